@@ -1,0 +1,81 @@
+"""The vocabulary that all content compiles to: effects, and passives that fire or modify them."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+# Numerator and denominator: exact, and far cheaper to hash than a Fraction.
+Ratio = tuple[int, int]
+ONE: Ratio = (1, 1)
+
+Moment = Literal["fight-start", "turn-start", "declare", "hit", "hurt", "fall", "turn-end"]
+Recipient = Literal["target", "self", "allies", "others", "foes"]
+
+
+class Amount(Struct, frozen=True):
+    flat: int = 0
+    dice: int = 0
+    sides: int = 0
+
+
+class Effect(Struct, frozen=True):
+    do: str
+    amount: Amount = Amount()
+    on: Recipient = "target"
+    radius: int | None = None
+    chance: int = 100
+    damage: str | None = None
+    status: str | None = None
+    duration: int = 1
+    unit: str | None = None
+
+
+class Passive(Struct, frozen=True):
+    """Fires `effects` at a moment, changes damage while it is held, or both."""
+
+    key: str
+    name: str
+    text: str = ""
+    when: Moment | None = None
+    every: int = 1
+    once: bool = False
+    # Only while HP is at or under this percentage.
+    below: int = 100
+    effects: tuple[Effect, ...] = ()
+    dealt: int = 0
+    taken: Ratio = ONE
+    # Limits `dealt` and `taken` to one type of damage.
+    damage: str | None = None
+    holds: bool = False
+
+
+class Status(Struct, frozen=True):
+    id: str
+    harmful: bool
+    passive: Passive
+
+
+class StatusBook(Struct, frozen=True):
+    statuses: tuple[Status, ...] = ()
+
+
+class Applied(Struct, frozen=True):
+    status: Status
+    turns: int
+
+
+class Passives(Struct):
+    own: tuple[Passive, ...] = ()
+    statuses: tuple[Applied, ...] = ()
+    # How often each counted passive's moment has come, by key.
+    counts: tuple[tuple[str, int], ...] = ()
+
+
+class Task(Struct, frozen=True):
+    """An effect in progress. It keeps the dice rolled so far, so it can stop between any two."""
+
+    effect: Effect
+    label: str
+    source: int
+    target: int | None = None
+    rolled: tuple[int, ...] = ()

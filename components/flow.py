@@ -1,0 +1,42 @@
+"""Where a fight stands: its phase, what it waits for, and its dice."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from components.effects import Task
+from components.units import Side
+
+Winner = Literal["player", "enemy", "draw", "escaped"]
+
+
+class Decision(Struct, frozen=True):
+    """A question that the fight cannot go on without."""
+
+    kind: str
+    unit: str
+    # None when no side chooses, as for an insane unit: `default` is then the rules' own answer.
+    side: Side | None
+    default: str = ""
+    # True for the first question of a new turn, which is where a finished script stops.
+    opens_turn: bool = False
+    purpose: str = ""
+    sides: int = 0
+
+
+class Flow(Struct):
+    phase: str
+    next_phase: str
+    # The last Processor that finished in this tick: a paused tick resumes after it.
+    cursor: int = 0
+    pending: tuple[Decision, ...] = ()
+    agenda: tuple[Task, ...] = ()
+    winner: Winner | None = None
+
+
+class Dice(Struct):
+    seed: int
+    forced: tuple[tuple[str, tuple[int, ...]], ...] = ()
+    drawn: tuple[tuple[str, int], ...] = ()
+    # Ask a person for every roll that is not forced.
+    typed: bool = False

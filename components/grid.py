@@ -1,0 +1,193 @@
+"""The data of a grid fight: terrain, positions, gear and queued orders."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from components.effects import Effect, Ratio
+
+Square = tuple[int, int]
+Size = tuple[int, int]
+Direction = Literal["up", "down", "left", "right"]
+Color = Literal["red", "white", "black", "pale"]
+Madness = Literal["frenzy", "despair", "flight", "ruin"]
+
+COLORS: tuple[Color, ...] = ("red", "white", "black", "pale")
+FLOOR, STRUCTURE, DEBRIS, ESCAPE = ".", "#", "%", "E"
+STACK = 4
+
+
+class Reach(Struct, frozen=True):
+    """Which squares an attack covers, and whom it takes there."""
+
+    shape: str = "line"
+    range: int = 1
+    # For any shape but a line: (squares ahead, squares to the right), where 0 spans the body.
+    offsets: tuple[tuple[int, int], ...] = ()
+    targets: int | None = None
+    friendly_fire: bool = False
+    extreme: bool = False
+
+
+class Attack(Struct, frozen=True):
+    name: str
+    color: Color
+    damage: int
+    reach: Reach = Reach()
+    effects: tuple[Effect, ...] = ()
+    tell: bool = False
+
+
+class Special(Struct, frozen=True):
+    every: int
+    attack: Attack
+
+
+class Weapon(Struct, frozen=True):
+    attack: Attack
+    speed: Literal["slow", "normal", "fast"] = "normal"
+    wind_up: tuple[int, int] = (0, 0)
+    per_charge: int = 0
+    flurry: int = 0
+    specials: tuple[Special, ...] = ()
+    text: str = ""
+
+
+class Ability(Struct, frozen=True):
+    """Anything ordered with `Use`: a named attack, a special move, or a free skill."""
+
+    id: str
+    name: str
+    kind: Literal["attack", "move", "skill"]
+    text: str = ""
+    attack: Attack | None = None
+    effects: tuple[Effect, ...] = ()
+    aimed: bool = False
+    wind_up: int = 0
+    cooldown: int = 0
+    distance: int = 0
+    leap: bool = False
+    timing: Literal["start", "end"] = "start"
+    # A skill also fires by itself on every Nth turn; 0 for never.
+    every: int = 0
+    on_demand: bool = True
+
+
+class Habit(Struct, frozen=True):
+    """How the AI plays a monster. The rules never read it."""
+
+    pattern: tuple[tuple[str, ...], ...] = ()
+    prefers: Literal["nearest", "weakest", "farthest"] = "nearest"
+    retreat: int = 0
+    flees_below: int = 0
+    opening: tuple[str, ...] = ()
+
+
+class Sheet(Struct, frozen=True):
+    actions: int
+    max_moves: int
+    max_attacks: int
+    weapon: Weapon
+    resist: tuple[Ratio, ...]
+    abilities: tuple[Ability, ...] = ()
+    size: Size = (1, 1)
+    suit_level: int = 1
+    yields: bool = False
+    madness: Madness = "frenzy"
+    # What it may use only while insane.
+    mad_abilities: tuple[Ability, ...] = ()
+    stats: tuple[int, ...] = ()
+    # (kind, name, text) of the suit and the gifts, for display.
+    gear: tuple[tuple[str, str, str], ...] = ()
+    habit: Habit = Habit()
+    text: str = ""
+
+
+class GridPos(Struct):
+    at: Square
+    # The step of the fight in which it came here.
+    since: int = 0
+
+
+class Readiness(Struct):
+    charges: int = 0
+    swings: int = 0
+    # The turn from which each used ability is ready again.
+    cooling: tuple[tuple[str, int], ...] = ()
+    last_stand: bool = False
+    # The turn a waiting unit arrives; 0 until something summons it.
+    arrives: int = 0
+
+
+class Action(Struct, frozen=True):
+    kind: Literal["move", "attack", "flurry", "delay", "wind", "use"]
+    direction: Direction | None = None
+    hits: int = 1
+    ability: str | None = None
+
+
+class Plan(Struct, frozen=True):
+    """One unit's orders for a turn: an action for each step, and what is free."""
+
+    steps: tuple[Action, ...] = ()
+    skills: tuple[Action, ...] = ()
+    escape: bool = False
+
+
+class Tell(Struct, frozen=True):
+    unit: str
+    step: int
+    action: Action
+    name: str
+    color: Color
+    damage: int
+    charges: int
+    origin: Square
+    squares: tuple[Square, ...]
+
+
+class Queue(Struct):
+    plan: Plan | None = None
+    tells: tuple[Tell, ...] = ()
+    # In a side's view, a hidden plan is replaced by one guessed from its tells alone.
+    guessed: bool = False
+    # This step's action, until it is spent or lost.
+    now: Action | None = None
+
+
+class Strike(Struct, frozen=True):
+    """One hit that has picked its target and has yet to land."""
+
+    attacker: int
+    attack: Attack
+    bonus: int
+    target: int | Square
+
+
+class Strikes(Struct):
+    waiting: tuple[Strike, ...] = ()
+
+
+class Terrain(Struct):
+    rows: tuple[str, ...]
+    # HP left of the debris and structures that have been hit.
+    worn: tuple[tuple[Square, int], ...] = ()
+
+
+class Clock(Struct):
+    turn: int = 0
+    # The steps run in each turn so far.
+    steps: tuple[int, ...] = ()
+    step: int = 0
+    stamp: int = 0
+
+
+class Arena(Struct, frozen=True):
+    debris_hp: int
+    structure_hp: int
+    max_rounds: int
+    fear: tuple[int, ...]
+    black_once: bool = False
+    linear_levels: bool = False
+    placement: tuple[Square, ...] = ()
+    goal: Literal["defeat", "escape"] = "defeat"

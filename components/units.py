@@ -1,0 +1,26 @@
+"""What a unit has in every rule set."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Side = Literal["player", "enemy"]
+State = Literal["ok", "insane", "dead", "escaped", "waiting"]
+ON_FIELD = frozenset({"ok", "insane"})
+
+
+class Identity(Struct, frozen=True):
+    id: str
+    name: str
+    side: Side
+    figure: str
+    level: int
+
+
+class Presence(Struct):
+    state: State = "ok"
+
+
+class Health(Struct):
+    hp: int
+    maximum: int

@@ -1,0 +1,1 @@
+"""Everything above the rules. Programs use `game.api`; the rest is private."""

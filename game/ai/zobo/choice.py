@@ -1,0 +1,57 @@
+"""Picks the planner for a decision."""
+
+from random import Random
+
+from components.grid import STACK, Plan
+from game.ai.zobo.haphazard import random_plan
+from game.ai.zobo.hero import plan_hero
+from game.ai.zobo.monster import plan_monster
+from game.battle import View
+from systems.core.orders import OrderRefused
+from systems.zobo.geometry import steps_apart
+from systems.zobo.legality import legal
+from systems.zobo.notation import parse, write, write_place
+from systems.zobo.picture import Picture, Piece
+
+
+def choose(view: View, level: str, seed: int) -> str:
+    decision = view.decision
+    assert decision is not None
+    picture: Picture = view.picture
+    piece = picture.pieces[decision.unit]
+    # No state between decisions, so a rewound fight is played the same way again.
+    rng = Random(f"{seed}/{view.side}/{view.serial}")
+    if decision.kind == "place":
+        return _place(picture, piece, level, rng)
+    if level == "random":
+        return write(random_plan(picture, piece, rng))
+    if piece.side == "player":
+        return write(plan_hero(picture, piece, rng, shrewd=level == "normal"))
+    beat = picture.turn + Random(f"{seed}/{piece.id}").randrange(1000)
+    return write(
+        _opening(picture, piece) or plan_monster(picture, piece, beat, rng, shrewd=level == "normal")
+    )
+
+
+def _opening(picture: Picture, monster: Piece) -> Plan | None:
+    lines = monster.sheet.habit.opening
+    try:
+        return legal(monster.sheet, parse(lines[picture.turn - 1]), monster.waits)
+    except (IndexError, OrderRefused):
+        return None
+
+
+def _place(picture: Picture, hero: Piece, level: str, rng: Random) -> str:
+    """Start a short walk from striking distance, and apart from the others."""
+    others = [other.at for other in picture.on_field("player") if other is not hero]
+    monsters = [square for monster in picture.on_field("enemy") for square in monster.squares]
+    wanted = hero.sheet.weapon.attack.reach.range + 1
+
+    def cost(square: tuple[int, int]) -> float:
+        distance = min((steps_apart(square, monster) for monster in monsters), default=0)
+        return rng.random() * 2 + (
+            0 if level == "random" else abs(distance - wanted) + 3 * others.count(square)
+        )
+
+    free = [square for square in picture.arena.placement if others.count(square) < STACK]
+    return write_place(min(free, key=cost)) if free else ""

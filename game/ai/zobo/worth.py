@@ -1,0 +1,97 @@
+"""Rough values, in HP, of hits and effects. Only for ranking choices: the rules do the real arithmetic."""
+
+from collections.abc import Callable, Iterable
+
+from components.effects import Effect
+from components.grid import COLORS, Action, Color, Square
+from systems.zobo.damage import level_factor
+from systems.zobo.geometry import DIRECTIONS, body, covered, gaps
+from systems.zobo.picture import Picture, Piece
+
+# What an effect with no amount, such as a status, is taken to be worth.
+SIDE_EFFECT = 4.0
+WORTH_A_SKILL = 3.5
+
+
+def potency(attacker: Piece, target: Piece, color: Color) -> float:
+    """How many points of bar a point of damage removes."""
+    top, bottom = target.sheet.resist[COLORS.index(color)]
+    factor = top / bottom
+    if target.side == "player":
+        top, bottom = level_factor(attacker.level, target.sheet.suit_level, linear=False)
+        factor *= top / bottom
+    if color == "pale":
+        factor *= max(1, target.max_hp / 100)
+    for applied in target.statuses:
+        factor *= applied.status.passive.taken[0] / applied.status.passive.taken[1]
+    return factor * (2 if color == "black" else 1)
+
+
+def _effect_worth(effect: Effect, user: Piece, target: Piece, engaged: bool) -> float:
+    amount = effect.amount.flat + effect.amount.dice * (effect.amount.sides + 1) / 2
+    friendly = 1 if target.side == user.side else -1
+    match effect.do:
+        case "heal":
+            return friendly * min(amount, target.max_hp - target.hp)
+        case "soothe":
+            return (
+                friendly
+                * min(amount, target.max_sp - (target.sp or 0))
+                * (2 if target.state == "insane" else 1)
+            )
+        case "damage" | "drain":
+            return -friendly * amount
+        case "cleanse":
+            return friendly * SIDE_EFFECT * sum(applied.status.harmful for applied in target.statuses)
+        case "dispel":
+            return -friendly * SIDE_EFFECT * sum(not applied.status.harmful for applied in target.statuses)
+    return SIDE_EFFECT if engaged or effect.do == "summon" else 0
+
+
+def _reached(
+    picture: Picture, user: Piece, effect: Effect, where: Callable[[Piece], Square]
+) -> Iterable[Piece]:
+    if effect.on in ("self", "target"):
+        return [user]
+    return [
+        other
+        for other in picture.on_field()
+        if (other.side == user.side) == (effect.on != "foes")
+        and not (effect.on == "others" and other is user)
+        and (
+            effect.radius is None
+            or max(map(abs, gaps(where(user), user.sheet.size, where(other), other.sheet.size)))
+            <= effect.radius
+        )
+    ]
+
+
+def useful_skills(
+    picture: Picture, user: Piece, ends_at: Callable[[Piece], Square], engaged: bool
+) -> tuple[Action, ...]:
+    """The free skills worth using now. `engaged` says whether the unit expects to trade blows this turn."""
+    chosen = []
+    for skill in user.sheet.abilities:
+        if skill.kind != "skill" or not skill.on_demand or skill.id in user.waits:
+            continue
+        where = ends_at if skill.timing == "end" else lambda piece: piece.at
+        best = sum(
+            _effect_worth(e, user, t, engaged)
+            for e in skill.effects
+            for t in _reached(picture, user, e, where)
+        )
+        aim = None
+        if attack := skill.attack:
+            for direction in DIRECTIONS:
+                squares = set(covered(picture.rows, where(user), user.sheet.size, direction, attack.reach))
+                value = sum(
+                    (attack.damage * potency(user, other, attack.color) + SIDE_EFFECT * len(attack.effects))
+                    * (1 if other.side != user.side else -attack.reach.friendly_fire)
+                    for other in picture.on_field()
+                    if not squares.isdisjoint(body(where(other), other.sheet.size))
+                )
+                if value > best:
+                    best, aim = value, direction
+        if best >= WORTH_A_SKILL:
+            chosen.append(Action("use", aim if skill.aimed else None, ability=skill.id))
+    return tuple(chosen)

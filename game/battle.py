@@ -1,0 +1,190 @@
+"""The one door to a fight: a pending decision, an order, ticks, events."""
+
+from functools import cached_property
+from hashlib import sha256
+from typing import Any, Self
+
+from msgspec import Struct, json
+from msgspec.structs import replace
+
+from components.flow import Decision, Dice, Winner
+from components.units import Side
+from game.scenario.mistakes import ScenarioError
+from game.scenario.scenario import Scenario
+from systems.core.dice import ImpossibleRoll, answer_roll, read_roll
+from systems.core.events import Event
+from systems.core.narration import Line
+from systems.core.orders import OrderRefused
+from systems.core.ruleset import rule_set
+from systems.core.units import Unit
+from systems.core.world import World, WorldState
+
+
+class Answer(Struct, frozen=True):
+    kind: str
+    unit: str
+    # Who gave it; None for the rules' own answer.
+    side: Side | None
+    order: str
+
+
+class Snapshot(Struct, frozen=True):
+    """A whole fight at one instant. Opaque, and good for any Battle of the same scenario."""
+
+    state: WorldState
+    events: tuple[Event, ...] = ()
+    answers: tuple[Answer, ...] = ()
+
+
+def as_data(value: object) -> Any:
+    """Exactly what JSON would hold."""
+    return json.decode(json.encode(value))
+
+
+class Battle:
+    """A fight of any rule set. Not for use from more than one thread: esper's worlds are global."""
+
+    def __init__(
+        self, scenario: Scenario, seed: int | None = None, *, typed_dice: bool = False, advance: bool = True
+    ) -> None:
+        self.scenario = scenario
+        self.seed = (scenario.header.seed or 0) if seed is None else seed
+        self.answers: list[Answer] = []
+        self._rules = rule_set(scenario.rules)
+        self._world = World(self._rules.processors, self._rules.resolve, scenario.entities)
+        self.events = self._world.events
+        dice = self._world.only(Dice)
+        dice.seed, dice.typed = self.seed, typed_dice
+        if advance:
+            self.advance()
+
+    @property
+    def pending(self) -> Decision | None:
+        """The question that the fight waits on. None once it is over."""
+        waiting = self._world.flow.pending
+        return waiting[0] if waiting else None
+
+    @property
+    def winner(self) -> Winner | None:
+        return self._world.flow.winner
+
+    def why_not(self, order: str) -> str | None:
+        """The reason why `submit` would refuse an order, or None."""
+        try:
+            decision = self._asking()
+            if decision.kind != "roll":
+                self._rules.check(self._world, decision, order)
+            elif order.strip():
+                read_roll(decision, order)
+        except OrderRefused as refusal:
+            return str(refusal)
+        return None
+
+    def submit(self, order: str, *, advance: bool = True) -> None:
+        """Answer the pending decision and play on to the next. A refused order changes nothing."""
+        decision, world = self._asking(), self._world
+        answer = answer_roll if decision.kind == "roll" else self._rules.answer
+        self.answers.append(
+            Answer(decision.kind, decision.unit, decision.side, answer(world, decision, order))
+        )
+        world.flow.pending = world.flow.pending[1:]
+        if advance and not world.flow.pending:
+            self.advance()
+
+    def tick(self) -> bool:
+        """Run one tick. False if there is none to run, because the fight waits or is over."""
+        world = self._world
+        if world.flow.pending or world.flow.winner:
+            return False
+        world.activate()
+        try:
+            world.tick()
+        except ImpossibleRoll as error:
+            raise ScenarioError([self.scenario.mistake(("rolls", error.purpose), str(error))]) from None
+        return True
+
+    def advance(self) -> None:
+        while self.tick():
+            pass
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self._world.snapshot(), tuple(self.events), tuple(self.answers))
+
+    def restore(self, snapshot: Snapshot) -> None:
+        self._world.activate()
+        self._world.restore(snapshot.state)
+        self.events[:] = snapshot.events
+        self.answers[:] = snapshot.answers
+
+    def view(self, side: Side) -> "View":
+        return View(self, side)
+
+    def picture(self, side: Side | None) -> Any:
+        self._world.activate()
+        return self._rules.picture(self._world, side)
+
+    def states(self) -> dict[str, str]:
+        self._world.activate()
+        return {unit.identity.id: unit.presence.state for unit in self._world.select(Unit)}
+
+    def result(self) -> dict[str, Any]:
+        """The documented result, as `fivefold run --json` prints it."""
+        self._world.activate()
+        state = {"rules": self._rules.name, "winner": self.winner, **self._rules.report(self._world)}
+        digest = sha256(json.encode(state, order="sorted")).hexdigest()
+        return {**state, "hash": digest, "events": as_data(self.events)}
+
+    def lines(self, start: int = 0) -> list[Line]:
+        """The events from `start` on, in words."""
+        names = self.scenario.names
+        return [line for event in self.events[start:] if (line := self._rules.narrate(event, names))]
+
+    def close(self) -> None:
+        """Free the fight's world now instead of when it is collected."""
+        self._world.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _asking(self) -> Decision:
+        if not self._world.flow.pending:
+            raise OrderRefused(
+                "the fight is over" if self.winner else "the fight is not waiting for an order"
+            )
+        self._world.activate()
+        return self._world.flow.pending[0]
+
+
+class View:
+    """What one side may know at one instant: no hidden orders, and not the dice to come."""
+
+    def __init__(self, battle: Battle, side: Side) -> None:
+        self.side = side
+        self._scenario = battle.scenario
+        self.picture = battle.picture(side)
+        # Counts the decisions before this one, so that a bot's chance can differ at each.
+        self.serial = len(battle.answers)
+        self._pending = battle.pending
+        self._unredacted = battle._world.snapshot()
+
+    @property
+    def decision(self) -> Decision | None:
+        return self._pending and replace(self._pending, default="")
+
+    @cached_property
+    def state(self) -> dict[str, Any]:
+        return rule_set(self._scenario.rules).describe(self.picture)
+
+    def sandbox(self, seed: int = 0) -> Battle:
+        """A fight of its own to try orders in. Hidden orders are guessed, and the dice come from `seed`."""
+        battle = Battle(self._scenario, seed, advance=False)
+        battle.restore(Snapshot(self._unredacted))
+        world = battle._world
+        rule_set(self._scenario.rules).redact(world, self.side)
+        dice = world.only(Dice)
+        dice.seed, dice.forced, dice.drawn, dice.typed = seed, (), (), False
+        world.flow.pending = tuple(replace(decision, default="") for decision in world.flow.pending)
+        return battle

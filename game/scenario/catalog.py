@@ -1,0 +1,109 @@
+"""Catalogs of named entries, and the merging of an entry with a file's changes to it."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any
+
+import assets
+from game.scenario.source import Origin, Table, read_table
+from game.scenario.validation import Report, show
+from systems.core.orders import fold, suggest
+
+BASE = "from"
+MAX_CHAIN = 20
+
+
+@cache
+def shipped(rules: str) -> tuple[Table, ...]:
+    folder = f"catalogs/{rules}"
+    files = (f"{folder}/{name}.toml" for name in assets.names(folder, ".toml"))
+    return tuple(read_table(assets.asset(file), file) for file in files)
+
+
+class Catalog:
+    """Entries by kind and id. A later entry hides an earlier one, and may build on it with `from`."""
+
+    def __init__(self, kinds: Mapping[str, object], references: Mapping[str, str], report: Report) -> None:
+        self._entries: dict[str, dict[str, list[Table]]] = {kind: {} for kind in kinds}
+        self._references = references
+        self._report = report
+        # Counts the references that led nowhere, so that callers can tell an incomplete result.
+        self.misses = 0
+
+    def add(self, file: Table) -> Iterator[tuple[str, str, Table]]:
+        """Take a file's entries, and yield each with its kind and id."""
+        for kind, by_id in self._entries.items():
+            if kind not in file:
+                continue
+            group = file[kind]
+            if not (isinstance(group, Table) and all(isinstance(entry, Table) for entry in group.values())):
+                self._report.add(
+                    file.origins[kind].mistake(f"write each {kind} under its own [{kind}.ID] line")
+                )
+                continue
+            for key, entry in group.items():
+                by_id.setdefault(key, []).append(entry)
+                yield kind, key, entry
+
+    def ids(self, kind: str) -> list[str]:
+        return list(self._entries[kind])
+
+    def entry(self, kind: str, key: str) -> Table | None:
+        return self._look_up(kind, key, self._entries[kind][key][-1].origin, f"{kind} '{key}'", ())
+
+    def expand(self, kind: str, value: Any, origin: Origin, label: str, chain: tuple[int, ...] = ()) -> Any:
+        """A reference or a table with every reference inside it replaced. None if its own leads nowhere."""
+        if isinstance(value, str):
+            return self._look_up(kind, value, origin, label, chain)
+        if not isinstance(value, Table):
+            return value
+        merged = Table(value.origin)
+        if BASE in value:
+            base = self._look_up(kind, value[BASE], value.origins[BASE], label, (*chain, id(value)))
+            if base is None and kind in self._references.values():
+                return None
+            merged = _merge(base or merged, merged)
+        for key, item in value.items():
+            if key != BASE:
+                self._put(merged, key, item, value.origins[key], label)
+        return merged
+
+    def _put(self, merged: Table, key: str, item: Any, origin: Origin, label: str) -> None:
+        kind = self._references.get(key)
+        # A named entry takes the place of what was inherited; a bare table only changes it.
+        replaces = kind and (isinstance(item, str) or (isinstance(item, Table) and BASE in item))
+        if kind and isinstance(item, list):
+            items = (self.expand(kind, each, origin.child(index), label) for index, each in enumerate(item))
+            item = [each for each in items if each is not None]
+        elif kind and (item := self.expand(kind, item, origin, label)) is None:
+            return
+        merged.put(key, item if replaces else _merge(merged.get(key), item), origin)
+
+    def _look_up(
+        self, kind: str, name: Any, origin: Origin, label: str, chain: tuple[int, ...]
+    ) -> Table | None:
+        key = fold(name) if isinstance(name, str) else ""
+        versions = self._entries[kind].get(key, [])
+        entry = next((entry for entry in reversed(versions) if id(entry) not in chain), None)
+        if entry is None or len(chain) > MAX_CHAIN:
+            if versions:
+                problem = f"'{key}' is built on itself, or on over {MAX_CHAIN} others; change one `{BASE}`"
+            else:
+                problem = f"no catalog has a {kind} {show(name)}{suggest(key, self._entries[kind])}"
+            self._report.add(origin.mistake(f"{label}: {problem}"), origin)
+            self.misses += 1
+            return None
+        found: Table | None = self.expand(kind, entry, entry.origin, label, chain)
+        if found is not None and "name" not in found:
+            found.put("name", key.replace("-", " ").title(), entry.origin)
+        return found
+
+
+def _merge(base: Any, changes: Any) -> Any:
+    if not (isinstance(base, Table) and isinstance(changes, Table)):
+        return changes
+    merged = Table(changes.origin)
+    for table in (base, changes):
+        for key, value in table.items():
+            merged.put(key, _merge(merged.get(key), value), table.origins[key])
+    return merged

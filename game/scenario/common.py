@@ -1,0 +1,73 @@
+"""The keys that every rule set's files share."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from components.effects import Moment, Recipient
+from components.units import Side
+from game.scenario.fields import DiceText, Folded, Id, Keyword, Model, Name, Percent, Positive, Small, Text
+
+FORMAT = 1
+MAX_UNITS = 200
+MAX_SEED = 2**63 - 1
+MaxRounds = Annotated[int, Field(ge=1, le=10_000)]
+Lines = Annotated[list[str], Field(max_length=1000)]
+
+
+class Entry(Model):
+    """Something that a catalog can hold: a file may give its id instead, or `from` and changes."""
+
+    name: Name | None = None
+    text: Text = ""
+
+
+class EffectModel(Model):
+    do: Keyword
+    amount: DiceText = 0
+    on: Annotated[Recipient, Folded] = "target"
+    radius: Annotated[int, Field(ge=0, le=100)] | None = None
+    chance: Percent = 100
+    status: Id | None = None
+    duration: Small = 1
+
+
+class PassiveModel(Model):
+    name: Name | None = None
+    text: Text = ""
+    when: Annotated[Moment, Folded] | None = None
+    every: Small = 1
+    once: bool = False
+    below: Percent = 100
+    dealt: Annotated[int, Field(ge=-10_000, le=10_000)] = 0
+    taken: Annotated[float, Field(ge=0, le=10)] = 1
+
+
+class UnitModel(Entry):
+    id: Id
+    side: Annotated[Side, Folded]
+    figure: Keyword | None = None
+    script: Lines | None = None
+
+
+class GuideStep(Model):
+    text: Text
+    turn: Small = 1
+    until: Keyword = "next"
+    point: Keyword = ""
+
+
+class Header(Model):
+    format: Positive = FORMAT
+    rules: Keyword
+    title: Name | None = None
+    place: Name = ""
+    text: Text = ""
+    objective: Name = ""
+    kind: Annotated[Literal["fight", "demo"], Folded] = "fight"
+    seed: Annotated[int, Field(ge=-MAX_SEED, le=MAX_SEED)] | None = None
+    max_rounds: MaxRounds = 100
+    catalogs: Annotated[list[str], Field(max_length=20)] = Field(default_factory=list)
+    rolls: dict[str, Annotated[list[Positive], Field(max_length=10_000)]] = Field(default_factory=dict)
+    expect: dict[str, Any] = Field(default_factory=dict)
+    guide: Annotated[list[GuideStep], Field(max_length=100)] = Field(default_factory=list)

@@ -1,0 +1,74 @@
+"""The kinds of value that scenario files of every rule set are made of."""
+
+import re
+import unicodedata
+from fractions import Fraction
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from components.effects import Amount, Ratio
+from systems.core.orders import fold, shorten
+
+MAX_NUMBER = 1_000_000
+MAX_DICE = 100
+_DICE = re.compile(r"(\d{0,3})d(\d{1,4})([+-]\d{1,6})?")
+
+
+def _fold(value: Any) -> Any:
+    return fold(value) if isinstance(value, str) else value
+
+
+def _check_id(value: str) -> str:
+    if not re.fullmatch(r"[\w][\w .'’-]{0,39}", value):
+        raise ValueError("must be 1 to 40 letters, digits, spaces or hyphens, such as 'kiln-hound'")
+    return value
+
+
+def _tidy(text: str) -> str:
+    words = unicodedata.normalize("NFC", text).split()
+    return " ".join("".join(c for c in word if unicodedata.category(c) not in ("Cc", "Cs")) for word in words)
+
+
+def read_amount(value: Any) -> Amount:
+    """A whole number, or dice such as `2d6+3`."""
+    if type(value) is int and 0 <= value <= MAX_NUMBER:
+        return Amount(value)
+    found = _DICE.fullmatch(value.lower().replace(" ", "")) if isinstance(value, str) else None
+    if found and 1 <= int(found[1] or 1) <= MAX_DICE and int(found[2]) >= 1:
+        return Amount(int(found[3] or 0), int(found[1] or 1), int(found[2]))
+    raise ValueError(
+        f'must be a whole number from 0 to {MAX_NUMBER} or up to {MAX_DICE} dice, such as "2d6+3", '
+        f"not {shorten(repr(value))}"
+    )
+
+
+def _check_amount(value: Any) -> Any:
+    read_amount(value)
+    return value
+
+
+def ratio(value: float) -> Ratio:
+    """The decimal that the user wrote, not the binary fraction nearest to it."""
+    return Fraction(repr(value)).as_integer_ratio()
+
+
+def titled(name: str | None, key: str) -> str:
+    return name or key.replace("-", " ").replace("_", " ").title()
+
+
+Folded = BeforeValidator(_fold)
+Keyword = Annotated[str, Field(max_length=80), Folded]
+Id = Annotated[str, Folded, AfterValidator(_check_id)]
+Name = Annotated[str, Field(max_length=80), AfterValidator(_tidy)]
+Text = Annotated[str, Field(max_length=600), AfterValidator(_tidy)]
+Count = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
+Positive = Annotated[int, Field(ge=1, le=MAX_NUMBER)]
+Small = Annotated[int, Field(ge=1, le=100)]
+Percent = Annotated[int, Field(ge=0, le=100)]
+DiceText = Annotated[int | str, BeforeValidator(_check_amount)]
+
+
+class Model(BaseModel):
+    # Strict, or `hp = true` would pass for 1.
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)

@@ -1,0 +1,214 @@
+"""From a file or a name to a Scenario, with every mistake found in one go."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from components.flow import Dice
+from components.units import Side
+from game.scenario.catalog import Catalog, shipped
+from game.scenario.common import FORMAT, MAX_UNITS, Header, UnitModel
+from game.scenario.expectations import check_keys
+from game.scenario.fields import titled
+from game.scenario.formats import Checked, RuleFormat, rule_format, rule_names
+from game.scenario.mistakes import ScenarioError, refuse
+from game.scenario.scenario import Scenario
+from game.scenario.shipped import shipped_files
+from game.scenario.source import Origin, Source, Table, read_table, tabulate
+from game.scenario.validation import Report, Subject, show
+from systems.core.orders import fold, shorten, suggest
+
+SIDES: tuple[Side, ...] = ("player", "enemy")
+
+
+def load_scenario(source: str | os.PathLike[str]) -> Scenario:
+    """Load a file, or a shipped scenario by name. Raises ScenarioError."""
+    name, table, folder = _find(source)
+    return _Loader(table, folder).scenario(name)
+
+
+def load_document(document: dict[str, Any], name: str, file: str) -> Scenario:
+    """Load a scenario that is embedded in another file."""
+    return _Loader(tabulate(document, Origin(Source(file), ())), None).scenario(name)
+
+
+def check_file(source: str | os.PathLike[str]) -> Scenario | None:
+    """Check a scenario, or a catalog, for which the result is None."""
+    name, table, folder = _find(source)
+    if "unit" not in table:
+        for rules in rule_names():
+            entries = rule_format(rules).entries
+            if set(table) & set(entries) and set(table) <= {"format", "rules", *entries}:
+                _Loader(table, folder, rules).raise_mistakes()
+                return None
+    return _Loader(table, folder).scenario(name)
+
+
+def _find(source: str | os.PathLike[str]) -> tuple[str, Table, Path | None]:
+    written = os.fspath(source)
+    path, name = Path(written), fold(written)
+    if name in shipped_files() and not os.path.isfile(path):  # noqa: PTH113 (never raises, unlike Path.is_file)
+        return name, read_table(shipped_files()[name], name), None
+    if not os.path.lexists(path):
+        nearby = [str(path.with_name(file.name)) for file in _toml_files(path.parent)] if path.name else []
+        hint = suggest(written, [*shipped_files(), *nearby])
+        raise refuse(shorten(written, 300), f"no such file or shipped scenario{hint}")
+    return path.stem, read_table(path, written), path.parent
+
+
+def _toml_files(folder: Path) -> list[Path]:
+    try:
+        return sorted(folder.glob("*.toml"))[:200]
+    except (OSError, ValueError):
+        return []
+
+
+def _only(table: Table, keys: Iterable[str]) -> Table:
+    part = Table(table.origin)
+    for key in keys:
+        part.put(key, table[key], table.origins[key])
+    return part
+
+
+def _refuse_newer(table: Table) -> None:
+    if type(version := table.get("format")) is int and version > FORMAT:
+        problem = f"format {show(version)} is newer than this Fivefold reads ({FORMAT}); update the game"
+        raise ScenarioError([table.origins["format"].mistake(problem)])
+
+
+class _Loader:
+    def __init__(self, table: Table, folder: Path | None, rules: str | None = None) -> None:
+        _refuse_newer(table)
+        self._table = table
+        self._report = Report()
+        self._rules = rules or self._read_rules()
+        self._format: RuleFormat = rule_format(self._rules)
+        self._catalog = Catalog(self._format.entries, self._format.references, self._report)
+        for file in shipped(self._rules):
+            list(self._catalog.add(file))
+        own = [entry for file in (*self._read_catalogs(folder), table) for entry in self._catalog.add(file)]
+        for kind, key, entry in own:
+            label = f"{kind} '{shorten(key)}'"
+            if (whole := self._catalog.expand(kind, entry, entry.origin, label)) is not None:
+                Subject(self._report, whole, label).validate(self._format.entries[kind])
+
+    def raise_mistakes(self) -> None:
+        if self._report.mistakes:
+            raise ScenarioError(self._report.mistakes)
+
+    def scenario(self, name: str) -> Scenario:
+        entries = self._format.entries
+        document = _only(self._table, (key for key in self._table if key != "unit" and key not in entries))
+        subject = Subject(self._report, _only(document, document), also_knows=("unit", *entries))
+        subject.table.put("rules", self._rules, self._table.locate(("rules",)))
+        header = subject.validate(self._format.header)
+        units = self._read_units()
+        statuses = self._read_statuses()
+        if header is None:
+            raise ScenarioError(self._report.mistakes)
+        self._check_header(subject, header)
+        entities = self._format.build(Checked(header, subject), units, statuses)
+        self.raise_mistakes()
+        document.put("unit", [unit.subject.table for unit in units], self._table.origins["unit"])
+        document.put(
+            "status", {key: status.subject.table for key, status in statuses.items()}, document.origin
+        )
+        dice = Dice(0, tuple((purpose, tuple(values)) for purpose, values in header.rolls.items()))
+        scripts = {unit.value.id: tuple(unit.value.script) for unit in units if unit.value.script is not None}
+        title = titled(header.title, name)
+        return Scenario(name, title, self._rules, header, ((dice,), *entities), scripts, document)
+
+    def _read_rules(self) -> str:
+        written, known = self._table.get("rules"), rule_names()
+        if isinstance(written, str) and fold(written) in known:
+            return fold(written)
+        problem = (
+            "rules is missing" if written is None else f"rules {show(written)} is not a rule set of this game"
+        )
+        self._report.add(self._table.locate(("rules",)).mistake(problem + suggest(show(written), known)))
+        # With a likely guess, the rest of the file can still be checked.
+        for rules in known:
+            meant = "did you mean" in suggest(show(written), [rules])
+            if meant or (written is None and set(self._table) & set(rule_format(rules).result_keys)):
+                return rules
+        raise ScenarioError(self._report.mistakes)
+
+    def _read_catalogs(self, folder: Path | None) -> list[Table]:
+        names = self._table.get("catalogs")
+        files = []
+        for index, name in enumerate(names[:20] if isinstance(names, list) else ()):
+            if not isinstance(name, str):
+                continue
+            path = (folder or Path()) / name.strip().replace("\\", "/")
+            if folder is None or not os.path.isfile(path):  # noqa: PTH113
+                hint = suggest(path.name, (file.name for file in _toml_files(path.parent))) if folder else ""
+                origin = self._table.locate(("catalogs", index))
+                self._report.add(origin.mistake(f"the catalog {show(name)} is not beside this file{hint}"))
+                continue
+            files.append(file := read_table(path, str(path)))
+            _refuse_newer(file)
+            for key in file.keys() - {"format", "rules", *self._format.entries}:
+                hint = suggest(key, self._format.entries)
+                self._report.add(file.origins[key].mistake(f"a catalog cannot hold {show(key)}{hint}"))
+        return files
+
+    def _read_statuses(self) -> dict[str, Checked[Any]]:
+        statuses = {}
+        for key in self._catalog.ids("status"):
+            if (table := self._catalog.entry("status", key)) is not None:
+                subject = Subject(self._report, table, f"status '{shorten(key)}'")
+                if status := subject.validate(self._format.entries["status"]):
+                    statuses[key] = Checked(status, subject)
+        return statuses
+
+    def _read_units(self) -> list[Checked[Any]]:
+        tables, origin = self._table.get("unit", []), self._table.locate(("unit",))
+        if not (isinstance(tables, list) and all(isinstance(table, Table) for table in tables)):
+            self._report.add(origin.mistake("start each unit with a [[unit]] line, in double brackets"))
+            return []
+        if len(tables) > MAX_UNITS:
+            problem = f"{len(tables)} units are over the limit of {MAX_UNITS}"
+            raise ScenarioError([*self._report.mistakes, tables[MAX_UNITS].origin.mistake(problem)])
+        sides = [fold(show(table.get("side")).strip("'")) for table in tables]
+        if set(sides) <= set(SIDES):
+            for side in set(SIDES) - set(sides):
+                self._report.add(
+                    origin.mistake(f'no unit is on the {side} side; add a [[unit]] with side = "{side}"')
+                )
+        units = [
+            self._read_unit(n, table, side)
+            for n, (table, side) in enumerate(zip(tables, sides, strict=True), 1)
+        ]
+        seen = set()
+        for unit in filter(None, units):
+            if unit.value.id in seen:
+                unit.subject.flag(("id",), f"another unit has this id; did you mean '{unit.value.id}-2'?")
+            seen.add(unit.value.id)
+        return list(filter(None, units))
+
+    def _read_unit(self, number: int, written: Table, side: str) -> Checked[UnitModel] | None:
+        label = (
+            f"unit {show(fold(written['id']))}" if isinstance(written.get("id"), str) else f"unit {number}"
+        )
+        # With a bad side, check the other keys against the side that knows most of them.
+        likely = max(
+            SIDES, key=lambda s: (s == side, len(written.keys() & self._format.units[s][1].model_fields))
+        )
+        kind, model = self._format.units[likely]
+        misses = self._catalog.misses
+        table = self._catalog.expand(kind, written, written.origin, label)
+        subject = Subject(self._report, table, label, also_knows=("from",))
+        unit: UnitModel | None = subject.validate(model)
+        subject.whole &= misses == self._catalog.misses
+        return Checked(unit, subject) if unit else None
+
+    def _check_header(self, subject: Subject, header: Header) -> None:
+        for purpose in header.rolls:
+            if purpose not in self._format.roll_purposes:
+                hint = suggest(purpose, self._format.roll_purposes)
+                subject.flag(("rolls", purpose), f"{self._rules} never rolls for {show(purpose)}{hint}")
+        tables = self._table.get("unit")
+        if isinstance(tables, list):
+            ids = [fold(t["id"]) for t in tables if isinstance(t, Table) and isinstance(t.get("id"), str)]
+            check_keys(subject, header.expect, self._format.result_keys, self._format.unit_result_keys, ids)

@@ -1,0 +1,42 @@
+"""A fight that has been checked and is ready to play."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from components.units import Identity
+from game.scenario.lines import Path
+from game.scenario.mistakes import Mistake
+from game.scenario.source import Table
+from systems.core.world import Entities
+
+if TYPE_CHECKING:
+    from game.scenario.common import Header
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    """Public: `name`, `title` and `rules`."""
+
+    name: str
+    title: str
+    rules: str
+    header: "Header"
+    entities: Entities
+    scripts: Mapping[str, tuple[str, ...]]
+    # The file with every catalog entry merged in: all that a recording needs to stand alone.
+    document: Table
+
+    @property
+    def units(self) -> list[Identity]:
+        return [part for entity in self.entities for part in entity if isinstance(part, Identity)]
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {unit.id: unit.name for unit in self.units}
+
+    def mistake(self, path: Path, message: str) -> Mistake:
+        return self.document.locate(path).mistake(message)
+
+    def portable(self) -> dict[str, Any]:
+        return {key: value for key, value in self.document.items() if key not in ("expect", "catalogs")}

@@ -1,0 +1,179 @@
+"""Reads a TOML file however it was saved, into tables that remember where each key came from."""
+
+import codecs
+import re
+import tomllib
+from functools import cached_property
+from importlib.resources.abc import Traversable
+from typing import Any, NamedTuple
+
+from game.scenario.lines import Path, Scan
+from game.scenario.mistakes import Mistake, refuse
+from systems.core.orders import fold
+
+MAX_BYTES = 1_000_000
+MAX_DEPTH = 24
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_ODD_SPACES = str.maketrans("\u00a0\u2009\u202f\u3000\r", "    \n", "\ufeff\u200b")
+_POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
+_DEEP_KEY = re.compile(rf"^[ \t\[]*+(?:[\w\"' -]++\.){{{MAX_DEPTH},}}+[\w\"' -]++[=\]]", re.MULTILINE)
+
+
+class Source:
+    def __init__(self, name: str, text: str = "") -> None:
+        self.name = name
+        self.text = text
+
+    @cached_property
+    def lines(self) -> dict[Path, int]:
+        return Scan(self.text).lines
+
+
+class Origin(NamedTuple):
+    source: Source
+    path: Path
+
+    def child(self, *keys: str | int) -> "Origin":
+        return Origin(self.source, (*self.path, *keys))
+
+    def mistake(self, message: str, lines_below: int = 0) -> Mistake:
+        if not self.source.text:
+            return Mistake(self.source.name, None, message)
+        lines = self.source.lines
+        if self.path in lines:
+            return Mistake(self.source.name, lines[self.path] + lines_below, message)
+        known = (self.path[:depth] for depth in range(len(self.path), 0, -1))
+        return Mistake(self.source.name, next((lines[path] for path in known if path in lines), 1), message)
+
+
+class Table(dict[str, Any]):
+    """A table whose keys may come from different files, once catalog entries are merged in."""
+
+    def __init__(self, origin: Origin) -> None:
+        super().__init__()
+        self.origin = origin
+        self.origins: dict[str, Origin] = {}
+
+    def put(self, key: str, value: Any, origin: Origin) -> None:
+        self[key], self.origins[key] = value, origin
+
+    def locate(self, path: Path) -> Origin:
+        """Where the value at a path was written, or as near to it as the file goes."""
+        node: Any = self
+        origin = self.origin
+        for key in path:
+            if isinstance(node, Table) and isinstance(key, str) and key in node:
+                node, origin = node[key], node.origins[key]
+            else:
+                in_list = isinstance(node, list) and isinstance(key, int) and key < len(node)
+                node, origin = node[key] if in_list else None, origin.child(key)
+        return origin
+
+
+class _KeysCollide(Exception):
+    pass
+
+
+def tabulate(value: Any, origin: Origin) -> Any:
+    """Parsed data as Tables with folded keys."""
+    if len(origin.path) > MAX_DEPTH:
+        raise refuse(origin.source.name, f"values are nested more than {MAX_DEPTH} deep")
+    if isinstance(value, list):
+        nested = (dict, list)
+        return [tabulate(v, origin.child(i)) if isinstance(v, nested) else v for i, v in enumerate(value)]
+    if not isinstance(value, dict):
+        return value
+    table = Table(origin)
+    for written, item in value.items():
+        key = fold(written)
+        if key in table and origin.source.text:
+            raise _KeysCollide
+        table.put(key, tabulate(item, origin.child(key)), origin.child(key))
+    return table
+
+
+def read_bytes(file: Traversable, name: str, limit: int) -> bytes:
+    try:
+        with file.open("rb") as stream:
+            data: bytes = stream.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise refuse(name, f"cannot be read: {getattr(error, 'strerror', None) or error}") from None
+    if len(data) > limit:
+        raise refuse(name, f"the file is over the limit of {limit // 1_000_000} MB", 1)
+    return data
+
+
+def decode(data: bytes, name: str) -> str:
+    encoding = next((encoding for bom, encoding in _BOMS if data.startswith(bom)), None)
+    if encoding is None and b"\0" in data[:2]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    for attempt in (encoding,) if encoding else ("utf-8-sig", "cp1252"):
+        try:
+            text = data.decode(attempt)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text
+    raise refuse(name, "this is not a text file; save it as UTF-8", 1)
+
+
+def read_table(file: Traversable, name: str) -> Table:
+    text = decode(read_bytes(file, name, MAX_BYTES), name).replace("\r\n", "\n").translate(_ODD_SPACES)
+    try:
+        return _parse(Source(name, text))
+    except _KeysCollide:
+        # `[[Unit]]` beside `[[unit]]`: spell the keys alike, and TOML itself merges or refuses them.
+        letters = list(text)
+        for start, end in reversed(Scan(text).key_spans):
+            letters[start:end] = text[start:end].lower()
+    try:
+        return _parse(Source(name, "".join(letters)))
+    except _KeysCollide:
+        raise refuse(name, "two keys of one table differ only in spaces or accents; remove one", 1) from None
+
+
+def _parse(source: Source) -> Table:
+    # tomllib takes quadratic time over a very long dotted key.
+    if deep := _DEEP_KEY.search(source.text):
+        line = source.text.count("\n", 0, deep.start()) + 1
+        raise refuse(source.name, f"a key is nested more than {MAX_DEPTH} deep", line)
+    try:
+        data = tomllib.loads(source.text)
+    except tomllib.TOMLDecodeError as error:
+        lines = source.text.split("\n")
+        position = _POSITION.search(str(error))
+        line = int(position[1]) if position and position[1] else len(source.text.rstrip().split("\n"))
+        problem = _POSITION.sub("", str(error))
+        hint = _syntax_hint(problem, lines[line - 1])
+        raise refuse(
+            source.name, f"not valid TOML: {problem[:1].lower()}{problem[1:200]}{hint}", line
+        ) from None
+    except RecursionError:
+        raise refuse(source.name, f"values are nested more than {MAX_DEPTH} deep", 1) from None
+    except ValueError:
+        raise refuse(source.name, "a number has thousands of digits", 1) from None
+    table: Table = tabulate(data, Origin(source, ()))
+    return table
+
+
+def _syntax_hint(problem: str, line: str) -> str:
+    if re.search("[“”‘’]", line):
+        return '; use straight quotes (") instead of curly ones'
+    if problem.startswith("Cannot overwrite"):
+        return "; this key is given twice, or a [[unit]] line is missing above it"
+    if re.search(r"=\s*(True|False|TRUE|FALSE)\b", line):
+        return "; write true and false in lower case"
+    if problem == "Invalid value" and (word := re.search(r"=\s*(?!true|false)([^\W\d][\w -]{0,40})", line)):
+        return f'; did you mean "{word[1].strip()}", in quotes?'
+    if re.search(r"=\s*\d+,\d", line):
+        return "; write decimals with a point, as in 0.5"
+    if line.count('"') % 2:
+        return "; a closing quote is missing"
+    if line.count("{") > line.count("}"):
+        return "; a { table } must close on the line where it opens"
+    return "; check the brackets, commas and quotes on this line and the one above"

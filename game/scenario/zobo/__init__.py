@@ -1,0 +1,1 @@
+"""The zobo part of the scenario format."""

@@ -1,0 +1,189 @@
+"""Compiles weapons, abilities and passives into the rules' own values, and checks that they make sense."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from components.effects import Effect, Passive
+from components.grid import Ability, Attack, Color, Reach, Special, Weapon
+from game.scenario.fields import ratio, read_amount, titled
+from game.scenario.lines import Path
+from game.scenario.validation import Subject, dotted, show
+from game.scenario.zobo import models
+from systems.core.orders import fold, suggest
+from systems.zobo.geometry import DIRECTIONS, LINES, area, shape_offsets
+
+SHAPES = (*LINES, "cleave", "cone", "burst", "cross", "blast")
+MAX_AREA_RANGE = 20
+_WITH_AMOUNT = ("damage", "heal", "soothe", "drain", "push", "pull", "charge")
+_NEEDS = {"damage": "color", "status": "status", "summon": "unit"}
+_SPEED_KEYS = {"wind_up": "slow", "per_charge": "slow", "flurry": "fast"}
+
+
+class Compiler:
+    """For one unit or status. `statuses` and `reserves` are the ids that its effects may name."""
+
+    def __init__(self, subject: Subject, statuses: Collection[str], reserves: Collection[str]) -> None:
+        self._subject = subject
+        self._choices = {"status": statuses, "unit": reserves}
+
+    def flag(self, path: Path, problem: str) -> None:
+        self._subject.flag(path, f"{dotted(path)} {problem}")
+
+    def effects(self, path: Path, written: Sequence[models.Effect]) -> tuple[Effect, ...]:
+        return tuple(self._effect((*path, "effects", index), effect) for index, effect in enumerate(written))
+
+    def _effect(self, path: Path, effect: models.Effect) -> Effect:
+        needed = [_NEEDS.get(effect.do), "amount" if effect.do in _WITH_AMOUNT else None]
+        for key in filter(None, needed):
+            if key not in effect.model_fields_set and self._subject.whole:
+                self.flag((*path, key), f"is missing; a {effect.do} effect needs it")
+        for key, choices in self._choices.items():
+            if (name := getattr(effect, key)) is not None and name not in choices:
+                noun = "a status" if key == "status" else "a unit with `summoned` or `arrives`"
+                self.flag((*path, key), f"{show(name)} is not {noun}{suggest(name, choices)}")
+        summons = effect.do == "summon"
+        return Effect(
+            do=effect.do,
+            amount=read_amount(effect.amount),
+            on="self" if summons else effect.on,
+            radius=effect.radius,
+            chance=effect.chance,
+            damage=effect.color,
+            status=effect.status,
+            duration=effect.duration,
+            unit=effect.unit if summons else None,
+        )
+
+    def passive(self, path: Path, key: str, written: models.Passive) -> Passive:
+        if bool(written.effects) != bool(written.when) and self._subject.whole:
+            self.flag(path, "needs both `when` and `effects`, or neither")
+        return Passive(
+            key=f"{dotted(path)}/{key}",
+            name=titled(written.name, key),
+            text=written.text,
+            when=written.when,
+            every=written.every,
+            once=written.once,
+            below=written.below,
+            effects=self.effects(path, written.effects),
+            dealt=written.dealt,
+            taken=ratio(written.taken),
+            damage=written.color,
+            holds=written.holds,
+        )
+
+    def _reach(self, path: Path, written: models.Shaped) -> Reach:
+        shape = fold(written.shape)
+        offsets: tuple[tuple[int, int], ...] = ()
+        if "@" in shape:
+            shape, offsets = "drawn", self._drawn((*path, "shape"), written.shape)
+        elif shape not in SHAPES:
+            self.flag((*path, "shape"), f"cannot be {show(shape)}{suggest(shape, SHAPES)}")
+        elif shape not in LINES and written.range > MAX_AREA_RANGE:
+            self.flag((*path, "range"), f"is over the limit for an area; use {MAX_AREA_RANGE} or less")
+        else:
+            offsets = shape_offsets(shape, written.range)
+        return Reach(shape, written.range, offsets, written.targets, written.friendly_fire, written.extreme)
+
+    def _drawn(self, path: Path, drawing: str) -> tuple[tuple[int, int], ...]:
+        rows = [row for line in drawing.lower().splitlines() if (row := "".join(line.split()))]
+        signs, most = "".join(rows), 2 * MAX_AREA_RANGE + 1
+        if signs.count("@") != 1 or set(signs) - set("@x.") or max(len(rows), *map(len, rows)) > most:
+            self.flag(path, f"must be drawn with one @, x and dots, at most {most} squares a side")
+            return ()
+        row_of_user = next(y for y, row in enumerate(rows) if "@" in row)
+        column = rows[row_of_user].index("@")
+        hits = ((x, y) for y, row in enumerate(rows) for x, sign in enumerate(row) if sign == "x")
+        return tuple(sorted((row_of_user - y, x - column) for x, y in hits))
+
+    def _attack(
+        self, path: Path, key: str, written: models.Shaped, color: Color, damage: int, tell: bool
+    ) -> Attack:
+        reach, effects = self._reach(path, written), self.effects(path, written.effects)
+        return Attack(titled(written.name, key), color, damage, reach, effects, tell)
+
+    def weapon(self, written: models.Weapon) -> Weapon:
+        path: Path = ("weapon",)
+        table = self._subject.table
+        for key, speed in _SPEED_KEYS.items():
+            # One that came with a catalog entry just lapses when a file changes the entry's speed.
+            beside = table.locate((*path, key)).path[:-1] == table.locate(path).path
+            if (
+                getattr(written, key) is not None
+                and written.speed != speed
+                and beside
+                and self._subject.whole
+            ):
+                self.flag((*path, key), f'is for {speed} weapons; did you mean speed = "{speed}"?')
+        least, most = (written.wind_up or (1, 1)) if written.speed == "slow" else (0, 0)
+        if least > most:
+            self.flag((*path, "wind_up"), f"is [min, max]; did you mean [{most}, {least}]?")
+        specials = tuple(
+            Special(
+                s.every,
+                self._attack((*path, "specials", key), key, s, s.color or written.color, s.damage, False),
+            )
+            for key, s in written.specials.items()
+        )
+        return Weapon(
+            attack=self._attack(path, "attack", written, written.color, written.damage, written.tell),
+            speed=written.speed,
+            wind_up=(least, most),
+            per_charge=(written.per_charge or 0) if written.speed == "slow" else 0,
+            flurry=(written.flurry or 100) if written.speed == "fast" else 0,
+            specials=specials,
+            text=written.text,
+        )
+
+    def skills(self, path: Path, written: Mapping[str, models.Skill], color: Color) -> list[Ability]:
+        return [self._skill((*path, "skills", key), key, skill, color) for key, skill in written.items()]
+
+    def _skill(self, path: Path, key: str, skill: models.Skill, color: Color) -> Ability:
+        attack = None
+        if skill.damage is not None or "shape" in skill.model_fields_set:
+            attack = self._attack(path, key, skill, skill.color or color, skill.damage or 0, False)
+        if skill.every and _is_aimed(attack):
+            self.flag((*path, "every"), 'needs a shape that is the same every way, such as "burst"')
+        if not (skill.every or skill.on_demand):
+            self.flag((*path, "on_demand"), "is false, so the skill needs `every` to fire at all")
+        return Ability(
+            id=key,
+            name=titled(skill.name, key),
+            kind="skill",
+            text=skill.text,
+            attack=attack,
+            effects=() if attack else self.effects(path, skill.effects),
+            aimed=_is_aimed(attack),
+            cooldown=skill.cooldown,
+            timing=skill.at,
+            every=skill.every or 0,
+            on_demand=skill.on_demand,
+        )
+
+    def abilities(self, path: Path, gear: models.Grants, color: Color) -> list[Ability]:
+        found = []
+        for key, named in gear.attacks.items():
+            attack = self._attack(
+                (*path, "attacks", key), key, named, named.color or color, named.damage, named.tell
+            )
+            found.append(
+                Ability(
+                    key, attack.name, "attack", named.text, attack,
+                    aimed=_is_aimed(attack), wind_up=named.wind_up, cooldown=named.cooldown,
+                )
+            )  # fmt: skip
+        for key, move in gear.moves.items():
+            effects = self.effects((*path, "moves", key), move.effects)
+            found.append(
+                Ability(
+                    key, titled(move.name, key), "move", move.text, effects=effects,
+                    aimed=True, cooldown=move.cooldown, distance=move.distance, leap=move.leap,
+                )
+            )  # fmt: skip
+        return found + self.skills(path, gear.skills, color)
+
+
+def _is_aimed(attack: Attack | None) -> bool:
+    if attack is None:
+        return False
+    facings = {frozenset(area((0, 0), (1, 1), direction, attack.reach)) for direction in DIRECTIONS}
+    return attack.reach.shape in LINES or len(facings) > 1

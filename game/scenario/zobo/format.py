@@ -1,0 +1,74 @@
+"""Puts a zobo fight together."""
+
+from collections.abc import Mapping, Sequence
+
+import assets
+from components.effects import Status, StatusBook
+from components.flow import Flow
+from components.grid import Arena, Clock, Strikes, Terrain
+from game.scenario.formats import Checked, RuleFormat
+from game.scenario.validation import show
+from game.scenario.zobo import models
+from game.scenario.zobo.abilities import Compiler
+from game.scenario.zobo.house import house
+from game.scenario.zobo.layout import Layout, read_map
+from game.scenario.zobo.units import AnyUnit, UnitBuilder
+from systems.core.orders import suggest
+from systems.core.world import Entities
+from systems.zobo.rules import FIRST_PHASE
+
+
+def _build(
+    file: Checked[models.ZoboFile],
+    units: Sequence[Checked[AnyUnit]],
+    statuses: Mapping[str, Checked[models.Status]],
+) -> Entities:
+    header, themes = file.value, assets.names("themes")
+    if header.theme not in themes:
+        file.subject.flag(("theme",), f"theme cannot be {show(header.theme)}{suggest(header.theme, themes)}")
+    rows = read_map(file)
+    layout = Layout(file, rows) if rows else None
+    spots = layout.place(file.subject, units) if layout else [(0, 0)] * len(units)
+    reserves = [unit.value.id for unit in units if unit.value.comes_later]
+    book = tuple(
+        Status(
+            key,
+            status.value.harmful,
+            Compiler(status.subject, statuses, reserves).passive((), key, status.value),
+        )
+        for key, status in statuses.items()
+    )
+    arena = Arena(
+        debris_hp=header.debris_hp or house().debris_hp,
+        structure_hp=header.structure_hp or house().structure_hp,
+        max_rounds=header.max_rounds,
+        fear=tuple(house().fear),
+        black_once=header.options.black_counts == "once",
+        linear_levels=header.options.weaker_monsters == "subtract",
+        placement=layout.placement if layout else (),
+        goal=header.goal,
+    )
+    fight = (Flow(FIRST_PHASE, FIRST_PHASE), arena, Terrain(rows or ()), Clock(), Strikes(), StatusBook(book))
+    built = (
+        UnitBuilder(unit, statuses, reserves).components(at) for unit, at in zip(units, spots, strict=True)
+    )
+    return (fight, *built)
+
+
+FORMAT = RuleFormat(
+    header=models.ZoboFile,
+    units={"player": ("hero", models.HeroUnit), "enemy": ("monster", models.MonsterUnit)},
+    entries={
+        "weapon": models.Weapon,
+        "suit": models.Suit,
+        "gift": models.Gift,
+        "hero": models.Hero,
+        "monster": models.Monster,
+        "status": models.Status,
+    },
+    references={"weapon": "weapon", "suit": "suit", "gifts": "gift"},
+    roll_purposes=("amount", "chance", "flight"),
+    result_keys=("map", "steps"),
+    unit_result_keys=("hp", "state", "at", "sp", "level", "actions", "charges", "statuses"),
+    build=_build,
+)

@@ -1,0 +1,25 @@
+"""The house numbers, which live in `assets/rules/zobo.toml`."""
+
+import tomllib
+from functools import cache
+
+import assets
+from components.grid import Madness
+from game.scenario.fields import Model
+from game.scenario.zobo.models import Skill, Weapon
+
+
+class House(Model):
+    debris_hp: int
+    structure_hp: int
+    default_map: list[int]
+    fear: list[int]
+    ex_actions: int
+    ex_of_a_kind: int
+    unarmed: Weapon
+    madness: dict[Madness, dict[str, Skill]]
+
+
+@cache
+def house() -> House:
+    return House.model_validate(tomllib.loads(assets.asset("rules", "zobo.toml").read_text("utf-8")))

@@ -1,0 +1,135 @@
+"""The map, and where everyone starts on it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from components.grid import DEBRIS, ESCAPE, FLOOR, STACK, STRUCTURE, Size, Square
+from game.scenario.formats import Checked
+from game.scenario.lines import TEXT
+from game.scenario.validation import Subject, show
+from game.scenario.zobo import models
+from game.scenario.zobo.house import house
+from game.scenario.zobo.models import MAX_SIDE
+from game.scenario.zobo.units import AnyUnit
+from systems.zobo.geometry import OUTSIDE, WALKABLE, body, nearest, squares_of, steps_apart, tile
+
+_SIGNS = {OUTSIDE: "off the map", STRUCTURE: "on a structure", DEBRIS: "on debris"}
+_KEY = f"{FLOOR} floor, {STRUCTURE} structure, {DEBRIS} debris or {ESCAPE} escape"
+
+
+def read_map(file: Checked[models.ZoboFile]) -> tuple[str, ...] | None:
+    """The rows, or None if they are too broken to place anyone on."""
+    drawing, subject = file.value.map, file.subject
+    if drawing is None:
+        width, height = house().default_map
+        return None if "map" in subject.table or not subject.whole else (FLOOR * width,) * height
+    numbered = [(n, row) for n, line in enumerate(drawing.split("\n")) if (row := "".join(line.split()))]
+    rows = [row.replace("e", ESCAPE).replace("…", "...") for _, row in numbered]
+    if not rows:
+        subject.flag(("map",), f"the map is empty; draw rows of {_KEY}")
+        return None
+    widest = max(map(len, rows))
+    if max(widest, len(rows)) > MAX_SIDE:
+        subject.flag(("map",), f"the map is {widest}×{len(rows)}, over the limit of {MAX_SIDE}×{MAX_SIDE}")
+        return None
+    width = Counter(map(len, rows)).most_common(1)[0][0]
+    for (line, _), row in zip(numbered, rows, strict=True):
+        problems = [f"the map has {show(sign)}; use {_KEY}" for sign in sorted(set(row) - set(".#%E"))]
+        if len(row) != width:
+            problems.append(f"this row of the map has {len(row)} squares; give it {width}, like the others")
+        for problem in problems:
+            if isinstance(subject.table["map"], list):
+                subject.flag(("map", line), problem)
+            else:
+                subject.flag(("map", TEXT), problem, line)
+    return tuple("".join(sign if sign in "#%E" else FLOOR for sign in row.ljust(widest)) for row in rows)
+
+
+class Layout:
+    def __init__(self, file: Checked[models.ZoboFile], rows: tuple[str, ...]) -> None:
+        self._rows = rows
+        self._monsters: dict[Square, str] = {}
+        self._players: dict[Square, list[str]] = {}
+        self.placement = self._read_zones(file)
+        doors = squares_of(rows, ESCAPE) or squares_of(rows, FLOOR) or [(0, 0)]
+        self._entrance = doors[0]
+        if written := file.value.entrance:
+            self._entrance = written[0], written[1]
+            if where := _SIGNS.get(tile(rows, self._entrance)):
+                file.subject.flag(
+                    ("entrance",), f"the entrance {written} is {where}; did you mean {list(doors[0])}?"
+                )
+                self._entrance = doors[0]
+
+    def _read_zones(self, file: Checked[models.ZoboFile]) -> tuple[Square, ...]:
+        squares: dict[Square, None] = {}
+        for index, zone in enumerate(file.value.placement):
+            covered = body((zone.at[0], zone.at[1]), (zone.size[0], zone.size[1]))
+            if not (floor := [square for square in covered if tile(self._rows, square) in WALKABLE]):
+                file.subject.flag(("placement", index), "this placement zone has no floor; move it onto some")
+            squares.update(dict.fromkeys(floor))
+        return tuple(squares)
+
+    def place(self, file: Subject, units: Sequence[Checked[AnyUnit]]) -> list[Square]:
+        """Everyone's square: first those who name one, then the rest."""
+        spots: dict[int, Square] = {}
+        for index, unit in sorted(enumerate(units), key=lambda pair: pair[1].value.at is None):
+            at = unit.value.at
+            spots[index] = spot = self._check(unit, (at[0], at[1])) if at else self._choose(unit)
+            if not unit.value.comes_later:
+                if unit.value.side == "player":
+                    self._players.setdefault(spot, []).append(unit.value.id)
+                else:
+                    self._monsters.update(dict.fromkeys(body(spot, _size(unit.value)), unit.value.id))
+        for side in ("player", "enemy"):
+            team = [unit for unit in units if unit.value.side == side]
+            if team and all(unit.value.comes_later for unit in team):
+                team[0].subject.flag(("side",), f"every {side} unit arrives later; let one start on the map")
+        if self.placement:
+            self.placement = tuple(square for square in self.placement if square not in self._monsters)
+            if len(self.placement) * STACK < sum(map(len, self._players.values())):
+                file.flag(
+                    ("placement",), f"the placement zones are too small: {STACK} players fit on a square"
+                )
+        return [spots[index] for index in range(len(units))]
+
+    def _problem(self, unit: AnyUnit, at: Square) -> str | None:
+        for square in body(at, _size(unit)):
+            if where := _SIGNS.get(tile(self._rows, square)):
+                size = f" ({len(self._rows[0])}×{len(self._rows)}, counted from 0)"
+                return where + (size if where == _SIGNS[OUTSIDE] else "")
+            if unit.comes_later:
+                continue
+            stack = self._players.get(square, [])
+            if square in self._monsters or (stack and unit.side == "enemy"):
+                return f"on top of '{self._monsters.get(square) or stack[0]}'"
+            if len(stack) >= STACK:
+                return f"on a square that already has {STACK} players, the limit"
+        return None
+
+    def _free_near(self, unit: AnyUnit, start: Square) -> Square | None:
+        start = min(start[0], len(self._rows[0]) - 1), min(start[1], len(self._rows) - 1)
+        return nearest(self._rows, start, lambda at: not self._problem(unit, at))
+
+    def _check(self, unit: Checked[AnyUnit], at: Square) -> Square:
+        if problem := self._problem(unit.value, at):
+            free = self._free_near(unit.value, at)
+            hint = f"; did you mean {list(free)}?" if free else "; the map has no room for it"
+            unit.subject.flag(("at",), f"at = {list(at)} puts it {problem}{hint}")
+        return at
+
+    def _choose(self, unit: Checked[AnyUnit]) -> Square:
+        start = self._entrance
+        if unit.value.side == "enemy":
+            floor = squares_of(self._rows, FLOOR) or [start]
+            start = max(floor, key=lambda square: steps_apart(square, self._entrance))
+        elif self.placement:
+            start = min(self.placement, key=lambda square: len(self._players.get(square, ())))
+        spot = self._free_near(unit.value, start)
+        if spot is None and unit.subject.whole:
+            unit.subject.flag(("id",), "the map has no room for it; make the map larger")
+        return spot or start
+
+
+def _size(unit: AnyUnit) -> Size:
+    return (unit.size[0], unit.size[1]) if isinstance(unit, models.MonsterUnit) else (1, 1)

@@ -1,0 +1,1 @@
+"""The rules: esper Processors, with no pygame, no files and no clock."""

@@ -1,0 +1,69 @@
+"""Events that any rule set may emit. They name units by id, and carry the bars as they stand after."""
+
+from msgspec import Struct
+
+from systems.core.arithmetic import Term
+
+
+def _tag(class_name: str) -> str:
+    return "".join(f"-{c.lower()}" if c.isupper() else c for c in class_name).lstrip("-")
+
+
+class Event(Struct, frozen=True, gc=False, tag=_tag):
+    pass
+
+
+class Rolled(Event, frozen=True):
+    unit: str
+    purpose: str
+    sides: int
+    value: int
+
+
+class BarsChanged(Event, frozen=True):
+    """The common shape of damage and healing. A change is negative for a loss."""
+
+    unit: str
+    source: str
+    label: str
+    terms: tuple[Term, ...]
+    amount: int
+    hp: int
+    hp_change: int
+    sp: int | None
+    sp_change: int
+
+
+class Damaged(BarsChanged, frozen=True):
+    damage: str
+
+
+class Restored(BarsChanged, frozen=True):
+    pass
+
+
+class Triggered(Event, frozen=True):
+    unit: str
+    name: str
+
+
+class StatusGained(Event, frozen=True):
+    unit: str
+    status: str
+    name: str
+    harmful: bool
+    turns: int
+
+
+class StatusLost(Event, frozen=True):
+    unit: str
+    status: str
+    name: str
+
+
+class Fell(Event, frozen=True):
+    unit: str
+
+
+class Ended(Event, frozen=True):
+    winner: str

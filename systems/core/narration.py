@@ -1,0 +1,57 @@
+"""Shared events in words. Rule sets add their own, and the log and the window both read the result."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from systems.core import events
+from systems.core.arithmetic import working
+
+Weight = Literal["turn", "step", "major", "normal", "minor"]
+ENDINGS = {
+    "player": "The players win.",
+    "enemy": "The enemy wins.",
+    "draw": "The fight is a draw.",
+    "escaped": "The players escape.",
+}
+
+
+class Line(Struct, frozen=True):
+    text: str
+    weight: Weight = "normal"
+    # The arithmetic behind the line's number.
+    working: str = ""
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def bars_line(event: events.BarsChanged, opening: str) -> Line:
+    bars = [("HP", event.hp, event.hp_change), ("SP", event.sp or 0, event.sp_change)]
+    changes = ", ".join(f"{bar} {now - change} → {now}" for bar, now, change in bars if change)
+    return Line(f"{opening}: {changes or 'no change'}", working=working(event.terms, event.amount))
+
+
+def narrate(event: events.Event, names: Mapping[str, str]) -> Line | None:
+    match event:
+        case events.Damaged(amount=amount):
+            verb = "takes" if amount >= 0 else "absorbs"
+            what = f"{abs(amount)} {event.damage.title()}"
+            return bars_line(event, f"{names[event.unit]} {verb} {what} from {event.label}")
+        case events.Restored():
+            return bars_line(event, f"{event.label} restores {names[event.unit]}")
+        case events.Rolled():
+            return Line(f"{names[event.unit]} rolls {event.value} on a d{event.sides}", "minor")
+        case events.Triggered():
+            return Line(f"{names[event.unit]}: {event.name}")
+        case events.StatusGained():
+            return Line(f"{names[event.unit]} is {event.name} for {count(event.turns, 'turn')}")
+        case events.StatusLost():
+            return Line(f"{names[event.unit]} is no longer {event.name}", "minor")
+        case events.Fell():
+            return Line(f"{names[event.unit]} falls", "major")
+        case events.Ended():
+            return Line(ENDINGS[event.winner], "turn")
+    return None

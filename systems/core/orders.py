@@ -1,0 +1,26 @@
+"""What the order notations of all rule sets share."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+
+
+class OrderRefused(ValueError):
+    """An illegal order. The message is the reason, and nothing has changed."""
+
+
+def fold(text: str) -> str:
+    """The form in which ids, keywords and orders are compared: no case, no extra spaces."""
+    return " ".join(unicodedata.normalize("NFC", text).lower().split())
+
+
+def shorten(text: str, most: int = 60) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """The tail of an error message: the closest choice, or else what the choices are."""
+    options = list(choices)
+    if close := difflib.get_close_matches(fold(word[:80]), options, n=1):
+        return f"; did you mean '{close[0]}'?"
+    return f"; use one of: {shorten(', '.join(options), 300)}" if options else ""

@@ -1,0 +1,44 @@
+"""What a rule set provides, so that nothing above it needs to know which one is playing."""
+
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from typing import Any, Protocol
+
+from components.flow import Decision
+from components.units import Side
+from systems.core.events import Event
+from systems.core.narration import Line
+from systems.core.world import Rule, World
+
+
+class RuleSet(Protocol):
+    name: str
+    processors: Sequence[Rule]
+
+    def resolve(self, world: World) -> None:
+        """Work through the agenda of effects until it is empty or asks a question."""
+
+    def check(self, world: World, decision: Decision, order: str) -> None:
+        """Raise OrderRefused if the order is illegal."""
+
+    def answer(self, world: World, decision: Decision, order: str) -> str:
+        """Take an order and return it in standard form, or raise OrderRefused and change nothing."""
+
+    def picture(self, world: World, side: Side | None) -> Any:
+        """What a side may see, as plain values; with None, what an onlooker may."""
+
+    def redact(self, world: World, side: Side) -> None:
+        """Replace whatever a side may not know with a guess made from what it may."""
+
+    def describe(self, picture: Any) -> dict[str, Any]:
+        """A picture as the documented data that a bot reads."""
+
+    def report(self, world: World) -> dict[str, Any]:
+        """This rule set's part of the documented result."""
+
+    def narrate(self, event: Event, names: Mapping[str, str]) -> Line | None: ...
+
+
+def rule_set(name: str) -> RuleSet:
+    rules: RuleSet = import_module(f"systems.{name}.rules").RULES
+    return rules

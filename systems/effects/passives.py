@@ -1,0 +1,69 @@
+"""Moments that rule sets announce, and the passives and statuses that hook onto them."""
+
+from collections.abc import Iterable
+
+from components.effects import ONE, Applied, Effect, Moment, Passive, Ratio, Task
+from systems.core.events import StatusLost, Triggered
+from systems.core.units import Unit
+from systems.core.world import World
+
+
+def active(unit: Unit) -> list[Passive]:
+    """The passives in force now: the unit's own, then those of its statuses."""
+    held, health = unit.passives, unit.health
+    passives = (*held.own, *(applied.status.passive for applied in held.statuses))
+    return [passive for passive in passives if health.hp * 100 <= passive.below * health.maximum]
+
+
+def schedule(world: World, effects: Iterable[Effect], label: str, source: Unit, target: Unit | None) -> None:
+    aimed_at = target.entity if target else None
+    world.flow.agenda += tuple(Task(effect, label, source.entity, aimed_at) for effect in effects)
+
+
+def announce(world: World, moment: Moment, unit: Unit, other: Unit | None = None) -> None:
+    """Schedule what `unit` does at this moment. `other` is the target of the effects, if there is one."""
+    if not (unit.passives.own or unit.passives.statuses):
+        return
+    for passive in active(unit):
+        if passive.when == moment and _is_due(unit, passive):
+            world.emit(Triggered(unit.identity.id, passive.name))
+            schedule(world, passive.effects, passive.name, unit, other or unit)
+
+
+def _is_due(unit: Unit, passive: Passive) -> bool:
+    if passive.every == 1 and not passive.once:
+        return True
+    counts = dict(unit.passives.counts)
+    count = counts[passive.key] = counts.get(passive.key, 0) + 1
+    unit.passives.counts = tuple(counts.items())
+    return count == passive.every if passive.once else count % passive.every == 0
+
+
+def dealt(unit: Unit, damage: str) -> tuple[tuple[str, int], ...]:
+    """The named bonuses to the damage that a unit deals."""
+    if not (unit.passives.own or unit.passives.statuses):
+        return ()
+    return tuple((p.name, p.dealt) for p in active(unit) if p.dealt and p.damage in (None, damage))
+
+
+def taken(unit: Unit, damage: str) -> tuple[tuple[str, Ratio], ...]:
+    """The named factors on the damage that a unit takes."""
+    if not (unit.passives.own or unit.passives.statuses):
+        return ()
+    return tuple((p.name, p.taken) for p in active(unit) if p.taken != ONE and p.damage in (None, damage))
+
+
+def is_held(unit: Unit) -> bool:
+    return bool(unit.passives.own or unit.passives.statuses) and any(p.holds for p in active(unit))
+
+
+def drop_statuses(world: World, unit: Unit, gone: Iterable[Applied]) -> None:
+    for applied in tuple(gone):
+        unit.passives.statuses = tuple(a for a in unit.passives.statuses if a is not applied)
+        world.emit(StatusLost(unit.identity.id, applied.status.id, applied.status.passive.name))
+
+
+def age_statuses(world: World, unit: Unit) -> None:
+    if unit.passives.statuses:
+        unit.passives.statuses = tuple(Applied(a.status, a.turns - 1) for a in unit.passives.statuses)
+        drop_statuses(world, unit, (a for a in unit.passives.statuses if a.turns <= 0))

@@ -1,0 +1,119 @@
+"""Resolving effects: their dice, who receives them, and the verbs that every rule set has."""
+
+from collections.abc import Callable, Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from components.effects import Applied, Effect, StatusBook, Task
+from components.units import ON_FIELD
+from systems.core.arithmetic import Term
+from systems.core.bars import shift
+from systems.core.dice import roll
+from systems.core.events import Restored, StatusGained
+from systems.core.units import Unit, units_by_entity
+from systems.core.world import World
+from systems.effects.passives import drop_statuses
+
+PERCENTILE = 100
+
+
+class Cast(Struct):
+    """An effect with its dice rolled, about to reach one unit."""
+
+    effect: Effect
+    label: str
+    source: Unit
+    target: Unit
+    amount: int
+
+
+Verb = Callable[[World, Cast], None]
+
+
+def restore(world: World, cast: Cast, hp: int, sp: int) -> None:
+    bars = shift(cast.target, hp, sp)
+    if bars[1] or bars[3]:
+        terms = (Term(cast.label, "=", cast.amount),)
+        world.emit(
+            Restored(cast.target.identity.id, cast.source.identity.id, cast.label, terms, cast.amount, *bars)
+        )
+
+
+def _heal(world: World, cast: Cast) -> None:
+    restore(world, cast, cast.amount, 0)
+
+
+def _status(world: World, cast: Cast) -> None:
+    status = next(s for s in world.only(StatusBook).statuses if s.id == cast.effect.status)
+    held = cast.target.passives
+    turns = max([cast.effect.duration, *(a.turns for a in held.statuses if a.status.id == status.id)])
+    held.statuses = (*(a for a in held.statuses if a.status.id != status.id), Applied(status, turns))
+    world.emit(StatusGained(cast.target.identity.id, status.id, status.passive.name, status.harmful, turns))
+
+
+def _cleanse(world: World, cast: Cast) -> None:
+    drop_statuses(world, cast.target, (a for a in cast.target.passives.statuses if a.status.harmful))
+
+
+def _dispel(world: World, cast: Cast) -> None:
+    drop_statuses(world, cast.target, (a for a in cast.target.passives.statuses if not a.status.harmful))
+
+
+SHARED_VERBS: Mapping[str, Verb] = {"heal": _heal, "status": _status, "cleanse": _cleanse, "dispel": _dispel}
+
+
+class Vocabulary:
+    """The shared verbs, plus a rule set's own and its idea of distance."""
+
+    def __init__(self, verbs: Mapping[str, Verb], distance: Callable[[World, Unit, Unit], int]) -> None:
+        self._verbs = {**SHARED_VERBS, **verbs}
+        self._distance = distance
+
+    def resolve(self, world: World) -> None:
+        flow = world.flow
+        while flow.agenda and not flow.pending:
+            task = flow.agenda[0]
+            source = world.index(units_by_entity)[task.source]
+            if (die := _next_die(task)) is None:
+                flow.agenda = flow.agenda[1:]
+                self._apply(world, task, source)
+            elif (value := roll(world, source.identity, *die)) is not None:
+                flow.agenda = (replace(task, rolled=(*task.rolled, value)), *flow.agenda[1:])
+
+    def _apply(self, world: World, task: Task, source: Unit) -> None:
+        if _has_failed(task):
+            return
+        effect = task.effect
+        amount = max(0, effect.amount.flat + sum(task.rolled[effect.chance < PERCENTILE :]))
+        for target in self._recipients(world, task, source):
+            # A unit at 0 HP takes nothing more, though it may still act on others as it falls.
+            if effect.unit or (target.presence.state in ON_FIELD and target.health.hp > 0):
+                self._verbs[effect.do](world, Cast(effect, task.label, source, target, amount))
+
+    def _recipients(self, world: World, task: Task, source: Unit) -> list[Unit]:
+        on, radius = task.effect.on, task.effect.radius
+        if on == "self":
+            return [source]
+        if on == "target":
+            return [] if task.target is None else [world.index(units_by_entity)[task.target]]
+        return [
+            unit
+            for unit in world.select(Unit)
+            if (unit.identity.side == source.identity.side) == (on != "foes")
+            and not (on == "others" and unit is source)
+            and (radius is None or self._distance(world, source, unit) <= radius)
+        ]
+
+
+def _has_failed(task: Task) -> bool:
+    return task.effect.chance < PERCENTILE and task.rolled[0] > task.effect.chance
+
+
+def _next_die(task: Task) -> tuple[str, int] | None:
+    uncertain = task.effect.chance < PERCENTILE
+    if uncertain and not task.rolled:
+        return "chance", PERCENTILE
+    if _has_failed(task) or len(task.rolled) - uncertain >= task.effect.amount.dice:
+        return None
+    return "amount", task.effect.amount.sides

@@ -1,0 +1,1 @@
+"""Mechanics that any rule set can borrow."""

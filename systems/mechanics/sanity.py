@@ -1,0 +1,127 @@
+"""Sanity: a second bar, White and Black damage, fear, insanity and its cure.
+
+A host rule set gives its units a Sanity component, routes damage through `split`, adds `VERBS` to its
+vocabulary, and lists `Fear` and `Breakdowns` among its Processors.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from components.units import ON_FIELD
+from systems.core.arithmetic import Term
+from systems.core.bars import shift
+from systems.core.events import BarsChanged, Event
+from systems.core.narration import Line, bars_line
+from systems.core.units import Unit
+from systems.core.world import Rule, World
+from systems.effects.vocabulary import Cast, Verb, restore
+
+
+class Shaken(BarsChanged, frozen=True):
+    """SP lost to fear or a drain, which no resistance lessens."""
+
+
+class WentInsane(Event, frozen=True):
+    unit: str
+
+
+class Cured(Event, frozen=True):
+    unit: str
+
+
+def split(target: Unit, damage: str, amount: int, black_once: bool = False) -> tuple[int, int]:
+    """How much of a hit falls on HP and how much on SP."""
+    if damage not in ("white", "black"):
+        return amount, 0
+    body = amount if damage == "black" else 0
+    if target.sanity is None:
+        return (amount if black_once else body + amount), 0
+    if target.presence.state == "insane" and amount > 0:
+        return body + amount, 0
+    return body, amount
+
+
+def is_mindless_wreck(unit: Unit) -> bool:
+    """True for a unit that dies of 0 SP instead of going insane."""
+    return unit.sanity is not None and unit.sanity.sp == 0 and not unit.sanity.sentient
+
+
+def _shake(world: World, unit: Unit, source: Unit, label: str, terms: tuple[Term, ...], loss: int) -> None:
+    world.emit(Shaken(unit.identity.id, source.identity.id, label, terms, loss, *shift(unit, 0, -loss)))
+
+
+def _soothe(world: World, cast: Cast) -> None:
+    restore(world, cast, 0, cast.amount)
+
+
+def _drain(world: World, cast: Cast) -> None:
+    if cast.target.sanity and cast.target.presence.state == "ok":
+        _shake(
+            world, cast.target, cast.source, cast.label, (Term(cast.label, "=", cast.amount),), cast.amount
+        )
+
+
+VERBS: Mapping[str, Verb] = {"soothe": _soothe, "drain": _drain}
+
+
+class Fear(Rule):
+    """Players lose SP on first facing an enemy above their level, and again for a higher one."""
+
+    def __init__(self, phase: str, percentages: Callable[[World], Sequence[int]]) -> None:
+        self.phase = phase
+        self._percentages = percentages
+
+    def run(self, world: World) -> None:
+        present = [unit for unit in world.select(Unit) if unit.presence.state in ON_FIELD]
+        foes = [unit for unit in present if unit.identity.side == "enemy"]
+        if not foes:
+            return
+        worst = max(foes, key=lambda foe: foe.identity.level)
+        for unit in present:
+            sanity = unit.sanity
+            if sanity and unit.identity.side == "player" and sanity.faced < worst.identity.level:
+                sanity.faced = worst.identity.level
+                if sanity.faced > unit.identity.level and not sanity.fearless and sanity.sp > 1:
+                    self._frighten(world, unit, worst, sanity.sp, sanity.maximum)
+
+    def _frighten(self, world: World, unit: Unit, foe: Unit, sp: int, maximum: int) -> None:
+        table = self._percentages(world)
+        percent = table[min(foe.identity.level - unit.identity.level, len(table)) - 1]
+        levels = f"Level {foe.identity.level} against level {unit.identity.level}"
+        terms: tuple[Term, ...] = (Term("Maximum SP", "=", maximum), Term(levels, "x", percent / 100))
+        loss = maximum * percent // 100
+        if loss >= sp:
+            loss = sp - 1
+            terms += (Term("Fear leaves the last point", "=", loss),)
+        _shake(world, unit, foe, "Fear", terms, loss)
+
+
+class Breakdowns(Rule):
+    """An empty SP bar breaks a mind and a full one mends it. Either way the host drops its orders."""
+
+    def __init__(self, interrupt: Callable[[World, Unit], None]) -> None:
+        self._interrupt = interrupt
+
+    def run(self, world: World) -> None:
+        for unit in world.select(Unit):
+            sanity = unit.sanity
+            if sanity is None:
+                continue
+            if sanity.sp == 0 and unit.presence.state == "ok":
+                unit.presence.state = "insane"
+                world.emit(WentInsane(unit.identity.id))
+                self._interrupt(world, unit)
+            elif unit.presence.state == "insane" and sanity.sp == sanity.maximum:
+                unit.presence.state = "ok"
+                world.emit(Cured(unit.identity.id))
+                self._interrupt(world, unit)
+
+
+def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
+    match event:
+        case Shaken():
+            return bars_line(event, f"{event.label} shakes {names[event.unit]}")
+        case WentInsane():
+            return Line(f"{names[event.unit]} goes insane", "major")
+        case Cured():
+            return Line(f"{names[event.unit]} is cured", "major")
+    return None

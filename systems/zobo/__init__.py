@@ -1,0 +1,1 @@
+"""Season Zobo: simultaneous turns on a grid. `rules.py` lists its Processors."""

@@ -1,0 +1,132 @@
+"""The attacks of one step: all pick their targets, and only then do they land."""
+
+from components.grid import DEBRIS, Ability, Action, Attack, Direction, Square, Strike
+from systems.core.events import Triggered
+from systems.core.world import Rule, World
+from systems.effects import passives
+from systems.zobo.board import Board, Fighter
+from systems.zobo.damage import hit
+from systems.zobo.events import Attacked, Fizzled, TerrainHit
+from systems.zobo.geometry import tile
+from systems.zobo.legality import ability_of
+from systems.zobo.readiness import start_cooldown
+from systems.zobo.swings import charges_after, charges_needed
+from systems.zobo.targeting import pick_targets
+
+
+def aim(
+    world: World,
+    board: Board,
+    attacker: Fighter,
+    attack: Attack,
+    direction: Direction,
+    hits: int = 1,
+    bonus: int = 0,
+) -> None:
+    squares, victims, walls = pick_targets(board, attacker, attack, direction)
+    names = tuple(victim.identity.id for victim in victims)
+    who, charges = attacker.identity.id, attacker.ready.charges
+    world.emit(Attacked(who, attack.name, direction, attack.color, hits, squares, names, charges))
+    if victims or walls:
+        targets: list[int | Square] = [*(victim.entity for victim in victims), *walls]
+        board.strikes.waiting += tuple(Strike(attacker.entity, attack, bonus, t) for t in targets) * hits
+
+
+def perform(world: World, board: Board, user: Fighter, ability: Ability, direction: Direction | None) -> None:
+    if ability.attack:
+        aim(world, board, user, ability.attack, direction or "up")
+    else:
+        world.emit(Triggered(user.identity.id, ability.name))
+        passives.schedule(world, ability.effects, ability.name, user, user)
+
+
+class AttacksAim(Rule):
+    phase = "step"
+
+    def run(self, world: World) -> None:
+        board = world.index(Board)
+        for fighter in board.fighters:
+            # Moves, Delays and Wind Ups are spent by now: what is left is an attack.
+            if action := fighter.queue.now:
+                fighter.queue.now = None
+                if fighter.queue.guessed:
+                    fighter.ready.charges = next(
+                        t.charges for t in fighter.queue.tells if t.step == board.clock.step
+                    )
+                self._attack(world, board, fighter, action)
+
+    def _attack(self, world: World, board: Board, fighter: Fighter, action: Action) -> None:
+        ready, weapon = fighter.ready, fighter.sheet.weapon
+        ability = ability_of(fighter.sheet, action) if action.kind == "use" else None
+        direction = action.direction or "up"
+        needed = charges_needed(fighter.sheet, action)
+        if ready.charges < needed:
+            world.emit(Fizzled(fighter.identity.id, direction, ready.charges, needed))
+            return
+        bonus = (ready.charges - needed) * weapon.per_charge
+        if ready.charges:
+            ready.charges = charges_after(fighter.sheet, ready.charges, (action,))
+        passives.announce(world, "declare", fighter)
+        if ability:
+            start_cooldown(board, fighter, ability)
+            perform(world, board, fighter, ability, direction)
+            return
+        aim(world, board, fighter, weapon.attack, direction, action.hits, bonus)
+        if weapon.specials:
+            before, ready.swings = ready.swings, ready.swings + action.hits
+            for special in weapon.specials:
+                if times := ready.swings // special.every - before // special.every:
+                    aim(world, board, fighter, special.attack, direction, times)
+
+
+class AttacksLand(Rule):
+    """Lands the aimed hits of any phase in order. A hit's effects resolve before the next hit."""
+
+    def run(self, world: World) -> bool:
+        board = world.index(Board)
+        waiting = board.strikes.waiting
+        if not waiting:
+            return False
+        for landed, strike in enumerate(waiting, start=1):
+            attacker = board.by_entity[strike.attacker]
+            if isinstance(strike.target, int):
+                _strike_unit(world, board, attacker, board.by_entity[strike.target], strike)
+            else:
+                _strike_terrain(world, board, attacker, strike.target, strike.attack.damage + strike.bonus)
+            if world.flow.agenda:
+                board.strikes.waiting = waiting[landed:]
+                return True
+        board.strikes.waiting = ()
+        return False
+
+
+def _strike_unit(world: World, board: Board, attacker: Fighter, target: Fighter, strike: Strike) -> None:
+    attack = strike.attack
+    if target.health.hp == 0:
+        return
+    curing = attack.color == "white" and target.presence.state == "insane"
+    curing = curing and attacker.identity.side == target.identity.side
+    if attack.damage or strike.bonus:
+        bonuses = (("Extra charges", strike.bonus),) if strike.bonus else ()
+        modifiers = () if curing else passives.dealt(attacker, attack.color)
+        if (
+            hit(world, board, attacker, target, attack.name, attack.color, attack.damage, bonuses + modifiers)
+            > 0
+        ):
+            passives.announce(world, "hurt", target, attacker)
+    if not curing:
+        if attack.effects:
+            passives.schedule(world, attack.effects, attack.name, attacker, target)
+        passives.announce(world, "hit", attacker, target)
+
+
+def _strike_terrain(world: World, board: Board, attacker: Fighter, at: Square, damage: int) -> None:
+    is_debris = tile(board.terrain.rows, at) == DEBRIS
+    worn = dict(board.terrain.worn)
+    hp = worn.get(at, board.arena.debris_hp if is_debris else board.arena.structure_hp)
+    if hp and damage:
+        worn[at] = max(0, hp - damage)
+        board.terrain.worn = tuple(worn.items())
+        world.emit(
+            TerrainHit(attacker.identity.id, at, "debris" if is_debris else "structure", damage, worn[at])
+        )

@@ -1,0 +1,77 @@
+"""The query for a unit on the grid, and the index of who stands where."""
+
+from collections.abc import Container
+
+from components.grid import STACK, Arena, Clock, GridPos, Queue, Readiness, Sheet, Square, Strikes, Terrain
+from components.units import ON_FIELD
+from systems.core.units import Unit
+from systems.core.world import World
+from systems.zobo.geometry import WALKABLE, body, tile
+
+
+class Fighter(Unit, eq=False):
+    sheet: Sheet
+    pos: GridPos
+    queue: Queue
+    ready: Readiness
+
+
+class Board:
+    """Derived from the components. Move and remove units through it, so that it stays true."""
+
+    def __init__(self, world: World) -> None:
+        self.arena = world.only(Arena)
+        self.terrain = world.only(Terrain)
+        self.clock = world.only(Clock)
+        self.strikes = world.only(Strikes)
+        self.fighters = world.select(Fighter)
+        self.by_entity = {fighter.entity: fighter for fighter in self.fighters}
+        self.by_id = {fighter.identity.id: fighter for fighter in self.fighters}
+        self.players = [fighter for fighter in self.fighters if fighter.identity.side == "player"]
+        self.monsters = [fighter for fighter in self.fighters if fighter.identity.side == "enemy"]
+        self.monster_at: dict[Square, Fighter] = {}
+        self.players_at: dict[Square, list[Fighter]] = {}
+        for fighter in self.present():
+            self.put(fighter)
+
+    def present(self) -> list[Fighter]:
+        return [fighter for fighter in self.fighters if fighter.presence.state in ON_FIELD]
+
+    def put(self, fighter: Fighter) -> None:
+        if fighter.identity.side == "player":
+            self.players_at.setdefault(fighter.pos.at, []).append(fighter)
+        else:
+            for square in body(fighter.pos.at, fighter.sheet.size):
+                self.monster_at[square] = fighter
+
+    def lift(self, fighter: Fighter) -> None:
+        if fighter.identity.side == "player":
+            self.players_at[fighter.pos.at].remove(fighter)
+        else:
+            for square in body(fighter.pos.at, fighter.sheet.size):
+                # Guessed paths may overlap, so the square can be another's by now.
+                if self.monster_at.get(square) is fighter:
+                    del self.monster_at[square]
+
+    def move(self, fighter: Fighter, to: Square) -> None:
+        self.lift(fighter)
+        fighter.pos.at = to
+        fighter.pos.since = self.clock.stamp
+        self.put(fighter)
+
+    def obstacle(self, fighter: Fighter, to: Square, ignoring: Container[str] = ()) -> str | None:
+        """What keeps a unit from standing at `to`: a terrain sign, "monster", "player", or "crowd"."""
+        rows = self.terrain.rows
+        is_player = fighter.identity.side == "player"
+        found = None
+        for square in (to,) if is_player else body(to, fighter.sheet.size):
+            if (kind := tile(rows, square)) not in WALKABLE:
+                return kind
+            if self.monster_at.get(square, fighter) is not fighter and "monster" not in ignoring:
+                return "monster"
+            if stack := self.players_at.get(square):
+                if is_player:
+                    found = "crowd" if len(stack) >= STACK else None
+                elif "player" not in ignoring:
+                    found = "player"
+        return found

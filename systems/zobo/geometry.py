@@ -1,0 +1,149 @@
+"""Squares, bodies and attack shapes. Nothing here knows about units."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+from components.grid import DEBRIS, ESCAPE, FLOOR, STRUCTURE, Direction, Reach, Size, Square
+
+Rows = tuple[str, ...]
+VECTORS: dict[Direction, Square] = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+OPPOSITE: dict[Direction, Direction] = {"up": "down", "down": "up", "left": "right", "right": "left"}
+DIRECTIONS = tuple(VECTORS)
+OUTSIDE = " "
+WALKABLE = FLOOR + ESCAPE
+LINES = ("line", "pierce")
+
+
+def ahead(at: Square, direction: Direction, distance: int = 1) -> Square:
+    dx, dy = VECTORS[direction]
+    return at[0] + dx * distance, at[1] + dy * distance
+
+
+def tile(rows: Rows, at: Square) -> str:
+    x, y = at
+    return rows[y][x] if 0 <= y < len(rows) and 0 <= x < len(rows[0]) else OUTSIDE
+
+
+def squares_of(rows: Rows, kinds: str) -> list[Square]:
+    return [(x, y) for y, row in enumerate(rows) for x, kind in enumerate(row) if kind in kinds]
+
+
+def with_floor(rows: tuple[str, ...], at: Square) -> tuple[str, ...]:
+    x, y = at
+    return (*rows[:y], rows[y][:x] + FLOOR + rows[y][x + 1 :], *rows[y + 1 :])
+
+
+@lru_cache(maxsize=4096)
+def body(at: Square, size: Size) -> tuple[Square, ...]:
+    return tuple((at[0] + dx, at[1] + dy) for dy in range(size[1]) for dx in range(size[0]))
+
+
+def fits(rows: Rows, at: Square, size: Size, on: str = WALKABLE) -> bool:
+    return all(tile(rows, square) in on for square in body(at, size))
+
+
+def standing_room(rows: Rows, size: Size, on: str = WALKABLE) -> Callable[[Square], bool]:
+    return lambda at: fits(rows, at, size, on)
+
+
+def steps_apart(a: Square, b: Square) -> int:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+def gaps(a: Square, a_size: Size, b: Square, b_size: Size) -> Square:
+    """How far b's nearest square lies from a's, along each axis, with its sign."""
+    x, y = (max(0, b[i] - (a[i] + a_size[i] - 1)) - max(0, a[i] - (b[i] + b_size[i] - 1)) for i in (0, 1))
+    return x, y
+
+
+def facing(dx: int, dy: int) -> Direction:
+    if abs(dx) >= abs(dy):
+        return "right" if dx >= 0 else "left"
+    return "down" if dy > 0 else "up"
+
+
+def shape_offsets(shape: str, reach: int) -> tuple[tuple[int, int], ...]:
+    """The (ahead, right) offsets of a named area."""
+    around = range(-reach, reach + 1)
+    match shape:
+        case "cleave":
+            return tuple((f, s) for f in range(1, reach + 1) for s in (-1, 0, 1))
+        case "cone":
+            return tuple((f, s) for f in range(1, reach + 1) for s in range(1 - f, f))
+        case "burst":
+            return tuple((f, s) for f in around for s in around if f or s)
+        case "cross":
+            return tuple((f, s) for f in around for s in around if bool(f) != bool(s))
+        case "blast":
+            return tuple((reach + f, s) for f in (-1, 0, 1) for s in (-1, 0, 1) if reach + f or s)
+    return ()
+
+
+def _spread(at: Square, size: Size, direction: Direction, forward: int, right: int) -> Iterator[Square]:
+    dx, dy = VECTORS[direction]
+    spans = []
+    for start, length, offset in zip(
+        at, size, (dx * forward - dy * right, dy * forward + dx * right), strict=True
+    ):
+        edge = start + offset + (length - 1 if offset > 0 else 0)
+        spans.append([edge] if offset else range(start, start + length))
+    return ((x, y) for y in spans[1] for x in spans[0])
+
+
+def lanes(at: Square, size: Size, direction: Direction, reach: int) -> tuple[tuple[Square, ...], ...]:
+    """A line from every square of the facing edge, nearest square first."""
+    edge = _spread(at, size, direction, 1, 0)
+    return tuple(tuple(ahead(start, direction, n) for n in range(reach)) for start in edge)
+
+
+def area(at: Square, size: Size, direction: Direction, reach: Reach) -> tuple[Square, ...]:
+    return tuple(square for offset in reach.offsets for square in _spread(at, size, direction, *offset))
+
+
+@lru_cache(maxsize=16384)
+def covered(rows: Rows, at: Square, size: Size, direction: Direction, reach: Reach) -> tuple[Square, ...]:
+    """The squares an attack reaches over this terrain, if no unit stops it."""
+    ignored = OUTSIDE if reach.extreme else OUTSIDE + STRUCTURE
+    if reach.shape not in LINES:
+        return tuple(
+            square for square in area(at, size, direction, reach) if tile(rows, square) not in ignored
+        )
+    stops = STRUCTURE if reach.shape == "pierce" else STRUCTURE + DEBRIS
+    squares = []
+    for lane in lanes(at, size, direction, reach.range):
+        for square in lane:
+            kind = tile(rows, square)
+            if kind in ignored:
+                break
+            squares.append(square)
+            if kind in stops:
+                break
+    return tuple(squares)
+
+
+def routes(
+    start: Square, is_open: Callable[[Square], bool], most: int = 10_000
+) -> Iterator[tuple[Square, tuple[Direction, ...]]]:
+    """Every square within `most` moves, nearest first, each with a shortest way there."""
+    seen = {start}
+    frontier: deque[tuple[Square, tuple[Direction, ...]]] = deque([(start, ())])
+    while frontier:
+        at, route = frontier.popleft()
+        yield at, route
+        if len(route) < most:
+            for direction, (dx, dy) in VECTORS.items():
+                square = at[0] + dx, at[1] + dy
+                if square not in seen:
+                    seen.add(square)
+                    if is_open(square):
+                        frontier.append((square, (*route, direction)))
+
+
+def nearest(rows: Rows, start: Square, accepts: Callable[[Square], bool]) -> Square | None:
+    """The closest accepted square: by walking if possible, else through walls."""
+    for passable in (WALKABLE, WALKABLE + DEBRIS + STRUCTURE):
+        for square, _ in routes(start, standing_room(rows, (1, 1), passable)):
+            if accepts(square):
+                return square
+    return None

@@ -1,0 +1,91 @@
+"""Whether a unit may queue a plan, and if not, why."""
+
+from collections.abc import Iterable, Mapping
+
+from components.grid import Ability, Action, Plan, Sheet
+from systems.core.narration import count
+from systems.core.orders import OrderRefused, shorten, suggest
+
+
+def ability_of(sheet: Sheet, action: Action) -> Ability:
+    for ability in (*sheet.abilities, *sheet.mad_abilities):
+        if ability.id == action.ability:
+            return ability
+    name = action.ability or ""
+    ids = [ability.id for ability in sheet.abilities]
+    raise OrderRefused(f"it has no ability '{shorten(name)}'{suggest(name, ids)}")
+
+
+def max_charges(sheet: Sheet) -> int:
+    return max([sheet.weapon.wind_up[1], *(ability.wind_up for ability in sheet.abilities)])
+
+
+def is_move(sheet: Sheet, action: Action) -> bool:
+    return action.kind == "move" or (action.kind == "use" and ability_of(sheet, action).kind == "move")
+
+
+def spent(sheet: Sheet, steps: Iterable[Action]) -> tuple[int, int]:
+    """The moves and the attack actions that some steps cost."""
+    moves = attacks = 0
+    for action in steps:
+        if is_move(sheet, action):
+            moves += 1
+        elif action.kind != "delay":
+            attacks += action.hits
+    return moves, attacks
+
+
+def left(sheet: Sheet, steps: Iterable[Action]) -> tuple[int, int, int]:
+    """The actions, moves and attack actions that remain after some steps."""
+    moves, attacks = spent(sheet, steps)
+    actions = sheet.actions - moves - attacks
+    return actions, min(actions, sheet.max_moves - moves), min(actions, sheet.max_attacks - attacks)
+
+
+def legal(sheet: Sheet, plan: Plan, waits: Mapping[str, int], insane: bool = False) -> Plan:
+    """The plan with its free skills set apart. `waits` is the turns until each ability is ready."""
+    steps: list[Action] = []
+    skills: list[Action] = []
+    used: set[str] = set()
+    for action in (*plan.skills, *plan.steps):
+        if action.kind == "use":
+            ability = ability_of(sheet, action)
+            _check_ability(ability, action, waits.get(ability.id, 0), ability.id in used)
+            if ability in sheet.mad_abilities and not insane:
+                raise OrderRefused(f"only the insane use {ability.name}")
+            used.add(ability.id)
+            if ability.kind == "skill":
+                skills.append(action)
+                continue
+        elif action.kind == "wind" and not max_charges(sheet):
+            raise OrderRefused("only a slow weapon can Wind Up")
+        elif action.kind == "flurry":
+            if sheet.weapon.speed != "fast":
+                raise OrderRefused("only a fast weapon can Flurry")
+            if action.hits > sheet.weapon.flurry:
+                raise OrderRefused(f"its weapon's Flurry has at most {count(sheet.weapon.flurry, 'hit')}")
+        steps.append(action)
+    _check_budget(sheet, *spent(sheet, steps))
+    return Plan(tuple(steps), tuple(skills), plan.escape)
+
+
+def _check_ability(ability: Ability, action: Action, wait: int, used: bool) -> None:
+    if not ability.on_demand:
+        raise OrderRefused(f"{ability.name} fires by itself and cannot be ordered")
+    if wait > 0:
+        raise OrderRefused(f"{ability.name} is ready again in {count(wait, 'turn')}")
+    if used and (ability.cooldown or ability.kind == "skill"):
+        raise OrderRefused(f"{ability.name} can be used once a turn")
+    if ability.aimed and action.direction is None:
+        raise OrderRefused(f"{ability.name} needs a direction, as in 'Use {ability.id} Left'")
+
+
+def _check_budget(sheet: Sheet, moves: int, attacks: int) -> None:
+    if moves > sheet.max_moves:
+        raise OrderRefused(f"at most {count(sheet.max_moves, 'move')} a turn, and this is {moves}")
+    if attacks > sheet.max_attacks:
+        raise OrderRefused(
+            f"at most {count(sheet.max_attacks, 'attack action')} a turn, and this is {attacks}"
+        )
+    if moves + attacks > sheet.actions:
+        raise OrderRefused(f"only {count(sheet.actions, 'action')} a turn, and this is {moves + attacks}")

@@ -1,0 +1,65 @@
+"""What the insane do. The highest stat picks one of four behaviours."""
+
+from collections.abc import Collection
+
+from components.flow import Dice
+from components.grid import DEBRIS, Action, Plan, Square
+from systems.core.dice import draw
+from systems.core.world import World
+from systems.zobo.board import Board, Fighter
+from systems.zobo.geometry import DIRECTIONS, ahead, body, covered, routes, squares_of
+from systems.zobo.legality import left
+from systems.zobo.notation import write
+from systems.zobo.swings import swings
+
+# How far the insane look for something to hit.
+SIGHT = 30
+
+
+def mad_orders(world: World, board: Board, fighter: Fighter) -> str:
+    steps: list[Action] = []
+    match fighter.sheet.madness:
+        case "frenzy":
+            others = [other for other in board.present() if other is not fighter]
+            steps = _assault(board, fighter, {at for o in others for at in body(o.pos.at, o.sheet.size)})
+        case "flight":
+            steps = _bolt(world.only(Dice), board, fighter)
+        case "ruin":
+            steps = _assault(board, fighter, set(squares_of(board.terrain.rows, DEBRIS)))
+    skills = tuple(Action("use", ability=ability.id) for ability in fighter.sheet.mad_abilities)
+    return write(Plan(tuple(steps), skills))
+
+
+def _assault(board: Board, fighter: Fighter, targets: Collection[Square]) -> list[Action]:
+    """Go for the nearest of the targets, and hit it with whatever actions are left."""
+    sheet, rows = fighter.sheet, board.terrain.rows
+    for at, route in routes(
+        fighter.pos.at, lambda at: not board.obstacle(fighter, at), SIGHT if targets else 0
+    ):
+        seen = [
+            (order, direction)
+            for direction in DIRECTIONS
+            for order, square in enumerate(
+                covered(rows, at, sheet.size, direction, sheet.weapon.attack.reach)
+            )
+            if square in targets
+        ]
+        if seen:
+            steps = [Action("move", direction) for direction in route[: left(sheet, ())[1]]]
+            if len(steps) == len(route):
+                steps += swings(sheet.weapon, fighter.ready.charges, left(sheet, steps)[2], min(seen)[1])
+            return steps
+    return []
+
+
+def _bolt(dice: Dice, board: Board, fighter: Fighter) -> list[Action]:
+    steps, at = [], fighter.pos.at
+    for _ in range(left(fighter.sheet, ())[1]):
+        direction = DIRECTIONS[draw(dice, "flight", len(DIRECTIONS)) - 1]
+        # Turn away from a wall rather than run into it.
+        turns = DIRECTIONS[DIRECTIONS.index(direction) :] + DIRECTIONS
+        direction = next((d for d in turns if not board.obstacle(fighter, ahead(at, d))), direction)
+        steps.append(Action("move", direction))
+        if not board.obstacle(fighter, ahead(at, direction)):
+            at = ahead(at, direction)
+    return steps

@@ -1,0 +1,143 @@
+"""The moves of one step: monsters, then players, then monsters that yield."""
+
+from collections.abc import Callable
+
+from components.grid import DEBRIS, STACK, STRUCTURE, Action, Direction, Square
+from systems.core.world import Rule, World
+from systems.effects.passives import is_held, schedule
+from systems.zobo.board import Board, Fighter
+from systems.zobo.events import Blocked, Manner, Moved
+from systems.zobo.geometry import OPPOSITE, OUTSIDE, WALKABLE, ahead, body, tile
+from systems.zobo.legality import ability_of, is_move
+from systems.zobo.readiness import start_cooldown
+
+_OBSTACLES = {OUTSIDE: "edge", STRUCTURE: "structure", DEBRIS: "debris"}
+
+
+def relocate(world: World, board: Board, fighter: Fighter, to: Square, manner: Manner) -> None:
+    world.emit(Moved(fighter.identity.id, fighter.pos.at, to, manner))
+    board.move(fighter, to)
+
+
+def _block(world: World, fighter: Fighter, direction: Direction, obstacle: str) -> None:
+    world.emit(Blocked(fighter.identity.id, direction, _OBSTACLES.get(obstacle, obstacle)))
+
+
+def _unspent_move(fighter: Fighter) -> Action | None:
+    action = fighter.queue.now
+    return action if action is not None and is_move(fighter.sheet, action) else None
+
+
+def _landing(
+    board: Board, player: Fighter, action: Action, has_room: Callable[[Square], bool]
+) -> Square | None:
+    """The farthest square a move gets to. A leap passes over anything but a structure."""
+    assert action.direction
+    move = ability_of(player.sheet, action) if action.kind == "use" else None
+    landing = None
+    for distance in range(1, (move.distance if move else 1) + 1):
+        square = ahead(player.pos.at, action.direction, distance)
+        if has_room(square):
+            landing = square
+        elif not (move and move.leap) or tile(board.terrain.rows, square) in STRUCTURE + OUTSIDE:
+            break
+    return landing
+
+
+def _arrive(world: World, board: Board, player: Fighter, action: Action, to: Square, manner: Manner) -> None:
+    if action.kind == "use":
+        move = ability_of(player.sheet, action)
+        manner = "leap" if move.leap else "dash"
+        start_cooldown(board, player, move)
+        schedule(world, move.effects, move.name, player, player)
+    relocate(world, board, player, to, manner)
+
+
+def _make_way(
+    board: Board, monster: Fighter, to: Square, direction: Direction
+) -> list[tuple[Fighter, Square, bool]] | None:
+    """Where each player in a monster's way ends up, and whether by dodging. None if one is cornered."""
+    taken = body(to, monster.sheet.size)
+    in_the_way = [player for square in taken for player in board.players_at.get(square, ())]
+    displaced: list[tuple[Fighter, Square, bool]] = []
+
+    def has_room(square: Square) -> bool:
+        crowd = len(board.players_at.get(square, ())) + sum(square == spot for _, spot, _ in displaced)
+        return (
+            tile(board.terrain.rows, square) in WALKABLE
+            and square not in taken
+            and board.monster_at.get(square, monster) is monster
+            and crowd < STACK
+        )
+
+    for player in sorted(in_the_way, key=lambda player: player.entity):
+        action = _unspent_move(player)
+        may_dodge = action and action.direction != OPPOSITE[direction] and not is_held(player)
+        if action and may_dodge and (landing := _landing(board, player, action, has_room)):
+            displaced.append((player, landing, True))
+        elif has_room(pushed_to := ahead(player.pos.at, direction)):
+            displaced.append((player, pushed_to, False))
+        else:
+            return None
+    return displaced
+
+
+def _move_monster(world: World, board: Board, monster: Fighter, direction: Direction) -> None:
+    monster.queue.now = None
+    to = ahead(monster.pos.at, direction)
+    # A guessed path is only one way to the told square, so other guesses must not block it.
+    ignoring = ("monster",) if monster.queue.guessed else ()
+    obstacle = "hold" if is_held(monster) else board.obstacle(monster, to, ignoring)
+    if obstacle == "player" and not monster.sheet.yields:
+        displaced = _make_way(board, monster, to, direction)
+        for player, square, dodged in displaced or ():
+            action = _unspent_move(player)
+            if action and dodged:
+                _arrive(world, board, player, action, square, "dodge")
+            else:
+                relocate(world, board, player, square, "pushed")
+            if action:
+                player.queue.now = None
+        obstacle = "player" if displaced is None else None
+    if obstacle:
+        _block(world, monster, direction, obstacle)
+    else:
+        relocate(world, board, monster, to, "walk")
+
+
+class MonstersMove(Rule):
+    phase = "step"
+    yielding = False
+
+    def run(self, world: World) -> None:
+        board = world.index(Board)
+        for monster in board.monsters:
+            action = monster.queue.now
+            if action and action.kind == "move" and monster.sheet.yields == self.yielding:
+                assert action.direction
+                _move_monster(world, board, monster, action.direction)
+
+
+class YieldingMonstersMove(MonstersMove):
+    yielding = True
+
+
+class PlayersMove(Rule):
+    phase = "step"
+
+    def run(self, world: World) -> None:
+        board = world.index(Board)
+        for player in board.players:
+            if action := _unspent_move(player):
+                player.queue.now = None
+                self._move(world, board, player, action)
+
+    def _move(self, world: World, board: Board, player: Fighter, action: Action) -> None:
+        assert action.direction
+        if is_held(player):
+            _block(world, player, action.direction, "hold")
+        elif to := _landing(board, player, action, lambda square: not board.obstacle(player, square)):
+            _arrive(world, board, player, action, to, "walk")
+        else:
+            obstacle = board.obstacle(player, ahead(player.pos.at, action.direction))
+            _block(world, player, action.direction, obstacle or "")

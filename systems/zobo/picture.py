@@ -1,0 +1,156 @@
+"""What one side may see of a grid fight. The window, the preview and the AI all start from this."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from components.effects import Applied, Passive
+from components.grid import Arena, Plan, Sheet, Square, Tell
+from components.units import ON_FIELD, Side, State
+from systems.core.world import World
+from systems.effects.passives import is_held
+from systems.zobo.board import Board, Fighter
+from systems.zobo.geometry import body
+from systems.zobo.notation import write
+from systems.zobo.readiness import waits
+from systems.zobo.tells import guess_plan
+
+
+class Piece(Struct):
+    id: str
+    name: str
+    side: Side
+    figure: str
+    level: int
+    sheet: Sheet
+    state: State
+    at: Square
+    hp: int
+    max_hp: int
+    sp: int | None
+    max_sp: int
+    charges: int
+    swings: int
+    waits: dict[str, int]
+    passives: tuple[Passive, ...]
+    statuses: tuple[Applied, ...]
+    held: bool
+    # It arrives as the next turn starts.
+    due: bool
+    tells: tuple[Tell, ...]
+    # Known only to its own side.
+    plan: Plan | None
+
+    @property
+    def present(self) -> bool:
+        return self.state in ON_FIELD
+
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        return body(self.at, self.sheet.size)
+
+
+class Picture(Struct):
+    turn: int
+    arena: Arena
+    rows: tuple[str, ...]
+    worn: dict[Square, int]
+    pieces: dict[str, Piece]
+
+    def on_field(self, side: Side | None = None) -> list[Piece]:
+        return [piece for piece in self.pieces.values() if piece.present and side in (None, piece.side)]
+
+    @property
+    def tells(self) -> list[Tell]:
+        return [tell for piece in self.on_field("enemy") for tell in piece.tells]
+
+
+def _is_known_to(fighter: Fighter, side: Side | None) -> bool:
+    return fighter.identity.side == side and fighter.presence.state == "ok"
+
+
+def picture(world: World, side: Side | None) -> Picture:
+    board = world.index(Board)
+    pieces = {f.identity.id: _piece(board, f, side) for f in board.fighters}
+    return Picture(board.clock.turn, board.arena, board.terrain.rows, dict(board.terrain.worn), pieces)
+
+
+def _piece(board: Board, fighter: Fighter, side: Side | None) -> Piece:
+    who, sanity, ready = fighter.identity, fighter.sanity, fighter.ready
+    return Piece(
+        id=who.id,
+        name=who.name,
+        side=who.side,
+        figure=who.figure,
+        level=who.level,
+        sheet=fighter.sheet,
+        state=fighter.presence.state,
+        at=fighter.pos.at,
+        hp=fighter.health.hp,
+        max_hp=fighter.health.maximum,
+        sp=sanity.sp if sanity else None,
+        max_sp=sanity.maximum if sanity else 0,
+        charges=ready.charges,
+        swings=ready.swings,
+        waits=waits(board, fighter),
+        passives=fighter.passives.own,
+        statuses=fighter.passives.statuses,
+        held=is_held(fighter),
+        due=fighter.presence.state == "waiting" and 0 < ready.arrives <= board.clock.turn + 1,
+        tells=fighter.queue.tells,
+        plan=fighter.queue.plan if _is_known_to(fighter, side) else None,
+    )
+
+
+def redact(world: World, side: Side) -> None:
+    board = world.index(Board)
+    for fighter in board.fighters:
+        queue = fighter.queue
+        if queue.plan is not None and not _is_known_to(fighter, side):
+            queue.plan = guess_plan(board.terrain.rows, fighter.pos.at, fighter.sheet, queue.tells)
+            queue.guessed = True
+
+
+def _describe_piece(piece: Piece) -> dict[str, Any]:
+    return {
+        "hp": piece.hp,
+        "state": piece.state,
+        "at": list(piece.at),
+        "sp": piece.sp,
+        "level": piece.level,
+        "actions": piece.sheet.actions,
+        "charges": piece.charges,
+        "statuses": sorted(applied.status.id for applied in piece.statuses),
+    }
+
+
+def report(world: World) -> dict[str, Any]:
+    seen = picture(world, None)
+    units = {name: _describe_piece(piece) for name, piece in seen.pieces.items()}
+    return {"map": list(seen.rows), "steps": list(world.index(Board).clock.steps), "units": units}
+
+
+def describe(seen: Picture) -> dict[str, Any]:
+    units = {
+        name: {
+            **_describe_piece(piece),
+            "side": piece.side,
+            "size": list(piece.sheet.size),
+            "orders": None if piece.plan is None else write(piece.plan),
+        }
+        for name, piece in seen.pieces.items()
+        if piece.state != "waiting" or piece.due
+    }
+    tells = [
+        {
+            "unit": tell.unit,
+            "step": tell.step,
+            "name": tell.name,
+            "color": tell.color,
+            "damage": tell.damage,
+            "squares": [list(square) for square in tell.squares],
+        }
+        for tell in seen.tells
+    ]
+    placement = [list(square) for square in seen.arena.placement]
+    return {"turn": seen.turn, "map": list(seen.rows), "placement": placement, "units": units, "tells": tells}

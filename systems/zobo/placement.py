@@ -1,0 +1,61 @@
+"""Getting onto the grid: the choice of a starting square, and reinforcements."""
+
+from components.flow import Decision
+from components.grid import STACK, Square
+from systems.core.orders import OrderRefused
+from systems.core.world import Rule, World
+from systems.effects.passives import announce
+from systems.zobo.board import Board, Fighter
+from systems.zobo.events import Arrived
+from systems.zobo.geometry import nearest
+from systems.zobo.notation import parse_place
+
+
+class Placement(Rule):
+    phase = "placement"
+
+    def run(self, world: World) -> None:
+        board = world.index(Board)
+        world.flow.next_phase = "turn-start"
+        if board.arena.placement:
+            world.ask(
+                Decision("place", p.identity.id, "player") for p in board.players if p.presence.state == "ok"
+            )
+
+
+def chosen_square(world: World, player: Fighter, order: str) -> Square:
+    """Where a placement order puts a player. An empty one keeps their square, if it still has room."""
+    board = world.index(Board)
+    unplaced = {decision.unit for decision in world.flow.pending}
+
+    def has_room(square: Square) -> bool:
+        return sum(other.identity.id not in unplaced for other in board.players_at.get(square, ())) < STACK
+
+    if not order.strip():
+        return next(filter(has_room, (player.pos.at, *board.arena.placement)))
+    square = parse_place(order)
+    if square not in board.arena.placement:
+        raise OrderRefused(f"[{square[0]}, {square[1]}] is not one of this fight's starting squares")
+    if not has_room(square):
+        raise OrderRefused(f"at most {STACK} players share a square")
+    return square
+
+
+class Arrivals(Rule):
+    """Reinforcements take their square, or the nearest free one. With none free they wait a turn."""
+
+    phase = "turn-start"
+
+    def run(self, world: World) -> None:
+        board = world.index(Board)
+        for fighter in board.fighters:
+            if fighter.presence.state == "waiting" and 0 < fighter.ready.arrives <= board.clock.turn:
+                self._enter(world, board, fighter)
+
+    def _enter(self, world: World, board: Board, fighter: Fighter) -> None:
+        if square := nearest(board.terrain.rows, fighter.pos.at, lambda at: not board.obstacle(fighter, at)):
+            fighter.presence.state = "ok"
+            fighter.pos.at, fighter.pos.since = square, board.clock.stamp + 1
+            board.put(fighter)
+            world.emit(Arrived(fighter.identity.id, square))
+            announce(world, "fight-start", fighter)

@@ -1,0 +1,80 @@
+"""The rule set: its Processors in the rulebook's order, and how it takes orders."""
+
+from collections.abc import Sequence
+
+from components.flow import Decision
+from components.grid import Arena, Plan
+from systems.core.ruleset import RuleSet
+from systems.core.world import Rule, World
+from systems.mechanics.sanity import Breakdowns, Fear
+from systems.zobo import aftermath, attacks, movement, narration, picture, placement, turn
+from systems.zobo.board import Board, Fighter
+from systems.zobo.legality import legal
+from systems.zobo.notation import parse, write, write_place
+from systems.zobo.readiness import waits
+from systems.zobo.tells import tells_of
+from systems.zobo.verbs import VOCABULARY
+
+FIRST_PHASE = "placement"
+
+
+def _legal_plan(board: Board, fighter: Fighter, order: str) -> Plan:
+    return legal(fighter.sheet, parse(order), waits(board, fighter), fighter.presence.state == "insane")
+
+
+class Zobo:
+    name = "zobo"
+    # A tick runs the Processors of one phase, then those that follow every phase.
+    processors: Sequence[Rule] = (
+        placement.Placement(),
+        # Start of turn
+        turn.NewTurn(),
+        placement.Arrivals(),
+        Fear("turn-start", lambda world: world.only(Arena).fear),
+        turn.Planning(),
+        turn.OpeningSkills(),
+        # One simultaneous step
+        turn.OpenStep(),
+        movement.MonstersMove(),
+        movement.PlayersMove(),
+        movement.YieldingMonstersMove(),
+        attacks.AttacksAim(),
+        # End of turn
+        turn.EndOfTurnAbilities(),
+        turn.Escapes(),
+        # After every phase
+        attacks.AttacksLand(),
+        aftermath.Deaths(),
+        Breakdowns(interrupt=aftermath.drop_queue),
+        aftermath.TerrainBreaks(),
+        aftermath.Verdict(),
+    )
+
+    resolve = staticmethod(VOCABULARY.resolve)
+    redact = staticmethod(picture.redact)
+    describe = staticmethod(picture.describe)
+    report = staticmethod(picture.report)
+    picture = staticmethod(picture.picture)
+    narrate = staticmethod(narration.narrate)
+
+    def check(self, world: World, decision: Decision, order: str) -> None:
+        board = world.index(Board)
+        if decision.kind == "place":
+            placement.chosen_square(world, board.by_id[decision.unit], order)
+        else:
+            _legal_plan(board, board.by_id[decision.unit], order)
+
+    def answer(self, world: World, decision: Decision, order: str) -> str:
+        board = world.index(Board)
+        fighter = board.by_id[decision.unit]
+        if decision.kind == "place":
+            square = placement.chosen_square(world, fighter, order)
+            movement.relocate(world, board, fighter, square, "placed")
+            return write_place(square)
+        plan = fighter.queue.plan = _legal_plan(board, fighter, order)
+        if decision.side == "enemy":
+            fighter.queue.tells = tells_of(board, fighter, plan)
+        return write(plan)
+
+
+RULES: RuleSet = Zobo()

@@ -1,0 +1,78 @@
+"""Tells: the true but partial view of a monster's queue, and what follows from them alone."""
+
+from collections.abc import Sequence
+
+from components.grid import DEBRIS, Action, Plan, Sheet, Square, Tell
+from systems.zobo.board import Board, Fighter
+from systems.zobo.geometry import WALKABLE, Rows, ahead, covered, fits, routes, standing_room, steps_apart
+from systems.zobo.legality import ability_of
+from systems.zobo.notation import DELAY
+from systems.zobo.swings import charges_after, charges_needed
+
+
+def tells_of(board: Board, monster: Fighter, plan: Plan) -> tuple[Tell, ...]:
+    """Each told attack, where it will fall if no unit blocks the monster."""
+    sheet, rows = monster.sheet, board.terrain.rows
+    if not (sheet.abilities or sheet.weapon.attack.tell):
+        return ()
+    at, charges = monster.pos.at, monster.ready.charges
+    tells = []
+    for step, action in enumerate(plan.steps, start=1):
+        direction = action.direction or "up"
+        if action.kind == "move":
+            if fits(rows, ahead(at, direction), sheet.size, WALKABLE + DEBRIS):
+                at = ahead(at, direction)
+        elif action.kind not in ("delay", "wind"):
+            ability = ability_of(sheet, action) if action.kind == "use" else None
+            attack = ability.attack if ability else sheet.weapon.attack
+            needed = charges_needed(sheet, action)
+            if attack and attack.tell and charges >= needed:
+                damage = attack.damage + (0 if ability else (charges - needed) * sheet.weapon.per_charge)
+                # Charges beyond what the swing shows would give hidden Wind Ups away.
+                shown = needed if damage == attack.damage else charges
+                squares = covered(rows, at, sheet.size, direction, attack.reach)
+                who = monster.identity.id
+                tells.append(Tell(who, step, action, attack.name, attack.color, damage, shown, at, squares))
+        charges = charges_after(sheet, charges, (action,))
+    return tuple(tells)
+
+
+def guess_plan(rows: Rows, start: Square, sheet: Sheet, tells: Sequence[Tell]) -> Plan:
+    """The plainest queue that fits the tells: straight to each told square, and nothing else."""
+    steps: list[Action] = []
+    at = start
+    for tell in tells:
+        room = tell.step - 1 - len(steps)
+        for ground in (WALKABLE, WALKABLE + DEBRIS):
+            ways = routes(at, standing_room(rows, sheet.size, ground), room)
+            if (route := next((way for to, way in ways if to == tell.origin), None)) is not None:
+                steps += [Action("move", direction) for direction in route]
+                break
+        steps += [DELAY] * (tell.step - 1 - len(steps))
+        steps.append(tell.action)
+        at = tell.origin
+    return Plan(tuple(steps))
+
+
+def hidden_actions(start: Square, sheet: Sheet, tells: Sequence[Tell]) -> tuple[int, int]:
+    """How many actions the tells leave unaccounted for, and how many of those could be moves."""
+    stops = [start, *(tell.origin for tell in tells)]
+    moves = sum(map(steps_apart, stops, stops[1:]))
+    actions = max(0, sheet.actions - moves - sum(tell.action.hits for tell in tells))
+    return actions, max(0, min(actions, sheet.max_moves - moves))
+
+
+def whereabouts(rows: Rows, start: Square, sheet: Sheet, tells: Sequence[Tell], step: int) -> set[Square]:
+    """Every square where a monster could stand once the moves of `step` are made."""
+    spare = hidden_actions(start, sheet, tells)[1]
+    last, since = next(((t.origin, t.step) for t in reversed(tells) if t.step <= step), (start, 0))
+    coming = next((tell for tell in tells if tell.step > step), None)
+    budget = spare + (steps_apart(last, coming.origin) if coming else 0)
+    squares = set()
+    for at, way in routes(
+        last, standing_room(rows, sheet.size, WALKABLE + DEBRIS), min(budget, step - since)
+    ):
+        onward = steps_apart(at, coming.origin) if coming else 0
+        if coming is None or (len(way) + onward <= budget and onward < coming.step - step):
+            squares.add(at)
+    return squares or {last}

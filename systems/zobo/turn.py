@@ -1,0 +1,152 @@
+"""The frame of a turn: its start, the queues, each step's opening, and its end."""
+
+from components.flow import Decision
+from components.grid import ESCAPE
+from systems.core.world import Rule, World
+from systems.effects.passives import age_statuses, announce
+from systems.zobo.aftermath import drop_queue
+from systems.zobo.attacks import perform
+from systems.zobo.board import Board, Fighter
+from systems.zobo.events import Escaped, EscapeFailed, StepBegan, StepsEnded, TurnBegan
+from systems.zobo.geometry import body, tile
+from systems.zobo.madness import mad_orders
+from systems.zobo.readiness import charge, start_cooldown
+
+IDLE = ("delay", "wind")
+
+
+class NewTurn(Rule):
+    phase = "turn-start"
+
+    def run(self, world: World) -> None:
+        board = world.index(Board)
+        board.clock.turn += 1
+        board.clock.step = 0
+        world.flow.next_phase = "planning"
+        world.emit(TurnBegan(board.clock.turn))
+        for fighter in board.present():
+            if board.clock.turn == 1:
+                announce(world, "fight-start", fighter)
+            announce(world, "turn-start", fighter)
+
+
+class Planning(Rule):
+    """Monsters queue first, then the insane, then the players, who by then can read the tells."""
+
+    phase = "planning"
+
+    def run(self, world: World) -> None:
+        board = world.index(Board)
+        world.flow.next_phase = "step"
+        asked = [m for m in board.monsters if m.presence.state == "ok"]
+        asked += [f for f in board.fighters if f.presence.state == "insane"]
+        asked += [p for p in board.players if p.presence.state == "ok"]
+        world.ask(
+            Decision("turn", f.identity.id, f.identity.side, "", f is asked[0])
+            if f.presence.state == "ok"
+            else Decision("turn", f.identity.id, None, mad_orders(world, board, f), f is asked[0])
+            for f in asked
+        )
+
+
+def _use_skills(world: World, board: Board, timing: str) -> None:
+    for fighter in board.present():
+        plan = fighter.queue.plan
+        ordered = {action.ability: action for action in plan.skills} if plan and plan.skills else {}
+        for skill in fighter.sheet.abilities + fighter.sheet.mad_abilities:
+            if skill.kind != "skill" or skill.timing != timing:
+                continue
+            if action := ordered.get(skill.id):
+                start_cooldown(board, fighter, skill)
+                perform(world, board, fighter, skill, action.direction)
+            if skill.every and board.clock.turn % skill.every == 0:
+                perform(world, board, fighter, skill, None)
+
+
+class OpeningSkills(Rule):
+    phase = "planning"
+
+    def run(self, world: World) -> None:
+        board = world.index(Board)
+        board.clock.steps += (0,)
+        # Newcomers are stamped between turns, after the last step and before the next.
+        board.clock.stamp += 1
+        _use_skills(world, board, "start")
+
+
+class OpenStep(Rule):
+    """Deals each unit its action. The turn closes at the first step in which nobody moves or attacks."""
+
+    phase = "step"
+
+    def run(self, world: World) -> None:
+        board = world.index(Board)
+        clock = board.clock
+        winding = []
+        is_open = unfinished = guessing = False
+        for fighter in board.fighters:
+            queue = fighter.queue
+            guessing = guessing or queue.guessed
+            if queue.plan and clock.step < len(queue.plan.steps):
+                action = queue.plan.steps[clock.step]
+                unfinished = True
+                if action.kind == "wind":
+                    winding.append(fighter)
+                elif action.kind != "delay":
+                    queue.now, is_open = action, True
+        # Hidden orders may hold a turn open, so a guess at them plays every queue out.
+        is_open = is_open or (guessing and unfinished)
+        if is_open:
+            clock.step += 1
+            clock.stamp += 1
+            clock.steps = (*clock.steps[:-1], clock.step)
+            world.emit(StepBegan(clock.step))
+        else:
+            world.emit(StepsEnded(clock.step, _cut_short(board) if unfinished else ()))
+            world.flow.phase, world.flow.next_phase = "turn-end", "escape"
+        for fighter in winding:
+            charge(world, fighter, 1)
+
+
+def _cut_short(board: Board) -> tuple[str, ...]:
+    later = board.clock.step + 1
+    return tuple(
+        fighter.identity.id
+        for fighter in board.fighters
+        if fighter.queue.plan and any(action.kind != "delay" for action in fighter.queue.plan.steps[later:])
+    )
+
+
+class EndOfTurnAbilities(Rule):
+    phase = "turn-end"
+
+    def run(self, world: World) -> None:
+        board = world.index(Board)
+        _use_skills(world, board, "end")
+        for fighter in board.present():
+            announce(world, "turn-end", fighter)
+            # The effects above resolve after this, so a status they give lasts through the next turn.
+            age_statuses(world, fighter)
+
+
+class Escapes(Rule):
+    phase = "escape"
+
+    def run(self, world: World) -> None:
+        board = world.index(Board)
+        world.flow.next_phase = "turn-start"
+        for fighter in board.present():
+            if fighter.queue.plan and fighter.queue.plan.escape:
+                self._flee(world, board, fighter)
+            drop_queue(world, fighter)
+
+    def _flee(self, world: World, board: Board, fighter: Fighter) -> None:
+        standing_on = [tile(board.terrain.rows, at) for at in body(fighter.pos.at, fighter.sheet.size)]
+        if fighter.presence.state == "insane":
+            world.emit(EscapeFailed(fighter.identity.id, "the insane cannot escape"))
+        elif ESCAPE not in standing_on:
+            world.emit(EscapeFailed(fighter.identity.id, "not on an ESCAPE square"))
+        else:
+            board.lift(fighter)
+            fighter.presence.state = "escaped"
+            world.emit(Escaped(fighter.identity.id))

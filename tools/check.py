@@ -1,0 +1,26 @@
+"""`fivefold check`"""
+
+import sys
+from argparse import Namespace
+
+from game.battle import Battle
+from game.match import play
+from game.scenario.load import check_file
+from game.scenario.mistakes import ScenarioError
+from tools.cli import BAD_INPUT, OK
+
+
+def run(options: Namespace) -> int:
+    status = OK
+    for file in options.files:
+        try:
+            scenario = check_file(file)
+            # Some orders are illegal only in the state that the earlier ones lead to.
+            if scenario and scenario.scripts:
+                play(Battle(scenario))
+        except ScenarioError as error:
+            print(error, file=sys.stderr)
+            status = BAD_INPUT
+        else:
+            print(f"{file}: ok")
+    return status

@@ -1,0 +1,18 @@
+"""`fivefold list`"""
+
+import json
+from argparse import Namespace
+
+from game.scenario.shipped import listings
+from tools.cli import OK
+
+
+def run(options: Namespace) -> int:
+    found = listings()
+    if options.json:
+        print(json.dumps([listing._asdict() for listing in found]))
+        return OK
+    width = max(len(listing.name) for listing in found)
+    for listing in found:
+        print(f"{listing.name:{width}}  {listing.rules:8} {listing.kind:5}  {listing.title}")
+    return OK

@@ -1,0 +1,49 @@
+"""`fivefold run`"""
+
+import json
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from game.battle import Battle
+from game.history.recording import save_recording
+from game.match import play
+from game.scenario.expectations import unmet
+from game.scenario.load import load_scenario
+from game.scenario.mistakes import refuse
+from tools.cli import MISMATCH, OK
+
+_INDENTS = {"turn": "", "step": "  "}
+
+
+def run(options: Namespace) -> int:
+    scenario = load_scenario(options.scenario)
+    if options.record and Path(options.record).suffix.lower() == ".toml":
+        raise refuse(
+            options.record, "a recording is JSON, and this could overwrite a scenario; name it .json"
+        )
+    battle = play(Battle(scenario, options.seed), options.player, options.enemy)
+    result = battle.result()
+    if options.record:
+        save_recording(battle, options.record)
+    print(json.dumps(result) if options.json else _log(battle))
+    mistakes = unmet(scenario, result)
+    for mistake in mistakes:
+        print(mistake, file=sys.stderr)
+    return MISMATCH if mistakes else OK
+
+
+def _log(battle: Battle) -> str:
+    rows = [battle.scenario.title, ""]
+    for line in battle.lines():
+        rows.append(_INDENTS.get(line.weight, "    ") + line.text)
+        if line.working:
+            rows.append(f"        {line.working}")
+    if battle.winner is None:
+        rows.append("The scripts end here, with the fight undecided.")
+    rows.append("")
+    names = battle.scenario.names
+    for unit, state in battle.result()["units"].items():
+        bars = ", ".join(f"{bar.upper()} {state[bar]}" for bar in ("hp", "sp") if state.get(bar) is not None)
+        rows.append(f"{names[unit]}: {state['state']}, {bars}")
+    return "\n".join(rows)
