@@ -1,127 +1,196 @@
 """A hero's turn: the AI's own choice, and the plain assault that a click on a target asks for."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Mapping
 from random import Random
 
 from msgspec.structs import replace
 
-from components.grid import ESCAPE, Action, Plan, Square
+from components.grid import DEBRIS, Action, Color, Plan, Size, Square
 from game.ai.zobo.beam import Beam, Style
 from game.ai.zobo.marks import Marks
-from game.ai.zobo.outlook import Outlook
-from game.ai.zobo.ways import FAR, at_step, debris_in_the_way, distances, open_ground, track
+from game.ai.zobo.outlook import WATCHED, Outlook
+from game.ai.zobo.ways import at_step, debris_in_the_way, diggable, distances, exits, nearby, posts, track
 from game.ai.zobo.worth import potency, useful_skills
-from systems.zobo.geometry import DIRECTIONS, LINES, ahead, body, covered, squares_of, tile
+from systems.zobo.geometry import Rows, body, tile, with_floor
 from systems.zobo.picture import Picture, Piece
+from systems.zobo.swings import charges_after
 
-DIGGING_WORTH = 0.4
-
-
-def _to_striking_distance(outlook: Outlook, targets: Iterable[Square]) -> Callable[[Square], float]:
-    rows, reach = outlook.picture.rows, outlook.hero.sheet.weapon.attack.reach
-    marked, ground = frozenset(targets), open_ground(rows, (1, 1))
-    # A line is clear both ways, so the squares that hit a target are those it could hit.
-    posts = frozenset(
-        square
-        for target in marked
-        for direction in DIRECTIONS
-        for square in (
-            covered(rows, target, (1, 1), direction, reach)
-            if reach.shape in LINES
-            else (ahead(target, direction),)
-        )
-        if square in ground and square not in marked
-    )
-    field = distances(rows, (1, 1), posts or marked)
-    return lambda square: field.get(square, FAR)
-
-
-def _final_squares(outlook: Outlook, piece: Piece) -> tuple[Square, ...]:
-    return body(outlook.tracks[piece.id][-1], piece.sheet.size)
+# The worth of a point of SP given back to an insane ally, against a point of damage.
+CURING = 3.0
+# What each move still to go costs, when closing in and when running for an exit.
+HASTE, FLIGHT = 1.5, 8.0
+# The worth of a point of damage to debris in the way, for each point of haste.
+DIGGING = 0.3
+# The chance that the turn lasts through a step in which nobody is known to act.
+GAP_WITH_HELP, GAP_ALONE = 0.3, 0.1
+Body = tuple[Square, Size]
 
 
 def assault(
     picture: Picture, hero: Piece, target: str | Square, prefix: tuple[Action, ...]
 ) -> tuple[Action, ...]:
-    """Go on from `prefix`: approach one target, and attack it with all that is left."""
-    outlook = Outlook(picture, hero, reads_tells=True, guesses=False)
-    outlook.known_until = dict.fromkeys(outlook.known_until, 999)
-    plain = outlook.hero = _without_abilities(hero)
-    weight = 1.0
-    if isinstance(target, str):
-        squares = _final_squares(outlook, picture.pieces[target])
-        if picture.pieces[target].side == "enemy":
-            # The player's choice stands, however badly the colour suits the target.
-            weight = 1 / (potency(plain, picture.pieces[target], hero.sheet.weapon.attack.color) or 1)
-    else:
-        squares = (target,)
-    style = Style(_to_striking_distance(outlook, squares), haste=0.5, caution=0.01, width=60)
-    return Beam(outlook, Marks(outlook, {target: weight}), style, Random(0)).search(prefix)
+    """Go on from `prefix`: approach one target, and attack it with all that is left.
 
-
-def _without_abilities(hero: Piece) -> Piece:
-    waiting = {ability.id: 1 for ability in hero.sheet.abilities}
-    return replace(hero, waits=waiting)
+    It goes by the tells alone, spends nothing that has to cool down, and leaves dodging to the player.
+    """
+    outlook = Outlook(picture, hero, reads_tells=True, guesses=False, target=str(target))
+    if isinstance(target, str) and target not in outlook.tracks:
+        return prefix
+    mark = _final_body(outlook, picture.pieces[target]) if isinstance(target, str) else (target, (1, 1))
+    rows, field = _way_to_strike(outlook, [mark])
+    start = replace(hero, at=track(picture.rows, hero, prefix)[-1])
+    worth: dict[str | Square, float] = dict.fromkeys(debris_in_the_way(rows, start, field), 0.05)
+    # The player's choice stands, however badly the colour suits the target.
+    worth[target] = 1
+    # So little caution that it only chooses between ways that are otherwise equal.
+    style = Style(field, haste=0.5, caution=0.0001, width=40, survives_a_gap=0.97)
+    return Beam(outlook, Marks(outlook, worth), style, Random(0)).search(prefix)
 
 
 def plan_hero(picture: Picture, hero: Piece, rng: Random, shrewd: bool) -> Plan:
     outlook = Outlook(picture, hero, reads_tells=shrewd, guesses=shrewd)
-    wanted = list(outlook.monsters)
-    if shrewd and hero.sheet.weapon.attack.color == "white":
-        wanted = [ally for ally in outlook.allies if ally.state == "insane"] + wanted
-    marks = Marks(outlook, {piece.id: 1.0 for piece in wanted})
-    if shrewd:
-        _share_out(outlook, marks)
-    exits = frozenset(squares_of(picture.rows, ESCAPE))
-    fleeing = bool(exits) and (picture.arena.goal == "escape" or (shrewd and _is_hopeless(outlook)))
-    if fleeing:
-        field = distances(picture.rows, (1, 1), exits)
-        distance: Callable[[Square], float] = lambda square: field.get(square, FAR)  # noqa: E731
-    else:
-        quarry = [ally for ally in wanted if ally.side == "player"] or wanted
-        squares = frozenset(square for piece in quarry for square in _final_squares(outlook, piece))
-        field, distance = distances(picture.rows, (1, 1), squares), _to_striking_distance(outlook, squares)
-    haste = 12.0 if fleeing else 1.5
-    marks.weights.update(
-        dict.fromkeys(debris_in_the_way(picture.rows, hero, field), DIGGING_WORTH * haste / 1.5)
-    )
-    frailty = 1 - min(hero.hp / hero.max_hp, (hero.sp or 0) / hero.max_sp)
-    # Caution wears off, so that two careful sides cannot circle each other for ever.
-    caution = (0.9 + frailty) / (1 + max(0, picture.turn - 8) / 4)
-    style = Style(
-        distance, haste, caution, width=14 if shrewd else 5, noise=2.5 if shrewd else 8, spreads_out=shrewd
-    )
-    steps = Beam(outlook, marks, style, rng).search()
-    outlook.tracks[hero.id] = track(picture.rows, hero, steps)
+    doors = exits(picture.rows)
+    fleeing = picture.arena.goal == "escape" or (shrewd and _is_hopeless(outlook))
+    fleeing = fleeing and hero.at in distances(diggable(picture.rows, hero, doors), (1, 1), doors)
+    steps, marks = _search(outlook, rng, shrewd, fleeing, ())
+    if shrewd and (breach := _breach(outlook, marks, steps)):
+        count, square = breach
+        picture = replace(picture, rows=with_floor(picture.rows, square))
+        outlook = Outlook(picture, hero, reads_tells=True, guesses=True)
+        steps, _ = _search(outlook, rng, shrewd, fleeing, steps[:count])
+    ends = {name: way[-1] for name, way in outlook.tracks.items()}
+    ends[hero.id] = track(picture.rows, hero, steps)[-1]
     engaged = any(action.kind in ("attack", "flurry") for action in steps)
     skills = (
-        useful_skills(picture, hero, lambda piece: outlook.tracks[piece.id][-1], engaged) if shrewd else ()
+        useful_skills(picture, hero, lambda piece: ends.get(piece.id, piece.at), engaged) if shrewd else ()
     )
-    return Plan(steps, skills, fleeing and tile(picture.rows, outlook.tracks[hero.id][-1]) == ESCAPE)
+    return Plan(steps, skills, fleeing and ends[hero.id] in doors)
 
 
-def _share_out(outlook: Outlook, marks: Marks) -> None:
-    """Favour monsters that are nearly dead, but not those that allies have already doomed."""
+def _search(
+    outlook: Outlook, rng: Random, shrewd: bool, fleeing: bool, prefix: tuple[Action, ...]
+) -> tuple[tuple[Action, ...], Marks]:
+    picture, hero = outlook.picture, outlook.hero
+    ready = tuple(a for a in hero.sheet.abilities if shrewd and a.kind != "skill" and a.id not in hero.waits)
+    marks = Marks(outlook, {})
+    urgency = _share_out(outlook, marks) if shrewd else {monster.id: 1.0 for monster in outlook.monsters}
+    if fleeing:
+        urgency = {name: value / 3 for name, value in urgency.items()}
+    marks.worth = _worth(outlook, urgency, hero.sheet.weapon.attack.color, cures=shrewd)
+    marks.worth_in = {
+        a.attack.color: _worth(outlook, urgency, a.attack.color, True) for a in ready if a.attack
+    }
+    if fleeing:
+        rows = diggable(picture.rows, hero, exits(picture.rows))
+        field = distances(rows, (1, 1), exits(picture.rows))
+    else:
+        rows, field = _way_to_strike(outlook, _quarry(outlook, marks))
+    haste = FLIGHT if fleeing else HASTE
+    start = replace(hero, at=track(picture.rows, hero, prefix)[-1])
+    marks.worth.update(dict.fromkeys(debris_in_the_way(rows, start, field), DIGGING * haste))
+    frailty = 1 - min(hero.hp / hero.max_hp, (hero.sp or 0) / hero.max_sp)
+    # Caution wears off, so that two careful sides cannot circle each other for ever.
+    caution = (0.7 + frailty) / (1 + max(0, picture.turn - 6) / 3)
+    helped = any(ally.plan is None and ally.state == "ok" for ally in outlook.allies)
+    if shrewd:
+        style = Style(field, haste, caution, 10, GAP_WITH_HELP if helped else GAP_ALONE, 2, True, ready)
+    else:
+        style = Style(field, haste, caution=0, width=5, survives_a_gap=0.9, noise=min(8, haste * 4))
+    return Beam(outlook, marks, style, rng).search(prefix), marks
+
+
+def _worth(
+    outlook: Outlook, urgency: Mapping[str, float], color: Color, cures: bool
+) -> dict[str | Square, float]:
+    worth: dict[str | Square, float] = {
+        monster.id: urgency[monster.id] * potency(outlook.hero, monster, color)
+        for monster in outlook.monsters
+    }
+    if cures and color == "white":
+        worth.update({ally.id: CURING for ally in outlook.allies if ally.state == "insane"})
+    return worth
+
+
+def _final_body(outlook: Outlook, piece: Piece) -> Body:
+    return outlook.tracks[piece.id][-1], piece.sheet.size
+
+
+def _quarry(outlook: Outlook, marks: Marks) -> list[Body]:
+    """Whom to walk towards: an ally to cure, else the monsters that the weapon hurts."""
+    wanted = [p for p in (*outlook.allies, *outlook.monsters) if marks.worth.get(p.id, 0) > 0]
+    patients = [piece for piece in wanted if piece.side == "player"]
+    hero, rows = outlook.hero, outlook.picture.rows
+    patients = [ally for ally in patients if hero.at in distances(rows, (1, 1), frozenset(ally.squares))]
+    threats = [piece for piece in wanted if piece.side == "enemy" and piece.state == "ok"]
+    return [_final_body(outlook, piece) for piece in patients or threats or outlook.monsters]
+
+
+def _way_to_strike(outlook: Outlook, bodies: Iterable[Body]) -> tuple[Rows, Mapping[Square, int]]:
+    """The terrain to cross, and how far each square is from one that has a target in reach."""
+    rows, hero = outlook.picture.rows, outlook.hero
+    taken = outlook.monsters_at(outlook.settled)
+    goals: set[Square] = set()
+    targets: set[Square] = set()
+    for at, size in bodies:
+        goals.update(s for s in posts(rows, at, size, hero.sheet.weapon.attack.reach) if s not in taken)
+        targets.update(body(at, size))
+    if hero.at in (field := distances(rows, (1, 1), frozenset(goals))):
+        return rows, field
+    # No open square has it in reach, so the way there has to be dug.
+    rows = diggable(rows, hero, frozenset(targets))
+    return rows, distances(rows, (1, 1), frozenset(targets))
+
+
+def _hits(
+    outlook: Outlook, marks: Marks, hero: Piece, steps: tuple[Action, ...]
+) -> Iterable[tuple[int, Action, Piece | Square, int]]:
+    """Each plain attack of a plan that should land: its step, itself, its target and its damage."""
+    weapon, way, charges = hero.sheet.weapon, track(outlook.picture.rows, hero, steps), hero.charges
+    for step, action in enumerate(steps, start=1):
+        if action.kind in ("attack", "flurry") and action.direction and charges >= weapon.wind_up[0]:
+            damage = (weapon.attack.damage + (charges - weapon.wind_up[0]) * weapon.per_charge) * action.hits
+            for target in marks.struck(at_step(way, step), step, weapon.attack, action.direction):
+                yield step, action, target, damage
+        charges = charges_after(hero.sheet, charges, (action,))
+
+
+def _breach(outlook: Outlook, marks: Marks, steps: tuple[Action, ...]) -> tuple[int, Square] | None:
+    """After how many steps the plan has broken the debris in its way, and where."""
+    picture = outlook.picture
+    worn = dict(picture.worn)
+    for step, _, target, damage in _hits(outlook, marks, outlook.hero, steps):
+        if isinstance(target, tuple) and target in marks.worth:
+            is_debris = tile(picture.rows, target) == DEBRIS
+            whole = picture.arena.debris_hp if is_debris else picture.arena.structure_hp
+            worn[target] = worn.get(target, whole) - damage
+            if worn[target] <= 0:
+                return step, target
+    return None
+
+
+def _share_out(outlook: Outlook, marks: Marks) -> dict[str, float]:
+    """How much each monster matters: more if it is nearly dead, less if it is mad or already doomed."""
     health = {monster.id: float(monster.hp) for monster in outlook.monsters}
-    for ally in outlook.allies:
-        attack = ally.sheet.weapon.attack
-        for step, action in enumerate(ally.plan.steps if ally.plan else (), start=1):
-            if action.kind in ("attack", "flurry") and action.direction:
-                at = at_step(outlook.tracks[ally.id], step)
-                for target in marks.struck(at, step, attack, action.direction):
-                    if isinstance(target, Piece) and target.id in health:
-                        health[target.id] -= (
-                            0.8 * action.hits * attack.damage * potency(ally, target, attack.color)
-                        )
-                        marks.sides_taken.add((target.id, action.direction))
-    for monster, hp in health.items():
-        marks.weights[monster] = 0.3 if hp <= 0 else 1 + 15 / (hp + 15)
+    for ally in nearby(outlook.allies, outlook.hero.at, WATCHED):
+        color = ally.sheet.weapon.attack.color
+        for step, action, target, damage in _hits(outlook, marks, ally, ally.plan.steps if ally.plan else ()):
+            if isinstance(target, Piece) and target.id in health and action.direction:
+                health[target.id] -= damage * potency(ally, target, color) * outlook.certainty(target, step)
+                marks.sides_taken.add((target.id, action.direction))
+    return {
+        monster.id: 0.3
+        if health[monster.id] <= 0 or monster.state != "ok"
+        else 1 + 25 / (health[monster.id] + 25)
+        for monster in outlook.monsters
+    }
 
 
 def _is_hopeless(outlook: Outlook) -> bool:
-    hero = outlook.hero
-    alone = not any(ally.state == "ok" for ally in outlook.allies)
-    a_turn = hero.sheet.weapon.attack.damage * hero.sheet.max_attacks / (1 + hero.sheet.weapon.wind_up[0])
-    return (
-        alone and hero.hp * 4 <= hero.max_hp and sum(monster.hp for monster in outlook.monsters) > 3 * a_turn
-    )
+    """True for the last sane hero, if badly hurt and far from winning, or unable to hurt anything."""
+    hero, weapon = outlook.hero, outlook.hero.sheet.weapon
+    if any(ally.state == "ok" for ally in outlook.allies):
+        return False
+    if all(potency(hero, monster, weapon.attack.color) <= 0 for monster in outlook.monsters):
+        return True
+    a_turn = weapon.attack.damage * hero.sheet.max_attacks / (1 + weapon.wind_up[0])
+    return hero.hp * 4 <= hero.max_hp and sum(monster.hp for monster in outlook.monsters) > 3 * a_turn

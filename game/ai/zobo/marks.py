@@ -2,67 +2,86 @@
 
 from components.grid import DEBRIS, Attack, Direction, Square
 from game.ai.zobo.outlook import Outlook
-from game.ai.zobo.ways import at_step
-from game.ai.zobo.worth import potency
+from game.ai.zobo.ways import at_step, posts
 from systems.zobo.geometry import DIRECTIONS, LINES, covered, tile
 from systems.zobo.picture import Piece
 
-CURING = 2.5
-# The chance that a monster is where it was only guessed to be.
-GUESSED = 0.7
 FLANKING = 1.08
+FRIENDLY_FIRE = 1.5
+_NOTHING: tuple[float, Direction] = (0, "up")
 
 
 class Marks:
-    """`weights` says how much each target matters: a unit by id, debris by square."""
+    """`worth` is the value of a point of damage to each target: a unit by id, debris by square."""
 
-    def __init__(self, outlook: Outlook, weights: dict[str | Square, float]) -> None:
+    def __init__(self, outlook: Outlook, worth: dict[str | Square, float]) -> None:
         self._outlook = outlook
-        self.weights = weights
+        self.worth = worth
+        # The same, by colour, for attacks that are not the weapon's colour.
+        self.worth_in: dict[str, dict[str | Square, float]] = {}
         self.sides_taken: set[tuple[str, Direction]] = set()
         self._best: dict[tuple[Square, int, int], tuple[float, Direction]] = {}
+        self._posts: dict[tuple[int, int], set[Square]] = {}
 
     def struck(self, at: Square, step: int, attack: Attack, direction: Direction) -> list[Piece | Square]:
-        outlook, reach = self._outlook, attack.reach
-        standing = outlook.monsters_at(step)
+        outlook, reach, rows = self._outlook, attack.reach, self._outlook.picture.rows
+        standing, crowd = outlook.monsters_at(step), outlook.crowd_at(step)
         limit = reach.targets or (1 if reach.shape == "line" else 999)
-        found: list[Piece | Square] = []
-        for square in covered(outlook.picture.rows, at, (1, 1), direction, reach):
+        units: list[Piece] = []
+        terrain: list[Square] = []
+        for square in covered(rows, at, (1, 1), direction, reach):
             if monster := standing.get(square):
-                if not any(monster is other for other in found):
-                    found.append(monster)
-            elif tile(outlook.picture.rows, square) in DEBRIS or square in self.weights:
-                found.append(square)
-            elif reach.friendly_fire or attack.color == "white":
-                found += [
+                if not any(monster is other for other in units):
+                    units.append(monster)
+            elif square in self.worth or tile(rows, square) == DEBRIS:
+                terrain.append(square)
+            elif square in crowd and (reach.friendly_fire or attack.color == "white"):
+                units += [
                     ally
                     for ally in outlook.allies
                     if at_step(outlook.tracks[ally.id], step) == square
                     and (reach.friendly_fire or ally.state == "insane")
                 ]
-            if len(found) >= limit and reach.shape in LINES:
+            if len(units) >= limit and reach.shape in LINES:
                 break
-        return found[:limit]
+        return [*units[:limit], *terrain]
 
     def best(self, at: Square, step: int, attack: Attack) -> tuple[float, Direction]:
         """The value of each point of damage dealt from here, and the way to face."""
-        key = at, step if attack.reach.friendly_fire else min(step, self._outlook.horizon + 1), id(attack)
+        step = min(step, max(self._outlook.horizon, self._outlook.settled) + 1)
+        if at not in self._posts_at(step, attack):
+            return _NOTHING
+        key = at, step, id(attack)
         if key not in self._best:
             values = [(self._value(at, step, attack, direction), direction) for direction in DIRECTIONS]
             self._best[key] = max(values, key=lambda value: value[0])
         return self._best[key]
 
+    def _posts_at(self, step: int, attack: Attack) -> set[Square]:
+        """Where an attack could reach any target. Most squares are not among them, which saves time."""
+        outlook = self._outlook
+        key = min(step, outlook.settled), id(attack)
+        if key not in self._posts:
+            found = self._posts[key] = set()
+            for target in self.worth:
+                if isinstance(target, str):
+                    at, size = (
+                        at_step(outlook.tracks[target], step),
+                        outlook.picture.pieces[target].sheet.size,
+                    )
+                else:
+                    at, size = target, (1, 1)
+                found.update(posts(outlook.picture.rows, at, size, attack.reach))
+        return self._posts[key]
+
     def _value(self, at: Square, step: int, attack: Attack, direction: Direction) -> float:
-        total = 0.0
+        worth, total = self.worth_in.get(attack.color, self.worth), 0.0
         for target in self.struck(at, step, attack, direction):
             if isinstance(target, tuple):
-                total += self.weights.get(target, 0)
-            elif target.side == "enemy":
-                value = self.weights.get(target.id, 0) * potency(self._outlook.hero, target, attack.color)
-                value *= 1 if step <= self._outlook.known_until[target.id] else GUESSED
+                total += self.worth.get(target, 0)
+            elif target.side == "enemy" or (target.state == "insane" and attack.color == "white"):
+                value = worth.get(target.id, 0) * self._outlook.certainty(target, step)
                 total += value * (1 if (target.id, direction) in self.sides_taken else FLANKING)
-            elif target.state == "insane" and attack.color == "white":
-                total += CURING * self.weights.get(target.id, 0)
             else:
-                total -= 1.5
+                total -= FRIENDLY_FIRE
         return total

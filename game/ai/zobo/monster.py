@@ -1,32 +1,32 @@
 """A monster's turn: this beat of its pattern, from the square where it does the most."""
 
-from collections import defaultdict
-from collections.abc import Mapping
 from random import Random
 
-from components.grid import ESCAPE, Ability, Action, Attack, Direction, Plan, Square
-from game.ai.zobo.ways import FAR, approach, at_step, debris_in_the_way, distances, open_ground, track
-from game.ai.zobo.worth import SIDE_EFFECT, potency, useful_skills
-from systems.zobo.geometry import (
-    DIRECTIONS,
-    ahead,
-    body,
-    covered,
-    facing,
-    gaps,
-    routes,
-    squares_of,
-    steps_apart,
-    tile,
+from components.grid import Ability, Action, Attack, Direction, Plan, Square
+from game.ai.zobo.aim import Gunner
+from game.ai.zobo.prey import Prey
+from game.ai.zobo.ways import (
+    FAR,
+    at_step,
+    debris_in_the_way,
+    diggable,
+    distances,
+    exits,
+    nearby,
+    open_ground,
+    track,
 )
+from game.ai.zobo.worth import useful_skills
+from systems.zobo.geometry import DIRECTIONS, ahead, body, routes, steps_apart
 from systems.zobo.legality import left
 from systems.zobo.notation import WIND_UP
 from systems.zobo.picture import Picture, Piece
 
-# How likely a hero is thought to be to stay put rather than close in.
-STAYS = 0.45
-# With nobody within this many squares beyond its reach, a monster walks instead of attacking.
-IDLE_RANGE = 3
+# What each move still to go costs, when closing in and when fleeing; and what each move made costs.
+HASTE, FLIGHT, WALKING = 1.5, 20.0, 0.3
+# The most squares that are weighed in full, and the most units of each side that are watched.
+SHORTLIST, WATCHED = 12, 8
+Route = tuple[Direction, ...]
 
 
 def plan_monster(picture: Picture, monster: Piece, beat: int, rng: Random, shrewd: bool) -> Plan:
@@ -36,168 +36,143 @@ def plan_monster(picture: Picture, monster: Piece, beat: int, rng: Random, shrew
 class _Planner:
     def __init__(self, picture: Picture, monster: Piece, beat: int, rng: Random, shrewd: bool) -> None:
         self._picture, self._monster, self._rng, self._shrewd = picture, monster, rng, shrewd
-        self._rows, self._sheet = picture.rows, monster.sheet
-        heroes = picture.on_field("player")
-        self._heroes = [hero for hero in heroes if hero.state == "ok"] or heroes
+        self._rows, self._sheet, habit = picture.rows, monster.sheet, monster.sheet.habit
+        everyone = picture.on_field("player")
+        self._heroes = [hero for hero in everyone if hero.state == "ok"] or everyone
         self._quarry = self._pick_quarry()
-        self._beat = self._read_beat(beat)
-        self._others = [
-            (other, track(self._rows, other, other.plan.steps if other.plan else ()))
-            for other in picture.on_field("enemy")
-            if other.id != monster.id and steps_apart(other.at, monster.at) <= 30
-        ]
-        self._told = {square for tell in picture.tells for square in tell.squares}
-        self._heat = self._expect_heroes()
-        self._aims: dict[tuple[Square, int], tuple[float, Direction]] = {}
+        self._named = self._read_beat(beat)
+        self._beat = self._attacks_of(self._named)
+        others = nearby((m for m in picture.on_field("enemy") if m is not monster), monster.at, WATCHED * 2)
+        self._others = [(m, track(self._rows, m, m.plan.steps if m.plan else ())) for m in others]
+        self._blocked = {square for other, way in self._others for square in body(way[-1], other.sheet.size)}
+        # Only a large monster counts on shoving heroes aside.
+        if self._sheet.size == (1, 1) or self._sheet.yields:
+            self._blocked.update(hero.at for hero in everyone)
+        doors = exits(self._rows)
+        hurt = monster.hp * 100 <= habit.flees_below * monster.max_hp
+        self._fleeing = hurt and monster.at in distances(self._rows, self._sheet.size, doors)
+        goals = doors if self._fleeing else frozenset({self._quarry.at})
+        rows = diggable(self._rows, monster, goals)
+        self._field = distances(rows, self._sheet.size, goals)
+        bodies = [(way[-1], other.sheet.size) for other, way in self._others]
+        self._prey = Prey(self._rows, nearby(self._heroes, monster.at, WATCHED), bodies, shrewd)
+        told = (
+            [square for other in others for tell in other.tells for square in tell.squares] if shrewd else []
+        )
+        debris = debris_in_the_way(rows, monster, self._field)
+        self._gunner = Gunner(self._rows, monster, self._quarry, self._prey.range, debris, told, rng)
 
     def plan(self) -> Plan:
-        monster, size = self._monster, self._sheet.size
-        exits = frozenset(squares_of(self._rows, ESCAPE)) if self._sheet.habit.flees_below else frozenset()
-        fleeing = bool(exits) and monster.hp * 100 <= self._sheet.habit.flees_below * monster.max_hp
-        field = distances(self._rows, size, exits if fleeing else frozenset({self._quarry.at}))
-        for square in debris_in_the_way(self._rows, monster, field):
-            self._heat[square].append((None, 0.5))
+        monster, habit = self._monster, self._sheet.habit
         most = 0 if monster.held else left(self._sheet, ())[1]
-        options = [
-            self._option(at, route, field, fleeing) for at, route in routes(monster.at, self._is_open, most)
+        walks = [
+            (self._walk_worth(at, route), at, route) for at, route in routes(monster.at, self._is_open, most)
         ]
+        walks.sort(key=lambda walk: -walk[0])
+        options = [self._option(*walk) for walk in walks[:SHORTLIST]]
         steps = max(options, key=lambda option: option[0])[1]
         attacking = any(action.kind != "move" for action in steps)
-        if attacking and not fleeing and not monster.held:
+        if attacking and not self._fleeing and not monster.held:
             steps += self._retreat(steps)
         end = track(self._rows, monster, steps)[-1]
-        skills = useful_skills(
-            self._picture, monster, lambda piece: end if piece is monster else piece.at, attacking
-        )
-        skills = tuple(
-            skill for skill in skills if not self._sheet.habit.pattern or skill.ability in self._named
-        )
-        at_exit = any(tile(self._rows, square) == ESCAPE for square in body(end, size))
-        return Plan(tuple(steps), skills, fleeing and at_exit)
+        skills = useful_skills(self._picture, monster, lambda p: end if p is monster else p.at, attacking)
+        skills = tuple(skill for skill in skills if not habit.pattern or skill.ability in self._named)
+        escapes = self._fleeing and not exits(self._rows).isdisjoint(body(end, self._sheet.size))
+        return Plan(tuple(steps), skills, escapes)
 
     def _pick_quarry(self) -> Piece:
+        """The hero whom its habit prefers, of those that it can get to."""
+        at, size = self._monster.at, self._sheet.size
+
         def rank(hero: Piece) -> float:
-            distance = steps_apart(hero.at, self._monster.at) + self._rng.random() * 1.5
-            prefers = self._sheet.habit.prefers
-            return {"nearest": distance, "farthest": -distance, "weakest": hero.hp / 4 + distance / 2}[
-                prefers
-            ]
+            distance = steps_apart(hero.at, at) + self._rng.random() * 1.5
+            ranks = {"nearest": distance, "farthest": -distance, "weakest": hero.hp / 4 + distance / 2}
+            return ranks[self._sheet.habit.prefers]
 
-        return min(self._heroes, key=rank)
+        ranked = sorted(self._heroes, key=rank)
+        if at in distances(self._rows, size, frozenset({ranked[0].at})):
+            return ranked[0]
+        around = distances(self._rows, size, frozenset({at}))
+        return next((hero for hero in ranked if hero.at in around), ranked[0])
 
-    def _read_beat(self, beat: int) -> list[Ability | None]:
-        """This turn's attacks in order, None being the plain one."""
-        pattern = self._sheet.habit.pattern
-        named = {ability.id: ability for ability in self._sheet.abilities}
-        ready = [a.id for a in named.values() if a.kind == "attack" and a.id not in self._monster.waits]
-        plain = ("attack",) * self._sheet.max_attacks
-        self._named = (
-            pattern[beat % len(pattern)] if pattern else (*self._rng.sample(ready, bool(ready)), *plain)
-        )
+    def _read_beat(self, beat: int) -> tuple[str, ...]:
+        """The ids of what it does this turn. With no pattern: one named attack, then plain ones."""
+        if pattern := self._sheet.habit.pattern:
+            return pattern[beat % len(pattern)]
+        ready = [
+            a.id for a in self._sheet.abilities if a.kind == "attack" and a.id not in self._monster.waits
+        ]
+        return (*self._rng.sample(ready, bool(ready)), *("attack",) * self._sheet.max_attacks)
+
+    def _attacks_of(self, names: tuple[str, ...]) -> list[Ability | None]:
+        """This turn's attacks in order. None is the plain one, which stands in for any that is cooling."""
+        abilities = {ability.id: ability for ability in self._sheet.abilities}
         attacks: list[Ability | None] = []
-        for name in self._named:
-            ability = named.get(name)
-            if ability is None or ability.kind == "attack":
-                usable = ability and name in ready and not (ability.cooldown and ability in attacks)
-                attacks.append(ability if usable else None)
+        for name in names:
+            if (ability := abilities.get(name)) is None:
+                attacks.append(None)
+            elif ability.kind == "attack":
+                cooling = name in self._monster.waits or (ability.cooldown and ability in attacks)
+                attacks.append(None if cooling else ability)
+        if not self._shrewd and len(attacks) > 1:
+            # It holds back one attack: a plain one if it can.
+            del attacks[attacks.index(None) if None in attacks else -1]
         return attacks
 
-    def _expect_heroes(self) -> dict[Square, list[tuple[Piece | None, float]]]:
-        heat: dict[Square, list[tuple[Piece | None, float]]] = defaultdict(list)
-        monsters = frozenset(square for other in self._picture.on_field("enemy") for square in other.squares)
-        for hero in self._heroes:
-            weight = 1.3 if hero is self._quarry else 1
-            if self._shrewd and steps_apart(hero.at, self._monster.at) <= 20:
-                closed_in = approach(self._rows, hero, monsters, min(3, hero.sheet.actions - 1))[-1]
-                heat[closed_in].append((hero, weight * (1 - STAYS)))
-                weight *= STAYS
-            heat[hero.at].append((hero, weight))
-        return heat
-
     def _is_open(self, at: Square) -> bool:
-        if at not in open_ground(self._rows, self._sheet.size):
-            return False
-        squares = body(at, self._sheet.size)
-        # Only a large monster counts on shoving heroes aside.
-        shoves = len(squares) > 1 and not self._sheet.yields
-        if not shoves and any(hero.at in squares for hero in self._picture.on_field("player")):
-            return False
-        return all(
-            gaps(at, self._sheet.size, way[-1], other.sheet.size) != (0, 0) for other, way in self._others
-        )
+        size = self._sheet.size
+        return at in open_ground(self._rows, size) and self._blocked.isdisjoint(body(at, size))
 
-    def _collides(self, steps: list[Action]) -> bool:
-        mine, size = track(self._rows, self._monster, steps), self._sheet.size
+    def _collides(self, route: Route) -> bool:
+        size = self._sheet.size
+        mine = [self._monster.at]
+        for direction in route:
+            mine.append(ahead(mine[-1], direction))
         return any(
-            gaps(at_step(mine, step), size, at_step(way, step), other.sheet.size) == (0, 0)
+            not set(body(at_step(mine, step), size)).isdisjoint(body(at_step(way, step), other.sheet.size))
             for other, way in self._others
-            if way[0] != way[-1]
+            if way[0] != way[-1] and steps_apart(way[0], mine[0]) <= len(way) + len(mine) + sum(size)
             for step in range(1, max(len(mine), len(way)))
         )
 
-    def _option(
-        self, at: Square, route: tuple[Direction, ...], field: Mapping[Square, int], fleeing: bool
-    ) -> tuple[float, list[Action]]:
+    def _walk_worth(self, at: Square, route: Route) -> float:
+        distance = self._field.get(at, FAR + steps_apart(at, self._quarry.at))
+        if self._fleeing:
+            return -FLIGHT * distance
+        beyond_reach = max(0, distance - self._sheet.weapon.attack.reach.range)
+        return self._rng.random() * (1 if self._shrewd else 3) - HASTE * beyond_reach - WALKING * len(route)
+
+    def _option(self, value: float, at: Square, route: Route) -> tuple[float, list[Action]]:
         steps = [Action("move", direction) for direction in route]
-        value = self._rng.random() * (1.5 if self._shrewd else 5) - 0.05 * len(route)
-        if self._shrewd and self._collides(steps):
+        if self._shrewd and self._collides(route):
             value -= 50
-        keeps_off = self._sheet.weapon.attack.reach.range if self._sheet.habit.retreat else 1
-        distance = field.get(at, FAR + steps_apart(at, self._quarry.at))
-        value -= 20 * distance if fleeing else 1.5 * max(0, distance - keeps_off)
+        aims = self._gunner.aim(at, self._prey.heat(at, self._sheet.size), self._timed(len(route)))
         room, charges = min(self._sheet.max_attacks, self._sheet.actions - len(route)), self._monster.charges
-        for ability in self._beat:
-            attack = ability.attack if ability and ability.attack else self._sheet.weapon.attack
-            needed = ability.wind_up if ability else self._sheet.weapon.wind_up[0]
-            worth, direction = self._aim(at, attack)
-            if worth < 0:
+        for ability, aim in zip(self._beat, aims, strict=True):
+            if aim is None:
                 continue
+            needed = self._charges_for(ability)
             winding = max(0, needed - charges)
             steps += [WIND_UP] * min(winding, room)
             if (room := room - winding - 1) < 0:
                 break
             steps.append(
-                Action("use" if ability else "attack", direction, ability=ability.id if ability else None)
+                Action("use" if ability else "attack", aim[1], ability=ability.id if ability else None)
             )
             charges = 0 if needed else charges
-            value += worth
+            value += aim[0]
         return value, _as_flurries(steps, self._sheet.weapon.flurry)
 
-    def _aim(self, at: Square, attack: Attack) -> tuple[float, Direction]:
-        """The expected harm of an attack from here and the way to face; below 0 if nobody is near."""
-        key = at, id(attack)
-        if key not in self._aims:
-            size = self._sheet.size
-            offsets = (gaps(at, size, square, (1, 1)) for square in self._heat)
-            dx, dy = min(offsets, key=lambda offset: abs(offset[0]) + abs(offset[1]))
-            reach = max(
-                (abs(n) for offset in attack.reach.offsets for n in offset), default=attack.reach.range
-            )
-            best: tuple[float, Direction] = (
-                0 if abs(dx) + abs(dy) <= reach + IDLE_RANGE else -1,
-                facing(dx, dy),
-            )
-            for direction in DIRECTIONS if max(abs(dx), abs(dy)) <= reach else ():
-                harm = self._harm(covered(self._rows, at, size, direction, attack.reach), attack)
-                if harm > max(0, best[0]):
-                    best = harm, direction
-            self._aims[key] = best
-        return self._aims[key]
+    def _charges_for(self, ability: Ability | None) -> int:
+        return ability.wind_up if ability else self._sheet.weapon.wind_up[0]
 
-    def _harm(self, squares: tuple[Square, ...], attack: Attack) -> float:
-        harms = [
-            weight
-            * (
-                attack.damage * (potency(self._monster, hero, attack.color) if hero else 1)
-                + SIDE_EFFECT * len(attack.effects)
-            )
-            # Flank: a square that an ally already threatens is one the hero will leave.
-            * (0.7 if self._shrewd and square in self._told else 1)
-            for square in squares
-            if square in self._heat
-            for hero, weight in self._heat[square]
-        ]
-        return sum(sorted(harms, reverse=True)[: attack.reach.targets]) * (1 + self._rng.random() * 0.1)
+    def _timed(self, step: int) -> list[tuple[Attack, int]]:
+        """The attacks of this beat, each with about the step at which it falls after a walk."""
+        timed = []
+        for ability in self._beat:
+            step += 1 + self._charges_for(ability)
+            timed.append((ability.attack if ability and ability.attack else self._sheet.weapon.attack, step))
+        return timed
 
     def _retreat(self, steps: list[Action]) -> list[Action]:
         at, moves = track(self._rows, self._monster, steps)[-1], []
@@ -217,7 +192,12 @@ def _as_flurries(steps: list[Action], most: int) -> list[Action]:
     joined: list[Action] = []
     for action in steps:
         last = joined[-1] if joined else action
-        if joined and action.kind == "attack" and last.kind in ("attack", "flurry") and last.hits < most:
+        alike = (
+            action.kind == "attack"
+            and last.kind in ("attack", "flurry")
+            and last.direction == action.direction
+        )
+        if joined and alike and last.hits < most:
             joined[-1] = Action("flurry", action.direction, last.hits + 1)
         else:
             joined.append(action)

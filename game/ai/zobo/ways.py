@@ -1,21 +1,22 @@
 """Distances over the terrain, and where a plan takes a unit."""
 
 import heapq
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import lru_cache
 
-from components.grid import DEBRIS, STRUCTURE, Action, Direction, Size, Square
+from components.grid import DEBRIS, ESCAPE, STRUCTURE, Action, Direction, Reach, Size, Square
 from systems.zobo.geometry import (
     DIRECTIONS,
     OUTSIDE,
-    VECTORS,
     WALKABLE,
     Rows,
     ahead,
     body,
     covered,
     fits,
+    routes,
     squares_of,
+    steps_apart,
     tile,
 )
 from systems.zobo.legality import ability_of, is_move
@@ -28,6 +29,8 @@ DIGGING = 4
 
 @lru_cache(maxsize=32)
 def _footing(rows: Rows, size: Size) -> dict[Square, int]:
+    if size == (1, 1):
+        return dict.fromkeys(squares_of(rows, WALKABLE), 1) | dict.fromkeys(squares_of(rows, DEBRIS), DIGGING)
     places = (at for at in squares_of(rows, WALKABLE + DEBRIS) if fits(rows, at, size, WALKABLE + DEBRIS))
     return {at: 1 if fits(rows, at, size) else DIGGING for at in places}
 
@@ -37,22 +40,71 @@ def open_ground(rows: Rows, size: Size) -> frozenset[Square]:
     return frozenset(at for at, cost in _footing(rows, size).items() if cost == 1)
 
 
-@lru_cache(maxsize=64)
+class _Field(Mapping[Square, int]):
+    """Distances from some squares, worked out only as far as they are asked for."""
+
+    def __init__(self, footing: Mapping[Square, int], starts: Iterable[Square]) -> None:
+        self._footing = footing
+        self._found = dict.fromkeys(sorted(starts), 0)
+        # Ordered by the distance that each square passes on to its neighbours.
+        self._frontier = sorted((footing.get(at, 1), at) for at in self._found)
+
+    def _spread(self, until: Square | None) -> None:
+        footing, found, frontier = self._footing, self._found, self._frontier
+        while frontier and until not in found:
+            distance, (x, y) = heapq.heappop(frontier)
+            for square in (x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y):
+                if square in footing and square not in found:
+                    found[square] = distance
+                    heapq.heappush(frontier, (distance + footing[square], square))
+
+    def __getitem__(self, square: Square) -> int:
+        if square not in self._found and square in self._footing:
+            self._spread(square)
+        return self._found[square]
+
+    def __iter__(self) -> Iterator[Square]:
+        self._spread(None)
+        return iter(self._found)
+
+    def __len__(self) -> int:
+        self._spread(None)
+        return len(self._found)
+
+
+@lru_cache(maxsize=128)
 def distances(rows: Rows, size: Size, goals: frozenset[Square]) -> Mapping[Square, int]:
     """How many moves it takes a body of this size to stand on one of the goals."""
     footing = _footing(rows, size)
-    found: dict[Square, int] = {}
     anchors = {(x - dx, y - dy) for x, y in goals for dx, dy in body((0, 0), size)}
-    frontier = sorted((0, at) for at in anchors if at in footing or at in goals)
-    while frontier:
-        distance, at = heapq.heappop(frontier)
-        if at not in found:
-            found[at] = distance
-            for dx, dy in VECTORS.values():
-                square = at[0] + dx, at[1] + dy
-                if square in footing and square not in found:
-                    heapq.heappush(frontier, (distance + footing.get(at, 1), square))
-    return found
+    return _Field(footing, (at for at in anchors if at in footing or at in goals))
+
+
+@lru_cache(maxsize=512)
+def walks(rows: Rows, start: Square, most: int) -> Mapping[Square, int]:
+    """The squares that one person can walk to, and in how many moves."""
+    return {at: len(route) for at, route in routes(start, open_ground(rows, (1, 1)).__contains__, most)}
+
+
+@lru_cache(maxsize=4096)
+def posts(rows: Rows, at: Square, size: Size, reach: Reach) -> tuple[Square, ...]:
+    """The squares from which one person's attack reaches a body."""
+    ground, own = open_ground(rows, (1, 1)), body(at, size)
+    # Any shape can be turned about, so the squares that hit a target are those it could hit.
+    found = (s for target in own for way in DIRECTIONS for s in covered(rows, target, (1, 1), way, reach))
+    return tuple(square for square in dict.fromkeys(found) if square in ground and square not in own)
+
+
+@lru_cache(maxsize=8)
+def exits(rows: Rows) -> frozenset[Square]:
+    return frozenset(squares_of(rows, ESCAPE))
+
+
+def diggable(rows: Rows, piece: Piece, goals: frozenset[Square]) -> Rows:
+    """The terrain to find a way over: walls count as debris to one who is shut in and can break them."""
+    if piece.sheet.weapon.attack.reach.extreme and piece.at not in distances(rows, piece.sheet.size, goals):
+        return tuple(row.replace(STRUCTURE, DEBRIS) for row in rows)
+    return rows
 
 
 def downhill(field: Mapping[Square, int], at: Square) -> Direction | None:
@@ -112,3 +164,10 @@ def approach(rows: Rows, piece: Piece, quarry: frozenset[Square], moves: int) ->
             break
         squares.append(ahead(at, direction))
     return squares
+
+
+def nearby(pieces: Iterable[Piece], at: Square, most: int) -> list[Piece]:
+    """The `most` nearest, in setup order. A crowd's far side is not worth the time it takes to weigh."""
+    everyone = list(pieces)
+    kept = {piece.id for piece in sorted(everyone, key=lambda piece: steps_apart(piece.at, at))[:most]}
+    return [piece for piece in everyone if piece.id in kept]

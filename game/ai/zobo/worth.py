@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from components.effects import Effect
-from components.grid import COLORS, Action, Color, Square
+from components.grid import COLORS, Action, Attack, Color, Square
 from systems.zobo.damage import level_factor
 from systems.zobo.geometry import DIRECTIONS, body, covered, gaps
 from systems.zobo.picture import Picture, Piece
@@ -27,12 +27,19 @@ def potency(attacker: Piece, target: Piece, color: Color) -> float:
     return factor * (2 if color == "black" else 1)
 
 
+def blow(attacker: Piece, target: Piece, attack: Attack) -> float:
+    """The worth of one hit, its effects included."""
+    return attack.damage * potency(attacker, target, attack.color) + SIDE_EFFECT * len(attack.effects)
+
+
 def _effect_worth(effect: Effect, user: Piece, target: Piece, engaged: bool) -> float:
     amount = effect.amount.flat + effect.amount.dice * (effect.amount.sides + 1) / 2
     friendly = 1 if target.side == user.side else -1
     match effect.do:
         case "heal":
-            return friendly * min(amount, target.max_hp - target.hp)
+            # A scratch can wait: the skill may be needed before it is ready again.
+            missing = target.max_hp - target.hp
+            return friendly * min(amount, missing) if missing * 2 >= min(amount, target.max_hp) else 0
         case "soothe":
             return (
                 friendly
@@ -85,7 +92,7 @@ def useful_skills(
             for direction in DIRECTIONS:
                 squares = set(covered(picture.rows, where(user), user.sheet.size, direction, attack.reach))
                 value = sum(
-                    (attack.damage * potency(user, other, attack.color) + SIDE_EFFECT * len(attack.effects))
+                    blow(user, other, attack)
                     * (1 if other.side != user.side else -attack.reach.friendly_fire)
                     for other in picture.on_field()
                     if not squares.isdisjoint(body(where(other), other.sheet.size))
