@@ -10,7 +10,7 @@ from components.units import Side
 Winner = Literal["player", "enemy", "draw", "escaped"]
 
 
-class Decision(Struct, frozen=True):
+class Decision(Struct, frozen=True, gc=False):
     """A question that the fight cannot go on without."""
 
     kind: str
@@ -24,7 +24,7 @@ class Decision(Struct, frozen=True):
     sides: int = 0
 
 
-class Flow(Struct):
+class Flow(Struct, gc=False):
     phase: str
     next_phase: str
     # The last Processor that finished in this tick: a paused tick resumes after it.

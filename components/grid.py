@@ -17,7 +17,7 @@ FLOOR, STRUCTURE, DEBRIS, ESCAPE = ".", "#", "%", "E"
 STACK = 4
 
 
-class Reach(Struct, frozen=True):
+class Reach(Struct, frozen=True, cache_hash=True):
     """Which squares an attack covers, and whom it takes there."""
 
     shape: str = "line"
@@ -83,7 +83,7 @@ class Habit(Struct, frozen=True):
     opening: tuple[str, ...] = ()
 
 
-class Sheet(Struct, frozen=True):
+class Sheet(Struct, frozen=True, cache_hash=True):
     actions: int
     max_moves: int
     max_attacks: int
@@ -103,13 +103,13 @@ class Sheet(Struct, frozen=True):
     text: str = ""
 
 
-class GridPos(Struct):
+class GridPos(Struct, gc=False):
     at: Square
     # The step of the fight in which it came here.
     since: int = 0
 
 
-class Readiness(Struct):
+class Readiness(Struct, gc=False):
     charges: int = 0
     swings: int = 0
     # The turn from which each used ability is ready again.
@@ -126,7 +126,7 @@ class Action(Struct, frozen=True):
     ability: str | None = None
 
 
-class Plan(Struct, frozen=True):
+class Plan(Struct, frozen=True, cache_hash=True):
     """One unit's orders for a turn: an action for each step, and what is free."""
 
     steps: tuple[Action, ...] = ()
@@ -146,7 +146,7 @@ class Tell(Struct, frozen=True):
     squares: tuple[Square, ...]
 
 
-class Queue(Struct):
+class Queue(Struct, gc=False):
     plan: Plan | None = None
     tells: tuple[Tell, ...] = ()
     # In a side's view, a hidden plan is replaced by one guessed from its tells alone.
@@ -155,7 +155,7 @@ class Queue(Struct):
     now: Action | None = None
 
 
-class Strike(Struct, frozen=True):
+class Strike(Struct, frozen=True, gc=False):
     """One hit that has picked its target and has yet to land."""
 
     attacker: int
@@ -164,17 +164,17 @@ class Strike(Struct, frozen=True):
     target: int | Square
 
 
-class Strikes(Struct):
+class Strikes(Struct, gc=False):
     waiting: tuple[Strike, ...] = ()
 
 
-class Terrain(Struct):
+class Terrain(Struct, gc=False):
     rows: tuple[str, ...]
     # HP left of the debris and structures that have been hit.
     worn: tuple[tuple[Square, int], ...] = ()
 
 
-class Clock(Struct):
+class Clock(Struct, gc=False):
     turn: int = 0
     # The steps run in each turn so far.
     steps: tuple[int, ...] = ()

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 
-class Sanity(Struct):
+class Sanity(Struct, gc=False):
     sp: int
     maximum: int
     # At 0 SP a sentient unit goes insane; any other dies.

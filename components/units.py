@@ -17,10 +17,10 @@ class Identity(Struct, frozen=True):
     level: int
 
 
-class Presence(Struct):
+class Presence(Struct, gc=False):
     state: State = "ok"
 
 
-class Health(Struct):
+class Health(Struct, gc=False):
     hp: int
     maximum: int

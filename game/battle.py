@@ -20,7 +20,7 @@ from systems.core.units import Unit
 from systems.core.world import World, WorldState
 
 
-class Answer(Struct, frozen=True):
+class Answer(Struct, frozen=True, gc=False):
     kind: str
     unit: str
     # Who gave it; None for the rules' own answer.
@@ -48,15 +48,23 @@ class Battle:
         self, scenario: Scenario, seed: int | None = None, *, typed_dice: bool = False, advance: bool = True
     ) -> None:
         self.scenario = scenario
-        self.seed = (scenario.header.seed or 0) if seed is None else seed
         self.answers: list[Answer] = []
         self._rules = rule_set(scenario.rules)
         self._world = World(self._rules.processors, self._rules.resolve, scenario.entities)
         self.events = self._world.events
-        dice = self._world.only(Dice)
-        dice.seed, dice.typed = self.seed, typed_dice
+        self._dice = self._world.only(Dice)
+        self._dice.seed = (scenario.header.seed or 0) if seed is None else seed
+        self._dice.typed = typed_dice
         if advance:
             self.advance()
+
+    @property
+    def seed(self) -> int:
+        return self._dice.seed
+
+    @property
+    def typed_dice(self) -> bool:
+        return self._dice.typed
 
     @property
     def pending(self) -> Decision | None:
@@ -127,6 +135,10 @@ class Battle:
         self._world.activate()
         return {unit.identity.id: unit.presence.state for unit in self._world.select(Unit)}
 
+    def in_play(self) -> list[str]:
+        self._world.activate()
+        return self._rules.in_play(self._world)
+
     def result(self) -> dict[str, Any]:
         """The documented result, as `fivefold run --json` prints it."""
         self._world.activate()
@@ -184,7 +196,7 @@ class View:
         battle.restore(Snapshot(self._unredacted))
         world = battle._world
         rule_set(self._scenario.rules).redact(world, self.side)
-        dice = world.only(Dice)
+        dice = battle._dice
         dice.seed, dice.forced, dice.drawn, dice.typed = seed, (), (), False
         world.flow.pending = tuple(replace(decision, default="") for decision in world.flow.pending)
         return battle

@@ -1,15 +1,14 @@
 """Who answers a fight's decisions: scripts, bots, or the rules themselves."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from components.flow import Decision
 from components.units import Side
 from game.ai.bots import Bot, make_bot
-from game.battle import Battle
+from game.battle import Answer, Battle
 from game.scenario.mistakes import ScenarioError
 from systems.core.orders import OrderRefused, shorten
-
-OUT_OF_THE_FIGHT = ("dead", "escaped")
 
 
 class Scripts:
@@ -17,19 +16,25 @@ class Scripts:
 
     def __init__(self, battle: Battle) -> None:
         self._battle = battle
+        self._turns: Counter[str] = Counter()
+        self._counted = 0
+        self._last: Answer | None = None
 
     def _used(self, unit: str) -> int:
-        return sum(answer.unit == unit and answer.kind == "turn" for answer in self._battle.answers)
+        answers = self._battle.answers
+        if self._counted and (len(answers) < self._counted or answers[self._counted - 1] is not self._last):
+            self._turns, self._counted = Counter(), 0
+        for answer in answers[self._counted :]:
+            self._turns[answer.unit] += answer.kind == "turn"
+            self._counted, self._last = self._counted + 1, answer
+        return self._turns[unit]
 
     def has_line(self, unit: str) -> bool:
         lines = self._battle.scenario.scripts.get(unit)
         return bool(lines) and self._used(unit) < len(lines or ())
 
     def finished(self) -> bool:
-        states = self._battle.states()
-        return not any(
-            state not in OUT_OF_THE_FIGHT and self.has_line(unit) for unit, state in states.items()
-        )
+        return not any(map(self.has_line, self._battle.in_play()))
 
     def answer(self, decision: Decision) -> None:
         """Submit the unit's next line, or pass."""

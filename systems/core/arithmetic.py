@@ -21,14 +21,14 @@ def plain(ratio: Ratio) -> int | float:
 
 
 def number_text(value: float) -> str:
-    return f"{value:g}".replace("-", "−")
+    return f"{value:.12g}".replace("-", "−")
 
 
 def term_text(term: Term) -> str:
     if term.op == "x":
         return f"× {number_text(term.value)}"
     if term.op == "+":
-        return f"{'+' if term.value >= 0 else '−'} {abs(term.value):g}"
+        return f"{'+' if term.value >= 0 else '−'} {number_text(abs(term.value))}"
     return number_text(term.value)
 
 

@@ -6,12 +6,17 @@ from systems.core.units import Unit
 def shift(unit: Unit, hp: int, sp: int) -> tuple[int, int, int | None, int]:
     """Add to the bars, within their bounds. Returns HP, its real change, SP and its real change."""
     health, sanity = unit.health, unit.sanity
-    before = health.hp
     if hp:
-        health.hp = max(0, min(health.maximum, before + hp))
+        hp = _within(hp, health.hp, health.maximum)
+        health.hp += hp
     if sanity is None:
-        return health.hp, health.hp - before, None, 0
-    mind = sanity.sp
+        return health.hp, hp, None, 0
     if sp:
-        sanity.sp = max(0, min(sanity.maximum, mind + sp))
-    return health.hp, health.hp - before, sanity.sp, sanity.sp - mind
+        sp = _within(sp, sanity.sp, sanity.maximum)
+        sanity.sp += sp
+    return health.hp, hp, sanity.sp, sp
+
+
+def _within(change: int, now: int, maximum: int) -> int:
+    after = now + change
+    return -now if after < 0 else maximum - now if after > maximum else change

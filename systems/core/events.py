@@ -13,6 +13,11 @@ class Event(Struct, frozen=True, gc=False, tag=_tag):
     pass
 
 
+def event_kinds(base: type[Event] = Event) -> list[type[Event]]:
+    """Every kind of event of the rule sets imported so far."""
+    return [kind for child in base.__subclasses__() for kind in (child, *event_kinds(child))]
+
+
 class Rolled(Event, frozen=True):
     unit: str
     purpose: str

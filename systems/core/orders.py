@@ -3,6 +3,9 @@
 import difflib
 import unicodedata
 from collections.abc import Iterable
+from itertools import islice
+
+MOST_COMPARED = 1000
 
 
 class OrderRefused(ValueError):
@@ -18,9 +21,14 @@ def shorten(text: str, most: int = 60) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
+def closest(word: str, choices: Iterable[str]) -> str | None:
+    close = difflib.get_close_matches(fold(word[:80]), islice(choices, MOST_COMPARED), n=1)
+    return close[0] if close else None
+
+
 def suggest(word: str, choices: Iterable[str]) -> str:
     """The tail of an error message: the closest choice, or else what the choices are."""
-    options = list(choices)
-    if close := difflib.get_close_matches(fold(word[:80]), options, n=1):
-        return f"; did you mean '{close[0]}'?"
+    options = list(islice(choices, MOST_COMPARED))
+    if close := closest(word, options):
+        return f"; did you mean '{close}'?"
     return f"; use one of: {shorten(', '.join(options), 300)}" if options else ""

@@ -30,6 +30,9 @@ class RuleSet(Protocol):
     def redact(self, world: World, side: Side) -> None:
         """Replace whatever a side may not know with a guess made from what it may."""
 
+    def in_play(self, world: World) -> list[str]:
+        """The ids of the units that have turns to come."""
+
     def describe(self, picture: Any) -> dict[str, Any]:
         """A picture as the documented data that a bot reads."""
 

@@ -21,31 +21,54 @@ _serial = itertools.count()
 
 
 class Rule(esper.Processor):
-    """A Processor that can stop for a question and resume, with all its progress in components."""
+    """A Processor that keeps all its progress in components, so that a question can pause it."""
 
     # The phase it acts in; None for every phase.
     phase: str | None = None
-    position = 0
+    # Whether it runs again after the effects that it scheduled, until it schedules none.
+    repeats = False
 
-    def run(self, world: "World") -> bool | None:
-        """Apply the rule. Return True to run again once the effects it scheduled have resolved."""
+    def process(self, world: "World") -> None:
         raise NotImplementedError
+
+
+class _Phase(esper.Processor):
+    """Consecutive Rules of one phase, so that a tick skips those of another phase in one go."""
+
+    def __init__(self, name: str | None, rules: Iterable[tuple[int, Rule]]) -> None:
+        self._name = name
+        self._rules = [(position, rule.process, rule.repeats) for position, rule in rules]
 
     def process(self, world: "World") -> None:
         flow = world.flow
-        if self.phase != flow.phase and self.phase is not None:
+        if self._name != flow.phase and self._name is not None:
             return
-        while flow.cursor < self.position and not flow.pending:
-            if not self.run(world):
-                flow.cursor = self.position
-            if flow.agenda:
-                world.resolve(world)
+        cursor = flow.cursor
+        for position, process, repeats in self._rules:
+            while cursor < position:
+                if flow.pending:
+                    flow.cursor = cursor
+                    return
+                process(world)
+                if not (flow.agenda and repeats):
+                    cursor = position
+                if flow.agenda:
+                    world.resolve(world)
+        flow.cursor = cursor
 
 
 class Row(Struct):
     """A query: subclass it with one field a component, `| None` where it may be missing."""
 
     entity: int
+
+
+class Index:
+    """A lookup table derived from the values of components."""
+
+    def refresh(self) -> None:
+        """Catch up after a restore, which changes the values of components but never which ones exist."""
+        raise NotImplementedError
 
 
 class WorldState(Struct, frozen=True):
@@ -65,9 +88,9 @@ class World:
         self._name = f"fight-{next(_serial)}"
         self.close = weakref.finalize(self, _free, self._name)
         self.activate()
-        for position, rule in enumerate(rules, start=1):
-            rule.position = position
-            esper.add_processor(rule, priority=-position)
+        phases = itertools.groupby(enumerate(rules, start=1), key=lambda numbered: numbered[1].phase)
+        for order, (phase, numbered) in enumerate(phases):
+            esper.add_processor(_Phase(phase, numbered), priority=-order)
         self._build(entities)
 
     def activate(self) -> None:
@@ -105,9 +128,10 @@ class World:
         return found
 
     def index(self, build: Callable[["World"], T]) -> T:
-        """A lookup table derived from the components, kept until the next restore."""
-        found: T | None = self._indexes.get(build)
-        if found is None:
+        """A lookup table of the world's rows, built once. Make it an Index if it depends on their values."""
+        try:
+            found: T = self._indexes[build]
+        except KeyError:
             found = self._indexes[build] = build(self)
         return found
 
@@ -115,17 +139,18 @@ class World:
         return WorldState(self._entities, tuple(map(astuple, self._live)))
 
     def restore(self, state: WorldState) -> None:
-        if state.entities is not self._entities:
-            self._build(state.entities)
+        if state.entities is not self._entities and state.entities != self._entities:
+            raise ValueError("this snapshot is of another scenario")
         # Writing in place keeps esper's query cache, and our rows, valid.
         for component, values in zip(self._live, state.values, strict=True):
             if astuple(component) != values:
                 for name, value in zip(component.__struct_fields__, values, strict=True):
                     setattr(component, name, value)
-        self._indexes.clear()
+        for index in self._indexes.values():
+            if isinstance(index, Index):
+                index.refresh()
 
     def _build(self, entities: Entities) -> None:
-        esper.clear_database()
         self._entities = entities
         self._live: list[Struct] = []
         self._rows: dict[type, tuple[Any, ...]] = {}

@@ -63,7 +63,12 @@ def drop_statuses(world: World, unit: Unit, gone: Iterable[Applied]) -> None:
         world.emit(StatusLost(unit.identity.id, applied.status.id, applied.status.passive.name))
 
 
-def age_statuses(world: World, unit: Unit) -> None:
+def age_statuses(unit: Unit) -> None:
+    """Count a turn off. A status that runs out stays in force until `expire_statuses`."""
     if unit.passives.statuses:
         unit.passives.statuses = tuple(Applied(a.status, a.turns - 1) for a in unit.passives.statuses)
+
+
+def expire_statuses(world: World, unit: Unit) -> None:
+    if unit.passives.statuses:
         drop_statuses(world, unit, (a for a in unit.passives.statuses if a.turns <= 0))

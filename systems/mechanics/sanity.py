@@ -1,7 +1,8 @@
 """Sanity: a second bar, White and Black damage, fear, insanity and its cure.
 
-A host rule set gives its units a Sanity component, routes damage through `split`, adds `VERBS` to its
-vocabulary, and lists `Fear` and `Breakdowns` among its Processors.
+A host rule set gives its units a Sanity component, routes damage through `cures` and `split`, adds `VERBS`
+to its vocabulary, and lists `Fear` and `Breakdowns` among its Processors. Just before `Breakdowns` it
+kills whoever is at 0 SP and not `sentient`.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -28,6 +29,16 @@ class Cured(Event, frozen=True):
     unit: str
 
 
+def cures(source: Unit, target: Unit, damage: str) -> bool:
+    """True for a hit that gives SP back instead of taking it: an ally's White, on the insane."""
+    return (
+        target.presence.state == "insane"
+        and damage == "white"
+        and source.identity.side == target.identity.side
+        and source.entity != target.entity
+    )
+
+
 def split(target: Unit, damage: str, amount: int, black_once: bool = False) -> tuple[int, int]:
     """How much of a hit falls on HP and how much on SP."""
     if damage not in ("white", "black"):
@@ -38,11 +49,6 @@ def split(target: Unit, damage: str, amount: int, black_once: bool = False) -> t
     if target.presence.state == "insane" and amount > 0:
         return body + amount, 0
     return body, amount
-
-
-def is_mindless_wreck(unit: Unit) -> bool:
-    """True for a unit that dies of 0 SP instead of going insane."""
-    return unit.sanity is not None and unit.sanity.sp == 0 and not unit.sanity.sentient
 
 
 def _shake(world: World, unit: Unit, source: Unit, label: str, terms: tuple[Term, ...], loss: int) -> None:
@@ -70,7 +76,7 @@ class Fear(Rule):
         self.phase = phase
         self._percentages = percentages
 
-    def run(self, world: World) -> None:
+    def process(self, world: World) -> None:
         present = [unit for unit in world.select(Unit) if unit.presence.state in ON_FIELD]
         foes = [unit for unit in present if unit.identity.side == "enemy"]
         if not foes:
@@ -80,7 +86,8 @@ class Fear(Rule):
             sanity = unit.sanity
             if sanity and unit.identity.side == "player" and sanity.faced < worst.identity.level:
                 sanity.faced = worst.identity.level
-                if sanity.faced > unit.identity.level and not sanity.fearless and sanity.sp > 1:
+                immune = sanity.fearless or unit.presence.state == "insane"
+                if sanity.faced > unit.identity.level and not immune and sanity.sp > 1:
                     self._frighten(world, unit, worst, sanity.sp, sanity.maximum)
 
     def _frighten(self, world: World, unit: Unit, foe: Unit, sp: int, maximum: int) -> None:
@@ -101,7 +108,7 @@ class Breakdowns(Rule):
     def __init__(self, interrupt: Callable[[World, Unit], None]) -> None:
         self._interrupt = interrupt
 
-    def run(self, world: World) -> None:
+    def process(self, world: World) -> None:
         for unit in world.select(Unit):
             sanity = unit.sanity
             if sanity is None:

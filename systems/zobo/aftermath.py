@@ -2,13 +2,12 @@
 
 from components.flow import Winner
 from components.grid import DEBRIS
-from components.units import ON_FIELD
+from components.units import ON_FIELD, State
 from systems.core.events import Ended, Fell
 from systems.core.units import Unit
 from systems.core.world import Rule, World
 from systems.effects.passives import announce
-from systems.mechanics.sanity import is_mindless_wreck
-from systems.zobo.board import Board
+from systems.zobo.board import Board, Fighter
 from systems.zobo.events import Endured, TerrainBroke
 from systems.zobo.geometry import tile, with_floor
 
@@ -24,30 +23,39 @@ def finish(world: World, winner: Winner) -> None:
 
 
 class Deaths(Rule):
-    def run(self, world: World) -> bool:
+    repeats = True
+
+    def process(self, world: World) -> None:
         board = world.index(Board)
+        enduring = []
         for fighter in board.fighters:
-            if (
-                fighter.health.hp and not is_mindless_wreck(fighter)
-            ) or fighter.presence.state not in ON_FIELD:
+            sanity = fighter.sanity
+            # Only a sentient unit outlives an empty SP bar.
+            if fighter.health.hp and (sanity is None or sanity.sp or sanity.sentient):
                 continue
-            if fighter.ready.last_stand:
-                fighter.ready.last_stand = False
-                fighter.health.hp = 1
-                world.emit(Endured(fighter.identity.id))
-                continue
-            board.lift(fighter)
-            fighter.presence.state = "dead"
-            drop_queue(world, fighter)
-            world.emit(Fell(fighter.identity.id))
-            announce(world, "fall", fighter)
-            fighter.passives.statuses = ()
-        # What the fallen do as they fall can kill in turn.
-        return bool(world.flow.agenda)
+            if fighter.ready.last_stand and fighter.presence.state in ON_FIELD:
+                enduring.append(fighter)
+            elif fighter.presence.state in ON_FIELD:
+                self._fall(world, board, fighter)
+        if world.flow.agenda:
+            # What the fallen do as they fall can kill in turn, and a last stand outlasts that too.
+            return
+        for fighter in enduring:
+            fighter.ready.last_stand = False
+            fighter.health.hp = 1
+            world.emit(Endured(fighter.identity.id))
+
+    def _fall(self, world: World, board: Board, fighter: Fighter) -> None:
+        board.lift(fighter)
+        fighter.presence.state = "dead"
+        drop_queue(world, fighter)
+        world.emit(Fell(fighter.identity.id))
+        announce(world, "fall", fighter)
+        fighter.passives.statuses = ()
 
 
 class TerrainBreaks(Rule):
-    def run(self, world: World) -> None:
+    def process(self, world: World) -> None:
         terrain = world.index(Board).terrain
         for at, hp in terrain.worn:
             if hp == 0:
@@ -56,14 +64,20 @@ class TerrainBreaks(Rule):
                 terrain.worn = tuple(entry for entry in terrain.worn if entry[0] != at)
 
 
+def _anyone(side: list[Fighter], state: State) -> bool:
+    for fighter in side:  # noqa: SIM110 (this runs every tick, and a generator costs three times as much)
+        if fighter.presence.state == state:
+            return True
+    return False
+
+
 class Verdict(Rule):
-    def run(self, world: World) -> None:
+    def process(self, world: World) -> None:
         board = world.index(Board)
-        players = [player.presence.state for player in board.players]
-        monsters_fight = "ok" in [monster.presence.state for monster in board.monsters]
-        if not monsters_fight:
-            finish(world, "player" if "ok" in players or "escaped" in players else "draw")
-        elif "ok" not in players:
-            finish(world, "escaped" if "escaped" in players else "enemy")
+        if not _anyone(board.monsters, "ok"):
+            survived = _anyone(board.players, "ok") or _anyone(board.players, "escaped")
+            finish(world, "player" if survived else "draw")
+        elif not _anyone(board.players, "ok"):
+            finish(world, "escaped" if _anyone(board.players, "escaped") else "enemy")
         elif world.flow.phase == "escape" and board.clock.turn >= board.arena.max_rounds:
             finish(world, "draw")

@@ -4,13 +4,14 @@ from components.grid import DEBRIS, Ability, Action, Attack, Direction, Square, 
 from systems.core.events import Triggered
 from systems.core.world import Rule, World
 from systems.effects import passives
+from systems.mechanics.sanity import cures
 from systems.zobo.board import Board, Fighter
-from systems.zobo.damage import hit
+from systems.zobo.damage import Bonuses, hit
 from systems.zobo.events import Attacked, Fizzled, TerrainHit
 from systems.zobo.geometry import tile
 from systems.zobo.legality import ability_of
 from systems.zobo.readiness import start_cooldown
-from systems.zobo.swings import charges_after, charges_needed
+from systems.zobo.swings import charge_bonus, charges_after
 from systems.zobo.targeting import pick_targets
 
 
@@ -24,12 +25,16 @@ def aim(
     bonus: int = 0,
 ) -> None:
     squares, victims, walls = pick_targets(board, attacker, attack, direction)
-    names = tuple(victim.identity.id for victim in victims)
+    names: tuple[str, ...] = ()
+    strikes: tuple[Strike, ...] = ()
+    for victim in victims:
+        names += (victim.identity.id,)
+        strikes += (Strike(attacker.entity, attack, bonus, victim.entity),)
+    for wall in walls:
+        strikes += (Strike(attacker.entity, attack, bonus, wall),)
+    board.strikes.waiting += strikes * hits
     who, charges = attacker.identity.id, attacker.ready.charges
     world.emit(Attacked(who, attack.name, direction, attack.color, hits, squares, names, charges))
-    if victims or walls:
-        targets: list[int | Square] = [*(victim.entity for victim in victims), *walls]
-        board.strikes.waiting += tuple(Strike(attacker.entity, attack, bonus, t) for t in targets) * hits
 
 
 def perform(world: World, board: Board, user: Fighter, ability: Ability, direction: Direction | None) -> None:
@@ -43,7 +48,7 @@ def perform(world: World, board: Board, user: Fighter, ability: Ability, directi
 class AttacksAim(Rule):
     phase = "step"
 
-    def run(self, world: World) -> None:
+    def process(self, world: World) -> None:
         board = world.index(Board)
         for fighter in board.fighters:
             # Moves, Delays and Wind Ups are spent by now: what is left is an attack.
@@ -59,12 +64,13 @@ class AttacksAim(Rule):
         ready, weapon = fighter.ready, fighter.sheet.weapon
         ability = ability_of(fighter.sheet, action) if action.kind == "use" else None
         direction = action.direction or "up"
-        needed = charges_needed(fighter.sheet, action)
+        needed = ability.wind_up if ability else weapon.wind_up[0]
         if ready.charges < needed:
             world.emit(Fizzled(fighter.identity.id, direction, ready.charges, needed))
             return
-        bonus = (ready.charges - needed) * weapon.per_charge
+        bonus = 0
         if ready.charges:
+            bonus = charge_bonus(weapon, ready.charges)
             ready.charges = charges_after(fighter.sheet, ready.charges, (action,))
         passives.announce(world, "declare", fighter)
         if ability:
@@ -82,11 +88,13 @@ class AttacksAim(Rule):
 class AttacksLand(Rule):
     """Lands the aimed hits of any phase in order. A hit's effects resolve before the next hit."""
 
-    def run(self, world: World) -> bool:
+    repeats = True
+
+    def process(self, world: World) -> None:
         board = world.index(Board)
         waiting = board.strikes.waiting
         if not waiting:
-            return False
+            return
         for landed, strike in enumerate(waiting, start=1):
             attacker = board.by_entity[strike.attacker]
             if isinstance(strike.target, int):
@@ -95,24 +103,20 @@ class AttacksLand(Rule):
                 _strike_terrain(world, board, attacker, strike.target, strike.attack.damage + strike.bonus)
             if world.flow.agenda:
                 board.strikes.waiting = waiting[landed:]
-                return True
+                return
         board.strikes.waiting = ()
-        return False
 
 
 def _strike_unit(world: World, board: Board, attacker: Fighter, target: Fighter, strike: Strike) -> None:
     attack = strike.attack
     if target.health.hp == 0:
         return
-    curing = attack.color == "white" and target.presence.state == "insane"
-    curing = curing and attacker.identity.side == target.identity.side
+    curing = cures(attacker, target, attack.color)
     if attack.damage or strike.bonus:
-        bonuses = (("Extra charges", strike.bonus),) if strike.bonus else ()
-        modifiers = () if curing else passives.dealt(attacker, attack.color)
-        if (
-            hit(world, board, attacker, target, attack.name, attack.color, attack.damage, bonuses + modifiers)
-            > 0
-        ):
+        bonuses: Bonuses = (("Extra charges", strike.bonus),) if strike.bonus else ()
+        if not curing:
+            bonuses += passives.dealt(attacker, attack.color)
+        if hit(world, board, attacker, target, attack.name, attack.color, attack.damage, bonuses) > 0:
             passives.announce(world, "hurt", target, attacker)
     if not curing:
         if attack.effects:

@@ -5,7 +5,7 @@ from collections.abc import Container
 from components.grid import STACK, Arena, Clock, GridPos, Queue, Readiness, Sheet, Square, Strikes, Terrain
 from components.units import ON_FIELD
 from systems.core.units import Unit
-from systems.core.world import World
+from systems.core.world import Index, World
 from systems.zobo.geometry import WALKABLE, body, tile
 
 
@@ -16,7 +16,7 @@ class Fighter(Unit, eq=False):
     ready: Readiness
 
 
-class Board:
+class Board(Index):
     """Derived from the components. Move and remove units through it, so that it stays true."""
 
     def __init__(self, world: World) -> None:
@@ -29,6 +29,9 @@ class Board:
         self.by_id = {fighter.identity.id: fighter for fighter in self.fighters}
         self.players = [fighter for fighter in self.fighters if fighter.identity.side == "player"]
         self.monsters = [fighter for fighter in self.fighters if fighter.identity.side == "enemy"]
+        self.refresh()
+
+    def refresh(self) -> None:
         self.monster_at: dict[Square, Fighter] = {}
         self.players_at: dict[Square, list[Fighter]] = {}
         for fighter in self.present():
@@ -55,9 +58,11 @@ class Board:
 
     def move(self, fighter: Fighter, to: Square) -> None:
         self.lift(fighter)
-        fighter.pos.at = to
-        fighter.pos.since = self.clock.stamp
+        fighter.pos.at, fighter.pos.since = to, self.clock.stamp
         self.put(fighter)
+
+    def has_room(self, fighter: Fighter, to: Square) -> bool:
+        return self.obstacle(fighter, to) is None
 
     def obstacle(self, fighter: Fighter, to: Square, ignoring: Container[str] = ()) -> str | None:
         """What keeps a unit from standing at `to`: a terrain sign, "monster", "player", or "crowd"."""

@@ -9,7 +9,7 @@ from systems.core.bars import shift
 from systems.core.events import Damaged, Restored
 from systems.core.world import World
 from systems.effects import passives
-from systems.mechanics.sanity import split
+from systems.mechanics.sanity import cures, split
 from systems.zobo.board import Board, Fighter
 
 Bonuses = tuple[tuple[str, int], ...]
@@ -54,12 +54,7 @@ def hit(
 ) -> int:
     """Land one hit. Returns the damage, which is negative if it healed."""
     who, whom = source.identity, target.identity
-    if (
-        color == "white"
-        and who.side == whom.side
-        and target.presence.state == "insane"
-        and source is not target
-    ):
+    if cures(source, target, color):
         amount, terms = reckon(color, damage, bonuses, ())
         world.emit(Restored(whom.id, who.id, label, terms, amount, *shift(target, 0, amount)))
         return -amount
@@ -78,5 +73,6 @@ def hit(
     if hp != amount and not sp:
         terms += (Term("Both halves of Black reach HP", "x", 2),)
         amount = hp
-    world.emit(Damaged(whom.id, who.id, label, terms, amount, *shift(target, -hp, -sp), color))
+    hp, hp_change, mind, sp_change = shift(target, -hp, -sp)
+    world.emit(Damaged(whom.id, who.id, label, terms, amount, hp, hp_change, mind, sp_change, color))
     return amount

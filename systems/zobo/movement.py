@@ -1,6 +1,7 @@
 """The moves of one step: monsters, then players, then monsters that yield."""
 
 from collections.abc import Callable
+from functools import partial
 
 from components.grid import DEBRIS, STACK, STRUCTURE, Action, Direction, Square
 from systems.core.world import Rule, World
@@ -109,11 +110,11 @@ class MonstersMove(Rule):
     phase = "step"
     yielding = False
 
-    def run(self, world: World) -> None:
-        board = world.index(Board)
+    def process(self, world: World) -> None:
+        board, yielding = world.index(Board), self.yielding
         for monster in board.monsters:
             action = monster.queue.now
-            if action and action.kind == "move" and monster.sheet.yields == self.yielding:
+            if action and action.kind == "move" and monster.sheet.yields == yielding:
                 assert action.direction
                 _move_monster(world, board, monster, action.direction)
 
@@ -125,10 +126,10 @@ class YieldingMonstersMove(MonstersMove):
 class PlayersMove(Rule):
     phase = "step"
 
-    def run(self, world: World) -> None:
+    def process(self, world: World) -> None:
         board = world.index(Board)
         for player in board.players:
-            if action := _unspent_move(player):
+            if (action := player.queue.now) and is_move(player.sheet, action):
                 player.queue.now = None
                 self._move(world, board, player, action)
 
@@ -136,8 +137,12 @@ class PlayersMove(Rule):
         assert action.direction
         if is_held(player):
             _block(world, player, action.direction, "hold")
-        elif to := _landing(board, player, action, lambda square: not board.obstacle(player, square)):
-            _arrive(world, board, player, action, to, "walk")
+            return
+        to = ahead(player.pos.at, action.direction)
+        obstacle = board.obstacle(player, to)
+        if action.kind == "use" and (far := _landing(board, player, action, partial(board.has_room, player))):
+            _arrive(world, board, player, action, far, "dash")
+        elif obstacle:
+            _block(world, player, action.direction, obstacle)
         else:
-            obstacle = board.obstacle(player, ahead(player.pos.at, action.direction))
-            _block(world, player, action.direction, obstacle or "")
+            relocate(world, board, player, to, "walk")

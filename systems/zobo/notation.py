@@ -77,6 +77,14 @@ def _direction(verb: str, word: str) -> Direction:
     return word
 
 
+def is_orderable(ability: str) -> bool:
+    """False for an id such as `lash left`, whose end a `Use` order would take for something else."""
+    try:
+        return parse(f"use {ability}").steps == (Action("use", ability=ability),)
+    except OrderRefused:
+        return False
+
+
 def parse_place(line: str) -> Square:
     if not (found := _PLACE.fullmatch(fold(line[:MAX_LENGTH]))):
         raise OrderRefused("a placement is 'Place X Y', as in 'Place 2 5'")

@@ -104,11 +104,24 @@ def _piece(board: Board, fighter: Fighter, side: Side | None) -> Piece:
 
 def redact(world: World, side: Side) -> None:
     board = world.index(Board)
+    step = board.clock.step
     for fighter in board.fighters:
         queue = fighter.queue
         if queue.plan is not None and not _is_known_to(fighter, side):
-            queue.plan = guess_plan(board.terrain.rows, fighter.pos.at, fighter.sheet, queue.tells)
+            queue.plan = guess_plan(board.terrain.rows, fighter.pos.at, fighter.sheet, queue.tells, step)
             queue.guessed = True
+            # A typed roll can pause a step whose actions have been dealt.
+            if all(tell.step != step for tell in queue.tells):
+                queue.now = None
+
+
+def in_play(world: World) -> list[str]:
+    return [
+        fighter.identity.id
+        for fighter in world.index(Board).fighters
+        if fighter.presence.state in ON_FIELD
+        or (fighter.presence.state == "waiting" and fighter.ready.arrives)
+    ]
 
 
 def _describe_piece(piece: Piece) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from systems.zobo.notation import parse_place
 class Placement(Rule):
     phase = "placement"
 
-    def run(self, world: World) -> None:
+    def process(self, world: World) -> None:
         board = world.index(Board)
         world.flow.next_phase = "turn-start"
         if board.arena.placement:
@@ -34,7 +34,7 @@ def chosen_square(world: World, player: Fighter, order: str) -> Square:
     if not order.strip():
         return next(filter(has_room, (player.pos.at, *board.arena.placement)))
     square = parse_place(order)
-    if square not in board.arena.placement:
+    if square not in board.arena.placement and square != player.pos.at:
         raise OrderRefused(f"[{square[0]}, {square[1]}] is not one of this fight's starting squares")
     if not has_room(square):
         raise OrderRefused(f"at most {STACK} players share a square")
@@ -46,7 +46,7 @@ class Arrivals(Rule):
 
     phase = "turn-start"
 
-    def run(self, world: World) -> None:
+    def process(self, world: World) -> None:
         board = world.index(Board)
         for fighter in board.fighters:
             if fighter.presence.state == "waiting" and 0 < fighter.ready.arrives <= board.clock.turn:

@@ -1,9 +1,10 @@
 """The rule set: its Processors in the rulebook's order, and how it takes orders."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from components.flow import Decision
-from components.grid import Arena, Plan
+from components.grid import Arena, Plan, Sheet
 from systems.core.ruleset import RuleSet
 from systems.core.world import Rule, World
 from systems.mechanics.sanity import Breakdowns, Fear
@@ -18,8 +19,14 @@ from systems.zobo.verbs import VOCABULARY
 FIRST_PHASE = "placement"
 
 
+@lru_cache(maxsize=4096)
+def _read(sheet: Sheet, order: str, cooling: tuple[tuple[str, int], ...], insane: bool) -> Plan:
+    return legal(sheet, parse(order), dict(cooling), insane)
+
+
 def _legal_plan(board: Board, fighter: Fighter, order: str) -> Plan:
-    return legal(fighter.sheet, parse(order), waits(board, fighter), fighter.presence.state == "insane")
+    cooling = tuple(waits(board, fighter).items()) if fighter.ready.cooling else ()
+    return _read(fighter.sheet, order, cooling, fighter.presence.state == "insane")
 
 
 class Zobo:
@@ -41,6 +48,7 @@ class Zobo:
         attacks.AttacksAim(),
         # End of turn
         turn.EndOfTurnAbilities(),
+        turn.StatusesExpire(),
         turn.Escapes(),
         # After every phase
         attacks.AttacksLand(),
@@ -52,6 +60,7 @@ class Zobo:
 
     resolve = staticmethod(VOCABULARY.resolve)
     redact = staticmethod(picture.redact)
+    in_play = staticmethod(picture.in_play)
     describe = staticmethod(picture.describe)
     report = staticmethod(picture.report)
     picture = staticmethod(picture.picture)

@@ -27,6 +27,12 @@ def charges_needed(sheet: Sheet, action: Action) -> int:
     return ability_of(sheet, action).wind_up if action.kind == "use" else sheet.weapon.wind_up[0]
 
 
+def charge_bonus(weapon: Weapon, charges: int) -> int:
+    """What charges add to a swing. A named attack may let a unit hold more than its weapon can use."""
+    least, most = weapon.wind_up
+    return max(0, min(charges, most) - least) * weapon.per_charge
+
+
 def charges_after(sheet: Sheet, charges: int, steps: Iterable[Action]) -> int:
     """A swing that needs charges spends them all; one with too few fizzles and keeps them."""
     for action in steps:

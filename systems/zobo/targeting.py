@@ -1,42 +1,61 @@
 """Whom an attack takes, from where everyone stands."""
 
-from components.grid import DEBRIS, STRUCTURE, Attack, Direction, Square
+from functools import lru_cache
+
+from components.grid import DEBRIS, STRUCTURE, Attack, Direction, Reach, Size, Square
 from systems.zobo.board import Board, Fighter
-from systems.zobo.geometry import LINES, covered, tile
+from systems.zobo.geometry import LINES, Rows, body, covered, steps_apart, tile
+
+Squares = tuple[Square, ...]
+
+
+@lru_cache(maxsize=16384)
+def _swept(rows: Rows, at: Square, size: Size, direction: Direction, reach: Reach) -> tuple[Squares, Squares]:
+    """The squares covered, and those of them that hold debris or a structure."""
+    squares = covered(rows, at, size, direction, reach)
+    return squares, tuple(square for square in squares if tile(rows, square) in DEBRIS + STRUCTURE)
 
 
 def pick_targets(
     board: Board, attacker: Fighter, attack: Attack, direction: Direction
-) -> tuple[tuple[Square, ...], list[Fighter], list[Square]]:
+) -> tuple[Squares, list[Fighter], list[Square]]:
     """The squares swept, the units hit, and the debris and structures hit."""
-    reach, rows = attack.reach, board.terrain.rows
-    squares = covered(rows, attacker.pos.at, attacker.sheet.size, direction, reach)
+    reach, at = attack.reach, attacker.pos.at
+    squares, walls = _swept(board.terrain.rows, at, attacker.sheet.size, direction, reach)
     is_player = attacker.identity.side == "player"
     wild = reach.friendly_fire or (attacker.presence.state == "insane" and attacker.sheet.madness == "frenzy")
     limit = reach.targets or (1 if is_player and reach.shape == "line" else None)
+    stops_at = limit if is_player and reach.shape in LINES else None
+    monster_at, players_at = board.monster_at, board.players_at
     victims: list[Fighter] = []
-    walls: list[Square] = []
-    for swept, square in enumerate(squares, start=1):
-        if tile(rows, square) in DEBRIS + STRUCTURE:
-            walls.append(square)
-        monster = board.monster_at.get(square)
-        if monster and (is_player or wild) and monster is not attacker and monster not in victims:
-            victims.append(monster)
-        if stack := board.players_at.get(square):
-            if is_player and not wild:
-                stack = [
-                    ally for ally in stack if attack.color == "white" and ally.presence.state == "insane"
-                ]
-            victims += sorted(stack, key=_seniority)
-        if is_player and limit and len(victims) >= limit and reach.shape in LINES:
-            squares = squares[:swept]
+    for square in squares:
+        if square in monster_at:
+            monster = monster_at[square]
+            if (is_player or wild) and monster is not attacker and monster not in victims:
+                victims.append(monster)
+        elif square in players_at:
+            if wild or not is_player:
+                victims += players_at[square]
+            elif attack.color == "white":
+                victims += [ally for ally in players_at[square] if ally.presence.state == "insane"]
+        if stops_at and len(victims) >= stops_at:
+            squares = squares[: squares.index(square) + 1]
             break
-    if limit and len(victims) > limit:
-        victims = (victims if is_player else sorted(victims, key=_seniority))[:limit]
     if len(victims) > 1:
+        if limit and len(victims) > limit:
+            victims = _first_in_line(attacker, squares, victims)[:limit]
         victims.sort(key=lambda victim: victim.entity)
-    return squares, victims, walls
+    return squares, victims, [wall for wall in walls if wall in squares] if walls else []
 
 
-def _seniority(fighter: Fighter) -> tuple[int, int]:
-    return fighter.pos.since, fighter.entity
+def _first_in_line(attacker: Fighter, squares: Squares, victims: list[Fighter]) -> list[Fighter]:
+    """A player takes the nearest. A monster, and any tie, takes whoever has stood there longest."""
+
+    def rank(victim: Fighter) -> tuple[int, int, int]:
+        distance = 0
+        if attacker.identity.side == "player":
+            hit = (square for square in body(victim.pos.at, victim.sheet.size) if square in squares)
+            distance = min(steps_apart(attacker.pos.at, square) for square in hit)
+        return distance, victim.pos.since, victim.entity
+
+    return sorted(victims, key=rank)

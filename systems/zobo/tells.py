@@ -7,7 +7,7 @@ from systems.zobo.board import Board, Fighter
 from systems.zobo.geometry import WALKABLE, Rows, ahead, covered, fits, routes, standing_room, steps_apart
 from systems.zobo.legality import ability_of
 from systems.zobo.notation import DELAY
-from systems.zobo.swings import charges_after, charges_needed
+from systems.zobo.swings import charge_bonus, charges_after, charges_needed
 
 
 def tells_of(board: Board, monster: Fighter, plan: Plan) -> tuple[Tell, ...]:
@@ -27,9 +27,9 @@ def tells_of(board: Board, monster: Fighter, plan: Plan) -> tuple[Tell, ...]:
             attack = ability.attack if ability else sheet.weapon.attack
             needed = charges_needed(sheet, action)
             if attack and attack.tell and charges >= needed:
-                damage = attack.damage + (0 if ability else (charges - needed) * sheet.weapon.per_charge)
+                damage = attack.damage + (0 if ability else charge_bonus(sheet.weapon, charges))
                 # Charges beyond what the swing shows would give hidden Wind Ups away.
-                shown = needed if damage == attack.damage else charges
+                shown = needed if damage == attack.damage else min(charges, sheet.weapon.wind_up[1])
                 squares = covered(rows, at, sheet.size, direction, attack.reach)
                 who = monster.identity.id
                 tells.append(Tell(who, step, action, attack.name, attack.color, damage, shown, at, squares))
@@ -37,11 +37,11 @@ def tells_of(board: Board, monster: Fighter, plan: Plan) -> tuple[Tell, ...]:
     return tuple(tells)
 
 
-def guess_plan(rows: Rows, start: Square, sheet: Sheet, tells: Sequence[Tell]) -> Plan:
-    """The plainest queue that fits the tells: straight to each told square, and nothing else."""
-    steps: list[Action] = []
+def guess_plan(rows: Rows, start: Square, sheet: Sheet, tells: Sequence[Tell], done: int = 0) -> Plan:
+    """The plainest queue that fits the tells after step `done`: straight to each told square, and no more."""
+    steps = [DELAY] * done
     at = start
-    for tell in tells:
+    for tell in (tell for tell in tells if tell.step > done):
         room = tell.step - 1 - len(steps)
         for ground in (WALKABLE, WALKABLE + DEBRIS):
             ways = routes(at, standing_room(rows, sheet.size, ground), room)
@@ -63,7 +63,10 @@ def hidden_actions(start: Square, sheet: Sheet, tells: Sequence[Tell]) -> tuple[
 
 
 def whereabouts(rows: Rows, start: Square, sheet: Sheet, tells: Sequence[Tell], step: int) -> set[Square]:
-    """Every square where a monster could stand once the moves of `step` are made."""
+    """Every square where a monster could stand once the moves of `step` are made.
+
+    Like the tells, this holds as long as no unit, hold or debris stops the monster and nothing shoves it.
+    """
     spare = hidden_actions(start, sheet, tells)[1]
     last, since = next(((t.origin, t.step) for t in reversed(tells) if t.step <= step), (start, 0))
     coming = next((tell for tell in tells if tell.step > step), None)

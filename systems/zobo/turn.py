@@ -3,7 +3,7 @@
 from components.flow import Decision
 from components.grid import ESCAPE
 from systems.core.world import Rule, World
-from systems.effects.passives import age_statuses, announce
+from systems.effects.passives import age_statuses, announce, expire_statuses
 from systems.zobo.aftermath import drop_queue
 from systems.zobo.attacks import perform
 from systems.zobo.board import Board, Fighter
@@ -18,7 +18,7 @@ IDLE = ("delay", "wind")
 class NewTurn(Rule):
     phase = "turn-start"
 
-    def run(self, world: World) -> None:
+    def process(self, world: World) -> None:
         board = world.index(Board)
         board.clock.turn += 1
         board.clock.step = 0
@@ -35,7 +35,7 @@ class Planning(Rule):
 
     phase = "planning"
 
-    def run(self, world: World) -> None:
+    def process(self, world: World) -> None:
         board = world.index(Board)
         world.flow.next_phase = "step"
         asked = [m for m in board.monsters if m.presence.state == "ok"]
@@ -66,7 +66,7 @@ def _use_skills(world: World, board: Board, timing: str) -> None:
 class OpeningSkills(Rule):
     phase = "planning"
 
-    def run(self, world: World) -> None:
+    def process(self, world: World) -> None:
         board = world.index(Board)
         board.clock.steps += (0,)
         # Newcomers are stamped between turns, after the last step and before the next.
@@ -79,16 +79,16 @@ class OpenStep(Rule):
 
     phase = "step"
 
-    def run(self, world: World) -> None:
+    def process(self, world: World) -> None:
         board = world.index(Board)
-        clock = board.clock
+        clock, done = board.clock, board.clock.step
         winding = []
         is_open = unfinished = guessing = False
         for fighter in board.fighters:
             queue = fighter.queue
             guessing = guessing or queue.guessed
-            if queue.plan and clock.step < len(queue.plan.steps):
-                action = queue.plan.steps[clock.step]
+            if (plan := queue.plan) is not None and done < len(plan.steps):
+                action = plan.steps[done]
                 unfinished = True
                 if action.kind == "wind":
                     winding.append(fighter)
@@ -103,6 +103,7 @@ class OpenStep(Rule):
             world.emit(StepBegan(clock.step))
         else:
             world.emit(StepsEnded(clock.step, _cut_short(board) if unfinished else ()))
+            # The rest of this phase has no actions to spend, so the turn's end shares the tick.
             world.flow.phase, world.flow.next_phase = "turn-end", "escape"
         for fighter in winding:
             charge(world, fighter, 1)
@@ -120,19 +121,27 @@ def _cut_short(board: Board) -> tuple[str, ...]:
 class EndOfTurnAbilities(Rule):
     phase = "turn-end"
 
-    def run(self, world: World) -> None:
+    def process(self, world: World) -> None:
         board = world.index(Board)
         _use_skills(world, board, "end")
         for fighter in board.present():
             announce(world, "turn-end", fighter)
             # The effects above resolve after this, so a status they give lasts through the next turn.
-            age_statuses(world, fighter)
+            age_statuses(fighter)
+
+
+class StatusesExpire(Rule):
+    phase = "escape"
+
+    def process(self, world: World) -> None:
+        for fighter in world.index(Board).fighters:
+            expire_statuses(world, fighter)
 
 
 class Escapes(Rule):
     phase = "escape"
 
-    def run(self, world: World) -> None:
+    def process(self, world: World) -> None:
         board = world.index(Board)
         world.flow.next_phase = "turn-start"
         for fighter in board.present():
