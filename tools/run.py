@@ -11,6 +11,7 @@ from game.match import play
 from game.scenario.expectations import unmet
 from game.scenario.load import load_scenario
 from game.scenario.mistakes import refuse
+from systems.core.narration import Line
 from tools.cli import MISMATCH, OK
 
 _INDENTS = {"turn": "", "step": "  "}
@@ -18,13 +19,13 @@ _INDENTS = {"turn": "", "step": "  "}
 
 def run(options: Namespace) -> int:
     scenario = load_scenario(options.scenario)
-    if options.record and Path(options.record).suffix.lower() == ".toml":
+    if options.record is not None and Path(options.record).suffix.lower() == ".toml":
         raise refuse(
             options.record, "a recording is JSON, and this could overwrite a scenario; name it .json"
         )
     battle = play(Battle(scenario, options.seed), options.player, options.enemy)
     result = battle.result()
-    if options.record:
+    if options.record is not None:
         save_recording(battle, options.record)
     print(json.dumps(result) if options.json else _log(battle))
     mistakes = unmet(scenario, result)
@@ -33,12 +34,17 @@ def run(options: Namespace) -> int:
     return MISMATCH if mistakes else OK
 
 
-def _log(battle: Battle) -> str:
-    rows = [battle.scenario.title, ""]
-    for line in battle.lines():
+def log_rows(lines: list[Line]) -> list[str]:
+    rows = []
+    for line in lines:
         rows.append(_INDENTS.get(line.weight, "    ") + line.text)
         if line.working:
             rows.append(f"        {line.working}")
+    return rows
+
+
+def _log(battle: Battle) -> str:
+    rows = [battle.scenario.title, "", *log_rows(battle.lines())]
     if battle.winner is None:
         rows.append("The scripts end here, with the fight undecided.")
     rows.append("")

@@ -1,11 +1,13 @@
 """A fight as one JSON file: its whole scenario, every answer, and the result with its events."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from msgspec import DecodeError, Struct, ValidationError, convert, json
 
+from components.flow import Decision
 from game.battle import Answer, Battle
 from game.history.files import write_safely
 from game.scenario.expectations import differences
@@ -14,7 +16,10 @@ from game.scenario.mistakes import refuse
 from game.scenario.scenario import Scenario
 from game.scenario.source import decode, read_bytes
 from game.scenario.validation import dotted
+from systems.core.events import event_kinds
+from systems.core.narration import Line
 from systems.core.orders import OrderRefused, shorten
+from systems.core.ruleset import rule_set
 
 FORMAT = 1
 KIND = "fivefold-recording"
@@ -33,12 +38,20 @@ class Recording(Struct, frozen=True):
     scenario: dict[str, Any]
     answers: list[Answer]
     result: dict[str, Any]
+    typed_dice: bool = False
 
 
 def save_recording(battle: Battle, path: str | os.PathLike[str]) -> None:
     scenario = battle.scenario
     recording = Recording(
-        KIND, FORMAT, scenario.name, battle.seed, scenario.portable(), battle.answers, battle.result()
+        kind=KIND,
+        format=FORMAT,
+        name=scenario.name,
+        seed=battle.seed,
+        scenario=scenario.portable(),
+        answers=battle.answers,
+        result=battle.result(),
+        typed_dice=battle.typed_dice,
     )
     data = json.encode(recording)
     if len(data) > MAX_BYTES:
@@ -67,14 +80,25 @@ def read_recording(path: str | os.PathLike[str]) -> tuple[Recording, Scenario]:
     return recording, load_document(recording.scenario, recording.name, name)
 
 
+def recorded_lines(recording: Recording, scenario: Scenario) -> list[Line]:
+    """The log as it was recorded, whatever the rules have become. Events it cannot read are left out."""
+    rules, lines = rule_set(scenario.rules), []
+    kinds = {kind.__struct_config__.tag: kind for kind in event_kinds()}
+    events = recording.result.get("events")
+    for data in events if isinstance(events, list) else ():
+        with suppress(KeyError, TypeError, ValidationError):
+            if line := rules.narrate(convert(data, kinds[data["type"]]), scenario.names):
+                lines.append(line)
+    return lines
+
+
 def replay(path: str | os.PathLike[str]) -> Battle:
     """Play a recording again and return the finished fight. Raises ReplayMismatch if it differs."""
     return verify(*read_recording(path))
 
 
 def verify(recording: Recording, scenario: Scenario) -> Battle:
-    typed = any(answer.kind == "roll" for answer in recording.answers)
-    battle = Battle(scenario, recording.seed, typed_dice=typed)
+    battle = Battle(scenario, recording.seed, typed_dice=recording.typed_dice)
     for answer in recording.answers:
         problem = _misfit(battle, answer)
         if problem:
@@ -89,14 +113,18 @@ def verify(recording: Recording, scenario: Scenario) -> Battle:
 
 def _misfit(battle: Battle, answer: Answer) -> str | None:
     asked = battle.pending
-    if asked is None or (asked.kind, asked.unit) != (answer.kind, answer.unit):
-        now = f"asks '{asked.unit}'" if asked else "is over"
-        return f"the recording has an order for '{shorten(answer.unit)}', but the fight {now}"
+    if asked is None or (asked.kind, asked.unit, asked.side) != (answer.kind, answer.unit, answer.side):
+        now = f"asks for {_question(asked)}" if asked else "is over"
+        return f"the recording has {_question(answer)}, but the fight {now}"
     try:
         battle.submit(answer.order)
     except OrderRefused as refusal:
         return f"unit '{answer.unit}': the order '{shorten(answer.order)}' is refused: {refusal}"
     return None
+
+
+def _question(question: Answer | Decision) -> str:
+    return f"a {shorten(question.kind)} of '{shorten(question.unit)}' from the {question.side or 'rules'}"
 
 
 def _turn(events: list[dict[str, Any]]) -> str:

@@ -5,9 +5,10 @@ from functools import cache
 from typing import Any
 
 import assets
+from game.scenario.fields import titled
 from game.scenario.source import Origin, Table, read_table
 from game.scenario.validation import Report, show
-from systems.core.orders import fold, suggest
+from systems.core.orders import fold, shorten, suggest
 
 BASE = "from"
 MAX_CHAIN = 20
@@ -29,6 +30,8 @@ class Catalog:
         self._report = report
         # Counts the references that led nowhere, so that callers can tell an incomplete result.
         self.misses = 0
+        # False once a catalog file could not be read: it may well hold the entries that seem unknown.
+        self.complete = True
 
     def add(self, file: Table) -> Iterator[tuple[str, str, Table]]:
         """Take a file's entries, and yield each with its kind and id."""
@@ -65,11 +68,12 @@ class Catalog:
             merged = _merge(base or merged, merged)
         for key, item in value.items():
             if key != BASE:
-                self._put(merged, key, item, value.origins[key], label)
+                # Gear names no other gear, so a key of that name is left for validation to refuse.
+                named = None if kind in self._references.values() else self._references.get(key)
+                self._put(merged, key, named, item, value.origins[key], label)
         return merged
 
-    def _put(self, merged: Table, key: str, item: Any, origin: Origin, label: str) -> None:
-        kind = self._references.get(key)
+    def _put(self, merged: Table, key: str, kind: str | None, item: Any, origin: Origin, label: str) -> None:
         # A named entry takes the place of what was inherited; a bare table only changes it.
         replaces = kind and (isinstance(item, str) or (isinstance(item, Table) and BASE in item))
         if kind and isinstance(item, list):
@@ -90,12 +94,14 @@ class Catalog:
                 problem = f"'{key}' is built on itself, or on over {MAX_CHAIN} others; change one `{BASE}`"
             else:
                 problem = f"no catalog has a {kind} {show(name)}{suggest(key, self._entries[kind])}"
-            self._report.add(origin.mistake(f"{label}: {problem}"), origin)
+            if versions or self.complete:
+                self._report.add(origin.mistake(f"{label}: {problem}"), origin)
             self.misses += 1
             return None
         found: Table | None = self.expand(kind, entry, entry.origin, label, chain)
-        if found is not None and "name" not in found:
-            found.put("name", key.replace("-", " ").title(), entry.origin)
+        # An entry is named after its own id, unless it or one that it builds on has a `name`.
+        if found is not None and ("name" not in found or found.origins["name"].path[-1] != "name"):
+            found.put("name", shorten(titled(None, key), 80), entry.origin)
         return found
 
 

@@ -10,6 +10,7 @@ from game.scenario.fields import DiceText, Folded, Id, Keyword, Model, Name, Per
 
 FORMAT = 1
 MAX_UNITS = 200
+MAX_CATALOGS = 20
 MAX_SEED = 2**63 - 1
 MaxRounds = Annotated[int, Field(ge=1, le=10_000)]
 Lines = Annotated[list[str], Field(max_length=1000)]
@@ -57,6 +58,10 @@ class GuideStep(Model):
     point: Keyword = ""
 
 
+class OptionsModel(Model):
+    max_rounds: MaxRounds | None = None
+
+
 class Header(Model):
     format: Positive = FORMAT
     rules: Keyword
@@ -67,7 +72,12 @@ class Header(Model):
     kind: Annotated[Literal["fight", "demo"], Folded] = "fight"
     seed: Annotated[int, Field(ge=-MAX_SEED, le=MAX_SEED)] | None = None
     max_rounds: MaxRounds = 100
-    catalogs: Annotated[list[str], Field(max_length=20)] = Field(default_factory=list)
+    options: OptionsModel = Field(default_factory=OptionsModel)
+    catalogs: Annotated[list[str], Field(max_length=MAX_CATALOGS)] = Field(default_factory=list)
     rolls: dict[str, Annotated[list[Positive], Field(max_length=10_000)]] = Field(default_factory=dict)
     expect: dict[str, Any] = Field(default_factory=dict)
     guide: Annotated[list[GuideStep], Field(max_length=100)] = Field(default_factory=list)
+
+    @property
+    def last_round(self) -> int:
+        return self.options.max_rounds or self.max_rounds

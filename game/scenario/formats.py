@@ -1,7 +1,7 @@
 """What the loader needs to know about one rule set's files."""
 
 import pkgutil
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -26,6 +26,13 @@ class Checked(Generic[M]):
 
 
 @dataclass(frozen=True)
+class Statuses:
+    by_id: Mapping[str, Checked[Any]]
+    # The ids that an effect may name, or None if a catalog that could hold more was not read.
+    ids: Collection[str] | None
+
+
+@dataclass(frozen=True)
 class RuleFormat:
     header: type[Header]
     # For each side, the kind of catalog entry that its units build on, and their model.
@@ -36,8 +43,10 @@ class RuleFormat:
     roll_purposes: Sequence[str]
     result_keys: Sequence[str]
     unit_result_keys: Sequence[str]
-    # Reports the remaining mistakes, and makes the fight's entities. The last argument is the statuses.
-    build: Callable[[Checked[Any], Sequence[Checked[Any]], Mapping[str, Checked[Any]]], Entities]
+    # Reports what is wrong with a catalog entry of some kind, whether or not a unit uses it.
+    check_entry: Callable[[str, Checked[Any], Statuses], None]
+    # Reports the remaining mistakes, and makes the fight's entities.
+    build: Callable[[Checked[Any], Sequence[Checked[Any]], Statuses], Entities]
 
 
 @cache

@@ -7,24 +7,28 @@ from typing import Any
 
 from components.flow import Dice
 from components.units import Side
-from game.scenario.catalog import Catalog, shipped
-from game.scenario.common import FORMAT, MAX_UNITS, Header, UnitModel
+from game.scenario.catalog import BASE, Catalog, shipped
+from game.scenario.common import FORMAT, MAX_CATALOGS, MAX_UNITS, Header, UnitModel
 from game.scenario.expectations import check_keys
 from game.scenario.fields import titled
-from game.scenario.formats import Checked, RuleFormat, rule_format, rule_names
+from game.scenario.formats import Checked, RuleFormat, Statuses, rule_format, rule_names
 from game.scenario.mistakes import ScenarioError, refuse
 from game.scenario.scenario import Scenario
 from game.scenario.shipped import shipped_files
 from game.scenario.source import Origin, Source, Table, read_table, tabulate
 from game.scenario.validation import Report, Subject, show
-from systems.core.orders import fold, shorten, suggest
+from systems.core.orders import closest, fold, shorten, suggest
 
 SIDES: tuple[Side, ...] = ("player", "enemy")
+CATALOG_KEYS = ("format", "rules")
 
 
 def load_scenario(source: str | os.PathLike[str]) -> Scenario:
     """Load a file, or a shipped scenario by name. Raises ScenarioError."""
     name, table, folder = _find(source)
+    if _catalog_rules(table):
+        problem = "this is a catalog, not a fight; name it under `catalogs` in a scenario"
+        raise ScenarioError([table.origin.mistake(problem)])
     return _Loader(table, folder).scenario(name)
 
 
@@ -36,13 +40,21 @@ def load_document(document: dict[str, Any], name: str, file: str) -> Scenario:
 def check_file(source: str | os.PathLike[str]) -> Scenario | None:
     """Check a scenario, or a catalog, for which the result is None."""
     name, table, folder = _find(source)
-    if "unit" not in table:
-        for rules in rule_names():
-            entries = rule_format(rules).entries
-            if set(table) & set(entries) and set(table) <= {"format", "rules", *entries}:
-                _Loader(table, folder, rules).raise_mistakes()
-                return None
+    if rules := _catalog_rules(table):
+        _Loader(table, folder, rules).check_catalog()
+        return None
     return _Loader(table, folder).scenario(name)
+
+
+def _catalog_rules(table: Table) -> str | None:
+    """The rule set of a file that holds entries, misspelt or not, and nothing of a fight."""
+    keys = table.keys() - CATALOG_KEYS
+    for rules in rule_names():
+        form = rule_format(rules)
+        is_fight = keys & {"unit", *form.header.model_fields}
+        if not is_fight and any(closest(key, form.entries) for key in keys):
+            return rules
+    return None
 
 
 def _find(source: str | os.PathLike[str]) -> tuple[str, Table, Path | None]:
@@ -54,7 +66,8 @@ def _find(source: str | os.PathLike[str]) -> tuple[str, Table, Path | None]:
         nearby = [str(path.with_name(file.name)) for file in _toml_files(path.parent)] if path.name else []
         hint = suggest(written, [*shipped_files(), *nearby])
         raise refuse(shorten(written, 300), f"no such file or shipped scenario{hint}")
-    return path.stem, read_table(path, written), path.parent
+    # A file's name need not be valid text, and this one goes into titles and recordings.
+    return path.stem.encode(errors="replace").decode(), read_table(path, written), path.parent
 
 
 def _toml_files(folder: Path) -> list[Path]:
@@ -88,12 +101,23 @@ class _Loader:
         for file in shipped(self._rules):
             list(self._catalog.add(file))
         own = [entry for file in (*self._read_catalogs(folder), table) for entry in self._catalog.add(file)]
+        self._statuses = self._read_statuses()
         for kind, key, entry in own:
-            label = f"{kind} '{shorten(key)}'"
-            if (whole := self._catalog.expand(kind, entry, entry.origin, label)) is not None:
-                Subject(self._report, whole, label).validate(self._format.entries[kind])
+            self._check_entry(kind, entry, f"{kind} '{shorten(key)}'")
 
-    def raise_mistakes(self) -> None:
+    def _check_entry(self, kind: str, entry: Table, label: str) -> None:
+        misses = self._catalog.misses
+        if (table := self._catalog.expand(kind, entry, entry.origin, label)) is not None:
+            subject = Subject(self._report, table, label, also_knows=(BASE,))
+            if value := subject.validate(self._format.entries[kind]):
+                subject.whole &= misses == self._catalog.misses
+                self._format.check_entry(kind, Checked(value, subject), self._statuses)
+
+    def check_catalog(self) -> None:
+        self._check_catalog_keys(self._table)
+        self._raise_mistakes()
+
+    def _raise_mistakes(self) -> None:
         if self._report.mistakes:
             raise ScenarioError(self._report.mistakes)
 
@@ -104,16 +128,14 @@ class _Loader:
         subject.table.put("rules", self._rules, self._table.locate(("rules",)))
         header = subject.validate(self._format.header)
         units = self._read_units()
-        statuses = self._read_statuses()
         if header is None:
             raise ScenarioError(self._report.mistakes)
         self._check_header(subject, header)
-        entities = self._format.build(Checked(header, subject), units, statuses)
-        self.raise_mistakes()
+        entities = self._format.build(Checked(header, subject), units, self._statuses)
+        self._raise_mistakes()
         document.put("unit", [unit.subject.table for unit in units], self._table.origins["unit"])
-        document.put(
-            "status", {key: status.subject.table for key, status in statuses.items()}, document.origin
-        )
+        statuses = {key: status.subject.table for key, status in self._statuses.by_id.items()}
+        document.put("status", statuses, document.origin)
         dice = Dice(0, tuple((purpose, tuple(values)) for purpose, values in header.rolls.items()))
         scripts = {unit.value.id: tuple(unit.value.script) for unit in units if unit.value.script is not None}
         title = titled(header.title, name)
@@ -129,38 +151,51 @@ class _Loader:
         self._report.add(self._table.locate(("rules",)).mistake(problem + suggest(show(written), known)))
         # With a likely guess, the rest of the file can still be checked.
         for rules in known:
-            meant = "did you mean" in suggest(show(written), [rules])
+            meant = closest(show(written), [rules])
             if meant or (written is None and set(self._table) & set(rule_format(rules).result_keys)):
                 return rules
         raise ScenarioError(self._report.mistakes)
 
     def _read_catalogs(self, folder: Path | None) -> list[Table]:
-        names = self._table.get("catalogs")
-        files = []
-        for index, name in enumerate(names[:20] if isinstance(names, list) else ()):
-            if not isinstance(name, str):
-                continue
+        names = self._table.get("catalogs", [])
+        files: list[Table] = []
+        # Validation reports a value of the wrong kind.
+        if not isinstance(names, list) or len(names) > MAX_CATALOGS or not all(type(n) is str for n in names):
+            self._catalog.complete = False
+            return []
+        for index, name in enumerate(names):
             path = (folder or Path()) / name.strip().replace("\\", "/")
             if folder is None or not os.path.isfile(path):  # noqa: PTH113
                 hint = suggest(path.name, (file.name for file in _toml_files(path.parent))) if folder else ""
                 origin = self._table.locate(("catalogs", index))
                 self._report.add(origin.mistake(f"the catalog {show(name)} is not beside this file{hint}"))
                 continue
-            files.append(file := read_table(path, str(path)))
-            _refuse_newer(file)
-            for key in file.keys() - {"format", "rules", *self._format.entries}:
-                hint = suggest(key, self._format.entries)
-                self._report.add(file.origins[key].mistake(f"a catalog cannot hold {show(key)}{hint}"))
+            try:
+                file = read_table(path, str(path))
+                _refuse_newer(file)
+            except ScenarioError as error:
+                self._report.add(error.mistakes[0])
+            else:
+                self._check_catalog_keys(file)
+                files.append(file)
+        self._catalog.complete &= len(files) == len(names)
         return files
 
-    def _read_statuses(self) -> dict[str, Checked[Any]]:
+    def _check_catalog_keys(self, file: Table) -> None:
+        for key in file:
+            if key not in CATALOG_KEYS and key not in self._format.entries:
+                hint = suggest(key, self._format.entries)
+                self._report.add(file.origins[key].mistake(f"a catalog cannot hold {show(key)}{hint}"))
+                self._catalog.complete = False
+
+    def _read_statuses(self) -> Statuses:
         statuses = {}
         for key in self._catalog.ids("status"):
             if (table := self._catalog.entry("status", key)) is not None:
-                subject = Subject(self._report, table, f"status '{shorten(key)}'")
+                subject = Subject(self._report, table, f"status '{shorten(key)}'", also_knows=(BASE,))
                 if status := subject.validate(self._format.entries["status"]):
                     statuses[key] = Checked(status, subject)
-        return statuses
+        return Statuses(statuses, self._catalog.ids("status") if self._catalog.complete else None)
 
     def _read_units(self) -> list[Checked[Any]]:
         tables, origin = self._table.get("unit", []), self._table.locate(("unit",))
@@ -198,12 +233,17 @@ class _Loader:
         kind, model = self._format.units[likely]
         misses = self._catalog.misses
         table = self._catalog.expand(kind, written, written.origin, label)
-        subject = Subject(self._report, table, label, also_knows=("from",))
+        subject = Subject(self._report, table, label, also_knows=(BASE,))
         unit: UnitModel | None = subject.validate(model)
         subject.whole &= misses == self._catalog.misses
         return Checked(unit, subject) if unit else None
 
     def _check_header(self, subject: Subject, header: Header) -> None:
+        if "max_rounds" in header.model_fields_set and header.options.max_rounds not in (
+            None,
+            header.max_rounds,
+        ):
+            subject.flag(("options", "max_rounds"), "max_rounds is also set at the top of the file; keep one")
         for purpose in header.rolls:
             if purpose not in self._format.roll_purposes:
                 hint = suggest(purpose, self._format.roll_purposes)

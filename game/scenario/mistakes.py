@@ -22,7 +22,7 @@ class ScenarioError(ValueError):
         self.mistakes = sorted(dict.fromkeys(mistakes), key=lambda mistake: (mistake.file, mistake.line or 0))
         lines = [str(mistake) for mistake in self.mistakes[:MOST_SHOWN]]
         if len(self.mistakes) > MOST_SHOWN:
-            lines.append(f"... and {len(self.mistakes) - MOST_SHOWN} more")
+            lines.append(f"... and more: only the first {MOST_SHOWN} mistakes are shown")
         super().__init__("\n".join(lines))
 
 

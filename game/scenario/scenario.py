@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from components.units import Identity
@@ -27,11 +28,11 @@ class Scenario:
     # The file with every catalog entry merged in: all that a recording needs to stand alone.
     document: Table
 
-    @property
+    @cached_property
     def units(self) -> list[Identity]:
         return [part for entity in self.entities for part in entity if isinstance(part, Identity)]
 
-    @property
+    @cached_property
     def names(self) -> dict[str, str]:
         return {unit.id: unit.name for unit in self.units}
 

@@ -27,6 +27,7 @@ _DEEP_KEY = re.compile(rf"^[ \t\[]*+(?:[\w\"' -]++\.){{{MAX_DEPTH},}}+[\w\"' -]+
 class Source:
     def __init__(self, name: str, text: str = "") -> None:
         self.name = name
+        # Empty for a scenario that is embedded in a recording.
         self.text = text
 
     @cached_property
@@ -69,6 +70,9 @@ class Table(dict[str, Any]):
         for key in path:
             if isinstance(node, Table) and isinstance(key, str) and key in node:
                 node, origin = node[key], node.origins[key]
+            elif isinstance(node, Table):
+                # A missing key belongs where the table was written, not where it was named.
+                node, origin = None, node.origin.child(key)
             else:
                 in_list = isinstance(node, list) and isinstance(key, int) and key < len(node)
                 node, origin = node[key] if in_list else None, origin.child(key)

@@ -8,9 +8,9 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from game.scenario.lines import Path
-from game.scenario.mistakes import Mistake
+from game.scenario.mistakes import MOST_SHOWN, Mistake, ScenarioError
 from game.scenario.source import Table
-from systems.core.orders import shorten, suggest
+from systems.core.orders import closest, shorten, suggest
 
 M = TypeVar("M", bound=BaseModel)
 QUOTE = "'"
@@ -38,6 +38,8 @@ class Report:
 
     def add(self, mistake: Mistake, same_as: object = None) -> None:
         self._found.setdefault(same_as or mistake, mistake)
+        if len(self._found) > MOST_SHOWN:
+            raise ScenarioError(self.mistakes)
 
 
 class Subject:
@@ -80,7 +82,7 @@ class Subject:
             return f"{name} is not a known key{suggest(str(path[-1]), known)}"
         if kind == "missing":
             unknown = set(value) - set(_keys_at(model, path[:-1]))
-            misspelt = any("did you mean" in suggest(key, [str(path[-1])]) for key in unknown)
+            misspelt = any(closest(key, [str(path[-1])]) for key in unknown)
             return None if misspelt else f"{name} is missing; add it"
         if kind == "literal_error":
             choices = re.findall("'(.+?)'", context["expected"])
@@ -88,7 +90,8 @@ class Subject:
         if kind in _EXPECTED:
             return f"{name} must be {_EXPECTED[kind]}, not {show(value)}{_retyped(kind, value)}"
         if kind == "greater_than_equal":
-            return f"{name} is {show(value)}, under the limit; use {context['ge']:g} or more"
+            least = show(context["ge"]).removesuffix(".0")
+            return f"{name} is {show(value)}, under the limit; use {least} or more"
         if kind == "less_than_equal":
             most = show(context["le"]).removesuffix(".0")
             return f"{name} is {show(value)}, over the limit; use {most} or less"

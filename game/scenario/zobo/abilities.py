@@ -10,7 +10,9 @@ from game.scenario.validation import Subject, dotted, show
 from game.scenario.zobo import models
 from systems.core.orders import fold, suggest
 from systems.zobo.geometry import DIRECTIONS, LINES, area, shape_offsets
+from systems.zobo.notation import is_orderable
 
+Ids = Collection[str] | None
 SHAPES = (*LINES, "cleave", "cone", "burst", "cross", "blast")
 MAX_AREA_RANGE = 20
 _WITH_AMOUNT = ("damage", "heal", "soothe", "drain", "push", "pull", "charge")
@@ -19,14 +21,14 @@ _SPEED_KEYS = {"wind_up": "slow", "per_charge": "slow", "flurry": "fast"}
 
 
 class Compiler:
-    """For one unit or status. `statuses` and `reserves` are the ids that its effects may name."""
+    """For one unit or entry. Its effects may name the ids in `statuses` and `reserves`; None allows any."""
 
-    def __init__(self, subject: Subject, statuses: Collection[str], reserves: Collection[str]) -> None:
+    def __init__(self, subject: Subject, statuses: Ids, reserves: Ids) -> None:
         self._subject = subject
         self._choices = {"status": statuses, "unit": reserves}
 
     def flag(self, path: Path, problem: str) -> None:
-        self._subject.flag(path, f"{dotted(path)} {problem}")
+        self._subject.flag(path, f"{dotted(path)} {problem}".lstrip())
 
     def effects(self, path: Path, written: Sequence[models.Effect]) -> tuple[Effect, ...]:
         return tuple(self._effect((*path, "effects", index), effect) for index, effect in enumerate(written))
@@ -37,7 +39,7 @@ class Compiler:
             if key not in effect.model_fields_set and self._subject.whole:
                 self.flag((*path, key), f"is missing; a {effect.do} effect needs it")
         for key, choices in self._choices.items():
-            if (name := getattr(effect, key)) is not None and name not in choices:
+            if (name := getattr(effect, key)) is not None and choices is not None and name not in choices:
                 noun = "a status" if key == "status" else "a unit with `summoned` or `arrives`"
                 self.flag((*path, key), f"{show(name)} is not {noun}{suggest(name, choices)}")
         summons = effect.do == "summon"
@@ -71,6 +73,9 @@ class Compiler:
             holds=written.holds,
         )
 
+    def passives(self, path: Path, gear: models.Grants) -> list[Passive]:
+        return [self.passive((*path, "passives", key), key, each) for key, each in gear.passives.items()]
+
     def _reach(self, path: Path, written: models.Shaped) -> Reach:
         shape = fold(written.shape)
         offsets: tuple[tuple[int, int], ...] = ()
@@ -87,7 +92,8 @@ class Compiler:
     def _drawn(self, path: Path, drawing: str) -> tuple[tuple[int, int], ...]:
         rows = [row for line in drawing.lower().splitlines() if (row := "".join(line.split()))]
         signs, most = "".join(rows), 2 * MAX_AREA_RANGE + 1
-        if signs.count("@") != 1 or set(signs) - set("@x.") or max(len(rows), *map(len, rows)) > most:
+        well_drawn = signs.count("@") == 1 and "x" in signs and set(signs) <= set("@x.")
+        if not well_drawn or max(len(rows), *map(len, rows)) > most:
             self.flag(path, f"must be drawn with one @, x and dots, at most {most} squares a side")
             return ()
         row_of_user = next(y for y, row in enumerate(rows) if "@" in row)
@@ -101,22 +107,15 @@ class Compiler:
         reach, effects = self._reach(path, written), self.effects(path, written.effects)
         return Attack(titled(written.name, key), color, damage, reach, effects, tell)
 
-    def weapon(self, written: models.Weapon) -> Weapon:
-        path: Path = ("weapon",)
-        table = self._subject.table
+    def weapon(self, path: Path, written: models.Weapon) -> Weapon:
         for key, speed in _SPEED_KEYS.items():
-            # One that came with a catalog entry just lapses when a file changes the entry's speed.
-            beside = table.locate((*path, key)).path[:-1] == table.locate(path).path
-            if (
-                getattr(written, key) is not None
-                and written.speed != speed
-                and beside
-                and self._subject.whole
-            ):
+            if getattr(written, key) is not None and written.speed != speed and self._is_meant(path, key):
                 self.flag((*path, key), f'is for {speed} weapons; did you mean speed = "{speed}"?')
         least, most = (written.wind_up or (1, 1)) if written.speed == "slow" else (0, 0)
         if least > most:
             self.flag((*path, "wind_up"), f"is [min, max]; did you mean [{most}, {least}]?")
+        elif written.speed == "slow" and most == 0:
+            self.flag((*path, "wind_up"), "must allow a charge; did you mean [0, 1]?")
         specials = tuple(
             Special(
                 s.every,
@@ -133,6 +132,14 @@ class Compiler:
             specials=specials,
             text=written.text,
         )
+
+    def _is_meant(self, path: Path, key: str) -> bool:
+        """False for a key that came with a catalog entry, which just lapses if a file changes the speed."""
+        table = self._subject.table
+        holder, origin = table.locate((*path, "")), table.locate((*path, key))
+        # A recording holds the merged weapon, lapsed keys and all.
+        is_typed = bool(origin.source.text) and origin.source is holder.source
+        return is_typed and origin.path[:-1] == holder.path[:-1] and self._subject.whole
 
     def skills(self, path: Path, written: Mapping[str, models.Skill], color: Color) -> list[Ability]:
         return [self._skill((*path, "skills", key), key, skill, color) for key, skill in written.items()]
@@ -179,7 +186,13 @@ class Compiler:
                     aimed=True, cooldown=move.cooldown, distance=move.distance, leap=move.leap,
                 )
             )  # fmt: skip
-        return found + self.skills(path, gear.skills, color)
+        found += self.skills(path, gear.skills, color)
+        for ability in found:
+            if not is_orderable(ability.id):
+                self.flag(
+                    (*path, f"{ability.kind}s", ability.id), "ends like a direction or a count; use hyphens"
+                )
+        return found
 
 
 def _is_aimed(attack: Attack | None) -> bool:

@@ -1,31 +1,62 @@
 """Puts a zobo fight together."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from typing import Any
 
 import assets
 from components.effects import Status, StatusBook
 from components.flow import Flow
 from components.grid import Arena, Clock, Strikes, Terrain
-from game.scenario.formats import Checked, RuleFormat
+from game.scenario.formats import Checked, RuleFormat, Statuses
 from game.scenario.validation import show
 from game.scenario.zobo import models
 from game.scenario.zobo.abilities import Compiler
 from game.scenario.zobo.house import house
 from game.scenario.zobo.layout import Layout, read_map
-from game.scenario.zobo.units import AnyUnit, UnitBuilder
+from game.scenario.zobo.sheets import SheetBuilder
+from game.scenario.zobo.units import AnyUnit, check_figure, components
+from systems.core.dice import ImpossibleRoll
 from systems.core.orders import suggest
 from systems.core.world import Entities
+from systems.effects.vocabulary import PERCENTILE
+from systems.zobo.geometry import DIRECTIONS
 from systems.zobo.rules import FIRST_PHASE
+
+# The purposes whose die is always the same.
+_DICE = {"chance": PERCENTILE, "flight": len(DIRECTIONS)}
+
+
+def _check_rolls(file: Checked[models.ZoboFile]) -> None:
+    for purpose, sides in _DICE.items():
+        for index, value in enumerate(file.value.rolls.get(purpose, ())):
+            if value > sides:
+                file.subject.flag(("rolls", purpose, index), str(ImpossibleRoll(purpose, value, sides)))
+
+
+def _check_entry(kind: str, entry: Checked[Any], statuses: Statuses) -> None:
+    """Compiles an entry for its mistakes alone. Whom it may summon depends on the fight."""
+    value, compiler = entry.value, Compiler(entry.subject, statuses.ids, None)
+    if isinstance(value, models.Status):
+        compiler.passive((), kind, value)
+    elif isinstance(value, models.Hero | models.Monster):
+        SheetBuilder(entry, compiler).build()
+        check_figure(entry.subject, value.figure)
+    else:
+        if isinstance(value, models.Weapon):
+            compiler.weapon((), value)
+        compiler.abilities((), value, "red")
+        compiler.passives((), value)
 
 
 def _build(
     file: Checked[models.ZoboFile],
     units: Sequence[Checked[AnyUnit]],
-    statuses: Mapping[str, Checked[models.Status]],
+    statuses: Statuses,
 ) -> Entities:
     header, themes = file.value, assets.names("themes")
     if header.theme not in themes:
         file.subject.flag(("theme",), f"theme cannot be {show(header.theme)}{suggest(header.theme, themes)}")
+    _check_rolls(file)
     rows = read_map(file)
     layout = Layout(file, rows) if rows else None
     spots = layout.place(file.subject, units) if layout else [(0, 0)] * len(units)
@@ -34,14 +65,14 @@ def _build(
         Status(
             key,
             status.value.harmful,
-            Compiler(status.subject, statuses, reserves).passive((), key, status.value),
+            Compiler(status.subject, statuses.ids, reserves).passive((), key, status.value),
         )
-        for key, status in statuses.items()
+        for key, status in statuses.by_id.items()
     )
     arena = Arena(
         debris_hp=header.debris_hp or house().debris_hp,
         structure_hp=header.structure_hp or house().structure_hp,
-        max_rounds=header.max_rounds,
+        max_rounds=header.last_round,
         fear=tuple(house().fear),
         black_once=header.options.black_counts == "once",
         linear_levels=header.options.weaker_monsters == "subtract",
@@ -49,9 +80,7 @@ def _build(
         goal=header.goal,
     )
     fight = (Flow(FIRST_PHASE, FIRST_PHASE), arena, Terrain(rows or ()), Clock(), Strikes(), StatusBook(book))
-    built = (
-        UnitBuilder(unit, statuses, reserves).components(at) for unit, at in zip(units, spots, strict=True)
-    )
+    built = (components(unit, at, statuses.ids, reserves) for unit, at in zip(units, spots, strict=True))
     return (fight, *built)
 
 
@@ -70,5 +99,6 @@ FORMAT = RuleFormat(
     roll_purposes=("amount", "chance", "flight"),
     result_keys=("map", "steps"),
     unit_result_keys=("hp", "state", "at", "sp", "level", "actions", "charges", "statuses"),
+    check_entry=_check_entry,
     build=_build,
 )

@@ -5,7 +5,16 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from components.grid import Color
-from game.scenario.common import EffectModel, Entry, GuideStep, Header, Lines, PassiveModel, UnitModel
+from game.scenario.common import (
+    EffectModel,
+    Entry,
+    GuideStep,
+    Header,
+    Lines,
+    OptionsModel,
+    PassiveModel,
+    UnitModel,
+)
 from game.scenario.fields import Count, Folded, Id, Keyword, Model, Name, Percent, Positive, Small, Text
 from systems.core.orders import fold
 
@@ -209,7 +218,7 @@ class Zone(Model):
     size: Extent = Field(default_factory=lambda: [1, 1])
 
 
-class Options(Model):
+class Options(OptionsModel):
     black_counts: Annotated[Literal["twice", "once"], Folded] = "twice"
     weaker_monsters: Annotated[Literal["halve", "subtract"], Folded] = "halve"
 
