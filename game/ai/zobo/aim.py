@@ -10,9 +10,11 @@ from systems.zobo.geometry import DIRECTIONS, Rows, covered
 from systems.zobo.picture import Piece
 
 # Heroes read tells: they shun a told square, and most of them dodge a told attack.
-SHUNNED, DODGED = 0.4, 0.6
+SHUNNED, DODGED = 0.5, 0.6
 # A square is worth this much less for each attack already aimed at it, so that the attacks cover more.
-AGAIN = 0.75
+AGAIN = 0.7
+# It turns between attacks only for this much more harm, so that a player can tell where it faces.
+STEADY = 1.25
 # The monster's own quarry counts this much more than another hero.
 QUARRY = 1.6
 DEBRIS_WORTH = 0.5
@@ -42,20 +44,26 @@ class Gunner:
         """For each attack and its step: the harm to expect and the way to face, or None if it cannot hit."""
         aims: list[tuple[float, Direction] | None] = [None] * len(attacks)
         odds = dict(self._shunned)
+        facing: Direction | None = None
         # The told ones first: the untold then go where those will drive the heroes.
         for index in sorted(range(len(attacks)), key=lambda index: not attacks[index][0].tell):
             attack, step = attacks[index]
-            options = [
-                (self._harm(squares, heat, odds, attack, step), direction, squares)
-                for direction in DIRECTIONS
-                for squares in [covered(self._rows, at, self._monster.sheet.size, direction, attack.reach)]
-            ]
-            harm, direction, squares = max(options, key=lambda option: option[0])
-            if harm > 0:
-                aims[index] = harm * (DODGED if attack.tell else 1), direction
-                for square in squares:
-                    odds[square] = odds.get(square, 1) * (SHUNNED if attack.tell else AGAIN)
+            following = aims[index + 1] if index + 1 < len(aims) else None
+            # An untold grab or pull is there to set up the blow that follows it.
+            ways = (following[1],) if following and attack.effects and not attack.tell else DIRECTIONS
+            harms = {
+                way: self._harm(self._covered(at, way, attack), heat, odds, attack, step) for way in ways
+            }
+            direction = max(ways, key=lambda way: harms[way] * (STEADY if way == facing else 1))
+            if harms[direction] > 0:
+                aims[index] = harms[direction] * (DODGED if attack.tell else 1), direction
+                facing = direction
+                for square in self._covered(at, direction, attack):
+                    odds[square] = odds.get(square, 1) * AGAIN
         return aims
+
+    def _covered(self, at: Square, direction: Direction, attack: Attack) -> tuple[Square, ...]:
+        return covered(self._rows, at, self._monster.sheet.size, direction, attack.reach)
 
     def _harm(
         self, squares: tuple[Square, ...], heat: Heat, odds: Mapping[Square, float], attack: Attack, step: int

@@ -20,6 +20,8 @@ from systems.zobo.swings import charges_after
 EFFORT, WALKING, SPECIAL_MOVE = 0.02, 0.01, 0.5
 # The worth of holding the turn open for an ally, and the cost of ending on an ally's square.
 COVERING, CROWDING = 3.0, 1.5
+SHOVES = ("push", "pull")
+ESCAPING = 40.0
 _MOVES = [(Action("move", direction), vector) for direction, vector in VECTORS.items()]
 
 
@@ -35,6 +37,8 @@ class Style:
     noise: float = 0
     teamwork: bool = False
     abilities: tuple[Ability, ...] = ()
+    # The squares from which the hero will leave the fight.
+    exits: frozenset[Square] = frozenset()
 
 
 class _Node(Struct, gc=False):
@@ -151,6 +155,9 @@ class Beam:
                 yield Action("attack", direction), gain, 0 if weapon.speed == "slow" else node.charges
         for named in self._named_attacks:
             if named.attack and named.id not in node.used and node.charges >= named.wind_up:
+                if step < self._outlook.horizon and any(e.do in SHOVES for e in named.attack.effects):
+                    # Moving a monster would move its told attacks too, perhaps onto the party.
+                    continue
                 worth, direction = self._marks.best(node.at, step, named.attack)
                 if worth > 0:
                     gain = worth * (named.attack.damage + SIDE_EFFECT / 2 * len(named.attack.effects))
@@ -180,6 +187,7 @@ class Beam:
             style, outlook = self._style, self._outlook
             crowding = outlook.crowd_at(outlook.settled).get(at, 0) * CROWDING if style.teamwork else 0
             self._rests[at] = self._rng.random() * style.noise - crowding - self._distance(at) * style.haste
+            self._rests[at] += ESCAPING * (at in style.exits)
         return self._rests[at]
 
     def _final(self, node: _Node) -> float:

@@ -5,15 +5,15 @@ from random import Random
 
 from msgspec.structs import replace
 
-from components.grid import DEBRIS, Action, Color, Plan, Size, Square
+from components.grid import Action, Color, Plan, Size, Square
 from game.ai.zobo.beam import Beam, Style
 from game.ai.zobo.marks import Marks
-from game.ai.zobo.outlook import WATCHED, Outlook
-from game.ai.zobo.ways import at_step, debris_in_the_way, diggable, distances, exits, nearby, posts, track
+from game.ai.zobo.outlook import Outlook
+from game.ai.zobo.tally import breach, share_out
+from game.ai.zobo.ways import debris_in_the_way, diggable, distances, exits, posts, track
 from game.ai.zobo.worth import potency, useful_skills
-from systems.zobo.geometry import Rows, body, tile, with_floor
+from systems.zobo.geometry import Rows, body, with_floor
 from systems.zobo.picture import Picture, Piece
-from systems.zobo.swings import charges_after
 
 # The worth of a point of SP given back to an insane ally, against a point of damage.
 CURING = 3.0
@@ -23,6 +23,8 @@ HASTE, FLIGHT = 1.5, 8.0
 DIGGING = 0.3
 # The chance that the turn lasts through a step in which nobody is known to act.
 GAP_WITH_HELP, GAP_ALONE = 0.3, 0.1
+# What a point of harm costs against a point of damage dealt: when unhurt, and how much more near death.
+CAUTION, FRAILTY = 0.65, 0.5
 Body = tuple[Square, Size]
 
 
@@ -53,8 +55,8 @@ def plan_hero(picture: Picture, hero: Piece, rng: Random, shrewd: bool) -> Plan:
     fleeing = picture.arena.goal == "escape" or (shrewd and _is_hopeless(outlook))
     fleeing = fleeing and hero.at in distances(diggable(picture.rows, hero, doors), (1, 1), doors)
     steps, marks = _search(outlook, rng, shrewd, fleeing, ())
-    if shrewd and (breach := _breach(outlook, marks, steps)):
-        count, square = breach
+    if shrewd and (broken := breach(outlook, marks, steps)):
+        count, square = broken
         picture = replace(picture, rows=with_floor(picture.rows, square))
         outlook = Outlook(picture, hero, reads_tells=True, guesses=True)
         steps, _ = _search(outlook, rng, shrewd, fleeing, steps[:count])
@@ -73,7 +75,7 @@ def _search(
     picture, hero = outlook.picture, outlook.hero
     ready = tuple(a for a in hero.sheet.abilities if shrewd and a.kind != "skill" and a.id not in hero.waits)
     marks = Marks(outlook, {})
-    urgency = _share_out(outlook, marks) if shrewd else {monster.id: 1.0 for monster in outlook.monsters}
+    urgency = share_out(outlook, marks) if shrewd else {monster.id: 1.0 for monster in outlook.monsters}
     if fleeing:
         urgency = {name: value / 3 for name, value in urgency.items()}
     marks.worth = _worth(outlook, urgency, hero.sheet.weapon.attack.color, cures=shrewd)
@@ -90,12 +92,19 @@ def _search(
     marks.worth.update(dict.fromkeys(debris_in_the_way(rows, start, field), DIGGING * haste))
     frailty = 1 - min(hero.hp / hero.max_hp, (hero.sp or 0) / hero.max_sp)
     # Caution wears off, so that two careful sides cannot circle each other for ever.
-    caution = (0.7 + frailty) / (1 + max(0, picture.turn - 6) / 3)
+    caution = (CAUTION + FRAILTY * frailty) / (1 + max(0, picture.turn - 6) / 3)
     helped = any(ally.plan is None and ally.state == "ok" for ally in outlook.allies)
-    if shrewd:
-        style = Style(field, haste, caution, 10, GAP_WITH_HELP if helped else GAP_ALONE, 2, True, ready)
-    else:
-        style = Style(field, haste, caution=0, width=5, survives_a_gap=0.9, noise=min(8, haste * 4))
+    style = Style(
+        field,
+        haste,
+        caution=caution if shrewd else 0,
+        width=9 if shrewd else 5,
+        survives_a_gap=(GAP_WITH_HELP if helped else GAP_ALONE) if shrewd else 0.9,
+        noise=2 if shrewd else 6,
+        teamwork=shrewd,
+        abilities=ready,
+        exits=exits(picture.rows) if fleeing else frozenset(),
+    )
     return Beam(outlook, marks, style, rng).search(prefix), marks
 
 
@@ -139,50 +148,6 @@ def _way_to_strike(outlook: Outlook, bodies: Iterable[Body]) -> tuple[Rows, Mapp
     # No open square has it in reach, so the way there has to be dug.
     rows = diggable(rows, hero, frozenset(targets))
     return rows, distances(rows, (1, 1), frozenset(targets))
-
-
-def _hits(
-    outlook: Outlook, marks: Marks, hero: Piece, steps: tuple[Action, ...]
-) -> Iterable[tuple[int, Action, Piece | Square, int]]:
-    """Each plain attack of a plan that should land: its step, itself, its target and its damage."""
-    weapon, way, charges = hero.sheet.weapon, track(outlook.picture.rows, hero, steps), hero.charges
-    for step, action in enumerate(steps, start=1):
-        if action.kind in ("attack", "flurry") and action.direction and charges >= weapon.wind_up[0]:
-            damage = (weapon.attack.damage + (charges - weapon.wind_up[0]) * weapon.per_charge) * action.hits
-            for target in marks.struck(at_step(way, step), step, weapon.attack, action.direction):
-                yield step, action, target, damage
-        charges = charges_after(hero.sheet, charges, (action,))
-
-
-def _breach(outlook: Outlook, marks: Marks, steps: tuple[Action, ...]) -> tuple[int, Square] | None:
-    """After how many steps the plan has broken the debris in its way, and where."""
-    picture = outlook.picture
-    worn = dict(picture.worn)
-    for step, _, target, damage in _hits(outlook, marks, outlook.hero, steps):
-        if isinstance(target, tuple) and target in marks.worth:
-            is_debris = tile(picture.rows, target) == DEBRIS
-            whole = picture.arena.debris_hp if is_debris else picture.arena.structure_hp
-            worn[target] = worn.get(target, whole) - damage
-            if worn[target] <= 0:
-                return step, target
-    return None
-
-
-def _share_out(outlook: Outlook, marks: Marks) -> dict[str, float]:
-    """How much each monster matters: more if it is nearly dead, less if it is mad or already doomed."""
-    health = {monster.id: float(monster.hp) for monster in outlook.monsters}
-    for ally in nearby(outlook.allies, outlook.hero.at, WATCHED):
-        color = ally.sheet.weapon.attack.color
-        for step, action, target, damage in _hits(outlook, marks, ally, ally.plan.steps if ally.plan else ()):
-            if isinstance(target, Piece) and target.id in health and action.direction:
-                health[target.id] -= damage * potency(ally, target, color) * outlook.certainty(target, step)
-                marks.sides_taken.add((target.id, action.direction))
-    return {
-        monster.id: 0.3
-        if health[monster.id] <= 0 or monster.state != "ok"
-        else 1 + 25 / (health[monster.id] + 25)
-        for monster in outlook.monsters
-    }
 
 
 def _is_hopeless(outlook: Outlook) -> bool:

@@ -23,9 +23,9 @@ from systems.zobo.notation import WIND_UP
 from systems.zobo.picture import Picture, Piece
 
 # What each move still to go costs, when closing in and when fleeing; and what each move made costs.
-HASTE, FLIGHT, WALKING = 1.5, 20.0, 0.3
+HASTE, FLIGHT, WALKING = 2.5, 20.0, 0.6
 # The most squares that are weighed in full, and the most units of each side that are watched.
-SHORTLIST, WATCHED = 12, 8
+SHORTLIST, WATCHED = 10, 6
 Route = tuple[Direction, ...]
 
 
@@ -36,30 +36,33 @@ def plan_monster(picture: Picture, monster: Piece, beat: int, rng: Random, shrew
 class _Planner:
     def __init__(self, picture: Picture, monster: Piece, beat: int, rng: Random, shrewd: bool) -> None:
         self._picture, self._monster, self._rng, self._shrewd = picture, monster, rng, shrewd
-        self._rows, self._sheet, habit = picture.rows, monster.sheet, monster.sheet.habit
+        self._rows, self._sheet = picture.rows, monster.sheet
         everyone = picture.on_field("player")
         self._heroes = [hero for hero in everyone if hero.state == "ok"] or everyone
         self._quarry = self._pick_quarry()
         self._named = self._read_beat(beat)
         self._beat = self._attacks_of(self._named)
+
         others = nearby((m for m in picture.on_field("enemy") if m is not monster), monster.at, WATCHED * 2)
-        self._others = [(m, track(self._rows, m, m.plan.steps if m.plan else ())) for m in others]
-        self._blocked = {square for other, way in self._others for square in body(way[-1], other.sheet.size)}
+        ways = [(track(self._rows, m, m.plan.steps if m.plan else ()), m.sheet.size) for m in others]
+        ends = [(way[-1], size) for way, size in ways]
+        # The squares that other monsters fill after each of the steps in which this one can walk.
+        self._traffic = [
+            {square for way, size in ways for square in body(at_step(way, step), size)}
+            for step in range(1, self._sheet.max_moves + 1)
+        ]
+        self._blocked = {square for at, size in ends for square in body(at, size)}
         # Only a large monster counts on shoving heroes aside.
         if self._sheet.size == (1, 1) or self._sheet.yields:
             self._blocked.update(hero.at for hero in everyone)
-        doors = exits(self._rows)
-        hurt = monster.hp * 100 <= habit.flees_below * monster.max_hp
-        self._fleeing = hurt and monster.at in distances(self._rows, self._sheet.size, doors)
-        goals = doors if self._fleeing else frozenset({self._quarry.at})
+
+        self._fleeing = self._wants_to_flee()
+        goals = exits(self._rows) if self._fleeing else frozenset({self._quarry.at})
         rows = diggable(self._rows, monster, goals)
         self._field = distances(rows, self._sheet.size, goals)
-        bodies = [(way[-1], other.sheet.size) for other, way in self._others]
-        self._prey = Prey(self._rows, nearby(self._heroes, monster.at, WATCHED), bodies, shrewd)
-        told = (
-            [square for other in others for tell in other.tells for square in tell.squares] if shrewd else []
-        )
         debris = debris_in_the_way(rows, monster, self._field)
+        self._prey = Prey(picture, nearby(self._heroes, monster.at, WATCHED), ends, shrewd)
+        told = [square for other in others if shrewd for tell in other.tells for square in tell.squares]
         self._gunner = Gunner(self._rows, monster, self._quarry, self._prey.range, debris, told, rng)
 
     def plan(self) -> Plan:
@@ -79,6 +82,11 @@ class _Planner:
         skills = tuple(skill for skill in skills if not habit.pattern or skill.ability in self._named)
         escapes = self._fleeing and not exits(self._rows).isdisjoint(body(end, self._sheet.size))
         return Plan(tuple(steps), skills, escapes)
+
+    def _wants_to_flee(self) -> bool:
+        monster = self._monster
+        hurt = monster.hp * 100 <= self._sheet.habit.flees_below * monster.max_hp
+        return hurt and monster.at in distances(self._rows, self._sheet.size, exits(self._rows))
 
     def _pick_quarry(self) -> Piece:
         """The hero whom its habit prefers, of those that it can get to."""
@@ -114,33 +122,29 @@ class _Planner:
             elif ability.kind == "attack":
                 cooling = name in self._monster.waits or (ability.cooldown and ability in attacks)
                 attacks.append(None if cooling else ability)
-        if not self._shrewd and len(attacks) > 1:
-            # It holds back one attack: a plain one if it can.
-            del attacks[attacks.index(None) if None in attacks else -1]
-        return attacks
+        if self._shrewd:
+            return attacks
+        # An easy monster leaves out its plain attacks, or half of them if it has nothing else.
+        return [ability for ability in attacks if ability] or attacks[: max(1, len(attacks) // 2)]
 
     def _is_open(self, at: Square) -> bool:
         size = self._sheet.size
         return at in open_ground(self._rows, size) and self._blocked.isdisjoint(body(at, size))
 
     def _collides(self, route: Route) -> bool:
-        size = self._sheet.size
-        mine = [self._monster.at]
-        for direction in route:
-            mine.append(ahead(mine[-1], direction))
-        return any(
-            not set(body(at_step(mine, step), size)).isdisjoint(body(at_step(way, step), other.sheet.size))
-            for other, way in self._others
-            if way[0] != way[-1] and steps_apart(way[0], mine[0]) <= len(way) + len(mine) + sum(size)
-            for step in range(1, max(len(mine), len(way)))
-        )
+        at = self._monster.at
+        for step, taken in enumerate(self._traffic):
+            at = ahead(at, route[step]) if step < len(route) else at
+            if not taken.isdisjoint(body(at, self._sheet.size)):
+                return True
+        return False
 
     def _walk_worth(self, at: Square, route: Route) -> float:
         distance = self._field.get(at, FAR + steps_apart(at, self._quarry.at))
         if self._fleeing:
             return -FLIGHT * distance
         beyond_reach = max(0, distance - self._sheet.weapon.attack.reach.range)
-        return self._rng.random() * (1 if self._shrewd else 3) - HASTE * beyond_reach - WALKING * len(route)
+        return self._rng.random() * (1.5 if self._shrewd else 3) - HASTE * beyond_reach - WALKING * len(route)
 
     def _option(self, value: float, at: Square, route: Route) -> tuple[float, list[Action]]:
         steps = [Action("move", direction) for direction in route]

@@ -12,7 +12,7 @@ from systems.zobo.tells import guess_plan, hidden_actions
 from systems.zobo.turn import IDLE
 
 # How much an attack that no tell shows is feared, against one that is told.
-HUNCH = 0.25
+HUNCH = 0.2
 # The chance that a monster is where it was only guessed to be, and that one which retreats has not yet.
 GUESSED, LINGERS = 0.65, 0.25
 # The most monsters that a hero keeps an eye on, beside a chosen target.
@@ -56,6 +56,8 @@ class Outlook:
 
     def _follow_ally(self, ally: Piece, guesses: bool) -> None:
         self._note(ally, ally.plan.steps if ally.plan else ())
+        if guesses and ally.plan and ally.sheet.weapon.attack.reach.friendly_fire:
+            self._keep_clear(ally, ally.plan.steps)
         if not guesses or ally.state != "insane":
             return
         if ally.sheet.madness == "frenzy":
@@ -66,6 +68,14 @@ class Outlook:
             self._suspect(ally, ally.sheet.weapon.attack, list(range(len(way), ally.sheet.actions + 1)))
         elif ally.sheet.madness != "despair":
             self._doubts[ally.id] = 1, LINGERS
+
+    def _keep_clear(self, ally: Piece, steps: tuple[Action, ...]) -> None:
+        attack = ally.sheet.weapon.attack
+        for step, action in enumerate(steps, start=1):
+            if action.kind in ("attack", "flurry") and action.direction:
+                at = self.tracks[ally.id][step]
+                for square in covered(self.picture.rows, at, (1, 1), action.direction, attack.reach):
+                    self.danger[step][square] += action.hits * blow(ally, self.hero, attack)
 
     def _follow(self, monster: Piece, tells: tuple[Tell, ...], guesses: bool) -> None:
         rows, sheet = self.picture.rows, monster.sheet

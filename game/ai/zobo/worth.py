@@ -17,7 +17,7 @@ def potency(attacker: Piece, target: Piece, color: Color) -> float:
     """How many points of bar a point of damage removes."""
     top, bottom = target.sheet.resist[COLORS.index(color)]
     factor = top / bottom
-    if target.side == "player":
+    if target.side == "player" and attacker.side == "enemy":
         top, bottom = level_factor(attacker.level, target.sheet.suit_level, linear=False)
         factor *= top / bottom
     if color == "pale":
