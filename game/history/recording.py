@@ -3,9 +3,9 @@
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import DecodeError, Struct, ValidationError, convert, json
+from msgspec import DecodeError, Meta, Struct, ValidationError, convert, json
 
 from components.flow import Decision
 from game.battle import Answer, Battle
@@ -32,7 +32,7 @@ class ReplayMismatch(ValueError):
 
 class Recording(Struct, frozen=True):
     kind: str
-    format: int
+    format: Annotated[int, Meta(ge=1)]
     name: str
     seed: int
     scenario: dict[str, Any]
