@@ -1,0 +1,215 @@
+"""The window, the frame loop, and the stack of scenes."""
+
+import gc
+import os
+import time
+from collections import deque
+
+import pygame
+
+from game.ui.kit import raster
+from game.ui.kit.canvas import DESIGN_SIZE, Canvas
+from game.ui.kit.scene import Scene
+
+FPS = 60
+SMALLEST = (640, 360)
+# Drawing everything again at a new size is slow, so wait until the user stops dragging.
+RESIZE_PAUSE = 0.15
+# How far into a frame a changed region may still start being painted again.
+REPAINT_WINDOW = 0.0022
+_PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_SAME_KEYS = {"enter": "return", "[+]": "=", "+": "=", "[-]": "-", **{f"[{n}]": str(n) for n in range(10)}}
+# Holding one of these must not answer the next screen too.
+_NO_REPEAT = ("return", "space", "escape", "f")
+
+
+class NoDisplay(Exception):
+    pass
+
+
+def key_name(event: pygame.Event) -> str:
+    name = pygame.key.name(event.key)
+    name = _SAME_KEYS.get(name, name)
+    mods = getattr(event, "mod", 0)
+    control = "ctrl+" if mods & (pygame.KMOD_CTRL | pygame.KMOD_META) else ""
+    # Some layouts need Shift to type a digit or a sign.
+    shifted = mods & pygame.KMOD_SHIFT and name[:1].isalpha()
+    return f"{control}{'shift+' if shifted else ''}{name}"
+
+
+def _start_video(headless: bool) -> None:
+    if headless:
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise NoDisplay(str(error)) from None
+    # SDL falls back to a driver that shows nothing. That is only right when it was asked for.
+    if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
+        pygame.display.quit()
+        raise NoDisplay("no screen was found")
+    pygame.font.init()
+
+
+def _opening_size() -> tuple[int, int]:
+    width, height = pygame.display.get_desktop_sizes()[0]
+    quarters = max(4, int(min(width / DESIGN_SIZE[0], height / DESIGN_SIZE[1]) * 0.86 * 4))
+    return DESIGN_SIZE[0] * quarters // 4, DESIGN_SIZE[1] * quarters // 4
+
+
+class App:
+    def __init__(
+        self, size: tuple[int, int] | None = None, headless: bool = False, paced: bool = True
+    ) -> None:
+        """Unless `paced`, every frame is painted in full, however long that takes."""
+        _start_video(headless)
+        self.window = pygame.Window("Fivefold", size or _opening_size(), resizable=True, allow_high_dpi=True)
+        self.window.minimum_size = SMALLEST
+        self.canvas = Canvas(self.window.get_surface())
+        self.window.set_icon(raster.artwork("backdrops/emblem", 64, 64))
+        pygame.key.set_repeat(350, 70)
+        self.scenes: list[Scene] = []
+        self.running = True
+        self._paced = paced
+        self._inputs: deque[pygame.Event] = deque()
+        self._size = self.canvas.surface.size
+        self._resizing_for: float | None = None
+        self._dimmed: tuple[Scene, pygame.Surface] | None = None
+        self._held: set[str] = set()
+        self._echo = ""
+        self._fullscreen = False
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[-1]
+
+    def show(self, scene: Scene) -> None:
+        """Leave every open scene for this one."""
+        self.scenes.clear()
+        self.open(scene)
+
+    def open(self, scene: Scene) -> None:
+        self.scenes.append(scene)
+
+    def close(self, scene: Scene) -> None:
+        if scene in self.scenes:
+            self.scenes.remove(scene)
+            self.scene.pointer = scene.pointer
+
+    def quit(self) -> None:
+        self.running = False
+
+    def toggle_fullscreen(self) -> None:
+        self._fullscreen = not self._fullscreen
+        if self._fullscreen:
+            self.window.set_fullscreen(desktop=True)
+        else:
+            self.window.set_windowed()
+
+    def run(self) -> None:
+        clock = pygame.Clock()
+        # What is loaded by now stays, and walking it again would cost a frame.
+        gc.freeze()
+        while self.running:
+            self.frame(min(clock.tick(FPS) / 1000, 0.1))
+            self.window.flip()
+        self.shut()
+
+    def shut(self) -> None:
+        raster.forget()
+        self.window.destroy()
+        pygame.event.clear()
+
+    def frame(self, seconds: float) -> None:
+        started = time.perf_counter()
+        self._read_input()
+        for scene in self._showing():
+            scene.update(seconds)
+        if self._settled(seconds):
+            self.canvas.deadline = started + REPAINT_WINDOW if self._paced else float("inf")
+            self._draw()
+
+    def _showing(self) -> list[Scene]:
+        """The top scene, and those that stay alive beneath it."""
+        bottom = max(n for n, scene in enumerate(self.scenes) if scene.backdrop != "live")
+        return self.scenes[bottom:]
+
+    def _draw(self) -> None:
+        showing = self._showing()
+        if showing[0].backdrop == "dimmed":
+            if self._dimmed is None or self._dimmed[0] is not showing[0]:
+                deadline, self.canvas.deadline = self.canvas.deadline, float("inf")
+                self.scenes[0].draw(self.canvas, on_top=False)
+                self.canvas.fill(self.canvas.rect, "#05060c", 0.72)
+                self._dimmed, self.canvas.deadline = (showing[0], self.canvas.surface.copy()), deadline
+            self.canvas.surface.blit(self._dimmed[1], (0, 0))
+        else:
+            self._dimmed = None
+        for scene in showing:
+            scene.draw(self.canvas, on_top=scene is showing[-1])
+
+    def _settled(self, seconds: float) -> bool:
+        surface = self.window.get_surface()
+        if surface.size != self._size:
+            self._size, self._resizing_for = surface.size, 0
+        if self._resizing_for is None:
+            return True
+        self._resizing_for += seconds
+        if self._resizing_for < RESIZE_PAUSE:
+            surface.fill("#0b0e17")
+            return False
+        self._resizing_for, self._dimmed, self.canvas = None, None, Canvas(surface)
+        raster.forget()
+        for scene in self.scenes:
+            scene.resized()
+        return True
+
+    def _read_input(self) -> None:
+        self._inputs += pygame.event.get()
+        while self._inputs:
+            event = self._inputs.popleft()
+            self._dispatch(event)
+            # A press may change what is on screen, and the next one must meet the new screen.
+            if event.type in _PRESSES and not (self.scene.takes_text and self.scene.targets):
+                break
+
+    def _point(self, event: pygame.Event) -> tuple[float, float]:
+        # On a high-density screen the surface has more pixels than the window has points.
+        factor = self._size[0] / self.window.size[0] / self.canvas.scale
+        return event.pos[0] * factor, event.pos[1] * factor
+
+    def _dispatch(self, event: pygame.Event) -> None:
+        scene = self.scene
+        match event.type:
+            case pygame.QUIT | pygame.WINDOWCLOSE:
+                self.quit()
+            case pygame.KEYDOWN:
+                self._on_key(scene, event)
+            case pygame.KEYUP:
+                self._held.discard(key_name(event).rpartition("+")[2])
+            case pygame.TEXTINPUT:
+                if event.text != self._echo:
+                    scene.on_text(event.text)
+                self._echo = ""
+            case pygame.MOUSEMOTION:
+                scene.on_motion(self._point(event), event.buttons)
+            case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
+                scene.on_press(self._point(event), event.button)
+            case pygame.MOUSEBUTTONUP if event.button <= pygame.BUTTON_RIGHT:
+                scene.on_release(self._point(event), event.button)
+            case pygame.MOUSEWHEEL:
+                sideways = pygame.key.get_mods() & pygame.KMOD_SHIFT
+                scene.on_wheel(*((-event.y, 0) if sideways else (event.x, -event.y)))
+
+    def _on_key(self, scene: Scene, event: pygame.Event) -> None:
+        key = key_name(event)
+        if key in self._held:
+            return
+        if key in _NO_REPEAT and not scene.takes_text:
+            self._held.add(key)
+        if key == "f11":
+            self.toggle_fullscreen()
+        else:
+            scene.on_key(key)
+        # The key that opens a text field must not also be typed into it.
+        self._echo = getattr(event, "unicode", "") if self.scene is not scene else ""

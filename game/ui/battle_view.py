@@ -1,0 +1,71 @@
+"""What the battle scene needs from a rule set's view."""
+
+from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Protocol
+
+from pygame import FRect
+
+from game.battle import View
+from game.scenario.scenario import Scenario
+from game.ui.kit.canvas import Canvas, Point
+from game.ui.kit.page import Passage
+from game.ui.kit.widgets import Command
+from game.ui.reel import Reel
+from systems.core.events import Event
+
+if TYPE_CHECKING:
+    from game.ui.scenes.battle import BattleScene
+
+
+class BattleView(Protocol):
+    """It keeps its own picture of the fight, and hands the player's orders to `BattleScene.commit`."""
+
+    def __init__(self, scene: "BattleScene") -> None: ...
+
+    @property
+    def banner(self) -> tuple[str, str]:
+        """The header's two labels, such as the turn and the phase."""
+
+    def play(self, before: Any, events: Sequence[Event]) -> Reel:
+        """Start showing events. `before` is the player's picture of the fight ahead of them."""
+
+    def ask(self, view: View) -> None:
+        """It is the player's turn to decide."""
+
+    def suggest(self) -> None:
+        """Fill in the player's orders as the AI would, without committing them."""
+
+    def update(self, seconds: float) -> None: ...
+
+    def paint(self, canvas: Canvas) -> None: ...
+
+    def commands(self) -> Sequence[Command]:
+        """Everything that a key can do now."""
+
+    def on_press(self, point: Point, button: int) -> None: ...
+
+    def on_release(self, point: Point, button: int) -> None: ...
+
+    def on_motion(self, point: Point, buttons: tuple[int, ...]) -> None: ...
+
+    def on_wheel(self, across: int, down: int) -> None: ...
+
+    def spots(self) -> Mapping[str, FRect]:
+        """The parts of the screen that a guide can point at, and `guide`, where it speaks."""
+
+    def has_done(self, lesson: str) -> bool: ...
+
+    @property
+    def turn(self) -> int: ...
+
+
+class ViewModule(Protocol):
+    make_view: Callable[["BattleScene"], BattleView]
+    paint_thumbnail: Callable[[Canvas, FRect, Scenario], None]
+    controls: Callable[[], Sequence[Passage]]
+
+
+def view_module(rules: str) -> ViewModule:
+    module: ViewModule = import_module(f"game.ui.{rules}.view")
+    return module

@@ -1,0 +1,98 @@
+"""Characters and props as sprites: shaded, outlined, and posed about their feet."""
+
+import math
+import tomllib
+from functools import cache
+from typing import Any, NamedTuple
+
+import pygame
+
+import assets
+from game.ui.kit.palette import INK, PANEL
+from game.ui.kit.raster import artwork, filled, gradient, remembered, render
+
+# A figure's viewBox is 132×136, with the feet at this share of it.
+ASPECT = 132 / 136
+FEET = (66 / 132, 126 / 136)
+_RAMP = ("#ffffff", "#f4f0f8", "#b4acd0")
+
+
+class Pose(NamedTuple):
+    facing: str = ""
+    halo: str = ""
+    # A single colour laid over the figure: a ghost when `wash` is partial, a flash when it is whole.
+    paint: str = ""
+    wash: bool = False
+    # Percent taller, and degrees clockwise.
+    stretch: int = 0
+    lean: int = 0
+
+
+@cache
+def _facts() -> dict[str, Any]:
+    return tomllib.loads(assets.asset("figures", "figures.toml").read_text("utf-8"))
+
+
+def _silhouette(surface: pygame.Surface, color: str) -> pygame.Surface:
+    flat = surface.copy()
+    flat.fill((0, 0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    flat.fill(color, special_flags=pygame.BLEND_RGB_ADD)
+    return flat
+
+
+def _outlined(surface: pygame.Surface, color: str, radius: float) -> pygame.Surface:
+    result, stamp = pygame.Surface(surface.size, pygame.SRCALPHA), _silhouette(surface, color)
+    angles = (n * math.pi / 6 for n in range(12))
+    result.fblits(
+        [(stamp, at) for at in {(round(radius * math.cos(a)), round(radius * math.sin(a))) for a in angles}]
+    )
+    result.blit(surface, (0, 0))
+    return result
+
+
+@remembered(150)
+def _inked(name: str, height: int) -> pygame.Surface:
+    figure = artwork(f"figures/{name}", round(height * ASPECT), height).copy()
+    ramp = pygame.Surface((1, len(_RAMP)), pygame.SRCALPHA)
+    for y, color in enumerate(_RAMP):
+        ramp.set_at((0, y), color)
+    figure.blit(pygame.transform.smoothscale(ramp, figure.size), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    return _outlined(figure, INK, max(1, height / 130))
+
+
+@remembered(500)
+def sprite(name: str, height: int, pose: Pose) -> tuple[pygame.Surface, pygame.Vector2]:
+    """The surface, and where the feet are in it."""
+    if pose.lean or pose.stretch:
+        upright = sprite(name, height, pose._replace(stretch=0, lean=0))[0]
+        surface = pygame.transform.smoothscale(
+            upright, (upright.width, round(upright.height * (1 + pose.stretch / 100)))
+        )
+        feet = pygame.Vector2(0, surface.height * (FEET[1] - 0.5)).rotate(pose.lean)
+        surface = pygame.transform.rotozoom(surface, -pose.lean, 1) if pose.lean else surface
+        return surface, feet + pygame.Vector2(surface.size) / 2
+    surface = _inked(name, height)
+    if {pose.facing, _facts().get(name, {}).get("faces")} == {"left", "right"}:
+        surface = pygame.transform.flip(surface, True, False)
+    if pose.paint and pose.wash:
+        surface = pygame.transform.grayscale(surface)
+        surface.fill("#606060", special_flags=pygame.BLEND_RGB_ADD)
+        surface.fill((*pygame.Color(pose.paint)[:3], 185), special_flags=pygame.BLEND_RGBA_MULT)
+    elif pose.paint:
+        surface = _silhouette(surface, pose.paint)
+    if pose.halo:
+        surface = _outlined(surface, pose.halo, max(1.5, height / 85))
+    return surface, pygame.Vector2(surface.width * FEET[0], surface.height * FEET[1])
+
+
+@remembered(200)
+def portrait(name: str, size: int, backing: str, faded: bool = False) -> pygame.Surface:
+    x, y, side = _facts().get(name, {}).get("portrait", (0, 14, 100))
+    surface = render(
+        gradient(PANEL, backing, 10) + filled("M-1 -1H11V11H-1Z", "url(#g)"), "0 0 10 10", size, size
+    )
+    surface.blit(artwork(f"figures/{name}", size, size, f"{x} {y} {side} {side}"), (0, 0))
+    if faded:
+        surface = pygame.transform.grayscale(surface)
+        surface.fill("#70788c", special_flags=pygame.BLEND_RGB_MULT)
+    return surface

@@ -1,0 +1,92 @@
+"""A one-line text field that checks what is typed as it goes."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import FRect
+
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.palette import ALARM, ALLY, BACKGROUND, DIM, EDGE, GOLD, SP, TEXT
+from game.ui.kit.scene import Scene, sentence
+from game.ui.kit.widgets import Command, button
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+MOST = 400
+
+
+class Prompt(Scene):
+    backdrop = "live"
+    takes_text = True
+
+    def __init__(
+        self, app: "App", title: str, example: str, text: str,
+        why_not: Callable[[str], str], accept: Callable[[str], object],
+    ) -> None:  # fmt: skip
+        super().__init__(app)
+        self._title, self._example, self._why_not, self._accept = title, example, why_not, accept
+        self._text, self._caret = text, len(text)
+        # The opening text starts selected, so typing replaces it and an arrow key keeps it.
+        self._selected = bool(text)
+
+    def paint(self, canvas: Canvas) -> None:
+        rect = FRect(canvas.rect.centerx - 370, canvas.rect.bottom - 314, 740, 116)
+        canvas.panel(rect, GOLD)
+        canvas.text(self._title.upper(), rect.x + 14, rect.y + 19, 14, GOLD, "display", room=220)
+        canvas.text(self._example, rect.right - 14, rect.y + 19, 14, DIM, align=1, room=480)
+        field = FRect(rect.x + 14, rect.y + 36, rect.width - 28, 34)
+        canvas.box(field, BACKGROUND, EDGE)
+        caret = canvas.measure(self._text[: self._caret], 18)
+        x = field.x + 10 - max(0, caret - field.width + 24)
+        with canvas.clipped(field.inflate(-8, -2)):
+            if self._selected:
+                canvas.fill(FRect(x, field.y + 5, canvas.measure(self._text, 18), 24), SP, 0.35)
+            canvas.text(self._text, x, field.centery, 18)
+            if self.age % 1 < 0.6:
+                canvas.fill(FRect(x + caret, field.y + 6, 2, 22), TEXT)
+        refusal = self._why_not(self._text)
+        canvas.icon(
+            "warning" if refusal else "check", rect.x + 22, rect.y + 92, 15, ALARM if refusal else ALLY
+        )
+        canvas.text(
+            sentence(refusal) or "Legal", rect.x + 36, rect.y + 92, 15, ALARM if refusal else ALLY, room=450
+        )
+        cancel = Command("cancel", "Cancel", lambda: self.app.close(self), ("escape",))
+        button(canvas, FRect(rect.right - 238, rect.y + 78, 108, 29), cancel)
+        button(
+            canvas,
+            FRect(rect.right - 124, rect.y + 78, 110, 29),
+            Command("ok", "Use", self._use, ("return",)),
+            True,
+        )
+
+    def _use(self) -> None:
+        if not self._why_not(self._text):
+            self.app.close(self)
+            self._accept(self._text)
+
+    def _splice(self, start: int, end: int, text: str) -> None:
+        if self._selected:
+            start, end = 0, len(self._text)
+        self._text = (self._text[:start] + text + self._text[end:])[:MOST]
+        self._caret, self._selected = min(start + len(text), MOST), False
+
+    def on_text(self, text: str) -> None:
+        self._splice(self._caret, self._caret, "".join(c if c.isprintable() else " " for c in text))
+
+    def on_key(self, key: str) -> None:
+        moves = {"left": self._caret - 1, "right": self._caret + 1, "home": 0, "end": len(self._text)}
+        if key in moves:
+            self._caret, self._selected = max(0, min(moves[key], len(self._text))), False
+        elif key == "backspace":
+            self._splice(max(0, self._caret - 1), self._caret, "")
+        elif key == "delete":
+            self._splice(self._caret, self._caret + 1, "")
+        elif key == "ctrl+a":
+            self._selected = True
+        elif key == "ctrl+v":
+            self.on_text(pygame.scrap.get_text())
+        else:
+            self.on_shortcut(key)

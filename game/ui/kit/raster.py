@@ -1,0 +1,107 @@
+"""Turns SVG into surfaces at the window's own resolution, and remembers them."""
+
+import io
+import re
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import Any, TypeVar, cast
+
+import pygame
+
+import assets
+
+F = TypeVar("F", bound=Callable[..., Any])
+_caches: list[Any] = []
+
+
+def remembered(most: int) -> Callable[[F], F]:
+    """Cache a function that makes surfaces or fonts, until `forget` is called."""
+
+    def wrap(function: F) -> F:
+        _caches.append(lru_cache(maxsize=most)(function))
+        return cast(F, _caches[-1])
+
+    return wrap
+
+
+def forget() -> None:
+    """Drop everything drawn for the old window size."""
+    for cached in _caches:
+        cached.cache_clear()
+
+
+@cache
+def _source(path: str) -> tuple[str, str]:
+    text = assets.asset(f"{path}.svg").read_text("utf-8")
+    found = re.search(r'<svg[^>]*viewBox="([^"]+)"[^>]*>(.*)</svg>', text, re.DOTALL)
+    assert found, f"{path}.svg has no viewBox"
+    return found[1], found[2]
+
+
+def render(body: str, view_box: str, width: int, height: int) -> pygame.Surface:
+    width, height = max(1, width), max(1, height)
+    head = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view_box}" width="{width}" height="{height}"'
+    document = f'{head} preserveAspectRatio="none">{body}</svg>'
+    return pygame.image.load_sized_svg(io.BytesIO(document.encode()), (width, height)).convert_alpha()
+
+
+@remembered(1500)
+def shape(body: str, width: float, height: float, scale: float) -> pygame.Surface:
+    """A widget's geometry, `width` by `height` design units."""
+    return render(body, f"0 0 {width} {height}", round(width * scale), round(height * scale))
+
+
+@remembered(400)
+def artwork(path: str, width: int, height: int, view_box: str = "") -> pygame.Surface:
+    """A shipped SVG file, or the part of it inside `view_box`."""
+    whole, body = _source(path)
+    return render(body, view_box or whole, width, height)
+
+
+@remembered(600)
+def icon(name: str, color: str, size: int, turn: int = 0) -> pygame.Surface:
+    tinted = pygame.transform.rotate(artwork(f"icons/{name}", size, size), turn)
+    tinted.fill(color, special_flags=pygame.BLEND_RGB_MULT)
+    return tinted
+
+
+@remembered(60)
+def glow(width: int, height: int, color: str, strength: float) -> pygame.Surface:
+    """A radial light on black, to be added to what is under it."""
+    stops = ((0, strength), (0.4, strength * 0.35), (1, 0))
+    gradient = "".join(
+        f'<stop offset="{at}" stop-color="{color}" stop-opacity="{alpha}"/>' for at, alpha in stops
+    )
+    body = f'<defs><radialGradient id="g">{gradient}</radialGradient></defs><circle cx="1" cy="1" r="1" fill="url(#g)"/>'
+    light = pygame.Surface((128, 128))
+    light.blit(render(body, "0 0 2 2", 128, 128), (0, 0))
+    return pygame.transform.smoothscale(light, (width, height))
+
+
+@remembered(200)
+def tint(width: int, height: int, color: str, opacity: float) -> pygame.Surface:
+    surface = pygame.Surface((max(0, width), max(0, height)), pygame.SRCALPHA)
+    surface.fill((*pygame.Color(color)[:3], round(opacity * 255)))
+    return surface
+
+
+def gradient(top: str, bottom: str, height: float) -> str:
+    """Defines the fill `url(#g)`."""
+    return (
+        f'<defs><linearGradient id="g" gradientUnits="userSpaceOnUse" x1="0" y1="0" x2="0" y2="{height}">'
+        f'<stop offset="0" stop-color="{top}"/><stop offset="1" stop-color="{bottom}"/></linearGradient></defs>'
+    )
+
+
+def stroke(path: str, color: str, width: float, opacity: float = 1, dashes: str = "none") -> str:
+    return (
+        f'<path d="{path}" fill="none" stroke="{color}" stroke-width="{width}" opacity="{opacity}" '
+        f'stroke-dasharray="{dashes}" stroke-linecap="round" stroke-linejoin="round"/>'
+    )
+
+
+def filled(path: str, fill: str, edge: str = "none", width: float = 1, opacity: float = 1) -> str:
+    return (
+        f'<path d="{path}" fill="{fill}" fill-opacity="{opacity}" stroke="{edge}" stroke-width="{width}" '
+        'stroke-linejoin="round"/>'
+    )

@@ -1,0 +1,162 @@
+"""A screen, with the pointing, focus and keys that all screens share."""
+
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.ui.kit.canvas import Baked, Canvas, Point, Target
+from game.ui.kit.palette import ALARM, INK, TEXT
+from game.ui.kit.widgets import tooltip
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+TIP_DELAY = 0.35
+TOAST_TIME = 3.0
+
+
+class Scene:
+    # "live" shows the scene beneath as it is; "dimmed" freezes and darkens it.
+    backdrop = ""
+    takes_text = False
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.targets: list[Target] = []
+        self.regions: dict[str, Baked] = {}
+        self.focus: str | None = None
+        self.pointer: Point = (-1, -1)
+        self.age = 0.0
+        self._still_since = 0.0
+        self._pointing = False
+        self._dragged: Target | None = None
+        self._toast = ("", 0.0)
+
+    def paint(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def update(self, seconds: float) -> None:
+        self.age += seconds
+
+    def resized(self) -> None:
+        self.regions.clear()
+
+    def draw(self, canvas: Canvas, on_top: bool) -> None:
+        canvas.targets = self.targets = []
+        self.paint(canvas)
+        if not on_top:
+            return
+        hovered, focused = self.hovered, self.focused
+        if hovered and hovered.press and not hovered.refusal:
+            canvas.fill(hovered.rect.inflate(-3, -3), "#ffffff", 0.08)
+        if focused:
+            canvas.box(focused.rect.inflate(6, 6), edge=TEXT, radius=5, line=2)
+        shown = hovered if self._pointing else focused
+        if shown and (shown.refusal or shown.tip) and self.age - self._still_since > TIP_DELAY:
+            tooltip(canvas, sentence(shown.refusal) or shown.tip, shown.rect)
+        if self.toast_text:
+            self._draw_toast(canvas)
+
+    @property
+    def hovered(self) -> Target | None:
+        return next(
+            (target for target in reversed(self.targets) if target.rect.collidepoint(self.pointer)), None
+        )
+
+    @property
+    def focused(self) -> Target | None:
+        return next((target for target in self.targets if target.id == self.focus), None)
+
+    @property
+    def attended(self) -> str | None:
+        """The id of what the user is looking at, by mouse or by keyboard."""
+        target = self.hovered if self._pointing else self.focused
+        return target.id if target else None
+
+    @property
+    def toast_text(self) -> str:
+        return self._toast[0] if self.age < self._toast[1] else ""
+
+    def toast(self, message: str) -> None:
+        self._toast = sentence(message), self.age + TOAST_TIME
+
+    def _draw_toast(self, canvas: Canvas) -> None:
+        width = min(700, round(canvas.measure(self.toast_text, 16, "medium")) + 32)
+        rect = FRect(canvas.rect.centerx - width / 2, 56, width, 32)
+        canvas.box(rect, INK, ALARM, 6, 1.5, 0.95)
+        canvas.text(self.toast_text, *rect.center, 16, TEXT, "medium", 0.5, room=width - 20)
+
+    def press(self, target: Target) -> None:
+        if target.refusal:
+            self.toast(target.refusal)
+        elif target.press:
+            target.press()
+
+    def on_key(self, key: str) -> None:
+        self._pointing, self._still_since = False, self.age
+        focused = self.focused
+        if focused and key in ("return", "space"):
+            self.press(focused)
+        elif key in ("tab", "shift+tab"):
+            self._cycle_focus(-1 if key == "shift+tab" else 1)
+        elif not self.on_shortcut(key) and key in ARROWS:
+            self.move_focus(*ARROWS[key])
+
+    def on_shortcut(self, key: str) -> bool:
+        target = next((target for target in self.targets if key in target.keys), None)
+        if target:
+            self.press(target)
+        return target is not None
+
+    def on_text(self, text: str) -> None:
+        pass
+
+    def on_motion(self, point: Point, buttons: tuple[int, ...]) -> None:
+        self.pointer, self._pointing, self._still_since = point, True, self.age
+        if self._dragged and self._dragged.drag and buttons[0]:
+            self._dragged.drag(point)
+
+    def on_press(self, point: Point, button: int) -> None:
+        self.pointer, self._pointing = point, True
+        self._dragged = target = self.hovered if button == 1 else None
+        # Keep the tooltip away until the pointer moves again.
+        self._still_since = float("inf")
+        if target and target.drag:
+            target.drag(point)
+        elif target:
+            self.press(target)
+
+    def on_release(self, point: Point, button: int) -> None:
+        self._dragged = None
+
+    def on_wheel(self, across: int, down: int) -> None:
+        pass
+
+    def _cycle_focus(self, step: int) -> None:
+        ids = [target.id for target in self.targets if target.focusable]
+        if ids:
+            self.focus = ids[(ids.index(self.focus) + step) % len(ids) if self.focus in ids else min(0, step)]
+
+    def move_focus(self, dx: int, dy: int) -> None:
+        """To the nearest target in a direction, favouring those in line."""
+        here = self.focused
+        if here is None:
+            self._cycle_focus(1)
+            return
+        a, costs = here.rect, []
+        for target in self.targets:
+            b = target.rect
+            along = (b.centerx - a.centerx) * dx + (b.centery - a.centery) * dy
+            apart_x, apart_y = max(b.x - a.right, a.x - b.right), max(b.y - a.bottom, a.y - b.bottom)
+            gap, aside = (apart_x, apart_y) if dx else (apart_y, apart_x)
+            if target.focusable and along > 1 and gap > -2:
+                costs.append(
+                    (gap + 4 * max(0, aside + 2) + (abs(b.x - a.x) + abs(b.y - a.y)) / 100, target.id)
+                )
+        if costs:
+            self.focus = min(costs)[1]
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]

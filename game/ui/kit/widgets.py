@@ -1,0 +1,208 @@
+"""Buttons, bars, portraits and the other parts that screens are built from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from game.ui.kit import figures, raster
+from game.ui.kit.canvas import Canvas, Target, leading
+from game.ui.kit.fonts import Face
+from game.ui.kit.palette import (
+    BACKGROUND,
+    BUTTON,
+    DIM,
+    EDGE,
+    FAINT,
+    GOLD,
+    INK,
+    PANEL,
+    RAISED,
+    TEXT,
+    mix,
+)
+
+_KEY_NAMES = {
+    "return": "Enter",
+    "escape": "Esc",
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+    "delete": "Del",
+}
+_TROUGH = "#070910"
+TIP_WIDTH = 300
+
+
+@dataclass(frozen=True)
+class Command:
+    """Something the user can do. A button, a menu row and a key all run the same one."""
+
+    id: str
+    label: str
+    run: Callable[[], object]
+    keys: tuple[str, ...] = ()
+    icon: str = ""
+    tip: str = ""
+    refusal: str = ""
+    # What to print on the key cap, when it is not the first key.
+    hint: str = ""
+    # Quarter turns of the icon, in degrees.
+    turn: int = 0
+
+    @property
+    def key_name(self) -> str:
+        return self.hint or "+".join(_KEY_NAMES.get(k, k.title()) for k in "".join(self.keys[:1]).split("+"))
+
+    def target(self, rect: FRect) -> Target:
+        return Target(self.id, rect, self.run, self.keys, self.tip, self.refusal)
+
+
+def keycap(canvas: Canvas, label: str, right: float, y: float, color: str = DIM) -> float:
+    """A key's name in a small frame that ends at `right`. Returns its width."""
+    if not label:
+        return 0
+    width = max(18, round(canvas.measure(label, 12, "medium")) + 10)
+    canvas.box(FRect(right - width, y - 9, width, 18), BACKGROUND, EDGE, opacity=0.85)
+    canvas.text(label, right - width / 2, y, 12, color, "medium", 0.5)
+    return width
+
+
+def button(canvas: Canvas, rect: FRect, command: Command, primary: bool = False, size: float = 14) -> None:
+    primary = primary and not command.refusal
+    if primary:
+        canvas.panel(rect, "#ffe9a8", "#ffd970", "#d9901f", 7)
+    else:
+        canvas.panel(
+            rect, EDGE, PANEL if command.refusal else BUTTON, PANEL if command.refusal else RAISED, 7
+        )
+    color = INK if primary else FAINT if command.refusal else TEXT
+    margin = 14 if rect.width > 130 else 9
+    x = rect.x + margin
+    if command.icon:
+        canvas.icon(command.icon, x + size / 2, rect.centery, size, color, command.turn)
+        x += size + margin / 2 + 1
+    cap = keycap(canvas, command.key_name, rect.right - margin + 2, rect.centery, TEXT if primary else DIM)
+    face: Face = "display" if primary or size > 16 else "medium"
+    canvas.text(command.label, x, rect.centery, size, color, face, room=rect.right - margin - cap - x)
+    canvas.targets.append(command.target(rect))
+
+
+def icon_button(canvas: Canvas, rect: FRect, command: Command) -> None:
+    canvas.box(rect, PANEL if command.refusal else BUTTON, EDGE, 4, opacity=0.92)
+    size = min(16, rect.height - 6)
+    canvas.icon(command.icon, *rect.center, size, FAINT if command.refusal else TEXT, command.turn)
+    target = command.target(rect)
+    target.tip = target.tip or (
+        f"{command.label} ({command.key_name})" if command.key_name else command.label
+    )
+    canvas.targets.append(target)
+
+
+def pill(
+    canvas: Canvas, text: str, x: float, y: float, fill: str, edge: str, size: float = 13, icon: str = "",
+    color: str = TEXT,
+) -> None:  # fmt: skip
+    """A rounded label centred on a point."""
+    height = round(size * 1.45)
+    inner = canvas.measure(text, size, "display") + (size if icon else 0)
+    width = max(height, round(inner + size * 0.9))
+    canvas.box(FRect(x - width / 2, y - height / 2, width, height), fill, edge, height / 2, 1.5)
+    if icon:
+        canvas.icon(icon, x - inner / 2 + size * 0.4, y, size * 0.8, color)
+    canvas.text(text, x + inner / 2, y, size, color, "display", 1)
+
+
+def bar(
+    canvas: Canvas, rect: FRect, value: float, maximum: int, color: str, loss: float = 0, fresh: float = 0
+) -> None:
+    """`loss` is hatched as a forecast; `fresh` is what was just lost, still draining away."""
+    canvas.fill(rect, _TROUGH)
+    inner = rect.inflate(-2, -2)
+    per_point = inner.width / max(1, maximum)
+    kept = max(1, (value - loss) * per_point) if value > loss else 0
+    canvas.fill(FRect(inner.x, inner.y, kept, inner.height), color)
+    canvas.fill(FRect(inner.x, inner.y, kept, inner.height * 0.4), mix(color, "#ffffff", 0.25))
+    if fresh > 0:
+        canvas.fill(
+            FRect(inner.x + kept, inner.y, min(fresh * per_point, inner.width - kept), inner.height), TEXT
+        )
+    if loss > 0:
+        hatch = "".join(f"M{x} {inner.height}l3 {-inner.height}" for x in range(0, round(inner.width), 4))
+        with canvas.clipped(FRect(inner.x + kept, inner.y, loss * per_point, inner.height)):
+            canvas.fill(inner, "#6b2530")
+            canvas.shape(raster.stroke(hatch, "#ffd9c9", 1.2), inner)
+    if per_point > 0.9 and rect.height >= 8:
+        for tenth in range(10, int(value - loss), 10):
+            canvas.fill(
+                FRect(inner.x + tenth * per_point, inner.y, 1, inner.height), mix(color, _TROUGH, 0.5)
+            )
+
+
+def portrait(
+    canvas: Canvas, figure: str, side: str, rect: FRect, edge: str = EDGE, faded: bool = False
+) -> None:
+    backing = "#24505c" if side == "player" else "#5a2a30"
+    canvas.put(figures.portrait(figure, canvas.px(rect.width), backing, faded), rect.x, rect.y)
+    canvas.box(rect.inflate(2, 2), edge=edge, radius=2, line=1.5)
+
+
+def tooltip(canvas: Canvas, text: str, beside: FRect) -> None:
+    """The first of several lines is a heading."""
+    heading, *rest = text.split("\n")
+    lines = [(line, GOLD if rest else TEXT) for line in canvas.wrap(heading, TIP_WIDTH)]
+    lines += [(line, TEXT) for paragraph in rest for line in canvas.wrap(paragraph, TIP_WIDTH)][:24]
+    width = min(TIP_WIDTH, max(canvas.measure(line) for line, _ in lines)) + 20
+    rect = FRect(0, 0, round(width), len(lines) * leading(14) + 14)
+    if beside.height > 44:
+        rect.topleft = beside.right + 8, beside.y
+        if rect.right > canvas.rect.right - 4:
+            rect.right = beside.x - 8
+    else:
+        rect.midbottom = beside.centerx, beside.y - 6
+        if rect.y < 4:
+            rect.y = beside.bottom + 6
+    rect.clamp_ip(canvas.rect.inflate(-8, -8))
+    canvas.fill(rect, FAINT)
+    canvas.fill(rect.inflate(-2, -2), BACKGROUND)
+    for number, (line, color) in enumerate(lines):
+        canvas.text(line, rect.x + 10, rect.y + 7 + (number + 0.5) * leading(14), 14, color, room=TIP_WIDTH)
+
+
+class Scroll:
+    """A window of `shown` items onto `total`."""
+
+    def __init__(self) -> None:
+        self.first = 0
+        self.shown = self.total = 0
+
+    def fit(self, shown: int, total: int) -> range:
+        self.shown, self.total = shown, total
+        self.by(0)
+        return range(self.first, min(total, self.first + shown))
+
+    def by(self, items: int) -> None:
+        self.first = max(0, min(self.first + items, self.total - self.shown))
+
+    def reveal(self, item: int) -> None:
+        self.first = max(0, min(item, max(self.first, item - self.shown + 1)))
+
+    def draw(self, canvas: Canvas, name: str, track: FRect) -> None:
+        """A scroll bar that can be dragged, if there is anything to scroll."""
+        if self.total <= self.shown:
+            return
+        axis = int(track.height > track.width)
+        thumb = track.copy()
+        thumb[axis] += track[axis + 2] * self.first / self.total
+        thumb[axis + 2] = max(4, track[axis + 2] * self.shown / self.total)
+        canvas.fill(track, BACKGROUND)
+        canvas.fill(thumb.clamp(track), DIM)
+
+        def drag(point: tuple[float, float]) -> None:
+            self.by(
+                round((point[axis] - track[axis]) / track[axis + 2] * self.total - self.shown / 2)
+                - self.first
+            )
+
+        canvas.targets.append(Target(name, track.inflate(6, 6), focusable=False, drag=drag))

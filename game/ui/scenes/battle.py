@@ -1,0 +1,224 @@
+"""A fight on screen, for any rule set: who answers next, the playback, the header, and the log."""
+
+from collections.abc import Mapping, Sequence
+
+from pygame import FRect
+
+from game.battle import Battle
+from game.match import Scripts, answer_with, bots_for
+from game.scenario.mistakes import ScenarioError
+from game.ui.app import App
+from game.ui.battle_view import view_module
+from game.ui.fight import Fight
+from game.ui.kit import raster
+from game.ui.kit.canvas import Canvas, Point
+from game.ui.kit.page import Page, Passage
+from game.ui.kit.palette import ALLY, DIM, EDGE, GOLD, INK, PANEL, RAISED, SP, TEXT, mix
+from game.ui.kit.scene import ARROWS, Scene
+from game.ui.kit.widgets import Command, icon_button, keycap
+from game.ui.reel import Reel
+from game.ui.scenes.guide import Guide
+from game.ui.scenes.log import log_passages
+from game.ui.scenes.pause import PauseScene, open_controls
+from game.ui.scenes.result import ResultScene
+from systems.core.narration import Line
+from systems.core.ruleset import rule_set
+
+HEADER = 42
+SPEEDS = (1.0, 2.0, 4.0, 0.5)
+_PHASE_COLORS = {"EXECUTING": ALLY, "PREVIEW": SP}
+
+
+class BattleScene(Scene):
+    def __init__(self, app: App, fight: Fight) -> None:
+        super().__init__(app)
+        self.fight = fight
+        typed = any(answer.kind == "roll" for answer in fight.recorded or ())
+        self.battle = Battle(fight.scenario, fight.pick_seed(), typed_dice=typed, advance=False)
+        self.view = view_module(fight.scenario.rules).make_view(self)
+        self.guide = Guide(() if fight.recorded is not None else fight.scenario.header.guide, self.view)
+        self.reel: Reel | None = None
+        self.speed = SPEEDS[0]
+        # The log of what has been shown, which lags behind what has happened.
+        self.lines: list[Line] = []
+        self.asking = False
+        self._bots = bots_for(self.battle, enemy=fight.enemy)
+        self._scripts = Scripts(self.battle)
+        self._names = fight.scenario.names
+        self._shown = self._logged = 0
+        self._stuck = False
+        self.open_log = Command("log", "Log", self._open_log, ("l",), "log")
+        self._controls = Command(
+            "controls", "Controls", lambda: open_controls(app, fight.scenario.rules), ("h", "f1"), "keyboard"
+        )
+        self._menu = Command("menu", "Menu", self._pause, ("escape",))
+
+    def commit(self, orders: Mapping[str, str]) -> None:
+        """Answer the player's pending decisions, by unit."""
+        self.asking, self.focus = False, None
+        while (decision := self.battle.pending) and decision.side == "player":
+            self.battle.submit(orders.get(decision.unit, ""), advance=False)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        working = self._work()
+        if self.reel:
+            self.reel.update(seconds * self.speed)
+            self._log(self.reel)
+            if self.reel.finished:
+                self.reel = None
+        elif not (working or self.asking):
+            self._hand_over()
+        self.view.update(seconds)
+        self.guide.update()
+
+    def _work(self) -> bool:
+        """Do one piece of what needs no player, so that no frame does too much. False if there is none."""
+        battle, decision, recorded = self.battle, self.battle.pending, self.fight.recorded
+        if battle.winner or self._stuck:
+            return False
+        try:
+            if decision is None:
+                if self.reel is None:
+                    self._play_on()
+            elif recorded is not None:
+                if len(battle.answers) == len(recorded):
+                    return False
+                battle.submit(recorded[len(battle.answers)].order, advance=False)
+            elif decision.side == "player":
+                return False
+            else:
+                self._answer_for_the_enemy()
+        except ScenarioError as error:
+            self._stuck = True
+            self.app.open(Page(self.app, "This fight cannot go on", [Passage(str(error))]))
+        return True
+
+    def _play_on(self) -> None:
+        before = self.battle.picture("player")
+        self.battle.advance()
+        self.reel, self._logged = self.view.play(before, self.battle.events[self._shown :]), 0
+        self._shown = len(self.battle.events)
+
+    def _answer_for_the_enemy(self) -> None:
+        decision = self.battle.pending
+        if decision and decision.side == "enemy" and self._scripts.has_line(decision.unit):
+            try:
+                self._scripts.answer(decision)
+                return
+            except ScenarioError as error:
+                self.toast(f"{error.mistakes[0].message}. The AI plays it instead.")
+        answer_with(self.battle, self._bots, advance=False)
+
+    def _hand_over(self) -> None:
+        if self.app.scene is not self:
+            return
+        if self.battle.pending and self.fight.recorded is None and not self._stuck:
+            self.asking = True
+            self.view.ask(self.battle.view("player"))
+        else:
+            self.app.open(ResultScene(self.app, self.fight, self.battle, self.view.turn, self.open_log))
+
+    def _log(self, reel: Reel) -> None:
+        if reel.played > self._logged:
+            narrate = rule_set(self.fight.scenario.rules).narrate
+            self.lines += filter(
+                None, (narrate(event, self._names) for event in reel.events_so_far[self._logged :])
+            )
+            self._logged = reel.played
+
+    def playback_commands(self) -> list[Command]:
+        if (reel := self.reel) is None:
+            return []
+        return [
+            Command(
+                "pause",
+                "Play" if reel.paused else "Pause",
+                reel.toggle,
+                ("space",),
+                "play" if reel.paused else "pause",
+            ),
+            Command("step", "One step", reel.step, ("right", "d", "."), "step"),
+            Command("speed", f"Speed ×{self.speed:g}", self._next_speed, ("f",), "rush"),
+            Command("skip", "SKIP", reel.skip, ("return",), "skip"),
+        ]
+
+    def _next_speed(self) -> None:
+        self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
+
+    def _open_log(self) -> None:
+        self.app.open(Page(self.app, "Log", log_passages(self.lines), at_end=True))
+
+    def _pause(self) -> None:
+        self.app.open(PauseScene(self.app, self.fight, self.battle.seed, (self.open_log, self._controls)))
+
+    def paint(self, canvas: Canvas) -> None:
+        self.view.paint(canvas)
+        header = FRect(0, 0, canvas.rect.width, HEADER)
+        canvas.baked(
+            self.regions, "header", header, self.view.banner, lambda inner: self._paint_header(inner, header)
+        )
+        if self.asking:
+            self.guide.paint(canvas, self.age)
+
+    def _paint_header(self, canvas: Canvas, rect: FRect) -> None:
+        scenario, (turn, phase) = self.fight.scenario, self.view.banner
+        band = raster.gradient(RAISED, PANEL, HEADER) + raster.filled(
+            f"M0 0H{rect.width}V{HEADER}H0Z", "url(#g)"
+        )
+        canvas.shape(band, rect)
+        canvas.fill(FRect(0, HEADER - 1, rect.width, 1), EDGE)
+        left, color = rect.centerx - 132, _PHASE_COLORS.get(phase, GOLD)
+        width = canvas.text(scenario.title.upper(), 16, 21, 20, TEXT, "display", room=left - 30)
+        if left - 44 - width > 40:
+            canvas.text(scenario.header.place, 28 + width, 22, 14, DIM, room=left - 44 - width)
+        flag = raster.filled("M0 0H276L262 38H14Z", color) + raster.filled(
+            "M0 0H108V38H14Z", mix(color, INK, 0.3)
+        )
+        canvas.shape(flag, FRect(left, 0, 276, 38))
+        canvas.text(turn, left + 58, 19, 17, INK, "display", 0.5, room=88)
+        canvas.text(phase, left + 186, 19, 20, INK, "display", 0.5)
+        canvas.text(scenario.header.objective, rect.right - 186, 21, 14, TEXT, "medium", 1, room=left - 210)
+        icon_button(canvas, FRect(rect.right - 170, 8, 28, 26), self.open_log)
+        icon_button(canvas, FRect(rect.right - 136, 8, 28, 26), self._controls)
+        keycap(canvas, "Esc", rect.right - 62, 21)
+        canvas.text("Menu", rect.right - 54, 21, 14, DIM)
+        canvas.targets.append(self._menu.target(FRect(rect.right - 98, 7, 86, 28)))
+
+    def _commands(self) -> Sequence[Command]:
+        guide = self.guide.commands() if self.asking else ()
+        return (
+            *guide,
+            *self.playback_commands(),
+            *self.view.commands(),
+            self.open_log,
+            self._controls,
+            self._menu,
+        )
+
+    def on_shortcut(self, key: str) -> bool:
+        if self.focused and key in ARROWS:
+            return False
+        if self.focused and key == "escape":
+            self.focus = None
+        elif command := next((command for command in self._commands() if key in command.keys), None):
+            self.focus = None
+            self.press(command.target(FRect()))
+        return True
+
+    def on_press(self, point: Point, button: int) -> None:
+        self.pointer, self.focus = point, None
+        if self.hovered is None or button != 1:
+            self.view.on_press(point, button)
+        super().on_press(point, button)
+
+    def on_release(self, point: Point, button: int) -> None:
+        super().on_release(point, button)
+        self.view.on_release(point, button)
+
+    def on_motion(self, point: Point, buttons: tuple[int, ...]) -> None:
+        super().on_motion(point, buttons)
+        self.view.on_motion(point, buttons)
+
+    def on_wheel(self, across: int, down: int) -> None:
+        self.view.on_wheel(across, down)

@@ -1,0 +1,73 @@
+"""The title screen. It imports the rest of the game only when asked, to open quickly."""
+
+import math
+
+from pygame import FRect
+
+from game.ui.app import App
+from game.ui.kit import raster
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.figures import Pose
+from game.ui.kit.palette import DIM, GOLD, TEXT
+from game.ui.kit.scene import Scene
+from game.ui.kit.widgets import Command, button
+from game.ui.scenes.backdrop import paint_backdrop
+
+# Each figure's distance from the right edge, and from the bottom.
+_CAST = (
+    ("quill", 665, 72),
+    ("pell", 215, 70),
+    ("iko", 570, 56),
+    ("marit", 115, 50),
+    ("brannoc", 325, 52),
+    ("tamsin", 450, 36),
+)
+
+
+class TitleScene(Scene):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.focus = "first"
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.baked(self.regions, "title", canvas.rect, None, self._paint_still)
+        for number, (name, left, up) in enumerate(_CAST):
+            x, y = canvas.rect.right - left, canvas.rect.bottom - up
+            canvas.shape(
+                '<ellipse cx="44" cy="13" rx="44" ry="13" opacity="0.4"/>', FRect(x - 44, y - 14, 88, 26)
+            )
+            canvas.figure(name, x, y, 170, Pose(stretch=round(1 + math.sin(self.age * 3.9 + number * 2))))
+
+    def _paint_still(self, canvas: Canvas) -> None:
+        paint_backdrop(canvas)
+        top = canvas.rect.centery - 220
+        canvas.put(raster.artwork("backdrops/emblem", canvas.px(84), canvas.px(84)), 64, top)
+        canvas.text("FIVEFOLD", 160, top + 42, 72, TEXT, "display", outlined=True)
+        canvas.text("Plan in secret. Then everyone moves at once.", 68, top + 114, 20, GOLD)
+        commands = (
+            Command("first", "LEARN TO FIGHT", self._first_fight, icon="play"),
+            Command("choose", "CHOOSE A FIGHT", self._choose, icon="attack"),
+            Command("controls", "CONTROLS", self._controls, icon="keyboard"),
+            Command("quit", "QUIT", self.app.quit, icon="escape"),
+        )
+        for number, command in enumerate(commands):
+            button(canvas, FRect(68, top + 170 + number * 62, 320, 52), command, number == 0, 20)
+        canvas.text(
+            "Grid fights follow the Season Zobo tabletop rules.", 68, canvas.rect.bottom - 32, 14, DIM
+        )
+
+    def _first_fight(self) -> None:
+        from game.ui.scenes.picker import open_shipped
+
+        open_shipped(self.app, 0)
+
+    def _choose(self) -> None:
+        from game.ui.scenes.picker import PickerScene
+
+        self.app.show(PickerScene(self.app))
+
+    def _controls(self) -> None:
+        from game.scenario.formats import rule_names
+        from game.ui.scenes.pause import open_controls
+
+        open_controls(self.app, *rule_names())

@@ -1,0 +1,123 @@
+"""The board on screen: its layers, the camera's controls, and what the pointer is over."""
+
+from functools import partial
+
+from pygame import FRect
+
+from components.grid import Square
+from game.ui.kit import figures
+from game.ui.kit.canvas import Baked, Canvas, Point
+from game.ui.kit.palette import INK, TEXT, side_color
+from game.ui.kit.widgets import Command, icon_button
+from game.ui.zobo import flourishes, marks
+from game.ui.zobo.actors import Actors, Emphasis
+from game.ui.zobo.camera import Camera
+from game.ui.zobo.layout import Layout
+from game.ui.zobo.modes import Mode
+from game.ui.zobo.scenery import paint_room
+from systems.zobo.geometry import VECTORS
+from systems.zobo.picture import Picture, Piece
+
+
+class BoardView:
+    def __init__(self, canvas: Canvas, viewport: FRect, theme: str, picture: Picture) -> None:
+        self.camera = Camera(viewport, canvas.scale, len(picture.rows[0]), len(picture.rows))
+        self._theme, self._canvas = theme, canvas
+        self._actors = Actors(theme)
+        self._layers: dict[str, Baked] = {}
+        self._following: Square | None = None
+        self.camera.frame(square for piece in picture.on_field() for square in piece.squares)
+
+    def under(self, point: Point, mode: Mode) -> tuple[Square | None, Piece | None]:
+        """The square at a point, and the unit meant by it: the figure there, or else whoever is on the square."""
+        square = self.camera.square_at(point)
+        if not self.camera.viewport.collidepoint(point):
+            return None, None
+        piece = self._actors.piece_at(self._canvas, point)
+        # A hero's head reaches into the square above, which must stay easy to click.
+        if piece and piece.side == "player" and square and piece.at != square:
+            piece = None
+        return square, piece or next((p for p in mode.stage.picture.on_field() if square in p.squares), None)
+
+    def commands(self) -> list[Command]:
+        camera = self.camera
+        pans = [
+            Command(f"pan-{way}", "", partial(camera.pan, dx * 120, dy * 120), (f"ctrl+{way}",))
+            for way, (dx, dy) in VECTORS.items()
+        ]
+        return [
+            Command("zoom-in", "Zoom in", partial(camera.zoom_by, 1), ("=",), "plus", hint="+"),
+            Command("zoom-out", "Zoom out", partial(camera.zoom_by, -1), ("-",), "minus"),
+            Command("fit", "Show the whole room", camera.fit, ("0",), "fit"),
+            *pans,
+        ]
+
+    def paint(
+        self,
+        canvas: Canvas,
+        layout: Layout,
+        mode: Mode,
+        emphasis: Emphasis,
+        idle: float,
+        pointer: Point | None,
+    ) -> None:
+        camera, stage = self.camera, mode.stage
+        if mode.follow != self._following:
+            self._following = mode.follow
+            if self._following:
+                camera.reveal(self._following)
+        tells = mode.tells()
+        arrivals = tuple(piece.id for piece in stage.picture.pieces.values() if piece.due)
+        key = camera.key, mode, mode.floor_key, len(tells), arrivals
+        # The floor must never lag behind a camera move, or the figures would slide over it.
+        if "floor" in self._layers and self._layers["room"].key != camera.key:
+            del self._layers["floor"]
+        canvas.baked(self._layers, "floor", camera.viewport, key, partial(self._paint_floor, mode=mode))
+        square, piece = self.under(pointer, mode) if pointer else (None, None)
+        if piece:
+            emphasis = Emphasis(
+                {piece.id: TEXT, **emphasis.halos}, emphasis.ghosts, emphasis.losses, emphasis.unsure
+            )
+        with canvas.clipped(camera.viewport):
+            if square and not piece:
+                marks.paint_brackets(canvas, camera, square, TEXT)
+            flourishes.paint_sweeps(canvas, camera, stage, mode.time)
+            self._actors.paint(canvas, camera, stage, mode.time, idle, emphasis)
+            busy = {square for piece in stage.picture.on_field() for square in piece.squares}
+            marks.paint_tell_steps(canvas, camera, tells, busy | {ghost.at for ghost in emphasis.ghosts})
+            mode.paint_over(canvas, camera, layout)
+            if square:
+                mode.paint_pointer(canvas, camera, square, piece)
+            flourishes.paint_blows(canvas, camera, stage, mode.time)
+            flourishes.paint_floaters(canvas, camera, stage, mode.time)
+            flourishes.paint_turn_card(canvas, camera, stage, mode.time)
+        if not camera.shows_all or camera.zoom < 0.7:
+            self._paint_controls(canvas, stage.picture)
+
+    def _paint_floor(self, canvas: Canvas, mode: Mode) -> None:
+        camera, picture = self.camera, mode.stage.picture
+        room = partial(paint_room, camera=camera, theme=self._theme, rows=picture.rows)
+        canvas.baked(self._layers, "room", camera.viewport, camera.key, room)
+        marks.paint_tells(canvas, camera, mode.tells())
+        for piece in picture.pieces.values():
+            if piece.due:
+                marks.paint_arrival(canvas, camera, piece)
+        mode.paint_floor(canvas, camera)
+
+    def _paint_controls(self, canvas: Canvas, picture: Picture) -> None:
+        """The zoom buttons, and a marker on the edge for each unit that is out of view."""
+        view = self.camera.viewport
+        for piece in picture.on_field():
+            rect = self.camera.tile(piece.at, piece.sheet.size)
+            if not view.colliderect(rect):
+                x, y = FRect(rect.center, (0, 0)).clamp(view.inflate(-28, -28)).topleft
+                canvas.disc(x, y, 13, INK, side_color(piece.side), 2)
+                canvas.put(figures.portrait(piece.figure, canvas.px(16), INK), x - 8, y - 8)
+        for number, command in enumerate(self.commands()[:3]):
+            icon_button(canvas, FRect(view.right - 32, view.bottom - 96 + number * 31, 28, 28), command)
+
+    def paint_still(self, canvas: Canvas, mode: Mode) -> None:
+        """The room and everyone in it, with nothing to press."""
+        with canvas.clipped(self.camera.viewport):
+            paint_room(canvas, self.camera, self._theme, mode.stage.picture.rows)
+            self._actors.paint(canvas, self.camera, mode.stage, 0, 0, Emphasis())

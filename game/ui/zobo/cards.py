@@ -1,0 +1,230 @@
+"""The columns of heroes and monsters on either side of the board."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from pygame import FRect
+
+from components.grid import COLORS, Plan
+from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.palette import (
+    ALARM,
+    ALLY,
+    BACKGROUND,
+    DAMAGE,
+    DIM,
+    EDGE,
+    ENEMY,
+    FAINT,
+    GOLD,
+    HP,
+    MADNESS,
+    PANEL,
+    SP,
+    TEXT,
+)
+from game.ui.kit.widgets import Scroll, bar, keycap, portrait
+from game.ui.zobo.actors import STATUS_ICONS
+from game.ui.zobo.sheet import summary
+from systems.core.arithmetic import number_text, plain
+from systems.zobo.legality import left
+from systems.zobo.picture import Piece
+
+FULL, GAP = 110, 8
+_STATES = {
+    "dead": ("Fallen", FAINT),
+    "escaped": ("Escaped", ALLY),
+    "insane": ("Insane", MADNESS),
+    "waiting": ("Next turn", DIM),
+}
+
+
+@dataclass(frozen=True)
+class Card:
+    piece: Piece
+    press: Callable[[Piece], object]
+    selected: bool = False
+    plan: Plan | None = None
+    loss: tuple[int, int] = (0, 0)
+    key: str = ""
+
+    @property
+    def fingerprint(self) -> tuple[object, ...]:
+        piece = self.piece
+        return (
+            piece.id,
+            piece.hp,
+            piece.sp,
+            piece.state,
+            piece.charges,
+            piece.statuses,
+            self.selected,
+            self.plan,
+            self.loss,
+        )
+
+    def target(self, rect: FRect) -> Target:
+        return Target(f"unit:{self.piece.id}", rect, partial(self.press, self.piece), tip=summary(self.piece))
+
+
+def slots(area: FRect, count: int, scroll: Scroll, least: float, columns: int = 1) -> Mapping[int, FRect]:
+    """Where each card goes: as tall as there is room for, and scrolled once that is under `least`."""
+    lines = -(-count // columns)
+    shown = scroll.fit(int((area.height + GAP / 2) // (least + GAP / 2)), lines)
+    gap = GAP if len(shown) * (FULL + GAP) - GAP <= area.height else GAP / 2
+    height = int(min(FULL, (area.height + gap) / max(1, len(shown)) - gap))
+    width = (area.width - (8 if lines > len(shown) else 0) + gap) / columns - gap
+    return {
+        number: FRect(area.x + number % columns * (width + gap), area.y + row * (height + gap), width, height)
+        for row, line in enumerate(shown)
+        for number in range(line * columns, min(count, (line + 1) * columns))
+    }
+
+
+def _paint_bar_row(canvas: Canvas, card: Card, row: FRect, mind: bool) -> None:
+    piece = card.piece
+    value, most, loss = (
+        (piece.sp or 0, piece.max_sp, card.loss[1]) if mind else (piece.hp, piece.max_hp, card.loss[0])
+    )
+    color = SP if mind else HP
+    canvas.text("SP" if mind else "HP", row.x, row.centery, 13, color, "display")
+    bar(canvas, FRect(row.x + 24, row.centery - 5, row.width - 86, 10), value, most, color, loss)
+    _paint_figures(canvas, row.right, row.centery, value, most, loss, 58)
+
+
+def _paint_figures(
+    canvas: Canvas, right: float, y: float, value: int, most: int, loss: int, room: float
+) -> float:
+    text = f"{value} → {max(0, value - loss)}" if loss else f"{value} / {most}"
+    return canvas.text(text, right, y, 14, ALARM if loss else TEXT, "medium", 1, room=room)
+
+
+def _paint_statuses(canvas: Canvas, piece: Piece, face: FRect) -> None:
+    for number, applied in enumerate(piece.statuses[:3]):
+        color, x = ALARM if applied.status.harmful else ALLY, face.x + 6 + number * 15
+        canvas.disc(x, face.bottom - 5, 8, BACKGROUND, color, 1)
+        canvas.icon(STATUS_ICONS.get(applied.status.id, "star"), x, face.bottom - 5, 11, color)
+
+
+def paint_hero(canvas: Canvas, rect: FRect, card: Card) -> None:
+    piece, attack = card.piece, card.piece.sheet.weapon.attack
+    if card.selected:
+        canvas.panel(rect, GOLD, "#3b3a3c", PANEL, line=2)
+    else:
+        canvas.panel(rect, MADNESS if piece.state == "insane" else EDGE)
+    full = rect.height >= 100
+    face = (
+        FRect(rect.x + 10, rect.y + 10, 52, 52)
+        if full
+        else FRect(rect.x + 8, rect.y + 7, *(rect.height - 43,) * 2)
+    )
+    portrait(canvas, piece.figure, "player", face, GOLD if card.selected else EDGE, not piece.present)
+    _paint_statuses(canvas, piece, face)
+    x, right, top = face.right + 10, rect.right - 10, rect.y + (19 if full else 15)
+    color = GOLD if card.selected else TEXT if piece.present else FAINT
+    cap = keycap(canvas, card.key, right, top)
+    canvas.text(piece.name.upper(), x, top, 17 if full else 15, color, "display", room=right - x - cap - 4)
+    if rect.height >= 86:
+        speed = "" if piece.sheet.weapon.speed == "normal" else f" · {piece.sheet.weapon.speed}"
+        canvas.icon(attack.color, x + 7, top + (20 if full else 16), 13, DAMAGE[attack.color])
+        canvas.text(
+            f"{attack.name} · {attack.damage}{speed}",
+            x + 18,
+            top + (20 if full else 16),
+            14,
+            DIM,
+            room=right - x - 18,
+        )
+    _paint_actions(canvas, card, x, right, face.bottom - (5 if full else 3))
+    for line, mind in enumerate((False, True)):
+        y = rect.bottom - (42 - line * 18 if full else 34 - line * 15)
+        _paint_bar_row(canvas, card, FRect(rect.x + 10, y, rect.width - 20, 18 if full else 15), mind)
+    canvas.targets.append(card.target(rect))
+
+
+def _paint_actions(canvas: Canvas, card: Card, x: float, right: float, y: float) -> None:
+    piece = card.piece
+    if piece.state != "ok":
+        canvas.text(_STATES[piece.state][0].upper(), x, y, 13, _STATES[piece.state][1], "display")
+        return
+    total = piece.sheet.actions
+    spare = left(piece.sheet, card.plan.steps)[0] if card.plan is not None else total
+    pitch = min(14, (right - x - 44) / total)
+    for number in range(total):
+        canvas.fill(
+            FRect(x + number * pitch, y - 3, pitch - 3, 6), GOLD if number < total - spare else "#39425c"
+        )
+    if card.plan is not None:
+        canvas.text(
+            f"{spare} left" if spare else "Ready", right, y - 1, 13, GOLD if spare else ALLY, "medium", 1
+        )
+
+
+def paint_monster(canvas: Canvas, rect: FRect, card: Card) -> None:
+    piece = card.piece
+    canvas.panel(
+        rect,
+        "#6b4038" if piece.present else EDGE,
+        "#35242c" if piece.present else PANEL,
+        cut=9 if rect.height > 60 else 6,
+    )
+    narrow, with_resistances = rect.width < 200, rect.height >= 70
+    side = (
+        52
+        if rect.height >= 100
+        else 26
+        if narrow
+        else min(40, rect.height - (34 if with_resistances else 14))
+    )
+    face = FRect(rect.x + (10 if side == 52 else 7), rect.y + (10 if side == 52 else 7), side, side)
+    portrait(canvas, piece.figure, "enemy", face, "#8a5040", not piece.present)
+    _paint_statuses(canvas, piece, face)
+    x, right, color = (
+        face.right + (5 if narrow else 9),
+        rect.right - (6 if narrow else 10),
+        ENEMY if piece.present else FAINT,
+    )
+    state, tint = _STATES.get(piece.state, (f"Level {piece.level}", DIM))
+    if side == 52:
+        canvas.text(piece.name.upper(), x, rect.y + 19, 17, color, "display", room=right - x)
+        canvas.text(state, x, rect.y + 39, 14, tint)
+        _paint_figures(canvas, right, rect.y + 39, piece.hp, piece.max_hp, card.loss[0], 90)
+        gauge = FRect(x, rect.y + 51, right - x, 10)
+    elif narrow:
+        canvas.text(piece.name, x, rect.y + 13, 13, color, "medium", room=right - x)
+        if piece.state == "ok":
+            _paint_figures(canvas, right, rect.y + 28, piece.hp, piece.max_hp, card.loss[0], right - x)
+        else:
+            canvas.text(state, right, rect.y + 28, 13, tint, align=1)
+        gauge = FRect(face.x, rect.y + 38, right - face.x, 8)
+    else:
+        if piece.state == "ok":
+            width = _paint_figures(canvas, right, rect.y + 16, piece.hp, piece.max_hp, card.loss[0], 70)
+        else:
+            width = canvas.text(state, right, rect.y + 16, 14, tint, align=1)
+        canvas.text(piece.name.upper(), x, rect.y + 16, 14, color, "display", room=right - x - width - 4)
+        gauge = FRect(x, rect.y + 29, right - x, 9)
+    bar(canvas, gauge, piece.hp, piece.max_hp, ENEMY, card.loss[0])
+    if piece.sp is not None:
+        bar(
+            canvas, FRect(gauge.x, gauge.bottom - 1, gauge.width, 5), piece.sp, piece.max_sp, SP, card.loss[1]
+        )
+    if with_resistances and not narrow:
+        height = 26 if side == 52 else 20
+        _paint_resistances(
+            canvas,
+            piece,
+            FRect(rect.x + 10, rect.bottom - height - (10 if side == 52 else 5), rect.width - 20, height),
+        )
+    canvas.targets.append(card.target(rect))
+
+
+def _paint_resistances(canvas: Canvas, piece: Piece, row: FRect) -> None:
+    pitch = (row.width + 4) / len(COLORS)
+    for column, (color, ratio) in enumerate(zip(COLORS, piece.sheet.resist, strict=True)):
+        x, factor = row.x + column * pitch, plain(ratio)
+        canvas.fill(FRect(x, row.y, pitch - 4, row.height), BACKGROUND, 0.7)
+        canvas.icon(color, x + 11, row.centery, 13, DAMAGE[color])
+        tint = GOLD if factor > 1 else TEXT if factor == 1 else DIM
+        canvas.text(f"×{number_text(factor)}", x + 20, row.centery, 14, tint, "medium", room=pitch - 25)

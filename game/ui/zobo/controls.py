@@ -1,0 +1,28 @@
+"""The page of controls for grid fights."""
+
+from game.ui.kit.page import Passage, heading
+
+_PLANNING = (
+    ("Click a square", "Walk there. If no action is left, the plan's last attacks make room."),
+    (
+        "Click a monster",
+        "Approach and attack with all that is left. Debris and insane allies work the same way.",
+    ),
+    ("Right-click", "A square's menu, to stack on an ally or to read about a unit"),
+    ("1–9, Q, E", "Pick a hero"),
+    ("WASD or arrows", "Move one square; with Shift, attack once that way"),
+    ("F", "The attack menu; F again goes for the nearest monster"),
+    ("X · C · B", "Delay · Wind Up · Escape as the turn ends"),
+    ("M · T", "Skills and special moves · type the orders"),
+    ("R · G · Shift+G", "Repeat the last plan · let the AI plan this hero · all who have no orders"),
+    ("Z · Y · Backspace · Del", "Undo · redo · drop the last step · clear the plan"),
+    ("Click a step, or V", "Edit that step on the timeline"),
+    ("Space · N · I", "Preview (← → scrub) · the forecast's next note · a unit's sheet"),
+    ("Enter", "Execute the turn"),
+    ("Wheel, + − 0", "Zoom the board; drag it, or press Ctrl and an arrow, to pan"),
+    ("[ ] PgUp PgDn", "Scroll the timeline, as the wheel does over it (Shift for sideways)"),
+)
+
+
+def controls() -> list[Passage]:
+    return [heading("Planning a grid fight"), *(Passage(text, lead=keys) for keys, text in _PLANNING)]

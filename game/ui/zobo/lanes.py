@@ -1,0 +1,74 @@
+"""What the timeline shows for each unit, while planning and while a turn plays."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from components.grid import Plan
+from game.ui.zobo.chips import HIDDEN, Chip, action_chip, tell_chip
+from game.ui.zobo.notes import missed_steps
+from game.ui.zobo.preview import Preview
+from game.ui.zobo.stage import Stage
+from systems.zobo.legality import ability_of
+from systems.zobo.picture import Picture, Piece
+from systems.zobo.tells import hidden_actions
+
+
+class Lane(NamedTuple):
+    piece: Piece
+    chips: dict[int, Chip]
+    # Damage taken in a step, and whether it is certain.
+    losses: dict[int, tuple[int, bool]]
+    # The icon and the name of each free order.
+    extras: tuple[tuple[str, str], ...] = ()
+
+
+def _lane(piece: Piece, plan: Plan | None) -> Lane:
+    if plan is not None:
+        chips = {step: action_chip(piece, action) for step, action in enumerate(plan.steps, start=1)}
+        skills = (("skill", ability_of(piece.sheet, skill).name) for skill in plan.skills)
+        return Lane(piece, chips, {}, (*skills, *[("escape", "Escape")] * plan.escape))
+    # How long a hidden queue is stays hidden too: the marks run as far as its actions could.
+    last = max([0, *(tell.step for tell in piece.tells)])
+    if hidden_actions(piece.at, piece.sheet, piece.tells)[0]:
+        last = max(last, min(piece.sheet.actions, piece.sheet.max_moves + piece.sheet.max_attacks))
+    chips = dict.fromkeys(range(1, last + 1), HIDDEN) | {
+        tell.step: tell_chip(piece, tell) for tell in piece.tells
+    }
+    return Lane(piece, chips, {})
+
+
+def _lanes(picture: Picture, plans: Mapping[str, Plan | None]) -> dict[str, Lane]:
+    pieces = (*picture.on_field("player"), *picture.on_field("enemy"))
+    return {piece.id: _lane(piece, plans.get(piece.id)) for piece in pieces}
+
+
+def planned_lanes(picture: Picture, plans: Mapping[str, Plan], preview: Preview) -> list[Lane]:
+    lanes = _lanes(picture, plans)
+    failures = [(event.unit, step) for step, event in (*preview.blocks, *preview.fizzles)]
+    failures += [(hero, step) for hero in plans for step in missed_steps(preview, picture.pieces[hero])]
+    for unit, step in failures:
+        if chip := lanes[unit].chips.get(step):
+            lanes[unit].chips[step] = chip._replace(fails=True)
+    for hit in preview.hits:
+        if hit.event.unit in preview.heroes and hit.event.amount > 0:
+            losses = lanes[hit.event.unit].losses
+            amount, certain = losses.get(hit.step, (0, True))
+            losses[hit.step] = amount + hit.event.amount, certain and hit.certain
+    return list(lanes.values())
+
+
+def played_lanes(before: Picture, stage: Stage) -> list[Lane]:
+    """Hidden orders turn face up as their steps come."""
+    lanes = _lanes(before, {piece.id: piece.plan for piece in before.pieces.values()})
+    for unit, lane in lanes.items():
+        for step in [step for step, chip in lane.chips.items() if chip is HIDDEN]:
+            if stage.step is None or step < stage.step or not stage.picture.pieces[unit].present:
+                del lane.chips[step]
+    for (unit, step), chip in stage.done.items():
+        if unit in lanes:
+            planned = lanes[unit].chips.get(step, HIDDEN)
+            lanes[unit].chips[step] = chip if planned is HIDDEN else planned._replace(fails=chip.fails)
+    for (unit, step), amount in stage.losses.items():
+        if unit in lanes and lanes[unit].piece.side == "player":
+            lanes[unit].losses[step] = amount, True
+    return list(lanes.values())

@@ -1,0 +1,27 @@
+"""Where the parts of the battle screen go. The board and the timeline take any extra room."""
+
+from pygame import FRect
+
+from game.ui.scenes.battle import HEADER
+
+MARGIN, GAP = 12, 8
+TIMELINE_HEIGHT = 184
+
+
+class Layout:
+    def __init__(self, screen: FRect) -> None:
+        self.screen = screen
+        top, foot = HEADER + 10, screen.height - TIMELINE_HEIGHT - GAP
+        right = screen.width - MARGIN - 240
+        self.party = FRect(MARGIN, top, 252, foot - MARGIN - top)
+        self.board = FRect(
+            self.party.right + GAP, HEADER + 4, right - self.party.right - 2 * GAP, foot - HEADER - 8
+        )
+        self.forecast = FRect(right, self.party.bottom - 226, 240, 226)
+        self.enemies = FRect(right, top, 240, self.forecast.y - GAP - top)
+        self.timeline = FRect(MARGIN, foot, right - 2 * MARGIN, TIMELINE_HEIGHT)
+        self.buttons = FRect(right, foot, 240, TIMELINE_HEIGHT)
+        self.execute = FRect(right, self.buttons.bottom - 48, 240, 48)
+
+    def button(self, number: int) -> FRect:
+        return FRect(self.buttons.x + number % 2 * 122, self.buttons.y + number // 2 * 34, 118, 30)

@@ -1,0 +1,217 @@
+"""What is drawn on the board to plan by: tells, paths, aims and arrivals."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import groupby, pairwise
+
+from pygame import FRect, Vector2
+
+from components.grid import Square, Tell
+from game.ui.kit import raster
+from game.ui.kit.canvas import Canvas, Point
+from game.ui.kit.palette import ALARM, ALLY, DAMAGE, GOLD, INK, WOUND, mix, side_color
+from game.ui.kit.widgets import pill
+from game.ui.zobo.camera import Camera
+from game.ui.zobo.chips import ARROW_TURNS
+from game.ui.zobo.preview import Preview
+from systems.zobo.geometry import VECTORS, ahead
+from systems.zobo.picture import Piece
+
+_RISING = "".join(f"M{x} 64L{x + 64} 0" for x in range(-64, 72, 16))
+_FALLING = "".join(f"M{x} 0L{x + 64} 64" for x in range(-64, 72, 16))
+# Each colour has its own hatch, so that they can be told apart without colour.
+_HATCHES = {
+    "red": (_RISING, 4.5),
+    "white": (_FALLING, 4.5),
+    "black": (_RISING + _FALLING, 2),
+    "pale": ("".join(f"M0 {y}H64" for y in range(7, 56, 14)), 4),
+}
+
+
+def _scaled(camera: Camera, body: str) -> str:
+    return f'<g transform="scale({camera.zoom:.4f})">{body}</g>'
+
+
+def label_size(camera: Camera) -> float:
+    return round(14 * max(0.75, min(1.15, camera.zoom)))
+
+
+def paint_outline(
+    canvas: Canvas, camera: Camera, squares: Iterable[Square], color: str, line: float = 2
+) -> None:
+    area = set(squares)
+    for square in area:
+        rect = camera.tile(square)
+        edges = {
+            "up": FRect(rect.x, rect.y, rect.width, line),
+            "down": FRect(rect.x, rect.bottom - line, rect.width, line),
+            "left": FRect(rect.x, rect.y, line, rect.height),
+            "right": FRect(rect.right - line, rect.y, line, rect.height),
+        }
+        for direction in VECTORS:
+            if ahead(square, direction) not in area:
+                canvas.fill(edges[direction], color)
+
+
+def paint_area(canvas: Canvas, camera: Camera, squares: Sequence[Square], color: str, opacity: float) -> None:
+    for square in squares:
+        canvas.fill(camera.tile(square).inflate(-3, -3), color, opacity)
+
+
+def paint_tells(canvas: Canvas, camera: Camera, tells: Sequence[Tell]) -> None:
+    for square, color in dict.fromkeys((square, tell.color) for tell in tells for square in tell.squares):
+        hatch, width = _HATCHES[color]
+        tint, faint = DAMAGE[color], color == "white"
+        ground = raster.filled(
+            "M0 0H64V56H0Z", mix(tint, INK, 0.3 if faint else 0.55), opacity=0.25 if faint else 0.5
+        )
+        body = (
+            ground
+            + raster.stroke(hatch, tint, width, 0.3 if faint else 0.42)
+            + raster.filled("M0 0H25L0 25Z", tint)
+        )
+        rect = camera.tile(square)
+        canvas.shape(_scaled(camera, body), rect)
+        canvas.icon(color, rect.x + 8 * camera.zoom, rect.y + 8 * camera.zoom, 11 * camera.zoom, INK)
+    for tell in tells:
+        paint_outline(canvas, camera, tell.squares, DAMAGE[tell.color])
+
+
+def paint_tell_steps(canvas: Canvas, camera: Camera, tells: Sequence[Tell], busy: set[Square]) -> None:
+    """The step numbers. Each tell spells out STEP once, on a square where nothing stands."""
+    steps: dict[Square, dict[int, str]] = defaultdict(dict)
+    for tell in sorted(tells, key=lambda tell: tell.step):
+        for square in tell.squares:
+            steps[square][tell.step] = tell.color
+    roomy = {
+        square for square in steps if len(steps[square]) == 1 and square not in busy and camera.zoom > 0.85
+    }
+    spelt = {next((square for square in tell.squares if square in roomy), None) for tell in tells}
+    size = label_size(camera)
+    for square, colors in steps.items():
+        rect, text = camera.tile(square), "·".join(map(str, colors))
+        edge = DAMAGE[next(iter(colors.values()))]
+        if square in spelt:
+            pill(canvas, f"STEP {text}", rect.centerx, rect.centery + 6, INK, edge, 13)
+        else:
+            half = max(size * 0.75, canvas.measure(text, size, "display") / 2 + size * 0.45)
+            pill(canvas, text, rect.right - half - 2, rect.y + size * 0.75 + 2, INK, edge, size)
+
+
+def paint_arrival(canvas: Canvas, camera: Camera, piece: Piece) -> None:
+    rect, color = camera.tile(piece.at, piece.sheet.size), side_color(piece.side)
+    canvas.box(rect.inflate(-6, -6), INK, color, 8, 2, 0.45, "6 4")
+    labelled = camera.zoom >= 0.7
+    canvas.icon("arrive", rect.centerx, rect.centery - 7 * labelled, 24 * camera.zoom, color)
+    if labelled:
+        canvas.text(
+            "NEXT TURN", rect.centerx, rect.centery + 14, 11, color, "display", 0.5, room=rect.width - 10
+        )
+
+
+def _way_point(camera: Camera, square: tuple[float, float]) -> Vector2:
+    return Vector2(camera.middle(square)) + Vector2(0, 6 * camera.zoom)
+
+
+def _line(canvas: Canvas, a: Vector2, b: Vector2, color: str, width: float) -> None:
+    canvas.fill(
+        FRect(min(a.x, b.x), min(a.y, b.y), abs(a.x - b.x), abs(a.y - b.y)).inflate(width, width), color
+    )
+
+
+def _dots(canvas: Canvas, a: Vector2, b: Vector2, color: str, size: float = 3) -> None:
+    count = max(1, round(a.distance_to(b) / 9))
+    for number in range(1, count + 1):
+        x, y = a.lerp(b, number / count)
+        canvas.fill(FRect(x - size / 2, y - size / 2, size, size), color)
+
+
+def paint_dotted_way(
+    canvas: Canvas, camera: Camera, squares: Sequence[tuple[float, float]], color: str
+) -> None:
+    for a, b in pairwise(squares):
+        _dots(canvas, _way_point(camera, a), _way_point(camera, b), color)
+
+
+def paint_plan(canvas: Canvas, camera: Camera, preview: Preview, hero: str, selected: bool) -> None:
+    """A hero's path, and a dotted line for each attack."""
+    squares = preview.tracks[hero]
+    color = GOLD if selected else ALLY
+    if selected:
+        for tint, width in ((INK, 9), (GOLD, 4.5)):
+            for a, b in pairwise(squares):
+                if a != b:
+                    _line(
+                        canvas,
+                        _way_point(camera, a),
+                        _way_point(camera, b),
+                        tint,
+                        width * max(0.6, camera.zoom),
+                    )
+    else:
+        paint_dotted_way(canvas, camera, [at for at, _ in groupby(squares)], ALLY)
+    swings = {
+        (preview.square(hero, step), swing.direction, swing.squares)
+        for step, swing in preview.swings
+        if swing.unit == hero
+    }
+    for at, direction, reached in swings:
+        start = _way_point(camera, at)
+        far = max((sum((s[i] - at[i]) * VECTORS[direction][i] for i in (0, 1)) for s in reached), default=1)
+        end = start.lerp(_way_point(camera, ahead(at, direction, max(1, far))), 1 - 0.35 / max(1, far))
+        if selected:
+            paint_area(canvas, camera, reached, GOLD, 0.14)
+        _dots(canvas, start, end, color, 4 if selected else 3)
+        canvas.icon("play", end.x, end.y, 16 * max(0.7, camera.zoom), color, ARROW_TURNS[direction])
+
+
+def paint_plan_steps(canvas: Canvas, camera: Camera, preview: Preview, hero: str) -> None:
+    """The step at which the selected hero reaches each square of their path, and their blocked moves."""
+    squares, size = preview.tracks[hero], label_size(camera)
+    arrivals: dict[Square, list[int]] = defaultdict(list)
+    for step, (before, at) in enumerate(pairwise(squares), start=1):
+        if at != before:
+            arrivals[at].append(step)
+    for square, steps in arrivals.items():
+        x, y = _way_point(camera, square)
+        x -= 22 * camera.zoom if square in (squares[0], squares[-1]) else 0
+        pill(canvas, "·".join(map(str, steps)), x, y, GOLD, INK, size, color=INK)
+
+
+def paint_warnings(canvas: Canvas, camera: Camera, preview: Preview, selected: str) -> None:
+    size = label_size(camera)
+    for step, block in preview.blocks:
+        at = preview.square(block.unit, step)
+        x, y = _way_point(camera, at).lerp(_way_point(camera, ahead(at, block.direction)), 0.5)
+        canvas.disc(x, y, size * 0.8, INK, ALARM)
+        canvas.icon("blocked", x, y, size * 1.1, ALARM)
+    totals: dict[Square, list[tuple[int, str, bool]]] = defaultdict(list)
+    for hit in preview.hits:
+        if (
+            hit.event.unit in preview.heroes
+            and hit.event.amount > 0
+            and (hit.at not in totals or hit.event.unit == selected)
+        ):
+            totals[hit.at].append((hit.event.amount, hit.event.damage, hit.certain))
+    for square, blows in totals.items():
+        certain = all(blow[2] for blow in blows)
+        x, y = camera.point(square[0] + 0.5, square[1] + 1)
+        text = f"−{sum(blow[0] for blow in blows)}{'' if certain else '?'}"
+        pill(canvas, text, x, y + 3, WOUND if certain else INK, DAMAGE[blows[0][1]], size + 1, blows[0][1])
+
+
+def paint_brackets(canvas: Canvas, camera: Camera, square: Square, color: str = GOLD) -> None:
+    corners = raster.stroke("M2 13V2H14M50 2H62V13M62 43V54H50M14 54H2V43", color, 3)
+    canvas.shape(_scaled(camera, corners), camera.tile(square))
+
+
+def paint_leader(canvas: Canvas, camera: Camera, square: Square, to: Point, color: str) -> None:
+    """From the square that the forecast is about to the forecast, along the grid's lines."""
+    rect = camera.tile(square)
+    if not camera.viewport.collidepoint(rect.midbottom):
+        return
+    start, end = Vector2(rect.right, rect.bottom), Vector2(to)
+    for tint, width in ((INK, 4), (color, 1.5)):
+        for a, b in pairwise((start, Vector2(end.x - 12, start.y), Vector2(end.x - 12, end.y), end)):
+            _line(canvas, a, b, tint, width)
+    canvas.disc(start.x, start.y, 4, color, INK, 1)

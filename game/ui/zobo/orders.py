@@ -1,0 +1,304 @@
+"""The planner's commands and menus: every way to give a hero orders."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from components.grid import DEBRIS, ESCAPE, STRUCTURE, Action, Direction, Plan, Square
+from game.ui.kit.canvas import Point
+from game.ui.kit.menu import Choices, Menu, MenuRow
+from game.ui.kit.prompt import Prompt
+from game.ui.kit.scene import Scene
+from game.ui.kit.widgets import Command
+from game.ui.zobo.chips import ARROW_TURNS
+from game.ui.zobo.drafts import Drafts
+from systems.core.orders import OrderRefused
+from systems.zobo.geometry import steps_apart, tile
+from systems.zobo.legality import left, max_charges
+from systems.zobo.notation import DELAY, WIND_UP, parse, write
+from systems.zobo.picture import Piece
+
+WASD: dict[Direction, str] = {"left": "a", "up": "w", "down": "s", "right": "d"}
+MOST_TARGETS = 8
+Edit = Callable[[], Plan]
+
+
+class Orders:
+    def __init__(self, scene: Scene, drafts: Drafts, corner: Callable[[], Point]) -> None:
+        """Menus open with their bottom right at `corner`."""
+        self._scene, self._drafts, self._corner = scene, drafts, corner
+
+    def apply(self, edit: Edit) -> None:
+        try:
+            self._drafts.set(edit())
+        except OrderRefused as refusal:
+            self._scene.app.scene.toast(str(refusal))
+
+    def _edit(
+        self,
+        name: str,
+        label: str,
+        edit: Edit,
+        keys: tuple[str, ...] = (),
+        icon: str = "",
+        tip: str = "",
+        turn: int = 0,
+    ) -> Command:
+        return Command(
+            name, label, partial(self.apply, edit), keys, icon, tip, self._drafts.why_not(edit), turn=turn
+        )
+
+    def _directions(
+        self,
+        label: str,
+        icon: str,
+        edit: Callable[[Direction], Plan],
+        modifier: str | None = None,
+        tip: str = "",
+    ) -> Choices:
+        commands = [
+            self._edit(
+                f"{label}:{way}", f"{label} {way}", partial(edit, way),
+                () if modifier is None else (modifier + key,), "arrow", tip, ARROW_TURNS[way],
+            )
+            for way, key in WASD.items()
+        ]  # fmt: skip
+        return Choices(label, icon, tuple(commands))
+
+    def _menu(
+        self, title: str, rows: Callable[[], Iterator[MenuRow]], at: Point | None = None, stays: bool = False
+    ) -> None:
+        self._scene.app.open(Menu(self._scene.app, title, lambda: list(rows()), at or self._corner(), stays))
+
+    def _add(self, action: Action) -> Plan:
+        return self._drafts.extended(action)
+
+    def _aimed(
+        self, action: Action, then: Callable[[Action], Plan] | None = None
+    ) -> Callable[[Direction], Plan]:
+        return lambda way: (then or self._add)(replace(action, direction=way))
+
+    def buttons(self) -> list[Command]:
+        drafts = self._drafts
+        move_tip = "Or click a square, or press WASD or the arrows."
+        attack_tip = "Or click a monster. Shift with a direction is one attack."
+        return [
+            Command(
+                "move",
+                "Move",
+                partial(self._menu, "Move", self._move_rows, stays=True),
+                tip=move_tip,
+                hint="WASD",
+            ),
+            Command(
+                "attack", "Attack", partial(self._menu, "Attack", self._attack_rows), ("f",), tip=attack_tip
+            ),
+            self._edit(
+                "delay", "Delay", partial(self._add, DELAY), ("x",), tip="Wait one step. It costs no action."
+            ),
+            Command(
+                "undo",
+                "Undo",
+                drafts.undo,
+                ("z", "ctrl+z"),
+                refusal="" if drafts.can_undo else "nothing to undo",
+            ),
+            self._edit("repeat", "Repeat", drafts.repeated, ("r",), tip="Repeat this hero's last plan."),
+            Command(
+                "auto",
+                "AI plan",
+                partial(self.apply, drafts.suggested),
+                ("g",),
+                tip="Let the AI plan this hero.",
+            ),
+            Command(
+                "more",
+                "More…",
+                partial(self._menu, "More orders", self._more_rows),
+                ("m",),
+                tip="Skills, special moves, Escape, typing.",
+            ),
+        ]
+
+    def shortcuts(self) -> list[Command]:
+        """Keys with no button of their own."""
+        drafts, commands = self._drafts, []
+        for way, key in WASD.items():
+            for prefix, action in (("", Action("move", way)), ("shift+", Action("attack", way))):
+                run = partial(self.apply, partial(self._add, action))
+                commands.append(Command(prefix + way, "", run, (prefix + key, prefix + way)))
+        last = len(drafts.plan.steps)
+        return [
+            *commands,
+            self._edit("backspace", "", partial(drafts.spliced, max(0, last - 1), last), ("backspace",)),
+            Command("redo", "", drafts.redo, ("y", "shift+z", "ctrl+y", "ctrl+shift+z")),
+            self._wind_up(),
+            *self._whole_plan_rows(),
+        ]
+
+    def _wind_up(self) -> Command:
+        tip = "Store a charge. Like a Delay, it does not keep the turn open."
+        return self._edit("wind", "Wind Up", partial(self._add, WIND_UP), ("c",), "wind-up", tip)
+
+    def _move_rows(self) -> Iterator[MenuRow]:
+        yield self._directions("Move", "boot", self._aimed(Action("move")), "")
+        yield from self._ability_rows("move", self._add)
+
+    def targets(self) -> list[Piece]:
+        """Whom the selected hero could go for, nearest first."""
+        drafts = self._drafts
+        found = [piece for piece in drafts.picture.on_field() if self.can_target(piece)]
+        at = drafts.preview.tracks[drafts.selected][-1]
+        return sorted(found, key=lambda piece: steps_apart(at, drafts.preview.tracks[piece.id][-1]))
+
+    def can_target(self, piece: Piece) -> bool:
+        return piece.side == "enemy" or (
+            piece.state == "insane" and self._drafts.hero.sheet.weapon.attack.color == "white"
+        )
+
+    def _go_for(self, piece: Piece, keys: tuple[str, ...] = ()) -> Command:
+        label = f"{'Go for' if piece.side == 'enemy' else 'Cure'} {piece.name}"
+        tip = "Approach, and attack with all that is left."
+        return Command(f"target:{piece.id}", label, partial(self.attack, piece.id), keys, "target", tip)
+
+    def _attack_rows(self) -> Iterator[MenuRow]:
+        for number, piece in enumerate(self.targets()[:MOST_TARGETS], start=1):
+            yield self._go_for(piece, (str(number), "f") if number == 1 else (str(number),))
+        yield from self._swing_rows(self._add, left(self._drafts.hero.sheet, self._drafts.plan.steps)[2])
+        if max_charges(self._drafts.hero.sheet):
+            yield self._wind_up()
+
+    def _swing_rows(self, place: Callable[[Action], Plan], room: int) -> Iterator[MenuRow]:
+        yield self._directions("One attack", "attack", self._aimed(Action("attack"), place), "")
+        most = min(self._drafts.hero.sheet.weapon.flurry, max(2, room))
+        for hits in range(most, 1, -1):
+            aimed = self._aimed(Action("flurry", hits=hits), place)
+            yield self._directions(f"Flurry ×{hits}", "flurry", aimed, "shift+" if hits == most else None)
+        yield from self._ability_rows("attack", place)
+
+    def _ability_rows(self, kind: str, place: Callable[[Action], Plan]) -> Iterator[MenuRow]:
+        ordered = {skill.ability for skill in self._drafts.plan.skills}
+        for ability in self._drafts.hero.sheet.abilities:
+            if ability.kind != kind or not ability.on_demand:
+                continue
+            action = Action("use", ability=ability.id)
+            icon = "check" if ability.id in ordered else "boot" if kind == "move" else "skill"
+            tip = f"{ability.name}\n{ability.text}" if ability.text else ""
+            if ability.aimed:
+                yield self._directions(ability.name, icon, self._aimed(action, place), tip=tip)
+            else:
+                label = (
+                    f"{ability.name} (free, at the turn's {ability.timing})"
+                    if kind == "skill"
+                    else ability.name
+                )
+                yield self._edit(f"use:{ability.id}", label, partial(place, action), (), icon, tip)
+
+    def _more_rows(self) -> Iterator[MenuRow]:
+        yield from self._ability_rows("skill", self._drafts.with_skill)
+        yield from self._ability_rows("move", self._add)
+        yield from self._ability_rows("attack", self._add)
+        yield self._wind_up()
+        yield from self._whole_plan_rows()
+
+    def _whole_plan_rows(self) -> Iterator[Command]:
+        drafts = self._drafts
+        label = "Stay after all" if drafts.plan.escape else "Escape as the turn ends"
+        flee = partial(self.apply, lambda: replace(drafts.plan, escape=not drafts.plan.escape))
+        no_exit = (
+            "" if any(ESCAPE in row for row in drafts.picture.rows) else "this room has no ESCAPE square"
+        )
+        yield Command("escape", label, flee, ("b",), "escape", "Works on an ESCAPE square.", no_exit)
+        yield Command("type", "Type the orders", self._type, ("t",), "keyboard")
+        yield self._edit("clear", "Clear this plan", Plan, ("delete",), "trash")
+        yield Command("auto-all", "Let the AI plan the rest", self.plan_the_rest, ("shift+g",), "auto")
+
+    def plan_the_rest(self) -> None:
+        drafts = self._drafts
+        selected = drafts.selected
+        # Slow weapons last: they need to know in which steps the others keep the turn open.
+        for hero in sorted(
+            drafts.unplanned, key=lambda hero: drafts.picture.pieces[hero].sheet.weapon.speed == "slow"
+        ):
+            drafts.selected = hero
+            self.apply(drafts.suggested)
+        drafts.selected = selected
+
+    def _type(self) -> None:
+        drafts = self._drafts
+        prompt = Prompt(
+            self._scene.app,
+            f"{drafts.hero.name}'s orders",
+            "Such as: Move Down * 2, Delay, Attack Left * 3",
+            write(drafts.plan),
+            lambda text: drafts.why_not(partial(parse, text)),
+            lambda text: self.apply(partial(parse, text)),
+        )
+        self._scene.app.open(prompt)
+
+    def open_step(self, index: int, at: Point) -> None:
+        """The menu of one step on the timeline."""
+        drafts = self._drafts
+
+        def rows() -> Iterator[MenuRow]:
+            steps, put = drafts.plan.steps, partial(drafts.spliced, index, index + 1)
+            yield self._directions("Move", "boot", self._aimed(Action("move"), put))
+            yield from self._ability_rows("move", put)
+            yield from self._swing_rows(
+                put, left(drafts.hero.sheet, (*steps[:index], *steps[index + 1 :]))[2]
+            )
+            if max_charges(drafts.hero.sheet):
+                yield self._edit("wind", "Wind Up", partial(put, WIND_UP), ("c",), "wind-up")
+            if index < len(steps):
+                yield self._edit(
+                    "insert",
+                    "Insert a Delay before it",
+                    partial(drafts.spliced, index, index, DELAY),
+                    ("x",),
+                    "delay",
+                )
+                if index:
+                    swap = partial(drafts.spliced, index - 1, index + 1, steps[index], steps[index - 1])
+                    yield self._edit("earlier", "Swap with the step before", swap, (), "back")
+                yield self._edit("remove", "Remove it", put, ("delete", "backspace"), "trash")
+
+        self._menu(f"{drafts.hero.name}: step {index + 1}", rows, at)
+
+    def attack(self, target: str | Square) -> None:
+        self.apply(partial(self._drafts.attacking, target))
+
+    def walk(self, goal: Square) -> None:
+        drafts = self._drafts
+
+        def edit() -> Plan:
+            plan, arrives = drafts.walking(goal)
+            if plan.steps[: len(drafts.plan.steps)] != drafts.plan.steps:
+                self._scene.toast("The last attacks were dropped to make room for the move")
+            elif not arrives:
+                self._scene.toast(f"{drafts.hero.name} goes as far as this turn's moves allow")
+            return plan
+
+        self.apply(edit)
+
+    def is_breakable(self, square: Square) -> bool:
+        kind = tile(self._drafts.picture.rows, square)
+        return kind == DEBRIS or (kind == STRUCTURE and self._drafts.hero.sheet.weapon.attack.reach.extreme)
+
+    def open_square(self, square: Square, at: Point, inspect: Callable[[Piece], object]) -> None:
+        """The menu of a square on the board."""
+
+        def rows() -> Iterator[MenuRow]:
+            if self.is_breakable(square):
+                yield Command("break", "Attack it", partial(self.attack, square), icon="attack")
+            else:
+                yield Command("walk", "Move here", partial(self.walk, square), icon="boot")
+            for piece in self._drafts.picture.on_field():
+                if square in piece.squares:
+                    if self.can_target(piece):
+                        yield self._go_for(piece)
+                    yield Command(
+                        f"sheet:{piece.id}", f"About {piece.name}", partial(inspect, piece), icon="eye"
+                    )
+
+        self._menu(f"Square {square[0]}, {square[1]}", rows, at)

@@ -1,0 +1,240 @@
+"""The grid of units and steps under the board. It compacts and scrolls both ways."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from pygame import FRect
+
+from game.ui.kit.canvas import Canvas, Point, Target
+from game.ui.kit.palette import (
+    ALARM,
+    ALLY,
+    DAMAGE,
+    DIM,
+    EDGE,
+    ENEMY,
+    FAINT,
+    GOLD,
+    INK,
+    PANEL,
+    RAISED,
+    SP,
+    TEXT,
+    WOUND,
+    mix,
+)
+from game.ui.kit.widgets import Command, Scroll, icon_button, portrait
+from game.ui.zobo.chips import Chip
+from game.ui.zobo.lanes import Lane
+from game.ui.zobo.preview import END_OF_TURN
+
+NAMES_WIDTH, HEAD_HEIGHT = 138, 26
+ROOMY_COLUMN, TIGHT_COLUMN = 106, 70
+ROOMY_LANE, TIGHT_LANE = 25, 18.5
+_STYLES = {
+    "move": ("#24465a", "#3b6f86", TEXT),
+    "attack": ("#1d6a60", ALLY, TEXT),
+    "idle": (RAISED, EDGE, DIM),
+    "hidden": (PANEL, "#4a3640", DIM),
+    **{name: (mix(color, INK, 0.72), color, TEXT) for name, color in DAMAGE.items()},
+}
+
+
+@dataclass(frozen=True)
+class Focus:
+    """What the timeline draws attention to."""
+
+    hero: str = ""
+    # The step being played or previewed.
+    step: int = 0
+    # The step that the forecast warns of.
+    warning: int = 0
+    # From this step on, the turn may already be over.
+    gap: int = 0
+
+
+@dataclass(frozen=True)
+class Hooks:
+    select: Callable[[str], object]
+    edit: Callable[[str, int, Point], object]
+    scrub: Callable[[int], object]
+
+
+class Timeline:
+    def __init__(self) -> None:
+        self.columns, self.rows = Scroll(), Scroll()
+
+    @property
+    def key(self) -> tuple[int, int]:
+        return self.columns.first, self.rows.first
+
+    def paint(
+        self, canvas: Canvas, rect: FRect, lanes: Sequence[Lane], focus: Focus, hooks: Hooks | None
+    ) -> None:
+        canvas.panel(rect)
+        used = [step for lane in lanes for step in (*lane.chips, *lane.losses) if step < END_OF_TURN]
+        planned = max([0, *(len(lane.chips) for lane in lanes if lane.piece.id == focus.hero)])
+        last = max([planned + 1, focus.step, *used])
+        grid = FRect(
+            rect.x + NAMES_WIDTH,
+            rect.y + HEAD_HEIGHT,
+            rect.width - NAMES_WIDTH - 14,
+            rect.height - HEAD_HEIGHT - 8,
+        )
+        across = max(int(grid.width // ROOMY_COLUMN), min(last, int(grid.width // TIGHT_COLUMN)))
+        height = max(TIGHT_LANE, min(ROOMY_LANE, grid.height / max(1, len(lanes))))
+        steps = [column + 1 for column in self.columns.fit(across, max(across, last))]
+        width = int(grid.width / across)
+        cells = {
+            step: FRect(grid.x + n * width, rect.y + 3, width, rect.height - 8)
+            for n, step in enumerate(steps)
+        }
+        self._paint_head(canvas, rect, cells, focus, max([0, *used]), hooks)
+        for place, number in enumerate(self.rows.fit(int(grid.height / height + 0.01), len(lanes))):
+            row = FRect(rect.x + 4, grid.y + place * height, rect.width - 16, height)
+            if place and lanes[number].piece.side != lanes[number - 1].piece.side:
+                canvas.fill(FRect(row.x + 4, row.y - 0.5, row.width - 8, 1), FAINT)
+            self._paint_lane(canvas, row, lanes[number], cells, focus, hooks)
+        self.rows.draw(canvas, "lanes", FRect(rect.right - 9, grid.y, 5, grid.height - 6))
+        self.columns.draw(canvas, "steps", FRect(grid.x, rect.bottom - 7, grid.width - 6, 4))
+
+    def _paint_head(
+        self,
+        canvas: Canvas,
+        rect: FRect,
+        cells: dict[int, FRect],
+        focus: Focus,
+        last: int,
+        hooks: Hooks | None,
+    ) -> None:
+        canvas.text("TIMELINE", rect.x + 12, rect.y + 14, 13, DIM, "display")
+        if self.columns.total > self.columns.shown:
+            for number, (label, key, turn) in enumerate(
+                (("Earlier steps", "[", 180), ("Later steps", "]", 0))
+            ):
+                command = Command(
+                    label, label, partial(self.columns.by, 8 * number - 4), (key,), "play", turn=turn
+                )
+                icon_button(canvas, FRect(rect.x + 86 + number * 24, rect.y + 5, 21, 18), command)
+        for step, cell in cells.items():
+            color = TEXT if step <= last else FAINT
+            for marked, tint in ((focus.warning, ALARM), (focus.gap, GOLD), (focus.step, SP)):
+                if step == marked:
+                    canvas.fill(cell, tint, 0.22 if tint == SP else 0.1)
+                    color = tint
+            canvas.fill(FRect(cell.x, cell.y + 3, 1, cell.height - 6), mix(EDGE, PANEL, 0.5))
+            label = f"STEP {step}" if step != focus.gap else f"{step}: MAY END"
+            canvas.text(label, cell.centerx, rect.y + 14, 13, color, "display", 0.5, room=cell.width - 4)
+        if hooks:
+            first = next(iter(cells.values()))
+
+            def scrub(point: Point) -> None:
+                hooks.scrub(min(cells) + int((point[0] - first.x) // first.width))
+
+            head = FRect(first.x, rect.y, first.width * len(cells), HEAD_HEIGHT)
+            canvas.targets.append(
+                Target("scrub", head, tip="Click or drag to preview a step.", focusable=False, drag=scrub)
+            )
+
+    def _paint_lane(
+        self,
+        canvas: Canvas,
+        row: FRect,
+        lane: Lane,
+        cells: dict[int, FRect],
+        focus: Focus,
+        hooks: Hooks | None,
+    ) -> None:
+        piece, selected = lane.piece, lane.piece.id == focus.hero
+        if selected:
+            canvas.fill(row, GOLD, 0.12)
+        side = int(row.height - 4)
+        portrait(
+            canvas,
+            piece.figure,
+            piece.side,
+            FRect(row.x + 8, row.y + 2, side, side),
+            GOLD if selected else EDGE,
+        )
+        color = GOLD if selected else ENEMY if piece.side == "enemy" else TEXT
+        room = NAMES_WIDTH - side - 22 - 16 * len(lane.extras[:3])
+        canvas.text(
+            piece.name, row.x + side + 16, row.centery, 15 if side > 17 else 13, color, "medium", room=room
+        )
+        editable = hooks if piece.side == "player" and piece.state == "ok" else None
+        if editable:
+            name = FRect(row.x, row.y, NAMES_WIDTH - 6, row.height)
+            canvas.targets.append(
+                Target(f"lane:{piece.id}", name, partial(editable.select, piece.id), focusable=False)
+            )
+        for number, (icon, label) in enumerate(lane.extras[:3]):
+            x = row.x + NAMES_WIDTH - 14 - number * 16
+            canvas.icon(icon, x, row.centery, 14, ALLY)
+            canvas.targets.append(
+                Target(
+                    f"extra:{piece.id}:{number}",
+                    FRect(x - 8, row.y, 16, row.height),
+                    tip=label,
+                    focusable=False,
+                )
+            )
+        for step, cell in cells.items():
+            at = FRect(cell.x + 4, row.y + 1.5, cell.width - 7, int(row.height - 2.5))
+            chip = lane.chips.get(step)
+            _paint_chip(
+                canvas, at, chip, lane.losses.get(step), bool(editable and focus.gap and step > focus.gap)
+            )
+            press = editable and partial(editable.edit, piece.id, step - 1, (at.centerx + 150, row.y - 4))
+            if chip or press:
+                reachable = step <= len(lane.chips) + 1 if press else bool(chip and chip.kind != "hidden")
+                canvas.targets.append(
+                    Target(
+                        f"step:{piece.id}:{step}",
+                        at,
+                        press,
+                        tip=chip.tip if chip else "",
+                        focusable=reachable,
+                    )
+                )
+
+
+def _paint_chip(
+    canvas: Canvas, rect: FRect, chip: Chip | None, loss: tuple[int, bool] | None, doubtful: bool
+) -> None:
+    if chip is None and loss is None:
+        canvas.fill(FRect(rect.centerx - 1, rect.centery - 1, 3, 3), EDGE)
+        return
+    chip = chip or Chip("idle", "")
+    fill, edge, color = _STYLES[chip.kind]
+    if chip.fails:
+        fill, edge, color = RAISED, GOLD, GOLD
+    if loss:
+        fill, edge, color = (WOUND, TEXT, TEXT) if loss[1] else (mix(WOUND, PANEL, 0.5), ALARM, TEXT)
+    canvas.box(
+        rect,
+        fill,
+        edge,
+        4,
+        1.5 if loss else 1,
+        dashes="4 3" if doubtful or (loss and not loss[1]) else "none",
+    )
+    size = 14 if rect.height > 19 else 12
+    if not (chip.icon or loss):
+        canvas.text(chip.label, *rect.center, size, color, "display", 0.5)
+        return
+    right = rect.right - 4
+    if loss:
+        right -= (
+            canvas.text(f"−{loss[0]}{'' if loss[1] else '?'}", right, rect.centery, size, TEXT, "display", 1)
+            + 2
+        )
+    elif chip.fails:
+        canvas.icon("blocked", right - 6, rect.centery, 12, GOLD)
+        right -= 14
+    if chip.icon:
+        canvas.icon(chip.icon, rect.x + 12, rect.centery, size, DAMAGE.get(chip.kind, color), chip.turn)
+    room = right - rect.x - 23
+    label = chip.label if canvas.measure(chip.label, size, "medium") * 0.87 <= room else chip.short
+    if label and room > 8:
+        canvas.text(label, rect.x + 23, rect.centery, size, color, "medium", room=room)

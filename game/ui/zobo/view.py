@@ -1,0 +1,278 @@
+"""The grid battle screen: puts the board, cards, timeline and buttons together, and routes input to the mode."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from pygame import FRect
+
+from components.grid import Plan
+from game.battle import Battle, View
+from game.scenario.scenario import Scenario
+from game.ui.kit.canvas import Canvas, Point
+from game.ui.kit.palette import BACKGROUND, TEXT
+from game.ui.kit.widgets import Command, Scroll, button
+from game.ui.reel import Reel
+from game.ui.scenes.battle import HEADER, BattleScene
+from game.ui.zobo import cards
+from game.ui.zobo.actors import Emphasis
+from game.ui.zobo.board import BoardView
+from game.ui.zobo.controls import controls
+from game.ui.zobo.drafts import Drafts
+from game.ui.zobo.layout import Layout
+from game.ui.zobo.modes import Mode, Watching
+from game.ui.zobo.placing import Placing
+from game.ui.zobo.planning import Planning
+from game.ui.zobo.sheet import SheetPage
+from game.ui.zobo.timeline import Timeline
+from systems.core.events import Event
+from systems.zobo.picture import Picture, Piece
+
+__all__ = ["controls", "make_view", "paint_thumbnail"]
+# A press that travels further than this is a drag, not a click.
+DRAG = 8
+
+
+def _theme(scenario: Scenario) -> str:
+    return str(dict(scenario.header)["theme"])
+
+
+def paint_thumbnail(canvas: Canvas, rect: FRect, scenario: Scenario) -> None:
+    with Battle(scenario, advance=False) as battle:
+        picture = battle.picture(None)
+    board = BoardView(canvas, rect, _theme(scenario), picture)
+    board.camera.fit()
+    canvas.fill(rect, BACKGROUND)
+    board.paint_still(canvas, Mode(picture))
+
+
+class GridView:
+    def __init__(self, scene: BattleScene) -> None:
+        self._scene = scene
+        self.mode = Mode(scene.battle.picture("player"))
+        self.timeline = Timeline()
+        self._scrolls = {"player": Scroll(), "enemy": Scroll()}
+        self._last_plans: Mapping[str, Plan] = {}
+        self._last_selected = ""
+        self._pressed: Point | None = None
+        self._dragged_from: Point | None = None
+        self._revealed: object = None
+        self._lay_out(scene.app.canvas)
+
+    def _lay_out(self, canvas: Canvas) -> None:
+        self._canvas, self.layout = canvas, Layout(canvas.rect)
+        self.board = BoardView(
+            canvas, self.layout.board, _theme(self._scene.fight.scenario), self.mode.stage.picture
+        )
+
+    @property
+    def turn(self) -> int:
+        return self.mode.stage.picture.turn
+
+    @property
+    def banner(self) -> tuple[str, str]:
+        return f"TURN {max(1, self.turn)}", self.mode.phase
+
+    def play(self, before: Picture, events: Sequence[Event]) -> Reel:
+        if isinstance(self.mode, Planning):
+            self._last_plans, self._last_selected = self.mode.drafts.plans, self.mode.selected
+        self.mode = watching = Watching(self._scene, before, events)
+        return watching.reel
+
+    def ask(self, view: View) -> None:
+        assert view.decision
+        if view.decision.kind == "place":
+            self.mode = Placing(self._scene, view.picture)
+        else:
+            drafts = Drafts(view, self._last_plans, self._last_selected)
+            self.mode = Planning(self._scene, drafts, self._menu_corner, self._inspect)
+
+    def _menu_corner(self) -> Point:
+        return self.layout.buttons.right, self.layout.buttons.y - 4
+
+    def suggest(self) -> None:
+        if isinstance(self.mode, Planning):
+            self.mode.orders.plan_the_rest()
+
+    def has_done(self, lesson: str) -> bool:
+        return isinstance(self.mode, Planning) and self.mode.has_done(lesson)
+
+    def spots(self) -> Mapping[str, FRect]:
+        layout = self.layout
+        spots = {
+            name: getattr(layout, name)
+            for name in ("party", "enemies", "timeline", "forecast", "buttons", "execute")
+        }
+        if told := [self.board.camera.tile(square) for tell in self.mode.tells() for square in tell.squares]:
+            spots["tells"] = told[0].unionall(told).clip(layout.board)
+        guide = FRect(layout.board.centerx - 366, layout.board.y + 4, 732, 0)
+        return {**spots, "preview": layout.button(3 if self.mode.phase == "PREVIEW" else 7), "guide": guide}
+
+    def update(self, seconds: float) -> None:
+        self.mode.update(seconds)
+
+    def _listed(self, side: str) -> list[Piece]:
+        """Whose cards show. Fallen monsters leave the list once their turn has been played."""
+        stage = self.mode.stage
+        pieces = (piece for piece in stage.picture.pieces.values() if piece.side == side)
+        gone = ("waiting",) if side == "player" else ("waiting", "dead", "escaped")
+        return [
+            piece for piece in pieces if piece.state not in gone or piece.due or piece.id in stage.changed
+        ]
+
+    def _choose(self, piece: Piece) -> None:
+        if not self.mode.pick(piece):
+            self._inspect(piece)
+
+    def _inspect(self, piece: Piece) -> None:
+        pieces = [*self._listed("player"), *self._listed("enemy")]
+        shown = next((other for other in pieces if other.id == piece.id), pieces[0])
+        self._scene.app.open(SheetPage(self._scene.app, pieces, shown))
+
+    def _attended(self) -> Piece | None:
+        """The unit whose card or figure the user is looking at."""
+        kind, _, unit = (self._scene.attended or "").partition(":")
+        return self.mode.stage.picture.pieces.get(unit) if kind == "unit" else None
+
+    def commands(self) -> Sequence[Command]:
+        mode, heroes, timeline = self.mode, self._listed("player"), self.timeline
+        pointed = self._attended() or self.board.under(self._scene.pointer, mode)[1]
+        about = pointed or mode.stage.picture.pieces.get(mode.selected, heroes[0])
+        scrolls = (
+            ("[", timeline.columns, -4),
+            ("]", timeline.columns, 4),
+            ("page up", timeline.rows, -3),
+            ("page down", timeline.rows, 3),
+        )
+        return [
+            *mode.buttons(),
+            *mode.shortcuts(),
+            *(
+                Command(hero.id, "", partial(self._choose, hero), (str(n),))
+                for n, hero in enumerate(heroes[:9], 1)
+            ),
+            Command("sheet", "", partial(self._inspect, about), ("i",)),
+            Command("lane", "", self._focus_lane, ("v",)),
+            *(Command(key, "", partial(scroll.by, step), (key,)) for key, scroll, step in scrolls),
+            *self.board.commands(),
+        ]
+
+    def _focus_lane(self) -> None:
+        self.timeline.columns.first = 0
+        self._scene.focus = f"step:{self.mode.selected}:1"
+
+    def paint(self, canvas: Canvas) -> None:
+        if canvas is not self._canvas:
+            self._lay_out(canvas)
+        scene, layout, mode = self._scene, self.layout, self.mode
+        canvas.fill(FRect(0, HEADER, canvas.rect.width, canvas.rect.height - HEADER), BACKGROUND)
+        emphasis = mode.emphasis()
+        if attended := self._attended():
+            emphasis.halos = {attended.id: TEXT, **emphasis.halos}
+        pointing = (
+            scene.hovered is None and scene.app.scene is scene and scene.asking and self._dragged_from is None
+        )
+        self.board.paint(canvas, layout, mode, emphasis, scene.age, scene.pointer if pointing else None)
+        self._keep_in_view()
+        self._paint_cards(canvas, "player", layout.party, emphasis)
+        self._paint_cards(canvas, "enemy", layout.enemies, emphasis)
+        mode.paint_panel(canvas, layout)
+        key = mode, mode.key, self.timeline.key
+        canvas.baked(scene.regions, "timeline", layout.timeline, key, self._paint_timeline)
+        commands = mode.buttons()
+        key_of_buttons = mode, mode.selected, tuple((command.label, command.refusal) for command in commands)
+        canvas.baked(
+            scene.regions,
+            "buttons",
+            layout.buttons,
+            key_of_buttons,
+            partial(self._paint_buttons, commands=commands),
+        )
+
+    def _keep_in_view(self) -> None:
+        """Scroll the lists to the selected hero and the latest step, once each time that they change."""
+        mode, focus = self.mode, self.mode.focus()
+        plan = mode.plan_of(mode.stage.picture.pieces[mode.selected]) if mode.selected else None
+        wanted = mode, mode.selected, focus.step, plan and len(plan.steps)
+        if wanted == self._revealed:
+            return
+        self._revealed = wanted
+        self.timeline.columns.reveal(max(0, focus.step - 1) if focus.step or not plan else len(plan.steps))
+        heroes = [hero.id for hero in self._listed("player")]
+        if mode.selected in heroes:
+            self._scrolls["player"].reveal(heroes.index(mode.selected))
+        lanes = [hero.id for hero in mode.stage.picture.on_field("player")]
+        if mode.selected in lanes:
+            self.timeline.rows.reveal(lanes.index(mode.selected))
+
+    def _paint_timeline(self, canvas: Canvas) -> None:
+        self.timeline.paint(
+            canvas, self.layout.timeline, self.mode.lanes(), self.mode.focus(), self.mode.hooks()
+        )
+
+    def _paint_cards(self, canvas: Canvas, side: str, area: FRect, emphasis: Emphasis) -> None:
+        mode, pieces, scroll = self.mode, self._listed(side), self._scrolls[side]
+        crowded = side == "enemy" and len(pieces) * 57 - 4 > area.height
+        paint, least = (cards.paint_hero, 70) if side == "player" else (cards.paint_monster, 52)
+        for number, rect in cards.slots(area, len(pieces), scroll, least, 2 if crowded else 1).items():
+            piece, loss = pieces[number], emphasis.losses.get(pieces[number].id, (0, 0))
+            key = str(number + 1) if side == "player" and number < 9 else ""
+            card = cards.Card(piece, self._choose, piece.id == mode.selected, mode.plan_of(piece), loss, key)
+            canvas.baked(
+                self._scene.regions,
+                f"{side}:{number}",
+                rect,
+                (card.fingerprint, rect.y),
+                partial(paint, rect=rect, card=card),
+            )
+        scroll.draw(canvas, side, FRect(area.right - 5, area.y, 5, area.height))
+
+    def _paint_buttons(self, canvas: Canvas, commands: Sequence[Command]) -> None:
+        for number, command in enumerate(commands[:-1]):
+            button(canvas, self.layout.button(number), command)
+        for command in commands[-1:]:
+            button(canvas, self.layout.execute, command, primary=True, size=20)
+
+    def on_press(self, point: Point, button: int) -> None:
+        if button == 3 and (piece := self._attended()):
+            self._inspect(piece)
+        elif self.layout.board.collidepoint(point):
+            self._pressed = point
+
+    def on_motion(self, point: Point, buttons: tuple[int, ...]) -> None:
+        if not (self._pressed and any(buttons)):
+            self._pressed = self._dragged_from = None
+        elif self._dragged_from or (
+            math.dist(point, self._pressed) > DRAG and not self.board.camera.shows_all
+        ):
+            start = self._dragged_from or self._pressed
+            self.board.camera.pan(start[0] - point[0], start[1] - point[1])
+            self._dragged_from = point
+
+    def on_release(self, point: Point, button: int) -> None:
+        clicked, self._pressed, self._dragged_from = self._pressed and not self._dragged_from, None, None
+        square, piece = self.board.under(point, self.mode)
+        if not clicked:
+            return
+        if button == 3:
+            if not (square and self.mode.ask_about(square, point)) and piece:
+                self._inspect(piece)
+        elif button == 1 and piece and not (piece.id == self.mode.selected and square):
+            self._choose(piece)
+        elif button == 1 and square:
+            self.mode.click(square)
+
+    def on_wheel(self, across: int, down: int) -> None:
+        layout, pointer = self.layout, self._scene.pointer
+        if layout.timeline.collidepoint(pointer):
+            rows = self.timeline.rows
+            sideways = across or (down if rows.total <= rows.shown else 0)
+            self.timeline.columns.by(sideways)
+            rows.by(down)
+        elif layout.board.collidepoint(pointer) and down:
+            self.board.camera.zoom_by(-1 if down > 0 else 1, pointer)
+        elif layout.party.collidepoint(pointer) or layout.enemies.collidepoint(pointer):
+            self._scrolls["player" if layout.party.collidepoint(pointer) else "enemy"].by(down)
+
+
+make_view = GridView

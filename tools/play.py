@@ -1,0 +1,51 @@
+"""`fivefold` and `fivefold play`"""
+
+import sys
+from argparse import Namespace
+from typing import TYPE_CHECKING
+
+from game.ui.app import App, NoDisplay
+from tools.cli import BAD_INPUT, OK
+
+if TYPE_CHECKING:
+    from game.ui.fight import Fight
+
+_WITHOUT_A_DISPLAY = """\
+These commands need none:
+  fivefold list                          the shipped fights
+  fivefold run even-zobo                 play one, and print its log
+  fivefold shot even-zobo --out F.png    a picture of the battle screen
+  fivefold check FILE                    find a file's mistakes
+  fivefold replay FILE --json            verify a recording
+  fivefold bench                         measure the game's speed"""
+
+
+def open_window(fight: "Fight | None") -> int:
+    try:
+        app = App()
+    except NoDisplay as problem:
+        print(
+            f"Fivefold has no display to open its window on ({problem}).\n{_WITHOUT_A_DISPLAY}",
+            file=sys.stderr,
+        )
+        return BAD_INPUT
+    # The title needs none of the rules, and opens sooner without them.
+    if fight is None:
+        from game.ui.scenes.title import TitleScene
+
+        app.show(TitleScene(app))
+    else:
+        from game.ui.scenes.battle import BattleScene
+
+        app.show(BattleScene(app, fight))
+    app.run()
+    return OK
+
+
+def run(options: Namespace) -> int:
+    if options.scenario is None:
+        return open_window(None)
+    from game.scenario.load import load_scenario
+    from game.ui.fight import Fight
+
+    return open_window(Fight(load_scenario(options.scenario), options.seed, options.enemy))
