@@ -34,6 +34,9 @@ class Style:
     width: int
     # The chance that the turn lasts through a step in which nobody is known to act.
     survives_a_gap: float
+    # The share of a stored charge's damage that counts this turn, and the cost of a Delay.
+    thrift: float = 0.25
+    impatience: float = 0.25
     noise: float = 0
     teamwork: bool = False
     abilities: tuple[Ability, ...] = ()
@@ -75,7 +78,6 @@ class Beam:
         at = track(self._outlook.picture.rows, self._hero, prefix)[-1]
         charges = charges_after(self._sheet, self._hero.charges, prefix)
         nodes = [_Node(0, 1, at, 0, 0, charges, tuple(a.ability for a in prefix if a.ability), prefix)]
-        self._start = self._rest(at)
         best, step = (self._final(nodes[0]), prefix), len(prefix)
         while nodes:
             step += 1
@@ -104,6 +106,9 @@ class Beam:
             if moves < self._most_moves:
                 for action, to, cost in self._moves(node, step):
                     value = acting - cost - caution * live * danger.get(to, 0)
+                    if live < 1:
+                        # If the turn has closed by now, the hero never gets there.
+                        value -= (1 - live) * (self._rest(to) - self._rest(at))
                     spent = (*used, action.ability) if action.ability else used
                     yield _Node(value, live, to, moves + 1, attacks, charges, spent, (*steps, action))
             if at in monsters:
@@ -112,7 +117,8 @@ class Beam:
             hurt = caution * live * danger.get(at, 0)
             idle = node.value - EFFORT - hurt
             if step <= outlook.horizon:
-                yield _Node(idle, live * survives, at, moves, attacks, charges, used, (*steps, DELAY))
+                waited = idle - self._style.impatience
+                yield _Node(waited, live * survives, at, moves, attacks, charges, used, (*steps, DELAY))
             if not (room := min(self._most_attacks - attacks, self._actions - moves - attacks)):
                 continue
             if charges < self._max_charges:
@@ -132,7 +138,8 @@ class Beam:
         for action, (dx, dy) in _MOVES:
             to = at[0] + dx, at[1] + dy
             if to in self._ground and to not in monsters and to not in oncoming and crowd.get(to, 0) < STACK:
-                yield action, to, WALKING
+                # Other things equal, walk first.
+                yield action, to, WALKING * (1 + step / 20)
         for move in self._special_moves:
             for direction in DIRECTIONS if move.id not in node.used and not oncoming else ():
                 action = Action("use", direction, ability=move.id)
@@ -193,10 +200,5 @@ class Beam:
     def _final(self, node: _Node) -> float:
         at, step = node.at, len(node.steps)
         to_come = sum([harms.get(at, 0) for when, harms in self._outlook.danger.items() if when > step])
-        # If the turn closes early the hero never gets here.
-        rest = self._rest(at) if node.live == 1 else min(self._rest(at), self._blend(node))
-        stored = min(node.charges, self._weapon.wind_up[1]) * self._per_action * 0.25
-        return node.value + rest + stored - self._style.caution * to_come
-
-    def _blend(self, node: _Node) -> float:
-        return self._start + (self._rest(node.at) - self._start) * node.live
+        stored = min(node.charges, self._weapon.wind_up[1]) * self._per_action * self._style.thrift
+        return node.value + self._rest(at) + stored - self._style.caution * to_come

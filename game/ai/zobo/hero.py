@@ -45,7 +45,7 @@ def assault(
     # The player's choice stands, however badly the colour suits the target.
     worth[target] = 1
     # So little caution that it only chooses between ways that are otherwise equal.
-    style = Style(field, haste=0.5, caution=0.0001, width=40, survives_a_gap=0.97)
+    style = Style(field, haste=0.5, caution=0.0001, width=40, survives_a_gap=0.97, thrift=0.01, impatience=0)
     return Beam(outlook, Marks(outlook, worth), style, Random(0)).search(prefix)
 
 

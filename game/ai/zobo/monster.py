@@ -24,6 +24,7 @@ from systems.zobo.picture import Picture, Piece
 
 # What each move still to go costs, when closing in and when fleeing; and what each move made costs.
 HASTE, FLIGHT, WALKING = 2.5, 20.0, 0.6
+COLLIDING = 50.0
 # The most squares that are weighed in full, and the most units of each side that are watched.
 SHORTLIST, WATCHED = 10, 6
 Route = tuple[Direction, ...]
@@ -141,15 +142,15 @@ class _Planner:
 
     def _walk_worth(self, at: Square, route: Route) -> float:
         distance = self._field.get(at, FAR + steps_apart(at, self._quarry.at))
+        value = -COLLIDING if self._shrewd and self._collides(route) else 0
         if self._fleeing:
-            return -FLIGHT * distance
+            return value - FLIGHT * distance
         beyond_reach = max(0, distance - self._sheet.weapon.attack.reach.range)
-        return self._rng.random() * (1.5 if self._shrewd else 3) - HASTE * beyond_reach - WALKING * len(route)
+        value += self._rng.random() * (1.5 if self._shrewd else 3)
+        return value - HASTE * beyond_reach - WALKING * len(route)
 
     def _option(self, value: float, at: Square, route: Route) -> tuple[float, list[Action]]:
         steps = [Action("move", direction) for direction in route]
-        if self._shrewd and self._collides(route):
-            value -= 50
         aims = self._gunner.aim(at, self._prey.heat(at, self._sheet.size), self._timed(len(route)))
         room, charges = min(self._sheet.max_attacks, self._sheet.actions - len(route)), self._monster.charges
         for ability, aim in zip(self._beat, aims, strict=True):

@@ -13,8 +13,9 @@ from systems.zobo.turn import IDLE
 
 # How much an attack that no tell shows is feared, against one that is told.
 HUNCH = 0.2
-# The chance that a monster is where it was only guessed to be, and that one which retreats has not yet.
-GUESSED, LINGERS = 0.65, 0.25
+# The chance that a monster is where it was guessed to be: with no tell to go by, after its last tell,
+# and after its last tell if it is one that retreats.
+GUESSED, STAYS, LINGERS = 0.65, 0.9, 0.25
 # The most monsters that a hero keeps an eye on, beside a chosen target.
 WATCHED = 12
 
@@ -95,8 +96,9 @@ class Outlook:
             winding = {tell.step - n for tell in tells for n in range(1, tell.charges - monster.charges + 1)}
             idle = [n for n, action in enumerate(steps, start=1) if action.kind in IDLE and n not in winding]
             unexplained = [*idle, len(steps) + 1, len(steps) + 2][: max(0, spare_actions - len(winding))]
-        if spare_moves and not monster.held and (sheet.habit.retreat or not tells):
-            self._doubts[monster.id] = len(steps) + 1, LINGERS if tells else GUESSED
+        if spare_moves and not monster.held:
+            chance = (LINGERS if sheet.habit.retreat else STAYS) if tells else GUESSED
+            self._doubts[monster.id] = len(steps) + 1, chance
         attacks = (sheet.weapon.attack, *(a.attack for a in sheet.abilities if a.kind == "attack"))
         for attack in attacks:
             if attack and not attack.tell:

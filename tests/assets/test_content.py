@@ -1,0 +1,127 @@
+"""The shipped catalogs and fights."""
+
+import tomllib
+from collections import defaultdict
+from functools import cache
+
+import pytest
+
+import assets
+from game.api import Battle, load_scenario, play
+from game.scenario.load import load_document
+from game.scenario.shipped import shipped_files
+
+ABILITIES = ("attacks", "skills", "moves", "passives", "specials")
+FILES = {name: tomllib.loads(file.read_text(encoding="utf-8")) for name, file in shipped_files().items()}
+FIGHTS = {name: file for name, file in FILES.items() if file["rules"] == "zobo" and "guide" not in file}
+CATALOG = defaultdict(dict)
+for stem in assets.names("catalogs/zobo", ".toml"):
+    for kind, group in tomllib.loads(
+        assets.asset("catalogs/zobo", f"{stem}.toml").read_text("utf-8")
+    ).items():
+        if kind != "format":
+            CATALOG[kind].update(group)
+ENTRIES = [(kind, key) for kind, group in CATALOG.items() for key in group]
+scenario = cache(load_scenario)
+
+
+def tables(value):
+    if isinstance(value, dict):
+        yield value
+    for item in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        yield from tables(item)
+
+
+def test_there_is_as_much_content_as_promised():
+    least = {"hero": 6, "monster": 11, "weapon": 12, "suit": 6, "gift": 12}
+    assert {kind: min(len(CATALOG[kind]), count) for kind, count in least.items()} == least
+    assert len({gift["slot"] for gift in CATALOG["gift"].values()}) == 12
+    assert sum("size" in monster for monster in CATALOG["monster"].values()) >= 2
+    assert {weapon.get("speed", "normal") for weapon in CATALOG["weapon"].values()} == {
+        "slow",
+        "normal",
+        "fast",
+    }
+    assert len(FIGHTS) >= 9
+    assert {fight["theme"] for fight in FIGHTS.values()} == set(assets.names("themes"))
+
+
+def test_every_hero_and_all_gear_appear_in_some_fight():
+    worn = set()
+    for fight in FIGHTS.values():
+        for unit in fight["unit"]:
+            if unit["side"] == "player":
+                hero = CATALOG["hero"][unit["from"]] | unit
+                worn |= {unit["from"], hero["weapon"], hero["suit"], *hero.get("gifts", ())}
+    assert worn == {key for kind in ("hero", "weapon", "suit", "gift") for key in CATALOG[kind]}
+
+
+def test_every_character_has_a_figure_of_its_own():
+    figures = [entry["figure"] for kind in ("hero", "monster") for entry in CATALOG[kind].values()]
+    assert len(set(figures)) == len(figures)
+    assert set(figures) <= set(assets.names("figures", ".svg")) - {"wanderer", "shade"}
+
+
+@pytest.mark.parametrize(("kind", "key"), ENTRIES)
+def test_an_entry_has_short_names_and_tooltips_and_no_dice(kind, key):
+    entry = CATALOG[kind][key]
+    assert 0 < len(entry["text"]) <= (140 if kind == "monster" else 90)
+    assert len(entry.get("name", key)) <= (14 if kind in ("hero", "monster") else 13)
+    for table in tables(entry):
+        assert "chance" not in table
+        assert isinstance(table.get("amount", 0), int)
+        for name, ability in (item for group in ABILITIES for item in table.get(group, {}).items()):
+            assert 0 < len(ability["text"]) <= 90
+            assert len(ability.get("name", name)) <= 13
+
+
+@pytest.mark.parametrize("key", CATALOG["monster"])
+def test_a_monster_can_be_borrowed_by_any_file(key):
+    units = [{"id": "h", "side": "player", "from": "tamsin"}, {"id": "m", "side": "enemy", "from": key}]
+    battle = play(Battle(load_document({"rules": "zobo", "unit": units}, key, key)))
+    assert battle.picture(None).turn < 30
+
+
+@pytest.mark.parametrize("name", FIGHTS)
+def test_a_fight_is_ready_for_the_picker(name):
+    fight = FIGHTS[name]
+    assert all(fight[key] for key in ("title", "place", "text", "objective"))
+    assert len(fight["objective"]) <= 36
+    assert "seed" not in fight
+    assert not scenario(name).scripts
+    assert max(map(len, scenario(name).names.values())) <= 14
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_every_shipped_file_loads(name):
+    assert Battle(scenario(name)).pending is not None
+
+
+@pytest.mark.parametrize(
+    "levels", [("normal", "normal"), ("easy", "random"), ("random", "easy")], ids="-".join
+)
+@pytest.mark.parametrize("name", FIGHTS)
+def test_a_fight_ends_before_its_last_round(name, levels):
+    battle = play(Battle(scenario(name), 1), *levels)
+    assert battle.picture(None).turn < (20 if levels[0] == "normal" else 100)
+
+
+def happenings(name, seeds):
+    return [
+        {event["type"] for event in play(Battle(scenario(name), s)).result()["events"]} for s in range(seeds)
+    ]
+
+
+def test_madness_and_its_cure_happen_in_the_moth_gallery():
+    assert sum({"went-insane", "cured"} <= seen for seen in happenings("moth-gallery", 6)) >= 3
+
+
+def test_the_last_boss_summons_help():
+    assert all({"summoned", "arrived"} <= seen for seen in happenings("firing-day", 2))
+
+
+def test_the_even_fight_is_four_a_side_and_the_busiest_is_twenty_squares_a_side():
+    even, busiest = (Battle(scenario(name)).picture(None) for name in ("even-zobo", "long-stacks"))
+    assert len(even.on_field("player")) == len(even.on_field("enemy")) == len(even.pieces) / 2 == 4
+    assert len(busiest.rows) == len(busiest.rows[0]) == 20
+    assert len(busiest.on_field()) >= 12
