@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from components.grid import Action, Attack, Square, Tell
 from game.ai.zobo.ways import approach, at_step, nearby, track
-from game.ai.zobo.worth import SIDE_EFFECT, blow, potency
+from game.ai.zobo.worth import SIDE_EFFECT, blow, dread, potency
 from systems.zobo.geometry import DIRECTIONS, body, covered
 from systems.zobo.legality import left
 from systems.zobo.picture import Picture, Piece
@@ -84,8 +84,9 @@ class Outlook:
         self._note(monster, steps)
         for tell in tells:
             harm = tell.damage * tell.action.hits * potency(monster, self.hero, tell.color)
+            harm = dread(self.hero, tell.color, harm) + SIDE_EFFECT
             for square in tell.squares:
-                self.danger[tell.step][square] += harm + SIDE_EFFECT
+                self.danger[tell.step][square] += harm
         if not guesses:
             return
         spare_actions, spare_moves = hidden_actions(monster.at, sheet, tells)

@@ -32,6 +32,13 @@ def blow(attacker: Piece, target: Piece, attack: Attack) -> float:
     return attack.damage * potency(attacker, target, attack.color) + SIDE_EFFECT * len(attack.effects)
 
 
+def dread(target: Piece, color: Color, harm: float) -> float:
+    """Harm counts for more the nearer it comes to emptying a bar: three times as much if it would."""
+    mind = target.hp if target.sp is None else target.sp
+    bar = {"white": mind, "black": 2 * min(target.hp, mind)}.get(color, target.hp)
+    return harm * (1 + 2 * min(1, harm / max(1, bar)) ** 2)
+
+
 def _effect_worth(effect: Effect, user: Piece, target: Piece, engaged: bool) -> float:
     amount = effect.amount.flat + effect.amount.dice * (effect.amount.sides + 1) / 2
     friendly = 1 if target.side == user.side else -1

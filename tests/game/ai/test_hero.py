@@ -55,6 +55,13 @@ def test_normal_dodges_a_tell_and_still_attacks_but_easy_is_hit(seed):
     assert fight(ROOM, *units, level="easy", seed=seed).h.hp == 10
 
 
+@pytest.mark.parametrize(("fortitude", "hp"), [(100, 70), (30, 30)])
+def test_a_hero_takes_a_told_hit_for_a_good_trade_but_not_a_lethal_one(fortitude, hp):
+    striker = hero("h", (2, 2), fortitude=fortitude, prudence=100, justice=30, weapon=weapon(damage=20))
+    smasher = monster("m", (3, 2), "Use smash", attacks=SMASH, actions=1, hp=500)
+    assert fight(ROOM, striker, smasher, hero("a", (6, 0), "Attack Up * 3")).h.hp == hp
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_hero_aims_where_a_tell_shows_that_the_monster_is_going(seed):
     runner = monster("m", (3, 0), "Move Down * 3, Use smash", attacks=SMASH, actions=4)
