@@ -168,6 +168,8 @@ def _parse(source: Source) -> Table:
 def _syntax_hint(problem: str, line: str) -> str:
     if re.search("[“”‘’]", line):
         return '; use straight quotes (") instead of curly ones'
+    if line.lstrip().startswith("```"):
+        return "; remove the ``` lines around the text"
     if problem.startswith("Cannot overwrite"):
         return "; this key is given twice, or a [[unit]] line is missing above it"
     if re.search(r"=\s*(True|False|TRUE|FALSE)\b", line):

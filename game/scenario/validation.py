@@ -68,7 +68,9 @@ class Subject:
             if attempt == 0:
                 data = plain(data)
                 for detail in details:
-                    path = tuple(key for key in detail["loc"] if key != "[key]")
+                    # pydantic marks a mistake in a table's key, not its value, with a last "[key]".
+                    in_key = detail["loc"][-1:] == ("[key]",) and detail["type"] == "value_error"
+                    path = detail["loc"][:-1] if in_key else detail["loc"]
                     if problem := self._explain(model, path, detail):
                         self.flag(path, problem)
             for detail in details:

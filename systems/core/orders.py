@@ -14,7 +14,7 @@ class OrderRefused(ValueError):
 
 def fold(text: str) -> str:
     """The form in which ids, keywords and orders are compared: no case, no extra spaces."""
-    return " ".join(unicodedata.normalize("NFC", text).lower().split())
+    return " ".join(unicodedata.normalize("NFKC", text).lower().split())
 
 
 def shorten(text: str, most: int = 60) -> str:

@@ -144,7 +144,7 @@ class World:
         # Writing in place keeps esper's query cache, and our rows, valid.
         for component, values in zip(self._live, state.values, strict=True):
             if astuple(component) != values:
-                for name, value in zip(component.__struct_fields__, values, strict=True):
+                for name, value in zip(component.__struct_fields__, values):  # noqa: B905 (`strict` is slow)
                     setattr(component, name, value)
         for index in self._indexes.values():
             if isinstance(index, Index):

@@ -1,7 +1,7 @@
 """What takes effect once everything has landed: deaths, broken terrain, and the end of the fight."""
 
 from components.flow import Winner
-from components.grid import DEBRIS
+from components.grid import DEBRIS, Queue
 from components.units import ON_FIELD, State
 from systems.core.events import Ended, Fell
 from systems.core.units import Unit
@@ -13,7 +13,10 @@ from systems.zobo.geometry import tile, with_floor
 
 
 def drop_queue(world: World, unit: Unit) -> None:
-    queue = world.index(Board).by_entity[unit.entity].queue
+    clear(world.index(Board).by_entity[unit.entity].queue)
+
+
+def clear(queue: Queue) -> None:
     queue.plan, queue.tells, queue.guessed, queue.now = None, (), False, None
 
 
@@ -48,7 +51,7 @@ class Deaths(Rule):
     def _fall(self, world: World, board: Board, fighter: Fighter) -> None:
         board.lift(fighter)
         fighter.presence.state = "dead"
-        drop_queue(world, fighter)
+        clear(fighter.queue)
         world.emit(Fell(fighter.identity.id))
         announce(world, "fall", fighter)
         fighter.passives.statuses = ()

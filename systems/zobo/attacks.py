@@ -6,7 +6,7 @@ from systems.core.world import Rule, World
 from systems.effects import passives
 from systems.mechanics.sanity import cures
 from systems.zobo.board import Board, Fighter
-from systems.zobo.damage import Bonuses, hit
+from systems.zobo.damage import Bonuses, cure, hit
 from systems.zobo.events import Attacked, Fizzled, TerrainHit
 from systems.zobo.geometry import tile
 from systems.zobo.legality import ability_of
@@ -111,17 +111,18 @@ def _strike_unit(world: World, board: Board, attacker: Fighter, target: Fighter,
     attack = strike.attack
     if target.health.hp == 0:
         return
-    curing = cures(attacker, target, attack.color)
-    if attack.damage or strike.bonus:
-        bonuses: Bonuses = (("Extra charges", strike.bonus),) if strike.bonus else ()
-        if not curing:
-            bonuses += passives.dealt(attacker, attack.color)
+    bonuses: Bonuses = (("Extra charges", strike.bonus),) if strike.bonus else ()
+    if cures(attacker, target, attack.color):
+        if attack.damage or bonuses:
+            cure(world, attacker, target, attack.name, attack.damage, bonuses)
+        return
+    if attack.damage or bonuses:
+        bonuses += passives.dealt(attacker, attack.color)
         if hit(world, board, attacker, target, attack.name, attack.color, attack.damage, bonuses) > 0:
             passives.announce(world, "hurt", target, attacker)
-    if not curing:
-        if attack.effects:
-            passives.schedule(world, attack.effects, attack.name, attacker, target)
-        passives.announce(world, "hit", attacker, target)
+    if attack.effects:
+        passives.schedule(world, attack.effects, attack.name, attacker, target)
+    passives.announce(world, "hit", attacker, target)
 
 
 def _strike_terrain(world: World, board: Board, attacker: Fighter, at: Square, damage: int) -> None:

@@ -58,7 +58,8 @@ class Board(Index):
 
     def move(self, fighter: Fighter, to: Square) -> None:
         self.lift(fighter)
-        fighter.pos.at, fighter.pos.since = to, self.clock.stamp
+        pos = fighter.pos
+        pos.at, pos.since = to, self.clock.stamp
         self.put(fighter)
 
     def has_room(self, fighter: Fighter, to: Square) -> bool:

@@ -3,13 +3,14 @@
 from functools import lru_cache
 
 from components.effects import ONE, Ratio
-from components.grid import COLORS, Color
+from components.grid import COLORS, Color, Sheet
+from components.units import Side
 from systems.core.arithmetic import Term, plain
 from systems.core.bars import shift
 from systems.core.events import Damaged, Restored
 from systems.core.world import World
 from systems.effects import passives
-from systems.mechanics.sanity import cures, split
+from systems.mechanics.sanity import split
 from systems.zobo.board import Board, Fighter
 
 Bonuses = tuple[tuple[str, int], ...]
@@ -21,7 +22,6 @@ def level_factor(monster_level: int, suit_level: int, linear: bool) -> Ratio:
     return (max(0, 2 + gap), 2) if gap >= 0 or linear else (1, 2**-gap)
 
 
-@lru_cache(maxsize=4096)
 def reckon(
     color: Color, damage: int, bonuses: Bonuses, factors: Factors, max_hp: int = 0, immune: bool = False
 ) -> tuple[int, tuple[Term, ...]]:
@@ -42,6 +42,38 @@ def reckon(
     return sign * size, tuple(terms)
 
 
+def cure(world: World, source: Fighter, target: Fighter, label: str, damage: int, bonuses: Bonuses) -> None:
+    """Land a White hit that gives SP back, by its plain damage."""
+    amount, terms = reckon("white", damage, bonuses, ())
+    bars = shift(target, 0, amount)
+    world.emit(Restored(target.identity.id, source.identity.id, label, terms, amount, *bars))
+
+
+@lru_cache(maxsize=4096)
+def _against(
+    sheet: Sheet,
+    side: Side,
+    max_hp: int,
+    guards: Factors,
+    monster_level: int | None,
+    linear: bool,
+    color: Color,
+    damage: int,
+    bonuses: Bonuses,
+) -> tuple[int, tuple[Term, ...]]:
+    """A hit on one target, from plain values, so that a search works each out only once."""
+    resistance, suit = sheet.resist[COLORS.index(color)], sheet.suit_level
+    factors: Factors = ()
+    if resistance != ONE:
+        factors += (("Suit resistance" if side == "player" else "Resistance", resistance),)
+    if side == "player" and monster_level is not None and monster_level != suit:
+        factors += (
+            (f"Level {monster_level} against suit {suit}", level_factor(monster_level, suit, linear)),
+        )
+    immune = resistance[0] == 0 or any(ratio[0] == 0 for _, ratio in guards)
+    return reckon(color, damage, bonuses, factors + guards, max_hp, immune)
+
+
 def hit(
     world: World,
     board: Board,
@@ -54,21 +86,11 @@ def hit(
 ) -> int:
     """Land one hit. Returns the damage, which is negative if it healed."""
     who, whom = source.identity, target.identity
-    if cures(source, target, color):
-        amount, terms = reckon(color, damage, bonuses, ())
-        world.emit(Restored(whom.id, who.id, label, terms, amount, *shift(target, 0, amount)))
-        return -amount
-    resistance = target.sheet.resist[COLORS.index(color)]
-    guards = passives.taken(target, color)
-    factors: Factors = ()
-    if resistance != ONE:
-        factors += (("Suit resistance" if whom.side == "player" else "Resistance", resistance),)
-    suit = target.sheet.suit_level
-    if who.side == "enemy" and whom.side == "player" and who.level != suit:
-        factor = level_factor(who.level, suit, board.arena.linear_levels)
-        factors += ((f"Level {who.level} against suit {suit}", factor),)
-    immune = resistance[0] == 0 or (bool(guards) and any(ratio[0] == 0 for _, ratio in guards))
-    amount, terms = reckon(color, damage, bonuses, factors + guards, target.health.maximum, immune)
+    guards, linear = passives.taken(target, color), board.arena.linear_levels
+    attacker_level = who.level if who.side == "enemy" else None
+    amount, terms = _against(
+        target.sheet, whom.side, target.health.maximum, guards, attacker_level, linear, color, damage, bonuses
+    )
     hp, sp = split(target, color, amount, board.arena.black_once)
     if hp != amount and not sp:
         terms += (Term("Both halves of Black reach HP", "x", 2),)

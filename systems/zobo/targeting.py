@@ -38,6 +38,8 @@ def pick_targets(
                 victims += players_at[square]
             elif attack.color == "white":
                 victims += [ally for ally in players_at[square] if ally.presence.state == "insane"]
+        else:
+            continue
         if stops_at and len(victims) >= stops_at:
             squares = squares[: squares.index(square) + 1]
             break

@@ -4,7 +4,7 @@ from components.flow import Decision
 from components.grid import ESCAPE
 from systems.core.world import Rule, World
 from systems.effects.passives import age_statuses, announce, expire_statuses
-from systems.zobo.aftermath import drop_queue
+from systems.zobo.aftermath import clear
 from systems.zobo.attacks import perform
 from systems.zobo.board import Board, Fighter
 from systems.zobo.events import Escaped, EscapeFailed, StepBegan, StepsEnded, TurnBegan
@@ -51,12 +51,11 @@ class Planning(Rule):
 
 def _use_skills(world: World, board: Board, timing: str) -> None:
     for fighter in board.present():
-        plan = fighter.queue.plan
-        ordered = {action.ability: action for action in plan.skills} if plan and plan.skills else {}
         for skill in fighter.sheet.abilities + fighter.sheet.mad_abilities:
             if skill.kind != "skill" or skill.timing != timing:
                 continue
-            if action := ordered.get(skill.id):
+            ordered = fighter.queue.plan.skills if fighter.queue.plan else ()
+            if action := next((action for action in ordered if action.ability == skill.id), None):
                 start_cooldown(board, fighter, skill)
                 perform(world, board, fighter, skill, action.direction)
             if skill.every and board.clock.turn % skill.every == 0:
@@ -147,7 +146,7 @@ class Escapes(Rule):
         for fighter in board.present():
             if fighter.queue.plan and fighter.queue.plan.escape:
                 self._flee(world, board, fighter)
-            drop_queue(world, fighter)
+            clear(fighter.queue)
 
     def _flee(self, world: World, board: Board, fighter: Fighter) -> None:
         standing_on = [tile(board.terrain.rows, at) for at in body(fighter.pos.at, fighter.sheet.size)]

@@ -8,7 +8,7 @@ from systems.core.world import World
 from systems.effects.vocabulary import Cast, Vocabulary
 from systems.mechanics import sanity
 from systems.zobo.board import Board
-from systems.zobo.damage import hit
+from systems.zobo.damage import cure, hit
 from systems.zobo.events import Summoned
 from systems.zobo.geometry import OPPOSITE, ahead, facing, gaps
 from systems.zobo.legality import max_charges
@@ -28,8 +28,11 @@ def _distance(world: World, source: Unit, target: Unit) -> int:
 def _damage(world: World, cast: Cast) -> None:
     board = world.index(Board)
     source, target = board.by_entity[cast.source.entity], board.by_entity[cast.target.entity]
-    if cast.amount:
-        hit(world, board, source, target, cast.label, as_type(Color, cast.effect.damage), cast.amount, ())
+    color = as_type(Color, cast.effect.damage)
+    if cast.amount and sanity.cures(source, target, color):
+        cure(world, source, target, cast.label, cast.amount, ())
+    elif cast.amount:
+        hit(world, board, source, target, cast.label, color, cast.amount, ())
 
 
 def _shove(world: World, cast: Cast) -> None:

@@ -9,7 +9,7 @@ from game.scenario.lines import Path
 from game.scenario.validation import Subject, dotted, show
 from game.scenario.zobo import models
 from systems.core.orders import fold, suggest
-from systems.zobo.geometry import DIRECTIONS, LINES, area, shape_offsets
+from systems.zobo.geometry import LINES, shape_offsets
 from systems.zobo.notation import is_orderable
 
 Ids = Collection[str] | None
@@ -198,5 +198,5 @@ class Compiler:
 def _is_aimed(attack: Attack | None) -> bool:
     if attack is None:
         return False
-    facings = {frozenset(area((0, 0), (1, 1), direction, attack.reach)) for direction in DIRECTIONS}
-    return attack.reach.shape in LINES or len(facings) > 1
+    offsets = set(attack.reach.offsets)
+    return attack.reach.shape in LINES or offsets != {(right, -ahead) for ahead, right in offsets}

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain, product
 
 from components.grid import DEBRIS, ESCAPE, FLOOR, STACK, STRUCTURE, Size, Square
 from game.scenario.formats import Checked
@@ -50,6 +51,8 @@ class Layout:
         self._rows = rows
         self._monsters: dict[Square, str] = {}
         self._players: dict[Square, list[str]] = {}
+        # The map only fills up, so a search that has failed need not be made again.
+        self._no_room: set[tuple[str, Size, bool]] = set()
         self.placement = self._read_zones(file)
         doors = squares_of(rows, ESCAPE) or squares_of(rows, FLOOR) or [(0, 0)]
         self._entrance = doors[0]
@@ -94,7 +97,10 @@ class Layout:
         return [spots[index] for index in range(len(units))]
 
     def _problem(self, unit: AnyUnit, at: Square) -> str | None:
-        for square in body(at, _size(unit)):
+        (x, y), (width, height) = at, _size(unit)
+        # Corners first: a search for room rules most places out by one of them.
+        corners = product((x, x + width - 1), (y, y + height - 1))
+        for square in chain(corners, product(range(x, x + width), range(y, y + height))):
             if where := _SIGNS.get(tile(self._rows, square)):
                 size = f" ({len(self._rows[0])}×{len(self._rows)}, counted from 0)"
                 return where + (size if where == _SIGNS[OUTSIDE] else "")
@@ -109,7 +115,13 @@ class Layout:
 
     def _free_near(self, unit: AnyUnit, start: Square) -> Square | None:
         start = min(start[0], len(self._rows[0]) - 1), min(start[1], len(self._rows) - 1)
-        return nearest(self._rows, start, lambda at: not self._problem(unit, at))
+        kind = unit.side, _size(unit), unit.comes_later
+        if kind in self._no_room:
+            return None
+        found = nearest(self._rows, start, lambda at: not self._problem(unit, at))
+        if found is None:
+            self._no_room.add(kind)
+        return found
 
     def _check(self, unit: Checked[AnyUnit], at: Square) -> Square:
         if problem := self._problem(unit.value, at):

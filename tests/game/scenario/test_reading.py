@@ -20,6 +20,7 @@ VARIANTS = {
     "indented": CLEAN.replace("\n", "\n \t "),
     "trailing spaces": CLEAN.replace("\n", "  \n"),
     "no-break spaces": CLEAN.replace(" ", "\u00a0"),
+    "full-width letters": CLEAN.replace("zobo", "ｚｏｂｏ"),
     "capitals": CLEAN.upper(),
     "mixed headers": CLEAN.replace("[[unit]]", "[[Unit]]", 1),
     "spaces in quotes": re.sub(r'= "([^"\n]+)"', r'= " \1 "', CLEAN).replace("Move ", "Move   "),
