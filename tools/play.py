@@ -1,5 +1,6 @@
 """`fivefold` and `fivefold play`"""
 
+import math
 import sys
 from argparse import Namespace
 from typing import TYPE_CHECKING
@@ -20,9 +21,9 @@ These commands need none:
   fivefold bench                         measure the game's speed"""
 
 
-def open_window(fight: "Fight | None") -> int:
+def open_window(fight: "Fight | None", size: tuple[int, int] | None = None, frames: float = math.inf) -> int:
     try:
-        app = App()
+        app = App(size)
     except NoDisplay as problem:
         print(
             f"Fivefold has no display to open its window on ({problem}).\n{_WITHOUT_A_DISPLAY}",
@@ -38,7 +39,7 @@ def open_window(fight: "Fight | None") -> int:
         from game.ui.scenes.battle import BattleScene
 
         app.show(BattleScene(app, fight))
-    app.run()
+    app.run(frames)
     return OK
 
 

@@ -1,6 +1,7 @@
 """The window, the frame loop, and the stack of scenes."""
 
 import gc
+import math
 import os
 import time
 from collections import deque
@@ -74,7 +75,8 @@ class App:
         self._inputs: deque[pygame.Event] = deque()
         self._size = self.canvas.surface.size
         self._resizing_for: float | None = None
-        self._dimmed: tuple[Scene, pygame.Surface] | None = None
+        # The scene whose last frame the window still holds, so that only changes need drawing.
+        self.on_screen: Scene | None = None
         self._held: set[str] = set()
         self._echo = ""
         self._fullscreen = False
@@ -106,11 +108,11 @@ class App:
         else:
             self.window.set_windowed()
 
-    def run(self) -> None:
+    def run(self, frames: float = math.inf) -> None:
         clock = pygame.Clock()
         # What is loaded by now stays, and walking it again would cost a frame.
         gc.freeze()
-        while self.running:
+        while self.running and (frames := frames - 1) >= 0:
             self.frame(min(clock.tick(FPS) / 1000, 0.1))
             self.window.flip()
         self.shut()
@@ -135,30 +137,31 @@ class App:
         return self.scenes[bottom:]
 
     def _draw(self) -> None:
-        showing = self._showing()
-        if showing[0].backdrop == "dimmed":
-            if self._dimmed is None or self._dimmed[0] is not showing[0]:
-                deadline, self.canvas.deadline = self.canvas.deadline, float("inf")
-                self.scenes[0].draw(self.canvas, on_top=False)
-                self.canvas.fill(self.canvas.rect, "#05060c", 0.72)
-                self._dimmed, self.canvas.deadline = (showing[0], self.canvas.surface.copy()), deadline
-            self.canvas.surface.blit(self._dimmed[1], (0, 0))
-        else:
-            self._dimmed = None
+        showing, canvas = self._showing(), self.canvas
+        ground = showing[0]
+        canvas.begin_frame(afresh=ground is not self.on_screen)
+        self.on_screen = ground
+        if ground.backdrop == "dimmed":
+            canvas.baked(ground.regions, "beneath", canvas.rect, None, self._paint_dimmed)
         for scene in showing:
-            scene.draw(self.canvas, on_top=scene is showing[-1])
+            scene.draw(canvas, on_top=scene is showing[-1])
+
+    def _paint_dimmed(self, canvas: Canvas) -> None:
+        self.scenes[0].draw(canvas, on_top=False)
+        canvas.fill(canvas.rect, "#05060c", 0.72)
 
     def _settled(self, seconds: float) -> bool:
         surface = self.window.get_surface()
         if surface.size != self._size:
             self._size, self._resizing_for = surface.size, 0
         if self._resizing_for is None:
+            self.canvas.surface = surface
             return True
         self._resizing_for += seconds
         if self._resizing_for < RESIZE_PAUSE:
             surface.fill("#0b0e17")
             return False
-        self._resizing_for, self._dimmed, self.canvas = None, None, Canvas(surface)
+        self._resizing_for, self.on_screen, self.canvas = None, None, Canvas(surface)
         raster.forget()
         for scene in self.scenes:
             scene.resized()
@@ -183,6 +186,8 @@ class App:
         match event.type:
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 self.quit()
+            case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
+                self.on_screen = None
             case pygame.KEYDOWN:
                 self._on_key(scene, event)
             case pygame.KEYUP:

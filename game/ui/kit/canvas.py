@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from math import floor
 
 import pygame
 from pygame import FRect
@@ -54,19 +55,35 @@ class Canvas:
         # After this moment, regions that changed are left for the next frame.
         self.deadline = float("inf")
         self._origin = origin
+        # What was drawn on freely in the last frame and in this one. A region elsewhere is still on screen.
+        self._smudged = [surface.get_rect()]
+        self._smudges: list[pygame.Rect] = []
+
+    def begin_frame(self, afresh: bool) -> None:
+        self._smudged, self._smudges = [self.surface.get_rect()] if afresh else self._smudges, []
+
+    def _damage(self, area: pygame.Rect) -> pygame.Rect | None:
+        found = area.collideobjectsall(self._smudged)
+        return found[0].unionall(found).clip(area) if found else None
+
+    def clear(self, rect: FRect, color: str) -> None:
+        """Keep an area blank."""
+        if damage := self._damage(self.pixels(rect)):
+            self.surface.fill(color, damage)
 
     def px(self, length: float) -> int:
-        return round(length * self.scale)
+        # Not `round`, which sends halves to the even side and so makes equal lengths unequal.
+        return floor(length * self.scale + 0.5)
 
     def pixels(self, rect: FRect) -> pygame.Rect:
-        x, y = self.px(rect.x), self.px(rect.y)
-        return pygame.Rect(
-            x - self._origin[0], y - self._origin[1], self.px(rect.right) - x, self.px(rect.bottom) - y
-        )
+        scale = self.scale
+        x, y = floor(rect.x * scale + 0.5), floor(rect.y * scale + 0.5)
+        right, bottom = floor(rect.right * scale + 0.5), floor(rect.bottom * scale + 0.5)
+        return pygame.Rect(x - self._origin[0], y - self._origin[1], right - x, bottom - y)
 
     def put(self, surface: pygame.Surface, x: float, y: float, flags: int = 0) -> None:
-        at = round(x * self.scale) - self._origin[0], round(y * self.scale) - self._origin[1]
-        self.surface.blit(surface, at, None, flags)
+        at = floor(x * self.scale + 0.5) - self._origin[0], floor(y * self.scale + 0.5) - self._origin[1]
+        self._smudges.append(self.surface.blit(surface, at, None, flags))
 
     def put_faded(self, surface: pygame.Surface, x: float, y: float, opacity: float) -> None:
         if opacity >= 1:
@@ -84,36 +101,47 @@ class Canvas:
         self.surface.set_clip(before)
 
     def baked(
-        self,
-        store: dict[str, Baked],
-        name: str,
-        rect: FRect,
-        key: Hashable,
-        paint: Callable[["Canvas"], object],
-    ) -> None:
-        """Draw a region from its cached picture, painting it again only when `key` changes."""
+        self, store: dict[str, Baked], name: str, rect: FRect, key: Hashable,
+        paint: Callable[["Canvas"], object], floating: bool = False,
+    ) -> None:  # fmt: skip
+        """Draw a region from its cached picture, painting it again only when `key` changes.
+
+        Regions must not overlap, unless the upper one is `floating`.
+        """
         area, found = self.pixels(rect), store.get(name)
         if found is None or found.surface.size != area.size:
-            found = store[name] = Baked(object(), pygame.Surface(area.size).convert(), stale=MOST_STALE)
+            found = store[name] = Baked(object(), pygame.Surface(area.size), stale=MOST_STALE)
+        damage = area if floating else self._damage(area)
         if found.key != key:
             found.stale += 1
             if found.stale > MOST_STALE or time.perf_counter() < self.deadline:
-                found.surface.fill(BACKGROUND)
                 inner = Canvas(
                     found.surface, self.scale, (area.x + self._origin[0], area.y + self._origin[1])
                 )
                 inner.rect = self.rect
+                found.surface.fill(BACKGROUND)
                 paint(inner)
-                found.key, found.targets, found.stale = key, inner.targets, 0
-        self.surface.blit(found.surface, area)
+                found.key, found.targets, found.stale, damage = key, inner.targets, 0, area
+        if damage:
+            self.surface.blit(found.surface, damage, damage.move(-area.x, -area.y))
+        if floating:
+            self._smudges.append(area)
         self.targets += found.targets
+
+    def stamp(self, paint: Callable[..., object], rect: FRect, *values: Hashable) -> None:
+        """Draw `paint(canvas, rect, *values)` in one blit, from a picture shared by all equal calls."""
+        self.put(
+            _stamped(paint, self.px(rect.width), self.px(rect.height), self.scale, values), rect.x, rect.y
+        )
 
     def fill(self, rect: FRect, color: str, opacity: float = 1) -> None:
         area = self.pixels(rect)
         if opacity < 1:
-            self.surface.blit(raster.tint(area.width, area.height, color, opacity), area)
+            self._smudges.append(
+                self.surface.blit(raster.tint(area.width, area.height, color, opacity), area)
+            )
         else:
-            self.surface.fill(color, area.clip(self.surface.get_clip()))
+            self._smudges.append(self.surface.fill(color, area.clip(self.surface.get_clip())))
 
     def shape(self, body: str, rect: FRect, opacity: float = 1) -> None:
         surface = raster.shape(body, round(rect.width, 1), round(rect.height, 1), self.scale)
@@ -124,10 +152,11 @@ class Canvas:
         opacity: float = 1, dashes: str = "none",
     ) -> None:  # fmt: skip
         inset = 0 if edge == "none" else line / 2
+        width, height = rect.width - 2 * inset, rect.height - 2 * inset
         self.shape(
-            f'<rect x="{inset}" y="{inset}" width="{rect.width - 2 * inset:.1f}" '
-            f'height="{rect.height - 2 * inset:.1f}" rx="{radius:.1f}" fill="{fill}" fill-opacity="{opacity}" '
-            f'stroke="{edge}" stroke-width="{line}" stroke-dasharray="{dashes}"/>',
+            f'<rect x="{inset}" y="{inset}" width="{width:.1f}" height="{height:.1f}" rx="{radius:.1f}" '
+            f'fill="{fill}" fill-opacity="{opacity}" stroke="{edge}" stroke-width="{line}" '
+            f'stroke-dasharray="{dashes}"/>',
             rect,
         )
 
@@ -194,6 +223,15 @@ class Canvas:
         for number, line in enumerate(lines):
             self.text(line, x, y + (number + 0.5) * leading(size), size, color, room=room)
         return len(lines) * leading(size)
+
+
+@raster.remembered(1500)
+def _stamped(
+    paint: Callable[..., object], width: int, height: int, scale: float, values: tuple[Hashable, ...]
+) -> pygame.Surface:
+    canvas = Canvas(pygame.Surface((max(0, width), max(0, height)), pygame.SRCALPHA), scale)
+    paint(canvas, canvas.rect, *values)
+    return canvas.surface
 
 
 def leading(size: float) -> float:

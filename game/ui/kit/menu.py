@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.ui.kit.canvas import Canvas, Point
+from game.ui.kit.canvas import Canvas, Point, Target
 from game.ui.kit.palette import DIM, FAINT, GOLD, TEXT
 from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, Scroll, button, icon_button
@@ -64,7 +64,9 @@ class Menu(Scene):
         rect.bottomright = self._corner
         rect.clamp_ip(canvas.rect.inflate(-16, -16))
         key = rect.topleft, self._scroll.first, tuple(self._rows)
-        canvas.baked(self.regions, "menu", rect, key, lambda inner: self._paint_rows(inner, shown))
+        canvas.baked(
+            self.regions, "menu", rect, key, lambda inner: self._paint_rows(inner, shown), floating=True
+        )
 
     def _paint_rows(self, canvas: Canvas, shown: range) -> None:
         rect = self._rect
@@ -87,6 +89,9 @@ class Menu(Scene):
         close = Command("close", "Close", lambda: self.app.close(self), ("escape",), "close")
         icon_button(canvas, FRect(rect.right - 32, rect.y + 7, 22, 22), close)
         self._scroll.draw(canvas, "scroll", FRect(rect.right - 7, rect.y + HEADING, 4, len(shown) * ROW))
+
+    def tip_anchor(self, target: Target) -> FRect:
+        return FRect(self._rect.x, target.rect.y, WIDTH, self._rect.height)
 
     def move_focus(self, dx: int, dy: int) -> None:
         focused = self.focused

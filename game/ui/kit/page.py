@@ -58,7 +58,9 @@ class Page(Scene):
         ]
         shown = self._scroll.fit(int((self.rect.height - 74) // LINE), len(self._lines))
         key = self._title, self._lines[0], shown
-        canvas.baked(self.regions, "page", self.rect, key, lambda inner: self._paint_page(inner, shown))
+        canvas.baked(
+            self.regions, "page", self.rect, key, lambda inner: self._paint_page(inner, shown), floating=True
+        )
 
     def _wrapped(self, canvas: Canvas, passage: Passage) -> list[Passage]:
         indent = passage.indent + (LEAD_WIDTH if passage.lead else 0)

@@ -65,17 +65,27 @@ def icon(name: str, color: str, size: int, turn: int = 0) -> pygame.Surface:
     return tinted
 
 
+def radial(color: str, *stops: tuple[float, float]) -> str:
+    """Defines the fill `url(#r)`, from (offset, opacity) pairs."""
+    steps = "".join(
+        f'<stop offset="{at}" stop-color="{color}" stop-opacity="{alpha}"/>' for at, alpha in stops
+    )
+    return f'<defs><radialGradient id="r">{steps}</radialGradient></defs>'
+
+
 @remembered(60)
 def glow(width: int, height: int, color: str, strength: float) -> pygame.Surface:
     """A radial light on black, to be added to what is under it."""
-    stops = ((0, strength), (0.4, strength * 0.35), (1, 0))
-    gradient = "".join(
-        f'<stop offset="{at}" stop-color="{color}" stop-opacity="{alpha}"/>' for at, alpha in stops
-    )
-    body = f'<defs><radialGradient id="g">{gradient}</radialGradient></defs><circle cx="1" cy="1" r="1" fill="url(#g)"/>'
+    body = radial(color, (0, strength), (0.4, strength * 0.35), (1, 0)) + filled("M0 0H2V2H0Z", "url(#r)")
     light = pygame.Surface((128, 128))
     light.blit(render(body, "0 0 2 2", 128, 128), (0, 0))
     return pygame.transform.smoothscale(light, (width, height))
+
+
+@remembered(4)
+def vignette(width: int, height: int) -> pygame.Surface:
+    shade = radial("#080a18", (0.4, 0), (1, 0.55)) + filled("M-1 -1H9V9H-1Z", "url(#r)")
+    return pygame.transform.smoothscale(render(shade, "0.5 0.5 7 7", 96, 96), (width, height))
 
 
 @remembered(200)
@@ -89,7 +99,8 @@ def gradient(top: str, bottom: str, height: float) -> str:
     """Defines the fill `url(#g)`."""
     return (
         f'<defs><linearGradient id="g" gradientUnits="userSpaceOnUse" x1="0" y1="0" x2="0" y2="{height}">'
-        f'<stop offset="0" stop-color="{top}"/><stop offset="1" stop-color="{bottom}"/></linearGradient></defs>'
+        f'<stop offset="0" stop-color="{top}"/><stop offset="1" stop-color="{bottom}"/>'
+        "</linearGradient></defs>"
     )
 
 

@@ -1,5 +1,6 @@
 """A screen, with the pointing, focus and keys that all screens share."""
 
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from pygame import FRect
@@ -43,8 +44,10 @@ class Scene:
         self.regions.clear()
 
     def draw(self, canvas: Canvas, on_top: bool) -> None:
-        canvas.targets = self.targets = []
+        # Until this frame is painted, the last one's targets say what the pointer is on.
+        canvas.targets = []
         self.paint(canvas)
+        self.targets = canvas.targets
         if not on_top:
             return
         hovered, focused = self.hovered, self.focused
@@ -54,15 +57,18 @@ class Scene:
             canvas.box(focused.rect.inflate(6, 6), edge=TEXT, radius=5, line=2)
         shown = hovered if self._pointing else focused
         if shown and (shown.refusal or shown.tip) and self.age - self._still_since > TIP_DELAY:
-            tooltip(canvas, sentence(shown.refusal) or shown.tip, shown.rect)
+            tooltip(canvas, sentence(shown.refusal) or shown.tip, self.tip_anchor(shown))
         if self.toast_text:
             self._draw_toast(canvas)
 
+    def tip_anchor(self, target: Target) -> FRect:
+        """What a tooltip must not cover."""
+        return target.rect
+
     @property
     def hovered(self) -> Target | None:
-        return next(
-            (target for target in reversed(self.targets) if target.rect.collidepoint(self.pointer)), None
-        )
+        under = FRect(self.pointer, (0.01, 0.01)).collideobjectsall(self.targets, key=attrgetter("rect"))
+        return under[-1] if under else None
 
     @property
     def focused(self) -> Target | None:

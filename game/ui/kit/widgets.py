@@ -89,10 +89,13 @@ def button(canvas: Canvas, rect: FRect, command: Command, primary: bool = False,
     canvas.targets.append(command.target(rect))
 
 
+def _paint_icon_button(canvas: Canvas, rect: FRect, icon: str, turn: int, greyed: bool) -> None:
+    canvas.box(rect, PANEL if greyed else BUTTON, EDGE, 4, opacity=0.92)
+    canvas.icon(icon, *rect.center, min(16, rect.height - 6), FAINT if greyed else TEXT, turn)
+
+
 def icon_button(canvas: Canvas, rect: FRect, command: Command) -> None:
-    canvas.box(rect, PANEL if command.refusal else BUTTON, EDGE, 4, opacity=0.92)
-    size = min(16, rect.height - 6)
-    canvas.icon(command.icon, *rect.center, size, FAINT if command.refusal else TEXT, command.turn)
+    canvas.stamp(_paint_icon_button, rect, command.icon, command.turn, bool(command.refusal))
     target = command.target(rect)
     target.tip = target.tip or (
         f"{command.label} ({command.key_name})" if command.key_name else command.label
@@ -108,16 +111,37 @@ def pill(
     height = round(size * 1.45)
     inner = canvas.measure(text, size, "display") + (size if icon else 0)
     width = max(height, round(inner + size * 0.9))
-    canvas.box(FRect(x - width / 2, y - height / 2, width, height), fill, edge, height / 2, 1.5)
+    rect = FRect(x - width / 2, y - height / 2, width, height)
+    canvas.stamp(_paint_pill, rect, text, inner, fill, edge, size, icon, color)
+
+
+def _paint_pill(
+    canvas: Canvas,
+    rect: FRect,
+    text: str,
+    inner: float,
+    fill: str,
+    edge: str,
+    size: float,
+    icon: str,
+    color: str,
+) -> None:
+    canvas.box(rect, fill, edge, rect.height / 2, 1.5)
     if icon:
-        canvas.icon(icon, x - inner / 2 + size * 0.4, y, size * 0.8, color)
-    canvas.text(text, x + inner / 2, y, size, color, "display", 1)
+        canvas.icon(icon, rect.centerx - inner / 2 + size * 0.4, rect.centery, size * 0.8, color)
+    canvas.text(text, rect.centerx + inner / 2, rect.centery, size, color, "display", 1)
 
 
 def bar(
     canvas: Canvas, rect: FRect, value: float, maximum: int, color: str, loss: float = 0, fresh: float = 0
 ) -> None:
     """`loss` is hatched as a forecast; `fresh` is what was just lost, still draining away."""
+    canvas.stamp(_paint_bar, rect, value, maximum, color, loss, round(fresh))
+
+
+def _paint_bar(
+    canvas: Canvas, rect: FRect, value: float, maximum: int, color: str, loss: float, fresh: float
+) -> None:
     canvas.fill(rect, _TROUGH)
     inner = rect.inflate(-2, -2)
     per_point = inner.width / max(1, maximum)

@@ -1,5 +1,6 @@
 """The fight in words: the last few lines beside the board, and all of them on a page."""
 
+import re
 from collections.abc import Sequence
 
 from pygame import FRect
@@ -27,23 +28,29 @@ def log_passages(lines: Sequence[Line]) -> list[Passage]:
     return passages or [Passage("Nothing has happened yet.", DIM)]
 
 
+def _unbroken(text: str) -> str:
+    """Keep `HP 9 → 4` on one line."""
+    return re.sub(r"\w+ \d+ → \d+", lambda found: found[0].replace(" ", "\N{NO-BREAK SPACE}"), text)
+
+
 def paint_recent(canvas: Canvas, rect: FRect, lines: Sequence[Line], open_log: Command) -> None:
     canvas.panel(rect)
     canvas.text("LOG", rect.x + 14, rect.y + 18, 14, DIM, "display")
     width = keycap(canvas, open_log.key_name, rect.right - 12, rect.y + 18)
     canvas.text("All, with the arithmetic", rect.right - 18 - width, rect.y + 18, 13, DIM, align=1)
     canvas.targets.append(open_log.target(FRect(rect.x + 4, rect.y + 4, rect.width - 8, 28)))
-    room, height, shown = rect.width - 28, rect.height - 44, []
+    room, height = rect.width - 28, rect.height - 44
+    shown: list[tuple[Line, float]] = []
     for line in reversed(lines):
         if line.weight == "minor" or (line.weight == "step" and shown and shown[-1][0].weight == "step"):
             continue
-        tall = min(3, len(canvas.wrap(line.text, room, 13))) * leading(13) + 2
+        tall = min(3, len(canvas.wrap(_unbroken(line.text), room, 13))) * leading(13) + 2
         if (height := height - tall) < 0:
             break
         shown.append((line, tall))
     y = rect.y + 36
     for number, (line, tall) in enumerate(reversed(shown)):
-        canvas.paragraph(line.text, rect.x + 14, y, room, 13, _COLORS[line.weight], most=3)
+        canvas.paragraph(_unbroken(line.text), rect.x + 14, y, room, 13, _COLORS[line.weight], most=3)
         if line.working:
             canvas.targets.append(
                 Target(f"line:{number}", FRect(rect.x + 8, y, room + 12, tall), tip=line.working)

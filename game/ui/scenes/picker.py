@@ -58,7 +58,14 @@ class PickerScene(Scene):
         self._scroll.draw(canvas, "scroll", FRect(rows.right + 4, rows.y, 4, len(shown) * ROW - 6))
         detail = FRect(rows.right + 16, rows.y, 844, len(shown) * ROW - 6 if len(shown) > 8 else rows.height)
         key = self._chosen, self._enemy
-        canvas.baked(self.regions, "detail", detail, key, lambda inner: self._paint_detail(inner, detail))
+        canvas.baked(
+            self.regions,
+            "detail",
+            detail,
+            key,
+            lambda inner: self._paint_detail(inner, detail),
+            floating=True,
+        )
 
     def _paint_backdrop(self, canvas: Canvas) -> None:
         paint_backdrop(canvas)

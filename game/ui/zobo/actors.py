@@ -103,8 +103,10 @@ class Actors:
     ) -> None:
         """`time` is the stage's clock, which can pause and rewind; `idle` only ever runs on."""
         self._shown = sorted(self._cast(camera, stage, time, idle, emphasis), key=lambda actor: actor.feet[1])
-        rows, (columns, lines) = stage.picture.rows, camera.visible()
-        props = [(x, y) for y in lines for x in columns if rows[y][x] in DEBRIS + STRUCTURE]
+        rows = stage.picture.rows
+        # Props are part of the room. Only those just in front of someone are drawn again, over them.
+        fronts = ((x, y + 1) for actor in self._shown for x, y in actor.piece.squares)
+        props = {square for square in fronts if tile(rows, square) in DEBRIS + STRUCTURE}
         layers: list[tuple[float, _Actor | Ghost | Square]] = [(camera.middle(at)[1], at) for at in props]
         layers += [
             (_feet(camera, ghost.piece, ghost.at)[1] - 9 * camera.zoom, ghost) for ghost in emphasis.ghosts
@@ -123,10 +125,7 @@ class Actors:
                     item.piece.figure, *_feet(camera, item.piece, item.at), height, pose, item.opacity
                 )
             else:
-                since = time - stage.shaken.get(item, -9)
-                paint_prop(
-                    canvas, camera, self._theme, rows, item, 3 * math.sin(since * 60) if since < 0.2 else 0
-                )
+                paint_prop(canvas, camera, self._theme, rows, item)
         for square, hp in stage.picture.worn.items():
             arena = stage.picture.arena
             x, y = camera.point(square[0] + 0.5, square[1] + 0.92)

@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from components.grid import Square
+from components.grid import Square, Tell
 from game.ui.kit import figures
 from game.ui.kit.canvas import Baked, Canvas, Point
 from game.ui.kit.palette import INK, TEXT, side_color
@@ -12,7 +12,6 @@ from game.ui.kit.widgets import Command, icon_button
 from game.ui.zobo import flourishes, marks
 from game.ui.zobo.actors import Actors, Emphasis
 from game.ui.zobo.camera import Camera
-from game.ui.zobo.layout import Layout
 from game.ui.zobo.modes import Mode
 from game.ui.zobo.scenery import paint_room
 from systems.zobo.geometry import VECTORS
@@ -26,10 +25,15 @@ class BoardView:
         self._actors = Actors(theme)
         self._layers: dict[str, Baked] = {}
         self._following: Square | None = None
-        self.camera.frame(square for piece in picture.on_field() for square in piece.squares)
+        self.keep_in_view(picture)
+
+    def keep_in_view(self, picture: Picture) -> None:
+        """Follow the fight across a large room, unless the user has taken the camera."""
+        if not self.camera.steered:
+            self.camera.frame(square for piece in picture.on_field() for square in piece.squares)
 
     def under(self, point: Point, mode: Mode) -> tuple[Square | None, Piece | None]:
-        """The square at a point, and the unit meant by it: the figure there, or else whoever is on the square."""
+        """The square at a point, and the unit meant: the figure there, or whoever is on the square."""
         square = self.camera.square_at(point)
         if not self.camera.viewport.collidepoint(point):
             return None, None
@@ -55,25 +59,35 @@ class BoardView:
     def paint(
         self,
         canvas: Canvas,
-        layout: Layout,
         mode: Mode,
         emphasis: Emphasis,
         idle: float,
         pointer: Point | None,
+        singled_out: str,
     ) -> None:
         camera, stage = self.camera, mode.stage
         if mode.follow != self._following:
             self._following = mode.follow
             if self._following:
                 camera.reveal(self._following)
-        tells = mode.tells()
-        arrivals = tuple(piece.id for piece in stage.picture.pieces.values() if piece.due)
-        key = camera.key, mode, mode.floor_key, len(tells), arrivals
-        # The floor must never lag behind a camera move, or the figures would slide over it.
-        if "floor" in self._layers and self._layers["room"].key != camera.key:
-            del self._layers["floor"]
-        canvas.baked(self._layers, "floor", camera.viewport, key, partial(self._paint_floor, mode=mode))
         square, piece = self.under(pointer, mode) if pointer else (None, None)
+        tells = mode.tells()
+        # Pointing at a monster picks its tells out from the rest.
+        tells = [tell for tell in tells if tell.unit == (piece.id if piece else singled_out)] or tells
+        busy = {square for hero in stage.picture.on_field("player") for square in hero.squares}
+        arrivals = tuple(piece.id for piece in stage.picture.pieces.values() if piece.due)
+        busy &= {square for tell in tells for square in tell.squares}
+        key = camera.key, mode, mode.floor_key, tuple(tells), arrivals, frozenset(busy)
+        # The floor must never lag behind the camera or the terrain, or the figures would not match it.
+        if "floor" in self._layers and self._layers["room"].key != (camera.key, stage.picture.rows):
+            self._layers.clear()
+        canvas.baked(
+            self._layers,
+            "floor",
+            camera.viewport,
+            key,
+            partial(self._paint_floor, mode=mode, tells=tells, busy=busy),
+        )
         if piece:
             emphasis = Emphasis(
                 {piece.id: TEXT, **emphasis.halos}, emphasis.ghosts, emphasis.losses, emphasis.unsure
@@ -83,9 +97,8 @@ class BoardView:
                 marks.paint_brackets(canvas, camera, square, TEXT)
             flourishes.paint_sweeps(canvas, camera, stage, mode.time)
             self._actors.paint(canvas, camera, stage, mode.time, idle, emphasis)
-            busy = {square for piece in stage.picture.on_field() for square in piece.squares}
-            marks.paint_tell_steps(canvas, camera, tells, busy | {ghost.at for ghost in emphasis.ghosts})
-            mode.paint_over(canvas, camera, layout)
+            marks.paint_tell_steps(canvas, camera, tells, busy, on_busy=True)
+            mode.paint_over(canvas, camera)
             if square:
                 mode.paint_pointer(canvas, camera, square, piece)
             flourishes.paint_blows(canvas, camera, stage, mode.time)
@@ -94,15 +107,16 @@ class BoardView:
         if not camera.shows_all or camera.zoom < 0.7:
             self._paint_controls(canvas, stage.picture)
 
-    def _paint_floor(self, canvas: Canvas, mode: Mode) -> None:
+    def _paint_floor(self, canvas: Canvas, mode: Mode, tells: list[Tell], busy: set[Square]) -> None:
         camera, picture = self.camera, mode.stage.picture
         room = partial(paint_room, camera=camera, theme=self._theme, rows=picture.rows)
-        canvas.baked(self._layers, "room", camera.viewport, camera.key, room)
-        marks.paint_tells(canvas, camera, mode.tells())
+        canvas.baked(self._layers, "room", camera.viewport, (camera.key, picture.rows), room)
+        marks.paint_tells(canvas, camera, tells)
         for piece in picture.pieces.values():
             if piece.due:
                 marks.paint_arrival(canvas, camera, piece)
         mode.paint_floor(canvas, camera)
+        marks.paint_tell_steps(canvas, camera, tells, busy, on_busy=False)
 
     def _paint_controls(self, canvas: Canvas, picture: Picture) -> None:
         """The zoom buttons, and a marker on the edge for each unit that is out of view."""

@@ -22,6 +22,8 @@ class Camera:
         self.columns, self.rows = columns, rows
         height = WALL_HEIGHT + rows * TILE_HEIGHT + FRONT_HEIGHT
         self._room = FRect(-SIDE_WIDTH, -WALL_HEIGHT, columns * TILE_WIDTH + 2 * SIDE_WIDTH, height)
+        # True once the user has chosen a zoom.
+        self.steered = False
         self.fit()
 
     @property
@@ -55,13 +57,13 @@ class Camera:
         self.fit()
         tiles = [FRect(x * TILE_WIDTH, y * TILE_HEIGHT, TILE_WIDTH, TILE_HEIGHT) for x, y in squares]
         if self.zoom < 0.7 and tiles:
-            area = tiles[0].unionall(tiles).inflate(2 * TILE_WIDTH, 2 * TILE_HEIGHT)
+            area = tiles[0].unionall(tiles).inflate(3 * TILE_WIDTH, 2.5 * TILE_HEIGHT)
             self._aim(area.center, max(self.zoom, READABLE_ZOOM, min(0.9, self._zoom_for(area))))
 
     def zoom_by(self, steps: int, around: Point | None = None) -> None:
         least = max(WIDEST_ZOOM, min(CLOSEST_FIT, self._zoom_for(self._room)))
         change = max(self.zoom * 0.2, PIXEL_STEP / TILE_WIDTH / self._scale)
-        before = self.zoom
+        before, self.steered = self.zoom, True
         self._aim(self._center, max(least, min(CLOSEST_ZOOM, self.zoom + steps * change)))
         if around:
             grown = self.zoom / before - 1

@@ -1,13 +1,13 @@
 """The columns of heroes and monsters on either side of the board."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from pygame import FRect
 
 from components.grid import COLORS, Plan
-from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.canvas import Baked, Canvas, Target
 from game.ui.kit.palette import (
     ALARM,
     ALLY,
@@ -47,7 +47,6 @@ class Card:
     selected: bool = False
     plan: Plan | None = None
     loss: tuple[int, int] = (0, 0)
-    key: str = ""
 
     @property
     def fingerprint(self) -> tuple[object, ...]:
@@ -59,6 +58,7 @@ class Card:
             piece.state,
             piece.charges,
             piece.statuses,
+            piece.tells,
             self.selected,
             self.plan,
             self.loss,
@@ -68,18 +68,31 @@ class Card:
         return Target(f"unit:{self.piece.id}", rect, partial(self.press, self.piece), tip=summary(self.piece))
 
 
-def slots(area: FRect, count: int, scroll: Scroll, least: float, columns: int = 1) -> Mapping[int, FRect]:
-    """Where each card goes: as tall as there is room for, and scrolled once that is under `least`."""
-    lines = -(-count // columns)
-    shown = scroll.fit(int((area.height + GAP / 2) // (least + GAP / 2)), lines)
-    gap = GAP if len(shown) * (FULL + GAP) - GAP <= area.height else GAP / 2
-    height = int(min(FULL, (area.height + gap) / max(1, len(shown)) - gap))
-    width = (area.width - (8 if lines > len(shown) else 0) + gap) / columns - gap
-    return {
-        number: FRect(area.x + number % columns * (width + gap), area.y + row * (height + gap), width, height)
-        for row, line in enumerate(shown)
-        for number in range(line * columns, min(count, (line + 1) * columns))
-    }
+class Column:
+    """One side's cards: as tall as there is room for, then two abreast for monsters, then scrolled."""
+
+    def __init__(self, side: str) -> None:
+        self._side = side
+        self.scroll = Scroll()
+        self._pictures: dict[str, Baked] = {}
+
+    def paint(self, canvas: Canvas, area: FRect, cards: Sequence[Card]) -> None:
+        least = 70 if self._side == "player" else 52
+        fit = int((area.height + GAP / 2) // (least + GAP / 2))
+        abreast = 2 if self._side == "enemy" and len(cards) > fit else 1
+        lines = self.scroll.fit(fit, -(-len(cards) // abreast))
+        gap = GAP if len(lines) * (FULL + GAP) - GAP <= area.height else GAP / 2
+        height = int(min(FULL, (area.height + gap) / max(1, len(lines)) - gap))
+        width = (area.width - (8 if self.scroll.total > fit else 0) + gap) / abreast - gap
+        for place, number in enumerate(range(lines.start * abreast, min(len(cards), lines.stop * abreast))):
+            row, column = divmod(place, abreast)
+            rect = FRect(area.x + column * (width + gap), area.y + row * (height + gap), width, height)
+            card = cards[number]
+            paint = partial(_paint_monster, rect=rect, card=card)
+            if self._side == "player":
+                paint = partial(_paint_hero, rect=rect, card=card, key=str(number + 1) if number < 9 else "")
+            canvas.baked(self._pictures, str(place), rect, (card.fingerprint, rect.topleft, number), paint)
+        self.scroll.draw(canvas, self._side, FRect(area.right - 5, area.y, 5, area.height))
 
 
 def _paint_bar_row(canvas: Canvas, card: Card, row: FRect, mind: bool) -> None:
@@ -107,7 +120,7 @@ def _paint_statuses(canvas: Canvas, piece: Piece, face: FRect) -> None:
         canvas.icon(STATUS_ICONS.get(applied.status.id, "star"), x, face.bottom - 5, 11, color)
 
 
-def paint_hero(canvas: Canvas, rect: FRect, card: Card) -> None:
+def _paint_hero(canvas: Canvas, rect: FRect, card: Card, key: str) -> None:
     piece, attack = card.piece, card.piece.sheet.weapon.attack
     if card.selected:
         canvas.panel(rect, GOLD, "#3b3a3c", PANEL, line=2)
@@ -123,7 +136,7 @@ def paint_hero(canvas: Canvas, rect: FRect, card: Card) -> None:
     _paint_statuses(canvas, piece, face)
     x, right, top = face.right + 10, rect.right - 10, rect.y + (19 if full else 15)
     color = GOLD if card.selected else TEXT if piece.present else FAINT
-    cap = keycap(canvas, card.key, right, top)
+    cap = keycap(canvas, key, right, top)
     canvas.text(piece.name.upper(), x, top, 17 if full else 15, color, "display", room=right - x - cap - 4)
     if rect.height >= 86:
         speed = "" if piece.sheet.weapon.speed == "normal" else f" · {piece.sheet.weapon.speed}"
@@ -136,7 +149,7 @@ def paint_hero(canvas: Canvas, rect: FRect, card: Card) -> None:
             DIM,
             room=right - x - 18,
         )
-    _paint_actions(canvas, card, x, right, face.bottom - (5 if full else 3))
+    _paint_actions(canvas, card, x, right, face.bottom - (5 if rect.height > 76 else 6))
     for line, mind in enumerate((False, True)):
         y = rect.bottom - (42 - line * 18 if full else 34 - line * 15)
         _paint_bar_row(canvas, card, FRect(rect.x + 10, y, rect.width - 20, 18 if full else 15), mind)
@@ -161,7 +174,7 @@ def _paint_actions(canvas: Canvas, card: Card, x: float, right: float, y: float)
         )
 
 
-def paint_monster(canvas: Canvas, rect: FRect, card: Card) -> None:
+def _paint_monster(canvas: Canvas, rect: FRect, card: Card) -> None:
     piece = card.piece
     canvas.panel(
         rect,

@@ -56,4 +56,5 @@ def tell_chip(monster: Piece, tell: Tell) -> Chip:
         f"{monster.name}: {tell.name}\n{tell.damage} {tell.color.title()}{times} at step {tell.step}. {text}"
     )
     damage = f"{tell.damage}{times}" if tell.damage else ""
-    return Chip(tell.color, f"{tell.name.split()[-1]} {damage}", damage, tell.color, tip=tip)
+    name = (tell.action.ability or tell.name).title() if " " in tell.name else tell.name
+    return Chip(tell.color, f"{name} {damage}", damage, tell.color, tip=tip)

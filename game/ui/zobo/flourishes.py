@@ -4,7 +4,7 @@ from pygame import FRect, Vector2
 
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import DAMAGE, GOLD, INK, TEXT
+from game.ui.kit.palette import DAMAGE, GOLD, INK, TEXT, mix
 from game.ui.zobo.camera import Camera
 from game.ui.zobo.choreography import LUNGE_TIME
 from game.ui.zobo.stage import Stage
@@ -55,11 +55,15 @@ def paint_floaters(canvas: Canvas, camera: Camera, stage: Stage, time: float) ->
         share = (time - floater.time) / _FLOAT_TIME
         if not 0 <= share < 1:
             continue
-        size = 24 if floater.big else 15
+        size, view = 26 if floater.big else 15, camera.viewport
         x, y = camera.middle(floater.at)
-        y -= 26 * camera.zoom + 20 * (1 - (1 - share) ** 3)
-        # Near the top edge a pile of numbers grows downward instead.
-        y = max(y, camera.viewport.y + 14) + floater.rank * (21 if y < camera.viewport.y + 80 else -21)
+        # Numbers rise over the head and words hang under the feet, so that neither hides the other.
+        if floater.big:
+            y -= 34 * camera.zoom + 18 * (1 - (1 - share) ** 3)
+            y = max(y, view.y + 14) + floater.rank * (23 if y < view.y + 70 else -23)
+        else:
+            y += camera.height / 2 + 12
+            y = min(y, view.bottom - 10) + floater.rank * (-17 if y > view.bottom - 40 else 17)
         width = canvas.measure(floater.text, size, "display") + (size * 0.85 if floater.icon else 0)
         x = max(camera.viewport.x + 2, min(x - width / 2, camera.viewport.right - width - 6))
         opacity = min(1, (1 - share) * 4)
@@ -68,7 +72,16 @@ def paint_floaters(canvas: Canvas, camera: Camera, stage: Stage, time: float) ->
                 icon = raster.icon(floater.icon, color, canvas.px(size * 0.75))
                 canvas.put_faded(icon, x + drop, y - size * 0.37 + drop, opacity)
             x += size * 0.85
-        canvas.text(floater.text, x, y, size, floater.color, "display", outlined=True, opacity=opacity)
+        canvas.text(
+            floater.text,
+            x,
+            y,
+            size,
+            mix(floater.color, TEXT, 0.35),
+            "display",
+            outlined=True,
+            opacity=opacity,
+        )
 
 
 def paint_turn_card(canvas: Canvas, camera: Camera, stage: Stage, time: float) -> None:

@@ -44,7 +44,8 @@ def _lanes(picture: Picture, plans: Mapping[str, Plan | None]) -> dict[str, Lane
 
 def planned_lanes(picture: Picture, plans: Mapping[str, Plan], preview: Preview) -> list[Lane]:
     lanes = _lanes(picture, plans)
-    failures = [(event.unit, step) for step, event in (*preview.blocks, *preview.fizzles)]
+    failures = [(block.unit, step) for step, block in preview.blocks]
+    failures += [(fizzle.unit, step) for step, fizzle in preview.fizzles]
     failures += [(hero, step) for hero in plans for step in missed_steps(preview, picture.pieces[hero])]
     for unit, step in failures:
         if chip := lanes[unit].chips.get(step):

@@ -10,7 +10,6 @@ TIMELINE_HEIGHT = 184
 
 class Layout:
     def __init__(self, screen: FRect) -> None:
-        self.screen = screen
         top, foot = HEADER + 10, screen.height - TIMELINE_HEIGHT - GAP
         right = screen.width - MARGIN - 240
         self.party = FRect(MARGIN, top, 252, foot - MARGIN - top)
@@ -22,6 +21,23 @@ class Layout:
         self.timeline = FRect(MARGIN, foot, right - 2 * MARGIN, TIMELINE_HEIGHT)
         self.buttons = FRect(right, foot, 240, TIMELINE_HEIGHT)
         self.execute = FRect(right, self.buttons.bottom - 48, 240, 48)
+        # What no region covers.
+        self.gutters = [FRect(0, HEADER, screen.width, screen.height - HEADER)]
+        for solid in (self.party, self.enemies, self.board, self.forecast, self.timeline, self.buttons):
+            self.gutters = [part for rect in self.gutters for part in _without(rect, solid)]
 
     def button(self, number: int) -> FRect:
         return FRect(self.buttons.x + number % 2 * 122, self.buttons.y + number // 2 * 34, 118, 30)
+
+
+def _without(rect: FRect, hole: FRect) -> list[FRect]:
+    hole = hole.clip(rect)
+    if not hole:
+        return [rect]
+    parts = (
+        FRect(rect.x, rect.y, rect.width, hole.y - rect.y),
+        FRect(rect.x, hole.bottom, rect.width, rect.bottom - hole.bottom),
+        FRect(rect.x, hole.y, hole.x - rect.x, hole.height),
+        FRect(hole.right, hole.y, rect.right - hole.right, hole.height),
+    )
+    return [part for part in parts if part]

@@ -8,7 +8,7 @@ from pygame import FRect, Vector2
 
 from components.grid import Square, Tell
 from game.ui.kit import raster
-from game.ui.kit.canvas import Canvas, Point
+from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DAMAGE, GOLD, INK, WOUND, mix, side_color
 from game.ui.kit.widgets import pill
 from game.ui.zobo.camera import Camera
@@ -77,35 +77,50 @@ def paint_tells(canvas: Canvas, camera: Camera, tells: Sequence[Tell]) -> None:
         paint_outline(canvas, camera, tell.squares, DAMAGE[tell.color])
 
 
-def paint_tell_steps(canvas: Canvas, camera: Camera, tells: Sequence[Tell], busy: set[Square]) -> None:
-    """The step numbers. Each tell spells out STEP once, on a square where nothing stands."""
+def _steps_text(steps: Sequence[int]) -> str:
+    in_a_run = len(steps) > 2 and steps[-1] - steps[0] == len(steps) - 1
+    return f"{steps[0]}–{steps[-1]}" if in_a_run else "·".join(map(str, steps))
+
+
+def paint_tell_steps(
+    canvas: Canvas, camera: Camera, tells: Sequence[Tell], busy: set[Square], on_busy: bool
+) -> None:
+    """The step numbers on the free squares, or on the `busy` ones, where they go small and over the feet."""
     steps: dict[Square, dict[int, str]] = defaultdict(dict)
     for tell in sorted(tells, key=lambda tell: tell.step):
         for square in tell.squares:
-            steps[square][tell.step] = tell.color
-    roomy = {
-        square for square in steps if len(steps[square]) == 1 and square not in busy and camera.zoom > 0.85
-    }
+            if (square in busy) == on_busy:
+                steps[square][tell.step] = tell.color
+    # Each tell spells the word out once, where there is room.
+    roomy = {square for square in steps if len(steps[square]) == 1 and not on_busy and camera.zoom > 0.85}
     spelt = {next((square for square in tell.squares if square in roomy), None) for tell in tells}
-    size = label_size(camera)
+    size = label_size(camera) - 2 * on_busy
     for square, colors in steps.items():
-        rect, text = camera.tile(square), "·".join(map(str, colors))
+        rect, text = camera.tile(square), _steps_text(list(colors))
         edge = DAMAGE[next(iter(colors.values()))]
         if square in spelt:
-            pill(canvas, f"STEP {text}", rect.centerx, rect.centery + 6, INK, edge, 13)
+            pill(canvas, f"STEP {text}", rect.centerx, rect.centery + 2, INK, edge, 13)
         else:
             half = max(size * 0.75, canvas.measure(text, size, "display") / 2 + size * 0.45)
-            pill(canvas, text, rect.right - half - 2, rect.y + size * 0.75 + 2, INK, edge, size)
+            pill(
+                canvas,
+                text,
+                rect.right - half - 2,
+                rect.centery + 6 * camera.zoom if on_busy else rect.y + size * 0.75 + 2,
+                INK,
+                edge,
+                size,
+            )
 
 
 def paint_arrival(canvas: Canvas, camera: Camera, piece: Piece) -> None:
     rect, color = camera.tile(piece.at, piece.sheet.size), side_color(piece.side)
     canvas.box(rect.inflate(-6, -6), INK, color, 8, 2, 0.45, "6 4")
-    labelled = camera.zoom >= 0.7
+    labelled = camera.zoom >= 0.8
     canvas.icon("arrive", rect.centerx, rect.centery - 7 * labelled, 24 * camera.zoom, color)
     if labelled:
         canvas.text(
-            "NEXT TURN", rect.centerx, rect.centery + 14, 11, color, "display", 0.5, room=rect.width - 10
+            "Next turn", rect.centerx, rect.centery + 13, 12, color, "medium", 0.5, room=rect.width - 6
         )
 
 
@@ -205,13 +220,15 @@ def paint_brackets(canvas: Canvas, camera: Camera, square: Square, color: str = 
     canvas.shape(_scaled(camera, corners), camera.tile(square))
 
 
-def paint_leader(canvas: Canvas, camera: Camera, square: Square, to: Point, color: str) -> None:
+def paint_leader(canvas: Canvas, camera: Camera, square: Square, panel: FRect, color: str) -> None:
     """From the square that the forecast is about to the forecast, along the grid's lines."""
     rect = camera.tile(square)
     if not camera.viewport.collidepoint(rect.midbottom):
         return
-    start, end = Vector2(rect.right, rect.bottom), Vector2(to)
+    start = Vector2(rect.right, rect.bottom)
+    end = Vector2(panel.x + 4, max(panel.y + 20, min(start.y, panel.bottom - 20)))
+    elbow = camera.viewport.right - 8
     for tint, width in ((INK, 4), (color, 1.5)):
-        for a, b in pairwise((start, Vector2(end.x - 12, start.y), Vector2(end.x - 12, end.y), end)):
+        for a, b in pairwise((start, Vector2(elbow, start.y), Vector2(elbow, end.y), end)):
             _line(canvas, a, b, tint, width)
     canvas.disc(start.x, start.y, 4, color, INK, 1)

@@ -88,10 +88,10 @@ class Mode:
     def paint_pointer(self, canvas: Canvas, camera: Camera, square: Square, piece: Piece | None) -> None:
         pass
 
-    def paint_over(self, canvas: Canvas, camera: Camera, layout: Layout) -> None:
+    def paint_over(self, canvas: Canvas, camera: Camera) -> None:
         pass
 
-    def paint_panel(self, canvas: Canvas, layout: Layout) -> None:
+    def paint_panel(self, canvas: Canvas, camera: Camera, layout: Layout) -> None:
         pass
 
     def pick(self, piece: Piece) -> bool:
@@ -138,7 +138,7 @@ class Watching(Mode):
         commands = self._scene.playback_commands()
         return [*commands[:-1], self._scene.open_log, *commands[-1:]] if commands else ()
 
-    def paint_panel(self, canvas: Canvas, layout: Layout) -> None:
+    def paint_panel(self, canvas: Canvas, camera: Camera, layout: Layout) -> None:
         scene, rect = self._scene, layout.forecast
         key = "log", len(scene.lines)
         canvas.baked(

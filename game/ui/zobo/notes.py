@@ -48,8 +48,8 @@ def _when(steps: Sequence[int]) -> str:
 
 
 def _sum_up(events: Sequence[BarsChanged]) -> tuple[tuple[Term, ...], str, str]:
-    """The terms of the first of some like hits with a line for the rest, the bars before and after, the total."""
-    first, last, total = events[0], events[-1], sum(event.amount for event in events)
+    """For some like hits: the first one's terms and a line for the rest, the bars, and the total."""
+    first, total = events[0], sum(event.amount for event in events)
     terms = first.terms
     if len(events) > 1:
         alike = total == first.amount * len(events)
@@ -58,9 +58,10 @@ def _sum_up(events: Sequence[BarsChanged]) -> tuple[tuple[Term, ...], str, str]:
             if alike
             else Term("Later hits", "+", total - first.amount),
         )
+    hp, sp = first.hp - first.hp_change, (first.sp or 0) - first.sp_change
     bars = [
-        ("HP", first.hp - first.hp_change, last.hp),
-        ("SP", (first.sp or 0) - first.sp_change, last.sp or 0),
+        ("HP", hp, hp + sum(event.hp_change for event in events)),
+        ("SP", sp, sp + sum(event.sp_change for event in events)),
     ]
     return terms, "\n".join(f"{bar} {old} → {new}" for bar, old, new in bars if old != new), f"= {total}"
 
@@ -73,37 +74,36 @@ def notes_for(picture: Picture, preview: Preview, hero: Piece, plan: Plan) -> li
             groups[event.source, event.unit, event.label, hit.step if event.unit == hero.id else 0].append(
                 hit
             )
-    threats = [
-        _threat(picture, preview, hero, plan, hits) for key, hits in groups.items() if key[1] == hero.id
-    ]
+    threats = [_threat(picture, hero, plan, hits) for key, hits in groups.items() if key[1] == hero.id]
     blows = [_blow(picture, hits) for key, hits in groups.items() if key[1] != hero.id]
     notes = [*threats, *_mishaps(picture, preview, hero, plan), *blows, *_other_deeds(picture, preview, hero)]
-    return notes or [_quiet(hero, plan)]
+    return [*notes, *_misses(preview, hero)] or [_quiet(hero, plan)]
 
 
-def _threat(picture: Picture, preview: Preview, hero: Piece, plan: Plan, hits: list[Hit]) -> Note:
+def _threat(picture: Picture, hero: Piece, plan: Plan, hits: list[Hit]) -> Note:
     hit, last = hits[0], hits[-1].event
     fate = "falls" if last.hp == 0 else "breaks" if last.sp == 0 and last.sp_change else "is hit"
     if not hit.certain:
         fate = {"falls": "may fall", "breaks": "may break", "is hit": "may be hit"}[fate]
     terms, bars, total = _sum_up([hit.event for hit in hits])
-    way_out = _way_out(picture, hero, plan) if 0 < hit.step < END_OF_TURN else ""
+    way_out = _way_out(picture, hero, plan, hit.step) if 0 < hit.step < END_OF_TURN else ""
     advice = " ".join(filter(None, (hit.doubt and f"But {hit.doubt}.", way_out)))
     text = f"{picture.pieces[hit.event.source].name} · {hit.event.label}"
     title, color = f"{_when([hit.step])}: {hero.name} {fate}", DAMAGE[hit.event.damage]
     return Note(title, color, "warning", text, terms, bars, total, advice, (hit.step,), hit.at, hit.certain)
 
 
-def _way_out(picture: Picture, hero: Piece, plan: Plan) -> str:
+def _way_out(picture: Picture, hero: Piece, plan: Plan, step: int) -> str:
     def is_safe(steps: tuple[Action, ...]) -> bool:
         squares = track(picture.rows, hero, steps)
         return not any(squares[min(tell.step, len(steps))] in tell.squares for tell in picture.tells)
 
     if is_safe(plan.steps):
         return ""
-    for delays in (1, 2) if plan.steps else ():
-        if is_safe((DELAY,) * delays + plan.steps):
-            return f"{('One Delay', 'Two Delays')[delays - 1]} at the start avoids it."
+    for delays, words in ((1, "One Delay"), (2, "Two Delays")):
+        for index in reversed(range(min(step, len(plan.steps)))):
+            if is_safe((*plan.steps[:index], *(DELAY,) * delays, *plan.steps[index:])):
+                return f"{words} before step {index + 1} would avoid it."
     for direction in DIRECTIONS if left(hero.sheet, plan.steps)[1] and not hero.held else ():
         if is_safe((*plan.steps, Action("move", direction))):
             return f"One {'more ' * bool(plan.steps)}move {direction} avoids it."
@@ -144,7 +144,7 @@ def _mishaps(picture: Picture, preview: Preview, hero: Piece, plan: Plan) -> Ite
             yield Note(title, GOLD, "blocked", text, steps=(step,), at=preview.square(hero.id, step))
     for step, shove in preview.shoves:
         if shove.unit == hero.id:
-            text = f"{hero.name} is {shove.manner} off the planned square, and later orders start from the new one."
+            text = f"{hero.name} is {shove.manner} off the planned square, and goes on from the new one."
             yield Note(
                 f"Step {step}: may be {shove.manner}", GOLD, "warning", text, steps=(step,), at=shove.to
             )
@@ -154,9 +154,6 @@ def _mishaps(picture: Picture, preview: Preview, hero: Piece, plan: Plan) -> Ite
             yield Note(
                 f"Step {step}: swing fizzles", GOLD, "wind-up", text, advice="Wind Up first.", steps=(step,)
             )
-    if misses := missed_steps(preview, hero):
-        text = f"{_when(misses)}: no monster is expected in reach. It lands only if one moves there unseen."
-        yield Note("Swings at an empty square", DIM, "question", text, steps=misses)
     if plan.escape and tile(picture.rows, preview.tracks[hero.id][-1]) != ESCAPE:
         yield Note(
             "Cannot escape from there", GOLD, "escape", f"{hero.name} must end the turn on an ESCAPE square."
@@ -195,6 +192,12 @@ def _other_deeds(picture: Picture, preview: Preview, hero: Piece) -> Iterator[No
     }.items():
         text = f"{dig.amount} a hit; {f'{dig.hp} HP left' if dig.hp else 'it breaks'} at step {step}."
         yield Note(f"Hits the {dig.what}", ALLY, "attack", text, steps=(step,), at=at)
+
+
+def _misses(preview: Preview, hero: Piece) -> Iterator[Note]:
+    if steps := missed_steps(preview, hero):
+        text = f"{_when(steps)}: by then no living monster is expected in reach."
+        yield Note("Swings at nothing", DIM, "question", text, steps=steps)
 
 
 def _quiet(hero: Piece, plan: Plan) -> Note:

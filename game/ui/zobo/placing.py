@@ -98,8 +98,11 @@ class Placing(Mode):
         marks.paint_outline(canvas, camera, self._zone, ALLY)
         marks.paint_brackets(canvas, camera, self._hero.at)
 
-    def paint_panel(self, canvas: Canvas, layout: Layout) -> None:
-        text = f"Click a marked square to put {self._hero.name} there, or use WASD. Pick another hero by figure, card or number."
+    def paint_panel(self, canvas: Canvas, camera: Camera, layout: Layout) -> None:
+        text = (
+            f"Click a marked square to put {self._hero.name} there, or use WASD. "
+            "Pick another hero by figure, card or number."
+        )
         note = Note(
             "Choose your ground", ALLY, "pin", text, advice="Heroes who share a square share every hit on it."
         )

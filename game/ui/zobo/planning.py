@@ -271,8 +271,10 @@ class Planning(Mode):
         _, way, label = self._hover
         marks.paint_dotted_way(canvas, camera, way, TEXT)
         if label:
-            x, y = camera.point(square[0] + 0.5, square[1])
-            pill(canvas, label, x, max(y - 8, camera.viewport.y + 12), INK, TEXT, 12)
+            x, y = (
+                camera.tile(piece.at, piece.sheet.size).midbottom if piece else camera.tile(square).midbottom
+            )
+            pill(canvas, label, x, min(y + 12, camera.viewport.bottom - 10), INK, TEXT, 12)
 
     def _foretell_click(self, square: Square, piece: Piece | None) -> tuple[list[Square], str]:
         if piece:
@@ -291,19 +293,17 @@ class Planning(Mode):
                 return way, "TOO FAR" if not arrives else count(len(way) - 1, "MOVE").upper() * (len(way) > 1)
         return [], ""
 
-    def paint_over(self, canvas: Canvas, camera: Camera, layout: Layout) -> None:
+    def paint_over(self, canvas: Canvas, camera: Camera) -> None:
         if self.reel:
             return
-        note = self.note
-        if note.at:
-            marks.paint_leader(
-                canvas, camera, note.at, (layout.forecast.x, layout.forecast.y + 120), note.color
-            )
+
         marks.paint_plan_steps(canvas, camera, self.drafts.preview, self.selected)
         marks.paint_warnings(canvas, camera, self.drafts.preview, self.selected)
 
-    def paint_panel(self, canvas: Canvas, layout: Layout) -> None:
+    def paint_panel(self, canvas: Canvas, camera: Camera, layout: Layout) -> None:
         note, pager = self.note, self._pager() if len(self._notes) > 1 else None
+        if note.at and not self.reel:
+            marks.paint_leader(canvas, camera, note.at, layout.forecast, note.color)
         paint = partial(paint_forecast, rect=layout.forecast, note=note, pager=pager)
         canvas.baked(self._scene.regions, "panel", layout.forecast, (note, pager and pager.label), paint)
 

@@ -2,6 +2,7 @@
 
 import tomllib
 from functools import cache
+from hashlib import blake2b
 from typing import Any
 
 from pygame import FRect
@@ -27,9 +28,10 @@ def _theme(name: str) -> dict[str, Any]:
     return tomllib.loads(assets.asset("themes", name, "theme.toml").read_text("utf-8"))
 
 
+@cache
 def _scatter(square: Square) -> int:
     """A number that looks random and is always the same for a square."""
-    return (square[0] * 73_856_093 ^ (square[1] + 3) * 19_349_663) % 1009
+    return int.from_bytes(blake2b(bytes(square), digest_size=2).digest())
 
 
 def _piece(canvas: Canvas, theme: str, name: str, rect: FRect) -> None:
@@ -57,16 +59,16 @@ def paint_room(canvas: Canvas, camera: Camera, theme: str, rows: Rows) -> None:
             _piece(
                 canvas,
                 theme,
-                f"floor-{5 + luck // 7 % 4 if luck % 7 < 2 else 1 + luck % 4}",
+                f"floor-{5 + luck // 7 % 4 if luck % 7 == 0 else 1 + luck % 4}",
                 camera.tile((x, y)),
             )
             if (x + y) % 2:
                 canvas.fill(camera.tile((x, y)), "#ffffff", 0.035)
     for y in (-1, *lines):
-        for x in (-SIDE_WIDTH * zoom, camera.columns * camera.width):
+        for edge in (-SIDE_WIDTH * zoom, camera.columns * camera.width):
             left, foot = camera.point(0, y + 1)
             height = WALL_HEIGHT * zoom if y < 0 else camera.height
-            _piece(canvas, theme, "side", FRect(left + x, foot - height, SIDE_WIDTH * zoom, height))
+            _piece(canvas, theme, "side", FRect(left + edge, foot - height, SIDE_WIDTH * zoom, height))
     bottom = camera.point(0, camera.rows)[1]
     for left in (
         camera.point(0, 0)[0] - SIDE_WIDTH * zoom,
@@ -78,10 +80,17 @@ def paint_room(canvas: Canvas, camera: Camera, theme: str, rows: Rows) -> None:
             canvas, theme, "front", FRect(camera.point(x, 0)[0], bottom, camera.width, FRONT_HEIGHT * zoom)
         )
     _paint_back_wall(canvas, camera, theme, columns)
+    view = camera.viewport
+    with canvas.clipped(camera.tile((0, 0), (camera.columns, camera.rows))):
+        canvas.put(raster.vignette(canvas.px(view.width), canvas.px(view.height)), view.x, view.y)
     for y in lines:
         for x in columns:
             if rows[y][x] == ESCAPE:
                 _paint_exit(canvas, camera, rows, (x, y))
+    for y in lines:
+        for x in columns:
+            if rows[y][x] in DEBRIS + STRUCTURE:
+                paint_prop(canvas, camera, theme, rows, (x, y), grounded=True)
 
 
 def _paint_back_wall(canvas: Canvas, camera: Camera, theme: str, columns: range) -> None:
@@ -130,15 +139,19 @@ def _paint_exit(canvas: Canvas, camera: Camera, rows: Rows, square: Square) -> N
 
 
 def paint_shadow(canvas: Canvas, x: float, y: float, radius: float, ring: str = "none") -> None:
-    radius = round(radius)
-    height = radius / 3.2
-    oval = f'<ellipse cx="{radius + 2}" cy="{height + 2}" rx="{radius}" ry="{height}"'
-    body = f'{oval} fill="#05060c" fill-opacity="0.45" stroke="{ring}" stroke-width="2"/>'
-    canvas.shape(body, FRect(x - radius - 2, y - height - 2, 2 * radius + 4, 2 * height + 4))
+    canvas.stamp(
+        _paint_oval, FRect(x - radius - 2, y - radius / 3.2 - 2, 2 * radius + 4, radius / 1.6 + 4), ring
+    )
+
+
+def _paint_oval(canvas: Canvas, rect: FRect, ring: str) -> None:
+    x, y = rect.center
+    oval = f'<ellipse cx="{x}" cy="{y}" rx="{x - 2}" ry="{y - 2}"'
+    canvas.shape(f'{oval} fill="#05060c" fill-opacity="0.45" stroke="{ring}" stroke-width="2"/>', rect)
 
 
 def paint_prop(
-    canvas: Canvas, camera: Camera, theme: str, rows: Rows, square: Square, shake: float = 0
+    canvas: Canvas, camera: Camera, theme: str, rows: Rows, square: Square, grounded: bool = False
 ) -> None:
     """Debris, a lone structure as a pillar, or one of a run of structures as a piece of wall."""
     kind, rect, zoom = tile(rows, square), camera.tile(square), camera.zoom
@@ -150,14 +163,15 @@ def paint_prop(
         below = tile(rows, ahead(square, "down")) == STRUCTURE
         canvas.fill(FRect(rect.x, rect.y - rise, rect.width, rect.height + rise), INK)
         whole = FRect(
-            rect.x + shake, rect.y - rise, rect.width, rect.height * 76 / 56 if below else rect.height + rise
+            rect.x, rect.y - rise, rect.width, rect.height * 76 / 56 if below else rect.height + rise
         )
         with canvas.clipped(FRect(rect.x, rect.y - rise, rect.width, rect.height + rise)):
             _piece(canvas, theme, "block", whole)
         return
     names = _theme(theme)["debris" if kind == DEBRIS else "structures"]
-    x, y = rect.centerx + shake, rect.centery + 19 * zoom
-    paint_shadow(canvas, x, y, 24 * zoom)
+    x, y = rect.centerx, rect.centery + 19 * zoom
+    if grounded:
+        paint_shadow(canvas, x, y, 24 * zoom)
     canvas.figure(
         names[_scatter(square) // 3 % len(names)], x, y, (64 if kind == DEBRIS else 80) * zoom, Pose()
     )

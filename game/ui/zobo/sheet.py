@@ -17,6 +17,7 @@ from game.ui.zobo.notes import MADNESS_TEXTS
 from game.ui.zobo.scenery import paint_shadow
 from systems.core.arithmetic import number_text, plain
 from systems.core.narration import count
+from systems.zobo.legality import left
 from systems.zobo.picture import Piece
 from systems.zobo.stats import EX_ABOVE, STATS, stat_level
 
@@ -43,8 +44,9 @@ def attack_text(attack: Attack) -> str:
 
 
 def _weapon_text(weapon: Weapon) -> str:
+    least, most = weapon.wind_up
     speed = {
-        "slow": f"; slow: {weapon.wind_up[0]} to {weapon.wind_up[1]} Wind Ups, +{weapon.per_charge} for each extra",
+        "slow": f"; slow: {least} to {most} Wind Ups, +{weapon.per_charge} for each extra",
         "fast": f"; fast: a Flurry has up to {weapon.flurry} hits"
         if weapon.flurry < 6
         else "; fast: it can Flurry",
@@ -101,9 +103,7 @@ def summary(piece: Piece) -> str:
         sheet.text,
         f"{sheet.weapon.attack.name}: {_weapon_text(sheet.weapon)}",
     ]
-    lines += [
-        f"{count(sheet.actions, 'action')}, of them {min(sheet.actions, sheet.max_moves)} moves at most"
-    ]
+    lines += [f"{count(sheet.actions, 'action')}, at most {count(left(sheet, ())[1], 'move')}"]
     lines += [f"Takes {_resistances(piece)}", *(f"{name}: {text}" for name, text in _conditions(piece))]
     return "\n".join(filter(None, [*lines, "Right-click or press I for the whole sheet."]))
 
@@ -114,7 +114,8 @@ def _passages(piece: Piece) -> Iterator[Passage]:
         yield Passage(sheet.text)
     mind = "" if piece.sp is None else f" · SP {piece.sp} / {piece.max_sp}"
     yield Passage(f"HP {piece.hp} / {piece.max_hp}{mind}", lead=f"Level {piece.level}")
-    caps = f"at most {min(sheet.actions, sheet.max_moves)} moves and {min(sheet.actions, sheet.max_attacks)} attacks"
+    _, moves, attacks = left(sheet, ())
+    caps = f"at most {count(moves, 'move')} and {count(attacks, 'attack')}"
     yield Passage(f"{sheet.actions} a turn; {caps}{'; it yields to players' * sheet.yields}", lead="Actions")
     yield Passage(_resistances(piece), lead="Damage taken")
     for stat, value, effect in zip(STATS, sheet.stats, _EX_EFFECTS, strict=False):

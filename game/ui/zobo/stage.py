@@ -68,7 +68,6 @@ class Stage:
         self.wounds: dict[str, Wound] = {}
         # When each unit arrived, fell or fled.
         self.changed: dict[str, float] = {}
-        self.shaken: dict[Square, float] = {}
         self.facing: dict[str, str] = {}
         self.sweeps: list[tuple[float, grid.Attacked]] = []
         self.floaters: list[Floater] = []
@@ -89,7 +88,7 @@ class Stage:
                 for unit in event.cut_short:
                     self._say(time, picture.pieces[unit], "Out of time", GOLD, "delay")
             case grid.TerrainHit():
-                picture.worn[event.at], self.shaken[event.at] = event.hp, time
+                picture.worn[event.at] = event.hp
                 self._float(time, event.at, f"−{event.amount}", DIM)
             case grid.TerrainBroke():
                 picture.rows = with_floor(picture.rows, event.at)
@@ -133,7 +132,7 @@ class Stage:
                 sign = ARROW_SIGNS[event.direction]
                 self._did(
                     piece,
-                    Chip(event.color, f"{event.name.split()[-1]} {sign}", sign, event.color),
+                    Chip(event.color, f"{event.name} {sign}", sign, event.color),
                     event.direction,
                 )
                 if event.name != piece.sheet.weapon.attack.name:
@@ -204,13 +203,20 @@ class Stage:
     ) -> None:
         width, height = piece.sheet.size
         self._float(
-            time, (piece.at[0] + (width - 1) / 2, piece.at[1] + (height - 1) / 4), text, color, icon, big
+            time,
+            (piece.at[0] + (width - 1) / 2, piece.at[1] + (0 if big else height - 1)),
+            text,
+            color,
+            icon,
+            big,
         )
 
     def _float(
         self, time: float, at: tuple[float, float], text: str, color: str, icon: str = "", big: bool = False
     ) -> None:
         self.floaters = [floater for floater in self.floaters if floater.time > time - 2]
-        taken = {floater.rank for floater in self.floaters if floater.at == at and floater.time > time - 0.45}
+        recent = (floater for floater in self.floaters if floater.time > time - 0.6 and floater.big == big)
+        beside = 0.5 if big else 1.5
+        taken = {f.rank for f in recent if f.at[1] == at[1] and abs(f.at[0] - at[0]) < beside}
         rank = next((rank for rank in range(6) if rank not in taken), 0)
         self.floaters.append(Floater(time, at, text, color, icon, big, rank))

@@ -96,6 +96,8 @@ class Timeline:
             if place and lanes[number].piece.side != lanes[number - 1].piece.side:
                 canvas.fill(FRect(row.x + 4, row.y - 0.5, row.width - 8, 1), FAINT)
             self._paint_lane(canvas, row, lanes[number], cells, focus, hooks)
+        if not lanes:
+            canvas.text("Everyone's orders appear here, step by step.", *grid.center, 15, DIM, align=0.5)
         self.rows.draw(canvas, "lanes", FRect(rect.right - 9, grid.y, 5, grid.height - 6))
         self.columns.draw(canvas, "steps", FRect(grid.x, rect.bottom - 7, grid.width - 6, 4))
 
@@ -185,7 +187,8 @@ class Timeline:
             _paint_chip(
                 canvas, at, chip, lane.losses.get(step), bool(editable and focus.gap and step > focus.gap)
             )
-            press = editable and partial(editable.edit, piece.id, step - 1, (at.centerx + 150, row.y - 4))
+            corner = at.centerx + 150, row.y - 4
+            press = partial(editable.edit, piece.id, step - 1, corner) if editable else None
             if chip or press:
                 reachable = step <= len(lane.chips) + 1 if press else bool(chip and chip.kind != "hidden")
                 canvas.targets.append(

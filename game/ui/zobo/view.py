@@ -1,4 +1,4 @@
-"""The grid battle screen: puts the board, cards, timeline and buttons together, and routes input to the mode."""
+"""The grid battle screen: puts its parts together, and routes input to the current mode."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -11,12 +11,12 @@ from game.battle import Battle, View
 from game.scenario.scenario import Scenario
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.palette import BACKGROUND, TEXT
-from game.ui.kit.widgets import Command, Scroll, button
+from game.ui.kit.widgets import Command, button
 from game.ui.reel import Reel
-from game.ui.scenes.battle import HEADER, BattleScene
-from game.ui.zobo import cards
+from game.ui.scenes.battle import BattleScene
 from game.ui.zobo.actors import Emphasis
 from game.ui.zobo.board import BoardView
+from game.ui.zobo.cards import Card, Column
 from game.ui.zobo.controls import controls
 from game.ui.zobo.drafts import Drafts
 from game.ui.zobo.layout import Layout
@@ -51,7 +51,7 @@ class GridView:
         self._scene = scene
         self.mode = Mode(scene.battle.picture("player"))
         self.timeline = Timeline()
-        self._scrolls = {"player": Scroll(), "enemy": Scroll()}
+        self._columns = {side: Column(side) for side in ("player", "enemy")}
         self._last_plans: Mapping[str, Plan] = {}
         self._last_selected = ""
         self._pressed: Point | None = None
@@ -86,6 +86,7 @@ class GridView:
         else:
             drafts = Drafts(view, self._last_plans, self._last_selected)
             self.mode = Planning(self._scene, drafts, self._menu_corner, self._inspect)
+        self.board.keep_in_view(view.picture)
 
     def _menu_corner(self) -> Point:
         return self.layout.buttons.right, self.layout.buttons.y - 4
@@ -130,9 +131,10 @@ class GridView:
         self._scene.app.open(SheetPage(self._scene.app, pieces, shown))
 
     def _attended(self) -> Piece | None:
-        """The unit whose card or figure the user is looking at."""
+        """The unit whose card or lane the user is looking at."""
         kind, _, unit = (self._scene.attended or "").partition(":")
-        return self.mode.stage.picture.pieces.get(unit) if kind == "unit" else None
+        unit = unit.rpartition(":")[0] if kind == "step" else unit
+        return self.mode.stage.picture.pieces.get(unit) if kind in ("unit", "step") else None
 
     def commands(self) -> Sequence[Command]:
         mode, heroes, timeline = self.mode, self._listed("player"), self.timeline
@@ -162,21 +164,29 @@ class GridView:
         self._scene.focus = f"step:{self.mode.selected}:1"
 
     def paint(self, canvas: Canvas) -> None:
-        if canvas is not self._canvas:
-            self._lay_out(canvas)
+        if self._scene.app.canvas is not self._canvas:
+            self._lay_out(self._scene.app.canvas)
         scene, layout, mode = self._scene, self.layout, self.mode
-        canvas.fill(FRect(0, HEADER, canvas.rect.width, canvas.rect.height - HEADER), BACKGROUND)
+        for gutter in layout.gutters:
+            canvas.clear(gutter, BACKGROUND)
         emphasis = mode.emphasis()
         if attended := self._attended():
             emphasis.halos = {attended.id: TEXT, **emphasis.halos}
         pointing = (
             scene.hovered is None and scene.app.scene is scene and scene.asking and self._dragged_from is None
         )
-        self.board.paint(canvas, layout, mode, emphasis, scene.age, scene.pointer if pointing else None)
+        self.board.paint(
+            canvas,
+            mode,
+            emphasis,
+            scene.age,
+            scene.pointer if pointing else None,
+            attended.id if attended else "",
+        )
         self._keep_in_view()
         self._paint_cards(canvas, "player", layout.party, emphasis)
         self._paint_cards(canvas, "enemy", layout.enemies, emphasis)
-        mode.paint_panel(canvas, layout)
+        mode.paint_panel(canvas, self.board.camera, layout)
         key = mode, mode.key, self.timeline.key
         canvas.baked(scene.regions, "timeline", layout.timeline, key, self._paint_timeline)
         commands = mode.buttons()
@@ -200,7 +210,7 @@ class GridView:
         self.timeline.columns.reveal(max(0, focus.step - 1) if focus.step or not plan else len(plan.steps))
         heroes = [hero.id for hero in self._listed("player")]
         if mode.selected in heroes:
-            self._scrolls["player"].reveal(heroes.index(mode.selected))
+            self._columns["player"].scroll.reveal(heroes.index(mode.selected))
         lanes = [hero.id for hero in mode.stage.picture.on_field("player")]
         if mode.selected in lanes:
             self.timeline.rows.reveal(lanes.index(mode.selected))
@@ -211,21 +221,19 @@ class GridView:
         )
 
     def _paint_cards(self, canvas: Canvas, side: str, area: FRect, emphasis: Emphasis) -> None:
-        mode, pieces, scroll = self.mode, self._listed(side), self._scrolls[side]
-        crowded = side == "enemy" and len(pieces) * 57 - 4 > area.height
-        paint, least = (cards.paint_hero, 70) if side == "player" else (cards.paint_monster, 52)
-        for number, rect in cards.slots(area, len(pieces), scroll, least, 2 if crowded else 1).items():
-            piece, loss = pieces[number], emphasis.losses.get(pieces[number].id, (0, 0))
-            key = str(number + 1) if side == "player" and number < 9 else ""
-            card = cards.Card(piece, self._choose, piece.id == mode.selected, mode.plan_of(piece), loss, key)
-            canvas.baked(
-                self._scene.regions,
-                f"{side}:{number}",
-                rect,
-                (card.fingerprint, rect.y),
-                partial(paint, rect=rect, card=card),
+        mode, column = self.mode, self._columns[side]
+        shown = [
+            Card(
+                piece,
+                self._choose,
+                piece.id == mode.selected,
+                mode.plan_of(piece),
+                emphasis.losses.get(piece.id, (0, 0)),
             )
-        scroll.draw(canvas, side, FRect(area.right - 5, area.y, 5, area.height))
+            for piece in self._listed(side)
+        ]
+        key = column.scroll.first, tuple(card.fingerprint for card in shown)
+        canvas.baked(self._scene.regions, side, area, key, partial(column.paint, area=area, cards=shown))
 
     def _paint_buttons(self, canvas: Canvas, commands: Sequence[Command]) -> None:
         for number, command in enumerate(commands[:-1]):
@@ -272,7 +280,7 @@ class GridView:
         elif layout.board.collidepoint(pointer) and down:
             self.board.camera.zoom_by(-1 if down > 0 else 1, pointer)
         elif layout.party.collidepoint(pointer) or layout.enemies.collidepoint(pointer):
-            self._scrolls["player" if layout.party.collidepoint(pointer) else "enemy"].by(down)
+            self._columns["player" if layout.party.collidepoint(pointer) else "enemy"].scroll.by(down)
 
 
 make_view = GridView

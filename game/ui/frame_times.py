@@ -1,0 +1,54 @@
+"""Times every frame of a whole fight, played through the window at a brisk human pace."""
+
+import gc
+import math
+import time
+from collections.abc import Iterator
+
+import pygame
+
+from game.ui.app import FPS, App
+from game.ui.fight import Fight
+from game.ui.scenes.battle import BattleScene
+
+FRAMES_BETWEEN_KEYS = 30
+PREVIEW_FRAMES = 180
+MOST_TURNS = 8
+
+
+def _press(key: str) -> None:
+    for kind in (pygame.KEYDOWN, pygame.KEYUP):
+        pygame.event.post(pygame.Event(kind, key=pygame.key.key_code(key), mod=0, unicode=""))
+
+
+def _player(app: App, scene: BattleScene) -> Iterator[None]:
+    """Yields once a frame. Each turn: an AI plan for each hero, a preview, and the playback."""
+    while app.scene is scene and scene.view.turn <= MOST_TURNS:
+        if not scene.asking:
+            yield
+            continue
+        heroes = scene.battle.picture("player").on_field("player")
+        keys = [key for hero in heroes if hero.state == "ok" for key in ("g", "e")]
+        for key in (*keys, "space", "space", "return", "return"):
+            if scene.asking:
+                _press(key)
+                yield from [None] * FRAMES_BETWEEN_KEYS
+                yield from [None] * (PREVIEW_FRAMES if scene.view.banner[1] == "PREVIEW" else 0)
+
+
+def frame_times(fight: Fight, size: tuple[int, int]) -> list[float]:
+    """Seconds of work in each frame: input, rules, AI and drawing, but not showing it on a screen."""
+    app = App(size, headless=True)
+    scene = BattleScene(app, fight)
+    app.show(scene)
+    gc.freeze()
+    times = []
+    for frame, _ in enumerate(_player(app, scene)):
+        # The pointer never rests, and wanders over the board, the cards and the timeline.
+        at = size[0] * (0.5 + 0.45 * math.sin(frame / 130)), size[1] * (0.5 + 0.42 * math.sin(frame / 83))
+        pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=at, rel=(0, 0), buttons=(0, 0, 0)))
+        started = time.perf_counter()
+        app.frame(1 / FPS)
+        times.append(time.perf_counter() - started)
+    app.shut()
+    return times
