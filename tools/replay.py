@@ -25,4 +25,6 @@ def run(options: Namespace) -> int:
     from game.ui.fight import Fight
     from tools.play import open_window
 
-    return open_window(Fight(scenario, recording.seed, recorded=tuple(recording.answers)))
+    return open_window(
+        Fight(scenario, recording.seed, recorded=tuple(recording.answers), typed_dice=recording.typed_dice)
+    )

@@ -15,6 +15,7 @@ class Fight:
     enemy: str = "normal"
     # The answers of a recording, to watch instead of play.
     recorded: tuple[Answer, ...] | None = None
+    typed_dice: bool = False
 
     def pick_seed(self) -> int:
         fixed = self.scenario.header.seed if self.seed is None else self.seed

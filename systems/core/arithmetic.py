@@ -33,9 +33,14 @@ def term_text(term: Term) -> str:
 
 
 def working(terms: tuple[Term, ...], total: int) -> str:
-    """A calculation on one line, read left to right: `20 (Red damage) × 0.8 (Suit resistance) = 16`."""
-    parts = [
-        f"{'→ ' if index and term.op == '=' else ''}{term_text(term)} ({term.label})"
-        for index, term in enumerate(terms)
-    ]
-    return f"{' '.join(parts)} = {number_text(total)}"
+    """A calculation on one line that holds as written: `20 (Red damage) × 0.8 (Suit resistance) = 16`."""
+    text, value, is_sum = "", 0.0, False
+    for term in terms:
+        if term.op == "x" and is_sum:
+            text = f"[{text}]"
+        joint = "" if not text else " → " if term.op == "=" else " "
+        text += f"{joint}{term_text(term)} ({term.label})"
+        value = {"=": term.value, "+": value + term.value, "x": value * term.value}[term.op]
+        is_sum = term.op == "+"
+    exact = f"{number_text(round(value, 4))}, which counts as " if abs(value - total) > 1e-6 else ""
+    return f"{text} = {exact}{number_text(total)}"

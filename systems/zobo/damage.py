@@ -93,6 +93,8 @@ def hit(
     )
     hp, sp = split(target, color, amount, board.arena.black_once)
     if hp != amount and not sp:
+        if any(term.value != int(term.value) for term in terms) and terms[-1].op != "=":
+            terms += (Term("In whole points", "=", amount),)
         terms += (Term("Both halves of Black reach HP", "x", 2),)
         amount = hp
     hp, hp_change, mind, sp_change = shift(target, -hp, -sp)

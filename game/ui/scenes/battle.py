@@ -33,8 +33,7 @@ class BattleScene(Scene):
     def __init__(self, app: App, fight: Fight) -> None:
         super().__init__(app)
         self.fight = fight
-        typed = any(answer.kind == "roll" for answer in fight.recorded or ())
-        self.battle = Battle(fight.scenario, fight.pick_seed(), typed_dice=typed, advance=False)
+        self.battle = Battle(fight.scenario, fight.pick_seed(), typed_dice=fight.typed_dice, advance=False)
         self.view = view_module(fight.scenario.rules).make_view(self)
         self.guide = Guide(() if fight.recorded is not None else fight.scenario.header.guide, self.view)
         self.reel: Reel | None = None

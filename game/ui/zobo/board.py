@@ -25,12 +25,13 @@ class BoardView:
         self._actors = Actors(theme)
         self._layers: dict[str, Baked] = {}
         self._following: Square | None = None
-        self.keep_in_view(picture)
+        self.camera.frame(square for piece in picture.on_field() for square in piece.squares)
 
     def keep_in_view(self, picture: Picture) -> None:
         """Follow the fight across a large room, unless the user has taken the camera."""
-        if not self.camera.steered:
-            self.camera.frame(square for piece in picture.on_field() for square in piece.squares)
+        camera, squares = self.camera, [square for piece in picture.on_field() for square in piece.squares]
+        if not (camera.steered or all(camera.viewport.contains(camera.tile(square)) for square in squares)):
+            camera.frame(squares)
 
     def under(self, point: Point, mode: Mode) -> tuple[Square | None, Piece | None]:
         """The square at a point, and the unit meant: the figure there, or whoever is on the square."""

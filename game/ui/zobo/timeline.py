@@ -184,9 +184,11 @@ class Timeline:
         for step, cell in cells.items():
             at = FRect(cell.x + 4, row.y + 1.5, cell.width - 7, int(row.height - 2.5))
             chip = lane.chips.get(step)
-            _paint_chip(
-                canvas, at, chip, lane.losses.get(step), bool(editable and focus.gap and step > focus.gap)
-            )
+            if chip or step in lane.losses:
+                doubtful = bool(editable and focus.gap and step > focus.gap)
+                canvas.stamp(_paint_chip, at, chip or Chip("idle", ""), lane.losses.get(step), doubtful)
+            else:
+                canvas.fill(FRect(at.centerx - 1, at.centery - 1, 3, 3), EDGE)
             corner = at.centerx + 150, row.y - 4
             press = partial(editable.edit, piece.id, step - 1, corner) if editable else None
             if chip or press:
@@ -203,12 +205,8 @@ class Timeline:
 
 
 def _paint_chip(
-    canvas: Canvas, rect: FRect, chip: Chip | None, loss: tuple[int, bool] | None, doubtful: bool
+    canvas: Canvas, rect: FRect, chip: Chip, loss: tuple[int, bool] | None, doubtful: bool
 ) -> None:
-    if chip is None and loss is None:
-        canvas.fill(FRect(rect.centerx - 1, rect.centery - 1, 3, 3), EDGE)
-        return
-    chip = chip or Chip("idle", "")
     fill, edge, color = _STYLES[chip.kind]
     if chip.fails:
         fill, edge, color = RAISED, GOLD, GOLD

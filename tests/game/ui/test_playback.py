@@ -1,0 +1,79 @@
+import pytest
+
+from game.battle import Battle
+from game.match import answer_with, bots_for
+from game.scenario.load import load_scenario
+from game.scenario.shipped import shipped_files
+from game.ui.kit.page import Page
+from game.ui.reel import Reel
+from game.ui.zobo.choreography import choreograph
+from game.ui.zobo.stage import Stage
+from tests.fights import hero, monster, scenario
+
+
+def executing(window):
+    ogre = monster("ogre", (4, 0), "Delay 2, Attack Left", "")
+    window.fight(scenario(".....", hero("ann", (0, 0), suit={"resist": {"red": 0.5}}), ogre))
+    window.press("d", "d", "d", "return")
+    return window.view.mode.stage
+
+
+def test_playback_pauses_and_goes_one_step_at_a_time(window):
+    stage = executing(window)
+    window.press("space")
+    window.frames(3, seconds=1)
+    assert stage.step == 1
+    window.click("step", "step")
+    window.frames(3, seconds=1)
+    assert (stage.step, stage.picture.pieces["ann"].at, stage.picture.pieces["ann"].hp) == (2, (2, 0), 40)
+
+
+def test_the_speed_button_makes_playback_faster(window):
+    executing(window)
+    window.click("speed")
+    before = window.battle_scene.reel.time
+    window.frames(seconds=0.1)
+    assert window.battle_scene.reel.time - before == pytest.approx(0.2)
+
+
+def test_the_pause_menu_holds_playback_still(window):
+    executing(window)
+    window.press("escape")
+    before = window.battle_scene.reel.time
+    window.frames(3, seconds=1)
+    assert window.battle_scene.reel.time == before
+    window.click("resume")
+    assert window.wait().view.turn == 2
+
+
+def test_the_log_keeps_pace_with_the_picture_and_explains_its_numbers(window):
+    executing(window)
+    assert not any("takes" in line.text for line in window.battle_scene.lines)
+    window.press("return")
+    hit = next(line for line in window.battle_scene.lines if "takes" in line.text)
+    assert hit.text == "Ann takes 4 Red from Attack: HP 40 → 36"
+    assert hit.working == "8 (Red damage) × 0.5 (Suit resistance) = 4"
+    window.wait().press("l")
+    assert isinstance(window.scene, Page)
+
+
+def facts(picture):
+    units = [
+        (p.state, p.at if p.present else None, p.hp, p.sp, p.charges, sorted(a.status.id for a in p.statuses))
+        for p in picture.pieces.values()
+    ]
+    return picture.turn, picture.rows, picture.worn, units
+
+
+@pytest.mark.parametrize("name", shipped_files())
+def test_the_views_own_picture_ends_each_turn_equal_to_the_fight(name):
+    battle = Battle(load_scenario(name), 2, advance=False)
+    bots, shown = bots_for(battle, "easy"), 0
+    while not battle.winner:
+        stage = Stage(battle.picture("player"))
+        battle.advance()
+        Reel(choreograph(battle.events[shown:]), stage.rewind, stage.apply).skip()
+        assert facts(stage.picture) == facts(battle.picture("player"))
+        shown = len(battle.events)
+        while battle.pending:
+            answer_with(battle, bots, advance=False)

@@ -1,0 +1,101 @@
+from game.battle import Battle
+from game.match import play
+from game.scenario.load import load_scenario
+from game.ui.scenes.picker import PickerScene, shipped_fights
+from game.ui.scenes.result import ResultScene
+from game.ui.scenes.title import TitleScene
+from tests.fights import hero, monster, scenario, weapon
+
+
+def test_the_first_fight_is_won_from_the_title_by_mouse_alone(window):
+    window.show(TitleScene(window.app))
+    window.click("first")
+    while not isinstance(window.wait().scene, ResultScene):
+        for name in window.drafts.heroes:
+            window.click(f"unit:{name}")
+            window.click_square(window.drafts.picture.pieces["effigy"].at)
+        window.click("execute")
+        window.click("skip")
+    assert window.scene.winner == "player"
+    window.click("next")
+    assert window.battle_scene.fight.scenario is shipped_fights()[1]
+
+
+def test_a_fight_is_picked_and_won_by_keyboard_alone(window, monkeypatch):
+    monkeypatch.setattr("secrets.randbelow", lambda _: 1)
+    window.show(TitleScene(window.app))
+    window.press("down", "return", "down", "return")
+    assert window.battle_scene.fight.scenario is shipped_fights()[1]
+    while not isinstance(window.wait().scene, ResultScene):
+        window.press("shift+g", "return")
+        if window.has("anyway"):
+            window.press("return")
+        window.press("return")
+    assert window.scene.winner == "player"
+    window.press("c")
+    assert isinstance(window.scene, PickerScene)
+
+
+def test_the_guide_moves_on_as_each_lesson_is_done(window):
+    guide = window.fight(load_scenario("first-steps")).battle_scene.guide
+    window.press("return")
+    assert guide.lesson.until == "safe"
+    window.press("w")
+    assert guide.lesson.until == "safe", "that square is told too"
+    window.press("z", "a")
+    assert guide.lesson.until == "attack"
+    window.click_square((6, 3))
+    window.click("guide-next")
+    window.press("space", "space")
+    assert guide.lesson.until == "execute"
+    window.press("return")
+    window.wait()
+    assert window.drafts.picture.pieces["tamsin"].hp == 70, "following the guide must keep her safe"
+    assert guide.lesson.until == "wind-up"
+    window.click("unit:brannoc", "unit:effigy")
+    assert guide.lesson.until == "next"
+    window.click("guide-stop")
+    assert guide.lesson is None
+
+
+def test_a_lost_fight_offers_a_retry_that_starts_afresh(window):
+    window.fight(
+        scenario("..", hero("ann", (0, 0)), monster("ogre", (1, 0), "Attack Left", weapon=weapon(damage=99)))
+    )
+    window.press("return", "return")
+    assert (window.wait().scene.winner, window.scene.focus) == ("enemy", "retry")
+    window.press("return")
+    assert window.wait().drafts.hero.hp == 40
+
+
+def test_the_picker_sets_the_opponent(window):
+    window.show(PickerScene(window.app))
+    window.click("fight:2", "easy", "start")
+    assert (window.scene.fight.scenario, window.scene.fight.enemy) == (shipped_fights()[2], "easy")
+
+
+def test_scripts_drive_the_enemy_until_they_run_out(window):
+    window.fight(scenario(".......", hero("ann", (0, 0)), monster("ogre", (5, 0), "Move Right")))
+    window.press("return", "return")
+    given = [answer.order for answer in window.wait().battle_scene.battle.answers if answer.unit == "ogre"]
+    assert given[0] == "Move Right"
+    assert given[1].startswith("Move Left")
+
+
+def test_a_recording_is_watched_to_the_same_result(window):
+    fight = load_scenario("first-steps")
+    played = play(Battle(fight, 5))
+    window.fight(fight, 5, recorded=tuple(played.answers))
+    assert isinstance(window.scene, ResultScene)
+    assert window.battle_scene.battle.result() == played.result()
+
+
+def test_heroes_are_placed_by_mouse_or_by_keys(window):
+    zones = [{"at": [0, 0], "size": [1, 2]}, {"at": [3, 0]}]
+    units = hero("ann", (0, 0)), hero("bo", (0, 0)), monster("ogre", (4, 1), "")
+    window.fight(scenario("..... .....", *units, placement=zones))
+    window.click_square((2, 1))
+    assert "marked squares" in window.scene.toast_text
+    window.click_square((0, 1))
+    window.press("2", "d", "return")
+    assert [piece.at for piece in window.wait().drafts.picture.on_field("player")] == [(0, 1), (3, 0)]
