@@ -123,12 +123,11 @@ class App:
         pygame.event.clear()
 
     def frame(self, seconds: float) -> None:
-        started = time.perf_counter()
+        self.canvas.deadline = time.perf_counter() + REPAINT_WINDOW if self._paced else math.inf
         self._read_input()
         for scene in self._showing():
             scene.update(seconds)
         if self._settled(seconds):
-            self.canvas.deadline = started + REPAINT_WINDOW if self._paced else float("inf")
             self._draw()
 
     def _showing(self) -> list[Scene]:

@@ -33,7 +33,7 @@ def assault(
 ) -> tuple[Action, ...]:
     """Go on from `prefix`: approach one target, and attack it with all that is left.
 
-    It goes by the tells alone, spends nothing that has to cool down, and leaves dodging to the player.
+    It goes by the tells alone, spends nothing that has to cool down, and dodges only where that is free.
     """
     outlook = Outlook(picture, hero, reads_tells=True, guesses=False, target=str(target))
     if isinstance(target, str) and target not in outlook.tracks:
@@ -44,8 +44,8 @@ def assault(
     worth: dict[str | Square, float] = dict.fromkeys(debris_in_the_way(rows, start, field), 0.05)
     # The player's choice stands, however badly the colour suits the target.
     worth[target] = 1
-    # So little caution that it only chooses between ways that are otherwise equal.
-    style = Style(field, haste=0.5, caution=0.0001, width=40, survives_a_gap=0.97, thrift=0.01, impatience=0)
+    # Enough caution to pay for a Delay or a spare move, but never for an attack.
+    style = Style(field, haste=0.5, caution=0.01, width=40, survives_a_gap=0.97, thrift=0.01, impatience=0)
     return Beam(outlook, Marks(outlook, worth), style, Random(0)).search(prefix)
 
 

@@ -59,6 +59,10 @@ class Canvas:
         self._smudged = [surface.get_rect()]
         self._smudges: list[pygame.Rect] = []
 
+    @property
+    def has_time(self) -> bool:
+        return time.perf_counter() < self.deadline
+
     def begin_frame(self, afresh: bool) -> None:
         self._smudged, self._smudges = [self.surface.get_rect()] if afresh else self._smudges, []
 
@@ -114,7 +118,7 @@ class Canvas:
         damage = area if floating else self._damage(area)
         if found.key != key:
             found.stale += 1
-            if found.stale > MOST_STALE or time.perf_counter() < self.deadline:
+            if found.stale > MOST_STALE or self.has_time:
                 inner = Canvas(
                     found.surface, self.scale, (area.x + self._origin[0], area.y + self._origin[1])
                 )
@@ -221,7 +225,7 @@ class Canvas:
         if len(lines) > most:
             lines = (*lines[: most - 1], " ".join(lines[most - 1 :]))
         for number, line in enumerate(lines):
-            self.text(line, x, y + (number + 0.5) * leading(size), size, color, room=room)
+            self.text(line, x, y + (number + 0.5) * leading(size), size, color, room=room + 4)
         return len(lines) * leading(size)
 
 

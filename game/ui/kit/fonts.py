@@ -76,12 +76,14 @@ def fitted(text: str, face: Face, size: int, room: int) -> tuple[str, int]:
 
 @remembered(3000)
 def wrapped(text: str, face: Face, size: int, room: int) -> tuple[str, ...]:
-    if width(text, face, size) <= room:
-        return (text,)
-    lines = [""]
+    # Word by word, since words recur and are measured only once.
+    lines, used, space = [""], 0, width(" ", face, size)
     for word in text.split(" "):
-        if lines[-1] and width(f"{lines[-1]} {word}", face, size) > room:
+        length = width(word, face, size)
+        if lines[-1] and used + space + length > room:
             lines.append(word)
+            used = length
         else:
+            used += length + (space if lines[-1] else 0)
             lines[-1] = f"{lines[-1]} {word}".lstrip()
     return tuple(lines)

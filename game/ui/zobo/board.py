@@ -117,7 +117,7 @@ class BoardView:
             if piece.due:
                 marks.paint_arrival(canvas, camera, piece)
         mode.paint_floor(canvas, camera)
-        marks.paint_tell_steps(canvas, camera, tells, busy, on_busy=False)
+        marks.paint_tell_steps(canvas, camera, tells, busy, on_busy=False, paths=mode.paths())
 
     def _paint_controls(self, canvas: Canvas, picture: Picture) -> None:
         """The zoom buttons, and a marker on the edge for each unit that is out of view."""

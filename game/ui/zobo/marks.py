@@ -1,7 +1,7 @@
 """What is drawn on the board to plan by: tells, paths, aims and arrivals."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Sequence
 from itertools import groupby, pairwise
 
 from pygame import FRect, Vector2
@@ -17,6 +17,7 @@ from game.ui.zobo.preview import Preview
 from systems.zobo.geometry import VECTORS, ahead
 from systems.zobo.picture import Piece
 
+LARGE_AREA = 10
 _RISING = "".join(f"M{x} 64L{x + 64} 0" for x in range(-64, 72, 16))
 _FALLING = "".join(f"M{x} 0L{x + 64} 64" for x in range(-64, 72, 16))
 # Each colour has its own hatch, so that they can be told apart without colour.
@@ -41,16 +42,15 @@ def paint_outline(
 ) -> None:
     area = set(squares)
     for square in area:
-        rect = camera.tile(square)
-        edges = {
-            "up": FRect(rect.x, rect.y, rect.width, line),
-            "down": FRect(rect.x, rect.bottom - line, rect.width, line),
-            "left": FRect(rect.x, rect.y, line, rect.height),
-            "right": FRect(rect.right - line, rect.y, line, rect.height),
-        }
-        for direction in VECTORS:
-            if ahead(square, direction) not in area:
-                canvas.fill(edges[direction], color)
+        (x, y), rect = square, camera.tile(square)
+        if (x, y - 1) not in area:
+            canvas.fill(FRect(rect.x, rect.y, rect.width, line), color)
+        if (x, y + 1) not in area:
+            canvas.fill(FRect(rect.x, rect.bottom - line, rect.width, line), color)
+        if (x - 1, y) not in area:
+            canvas.fill(FRect(rect.x, rect.y, line, rect.height), color)
+        if (x + 1, y) not in area:
+            canvas.fill(FRect(rect.right - line, rect.y, line, rect.height), color)
 
 
 def paint_area(canvas: Canvas, camera: Camera, squares: Sequence[Square], color: str, opacity: float) -> None:
@@ -58,21 +58,36 @@ def paint_area(canvas: Canvas, camera: Camera, squares: Sequence[Square], color:
         canvas.fill(camera.tile(square).inflate(-3, -3), color, opacity)
 
 
+def _paint_hatch(canvas: Canvas, rect: FRect, color: str, signed: bool) -> None:
+    (hatch, width), zoom = _HATCHES[color], rect.width / 64
+    tint, faint = DAMAGE[color], color == "white"
+    ground = raster.filled(
+        "M0 0H64V56H0Z", mix(tint, INK, 0.3 if faint else 0.55), opacity=0.25 if faint else 0.5
+    )
+    body = ground + raster.stroke(hatch, tint, width, 0.3 if faint else 0.42)
+    corner = raster.filled("M0 0H25L0 25Z", tint) if signed else ""
+    canvas.shape(f'<g transform="scale({zoom:.4f})">{body}{corner}</g>', rect)
+    if signed:
+        canvas.icon(color, 8 * zoom, 8 * zoom, 11 * zoom, INK)
+
+
+def _signed(tells: Sequence[Tell]) -> set[Square]:
+    """The squares that carry an icon and a number. On a large area, every square would be noise."""
+    layers = Counter(square for tell in tells for square in tell.squares)
+    return {
+        (x, y)
+        for tell in tells
+        for x, y in tell.squares
+        if len(tell.squares) <= LARGE_AREA or layers[x, y] > 1 or (x + y) % 3 == 0
+    }
+
+
 def paint_tells(canvas: Canvas, camera: Camera, tells: Sequence[Tell]) -> None:
-    for square, color in dict.fromkeys((square, tell.color) for tell in tells for square in tell.squares):
-        hatch, width = _HATCHES[color]
-        tint, faint = DAMAGE[color], color == "white"
-        ground = raster.filled(
-            "M0 0H64V56H0Z", mix(tint, INK, 0.3 if faint else 0.55), opacity=0.25 if faint else 0.5
-        )
-        body = (
-            ground
-            + raster.stroke(hatch, tint, width, 0.3 if faint else 0.42)
-            + raster.filled("M0 0H25L0 25Z", tint)
-        )
-        rect = camera.tile(square)
-        canvas.shape(_scaled(camera, body), rect)
-        canvas.icon(color, rect.x + 8 * camera.zoom, rect.y + 8 * camera.zoom, 11 * camera.zoom, INK)
+    signed = _signed(tells)
+    # The earliest goes on top, as it does in the numbers.
+    for tell in sorted(tells, key=lambda tell: -tell.step):
+        for square in tell.squares:
+            canvas.stamp(_paint_hatch, camera.tile(square), tell.color, square in signed)
     for tell in tells:
         paint_outline(canvas, camera, tell.squares, DAMAGE[tell.color])
 
@@ -83,17 +98,26 @@ def _steps_text(steps: Sequence[int]) -> str:
 
 
 def paint_tell_steps(
-    canvas: Canvas, camera: Camera, tells: Sequence[Tell], busy: set[Square], on_busy: bool
+    canvas: Canvas,
+    camera: Camera,
+    tells: Sequence[Tell],
+    busy: set[Square],
+    on_busy: bool,
+    paths: Container[Square] = (),
 ) -> None:
     """The step numbers on the free squares, or on the `busy` ones, where they go small and over the feet."""
     steps: dict[Square, dict[int, str]] = defaultdict(dict)
+    shown = busy if on_busy else _signed(tells) - busy
     for tell in sorted(tells, key=lambda tell: tell.step):
         for square in tell.squares:
-            if (square in busy) == on_busy:
+            if square in shown:
                 steps[square][tell.step] = tell.color
     # Each tell spells the word out once, where there is room.
     roomy = {square for square in steps if len(steps[square]) == 1 and not on_busy and camera.zoom > 0.85}
-    spelt = {next((square for square in tell.squares if square in roomy), None) for tell in tells}
+    spelt = {
+        next((square for square in tell.squares if square in roomy and square not in paths), None)
+        for tell in tells
+    }
     size = label_size(camera) - 2 * on_busy
     for square, colors in steps.items():
         rect, text = camera.tile(square), _steps_text(list(colors))

@@ -57,6 +57,10 @@ class Mode:
         step = self.stage.step
         return [] if step is None else [tell for tell in self.stage.picture.tells if tell.step >= step]
 
+    def paths(self) -> set[Square]:
+        """The squares that plans cross."""
+        return set()
+
     def plan_of(self, piece: Piece) -> Plan | None:
         return piece.plan
 

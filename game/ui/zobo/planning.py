@@ -47,10 +47,9 @@ class Planning(Mode):
         self.reel: Reel | None = None
         self.has_previewed = False
         self._page = 0
-        self._seen: tuple[int, str] | None = None
-        self._notes: list[Note] = []
+        self._seen = drafts.version, drafts.selected
         self._hover: tuple[Hashable, list[Square], str] = (None, [], "")
-        self.update(0)
+        self._catch_up()
 
     @property
     def phase(self) -> str:
@@ -74,15 +73,19 @@ class Planning(Mode):
 
     @property
     def follow(self) -> Square | None:
-        return self.drafts.preview.tracks[self.selected][-1]
+        return self._preview.tracks[self.selected][-1]
+
+    def _catch_up(self) -> None:
+        drafts = self.drafts
+        if self._seen[0] != drafts.version:
+            self._leave_preview()
+        self._seen, self._page, self._preview = (drafts.version, drafts.selected), 0, drafts.preview
+        self._notes = notes_for(drafts.picture, self._preview, drafts.hero, drafts.plan)
 
     def update(self, seconds: float) -> None:
-        drafts = self.drafts
-        if self._seen != (drafts.version, drafts.selected):
-            if self._seen and self._seen[0] != drafts.version:
-                self._leave_preview()
-            self._seen, self._page = (drafts.version, drafts.selected), 0
-            self._notes = notes_for(drafts.picture, drafts.preview, drafts.hero, drafts.plan)
+        # After a slow edit, such as an AI plan, the forecast follows a frame later.
+        if self._seen != (self.drafts.version, self.drafts.selected) and self._scene.app.canvas.has_time:
+            self._catch_up()
         if self.reel:
             self.reel.update(seconds * self._scene.speed)
             self.reel.paused |= self.reel.finished
@@ -96,11 +99,14 @@ class Planning(Mode):
             step = int(rest.rpartition(":")[2])
         return next((note for note in self._notes if step and step in note.steps), self._notes[self._page])
 
+    def paths(self) -> set[Square]:
+        return {square for hero in self.drafts.heroes for square in self._preview.tracks[hero]}
+
     def plan_of(self, piece: Piece) -> Plan | None:
         return self.drafts.plans.get(piece.id)
 
     def emphasis(self) -> Emphasis:
-        picture, preview, halos = self.drafts.picture, self.drafts.preview, {self.selected: GOLD}
+        picture, preview, halos = self.drafts.picture, self._preview, {self.selected: GOLD}
         if self.reel:
             step = preview.steps if self.stage.step is None else self.stage.step
             monsters = picture.on_field("enemy")
@@ -121,10 +127,10 @@ class Planning(Mode):
         return Emphasis(halos, ghosts, preview.losses())
 
     def lanes(self) -> Sequence[Lane]:
-        return planned_lanes(self.drafts.picture, self.drafts.plans, self.drafts.preview)
+        return planned_lanes(self.drafts.picture, self.drafts.plans, self._preview)
 
     def focus(self) -> Focus:
-        preview, note = self.drafts.preview, self.note
+        preview, note = self._preview, self.note
         warning = note.steps[0] if note.icon == "warning" else 0
         return Focus(
             self.selected,
@@ -188,9 +194,9 @@ class Planning(Mode):
 
     def _enter_preview(self) -> Reel:
         self.has_previewed = True
-        self.reel = self.reel or Reel(
-            choreograph(self.drafts.preview.events), self.stage.rewind, self.stage.apply
-        )
+        if self._seen[0] != self.drafts.version:
+            self._catch_up()
+        self.reel = self.reel or Reel(choreograph(self._preview.events), self.stage.rewind, self.stage.apply)
         return self.reel
 
     def _leave_preview(self) -> None:
@@ -198,7 +204,7 @@ class Planning(Mode):
         self.stage.rewind()
 
     def _scrub(self, step: int) -> None:
-        self._enter_preview().seek(max(0, min(step, self.drafts.preview.steps)))
+        self._enter_preview().seek(max(0, min(step, self._preview.steps)))
 
     def _execute(self) -> None:
         names = [self.drafts.picture.pieces[hero].name for hero in self.drafts.unplanned]
@@ -238,7 +244,7 @@ class Planning(Mode):
         return True
 
     def paint_floor(self, canvas: Canvas, camera: Camera) -> None:
-        drafts, preview = self.drafts, self.drafts.preview
+        drafts, preview = self.drafts, self._preview
         if self.reel:
             for monster in drafts.picture.on_field("enemy") if self.stage.step else ():
                 places = drafts.seer.whereabouts(monster, self.stage.step or 0)
@@ -297,8 +303,8 @@ class Planning(Mode):
         if self.reel:
             return
 
-        marks.paint_plan_steps(canvas, camera, self.drafts.preview, self.selected)
-        marks.paint_warnings(canvas, camera, self.drafts.preview, self.selected)
+        marks.paint_plan_steps(canvas, camera, self._preview, self.selected)
+        marks.paint_warnings(canvas, camera, self._preview, self.selected)
 
     def paint_panel(self, canvas: Canvas, camera: Camera, layout: Layout) -> None:
         note, pager = self.note, self._pager() if len(self._notes) > 1 else None

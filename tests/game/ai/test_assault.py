@@ -61,9 +61,14 @@ def test_it_waits_for_a_monster_whose_tell_shows_that_it_is_coming():
     assert click(".....", hero("h", (0, 0), justice=30), comer) == "Delay 2, Attack Right * 3"
 
 
-def test_it_leaves_dodging_to_the_player():
+def test_it_gives_up_no_attack_to_dodge():
     smasher = monster("m", (3, 2), "Delay, Use smash", attacks={"smash": {"shape": "burst", "damage": 30}})
-    assert click(ROOM, hero("h", (2, 2)), smasher) == "Attack Right * 5"
+    assert click(ROOM, hero("h", (2, 2), justice=50), smasher) == "Attack Right * 5"
+
+
+def test_it_waits_out_a_tell_when_that_costs_nothing():
+    smasher = monster("m", (3, 2), "Use smash", attacks={"smash": {"shape": "burst", "damage": 30}})
+    assert click(ROOM, hero("h", (1, 2), justice=40), smasher) == "Delay, Move Right, Attack Right * 3"
 
 
 @pytest.mark.parametrize("resist", [0, -1])
