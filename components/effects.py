@@ -8,8 +8,8 @@ from msgspec import Struct
 Ratio = tuple[int, int]
 ONE: Ratio = (1, 1)
 
-Moment = Literal["fight-start", "turn-start", "declare", "hit", "hurt", "fall", "turn-end"]
-Recipient = Literal["target", "self", "allies", "others", "foes"]
+Moment = Literal["fight-start", "round-start", "turn-start", "declare", "hit", "hurt", "fall", "turn-end"]
+Recipient = Literal["target", "self", "allies", "others", "foes", "another"]
 
 
 class Amount(Struct, frozen=True):
@@ -28,6 +28,11 @@ class Effect(Struct, frozen=True):
     status: str | None = None
     duration: int = 1
     unit: str | None = None
+    ability: str | None = None
+    # Which strength of the status.
+    power: int = 1
+    # The amount is the base potency of the weapon in hand.
+    base: bool = False
 
 
 class Passive(Struct, frozen=True):
@@ -47,12 +52,17 @@ class Passive(Struct, frozen=True):
     # Limits `dealt` and `taken` to one type of damage.
     damage: str | None = None
     holds: bool = False
+    # Named numbers that a rule set adds to its own calculations.
+    bonuses: tuple[tuple[str, int], ...] = ()
+    # The kind of action that it is limited to.
+    applies: str | None = None
 
 
 class Status(Struct, frozen=True):
     id: str
     harmful: bool
     passive: Passive
+    power: int = 1
 
 
 class StatusBook(Struct, frozen=True):

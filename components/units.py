@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 Side = Literal["player", "enemy"]
-State = Literal["ok", "insane", "dead", "escaped", "waiting"]
+State = Literal["ok", "insane", "dead", "dazed", "escaped", "waiting"]
 ON_FIELD = frozenset({"ok", "insane"})
 
 

@@ -1,7 +1,7 @@
 """Who answers a fight's decisions: scripts, bots, or the rules themselves."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from components.flow import Decision
 from components.units import Side
@@ -9,6 +9,7 @@ from game.ai.bots import Bot, make_bot
 from game.battle import Answer, Battle
 from game.scenario.mistakes import ScenarioError
 from systems.core.orders import OrderRefused, shorten
+from systems.core.ruleset import rule_set
 
 
 class Scripts:
@@ -19,6 +20,11 @@ class Scripts:
         self._turns: Counter[str] = Counter()
         self._counted = 0
         self._last: Answer | None = None
+        # Whose line is being played, its number, and what is left of it.
+        self._speaker: str | None = None
+        self._number = 0
+        self._orders: list[tuple[str, Sequence[tuple[str, str]]]] = []
+        self._suffixes: list[tuple[str, str]] = []
 
     def _used(self, unit: str) -> int:
         answers = self._battle.answers
@@ -36,20 +42,49 @@ class Scripts:
     def finished(self) -> bool:
         return not any(map(self.has_line, self._battle.in_play()))
 
-    def answer(self, decision: Decision) -> None:
-        """Submit the unit's next line, or pass."""
-        scenario, unit = self._battle.scenario, decision.unit
-        if decision.kind != "turn" or not self.has_line(unit):
-            self._battle.submit("")
-            return
-        number = self._used(unit)
-        line = scenario.scripts[unit][number]
+    def steers(self, decision: Decision) -> bool:
+        return (
+            self.has_line(decision.unit)
+            if decision.kind == "turn"
+            else decision.kind == "more" and self._speaker == decision.unit
+        )
+
+    def answer(self, decision: Decision, advance: bool = True) -> None:
+        """Submit what the unit's line says next, or pass."""
         try:
-            self._battle.submit(line)
+            self._battle.submit(self._next(decision), advance=advance)
+            following = self._battle.pending
+            if advance and (following is None or following.kind in ("turn", "more")):
+                self._check_suffixes_were_used()
         except OrderRefused as refusal:
-            path = ("unit", list(scenario.names).index(unit), "script", number)
-            problem = f"unit '{unit}': the order '{shorten(line)}' is refused: {refusal}"
+            scenario, unit = self._battle.scenario, self._speaker or decision.unit
+            self._speaker, self._orders, self._suffixes = None, [], []
+            path = ("unit", list(scenario.names).index(unit), "script", self._number)
+            line = shorten(scenario.scripts[unit][self._number])
+            problem = f"unit '{unit}': the order '{line}' is refused: {refusal}"
             raise ScenarioError([scenario.mistake(path, problem)]) from None
+
+    def _next(self, decision: Decision) -> str:
+        if decision.kind == "turn":
+            self._speaker, self._orders = None, []
+            if self.has_line(decision.unit):
+                self._speaker, self._number = decision.unit, self._used(decision.unit)
+                line = self._battle.scenario.scripts[decision.unit][self._number]
+                self._orders = list(rule_set(self._battle.scenario.rules).split_line(line))
+        if decision.kind in ("turn", "more"):
+            order, suffixes = self._orders.pop(0) if self._orders else ("", ())
+            self._suffixes = list(suffixes)
+            return order
+        reply = next((suffix for suffix in self._suffixes if suffix[0] == decision.kind), None)
+        if reply:
+            self._suffixes.remove(reply)
+        return reply[1] if reply else ""
+
+    def _check_suffixes_were_used(self) -> None:
+        # A choice that a miss made needless is no mistake, but Luck that nobody could spend is.
+        for kind, reply in self._suffixes:
+            if kind == "luck":
+                raise OrderRefused(f"'{reply}' needs a d100 that a player with LP rolls or is the target of")
 
 
 def answer_with(battle: Battle, bots: Mapping[Side, Bot], advance: bool = True) -> None:

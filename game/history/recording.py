@@ -1,6 +1,7 @@
 """A fight as one JSON file: its whole scenario, every answer, and the result with its events."""
 
 import os
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
@@ -128,7 +129,8 @@ def _question(question: Answer | Decision) -> str:
 
 
 def _turn(events: list[dict[str, Any]]) -> str:
-    return f"turn {max(1, sum(event['type'] == 'turn-began' for event in events))}"
+    begun = Counter(event["type"] for event in events)
+    return f"round {begun['round-began']}" if begun["round-began"] else f"turn {max(1, begun['turn-began'])}"
 
 
 def _first_difference(recording: Recording, battle: Battle, whole: bool) -> str | None:

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 import assets
-from game.scenario.fields import titled
+from game.scenario.fields import Model, keys_of, titled
 from game.scenario.source import Origin, Table, read_table
 from game.scenario.validation import Report, show
 from systems.core.orders import fold, shorten, suggest
@@ -24,9 +24,12 @@ def shipped(rules: str) -> tuple[Table, ...]:
 class Catalog:
     """Entries by kind and id. A later entry hides an earlier one, and may build on it with `from`."""
 
-    def __init__(self, kinds: Mapping[str, object], references: Mapping[str, str], report: Report) -> None:
+    def __init__(
+        self, kinds: Mapping[str, type[Model]], references: Mapping[str, str], report: Report
+    ) -> None:
         self._entries: dict[str, dict[str, list[Table]]] = {kind: {} for kind in kinds}
         self._references = references
+        self._keys = {kind: keys_of(model) for kind, model in kinds.items()}
         self._report = report
         # Counts the references that led nowhere, so that callers can tell an incomplete result.
         self.misses = 0
@@ -68,8 +71,8 @@ class Catalog:
             merged = _merge(base or merged, merged)
         for key, item in value.items():
             if key != BASE:
-                # Gear names no other gear, so a key of that name is left for validation to refuse.
-                named = None if kind in self._references.values() else self._references.get(key)
+                # A key that this kind of entry does not have is left for validation to refuse.
+                named = self._references.get(key) if key in self._keys[kind] else None
                 self._put(merged, key, named, item, value.origins[key], label)
         return merged
 
@@ -102,6 +105,8 @@ class Catalog:
         # An entry is named after its own id, unless it or one that it builds on has a `name`.
         if found is not None and ("name" not in found or found.origins["name"].path[-1] != "name"):
             found.put("name", shorten(titled(None, key), 80), entry.origin)
+        if found is not None and "id" in self._keys[kind]:
+            found.put("id", key, entry.origin)
         return found
 
 

@@ -4,7 +4,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from components.effects import Moment, Recipient
 from components.units import Side
 from game.scenario.fields import DiceText, Folded, Id, Keyword, Model, Name, Percent, Positive, Small, Text
 
@@ -12,6 +11,7 @@ FORMAT = 1
 MAX_UNITS = 200
 MAX_CATALOGS = 20
 MAX_SEED = 2**63 - 1
+TurnMoment = Literal["fight-start", "turn-start", "declare", "hit", "hurt", "fall", "turn-end"]
 MaxRounds = Annotated[int, Field(ge=1, le=10_000)]
 Lines = Annotated[list[str], Field(max_length=1000)]
 
@@ -26,7 +26,7 @@ class Entry(Model):
 class EffectModel(Model):
     do: Keyword
     amount: DiceText = 0
-    on: Annotated[Recipient, Folded] = "target"
+    on: Annotated[Literal["target", "self", "allies", "others", "foes"], Folded] = "target"
     radius: Annotated[int, Field(ge=0, le=100)] | None = None
     chance: Percent = 100
     status: Id | None = None
@@ -36,7 +36,7 @@ class EffectModel(Model):
 class PassiveModel(Model):
     name: Name | None = None
     text: Text = ""
-    when: Annotated[Moment, Folded] | None = None
+    when: Annotated[TurnMoment, Folded] | None = None
     every: Small = 1
     once: bool = False
     below: Percent = 100

@@ -72,3 +72,8 @@ DiceText = Annotated[int | str, BeforeValidator(_check_amount)]
 class Model(BaseModel):
     # Strict, or `hp = true` would pass for 1.
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+
+
+def keys_of(model: type[BaseModel]) -> dict[str, Any]:
+    """A model's keys as files spell them, each with its type."""
+    return {field.alias or name: field.annotation for name, field in model.model_fields.items()}

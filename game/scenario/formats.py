@@ -12,6 +12,7 @@ from components.units import Side
 from game.scenario.common import Header
 from game.scenario.fields import Model
 from game.scenario.validation import Subject
+from systems.core.dice import ImpossibleRoll
 from systems.core.world import Entities
 
 M = TypeVar("M", covariant=True)
@@ -47,6 +48,14 @@ class RuleFormat:
     check_entry: Callable[[str, Checked[Any], Statuses], None]
     # Reports the remaining mistakes, and makes the fight's entities.
     build: Callable[[Checked[Any], Sequence[Checked[Any]], Statuses], Entities]
+
+
+def check_rolls(file: Checked[Header], dice: Mapping[str, int]) -> None:
+    """`dice` gives the sides for each purpose whose die is always the same."""
+    for purpose, sides in dice.items():
+        for index, value in enumerate(file.value.rolls.get(purpose, ())):
+            if value > sides:
+                file.subject.flag(("rolls", purpose, index), str(ImpossibleRoll(purpose, value, sides)))
 
 
 @cache

@@ -10,7 +10,7 @@ from components.units import Side
 from game.scenario.catalog import BASE, Catalog, shipped
 from game.scenario.common import FORMAT, MAX_CATALOGS, MAX_UNITS, Header, UnitModel
 from game.scenario.expectations import check_keys
-from game.scenario.fields import titled
+from game.scenario.fields import keys_of, titled
 from game.scenario.formats import Checked, RuleFormat, Statuses, rule_format, rule_names
 from game.scenario.mistakes import ScenarioError, refuse
 from game.scenario.scenario import Scenario
@@ -49,12 +49,24 @@ def check_file(source: str | os.PathLike[str]) -> Scenario | None:
 def _catalog_rules(table: Table) -> str | None:
     """The rule set of a file that holds entries, misspelt or not, and nothing of a fight."""
     keys = table.keys() - CATALOG_KEYS
-    for rules in rule_names():
-        form = rule_format(rules)
-        is_fight = keys & {"unit", *form.header.model_fields}
-        if not is_fight and any(closest(key, form.entries) for key in keys):
-            return rules
-    return None
+    forms = {rules: rule_format(rules) for rules in rule_names()}
+    if any(keys & {"unit", *form.header.model_fields} for form in forms.values()):
+        return None
+    likely = [rules for rules, form in forms.items() if any(closest(key, form.entries) for key in keys)]
+    named = [rules for rules in likely if fold(str(table.get("rules"))) == rules]
+    return next(iter(named), None) or min(
+        likely, key=lambda rules: _misfits(table, forms[rules]), default=None
+    )
+
+
+def _misfits(table: Table, form: RuleFormat) -> int:
+    """How many keys of a catalog that names no rule set are unknown to this one."""
+    unknown = len(table.keys() - form.entries.keys())
+    for kind, model in form.entries.items():
+        group = table.get(kind)
+        entries = group.values() if isinstance(group, Table) else ()
+        unknown += sum(len(entry.keys() - keys_of(model)) for entry in entries if isinstance(entry, Table))
+    return unknown
 
 
 def _find(source: str | os.PathLike[str]) -> tuple[str, Table, Path | None]:
@@ -103,11 +115,13 @@ class _Loader:
         own = [entry for file in (*self._read_catalogs(folder), table) for entry in self._catalog.add(file)]
         self._statuses = self._read_statuses()
         for kind, key, entry in own:
-            self._check_entry(kind, entry, f"{kind} '{shorten(key)}'")
+            self._check_entry(kind, key, entry)
 
-    def _check_entry(self, kind: str, entry: Table, label: str) -> None:
-        misses = self._catalog.misses
+    def _check_entry(self, kind: str, key: str, entry: Table) -> None:
+        misses, label = self._catalog.misses, f"{kind} '{shorten(key)}'"
         if (table := self._catalog.expand(kind, entry, entry.origin, label)) is not None:
+            if "id" in self._format.entries[kind].model_fields:
+                table.put("id", key, entry.origin)
             subject = Subject(self._report, table, label, also_knows=(BASE,))
             if value := subject.validate(self._format.entries[kind]):
                 subject.whole &= misses == self._catalog.misses
@@ -152,7 +166,10 @@ class _Loader:
         # With a likely guess, the rest of the file can still be checked.
         for rules in known:
             meant = closest(show(written), [rules])
-            if meant or (written is None and set(self._table) & set(rule_format(rules).result_keys)):
+            if meant or (
+                written is None
+                and self._table.keys() & (keys_of(rule_format(rules).header).keys() - keys_of(Header))
+            ):
                 return rules
         raise ScenarioError(self._report.mistakes)
 

@@ -50,6 +50,9 @@ def _file_schema(rules: str, definitions: dict[str, Any]) -> dict[str, Any]:
             field = definition["properties"][key]
             holder, slot = (field, "items") if "items" in field else (definition["properties"], key)
             holder[slot] = {"anyOf": [{"type": "string"}, refer(form.entries[form.references[key]])]}
+    for model in form.entries.values():
+        # An entry's id is its key in the catalog.
+        own[model.__name__]["required"] = [key for key in own[model.__name__]["required"] if key != "id"]
     for model in buildable:
         own[model.__name__]["properties"][BASE] = {
             "type": "string",

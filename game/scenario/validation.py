@@ -7,6 +7,7 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from game.scenario.fields import keys_of
 from game.scenario.lines import Path
 from game.scenario.mistakes import MOST_SHOWN, Mistake, ScenarioError
 from game.scenario.source import Table
@@ -163,6 +164,6 @@ def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
 
 def _keys_at(model: type[BaseModel], path: Path) -> list[str]:
     for key in path:
-        if isinstance(key, str) and key in model.model_fields:
-            model = next(_models_in(model.model_fields[key].annotation), model)
-    return list(model.model_fields)
+        if isinstance(key, str) and key in keys_of(model):
+            model = next(_models_in(keys_of(model)[key]), model)
+    return list(keys_of(model))

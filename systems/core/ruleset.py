@@ -10,6 +10,9 @@ from systems.core.events import Event
 from systems.core.narration import Line
 from systems.core.world import Rule, World
 
+# A turn's orders in sequence, each with its suffixes: (the kind of decision, its answer).
+ScriptLine = Sequence[tuple[str, Sequence[tuple[str, str]]]]
+
 
 class RuleSet(Protocol):
     name: str
@@ -23,6 +26,9 @@ class RuleSet(Protocol):
 
     def answer(self, world: World, decision: Decision, order: str) -> str:
         """Take an order and return it in standard form, or raise OrderRefused and change nothing."""
+
+    def split_line(self, line: str) -> ScriptLine:
+        """A script's line as the separate answers that it stands for. Raises OrderRefused."""
 
     def picture(self, world: World, side: Side | None) -> Any:
         """What a side may see, as plain values; with None, what an onlooker may."""

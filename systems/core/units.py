@@ -1,5 +1,6 @@
 """The query that shared rules use to see a unit, whatever its rule set."""
 
+from components.drive import Drive
 from components.effects import Passives
 from components.sanity import Sanity
 from components.units import Health, Identity, Presence
@@ -12,6 +13,7 @@ class Unit(Row, eq=False):
     health: Health
     passives: Passives
     sanity: Sanity | None
+    drive: Drive | None
 
 
 def units_by_entity(world: World) -> dict[int, Unit]:

@@ -25,7 +25,7 @@ class Rule(esper.Processor):
 
     # The phase it acts in; None for every phase.
     phase: str | None = None
-    # Whether it runs again after the effects that it scheduled, until it schedules none.
+    # Whether it runs again after the effects that it scheduled or the question that it asked.
     repeats = False
 
     def process(self, world: "World") -> None:
@@ -50,7 +50,7 @@ class _Phase(esper.Processor):
                     flow.cursor = cursor
                     return
                 process(world)
-                if not (flow.agenda and repeats):
+                if not (repeats and (flow.agenda or flow.pending)):
                     cursor = position
                 if flow.agenda:
                     world.resolve(world)

@@ -2,16 +2,26 @@
 
 from collections.abc import Iterable
 
-from components.effects import ONE, Applied, Effect, Moment, Passive, Ratio, Task
+from components.effects import ONE, Applied, Effect, Moment, Passive, Ratio, Status, Task
 from systems.core.events import StatusLost, Triggered
 from systems.core.units import Unit
 from systems.core.world import World
 
 
+def strongest(unit: Unit) -> list[Status]:
+    """Statuses do not add up: of each kind, only the strongest applies."""
+    found: dict[str, Status] = {}
+    for applied in unit.passives.statuses:
+        status = applied.status
+        if status.power >= found.get(status.id, status).power:
+            found[status.id] = status
+    return list(found.values())
+
+
 def active(unit: Unit) -> list[Passive]:
     """The passives in force now: the unit's own, then those of its statuses."""
     held, health = unit.passives, unit.health
-    passives = (*held.own, *(applied.status.passive for applied in held.statuses))
+    passives = (*held.own, *(status.passive for status in strongest(unit)))
     return [passive for passive in passives if health.hp * 100 <= passive.below * health.maximum]
 
 
@@ -24,9 +34,15 @@ def announce(world: World, moment: Moment, unit: Unit, other: Unit | None = None
     """Schedule what `unit` does at this moment. `other` is the target of the effects, if there is one."""
     if not (unit.passives.own or unit.passives.statuses):
         return
-    for passive in active(unit):
+    fire(world, moment, unit, other, active(unit))
+
+
+def fire(world: World, moment: Moment, unit: Unit, other: Unit | None, passives: Iterable[Passive]) -> None:
+    for passive in passives:
         if passive.when == moment and _is_due(unit, passive):
-            world.emit(Triggered(unit.identity.id, passive.name))
+            # One that hangs on a roll shows by what it does, if it does anything.
+            if any(effect.chance == 100 for effect in passive.effects):
+                world.emit(Triggered(unit.identity.id, passive.name))
             schedule(world, passive.effects, passive.name, unit, other or unit)
 
 

@@ -1,6 +1,6 @@
 """Resolving effects: their dice, who receives them, and the verbs that every rule set has."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -66,7 +66,14 @@ SHARED_VERBS: Mapping[str, Verb] = {"heal": _heal, "status": _status, "cleanse":
 class Vocabulary:
     """The shared verbs, plus a rule set's own and its idea of distance."""
 
-    def __init__(self, verbs: Mapping[str, Verb], distance: Callable[[World, Unit, Unit], int]) -> None:
+    def __init__(
+        self,
+        verbs: Mapping[str, Verb],
+        distance: Callable[[World, Unit, Unit], int] = lambda *_: 0,
+        revivers: Container[str] = (),
+    ) -> None:
+        """`revivers` are the verbs that also reach the fallen."""
+        self._revivers = revivers
         self._verbs = {**SHARED_VERBS, **verbs}
         self._distance = distance
 
@@ -88,7 +95,8 @@ class Vocabulary:
         amount = max(0, effect.amount.flat + sum(task.rolled[effect.chance < PERCENTILE :]))
         for target in self._recipients(world, task, source):
             # A unit at 0 HP takes nothing more, though it may still act on others as it falls.
-            if effect.unit or (target.presence.state in ON_FIELD and target.health.hp > 0):
+            standing = target.presence.state in ON_FIELD and target.health.hp > 0
+            if standing or effect.unit or (effect.do in self._revivers and effect.on == "target"):
                 self._verbs[effect.do](world, Cast(effect, task.label, source, target, amount))
 
     def _recipients(self, world: World, task: Task, source: Unit) -> list[Unit]:
@@ -97,6 +105,9 @@ class Vocabulary:
             return [source]
         if on == "target":
             return [] if task.target is None else [world.index(units_by_entity)[task.target]]
+        if on == "another":
+            foes = (unit for unit in world.select(Unit) if unit.identity.side != source.identity.side)
+            return [foe for foe in foes if foe.entity != task.target and foe.presence.state in ON_FIELD][:1]
         return [
             unit
             for unit in world.select(Unit)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from components.flow import Decision
 from components.grid import Arena, Plan, Sheet
-from systems.core.ruleset import RuleSet
+from systems.core.ruleset import RuleSet, ScriptLine
 from systems.core.world import Rule, World
 from systems.mechanics.sanity import Breakdowns, Fear
 from systems.zobo import aftermath, attacks, movement, narration, picture, placement, turn
@@ -65,6 +65,9 @@ class Zobo:
     report = staticmethod(picture.report)
     picture = staticmethod(picture.picture)
     narrate = staticmethod(narration.narrate)
+
+    def split_line(self, line: str) -> ScriptLine:
+        return [(line, ())]
 
     def check(self, world: World, decision: Decision, order: str) -> None:
         board = world.index(Board)

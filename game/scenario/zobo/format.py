@@ -7,15 +7,15 @@ import assets
 from components.effects import Status, StatusBook
 from components.flow import Flow
 from components.grid import Arena, Clock, Strikes, Terrain
-from game.scenario.formats import Checked, RuleFormat, Statuses
+from game.scenario.figures import check_figure
+from game.scenario.formats import Checked, RuleFormat, Statuses, check_rolls
 from game.scenario.validation import show
 from game.scenario.zobo import models
 from game.scenario.zobo.abilities import Compiler
 from game.scenario.zobo.house import house
 from game.scenario.zobo.layout import Layout, read_map
 from game.scenario.zobo.sheets import SheetBuilder
-from game.scenario.zobo.units import AnyUnit, check_figure, components
-from systems.core.dice import ImpossibleRoll
+from game.scenario.zobo.units import AnyUnit, components
 from systems.core.orders import suggest
 from systems.core.world import Entities
 from systems.effects.vocabulary import PERCENTILE
@@ -24,13 +24,6 @@ from systems.zobo.rules import FIRST_PHASE
 
 # The purposes whose die is always the same.
 _DICE = {"chance": PERCENTILE, "flight": len(DIRECTIONS)}
-
-
-def _check_rolls(file: Checked[models.ZoboFile]) -> None:
-    for purpose, sides in _DICE.items():
-        for index, value in enumerate(file.value.rolls.get(purpose, ())):
-            if value > sides:
-                file.subject.flag(("rolls", purpose, index), str(ImpossibleRoll(purpose, value, sides)))
 
 
 def _check_entry(kind: str, entry: Checked[Any], statuses: Statuses) -> None:
@@ -56,7 +49,7 @@ def _build(
     header, themes = file.value, assets.names("themes")
     if header.theme not in themes:
         file.subject.flag(("theme",), f"theme cannot be {show(header.theme)}{suggest(header.theme, themes)}")
-    _check_rolls(file)
+    check_rolls(file, _DICE)
     rows = read_map(file)
     layout = Layout(file, rows) if rows else None
     spots = layout.place(file.subject, units) if layout else [(0, 0)] * len(units)

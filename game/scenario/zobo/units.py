@@ -1,32 +1,25 @@
 """Turns a unit of a file into components."""
 
-from functools import cache
-
 from msgspec import Struct
 
-import assets
 from components.effects import Passives
 from components.grid import GridPos, Queue, Readiness, Sheet, Square
 from components.sanity import Sanity
 from components.units import Health, Identity, Presence
 from game.scenario.fields import titled
+from game.scenario.figures import figure_of
 from game.scenario.formats import Checked
-from game.scenario.validation import Subject, show
+from game.scenario.starts import starting
+from game.scenario.validation import Subject
 from game.scenario.zobo import models
 from game.scenario.zobo.abilities import Compiler, Ids
 from game.scenario.zobo.sheets import SheetBuilder
-from systems.core.orders import OrderRefused, shorten, suggest
+from systems.core.orders import OrderRefused, shorten
 from systems.zobo import stats
 from systems.zobo.legality import legal, max_charges
 from systems.zobo.notation import parse
 
-STAND_INS = {"player": "wanderer", "enemy": "shade"}
 AnyUnit = models.HeroUnit | models.MonsterUnit
-
-
-@cache
-def _figures() -> list[str]:
-    return assets.names("figures", ".svg")
 
 
 def components(checked: Checked[AnyUnit], at: Square, statuses: Ids, reserves: Ids) -> tuple[Struct, ...]:
@@ -36,20 +29,19 @@ def components(checked: Checked[AnyUnit], at: Square, statuses: Ids, reserves: I
     if isinstance(unit, models.HeroUnit):
         hp, sp = sheet.stats[:2]
         level, last_stand = stats.character_level(sheet.stats), hp > stats.EX_ABOVE
-        sanity = Sanity(_starting(checked, "sp", sp), sp, fearless=sp > stats.EX_ABOVE)
+        sanity = Sanity(starting(subject, unit.start, "sp", sp), sp, fearless=sp > stats.EX_ABOVE)
     else:
         hp, level, last_stand = unit.hp, unit.level, False
-        start_sp = _starting(checked, "sp", unit.sp or 0)
+        start_sp = starting(subject, unit.start, "sp", unit.sp or 0)
         sanity = Sanity(start_sp, unit.sp, unit.sentient) if unit.sp else None
         _check_lines(subject, "opening", unit.opening, sheet)
     _check_lines(subject, "script", unit.script or [], sheet)
-    check_figure(subject, unit.figure)
-    figure = unit.figure or (unit.id if unit.id in _figures() else STAND_INS[unit.side])
-    charges = _starting(checked, "charges", max_charges(sheet))
+    figure = figure_of(subject, unit)
+    charges = starting(subject, unit.start, "charges", max_charges(sheet))
     return (
         Identity(unit.id, titled(unit.name, unit.id), unit.side, figure, level),
         Presence("waiting" if unit.comes_later else "ok"),
-        Health(_starting(checked, "hp", hp), hp),
+        Health(starting(subject, unit.start, "hp", hp), hp),
         *((sanity,) if sanity else ()),
         Passives(passives),
         sheet,
@@ -57,18 +49,6 @@ def components(checked: Checked[AnyUnit], at: Square, statuses: Ids, reserves: I
         Queue(),
         Readiness(charges, last_stand=last_stand, arrives=unit.arrives or 0),
     )
-
-
-def check_figure(subject: Subject, figure: str | None) -> None:
-    if figure is not None and figure not in _figures():
-        subject.flag(("figure",), f"figure cannot be {show(figure)}{suggest(figure, _figures())}")
-
-
-def _starting(unit: Checked[AnyUnit], bar: str, maximum: int) -> int:
-    value: int | None = getattr(unit.value.start, bar)
-    if value is not None and value > maximum and unit.subject.whole:
-        unit.subject.flag(("start", bar), f"start.{bar} is {value}, over its maximum; use {maximum} or less")
-    return maximum if value is None else value
 
 
 def _check_lines(subject: Subject, key: str, lines: list[str], sheet: Sheet) -> None:

@@ -101,9 +101,9 @@ class BattleScene(Scene):
 
     def _answer_for_the_enemy(self) -> None:
         decision = self.battle.pending
-        if decision and decision.side == "enemy" and self._scripts.has_line(decision.unit):
+        if decision and decision.side == "enemy" and self._scripts.steers(decision):
             try:
-                self._scripts.answer(decision)
+                self._scripts.answer(decision, advance=False)
                 return
             except ScenarioError as error:
                 self.toast(f"{error.mistakes[0].message}. The AI plays it instead.")

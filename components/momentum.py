@@ -1,0 +1,21 @@
+"""The data of the Momentum mechanic."""
+
+from msgspec import Struct
+
+from components.units import Side
+
+KINDS = ("launch", "pin", "rush", "fire", "water", "air", "earth", "recovery")
+
+
+class Token(Struct, frozen=True):
+    side: Side
+    kind: str
+    bonus: int
+    # The id of the unit that made it, who cannot use it.
+    maker: str
+
+
+class Momentum(Struct):
+    """Both sides' pools, oldest first."""
+
+    tokens: tuple[Token, ...] = ()

@@ -1,0 +1,150 @@
+"""The data of a row battle: gear, abilities, and the turn and the action in progress."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from components.effects import Amount, Effect, Passive
+
+Row = Literal["front", "back"]
+Slot = Literal["action", "quick", "overdrive", "dazed", "item"]
+Aim = Literal["foe", "ally", "self"]
+Outcome = Literal["miss", "hit", "critical", "burst"]
+
+ELEMENTS = ("fire", "water", "air", "earth")
+# The `turns` of a status.
+SHORT, LONG = 1, 1_000_000
+REPOSITION, OVERDRIVE, QUICK, ACTION, END = range(5)
+
+
+class Tool(Struct, frozen=True):
+    """A weapon, or an Implement, which has no potency. Its properties count only when it is used."""
+
+    id: str
+    name: str
+    potency: Amount | None = None
+    momentum: str | None = None
+    # A firearm's capacity.
+    ammo: int | None = None
+    properties: tuple[Passive, ...] = ()
+    text: str = ""
+
+
+class Ability(Struct, frozen=True):
+    id: str
+    name: str
+    kind: Literal["technique", "spell", "other"]
+    slot: Slot = "action"
+    mp: int = 0
+    cos: int = 80
+    potency: Amount | None = None
+    damage: str = "physical"
+    targets: int = 1
+    scratch: int = 0
+    momentum: str | None = None
+    momentum_bonus: int = 0
+    effects: tuple[Effect, ...] = ()
+    combos: tuple[tuple[str, tuple[Effect, ...]], ...] = ()
+    # Whom it is meant for. The rules allow any target; menus and the AI offer these.
+    aim: Aim = "foe"
+    text: str = ""
+
+
+class Kit(Struct, frozen=True):
+    max_mp: int
+    max_lp: int
+    # The last weapon is the fist.
+    weapons: tuple[Tool, ...]
+    implements: tuple[Tool, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    items: tuple[Ability, ...] = ()
+    armor: int = 0
+    shield: int = 0
+    weak: tuple[str, ...] = ()
+    resist: tuple[str, ...] = ()
+    protects: tuple[str, ...] = ()
+    saves_overdrive: bool = False
+    # Drawn large. The rules never read it.
+    boss: bool = False
+    # What it regains after a win, and what beating it gives.
+    recover_hp: int = 0
+    recover_mp: int = 0
+    exp: int = 0
+    gold: int = 0
+    drops: tuple[tuple[str, int], ...] = ()
+    # (kind, name, text) of its class, race, attributes and gear, for display.
+    traits: tuple[tuple[str, str, str], ...] = ()
+    text: str = ""
+
+
+class Reserves(Struct, gc=False):
+    mp: int
+    lp: int
+    # Rounds left in each weapon, in the kit's order.
+    ammo: tuple[int, ...]
+    items: tuple[str, ...] = ()
+    # The abilities whose combo is spent, and the Quicks that are.
+    comboed: tuple[str, ...] = ()
+    quicked: tuple[str, ...] = ()
+
+
+class Stance(Struct, gc=False):
+    row: Row = "front"
+    defending: bool = False
+    bubble: int = 0
+    barrier: int = 0
+    # A Barrier lasts until both of these have run out.
+    barrier_rounds: int = 0
+    barrier_turns: int = 0
+    repositioned: bool = False
+
+
+class Order(Struct, frozen=True):
+    verb: str
+    ability: str | None = None
+    targets: tuple[str, ...] = ()
+    tool: str | None = None
+    combo: str | None = None
+    # How far to Quicken and Slow; None for all the way.
+    by: int | None = None
+    # "quicken" or "slow": which comes first. On Defend, "quicken" asks for its free place.
+    first: str | None = None
+
+
+class Turn(Struct):
+    round: int = 0
+    unit: str | None = None
+    # The earliest of the five phases that is still open.
+    phase: int = REPOSITION
+    # Whether any order but Reposition has been given.
+    begun: bool = False
+    must_defend: bool = False
+    order: Order | None = None
+    # Who has taken turns, a list for each round.
+    history: tuple[tuple[str, ...], ...] = ()
+    # Statuses that wait for a protected unit's choice.
+    offered: tuple[Effect, ...] = ()
+    drop_rolls: tuple[int, ...] = ()
+
+
+class Act(Struct):
+    """The ability being resolved. It can stop at any roll, and for any spending of LP."""
+
+    order: Order | None = None
+    stage: str = ""
+    # The Momentum+ of its combo.
+    bonus: int = 0
+    # Which of its targets it has got to.
+    index: int = 0
+    roll: int = 0
+    luck: int = 0
+    # Who is yet to be offered the roll.
+    askers: tuple[str, ...] = ()
+    outcome: Outcome = "hit"
+    dice: tuple[int, ...] = ()
+    struck: tuple[str, ...] = ()
+
+
+class Encounter(Struct, frozen=True):
+    max_rounds: int
+    choose_rows: bool = False

@@ -1,0 +1,1 @@
+"""The rows part of the scenario format."""

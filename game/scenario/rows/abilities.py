@@ -1,0 +1,197 @@
+"""Compiles abilities, tools and passives into the rules' own values, and checks that they make sense."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from components.effects import Amount, Effect, Passive, Status
+from components.momentum import KINDS
+from components.rows import LONG, SHORT, Ability, Aim, Tool
+from game.scenario.fields import read_amount, titled
+from game.scenario.formats import Statuses
+from game.scenario.lines import Path
+from game.scenario.rows import models
+from game.scenario.validation import Subject, dotted, show
+from systems.core.orders import suggest
+from systems.rows.notation import KEYWORDS
+from systems.rows.usage import MARKER_MOVES, MODIFIERS, ROW_MOVES
+
+_WITHOUT_AMOUNT = ("status", "cleanse", "dispel", "remove", "refresh", "reload", *ROW_MOVES)
+_NEEDS = {"status": "status", "refresh": "ability"}
+_HOSTILE = ("true-strike", "slow", "suppress", "dispel")
+
+
+def bonuses(written: models.Bonuses, times: int = 1) -> tuple[tuple[str, int], ...]:
+    return tuple(
+        (name, value * times) for name in models.Bonuses.model_fields if (value := getattr(written, name))
+    )
+
+
+def status_pair(key: str, written: models.Status) -> list[Status]:
+    name = titled(written.name, key)
+    return [
+        Status(
+            key, written.harmful, Passive(key, label, written.text, bonuses=bonuses(written, power)), power
+        )
+        for power, label in ((1, name), (2, f"{name} II"))
+    ]
+
+
+class Compiler:
+    def __init__(self, subject: Subject, statuses: Statuses) -> None:
+        self._subject, self._statuses = subject, statuses
+        # Where each Refresh is written, and the ability that it names.
+        self.refreshes: list[tuple[Path, str]] = []
+
+    def flag(self, path: Path, problem: str) -> None:
+        self._subject.flag(path, f"{dotted(path)} {problem}")
+
+    def check_name(self, path: Path, name: str | None, known: Collection[str] | None, noun: str) -> None:
+        if name is not None and known is not None and name not in known:
+            self.flag(path, f"{show(name)} is not {noun}{suggest(name, known)}")
+
+    def check_id(self, path: Path, name: str) -> None:
+        if word := next((word for word in name.split() if word in KEYWORDS), None):
+            self.flag(
+                path, f"has the word '{word}', which orders use; did you mean '{name.replace(' ', '-')}-1'?"
+            )
+
+    def effects(self, path: Path, written: Sequence[models.Effect], in_ability: bool) -> tuple[Effect, ...]:
+        return tuple(self._effect((*path, index), effect, in_ability) for index, effect in enumerate(written))
+
+    def _effect(self, path: Path, effect: models.Effect, in_ability: bool) -> Effect:
+        for key in filter(None, (_NEEDS.get(effect.do), None if effect.do in _WITHOUT_AMOUNT else "amount")):
+            if key not in effect.model_fields_set and self._subject.whole:
+                self.flag((*path, key), f"is missing; a {effect.do} effect needs it")
+        self.check_name((*path, "status"), effect.status, self._statuses.ids, "a status")
+        if effect.do in MODIFIERS and not in_ability:
+            self.flag(
+                (*path, "do"),
+                f"cannot be '{effect.do}' here; give the passive `{effect.do.replace('-', '_')}`",
+            )
+        if effect.chance < 100 and in_ability and effect.do in (*MODIFIERS, *MARKER_MOVES, *ROW_MOVES):
+            self.flag(
+                (*path, "chance"), f"cannot go with {effect.do}, which is settled before any roll; remove it"
+            )
+        if effect.ability:
+            self.refreshes.append(((*path, "ability"), effect.ability))
+        return Effect(
+            do=effect.do,
+            amount=self._amount((*path, "amount"), effect),
+            on="self" if effect.do in ROW_MOVES else effect.on,
+            chance=effect.chance,
+            damage=effect.damage,
+            status=effect.status,
+            duration=LONG if effect.duration == "long" else SHORT,
+            ability=effect.ability,
+            power=effect.power,
+            base=effect.amount == "base",
+        )
+
+    def _amount(self, path: Path, effect: models.Effect) -> Amount:
+        if effect.amount == "base" and effect.do == "true-strike":
+            return Amount()
+        if effect.do in MODIFIERS and type(effect.amount) is int and -1000 <= effect.amount < 0:
+            return Amount(effect.amount)
+        try:
+            amount = read_amount(effect.amount)
+        except ValueError as problem:
+            self.flag(path, str(problem))
+            return Amount()
+        if amount.dice and effect.do in (*MODIFIERS, *MARKER_MOVES):
+            self.flag(path, f"must be a whole number for {effect.do}, not dice")
+        elif effect.do in ("dice", "die-size") and amount.flat > 10:
+            self.flag(path, "is over the limit; use 10 or less")
+        return amount
+
+    def passives(self, path: Path, written: Mapping[str, models.Passive]) -> tuple[Passive, ...]:
+        return tuple(self._passive((*path, key), key, passive) for key, passive in written.items())
+
+    def _passive(self, path: Path, key: str, written: models.Passive) -> Passive:
+        if bool(written.effects) != bool(written.when) and self._subject.whole:
+            self.flag(path, "needs both `when` and `effects`, or neither")
+        return Passive(
+            key=dotted(path),
+            name=titled(written.name, key),
+            text=written.text,
+            when=written.when,
+            every=written.every,
+            once=written.once,
+            below=written.below,
+            effects=self.effects((*path, "effects"), written.effects, in_ability=False),
+            bonuses=bonuses(written),
+            applies=written.applies,
+        )
+
+    def tool(self, path: Path, written: models.Weapon | models.Implement) -> Tool:
+        self.check_id((*path, "id"), written.id)
+        name, properties = (
+            titled(written.name, written.id),
+            self.passives((*path, "properties"), written.properties),
+        )
+        if isinstance(written, models.Implement):
+            return Tool(written.id, name, properties=properties, text=written.text)
+        return Tool(
+            written.id,
+            name,
+            read_amount(written.potency),
+            written.momentum,
+            written.ammo,
+            properties,
+            written.text,
+        )
+
+    def ability(self, path: Path, written: models.Item) -> Ability:
+        self.check_id((*path, "id"), written.id)
+        effects = self.effects((*path, "effects"), written.effects, in_ability=True)
+        potency = None if written.potency is None else read_amount(written.potency)
+        base = Ability(
+            written.id,
+            titled(written.name, written.id),
+            "other",
+            "item",
+            potency=potency,
+            damage=written.damage,
+            targets=written.targets,
+            effects=effects,
+            aim=written.aim or self._aim(written, effects),
+            text=written.text,
+        )
+        if not isinstance(written, models.Ability):
+            return base
+        kind, bonus = self._momentum((*path, "momentum"), written.momentum)
+        combos = tuple(
+            (name, self.effects((*path, "combo", name), more, True)) for name, more in written.combo.items()
+        )
+        return replace(
+            base,
+            kind=written.kind,
+            slot=written.slot,
+            mp=written.mp,
+            cos=written.cos,
+            scratch=written.scratch,
+            momentum=kind,
+            momentum_bonus=bonus,
+            combos=combos,
+        )
+
+    def _momentum(self, path: Path, written: str | None) -> tuple[str | None, int]:
+        if written is None:
+            return None, 0
+        found = re.fullmatch(r"([a-z]+) ?(?:\+ ?(\d{1,4}))?", written)
+        if not found or found[1] not in KINDS:
+            self.flag(path, f"cannot be {show(written)}{suggest(found[1] if found else written, KINDS)}")
+            return None, 0
+        return found[1], int(found[2] or 0)
+
+    def _aim(self, written: models.Item, effects: Sequence[Effect]) -> Aim:
+        if written.potency is not None or (
+            isinstance(written, models.Ability) and written.kind == "technique"
+        ):
+            return "ally" if written.damage == "heal" else "foe"
+        aimed = [effect for effect in effects if effect.on == "target" and effect.do not in MODIFIERS]
+        harmful = {key for key, status in self._statuses.by_id.items() if status.value.harmful}
+        if any(e.do in _HOSTILE or (e.do == "status" and e.status in harmful) for e in aimed):
+            return "foe"
+        return "ally" if aimed else "self"

@@ -1,0 +1,111 @@
+"""Puts a row battle together."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import assets
+from components.effects import StatusBook
+from components.flow import Flow
+from components.momentum import Momentum
+from components.rows import Act, Encounter, Turn
+from components.turn_order import Markers
+from game.scenario.figures import check_figure
+from game.scenario.formats import Checked, RuleFormat, Statuses, check_rolls
+from game.scenario.rows import models
+from game.scenario.rows.abilities import Compiler, status_pair
+from game.scenario.rows.units import AnyUnit, SheetBuilder, compile_trait, components
+from game.scenario.validation import show
+from systems.core.orders import suggest
+from systems.core.world import Entities
+from systems.rows.acts import PERCENTILE
+from systems.rows.rules import FIRST_PHASE
+from systems.turn_order.markers import WEIGHT_DIE
+
+_DICE = {"initiative": WEIGHT_DIE, "hit": PERCENTILE, "chance": PERCENTILE, "drop": PERCENTILE}
+
+
+def _check_entry(kind: str, entry: Checked[Any], statuses: Statuses) -> None:
+    value, compiler = entry.value, Compiler(entry.subject, statuses)
+    if isinstance(value, models.Sheet):
+        SheetBuilder(entry, statuses)
+        check_figure(entry.subject, value.figure)
+    elif isinstance(value, models.Trait):
+        compile_trait(compiler, statuses, (), value)
+    elif isinstance(value, models.Item):
+        compiler.ability((), value)
+    elif isinstance(value, models.Weapon | models.Implement):
+        compiler.tool((), value)
+
+
+def _build(file: Checked[models.RowsFile], units: Sequence[Checked[AnyUnit]], statuses: Statuses) -> Entities:
+    header, stages = file.value, assets.names("stages", ".svg")
+    if header.stage not in stages:
+        file.subject.flag(("stage",), f"stage cannot be {show(header.stage)}{suggest(header.stage, stages)}")
+    check_rolls(file, _DICE)
+    builders = [SheetBuilder(unit, statuses) for unit in units]
+    known = list(dict.fromkeys(ability.id for builder in builders for ability in builder.kit.abilities))
+    for unit, builder in zip(units, builders, strict=True):
+        for path, name in builder.refreshes if all(each.subject.whole for each in units) else ():
+            Compiler(unit.subject, statuses).check_name(
+                path, name, known, "an ability of anyone in this fight"
+            )
+    book = tuple(
+        status for key, checked in statuses.by_id.items() for status in status_pair(key, checked.value)
+    )
+    encounter = Encounter(header.last_round, header.choose_rows)
+    fight = (
+        Flow(FIRST_PHASE, FIRST_PHASE),
+        encounter,
+        Markers(header.initiative),
+        Momentum(),
+        Turn(),
+        Act(),
+        StatusBook(book),
+    )
+    return (fight, *map(components, units, builders))
+
+
+FORMAT = RuleFormat(
+    header=models.RowsFile,
+    units={"player": ("hero", models.HeroUnit), "enemy": ("monster", models.MonsterUnit)},
+    entries={
+        "ability": models.Ability,
+        "item": models.Item,
+        "weapon": models.Weapon,
+        "implement": models.Implement,
+        "gear": models.Gear,
+        "class": models.Trait,
+        "race": models.Trait,
+        "attribute": models.Trait,
+        "hero": models.Sheet,
+        "monster": models.Monster,
+        "status": models.Status,
+    },
+    references={
+        "abilities": "ability",
+        "items": "item",
+        "weapons": "weapon",
+        "implements": "implement",
+        "gear": "gear",
+        "class": "class",
+        "race": "race",
+        "attributes": "attribute",
+    },
+    roll_purposes=(*_DICE, "damage", "amount"),
+    result_keys=("turns", "order", "momentum", "rewards"),
+    unit_result_keys=(
+        "hp",
+        "state",
+        "mp",
+        "lp",
+        "drive",
+        "row",
+        "ammo",
+        "barrier",
+        "bubble",
+        "statuses",
+        "items",
+    ),
+    check_entry=_check_entry,
+    build=_build,
+)

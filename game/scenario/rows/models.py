@@ -1,0 +1,232 @@
+"""The keys of a rows file."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from components.effects import Moment, Recipient
+from components.rows import Aim, Row
+from game.scenario.common import Entry, GuideStep, Header, UnitModel
+from game.scenario.fields import (
+    Count,
+    DiceText,
+    Folded,
+    Id,
+    Keyword,
+    Model,
+    Name,
+    Percent,
+    Positive,
+    Small,
+    Text,
+)
+from systems.core.orders import fold
+
+Element = Annotated[Literal["fire", "water", "air", "earth"], Folded]
+Damage = Literal["physical", "supreme", "fire", "water", "air", "earth"]
+MomentumKind = Literal["launch", "pin", "rush", "fire", "water", "air", "earth", "recovery"]
+Verb = Literal[
+    "potency", "dice", "die-size", "cos", "momentum", "status", "barrier", "bubble", "quicken", "slow",
+    "suppress", "drive", "dash", "retreat", "true-strike", "true-heal", "cleanse", "dispel", "remove",
+    "refresh", "mp", "lp", "reload",
+]  # fmt: skip
+Applies = Literal[
+    "technique", "spell", "attack", "melee", "firearm", "heal", "item", "quick", "overdrive",
+    "physical", "supreme", "fire", "water", "air", "earth",
+]  # fmt: skip
+Change = Annotated[int, Field(ge=-1000, le=1000)]
+Steps = Annotated[int, Field(ge=-10, le=10)]
+Few: Any = Field(max_length=40, default_factory=list)
+
+
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+def _base_or_amount(value: Any) -> Any:
+    return "base" if isinstance(value, str) and fold(value) == "base" else value
+
+
+Elements = Annotated[
+    list[Element], BeforeValidator(_listed, json_schema_input_type=Element | list[Element]), Few
+]
+
+
+class Effect(Model):
+    do: Annotated[Verb, Folded]
+    # A whole number, dice, or "base" for the weapon's base potency.
+    amount: Annotated[Any, BeforeValidator(_base_or_amount, json_schema_input_type=int | str)] = 0
+    on: Annotated[Recipient, Folded] = "target"
+    chance: Percent = 100
+    status: Id | None = None
+    duration: Annotated[Literal["short", "long"], Folded] = "short"
+    power: Annotated[int, Field(ge=1, le=2)] = 1
+    damage: Annotated[Damage, Folded] = "physical"
+    ability: Id | None = None
+
+
+Effects = Annotated[list[Effect], Few]
+
+
+class Bonuses(Model):
+    potency: Change = 0
+    dice: Steps = 0
+    die_size: Annotated[int, Field(ge=0, le=10)] = 0
+    cos: Change = 0
+    roll: Change = 0
+    momentum: Change = 0
+    mp_cost: Change = 0
+    healing: Change = 0
+    healed: Change = 0
+    drive: Change = 0
+    kinetic_dealt: Change = 0
+    kinetic_taken: Change = 0
+    elemental_dealt: Change = 0
+    elemental_taken: Change = 0
+    damage_over_time: Change = 0
+
+
+class Passive(Bonuses):
+    name: Name | None = None
+    text: Text = ""
+    applies: Annotated[Applies, Folded] | None = None
+    below: Percent = 100
+    when: Annotated[Moment, Folded] | None = None
+    every: Small = 1
+    once: bool = False
+    effects: Effects
+
+
+class Status(Entry, Bonuses):
+    """At II, every number is doubled."""
+
+    harmful: bool = True
+
+
+Passives = Annotated[dict[Id, Passive], Field(max_length=20, default_factory=dict)]
+
+
+class Item(Entry):
+    id: Id
+    potency: DiceText | None = None
+    damage: Annotated[Literal[Damage, "heal"], Folded] = "physical"
+    targets: Annotated[int, Field(ge=1, le=200)] = 1
+    effects: Effects
+    aim: Annotated[Aim, Folded] | None = None
+
+
+class Ability(Item):
+    kind: Annotated[Literal["technique", "spell", "other"], Folded] = "technique"
+    slot: Annotated[Literal["action", "quick", "overdrive", "dazed"], Folded] = "action"
+    mp: Count = 0
+    cos: Annotated[int, Field(ge=0, le=1000)] = 80
+    scratch: Count = 0
+    momentum: Keyword | None = None
+    combo: Annotated[
+        dict[Annotated[MomentumKind, Folded], Annotated[list[Effect], Field(max_length=40)]],
+        Field(default_factory=dict),
+    ]
+
+
+class Weapon(Entry):
+    id: Id
+    potency: DiceText = "1d4+2"
+    momentum: Annotated[MomentumKind, Folded] = "rush"
+    ammo: Small | None = None
+    weight: Change = 0
+    properties: Passives
+
+
+class Implement(Entry):
+    id: Id
+    weight: Change = 0
+    properties: Passives
+
+
+class Trait(Entry):
+    """A class, a race, an attribute or a piece of gear. Its numbers are added to the unit's."""
+
+    hp: Change = 0
+    mp: Change = 0
+    lp: Change = 0
+    weight: Change = 0
+    armor: Change = 0
+    shield: Change = 0
+    item_slots: Steps = 0
+    recover_hp: Count = 0
+    recover_mp: Count = 0
+    weak: Elements
+    resist: Elements
+    protects: Annotated[list[Id], Few]
+    saves_overdrive: bool = False
+    abilities: Annotated[list[Ability], Few]
+    passives: Passives
+
+
+class Gear(Trait):
+    slot: Annotated[Literal["armor", "shield", "accessory"], Folded]
+
+
+class Sheet(Trait):
+    figure: Keyword | None = None
+    level: Small = 1
+    hp: Positive = 80
+    mp: Count = 40
+    lp: Count = 10
+    armor: Count = 0
+    shield: Count = 0
+    item_slots: Annotated[int, Field(ge=0, le=40)] = 3
+    drive_max: Annotated[int, Field(ge=1, le=1000)] | None = None
+    row: Annotated[Row, Folded] = "front"
+    weapons: Annotated[list[Weapon], Few]
+    implements: Annotated[list[Implement], Few]
+    gear: Annotated[list[Gear], Few]
+    items: Annotated[list[Item], Few]
+    class_: Trait | None = Field(default=None, alias="class")
+    race: Trait | None = None
+    attributes: Annotated[list[Trait], Few]
+
+
+class Drop(Model):
+    item: Id
+    chance: Percent = 100
+
+
+class Monster(Sheet):
+    hp: Positive = 100
+    mp: Count = 4
+    lp: Count = 4
+    weight: Change = 8
+    drive_max: Annotated[int, Field(ge=1, le=1000)] | None = 6
+    boss: bool = False
+    exp: Count = 0
+    gold: Count = 0
+    drops: Annotated[list[Drop], Few]
+
+
+class Start(Model):
+    hp: Count | None = None
+    mp: Count | None = None
+    lp: Count | None = None
+    drive: Count = 0
+    ammo: Count | None = None
+
+
+class HeroUnit(UnitModel, Sheet):
+    start: Start = Field(default_factory=Start)
+
+
+class MonsterUnit(UnitModel, Monster):
+    start: Start = Field(default_factory=Start)
+
+
+class Lesson(GuideStep):
+    until: Annotated[Literal["next"], Folded] = "next"
+    point: Annotated[Literal["", "order", "phases", "momentum", "party", "menu", "forecast"], Folded] = ""
+
+
+class RowsFile(Header):
+    initiative: Annotated[Literal["weight", "listed"], Folded] = "weight"
+    stage: Keyword = "bridge"
+    choose_rows: bool = False
+    guide: Annotated[list[Lesson], Field(max_length=100, default_factory=list)]  # type: ignore[assignment]

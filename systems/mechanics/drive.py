@@ -1,0 +1,74 @@
+"""Drive: a gauge that fills as turns end, and is emptied for an Overdrive.
+
+A host rule set gives its units a Drive component, adds `VERBS` to its vocabulary, lists `GainDrive`
+among its Processors, and calls `empty` when a full gauge is used.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from components.units import ON_FIELD
+from systems.core.events import Event
+from systems.core.narration import Line
+from systems.core.units import Unit
+from systems.core.world import Rule, World
+from systems.effects.passives import active
+from systems.effects.vocabulary import Cast, Verb
+
+PER_TURN = 2
+
+
+class DriveChanged(Event, frozen=True):
+    unit: str
+    label: str
+    drive: int
+    change: int
+    full: bool
+
+
+def is_full(unit: Unit) -> bool:
+    return unit.drive is not None and unit.drive.value >= unit.drive.maximum
+
+
+def change(world: World, unit: Unit, amount: int, label: str) -> None:
+    if (drive := unit.drive) is None:
+        return
+    before, drive.value = drive.value, max(0, min(drive.maximum, drive.value + amount))
+    if drive.value != before:
+        world.emit(DriveChanged(unit.identity.id, label, drive.value, drive.value - before, is_full(unit)))
+
+
+def empty(world: World, unit: Unit, label: str) -> None:
+    if unit.drive:
+        unit.drive.held = False
+        change(world, unit, -unit.drive.value, label)
+
+
+def _gain(world: World, cast: Cast) -> None:
+    change(world, cast.target, cast.amount, cast.label)
+
+
+def _suppress(world: World, cast: Cast) -> None:
+    change(world, cast.target, -cast.amount, cast.label)
+
+
+VERBS: Mapping[str, Verb] = {"drive": _gain, "suppress": _suppress}
+
+
+class GainDrive(Rule):
+    def __init__(self, phase: str, ending: Callable[[World], Iterable[Unit]]) -> None:
+        """`ending` gives the units whose turn ends in this phase."""
+        self.phase = phase
+        self._ending = ending
+
+    def process(self, world: World) -> None:
+        for unit in self._ending(world):
+            if unit.presence.state in ON_FIELD:
+                bonus = sum(n for passive in active(unit) for name, n in passive.bonuses if name == "drive")
+                change(world, unit, PER_TURN + bonus, "End of turn")
+
+
+def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
+    if not isinstance(event, DriveChanged):
+        return None
+    text = f"{event.label}: {names[event.unit]}'s Drive {event.drive - event.change} → {event.drive}"
+    return Line(f"{text}, full") if event.full else Line(text, "minor")

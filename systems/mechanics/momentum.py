@@ -1,0 +1,74 @@
+"""Momentum: what one ability leaves behind for an ally's combo.
+
+A host rule set has one Momentum component, calls `make` and `spend`, and lists `ClearMomentum`.
+"""
+
+from collections.abc import Mapping
+
+from components.momentum import Momentum, Token
+from components.units import Identity
+from systems.core.events import Event
+from systems.core.narration import Line
+from systems.core.world import Rule, World
+
+
+class MomentumMade(Event, frozen=True):
+    token: Token
+
+
+class MomentumSpent(Event, frozen=True):
+    unit: str
+    token: Token
+
+
+class MomentumCleared(Event, frozen=True):
+    pass
+
+
+def written(kind: str, bonus: int) -> str:
+    return f"{kind}+{bonus}" if bonus else kind
+
+
+def on_offer(pools: Momentum, user: Identity, kind: str) -> Token | None:
+    """The token that a combo would take: an ally's, with the largest bonus, and of those the oldest."""
+    usable = (t for t in pools.tokens if t.side == user.side and t.kind == kind and t.maker != user.id)
+    return max(usable, key=lambda token: token.bonus, default=None)
+
+
+def make(world: World, maker: Identity, kind: str, bonus: int) -> None:
+    token = Token(maker.side, kind, bonus, maker.id)
+    world.only(Momentum).tokens += (token,)
+    world.emit(MomentumMade(token))
+
+
+def without(tokens: tuple[Token, ...], token: Token) -> tuple[Token, ...]:
+    index = tokens.index(token)
+    return tokens[:index] + tokens[index + 1 :]
+
+
+def spend(world: World, user: Identity, token: Token) -> None:
+    pools = world.only(Momentum)
+    pools.tokens = without(pools.tokens, token)
+    world.emit(MomentumSpent(user.id, token))
+
+
+class ClearMomentum(Rule):
+    def __init__(self, phase: str) -> None:
+        self.phase = phase
+
+    def process(self, world: World) -> None:
+        if (pools := world.only(Momentum)).tokens:
+            pools.tokens = ()
+            world.emit(MomentumCleared())
+
+
+def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
+    match event:
+        case MomentumMade(token=token):
+            return Line(f"{names[token.maker]} makes {written(token.kind, token.bonus).title()}", "minor")
+        case MomentumSpent(token=token):
+            what = written(token.kind, token.bonus).title()
+            return Line(f"{names[event.unit]} combos with {names[token.maker]}'s {what}", "major")
+        case MomentumCleared():
+            return Line("Unused momentum is cleared", "minor")
+    return None

@@ -1,0 +1,1 @@
+"""SEED: rows, five phases, Drive and momentum. `rules.py` lists its Processors."""

@@ -1,0 +1,211 @@
+"""Resolving an ability, a stage at a time, so that it can stop for a die or for LP."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from components.flow import Decision
+from components.rows import Act, Order
+from systems.core.dice import roll
+from systems.core.world import Rule, World
+from systems.effects.passives import fire, schedule
+from systems.mechanics import drive, momentum
+from systems.rows import events, harm
+from systems.rows.damage import damage_terms, healing_terms
+from systems.rows.field import Combatant, Field, field_of
+from systems.rows.usage import MARKER_MOVES, Usage, general, total, usage_of
+from systems.rows.verbs import places, true_strike
+from systems.turn_order import markers
+
+PERCENTILE = 100
+
+
+def declare(world: World, field: Field, order: Order) -> None:
+    """Pay for an ability and start it. Its combo is paid before any roll."""
+    user, act = field.actor, field.act
+    usage = usage_of(user, order)
+    ability, reserves, tool = usage.ability, user.reserves, usage.tool
+    world.emit(
+        events.Declared(
+            user.id, ability.id, usage.name, ability.slot, ability.kind, ability.damage,
+            usage.targets, tool.id if tool else None, order.combo,
+        )
+    )  # fmt: skip
+    act.order, act.stage, act.bonus, act.index, act.struck = order, "roll", 0, 0, ()
+    if order.combo and (token := momentum.on_offer(field.momentum, user.identity, order.combo)):
+        momentum.spend(world, user.identity, token)
+        act.bonus = token.bonus
+        reserves.comboed += (ability.id,) * (user.side == "player")
+    if ability.slot == "overdrive":
+        drive.empty(world, user, ability.name)
+    elif ability.slot == "quick":
+        reserves.quicked += (ability.id,)
+    elif ability.slot == "item":
+        slot = reserves.items.index(ability.id)
+        reserves.items = reserves.items[:slot] + reserves.items[slot + 1 :]
+    if usage.is_firearm:
+        ammo = tuple(
+            left - (weapon is tool) for weapon, left in zip(user.kit.weapons, reserves.ammo, strict=True)
+        )
+        harm.set_ammo(world, user, ammo, usage.name)
+    harm.change_reserve(world, user, "mp", -usage.cost(), usage.name)
+    harm.change_reserve(world, user, "lp", -usage.lp_cost(), usage.name)
+    if usage.effects("dash"):
+        harm.take_row(world, user, "front")
+    fire(world, "declare", user, field.units[usage.targets[0]], usage.passives)
+
+
+def in_progress(field: Field) -> Usage:
+    assert field.act.order is not None
+    return usage_of(field.actor, field.act.order, field.act.bonus)
+
+
+def rolled_for(usage: Usage, act: Act) -> tuple[str, ...]:
+    """A technique rolls for each target, and a spell once for them all."""
+    return usage.targets if usage.ability.kind == "spell" else (usage.targets[act.index],)
+
+
+def _roll(world: World, field: Field, usage: Usage) -> str:
+    act, user, kind = field.act, usage.user, usage.ability.kind
+    if act.index == len(usage.targets):
+        return "user"
+    if kind != "technique" and act.index:
+        return "land"
+    act.dice, act.outcome = (), "hit"
+    if kind == "other":
+        return "dice"
+    if not _is_reachable(field.units[usage.targets[act.index]], usage) and kind == "technique":
+        act.index += 1
+        return "roll"
+    if (value := roll(world, user.identity, "hit", PERCENTILE)) is None:
+        return "roll"
+    act.roll, act.luck = value, 0
+    act.askers = (user.id,) if user.side == "player" else rolled_for(usage, act)
+    return "luck"
+
+
+def _offer_luck(world: World, field: Field, usage: Usage) -> str:
+    act = field.act
+    if not act.askers:
+        return "judge"
+    asker, act.askers = field.units[act.askers[0]], act.askers[1:]
+    if asker.side == "player" and asker.reserves.lp:
+        world.ask([Decision("luck", asker.id, "player")])
+    return "luck"
+
+
+def _judge(world: World, field: Field, usage: Usage) -> str:
+    act = field.act
+    terms, cos = tuple(usage.roll_terms(act.roll, act.luck)), total(usage.cos_terms())
+    act.outcome = usage.judge(total(terms), cos)
+    world.emit(events.Checked(usage.user.id, rolled_for(usage, act), terms, total(terms), cos, act.outcome))
+    harm.change_reserve(world, usage.user, "mp", usage.cost() - usage.cost(act.outcome), "Burst")
+    return "land" if act.outcome == "miss" else "dice"
+
+
+def _roll_dice(world: World, field: Field, usage: Usage) -> str:
+    act = field.act
+    number, sides = usage.dice(act.outcome)
+    while len(act.dice) < number:
+        if (value := roll(world, usage.user.identity, "damage", sides)) is None:
+            return "dice"
+        act.dice += (value,)
+    return "land"
+
+
+def _is_reachable(target: Combatant, usage: Usage) -> bool:
+    """A target may have been Dazed since the order was given."""
+    return target.present and not (target.dazed and usage.potency() and not usage.heals)
+
+
+def _land(world: World, field: Field, usage: Usage) -> str:
+    act, user, ability = field.act, usage.user, usage.ability
+    target = field.units[usage.targets[act.index]]
+    act.index += 1
+    if not _is_reachable(target, usage):
+        return "roll"
+    if act.outcome == "miss":
+        if ability.scratch and not target.dazed:
+            blow = true_strike(user, target, "Scratch", ability.scratch, "physical")
+            harm.strike(world, user, target, f"{usage.name}'s Scratch", "physical", blow)
+        return "roll"
+    act.struck += (target.id,)
+    harms = usage.potency() is not None and not usage.heals
+    if usage.potency() is not None:
+        potency = usage.potency_terms(act.outcome, sum(act.dice))
+        if usage.heals:
+            harm.mend(world, user, target, usage.name, healing_terms(potency, target))
+        else:
+            blow = damage_terms(potency, usage.passives, target, ability.damage)
+            harm.strike(world, user, target, usage.name, ability.damage, blow)
+    schedule(world, usage.happenings(on_target=True), usage.name, user, target)
+    if harms:
+        fire(world, "hit", user, target, usage.passives)
+        fire(world, "hurt", target, user, () if target.dazed else general(target))
+    return "roll"
+
+
+def _affect_user(world: World, field: Field, usage: Usage) -> str:
+    schedule(world, usage.happenings(on_target=False), usage.name, usage.user, usage.user)
+    return "finish"
+
+
+def marker_moves(field: Field, usage: Usage, struck: Sequence[str]) -> Iterator[tuple[str, int]]:
+    """Each marker to move and by how far: all of one kind, then all of the other."""
+    effects, user = usage.effects(*MARKER_MOVES), usage.user
+    first = usage.order.first or (effects[0].do if effects else None)
+    order = field.markers.order
+    for verb in sorted(MARKER_MOVES, key=lambda verb: verb != first):
+        distances: dict[str, int] = {}
+        for effect in (effect for effect in effects if effect.do == verb):
+            friends = [unit.id for unit in field.standing(user.side)]
+            groups = {
+                "target": struck,
+                "self": [user.id],
+                "allies": friends,
+                "others": [unit for unit in friends if unit != user.id],
+            }
+            foes = [
+                unit for unit in order if field.units[unit].side != user.side and not field.units[unit].dazed
+            ]
+            for unit in groups.get(effect.on, foes):
+                distances[unit] = distances.get(unit, 0) + effect.amount.flat
+        sign = places(verb, 1)
+        for unit in markers.in_moving_order(order, distances, sign):
+            distance = sign * min(
+                distances[unit], distances[unit] if usage.order.by is None else usage.order.by
+            )
+            order = markers.shifted(order, unit, distance)
+            yield unit, distance
+
+
+def _finish(world: World, field: Field, usage: Usage) -> str:
+    for unit, distance in marker_moves(field, usage, field.act.struck):
+        markers.move(world, unit, distance)
+    if usage.effects("retreat"):
+        harm.take_row(world, usage.user, "back")
+    if made := usage.makes():
+        momentum.make(world, usage.user.identity, *made)
+    field.act.order = None
+    return ""
+
+
+_STAGES: dict[str, Callable[[World, Field, Usage], str]] = {
+    "roll": _roll,
+    "luck": _offer_luck,
+    "judge": _judge,
+    "dice": _roll_dice,
+    "land": _land,
+    "user": _affect_user,
+    "finish": _finish,
+}
+
+
+class ResolveAbility(Rule):
+    repeats = True
+
+    def process(self, world: World) -> None:
+        field, flow = world.index(field_of), world.flow
+        if field.act.order is None:
+            return
+        usage = in_progress(field)
+        while field.act.order and not (flow.agenda or flow.pending):
+            field.act.stage = _STAGES[field.act.stage](world, field, usage)

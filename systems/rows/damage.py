@@ -1,0 +1,39 @@
+"""The one calculation of damage and healing, from potency to what the target takes."""
+
+from collections.abc import Sequence
+
+from components.effects import Passive
+from components.rows import ELEMENTS
+from systems.core.arithmetic import Term
+from systems.rows.field import Combatant
+from systems.rows.usage import bonus_terms, general, total
+
+WEAKNESS, DEFEND = 5, 5
+
+
+def damage_terms(
+    potency: Sequence[Term], passives: Sequence[Passive], target: Combatant, damage: str, bubble: bool = True
+) -> tuple[int, tuple[Term, ...]]:
+    """`passives` are the attacker's. Without `bubble`, the target's is taken to have popped."""
+    family = "elemental" if damage in ELEMENTS else "kinetic"
+    guards, kit, stance = general(target), target.kit, target.stance
+    terms = [*potency, *bonus_terms(passives, f"{family}_dealt"), *bonus_terms(guards, f"{family}_taken")]
+    if damage != "supreme":
+        layers = (
+            ("Armor", -kit.armor * (damage == "physical")),
+            (f"Weak to {damage.title()}", WEAKNESS * (damage in kit.weak)),
+            (f"Resists {damage.title()}", -WEAKNESS * (damage in kit.resist)),
+            ("Shield", -kit.shield),
+            ("Defend", -DEFEND * stance.defending),
+            ("Barrier", -stance.barrier),
+            ("Bubble", -stance.bubble * bubble),
+        )
+        terms += [Term(label, "+", value) for label, value in layers if value]
+    if total(terms) < 1:
+        terms.append(Term("At least 1", "=", 1))
+    return total(terms), tuple(terms)
+
+
+def healing_terms(potency: Sequence[Term], target: Combatant) -> tuple[int, tuple[Term, ...]]:
+    terms = (*potency, *bonus_terms(general(target), "healed"))
+    return max(0, total(terms)), terms

@@ -1,0 +1,88 @@
+"""Everything about a row battle in one place: live for the rules, and as a copy for a side's picture."""
+
+import copy
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from components.momentum import Momentum
+from components.rows import Act, Encounter, Kit, Reserves, Stance, Turn
+from components.turn_order import Initiative, Markers
+from components.units import Side
+from systems.core.units import Unit
+from systems.core.world import World
+
+
+class Combatant(Unit, eq=False):
+    kit: Kit
+    reserves: Reserves
+    stance: Stance
+    initiative: Initiative
+
+    @property
+    def id(self) -> str:
+        return self.identity.id
+
+    @property
+    def name(self) -> str:
+        return self.identity.name
+
+    @property
+    def side(self) -> Side:
+        return self.identity.side
+
+    @property
+    def dazed(self) -> bool:
+        return self.presence.state == "dazed"
+
+    @property
+    def present(self) -> bool:
+        """Dazed players stay, and Dazed monsters leave."""
+        return self.identity.side == "player" or self.presence.state != "dazed"
+
+
+class Field(Struct, eq=False):
+    units: dict[str, Combatant]
+    encounter: Encounter
+    markers: Markers
+    momentum: Momentum
+    turn: Turn
+    act: Act
+
+    @property
+    def actor(self) -> Combatant:
+        return self.units[self.turn.unit or ""]
+
+    def standing(self, side: Side) -> list[Combatant]:
+        return [unit for unit in self.units.values() if unit.side == side and not unit.dazed]
+
+    def is_sheltered(self, unit: Combatant) -> bool:
+        """In the back row, with someone still holding the front."""
+        return unit.stance.row == "back" and any(
+            other.stance.row == "front" for other in self.standing(unit.side)
+        )
+
+    def copy(self) -> "Field":
+        units = {name: Combatant(*map(_detached, astuple(unit))) for name, unit in self.units.items()}
+        return Field(units, *map(_detached, astuple(self)[1:]))
+
+
+def _detached(part: Any) -> Any:
+    return copy.copy(part) if isinstance(part, Struct) and not part.__struct_config__.frozen else part
+
+
+def field_of(world: World) -> Field:
+    units = {unit.id: unit for unit in world.select(Combatant)}
+    return Field(
+        units,
+        world.only(Encounter),
+        world.only(Markers),
+        world.only(Momentum),
+        world.only(Turn),
+        world.only(Act),
+    )
+
+
+def rival(side: Side) -> Side:
+    return "enemy" if side == "player" else "player"

@@ -1,0 +1,131 @@
+"""What an order would do, worked out with the rules' own terms. For the window and the AI."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from components.rows import Order, Outcome
+from systems.core.arithmetic import Term
+from systems.mechanics.momentum import on_offer
+from systems.rows.acts import PERCENTILE, in_progress, marker_moves
+from systems.rows.damage import damage_terms, healing_terms
+from systems.rows.field import Combatant, Field
+from systems.rows.usage import Usage, total, usage_of
+from systems.rows.verbs import true_strike
+from systems.turn_order.markers import MarkerOrder, shifted
+
+
+class Forecast(NamedTuple):
+    # The percentage of each outcome, before any LP.
+    odds: dict[Outcome, int]
+    # The least and the most damage or healing of each outcome. A miss has its Scratch.
+    ranges: dict[Outcome, tuple[int, int]]
+    # The terms of a plain hit, with the dice at their lowest and at their highest.
+    low: tuple[Term, ...]
+    high: tuple[Term, ...]
+    # The mean over every outcome, and the chance from 0 to 1 that the target is Dazed.
+    mean: float
+    daze: float
+    # What the ability's own True Strikes add to a hit.
+    extra: int
+
+    @property
+    def chance(self) -> int:
+        return PERCENTILE - self.odds.get("miss", 0)
+
+
+def planned(field: Field, order: Order) -> Usage:
+    user = field.actor
+    token = on_offer(field.momentum, user.identity, order.combo) if order.combo else None
+    return usage_of(user, order, token.bonus if token else 0)
+
+
+def odds_of(usage: Usage) -> dict[Outcome, int]:
+    if usage.ability.kind == "other":
+        return {"hit": PERCENTILE}
+    cos, shift = total(usage.cos_terms()), total(usage.roll_terms(0, 0))
+    return dict(Counter(usage.judge(roll + shift, cos) for roll in range(1, PERCENTILE + 1)))
+
+
+@lru_cache(maxsize=256)
+def _sums(number: int, sides: int) -> dict[int, float]:
+    """The chance of each total of some dice."""
+    chances = {0: 1.0}
+    for _ in range(number):
+        before, chances, window = chances, {}, 0.0
+        for value in range(min(before) + 1, max(before) + sides + 1):
+            window += before.get(value - 1, 0) - before.get(value - 1 - sides, 0)
+            chances[value] = window / sides
+    return chances
+
+
+def reckon(usage: Usage, target: Combatant, outcome: Outcome, rolled: int) -> tuple[int, tuple[Term, ...]]:
+    if outcome == "miss":
+        scratch = usage.ability.scratch
+        return true_strike(usage.user, target, "Scratch", scratch, "physical") if scratch else (0, ())
+    if usage.potency() is None:
+        return 0, ()
+    potency = usage.potency_terms(outcome, rolled)
+    if usage.heals:
+        return healing_terms(potency, target)
+    return damage_terms(potency, usage.passives, target, usage.ability.damage)
+
+
+def _true_strikes(usage: Usage, target: Combatant) -> int:
+    extra, bubble = 0, usage.potency() is None
+    for effect in usage.effects("true-strike"):
+        if effect.chance == PERCENTILE and effect.on == "target" and not effect.amount.dice:
+            weapon = (usage.tool and usage.tool.potency) or usage.user.kit.weapons[0].potency
+            amount = weapon.flat if effect.base and weapon else effect.amount.flat
+            extra += true_strike(usage.user, target, "", amount, effect.damage or "physical", bubble)[0]
+            bubble = False
+    return extra
+
+
+def forecast(usage: Usage, target: Combatant, odds: dict[Outcome, int] | None = None) -> Forecast:
+    odds, extra = odds or odds_of(usage), _true_strikes(usage, target)
+    ranges: dict[Outcome, tuple[int, int]] = {}
+    mean = daze = 0.0
+    for outcome, percent in odds.items():
+        number, sides = (0, 0) if outcome == "miss" else usage.dice(outcome)
+        low, high = (reckon(usage, target, outcome, rolled)[0] for rolled in (number, number * sides))
+        ranges[outcome] = low, high
+        for rolled, chance in _sums(number, sides).items():
+            # Each pip is one point, down to the floor that the lowest roll meets.
+            amount = max(low, high - (number * sides - rolled))
+            harm = amount * (outcome == "miss" or not usage.heals) + extra * (outcome != "miss")
+            mean += amount * chance * percent / PERCENTILE
+            daze += chance * percent / PERCENTILE * (0 < target.health.hp <= harm)
+    number, sides = usage.dice("hit")
+    least, most = (reckon(usage, target, "hit", rolled)[1] for rolled in (number, number * sides))
+    return Forecast(odds, ranges, least, most, mean, daze, extra)
+
+
+def order_after(field: Field, order: Order) -> MarkerOrder:
+    """The markers once an order has been carried out, if it hits."""
+    markers, actor = field.markers.order, field.actor.id
+    if order.verb == "reposition":
+        return shifted(markers, actor, len(markers))
+    if order.verb == "defend":
+        return shifted(markers, actor, -1 if order.first and order.by != 0 else 0)
+    if order.ability:
+        usage = planned(field, order)
+        for unit, distance in marker_moves(field, usage, usage.targets):
+            markers = shifted(markers, unit, distance)
+    return markers
+
+
+def luck_options(field: Field, asker: Combatant) -> list[tuple[int, Outcome]]:
+    """The least LP, with its sign, for each result that would suit the asker better than the roll does."""
+    usage, act = in_progress(field), field.act
+    cos, own = total(usage.cos_terms()), usage.user is asker
+    outcomes = [usage.judge(total(usage.roll_terms(act.roll, act.luck)), cos)]
+    options = []
+    for spent in range(1, min(asker.reserves.lp, 50) + 1):
+        points = -spent if own else spent
+        if (
+            outcome := usage.judge(total(usage.roll_terms(act.roll, act.luck + points)), cos)
+        ) not in outcomes:
+            outcomes.append(outcome)
+            options.append((points, outcome))
+    return options

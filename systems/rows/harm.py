@@ -1,0 +1,84 @@
+"""Changes to a unit: damage and healing, Dazing and reviving, wards, rows and reserves."""
+
+from components.rows import Row
+from systems.core.arithmetic import Term
+from systems.core.bars import shift
+from systems.core.events import Damaged, Restored
+from systems.core.world import World
+from systems.effects.passives import fire
+from systems.rows import events
+from systems.rows.field import Combatant, field_of
+from systems.rows.usage import general
+
+Reckoning = tuple[int, tuple[Term, ...]]
+
+
+def set_ward(world: World, unit: Combatant, ward: str, value: int) -> None:
+    name = "defending" if ward == "defend" else ward
+    if value or getattr(unit.stance, name):
+        setattr(unit.stance, name, bool(value) if ward == "defend" else value)
+        world.emit(events.WardChanged(unit.id, ward, value))
+
+
+def take_row(world: World, unit: Combatant, row: Row) -> None:
+    if unit.stance.row != row:
+        unit.stance.row = row
+        world.emit(events.RowTaken(unit.id, row))
+
+
+def change_reserve(world: World, unit: Combatant, reserve: str, amount: int, label: str) -> None:
+    before, most = getattr(unit.reserves, reserve), getattr(unit.kit, f"max_{reserve}")
+    if (after := max(0, min(most, before + amount))) != before:
+        setattr(unit.reserves, reserve, after)
+        world.emit(events.ReserveChanged(unit.id, reserve, label, after, after - before))
+
+
+def set_ammo(world: World, unit: Combatant, ammo: tuple[int, ...], label: str) -> None:
+    change, unit.reserves.ammo = sum(ammo) - sum(unit.reserves.ammo), ammo
+    if change:
+        world.emit(events.ReserveChanged(unit.id, "ammo", label, sum(ammo), change))
+
+
+def reload(world: World, unit: Combatant, label: str) -> None:
+    set_ammo(world, unit, tuple(weapon.ammo or 0 for weapon in unit.kit.weapons), label)
+
+
+def strike(
+    world: World, source: Combatant, target: Combatant, label: str, damage: str, blow: Reckoning
+) -> None:
+    """An attack's damage. It pops a Bubble, and Supreme destroys a Barrier too."""
+    if damage == "supreme":
+        set_ward(world, target, "barrier", 0)
+    set_ward(world, target, "bubble", 0)
+    wound(world, source, target, label, damage, blow)
+
+
+def wound(
+    world: World, source: Combatant, target: Combatant, label: str, damage: str, blow: Reckoning
+) -> None:
+    amount, terms = blow
+    world.emit(Damaged(target.id, source.id, label, terms, amount, *shift(target, -amount, 0), damage))
+    if target.health.hp == 0:
+        daze(world, target, source)
+
+
+def daze(world: World, unit: Combatant, by: Combatant) -> None:
+    parting = general(unit)
+    unit.presence.state, unit.passives.statuses = "dazed", ()
+    unit.stance.barrier = unit.stance.bubble = 0
+    unit.stance.defending = False
+    if not unit.present:
+        markers = world.index(field_of).markers
+        markers.order = tuple(other for other in markers.order if other != unit.id)
+    world.emit(events.Dazed(unit.id))
+    fire(world, "fall", unit, by, parting)
+
+
+def mend(world: World, source: Combatant, target: Combatant, label: str, healing: Reckoning) -> None:
+    amount, terms = healing
+    if not target.present:
+        return
+    world.emit(Restored(target.id, source.id, label, terms, amount, *shift(target, amount, 0)))
+    if target.dazed and target.health.hp:
+        target.presence.state = "ok"
+        world.emit(events.Revived(target.id))

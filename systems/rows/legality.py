@@ -1,0 +1,193 @@
+"""Whether an order may be given now, and if not, why."""
+
+from collections.abc import Iterator
+
+from components.rows import ACTION, OVERDRIVE, QUICK, REPOSITION, Ability, Order
+from systems.core.narration import count
+from systems.core.orders import OrderRefused, shorten, suggest
+from systems.mechanics import drive
+from systems.mechanics.momentum import on_offer
+from systems.rows.field import Combatant, Field, rival
+from systems.rows.usage import MARKER_MOVES, Usage, find_ability, tools_for, usage_of
+
+PHASES = {"reposition": REPOSITION, "dash": REPOSITION, "retreat": REPOSITION, "quick": QUICK}
+PHASES |= dict.fromkeys(("overdrive", "hold", "forfeit"), OVERDRIVE)
+PHASE_NAMES = ("Reposition", "Overdrive", "Quick", "Action", "End")
+SLOT_VERBS = {"action": "use", "dazed": "use", "quick": "quick", "overdrive": "overdrive", "item": "item"}
+
+
+def has_overdrive(field: Field) -> bool:
+    """The acting unit could Overdrive now."""
+    actor = field.actor
+    knows_one = any(ability.slot == "overdrive" for ability in actor.kit.abilities)
+    return field.turn.phase <= OVERDRIVE and not actor.dazed and knows_one and drive.is_full(actor)
+
+
+def overdrive_is_due(field: Field) -> bool:
+    return has_overdrive(field) and not field.actor.kit.saves_overdrive
+
+
+def why_not(field: Field, order: Order) -> str:
+    try:
+        check(field, order)
+    except OrderRefused as refusal:
+        return str(refusal)
+    return ""
+
+
+def check(field: Field, order: Order) -> None:
+    if not order.verb:
+        return
+    check_timing(field, order.verb)
+    if order.verb == "defend" and (order.by or 0) > 1:
+        raise OrderRefused("Defend Quickens by one place at most")
+    if order.ability or order.verb == "attack":
+        usage = check_means(field, order)
+        _check_targets(field, usage)
+
+
+def check_timing(field: Field, verb: str) -> None:
+    actor, turn, phase = field.actor, field.turn, PHASES.get(verb, ACTION)
+    if actor.dazed and verb not in ("use", "skip"):
+        raise OrderRefused("the Dazed can only take Dazed actions")
+    if phase < turn.phase:
+        raise OrderRefused(
+            f"the {PHASE_NAMES[phase]} Phase is over; it comes once, before {PHASE_NAMES[phase + 1]}"
+        )
+    if verb == "reposition" and actor.stance.repositioned:
+        raise OrderRefused("a unit can Reposition once a round")
+    if verb in ("dash", "retreat") and not actor.stance.repositioned:
+        raise OrderRefused(f"{verb.title()} comes only at the start of the turn after a Reposition")
+    if phase == OVERDRIVE:
+        _check_gauge(field, verb)
+    elif phase > OVERDRIVE and verb != "skip" and overdrive_is_due(field):
+        choices = "Overdrive or Forfeit" if actor.drive and actor.drive.held else "Overdrive, Hold or Forfeit"
+        raise OrderRefused(f"its Drive is full, so it must {choices} first")
+    if phase == ACTION and turn.must_defend and verb != "defend":
+        raise OrderRefused("after a Hold it must Defend")
+
+
+def _check_gauge(field: Field, verb: str) -> None:
+    actor = field.actor
+    gauge = actor.drive
+    assert gauge is not None
+    if not drive.is_full(actor):
+        raise OrderRefused(f"its Drive is {gauge.value} of {gauge.maximum}, and must be full")
+    if not has_overdrive(field):
+        raise OrderRefused("it knows no Overdrive")
+    if verb == "hold" and gauge.held and not actor.kit.saves_overdrive:
+        raise OrderRefused("it can Hold only once; now it must Overdrive or Forfeit")
+
+
+def check_means(field: Field, order: Order) -> Usage:
+    """Everything about an ability but its targets."""
+    user = field.actor
+    ability, reserves = _known(user, order), user.reserves
+    if SLOT_VERBS[ability.slot] != order.verb and order.verb != "attack":
+        raise OrderRefused(
+            f"{ability.name} is ordered with '{SLOT_VERBS[ability.slot].title()} {ability.id}'"
+        )
+    if user.dazed != (ability.slot == "dazed"):
+        raise OrderRefused(
+            "the Dazed can only take Dazed actions" if user.dazed else f"{ability.name} is only for the Dazed"
+        )
+    if ability.slot == "quick" and ability.id in reserves.quicked:
+        raise OrderRefused(f"{ability.name} is spent: a Quick is used once a battle")
+    if ability.slot == "item" and ability.id not in reserves.items:
+        raise OrderRefused(f"it has no {ability.name} left")
+    tools = [tool.id for tool in tools_for(user, ability)]
+    if order.tool is not None and order.tool not in tools:
+        raise OrderRefused(
+            f"{ability.name} cannot be used with '{shorten(order.tool)}'{suggest(order.tool, tools)}"
+        )
+    usage = usage_of(user, order)
+    if usage.tool and usage.is_firearm and not reserves.ammo[user.kit.weapons.index(usage.tool)]:
+        raise OrderRefused(f"{usage.tool.name} has no Ammo; Defend reloads it")
+    if usage.cost() > reserves.mp:
+        raise OrderRefused(f"needs {usage.cost() - reserves.mp} more MP")
+    if order.combo is not None:
+        _check_combo(field, usage, order.combo)
+    if usage.lp_cost() > reserves.lp:
+        raise OrderRefused(f"a monster pays 1 LP for a combo or a Quick, and it has {reserves.lp}")
+    farthest = max((effect.amount.flat for effect in usage.effects(*MARKER_MOVES)), default=0)
+    if (order.by or 0) > farthest:
+        raise OrderRefused(f"{ability.name} moves a marker by {count(farthest, 'place')} at most")
+    return usage
+
+
+def _known(user: Combatant, order: Order) -> Ability:
+    if ability := find_ability(user, order):
+        return ability
+    noun, known = ("item", user.kit.items) if order.verb == "item" else ("ability", user.kit.abilities)
+    name = order.ability or ""
+    raise OrderRefused(f"it has no {noun} '{shorten(name)}'{suggest(name, (each.id for each in known))}")
+
+
+def _check_combo(field: Field, usage: Usage, kind: str) -> None:
+    user, ability = usage.user, usage.ability
+    kinds = [each for each, _ in ability.combos]
+    if kind not in kinds:
+        raise OrderRefused(f"{ability.name} has no combo with '{shorten(kind)}'{suggest(kind, kinds)}")
+    if user.side == "player" and ability.id in user.reserves.comboed:
+        raise OrderRefused(f"{ability.name} has had its combo: each ability has one a battle")
+    if on_offer(field.momentum, user.identity, kind) is None:
+        own = any(token.kind == kind and token.maker == user.id for token in field.momentum.tokens)
+        raise OrderRefused(
+            "a unit cannot combo with its own momentum"
+            if own
+            else f"no ally has made {kind.title()} momentum"
+        )
+
+
+def _check_targets(field: Field, usage: Usage) -> None:
+    order = usage.order
+    if order.verb == "attack" and not order.targets:
+        raise OrderRefused("Attack needs a target, as in 'Attack at hound'")
+    if len(order.targets) > usage.ability.targets:
+        raise OrderRefused(f"{usage.name} has at most {count(usage.ability.targets, 'target')}")
+    if len(set(order.targets)) < len(order.targets):
+        raise OrderRefused("a target is named twice")
+    for name in usage.targets:
+        if name not in field.units:
+            raise OrderRefused(f"there is no unit '{shorten(name)}'{suggest(name, field.units)}")
+        if problem := out_of_reach(field, usage, field.units[name]):
+            raise OrderRefused(problem)
+
+
+def out_of_reach(field: Field, usage: Usage, target: Combatant) -> str:
+    user = usage.user
+    if not target.present:
+        return f"{target.name} is Dazed and has left the fight"
+    revives = (usage.heals and usage.potency()) or any(e.on == "target" for e in usage.effects("true-heal"))
+    harms = usage.potency() is not None and not usage.heals
+    if target.dazed and (harms or not (revives or target is user)):
+        return f"{target.name} is Dazed, and can only be healed"
+    if usage.ability.kind != "technique" or usage.is_firearm or target.side == user.side:
+        return ""
+    if user.stance.row == "back" and not user.dazed and not usage.effects("dash"):
+        return "melee cannot be used from the back row"
+    if field.is_sheltered(target):
+        return f"{target.name} is in the back row, out of melee reach while the front row stands"
+    return ""
+
+
+def intended(field: Field, usage: Usage) -> list[Combatant]:
+    """The units that an ability is meant for, reachable or not."""
+    user, aim = usage.user, usage.ability.aim
+    if aim == "foe":
+        return field.standing(rival(user.side))
+    return [user] if aim == "self" else [u for u in field.units.values() if u.side == user.side and u.present]
+
+
+def bare_orders(field: Field) -> Iterator[Order]:
+    """The acting unit's attacks, abilities and items with each tool, without targets, legal or not."""
+    kit = field.actor.kit
+    weapons = kit.weapons[:-1] or kit.weapons
+    # Bare hands are only worth offering when every weapon may be empty.
+    weapons = kit.weapons if all(weapon.ammo is not None for weapon in weapons) else weapons
+    yield from (Order("attack", tool=weapon.id) for weapon in weapons)
+    for ability in (*kit.abilities, *kit.items):
+        tools = weapons if ability.kind == "technique" else tools_for(field.actor, ability)
+        names: list[str | None] = [tool.id for tool in tools]
+        for tool in names or [None]:
+            yield Order(SLOT_VERBS[ability.slot], ability.id, tool=tool)

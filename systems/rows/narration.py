@@ -1,0 +1,73 @@
+"""Row events in words."""
+
+from collections.abc import Mapping
+
+from systems.core import narration as shared
+from systems.core.arithmetic import number_text, working
+from systems.core.events import Damaged, Event
+from systems.core.narration import Line, bars_line
+from systems.mechanics import drive, momentum
+from systems.rows import events
+from systems.turn_order import markers
+
+OUTCOMES = {"miss": "a miss", "hit": "a hit", "critical": "a critical hit", "burst": "a Burst"}
+_PASSES = {"reposition": "Repositions", "hold": "Holds the Overdrive", "skip": "does nothing"}
+_SLOTS = {"overdrive": "the Overdrive ", "quick": "the Quick "}
+
+
+def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
+    name = names.get(getattr(event, "unit", ""), "")
+    match event:
+        case events.RoundBegan():
+            return Line(f"Round {event.round}", "turn")
+        case events.TurnOpened():
+            return Line(f"{name}'s turn", "step")
+        case events.Passed():
+            return Line(f"{name} {_PASSES[event.verb]}")
+        case events.RowTaken():
+            return Line(f"{name} moves to the {event.row} row")
+        case events.Declared():
+            at = (
+                ""
+                if event.targets == (event.unit,)
+                else f" on {' and '.join(names[t] for t in event.targets)}"
+            )
+            weight: shared.Weight = "major" if event.slot == "overdrive" else "normal"
+            return Line(f"{name} uses {_SLOTS.get(event.slot, '')}{event.name}{at}", weight)
+        case events.ReserveChanged():
+            bar = "Ammo" if event.reserve == "ammo" else event.reserve.upper()
+            return Line(
+                f"{event.label}: {name}'s {bar} {event.value - event.change} → {event.value}", "minor"
+            )
+        case events.Checked():
+            text = f"{number_text(event.roll)} against {event.cos} is {OUTCOMES[event.outcome]}"
+            sums = working(event.terms, event.roll) if len(event.terms) > 1 else ""
+            return Line(text, "major" if event.outcome in ("critical", "burst") else "normal", sums)
+        case events.WardChanged(ward="defend"):
+            return Line(f"{name} Defends") if event.value else None
+        case events.WardChanged():
+            ward = event.ward.title()
+            return Line(
+                f"{name} has a {ward} of {event.value}" if event.value else f"{name}'s {ward} is gone"
+            )
+        case events.StatusInflicted():
+            return Line(f"{name} gets {'Long' if event.long else 'Short'} {event.name}")
+        case events.StatusRemoved():
+            return Line(f"{name} loses {'Long' if event.long else 'Short'} {event.name}", "minor")
+        case events.Refreshed():
+            return Line(f"{name}'s {event.name} is Refreshed")
+        case events.Dazed():
+            return Line(f"{name} is Dazed", "major")
+        case events.Revived():
+            return Line(f"{name} is back in the fight", "major")
+        case events.Rewarded():
+            return Line(f"Rewards: {spoils(event)}")
+        case Damaged(damage="status"):
+            return bars_line(event, f"{name} takes {event.amount} from {event.label}")
+    narrators = (drive.narrate, momentum.narrate, markers.narrate, shared.narrate)
+    return next(filter(None, (narrator(event, names) for narrator in narrators)), None)
+
+
+def spoils(event: events.Rewarded) -> str:
+    drops = (drop.replace("-", " ").title() for drop in event.drops)
+    return ", ".join((f"{event.exp} EXP", f"{event.gold} gold", *drops))

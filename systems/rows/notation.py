@@ -1,0 +1,101 @@
+"""The order notation, read and written."""
+
+import re
+from functools import lru_cache
+
+from components.rows import Order
+from systems.core.orders import OrderRefused, fold, shorten, suggest
+from systems.core.ruleset import ScriptLine
+
+MAX_LENGTH = 4000
+NAMED = ("overdrive", "quick", "use", "item")
+PLAIN = ("reposition", "dash", "retreat", "hold", "forfeit", "skip")
+VERBS = ("attack", *NAMED, "defend", *PLAIN)
+# The orders after which a turn goes on.
+OPENERS = ("dash", "retreat", "overdrive", "hold", "forfeit", "quick")
+# An id must not hold one of these as a word.
+KEYWORDS = ("at", "and", "with", "combo", "by", "luck", "protect", "first")
+
+_CLAUSE = re.compile(r" (at|with|combo|by)(?= |$)")
+_FIRST = re.compile(r" (quicken|slow) first(?= |$)")
+_REPLY = re.compile(r" (luck)((?: ?[+-]? ?\d+)*)(?= |$)| (protect) (\S+)")
+_LUCK = re.compile(r"(?:luck ?)?([+-]?) ?(\d{1,4})")
+
+
+@lru_cache(maxsize=4096)
+def parse(text: str) -> Order:
+    """One order. An empty one passes."""
+    words = fold(text[:MAX_LENGTH]).replace("−", "-")
+    if "," in words:
+        raise OrderRefused("give one order at a time: only a script's line holds a whole turn")
+    if _REPLY.search(words):
+        raise OrderRefused("luck and protect are answered when they come up; only a script gives them ahead")
+    first = _FIRST.search(words)
+    head, *rest = _CLAUSE.split(_FIRST.sub("", words))
+    verb, _, name = head.partition(" ")
+    clauses = {key: value.strip() for key, value in zip(rest[::2], rest[1::2], strict=True)}
+    if verb and verb not in VERBS:
+        raise OrderRefused(f"'{shorten(words)}' is not an order{suggest(verb, VERBS)}")
+    if len(clauses) < len(rest) / 2 or not all(clauses.values()):
+        raise OrderRefused("each of at, with, combo and by is given once, with something after it")
+    by = _distance(clauses["by"]) if "by" in clauses else None
+    if verb == "defend" and name in ("", "quicken") and set(clauses) <= ({"by"} if name else set()):
+        return Order(verb, by=by, first=name or None)
+    if verb in NAMED and not name:
+        raise OrderRefused(f"{verb.title()} needs an id, as in '{verb.title()} flare at hound'")
+    if (verb not in NAMED and name) or (verb not in (*NAMED, "attack") and (clauses or first)):
+        hint = f"; did you mean 'Attack at {shorten(name)}'?" if verb == "attack" else ""
+        raise OrderRefused(f"'{shorten(words)}' has words that {verb.title()} does not take{hint}")
+    targets = tuple(clauses["at"].split(" and ")) if "at" in clauses else ()
+    return Order(
+        verb, name or None, targets, clauses.get("with"), clauses.get("combo"), by, first and first[1]
+    )
+
+
+def _distance(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 5):
+        raise OrderRefused(f"'by' takes a whole number of places, not '{shorten(text, 20)}'")
+    return int(text)
+
+
+def write(order: Order) -> str:
+    words = [order.verb.title(), order.ability, order.first if order.verb == "defend" else None]
+    words.append(f"at {' and '.join(order.targets)}" if order.targets else None)
+    clauses = (("with", order.tool), ("combo", order.combo), ("by", order.by))
+    words += [f"{key} {value}" for key, value in clauses if value is not None]
+    words.append(f"{order.first} first" if order.first and order.verb != "defend" else None)
+    return " ".join(filter(None, words))
+
+
+def parse_luck(text: str) -> int:
+    """The LP to spend, negative to lower the roll."""
+    words = fold(text[:MAX_LENGTH]).replace("−", "-")
+    if not words:
+        return 0
+    if not (found := _LUCK.fullmatch(words)):
+        raise OrderRefused("luck is a number of LP with its sign, as in 'luck -2'")
+    return int(found[1] + found[2])
+
+
+def split_line(line: str) -> ScriptLine:
+    if len(line) > MAX_LENGTH:
+        raise OrderRefused(f"a line of orders holds at most {MAX_LENGTH} characters")
+    parts: list[tuple[str, list[tuple[str, str]]]] = []
+    for part in filter(None, (fold(part).replace("−", "-") for part in line.split(","))):
+        if parts and parse(parts[-1][0]).verb not in OPENERS:
+            last = parse(parts[-1][0]).verb
+            raise OrderRefused(
+                "Reposition is a line of its own" if last == "reposition" else f"{last.title()} ends the turn"
+            )
+        replies = []
+        for found in _REPLY.finditer(part):
+            if found[3]:
+                replies.append(("protect", found[4]))
+            elif amounts := re.findall(r"[+-]? ?\d+", found[2]):
+                replies += [("luck", f"luck {parse_luck(amount):+}") for amount in amounts]
+            else:
+                parse_luck("luck")
+        order = _REPLY.sub("", part)
+        parse(order)
+        parts.append((order, [reply for reply in replies if reply[1] != "luck +0" or len(replies) > 1]))
+    return parts

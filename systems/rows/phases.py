@@ -1,0 +1,148 @@
+"""The five phases of a turn. Each takes the order that belongs to it."""
+
+from components.flow import Decision
+from components.rows import ACTION, END, OVERDRIVE, QUICK, REPOSITION, Order
+from systems.core.arithmetic import Term
+from systems.core.world import Rule, World
+from systems.effects.passives import fire
+from systems.mechanics import drive
+from systems.rows import acts, events, harm
+from systems.rows.damage import DEFEND
+from systems.rows.field import Combatant, Field, field_of
+from systems.rows.legality import PHASES, overdrive_is_due
+from systems.rows.usage import bonus_terms, general
+from systems.turn_order import markers
+
+
+def acting(world: World) -> list[Combatant]:
+    return [world.index(field_of).actor]
+
+
+class AskForOrder(Rule):
+    phase = "orders"
+
+    def process(self, world: World) -> None:
+        field = world.index(field_of)
+        actor, begun = field.actor, field.turn.begun
+        if begun and (
+            not actor.present or (actor.dazed and not any(a.slot == "dazed" for a in actor.kit.abilities))
+        ):
+            field.turn.order = Order("")
+        elif actor.present:
+            world.ask([Decision("more" if begun else "turn", actor.id, actor.side, opens_turn=not begun)])
+        else:
+            world.flow.phase = world.flow.next_phase = "next"
+
+
+class _TurnPhase(Rule):
+    phase = "orders"
+    number: int
+
+    def process(self, world: World) -> None:
+        field = world.index(field_of)
+        order = field.turn.order
+        if order is None or field.turn.phase > self.number:
+            return
+        if PHASES.get(order.verb, ACTION) == self.number:
+            field.turn.order = None
+            self.take(world, field, order)
+        else:
+            self.pass_by(world, field)
+        if field.turn.begun:
+            field.turn.phase = self.number + 1
+
+    def take(self, world: World, field: Field, order: Order) -> None:
+        acts.declare(world, field, order)
+
+    def pass_by(self, world: World, field: Field) -> None:
+        pass
+
+
+class RepositionPhase(_TurnPhase):
+    number = REPOSITION
+
+    def take(self, world: World, field: Field, order: Order) -> None:
+        actor = field.actor
+        if order.verb == "reposition":
+            actor.stance.repositioned = True
+            world.emit(events.Passed(actor.id, order.verb))
+            markers.move(world, actor.id, len(field.markers.order))
+            world.flow.next_phase = "next"
+        else:
+            self.pass_by(world, field)
+            harm.take_row(world, actor, "front" if order.verb == "dash" else "back")
+
+    def pass_by(self, world: World, field: Field) -> None:
+        """The turn really begins here, after any Reposition."""
+        turn, actor = field.turn, field.actor
+        turn.begun = True
+        turn.history = (*turn.history[:-1], (*turn.history[-1], actor.id))
+        harm.set_ward(world, actor, "defend", 0)
+
+
+class OverdrivePhase(_TurnPhase):
+    number = OVERDRIVE
+
+    def take(self, world: World, field: Field, order: Order) -> None:
+        actor = field.actor
+        if order.verb == "hold" and actor.drive:
+            actor.drive.held = field.turn.must_defend = not actor.kit.saves_overdrive
+            world.emit(events.Passed(actor.id, order.verb))
+        elif order.verb == "forfeit":
+            drive.empty(world, actor, "Forfeit")
+        else:
+            acts.declare(world, field, order)
+
+    def pass_by(self, world: World, field: Field) -> None:
+        if overdrive_is_due(field):
+            drive.empty(world, field.actor, "Forfeit")
+        elif field.actor.drive:
+            field.actor.drive.held = False
+
+
+class QuickPhase(_TurnPhase):
+    number = QUICK
+
+
+class ActionPhase(_TurnPhase):
+    number = ACTION
+
+    def take(self, world: World, field: Field, order: Order) -> None:
+        actor = field.actor
+        world.flow.next_phase = "end"
+        if order.verb == "defend" or (field.turn.must_defend and not actor.dazed):
+            harm.set_ward(world, actor, "defend", DEFEND)
+            harm.reload(world, actor, "Defend")
+            if order.first and order.by != 0:
+                markers.move(world, actor.id, -1)
+        elif order.verb in ("", "skip"):
+            world.emit(events.Passed(actor.id, "skip"))
+        else:
+            acts.declare(world, field, order)
+
+
+class EndPhase(Rule):
+    """Follows the gain of Drive: damage over time, then whatever else ends with a turn."""
+
+    phase = "end"
+
+    def process(self, world: World) -> None:
+        field = world.index(field_of)
+        actor, stance = field.actor, field.actor.stance
+        field.turn.phase, world.flow.next_phase = END, "next"
+        field.markers.done += (actor.id,)
+        for term in bonus_terms(general(actor), "damage_over_time"):
+            if not actor.dazed and term.value > 0:
+                harm.wound(
+                    world,
+                    actor,
+                    actor,
+                    term.label,
+                    "status",
+                    (int(term.value), (Term(term.label, "=", term.value),)),
+                )
+        stance.barrier_turns = max(0, stance.barrier_turns - 1)
+        if not (stance.barrier_turns or stance.barrier_rounds):
+            harm.set_ward(world, actor, "barrier", 0)
+        fire(world, "turn-end", actor, actor, () if actor.dazed else general(actor))
+        world.emit(events.TurnClosed(actor.id))

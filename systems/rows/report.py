@@ -1,0 +1,66 @@
+"""A row battle as the documented data: the result, and what a bot reads."""
+
+from typing import Any
+
+from systems.core.world import World
+from systems.effects.passives import strongest
+from systems.mechanics import momentum
+from systems.rows import statuses
+from systems.rows.acts import in_progress
+from systems.rows.field import Combatant, Field, field_of
+from systems.rows.legality import PHASE_NAMES
+from systems.rows.rounds import rewards
+from systems.rows.usage import total
+
+
+def _unit(unit: Combatant) -> dict[str, Any]:
+    return {
+        "hp": unit.health.hp,
+        "state": unit.presence.state,
+        "mp": unit.reserves.mp,
+        "lp": unit.reserves.lp,
+        "drive": unit.drive.value if unit.drive else 0,
+        "row": unit.stance.row,
+        "ammo": sum(unit.reserves.ammo),
+        "barrier": unit.stance.barrier,
+        "bubble": unit.stance.bubble,
+        "statuses": sorted(map(statuses.written, strongest(unit))),
+        "items": list(unit.reserves.items),
+    }
+
+
+def _table(field: Field) -> dict[str, Any]:
+    tokens = field.momentum.tokens
+    return {
+        "turns": [list(turns) for turns in field.turn.history if turns],
+        "order": list(field.markers.order),
+        "momentum": {
+            side: [momentum.written(token.kind, token.bonus) for token in tokens if token.side == side]
+            for side in ("player", "enemy")
+        },
+        "units": {name: _unit(unit) for name, unit in field.units.items()},
+    }
+
+
+def report(world: World) -> dict[str, Any]:
+    field = world.index(field_of)
+    return {**_table(field), "rewards": rewards(field) if world.flow.winner == "player" else None}
+
+
+def describe(field: Field) -> dict[str, Any]:
+    state: dict[str, Any] = {
+        **_table(field),
+        "round": field.turn.round,
+        "phase": PHASE_NAMES[field.turn.phase].lower(),
+        "roll": None,
+    }
+    for name, unit in field.units.items():
+        state["units"][name] |= {
+            "side": unit.side,
+            "abilities": [ability.id for ability in unit.kit.abilities],
+        }
+    if field.act.order and field.act.stage == "luck":
+        usage = in_progress(field)
+        value = total(usage.roll_terms(field.act.roll, field.act.luck))
+        state["roll"] = {"unit": usage.user.id, "value": value, "cos": total(usage.cos_terms())}
+    return state

@@ -1,0 +1,131 @@
+"""The frame of a battle: choosing rows, rounds, whose turn it is, and the end."""
+
+from typing import Any
+
+from components.effects import Moment
+from components.flow import Decision, Winner
+from components.rows import REPOSITION, SHORT, Row
+from systems.core.dice import roll
+from systems.core.events import Ended
+from systems.core.orders import OrderRefused, fold, suggest
+from systems.core.world import Rule, World
+from systems.effects.passives import fire
+from systems.rows import events, harm, statuses
+from systems.rows.acts import PERCENTILE
+from systems.rows.field import Combatant, Field, field_of
+from systems.rows.usage import general
+from systems.turn_order.markers import next_up
+
+
+def _announce(world: World, moment: Moment, unit: Combatant) -> None:
+    if not unit.dazed:
+        fire(world, moment, unit, unit, general(unit))
+
+
+class ChooseRows(Rule):
+    phase = "setup"
+
+    def process(self, world: World) -> None:
+        field = world.index(field_of)
+        world.flow.next_phase = "round"
+        for unit in field.units.values():
+            if unit.health.hp == 0:
+                harm.daze(world, unit, unit)
+        if field.encounter.choose_rows:
+            world.ask(Decision("row", unit.id, "player") for unit in field.standing("player"))
+
+
+def read_row(unit: Combatant, order: str) -> Row:
+    word = fold(order[:80]).removeprefix("row ").removesuffix(" row") or unit.stance.row
+    if word not in ("front", "back"):
+        raise OrderRefused(f"'{word}' is not a row{suggest(word, ('front', 'back'))}")
+    return "front" if word == "front" else "back"
+
+
+class NewRound(Rule):
+    """Follows the clearing of momentum. Short statuses expire first, so that a new one survives."""
+
+    phase = "round"
+
+    def process(self, world: World) -> None:
+        field = world.index(field_of)
+        turn = field.turn
+        for unit in field.units.values():
+            statuses.remove(world, unit, lambda applied: applied.turns == SHORT)
+            unit.stance.repositioned, unit.stance.barrier_rounds = False, 0
+            if not unit.stance.barrier_turns:
+                harm.set_ward(world, unit, "barrier", 0)
+        if turn.round == field.encounter.max_rounds:
+            _finish(world, "draw")
+            return
+        turn.round, turn.unit, turn.history = turn.round + 1, None, (*turn.history, ())
+        field.markers.done, world.flow.next_phase = (), "next"
+        world.emit(events.RoundBegan(turn.round))
+        for unit in field.units.values():
+            if turn.round == 1:
+                _announce(world, "fight-start", unit)
+            _announce(world, "round-start", unit)
+
+
+class NextTurn(Rule):
+    phase = "next"
+
+    def process(self, world: World) -> None:
+        field = world.index(field_of)
+        turn = field.turn
+        turn.unit = next_up(field.markers)
+        turn.phase, turn.begun, turn.must_defend = REPOSITION, False, False
+        world.flow.next_phase = "round" if turn.unit is None else "orders"
+        if turn.unit is not None:
+            world.emit(events.TurnOpened(turn.unit))
+            if not field.actor.stance.repositioned:
+                _announce(world, "turn-start", field.actor)
+
+
+def _finish(world: World, winner: Winner) -> None:
+    world.flow.winner = winner
+    world.emit(Ended(winner))
+
+
+def _possible_drops(field: Field) -> list[tuple[Combatant, str, int]]:
+    return [(unit, *drop) for unit in field.units.values() if unit.side == "enemy" for drop in unit.kit.drops]
+
+
+def rewards(field: Field) -> dict[str, Any]:
+    """What a win gives, and the bars with which each hero goes on."""
+    foes = [unit.kit for unit in field.units.values() if unit.side == "enemy"]
+    rolls = zip(_possible_drops(field), field.turn.drop_rolls, strict=True)
+    recovery = {
+        hero.id: {
+            "hp": 1 if hero.dazed else min(hero.health.maximum, hero.health.hp + hero.kit.recover_hp),
+            "mp": min(hero.kit.max_mp, hero.reserves.mp + hero.kit.recover_mp),
+        }
+        for hero in field.units.values()
+        if hero.side == "player"
+    }
+    return {
+        "exp": sum(kit.exp for kit in foes),
+        "gold": sum(kit.gold for kit in foes),
+        "drops": [item for (_, item, chance), value in rolls if value <= chance],
+        "recovery": recovery,
+    }
+
+
+class Verdict(Rule):
+    repeats = True
+
+    def process(self, world: World) -> None:
+        field = world.index(field_of)
+        players, monsters = field.standing("player"), field.standing("enemy")
+        if world.flow.winner or (players and monsters):
+            return
+        if not players:
+            _finish(world, "enemy" if monsters else "draw")
+            return
+        for monster, _, _ in _possible_drops(field)[len(field.turn.drop_rolls) :]:
+            if (value := roll(world, monster.identity, "drop", PERCENTILE)) is None:
+                return
+            field.turn.drop_rolls += (value,)
+        won = rewards(field)
+        world.emit(events.Rewarded(won["exp"], won["gold"], tuple(won["drops"])))
+        _finish(world, "player")

@@ -1,0 +1,96 @@
+"""The rule set: its Processors in the rulebook's order, and how it takes orders."""
+
+from collections.abc import Sequence
+
+from components.flow import Decision
+from components.units import Side
+from systems.core.orders import OrderRefused
+from systems.core.ruleset import RuleSet
+from systems.core.world import Rule, World
+from systems.mechanics.drive import GainDrive
+from systems.mechanics.momentum import ClearMomentum
+from systems.rows import acts, harm, legality, narration, notation, phases, report, rounds, statuses
+from systems.rows.field import Field, field_of
+from systems.rows.verbs import VOCABULARY
+from systems.turn_order.markers import ArrangeMarkers
+
+FIRST_PHASE = "setup"
+
+
+def _affordable_luck(field: Field, decision: Decision, order: str) -> int:
+    points, lp = notation.parse_luck(order), field.units[decision.unit].reserves.lp
+    if abs(points) > lp:
+        raise OrderRefused(f"{decision.unit} has {lp} LP, and this would spend {abs(points)}")
+    return points
+
+
+class Rows:
+    name = "rows"
+    # A tick runs the Processors of one phase, then those that follow every phase.
+    processors: Sequence[Rule] = (
+        ArrangeMarkers("setup"),
+        rounds.ChooseRows(),
+        ClearMomentum("round"),
+        rounds.NewRound(),
+        rounds.NextTurn(),
+        # A turn, one order a tick
+        phases.AskForOrder(),
+        phases.RepositionPhase(),
+        phases.OverdrivePhase(),
+        phases.QuickPhase(),
+        phases.ActionPhase(),
+        GainDrive("end", phases.acting),
+        phases.EndPhase(),
+        # After every phase
+        acts.ResolveAbility(),
+        rounds.Verdict(),
+    )
+
+    resolve = staticmethod(VOCABULARY.resolve)
+    split_line = staticmethod(notation.split_line)
+    describe = staticmethod(report.describe)
+    report = staticmethod(report.report)
+    narrate = staticmethod(narration.narrate)
+
+    def picture(self, world: World, side: Side | None) -> Field:
+        return world.index(field_of).copy()
+
+    def redact(self, world: World, side: Side) -> None:
+        """Nothing is hidden here but the dice."""
+
+    def in_play(self, world: World) -> list[str]:
+        return list(world.index(field_of).markers.order)
+
+    def check(self, world: World, decision: Decision, order: str) -> None:
+        field = world.index(field_of)
+        match decision.kind:
+            case "row":
+                rounds.read_row(field.units[decision.unit], order)
+            case "luck":
+                _affordable_luck(field, decision, order)
+            case "protect":
+                statuses.read_protection(order)
+            case _:
+                legality.check(field, notation.parse(order))
+
+    def answer(self, world: World, decision: Decision, order: str) -> str:
+        self.check(world, decision, order)
+        field = world.index(field_of)
+        unit = field.units[decision.unit]
+        match decision.kind:
+            case "row":
+                harm.take_row(world, unit, rounds.read_row(unit, order))
+                return unit.stance.row.title()
+            case "luck":
+                points = notation.parse_luck(order)
+                field.act.luck += points
+                harm.change_reserve(world, unit, "lp", -abs(points), "Luck")
+                return f"luck {points:+}" if points else ""
+            case "protect":
+                statuses.protect(world, unit, choice := statuses.read_protection(order))
+                return choice.title()
+        field.turn.order = notation.parse(order)
+        return notation.write(field.turn.order)
+
+
+RULES: RuleSet = Rows()

@@ -1,0 +1,78 @@
+"""Short and Long statuses, Status Protection, and removing statuses."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from components.effects import Applied, Effect, Status, StatusBook
+from components.flow import Decision
+from components.rows import LONG, SHORT
+from systems.core.orders import OrderRefused, fold, suggest
+from systems.core.world import World
+from systems.effects.passives import strongest
+from systems.rows.events import StatusInflicted, StatusRemoved
+from systems.rows.field import Combatant, field_of
+
+PROTECTIONS = ("weaken", "shorten")
+
+
+def offer(world: World, target: Combatant, effect: Effect) -> None:
+    """Protection lessens a status in one of two ways. It asks which only when both would do something."""
+    if effect.status not in target.kit.protects:
+        inflict(world, target, effect)
+    elif effect.power > 1 and effect.duration == LONG:
+        world.index(field_of).turn.offered += (effect,)
+        world.ask([Decision("protect", target.id, target.side, purpose=effect.status or "")])
+    else:
+        inflict(world, target, replace(effect, power=1, duration=SHORT))
+
+
+def read_protection(order: str) -> str:
+    choice = fold(order[:80]).removeprefix("protect ") or PROTECTIONS[0]
+    if choice not in PROTECTIONS:
+        raise OrderRefused(f"protection cannot '{choice}' a status{suggest(choice, PROTECTIONS)}")
+    return choice
+
+
+def protect(world: World, target: Combatant, choice: str) -> None:
+    turn = world.index(field_of).turn
+    effect, turn.offered = turn.offered[0], turn.offered[1:]
+    inflict(
+        world, target, replace(effect, power=1) if choice == "weaken" else replace(effect, duration=SHORT)
+    )
+
+
+def with_status(held: tuple[Applied, ...], status: Status, turns: int) -> tuple[Applied, ...]:
+    """Short and Long are tracked apart, and each keeps its stronger."""
+    same = [applied for applied in held if applied.status.id == status.id and applied.turns == turns]
+    if same and same[0].status.power >= status.power:
+        return held
+    return (*(applied for applied in held if applied not in same), Applied(status, turns))
+
+
+def inflict(world: World, target: Combatant, effect: Effect) -> None:
+    book = world.only(StatusBook).statuses
+    status = next(status for status in book if (status.id, status.power) == (effect.status, effect.power))
+    target.passives.statuses = with_status(target.passives.statuses, status, effect.duration)
+    long = effect.duration == LONG
+    world.emit(StatusInflicted(target.id, status.id, status.passive.name, status.power, long, status.harmful))
+
+
+def remove(world: World, unit: Combatant, goes: Callable[[Applied], bool]) -> None:
+    gone = [applied for applied in unit.passives.statuses if goes(applied)]
+    unit.passives.statuses = tuple(applied for applied in unit.passives.statuses if applied not in gone)
+    for applied in gone:
+        world.emit(
+            StatusRemoved(unit.id, applied.status.id, applied.status.passive.name, applied.turns == LONG)
+        )
+
+
+def lift(world: World, unit: Combatant, harmful: bool, effect: Effect, number: int) -> None:
+    """Cleanse or dispel some statuses: the one named, or else the strongest, and of those the oldest."""
+    fitting = [s for s in strongest(unit) if s.harmful == harmful and effect.status in (None, s.id)]
+    chosen = [status.id for status in sorted(fitting, key=lambda status: -status.power)[: max(1, number)]]
+    remove(world, unit, lambda applied: applied.status.id in chosen)
+
+
+def written(status: Status) -> str:
+    return f"{status.id} II" if status.power > 1 else status.id

@@ -1,0 +1,169 @@
+"""One use of an ability, with its tool and combo worked in. The rules and the forecast both read this."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from components.effects import Amount, Effect, Passive
+from components.rows import Ability, Order, Outcome, Tool
+from systems.core.arithmetic import Term
+from systems.effects.passives import active
+from systems.rows.field import Combatant
+
+BASIC_ATTACK = Ability("attack", "Attack", "technique", text="A plain attack with a weapon.")
+DIE_SIZES = (4, 6, 8, 10, 12)
+BURST_AT, BURST_POTENCY, CRITICAL_POTENCY = 25, 3, 4
+LUCK_STEP = 10
+# Effects that change the use itself, instead of happening to someone.
+MODIFIERS = ("potency", "dice", "die-size", "cos", "momentum")
+MARKER_MOVES = ("quicken", "slow")
+ROW_MOVES = ("dash", "retreat")
+
+
+def bonus_terms(passives: Iterable[Passive], name: str) -> list[Term]:
+    return [Term(passive.name, "+", n) for passive in passives for key, n in passive.bonuses if key == name]
+
+
+def total(terms: Iterable[Term]) -> int:
+    value = 0
+    for term in terms:
+        value = int(term.value) + (value if term.op == "+" else 0)
+    return value
+
+
+def general(unit: Combatant) -> list[Passive]:
+    """The passives in force whatever the unit is doing."""
+    return [passive for passive in active(unit) if passive.applies is None]
+
+
+def find_ability(user: Combatant, order: Order) -> Ability | None:
+    if order.verb == "attack":
+        return BASIC_ATTACK
+    known = user.kit.items if order.verb == "item" else user.kit.abilities
+    return next((ability for ability in known if ability.id == order.ability), None)
+
+
+def tools_for(user: Combatant, ability: Ability) -> tuple[Tool, ...]:
+    return {"technique": user.kit.weapons, "spell": user.kit.implements}.get(ability.kind, ())
+
+
+class Usage(Struct):
+    user: Combatant
+    ability: Ability
+    order: Order
+    tool: Tool | None
+    # The Momentum+ of its combo.
+    bonus: int
+    # Each effect with the name of where it comes from.
+    sources: list[tuple[str, Effect]]
+    passives: list[Passive]
+
+    @property
+    def name(self) -> str:
+        return self.tool.name if self.tool and self.ability is BASIC_ATTACK else self.ability.name
+
+    @property
+    def is_firearm(self) -> bool:
+        return self.tool is not None and self.tool.ammo is not None
+
+    @property
+    def heals(self) -> bool:
+        return self.ability.damage == "heal"
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        return self.order.targets or (self.user.id,)
+
+    def effects(self, *verbs: str) -> list[Effect]:
+        return [effect for _, effect in self.sources if effect.do in verbs]
+
+    def happenings(self, on_target: bool) -> list[Effect]:
+        """The effects that need a hit, or those that always happen, less the ones handled apart."""
+        apart = (*MODIFIERS, *MARKER_MOVES, *ROW_MOVES)
+        return [
+            e for _, e in self.sources if e.do not in apart and (e.on in ("target", "another")) == on_target
+        ]
+
+    def modifiers(self, name: str) -> list[Term]:
+        own = [Term(source, "+", effect.amount.flat) for source, effect in self.sources if effect.do == name]
+        return own + bonus_terms(self.passives, name.replace("-", "_"))
+
+    def cost(self, outcome: Outcome = "hit") -> int:
+        if not self.ability.mp:
+            return 0
+        return max(0, self.ability.mp + total(bonus_terms(self.passives, "mp_cost")) - (outcome == "burst"))
+
+    def lp_cost(self) -> int:
+        """Monsters pay for a combo and for a Quick."""
+        return (bool(self.order.combo) + (self.ability.slot == "quick")) * (self.user.side == "enemy")
+
+    def cos_terms(self) -> list[Term]:
+        return [Term("Chance", "=", self.ability.cos), *self.modifiers("cos")]
+
+    def roll_terms(self, roll: int, luck: int) -> list[Term]:
+        spent = [Term(f"{abs(luck)} LP", "+", luck * LUCK_STEP)] if luck else []
+        return [Term("d100", "=", roll), *bonus_terms(self.passives, "roll"), *spent]
+
+    def judge(self, roll: int, cos: int) -> Outcome:
+        if roll > cos:
+            return "miss"
+        if self.ability.kind == "technique":
+            return "critical" if roll <= 0 else "hit"
+        return "burst" if roll <= BURST_AT else "hit"
+
+    def potency(self) -> Amount | None:
+        """Its own, or a technique's weapon's."""
+        borrowed = self.tool.potency if self.tool and self.ability.kind == "technique" else None
+        return self.ability.potency or borrowed
+
+    def dice(self, outcome: Outcome) -> tuple[int, int]:
+        """How many damage dice it rolls, and their size."""
+        potency = self.potency()
+        if potency is None or not potency.dice:
+            return 0, 0
+        sides, steps = potency.sides, total(self.modifiers("die-size"))
+        for _ in range(steps):
+            sides = next((size for size in DIE_SIZES if size > sides), sides)
+        return max(1, potency.dice + total(self.modifiers("dice"))) + (outcome == "critical"), sides
+
+    def potency_terms(self, outcome: Outcome, rolled: int) -> list[Term]:
+        potency = self.potency()
+        assert potency is not None
+        (number, sides), source = self.dice(outcome), self.ability if self.ability.potency else self.tool
+        terms = [Term(source.name if source else "", "=", potency.flat)]
+        terms += [Term(f"{number}d{sides}", "+", rolled)] if number else []
+        terms += self.modifiers("potency") + bonus_terms(self.passives, "healing") * self.heals
+        extras = (
+            (f"{(self.order.combo or '').title()} bonus", self.bonus),
+            ("Burst", BURST_POTENCY * (outcome == "burst")),
+            ("Critical", CRITICAL_POTENCY * (outcome == "critical")),
+        )
+        return terms + [Term(label, "+", value) for label, value in extras if value]
+
+    def makes(self) -> tuple[str, int] | None:
+        """The momentum that it leaves, hit or miss, with its bonus."""
+        kind = self.tool.momentum if self.tool and self.ability is BASIC_ATTACK else self.ability.momentum
+        return (
+            (kind, max(0, self.ability.momentum_bonus + total(self.modifiers("momentum")))) if kind else None
+        )
+
+
+def usage_of(user: Combatant, order: Order, bonus: int = 0) -> Usage:
+    """For an order whose ability exists."""
+    ability = find_ability(user, order)
+    assert ability is not None
+    tool = next((tool for tool in tools_for(user, ability) if order.tool in (None, tool.id)), None)
+    sources = [(ability.name, effect) for effect in ability.effects]
+    sources += [
+        (f"{kind.title()} combo", e) for kind, more in ability.combos if kind == order.combo for e in more
+    ]
+    kinds = {None, ability.kind, ability.damage, ability.slot}
+    kinds |= {"attack"} if ability is BASIC_ATTACK else set()
+    if ability.kind == "technique":
+        kinds.add("firearm" if tool and tool.ammo is not None else "melee")
+    health = user.health
+    properties = (p for p in (tool.properties if tool else ()) if health.hp * 100 <= p.below * health.maximum)
+    # An item is the same in anyone's hands, but for passives that are about items.
+    kinds = {"item"} if ability.slot == "item" else kinds
+    passives = [passive for passive in (*active(user), *properties) if passive.applies in kinds]
+    return Usage(user, ability, order, tool, bonus, sources, passives)

@@ -1,0 +1,122 @@
+"""What each effect does in a row battle."""
+
+from collections.abc import Callable
+
+from systems.core.arithmetic import Term
+from systems.core.world import World
+from systems.effects.vocabulary import Cast, Verb, Vocabulary
+from systems.mechanics import drive
+from systems.rows import harm, statuses
+from systems.rows.damage import damage_terms, healing_terms
+from systems.rows.events import Refreshed
+from systems.rows.field import Combatant, Field, field_of
+from systems.rows.usage import general, usage_of
+from systems.turn_order import markers
+
+RowVerb = Callable[[World, Cast, Combatant, Combatant], None]
+
+
+def base_potency(field: Field, user: Combatant) -> int:
+    """The flat part of the weapon in use, or else of the first one."""
+    in_use = usage_of(user, field.act.order).tool if field.act.order and field.turn.unit == user.id else None
+    potency = (in_use and in_use.potency) or user.kit.weapons[0].potency
+    return potency.flat if potency else 0
+
+
+def true_strike(
+    source: Combatant, target: Combatant, label: str, amount: int, damage: str, bubble: bool = True
+) -> harm.Reckoning:
+    """No potency bonus and no property of gear, but statuses and every defence."""
+    afflictions = [applied.status.passive for applied in source.passives.statuses]
+    passives = [passive for passive in general(source) if passive in afflictions]
+    return damage_terms([Term(label, "=", amount)], passives, target, damage, bubble)
+
+
+def _true_strike(world: World, cast: Cast, source: Combatant, target: Combatant) -> None:
+    amount = base_potency(world.index(field_of), source) if cast.effect.base else cast.amount
+    damage = cast.effect.damage or "physical"
+    harm.strike(
+        world, source, target, cast.label, damage, true_strike(source, target, "True Strike", amount, damage)
+    )
+
+
+def _true_heal(world: World, cast: Cast, source: Combatant, target: Combatant) -> None:
+    harm.mend(world, source, target, cast.label, healing_terms([Term("True Heal", "=", cast.amount)], target))
+
+
+def _status(world: World, cast: Cast, source: Combatant, target: Combatant) -> None:
+    statuses.offer(world, target, cast.effect)
+
+
+def _lift(world: World, cast: Cast, source: Combatant, target: Combatant) -> None:
+    verb = cast.effect.do
+    harmful = verb == "cleanse" or (verb == "remove" and source.side == target.side)
+    statuses.lift(world, target, harmful, cast.effect, cast.amount)
+
+
+def _barrier(world: World, cast: Cast, source: Combatant, target: Combatant) -> None:
+    if cast.amount and cast.amount >= target.stance.barrier:
+        turn = world.index(field_of).turn
+        # The turn that is already under way is not the holder's next.
+        target.stance.barrier_turns = 2 if turn.unit == target.id and turn.begun else 1
+        target.stance.barrier_rounds = 1
+        harm.set_ward(world, target, "barrier", cast.amount)
+
+
+def _bubble(world: World, cast: Cast, source: Combatant, target: Combatant) -> None:
+    if cast.amount > target.stance.bubble:
+        harm.set_ward(world, target, "bubble", cast.amount)
+
+
+def places(verb: str, distance: int) -> int:
+    return -distance if verb == "quicken" else distance
+
+
+def _move_marker(world: World, cast: Cast, source: Combatant, target: Combatant) -> None:
+    markers.move(world, target.id, places(cast.effect.do, cast.amount))
+
+
+def _change_row(world: World, cast: Cast, source: Combatant, target: Combatant) -> None:
+    harm.take_row(world, source, "front" if cast.effect.do == "dash" else "back")
+
+
+def _refresh(world: World, cast: Cast, source: Combatant, target: Combatant) -> None:
+    reserves, wanted = target.reserves, cast.effect.ability
+    if wanted in (*reserves.comboed, *reserves.quicked):
+        reserves.comboed = tuple(name for name in reserves.comboed if name != wanted)
+        reserves.quicked = tuple(name for name in reserves.quicked if name != wanted)
+        world.emit(Refreshed(target.id, next(a.name for a in target.kit.abilities if a.id == wanted)))
+
+
+def _restore(world: World, cast: Cast, source: Combatant, target: Combatant) -> None:
+    harm.change_reserve(world, target, cast.effect.do, cast.amount, cast.label)
+
+
+def _reload(world: World, cast: Cast, source: Combatant, target: Combatant) -> None:
+    harm.reload(world, target, cast.label)
+
+
+def _on_the_field(verb: RowVerb) -> Verb:
+    def apply(world: World, cast: Cast) -> None:
+        units = world.index(field_of).units
+        verb(world, cast, units[cast.source.identity.id], units[cast.target.identity.id])
+
+    return apply
+
+
+_VERBS: dict[str, RowVerb] = {
+    "true-strike": _true_strike,
+    "true-heal": _true_heal,
+    "status": _status,
+    "barrier": _barrier,
+    "bubble": _bubble,
+    "refresh": _refresh,
+    "reload": _reload,
+    **dict.fromkeys(("cleanse", "dispel", "remove"), _lift),
+    **dict.fromkeys(("quicken", "slow"), _move_marker),
+    **dict.fromkeys(("dash", "retreat"), _change_row),
+    **dict.fromkeys(("mp", "lp"), _restore),
+}
+VOCABULARY = Vocabulary(
+    {**drive.VERBS, **{name: _on_the_field(verb) for name, verb in _VERBS.items()}}, revivers=("true-heal",)
+)

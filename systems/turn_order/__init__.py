@@ -1,0 +1,1 @@
+"""Who acts next, for rule sets in which units take turns."""
