@@ -2,9 +2,8 @@
 
 from random import Random
 
-from msgspec.structs import replace
-
-from game.ai.rows.options import plain_orders, usable
+from game.ai.rows import formation, haphazard, novice, replies, tactician
+from game.ai.rows.outlook import Outlook
 from game.battle import View
 from systems.rows.field import Field
 from systems.rows.notation import write
@@ -15,10 +14,13 @@ def choose(view: View, level: str, seed: int) -> str:
     assert decision is not None
     field: Field = view.picture
     rng = Random(f"{seed}/{view.side}/{view.serial}")
-    if decision.kind not in ("turn", "more"):
+    if decision.kind in ("turn", "more"):
+        player = {"random": haphazard.order, "easy": novice.order}.get(level, tactician.order)
+        return write(player(field, rng))
+    unit = field.units[decision.unit]
+    if level == "random":
+        return haphazard.reply(field, decision.kind, unit, rng)
+    if level == "easy":
         return ""
-    orders = plain_orders(field)
-    for usage, targets in usable(field):
-        chosen = rng.sample(targets, min(len(targets), usage.ability.targets))
-        orders += [replace(usage.order, targets=tuple(unit.id for unit in chosen))] * 3
-    return write(rng.choice(orders))
+    answers = {"luck": replies.luck, "protect": replies.protection, "row": formation.opening_row}
+    return answers[decision.kind](Outlook(field, unit), unit) if decision.kind in answers else ""

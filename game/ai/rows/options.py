@@ -1,32 +1,66 @@
 """The legal orders of the unit whose turn it is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from components.rows import Order
 from systems.core.orders import OrderRefused
+from systems.mechanics.momentum import on_offer
 from systems.rows.field import Combatant, Field
 from systems.rows.legality import bare_orders, check_means, check_timing, intended, out_of_reach, why_not
-from systems.rows.notation import PLAIN
-from systems.rows.usage import Usage, find_ability
+from systems.rows.usage import Usage, usage_of
+
+ACTIONS = ("attack", "use", "item")
+Option = tuple[Usage, list[Combatant]]
 
 
-def plain_orders(field: Field) -> list[Order]:
-    orders = (*map(Order, PLAIN), Order("defend"), Order("defend", first="quicken"))
-    return [order for order in orders if not why_not(field, order)]
+def is_legal(field: Field, verb: str) -> bool:
+    return not why_not(field, Order(verb))
 
 
-def usable(field: Field) -> Iterator[tuple[Usage, list[Combatant]]]:
+def first_legal(field: Field, *verbs: str) -> Order:
+    """Failing them all, the empty order, which always passes."""
+    return Order(next((verb for verb in verbs if is_legal(field, verb)), ""))
+
+
+def aimed(usage: Usage, targets: Iterable[Combatant]) -> Order:
+    return replace(usage.order, targets=tuple(unit.id for unit in targets))
+
+
+def in_time(field: Field, verb: str) -> bool:
+    try:
+        check_timing(field, verb)
+    except OrderRefused:
+        return False
+    return True
+
+
+def reachable(field: Field, usage: Usage) -> list[Combatant]:
+    return [unit for unit in intended(field, usage) if not out_of_reach(field, usage, unit)]
+
+
+def usable(field: Field, verbs: Iterable[str]) -> Iterator[Option]:
     """Each ability with each tool and combo that it could be used with, and whom it could be used on."""
-    for bare in bare_orders(field):
-        ability = find_ability(field.actor, bare)
-        assert ability is not None
-        for combo in (None, *(kind for kind, _ in ability.combos)):
+    open_verbs = [verb for verb in verbs if in_time(field, verb)]
+    for bare in bare_orders(field) if open_verbs else ():
+        if bare.verb in open_verbs:
+            for usage in _variants(field, bare):
+                if targets := reachable(field, usage):
+                    yield usage, targets
+
+
+def _variants(field: Field, bare: Order) -> Iterator[Usage]:
+    try:
+        plain = check_means(field, bare)
+    except OrderRefused:
+        return
+    yield plain
+    for kind, _ in plain.ability.combos:
+        if token := on_offer(field.momentum, field.actor.identity, kind):
+            order = replace(bare, combo=kind)
             try:
-                check_timing(field, bare.verb)
-                usage = check_means(field, replace(bare, combo=combo))
+                check_means(field, order)
             except OrderRefused:
                 continue
-            if targets := [unit for unit in intended(field, usage) if not out_of_reach(field, usage, unit)]:
-                yield usage, targets
+            yield usage_of(field.actor, order, token.bonus)

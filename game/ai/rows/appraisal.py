@@ -1,0 +1,82 @@
+"""What one use of an ability is worth, and whom it is best used on."""
+
+from typing import NamedTuple
+
+from components.rows import Outcome
+from game.ai.rows.effects import COMBO, effect_worth, mp_price
+from game.ai.rows.outlook import Outlook
+from systems.rows.field import Combatant
+from systems.rows.forecast import odds_of, reckon
+from systems.rows.usage import MODIFIERS, Usage, total
+
+_NEEDS_A_HIT = ("target", "another")
+
+
+class Plan(NamedTuple):
+    worth: float
+    usage: Usage
+    targets: list[Combatant]
+
+
+class Appraisal:
+    """Reckons each target once, at the top roll of a plain hit: any other result is a step from that."""
+
+    def __init__(self, outlook: Outlook, usage: Usage) -> None:
+        self._outlook, self._usage = outlook, usage
+        self._effects = [effect for _, effect in usage.sources if effect.do not in MODIFIERS]
+        self._has_potency = usage.potency() is not None
+        number, sides = usage.dice("hit")
+        self._top = number * sides
+        self._steps: dict[Outcome, tuple[int, int]] = {"hit": (number - self._top, 0)}
+
+    def _step(self, outcome: Outcome) -> tuple[int, int]:
+        if outcome not in self._steps:
+            usage = self._usage
+            number, sides = usage.dice(outcome)
+            more = total(usage.potency_terms(outcome, 0)) - total(usage.potency_terms("hit", 0)) - self._top
+            self._steps[outcome] = more + number, more + number * sides
+        return self._steps[outcome]
+
+    def on(self, target: Combatant, odds: dict[Outcome, int]) -> float:
+        outlook, usage = self._outlook, self._usage
+        sign = 1 if target.side == outlook.me.side else -1
+        riders = sum(effect_worth(outlook, usage, e, target) for e in self._effects if e.on in _NEEDS_A_HIT)
+        top = reckon(usage, target, "hit", self._top)[0]
+        worth = 0.0
+        for outcome, percent in odds.items():
+            if outcome == "miss":
+                scratch = reckon(usage, target, outcome, 0)[0]
+                worth -= percent * sign * outlook.harm(target, scratch, scratch) if scratch else 0
+            elif not self._has_potency:
+                worth += percent * riders
+            else:
+                low, high = (max(1, top + step) for step in self._step(outcome))
+                if usage.heals:
+                    worth += percent * (sign * outlook.relief(target, (low + high) / 2) + riders)
+                else:
+                    worth += percent * (
+                        riders * (low < target.health.hp) - sign * outlook.harm(target, low, high)
+                    )
+        return worth / 100
+
+    def besides(self) -> float:
+        """What happens whoever is hit, less what it costs."""
+        outlook, usage = self._outlook, self._usage
+        user = usage.user
+        worth = sum(effect_worth(outlook, usage, e, user) for e in self._effects if e.on not in _NEEDS_A_HIT)
+        if usage.ability.momentum or usage.order.verb == "attack":
+            made = usage.makes()
+            worth += 0.6 * (COMBO + made[1]) if made and made[0] in outlook.wanted else 0
+        if cost := usage.cost():
+            # A healer keeps enough for one more healing.
+            kept = min((a.mp for a in user.kit.abilities if a.damage == "heal" and a.mp), default=0)
+            eats_into_it = not usage.heals and user.reserves.mp - cost < kept <= user.reserves.mp
+            worth -= cost * mp_price(outlook, user) + eats_into_it * outlook.horizon * outlook.caution
+        return worth - 0.4 * outlook.horizon * (bool(usage.order.combo) + usage.lp_cost()) / 2
+
+
+def appraise(outlook: Outlook, usage: Usage, targets: list[Combatant]) -> Plan:
+    appraisal, odds = Appraisal(outlook, usage), odds_of(usage)
+    ranked = sorted(((appraisal.on(unit, odds), unit) for unit in targets), key=lambda pair: -pair[0])
+    chosen = [ranked[0], *(pair for pair in ranked[1 : usage.ability.targets] if pair[0] > 0)]
+    return Plan(sum(worth for worth, _ in chosen) + appraisal.besides(), usage, [unit for _, unit in chosen])

@@ -1,0 +1,161 @@
+"""What an effect is worth to the side whose Outlook it is."""
+
+from components.effects import Effect
+from components.rows import ELEMENTS, LONG
+from game.ai.rows.formation import move_worth
+from game.ai.rows.outlook import Outlook, clamp, is_loaded, mean
+from systems.effects.passives import strongest
+from systems.rows.field import Combatant
+from systems.rows.usage import Usage
+from systems.rows.verbs import true_strike
+
+# What a standard status is worth to its holder: at each of its turns, or at each blow that it takes.
+_EACH_TURN = {
+    "k-power": 3.0, "e-power": 3.0, "k-falter": -3.0, "e-falter": -3.0, "toxin": -3.0, "burning": -4.0,
+    "energize": 2.0, "shock": -2.0, "focus": 1.0, "lucky": 2.5, "h-power": 1.0, "stalwart": 1.5,
+}  # fmt: skip
+_EACH_BLOW = {"k-guard": 1.8, "e-guard": 1.3, "k-shatter": -2.0, "e-shatter": -1.5}
+_UNKNOWN_STATUS = 2.0
+COMBO = 5.0
+_OVERDRIVE, _PLACE, _LP = 18.0, 0.6, 3.0
+
+
+def status_worth(outlook: Outlook, unit: Combatant, name: str, power: int, long: bool) -> float | None:
+    """To its holder. None for a status that a file has made up."""
+    later = (outlook.lifetime(unit) - 0.5) * long
+    if name in _EACH_BLOW:
+        rivals = outlook.foes if unit.side == outlook.me.side else outlook.friends
+        now = sum(rival.id not in outlook.field.markers.done for rival in rivals) / max(1, len(rivals))
+        return _EACH_BLOW[name] * power * outlook.blows(unit) * (now + later)
+    if name not in _EACH_TURN:
+        return None
+    misfits = name[:2] == ("k-" if outlook.punches[unit.id].elemental else "e-")
+    turns = (unit.id not in outlook.field.markers.done) + later
+    return _EACH_TURN[name] * power * turns * (0.2 if misfits else 1)
+
+
+def _status(outlook: Outlook, effect: Effect, unit: Combatant) -> float:
+    name, power, long = effect.status or "", effect.power, effect.duration == LONG
+    if name in unit.kit.protects:
+        power, long = 1, long and power > 1
+    held = (
+        a.status.power for a in unit.passives.statuses if a.status.id == name and a.turns >= effect.duration
+    )
+    if (gain := power - max(held, default=0)) <= 0:
+        return 0.0
+    worth = status_worth(outlook, unit, name, gain, long)
+    if worth is None:
+        # Take it to be meant for whoever gets it.
+        return _UNKNOWN_STATUS * gain * (1 + long) * (1 if unit.side == outlook.me.side else -1)
+    return worth
+
+
+def _lifted(outlook: Outlook, effect: Effect, unit: Combatant) -> float:
+    harmful = effect.do == "cleanse" or (effect.do == "remove" and unit.side == outlook.me.side)
+    fitting = [s for s in strongest(unit) if s.harmful == harmful and effect.status in (None, s.id)]
+    lasting = {applied.status.id for applied in unit.passives.statuses if applied.turns == LONG}
+    worth = 0.0
+    for status in sorted(fitting, key=lambda status: -status.power)[: max(1, effect.amount.flat)]:
+        known = status_worth(outlook, unit, status.id, status.power, status.id in lasting)
+        worth += _UNKNOWN_STATUS if known is None else abs(known)
+    return worth if harmful else -worth
+
+
+def _drive(outlook: Outlook, unit: Combatant, amount: float) -> float:
+    gauge = unit.drive
+    if gauge is None or not any(ability.slot == "overdrive" for ability in unit.kit.abilities):
+        return 0.0
+    change = clamp(amount, -gauge.value, gauge.maximum - gauge.value)
+    fills_in_time = gauge.value + max(0, change) + 2 * outlook.lifetime(unit) >= gauge.maximum
+    return change / gauge.maximum * _OVERDRIVE * (1 + unit.kit.boss) * (0.8 if fills_in_time else 0.25)
+
+
+def _places(outlook: Outlook, unit: Combatant, distance: int) -> float:
+    """Only passing the other side counts."""
+    field = outlook.field
+    if unit.id not in field.markers.order:
+        return 0.0
+    at = field.markers.order.index(unit.id)
+    passed = field.markers.order[max(0, at + min(0, distance)) : at + max(0, distance) + 1]
+    return _PLACE * sum(field.units[name].side != unit.side for name in passed) * (1 if distance < 0 else -1)
+
+
+def reload_worth(outlook: Outlook, unit: Combatant) -> float:
+    spent = sum(weapon.ammo or 0 for weapon in unit.kit.weapons) - sum(unit.reserves.ammo)
+    return 0.4 * spent if is_loaded(unit) else 0.9 * outlook.punches[unit.id].ranged
+
+
+def ward_worth(outlook: Outlook, unit: Combatant, points: float, blows: float) -> float:
+    return max(0.0, points) * blows * outlook.caution * (0.6 + outlook.peril(unit))
+
+
+def _to_recipient(outlook: Outlook, usage: Usage, effect: Effect, unit: Combatant) -> float:
+    """Positive when the effect is good for `unit`."""
+    amount, reserves = mean(effect.amount), unit.reserves
+    match effect.do:
+        case "true-strike":
+            weapon = (usage.tool and usage.tool.potency) or usage.user.kit.weapons[0].potency
+            flat = weapon.flat if effect.base and weapon else round(amount)
+            dealt = true_strike(usage.user, unit, "", flat, effect.damage or "physical")[0]
+            return -outlook.harm(unit, dealt, dealt)
+        case "true-heal":
+            return outlook.relief(unit, amount)
+        case "status":
+            return _status(outlook, effect, unit)
+        case "cleanse" | "dispel" | "remove":
+            return _lifted(outlook, effect, unit)
+        case "barrier":
+            return ward_worth(outlook, unit, amount - unit.stance.barrier, outlook.blows(unit))
+        case "bubble":
+            return ward_worth(outlook, unit, amount - unit.stance.bubble, min(1, outlook.blows(unit)))
+        case "drive" | "suppress":
+            return _drive(outlook, unit, amount if effect.do == "drive" else -amount)
+        case "quicken" | "slow":
+            return _places(outlook, unit, round(amount if effect.do == "slow" else -amount))
+        case "dash" | "retreat":
+            return 0.6 * move_worth(outlook, unit, "front" if effect.do == "dash" else "back")
+        case "refresh":
+            return COMBO * 0.8 * (effect.ability in (*reserves.comboed, *reserves.quicked))
+        case "reload":
+            return reload_worth(outlook, unit)
+        case "mp":
+            return min(amount, unit.kit.max_mp - reserves.mp) * mp_price(outlook, unit)
+        case "lp":
+            return min(amount, unit.kit.max_lp - reserves.lp) * _LP * outlook.horizon / (2 + reserves.lp / 2)
+    return 0.0
+
+
+def mp_price(outlook: Outlook, unit: Combatant) -> float:
+    """Dear when it would run out before the fight does."""
+    dearest = max((ability.mp for ability in unit.kit.abilities), default=0)
+    return clamp(0.45 * dearest * (outlook.horizon - 0.5) / (1 + unit.reserves.mp), 0.05, 1.3) * bool(dearest)
+
+
+def effect_worth(outlook: Outlook, usage: Usage, effect: Effect, target: Combatant) -> float:
+    me = outlook.me
+    friends, foes = (
+        (outlook.friends, outlook.foes) if usage.user.side == me.side else (outlook.foes, outlook.friends)
+    )
+    match effect.on:
+        case "target":
+            units = [target]
+        case "self":
+            units = [usage.user]
+        case "another":
+            units = [foe for foe in foes if foe is not target][:1]
+        case "foes":
+            units = foes
+        case _:
+            units = [unit for unit in friends if effect.on == "allies" or unit is not usage.user]
+    revives = effect.on == "target" and (effect.do == "true-heal" or usage.heals)
+    worth = sum(
+        _to_recipient(outlook, usage, effect, unit) * (1 if unit.side == me.side else -1)
+        for unit in units
+        if revives or not unit.dazed
+    )
+    return worth * effect.chance / 100
+
+
+def boosts(effect: Effect, usage: Usage) -> bool:
+    """Whether a status on the user would add to this attack."""
+    return effect.status == ("e-power" if usage.ability.damage in ELEMENTS else "k-power") and not usage.heals

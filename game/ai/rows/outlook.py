@@ -1,0 +1,135 @@
+"""A rough reading of a fight for one unit. Every worth in this package is in points of damage."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from components.effects import Amount
+from components.rows import ELEMENTS, Ability
+from systems.rows.field import Combatant, Field, rival
+from systems.rows.usage import BASIC_ATTACK
+
+# By this round healing and defence count for nothing, so that two careful sides still finish.
+PATIENCE = 24
+HORIZON = 4
+
+
+class Punch(NamedTuple):
+    """What a unit's best attack deals, in melee and from the back row."""
+
+    melee: float
+    ranged: float
+    elemental: bool
+    # It has an attack that brings it to the front.
+    dashes: bool
+
+    @property
+    def best(self) -> float:
+        return max(self.melee, self.ranged)
+
+
+def mean(amount: Amount | None) -> float:
+    return amount.flat + amount.dice * (amount.sides + 1) / 2 if amount else 0.0
+
+
+def clamp(value: float, least: float, most: float) -> float:
+    return least if value < least else most if value > most else value
+
+
+def is_loaded(unit: Combatant) -> bool:
+    """It has Ammo left, or no use for any."""
+    return any(unit.reserves.ammo) or not any(weapon.ammo for weapon in unit.kit.weapons)
+
+
+def _punch(unit: Combatant) -> Punch:
+    melee = ranged = best = 0.0
+    elemental = dashes = False
+    blade = max(mean(weapon.potency) for weapon in unit.kit.weapons if weapon.ammo is None)
+    gun = max((mean(weapon.potency) for weapon in unit.kit.weapons if weapon.ammo), default=0.0)
+    for ability in (BASIC_ATTACK, *unit.kit.abilities):
+        if ability.slot != "action" or ability.damage == "heal" or ability.mp > unit.reserves.mp:
+            continue
+        own = mean(ability.potency)
+        if ability.kind == "technique":
+            melee, ranged = max(melee, own or blade), max(ranged, gun and (own or gun))
+            dashes = dashes or any(effect.do == "dash" for effect in ability.effects)
+        else:
+            ranged = max(ranged, own)
+        if melee > best or ranged > best:
+            best, elemental = max(melee, ranged), ability.damage in ELEMENTS
+    return Punch(melee, ranged, elemental, dashes)
+
+
+class Outlook:
+    def __init__(self, field: Field, me: Combatant) -> None:
+        self.field, self.me = field, me
+        self.friends, self.foes = field.standing(me.side), field.standing(rival(me.side))
+        self.caution = clamp(2 - 2 * field.turn.round / PATIENCE, 0, 1)
+        self.punches = {name: _punch(unit) for name, unit in field.units.items() if unit.present}
+        ours, theirs = (sum(map(self.threat, side)) or 1.0 for side in (self.friends, self.foes))
+        # The damage that each side takes in a round, and in one blow.
+        self._pressure = {me.side: theirs, rival(me.side): ours}
+        self._blow = {
+            me.side: theirs / max(1, len(self.foes)),
+            rival(me.side): ours / max(1, len(self.friends)),
+        }
+        hp, their_hp = (sum(unit.health.hp for unit in side) for side in (self.friends, self.foes))
+        # Rounds left, as far as is worth planning for.
+        self.horizon = clamp(min(their_hp / ours, 1.5 * hp / theirs), 0.5, HORIZON)
+
+    def threat(self, unit: Combatant) -> float:
+        return self.punches[unit.id].best * (1.6 if unit.kit.boss else 1)
+
+    def peril(self, unit: Combatant) -> float:
+        """From 0, when it can take three more blows, to 1."""
+        return clamp(1 - unit.health.hp / (3 * self._blow[unit.side]), 0, 1)
+
+    def lifetime(self, unit: Combatant) -> float:
+        """The rounds for which something lasting on it would count."""
+        return min(self.horizon, 0.5 + 2 * unit.health.hp / self._pressure[unit.side])
+
+    def is_waiting(self, unit: Combatant) -> bool:
+        return unit is not self.me and unit.id not in self.field.markers.done
+
+    def blows(self, unit: Combatant) -> float:
+        """How many it may expect in a round."""
+        rivals, allies = (self.foes, self.friends) if unit.side == self.me.side else (self.friends, self.foes)
+        share = len(rivals) / max(1, len(allies)) * (0.7 if self.field.is_sheltered(unit) else 1.2)
+        return min(len(rivals), share * (1 + self.peril(unit)))
+
+    def harm(self, unit: Combatant, low: float, high: float) -> float:
+        """The worth to its foes of a blow in this range. A point counts for more as it nears falling."""
+        hp, threat = unit.health.hp, self.threat(unit)
+        if hp <= 0:
+            return 0.0
+        dazes = clamp((high - hp + 1) / (high - low + 1), 0, 1)
+        return min(hp, (low + high) / 2) * (0.75 + min(0.75, 1.5 * threat / hp)) + dazes * (6 + threat)
+
+    def relief(self, unit: Combatant, amount: float) -> float:
+        """The worth to its side of some healing."""
+        gained = min(amount, unit.health.maximum - unit.health.hp)
+        if unit.dazed:
+            return self.caution * (gained + 1.5 * self.threat(unit) + 8) * (gained > 0)
+        return self.caution * gained * (0.5 + 1.3 * self.peril(unit))
+
+    def could_combo(self, unit: Combatant, ability: Ability) -> bool:
+        fresh = ability.id not in unit.reserves.comboed if unit.side == "player" else unit.reserves.lp > 0
+        return fresh and ability.mp <= unit.reserves.mp and ability.slot == "action"
+
+    @cached_property
+    def wanted(self) -> set[str]:
+        """The momentum that allies who have yet to act could use, and do not have."""
+        tokens = [token for token in self.field.momentum.tokens if token.side == self.me.side]
+        return {
+            kind
+            for unit in self.friends
+            if self.is_waiting(unit)
+            for ability in unit.kit.abilities
+            if ability.combos and ability.aim == "foe" and self.could_combo(unit, ability)
+            for kind, _ in ability.combos
+        } - {token.kind for token in tokens}
+
+    @cached_property
+    def melee_threat(self) -> float:
+        """The hardest blow that the back row is safe from."""
+        punches = (self.punches[foe.id] for foe in self.foes)
+        return max((punch.melee for punch in punches if punch.melee > punch.ranged), default=0.0)

@@ -1,0 +1,37 @@
+"""The `normal` level's answers in the middle of an ability: LP and Status Protection."""
+
+from components.rows import Outcome
+from game.ai.rows.appraisal import Appraisal
+from game.ai.rows.effects import status_worth
+from game.ai.rows.outlook import Outlook
+from systems.rows.acts import in_progress, rolled_for
+from systems.rows.field import Combatant
+from systems.rows.forecast import luck_options
+from systems.rows.usage import total
+
+
+def _price(outlook: Outlook, unit: Combatant, points: int) -> float:
+    """Each LP is dearer than the last, and all are cheap when the fight is nearly over."""
+    return sum(8 * (0.5 + outlook.horizon) / (unit.reserves.lp - spent + 2) for spent in range(points))
+
+
+def luck(outlook: Outlook, unit: Combatant) -> str:
+    field = outlook.field
+    if not (options := luck_options(field, unit)):
+        return ""
+    usage, act = in_progress(field), field.act
+    appraisal = Appraisal(outlook, usage)
+    targets = [field.units[name] for name in rolled_for(usage, act) if field.units[name].present]
+
+    def worth(outcome: Outcome) -> float:
+        return sum(appraisal.on(target, {outcome: 100}) for target in targets)
+
+    rolled = usage.judge(total(usage.roll_terms(act.roll, act.luck)), total(usage.cos_terms()))
+    best, points = max((worth(outcome) - _price(outlook, unit, abs(n)), n) for n, outcome in options)
+    return f"luck {points:+}" if best > worth(rolled) else ""
+
+
+def protection(outlook: Outlook, unit: Combatant) -> str:
+    name = outlook.field.turn.offered[0].status or ""
+    weakened, shortened = (status_worth(outlook, unit, name, *form) or 0 for form in ((1, True), (2, False)))
+    return "weaken" if weakened > shortened else "shorten"
