@@ -8,17 +8,22 @@ import sys
 import time
 from argparse import Namespace
 from importlib.resources import as_file
+from typing import Any
 
 import assets
 from game.battle import Battle
+from game.scenario.formats import rule_names
 from game.scenario.load import load_scenario
-from game.scenario.shipped import shipped_files
+from game.scenario.shipped import listings
 from game.ui.fight import Fight
 from game.ui.frame_times import frame_times
 from tools.cli import OK
 
 SIZE = (1920, 1080)
 RUNS = 5
+_FRAME_LINE = (
+    "  {fight}: 99th percentile {p99_ms} ms, median {median_ms}, worst {worst_ms}, of {frames} frames"
+)
 _LAUNCH = f"import tools.cli, tools.play; tools.play.open_window(None, {SIZE}, frames=1)"
 
 
@@ -50,27 +55,30 @@ def restores_per_second(turns: int = 2000, runs: int = RUNS) -> float:
     return statistics.median(rates)
 
 
-def run(options: Namespace) -> int:
-    print("Measuring. This takes about half a minute.", file=sys.stderr)
-    launch, restores = launch_seconds(), restores_per_second()
-    busiest = max(map(load_scenario, shipped_files()), key=lambda scenario: len(scenario.units))
+def frame_work(rules: str) -> dict[str, Any]:
+    """Of a rule set's shipped fight with the most units."""
+    fights = (load_scenario(listing.name) for listing in listings() if listing.rules == rules)
+    busiest = max(fights, key=lambda scenario: len(scenario.units))
     frames = sorted(seconds * 1000 for seconds in frame_times(Fight(busiest, seed=0), SIZE))
-    figures = {
-        "frame_fight": busiest.name,
+    return {
+        "fight": busiest.name,
         "frames": len(frames),
-        "frame_ms_median": round(statistics.median(frames), 2),
-        "frame_ms_p99": round(frames[len(frames) * 99 // 100], 2),
-        "frame_ms_worst": round(frames[-1], 2),
-        "launch_seconds": round(launch, 3),
-        "restores_per_second": round(restores),
+        "median_ms": round(statistics.median(frames), 2),
+        "p99_ms": round(frames[len(frames) * 99 // 100], 2),
+        "worst_ms": round(frames[-1], 2),
     }
-    table = (
-        "Frame work at 1920×1080, {frames} frames of {frame_fight}\n"
-        "  median                        {frame_ms_median:8.2f} ms\n"
-        "  99th percentile               {frame_ms_p99:8.2f} ms   (mark: at most 8)\n"
-        "  worst                         {frame_ms_worst:8.2f} ms\n"
-        "Launch to the title             {launch_seconds:8.2f} s    (mark: at most 1.5)\n"
-        "Restores with a scripted turn   {restores_per_second:8} /s   (mark: at least 2000)"
-    )
-    print(json.dumps(figures) if options.json else table.format(**figures))
+
+
+def run(options: Namespace) -> int:
+    print("Measuring. This takes about a minute.", file=sys.stderr)
+    launch, restores = round(launch_seconds(), 3), round(restores_per_second())
+    frames = {rules: frame_work(rules) for rules in rule_names()}
+    if options.json:
+        print(json.dumps({"launch_seconds": launch, "restores_per_second": restores, "frame_work": frames}))
+        return OK
+    print(f"Launch to the title: {launch:.2f} s (mark: at most 1.5)")
+    print(f"Restores with one scripted turn each: {restores} a second (mark: at least 2000)")
+    print("Frame work at 1920×1080 (mark: at most 8 ms at the 99th percentile)")
+    for work in frames.values():
+        print(_FRAME_LINE.format(**work))
     return OK

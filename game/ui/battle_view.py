@@ -24,8 +24,8 @@ class BattleView(Protocol):
     def __init__(self, scene: "BattleScene") -> None: ...
 
     @property
-    def banner(self) -> tuple[str, str]:
-        """The header's two labels, such as the turn and the phase."""
+    def summary(self) -> str:
+        """How long the fight ran and what it gave, for the result screen."""
 
     def play(self, before: Any, events: Sequence[Event]) -> Reel:
         """Start showing events. `before` is the player's picture of the fight ahead of them."""
@@ -35,6 +35,9 @@ class BattleView(Protocol):
 
     def suggest(self) -> None:
         """Fill in the player's orders as the AI would, without committing them."""
+
+    def rehearsal(self) -> Sequence[str]:
+        """The keys that a brisk player might press for this decision, for the benchmark. "" waits."""
 
     def update(self, seconds: float) -> None: ...
 
@@ -61,6 +64,9 @@ class BattleView(Protocol):
 
 
 class ViewModule(Protocol):
+    TITLE: str
+    # How each level of AI plays this rule set.
+    OPPONENTS: Mapping[str, str]
     make_view: Callable[["BattleScene"], BattleView]
     paint_thumbnail: Callable[[Canvas, FRect, Scenario], None]
     controls: Callable[[], Sequence[Passage]]

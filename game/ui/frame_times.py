@@ -12,7 +12,6 @@ from game.ui.fight import Fight
 from game.ui.scenes.battle import BattleScene
 
 FRAMES_BETWEEN_KEYS = 30
-PREVIEW_FRAMES = 180
 MOST_TURNS = 8
 
 
@@ -22,18 +21,13 @@ def _press(key: str) -> None:
 
 
 def _player(app: App, scene: BattleScene) -> Iterator[None]:
-    """Yields once a frame. Each turn: an AI plan for each hero, a preview, and the playback."""
+    """Yields once a frame."""
     while app.scene is scene and scene.view.turn <= MOST_TURNS:
-        if not scene.asking:
-            yield
-            continue
-        heroes = scene.battle.picture("player").on_field("player")
-        keys = [key for hero in heroes if hero.state == "ok" for key in ("g", "e")]
-        for key in (*keys, "space", "space", "return", "return"):
-            if scene.asking:
+        for key in scene.view.rehearsal() if scene.asking else ():
+            if scene.asking and key:
                 _press(key)
-                yield from [None] * FRAMES_BETWEEN_KEYS
-                yield from [None] * (PREVIEW_FRAMES if scene.view.banner[1] == "PREVIEW" else 0)
+            yield from [None] * FRAMES_BETWEEN_KEYS * scene.asking
+        yield
 
 
 def frame_times(fight: Fight, size: tuple[int, int]) -> list[float]:

@@ -13,8 +13,7 @@ from game.ui.scenes.battle import BattleScene
 def wait_for_the_player(app: App, scene: BattleScene) -> None:
     """Skip ahead until the player is asked, or the fight is over."""
     while not scene.asking and app.scene is scene:
-        if scene.reel:
-            scene.reel.skip()
+        scene.skip()
         scene.update(0)
 
 

@@ -13,6 +13,7 @@ def test_bench_reports_every_figure(monkeypatch, capsys):
     monkeypatch.setattr("game.ui.frame_times.MOST_TURNS", 0)
     assert main(["bench", "--json"]) == 0
     figures = json.loads(capsys.readouterr().out)
-    assert figures.pop("frame_fight") == "long-stacks"
-    assert set(figures) >= {"frame_ms_p99", "launch_seconds", "restores_per_second"}
-    assert all(value > 0 for value in figures.values())
+    assert figures["frame_work"]["zobo"]["fight"] == "long-stacks"
+    assert set(figures["frame_work"]) == {"rows", "zobo"}
+    assert figures["launch_seconds"] > 0 and figures["restores_per_second"] > 0
+    assert all(0 < work["median_ms"] <= work["p99_ms"] for work in figures["frame_work"].values())

@@ -32,6 +32,8 @@ class Target:
     # Why it is greyed out.
     refusal: str = ""
     focusable: bool = True
+    # False where the thing shows for itself that it is pointed at.
+    lights_up: bool = True
     # Called with the pointer's position while the button is held.
     drag: Callable[[Point], object] | None = None
 

@@ -22,6 +22,17 @@ ALARM = "#ff8f85"
 WOUND = "#8f1f2a"
 MADNESS = "#e08cff"
 DAMAGE = {"red": "#ff5a52", "white": "#fff3d1", "black": "#b783ff", "pale": "#6fe6f2"}
+ELEMENT = {
+    "physical": TEXT,
+    "supreme": "#ffe27a",
+    "fire": "#ff6b52",
+    "water": "#5aa9ff",
+    "air": "#8fe8c8",
+    "earth": "#d0a060",
+    "heal": HP,
+    "status": "#c68cff",
+}
+MOMENTUM = {**ELEMENT, "launch": GOLD, "pin": "#e58cd0", "rush": ENEMY, "recovery": HP}
 
 
 @cache

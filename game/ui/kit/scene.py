@@ -51,7 +51,7 @@ class Scene:
         if not on_top:
             return
         hovered, focused = self.hovered, self.focused
-        if hovered and hovered.press and not hovered.refusal:
+        if hovered and hovered.press and hovered.lights_up and not hovered.refusal:
             canvas.fill(hovered.rect.inflate(-3, -3), "#ffffff", 0.08)
         if focused:
             canvas.box(focused.rect.inflate(6, 6), edge=TEXT, radius=5, line=2)

@@ -128,7 +128,8 @@ def _paint_pill(
 ) -> None:
     canvas.box(rect, fill, edge, rect.height / 2, 1.5)
     if icon:
-        canvas.icon(icon, rect.centerx - inner / 2 + size * 0.4, rect.centery, size * 0.8, color)
+        x = rect.centerx - inner / 2 + size * (0.4 if text else 0.5)
+        canvas.icon(icon, x, rect.centery, size * 0.9, color)
     canvas.text(text, rect.centerx + inner / 2, rect.centery, size, color, "display", 1)
 
 
@@ -170,6 +171,18 @@ def portrait(
     backing = "#24505c" if side == "player" else "#5a2a30"
     canvas.put(figures.portrait(figure, canvas.px(rect.width), backing, faded), rect.x, rect.y)
     canvas.box(rect.inflate(2, 2), edge=edge, radius=2, line=1.5)
+
+
+def shadow(canvas: Canvas, x: float, y: float, radius: float, ring: str = "none") -> None:
+    canvas.stamp(
+        _paint_oval, FRect(x - radius - 2, y - radius / 3.2 - 2, 2 * radius + 4, radius / 1.6 + 4), ring
+    )
+
+
+def _paint_oval(canvas: Canvas, rect: FRect, ring: str) -> None:
+    x, y = rect.center
+    oval = f'<ellipse cx="{x}" cy="{y}" rx="{x - 2}" ry="{y - 2}"'
+    canvas.shape(f'{oval} fill="#05060c" fill-opacity="0.45" stroke="{ring}" stroke-width="2"/>', rect)
 
 
 def tooltip(canvas: Canvas, text: str, beside: FRect) -> None:

@@ -1,4 +1,4 @@
-"""A fight on screen, for any rule set: who answers next, the playback, the header, and the log."""
+"""A fight on screen, for any rule set: who answers next, the playback, and the log."""
 
 from collections.abc import Mapping, Sequence
 
@@ -10,10 +10,9 @@ from game.scenario.mistakes import ScenarioError
 from game.ui.app import App
 from game.ui.battle_view import view_module
 from game.ui.fight import Fight
-from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.page import Page, Passage
-from game.ui.kit.palette import ALLY, DIM, EDGE, GOLD, INK, PANEL, RAISED, SP, TEXT, mix
+from game.ui.kit.palette import DIM
 from game.ui.kit.scene import ARROWS, Scene
 from game.ui.kit.widgets import Command, icon_button, keycap
 from game.ui.reel import Reel
@@ -24,9 +23,7 @@ from game.ui.scenes.result import ResultScene
 from systems.core.narration import Line
 from systems.core.ruleset import rule_set
 
-HEADER = 42
 SPEEDS = (1.0, 2.0, 4.0, 0.5)
-_PHASE_COLORS = {"EXECUTING": ALLY, "PREVIEW": SP}
 
 
 class BattleScene(Scene):
@@ -45,7 +42,7 @@ class BattleScene(Scene):
         self._scripts = Scripts(self.battle)
         self._names = fight.scenario.names
         self._shown = self._logged = 0
-        self._stuck = False
+        self._stuck = self._skipping = self._paused = False
         self.open_log = Command("log", "Log", self._open_log, ("l",), "log")
         self._controls = Command(
             "controls", "Controls", lambda: open_controls(app, fight.scenario.rules), ("h", "f1"), "keyboard"
@@ -62,10 +59,12 @@ class BattleScene(Scene):
         super().update(seconds)
         working = self._work()
         if self.reel:
+            if self._skipping:
+                self.reel.skip()
             self.reel.update(seconds * self.speed)
             self._log(self.reel)
             if self.reel.finished:
-                self.reel = None
+                self._paused, self.reel = self.reel.paused and not self._skipping, None
         elif not (working or self.asking):
             self._hand_over()
         self.view.update(seconds)
@@ -97,7 +96,7 @@ class BattleScene(Scene):
         before = self.battle.picture("player")
         self.battle.advance()
         self.reel, self._logged = self.view.play(before, self.battle.events[self._shown :]), 0
-        self._shown = len(self.battle.events)
+        self._shown, self.reel.paused = len(self.battle.events), self._paused
 
     def _answer_for_the_enemy(self) -> None:
         decision = self.battle.pending
@@ -115,8 +114,11 @@ class BattleScene(Scene):
         if self.battle.pending and self.fight.recorded is None and not self._stuck:
             self.asking = True
             self.view.ask(self.battle.view("player"))
+            # A question that the view answered by itself does not end a skip or a pause.
+            if self.asking:
+                self._skipping = self._paused = False
         else:
-            self.app.open(ResultScene(self.app, self.fight, self.battle, self.view.turn, self.open_log))
+            self.app.open(ResultScene(self.app, self.fight, self.battle, self.view.summary, self.open_log))
 
     def _log(self, reel: Reel) -> None:
         if reel.played > self._logged:
@@ -127,20 +129,38 @@ class BattleScene(Scene):
             self._logged = reel.played
 
     def playback_commands(self) -> list[Command]:
-        if (reel := self.reel) is None:
+        """They stay the same between one reel and the next, so that the buttons do not flicker."""
+        if self.asking:
             return []
+        paused = self.reel.paused if self.reel else self._paused
         return [
             Command(
                 "pause",
-                "Play" if reel.paused else "Pause",
-                reel.toggle,
+                "Play" if paused else "Pause",
+                self._toggle,
                 ("space",),
-                "play" if reel.paused else "pause",
+                "play" if paused else "pause",
             ),
-            Command("step", "One step", reel.step, ("right", "d", "."), "step"),
+            Command("step", "One step", self._step, ("right", "d", "."), "step"),
             Command("speed", f"Speed ×{self.speed:g}", self._next_speed, ("f",), "rush"),
-            Command("skip", "SKIP", reel.skip, ("return",), "skip"),
+            Command("skip", "SKIP", self.skip, ("return",), "skip"),
         ]
+
+    def _step(self) -> None:
+        if self.reel:
+            self.reel.step()
+
+    def _toggle(self) -> None:
+        self._paused = not self._paused
+        if self.reel:
+            self.reel.toggle()
+
+    def skip(self) -> None:
+        """Go straight to the player's next decision, or to the end of one turn of a recording."""
+        self._skipping, self._paused = self.fight.recorded is None and not self.asking, False
+        if self.reel:
+            self.reel.skip()
+            self.reel.paused = False
 
     def _next_speed(self) -> None:
         self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
@@ -153,36 +173,16 @@ class BattleScene(Scene):
 
     def paint(self, canvas: Canvas) -> None:
         self.view.paint(canvas)
-        header = FRect(0, 0, canvas.rect.width, HEADER)
-        canvas.baked(
-            self.regions, "header", header, self.view.banner, lambda inner: self._paint_header(inner, header)
-        )
         if self.asking:
             self.guide.paint(canvas, self.age)
 
-    def _paint_header(self, canvas: Canvas, rect: FRect) -> None:
-        scenario, (turn, phase) = self.fight.scenario, self.view.banner
-        band = raster.gradient(RAISED, PANEL, HEADER) + raster.filled(
-            f"M0 0H{rect.width}V{HEADER}H0Z", "url(#g)"
-        )
-        canvas.shape(band, rect)
-        canvas.fill(FRect(0, HEADER - 1, rect.width, 1), EDGE)
-        left, color = rect.centerx - 132, _PHASE_COLORS.get(phase, GOLD)
-        width = canvas.text(scenario.title.upper(), 16, 21, 20, TEXT, "display", room=left - 30)
-        if left - 44 - width > 40:
-            canvas.text(scenario.header.place, 28 + width, 22, 14, DIM, room=left - 44 - width)
-        flag = raster.filled("M0 0H276L262 38H14Z", color) + raster.filled(
-            "M0 0H108V38H14Z", mix(color, INK, 0.3)
-        )
-        canvas.shape(flag, FRect(left, 0, 276, 38))
-        canvas.text(turn, left + 58, 19, 17, INK, "display", 0.5, room=88)
-        canvas.text(phase, left + 186, 19, 20, INK, "display", 0.5)
-        canvas.text(scenario.header.objective, rect.right - 186, 21, 14, TEXT, "medium", 1, room=left - 210)
-        icon_button(canvas, FRect(rect.right - 170, 8, 28, 26), self.open_log)
-        icon_button(canvas, FRect(rect.right - 136, 8, 28, 26), self._controls)
-        keycap(canvas, "Esc", rect.right - 62, 21)
-        canvas.text("Menu", rect.right - 54, 21, 14, DIM)
-        canvas.targets.append(self._menu.target(FRect(rect.right - 98, 7, 86, 28)))
+    def paint_corner(self, canvas: Canvas, x: float, y: float) -> None:
+        """The buttons for the log, the controls and the menu."""
+        icon_button(canvas, FRect(x, y, 28, 26), self.open_log)
+        icon_button(canvas, FRect(x + 34, y, 28, 26), self._controls)
+        keycap(canvas, "Esc", x + 108, y + 13)
+        canvas.text("Menu", x + 116, y + 13, 14, DIM)
+        canvas.targets.append(self._menu.target(FRect(x + 72, y - 1, 86, 28)))
 
     def _commands(self) -> Sequence[Command]:
         guide = self.guide.commands() if self.asking else ()

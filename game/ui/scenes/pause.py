@@ -27,8 +27,8 @@ _EVERYWHERE = (
 
 
 def open_controls(app: App, *rules: str) -> None:
-    own = [passage for name in rules for passage in view_module(name).controls()]
-    app.open(Page(app, "Controls", [*own, Passage(""), *_EVERYWHERE]))
+    own = [passage for name in rules for passage in (*view_module(name).controls(), Passage(""))]
+    app.open(Page(app, "Controls", [*own, *_EVERYWHERE]))
 
 
 class PauseScene(Scene):

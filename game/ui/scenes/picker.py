@@ -13,18 +13,13 @@ from game.ui.battle_view import view_module
 from game.ui.fight import Fight
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import DIM, EDGE, ENEMY, GOLD, PANEL, TEXT, side_color
-from game.ui.kit.scene import Scene
+from game.ui.kit.scene import ARROWS, Scene
 from game.ui.kit.widgets import Command, Scroll, button, portrait
 from game.ui.scenes.backdrop import paint_backdrop
 from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.title import TitleScene
 
 ROW = 62
-_OPPONENTS = {
-    "random": "Monsters act at random.",
-    "easy": "Monsters keep to their patterns, and aim at where you stand.",
-    "normal": "Monsters flank, and aim at where you are likely to go.",
-}
 
 
 @cache
@@ -52,11 +47,23 @@ class PickerScene(Scene):
         canvas.baked(self.regions, "backdrop", canvas.rect, None, self._paint_backdrop)
         left = canvas.rect.centerx - 616
         rows = FRect(left, 72, 372, canvas.rect.height - 92)
-        shown = self._scroll.fit(int(rows.height // ROW), len(self._fights))
-        for place, number in enumerate(shown):
-            self._paint_row(canvas, FRect(rows.x, rows.y + place * ROW, rows.width, ROW - 6), number)
+        listed = self._listed()
+        shown = self._scroll.fit(int(rows.height // ROW), len(listed))
+        for place, index in enumerate(shown):
+            self._paint_row(
+                canvas, FRect(rows.x, rows.y + place * ROW, rows.width, ROW - 6), listed[index], index
+            )
+        for column, rules in enumerate(dict.fromkeys(fight.rules for fight in self._fights)):
+            tab = FRect(rows.right + 16 + column * 166, 21, 160, 34)
+            command = Command(
+                f"rules:{rules}",
+                view_module(rules).TITLE,
+                partial(self._show_rules, rules),
+                (str(column + 1),),
+            )
+            button(canvas, tab, command, primary=rules == self._fights[self._chosen].rules, size=16)
         self._scroll.draw(canvas, "scroll", FRect(rows.right + 4, rows.y, 4, len(shown) * ROW - 6))
-        detail = FRect(rows.right + 16, rows.y, 844, len(shown) * ROW - 6 if len(shown) > 8 else rows.height)
+        detail = FRect(rows.right + 16, rows.y, 844, rows.height // ROW * ROW - 6)
         key = self._chosen, self._enemy
         canvas.baked(
             self.regions,
@@ -74,7 +81,7 @@ class PickerScene(Scene):
         back = Command("back", "Back", lambda: self.app.show(TitleScene(self.app)), ("escape",))
         button(canvas, FRect(canvas.rect.centerx + 506, 21, 110, 34), back)
 
-    def _paint_row(self, canvas: Canvas, rect: FRect, number: int) -> None:
+    def _paint_row(self, canvas: Canvas, rect: FRect, number: int, index: int) -> None:
         fight, chosen = self._fights[number], number == self._chosen
         if chosen:
             canvas.panel(rect, GOLD, "#3b3a3c", PANEL, line=2)
@@ -89,7 +96,7 @@ class PickerScene(Scene):
         teams = f"{len(fight.units) - len(foes)} against {len(foes)}"
         facts = (fight.header.place, teams, "Guided" if fight.header.guide else "")
         canvas.text(" · ".join(filter(None, facts)), rect.x + 62, rect.y + 39, 14, DIM, room=290)
-        canvas.text(str(number + 1), rect.right - 12, rect.y + 19, 14, DIM, "display", 1)
+        canvas.text(str(index + 1), rect.right - 12, rect.y + 19, 14, DIM, "display", 1)
         canvas.targets.append(Target(f"fight:{number}", rect, partial(self._pick, number)))
 
     def _paint_detail(self, canvas: Canvas, rect: FRect) -> None:
@@ -107,7 +114,12 @@ class PickerScene(Scene):
         for column, level in enumerate(LEVELS):
             mark = "check" if level == self._enemy else ""
             command = Command(
-                level, level.title(), partial(self._oppose, level), (), mark, _OPPONENTS.get(level, "")
+                level,
+                level.title(),
+                partial(self._oppose, level),
+                (),
+                mark,
+                view_module(fight.rules).OPPONENTS.get(level, "Monsters act at random."),
             )
             at = FRect(x + 76 + column * 106, rect.bottom - 53, 100, 34)
             button(canvas, at, command)
@@ -130,6 +142,14 @@ class PickerScene(Scene):
                 canvas.text("VS", x + 20, y + pitch / 2 - 3, 17, DIM, "display", 0.5)
                 x += 47
 
+    def _listed(self) -> list[int]:
+        rules = self._fights[self._chosen].rules
+        return [number for number, fight in enumerate(self._fights) if fight.rules == rules]
+
+    def _show_rules(self, rules: str) -> None:
+        self._chosen = next(number for number, fight in enumerate(self._fights) if fight.rules == rules)
+        self.focus, self._scroll.first = f"fight:{self._chosen}", 0
+
     def _pick(self, number: int) -> None:
         if number == self._chosen:
             self._start()
@@ -143,14 +163,15 @@ class PickerScene(Scene):
 
     def on_key(self, key: str) -> None:
         if key in ("up", "down") and self.focus == f"fight:{self._chosen}":
-            self.focus = f"fight:{(self._chosen + (1 if key == 'down' else -1)) % len(self._fights)}"
+            listed = self._listed()
+            self.focus = f"fight:{listed[(listed.index(self._chosen) + ARROWS[key][1]) % len(listed)]}"
         elif key == "left" and self.focus == LEVELS[0]:
             self.focus = f"fight:{self._chosen}"
         else:
             super().on_key(key)
         if self.focus and self.focus.startswith("fight:"):
             self._chosen = int(self.focus.partition(":")[2])
-            self._scroll.reveal(self._chosen)
+            self._scroll.reveal(self._listed().index(self._chosen))
 
     def on_wheel(self, across: int, down: int) -> None:
         self._scroll.by(down)

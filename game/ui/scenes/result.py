@@ -11,10 +11,9 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, FAINT, GOLD, MADNESS, PANEL, TEXT, mix
 from game.ui.kit.scene import Scene
-from game.ui.kit.widgets import Command, button
+from game.ui.kit.widgets import Command, button, shadow
 from game.ui.scenes import leave
 from systems.core.events import Damaged
-from systems.core.narration import count
 
 MOST_SHOWN = 6
 _OUTCOMES = {
@@ -27,6 +26,7 @@ _OUTCOMES = {
 _STATES = {
     "ok": ("Standing", ALLY),
     "dead": ("Fallen", ALARM),
+    "dazed": ("Dazed", ALARM),
     "insane": ("Insane", MADNESS),
     "escaped": ("Escaped", ALLY),
     "waiting": ("Never arrived", DIM),
@@ -36,10 +36,10 @@ _STATES = {
 class ResultScene(Scene):
     backdrop = "dimmed"
 
-    def __init__(self, app: App, fight: Fight, battle: Battle, turns: int, log: Command) -> None:
+    def __init__(self, app: App, fight: Fight, battle: Battle, summary: str, log: Command) -> None:
         super().__init__(app)
         self.winner = battle.winner
-        self._summary = f"{fight.scenario.title} · {count(turns, 'turn')}"
+        self._summary = f"{fight.scenario.title} · {summary}"
         self._states = battle.states()
         self._dealt: Counter[str] = Counter()
         self._taken: Counter[str] = Counter()
@@ -68,13 +68,10 @@ class ResultScene(Scene):
         for column, hero in enumerate(self._heroes):
             x = rect.centerx + (column - (len(self._heroes) - 1) / 2) * pitch
             state = self._states[hero.id]
-            canvas.shape(
-                '<ellipse cx="38" cy="11" rx="38" ry="11" opacity="0.4"/>',
-                FRect(x - 38, rect.y + 252, 76, 22),
-            )
+            shadow(canvas, x, rect.y + 264, 38)
             pose = (
                 Pose(paint=FAINT, wash=True)
-                if state == "dead"
+                if state in ("dead", "dazed")
                 else Pose(halo=MADNESS if state == "insane" else "")
             )
             canvas.figure(hero.figure, x, rect.y + 264, 140, pose)

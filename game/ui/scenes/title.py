@@ -1,7 +1,5 @@
 """The title screen. It imports the rest of the game only when asked, to open quickly."""
 
-import math
-
 from pygame import FRect
 
 from game.ui.app import App
@@ -10,7 +8,8 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import DIM, GOLD, TEXT
 from game.ui.kit.scene import Scene
-from game.ui.kit.widgets import Command, button
+from game.ui.kit.widgets import Command, button, shadow
+from game.ui.motion import breath
 from game.ui.scenes.backdrop import paint_backdrop
 
 # Each figure's distance from the right edge, and from the bottom.
@@ -33,17 +32,15 @@ class TitleScene(Scene):
         canvas.baked(self.regions, "title", canvas.rect, None, self._paint_still)
         for number, (name, left, up) in enumerate(_CAST):
             x, y = canvas.rect.right - left, canvas.rect.bottom - up
-            canvas.shape(
-                '<ellipse cx="44" cy="13" rx="44" ry="13" opacity="0.4"/>', FRect(x - 44, y - 14, 88, 26)
-            )
-            canvas.figure(name, x, y, 170, Pose(stretch=round(1 + math.sin(self.age * 3.9 + number * 2))))
+            shadow(canvas, x, y, 44)
+            canvas.figure(name, x, y, 170, Pose(stretch=breath(self.age + number * 0.5)))
 
     def _paint_still(self, canvas: Canvas) -> None:
         paint_backdrop(canvas)
         top = canvas.rect.centery - 220
         canvas.put(raster.artwork("backdrops/emblem", canvas.px(84), canvas.px(84)), 64, top)
         canvas.text("FIVEFOLD", 160, top + 42, 72, TEXT, "display", outlined=True)
-        canvas.text("Plan in secret. Then everyone moves at once.", 68, top + 114, 20, GOLD)
+        canvas.text("Tabletop battles, with every number in plain sight.", 68, top + 114, 20, GOLD)
         commands = (
             Command("first", "LEARN TO FIGHT", self._first_fight, icon="play"),
             Command("choose", "CHOOSE A FIGHT", self._choose, icon="attack"),
@@ -53,7 +50,11 @@ class TitleScene(Scene):
         for number, command in enumerate(commands):
             button(canvas, FRect(68, top + 170 + number * 62, 320, 52), command, number == 0, 20)
         canvas.text(
-            "Grid fights follow the Season Zobo tabletop rules.", 68, canvas.rect.bottom - 32, 14, DIM
+            "Grid fights follow the Season Zobo rules, and row battles follow SEED.",
+            68,
+            canvas.rect.bottom - 32,
+            14,
+            DIM,
         )
 
     def _first_fight(self) -> None:
@@ -70,4 +71,4 @@ class TitleScene(Scene):
         from game.scenario.formats import rule_names
         from game.ui.scenes.pause import open_controls
 
-        open_controls(self.app, *rule_names())
+        open_controls(self.app, *reversed(rule_names()))

@@ -13,10 +13,11 @@ from game.ui.kit import figures
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import ALARM, ALLY, DIM, ENEMY, GOLD, HP, INK, MADNESS, SP, TEXT, side_color
-from game.ui.kit.widgets import bar, pill
+from game.ui.kit.widgets import bar, pill, shadow
+from game.ui.motion import DRAIN_TIME, FLASH_TIME, SWING_TIME, breath, ease, shudder, swing
 from game.ui.zobo.camera import Camera
-from game.ui.zobo.choreography import LUNGE_TIME, MOVE_TIME, SWING_TIME
-from game.ui.zobo.scenery import paint_prop, paint_shadow
+from game.ui.zobo.choreography import MOVE_TIME
+from game.ui.zobo.scenery import paint_prop
 from game.ui.zobo.stage import Stage
 from systems.zobo.geometry import VECTORS, tile
 from systems.zobo.picture import Piece
@@ -28,7 +29,7 @@ _STACKS = (
     (60, ((0, -14), (-17, 4), (17, 4))),
     (60, ((-11, -15), (19, -15), (-19, 6), (11, 6))),
 )
-_FADE_TIME, _FLASH_TIME, DRAIN_TIME = 0.5, 0.08, 0.35
+_FADE_TIME = 0.5
 STATUS_ICONS = {
     "held": "chain",
     "burning": "fire",
@@ -73,11 +74,6 @@ def figure_height(piece: Piece) -> float:
     return (
         82 if (width, height) == (1, 1) else min(width * 74, height * 56 + 44 + 36 * max(0, width - height))
     )
-
-
-def _ease(share: float) -> float:
-    share = max(0.0, min(1.0, share))
-    return share * share * (3 - 2 * share)
 
 
 class Actors:
@@ -167,12 +163,12 @@ class Actors:
         if not piece.present:
             return
         if piece.sheet.size == (1, 1):
-            paint_shadow(canvas, x, y, actor.height * 0.27, actor.pose.halo or side_color(piece.side))
+            shadow(canvas, x, y, actor.height * 0.27, actor.pose.halo or side_color(piece.side))
             return
         footprint = camera.tile((0, 0), piece.sheet.size).inflate(-4, -4)
         footprint.midbottom = x, y + 10 * camera.zoom
         canvas.box(footprint, "#2a0f1e", actor.pose.halo or ENEMY, 8 * camera.zoom, 2, 0.4)
-        paint_shadow(canvas, x, y, min(actor.height * 0.33, footprint.width * 0.45))
+        shadow(canvas, x, y, min(actor.height * 0.33, footprint.width * 0.45))
 
     def _paint_gauges(
         self, canvas: Canvas, camera: Camera, actor: _Actor, stage: Stage, time: float, emphasis: Emphasis
@@ -237,7 +233,7 @@ def _pose(
     at: tuple[float, float] = piece.at
     settled = 1.0
     if (motion := stage.motions.get(piece.id)) and time - motion.time < MOVE_TIME:
-        settled = _ease((time - motion.time) / MOVE_TIME)
+        settled = ease((time - motion.time) / MOVE_TIME)
         x, y = Vector2(motion.start).lerp(piece.at, settled)
         at = x, y
         lift = math.sin(settled * math.pi) * {"leap": 34, "pushed": 0, "pulled": 0}.get(motion.manner, 6)
@@ -247,35 +243,26 @@ def _pose(
         dx, dy = spots[stack.index(piece.id)]
         x, y = x + dx * zoom * settled, y + dy * zoom * settled
     halo = MADNESS if piece.state == "insane" else emphasis.halos.get(piece.id, "")
-    pose = Pose(_facing(stage, piece), halo, stretch=round(1 + math.sin(idle * 3.9)) if idle else 0)
+    pose = Pose(_facing(stage, piece), halo, stretch=breath(idle) if idle else 0)
     if piece.state == "insane":
         x += math.sin(idle * 23) * 1.2
     if (gesture := stage.gestures.get(piece.id)) and time - gesture.time < SWING_TIME:
         reach, lean = (
-            _swing(time - gesture.time)
+            swing(time - gesture.time)
             if gesture.swing
-            else (8 * math.sin(_ease((time - gesture.time) / MOVE_TIME) * math.pi), 0)
+            else (8 * math.sin(ease((time - gesture.time) / MOVE_TIME) * math.pi), 0)
         )
         dx, dy = VECTORS[gesture.direction]
         x, y = x + dx * reach * zoom, y + dy * reach * zoom
         # A large figure is slow to rotate, and looks wrong doing it.
         pose = pose._replace(lean=lean * dx if piece.sheet.size == (1, 1) else 0, stretch=0)
-    if (wound := stage.wounds.get(piece.id)) and time - wound.time < 0.22:
-        x += math.sin((time - wound.time) * 55) * 3 * zoom
-        if time - wound.time < _FLASH_TIME:
+    if wound := stage.wounds.get(piece.id):
+        x += shudder(time - wound.time) * zoom
+        if time - wound.time < FLASH_TIME:
             pose = Pose(pose.facing, paint="#ffffff")
     if (since := time - stage.changed.get(piece.id, -9)) < _FADE_TIME:
         gone = since / _FADE_TIME
         opacity = gone if piece.present else 1 - gone
-        lift += 60 * (1 - _ease(gone * 1.6)) if piece.present else -10 * gone
+        lift += 60 * (1 - ease(gone * 1.6)) if piece.present else -10 * gone
         pose = Pose(pose.facing, paint=ALARM, wash=True) if piece.state == "dead" else pose
     return _Actor(piece, (x, y), lift * zoom, height * zoom, pose, opacity, len(stack))
-
-
-def _swing(since: float) -> tuple[float, int]:
-    """How far forward, and the lean: draw back, lunge, freeze, recover."""
-    if since < 0.12:
-        return -5 * since / 0.12, -8
-    if since < LUNGE_TIME + 0.06:
-        return min(1, (since - 0.12) / 0.07) * 23 - 5, 14
-    return 18 * (1 - _ease((since - 0.25) / 0.16)), 0

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from game.ui.motion import LUNGE_TIME, SWING_TIME
 from game.ui.reel import Cue, Score
 from systems.core.events import BarsChanged, Ended, Event, Fell, Rolled, StatusLost, Triggered
 from systems.mechanics.sanity import Cured, WentInsane
 from systems.zobo import events as grid
 
 MOVE, SWING, IMPACT, AFTERMATH = range(4)
-MOVE_TIME, LUNGE_TIME, SWING_TIME = 0.2, 0.19, 0.41
+MOVE_TIME = 0.2
 # From the start of each part until the next may start, and until it is over.
 _LEADS_BY = (MOVE_TIME + 0.03, LUNGE_TIME, 0.3, 0.6)
 _LASTS = (MOVE_TIME + 0.12, SWING_TIME, 0.5, 0.85)

@@ -2,14 +2,13 @@
 
 from pygame import FRect
 
-from game.ui.scenes.battle import HEADER
-
-MARGIN, GAP = 12, 8
+HEADER, MARGIN, GAP = 42, 12, 8
 TIMELINE_HEIGHT = 184
 
 
 class Layout:
     def __init__(self, screen: FRect) -> None:
+        self.header = FRect(0, 0, screen.width, HEADER)
         top, foot = HEADER + 10, screen.height - TIMELINE_HEIGHT - GAP
         right = screen.width - MARGIN - 240
         self.party = FRect(MARGIN, top, 252, foot - MARGIN - top)

@@ -13,6 +13,7 @@ from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import ALLY, INK
+from game.ui.kit.widgets import shadow
 from game.ui.zobo.camera import FRONT_HEIGHT, SIDE_WIDTH, WALL_HEIGHT, Camera
 from systems.zobo.geometry import DIRECTIONS, OUTSIDE, Rows, ahead, tile
 
@@ -138,18 +139,6 @@ def _paint_exit(canvas: Canvas, camera: Camera, rows: Rows, square: Square) -> N
     canvas.glow(*rect.center, 66 * zoom, ALLY, 0.18)
 
 
-def paint_shadow(canvas: Canvas, x: float, y: float, radius: float, ring: str = "none") -> None:
-    canvas.stamp(
-        _paint_oval, FRect(x - radius - 2, y - radius / 3.2 - 2, 2 * radius + 4, radius / 1.6 + 4), ring
-    )
-
-
-def _paint_oval(canvas: Canvas, rect: FRect, ring: str) -> None:
-    x, y = rect.center
-    oval = f'<ellipse cx="{x}" cy="{y}" rx="{x - 2}" ry="{y - 2}"'
-    canvas.shape(f'{oval} fill="#05060c" fill-opacity="0.45" stroke="{ring}" stroke-width="2"/>', rect)
-
-
 def paint_prop(
     canvas: Canvas, camera: Camera, theme: str, rows: Rows, square: Square, grounded: bool = False
 ) -> None:
@@ -171,7 +160,7 @@ def paint_prop(
     names = _theme(theme)["debris" if kind == DEBRIS else "structures"]
     x, y = rect.centerx, rect.centery + 19 * zoom
     if grounded:
-        paint_shadow(canvas, x, y, 24 * zoom)
+        shadow(canvas, x, y, 24 * zoom)
     canvas.figure(
         names[_scatter(square) // 3 % len(names)], x, y, (64 if kind == DEBRIS else 80) * zoom, Pose()
     )

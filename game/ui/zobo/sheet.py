@@ -1,20 +1,11 @@
 """Everything about a unit: in short for a tooltip, and in full on a page."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
-
-from pygame import FRect
+from collections.abc import Iterator
 
 from components.effects import Passive
 from components.grid import COLORS, Ability, Attack, Weapon
-from game.ui.app import App
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.figures import Pose
-from game.ui.kit.page import Page, Passage, heading
-from game.ui.kit.palette import DIM, side_color
-from game.ui.kit.widgets import Command, icon_button
+from game.ui.kit.page import Passage, heading
 from game.ui.zobo.notes import MADNESS_TEXTS
-from game.ui.zobo.scenery import paint_shadow
 from systems.core.arithmetic import number_text, plain
 from systems.core.narration import count
 from systems.zobo.legality import left
@@ -108,7 +99,7 @@ def summary(piece: Piece) -> str:
     return "\n".join(filter(None, [*lines, "Right-click or press I for the whole sheet."]))
 
 
-def _passages(piece: Piece) -> Iterator[Passage]:
+def passages(piece: Piece) -> Iterator[Passage]:
     sheet, weapon = piece.sheet, piece.sheet.weapon
     if sheet.text:
         yield Passage(sheet.text)
@@ -141,25 +132,3 @@ def _passages(piece: Piece) -> Iterator[Passage]:
     for kind, name, text in sheet.gear:
         slot = f"level {sheet.suit_level} suit" if kind == "suit" else kind.replace("-", " ")
         yield Passage(f"{text} ({slot})".strip(), lead=name)
-
-
-class SheetPage(Page):
-    margin = 200
-
-    def __init__(self, app: App, pieces: Sequence[Piece], first: Piece) -> None:
-        self._pieces, self._piece = pieces, first
-        super().__init__(app, first.name, list(_passages(first)))
-
-    def _turn_page(self, step: int) -> None:
-        number = [piece.id for piece in self._pieces].index(self._piece.id)
-        self._piece = self._pieces[(number + step) % len(self._pieces)]
-        self.show(self._piece.name, list(_passages(self._piece)))
-
-    def paint_more(self, canvas: Canvas) -> None:
-        x, y = self.rect.x + 112, self.rect.y + 262
-        paint_shadow(canvas, x, y, 58, side_color(self._piece.side))
-        canvas.figure(self._piece.figure, x, y, 196, Pose())
-        for step, key, turn in ((-1, "left", 180), (1, "right", 0)):
-            command = Command(key, "Another unit", partial(self._turn_page, step), (key,), "arrow", turn=turn)
-            icon_button(canvas, FRect(x + step * 56 - 17, y + 36, 34, 28), command)
-        canvas.text("Other units", x, y + 50, 13, DIM, align=0.5)

@@ -14,20 +14,28 @@ from game.ui.kit.palette import BACKGROUND, TEXT
 from game.ui.kit.widgets import Command, button
 from game.ui.reel import Reel
 from game.ui.scenes.battle import BattleScene
+from game.ui.scenes.sheet import SheetPage
 from game.ui.zobo.actors import Emphasis
 from game.ui.zobo.board import BoardView
 from game.ui.zobo.cards import Card, Column
 from game.ui.zobo.controls import controls
 from game.ui.zobo.drafts import Drafts
+from game.ui.zobo.header import paint_header
 from game.ui.zobo.layout import Layout
 from game.ui.zobo.modes import Mode, Watching
 from game.ui.zobo.placing import Placing
 from game.ui.zobo.planning import Planning
-from game.ui.zobo.sheet import SheetPage
+from game.ui.zobo.sheet import passages
 from game.ui.zobo.timeline import Timeline
 from systems.core.events import Event
+from systems.core.narration import count
 from systems.zobo.picture import Picture, Piece
 
+TITLE = "Season Zobo"
+OPPONENTS = {
+    "easy": "Monsters keep to their patterns, and aim at where you stand.",
+    "normal": "Monsters flank, and aim at where you are likely to go.",
+}
 __all__ = ["controls", "make_view", "paint_thumbnail"]
 # A press that travels further than this is a drag, not a click.
 DRAG = 8
@@ -73,6 +81,10 @@ class GridView:
     def banner(self) -> tuple[str, str]:
         return f"TURN {max(1, self.turn)}", self.mode.phase
 
+    @property
+    def summary(self) -> str:
+        return count(self.turn, "turn")
+
     def play(self, before: Picture, events: Sequence[Event]) -> Reel:
         if isinstance(self.mode, Planning):
             self._last_plans, self._last_selected = self.mode.drafts.plans, self.mode.selected
@@ -94,6 +106,10 @@ class GridView:
     def suggest(self) -> None:
         if isinstance(self.mode, Planning):
             self.mode.orders.plan_the_rest()
+
+    def rehearsal(self) -> Sequence[str]:
+        heroes = self.mode.drafts.heroes if isinstance(self.mode, Planning) else ()
+        return [*["g", "e"] * len(heroes), "space", *[""] * 6, "space", "return", "return"]
 
     def has_done(self, lesson: str) -> bool:
         return isinstance(self.mode, Planning) and self.mode.has_done(lesson)
@@ -127,8 +143,8 @@ class GridView:
 
     def _inspect(self, piece: Piece) -> None:
         pieces = [*self._listed("player"), *self._listed("enemy")]
-        shown = next((other for other in pieces if other.id == piece.id), pieces[0])
-        self._scene.app.open(SheetPage(self._scene.app, pieces, shown))
+        scene = self._scene
+        scene.app.open(SheetPage(scene.app, pieces, piece.id, passages, scene.fight.scenario.units))
 
     def _attended(self) -> Piece | None:
         """The unit whose card or lane the user is looking at."""
@@ -183,6 +199,9 @@ class GridView:
             scene.pointer if pointing else None,
             attended.id if attended else "",
         )
+        turn, phase = self.banner
+        header = partial(paint_header, rect=layout.header, scene=scene, turn=turn, phase=phase)
+        canvas.baked(scene.regions, "header", layout.header, (turn, phase), header)
         self._keep_in_view()
         self._paint_cards(canvas, "player", layout.party, emphasis)
         self._paint_cards(canvas, "enemy", layout.enemies, emphasis)

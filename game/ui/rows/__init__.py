@@ -1,0 +1,1 @@
+"""The battle view for row battles."""

@@ -1,0 +1,240 @@
+"""The player's way through one decision: a tab, an entry, its options, and its targets."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+
+from msgspec.structs import replace
+
+from components.flow import Decision
+from components.rows import ACTION, OVERDRIVE, QUICK, Order
+from game.ui.kit.widgets import Command
+from game.ui.rows.choices import (
+    Entry,
+    luck_entries,
+    problem_with,
+    protection_entries,
+    reachable,
+    row_entries,
+    turn_tabs,
+)
+from systems.rows.field import Combatant, Field
+from systems.rows.forecast import planned
+from systems.rows.legality import PHASES, intended, out_of_reach, overdrive_is_due
+from systems.rows.notation import write
+from systems.rows.usage import MARKER_MOVES, Usage, usage_of
+
+_TITLES = {"luck": "luck", "protect": "protection", "row": "choose rows"}
+
+
+class Chooser:
+    def __init__(
+        self,
+        field: Field,
+        decision: Decision,
+        commit: Callable[[Mapping[str, str]], object],
+        favourite: str = "",
+    ) -> None:
+        """`favourite` is whom the player last aimed at."""
+        self.field, self.decision, self._commit = field, decision, commit
+        self.is_turn = decision.kind in ("turn", "more")
+        self.tabs = turn_tabs(field) if self.is_turn else {_TITLES[decision.kind]: self._other_entries()}
+        # Whether an entry has been chosen, and now waits for its targets.
+        self.aiming = False
+        self.chosen: tuple[str, ...] = ()
+        self._cursor = favourite
+        usable = [name for name, entries in self.tabs.items() if any(not entry.refusal for entry in entries)]
+        due = self.is_turn and overdrive_is_due(field)
+        shifting = "tactics" in self.tabs and self.tabs["tactics"][0].id in ("dash", "retreat")
+        wanted = ("overdrive",) if due else ("tactics",) if shifting else ("action", "tactics")
+        self.open_tab(next((name for name in wanted if name in usable), usable[0]))
+
+    def _other_entries(self) -> list[Entry]:
+        unit = self.field.units[self.decision.unit]
+        if self.decision.kind == "luck":
+            return luck_entries(self.field, unit)
+        return (
+            row_entries(self.field)
+            if self.decision.kind == "row"
+            else protection_entries(self.decision, unit)
+        )
+
+    @property
+    def has_a_choice(self) -> bool:
+        return sum(not entry.refusal for entries in self.tabs.values() for entry in entries) > 1
+
+    @property
+    def entry(self) -> Entry:
+        return self.tabs[self.tab][self.index]
+
+    @property
+    def phase(self) -> int:
+        if not self.is_turn:
+            return self.field.turn.phase - 1
+        return {"overdrive": OVERDRIVE, "quick": QUICK}.get(
+            self.tab, PHASES.get(self.entry.orders[0].verb, ACTION)
+        )
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        """Changes whenever anything on screen does."""
+        return self, self.tab, self.entry, self._order, self.aiming, self.chosen, self._cursor
+
+    def open_tab(self, name: str) -> None:
+        self.tab, self.aiming = name, False
+        self.point_at(next((n for n, entry in enumerate(self.tabs[name]) if not entry.refusal), 0))
+
+    def point_at(self, index: int) -> None:
+        self.index, self.aiming, self.chosen = index % len(self.tabs[self.tab]), False, ()
+        self._order = self.entry.orders[0] if self.entry.orders else None
+        if self._order and self.entry.ability:
+            self._set_order(replace(self._order, combo=next(iter(self.combos(self.entry)), None)))
+        else:
+            self.usage: Usage | None = None
+            self.candidates: list[Combatant] = []
+
+    def _set_order(self, order: Order) -> None:
+        self._order, self.usage = order, planned(self.field, order)
+        self.candidates = [] if self.entry.refusal else reachable(self.field, self.usage)
+        self.chosen = tuple(name for name in self.chosen if any(unit.id == name for unit in self.candidates))
+
+    def combos(self, entry: Entry) -> list[str]:
+        """The kinds of momentum that an entry could combo with now."""
+        kinds = (kind for kind, _ in entry.ability.combos) if entry.ability and not entry.refusal else ()
+        return [kind for kind in kinds if not problem_with(self.field, replace(entry.orders[0], combo=kind))]
+
+    def usage_of(self, entry: Entry) -> Usage | None:
+        return (
+            self.usage
+            if entry is self.entry
+            else usage_of(self.field.actor, entry.orders[0])
+            if entry.ability
+            else None
+        )
+
+    @property
+    def cursor(self) -> Combatant | None:
+        """The target that is pointed at. Healing starts on whoever is hurt the most."""
+        free = [unit for unit in self.candidates if unit.id not in self.chosen]
+        helps = bool(self.usage and self.usage.ability.aim == "ally")
+        likely = min(
+            free, key=lambda unit: unit.health.hp / unit.health.maximum if helps else 0, default=None
+        )
+        return next((unit for unit in free if unit.id == self._cursor), likely)
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        """Whom the order would have if it were given now."""
+        if self.usage and 1 < len(self.candidates) <= self.usage.ability.targets:
+            return tuple(unit.id for unit in self.candidates)
+        return (*self.chosen, *([self.cursor.id] if self.cursor else []))
+
+    @property
+    def order(self) -> Order | None:
+        return replace(self._order, targets=self.targets) if self._order and self.usage else self._order
+
+    def barred(self) -> dict[str, str]:
+        usage = self.usage
+        if usage is None or self.entry.refusal:
+            return {}
+        return {
+            unit.id: why
+            for unit in intended(self.field, usage)
+            if (why := out_of_reach(self.field, usage, unit))
+        }
+
+    def hover(self, unit: str) -> None:
+        if any(other.id == unit for other in self.candidates):
+            self._cursor = unit
+
+    def move_cursor(self, step: int) -> None:
+        free = [unit for unit in self.candidates if unit.id not in self.chosen]
+        if cursor := self.cursor:
+            self._cursor = free[(free.index(cursor) + step) % len(free)].id
+
+    def choose(self, index: int) -> None:
+        if index != self.index:
+            self.point_at(index)
+        entry = self.entry
+        if self.decision.kind == "row":
+            self._choose_row(entry.answer)
+        elif self.usage and self.usage.ability.aim != "self" and not self.aiming:
+            self.aiming = True
+        elif self.aiming:
+            self.take_target()
+        else:
+            self._give(write(self.order) if self.order else entry.answer)
+
+    def _choose_row(self, hero: str) -> None:
+        heroes = self.field.standing("player")
+        if not hero:
+            self._commit({unit.id: unit.stance.row for unit in heroes})
+            return
+        stance = self.field.units[hero].stance
+        stance.row = "back" if stance.row == "front" else "front"
+        self.tabs[self.tab] = row_entries(self.field)
+
+    def pick(self, unit: Combatant) -> bool:
+        """A unit was clicked. False if that means nothing here."""
+        if self.decision.kind == "row" and unit.side == "player" and not unit.dazed:
+            self._choose_row(unit.id)
+        elif unit.id in self.chosen:
+            self.chosen = tuple(name for name in self.chosen if name != unit.id)
+        elif any(other.id == unit.id for other in self.candidates):
+            self._cursor, self.aiming = unit.id, True
+            self.take_target()
+        else:
+            return False
+        return True
+
+    def take_target(self) -> None:
+        assert self.usage and self.order
+        if len(self.targets) >= min(self.usage.ability.targets, len(self.candidates)):
+            self._give(write(self.order))
+        else:
+            self.chosen = self.targets
+
+    def cancel(self) -> None:
+        self.aiming, self.chosen = bool(self.chosen), self.chosen[:-1]
+
+    def _give(self, order: str) -> None:
+        self._commit({self.decision.unit: order})
+
+    def options(self) -> Iterator[Command]:
+        """The switches of the highlighted entry. Each steps through its values."""
+        order, usage, entry = self._order, self.usage, self.entry
+        if order is None or usage is None or entry.refusal:
+            return
+        if kinds := self.combos(entry):
+            yield self._switch(
+                "combo", f"Combo: {(order.combo or 'none').title()}", [*kinds, None], "c", "combo"
+            )
+        if len(entry.orders) > 1 and usage.tool:
+            yield self._switch("tool", usage.tool.name, [each.tool for each in entry.orders], "w", "attack")
+        if moves := usage.effects(*MARKER_MOVES):
+            most = max(effect.amount.flat for effect in moves)
+            label = f"Move by {most if order.by is None else order.by}"
+            yield self._switch("by", label, [None, *range(min(most, 12) - 1, -1, -1)], "b", "swap")
+            if len(verbs := list(dict.fromkeys(effect.do for effect in moves))) > 1:
+                yield self._switch(
+                    "first", f"{(order.first or verbs[0]).title()} first", [None, verbs[1]], "o", "hourglass"
+                )
+        if self.chosen:
+            yield Command(
+                "fewer",
+                "Only these",
+                partial(self._give, write(replace(order, targets=self.chosen))),
+                ("space",),
+                "check",
+            )
+
+    def _switch(
+        self, name: str, label: str, values: list[str | None] | list[int | None], key: str, icon: str
+    ) -> Command:
+        def step() -> None:
+            assert self._order
+            now = getattr(self._order, name)
+            changes = {name: values[(values.index(now) + 1) % len(values)]}
+            # Another combo may move markers less far.
+            self._set_order(replace(self._order, **({"by": None} if name == "combo" else {}), **changes))
+
+        return Command(f"option:{name}", label, step, (key,), icon)

@@ -1,0 +1,31 @@
+"""The strip along the top of a grid fight."""
+
+from pygame import FRect
+
+from game.ui.kit import raster
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.palette import ALLY, DIM, EDGE, GOLD, INK, PANEL, RAISED, SP, TEXT, mix
+from game.ui.scenes.battle import BattleScene
+
+_PHASE_COLORS = {"EXECUTING": ALLY, "PREVIEW": SP}
+
+
+def paint_header(canvas: Canvas, rect: FRect, scene: BattleScene, turn: str, phase: str) -> None:
+    scenario = scene.fight.scenario
+    band = raster.gradient(RAISED, PANEL, rect.height) + raster.filled(
+        f"M0 0H{rect.width}V{rect.height}H0Z", "url(#g)"
+    )
+    canvas.shape(band, rect)
+    canvas.fill(FRect(0, rect.height - 1, rect.width, 1), EDGE)
+    left, color = rect.centerx - 132, _PHASE_COLORS.get(phase, GOLD)
+    width = canvas.text(scenario.title.upper(), 16, 21, 20, TEXT, "display", room=left - 30)
+    if left - 44 - width > 40:
+        canvas.text(scenario.header.place, 28 + width, 22, 14, DIM, room=left - 44 - width)
+    flag = raster.filled("M0 0H276L262 38H14Z", color) + raster.filled(
+        "M0 0H108V38H14Z", mix(color, INK, 0.3)
+    )
+    canvas.shape(flag, FRect(left, 0, 276, 38))
+    canvas.text(turn, left + 58, 19, 17, INK, "display", 0.5, room=88)
+    canvas.text(phase, left + 186, 19, 20, INK, "display", 0.5)
+    canvas.text(scenario.header.objective, rect.right - 186, 21, 14, TEXT, "medium", 1, room=left - 210)
+    scene.paint_corner(canvas, rect.right - 170, 8)
