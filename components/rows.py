@@ -125,6 +125,8 @@ class Turn(Struct):
     # Statuses that wait for a protected unit's choice.
     offered: tuple[Effect, ...] = ()
     drop_rolls: tuple[int, ...] = ()
+    # Who has been Dazed since this turn opened.
+    fallen: tuple[str, ...] = ()
 
 
 class Act(Struct):

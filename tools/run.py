@@ -15,6 +15,7 @@ from systems.core.narration import Line
 from tools.cli import MISMATCH, OK
 
 _INDENTS = {"turn": "", "step": "  "}
+_BARS = ("hp", "sp", "mp", "lp")
 
 
 def run(options: Namespace) -> int:
@@ -50,6 +51,6 @@ def _log(battle: Battle) -> str:
     rows.append("")
     names = battle.scenario.names
     for unit, state in battle.result()["units"].items():
-        bars = ", ".join(f"{bar.upper()} {state[bar]}" for bar in ("hp", "sp") if state.get(bar) is not None)
+        bars = ", ".join(f"{bar.upper()} {state[bar]}" for bar in _BARS if state.get(bar) is not None)
         rows.append(f"{names[unit]}: {state['state']}, {bars}")
     return "\n".join(rows)

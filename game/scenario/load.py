@@ -53,7 +53,7 @@ def _catalog_rules(table: Table) -> str | None:
     if any(keys & {"unit", *form.header.model_fields} for form in forms.values()):
         return None
     likely = [rules for rules, form in forms.items() if any(closest(key, form.entries) for key in keys)]
-    named = [rules for rules in likely if fold(str(table.get("rules"))) == rules]
+    named = [rules for rules in forms if likely and fold(show(table.get("rules")).strip("'")) == rules]
     return next(iter(named), None) or min(
         likely, key=lambda rules: _misfits(table, forms[rules]), default=None
     )
@@ -199,6 +199,9 @@ class _Loader:
         return files
 
     def _check_catalog_keys(self, file: Table) -> None:
+        if "rules" in file and fold(show(file["rules"]).strip("'")) != self._rules:
+            problem = f"rules is {show(file['rules'])}, but this catalog is read as '{self._rules}'"
+            self._report.add(file.origins["rules"].mistake(f"{problem}; change it, or use another catalog"))
         for key in file:
             if key not in CATALOG_KEYS and key not in self._format.entries:
                 hint = suggest(key, self._format.entries)

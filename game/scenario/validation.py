@@ -70,7 +70,7 @@ class Subject:
                 data = plain(data)
                 for detail in details:
                     # pydantic marks a mistake in a table's key, not its value, with a last "[key]".
-                    in_key = detail["loc"][-1:] == ("[key]",) and detail["type"] == "value_error"
+                    in_key = detail["loc"][-1:] == ("[key]",) and detail["type"] != "extra_forbidden"
                     path = detail["loc"][:-1] if in_key else detail["loc"]
                     if problem := self._explain(model, path, detail):
                         self.flag(path, problem)

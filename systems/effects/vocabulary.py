@@ -70,10 +70,9 @@ class Vocabulary:
         self,
         verbs: Mapping[str, Verb],
         distance: Callable[[World, Unit, Unit], int] = lambda *_: 0,
-        revivers: Container[str] = (),
+        reach_fallen: Container[str] = (),
     ) -> None:
-        """`revivers` are the verbs that also reach the fallen."""
-        self._revivers = revivers
+        self._reach_fallen = reach_fallen
         self._verbs = {**SHARED_VERBS, **verbs}
         self._distance = distance
 
@@ -96,7 +95,7 @@ class Vocabulary:
         for target in self._recipients(world, task, source):
             # A unit at 0 HP takes nothing more, though it may still act on others as it falls.
             standing = target.presence.state in ON_FIELD and target.health.hp > 0
-            if standing or effect.unit or (effect.do in self._revivers and effect.on == "target"):
+            if standing or effect.unit or effect.do in self._reach_fallen:
                 self._verbs[effect.do](world, Cast(effect, task.label, source, target, amount))
 
     def _recipients(self, world: World, task: Task, source: Unit) -> list[Unit]:

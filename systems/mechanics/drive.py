@@ -64,7 +64,7 @@ class GainDrive(Rule):
         for unit in self._ending(world):
             if unit.presence.state in ON_FIELD:
                 bonus = sum(n for passive in active(unit) for name, n in passive.bonuses if name == "drive")
-                change(world, unit, PER_TURN + bonus, "End of turn")
+                change(world, unit, max(0, PER_TURN + bonus), "End of turn")
 
 
 def narrate(event: Event, names: Mapping[str, str]) -> Line | None:

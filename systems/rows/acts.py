@@ -1,5 +1,6 @@
 """Resolving an ability, a stage at a time, so that it can stop for a die or for LP."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from components.flow import Decision
@@ -10,7 +11,7 @@ from systems.effects.passives import fire, schedule
 from systems.mechanics import drive, momentum
 from systems.rows import events, harm
 from systems.rows.damage import damage_terms, healing_terms
-from systems.rows.field import Combatant, Field, field_of
+from systems.rows.field import Combatant, Field, field_of, rival
 from systems.rows.usage import MARKER_MOVES, Usage, general, total, usage_of
 from systems.rows.verbs import places, true_strike
 from systems.turn_order import markers
@@ -69,6 +70,8 @@ def _roll(world: World, field: Field, usage: Usage) -> str:
         return "user"
     if kind != "technique" and act.index:
         return "land"
+    if user.dazed and usage.ability.slot != "dazed":
+        return "user"
     act.dice, act.outcome = (), "hit"
     if kind == "other":
         return "dice"
@@ -113,7 +116,7 @@ def _roll_dice(world: World, field: Field, usage: Usage) -> str:
 
 def _is_reachable(target: Combatant, usage: Usage) -> bool:
     """A target may have been Dazed since the order was given."""
-    return target.present and not (target.dazed and usage.potency() and not usage.heals)
+    return target.present and not (target.dazed and usage.harms)
 
 
 def _land(world: World, field: Field, usage: Usage) -> str:
@@ -128,7 +131,6 @@ def _land(world: World, field: Field, usage: Usage) -> str:
             harm.strike(world, user, target, f"{usage.name}'s Scratch", "physical", blow)
         return "roll"
     act.struck += (target.id,)
-    harms = usage.potency() is not None and not usage.heals
     if usage.potency() is not None:
         potency = usage.potency_terms(act.outcome, sum(act.dice))
         if usage.heals:
@@ -137,7 +139,7 @@ def _land(world: World, field: Field, usage: Usage) -> str:
             blow = damage_terms(potency, usage.passives, target, ability.damage)
             harm.strike(world, user, target, usage.name, ability.damage, blow)
     schedule(world, usage.happenings(on_target=True), usage.name, user, target)
-    if harms:
+    if usage.harms:
         fire(world, "hit", user, target, usage.passives)
         fire(world, "hurt", target, user, () if target.dazed else general(target))
     return "roll"
@@ -148,31 +150,31 @@ def _affect_user(world: World, field: Field, usage: Usage) -> str:
     return "finish"
 
 
+def _moved(field: Field, user: Combatant, on: str, struck: Sequence[str]) -> Sequence[str]:
+    """Whose markers an effect moves."""
+    friends = [unit.id for unit in field.standing(user.side)]
+    foes = [unit.id for unit in field.standing(rival(user.side))]
+    groups = {
+        "target": struck,
+        "self": [user.id],
+        "allies": friends,
+        "others": [unit for unit in friends if unit != user.id],
+        "foes": foes,
+        "another": [unit for unit in foes if struck and unit not in struck][:1],
+    }
+    return groups[on]
+
+
 def marker_moves(field: Field, usage: Usage, struck: Sequence[str]) -> Iterator[tuple[str, int]]:
     """Each marker to move and by how far: all of one kind, then all of the other."""
-    effects, user = usage.effects(*MARKER_MOVES), usage.user
+    effects, order, chosen = usage.effects(*MARKER_MOVES), field.markers.order, usage.order.by
     first = usage.order.first or (effects[0].do if effects else None)
-    order = field.markers.order
     for verb in sorted(MARKER_MOVES, key=lambda verb: verb != first):
-        distances: dict[str, int] = {}
-        for effect in (effect for effect in effects if effect.do == verb):
-            friends = [unit.id for unit in field.standing(user.side)]
-            groups = {
-                "target": struck,
-                "self": [user.id],
-                "allies": friends,
-                "others": [unit for unit in friends if unit != user.id],
-            }
-            foes = [
-                unit for unit in order if field.units[unit].side != user.side and not field.units[unit].dazed
-            ]
-            for unit in groups.get(effect.on, foes):
-                distances[unit] = distances.get(unit, 0) + effect.amount.flat
-        sign = places(verb, 1)
-        for unit in markers.in_moving_order(order, distances, sign):
-            distance = sign * min(
-                distances[unit], distances[unit] if usage.order.by is None else usage.order.by
-            )
+        distances: Counter[str] = Counter()
+        for effect in usage.effects(verb):
+            distances.update(dict.fromkeys(_moved(field, usage.user, effect.on, struck), effect.amount.flat))
+        for unit in markers.in_moving_order(order, distances, places(verb, 1)):
+            distance = places(verb, distances[unit] if chosen is None else min(distances[unit], chosen))
             order = markers.shifted(order, unit, distance)
             yield unit, distance
 
@@ -204,8 +206,6 @@ class ResolveAbility(Rule):
 
     def process(self, world: World) -> None:
         field, flow = world.index(field_of), world.flow
-        if field.act.order is None:
-            return
-        usage = in_progress(field)
         while field.act.order and not (flow.agenda or flow.pending):
-            field.act.stage = _STAGES[field.act.stage](world, field, usage)
+            # Worked out afresh at each stage, so that a pause between two changes nothing.
+            field.act.stage = _STAGES[field.act.stage](world, field, in_progress(field))

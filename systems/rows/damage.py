@@ -5,10 +5,20 @@ from collections.abc import Sequence
 from components.effects import Passive
 from components.rows import ELEMENTS
 from systems.core.arithmetic import Term
+from systems.effects.passives import active
 from systems.rows.field import Combatant
-from systems.rows.usage import bonus_terms, general, total
+from systems.rows.usage import bonus_terms, from_statuses, general, total
 
 WEAKNESS, DEFEND = 5, 5
+
+
+def _taken(target: Combatant, damage: str, bonus: str) -> list[Term]:
+    terms = bonus_terms((passive for passive in active(target) if passive.applies in (None, damage)), bonus)
+    if damage != "supreme":
+        return terms
+    # Only a status lessens Supreme damage.
+    allowed = bonus_terms(from_statuses(target), bonus)
+    return [term for term in terms if term.value > 0 or term in allowed]
 
 
 def damage_terms(
@@ -16,8 +26,8 @@ def damage_terms(
 ) -> tuple[int, tuple[Term, ...]]:
     """`passives` are the attacker's. Without `bubble`, the target's is taken to have popped."""
     family = "elemental" if damage in ELEMENTS else "kinetic"
-    guards, kit, stance = general(target), target.kit, target.stance
-    terms = [*potency, *bonus_terms(passives, f"{family}_dealt"), *bonus_terms(guards, f"{family}_taken")]
+    kit, stance = target.kit, target.stance
+    terms = [*potency, *bonus_terms(passives, f"{family}_dealt"), *_taken(target, damage, f"{family}_taken")]
     if damage != "supreme":
         layers = (
             ("Armor", -kit.armor * (damage == "physical")),

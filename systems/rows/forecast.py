@@ -2,7 +2,10 @@
 
 from collections import Counter
 from functools import lru_cache
+from statistics import NormalDist
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from components.rows import Order, Outcome
 from systems.core.arithmetic import Term
@@ -13,6 +16,8 @@ from systems.rows.field import Combatant, Field
 from systems.rows.usage import Usage, total, usage_of
 from systems.rows.verbs import true_strike
 from systems.turn_order.markers import MarkerOrder, shifted
+
+MOST_SUMMED, POINTS = 20_000, 400
 
 
 class Forecast(NamedTuple):
@@ -26,7 +31,7 @@ class Forecast(NamedTuple):
     # The mean over every outcome, and the chance from 0 to 1 that the target is Dazed.
     mean: float
     daze: float
-    # What the ability's own True Strikes add to a hit.
+    # What the True Strikes that are sure to follow a hit add to it.
     extra: int
 
     @property
@@ -47,9 +52,19 @@ def odds_of(usage: Usage) -> dict[Outcome, int]:
     return dict(Counter(usage.judge(roll + shift, cos) for roll in range(1, PERCENTILE + 1)))
 
 
+def _bell(number: int, sides: int) -> dict[int, float]:
+    """Evenly likely totals from the normal curve, for dice too many to sum in a frame."""
+    curve = NormalDist(number * (sides + 1) / 2, (number * (sides * sides - 1) / 12) ** 0.5 or 1e-9)
+    totals = (round(curve.inv_cdf((point + 0.5) / POINTS)) for point in range(POINTS))
+    counts = Counter(max(number, min(number * sides, value)) for value in totals)
+    return {value: times / POINTS for value, times in counts.items()}
+
+
 @lru_cache(maxsize=256)
 def _sums(number: int, sides: int) -> dict[int, float]:
     """The chance of each total of some dice."""
+    if number * number * sides > MOST_SUMMED:
+        return _bell(number, sides)
     chances = {0: 1.0}
     for _ in range(number):
         before, chances, window = chances, {}, 0.0
@@ -71,14 +86,22 @@ def reckon(usage: Usage, target: Combatant, outcome: Outcome, rolled: int) -> tu
     return damage_terms(potency, usage.passives, target, usage.ability.damage)
 
 
+def _worn(target: Combatant, damage: str) -> Combatant:
+    """The target with the wards that one blow leaves it."""
+    barrier = 0 if damage == "supreme" else target.stance.barrier
+    return replace(target, stance=replace(target.stance, bubble=0, barrier=barrier))
+
+
 def _true_strikes(usage: Usage, target: Combatant) -> int:
-    extra, bubble = 0, usage.potency() is None
-    for effect in usage.effects("true-strike"):
+    sure = (p for p in usage.passives if p.when == "hit" and p.every == 1 and not p.once and usage.harms)
+    effects = [*usage.effects("true-strike"), *(e for p in sure for e in p.effects if e.do == "true-strike")]
+    extra, last = 0, usage.ability.damage if usage.harms else None
+    for effect in effects:
         if effect.chance == PERCENTILE and effect.on == "target" and not effect.amount.dice:
             weapon = (usage.tool and usage.tool.potency) or usage.user.kit.weapons[0].potency
             amount = weapon.flat if effect.base and weapon else effect.amount.flat
-            extra += true_strike(usage.user, target, "", amount, effect.damage or "physical", bubble)[0]
-            bubble = False
+            target, last = _worn(target, last) if last else target, effect.damage or "physical"
+            extra += true_strike(usage.user, target, "", amount, last)[0]
     return extra
 
 

@@ -62,22 +62,23 @@ def wound(
         daze(world, target, source)
 
 
-def daze(world: World, unit: Combatant, by: Combatant) -> None:
-    parting = general(unit)
+def daze(world: World, unit: Combatant, by: Combatant | None) -> None:
+    """`by` is None for a unit that starts the fight Dazed."""
+    field, parting = world.index(field_of), general(unit)
     unit.presence.state, unit.passives.statuses = "dazed", ()
     unit.stance.barrier = unit.stance.bubble = 0
     unit.stance.defending = False
     if not unit.present:
-        markers = world.index(field_of).markers
-        markers.order = tuple(other for other in markers.order if other != unit.id)
+        field.markers.order = tuple(other for other in field.markers.order if other != unit.id)
     world.emit(events.Dazed(unit.id))
-    fire(world, "fall", unit, by, parting)
+    # Once a turn, or passives that revive and strike could answer each other for ever.
+    if by and unit.id not in field.turn.fallen:
+        field.turn.fallen += (unit.id,)
+        fire(world, "fall", unit, by, parting)
 
 
 def mend(world: World, source: Combatant, target: Combatant, label: str, healing: Reckoning) -> None:
     amount, terms = healing
-    if not target.present:
-        return
     world.emit(Restored(target.id, source.id, label, terms, amount, *shift(target, amount, 0)))
     if target.dazed and target.health.hp:
         target.presence.state = "ok"

@@ -8,7 +8,7 @@ from systems.core.orders import OrderRefused, shorten, suggest
 from systems.mechanics import drive
 from systems.mechanics.momentum import on_offer
 from systems.rows.field import Combatant, Field, rival
-from systems.rows.usage import MARKER_MOVES, Usage, find_ability, tools_for, usage_of
+from systems.rows.usage import Usage, find_ability, tools_for, usage_of
 
 PHASES = {"reposition": REPOSITION, "dash": REPOSITION, "retreat": REPOSITION, "quick": QUICK}
 PHASES |= dict.fromkeys(("overdrive", "hold", "forfeit"), OVERDRIVE)
@@ -63,7 +63,7 @@ def check_timing(field: Field, verb: str) -> None:
     elif phase > OVERDRIVE and verb != "skip" and overdrive_is_due(field):
         choices = "Overdrive or Forfeit" if actor.drive and actor.drive.held else "Overdrive, Hold or Forfeit"
         raise OrderRefused(f"its Drive is full, so it must {choices} first")
-    if phase == ACTION and turn.must_defend and verb != "defend":
+    if phase == ACTION and turn.must_defend and verb != "defend" and not actor.dazed:
         raise OrderRefused("after a Hold it must Defend")
 
 
@@ -109,8 +109,7 @@ def check_means(field: Field, order: Order) -> Usage:
         _check_combo(field, usage, order.combo)
     if usage.lp_cost() > reserves.lp:
         raise OrderRefused(f"a monster pays 1 LP for a combo or a Quick, and it has {reserves.lp}")
-    farthest = max((effect.amount.flat for effect in usage.effects(*MARKER_MOVES)), default=0)
-    if (order.by or 0) > farthest:
+    if order.by and order.by > (farthest := usage.farthest()):
         raise OrderRefused(f"{ability.name} moves a marker by {count(farthest, 'place')} at most")
     return usage
 
@@ -159,10 +158,9 @@ def out_of_reach(field: Field, usage: Usage, target: Combatant) -> str:
     if not target.present:
         return f"{target.name} is Dazed and has left the fight"
     revives = (usage.heals and usage.potency()) or any(e.on == "target" for e in usage.effects("true-heal"))
-    harms = usage.potency() is not None and not usage.heals
-    if target.dazed and (harms or not (revives or target is user)):
+    if target.dazed and (usage.harms or not (revives or target is user)):
         return f"{target.name} is Dazed, and can only be healed"
-    if usage.ability.kind != "technique" or usage.is_firearm or target.side == user.side:
+    if usage.ability.kind != "technique" or usage.is_firearm or (usage.heals and target.side == user.side):
         return ""
     if user.stance.row == "back" and not user.dazed and not usage.effects("dash"):
         return "melee cannot be used from the back row"

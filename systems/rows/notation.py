@@ -13,12 +13,12 @@ PLAIN = ("reposition", "dash", "retreat", "hold", "forfeit", "skip")
 VERBS = ("attack", *NAMED, "defend", *PLAIN)
 # The orders after which a turn goes on.
 OPENERS = ("dash", "retreat", "overdrive", "hold", "forfeit", "quick")
-# An id must not hold one of these as a word.
-KEYWORDS = ("at", "and", "with", "combo", "by", "luck", "protect", "first")
 
 _CLAUSE = re.compile(r" (at|with|combo|by)(?= |$)")
+# Where an id must come, "luck" and "protect" are ids.
+_NOT_AN_ID = "".join(f"(?<!{lead})" for lead in (*(f"^{verb}" for verb in NAMED), " at", " and", " with"))
 _FIRST = re.compile(r" (quicken|slow) first(?= |$)")
-_REPLY = re.compile(r" (luck)((?: ?[+-]? ?\d+)*)(?= |$)| (protect) (\S+)")
+_REPLY = re.compile(_NOT_AN_ID + r"(?: (luck)((?:(?: ?[+-] ?| )\d+)*)(?= |$)| (protect) (\S+))")
 _LUCK = re.compile(r"(?:luck ?)?([+-]?) ?(\d{1,4})")
 
 
@@ -39,7 +39,8 @@ def parse(text: str) -> Order:
     if len(clauses) < len(rest) / 2 or not all(clauses.values()):
         raise OrderRefused("each of at, with, combo and by is given once, with something after it")
     by = _distance(clauses["by"]) if "by" in clauses else None
-    if verb == "defend" and name in ("", "quicken") and set(clauses) <= ({"by"} if name else set()):
+    takes = {"by"} if name else set()
+    if verb == "defend" and name in ("", "quicken") and set(clauses) <= takes and not first:
         return Order(verb, by=by, first=name or None)
     if verb in NAMED and not name:
         raise OrderRefused(f"{verb.title()} needs an id, as in '{verb.title()} flare at hound'")
@@ -65,6 +66,15 @@ def write(order: Order) -> str:
     words += [f"{key} {value}" for key, value in clauses if value is not None]
     words.append(f"{order.first} first" if order.first and order.verb != "defend" else None)
     return " ".join(filter(None, words))
+
+
+def can_name(name: str) -> bool:
+    """Whether an id is still read as itself wherever it stands in an order."""
+    order = Order("use", name, (name, name), name)
+    try:
+        return parse(write(order)) == order
+    except OrderRefused:
+        return False
 
 
 def parse_luck(text: str) -> int:

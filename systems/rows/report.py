@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from components.rows import ACTION
 from systems.core.world import World
 from systems.effects.passives import strongest
 from systems.mechanics import momentum
 from systems.rows import statuses
 from systems.rows.acts import in_progress
 from systems.rows.field import Combatant, Field, field_of
-from systems.rows.legality import PHASE_NAMES
+from systems.rows.legality import PHASE_NAMES, PHASES
 from systems.rows.rounds import rewards
 from systems.rows.usage import total
 
@@ -48,15 +49,20 @@ def report(world: World) -> dict[str, Any]:
 
 
 def describe(field: Field) -> dict[str, Any]:
+    resolving = field.act.order
+    phase = PHASES.get(resolving.verb, ACTION) if resolving else field.turn.phase
     state: dict[str, Any] = {
         **_table(field),
         "round": field.turn.round,
-        "phase": PHASE_NAMES[field.turn.phase].lower(),
+        "phase": PHASE_NAMES[phase].lower(),
         "roll": None,
     }
     for name, unit in field.units.items():
         state["units"][name] |= {
             "side": unit.side,
+            "max_hp": unit.health.maximum,
+            "drive_max": unit.drive.maximum if unit.drive else 0,
+            "weapons": [weapon.id for weapon in unit.kit.weapons],
             "abilities": [ability.id for ability in unit.kit.abilities],
         }
     if field.act.order and field.act.stage == "luck":

@@ -30,7 +30,7 @@ class ChooseRows(Rule):
         world.flow.next_phase = "round"
         for unit in field.units.values():
             if unit.health.hp == 0:
-                harm.daze(world, unit, unit)
+                harm.daze(world, unit, None)
         if field.encounter.choose_rows:
             world.ask(Decision("row", unit.id, "player") for unit in field.standing("player"))
 
@@ -74,7 +74,7 @@ class NextTurn(Rule):
         field = world.index(field_of)
         turn = field.turn
         turn.unit = next_up(field.markers)
-        turn.phase, turn.begun, turn.must_defend = REPOSITION, False, False
+        turn.phase, turn.begun, turn.must_defend, turn.fallen = REPOSITION, False, False, ()
         world.flow.next_phase = "round" if turn.unit is None else "orders"
         if turn.unit is not None:
             world.emit(events.TurnOpened(turn.unit))

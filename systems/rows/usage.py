@@ -1,5 +1,6 @@
 """One use of an ability, with its tool and combo worked in. The rules and the forecast both read this."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from msgspec import Struct
@@ -7,7 +8,7 @@ from msgspec import Struct
 from components.effects import Amount, Effect, Passive
 from components.rows import Ability, Order, Outcome, Tool
 from systems.core.arithmetic import Term
-from systems.effects.passives import active
+from systems.effects.passives import active, strongest
 from systems.rows.field import Combatant
 
 BASIC_ATTACK = Ability("attack", "Attack", "technique", text="A plain attack with a weapon.")
@@ -34,6 +35,10 @@ def total(terms: Iterable[Term]) -> int:
 def general(unit: Combatant) -> list[Passive]:
     """The passives in force whatever the unit is doing."""
     return [passive for passive in active(unit) if passive.applies is None]
+
+
+def from_statuses(unit: Combatant) -> list[Passive]:
+    return [status.passive for status in strongest(unit)]
 
 
 def find_ability(user: Combatant, order: Order) -> Ability | None:
@@ -71,6 +76,10 @@ class Usage(Struct):
         return self.ability.damage == "heal"
 
     @property
+    def harms(self) -> bool:
+        return self.potency() is not None and not self.heals
+
+    @property
     def targets(self) -> tuple[str, ...]:
         return self.order.targets or (self.user.id,)
 
@@ -83,6 +92,13 @@ class Usage(Struct):
         return [
             e for _, e in self.sources if e.do not in apart and (e.on in ("target", "another")) == on_target
         ]
+
+    def farthest(self) -> int:
+        """The most places by which it could move a marker: a combo's add to the ability's own."""
+        places: Counter[tuple[str, str]] = Counter()
+        for effect in self.effects(*MARKER_MOVES):
+            places[effect.do, effect.on] += effect.amount.flat
+        return max(places.values(), default=0)
 
     def modifiers(self, name: str) -> list[Term]:
         own = [Term(source, "+", effect.amount.flat) for source, effect in self.sources if effect.do == name]
@@ -163,7 +179,9 @@ def usage_of(user: Combatant, order: Order, bonus: int = 0) -> Usage:
         kinds.add("firearm" if tool and tool.ammo is not None else "melee")
     health = user.health
     properties = (p for p in (tool.properties if tool else ()) if health.hp * 100 <= p.below * health.maximum)
-    # An item is the same in anyone's hands, but for passives that are about items.
-    kinds = {"item"} if ability.slot == "item" else kinds
-    passives = [passive for passive in (*active(user), *properties) if passive.applies in kinds]
+    if ability.slot == "item":
+        # An item is the same in anyone's hands, but for statuses and for passives that are about items.
+        passives = [passive for passive in active(user) if passive.applies == "item"] + from_statuses(user)
+    else:
+        passives = [passive for passive in (*active(user), *properties) if passive.applies in kinds]
     return Usage(user, ability, order, tool, bonus, sources, passives)

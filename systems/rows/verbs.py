@@ -10,7 +10,7 @@ from systems.rows import harm, statuses
 from systems.rows.damage import damage_terms, healing_terms
 from systems.rows.events import Refreshed
 from systems.rows.field import Combatant, Field, field_of
-from systems.rows.usage import general, usage_of
+from systems.rows.usage import from_statuses, usage_of
 from systems.turn_order import markers
 
 RowVerb = Callable[[World, Cast, Combatant, Combatant], None]
@@ -27,9 +27,7 @@ def true_strike(
     source: Combatant, target: Combatant, label: str, amount: int, damage: str, bubble: bool = True
 ) -> harm.Reckoning:
     """No potency bonus and no property of gear, but statuses and every defence."""
-    afflictions = [applied.status.passive for applied in source.passives.statuses]
-    passives = [passive for passive in general(source) if passive in afflictions]
-    return damage_terms([Term(label, "=", amount)], passives, target, damage, bubble)
+    return damage_terms([Term(label, "=", amount)], from_statuses(source), target, damage, bubble)
 
 
 def _true_strike(world: World, cast: Cast, source: Combatant, target: Combatant) -> None:
@@ -56,9 +54,10 @@ def _lift(world: World, cast: Cast, source: Combatant, target: Combatant) -> Non
 
 def _barrier(world: World, cast: Cast, source: Combatant, target: Combatant) -> None:
     if cast.amount and cast.amount >= target.stance.barrier:
-        turn = world.index(field_of).turn
+        field = world.index(field_of)
         # The turn that is already under way is not the holder's next.
-        target.stance.barrier_turns = 2 if turn.unit == target.id and turn.begun else 1
+        under_way = field.turn.unit == target.id and target.id not in field.markers.done
+        target.stance.barrier_turns = 1 + under_way
         target.stance.barrier_rounds = 1
         harm.set_ward(world, target, "barrier", cast.amount)
 
@@ -99,7 +98,8 @@ def _reload(world: World, cast: Cast, source: Combatant, target: Combatant) -> N
 def _on_the_field(verb: RowVerb) -> Verb:
     def apply(world: World, cast: Cast) -> None:
         units = world.index(field_of).units
-        verb(world, cast, units[cast.source.identity.id], units[cast.target.identity.id])
+        if (target := units[cast.target.identity.id]).present:
+            verb(world, cast, units[cast.source.identity.id], target)
 
     return apply
 
@@ -118,5 +118,6 @@ _VERBS: dict[str, RowVerb] = {
     **dict.fromkeys(("mp", "lp"), _restore),
 }
 VOCABULARY = Vocabulary(
-    {**drive.VERBS, **{name: _on_the_field(verb) for name, verb in _VERBS.items()}}, revivers=("true-heal",)
+    {**drive.VERBS, **{name: _on_the_field(verb) for name, verb in _VERBS.items()}},
+    reach_fallen=("true-heal", "mp", "lp", "reload", "refresh"),
 )

@@ -14,7 +14,7 @@ from game.scenario.lines import Path
 from game.scenario.rows import models
 from game.scenario.validation import Subject, dotted, show
 from systems.core.orders import suggest
-from systems.rows.notation import KEYWORDS
+from systems.rows.notation import can_name
 from systems.rows.usage import MARKER_MOVES, MODIFIERS, ROW_MOVES
 
 _WITHOUT_AMOUNT = ("status", "cleanse", "dispel", "remove", "refresh", "reload", *ROW_MOVES)
@@ -52,10 +52,9 @@ class Compiler:
             self.flag(path, f"{show(name)} is not {noun}{suggest(name, known)}")
 
     def check_id(self, path: Path, name: str) -> None:
-        if word := next((word for word in name.split() if word in KEYWORDS), None):
-            self.flag(
-                path, f"has the word '{word}', which orders use; did you mean '{name.replace(' ', '-')}-1'?"
-            )
+        if not can_name(name):
+            better = name.replace(" ", "-") if " " in name else f"the-{name}"
+            self.flag(path, f"{show(name)} would be misread in an order; did you mean '{better}'?")
 
     def effects(self, path: Path, written: Sequence[models.Effect], in_ability: bool) -> tuple[Effect, ...]:
         return tuple(self._effect((*path, index), effect, in_ability) for index, effect in enumerate(written))
@@ -111,6 +110,9 @@ class Compiler:
     def _passive(self, path: Path, key: str, written: models.Passive) -> Passive:
         if bool(written.effects) != bool(written.when) and self._subject.whole:
             self.flag(path, "needs both `when` and `effects`, or neither")
+        if written.when not in (None, "declare", "hit") and (written.applies or path[-2] == "properties"):
+            what = "a passive with `applies`" if written.applies else "a property"
+            self.flag((*path, "when"), f"'{written.when}' never comes for {what}; use 'declare' or 'hit'")
         return Passive(
             key=dotted(path),
             name=titled(written.name, key),
