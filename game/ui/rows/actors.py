@@ -10,7 +10,7 @@ from pygame import FRect, Vector2
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas, Point, Target
 from game.ui.kit.figures import Pose
-from game.ui.kit.palette import ALARM, ALLY, ENEMY, FAINT, GOLD, INK, SP, TEXT
+from game.ui.kit.palette import ALARM, ALLY, DIM, ENEMY, GOLD, INK, SP, TEXT
 from game.ui.kit.widgets import bar, pill, shadow
 from game.ui.motion import DRAIN_TIME, FLASH_TIME, SWING_TIME, breath, ease, shudder, swing
 from game.ui.rows.layout import height_of, spots
@@ -73,8 +73,8 @@ def _paint_figure(
     if unit.dazed:
         pose = Pose(
             pose.facing,
-            pose.halo,
-            FAINT if unit.present else ALARM,
+            "",
+            DIM if unit.present else ALARM,
             wash=True,
             lean=-14 * forward * unit.present,
         )

@@ -17,6 +17,7 @@ from game.ui.rows.choices import (
     row_entries,
     turn_tabs,
 )
+from systems.rows.acts import marker_moves
 from systems.rows.field import Combatant, Field
 from systems.rows.forecast import planned
 from systems.rows.legality import PHASES, intended, out_of_reach, overdrive_is_due
@@ -69,7 +70,7 @@ class Chooser:
     @property
     def phase(self) -> int:
         if not self.is_turn:
-            return self.field.turn.phase - 1
+            return self.field.turn.phase if self.field.turn.unit else -1
         return {"overdrive": OVERDRIVE, "quick": QUICK}.get(
             self.tab, PHASES.get(self.entry.orders[0].verb, ACTION)
         )
@@ -77,7 +78,16 @@ class Chooser:
     @property
     def key(self) -> tuple[object, ...]:
         """Changes whenever anything on screen does."""
-        return self, self.tab, self.entry, self._order, self.aiming, self.chosen, self._cursor
+        return (
+            self,
+            self.tab,
+            self.index,
+            tuple(self.tabs[self.tab]),
+            self._order,
+            self.aiming,
+            self.chosen,
+            self._cursor,
+        )
 
     def open_tab(self, name: str) -> None:
         self.tab, self.aiming = name, False
@@ -130,7 +140,14 @@ class Chooser:
 
     @property
     def order(self) -> Order | None:
-        return replace(self._order, targets=self.targets) if self._order and self.usage else self._order
+        aimed = self.usage is not None and self.usage.ability.aim != "self"
+        return replace(self._order, targets=self.targets) if self._order and aimed else self._order
+
+    def movers(self) -> list[str]:
+        """Whose markers the highlighted choice would move. The rest only make room."""
+        if self.usage:
+            return [unit for unit, _ in marker_moves(self.field, self.usage, self.targets)]
+        return [self.decision.unit]
 
     def barred(self) -> dict[str, str]:
         usage = self.usage

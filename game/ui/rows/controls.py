@@ -15,6 +15,7 @@ _CONTROLS = (
         "Switch the combo · the weapon · how far markers move · whether Quicken or Slow is first",
     ),
     ("D · R", "Defend · Reposition"),
+    ("U", "When to be asked about Luck: when it is worthwhile, always, or never"),
     ("G · T", "Let the AI give this order · type it"),
     ("I, or right-click", "A unit's sheet"),
 )

@@ -14,7 +14,7 @@ from game.ui.rows.words import effects_text
 from systems.core.arithmetic import Term, term_text
 from systems.rows.acts import in_progress, rolled_for
 from systems.rows.field import Combatant
-from systems.rows.forecast import Forecast, forecast
+from systems.rows.forecast import Forecast, forecast, reckon
 from systems.rows.usage import Usage, total
 
 
@@ -125,20 +125,19 @@ def paint_forecast(canvas: Canvas, rect: FRect, chooser: Chooser) -> None:
             most=5,
         )
     else:
-        _paint_sum(canvas, body, usage, seen)
+        _paint_sum(canvas, body, usage, target, seen)
     _paint_daze(canvas, x + 40, rect.y + 133, usage, target, seen)
     canvas.text(_footnotes(usage, seen), x, rect.bottom - 14, 13, DIM, room=right - x)
 
 
-def _paint_sum(canvas: Canvas, area: FRect, usage: Usage, seen: Forecast) -> None:
+def _paint_sum(canvas: Canvas, area: FRect, usage: Usage, target: Combatant, seen: Forecast) -> None:
     outcome = next(iter(seen.odds)) if len(seen.odds) == 1 else "hit"
     # What lowers the roll raises the chance.
     chance = [*usage.cos_terms(), *(Term(t.label, "+", -t.value) for t in usage.roll_terms(0, 0)[1:])]
     lines = [(f"To hit {term_text(chance[0])} {' '.join(map(term_text, chance[1:]))}", str(total(chance)))]
     lines *= len(chance) > 1 and len(seen.odds) > 1
-    if outcome != "hit":
-        lines = [(f"The roll is a {OUTCOME_NAMES[outcome]}", "")]
-    lines += _lines(seen.low, seen.high) if outcome == "hit" else []
+    number, sides = usage.dice(outcome)
+    lines += _lines(*(reckon(usage, target, outcome, rolled)[1] for rolled in (number, number * sides)))
     pitch = min(19, (area.height - 28) / max(1, len(lines)))
     size = max(9, min(14, round(pitch - 1)))
     for number, (label, value) in enumerate(lines):

@@ -55,17 +55,15 @@ def _paint_entry(canvas: Canvas, row: FRect, chooser: Chooser, entry: Entry, ind
     canvas.icon(entry.icon, row.x + 15, y, 15, tint)
     canvas.text(entry.label, row.x + 30, y, 16, color, "medium", room=122)
     x, right = row.x + 160, row.right - 8
-    if usage:
-        canvas.text(
-            str(usage.cost() or ""), right, y, 15, FAINT if entry.refusal else SP, "display", 1, room=26
-        )
-        if made := usage.makes():
-            paint_token(canvas, made[0], right - 40, y, 10, not entry.refusal)
-            canvas.text(f"+{made[1]}" * bool(made[1]), right - 52, y, 12, GOLD, "display", 1)
-        right -= 70 if made else 28
     if entry.refusal:
         canvas.text(sentence(entry.refusal), x, y, 13, ALARM, room=right - x)
         return
+    if usage:
+        canvas.text(str(usage.cost() or ""), right, y, 15, SP, "display", 1, room=26)
+        if made := usage.makes():
+            paint_token(canvas, made[0], right - 40, y, 10)
+            canvas.text(f"+{made[1]}" * bool(made[1]), right - 52, y, 12, GOLD, "display", 1)
+        right -= 70 if made else 28
     ready, kinds = chooser.combos(entry), [kind for kind, _ in entry.ability.combos] if entry.ability else []
     for kind in kinds[:3]:
         paint_token(canvas, kind, x + 10, y, 10, kind in ready)
@@ -117,7 +115,12 @@ def paint_caption(canvas: Canvas, rect: FRect, chooser: Chooser) -> None:
     if chooser.aiming and usage:
         more = min(usage.ability.targets, len(chooser.candidates)) - len(chooser.targets) + 1
         wanted = "a target" if more == 1 else f"up to {more} targets"
-        text = f"{entry.label}: choose {wanted}. Esc or a right-click goes back."
+        ask = (
+            "confirm with Enter or a click"
+            if len(chooser.candidates) <= usage.ability.targets
+            else f"choose {wanted}"
+        )
+        text = f"{entry.label}: {ask}. Esc or a right-click goes back."
     text = sentence(entry.refusal) + "." if entry.refusal else text
     color = ALARM if entry.refusal else GOLD if chooser.aiming else TEXT
     canvas.text(text, rect.centerx, rect.y + 15, 15, color, align=0.5, room=rect.width - 20)

@@ -91,6 +91,8 @@ class Stage:
 
     def show(self, field: Field) -> None:
         self.field = field.copy()
+        # The rules close a phase as its ability starts; here it stays lit until the ability is over.
+        self.field.turn.phase -= bool(field.act.order)
         self.version += 1
 
     def apply(self, time: float, event: core.Event) -> None:
@@ -106,6 +108,7 @@ class Stage:
         match event:
             case rows.RoundBegan():
                 turn.round, turn.unit, self.field.markers.done, self.round_card = event.round, None, (), time
+                self.declared = None
             case rows.TurnOpened():
                 turn.unit, turn.phase, self.declared, self.checked = event.unit, REPOSITION, None, None
             case rows.Declared():

@@ -16,7 +16,9 @@ from systems.rows.legality import PHASE_NAMES
 MOST_MARKERS = 14
 
 
-def paint_order(canvas: Canvas, area: FRect, field: Field, planned: Sequence[str]) -> None:
+def paint_order(
+    canvas: Canvas, area: FRect, field: Field, planned: Sequence[str], movers: Sequence[str]
+) -> None:
     """`planned` is the order as the highlighted choice would leave it."""
     now, current = field.markers.order, field.turn.unit
     first = max(0, min(planned.index(current) - 2, len(planned) - MOST_MARKERS)) if current in planned else 0
@@ -26,7 +28,10 @@ def paint_order(canvas: Canvas, area: FRect, field: Field, planned: Sequence[str
     for name in shown:
         unit, is_now, done = field.units[name], name == current, name in field.markers.done
         side = int(pitch * 0.72) + 14 * is_now
-        rect, shift = FRect(x, area.y + 4, side, side), planned.index(name) - now.index(name)
+        rect, shift = (
+            FRect(x, area.y + 4, side, side),
+            (planned.index(name) - now.index(name)) * (name in movers),
+        )
         edge = SP if shift else GOLD if is_now else EDGE if done else side_color(unit.side)
         portrait(canvas, unit.identity.figure, unit.side, rect, edge, (done and not is_now) or unit.dazed)
         if shift:

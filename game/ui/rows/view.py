@@ -21,6 +21,7 @@ from game.ui.rows.chooser import Chooser
 from game.ui.rows.controls import controls
 from game.ui.rows.forecast import outlook, paint_forecast
 from game.ui.rows.layout import Layout, spots
+from game.ui.rows.luck import POLICIES, is_worth_asking
 from game.ui.rows.menu import caption_height, has_caption, paint_caption, paint_menu
 from game.ui.rows.scenery import paint_backdrop, paint_rows
 from game.ui.rows.stage import Stage, choreograph
@@ -67,6 +68,7 @@ class RowsView:
         self._reel: Reel | None = None
         self._view: View | None = None
         self._favourite = ""
+        self.luck_policy = next(iter(POLICIES))
         self._menu_scroll, self._party_scroll = Scroll(), Scroll()
         self._emphasis: tuple[object, actors.Emphasis, Mapping[str, str]] = (None, actors.Emphasis(), {})
 
@@ -90,6 +92,10 @@ class RowsView:
     def ask(self, view: View) -> None:
         assert view.decision
         self.stage.show(view.picture)
+        asked = view.picture.units[view.decision.unit]
+        if view.decision.kind == "luck" and not is_worth_asking(view.picture, asked, self.luck_policy):
+            self._commit({})
+            return
         chooser = Chooser(self.stage.field, view.decision, self._commit, self._favourite)
         if not chooser.has_a_choice and chooser.usage is None:
             chooser.choose(chooser.index)
@@ -147,6 +153,16 @@ class RowsView:
             Command("type", "Type the order", self._type, ("t",), "keyboard"),
         ]
 
+    def _luck_switch(self) -> Command:
+        tip = f"The game asks about Luck {POLICIES[self.luck_policy]}."
+        return Command(
+            "luck-policy", f"Luck prompts: {self.luck_policy}", self._next_luck_policy, ("u",), "luck", tip
+        )
+
+    def _next_luck_policy(self) -> None:
+        names = list(POLICIES)
+        self.luck_policy = names[(names.index(self.luck_policy) + 1) % len(names)]
+
     def _let_the_ai(self) -> None:
         if (view := self._view) and view.decision:
             self._commit({view.decision.unit: make_bot("rows", seed=self._scene.battle.seed)(view)})
@@ -168,7 +184,7 @@ class RowsView:
         chooser = self.chooser
         cursor = chooser.cursor if chooser and chooser.aiming else None
         about = self._attended() or (cursor.id if cursor else self.stage.field.turn.unit or "")
-        commands = [Command("sheet", "", partial(self._inspect, about), ("i",))]
+        commands = [Command("sheet", "", partial(self._inspect, about), ("i",)), self._luck_switch()]
         if chooser is None:
             return commands
         entries, tabs = chooser.tabs[chooser.tab], list(chooser.tabs)
@@ -224,7 +240,8 @@ class RowsView:
                 **dict.fromkeys(chooser.chosen, ALLY),
                 acting or chooser.entry.answer: GOLD,
             }
-            labels = {name: f"{seen.chance}%" * chooser.is_turn for name, seen in forecasts.items()}
+            pointed = chooser.cursor.id if chooser.cursor else ""
+            labels = {name: f"{seen.chance}%" * (name == pointed) for name, seen in forecasts.items()}
             self._emphasis = chooser.key, actors.Emphasis(halos, losses, chooser.barred()), labels
         return self._emphasis[1:]
 
@@ -235,6 +252,7 @@ class RowsView:
         self._paint_stage(canvas)
         order = chooser.order if chooser and not chooser.entry.refusal else None
         planned = order_after(field, order) if order else field.markers.order
+        movers = chooser.movers() if chooser else ()
         phase = chooser.phase if chooser else field.turn.phase if field.turn.unit else None
         dazed = tuple(unit.dazed for unit in field.units.values())
         key = (
@@ -248,7 +266,11 @@ class RowsView:
             dazed,
         )
         canvas.baked(
-            scene.regions, "top", layout.top, key, partial(self._paint_top, planned=planned, phase=phase)
+            scene.regions,
+            "top",
+            layout.top,
+            key,
+            partial(self._paint_top, planned=planned, movers=movers, phase=phase),
         )
         cost = chooser.usage.cost() if chooser and chooser.usage else 0
         bars = (
@@ -280,8 +302,9 @@ class RowsView:
         emphasis, labels = self._marks()
         jolt, units = moments.shake(stage, time), stage.field.units
         feet = {name: (x + jolt, y) for name, (x, y) in actors.feet_at(stage, layout.scenery, time).items()}
-        declared = stage.declared[1] if stage.declared and self.chooser is None else None
-        if declared and stage.checked is None:
+        choosing = self.chooser is not None and self.chooser.is_turn
+        declared = stage.declared[1] if stage.declared and not choosing else None
+        if declared and stage.checked is None and self.chooser is None:
             labels = dict.fromkeys(declared.targets, "")
         with canvas.clipped(layout.stage):
             actors.paint_figures(canvas, stage, feet, time, self._scene.age, emphasis)
@@ -303,12 +326,14 @@ class RowsView:
     def _paint_declaration(self, canvas: Canvas, name: str, color: str) -> None:
         x, y = self.layout.caption.centerx, self.layout.caption.y + 18
         pill(canvas, name.upper(), x, y, INK, color, 20)
-        if self.stage.checked:
+        if self.stage.checked and self.chooser is None:
             checked = self.stage.checked[1]
             text = f"{checked.roll} against {checked.cos}: {OUTCOME_NAMES[checked.outcome]}".replace("-", "−")
             pill(canvas, text, x, y + 29, INK, DIM, 14)
 
-    def _paint_top(self, canvas: Canvas, planned: Sequence[str], phase: int | None) -> None:
+    def _paint_top(
+        self, canvas: Canvas, planned: Sequence[str], movers: Sequence[str], phase: int | None
+    ) -> None:
         scene, layout, field = self._scene, self.layout, self.stage.field
         scenario, room = scene.fight.scenario, layout.order.x - 24
         paint_backdrop(canvas, layout.scenery, _backdrop(scenario))
@@ -316,7 +341,7 @@ class RowsView:
         canvas.text(scenario.title, 16, 50, 15, DIM, room=room)
         canvas.text(scenario.header.objective, 16, 69, 14, TEXT, "medium", room=room)
         scene.paint_corner(canvas, 16, 86)
-        top.paint_order(canvas, layout.order, field, planned)
+        top.paint_order(canvas, layout.order, field, planned, movers)
         top.paint_phases(canvas, layout.phases, phase)
         top.paint_momentum(canvas, layout.momentum, field)
 
@@ -328,7 +353,7 @@ class RowsView:
             regions,
             "menu",
             layout.feet[1],
-            (chooser.key, self._menu_scroll.first),
+            (chooser.key, self._menu_scroll.first, self.luck_policy),
             partial(self._paint_menu, chooser=chooser),
         )
         canvas.baked(
@@ -352,6 +377,8 @@ class RowsView:
     def _paint_menu(self, canvas: Canvas, chooser: Chooser) -> None:
         rect = self.layout.menu
         paint_menu(canvas, rect, chooser, self._menu_scroll)
+        if chooser.decision.kind == "luck":
+            button(canvas, FRect(rect.right - 290, rect.y + 4, 228, 23), self._luck_switch(), size=13)
         for number, command in enumerate(self._helpers()):
             icon_button(canvas, FRect(rect.right - 56 + number * 25, rect.y + 5, 22, 21), command)
 
@@ -359,6 +386,7 @@ class RowsView:
         scene, layout, commands = self._scene, self.layout, self._scene.playback_commands()
         log = partial(paint_recent, rect=layout.menu, lines=scene.lines, open_log=scene.open_log)
         canvas.baked(scene.regions, "menu", layout.feet[1], len(scene.lines), log)
+        commands.insert(-1, self._luck_switch())
         labels = tuple(command.label for command in commands)
         canvas.baked(
             scene.regions, "forecast", layout.feet[2], labels, partial(self._paint_buttons, commands=commands)
@@ -367,9 +395,9 @@ class RowsView:
     def _paint_buttons(self, canvas: Canvas, commands: Sequence[Command]) -> None:
         rect = self.layout.forecast
         for number, command in enumerate(commands[:-1]):
-            button(canvas, FRect(rect.x, rect.y + number * 40, rect.width, 35), command)
+            button(canvas, FRect(rect.x, rect.y + number * 32, rect.width, 29), command)
         for command in commands[-1:]:
-            button(canvas, FRect(rect.x, rect.bottom - 52, rect.width, 52), command, primary=True, size=20)
+            button(canvas, FRect(rect.x, rect.bottom - 44, rect.width, 44), command, primary=True, size=20)
 
     def on_press(self, point: Point, button: int) -> None:
         if button == 3 and self.chooser and self.chooser.aiming:

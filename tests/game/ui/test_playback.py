@@ -3,7 +3,7 @@ import pytest
 from game.battle import Battle
 from game.match import answer_with, bots_for
 from game.scenario.load import load_scenario
-from game.scenario.shipped import shipped_files
+from game.scenario.shipped import listings
 from game.ui.kit.page import Page
 from game.ui.reel import Reel
 from game.ui.zobo.choreography import choreograph
@@ -65,7 +65,7 @@ def facts(picture):
     return picture.turn, picture.rows, picture.worn, units
 
 
-@pytest.mark.parametrize("name", shipped_files())
+@pytest.mark.parametrize("name", [listing.name for listing in listings() if listing.rules == "zobo"])
 def test_the_views_own_picture_ends_each_turn_equal_to_the_fight(name):
     battle = Battle(load_scenario(name), 2, advance=False)
     bots, shown = bots_for(battle, "easy"), 0
