@@ -116,3 +116,12 @@ def filled(path: str, fill: str, edge: str = "none", width: float = 1, opacity: 
         f'<path d="{path}" fill="{fill}" fill-opacity="{opacity}" stroke="{edge}" stroke-width="{width}" '
         'stroke-linejoin="round"/>'
     )
+
+
+def fade(color: str, opacity: float, path: str, height: float) -> str:
+    """A path that fades from its top edge to nothing."""
+    return (
+        f'<defs><linearGradient id="f" gradientUnits="userSpaceOnUse" x1="0" y1="0" x2="0" y2="{height}">'
+        f'<stop offset="0" stop-color="{color}" stop-opacity="{opacity}"/>'
+        f'<stop offset="1" stop-color="{color}" stop-opacity="0"/></linearGradient></defs>'
+    ) + filled(path, "url(#f)")

@@ -21,6 +21,7 @@ from systems.rows.legality import (
 from systems.rows.usage import Usage, find_ability, total
 
 OUTCOME_NAMES = {"miss": "Miss", "hit": "Hit", "critical": "Critical", "burst": "Burst"}
+PASS_ON = "luck:+0"
 _TABS = {"action": "action", "dazed": "action", "quick": "quick", "item": "item", "overdrive": "overdrive"}
 _PLAIN = (
     ("overdrive", Order("hold"), "Hold", "hourglass", "Keep the Overdrive for next turn, and Defend now."),
@@ -138,6 +139,9 @@ def luck_entries(field: Field, asker: Combatant) -> list[Entry]:
                 remark=remark,
             )
         )
+    if any(field.units[name].reserves.lp for name in act.askers):
+        text = "Keep this hero's LP, and offer the roll to the next one it would hit."
+        entries.append(Entry(PASS_ON, "Let another pay", "swap", text))
     return entries
 
 

@@ -35,7 +35,7 @@ def paint_aim(canvas: Canvas, start: Point, end: Point, color: str, label: str =
         return
     gap = (b - a).normalize() * min(48, a.distance_to(b) / 4)
     a, b = a + gap, b - gap
-    lift = min(90, 24 + a.distance_to(b) / 6)
+    lift = min(52, 24 + a.distance_to(b) / 8)
 
     def along(share: float) -> Vector2:
         return a.lerp(b, share) - (0, 4 * lift * share * (1 - share))

@@ -1,4 +1,4 @@
-"""The row battle screen: puts its parts together, and routes input to the decision in hand."""
+"""The view of a row battle: follows the fight, and routes input to the decision in hand."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -7,32 +7,25 @@ from pygame import FRect
 
 from components.effects import StatusBook
 from game.ai.bots import make_bot
-from game.battle import Battle, View
-from game.scenario.scenario import Scenario
+from game.battle import View
 from game.ui.kit.canvas import Canvas, Point
-from game.ui.kit.palette import ALLY, DIM, GOLD, INK, TEXT, side_color
 from game.ui.kit.prompt import Prompt
 from game.ui.kit.scene import ARROWS
-from game.ui.kit.widgets import Command, Scroll, button, icon_button, pill
+from game.ui.kit.widgets import Command
 from game.ui.reel import Cue, Reel
-from game.ui.rows import actors, moments, party, top
-from game.ui.rows.choices import OUTCOME_NAMES
+from game.ui.rows import party
+from game.ui.rows.choices import PASS_ON
 from game.ui.rows.chooser import Chooser
 from game.ui.rows.controls import controls
-from game.ui.rows.forecast import outlook, paint_forecast
-from game.ui.rows.layout import Layout, spots
 from game.ui.rows.luck import POLICIES, is_worth_asking
-from game.ui.rows.menu import caption_height, has_caption, paint_caption, paint_menu
-from game.ui.rows.scenery import paint_backdrop, paint_rows
+from game.ui.rows.screen import Screen, paint_thumbnail
 from game.ui.rows.stage import Stage, choreograph
 from game.ui.rows.words import passages
 from game.ui.scenes.battle import BattleScene
-from game.ui.scenes.log import paint_recent
 from game.ui.scenes.sheet import SheetPage
-from systems.core.events import Event
+from systems.core.events import Event, Rolled
 from systems.core.narration import count
 from systems.rows.field import Combatant, Field
-from systems.rows.forecast import order_after
 from systems.rows.narration import spoils
 
 __all__ = ["OPPONENTS", "TITLE", "controls", "make_view", "paint_thumbnail"]
@@ -43,34 +36,20 @@ OPPONENTS = {
 }
 
 
-def _backdrop(scenario: Scenario) -> str:
-    return str(dict(scenario.header)["stage"])
-
-
-def paint_thumbnail(canvas: Canvas, rect: FRect, scenario: Scenario) -> None:
-    with Battle(scenario, advance=False) as battle:
-        stage = Stage(battle.picture(None), ())
-    shrink = rect.width / 1280
-    small = Canvas(canvas.surface.subsurface(canvas.pixels(rect)), canvas.scale * shrink)
-    paint_backdrop(small, small.rect, _backdrop(scenario))
-    actors.paint_figures(small, stage, spots(stage.field, small.rect), 0, 0, actors.Emphasis())
-
-
 class RowsView:
     def __init__(self, scene: BattleScene) -> None:
         self._scene = scene
         book = next(part for part in scene.fight.scenario.entities[1] if isinstance(part, StatusBook))
         self.stage = Stage(scene.battle.picture("player"), book.statuses)
         self.chooser: Chooser | None = None
-        self.layout = Layout(scene.app.canvas.rect)
         # The stage's clock follows each reel, and runs on between them so that animations finish.
-        self._time = self._reel_start = 0.0
+        self.time = self._reel_start = 0.0
         self._reel: Reel | None = None
         self._view: View | None = None
         self._favourite = ""
+        self._luck_settled = 0
         self.luck_policy = next(iter(POLICIES))
-        self._menu_scroll, self._party_scroll = Scroll(), Scroll()
-        self._emphasis: tuple[object, actors.Emphasis, Mapping[str, str]] = (None, actors.Emphasis(), {})
+        self.screen = Screen(scene, self)
 
     @property
     def turn(self) -> int:
@@ -82,7 +61,7 @@ class RowsView:
         return count(self.turn, "round") + (f" · {spoils(rewards)}" if rewards else "")
 
     def play(self, before: Field, events: Sequence[Event]) -> Reel:
-        self.chooser, self._reel_start = None, self._time
+        self.chooser, self._reel_start = None, self.time
         self._reel = Reel(choreograph(events), partial(self.stage.show, before), self._apply)
         return self._reel
 
@@ -93,23 +72,32 @@ class RowsView:
         assert view.decision
         self.stage.show(view.picture)
         asked = view.picture.units[view.decision.unit]
-        if view.decision.kind == "luck" and not is_worth_asking(view.picture, asked, self.luck_policy):
+        # A spell that hits several heroes asks each of them, but the player answers only once.
+        settled = self._luck_settled and self._luck_settled == self._rolls_so_far()
+        if view.decision.kind == "luck" and (
+            settled or not is_worth_asking(view.picture, asked, self.luck_policy)
+        ):
             self._commit({})
             return
         chooser = Chooser(self.stage.field, view.decision, self._commit, self._favourite)
         if not chooser.has_a_choice and chooser.usage is None:
             chooser.choose(chooser.index)
             return
-        self.chooser, self._view, self._menu_scroll.first = chooser, view, 0
+        self.chooser, self._view, self.screen.menu_scroll.first = chooser, view, 0
         heroes = [hero.id for hero in party.heroes_of(chooser.field)]
-        self._party_scroll.reveal(heroes.index(view.decision.unit))
+        self.screen.party_scroll.reveal(heroes.index(view.decision.unit))
 
     def _commit(self, orders: Mapping[str, str]) -> None:
         if self.chooser and (cursor := self.chooser.cursor) and cursor.side == "enemy":
             self._favourite = cursor.id
+        if self.chooser and self.chooser.decision.kind == "luck" and self.chooser.entry.id != PASS_ON:
+            self._luck_settled = self._rolls_so_far()
         if self._scene.asking:
             self.chooser = None
             self._scene.commit(orders)
+
+    def _rolls_so_far(self) -> int:
+        return sum(isinstance(event, Rolled) for event in self._scene.battle.events)
 
     def suggest(self) -> None:
         """The menu already highlights an order."""
@@ -121,7 +109,7 @@ class RowsView:
         return False
 
     def spots(self) -> Mapping[str, FRect]:
-        layout = self.layout
+        layout = self.screen.layout
         named = {
             name: getattr(layout, name)
             for name in ("order", "phases", "momentum", "party", "menu", "forecast")
@@ -130,12 +118,12 @@ class RowsView:
 
     def update(self, seconds: float) -> None:
         if self._reel:
-            self._time = self._reel_start + self._reel.time
+            self.time = self._reel_start + self._reel.time
             self._reel = None if self._reel.finished else self._reel
         else:
-            self._time += seconds * self._scene.speed
+            self.time += seconds * self._scene.speed
 
-    def _pick(self, unit: Combatant) -> None:
+    def pick(self, unit: Combatant) -> None:
         if not (self.chooser and self.chooser.pick(unit)):
             self._inspect(unit.id)
 
@@ -147,13 +135,13 @@ class RowsView:
         kind, _, unit = (self._scene.attended or "").partition(":")
         return unit if kind in ("unit", "plate", "card", "marker") else ""
 
-    def _helpers(self) -> list[Command]:
+    def helpers(self) -> list[Command]:
         return [
             Command("auto", "Let the AI choose", self._let_the_ai, ("g",), "auto"),
             Command("type", "Type the order", self._type, ("t",), "keyboard"),
         ]
 
-    def _luck_switch(self) -> Command:
+    def luck_switch(self) -> Command:
         tip = f"The game asks about Luck {POLICIES[self.luck_policy]}."
         return Command(
             "luck-policy", f"Luck prompts: {self.luck_policy}", self._next_luck_policy, ("u",), "luck", tip
@@ -184,7 +172,7 @@ class RowsView:
         chooser = self.chooser
         cursor = chooser.cursor if chooser and chooser.aiming else None
         about = self._attended() or (cursor.id if cursor else self.stage.field.turn.unit or "")
-        commands = [Command("sheet", "", partial(self._inspect, about), ("i",)), self._luck_switch()]
+        commands = [Command("sheet", "", partial(self._inspect, about), ("i",)), self.luck_switch()]
         if chooser is None:
             return commands
         entries, tabs = chooser.tabs[chooser.tab], list(chooser.tabs)
@@ -214,190 +202,14 @@ class RowsView:
                 )
         if chooser.aiming:
             commands.append(Command("cancel", "", chooser.cancel, ("escape", "backspace")))
-        return [*commands, *chooser.options(), *self._helpers()]
+        return [*commands, *chooser.options(), *self.helpers()]
 
     def _use_tactic(self, chooser: Chooser, index: int) -> None:
         chooser.open_tab("tactics")
         chooser.choose(index)
 
-    def _marks(self) -> tuple[actors.Emphasis, Mapping[str, str]]:
-        """What the choice in hand adds to the stage, and the label of the arc to each target."""
-        chooser, acting = self.chooser, self.stage.field.turn.unit
-        if chooser is None:
-            return actors.Emphasis({acting: GOLD} if acting else {}), {}
-        if self._emphasis[0] != chooser.key:
-            usage, forecasts = outlook(chooser) or (None, {})
-            harms = usage is not None and not usage.heals
-            losses = {
-                name: max(seen.ranges.values(), default=(0, 0))[0]
-                if len(seen.odds) == 1
-                else seen.ranges.get("hit", (0, 0))[0]
-                for name, seen in forecasts.items()
-                if harms
-            }
-            halos = {
-                **dict.fromkeys(forecasts, TEXT),
-                **dict.fromkeys(chooser.chosen, ALLY),
-                acting or chooser.entry.answer: GOLD,
-            }
-            pointed = chooser.cursor.id if chooser.cursor else ""
-            labels = {name: f"{seen.chance}%" * (name == pointed) for name, seen in forecasts.items()}
-            self._emphasis = chooser.key, actors.Emphasis(halos, losses, chooser.barred()), labels
-        return self._emphasis[1:]
-
     def paint(self, canvas: Canvas) -> None:
-        scene, chooser, field = self._scene, self.chooser, self.stage.field
-        self.layout = layout = Layout(canvas.rect)
-        canvas.baked(scene.regions, "stage", layout.stage, None, self._paint_scenery)
-        self._paint_stage(canvas)
-        order = chooser.order if chooser and not chooser.entry.refusal else None
-        planned = order_after(field, order) if order else field.markers.order
-        movers = chooser.movers() if chooser else ()
-        phase = chooser.phase if chooser else field.turn.phase if field.turn.unit else None
-        dazed = tuple(unit.dazed for unit in field.units.values())
-        key = (
-            self.turn,
-            field.turn.unit,
-            field.markers.order,
-            field.markers.done,
-            planned,
-            phase,
-            field.momentum.tokens,
-            dazed,
-        )
-        canvas.baked(
-            scene.regions,
-            "top",
-            layout.top,
-            key,
-            partial(self._paint_top, planned=planned, movers=movers, phase=phase),
-        )
-        cost = chooser.usage.cost() if chooser and chooser.usage else 0
-        bars = (
-            tuple(map(party.fingerprint, party.heroes_of(field))),
-            field.turn.unit,
-            cost,
-            self._party_scroll.first,
-        )
-        paint = partial(
-            party.paint_party,
-            rect=layout.party,
-            field=field,
-            scroll=self._party_scroll,
-            mp_cost=cost,
-            pick=self._pick,
-        )
-        canvas.baked(scene.regions, "party", layout.feet[0], bars, paint)
-        if chooser:
-            self._paint_choice(canvas, chooser)
-        else:
-            self._paint_playback(canvas)
-
-    def _paint_scenery(self, canvas: Canvas) -> None:
-        paint_backdrop(canvas, self.layout.scenery, _backdrop(self._scene.fight.scenario))
-        paint_rows(canvas, self.layout.scenery)
-
-    def _paint_stage(self, canvas: Canvas) -> None:
-        stage, layout, time = self.stage, self.layout, self._time
-        emphasis, labels = self._marks()
-        jolt, units = moments.shake(stage, time), stage.field.units
-        feet = {name: (x + jolt, y) for name, (x, y) in actors.feet_at(stage, layout.scenery, time).items()}
-        choosing = self.chooser is not None and self.chooser.is_turn
-        declared = stage.declared[1] if stage.declared and not choosing else None
-        if declared and stage.checked is None and self.chooser is None:
-            labels = dict.fromkeys(declared.targets, "")
-        with canvas.clipped(layout.stage):
-            actors.paint_figures(canvas, stage, feet, time, self._scene.age, emphasis)
-            actors.paint_plates(canvas, stage, feet, time, emphasis, self._pick)
-            for name, label in labels.items():
-                user = stage.field.actor
-                color = GOLD if user.side == "player" else side_color(user.side)
-                moments.paint_aim(
-                    canvas,
-                    actors.chest(user, feet[user.id]),
-                    actors.chest(units[name], feet[name]),
-                    color,
-                    label,
-                )
-            if declared:
-                self._paint_declaration(canvas, declared.name, side_color(units[declared.unit].side))
-            moments.paint_moments(canvas, stage, feet, layout, time)
-
-    def _paint_declaration(self, canvas: Canvas, name: str, color: str) -> None:
-        x, y = self.layout.caption.centerx, self.layout.caption.y + 18
-        pill(canvas, name.upper(), x, y, INK, color, 20)
-        if self.stage.checked and self.chooser is None:
-            checked = self.stage.checked[1]
-            text = f"{checked.roll} against {checked.cos}: {OUTCOME_NAMES[checked.outcome]}".replace("-", "−")
-            pill(canvas, text, x, y + 29, INK, DIM, 14)
-
-    def _paint_top(
-        self, canvas: Canvas, planned: Sequence[str], movers: Sequence[str], phase: int | None
-    ) -> None:
-        scene, layout, field = self._scene, self.layout, self.stage.field
-        scenario, room = scene.fight.scenario, layout.order.x - 24
-        paint_backdrop(canvas, layout.scenery, _backdrop(scenario))
-        canvas.text(f"ROUND {max(1, self.turn)}", 16, 24, 26, TEXT, "display")
-        canvas.text(scenario.title, 16, 50, 15, DIM, room=room)
-        canvas.text(scenario.header.objective, 16, 69, 14, TEXT, "medium", room=room)
-        scene.paint_corner(canvas, 16, 86)
-        top.paint_order(canvas, layout.order, field, planned, movers)
-        top.paint_phases(canvas, layout.phases, phase)
-        top.paint_momentum(canvas, layout.momentum, field)
-
-    def _paint_choice(self, canvas: Canvas, chooser: Chooser) -> None:
-        regions, layout = self._scene.regions, self.layout
-        if not self._scene.hovered:
-            self._menu_scroll.reveal(chooser.index)
-        canvas.baked(
-            regions,
-            "menu",
-            layout.feet[1],
-            (chooser.key, self._menu_scroll.first, self.luck_policy),
-            partial(self._paint_menu, chooser=chooser),
-        )
-        canvas.baked(
-            regions,
-            "forecast",
-            layout.feet[2],
-            chooser.key,
-            partial(paint_forecast, rect=layout.forecast, chooser=chooser),
-        )
-        if self._scene.guide.lesson is None and has_caption(chooser):
-            rect = FRect(layout.caption.topleft, (layout.caption.width, caption_height(chooser)))
-            canvas.baked(
-                regions,
-                "caption",
-                rect,
-                chooser.key,
-                partial(paint_caption, rect=rect, chooser=chooser),
-                floating=True,
-            )
-
-    def _paint_menu(self, canvas: Canvas, chooser: Chooser) -> None:
-        rect = self.layout.menu
-        paint_menu(canvas, rect, chooser, self._menu_scroll)
-        if chooser.decision.kind == "luck":
-            button(canvas, FRect(rect.right - 290, rect.y + 4, 228, 23), self._luck_switch(), size=13)
-        for number, command in enumerate(self._helpers()):
-            icon_button(canvas, FRect(rect.right - 56 + number * 25, rect.y + 5, 22, 21), command)
-
-    def _paint_playback(self, canvas: Canvas) -> None:
-        scene, layout, commands = self._scene, self.layout, self._scene.playback_commands()
-        log = partial(paint_recent, rect=layout.menu, lines=scene.lines, open_log=scene.open_log)
-        canvas.baked(scene.regions, "menu", layout.feet[1], len(scene.lines), log)
-        commands.insert(-1, self._luck_switch())
-        labels = tuple(command.label for command in commands)
-        canvas.baked(
-            scene.regions, "forecast", layout.feet[2], labels, partial(self._paint_buttons, commands=commands)
-        )
-
-    def _paint_buttons(self, canvas: Canvas, commands: Sequence[Command]) -> None:
-        rect = self.layout.forecast
-        for number, command in enumerate(commands[:-1]):
-            button(canvas, FRect(rect.x, rect.y + number * 32, rect.width, 29), command)
-        for command in commands[-1:]:
-            button(canvas, FRect(rect.x, rect.bottom - 44, rect.width, 44), command, primary=True, size=20)
+        self.screen.paint(canvas)
 
     def on_press(self, point: Point, button: int) -> None:
         if button == 3 and self.chooser and self.chooser.aiming:
@@ -417,8 +229,8 @@ class RowsView:
         chooser.hover(self._attended())
 
     def on_wheel(self, across: int, down: int) -> None:
-        over_party = self.layout.party.collidepoint(self._scene.pointer)
-        (self._party_scroll if over_party else self._menu_scroll).by(down)
+        over_party = self.screen.layout.party.collidepoint(self._scene.pointer)
+        (self.screen.party_scroll if over_party else self.screen.menu_scroll).by(down)
 
 
 make_view = RowsView

@@ -43,14 +43,6 @@ def _piece(canvas: Canvas, theme: str, name: str, rect: FRect) -> None:
     )
 
 
-def _fade(color: str, opacity: float, path: str, height: float) -> str:
-    return (
-        f'<defs><linearGradient id="f" gradientUnits="userSpaceOnUse" x1="0" y1="0" x2="0" y2="{height}">'
-        f'<stop offset="0" stop-color="{color}" stop-opacity="{opacity}"/>'
-        f'<stop offset="1" stop-color="{color}" stop-opacity="0"/></linearGradient></defs>'
-    ) + raster.filled(path, "url(#f)")
-
-
 def paint_room(canvas: Canvas, camera: Camera, theme: str, rows: Rows) -> None:
     columns, lines = camera.visible()
     zoom = camera.zoom
@@ -105,13 +97,13 @@ def _paint_back_wall(canvas: Canvas, camera: Camera, theme: str, columns: range)
         )
         depth = 28 * zoom
         canvas.shape(
-            _fade(_SHADOW, 0.6, f"M-1 0H{width + 1}V{depth}H-1Z", depth), FRect(left, top, width, depth)
+            raster.fade(_SHADOW, 0.6, f"M-1 0H{width + 1}V{depth}H-1Z", depth), FRect(left, top, width, depth)
         )
     with canvas.clipped(camera.tile((0, -2), (camera.columns, camera.rows + 2))):
         for x, kind in kinds.items():
             left, top = camera.point(x, 0)
             if kind == _WINDOW:
-                beam = _fade(facts["beam"], 0.18, "M14 0h36l46 122h-56Z", 122)
+                beam = raster.fade(facts["beam"], 0.18, "M14 0h36l46 122h-56Z", 122)
                 canvas.shape(
                     f'<g transform="scale({zoom})">{beam}</g>', FRect(left, top, 98 * zoom, 122 * zoom)
                 )

@@ -235,3 +235,13 @@ def test_every_frame_of_a_fight_and_every_entry_can_be_drawn(window, name):
             window.press(*rng.choices(["down", "right", "c", "b", "o", "w"], k=3), "g")
         window.frames(seconds=0.3)
     assert any("Overdrive" in line.text for line in window.battle_scene.lines)
+
+
+@pytest.mark.parametrize(
+    ("entry", "next_question"), [("entry:0", ("turn", "ann")), ("entry:2", ("luck", "bo"))]
+)
+def test_one_roll_at_two_heroes_is_one_question_unless_it_is_passed_on(window, entry, next_question):
+    caster = foe("ogre", "Use fork at ann and bo", abilities=["fork"])
+    fight(window, caster, hero(lp=1), hero("bo", lp=1), rolls={"hit": [75]}).click(entry)
+    decision = window.wait().view.chooser.decision
+    assert (decision.kind, decision.unit) == next_question
