@@ -130,7 +130,7 @@ def test_a_quick_and_a_reposition_are_there_without_a_prompt(window):
     window.wait().press("return")
     window.wait().click("tab:quick", "entry:0")
     assert given(window) == ["Reposition", "Defend", "Retreat", "Quick ward"]
-    assert window.wait().view.chooser.tab == "action"
+    assert window.wait().view.chooser.decision.kind == "more"
 
 
 def test_a_full_gauge_opens_on_the_overdrive_and_a_hold_leads_to_defend(window):
