@@ -10,6 +10,7 @@ from systems.rows.forecast import odds_of, reckon
 from systems.rows.usage import MODIFIERS, Usage, total
 
 _NEEDS_A_HIT = ("target", "another")
+_DODGED_PER_LP = 3
 
 
 class Plan(NamedTuple):
@@ -75,8 +76,19 @@ class Appraisal:
         return worth - 0.4 * outlook.horizon * (bool(usage.order.combo) + usage.lp_cost()) / 2
 
 
+def _after_luck(usage: Usage, odds: dict[Outcome, int], target: Combatant) -> dict[Outcome, int]:
+    """A hero with LP turns some of a monster's hits into misses."""
+    if usage.user.side == "player" or target.side == "enemy" or usage.ability.kind == "other":
+        return odds
+    dodged = min(odds.get("hit", 0), _DODGED_PER_LP * target.reserves.lp)
+    return {**odds, "hit": odds.get("hit", 0) - dodged, "miss": odds.get("miss", 0) + dodged}
+
+
 def appraise(outlook: Outlook, usage: Usage, targets: list[Combatant]) -> Plan:
     appraisal, odds = Appraisal(outlook, usage), odds_of(usage)
-    ranked = sorted(((appraisal.on(unit, odds), unit) for unit in targets), key=lambda pair: -pair[0])
+    ranked = sorted(
+        ((appraisal.on(unit, _after_luck(usage, odds, unit)), unit) for unit in targets),
+        key=lambda pair: -pair[0],
+    )
     chosen = [ranked[0], *(pair for pair in ranked[1 : usage.ability.targets] if pair[0] > 0)]
     return Plan(sum(worth for worth, _ in chosen) + appraisal.besides(), usage, [unit for _, unit in chosen])

@@ -20,7 +20,7 @@ def back_row_worth(outlook: Outlook, unit: Combatant) -> float:
         return own - 0.7 * min(_need_of_cover(outlook, friend) for friend in front) - lost
     needs = [_need_of_cover(outlook, friend) for friend in others]
     # With the front row empty, it is for the sturdiest to fill.
-    return -lost - (sum(needs) + max(needs) if needs and own <= min(needs) else max(needs, default=own) - own)
+    return -lost - (max(needs) + (max(needs) - own) if needs and own <= min(needs) else 0)
 
 
 def move_worth(outlook: Outlook, unit: Combatant, row: str) -> float:

@@ -21,6 +21,7 @@ class Punch(NamedTuple):
     elemental: bool
     # It has an attack that brings it to the front.
     dashes: bool
+    healing: float
 
     @property
     def best(self) -> float:
@@ -41,22 +42,24 @@ def is_loaded(unit: Combatant) -> bool:
 
 
 def _punch(unit: Combatant) -> Punch:
-    melee = ranged = best = 0.0
+    melee = ranged = best = healing = 0.0
     elemental = dashes = False
     blade = max(mean(weapon.potency) for weapon in unit.kit.weapons if weapon.ammo is None)
     gun = max((mean(weapon.potency) for weapon in unit.kit.weapons if weapon.ammo), default=0.0)
     for ability in (BASIC_ATTACK, *unit.kit.abilities):
-        if ability.slot != "action" or ability.damage == "heal" or ability.mp > unit.reserves.mp:
+        if ability.slot != "action" or ability.mp > unit.reserves.mp:
             continue
         own = mean(ability.potency)
-        if ability.kind == "technique":
+        if ability.damage == "heal":
+            healing = max(healing, own)
+        elif ability.kind == "technique":
             melee, ranged = max(melee, own or blade), max(ranged, gun and (own or gun))
             dashes = dashes or any(effect.do == "dash" for effect in ability.effects)
         else:
             ranged = max(ranged, own)
         if melee > best or ranged > best:
             best, elemental = max(melee, ranged), ability.damage in ELEMENTS
-    return Punch(melee, ranged, elemental, dashes)
+    return Punch(melee, ranged, elemental, dashes, healing)
 
 
 class Outlook:
@@ -98,7 +101,7 @@ class Outlook:
 
     def harm(self, unit: Combatant, low: float, high: float) -> float:
         """The worth to its foes of a blow in this range. A point counts for more as it nears falling."""
-        hp, threat = unit.health.hp, self.threat(unit)
+        hp, threat = unit.health.hp, max(self.threat(unit), 1.3 * self.punches[unit.id].healing)
         if hp <= 0:
             return 0.0
         dazes = clamp((high - hp + 1) / (high - low + 1), 0, 1)

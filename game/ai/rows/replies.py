@@ -12,7 +12,7 @@ from systems.rows.usage import total
 
 def _price(outlook: Outlook, unit: Combatant, points: int) -> float:
     """Each LP is dearer than the last, and all are cheap when the fight is nearly over."""
-    return sum(8 * (0.5 + outlook.horizon) / (unit.reserves.lp - spent + 2) for spent in range(points))
+    return sum(12 * (0.5 + outlook.horizon) / (unit.reserves.lp - spent + 2) for spent in range(points))
 
 
 def luck(outlook: Outlook, unit: Combatant) -> str:

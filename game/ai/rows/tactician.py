@@ -18,7 +18,7 @@ from systems.rows.usage import usage_of
 # What giving up an item costs for each round still to come, and the same for a Quick.
 _ITEM, _QUICK = 2.5, 1.8
 # The least that a change of row must be worth to go to the bottom of the order for it.
-_ROW_CHANGE = 4.0
+_ROW_CHANGE = 7.0
 
 
 def order(field: Field, rng: Random) -> Order:
@@ -67,7 +67,8 @@ def _change_row(outlook: Outlook) -> Order | None:
     if me.stance.repositioned:
         return Order(verb) if worth > 0 else None
     punch = outlook.punches[me.id]
-    if row == "front" and punch.dashes:
+    # One that Dashes as it attacks needs no help to get to the front, and would not stay at the back.
+    if punch.dashes and (row == "front" or punch.ranged < punch.melee):
         return None
     stranded = row == "front" and not punch.ranged and worth > 0
     return Order("reposition") if stranded or worth > _ROW_CHANGE else None

@@ -1,0 +1,87 @@
+"""What holds for every level in a row battle: legal orders, an end to the fight, and repeatability."""
+
+import os
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from game.ai import LEVELS
+from game.api import Battle, load_scenario, play
+from game.scenario.load import load_document
+from systems.rows.notation import VERBS, parse
+from tests.fights import effect
+from tests.rows import PISTOL, hero, monster, other, spell, start
+
+ROOT = Path(__file__).parents[3]
+EXAMPLES = sorted((ROOT / "tests/examples").glob("rows-*.toml"))
+MEND = spell("mend", potency=30, damage="heal")
+WALL = other("wall", effect("barrier", 50, on="allies"))
+ODD_FIGHTS = {
+    "blades at the back": {"row": "back"},
+    "empty guns": {"weapons": [PISTOL], "row": "back", "start": {"ammo": 0}},
+    "free healing": {"abilities": [MEND]},
+    "free barriers": {"abilities": [WALL]},
+    "an overdrive that it cannot pay for": {"abilities": [spell("nova", slot="overdrive", mp=99)]},
+}
+
+
+def wins(player, enemy, seeds=6):
+    scenario = load_scenario("even-rows")
+    return sum(play(Battle(scenario, seed), player, enemy).winner == "player" for seed in range(seeds))
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("file", EXAMPLES, ids=lambda file: file.stem)
+def test_every_level_plays_a_plain_file_to_a_win_or_a_loss(file, level):
+    document = tomllib.loads(file.read_text(encoding="utf-8"))
+    # Forced dice suit only the scripted orders.
+    document.pop("rolls", None)
+    for unit in document["unit"]:
+        unit.pop("script", None)
+    assert play(Battle(load_document(document, file.stem, file.name)), level, level).winner != "draw"
+
+
+@pytest.mark.parametrize("level", ["easy", "normal"])
+@pytest.mark.parametrize("name", ODD_FIGHTS)
+def test_an_odd_fight_does_not_stall(name, level):
+    keys = {"hp": 30, **ODD_FIGHTS[name]}
+    battle = start(hero("h", **keys), hero("i", **keys), monster("m", **keys), monster("n", **keys), rolls={})
+    assert play(battle, level, level).picture(None).turn.round < 45
+
+
+def test_random_gives_every_kind_of_answer():
+    scenario = load_scenario("toll-keeper")
+    given = [a for seed in range(25) for a in play(Battle(scenario, seed), "random", "random").answers]
+    orders = [parse(answer.order) for answer in given if answer.kind in ("turn", "more")]
+    assert {order.verb for order in orders} >= set(VERBS)
+    assert {order.first for order in orders} == {None, "quicken", "slow"}
+    assert {order.by for order in orders} >= {None, 0, 1, 2}
+    assert any(order.combo for order in orders)
+    assert {answer.order for answer in given} >= {"Front", "Back", "Weaken", "Shorten", "luck +1", "luck -2"}
+
+
+def test_a_seed_gives_the_same_fight_whatever_the_order_of_sets():
+    code = (
+        "from game.api import *; from game.ai import LEVELS;"
+        "print([play(Battle(load_scenario('toll-keeper'), 3), n, n).answers for n in LEVELS])"
+    )
+    outputs = {
+        subprocess.run(
+            [sys.executable, "-c", code],
+            env={**os.environ, "PYTHONHASHSEED": salt},
+            cwd=ROOT,
+            capture_output=True,
+            check=True,
+        ).stdout
+        for salt in ("1", "2")
+    }
+    assert len(outputs) == 1
+
+
+@pytest.mark.parametrize("weaker", ["random", "easy"])
+def test_normal_beats_a_weaker_level_from_either_side(weaker):
+    assert wins("normal", weaker) >= 5
+    assert wins(weaker, "normal") <= 1
