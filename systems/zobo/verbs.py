@@ -67,7 +67,12 @@ def _summon(world: World, cast: Cast) -> None:
         world.emit(Summoned(called.identity.id, cast.source.identity.id))
 
 
-VOCABULARY = Vocabulary(
-    {**sanity.VERBS, "damage": _damage, "push": _shove, "pull": _shove, "charge": _charge, "summon": _summon},
-    _distance,
-)
+VERBS = {
+    **sanity.VERBS,
+    "damage": _damage,
+    "push": _shove,
+    "pull": _shove,
+    "charge": _charge,
+    "summon": _summon,
+}
+VOCABULARY = Vocabulary(VERBS, _distance)

@@ -8,7 +8,7 @@ from tests.files import EXAMPLES, ROOT, duel, fivefold
 
 SCHEMA = json.loads((ROOT / "docs" / "scenario.schema.json").read_text("utf-8"))
 VALIDATOR = Draft202012Validator(SCHEMA)
-FOLDERS = ("assets/scenarios", "assets/catalogs/*", "assets/benchmarks", "tests/examples", "tests/game")
+FOLDERS = ("assets/scenarios", "assets/catalogs/*", "assets/benchmarks", "tests/examples", "tests/contract")
 FILES = sorted(file for folder in FOLDERS for file in ROOT.glob(f"{folder}/*.toml"))
 
 
@@ -30,8 +30,11 @@ def test_the_examples_and_shipped_files_fit_it(file):
         duel(hero="hp = 5"),
         duel(monster="hp = 0"),
         duel(top="options.max_round = 5"),
+        'rules = "rows"\nability.cut.combo.lanch = []',
+        'rules = "rows"\nunit = [{ id = "a", side = "player", weak = "ice" }]',
+        'rules = "rows"\nunit = [{ id = "a", side = "player", exp = 1 }]',
     ],
-    ids=range(4),
+    ids=range(7),
 )
 def test_it_catches_wrong_keys_and_values(text):
     assert not VALIDATOR.is_valid(tomllib.loads(text))

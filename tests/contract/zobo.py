@@ -1,0 +1,54 @@
+"""The grid's side of the contract."""
+
+from collections import Counter
+from itertools import takewhile
+
+from systems.core.events import Rolled
+
+EVENTS = {"arrived", "summoned", "went-insane", "fell", "rolled", "terrain-broke", "status-lost"}
+SILENT = set()
+ORDERS = [
+    "Move Up * 6",
+    "Attack Left * 6",
+    "Wind Up 2",
+    "Flurry 9 Up",
+    "Escape, Move Up",
+    "Place 99 99",
+    "Delay 1",
+]
+
+
+def check_invariants(battle, before, now):
+    if battle.pending and battle.pending.kind == "place":
+        return
+    players = Counter(piece.at for piece in now.on_field("player"))
+    monsters = Counter(square for piece in now.on_field("enemy") for square in piece.squares)
+    assert max(players.values(), default=0) <= 4 and max(monsters.values(), default=0) <= 1
+    assert not players.keys() & monsters.keys()
+    assert all(min(x, y) >= 0 and now.rows[y][x] in ".E" for x, y in players + monsters)
+    for piece in now.pieces.values():
+        assert 0 <= piece.hp <= piece.max_hp and 0 <= (piece.sp or 0) <= piece.max_sp
+        assert not piece.present or piece.hp > 0
+        assert piece.state != "ok" or piece.sp != 0
+        assert piece.state != "insane" or piece.sp < piece.max_sp
+    for name, piece in before.pieces.items():
+        assert piece.state not in ("dead", "escaped") or now.pieces[name].state == piece.state
+
+
+def _before_any_die(events):
+    return list(takewhile(lambda event: not isinstance(event, Rolled), events))
+
+
+def check_forecasts(battle, answer):
+    """A sandbox that is told every queue plays the real turn, as far as the first die."""
+    while not battle.pending.opens_turn:
+        answer(battle)
+    while battle.pending:
+        sandbox, start = battle.view("player").sandbox(), len(battle.events)
+        while True:
+            answer(battle)
+            if battle.answers[-1].kind == "turn":
+                sandbox.submit(battle.answers[-1].order)
+            if battle.pending is None or battle.pending.opens_turn:
+                break
+        assert _before_any_die(sandbox.events) == _before_any_die(battle.events[start:]) != []
