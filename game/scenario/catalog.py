@@ -96,7 +96,8 @@ class Catalog:
             if versions:
                 problem = f"'{key}' is built on itself, or on over {MAX_CHAIN} others; change one `{BASE}`"
             else:
-                problem = f"no catalog has a {kind} {show(name)}{suggest(key, self._entries[kind])}"
+                article = "an" if kind[0] in "aeiou" else "a"
+                problem = f"no catalog has {article} {kind} {show(name)}{suggest(key, self._entries[kind])}"
             if versions or self.complete:
                 self._report.add(origin.mistake(f"{label}: {problem}"), origin)
             self.misses += 1

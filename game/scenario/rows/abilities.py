@@ -19,6 +19,14 @@ from systems.rows.usage import MARKER_MOVES, MODIFIERS, ROW_MOVES
 
 _WITHOUT_AMOUNT = ("status", "cleanse", "dispel", "remove", "refresh", "reload", *ROW_MOVES)
 _NEEDS = {"status": "status", "refresh": "ability"}
+# The keys that only some verbs read.
+_ONLY_FOR = {
+    "status": ("status", "cleanse", "dispel", "remove"),
+    "duration": ("status",),
+    "power": ("status",),
+    "damage": ("true-strike",),
+    "ability": ("refresh",),
+}
 _HOSTILE = ("true-strike", "slow", "suppress", "dispel")
 
 
@@ -63,6 +71,9 @@ class Compiler:
         for key in filter(None, (_NEEDS.get(effect.do), None if effect.do in _WITHOUT_AMOUNT else "amount")):
             if key not in effect.model_fields_set and self._subject.whole:
                 self.flag((*path, key), f"is missing; a {effect.do} effect needs it")
+        for key, verbs in _ONLY_FOR.items():
+            if key in effect.model_fields_set and effect.do not in verbs:
+                self.flag((*path, key), f"means nothing to {effect.do}; remove it")
         self.check_name((*path, "status"), effect.status, self._statuses.ids, "a status")
         if effect.do in MODIFIERS and not in_ability:
             self.flag(

@@ -8,8 +8,6 @@ from game.history.recording import read_recording, recorded_lines
 from tests.fights import asking, effect, hero, monster, scenario, start, weapon
 from tests.files import EXAMPLES, duel, save
 
-FORMAT_1 = Path(__file__).with_name("format-1.json")
-
 
 def round_trip(battle, folder):
     save_recording(battle, folder / "fight.json")
@@ -24,9 +22,11 @@ def edited(folder, edit):
     return save(folder, json.dumps(data), "fight.json")
 
 
-def test_a_recording_of_format_1_still_opens():
-    battle = replay(FORMAT_1)
-    assert battle.winner and recorded_lines(*read_recording(FORMAT_1)) == battle.lines()
+@pytest.mark.parametrize("name", ["format-1.json", "format-1-rows.json"])
+def test_a_recording_of_format_1_still_opens(name):
+    file = Path(__file__).with_name(name)
+    battle = replay(file)
+    assert battle.winner and recorded_lines(*read_recording(file)) == battle.lines()
 
 
 @pytest.mark.parametrize(
