@@ -109,6 +109,8 @@ class Order(Struct, frozen=True):
     by: int | None = None
     # "quicken" or "slow": which comes first. On Defend, "quicken" asks for its free place.
     first: str | None = None
+    # In place of `by`: a distance for each target.
+    each: tuple[int, ...] = ()
 
 
 class Turn(Struct):

@@ -167,13 +167,15 @@ def _moved(field: Field, user: Combatant, on: str, struck: Sequence[str]) -> Seq
 
 def marker_moves(field: Field, usage: Usage, struck: Sequence[str]) -> Iterator[tuple[str, int]]:
     """Each marker to move and by how far: all of one kind, then all of the other."""
-    effects, order, chosen = usage.effects(*MARKER_MOVES), field.markers.order, usage.order.by
+    effects, order = usage.effects(*MARKER_MOVES), field.markers.order
+    each = dict(zip(usage.targets, usage.order.each, strict=False))
     first = usage.order.first or (effects[0].do if effects else None)
     for verb in sorted(MARKER_MOVES, key=lambda verb: verb != first):
         distances: Counter[str] = Counter()
         for effect in usage.effects(verb):
             distances.update(dict.fromkeys(_moved(field, usage.user, effect.on, struck), effect.amount.flat))
         for unit in markers.in_moving_order(order, distances, places(verb, 1)):
+            chosen = each.get(unit, usage.order.by)
             distance = places(verb, distances[unit] if chosen is None else min(distances[unit], chosen))
             order = markers.shifted(order, unit, distance)
             yield unit, distance

@@ -109,7 +109,7 @@ def check_means(field: Field, order: Order) -> Usage:
         _check_combo(field, usage, order.combo)
     if usage.lp_cost() > reserves.lp:
         raise OrderRefused(f"a monster pays 1 LP for a combo or a Quick, and it has {reserves.lp}")
-    if order.by and order.by > (farthest := usage.farthest()):
+    if (chosen := max(order.each, default=order.by)) and chosen > (farthest := usage.farthest()):
         raise OrderRefused(f"{ability.name} moves a marker by {count(farthest, 'place')} at most")
     return usage
 

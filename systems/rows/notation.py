@@ -38,9 +38,10 @@ def parse(text: str) -> Order:
         raise OrderRefused(f"'{shorten(words)}' is not an order{suggest(verb, VERBS)}")
     if len(clauses) < len(rest) / 2 or not all(clauses.values()):
         raise OrderRefused("each of at, with, combo and by is given once, with something after it")
-    by = _distance(clauses["by"]) if "by" in clauses else None
+    distances = tuple(map(_distance, clauses["by"].split(" and "))) if "by" in clauses else ()
+    by, each = (distances[0], ()) if len(distances) == 1 else (None, distances)
     takes = {"by"} if name else set()
-    if verb == "defend" and name in ("", "quicken") and set(clauses) <= takes and not first:
+    if verb == "defend" and name in ("", "quicken") and set(clauses) <= takes and not (first or each):
         return Order(verb, by=by, first=name or None)
     if verb in NAMED and not name:
         raise OrderRefused(f"{verb.title()} needs an id, as in '{verb.title()} flare at hound'")
@@ -48,9 +49,10 @@ def parse(text: str) -> Order:
         hint = f"; did you mean 'Attack at {shorten(name)}'?" if verb == "attack" else ""
         raise OrderRefused(f"'{shorten(words)}' has words that {verb.title()} does not take{hint}")
     targets = tuple(clauses["at"].split(" and ")) if "at" in clauses else ()
-    return Order(
-        verb, name or None, targets, clauses.get("with"), clauses.get("combo"), by, first and first[1]
-    )
+    if each and len(each) != len(targets):
+        raise OrderRefused("'by' takes one distance, or one for each target")
+    tool, combo = clauses.get("with"), clauses.get("combo")
+    return Order(verb, name or None, targets, tool, combo, by, first and first[1], each)
 
 
 def _distance(text: str) -> int:
@@ -62,7 +64,8 @@ def _distance(text: str) -> int:
 def write(order: Order) -> str:
     words = [order.verb.title(), order.ability, order.first if order.verb == "defend" else None]
     words.append(f"at {' and '.join(order.targets)}" if order.targets else None)
-    clauses = (("with", order.tool), ("combo", order.combo), ("by", order.by))
+    by = " and ".join(map(str, order.each)) or order.by
+    clauses = (("with", order.tool), ("combo", order.combo), ("by", by))
     words += [f"{key} {value}" for key, value in clauses if value is not None]
     words.append(f"{order.first} first" if order.first and order.verb != "defend" else None)
     return " ".join(filter(None, words))

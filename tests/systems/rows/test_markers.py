@@ -68,6 +68,16 @@ def test_the_user_chooses_whether_quicken_or_slow_comes_first(suffix, markers):
     assert after(f"Use swap at b {suffix}").order == markers
 
 
+def test_each_target_may_go_its_own_distance():
+    out = after("Use haste at o and m by 1 and 2")
+    assert (out.order, out.battle.answers[-1].order) == ("a m b c o n", "Use haste at o and m by 1 and 2")
+    for order, words in (
+        ("at a by 1 and 1", "one for each target"),
+        ("at a and m by 0 and 3", "2 places at most"),
+    ):
+        assert words in refused(hero("a", f"Use haste {order}", abilities=KIT), monster("m"))
+
+
 def test_a_miss_moves_no_target():
     assert after("Use trip at m", hit=[50, 99]).order == "a b c m n o"
 
