@@ -2,8 +2,13 @@
 
 import json
 import re
+from typing import get_args
+
+import pytest
 
 import game.api
+from game.scenario.formats import rule_names
+from game.scenario.rows import models
 from systems.core.events import BarsChanged, event_kinds
 from systems.core.ruleset import rule_set
 from tests.files import ROOT, fivefold, save
@@ -27,8 +32,9 @@ def test_the_example_bot_plays_a_fight_to_its_end(capsys):
     assert capsys.readouterr().out.strip() in ("player", "enemy", "draw", "escaped")
 
 
-def test_the_example_scenario_gives_what_it_expects(tmp_path, capsys):
-    ran = fivefold(capsys, "run", save(tmp_path, example("scenarios.md", "toml")))
+@pytest.mark.parametrize("name", ["scenarios.md", *(f"{rules}-files.md" for rules in rule_names())])
+def test_the_example_scenario_gives_what_it_expects(name, tmp_path, capsys):
+    ran = fivefold(capsys, "run", save(tmp_path, example(name, "toml")))
     assert (ran.status, ran.err) == (0, "")
 
 
@@ -36,14 +42,21 @@ def test_every_public_name_is_documented():
     assert not missing(game.api.__all__, "api.md")
 
 
-def test_every_key_of_a_file_is_documented():
+@pytest.mark.parametrize("rules", rule_names())
+def test_every_key_of_a_file_is_documented(rules):
     schema = json.loads(page("scenario.schema.json"))
-    keys = {key for table in (*schema["anyOf"], *schema["$defs"].values()) for key in table["properties"]}
-    assert not missing(keys, "scenarios.md", "zobo.md")
+    tables = [top for top in schema["anyOf"] if top["properties"]["rules"]["const"] == rules]
+    tables += [table for name, table in schema["$defs"].items() if name.startswith(f"{rules}.")]
+    keys = {key for table in tables for key in table["properties"]}
+    assert not missing(keys, "scenarios.md", f"{rules}-files.md", f"{rules}.md")
 
 
 def test_every_event_and_field_is_documented():
-    rule_set("zobo")
+    pages = [f"{rule_set(rules).name}-files.md" for rules in rule_names()]
     kinds = [kind for kind in event_kinds() if kind is not BarsChanged]
     words = [word for kind in kinds for word in (kind.__struct_config__.tag, *kind.__struct_fields__)]
-    assert not missing(words, "scenarios.md")
+    assert not missing(words, "scenarios.md", *pages)
+
+
+def test_every_verb_and_limit_of_a_rows_passive_is_documented():
+    assert not missing([*get_args(models.Verb), *get_args(models.Applies)], "rows-files.md")
