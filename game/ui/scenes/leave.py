@@ -22,11 +22,11 @@ def choose_another(app: App, fight: Fight) -> Command:
 
 
 def next_fight(app: App, fight: Fight) -> Command:
-    from game.ui.scenes.picker import number_of, open_shipped, shipped_fights
+    from game.ui.scenes.picker import fight_names, number_of, open_shipped
 
     number = number_of(fight.scenario)
     following = 0 if number is None else number + 1
-    refusal = "this is the last fight" if following == len(shipped_fights()) else ""
+    refusal = "this is the last fight" if following == len(fight_names()) else ""
     return Command(
         "next", "Next fight", lambda: open_shipped(app, following, fight.enemy), ("n",), "play", "", refusal
     )

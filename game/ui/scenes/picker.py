@@ -23,22 +23,29 @@ ROW = 62
 
 
 @cache
-def shipped_fights() -> list[Scenario]:
-    return [load_scenario(listing.name) for listing in listings() if listing.kind == "fight"]
+def fight_names() -> list[str]:
+    return [listing.name for listing in listings() if listing.kind == "fight"]
+
+
+@cache
+def shipped_fight(number: int) -> Scenario:
+    return load_scenario(fight_names()[number])
 
 
 def open_shipped(app: App, number: int, enemy: str = "normal") -> None:
-    app.show(BattleScene(app, Fight(shipped_fights()[number], enemy=enemy)))
+    app.show(BattleScene(app, Fight(shipped_fight(number), enemy=enemy)))
 
 
 def number_of(scenario: Scenario) -> int | None:
-    return next((n for n, fight in enumerate(shipped_fights()) if fight.document == scenario.document), None)
+    """Where a fight is among the shipped ones. A user's file of the same name is not."""
+    is_shipped = scenario.name in fight_names() and scenario.document.origin.source.name == scenario.name
+    return fight_names().index(scenario.name) if is_shipped else None
 
 
 class PickerScene(Scene):
     def __init__(self, app: App, chosen: int = 0, enemy: str = "normal") -> None:
         super().__init__(app)
-        self._fights = shipped_fights()
+        self._fights = [shipped_fight(number) for number in range(len(fight_names()))]
         self._chosen, self._enemy = chosen, enemy
         self._scroll = Scroll()
         self.focus = f"fight:{chosen}"

@@ -1,7 +1,7 @@
 from game.battle import Battle
 from game.match import play
 from game.scenario.load import load_scenario
-from game.ui.scenes.picker import PickerScene, shipped_fights
+from game.ui.scenes.picker import PickerScene, shipped_fight
 from game.ui.scenes.result import ResultScene
 from game.ui.scenes.title import TitleScene
 from tests.fights import hero, monster, scenario, weapon
@@ -18,14 +18,14 @@ def test_the_first_fight_is_won_from_the_title_by_mouse_alone(window):
         window.click("skip")
     assert window.scene.winner == "player"
     window.click("next")
-    assert window.battle_scene.fight.scenario is shipped_fights()[1]
+    assert window.battle_scene.fight.scenario is shipped_fight(1)
 
 
 def test_a_fight_is_picked_and_won_by_keyboard_alone(window, monkeypatch):
     monkeypatch.setattr("secrets.randbelow", lambda _: 1)
     window.show(TitleScene(window.app))
     window.press("down", "return", "down", "return")
-    assert window.battle_scene.fight.scenario is shipped_fights()[1]
+    assert window.battle_scene.fight.scenario is shipped_fight(1)
     while not isinstance(window.wait().scene, ResultScene):
         window.press("shift+g", "return")
         if window.has("anyway"):
@@ -71,7 +71,7 @@ def test_a_lost_fight_offers_a_retry_that_starts_afresh(window):
 def test_the_picker_sets_the_opponent(window):
     window.show(PickerScene(window.app))
     window.click("fight:2", "easy", "start")
-    assert (window.scene.fight.scenario, window.scene.fight.enemy) == (shipped_fights()[2], "easy")
+    assert (window.scene.fight.scenario, window.scene.fight.enemy) == (shipped_fight(2), "easy")
 
 
 def test_scripts_drive_the_enemy_until_they_run_out(window):
