@@ -1,5 +1,6 @@
 """The `normal` level's turn: it ranks its actions, then sees what should come before the best."""
 
+from collections.abc import Iterable
 from random import Random
 
 from msgspec.structs import replace
@@ -8,8 +9,8 @@ from components.rows import Order
 from game.ai.rows.appraisal import Plan, appraise
 from game.ai.rows.effects import boosts, reload_worth, ward_worth
 from game.ai.rows.formation import move_worth
-from game.ai.rows.options import ACTIONS, aimed, first_legal, in_time, is_legal, reachable, usable
-from game.ai.rows.outlook import Outlook
+from game.ai.rows.options import ACTIONS, Option, aimed, first_legal, in_time, is_legal, reachable, usable
+from game.ai.rows.outlook import Outlook, mean
 from systems.rows.damage import DEFEND
 from systems.rows.field import Field
 from systems.rows.legality import has_overdrive, overdrive_is_due
@@ -39,9 +40,20 @@ def order(field: Field, rng: Random) -> Order:
     return first_legal(field, "skip")
 
 
+def _strongest_weapons(options: Iterable[Option]) -> Iterable[Option]:
+    """Of the weapons that give a technique the same reach, only the strongest is worth appraising."""
+    kept: dict[object, Option] = {}
+    for usage, targets in options:
+        named = usage.order.ability and usage.ability.kind == "technique"
+        key = (replace(usage.order, tool=None), len(targets)) if named else usage.order
+        if key not in kept or mean(usage.potency()) > mean(kept[key][0].potency()):
+            kept[key] = usage, targets
+    return kept.values()
+
+
 def _best(outlook: Outlook, rng: Random, *verbs: str) -> Plan | None:
     plans = []
-    for usage, targets in usable(outlook.field, verbs):
+    for usage, targets in _strongest_weapons(usable(outlook.field, verbs)):
         rng.shuffle(targets)
         plan = appraise(outlook, usage, targets)
         kept = (4 + _ITEM * outlook.horizon) * outlook.caution * (usage.ability.slot == "item")
