@@ -55,6 +55,7 @@ class Window:
         """Let everything play until the player is asked or the fight is over."""
         for _ in range(2000):
             if self.scene is not self.battle_scene or self.battle_scene.asking:
+                self.frames(seconds=0.3)
                 return self
             self.frames(seconds=0.5)
         raise AssertionError("the fight never came back to the player")

@@ -16,6 +16,8 @@ WEIGHT_DIE = 6
 
 class MarkersArranged(Event, frozen=True):
     order: MarkerOrder
+    # What each of them rolled, with their weight. Empty if nobody rolled.
+    totals: tuple[int, ...] = ()
 
 
 class MarkerMoved(Event, frozen=True):
@@ -38,6 +40,7 @@ class ArrangeMarkers(Rule):
 
     def process(self, world: World) -> None:
         markers, runners = world.only(Markers), list(world.select(_Runner))
+        totals: dict[int, int] = {}
         if markers.method == "weight":
             for runner in runners[len(markers.rolled) :]:
                 if (value := roll(world, runner.identity, "initiative", WEIGHT_DIE)) is None:
@@ -48,7 +51,7 @@ class ArrangeMarkers(Rule):
             }
             runners.sort(key=lambda r: (totals[r.entity], r.initiative.weight, r.identity.side != "player"))
         markers.order = tuple(runner.identity.id for runner in runners)
-        world.emit(MarkersArranged(markers.order))
+        world.emit(MarkersArranged(markers.order, tuple(totals[r.entity] for r in runners if totals)))
 
 
 def next_up(markers: Markers) -> str | None:
@@ -77,6 +80,9 @@ def move(world: World, unit: str, places: int) -> None:
 
 def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
     match event:
+        case MarkersArranged(totals=(_, *_)):
+            rolls = ", ".join(f"{names[unit]} {n}" for unit, n in zip(event.order, event.totals, strict=True))
+            return Line(f"Turn order, by 1d6 + weight with the lowest first: {rolls}")
         case MarkersArranged():
             return Line(f"Turn order: {', '.join(names[unit] for unit in event.order)}")
         case MarkerMoved():

@@ -32,6 +32,8 @@ class Target:
     # Why it is greyed out.
     refusal: str = ""
     focusable: bool = True
+    # Left and right keep within a line of targets that share this.
+    line: str = ""
     # False where the thing shows for itself that it is pointed at.
     lights_up: bool = True
     # Called with the pointer's position while the button is held.

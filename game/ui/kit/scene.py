@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 TIP_DELAY = 0.35
 TOAST_TIME = 3.0
+LATE_SKIP = 0.25
 
 
 class Scene:
@@ -31,6 +32,7 @@ class Scene:
         self.age = 0.0
         self._still_since = 0.0
         self._pointing = False
+        self._deaf_until = 0.0
         self._dragged: Target | None = None
         self._toast = ("", 0.0)
 
@@ -93,6 +95,10 @@ class Scene:
         canvas.box(rect, INK, ALARM, 6, 1.5, 0.95)
         canvas.text(self.toast_text, *rect.center, 16, TEXT, "medium", 0.5, room=width - 20)
 
+    def ignore_a_late_skip(self) -> None:
+        """Enter also skips playback, and one that comes a moment late must not answer what follows."""
+        self._deaf_until = self.age + LATE_SKIP
+
     def press(self, target: Target) -> None:
         if target.refusal:
             self.toast(target.refusal)
@@ -100,6 +106,8 @@ class Scene:
             target.press()
 
     def on_key(self, key: str) -> None:
+        if key == "return" and self.age < self._deaf_until:
+            return
         self._pointing, self._still_since = False, self.age
         focused = self.focused
         if focused and key in ("return", "space"):
@@ -156,7 +164,8 @@ class Scene:
             along = (b.centerx - a.centerx) * dx + (b.centery - a.centery) * dy
             apart_x, apart_y = max(b.x - a.right, a.x - b.right), max(b.y - a.bottom, a.y - b.bottom)
             gap, aside = (apart_x, apart_y) if dx else (apart_y, apart_x)
-            if target.focusable and along > 1 and gap > -2:
+            in_line = not (dx and here.line) or target.line == here.line
+            if target.focusable and in_line and along > 1 and gap > -2:
                 costs.append(
                     (gap + 4 * max(0, aside + 2) + (abs(b.x - a.x) + abs(b.y - a.y)) / 100, target.id)
                 )

@@ -150,7 +150,13 @@ def paint_plates(
     for unit in units:
         x, y = feet[unit.id]
         if unit.side == "enemy":
-            rect = FRect(x - PLATE[0] / 2, y + 8, *PLATE)
+            beside = [
+                abs(feet[other.id][0] - x) - 2
+                for other in units
+                if other is not unit and feet[other.id][1] == y
+            ]
+            width = max(34, int(min([PLATE[0], *beside])))
+            rect = FRect(x - width / 2, y + 8, width, PLATE[1])
             _paint_monster_plate(canvas, rect, stage, unit, time, emphasis)
             canvas.targets.append(Target(f"plate:{unit.id}", rect, partial(pick, unit), tip=summary(unit)))
         _paint_badges(canvas, unit, x, y + (-5 if unit.side == "enemy" else 20))
@@ -189,7 +195,7 @@ def _paint_monster_plate(
 def _paint_plate(canvas: Canvas, rect: FRect, name: str, hp: int, pips: tuple[int, int], edge: str) -> None:
     canvas.box(rect, INK, edge, 3, 1.5, 0.9)
     right = rect.right - 6 - canvas.text(str(hp), rect.right - 6, 10, 14, ENEMY, "display", 1)
-    canvas.text(name, 6, 10, 13, TEXT, "medium", room=right - 8)
+    canvas.text(name if right > 30 else "", 6, 10, 13, TEXT, "medium", room=right - 8)
     paint_gauge(canvas, FRect(6, 27.5, rect.width - 12, 3), *pips)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from components.flow import Decision
 from components.rows import Ability, Order
 from game.ui.rows.words import DAMAGE_ICONS
+from systems.core.arithmetic import term_text
 from systems.core.orders import OrderRefused
 from systems.rows.acts import in_progress
 from systems.rows.field import Combatant, Field
@@ -127,7 +128,9 @@ def luck_entries(field: Field, asker: Combatant) -> list[Entry]:
     for points, _ in ((0, ""), *luck_options(field, asker)):
         roll = total(usage.roll_terms(act.roll, act.luck + points))
         label = f"Spend {abs(points)} LP" if points else "Keep the roll"
-        remark = f"{roll} against {cos}: {OUTCOME_NAMES[usage.judge(roll, cos)]}".replace("-", "−")
+        terms = usage.roll_terms(act.roll, act.luck + points)
+        sums = f"{' '.join(map(term_text, terms))} = " * (len(terms) > 1)
+        remark = f"{sums}{roll} against {cos}: {OUTCOME_NAMES[usage.judge(roll, cos)]}".replace("-", "−")
         text = f"{asker.name} has {asker.reserves.lp} LP. Each moves the roll by 10, and does not come back."
         entries.append(
             Entry(

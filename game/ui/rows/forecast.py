@@ -38,15 +38,15 @@ def span(low: float, high: float) -> str:
     return f"{low:g}" if low == high else f"{low:g}–{high:g}"
 
 
-def _paint_ring(canvas: Canvas, x: float, y: float, percent: int, label: str, color: str) -> None:
+def _paint_ring(canvas: Canvas, x: float, y: float, percent: int, figure: str, label: str) -> None:
     angle = math.tau * min(percent, 99.9) / 100
     end = f"{40 + 35 * math.sin(angle):.1f} {40 - 35 * math.cos(angle):.1f}"
     ring = raster.stroke("M40 5a35 35 0 1 0 0.1 0", EDGE, 7)
     canvas.shape(
-        ring + raster.stroke(f"M40 5A35 35 0 {int(percent > 50)} 1 {end}", color, 7) * bool(percent),
+        ring + raster.stroke(f"M40 5A35 35 0 {int(percent > 50)} 1 {end}", GOLD, 7) * bool(percent),
         FRect(x - 40, y - 40, 80, 80),
     )
-    canvas.text(f"{percent}%", x, y - 6, 23, TEXT, "display", 0.5, room=58)
+    canvas.text(figure, x, y - 6, 23 if len(figure) < 5 else 17, TEXT, "display", 0.5, room=58)
     canvas.text(label, x, y + 14, 13, DIM, align=0.5)
 
 
@@ -87,7 +87,9 @@ def paint_forecast(canvas: Canvas, rect: FRect, chooser: Chooser) -> None:
         canvas.paragraph(entry.text, x, rect.y + 38, rect.width - 28, 15, most=6)
         return
     usage, forecasts = found
-    name = chooser.cursor.id if chooser.cursor and chooser.cursor.id in forecasts else next(iter(forecasts))
+    # With one roll at several targets, the one most at risk is why LP would be spent.
+    worst = max(forecasts, key=lambda name: (forecasts[name].daze, -chooser.field.units[name].health.hp))
+    name = chooser.cursor.id if chooser.cursor and chooser.cursor.id in forecasts else worst
     target, seen = chooser.field.units[name], forecasts[name]
     used = canvas.text(usage.name.upper(), x, rect.y + 18, 17, GOLD, "display", room=170)
     others = f" +{len(forecasts) - 1}" * (len(forecasts) > 1)
@@ -101,14 +103,10 @@ def paint_forecast(canvas: Canvas, rect: FRect, chooser: Chooser) -> None:
         1,
         room=right - x - used - 8,
     )
-    _paint_ring(
-        canvas,
-        x + 40,
-        rect.y + 76,
-        seen.chance,
-        "to hit" if usage.ability.kind != "other" else "no roll",
-        GOLD,
-    )
+    figure, label = f"{seen.chance}%", "to hit" if usage.ability.kind != "other" else "no roll"
+    if not chooser.is_turn:
+        figure, label = OUTCOME_NAMES[next(iter(seen.odds))], "as rolled" if chooser.index == 0 else "with LP"
+    _paint_ring(canvas, x + 40, rect.y + 76, seen.chance, figure, label)
     body = FRect(x + 94, rect.y + 32, right - x - 94, 116)
     rolls = [*usage.cos_terms(), *usage.roll_terms(0, 0)[1:]]
     if usage.ability.kind != "other":

@@ -23,7 +23,9 @@ def paint_menu(canvas: Canvas, rect: FRect, chooser: Chooser, scroll: Scroll) ->
     for name, entries in chooser.tabs.items():
         is_open, usable = name == chooser.tab, any(not entry.refusal for entry in entries)
         color = GOLD if is_open else TEXT if usable else FAINT
-        width = canvas.text(name.upper(), x, rect.y + 16, 14, color, "display")
+        asked = chooser.field.units[chooser.decision.unit]
+        title = f"{asked.name}: {asked.reserves.lp} LP" if name == "luck" else name
+        width = canvas.text(title.upper(), x, rect.y + 16, 14, color, "display", room=124)
         if is_open:
             canvas.fill(FRect(x - 4, rect.y + TABS - 4, width + 8, 2), GOLD)
         elif usable and name in ("overdrive", "quick"):

@@ -37,6 +37,7 @@ def paint_party(
     rect: FRect,
     field: Field,
     scroll: Scroll,
+    active: str | None,
     mp_cost: int,
     pick: Callable[[Combatant], object],
 ) -> None:
@@ -44,7 +45,7 @@ def paint_party(
     heroes = heroes_of(field)
     for place, number in enumerate(scroll.fit(int(rect.height // LINE), len(heroes))):
         hero, row = heroes[number], FRect(rect.x + 5, rect.y + 5 + place * LINE, rect.width - 14, LINE - 1)
-        is_acting = hero.id == field.turn.unit
+        is_acting = hero.id == active
         if is_acting:
             canvas.box(row, GOLD, GOLD, 4, 1.5, 0.12)
         _paint_hero(canvas, row, hero, is_acting, mp_cost * is_acting)

@@ -100,10 +100,11 @@ class Screen:
             key,
             partial(self._paint_top, planned=planned, movers=movers, phase=phase),
         )
+        active = chooser.decision.unit if chooser and chooser.decision.kind != "row" else field.turn.unit
         cost = chooser.usage.cost() if chooser and chooser.usage else 0
         bars = (
             tuple(map(party.fingerprint, party.heroes_of(field))),
-            field.turn.unit,
+            active,
             cost,
             self.party_scroll.first,
         )
@@ -112,6 +113,7 @@ class Screen:
             rect=layout.party,
             field=field,
             scroll=self.party_scroll,
+            active=active,
             mp_cost=cost,
             pick=self._view.pick,
         )

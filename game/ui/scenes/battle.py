@@ -117,6 +117,7 @@ class BattleScene(Scene):
             # A question that the view answered by itself does not end a skip or a pause.
             if self.asking:
                 self._skipping = self._paused = False
+                self.ignore_a_late_skip()
         else:
             self.app.open(ResultScene(self.app, self.fight, self.battle, self.view.summary, self.open_log))
 

@@ -57,9 +57,7 @@ class PickerScene(Scene):
         listed = self._listed()
         shown = self._scroll.fit(int(rows.height // ROW), len(listed))
         for place, index in enumerate(shown):
-            self._paint_row(
-                canvas, FRect(rows.x, rows.y + place * ROW, rows.width, ROW - 6), listed[index], index
-            )
+            self._paint_row(canvas, FRect(rows.x, rows.y + place * ROW, rows.width, ROW - 6), listed[index])
         for column, rules in enumerate(dict.fromkeys(fight.rules for fight in self._fights)):
             tab = FRect(rows.right + 16 + column * 166, 21, 160, 34)
             command = Command(
@@ -88,7 +86,7 @@ class PickerScene(Scene):
         back = Command("back", "Back", lambda: self.app.show(TitleScene(self.app)), ("escape",))
         button(canvas, FRect(canvas.rect.centerx + 506, 21, 110, 34), back)
 
-    def _paint_row(self, canvas: Canvas, rect: FRect, number: int, index: int) -> None:
+    def _paint_row(self, canvas: Canvas, rect: FRect, number: int) -> None:
         fight, chosen = self._fights[number], number == self._chosen
         if chosen:
             canvas.panel(rect, GOLD, "#3b3a3c", PANEL, line=2)
@@ -103,7 +101,6 @@ class PickerScene(Scene):
         teams = f"{len(fight.units) - len(foes)} against {len(foes)}"
         facts = (fight.header.place, teams, "Guided" if fight.header.guide else "")
         canvas.text(" · ".join(filter(None, facts)), rect.x + 62, rect.y + 39, 14, DIM, room=290)
-        canvas.text(str(index + 1), rect.right - 12, rect.y + 19, 14, DIM, "display", 1)
         canvas.targets.append(Target(f"fight:{number}", rect, partial(self._pick, number)))
 
     def _paint_detail(self, canvas: Canvas, rect: FRect) -> None:

@@ -38,6 +38,7 @@ class ResultScene(Scene):
 
     def __init__(self, app: App, fight: Fight, battle: Battle, summary: str, log: Command) -> None:
         super().__init__(app)
+        self.ignore_a_late_skip()
         self.winner = battle.winner
         self._summary = f"{fight.scenario.title} · {summary}"
         self._states = battle.states()

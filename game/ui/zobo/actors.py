@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -54,6 +54,8 @@ class Emphasis:
     ghosts: Sequence[Ghost] = ()
     # Forecast loss of HP and SP, by unit.
     losses: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    # Units whose forecast loss is only possible.
+    doubted: Container[str] = ()
     # Units whose square is only a guess.
     unsure: Sequence[str] = ()
 

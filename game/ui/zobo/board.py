@@ -1,5 +1,6 @@
 """The board on screen: its layers, the camera's controls, and what the pointer is over."""
 
+from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
@@ -75,7 +76,7 @@ class BoardView:
         tells = mode.tells()
         # Pointing at a monster picks its tells out from the rest.
         tells = [tell for tell in tells if tell.unit == (piece.id if piece else singled_out)] or tells
-        busy = {square for hero in stage.picture.on_field("player") for square in hero.squares}
+        busy = {hero.at for hero in stage.picture.on_field("player") if hero.id == mode.selected}
         arrivals = tuple(piece.id for piece in stage.picture.pieces.values() if piece.due)
         busy &= {square for tell in tells for square in tell.squares}
         key = camera.key, mode, mode.floor_key, tuple(tells), arrivals, frozenset(busy)
@@ -90,9 +91,7 @@ class BoardView:
             partial(self._paint_floor, mode=mode, tells=tells, busy=busy),
         )
         if piece:
-            emphasis = Emphasis(
-                {piece.id: TEXT, **emphasis.halos}, emphasis.ghosts, emphasis.losses, emphasis.unsure
-            )
+            emphasis = replace(emphasis, halos={piece.id: TEXT, **emphasis.halos})
         with canvas.clipped(camera.viewport):
             if square and not piece:
                 marks.paint_brackets(canvas, camera, square, TEXT)

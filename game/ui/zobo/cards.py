@@ -47,6 +47,7 @@ class Card:
     selected: bool = False
     plan: Plan | None = None
     loss: tuple[int, int] = (0, 0)
+    doubted: bool = False
 
     @property
     def fingerprint(self) -> tuple[object, ...]:
@@ -62,6 +63,7 @@ class Card:
             self.selected,
             self.plan,
             self.loss,
+            self.doubted,
         )
 
     def target(self, rect: FRect) -> Target:
@@ -103,13 +105,13 @@ def _paint_bar_row(canvas: Canvas, card: Card, row: FRect, mind: bool) -> None:
     color = SP if mind else HP
     canvas.text("SP" if mind else "HP", row.x, row.centery, 13, color, "display")
     bar(canvas, FRect(row.x + 24, row.centery - 5, row.width - 86, 10), value, most, color, loss)
-    _paint_figures(canvas, row.right, row.centery, value, most, loss, 58)
+    _paint_figures(canvas, card, row.right, row.centery, value, most, loss, 58)
 
 
 def _paint_figures(
-    canvas: Canvas, right: float, y: float, value: int, most: int, loss: int, room: float
+    canvas: Canvas, card: Card, right: float, y: float, value: int, most: int, loss: int, room: float
 ) -> float:
-    text = f"{value} → {max(0, value - loss)}" if loss else f"{value} / {most}"
+    text = f"{value} → {max(0, value - loss)}{'?' * card.doubted}" if loss else f"{value} / {most}"
     return canvas.text(text, right, y, 14, ALARM if loss else TEXT, "medium", 1, room=room)
 
 
@@ -202,18 +204,18 @@ def _paint_monster(canvas: Canvas, rect: FRect, card: Card) -> None:
     if side == 52:
         canvas.text(piece.name.upper(), x, rect.y + 19, 17, color, "display", room=right - x)
         canvas.text(state, x, rect.y + 39, 14, tint)
-        _paint_figures(canvas, right, rect.y + 39, piece.hp, piece.max_hp, card.loss[0], 90)
+        _paint_figures(canvas, card, right, rect.y + 39, piece.hp, piece.max_hp, card.loss[0], 90)
         gauge = FRect(x, rect.y + 51, right - x, 10)
     elif narrow:
         canvas.text(piece.name, x, rect.y + 13, 13, color, "medium", room=right - x)
         if piece.state == "ok":
-            _paint_figures(canvas, right, rect.y + 28, piece.hp, piece.max_hp, card.loss[0], right - x)
+            _paint_figures(canvas, card, right, rect.y + 28, piece.hp, piece.max_hp, card.loss[0], right - x)
         else:
             canvas.text(state, right, rect.y + 28, 13, tint, align=1)
         gauge = FRect(face.x, rect.y + 38, right - face.x, 8)
     else:
         if piece.state == "ok":
-            width = _paint_figures(canvas, right, rect.y + 16, piece.hp, piece.max_hp, card.loss[0], 70)
+            width = _paint_figures(canvas, card, right, rect.y + 16, piece.hp, piece.max_hp, card.loss[0], 70)
         else:
             width = canvas.text(state, right, rect.y + 16, 14, tint, align=1)
         canvas.text(piece.name.upper(), x, rect.y + 16, 14, color, "display", room=right - x - width - 4)

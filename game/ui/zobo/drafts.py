@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from components.grid import ESCAPE, Action, Direction, Plan, Square
+from components.grid import DEBRIS, ESCAPE, Action, Direction, Plan, Square
 from game.ai.zobo.hero import assault, plan_hero
 from game.ai.zobo.ways import open_ground
 from game.battle import View
@@ -184,4 +184,6 @@ class Drafts:
                     heapq.heappush(
                         frontier, (*costs, turns + (way[-1:] != (direction,)), to, (*way, direction))
                     )
+        if any(tile(self.picture.rows, ahead(at, way)) == DEBRIS for at in seen for way in DIRECTIONS):
+            raise OrderRefused(f"{self.hero.name} has no clear way there; click debris to break through it")
         raise OrderRefused(f"{self.hero.name} has no way to that square")

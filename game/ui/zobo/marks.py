@@ -13,7 +13,7 @@ from game.ui.kit.palette import ALARM, ALLY, DAMAGE, GOLD, INK, WOUND, mix, side
 from game.ui.kit.widgets import pill
 from game.ui.zobo.camera import Camera
 from game.ui.zobo.chips import ARROW_TURNS
-from game.ui.zobo.preview import Preview
+from game.ui.zobo.preview import Hit, Preview
 from systems.zobo.geometry import VECTORS, ahead
 from systems.zobo.picture import Piece
 
@@ -140,11 +140,11 @@ def paint_tell_steps(
 def paint_arrival(canvas: Canvas, camera: Camera, piece: Piece) -> None:
     rect, color = camera.tile(piece.at, piece.sheet.size), side_color(piece.side)
     canvas.box(rect.inflate(-6, -6), INK, color, 8, 2, 0.45, "6 4")
-    labelled = camera.zoom >= 0.8
+    labelled = camera.zoom >= 0.9
     canvas.icon("arrive", rect.centerx, rect.centery - 7 * labelled, 24 * camera.zoom, color)
     if labelled:
         canvas.text(
-            "Next turn", rect.centerx, rect.centery + 13, 12, color, "medium", 0.5, room=rect.width - 6
+            "Next turn", rect.centerx, rect.centery + 12, 12, color, "medium", 0.5, room=rect.width - 14
         )
 
 
@@ -224,19 +224,18 @@ def paint_warnings(canvas: Canvas, camera: Camera, preview: Preview, selected: s
         x, y = _way_point(camera, at).lerp(_way_point(camera, ahead(at, block.direction)), 0.5)
         canvas.disc(x, y, size * 0.8, INK, ALARM)
         canvas.icon("blocked", x, y, size * 1.1, ALARM)
-    totals: dict[Square, list[tuple[int, str, bool]]] = defaultdict(list)
+    # The other heroes' losses are on their cards and lanes: here they would bury the figures.
+    blows: dict[Square, dict[str, list[Hit]]] = defaultdict(lambda: defaultdict(list))
     for hit in preview.hits:
-        if (
-            hit.event.unit in preview.heroes
-            and hit.event.amount > 0
-            and (hit.at not in totals or hit.event.unit == selected)
-        ):
-            totals[hit.at].append((hit.event.amount, hit.event.damage, hit.certain))
-    for square, blows in totals.items():
-        certain = all(blow[2] for blow in blows)
+        if hit.event.unit == selected and hit.event.amount > 0:
+            blows[hit.at][hit.event.damage].append(hit)
+    for square, by_color in blows.items():
         x, y = camera.point(square[0] + 0.5, square[1] + 1)
-        text = f"−{sum(blow[0] for blow in blows)}{'' if certain else '?'}"
-        pill(canvas, text, x, y + 3, WOUND if certain else INK, DAMAGE[blows[0][1]], size + 1, blows[0][1])
+        for number, (color, hits) in enumerate(by_color.items()):
+            certain = all(hit.certain for hit in hits)
+            text = f"−{sum(hit.event.amount for hit in hits)}{'' if certain else '?'}"
+            fill = WOUND if certain else INK
+            pill(canvas, text, x, y + 7 + number * size * 1.6, fill, DAMAGE[color], size + 1, color)
 
 
 def paint_brackets(canvas: Canvas, camera: Camera, square: Square, color: str = GOLD) -> None:

@@ -1,6 +1,6 @@
 """The forecast for one hero, as notes in order of urgency."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -51,13 +51,13 @@ def _sum_up(events: Sequence[BarsChanged]) -> tuple[tuple[Term, ...], str, str]:
     """For some like hits: the first one's terms and a line for the rest, the bars, and the total."""
     first, total = events[0], sum(event.amount for event in events)
     terms = first.terms
-    if len(events) > 1:
-        alike = total == first.amount * len(events)
-        terms += (
-            Term(f"Hits of {first.amount}", "x", len(events))
-            if alike
-            else Term("Later hits", "+", total - first.amount),
-        )
+    if (alike := sum((e.label, e.amount) == (first.label, first.amount) for e in events)) > 1:
+        terms += (Term(f"Hits of {first.amount}", "x", alike),)
+    others: Counter[str] = Counter()
+    for event in events:
+        if (event.label, event.amount) != (first.label, first.amount):
+            others["Later hits" if event.label == first.label else event.label] += event.amount
+    terms += tuple(Term(label, "+", amount) for label, amount in others.items())
     hp, sp = first.hp - first.hp_change, (first.sp or 0) - first.sp_change
     bars = [
         ("HP", hp, hp + sum(event.hp_change for event in events)),
@@ -71,9 +71,9 @@ def notes_for(picture: Picture, preview: Preview, hero: Piece, plan: Plan) -> li
     for hit in preview.hits:
         event = hit.event
         if hero.id in (event.unit, event.source):
-            groups[event.source, event.unit, event.label, hit.step if event.unit == hero.id else 0].append(
-                hit
-            )
+            # A hero's blows on one target add up in one note; each blow at the hero has its own.
+            apart = (event.label, hit.step) if event.unit == hero.id else ("", 0)
+            groups[event.source, event.unit, *apart].append(hit)
     threats = [_threat(picture, hero, plan, hits) for key, hits in groups.items() if key[1] == hero.id]
     blows = [_blow(picture, hits) for key, hits in groups.items() if key[1] != hero.id]
     notes = [*threats, *_mishaps(picture, preview, hero, plan), *blows, *_other_deeds(picture, preview, hero)]
@@ -106,7 +106,7 @@ def _way_out(picture: Picture, hero: Piece, plan: Plan, step: int) -> str:
                 return f"{words} before step {index + 1} would avoid it."
     for direction in DIRECTIONS if left(hero.sheet, plan.steps)[1] and not hero.held else ():
         if is_safe((*plan.steps, Action("move", direction))):
-            return f"One {'more ' * bool(plan.steps)}move {direction} avoids it."
+            return f"{'Then stepping' if plan.steps else 'Stepping'} {direction} would avoid it."
     return "Be off the hatched squares by then."
 
 
@@ -155,9 +155,7 @@ def _mishaps(picture: Picture, preview: Preview, hero: Piece, plan: Plan) -> Ite
                 f"Step {step}: swing fizzles", GOLD, "wind-up", text, advice="Wind Up first.", steps=(step,)
             )
     if plan.escape and tile(picture.rows, preview.tracks[hero.id][-1]) != ESCAPE:
-        yield Note(
-            "Cannot escape from there", GOLD, "escape", f"{hero.name} must end the turn on an ESCAPE square."
-        )
+        yield Note("No escape there", GOLD, "escape", f"{hero.name} must end the turn on an ESCAPE square.")
 
 
 def missed_steps(preview: Preview, hero: Piece) -> tuple[int, ...]:

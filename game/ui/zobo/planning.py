@@ -124,7 +124,9 @@ class Planning(Mode):
             for unit, at in origins
             if at != picture.pieces[unit].at
         ]
-        return Emphasis(halos, ghosts, preview.losses())
+        return Emphasis(
+            halos, ghosts, preview.losses(), {hit.event.unit for hit in preview.hits if hit.doubt}
+        )
 
     def lanes(self) -> Sequence[Lane]:
         return planned_lanes(self.drafts.picture, self.drafts.plans, self._preview)

@@ -200,6 +200,7 @@ class Timeline:
                         press,
                         tip=chip.tip if chip else "",
                         focusable=reachable,
+                        line=piece.id,
                     )
                 )
 

@@ -248,6 +248,7 @@ class GridView:
                 piece.id == mode.selected,
                 mode.plan_of(piece),
                 emphasis.losses.get(piece.id, (0, 0)),
+                piece.id in emphasis.doubted,
             )
             for piece in self._listed(side)
         ]

@@ -162,3 +162,13 @@ def test_a_large_board_zooms_and_pans_and_clicks_still_land(window):
     assert window.orders() == "", "a drag is not a click"
     window.click_square((15, 17))
     assert window.orders() == "Move Down * 2"
+
+
+def test_a_square_behind_debris_says_to_break_through(window):
+    duel(window, "..%.... ..%.... ..%....").click_square((5, 2))
+    assert "click debris" in window.scene.toast_text
+
+
+def test_left_and_right_keep_to_one_lane_of_the_timeline(window):
+    duel(window).press("v", "right", "right")
+    assert window.scene.focus == "step:ann:1"

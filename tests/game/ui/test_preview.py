@@ -158,3 +158,14 @@ def test_every_turn_of_a_real_fight_can_be_forecast(name):
                 drafts.set(drafts.suggested())
                 assert all(note.title for note in notes(drafts))
         answer_with(battle, bots)
+
+
+def test_all_of_a_heros_blows_on_one_target_add_up_in_one_note():
+    arms = weapon(specials={"flare": {"every": 2, "damage": 7}})
+    battle = start(ROOM, hero("ann", (2, 1), weapon=arms), monster("ogre", (3, 1)))
+    battle.submit("")
+    drafts = Drafts(battle.view("player"), {})
+    drafts.set(parse("Attack Right * 3"))
+    (note,) = notes(drafts)
+    assert [(term.op, term.value) for term in note.terms] == [("=", 5), ("x", 3), ("+", 7)]
+    assert (note.total, note.bars) == ("= 22", "HP 100 → 78")

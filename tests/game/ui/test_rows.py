@@ -164,7 +164,7 @@ def test_luck_is_spent_on_defence_after_the_roll_is_seen(window):
     fight(window, foe("ogre", "Attack at ann"), hero(lp=3), rolls={"hit": [75]})
     assert [entry.remark for entry in window.view.chooser.tabs["luck"]] == [
         "75 against 80: Hit",
-        "85 against 80: Miss",
+        "75 + 10 = 85 against 80: Miss",
     ]
     window.click("entry:1")
     ann = window.wait().view.stage.field.units["ann"]
@@ -245,3 +245,17 @@ def test_one_roll_at_two_heroes_is_one_question_unless_it_is_passed_on(window, e
     fight(window, caster, hero(lp=1), hero("bo", lp=1), rolls={"hit": [75]}).click(entry)
     decision = window.wait().view.chooser.decision
     assert (decision.kind, decision.unit) == next_question
+
+
+def test_an_enter_meant_for_skip_does_not_choose_an_action(window):
+    fight(window, hero(), foe()).press("d")
+    while not window.battle_scene.asking:
+        window.frames(seconds=0.1)
+    window.press("return")
+    assert not window.view.chooser.aiming
+
+
+def test_plates_in_a_crowded_row_do_not_cover_each_other(window):
+    fight(window, hero(), *(foe(f"imp{n}") for n in range(7)))
+    plates = [target.rect for target in window.scene.targets if target.id.startswith("plate:")]
+    assert [len(plate.collidelistall(plates)) for plate in plates] == [1] * 7
