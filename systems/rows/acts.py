@@ -8,6 +8,7 @@ from components.rows import Act, Order
 from systems.core.dice import roll
 from systems.core.world import Rule, World
 from systems.effects.passives import fire, schedule
+from systems.effects.vocabulary import PERCENTILE
 from systems.mechanics import drive, momentum
 from systems.rows import events, harm
 from systems.rows.damage import damage_terms, healing_terms
@@ -15,8 +16,6 @@ from systems.rows.field import Combatant, Field, field_of, rival
 from systems.rows.usage import MARKER_MOVES, Usage, general, total, usage_of
 from systems.rows.verbs import places, true_strike
 from systems.turn_order import markers
-
-PERCENTILE = 100
 
 
 def declare(world: World, field: Field, order: Order) -> None:

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from components.rows import Order, Outcome
 from systems.core.arithmetic import Term
+from systems.effects.vocabulary import PERCENTILE
 from systems.mechanics.momentum import on_offer
-from systems.rows.acts import PERCENTILE, in_progress, marker_moves
+from systems.rows.acts import in_progress, marker_moves
 from systems.rows.damage import damage_terms, healing_terms
 from systems.rows.field import Combatant, Field
 from systems.rows.usage import Usage, total, usage_of

@@ -10,8 +10,8 @@ from systems.core.events import Ended
 from systems.core.orders import OrderRefused, fold, suggest
 from systems.core.world import Rule, World
 from systems.effects.passives import fire
+from systems.effects.vocabulary import PERCENTILE
 from systems.rows import events, harm, statuses
-from systems.rows.acts import PERCENTILE
 from systems.rows.field import Combatant, Field, field_of
 from systems.rows.usage import general
 from systems.turn_order.markers import next_up

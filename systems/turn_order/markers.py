@@ -10,7 +10,6 @@ from systems.core.narration import Line, count
 from systems.core.world import Row, Rule, World
 
 MarkerOrder = tuple[str, ...]
-METHODS = ("weight", "listed")
 WEIGHT_DIE = 6
 
 

@@ -17,7 +17,7 @@ from game.scenario.rows.units import AnyUnit, SheetBuilder, compile_trait, compo
 from game.scenario.validation import show
 from systems.core.orders import suggest
 from systems.core.world import Entities
-from systems.rows.acts import PERCENTILE
+from systems.effects.vocabulary import PERCENTILE
 from systems.rows.rules import FIRST_PHASE
 from systems.turn_order.markers import WEIGHT_DIE
 

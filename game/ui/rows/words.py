@@ -7,6 +7,7 @@ from components.rows import ELEMENTS, LONG, Ability, Tool
 from game.ui.kit.page import Passage, heading
 from systems.effects.passives import strongest
 from systems.mechanics.momentum import written
+from systems.rows.damage import DEFEND
 from systems.rows.field import Combatant
 
 DAMAGE_ICONS = {
@@ -111,7 +112,7 @@ def badges(unit: Combatant) -> Iterator[tuple[str, str, bool, str]]:
     """Each ward and status as (icon, its short mark, whether it harms, its tooltip)."""
     stance = unit.stance
     for ward, value in (
-        ("defend", 5 * stance.defending),
+        ("defend", DEFEND * stance.defending),
         ("barrier", stance.barrier),
         ("bubble", stance.bubble),
     ):

@@ -207,7 +207,9 @@ class BattleScene(Scene):
         return True
 
     def on_press(self, point: Point, button: int) -> None:
-        self.pointer, self.focus = point, None
+        # The pointer counts from here on, even if it has not moved since the last key.
+        super().on_motion(point, (0, 0, 0))
+        self.focus = None
         if self.hovered is None or button != 1:
             self.view.on_press(point, button)
         super().on_press(point, button)

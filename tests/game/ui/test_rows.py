@@ -1,5 +1,6 @@
 from random import Random
 
+import pygame
 import pytest
 
 from components.effects import StatusBook
@@ -13,6 +14,7 @@ from game.ui.rows.stage import Stage, choreograph
 from game.ui.rows.top import could_use
 from game.ui.rows.words import badges, passages
 from game.ui.scenes.result import ResultScene
+from game.ui.scenes.sheet import SheetPage
 from game.ui.scenes.title import TitleScene
 
 ABILITIES = {
@@ -259,3 +261,11 @@ def test_plates_in_a_crowded_row_do_not_cover_each_other(window):
     fight(window, hero(), *(foe(f"imp{n}") for n in range(7)))
     plates = [target.rect for target in window.scene.targets if target.id.startswith("plate:")]
     assert [len(plate.collidelistall(plates)) for plate in plates] == [1] * 7
+
+
+def test_a_right_click_opens_a_sheet_though_the_pointer_has_not_moved_since_a_key(window):
+    at = fight(window, hero(), foe()).target("unit:ogre").rect.center
+    window.point_at(at)
+    window.press("down")
+    window.post(pygame.MOUSEBUTTONDOWN, pos=at, button=3)
+    assert isinstance(window.scene, SheetPage)
