@@ -17,7 +17,7 @@ SMALLEST = (640, 360)
 # Drawing everything again at a new size is slow, so wait until the user stops dragging.
 RESIZE_PAUSE = 0.15
 # How far into a frame a changed region may still start being painted again.
-REPAINT_WINDOW = 0.0022
+REPAINT_WINDOW = 0.0016
 _PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _SAME_KEYS = {"enter": "return", "[+]": "=", "+": "=", "[-]": "-", **{f"[{n}]": str(n) for n in range(10)}}
 # Holding one of these must not answer the next screen too.

@@ -17,7 +17,7 @@ from game.ui.kit.palette import BACKGROUND, EDGE, PANEL, RAISED, TEXT
 DESIGN_SIZE = (1280, 720)
 Point = tuple[float, float]
 # A region that is out of date waits at most this many frames for a quiet one.
-MOST_STALE = 4
+MOST_STALE = 6
 
 
 @dataclass
@@ -62,12 +62,15 @@ class Canvas:
         # What was drawn on freely in the last frame and in this one. A region elsewhere is still on screen.
         self._smudged = [surface.get_rect()]
         self._smudges: list[pygame.Rect] = []
+        self._may_repaint = False
 
     @property
     def has_time(self) -> bool:
         return time.perf_counter() < self.deadline
 
     def begin_frame(self, afresh: bool) -> None:
+        # One changed region a frame, however slow the machine, so that they do not all fall due together.
+        self._may_repaint = self.has_time
         self._smudged, self._smudges = [self.surface.get_rect()] if afresh else self._smudges, []
 
     def _damage(self, area: pygame.Rect) -> pygame.Rect | None:
@@ -122,7 +125,8 @@ class Canvas:
         damage = area if floating else self._damage(area)
         if found.key != key:
             found.stale += 1
-            if found.stale > MOST_STALE or self.has_time:
+            if found.stale > MOST_STALE or self._may_repaint or self.has_time:
+                self._may_repaint = False
                 inner = Canvas(
                     found.surface, self.scale, (area.x + self._origin[0], area.y + self._origin[1])
                 )
