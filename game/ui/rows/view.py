@@ -70,6 +70,7 @@ class RowsView:
 
     def ask(self, view: View) -> None:
         assert view.decision
+        self._view = view
         self.stage.show(view.picture)
         asked = view.picture.units[view.decision.unit]
         # A spell that hits several heroes asks each of them, but the player answers only once.
@@ -79,22 +80,25 @@ class RowsView:
         ):
             self._commit({})
             return
-        chooser = Chooser(self.stage.field, view.decision, self._commit, self._favourite)
+        chooser = Chooser(self.stage.field, view.decision, partial(self._commit_for, view), self._favourite)
         if not chooser.has_a_choice and chooser.usage is None:
             chooser.choose(chooser.index)
             return
-        self.chooser, self._view, self.screen.menu_scroll.first = chooser, view, 0
+        self.chooser, self.screen.menu_scroll.first = chooser, 0
         heroes = [hero.id for hero in party.heroes_of(chooser.field)]
         self.screen.party_scroll.reveal(heroes.index(view.decision.unit))
+
+    def _commit_for(self, view: View, orders: Mapping[str, str]) -> None:
+        if view is self._view:
+            self._commit(orders)
 
     def _commit(self, orders: Mapping[str, str]) -> None:
         if self.chooser and (cursor := self.chooser.cursor) and cursor.side == "enemy":
             self._favourite = cursor.id
         if self.chooser and self.chooser.decision.kind == "luck" and self.chooser.entry.id != PASS_ON:
             self._luck_settled = self._rolls_so_far()
-        if self._scene.asking:
-            self.chooser = None
-            self._scene.commit(orders)
+        self.chooser = None
+        self._scene.commit(orders)
 
     def _rolls_so_far(self) -> int:
         return sum(isinstance(event, Rolled) for event in self._scene.battle.events)

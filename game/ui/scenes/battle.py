@@ -51,6 +51,9 @@ class BattleScene(Scene):
 
     def commit(self, orders: Mapping[str, str]) -> None:
         """Answer the player's pending decisions, by unit."""
+        # A button may stay on screen for a few frames after its decision has been answered.
+        if not self.asking:
+            return
         self.asking, self.focus = False, None
         while (decision := self.battle.pending) and decision.side == "player":
             self.battle.submit(orders.get(decision.unit, ""), advance=False)

@@ -77,3 +77,12 @@ def test_the_views_own_picture_ends_each_turn_equal_to_the_fight(name):
         shown = len(battle.events)
         while battle.pending:
             answer_with(battle, bots, advance=False)
+
+
+def test_a_second_press_of_execute_does_not_play_the_next_turn(window):
+    window.fight(scenario(".....", hero("ann", (0, 0)), monster("ogre", (4, 0), "", ""))).press("d")
+    execute = window.target("execute").press
+    execute()
+    window.frames(5)
+    execute()
+    assert window.wait().view.turn == 2

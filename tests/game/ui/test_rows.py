@@ -269,3 +269,11 @@ def test_a_right_click_opens_a_sheet_though_the_pointer_has_not_moved_since_a_ke
     window.press("down")
     window.post(pygame.MOUSEBUTTONDOWN, pos=at, button=3)
     assert isinstance(window.scene, SheetPage)
+
+
+def test_a_menu_left_over_from_an_earlier_decision_answers_nothing(window):
+    earlier = fight(window, hero(), hero("bo"), foe()).view.chooser
+    window.press("d")
+    window.wait()
+    earlier.choose(earlier.index)
+    assert (given(window), window.view.chooser.decision.unit) == (["Defend"], "bo")
