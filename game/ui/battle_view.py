@@ -27,6 +27,9 @@ class BattleView(Protocol):
     def summary(self) -> str:
         """How long the fight ran and what it gave, for the result screen."""
 
+    def epilogues(self) -> Mapping[str, str]:
+        """A few words under each hero on the result screen, where there is more to say than their state."""
+
     def play(self, before: Any, events: Sequence[Event]) -> Reel:
         """Start showing events. `before` is the player's picture of the fight ahead of them."""
 

@@ -60,6 +60,11 @@ class RowsView:
         rewards = self.stage.rewards
         return count(self.turn, "round") + (f" · {spoils(rewards)}" if rewards else "")
 
+    def epilogues(self) -> Mapping[str, str]:
+        won = self._scene.battle.result()["rewards"]
+        recovery = won["recovery"] if won else {}
+        return {hero: f"Goes on: {bars['hp']} HP, {bars['mp']} MP" for hero, bars in recovery.items()}
+
     def play(self, before: Field, events: Sequence[Event]) -> Reel:
         self.chooser, self._reel_start = None, self.time
         self._reel = Reel(choreograph(events), partial(self.stage.show, before), self._apply)

@@ -122,7 +122,7 @@ class BattleScene(Scene):
                 self._skipping = self._paused = False
                 self.ignore_a_late_skip()
         else:
-            self.app.open(ResultScene(self.app, self.fight, self.battle, self.view.summary, self.open_log))
+            self.app.open(ResultScene(self.app, self.fight, self.battle, self.view, self.open_log))
 
     def _log(self, reel: Reel) -> None:
         if reel.played > self._logged:

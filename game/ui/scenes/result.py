@@ -6,6 +6,7 @@ from pygame import FRect
 
 from game.battle import Battle
 from game.ui.app import App
+from game.ui.battle_view import BattleView
 from game.ui.fight import Fight
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.figures import Pose
@@ -36,11 +37,12 @@ _STATES = {
 class ResultScene(Scene):
     backdrop = "dimmed"
 
-    def __init__(self, app: App, fight: Fight, battle: Battle, summary: str, log: Command) -> None:
+    def __init__(self, app: App, fight: Fight, battle: Battle, view: BattleView, log: Command) -> None:
         super().__init__(app)
         self.ignore_a_late_skip()
         self.winner = battle.winner
-        self._summary = f"{fight.scenario.title} · {summary}"
+        self._summary = f"{fight.scenario.title} · {view.summary}"
+        self.epilogues = view.epilogues()
         self._states = battle.states()
         self._dealt: Counter[str] = Counter()
         self._taken: Counter[str] = Counter()
@@ -77,7 +79,10 @@ class ResultScene(Scene):
             )
             canvas.figure(hero.figure, x, rect.y + 264, 140, pose)
             canvas.text(hero.name.upper(), x, rect.y + 292, 17, TEXT, "display", 0.5, room=pitch - 8)
-            canvas.text(_STATES[state][0], x, rect.y + 313, 14, _STATES[state][1], "medium", 0.5)
+            fate, tint = _STATES[state]
+            canvas.text(
+                self.epilogues.get(hero.id, fate), x, rect.y + 313, 14, tint, "medium", 0.5, pitch - 8
+            )
             for row, (label, totals) in enumerate((("Dealt", self._dealt), ("Taken", self._taken))):
                 canvas.text(label, x - 42, rect.y + 339 + row * 20, 14, DIM)
                 canvas.text(

@@ -85,6 +85,9 @@ class GridView:
     def summary(self) -> str:
         return count(self.turn, "turn")
 
+    def epilogues(self) -> Mapping[str, str]:
+        return {}
+
     def play(self, before: Picture, events: Sequence[Event]) -> Reel:
         if isinstance(self.mode, Planning):
             self._last_plans, self._last_selected = self.mode.drafts.plans, self.mode.selected
