@@ -1,5 +1,9 @@
 """Tiny fights for tests. A hero has 40 in three stats, 10 actions and 5 Red; a monster 100 HP and 8 Red."""
 
+import os
+import subprocess
+import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -80,3 +84,17 @@ class Outcome:
     @property
     def log(self):
         return "\n".join(f"{line.text} {line.working}".strip() for line in self.battle.lines())
+
+
+def outputs_under_other_hash_seeds(code):
+    """What a program prints in processes that order their sets differently."""
+    return {
+        subprocess.run(
+            [sys.executable, "-c", code],
+            env={**os.environ, "PYTHONHASHSEED": salt},
+            cwd=Path(__file__).parent.parent,
+            capture_output=True,
+            check=True,
+        ).stdout
+        for salt in ("1", "2")
+    }

@@ -12,8 +12,8 @@ import esper
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from components.flow import Decision, Flow
-from systems.core.events import Event
+from components.flow import Decision, Flow, Winner
+from systems.core.events import Ended, Event
 
 T = TypeVar("T")
 Entities = tuple[tuple[Struct, ...], ...]
@@ -111,6 +111,10 @@ class World:
 
     def ask(self, decisions: Iterable[Decision]) -> None:
         self.flow.pending += tuple(decisions)
+
+    def finish(self, winner: Winner) -> None:
+        self.flow.winner = winner
+        self.emit(Ended(winner))
 
     def only(self, kind: type[T]) -> T:
         """The component of which the fight has just one."""

@@ -142,14 +142,12 @@ def order_after(field: Field, order: Order) -> MarkerOrder:
 def luck_options(field: Field, asker: Combatant) -> list[tuple[int, Outcome]]:
     """The least LP, with its sign, for each result that would suit the asker better than the roll does."""
     usage, act = in_progress(field), field.act
-    cos, own = total(usage.cos_terms()), usage.user is asker
-    outcomes = [usage.judge(total(usage.roll_terms(act.roll, act.luck)), cos)]
+    own = usage.user is asker
+    outcomes = [usage.outcome(act.roll, act.luck)]
     options = []
     for spent in range(1, min(asker.reserves.lp, 50) + 1):
         points = -spent if own else spent
-        if (
-            outcome := usage.judge(total(usage.roll_terms(act.roll, act.luck + points)), cos)
-        ) not in outcomes:
+        if (outcome := usage.outcome(act.roll, act.luck + points)) not in outcomes:
             outcomes.append(outcome)
             options.append((points, outcome))
     return options

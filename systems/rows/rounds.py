@@ -3,10 +3,9 @@
 from typing import Any
 
 from components.effects import Moment
-from components.flow import Decision, Winner
+from components.flow import Decision
 from components.rows import REPOSITION, SHORT, Row
 from systems.core.dice import roll
-from systems.core.events import Ended
 from systems.core.orders import OrderRefused, fold, suggest
 from systems.core.world import Rule, World
 from systems.effects.passives import fire
@@ -56,7 +55,7 @@ class NewRound(Rule):
             if not unit.stance.barrier_turns:
                 harm.set_ward(world, unit, "barrier", 0)
         if turn.round == field.encounter.max_rounds:
-            _finish(world, "draw")
+            world.finish("draw")
             return
         turn.round, turn.unit, turn.history = turn.round + 1, None, (*turn.history, ())
         field.markers.done, world.flow.next_phase = (), "next"
@@ -80,11 +79,6 @@ class NextTurn(Rule):
             world.emit(events.TurnOpened(turn.unit))
             if not field.actor.stance.repositioned:
                 _announce(world, "turn-start", field.actor)
-
-
-def _finish(world: World, winner: Winner) -> None:
-    world.flow.winner = winner
-    world.emit(Ended(winner))
 
 
 def _possible_drops(field: Field) -> list[tuple[Combatant, str, int]]:
@@ -120,7 +114,7 @@ class Verdict(Rule):
         if world.flow.winner or (players and monsters):
             return
         if not players:
-            _finish(world, "enemy" if monsters else "draw")
+            world.finish("enemy" if monsters else "draw")
             return
         for monster, _, _ in _possible_drops(field)[len(field.turn.drop_rolls) :]:
             if (value := roll(world, monster.identity, "drop", PERCENTILE)) is None:
@@ -128,4 +122,4 @@ class Verdict(Rule):
             field.turn.drop_rolls += (value,)
         won = rewards(field)
         world.emit(events.Rewarded(won["exp"], won["gold"], tuple(won["drops"])))
-        _finish(world, "player")
+        world.finish("player")

@@ -127,6 +127,10 @@ class Usage(Struct):
             return "critical" if roll <= 0 else "hit"
         return "burst" if roll <= BURST_AT else "hit"
 
+    def outcome(self, roll: int, luck: int) -> Outcome:
+        """What a d100 comes to, with this much LP spent on it."""
+        return self.judge(total(self.roll_terms(roll, luck)), total(self.cos_terms()))
+
     def potency(self) -> Amount | None:
         """Its own, or a technique's weapon's."""
         borrowed = self.tool.potency if self.tool and self.ability.kind == "technique" else None

@@ -1,9 +1,8 @@
 """What takes effect once everything has landed: deaths, broken terrain, and the end of the fight."""
 
-from components.flow import Winner
 from components.grid import DEBRIS, Queue
 from components.units import ON_FIELD, State
-from systems.core.events import Ended, Fell
+from systems.core.events import Fell
 from systems.core.units import Unit
 from systems.core.world import Rule, World
 from systems.effects.passives import announce
@@ -18,11 +17,6 @@ def drop_queue(world: World, unit: Unit) -> None:
 
 def clear(queue: Queue) -> None:
     queue.plan, queue.tells, queue.guessed, queue.now = None, (), False, None
-
-
-def finish(world: World, winner: Winner) -> None:
-    world.flow.winner = winner
-    world.emit(Ended(winner))
 
 
 class Deaths(Rule):
@@ -79,8 +73,8 @@ class Verdict(Rule):
         board = world.index(Board)
         if not _anyone(board.monsters, "ok"):
             survived = _anyone(board.players, "ok") or _anyone(board.players, "escaped")
-            finish(world, "player" if survived else "draw")
+            world.finish("player" if survived else "draw")
         elif not _anyone(board.players, "ok"):
-            finish(world, "escaped" if _anyone(board.players, "escaped") else "enemy")
+            world.finish("escaped" if _anyone(board.players, "escaped") else "enemy")
         elif world.flow.phase == "escape" and board.clock.turn >= board.arena.max_rounds:
-            finish(world, "draw")
+            world.finish("draw")

@@ -7,7 +7,6 @@ from game.ai.rows.outlook import Outlook
 from systems.rows.acts import in_progress, rolled_for
 from systems.rows.field import Combatant
 from systems.rows.forecast import luck_options
-from systems.rows.usage import total
 
 
 def _price(outlook: Outlook, unit: Combatant, points: int) -> float:
@@ -26,7 +25,7 @@ def luck(outlook: Outlook, unit: Combatant) -> str:
     def worth(outcome: Outcome) -> float:
         return sum(appraisal.on(target, {outcome: 100}) for target in targets)
 
-    rolled = usage.judge(total(usage.roll_terms(act.roll, act.luck)), total(usage.cos_terms()))
+    rolled = usage.outcome(act.roll, act.luck)
     best, points = max((worth(outcome) - _price(outlook, unit, abs(n)), n) for n, outcome in options)
     return f"luck {points:+}" if best > worth(rolled) else ""
 

@@ -83,7 +83,7 @@ def _paint_figure(
         stage.checked and stage.checked[1].unit == unit.id and (since := time - stage.checked[0]) < SWING_TIME
     ):
         reach, lean = swing(since)
-        is_melee = stage.declared and stage.declared[1].kind == "technique" and not _shoots(stage, unit)
+        is_melee = stage.declared and stage.declared[1].kind == "technique" and not shoots(stage, unit)
         aim = Vector2(feet[stage.checked[1].targets[0]]) - (x + 95 * forward, y)
         x, y = Vector2(x, y) + (
             aim * max(0, reach) / 18 if is_melee and aim.x * forward > 0 else Vector2(reach * forward, 0)
@@ -108,7 +108,7 @@ def _paint_figure(
         canvas.icon("dazed", x - 22 * forward + 4 * math.sin(idle * 3), y - height * 0.86, 30, GOLD)
 
 
-def _shoots(stage: Stage, unit: Combatant) -> bool:
+def shoots(stage: Stage, unit: Combatant) -> bool:
     tool = stage.declared[1].tool if stage.declared else None
     return any(weapon.id == tool and weapon.ammo for weapon in unit.kit.weapons)
 

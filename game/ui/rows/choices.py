@@ -126,9 +126,9 @@ def luck_entries(field: Field, asker: Combatant) -> list[Entry]:
     cos = total(usage.cos_terms())
     entries = []
     for points, _ in ((0, ""), *luck_options(field, asker)):
-        roll = total(usage.roll_terms(act.roll, act.luck + points))
         label = f"Spend {abs(points)} LP" if points else "Keep the roll"
         terms = usage.roll_terms(act.roll, act.luck + points)
+        roll = total(terms)
         sums = f"{' '.join(map(term_text, terms))} = " * (len(terms) > 1)
         remark = f"{sums}{roll} against {cos}: {OUTCOME_NAMES[usage.judge(roll, cos)]}".replace("-", "−")
         text = f"{asker.name} has {asker.reserves.lp} LP. Each moves the roll by 10, and does not come back."

@@ -23,9 +23,7 @@ def outlook(chooser: Chooser) -> tuple[Usage, dict[str, Forecast]] | None:
     field = chooser.field
     if chooser.decision.kind == "luck":
         usage, points = in_progress(field), int(chooser.entry.id.partition(":")[2])
-        outcome = usage.judge(
-            total(usage.roll_terms(field.act.roll, field.act.luck + points)), total(usage.cos_terms())
-        )
+        outcome = usage.outcome(field.act.roll, field.act.luck + points)
         return usage, {
             name: forecast(usage, field.units[name], {outcome: 100}) for name in rolled_for(usage, field.act)
         }

@@ -3,7 +3,6 @@
 from systems.rows.acts import in_progress, rolled_for
 from systems.rows.field import Combatant, Field
 from systems.rows.forecast import forecast, luck_options
-from systems.rows.usage import total
 
 CHEAP = 3
 # Each policy, and what it is called. The first is the default.
@@ -21,7 +20,7 @@ def is_worth_asking(field: Field, asker: Combatant, policy: str) -> bool:
     if policy == "always" or abs(options[0][0]) <= CHEAP:
         return True
     usage, act = in_progress(field), field.act
-    rolled = usage.judge(total(usage.roll_terms(act.roll, act.luck)), total(usage.cos_terms()))
+    rolled = usage.outcome(act.roll, act.luck)
     for name in rolled_for(usage, act):
         chances = [
             forecast(usage, field.units[name], {each: 100}).daze for each in (rolled, *dict(options).values())

@@ -20,7 +20,7 @@ from game.ui.motion import (
     rise,
     shudder,
 )
-from game.ui.rows.actors import chest
+from game.ui.rows.actors import chest, shoots
 from game.ui.rows.layout import Layout, height_of
 from game.ui.rows.stage import COMBO_TIME, CUT_IN_TIME, FLOURISH_TIME, Stage
 from systems.core.events import Damaged
@@ -71,9 +71,7 @@ def _paint_missiles(canvas: Canvas, stage: Stage, chests: Mapping[str, Point], t
         return
     declared = stage.declared[1]
     user = stage.field.units[declared.unit]
-    if declared.kind == "spell" or any(
-        weapon.id == declared.tool and weapon.ammo for weapon in user.kit.weapons
-    ):
+    if declared.kind == "spell" or shoots(stage, user):
         for target in stage.checked[1].targets:
             x, y = Vector2(chests[user.id]).lerp(chests[target], share)
             canvas.glow(x, y, 44 if declared.kind == "spell" else 20, ELEMENT[declared.damage], 1)

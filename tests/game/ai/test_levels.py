@@ -1,8 +1,5 @@
 """What holds for every level: legal orders, an end to the fight, variety, and repeatability."""
 
-import os
-import subprocess
-import sys
 import tomllib
 from pathlib import Path
 
@@ -11,7 +8,7 @@ import pytest
 from game.ai import LEVELS
 from game.api import Battle, load_scenario, make_bot, play
 from game.scenario.load import load_document
-from tests.fights import hero, monster, start, weapon
+from tests.fights import hero, monster, outputs_under_other_hash_seeds, start, weapon
 
 ROOT = Path(__file__).parents[3]
 EXAMPLES = sorted((ROOT / "tests/examples").glob("zobo-*.toml"))
@@ -72,17 +69,7 @@ def test_a_seed_gives_the_same_fight_whatever_the_order_of_sets():
         "from game.api import *;"
         "print([play(Battle(load_scenario(n), 3)).answers for n in ('long-stacks', 'closing-time')])"
     )
-    outputs = {
-        subprocess.run(
-            [sys.executable, "-c", code],
-            env={**os.environ, "PYTHONHASHSEED": salt},
-            cwd=ROOT,
-            capture_output=True,
-            check=True,
-        ).stdout
-        for salt in ("1", "2")
-    }
-    assert len(outputs) == 1
+    assert len(outputs_under_other_hash_seeds(code)) == 1
 
 
 def test_asking_a_bot_twice_gives_the_same_order():

@@ -1,8 +1,5 @@
 """What holds for every level in a row battle: legal orders, an end to the fight, and repeatability."""
 
-import os
-import subprocess
-import sys
 import tomllib
 from pathlib import Path
 
@@ -12,7 +9,7 @@ from game.ai import LEVELS
 from game.api import Battle, load_scenario, play
 from game.scenario.load import load_document
 from systems.rows.notation import VERBS, parse
-from tests.fights import effect
+from tests.fights import effect, outputs_under_other_hash_seeds
 from tests.rows import PISTOL, hero, monster, other, spell, start
 
 ROOT = Path(__file__).parents[3]
@@ -68,17 +65,7 @@ def test_a_seed_gives_the_same_fight_whatever_the_order_of_sets():
         "from game.api import *; from game.ai import LEVELS;"
         "print([play(Battle(load_scenario('toll-keeper'), 3), n, n).answers for n in LEVELS])"
     )
-    outputs = {
-        subprocess.run(
-            [sys.executable, "-c", code],
-            env={**os.environ, "PYTHONHASHSEED": salt},
-            cwd=ROOT,
-            capture_output=True,
-            check=True,
-        ).stdout
-        for salt in ("1", "2")
-    }
-    assert len(outputs) == 1
+    assert len(outputs_under_other_hash_seeds(code)) == 1
 
 
 @pytest.mark.parametrize("weaker", ["random", "easy"])
