@@ -21,7 +21,9 @@ class Decision(Struct, frozen=True, gc=False):
     # True for the first question of a new turn, which is where a finished script stops.
     opens_turn: bool = False
     purpose: str = ""
+    # A roll shows a number from `least` to `sides`.
     sides: int = 0
+    least: int = 1
 
 
 class Flow(Struct, gc=False):

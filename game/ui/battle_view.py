@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from pygame import FRect
 
+from components.flow import Decision
 from game.battle import View
 from game.scenario.scenario import Scenario
+from game.ui.dice import Reading
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.page import Passage
 from game.ui.kit.widgets import Command
@@ -15,6 +17,7 @@ from game.ui.reel import Reel
 from systems.core.events import Event
 
 if TYPE_CHECKING:
+    from game.ui.app import App
     from game.ui.scenes.battle import BattleScene
 
 
@@ -34,7 +37,10 @@ class BattleView(Protocol):
         """Start showing events. `before` is the player's picture of the fight ahead of them."""
 
     def ask(self, view: View) -> None:
-        """It is the player's turn to decide."""
+        """A person is to decide for the view's side."""
+
+    def read_die(self, decision: Decision) -> Reading:
+        """What a die that is about to be rolled is for, and what its faces mean."""
 
     def suggest(self) -> None:
         """Fill in the player's orders as the AI would, without committing them."""
@@ -66,10 +72,20 @@ class BattleView(Protocol):
     def turn(self) -> int: ...
 
 
+class Outfitter(NamedTuple):
+    """A rule set's own screen for changing a unit before a fight."""
+
+    label: str
+    icon: str
+    # Takes the unit's table with every catalog entry merged in, and what to call with the changed table.
+    open: Callable[["App", dict[str, Any], Callable[[dict[str, Any]], object]], object]
+
+
 class ViewModule(Protocol):
     TITLE: str
     # How each level of AI plays this rule set.
     OPPONENTS: Mapping[str, str]
+    OUTFITTER: Outfitter | None
     make_view: Callable[["BattleScene"], BattleView]
     paint_thumbnail: Callable[[Canvas, FRect, Scenario], None]
     controls: Callable[[], Sequence[Passage]]

@@ -3,8 +3,11 @@
 import secrets
 from dataclasses import dataclass
 
+from components.units import Side
 from game.battle import Answer
 from game.scenario.scenario import Scenario
+
+HUMAN = "human"
 
 
 @dataclass(frozen=True)
@@ -12,10 +15,22 @@ class Fight:
     scenario: Scenario
     # None takes the file's seed, or else a new one each time.
     seed: int | None = None
+    # Who controls each side: HUMAN, or a level of AI.
     enemy: str = "normal"
+    player: str = HUMAN
     # The answers of a recording, to watch instead of play.
     recorded: tuple[Answer, ...] | None = None
+    # Table mode: the user types every die.
     typed_dice: bool = False
+
+    @property
+    def controllers(self) -> dict[Side, str]:
+        return {"player": self.player, "enemy": self.enemy}
+
+    @property
+    def humans(self) -> list[Side]:
+        playing = self.controllers if self.recorded is None else {}
+        return [side for side, who in playing.items() if who == HUMAN]
 
     def pick_seed(self) -> int:
         fixed = self.scenario.header.seed if self.seed is None else self.seed

@@ -23,6 +23,7 @@ class Rolled(Event, frozen=True):
     purpose: str
     sides: int
     value: int
+    least: int = 1
 
 
 class BarsChanged(Event, frozen=True):

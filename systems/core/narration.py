@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from systems.core import events
 from systems.core.arithmetic import working
+from systems.core.dice import die_name
 
 Weight = Literal["turn", "step", "major", "normal", "minor"]
 ENDINGS = {
@@ -43,7 +44,9 @@ def narrate(event: events.Event, names: Mapping[str, str]) -> Line | None:
         case events.Restored():
             return bars_line(event, f"{event.label} restores {names[event.unit]}")
         case events.Rolled():
-            return Line(f"{names[event.unit]} rolls {event.value} on a d{event.sides}", "minor")
+            return Line(
+                f"{names[event.unit]} rolls {event.value} on a {die_name(event.sides, event.least)}", "minor"
+            )
         case events.Triggered():
             return Line(f"{names[event.unit]}: {event.name}")
         case events.StatusGained():

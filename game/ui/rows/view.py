@@ -6,8 +6,10 @@ from functools import partial
 from pygame import FRect
 
 from components.effects import StatusBook
+from components.flow import Decision
 from game.ai.bots import make_bot
 from game.battle import View
+from game.ui.dice import Reading, plain_reading
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.prompt import Prompt
 from game.ui.kit.scene import ARROWS
@@ -28,8 +30,9 @@ from systems.core.narration import count
 from systems.rows.field import Combatant, Field
 from systems.rows.narration import spoils
 
-__all__ = ["OPPONENTS", "TITLE", "controls", "make_view", "paint_thumbnail"]
+__all__ = ["OPPONENTS", "OUTFITTER", "TITLE", "controls", "make_view", "paint_thumbnail"]
 TITLE = "SEED"
+OUTFITTER = None
 OPPONENTS = {
     "easy": "Monsters fight without much of a plan.",
     "normal": "Monsters set up combos, pick on the weak, and guard their back row.",
@@ -107,6 +110,9 @@ class RowsView:
 
     def _rolls_so_far(self) -> int:
         return sum(isinstance(event, Rolled) for event in self._scene.battle.events)
+
+    def read_die(self, decision: Decision) -> Reading:
+        return plain_reading(decision)
 
     def suggest(self) -> None:
         """The menu already highlights an order."""

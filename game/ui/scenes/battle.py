@@ -4,18 +4,21 @@ from collections.abc import Mapping, Sequence
 
 from pygame import FRect
 
+from components.flow import Decision
+from game.ai.bots import make_bot
 from game.battle import Battle
-from game.match import Scripts, answer_with, bots_for
+from game.match import Scripts, answer_with
 from game.scenario.mistakes import ScenarioError
 from game.ui.app import App
 from game.ui.battle_view import view_module
-from game.ui.fight import Fight
+from game.ui.fight import HUMAN, Fight
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.page import Page, Passage
 from game.ui.kit.palette import DIM
 from game.ui.kit.scene import ARROWS, Scene
 from game.ui.kit.widgets import Command, icon_button, keycap
 from game.ui.reel import Reel
+from game.ui.scenes.dice_table import DiceTable
 from game.ui.scenes.guide import Guide
 from game.ui.scenes.log import log_passages
 from game.ui.scenes.pause import PauseScene, open_controls
@@ -32,13 +35,17 @@ class BattleScene(Scene):
         self.fight = fight
         self.battle = Battle(fight.scenario, fight.pick_seed(), typed_dice=fight.typed_dice, advance=False)
         self.view = view_module(fight.scenario.rules).make_view(self)
-        self.guide = Guide(() if fight.recorded is not None else fight.scenario.header.guide, self.view)
+        self.guide = Guide(fight.scenario.header.guide if fight.humans == ["player"] else (), self.view)
         self.reel: Reel | None = None
         self.speed = SPEEDS[0]
         # The log of what has been shown, which lags behind what has happened.
         self.lines: list[Line] = []
         self.asking = False
-        self._bots = bots_for(self.battle, enemy=fight.enemy)
+        self._bots = {
+            side: make_bot(fight.scenario.rules, level, self.battle.seed)
+            for side, level in fight.controllers.items()
+            if level != HUMAN
+        }
         self._scripts = Scripts(self.battle)
         self._names = fight.scenario.names
         self._shown = self._logged = 0
@@ -50,12 +57,13 @@ class BattleScene(Scene):
         self._menu = Command("menu", "Menu", self._pause, ("escape",))
 
     def commit(self, orders: Mapping[str, str]) -> None:
-        """Answer the player's pending decisions, by unit."""
+        """Answer the pending decisions of the side that was asked, by unit."""
         # A button may stay on screen for a few frames after its decision has been answered.
         if not self.asking:
             return
         self.asking, self.focus = False, None
-        while (decision := self.battle.pending) and decision.side == "player":
+        side = self.battle.pending and self.battle.pending.side
+        while (decision := self.battle.pending) and decision.side == side:
             self.battle.submit(orders.get(decision.unit, ""), advance=False)
 
     def update(self, seconds: float) -> None:
@@ -86,10 +94,10 @@ class BattleScene(Scene):
                 if len(battle.answers) == len(recorded):
                     return False
                 battle.submit(recorded[len(battle.answers)].order, advance=False)
-            elif decision.side == "player":
+            elif decision.side in self.fight.humans or decision.kind == "roll":
                 return False
             else:
-                self._answer_for_the_enemy()
+                self._answer_by_script_or_ai(decision)
         except ScenarioError as error:
             self._stuck = True
             self.app.open(Page(self.app, "This fight cannot go on", [Passage(str(error))]))
@@ -101,9 +109,8 @@ class BattleScene(Scene):
         self.reel, self._logged = self.view.play(before, self.battle.events[self._shown :]), 0
         self._shown, self.reel.paused = len(self.battle.events), self._paused
 
-    def _answer_for_the_enemy(self) -> None:
-        decision = self.battle.pending
-        if decision and decision.side == "enemy" and self._scripts.steers(decision):
+    def _answer_by_script_or_ai(self, decision: Decision) -> None:
+        if decision.side == "enemy" and self._scripts.steers(decision):
             try:
                 self._scripts.answer(decision, advance=False)
                 return
@@ -114,9 +121,13 @@ class BattleScene(Scene):
     def _hand_over(self) -> None:
         if self.app.scene is not self:
             return
-        if self.battle.pending and self.fight.recorded is None and not self._stuck:
+        decision = self.battle.pending if self.fight.recorded is None and not self._stuck else None
+        if decision and decision.kind == "roll":
+            self._skipping = False
+            self.app.open(DiceTable(self.app, self.battle, self.view.read_die(decision), self._pause))
+        elif decision and decision.side:
             self.asking = True
-            self.view.ask(self.battle.view("player"))
+            self.view.ask(self.battle.view(decision.side))
             # A question that the view answered by itself does not end a skip or a pause.
             if self.asking:
                 self._skipping = self._paused = False
@@ -160,8 +171,8 @@ class BattleScene(Scene):
             self.reel.toggle()
 
     def skip(self) -> None:
-        """Go straight to the player's next decision, or to the end of one turn of a recording."""
-        self._skipping, self._paused = self.fight.recorded is None and not self.asking, False
+        """Go straight to the player's next decision, or to the end of one turn if nobody is playing."""
+        self._skipping, self._paused = bool(self.fight.humans) and not self.asking, False
         if self.reel:
             self.reel.skip()
             self.reel.paused = False

@@ -6,9 +6,11 @@ from functools import partial
 
 from pygame import FRect
 
+from components.flow import Decision
 from components.grid import Plan
 from game.battle import Battle, View
 from game.scenario.scenario import Scenario
+from game.ui.dice import Reading, plain_reading
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.palette import BACKGROUND, TEXT
 from game.ui.kit.widgets import Command, button
@@ -32,6 +34,7 @@ from systems.core.narration import count
 from systems.zobo.picture import Picture, Piece
 
 TITLE = "Season Zobo"
+OUTFITTER = None
 OPPONENTS = {
     "easy": "Monsters keep to their patterns, and aim at where you stand.",
     "normal": "Monsters flank, and aim at where you are likely to go.",
@@ -105,6 +108,9 @@ class GridView:
 
     def _menu_corner(self) -> Point:
         return self.layout.buttons.right, self.layout.buttons.y - 4
+
+    def read_die(self, decision: Decision) -> Reading:
+        return plain_reading(decision)
 
     def suggest(self) -> None:
         if isinstance(self.mode, Planning):
