@@ -1,10 +1,18 @@
-"""Writing a user's file so that a crash or a full disk leaves the old one whole."""
+"""Where a user's files go, and writing one so that a crash or a full disk leaves the old one whole."""
 
 import os
 from contextlib import suppress
 from pathlib import Path
 
+from platformdirs import user_data_path
+
 from game.scenario.mistakes import refuse
+
+
+def user_folder() -> Path:
+    """Where the game keeps what the user makes: FIVEFOLD_HOME, or the system's data folder. It may not exist yet."""
+    chosen = os.environ.get("FIVEFOLD_HOME")
+    return Path(chosen).expanduser() if chosen else user_data_path("fivefold", appauthor=False)
 
 
 def write_safely(path: Path, data: bytes) -> None:
