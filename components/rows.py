@@ -97,6 +97,8 @@ class Stance(Struct, gc=False):
     barrier_rounds: int = 0
     barrier_turns: int = 0
     repositioned: bool = False
+    # Its next turn is the one that it put off.
+    resuming: bool = False
 
 
 class Order(Struct, frozen=True):
@@ -114,7 +116,6 @@ class Order(Struct, frozen=True):
 
 
 class Turn(Struct):
-    round: int = 0
     unit: str | None = None
     # The earliest of the five phases that is still open.
     phase: int = REPOSITION
@@ -122,8 +123,6 @@ class Turn(Struct):
     begun: bool = False
     must_defend: bool = False
     order: Order | None = None
-    # Who has taken turns, a list for each round.
-    history: tuple[tuple[str, ...], ...] = ()
     # Statuses that wait for a protected unit's choice.
     offered: tuple[Effect, ...] = ()
     drop_rolls: tuple[int, ...] = ()

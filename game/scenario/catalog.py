@@ -68,7 +68,7 @@ class Catalog:
             base = self._look_up(kind, value[BASE], value.origins[BASE], label, (*chain, id(value)))
             if base is None and kind in self._references.values():
                 return None
-            merged = _merge(base or merged, merged)
+            merged = merge(base or merged, merged)
         for key, item in value.items():
             if key != BASE:
                 # A key that this kind of entry does not have is left for validation to refuse.
@@ -84,7 +84,7 @@ class Catalog:
             item = [each for each in items if each is not None]
         elif kind and (item := self.expand(kind, item, origin, label)) is None:
             return
-        merged.put(key, item if replaces else _merge(merged.get(key), item), origin)
+        merged.put(key, item if replaces else merge(merged.get(key), item), origin)
 
     def _look_up(
         self, kind: str, name: Any, origin: Origin, label: str, chain: tuple[int, ...]
@@ -111,11 +111,11 @@ class Catalog:
         return found
 
 
-def _merge(base: Any, changes: Any) -> Any:
+def merge(base: Any, changes: Any) -> Any:
     if not (isinstance(base, Table) and isinstance(changes, Table)):
         return changes
     merged = Table(changes.origin)
     for table in (base, changes):
         for key, value in table.items():
-            merged.put(key, _merge(merged.get(key), value), table.origins[key])
+            merged.put(key, merge(merged.get(key), value), table.origins[key])
     return merged

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any, Generic, TypeVar
 
 import game.scenario
@@ -60,7 +61,8 @@ def check_rolls(file: Checked[Header], dice: Mapping[str, int]) -> None:
 
 @cache
 def rule_names() -> list[str]:
-    return sorted(module.name for module in pkgutil.iter_modules(game.scenario.__path__) if module.ispkg)
+    packages = (module.name for module in pkgutil.iter_modules(game.scenario.__path__) if module.ispkg)
+    return sorted(name for name in packages if find_spec(f"game.scenario.{name}.format"))
 
 
 def rule_format(rules: str) -> RuleFormat:

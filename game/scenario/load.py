@@ -12,6 +12,7 @@ from game.scenario.common import FORMAT, MAX_CATALOGS, MAX_UNITS, Header, UnitMo
 from game.scenario.expectations import check_keys
 from game.scenario.fields import keys_of, titled
 from game.scenario.formats import Checked, RuleFormat, Statuses, rule_format, rule_names
+from game.scenario.house import fill_house
 from game.scenario.mistakes import ScenarioError, refuse
 from game.scenario.scenario import Scenario
 from game.scenario.shipped import shipped_files
@@ -138,6 +139,8 @@ class _Loader:
     def scenario(self, name: str) -> Scenario:
         entries = self._format.entries
         document = _only(self._table, (key for key in self._table if key != "unit" and key not in entries))
+        if "house" in self._format.header.model_fields:
+            fill_house(document, self._rules)
         subject = Subject(self._report, _only(document, document), also_knows=("unit", *entries))
         subject.table.put("rules", self._rules, self._table.locate(("rules",)))
         header = subject.validate(self._format.header)

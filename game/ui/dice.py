@@ -63,6 +63,7 @@ def _facets(sides: int) -> list[Sequence[Vector2]]:
         low_left, low_right = Vector2(-0.95, 0.3), Vector2(0.95, 0.3)
         sides_of = [(top, left, low_left, a), (top, right, low_right, b)]
         return [*sides_of, (a, low_left, bottom, chin), (b, low_right, bottom, chin), (top, a, chin, b)]
+    rims: list[Sequence[Vector2]]
     if sides == 12:
         outer, inner = _ring(10, 1), _ring(5, 0.64)
         rims = [(inner[n - 1], outer[2 * n - 2], outer[2 * n - 1], outer[2 * n], inner[n]) for n in range(5)]

@@ -1,10 +1,13 @@
 """Numbers that carry their reasons."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 
 from components.effects import Ratio
+
+ROUNDED = "rounded down"
 
 
 class Term(Struct, frozen=True):
@@ -20,8 +23,25 @@ def plain(ratio: Ratio) -> int | float:
     return ratio[0] / ratio[1] if rest else whole
 
 
+def total(terms: Iterable[Term]) -> int:
+    """Of whole numbers that are only added or replaced."""
+    value = 0
+    for term in terms:
+        value = int(term.value) + (value if term.op == "+" else 0)
+    return value
+
+
+def scale(terms: list[Term], amount: int, label: str, times: int, over: int) -> int:
+    """Multiply and round down, adding the terms that say so."""
+    result, rest = divmod(amount * times, over)
+    terms.append(Term(label, "x", plain((times, over))))
+    if rest:
+        terms.append(Term(ROUNDED, "=", result))
+    return result
+
+
 def number_text(value: float) -> str:
-    return f"{value:.12g}".replace("-", "−")
+    return f"{round(value, 4):.12g}".replace("-", "−")
 
 
 def term_text(term: Term) -> str:

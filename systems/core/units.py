@@ -2,8 +2,9 @@
 
 from components.drive import Drive
 from components.effects import Passives
+from components.morale import Morale
 from components.sanity import Sanity
-from components.units import Health, Identity, Presence
+from components.units import Health, Identity, Presence, Side
 from systems.core.world import Row, World
 
 
@@ -14,6 +15,25 @@ class Unit(Row, eq=False):
     passives: Passives
     sanity: Sanity | None
     drive: Drive | None
+    morale: Morale | None
+
+
+class Named(Unit, eq=False):
+    @property
+    def id(self) -> str:
+        return self.identity.id
+
+    @property
+    def name(self) -> str:
+        return self.identity.name
+
+    @property
+    def side(self) -> Side:
+        return self.identity.side
+
+
+def rival(side: Side) -> Side:
+    return "enemy" if side == "player" else "player"
 
 
 def units_by_entity(world: World) -> dict[int, Unit]:

@@ -166,6 +166,17 @@ class World:
         self.flow = self.only(Flow)
 
 
+def detached(value: T) -> T:
+    """A copy of a row, or of a Struct of components, that later changes to the world leave alone."""
+    parts = astuple(cast(Struct, value))
+    return type(value)(*[part.__copy__() if _is_mutable(part.__class__) else part for part in parts])
+
+
+@cache
+def _is_mutable(kind: type) -> bool:
+    return issubclass(kind, Struct) and not kind.__struct_config__.frozen
+
+
 @cache
 def _signature(row: type) -> tuple[list[Any], list[Any]]:
     hints = [hint for name, hint in get_type_hints(row).items() if name != "entity"]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from components.effects import ONE, Applied, Effect, Moment, Passive, Ratio, Status, Task
+from systems.core.arithmetic import Term
 from systems.core.events import StatusLost, Triggered
 from systems.core.units import Unit
 from systems.core.world import World
@@ -21,8 +22,14 @@ def strongest(unit: Unit) -> list[Status]:
 def active(unit: Unit) -> list[Passive]:
     """The passives in force now: the unit's own, then those of its statuses."""
     held, health = unit.passives, unit.health
+    if not (held.own or held.statuses):
+        return []
     passives = (*held.own, *(status.passive for status in strongest(unit)))
     return [passive for passive in passives if health.hp * 100 <= passive.below * health.maximum]
+
+
+def bonus_terms(passives: Iterable[Passive], name: str) -> list[Term]:
+    return [Term(passive.name, "+", n) for passive in passives for key, n in passive.bonuses if key == name]
 
 
 def schedule(world: World, effects: Iterable[Effect], label: str, source: Unit, target: Unit | None) -> None:

@@ -5,15 +5,17 @@ from collections.abc import Callable, Iterator, Sequence
 
 from components.flow import Decision
 from components.rows import Act, Order
+from systems.core.arithmetic import total
 from systems.core.dice import roll
+from systems.core.units import rival
 from systems.core.world import Rule, World
 from systems.effects.passives import fire, schedule
 from systems.effects.vocabulary import PERCENTILE
 from systems.mechanics import drive, momentum
 from systems.rows import events, harm
 from systems.rows.damage import damage_terms, healing_terms
-from systems.rows.field import Combatant, Field, field_of, rival
-from systems.rows.usage import MARKER_MOVES, Usage, general, total, usage_of
+from systems.rows.field import Combatant, Field, field_of
+from systems.rows.usage import MARKER_MOVES, Usage, general, usage_of
 from systems.rows.verbs import places, true_strike
 from systems.turn_order import markers
 
@@ -182,7 +184,7 @@ def marker_moves(field: Field, usage: Usage, struck: Sequence[str]) -> Iterator[
 
 def _finish(world: World, field: Field, usage: Usage) -> str:
     for unit, distance in marker_moves(field, usage, field.act.struck):
-        markers.move(world, unit, distance)
+        markers.happen(world, field.markers, markers.moving(field.markers, unit, distance))
     if usage.effects("retreat"):
         harm.take_row(world, usage.user, "back")
     if made := usage.makes():

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from components.effects import Passive
 from components.rows import ELEMENTS
-from systems.core.arithmetic import Term
-from systems.effects.passives import active
+from systems.core.arithmetic import Term, total
+from systems.effects.passives import active, bonus_terms
 from systems.rows.field import Combatant
-from systems.rows.usage import bonus_terms, from_statuses, general, total
+from systems.rows.usage import from_statuses, general
 
 WEAKNESS, DEFEND = 5, 5
 

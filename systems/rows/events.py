@@ -5,25 +5,6 @@ from systems.core.arithmetic import Term
 from systems.core.events import Event
 
 
-class RoundBegan(Event, frozen=True):
-    round: int
-
-
-class TurnOpened(Event, frozen=True):
-    unit: str
-
-
-class TurnClosed(Event, frozen=True):
-    unit: str
-
-
-class Passed(Event, frozen=True):
-    """An order with no effect of its own: "reposition", "hold" or "skip"."""
-
-    unit: str
-    verb: str
-
-
 class RowTaken(Event, frozen=True):
     unit: str
     row: Row

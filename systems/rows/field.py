@@ -1,36 +1,20 @@
 """Everything about a row battle in one place: live for the rules, and as a copy for a side's picture."""
 
-import copy
-from typing import Any
-
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from components.momentum import Momentum
 from components.rows import Act, Encounter, Kit, Reserves, Stance, Turn
 from components.turn_order import Initiative, Markers
 from components.units import Side
-from systems.core.units import Unit
-from systems.core.world import World
+from systems.core.units import Named
+from systems.core.world import World, detached
 
 
-class Combatant(Unit, eq=False):
+class Combatant(Named, eq=False):
     kit: Kit
     reserves: Reserves
     stance: Stance
     initiative: Initiative
-
-    @property
-    def id(self) -> str:
-        return self.identity.id
-
-    @property
-    def name(self) -> str:
-        return self.identity.name
-
-    @property
-    def side(self) -> Side:
-        return self.identity.side
 
     @property
     def dazed(self) -> bool:
@@ -64,12 +48,9 @@ class Field(Struct, eq=False):
         )
 
     def copy(self) -> "Field":
-        units = {name: Combatant(*map(_detached, astuple(unit))) for name, unit in self.units.items()}
-        return Field(units, *map(_detached, astuple(self)[1:]))
-
-
-def _detached(part: Any) -> Any:
-    return copy.copy(part) if isinstance(part, Struct) and not part.__struct_config__.frozen else part
+        field = detached(self)
+        field.units = {name: detached(unit) for name, unit in self.units.items()}
+        return field
 
 
 def field_of(world: World) -> Field:
@@ -82,7 +63,3 @@ def field_of(world: World) -> Field:
         world.only(Turn),
         world.only(Act),
     )
-
-
-def rival(side: Side) -> Side:
-    return "enemy" if side == "player" else "player"

@@ -1,6 +1,7 @@
 """What an order would do, worked out with the rules' own terms. For the window and the AI."""
 
 from collections import Counter
+from copy import copy
 from functools import lru_cache
 from statistics import NormalDist
 from typing import NamedTuple
@@ -8,15 +9,16 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from components.rows import Order, Outcome
-from systems.core.arithmetic import Term
+from components.turn_order import Markers
+from systems.core.arithmetic import Term, total
 from systems.effects.vocabulary import PERCENTILE
 from systems.mechanics.momentum import on_offer
 from systems.rows.acts import in_progress, marker_moves
 from systems.rows.damage import damage_terms, healing_terms
 from systems.rows.field import Combatant, Field
-from systems.rows.usage import Usage, total, usage_of
+from systems.rows.usage import Usage, usage_of
 from systems.rows.verbs import true_strike
-from systems.turn_order.markers import MarkerOrder, shifted
+from systems.turn_order.markers import follow, going_last, moving
 
 MOST_SUMMED, POINTS = 20_000, 400
 
@@ -125,17 +127,18 @@ def forecast(usage: Usage, target: Combatant, odds: dict[Outcome, int] | None = 
     return Forecast(odds, ranges, least, most, mean, daze, extra)
 
 
-def order_after(field: Field, order: Order) -> MarkerOrder:
+def markers_after(field: Field, order: Order) -> Markers:
     """The markers once an order has been carried out, if it hits."""
-    markers, actor = field.markers.order, field.actor.id
+    markers, actor = copy(field.markers), field.actor.id
     if order.verb == "reposition":
-        return shifted(markers, actor, len(markers))
-    if order.verb == "defend":
-        return shifted(markers, actor, -1 if order.first and order.by != 0 else 0)
-    if order.ability:
+        follow(markers, going_last(markers, actor))
+        markers.acting = None
+    elif order.verb == "defend":
+        follow(markers, moving(markers, actor, -1 if order.first and order.by != 0 else 0))
+    elif order.ability:
         usage = planned(field, order)
         for unit, distance in marker_moves(field, usage, usage.targets):
-            markers = shifted(markers, unit, distance)
+            follow(markers, moving(markers, unit, distance))
     return markers
 
 

@@ -9,6 +9,7 @@ from systems.effects.passives import fire
 from systems.rows import events
 from systems.rows.field import Combatant, field_of
 from systems.rows.usage import general
+from systems.turn_order import markers
 
 Reckoning = tuple[int, tuple[Term, ...]]
 
@@ -69,7 +70,7 @@ def daze(world: World, unit: Combatant, by: Combatant | None) -> None:
     unit.stance.barrier = unit.stance.bubble = 0
     unit.stance.defending = False
     if not unit.present:
-        field.markers.order = tuple(other for other in field.markers.order if other != unit.id)
+        markers.remove(field.markers, unit.id)
     world.emit(events.Dazed(unit.id))
     # Once a turn, or passives that revive and strike could answer each other for ever.
     if by and unit.id not in field.turn.fallen:

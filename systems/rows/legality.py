@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from components.rows import ACTION, OVERDRIVE, QUICK, REPOSITION, Ability, Order
 from systems.core.narration import count
 from systems.core.orders import OrderRefused, shorten, suggest
+from systems.core.units import rival
 from systems.mechanics import drive
 from systems.mechanics.momentum import on_offer
-from systems.rows.field import Combatant, Field, rival
+from systems.rows.field import Combatant, Field
 from systems.rows.usage import Usage, find_ability, tools_for, usage_of
 
 PHASES = {"reposition": REPOSITION, "dash": REPOSITION, "retreat": REPOSITION, "quick": QUICK}
@@ -56,7 +57,7 @@ def check_timing(field: Field, verb: str) -> None:
         )
     if verb == "reposition" and actor.stance.repositioned:
         raise OrderRefused("a unit can Reposition once a round")
-    if verb in ("dash", "retreat") and not actor.stance.repositioned:
+    if verb in ("dash", "retreat") and not actor.stance.resuming:
         raise OrderRefused(f"{verb.title()} comes only at the start of the turn after a Reposition")
     if phase == OVERDRIVE:
         _check_gauge(field, verb)

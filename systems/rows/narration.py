@@ -8,22 +8,15 @@ from systems.core.events import Damaged, Event
 from systems.core.narration import Line, bars_line
 from systems.mechanics import drive, momentum
 from systems.rows import events
-from systems.turn_order import markers
+from systems.turn_order import events as turns
 
 OUTCOMES = {"miss": "a miss", "hit": "a hit", "critical": "a critical hit", "burst": "a Burst"}
-_PASSES = {"reposition": "Repositions", "hold": "Holds the Overdrive", "skip": "does nothing"}
 _SLOTS = {"overdrive": "the Overdrive ", "quick": "the Quick "}
 
 
 def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
     name = names.get(getattr(event, "unit", ""), "")
     match event:
-        case events.RoundBegan():
-            return Line(f"Round {event.round}", "turn")
-        case events.TurnOpened():
-            return Line(f"{name}'s turn", "step")
-        case events.Passed():
-            return Line(f"{name} {_PASSES[event.verb]}")
         case events.RowTaken():
             return Line(f"{name} moves to the {event.row} row")
         case events.Declared():
@@ -64,7 +57,7 @@ def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
             return Line(f"Rewards: {spoils(event)}")
         case Damaged(damage="status"):
             return bars_line(event, f"{name} takes {event.amount} from {event.label}")
-    narrators = (drive.narrate, momentum.narrate, markers.narrate, shared.narrate)
+    narrators = (drive.narrate, momentum.narrate, turns.narrate, shared.narrate)
     return next(filter(None, (narrator(event, names) for narrator in narrators)), None)
 
 

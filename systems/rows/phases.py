@@ -4,14 +4,15 @@ from components.flow import Decision
 from components.rows import ACTION, END, OVERDRIVE, QUICK, REPOSITION, Order
 from systems.core.arithmetic import Term
 from systems.core.world import Rule, World
-from systems.effects.passives import fire
+from systems.effects.passives import bonus_terms, fire
 from systems.mechanics import drive
-from systems.rows import acts, events, harm
+from systems.rows import acts, harm
 from systems.rows.damage import DEFEND
 from systems.rows.field import Combatant, Field, field_of
 from systems.rows.legality import PHASES, overdrive_is_due
-from systems.rows.usage import bonus_terms, general
+from systems.rows.usage import general
 from systems.turn_order import markers
+from systems.turn_order.events import Passed, TurnClosed
 
 
 def acting(world: World) -> list[Combatant]:
@@ -64,9 +65,9 @@ class RepositionPhase(_TurnPhase):
     def take(self, world: World, field: Field, order: Order) -> None:
         actor = field.actor
         if order.verb == "reposition":
-            actor.stance.repositioned = True
-            world.emit(events.Passed(actor.id, order.verb))
-            markers.move(world, actor.id, len(field.markers.order))
+            actor.stance.repositioned = actor.stance.resuming = True
+            world.emit(Passed(actor.id, order.verb))
+            markers.happen(world, field.markers, markers.going_last(field.markers, actor.id))
             world.flow.next_phase = "next"
         else:
             self.pass_by(world, field)
@@ -75,8 +76,8 @@ class RepositionPhase(_TurnPhase):
     def pass_by(self, world: World, field: Field) -> None:
         """The turn really begins here, after any Reposition."""
         turn, actor = field.turn, field.actor
-        turn.begun = True
-        turn.history = (*turn.history[:-1], (*turn.history[-1], actor.id))
+        turn.begun, actor.stance.resuming = True, False
+        markers.record_turn(field.markers, actor.id)
         harm.set_ward(world, actor, "defend", 0)
 
 
@@ -87,7 +88,7 @@ class OverdrivePhase(_TurnPhase):
         actor = field.actor
         if order.verb == "hold" and actor.drive:
             actor.drive.held = field.turn.must_defend = not actor.kit.saves_overdrive
-            world.emit(events.Passed(actor.id, order.verb))
+            world.emit(Passed(actor.id, order.verb))
         elif order.verb == "forfeit":
             drive.empty(world, actor, "Forfeit")
         else:
@@ -114,9 +115,9 @@ class ActionPhase(_TurnPhase):
             harm.set_ward(world, actor, "defend", DEFEND)
             harm.reload(world, actor, "Defend")
             if order.first and order.by != 0:
-                markers.move(world, actor.id, -1)
+                markers.happen(world, field.markers, markers.moving(field.markers, actor.id, -1))
         elif order.verb in ("", "skip"):
-            world.emit(events.Passed(actor.id, "skip"))
+            world.emit(Passed(actor.id, "skip"))
         else:
             acts.declare(world, field, order)
 
@@ -130,7 +131,7 @@ class EndPhase(Rule):
         field = world.index(field_of)
         actor, stance = field.actor, field.actor.stance
         field.turn.phase, world.flow.next_phase = END, "next"
-        field.markers.done += (actor.id,)
+        markers.close_turn(field.markers, actor.id)
         for term in bonus_terms(general(actor), "damage_over_time"):
             if not actor.dazed and term.value > 0:
                 harm.wound(
@@ -145,4 +146,4 @@ class EndPhase(Rule):
         if not (stance.barrier_turns or stance.barrier_rounds):
             harm.set_ward(world, actor, "barrier", 0)
         fire(world, "turn-end", actor, actor, () if actor.dazed else general(actor))
-        world.emit(events.TurnClosed(actor.id))
+        world.emit(TurnClosed(actor.id))

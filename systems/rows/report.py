@@ -3,6 +3,7 @@
 from typing import Any
 
 from components.rows import ACTION
+from systems.core.arithmetic import total
 from systems.core.world import World
 from systems.effects.passives import strongest
 from systems.mechanics import momentum
@@ -11,7 +12,7 @@ from systems.rows.acts import in_progress
 from systems.rows.field import Combatant, Field, field_of
 from systems.rows.legality import PHASE_NAMES, PHASES
 from systems.rows.rounds import rewards
-from systems.rows.usage import total
+from systems.turn_order import initiative
 
 
 def _unit(unit: Combatant) -> dict[str, Any]:
@@ -31,15 +32,13 @@ def _unit(unit: Combatant) -> dict[str, Any]:
 
 
 def _table(field: Field) -> dict[str, Any]:
-    tokens = field.momentum.tokens
+    tokens, units = field.momentum.tokens, {name: _unit(unit) for name, unit in field.units.items()}
     return {
-        "turns": [list(turns) for turns in field.turn.history if turns],
-        "order": list(field.markers.order),
+        **initiative.report(field.markers, units, list(field.units.values())),
         "momentum": {
             side: [momentum.written(token.kind, token.bonus) for token in tokens if token.side == side]
             for side in ("player", "enemy")
         },
-        "units": {name: _unit(unit) for name, unit in field.units.items()},
     }
 
 
@@ -53,7 +52,7 @@ def describe(field: Field) -> dict[str, Any]:
     phase = PHASES.get(resolving.verb, ACTION) if resolving else field.turn.phase
     state: dict[str, Any] = {
         **_table(field),
-        "round": field.turn.round,
+        "round": field.markers.round,
         "phase": PHASE_NAMES[phase].lower(),
         "roll": None,
     }

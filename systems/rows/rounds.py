@@ -13,7 +13,8 @@ from systems.effects.vocabulary import PERCENTILE
 from systems.rows import events, harm, statuses
 from systems.rows.field import Combatant, Field, field_of
 from systems.rows.usage import general
-from systems.turn_order.markers import next_up
+from systems.turn_order import markers
+from systems.turn_order.events import RoundBegan, TurnOpened
 
 
 def _announce(world: World, moment: Moment, unit: Combatant) -> None:
@@ -48,20 +49,18 @@ class NewRound(Rule):
 
     def process(self, world: World) -> None:
         field = world.index(field_of)
-        turn = field.turn
         for unit in field.units.values():
             statuses.remove(world, unit, lambda applied: applied.turns == SHORT)
             unit.stance.repositioned, unit.stance.barrier_rounds = False, 0
             if not unit.stance.barrier_turns:
                 harm.set_ward(world, unit, "barrier", 0)
-        if turn.round == field.encounter.max_rounds:
+        if field.markers.round == field.encounter.max_rounds:
             world.finish("draw")
             return
-        turn.round, turn.unit, turn.history = turn.round + 1, None, (*turn.history, ())
-        field.markers.done, world.flow.next_phase = (), "next"
-        world.emit(events.RoundBegan(turn.round))
+        field.turn.unit, world.flow.next_phase = None, "next"
+        markers.happen(world, field.markers, RoundBegan(field.markers.round + 1))
         for unit in field.units.values():
-            if turn.round == 1:
+            if field.markers.round == 1:
                 _announce(world, "fight-start", unit)
             _announce(world, "round-start", unit)
 
@@ -72,12 +71,13 @@ class NextTurn(Rule):
     def process(self, world: World) -> None:
         field = world.index(field_of)
         turn = field.turn
-        turn.unit = next_up(field.markers)
+        turn.unit = markers.next_up(field.markers)
         turn.phase, turn.begun, turn.must_defend, turn.fallen = REPOSITION, False, False, ()
         world.flow.next_phase = "round" if turn.unit is None else "orders"
         if turn.unit is not None:
-            world.emit(events.TurnOpened(turn.unit))
-            if not field.actor.stance.repositioned:
+            markers.open_turn(field.markers, turn.unit)
+            world.emit(TurnOpened(turn.unit))
+            if not field.actor.stance.resuming:
                 _announce(world, "turn-start", field.actor)
 
 

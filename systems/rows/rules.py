@@ -12,7 +12,7 @@ from systems.mechanics.momentum import ClearMomentum
 from systems.rows import acts, harm, legality, narration, notation, phases, report, rounds, statuses
 from systems.rows.field import Field, field_of
 from systems.rows.verbs import VOCABULARY
-from systems.turn_order.markers import ArrangeMarkers
+from systems.turn_order.initiative import ArrangeTurns
 
 FIRST_PHASE = "setup"
 
@@ -28,7 +28,7 @@ class Rows:
     name = "rows"
     # A tick runs the Processors of one phase, then those that follow every phase.
     processors: Sequence[Rule] = (
-        ArrangeMarkers("setup"),
+        ArrangeTurns("setup"),
         rounds.ChooseRows(),
         ClearMomentum("round"),
         rounds.NewRound(),

@@ -1,14 +1,13 @@
 """One use of an ability, with its tool and combo worked in. The rules and the forecast both read this."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from msgspec import Struct
 
 from components.effects import Amount, Effect, Passive
 from components.rows import Ability, Order, Outcome, Tool
-from systems.core.arithmetic import Term
-from systems.effects.passives import active, strongest
+from systems.core.arithmetic import Term, total
+from systems.effects.passives import active, bonus_terms, strongest
 from systems.rows.field import Combatant
 
 BASIC_ATTACK = Ability("attack", "Attack", "technique", text="A plain attack with a weapon.")
@@ -19,17 +18,6 @@ LUCK_STEP = 10
 MODIFIERS = ("potency", "dice", "die-size", "cos", "momentum")
 MARKER_MOVES = ("quicken", "slow")
 ROW_MOVES = ("dash", "retreat")
-
-
-def bonus_terms(passives: Iterable[Passive], name: str) -> list[Term]:
-    return [Term(passive.name, "+", n) for passive in passives for key, n in passive.bonuses if key == name]
-
-
-def total(terms: Iterable[Term]) -> int:
-    value = 0
-    for term in terms:
-        value = int(term.value) + (value if term.op == "+" else 0)
-    return value
 
 
 def general(unit: Combatant) -> list[Passive]:

@@ -56,7 +56,7 @@ def _barrier(world: World, cast: Cast, source: Combatant, target: Combatant) -> 
     if cast.amount and cast.amount >= target.stance.barrier:
         field = world.index(field_of)
         # The turn that is already under way is not the holder's next.
-        under_way = field.turn.unit == target.id and target.id not in field.markers.done
+        under_way = field.markers.acting == target.id
         target.stance.barrier_turns = 1 + under_way
         target.stance.barrier_rounds = 1
         harm.set_ward(world, target, "barrier", cast.amount)
@@ -72,7 +72,8 @@ def places(verb: str, distance: int) -> int:
 
 
 def _move_marker(world: World, cast: Cast, source: Combatant, target: Combatant) -> None:
-    markers.move(world, target.id, places(cast.effect.do, cast.amount))
+    order = world.index(field_of).markers
+    markers.happen(world, order, markers.moving(order, target.id, places(cast.effect.do, cast.amount)))
 
 
 def _change_row(world: World, cast: Cast, source: Combatant, target: Combatant) -> None:

@@ -1,61 +1,70 @@
-"""A list of turn markers: how it is first arranged, and how markers move in it."""
+"""Whose turn it is and how that changes, the same way on a list of markers and on the clock.
 
-from collections.abc import Iterable, Mapping
+A change is first worked out as an event, which `follow` then applies. The rules, a preview on a copy and
+the window's own picture all go through it.
+"""
 
-from components.turn_order import Initiative, Markers
-from components.units import Identity
-from systems.core.dice import roll
+from collections.abc import Iterable
+from copy import copy
+from typing import NamedTuple
+
+from components.turn_order import Markers
 from systems.core.events import Event
-from systems.core.narration import Line, count
-from systems.core.world import Row, Rule, World
+from systems.core.world import World
+from systems.turn_order import clock, events
+from systems.turn_order.events import Cause, MarkerOrder
 
-MarkerOrder = tuple[str, ...]
-WEIGHT_DIE = 6
-
-
-class MarkersArranged(Event, frozen=True):
-    order: MarkerOrder
-    # What each of them rolled, with their weight. Empty if nobody rolled.
-    totals: tuple[int, ...] = ()
+# One place on a list is this share of Base AV on the clock.
+PERCENT_A_PLACE = 10
 
 
-class MarkerMoved(Event, frozen=True):
-    unit: str
-    # Negative is up the list, and so sooner.
-    places: int
-    order: MarkerOrder
+class Slot(NamedTuple):
+    """A turn to come, or with no unit the start of a round. `av` is None off the clock."""
+
+    unit: str | None
+    round: int
+    av: int | None
 
 
-class _Runner(Row):
-    identity: Identity
-    initiative: Initiative
-
-
-class ArrangeMarkers(Rule):
-    repeats = True
-
-    def __init__(self, phase: str) -> None:
-        self.phase = phase
-
-    def process(self, world: World) -> None:
-        markers, runners = world.only(Markers), list(world.select(_Runner))
-        totals: dict[int, int] = {}
-        if markers.method == "weight":
-            for runner in runners[len(markers.rolled) :]:
-                if (value := roll(world, runner.identity, "initiative", WEIGHT_DIE)) is None:
-                    return
-                markers.rolled += (value,)
-            totals = {
-                r.entity: die + r.initiative.weight for r, die in zip(runners, markers.rolled, strict=True)
-            }
-            runners.sort(key=lambda r: (totals[r.entity], r.initiative.weight, r.identity.side != "player"))
-        markers.order = tuple(runner.identity.id for runner in runners)
-        world.emit(MarkersArranged(markers.order, tuple(totals[r.entity] for r in runners if totals)))
+def is_timed(markers: Markers) -> bool:
+    return markers.method == "action-value"
 
 
 def next_up(markers: Markers) -> str | None:
-    """The top marker that has not had its turn, so that no move doubles or drops one."""
-    return next((unit for unit in markers.order if unit not in markers.done), None)
+    """The top marker that has a turn left, so that no move doubles or drops one. None ends the round."""
+    done = markers.done
+    return next((unit for unit in markers.order if unit not in done), None)
+
+
+def begin_round(markers: Markers) -> None:
+    markers.now = markers.round * clock.ROUND
+    markers.round, markers.history, markers.done = markers.round + 1, (*markers.history, ()), ()
+    markers.acting = None
+    if markers.waits:
+        clock.settle(markers, markers.waits)
+
+
+def open_turn(markers: Markers, unit: str) -> None:
+    markers.acting = unit
+    if markers.waits:
+        clock.open_turn(markers)
+
+
+def record_turn(markers: Markers, unit: str) -> None:
+    markers.history = (*markers.history[:-1], (*markers.history[-1], unit))
+
+
+def close_turn(markers: Markers, unit: str) -> None:
+    if is_timed(markers):
+        clock.re_enter(markers)
+    else:
+        markers.done += (unit,)
+    markers.acting = None
+
+
+def remove(markers: Markers, unit: str) -> None:
+    markers.order = tuple(other for other in markers.order if other != unit)
+    markers.waits = tuple(wait for wait in markers.waits if wait.unit != unit)
 
 
 def shifted(order: MarkerOrder, unit: str, places: int) -> MarkerOrder:
@@ -69,22 +78,69 @@ def in_moving_order(order: MarkerOrder, units: Iterable[str], places: int) -> li
     return sorted((unit for unit in units if unit in order), key=order.index, reverse=places > 0)
 
 
-def move(world: World, unit: str, places: int) -> None:
-    markers = world.only(Markers)
-    before = markers.order
-    if unit in before and (after := shifted(before, unit, places)) != before:
-        markers.order = after
-        world.emit(MarkerMoved(unit, after.index(unit) - before.index(unit), after))
+def shifting(markers: Markers, unit: str, percent: int, cause: Cause | None = None) -> Event | None:
+    """Sooner if `percent` is negative, else later. None if that changes nothing."""
+    if not percent or unit not in markers.order:
+        return None
+    if wait := clock.wait_of(markers, unit):
+        return clock.shifting(markers, wait, percent, cause or ("advance" if percent < 0 else "delay"))
+    places = max(1, abs(percent) // PERCENT_A_PLACE)
+    before, after = markers.order, shifted(markers.order, unit, places if percent > 0 else -places)
+    return (
+        events.MarkerMoved(unit, after.index(unit) - before.index(unit), after) if after != before else None
+    )
 
 
-def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
+def moving(markers: Markers, unit: str, places: int) -> Event | None:
+    return shifting(markers, unit, places * PERCENT_A_PLACE)
+
+
+def going_last(markers: Markers, unit: str) -> Event | None:
+    """The acting unit puts its turn off until the end of the round."""
+    if is_timed(markers):
+        left = markers.round * clock.ROUND - markers.now
+        return events.WaitChanged(unit, "reposition", left, left)
+    return moving(markers, unit, len(markers.order))
+
+
+def follow(markers: Markers, event: Event | None) -> None:
     match event:
-        case MarkersArranged(totals=(_, *_)):
-            rolls = ", ".join(f"{names[unit]} {n}" for unit, n in zip(event.order, event.totals, strict=True))
-            return Line(f"Turn order, by 1d6 + weight with the lowest first: {rolls}")
-        case MarkersArranged():
-            return Line(f"Turn order: {', '.join(names[unit] for unit in event.order)}")
-        case MarkerMoved():
-            way = "up" if event.places < 0 else "down"
-            return Line(f"{names[event.unit]} moves {count(abs(event.places), 'place')} {way} the order")
-    return None
+        case events.MarkerMoved() | events.MarkersArranged():
+            markers.order = event.order
+        case events.WaitChanged() | events.SpeedChanged():
+            clock.follow(markers, event)
+        case events.ClockSet():
+            clock.settle(markers, event.waits)
+        case events.Joined() if event.wait:
+            clock.put(markers, event.wait)
+        case events.Joined():
+            markers.order += (event.unit,)
+        case events.RoundBegan():
+            begin_round(markers)
+        case events.TurnOpened():
+            open_turn(markers, event.unit)
+        case events.TurnClosed():
+            close_turn(markers, event.unit)
+
+
+def happen(world: World, markers: Markers, event: Event | None) -> None:
+    if event:
+        follow(markers, event)
+        world.emit(event)
+
+
+def upcoming(markers: Markers, turns: int) -> list[Slot]:
+    """The turn under way and those after it, if nothing changes, with the rounds that start between them."""
+    ahead, slots, timed = copy(markers), [], is_timed(markers)
+    while turns > 0 and ahead.order:
+        if unit := ahead.acting or next_up(ahead):
+            if not ahead.acting:
+                open_turn(ahead, unit)
+            slots.append(Slot(unit, ahead.round, ahead.now - markers.now if timed else None))
+            close_turn(ahead, unit)
+            turns -= 1
+        else:
+            ahead.history = ()
+            begin_round(ahead)
+            slots.append(Slot(None, ahead.round, ahead.now - markers.now if timed else None))
+    return slots

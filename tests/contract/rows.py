@@ -10,6 +10,7 @@ from systems.core.events import BarsChanged
 from systems.rows import events
 from systems.rows.forecast import forecast, planned
 from systems.rows.notation import parse, write
+from systems.turn_order.events import TurnClosed
 
 EVENTS = {
     "dazed", "revived", "refreshed", "rewarded", "marker-moved", "momentum-spent", "row-taken",
@@ -37,8 +38,9 @@ def check_invariants(battle, before, now):
         assert before.units[unit.id].present or not unit.present
     present = {unit.id for unit in now.units.values() if unit.present}
     assert sorted(now.markers.order) == sorted(present)
-    assert all(len(turns) == len(set(turns)) for turns in now.turn.history)
-    assert all(present <= set(turns) for turns in now.turn.history[:-1])
+    if now.markers.method != "action-value":
+        assert all(len(turns) == len(set(turns)) for turns in now.markers.history)
+        assert all(present <= set(turns) for turns in now.markers.history[:-1])
     assert all(now.units[token.maker].side == token.side for token in now.momentum.tokens)
 
 
@@ -54,7 +56,7 @@ def _to_next_die(battle):
 def _every_way(battle, start, chance=1.0):
     """The events of the action, and their chance, for every fall of its damage dice."""
     if (die := _to_next_die(battle)) is None:
-        yield list(takewhile(lambda e: not isinstance(e, events.TurnClosed), battle.events[start:])), chance
+        yield list(takewhile(lambda e: not isinstance(e, TurnClosed), battle.events[start:])), chance
         return
     snapshot = battle.snapshot()
     for face in range(1, die.sides + 1):

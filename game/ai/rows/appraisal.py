@@ -5,9 +5,10 @@ from typing import NamedTuple
 from components.rows import Outcome
 from game.ai.rows.effects import COMBO, effect_worth, mp_price
 from game.ai.rows.outlook import Outlook
+from systems.core.arithmetic import total
 from systems.rows.field import Combatant
 from systems.rows.forecast import odds_of, reckon
-from systems.rows.usage import MODIFIERS, Usage, total
+from systems.rows.usage import MODIFIERS, Usage
 
 _NEEDS_A_HIT = ("target", "another")
 _DODGED_PER_LP = 3

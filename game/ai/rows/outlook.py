@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from components.effects import Amount
 from components.rows import ELEMENTS, Ability
-from systems.rows.field import Combatant, Field, rival
+from systems.core.units import rival
+from systems.rows.field import Combatant, Field
 from systems.rows.usage import BASIC_ATTACK
 
 # By this round healing and defence count for nothing, so that two careful sides still finish.
@@ -66,7 +67,7 @@ class Outlook:
     def __init__(self, field: Field, me: Combatant) -> None:
         self.field, self.me = field, me
         self.friends, self.foes = field.standing(me.side), field.standing(rival(me.side))
-        self.caution = clamp(2 - 2 * field.turn.round / PATIENCE, 0, 1)
+        self.caution = clamp(2 - 2 * field.markers.round / PATIENCE, 0, 1)
         self.punches = {name: _punch(unit) for name, unit in field.units.items() if unit.present}
         ours, theirs = (sum(map(self.threat, side)) or 1.0 for side in (self.friends, self.foes))
         # The damage that each side takes in a round, and in one blow.

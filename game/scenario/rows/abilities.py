@@ -1,13 +1,14 @@
 """Compiles abilities, tools and passives into the rules' own values, and checks that they make sense."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from components.effects import Amount, Effect, Passive, Status
 from components.momentum import KINDS
 from components.rows import LONG, SHORT, Ability, Aim, Tool
+from game.scenario.checks import Checker
 from game.scenario.fields import read_amount, titled
 from game.scenario.formats import Statuses
 from game.scenario.lines import Path
@@ -46,30 +47,19 @@ def status_pair(key: str, written: models.Status) -> list[Status]:
     ]
 
 
-class Compiler:
+class Compiler(Checker):
     def __init__(self, subject: Subject, statuses: Statuses) -> None:
-        self._subject, self._statuses = subject, statuses
+        super().__init__(subject, can_name)
+        self._statuses = statuses
         # Where each Refresh is written, and the ability that it names.
         self.refreshes: list[tuple[Path, str]] = []
-
-    def flag(self, path: Path, problem: str) -> None:
-        self._subject.flag(path, f"{dotted(path)} {problem}")
-
-    def check_name(self, path: Path, name: str | None, known: Collection[str] | None, noun: str) -> None:
-        if name is not None and known is not None and name not in known:
-            self.flag(path, f"{show(name)} is not {noun}{suggest(name, known)}")
-
-    def check_id(self, path: Path, name: str) -> None:
-        if not can_name(name):
-            better = name.replace(" ", "-") if " " in name else f"the-{name}"
-            self.flag(path, f"{show(name)} would be misread in an order; did you mean '{better}'?")
 
     def effects(self, path: Path, written: Sequence[models.Effect], in_ability: bool) -> tuple[Effect, ...]:
         return tuple(self._effect((*path, index), effect, in_ability) for index, effect in enumerate(written))
 
     def _effect(self, path: Path, effect: models.Effect, in_ability: bool) -> Effect:
         for key in filter(None, (_NEEDS.get(effect.do), None if effect.do in _WITHOUT_AMOUNT else "amount")):
-            if key not in effect.model_fields_set and self._subject.whole:
+            if key not in effect.model_fields_set and self.subject.whole:
                 self.flag((*path, key), f"is missing; a {effect.do} effect needs it")
         for key, verbs in _ONLY_FOR.items():
             if key in effect.model_fields_set and effect.do not in verbs:
@@ -119,8 +109,7 @@ class Compiler:
         return tuple(self._passive((*path, key), key, passive) for key, passive in written.items())
 
     def _passive(self, path: Path, key: str, written: models.Passive) -> Passive:
-        if bool(written.effects) != bool(written.when) and self._subject.whole:
-            self.flag(path, "needs both `when` and `effects`, or neither")
+        self.check_trigger(path, written.when, written.effects)
         if written.when not in (None, "declare", "hit") and (written.applies or path[-2] == "properties"):
             what = "a passive with `applies`" if written.applies else "a property"
             self.flag((*path, "when"), f"'{written.when}' never comes for {what}; use 'declare' or 'hit'")

@@ -3,25 +3,22 @@
 from collections.abc import Sequence
 from typing import Any
 
-import assets
 from components.effects import StatusBook
 from components.flow import Flow
 from components.momentum import Momentum
 from components.rows import Act, Encounter, Turn
 from components.turn_order import Markers
+from game.scenario import turns
 from game.scenario.figures import check_figure
-from game.scenario.formats import Checked, RuleFormat, Statuses, check_rolls
+from game.scenario.formats import Checked, RuleFormat, Statuses
 from game.scenario.rows import models
 from game.scenario.rows.abilities import Compiler, status_pair
 from game.scenario.rows.units import AnyUnit, SheetBuilder, compile_trait, components
-from game.scenario.validation import show
-from systems.core.orders import suggest
 from systems.core.world import Entities
 from systems.effects.vocabulary import PERCENTILE
 from systems.rows.rules import FIRST_PHASE
-from systems.turn_order.markers import WEIGHT_DIE
 
-_DICE = {"initiative": WEIGHT_DIE, "hit": PERCENTILE, "chance": PERCENTILE, "drop": PERCENTILE}
+_DICE = {"hit": PERCENTILE, "chance": PERCENTILE, "drop": PERCENTILE}
 
 
 def _check_entry(kind: str, entry: Checked[Any], statuses: Statuses) -> None:
@@ -38,10 +35,7 @@ def _check_entry(kind: str, entry: Checked[Any], statuses: Statuses) -> None:
 
 
 def _build(file: Checked[models.RowsFile], units: Sequence[Checked[AnyUnit]], statuses: Statuses) -> Entities:
-    header, stages = file.value, assets.names("stages", ".svg")
-    if header.stage not in stages:
-        file.subject.flag(("stage",), f"stage cannot be {show(header.stage)}{suggest(header.stage, stages)}")
-    check_rolls(file, _DICE)
+    header = file.value
     builders = [SheetBuilder(unit, statuses) for unit in units]
     known = list(dict.fromkeys(ability.id for builder in builders for ability in builder.kit.abilities))
     for unit, builder in zip(units, builders, strict=True):
@@ -62,7 +56,9 @@ def _build(file: Checked[models.RowsFile], units: Sequence[Checked[AnyUnit]], st
         Act(),
         StatusBook(book),
     )
-    return (fight, *map(components, units, builders))
+    entities = tuple(map(components, units, builders))
+    turns.check_header(file, _DICE, entities)
+    return (fight, *entities)
 
 
 FORMAT = RuleFormat(
@@ -91,8 +87,8 @@ FORMAT = RuleFormat(
         "race": "race",
         "attributes": "attribute",
     },
-    roll_purposes=(*_DICE, "damage", "amount"),
-    result_keys=("turns", "order", "momentum", "rewards"),
+    roll_purposes=("initiative", *_DICE, "damage", "amount"),
+    result_keys=(*turns.RESULT_KEYS, "momentum", "rewards"),
     unit_result_keys=(
         "hp",
         "state",
@@ -105,6 +101,7 @@ FORMAT = RuleFormat(
         "bubble",
         "statuses",
         "items",
+        "base_av",
     ),
     check_entry=_check_entry,
     build=_build,

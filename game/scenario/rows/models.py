@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field
 
 from components.effects import Moment, Recipient
 from components.rows import Aim, Row
-from game.scenario.common import Entry, GuideStep, Header, UnitModel
+from game.scenario.common import Entry, UnitModel
 from game.scenario.fields import (
     Count,
     DiceText,
@@ -20,6 +20,7 @@ from game.scenario.fields import (
     Small,
     Text,
 )
+from game.scenario.turns import InitiativeName, Lesson, Paced, TurnsFile
 from systems.core.orders import fold
 
 Element = Annotated[Literal["fire", "water", "air", "earth"], Folded]
@@ -167,7 +168,7 @@ class Gear(Trait):
     slot: Annotated[Literal["armor", "shield", "accessory"], Folded]
 
 
-class Sheet(Trait):
+class Sheet(Trait, Paced):
     figure: Keyword | None = None
     level: Small = 1
     hp: Positive = 80
@@ -220,13 +221,12 @@ class MonsterUnit(UnitModel, Monster):
     start: Start = Field(default_factory=Start)
 
 
-class Lesson(GuideStep):
-    until: Annotated[Literal["next"], Folded] = "next"
+class RowsLesson(Lesson):
     point: Annotated[Literal["", "order", "phases", "momentum", "party", "menu", "forecast"], Folded] = ""
 
 
-class RowsFile(Header):
-    initiative: Annotated[Literal["weight", "listed"], Folded] = "weight"
+class RowsFile(TurnsFile):
+    initiative: InitiativeName = "weight"
     stage: Keyword = "bridge"
     choose_rows: bool = False
-    guide: Annotated[list[Lesson], Field(max_length=100, default_factory=list)]  # type: ignore[assignment]
+    guide: Annotated[list[RowsLesson], Field(max_length=100, default_factory=list)]  # type: ignore[assignment]

@@ -17,7 +17,7 @@ from game.scenario.lines import Path
 from game.scenario.rows import models
 from game.scenario.rows.abilities import Compiler
 from game.scenario.starts import starting
-from systems.core.orders import OrderRefused, shorten
+from game.scenario.turns import check_script
 from systems.rows.notation import split_line
 
 FIST = Tool("fist", "Fist", Amount(2, 1, 4), "rush", text="Bare hands.")
@@ -126,11 +126,7 @@ class SheetBuilder:
 def components(checked: Checked[AnyUnit], builder: SheetBuilder) -> tuple[Struct, ...]:
     unit, kit, subject = checked.value, builder.kit, checked.subject
     Compiler(subject, Statuses({}, None)).check_id(("id",), unit.id)
-    for index, line in enumerate(unit.script or ()):
-        try:
-            split_line(line)
-        except OrderRefused as refusal:
-            subject.flag(("script", index), f"the order '{shorten(line)}' is refused: {refusal}")
+    check_script(subject, unit.script, split_line)
     hp, gauge = max(1, builder.total("hp")), unit.drive_max or max(1, BASE_GAUGE + builder.weight)
     capacities = [weapon.ammo or 0 for weapon in kit.weapons]
     rounds = starting(subject, unit.start, "ammo", sum(capacities))
@@ -142,7 +138,7 @@ def components(checked: Checked[AnyUnit], builder: SheetBuilder) -> tuple[Struct
         Health(starting(subject, unit.start, "hp", hp), hp),
         Drive(starting(subject, unit.start, "drive", gauge), gauge),
         Passives(builder.passives),
-        Initiative(builder.weight),
+        Initiative(builder.weight, unit.speed, unit.base_av),
         kit,
         Reserves(mp, lp, ammo, tuple(item.id for item in unit.items)),
         Stance(unit.row),

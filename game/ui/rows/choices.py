@@ -5,7 +5,7 @@ from typing import NamedTuple
 from components.flow import Decision
 from components.rows import Ability, Order
 from game.ui.rows.words import DAMAGE_ICONS
-from systems.core.arithmetic import term_text
+from systems.core.arithmetic import term_text, total
 from systems.core.orders import OrderRefused
 from systems.rows.acts import in_progress
 from systems.rows.field import Combatant, Field
@@ -19,7 +19,7 @@ from systems.rows.legality import (
     out_of_reach,
     why_not,
 )
-from systems.rows.usage import Usage, find_ability, total
+from systems.rows.usage import Usage, find_ability
 
 OUTCOME_NAMES = {"miss": "Miss", "hit": "Hit", "critical": "Critical", "burst": "Burst"}
 PASS_ON = "luck:+0"

@@ -11,11 +11,11 @@ from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, GOLD, HP, PANEL, TEXT, s
 from game.ui.rows.choices import OUTCOME_NAMES
 from game.ui.rows.chooser import Chooser
 from game.ui.rows.words import effects_text
-from systems.core.arithmetic import Term, term_text
+from systems.core.arithmetic import Term, term_text, total
 from systems.rows.acts import in_progress, rolled_for
 from systems.rows.field import Combatant
 from systems.rows.forecast import Forecast, forecast, reckon
-from systems.rows.usage import Usage, total
+from systems.rows.usage import Usage
 
 
 def outlook(chooser: Chooser) -> tuple[Usage, dict[str, Forecast]] | None:

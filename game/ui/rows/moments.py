@@ -225,4 +225,4 @@ def paint_moments(
             )
     _paint_combo(canvas, stage, chests, layout, time)
     _paint_cut_in(canvas, stage, area, time)
-    paint_card(canvas, f"ROUND {stage.field.turn.round}", area.move(0, -50), time - stage.round_card)
+    paint_card(canvas, f"ROUND {stage.field.markers.round}", area.move(0, -50), time - stage.round_card)

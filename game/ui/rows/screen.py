@@ -22,7 +22,7 @@ from game.ui.rows.scenery import paint_backdrop, paint_rows
 from game.ui.rows.stage import Stage
 from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.log import paint_recent
-from systems.rows.forecast import order_after
+from systems.rows.forecast import markers_after
 
 if TYPE_CHECKING:
     from game.ui.rows.view import RowsView
@@ -79,7 +79,7 @@ class Screen:
         canvas.baked(scene.regions, "stage", layout.stage, None, self._paint_scenery)
         self._paint_stage(canvas)
         order = chooser.order if chooser and not chooser.entry.refusal else None
-        planned = order_after(field, order) if order else field.markers.order
+        planned = markers_after(field, order).order if order else field.markers.order
         movers = chooser.movers() if chooser else ()
         phase = chooser.phase if chooser else field.turn.phase if field.turn.unit else None
         dazed = tuple(unit.dazed for unit in field.units.values())

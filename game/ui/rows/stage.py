@@ -17,7 +17,7 @@ from systems.mechanics.drive import DriveChanged
 from systems.rows import events as rows
 from systems.rows.field import Combatant, Field
 from systems.rows.statuses import with_status
-from systems.turn_order import markers
+from systems.turn_order import events as turns
 
 CUT_IN_TIME, COMBO_TIME, FLOURISH_TIME, WALK_TIME, LEAVE_TIME = 1.25, 0.8, 0.7, 0.32, 0.55
 _SLOT_PHASES = {"overdrive": OVERDRIVE, "quick": QUICK}
@@ -31,19 +31,19 @@ def _lasts(event: core.Event) -> float:
             return CUT_IN_TIME
         case momentum.MomentumSpent():
             return COMBO_TIME
-        case rows.RoundBegan() | rows.Dazed() | rows.Revived() | core.Ended():
+        case turns.RoundBegan() | rows.Dazed() | rows.Revived() | core.Ended():
             return 0.65
         case rows.Checked(outcome="critical" | "burst"):
             return LUNGE_TIME + 0.25
         case rows.Checked(outcome="miss") | core.BarsChanged() | DriveChanged(full=True):
             return 0.45
-        case rows.Checked() | rows.TurnOpened() | momentum.MomentumMade():
+        case rows.Checked() | turns.TurnOpened() | momentum.MomentumMade():
             return LUNGE_TIME
         case rows.WardChanged(value=0):
             return 0
-        case rows.Declared() | rows.Passed() | rows.RowTaken() | rows.StatusInflicted() | rows.WardChanged():
+        case rows.Declared() | turns.Passed() | rows.RowTaken() | rows.StatusInflicted() | rows.WardChanged():
             return 0.34
-        case markers.MarkerMoved() | core.Triggered() | rows.Refreshed():
+        case turns.MarkerMoved() | core.Triggered() | rows.Refreshed():
             return 0.3
     return 0
 
@@ -54,7 +54,7 @@ def choreograph(events: Sequence[core.Event]) -> Score:
     for event in events:
         cues.append(Cue(time, event))
         time += _lasts(event) or 0.001
-        if isinstance(event, rows.TurnClosed):
+        if isinstance(event, turns.TurnClosed):
             stops.append(time)
     return Score(cues, [*stops, time + 0.001])
 
@@ -106,10 +106,15 @@ class Stage:
     def _follow_the_turn(self, time: float, event: core.Event) -> None:
         turn, done = self.field.turn, self.field.markers.done
         match event:
-            case rows.RoundBegan():
-                turn.round, turn.unit, self.field.markers.done, self.round_card = event.round, None, (), time
+            case turns.RoundBegan():
+                self.field.markers.round, turn.unit, self.field.markers.done, self.round_card = (
+                    event.round,
+                    None,
+                    (),
+                    time,
+                )
                 self.declared = None
-            case rows.TurnOpened():
+            case turns.TurnOpened():
                 turn.unit, turn.phase, self.declared, self.checked = event.unit, REPOSITION, None, None
             case rows.Declared():
                 turn.phase, self.declared, self.checked = (
@@ -121,9 +126,9 @@ class Stage:
                 self.checked = time, event
                 for target in event.targets if event.outcome == "miss" else ():
                     self._say(time + LUNGE_TIME, target, "MISS", DIM, big=True)
-            case rows.Passed():
+            case turns.Passed():
                 self._say(time, event.unit, _PASSES[event.verb], TEXT, "hourglass")
-            case rows.TurnClosed():
+            case turns.TurnClosed():
                 turn.phase, self.field.markers.done = END, (*done, event.unit)
             case rows.Rewarded():
                 self.rewards = event
@@ -137,9 +142,9 @@ class Stage:
                 pools.tokens, self.combo = momentum.without(pools.tokens, event.token), (time, event)
             case momentum.MomentumCleared():
                 pools.tokens = ()
-            case markers.MarkersArranged():
+            case turns.MarkersArranged():
                 self.field.markers.order = event.order
-            case markers.MarkerMoved():
+            case turns.MarkerMoved():
                 self.field.markers.order = event.order
                 self._say(
                     time,

@@ -56,7 +56,7 @@ class RowsView:
 
     @property
     def turn(self) -> int:
-        return self.stage.field.turn.round
+        return self.stage.field.markers.round
 
     @property
     def summary(self) -> str:

@@ -1,6 +1,6 @@
 import pytest
 
-from systems.rows.forecast import forecast, luck_options, order_after, planned
+from systems.rows.forecast import forecast, luck_options, markers_after, planned
 from systems.rows.notation import parse
 from tests.fights import effect
 from tests.rows import BLADE, Outcome, give, having, hero, monster, on, other, spell, start, status, technique
@@ -65,5 +65,5 @@ def test_the_markers_land_where_they_are_previewed(order):
         start(monster("m"), hero("a", abilities=[other("mire", effect("slow", 2), targets=2)]), monster("n")),
         "",
     )
-    previewed = order_after(battle.picture("player"), parse(order))
-    assert " ".join(previewed) == Outcome(give(battle, order)).order
+    previewed = markers_after(battle.picture("player"), parse(order))
+    assert " ".join(previewed.order) == Outcome(give(battle, order)).order

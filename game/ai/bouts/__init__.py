@@ -1,0 +1,1 @@
+"""What the AIs of High Roll, Finisher and Tempo share."""

@@ -1,0 +1,121 @@
+"""What damage and effects are worth to the acting side, in points of HP."""
+
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+from typing import Generic, TypeVar
+
+from components.bouts import Deed
+from components.effects import Effect, Passive
+from systems.bouts.forecast import Forecast, recipients
+from systems.bouts.ring import Fighter, Ring
+from systems.core.units import rival
+from systems.turn_order.markers import is_timed
+
+T = TypeVar("T")
+F = TypeVar("F", bound=Fighter)
+# How many of a foe's turns its fall is thought to save.
+_TURNS_SAVED = 2.5
+# On a list, moving a marker gives nobody an extra turn.
+_LISTED_SHARE = 0.15
+
+
+def best(scored: Iterable[tuple[float, T]], rng: Random, blur: float = 0) -> T:
+    """With `blur`, each score is first off by up to that share of itself."""
+    return max(scored, key=lambda pair: pair[0] * (1 + blur * rng.uniform(-1, 1)) + rng.random() * 1e-6)[1]
+
+
+class Appraiser(Generic[F]):
+    def __init__(
+        self, ring: Ring[F], punch: Callable[[F], float], bonus_worth: Callable[[F, str, int], float]
+    ) -> None:
+        """`punch` is the damage of a unit's usual turn. `bonus_worth` is what a bonus adds to a turn."""
+        self.ring, self.side, self._bonus_worth = ring, ring.actor.side, bonus_worth
+        self.punch = {name: max(1.0, punch(unit)) for name, unit in ring.units.items() if unit.standing}
+        self.pace = {wait.unit: 100 / wait.base_av for wait in ring.markers.waits}
+        self.threat = {name: value * self.pace.get(name, 1) for name, value in self.punch.items()}
+
+    def pressure(self, unit: F) -> float:
+        """The damage in a round from all its foes."""
+        return sum(self.threat[foe.id] for foe in self.ring.standing(rival(unit.side)))
+
+    def turns_left(self, unit: F) -> float:
+        """How many more it may expect, before it falls or the fight ends."""
+        teams = (self.ring.standing(unit.side), self.ring.standing(rival(unit.side)))
+        rounds = min(
+            sum(each.health.hp for each in team) / max(1, self.pressure(team[0])) for team in teams if team
+        )
+        return rounds * self.pace.get(unit.id, 1)
+
+    def harm(self, unit: F, amount: int) -> float:
+        """How bad it is for a unit's side that it loses this much HP. Negative heals."""
+        health = unit.health
+        lost = max(health.hp - health.maximum, min(health.hp, amount))
+        # Each point is a share of its fall, which is what draws fire to the weak and the dangerous.
+        return lost * 0.6 + lost / max(health.hp, health.hp - lost) * self.threat[unit.id] * _TURNS_SAVED * (
+            1 if lost == health.hp else 0.6
+        )
+
+    def signed(self, unit: F, gain: float) -> float:
+        return gain if unit.side == self.side else -gain
+
+    def blow(self, target: F, seen: Forecast) -> float:
+        return -self.signed(target, sum(chance * self.harm(target, n) for n, chance in seen.totals().items()))
+
+    def _a_turn_of(self, unit: F, passive: Passive) -> float:
+        punch = self.punch[unit.id]
+        gain = -punch * passive.holds
+        for name, value in passive.bonuses:
+            timed = name == "speed"
+            gain += (
+                punch * value / 100 * is_timed(self.ring.markers)
+                if timed
+                else self._bonus_worth(unit, name, value)
+            )
+        for effect in passive.effects:
+            if effect.do != "status":
+                hostile = (passive.when in ("hit", "hurt") and effect.on == "target") or effect.on == "foes"
+                gain += self._gain(effect, unit) * effect.chance / 100 * (-1 if hostile else 1)
+        return gain
+
+    def _gain(self, effect: Effect, unit: F) -> float:
+        """For the unit that receives it."""
+        amount = effect.amount.flat + effect.amount.dice * (effect.amount.sides + 1) / 2
+        held = unit.passives.statuses
+        match effect.do:
+            case "damage" | "heal":
+                return -self.harm(unit, round(amount) * (1 if effect.do == "damage" else -1))
+            case "advance" | "delay":
+                share = self._shift(unit, amount / 100, effect.do == "advance")
+                return self.punch[unit.id] * share * (1 if effect.do == "advance" else -1)
+            case "status":
+                had = max((a.turns for a in held if a.status.id == effect.status), default=0)
+                turns = max(0.0, min(effect.duration, self.turns_left(unit)) - had)
+                return self._a_turn_of(unit, self.ring.status(effect.status).passive) * turns
+            case "cleanse" | "dispel":
+                lifted = (a for a in held if a.status.harmful == (effect.do == "cleanse"))
+                return -sum(self._a_turn_of(unit, a.status.passive) * a.turns for a in lifted)
+        return 0
+
+    def _shift(self, unit: F, share: float, sooner: bool) -> float:
+        markers = self.ring.markers
+        wait = next((wait for wait in markers.waits if wait.unit == unit.id), None)
+        if wait is None:
+            return share * _LISTED_SHARE
+        if not sooner:
+            return min(share, 1 - wait.delayed / wait.base_av)
+        return min(share, 1 if unit.id == markers.acting else (wait.due - markers.now) / wait.base_av)
+
+    def effects(self, deed: Deed, hits: Sequence[tuple[F, Forecast]]) -> float:
+        """`hits` has the forecast for each of its targets."""
+        worth = 0.0
+        for effect in deed.effects:
+            if effect.on == "target":
+                reached = [
+                    (unit, seen.chance / 100 * (1 - seen.fells(unit.health.hp))) for unit, seen in hits
+                ]
+            else:
+                reached = [(unit, 1.0) for unit in recipients(self.ring, effect, ())]
+            worth += (
+                sum(self.signed(u, self._gain(effect, u)) * odds for u, odds in reached) * effect.chance / 100
+            )
+        return worth

@@ -1,0 +1,1 @@
+"""What the files of High Roll, Finisher and Tempo have in common."""

@@ -1,0 +1,69 @@
+"""Puts a bout together from the parts that its rule set adds to each unit."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from components.bouts import Billing, Bout, Deed, Spent
+from components.effects import Passives
+from components.flow import Flow
+from components.turn_order import Initiative, Markers
+from components.units import Health, Identity, Presence
+from game.scenario import turns
+from game.scenario.bouts.compiler import Compiler, status_book
+from game.scenario.bouts.models import BoutFile
+from game.scenario.fields import titled
+from game.scenario.figures import figure_of
+from game.scenario.formats import Checked, Statuses
+from game.scenario.starts import starting
+from systems.bouts.notation import Notation
+from systems.bouts.rounds import FIRST_PHASE
+from systems.core.world import Entities
+from systems.effects.vocabulary import PERCENTILE
+
+ROLL_PURPOSES = ("initiative", "hit", "chance", "amount")
+UNIT_RESULT_KEYS = ("hp", "state", "statuses", "base_av")
+
+
+def check_known_once(compiler: Compiler, key: str, deeds: Sequence[Deed]) -> None:
+    for index, deed in enumerate(deeds):
+        if any(other.id == deed.id for other in deeds[:index]):
+            compiler.flag((key, index), f"lists '{deed.id}' again; remove one")
+
+
+def fighter(
+    checked: Checked[Any], compiler: Compiler, notation: Notation, die: int = 20
+) -> tuple[Struct, ...]:
+    """The components that a unit has in any bout. `die` is its High Roll."""
+    unit, subject = checked.value, checked.subject
+    compiler.check_id(("id",), unit.id)
+    turns.check_script(subject, unit.script, notation.split_line)
+    return (
+        Identity(unit.id, titled(unit.name, unit.id), unit.side, figure_of(subject, unit), unit.level),
+        Presence("waiting" if unit.arrives else "ok"),
+        Health(starting(subject, unit.start, "hp", unit.hp), unit.hp),
+        Passives(compiler.passives(unit.passives)),
+        Initiative(unit.weight, unit.speed, unit.base_av, die),
+        Billing(unit.boss, unit.arrives, unit.text),
+        Spent(),
+    )
+
+
+def bout(
+    file: Checked[BoutFile],
+    units: Sequence[Checked[Any]],
+    entities: Entities,
+    statuses: Statuses,
+    notation: Notation,
+    dice: Mapping[str, int],
+    extra: Iterable[Struct] = (),
+) -> Entities:
+    header = file.value
+    turns.check_header(file, {"chance": PERCENTILE, **dice}, entities)
+    for side in ("player", "enemy"):
+        team = [unit for unit in units if unit.value.side == side]
+        if team and all(unit.value.arrives for unit in team):
+            team[0].subject.flag(("arrives",), f"nobody starts on the {side} side; remove one `arrives`")
+    fight = (Flow(FIRST_PHASE, FIRST_PHASE), Bout(header.last_round), Markers(header.initiative))
+    return ((*fight, status_book(statuses, notation), *extra), *entities)

@@ -1,0 +1,87 @@
+"""The keys that the files of all bouts share."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from components.bouts import Aim
+from components.effects import Moment
+from game.scenario.common import Entry, MaxRounds, UnitModel
+from game.scenario.fields import (
+    DiceText,
+    Folded,
+    Id,
+    Keyword,
+    Model,
+    Name,
+    Percent,
+    Positive,
+    Small,
+    Text,
+)
+from game.scenario.turns import Lesson, Paced, TurnsFile
+
+Verb = Literal["damage", "heal", "status", "cleanse", "dispel", "advance", "delay"]
+Change = Annotated[int, Field(ge=-1000, le=1000)]
+Few: Any = Field(max_length=40, default_factory=list)
+FewNamed: Any = Field(max_length=20, default_factory=dict)
+
+
+class Effect(Model):
+    do: Annotated[Verb, Folded]
+    amount: DiceText = 0
+    on: Annotated[Literal["target", "self", "allies", "others", "foes"], Folded] = "target"
+    chance: Percent = 100
+    status: Id | None = None
+    duration: Small = 2
+
+
+class Passive(Model):
+    """Each rule set adds its own bonuses: every key of type Change is one."""
+
+    name: Name | None = None
+    text: Text = ""
+    when: Annotated[Moment, Folded] | None = None
+    every: Small = 1
+    once: bool = False
+    below: Percent = 100
+    effects: Annotated[list[Effect], Few]
+    # Its holder loses its turns.
+    holds: bool = False
+    speed: Change = 0
+
+
+class Harmful(Model):
+    harmful: bool = True
+
+
+class Deed(Entry):
+    id: Id
+    aim: Annotated[Aim, Folded] | None = None
+    uses: Small | None = None
+    effects: Annotated[list[Effect], Few]
+
+
+class Sheet(Entry, Paced):
+    figure: Keyword | None = None
+    level: Small = 1
+    hp: Positive = 100
+    weight: Change = 0
+    boss: bool = False
+
+
+class Start(Model):
+    hp: Positive | None = None
+
+
+class Entrant(UnitModel):
+    start: Start = Field(default_factory=Start)
+    arrives: Annotated[MaxRounds, Field(ge=2)] | None = None
+
+
+class BoutLesson(Lesson):
+    point: Annotated[Literal["", "order", "signature", "party", "menu", "forecast"], Folded] = ""
+
+
+class BoutFile(TurnsFile):
+    guide: Annotated[list[BoutLesson], Field(max_length=100, default_factory=list)]  # type: ignore[assignment]

@@ -1,0 +1,1 @@
+"""Finisher's files."""

@@ -1,0 +1,99 @@
+"""Puts a Finisher fight together."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import convert
+
+from components.finisher import Attack, Guard, House, Mana, Response, Sheet
+from components.morale import Morale
+from game.scenario import turns
+from game.scenario.bouts import assembly
+from game.scenario.bouts.compiler import Compiler
+from game.scenario.fields import titled
+from game.scenario.figures import check_figure
+from game.scenario.finisher import models
+from game.scenario.formats import Checked, RuleFormat, Statuses
+from game.scenario.house import shipped_house
+from game.scenario.lines import Path
+from game.scenario.starts import starting
+from game.scenario.validation import plain
+from systems.core.world import Entities
+from systems.finisher import attacks
+from systems.finisher.duel import BARRAGE_DIE, HIT_DIE
+from systems.finisher.orders import NOTATION
+
+
+def house_of(changes: Mapping[str, Any]) -> House:
+    return convert({**plain(shipped_house("finisher")), **changes}, House)
+
+
+def attack_of(written: models.Attack) -> Attack:
+    return Attack(
+        id=written.id,
+        name=titled(written.name, written.id),
+        text=written.text,
+        # Marking a Finisher as demoted is all that it takes to demote it.
+        tier="special" if written.demoted and written.tier == "finisher" else written.tier,
+        level=written.level,
+        flags=tuple(written.flags),
+        type=written.type,
+        reach=written.reach,
+        demoted=written.demoted,
+        threshold=written.threshold,
+    )
+
+
+def _attack(compiler: Compiler, path: Path, written: models.Attack) -> Attack:
+    compiler.check_id((*path, "id"), written.id)
+    attack = attack_of(written)
+    found = list(attacks.problems(attack))
+    if attack.threshold is not None and attack.tier != "finisher" and not attack.demoted:
+        found.append(("threshold", "only a Finisher has a threshold"))
+    for key, problem in found if compiler.subject.whole else ():
+        compiler.flag((*path, key), f"of '{attack.id}': {problem}")
+    return attack
+
+
+def _sheet(compiler: Compiler, written: models.Fighter) -> Sheet:
+    known = [_attack(compiler, ("attacks", n), attack) for n, attack in enumerate(written.attacks)]
+    assembly.check_known_once(compiler, "attacks", known)
+    return Sheet(written.power, written.magic, written.vigor, written.spirit, written.darkness, tuple(known))
+
+
+def _check_entry(kind: str, entry: Checked[Any], statuses: Statuses) -> None:
+    value, compiler = entry.value, Compiler(entry.subject, statuses, NOTATION)
+    if isinstance(value, models.Fighter):
+        _sheet(compiler, value)
+        compiler.passives(value.passives)
+        check_figure(entry.subject, value.figure)
+    elif isinstance(value, models.Attack):
+        _attack(compiler, (), value)
+    else:
+        compiler.passive((), kind, value)
+
+
+def _build(
+    file: Checked[models.FinisherFile], units: Sequence[Checked[models.FighterUnit]], statuses: Statuses
+) -> Entities:
+    house, entities = house_of(dict(file.value.house or ())), []
+    for unit in units:
+        compiler, written = Compiler(unit.subject, statuses, NOTATION), unit.value
+        mana = Mana(starting(unit.subject, written.start, "mana", written.mana), written.mana)
+        own = (_sheet(compiler, written), mana, Morale(written.start.morale), Guard(), house)
+        entities.append((*assembly.fighter(unit, compiler, NOTATION), *own))
+    dice = {"hit": HIT_DIE, "barrage": BARRAGE_DIE}
+    return assembly.bout(file, units, tuple(entities), statuses, NOTATION, dice, [Response()])
+
+
+FORMAT = RuleFormat(
+    header=models.FinisherFile,
+    units={"player": ("fighter", models.FighterUnit), "enemy": ("fighter", models.FighterUnit)},
+    entries={"attack": models.Attack, "fighter": models.Fighter, "status": models.Status},
+    references={"attacks": "attack"},
+    roll_purposes=(*assembly.ROLL_PURPOSES, "barrage"),
+    result_keys=turns.RESULT_KEYS,
+    unit_result_keys=(*assembly.UNIT_RESULT_KEYS, "mana", "morale", "attacks"),
+    check_entry=_check_entry,
+    build=_build,
+)

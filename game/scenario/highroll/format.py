@@ -1,0 +1,132 @@
+"""Puts a High Roll fight together."""
+
+from collections.abc import Sequence
+from typing import Any, get_args
+
+from components.highroll import UNLOCK_LEVELS, Ability, Affinity, Sheet, Weapon
+from game.scenario import turns
+from game.scenario.bouts import assembly
+from game.scenario.bouts.compiler import Compiler
+from game.scenario.fields import titled
+from game.scenario.figures import check_figure
+from game.scenario.formats import Checked, RuleFormat, Statuses
+from game.scenario.highroll import models
+from game.scenario.lines import Path
+from systems.core.world import Entities
+from systems.highroll.orders import ELEMENTS, NOTATION
+from systems.highroll.sums import ACCURACY_DIE, DAMAGE_DIE
+
+HIGH_ROLL, AGILE_HIGH_ROLL = 20, 25
+_SKILL_RACES = {"hype-p": "karada", "hype-m": "seishin"}
+_OF_A_BLOW = ("element", "strikes", "percent", "critical", "drain")
+
+
+def _ability(compiler: Compiler, path: Path, written: models.Ability) -> Ability:
+    harms = written.kind != "other"
+    for key in () if harms else (key for key in _OF_A_BLOW if key in written.model_fields_set):
+        compiler.flag((*path, key), 'needs kind = "physical" or "magical"')
+    if written.drain and written.kind == "magical":
+        compiler.flag((*path, "drain"), "works only with a physical attack; remove it")
+    return Ability(
+        **compiler.deed(path, written, harms),
+        **{key: getattr(written, key) for key in ("kind", "accuracy", *_OF_A_BLOW)},
+        dice=harms if written.dice is None else written.dice,
+    )
+
+
+def _check_race(compiler: Compiler, written: models.Fighter) -> None:
+    race = written.race
+    for index, skill in enumerate(written.skills):
+        if (owner := _SKILL_RACES.get(skill)) and (race and race.id) != owner:
+            compiler.flag(
+                ("skills", index), f"'{skill}' belongs to the {owner.title()}; set race = \"{owner}\""
+            )
+    unlocks = (
+        dict(zip((ability.id for ability in race.abilities), UNLOCK_LEVELS, strict=False)) if race else {}
+    )
+    for index, ability in enumerate(written.abilities):
+        path = ("abilities", index)
+        if race is None:
+            compiler.flag(path, f"'{ability.id}' is a racial ability, and the unit has no race; add one")
+        elif ability.id not in unlocks:
+            compiler.check_name(path, ability.id, unlocks, f"an ability of the {titled(race.name, race.id)}")
+        elif written.level < unlocks[ability.id]:
+            compiler.flag(
+                path, f"'{ability.id}' unlocks at level {unlocks[ability.id]}, and level is {written.level}"
+            )
+
+
+def _affinities(compiler: Compiler, written: models.Fighter) -> tuple[tuple[str, Affinity], ...]:
+    found: dict[str, Affinity] = {}
+    for affinity in get_args(Affinity):
+        for index, element in enumerate(getattr(written, affinity)):
+            if found.setdefault(element, affinity) != affinity:
+                compiler.flag((affinity, index), f"'{element}' is also under {found[element]}; keep one")
+    return tuple(found.items())
+
+
+def _sheet(compiler: Compiler, written: models.Fighter) -> Sheet:
+    race, weapon = written.race, written.weapon
+    if compiler.subject.whole:
+        _check_race(compiler, written)
+    abilities = [_ability(compiler, ("abilities", n), each) for n, each in enumerate(written.abilities)]
+    assembly.check_known_once(compiler, "abilities", abilities)
+    racial = [
+        _ability(compiler, ("race", "abilities", n), each)
+        for n, each in enumerate(race.abilities if race else ())
+    ]
+    return Sheet(
+        written.pa,
+        written.ma,
+        Weapon(weapon.name or "Weapon", weapon.pa, weapon.ma, weapon.hand) if weapon else None,
+        titled(race.name, race.id) if race else "",
+        tuple(dict.fromkeys(written.skills)),
+        written.drain,
+        _affinities(compiler, written),
+        ELEMENTS if written.spells is None else tuple(dict.fromkeys(written.spells)),
+        tuple(abilities),
+        tuple(pair for pair in zip(racial, UNLOCK_LEVELS, strict=False) if pair[1] > written.level),
+    )
+
+
+def _check_entry(kind: str, entry: Checked[Any], statuses: Statuses) -> None:
+    value, compiler = entry.value, Compiler(entry.subject, statuses, NOTATION)
+    if isinstance(value, models.Fighter):
+        _sheet(compiler, value)
+        compiler.passives(value.passives)
+        check_figure(entry.subject, value.figure)
+    elif isinstance(value, models.Ability):
+        _ability(compiler, (), value)
+    elif isinstance(value, models.Status):
+        compiler.passive((), kind, value)
+
+
+def _build(
+    file: Checked[models.HighRollFile], units: Sequence[Checked[models.FighterUnit]], statuses: Statuses
+) -> Entities:
+    entities = []
+    for unit in units:
+        compiler = Compiler(unit.subject, statuses, NOTATION)
+        die = AGILE_HIGH_ROLL if "agility-1" in unit.value.skills else HIGH_ROLL
+        entities.append((*assembly.fighter(unit, compiler, NOTATION, die), _sheet(compiler, unit.value)))
+    dice = {"hit": ACCURACY_DIE, "damage": DAMAGE_DIE}
+    return assembly.bout(file, units, tuple(entities), statuses, NOTATION, dice)
+
+
+FORMAT = RuleFormat(
+    header=models.HighRollFile,
+    units={"player": ("fighter", models.FighterUnit), "enemy": ("fighter", models.FighterUnit)},
+    entries={
+        "ability": models.Ability,
+        "race": models.Race,
+        "weapon": models.Weapon,
+        "fighter": models.Fighter,
+        "status": models.Status,
+    },
+    references={"abilities": "ability", "race": "race", "weapon": "weapon"},
+    roll_purposes=(*assembly.ROLL_PURPOSES, "damage"),
+    result_keys=turns.RESULT_KEYS,
+    unit_result_keys=assembly.UNIT_RESULT_KEYS,
+    check_entry=_check_entry,
+    build=_build,
+)

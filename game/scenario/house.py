@@ -1,0 +1,19 @@
+"""A rule set's `[house]` table: the shipped numbers, with a file's changes to them."""
+
+from functools import cache
+
+import assets
+from game.scenario.catalog import merge
+from game.scenario.source import Table, read_table
+
+
+@cache
+def shipped_house(rules: str) -> Table:
+    return read_table(assets.asset("rules", f"{rules}.toml"), f"rules/{rules}.toml")
+
+
+def fill_house(document: Table, rules: str) -> None:
+    """The whole table goes into a recording, which then plays the same after the numbers are retuned."""
+    shipped = shipped_house(rules)
+    origin = document.origins.get("house", shipped.origin)
+    document.put("house", merge(shipped, document.get("house", shipped)), origin)

@@ -1,0 +1,51 @@
+"""The keys of a Tempo file."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from game.scenario.bouts import models as bouts
+from game.scenario.bouts.models import Change, Few, FewNamed
+from game.scenario.fields import Id, Keyword, Model, Percent, Positive, Small
+from game.scenario.turns import InitiativeName
+
+Factor = Annotated[float, Field(ge=0, le=10)]
+
+
+class Passive(bouts.Passive):
+    attack: Change = 0
+    defense: Change = 0
+    accuracy: Change = 0
+
+
+class Status(Passive, bouts.Harmful):
+    pass
+
+
+class Move(bouts.Deed):
+    power: Annotated[int, Field(ge=0, le=10_000)] = 0
+    accuracy: Percent = 100
+    type: Id | None = None
+
+
+class Creature(bouts.Sheet):
+    level: Small = 5
+    attack: Positive = 20
+    defense: Positive = 20
+    types: Annotated[list[Id], Field(max_length=2, default_factory=list)]
+    moves: Annotated[list[Move], Few]
+    passives: Annotated[dict[Id, Passive], FewNamed]
+
+
+class CreatureUnit(bouts.Entrant, Creature):
+    pass
+
+
+class House(Model):
+    chart: Annotated[dict[Id, dict[Id, Factor]], Field(max_length=40)] = Field(default_factory=dict)
+
+
+class TempoFile(bouts.BoutFile):
+    initiative: InitiativeName = "action-value"
+    stage: Keyword = "garden"
+    house: House = Field(default_factory=House)

@@ -1,0 +1,62 @@
+"""What can happen in any bout, and its words."""
+
+from collections.abc import Mapping
+
+from systems.core import narration as shared
+from systems.core.arithmetic import Term, working
+from systems.core.events import Damaged, Event
+from systems.core.narration import Line, bars_line
+from systems.turn_order import events as turns
+
+
+class Used(Event, frozen=True):
+    """`damage` is its type or element, and empty if it does none."""
+
+    unit: str
+    id: str
+    name: str
+    targets: tuple[str, ...]
+    damage: str
+    melee: bool
+    manner: str
+
+
+class Aimed(Event, frozen=True):
+    """An accuracy roll, which hits at or under `chance`. With `sides` 0 there was no roll."""
+
+    unit: str
+    target: str
+    terms: tuple[Term, ...]
+    chance: int
+    roll: int
+    sides: int
+    hit: bool
+
+
+class Critical(Event, frozen=True):
+    """`unit` is about to take a critical hit."""
+
+    unit: str
+
+
+def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
+    match event:
+        case Used():
+            at = (
+                ""
+                if event.targets == (event.unit,)
+                else f" on {' and '.join(names[t] for t in event.targets)}"
+            )
+            manner = f" ({event.manner})" * bool(event.manner)
+            return Line(f"{names[event.unit]} uses {event.name}{manner}{at}")
+        case Aimed(sides=0):
+            return Line(f"It needs no roll to hit {names[event.target]}", "minor")
+        case Aimed():
+            verb = "hits" if event.hit else "misses"
+            sums = working(event.terms, event.chance) if len(event.terms) > 1 else ""
+            return Line(f"{event.roll} against {event.chance} {verb} {names[event.target]}", working=sums)
+        case Critical():
+            return Line("A critical hit", "major")
+        case Damaged(damage="status"):
+            return bars_line(event, f"{names[event.unit]} takes {event.amount} from {event.label}")
+    return turns.narrate(event, names) or shared.narrate(event, names)

@@ -1,0 +1,87 @@
+"""What a strike would do, in the same shape for every bout. For the window and the AI."""
+
+from collections.abc import Iterator, Mapping
+from copy import copy
+from typing import NamedTuple
+
+from components.bouts import Deed, Order
+from components.effects import Effect
+from components.turn_order import Markers
+from systems.bouts.harm import percent_of
+from systems.bouts.ring import F, Fighter, Ring
+from systems.bouts.rounds import speed_with
+from systems.bouts.targets import targets_of
+from systems.core.arithmetic import Term
+from systems.core.units import rival
+from systems.effects.passives import active
+from systems.turn_order import clock, markers
+
+
+class Forecast(NamedTuple):
+    # The percentage that one strike hits, and the terms of its accuracy.
+    chance: int
+    accuracy: tuple[Term, ...] = ()
+    # The share of hits that do each amount of damage. Negative damage heals.
+    spread: Mapping[int, float] = {0: 1.0}
+    # The least and the most of a hit that is neither a critical nor a fumble, each with its terms.
+    low: tuple[int, tuple[Term, ...]] = (0, ())
+    high: tuple[int, tuple[Term, ...]] = (0, ())
+    strikes: int = 1
+
+    def totals(self) -> dict[int, float]:
+        """The chance of each sum over all its strikes, misses included."""
+        one = {amount: share * self.chance / 100 for amount, share in self.spread.items()}
+        one[0] = one.get(0, 0) + 1 - self.chance / 100
+        sums = one
+        for _ in range(self.strikes - 1):
+            before, sums = sums, {}
+            for so_far, chance in before.items():
+                for amount, share in one.items():
+                    sums[so_far + amount] = sums.get(so_far + amount, 0) + chance * share
+        return sums
+
+    def fells(self, hp: int) -> float:
+        return sum(chance for amount, chance in self.totals().items() if amount >= hp)
+
+
+def recipients(ring: Ring[F], effect: Effect, targets: tuple[str, ...]) -> list[F]:
+    actor = ring.actor
+    if effect.on == "target":
+        return [ring.units[name] for name in targets]
+    if effect.on == "foes":
+        return ring.standing(rival(actor.side))
+    friends = [actor] if effect.on == "self" else ring.standing(actor.side)
+    return [unit for unit in friends if effect.on != "others" or unit is not actor]
+
+
+def _certain(ring: Ring[F], deed: Deed, order: Order) -> Iterator[tuple[Effect, F]]:
+    targets = targets_of(ring, deed, order)
+    for effect in sorted(deed.effects, key=lambda effect: effect.on != "target"):
+        if effect.chance == 100 and not effect.amount.dice:
+            yield from ((effect, unit) for unit in recipients(ring, effect, targets))
+
+
+def markers_after(ring: Ring[Fighter], deed: Deed, order: Order, style: int = 0) -> Markers:
+    """If it hits and fells nobody. `style` is the percentage by which its user re-enters later."""
+    after, gained = copy(ring.markers), {name: active(unit) for name, unit in ring.units.items()}
+    markers.follow(after, markers.shifting(after, ring.actor.id, style, "style"))
+    for effect, unit in _certain(ring, deed, order):
+        if effect.do in ("advance", "delay"):
+            markers.follow(after, markers.shifting(after, unit.id, percent_of(effect.do, effect.amount.flat)))
+        elif effect.do == "status" and (passive := ring.status(effect.status).passive) not in gained[unit.id]:
+            gained[unit.id].append(passive)
+        elif effect.do in ("cleanse", "dispel"):
+            lifted = [
+                a.status.passive
+                for a in unit.passives.statuses
+                if a.status.harmful == (effect.do == "cleanse")
+            ]
+            gained[unit.id] = [passive for passive in gained[unit.id] if passive not in lifted]
+    for wait in after.waits:
+        unit = ring.units[wait.unit]
+        if (speed := speed_with(unit, gained[unit.id])) != wait.speed:
+            pace = clock.pace([each.identity.level for each in ring.units.values()])
+            markers.follow(
+                after, clock.repacing(after, wait, speed, clock.base_av(unit.initiative, speed, pace))
+            )
+    return after

@@ -1,0 +1,58 @@
+"""Damage, healing and falling, and the verbs that effects have in any bout."""
+
+from collections.abc import Mapping, Sequence
+
+from systems.bouts.ring import ring_of
+from systems.core.arithmetic import Term
+from systems.core.bars import shift
+from systems.core.events import Damaged, Fell, Restored
+from systems.core.units import Named, Unit
+from systems.core.world import World
+from systems.effects.passives import active, fire
+from systems.effects.vocabulary import Cast, Verb
+from systems.turn_order import markers
+
+# An amount with its terms. Negative damage heals.
+Reckoning = tuple[int, Sequence[Term]]
+
+
+def wound(world: World, source: Unit, target: Unit, label: str, damage: str, blow: Reckoning) -> int:
+    """Returns the HP really taken."""
+    amount, terms = blow
+    parting = active(target)
+    bars = shift(target, -amount, 0)
+    world.emit(Damaged(target.identity.id, source.identity.id, label, tuple(terms), amount, *bars, damage))
+    if target.health.hp == 0:
+        target.presence.state, target.passives.statuses = "dead", ()
+        markers.remove(world.index(ring_of).markers, target.identity.id)
+        world.emit(Fell(target.identity.id))
+        fire(world, "fall", target, source, parting)
+    return max(0, -bars[1])
+
+
+def mend(world: World, unit: Named, label: str, healing: Reckoning) -> None:
+    amount, terms = healing
+    world.emit(Restored(unit.id, unit.id, label, tuple(terms), amount, *shift(unit, amount, 0)))
+
+
+def _damage(world: World, cast: Cast) -> None:
+    wound(
+        world,
+        cast.source,
+        cast.target,
+        cast.label,
+        "status",
+        (cast.amount, [Term(cast.label, "=", cast.amount)]),
+    )
+
+
+def percent_of(verb: str, amount: int) -> int:
+    return -amount if verb == "advance" else amount
+
+
+def _shift_turn(world: World, cast: Cast) -> None:
+    order, percent = world.index(ring_of).markers, percent_of(cast.effect.do, cast.amount)
+    markers.happen(world, order, markers.shifting(order, cast.target.identity.id, percent))
+
+
+VERBS: Mapping[str, Verb] = {"damage": _damage, "advance": _shift_turn, "delay": _shift_turn}

@@ -1,0 +1,76 @@
+"""One order: `VERB [NAME] [at T [and U]] [MANNER]`, and in a script `react ...` after it."""
+
+import re
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+
+from components.bouts import Order
+from systems.core.orders import OrderRefused, fold, shorten, suggest
+from systems.core.ruleset import ScriptLine
+
+MAX_LENGTH = 1000
+SKIP = Order("skip")
+# Where an id must come, "react" is an id.
+_REACT = re.compile(r"(?<!^use)(?<! at)(?<! and)(?<! cover)(?<! by),? react(?= |$)")
+
+
+def write(order: Order) -> str:
+    at = f"at {' and '.join(order.targets)}" if order.targets else ""
+    return " ".join(filter(None, (order.verb.title(), order.name, at, order.manner)))
+
+
+class Notation:
+    def __init__(
+        self, examples: Mapping[str, Order], manners: Collection[str] = (), reacts: bool = False
+    ) -> None:
+        """`examples` has an order for each verb, with a name if the verb needs one."""
+        self.examples, self._manners, self._reacts = {**examples, "skip": SKIP}, manners, reacts
+        self.parse = lru_cache(maxsize=4096)(self._parse)
+
+    def _parse(self, text: str) -> Order:
+        """An empty order passes."""
+        if len(text) > MAX_LENGTH:
+            raise OrderRefused(f"an order holds at most {MAX_LENGTH} characters")
+        words = fold(text).strip(", ") or "skip"
+        if self._reacts and _REACT.search(words):
+            raise OrderRefused("the target gives its reaction when it is asked; only a script gives it ahead")
+        if "," in words:
+            raise OrderRefused("a turn is one order, so there is no comma")
+        verb = words.partition(" ")[0]
+        if verb not in self.examples:
+            raise OrderRefused(f"'{shorten(words)}' is not an order{suggest(verb, self.examples)}")
+        example = self.examples[verb]
+        head, at, tail = f"{words} ".removeprefix(verb).partition(" at ")
+        name, early = self._less_manner(head.split(), keep=bool(example.name))
+        aimed, late = self._less_manner(tail.split(), keep=True)
+        if len(manners := [*early, *late]) > 1:
+            raise OrderRefused(f"an order takes one of {' and '.join(self._manners)}, once")
+        if bool(name) != bool(example.name) or (at and not aimed) or (verb == "skip" and words != verb):
+            raise OrderRefused(
+                f"'{shorten(words)}' is not how {verb.title()} is written; try '{write(example)}'"
+            )
+        return Order(verb, name, tuple(aimed.split(" and ")) if aimed else (), "".join(manners))
+
+    def _less_manner(self, words: list[str], keep: bool) -> tuple[str, list[str]]:
+        """With `keep`, the first word is an id whatever it looks like."""
+        manners = []
+        while len(words) > keep and words[-1] in self._manners and words[-2:-1] != ["and"]:
+            manners.append(words.pop())
+        return " ".join(words), manners
+
+    def split_line(self, line: str) -> ScriptLine:
+        text, *reactions = _REACT.split(fold(line)) if self._reacts and len(line) <= MAX_LENGTH else [line]
+        order = self.parse(text)
+        if len(reactions) > len(order.targets):
+            raise OrderRefused("it has more reactions than targets")
+        if not all(reaction.strip(", ") for reaction in reactions):
+            raise OrderRefused("react needs a reaction after it, as in 'react dodge'")
+        return [(text, [("react", reaction.strip(", ")) for reaction in reactions])]
+
+    def can_name(self, name: str) -> bool:
+        """Whether an id is still read as itself wherever it stands in an order."""
+        order = Order("use", name, (name, name))
+        try:
+            return self.parse(write(order)) == order
+        except OrderRefused:
+            return False

@@ -1,0 +1,126 @@
+"""The frame of a bout: rounds, whose turn it is, and the end."""
+
+from components.effects import Passive
+from components.flow import Decision
+from systems.bouts.notation import SKIP
+from systems.bouts.ring import Fighter, Ring, ring_of
+from systems.core.world import Rule, World
+from systems.effects.passives import active, age_statuses, announce, bonus_terms, expire_statuses, is_held
+from systems.turn_order import clock, markers
+from systems.turn_order.events import RoundBegan, TurnClosed, TurnOpened
+from systems.turn_order.initiative import join, pace_of
+
+FIRST_PHASE = "setup"
+LEAST_PERCENT = 10
+
+
+def changed_by(passives: list[Passive], stat: str) -> int:
+    """The percentage of a stat that its statuses and passives leave."""
+    return max(LEAST_PERCENT, 100 + sum(int(term.value) for term in bonus_terms(passives, stat)))
+
+
+def speed_with(unit: Fighter, passives: list[Passive]) -> int:
+    speed = unit.initiative.speed
+    return max(1, speed * changed_by(passives, "speed") // 100) if passives else speed
+
+
+def is_decided(ring: Ring[Fighter]) -> bool:
+    return len({unit.identity.side for unit in ring.units.values() if unit.presence.state == "ok"}) < 2
+
+
+class Begin(Rule):
+    phase = FIRST_PHASE
+
+    def process(self, world: World) -> None:
+        world.flow.next_phase = "round"
+
+
+class NewRound(Rule):
+    phase = "round"
+
+    def process(self, world: World) -> None:
+        ring = world.index(ring_of)
+        number = ring.markers.round + 1
+        if number > ring.bout.max_rounds:
+            world.finish("draw")
+            return
+        markers.happen(world, ring.markers, RoundBegan(number))
+        world.flow.next_phase = "next"
+        for unit in ring.units.values():
+            arrives = unit.presence.state == "waiting" and unit.billing.arrives == number
+            if arrives:
+                unit.presence.state = "ok"
+                join(world, ring.markers, unit.id)
+            if unit.presence.state == "ok":
+                if arrives or number == 1:
+                    announce(world, "fight-start", unit)
+                announce(world, "round-start", unit)
+
+
+class NextTurn(Rule):
+    phase = "next"
+
+    def process(self, world: World) -> None:
+        ring, flow = world.index(ring_of), world.flow
+        if (name := markers.next_up(ring.markers)) is None:
+            flow.next_phase = "round"
+            return
+        markers.open_turn(ring.markers, name)
+        world.emit(TurnOpened(name))
+        flow.phase = flow.next_phase = "orders"
+        age_statuses(ring.units[name])
+        announce(world, "turn-start", ring.units[name])
+
+
+class AskForOrder(Rule):
+    phase = "orders"
+
+    def process(self, world: World) -> None:
+        ring = world.index(ring_of)
+        actor = ring.actor
+        if actor.standing and not is_held(actor) and not is_decided(ring):
+            world.ask([Decision("turn", actor.id, actor.side, opens_turn=True)])
+        else:
+            ring.bout.order = SKIP
+
+
+class EndTurn(Rule):
+    phase = "end"
+
+    def process(self, world: World) -> None:
+        actor = world.index(ring_of).actor
+        if actor.standing:
+            announce(world, "turn-end", actor)
+
+
+class CloseTurn(Rule):
+    """Apart from EndTurn, so that what a status does as a turn ends happens before it runs out."""
+
+    phase = "end"
+
+    def process(self, world: World) -> None:
+        ring = world.index(ring_of)
+        actor = ring.actor
+        expire_statuses(world, actor)
+        markers.close_turn(ring.markers, actor.id)
+        world.emit(TurnClosed(actor.id))
+        ring.bout.order, ring.bout.deed, world.flow.next_phase = None, None, "next"
+
+
+class KeepPace(Rule):
+    """A change of Speed rescales the wait that is left."""
+
+    def process(self, world: World) -> None:
+        ring = world.index(ring_of)
+        for wait in ring.markers.waits:
+            unit = ring.units[wait.unit]
+            if (speed := speed_with(unit, active(unit))) != wait.speed:
+                base = clock.base_av(unit.initiative, speed, world.index(pace_of))
+                markers.happen(world, ring.markers, clock.repacing(ring.markers, wait, speed, base))
+
+
+class Verdict(Rule):
+    def process(self, world: World) -> None:
+        ring = world.index(ring_of)
+        if not world.flow.winner and is_decided(ring):
+            world.finish(next((unit.side for unit in ring.units.values() if unit.standing), "draw"))

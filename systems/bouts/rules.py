@@ -1,0 +1,117 @@
+"""What the rule sets of bouts have in common, to build a RuleSet on."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+from components.bouts import Order
+from components.flow import Decision
+from components.units import Side
+from systems.bouts import events, harm, rounds, strikes
+from systems.bouts.notation import Notation, write
+from systems.bouts.ring import Ring
+from systems.core.events import Event
+from systems.core.narration import Line
+from systems.core.ruleset import ScriptLine
+from systems.core.world import Rule, World
+from systems.effects.vocabulary import Vocabulary
+from systems.turn_order import initiative
+
+R = TypeVar("R", bound=Ring[Any])
+
+
+def processors(
+    start: Callable[[World, Order], None], strike: Sequence[Rule], after: Sequence[Rule] = ()
+) -> Sequence[Rule]:
+    """A rule set's steps of a strike, and those that follow its last strike, inside the shared frame."""
+    return [
+        initiative.ArrangeTurns(rounds.FIRST_PHASE),
+        rounds.Begin(),
+        rounds.NewRound(),
+        rounds.NextTurn(),
+        rounds.AskForOrder(),
+        strikes.Declare(start),
+        strikes.NextStrike("orders"),
+        *strike,
+        strikes.NextStrike("strike"),
+        strikes.AffectUser(),
+        *after,
+        rounds.EndTurn(),
+        rounds.CloseTurn(),
+        # After every phase
+        rounds.KeepPace(),
+        rounds.Verdict(),
+    ]
+
+
+class BoutRules(Generic[R]):
+    name: str
+    processors: Sequence[Rule]
+    notation: Notation
+    vocabulary = Vocabulary(harm.VERBS)
+
+    def ring(self, world: World) -> R:
+        raise NotImplementedError
+
+    def check_order(self, ring: R, order: Order, /) -> None:
+        """Raise OrderRefused if an order other than Skip is illegal."""
+        raise NotImplementedError
+
+    def unit_result(self, unit: Any) -> dict[str, Any]:
+        """What the result says of a unit beside its HP, state and statuses."""
+        return {}
+
+    def unit_state(self, unit: Any) -> dict[str, Any]:
+        """What a bot is told of a unit beside its result."""
+        raise NotImplementedError
+
+    def resolve(self, world: World) -> None:
+        self.vocabulary.resolve(world)
+
+    def check(self, world: World, decision: Decision, order: str) -> None:
+        if (parsed := self.notation.parse(order)).verb != "skip":
+            self.check_order(self.ring(world), parsed)
+
+    def answer(self, world: World, decision: Decision, order: str) -> str:
+        self.check(world, decision, order)
+        self.ring(world).bout.order = parsed = self.notation.parse(order)
+        return write(parsed)
+
+    def split_line(self, line: str) -> ScriptLine:
+        return self.notation.split_line(line)
+
+    def picture(self, world: World, side: Side | None) -> R:
+        return self.ring(world).copy()
+
+    def redact(self, world: World, side: Side) -> None:
+        """Nothing is hidden here but the dice."""
+
+    def in_play(self, world: World) -> list[str]:
+        return [name for name, unit in self.ring(world).units.items() if unit.presence.state != "dead"]
+
+    def _table(self, ring: R) -> dict[str, Any]:
+        units = {
+            name: {
+                "hp": unit.health.hp,
+                "state": unit.presence.state,
+                "statuses": sorted(applied.status.id for applied in unit.passives.statuses),
+                **self.unit_result(unit),
+            }
+            for name, unit in ring.units.items()
+        }
+        return initiative.report(ring.markers, units, list(ring.units.values()))
+
+    def report(self, world: World) -> dict[str, Any]:
+        return self._table(self.ring(world))
+
+    def describe(self, picture: R) -> dict[str, Any]:
+        state = {**self._table(picture), "round": picture.markers.round}
+        for name, unit in picture.units.items():
+            state["units"][name] |= {
+                "side": unit.side,
+                "max_hp": unit.health.maximum,
+                **self.unit_state(unit),
+            }
+        return state
+
+    def narrate(self, event: Event, names: Mapping[str, str]) -> Line | None:
+        return events.narrate(event, names)

@@ -1,0 +1,1 @@
+"""Finisher: attack levels, tiers and flags, reactions, and Morale."""

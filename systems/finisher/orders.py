@@ -1,0 +1,151 @@
+"""The orders and reactions of Finisher, and when each is legal."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, cast, get_args
+
+from components.bouts import Order
+from components.finisher import Attack, AttackType, Flag, Reach, Reaction
+from systems.bouts import targets
+from systems.bouts.notation import MAX_LENGTH, Notation
+from systems.core.orders import OrderRefused, fold, shorten, suggest
+from systems.finisher import attacks
+from systems.finisher.duel import Blow, Contender, Duel, strength_of
+from systems.mechanics import morale
+
+FLAGS: tuple[Flag, ...] = get_args(Flag)
+REACTIONS: tuple[Reaction, ...] = get_args(Reaction)
+NOTATION = Notation(
+    {
+        "use": Order("use", "sunburst", ("masque",)),
+        "improvise": Order("improvise", "level 5 quip", ("masque",)),
+    },
+    reacts=True,
+)
+_CHOICES = {"type": get_args(AttackType), "reach": get_args(Reach)}
+
+
+@lru_cache(maxsize=1024)
+def improvised(recipe: str) -> Attack:
+    """The Free attack that `level 5 quip magical` describes."""
+    words = recipe.replace("barrier break", "barrier-break").replace("bind break", "bind-break").split()
+    if len(words) < 2 or words[0] != "level" or not (words[1].isdecimal() and len(words[1]) < 5):
+        raise OrderRefused("Improvise starts with a level, as in 'Improvise level 5 quip at masque'")
+    keys: dict[str, Any] = {}
+    for word in words[2:]:
+        if key := next((key for key, choices in _CHOICES.items() if word in choices), None):
+            if keys.setdefault(key, word) != word:
+                raise OrderRefused(f"an attack is {' or '.join(_CHOICES[key])}, not both")
+        elif word not in FLAGS:
+            known = [*FLAGS, *(choice for choices in _CHOICES.values() for choice in choices)]
+            raise OrderRefused(f"'{shorten(word)}' is not a flag{suggest(word, known)}")
+    flags = tuple(word for word in words[2:] if word in FLAGS)
+    attack = Attack(
+        id="improvise", name="Improvised attack", tier="free", level=int(words[1]), flags=flags, **keys
+    )
+    for _, problem in attacks.problems(attack):
+        raise OrderRefused(problem)
+    return attack
+
+
+def recipe_of(attack: Attack) -> str:
+    words = (
+        *attack.flags,
+        attack.type * (attack.type != "physical"),
+        attack.reach * (attack.reach != "melee"),
+    )
+    return " ".join(filter(None, (f"level {attack.level}", *words)))
+
+
+def attack_of(unit: Contender, order: Order) -> Attack:
+    if order.verb == "improvise":
+        return improvised(order.name)
+    return targets.find(unit, unit.sheet.attacks, order.name, "attack")
+
+
+def most_targets(unit: Contender, attack: Attack) -> int:
+    return unit.house.splash_targets if "splash" in attack.flags else 1
+
+
+def why_not(duel: Duel, attack: Attack) -> str | None:
+    """Why the acting unit may not use an attack now."""
+    actor = duel.actor
+    if attack.tier == "finisher":
+        needed = attacks.threshold(attack, actor.house)
+        if reason := morale.why_not(actor.morale, needed, duel.markers.round):
+            return reason
+    if (cost := attacks.mana(attack, actor.house)) > actor.mana.value:
+        return f"it costs {cost} Mana, and {actor.id} has {actor.mana.value}"
+    return None
+
+
+def check(duel: Duel, order: Order) -> None:
+    attack = attack_of(duel.actor, order)
+    if reason := why_not(duel, attack):
+        raise OrderRefused(reason)
+    if len(order.targets) > 1 and "splash" not in attack.flags:
+        raise OrderRefused("only an attack with the splash flag has more than one target")
+    targets.check(duel, attack, order, most_targets(duel.actor, attack))
+
+
+def blows(duel: Duel, order: Order, reaction: Reaction = "accept") -> list[Blow]:
+    """If every target reacts in this way. Bind Break has already cleared the user's debuffs."""
+    user, attack = duel.actor, attack_of(duel.actor, order)
+    if "bind-break" in attack.flags:
+        user = duel.copy().actor
+        user.passives.statuses = tuple(a for a in user.passives.statuses if not a.status.harmful)
+    aimed_at = [duel.units[name] for name in order.targets]
+    return [
+        Blow(user, attack, unit, reaction, strength_of(unit, reaction), len(aimed_at)) for unit in aimed_at
+    ]
+
+
+def blow_against(duel: Duel, reaction: Reaction, strength: int, target: Contender) -> Blow:
+    """The strike under way."""
+    assert duel.bout.order is not None
+    attack = cast(Attack, duel.bout.deed)
+    return Blow(duel.actor, attack, target, reaction, strength, len(duel.bout.order.targets))
+
+
+def coverers(duel: Duel) -> list[Contender]:
+    """The target's allies who are not being attacked themselves."""
+    aimed_at = duel.bout.order.targets if duel.bout.order else ()
+    return [unit for unit in duel.standing(duel.target.side) if unit.id not in aimed_at]
+
+
+def why_no_counter(unit: Contender, attack: Attack) -> str | None:
+    if attack.reach not in ({own.reach for own in unit.sheet.attacks} or {"melee"}):
+        return f"only a {attack.reach} attack counters a {attack.reach} one, and {unit.id} has none"
+    if unit.mana.value < unit.house.counter_mana:
+        return f"a Counter costs {unit.house.counter_mana} Mana, and {unit.id} has {unit.mana.value}"
+    return None
+
+
+def read_reaction(duel: Duel, text: str) -> tuple[Reaction, Contender]:
+    """The reaction, and who then takes the blow. An empty answer is Accept."""
+    word, _, rest = (fold(text[:MAX_LENGTH]).removeprefix("react ") or "accept").partition(" ")
+    if word not in REACTIONS or (rest and word != "cover"):
+        raise OrderRefused(f"'{shorten(fold(text))}' is not a reaction{suggest(word, REACTIONS)}")
+    if word == "counter" and (reason := why_no_counter(duel.target, cast(Attack, duel.bout.deed))):
+        raise OrderRefused(reason)
+    if word != "cover":
+        return word, duel.target
+    able = {unit.id: unit for unit in coverers(duel)}
+    if not able:
+        raise OrderRefused("a Cover needs an ally who is standing and is not a target too")
+    name = rest if rest in able else rest.removeprefix("by ") or next(iter(able))
+    if name not in able:
+        raise OrderRefused(f"'{shorten(name)}' cannot Cover{suggest(name, able)}")
+    return "cover", able[name]
+
+
+def write_reaction(reaction: Reaction, taker: Contender) -> str:
+    return f"Cover by {taker.id}" if reaction == "cover" else reaction.title()
+
+
+def legal_reactions(duel: Duel) -> Iterator[tuple[Reaction, Contender]]:
+    target = duel.target
+    yield from ((reaction, target) for reaction in REACTIONS[:3])
+    if not why_no_counter(target, cast(Attack, duel.bout.deed)):
+        yield "counter", target
+    yield from (("cover", unit) for unit in coverers(duel))

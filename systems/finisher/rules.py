@@ -1,0 +1,74 @@
+"""The rule set: an attack's steps in order, and how it takes orders and reactions."""
+
+from typing import Any
+
+from components.finisher import Attack
+from components.flow import Decision
+from systems.bouts import harm
+from systems.bouts.rules import BoutRules, processors
+from systems.core.arithmetic import plain
+from systems.core.ruleset import RuleSet
+from systems.core.world import World
+from systems.effects.vocabulary import Cast, Vocabulary
+from systems.finisher import attacks, events, orders, steps
+from systems.finisher.duel import Contender, Duel, duel_of
+from systems.mechanics import morale
+
+
+def _mana(world: World, cast: Cast) -> None:
+    steps.change_mana(world, world.index(duel_of).units[cast.target.identity.id], cast.amount, cast.label)
+
+
+class Finisher(BoutRules[Duel]):
+    name = "finisher"
+    notation = orders.NOTATION
+    vocabulary = Vocabulary({**harm.VERBS, **morale.VERBS, "mana": _mana})
+    processors = processors(
+        steps.start,
+        strike=(steps.AskForReaction(), steps.RollToHit(), steps.RollBarrage(), steps.Land(), steps.Answer()),
+        after=(steps.ResetMorale(), steps.RegainMana()),
+    )
+    check_order = staticmethod(orders.check)
+    narrate = staticmethod(events.narrate)
+
+    def ring(self, world: World) -> Duel:
+        return world.index(duel_of)
+
+    def check(self, world: World, decision: Decision, order: str) -> None:
+        if decision.kind == "react":
+            orders.read_reaction(self.ring(world), order)
+        else:
+            super().check(world, decision, order)
+
+    def answer(self, world: World, decision: Decision, order: str) -> str:
+        if decision.kind != "react":
+            return super().answer(world, decision, order)
+        reaction, taker = orders.read_reaction(self.ring(world), order)
+        steps.react(world, reaction, taker)
+        return orders.write_reaction(reaction, taker)
+
+    def unit_result(self, unit: Contender) -> dict[str, Any]:
+        known = {
+            attack.id: {
+                "mana": attacks.mana(attack, unit.house),
+                "speed": attacks.speed(attack, unit.house),
+                "effective_level": plain((attacks.tenths(attack, unit.house), 10)),
+                "threshold": attacks.threshold(attack, unit.house) if attack.tier == "finisher" else None,
+            }
+            for attack in unit.sheet.attacks
+        }
+        return {"mana": unit.mana.value, "morale": unit.morale.value, "attacks": known}
+
+    def unit_state(self, unit: Contender) -> dict[str, Any]:
+        return {"darkness": unit.sheet.darkness, "may_answer": unit.morale.may_answer}
+
+    def describe(self, picture: Duel) -> dict[str, Any]:
+        incoming = None
+        if isinstance(attack := picture.bout.deed, Attack) and picture.bout.queue:
+            keys = ("id", "tier", "level", "type", "reach")
+            incoming = {"unit": picture.actor.id, "flags": list(attack.flags)}
+            incoming |= {key: getattr(attack, key) for key in keys}
+        return {**super().describe(picture), "attack": incoming}
+
+
+RULES: RuleSet = Finisher()

@@ -1,0 +1,159 @@
+"""An attack from its declaration to the reset of Morale."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from components.bouts import Order
+from components.effects import Effect
+from components.finisher import Attack, House, Reaction
+from components.flow import Decision
+from systems.bouts import harm, strikes
+from systems.core.world import Rule, World
+from systems.effects.passives import drop_statuses, schedule
+from systems.finisher import attacks, orders
+from systems.finisher.duel import BARRAGE_DIE, HIT_DIE, Blow, Contender, Duel, duel_of, strength_of
+from systems.finisher.events import FinisherCalled, ManaChanged, Reacted
+from systems.mechanics import morale
+
+
+def change_mana(world: World, unit: Contender, amount: int, label: str) -> None:
+    mana = unit.mana
+    before, mana.value = mana.value, max(0, min(mana.maximum, mana.value + amount))
+    if mana.value != before:
+        world.emit(ManaChanged(unit.id, label, mana.value, mana.value - before))
+
+
+def blow_under_way(duel: Duel) -> Blow:
+    return orders.blow_against(duel, duel.response.reaction, duel.response.strength, duel.target)
+
+
+def start(world: World, order: Order) -> None:
+    actor = world.index(duel_of).actor
+    attack = orders.attack_of(actor, order)
+    if attack.tier == "finisher":
+        way = morale.way_in(actor.morale, attacks.threshold(attack, actor.house))
+        assert way is not None
+        world.emit(FinisherCalled(actor.id, attack.name, way))
+    strikes.declare(world, attack, order, attack.type, attack.reach == "melee")
+    change_mana(world, actor, -attacks.mana(attack, actor.house), attack.name)
+    if "bind-break" in attack.flags:
+        drop_statuses(
+            world, actor, (applied for applied in actor.passives.statuses if applied.status.harmful)
+        )
+
+
+def react(world: World, reaction: Reaction, taker: Contender) -> None:
+    duel = world.index(duel_of)
+    unit, response = duel.target, duel.response
+    response.reaction, response.chooser, response.strength = reaction, unit.id, strength_of(unit, reaction)
+    unit.guard.repeats, unit.guard.last = (unit.guard.repeats + 1) * (unit.guard.last == reaction), reaction
+    duel.bout.queue = (taker.id, *duel.bout.queue[1:])
+    world.emit(Reacted(unit.id, reaction, taker.id, response.strength))
+    if reaction == "accept":
+        change_mana(world, unit, unit.house.accept_mana * response.strength // 100, "Accept")
+    elif reaction == "counter":
+        change_mana(world, unit, -unit.house.counter_mana, "Counter")
+
+
+class AskForReaction(Rule):
+    phase = "strike"
+
+    def process(self, world: World) -> None:
+        target = world.index(duel_of).target
+        world.ask([Decision("react", target.id, target.side)])
+
+
+class RollToHit(Rule):
+    phase, repeats = "strike", True
+
+    def process(self, world: World) -> None:
+        duel = world.index(duel_of)
+        strikes.roll_to_hit(world, duel, blow_under_way(duel).accuracy(), HIT_DIE)
+
+
+class RollBarrage(Rule):
+    phase, repeats = "strike", True
+
+    def process(self, world: World) -> None:
+        duel = world.index(duel_of)
+        if duel.bout.hit and "barrage" in cast(Attack, duel.bout.deed).flags:
+            strikes.roll_for_strike(world, duel, "barrage", BARRAGE_DIE)
+
+
+def debuffs(attack: Attack, house: House) -> Iterator[Effect]:
+    if "exhausted" in attack.flags:
+        yield Effect("status", status="exhausted", duration=house.exhausted_turns)
+    if "cripple" in attack.flags:
+        yield Effect("status", status="exhausted", duration=house.cripple_turns)
+        yield Effect("status", status="crippled", duration=house.cripple_turns, chance=house.cripple_chance)
+
+
+def morale_swings(blow: Blow, taken: int) -> Iterator[tuple[Contender, int, str]]:
+    """Of a hit that takes this much HP, before it is taken."""
+    user, target, house, attack = blow.user, blow.target, blow.user.house, blow.attack
+    if taken:
+        yield user, house.hit_morale + house.hit_morale_a_level * attack.level, "A hit"
+        desperate = (target.health.hp - taken) * 100 <= house.desperate_below * target.health.maximum
+        loss = house.hurt_morale * taken // target.health.maximum + house.desperate_morale * desperate
+        yield target, -loss, "Desperate" if desperate else "Hurt"
+    if "psych" in attack.flags:
+        yield user, house.psych_morale, "Psych"
+    if "quip" in attack.flags:
+        yield target, -house.quip_morale, "Quip"
+
+
+class Land(Rule):
+    phase = "strike"
+
+    def process(self, world: World) -> None:
+        duel = world.index(duel_of)
+        blow = blow_under_way(duel)
+        user, attack, target, house = blow.user, blow.attack, blow.target, blow.user.house
+        if not duel.bout.hit:
+            morale.change(world, user, -house.miss_morale, "A miss")
+            morale.change(world, target, house.miss_morale, "Unscathed")
+            return
+        damage = blow.damage(*duel.bout.dice)
+        swings = list(morale_swings(blow, min(damage[0], target.health.hp)))
+        harm.wound(world, user, target, attack.name, attack.type, damage)
+        if not target.standing:
+            swings += [(ally, -house.fall_morale, "An ally falls") for ally in duel.standing(target.side)]
+        for unit, amount, label in swings:
+            if unit.standing:
+                morale.change(world, unit, amount, label)
+        if target.standing:
+            schedule(world, debuffs(attack, house), attack.name, user, target)
+        strikes.follow_up(world, duel, attack, attack.level > 0)
+
+
+class Answer(Rule):
+    """A target that is still standing strikes its Counter, and has survived any Finisher."""
+
+    phase = "strike"
+
+    def process(self, world: World) -> None:
+        blow = blow_under_way(world.index(duel_of))
+        if not blow.target.standing:
+            return
+        if blow.reaction == "counter" and blow.user.standing:
+            harm.wound(world, blow.target, blow.user, "Counter", "physical", blow.counterblow())
+        if blow.attack.tier == "finisher":
+            morale.survive(world, blow.target)
+
+
+class ResetMorale(Rule):
+    phase = "after"
+
+    def process(self, world: World) -> None:
+        duel = world.index(duel_of)
+        if isinstance(attack := duel.bout.deed, Attack) and attack.tier == "finisher":
+            morale.spend(world, duel.actor, duel.markers.round)
+        morale.lapse(duel.actor)
+
+
+class RegainMana(Rule):
+    phase = "end"
+
+    def process(self, world: World) -> None:
+        if (actor := world.index(duel_of).actor).standing:
+            change_mana(world, actor, actor.house.mana_a_turn, "End of turn")

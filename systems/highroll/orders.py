@@ -1,0 +1,69 @@
+"""The orders of High Roll: what each uses, and when it is legal."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import get_args
+
+from components.bouts import Order
+from components.highroll import Ability, Element
+from systems.bouts import targets
+from systems.bouts.notation import Notation
+from systems.core.orders import OrderRefused, shorten, suggest
+from systems.highroll.sums import Blow, Duellist, Table
+
+ELEMENTS: tuple[str, ...] = get_args(Element)
+ATTACK = Ability(id="attack", name="Attack", kind="physical")
+NOTATION = Notation(
+    {
+        "attack": Order("attack", "", ("slime",)),
+        "cast": Order("cast", "fire", ("slime",)),
+        "use": Order("use", "haymaker", ("slime",)),
+    },
+    manners=("unarmed",),
+)
+
+
+@cache
+def spell(element: str) -> Ability:
+    return Ability(id=element, name=element.title(), kind="magical", element=element)
+
+
+def ability_of(unit: Duellist, order: Order) -> Ability:
+    if order.verb == "attack":
+        return ATTACK
+    if order.verb == "use":
+        for ability, level in unit.sheet.locked:
+            if ability.id == order.name:
+                raise OrderRefused(f"{ability.name} unlocks at level {level}")
+        return targets.find(unit, unit.sheet.abilities, order.name, "ability")
+    if order.name not in ELEMENTS:
+        raise OrderRefused(f"'{shorten(order.name)}' is not an element{suggest(order.name, ELEMENTS)}")
+    if order.name not in unit.sheet.spells:
+        known = f"; it knows {', '.join(unit.sheet.spells)}" * bool(unit.sheet.spells)
+        raise OrderRefused(f"{unit.id} cannot cast {order.name}{known}")
+    return spell(order.name)
+
+
+def check(table: Table, order: Order) -> None:
+    ability = ability_of(table.actor, order)
+    if order.manner and ability.kind != "physical":
+        raise OrderRefused("only a physical attack can be unarmed")
+    # An ally who absorbs an element is healed by it.
+    targets.check(table, ability, order, anyone=True)
+
+
+def blows(table: Table, order: Order) -> list[Blow]:
+    ability = ability_of(table.actor, order)
+    aimed_at = targets.targets_of(table, ability, order)
+    return [Blow(table.actor, ability, bool(order.manner), table.units[name]) for name in aimed_at]
+
+
+def legal_orders(table: Table) -> Iterator[Order]:
+    """All but Skip, unarmed blows, and blows at allies."""
+    actor = table.actor
+    yield from targets.aimed_orders(table, ATTACK, Order("attack"))
+    for element in actor.sheet.spells:
+        yield from targets.aimed_orders(table, spell(element), Order("cast", element))
+    for ability in actor.sheet.abilities:
+        if actor.uses_left(ability) != 0:
+            yield from targets.aimed_orders(table, ability, Order("use", ability.id))

@@ -1,0 +1,116 @@
+"""The rule set: a strike in the rulebook's order."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+from components.bouts import Order
+from components.highroll import Ability
+from systems.bouts import harm, strikes
+from systems.bouts.events import Critical
+from systems.bouts.rules import BoutRules, processors
+from systems.core.arithmetic import Term
+from systems.core.events import Event
+from systems.core.narration import Line
+from systems.core.ruleset import RuleSet
+from systems.core.world import Rule, World
+from systems.highroll import orders
+from systems.highroll.sums import ACCURACY_DIE, DAMAGE_DIE, GRADES, Blow, Duellist, Grade, Table, table_of
+
+_GRADE_WORDS = {"fumble": "a fumble", "normal": "normal damage", "critical": "critical damage"}
+
+
+class DamageRead(Event, frozen=True):
+    """The d10, with the grade of each face, and the damage of a fumble, a normal hit and a critical."""
+
+    unit: str
+    face: int
+    grades: tuple[Grade, ...]
+    amounts: tuple[int, ...]
+
+
+def blow_under_way(table: Table) -> Blow:
+    unarmed = bool(table.bout.order and table.bout.order.manner)
+    return Blow(table.actor, cast(Ability, table.bout.deed), unarmed, table.target)
+
+
+def _start(world: World, order: Order) -> None:
+    ability = orders.ability_of(world.index(table_of).actor, order)
+    damage = "" if ability.kind == "other" else ability.element or ability.kind
+    strikes.declare(world, ability, order, damage, ability.kind == "physical", ability.strikes)
+
+
+class AccuracyRoll(Rule):
+    phase, repeats = "strike", True
+
+    def process(self, world: World) -> None:
+        table = world.index(table_of)
+        strikes.roll_to_hit(world, table, blow_under_way(table).accuracy(), ACCURACY_DIE)
+
+
+class DamageRoll(Rule):
+    phase, repeats = "strike", True
+
+    def process(self, world: World) -> None:
+        table = world.index(table_of)
+        if table.bout.hit and (blow := blow_under_way(table)).harms and blow.ability.dice:
+            strikes.roll_for_strike(world, table, "damage", DAMAGE_DIE)
+
+
+class Land(Rule):
+    phase = "strike"
+
+    def process(self, world: World) -> None:
+        table = world.index(table_of)
+        if not table.bout.hit:
+            return
+        blow = blow_under_way(table)
+        if blow.harms:
+            self._wound(world, blow, self._read(world, blow, table.bout.dice))
+        strikes.follow_up(world, table, blow.ability, blow.harms)
+
+    def _read(self, world: World, blow: Blow, dice: tuple[int, ...]) -> Grade:
+        if not dice:
+            return "normal"
+        grades = blow.grades()
+        world.emit(DamageRead(blow.user.id, dice[0], grades, tuple([blow.damage(g)[0] for g in GRADES])))
+        if grades[dice[0] - 1] == "critical":
+            world.emit(Critical(blow.target.id))
+        return grades[dice[0] - 1]
+
+    def _wound(self, world: World, blow: Blow, grade: Grade) -> None:
+        user, ability = blow.user, blow.ability
+        taken = harm.wound(
+            world, user, blow.target, ability.name, ability.element or ability.kind, blow.damage(grade)
+        )
+        if blow.drains and taken > 1 and user.standing:
+            harm.mend(
+                world, user, "Drain", (taken // 2, (Term("HP taken", "=", taken), Term("Drain", "x", 0.5)))
+            )
+
+
+class HighRoll(BoutRules[Table]):
+    name = "highroll"
+    notation = orders.NOTATION
+    processors = processors(_start, strike=(AccuracyRoll(), DamageRoll(), Land()))
+    check_order = staticmethod(orders.check)
+
+    def ring(self, world: World) -> Table:
+        return world.index(table_of)
+
+    def unit_state(self, unit: Duellist) -> dict[str, Any]:
+        sheet = unit.sheet
+        return {
+            "pa": sheet.pa,
+            "ma": sheet.ma,
+            "affinities": dict(sheet.affinities),
+            "spells": list(sheet.spells),
+            "abilities": [ability.id for ability in sheet.abilities if unit.uses_left(ability) != 0],
+        }
+
+    def narrate(self, event: Event, names: Mapping[str, str]) -> Line | None:
+        if isinstance(event, DamageRead):
+            return Line(f"{event.face} on the d10 is {_GRADE_WORDS[event.grades[event.face - 1]]}")
+        return super().narrate(event, names)
+
+
+RULES: RuleSet = HighRoll()

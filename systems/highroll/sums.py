@@ -1,0 +1,111 @@
+"""The referee's arithmetic: what hits, and what each face of the d10 does."""
+
+from typing import Literal, NamedTuple
+
+from components.highroll import Ability, Affinity, Sheet
+from systems.bouts.forecast import Forecast
+from systems.bouts.harm import Reckoning
+from systems.bouts.ring import Fighter, Ring, gather
+from systems.core.arithmetic import Term, scale, total
+from systems.core.world import World
+from systems.effects.passives import active, bonus_terms
+
+ACCURACY_DIE, DAMAGE_DIE, HITS_UP_TO = 20, 10, 10
+Grade = Literal["fumble", "normal", "critical"]
+GRADES: tuple[Grade, ...] = ("fumble", "normal", "critical")
+_AFFINITIES: dict[Affinity, tuple[str, float]] = {
+    "weak": ("Weak to", 2),
+    "half": ("Halves", 0.5),
+    "immune": ("Immune to", 0),
+    "absorb": ("Absorbs", -1),
+}
+
+
+class Duellist(Fighter, eq=False):
+    sheet: Sheet
+
+
+Table = Ring[Duellist]
+
+
+def table_of(world: World) -> Table:
+    return Ring(*gather(world, Duellist))
+
+
+class Blow(NamedTuple):
+    user: Duellist
+    ability: Ability
+    unarmed: bool
+    target: Duellist
+
+    @property
+    def harms(self) -> bool:
+        return self.ability.kind != "other"
+
+    @property
+    def drains(self) -> bool:
+        return self.ability.kind == "physical" and (self.user.sheet.drain or self.ability.drain)
+
+    def accuracy(self) -> list[Term] | None:
+        """None if it needs no d20."""
+        ability = self.ability
+        if not ability.dice:
+            return None
+        terms = [Term("d20", "=", HITS_UP_TO)]
+        if "accuracy-1" in self.user.sheet.skills:
+            terms.append(Term("Accuracy Lv1", "+", 1))
+        if ability.accuracy:
+            terms.append(Term(ability.name, "+", ability.accuracy))
+        terms += bonus_terms(active(self.user), "accuracy")
+        if self.target.side != self.user.side:
+            terms += [Term(t.label, "+", -t.value) for t in bonus_terms(active(self.target), "evasion")]
+        if not 0 <= (chance := total(terms)) <= ACCURACY_DIE:
+            terms.append(Term("The d20's limit", "=", max(0, min(ACCURACY_DIE, chance))))
+        return terms
+
+    def grades(self) -> tuple[Grade, ...]:
+        """Of each face of the d10."""
+        hype = "hype-p" if self.ability.kind == "physical" else "hype-m"
+        wider = self.ability.critical + total(bonus_terms(active(self.user), "critical"))
+        criticals = max(0, min(DAMAGE_DIE - 1, 1 + wider))
+        lowest: Grade = "normal" if hype in self.user.sheet.skills else "fumble"
+        return (lowest, *[GRADES[1]] * (DAMAGE_DIE - 1 - criticals), *[GRADES[2]] * criticals)
+
+    def _stat(self) -> list[Term]:
+        sheet, weapon = self.user.sheet, self.user.sheet.weapon
+        stat = "pa" if self.ability.kind == "physical" else "ma"
+        terms = [Term(stat.upper(), "=", getattr(sheet, stat))]
+        if weapon and getattr(weapon, stat) and (stat == "ma" or weapon.hand or not self.unarmed):
+            terms.append(Term(weapon.name, "+", getattr(weapon, stat)))
+        return terms + bonus_terms(active(self.user), stat)
+
+    def damage(self, grade: Grade) -> Reckoning:
+        terms = [Term("Fumble", "=", 1)] if grade == "fumble" else self._stat()
+        amount = max(0, total(terms))
+        if grade != "fumble" and self.ability.percent != 100:
+            amount = scale(terms, amount, self.ability.name, self.ability.percent, 100)
+        if grade == "normal":
+            amount = scale(terms, amount, "Normal damage", 1, 2)
+        for term in bonus_terms(active(self.target), "taken"):
+            amount = max(min(1, amount), scale(terms, amount, term.label, max(0, 100 + int(term.value)), 100))
+        element = self.ability.element
+        if element and (affinity := dict(self.target.sheet.affinities).get(element)):
+            words, factor = _AFFINITIES[affinity]
+            terms.append(Term(f"{words} {element}", "x", factor))
+            amount = max(min(1, amount), amount // 2) if affinity == "half" else amount * int(factor)
+        return amount, terms
+
+    def forecast(self) -> Forecast:
+        accuracy = self.accuracy()
+        chance = 100 if accuracy is None else total(accuracy) * 100 // ACCURACY_DIE
+        if not self.harms:
+            return Forecast(chance, tuple(accuracy or ()))
+        grades = self.grades() if self.ability.dice else GRADES[1:2]
+        spread: dict[int, float] = {}
+        for grade in GRADES:
+            if grade in grades:
+                amount = self.damage(grade)[0]
+                spread[amount] = spread.get(amount, 0) + grades.count(grade) / len(grades)
+        amount, terms = self.damage("normal")
+        normal = amount, tuple(terms)
+        return Forecast(chance, tuple(accuracy or ()), spread, normal, normal, self.ability.strikes)

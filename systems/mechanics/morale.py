@@ -1,0 +1,96 @@
+"""Morale: a bar from −100 to 100 that gates Finishers, and the right to answer one.
+
+A host rule set gives its units a Morale component, asks `why_not` before a Finisher, calls `survive` for
+each target left standing and then `spend`, and calls `lapse` as a unit's turn ends.
+"""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from components.morale import Morale
+from systems.core.arithmetic import number_text
+from systems.core.events import Event
+from systems.core.narration import Line
+from systems.core.units import Unit
+from systems.core.world import World
+from systems.effects.vocabulary import Cast, Verb
+
+LIMIT = 100
+Way = Literal["triumph", "desperation", "answer"]
+
+
+class MoraleChanged(Event, frozen=True):
+    unit: str
+    label: str
+    morale: int
+    change: int
+
+
+class AnswerEarned(Event, frozen=True):
+    unit: str
+
+
+def change(world: World, unit: Unit, amount: int, label: str) -> None:
+    if (morale := unit.morale) is None:
+        return
+    before, morale.value = morale.value, max(-LIMIT, min(LIMIT, morale.value + amount))
+    if morale.value != before:
+        world.emit(MoraleChanged(unit.identity.id, label, morale.value, morale.value - before))
+
+
+def way_in(morale: Morale, threshold: int) -> Way | None:
+    if abs(morale.value) >= threshold:
+        return "triumph" if morale.value >= 0 else "desperation"
+    return "answer" if morale.may_answer else None
+
+
+def is_banned(morale: Morale, round_number: int) -> bool:
+    return morale.fired_in is not None and round_number - morale.fired_in <= 1
+
+
+def why_not(morale: Morale, threshold: int, round_number: int) -> str | None:
+    if is_banned(morale, round_number):
+        return "nobody may use a Finisher two rounds in a row, or twice in one"
+    if way_in(morale, threshold) is None:
+        return (
+            f"its threshold is Morale {threshold} or −{threshold}, and Morale is {number_text(morale.value)}"
+        )
+    return None
+
+
+def survive(world: World, unit: Unit) -> None:
+    if unit.morale:
+        unit.morale.may_answer = True
+        world.emit(AnswerEarned(unit.identity.id))
+
+
+def spend(world: World, unit: Unit, round_number: int) -> None:
+    if unit.morale:
+        unit.morale.fired_in = round_number
+        change(world, unit, -unit.morale.value, "Finisher")
+
+
+def lapse(unit: Unit) -> None:
+    if unit.morale:
+        unit.morale.may_answer = False
+
+
+def _hearten(world: World, cast: Cast) -> None:
+    change(world, cast.target, cast.amount, cast.label)
+
+
+def _dishearten(world: World, cast: Cast) -> None:
+    change(world, cast.target, -cast.amount, cast.label)
+
+
+VERBS: Mapping[str, Verb] = {"hearten": _hearten, "dishearten": _dishearten}
+
+
+def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
+    match event:
+        case MoraleChanged():
+            before, now = number_text(event.morale - event.change), number_text(event.morale)
+            return Line(f"{event.label}: {names[event.unit]}'s Morale {before} → {now}", "minor")
+        case AnswerEarned():
+            return Line(f"{names[event.unit]} survives a Finisher, and may answer with one", "major")
+    return None

@@ -1,0 +1,1 @@
+"""Tempo: Action Value initiative, with Agile and Strong styles."""
