@@ -1,7 +1,7 @@
 """Squares, bodies and attack shapes. Nothing here knows about units."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from functools import lru_cache
 
 from components.grid import DEBRIS, ESCAPE, FLOOR, STRUCTURE, Direction, Reach, Size, Square
@@ -138,6 +138,23 @@ def routes(
                     seen.add(square)
                     if is_open(square):
                         frontier.append((square, (*route, direction)))
+
+
+def firing_position(
+    rows: Rows, start: Square, size: Size, reach: Reach, targets: Container[Square],
+    is_open: Callable[[Square], bool], most: int,
+) -> tuple[tuple[Direction, ...], Direction] | None:  # fmt: skip
+    """The shortest way to a square that has one of the targets in reach, and which way to attack there."""
+    for at, route in routes(start, is_open, most):
+        seen = [
+            (order, direction)
+            for direction in DIRECTIONS
+            for order, square in enumerate(covered(rows, at, size, direction, reach))
+            if square in targets
+        ]
+        if seen:
+            return route, min(seen)[1]
+    return None
 
 
 def nearest(rows: Rows, start: Square, accepts: Callable[[Square], bool]) -> Square | None:

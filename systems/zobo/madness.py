@@ -7,7 +7,7 @@ from components.grid import DEBRIS, Action, Plan, Square
 from systems.core.dice import draw
 from systems.core.world import World
 from systems.zobo.board import Board, Fighter
-from systems.zobo.geometry import DIRECTIONS, ahead, body, covered, routes, squares_of
+from systems.zobo.geometry import DIRECTIONS, ahead, body, firing_position, squares_of
 from systems.zobo.legality import left
 from systems.zobo.notation import write
 from systems.zobo.swings import swings
@@ -32,24 +32,18 @@ def mad_orders(world: World, board: Board, fighter: Fighter) -> str:
 
 def _assault(board: Board, fighter: Fighter, targets: Collection[Square]) -> list[Action]:
     """Go for the nearest of the targets, and hit it with whatever actions are left."""
-    sheet, rows = fighter.sheet, board.terrain.rows
-    for at, route in routes(
-        fighter.pos.at, lambda at: not board.obstacle(fighter, at), SIGHT if targets else 0
-    ):
-        seen = [
-            (order, direction)
-            for direction in DIRECTIONS
-            for order, square in enumerate(
-                covered(rows, at, sheet.size, direction, sheet.weapon.attack.reach)
-            )
-            if square in targets
-        ]
-        if seen:
-            steps = [Action("move", direction) for direction in route[: left(sheet, ())[1]]]
-            if len(steps) == len(route):
-                steps += swings(sheet.weapon, fighter.ready.charges, left(sheet, steps)[2], min(seen)[1])
-            return steps
-    return []
+    sheet = fighter.sheet
+    found = firing_position(
+        board.terrain.rows, fighter.pos.at, sheet.size, sheet.weapon.attack.reach, targets,
+        lambda at: not board.obstacle(fighter, at), SIGHT if targets else 0,
+    )  # fmt: skip
+    if found is None:
+        return []
+    route, aim = found
+    steps = [Action("move", direction) for direction in route[: left(sheet, ())[1]]]
+    if len(steps) == len(route):
+        steps += swings(sheet.weapon, fighter.ready.charges, left(sheet, steps)[2], aim)
+    return steps
 
 
 def _bolt(dice: Dice, board: Board, fighter: Fighter) -> list[Action]:

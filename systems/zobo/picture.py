@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from components.effects import Applied, Passive
+from components.effects import Applied, Effect, Passive
 from components.grid import Arena, Plan, Sheet, Square, Tell
 from components.units import ON_FIELD, Side, State
 from systems.core.world import World
@@ -50,12 +50,22 @@ class Piece(Struct):
         return body(self.at, self.sheet.size)
 
 
+class Rolling(Struct, frozen=True):
+    """An effect that waits for a typed die."""
+
+    label: str
+    effect: Effect
+    target: str | None
+    rolled: tuple[int, ...]
+
+
 class Picture(Struct):
     turn: int
     arena: Arena
     rows: tuple[str, ...]
     worn: dict[Square, int]
     pieces: dict[str, Piece]
+    rolling: Rolling | None = None
 
     def on_field(self, side: Side | None = None) -> list[Piece]:
         return [piece for piece in self.pieces.values() if piece.present and side in (None, piece.side)]
@@ -72,7 +82,16 @@ def _is_known_to(fighter: Fighter, side: Side | None) -> bool:
 def picture(world: World, side: Side | None) -> Picture:
     board = world.index(Board)
     pieces = {f.identity.id: _piece(board, f, side) for f in board.fighters}
-    return Picture(board.clock.turn, board.arena, board.terrain.rows, dict(board.terrain.worn), pieces)
+    terrain, rolling = board.terrain, _rolling(world, board)
+    return Picture(board.clock.turn, board.arena, terrain.rows, dict(terrain.worn), pieces, rolling)
+
+
+def _rolling(world: World, board: Board) -> Rolling | None:
+    if not world.flow.agenda:
+        return None
+    task = world.flow.agenda[0]
+    target = None if task.target is None else board.by_entity[task.target].identity.id
+    return Rolling(task.label, task.effect, target, task.rolled)
 
 
 def _piece(board: Board, fighter: Fighter, side: Side | None) -> Piece:

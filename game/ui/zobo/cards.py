@@ -48,6 +48,8 @@ class Card:
     plan: Plan | None = None
     loss: tuple[int, int] = (0, 0)
     doubted: bool = False
+    # The key that picks it.
+    key: str = ""
 
     @property
     def fingerprint(self) -> tuple[object, ...]:
@@ -64,6 +66,7 @@ class Card:
             self.plan,
             self.loss,
             self.doubted,
+            self.key,
         )
 
     def target(self, rect: FRect) -> Target:
@@ -76,12 +79,16 @@ class Column:
     def __init__(self, side: str) -> None:
         self._side = side
         self.scroll = Scroll()
+        self._abreast = 1
         self._pictures: dict[str, Baked] = {}
+
+    def reveal(self, number: int) -> None:
+        self.scroll.reveal(number // self._abreast)
 
     def paint(self, canvas: Canvas, area: FRect, cards: Sequence[Card]) -> None:
         least = 70 if self._side == "player" else 52
         fit = int((area.height + GAP / 2) // (least + GAP / 2))
-        abreast = 2 if self._side == "enemy" and len(cards) > fit else 1
+        self._abreast = abreast = 2 if self._side == "enemy" and len(cards) > fit else 1
         lines = self.scroll.fit(fit, -(-len(cards) // abreast))
         gap = GAP if len(lines) * (FULL + GAP) - GAP <= area.height else GAP / 2
         height = int(min(FULL, (area.height + gap) / max(1, len(lines)) - gap))
@@ -90,10 +97,8 @@ class Column:
             row, column = divmod(place, abreast)
             rect = FRect(area.x + column * (width + gap), area.y + row * (height + gap), width, height)
             card = cards[number]
-            paint = partial(_paint_monster, rect=rect, card=card)
-            if self._side == "player":
-                paint = partial(_paint_hero, rect=rect, card=card, key=str(number + 1) if number < 9 else "")
-            canvas.baked(self._pictures, str(place), rect, (card.fingerprint, rect.topleft, number), paint)
+            paint = partial(_paint_hero if self._side == "player" else _paint_monster, rect=rect, card=card)
+            canvas.baked(self._pictures, str(place), rect, (card.fingerprint, rect.topleft), paint)
         self.scroll.draw(canvas, self._side, FRect(area.right - 5, area.y, 5, area.height))
 
 
@@ -122,10 +127,14 @@ def _paint_statuses(canvas: Canvas, piece: Piece, face: FRect) -> None:
         canvas.icon(STATUS_ICONS.get(applied.status.id, "star"), x, face.bottom - 5, 11, color)
 
 
-def _paint_hero(canvas: Canvas, rect: FRect, card: Card, key: str) -> None:
+def _paint_selected(canvas: Canvas, rect: FRect) -> None:
+    canvas.panel(rect, GOLD, "#3b3a3c", PANEL, line=2)
+
+
+def _paint_hero(canvas: Canvas, rect: FRect, card: Card) -> None:
     piece, attack = card.piece, card.piece.sheet.weapon.attack
     if card.selected:
-        canvas.panel(rect, GOLD, "#3b3a3c", PANEL, line=2)
+        _paint_selected(canvas, rect)
     else:
         canvas.panel(rect, MADNESS if piece.state == "insane" else EDGE)
     full = rect.height >= 100
@@ -138,7 +147,7 @@ def _paint_hero(canvas: Canvas, rect: FRect, card: Card, key: str) -> None:
     _paint_statuses(canvas, piece, face)
     x, right, top = face.right + 10, rect.right - 10, rect.y + (19 if full else 15)
     color = GOLD if card.selected else TEXT if piece.present else FAINT
-    cap = keycap(canvas, key, right, top)
+    cap = keycap(canvas, card.key, right, top)
     canvas.text(piece.name.upper(), x, top, 17 if full else 15, color, "display", room=right - x - cap - 4)
     if rect.height >= 86:
         speed = "" if piece.sheet.weapon.speed == "normal" else f" · {piece.sheet.weapon.speed}"
@@ -158,18 +167,23 @@ def _paint_hero(canvas: Canvas, rect: FRect, card: Card, key: str) -> None:
     canvas.targets.append(card.target(rect))
 
 
+def _paint_pips(canvas: Canvas, card: Card, row: FRect) -> int:
+    """One for each action, lit if it is spent. Returns how many are not."""
+    total = card.piece.sheet.actions
+    spare = left(card.piece.sheet, card.plan.steps)[0] if card.plan is not None else total
+    pitch = min(14, row.width / max(1, total))
+    for number in range(total):
+        pip = FRect(row.x + number * pitch, row.y, max(1, pitch - 3), row.height)
+        canvas.fill(pip, GOLD if number < total - spare else "#39425c")
+    return spare
+
+
 def _paint_actions(canvas: Canvas, card: Card, x: float, right: float, y: float) -> None:
     piece = card.piece
     if piece.state != "ok":
         canvas.text(_STATES[piece.state][0].upper(), x, y, 13, _STATES[piece.state][1], "display")
         return
-    total = piece.sheet.actions
-    spare = left(piece.sheet, card.plan.steps)[0] if card.plan is not None else total
-    pitch = min(14, (right - x - 44) / total)
-    for number in range(total):
-        canvas.fill(
-            FRect(x + number * pitch, y - 3, pitch - 3, 6), GOLD if number < total - spare else "#39425c"
-        )
+    spare = _paint_pips(canvas, card, FRect(x, y - 3, right - x - 44, 6))
     if card.plan is not None:
         canvas.text(
             f"{spare} left" if spare else "Ready", right, y - 1, 13, GOLD if spare else ALLY, "medium", 1
@@ -178,12 +192,11 @@ def _paint_actions(canvas: Canvas, card: Card, x: float, right: float, y: float)
 
 def _paint_monster(canvas: Canvas, rect: FRect, card: Card) -> None:
     piece = card.piece
-    canvas.panel(
-        rect,
-        "#6b4038" if piece.present else EDGE,
-        "#35242c" if piece.present else PANEL,
-        cut=9 if rect.height > 60 else 6,
-    )
+    if card.selected:
+        _paint_selected(canvas, rect)
+    else:
+        edge, top = ("#6b4038", "#35242c") if piece.present else (EDGE, PANEL)
+        canvas.panel(rect, edge, top, cut=9 if rect.height > 60 else 6)
     narrow, with_resistances = rect.width < 200, rect.height >= 70
     side = (
         52
@@ -193,16 +206,17 @@ def _paint_monster(canvas: Canvas, rect: FRect, card: Card) -> None:
         else min(40, rect.height - (34 if with_resistances else 14))
     )
     face = FRect(rect.x + (10 if side == 52 else 7), rect.y + (10 if side == 52 else 7), side, side)
-    portrait(canvas, piece.figure, "enemy", face, "#8a5040", not piece.present)
+    portrait(canvas, piece.figure, "enemy", face, GOLD if card.selected else "#8a5040", not piece.present)
     _paint_statuses(canvas, piece, face)
     x, right, color = (
         face.right + (5 if narrow else 9),
         rect.right - (6 if narrow else 10),
-        ENEMY if piece.present else FAINT,
+        GOLD if card.selected else ENEMY if piece.present else FAINT,
     )
     state, tint = _STATES.get(piece.state, (f"Level {piece.level}", DIM))
     if side == 52:
-        canvas.text(piece.name.upper(), x, rect.y + 19, 17, color, "display", room=right - x)
+        cap = keycap(canvas, card.key, right, rect.y + 19)
+        canvas.text(piece.name.upper(), x, rect.y + 19, 17, color, "display", room=right - x - cap - 4)
         canvas.text(state, x, rect.y + 39, 14, tint)
         _paint_figures(canvas, card, right, rect.y + 39, piece.hp, piece.max_hp, card.loss[0], 90)
         gauge = FRect(x, rect.y + 51, right - x, 10)
@@ -225,7 +239,16 @@ def _paint_monster(canvas: Canvas, rect: FRect, card: Card) -> None:
         bar(
             canvas, FRect(gauge.x, gauge.bottom - 1, gauge.width, 5), piece.sp, piece.max_sp, SP, card.loss[1]
         )
-    if with_resistances and not narrow:
+    if card.plan is not None and piece.state == "ok":
+        # Its own side needs the actions left more than the resistances.
+        if narrow or rect.height < 62:
+            _paint_pips(
+                canvas, card, FRect(gauge.x, gauge.bottom + 5 - 4 * narrow, gauge.width, 5 - 2 * narrow)
+            )
+        else:
+            y = (gauge.bottom + rect.bottom) / 2
+            _paint_actions(canvas, card, face.x + 2 if with_resistances else x, right, y)
+    elif with_resistances and not narrow:
         height = 26 if side == 52 else 20
         _paint_resistances(
             canvas,

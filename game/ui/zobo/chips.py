@@ -31,6 +31,11 @@ def move_chip(direction: Direction) -> Chip:
     return Chip("move", direction.title(), "", "arrow", ARROW_TURNS[direction])
 
 
+def _brief(name: str, action: Action) -> str:
+    """A name of several words gives way to the ability's id, which fits a step."""
+    return (action.ability or name).title() if " " in name else name
+
+
 def action_chip(piece: Piece, action: Action) -> Chip:
     sign = ARROW_SIGNS[action.direction]
     match action.kind:
@@ -45,7 +50,8 @@ def action_chip(piece: Piece, action: Action) -> Chip:
         case "use":
             ability = ability_of(piece.sheet, action)
             icon = "boot" if ability.kind == "move" else "skill"
-            return Chip(ability.kind, f"{ability.name} {sign}", sign, icon, tip=ability.text)
+            tip = f"{ability.name}\n{ability.text}".strip()
+            return Chip(ability.kind, f"{_brief(ability.name, action)} {sign}", sign, icon, tip=tip)
     return Chip("idle", "Delay", "", "delay")
 
 
@@ -56,5 +62,10 @@ def tell_chip(monster: Piece, tell: Tell) -> Chip:
         f"{monster.name}: {tell.name}\n{tell.damage} {tell.color.title()}{times} at step {tell.step}. {text}"
     )
     damage = f"{tell.damage}{times}" if tell.damage else ""
-    name = (tell.action.ability or tell.name).title() if " " in tell.name else tell.name
-    return Chip(tell.color, f"{name} {damage}", damage, tell.color, tip=tip)
+    return Chip(tell.color, f"{_brief(tell.name, tell.action)} {damage}", damage, tell.color, tip=tip)
+
+
+def told_chip(chip: Chip, tell: Tell) -> Chip:
+    """For the Mastermind: an attack of theirs that the players will see."""
+    tip = f"{tell.name}: {tell.damage} {tell.color.title()}\nThe players will see its step and its squares."
+    return chip._replace(kind=tell.color, icon="eye", tip=tip)

@@ -5,16 +5,16 @@ from game.ui.kit.page import Passage, heading
 _PLANNING = (
     ("Click a square", "Walk there. If no action is left, the plan's last attacks make room."),
     (
-        "Click a monster",
+        "Click a foe",
         "Approach and attack with all that is left. Debris and insane allies work the same way.",
     ),
     ("Right-click", "A square's menu, to stack on an ally or to read about a unit"),
-    ("1–9, Q, E", "Pick a hero"),
+    ("1–9, Q, E", "Pick one of your units"),
     ("WASD or arrows", "Move one square; with Shift, attack once that way"),
-    ("F", "The attack menu; F again goes for the nearest monster"),
+    ("F", "The attack menu; F again goes for the nearest foe"),
     ("X · C · B", "Delay · Wind Up · Escape as the turn ends"),
     ("M · T", "Skills and special moves · type the orders"),
-    ("R · G · Shift+G", "Repeat the last plan · let the AI plan this hero · all who have no orders"),
+    ("R · G · Shift+G", "Repeat the last plan · let the AI plan this unit · all who have no orders"),
     ("Z · Y · Backspace · Del", "Undo · redo · drop the last step · clear the plan"),
     ("Click a step, or V", "Edit that step on the timeline"),
     ("Space · N · I", "Preview (← → scrub) · the forecast's next note · a unit's sheet"),
@@ -22,7 +22,25 @@ _PLANNING = (
     ("Wheel, + − 0", "Zoom the board; drag it, or press Ctrl and an arrow, to pan"),
     ("[ ] PgUp PgDn", "Scroll the timeline, as the wheel does over it (Shift for sideways)"),
 )
+_MASTERMIND = (
+    ("Right-click a hero", "Each named attack on that hero, with the walk and the Wind Ups that it needs"),
+    ("An eye on a step", "That attack has a tell: the players will see its step and its hatched squares"),
+    ("Enter", "With people on both sides, hide the monsters' orders and hand over to the players"),
+)
+_WATCHING = (
+    ("Space · → · F", "Pause · one step · speed"),
+    ("Enter", "Skip to your next decision, or past this turn if the AI plays both sides"),
+)
 
 
 def controls() -> list[Passage]:
-    return [heading("Planning a grid fight"), *(Passage(text, lead=keys) for keys, text in _PLANNING)]
+    parts = (
+        ("Planning a grid fight", _PLANNING),
+        ("As the Mastermind", _MASTERMIND),
+        ("Watching a grid fight", _WATCHING),
+    )
+    return [
+        passage
+        for title, rows in parts
+        for passage in (heading(title), *(Passage(text, lead=keys) for keys, text in rows))
+    ]

@@ -1,25 +1,21 @@
-"""The player's plans for this turn, while they can still be changed."""
+"""One side's plans for this turn, while they can still be changed."""
 
-import heapq
 from collections.abc import Callable, Mapping
 from random import Random
 
 from msgspec.structs import replace
 
-from components.grid import DEBRIS, ESCAPE, Action, Direction, Plan, Square
+from components.grid import ESCAPE, Ability, Action, Direction, Plan, Square
 from game.ai.zobo.hero import assault, plan_hero
-from game.ai.zobo.ways import open_ground
+from game.ai.zobo.monster import plan_monster
 from game.battle import View
 from game.ui.zobo.preview import Preview, Seer
+from game.ui.zobo.routing import Steps, charge_at, way_to
 from systems.core.orders import OrderRefused
-from systems.zobo.geometry import DIRECTIONS, ahead, body, steps_apart, tile
+from systems.zobo.geometry import tile
 from systems.zobo.legality import is_move, left, legal
 from systems.zobo.notation import DELAY, MAX_STEPS, write
 from systems.zobo.picture import Picture, Piece
-
-Steps = tuple[Action, ...]
-# A click far away walks toward it; this bounds the search for the way.
-FARTHEST = 40
 
 
 class Drafts:
@@ -27,9 +23,10 @@ class Drafts:
 
     def __init__(self, view: View, previous: Mapping[str, Plan], selected: str = "") -> None:
         self.picture: Picture = view.picture
-        self.heroes = [hero.id for hero in self.picture.on_field("player") if hero.state == "ok"]
-        self.selected = selected if selected in self.heroes else self.heroes[0]
-        self.plans: Mapping[str, Plan] = dict.fromkeys(self.heroes, Plan())
+        self.side = view.side
+        self.units = [unit.id for unit in self.picture.on_field(view.side) if unit.state == "ok"]
+        self.selected = selected if selected in self.units else self.units[0]
+        self.plans: Mapping[str, Plan] = dict.fromkeys(self.units, Plan())
         self.previous = previous
         self.seer = Seer(view)
         # Counts the changes to the plans.
@@ -39,7 +36,7 @@ class Drafts:
         self._preview: Preview | None = None
 
     @property
-    def hero(self) -> Piece:
+    def unit(self) -> Piece:
         return self.picture.pieces[self.selected]
 
     @property
@@ -57,15 +54,15 @@ class Drafts:
 
     @property
     def unplanned(self) -> list[str]:
-        return [hero for hero, plan in self.plans.items() if plan == Plan()]
+        return [unit for unit, plan in self.plans.items() if plan == Plan()]
 
     def orders(self) -> dict[str, str]:
-        return {hero: write(plan) for hero, plan in self.plans.items()}
+        return {unit: write(plan) for unit, plan in self.plans.items()}
 
     def _checked(self, plan: Plan) -> Plan:
         if len(plan.steps) + len(plan.skills) > MAX_STEPS:
             raise OrderRefused(f"a turn holds at most {MAX_STEPS} steps")
-        return legal(self.hero.sheet, plan, self.hero.waits)
+        return legal(self.unit.sheet, plan, self.unit.waits)
 
     def why_not(self, make: Callable[[], Plan]) -> str:
         try:
@@ -113,37 +110,49 @@ class Drafts:
 
     def repeated(self) -> Plan:
         if self.previous.get(self.selected, Plan()) == Plan():
-            raise OrderRefused(f"{self.hero.name} had no orders last turn")
-        last, waits = self.previous[self.selected], self.hero.waits
+            raise OrderRefused(f"{self.unit.name} had no orders last turn")
+        last, waits = self.previous[self.selected], self.unit.waits
         steps = tuple(DELAY if action.ability in waits else action for action in last.steps)
         return Plan(steps, tuple(skill for skill in last.skills if skill.ability not in waits), last.escape)
 
     def _known(self) -> Picture:
-        """The picture with the other heroes' drafts in it, for the planners to work around."""
+        """The picture with the other units' drafts in it, for the planners to work around."""
         planned = {
-            hero: plan for hero, plan in self.plans.items() if plan != Plan() and hero != self.selected
+            unit: plan for unit, plan in self.plans.items() if plan != Plan() and unit != self.selected
         }
         pieces = {name: replace(piece, plan=planned.get(name)) for name, piece in self.picture.pieces.items()}
+        for name in planned if self.side == "enemy" else ():
+            pieces[name].tells = tuple(tell for tell in self.preview.tells if tell.unit == name)
         return replace(self.picture, pieces=pieces)
 
     def suggested(self) -> Plan:
-        return plan_hero(
-            self._known(), self.hero, Random(f"{self.picture.turn}/{self.selected}"), shrewd=True
-        )
+        turn = self.picture.turn
+        known, rng = self._known(), Random(f"{turn}/{self.selected}")
+        if self.side == "player":
+            return plan_hero(known, self.unit, rng, shrewd=True)
+        return plan_monster(known, known.pieces[self.selected], turn - 1, rng, shrewd=True)
 
-    def attacking(self, target: str | Square) -> Plan:
+    def attacking(self, target: str | Square, ability: Ability | None = None) -> Plan:
         """Carry on from the plan so far; with no attack left in it, start afresh."""
-        prefix = self.plan.steps if left(self.hero.sheet, self.plan.steps)[2] else ()
-        steps = assault(self._known(), self.hero, target, prefix)
+        prefix = self.plan.steps if left(self.unit.sheet, self.plan.steps)[2] else ()
+        if self.side == "player":
+            steps = assault(self._known(), self.unit, target, prefix)
+        else:
+            # A plan that starts afresh no longer shoves anyone out of place.
+            preview = self.preview
+            if prefix != self.plan.steps:
+                preview = self.seer.foresee({**self.plans, self.selected: Plan()})
+            at = preview.tracks[target][-1] if isinstance(target, str) else target
+            steps = charge_at(self.picture, preview, self.unit, prefix, at, ability)
         if steps == prefix:
-            raise OrderRefused(f"{self.hero.name} cannot get any nearer to it, or cannot harm it")
+            raise OrderRefused(f"{self.unit.name} cannot get any nearer to it, or cannot harm it")
         return replace(self.plan, steps=steps, escape=False)
 
     def walking(self, goal: Square) -> tuple[Plan, bool]:
         """The plan with a walk toward a square, and whether it gets there. Last attacks make room for it."""
-        sheet, steps = self.hero.sheet, self.plan.steps
-        if self.hero.held:
-            raise OrderRefused(f"{self.hero.name} is held and cannot move")
+        sheet, steps = self.unit.sheet, self.plan.steps
+        if self.unit.held:
+            raise OrderRefused(f"{self.unit.name} is held and cannot move")
         way = self._way(steps, goal)
         while (
             len(way) > left(sheet, steps)[1] == left(sheet, steps)[0]
@@ -154,36 +163,12 @@ class Drafts:
             steps = (*steps[:-1], *([replace(last, hits=last.hits - 1)] if last.hits > 1 else []))
         room = left(sheet, steps)[1]
         if way and not room:
-            raise OrderRefused(f"{self.hero.name} has no moves left; undo with Z, or clear with Del")
+            raise OrderRefused(f"{self.unit.name} has no moves left; undo with Z, or clear with Del")
         moves = (Action("move", direction) for direction in self._way(steps, goal)[:room])
         arrives = len(way) <= room
-        leaving = arrives and tile(self.picture.rows, goal) == ESCAPE and self.picture.arena.goal == "escape"
+        running = self.side == "player" and self.picture.arena.goal == "escape"
+        leaving = running and arrives and tile(self.picture.rows, goal) == ESCAPE
         return Plan((*steps, *moves), self.plan.skills, leaving), arrives
 
     def _way(self, steps: Steps, goal: Square) -> tuple[Direction, ...]:
-        """The shortest way; of those, the one that meets the fewest tells and turns least."""
-        preview, ground = self.preview, open_ground(self.picture.rows, (1, 1))
-        monsters = self.picture.on_field("enemy")
-        told = {(tell.step, square) for tell in self.picture.tells for square in tell.squares}
-        start = preview.square(self.selected, len(steps))
-        frontier: list[tuple[int, int, int, Square, tuple[Direction, ...]]] = [(0, 0, 0, start, ())]
-        seen: set[Square] = set()
-        while frontier:
-            _, hurts, turns, at, way = heapq.heappop(frontier)
-            if at == goal:
-                return way
-            if at in seen or len(way) >= FARTHEST:
-                continue
-            seen.add(at)
-            step = len(steps) + len(way) + 1
-            taken = {square for m in monsters for square in body(preview.square(m.id, step), m.sheet.size)}
-            for direction in DIRECTIONS:
-                to = ahead(at, direction)
-                if to in ground and to not in seen and (to not in taken or to == goal):
-                    costs = len(way) + 1 + steps_apart(to, goal), hurts + ((step, to) in told)
-                    heapq.heappush(
-                        frontier, (*costs, turns + (way[-1:] != (direction,)), to, (*way, direction))
-                    )
-        if any(tile(self.picture.rows, ahead(at, way)) == DEBRIS for at in seen for way in DIRECTIONS):
-            raise OrderRefused(f"{self.hero.name} has no clear way there; click debris to break through it")
-        raise OrderRefused(f"{self.hero.name} has no way to that square")
+        return way_to(self.picture, self.preview, self.unit, len(steps), goal)

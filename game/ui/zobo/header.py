@@ -2,15 +2,18 @@
 
 from pygame import FRect
 
+from components.units import Side
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import ALLY, DIM, EDGE, GOLD, INK, PANEL, RAISED, SP, TEXT, mix
+from game.ui.kit.palette import ALLY, DIM, EDGE, ENEMY, GOLD, INK, PANEL, RAISED, SP, TEXT, mix
 from game.ui.scenes.battle import BattleScene
 
-_PHASE_COLORS = {"EXECUTING": ALLY, "PREVIEW": SP}
+_PHASE_COLORS = {"EXECUTING": ALLY, "PREVIEW": SP, "MASTERMIND": ENEMY, "HAND OVER": TEXT}
+# A file's objective speaks to the heroes.
+_MASTERMINDS_OBJECTIVE = "Fell or break every hero, and let none escape"
 
 
-def paint_header(canvas: Canvas, rect: FRect, scene: BattleScene, turn: str, phase: str) -> None:
+def paint_header(canvas: Canvas, rect: FRect, scene: BattleScene, turn: str, phase: str, side: Side) -> None:
     scenario = scene.fight.scenario
     band = raster.gradient(RAISED, PANEL, rect.height) + raster.filled(
         f"M0 0H{rect.width}V{rect.height}H0Z", "url(#g)"
@@ -27,5 +30,6 @@ def paint_header(canvas: Canvas, rect: FRect, scene: BattleScene, turn: str, pha
     canvas.shape(flag, FRect(left, 0, 276, 38))
     canvas.text(turn, left + 58, 19, 17, INK, "display", 0.5, room=88)
     canvas.text(phase, left + 186, 19, 20, INK, "display", 0.5)
-    canvas.text(scenario.header.objective, rect.right - 186, 21, 14, TEXT, "medium", 1, room=left - 210)
+    objective = scenario.header.objective if side == "player" else _MASTERMINDS_OBJECTIVE
+    canvas.text(objective, rect.right - 186, 21, 14, TEXT, "medium", 1, room=left - 210)
     scene.paint_corner(canvas, rect.right - 170, 8)

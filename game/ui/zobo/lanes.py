@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from components.grid import Plan
-from game.ui.zobo.chips import HIDDEN, Chip, action_chip, tell_chip
+from components.units import Side
+from game.ui.zobo.chips import HIDDEN, Chip, action_chip, tell_chip, told_chip
 from game.ui.zobo.notes import missed_steps
 from game.ui.zobo.preview import Preview
+from game.ui.zobo.sides import OTHER
 from game.ui.zobo.stage import Stage
 from systems.zobo.legality import ability_of
 from systems.zobo.picture import Picture, Piece
@@ -37,30 +39,33 @@ def _lane(piece: Piece, plan: Plan | None) -> Lane:
     return Lane(piece, chips, {})
 
 
-def _lanes(picture: Picture, plans: Mapping[str, Plan | None]) -> dict[str, Lane]:
-    pieces = (*picture.on_field("player"), *picture.on_field("enemy"))
+def _lanes(picture: Picture, plans: Mapping[str, Plan | None], first: Side) -> dict[str, Lane]:
+    pieces = (*picture.on_field(first), *picture.on_field(OTHER[first]))
     return {piece.id: _lane(piece, plans.get(piece.id)) for piece in pieces}
 
 
-def planned_lanes(picture: Picture, plans: Mapping[str, Plan], preview: Preview) -> list[Lane]:
-    lanes = _lanes(picture, plans)
+def planned_lanes(picture: Picture, side: Side, plans: Mapping[str, Plan], preview: Preview) -> list[Lane]:
+    lanes = _lanes(picture, plans, side)
+    for tell in preview.tells if side == "enemy" else ():
+        if chip := lanes[tell.unit].chips.get(tell.step):
+            lanes[tell.unit].chips[tell.step] = told_chip(chip, tell)
     failures = [(block.unit, step) for step, block in preview.blocks]
     failures += [(fizzle.unit, step) for step, fizzle in preview.fizzles]
-    failures += [(hero, step) for hero in plans for step in missed_steps(preview, picture.pieces[hero])]
+    failures += [(unit, step) for unit in plans for step in missed_steps(preview, picture.pieces[unit])]
     for unit, step in failures:
         if chip := lanes[unit].chips.get(step):
             lanes[unit].chips[step] = chip._replace(fails=True)
     for hit in preview.hits:
-        if hit.event.unit in preview.heroes and hit.event.amount > 0:
+        if picture.pieces[hit.event.unit].side == "player" and hit.event.amount > 0:
             losses = lanes[hit.event.unit].losses
             amount, certain = losses.get(hit.step, (0, True))
             losses[hit.step] = amount + hit.event.amount, certain and hit.certain
     return list(lanes.values())
 
 
-def played_lanes(before: Picture, stage: Stage) -> list[Lane]:
+def played_lanes(before: Picture, stage: Stage, first: Side) -> list[Lane]:
     """Hidden orders turn face up as their steps come."""
-    lanes = _lanes(before, {piece.id: piece.plan for piece in before.pieces.values()})
+    lanes = _lanes(before, {piece.id: piece.plan for piece in before.pieces.values()}, first)
     for unit, lane in lanes.items():
         for step in [step for step, chip in lane.chips.items() if chip is HIDDEN]:
             if stage.step is None or step < stage.step or not stage.picture.pieces[unit].present:

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from pygame import FRect, Vector2
 
-from components.grid import Square, Tell
+from components.grid import Size, Square, Tell
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DAMAGE, GOLD, INK, WOUND, mix, side_color
@@ -14,8 +14,8 @@ from game.ui.kit.widgets import pill
 from game.ui.zobo.camera import Camera
 from game.ui.zobo.chips import ARROW_TURNS
 from game.ui.zobo.preview import Hit, Preview
-from systems.zobo.geometry import VECTORS, ahead
-from systems.zobo.picture import Piece
+from systems.zobo.geometry import VECTORS
+from systems.zobo.picture import Picture, Piece
 
 LARGE_AREA = 10
 _RISING = "".join(f"M{x} 64L{x + 64} 0" for x in range(-64, 72, 16))
@@ -172,59 +172,65 @@ def paint_dotted_way(
         _dots(canvas, _way_point(camera, a), _way_point(camera, b), color)
 
 
-def paint_plan(canvas: Canvas, camera: Camera, preview: Preview, hero: str, selected: bool) -> None:
-    """A hero's path, and a dotted line for each attack."""
-    squares = preview.tracks[hero]
+def centred(piece: Piece, squares: Iterable[Square]) -> list[tuple[float, float]]:
+    """The middle of a unit's body at each square, less repeats."""
+    dx, dy = ((side - 1) / 2 for side in piece.sheet.size)
+    return [(x + dx, y + dy) for (x, y), _ in groupby(squares)]
+
+
+def _body_point(camera: Camera, piece: Piece, at: Square) -> Vector2:
+    return _way_point(camera, centred(piece, (at,))[0])
+
+
+def paint_plan(canvas: Canvas, camera: Camera, preview: Preview, unit: Piece, selected: bool) -> None:
+    """A unit's path, and a dotted line for each attack."""
+    way = centred(unit, preview.tracks[unit.id])
     color = GOLD if selected else ALLY
     if selected:
         for tint, width in ((INK, 9), (GOLD, 4.5)):
-            for a, b in pairwise(squares):
-                if a != b:
-                    _line(
-                        canvas,
-                        _way_point(camera, a),
-                        _way_point(camera, b),
-                        tint,
-                        width * max(0.6, camera.zoom),
-                    )
+            for a, b in pairwise(_way_point(camera, at) for at in way):
+                _line(canvas, a, b, tint, width * max(0.6, camera.zoom))
     else:
-        paint_dotted_way(canvas, camera, [at for at, _ in groupby(squares)], ALLY)
+        paint_dotted_way(canvas, camera, way, ALLY)
     swings = {
-        (preview.square(hero, step), swing.direction, swing.squares)
+        (preview.square(unit.id, step), swing.direction, swing.squares)
         for step, swing in preview.swings
-        if swing.unit == hero
+        if swing.unit == unit.id
     }
     for at, direction, reached in swings:
-        start = _way_point(camera, at)
-        far = max((sum((s[i] - at[i]) * VECTORS[direction][i] for i in (0, 1)) for s in reached), default=1)
-        end = start.lerp(_way_point(camera, ahead(at, direction, max(1, far))), 1 - 0.35 / max(1, far))
+        (x, y), (dx, dy) = centred(unit, (at,))[0], VECTORS[direction]
+        far = max([1, *((s[0] - x) * dx + (s[1] - y) * dy for s in reached)]) - 0.35
+        start, end = _way_point(camera, (x, y)), _way_point(camera, (x + dx * far, y + dy * far))
         if selected:
             paint_area(canvas, camera, reached, GOLD, 0.14)
         _dots(canvas, start, end, color, 4 if selected else 3)
         canvas.icon("play", end.x, end.y, 16 * max(0.7, camera.zoom), color, ARROW_TURNS[direction])
 
 
-def paint_plan_steps(canvas: Canvas, camera: Camera, preview: Preview, hero: str) -> None:
-    """The step at which the selected hero reaches each square of their path, and their blocked moves."""
-    squares, size = preview.tracks[hero], label_size(camera)
+def paint_plan_steps(canvas: Canvas, camera: Camera, preview: Preview, unit: Piece) -> None:
+    """The step at which the selected unit reaches each square of its path."""
+    squares, size = preview.tracks[unit.id], label_size(camera)
     arrivals: dict[Square, list[int]] = defaultdict(list)
     for step, (before, at) in enumerate(pairwise(squares), start=1):
         if at != before:
             arrivals[at].append(step)
     for square, steps in arrivals.items():
-        x, y = _way_point(camera, square)
+        x, y = _body_point(camera, unit, square)
         x -= 22 * camera.zoom if square in (squares[0], squares[-1]) else 0
         pill(canvas, "·".join(map(str, steps)), x, y, GOLD, INK, size, color=INK)
 
 
-def paint_warnings(canvas: Canvas, camera: Camera, preview: Preview, selected: str) -> None:
+def paint_warnings(canvas: Canvas, camera: Camera, preview: Preview, picture: Picture, selected: str) -> None:
     size = label_size(camera)
     for step, block in preview.blocks:
-        at = preview.square(block.unit, step)
-        x, y = _way_point(camera, at).lerp(_way_point(camera, ahead(at, block.direction)), 0.5)
+        unit, (dx, dy) = picture.pieces[block.unit], VECTORS[block.direction]
+        edge = camera.tile(unit.at, unit.sheet.size)
+        x, y = _body_point(camera, unit, preview.square(unit.id, step)) + Vector2(
+            dx * edge.width / 2, dy * edge.height / 2
+        )
         canvas.disc(x, y, size * 0.8, INK, ALARM)
         canvas.icon("blocked", x, y, size * 1.1, ALARM)
-    # The other heroes' losses are on their cards and lanes: here they would bury the figures.
+    # The other units' losses are on their cards and lanes: here they would bury the figures.
     blows: dict[Square, dict[str, list[Hit]]] = defaultdict(lambda: defaultdict(list))
     for hit in preview.hits:
         if hit.event.unit == selected and hit.event.amount > 0:
@@ -238,9 +244,12 @@ def paint_warnings(canvas: Canvas, camera: Camera, preview: Preview, selected: s
             pill(canvas, text, x, y + 7 + number * size * 1.6, fill, DAMAGE[color], size + 1, color)
 
 
-def paint_brackets(canvas: Canvas, camera: Camera, square: Square, color: str = GOLD) -> None:
-    corners = raster.stroke("M2 13V2H14M50 2H62V13M62 43V54H50M14 54H2V43", color, 3)
-    canvas.shape(_scaled(camera, corners), camera.tile(square))
+def paint_brackets(
+    canvas: Canvas, camera: Camera, square: Square, color: str = GOLD, size: Size = (1, 1)
+) -> None:
+    x, y = 64 * size[0] - 2, 56 * size[1] - 2
+    corners = f"M2 13V2H14M{x - 12} 2H{x}V13M{x} {y - 11}V{y}H{x - 12}M14 {y}H2V{y - 11}"
+    canvas.shape(_scaled(camera, raster.stroke(corners, color, 3)), camera.tile(square, size))
 
 
 def paint_leader(canvas: Canvas, camera: Camera, square: Square, panel: FRect, color: str) -> None:

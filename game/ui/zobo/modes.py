@@ -1,11 +1,15 @@
 """What the battle view is doing: the parts that differ between placing, planning and watching."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+
+from pygame import FRect
 
 from components.grid import Plan, Square, Tell
+from components.units import Side
 from game.ui.kit.canvas import Canvas, Point
+from game.ui.kit.palette import GOLD
 from game.ui.kit.widgets import Command
-from game.ui.reel import Reel
+from game.ui.reel import Cue, Reel
 from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.log import paint_recent
 from game.ui.zobo.actors import Emphasis
@@ -22,8 +26,10 @@ from systems.zobo.picture import Picture, Piece
 class Mode:
     """The base shows a still picture and takes no orders."""
 
-    def __init__(self, picture: Picture) -> None:
+    def __init__(self, picture: Picture, side: Side = "player") -> None:
         self.stage = Stage(picture)
+        # Whose screen this is.
+        self.side = side
 
     @property
     def phase(self) -> str:
@@ -55,7 +61,10 @@ class Mode:
 
     def tells(self) -> list[Tell]:
         step = self.stage.step
-        return [] if step is None else [tell for tell in self.stage.picture.tells if tell.step >= step]
+        return [] if step is None else [tell for tell in self._all_tells() if tell.step >= step]
+
+    def _all_tells(self) -> Sequence[Tell]:
+        return self.stage.picture.tells
 
     def paths(self) -> set[Square]:
         """The squares that plans cross."""
@@ -110,11 +119,34 @@ class Mode:
         return False
 
 
+def paint_log(canvas: Canvas, scene: BattleScene, rect: FRect) -> None:
+    def paint(inner: Canvas) -> None:
+        paint_recent(inner, rect, scene.lines, scene.open_log)
+
+    canvas.baked(scene.regions, "panel", rect, ("log", len(scene.lines)), paint)
+
+
 class Watching(Mode):
-    def __init__(self, scene: BattleScene, before: Picture, events: Sequence[Event]) -> None:
-        super().__init__(before)
+    def __init__(self, scene: BattleScene, before: Picture, side: Side, plans: Mapping[str, Plan]) -> None:
+        """The Mastermind's `plans` show from the start, in place of the heroes'."""
+        if side == "enemy":
+            for piece in before.pieces.values():
+                piece.plan = plans.get(piece.id)
+        super().__init__(before, side)
         self._scene, self._before = scene, before
-        self.reel = Reel(choreograph(events), self.stage.rewind, self.stage.apply)
+        self._reel: Reel | None = None
+        self._start = 0.0
+
+    def play(self, events: Sequence[Event]) -> Reel:
+        """A typed die cuts a turn into several reels. Each carries on the same stage and the same clock."""
+        self._start = start = self.time
+
+        def apply(cue: Cue) -> None:
+            self.stage.apply(cue._replace(time=start + cue.time))
+
+        # Playback only ever goes forward.
+        self._reel = Reel(choreograph(events), lambda: None, apply)
+        return self._reel
 
     @property
     def phase(self) -> str:
@@ -122,7 +154,7 @@ class Watching(Mode):
 
     @property
     def time(self) -> float:
-        return self.reel.time
+        return self._start + (self._reel.time if self._reel else 0)
 
     @property
     def key(self) -> Hashable:
@@ -132,8 +164,13 @@ class Watching(Mode):
     def follow(self) -> Square | None:
         return next((swing.squares[0] for _, swing in reversed(self.stage.sweeps) if swing.targets), None)
 
+    def emphasis(self) -> Emphasis:
+        decision = self._scene.battle.pending
+        rolling = decision and decision.kind == "roll" and not self._scene.reel
+        return Emphasis({decision.unit: GOLD} if decision and rolling else {})
+
     def lanes(self) -> Sequence[Lane]:
-        return played_lanes(self._before, self.stage) if self._before.turn else ()
+        return played_lanes(self._before, self.stage, self.side) if self._before.turn else ()
 
     def focus(self) -> Focus:
         return Focus(step=self.stage.step or 0)
@@ -143,12 +180,4 @@ class Watching(Mode):
         return [*commands[:-1], self._scene.open_log, *commands[-1:]] if commands else ()
 
     def paint_panel(self, canvas: Canvas, camera: Camera, layout: Layout) -> None:
-        scene, rect = self._scene, layout.forecast
-        key = "log", len(scene.lines)
-        canvas.baked(
-            scene.regions,
-            "panel",
-            rect,
-            key,
-            lambda inner: paint_recent(inner, rect, scene.lines, scene.open_log),
-        )
+        paint_log(canvas, self._scene, layout.forecast)

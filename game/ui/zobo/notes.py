@@ -1,4 +1,4 @@
-"""The forecast for one hero, as notes in order of urgency."""
+"""The forecast for one unit, as notes in order of urgency."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -6,16 +6,18 @@ from typing import NamedTuple
 
 from components.grid import ESCAPE, Action, Plan, Square
 from game.ai.zobo.ways import track
-from game.ui.kit.palette import ALLY, DAMAGE, DIM, GOLD, HP, MADNESS
+from game.ui.kit.palette import ALLY, DAMAGE, DIM, ENEMY, GOLD, HP, MADNESS
 from game.ui.zobo.preview import END_OF_TURN, Hit, Preview
+from game.ui.zobo.sides import ONE, OTHER
 from systems.core.arithmetic import Term
 from systems.core.events import BarsChanged, Restored
 from systems.core.narration import count
-from systems.zobo.geometry import DIRECTIONS, tile
-from systems.zobo.legality import left
+from systems.zobo.geometry import DIRECTIONS, body, tile
+from systems.zobo.legality import is_move, left
 from systems.zobo.narration import OBSTACLES
 from systems.zobo.notation import DELAY
 from systems.zobo.picture import Picture, Piece
+from systems.zobo.turn import IDLE
 
 MADNESS_TEXTS = {
     "frenzy": "attacks the nearest unit, friend or foe",
@@ -23,6 +25,8 @@ MADNESS_TEXTS = {
     "flight": "runs about at random",
     "ruin": "smashes debris, and rouses the monsters",
 }
+# Of all that can block a move, only the other side might not be there.
+_FOE_OBSTACLES = {"player": "monster", "enemy": "player"}
 
 
 class Note(NamedTuple):
@@ -66,36 +70,37 @@ def _sum_up(events: Sequence[BarsChanged]) -> tuple[tuple[Term, ...], str, str]:
     return terms, "\n".join(f"{bar} {old} → {new}" for bar, old, new in bars if old != new), f"= {total}"
 
 
-def notes_for(picture: Picture, preview: Preview, hero: Piece, plan: Plan) -> list[Note]:
+def notes_for(picture: Picture, preview: Preview, unit: Piece, plan: Plan) -> list[Note]:
     groups: dict[tuple[str, str, str, int], list[Hit]] = defaultdict(list)
     for hit in preview.hits:
         event = hit.event
-        if hero.id in (event.unit, event.source):
-            # A hero's blows on one target add up in one note; each blow at the hero has its own.
-            apart = (event.label, hit.step) if event.unit == hero.id else ("", 0)
+        if unit.id in (event.unit, event.source):
+            # A unit's blows on one target add up in one note; each blow at the unit has its own.
+            apart = (event.label, hit.step) if event.unit == unit.id else ("", 0)
             groups[event.source, event.unit, *apart].append(hit)
-    threats = [_threat(picture, hero, plan, hits) for key, hits in groups.items() if key[1] == hero.id]
-    blows = [_blow(picture, hits) for key, hits in groups.items() if key[1] != hero.id]
-    notes = [*threats, *_mishaps(picture, preview, hero, plan), *blows, *_other_deeds(picture, preview, hero)]
-    return [*notes, *_misses(preview, hero)] or [_quiet(hero, plan)]
+    threats = [_threat(picture, unit, plan, hits) for key, hits in groups.items() if key[1] == unit.id]
+    blows = [_blow(picture, unit, hits) for key, hits in groups.items() if key[1] != unit.id]
+    notes = [*threats, *_mishaps(picture, preview, unit, plan), *blows, *_other_deeds(picture, preview, unit)]
+    notes += [*_ambushes(picture, preview, unit), *_misses(preview, unit), *_shown(preview, unit, plan)]
+    return notes or [_quiet(unit, plan)]
 
 
-def _threat(picture: Picture, hero: Piece, plan: Plan, hits: list[Hit]) -> Note:
+def _threat(picture: Picture, unit: Piece, plan: Plan, hits: list[Hit]) -> Note:
     hit, last = hits[0], hits[-1].event
     fate = "falls" if last.hp == 0 else "breaks" if last.sp == 0 and last.sp_change else "is hit"
     if not hit.certain:
         fate = {"falls": "may fall", "breaks": "may break", "is hit": "may be hit"}[fate]
     terms, bars, total = _sum_up([hit.event for hit in hits])
-    way_out = _way_out(picture, hero, plan, hit.step) if 0 < hit.step < END_OF_TURN else ""
+    way_out = _way_out(picture, unit, plan, hit.step) if 0 < hit.step < END_OF_TURN else ""
     advice = " ".join(filter(None, (hit.doubt and f"But {hit.doubt}.", way_out)))
     text = f"{picture.pieces[hit.event.source].name} · {hit.event.label}"
-    title, color = f"{_when([hit.step])}: {hero.name} {fate}", DAMAGE[hit.event.damage]
+    title, color = f"{_when([hit.step])}: {unit.name} {fate}", DAMAGE[hit.event.damage]
     return Note(title, color, "warning", text, terms, bars, total, advice, (hit.step,), hit.at, hit.certain)
 
 
-def _way_out(picture: Picture, hero: Piece, plan: Plan, step: int) -> str:
+def _way_out(picture: Picture, unit: Piece, plan: Plan, step: int) -> str:
     def is_safe(steps: tuple[Action, ...]) -> bool:
-        squares = track(picture.rows, hero, steps)
+        squares = track(picture.rows, unit, steps)
         return not any(squares[min(tell.step, len(steps))] in tell.squares for tell in picture.tells)
 
     if is_safe(plan.steps):
@@ -104,77 +109,81 @@ def _way_out(picture: Picture, hero: Piece, plan: Plan, step: int) -> str:
         for index in reversed(range(min(step, len(plan.steps)))):
             if is_safe((*plan.steps[:index], *(DELAY,) * delays, *plan.steps[index:])):
                 return f"{words} before step {index + 1} would avoid it."
-    for direction in DIRECTIONS if left(hero.sheet, plan.steps)[1] and not hero.held else ():
+    for direction in DIRECTIONS if left(unit.sheet, plan.steps)[1] and not unit.held else ():
         if is_safe((*plan.steps, Action("move", direction))):
             return f"{'Then stepping' if plan.steps else 'Stepping'} {direction} would avoid it."
     return "Be off the hatched squares by then."
 
 
-def _blow(picture: Picture, hits: list[Hit]) -> Note:
+def _blow(picture: Picture, unit: Piece, hits: list[Hit]) -> Note:
     target, steps = picture.pieces[hits[0].event.unit], tuple(hit.step for hit in hits)
     doubt = next((hit.doubt for hit in hits if hit.doubt), "")
     kills = hits[-1].event.hp == 0
-    verb = ("May kill" if kills else "May hit") if doubt else ("Kills" if kills else "Hits")
+    breaks = target.state == "ok" and hits[-1].event.sp == 0
+    deed = "kill" if kills else "break" if breaks else "hit"
+    verb = f"May {deed}" if doubt else f"{deed.title()}s"
     sure = sum(hit.certain for hit in hits)
     advice = (
         f"{sure} of {len(hits)} hits are certain; {doubt}." if doubt and sure else doubt and f"But {doubt}."
     )
     terms, bars, total = _sum_up([hit.event for hit in hits])
-    color = ALLY if target.side == "enemy" else GOLD
+    color = GOLD if target.side == unit.side else ALLY
     text = f"{hits[0].event.label} · {_when(steps)}"
     return Note(
         f"{verb} {target.name}", color, "attack", text, terms, bars, total, advice, steps, None, not doubt
     )
 
 
-def _mishaps(picture: Picture, preview: Preview, hero: Piece, plan: Plan) -> Iterator[Note]:
-    if hero.id in preview.stranded:
+def _mishaps(picture: Picture, preview: Preview, unit: Piece, plan: Plan) -> Iterator[Note]:
+    if unit.id in preview.stranded:
         text = (
-            f"Nobody is known to move or attack in step {preview.gap}. Unless a monster does, "
-            f"the turn ends there and {hero.name} loses the orders after it."
+            f"Nobody is known to move or attack in step {preview.gap}. Unless a {ONE[OTHER[unit.side]]} "
+            f"does, the turn ends there and {unit.name} loses the orders after it."
         )
-        advice = f"Have any hero move or attack in step {preview.gap}."
+        advice = f"Have any {ONE[unit.side]} move or attack in step {preview.gap}."
         yield Note("The turn may end early", GOLD, "delay", text, advice=advice, steps=(preview.gap,))
     for step, block in preview.blocks:
-        if block.unit == hero.id:
+        if block.unit == unit.id:
             text = (
                 f"The move {block.direction} is stopped by {OBSTACLES[block.by]}. It still costs its action."
             )
-            title = f"Step {step}: move {'may be ' * (block.by == 'monster')}blocked"
-            yield Note(title, GOLD, "blocked", text, steps=(step,), at=preview.square(hero.id, step))
+            title = f"Step {step}: move {'may be ' * (block.by == _FOE_OBSTACLES[unit.side])}blocked"
+            yield Note(title, GOLD, "blocked", text, steps=(step,), at=preview.square(unit.id, step))
     for step, shove in preview.shoves:
-        if shove.unit == hero.id:
-            text = f"{hero.name} is {shove.manner} off the planned square, and goes on from the new one."
+        if shove.unit == unit.id:
+            text = f"{unit.name} is {shove.manner} off the planned square, and goes on from the new one."
             yield Note(
                 f"Step {step}: may be {shove.manner}", GOLD, "warning", text, steps=(step,), at=shove.to
             )
     for step, fizzle in preview.fizzles:
-        if fizzle.unit == hero.id:
+        if fizzle.unit == unit.id:
             text = f"The swing needs {count(fizzle.needed, 'charge')} and has {fizzle.charges}."
             yield Note(
                 f"Step {step}: swing fizzles", GOLD, "wind-up", text, advice="Wind Up first.", steps=(step,)
             )
-    if plan.escape and tile(picture.rows, preview.tracks[hero.id][-1]) != ESCAPE:
-        yield Note("No escape there", GOLD, "escape", f"{hero.name} must end the turn on an ESCAPE square.")
+    ends_on = (tile(picture.rows, at) for at in body(preview.tracks[unit.id][-1], unit.sheet.size))
+    if plan.escape and ESCAPE not in ends_on:
+        yield Note("No escape there", GOLD, "escape", f"{unit.name} must end the turn on an ESCAPE square.")
 
 
-def missed_steps(preview: Preview, hero: Piece) -> tuple[int, ...]:
+def missed_steps(preview: Preview, unit: Piece) -> tuple[int, ...]:
     swings = [
-        (step, swing) for step, swing in preview.swings if swing.unit == hero.id and 0 < step < END_OF_TURN
+        (step, swing) for step, swing in preview.swings if swing.unit == unit.id and 0 < step < END_OF_TURN
     ]
     landed = {step for step, swing in swings if swing.targets} | {
-        s for s, dig in preview.digs if dig.source == hero.id
+        s for s, dig in preview.digs if dig.source == unit.id
     }
+    landed |= {step for step, swing, _ in preview.ambushes if swing.unit == unit.id}
     return tuple(sorted({step for step, _ in swings} - landed))
 
 
-def _other_deeds(picture: Picture, preview: Preview, hero: Piece) -> Iterator[Note]:
+def _other_deeds(picture: Picture, preview: Preview, unit: Piece) -> Iterator[Note]:
     mends: dict[tuple[str, str], list[tuple[int, Restored]]] = defaultdict(list)
     for step, mend in preview.mends:
-        if mend.source == hero.id:
+        if mend.source == unit.id:
             mends[mend.unit, mend.label].append((step, mend))
-    for (unit, label), found in mends.items():
-        target, steps = picture.pieces[unit], tuple(step for step, _ in found)
+    for (mended, label), found in mends.items():
+        target, steps = picture.pieces[mended], tuple(step for step, _ in found)
         terms, bars, total = _sum_up([mend for _, mend in found])
         text = f"{label} · {_when(steps)}"
         if target.state == "insane":
@@ -186,29 +195,58 @@ def _other_deeds(picture: Picture, preview: Preview, hero: Piece) -> Iterator[No
         else:
             yield Note(f"Restores {target.name}", HP, "heart", text, terms, bars, total, steps=steps)
     for at, (step, dig) in {
-        dig.at: (step, dig) for step, dig in preview.digs if dig.source == hero.id
+        dig.at: (step, dig) for step, dig in preview.digs if dig.source == unit.id
     }.items():
         text = f"{dig.amount} a hit; {f'{dig.hp} HP left' if dig.hp else 'it breaks'} at step {step}."
         yield Note(f"Hits the {dig.what}", ALLY, "attack", text, steps=(step,), at=at)
 
 
-def _misses(preview: Preview, hero: Piece) -> Iterator[Note]:
-    if steps := missed_steps(preview, hero):
-        text = f"{_when(steps)}: by then no living monster is expected in reach."
+def _misses(preview: Preview, unit: Piece) -> Iterator[Note]:
+    if steps := missed_steps(preview, unit):
+        nobody = "no living monster is expected" if unit.side == "player" else "no hero can be"
+        text = f"{_when(steps)}: by then {nobody} in reach."
         yield Note("Swings at nothing", DIM, "question", text, steps=steps)
 
 
-def _quiet(hero: Piece, plan: Plan) -> Note:
+def _ambushes(picture: Picture, preview: Preview, monster: Piece) -> Iterator[Note]:
+    if found := [(step, heroes) for step, swing, heroes in preview.ambushes if swing.unit == monster.id]:
+        steps = tuple(step for step, _ in found)
+        names = " or ".join(dict.fromkeys(picture.pieces[hero].name for _, near in found for hero in near))
+        text = f"{_when(steps)}: nobody is in reach now, but {names} could be by then."
+        yield Note("Lies in wait", ALLY, "target", text, steps=steps)
+
+
+def _shown(preview: Preview, unit: Piece, plan: Plan) -> Iterator[Note]:
+    """What a monster's plan gives away."""
+    if unit.side == "player" or plan.escape or not (plan.steps or plan.skills):
+        return
+    told = [f"{tell.name} at step {tell.step}" for tell in preview.tells if tell.unit == unit.id]
+    attacks = sum(action.kind not in IDLE and not is_move(unit.sheet, action) for action in plan.steps)
+    hidden = attacks - len(told)
+    text = f"{', '.join(told)}: the hatched squares." if told else "Nothing: this plan has no tell."
+    yield Note(
+        "The players will see",
+        ENEMY,
+        "eye",
+        text,
+        advice=f"Hidden: {count(hidden, 'attack')}." * (hidden > 0),
+    )
+
+
+def _quiet(unit: Piece, plan: Plan) -> Note:
     if plan.escape:
         return Note(
-            f"{hero.name} escapes", ALLY, "escape", "If still sane and on the ESCAPE square as the turn ends."
+            f"{unit.name} escapes", ALLY, "escape", "If still sane and on the ESCAPE square as the turn ends."
         )
     if plan.steps or plan.skills:
         text = "No told attack reaches this path. Hidden ones, marked ? on the timeline, still might."
         return Note("Clear of the tells", ALLY, "check", text)
-    text = "Click a square to move there, or a monster to close in and attack it with every action left."
+    foe = ONE[OTHER[unit.side]]
+    text = f"Click a square to move there, or a {foe} to close in and attack with every action left."
+    if unit.side == "enemy" and any(ability.kind == "attack" for ability in unit.sheet.abilities):
+        text += " Right-click a hero for a named attack."
     return Note(
-        f"Plan {hero.name}'s turn",
+        f"Plan {unit.name}'s turn",
         DIM,
         "target",
         text,

@@ -1,11 +1,11 @@
-"""The planner's commands and menus: every way to give a hero orders."""
+"""The planner's commands and menus: every way to give a unit orders."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
 
-from components.grid import DEBRIS, ESCAPE, STRUCTURE, Action, Direction, Plan, Square
+from components.grid import DEBRIS, ESCAPE, STRUCTURE, Ability, Action, Direction, Plan, Square
 from game.ui.kit.canvas import Point
 from game.ui.kit.menu import Choices, Menu, MenuRow
 from game.ui.kit.prompt import Prompt
@@ -13,6 +13,8 @@ from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command
 from game.ui.zobo.chips import ARROW_TURNS
 from game.ui.zobo.drafts import Drafts
+from game.ui.zobo.sheet import ability_text
+from game.ui.zobo.sides import ONE, OTHER
 from systems.core.orders import OrderRefused
 from systems.zobo.geometry import steps_apart, tile
 from systems.zobo.legality import left, max_charges
@@ -82,7 +84,7 @@ class Orders:
     def buttons(self) -> list[Command]:
         drafts = self._drafts
         move_tip = "Or click a square, or press WASD or the arrows."
-        attack_tip = "Or click a monster. Shift with a direction is one attack."
+        attack_tip = f"Or click a {ONE[OTHER[drafts.side]]}. Shift with a direction is one attack."
         return [
             Command(
                 "move",
@@ -104,13 +106,19 @@ class Orders:
                 ("z", "ctrl+z"),
                 refusal="" if drafts.can_undo else "nothing to undo",
             ),
-            self._edit("repeat", "Repeat", drafts.repeated, ("r",), tip="Repeat this hero's last plan."),
+            self._edit(
+                "repeat",
+                "Repeat",
+                drafts.repeated,
+                ("r",),
+                tip=f"Repeat this {ONE[drafts.side]}'s last plan.",
+            ),
             Command(
                 "auto",
                 "AI plan",
                 partial(self.apply, drafts.suggested),
                 ("g",),
-                tip="Let the AI plan this hero.",
+                tip=f"Let the AI plan this {ONE[drafts.side]}.",
             ),
             Command(
                 "more",
@@ -146,32 +154,49 @@ class Orders:
         yield from self._ability_rows("move", self._add)
 
     def targets(self) -> list[Piece]:
-        """Whom the selected hero could go for, nearest first."""
+        """Whom the selected unit could go for, nearest first."""
         drafts = self._drafts
         found = [piece for piece in drafts.picture.on_field() if self.can_target(piece)]
         at = drafts.preview.tracks[drafts.selected][-1]
         return sorted(found, key=lambda piece: steps_apart(at, drafts.preview.tracks[piece.id][-1]))
 
     def can_target(self, piece: Piece) -> bool:
-        return piece.side == "enemy" or (
-            piece.state == "insane" and self._drafts.hero.sheet.weapon.attack.color == "white"
+        unit = self._drafts.unit
+        cures = (
+            unit.side == "player" and piece.state == "insane" and unit.sheet.weapon.attack.color == "white"
         )
+        return piece.side != unit.side or cures
 
     def _go_for(self, piece: Piece, keys: tuple[str, ...] = ()) -> Command:
-        label = f"{'Go for' if piece.side == 'enemy' else 'Cure'} {piece.name}"
+        label = f"{'Cure' if piece.side == self._drafts.side else 'Go for'} {piece.name}"
         tip = "Approach, and attack with all that is left."
         return Command(f"target:{piece.id}", label, partial(self.attack, piece.id), keys, "target", tip)
 
+    def _named_attacks_on(self, piece: Piece) -> Iterator[Command]:
+        """A monster's named attacks, each with the walk and the Wind Ups that it needs."""
+        unit = self._drafts.unit
+        for ability in unit.sheet.abilities if unit.side == "enemy" else ():
+            if ability.kind == "attack" and ability.attack and ability.on_demand:
+                edit = partial(self._drafts.attacking, piece.id, ability)
+                label, icon = f"{ability.name} on {piece.name}", ability.attack.color
+                yield self._edit(f"aim:{ability.id}:{piece.id}", label, edit, (), icon, self._tip(ability))
+
+    def _tip(self, ability: Ability) -> str:
+        return f"{ability.name}\n{ability_text(self._drafts.unit, ability)}"
+
     def _attack_rows(self) -> Iterator[MenuRow]:
-        for number, piece in enumerate(self.targets()[:MOST_TARGETS], start=1):
+        targets = self.targets()[:MOST_TARGETS]
+        for number, piece in enumerate(targets, start=1):
             yield self._go_for(piece, (str(number), "f") if number == 1 else (str(number),))
-        yield from self._swing_rows(self._add, left(self._drafts.hero.sheet, self._drafts.plan.steps)[2])
-        if max_charges(self._drafts.hero.sheet):
+        for nearest in targets[:1]:
+            yield from self._named_attacks_on(nearest)
+        yield from self._swing_rows(self._add, left(self._drafts.unit.sheet, self._drafts.plan.steps)[2])
+        if max_charges(self._drafts.unit.sheet):
             yield self._wind_up()
 
     def _swing_rows(self, place: Callable[[Action], Plan], room: int) -> Iterator[MenuRow]:
         yield self._directions("One attack", "attack", self._aimed(Action("attack"), place), "")
-        most = min(self._drafts.hero.sheet.weapon.flurry, max(2, room))
+        most = min(self._drafts.unit.sheet.weapon.flurry, max(2, room))
         for hits in range(most, 1, -1):
             aimed = self._aimed(Action("flurry", hits=hits), place)
             yield self._directions(f"Flurry ×{hits}", "flurry", aimed, "shift+" if hits == most else None)
@@ -179,12 +204,12 @@ class Orders:
 
     def _ability_rows(self, kind: str, place: Callable[[Action], Plan]) -> Iterator[MenuRow]:
         ordered = {skill.ability for skill in self._drafts.plan.skills}
-        for ability in self._drafts.hero.sheet.abilities:
+        for ability in self._drafts.unit.sheet.abilities:
             if ability.kind != kind or not ability.on_demand:
                 continue
             action = Action("use", ability=ability.id)
             icon = "check" if ability.id in ordered else "boot" if kind == "move" else "skill"
-            tip = f"{ability.name}\n{ability.text}" if ability.text else ""
+            tip = self._tip(ability)
             if ability.aimed:
                 yield self._directions(ability.name, icon, self._aimed(action, place), tip=tip)
             else:
@@ -218,10 +243,9 @@ class Orders:
         drafts = self._drafts
         selected = drafts.selected
         # Slow weapons last: they need to know in which steps the others keep the turn open.
-        for hero in sorted(
-            drafts.unplanned, key=lambda hero: drafts.picture.pieces[hero].sheet.weapon.speed == "slow"
-        ):
-            drafts.selected = hero
+        pieces = drafts.picture.pieces
+        for unit in sorted(drafts.unplanned, key=lambda unit: pieces[unit].sheet.weapon.speed == "slow"):
+            drafts.selected = unit
             self.apply(drafts.suggested)
         drafts.selected = selected
 
@@ -229,7 +253,7 @@ class Orders:
         drafts = self._drafts
         prompt = Prompt(
             self._scene.app,
-            f"{drafts.hero.name}'s orders",
+            f"{drafts.unit.name}'s orders",
             "Such as: Move Down * 2, Delay, Attack Left * 3",
             write(drafts.plan),
             lambda text: drafts.why_not(partial(parse, text)),
@@ -246,9 +270,9 @@ class Orders:
             yield self._directions("Move", "boot", self._aimed(Action("move"), put))
             yield from self._ability_rows("move", put)
             yield from self._swing_rows(
-                put, left(drafts.hero.sheet, (*steps[:index], *steps[index + 1 :]))[2]
+                put, left(drafts.unit.sheet, (*steps[:index], *steps[index + 1 :]))[2]
             )
-            if max_charges(drafts.hero.sheet):
+            if max_charges(drafts.unit.sheet):
                 yield self._edit("wind", "Wind Up", partial(put, WIND_UP), ("c",), "wind-up")
             if index < len(steps):
                 yield self._edit(
@@ -263,7 +287,7 @@ class Orders:
                     yield self._edit("earlier", "Swap with the step before", swap, (), "back")
                 yield self._edit("remove", "Remove it", put, ("delete", "backspace"), "trash")
 
-        self._menu(f"{drafts.hero.name}: step {index + 1}", rows, at)
+        self._menu(f"{drafts.unit.name}: step {index + 1}", rows, at)
 
     def attack(self, target: str | Square) -> None:
         self.apply(partial(self._drafts.attacking, target))
@@ -276,14 +300,14 @@ class Orders:
             if plan.steps[: len(drafts.plan.steps)] != drafts.plan.steps:
                 self._scene.toast("The last attacks were dropped to make room for the move")
             elif not arrives:
-                self._scene.toast(f"{drafts.hero.name} goes as far as this turn's moves allow")
+                self._scene.toast(f"{drafts.unit.name} goes as far as this turn's moves allow")
             return plan
 
         self.apply(edit)
 
     def is_breakable(self, square: Square) -> bool:
         kind = tile(self._drafts.picture.rows, square)
-        return kind == DEBRIS or (kind == STRUCTURE and self._drafts.hero.sheet.weapon.attack.reach.extreme)
+        return kind == DEBRIS or (kind == STRUCTURE and self._drafts.unit.sheet.weapon.attack.reach.extreme)
 
     def open_square(self, square: Square, at: Point, inspect: Callable[[Piece], object]) -> None:
         """The menu of a square on the board."""
@@ -297,6 +321,7 @@ class Orders:
                 if square in piece.squares:
                     if self.can_target(piece):
                         yield self._go_for(piece)
+                        yield from self._named_attacks_on(piece)
                     yield Command(
                         f"sheet:{piece.id}", f"About {piece.name}", partial(inspect, piece), icon="eye"
                     )

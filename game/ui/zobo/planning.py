@@ -1,20 +1,17 @@
 """Planning a turn, and previewing it before it is committed."""
 
 from collections.abc import Callable, Hashable, Sequence
-from contextlib import suppress
 from functools import partial
-from itertools import groupby
 
-from components.grid import Plan, Square
-from game.ai.zobo.ways import open_ground, track
+from components.grid import Plan, Square, Tell
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.menu import Menu
-from game.ui.kit.palette import ALLY, ENEMY, GOLD, INK, TEXT
+from game.ui.kit.palette import GOLD, INK, TEXT
 from game.ui.kit.widgets import Command, pill
 from game.ui.reel import Reel
 from game.ui.scenes.battle import BattleScene
-from game.ui.zobo import marks
-from game.ui.zobo.actors import Emphasis, Ghost
+from game.ui.zobo import marks, plan_marks
+from game.ui.zobo.actors import Emphasis
 from game.ui.zobo.camera import Camera
 from game.ui.zobo.choreography import choreograph
 from game.ui.zobo.drafts import Drafts
@@ -24,11 +21,9 @@ from game.ui.zobo.layout import Layout
 from game.ui.zobo.modes import Mode
 from game.ui.zobo.notes import Note, notes_for
 from game.ui.zobo.orders import Orders
+from game.ui.zobo.sides import MANY
 from game.ui.zobo.timeline import Focus, Hooks
-from systems.core.narration import count
-from systems.core.orders import OrderRefused
-from systems.zobo.geometry import body, routes
-from systems.zobo.legality import left
+from systems.zobo.geometry import body
 from systems.zobo.picture import Piece
 
 
@@ -40,7 +35,7 @@ class Planning(Mode):
         corner: Callable[[], Point],
         inspect: Callable[[Piece], object],
     ) -> None:
-        super().__init__(drafts.picture)
+        super().__init__(drafts.picture, drafts.side)
         self._scene, self.drafts, self._corner, self._inspect = scene, drafts, corner, inspect
         self.orders = Orders(scene, drafts, corner)
         # The preview being played or scrubbed, if any.
@@ -53,7 +48,12 @@ class Planning(Mode):
 
     @property
     def phase(self) -> str:
-        return "PREVIEW" if self.reel else "PLANNING"
+        return "PREVIEW" if self.reel else "PLANNING" if self.side == "player" else "MASTERMIND"
+
+    @property
+    def _verb(self) -> str:
+        """With people still to plan after the Mastermind, nothing is executed yet."""
+        return "Commit" if self.side == "enemy" and "player" in self._scene.fight.humans else "Execute"
 
     @property
     def selected(self) -> str:
@@ -80,7 +80,7 @@ class Planning(Mode):
         if self._seen[0] != drafts.version:
             self._leave_preview()
         self._seen, self._page, self._preview = (drafts.version, drafts.selected), 0, drafts.preview
-        self._notes = notes_for(drafts.picture, self._preview, drafts.hero, drafts.plan)
+        self._notes = notes_for(drafts.picture, self._preview, drafts.unit, drafts.plan)
 
     def update(self, seconds: float) -> None:
         # After a slow edit, such as an AI plan, the forecast follows a frame later.
@@ -99,37 +99,27 @@ class Planning(Mode):
             step = int(rest.rpartition(":")[2])
         return next((note for note in self._notes if step and step in note.steps), self._notes[self._page])
 
+    def _all_tells(self) -> Sequence[Tell]:
+        return self._preview.tells if self.side == "enemy" else super()._all_tells()
+
     def paths(self) -> set[Square]:
-        return {square for hero in self.drafts.heroes for square in self._preview.tracks[hero]}
+        return {square for unit in self.drafts.units for square in self._preview.tracks[unit]}
 
     def plan_of(self, piece: Piece) -> Plan | None:
         return self.drafts.plans.get(piece.id)
 
     def emphasis(self) -> Emphasis:
-        picture, preview, halos = self.drafts.picture, self._preview, {self.selected: GOLD}
+        drafts, preview, halos = self.drafts, self._preview, {self.selected: GOLD}
         if self.reel:
-            step = preview.steps if self.stage.step is None else self.stage.step
-            monsters = picture.on_field("enemy")
+            step, seer = preview.steps if self.stage.step is None else self.stage.step, drafts.seer
             return Emphasis(
-                halos, unsure=[m.id for m in monsters if len(self.drafts.seer.whereabouts(m, step)) > 1]
+                halos, unsure=[foe.id for foe in seer.foes if len(seer.whereabouts(foe, step)) > 1]
             )
-        ghosts = [
-            Ghost(picture.pieces[hero], squares[-1], *((GOLD, 1.0) if hero == self.selected else (ALLY, 0.6)))
-            for hero in self.drafts.heroes
-            if (squares := preview.tracks[hero])[-1] != squares[0]
-        ]
-        origins = dict.fromkeys((tell.unit, tell.origin) for tell in picture.tells)
-        ghosts += [
-            Ghost(picture.pieces[unit], at, ENEMY, 0.55)
-            for unit, at in origins
-            if at != picture.pieces[unit].at
-        ]
-        return Emphasis(
-            halos, ghosts, preview.losses(), {hit.event.unit for hit in preview.hits if hit.doubt}
-        )
+        doubted = {hit.event.unit for hit in preview.hits if hit.doubt}
+        return Emphasis(halos, plan_marks.ghosts(drafts, preview), preview.losses(), doubted)
 
     def lanes(self) -> Sequence[Lane]:
-        return planned_lanes(self.drafts.picture, self.drafts.plans, self._preview)
+        return planned_lanes(self.drafts.picture, self.side, self.drafts.plans, self._preview)
 
     def focus(self) -> Focus:
         preview, note = self._preview, self.note
@@ -142,10 +132,10 @@ class Planning(Mode):
         )
 
     def hooks(self) -> Hooks:
-        return Hooks(self._select, self._edit_step, self._scrub)
+        return Hooks(self.drafts.units, self._select, self._edit_step, self._scrub)
 
     def buttons(self) -> Sequence[Command]:
-        execute = Command("execute", "EXECUTE", self._execute, ("return",))
+        execute = Command("execute", self._verb.upper(), self._execute, ("return",))
         if (reel := self.reel) is None:
             tip = "Play the turn against what you know, and scrub through it."
             return [
@@ -168,8 +158,8 @@ class Planning(Mode):
         ]
 
     def shortcuts(self) -> Sequence[Command]:
-        heroes = self.drafts.heroes
-        before, after = (heroes[(heroes.index(self.selected) + step) % len(heroes)] for step in (-1, 1))
+        units = self.drafts.units
+        before, after = (units[(units.index(self.selected) + step) % len(units)] for step in (-1, 1))
         return [
             Command("before", "", partial(self._select, before), ("q",)),
             Command("after", "", partial(self._select, after), ("e",)),
@@ -186,12 +176,12 @@ class Planning(Mode):
     def _turn_page(self) -> None:
         self._page = (self._page + 1) % len(self._notes)
 
-    def _select(self, hero: str) -> None:
-        self.drafts.selected = hero
+    def _select(self, unit: str) -> None:
+        self.drafts.selected = unit
 
-    def _edit_step(self, hero: str, index: int, at: Point) -> None:
+    def _edit_step(self, unit: str, index: int, at: Point) -> None:
         if self._scene.asking:
-            self._select(hero)
+            self._select(unit)
             self.orders.open_step(index, at)
 
     def _enter_preview(self) -> Reel:
@@ -209,25 +199,29 @@ class Planning(Mode):
         self._enter_preview().seek(max(0, min(step, self._preview.steps)))
 
     def _execute(self) -> None:
-        names = [self.drafts.picture.pieces[hero].name for hero in self.drafts.unplanned]
+        names = [self.drafts.picture.pieces[unit].name for unit in self.drafts.unplanned]
         if not names:
             self._commit()
             return
         rows = (
-            Command("anyway", "Execute anyway", self._commit, icon="play", hint="Enter"),
+            Command("anyway", f"{self._verb} anyway", self._commit, icon="play", hint="Enter"),
             Command("rest", "Let the AI plan them", self.orders.plan_the_rest, ("g",), "auto"),
             Command(
                 "plan", f"Plan {names[0]}", partial(self._select, self.drafts.unplanned[0]), ("e",), "back"
             ),
         )
-        title = f"{names[0]} has no orders" if len(names) == 1 else f"{len(names)} heroes have no orders"
+        title = (
+            f"{names[0]} has no orders"
+            if len(names) == 1
+            else f"{len(names)} {MANY[self.side]} have no orders"
+        )
         self._scene.app.open(Menu(self._scene.app, title, lambda: rows, self._corner()))
 
     def _commit(self) -> None:
         self._scene.commit(self.drafts.orders())
 
     def pick(self, piece: Piece) -> bool:
-        if piece.id in self.drafts.heroes:
+        if piece.id in self.drafts.units:
             self._select(piece.id)
         elif piece.present and self.orders.can_target(piece):
             self.orders.attack(piece.id)
@@ -247,37 +241,26 @@ class Planning(Mode):
 
     def paint_floor(self, canvas: Canvas, camera: Camera) -> None:
         drafts, preview = self.drafts, self._preview
-        if self.reel:
-            for monster in drafts.picture.on_field("enemy") if self.stage.step else ():
-                places = drafts.seer.whereabouts(monster, self.stage.step or 0)
-                if len(places) > 1:
-                    marks.paint_outline(
-                        canvas, camera, {s for at in places for s in body(at, monster.sheet.size)}, ENEMY, 1
-                    )
-        else:
-            moves = 0 if drafts.hero.held else left(drafts.hero.sheet, drafts.plan.steps)[1]
-            ground = open_ground(drafts.picture.rows, (1, 1))
-            near = [
-                at for at, way in routes(preview.tracks[self.selected][-1], ground.__contains__, moves) if way
-            ]
-            marks.paint_area(canvas, camera, near, "#bfe8ff", 0.07)
-            marks.paint_brackets(canvas, camera, drafts.hero.at)
-            for monster in drafts.picture.on_field("enemy"):
-                dx, dy = ((side - 1) / 2 for side in monster.sheet.size)
-                way = [(x + dx, y + dy) for (x, y), _ in groupby(preview.tracks[monster.id])]
-                marks.paint_dotted_way(canvas, camera, way if monster.tells else (), ENEMY)
-        for hero in sorted(drafts.heroes, key=lambda hero: hero == self.selected):
-            marks.paint_plan(canvas, camera, preview, hero, hero == self.selected)
+        if not self.reel:
+            plan_marks.paint_options(canvas, camera, drafts, preview)
+        elif self.stage.step:
+            plan_marks.paint_whereabouts(canvas, camera, drafts, self.stage.step)
+        for unit in sorted(drafts.units, key=lambda unit: unit == self.selected):
+            marks.paint_plan(canvas, camera, preview, drafts.picture.pieces[unit], unit == self.selected)
 
     def paint_pointer(self, canvas: Canvas, camera: Camera, square: Square, piece: Piece | None) -> None:
         """What a click here would do."""
         if self.reel:
             return
+        # A large unit's figure covers squares that it may want to walk to.
+        unit, piece = self.drafts.unit, None if piece and piece.id == self.selected else piece
         key = self._seen, square, piece and piece.id
         if self._hover[0] != key:
             self._hover = (key, *self._foretell_click(square, piece))
         _, way, label = self._hover
-        marks.paint_dotted_way(canvas, camera, way, TEXT)
+        marks.paint_dotted_way(canvas, camera, marks.centred(unit, way), TEXT)
+        if len(way) > 1 and unit.sheet.size != (1, 1):
+            marks.paint_outline(canvas, camera, body(way[-1], unit.sheet.size), TEXT, 1)
         if label:
             x, y = (
                 camera.tile(piece.at, piece.sheet.size).midbottom if piece else camera.tile(square).midbottom
@@ -286,27 +269,16 @@ class Planning(Mode):
 
     def _foretell_click(self, square: Square, piece: Piece | None) -> tuple[list[Square], str]:
         if piece:
-            return [], ("ATTACK" if piece.side == "enemy" else "CURE") if self.orders.can_target(
-                piece
-            ) else ""
+            return [], ("CURE" if piece.side == self.side else "ATTACK") * self.orders.can_target(piece)
         if self.orders.is_breakable(square):
             return [], "ATTACK"
-        drafts = self.drafts
-        with suppress(OrderRefused):
-            if square in open_ground(drafts.picture.rows, (1, 1)):
-                plan, arrives = drafts.walking(square)
-                start = track(drafts.picture.rows, drafts.hero, drafts.plan.steps)
-                way = [at for at, _ in groupby(track(drafts.picture.rows, drafts.hero, plan.steps))]
-                way = way[len(list(groupby(start))) - 1 :]
-                return way, "TOO FAR" if not arrives else count(len(way) - 1, "MOVE").upper() * (len(way) > 1)
-        return [], ""
+        return plan_marks.foretell_walk(self.drafts, square)
 
     def paint_over(self, canvas: Canvas, camera: Camera) -> None:
         if self.reel:
             return
-
-        marks.paint_plan_steps(canvas, camera, self._preview, self.selected)
-        marks.paint_warnings(canvas, camera, self._preview, self.selected)
+        marks.paint_plan_steps(canvas, camera, self._preview, self.drafts.unit)
+        marks.paint_warnings(canvas, camera, self._preview, self.drafts.picture, self.selected)
 
     def paint_panel(self, canvas: Canvas, camera: Camera, layout: Layout) -> None:
         note, pager = self.note, self._pager() if len(self._notes) > 1 else None
@@ -322,6 +294,6 @@ class Planning(Mode):
             "move": "move" in kinds,
             "attack": any(swing.targets for _, swing in preview.swings),
             "wind-up": "wind" in kinds,
-            "safe": bool(kinds) and not any(hit.event.unit in preview.heroes for hit in preview.hits),
+            "safe": bool(kinds) and not any(hit.event.unit in preview.own for hit in preview.hits),
             "preview": self.has_previewed and not self.reel,
         }.get(lesson, False)

@@ -1,6 +1,6 @@
-"""The turn played out against what the player knows, with each outcome marked certain or only possible.
+"""The turn played out against what one side knows, with each outcome marked certain or only possible.
 
-Certain means that it follows from the plans and the tells, whichever hidden moves the monsters make.
+Certain means that it follows from that side's plans and the tells, whichever hidden moves the other makes.
 A hidden attack can still change it, by felling, holding or shoving someone.
 """
 
@@ -8,11 +8,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from components.grid import Plan, Square
-from game.battle import View
+from components.grid import DEBRIS, Plan, Square, Tell
+from game.battle import Battle, View
+from game.ui.zobo.sides import OTHER
 from systems.core.events import Damaged, Event, Fell, Restored
 from systems.zobo import events as grid
-from systems.zobo.geometry import ahead, body
+from systems.zobo.geometry import WALKABLE, Rows, ahead, body, routes, standing_room
 from systems.zobo.legality import is_move
 from systems.zobo.notation import DELAY, write
 from systems.zobo.picture import Picture, Piece
@@ -37,10 +38,13 @@ class Hit(NamedTuple):
 
 @dataclass
 class Preview:
-    heroes: list[str]
+    # The units of the side that plans.
+    own: list[str]
     # Each unit's square at the start and after every step.
     tracks: dict[str, list[Square]]
-    events: list[Event] = field(default_factory=list)
+    events: list[Event]
+    # What the players see of the monsters' plans.
+    tells: list[Tell]
     hits: list[Hit] = field(default_factory=list)
     mends: list[tuple[int, Restored]] = field(default_factory=list)
     swings: list[tuple[int, grid.Attacked]] = field(default_factory=list)
@@ -48,7 +52,9 @@ class Preview:
     shoves: list[tuple[int, grid.Moved]] = field(default_factory=list)
     fizzles: list[tuple[int, grid.Fizzled]] = field(default_factory=list)
     digs: list[tuple[int, grid.TerrainHit]] = field(default_factory=list)
-    # The first step in which nobody is known to move or attack, and the heroes with orders after it.
+    # Swings that meet nobody where they stand, each with the heroes who could walk into it.
+    ambushes: list[tuple[int, grid.Attacked, list[str]]] = field(default_factory=list)
+    # The first step in which nobody is known to move or attack, and the units with orders after it.
     gap: int = END_OF_TURN
     stranded: list[str] = field(default_factory=list)
 
@@ -69,32 +75,39 @@ class Preview:
 
 
 class Seer:
-    """Previews any plans for one turn. It works from the player's View alone."""
+    """Previews any plans for one turn. It works from one side's View alone."""
 
     def __init__(self, view: View) -> None:
         self._picture: Picture = view.picture
+        self._side = view.side
+        self.foes = self._picture.on_field(OTHER[view.side])
         self._sandbox = view.sandbox()
         self._start = self._sandbox.snapshot()
         self._whereabouts: dict[tuple[str, int], set[Square]] = {}
 
-    def whereabouts(self, monster: Piece, step: int) -> set[Square]:
-        if monster.held or monster.side == "player":
-            return {monster.at}
+    def whereabouts(self, unit: Piece, step: int) -> set[Square]:
+        """Where hidden moves could have taken a unit by a step."""
+        if unit.held or unit.side == self._side:
+            return {unit.at}
         # Past this, more steps open no more squares.
-        step = min(step, max((tell.step for tell in monster.tells), default=0) + monster.sheet.max_moves)
-        if (monster.id, step) not in self._whereabouts:
-            found = whereabouts(self._picture.rows, monster.at, monster.sheet, monster.tells, step)
-            self._whereabouts[monster.id, step] = found
-        return self._whereabouts[monster.id, step]
+        step = min(step, max((tell.step for tell in unit.tells), default=0) + unit.sheet.max_moves)
+        if (unit.id, step) not in self._whereabouts:
+            rows = self._picture.rows
+            self._whereabouts[unit.id, step] = (
+                whereabouts(rows, unit.at, unit.sheet, unit.tells, step)
+                if unit.side == "enemy"
+                else _hero_range(rows, unit, step)
+            )
+        return self._whereabouts[unit.id, step]
 
     def foresee(self, plans: Mapping[str, Plan]) -> Preview:
         preview = self._play(plans)
         self._find_gap(preview, plans)
-        doubts = {
-            hero: self._first_contest(preview, hero, plans.get(hero, Plan())) for hero in preview.heroes
-        }
+        doubts = {unit: self._first_contest(preview, unit, plans.get(unit, Plan())) for unit in preview.own}
         preview.hits = [hit._replace(doubt=self._doubt(preview, hit, doubts)) for hit in preview.hits]
         self._add_attacks_of_the_maybe_dead(preview, plans)
+        if self._side == "enemy":
+            self._find_ambushes(preview)
         return preview
 
     def _play(self, plans: Mapping[str, Plan]) -> Preview:
@@ -102,15 +115,22 @@ class Seer:
         sandbox.restore(self._start)
         while decision := sandbox.pending:
             sandbox.submit(write(plans.get(decision.unit, Plan())), advance=False)
+        if self._side == "player":
+            return self._run(sandbox, self._picture.tells)
+        # The heroes have passed. To this side those are hidden queues, which hold the turn open.
+        queued = sandbox.view("enemy")
+        with queued.sandbox() as trial:
+            return self._run(trial, queued.picture.tells)
+
+    def _run(self, sandbox: Battle, tells: list[Tell]) -> Preview:
         seen = 0
         while not any(isinstance(event, grid.StepsEnded) for event in sandbox.events[seen:]):
             seen = len(sandbox.events)
             if not sandbox.tick():
                 break
         pieces = self._picture.on_field()
-        preview = Preview(
-            [p.id for p in pieces if p.side == "player"], {p.id: [p.at] for p in pieces}, list(sandbox.events)
-        )
+        own = [piece.id for piece in pieces if piece.side == self._side]
+        preview = Preview(own, {piece.id: [piece.at] for piece in pieces}, list(sandbox.events), tells)
         step = 0
         for event in preview.events:
             step = _sort_event(preview, event, step)
@@ -121,36 +141,44 @@ class Seer:
             n for plan in plans.values() for n, action in enumerate(plan.steps, 1) if action.kind not in IDLE
         }
         busy |= {tell.step for tell in self._picture.tells}
-        monsters = self._picture.on_field("enemy")
         preview.gap = next(
             step
             for step in range(1, END_OF_TURN)
-            if step not in busy and not any(self._must_move(monster, step) for monster in monsters)
+            if step not in busy and not any(self._must_move(foe, step) for foe in self.foes)
         )
-        later = {hero: plan.steps[preview.gap :] for hero, plan in plans.items()}
-        preview.stranded = [hero for hero, steps in later.items() if any(action != DELAY for action in steps)]
+        later = {unit: plan.steps[preview.gap :] for unit, plan in plans.items()}
+        preview.stranded = [unit for unit, steps in later.items() if any(action != DELAY for action in steps)]
 
-    def _must_move(self, monster: Piece, step: int) -> bool:
-        return self.whereabouts(monster, step).isdisjoint(self.whereabouts(monster, step - 1))
+    def _find_ambushes(self, preview: Preview) -> None:
+        for step, swing in preview.swings:
+            if not swing.targets:
+                near = (foe for foe in self.foes if not self.whereabouts(foe, step).isdisjoint(swing.squares))
+                if heroes := [hero.id for hero in near]:
+                    preview.ambushes.append((step, swing, heroes))
 
-    def _first_contest(self, preview: Preview, hero: str, plan: Plan) -> tuple[int, str]:
-        """The first step in which a hidden move could block or push a hero, and whose."""
-        sheet = self._picture.pieces[hero].sheet
+    def _must_move(self, foe: Piece, step: int) -> bool:
+        return self.whereabouts(foe, step).isdisjoint(self.whereabouts(foe, step - 1))
+
+    def _first_contest(self, preview: Preview, unit: str, plan: Plan) -> tuple[int, str]:
+        """The first step in which a hidden move could block or push a unit, and whose."""
+        sheet = self._picture.pieces[unit].sheet
         for step in range(1, preview.steps + 1):
-            squares = {preview.square(hero, step)}
+            squares = {preview.square(unit, step)}
             action = plan.steps[step - 1] if step <= len(plan.steps) else DELAY
             if action.direction and is_move(sheet, action):
-                start = preview.square(hero, step - 1)
-                far = max(1, *(abs(a - b) for a, b in zip(start, preview.square(hero, step), strict=True)))
+                start = preview.square(unit, step - 1)
+                far = max(1, *(abs(a - b) for a, b in zip(start, preview.square(unit, step), strict=True)))
                 squares |= {ahead(start, action.direction, n) for n in range(far + 1)}
-            for monster in self._picture.on_field("enemy"):
-                places = self.whereabouts(monster, step)
+            elif self._side == "enemy":
+                # No hero can shift a monster that stands still.
+                continue
+            squares = {square for at in squares for square in body(at, sheet.size)}
+            for foe in self.foes:
+                places = self.whereabouts(foe, step)
                 if len(places) > 1 and any(
-                    (x - dx, y - dy) in places
-                    for x, y in squares
-                    for dx, dy in body((0, 0), monster.sheet.size)
+                    (x - dx, y - dy) in places for x, y in squares for dx, dy in body((0, 0), foe.sheet.size)
                 ):
-                    return step, monster.name
+                    return step, foe.name
         return END_OF_TURN + 1, ""
 
     def _doubt(self, preview: Preview, hit: Hit, contests: Mapping[str, tuple[int, str]]) -> str:
@@ -165,7 +193,7 @@ class Seer:
         for piece in (target, source):
             step, rival = contests.get(piece.id, (END_OF_TURN + 1, ""))
             if step <= hit.step:
-                return f"{rival} may block or push {piece.name} first"
+                return f"{rival} may block {'or push ' * (piece.side == 'player')}{piece.name} first"
         return ""
 
     def _add_attacks_of_the_maybe_dead(self, preview: Preview, plans: Mapping[str, Plan]) -> None:
@@ -189,9 +217,18 @@ class Seer:
         ]
 
 
+def _hero_range(rows: Rows, hero: Piece, moves: int) -> set[Square]:
+    """Heroes give no tells, so any square within their moves will do, special moves included."""
+    dashes = (a for a in hero.sheet.abilities if a.kind == "move" and a.id not in hero.waits)
+    strides = sorted((a.distance for a in dashes for _ in range(1 if a.cooldown else moves)), reverse=True)
+    moves = min(moves, hero.sheet.actions)
+    far = sum([*strides, *[1] * moves][:moves])
+    return {at for at, _ in routes(hero.at, standing_room(rows, (1, 1), WALKABLE + DEBRIS), far)}
+
+
 def _sort_event(preview: Preview, event: Event, step: int) -> int:
     """File an event under its kind. Returns the step that the next one belongs to."""
-    is_hero = getattr(event, "source" if isinstance(event, grid.TerrainHit) else "unit", "") in preview.heroes
+    is_own = getattr(event, "source" if isinstance(event, grid.TerrainHit) else "unit", "") in preview.own
     match event:
         case grid.StepBegan():
             for squares in preview.tracks.values():
@@ -201,18 +238,18 @@ def _sort_event(preview: Preview, event: Event, step: int) -> int:
             return END_OF_TURN
         case grid.Moved() if step < END_OF_TURN:
             preview.tracks[event.unit][-1] = event.to
-            if is_hero and event.manner in ("pushed", "pulled"):
+            if is_own and event.manner in ("pushed", "pulled"):
                 preview.shoves.append((step, event))
         case Damaged():
             preview.hits.append(Hit(step, event, preview.square(event.unit, step), ""))
         case Restored():
             preview.mends.append((step, event))
-        case grid.Attacked() if is_hero:
+        case grid.Attacked() if is_own:
             preview.swings.append((step, event))
-        case grid.Blocked() if is_hero:
+        case grid.Blocked() if is_own:
             preview.blocks.append((step, event))
-        case grid.Fizzled() if is_hero:
+        case grid.Fizzled() if is_own:
             preview.fizzles.append((step, event))
-        case grid.TerrainHit() if is_hero:
+        case grid.TerrainHit() if is_own:
             preview.digs.append((step, event))
     return step

@@ -45,7 +45,7 @@ def _weapon_text(weapon: Weapon) -> str:
     return attack_text(weapon.attack) + speed.get(weapon.speed, "")
 
 
-def _ability_text(piece: Piece, ability: Ability) -> str:
+def ability_text(piece: Piece, ability: Ability) -> str:
     wait = piece.waits.get(ability.id)
     facts = (
         attack_text(ability.attack) if ability.attack else "",
@@ -118,14 +118,15 @@ def passages(piece: Piece) -> Iterator[Passage]:
         yield Passage(MADNESS_TEXTS[sheet.madness].capitalize(), lead="When insane")
     yield from (Passage(text, lead=name) for name, text in _conditions(piece))
     yield from (Passage(""), heading("Attacks and abilities"))
-    yield Passage(f"{weapon.text} ({_weapon_text(weapon)})".strip(), lead=weapon.attack.name)
+    told = "; told" * weapon.attack.tell
+    yield Passage(f"{weapon.text} ({_weapon_text(weapon)}{told})".strip(), lead=weapon.attack.name)
     for special in weapon.specials:
         due = special.every - piece.swings % special.every
         yield Passage(
             f"Every {special.every} attacks, next in {due}: {attack_text(special.attack)}",
             lead=special.attack.name,
         )
-    yield from (Passage(_ability_text(piece, ability), lead=ability.name) for ability in sheet.abilities)
+    yield from (Passage(ability_text(piece, ability), lead=ability.name) for ability in sheet.abilities)
     yield from (Passage(_passive_text(passive), lead=passive.name) for passive in piece.passives)
     if sheet.gear:
         yield from (Passage(""), heading("Suit and gifts"))

@@ -1,6 +1,6 @@
 """The grid of units and steps under the board. It compacts and scrolls both ways."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -45,7 +45,7 @@ _STYLES = {
 class Focus:
     """What the timeline draws attention to."""
 
-    hero: str = ""
+    unit: str = ""
     # The step being played or previewed.
     step: int = 0
     # The step that the forecast warns of.
@@ -56,6 +56,8 @@ class Focus:
 
 @dataclass(frozen=True)
 class Hooks:
+    # Whose lanes can be edited.
+    units: Container[str]
     select: Callable[[str], object]
     edit: Callable[[str, int, Point], object]
     scrub: Callable[[int], object]
@@ -74,7 +76,7 @@ class Timeline:
     ) -> None:
         canvas.panel(rect)
         used = [step for lane in lanes for step in (*lane.chips, *lane.losses) if step < END_OF_TURN]
-        planned = max([0, *(len(lane.chips) for lane in lanes if lane.piece.id == focus.hero)])
+        planned = max([0, *(len(lane.chips) for lane in lanes if lane.piece.id == focus.unit)])
         last = max([planned + 1, focus.step, *used])
         grid = FRect(
             rect.x + NAMES_WIDTH,
@@ -148,7 +150,7 @@ class Timeline:
         focus: Focus,
         hooks: Hooks | None,
     ) -> None:
-        piece, selected = lane.piece, lane.piece.id == focus.hero
+        piece, selected = lane.piece, lane.piece.id == focus.unit
         if selected:
             canvas.fill(row, GOLD, 0.12)
         side = int(row.height - 4)
@@ -164,7 +166,7 @@ class Timeline:
         canvas.text(
             piece.name, row.x + side + 16, row.centery, 15 if side > 17 else 13, color, "medium", room=room
         )
-        editable = hooks if piece.side == "player" and piece.state == "ok" else None
+        editable = hooks if hooks and piece.id in hooks.units else None
         if editable:
             name = FRect(row.x, row.y, NAMES_WIDTH - 6, row.height)
             canvas.targets.append(

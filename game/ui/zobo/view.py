@@ -7,26 +7,27 @@ from functools import partial
 from pygame import FRect
 
 from components.flow import Decision
-from components.grid import Plan
+from components.units import Side
 from game.battle import Battle, View
 from game.scenario.scenario import Scenario
-from game.ui.dice import Reading, plain_reading
+from game.ui.dice import Reading
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.palette import BACKGROUND, TEXT
 from game.ui.kit.widgets import Command, button
 from game.ui.reel import Reel
 from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.sheet import SheetPage
-from game.ui.zobo.actors import Emphasis
 from game.ui.zobo.board import BoardView
-from game.ui.zobo.cards import Card, Column
 from game.ui.zobo.controls import controls
 from game.ui.zobo.drafts import Drafts
+from game.ui.zobo.handover import Handover
 from game.ui.zobo.header import paint_header
 from game.ui.zobo.layout import Layout
 from game.ui.zobo.modes import Mode, Watching
 from game.ui.zobo.placing import Placing
 from game.ui.zobo.planning import Planning
+from game.ui.zobo.rolls import read_roll
+from game.ui.zobo.roster import Roster, keyed, listed
 from game.ui.zobo.sheet import passages
 from game.ui.zobo.timeline import Timeline
 from systems.core.events import Event
@@ -60,11 +61,12 @@ def paint_thumbnail(canvas: Canvas, rect: FRect, scenario: Scenario) -> None:
 class GridView:
     def __init__(self, scene: BattleScene) -> None:
         self._scene = scene
-        self.mode = Mode(scene.battle.picture("player"))
-        self.timeline = Timeline()
-        self._columns = {side: Column(side) for side in ("player", "enemy")}
-        self._last_plans: Mapping[str, Plan] = {}
-        self._last_selected = ""
+        # Unless the Mastermind watches alone, the monsters' orders stay face down until they are played.
+        self._audience: Side = "enemy" if scene.fight.humans == ["enemy"] else "player"
+        self.mode = Mode(scene.battle.picture("player"), self._audience)
+        self.timeline, self._roster = Timeline(), Roster(scene, self._choose)
+        # Each side's latest, for Repeat and for the unit that it had picked.
+        self._drafts: dict[Side, Drafts] = {}
         self._pressed: Point | None = None
         self._dragged_from: Point | None = None
         self._revealed: object = None
@@ -92,33 +94,56 @@ class GridView:
         return {}
 
     def play(self, before: Picture, events: Sequence[Event]) -> Reel:
-        if isinstance(self.mode, Planning):
-            self._last_plans, self._last_selected = self.mode.drafts.plans, self.mode.selected
-        self.mode = watching = Watching(self._scene, before, events)
-        return watching.reel
+        answers = self._scene.battle.answers
+        if not (isinstance(self.mode, Watching) and answers and answers[-1].kind == "roll"):
+            drafts = self._drafts.get(self._audience)
+            self.mode = Watching(self._scene, before, self._audience, drafts.plans if drafts else {})
+        return self.mode.play(events)
 
     def ask(self, view: View) -> None:
         assert view.decision
         if view.decision.kind == "place":
             self.mode = Placing(self._scene, view.picture)
+        elif len(self._scene.fight.humans) > 1:
+            self.mode = Handover(self._scene, view, partial(self._plan, view))
+            if view.side == "player":
+                self._cover_tracks()
         else:
-            drafts = Drafts(view, self._last_plans, self._last_selected)
-            self.mode = Planning(self._scene, drafts, self._menu_corner, self._inspect)
+            self._plan(view)
         self.board.keep_in_view(view.picture)
+
+    def _plan(self, view: View) -> None:
+        last = self._drafts.get(view.side)
+        # The button of a hand-over may outlive it by a few frames.
+        if last and last.picture is view.picture:
+            return
+        drafts = Drafts(view, last.plans, last.selected) if last else Drafts(view, {})
+        self._drafts[view.side] = drafts
+        self.mode = Planning(self._scene, drafts, self._menu_corner, self._inspect)
+        self._scene.focus = None
+        self._scene.ignore_a_late_skip()
+
+    def _cover_tracks(self) -> None:
+        """A cached panel, a message, a scrolled list and the camera could each give a hidden order away."""
+        scene = self._scene
+        scene.regions.clear()
+        scene.toast("")
+        self.timeline, self._roster = Timeline(), Roster(scene, self._choose)
+        self._lay_out(scene.app.canvas)
 
     def _menu_corner(self) -> Point:
         return self.layout.buttons.right, self.layout.buttons.y - 4
 
     def read_die(self, decision: Decision) -> Reading:
-        return plain_reading(decision)
+        return read_roll(self._scene.battle.picture(None), decision)
 
     def suggest(self) -> None:
         if isinstance(self.mode, Planning):
             self.mode.orders.plan_the_rest()
 
     def rehearsal(self) -> Sequence[str]:
-        heroes = self.mode.drafts.heroes if isinstance(self.mode, Planning) else ()
-        return [*["g", "e"] * len(heroes), "space", *[""] * 6, "space", "return", "return"]
+        units = self.mode.drafts.units if isinstance(self.mode, Planning) else ()
+        return [*["g", "e"] * len(units), "space", *[""] * 6, "space", "return", "return"]
 
     def has_done(self, lesson: str) -> bool:
         return isinstance(self.mode, Planning) and self.mode.has_done(lesson)
@@ -137,21 +162,12 @@ class GridView:
     def update(self, seconds: float) -> None:
         self.mode.update(seconds)
 
-    def _listed(self, side: str) -> list[Piece]:
-        """Whose cards show. Fallen monsters leave the list once their turn has been played."""
-        stage = self.mode.stage
-        pieces = (piece for piece in stage.picture.pieces.values() if piece.side == side)
-        gone = ("waiting",) if side == "player" else ("waiting", "dead", "escaped")
-        return [
-            piece for piece in pieces if piece.state not in gone or piece.due or piece.id in stage.changed
-        ]
-
     def _choose(self, piece: Piece) -> None:
         if not self.mode.pick(piece):
             self._inspect(piece)
 
     def _inspect(self, piece: Piece) -> None:
-        pieces = [*self._listed("player"), *self._listed("enemy")]
+        pieces = [*listed(self.mode, "player"), *listed(self.mode, "enemy")]
         scene = self._scene
         scene.app.open(SheetPage(scene.app, pieces, piece.id, passages, scene.fight.scenario.units))
 
@@ -162,9 +178,9 @@ class GridView:
         return self.mode.stage.picture.pieces.get(unit) if kind in ("unit", "step") else None
 
     def commands(self) -> Sequence[Command]:
-        mode, heroes, timeline = self.mode, self._listed("player"), self.timeline
+        mode, timeline = self.mode, self.timeline
         pointed = self._attended() or self.board.under(self._scene.pointer, mode)[1]
-        about = pointed or mode.stage.picture.pieces.get(mode.selected, heroes[0])
+        about = pointed or mode.stage.picture.pieces.get(mode.selected, listed(mode, "player")[0])
         scrolls = (
             ("[", timeline.columns, -4),
             ("]", timeline.columns, 4),
@@ -174,10 +190,7 @@ class GridView:
         return [
             *mode.buttons(),
             *mode.shortcuts(),
-            *(
-                Command(hero.id, "", partial(self._choose, hero), (str(n),))
-                for n, hero in enumerate(heroes[:9], 1)
-            ),
+            *(Command(unit.id, "", partial(self._choose, unit), (key,)) for key, unit in keyed(mode).items()),
             Command("sheet", "", partial(self._inspect, about), ("i",)),
             Command("lane", "", self._focus_lane, ("v",)),
             *(Command(key, "", partial(scroll.by, step), (key,)) for key, scroll, step in scrolls),
@@ -209,11 +222,12 @@ class GridView:
             attended.id if attended else "",
         )
         turn, phase = self.banner
-        header = partial(paint_header, rect=layout.header, scene=scene, turn=turn, phase=phase)
-        canvas.baked(scene.regions, "header", layout.header, (turn, phase), header)
+        header = partial(
+            paint_header, rect=layout.header, scene=scene, turn=turn, phase=phase, side=mode.side
+        )
+        canvas.baked(scene.regions, "header", layout.header, (turn, phase, mode.side), header)
         self._keep_in_view()
-        self._paint_cards(canvas, "player", layout.party, emphasis)
-        self._paint_cards(canvas, "enemy", layout.enemies, emphasis)
+        self._roster.paint(canvas, layout, mode, emphasis)
         mode.paint_panel(canvas, self.board.camera, layout)
         key = mode, mode.key, self.timeline.key
         canvas.baked(scene.regions, "timeline", layout.timeline, key, self._paint_timeline)
@@ -228,7 +242,7 @@ class GridView:
         )
 
     def _keep_in_view(self) -> None:
-        """Scroll the lists to the selected hero and the latest step, once each time that they change."""
+        """Scroll the lists to the selected unit and the latest step, once each time that they change."""
         mode, focus = self.mode, self.mode.focus()
         plan = mode.plan_of(mode.stage.picture.pieces[mode.selected]) if mode.selected else None
         wanted = mode, mode.selected, focus.step, plan and len(plan.steps)
@@ -236,10 +250,8 @@ class GridView:
             return
         self._revealed = wanted
         self.timeline.columns.reveal(max(0, focus.step - 1) if focus.step or not plan else len(plan.steps))
-        heroes = [hero.id for hero in self._listed("player")]
-        if mode.selected in heroes:
-            self._columns["player"].scroll.reveal(heroes.index(mode.selected))
-        lanes = [hero.id for hero in mode.stage.picture.on_field("player")]
+        self._roster.reveal(mode)
+        lanes = [unit.id for unit in mode.stage.picture.on_field(mode.side)]
         if mode.selected in lanes:
             self.timeline.rows.reveal(lanes.index(mode.selected))
 
@@ -247,22 +259,6 @@ class GridView:
         self.timeline.paint(
             canvas, self.layout.timeline, self.mode.lanes(), self.mode.focus(), self.mode.hooks()
         )
-
-    def _paint_cards(self, canvas: Canvas, side: str, area: FRect, emphasis: Emphasis) -> None:
-        mode, column = self.mode, self._columns[side]
-        shown = [
-            Card(
-                piece,
-                self._choose,
-                piece.id == mode.selected,
-                mode.plan_of(piece),
-                emphasis.losses.get(piece.id, (0, 0)),
-                piece.id in emphasis.doubted,
-            )
-            for piece in self._listed(side)
-        ]
-        key = column.scroll.first, tuple(card.fingerprint for card in shown)
-        canvas.baked(self._scene.regions, side, area, key, partial(column.paint, area=area, cards=shown))
 
     def _paint_buttons(self, canvas: Canvas, commands: Sequence[Command]) -> None:
         for number, command in enumerate(commands[:-1]):
@@ -309,7 +305,7 @@ class GridView:
         elif layout.board.collidepoint(pointer) and down:
             self.board.camera.zoom_by(-1 if down > 0 else 1, pointer)
         elif layout.party.collidepoint(pointer) or layout.enemies.collidepoint(pointer):
-            self._columns["player" if layout.party.collidepoint(pointer) else "enemy"].scroll.by(down)
+            self._roster.scroll("player" if layout.party.collidepoint(pointer) else "enemy", down)
 
 
 make_view = GridView

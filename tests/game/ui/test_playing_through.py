@@ -11,7 +11,7 @@ def test_the_first_fight_is_won_from_the_title_by_mouse_alone(window):
     window.show(TitleScene(window.app))
     window.click("first")
     while not isinstance(window.wait().scene, ResultScene):
-        for name in window.drafts.heroes:
+        for name in window.drafts.units:
             window.click(f"unit:{name}")
             window.click_square(window.drafts.picture.pieces["effigy"].at)
         window.click("execute")
@@ -65,7 +65,7 @@ def test_a_lost_fight_offers_a_retry_that_starts_afresh(window):
     window.press("return", "return")
     assert (window.wait().scene.winner, window.scene.focus) == ("enemy", "retry")
     window.press("return")
-    assert window.wait().drafts.hero.hp == 40
+    assert window.wait().drafts.unit.hp == 40
 
 
 def test_the_picker_sets_the_opponent(window):

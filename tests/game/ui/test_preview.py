@@ -30,7 +30,7 @@ def drafted(hidden, orders, rows=ROOM, **keys):
 
 
 def notes(drafts):
-    return notes_for(drafts.picture, drafts.preview, drafts.hero, drafts.plan)
+    return notes_for(drafts.picture, drafts.preview, drafts.unit, drafts.plan)
 
 
 @pytest.mark.parametrize(
@@ -128,7 +128,7 @@ def test_what_is_called_certain_happens_whatever_the_hidden_moves():
         battle = start(ROOM, *heroes, monster("ogre", (3, 1), hp=900, actions=5, attacks=SWEEP))
         battle.submit(line("Move", "Use sweep", "Use sweep"))
         drafts = Drafts(battle.view("player"), {})
-        for who in drafts.heroes:
+        for who in drafts.units:
             drafts.selected = who
             drafts.set(parse(line("Move", "Attack", "Attack")))
         for order in drafts.orders().values():
@@ -153,7 +153,7 @@ def test_every_turn_of_a_real_fight_can_be_forecast(name):
     while decision := battle.pending:
         if (decision.kind, decision.side) == ("turn", "player") and battle.answers[-1].side != "player":
             drafts = Drafts(battle.view("player"), {})
-            for who in drafts.heroes:
+            for who in drafts.units:
                 drafts.selected = who
                 drafts.set(drafts.suggested())
                 assert all(note.title for note in notes(drafts))

@@ -1,0 +1,65 @@
+"""What the planner draws on the board for the drafts, and for the click that might come next."""
+
+from contextlib import suppress
+from itertools import groupby
+
+from components.grid import Square
+from game.ai.zobo.ways import open_ground, track
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.palette import ALLY, ENEMY, GOLD, side_color
+from game.ui.zobo import marks
+from game.ui.zobo.actors import Ghost
+from game.ui.zobo.camera import Camera
+from game.ui.zobo.drafts import Drafts
+from game.ui.zobo.preview import Preview
+from systems.core.narration import count
+from systems.core.orders import OrderRefused
+from systems.zobo.geometry import body, routes
+from systems.zobo.legality import left
+
+
+def ghosts(drafts: Drafts, preview: Preview) -> list[Ghost]:
+    """Where each plan ends, and where each monster will stand for its tells."""
+    picture = drafts.picture
+    ends = [
+        Ghost(picture.pieces[unit], squares[-1], *((GOLD, 1.0) if unit == drafts.selected else (ALLY, 0.6)))
+        for unit in drafts.units
+        if (squares := preview.tracks[unit])[-1] != squares[0]
+    ]
+    origins = dict.fromkeys((tell.unit, tell.origin) for tell in picture.tells)
+    return ends + [
+        Ghost(picture.pieces[unit], at, ENEMY, 0.55) for unit, at in origins if at != picture.pieces[unit].at
+    ]
+
+
+def paint_whereabouts(canvas: Canvas, camera: Camera, drafts: Drafts, step: int) -> None:
+    """An outline around every square that each of the other side could have reached."""
+    for foe in drafts.seer.foes:
+        if len(places := drafts.seer.whereabouts(foe, step)) > 1:
+            squares = {square for at in places for square in body(at, foe.sheet.size)}
+            marks.paint_outline(canvas, camera, squares, side_color(foe.side), 1)
+
+
+def paint_options(canvas: Canvas, camera: Camera, drafts: Drafts, preview: Preview) -> None:
+    """Where the selected unit can still walk, and the ways that the tells imply."""
+    unit, size = drafts.unit, drafts.unit.sheet.size
+    moves = 0 if unit.held else left(unit.sheet, drafts.plan.steps)[1]
+    ground, end = open_ground(drafts.picture.rows, size), preview.tracks[unit.id][-1]
+    near = {square for at, _ in routes(end, ground.__contains__, moves) for square in body(at, size)}
+    marks.paint_area(canvas, camera, sorted(near - set(body(end, size))), "#bfe8ff", 0.07)
+    marks.paint_brackets(canvas, camera, unit.at, size=size)
+    for monster in drafts.picture.on_field("enemy"):
+        if monster.tells:
+            marks.paint_dotted_way(canvas, camera, marks.centred(monster, preview.tracks[monster.id]), ENEMY)
+
+
+def foretell_walk(drafts: Drafts, goal: Square) -> tuple[list[Square], str]:
+    """The squares that a click would add to the path, and a label for it."""
+    rows, unit = drafts.picture.rows, drafts.unit
+    with suppress(OrderRefused):
+        if goal in open_ground(rows, (1, 1)):
+            plan, arrives = drafts.walking(goal)
+            walked = len(list(groupby(track(rows, unit, drafts.plan.steps))))
+            way = [at for at, _ in groupby(track(rows, unit, plan.steps))][walked - 1 :]
+            return way, "TOO FAR" if not arrives else count(len(way) - 1, "MOVE").upper() * (len(way) > 1)
+    return [], ""

@@ -1,0 +1,7 @@
+"""What differs in words between the two sides of a grid fight."""
+
+from components.units import Side
+
+OTHER: dict[Side, Side] = {"player": "enemy", "enemy": "player"}
+ONE: dict[Side, str] = {"player": "hero", "enemy": "monster"}
+MANY: dict[Side, str] = {"player": "heroes", "enemy": "monsters"}
