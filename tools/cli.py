@@ -32,11 +32,15 @@ def _seed(text: str) -> int:
     return int(text)
 
 
+def _word(text: str) -> str:
+    return text.strip().lower()
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="fivefold", description="A tactics game and playtest lab. With no command, opens the game."
     )
-    parser.set_defaults(module="play", scenario=None, seed=None, enemy="normal")
+    parser.set_defaults(module="play", scenario=None)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(name: str, summary: str, module: str = "") -> argparse.ArgumentParser:
@@ -49,12 +53,19 @@ def _parser() -> argparse.ArgumentParser:
         found.add_argument("--seed", type=_seed, metavar="N", help="instead of the file's seed")
         for side in sides:
             found.add_argument(
-                f"--{side}", choices=LEVELS, default="normal", type=lambda text: text.strip().lower(),
+                f"--{side}", choices=LEVELS, default="normal", type=_word,
                 help=f"the {side} side's AI (default: normal)",
             )  # fmt: skip
         return found
 
-    fight(command("play", "open a fight in the window"), "enemy")
+    play = fight(command("play", "open a fight in the window"))
+    for side, default in (("player", "human"), ("enemy", "normal")):
+        play.add_argument(
+            f"--{side}", choices=("human", *LEVELS), default=default, type=_word,
+            help=f"who controls the {side} side (default: {default})",
+        )  # fmt: skip
+    play.add_argument("--table", action="store_true", help="table mode: roll real dice and type them in")
+    play.add_argument("--setup", action="store_true", help="open the set-up screen on this fight first")
     listing = command("list", "list the shipped scenarios", "listing")
     command("check", "report every mistake in scenario or catalog files").add_argument(
         "files", nargs="+", metavar="FILE"

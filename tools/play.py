@@ -21,7 +21,9 @@ These commands need none:
   fivefold bench                         measure the game's speed"""
 
 
-def open_window(fight: "Fight | None", size: tuple[int, int] | None = None, frames: float = math.inf) -> int:
+def open_window(
+    fight: "Fight | None", size: tuple[int, int] | None = None, frames: float = math.inf, setup: bool = False
+) -> int:
     try:
         app = App(size)
     except NoDisplay as problem:
@@ -35,6 +37,10 @@ def open_window(fight: "Fight | None", size: tuple[int, int] | None = None, fram
         from game.ui.scenes.title import TitleScene
 
         app.show(TitleScene(app))
+    elif setup:
+        from game.ui.setup.screen import SetupScene
+
+        app.show(SetupScene(app, fight))
     else:
         from game.ui.scenes.battle import BattleScene
 
@@ -49,4 +55,6 @@ def run(options: Namespace) -> int:
     from game.scenario.load import load_scenario
     from game.ui.fight import Fight
 
-    return open_window(Fight(load_scenario(options.scenario), options.seed, options.enemy))
+    scenario = load_scenario(options.scenario)
+    fight = Fight(scenario, options.seed, options.enemy, options.player, typed_dice=options.table)
+    return open_window(fight, setup=options.setup)

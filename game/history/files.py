@@ -2,15 +2,16 @@
 
 import os
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from platformdirs import user_data_path
 
-from game.scenario.mistakes import refuse
+from game.scenario.mistakes import ScenarioError, refuse
 
 
 def user_folder() -> Path:
-    """Where the game keeps what the user makes: FIVEFOLD_HOME, or the system's data folder. It may not exist yet."""
+    """Where the user's own files go: FIVEFOLD_HOME, or the system's data folder. It may not exist yet."""
     chosen = os.environ.get("FIVEFOLD_HOME")
     return Path(chosen).expanduser() if chosen else user_data_path("fivefold", appauthor=False)
 
@@ -23,7 +24,21 @@ def write_safely(path: Path, data: bytes) -> None:
         else:
             _replace(path.resolve(), data)
     except (OSError, ValueError) as error:
-        raise refuse(str(path), f"cannot be written: {getattr(error, 'strerror', None) or error}") from None
+        raise _unwritable(path, error) from None
+
+
+def unused_path(wanted: Path) -> Path:
+    """This path, or the first numbered one that names nothing yet. Its folder is made if need be."""
+    try:
+        wanted.parent.mkdir(parents=True, exist_ok=True)
+    except (OSError, ValueError) as error:
+        raise _unwritable(wanted.parent, error) from None
+    paths = (wanted.with_stem(f"{wanted.stem}-{n}") if n > 1 else wanted for n in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def _unwritable(path: Path, error: Exception) -> ScenarioError:
+    return refuse(str(path), f"cannot be written: {getattr(error, 'strerror', None) or error}")
 
 
 def _replace(path: Path, data: bytes) -> None:

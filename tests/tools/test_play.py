@@ -20,7 +20,14 @@ def test_with_no_display_the_game_names_the_commands_that_need_none(arguments):
     assert all(words in done.stderr for words in ("no display", "fivefold run", "fivefold shot"))
 
 
-@pytest.mark.parametrize(("arguments", "scene"), [([], "TitleScene"), (["play", "Even-Zobo"], "BattleScene")])
+@pytest.mark.parametrize(
+    ("arguments", "scene"),
+    [
+        ([], "TitleScene"),
+        (["play", "Even-Zobo"], "BattleScene"),
+        (["play", "even-rows", "--setup"], "SetupScene"),
+    ],
+)
 def test_the_window_opens_on_the_right_scene_and_closes_cleanly(monkeypatch, arguments, scene):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     shown, frame = [], App.frame
@@ -33,6 +40,15 @@ def test_the_window_opens_on_the_right_scene_and_closes_cleanly(monkeypatch, arg
     monkeypatch.setattr(App, "frame", frame_then_close)
     assert main(arguments) == 0
     assert set(shown) == {scene}
+
+
+@pytest.mark.parametrize(
+    ("flags", "wanted"),
+    [("", ("human", "normal", False)), ("--player easy --enemy Human --table", ("easy", "human", True))],
+)
+def test_either_side_goes_to_a_person_or_an_ai(monkeypatch, flags, wanted):
+    monkeypatch.setattr("tools.play.open_window", lambda f, setup: (f.player, f.enemy, f.typed_dice))
+    assert main(["play", "even-rows", *flags.split()]) == wanted
 
 
 def test_a_bad_file_is_reported_before_any_window_opens(capsys):

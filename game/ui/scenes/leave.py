@@ -1,8 +1,10 @@
 """The ways out of a fight. The screens that they lead to import the battle, so they are imported late."""
 
+from game.scenario.shelf import fights, number_of, numbers_under, shipped_fight
 from game.ui.app import App
 from game.ui.fight import Fight
 from game.ui.kit.widgets import Command
+from game.ui.setup.draft import lineup_of
 
 
 def retry(app: App, fight: Fight) -> Command:
@@ -12,21 +14,32 @@ def retry(app: App, fight: Fight) -> Command:
     return Command("retry", label, lambda: app.show(BattleScene(app, fight)), ("r",), "repeat")
 
 
+def change_setup(app: App, fight: Fight) -> Command:
+    from game.ui.setup.screen import SetupScene
+
+    return Command("setup", "Change set-up", lambda: app.show(SetupScene(app, fight)), ("s",), "sliders")
+
+
 def choose_another(app: App, fight: Fight) -> Command:
-    from game.ui.scenes.picker import PickerScene, number_of
+    from game.ui.scenes.picker import PickerScene
 
     def run() -> None:
-        app.show(PickerScene(app, number_of(fight.scenario) or 0, fight.enemy))
+        number = number_of(lineup_of(fight).base) or min(numbers_under(fight.scenario.rules), default=0)
+        app.show(PickerScene(app, number, fight.enemy))
 
     return Command("choose", "Choose a fight", run, ("c",), "attack")
 
 
 def next_fight(app: App, fight: Fight) -> Command:
-    from game.ui.scenes.picker import fight_names, number_of, open_shipped
+    from game.ui.scenes.battle import BattleScene
 
-    number = number_of(fight.scenario)
+    number = number_of(lineup_of(fight).base)
     following = 0 if number is None else number + 1
-    refusal = "this is the last fight" if following == len(fight_names()) else ""
-    return Command(
-        "next", "Next fight", lambda: open_shipped(app, following, fight.enemy), ("n",), "play", "", refusal
-    )
+
+    def run() -> None:
+        scenario = shipped_fight(following)
+        onward = Fight(scenario, enemy=fight.enemy, player=fight.player, typed_dice=fight.typed_dice)
+        app.show(BattleScene(app, onward))
+
+    refusal = "this is the last fight" if following == len(fights()) else ""
+    return Command("next", "Next fight", run, ("n",), "play", "", refusal)

@@ -15,6 +15,8 @@ from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, button
 from game.ui.scenes import leave
 from game.ui.scenes.title import TitleScene
+from game.ui.setup.frame import paint_tabs
+from game.ui.setup.words import who_plays
 
 _EVERYWHERE = (
     heading("While a turn plays"),
@@ -26,9 +28,29 @@ _EVERYWHERE = (
 )
 
 
-def open_controls(app: App, *rules: str) -> None:
-    own = [passage for name in rules for passage in (*view_module(name).controls(), Passage(""))]
-    app.open(Page(app, "Controls", [*own, *_EVERYWHERE]))
+def _controls(rules: str) -> list[Passage]:
+    return [*view_module(rules).controls(), Passage(""), *_EVERYWHERE]
+
+
+class _EveryonesControls(Page):
+    def __init__(self, app: App, rules: str) -> None:
+        super().__init__(app, "Controls", _controls(rules))
+        self._rules = rules
+
+    def paint_more(self, canvas: Canvas) -> None:
+        paint_tabs(
+            canvas, FRect(self.rect.x + 150, self.rect.y + 12, 610, 30), self._rules, self._turn_to, 14
+        )
+
+    def _turn_to(self, rules: str) -> None:
+        self._rules = rules
+        self.show("Controls", _controls(rules))
+        self.regions.pop("page", None)
+
+
+def open_controls(app: App, rules: str, tabs: bool = False) -> None:
+    """With `tabs`, the other rule sets' controls are a press away."""
+    app.open(_EveryonesControls(app, rules) if tabs else Page(app, "Controls", _controls(rules)))
 
 
 class PauseScene(Scene):
@@ -36,12 +58,13 @@ class PauseScene(Scene):
 
     def __init__(self, app: App, fight: Fight, seed: int, pages: Sequence[Command]) -> None:
         super().__init__(app)
-        self._facts = f"Opponent: {fight.enemy} · Seed {seed}"
+        self._facts = who_plays(fight), "Table mode · " * fight.typed_dice + f"Seed {seed}"
         self._commands = (
             Command("resume", "Resume", lambda: app.close(self), ("escape",), "play"),
             *pages,
             Command("fullscreen", "Full screen", app.toggle_fullscreen, ("f11",), "fit"),
             replace(leave.retry(app, fight), label="Start again", keys=()),
+            replace(leave.change_setup(app, fight), keys=()),
             replace(leave.choose_another(app, fight), keys=()),
             Command("title", "Title screen", lambda: app.show(TitleScene(app)), icon="back"),
             Command("quit", "Quit", app.quit, icon="escape"),
@@ -49,10 +72,11 @@ class PauseScene(Scene):
         self.focus = "resume"
 
     def paint(self, canvas: Canvas) -> None:
-        rect = FRect(0, 0, 340, 100 + len(self._commands) * 46)
+        rect = FRect(0, 0, 340, 118 + len(self._commands) * 46)
         rect.center = canvas.rect.center
         canvas.panel(rect, GOLD, cut=14)
         canvas.text("PAUSED", rect.centerx, rect.y + 36, 28, TEXT, "display", 0.5)
-        canvas.text(self._facts, rect.centerx, rect.y + 64, 14, DIM, align=0.5, room=300)
+        for row, facts in enumerate(self._facts):
+            canvas.text(facts, rect.centerx, rect.y + 64 + row * 19, 14, DIM, align=0.5, room=300)
         for number, command in enumerate(self._commands):
-            button(canvas, FRect(rect.x + 24, rect.y + 86 + number * 46, 292, 38), command, number == 0, 16)
+            button(canvas, FRect(rect.x + 24, rect.y + 104 + number * 46, 292, 38), command, number == 0, 16)

@@ -1,29 +1,24 @@
-"""How the fight ended, what each hero did, and where to go next."""
+"""How the fight ended, what each of one team did, and where to go next."""
 
 from collections import Counter
 
 from pygame import FRect
 
+from components.units import Side
 from game.battle import Battle
 from game.ui.app import App
 from game.ui.battle_view import BattleView
 from game.ui.fight import Fight
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.figures import Pose
-from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, FAINT, GOLD, MADNESS, PANEL, TEXT, mix
+from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, FAINT, GOLD, MADNESS, PANEL, TEXT, mix, side_color
 from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, button, shadow
 from game.ui.scenes import leave
+from game.ui.setup.words import side_name, who_plays
 from systems.core.events import Damaged
 
 MOST_SHOWN = 6
-_OUTCOMES = {
-    "player": ("VICTORY", "trophy", GOLD),
-    "enemy": ("DEFEAT", "skull", ALARM),
-    "escaped": ("ESCAPED", "escape", ALLY),
-    "draw": ("DRAW", "delay", DIM),
-    None: ("THE RECORDING ENDS", "log", DIM),
-}
 _STATES = {
     "ok": ("Standing", ALLY),
     "dead": ("Fallen", ALARM),
@@ -34,6 +29,23 @@ _STATES = {
 }
 
 
+def _outcome(winner: str | None, you: Side | None) -> tuple[str, str, str]:
+    """The headline, its icon and its colour. `you` is None unless one side alone was a person's."""
+    if winner is None:
+        return "THE RECORDING ENDS", "log", DIM
+    if winner == "draw":
+        return "DRAW", "delay", DIM
+    if winner == "escaped":
+        return (
+            "ESCAPED" if you == "player" else "THE HEROES ESCAPE",
+            "escape",
+            ALARM if you == "enemy" else ALLY,
+        )
+    if you is None:
+        return f"{side_name(winner).upper()} WINS", "trophy", side_color(winner)
+    return ("VICTORY", "trophy", GOLD) if winner == you else ("DEFEAT", "skull", ALARM)
+
+
 class ResultScene(Scene):
     backdrop = "dimmed"
 
@@ -41,7 +53,10 @@ class ResultScene(Scene):
         super().__init__(app)
         self.ignore_a_late_skip()
         self.winner = battle.winner
-        self._summary = f"{fight.scenario.title} · {view.summary}"
+        you = fight.humans[0] if len(fight.humans) == 1 else None
+        self.headline, self._icon, self._color = _outcome(self.winner, you)
+        who = () if you == "player" else (who_plays(fight),)
+        self._summary = " · ".join((fight.scenario.title, *who, view.summary))
         self.epilogues = view.epilogues()
         self._states = battle.states()
         self._dealt: Counter[str] = Counter()
@@ -52,24 +67,25 @@ class ResultScene(Scene):
                 lost = -event.hp_change - event.sp_change
                 self._taken[event.unit] += lost
                 self._dealt[event.source] += lost if sides[event.source] != sides[event.unit] else 0
-        self._heroes = [unit for unit in fight.scenario.units if unit.side == "player"][:MOST_SHOWN]
-        onward = leave.next_fight(app, fight)
-        self._commands = (leave.retry(app, fight), onward, leave.choose_another(app, fight), log)
-        survived = self.winner in ("player", "escaped")
+        shown = you or ("enemy" if self.winner == "enemy" else "player")
+        self.team = [unit for unit in fight.scenario.units if unit.side == shown][:MOST_SHOWN]
+        onward, change = leave.next_fight(app, fight), leave.change_setup(app, fight)
+        self._commands = (leave.retry(app, fight), onward, change, leave.choose_another(app, fight), log)
+        survived = you is None or you == {"escaped": "player"}.get(self.winner or "", self.winner)
         self._best = self.focus = ("choose" if onward.refusal else "next") if survived else "retry"
 
     def paint(self, canvas: Canvas) -> None:
-        word, icon, color = _OUTCOMES[self.winner]
-        rect = FRect(0, 0, 820, 460)
+        word, icon, color = self.headline, self._icon, self._color
+        rect = FRect(0, 0, 980, 460)
         rect.center = canvas.rect.center
         canvas.panel(rect, color, mix(color, PANEL, 0.8), cut=18, line=2)
         canvas.glow(rect.centerx, rect.y + 58, 150, color, 0.16)
         width = canvas.text(word, rect.centerx + 28, rect.y + 56, 52, color, "display", 0.5, outlined=True)
         canvas.icon(icon, rect.centerx - width / 2 - 6, rect.y + 56, 44, color)
-        canvas.text(self._summary, rect.centerx, rect.y + 104, 17, TEXT, align=0.5, room=760)
-        pitch = min(170, 780 / len(self._heroes))
-        for column, hero in enumerate(self._heroes):
-            x = rect.centerx + (column - (len(self._heroes) - 1) / 2) * pitch
+        canvas.text(self._summary, rect.centerx, rect.y + 104, 17, TEXT, align=0.5, room=920)
+        pitch = min(170, 920 / len(self.team))
+        for column, hero in enumerate(self.team):
+            x = rect.centerx + (column - (len(self.team) - 1) / 2) * pitch
             state = self._states[hero.id]
             shadow(canvas, x, rect.y + 264, 38)
             pose = (
@@ -90,5 +106,5 @@ class ResultScene(Scene):
                 )
         canvas.fill(FRect(rect.x + 24, rect.bottom - 80, rect.width - 48, 1), EDGE)
         for column, command in enumerate(self._commands):
-            at = FRect(rect.x + 24 + column * 195, rect.bottom - 64, 187, 44)
+            at = FRect(rect.x + 24 + column * 188, rect.bottom - 64, 180, 44)
             button(canvas, at, command, command.id == self._best, 16)

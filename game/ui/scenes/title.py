@@ -37,20 +37,21 @@ class TitleScene(Scene):
 
     def _paint_still(self, canvas: Canvas) -> None:
         paint_backdrop(canvas)
-        top = canvas.rect.centery - 220
+        top = canvas.rect.centery - 240
         canvas.put(raster.artwork("backdrops/emblem", canvas.px(84), canvas.px(84)), 64, top)
         canvas.text("FIVEFOLD", 160, top + 42, 72, TEXT, "display", outlined=True)
         canvas.text("Tabletop battles, with every number in plain sight.", 68, top + 114, 20, GOLD)
         commands = (
             Command("first", "LEARN TO FIGHT", self._first_fight, icon="play"),
             Command("choose", "CHOOSE A FIGHT", self._choose, icon="attack"),
+            Command("setup", "SET UP A FIGHT", self._set_up, icon="sliders"),
             Command("controls", "CONTROLS", self._controls, icon="keyboard"),
             Command("quit", "QUIT", self.app.quit, icon="escape"),
         )
         for number, command in enumerate(commands):
             button(canvas, FRect(68, top + 170 + number * 62, 320, 52), command, number == 0, 20)
         canvas.text(
-            "Grid fights follow the Season Zobo rules, and row battles follow SEED.",
+            "Five tabletop rule sets: Season Zobo, SEED, High Roll, Finisher and Tempo.",
             68,
             canvas.rect.bottom - 32,
             14,
@@ -58,17 +59,26 @@ class TitleScene(Scene):
         )
 
     def _first_fight(self) -> None:
-        from game.ui.scenes.picker import open_shipped
+        from game.scenario.shelf import shipped_fight
+        from game.ui.fight import Fight
+        from game.ui.scenes.battle import BattleScene
 
-        open_shipped(self.app, 0)
+        self.app.show(BattleScene(self.app, Fight(shipped_fight(0))))
 
     def _choose(self) -> None:
         from game.ui.scenes.picker import PickerScene
 
         self.app.show(PickerScene(self.app))
 
+    def _set_up(self) -> None:
+        from game.scenario.shelf import even_fight, rules_in_order
+        from game.ui.fight import Fight
+        from game.ui.setup.screen import SetupScene
+
+        self.app.show(SetupScene(self.app, Fight(even_fight(rules_in_order()[0]))))
+
     def _controls(self) -> None:
-        from game.scenario.formats import rule_names
+        from game.scenario.shelf import rules_in_order
         from game.ui.scenes.pause import open_controls
 
-        open_controls(self.app, *reversed(rule_names()))
+        open_controls(self.app, rules_in_order()[0], tabs=True)

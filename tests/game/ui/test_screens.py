@@ -57,7 +57,8 @@ def test_a_held_enter_answers_only_one_screen(window):
 
 
 @pytest.mark.parametrize("name", [None, *list(shipped_files())[::2]])
-def test_random_input_breaks_nothing_and_leaves_no_stale_pixels(window, name, monkeypatch):
+def test_random_input_breaks_nothing_and_leaves_no_stale_pixels(window, name, monkeypatch, tmp_path):
+    monkeypatch.setenv("FIVEFOLD_HOME", str(tmp_path))
     monkeypatch.setattr("secrets.randbelow", lambda _: 1)
     rng = Random(name or "title")
     if name:

@@ -1,0 +1,154 @@
+"""A dialog of cards to choose from: the roster, the starting fights, or a setting's values."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import chain
+from math import ceil
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.ui.app import App
+from game.ui.kit.canvas import Canvas, Point, Target
+from game.ui.kit.palette import DIM, EDGE, GOLD, INK, PANEL, TEXT
+from game.ui.kit.scene import Scene
+from game.ui.kit.widgets import Command, Scroll, button, pill, portrait
+
+CARD_WIDTH, GAP, MARGIN, HEADING = 372, 8, 20, 62
+LIT = "#3b3a3c"
+
+
+class Card(NamedTuple):
+    id: str
+    name: str
+    text: str
+    choose: Callable[[], object]
+    figure: str = ""
+    side: str = "enemy"
+    # Marks the card as chosen: a count, or "check" for a tick.
+    badge: str = ""
+
+
+def blurb(canvas: Canvas, text: str, x: float, y: float, room: float, size: float, most: int) -> None:
+    """As many whole sentences as fit in `most` lines, or else as many words."""
+    sentences, words = re.split(r"(?<=[.!?]) ", text), text.split()
+    drafts = chain(
+        (" ".join(sentences[:n]) for n in range(len(sentences), 0, -1)),
+        (" ".join(words[:n]).rstrip(",;:") + "…" for n in range(min(len(words), 20), 0, -1)),
+    )
+    fitting = next((draft for draft in drafts if len(canvas.wrap(draft, room, size)) <= most), text)
+    canvas.paragraph(fitting, x, y, room, size, DIM, most)
+
+
+class Gallery(Scene):
+    backdrop = "dimmed"
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        cards: Callable[[], Sequence[Card]],
+        note: str = "",
+        stays_open: bool = False,
+    ) -> None:
+        """`cards` is asked again after every choice."""
+        super().__init__(app)
+        self._title, self._note, self._make_cards, self._stays_open = title, note, cards, stays_open
+        self._cards = cards()
+        self._columns = 1 if len(self._cards) <= 4 else 2 if len(self._cards) <= 12 else 3
+        self._pitch = 84 if any(card.figure for card in self._cards) else 66
+        self._scroll = Scroll()
+        self._rect = FRect()
+        self._choices = 0
+        ticked = (card.id for card in self._cards if card.badge == "check")
+        self.focus = next(ticked, self._cards[0].id if self._cards else "close")
+
+    def paint(self, canvas: Canvas) -> None:
+        rows, opening = ceil(len(self._cards) / self._columns), not self._scroll.shown
+        self._scroll.fit(int((canvas.rect.height - 60 - HEADING) // self._pitch), rows)
+        if opening:
+            self._reveal_focus()
+        shown = self._scroll.fit(self._scroll.shown, rows)
+        width = max(560, self._columns * (CARD_WIDTH + GAP) - GAP + 2 * MARGIN)
+        self._rect = FRect(0, 0, width, HEADING + len(shown) * self._pitch + MARGIN - GAP)
+        self._rect.center = canvas.rect.center
+        key = shown, self._choices
+        canvas.baked(self.regions, "cards", self._rect, key, partial(self._paint, shown), floating=True)
+
+    def _paint(self, shown: range, canvas: Canvas) -> None:
+        rect = self._rect
+        canvas.panel(rect, GOLD, cut=0)
+        x = (
+            rect.x
+            + MARGIN
+            + canvas.text(self._title.upper(), rect.x + MARGIN, rect.y + 31, 20, TEXT, "display")
+        )
+        canvas.text(self._note, x + 16, rect.y + 32, 14, DIM, room=rect.right - 160 - x)
+        label = "Done" if self._stays_open else "Close"
+        close = Command("close", label, lambda: self.app.close(self), ("escape",))
+        button(canvas, FRect(rect.right - MARGIN - 110, rect.y + 15, 110, 32), close, self._stays_open)
+        across = (rect.width - 2 * MARGIN + GAP) / self._columns
+        for number, card in enumerate(self._cards):
+            row, column = divmod(number, self._columns)
+            if row in shown:
+                y = rect.y + HEADING + (row - shown.start) * self._pitch
+                at = FRect(rect.x + MARGIN + column * across, y, across - GAP, self._pitch - GAP)
+                self._paint_card(canvas, at, card)
+        track = FRect(rect.right - 13, rect.y + HEADING, 5, len(shown) * self._pitch - GAP)
+        self._scroll.draw(canvas, "scroll", track)
+
+    def _paint_card(self, canvas: Canvas, rect: FRect, card: Card) -> None:
+        if card.badge:
+            canvas.panel(rect, GOLD, LIT, PANEL, line=1.5)
+        else:
+            canvas.panel(rect)
+        x = rect.x + 14
+        if card.figure:
+            face = FRect(rect.x + 9, rect.y + 9, rect.height - 18, rect.height - 18)
+            portrait(canvas, card.figure, card.side, face, GOLD if card.badge else EDGE)
+            x = face.right + 11
+        room, y = rect.right - x - 10, rect.y + 19 if card.text else rect.centery
+        canvas.text(card.name.upper(), x, y, 16, GOLD if card.badge else TEXT, "display", room=room - 36)
+        lines = 2 if card.figure else 1
+        blurb(canvas, card.text, x, rect.y + 31, room, 14, lines)
+        if card.badge == "check":
+            canvas.icon("check", rect.right - 22, y, 16, GOLD)
+        elif card.badge:
+            pill(canvas, card.badge, rect.right - 26, y, GOLD, GOLD, color=INK)
+        tip = f"{card.name}\n{card.text}" if len(canvas.wrap(card.text, room)) > lines else ""
+        canvas.targets.append(Target(card.id, rect, partial(self._choose, card), tip=tip))
+
+    def _choose(self, card: Card) -> None:
+        card.choose()
+        if self._stays_open:
+            self._cards, self.focus = self._make_cards(), card.id
+            self._choices += 1
+        else:
+            self.app.close(self)
+
+    def tip_anchor(self, target: Target) -> FRect:
+        # A low anchor puts the tooltip above the card, not over its neighbour.
+        return FRect(target.rect.topleft, (target.rect.width, 1))
+
+    def _reveal_focus(self) -> None:
+        for number, card in enumerate(self._cards):
+            if card.id == self.focus:
+                self._scroll.reveal(number // self._columns)
+
+    def move_focus(self, dx: int, dy: int) -> None:
+        ids = [card.id for card in self._cards]
+        if dy and self.focus in ids and (number := ids.index(self.focus) + dy * self._columns) >= 0:
+            self.focus = ids[min(number, len(ids) - 1)]
+            self._reveal_focus()
+        else:
+            super().move_focus(dx, dy)
+
+    def on_wheel(self, across: int, down: int) -> None:
+        self._scroll.by(down)
+
+    def on_press(self, point: Point, button: int) -> None:
+        if self._rect.collidepoint(point):
+            super().on_press(point, button)
+        else:
+            self.app.close(self)

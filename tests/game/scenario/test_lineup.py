@@ -1,0 +1,84 @@
+import tomllib
+
+import pytest
+
+from game.battle import Battle
+from game.scenario.formats import rule_names
+from game.scenario.lineup import Lineup
+from game.scenario.load import load_document, load_scenario
+from game.scenario.roster import roster, units_of
+from game.scenario.settings import MAX_ROUNDS, settings
+from game.scenario.shelf import even_fight
+from game.scenario.writing import scenario_text
+from tests.fights import hero, monster, scenario
+
+
+def read_back(lineup):
+    return load_document(tomllib.loads(scenario_text(lineup.document())), "saved", "saved")
+
+
+@pytest.mark.parametrize("rules", rule_names())
+def test_the_whole_roster_joins_a_fight_that_is_then_written_and_read_back(rules):
+    lineup = Lineup.of(even_fight(rules), seed=4)
+    for side in ("player", "enemy"):
+        for unit in roster(lineup.base, side):
+            lineup = lineup.adding(unit)
+    assert lineup.problem == ""
+    assert len(set(lineup.scenario.names.values())) == len(lineup.units) > len(lineup.base.units)
+    assert Battle(lineup.scenario).pending
+    assert (units_of(read_back(lineup)), read_back(lineup).header) == (lineup.units, lineup.scenario.header)
+    assert all("from" in unit for unit in tomllib.loads(scenario_text(lineup.document()))["unit"])
+
+
+@pytest.mark.parametrize("rules", rule_names())
+def test_every_setting_reaches_the_fight(rules):
+    lineup = Lineup.of(even_fight(rules))
+    for key, choices, _ in settings(rules):
+        for value in choices or (7,):
+            assert Lineup.of(lineup.choosing(key, value).scenario).value(key) == value
+
+
+def test_a_change_drops_what_was_written_for_the_old_fight_and_a_seed_does_not():
+    units = hero("ann", (0, 0)), monster("ogre", (2, 0), "Move Left")
+    extras = {"guide": [{"text": "Hello"}], "rolls": {"chance": [3]}, "expect": {"winner": "draw"}}
+    lineup = Lineup.of(scenario("...", *units, seed=3, options={"max_rounds": 9}, **extras))
+    assert lineup.choosing(MAX_ROUNDS, 5).choosing(MAX_ROUNDS, 9).scenario is lineup.base
+    unseeded = lineup.seeded(None).scenario
+    assert unseeded.header.seed is None and unseeded.header.guide and unseeded.scripts
+    changed = lineup.choosing(MAX_ROUNDS, 5).scenario
+    assert (changed.header.last_round, changed.header.seed) == (5, 3)
+    assert not any((changed.scripts, changed.header.guide, changed.header.rolls, changed.header.expect))
+
+
+def test_copies_are_numbered_and_find_squares_until_the_map_is_full():
+    lineup = Lineup.of(scenario("....", hero("ann", (0, 0)), monster("ogre", (3, 0), "")))
+    ogre = lineup.team("enemy")[0]
+    lineup = lineup.adding(ogre).adding(ogre).moving_up("ogre-3")
+    assert list(lineup.scenario.names.items())[1:] == [
+        ("ogre", "Ogre"),
+        ("ogre-3", "Ogre 3"),
+        ("ogre-2", "Ogre 2"),
+    ]
+    assert "the map has no room" in lineup.adding(ogre).problem
+    assert "no unit is on the player side" in lineup.removing("ann").problem
+
+
+def test_summons_and_latecomers_outlast_the_units_that_they_depend_on():
+    lineup = Lineup.of(load_scenario("firing-day"))
+    queen = lineup.removing("wickling").removing("hound-1").team("enemy")[0]
+    assert "kindle" not in queen["passives"]
+    assert queen["passives"]["call-the-pack"]["effects"] == [{"do": "summon", "unit": "hound-2"}]
+    assert "waiting" not in Battle(lineup.removing("kiln-queen").scenario).states().values()
+    assert units_of(read_back(lineup)) == lineup.units
+    kennels = Lineup.of(load_scenario("kennels")).removing("hound-1").removing("hound-2")
+    assert Battle(kennels.scenario).states()["hound-3"] == "ok"
+
+
+def test_an_effect_goes_with_the_only_unit_whose_ability_it_refreshes():
+    spur = {"id": "spur", "kind": "other", "effects": [{"do": "refresh", "ability": "lunge"}]}
+    units = [
+        {"id": "ann", "side": "player", "abilities": [spur]},
+        {"id": "bo", "side": "player", "abilities": ["lunge"]},
+        {"id": "ogre", "side": "enemy"},
+    ]
+    assert Lineup.of(load_document({"rules": "rows", "unit": units}, "a", "a")).removing("bo").problem == ""
