@@ -1,13 +1,13 @@
-"""The columns of heroes and monsters on either side of the board."""
+"""The card of a hero or a monster, at any height."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 from pygame import FRect
 
 from components.grid import COLORS, Plan
-from game.ui.kit.canvas import Baked, Canvas, Target
+from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import (
     ALARM,
     ALLY,
@@ -24,14 +24,13 @@ from game.ui.kit.palette import (
     SP,
     TEXT,
 )
-from game.ui.kit.widgets import Scroll, bar, keycap, portrait
+from game.ui.kit.widgets import bar, keycap, portrait
 from game.ui.zobo.actors import STATUS_ICONS
 from game.ui.zobo.sheet import summary
 from systems.core.arithmetic import number_text, plain
 from systems.zobo.legality import left
 from systems.zobo.picture import Piece
 
-FULL, GAP = 110, 8
 _STATES = {
     "dead": ("Fallen", FAINT),
     "escaped": ("Escaped", ALLY),
@@ -73,35 +72,6 @@ class Card:
         return Target(f"unit:{self.piece.id}", rect, partial(self.press, self.piece), tip=summary(self.piece))
 
 
-class Column:
-    """One side's cards: as tall as there is room for, then two abreast for monsters, then scrolled."""
-
-    def __init__(self, side: str) -> None:
-        self._side = side
-        self.scroll = Scroll()
-        self._abreast = 1
-        self._pictures: dict[str, Baked] = {}
-
-    def reveal(self, number: int) -> None:
-        self.scroll.reveal(number // self._abreast)
-
-    def paint(self, canvas: Canvas, area: FRect, cards: Sequence[Card]) -> None:
-        least = 70 if self._side == "player" else 52
-        fit = int((area.height + GAP / 2) // (least + GAP / 2))
-        self._abreast = abreast = 2 if self._side == "enemy" and len(cards) > fit else 1
-        lines = self.scroll.fit(fit, -(-len(cards) // abreast))
-        gap = GAP if len(lines) * (FULL + GAP) - GAP <= area.height else GAP / 2
-        height = int(min(FULL, (area.height + gap) / max(1, len(lines)) - gap))
-        width = (area.width - (8 if self.scroll.total > fit else 0) + gap) / abreast - gap
-        for place, number in enumerate(range(lines.start * abreast, min(len(cards), lines.stop * abreast))):
-            row, column = divmod(place, abreast)
-            rect = FRect(area.x + column * (width + gap), area.y + row * (height + gap), width, height)
-            card = cards[number]
-            paint = partial(_paint_hero if self._side == "player" else _paint_monster, rect=rect, card=card)
-            canvas.baked(self._pictures, str(place), rect, (card.fingerprint, rect.topleft), paint)
-        self.scroll.draw(canvas, self._side, FRect(area.right - 5, area.y, 5, area.height))
-
-
 def _paint_bar_row(canvas: Canvas, card: Card, row: FRect, mind: bool) -> None:
     piece = card.piece
     value, most, loss = (
@@ -131,7 +101,7 @@ def _paint_selected(canvas: Canvas, rect: FRect) -> None:
     canvas.panel(rect, GOLD, "#3b3a3c", PANEL, line=2)
 
 
-def _paint_hero(canvas: Canvas, rect: FRect, card: Card) -> None:
+def paint_hero(canvas: Canvas, rect: FRect, card: Card) -> None:
     piece, attack = card.piece, card.piece.sheet.weapon.attack
     if card.selected:
         _paint_selected(canvas, rect)
@@ -190,7 +160,7 @@ def _paint_actions(canvas: Canvas, card: Card, x: float, right: float, y: float)
         )
 
 
-def _paint_monster(canvas: Canvas, rect: FRect, card: Card) -> None:
+def paint_monster(canvas: Canvas, rect: FRect, card: Card) -> None:
     piece = card.piece
     if card.selected:
         _paint_selected(canvas, rect)
@@ -241,10 +211,12 @@ def _paint_monster(canvas: Canvas, rect: FRect, card: Card) -> None:
         )
     if card.plan is not None and piece.state == "ok":
         # Its own side needs the actions left more than the resistances.
-        if narrow or rect.height < 62:
-            _paint_pips(
-                canvas, card, FRect(gauge.x, gauge.bottom + 5 - 4 * narrow, gauge.width, 5 - 2 * narrow)
-            )
+        if narrow:
+            if card.plan != Plan():
+                canvas.disc(face.x + 3, face.y + 3, 7, BACKGROUND, GOLD, 1)
+                canvas.icon("check", face.x + 3, face.y + 3, 10, GOLD)
+        elif rect.height < 62:
+            _paint_pips(canvas, card, FRect(gauge.x, gauge.bottom + 5, gauge.width, 5))
         else:
             y = (gauge.bottom + rect.bottom) / 2
             _paint_actions(canvas, card, face.x + 2 if with_resistances else x, right, y)

@@ -33,7 +33,7 @@ def move_chip(direction: Direction) -> Chip:
 
 def _brief(name: str, action: Action) -> str:
     """A name of several words gives way to the ability's id, which fits a step."""
-    return (action.ability or name).title() if " " in name else name
+    return (action.ability or name).replace("-", " ").title() if " " in name else name
 
 
 def action_chip(piece: Piece, action: Action) -> Chip:

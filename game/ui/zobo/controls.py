@@ -27,20 +27,11 @@ _MASTERMIND = (
     ("An eye on a step", "That attack has a tell: the players will see its step and its hatched squares"),
     ("Enter", "With people on both sides, hide the monsters' orders and hand over to the players"),
 )
-_WATCHING = (
-    ("Space · → · F", "Pause · one step · speed"),
-    ("Enter", "Skip to your next decision, or past this turn if the AI plays both sides"),
-)
 
 
 def controls() -> list[Passage]:
-    parts = (
-        ("Planning a grid fight", _PLANNING),
-        ("As the Mastermind", _MASTERMIND),
-        ("Watching a grid fight", _WATCHING),
-    )
-    return [
-        passage
-        for title, rows in parts
-        for passage in (heading(title), *(Passage(text, lead=keys) for keys, text in rows))
-    ]
+    def rows(table: tuple[tuple[str, str], ...]) -> list[Passage]:
+        return [Passage(text, lead=keys) for keys, text in table]
+
+    planning = [heading("Planning a grid fight"), *rows(_PLANNING)]
+    return [*planning, Passage(""), heading("As the Mastermind"), *rows(_MASTERMIND)]

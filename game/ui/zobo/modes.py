@@ -19,7 +19,7 @@ from game.ui.zobo.lanes import Lane, played_lanes
 from game.ui.zobo.layout import Layout
 from game.ui.zobo.stage import Stage
 from game.ui.zobo.timeline import Focus, Hooks
-from systems.core.events import Event
+from systems.core.events import Event, Rolled
 from systems.zobo.picture import Picture, Piece
 
 
@@ -142,7 +142,10 @@ class Watching(Mode):
         self._start = start = self.time
 
         def apply(cue: Cue) -> None:
-            self.stage.apply(cue._replace(time=start + cue.time))
+            time, event = start + cue.time, cue.event
+            self.stage.apply(Cue(time, event))
+            if isinstance(event, Rolled) and self._scene.fight.typed_dice:
+                self.stage.show_roll(time, event)
 
         # Playback only ever goes forward.
         self._reel = Reel(choreograph(events), lambda: None, apply)

@@ -1,17 +1,22 @@
-"""Whose cards show beside the board, and what each says in the current mode."""
+"""The columns of cards on either side of the board: whose show, and what each says in this mode."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from pygame import FRect
+
 from components.units import Side
-from game.ui.kit.canvas import Canvas
+from game.ui.kit.canvas import Baked, Canvas
 from game.ui.kit.scene import Scene
+from game.ui.kit.widgets import Scroll
 from game.ui.zobo.actors import Emphasis
-from game.ui.zobo.cards import Card, Column
+from game.ui.zobo.cards import Card, paint_hero, paint_monster
 from game.ui.zobo.layout import Layout
 from game.ui.zobo.modes import Mode
 from game.ui.zobo.sides import OTHER
 from systems.zobo.picture import Piece
+
+FULL, GAP = 110, 8
 
 
 def listed(mode: Mode, side: Side) -> list[Piece]:
@@ -25,6 +30,35 @@ def listed(mode: Mode, side: Side) -> list[Piece]:
 def keyed(mode: Mode) -> dict[str, Piece]:
     """The units that the number keys pick."""
     return dict(zip("123456789", listed(mode, mode.side), strict=False))
+
+
+class Column:
+    """One side's cards: as tall as there is room for, then two abreast for monsters, then scrolled."""
+
+    def __init__(self, side: str) -> None:
+        self._side = side
+        self.scroll = Scroll()
+        self._abreast = 1
+        self._pictures: dict[str, Baked] = {}
+
+    def reveal(self, number: int) -> None:
+        self.scroll.reveal(number // self._abreast)
+
+    def paint(self, canvas: Canvas, area: FRect, cards: Sequence[Card]) -> None:
+        least = 70 if self._side == "player" else 52
+        fit = int((area.height + GAP / 2) // (least + GAP / 2))
+        self._abreast = abreast = 2 if self._side == "enemy" and len(cards) > fit else 1
+        lines = self.scroll.fit(fit, -(-len(cards) // abreast))
+        gap = GAP if len(lines) * (FULL + GAP) - GAP <= area.height else GAP / 2
+        height = int(min(FULL, (area.height + gap) / max(1, len(lines)) - gap))
+        width = (area.width - (8 if self.scroll.total > fit else 0) + gap) / abreast - gap
+        for place, number in enumerate(range(lines.start * abreast, min(len(cards), lines.stop * abreast))):
+            row, column = divmod(place, abreast)
+            rect = FRect(area.x + column * (width + gap), area.y + row * (height + gap), width, height)
+            card = cards[number]
+            paint = partial(paint_hero if self._side == "player" else paint_monster, rect=rect, card=card)
+            canvas.baked(self._pictures, str(place), rect, (card.fingerprint, rect.topleft), paint)
+        self.scroll.draw(canvas, self._side, FRect(area.right - 5, area.y, 5, area.height))
 
 
 class Roster:

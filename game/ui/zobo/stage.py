@@ -11,6 +11,7 @@ from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, ENEMY, GOLD, HP, MADNE
 from game.ui.reel import Cue
 from game.ui.zobo.chips import ARROW_SIGNS, WINDING, Chip, move_chip
 from systems.core import events as core
+from systems.core.dice import die_name
 from systems.mechanics import sanity
 from systems.zobo import events as grid
 from systems.zobo.geometry import facing, with_floor
@@ -99,6 +100,10 @@ class Stage:
             case _ if piece := picture.pieces.get(getattr(event, "unit", "")):
                 self._act(time, piece, event)
                 self._change_state(time, piece, event)
+
+    def show_roll(self, time: float, roll: core.Rolled) -> None:
+        text = f"{die_name(roll.sides, roll.least)}: {roll.value}"
+        self._say(time, self.picture.pieces[roll.unit], text, TEXT, "dice")
 
     def _act(self, time: float, piece: Piece, event: core.Event) -> None:
         match event:
