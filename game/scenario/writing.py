@@ -8,6 +8,7 @@ import tomlkit
 from game.scenario.catalog import BASE
 from game.scenario.common import FORMAT
 from game.scenario.formats import rule_format
+from game.scenario.house import shipped_house
 from game.scenario.roster import Unit, entries, shipped_catalog
 from game.scenario.source import Origin, Source, tabulate
 from game.scenario.teams import without
@@ -20,13 +21,21 @@ def scenario_text(document: dict[str, Any], remarks: Sequence[str] = ()) -> str:
     file = tomlkit.document()
     for remark in remarks:
         file.add(tomlkit.comment(remark))
-    for key, value in ({"format": FORMAT} | without(document, "unit", "status")).items():
+    for key, value in ({"format": FORMAT} | without(document, "unit", "status", "house")).items():
         file[key] = _item(value)
+    if "house" in document and (house := _changes(shipped_house(rules), document["house"])):
+        file["house"] = house
     statuses = document.get("status", {}).items()
     if own := {key: status for key, status in statuses if status != entries(rules, "status").get(key)}:
         file["status"] = own
     file["unit"] = [{key: _item(v) for key, v in _shortest(rules, unit).items()} for unit in document["unit"]]
     return tomlkit.dumps(file)
+
+
+def _changes(old: Any, new: Any) -> Any:
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return new
+    return {key: _changes(old.get(key), value) for key, value in new.items() if value != old.get(key)}
 
 
 def _item(value: Any) -> Any:

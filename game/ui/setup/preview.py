@@ -50,12 +50,15 @@ class Preview:
         button(canvas, FRect(rect.right - 192, rect.y + 10, 180, 32), another)
         picture = FRect(rect.x + 1, rect.y + TOP, rect.width - 2, rect.height - TOP - 1)
         if lineup.scenario:
-            with canvas.clipped(picture):
-                view_module(lineup.base.rules).paint_thumbnail(canvas, picture, lineup.scenario)
+            # A board will only zoom out so far, so a large one needs a finer canvas to fit in.
+            fine = Canvas(canvas.surface.subsurface(canvas.pixels(picture)), canvas.scale * 0.7)
+            view_module(lineup.base.rules).paint_thumbnail(fine, fine.rect, lineup.scenario)
         else:
             canvas.fill(picture, BACKGROUND)
             canvas.icon("warning", picture.centerx, picture.centery - 22, 40, ALARM)
             words = "This fight cannot be played yet. The reason is below."
+            if not (lineup.team("player") and lineup.team("enemy")):
+                words = "Each side needs someone. Add from the roster."
             canvas.text(words, picture.centerx, picture.centery + 24, 16, DIM, align=0.5)
 
     def _open_fights(self) -> None:

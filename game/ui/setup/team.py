@@ -87,7 +87,7 @@ class TeamColumn:
         left = rect.right - 3 - len(commands) * 25
         canvas.text(unit["name"].upper(), x, rect.y + 15, 15, TEXT, "display", room=left - x - 4)
         if comes_later(unit):
-            note = "Waits to be summoned." if unit.get("summoned") else f"Arrives on turn {unit['arrives']}."
+            note = "Waits to be summoned." if unit.get("summoned") else f"Arrives in round {unit['arrives']}."
             canvas.paragraph(note, x, rect.y + 27, rect.right - x - 8, 13, GOLD)
         else:
             blurb(canvas, text, x, rect.y + 27, rect.right - x - 10, 12, 2)

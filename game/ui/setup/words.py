@@ -27,7 +27,7 @@ _SETTINGS = {
         "Turn order",
         "hourglass",
         values={
-            "weight": ("Weight", "Each unit rolls against its Weight, and the light tend to go first."),
+            "weight": ("Weight", "Everyone adds a d6 to their Weight, and the lowest goes first."),
             "high-roll": (
                 "High Roll",
                 "Everyone rolls once for the whole fight, and the highest goes first.",

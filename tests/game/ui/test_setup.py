@@ -6,6 +6,7 @@ from game.scenario.formats import rule_names
 from game.scenario.load import load_scenario
 from game.scenario.settings import settings
 from game.scenario.shelf import even_fight, shipped_fight
+from game.ui.app import SMALLEST
 from game.ui.battle_view import Outfitter, view_module
 from game.ui.fight import Fight
 from game.ui.scenes.picker import PickerScene
@@ -14,12 +15,21 @@ from game.ui.scenes.title import TitleScene
 from game.ui.setup.screen import SetupScene
 from game.ui.setup.words import value_words
 from tests.fights import hero, monster, scenario, weapon
+from tests.window import Window
 
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("FIVEFOLD_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def window():
+    # The layout is the same at any size, and the smallest is the quickest to paint.
+    opened = Window(SMALLEST)
+    yield opened
+    opened.app.shut()
 
 
 @pytest.fixture
