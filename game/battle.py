@@ -174,7 +174,7 @@ class View:
     """What one side may know at one instant: no hidden orders, and not the dice to come."""
 
     def __init__(self, battle: Battle, side: Side) -> None:
-        self.side = side
+        self.side, self.rules = side, battle.scenario.rules
         self._scenario = battle.scenario
         self.picture = battle.picture(side)
         # Counts the decisions before this one, so that a bot's chance can differ at each.

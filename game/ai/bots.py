@@ -4,6 +4,7 @@ from collections.abc import Callable
 from importlib import import_module
 
 from game.ai import LEVELS
+from game.ai.thought import Thought
 from game.battle import View
 from systems.core.orders import fold, suggest
 
@@ -11,14 +12,21 @@ Bot = Callable[[View], str]
 Chooser = Callable[[View, str, int], str]
 
 
-def make_bot(rules: str, level: str = "normal", seed: int = 0) -> Bot:
+def ponder(view: View, seed: int = 0, nodes: int | None = None) -> Thought:
+    """What `hard` makes of the pending decision. `nodes` replaces the rule set's own budget."""
+    search = import_module(f"game.ai.{view.rules}.hard")
+    thought: Thought = search.ponder(view, seed, search.NODES if nodes is None else nodes)
+    return thought
+
+
+def make_bot(rules: str, level: str = "normal", seed: int = 0, nodes: int | None = None) -> Bot:
     level = fold(level)
     if level not in LEVELS:
         raise ValueError(f"there is no '{level}' AI{suggest(level, LEVELS)}")
     choose: Chooser = import_module(f"game.ai.{rules}.choice").choose
 
     def bot(view: View) -> str:
-        return choose(view, level, seed)
+        return ponder(view, seed, nodes).order if level == "hard" else choose(view, level, seed)
 
     bot.__name__ = level
     return bot
