@@ -2,37 +2,58 @@
 
 A rule set brings two files to this folder: a fight with all its mechanics, and a module with
 `EVENTS` (kinds that the fight must reach), `SILENT` (kinds that may have no words), `ORDERS` (mostly
-illegal ones), `check_invariants` and `check_forecasts`.
+illegal ones), `check_invariants` and `check_forecasts`. One whose units take turns must then do it all
+again under each initiative.
 """
 
+import tomllib
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from random import Random
+from typing import NamedTuple, get_args
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.api import Battle, load_scenario, play, replay, save_recording
+from components.turn_order import Method
+from game.api import Battle, play, replay, save_recording
 from game.match import answer_with, bots_for
-from game.scenario.formats import rule_names
+from game.scenario.formats import rule_format, rule_names
+from game.scenario.load import load_document
 from systems.core.events import BarsChanged
 from systems.core.ruleset import rule_set
 from tests.fights import refusal
 
-pytestmark = pytest.mark.parametrize("rules", rule_names())
 SEEDS = st.integers(0, 10**9)
 NONSENSE = ["?", "Use", "Use nothing at nobody", "0", "-1", ",,x", "\0", "é" * 5000]
 
 
 @cache
-def fight(rules):
-    return load_scenario(Path(__file__).with_name(f"{rules}.toml"))
+def _load(rules, initiative):
+    document = tomllib.loads(Path(__file__).with_name(f"{rules}.toml").read_text("utf-8"))
+    return load_document(
+        document | ({"initiative": initiative} if initiative else {}), rules, f"{rules}.toml"
+    )
 
 
-def own(rules):
-    return import_module(f"tests.contract.{rules}")
+class Fight(NamedTuple):
+    rules: str
+    # In place of the file's own.
+    initiative: str | None = None
+
+    @property
+    def scenario(self):
+        return _load(*self)
+
+    @property
+    def own(self):
+        return import_module(f"tests.contract.{self.rules}")
+
+
+every_rule_set = pytest.mark.parametrize("fight", [Fight(rules) for rules in rule_names()], ids=rule_names())
+TURN_BASED = [rules for rules in rule_names() if "initiative" in rule_format(rules).header.model_fields]
 
 
 def quickly(examples):
@@ -49,15 +70,16 @@ def step(battle):
         answer(battle, advance=False)
 
 
+@every_rule_set
 @quickly(25)
 @given(SEEDS)
-def test_random_legal_play_ends_and_the_invariants_hold_after_every_tick(rules, seed):
-    battle = Battle(fight(rules), seed)
+def test_random_legal_play_ends_and_the_invariants_hold_after_every_tick(fight, seed):
+    battle = Battle(fight.scenario, seed)
     before = battle.picture(None)
     for _ in range(5000):
         step(battle)
         now = battle.picture(None)
-        own(rules).check_invariants(battle, before, now)
+        fight.own.check_invariants(battle, before, now)
         if battle.winner:
             break
         before = now
@@ -65,11 +87,12 @@ def test_random_legal_play_ends_and_the_invariants_hold_after_every_tick(rules, 
     assert [event.winner for event in battle.events if hasattr(event, "winner")] == [battle.winner]
 
 
+@every_rule_set
 @quickly(10)
 @given(SEEDS, st.booleans())
-def test_a_fight_restored_at_every_tick_equals_its_untouched_twin(rules, seed, typed):
-    twin = play(Battle(fight(rules), seed, typed_dice=typed), "random", "random")
-    rewound, moved = (Battle(fight(rules), seed, typed_dice=typed, advance=False) for _ in range(2))
+def test_a_fight_restored_at_every_tick_equals_its_untouched_twin(fight, seed, typed):
+    twin = play(Battle(fight.scenario, seed, typed_dice=typed), "random", "random")
+    rewound, moved = (Battle(fight.scenario, seed, typed_dice=typed, advance=False) for _ in range(2))
     while not rewound.winner:
         snapshot = rewound.snapshot()
         for _ in range(3):
@@ -78,37 +101,40 @@ def test_a_fight_restored_at_every_tick_equals_its_untouched_twin(rules, seed, t
         rewound.restore(snapshot)
         step(rewound)
 
-        snapshot, moved = moved.snapshot(), Battle(fight(rules), advance=False)
+        snapshot, moved = moved.snapshot(), Battle(fight.scenario, advance=False)
         moved.restore(snapshot)
         step(moved)
     assert rewound.result() == moved.result() == twin.result()
     assert rewound.answers == moved.answers == twin.answers
 
 
+@every_rule_set
 @quickly(10)
 @given(SEEDS)
-def test_pausing_for_typed_dice_changes_nothing(rules, seed):
-    seeded = play(Battle(fight(rules), seed), "random", "random")
-    typed = Battle(fight(rules), seed, typed_dice=True)
+def test_pausing_for_typed_dice_changes_nothing(fight, seed):
+    seeded = play(Battle(fight.scenario, seed), "random", "random")
+    typed = Battle(fight.scenario, seed, typed_dice=True)
     orders = iter(seeded.answers)
     while decision := typed.pending:
         typed.submit("" if decision.kind == "roll" else next(orders).order)
     assert typed.result() == seeded.result()
 
 
+@every_rule_set
 @quickly(5)
 @given(SEEDS)
-def test_forecasts_match_outcomes(rules, seed):
-    own(rules).check_forecasts(Battle(fight(rules), seed, typed_dice=True), answer)
+def test_forecasts_match_outcomes(fight, seed):
+    fight.own.check_forecasts(Battle(fight.scenario, seed, typed_dice=True), answer)
 
 
+@every_rule_set
 @quickly(10)
 @given(SEEDS)
-def test_a_refused_order_changes_nothing_and_any_other_is_taken(rules, seed):
-    battle, rng = Battle(fight(rules), seed, typed_dice=True), Random(seed)
+def test_a_refused_order_changes_nothing_and_any_other_is_taken(fight, seed):
+    battle, rng = Battle(fight.scenario, seed, typed_dice=True), Random(seed)
     while battle.pending:
         before = battle.snapshot()
-        for order in rng.sample([*NONSENSE, *own(rules).ORDERS], 6):
+        for order in rng.sample([*NONSENSE, *fight.own.ORDERS], 6):
             if battle.why_not(order) is None:
                 battle.submit(order)
                 battle.restore(before)
@@ -119,10 +145,11 @@ def test_a_refused_order_changes_nothing_and_any_other_is_taken(rules, seed):
     assert refusal(battle, "") == "the fight is over"
 
 
+@every_rule_set
 @quickly(20)
 @given(SEEDS)
-def test_the_events_account_for_every_point_of_hp_and_have_words(rules, seed):
-    battle = Battle(fight(rules), seed, advance=False)
+def test_the_events_account_for_every_point_of_hp_and_have_words(fight, seed):
+    battle = Battle(fight.scenario, seed, advance=False)
     hp = {name: unit["hp"] for name, unit in battle.result()["units"].items()}
     play(battle, "random", "random")
     for event in battle.events:
@@ -132,14 +159,15 @@ def test_the_events_account_for_every_point_of_hp_and_have_words(rules, seed):
             assert hp[event.unit] == event.hp
         elif kind == "endured":
             hp[event.unit] = 1
-        assert rule_set(rules).narrate(event, battle.scenario.names) or kind in own(rules).SILENT
+        assert rule_set(fight.rules).narrate(event, battle.scenario.names) or kind in fight.own.SILENT
     assert hp == {name: unit["hp"] for name, unit in battle.result()["units"].items()}
 
 
+@every_rule_set
 @quickly(8)
 @given(SEEDS, st.sampled_from(["player", "enemy"]))
-def test_a_view_can_be_read_and_its_sandbox_played_on_from_any_decision(rules, seed, side):
-    battle = Battle(fight(rules), seed, typed_dice=True)
+def test_a_view_can_be_read_and_its_sandbox_played_on_from_any_decision(fight, seed, side):
+    battle = Battle(fight.scenario, seed, typed_dice=True)
     while battle.pending:
         before, view = battle.snapshot(), battle.view(side)
         assert view.state["units"]
@@ -151,13 +179,39 @@ def test_a_view_can_be_read_and_its_sandbox_played_on_from_any_decision(rules, s
         answer(battle)
 
 
-def test_any_fight_replays_from_its_recording(rules, tmp_path):
+def check_replay(fight, seed, folder):
+    battle = play(Battle(fight.scenario, seed, typed_dice=bool(seed % 2)), "random", "random")
+    save_recording(battle, folder / "fight.json")
+    assert replay(folder / "fight.json").result() == battle.result()
+
+
+@every_rule_set
+def test_any_fight_replays_from_its_recording(fight, tmp_path):
     for seed in range(6):
-        battle = play(Battle(fight(rules), seed, typed_dice=bool(seed % 2)), "random", "random")
-        save_recording(battle, tmp_path / "fight.json")
-        assert replay(tmp_path / "fight.json").result() == battle.result()
+        check_replay(fight, seed, tmp_path)
 
 
-def test_these_fights_do_reach_every_mechanic(rules):
-    results = (play(Battle(fight(rules), seed), "random", "random").result() for seed in range(20))
-    assert not own(rules).EVENTS - {event["type"] for result in results for event in result["events"]}
+@every_rule_set
+def test_these_fights_do_reach_every_mechanic(fight):
+    results = (play(Battle(fight.scenario, seed), "random", "random").result() for seed in range(20))
+    assert not fight.own.EVENTS - {event["type"] for result in results for event in result["events"]}
+
+
+@pytest.mark.parametrize("initiative", get_args(Method))
+@pytest.mark.parametrize("rules", TURN_BASED)
+def test_every_pairing_of_rule_set_and_initiative_keeps_the_contract(rules, initiative, tmp_path):
+    fight, seed = Fight(rules, initiative), 2 * get_args(Method).index(initiative) + 1
+    assert Battle(fight.scenario).picture(None).markers.method == initiative
+    for test, *more in (
+        (test_random_legal_play_ends_and_the_invariants_hold_after_every_tick,),
+        (test_a_fight_restored_at_every_tick_equals_its_untouched_twin, True),
+        (test_pausing_for_typed_dice_changes_nothing,),
+        (test_forecasts_match_outcomes,),
+        (test_a_refused_order_changes_nothing_and_any_other_is_taken,),
+        (test_the_events_account_for_every_point_of_hp_and_have_words,),
+        (test_a_view_can_be_read_and_its_sandbox_played_on_from_any_decision, "player"),
+    ):
+        seed += 2
+        test.hypothesis.inner_test(fight, seed, *more)
+    check_replay(fight, seed, tmp_path)
+    assert play(Battle(fight.scenario, seed), "normal", "easy").winner
