@@ -1,7 +1,11 @@
 """The damage of a move, rounded down at each step."""
 
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
+from components.effects import ONE, Ratio
 from components.tempo import Move, Sheet
 from systems.bouts.forecast import Forecast
 from systems.bouts.harm import Reckoning
@@ -32,6 +36,35 @@ def stat_of(unit: Creature, stat: str) -> int:
     return max(1, value * changed_by(passives, stat) // 100) if (passives := active(unit)) else value
 
 
+def base_damage(level: int, power: int, style: str, attack: int, defense: int) -> int:
+    return (2 * level // 5 + 2) * power * (FULL + STYLES[style]) * attack // (defense * FULL) // 50 + 2
+
+
+def _scaled(base: Term, critical: bool, spread: int, own_type: bool, chart: Ratio, pairing: str) -> Reckoning:
+    terms, amount = [base], int(base.value)
+    if critical:
+        amount = scale(terms, amount, "Critical", 3, 2)
+    amount = scale(terms, amount, "Spread", spread, FULL)
+    if own_type:
+        amount = scale(terms, amount, "Own type", 3, 2)
+    if chart != ONE:
+        amount = scale(terms, amount, pairing, *chart)
+    if amount == 0 and chart[0]:
+        amount = 1
+        terms.append(Term("At least", "=", amount))
+    return amount, terms
+
+
+@lru_cache(maxsize=4096)
+def shares(base: int, own_type: bool, chart: Ratio) -> Mapping[int, float]:
+    """The share of hits that do each amount of damage."""
+    term, rolls, ways = Term("", "=", base), range(LEAST_SPREAD, FULL + 1), Counter[int]()
+    for critical, faces in ((False, CRITICAL_DIE - 1), (True, 1)):
+        for roll in rolls:
+            ways[_scaled(term, critical, roll, own_type, chart, "")[0]] += faces
+    return {amount: count / (CRITICAL_DIE * len(rolls)) for amount, count in ways.items()}
+
+
 class Blow(NamedTuple):
     user: Creature
     move: Move
@@ -47,39 +80,30 @@ class Blow(NamedTuple):
             terms.append(Term("The d100's limit", "=", max(0, min(FULL, chance))))
         return terms
 
-    def effectiveness(self) -> tuple[int, int]:
-        return dict(self.target.sheet.takes).get(self.move.type or "", (1, 1))
+    def effectiveness(self) -> Ratio:
+        return dict(self.target.sheet.takes).get(self.move.type or "", ONE)
+
+    def is_own_type(self) -> bool:
+        return self.move.type in self.user.sheet.types
 
     def base(self) -> Term:
-        level, power = self.user.identity.level, self.move.power * (FULL + STYLES[self.style])
+        level, power = self.user.identity.level, self.move.power * (FULL + STYLES[self.style]) / FULL
         attack, defense = stat_of(self.user, "attack"), stat_of(self.target, "defense")
-        amount = (2 * level // 5 + 2) * power * attack // (defense * FULL) // 50 + 2
-        return Term(f"Lv {level}, power {power / FULL:g}, {attack} against {defense}", "=", amount)
+        amount = base_damage(level, self.move.power, self.style, attack, defense)
+        return Term(f"Lv {level}, power {power:g}, {attack} against {defense}", "=", amount)
 
     def damage(self, critical: bool, spread: int, base: Term | None = None) -> Reckoning:
-        terms = [base or self.base()]
-        amount, move = int(terms[0].value), self.move
-        if critical:
-            amount = scale(terms, amount, "Critical", 3, 2)
-        amount = scale(terms, amount, "Spread", spread, FULL)
-        if move.type in self.user.sheet.types:
-            amount = scale(terms, amount, "Own type", 3, 2)
-        times, over = self.effectiveness()
-        if times != over:
-            label = f"{move.type} on {' and '.join(self.target.sheet.types)}".capitalize()
-            amount = scale(terms, amount, label, times, over)
-        return max(amount, min(1, times)), terms
+        pairing = f"{self.move.type} on {' and '.join(self.target.sheet.types)}".capitalize()
+        return _scaled(
+            base or self.base(), critical, spread, self.is_own_type(), self.effectiveness(), pairing
+        )
 
     def forecast(self) -> Forecast:
         accuracy = self.accuracy()
         chance = FULL if accuracy is None else total(accuracy)
         if not self.move.power:
             return Forecast(chance, tuple(accuracy or ()))
-        base, rolls = self.base(), range(LEAST_SPREAD, FULL + 1)
-        spread: dict[int, float] = {}
-        for critical, share in ((False, 1 - 1 / CRITICAL_DIE), (True, 1 / CRITICAL_DIE)):
-            for roll in rolls:
-                amount = self.damage(critical, roll, base)[0]
-                spread[amount] = spread.get(amount, 0) + share / len(rolls)
+        base = self.base()
+        spread = dict(shares(int(base.value), self.is_own_type(), self.effectiveness()))
         (least, low), (most, high) = (self.damage(False, roll, base) for roll in (LEAST_SPREAD, FULL))
         return Forecast(chance, tuple(accuracy or ()), spread, (least, tuple(low)), (most, tuple(high)))

@@ -90,6 +90,8 @@ def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
             return Line(f"{name} moves {count(abs(event.places), 'place')} {way} the order")
         case ClockSet():
             return Line(f"Base AV: {', '.join(f'{names[wait.unit]} {wait.base_av}' for wait in event.waits)}")
+        case WaitChanged(cause="reposition"):
+            return Line(f"{name} waits until just before the Round, in {event.av}")
         case WaitChanged():
             way = "sooner" if event.change < 0 else "later"
             return Line(f"{name} acts {abs(event.change)} AV {way}, in {event.av}")

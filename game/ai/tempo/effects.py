@@ -1,0 +1,67 @@
+"""What an effect is worth to the creature that receives it."""
+
+from components.effects import Effect, Passive
+from game.ai.tempo.outlook import Outlook, Standing
+from game.ai.tempo.timing import TO_COME, shift_worth, speed_worth
+from systems.bouts.rounds import LEAST_PERCENT
+
+
+def mean_amount(effect: Effect) -> float:
+    return effect.amount.flat + effect.amount.dice * (effect.amount.sides + 1) / 2
+
+
+def percent_later(effect: Effect) -> float:
+    return {"advance": -1, "delay": 1}.get(effect.do, 0) * mean_amount(effect)
+
+
+def _bonus(outlook: Outlook, each: Standing, name: str, value: int) -> float:
+    if name == "speed":
+        return speed_worth(outlook, each, value)
+    if name == "defense":
+        spared = 1 - 100 / max(LEAST_PERCENT, 100 + value)
+        return spared * outlook.peril[each.side] / each.pace * (outlook.caution if value > 0 else 1)
+    # Accuracy over 100 is lost, and most moves have 100.
+    share = min(value, 10) if name == "accuracy" else value
+    return max(-1, share / 100) * each.turn_worth * TO_COME
+
+
+def _a_turn_of(outlook: Outlook, each: Standing, passive: Passive) -> float:
+    worth = -each.turn_worth * passive.holds
+    for name, value in passive.bonuses:
+        worth += _bonus(outlook, each, name, value)
+    for effect in passive.effects:
+        # A status that gives or lifts statuses could be followed without end.
+        if effect.do not in ("status", "cleanse", "dispel"):
+            aimed = effect.on == "target" and passive.when in ("declare", "hit", "hurt", "fall")
+            sign = -1 if aimed or effect.on == "foes" else 1
+            worth += sign * gain(outlook, each, effect) * effect.chance / 100 / passive.every
+    return worth
+
+
+def _status(outlook: Outlook, each: Standing, effect: Effect) -> float:
+    passive = outlook.arena.status(effect.status).passive
+    # The actor's count leaves out the turn under way, which a renewal would spend on itself.
+    had = [
+        a.turns + (each is outlook.me) for a in each.unit.passives.statuses if a.status.id == effect.status
+    ]
+    turns = min(effect.duration, max(1, each.rounds_left * each.pace)) - sum(had)
+    return _a_turn_of(outlook, each, passive) * max(0, turns)
+
+
+def gain(outlook: Outlook, each: Standing, effect: Effect) -> float:
+    amount = mean_amount(effect)
+    match effect.do:
+        case "damage":
+            return -min(amount, each.hp) * each.hp_worth - each.bounty * (amount >= each.hp)
+        case "heal":
+            healed, most = min(amount, each.unit.health.maximum - each.hp), each.unit.health.maximum
+            # Each point is worth less than the last, as the one who has it gets safer.
+            thinning = (each.hp + most / 4) / (each.hp + healed / 2 + most / 4)
+            return healed * each.hp_worth * thinning * outlook.caution
+        case "advance" | "delay":
+            return shift_worth(outlook, each, percent_later(effect))
+        case "status":
+            return _status(outlook, each, effect)
+    lifted = (a for a in each.unit.passives.statuses if a.status.harmful == (effect.do == "cleanse"))
+    most_turns = each.rounds_left * each.pace
+    return -sum(_a_turn_of(outlook, each, a.status.passive) * min(a.turns, most_turns) for a in lifted)

@@ -1,0 +1,103 @@
+"""What each creature's HP and each of its turns are worth, in one currency, at one decision."""
+
+from fractions import Fraction
+from functools import cached_property
+
+from components.effects import ONE, Ratio
+from components.tempo import Move
+from systems.core.units import rival
+from systems.effects.passives import active, bonus_terms
+from systems.tempo.sums import FULL, Arena, Creature, base_damage, stat_of
+from systems.turn_order.clock import ROUND, pace
+
+# The mean of the spread roll, with criticals.
+_USUAL_ROLL = 0.92
+# How many rounds of a creature's damage its fall is thought to save, and the share earned by wounding it.
+_ROUNDS_SAVED, _BY_WOUNDS = 2.5, 0.8
+# What a point of HP is worth on anyone at all.
+_PLAIN_HP = 0.4
+# From this round on, healing and guarding lose their worth, so that two healers come to an end.
+PATIENCE = 12
+
+
+def wait_after(move: Move) -> float:
+    """The user's next wait, as a share of its Base AV."""
+    wait = FULL
+    for effect in move.effects:
+        if effect.on == "self" and effect.do in ("advance", "delay"):
+            wait += effect.amount.flat * (1 if effect.do == "delay" else -1)
+    return max(0.3, wait / FULL)
+
+
+class Standing:
+    """A creature that is in the fight, with its numbers worked out once."""
+
+    def __init__(self, unit: Creature, arena: Arena) -> None:
+        self.unit, self.id, self.side, self.hp = unit, unit.id, unit.side, unit.health.hp
+        self.attack, self.defense = stat_of(unit, "attack"), stat_of(unit, "defense")
+        self.aim = sum(int(term.value) for term in bonus_terms(active(unit), "accuracy"))
+        self.takes: dict[str | None, Ratio] = dict(unit.sheet.takes)
+        self.wait = next((wait for wait in arena.markers.waits if wait.unit == self.id), None)
+        # Turns a round.
+        self.pace = ROUND / self.wait.base_av if self.wait else 1.0
+        # Its damage in a round; the worth of a point of its HP, of its fall, and of one of its turns.
+        self.threat = self.hp_worth = self.bounty = self.turn_worth = 0.0
+        self.rounds_left = 0.0
+
+    def chance(self, move: Move) -> float:
+        if move.aim not in ("foe", "foes"):
+            return 1.0
+        return max(0, min(FULL, move.accuracy + self.aim)) / FULL
+
+    def best_blows(self, foes: "list[Standing]") -> list[float]:
+        """The most that it does to each foe for one Base AV of its time."""
+        best, level, types = [0.0] * len(foes), self.unit.identity.level, self.unit.sheet.types
+        for move in self.unit.sheet.moves:
+            if not move.power or self.unit.uses_left(move) == 0:
+                continue
+            factor = _USUAL_ROLL * self.chance(move) * (1.5 if move.type in types else 1)
+            factor *= (len(foes) if move.aim == "foes" else 1) / (wait_after(move) if self.wait else 1)
+            for index, foe in enumerate(foes):
+                times, over = foe.takes.get(move.type, ONE)
+                blow = base_damage(level, move.power, "", self.attack, foe.defense) * factor * times / over
+                if blow > best[index]:
+                    best[index] = blow
+        return best
+
+
+class Outlook:
+    def __init__(self, arena: Arena) -> None:
+        self.arena = arena
+        self.units = {name: Standing(unit, arena) for name, unit in arena.units.items() if unit.standing}
+        self.me = self.units[arena.actor.id]
+        self.teams = {
+            side: [each for each in self.units.values() if each.side == side]
+            for side in (self.me.side, rival(self.me.side))
+        }
+        self.caution = max(0.0, min(1.0, 2 - arena.markers.round / PATIENCE))
+        blows = {each.id: each.best_blows(self.foes_of(each)) for each in self.units.values()}
+        for each in self.units.values():
+            own = blows[each.id]
+            each.threat = max(1.0, (max(own) + sum(own) / len(own)) / 2) * each.pace
+            # Each point is a share of its fall, which draws fire to the weak and the dangerous.
+            saved = each.threat * _ROUNDS_SAVED
+            each.hp_worth = _PLAIN_HP + saved * _BY_WOUNDS / (each.hp + each.unit.health.maximum / 4)
+            each.bounty = saved * (1 - _BY_WOUNDS)
+        pressure = {side: sum(each.threat for each in self.teams[rival(side)]) for side in self.teams}
+        rounds = min(sum(each.hp for each in team) / pressure[side] for side, team in self.teams.items())
+        for each in self.units.values():
+            pairs = zip(blows[each.id], self.foes_of(each), strict=True)
+            each.turn_worth = max(min(blow, foe.hp) * foe.hp_worth for blow, foe in pairs)
+            each.rounds_left = min(1.3 * rounds, 0.3 + 3 * each.hp / pressure[each.side])
+        # The worth of a round's harm to one creature of each side.
+        self.peril = {
+            side: sum(foe.turn_worth * foe.pace for foe in self.teams[rival(side)]) / len(team)
+            for side, team in self.teams.items()
+        }
+
+    @cached_property
+    def pace(self) -> Fraction:
+        return pace([unit.identity.level for unit in self.arena.units.values()])
+
+    def foes_of(self, each: Standing) -> list[Standing]:
+        return self.teams[rival(each.side)]
