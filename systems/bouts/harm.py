@@ -19,10 +19,10 @@ Reckoning = tuple[int, Sequence[Term]]
 def wound(world: World, source: Unit, target: Unit, label: str, damage: str, blow: Reckoning) -> int:
     """Returns the HP really taken."""
     amount, terms = blow
-    parting = active(target)
     bars = shift(target, -amount, 0)
     world.emit(Damaged(target.identity.id, source.identity.id, label, tuple(terms), amount, *bars, damage))
     if target.health.hp == 0:
+        parting = active(target)
         target.presence.state, target.passives.statuses = "dead", ()
         markers.remove(world.index(ring_of).markers, target.identity.id)
         world.emit(Fell(target.identity.id))

@@ -9,7 +9,7 @@ from components.highroll import Ability, Element
 from systems.bouts import targets
 from systems.bouts.notation import Notation
 from systems.core.orders import OrderRefused, shorten, suggest
-from systems.highroll.sums import Blow, Duellist, Table
+from systems.highroll.sums import Blow, Duellist, Table, affinity_of
 
 ELEMENTS: tuple[str, ...] = get_args(Element)
 ATTACK = Ability(id="attack", name="Attack", kind="physical")
@@ -58,12 +58,20 @@ def blows(table: Table, order: Order) -> list[Blow]:
     return [Blow(table.actor, ability, bool(order.manner), table.units[name]) for name in aimed_at]
 
 
+def _aimed(table: Table, ability: Ability, order: Order) -> Iterator[Order]:
+    yield from targets.aimed_orders(table, ability, order)
+    if ability.element and ability.aim == "foe":
+        for ally in table.standing(table.actor.side):
+            if affinity_of(ally, ability.element) == "absorb":
+                yield Order(order.verb, order.name, (ally.id,))
+
+
 def legal_orders(table: Table) -> Iterator[Order]:
-    """All but Skip, unarmed blows, and blows at allies."""
+    """All but Skip, unarmed blows, and blows at allies who do not absorb them."""
     actor = table.actor
-    yield from targets.aimed_orders(table, ATTACK, Order("attack"))
+    yield from _aimed(table, ATTACK, Order("attack"))
     for element in actor.sheet.spells:
-        yield from targets.aimed_orders(table, spell(element), Order("cast", element))
+        yield from _aimed(table, spell(element), Order("cast", element))
     for ability in actor.sheet.abilities:
         if actor.uses_left(ability) != 0:
-            yield from targets.aimed_orders(table, ability, Order("use", ability.id))
+            yield from _aimed(table, ability, Order("use", ability.id))

@@ -13,11 +13,12 @@ from systems.effects.passives import active, bonus_terms
 ACCURACY_DIE, DAMAGE_DIE, HITS_UP_TO = 20, 10, 10
 Grade = Literal["fumble", "normal", "critical"]
 GRADES: tuple[Grade, ...] = ("fumble", "normal", "critical")
-_AFFINITIES: dict[Affinity, tuple[str, float]] = {
-    "weak": ("Weak to", 2),
-    "half": ("Halves", 0.5),
-    "immune": ("Immune to", 0),
-    "absorb": ("Absorbs", -1),
+# The words for each, and its factor as a fraction.
+_AFFINITIES: dict[Affinity, tuple[str, int, int]] = {
+    "weak": ("Weak to", 2, 1),
+    "half": ("Halves", 1, 2),
+    "immune": ("Immune to", 0, 1),
+    "absorb": ("Absorbs", -1, 1),
 }
 
 
@@ -30,6 +31,19 @@ Table = Ring[Duellist]
 
 def table_of(world: World) -> Table:
     return Ring(*gather(world, Duellist))
+
+
+def affinity_of(unit: Duellist, element: str | None) -> Affinity | None:
+    for name, affinity in unit.sheet.affinities:
+        if name == element:
+            return affinity
+    return None
+
+
+def _at_least(terms: list[Term], amount: int, least: int) -> int:
+    if amount < least:
+        terms.append(Term(f"at least {least}", "=", least))
+    return max(amount, least)
 
 
 class Blow(NamedTuple):
@@ -81,18 +95,18 @@ class Blow(NamedTuple):
 
     def damage(self, grade: Grade) -> Reckoning:
         terms = [Term("Fumble", "=", 1)] if grade == "fumble" else self._stat()
-        amount = max(0, total(terms))
+        amount = _at_least(terms, total(terms), 0)
         if grade != "fumble" and self.ability.percent != 100:
             amount = scale(terms, amount, self.ability.name, self.ability.percent, 100)
         if grade == "normal":
             amount = scale(terms, amount, "Normal damage", 1, 2)
         for term in bonus_terms(active(self.target), "taken"):
-            amount = max(min(1, amount), scale(terms, amount, term.label, max(0, 100 + int(term.value)), 100))
-        element = self.ability.element
-        if element and (affinity := dict(self.target.sheet.affinities).get(element)):
-            words, factor = _AFFINITIES[affinity]
-            terms.append(Term(f"{words} {element}", "x", factor))
-            amount = max(min(1, amount), amount // 2) if affinity == "half" else amount * int(factor)
+            scaled = scale(terms, amount, term.label, max(0, 100 + int(term.value)), 100)
+            amount = _at_least(terms, scaled, min(1, amount))
+        if affinity := affinity_of(self.target, self.ability.element):
+            words, times, over = _AFFINITIES[affinity]
+            scaled = scale(terms, amount, f"{words} {self.ability.element}", times, over)
+            amount = _at_least(terms, scaled, min(1, amount)) if affinity == "half" else scaled
         return amount, terms
 
     def forecast(self) -> Forecast:
@@ -101,11 +115,11 @@ class Blow(NamedTuple):
         if not self.harms:
             return Forecast(chance, tuple(accuracy or ()))
         grades = self.grades() if self.ability.dice else GRADES[1:2]
+        usual, terms = self.damage("normal")
         spread: dict[int, float] = {}
         for grade in GRADES:
             if grade in grades:
-                amount = self.damage(grade)[0]
+                amount = usual if grade == "normal" else self.damage(grade)[0]
                 spread[amount] = spread.get(amount, 0) + grades.count(grade) / len(grades)
-        amount, terms = self.damage("normal")
-        normal = amount, tuple(terms)
+        normal = usual, tuple(terms)
         return Forecast(chance, tuple(accuracy or ()), spread, normal, normal, self.ability.strikes)

@@ -45,4 +45,6 @@ def _check_turns(now, before, standing):
     else:
         assert all(len(turns) == len(set(turns)) for turns in markers.history)
         for number, turns in enumerate(markers.history[:-1], start=1):
-            assert {name for name in standing if (now.units[name].billing.arrives or 0) <= number} <= set(turns)
+            assert {name for name in standing if (now.units[name].billing.arrives or 0) <= number} <= set(
+                turns
+            )

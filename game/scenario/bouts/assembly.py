@@ -16,6 +16,7 @@ from game.scenario.bouts.models import BoutFile
 from game.scenario.fields import titled
 from game.scenario.figures import figure_of
 from game.scenario.formats import Checked, Statuses
+from game.scenario.lines import Path
 from game.scenario.starts import starting
 from systems.bouts.notation import Notation
 from systems.bouts.rounds import FIRST_PHASE
@@ -26,10 +27,10 @@ ROLL_PURPOSES = ("initiative", "hit", "chance", "amount")
 UNIT_RESULT_KEYS = ("hp", "state", "statuses", "base_av")
 
 
-def check_known_once(compiler: Compiler, key: str, deeds: Sequence[Deed]) -> None:
+def check_known_once(compiler: Compiler, key: str, deeds: Sequence[Deed], path: Path = ()) -> None:
     for index, deed in enumerate(deeds):
         if any(other.id == deed.id for other in deeds[:index]):
-            compiler.flag((key, index), f"lists '{deed.id}' again; remove one")
+            compiler.flag((*path, key, index), f"lists '{deed.id}' again; remove one")
 
 
 def fighter(

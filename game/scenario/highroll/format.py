@@ -22,16 +22,30 @@ _OF_A_BLOW = ("element", "strikes", "percent", "critical", "drain")
 
 
 def _ability(compiler: Compiler, path: Path, written: models.Ability) -> Ability:
-    harms = written.kind != "other"
-    for key in () if harms else (key for key in _OF_A_BLOW if key in written.model_fields_set):
-        compiler.flag((*path, key), 'needs kind = "physical" or "magical"')
+    harms, given = written.kind != "other", written.model_fields_set
+    dice = harms if written.dice is None else written.dice
+    if compiler.subject.whole:
+        misplaced = [] if harms else [key for key in _OF_A_BLOW if key in given]
+        for key in misplaced:
+            compiler.flag((*path, key), 'needs kind = "physical" or "magical"')
+        for key in () if dice else ("accuracy", "critical"):
+            if getattr(written, key) and key not in misplaced:
+                compiler.flag((*path, key), "changes a die, and this ability rolls none; set dice = true")
+        if not (harms or misplaced or written.effects):
+            compiler.flag(path, 'does nothing; add `effects`, or kind = "physical" or "magical"')
     if written.drain and written.kind == "magical":
         compiler.flag((*path, "drain"), "works only with a physical attack; remove it")
     return Ability(
         **compiler.deed(path, written, harms),
         **{key: getattr(written, key) for key in ("kind", "accuracy", *_OF_A_BLOW)},
-        dice=harms if written.dice is None else written.dice,
+        dice=dice,
     )
+
+
+def _abilities(compiler: Compiler, path: Path, written: Sequence[models.Ability]) -> list[Ability]:
+    abilities = [_ability(compiler, (*path, "abilities", n), each) for n, each in enumerate(written)]
+    assembly.check_known_once(compiler, "abilities", abilities, path)
+    return abilities
 
 
 def _check_race(compiler: Compiler, written: models.Fighter) -> None:
@@ -69,12 +83,8 @@ def _sheet(compiler: Compiler, written: models.Fighter) -> Sheet:
     race, weapon = written.race, written.weapon
     if compiler.subject.whole:
         _check_race(compiler, written)
-    abilities = [_ability(compiler, ("abilities", n), each) for n, each in enumerate(written.abilities)]
-    assembly.check_known_once(compiler, "abilities", abilities)
-    racial = [
-        _ability(compiler, ("race", "abilities", n), each)
-        for n, each in enumerate(race.abilities if race else ())
-    ]
+    abilities = _abilities(compiler, (), written.abilities)
+    racial = _abilities(compiler, ("race",), race.abilities if race else ())
     return Sheet(
         written.pa,
         written.ma,
@@ -97,6 +107,8 @@ def _check_entry(kind: str, entry: Checked[Any], statuses: Statuses) -> None:
         check_figure(entry.subject, value.figure)
     elif isinstance(value, models.Ability):
         _ability(compiler, (), value)
+    elif isinstance(value, models.Race):
+        _abilities(compiler, (), value.abilities)
     elif isinstance(value, models.Status):
         compiler.passive((), kind, value)
 

@@ -1,0 +1,78 @@
+"""What a High Roll order is worth to the acting side, in points of HP."""
+
+from components.bouts import Order
+from game.ai.bouts.worth import Appraiser
+from systems.bouts.forecast import Forecast
+from systems.core.units import rival
+from systems.effects.passives import active
+from systems.highroll.orders import blows
+from systems.highroll.sums import HITS_UP_TO, Blow, Duellist, Table
+
+# Half of all plain attacks hit, for about half the stat.
+_SHARE_OF_STAT = 0.25
+# The best weakness is open only until its owner falls, so it counts for less than double.
+_FACTORS = {None: 1.0, "weak": 1.6, "half": 0.5, "immune": 0.0, "absorb": 0.0}
+# An ability with few uses has to beat the plain choice by this much while there is time to use it later.
+_THRIFT = 0.85
+# Healing counts for less from the first of these rounds and for nothing from the second, so fights end.
+_WEARY, _DONE_HEALING = 8, 16
+
+
+def punch(table: Table, unit: Duellist) -> float:
+    """The damage of a unit's usual turn against the foes that are left."""
+    sheet, weapon = unit.sheet, unit.sheet.weapon
+    factor = 0.0
+    for foe in table.standing(rival(unit.side)) if sheet.spells else ():
+        affinities = dict(foe.sheet.affinities)
+        factor = max(factor, *[_FACTORS[affinities.get(element)] for element in sheet.spells])
+    pa, ma = (sheet.pa + weapon.pa, sheet.ma + weapon.ma) if weapon else (sheet.pa, sheet.ma)
+    return max(pa, ma * factor) * _SHARE_OF_STAT
+
+
+class Odds(Appraiser[Duellist]):
+    def __init__(self, table: Table) -> None:
+        super().__init__(table, lambda unit: punch(table, unit), self._bonus)
+        self._care = max(0, min(1, (_DONE_HEALING - table.markers.round) / (_DONE_HEALING - _WEARY)))
+        self._has_time = self.turns_left(table.actor) > 2
+
+    def _bonus(self, unit: Duellist, name: str, value: int) -> float:
+        if name in ("pa", "ma"):
+            # Only the stat that it fights with counts.
+            magical = unit.sheet.ma > unit.sheet.pa and bool(unit.sheet.spells)
+            return value * _SHARE_OF_STAT * (magical == (name == "ma"))
+        if name in ("accuracy", "critical"):
+            return self.punch[unit.id] * value / HITS_UP_TO
+        return self._fire_on(unit) * (value / HITS_UP_TO if name == "evasion" else -value / 100)
+
+    def _fire_on(self, unit: Duellist) -> float:
+        """The damage aimed at a unit between two of its turns. The weak draw more than their share."""
+        team = self.ring.standing(unit.side)
+        share = unit.health.hp**-2.0 / sum([each.health.hp**-2.0 for each in team])
+        return min(unit.health.hp, self.pressure(unit) * share / self.pace.get(unit.id, 1))
+
+    def harm(self, unit: Duellist, amount: int) -> float:
+        worth = super().harm(unit, amount)
+        return worth * self._care if amount < 0 and unit.side == self.side else worth
+
+    def _on_user(self, blow: Blow, seen: Forecast) -> float:
+        """What its user gains by draining, and loses to a target that strikes back."""
+        user, target, worth = blow.user, blow.target, 0.0
+        if blow.drains:
+            for amount, chance in seen.totals().items():
+                worth -= chance * self.harm(user, -(max(0, min(amount, target.health.hp)) // 2))
+        for passive in active(target) if blow.harms else ():
+            for effect in passive.effects if passive.when == "hurt" else ():
+                if effect.on == "target":
+                    hits = seen.strikes * seen.chance / 100 * (1 - seen.fells(target.health.hp))
+                    worth += hits * self._gain(effect, user) * effect.chance / 100
+        return worth
+
+    def order(self, order: Order) -> float:
+        found = blows(self.ring, order)
+        ability, hits, worth = found[0].ability, [], 0.0
+        for blow in found:
+            seen = blow.forecast()
+            hits.append((blow.target, seen))
+            worth += self.blow(blow.target, seen) + self._on_user(blow, seen)
+        worth += self.effects(ability, hits)
+        return worth * _THRIFT if ability.uses and self._has_time else worth
