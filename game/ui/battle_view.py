@@ -77,8 +77,8 @@ class Outfitter(NamedTuple):
 
     label: str
     icon: str
-    # Takes the unit's table with every catalog entry merged in, and what to call with the changed table.
-    open: Callable[["App", dict[str, Any], Callable[[dict[str, Any]], object]], object]
+    # Takes the fight, the unit's table with its catalog entries merged in, and what to call with a new table.
+    open: Callable[["App", Scenario, dict[str, Any], Callable[[dict[str, Any]], object]], object]
 
 
 class ViewModule(Protocol):

@@ -10,7 +10,7 @@ from pygame import FRect, Vector2
 from components.flow import Decision
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas, Point
-from game.ui.kit.palette import DIM, INK, SP, TEXT, mix
+from game.ui.kit.palette import ALLY, DIM, FAINT, INK, SP, TEXT, mix
 
 TUMBLE_TIME = 0.55
 _TURN_STEP = 15
@@ -42,9 +42,16 @@ def read_faces(
     return Reading(purpose, tuple(Band(faces[0], faces[-1], *key) for key, faces in runs))
 
 
-def plain_reading(decision: Decision, meaning: str = "Counts as rolled") -> Reading:
+def plain_reading(decision: Decision, meaning: str = "") -> Reading:
     purpose = _PURPOSES.get(decision.purpose, decision.purpose)
-    return Reading(purpose, (Band(decision.least, decision.sides, meaning, SP),))
+    return Reading(purpose, (Band(decision.least, decision.sides, meaning or "Counts as rolled", SP),))
+
+
+def hit_or_miss(attack: str, target: str, sides: int, most: int) -> Reading:
+    """A die that hits at or under `most`."""
+    return read_faces(
+        f"{attack} to hit {target}", sides, lambda n: ("Hit", ALLY) if n <= most else ("Miss", FAINT)
+    )
 
 
 def _ring(corners: int, radius: float, start: float = -90) -> list[Vector2]:

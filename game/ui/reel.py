@@ -59,6 +59,10 @@ class Reel:
         self.paused, self._until = True, None
         self._go(self._stops[min(stop, len(self._stops) - 1)])
 
+    def leap(self, seconds: float) -> None:
+        """Jump ahead, and stay paused or playing."""
+        self._go(self.time + seconds)
+
     def skip(self) -> None:
         self.seek(len(self._stops))
 

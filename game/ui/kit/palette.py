@@ -1,5 +1,6 @@
 """The game's colours."""
 
+from collections import defaultdict
 from functools import cache
 
 import pygame
@@ -22,7 +23,13 @@ ALARM = "#ff8f85"
 WOUND = "#8f1f2a"
 MADNESS = "#e08cff"
 DAMAGE = {"red": "#ff5a52", "white": "#fff3d1", "black": "#b783ff", "pale": "#6fe6f2"}
-ELEMENT = {
+_ELEMENTS = {
+    "magical": "#c9a2ff",
+    "ice": "#a8e8ff",
+    "thunder": "#ffe14d",
+    "leaf": "#8fd65a",
+    "light": "#fff3d1",
+    "dark": "#b783ff",
     "physical": TEXT,
     "supreme": "#ffe27a",
     "fire": "#ff6b52",
@@ -32,6 +39,8 @@ ELEMENT = {
     "heal": HP,
     "status": "#c68cff",
 }
+# A designer's own type of damage is plain.
+ELEMENT = defaultdict(lambda: TEXT, _ELEMENTS)
 MOMENTUM = {**ELEMENT, "launch": GOLD, "pin": "#e58cd0", "rush": ENEMY, "recovery": HP}
 
 

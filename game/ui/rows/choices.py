@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from components.flow import Decision
 from components.rows import Ability, Order
-from game.ui.rows.words import DAMAGE_ICONS
+from game.ui.stage.words import DAMAGE_ICONS
 from systems.core.arithmetic import term_text, total
 from systems.core.orders import OrderRefused
 from systems.rows.acts import in_progress

@@ -1,7 +1,6 @@
-"""The player's way through one decision: a tab, an entry, its options, and its targets."""
+"""A row battle's decisions: the orders of a turn with their options, Luck, protection and rows."""
 
-from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -17,6 +16,7 @@ from game.ui.rows.choices import (
     row_entries,
     turn_tabs,
 )
+from game.ui.stage.chooser import Chooser, Commit
 from systems.rows.acts import marker_moves
 from systems.rows.field import Combatant, Field
 from systems.rows.forecast import planned
@@ -27,22 +27,11 @@ from systems.rows.usage import MARKER_MOVES, Usage, usage_of
 _TITLES = {"luck": "luck", "protect": "protection", "row": "choose rows"}
 
 
-class Chooser:
-    def __init__(
-        self,
-        field: Field,
-        decision: Decision,
-        commit: Callable[[Mapping[str, str]], object],
-        favourite: str = "",
-    ) -> None:
-        """`favourite` is whom the player last aimed at."""
-        self.field, self.decision, self._commit = field, decision, commit
-        self.is_turn = decision.kind in ("turn", "more")
-        self.tabs = turn_tabs(field) if self.is_turn else {_TITLES[decision.kind]: self._other_entries()}
-        # Whether an entry has been chosen, and now waits for its targets.
-        self.aiming = False
-        self.chosen: tuple[str, ...] = ()
-        self._cursor = favourite
+class RowsChooser(Chooser[Entry, Combatant]):
+    def __init__(self, field: Field, decision: Decision, commit: Commit, favourite: str = "") -> None:
+        self.field, self.decision, self.is_turn = field, decision, decision.kind in ("turn", "more")
+        tabs = turn_tabs(field) if self.is_turn else {_TITLES[decision.kind]: self._other_entries()}
+        super().__init__(decision, tabs, commit, favourite)
         usable = [name for name, entries in self.tabs.items() if any(not entry.refusal for entry in entries)]
         due = self.is_turn and overdrive_is_due(field)
         shifting = "tactics" in self.tabs and self.tabs["tactics"][0].id in ("dash", "retreat")
@@ -64,10 +53,6 @@ class Chooser:
         return sum(not entry.refusal for entries in self.tabs.values() for entry in entries) > 1
 
     @property
-    def entry(self) -> Entry:
-        return self.tabs[self.tab][self.index]
-
-    @property
     def phase(self) -> int:
         if not self.is_turn:
             return self.field.turn.phase if self.field.turn.unit else -1
@@ -77,33 +62,19 @@ class Chooser:
 
     @property
     def key(self) -> tuple[object, ...]:
-        """Changes whenever anything on screen does."""
-        return (
-            self,
-            self.tab,
-            self.index,
-            tuple(self.tabs[self.tab]),
-            self._order,
-            self.aiming,
-            self.chosen,
-            self._cursor,
-        )
+        return *super().key, tuple(self.tabs[self.tab]), self._order
 
-    def open_tab(self, name: str) -> None:
-        self.tab, self.aiming = name, False
-        self.point_at(next((n for n, entry in enumerate(self.tabs[name]) if not entry.refusal), 0))
-
-    def point_at(self, index: int) -> None:
-        self.index, self.aiming, self.chosen = index % len(self.tabs[self.tab]), False, ()
+    def highlight(self) -> None:
         self._order = self.entry.orders[0] if self.entry.orders else None
         if self._order and self.entry.ability:
             self._set_order(replace(self._order, combo=next(iter(self.combos(self.entry)), None)))
         else:
             self.usage: Usage | None = None
-            self.candidates: list[Combatant] = []
+            self.candidates = []
 
     def _set_order(self, order: Order) -> None:
         self._order, self.usage = order, planned(self.field, order)
+        self.most, self.helps = self.usage.ability.targets, self.usage.ability.aim == "ally"
         self.candidates = [] if self.entry.refusal else reachable(self.field, self.usage)
         self.chosen = tuple(name for name in self.chosen if any(unit.id == name for unit in self.candidates))
 
@@ -122,26 +93,18 @@ class Chooser:
         )
 
     @property
-    def cursor(self) -> Combatant | None:
-        """The target that is pointed at. Healing starts on whoever is hurt the most."""
-        free = [unit for unit in self.candidates if unit.id not in self.chosen]
-        helps = bool(self.usage and self.usage.ability.aim == "ally")
-        likely = min(
-            free, key=lambda unit: unit.health.hp / unit.health.maximum if helps else 0, default=None
-        )
-        return next((unit for unit in free if unit.id == self._cursor), likely)
+    def needs_aim(self) -> bool:
+        return self.usage is not None and self.usage.ability.aim != "self"
 
-    @property
-    def targets(self) -> tuple[str, ...]:
-        """Whom the order would have if it were given now."""
-        if self.usage and 1 < len(self.candidates) <= self.usage.ability.targets:
-            return tuple(unit.id for unit in self.candidates)
-        return (*self.chosen, *([self.cursor.id] if self.cursor else []))
+    def _aimed(self, targets: tuple[str, ...]) -> Order | None:
+        return replace(self._order, targets=targets) if self._order and self.needs_aim else self._order
 
     @property
     def order(self) -> Order | None:
-        aimed = self.usage is not None and self.usage.ability.aim != "self"
-        return replace(self._order, targets=self.targets) if self._order and aimed else self._order
+        return self._aimed(self.targets)
+
+    def answer(self, targets: tuple[str, ...]) -> str:
+        return write(order) if (order := self._aimed(targets)) else self.entry.answer
 
     def movers(self) -> list[str]:
         """Whose markers the highlighted choice would move. The rest only make room."""
@@ -159,27 +122,12 @@ class Chooser:
             if (why := out_of_reach(self.field, usage, unit))
         }
 
-    def hover(self, unit: str) -> None:
-        if any(other.id == unit for other in self.candidates):
-            self._cursor = unit
-
-    def move_cursor(self, step: int) -> None:
-        free = [unit for unit in self.candidates if unit.id not in self.chosen]
-        if cursor := self.cursor:
-            self._cursor = free[(free.index(cursor) + step) % len(free)].id
-
     def choose(self, index: int) -> None:
-        if index != self.index:
-            self.point_at(index)
-        entry = self.entry
         if self.decision.kind == "row":
-            self._choose_row(entry.answer)
-        elif self.usage and self.usage.ability.aim != "self" and not self.aiming:
-            self.aiming = True
-        elif self.aiming:
-            self.take_target()
+            self.point_at(index)
+            self._choose_row(self.entry.answer)
         else:
-            self._give(write(self.order) if self.order else entry.answer)
+            super().choose(index)
 
     def _choose_row(self, hero: str) -> None:
         heroes = self.field.standing("player")
@@ -190,31 +138,11 @@ class Chooser:
         stance.row = "back" if stance.row == "front" else "front"
         self.tabs[self.tab] = row_entries(self.field)
 
-    def pick(self, unit: Combatant) -> bool:
-        """A unit was clicked. False if that means nothing here."""
-        if self.decision.kind == "row" and unit.side == "player" and not unit.dazed:
-            self._choose_row(unit.id)
-        elif unit.id in self.chosen:
-            self.chosen = tuple(name for name in self.chosen if name != unit.id)
-        elif any(other.id == unit.id for other in self.candidates):
-            self._cursor, self.aiming = unit.id, True
-            self.take_target()
-        else:
-            return False
-        return True
-
-    def take_target(self) -> None:
-        assert self.usage and self.order
-        if len(self.targets) >= min(self.usage.ability.targets, len(self.candidates)):
-            self._give(write(self.order))
-        else:
-            self.chosen = self.targets
-
-    def cancel(self) -> None:
-        self.aiming, self.chosen = bool(self.chosen), self.chosen[:-1]
-
-    def _give(self, order: str) -> None:
-        self._commit({self.decision.unit: order})
+    def pick(self, unit: str) -> bool:
+        if self.decision.kind == "row" and any(hero.id == unit for hero in self.field.standing("player")):
+            self._choose_row(unit)
+            return True
+        return super().pick(unit)
 
     def options(self) -> Iterator[Command]:
         """The switches of the highlighted entry. Each steps through its values."""
@@ -235,14 +163,7 @@ class Chooser:
                 yield self._switch(
                     "first", f"{(order.first or verbs[0]).title()} first", [None, verbs[1]], "o", "hourglass"
                 )
-        if self.chosen:
-            yield Command(
-                "fewer",
-                "Only these",
-                partial(self._give, write(replace(order, targets=self.chosen))),
-                ("space",),
-                "check",
-            )
+        yield from super().options()
 
     def _switch(
         self, name: str, label: str, values: list[str | None] | list[int | None], key: str, icon: str

@@ -1,16 +1,16 @@
 """The panel that says what the highlighted choice would do, with its arithmetic."""
 
-import math
 from collections.abc import Sequence
 
 from pygame import FRect
 
-from game.ui.kit import raster
-from game.ui.kit.canvas import Canvas, Target
-from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, GOLD, HP, PANEL, TEXT, side_color
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.palette import ALARM, ALLY, DIM, HP, TEXT
 from game.ui.rows.choices import OUTCOME_NAMES
-from game.ui.rows.chooser import Chooser
+from game.ui.rows.chooser import RowsChooser
 from game.ui.rows.words import effects_text
+from game.ui.stage.panels import paint_forecast_frame, paint_note, paint_odds, paint_sum
+from game.ui.stage.words import percent, span
 from systems.core.arithmetic import Term, term_text, total
 from systems.rows.acts import in_progress, rolled_for
 from systems.rows.field import Combatant
@@ -18,7 +18,7 @@ from systems.rows.forecast import Forecast, forecast, reckon
 from systems.rows.usage import Usage
 
 
-def outlook(chooser: Chooser) -> tuple[Usage, dict[str, Forecast]] | None:
+def outlook(chooser: RowsChooser) -> tuple[Usage, dict[str, Forecast]] | None:
     """Each target's forecast: of the highlighted ability, or of the roll with the highlighted LP."""
     field = chooser.field
     if chooser.decision.kind == "luck":
@@ -30,22 +30,6 @@ def outlook(chooser: Chooser) -> tuple[Usage, dict[str, Forecast]] | None:
     if chooser.usage and chooser.targets:
         return chooser.usage, {name: forecast(chooser.usage, field.units[name]) for name in chooser.targets}
     return None
-
-
-def span(low: float, high: float) -> str:
-    return f"{low:g}" if low == high else f"{low:g}–{high:g}"
-
-
-def _paint_ring(canvas: Canvas, x: float, y: float, percent: int, figure: str, label: str) -> None:
-    angle = math.tau * min(percent, 99.9) / 100
-    end = f"{40 + 35 * math.sin(angle):.1f} {40 - 35 * math.cos(angle):.1f}"
-    ring = raster.stroke("M40 5a35 35 0 1 0 0.1 0", EDGE, 7)
-    canvas.shape(
-        ring + raster.stroke(f"M40 5A35 35 0 {int(percent > 50)} 1 {end}", GOLD, 7) * bool(percent),
-        FRect(x - 40, y - 40, 80, 80),
-    )
-    canvas.text(figure, x, y - 6, 23 if len(figure) < 5 else 17, TEXT, "display", 0.5, room=58)
-    canvas.text(label, x, y + 14, 13, DIM, align=0.5)
 
 
 def _lines(low: Sequence[Term], high: Sequence[Term]) -> list[tuple[str, str]]:
@@ -75,42 +59,23 @@ def _footnotes(usage: Usage, seen: Forecast) -> str:
     return " · ".join(notes)
 
 
-def paint_forecast(canvas: Canvas, rect: FRect, chooser: Chooser) -> None:
-    found = outlook(chooser)
-    canvas.panel(rect, GOLD if found else EDGE, "#3b3a3c" if found else PANEL, line=1.5)
-    x, right = rect.x + 14, rect.right - 14
-    if found is None:
-        entry = chooser.entry
-        canvas.text(entry.label.upper(), x, rect.y + 18, 17, GOLD, "display", room=rect.width - 28)
-        canvas.paragraph(entry.text, x, rect.y + 38, rect.width - 28, 15, most=6)
+def paint_forecast(canvas: Canvas, rect: FRect, chooser: RowsChooser) -> None:
+    if (found := outlook(chooser)) is None:
+        paint_note(canvas, rect, chooser.entry.label, chooser.entry.text)
         return
+    x, right = rect.x + 14, rect.right - 14
     usage, forecasts = found
     # With one roll at several targets, the one most at risk is why LP would be spent.
     worst = max(forecasts, key=lambda name: (forecasts[name].daze, -chooser.field.units[name].health.hp))
     name = chooser.cursor.id if chooser.cursor and chooser.cursor.id in forecasts else worst
     target, seen = chooser.field.units[name], forecasts[name]
-    used = canvas.text(usage.name.upper(), x, rect.y + 18, 17, GOLD, "display", room=170)
-    others = f" +{len(forecasts) - 1}" * (len(forecasts) > 1)
-    canvas.text(
-        f"→ {target.name}{others}",
-        right,
-        rect.y + 18,
-        15,
-        side_color(target.side),
-        "medium",
-        1,
-        room=right - x - used - 8,
-    )
+    body = paint_forecast_frame(canvas, rect, usage.name, target, len(forecasts) - 1)
     figure, label = f"{seen.chance}%", "to hit" if usage.ability.kind != "other" else "no roll"
     if not chooser.is_turn:
         figure, label = OUTCOME_NAMES[next(iter(seen.odds))], "as rolled" if chooser.index == 0 else "with LP"
-    _paint_ring(canvas, x + 40, rect.y + 76, seen.chance, figure, label)
-    body = FRect(x + 94, rect.y + 32, right - x - 94, 116)
     rolls = [*usage.cos_terms(), *usage.roll_terms(0, 0)[1:]]
-    if usage.ability.kind != "other":
-        reasons = "\n".join(f"{term.label} {term_text(term)}" for term in rolls)
-        tip = f"A d100 at or under the chance hits\n{reasons}"
-        canvas.targets.append(Target("odds", FRect(x, rect.y + 36, 80, 80), tip=tip))
+    tip = "\n".join(("A d100 at or under the chance hits", *(f"{t.label} {term_text(t)}" for t in rolls)))
+    paint_odds(canvas, rect, seen.chance, figure, label, tip * (usage.ability.kind != "other"))
     if usage.potency() is None:
         canvas.paragraph(
             effects_text(effect for _, effect in usage.sources) or usage.ability.text,
@@ -134,42 +99,14 @@ def _paint_sum(canvas: Canvas, area: FRect, usage: Usage, target: Combatant, see
     lines *= len(chance) > 1 and len(seen.odds) > 1
     number, sides = usage.dice(outcome)
     lines += _lines(*(reckon(usage, target, outcome, rolled)[1] for rolled in (number, number * sides)))
-    pitch = min(19, (area.height - 28) / max(1, len(lines)))
-    size = max(9, min(14, round(pitch - 1)))
-    for number, (label, value) in enumerate(lines):
-        y = area.y + (number + 0.5) * pitch
-        width = canvas.text(value, area.right, y, size, TEXT, "medium", 1)
-        canvas.text(
-            label,
-            area.x,
-            y,
-            size,
-            GOLD if label.endswith(("combo", "bonus")) else DIM,
-            room=area.width - width - 6,
-        )
-    canvas.fill(FRect(area.x, area.bottom - 26, area.width, 1), EDGE)
     low, high = seen.ranges.get(outcome) or seen.ranges.get("burst") or (0, 0)
-    canvas.text(
-        "Healing" if usage.heals else f"{usage.ability.damage.title()} damage",
-        area.x,
-        area.bottom - 12,
-        15,
-        TEXT,
-        "medium",
-    )
-    canvas.text(
-        span(low, high), area.right, area.bottom - 12, 22, HP if usage.heals else TEXT, "display", 1, room=92
-    )
+    label = "Healing" if usage.heals else f"{usage.ability.damage.title()} damage"
+    paint_sum(canvas, area, lines, label, span(low, high), HP if usage.heals else TEXT)
 
 
 def _paint_daze(canvas: Canvas, x: float, y: float, usage: Usage, target: Combatant, seen: Forecast) -> None:
     if usage.heals or not (seen.low or seen.extra):
         return
-    # Rounding must not turn a small chance into none, or a large one into certainty.
-    percent = (
-        round(seen.daze * 100)
-        if seen.daze < 1e-9 or seen.daze > 1 - 1e-9
-        else max(1, min(99, round(seen.daze * 100)))
-    )
-    color = DIM if not percent else ALLY if target.side == "enemy" else ALARM
-    canvas.text(f"{percent}% to Daze", x, y, 14, color, "medium", 0.5)
+    chance = percent(seen.daze)
+    color = DIM if not chance else ALLY if target.side == "enemy" else ALARM
+    canvas.text(f"{chance}% to Daze", x, y, 14, color, "medium", 0.5)

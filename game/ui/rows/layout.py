@@ -1,56 +1,68 @@
-"""Where the parts of the screen go, and where everyone stands."""
+"""Where everyone stands, and the four rows marked on the floor."""
 
 from collections.abc import Mapping
 
 from pygame import FRect
 
-from game.ui.kit.canvas import Point
-from systems.rows.field import Combatant, Field
+from game.ui.kit import raster
+from game.ui.kit.canvas import Canvas, Point
+from game.ui.kit.palette import INK, side_color
+from game.ui.kit.widgets import pill
+from game.ui.stage.layout import zigzag
+from systems.rows.field import Field
 
-TOP, FOOT = 118, 190
-FIGURE, BOSS = 158, 218
 # How far from the middle each row's centre is, and its half-width.
 ROWS = {"front": 180, "back": 468}
 HALF_ROW = 140
 # How far above the foot of the stage the far and the near rank stand.
 FAR, NEAR = 132, 66
-
-
-class Layout:
-    def __init__(self, screen: FRect) -> None:
-        self.scenery = FRect(0, 0, screen.width, screen.height - FOOT)
-        self.top = FRect(0, 0, screen.width, TOP)
-        self.stage = FRect(0, TOP, screen.width, self.scenery.height - TOP)
-        left, y = screen.centerx - 628, self.scenery.bottom + 8
-        self.party = FRect(left, y, 472, 174)
-        self.menu = FRect(left + 482, y, 434, 174)
-        self.forecast = FRect(left + 926, y, 330, 174)
-        self.momentum = FRect(screen.width - 282, 10, 270, 98)
-        self.order = FRect(screen.centerx - 330, 6, 660, 76)
-        self.phases = FRect(screen.centerx - 272, 88, 544, 25)
-        self.caption = FRect(screen.centerx - 340, TOP + 4, 680, 0)
-        cuts = (0, self.menu.x - 5, self.forecast.x - 5, screen.width)
-        # The three panels with their margins, so that together they cover the foot of the screen.
-        self.feet = [FRect(cuts[n], self.scenery.bottom, cuts[n + 1] - cuts[n], FOOT) for n in range(3)]
+_DEPTH = 164
 
 
 def spots(field: Field, area: FRect) -> Mapping[str, Point]:
-    """Everyone's feet. A row zigzags between two ranks, and a monster that leaves keeps its place."""
-    found = {}
+    """Everyone's feet. A monster that leaves keeps its place."""
+    found: dict[str, Point] = {}
     for side, outward in (("player", -1), ("enemy", 1)):
         for row, centre in ROWS.items():
-            units = [unit for unit in field.units.values() if (unit.side, unit.stance.row) == (side, row)]
-            # A boss stands behind the rest, and so takes the first far place.
-            units.sort(key=lambda unit: unit.kit.boss)
-            if len(units) > 2 and units[-1].kit.boss:
-                units.insert(1, units.pop())
-            pitch = min(124, 2 * (HALF_ROW - 26) / max(1, len(units) - 1))
-            for place, unit in enumerate(units):
-                offset = centre + (place - (len(units) - 1) / 2) * pitch
-                depth = (FAR + NEAR) / 2 if len(units) == 1 else FAR if place % 2 else NEAR
-                found[unit.id] = area.centerx + outward * offset, area.bottom - depth
+            units = [
+                (u.id, u.kit.boss) for u in field.units.values() if (u.side, u.stance.row) == (side, row)
+            ]
+            ranks = area.bottom - NEAR, area.bottom - FAR
+            found |= zigzag(units, area.centerx + outward * centre, outward * (HALF_ROW - 26), ranks)
     return found
 
 
-def height_of(unit: Combatant) -> float:
-    return BOSS if unit.kit.boss else FIGURE
+def paint_rows(canvas: Canvas, area: FRect) -> None:
+    floor = FRect(area.centerx - 660, area.bottom - _DEPTH - 12, 1320, _DEPTH + 2)
+    body = ""
+    for side, outward in (("player", -1), ("enemy", 1)):
+        for centre in ROWS.values():
+            # Narrower at the back, as the floor's own lines are.
+            corners = (
+                (-HALF_ROW, 0.86, 1),
+                (HALF_ROW, 0.86, 1),
+                (HALF_ROW, 1.1, _DEPTH),
+                (-HALF_ROW, 1.1, _DEPTH),
+            )
+            path = (
+                "M"
+                + "L".join(f"{660 + outward * (centre + dx) * spread:.1f} {y}" for dx, spread, y in corners)
+                + "Z"
+            )
+            body += raster.filled(path, side_color(side), opacity=0.08) + raster.stroke(
+                path, side_color(side), 1.5, 0.6
+            )
+    canvas.shape(body, floor)
+    for side, outward in (("player", -1), ("enemy", 1)):
+        for row, centre in ROWS.items():
+            color = side_color(side)
+            pill(
+                canvas,
+                f"{row.upper()} ROW",
+                area.centerx + outward * centre * 1.1,
+                area.bottom - 12,
+                INK,
+                color,
+                12,
+                color=color,
+            )

@@ -9,7 +9,7 @@ from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, ELEMENT, FAINT, GOLD, IN
 from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import Scroll, button, pill
 from game.ui.rows.choices import Entry
-from game.ui.rows.chooser import Chooser
+from game.ui.rows.chooser import RowsChooser
 from game.ui.rows.top import paint_token
 from game.ui.rows.words import ability_text, effects_text
 from systems.rows.usage import BASIC_ATTACK
@@ -17,7 +17,7 @@ from systems.rows.usage import BASIC_ATTACK
 LINE, TABS = 27, 32
 
 
-def paint_menu(canvas: Canvas, rect: FRect, chooser: Chooser, scroll: Scroll) -> None:
+def paint_menu(canvas: Canvas, rect: FRect, chooser: RowsChooser, scroll: Scroll) -> None:
     canvas.panel(rect, EDGE if chooser.is_turn else GOLD)
     x = rect.x + 14
     for name, entries in chooser.tabs.items():
@@ -48,7 +48,7 @@ def paint_menu(canvas: Canvas, rect: FRect, chooser: Chooser, scroll: Scroll) ->
     scroll.draw(canvas, "entries", FRect(rect.right - 8, rect.y + TABS + 2, 4, rect.height - TABS - 14))
 
 
-def _paint_entry(canvas: Canvas, row: FRect, chooser: Chooser, entry: Entry, index: int) -> None:
+def _paint_entry(canvas: Canvas, row: FRect, chooser: RowsChooser, entry: Entry, index: int) -> None:
     y, usage, lit = row.centery, chooser.usage_of(entry), index == chooser.index
     color = FAINT if entry.refusal or (chooser.aiming and not lit) else TEXT
     if lit:
@@ -87,17 +87,17 @@ def _paint_entry(canvas: Canvas, row: FRect, chooser: Chooser, entry: Entry, ind
         canvas.text(remark, x, y, 14, DIM if usage else TEXT, room=right - x)
 
 
-def has_caption(chooser: Chooser) -> bool:
+def has_caption(chooser: RowsChooser) -> bool:
     """A plain attack with nothing to switch needs no explaining, and tactics explain themselves below."""
     is_special = chooser.usage is not None and chooser.usage.ability is not BASIC_ATTACK
     return bool(is_special or chooser.aiming or chooser.entry.refusal or list(chooser.options()))
 
 
-def caption_height(chooser: Chooser) -> float:
+def caption_height(chooser: RowsChooser) -> float:
     return 30 + 19 * bool(_details(chooser)) + 32 * any(True for _ in chooser.options())
 
 
-def _details(chooser: Chooser) -> str:
+def _details(chooser: RowsChooser) -> str:
     """What the ability does beside its damage, with its combo if one is on."""
     usage = chooser.usage
     if usage is None:
@@ -109,20 +109,13 @@ def _details(chooser: Chooser) -> str:
     )
 
 
-def paint_caption(canvas: Canvas, rect: FRect, chooser: Chooser) -> None:
+def paint_caption(canvas: Canvas, rect: FRect, chooser: RowsChooser) -> None:
     entry, usage = chooser.entry, chooser.usage
     canvas.fill(rect, EDGE)
     canvas.fill(rect.inflate(-2, -2), PANEL)
     text = entry.text or (sentence(ability_text(entry.ability)) if entry.ability else "")
     if chooser.aiming and usage:
-        more = min(usage.ability.targets, len(chooser.candidates)) - len(chooser.targets) + 1
-        wanted = "a target" if more == 1 else f"up to {more} targets"
-        ask = (
-            "confirm with Enter or a click"
-            if len(chooser.candidates) <= usage.ability.targets
-            else f"choose {wanted}"
-        )
-        text = f"{entry.label}: {ask}. Esc or a right-click goes back."
+        text = f"{entry.label}: {chooser.request}"
     text = sentence(entry.refusal) + "." if entry.refusal else text
     color = ALARM if entry.refusal else GOLD if chooser.aiming else TEXT
     canvas.text(text, rect.centerx, rect.y + 15, 15, color, align=0.5, room=rect.width - 20)

@@ -1,63 +1,15 @@
-"""Along the top: the turn strip, the five phases, and the momentum on the table."""
-
-from collections.abc import Sequence
+"""Along the top: the five phases, and the momentum on the table."""
 
 from pygame import FRect
 
 from components.momentum import Token
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas, Target
-from game.ui.kit.palette import ALLY, DIM, EDGE, ENEMY, GOLD, INK, MOMENTUM, PANEL, SP, TEXT, side_color
-from game.ui.kit.widgets import pill, portrait
+from game.ui.kit.palette import ALLY, DIM, EDGE, ENEMY, GOLD, INK, MOMENTUM, PANEL, TEXT, side_color
+from game.ui.kit.widgets import portrait
 from systems.mechanics.momentum import written
 from systems.rows.field import Combatant, Field
 from systems.rows.legality import PHASE_NAMES
-
-MOST_MARKERS = 14
-
-
-def paint_order(
-    canvas: Canvas, area: FRect, field: Field, planned: Sequence[str], movers: Sequence[str]
-) -> None:
-    """`planned` is the order as the highlighted choice would leave it."""
-    now, current = field.markers.order, field.turn.unit
-    first = max(0, min(planned.index(current) - 2, len(planned) - MOST_MARKERS)) if current in planned else 0
-    shown = planned[first : first + MOST_MARKERS]
-    pitch = min(68, (area.width - 14) / max(1, len(shown)))
-    x = area.centerx - (len(shown) * pitch + 14 - pitch * 0.28) / 2
-    for name in shown:
-        unit, is_now, done = field.units[name], name == current, name in field.markers.done
-        side = int(pitch * 0.72) + 14 * is_now
-        rect, shift = (
-            FRect(x, area.y + 4, side, side),
-            (planned.index(name) - now.index(name)) * (name in movers),
-        )
-        edge = SP if shift else GOLD if is_now else EDGE if done else side_color(unit.side)
-        portrait(canvas, unit.identity.figure, unit.side, rect, edge, (done and not is_now) or unit.dazed)
-        if shift:
-            pill(
-                canvas,
-                f"{'←' if shift < 0 else '→'} {abs(shift)}",
-                rect.centerx,
-                rect.bottom + 3,
-                SP,
-                INK,
-                13,
-                color=INK,
-            )
-        elif is_now:
-            pill(canvas, "NOW", rect.centerx, rect.bottom + 1, GOLD, INK, 13, color=INK)
-        elif done:
-            canvas.icon("check", rect.right - 8, rect.bottom - 8, 13, DIM)
-        elif unit.side == "enemy":
-            canvas.icon("play", rect.centerx, rect.bottom + 4, 12, ENEMY, 270)
-        else:
-            canvas.disc(rect.centerx, rect.bottom + 2, 4.5, ALLY, INK, 1)
-        state = "acts now" if is_now else "has acted this round" if done else "has yet to act"
-        canvas.targets.append(Target(f"marker:{name}", rect, tip=f"{unit.name} {state}", focusable=False))
-        x += pitch + 14 * is_now
-        if name != shown[-1] and pitch > 55:
-            canvas.text("›", x - pitch * 0.14, area.y + 27, 18, DIM, "medium", 0.5)
 
 
 def paint_phases(canvas: Canvas, area: FRect, phase: int | None) -> None:

@@ -2,21 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
-from components.effects import Amount, Effect, Passive
-from components.rows import ELEMENTS, LONG, Ability, Tool
+from components.effects import Effect, Passive
+from components.rows import LONG, Ability, Tool
 from game.ui.kit.page import Passage, heading
+from game.ui.stage.words import WHOM, amount_text
 from systems.effects.passives import strongest
 from systems.mechanics.momentum import written
 from systems.rows.damage import DEFEND
 from systems.rows.field import Combatant
 
-DAMAGE_ICONS = {
-    "physical": "attack",
-    "supreme": "supreme",
-    "status": "toxin",
-    "heal": "heart",
-    **{e: e for e in ELEMENTS},
-}
 WARD_ICONS = {"defend": "shield", "barrier": "barrier", "bubble": "bubble"}
 WARD_TEXTS = {
     "defend": "less from each hit but Supreme, until its next turn",
@@ -55,23 +49,10 @@ _PHRASES = {
     "refresh": "Refresh {ability}",
     "remove": "remove a status",
 }
-_WHOM = {
-    "self": " (self)",
-    "allies": " (all allies)",
-    "others": " (other allies)",
-    "foes": " (all foes)",
-    "another": " (another foe)",
-}
 
 
 def status_icon(status: str) -> str:
     return _STATUS_ICONS.get(status.rpartition("-")[2], "star")
-
-
-def amount_text(amount: Amount) -> str:
-    if not amount.dice:
-        return str(amount.flat)
-    return f"{amount.dice}d{amount.sides}{f'{amount.flat:+}' if amount.flat else ''}"
 
 
 def effect_text(effect: Effect) -> str:
@@ -85,7 +66,7 @@ def effect_text(effect: Effect) -> str:
             damage=effect.damage,
             ability=(effect.ability or "").replace("-", " ").title(),
         )
-    whom = "" if effect.do in ("dash", "retreat") else _WHOM.get(effect.on, "")
+    whom = "" if effect.do in ("dash", "retreat") else WHOM.get(effect.on, "")
     return f"{f'{effect.chance}%: ' * (effect.chance < 100)}{text}{whom}"
 
 

@@ -28,8 +28,7 @@ class DiceTable(Scene):
         self._typed = ""
 
     def paint(self, canvas: Canvas) -> None:
-        rect = FRect(canvas.rect.centerx - 628, canvas.rect.bottom - 182, 1256, 174)
-        rect.width, rect.x = 774, rect.x + 482
+        rect = FRect(canvas.rect.centerx - 146, canvas.rect.bottom - 192, 774, 184)
         canvas.baked(self.regions, "table", rect, self._typed, lambda inner: self._paint(inner, rect), True)
 
     def _paint(self, canvas: Canvas, rect: FRect) -> None:

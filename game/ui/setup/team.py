@@ -136,6 +136,7 @@ class TeamColumn:
         draft = self._draft
         outfitter.open(
             self._scene.app,
+            draft.lineup.base,
             deepcopy(unit),
             lambda table: draft.take(draft.lineup.outfitting(unit["id"], table)),
         )

@@ -10,7 +10,7 @@ from game.scenario.load import load_document, load_scenario
 from game.scenario.shipped import listings
 from game.ui.rows.forecast import outlook
 from game.ui.rows.party import fingerprint
-from game.ui.rows.stage import Stage, choreograph
+from game.ui.rows.stage import Stage
 from game.ui.rows.top import could_use
 from game.ui.rows.words import badges, passages
 from game.ui.scenes.result import ResultScene
@@ -208,7 +208,7 @@ def test_pause_holds_across_the_monsters_turns_and_skip_runs_to_the_next_choice(
 
 def facts(field):
     units = [(fingerprint(u), u.stance.row, sorted(badges(u))) for u in field.units.values()]
-    return units, field.markers.order, field.momentum.tokens, field.turn.round
+    return units, field.markers.order, field.momentum.tokens, field.markers.round
 
 
 @pytest.mark.parametrize("name", ROW_FIGHTS)
@@ -220,7 +220,7 @@ def test_the_views_own_picture_keeps_equal_to_the_fight(name):
     assert all(len(list(passages(unit))) > 3 for unit in stage.field.units.values())
     while not battle.winner:
         battle.advance()
-        for cue in choreograph(battle.events[shown:]).cues:
+        for cue in stage.choreograph(battle.events[shown:]).cues:
             stage.apply(*cue)
         assert facts(stage.field) == facts(battle.picture("player"))
         shown = len(battle.events)

@@ -95,7 +95,7 @@ def test_a_folder_that_cannot_be_written_is_reported(duel, home):
 
 
 def test_a_rule_sets_outfitter_changes_a_unit(duel, monkeypatch):
-    outfitter = Outfitter("Train", "pencil", lambda app, unit, done: done(unit | {"justice": 77}))
+    outfitter = Outfitter("Train", "pencil", lambda app, fight, unit, done: done(unit | {"justice": 77}))
     monkeypatch.setattr(view_module("zobo"), "OUTFITTER", outfitter)
     duel.click("player:easy", "outfit:ann")
     assert duel.scene.draft.fight().scenario.document["unit"][0]["justice"] == 77

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from pygame import FRect, Vector2
 
+from game.ui.dice import paint_die
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.figures import Pose
-from game.ui.kit.palette import ELEMENT, GOLD, HP, INK, MOMENTUM, SP, TEXT, mix, side_color
+from game.ui.kit.palette import DIM, ELEMENT, GOLD, HP, INK, SP, TEXT, mix, side_color
 from game.ui.kit.widgets import pill
 from game.ui.motion import (
     FLOAT_TIME,
@@ -20,9 +21,8 @@ from game.ui.motion import (
     rise,
     shudder,
 )
-from game.ui.rows.actors import chest, shoots
-from game.ui.rows.layout import Layout, height_of
-from game.ui.rows.stage import COMBO_TIME, CUT_IN_TIME, FLOURISH_TIME, Stage
+from game.ui.stage.actors import Cast
+from game.ui.stage.show import FLOURISH_TIME, Show
 from systems.core.events import Damaged
 
 _BLOW_TIME = 0.3
@@ -54,10 +54,10 @@ def _paint_dot(canvas: Canvas, rect: FRect, color: str) -> None:
     canvas.disc(*rect.center, 3.5, color, INK, 1)
 
 
-def shake(stage: Stage, time: float) -> float:
+def shake(show: Show, time: float) -> float:
     """How far everyone is jolted by a critical."""
-    if stage.checked and stage.checked[1].outcome == "critical" and time - stage.checked[0] > LUNGE_TIME:
-        return 2.5 * shudder((time - stage.checked[0] - LUNGE_TIME) / 2)
+    if show.flourish and show.flourish.kind == "critical" and time > show.flourish.time:
+        return 2.5 * shudder((time - show.flourish.time) / 2)
     return 0
 
 
@@ -66,21 +66,18 @@ def _paint_mark(canvas: Canvas, path: str, at: Point, size: float, color: str, o
     canvas.shape(body, FRect(at[0] - size / 2, at[1] - size / 2, size, size), opacity)
 
 
-def _paint_missiles(canvas: Canvas, stage: Stage, chests: Mapping[str, Point], time: float) -> None:
-    if not (stage.checked and stage.declared and 0 <= (share := (time - stage.checked[0]) / LUNGE_TIME) < 1):
-        return
-    declared = stage.declared[1]
-    user = stage.field.units[declared.unit]
-    if declared.kind == "spell" or shoots(stage, user):
-        for target in stage.checked[1].targets:
-            x, y = Vector2(chests[user.id]).lerp(chests[target], share)
-            canvas.glow(x, y, 44 if declared.kind == "spell" else 20, ELEMENT[declared.damage], 1)
+def _paint_missiles(canvas: Canvas, show: Show, chests: Mapping[str, Point], time: float) -> None:
+    if show.swing and show.swing.action.missile and 0 <= (share := (time - show.swing.time) / LUNGE_TIME) < 1:
+        action = show.swing.action
+        for target in show.swing.targets:
+            x, y = Vector2(chests[action.unit]).lerp(chests[target], share)
+            canvas.glow(x, y, action.missile, action.color, 1)
 
 
-def _paint_blows(canvas: Canvas, stage: Stage, chests: Mapping[str, Point], time: float) -> None:
-    for unit, (start, blow) in stage.blows.items():
+def _paint_blows(canvas: Canvas, show: Show, chests: Mapping[str, Point], time: float) -> None:
+    for unit, (start, blow) in show.blows.items():
         if 0 <= (share := (time - start) / _BLOW_TIME) < 1:
-            damage = blow.damage if isinstance(blow, Damaged) else "heal"
+            damage = blow.damage if isinstance(blow, Damaged) and blow.amount >= 0 else "heal"
             canvas.glow(
                 *chests[unit], 84, HP if damage == "heal" else ELEMENT[damage], 0.6 if share < 0.5 else 0.3
             )
@@ -96,17 +93,14 @@ def _paint_blows(canvas: Canvas, stage: Stage, chests: Mapping[str, Point], time
 
 
 def _paint_flourish(
-    canvas: Canvas, stage: Stage, chests: Mapping[str, Point], area: FRect, time: float
+    canvas: Canvas, show: Show, chests: Mapping[str, Point], area: FRect, time: float
 ) -> None:
     """A critical is a star of rays, and a Burst a widening ring."""
-    if not (stage.checked and stage.checked[1].outcome in ("critical", "burst")):
+    if not (show.flourish and 0 <= (share := (time - show.flourish.time) / FLOURISH_TIME) < 1):
         return
-    start, checked = stage.checked
-    if not 0 <= (share := (time - start - LUNGE_TIME) / FLOURISH_TIME) < 1:
-        return
-    is_critical = checked.outcome == "critical"
+    is_critical, targets = show.flourish.kind == "critical", show.flourish.targets
     color = GOLD if is_critical else mix(SP, TEXT, 0.3)
-    for x, y in (chests[target] for target in checked.targets):
+    for x, y in (chests[target] for target in targets):
         canvas.glow(x, y, 140, color, 0.7 if share < 0.4 else 0.3)
         if is_critical:
             _paint_mark(canvas, SPARK, (x, y), 210, color, 1 - share * 2)
@@ -121,41 +115,10 @@ def _paint_flourish(
                 y + spoke.y - 9,
                 1 - share,
             )
-    x, y = chests[checked.targets[0]]
+    x, y = chests[targets[0]]
     paint_floater(
         canvas, "CRITICAL!" if is_critical else "BURST!", color, "", x, y + 30 - rise(share), 40, share, area
     )
-
-
-def _paint_combo(
-    canvas: Canvas, stage: Stage, chests: Mapping[str, Point], layout: Layout, time: float
-) -> None:
-    """The token flies from the pool to whoever spends it."""
-    if not (stage.combo and 0 <= (share := (time - stage.combo[0]) / COMBO_TIME) < 1):
-        return
-    spent = stage.combo[1]
-    color, goal = MOMENTUM[spent.token.kind], chests[spent.unit]
-    for lag, size in ((0.1, 20), (0.05, 28), (0, 44)):
-        x, y = Vector2(layout.momentum.centerx, layout.stage.y + 20).lerp(goal, ease((share - lag) * 2.4))
-        canvas.glow(x, y, size * 1.6, color, 0.8)
-    if share < 0.5:
-        canvas.disc(x, y, 22, INK, color, 2.5)
-        canvas.icon(spent.token.kind, x, y, 26, color)
-    else:
-        canvas.glow(*goal, 130, color, 0.7)
-    if share > 0.35:
-        text = f"{spent.token.kind.upper()} COMBO{f' +{spent.token.bonus}' * bool(spent.token.bonus)}"
-        paint_floater(
-            canvas,
-            text,
-            color,
-            spent.token.kind,
-            goal[0],
-            goal[1] - 96 - rise(share),
-            32,
-            share * 0.9,
-            layout.stage,
-        )
 
 
 def _paint_band(canvas: Canvas, rect: FRect, color: str) -> None:
@@ -171,13 +134,10 @@ def _paint_band(canvas: Canvas, rect: FRect, color: str) -> None:
     )
 
 
-def _paint_cut_in(canvas: Canvas, stage: Stage, area: FRect, time: float) -> None:
-    if not (stage.declared and stage.declared[1].slot == "overdrive"):
+def _paint_cut_in(canvas: Canvas, show: Show, cast: Cast, area: FRect, time: float) -> None:
+    if not ((cut_in := show.cut_in) and 0 <= (share := (time - cut_in.time) / cut_in.lasts) < 1):
         return
-    start, declared = stage.declared
-    if not 0 <= (share := (time - start) / CUT_IN_TIME) < 1:
-        return
-    unit = stage.field.units[declared.unit]
+    unit = cast[cut_in.unit].who
     forward = 1 if unit.side == "player" else -1
     # In fast, a slow drift, and out fast.
     slide = forward * (area.width * (ease(share * 7) - 1 + ease((share - 0.86) * 7)) + 40 * (share - 0.5))
@@ -186,15 +146,17 @@ def _paint_cut_in(canvas: Canvas, stage: Stage, area: FRect, time: float) -> Non
         canvas.stamp(_paint_band, band, side_color(unit.side))
     x = area.centerx + slide
     canvas.figure(
-        unit.identity.figure,
+        unit.figure,
         x - 270 * forward,
         band.bottom + 36,
         310,
         Pose("right" if forward > 0 else "left", GOLD),
     )
-    canvas.text("OVERDRIVE", x + 130 * forward, band.centery - 40, 24, GOLD, "display", 0.5, outlined=True)
     canvas.text(
-        declared.name.upper(),
+        cut_in.heading.upper(), x + 130 * forward, band.centery - 40, 24, GOLD, "display", 0.5, outlined=True
+    )
+    canvas.text(
+        cut_in.name.upper(),
         x + 130 * forward,
         band.centery + 10,
         56,
@@ -204,25 +166,26 @@ def _paint_cut_in(canvas: Canvas, stage: Stage, area: FRect, time: float) -> Non
         560,
         outlined=True,
     )
+    canvas.text("Esc or a click skips this", x + 130 * forward, band.centery + 58, 14, DIM, align=0.5)
 
 
-def paint_moments(
-    canvas: Canvas, stage: Stage, feet: Mapping[str, Point], layout: Layout, time: float
-) -> None:
-    units, area = stage.field.units, layout.stage
-    chests = {name: chest(units[name], at) for name, at in feet.items()}
-    _paint_missiles(canvas, stage, chests, time)
-    _paint_blows(canvas, stage, chests, time)
-    _paint_flourish(canvas, stage, chests, area, time)
-    for floater in stage.floaters:
+def paint_moments(canvas: Canvas, show: Show, cast: Cast, area: FRect, time: float) -> None:
+    chests = {name: actor.chest for name, actor in cast.items()}
+    _paint_missiles(canvas, show, chests, time)
+    _paint_blows(canvas, show, chests, time)
+    _paint_flourish(canvas, show, chests, area, time)
+    for floater in show.floaters:
         if 0 <= (share := (time - floater.time) / FLOAT_TIME) < 1:
-            x, y = feet[floater.unit]
-            head = y - height_of(units[floater.unit]) * 0.82
+            x, y = cast[floater.unit].feet
+            head = y - cast[floater.unit].height * 0.82
             y = (head - floater.rank * 30 if floater.big else head + 44 + floater.rank * 20) - rise(share)
             size = 34 if floater.big else 17
             paint_floater(
                 canvas, floater.text, floater.color, floater.icon, x, max(area.y + 20, y), size, share, area
             )
-    _paint_combo(canvas, stage, chests, layout, time)
-    _paint_cut_in(canvas, stage, area, time)
-    paint_card(canvas, f"ROUND {stage.field.markers.round}", area.move(0, -50), time - stage.round_card)
+    for name, (start, rolled) in show.high_rolls.items():
+        actor = cast[name]
+        at = actor.feet[0], max(area.y + 44, actor.feet[1] - actor.height - 14)
+        paint_die(canvas, at, 76, rolled.sides, str(rolled.value), side_color(actor.who.side), time - start)
+    _paint_cut_in(canvas, show, cast, area, time)
+    paint_card(canvas, f"ROUND {show.markers.round}", area.move(0, -50), time - show.round_card)

@@ -1,0 +1,1 @@
+"""What the views of High Roll, Finisher and Tempo share: a turn is one choice from one list."""

@@ -1,0 +1,1 @@
+"""The side-view stage, shared by every rule set in which units take turns."""

@@ -1,0 +1,189 @@
+"""The animations under way on the stage, which events start."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from pygame import FRect
+
+from components.turn_order import Markers
+from components.units import Side
+from game.ui.kit.palette import DIM, ELEMENT, GOLD, HP, TEXT
+from game.ui.motion import LUNGE_TIME
+from game.ui.reel import Cue, Score
+from game.ui.stage.words import DAMAGE_ICONS
+from systems.core import events as core
+from systems.turn_order import events as turns
+from systems.turn_order import markers
+
+if TYPE_CHECKING:
+    from game.ui.stage.actors import Cast
+
+CUT_IN_TIME, FLOURISH_TIME, LEAVE_TIME = 1.25, 0.7, 0.55
+# The High Roll's dice are shown, and the d6 of weight is not.
+_SHOWN_DIE = 20
+_PASSES = {"reposition": "Repositions", "hold": "Holds", "skip": "Waits"}
+
+
+class Floater(NamedTuple):
+    time: float
+    unit: str
+    text: str
+    color: str
+    icon: str
+    big: bool
+    # How many others rose from this unit just before.
+    rank: int
+
+
+class Action(NamedTuple):
+    """What is being used, from its declaration until the next turn."""
+
+    unit: str
+    name: str
+    targets: tuple[str, ...]
+    color: str
+    melee: bool
+    # The radius of what flies to the target, if anything does.
+    missile: float
+
+
+class Swing(NamedTuple):
+    time: float
+    action: Action
+    targets: tuple[str, ...]
+
+
+class Flourish(NamedTuple):
+    time: float
+    kind: str
+    targets: tuple[str, ...]
+
+
+class CutIn(NamedTuple):
+    time: float
+    unit: str
+    heading: str
+    name: str
+    lasts: float = CUT_IN_TIME
+
+
+def lasts(event: core.Event) -> float:
+    """How long until the next event may start, for those that every stage shares."""
+    match event:
+        case turns.MarkersArranged(method="high-roll"):
+            return 1.3
+        case turns.RoundBegan() | turns.Joined() | core.Fell() | core.Ended():
+            return 0.65
+        case core.BarsChanged():
+            return 0.45
+        case turns.WaitChanged(cause="style"):
+            return 0
+        case turns.Passed() | turns.MarkerMoved() | turns.WaitChanged() | core.Triggered():
+            return 0.32
+        case turns.TurnOpened():
+            return LUNGE_TIME
+        case core.Rolled(purpose="initiative") if event.sides >= _SHOWN_DIE:
+            return 0.1
+    return 0
+
+
+class Show:
+    """One for the whole fight, so that an animation outlives the reel that began it."""
+
+    def __init__(self) -> None:
+        # Counts the changes to the picture.
+        self.version = 0
+        # The side that the party's panel shows.
+        self.home: Side = "player"
+        self.round_card = -9.0
+        self.action: Action | None = None
+        # The roll in words, once it is known.
+        self.verdict = ""
+        self.swing: Swing | None = None
+        self.flourish: Flourish | None = None
+        self.cut_in: CutIn | None = None
+        self.blows: dict[str, tuple[float, core.BarsChanged]] = {}
+        self.fallen_at: dict[str, float] = {}
+        self.floaters: list[Floater] = []
+        self.high_rolls: dict[str, tuple[float, core.Rolled]] = {}
+        self.turns_taken: Counter[str] = Counter()
+
+    @property
+    def markers(self) -> Markers:
+        raise NotImplementedError
+
+    def show(self, picture: Any) -> None:
+        """Start again from the rules' own picture."""
+        raise NotImplementedError
+
+    def cast(self, area: FRect, time: float) -> "Cast":
+        raise NotImplementedError
+
+    def is_moving(self, time: float) -> bool:
+        """Whether `cast` changes with time alone."""
+        return False
+
+    def lasts(self, event: core.Event) -> float:
+        return lasts(event)
+
+    def choreograph(self, events: Sequence[core.Event]) -> Score:
+        """One thing after another. Stepping stops as each turn closes."""
+        cues, stops, time = [], [0.0], 0.0
+        for event in events:
+            cues.append(Cue(time, event))
+            time += self.lasts(event) or 0.001
+            if isinstance(event, turns.TurnClosed):
+                stops.append(time)
+        return Score(cues, [*stops, time + 0.001])
+
+    def apply(self, time: float, event: core.Event) -> None:
+        self.version += 1
+        markers.follow(self.markers, event)
+        match event:
+            case core.Rolled(purpose="initiative") if event.sides >= _SHOWN_DIE:
+                self.high_rolls[event.unit] = time, event
+            case turns.RoundBegan():
+                self.round_card, self.action, self.high_rolls = time, None, {}
+            case turns.TurnOpened():
+                self.action, self.verdict = None, ""
+            case turns.TurnClosed():
+                self.turns_taken[event.unit] += 1
+            case turns.Passed():
+                self.say(time, event.unit, _PASSES[event.verb], TEXT, "hourglass")
+            case turns.MarkerMoved():
+                self.say(time, event.unit, f"{_way(event.places)} by {abs(event.places)}", GOLD, "swap")
+            case turns.WaitChanged(cause="advance" | "delay"):
+                self.say(time, event.unit, f"{_way(event.change)} by {abs(event.change)} AV", GOLD, "clock")
+            case core.Triggered():
+                self.say(time, event.unit, event.name, GOLD, "skill")
+            case core.BarsChanged():
+                self._show_blow(time, event)
+
+    def _show_blow(self, time: float, event: core.BarsChanged) -> None:
+        self.blows[event.unit] = time, event
+        if not isinstance(event, core.Damaged) or event.amount < 0:
+            self.say(time, event.unit, f"+{event.hp_change}", HP, "heart", big=True)
+        elif event.amount:
+            self.say(
+                time, event.unit, f"−{event.amount}", ELEMENT[event.damage], DAMAGE_ICONS[event.damage], True
+            )
+        else:
+            self.say(time, event.unit, "NO DAMAGE", DIM, big=True)
+
+    def strike(self, time: float, targets: tuple[str, ...], hit: bool) -> None:
+        if self.action:
+            self.swing = Swing(time, self.action, targets)
+        for target in () if hit else targets:
+            self.say(time + LUNGE_TIME, target, "MISS", DIM, big=True)
+
+    def say(self, time: float, unit: str, text: str, color: str, icon: str = "", big: bool = False) -> None:
+        self.floaters = [floater for floater in self.floaters if floater.time > time - 2]
+        taken = {f.rank for f in self.floaters if f.unit == unit and f.big == big and f.time > time - 0.85}
+        self.floaters.append(
+            Floater(time, unit, text, color, icon, big, next((n for n in range(4) if n not in taken), 0))
+        )
+
+
+def _way(change: int) -> str:
+    return "Sooner" if change < 0 else "Later"

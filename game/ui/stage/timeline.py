@@ -1,0 +1,129 @@
+"""The next dozen turns with the Round markers between them. Each slides to where a choice would put it."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from pygame import FRect
+
+from components.turn_order import Markers
+from components.units import Identity
+from game.ui.kit import raster
+from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.palette import ALLY, DIM, EDGE, ENEMY, GOLD, INK, SP, TEXT, side_color
+from game.ui.kit.widgets import pill, portrait
+from game.ui.stage.actors import Cast
+from systems.turn_order.markers import Slot, upcoming
+
+TURNS = 12
+# Of a turn's width.
+_ROUND_WIDTH = 0.55
+# The share of its way that a tile covers in a second, as a rate.
+_SLIDE = 14
+# A unit and which of its turns in the fight, or no unit and a round.
+Key = tuple[str | None, int]
+
+
+class Tile(NamedTuple):
+    slot: Slot
+    # In turns' widths from the left.
+    place: float
+    # How many turns sooner (negative) or later the choice would make it.
+    shift: int
+    is_now: bool
+
+
+def _keyed(markers: Markers, taken: Mapping[str, int], turns: int) -> dict[Key, Slot]:
+    seen, found = Counter(taken), {}
+    for slot in upcoming(markers, turns):
+        found[slot.unit, seen[slot.unit] if slot.unit else slot.round] = slot
+        seen[slot.unit or ""] += 1
+    return found
+
+
+class Timeline:
+    def __init__(self) -> None:
+        self.tiles: dict[Key, Tile] = {}
+        self._places: dict[Key, float] = {}
+        self._width = self._shown_width = float(TURNS)
+
+    def arrange(
+        self, now: Markers, planned: Markers, taken: Mapping[str, int], movers: Collection[str]
+    ) -> None:
+        before = [key for key in _keyed(now, taken, 2 * TURNS) if key[0]]
+        self.tiles, place, turn = {}, 0.0, 0
+        for key, slot in _keyed(planned, taken, TURNS).items():
+            was = before.index(key) if key in before else len(before)
+            shift = turn - was if slot.unit in movers else 0
+            self.tiles[key] = Tile(slot, place, shift, not place and slot.unit == planned.acting is not None)
+            place, turn = place + (1 if slot.unit else _ROUND_WIDTH), turn + bool(slot.unit)
+        self._width = max(place, TURNS + _ROUND_WIDTH)
+        if not self._places:
+            self._shown_width = self._width
+        # What is new slides in from the far end.
+        self._places = {
+            key: self._places.get(key, self._width if self._places else tile.place)
+            for key, tile in self.tiles.items()
+        }
+
+    def update(self, seconds: float) -> None:
+        share = min(1, seconds * _SLIDE)
+        self._shown_width += (self._width - self._shown_width) * share
+        for key, tile in self.tiles.items():
+            gap = tile.place - self._places[key]
+            self._places[key] += gap if abs(gap) < 0.01 else gap * share
+
+    def paint(self, canvas: Canvas, area: FRect, cast: Cast) -> None:
+        pitch = area.width / self._shown_width
+        side = int(
+            min(area.height - 26, area.width / (TURNS + 4 * _ROUND_WIDTH) - 5, area.width / self._width - 4)
+        )
+        canvas.fill(FRect(area.x, area.y + 4 + side / 2, area.width, 2), EDGE)
+        with canvas.clipped(area.inflate(12, 12)):
+            for key, tile in sorted(self.tiles.items(), key=lambda pair: bool(pair[1].shift)):
+                slot = tile.slot
+                x = area.x + (self._places[key] + (0.5 if slot.unit else _ROUND_WIDTH / 2)) * pitch
+                wait = "" if slot.av is None else f" in {slot.av} AV"
+                if slot.unit is None:
+                    rect = FRect(x - 15, area.y, 30, side + 28)
+                    canvas.stamp(_paint_round, rect, slot.round, slot.av)
+                    tip = f"Round {slot.round} starts{wait}"
+                else:
+                    rect, who = FRect(x - side / 2 - 3, area.y, side + 6, side + 28), cast[slot.unit].who
+                    canvas.stamp(_paint_turn, rect, who, slot.av, tile.shift, tile.is_now)
+                    when = "now" if tile.is_now else f"in round {slot.round},{wait}".rstrip(",")
+                    tip = f"{who.name} acts {when}"
+                canvas.targets.append(Target(f"slot:{key}", rect, tip=tip, focusable=False))
+
+
+def _paint_round(canvas: Canvas, rect: FRect, number: int, av: int | None) -> None:
+    x, foot = rect.centerx, rect.height - 24
+    flag = f"M{x - 12} 4H{x + 12}V24L{x} 33L{x - 12} 24Z"
+    canvas.shape(raster.stroke(f"M{x} 30V{foot}", GOLD, 2) + raster.filled(flag, GOLD, INK), rect)
+    canvas.text(f"R{number}", x, 16, 13, INK, "display", 0.5, room=23)
+    canvas.text("" if av is None else str(av), x, foot + 13, 12, GOLD, "medium", 0.5, 30, outlined=True)
+
+
+def _paint_turn(canvas: Canvas, rect: FRect, who: Identity, av: int | None, shift: int, is_now: bool) -> None:
+    face = FRect(3, 4, rect.width - 6, rect.width - 6)
+    portrait(canvas, who.figure, who.side, face, SP if shift else GOLD if is_now else side_color(who.side))
+    if who.side == "enemy":
+        canvas.icon("play", face.centerx, face.y + 2, 11, ENEMY, 270)
+    else:
+        canvas.disc(face.centerx, face.y + 1, 4, ALLY, INK, 1)
+    if shift:
+        text = f"{'←' if shift < 0 else '→'}{abs(shift)}"
+        pill(canvas, text, face.centerx, face.bottom - 7, SP, INK, 13, color=INK)
+    if is_now:
+        pill(canvas, "NOW", face.centerx, face.bottom + 12, GOLD, INK, 12, color=INK)
+    elif av is not None:
+        canvas.text(
+            str(av),
+            face.centerx,
+            face.bottom + 13,
+            14,
+            TEXT if av <= 100 else DIM,
+            "display",
+            0.5,
+            outlined=True,
+        )

@@ -1,0 +1,46 @@
+"""Words and icons that every stage uses."""
+
+from collections import defaultdict
+
+from components.effects import Amount
+
+# A designer's own type of damage has a plain one.
+DAMAGE_ICONS = defaultdict(
+    lambda: "skill",
+    {
+        "physical": "attack",
+        "magical": "spell",
+        "status": "toxin",
+        "heal": "heart",
+        "light": "star",
+        "dark": "moon",
+        **{name: name for name in ("supreme", "fire", "water", "air", "earth", "ice", "thunder", "leaf")},
+    },
+)
+WHOM = {
+    "self": " (self)",
+    "allies": " (all allies)",
+    "others": " (other allies)",
+    "foes": " (all foes)",
+    "another": " (another foe)",
+}
+
+
+def amount_text(amount: Amount) -> str:
+    if not amount.dice:
+        return str(amount.flat)
+    return f"{amount.dice}d{amount.sides}{f'{amount.flat:+}' if amount.flat else ''}"
+
+
+def signed(number: float) -> str:
+    return f"{number:+g}".replace("-", "−") if number else "0"
+
+
+def span(low: float, high: float) -> str:
+    return f"{low:g}" if low == high else f"{low:g}–{high:g}"
+
+
+def percent(chance: float) -> int:
+    """Rounding must not turn a small chance into none, or a large one into certainty."""
+    rounded = round(chance * 100)
+    return rounded if chance < 1e-9 or chance > 1 - 1e-9 else max(1, min(99, rounded))

@@ -1,0 +1,107 @@
+"""The view of a Tempo fight."""
+
+from collections.abc import Hashable, Mapping
+from functools import partial
+
+from pygame import FRect
+
+from components.flow import Decision
+from components.turn_order import Wait
+from game.ui.bouts.screen import BoutScreen
+from game.ui.bouts.view import BoutView, bout_controls, paint_start
+from game.ui.dice import Reading, hit_or_miss, plain_reading, read_faces
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.palette import DIM, GOLD, SP, TEXT
+from game.ui.kit.widgets import bar
+from game.ui.scenes.battle import BattleScene
+from game.ui.tempo.chooser import TempoChooser
+from game.ui.tempo.stage import TempoStage
+from systems.core.arithmetic import total
+from systems.tempo.orders import blows
+from systems.tempo.sums import Creature
+
+TITLE = "Tempo"
+OUTFITTER = None
+OPPONENTS = {
+    "easy": "Foes often pick a poor move, or a poor target.",
+    "normal": "Foes use types, styles and the clock against you.",
+}
+controls = partial(
+    bout_controls, TITLE, ("← →", "Change style: Agile, plain or Strong. While aiming, change target.")
+)
+paint_thumbnail = partial(paint_start, TempoStage)
+_TITLE_ROOM = 250
+
+
+class TempoScreen(BoutScreen["TempoView"]):
+    @property
+    def timeline_area(self) -> FRect:
+        width = min(1100, self.layout.top.width - _TITLE_ROOM - 14)
+        return FRect(max(_TITLE_ROOM, self.layout.top.centerx - width / 2), 4, width, 86)
+
+    def carded(self) -> None:
+        """The timeline takes the corner."""
+
+    def subtitle(self, unit: Creature) -> str:
+        return f"Lv {unit.identity.level} {'/'.join(unit.sheet.types).title()}"
+
+    def _wait(self, unit: Creature) -> Wait | None:
+        return next((wait for wait in self.view.stage.markers.waits if wait.unit == unit.id), None)
+
+    def bars_key(self, unit: Creature) -> Hashable:
+        return self._wait(unit), self.view.stage.markers.now
+
+    def paint_bars(self, canvas: Canvas, cell: FRect, unit: Creature) -> None:
+        wait, markers = self._wait(unit), self.view.stage.markers
+        speed = wait.speed if wait else unit.initiative.speed
+        canvas.text("SPEED", cell.x + 4, cell.y + 12, 12, DIM, "display")
+        canvas.text(str(speed), cell.x + 4, cell.y + 28, 15, TEXT, "medium", room=44)
+        if wait:
+            left, x = 0 if markers.acting == unit.id else wait.due - markers.now, cell.x + 56
+            canvas.text("WAIT", x, cell.y + 13, 12, GOLD, "display")
+            canvas.text(
+                f"{left} · Base AV {wait.base_av}",
+                cell.right,
+                cell.y + 13,
+                14,
+                TEXT,
+                "medium",
+                1,
+                cell.width - 92,
+            )
+            bar(
+                canvas,
+                FRect(x, cell.y + 23, cell.right - x, 7),
+                max(0, wait.base_av - left),
+                wait.base_av,
+                GOLD,
+            )
+
+
+class TempoView(BoutView[TempoStage, TempoChooser]):
+    example = "Use jolt at mossdial agile"
+    chooser_type = TempoChooser
+
+    def __init__(self, scene: BattleScene) -> None:
+        super().__init__(scene, TempoStage(scene.battle.picture("player")))
+        self.screen: TempoScreen = TempoScreen(scene, self)
+
+    def spots(self) -> Mapping[str, FRect]:
+        guide = self.screen.layout.caption.inflate(60, 0)
+        return {**super().spots(), "signature": self.screen.timeline_area, "guide": guide}
+
+    def read_die(self, decision: Decision) -> Reading:
+        arena = self.scene.battle.picture(None)
+        if decision.purpose == "hit":
+            blow = next(blow for blow in blows(arena, arena.bout.order) if blow.target is arena.target)
+            return hit_or_miss(blow.move.name, blow.target.name, decision.sides, total(blow.accuracy() or ()))
+        if decision.purpose == "crit":
+            return read_faces(
+                "a critical hit", decision.sides, lambda n: ("Critical", GOLD) if n == 1 else ("Normal", SP)
+            )
+        return plain_reading(
+            decision, "The percentage of full damage" if decision.purpose == "spread" else ""
+        )
+
+
+make_view = TempoView
