@@ -55,6 +55,8 @@ class Response(Struct, gc=False):
     chooser: str = ""
     # Percent, less for a repeat.
     strength: int = 100
+    # The attacker's Morale as it declared, so that one target's fate does not change the next one's chance.
+    morale: int = 0
 
 
 class House(Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -68,6 +69,7 @@ def mana_terms(attack: Attack, house: House) -> list[Term]:
     return terms
 
 
+@lru_cache(maxsize=1024)
 def mana(attack: Attack, house: House) -> int:
     return total(mana_terms(attack, house))
 
@@ -88,10 +90,12 @@ def speed_terms(attack: Attack, house: House) -> list[Term]:
     return terms
 
 
+@lru_cache(maxsize=1024)
 def speed(attack: Attack, house: House) -> int:
     return total(speed_terms(attack, house))
 
 
+@lru_cache(maxsize=1024)
 def tenths(attack: Attack, house: House) -> int:
     """The effective level, in tenths. Level 0 stays harmless."""
     up, down = (_stacked(house.flag_tenths, attack.flags.count(flag)) for flag in ("power", "speed"))

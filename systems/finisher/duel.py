@@ -59,6 +59,8 @@ class Blow(NamedTuple):
     strength: int = 100
     # How many targets share it.
     targets: int = 1
+    # In place of the user's own, once the attack is under way.
+    morale: int | None = None
 
     def _weakened(self, amount: int) -> tuple[str, int]:
         """A reaction's name and number, after repeats and any flag against it."""
@@ -70,11 +72,8 @@ class Blow(NamedTuple):
         return label, amount
 
     def accuracy(self) -> list[Term]:
-        house, morale, speed = (
-            self.user.house,
-            self.user.morale.value,
-            attacks.speed(self.attack, self.user.house),
-        )
+        house, speed = self.user.house, attacks.speed(self.attack, self.user.house)
+        morale = self.user.morale.value if self.morale is None else self.morale
         morale = abs(morale) if self.attack.tier == "finisher" else morale
         terms = [
             Term(f"Speed {speed:+}".replace("-", "−"), "+", _share(speed, house.speed_share)),
@@ -92,7 +91,8 @@ class Blow(NamedTuple):
 
     def _percentages(self, barrage: int) -> list[tuple[str, int]]:
         house, flags, dark = self.user.house, self.attack.flags, self.target.sheet.darkness
-        forces = _extremes(bonus_terms(active(self.user), "force"))
+        passives = active(self.user)
+        forces = _extremes(bonus_terms(passives, "force")) if passives else ()
         found = [(term.label, max(LEAST_PERCENT, 100 + int(term.value))) for term in forces]
         if "banish" in flags:
             found.append(("Banish", house.banish_damage) if dark else ("Banish, and no Darkness", 0))
@@ -149,7 +149,7 @@ class Blow(NamedTuple):
         (least, low), (most, high) = blows[0], blows[-1]
         return Forecast(total(accuracy), accuracy, spread, (least, tuple(low)), (most, tuple(high)))
 
-    def counterblow(self) -> Reckoning:
+    def counter(self) -> "Blow":
         """What a Counter gives back: a Free blow that needs no roll, with the better of the two stats."""
         house, mine, theirs = self.user.house, self.target.sheet, self.user.sheet
         physical = mine.power * theirs.spirit >= mine.magic * theirs.vigor
@@ -157,4 +157,7 @@ class Blow(NamedTuple):
         back = Attack(
             id="counter", name="Counter", tier="free", level=level, type="physical" if physical else "magical"
         )
-        return Blow(self.target, back, self.user).damage()
+        return Blow(self.target, back, self.user)
+
+    def counterblow(self) -> Reckoning:
+        return self.counter().damage()

@@ -9,6 +9,7 @@ from components.finisher import Attack, AttackType, Flag, Reach, Reaction
 from systems.bouts import targets
 from systems.bouts.notation import MAX_LENGTH, Notation
 from systems.core.orders import OrderRefused, fold, shorten, suggest
+from systems.core.world import detached
 from systems.finisher import attacks
 from systems.finisher.duel import Blow, Contender, Duel, strength_of
 from systems.mechanics import morale
@@ -88,13 +89,19 @@ def check(duel: Duel, order: Order) -> None:
     targets.check(duel, attack, order, most_targets(duel.actor, attack))
 
 
+def striker(duel: Duel, attack: Attack) -> Contender:
+    """The acting unit as it will be when it strikes, after any Bind Break."""
+    if "bind-break" not in attack.flags:
+        return duel.actor
+    user = detached(duel.actor)
+    user.passives.statuses = tuple(a for a in user.passives.statuses if not a.status.harmful)
+    return user
+
+
 def blows(duel: Duel, order: Order, reaction: Reaction = "accept") -> list[Blow]:
-    """If every target reacts in this way. Bind Break has already cleared the user's debuffs."""
-    user, attack = duel.actor, attack_of(duel.actor, order)
-    if "bind-break" in attack.flags:
-        user = duel.copy().actor
-        user.passives.statuses = tuple(a for a in user.passives.statuses if not a.status.harmful)
-    aimed_at = [duel.units[name] for name in order.targets]
+    """If every target reacts in this way."""
+    attack = attack_of(duel.actor, order)
+    user, aimed_at = striker(duel, attack), [duel.units[name] for name in order.targets]
     return [
         Blow(user, attack, unit, reaction, strength_of(unit, reaction), len(aimed_at)) for unit in aimed_at
     ]
@@ -104,7 +111,8 @@ def blow_against(duel: Duel, reaction: Reaction, strength: int, target: Contende
     """The strike under way."""
     assert duel.bout.order is not None
     attack = cast(Attack, duel.bout.deed)
-    return Blow(duel.actor, attack, target, reaction, strength, len(duel.bout.order.targets))
+    shared_by = len(duel.bout.order.targets)
+    return Blow(duel.actor, attack, target, reaction, strength, shared_by, duel.response.morale)
 
 
 def coverers(duel: Duel) -> list[Contender]:

@@ -28,7 +28,8 @@ def blow_under_way(duel: Duel) -> Blow:
 
 
 def start(world: World, order: Order) -> None:
-    actor = world.index(duel_of).actor
+    duel = world.index(duel_of)
+    actor, duel.response.morale = duel.actor, duel.actor.morale.value
     attack = orders.attack_of(actor, order)
     if attack.tier == "finisher":
         way = morale.way_in(actor.morale, attacks.threshold(attack, actor.house))
@@ -92,7 +93,7 @@ def morale_swings(blow: Blow, taken: int) -> Iterator[tuple[Contender, int, str]
     """Of a hit that takes this much HP, before it is taken."""
     user, target, house, attack = blow.user, blow.target, blow.user.house, blow.attack
     if taken:
-        yield user, house.hit_morale + house.hit_morale_a_level * attack.level, "A hit"
+        yield user, (house.hit_morale + house.hit_morale_a_level * attack.level) // blow.targets, "A hit"
         desperate = (target.health.hp - taken) * 100 <= house.desperate_below * target.health.maximum
         loss = house.hurt_morale * taken // target.health.maximum + house.desperate_morale * desperate
         yield target, -loss, "Desperate" if desperate else "Hurt"
@@ -136,7 +137,8 @@ class Answer(Rule):
         if not blow.target.standing:
             return
         if blow.reaction == "counter" and blow.user.standing:
-            harm.wound(world, blow.target, blow.user, "Counter", "physical", blow.counterblow())
+            back = blow.counter()
+            harm.wound(world, blow.target, blow.user, "Counter", back.attack.type, back.damage())
         if blow.attack.tier == "finisher":
             morale.survive(world, blow.target)
 

@@ -1,0 +1,125 @@
+"""What one strike is worth to the attacker's side. The defender wants the same number low."""
+
+from collections.abc import Hashable, Iterable, Iterator
+
+from components.finisher import Reaction
+from game.ai.bouts.worth import Appraiser
+from game.ai.finisher.prospects import Prospects, kit_of
+from systems.core.arithmetic import total
+from systems.finisher.duel import Blow, Contender, Duel, strength_of
+from systems.finisher.steps import debuffs, morale_swings
+
+# Two faces with the die's own mean stand for all of a Barrage.
+_BARRAGE_FACES = (5, 16)
+
+
+def _punch(unit: Contender) -> float:
+    return kit_of(unit.sheet, unit.house).punch
+
+
+def _bonus_worth(unit: Contender, name: str, value: int) -> float:
+    return _punch(unit) * value / 100
+
+
+class Judge:
+    def __init__(self, duel: Duel) -> None:
+        self.duel, self._appraiser = duel, Appraiser(duel, _punch, _bonus_worth)
+        self._prospects: dict[str, Prospects] = {}
+        # A turn weighs a few hundred strikes, and most share their parts with others.
+        self._hits: dict[Hashable, tuple[float, float]] = {}
+        self._chances: dict[Hashable, float] = {}
+        self._rewards: dict[Hashable, float] = {}
+        self._is_last = {side: len(duel.standing(side)) == 1 for side in ("player", "enemy")}
+
+    def prospects(self, unit: Contender) -> Prospects:
+        if (found := self._prospects.get(unit.id)) is None:
+            markers = self.duel.markers
+            turns = max(0.3, self._appraiser.turns_left(unit) - (unit.id == markers.acting) / 2)
+            found = self._prospects[unit.id] = Prospects(unit, turns, markers.round)
+        return found
+
+    def _weakness(self, unit: Contender, status: str | None, turns: float) -> float:
+        """The damage that a status keeps its holder from doing."""
+        prospects, force = (
+            self.prospects(unit),
+            dict(self.duel.status(status).passive.bonuses).get("force", 0),
+        )
+        return -prospects.kit.punch * force / 100 * max(0, min(turns, prospects.turns))
+
+    def relief(self, unit: Contender) -> float:
+        """Of a Bind Break, beyond the attack that carries it."""
+        held = (applied for applied in unit.passives.statuses if applied.status.harmful)
+        return max((self._weakness(unit, each.status.id, each.turns) for each in held), default=0)
+
+    def _debuffs(self, blow: Blow) -> float:
+        """They do not add up, so only the worst counts in full."""
+        target, worth = blow.target, 0.0
+        had = max((each.turns for each in target.passives.statuses if each.status.harmful), default=0)
+        for effect in debuffs(blow.attack, blow.user.house):
+            gain = self._weakness(target, effect.status, effect.duration) - self._weakness(
+                target, "exhausted", min(had, effect.duration)
+            )
+            worth += max(0, gain - worth) * effect.chance / 100
+        return worth
+
+    def _wound(self, blow: Blow, amount: int) -> float:
+        user, target, mine, theirs = blow.user, blow.target, 0, 0
+        for unit, change, _ in morale_swings(blow, min(amount, target.health.hp)):
+            mine, theirs = (mine + change, theirs) if unit is user else (mine, theirs + change)
+        worth = self._appraiser.harm(target, amount)
+        if blow.attack.tier != "finisher":
+            worth += self.prospects(user).morale(mine)
+        if amount >= target.health.hp:
+            return worth + self._is_last[target.side] * target.health.maximum
+        if "exhausted" in blow.attack.flags or "cripple" in blow.attack.flags:
+            worth += self._debuffs(blow)
+        # Desperation may ready a foe's Finisher, which is a cost of a wound but never a reason to spare it.
+        return max(worth / 2, worth - self.prospects(target).morale(theirs))
+
+    def _hit(self, blow: Blow) -> tuple[float, float]:
+        """The worth of a hit, and the chance that it is a KO."""
+        softened = (blow.reaction, blow.strength) if blow.reaction in ("brace", "cover") else None
+        key = (blow.attack, blow.target.entity, blow.targets, softened)
+        if (found := self._hits.get(key)) is None:
+            faces = _BARRAGE_FACES if "barrage" in blow.attack.flags else (1,)
+            worth = falls = 0.0
+            for face in faces:
+                amount = blow.damage(face)[0]
+                worth += self._wound(blow, amount)
+                falls += amount >= blow.target.health.hp
+            found = self._hits[key] = worth / len(faces), falls / len(faces)
+        return found
+
+    def _chance(self, blow: Blow) -> float:
+        key = (blow.attack, blow.strength if blow.reaction == "dodge" else None, blow.reaction == "counter")
+        if (found := self._chances.get(key)) is None:
+            found = self._chances[key] = total(blow.accuracy()) / 100
+        return found
+
+    def _reward(self, blow: Blow) -> float:
+        """What a reaction gives a target that is left standing."""
+        key = (blow.target.entity, blow.reaction, blow.strength)
+        if (found := self._rewards.get(key)) is None:
+            house, prospects, found = blow.user.house, self.prospects(blow.target), 0.0
+            if blow.reaction == "accept":
+                found = prospects.mana(house.accept_mana * blow.strength // 100)
+            elif blow.reaction == "counter":
+                found = self._appraiser.harm(blow.user, blow.counterblow()[0])
+                found += prospects.mana(-house.counter_mana)
+            self._rewards[key] = found
+        return found
+
+    def strike(self, blow: Blow) -> float:
+        (hit, falls), chance, reward = self._hit(blow), self._chance(blow), self._reward(blow)
+        if blow.attack.tier == "finisher":
+            reward += self.prospects(blow.target).answer()
+        return chance * hit - (1 - chance * falls) * reward
+
+    def against(
+        self, blow: Blow, reactions: Iterable[tuple[Reaction, Contender]]
+    ) -> Iterator[tuple[float, Reaction, Contender]]:
+        """Each reaction of the blow's target, with who then takes it."""
+        user, attack, target, _, _, shared_by, morale = blow
+        for reaction, taker in reactions:
+            met = Blow(user, attack, taker, reaction, strength_of(target, reaction), shared_by, morale)
+            yield self.strike(met), reaction, taker

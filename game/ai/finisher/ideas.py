@@ -1,0 +1,39 @@
+"""The Free attacks that the AI thinks of improvising."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from systems.finisher import attacks, orders
+from systems.finisher.duel import Contender
+
+
+def _strongest_level(unit: Contender) -> int:
+    return next(
+        level
+        for level in range(attacks.MOST_LEVELS["free"], 0, -1)
+        if attacks.mana(orders.improvised(f"level {level}"), unit.house) <= unit.mana.value
+    )
+
+
+def recipes(unit: Contender, foes: Sequence[Contender]) -> Iterator[str]:
+    """A few at the strongest level that it can pay for, and a few at the strongest that costs nothing."""
+    sheet = unit.sheet
+    magical = sum(sheet.magic / foe.sheet.spirit - sheet.power / foe.sheet.vigor for foe in foes) > 0
+    # A reach that few foes have is seldom Countered.
+    melee, ranged = (
+        sum(any(own.reach == reach for own in foe.sheet.attacks) for foe in foes)
+        for reach in ("melee", "ranged")
+    )
+    kind = " magical" * magical + " ranged" * (ranged < melee)
+    banish = ["banish"] * any(foe.sheet.darkness for foe in foes)
+    if (level := _strongest_level(unit)) > attacks.EFFORTLESS:
+        for flags in ("power", "homing barrier-break", *banish, *["splash"] * (len(foes) > 1)):
+            yield f"level {level} {flags}{kind}"
+    for flags in ("power", "exhausted", "psych"):
+        yield f"level {attacks.EFFORTLESS} {flags}{kind}"
+
+
+def whim(rng: Random) -> str:
+    """Any level, with any one flag."""
+    kind = rng.choice(("", " magical", " ranged", " magical ranged"))
+    return f"level {rng.randint(0, attacks.MOST_LEVELS['free'])} {rng.choice(orders.FLAGS)}{kind}"
