@@ -5,7 +5,7 @@ import io
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 
 from game.ai import LEVELS
@@ -13,6 +13,7 @@ from game.scenario.mistakes import ScenarioError
 
 OK, MISMATCH, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 SMALLEST, LARGEST = (640, 360), (7680, 4320)
+STANDARD_OUTPUT = "-"
 
 
 def _size(text: str) -> tuple[int, int]:
@@ -36,6 +37,59 @@ def _word(text: str) -> str:
     return text.strip().lower()
 
 
+def _count(most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (re.fullmatch(r"\s*\d{1,18}\s*", text) and 1 <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"'{text}' is not a whole number from 1 to {most}")
+        return int(text)
+
+    return read
+
+
+def _ai(text: str) -> str:
+    module, _, name = text.strip().rpartition(":")
+    if module and name.isidentifier():
+        return text.strip()
+    if _word(text) not in LEVELS:
+        raise argparse.ArgumentTypeError(
+            f"'{text}' is not an AI; use {', '.join(LEVELS)}, or a bot of your own, as in my_bot:Bot"
+        )
+    return _word(text)
+
+
+def _target(text: str) -> float:
+    found = re.fullmatch(r"\s*(\d+\.?\d*|\.\d+)\s*(%?)\s*", text)
+    if not found or (rate := float(found[1]) / (100 if found[2] else 1)) > 1:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a win rate from 0 to 1, such as 0.6 or 60%")
+    return round(rate, 9)
+
+
+def _address(text: str) -> str:
+    found = re.fullmatch(r"(?:[a-z]+://)?(?:[\w.-]+|\[[\da-fA-F:]+\]):(\d{1,5})", text.strip())
+    if not found or not 0 < int(found[1]) < 2**16:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a scheduler's address, written tcp://HOST:PORT")
+    return text.strip()
+
+
+def _sim_flags(sim: argparse.ArgumentParser) -> None:
+    add = sim.add_argument
+    add("--battles", type=_count(10**9), default=200, metavar="N", help="seeds to play (default: 200)")
+    add(
+        "--both-sides", action="store_true", help="play each seed again with the AIs swapped; score the first"
+    )
+    add(
+        "--vary", action="append", default=[], metavar="FIELD=VALUES",
+        help="sweep a field, as in sexton.hp=150:300:50 or sexton.level=2,3; repeat it for more fields",
+    )  # fmt: skip
+    add("--tune", metavar="FIELD[=LOW:HIGH]", help="look for the value that gives the --target win rate")
+    add("--target", type=_target, metavar="RATE", help="the player side's win rate, as in 0.6")
+    add("--csv", nargs="?", const=STANDARD_OUTPUT, metavar="FILE", help="print CSV, or save it")
+    add("--report", metavar="F.html", help="save one page with charts")
+    add("--record", metavar="FOLDER", help="save the typical, the closest and the most lopsided fight")
+    add("--workers", type=_count(256), metavar="N", help="processes (default: one a core)")
+    add("--cluster", type=_address, metavar="ADDRESS", help="play on this dask.distributed scheduler")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="fivefold", description="A tactics game and playtest lab. With no command, opens the game."
@@ -53,9 +107,11 @@ def _parser() -> argparse.ArgumentParser:
         found.add_argument("--seed", type=_seed, metavar="N", help="instead of the file's seed")
         for side in sides:
             found.add_argument(
-                f"--{side}", choices=LEVELS, default="normal", type=_word,
-                help=f"the {side} side's AI (default: normal)",
+                f"--{side}", default="normal", type=_ai, metavar="AI",
+                help=f"the {side} side's AI: {', '.join(LEVELS)}, or your own my_bot:Bot (default: normal)",
             )  # fmt: skip
+        if sides:
+            found.add_argument("--nodes", type=_count(10**9), metavar="N", help="the hard AI's node budget")
         return found
 
     play = fight(command("play", "open a fight in the window"))
@@ -72,6 +128,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     run = fight(command("run", "play a fight without a window, and check its [expect]"), "player", "enemy")
     run.add_argument("--record", metavar="FILE", help="save a recording")
+    sim = fight(command("sim", "play many fights, and report how they went"), "player", "enemy")
+    _sim_flags(sim)
     replay = command("replay", "watch a recording, or with --json verify it without a window")
     replay.add_argument("file", metavar="FILE")
     shot = fight(command("shot", "save the battle screen as a picture, without a display"))
@@ -81,7 +139,7 @@ def _parser() -> argparse.ArgumentParser:
         "--turn", type=int, default=0, metavar="N", help="let the AI play up to turn N, and plan it"
     )
     command("schema", "print the JSON Schema of scenario and catalog files")
-    for found in (listing, run, replay, command("bench", "measure the game's speed")):
+    for found in (listing, run, sim, replay, command("bench", "measure the game's speed")):
         found.add_argument("--json", action="store_true", help="print JSON")
     return parser
 

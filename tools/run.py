@@ -7,6 +7,7 @@ from pathlib import Path
 
 from game.battle import Battle
 from game.history.recording import save_recording
+from game.lab.contenders import Contender
 from game.match import play
 from game.scenario.expectations import unmet
 from game.scenario.load import load_scenario
@@ -24,7 +25,9 @@ def run(options: Namespace) -> int:
         raise refuse(
             options.record, "a recording is JSON, and this could overwrite a scenario; name it .json"
         )
-    battle = play(Battle(scenario, options.seed), options.player, options.enemy)
+    player, enemy = Contender.named(options.player), Contender.named(options.enemy)
+    battle = Battle(scenario, options.seed)
+    play(battle, player.bot(battle, options.nodes), enemy.bot(battle, options.nodes))
     result = battle.result()
     if options.record is not None:
         save_recording(battle, options.record)

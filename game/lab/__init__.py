@@ -1,0 +1,1 @@
+"""Many fights: who plays them and where, what is counted, sweeps, tuning and reports."""

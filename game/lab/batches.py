@@ -1,0 +1,140 @@
+"""The unit of work: some seeds of one matchup. It is plain data, so that any process can play it."""
+
+import threading
+import time
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from msgspec import json
+
+from game.battle import Battle
+from game.lab.contenders import Contender
+from game.lab.readers import Reader, reader_for
+from game.lab.tally import Tally
+from game.match import play
+from game.scenario.load import load_document
+from game.scenario.mistakes import Mistake, ScenarioError
+from game.scenario.scenario import Scenario
+from game.scenario.validation import plain
+
+NORMAL = Contender("normal")
+# esper's worlds are global, and a cluster's worker may have several threads.
+_ONE_AT_A_TIME = threading.Lock()
+
+
+def unscripted(scenario: Scenario) -> dict[str, Any]:
+    """A fight's document for the AI to play. Scripts go, and with them the dice that were forced for them."""
+    document: dict[str, Any] = plain(scenario.portable())
+    if scenario.scripts:
+        document.pop("rolls", None)
+        for unit in document["unit"]:
+            unit.pop("script", None)
+    return document
+
+
+@dataclass(frozen=True)
+class Players:
+    player: Contender = NORMAL
+    enemy: Contender = NORMAL
+    nodes: int | None = None
+    both_sides: bool = False
+
+
+@dataclass(frozen=True)
+class Matchup:
+    name: str
+    document: bytes
+    players: Players
+    # The fields that were changed to make it, as the user wrote them.
+    values: dict[str, Any] = field(default_factory=dict)
+
+    @staticmethod
+    def of(
+        scenario: Scenario, players: Players | None = None, values: dict[str, Any] | None = None
+    ) -> "Matchup":
+        return Matchup(scenario.name, json.encode(unscripted(scenario)), players or Players(), values or {})
+
+    @property
+    def scenario(self) -> Scenario:
+        return _opened(self.name, self.document)[0]
+
+    @property
+    def reader(self) -> Reader:
+        return _opened(self.name, self.document)[1]
+
+    def fight(self, seed: int, swapped: bool = False) -> Battle:
+        battle, who = Battle(self.scenario, seed), self.players
+        player, enemy = (who.enemy, who.player) if swapped else (who.player, who.enemy)
+        try:
+            return play(battle, player.bot(battle, who.nodes), enemy.bot(battle, who.nodes))
+        except BaseException:
+            battle.close()
+            raise
+
+
+@lru_cache(maxsize=64)
+def _opened(name: str, document: bytes) -> tuple[Scenario, Reader]:
+    scenario = load_document(json.decode(document), name, name)
+    return scenario, reader_for(scenario)
+
+
+def spelt(values: dict[str, Any]) -> str:
+    return ", ".join(f"{name}={written(value)}" for name, value in values.items())
+
+
+def written(value: Any) -> str:
+    return value if isinstance(value, str) else json.encode(value).decode()
+
+
+@dataclass(frozen=True)
+class Batch:
+    # Which of a simulation's matchups it belongs to.
+    index: int
+    matchup: Matchup
+    seeds: range
+
+    def __str__(self) -> str:
+        first, last = self.seeds[0], self.seeds[-1]
+        seeds = f"seed {first}" if first == last else f"seeds {first} to {last}"
+        return f"{seeds} with {spelt(self.matchup.values)}" if self.matchup.values else seeds
+
+
+@dataclass(frozen=True)
+class Played:
+    index: int
+    seeds: int
+    tally: Tally
+    seconds: float
+    cpu_seconds: float
+
+
+def play_batch(batch: Batch) -> Played | list[Mistake]:
+    """A failure is returned as plain values, which any transport can carry."""
+    matchup, tally, seed = batch.matchup, Tally(), batch.seeds[0]
+    with _ONE_AT_A_TIME:
+        try:
+            reader = matchup.reader
+            started, cpu = time.perf_counter(), time.thread_time()
+            for seed in batch.seeds:
+                _play_seed(matchup, reader, seed, tally)
+        except ScenarioError as error:
+            mistakes = error.mistakes
+        except Exception as error:
+            problem = f"seed {seed}: a fault in Fivefold stopped the fight: {type(error).__name__}: {error}"
+            mistakes = [Mistake(matchup.name, None, problem)]
+        else:
+            spent = time.perf_counter() - started, time.thread_time() - cpu
+            return Played(batch.index, len(batch.seeds), tally, *spent)
+    suffix = f" (with {spelt(matchup.values)})" if matchup.values else ""
+    return [mistake._replace(message=mistake.message + suffix) for mistake in mistakes]
+
+
+def _play_seed(matchup: Matchup, reader: Reader, seed: int, tally: Tally) -> None:
+    with matchup.fight(seed) as battle:
+        first = tally.count(battle, reader).winner
+    if matchup.players.both_sides:
+        with matchup.fight(seed, swapped=True) as battle:
+            second = tally.count(battle, reader, swapped=True).winner
+        points = {"player": 2, "enemy": 0}
+        tally.quarters[points.get(first, 1) + 2 - points.get(second, 1)] += 1

@@ -1,0 +1,151 @@
+"""The report's charts, as SVG to put in a page. Needs matplotlib."""
+
+import io
+import itertools
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+import matplotlib.style
+from matplotlib.colors import LinearSegmentedColormap, ListedColormap
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from game.lab import words
+from game.lab.batches import spelt, written
+from game.lab.summary import Data
+from game.lab.sweeps import is_number
+from game.lab.values import percentage
+from systems.core.orders import shorten
+
+TEXT, DIM, EDGE, FLOOR, GOLD = "#f1ead8", "#9aa7c0", "#3a4766", "#1b2236", "#ffc94d"
+SIDE_COLORS = {"player": "#4fd6b8", "enemy": "#ff8a4a"}
+LINE_COLORS = ("#4fd6b8", "#ff8a4a", "#5aa9ff", "#e08cff", "#ffe14d", "#ff8f85")
+MOST_ROWS = 40
+_TILES = {".": FLOOR, "#": "#66728c", "%": "#4a3d35", "E": "#2c5a3a"}
+_STYLE = {
+    # Text stays text, and a name with dollar signs is not a formula.
+    "svg.fonttype": "none",
+    "text.parse_math": False,
+    "font.size": 9,
+    **dict.fromkeys(("text.color", "axes.titlecolor"), TEXT),
+    **dict.fromkeys(("axes.labelcolor", "xtick.color", "ytick.color"), DIM),
+    **dict.fromkeys(("axes.edgecolor", "grid.color"), EDGE),
+    **dict.fromkeys(("axes.spines.top", "axes.spines.right", "legend.frameon"), False),
+    "axes.axisbelow": True,
+    "grid.linewidth": 0.5,
+}
+
+
+def _svg(name: str, size: tuple[float, float], draw: Callable[[Figure], None]) -> str:
+    stream = io.StringIO()
+    with matplotlib.style.context(["default", {**_STYLE, "svg.hashsalt": name}]), warnings.catch_warnings():
+        # The browser draws the letters, so a glyph that matplotlib's font lacks does no harm.
+        warnings.simplefilter("ignore", UserWarning)
+        figure = Figure(figsize=size, layout="constrained")
+        draw(figure)
+        blank = dict.fromkeys(("Creator", "Date", "Format", "Type"))
+        figure.savefig(stream, format="svg", transparent=True, metadata=blank)
+    text = stream.getvalue()
+    return text[text.index("<svg") :]
+
+
+def lengths_chart(result: Data) -> str:
+    def draw(figure: Figure) -> None:
+        axes, length = figure.subplots(), result["length"]
+        values = list(map(int, length["counts"]))
+        width = (length["max"] - length["min"]) // 60 + 1
+        edges = [edge - 0.5 for edge in range(length["min"], length["max"] + width + 1, width)]
+        axes.hist(values, edges, weights=list(length["counts"].values()), color="#5aa9ff", rwidth=0.85)
+        axes.set(xlabel=length["in"].capitalize(), ylabel="Fights", xlim=(edges[0] - 1, edges[-1] + 1))
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.set_major_locator(MaxNLocator(integer=True))
+        axes.grid(axis="y")
+
+    return _svg("lengths", (4.8, 2.6), draw)
+
+
+def heat_chart(heat: Data) -> str:
+    grid = heat["map"]
+    tiles = [[list(_TILES).index(tile) for tile in row] for row in grid]
+    shape = min(1.4, max(0.25, len(grid) / len(grid[0])))
+
+    def draw(figure: Figure) -> None:
+        panels = itertools.product(words.TEAMS.items(), words.HEAT.items())
+        for axes, ((side, team), (kind, verb)) in zip(figure.subplots(2, 3).flat, panels, strict=True):
+            ground = ListedColormap(list(_TILES.values()))
+            axes.imshow(tiles, cmap=ground, vmin=0, vmax=len(_TILES) - 1, interpolation="none")
+            _glow(figure, axes, heat[kind][side], SIDE_COLORS[side])
+            axes.set_title(f"{team} {verb}", loc="left")
+            axes.spines[:].set_visible(False)
+            axes.tick_params(length=0, which="both")
+            for axis, size in ((axes.xaxis, len(grid[0])), (axes.yaxis, len(grid))):
+                axis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
+                if max(len(grid), len(grid[0])) <= 40:
+                    axis.set_ticks([n + 0.5 for n in range(size - 1)], minor=True)
+                    axis.remove_overlapping_locs = False
+            axes.grid(which="minor", color="#0b0e17", linewidth=0.6)
+            axes.set_axisbelow(False)
+
+    return _svg("heat", (10, 2 * (2.6 * shape + 0.6)), draw)
+
+
+def _glow(figure: Figure, axes: Any, counts: list[list[int]], color: str) -> None:
+    ramp = LinearSegmentedColormap.from_list("heat", [(0, f"{color}18"), (0.7, color), (1, "#fffbe8")])
+    shown = [[count or float("nan") for count in row] for row in counts]
+    image = axes.imshow(shown, cmap=ramp, vmin=0, vmax=max(1, *map(max, counts)), interpolation="none")
+    scale = figure.colorbar(
+        image, cax=axes.inset_axes((1.03, 0, 0.035, 1)), ticks=MaxNLocator(4, integer=True)
+    )
+    scale.ax.spines[:].set_visible(False)
+    scale.ax.tick_params(length=0)
+
+
+def sweep_chart(data: Data) -> str:
+    """Lines along the first field that varies, or else a row a variant. Empty if neither fits."""
+    rows = data["variants"]
+    key = "score" if "score" in rows[0] else "win_rate"
+    label = f"Score of {data['player']}" if key == "score" else words.win_meaning(rows[0])
+    varying = [
+        name for name, value in rows[0]["values"].items() if any(r["values"][name] != value for r in rows)
+    ]
+    if not varying:
+        return ""
+    along, lines = varying[0], dict[str, list[Data]]()
+    for row in rows:
+        lines.setdefault(spelt({name: row["values"][name] for name in varying[1:]}), []).append(row)
+    values = [row["values"][along] for row in rows]
+    scaled = all(percentage(value) is not None for value in values)
+
+    def draw_lines(figure: Figure) -> None:
+        axes = figure.subplots()
+        for color, (name, line) in zip(LINE_COLORS, lines.items(), strict=False):
+            spots = [(float(str(row["values"][along]).removesuffix("%")), row[key]) for row in line]
+            xs, rates = zip(*sorted(spots, key=lambda spot: spot[0]), strict=True)
+            lows, highs = [r["low"] for r in rates], [r["high"] for r in rates]
+            axes.fill_between(xs, lows, highs, color=color, alpha=0.14, linewidth=0)
+            axes.plot(xs, [r["rate"] for r in rates], "o-", color=color, markersize=4, label=f" {name}")
+        axes.axhline(data.get("tune", {}).get("target", 0.5), color=GOLD, linestyle="--", linewidth=0.8)
+        axes.set(xlabel=along + " (%)" * scaled, ylabel=label, ylim=(-0.02, 1.02))
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.xaxis.set_major_locator(MaxNLocator(integer=all(type(value) is not float for value in values)))
+        axes.grid(axis="y")
+        if len(lines) > 1:
+            figure.legend(loc="outside upper center", ncols=min(3, len(lines)))
+
+    def draw_rows(figure: Figure) -> None:
+        axes, places = figure.subplots(), range(len(rows))
+        lows, highs = [row[key]["low"] for row in rows], [row[key]["high"] for row in rows]
+        axes.hlines(places, lows, highs, color=LINE_COLORS[0], alpha=0.35, linewidth=7)
+        axes.plot([row[key]["rate"] for row in rows], places, "o", color=LINE_COLORS[0])
+        axes.axvline(0.5, color=GOLD, linestyle="--", linewidth=0.8)
+        axes.set_yticks(
+            places, [shorten(", ".join(written(r["values"][n]) for n in varying), 50) for r in rows]
+        )
+        axes.set(xlabel=label, xlim=(-0.01, 1.01), ylim=(len(rows) - 0.5, -0.5))
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.grid(axis="x")
+
+    if (scaled or all(map(is_number, values))) and len(lines) <= len(LINE_COLORS):
+        return _svg("sweep", (10, 3.6), draw_lines)
+    return _svg("sweep", (10, 0.8 + 0.28 * len(rows)), draw_rows) if len(rows) <= MOST_ROWS else ""

@@ -1,0 +1,155 @@
+"""Finds the places in a fight that a name such as `sexton.weapon.damage` stands for."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+
+from game.lab.values import BadValue
+from game.scenario.common import Entry
+from game.scenario.formats import rule_format
+from game.scenario.lines import Path
+from game.scenario.load import SIDES
+from game.scenario.scenario import Scenario
+from game.scenario.validation import plain
+from systems.core.orders import closest, fold, shorten, suggest
+
+_FIXED = {
+    "seed": "every row plays the same seeds; choose the first with --seed",
+    "id": "it only names a thing",
+    "script": "the AI plays every unit here",
+    **dict.fromkeys(("rules", "format", "catalogs"), "it says how to read the file"),
+    **dict.fromkeys(("expect", "guide"), "it has no part in the fight"),
+}
+
+
+class Place(NamedTuple):
+    # In the scenario's document, which leaves defaults out.
+    path: Path
+    # As the loader reads it, defaults included.
+    value: Any
+
+
+def _children(place: Place) -> dict[str, Place]:
+    path, value = place
+    if isinstance(value, BaseModel):
+        keys = {field.alias or name: name for name, field in type(value).model_fields.items()}
+        return {key: Place((*path, key), getattr(value, name)) for key, name in keys.items()}
+    if isinstance(value, dict):
+        return {key: Place((*path, key), item) for key, item in value.items()}
+    if not isinstance(value, list):
+        return {}
+    # An item goes by its id, or else by its place, counting from 1 as the loader's messages do.
+    named: dict[str, Place] = {}
+    for index, item in enumerate(value):
+        key = getattr(item, "id", None)
+        named[key if key and key not in named else str(index + 1)] = Place((*path, index), item)
+    return named
+
+
+def _below(place: Place, name: str) -> Iterator[tuple[str, Place]]:
+    for key, child in _children(place).items():
+        yield f"{name}.{key}", child
+        yield from _below(child, f"{name}.{key}")
+
+
+def _take(words: list[str], keys: Any) -> tuple[str, list[str]] | None:
+    """The key that some first words spell, since an id may hold dots, and the words after it."""
+    spellings = ((".".join(words[:count]), words[count:]) for count in range(len(words), 0, -1))
+    return next(((key, rest) for key, rest in spellings if key in keys), None)
+
+
+class Fields:
+    def __init__(self, scenario: Scenario) -> None:
+        form, document = rule_format(scenario.rules), plain(scenario.document)
+        units = {
+            unit.id: Place(("unit", n), form.units[unit.side][1].model_validate(document["unit"][n]))
+            for n, unit in enumerate(scenario.units)
+        }
+        statuses = {key: form.entries["status"].model_validate(s) for key, s in document["status"].items()}
+        # What a name can start with. A unit's id hides anything else that is spelt alike.
+        self._roots: dict[str, list[Place]] = {unit: [place] for unit, place in units.items()}
+        for side in SIDES:
+            self._roots.setdefault(side, [units[unit.id] for unit in scenario.units if unit.side == side])
+        for key, place in _children(Place((), scenario.header)).items():
+            self._roots.setdefault(key, [place])
+        self._roots.setdefault("status", [Place(("status",), statuses)])
+        self._entries = _entries(list(units.values()), form.references)
+
+    def find(self, name: str) -> list[Place]:
+        """Raises BadValue."""
+        words = [word.strip() for word in re.sub(r"\[(\d+)\]", r".\1", fold(name)).split(".")]
+        roots = self._entries | self._roots
+        if not (taken := _take(words, roots)):
+            raise BadValue(self._unknown(words))
+        root, rest = taken
+        found = [place for start in roots[root] for place in _walk(start, root, rest, len(roots[root]) > 1)]
+        if not found:
+            # No unit of the side has it: say why not of the first.
+            list(_walk(roots[root][0], root, rest, False))
+        for path, _ in found:
+            for key in (path[0], path[2]) if path[0] == "unit" and len(path) > 2 else (path[0],):
+                if key in _FIXED:
+                    raise BadValue(f"{key} cannot be varied: {_FIXED[str(key)]}")
+            if isinstance(path[-1], int) and path[:-1] == ("unit",):
+                raise BadValue(f"name one of its fields{suggest('', _open_keys(found[0]))}")
+        return found
+
+    def _unknown(self, words: list[str]) -> str:
+        kind = [entry for entry in self._entries if entry.startswith(f"{words[0]}.")]
+        if kind:
+            name = ".".join(words[:2])
+            return f"no unit in this fight has '{shorten(name)}'{suggest(name, kind)}"
+        roots = [root for root in self._roots if root not in _FIXED]
+        problem = f"'{shorten(words[0])}' is not a unit, a side or a key of this fight"
+        for root in roots:
+            for name, _ in _below(self._roots[root][0], root) if self._roots[root] else ():
+                if name.endswith(f".{words[0]}"):
+                    return f"{problem}; did you mean '{'.'.join((name, *words[1:]))}'?"
+        kinds = dict.fromkeys(entry.partition(".")[0] for entry in self._entries)
+        return problem + suggest(words[0], [*roots, *kinds])
+
+
+def _entries(units: list[Place], kinds: Mapping[str, str]) -> dict[str, list[Place]]:
+    """Every copy of each catalog entry that a unit holds, as `ability.lunge`. One with no id goes by name."""
+    found: dict[str, list[Place]] = {}
+    for place in (place for unit in units for _, place in _below(unit, "")):
+        holder = str(place.path[-2 if isinstance(place.path[-1], int) else -1])
+        if holder in kinds and isinstance(place.value, Entry):
+            key = getattr(place.value, "id", None) or fold(place.value.name or "").replace(" ", "-")
+            if key:
+                found.setdefault(f"{kinds[holder]}.{key}", []).append(place)
+    return found
+
+
+def _open_keys(place: Place) -> list[str]:
+    return [key for key in _children(place) if key not in _FIXED]
+
+
+def _walk(place: Place, name: str, words: list[str], lenient: bool) -> Iterator[Place]:
+    """With `lenient`, a way that leads nowhere gives nothing."""
+    start, root, siblings = place, name, {}
+    while words:
+        children = _children(place)
+        if taken := _take(words, children):
+            place, name, words, siblings = children[taken[0]], f"{name}.{taken[0]}", taken[1], children
+        elif lenient:
+            return
+        elif place.value is None or (isinstance(place.value, dict) and ".".join(words) in siblings):
+            # A table that the file leaves out, or a missing pair of a chart. The loader judges these.
+            place, words = Place((*place.path, *words), None), []
+        else:
+            raise BadValue(_no_such(place, name, words, dict(_below(start, root))))
+    yield place
+
+
+def _no_such(place: Place, name: str, words: list[str], everywhere: Iterable[str]) -> str:
+    problem, keys = f"{name} has no '{shorten(words[0])}'", _open_keys(place)
+    # An ability may be listed under a class or a race, and not on the unit.
+    deeper = sorted((found for found in everywhere if found.endswith(f".{words[0]}")), key=len)
+    if deeper and not words[0].isdecimal():
+        return f"{problem}; did you mean '{'.'.join((deeper[0], *words[1:]))}'?"
+    if close := closest(words[0], keys):
+        return f"{problem}; did you mean '{'.'.join((name, close, *words[1:]))}'?"
+    return problem + suggest(words[0], keys)

@@ -1,0 +1,58 @@
+"""What only a rule set can say about its fights. Each is found by name; one without a module is a bout."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TypeVar
+
+from msgspec import Struct
+
+from components.units import Identity
+from game.battle import Battle
+from game.scenario.scenario import Scenario
+
+T = TypeVar("T")
+HEAT_KINDS = ("stand", "hit", "die")
+
+
+@dataclass
+class Reading:
+    rounds: int = 0
+    # By unit, and the ability's id and name.
+    uses: Counter[tuple[str, str, str]] = field(default_factory=Counter)
+    # By kind, side and square.
+    heat: Counter[tuple[str, str, tuple[int, int]]] = field(default_factory=Counter)
+
+
+class Reader:
+    # What a length is counted in.
+    round_word = "round"
+    # The `winner` values that mean that the player side did what it came for.
+    victories: Sequence[str] = ("player",)
+    # The map's rows, if there is one.
+    grid: Sequence[str] = ()
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.parts = {
+            part.id: entity for entity in scenario.entities for part in entity if isinstance(part, Identity)
+        }
+        # For each unit, the names of what it can use, by id.
+        self.abilities = {unit: dict(self.known(parts)) for unit, parts in self.parts.items()}
+
+    def known(self, parts: Sequence[Struct]) -> Iterator[tuple[str, str]]:
+        raise NotImplementedError
+
+    def read(self, battle: Battle) -> Reading:
+        raise NotImplementedError
+
+
+def part_of(parts: Sequence[Struct], kind: type[T]) -> T:
+    return next(part for part in parts if isinstance(part, kind))
+
+
+def reader_for(scenario: Scenario) -> Reader:
+    own = f"{__name__}.{scenario.rules}"
+    reader: Reader = import_module(own if find_spec(own) else f"{__name__}.bouts").READER(scenario)
+    return reader

@@ -1,0 +1,30 @@
+"""Reads any fight in which a turn is one order."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from components.bouts import Deed
+from game.battle import Battle
+from game.lab.readers import Reader, Reading
+from systems.bouts.events import Used
+from systems.turn_order.events import RoundBegan
+
+
+class BoutReader(Reader):
+    def known(self, parts: Sequence[Struct]) -> Iterator[tuple[str, str]]:
+        lists = (value for part in parts for value in astuple(part) if isinstance(value, tuple))
+        return ((deed.id, deed.name) for held in lists for deed in held if isinstance(deed, Deed))
+
+    def read(self, battle: Battle) -> Reading:
+        reading = Reading()
+        for event in battle.events:
+            if type(event) is Used:
+                reading.uses[event.unit, event.id, event.name] += 1
+            elif type(event) is RoundBegan:
+                reading.rounds = event.round
+        return reading
+
+
+READER = BoutReader

@@ -1,0 +1,19 @@
+"""Reads a High Roll fight, in which everyone also has the plain attack and their spells."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from components.highroll import Sheet
+from game.lab.readers import part_of
+from game.lab.readers.bouts import BoutReader
+from systems.highroll.orders import ATTACK, spell
+
+
+class HighRollReader(BoutReader):
+    def known(self, parts: Sequence[Struct]) -> Iterator[tuple[str, str]]:
+        sheet = part_of(parts, Sheet)
+        return ((deed.id, deed.name) for deed in (ATTACK, *map(spell, sheet.spells), *sheet.abilities))
+
+
+READER = HighRollReader

@@ -1,0 +1,126 @@
+"""A simulation as the documented data. The terminal, the CSV and the report are all made from this."""
+
+from typing import Any
+
+from components.units import Identity
+from game.lab.batches import Players
+from game.lab.estimates import paired_score, quantile, wilson
+from game.lab.readers import HEAT_KINDS, Reader
+from game.lab.simulation import Simulation, Trial
+from game.lab.tally import SURVIVING, WHOLE, WINNERS, Sample, Tally
+from game.lab.tuning import Tuning
+from game.scenario.load import SIDES
+from game.scenario.scenario import Scenario
+
+Data = dict[str, Any]
+
+
+def trials_of(simulation: Simulation, tuning: Tuning | None = None) -> list[Trial]:
+    """Those with a fight to show, in the order of the summary's `variants`."""
+    return [trial for trial in (tuning.trials if tuning else simulation.trials) if trial.tally.battles]
+
+
+def summary(
+    scenario: Scenario, players: Players, simulation: Simulation, tuning: Tuning | None = None
+) -> Data:
+    trials = trials_of(simulation, tuning)
+    verdict = tuning.verdict(len(simulation.seeds)) if tuning else None
+    data: Data = {
+        "scenario": scenario.name,
+        "title": scenario.title,
+        "rules": scenario.rules,
+        "seed": simulation.seeds[0],
+        "player": players.player.name,
+        "enemy": players.enemy.name,
+        "nodes": players.nodes,
+        "finished": simulation.finished and not (verdict and verdict["outcome"] == "unfinished"),
+        "battles": sum(trial.tally.battles for trial in trials),
+        "wins": {winner: sum(trial.tally.wins[winner] for trial in trials) for winner in WINNERS},
+        "decisions": sum(trial.tally.decisions for trial in trials),
+        "seconds": round(simulation.seconds, 6),
+        "cpu_seconds": round(simulation.cpu_seconds, 6),
+    }
+    if tuning or any(trial.matchup.values for trial in simulation.trials):
+        data["variants"] = [{"values": trial.matchup.values, **result(trial)} for trial in trials]
+        return data | ({"tune": verdict} if verdict else {})
+    return data | (result(trials[0]) if trials else {})
+
+
+def result(trial: Trial) -> Data:
+    """Of a trial with at least one fight."""
+    tally, reader = trial.tally, trial.matchup.reader
+    battles, lengths = tally.battles, tally.lengths
+    data = {
+        "battles": battles,
+        "wins": {winner: tally.wins[winner] for winner in WINNERS},
+        "decisions": tally.decisions,
+        "win_rate": _rate(trial.win_rate, wilson(trial.win_rate, battles)),
+        "counts_as_win": list(reader.victories),
+        "rates": {winner: _share(tally.wins[winner], battles) for winner in WINNERS},
+        "distinct": min(battles, tally.distinct.count),
+        "distinct_exact": tally.distinct.exact,
+        "length": {
+            "in": f"{reader.round_word}s",
+            "mean": round(sum(length * count for length, count in lengths.items()) / battles, 2),
+            "min": min(lengths),
+            **{key: quantile(lengths, share) for key, share in (("p10", 0.1), ("median", 0.5), ("p90", 0.9))},
+            "max": max(lengths),
+            "counts": {str(length): lengths[length] for length in sorted(lengths)},
+        },
+        "units": {unit.id: _unit(tally, reader, unit) for unit in trial.matchup.scenario.units},
+        "fights": {name: _sample(sample) for name, sample in tally.notable().items()},
+    }
+    if tally.quarters:
+        data["score"] = _rate(*paired_score(tally.quarters))
+    if reader.grid:
+        data["heat"] = _heat(tally, reader)
+    return data
+
+
+def _rate(rate: float, interval: tuple[float, float]) -> Data:
+    return {"rate": round(rate, 4), "low": round(interval[0], 4), "high": round(interval[1], 4)}
+
+
+def _share(count: int, total: int) -> Data:
+    return _rate(count / total, wilson(count / total, total))
+
+
+def _unit(tally: Tally, reader: Reader, unit: Identity) -> Data:
+    ends = {state: count for (who, state), count in sorted(tally.ends.items()) if who == unit.id}
+    fought = tally.battles - ends.get("waiting", 0)
+    abilities: Data = {
+        key: {"name": name, "uses": 0, "fights": 0} for key, name in reader.abilities[unit.id].items()
+    }
+    for use in sorted(use for use in tally.uses if use[0] == unit.id):
+        entry = abilities.setdefault(use[1], {"name": use[2], "uses": 0, "fights": 0})
+        entry["uses"] += tally.uses[use]
+        entry["fights"] = max(entry["fights"], tally.used_in[use])
+    totals = {"dealt": tally.dealt, "taken": tally.taken, "healed": tally.healed}
+    return {
+        "name": unit.name,
+        "side": unit.side,
+        **{key: round(total[unit.id] / tally.battles, 2) for key, total in totals.items()},
+        "survival": round(sum(ends.get(state, 0) for state in SURVIVING) / fought, 4) if fought else None,
+        "ends": ends,
+        "abilities": abilities,
+        "never_used": [key for key, ability in abilities.items() if not ability["uses"]],
+    }
+
+
+def _sample(sample: Sample) -> Data:
+    return {
+        "seed": sample.seed,
+        "swapped": sample.swapped,
+        "winner": sample.winner,
+        "length": sample.rounds,
+        "margin": sample.margin / WHOLE,
+    }
+
+
+def _heat(tally: Tally, reader: Reader) -> Data:
+    def counts(kind: str, side: str) -> list[list[int]]:
+        return [
+            [tally.heat[kind, side, (x, y)] for x in range(len(row))] for y, row in enumerate(reader.grid)
+        ]
+
+    return {"map": list(reader.grid)} | {kind: {s: counts(kind, s) for s in SIDES} for kind in HEAT_KINDS}

@@ -1,0 +1,143 @@
+"""What is kept of many fights. It is all whole numbers, so tallies add up the same in any order."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+from hashlib import blake2b
+from typing import NamedTuple
+
+from msgspec import msgpack
+
+from components.units import Health, Side
+from game.battle import Battle
+from game.lab.estimates import Distinct, quantile
+from game.lab.readers import Reader, part_of
+from systems.core.events import Damaged, Restored
+
+WINNERS = ("player", "enemy", "draw", "escaped")
+SURVIVING = ("ok", "escaped")
+# Margins are in thousandths, and fights are alike if theirs fall in the same band.
+WHOLE, BAND = 1000, 50
+
+
+class Sample(NamedTuple):
+    """One fight, by what it takes to play it again."""
+
+    seed: int
+    swapped: bool
+    winner: str
+    rounds: int
+    # The gap between the shares of their HP that the two sides' survivors have left.
+    margin: int
+    fingerprint: int
+
+
+@dataclass
+class Tally:
+    wins: Counter[str] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)
+    # By unit.
+    dealt: Counter[str] = field(default_factory=Counter)
+    taken: Counter[str] = field(default_factory=Counter)
+    healed: Counter[str] = field(default_factory=Counter)
+    # By unit and its last state.
+    ends: Counter[tuple[str, str]] = field(default_factory=Counter)
+    # By unit, and the ability's id and name: how often it was used, and in how many fights.
+    uses: Counter[tuple[str, str, str]] = field(default_factory=Counter)
+    used_in: Counter[tuple[str, str, str]] = field(default_factory=Counter)
+    heat: Counter[tuple[str, str, tuple[int, int]]] = field(default_factory=Counter)
+    # With both sides played: the seeds on which the first AI scored 0 to 4 quarters.
+    quarters: Counter[int] = field(default_factory=Counter)
+    # By winner, length and band of margin.
+    shapes: Counter[tuple[str, int, int]] = field(default_factory=Counter)
+    decisions: int = 0
+    distinct: Distinct = field(default_factory=Distinct)
+    # The first fight of each shape, and the two extremes.
+    firsts: dict[tuple[str, int, int], Sample] = field(default_factory=dict)
+    extremes: tuple[Sample, ...] = ()
+
+    @property
+    def battles(self) -> int:
+        return self.wins.total()
+
+    def __add__(self, other: "Tally") -> "Tally":
+        names = (each.name for each in fields(self) if isinstance(getattr(self, each.name), Counter | int))
+        total = Tally(**{name: getattr(self, name) + getattr(other, name) for name in names})
+        total.distinct = self.distinct.including(other.distinct.smallest)
+        total.firsts = dict(self.firsts)
+        total._remember([*self.extremes, *other.extremes, *other.firsts.values()])
+        return total
+
+    def count(self, battle: Battle, reader: Reader, swapped: bool = False) -> Sample:
+        """Add a finished fight."""
+        assert battle.winner
+        reading, states = reader.read(battle), battle.states()
+        margin = _margin(battle, reader, states, self._count_damage(battle))
+        sample = Sample(battle.seed, swapped, battle.winner, reading.rounds, margin, fingerprint(battle))
+        self.wins[sample.winner] += 1
+        self.lengths[sample.rounds] += 1
+        self.shapes[_shape(sample)] += 1
+        self.ends.update(states.items())
+        self.uses.update(reading.uses)
+        self.used_in.update(reading.uses.keys())
+        self.heat.update(reading.heat)
+        self.decisions += sum(answer.kind == "turn" for answer in battle.answers)
+        self.distinct = self.distinct.including([sample.fingerprint])
+        self._remember([*self.extremes, sample])
+        return sample
+
+    def notable(self) -> dict[str, Sample]:
+        """The typical fight has the commonest winner, its median length, and that length's median margin."""
+        winner = max(WINNERS, key=lambda each: self.wins[each])
+        lengths: Counter[int] = Counter()
+        for (won, length, _), count in self.shapes.items():
+            lengths[length] += count * (won == winner)
+        rounds = quantile(lengths, 0.5)
+        bands = {shape[2]: count for shape, count in self.shapes.items() if shape[:2] == (winner, rounds)}
+        typical = self.firsts[winner, rounds, quantile(bands, 0.5)]
+        return {"typical": typical, "closest": self.extremes[0], "lopsided": self.extremes[1]}
+
+    def _remember(self, samples: Sequence[Sample]) -> None:
+        for sample in samples:
+            self.firsts[_shape(sample)] = min(sample, self.firsts.get(_shape(sample), sample))
+        if samples:
+            # A stalemate is not a close fight, so any win comes before it.
+            won = [sample for sample in samples if sample.winner in ("player", "enemy")] or samples
+            self.extremes = (
+                min(won, key=lambda sample: (sample.margin, -sample.rounds, sample)),
+                min(won, key=lambda sample: (-sample.margin, sample.rounds, sample)),
+            )
+
+    def _count_damage(self, battle: Battle) -> dict[str, int]:
+        """Returns the last HP of each unit whose bars changed."""
+        sides, hp = {unit.id: unit.side for unit in battle.scenario.units}, {}
+        for event in battle.events:
+            if type(event) is Damaged or type(event) is Restored:
+                hp[event.unit] = event.hp
+                change, friendly = event.hp_change + event.sp_change, sides[event.source] == sides[event.unit]
+                if change < 0:
+                    self.taken[event.unit] -= change
+                    if not friendly:
+                        self.dealt[event.source] -= change
+                elif change and friendly:
+                    self.healed[event.source] += change
+        return hp
+
+
+def fingerprint(battle: Battle) -> int:
+    return int.from_bytes(blake2b(msgpack.encode(battle.events), digest_size=8).digest())
+
+
+def _shape(sample: Sample) -> tuple[str, int, int]:
+    return sample.winner, sample.rounds, sample.margin // BAND
+
+
+def _margin(battle: Battle, reader: Reader, states: dict[str, str], hp: dict[str, int]) -> int:
+    left: Counter[Side] = Counter()
+    full: Counter[Side] = Counter()
+    for unit in battle.scenario.units:
+        health, state = part_of(reader.parts[unit.id], Health), states[unit.id]
+        full[unit.side] += health.maximum * (state != "waiting")
+        left[unit.side] += hp.get(unit.id, health.hp) * (state in SURVIVING)
+    player, enemy = (left[side] / max(1, full[side]) for side in ("player", "enemy"))
+    return round(WHOLE * abs(player - enemy))

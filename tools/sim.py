@@ -1,0 +1,102 @@
+"""`fivefold sim`"""
+
+import json
+import sys
+from argparse import Namespace
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+from game.lab.batches import Players, spelt
+from game.lab.contenders import Contender
+from game.lab.crews import Crew, InProcess, Workers, cores
+from game.lab.simulation import Simulation
+from game.lab.spreadsheet import csv_text
+from game.lab.summary import summary, trials_of
+from game.lab.sweeps import Sweep
+from game.lab.tuning import Tuning
+from game.scenario.load import load_scenario
+from game.scenario.mistakes import refuse
+from tools import sim_files
+from tools.cli import INTERRUPTED, OK, STANDARD_OUTPUT
+from tools.sim_tables import print_summary
+
+POLL_SECONDS = 0.1
+
+
+def run(options: Namespace) -> int:
+    _check_flags(options)
+    scenario = load_scenario(options.scenario)
+    sides = Contender.named(options.player), Contender.named(options.enemy)
+    players = Players(*sides, options.nodes, options.both_sides)
+    sweep = Sweep(scenario, players, options.vary)
+    tuning = None if options.tune is None else Tuning(sweep, options.tune, options.target)
+    matchups = [] if tuning else sweep.matchups()
+    sim_files.check(options)
+    if scenario.scripts:
+        print(
+            "The AI plays every unit here: the file's scripts and forced rolls are left out.", file=sys.stderr
+        )
+    first = (scenario.header.seed or 0) if options.seed is None else options.seed
+    crew = _crew(options, players, options.battles * max(1, len(matchups)))
+    simulation, status = Simulation(matchups, range(first, first + options.battles), crew), OK
+    try:
+        with simulation:
+            _play(simulation, tuning)
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+        print("Interrupted. These are the fights played so far.", file=sys.stderr)
+    data = summary(scenario, players, simulation, tuning)
+    try:
+        if options.json:
+            print(json.dumps(data))
+        elif options.csv == STANDARD_OUTPUT:
+            print(csv_text(data), end="")
+        else:
+            print_summary(data)
+    finally:
+        # Even if whoever reads the output has left.
+        if data["battles"]:
+            sim_files.write(options, data, trials_of(simulation, tuning))
+    return status
+
+
+def _check_flags(options: Namespace) -> None:
+    if options.tune is not None and options.target is None:
+        raise refuse("--tune", "say which win rate to look for, as in --target 0.6")
+    if options.target is not None and options.tune is None:
+        raise refuse("--target", "say which field to change, as in --tune sexton.hp")
+    if options.tune is not None and options.both_sides:
+        raise refuse("--tune", "it aims at one side's win rate, so leave --both-sides out")
+    if options.json and options.csv == STANDARD_OUTPUT:
+        raise refuse("--csv", "--json has the standard output; name a file, as in --csv out.csv")
+    if options.cluster is not None and options.workers is not None:
+        raise refuse("--workers", "a cluster has its own workers; leave one of the two flags out")
+
+
+def _crew(options: Namespace, players: Players, seeds: int) -> Crew:
+    if options.cluster is not None:
+        from game.lab.cluster import Cluster
+
+        return Cluster(options.cluster)
+    size = min(options.workers or cores(), seeds)
+    # A designer's bot could take its process down with it.
+    return Workers(size) if size > 1 or players.player.is_custom or players.enemy.is_custom else InProcess()
+
+
+def _play(simulation: Simulation, tuning: Tuning | None) -> None:
+    console = Console(stderr=True)
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
+    # Refreshed by hand, since its own refresh is a thread.
+    with Progress(
+        *columns, TimeRemainingColumn(), console=console, auto_refresh=False, transient=True,
+        redirect_stdout=False, disable=not console.is_terminal,
+    ) as progress:  # fmt: skip
+        task = progress.add_task("Playing")
+        while not simulation.finished or (tuning and tuning.extend(simulation)):
+            simulation.poll(POLL_SECONDS)
+            (played, total), latest = simulation.progress, simulation.trials[-1]
+            label = spelt(latest.matchup.values) if tuning else "Playing"
+            if latest.played and (tuning or len(simulation.trials) == 1):
+                label += f": {latest.win_rate:.0%} wins"
+            progress.update(task, completed=played, total=total, description=label, refresh=True)

@@ -1,0 +1,148 @@
+"""What `fivefold sim` prints. Nothing is read as markup, since names are the user's."""
+
+from collections.abc import Iterator
+
+from rich import box
+from rich.columns import Columns
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from game.lab import words
+from game.lab.batches import written
+from game.lab.summary import Data
+
+_COLORS = {"player": "cyan", "enemy": "dark_orange", "draw": "white", "escaped": "green"}
+_SHADES = "░▒▓█"
+_BAR = 20
+_PIPED_WIDTH = 100
+
+
+def print_summary(data: Data) -> None:
+    console = Console(markup=False, emoji=False, highlight=False)
+    if not console.is_terminal:
+        console.width = max(console.width, _PIPED_WIDTH)
+    with console.capture() as captured:
+        for part in _parts(data, console.width):
+            console.print(part)
+    print("\n".join(line.rstrip() for line in captured.get().splitlines()))
+
+
+def _parts(data: Data, width: int) -> Iterator[RenderableType]:
+    yield Text.assemble((data["title"], "bold"), f"\n{words.setting(data)}")
+    shown = words.featured(data)
+    if data.get("variants"):
+        yield from ("", _variants(data["variants"], data["player"]))
+    if "tune" in data:
+        yield from ("", Text(words.verdict(data), "bold"))
+    if shown is None:
+        return
+    if "values" in shown:
+        yield from ("", Text(words.featured_title(data, shown), "bold"))
+    yield from ("", _outcomes(shown), "", _facts(data, shown), "", _units(shown), "", _abilities(shown))
+    if "heat" in shown:
+        yield from _heat(shown["heat"], width)
+
+
+def _table(*headings: str) -> Table:
+    """A heading that starts with > is of a column of numbers."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for heading in headings:
+        numbers = heading.startswith(">")
+        table.add_column(
+            Text(heading.removeprefix(">")), justify="right" if numbers else "left", overflow="fold"
+        )
+    return table
+
+
+def _bar(share: float, color: str, length: int = _BAR) -> Text:
+    filled = round(share * length)
+    return Text.assemble(("█" * filled, color), ("·" * (length - filled), "dim"))
+
+
+def _variants(rows: list[Data], first: str) -> Table:
+    key = "score" if "score" in rows[0] else "win_rate"
+    figure = f">Score of {first}" if key == "score" else ">Win rate"
+    names = (f">{name}" for name in rows[0]["values"])
+    table = _table(*names, ">Fights", figure, ">95% interval", ">Draws", ">Length", ">Distinct", "")
+    for row in rows:
+        table.add_row(
+            *map(written, row["values"].values()), str(row["battles"]), words.percent(row[key]["rate"]),
+            words.interval(row[key]), str(row["wins"]["draw"]), f"{row['length']['mean']:.1f}",
+            words.distinct(row), _bar(row[key]["rate"], _COLORS["player"], _BAR // 2),
+        )  # fmt: skip
+    if len(rows[0]["values"]) > 1:
+        # The bars give way to the values.
+        table.columns.pop()
+    return table
+
+
+def _outcomes(result: Data) -> Table:
+    table = _table("Outcome", ">Fights", ">Rate", ">95% interval", "")
+    for winner, label in words.OUTCOMES.items():
+        rate, wins = result["rates"][winner], result["wins"][winner]
+        if wins or winner != "escaped":
+            bar = _bar(rate["rate"], _COLORS[winner])
+            table.add_row(label, str(wins), words.percent(rate["rate"]), words.interval(rate), bar)
+    return table
+
+
+def _facts(data: Data, result: Data) -> Table:
+    table = Table.grid(padding=(0, 2))
+    if "score" in result:
+        table.add_row(
+            "Score", Text(f"{data['player']}, from both sides: {words.rate(result['score'])}", "bold")
+        )
+    if len(result["counts_as_win"]) > 1:
+        table.add_row("Win rate", f"{words.rate(result['win_rate'])}, since escaping is the goal")
+    table.add_row("Distinct", f"{words.distinct(result)} of {result['battles']}")
+    table.add_row("Length", words.length(result))
+    for name, sample in result["fights"].items():
+        table.add_row(words.FIGHTS[name], words.fight(sample, result))
+    return table
+
+
+def _name(unit: Data) -> Text:
+    return Text(unit["name"], _COLORS[unit["side"]])
+
+
+def _units(result: Data) -> Table:
+    table = _table("Unit", "Side", ">Dealt", ">Taken", ">Healed", ">Survives")
+    for unit in result["units"].values():
+        figures = (f"{unit[key]:.1f}" for key in ("dealt", "taken", "healed"))
+        table.add_row(_name(unit), unit["side"], *figures, words.percent(unit["survival"]))
+    return table
+
+
+def _abilities(result: Data) -> Table:
+    table = _table("Unit", "Uses a fight", "Never used")
+    for unit in result["units"].values():
+        used = ", ".join(f"{name} {each}" for name, each in words.used(unit, result["battles"]))
+        table.add_row(_name(unit), used, Text(", ".join(words.unused(unit)), "yellow"))
+    return table
+
+
+def _heat(heat: Data, width: int) -> Iterator[RenderableType]:
+    if len(heat["map"][0]) > width:
+        yield from ("", "The map is wider than the terminal. --report and --json have its heat maps.")
+        return
+    cell = 2 if len(heat["map"][0]) * 2 <= width else 1
+    for side, team in words.TEAMS.items():
+        maps = (
+            _shaded(f"{team} {verb}", heat["map"], heat[kind][side], side, cell)
+            for kind, verb in words.HEAT.items()
+        )
+        yield from ("", Columns(maps, padding=(0, 3)))
+    yield f"{_SHADES} are quarters of each map's highest count. # structure, % debris, E escape."
+
+
+def _shaded(title: str, grid: list[str], counts: list[list[int]], side: str, cell: int) -> Text:
+    text, most = Text.assemble((title, "bold")), max(map(max, counts))
+    for tiles, row in zip(grid, counts, strict=True):
+        text.append("\n")
+        for tile, count in zip(tiles, row, strict=True):
+            if count:
+                text.append(_SHADES[(count * len(_SHADES) - 1) // most] * cell, _COLORS[side])
+            else:
+                text.append(tile.replace(".", "·").ljust(cell), "dim")
+    return text
