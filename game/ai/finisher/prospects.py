@@ -1,5 +1,6 @@
 """What a fighter's Mana and Morale are worth to it, in points of HP."""
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -65,7 +66,7 @@ class Prospects:
         return worth * kit.damage_a_mana * self._lives
 
     def _readiness(self, morale: int) -> float:
-        return min(1.0, abs(morale) / self.kit.threshold) ** 1.5
+        return math.pow(min(1.0, abs(morale) / self.kit.threshold), 1.5)
 
     def morale(self, change: int) -> float:
         before = self._unit.morale.value
