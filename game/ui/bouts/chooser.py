@@ -14,6 +14,7 @@ from game.ui.bouts.words import effects_text
 from game.ui.kit.palette import TEXT
 from game.ui.kit.widgets import Command
 from game.ui.stage.chooser import Chooser, Commit
+from game.ui.stage.words import WHOM
 from systems.bouts import targets
 from systems.bouts.forecast import Forecast, markers_after, recipients
 from systems.bouts.notation import SKIP, write
@@ -47,11 +48,16 @@ class Entry(NamedTuple):
     usual: int = 0
 
 
+_WAITING = Deed(id="skip", name="Do nothing", text="It has nothing left to use.", aim="self")
+_NOTHING = Entry(_WAITING.id, _WAITING.name, "hourglass", TEXT, (Way(_WAITING, SKIP),))
+
+
 def listed(ring: Any, deed: Deed, icon: str, color: str, ways: tuple[Way, ...], *facts: str) -> Entry:
     """The entry of one of the acting unit's own deeds."""
     left = ring.actor.uses_left(deed)
     reach = f"all {deed.aim}" if deed.aim in ("foes", "allies") else ""
-    remark = " · ".join(filter(None, (*facts, reach, effects_text(ring, deed.effects))))
+    effects = effects_text(ring, deed.effects).replace(WHOM["self"] * (deed.aim == "self"), "")
+    remark = " · ".join(filter(None, (*facts, reach, effects)))
     price, refusal = "" if left is None else f"{left}×", "no uses are left" * (left == 0)
     return Entry(deed.id, deed.name, icon, color, ways, remark, price, refusal)
 
@@ -59,7 +65,9 @@ def listed(ring: Any, deed: Deed, icon: str, color: str, ways: tuple[Way, ...], 
 class BoutChooser(Chooser[Entry, Fighter], Generic[R]):
     def __init__(self, ring: R, decision: Decision, commit: Commit, favourite: str) -> None:
         self.ring, self.decision, self.way_number = ring, decision, 0
-        super().__init__(decision, {"": list(self.entries())}, commit, favourite)
+        entries = list(self.entries())
+        entries += [_NOTHING] * all(entry.refusal for entry in entries)
+        super().__init__(decision, {"": entries}, commit, favourite)
         self.open_tab("")
 
     def entries(self) -> Iterator[Entry]:
@@ -107,7 +115,8 @@ class BoutChooser(Chooser[Entry, Fighter], Generic[R]):
 
     def highlight(self) -> None:
         deed = self.way.deed
-        self.candidates = self.reachable(deed) if self.is_turn and not self.entry.refusal else []
+        usable = self.is_turn and not self.entry.refusal and self.entry is not _NOTHING
+        self.candidates = self.reachable(deed) if usable else []
         self.most, self.helps = 1 if targets.is_aimed(deed) else len(self.candidates), deed.aim == "ally"
 
     def point_at(self, index: int, way: int | None = None) -> None:

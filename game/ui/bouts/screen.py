@@ -9,11 +9,11 @@ from game.ui.bouts.forecast import paint_forecast
 from game.ui.bouts.menu import paint_menu
 from game.ui.bouts.words import Fact
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, GOLD, HP, INK, TEXT, side_color
+from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, ENEMY, GOLD, HP, INK, TEXT, side_color
 from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import portrait
 from game.ui.stage.actors import Emphasis
-from game.ui.stage.panels import paint_meter, paint_party
+from game.ui.stage.panels import PARTY_LINE, paint_meter, paint_party
 from game.ui.stage.screen import Preview, Screen
 from systems.bouts.forecast import Forecast
 from systems.bouts.ring import Fighter
@@ -67,7 +67,10 @@ class BoutScreen(Screen[V]):
         return found
 
     def _team(self) -> list[Fighter]:
-        return [unit for unit in self.view.stage.ring.units.values() if unit.side == self.view.stage.home]
+        """The foes follow, where there is room for everyone."""
+        home, units = self.view.stage.home, self.view.stage.ring.units.values()
+        fits = len(units) <= self.layout.party.height // PARTY_LINE
+        return sorted((u for u in units if fits or u.side == home), key=lambda unit: unit.side != home)
 
     @property
     def _active(self) -> str | None:
@@ -96,7 +99,9 @@ class BoutScreen(Screen[V]):
         is_waiting = unit.presence.state == "waiting"
         below = f"Joins in round {unit.billing.arrives}" if is_waiting else self.subtitle(unit)
         canvas.text(below, row.x + 44, row.y + 29, 13, DIM, room=86)
-        label, color = ("KO", ALARM) if unit.presence.state == "dead" else ("HP", HP)
+        label, color = (
+            ("KO", ALARM) if unit.presence.state == "dead" else ("HP", HP if unit.side == "player" else ENEMY)
+        )
         paint_meter(
             canvas, FRect(row.x + 134, row.y, 106, 0), label, unit.health.hp, unit.health.maximum, color
         )

@@ -95,7 +95,7 @@ class FinisherChooser(BoutChooser[Duel]):
         if reaction == "cover":
             takers, refusal = (
                 orders.coverers(duel) or takers,
-                "no ally is free to" * (not orders.coverers(duel)),
+                "needs an ally who is not a target" * (not orders.coverers(duel)),
             )
         elif reaction == "counter" and orders.why_no_counter(target, attack):
             poor = target.mana.value < target.house.counter_mana

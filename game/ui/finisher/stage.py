@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from components.bouts import Deed
 from game.ui.bouts.stage import BoutStage
 from game.ui.bouts.words import Fact
-from game.ui.finisher.meter import DESPERATION, TRIUMPH, paint_track, standing_of
+from game.ui.finisher.meter import DESPERATION, TRIUMPH, Standing, paint_track, standing_of
 from game.ui.finisher.words import REACTION_ICONS, attack_text
 from game.ui.kit.canvas import Point
 from game.ui.kit.palette import DIM, ELEMENT, GOLD, SP, TEXT
@@ -45,8 +45,14 @@ class FinisherStage(BoutStage[Duel]):
     def deeds(self, unit: Contender) -> Iterator[tuple[Deed, str]]:
         return ((attack, attack_text(attack, unit.house)) for attack in unit.sheet.attacks)
 
+    def standing(self, unit: Contender) -> Standing:
+        found = standing_of(unit, self.markers.round)
+        if self._is_finishing and unit.id == self.markers.acting:
+            return Standing(found.thresholds, "FINISHER!", GOLD, True)
+        return found
+
     def actor(self, unit: Contender, feet: Point) -> Actor:
-        standing = standing_of(unit, self.markers.round)
+        standing = self.standing(unit)
         gauge = Gauge(paint_track, (unit.morale.value, standing.thresholds))
         return super().actor(unit, feet)._replace(gauge=gauge, glows=standing.ready and unit.standing)
 

@@ -74,7 +74,7 @@ class FinisherScreen(BoutScreen["FinisherView"]):
         return chooser.cost if chooser and chooser.decision.unit == unit.id else 0
 
     def subtitle(self, unit: Contender) -> str:
-        return "Finisher ready" * meter.standing_of(unit, self.view.turn).ready
+        return "Finisher ready" * self.view.stage.standing(unit).ready
 
     def bars_key(self, unit: Contender) -> Hashable:
         return unit.mana.value, unit.morale.value, self._cost(unit), self.subtitle(unit)
@@ -92,9 +92,7 @@ class FinisherScreen(BoutScreen["FinisherView"]):
         track = FRect(cell.x + 108, cell.y + 24, cell.width - 108, 7)
         canvas.text("MORALE", track.x, cell.y + 13, 12, DIM, "display")
         canvas.text(signed(unit.morale.value), track.right, cell.y + 13, 14, TEXT, "medium", 1)
-        meter.paint_track(
-            canvas, track, unit.morale.value, meter.standing_of(unit, self.view.turn).thresholds
-        )
+        meter.paint_track(canvas, track, unit.morale.value, self.view.stage.standing(unit).thresholds)
 
     def paint_over(self, canvas: Canvas) -> None:
         stage, area = self.view.stage, self.layout.signature
@@ -106,7 +104,7 @@ class FinisherScreen(BoutScreen["FinisherView"]):
             values = (
                 stage.morale_shown(shown, self.view.time),
                 swing,
-                meter.standing_of(shown, self.view.turn),
+                stage.standing(shown),
             )
             canvas.stamp(
                 meter.paint_meter,

@@ -37,7 +37,7 @@ class Workshop(Scene):
         self._unit, self._done, self._path = unit, done, user_folder() / "attacks.toml"
         self._written = {library.from_table(table): table for table in unit.get("attacks", ())}
         self.attacks, self.number = list(self._written), 0
-        self._scrolls, self._note, self._warned = (Scroll(), Scroll()), ("", DIM), False
+        self._scrolls, self.note, self._warned = (Scroll(), Scroll()), ("", DIM), False
         self._saved: list[Attack] = []
         self._guarded(self._read_saved)
         if not self.attacks:
@@ -48,7 +48,7 @@ class Workshop(Scene):
         try:
             work()
         except ScenarioError as error:
-            self._note = str(error).splitlines()[0], ALARM
+            self.note = str(error).splitlines()[0], ALARM
 
     def _read_saved(self) -> None:
         self._saved = library.saved(self._path)
@@ -59,7 +59,7 @@ class Workshop(Scene):
         unused_path(self._path)
         write_safely(self._path, text.encode())
         self._read_saved()
-        self._note = f"Saved in {self._path}", ALLY
+        self.note = f"Saved in {self._path}", ALLY
 
     def _keep(self, attack: Attack) -> None:
         self.attacks[self.number], self._warned = attack, False
@@ -117,7 +117,7 @@ class Workshop(Scene):
         if self._warned or self.attacks == list(self._written):
             self.app.close(self)
         else:
-            self._warned, self._note = (
+            self._warned, self.note = (
                 True,
                 ("Cancel again to drop these changes, or press Done to keep them.", ALARM),
             )
@@ -132,7 +132,7 @@ class Workshop(Scene):
             *self.attacks,
             self.number,
             *self._saved,
-            self._note,
+            self.note,
             *(scroll.first for scroll in self._scrolls),
         )
         canvas.baked(self.regions, "all", rect, key, lambda inner: self._paint(inner, rect), True)
@@ -189,7 +189,7 @@ class Workshop(Scene):
             refusal=builder.problem,
         )
         button(canvas, FRect(x, foot, 216, 38), save)
-        canvas.paragraph(self._note[0], x + 226, foot + 1, CONTROLS_WIDTH - 216, 14, self._note[1], most=2)
+        canvas.paragraph(self.note[0], x + 226, foot + 1, CONTROLS_WIDTH - 216, 14, self.note[1], most=2)
         button(
             canvas,
             FRect(rect.right - 320, foot, 124, 38),

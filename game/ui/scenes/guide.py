@@ -51,7 +51,7 @@ class Guide:
                 canvas.fill(side, pulse)
         stop, *onward = self.commands()
         rect = spots["guide"].copy()
-        room = rect.width - (190 if onward else 90)
+        room = rect.width - (200 if onward else 90)
         rect.height = max(60, len(canvas.wrap(lesson.text, room, 16)) * leading(16) + 20)
         canvas.panel(rect, ALLY, mix(ALLY, PANEL, 0.8), line=2)
         canvas.targets.append(Target("guide", rect, focusable=False))
