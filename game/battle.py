@@ -124,6 +124,10 @@ class Battle:
         self.events[:] = snapshot.events
         self.answers[:] = snapshot.answers
 
+    def reseed(self, seed: int) -> None:
+        """Draw the dice to come from another seed. A restore brings the snapshot's own back."""
+        self._dice.seed, self._dice.forced, self._dice.drawn = seed, (), ()
+
     def view(self, side: Side) -> "View":
         return View(self, side)
 
@@ -196,7 +200,7 @@ class View:
         battle.restore(Snapshot(self._unredacted))
         world = battle._world
         rule_set(self._scenario.rules).redact(world, self.side)
-        dice = battle._dice
-        dice.seed, dice.forced, dice.drawn, dice.typed = seed, (), (), False
+        battle.reseed(seed)
+        battle._dice.typed = False
         world.flow.pending = tuple(replace(decision, default="") for decision in world.flow.pending)
         return battle
