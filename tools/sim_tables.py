@@ -32,7 +32,7 @@ def _parts(data: Data, width: int) -> Iterator[RenderableType]:
     yield Text.assemble((data["title"], "bold"), f"\n{words.setting(data)}")
     shown = words.featured(data)
     if data.get("variants"):
-        yield from ("", _variants(data["variants"], data["player"]))
+        yield from ("", _variants(data, width))
     if "tune" in data:
         yield from ("", Text(words.verdict(data), "bold"))
     if shown is None:
@@ -60,20 +60,16 @@ def _bar(share: float, color: str, length: int = _BAR) -> Text:
     return Text.assemble(("█" * filled, color), ("·" * (length - filled), "dim"))
 
 
-def _variants(rows: list[Data], first: str) -> Table:
-    key = "score" if "score" in rows[0] else "win_rate"
-    figure = f">Score of {first}" if key == "score" else ">Win rate"
-    names = (f">{name}" for name in rows[0]["values"])
-    table = _table(*names, ">Fights", figure, ">95% interval", ">Draws", ">Length", ">Distinct", "")
+def _variants(data: Data, width: int) -> Table:
+    rows, (key, figure) = data["variants"], words.compared(data)
+    names = [f">{name}" for name in rows[0]["values"]]
+    headings = [*names, f">{figure}", ">95% interval", ">Fights", ">Draws", ">Length", ">Distinct"]
+    has_bars = sum(len(heading) + 1 for heading in headings) + _BAR // 2 <= width
+    table = _table(*headings, *[""] * has_bars)
     for row in rows:
-        table.add_row(
-            *map(written, row["values"].values()), str(row["battles"]), words.percent(row[key]["rate"]),
-            words.interval(row[key]), str(row["wins"]["draw"]), f"{row['length']['mean']:.1f}",
-            words.distinct(row), _bar(row[key]["rate"], _COLORS["player"], _BAR // 2),
-        )  # fmt: skip
-    if len(rows[0]["values"]) > 1:
-        # The bars give way to the values.
-        table.columns.pop()
+        values, rate = map(written, row["values"].values()), row[key]["rate"]
+        bar = [_bar(rate, _COLORS["player"], _BAR // 2)] * has_bars
+        table.add_row(*values, words.percent(rate), *words.variant_figures(row, key), *bar)
     return table
 
 

@@ -22,7 +22,9 @@ TEXT, DIM, EDGE, FLOOR, GOLD = "#f1ead8", "#9aa7c0", "#3a4766", "#1b2236", "#ffc
 SIDE_COLORS = {"player": "#4fd6b8", "enemy": "#ff8a4a"}
 LINE_COLORS = ("#4fd6b8", "#ff8a4a", "#5aa9ff", "#e08cff", "#ffe14d", "#ff8f85")
 MOST_ROWS = 40
-_TILES = {".": FLOOR, "#": "#66728c", "%": "#4a3d35", "E": "#2c5a3a"}
+# A larger map's squares are too small for lines and letters.
+MOST_LETTERED = 30
+_TILES = {".": FLOOR, "#": "#434c63", "%": "#262c3f", "E": "#262c3f"}
 _STYLE = {
     # Text stays text, and a name with dollar signs is not a formula.
     "svg.fonttype": "none",
@@ -68,6 +70,7 @@ def lengths_chart(result: Data) -> str:
 def heat_chart(heat: Data) -> str:
     grid = heat["map"]
     tiles = [[list(_TILES).index(tile) for tile in row] for row in grid]
+    lettered = max(len(grid), len(grid[0])) <= MOST_LETTERED
     shape = min(1.4, max(0.25, len(grid) / len(grid[0])))
 
     def draw(figure: Figure) -> None:
@@ -76,18 +79,28 @@ def heat_chart(heat: Data) -> str:
             ground = ListedColormap(list(_TILES.values()))
             axes.imshow(tiles, cmap=ground, vmin=0, vmax=len(_TILES) - 1, interpolation="none")
             _glow(figure, axes, heat[kind][side], SIDE_COLORS[side])
+            if lettered:
+                _letter(axes, grid)
             axes.set_title(f"{team} {verb}", loc="left")
             axes.spines[:].set_visible(False)
             axes.tick_params(length=0, which="both")
             for axis, size in ((axes.xaxis, len(grid[0])), (axes.yaxis, len(grid))):
                 axis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
-                if max(len(grid), len(grid[0])) <= 40:
+                if lettered:
                     axis.set_ticks([n + 0.5 for n in range(size - 1)], minor=True)
                     axis.remove_overlapping_locs = False
             axes.grid(which="minor", color="#0b0e17", linewidth=0.6)
             axes.set_axisbelow(False)
 
     return _svg("heat", (10, 2 * (2.6 * shape + 0.6)), draw)
+
+
+def _letter(axes: Any, grid: list[str]) -> None:
+    size = min(9, 120 / max(len(grid), len(grid[0])))
+    for y, row in enumerate(grid):
+        for x, tile in enumerate(row):
+            if tile != ".":
+                axes.text(x, y, tile, ha="center", va="center", color=DIM, size=size, in_layout=False)
 
 
 def _glow(figure: Figure, axes: Any, counts: list[list[int]], color: str) -> None:
@@ -103,9 +116,7 @@ def _glow(figure: Figure, axes: Any, counts: list[list[int]], color: str) -> Non
 
 def sweep_chart(data: Data) -> str:
     """Lines along the first field that varies, or else a row a variant. Empty if neither fits."""
-    rows = data["variants"]
-    key = "score" if "score" in rows[0] else "win_rate"
-    label = f"Score of {data['player']}" if key == "score" else words.win_meaning(rows[0])
+    rows, (key, label) = data["variants"], words.compared(data)
     varying = [
         name for name, value in rows[0]["values"].items() if any(r["values"][name] != value for r in rows)
     ]

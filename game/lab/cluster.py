@@ -14,7 +14,7 @@ from game.scenario.mistakes import ScenarioError, refuse
 from systems.core.orders import shorten
 
 # Seconds to wait for the scheduler, and for it to have a worker.
-PATIENCE = 10.0
+CONNECT_SECONDS = PATIENCE = 10.0
 
 
 class Cluster:
@@ -26,7 +26,7 @@ class Cluster:
         self._address, self.size = address, 0
         self._running: dict[Future[Outcome], Batch] = {}
         try:
-            self._client: Any = distributed.Client(address, timeout=PATIENCE, set_as_default=False)
+            self._client: Any = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except Exception as error:
             raise self._failure("no dask scheduler answers here", error) from None
         self._executor = self._client.get_executor(pure=False)
@@ -51,7 +51,7 @@ class Cluster:
     def close(self) -> None:
         # The scheduler forgets a client's work when it leaves.
         with suppress(Exception):
-            self._client.close(timeout=PATIENCE)
+            self._client.close(timeout=CONNECT_SECONDS)
 
     def _count_workers(self, pause: float) -> None:
         """Workers may come and go. Each plays one fight at a time, however many threads it has."""

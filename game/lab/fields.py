@@ -79,7 +79,7 @@ class Fields:
 
     def find(self, name: str) -> list[Place]:
         """Raises BadValue."""
-        words = [word.strip() for word in re.sub(r"\[(\d+)\]", r".\1", fold(name)).split(".")]
+        words = re.sub(r"\[(\d+)\]", r".\1", fold(name)).split(".")
         roots = self._entries | self._roots
         if not (taken := _take(words, roots)):
             raise BadValue(self._unknown(words))
@@ -88,12 +88,8 @@ class Fields:
         if not found:
             # No unit of the side has it: say why not of the first.
             list(_walk(roots[root][0], root, rest, False))
-        for path, _ in found:
-            for key in (path[0], path[2]) if path[0] == "unit" and len(path) > 2 else (path[0],):
-                if key in _FIXED:
-                    raise BadValue(f"{key} cannot be varied: {_FIXED[str(key)]}")
-            if isinstance(path[-1], int) and path[:-1] == ("unit",):
-                raise BadValue(f"name one of its fields{suggest('', _open_keys(found[0]))}")
+        for place in found:
+            _check_open(place, root)
         return found
 
     def _unknown(self, words: list[str]) -> str:
@@ -103,10 +99,9 @@ class Fields:
             return f"no unit in this fight has '{shorten(name)}'{suggest(name, kind)}"
         roots = [root for root in self._roots if root not in _FIXED]
         problem = f"'{shorten(words[0])}' is not a unit, a side or a key of this fight"
-        for root in roots:
-            for name, _ in _below(self._roots[root][0], root) if self._roots[root] else ():
-                if name.endswith(f".{words[0]}"):
-                    return f"{problem}; did you mean '{'.'.join((name, *words[1:]))}'?"
+        everywhere = (name for root in roots for name, _ in _below(self._roots[root][0], root))
+        if meant := _elsewhere(words, everywhere):
+            return f"{problem}; did you mean '{meant}'?"
         kinds = dict.fromkeys(entry.partition(".")[0] for entry in self._entries)
         return problem + suggest(words[0], [*roots, *kinds])
 
@@ -125,6 +120,21 @@ def _entries(units: list[Place], kinds: Mapping[str, str]) -> dict[str, list[Pla
 
 def _open_keys(place: Place) -> list[str]:
     return [key for key in _children(place) if key not in _FIXED]
+
+
+def _check_open(place: Place, name: str) -> None:
+    path = place.path[2:] if place.path[0] == "unit" else place.path
+    if path and path[0] in _FIXED:
+        raise BadValue(f"{path[0]} cannot be varied: {_FIXED[str(path[0])]}")
+    if not path or (len(place.path) == 1 and isinstance(place.value, BaseModel | dict)):
+        raise BadValue(f"name a field of {name}{suggest('', _open_keys(place))}")
+
+
+def _elsewhere(words: list[str], names: Iterable[str]) -> str | None:
+    """The shortest name that has these words, as when an ability is listed under a class."""
+    fitting = (name for name in names if name.endswith(f".{words[0]}") and not words[0].isdecimal())
+    best = min(fitting, key=lambda name: name.count("."), default=None)
+    return best and ".".join((best, *words[1:]))
 
 
 def _walk(place: Place, name: str, words: list[str], lenient: bool) -> Iterator[Place]:
@@ -146,10 +156,8 @@ def _walk(place: Place, name: str, words: list[str], lenient: bool) -> Iterator[
 
 def _no_such(place: Place, name: str, words: list[str], everywhere: Iterable[str]) -> str:
     problem, keys = f"{name} has no '{shorten(words[0])}'", _open_keys(place)
-    # An ability may be listed under a class or a race, and not on the unit.
-    deeper = sorted((found for found in everywhere if found.endswith(f".{words[0]}")), key=len)
-    if deeper and not words[0].isdecimal():
-        return f"{problem}; did you mean '{'.'.join((deeper[0], *words[1:]))}'?"
+    if meant := _elsewhere(words, everywhere):
+        return f"{problem}; did you mean '{meant}'?"
     if close := closest(words[0], keys):
         return f"{problem}; did you mean '{'.'.join((name, close, *words[1:]))}'?"
     return problem + suggest(words[0], keys)

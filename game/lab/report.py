@@ -77,29 +77,31 @@ def _body(data: Data) -> Iterator[Html]:
 
 def _variants(data: Data) -> Html:
     rows = data["variants"]
-    key = "score" if "score" in rows[0] else "win_rate"
-    figure = f"Score of {data['player']}" if key == "score" else "Win rate"
+    key, figure = words.compared(data)
     headings = (*rows[0]["values"], figure, ">95% interval", ">Fights", ">Draws", ">Mean length", ">Distinct")
-    cells = (
-        (
-            *map(written, row["values"].values()), _meter(words.percent(row[key]["rate"]), row[key]["rate"], "player"),
-            words.interval(row[key]), str(row["battles"]), str(row["wins"]["draw"]),
-            f"{row['length']['mean']:.1f}", words.distinct(row),
-        )
-        for row in rows
-    )  # fmt: skip
-    return _table(headings, cells)
+
+    def cells(row: Data) -> Iterator[str]:
+        yield from map(written, row["values"].values())
+        yield _meter(words.percent(row[key]["rate"]), row[key]["rate"], "player")
+        yield from words.variant_figures(row, key)
+
+    return _table(headings, map(cells, rows))
 
 
 def _result(data: Data, result: Data) -> Iterator[Html]:
     length = result["length"]
     rates = {f"Score of {data['player']}": result.get("score"), words.win_meaning(result): result["win_rate"]}
     cards = [
-        *((name, words.percent(r["rate"]), f"95% interval {words.interval(r)}") for name, r in rates.items() if r),
-        ("Draws", words.percent(result["rates"]["draw"]["rate"]), f"{result['wins']['draw']} of {result['battles']}"),
+        (name, words.percent(r["rate"]), f"95% interval {words.interval(r)}")
+        for name, r in rates.items()
+        if r
+    ]
+    draws = result["wins"]["draw"]
+    cards += [
+        ("Draws", words.percent(draws / result["battles"]), f"{draws} of {result['battles']}"),
         (f"Median {length['in']}", str(length["median"]), f"80% last {length['p10']} to {length['p90']}"),
         ("Distinct fights", words.distinct(result), f"of {result['battles']}"),
-    ]  # fmt: skip
+    ]
     boxes = (
         _tag("div", name, _tag("b", big), _tag("small", small), kind="card") for name, big, small in cards
     )
@@ -111,7 +113,7 @@ def _result(data: Data, result: Data) -> Iterator[Html]:
     )
     yield _section("Abilities", _abilities(result))
     if "heat" in result:
-        note = "Totals; standing is counted at every step. Grey is structure, brown debris, green escape."
+        note = "Totals; standing is counted at every step. # is a structure, % debris, and E an escape."
         yield _section("The map", Html(charts.heat_chart(result["heat"])), note=note)
     fights = ((words.FIGHTS[name], words.fight(sample, result)) for name, sample in result["fights"].items())
     yield _section("Fights to watch", _table(("Fight", "Which"), fights), note="--record FOLDER saves these.")

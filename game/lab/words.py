@@ -61,6 +61,21 @@ def unused(unit: Data) -> list[str]:
     return [unit["abilities"][key]["name"] for key in unit["never_used"]]
 
 
+def compared(data: Data) -> tuple[str, str]:
+    """The key of the figure by which variants are compared, and its name."""
+    return (
+        ("score", f"Score of {data['player']}")
+        if "score" in data["variants"][0]
+        else ("win_rate", "Win rate")
+    )
+
+
+def variant_figures(row: Data, key: str) -> tuple[str, ...]:
+    """The interval, fights, draws, mean length and distinct fights."""
+    mean = f"{row['length']['mean']:.1f}"
+    return interval(row[key]), str(row["battles"]), str(row["wins"]["draw"]), mean, distinct(row)
+
+
 def variant_at(data: Data, value: object) -> Data:
     found: Data = next(row for row in data["variants"] if row["values"][data["tune"]["field"]] == value)
     return found
@@ -72,7 +87,11 @@ def featured(data: Data) -> Data | None:
         return data if data["battles"] else None
     if data.get("tune", {}).get("value") is not None:
         return variant_at(data, data["tune"]["value"])
-    return min(data["variants"], key=lambda row: abs(row["win_rate"]["rate"] - 0.5), default=None)
+    return min(data["variants"], key=_unevenness, default=None)
+
+
+def _unevenness(row: Data) -> tuple[float, float]:
+    return round(abs(row["win_rate"]["rate"] - 0.5), 4), row["fights"]["typical"]["margin"]
 
 
 def featured_title(data: Data, shown: Data) -> str:
