@@ -26,7 +26,7 @@ STATUSES = {"quick": {"speed": 100, "harmful": False}, "heavy": {"speed": -50}, 
 
 
 def _unit(side, name, script, keys):
-    return {"id": name, "side": side, "moves": [RAM], "script": list(script), **keys}
+    return {"id": name, "side": side, "moves": [RAM], **({"script": list(script)} if script else {}), **keys}
 
 
 def hero(name, *script, **keys):
@@ -47,7 +47,7 @@ def start(*units, hit=(), crit=(), spread=(), initiative_rolls=(), typed_dice=Fa
 def run(*units, **keys):
     """Play the scripts. With none, the fight stands at its first decision."""
     battle = start(*units, **keys)
-    return Outcome(play(battle) if any(unit["script"] for unit in units) else battle)
+    return Outcome(play(battle) if battle.scenario.scripts else battle)
 
 
 def refused(*units, **keys):

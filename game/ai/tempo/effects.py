@@ -2,8 +2,11 @@
 
 from components.effects import Effect, Passive
 from game.ai.tempo.outlook import Outlook, Standing
-from game.ai.tempo.timing import TO_COME, shift_worth, speed_worth
+from game.ai.tempo.timing import shift_worth, speed_worth
 from systems.bouts.rounds import LEAST_PERCENT
+
+# What is still to come is worth less than damage now: its holder may fall first, or the fight may end.
+_STATUS, _HEALING = 0.5, 0.6
 
 
 def mean_amount(effect: Effect) -> float:
@@ -22,7 +25,7 @@ def _bonus(outlook: Outlook, each: Standing, name: str, value: int) -> float:
         return spared * outlook.peril[each.side] / each.pace * (outlook.caution if value > 0 else 1)
     # Accuracy over 100 is lost, and most moves have 100.
     share = min(value, 10) if name == "accuracy" else value
-    return max(-1, share / 100) * each.turn_worth * TO_COME
+    return max(-1, share / 100) * each.turn_worth
 
 
 def _a_turn_of(outlook: Outlook, each: Standing, passive: Passive) -> float:
@@ -35,7 +38,7 @@ def _a_turn_of(outlook: Outlook, each: Standing, passive: Passive) -> float:
             aimed = effect.on == "target" and passive.when in ("declare", "hit", "hurt", "fall")
             sign = -1 if aimed or effect.on == "foes" else 1
             worth += sign * gain(outlook, each, effect) * effect.chance / 100 / passive.every
-    return worth
+    return worth * _STATUS
 
 
 def _status(outlook: Outlook, each: Standing, effect: Effect) -> float:
@@ -57,7 +60,7 @@ def gain(outlook: Outlook, each: Standing, effect: Effect) -> float:
             healed, most = min(amount, each.unit.health.maximum - each.hp), each.unit.health.maximum
             # Each point is worth less than the last, as the one who has it gets safer.
             thinning = (each.hp + most / 4) / (each.hp + healed / 2 + most / 4)
-            return healed * each.hp_worth * thinning * outlook.caution
+            return healed * each.hp_worth * thinning * outlook.caution * _HEALING
         case "advance" | "delay":
             return shift_worth(outlook, each, percent_later(effect))
         case "status":

@@ -13,9 +13,9 @@ from systems.turn_order.clock import ROUND, pace
 # The mean of the spread roll, with criticals.
 _USUAL_ROLL = 0.92
 # How many rounds of a creature's damage its fall is thought to save, and the share earned by wounding it.
-_ROUNDS_SAVED, _BY_WOUNDS = 2.5, 0.8
+_ROUNDS_SAVED, _BY_WOUNDS = 3.5, 0.6
 # What a point of HP is worth on anyone at all.
-_PLAIN_HP = 0.4
+_PLAIN_HP = 0.5
 # From this round on, healing and guarding lose their worth, so that two healers come to an end.
 PATIENCE = 12
 

@@ -5,9 +5,9 @@ from systems.bouts.rounds import LEAST_PERCENT
 from systems.turn_order import clock, markers
 
 # A turn to come is worth less than one in hand: its owner may fall first, or the fight may end.
-TO_COME = 0.9
+_OWN_TIME, _OTHERS_TIME = 0.95, 0.8
 # The share of the actor's own wait that is judged by the foes' turns that it passes, and not by its length.
-_BY_PLACES = 0.3
+_BY_PLACES = 0.25
 # On a list nobody gains a turn by moving, so to pass a foe is worth this share of one.
 _A_PLACE = 0.04
 
@@ -28,7 +28,7 @@ def shift_worth(outlook: Outlook, each: Standing, percent: float) -> float:
         return _on_a_list(outlook, each, percent)
     left = (wait.due - outlook.arena.markers.now) / wait.base_av
     share = max(-left, min(percent / 100, max(0.0, 1 - wait.delayed / wait.base_av)))
-    return -share * each.turn_worth * TO_COME
+    return -share * each.turn_worth * _OTHERS_TIME
 
 
 def _foe_turns_within(outlook: Outlook, av: float) -> int:
@@ -48,7 +48,7 @@ def re_entry_worth(outlook: Outlook, percent: float) -> float:
     by_places = passed * me.pace / sum(foe.pace for foe in outlook.foes_of(me))
     by_length = (av - usual) / me.wait.base_av
     share = max(-1.0, (1 - _BY_PLACES) * by_length + _BY_PLACES * by_places)
-    return -share * me.turn_worth * TO_COME
+    return -share * me.turn_worth * _OWN_TIME
 
 
 def speed_worth(outlook: Outlook, each: Standing, percent: int) -> float:
@@ -58,4 +58,4 @@ def speed_worth(outlook: Outlook, each: Standing, percent: int) -> float:
     speed = max(1, each.unit.initiative.speed * max(LEAST_PERCENT, 100 + percent) // 100)
     initiative, pace = each.unit.initiative, outlook.pace
     before, after = clock.base_av(initiative, initiative.speed, pace), clock.base_av(initiative, speed, pace)
-    return (before - after) / wait.base_av * each.turn_worth * TO_COME
+    return (before - after) / wait.base_av * each.turn_worth
