@@ -1,0 +1,79 @@
+"""The `hard` level: what the search needs to know of Finisher."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from game.ai.finisher.choice import choose, scored, scored_reactions
+from game.ai.finisher.prospects import kit_of
+from game.ai.search.bouts import STATUSES, BoutGuide
+from game.ai.search.guide import Idea
+from game.ai.search.race import Force, Race
+from game.ai.search.trials import search
+from game.ai.thought import Thought
+from game.battle import View
+from systems.bouts.notation import write
+from systems.finisher import attacks
+from systems.finisher.duel import Contender, Duel
+from systems.mechanics.morale import LIMIT, is_banned
+
+NODES = 400
+# The share of an attack's full damage that usually gets past the dice and the reaction.
+_LANDS = 0.6
+
+
+class Finisher(BoutGuide[Duel]):
+    WEIGHTS: ClassVar[Mapping[str, float]] = {
+        "hp": 0.3, "threat": 0.0, "focused": 0.6, "spread": 0.2, "head start": 0.6, "focused soon": 0.6, "spread soon": 0.2, "threat soon": 0.0, "attack status": 1.2, "guard status": 1.2, "lingering": 1.2,
+        "mana": 1.0, "reserve": 0.5, "morale": 0.3, "nearing": 0.5, "ready": 0.5, "worn dodge": -0.1, "worn brace": -0.1, "worn accept": 0.0,
+    }  # fmt: skip
+    STORES = (
+        *STATUSES,
+        "mana",
+        "reserve",
+        "morale",
+        "nearing",
+        "ready",
+        "worn dodge",
+        "worn brace",
+        "worn accept",
+    )
+    ATTACK: ClassVar[Mapping[str, float]] = {"force": 0.01}
+    SCATTER, TRUST = 0.6, 0.3
+
+    def ideas(self, view: View, seed: int) -> list[Idea]:
+        if view.decision and view.decision.kind == "react":
+            return list(scored_reactions(view.picture))
+        return [(worth, write(order)) for worth, order in scored(view.picture)]
+
+    def usual(self, view: View, seed: int) -> str:
+        return choose(view, "normal", seed)
+
+    def blow(self, ring: Duel, user: Contender, target: Contender) -> float:
+        mine, theirs = user.sheet, target.sheet
+        force = max(mine.power / theirs.vigor, mine.magic / theirs.spirit)
+        return user.house.damage_a_level * attacks.MOST_LEVELS["free"] * force * _LANDS
+
+    def stores(self, ring: Duel, force: Force, race: Race) -> Sequence[float]:
+        unit = ring.units[force.id]
+        kit, house, mana, morale = kit_of(unit.sheet, unit.house), unit.house, unit.mana.value, unit.morale
+        lives = min(1.0, force.turns)
+        spendable = kit.finisher_mana + force.turns * max(0, kit.turn_mana - house.mana_a_turn)
+        # The Mana that it lacks for a Finisher, in turns of waiting.
+        short = max(0, kit.finisher_mana - mana) / max(1, house.mana_a_turn)
+        near = 1.0 if morale.may_answer else min(1.0, abs(morale.value) / kit.threshold)
+        next_round = ring.markers.round + (force.id in ring.markers.done)
+        ready = near == 1 and not short and not is_banned(morale, next_round)
+        worn = race.blow * (1 + min(1, unit.guard.repeats) / 2) * min(1.0, force.hp / race.blow)
+        return (
+            *self.statuses(ring, force, race),
+            min(mana, spendable) * kit.damage_a_mana * lives,
+            kit.finale * max(0.0, min(1.0, (force.turns - short) / 2)),
+            morale.value / LIMIT * force.blow * min(2.0, force.turns),
+            kit.finale * near * max(0.0, min(1.0, force.turns - short - (1 - near))),
+            kit.finale * ready * force.acts,
+            *(worn * (unit.guard.last == reaction) for reaction in ("dodge", "brace", "accept")),
+        )
+
+
+def ponder(view: View, seed: int, nodes: int) -> Thought:
+    return search(view, Finisher(), seed, nodes)

@@ -1,0 +1,52 @@
+"""The `hard` level: what the search needs to know of High Roll."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from game.ai.highroll.choice import choose, scored
+from game.ai.search.bouts import STATUSES, BoutGuide
+from game.ai.search.guide import Idea
+from game.ai.search.race import Force, Race
+from game.ai.search.trials import search
+from game.ai.thought import Thought
+from game.battle import View
+from systems.bouts.notation import write
+from systems.highroll.sums import HITS_UP_TO, Duellist, Table
+
+NODES = 400
+# Half of all plain attacks hit, for about half the stat.
+_SHARE_OF_STAT = 0.25
+_FACTORS = {None: 1.0, "weak": 2.0, "half": 0.5, "immune": 0.0, "absorb": 0.0}
+
+
+class HighRoll(BoutGuide[Table]):
+    WEIGHTS: ClassVar[Mapping[str, float]] = {
+        "hp": 0.3, "threat": 0.0, "focused": 0.6, "spread": 0.2, "head start": 0.6, "focused soon": 0.6, "spread soon": 0.2, "threat soon": 0.0, "attack status": 1.2, "guard status": 1.2, "lingering": 1.2, "uses": 0.5,
+    }  # fmt: skip
+    STORES = (*STATUSES, "uses")
+    ATTACK: ClassVar[Mapping[str, float]] = {
+        "pa": 0.015, "ma": 0.015, "accuracy": 1 / HITS_UP_TO, "critical": 0.1,
+    }  # fmt: skip
+    GUARD: ClassVar[Mapping[str, float]] = {"evasion": 1 / HITS_UP_TO}
+    HIT_DIE, SCATTER, TRUST = 20, 1.1, 0.5
+
+    def ideas(self, view: View, seed: int) -> list[Idea]:
+        return [(worth, write(order)) for worth, order in scored(view.picture)]
+
+    def usual(self, view: View, seed: int) -> str:
+        return choose(view, "normal", seed)
+
+    def blow(self, ring: Table, user: Duellist, target: Duellist) -> float:
+        sheet, weapon, affinities = user.sheet, user.sheet.weapon, dict(target.sheet.affinities)
+        factor = max((_FACTORS[affinities.get(element)] for element in sheet.spells), default=0)
+        pa, ma = (sheet.pa + weapon.pa, sheet.ma + weapon.ma) if weapon else (sheet.pa, sheet.ma)
+        return max(pa, ma * factor) * _SHARE_OF_STAT
+
+    def stores(self, ring: Table, force: Force, race: Race) -> Sequence[float]:
+        unit = ring.units[force.id]
+        uses = sum([unit.uses_left(ability) or 0 for ability in unit.sheet.abilities if ability.uses])
+        return *self.statuses(ring, force, race), uses * force.turns / (uses + force.turns) * race.blow
+
+
+def ponder(view: View, seed: int, nodes: int) -> Thought:
+    return search(view, HighRoll(), seed, nodes)

@@ -1,0 +1,213 @@
+"""The `hard` level: what the search needs to know of row battles."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import ClassVar, NamedTuple
+
+from msgspec.structs import replace
+
+from components.rows import ELEMENTS, LONG, Ability, Order, Stance
+from game.ai.rows.choice import choose
+from game.ai.rows.ideas import ideas
+from game.ai.search.bouts import bare
+from game.ai.search.guide import Guide, Idea
+from game.ai.search.race import Force, Race
+from game.ai.search.trials import search
+from game.ai.thought import Thought
+from game.battle import View
+from systems.effects.passives import strongest
+from systems.rows.damage import DEFEND
+from systems.rows.field import Combatant, Field
+from systems.rows.forecast import reckon
+from systems.rows.legality import SLOT_VERBS
+from systems.rows.usage import BASIC_ATTACK, tools_for, usage_of
+
+NODES = 400
+# What a standard status adds to its holder's turn, and takes off a blow at it, in points of damage.
+_ATTACK = {
+    "k-power": 3,
+    "e-power": 3,
+    "k-falter": -3,
+    "e-falter": -3,
+    "lucky": 2,
+    "energize": 3,
+    "shock": -3,
+    "focus": 1,
+}
+_GUARD = {"k-guard": 1.5, "e-guard": 1.5, "k-shatter": -1.5, "e-shatter": -1.5}
+_LINGERING = {"toxin": -3, "burning": -4}
+# What each target after the first adds to an attack, as a share of it.
+_FURTHER = 0.6
+
+
+class _Attack(NamedTuple):
+    ability: Ability
+    melee: bool
+    dashes: bool
+    # The index of the firearm that it needs loaded.
+    gun: int | None
+    blows: dict[str, float]
+
+
+def _attacks(field: Field, unit: Combatant) -> list[_Attack]:
+    """Its attacks and Overdrives with each tool, between units at full HP with no statuses or wards."""
+    user, *foes = (
+        replace(bare(each), stance=Stance(), health=replace(each.health, hp=each.health.maximum))
+        for each in (unit, *(foe for foe in field.units.values() if foe.side != unit.side))
+    )
+    found = []
+    for ability in (BASIC_ATTACK, *unit.kit.abilities):
+        verb = "attack" if ability is BASIC_ATTACK else SLOT_VERBS[ability.slot]
+        tools = tools_for(user, ability)
+        for tool in [each.id for each in tools[:-1] or tools] or [None]:
+            usage = usage_of(user, Order(verb, ability.id, tool=tool))
+            if ability.slot in ("action", "overdrive") and usage.harms:
+                number, sides = usage.dice("hit")
+                hits = min(1.0, ability.cos / 100)
+                blows = {
+                    foe.id: hits * reckon(usage, foe, "hit", number * (sides + 1) // 2)[0]
+                    + (1 - hits) * ability.scratch
+                    for foe in foes
+                }
+                melee = ability.kind == "technique" and not usage.is_firearm
+                gun = unit.kit.weapons.index(usage.tool) if usage.tool and usage.is_firearm else None
+                found.append(_Attack(ability, melee, bool(usage.effects("dash")), gun, blows))
+    return found
+
+
+class _Reach(NamedTuple):
+    """What a unit can do from where it stands, with the MP that it has."""
+
+    blows: dict[str, float]
+    # Its best blow that costs no MP, and its best Overdrive.
+    free: float
+    overdrive: float
+    elemental: bool
+
+
+class Rows(Guide[Field]):
+    WEIGHTS: ClassVar[Mapping[str, float]] = {
+        "hp": 0.3, "threat": 0.0, "focused": 0.6, "spread": 0.2, "head start": 0.6, "focused soon": 0.6, "spread soon": 0.2, "threat soon": 0.0,
+        "attack status": 1.2, "guard status": 1.2, "lingering": 1.2, "ward": 0.8, "drive": 1.0, "overdrive": 0.5,
+        "hero mp": 0.5, "monster mp": 0.5, "hero lp": 1.0, "first hero lp": 0.5, "monster lp": 0.5, "quicks": 0.7, "items": 0.7, "combos": 0.5,
+        "momentum": 0.7, "ammo": 0.7, "healing": 0.3, "hero": 0.0, "sheltered": 0.0,
+    }  # fmt: skip
+    STORES = (
+        "attack status", "guard status", "lingering", "ward", "drive", "overdrive", "hero mp", "monster mp",
+        "hero lp", "first hero lp", "monster lp", "quicks", "items", "combos", "momentum", "ammo", "healing", "hero", "sheltered",
+    )  # fmt: skip
+    SCATTER, TRUST = 0.4, 0.3
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._attacks: dict[str, list[_Attack]] = {}
+        self._reaches: dict[Hashable, _Reach] = {}
+        self._now: dict[str, _Reach] = {}
+
+    def ideas(self, view: View, seed: int) -> list[Idea]:
+        return ideas(view, seed)
+
+    def usual(self, view: View, seed: int) -> str:
+        return choose(view, "normal", seed)
+
+    def forces(self, field: Field) -> list[Force]:
+        forces = []
+        players, enemies = field.standing("player"), field.standing("enemy")
+        for team, foes in ((players, enemies), (enemies, players)):
+            fronted = any(foe.stance.row == "front" for foe in foes)
+            line = tuple([(foe.id, fronted and foe.stance.row == "back") for foe in foes])
+            for unit in team if foes else ():
+                key = (unit.id, unit.stance.row, unit.reserves.mp, line)
+                if key not in self._reaches:
+                    self._reaches[key] = self._reach(field, unit, dict(line))
+                self._now[unit.id] = reach = self._reaches[key]
+                forces.append(Force(unit.id, unit.side, unit.health.hp, reach.blows))
+        return forces
+
+    def _reach(self, field: Field, unit: Combatant, sheltered: dict[str, bool]) -> _Reach:
+        if unit.id not in self._attacks:
+            self._attacks[unit.id] = _attacks(field, unit)
+        best, free = dict.fromkeys(sheltered, 0.0), dict.fromkeys(sheltered, 0.0)
+        overdrive, strongest_blow, elemental = 0.0, 0.0, False
+        for ability, melee, dashes, _, blows in self._attacks[unit.id]:
+            reached = [name for name, hidden in sheltered.items() if not (melee and hidden)]
+            # One stranded in the back row must Reposition first.
+            times = 0.7 if melee and not dashes and unit.stance.row == "back" else 1.0
+            times *= 1 + _FURTHER * (min(ability.targets, len(reached)) - 1)
+            if ability.slot == "overdrive":
+                overdrive = max(overdrive, times * max(blows[name] for name in reached))
+                continue
+            for name in reached if ability.mp <= unit.reserves.mp else ():
+                blow = times * blows[name]
+                best[name] = max(best[name], blow)
+                free[name] = max(free[name], blow * (not ability.mp))
+                if blow > strongest_blow:
+                    strongest_blow, elemental = blow, ability.damage in ELEMENTS
+        # MP runs out, so only a hero's deep store of it is counted on in full.
+        dearest = max((attack.ability.mp for attack in self._attacks[unit.id]), default=0)
+        lasts = min(1.0, unit.reserves.mp / (4 * dearest)) if dearest else 0.0
+        usual = {name: free[name] + (best[name] - free[name]) * lasts for name in best}
+        return _Reach(usual, max(free.values()), overdrive, elemental)
+
+    def stores(self, field: Field, force: Force, race: Race) -> Sequence[float]:
+        unit, reach, turns = field.units[force.id], self._now[force.id], force.turns
+        kit, reserves, stance, hero = unit.kit, unit.reserves, unit.stance, force.side == "player"
+        waiting, lives = force.id not in field.markers.done, min(1.0, turns / 2)
+        drive = overdrive = 0.0
+        if gauge := unit.drive:
+            to_fill = max(0, gauge.maximum - gauge.value) / 2
+            drive = reach.overdrive * gauge.value / gauge.maximum * lives
+            overdrive = reach.overdrive * max(0.0, min(1.0, (turns - to_fill + 0.5) / 2))
+        quicks = combos = momentum = healing = dearest = 0
+        tokens = {t.kind for t in field.momentum.tokens if t.side == force.side and t.maker != force.id}
+        for ability in kit.abilities:
+            if ability.slot == "quick":
+                quicks += ability.id not in reserves.quicked and (hero or reserves.lp > 0)
+            elif ability.slot == "action" and ability.mp <= reserves.mp:
+                dearest, healing = max(dearest, ability.mp), healing or ability.damage == "heal"
+                if ability.combos and (ability.id not in reserves.comboed if hero else reserves.lp):
+                    combos += hero
+                    momentum = momentum or (waiting and any(kind in tokens for kind, _ in ability.combos))
+        mp = _enough(reserves.mp, 2 * dearest * turns)
+        lp = _enough(reserves.lp, (6 if hero else 2) * turns)
+        guns = [weapon for weapon in kit.weapons if weapon.ammo]
+        return (
+            *self._statuses(unit, force, waiting),
+            stance.bubble + (stance.barrier + DEFEND * stance.defending) * min(1.0, 40 / force.hp),
+            drive,
+            overdrive,
+            mp * hero,
+            3 * mp * (not hero),
+            3 * lp * hero,
+            3 * min(3, reserves.lp) * hero * lives,
+            3 * lp * (not hero),
+            6 * quicks * lives,
+            8 * len(reserves.items) * lives,
+            4 * _enough(combos, turns),
+            5 * momentum,
+            -force.blow * max(0.0, min(1.0, (turns - sum(reserves.ammo)) / 2 + 0.3)) if guns else 0.0,
+            5 * healing * turns,
+            force.blow * turns * hero / 4,
+            race.blow * field.is_sheltered(unit) * lives / 2,
+        )
+
+    def _statuses(self, unit: Combatant, force: Force, waiting: bool) -> tuple[float, float, float]:
+        attack = guard = lingering = 0.0
+        for status in strongest(unit) if unit.passives.statuses else ():
+            long = any(a.turns == LONG and a.status.id == status.id for a in unit.passives.statuses)
+            turns, name = force.turns if long else float(waiting), status.id
+            if name in _GUARD:
+                guard += _GUARD[name] * status.power * (min(force.hp / 20, 1.5 * turns) if long else 0.5)
+            elif name in _LINGERING:
+                lingering += _LINGERING[name] * status.power * turns
+            elif name[:2] != ("k-" if self._now[force.id].elemental else "e-"):
+                attack += _ATTACK.get(name, -1 if status.harmful else 1) * status.power * turns
+        return attack, guard, lingering
+
+
+def _enough(amount: float, need: float) -> float:
+    """An amount that counts for less and less as it passes what there is a use for."""
+    return amount * need / (amount + need) if amount else 0.0
+
+
+def ponder(view: View, seed: int, nodes: int) -> Thought:
+    return search(view, Rows(), seed, nodes)

@@ -1,0 +1,1 @@
+"""The `hard` AI of the rule sets in which units take turns."""

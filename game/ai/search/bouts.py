@@ -1,0 +1,68 @@
+"""What the guides of High Roll, Finisher and Tempo share."""
+
+from collections.abc import Hashable, Mapping
+from typing import Any, ClassVar, TypeVar
+
+from msgspec.structs import replace
+
+from components.effects import Passives
+from game.ai.search.guide import Guide
+from game.ai.search.race import Force, Race
+from systems.bouts.ring import Fighter, Ring
+from systems.core.units import Named
+
+R = TypeVar("R", bound=Ring[Any])
+U = TypeVar("U", bound=Named)
+STATUSES = ("attack status", "guard status", "lingering")
+
+
+def bare(unit: U) -> U:
+    """Without its statuses, which wear off and so are counted apart from its blows."""
+    return replace(unit, passives=Passives(unit.passives.own))
+
+
+class BoutGuide(Guide[R]):
+    # What a point of each bonus adds to its holder's blows, and takes off those at it, as a share.
+    ATTACK: ClassVar[Mapping[str, float]]
+    GUARD: ClassVar[Mapping[str, float]] = {}
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._blows: dict[Hashable, dict[str, float]] = {}
+
+    def blow(self, ring: R, user: Any, target: Any) -> float:
+        """The mean damage of a usual turn. It may depend only on what never changes in a fight."""
+        raise NotImplementedError
+
+    def forces(self, ring: R) -> list[Force]:
+        return [
+            Force(name, unit.identity.side, unit.health.hp, self._blows_of(ring, unit))
+            for name, unit in ring.units.items()
+            if unit.presence.state == "ok"
+        ]
+
+    def _blows_of(self, ring: R, unit: Fighter) -> dict[str, float]:
+        if unit.entity not in self._blows:
+            foes = (foe for foe in ring.units.values() if foe.side != unit.side)
+            self._blows[unit.entity] = {foe.id: self.blow(ring, bare(unit), bare(foe)) for foe in foes}
+        return self._blows[unit.entity]
+
+    def statuses(self, ring: R, force: Force, race: Race) -> tuple[float, float, float]:
+        """The stores named in STATUSES."""
+        attack = guard = lingering = 0.0
+        for applied in ring.units[force.id].passives.statuses:
+            passive = applied.status.passive
+            # The actor's count has already lost the turn that it is about to take.
+            turns = min(force.turns, applied.turns + (force.id == ring.markers.acting))
+            harder, safer = -float(passive.holds), 1 - passive.taken[0] / passive.taken[1]
+            for name, value in passive.bonuses:
+                timed = name == "speed" and ring.markers.waits
+                harder += value * (0.01 if timed else self.ATTACK.get(name, 0))
+                safer += value * self.GUARD.get(name, 0)
+            attack += harder * force.blow * turns
+            guard += safer * min(force.hp, race.blow * turns)
+            for effect in passive.effects:
+                if effect.do in ("damage", "heal"):
+                    amount = effect.amount.flat + effect.amount.dice * (effect.amount.sides + 1) / 2
+                    lingering += min(force.hp, amount * turns) * (-1 if applied.status.harmful else 1)
+        return attack, guard, lingering

@@ -1,0 +1,56 @@
+"""The `hard` level: what the search needs to know of Tempo."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from components.effects import ONE
+from game.ai.search.bouts import STATUSES, BoutGuide
+from game.ai.search.guide import Idea
+from game.ai.search.race import Force, Race
+from game.ai.search.trials import search
+from game.ai.tempo.choice import choose, scored
+from game.ai.tempo.outlook import wait_after
+from game.ai.thought import Thought
+from game.battle import View
+from systems.bouts.notation import write
+from systems.tempo.sums import FULL, Arena, Creature, base_damage, shares, stat_of
+
+NODES = 400
+
+
+class Tempo(BoutGuide[Arena]):
+    WEIGHTS: ClassVar[Mapping[str, float]] = {
+        "hp": 0.3, "threat": 0.0, "focused": 0.6, "spread": 0.2, "head start": 0.6, "focused soon": 0.6, "spread soon": 0.2, "threat soon": 0.0, "attack status": 1.2, "guard status": 1.2, "lingering": 1.2, "uses": 0.5,
+    }  # fmt: skip
+    STORES = (*STATUSES, "uses")
+    ATTACK: ClassVar[Mapping[str, float]] = {"attack": 0.01, "accuracy": 0.01}
+    GUARD: ClassVar[Mapping[str, float]] = {"defense": 0.01}
+    SCATTER, TRUST = 0.25, 0.3
+
+    def ideas(self, view: View, seed: int) -> list[Idea]:
+        return [(worth, write(order)) for worth, order in scored(view.picture)]
+
+    def usual(self, view: View, seed: int) -> str:
+        return choose(view, "normal", seed)
+
+    def blow(self, ring: Arena, user: Creature, target: Creature) -> float:
+        best, takes = 0.0, dict(target.sheet.takes)
+        stats = stat_of(user, "attack"), stat_of(target, "defense")
+        foes = sum(unit.side == target.side for unit in ring.units.values())
+        for move in user.sheet.moves:
+            if move.power and move.uses is None:
+                base = base_damage(user.identity.level, move.power, "", *stats)
+                hits = shares(base, move.type in user.sheet.types, takes.get(move.type or "", ONE))
+                blow = sum(amount * share for amount, share in hits.items()) * min(1, move.accuracy / FULL)
+                blow *= (1 + foes) / 2 if move.aim == "foes" else 1
+                best = max(best, blow / wait_after(move) if ring.markers.waits else blow)
+        return best
+
+    def stores(self, ring: Arena, force: Force, race: Race) -> Sequence[float]:
+        unit = ring.units[force.id]
+        uses = sum([unit.uses_left(move) or 0 for move in unit.sheet.moves if move.uses])
+        return *self.statuses(ring, force, race), min(uses, force.turns / 2) * race.blow / 2
+
+
+def ponder(view: View, seed: int, nodes: int) -> Thought:
+    return search(view, Tempo(), seed, nodes)
