@@ -50,7 +50,7 @@ class Ability(Struct, frozen=True):
     text: str = ""
 
 
-class Kit(Struct, frozen=True):
+class Kit(Struct, frozen=True, cache_hash=True):
     max_mp: int
     max_lp: int
     # The last weapon is the fist.

@@ -104,16 +104,22 @@ class Battle:
         world = self._world
         if world.flow.pending or world.flow.winner:
             return False
-        world.activate()
-        try:
-            world.tick()
-        except ImpossibleRoll as error:
-            raise ScenarioError([self.scenario.mistake(("rolls", error.purpose), str(error))]) from None
+        self._run(once=True)
         return True
 
     def advance(self) -> None:
-        while self.tick():
-            pass
+        self._run(once=False)
+
+    def _run(self, once: bool) -> None:
+        world, flow = self._world, self._world.flow
+        world.activate()
+        try:
+            while not (flow.pending or flow.winner):
+                world.tick()
+                if once:
+                    return
+        except ImpossibleRoll as error:
+            raise ScenarioError([self.scenario.mistake(("rolls", error.purpose), str(error))]) from None
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self._world.snapshot(), tuple(self.events), tuple(self.answers))
@@ -130,6 +136,14 @@ class Battle:
 
     def view(self, side: Side) -> "View":
         return View(self, side)
+
+    def _glance(self, side: Side) -> "View":
+        """A view that copies nothing, for a bot of ours that only reads it and makes no sandbox."""
+        self._world.activate()
+        view = View.__new__(View)
+        view.side, view.serial, view._pending = side, len(self.answers), self.pending
+        view.picture = self._rules.glance(self._world, side)
+        return view
 
     def picture(self, side: Side | None) -> Any:
         self._world.activate()
@@ -188,7 +202,8 @@ class View:
 
     @property
     def decision(self) -> Decision | None:
-        return self._pending and replace(self._pending, default="")
+        pending = self._pending
+        return replace(pending, default="") if pending and pending.default else pending
 
     @cached_property
     def state(self) -> dict[str, Any]:

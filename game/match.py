@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from components.flow import Decision
 from components.units import Side
-from game.ai.bots import Bot, make_bot
+from game.ai.bots import Bot, Hasty, make_bot
 from game.battle import Answer, Battle
 from game.scenario.mistakes import ScenarioError
 from systems.core.orders import OrderRefused, shorten
@@ -93,7 +93,9 @@ def answer_with(battle: Battle, bots: Mapping[Side, Bot], advance: bool = True) 
     if decision.side is None or decision.kind == "roll":
         battle.submit(decision.default, advance=advance)
     else:
-        battle.submit(bots[decision.side](battle.view(decision.side)), advance=advance)
+        bot = bots[decision.side]
+        view = battle._glance(decision.side) if isinstance(bot, Hasty) else battle.view(decision.side)
+        battle.submit(bot(view), advance=advance)
 
 
 def bots_for(battle: Battle, player: Bot | str = "normal", enemy: Bot | str = "normal") -> dict[Side, Bot]:

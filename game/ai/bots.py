@@ -1,6 +1,7 @@
 """A bot is a function from a View to an order."""
 
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 
 from game.ai import LEVELS
@@ -9,7 +10,13 @@ from game.battle import View
 from systems.core.orders import fold, suggest
 
 Bot = Callable[[View], str]
-Chooser = Callable[[View, str, int], str]
+Chooser = Callable[..., str]
+
+
+class Hasty(partial[str]):
+    """A bot so quick that copying the fight for it would take longer than its thinking."""
+
+    __name__ = "random"
 
 
 def ponder(view: View, seed: int = 0, nodes: int | None = None) -> Thought:
@@ -24,6 +31,8 @@ def make_bot(rules: str, level: str = "normal", seed: int = 0, nodes: int | None
     if level not in LEVELS:
         raise ValueError(f"there is no '{level}' AI{suggest(level, LEVELS)}")
     choose: Chooser = import_module(f"game.ai.{rules}.choice").choose
+    if level == "random":
+        return Hasty(choose, level=level, seed=seed)
 
     def bot(view: View) -> str:
         return ponder(view, seed, nodes).order if level == "hard" else choose(view, level, seed)

@@ -14,6 +14,7 @@ SKIP = Order("skip")
 _REACT = re.compile(r"(?<!^use)(?<! at)(?<! and)(?<! cover)(?<! by),? react(?= |$)")
 
 
+@lru_cache(maxsize=4096)
 def write(order: Order) -> str:
     at = f"at {' and '.join(order.targets)}" if order.targets else ""
     return " ".join(filter(None, (order.verb.title(), order.name, at, order.manner)))

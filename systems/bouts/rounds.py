@@ -4,6 +4,7 @@ from components.effects import Passive
 from components.flow import Decision
 from systems.bouts.notation import SKIP
 from systems.bouts.ring import Fighter, Ring, ring_of
+from systems.core.arithmetic import total
 from systems.core.world import Rule, World
 from systems.effects.passives import active, age_statuses, announce, bonus_terms, expire_statuses, is_held
 from systems.turn_order import clock, markers
@@ -16,7 +17,7 @@ LEAST_PERCENT = 10
 
 def changed_by(passives: list[Passive], stat: str) -> int:
     """The percentage of a stat that its statuses and passives leave."""
-    return max(LEAST_PERCENT, 100 + sum(int(term.value) for term in bonus_terms(passives, stat)))
+    return max(LEAST_PERCENT, 100 + total(bonus_terms(passives, stat)))
 
 
 def speed_with(unit: Fighter, passives: list[Passive]) -> int:
@@ -114,7 +115,8 @@ class KeepPace(Rule):
         ring = world.index(ring_of)
         for wait in ring.markers.waits:
             unit = ring.units[wait.unit]
-            if (speed := speed_with(unit, active(unit))) != wait.speed:
+            is_plain = not (unit.passives.own or unit.passives.statuses)
+            if (speed := unit.initiative.speed if is_plain else speed_with(unit, active(unit))) != wait.speed:
                 base = clock.base_av(unit.initiative, speed, world.index(pace_of))
                 markers.happen(world, ring.markers, clock.repacing(ring.markers, wait, speed, base))
 

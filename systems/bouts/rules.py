@@ -82,6 +82,9 @@ class BoutRules(Generic[R]):
     def picture(self, world: World, side: Side | None) -> R:
         return self.ring(world).copy()
 
+    def glance(self, world: World, side: Side) -> R:
+        return self.ring(world)
+
     def redact(self, world: World, side: Side) -> None:
         """Nothing is hidden here but the dice."""
 

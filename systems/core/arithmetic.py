@@ -10,7 +10,7 @@ from components.effects import Ratio
 ROUNDED = "rounded down"
 
 
-class Term(Struct, frozen=True):
+class Term(Struct, frozen=True, gc=False):
     """One line of a calculation. `=` starts it, or replaces the running value."""
 
     label: str

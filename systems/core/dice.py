@@ -24,15 +24,15 @@ class ImpossibleRoll(ValueError):
 
 def draw(dice: Dice, purpose: str, sides: int, least: int = 1) -> int:
     """The next number of a purpose's own stream, for chance that nobody at a table would roll."""
-    forced = dict(dice.forced)
-    if queue := forced.get(purpose):
+    if dice.forced and (queue := (forced := dict(dice.forced)).get(purpose)):
         if not least <= queue[0] <= sides:
             raise ImpossibleRoll(purpose, queue[0], sides, least)
         dice.forced = tuple({**forced, purpose: queue[1:]}.items())
         return queue[0]
     drawn = dict(dice.drawn)
     count = drawn.get(purpose, 0)
-    dice.drawn = tuple({**drawn, purpose: count + 1}.items())
+    drawn[purpose] = count + 1
+    dice.drawn = tuple(drawn.items())
     # Counter-based, so the whole state of a stream is one number.
     digest = blake2b(f"{dice.seed}/{purpose}/{count}".encode(), digest_size=8).digest()
     return int.from_bytes(digest, "big") % (sides - least + 1) + least

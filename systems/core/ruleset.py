@@ -1,6 +1,7 @@
 """What a rule set provides, so that nothing above it needs to know which one is playing."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from importlib import import_module
 from typing import Any, Protocol
 
@@ -33,6 +34,9 @@ class RuleSet(Protocol):
     def picture(self, world: World, side: Side | None) -> Any:
         """What a side may see, as plain values; with None, what an onlooker may."""
 
+    def glance(self, world: World, side: Side) -> Any:
+        """The picture, for a reader who keeps and changes nothing: it may be the world's own components."""
+
     def redact(self, world: World, side: Side) -> None:
         """Replace whatever a side may not know with a guess made from what it may."""
 
@@ -48,6 +52,7 @@ class RuleSet(Protocol):
     def narrate(self, event: Event, names: Mapping[str, str]) -> Line | None: ...
 
 
+@cache
 def rule_set(name: str) -> RuleSet:
     rules: RuleSet = import_module(f"systems.{name}.rules").RULES
     return rules

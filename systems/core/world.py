@@ -1,6 +1,5 @@
 """One fight's esper world: sorted queries, ticks, and snapshots."""
 
-import copy
 import itertools
 import weakref
 from collections.abc import Callable, Iterable, Sequence
@@ -118,7 +117,10 @@ class World:
 
     def only(self, kind: type[T]) -> T:
         """The component of which the fight has just one."""
-        return esper.get_component(kind)[0][1]
+        found: T | None = self._singles.get(kind)
+        if found is None:
+            found = self._singles[kind] = esper.get_component(kind)[0][1]
+        return found
 
     def select(self, row: type[T]) -> tuple[T, ...]:
         """Every entity that fits a Row, in setup order. esper's own order depends on its history."""
@@ -159,8 +161,9 @@ class World:
         self._live: list[Struct] = []
         self._rows: dict[type, tuple[Any, ...]] = {}
         self._indexes: dict[object, Any] = {}
+        self._singles: dict[type, Any] = {}
         for prototypes in entities:
-            parts = [part if part.__struct_config__.frozen else copy.copy(part) for part in prototypes]
+            parts = [part if part.__struct_config__.frozen else part.__copy__() for part in prototypes]
             self._live += [part for part in parts if not part.__struct_config__.frozen]
             esper.create_entity(*parts)
         self.flow = self.only(Flow)
@@ -169,12 +172,15 @@ class World:
 def detached(value: T) -> T:
     """A copy of a row, or of a Struct of components, that later changes to the world leave alone."""
     parts = astuple(cast(Struct, value))
-    return type(value)(*[part.__copy__() if _is_mutable(part.__class__) else part for part in parts])
+    return type(value)(*[part.__copy__() if _MUTABLE[part.__class__] else part for part in parts])
 
 
-@cache
-def _is_mutable(kind: type) -> bool:
-    return issubclass(kind, Struct) and not kind.__struct_config__.frozen
+class _Mutability(dict[type, bool]):
+    def __missing__(self, kind: type) -> bool:
+        return self.setdefault(kind, issubclass(kind, Struct) and not kind.__struct_config__.frozen)
+
+
+_MUTABLE = _Mutability()
 
 
 @cache

@@ -21,20 +21,31 @@ def strongest(unit: Unit) -> list[Status]:
 
 def active(unit: Unit) -> list[Passive]:
     """The passives in force now: the unit's own, then those of its statuses."""
-    held, health = unit.passives, unit.health
-    if not (held.own or held.statuses):
-        return []
-    passives = (*held.own, *(status.passive for status in strongest(unit)))
-    return [passive for passive in passives if health.hp * 100 <= passive.below * health.maximum]
+    passives, statuses = list(unit.passives.own), unit.passives.statuses
+    if len(statuses) == 1:
+        passives.append(statuses[0].status.passive)
+    elif statuses:
+        passives += [status.passive for status in strongest(unit)]
+    for passive in passives:
+        if passive.below < 100:
+            hp, maximum = unit.health.hp * 100, unit.health.maximum
+            return [each for each in passives if hp <= each.below * maximum]
+    return passives
 
 
 def bonus_terms(passives: Iterable[Passive], name: str) -> list[Term]:
-    return [Term(passive.name, "+", n) for passive in passives for key, n in passive.bonuses if key == name]
+    terms = []
+    for passive in passives:
+        for key, n in passive.bonuses:
+            if key == name:
+                terms.append(Term(passive.name, "+", n))
+    return terms
 
 
 def schedule(world: World, effects: Iterable[Effect], label: str, source: Unit, target: Unit | None) -> None:
     aimed_at = target.entity if target else None
-    world.flow.agenda += tuple(Task(effect, label, source.entity, aimed_at) for effect in effects)
+    for effect in effects:
+        world.flow.agenda += (Task(effect, label, source.entity, aimed_at),)
 
 
 def announce(world: World, moment: Moment, unit: Unit, other: Unit | None = None) -> None:
@@ -77,7 +88,11 @@ def taken(unit: Unit, damage: str) -> tuple[tuple[str, Ratio], ...]:
 
 
 def is_held(unit: Unit) -> bool:
-    return bool(unit.passives.own or unit.passives.statuses) and any(p.holds for p in active(unit))
+    if unit.passives.own or unit.passives.statuses:
+        for passive in active(unit):
+            if passive.holds:
+                return True
+    return False
 
 
 def drop_statuses(world: World, unit: Unit, gone: Iterable[Applied]) -> None:

@@ -45,7 +45,7 @@ def declare(world: World, field: Field, order: Order) -> None:
         reserves.items = reserves.items[:slot] + reserves.items[slot + 1 :]
     if usage.is_firearm:
         ammo = tuple(
-            left - (weapon is tool) for weapon, left in zip(user.kit.weapons, reserves.ammo, strict=True)
+            left - (weapon == tool) for weapon, left in zip(user.kit.weapons, reserves.ammo, strict=True)
         )
         harm.set_ammo(world, user, ammo, usage.name)
     harm.change_reserve(world, user, "mp", -usage.cost(), usage.name)
@@ -101,7 +101,8 @@ def _judge(world: World, field: Field, usage: Usage) -> str:
     terms, cos = tuple(usage.roll_terms(act.roll, act.luck)), total(usage.cos_terms())
     act.outcome = usage.judge(total(terms), cos)
     world.emit(events.Checked(usage.user.id, rolled_for(usage, act), terms, total(terms), cos, act.outcome))
-    harm.change_reserve(world, usage.user, "mp", usage.cost() - usage.cost(act.outcome), "Burst")
+    if act.outcome == "burst":
+        harm.change_reserve(world, usage.user, "mp", usage.cost() - usage.cost(act.outcome), "Burst")
     return "land" if act.outcome == "miss" else "dice"
 
 
@@ -169,8 +170,10 @@ def _moved(field: Field, user: Combatant, on: str, struck: Sequence[str]) -> Seq
 def marker_moves(field: Field, usage: Usage, struck: Sequence[str]) -> Iterator[tuple[str, int]]:
     """Each marker to move and by how far: all of one kind, then all of the other."""
     effects, order = usage.effects(*MARKER_MOVES), field.markers.order
+    if not effects:
+        return
     each = dict(zip(usage.targets, usage.order.each, strict=False))
-    first = usage.order.first or (effects[0].do if effects else None)
+    first = usage.order.first or effects[0].do
     for verb in sorted(MARKER_MOVES, key=lambda verb: verb != first):
         distances: Counter[str] = Counter()
         for effect in usage.effects(verb):
@@ -209,6 +212,10 @@ class ResolveAbility(Rule):
 
     def process(self, world: World) -> None:
         field, flow = world.index(field_of), world.flow
+        usage, made_from = None, None
         while field.act.order and not (flow.agenda or flow.pending):
-            # Worked out afresh at each stage, so that a pause between two changes nothing.
-            field.act.stage = _STAGES[field.act.stage](world, field, in_progress(field))
+            # Worked out afresh when its user has changed, so that a pause between two stages changes nothing.
+            user = field.actor
+            if usage is None or made_from != (user.health.hp, user.passives.statuses):
+                usage, made_from = in_progress(field), (user.health.hp, user.passives.statuses)
+            field.act.stage = _STAGES[field.act.stage](world, field, usage)

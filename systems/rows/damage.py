@@ -13,7 +13,7 @@ WEAKNESS, DEFEND = 5, 5
 
 
 def _taken(target: Combatant, damage: str, bonus: str) -> list[Term]:
-    terms = bonus_terms((passive for passive in active(target) if passive.applies in (None, damage)), bonus)
+    terms = bonus_terms([passive for passive in active(target) if passive.applies in (None, damage)], bonus)
     if damage != "supreme":
         return terms
     # Only a status lessens Supreme damage.
@@ -31,17 +31,17 @@ def damage_terms(
     if damage != "supreme":
         layers = (
             ("Armor", -kit.armor * (damage == "physical")),
-            (f"Weak to {damage.title()}", WEAKNESS * (damage in kit.weak)),
-            (f"Resists {damage.title()}", -WEAKNESS * (damage in kit.resist)),
+            (f"Weak to {damage.title()}", WEAKNESS) if damage in kit.weak else ("", 0),
+            (f"Resists {damage.title()}", -WEAKNESS) if damage in kit.resist else ("", 0),
             ("Shield", -kit.shield),
             ("Defend", -DEFEND * stance.defending),
             ("Barrier", -stance.barrier),
             ("Bubble", -stance.bubble * bubble),
         )
         terms += [Term(label, "+", value) for label, value in layers if value]
-    if total(terms) < 1:
+    if (amount := total(terms)) < 1:
         terms.append(Term("At least 1", "=", 1))
-    return total(terms), tuple(terms)
+    return max(1, amount), tuple(terms)
 
 
 def healing_terms(potency: Sequence[Term], target: Combatant) -> tuple[int, tuple[Term, ...]]:

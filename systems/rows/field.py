@@ -39,7 +39,7 @@ class Field(Struct, eq=False):
         return self.units[self.turn.unit or ""]
 
     def standing(self, side: Side) -> list[Combatant]:
-        return [unit for unit in self.units.values() if unit.side == side and not unit.dazed]
+        return [u for u in self.units.values() if u.identity.side == side and u.presence.state != "dazed"]
 
     def is_sheltered(self, unit: Combatant) -> bool:
         """In the back row, with someone still holding the front."""

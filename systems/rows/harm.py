@@ -28,6 +28,8 @@ def take_row(world: World, unit: Combatant, row: Row) -> None:
 
 
 def change_reserve(world: World, unit: Combatant, reserve: str, amount: int, label: str) -> None:
+    if not amount:
+        return
     before, most = getattr(unit.reserves, reserve), getattr(unit.kit, f"max_{reserve}")
     if (after := max(0, min(most, before + amount))) != before:
         setattr(unit.reserves, reserve, after)

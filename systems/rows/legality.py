@@ -1,8 +1,8 @@
 """Whether an order may be given now, and if not, why."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 
-from components.rows import ACTION, OVERDRIVE, QUICK, REPOSITION, Ability, Order
+from components.rows import ACTION, OVERDRIVE, QUICK, REPOSITION, Ability, Kit, Order
 from systems.core.narration import count
 from systems.core.orders import OrderRefused, shorten, suggest
 from systems.core.units import rival
@@ -20,8 +20,9 @@ SLOT_VERBS = {"action": "use", "dazed": "use", "quick": "quick", "overdrive": "o
 def has_overdrive(field: Field) -> bool:
     """The acting unit could Overdrive now."""
     actor = field.actor
-    knows_one = any(ability.slot == "overdrive" for ability in actor.kit.abilities)
-    return field.turn.phase <= OVERDRIVE and not actor.dazed and knows_one and drive.is_full(actor)
+    if field.turn.phase > OVERDRIVE or not drive.is_full(actor) or actor.dazed:
+        return False
+    return any(ability.slot == "overdrive" for ability in actor.kit.abilities)
 
 
 def overdrive_is_due(field: Field) -> bool:
@@ -96,8 +97,7 @@ def check_means(field: Field, order: Order) -> Usage:
         raise OrderRefused(f"{ability.name} is spent: a Quick is used once a battle")
     if ability.slot == "item" and ability.id not in reserves.items:
         raise OrderRefused(f"it has no {ability.name} left")
-    tools = [tool.id for tool in tools_for(user, ability)]
-    if order.tool is not None and order.tool not in tools:
+    if order.tool is not None and order.tool not in (tools := [t.id for t in tools_for(user, ability)]):
         raise OrderRefused(
             f"{ability.name} cannot be used with '{shorten(order.tool)}'{suggest(order.tool, tools)}"
         )
@@ -154,12 +154,15 @@ def _check_targets(field: Field, usage: Usage) -> None:
             raise OrderRefused(problem)
 
 
+def _revives(usage: Usage) -> bool:
+    return bool(usage.heals and usage.potency()) or any(e.on == "target" for e in usage.effects("true-heal"))
+
+
 def out_of_reach(field: Field, usage: Usage, target: Combatant) -> str:
     user = usage.user
     if not target.present:
         return f"{target.name} is Dazed and has left the fight"
-    revives = (usage.heals and usage.potency()) or any(e.on == "target" for e in usage.effects("true-heal"))
-    if target.dazed and (usage.harms or not (revives or target is user)):
+    if target.dazed and (usage.harms or not (_revives(usage) or target is user)):
         return f"{target.name} is Dazed, and can only be healed"
     if usage.ability.kind != "technique" or usage.is_firearm or (usage.heals and target.side == user.side):
         return ""
@@ -178,15 +181,19 @@ def intended(field: Field, usage: Usage) -> list[Combatant]:
     return [user] if aim == "self" else [u for u in field.units.values() if u.side == user.side and u.present]
 
 
-def bare_orders(field: Field) -> Iterator[Order]:
+def bare_orders(field: Field) -> tuple[Order, ...]:
     """The acting unit's attacks, abilities and items with each tool, without targets, legal or not."""
-    kit = field.actor.kit
+    return _bare_orders(field.actor.kit)
+
+
+@lru_cache(maxsize=1024)
+def _bare_orders(kit: Kit) -> tuple[Order, ...]:
     weapons = kit.weapons[:-1] or kit.weapons
     # Bare hands are only worth offering when every weapon may be empty.
     weapons = kit.weapons if all(weapon.ammo is not None for weapon in weapons) else weapons
-    yield from (Order("attack", tool=weapon.id) for weapon in weapons)
+    orders = [Order("attack", tool=weapon.id) for weapon in weapons]
     for ability in (*kit.abilities, *kit.items):
-        tools = weapons if ability.kind == "technique" else tools_for(field.actor, ability)
+        tools = weapons if ability.kind == "technique" else kit.implements if ability.kind == "spell" else ()
         names: list[str | None] = [tool.id for tool in tools]
-        for tool in names or [None]:
-            yield Order(SLOT_VERBS[ability.slot], ability.id, tool=tool)
+        orders += [Order(SLOT_VERBS[ability.slot], ability.id, tool=tool) for tool in names or [None]]
+    return tuple(orders)

@@ -61,6 +61,7 @@ def _distance(text: str) -> int:
     return int(text)
 
 
+@lru_cache(maxsize=4096)
 def write(order: Order) -> str:
     words = [order.verb.title(), order.ability, order.first if order.verb == "defend" else None]
     words.append(f"at {' and '.join(order.targets)}" if order.targets else None)
@@ -80,6 +81,7 @@ def can_name(name: str) -> bool:
         return False
 
 
+@lru_cache(maxsize=64)
 def parse_luck(text: str) -> int:
     """The LP to spend, negative to lower the roll."""
     words = fold(text[:MAX_LENGTH]).replace("−", "-")

@@ -18,7 +18,7 @@ from systems.turn_order.events import RoundBegan, TurnOpened
 
 
 def _announce(world: World, moment: Moment, unit: Combatant) -> None:
-    if not unit.dazed:
+    if (unit.passives.own or unit.passives.statuses) and not unit.dazed:
         fire(world, moment, unit, unit, general(unit))
 
 
@@ -50,7 +50,8 @@ class NewRound(Rule):
     def process(self, world: World) -> None:
         field = world.index(field_of)
         for unit in field.units.values():
-            statuses.remove(world, unit, lambda applied: applied.turns == SHORT)
+            if unit.passives.statuses:
+                statuses.remove(world, unit, lambda applied: applied.turns == SHORT)
             unit.stance.repositioned, unit.stance.barrier_rounds = False, 0
             if not unit.stance.barrier_turns:
                 harm.set_ward(world, unit, "barrier", 0)
@@ -110,7 +111,13 @@ class Verdict(Rule):
 
     def process(self, world: World) -> None:
         field = world.index(field_of)
-        players, monsters = field.standing("player"), field.standing("enemy")
+        players = monsters = False
+        for unit in field.units.values():
+            if unit.presence.state != "dazed":
+                if unit.identity.side == "player":
+                    players = True
+                else:
+                    monsters = True
         if world.flow.winner or (players and monsters):
             return
         if not players:

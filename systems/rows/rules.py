@@ -55,6 +55,9 @@ class Rows:
     def picture(self, world: World, side: Side | None) -> Field:
         return world.index(field_of).copy()
 
+    def glance(self, world: World, side: Side) -> Field:
+        return world.index(field_of)
+
     def redact(self, world: World, side: Side) -> None:
         """Nothing is hidden here but the dice."""
 

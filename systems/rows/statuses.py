@@ -52,7 +52,7 @@ def with_status(held: tuple[Applied, ...], status: Status, turns: int) -> tuple[
 
 def inflict(world: World, target: Combatant, effect: Effect) -> None:
     book = world.only(StatusBook).statuses
-    status = next(status for status in book if (status.id, status.power) == (effect.status, effect.power))
+    status = next(status for status in book if status.id == effect.status and status.power == effect.power)
     target.passives.statuses = with_status(target.passives.statuses, status, effect.duration)
     long = effect.duration == LONG
     world.emit(StatusInflicted(target.id, status.id, status.passive.name, status.power, long, status.harmful))

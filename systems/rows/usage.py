@@ -1,11 +1,13 @@
 """One use of an ability, with its tool and combo worked in. The rules and the forecast both read this."""
 
 from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from components.effects import Amount, Effect, Passive
-from components.rows import Ability, Order, Outcome, Tool
+from components.rows import Ability, Kit, Order, Outcome, Tool
 from systems.core.arithmetic import Term, total
 from systems.effects.passives import active, bonus_terms, strongest
 from systems.rows.field import Combatant
@@ -18,6 +20,7 @@ LUCK_STEP = 10
 MODIFIERS = ("potency", "dice", "die-size", "cos", "momentum")
 MARKER_MOVES = ("quicken", "slow")
 ROW_MOVES = ("dash", "retreat")
+_APART = frozenset((*MODIFIERS, *MARKER_MOVES, *ROW_MOVES))
 
 
 def general(unit: Combatant) -> list[Passive]:
@@ -29,15 +32,25 @@ def from_statuses(unit: Combatant) -> list[Passive]:
     return [status.passive for status in strongest(unit)]
 
 
-def find_ability(user: Combatant, order: Order) -> Ability | None:
-    if order.verb == "attack":
+def _ability_in(kit: Kit, verb: str, name: str | None) -> Ability | None:
+    if verb == "attack":
         return BASIC_ATTACK
-    known = user.kit.items if order.verb == "item" else user.kit.abilities
-    return next((ability for ability in known if ability.id == order.ability), None)
+    for ability in kit.items if verb == "item" else kit.abilities:
+        if ability.id == name:
+            return ability
+    return None
+
+
+def _tools_in(kit: Kit, ability: Ability) -> tuple[Tool, ...]:
+    return kit.weapons if ability.kind == "technique" else kit.implements if ability.kind == "spell" else ()
+
+
+def find_ability(user: Combatant, order: Order) -> Ability | None:
+    return _ability_in(user.kit, order.verb, order.ability)
 
 
 def tools_for(user: Combatant, ability: Ability) -> tuple[Tool, ...]:
-    return {"technique": user.kit.weapons, "spell": user.kit.implements}.get(ability.kind, ())
+    return _tools_in(user.kit, ability)
 
 
 class Usage(Struct):
@@ -48,7 +61,7 @@ class Usage(Struct):
     # The Momentum+ of its combo.
     bonus: int
     # Each effect with the name of where it comes from.
-    sources: list[tuple[str, Effect]]
+    sources: tuple[tuple[str, Effect], ...]
     passives: list[Passive]
 
     @property
@@ -72,13 +85,12 @@ class Usage(Struct):
         return self.order.targets or (self.user.id,)
 
     def effects(self, *verbs: str) -> list[Effect]:
-        return [effect for _, effect in self.sources if effect.do in verbs]
+        return [effect for _, effect in self.sources if effect.do in verbs] if self.sources else []
 
     def happenings(self, on_target: bool) -> list[Effect]:
         """The effects that need a hit, or those that always happen, less the ones handled apart."""
-        apart = (*MODIFIERS, *MARKER_MOVES, *ROW_MOVES)
         return [
-            e for _, e in self.sources if e.do not in apart and (e.on in ("target", "another")) == on_target
+            e for _, e in self.sources if e.do not in _APART and (e.on in ("target", "another")) == on_target
         ]
 
     def farthest(self) -> int:
@@ -89,8 +101,11 @@ class Usage(Struct):
         return max(places.values(), default=0)
 
     def modifiers(self, name: str) -> list[Term]:
-        own = [Term(source, "+", effect.amount.flat) for source, effect in self.sources if effect.do == name]
-        return own + bonus_terms(self.passives, name.replace("-", "_"))
+        terms = []
+        for source, effect in self.sources:
+            if effect.do == name:
+                terms.append(Term(source, "+", effect.amount.flat))
+        return terms + bonus_terms(self.passives, name.replace("-", "_")) if self.passives else terms
 
     def cost(self, outcome: Outcome = "hit") -> int:
         if not self.ability.mp:
@@ -140,7 +155,9 @@ class Usage(Struct):
         (number, sides), source = self.dice(outcome), self.ability if self.ability.potency else self.tool
         terms = [Term(source.name if source else "", "=", potency.flat)]
         terms += [Term(f"{number}d{sides}", "+", rolled)] if number else []
-        terms += self.modifiers("potency") + bonus_terms(self.passives, "healing") * self.heals
+        terms += self.modifiers("potency") + (bonus_terms(self.passives, "healing") if self.heals else [])
+        if outcome == "hit" and not self.bonus:
+            return terms
         extras = (
             (f"{(self.order.combo or '').title()} bonus", self.bonus),
             ("Burst", BURST_POTENCY * (outcome == "burst")),
@@ -156,24 +173,39 @@ class Usage(Struct):
         )
 
 
-def usage_of(user: Combatant, order: Order, bonus: int = 0) -> Usage:
-    """For an order whose ability exists."""
-    ability = find_ability(user, order)
+class _Recipe(NamedTuple):
+    """The part of a Usage that follows from the user's kit alone."""
+
+    ability: Ability
+    tool: Tool | None
+    sources: tuple[tuple[str, Effect], ...]
+    # What a passive may be limited to, and still apply.
+    kinds: frozenset[str | None]
+
+
+@lru_cache(maxsize=4096)
+def _recipe(kit: Kit, verb: str, name: str | None, tool_id: str | None, combo: str | None) -> _Recipe:
+    ability = _ability_in(kit, verb, name)
     assert ability is not None
-    tool = next((tool for tool in tools_for(user, ability) if order.tool in (None, tool.id)), None)
+    tool = next((tool for tool in _tools_in(kit, ability) if tool_id in (None, tool.id)), None)
     sources = [(ability.name, effect) for effect in ability.effects]
-    sources += [
-        (f"{kind.title()} combo", e) for kind, more in ability.combos if kind == order.combo for e in more
-    ]
+    sources += [(f"{kind.title()} combo", e) for kind, more in ability.combos if kind == combo for e in more]
     kinds = {None, ability.kind, ability.damage, ability.slot}
     kinds |= {"attack"} if ability is BASIC_ATTACK else set()
     if ability.kind == "technique":
         kinds.add("firearm" if tool and tool.ammo is not None else "melee")
-    health = user.health
-    properties = (p for p in (tool.properties if tool else ()) if health.hp * 100 <= p.below * health.maximum)
+    return _Recipe(ability, tool, tuple(sources), frozenset(kinds))
+
+
+def usage_of(user: Combatant, order: Order, bonus: int = 0) -> Usage:
+    """For an order whose ability exists."""
+    ability, tool, sources, kinds = _recipe(user.kit, order.verb, order.ability, order.tool, order.combo)
+    passives = active(user)
     if ability.slot == "item":
         # An item is the same in anyone's hands, but for statuses and for passives that are about items.
-        passives = [passive for passive in active(user) if passive.applies == "item"] + from_statuses(user)
+        passives = [passive for passive in passives if passive.applies == "item"] + from_statuses(user)
     else:
-        passives = [passive for passive in (*active(user), *properties) if passive.applies in kinds]
+        if tool and tool.properties:
+            passives += [p for p in tool.properties if user.health.hp * 100 <= p.below * user.health.maximum]
+        passives = passives and [passive for passive in passives if passive.applies in kinds]
     return Usage(user, ability, order, tool, bonus, sources, passives)

@@ -40,6 +40,8 @@ def body(at: Square, size: Size) -> tuple[Square, ...]:
 
 
 def fits(rows: Rows, at: Square, size: Size, on: str = WALKABLE) -> bool:
+    if size == (1, 1):
+        return tile(rows, at) in on
     return all(tile(rows, square) in on for square in body(at, size))
 
 
@@ -93,12 +95,20 @@ def _spread(at: Square, size: Size, direction: Direction, forward: int, right: i
 
 def lanes(at: Square, size: Size, direction: Direction, reach: int) -> tuple[tuple[Square, ...], ...]:
     """A line from every square of the facing edge, nearest square first."""
-    edge = _spread(at, size, direction, 1, 0)
-    return tuple(tuple(ahead(start, direction, n) for n in range(reach)) for start in edge)
+    (dx, dy), edge = (
+        VECTORS[direction],
+        [ahead(at, direction)] if size == (1, 1) else _spread(at, size, direction, 1, 0),
+    )
+    return tuple([tuple([(x + dx * n, y + dy * n) for n in range(reach)]) for x, y in edge])
+
+
+@lru_cache(maxsize=1024)
+def _area_at_origin(size: Size, direction: Direction, reach: Reach) -> tuple[Square, ...]:
+    return tuple(square for offset in reach.offsets for square in _spread((0, 0), size, direction, *offset))
 
 
 def area(at: Square, size: Size, direction: Direction, reach: Reach) -> tuple[Square, ...]:
-    return tuple(square for offset in reach.offsets for square in _spread(at, size, direction, *offset))
+    return tuple([(at[0] + x, at[1] + y) for x, y in _area_at_origin(size, direction, reach)])
 
 
 @lru_cache(maxsize=16384)
@@ -107,7 +117,7 @@ def covered(rows: Rows, at: Square, size: Size, direction: Direction, reach: Rea
     ignored = OUTSIDE if reach.extreme else OUTSIDE + STRUCTURE
     if reach.shape not in LINES:
         return tuple(
-            square for square in area(at, size, direction, reach) if tile(rows, square) not in ignored
+            [square for square in area(at, size, direction, reach) if tile(rows, square) not in ignored]
         )
     stops = STRUCTURE if reach.shape == "pierce" else STRUCTURE + DEBRIS
     squares = []

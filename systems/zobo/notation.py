@@ -25,7 +25,7 @@ def parse(line: str) -> Plan:
     """Read a line for its form alone. Skills stay among the steps until `legality` sorts them out."""
     if len(line) > MAX_LENGTH:
         raise OrderRefused(f"a line of orders holds at most {MAX_LENGTH} characters")
-    orders = [order for part in line.split(",") if (order := fold(part))]
+    orders = [order for part in fold(line).split(",") if (order := part.strip())]
     escape = orders[-1:] == ["escape"]
     steps: list[Action] = []
     for order in orders[:-1] if escape else orders:
@@ -36,6 +36,7 @@ def parse(line: str) -> Plan:
     return Plan(tuple(steps), (), escape)
 
 
+@lru_cache(maxsize=4096)
 def _read_order(order: str) -> tuple[Action, int]:
     times = 1
     if (repeat := _REPEAT.fullmatch(order)) and repeat[1] != "flurry":
@@ -95,6 +96,7 @@ def write_place(at: Square) -> str:
     return f"Place {at[0]} {at[1]}"
 
 
+@lru_cache(maxsize=4096)
 def _write_run(action: Action, times: int) -> str:
     if action.kind in ("delay", "wind"):
         verb = "Delay" if action.kind == "delay" else "Wind Up"
@@ -105,10 +107,10 @@ def _write_run(action: Action, times: int) -> str:
 
 
 def write_actions(actions: Iterable[Action]) -> str:
-    return ", ".join(_write_run(action, len(list(run))) for action, run in groupby(actions))
+    return ", ".join([_write_run(action, len(list(run))) for action, run in groupby(actions)])
 
 
 @lru_cache(maxsize=4096)
 def write(plan: Plan) -> str:
-    parts = (write_actions(plan.skills), write_actions(plan.steps), "Escape" if plan.escape else "")
-    return ", ".join(part for part in parts if part)
+    skills = write_actions(plan.skills) if plan.skills else ""
+    return ", ".join(filter(None, (skills, write_actions(plan.steps), "Escape" * plan.escape)))

@@ -111,7 +111,7 @@ def _piece(board: Board, fighter: Fighter, side: Side | None) -> Piece:
         max_sp=sanity.maximum if sanity else 0,
         charges=ready.charges,
         swings=ready.swings,
-        waits=waits(board, fighter),
+        waits=waits(board, fighter) if ready.cooling else {},
         passives=fighter.passives.own,
         statuses=fighter.passives.statuses,
         held=is_held(fighter),

@@ -63,7 +63,7 @@ class Zobo:
     in_play = staticmethod(picture.in_play)
     describe = staticmethod(picture.describe)
     report = staticmethod(picture.report)
-    picture = staticmethod(picture.picture)
+    picture = glance = staticmethod(picture.picture)
     narrate = staticmethod(narration.narrate)
 
     def split_line(self, line: str) -> ScriptLine:

@@ -1,7 +1,6 @@
 """Picks the order for a decision."""
 
-from random import Random
-
+from game.ai.chance import one_draw, stream
 from game.ai.rows import formation, haphazard, novice, replies, tactician
 from game.ai.rows.outlook import Outlook
 from game.battle import View
@@ -13,13 +12,12 @@ def choose(view: View, level: str, seed: int) -> str:
     decision = view.decision
     assert decision is not None
     field: Field = view.picture
-    rng = Random(f"{seed}/{view.side}/{view.serial}")
     if decision.kind in ("turn", "more"):
         player = {"random": haphazard.order, "easy": novice.order}.get(level, tactician.order)
-        return write(player(field, rng))
+        return write(player(field, stream(view, seed)))
     unit = field.units[decision.unit]
     if level == "random":
-        return haphazard.reply(field, decision.kind, unit, rng)
+        return haphazard.reply(decision.kind, unit, one_draw(view, seed))
     if level == "easy":
         return ""
     answers = {"luck": replies.luck, "protect": replies.protection, "row": formation.opening_row}

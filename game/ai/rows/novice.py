@@ -17,7 +17,7 @@ def order(field: Field, rng: Random) -> Order:
             if usage.heals and (low := [u for u in targets if u.health.hp * 4 < u.health.maximum]):
                 return aimed(usage, low[: usage.ability.targets])
     attacks = [option for option in options if actor.dazed or option[0].ability.aim == "foe"]
-    armed = [option for option in attacks if option[0].tool is not actor.kit.weapons[-1]]
+    armed = [option for option in attacks if option[0].tool != actor.kit.weapons[-1]]
     if attacks and (armed or is_loaded(actor)):
         return _any(armed or attacks, rng)
     stranded = actor.stance.row == "back" and is_loaded(actor)

@@ -9,7 +9,7 @@ from systems.core.orders import OrderRefused
 from systems.mechanics.momentum import on_offer
 from systems.rows.field import Combatant, Field
 from systems.rows.legality import bare_orders, check_means, check_timing, intended, out_of_reach, why_not
-from systems.rows.usage import Usage, usage_of
+from systems.rows.usage import Usage
 
 ACTIONS = ("attack", "use", "item")
 Option = tuple[Usage, list[Combatant]]
@@ -25,7 +25,7 @@ def first_legal(field: Field, *verbs: str) -> Order:
 
 
 def aimed(usage: Usage, targets: Iterable[Combatant]) -> Order:
-    return replace(usage.order, targets=tuple(unit.id for unit in targets))
+    return replace(usage.order, targets=tuple([unit.identity.id for unit in targets]))
 
 
 def in_time(field: Field, verb: str) -> bool:
@@ -45,12 +45,12 @@ def usable(field: Field, verbs: Iterable[str]) -> Iterator[Option]:
     open_verbs = [verb for verb in verbs if in_time(field, verb)]
     for bare in bare_orders(field) if open_verbs else ():
         if bare.verb in open_verbs:
-            for usage in _variants(field, bare):
+            for usage in variants(field, bare):
                 if targets := reachable(field, usage):
                     yield usage, targets
 
 
-def _variants(field: Field, bare: Order) -> Iterator[Usage]:
+def variants(field: Field, bare: Order) -> Iterator[Usage]:
     try:
         plain = check_means(field, bare)
     except OrderRefused:
@@ -60,7 +60,8 @@ def _variants(field: Field, bare: Order) -> Iterator[Usage]:
         if token := on_offer(field.momentum, field.actor.identity, kind):
             order = replace(bare, combo=kind)
             try:
-                check_means(field, order)
+                usage = check_means(field, order)
             except OrderRefused:
                 continue
-            yield usage_of(field.actor, order, token.bonus)
+            usage.bonus = token.bonus
+            yield usage
