@@ -30,7 +30,7 @@ def _met(judge: Judge, blow: Blow, aimed_at: Sequence[Contender], foes: Sequence
 
 
 def _ranked(judge: Judge, attack: Attack, foes: Sequence[Contender]) -> list[Contender]:
-    user = judge.duel.actor
+    user = orders.striker(judge.duel, attack)
     return sorted(foes, key=lambda foe: -judge.strike(Blow(user, attack, foe))) if len(foes) > 1 else [*foes]
 
 

@@ -11,6 +11,7 @@ from game.api import Battle, load_scenario, play
 from game.scenario.load import load_document
 from systems.bouts.notation import write
 from systems.finisher.orders import FLAGS
+from tests.fights import effect
 from tests.files import ROOT
 from tests.finisher import HOUSE, finisher, foe, give, hero, special, start
 
@@ -93,6 +94,12 @@ def test_random_gives_every_reaction_and_improvises_with_every_flag():
 
 def test_normal_kos_with_a_special_since_a_free_attack_cannot():
     assert answer(start(hero("a"), foe("z", hp_now=10))) == "Use jab at z"
+
+
+def test_normal_counts_on_bind_break_to_restore_its_damage():
+    cursed = {"cursed": {"when": "fight-start", "effects": [effect("status", status="crippled")]}}
+    user = hero("a", attacks=[special("jab"), special("free", 5, "bind-break")], passives=cursed)
+    assert answer(start(user, foe("y", hp_now=28), foe("z", hp_now=28))).startswith("Use free")
 
 
 def test_normal_ends_a_fight_with_its_finisher():
