@@ -7,11 +7,15 @@ from typing import get_args
 import pytest
 
 import game.api
+from components.turn_order import Method
+from game.scenario.bouts import models as bouts
 from game.scenario.formats import rule_names
 from game.scenario.rows import models
 from systems.core.events import BarsChanged, event_kinds
 from systems.core.ruleset import rule_set
 from tests.files import ROOT, fivefold, save
+
+BOUTS = ("highroll", "finisher", "tempo")
 
 
 def page(name):
@@ -32,7 +36,9 @@ def test_the_example_bot_plays_a_fight_to_its_end(capsys):
     assert capsys.readouterr().out.strip() in ("player", "enemy", "draw", "escaped")
 
 
-@pytest.mark.parametrize("name", ["scenarios.md", *(f"{rules}-files.md" for rules in rule_names())])
+@pytest.mark.parametrize(
+    "name", ["scenarios.md", "turn-order.md", *(f"{rules}-files.md" for rules in rule_names())]
+)
 def test_the_example_scenario_gives_what_it_expects(name, tmp_path, capsys):
     ran = fivefold(capsys, "run", save(tmp_path, example(name, "toml")))
     assert (ran.status, ran.err) == (0, "")
@@ -46,17 +52,25 @@ def test_every_public_name_is_documented():
 def test_every_key_of_a_file_is_documented(rules):
     schema = json.loads(page("scenario.schema.json"))
     tables = [top for top in schema["anyOf"] if top["properties"]["rules"]["const"] == rules]
-    tables += [table for name, table in schema["$defs"].items() if name.startswith(f"{rules}.")]
+    prefixes = (f"{rules}.", "bouts.") if rules in BOUTS else f"{rules}."
+    tables += [table for name, table in schema["$defs"].items() if name.startswith(prefixes)]
+    assert tables
     keys = {key for table in tables for key in table["properties"]}
-    assert not missing(keys, "scenarios.md", f"{rules}-files.md", f"{rules}.md")
+    shared = ["turn-order.md"] * (rules != "zobo") + ["bouts.md"] * (rules in BOUTS)
+    assert not missing(keys, "scenarios.md", *shared, f"{rules}-files.md", f"{rules}.md")
 
 
 def test_every_event_and_field_is_documented():
     pages = [f"{rule_set(rules).name}-files.md" for rules in rule_names()]
     kinds = [kind for kind in event_kinds() if kind is not BarsChanged]
     words = [word for kind in kinds for word in (kind.__struct_config__.tag, *kind.__struct_fields__)]
-    assert not missing(words, "scenarios.md", *pages)
+    assert not missing(words, "scenarios.md", "bouts.md", "turn-order.md", *pages)
 
 
 def test_every_verb_and_limit_of_a_rows_passive_is_documented():
     assert not missing([*get_args(models.Verb), *get_args(models.Applies)], "rows-files.md")
+
+
+def test_every_verb_of_a_bout_and_every_initiative_is_documented():
+    assert not missing(get_args(bouts.Verb), "bouts.md")
+    assert not missing(get_args(Method), "turn-order.md")
