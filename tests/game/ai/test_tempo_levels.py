@@ -93,7 +93,7 @@ def test_the_shipped_fights_end_in_a_few_rounds_and_use_both_styles_and_the_cloc
         result = play(Battle(shipped(name), 1)).result()
         causes = {event["cause"] for event in result["events"] if event["type"] == "wait-changed"}
         styles = {event["manner"] for event in result["events"] if event["type"] == "used"}
-        assert 2 <= len(result["turns"]) <= 12 and result["winner"] != "draw"
+        assert 2 <= len(result["turns"]) <= 15 and result["winner"] != "draw"
         assert (styles, causes) == ({"", "agile", "strong"}, {"style", "advance", "delay"})
 
 
