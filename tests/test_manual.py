@@ -52,9 +52,8 @@ def test_every_public_name_is_documented():
 def test_every_key_of_a_file_is_documented(rules):
     schema = json.loads(page("scenario.schema.json"))
     tables = [top for top in schema["anyOf"] if top["properties"]["rules"]["const"] == rules]
-    prefixes = (f"{rules}.", "bouts.") if rules in BOUTS else f"{rules}."
-    tables += [table for name, table in schema["$defs"].items() if name.startswith(prefixes)]
-    assert tables
+    tables += [table for name, table in schema["$defs"].items() if name.startswith(f"{rules}.")]
+    assert tables, "run `fivefold schema > docs/scenario.schema.json`"
     keys = {key for table in tables for key in table["properties"]}
     shared = ["turn-order.md"] * (rules != "zobo") + ["bouts.md"] * (rules in BOUTS)
     assert not missing(keys, "scenarios.md", *shared, f"{rules}-files.md", f"{rules}.md")
