@@ -2,15 +2,13 @@
 
 from random import Random
 
-from components.grid import STACK, Plan
+from components.grid import STACK
 from game.ai.zobo.haphazard import random_plan
 from game.ai.zobo.hero import plan_hero
-from game.ai.zobo.monster import plan_monster
+from game.ai.zobo.monster import beat_of, opening_of, plan_monster
 from game.battle import View
-from systems.core.orders import OrderRefused
 from systems.zobo.geometry import steps_apart
-from systems.zobo.legality import legal
-from systems.zobo.notation import parse, write, write_place
+from systems.zobo.notation import write, write_place
 from systems.zobo.picture import Picture, Piece
 
 
@@ -27,18 +25,10 @@ def choose(view: View, level: str, seed: int) -> str:
         return write(random_plan(picture, piece, rng))
     if piece.side == "player":
         return write(plan_hero(picture, piece, rng, shrewd=level == "normal"))
-    beat = picture.turn + Random(f"{seed}/{piece.id}").randrange(1000)
+    beat = beat_of(picture, piece, seed)
     return write(
-        _opening(picture, piece) or plan_monster(picture, piece, beat, rng, shrewd=level == "normal")
+        opening_of(picture, piece) or plan_monster(picture, piece, beat, rng, shrewd=level == "normal")
     )
-
-
-def _opening(picture: Picture, monster: Piece) -> Plan | None:
-    lines = monster.sheet.habit.opening
-    try:
-        return legal(monster.sheet, parse(lines[picture.turn - 1]), monster.waits)
-    except (IndexError, OrderRefused):
-        return None
 
 
 def _place(picture: Picture, hero: Piece, level: str, rng: Random) -> str:

@@ -1,6 +1,7 @@
 """A hero's turn: the AI's own choice, and the plain assault that a click on a target asks for."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from random import Random
 
 from msgspec.structs import replace
@@ -28,6 +29,26 @@ CAUTION, FRAILTY = 0.65, 0.5
 Body = tuple[Square, Size]
 
 
+@dataclass(frozen=True)
+class Temper:
+    """How a draft for `hard` differs from the plan that `normal` would make."""
+
+    # Multiplies its caution.
+    care: float = 1
+    # By monster: what multiplies the worth of hitting it.
+    grudges: tuple[tuple[str, float], ...] = ()
+    # Stands in for its own guess at the turn.
+    foresee: Callable[[Picture, Piece], Outlook] | None = None
+
+    def outlook(self, picture: Picture, hero: Piece, shrewd: bool) -> Outlook:
+        if self.foresee:
+            return self.foresee(picture, hero)
+        return Outlook(picture, hero, reads_tells=shrewd, guesses=shrewd)
+
+
+EVEN = Temper()
+
+
 def assault(
     picture: Picture, hero: Piece, target: str | Square, prefix: tuple[Action, ...]
 ) -> tuple[Action, ...]:
@@ -49,17 +70,17 @@ def assault(
     return Beam(outlook, Marks(outlook, worth), style, Random(0)).search(prefix)
 
 
-def plan_hero(picture: Picture, hero: Piece, rng: Random, shrewd: bool) -> Plan:
-    outlook = Outlook(picture, hero, reads_tells=shrewd, guesses=shrewd)
+def plan_hero(picture: Picture, hero: Piece, rng: Random, shrewd: bool, temper: Temper = EVEN) -> Plan:
+    outlook = temper.outlook(picture, hero, shrewd)
     doors = exits(picture.rows)
     fleeing = picture.arena.goal == "escape" or (shrewd and _is_hopeless(outlook))
     fleeing = fleeing and hero.at in distances(diggable(picture.rows, hero, doors), (1, 1), doors)
-    steps, marks = _search(outlook, rng, shrewd, fleeing, ())
+    steps, marks = _search(outlook, rng, shrewd, fleeing, temper, ())
     if shrewd and (broken := breach(outlook, marks, steps)):
         count, square = broken
         picture = replace(picture, rows=with_floor(picture.rows, square))
-        outlook = Outlook(picture, hero, reads_tells=True, guesses=True)
-        steps, _ = _search(outlook, rng, shrewd, fleeing, steps[:count])
+        outlook = temper.outlook(picture, hero, shrewd)
+        steps, _ = _search(outlook, rng, shrewd, fleeing, temper, steps[:count])
     ends = {name: way[-1] for name, way in outlook.tracks.items()}
     ends[hero.id] = track(picture.rows, hero, steps)[-1]
     engaged = any(action.kind in ("attack", "flurry") for action in steps)
@@ -70,12 +91,13 @@ def plan_hero(picture: Picture, hero: Piece, rng: Random, shrewd: bool) -> Plan:
 
 
 def _search(
-    outlook: Outlook, rng: Random, shrewd: bool, fleeing: bool, prefix: tuple[Action, ...]
+    outlook: Outlook, rng: Random, shrewd: bool, fleeing: bool, temper: Temper, prefix: tuple[Action, ...]
 ) -> tuple[tuple[Action, ...], Marks]:
     picture, hero = outlook.picture, outlook.hero
     ready = tuple(a for a in hero.sheet.abilities if shrewd and a.kind != "skill" and a.id not in hero.waits)
     marks = Marks(outlook, {})
     urgency = share_out(outlook, marks) if shrewd else {monster.id: 1.0 for monster in outlook.monsters}
+    urgency.update({name: urgency[name] * grudge for name, grudge in temper.grudges if name in urgency})
     if fleeing:
         urgency = {name: value / 3 for name, value in urgency.items()}
     marks.worth = _worth(outlook, urgency, hero.sheet.weapon.attack.color, cures=shrewd)
@@ -97,7 +119,7 @@ def _search(
     style = Style(
         field,
         haste,
-        caution=caution if shrewd else 0,
+        caution=caution * temper.care if shrewd else 0,
         width=9 if shrewd else 5,
         survives_a_gap=(GAP_WITH_HELP if helped else GAP_ALONE) if shrewd else 0.9,
         noise=2 if shrewd else 6,

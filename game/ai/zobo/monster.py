@@ -17,9 +17,10 @@ from game.ai.zobo.ways import (
     track,
 )
 from game.ai.zobo.worth import useful_skills
+from systems.core.orders import OrderRefused
 from systems.zobo.geometry import DIRECTIONS, ahead, body, routes, steps_apart
-from systems.zobo.legality import left
-from systems.zobo.notation import WIND_UP
+from systems.zobo.legality import left, legal
+from systems.zobo.notation import WIND_UP, parse
 from systems.zobo.picture import Picture, Piece
 
 # What each move still to go costs, when closing in and when fleeing; and what each move made costs.
@@ -30,11 +31,24 @@ SHORTLIST, WATCHED = 10, 6
 Route = tuple[Direction, ...]
 
 
+def beat_of(picture: Picture, monster: Piece, seed: int) -> int:
+    return picture.turn + Random(f"{seed}/{monster.id}").randrange(1000)
+
+
+def opening_of(picture: Picture, monster: Piece) -> Plan | None:
+    """The orders that its file gives it for this turn, if they can be played."""
+    lines = monster.sheet.habit.opening
+    try:
+        return legal(monster.sheet, parse(lines[picture.turn - 1]), monster.waits)
+    except (IndexError, OrderRefused):
+        return None
+
+
 def plan_monster(picture: Picture, monster: Piece, beat: int, rng: Random, shrewd: bool) -> Plan:
-    return _Planner(picture, monster, beat, rng, shrewd).plan()
+    return Planner(picture, monster, beat, rng, shrewd).plan()
 
 
-class _Planner:
+class Planner:
     def __init__(self, picture: Picture, monster: Piece, beat: int, rng: Random, shrewd: bool) -> None:
         self._picture, self._monster, self._rng, self._shrewd = picture, monster, rng, shrewd
         self._rows, self._sheet = picture.rows, monster.sheet
@@ -42,9 +56,9 @@ class _Planner:
         self._heroes = [hero for hero in everyone if hero.state == "ok"] or everyone
         self._quarry = self._pick_quarry()
         self._named = self._read_beat(beat)
-        self._beat = self._attacks_of(self._named)
+        self.beat = self._attacks_of(self._named)
 
-        others = nearby((m for m in picture.on_field("enemy") if m is not monster), monster.at, WATCHED * 2)
+        others = nearby((m for m in picture.on_field("enemy") if m.id != monster.id), monster.at, WATCHED * 2)
         ways = [(track(self._rows, m, m.plan.steps if m.plan else ()), m.sheet.size) for m in others]
         ends = [(way[-1], size) for way, size in ways]
         # The squares that other monsters fill after each of the steps in which this one can walk.
@@ -57,31 +71,38 @@ class _Planner:
         if self._sheet.size == (1, 1) or self._sheet.yields:
             self._blocked.update(hero.at for hero in everyone)
 
-        self._fleeing = self._wants_to_flee()
-        goals = exits(self._rows) if self._fleeing else frozenset({self._quarry.at})
+        self.fleeing = self._wants_to_flee()
+        goals = exits(self._rows) if self.fleeing else frozenset({self._quarry.at})
         rows = diggable(self._rows, monster, goals)
         self._field = distances(rows, self._sheet.size, goals)
-        debris = debris_in_the_way(rows, monster, self._field)
-        self._prey = Prey(picture, nearby(self._heroes, monster.at, WATCHED), ends, shrewd)
+        self.debris = debris_in_the_way(rows, monster, self._field)
+        self.prey = Prey(picture, nearby(self._heroes, monster.at, WATCHED), ends, shrewd)
         told = [square for other in others if shrewd for tell in other.tells for square in tell.squares]
-        self._gunner = Gunner(self._rows, monster, self._quarry, self._prey.range, debris, told, rng)
+        self.gunner = Gunner(self._rows, monster, self._quarry, self.prey.range, self.debris, told, rng)
 
     def plan(self) -> Plan:
-        monster, habit = self._monster, self._sheet.habit
+        return self.complete(max(self.options(), key=lambda option: option[0])[1])
+
+    def options(self) -> list[tuple[float, list[Action]]]:
+        """The most promising walks, each with the attacks that follow it, and what it is worth."""
+        monster = self._monster
         most = 0 if monster.held else left(self._sheet, ())[1]
         walks = [
-            (self._walk_worth(at, route), at, route) for at, route in routes(monster.at, self._is_open, most)
+            (self._walk_worth(at, route), at, route) for at, route in routes(monster.at, self.is_open, most)
         ]
         walks.sort(key=lambda walk: -walk[0])
-        options = [self._option(*walk) for walk in walks[:SHORTLIST]]
-        steps = max(options, key=lambda option: option[0])[1]
+        return [self._option(*walk) for walk in walks[:SHORTLIST]]
+
+    def complete(self, steps: list[Action]) -> Plan:
+        """Add the retreat, the skills and the escape."""
+        monster, habit = self._monster, self._sheet.habit
         attacking = any(action.kind != "move" for action in steps)
-        if attacking and not self._fleeing and not monster.held:
-            steps += self._retreat(steps)
+        if attacking and not self.fleeing and not monster.held:
+            steps = steps + self.retreat(steps)
         end = track(self._rows, monster, steps)[-1]
         skills = useful_skills(self._picture, monster, lambda p: end if p is monster else p.at, attacking)
         skills = tuple(skill for skill in skills if not habit.pattern or skill.ability in self._named)
-        escapes = self._fleeing and not exits(self._rows).isdisjoint(body(end, self._sheet.size))
+        escapes = self.fleeing and not exits(self._rows).isdisjoint(body(end, self._sheet.size))
         return Plan(tuple(steps), skills, escapes)
 
     def _wants_to_flee(self) -> bool:
@@ -128,7 +149,7 @@ class _Planner:
         # An easy monster leaves out its plain attacks, or half of them if it has nothing else.
         return [ability for ability in attacks if ability] or attacks[: max(1, len(attacks) // 2)]
 
-    def _is_open(self, at: Square) -> bool:
+    def is_open(self, at: Square) -> bool:
         size = self._sheet.size
         return at in open_ground(self._rows, size) and self._blocked.isdisjoint(body(at, size))
 
@@ -143,7 +164,7 @@ class _Planner:
     def _walk_worth(self, at: Square, route: Route) -> float:
         distance = self._field.get(at, FAR + steps_apart(at, self._quarry.at))
         value = -COLLIDING if self._shrewd and self._collides(route) else 0
-        if self._fleeing:
+        if self.fleeing:
             return value - FLIGHT * distance
         beyond_reach = max(0, distance - self._sheet.weapon.attack.reach.range)
         value += self._rng.random() * (1.5 if self._shrewd else 3)
@@ -151,9 +172,9 @@ class _Planner:
 
     def _option(self, value: float, at: Square, route: Route) -> tuple[float, list[Action]]:
         steps = [Action("move", direction) for direction in route]
-        aims = self._gunner.aim(at, self._prey.heat(at, self._sheet.size), self._timed(len(route)))
+        aims = self.gunner.aim(at, self.prey.heat(at, self._sheet.size), self._timed(len(route)))
         room, charges = min(self._sheet.max_attacks, self._sheet.actions - len(route)), self._monster.charges
-        for ability, aim in zip(self._beat, aims, strict=True):
+        for ability, aim in zip(self.beat, aims, strict=True):
             if aim is None:
                 continue
             needed = self._charges_for(ability)
@@ -174,19 +195,19 @@ class _Planner:
     def _timed(self, step: int) -> list[tuple[Attack, int]]:
         """The attacks of this beat, each with about the step at which it falls after a walk."""
         timed = []
-        for ability in self._beat:
+        for ability in self.beat:
             step += 1 + self._charges_for(ability)
             timed.append((ability.attack if ability and ability.attack else self._sheet.weapon.attack, step))
         return timed
 
-    def _retreat(self, steps: list[Action]) -> list[Action]:
+    def retreat(self, steps: list[Action]) -> list[Action]:
         at, moves = track(self._rows, self._monster, steps)[-1], []
 
         def clearance(square: Square) -> float:
             return min(steps_apart(square, hero.at) for hero in self._heroes) + self._rng.random() * 0.5
 
         for _ in range(min(self._sheet.habit.retreat, left(self._sheet, steps)[1])):
-            if ways := [direction for direction in DIRECTIONS if self._is_open(ahead(at, direction))]:
+            if ways := [direction for direction in DIRECTIONS if self.is_open(ahead(at, direction))]:
                 direction = max(zip((clearance(ahead(at, way)) for way in ways), ways, strict=True))[1]
                 moves.append(Action("move", direction))
                 at = ahead(at, direction)
