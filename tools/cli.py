@@ -110,8 +110,6 @@ def _parser() -> argparse.ArgumentParser:
                 f"--{side}", default="normal", type=_ai, metavar="AI",
                 help=f"the {side} side's AI: {', '.join(LEVELS)}, or your own my_bot:Bot (default: normal)",
             )  # fmt: skip
-        if sides:
-            found.add_argument("--nodes", type=_count(10**9), metavar="N", help="the hard AI's node budget")
         return found
 
     play = fight(command("play", "open a fight in the window"))
@@ -129,6 +127,8 @@ def _parser() -> argparse.ArgumentParser:
     run = fight(command("run", "play a fight without a window, and check its [expect]"), "player", "enemy")
     run.add_argument("--record", metavar="FILE", help="save a recording")
     sim = fight(command("sim", "play many fights, and report how they went"), "player", "enemy")
+    for found in (play, run, sim):
+        found.add_argument("--nodes", type=_count(10**9), metavar="N", help="the hard AI's node budget")
     _sim_flags(sim)
     replay = command("replay", "watch a recording, or with --json verify it without a window")
     replay.add_argument("file", metavar="FILE")

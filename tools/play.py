@@ -56,5 +56,7 @@ def run(options: Namespace) -> int:
     from game.ui.fight import Fight
 
     scenario = load_scenario(options.scenario)
-    fight = Fight(scenario, options.seed, options.enemy, options.player, typed_dice=options.table)
+    fight = Fight(
+        scenario, options.seed, options.enemy, options.player, typed_dice=options.table, nodes=options.nodes
+    )
     return open_window(fight, setup=options.setup)

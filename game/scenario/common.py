@@ -70,6 +70,7 @@ class Header(Model):
     text: Text = ""
     objective: Name = ""
     kind: Annotated[Literal["fight", "demo"], Folded] = "fight"
+    difficulty: Annotated[int, Field(ge=1, le=5)] | None = None
     seed: Annotated[int, Field(ge=-MAX_SEED, le=MAX_SEED)] | None = None
     max_rounds: MaxRounds = 100
     options: OptionsModel = Field(default_factory=OptionsModel)

@@ -5,12 +5,17 @@ import math
 import os
 import time
 from collections import deque
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 import pygame
 
 from game.ui.kit import raster
 from game.ui.kit.canvas import DESIGN_SIZE, Canvas
 from game.ui.kit.scene import Scene
+
+if TYPE_CHECKING:
+    from game.thinker import Thinker
 
 FPS = 60
 SMALLEST = (640, 360)
@@ -85,6 +90,13 @@ class App:
     def scene(self) -> Scene:
         return self.scenes[-1]
 
+    @cached_property
+    def thinker(self) -> "Thinker":
+        # The title needs none of the rules, and opens sooner without them.
+        from game.thinker import Thinker
+
+        return Thinker()
+
     def show(self, scene: Scene) -> None:
         """Leave every open scene for this one."""
         self.scenes.clear()
@@ -118,6 +130,8 @@ class App:
         self.shut()
 
     def shut(self) -> None:
+        if "thinker" in vars(self):
+            self.thinker.stop()
         raster.forget()
         self.window.destroy()
         pygame.event.clear()

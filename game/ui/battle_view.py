@@ -45,6 +45,13 @@ class BattleView(Protocol):
     def suggest(self) -> None:
         """Fill in the player's orders as the AI would, without committing them."""
 
+    @property
+    def advisee(self) -> str:
+        """The unit that a hint would be for, if there is one."""
+
+    def take_hint(self, orders: Mapping[str, str]) -> None:
+        """The player has picked these orders from a hint, by unit."""
+
     def rehearsal(self) -> Sequence[str]:
         """The keys that a brisk player might press for this decision, for the benchmark. "" waits."""
 

@@ -22,6 +22,8 @@ class Fight:
     recorded: tuple[Answer, ...] | None = None
     # Table mode: the user types every die.
     typed_dice: bool = False
+    # The budget of `hard` and of the hint. None takes the rule set's own.
+    nodes: int | None = None
 
     @property
     def controllers(self) -> dict[Side, str]:

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, TypeVar, cast, get_args, get_type_hints
 
 import esper
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from components.flow import Decision, Flow, Winner
 from systems.core.events import Ended, Event
@@ -163,7 +163,7 @@ class World:
         self._indexes: dict[object, Any] = {}
         self._singles: dict[type, Any] = {}
         for prototypes in entities:
-            parts = [part if part.__struct_config__.frozen else part.__copy__() for part in prototypes]
+            parts = [part if part.__struct_config__.frozen else replace(part) for part in prototypes]
             self._live += [part for part in parts if not part.__struct_config__.frozen]
             esper.create_entity(*parts)
         self.flow = self.only(Flow)

@@ -6,6 +6,7 @@ from random import Random
 from components.bouts import Order
 from components.finisher import Attack, Reaction
 from game.ai.bouts.worth import best
+from game.ai.chance import one_of, stream
 from game.ai.finisher import ideas
 from game.ai.finisher.appraisal import Judge
 from game.battle import View
@@ -73,21 +74,30 @@ def scored_reactions(duel: Duel) -> Iterator[tuple[float, str]]:
 
 def _any_order(duel: Duel, rng: Random) -> Order:
     actor = duel.actor
-    options = [Order("use", attack.id) for attack in actor.sheet.attacks]
-    options += [Order("improvise", "level 3"), Order("improvise", ideas.whim(rng))]
-    rng.shuffle(options)
-    order = next(each for each in options if not orders.why_not(duel, orders.attack_of(actor, each)))
-    foes = [unit.id for unit in duel.standing(rival(actor.side))]
-    most = min(len(foes), orders.most_targets(actor, orders.attack_of(actor, order)))
-    return Order(order.verb, order.name, tuple(rng.sample(foes, most)))
+    known = actor.sheet.attacks
+    while True:
+        # A Free attack of level 3 is always legal, so this ends.
+        number = int(rng.random() * (len(known) + 2))
+        if number < len(known):
+            verb, name, attack = "use", known[number].id, known[number]
+        else:
+            verb, name = "improvise", "level 3" if number == len(known) else ideas.whim(rng)
+            attack = orders.improvised(name)
+        if not orders.why_not(duel, attack):
+            break
+    foes = [unit.identity.id for unit in duel.standing(rival(actor.side))]
+    most = min(len(foes), orders.most_targets(actor, attack))
+    return Order(verb, name, (rng.choice(foes),) if most == 1 else tuple(rng.sample(foes, most)))
 
 
 def choose(view: View, level: str, seed: int) -> str:
     assert view.decision is not None
     duel: Duel = view.picture
-    rng = Random(f"{seed}/{view.side}/{view.serial}")
+    if view.decision.kind == "react" and level == "random":
+        return orders.write_reaction(*one_of(list(orders.legal_reactions(duel)), view, seed))
+    rng = stream(view, seed)
     if view.decision.kind == "react":
-        if level == "random" or (level == "easy" and rng.random() < _CARELESS):
+        if level == "easy" and rng.random() < _CARELESS:
             return orders.write_reaction(*rng.choice(list(orders.legal_reactions(duel))))
         return best(scored_reactions(duel), rng)
     if level == "random":

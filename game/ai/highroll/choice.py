@@ -1,10 +1,10 @@
 """Picks the order for a decision."""
 
 from collections.abc import Iterator
-from random import Random
 
 from components.bouts import Order
 from game.ai.bouts.worth import best
+from game.ai.chance import one_of, stream
 from game.ai.highroll.worth import Odds
 from game.battle import View
 from systems.bouts.notation import write
@@ -22,9 +22,9 @@ def scored(table: Table) -> Iterator[tuple[float, Order]]:
 
 
 def choose(view: View, level: str, seed: int) -> str:
-    rng = Random(f"{seed}/{view.side}/{view.serial}")
     if level == "random":
-        return write(rng.choice(list(legal_orders(view.picture))))
+        return write(one_of(list(legal_orders(view.picture)), view, seed))
+    rng = stream(view, seed)
     if level == "easy":
         # A blur over 1 can turn a score's sign, so harmful orders are left out first.
         options = list(scored(view.picture))

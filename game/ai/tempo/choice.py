@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from random import Random
 
 from components.bouts import Order
 from components.effects import ONE, Effect, Ratio
 from components.tempo import Move
 from game.ai.bouts.worth import best
+from game.ai.chance import one_of, stream
 from game.ai.tempo.effects import gain, percent_later
 from game.ai.tempo.outlook import Outlook, Standing
 from game.ai.tempo.timing import re_entry_worth
@@ -103,7 +103,7 @@ def scored(arena: Arena) -> Iterator[tuple[float, Order]]:
 
 
 def choose(view: View, level: str, seed: int) -> str:
-    rng = Random(f"{seed}/{view.side}/{view.serial}")
     if level == "random":
-        return write(rng.choice(list(legal_orders(view.picture)) or [SKIP]))
+        return write(one_of(list(legal_orders(view.picture)) or [SKIP], view, seed))
+    rng = stream(view, seed)
     return write(best(scored(view.picture), rng, _BLUR * (level == "easy")))

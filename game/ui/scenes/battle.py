@@ -4,23 +4,22 @@ from collections.abc import Mapping, Sequence
 
 from pygame import FRect
 
-from components.flow import Decision
-from game.ai.bots import make_bot
 from game.battle import Battle
-from game.match import Scripts, answer_with
 from game.scenario.mistakes import ScenarioError
 from game.ui.app import App
 from game.ui.battle_view import view_module
-from game.ui.fight import HUMAN, Fight
+from game.ui.fight import Fight
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.page import Page, Passage
-from game.ui.kit.palette import DIM
+from game.ui.kit.palette import DIM, INK
 from game.ui.kit.scene import ARROWS, Scene
-from game.ui.kit.widgets import Command, icon_button, keycap
+from game.ui.kit.widgets import Command, icon_button, keycap, pill
 from game.ui.reel import Reel
 from game.ui.scenes.dice_table import DiceTable
 from game.ui.scenes.guide import Guide
+from game.ui.scenes.hint import HintScene
 from game.ui.scenes.log import log_passages
+from game.ui.scenes.opponents import Opponents
 from game.ui.scenes.pause import PauseScene, open_controls
 from game.ui.scenes.result import ResultScene
 from systems.core.narration import Line
@@ -41,12 +40,7 @@ class BattleScene(Scene):
         # The log of what has been shown, which lags behind what has happened.
         self.lines: list[Line] = []
         self.asking = False
-        self._bots = {
-            side: make_bot(fight.scenario.rules, level, self.battle.seed)
-            for side, level in fight.controllers.items()
-            if level != HUMAN
-        }
-        self._scripts = Scripts(self.battle)
+        self.opponents = Opponents(self, fight, self.battle)
         self._names = fight.scenario.names
         self._shown = self._logged = 0
         self._stuck = self._skipping = self._paused = False
@@ -54,6 +48,7 @@ class BattleScene(Scene):
         self._controls = Command(
             "controls", "Controls", lambda: open_controls(app, fight.scenario.rules), ("h", "f1"), "keyboard"
         )
+        self._hint = Command("hint", "Hint", self._open_hint, ("/", "?", "f2"), "question", hint="?")
         self._menu = Command("menu", "Menu", self._pause, ("escape",))
 
     def commit(self, orders: Mapping[str, str]) -> None:
@@ -97,7 +92,7 @@ class BattleScene(Scene):
             elif decision.side in self.fight.humans or decision.kind == "roll":
                 return False
             else:
-                self._answer_by_script_or_ai(decision)
+                self.opponents.answer(decision)
         except ScenarioError as error:
             self._stuck = True
             self.app.open(Page(self.app, "This fight cannot go on", [Passage(str(error))]))
@@ -108,15 +103,6 @@ class BattleScene(Scene):
         self.battle.advance()
         self.reel, self._logged = self.view.play(before, self.battle.events[self._shown :]), 0
         self._shown, self.reel.paused = len(self.battle.events), self._paused
-
-    def _answer_by_script_or_ai(self, decision: Decision) -> None:
-        if decision.side == "enemy" and self._scripts.steers(decision):
-            try:
-                self._scripts.answer(decision, advance=False)
-                return
-            except ScenarioError as error:
-                self.toast(f"{error.mistakes[0].message}. The AI plays it instead.")
-        answer_with(self.battle, self._bots, advance=False)
 
     def _hand_over(self) -> None:
         if self.app.scene is not self:
@@ -183,6 +169,12 @@ class BattleScene(Scene):
     def _open_log(self) -> None:
         self.app.open(Page(self.app, "Log", log_passages(self.lines), at_end=True))
 
+    def _open_hint(self) -> None:
+        if unit := self.asking and self.view.advisee:
+            self.app.open(HintScene(self, unit))
+        else:
+            self.toast("There is a hint whenever it is your turn to choose")
+
     def _pause(self) -> None:
         self.app.open(PauseScene(self.app, self.fight, self.battle.seed, (self.open_log, self._controls)))
 
@@ -190,9 +182,14 @@ class BattleScene(Scene):
         self.view.paint(canvas)
         if self.asking:
             self.guide.paint(canvas, self.age)
+        elif self.reel is None and (since := self.opponents.thinking_since) and self.age - since > 0.2:
+            dots = "." * (1 + int(self.age * 3) % 3)
+            pill(canvas, f"Thinking{dots:<3}", canvas.rect.centerx, 232, INK, DIM, 16, "robot")
 
     def paint_corner(self, canvas: Canvas, x: float, y: float) -> None:
-        """The buttons for the log, the controls and the menu."""
+        """The buttons for a hint, the log, the controls and the menu."""
+        icon_button(canvas, FRect(x, y, 28, 26), self._hint)
+        x += 34
         icon_button(canvas, FRect(x, y, 28, 26), self.open_log)
         icon_button(canvas, FRect(x + 34, y, 28, 26), self._controls)
         keycap(canvas, "Esc", x + 108, y + 13)
@@ -205,6 +202,7 @@ class BattleScene(Scene):
             *guide,
             *self.playback_commands(),
             *self.view.commands(),
+            self._hint,
             self.open_log,
             self._controls,
             self._menu,

@@ -23,6 +23,7 @@ _EVERYWHERE = (
     Passage("Pause or go on · one step · change the speed · skip to the end", lead="Space · → · F · Enter"),
     Passage(""),
     heading("Everywhere"),
+    Passage("A hint: the hard AI's best few options for your choice, with their scores", lead="? or F2"),
     Passage("Move the focus; the arrow keys and Enter then work it, and Esc lets go", lead="Tab, Shift+Tab"),
     Passage("The log · these controls · the menu · full screen", lead="L · H · Esc · F11"),
 )

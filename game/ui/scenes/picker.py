@@ -11,7 +11,7 @@ from game.ui.app import App
 from game.ui.battle_view import view_module
 from game.ui.fight import Fight
 from game.ui.kit.canvas import Canvas, Target
-from game.ui.kit.palette import DIM, EDGE, ENEMY, GOLD, PANEL, TEXT, side_color
+from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, ENEMY, GOLD, HP, PANEL, TEXT, side_color
 from game.ui.kit.scene import ARROWS, Scene
 from game.ui.kit.widgets import Command, Scroll, button, portrait
 from game.ui.scenes.battle import BattleScene
@@ -22,6 +22,7 @@ from game.ui.setup.screen import SetupScene
 from game.ui.setup.words import controller_text
 
 ROW = 62
+_GRADES = (("Gentle", HP), ("Fair", ALLY), ("Stiff", GOLD), ("Even", ENEMY), ("Deadly", ALARM))
 
 
 class PickerScene(Scene):
@@ -65,9 +66,15 @@ class PickerScene(Scene):
         face = chief_foe(fight)
         portrait(canvas, face, "enemy", FRect(rect.x + 10, rect.y + 8, 40, 40), GOLD if chosen else EDGE)
         canvas.text(
-            fight.title.upper(), rect.x + 62, rect.y + 19, 17, GOLD if chosen else TEXT, "display", room=270
+            fight.title.upper(), rect.x + 62, rect.y + 19, 17, GOLD if chosen else TEXT, "display", room=228
         )
-        canvas.text(facts(fight), rect.x + 62, rect.y + 39, 14, DIM, room=290)
+        canvas.text(facts(fight), rect.x + 62, rect.y + 39, 14, DIM, room=224)
+        if grade := fight.header.difficulty:
+            word, color = _GRADES[grade - 1]
+            for pip in range(len(_GRADES)):
+                at = FRect(rect.right - 72 + pip * 12, rect.y + 13, 9, 12)
+                canvas.box(at, color if pip < grade else PANEL, color if pip < grade else EDGE, 2)
+            canvas.text(word, rect.right - 43, rect.y + 39, 14, color, "medium", 0.5)
         canvas.targets.append(Target(f"fight:{number}", rect, partial(self._pick, number)))
 
     def _paint_detail(self, canvas: Canvas, rect: FRect) -> None:

@@ -23,7 +23,7 @@ def lineup_of(fight: Fight) -> Lineup:
 class Draft:
     def __init__(self, fight: Fight) -> None:
         self.controllers: dict[Side, str] = fight.controllers
-        self.typed_dice = fight.typed_dice
+        self.typed_dice, self._nodes = fight.typed_dice, fight.nodes
         self._history = [lineup_of(fight)]
         base = self.lineup.base
         # The user's own file stays on offer after another fight has been tried.
@@ -70,5 +70,6 @@ class Draft:
             enemy=self.controllers["enemy"],
             player=self.controllers["player"],
             typed_dice=self.typed_dice,
+            nodes=self._nodes,
             lineup=self.lineup,
         )

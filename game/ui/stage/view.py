@@ -90,6 +90,13 @@ class StageView(Generic[S, C]):
     def suggest(self) -> None:
         """The menu already highlights an order."""
 
+    @property
+    def advisee(self) -> str:
+        return self.chooser.decision.unit if self.chooser else ""
+
+    def take_hint(self, orders: Mapping[str, str]) -> None:
+        self.commit(orders)
+
     def rehearsal(self) -> Sequence[str]:
         return ["down", "down", "g"]
 

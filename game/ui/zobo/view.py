@@ -32,6 +32,7 @@ from game.ui.zobo.sheet import passages
 from game.ui.zobo.timeline import Timeline
 from systems.core.events import Event
 from systems.core.narration import count
+from systems.zobo.notation import parse, parse_place
 from systems.zobo.picture import Picture, Piece
 
 TITLE = "Season Zobo"
@@ -39,6 +40,7 @@ OUTFITTER = None
 OPPONENTS = {
     "easy": "Monsters keep to their patterns, and aim at where you stand.",
     "normal": "Monsters flank, and aim at where you are likely to go.",
+    "hard": "Monsters play out what you might do, and never the same way twice.",
 }
 __all__ = ["controls", "make_view", "paint_thumbnail"]
 # A press that travels further than this is a drag, not a click.
@@ -140,6 +142,21 @@ class GridView:
     def suggest(self) -> None:
         if isinstance(self.mode, Planning):
             self.mode.orders.plan_the_rest()
+
+    @property
+    def advisee(self) -> str:
+        return self.mode.selected
+
+    def take_hint(self, orders: Mapping[str, str]) -> None:
+        """They become drafts, to be changed or previewed like any other."""
+        mode, pieces, first = self.mode, self.mode.stage.picture.pieces, self.mode.selected
+        for unit, order in orders.items():
+            mode.pick(pieces[unit])
+            if isinstance(mode, Planning):
+                mode.orders.apply(partial(parse, order))
+            else:
+                mode.click(parse_place(order))
+        mode.pick(pieces[first])
 
     def rehearsal(self) -> Sequence[str]:
         units = self.mode.drafts.units if isinstance(self.mode, Planning) else ()

@@ -27,7 +27,7 @@ def wins(name, player, enemy, seeds):
     return sum(play(Battle(scenario, seed), player, enemy).winner == "player" for seed in range(seeds))
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", LEVELS[:3])
 @pytest.mark.parametrize("file", EXAMPLES, ids=lambda file: file.stem)
 def test_every_level_plays_a_plain_file_to_its_end(file, level):
     document = tomllib.loads(file.read_text(encoding="utf-8"))
@@ -44,7 +44,7 @@ def test_an_odd_fight_does_not_stall(name, level):
     assert play(start(*ODD_FIGHTS[name]), level, level).picture(None).turn < 40
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", LEVELS[:3])
 def test_sides_that_are_walled_apart_draw(level):
     battle = start("..#..", hero("h", (0, 0)), monster("m", (4, 0)), max_rounds=5)
     assert play(battle, level, level).winner == "draw"

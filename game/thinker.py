@@ -1,0 +1,123 @@
+"""The `hard` AI in a process of its own, so that the window never waits for it."""
+
+import multiprocessing
+import os
+import signal
+import time
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import NamedTuple
+
+from msgspec import json
+
+from game.ai.bots import ponder
+from game.ai.thought import Thought
+from game.battle import Battle
+from game.scenario.load import load_document
+
+# A worker silent for this many seconds is taken to be dead, unless it was given a budget of its own.
+PATIENCE = 20
+
+
+class ThinkerLost(Exception):
+    """The worker died, hung or could not start. The next question starts another."""
+
+
+class _Question(NamedTuple):
+    scenario: bytes
+    seed: int
+    typed_dice: bool
+    orders: tuple[str, ...]
+    nodes: int | None
+    # Whether to go on through the side's other pending decisions.
+    whole_side: bool
+
+
+class Thinker:
+    """One lasting worker, asked one question at a time. It starts with the first question."""
+
+    def __init__(self) -> None:
+        self.process: BaseProcess | None = None
+        self._pipe: Connection | None = None
+        self._asked: tuple[_Question, float] | None = None
+        self._answered: tuple[_Question, dict[str, Thought]] | None = None
+        self._written: tuple[object, bytes] = None, b""
+
+    def thoughts(
+        self, battle: Battle, nodes: int | None = None, whole_side: bool = False
+    ) -> dict[str, Thought] | None:
+        """By unit, for the pending decision. Never blocks: call it again until it is not None."""
+        if self._written[0] is not battle.scenario:
+            self._written = battle.scenario, json.encode(battle.scenario.portable())
+        orders = tuple([answer.order for answer in battle.answers])
+        question = _Question(self._written[1], battle.seed, battle.typed_dice, orders, nodes, whole_side)
+        try:
+            self._listen()
+            if self._answered and self._answered[0] == question:
+                return self._answered[1]
+            if self._asked is None:
+                self.start().send(question)
+                self._asked = question, time.monotonic()
+        except (EOFError, OSError) as error:
+            self.stop()
+            raise ThinkerLost from error
+        return None
+
+    def _listen(self) -> None:
+        if self._asked and self._pipe:
+            if self._pipe.poll():
+                self._answered, self._asked = (self._asked[0], self._pipe.recv()), None
+            elif self._asked[0].nodes is None and time.monotonic() - self._asked[1] > PATIENCE:
+                raise TimeoutError
+
+    def start(self) -> Connection:
+        if self._pipe is None:
+            context = multiprocessing.get_context("spawn")
+            ours, theirs = context.Pipe()
+            with theirs:
+                process = context.Process(target=_serve, args=(theirs,), daemon=True)
+                process.start()
+            self._pipe, self.process = ours, process
+        return self._pipe
+
+    def stop(self) -> None:
+        if self.process and self._pipe:
+            self.process.kill()
+            self.process.join()
+            self._pipe.close()
+        self.process = self._pipe = self._asked = None
+
+
+def _serve(pipe: Connection) -> None:
+    """Ends when the pipe does, so that it cannot outlive a window that was killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(AttributeError, OSError):
+        os.nice(5)
+    battle, last = None, None
+    with suppress(EOFError, OSError):
+        while True:
+            question: _Question = pipe.recv()
+            if battle is None or last is None or not _follows(question, last):
+                scenario = load_document(json.decode(question.scenario), "fight", "fight")
+                battle = Battle(scenario, question.seed, typed_dice=question.typed_dice)
+            for order in question.orders[len(battle.answers) :]:
+                battle.submit(order)
+            last = question
+            pipe.send(_think(battle, question))
+
+
+def _follows(question: _Question, last: _Question) -> bool:
+    return question[:3] == last[:3] and question.orders[: len(last.orders)] == last.orders
+
+
+def _think(battle: Battle, question: _Question) -> dict[str, Thought]:
+    start, found = battle.snapshot(), {}
+    side = battle.pending.side if battle.pending else None
+    while side and (decision := battle.pending) and decision.side == side:
+        found[decision.unit] = thought = ponder(battle.view(side), battle.seed, question.nodes)
+        if not question.whole_side:
+            break
+        battle.submit(thought.order, advance=False)
+    battle.restore(start)
+    return found

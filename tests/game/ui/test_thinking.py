@@ -1,0 +1,111 @@
+"""The hard AI's worker and the hint, as the window meets them."""
+
+import time
+
+import pytest
+
+from game.ai.bots import make_bot, ponder
+from game.api import Battle, load_scenario, play
+from game.thinker import Thinker
+from game.ui.app import SMALLEST
+from game.ui.fight import Fight
+from game.ui.scenes.battle import BattleScene
+from game.ui.scenes.hint import in_words
+from game.ui.scenes.opponents import MOST_LOSSES
+from tests.window import Window
+
+NODES = 40
+
+
+@pytest.fixture(scope="module")
+def thinker():
+    shared = Thinker()
+    yield shared
+    shared.stop()
+
+
+@pytest.fixture
+def window(thinker):
+    opened = Window(SMALLEST)
+    opened.app.thinker = thinker
+    yield opened
+    del opened.app.thinker
+    opened.app.shut()
+
+
+def until(window, is_done):
+    for _ in range(20_000):
+        if is_done():
+            return
+        window.frames(seconds=0.5)
+        time.sleep(0.003)
+    raise AssertionError("the worker never answered")
+
+
+def watch(window, name):
+    window.show(BattleScene(window.app, Fight(load_scenario(name), 1, "hard", "normal", nodes=NODES)))
+    return window.battle_scene
+
+
+def enemy_orders(scene):
+    return sum(answer.side == "enemy" for answer in scene.battle.answers)
+
+
+@pytest.mark.parametrize("name", ["candle-stair", "vesper-bridge", "curtain-up"])
+def test_the_worker_gives_the_orders_that_a_run_without_a_window_does(window, name):
+    scene = watch(window, name)
+    until(window, lambda: enemy_orders(scene) >= 4 or scene.battle.winner)
+    scenario = scene.fight.scenario
+    alone = play(Battle(scenario, 1), "normal", make_bot(scenario.rules, "hard", 1, NODES))
+    assert scene.battle.answers == alone.answers[: len(scene.battle.answers)]
+
+
+def test_a_hint_lists_scored_options_and_one_can_be_taken(window):
+    battle = window.fight(load_scenario("first-throw"), nodes=NODES).battle_scene.battle
+    thought, before = ponder(battle.view("player"), battle.seed, NODES), len(battle.answers)
+    window.press("/")
+    until(window, lambda: window.has("option:1"))
+    options = window.scene.options
+    assert options[0].order == thought.order
+    assert set(options) <= set(thought.options)
+    window.press("2")
+    assert battle.answers[before].order == options[1].order
+
+
+def test_a_hint_on_the_grid_fills_in_drafts_and_commits_nothing(window):
+    battle = window.fight(load_scenario("even-zobo"), nodes=NODES).battle_scene.battle
+    before = len(battle.answers)
+    window.click("hint")
+    until(window, lambda: window.has("everyone"))
+    wanted = {unit: thought.order for unit, thought in window.scene.thoughts.items()}
+    window.click("everyone")
+    assert (window.drafts.orders(), len(battle.answers)) == (wanted, before)
+
+
+def test_a_hint_names_its_targets():
+    names = {"imp": "Imp", "imp-2": "Old Imp", "jab": "Jab Man"}
+    assert in_words("Use jab at imp-2 and imp", names) == "Use jab at Old Imp and Imp"
+
+
+def test_the_fight_goes_on_when_the_worker_dies(window, thinker):
+    scene, killed = watch(window, "first-throw"), set()
+
+    def kill():
+        if thinker.process and thinker.process not in killed:
+            killed.add(thinker.process)
+            thinker.process.kill()
+            thinker.process.join()
+        return scene.battle.winner or "normal one" in scene.toast_text
+
+    until(window, kill)
+    assert "The hard AI stopped" in scene.toast_text
+    until(window, lambda: kill() and scene.battle.winner)
+    assert len(killed) <= MOST_LOSSES
+
+
+def test_closing_the_window_ends_its_worker():
+    opened = Window(SMALLEST)
+    opened.app.thinker.start()
+    process = opened.app.thinker.process
+    opened.app.shut()
+    assert not process.is_alive()
