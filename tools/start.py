@@ -16,6 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
 NEEDED = (3, 11)
 
 
@@ -59,7 +60,7 @@ def main() -> int:
     try:
         _install("test" if testing else "")
         if testing:
-            return subprocess.call([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)
+            return subprocess.call([str(PYTHON), "-m", "pytest", *(arguments[1:] or IN_PARALLEL)], cwd=ROOT)
         # -P: a folder of the user's called `game` or `tools` must not shadow ours.
         return subprocess.call([str(PYTHON), "-P", "-m", "tools.cli", *arguments])
     except KeyboardInterrupt:
