@@ -14,6 +14,7 @@ from game.lab.summary import Data
 
 _COLORS = {"player": "cyan", "enemy": "dark_orange", "draw": "white", "escaped": "green"}
 _SHADES = "░▒▓█"
+_ASCII = str.maketrans("░▒▓█·–", ":+*@.-")
 _BAR = 20
 _PIPED_WIDTH = 100
 
@@ -25,7 +26,8 @@ def print_summary(data: Data) -> None:
     with console.capture() as captured:
         for part in _parts(data, console.width):
             console.print(part)
-    print("\n".join(line.rstrip() for line in captured.get().splitlines()))
+    text = captured.get().translate(_ASCII if console.options.ascii_only else {})
+    print("\n".join(line.rstrip() for line in text.splitlines()))
 
 
 def _parts(data: Data, width: int) -> Iterator[RenderableType]:

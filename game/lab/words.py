@@ -47,7 +47,7 @@ def fight(sample: Data, result: Data) -> str:
     swapped = ", sides swapped" if sample["swapped"] else ""
     lasts = count(sample["length"], result["length"]["in"].removesuffix("s"))
     outcome = OUTCOMES[sample["winner"]].lower()
-    return f"seed {sample['seed']}{swapped}: {outcome} in {lasts}, by {sample['margin']:.0%} of HP"
+    return f"seed {sample['seed']}{swapped}: {outcome} in {lasts}, by {sample['margin']:.1%} of HP"
 
 
 def used(unit: Data, battles: int) -> list[tuple[str, str]]:

@@ -1,0 +1,113 @@
+"""How fast the rules and the AI play, for `fivefold bench`."""
+
+import statistics
+import time
+from importlib.resources import as_file
+
+import assets
+from game.ai.bots import make_bot
+from game.battle import Battle, View
+from game.lab.batches import Matchup, Players
+from game.lab.contenders import Contender
+from game.lab.crews import Crew, InProcess, Workers
+from game.lab.simulation import Simulation
+from game.match import play
+from game.scenario.load import load_document, load_scenario
+from game.scenario.scenario import Scenario
+from game.scenario.validation import plain
+
+RUNS = 5
+
+
+def _simulated(scenario: Scenario, level: str, seeds: range, crew: Crew) -> Simulation:
+    players = Players(Contender(level), Contender(level))
+    with Simulation([Matchup.of(scenario, players)], seeds, crew) as simulation:
+        while not simulation.finished:
+            simulation.poll(1)
+    return simulation
+
+
+def random_turns_per_second(scenario: Scenario, battles: int = 60, runs: int = RUNS) -> float:
+    """As `fivefold sim --workers 1` plays and counts them."""
+    done = (
+        _simulated(scenario, "random", range(n * battles, (n + 1) * battles), InProcess())
+        for n in range(runs)
+    )
+    return statistics.median(each.trials[0].tally.decisions / each.seconds for each in done)
+
+
+def seconds_for_normal_runs(scenario: Scenario, battles: int = 500) -> float:
+    """On two workers, with their start."""
+    started = time.perf_counter()
+    _simulated(scenario, "normal", range(battles), Workers(2))
+    return time.perf_counter() - started
+
+
+def hard_decision_seconds(scenario: Scenario, decisions: int = 40, nodes: int | None = None) -> list[float]:
+    """Sorted. It plays each side in turn, against `normal`, until it has made that many."""
+    times: list[float] = []
+    seed = 0
+    while len(times) < decisions:
+        bot = make_bot(scenario.rules, "hard", seed, nodes)
+
+        def timed(view: View) -> str:
+            started = time.perf_counter()
+            order = bot(view)  # noqa: B023 (called only in this round of the loop)
+            times.append(time.perf_counter() - started)
+            return order
+
+        with Battle(scenario, seed) as battle:
+            play(battle, *((timed, "normal") if seed % 2 else ("normal", timed)))
+        seed += 1
+    return sorted(times)
+
+
+def skirmish(copies: tuple[int, int] = (1, 1)) -> Scenario:
+    """The benchmark's grid fight, repeated across and down one map."""
+    with as_file(assets.asset("benchmarks", "skirmish.toml")) as path:
+        document = plain(load_scenario(path).portable())
+    rows = document["map"].split()
+    document["map"] = "\n".join([row * copies[0] for row in rows] * copies[1])
+    document["unit"] = [
+        unit
+        | {
+            "id": f"{unit['id']}-{x}-{y}",
+            "at": [unit["at"][0] + x * len(rows[0]), unit["at"][1] + y * len(rows)],
+        }
+        for x in range(copies[0])
+        for y in range(copies[1])
+        for unit in document["unit"]
+    ]
+    return load_document(document, "skirmish", "skirmish")
+
+
+def _scripted_turn(battle: Battle, advance: bool) -> None:
+    scripts = battle.scenario.scripts
+    for _ in scripts:
+        assert battle.pending
+        battle.submit(scripts[battle.pending.unit][0], advance=advance)
+
+
+def restores_per_second(turns: int = 2000, runs: int = RUNS) -> float:
+    battle = Battle(skirmish())
+    start, rates = battle.snapshot(), []
+    for _ in range(runs):
+        started = time.perf_counter()
+        for _ in range(turns):
+            battle.restore(start)
+            _scripted_turn(battle, advance=True)
+        rates.append(turns / (time.perf_counter() - started))
+    return statistics.median(rates)
+
+
+def step_seconds(copies: tuple[int, int], turns: int = 200) -> float:
+    """The median cost of the skirmish's turn, once its orders are in, over its steps."""
+    with Battle(skirmish(copies)) as battle:
+        _scripted_turn(battle, advance=False)
+        start, times = battle.snapshot(), []
+        for _ in range(turns):
+            battle.restore(start)
+            started = time.perf_counter()
+            battle.advance()
+            times.append(time.perf_counter() - started)
+        return statistics.median(times) / int(battle.result()["steps"][0])

@@ -1,0 +1,110 @@
+"""What is counted, in fights small enough to count by hand."""
+
+from collections import Counter
+from functools import reduce
+from operator import add
+
+import pytest
+
+from game.api import Battle, load_scenario, play
+from game.lab.batches import Batch, Matchup, Players, play_batch
+from game.lab.contenders import Contender
+from game.lab.readers import reader_for
+from game.lab.simulation import Trial
+from game.lab.summary import result
+from game.lab.tally import Tally
+from game.scenario.formats import rule_names
+from tests.files import duel, save
+
+RANDOM = Players(Contender("random"), Contender("random"))
+SWORD = 'weapon = { name = "Sword", color = "red", damage = 10 }'
+
+
+def counted(folder, text):
+    scenario, tally = load_scenario(save(folder, text)), Tally()
+    tally.count(play(Battle(scenario)), reader_for(scenario))
+    return result(Trial(Matchup.of(scenario), tally))
+
+
+@pytest.fixture
+def brawl(tmp_path):
+    hero = f'{SWORD}\nskills.shout = {{ effects = [{{ do = "heal", amount = 1 }}] }}\n'
+    hero += 'script = ["Attack Right", "Attack Right"]'
+    monster = 'hp = 15\nweapon = { color = "red", damage = 6 }\nscript = ["Attack Left", ""]'
+    return counted(tmp_path, duel(hero=hero, monster=monster))
+
+
+def test_damage_counts_the_points_really_lost_and_survival_the_last_state(brawl):
+    figures = {name: (u["dealt"], u["taken"], u["survival"]) for name, u in brawl["units"].items()}
+    assert figures == {"bob": (15, 6, 1), "abno": (6, 15, 0)}
+    assert (brawl["decisions"], brawl["length"]["counts"]) == (4, {"2": 1})
+    assert brawl["fights"]["closest"]["margin"] == 24 / 30
+
+
+def test_abilities_are_listed_as_used_or_never_used(brawl):
+    assert brawl["units"]["bob"]["abilities"]["attack"] == {"name": "Sword", "uses": 2, "fights": 1}
+    assert brawl["units"]["bob"]["never_used"] == ["shout"]
+
+
+def test_heat_maps_show_where_each_side_stood_was_hit_and_died(brawl):
+    assert brawl["heat"] == {
+        "map": ["...."],
+        "stand": {"player": [[3, 0, 0, 0]], "enemy": [[0, 3, 0, 0]]},
+        "hit": {"player": [[1, 0, 0, 0]], "enemy": [[0, 2, 0, 0]]},
+        "die": {"player": [[0, 0, 0, 0]], "enemy": [[0, 1, 0, 0]]},
+    }
+
+
+def test_a_latecomers_special_move_is_told_from_its_others_and_followed_on_the_map(tmp_path):
+    late = '[[unit]]\nid = "cy"\nside = "player"\nat = [0, 1]\narrives = 2\n'
+    late += "moves = { hop = { distance = 1 }, bound = { distance = 2 } }\n"
+    late += 'skills.shout = { effects = [{ do = "heal", amount = 1 }] }\n'
+    late += 'script = ["Use shout, Move Right, Use bound Right"]'
+    text = duel("max_rounds = 2", 'script = ["", ""]', end=late).replace('"...."', '["....", "...."]')
+    figures = counted(tmp_path, text)
+    assert figures["units"]["cy"]["never_used"] == ["attack", "hop"]
+    assert figures["heat"]["stand"]["player"][1] == [1, 1, 0, 1]
+
+
+@pytest.mark.parametrize(("goal", "rate"), [("escape", 1), ("defeat", 0)])
+def test_an_escape_is_a_win_only_where_it_is_the_goal(goal, rate, tmp_path):
+    text = duel(f'goal = "{goal}"', 'script = ["Escape"]').replace('"...."', '"E..."')
+    figures = counted(tmp_path, text)
+    assert (figures["wins"]["escaped"], figures["win_rate"]["rate"]) == (1, rate)
+
+
+@pytest.mark.parametrize("rules", rule_names())
+def test_every_rule_sets_tally_agrees_with_its_results_however_the_seeds_are_split(rules):
+    matchup = Matchup.of(load_scenario(f"even-{rules}"), RANDOM)
+    whole = play_batch(Batch(0, matchup, range(2))).tally
+    assert reduce(add, (play_batch(Batch(0, matchup, range(n, n + 1))).tally for n in (1, 0))) == whole
+    battles = [matchup.fight(seed).result() for seed in range(2)]
+    assert whole.wins == Counter(battle["winner"] for battle in battles)
+    assert whole.ends == Counter((n, u["state"]) for battle in battles for n, u in battle["units"].items())
+    events = [event for battle in battles for event in battle["events"]]
+    lost = (-e["hp_change"] - e["sp_change"] for e in events if e["type"] == "damaged" and e["amount"] > 0)
+    assert whole.taken.total() == sum(lost) >= whole.dealt.total() > 0
+    assert sum(n * count for n, count in whole.lengths.items()) == sum(
+        event["type"] in ("turn-began", "round-began") for event in events
+    )
+    known = matchup.reader.abilities
+    assert all(known.values()) and whole.uses
+    assert {key for unit, key, _ in whole.uses if key not in known[unit]} <= {"improvise"}
+
+
+def test_the_notable_fights_are_the_median_and_the_extremes_of_all_that_were_played():
+    matchup, tally = Matchup.of(load_scenario("even-highroll"), RANDOM), Tally()
+    samples = [tally.count(matchup.fight(seed), matchup.reader) for seed in range(11)]
+    notable, margins = tally.notable(), [sample.margin for sample in samples]
+    assert (notable["closest"].margin, notable["lopsided"].margin) == (min(margins), max(margins))
+    winner, count = tally.wins.most_common(1)[0]
+    lengths = sorted(sample.rounds for sample in samples if sample.winner == winner)
+    assert (notable["typical"].winner, notable["typical"].rounds) == (winner, lengths[(count - 1) // 2])
+
+
+def test_the_same_fight_again_is_not_distinct_and_keeps_nothing_more(tmp_path):
+    scenario = load_scenario(save(tmp_path, duel("max_rounds = 1", 'script = [""]')))
+    tally = Tally()
+    for seed in range(5):
+        tally.count(play(Battle(scenario, seed)), reader_for(scenario))
+    assert (tally.battles, tally.distinct.count, len(tally.firsts)) == (5, 1, 1)
