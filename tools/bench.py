@@ -7,27 +7,23 @@ import subprocess
 import sys
 import time
 from argparse import Namespace
-from importlib.resources import as_file
+from collections.abc import Callable, Iterator
 from typing import Any
 
-import assets
-from game.battle import Battle
+from game.lab import speed
 from game.scenario.formats import rule_names
 from game.scenario.load import load_scenario
+from game.scenario.shelf import even_fight
 from game.scenario.shipped import listings
 from game.ui.fight import Fight
 from game.ui.frame_times import frame_times
 from tools.cli import OK
 
 SIZE = (1920, 1080)
-RUNS = 5
-_FRAME_LINE = (
-    "  {fight}: 99th percentile {p99_ms} ms, median {median_ms}, worst {worst_ms}, of {frames} frames"
-)
 _LAUNCH = f"import tools.cli, tools.play; tools.play.open_window(None, {SIZE}, frames=1)"
 
 
-def launch_seconds(runs: int = RUNS) -> float:
+def launch_seconds(runs: int = speed.RUNS) -> float:
     """From starting Python until it has drawn the title and left again."""
     times = []
     for _ in range(runs):
@@ -39,25 +35,9 @@ def launch_seconds(runs: int = RUNS) -> float:
     return statistics.median(times)
 
 
-def restores_per_second(turns: int = 2000, runs: int = RUNS) -> float:
-    with as_file(assets.asset("benchmarks", "skirmish.toml")) as path:
-        scenario = load_scenario(path)
-    battle = Battle(scenario)
-    start, rates = battle.snapshot(), []
-    for _ in range(runs):
-        started = time.perf_counter()
-        for _ in range(turns):
-            battle.restore(start)
-            for _ in scenario.scripts:
-                assert battle.pending
-                battle.submit(scenario.scripts[battle.pending.unit][0])
-        rates.append(turns / (time.perf_counter() - started))
-    return statistics.median(rates)
-
-
 def frame_work(rules: str) -> dict[str, Any]:
     """Of a rule set's shipped fight with the most units."""
-    fights = (load_scenario(listing.name) for listing in listings() if listing.rules == rules)
+    fights = (load_scenario(each.name) for each in listings() if (each.rules, each.kind) == (rules, "fight"))
     busiest = max(fights, key=lambda scenario: len(scenario.units))
     frames = sorted(seconds * 1000 for seconds in frame_times(Fight(busiest, seed=0), SIZE))
     return {
@@ -69,16 +49,74 @@ def frame_work(rules: str) -> dict[str, Any]:
     }
 
 
+def hard_p95(rules: str) -> float:
+    times = speed.hard_decision_seconds(even_fight(rules))
+    return round(times[len(times) * 95 // 100], 2)
+
+
+def _each(measure: Callable[[str], Any]) -> Callable[[], dict[str, Any]]:
+    return lambda: {rules: measure(rules) for rules in rule_names()}
+
+
+# By the name that `--only` takes: the key in JSON, the heading with its mark, and how to measure it.
+FIGURES: dict[str, tuple[str, str, Callable[[], Any]]] = {
+    "launch": (
+        "launch_seconds",
+        "Seconds from launch to the title (mark: at most 1.5)",
+        lambda: round(launch_seconds(), 3),
+    ),
+    "restores": (
+        "restores_per_second",
+        "Restores a second, with one scripted turn each (mark: at least 2000)",
+        lambda: round(speed.restores_per_second()),
+    ),
+    "random": (
+        "random_turns_per_second",
+        "Random unit-turns a second in each even fight (mark: at least 4000)",
+        _each(lambda rules: round(speed.random_turns_per_second(even_fight(rules)))),
+    ),
+    "scale": (
+        "step_cost_at_ten_times",
+        "The cost of a grid step with ten times the units and area (mark: at most 15 times)",
+        lambda: round(speed.step_seconds((5, 2)) / speed.step_seconds((1, 1)), 1),
+    ),
+    "normal": (
+        "seconds_for_500_normal",
+        "Seconds for 500 runs of each even fight, normal against normal, on two workers (mark: at most 60)",
+        _each(lambda rules: round(speed.seconds_for_normal_runs(even_fight(rules)), 1)),
+    ),
+    "hard": (
+        "hard_p95_seconds",
+        "Seconds for a hard decision, at the 95th percentile (mark: at most 1.5)",
+        _each(hard_p95),
+    ),
+    "frames": (
+        "frame_work",
+        "Frame work at 1920×1080 (mark: at most 8 ms at the 99th percentile)",
+        _each(frame_work),
+    ),
+}
+_FRAMES = "{p99_ms} ms in {fight}; median {median_ms}, worst {worst_ms}, of {frames} frames"
+
+
+def _lines(heading: str, figure: Any) -> Iterator[str]:
+    if not isinstance(figure, dict):
+        yield f"{heading}: {figure}"
+        return
+    yield heading
+    for rules, value in figure.items():
+        yield f"  {rules}: {_FRAMES.format(**value) if isinstance(value, dict) else value}"
+
+
 def run(options: Namespace) -> int:
-    print("Measuring. This takes about a minute.", file=sys.stderr)
-    launch, restores = round(launch_seconds(), 3), round(restores_per_second())
-    frames = {rules: frame_work(rules) for rules in rule_names()}
+    if not options.only:
+        print("Measuring. This takes about six minutes; --only picks one figure.", file=sys.stderr)
+    figures = {}
+    for name, (key, heading, measure) in FIGURES.items():
+        if name in (options.only or FIGURES):
+            figures[key] = measure()
+            if not options.json:
+                print("\n".join(_lines(heading, figures[key])), flush=True)
     if options.json:
-        print(json.dumps({"launch_seconds": launch, "restores_per_second": restores, "frame_work": frames}))
-        return OK
-    print(f"Launch to the title: {launch:.2f} s (mark: at most 1.5)")
-    print(f"Restores with one scripted turn each: {restores} a second (mark: at least 2000)")
-    print("Frame work at 1920×1080 (mark: at most 8 ms at the 99th percentile)")
-    for work in frames.values():
-        print(_FRAME_LINE.format(**work))
+        print(json.dumps(figures))
     return OK

@@ -12,6 +12,7 @@ from game.ai import LEVELS
 from game.scenario.mistakes import ScenarioError
 
 OK, MISMATCH, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+BENCHMARKS = ("launch", "restores", "random", "scale", "normal", "hard", "frames")
 SMALLEST, LARGEST = (640, 360), (7680, 4320)
 STANDARD_OUTPUT = "-"
 
@@ -139,7 +140,11 @@ def _parser() -> argparse.ArgumentParser:
         "--turn", type=int, default=0, metavar="N", help="let the AI play up to turn N, and plan it"
     )
     command("schema", "print the JSON Schema of scenario and catalog files")
-    for found in (listing, run, sim, replay, command("bench", "measure the game's speed")):
+    bench = command("bench", "measure the game's speed")
+    bench.add_argument(
+        "--only", action="append", choices=BENCHMARKS, type=_word, help="one figure; repeat it for more"
+    )
+    for found in (listing, run, sim, replay, bench):
         found.add_argument("--json", action="store_true", help="print JSON")
     return parser
 
