@@ -139,7 +139,9 @@ def sweep_chart(data: Data) -> str:
         axes.axhline(data.get("tune", {}).get("target", 0.5), color=GOLD, linestyle="--", linewidth=0.8)
         axes.set(xlabel=along + " (%)" * scaled, ylabel=label, ylim=(-0.02, 1.02))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
-        axes.xaxis.set_major_locator(MaxNLocator(integer=all(type(value) is not float for value in values)))
+        axes.xaxis.set_major_locator(
+            MaxNLocator(steps=[1, 2, 5, 10], integer=all(type(value) is not float for value in values))
+        )
         axes.grid(axis="y")
         if len(lines) > 1:
             figure.legend(loc="outside upper center", ncols=min(3, len(lines)))
