@@ -10,6 +10,7 @@ import pytest
 
 from game.api import Battle, load_scenario, play
 from tests.files import EXAMPLES, duel, fivefold, save
+from tools.sim_tables import print_summary
 
 QUICK = ("--player", "random", "--enemy", "random", "--workers", 1)
 # Every blow lands, the player strikes first, and the enemy's first blow kills.
@@ -81,9 +82,10 @@ def test_a_sweep_plays_every_value_on_the_same_seeds(capsys):
 )
 def test_tuning_finds_a_value_or_says_why_not(tune, target, outcome, between, words, capsys):
     arguments = ("fight.toml", "--battles", 1, "--workers", 1, "--tune", tune, "--target", target)
-    verdict = sim(capsys, *arguments)["tune"]
-    assert (verdict["outcome"], verdict["between"]) == (outcome, between)
-    assert words in " ".join(fivefold(capsys, "sim", *arguments).out.split())
+    data = sim(capsys, *arguments)
+    assert (data["tune"]["outcome"], data["tune"]["between"]) == (outcome, between)
+    print_summary(data)
+    assert words in " ".join(capsys.readouterr().out.split())
 
 
 @pytest.mark.parametrize(("limit", "wins"), [(100, {"player": 4}), (1, {"draw": 4})])

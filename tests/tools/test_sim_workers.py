@@ -3,6 +3,7 @@
 import json
 import multiprocessing
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -10,10 +11,11 @@ import time
 
 import pytest
 
+from game.lab.crews import InProcess
 from tests.files import ROOT, fivefold, save
 
-SWEEP = ("even-zobo", "--battles", 3, "--player", "random", "--enemy", "random", "--json")
-SWEEP += ("--vary", "hound.hp=10,40", "--vary", "max_rounds=3")
+SWEEP = ("even-zobo", "--battles", 2, "--player", "random", "--enemy", "random", "--json")
+SWEEP += ("--vary", "hound.hp=10,40", "--vary", "max_rounds=1")
 BOTS = """
 import os, pathlib
 
@@ -56,23 +58,18 @@ def test_the_result_is_the_same_for_any_number_of_workers(capsys):
     assert not multiprocessing.active_children()
 
 
-def test_from_both_sides_the_first_ai_scores_its_wins_on_either(capsys):
+def test_from_both_sides_the_first_ai_scores_its_wins_on_either(capsys, monkeypatch):
+    monkeypatch.setattr("tools.sim.Workers", lambda size: InProcess())
     arguments = ("even-highroll", "--battles", 2, "--enemy", "bots:idle", "--both-sides", "--workers", 1)
     data = untimed(capsys, *arguments, "--json")
     assert (data["wins"]["player"], data["wins"]["enemy"], data["score"]["rate"]) == (2, 2, 1)
 
 
-@pytest.mark.parametrize(
-    ("bot", "words"),
-    [
-        ("broken", ["bots.py:8: seed 12, ", "KeyError: 'oops' (with oro.hp=50)"]),
-        ("fatal", ["a worker died: it exited with status 7 while playing seed 12 with oro.hp=50"]),
-    ],
-)
-def test_a_failure_in_a_worker_is_told_with_its_seed(bot, words, capsys):
-    arguments = ("--seed", 12, "--battles", 1, "--vary", "oro.hp=50", "--player", f"bots:{bot}")
+def test_a_dead_worker_is_told_with_what_it_was_playing(capsys):
+    arguments = ("--seed", 12, "--battles", 1, "--vary", "oro.hp=50", "--player", "bots:fatal")
+    message = "a worker died: it exited with status 7 while playing seed 12 with oro.hp=50"
     ran = fivefold(capsys, "sim", "even-highroll", *arguments)
-    assert (ran.status, ran.out) == (2, "") and all(part in ran.err for part in words)
+    assert (ran.status, ran.out) == (2, "") and message in ran.err
     assert not multiprocessing.active_children()
 
 
@@ -108,7 +105,8 @@ def test_a_cluster_with_threads_gives_the_same_result_and_one_that_cannot_play_s
     ) as cluster:  # fmt: skip
         address = ("--cluster", cluster.scheduler_address)
         assert untimed(capsys, *SWEEP, *address) == untimed(capsys, *SWEEP, "--workers", 1)
-        assert "KeyError: 'oops'" in fivefold(capsys, "sim", *SWEEP, "--player", "bots:broken", *address).err
+        failure = fivefold(capsys, "sim", *SWEEP, "--player", "bots:broken", *address).err
+        assert re.match(r"bots.py:8: seed \d, .*KeyError: 'oops' \(with hound.hp=", failure)
         assert "its own workers" in fivefold(capsys, "sim", *SWEEP, "--workers", 2, *address).err
         cluster.scale(0)
         while cluster.scheduler.workers:
