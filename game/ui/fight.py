@@ -1,6 +1,7 @@
 """Which fight to open, and how."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from components.units import Side
@@ -24,6 +25,12 @@ class Fight:
     typed_dice: bool = False
     # The budget of `hard` and of the hint. None takes the rule set's own.
     nodes: int | None = None
+    # Whether it goes among the user's recent recordings.
+    kept: bool = True
+    # Whether it opens with the lab around it.
+    in_lab: bool = False
+    # Goes back to the editor that it was started from.
+    back_to_editor: Callable[[], object] | None = None
 
     @property
     def controllers(self) -> dict[Side, str]:

@@ -40,6 +40,9 @@ class BattleScene(Scene):
         # The log of what has been shown, which lags behind what has happened.
         self.lines: list[Line] = []
         self.asking = False
+        # The view's overlays that the lab has switched on, and what its last run counted on each square.
+        self.overlays: frozenset[str] = frozenset()
+        self.heat: Mapping[tuple[str, str, tuple[int, int]], int] = {}
         self.opponents = Opponents(self, fight, self.battle)
         self._names = fight.scenario.names
         self._shown = self._logged = 0
