@@ -88,11 +88,24 @@ class Outfitter(NamedTuple):
     open: Callable[["App", Scenario, dict[str, Any], Callable[[dict[str, Any]], object]], object]
 
 
+class Overlay(NamedTuple):
+    """Something that a view draws over the fight while its id is in `BattleScene.overlays`."""
+
+    id: str
+    label: str
+    tip: str
+    # It draws `BattleScene.heat`, which a run of many fights fills in.
+    needs_run: bool = False
+    # The overlays of one group exclude each other.
+    group: str = ""
+
+
 class ViewModule(Protocol):
     TITLE: str
     # How each level of AI plays this rule set.
     OPPONENTS: Mapping[str, str]
     OUTFITTER: Outfitter | None
+    OVERLAYS: Sequence[Overlay]
     make_view: Callable[["BattleScene"], BattleView]
     paint_thumbnail: Callable[[Canvas, FRect, Scenario], None]
     controls: Callable[[], Sequence[Passage]]
