@@ -26,11 +26,11 @@ CATALOG_KEYS = ("format", "rules")
 
 def load_scenario(source: str | os.PathLike[str]) -> Scenario:
     """Load a file, or a shipped scenario by name. Raises ScenarioError."""
-    name, table, folder = _find(source)
+    name, table, path = _find(source)
     if _catalog_rules(table):
         problem = "this is a catalog, not a fight; name it under `catalogs` in a scenario"
         raise ScenarioError([table.origin.mistake(problem)])
-    return _Loader(table, folder).scenario(name)
+    return _Loader(table, path).scenario(name)
 
 
 def load_document(document: dict[str, Any], name: str, file: str) -> Scenario:
@@ -40,11 +40,11 @@ def load_document(document: dict[str, Any], name: str, file: str) -> Scenario:
 
 def check_file(source: str | os.PathLike[str]) -> Scenario | None:
     """Check a scenario, or a catalog, for which the result is None."""
-    name, table, folder = _find(source)
+    name, table, path = _find(source)
     if rules := _catalog_rules(table):
-        _Loader(table, folder, rules).check_catalog()
+        _Loader(table, path, rules).check_catalog()
         return None
-    return _Loader(table, folder).scenario(name)
+    return _Loader(table, path).scenario(name)
 
 
 def _catalog_rules(table: Table) -> str | None:
@@ -80,7 +80,7 @@ def _find(source: str | os.PathLike[str]) -> tuple[str, Table, Path | None]:
         hint = suggest(written, [*shipped_files(), *nearby])
         raise refuse(shorten(written, 300), f"no such file or shipped scenario{hint}")
     # A file's name need not be valid text, and this one goes into titles and recordings.
-    return path.stem.encode(errors="replace").decode(), read_table(path, written), path.parent
+    return path.stem.encode(errors="replace").decode(), read_table(path, written), path
 
 
 def _toml_files(folder: Path) -> list[Path]:
@@ -104,9 +104,11 @@ def _refuse_newer(table: Table) -> None:
 
 
 class _Loader:
-    def __init__(self, table: Table, folder: Path | None, rules: str | None = None) -> None:
+    def __init__(self, table: Table, path: Path | None, rules: str | None = None) -> None:
         _refuse_newer(table)
         self._table = table
+        self._files = [path] if path else []
+        folder = path.parent if path else None
         self._report = Report()
         self._rules = rules or self._read_rules()
         self._format: RuleFormat = rule_format(self._rules)
@@ -156,7 +158,8 @@ class _Loader:
         dice = Dice(0, tuple((purpose, tuple(values)) for purpose, values in header.rolls.items()))
         scripts = {unit.value.id: tuple(unit.value.script) for unit in units if unit.value.script is not None}
         title = titled(header.title, name)
-        return Scenario(name, title, self._rules, header, ((dice,), *entities), scripts, document)
+        files = tuple(dict.fromkeys(path.absolute() for path in self._files))
+        return Scenario(name, title, self._rules, header, ((dice,), *entities), scripts, document, files)
 
     def _read_rules(self) -> str:
         written, known = self._table.get("rules"), rule_names()
@@ -198,6 +201,7 @@ class _Loader:
             else:
                 self._check_catalog_keys(file)
                 files.append(file)
+                self._files.append(path)
         self._catalog.complete &= len(files) == len(names)
         return files
 

@@ -1,5 +1,6 @@
 """A fight that has been checked and is ready to play."""
 
+import pathlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -27,6 +28,8 @@ class Scenario:
     scripts: Mapping[str, tuple[str, ...]]
     # The file with every catalog entry merged in: all that a recording needs to stand alone.
     document: Table
+    # The user's files that it was read from: the scenario first, then catalogs and figures.
+    files: tuple[pathlib.Path, ...] = ()
 
     @cached_property
     def units(self) -> list[Identity]:
