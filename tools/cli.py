@@ -139,6 +139,15 @@ def _parser() -> argparse.ArgumentParser:
     shot.add_argument(
         "--turn", type=int, default=0, metavar="N", help="let the AI play up to turn N, and plan it"
     )
+    export = fight(command("export", "save a scenario's fight or a recording as a GIF"), "player", "enemy")
+    # Unset, so that one given with a recording can be refused.
+    export.set_defaults(player=None, enemy=None)
+    export.add_argument("--out", required=True, metavar="F.gif")
+    export.add_argument("--size", type=_size, default=(960, 540), metavar="WxH", help="default: 960x540")
+    for flag, key in (("--from", "first"), ("--to", "last")):
+        export.add_argument(
+            flag, dest=key, type=_count(10_000), metavar="TURN", help=f"the {key} turn or round"
+        )
     command("schema", "print the JSON Schema of scenario and catalog files")
     bench = command("bench", "measure the game's speed")
     bench.add_argument(

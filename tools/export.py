@@ -1,0 +1,60 @@
+"""`fivefold export`"""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+
+from game.battle import Battle
+from game.history.verifying import ReplayMismatch
+from game.lab.contenders import Contender
+from game.match import play
+from game.scenario.load import load_scenario
+from game.scenario.mistakes import refuse
+from game.ui.dropping import is_recording
+from game.ui.fight import Fight
+from game.ui.film import check_destination, export_gif, fight_of
+from tools.cli import MISMATCH, OK
+
+
+def run(options: Namespace) -> int:
+    out, console = Path(options.out), Console(stderr=True)
+    check_destination(out, options.first, options.last)
+    columns = TextColumn("{task.description}"), BarColumn(), TaskProgressColumn(), TimeRemainingColumn()
+    # Refreshed by hand, since its own refresh is a thread.
+    with Progress(
+        *columns, console=console, auto_refresh=False, transient=True, redirect_stdout=False,
+        disable=not console.is_terminal,
+    ) as progress:  # fmt: skip
+        task = progress.add_task("Playing", total=100)
+        try:
+            fight = _recorded(options) if is_recording(Path(options.scenario)) else _played(options)
+        except ReplayMismatch as mismatch:
+            print(f"{options.scenario}: the replay differs in {mismatch}", file=sys.stderr)
+            return MISMATCH
+
+        def report(share: float) -> None:
+            if (percent := int(share * 100)) > progress.tasks[0].completed:
+                progress.update(task, completed=percent, description="Filming", refresh=True)
+
+        size = export_gif(fight, out, options.first, options.last, options.size, report)
+    print(f"{out}: {size / 1_000_000:.1f} MB")
+    return OK
+
+
+def _recorded(options: Namespace) -> Fight:
+    for flag in ("seed", "player", "enemy"):
+        if getattr(options, flag) is not None:
+            raise refuse(options.scenario, f"a recording has its own dice and orders; leave out --{flag}")
+    return fight_of(Path(options.scenario))
+
+
+def _played(options: Namespace) -> Fight:
+    """The very fight that `fivefold run` would play."""
+    scenario = load_scenario(options.scenario)
+    player, enemy = (Contender.named(name or "normal") for name in (options.player, options.enemy))
+    with Battle(scenario, options.seed) as battle:
+        play(battle, player.bot(battle), enemy.bot(battle))
+        return Fight(scenario, battle.seed, recorded=tuple(battle.answers))
