@@ -14,6 +14,7 @@ from game.ui.bouts.words import effects_text
 from game.ui.kit.palette import TEXT
 from game.ui.kit.widgets import Command
 from game.ui.stage.chooser import Chooser, Commit
+from game.ui.stage.overlays import Prospect
 from game.ui.stage.words import WHOM
 from systems.bouts import targets
 from systems.bouts.forecast import Forecast, markers_after, recipients
@@ -140,6 +141,23 @@ class BoutChooser(Chooser[Entry, Fighter], Generic[R]):
 
     def forecasts(self) -> Mapping[str, Forecast]:
         return self.foresee(self.order) if self.targets else {}
+
+    def usable_ways(self) -> Iterator[Way]:
+        return (way for entry in self.tabs[self.tab] if not entry.refusal for way in entry.ways)
+
+    def prospects(self) -> dict[str, Prospect]:
+        """The most that any way could do to each foe."""
+        best: dict[str, Prospect] = {}
+        for way in self.usable_ways():
+            for order in (
+                targets.aimed_orders(self.ring, way.deed, way.order) if "foe" in way.deed.aim else ()
+            ):
+                for name, seen in self.foresee(order).items():
+                    most = max(seen.spread) * seen.strikes if seen.chance else 0
+                    if most > (best[name].damage if name in best else 0):
+                        manner = f" · {order.manner}" * bool(order.manner)
+                        best[name] = Prospect(most, way.deed.name + manner)
+        return best
 
     def planned(self) -> tuple[Markers, set[str]]:
         """The markers as the highlighted order would leave them, and whose it would move."""

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from pygame import FRect
 
+from components.flow import Decision
 from game.battle import Battle, View
 from game.scenario.scenario import Scenario
 from game.ui.bouts import words
@@ -15,6 +16,7 @@ from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.page import Passage, heading
 from game.ui.kit.widgets import Command
 from game.ui.scenes.sheet import SheetPage
+from game.ui.stage.overlays import Prospect
 from game.ui.stage.screen import paint_still
 from game.ui.stage.view import StageView
 from systems.bouts.ring import Fighter
@@ -63,6 +65,11 @@ class BoutView(StageView[S, C]):
 
         units = list(stage.ring.units.values())
         scene.app.open(SheetPage(scene.app, units, unit, describe, scene.fight.scenario.units))
+
+    def prospects(self, unit: str) -> Mapping[str, Prospect]:
+        ring = self.stage.ring.copy()
+        ring.markers.acting = unit
+        return self.chooser_type(ring, Decision("turn", unit, ring.actor.side), dict, "").prospects()
 
     def helpers(self) -> list[Command]:
         skip = [self.chooser.skip()] if self.chooser and self.chooser.is_turn else []

@@ -5,12 +5,14 @@ from typing import cast
 
 from components.bouts import Order
 from components.finisher import Attack, Reaction
+from game.ai.finisher.ideas import recipes
 from game.ui.bouts.chooser import BoutChooser, Entry, Way
 from game.ui.finisher.words import REACTION_ICONS, attack_icon, attack_text, flags_text, reaction_text
 from game.ui.kit.palette import TEXT
 from game.ui.kit.widgets import Command
 from game.ui.stage.words import span
 from systems.bouts.forecast import Forecast
+from systems.core.units import rival
 from systems.finisher import attacks, orders
 from systems.finisher.duel import Blow, Contender, Duel, strength_of
 from systems.finisher.steps import morale_swings
@@ -162,6 +164,18 @@ class FinisherChooser(BoutChooser[Duel]):
         reaction, taker = cast(Reaction, self.entry.id), self.ring.units[self.way.order.targets[0]]
         blow = orders.blow_against(self.ring, reaction, strength_of(self.ring.target, reaction), taker)
         return [] if self.entry.refusal else [blow]
+
+    def foresee(self, order: Order) -> Mapping[str, Forecast]:
+        return {blow.target.id: blow.forecast() for blow in orders.blows(self.ring, order)}
+
+    def usable_ways(self) -> Iterator[Way]:
+        """Its own attacks, and the improvised ones that the AI would think of."""
+        actor = self.ring.actor
+        yield from (way for way in super().usable_ways() if way.order.verb == "use")
+        foes = self.ring.standing(rival(actor.side))
+        for recipe in recipes(actor, foes):
+            if not orders.why_not(self.ring, attack := orders.improvised(recipe)):
+                yield Way(attack, Order("improvise", recipe))
 
     def forecasts(self) -> Mapping[str, Forecast]:
         return {blow.target.id: blow.forecast() for blow in self.blows()}

@@ -21,6 +21,7 @@ from game.ui.finisher.workshop import Workshop
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, SP, TEXT
 from game.ui.scenes.battle import BattleScene
+from game.ui.stage import overlays
 from game.ui.stage.panels import paint_meter
 from game.ui.stage.screen import Preview
 from game.ui.stage.words import signed
@@ -32,6 +33,7 @@ from systems.finisher.steps import blow_under_way
 
 TITLE = "Finisher"
 OUTFITTER = Outfitter("Build attacks", "pencil", lambda app, *rest: app.open(Workshop(app, *rest)))
+OVERLAYS = overlays.OVERLAYS
 OPPONENTS = {
     "easy": "Foes often pick a poor attack, or a poor reaction.",
     "normal": "Foes read your flags, vary their reactions, and save up for a Finisher.",

@@ -14,6 +14,7 @@ from game.ui.highroll.stage import HighRollStage
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, ELEMENT, TEXT
 from game.ui.scenes.battle import BattleScene
+from game.ui.stage import overlays
 from game.ui.stage.screen import Preview
 from systems.highroll.orders import blows
 from systems.highroll.rules import blow_under_way
@@ -21,6 +22,7 @@ from systems.highroll.sums import Duellist
 
 TITLE = "High Roll"
 OUTFITTER = None
+OVERLAYS = overlays.OVERLAYS
 OPPONENTS = {
     "easy": "Foes often pick a poor blow, or a poor target.",
     "normal": "Foes play the odds, and know what you are weak to.",

@@ -15,17 +15,19 @@ from game.ui.rows.choices import OUTCOME_NAMES, PASS_ON
 from game.ui.rows.chooser import RowsChooser
 from game.ui.rows.controls import controls
 from game.ui.rows.luck import POLICIES, is_worth_asking
+from game.ui.rows.prospects import prospects
 from game.ui.rows.screen import RowsScreen, paint_thumbnail
 from game.ui.rows.stage import Stage
 from game.ui.rows.words import passages
 from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.sheet import SheetPage
+from game.ui.stage.overlays import OVERLAYS, Prospect
 from game.ui.stage.view import StageView
 from systems.core.events import Rolled
 from systems.rows.acts import in_progress
 from systems.rows.narration import spoils
 
-__all__ = ["OPPONENTS", "OUTFITTER", "TITLE", "controls", "make_view", "paint_thumbnail"]
+__all__ = ["OPPONENTS", "OUTFITTER", "OVERLAYS", "TITLE", "controls", "make_view", "paint_thumbnail"]
 TITLE = "SEED"
 OUTFITTER = None
 OPPONENTS = {
@@ -98,6 +100,9 @@ class RowsView(StageView[Stage, RowsChooser]):
     def inspect(self, unit: str) -> None:
         scene, units = self.scene, [unit for unit in self.stage.field.units.values() if unit.present]
         scene.app.open(SheetPage(scene.app, units, unit, passages, scene.fight.scenario.units))
+
+    def prospects(self, unit: str) -> Mapping[str, Prospect]:
+        return prospects(self.stage.field, unit)
 
     def switches(self) -> list[Command]:
         label, tip = (

@@ -17,6 +17,7 @@ from game.ui.scenes.log import paint_recent
 from game.ui.stage import actors, moments
 from game.ui.stage.actors import Cast, Emphasis
 from game.ui.stage.layout import Layout, paint_backdrop
+from game.ui.stage.overlays import StageOverlays
 from game.ui.stage.show import Show
 from game.ui.stage.strip import paint_strip
 from game.ui.stage.timeline import Timeline
@@ -51,7 +52,7 @@ class Screen(Generic[V]):
         self.scene, self.view = scene, view
         self.layout = Layout(scene.app.canvas.rect)
         self.menu_scroll, self.party_scroll = Scroll(), Scroll()
-        self.timeline = Timeline()
+        self.timeline, self.overlays = Timeline(), StageOverlays(view.prospects)
         self.preview = Preview(Emphasis(), view.stage.markers)
         self.cast: Cast = {}
         self._previewed: Hashable = None
@@ -175,6 +176,9 @@ class Screen(Generic[V]):
                 pill(canvas, action.name.upper(), x, y, INK, side_color(user.who.side), 20)
                 if show.verdict.strip() and not chooser:
                     pill(canvas, show.verdict, x, y + 29, INK, DIM, 14)
+            if wanted := self.scene.overlays:
+                subject = self.view.attended() or show.markers.acting or ""
+                self.overlays.paint(canvas, self.layout.stage, cast, wanted, subject, (show, show.version))
             self.paint_over(canvas)
             moments.paint_moments(canvas, show, cast, self.layout.stage, time)
 

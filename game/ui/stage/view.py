@@ -15,6 +15,7 @@ from game.ui.kit.widgets import Command
 from game.ui.reel import Cue, Reel
 from game.ui.scenes.battle import BattleScene
 from game.ui.stage.chooser import Chooser
+from game.ui.stage.overlays import Prospect
 from game.ui.stage.screen import Screen
 from game.ui.stage.show import Show
 from systems.core.events import Event
@@ -44,6 +45,10 @@ class StageView(Generic[S, C]):
         raise NotImplementedError
 
     def inspect(self, unit: str) -> None:
+        raise NotImplementedError
+
+    def prospects(self, unit: str) -> Mapping[str, Prospect]:
+        """The most that a turn of this unit's, taken now, could do to each foe in its reach."""
         raise NotImplementedError
 
     def switches(self) -> list[Command]:

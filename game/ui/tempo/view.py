@@ -14,6 +14,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, GOLD, SP, TEXT
 from game.ui.kit.widgets import bar
 from game.ui.scenes.battle import BattleScene
+from game.ui.stage import overlays
 from game.ui.tempo.chooser import TempoChooser
 from game.ui.tempo.stage import TempoStage
 from systems.core.arithmetic import total
@@ -22,6 +23,7 @@ from systems.tempo.sums import Creature
 
 TITLE = "Tempo"
 OUTFITTER = None
+OVERLAYS = overlays.OVERLAYS
 OPPONENTS = {
     "easy": "Foes often pick a poor move, or a poor target.",
     "normal": "Foes use types, styles and the clock against you.",

@@ -58,6 +58,8 @@ class Emphasis:
     doubted: Container[str] = ()
     # Units whose square is only a guess.
     unsure: Sequence[str] = ()
+    # Of every figure.
+    opacity: float = 1
 
 
 class _Actor(NamedTuple):
@@ -231,7 +233,7 @@ def _facing(stage: Stage, piece: Piece) -> str:
 def _pose(
     camera: Camera, stage: Stage, piece: Piece, stack: list[str], time: float, idle: float, emphasis: Emphasis
 ) -> _Actor:
-    zoom, height, lift, opacity = camera.zoom, figure_height(piece), 0.0, 1.0
+    zoom, height, lift, opacity = camera.zoom, figure_height(piece), 0.0, emphasis.opacity
     at: tuple[float, float] = piece.at
     settled = 1.0
     if (motion := stage.motions.get(piece.id)) and time - motion.time < MOVE_TIME:

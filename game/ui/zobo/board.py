@@ -1,7 +1,9 @@
 """The board on screen: its layers, the camera's controls, and what the pointer is over."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import product
 
 from pygame import FRect
 
@@ -13,7 +15,10 @@ from game.ui.kit.widgets import Command, icon_button
 from game.ui.zobo import flourishes, marks
 from game.ui.zobo.actors import Actors, Emphasis
 from game.ui.zobo.camera import Camera
+from game.ui.zobo.layers import Layer
+from game.ui.zobo.legend import paint_legend
 from game.ui.zobo.modes import Mode
+from game.ui.zobo.overlays import Overlays
 from game.ui.zobo.scenery import paint_room
 from systems.zobo.geometry import VECTORS
 from systems.zobo.picture import Picture, Piece
@@ -66,6 +71,7 @@ class BoardView:
         idle: float,
         pointer: Point | None,
         singled_out: str,
+        overlays: Overlays,
     ) -> None:
         camera, stage = self.camera, mode.stage
         if mode.follow != self._following:
@@ -73,13 +79,14 @@ class BoardView:
             if self._following:
                 camera.reveal(self._following)
         square, piece = self.under(pointer, mode) if pointer else (None, None)
-        tells = mode.tells()
+        overlays.update(mode, piece or stage.picture.pieces.get(singled_out))
+        layers, tells = tuple(overlays.shown.values()), mode.tells()
         # Pointing at a monster picks its tells out from the rest.
         tells = [tell for tell in tells if tell.unit == (piece.id if piece else singled_out)] or tells
         busy = {hero.at for hero in stage.picture.on_field("player") if hero.id == mode.selected}
         arrivals = tuple(piece.id for piece in stage.picture.pieces.values() if piece.due)
         busy &= {square for tell in tells for square in tell.squares}
-        key = camera.key, mode, mode.floor_key, tuple(tells), arrivals, frozenset(busy)
+        key = camera.key, mode, mode.floor_key, tuple(tells), arrivals, frozenset(busy), layers
         # The floor must never lag behind the camera or the terrain, or the figures would not match it.
         if "floor" in self._layers and self._layers["room"].key != (camera.key, stage.picture.rows):
             self._layers.clear()
@@ -88,35 +95,56 @@ class BoardView:
             "floor",
             camera.viewport,
             key,
-            partial(self._paint_floor, mode=mode, tells=tells, busy=busy),
+            partial(self._paint_floor, mode=mode, tells=tells, busy=busy, layers=layers),
         )
         if piece:
             emphasis = replace(emphasis, halos={piece.id: TEXT, **emphasis.halos})
+        if ghosts := [ghost for layer in layers for ghost in layer.ghosts]:
+            emphasis = replace(emphasis, ghosts=[*emphasis.ghosts, *ghosts])
+        if any(layer.dims for layer in layers):
+            emphasis = replace(emphasis, ghosts=ghosts, opacity=0.45)
         with canvas.clipped(camera.viewport):
             if square and not piece:
                 marks.paint_brackets(canvas, camera, square, TEXT)
             flourishes.paint_sweeps(canvas, camera, stage, mode.time)
             self._actors.paint(canvas, camera, stage, mode.time, idle, emphasis)
             marks.paint_tell_steps(canvas, camera, tells, busy, on_busy=True)
+            self._paint_layers_over(canvas, stage.picture, layers)
             mode.paint_over(canvas, camera)
             if square:
                 mode.paint_pointer(canvas, camera, square, piece)
             flourishes.paint_blows(canvas, camera, stage, mode.time)
             flourishes.paint_floaters(canvas, camera, stage, mode.time)
             flourishes.paint_turn_card(canvas, camera, stage, mode.time)
+            paint_legend(canvas, camera.viewport, [*mode.legend(), *(layer.key for layer in layers)])
         if not camera.shows_all or camera.zoom < 0.7:
             self._paint_controls(canvas, stage.picture)
 
-    def _paint_floor(self, canvas: Canvas, mode: Mode, tells: list[Tell], busy: set[Square]) -> None:
+    def _paint_layers_over(self, canvas: Canvas, picture: Picture, layers: Sequence[Layer]) -> None:
+        for layer in layers:
+            # A figure hides its own squares, and those just behind it.
+            covered = {(x, y - up) for unit in picture.on_field() for x, y in unit.squares for up in (0, 1)}
+            layer.paint_labels(canvas, self.camera, covered)
+            layer.paint_over(canvas, self.camera)
+
+    def _paint_floor(
+        self, canvas: Canvas, mode: Mode, tells: list[Tell], busy: set[Square], layers: Sequence[Layer]
+    ) -> None:
         camera, picture = self.camera, mode.stage.picture
         room = partial(paint_room, camera=camera, theme=self._theme, rows=picture.rows)
         canvas.baked(self._layers, "room", camera.viewport, (camera.key, picture.rows), room)
-        marks.paint_tells(canvas, camera, tells)
+        hatched = not any(layer.fills for layer in layers)
+        for layer in layers:
+            layer.paint_floor(canvas, camera)
+        marks.paint_tells(canvas, camera, tells, hatched)
         for piece in picture.pieces.values():
             if piece.due:
                 marks.paint_arrival(canvas, camera, piece)
         mode.paint_floor(canvas, camera)
-        marks.paint_tell_steps(canvas, camera, tells, busy, on_busy=False, paths=mode.paths())
+        if hatched:
+            marks.paint_tell_steps(canvas, camera, tells, busy, on_busy=False, paths=mode.paths())
+        for layer in layers:
+            layer.paint_labels(canvas, camera, product(*camera.visible()))
 
     def _paint_controls(self, canvas: Canvas, picture: Picture) -> None:
         """The zoom buttons, and a marker on the edge for each unit that is out of view."""

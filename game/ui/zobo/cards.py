@@ -191,7 +191,8 @@ def paint_monster(canvas: Canvas, rect: FRect, card: Card) -> None:
         _paint_figures(canvas, card, right, rect.y + 39, piece.hp, piece.max_hp, card.loss[0], 90)
         gauge = FRect(x, rect.y + 51, right - x, 10)
     elif narrow:
-        canvas.text(piece.name, x, rect.y + 13, 13, color, "medium", room=right - x)
+        cap = keycap(canvas, card.key, right + 2, rect.y + 12)
+        canvas.text(piece.name, x, rect.y + 13, 13, color, "medium", room=right - x - cap)
         if piece.state == "ok":
             _paint_figures(canvas, card, right, rect.y + 28, piece.hp, piece.max_hp, card.loss[0], right - x)
         else:
@@ -203,7 +204,8 @@ def paint_monster(canvas: Canvas, rect: FRect, card: Card) -> None:
         else:
             width = canvas.text(state, right, rect.y + 16, 14, tint, align=1)
         canvas.text(piece.name.upper(), x, rect.y + 16, 14, color, "display", room=right - x - width - 4)
-        gauge = FRect(x, rect.y + 29, right - x, 9)
+        cap = keycap(canvas, card.key, right + 2, rect.y + 35)
+        gauge = FRect(x, rect.y + 29, right - x - cap - 2 * bool(cap), 9)
     bar(canvas, gauge, piece.hp, piece.max_hp, ENEMY, card.loss[0])
     if piece.sp is not None:
         bar(

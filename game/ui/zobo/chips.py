@@ -2,12 +2,37 @@
 
 from typing import NamedTuple
 
+from pygame import FRect
+
 from components.grid import Action, Direction, Tell
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.palette import (
+    ALARM,
+    ALLY,
+    DAMAGE,
+    DIM,
+    EDGE,
+    GOLD,
+    INK,
+    PANEL,
+    RAISED,
+    TEXT,
+    WOUND,
+    mix,
+)
+from game.ui.zobo.sides import GUESS
 from systems.zobo.legality import ability_of
 from systems.zobo.picture import Piece
 
 ARROW_TURNS: dict[Direction, int] = {"right": 0, "up": 90, "left": 180, "down": 270}
 ARROW_SIGNS: dict[Direction | None, str] = {"right": "→", "up": "↑", "left": "←", "down": "↓", None: ""}
+_STYLES = {
+    "move": ("#24465a", "#3b6f86", TEXT),
+    "attack": ("#1d6a60", ALLY, TEXT),
+    "idle": (RAISED, EDGE, DIM),
+    "hidden": (PANEL, "#4a3640", DIM),
+    **{name: (mix(color, INK, 0.72), color, TEXT) for name, color in DAMAGE.items()},
+}
 
 
 class Chip(NamedTuple):
@@ -69,3 +94,42 @@ def told_chip(chip: Chip, tell: Tell) -> Chip:
     """For the Mastermind: an attack of theirs that the players will see."""
     tip = f"{tell.name}: {tell.damage} {tell.color.title()}\nThe players will see its step and its squares."
     return chip._replace(kind=tell.color, icon="eye", tip=tip)
+
+
+def paint_chip(
+    canvas: Canvas, rect: FRect, chip: Chip, loss: tuple[int, bool] | None, doubtful: bool, guessed: bool
+) -> None:
+    fill, edge, color = _STYLES[chip.kind]
+    if guessed:
+        fill, edge = mix(GUESS, PANEL, 0.8), GUESS
+    if chip.fails:
+        fill, edge, color = RAISED, GOLD, GOLD
+    if loss:
+        fill, edge, color = (WOUND, TEXT, TEXT) if loss[1] else (mix(WOUND, PANEL, 0.5), ALARM, TEXT)
+    canvas.box(
+        rect,
+        fill,
+        edge,
+        4,
+        1.5 if loss else 1,
+        dashes="4 3" if doubtful or (loss and not loss[1]) else "none",
+    )
+    size = 14 if rect.height > 19 else 12
+    if not (chip.icon or loss):
+        canvas.text(chip.label, *rect.center, size, color, "display", 0.5)
+        return
+    right = rect.right - 4
+    if loss:
+        right -= (
+            canvas.text(f"−{loss[0]}{'' if loss[1] else '?'}", right, rect.centery, size, TEXT, "display", 1)
+            + 2
+        )
+    elif chip.fails:
+        canvas.icon("blocked", right - 6, rect.centery, 12, GOLD)
+        right -= 14
+    if chip.icon:
+        canvas.icon(chip.icon, rect.x + 12, rect.centery, size, DAMAGE.get(chip.kind, color), chip.turn)
+    room = right - rect.x - 23
+    label = chip.label if canvas.measure(chip.label, size, "medium") * 0.87 <= room else chip.short
+    if label and room > 8 and chip.kind != "hidden":
+        canvas.text(label, rect.x + 23, rect.centery, size, color, "medium", room=room)

@@ -18,7 +18,8 @@ _PLANNING = (
     ("Z · Y · Backspace · Del", "Undo · redo · drop the last step · clear the plan"),
     ("Click a step, or V", "Edit that step on the timeline"),
     ("Space · N · I", "Preview (← → scrub) · the forecast's next note · a unit's sheet"),
-    ("Enter", "Execute the turn"),
+    ("O · Shift+O", "Guess the foes' orders for the preview, with these same controls · clear every guess"),
+    ("Enter", "Execute the turn, or stop guessing"),
     ("Wheel, + − 0", "Zoom the board; drag it, or press Ctrl and an arrow, to pan"),
     ("[ ] PgUp PgDn", "Scroll the timeline, as the wheel does over it (Shift for sideways)"),
 )

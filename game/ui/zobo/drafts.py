@@ -6,11 +6,13 @@ from random import Random
 from msgspec.structs import replace
 
 from components.grid import ESCAPE, Ability, Action, Direction, Plan, Square
+from components.units import Side
 from game.ai.zobo.hero import assault, plan_hero
 from game.ai.zobo.monster import plan_monster
 from game.battle import View
-from game.ui.zobo.preview import Preview, Seer
+from game.ui.zobo.preview import Preview
 from game.ui.zobo.routing import Steps, charge_at, way_to
+from game.ui.zobo.seer import Seer
 from systems.core.orders import OrderRefused
 from systems.zobo.geometry import tile
 from systems.zobo.legality import is_move, left, legal
@@ -18,22 +20,18 @@ from systems.zobo.notation import DELAY, MAX_STEPS, write
 from systems.zobo.picture import Picture, Piece
 
 
-class Drafts:
-    """Every edit is legal or raises OrderRefused, and can be undone."""
+class Sketches:
+    """A plan for each of some units. Every edit is legal or raises OrderRefused, and can be undone."""
 
-    def __init__(self, view: View, previous: Mapping[str, Plan], selected: str = "") -> None:
-        self.picture: Picture = view.picture
-        self.side = view.side
-        self.units = [unit.id for unit in self.picture.on_field(view.side) if unit.state == "ok"]
-        self.selected = selected if selected in self.units else self.units[0]
+    def __init__(self, picture: Picture, side: Side, units: list[str], previous: Mapping[str, Plan]) -> None:
+        self.picture, self.side, self.units = picture, side, units
+        self.selected = next(iter(units), "")
         self.plans: Mapping[str, Plan] = dict.fromkeys(self.units, Plan())
         self.previous = previous
-        self.seer = Seer(view)
         # Counts the changes to the plans.
         self.version = 0
         self._undone: list[tuple[str, Mapping[str, Plan]]] = []
         self._history: list[tuple[str, Mapping[str, Plan]]] = []
-        self._preview: Preview | None = None
 
     @property
     def unit(self) -> Piece:
@@ -45,8 +43,14 @@ class Drafts:
 
     @property
     def preview(self) -> Preview:
-        self._preview = self._preview or self.seer.foresee(self.plans)
-        return self._preview
+        raise NotImplementedError
+
+    def _foresee(self, plans: Mapping[str, Plan]) -> Preview:
+        """The turn with other plans for these units."""
+        raise NotImplementedError
+
+    def suggested(self) -> Plan:
+        raise NotImplementedError
 
     @property
     def can_undo(self) -> bool:
@@ -55,9 +59,6 @@ class Drafts:
     @property
     def unplanned(self) -> list[str]:
         return [unit for unit, plan in self.plans.items() if plan == Plan()]
-
-    def orders(self) -> dict[str, str]:
-        return {unit: write(plan) for unit, plan in self.plans.items()}
 
     def _checked(self, plan: Plan) -> Plan:
         if len(plan.steps) + len(plan.skills) > MAX_STEPS:
@@ -72,14 +73,16 @@ class Drafts:
         return ""
 
     def set(self, plan: Plan) -> None:
-        plan = self._checked(plan)
-        if plan != self.plan:
+        self._change({**self.plans, self.selected: self._checked(plan)})
+
+    def _change(self, plans: Mapping[str, Plan]) -> None:
+        if plans != self.plans:
             self._history.append((self.selected, self.plans))
             self._undone.clear()
-            self._take(self.selected, {**self.plans, self.selected: plan})
+            self._take(self.selected, plans)
 
     def _take(self, selected: str, plans: Mapping[str, Plan]) -> None:
-        self.selected, self.plans, self._preview = selected, plans, None
+        self.selected, self.plans = selected, plans
         self.version += 1
 
     def undo(self) -> None:
@@ -125,13 +128,6 @@ class Drafts:
             pieces[name].tells = tuple(tell for tell in self.preview.tells if tell.unit == name)
         return replace(self.picture, pieces=pieces)
 
-    def suggested(self) -> Plan:
-        turn = self.picture.turn
-        known, rng = self._known(), Random(f"{turn}/{self.selected}")
-        if self.side == "player":
-            return plan_hero(known, self.unit, rng, shrewd=True)
-        return plan_monster(known, known.pieces[self.selected], turn - 1, rng, shrewd=True)
-
     def attacking(self, target: str | Square, ability: Ability | None = None) -> Plan:
         """Carry on from the plan so far; with no attack left in it, start afresh."""
         prefix = self.plan.steps if left(self.unit.sheet, self.plan.steps)[2] else ()
@@ -141,7 +137,7 @@ class Drafts:
             # A plan that starts afresh no longer shoves anyone out of place.
             preview = self.preview
             if prefix != self.plan.steps:
-                preview = self.seer.foresee({**self.plans, self.selected: Plan()})
+                preview = self._foresee({**self.plans, self.selected: Plan()})
             at = preview.tracks[target][-1] if isinstance(target, str) else target
             steps = charge_at(self.picture, preview, self.unit, prefix, at, ability)
         if steps == prefix:
@@ -172,3 +168,39 @@ class Drafts:
 
     def _way(self, steps: Steps, goal: Square) -> tuple[Direction, ...]:
         return way_to(self.picture, self.preview, self.unit, len(steps), goal)
+
+
+class Drafts(Sketches):
+    """The plans that a side will commit."""
+
+    def __init__(self, view: View, previous: Mapping[str, Plan], selected: str = "") -> None:
+        units = [unit.id for unit in view.picture.on_field(view.side) if unit.state == "ok"]
+        super().__init__(view.picture, view.side, units, previous)
+        self.selected = selected if selected in units else units[0]
+        self.seer = Seer(view)
+        # What the preview supposes that foes have queued.
+        self.guessed: Mapping[str, Plan] = {}
+        self._preview: tuple[int, Preview] | None = None
+
+    @property
+    def preview(self) -> Preview:
+        if self._preview is None or self._preview[0] != self.version:
+            self._preview = self.version, self._foresee(self.plans)
+        return self._preview[1]
+
+    def _foresee(self, plans: Mapping[str, Plan]) -> Preview:
+        return self.seer.foresee(plans, self.guessed)
+
+    def assume(self, guessed: Mapping[str, Plan]) -> None:
+        self.guessed = guessed
+        self.version += 1
+
+    def orders(self) -> dict[str, str]:
+        return {unit: write(plan) for unit, plan in self.plans.items()}
+
+    def suggested(self) -> Plan:
+        turn = self.picture.turn
+        known, rng = self._known(), Random(f"{turn}/{self.selected}")
+        if self.side == "player":
+            return plan_hero(known, self.unit, rng, shrewd=True)
+        return plan_monster(known, known.pieces[self.selected], turn - 1, rng, shrewd=True)

@@ -7,8 +7,9 @@ from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALLY, DIM, EDGE, ENEMY, GOLD, INK, PANEL, RAISED, SP, TEXT, mix
 from game.ui.scenes.battle import BattleScene
+from game.ui.zobo.sides import GUESS
 
-_PHASE_COLORS = {"EXECUTING": ALLY, "PREVIEW": SP, "MASTERMIND": ENEMY, "HAND OVER": TEXT}
+_PHASE_COLORS = {"EXECUTING": ALLY, "PREVIEW": SP, "MASTERMIND": ENEMY, "HAND OVER": TEXT, "GUESSING": GUESS}
 # A file's objective speaks to the heroes.
 _MASTERMINDS_OBJECTIVE = "Fell or break every hero, and let none escape"
 

@@ -1,18 +1,25 @@
 """What the timeline shows for each unit, while planning and while a turn plays."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 from components.grid import Plan
 from components.units import Side
+from game.ui.kit.palette import ALARM, TEXT
 from game.ui.zobo.chips import HIDDEN, Chip, action_chip, tell_chip, told_chip
 from game.ui.zobo.notes import missed_steps
 from game.ui.zobo.preview import Preview
-from game.ui.zobo.sides import OTHER
+from game.ui.zobo.sides import GUESS, OTHER
 from game.ui.zobo.stage import Stage
 from systems.zobo.legality import ability_of
 from systems.zobo.picture import Picture, Piece
 from systems.zobo.tells import hidden_actions
+
+SOURCES = {
+    "guessed": ("question", GUESS, "These orders are only your guess."),
+    "contradicted": ("warning", ALARM, "This guess contradicts a tell."),
+    "revealed": ("eye", TEXT, "Hidden orders, shown by the overlay."),
+}
 
 
 class Lane(NamedTuple):
@@ -22,6 +29,8 @@ class Lane(NamedTuple):
     losses: dict[int, tuple[int, bool]]
     # The icon and the name of each free order.
     extras: tuple[tuple[str, str], ...] = ()
+    # Where a foe's orders come from, if they are shown: a key of SOURCES.
+    source: str = ""
 
 
 def _lane(piece: Piece, plan: Plan | None) -> Lane:
@@ -44,8 +53,32 @@ def _lanes(picture: Picture, plans: Mapping[str, Plan | None], first: Side) -> d
     return {piece.id: _lane(piece, plans.get(piece.id)) for piece in pieces}
 
 
-def planned_lanes(picture: Picture, side: Side, plans: Mapping[str, Plan], preview: Preview) -> list[Lane]:
+def blank_lanes(picture: Picture, first: Side) -> list[Lane]:
+    return list(_lanes(picture, {}, first).values())
+
+
+def _face_up(piece: Piece, plan: Plan, source: str) -> Lane:
+    """A foe's lane. Its tells stay in it, wherever the plan has the told attack or has ended."""
+    lane = _lane(piece, plan)._replace(source=source)
+    for tell in piece.tells:
+        if plan.steps[tell.step - 1 : tell.step] in ((), (tell.action,)):
+            lane.chips[tell.step] = tell_chip(piece, tell)
+    return lane
+
+
+def planned_lanes(
+    picture: Picture,
+    side: Side,
+    plans: Mapping[str, Plan],
+    preview: Preview,
+    guesses: Mapping[str, Plan],
+    contradicted: Container[str],
+) -> list[Lane]:
     lanes = _lanes(picture, plans, side)
+    for unit, guess in guesses.items():
+        lanes[unit] = _face_up(
+            picture.pieces[unit], guess, "contradicted" if unit in contradicted else "guessed"
+        )
     for tell in preview.tells if side == "enemy" else ():
         if chip := lanes[tell.unit].chips.get(tell.step):
             lanes[tell.unit].chips[tell.step] = told_chip(chip, tell)
@@ -78,3 +111,16 @@ def played_lanes(before: Picture, stage: Stage, first: Side) -> list[Lane]:
         if unit in lanes and lanes[unit].piece.side == "player":
             lanes[unit].losses[step] = amount, True
     return list(lanes.values())
+
+
+def revealed(lanes: Sequence[Lane], plans: Mapping[str, Plan], played: int) -> list[Lane]:
+    """With hidden plans face up after step `played`. A guess keeps its lane: it is what the preview plays."""
+
+    def reveal(lane: Lane) -> Lane:
+        if lane.source or lane.piece.id not in plans:
+            return lane
+        shown = _face_up(lane.piece, plans[lane.piece.id], "revealed")
+        done = {step: chip for step, chip in lane.chips.items() if step <= played and chip is not HIDDEN}
+        return shown._replace(chips=shown.chips | done, losses=lane.losses)
+
+    return [reveal(lane) for lane in lanes]

@@ -14,6 +14,7 @@ from game.ui.kit.widgets import pill
 from game.ui.zobo.camera import Camera
 from game.ui.zobo.chips import ARROW_TURNS
 from game.ui.zobo.preview import Hit, Preview
+from game.ui.zobo.sides import GUESS
 from systems.zobo.geometry import VECTORS
 from systems.zobo.picture import Picture, Piece
 
@@ -82,17 +83,17 @@ def _signed(tells: Sequence[Tell]) -> set[Square]:
     }
 
 
-def paint_tells(canvas: Canvas, camera: Camera, tells: Sequence[Tell]) -> None:
+def paint_tells(canvas: Canvas, camera: Camera, tells: Sequence[Tell], hatched: bool = True) -> None:
     signed = _signed(tells)
     # The earliest goes on top, as it does in the numbers.
-    for tell in sorted(tells, key=lambda tell: -tell.step):
+    for tell in sorted(tells if hatched else (), key=lambda tell: -tell.step):
         for square in tell.squares:
             canvas.stamp(_paint_hatch, camera.tile(square), tell.color, square in signed)
     for tell in tells:
         paint_outline(canvas, camera, tell.squares, DAMAGE[tell.color])
 
 
-def _steps_text(steps: Sequence[int]) -> str:
+def steps_text(steps: Sequence[int]) -> str:
     in_a_run = len(steps) > 2 and steps[-1] - steps[0] == len(steps) - 1
     return f"{steps[0]}–{steps[-1]}" if in_a_run else "·".join(map(str, steps))
 
@@ -120,7 +121,7 @@ def paint_tell_steps(
     }
     size = label_size(camera) - 2 * on_busy
     for square, colors in steps.items():
-        rect, text = camera.tile(square), _steps_text(list(colors))
+        rect, text = camera.tile(square), steps_text(list(colors))
         edge = DAMAGE[next(iter(colors.values()))]
         if square in spelt:
             pill(canvas, f"STEP {text}", rect.centerx, rect.centery + 2, INK, edge, 13)
@@ -182,16 +183,22 @@ def _body_point(camera: Camera, piece: Piece, at: Square) -> Vector2:
     return _way_point(camera, centred(piece, (at,))[0])
 
 
+def paint_way(
+    canvas: Canvas, camera: Camera, way: Sequence[tuple[float, float]], color: str, width: float
+) -> None:
+    for tint, thickness in ((INK, width + 4.5), (color, width)):
+        for a, b in pairwise(_way_point(camera, at) for at in way):
+            _line(canvas, a, b, tint, thickness * max(0.6, camera.zoom))
+
+
 def paint_plan(canvas: Canvas, camera: Camera, preview: Preview, unit: Piece, selected: bool) -> None:
     """A unit's path, and a dotted line for each attack."""
     way = centred(unit, preview.tracks[unit.id])
-    color = GOLD if selected else ALLY
+    color = GUESS if unit.id in preview.guessed else GOLD if selected else ALLY
     if selected:
-        for tint, width in ((INK, 9), (GOLD, 4.5)):
-            for a, b in pairwise(_way_point(camera, at) for at in way):
-                _line(canvas, a, b, tint, width * max(0.6, camera.zoom))
+        paint_way(canvas, camera, way, color, 4.5)
     else:
-        paint_dotted_way(canvas, camera, way, ALLY)
+        paint_dotted_way(canvas, camera, way, color)
     swings = {
         (preview.square(unit.id, step), swing.direction, swing.squares)
         for step, swing in preview.swings
@@ -202,7 +209,7 @@ def paint_plan(canvas: Canvas, camera: Camera, preview: Preview, unit: Piece, se
         far = max([1, *((s[0] - x) * dx + (s[1] - y) * dy for s in reached)]) - 0.35
         start, end = _way_point(camera, (x, y)), _way_point(camera, (x + dx * far, y + dy * far))
         if selected:
-            paint_area(canvas, camera, reached, GOLD, 0.14)
+            paint_area(canvas, camera, reached, color, 0.14)
         _dots(canvas, start, end, color, 4 if selected else 3)
         canvas.icon("play", end.x, end.y, 16 * max(0.7, camera.zoom), color, ARROW_TURNS[direction])
 
@@ -210,6 +217,7 @@ def paint_plan(canvas: Canvas, camera: Camera, preview: Preview, unit: Piece, se
 def paint_plan_steps(canvas: Canvas, camera: Camera, preview: Preview, unit: Piece) -> None:
     """The step at which the selected unit reaches each square of its path."""
     squares, size = preview.tracks[unit.id], label_size(camera)
+    fill = GUESS if unit.id in preview.guessed else GOLD
     arrivals: dict[Square, list[int]] = defaultdict(list)
     for step, (before, at) in enumerate(pairwise(squares), start=1):
         if at != before:
@@ -217,7 +225,7 @@ def paint_plan_steps(canvas: Canvas, camera: Camera, preview: Preview, unit: Pie
     for square, steps in arrivals.items():
         x, y = _body_point(camera, unit, square)
         x -= 22 * camera.zoom if square in (squares[0], squares[-1]) else 0
-        pill(canvas, "·".join(map(str, steps)), x, y, GOLD, INK, size, color=INK)
+        pill(canvas, "·".join(map(str, steps)), x, y, fill, INK, size, color=INK)
 
 
 def paint_warnings(canvas: Canvas, camera: Camera, preview: Preview, picture: Picture, selected: str) -> None:

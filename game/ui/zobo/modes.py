@@ -17,6 +17,7 @@ from game.ui.zobo.camera import Camera
 from game.ui.zobo.choreography import choreograph
 from game.ui.zobo.lanes import Lane, played_lanes
 from game.ui.zobo.layout import Layout
+from game.ui.zobo.legend import Key
 from game.ui.zobo.stage import Stage
 from game.ui.zobo.timeline import Focus, Hooks
 from systems.core.events import Event, Rolled
@@ -38,6 +39,11 @@ class Mode:
     @property
     def selected(self) -> str:
         return ""
+
+    @property
+    def picking(self) -> Side:
+        """The side whose units can be selected."""
+        return self.side
 
     @property
     def time(self) -> float:
@@ -77,6 +83,9 @@ class Mode:
         return Emphasis()
 
     def lanes(self) -> Sequence[Lane]:
+        return ()
+
+    def legend(self) -> Sequence[Key]:
         return ()
 
     def focus(self) -> Focus:
@@ -134,6 +143,8 @@ class Watching(Mode):
                 piece.plan = plans.get(piece.id)
         super().__init__(before, side)
         self._scene, self._before = scene, before
+        # How many answers the fight had taken as this turn began to play.
+        self.answered = len(scene.battle.answers)
         self._reel: Reel | None = None
         self._start = 0.0
 

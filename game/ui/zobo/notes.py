@@ -8,7 +8,7 @@ from components.grid import ESCAPE, Action, Plan, Square
 from game.ai.zobo.ways import track
 from game.ui.kit.palette import ALLY, DAMAGE, DIM, ENEMY, GOLD, HP, MADNESS
 from game.ui.zobo.preview import END_OF_TURN, Hit, Preview
-from game.ui.zobo.sides import ONE, OTHER
+from game.ui.zobo.sides import GUESS, ONE, OTHER
 from systems.core.arithmetic import Term
 from systems.core.events import BarsChanged, Restored
 from systems.core.narration import count
@@ -71,6 +71,11 @@ def _sum_up(events: Sequence[BarsChanged]) -> tuple[tuple[Term, ...], str, str]:
 
 
 def notes_for(picture: Picture, preview: Preview, unit: Piece, plan: Plan) -> list[Note]:
+    notes = [*outcomes_for(picture, preview, unit, plan), *_shown(preview, unit, plan)]
+    return notes or [_quiet(unit, plan, bool(preview.guessed))]
+
+
+def outcomes_for(picture: Picture, preview: Preview, unit: Piece, plan: Plan) -> list[Note]:
     groups: dict[tuple[str, str, str, int], list[Hit]] = defaultdict(list)
     for hit in preview.hits:
         event = hit.event
@@ -78,20 +83,25 @@ def notes_for(picture: Picture, preview: Preview, unit: Piece, plan: Plan) -> li
             # A unit's blows on one target add up in one note; each blow at the unit has its own.
             apart = (event.label, hit.step) if event.unit == unit.id else ("", 0)
             groups[event.source, event.unit, *apart].append(hit)
-    threats = [_threat(picture, unit, plan, hits) for key, hits in groups.items() if key[1] == unit.id]
+    threats = [
+        _threat(picture, unit, plan, hits, key[0] in preview.guessed or unit.id in preview.guessed)
+        for key, hits in groups.items()
+        if key[1] == unit.id
+    ]
     blows = [_blow(picture, unit, hits) for key, hits in groups.items() if key[1] != unit.id]
     notes = [*threats, *_mishaps(picture, preview, unit, plan), *blows, *_other_deeds(picture, preview, unit)]
-    notes += [*_ambushes(picture, preview, unit), *_misses(preview, unit), *_shown(preview, unit, plan)]
-    return notes or [_quiet(unit, plan)]
+    return [*notes, *_ambushes(picture, preview, unit), *_misses(preview, unit)]
 
 
-def _threat(picture: Picture, unit: Piece, plan: Plan, hits: list[Hit]) -> Note:
+def _threat(picture: Picture, unit: Piece, plan: Plan, hits: list[Hit], guessed: bool) -> Note:
     hit, last = hits[0], hits[-1].event
     fate = "falls" if last.hp == 0 else "breaks" if last.sp == 0 and last.sp_change else "is hit"
     if not hit.certain:
         fate = {"falls": "may fall", "breaks": "may break", "is hit": "may be hit"}[fate]
     terms, bars, total = _sum_up([hit.event for hit in hits])
-    way_out = _way_out(picture, unit, plan, hit.step) if 0 < hit.step < END_OF_TURN else ""
+    # The way out is worked out from the tells, which a guessed attack need not have.
+    is_told = 0 < hit.step < END_OF_TURN and not guessed
+    way_out = _way_out(picture, unit, plan, hit.step) if is_told else ""
     advice = " ".join(filter(None, (hit.doubt and f"But {hit.doubt}.", way_out)))
     text = f"{picture.pieces[hit.event.source].name} · {hit.event.label}"
     title, color = f"{_when([hit.step])}: {unit.name} {fate}", DAMAGE[hit.event.damage]
@@ -233,11 +243,14 @@ def _shown(preview: Preview, unit: Piece, plan: Plan) -> Iterator[Note]:
     )
 
 
-def _quiet(unit: Piece, plan: Plan) -> Note:
+def _quiet(unit: Piece, plan: Plan, with_guesses: bool) -> Note:
     if plan.escape:
         return Note(
             f"{unit.name} escapes", ALLY, "escape", "If still sane and on the ESCAPE square as the turn ends."
         )
+    if with_guesses and (plan.steps or plan.skills):
+        text = "No told or guessed attack reaches this path. The real orders may differ from your guess."
+        return Note("Clear, as guessed", GUESS, "question", text)
     if plan.steps or plan.skills:
         text = "No told attack reaches this path. Hidden ones, marked ? on the timeline, still might."
         return Note("Clear of the tells", ALLY, "check", text)

@@ -1,55 +1,39 @@
 """The planner's commands and menus: every way to give a unit orders."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
 
-from components.grid import DEBRIS, ESCAPE, STRUCTURE, Ability, Action, Direction, Plan, Square
+from components.grid import ESCAPE, Ability, Action, Direction, Plan, Square
 from game.ui.kit.canvas import Point
 from game.ui.kit.menu import Choices, Menu, MenuRow
-from game.ui.kit.prompt import Prompt
 from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command
 from game.ui.zobo.chips import ARROW_TURNS
-from game.ui.zobo.drafts import Drafts
+from game.ui.zobo.drafts import Sketches
+from game.ui.zobo.edits import Editor
 from game.ui.zobo.sheet import ability_text
 from game.ui.zobo.sides import ONE, OTHER
-from systems.core.orders import OrderRefused
-from systems.zobo.geometry import steps_apart, tile
 from systems.zobo.legality import left, max_charges
-from systems.zobo.notation import DELAY, WIND_UP, parse, write
+from systems.zobo.notation import DELAY, WIND_UP
 from systems.zobo.picture import Piece
 
 WASD: dict[Direction, str] = {"left": "a", "up": "w", "down": "s", "right": "d"}
 MOST_TARGETS = 8
-Edit = Callable[[], Plan]
 
 
-class Orders:
-    def __init__(self, scene: Scene, drafts: Drafts, corner: Callable[[], Point]) -> None:
-        """Menus open with their bottom right at `corner`."""
-        self._scene, self._drafts, self._corner = scene, drafts, corner
-
-    def apply(self, edit: Edit) -> None:
-        try:
-            self._drafts.set(edit())
-        except OrderRefused as refusal:
-            self._scene.app.scene.toast(str(refusal))
-
-    def _edit(
+class Orders(Editor):
+    def __init__(
         self,
-        name: str,
-        label: str,
-        edit: Edit,
-        keys: tuple[str, ...] = (),
-        icon: str = "",
-        tip: str = "",
-        turn: int = 0,
-    ) -> Command:
-        return Command(
-            name, label, partial(self.apply, edit), keys, icon, tip, self._drafts.why_not(edit), turn=turn
-        )
+        scene: Scene,
+        drafts: Sketches,
+        corner: Callable[[], Point],
+        extras: Callable[[], Iterable[Command]],
+    ) -> None:
+        """Menus open with their bottom right at `corner`. `extras` end the menu of more orders."""
+        super().__init__(scene, drafts)
+        self._corner, self._extras = corner, extras
 
     def _directions(
         self,
@@ -125,7 +109,7 @@ class Orders:
                 "More…",
                 partial(self._menu, "More orders", self._more_rows),
                 ("m",),
-                tip="Skills, special moves, Escape, typing.",
+                tip="Skills, special moves, Escape, typing, guesses.",
             ),
         ]
 
@@ -152,20 +136,6 @@ class Orders:
     def _move_rows(self) -> Iterator[MenuRow]:
         yield self._directions("Move", "boot", self._aimed(Action("move")), "")
         yield from self._ability_rows("move", self._add)
-
-    def targets(self) -> list[Piece]:
-        """Whom the selected unit could go for, nearest first."""
-        drafts = self._drafts
-        found = [piece for piece in drafts.picture.on_field() if self.can_target(piece)]
-        at = drafts.preview.tracks[drafts.selected][-1]
-        return sorted(found, key=lambda piece: steps_apart(at, drafts.preview.tracks[piece.id][-1]))
-
-    def can_target(self, piece: Piece) -> bool:
-        unit = self._drafts.unit
-        cures = (
-            unit.side == "player" and piece.state == "insane" and unit.sheet.weapon.attack.color == "white"
-        )
-        return piece.side != unit.side or cures
 
     def _go_for(self, piece: Piece, keys: tuple[str, ...] = ()) -> Command:
         label = f"{'Cure' if piece.side == self._drafts.side else 'Go for'} {piece.name}"
@@ -226,6 +196,7 @@ class Orders:
         yield from self._ability_rows("attack", self._add)
         yield self._wind_up()
         yield from self._whole_plan_rows()
+        yield from self._extras()
 
     def _whole_plan_rows(self) -> Iterator[Command]:
         drafts = self._drafts
@@ -238,28 +209,6 @@ class Orders:
         yield Command("type", "Type the orders", self._type, ("t",), "keyboard")
         yield self._edit("clear", "Clear this plan", Plan, ("delete",), "trash")
         yield Command("auto-all", "Let the AI plan the rest", self.plan_the_rest, ("shift+g",), "auto")
-
-    def plan_the_rest(self) -> None:
-        drafts = self._drafts
-        selected = drafts.selected
-        # Slow weapons last: they need to know in which steps the others keep the turn open.
-        pieces = drafts.picture.pieces
-        for unit in sorted(drafts.unplanned, key=lambda unit: pieces[unit].sheet.weapon.speed == "slow"):
-            drafts.selected = unit
-            self.apply(drafts.suggested)
-        drafts.selected = selected
-
-    def _type(self) -> None:
-        drafts = self._drafts
-        prompt = Prompt(
-            self._scene.app,
-            f"{drafts.unit.name}'s orders",
-            "Such as: Move Down * 2, Delay, Attack Left * 3",
-            write(drafts.plan),
-            lambda text: drafts.why_not(partial(parse, text)),
-            lambda text: self.apply(partial(parse, text)),
-        )
-        self._scene.app.open(prompt)
 
     def open_step(self, index: int, at: Point) -> None:
         """The menu of one step on the timeline."""
@@ -289,28 +238,8 @@ class Orders:
 
         self._menu(f"{drafts.unit.name}: step {index + 1}", rows, at)
 
-    def attack(self, target: str | Square) -> None:
-        self.apply(partial(self._drafts.attacking, target))
-
-    def walk(self, goal: Square) -> None:
-        drafts = self._drafts
-
-        def edit() -> Plan:
-            plan, arrives = drafts.walking(goal)
-            if plan.steps[: len(drafts.plan.steps)] != drafts.plan.steps:
-                self._scene.toast("The last attacks were dropped to make room for the move")
-            elif not arrives:
-                self._scene.toast(f"{drafts.unit.name} goes as far as this turn's moves allow")
-            return plan
-
-        self.apply(edit)
-
-    def is_breakable(self, square: Square) -> bool:
-        kind = tile(self._drafts.picture.rows, square)
-        return kind == DEBRIS or (kind == STRUCTURE and self._drafts.unit.sheet.weapon.attack.reach.extreme)
-
-    def open_square(self, square: Square, at: Point, inspect: Callable[[Piece], object]) -> None:
-        """The menu of a square on the board."""
+    def open_square(self, square: Square, at: Point, about: Callable[[Piece], Iterable[Command]]) -> None:
+        """The menu of a square on the board. `about` adds to the rows of each unit there."""
 
         def rows() -> Iterator[MenuRow]:
             if self.is_breakable(square):
@@ -322,8 +251,6 @@ class Orders:
                     if self.can_target(piece):
                         yield self._go_for(piece)
                         yield from self._named_attacks_on(piece)
-                    yield Command(
-                        f"sheet:{piece.id}", f"About {piece.name}", partial(inspect, piece), icon="eye"
-                    )
+                    yield from about(piece)
 
         self._menu(f"Square {square[0]}, {square[1]}", rows, at)

@@ -1,29 +1,30 @@
 """Planning a turn, and previewing it before it is committed."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 
 from components.grid import Plan, Square, Tell
+from components.units import Side
 from game.ui.kit.canvas import Canvas, Point
-from game.ui.kit.menu import Menu
-from game.ui.kit.palette import GOLD, INK, TEXT
-from game.ui.kit.widgets import Command, pill
+from game.ui.kit.palette import GOLD
+from game.ui.kit.widgets import Command
 from game.ui.reel import Reel
 from game.ui.scenes.battle import BattleScene
 from game.ui.zobo import marks, plan_marks
 from game.ui.zobo.actors import Emphasis
 from game.ui.zobo.camera import Camera
 from game.ui.zobo.choreography import choreograph
-from game.ui.zobo.drafts import Drafts
+from game.ui.zobo.closing import ask_about_the_idle, scrub_commands
+from game.ui.zobo.drafts import Drafts, Sketches
 from game.ui.zobo.forecast import paint_forecast
+from game.ui.zobo.guesses import Guesses
 from game.ui.zobo.lanes import Lane, planned_lanes
 from game.ui.zobo.layout import Layout
+from game.ui.zobo.legend import Key
 from game.ui.zobo.modes import Mode
-from game.ui.zobo.notes import Note, notes_for
+from game.ui.zobo.notes import Note, notes_for, outcomes_for
 from game.ui.zobo.orders import Orders
-from game.ui.zobo.sides import MANY
 from game.ui.zobo.timeline import Focus, Hooks
-from systems.zobo.geometry import body
 from systems.zobo.picture import Piece
 
 
@@ -34,21 +35,40 @@ class Planning(Mode):
         drafts: Drafts,
         corner: Callable[[], Point],
         inspect: Callable[[Piece], object],
+        guesses: Guesses,
     ) -> None:
         super().__init__(drafts.picture, drafts.side)
         self._scene, self.drafts, self._corner, self._inspect = scene, drafts, corner, inspect
-        self.orders = Orders(scene, drafts, corner)
+        self.guesses = guesses
+        self._edit(drafts)
         # The preview being played or scrubbed, if any.
         self.reel: Reel | None = None
         self.has_previewed = False
         self._page = 0
         self._seen = drafts.version, drafts.selected
-        self._hover: tuple[Hashable, list[Square], str] = (None, [], "")
         self._catch_up()
+
+    def _edit(self, plans: Sketches) -> None:
+        """Turn the controls to the side's own drafts, or to its guesses."""
+        self.editing, self.orders = plans, Orders(self._scene, plans, self._corner, self._guess_commands)
+        self._pointer = plan_marks.Pointer(plans, self.orders)
+
+    @property
+    def is_guessing(self) -> bool:
+        return self.editing is self.guesses
+
+    def stop_guessing(self) -> None:
+        self._select(self.drafts.selected)
+
+    @property
+    def picking(self) -> Side:
+        return self.editing.side
 
     @property
     def phase(self) -> str:
-        return "PREVIEW" if self.reel else "PLANNING" if self.side == "player" else "MASTERMIND"
+        if self.reel or self.is_guessing:
+            return "PREVIEW" if self.reel else "GUESSING"
+        return "PLANNING" if self.side == "player" else "MASTERMIND"
 
     @property
     def _verb(self) -> str:
@@ -57,7 +77,7 @@ class Planning(Mode):
 
     @property
     def selected(self) -> str:
-        return self.drafts.selected
+        return self.editing.selected
 
     @property
     def time(self) -> float:
@@ -79,12 +99,16 @@ class Planning(Mode):
         drafts = self.drafts
         if self._seen[0] != drafts.version:
             self._leave_preview()
-        self._seen, self._page, self._preview = (drafts.version, drafts.selected), 0, drafts.preview
-        self._notes = notes_for(drafts.picture, self._preview, drafts.unit, drafts.plan)
+        self._seen, self._page, self._preview = (drafts.version, self.selected), 0, drafts.preview
+        unit, plan = self.editing.unit, self.editing.plan
+        if self.is_guessing:
+            self._notes = [self.guesses.note(), *outcomes_for(drafts.picture, self._preview, unit, plan)]
+        else:
+            self._notes = notes_for(drafts.picture, self._preview, unit, plan)
 
     def update(self, seconds: float) -> None:
         # After a slow edit, such as an AI plan, the forecast follows a frame later.
-        if self._seen != (self.drafts.version, self.drafts.selected) and self._scene.app.canvas.has_time:
+        if self._seen != (self.drafts.version, self.selected) and self._scene.app.canvas.has_time:
             self._catch_up()
         if self.reel:
             self.reel.update(seconds * self._scene.speed)
@@ -102,28 +126,36 @@ class Planning(Mode):
     def _all_tells(self) -> Sequence[Tell]:
         return self._preview.tells if self.side == "enemy" else super()._all_tells()
 
+    def _planned(self) -> list[str]:
+        return [*self.drafts.units, *self._preview.guessed]
+
     def paths(self) -> set[Square]:
-        return {square for unit in self.drafts.units for square in self._preview.tracks[unit]}
+        return {square for unit in self._planned() for square in self._preview.tracks[unit]}
 
     def plan_of(self, piece: Piece) -> Plan | None:
-        return self.drafts.plans.get(piece.id)
+        return self.editing.plans.get(piece.id) or self.drafts.plans.get(piece.id)
 
     def emphasis(self) -> Emphasis:
         drafts, preview, halos = self.drafts, self._preview, {self.selected: GOLD}
         if self.reel:
             step, seer = preview.steps if self.stage.step is None else self.stage.step, drafts.seer
-            return Emphasis(
-                halos, unsure=[foe.id for foe in seer.foes if len(seer.whereabouts(foe, step)) > 1]
-            )
+            roaming = (foe.id for foe in seer.foes if len(seer.whereabouts(foe, step)) > 1)
+            return Emphasis(halos, unsure=[*roaming, *preview.guessed])
         doubted = {hit.event.unit for hit in preview.hits if hit.doubt}
-        return Emphasis(halos, plan_marks.ghosts(drafts, preview), preview.losses(), doubted)
+        return Emphasis(
+            halos, plan_marks.ghosts(drafts, preview), preview.losses(), doubted, [*preview.guessed]
+        )
 
     def lanes(self) -> Sequence[Lane]:
-        return planned_lanes(self.drafts.picture, self.side, self.drafts.plans, self._preview)
+        drafts, wrong = self.drafts, self.guesses.contradictions
+        return planned_lanes(drafts.picture, self.side, drafts.plans, self._preview, drafts.guessed, wrong)
+
+    def legend(self) -> Sequence[Key]:
+        return self.guesses.legend()
 
     def focus(self) -> Focus:
         preview, note = self._preview, self.note
-        warning = note.steps[0] if note.icon == "warning" else 0
+        warning = note.steps[0] if note.icon == "warning" and note.steps else 0
         return Focus(
             self.selected,
             (self.stage.step or 0) if self.reel else 0,
@@ -132,10 +164,12 @@ class Planning(Mode):
         )
 
     def hooks(self) -> Hooks:
-        return Hooks(self.drafts.units, self._select, self._edit_step, self._scrub)
+        return Hooks(self.editing.units, self._select, self._edit_step, self._scrub)
 
     def buttons(self) -> Sequence[Command]:
         execute = Command("execute", self._verb.upper(), self._execute, ("return",))
+        if self.is_guessing:
+            execute = Command("guessed", "DONE GUESSING", self.stop_guessing, ("return", "escape"))
         if (reel := self.reel) is None:
             tip = "Play the turn against what you know, and scrub through it."
             return [
@@ -143,22 +177,11 @@ class Planning(Mode):
                 Command("preview", "Preview", self._enter_preview, ("space",), tip=tip),
                 execute,
             ]
-        return [
-            Command("back", "Back", reel.step_back, ("left", "a", ","), "back"),
-            Command("step", "Forward", reel.step, ("right", "d", "."), "step"),
-            Command(
-                "play",
-                "Play" if reel.paused else "Pause",
-                reel.toggle,
-                ("p",),
-                "play" if reel.paused else "pause",
-            ),
-            Command("preview", "Close", self._leave_preview, ("space", "escape")),
-            execute,
-        ]
+        close = Command("preview", "Close", self._leave_preview, ("space", "escape"))
+        return [*scrub_commands(reel), close, execute]
 
     def shortcuts(self) -> Sequence[Command]:
-        units = self.drafts.units
+        units = self.editing.units
         before, after = (units[(units.index(self.selected) + step) % len(units)] for step in (-1, 1))
         return [
             Command("before", "", partial(self._select, before), ("q",)),
@@ -166,7 +189,21 @@ class Planning(Mode):
             self._pager(),
             *self.orders.buttons(),
             *self.orders.shortcuts(),
+            *self._guess_commands(),
         ]
+
+    def _guess_commands(self) -> Iterator[Command]:
+        return self.guesses.commands(self.is_guessing, self._select)
+
+    def _about(self, piece: Piece) -> Iterator[Command]:
+        if piece.id in self.guesses.units:
+            yield Command(
+                f"guess:{piece.id}",
+                f"Guess {piece.name}'s orders",
+                partial(self._select, piece.id),
+                icon="question",
+            )
+        yield Command(f"sheet:{piece.id}", f"About {piece.name}", partial(self._inspect, piece), icon="eye")
 
     def _pager(self) -> Command:
         return Command(
@@ -177,7 +214,13 @@ class Planning(Mode):
         self._page = (self._page + 1) % len(self._notes)
 
     def _select(self, unit: str) -> None:
-        self.drafts.selected = unit
+        for plans in (self.drafts, self.guesses):
+            if unit in plans.units:
+                plans.selected = unit
+                if plans is not self.editing:
+                    self._edit(plans)
+                    # Enter ends the guessing, and a second one must not execute the turn unasked.
+                    self._scene.ignore_a_late_skip()
 
     def _edit_step(self, unit: str, index: int, at: Point) -> None:
         if self._scene.asking:
@@ -199,29 +242,16 @@ class Planning(Mode):
         self._enter_preview().seek(max(0, min(step, self._preview.steps)))
 
     def _execute(self) -> None:
-        names = [self.drafts.picture.pieces[unit].name for unit in self.drafts.unplanned]
-        if not names:
+        if self.drafts.unplanned:
+            ask_about_the_idle(self._scene.app, self.drafts, self._verb, self._commit, self._corner())
+        else:
             self._commit()
-            return
-        rows = (
-            Command("anyway", f"{self._verb} anyway", self._commit, icon="play", hint="Enter"),
-            Command("rest", "Let the AI plan them", self.orders.plan_the_rest, ("g",), "auto"),
-            Command(
-                "plan", f"Plan {names[0]}", partial(self._select, self.drafts.unplanned[0]), ("e",), "back"
-            ),
-        )
-        title = (
-            f"{names[0]} has no orders"
-            if len(names) == 1
-            else f"{len(names)} {MANY[self.side]} have no orders"
-        )
-        self._scene.app.open(Menu(self._scene.app, title, lambda: rows, self._corner()))
 
     def _commit(self) -> None:
         self._scene.commit(self.drafts.orders())
 
     def pick(self, piece: Piece) -> bool:
-        if piece.id in self.drafts.units:
+        if piece.id in self.editing.units:
             self._select(piece.id)
         elif piece.present and self.orders.can_target(piece):
             self.orders.attack(piece.id)
@@ -236,48 +266,27 @@ class Planning(Mode):
             self.orders.walk(square)
 
     def ask_about(self, square: Square, point: Point) -> bool:
-        self.orders.open_square(square, (point[0] + 300, point[1]), self._inspect)
+        self.orders.open_square(square, (point[0] + 300, point[1]), self._about)
         return True
 
     def paint_floor(self, canvas: Canvas, camera: Camera) -> None:
         drafts, preview = self.drafts, self._preview
         if not self.reel:
-            plan_marks.paint_options(canvas, camera, drafts, preview)
+            plan_marks.paint_options(canvas, camera, self.editing, preview)
         elif self.stage.step:
             plan_marks.paint_whereabouts(canvas, camera, drafts, self.stage.step)
-        for unit in sorted(drafts.units, key=lambda unit: unit == self.selected):
+        for unit in sorted(self._planned(), key=lambda unit: unit == self.selected):
             marks.paint_plan(canvas, camera, preview, drafts.picture.pieces[unit], unit == self.selected)
 
     def paint_pointer(self, canvas: Canvas, camera: Camera, square: Square, piece: Piece | None) -> None:
         """What a click here would do."""
-        if self.reel:
-            return
-        # A large unit's figure covers squares that it may want to walk to.
-        unit, piece = self.drafts.unit, None if piece and piece.id == self.selected else piece
-        key = self._seen, square, piece and piece.id
-        if self._hover[0] != key:
-            self._hover = (key, *self._foretell_click(square, piece))
-        _, way, label = self._hover
-        marks.paint_dotted_way(canvas, camera, marks.centred(unit, way), TEXT)
-        if len(way) > 1 and unit.sheet.size != (1, 1):
-            marks.paint_outline(canvas, camera, body(way[-1], unit.sheet.size), TEXT, 1)
-        if label:
-            x, y = (
-                camera.tile(piece.at, piece.sheet.size).midbottom if piece else camera.tile(square).midbottom
-            )
-            pill(canvas, label, x, min(y + 12, camera.viewport.bottom - 10), INK, TEXT, 12)
-
-    def _foretell_click(self, square: Square, piece: Piece | None) -> tuple[list[Square], str]:
-        if piece:
-            return [], ("CURE" if piece.side == self.side else "ATTACK") * self.orders.can_target(piece)
-        if self.orders.is_breakable(square):
-            return [], "ATTACK"
-        return plan_marks.foretell_walk(self.drafts, square)
+        if not self.reel:
+            self._pointer.paint(canvas, camera, square, piece, self._seen)
 
     def paint_over(self, canvas: Canvas, camera: Camera) -> None:
         if self.reel:
             return
-        marks.paint_plan_steps(canvas, camera, self._preview, self.drafts.unit)
+        marks.paint_plan_steps(canvas, camera, self._preview, self.editing.unit)
         marks.paint_warnings(canvas, camera, self._preview, self.drafts.picture, self.selected)
 
     def paint_panel(self, canvas: Canvas, camera: Camera, layout: Layout) -> None:

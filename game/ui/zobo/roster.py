@@ -29,7 +29,7 @@ def listed(mode: Mode, side: Side) -> list[Piece]:
 
 def keyed(mode: Mode) -> dict[str, Piece]:
     """The units that the number keys pick."""
-    return dict(zip("123456789", listed(mode, mode.side), strict=False))
+    return dict(zip("123456789", listed(mode, mode.picking), strict=False))
 
 
 class Column:
@@ -70,9 +70,9 @@ class Roster:
         self._columns[side].scroll.by(down)
 
     def reveal(self, mode: Mode) -> None:
-        units = [unit.id for unit in listed(mode, mode.side)]
+        units = [unit.id for unit in listed(mode, mode.picking)]
         if mode.selected in units:
-            self._columns[mode.side].reveal(units.index(mode.selected))
+            self._columns[mode.picking].reveal(units.index(mode.selected))
 
     def paint(self, canvas: Canvas, layout: Layout, mode: Mode, emphasis: Emphasis) -> None:
         keys = {unit.id: key for key, unit in keyed(mode).items()}

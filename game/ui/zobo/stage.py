@@ -56,6 +56,10 @@ class Stage:
         self._start = picture
         self.rewind()
 
+    @property
+    def start(self) -> Picture:
+        return self._start
+
     def rewind(self) -> None:
         start = self._start
         pieces = {name: copy.copy(piece) for name, piece in start.pieces.items()}

@@ -16,29 +16,19 @@ from game.ui.kit.palette import (
     ENEMY,
     FAINT,
     GOLD,
-    INK,
     PANEL,
-    RAISED,
     SP,
     TEXT,
-    WOUND,
     mix,
 )
 from game.ui.kit.widgets import Command, Scroll, icon_button, portrait
-from game.ui.zobo.chips import Chip
-from game.ui.zobo.lanes import Lane
+from game.ui.zobo.chips import Chip, paint_chip
+from game.ui.zobo.lanes import SOURCES, Lane
 from game.ui.zobo.preview import END_OF_TURN
 
 NAMES_WIDTH, HEAD_HEIGHT = 138, 26
 ROOMY_COLUMN, TIGHT_COLUMN = 106, 70
 ROOMY_LANE, TIGHT_LANE = 25, 18.5
-_STYLES = {
-    "move": ("#24465a", "#3b6f86", TEXT),
-    "attack": ("#1d6a60", ALLY, TEXT),
-    "idle": (RAISED, EDGE, DIM),
-    "hidden": (PANEL, "#4a3640", DIM),
-    **{name: (mix(color, INK, 0.72), color, TEXT) for name, color in DAMAGE.items()},
-}
 
 
 @dataclass(frozen=True)
@@ -162,19 +152,21 @@ class Timeline:
             GOLD if selected else EDGE,
         )
         color = GOLD if selected else ENEMY if piece.side == "enemy" else TEXT
-        room = NAMES_WIDTH - side - 22 - 16 * len(lane.extras[:3])
+        signs = [SOURCES[lane.source]] if lane.source else []
+        signs = [*signs, *((icon, ALLY, label) for icon, label in lane.extras)][:3]
+        room = NAMES_WIDTH - side - 22 - 16 * len(signs)
         canvas.text(
             piece.name, row.x + side + 16, row.centery, 15 if side > 17 else 13, color, "medium", room=room
         )
         editable = hooks if hooks and piece.id in hooks.units else None
-        if editable:
+        if hooks:
             name = FRect(row.x, row.y, NAMES_WIDTH - 6, row.height)
             canvas.targets.append(
-                Target(f"lane:{piece.id}", name, partial(editable.select, piece.id), focusable=False)
+                Target(f"lane:{piece.id}", name, partial(hooks.select, piece.id), focusable=False)
             )
-        for number, (icon, label) in enumerate(lane.extras[:3]):
+        for number, (icon, tint, label) in enumerate(signs):
             x = row.x + NAMES_WIDTH - 14 - number * 16
-            canvas.icon(icon, x, row.centery, 14, ALLY)
+            canvas.icon(icon, x, row.centery, 14, tint)
             canvas.targets.append(
                 Target(
                     f"extra:{piece.id}:{number}",
@@ -188,7 +180,11 @@ class Timeline:
             chip = lane.chips.get(step)
             if chip or step in lane.losses:
                 doubtful = bool(editable and focus.gap and step > focus.gap)
-                canvas.stamp(_paint_chip, at, chip or Chip("idle", ""), lane.losses.get(step), doubtful)
+                guessed = lane.source in ("guessed", "contradicted") and bool(
+                    chip and chip.kind not in DAMAGE
+                )
+                shown = chip or Chip("idle", "")
+                canvas.stamp(paint_chip, at, shown, lane.losses.get(step), doubtful or guessed, guessed)
             else:
                 canvas.fill(FRect(at.centerx - 1, at.centery - 1, 3, 3), EDGE)
             corner = at.centerx + 150, row.y - 4
@@ -205,40 +201,3 @@ class Timeline:
                         line=piece.id,
                     )
                 )
-
-
-def _paint_chip(
-    canvas: Canvas, rect: FRect, chip: Chip, loss: tuple[int, bool] | None, doubtful: bool
-) -> None:
-    fill, edge, color = _STYLES[chip.kind]
-    if chip.fails:
-        fill, edge, color = RAISED, GOLD, GOLD
-    if loss:
-        fill, edge, color = (WOUND, TEXT, TEXT) if loss[1] else (mix(WOUND, PANEL, 0.5), ALARM, TEXT)
-    canvas.box(
-        rect,
-        fill,
-        edge,
-        4,
-        1.5 if loss else 1,
-        dashes="4 3" if doubtful or (loss and not loss[1]) else "none",
-    )
-    size = 14 if rect.height > 19 else 12
-    if not (chip.icon or loss):
-        canvas.text(chip.label, *rect.center, size, color, "display", 0.5)
-        return
-    right = rect.right - 4
-    if loss:
-        right -= (
-            canvas.text(f"−{loss[0]}{'' if loss[1] else '?'}", right, rect.centery, size, TEXT, "display", 1)
-            + 2
-        )
-    elif chip.fails:
-        canvas.icon("blocked", right - 6, rect.centery, 12, GOLD)
-        right -= 14
-    if chip.icon:
-        canvas.icon(chip.icon, rect.x + 12, rect.centery, size, DAMAGE.get(chip.kind, color), chip.turn)
-    room = right - rect.x - 23
-    label = chip.label if canvas.measure(chip.label, size, "medium") * 0.87 <= room else chip.short
-    if label and room > 8 and chip.kind != "hidden":
-        canvas.text(label, rect.x + 23, rect.centery, size, color, "medium", room=room)

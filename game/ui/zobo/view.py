@@ -20,15 +20,18 @@ from game.ui.scenes.sheet import SheetPage
 from game.ui.zobo.board import BoardView
 from game.ui.zobo.controls import controls
 from game.ui.zobo.drafts import Drafts
+from game.ui.zobo.guesses import Guesses
 from game.ui.zobo.handover import Handover
 from game.ui.zobo.header import paint_header
 from game.ui.zobo.layout import Layout
 from game.ui.zobo.modes import Mode, Watching
+from game.ui.zobo.overlays import OVERLAYS, Overlays
 from game.ui.zobo.placing import Placing
 from game.ui.zobo.planning import Planning
 from game.ui.zobo.rolls import read_roll
 from game.ui.zobo.roster import Roster, keyed, listed
 from game.ui.zobo.sheet import passages
+from game.ui.zobo.sides import OTHER
 from game.ui.zobo.timeline import Timeline
 from systems.core.events import Event
 from systems.core.narration import count
@@ -42,7 +45,7 @@ OPPONENTS = {
     "normal": "Monsters flank, and aim at where you are likely to go.",
     "hard": "Monsters play out what you might do, and never the same way twice.",
 }
-__all__ = ["controls", "make_view", "paint_thumbnail"]
+__all__ = ["OVERLAYS", "controls", "make_view", "paint_thumbnail"]
 # A press that travels further than this is a drag, not a click.
 DRAG = 8
 
@@ -69,6 +72,8 @@ class GridView:
         self.timeline, self._roster = Timeline(), Roster(scene, self._choose)
         # Each side's latest, for Repeat and for the unit that it had picked.
         self._drafts: dict[Side, Drafts] = {}
+        self._guesses: dict[Side, Guesses] = {}
+        self.overlays = Overlays(scene)
         self._pressed: Point | None = None
         self._dragged_from: Point | None = None
         self._revealed: object = None
@@ -121,7 +126,9 @@ class GridView:
             return
         drafts = Drafts(view, last.plans, last.selected) if last else Drafts(view, {})
         self._drafts[view.side] = drafts
-        self.mode = Planning(self._scene, drafts, self._menu_corner, self._inspect)
+        before = self._guesses.get(view.side)
+        guesses = self._guesses[view.side] = Guesses(drafts, before.plans if before else {})
+        self.mode = Planning(self._scene, drafts, self._menu_corner, self._inspect, guesses)
         self._scene.focus = None
         self._scene.ignore_a_late_skip()
 
@@ -141,15 +148,18 @@ class GridView:
 
     def suggest(self) -> None:
         if isinstance(self.mode, Planning):
+            self.mode.stop_guessing()
             self.mode.orders.plan_the_rest()
 
     @property
     def advisee(self) -> str:
-        return self.mode.selected
+        return self.mode.drafts.selected if isinstance(self.mode, Planning) else self.mode.selected
 
     def take_hint(self, orders: Mapping[str, str]) -> None:
         """They become drafts, to be changed or previewed like any other."""
-        mode, pieces, first = self.mode, self.mode.stage.picture.pieces, self.mode.selected
+        mode, pieces, first = self.mode, self.mode.stage.picture.pieces, self.advisee
+        if isinstance(mode, Planning):
+            mode.stop_guessing()
         for unit, order in orders.items():
             mode.pick(pieces[unit])
             if isinstance(mode, Planning):
@@ -237,6 +247,7 @@ class GridView:
             scene.age,
             scene.pointer if pointing else None,
             attended.id if attended else "",
+            self.overlays,
         )
         turn, phase = self.banner
         header = partial(
@@ -246,7 +257,7 @@ class GridView:
         self._keep_in_view()
         self._roster.paint(canvas, layout, mode, emphasis)
         mode.paint_panel(canvas, self.board.camera, layout)
-        key = mode, mode.key, self.timeline.key
+        key = mode, mode.key, self.timeline.key, self.overlays.lanes_key
         canvas.baked(scene.regions, "timeline", layout.timeline, key, self._paint_timeline)
         commands = mode.buttons()
         key_of_buttons = mode, mode.selected, tuple((command.label, command.refusal) for command in commands)
@@ -268,13 +279,15 @@ class GridView:
         self._revealed = wanted
         self.timeline.columns.reveal(max(0, focus.step - 1) if focus.step or not plan else len(plan.steps))
         self._roster.reveal(mode)
-        lanes = [unit.id for unit in mode.stage.picture.on_field(mode.side)]
+        lanes = [
+            unit.id for side in (mode.side, OTHER[mode.side]) for unit in mode.stage.picture.on_field(side)
+        ]
         if mode.selected in lanes:
             self.timeline.rows.reveal(lanes.index(mode.selected))
 
     def _paint_timeline(self, canvas: Canvas) -> None:
         self.timeline.paint(
-            canvas, self.layout.timeline, self.mode.lanes(), self.mode.focus(), self.mode.hooks()
+            canvas, self.layout.timeline, self.overlays.lanes(self.mode), self.mode.focus(), self.mode.hooks()
         )
 
     def _paint_buttons(self, canvas: Canvas, commands: Sequence[Command]) -> None:

@@ -1,0 +1,166 @@
+"""What the overlays of reach, threat and heat draw on the board."""
+
+import math
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+
+from pygame import FRect
+
+from components.grid import Square
+from components.units import Side
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.palette import ALARM, DAMAGE, DIM, GOLD, INK, TEXT, mix, side_color
+from game.ui.zobo import marks
+from game.ui.zobo.actors import Ghost
+from game.ui.zobo.camera import Camera
+from game.ui.zobo.legend import Key, paint_sign
+from game.ui.zobo.reach import range_of
+from game.ui.zobo.sides import MANY, OTHER
+from systems.zobo.picture import Picture, Piece
+
+Heat = Mapping[tuple[str, str, Square], int]
+HEATS = {"stand": "WHERE THEY STAND", "hit": "WHERE THEY ARE HIT", "die": "WHERE THEY FALL"}
+SHAPES: dict[Side, str] = {"player": "disc", "enemy": "diamond"}
+# A square narrower than this has no room for numbers.
+NUMBERED = 36
+SHADES = 8
+
+
+class Layer:
+    """One overlay at one instant. Each square's label goes on the floor, and again over any figure there."""
+
+    # It fills the squares, so the tells keep only their outlines.
+    fills = False
+    ghosts: Sequence[Ghost] = ()
+    # Its labels take up the whole square, so the figures must stand back.
+    dims = False
+
+    def __init__(self, key: Key) -> None:
+        self.key = key
+        self.labels: dict[Square, tuple[Callable[..., object], tuple[Hashable, ...]]] = {}
+
+    def paint_floor(self, canvas: Canvas, camera: Camera) -> None:
+        pass
+
+    def paint_labels(self, canvas: Canvas, camera: Camera, squares: Iterable[Square]) -> None:
+        for square in squares:
+            if label := self.labels.get(square):
+                canvas.stamp(label[0], camera.tile(square), *label[1])
+
+    def paint_over(self, canvas: Canvas, camera: Camera) -> None:
+        pass
+
+
+def _whose(units: Sequence[Piece]) -> str:
+    sides = {unit.side for unit in units}
+    return units[0].name if len(units) == 1 else f"the {MANY[sides.pop()]}" if len(sides) == 1 else "everyone"
+
+
+class ReachLayer(Layer):
+    def __init__(self, picture: Picture, units: Sequence[Piece]) -> None:
+        signs = (("boot", TEXT, "moves to get there"), ("target", TEXT, "can strike"))
+        super().__init__(Key(f"REACH OF {_whose(units).upper()}", GOLD, signs))
+        self.walks: dict[Side, dict[Square, int]] = {side: {} for side in OTHER}
+        self.strikes: dict[Side, set[Square]] = {side: set() for side in OTHER}
+        for unit in units:
+            found, walks = range_of(picture, unit), self.walks[unit.side]
+            walks |= {at: min(moves, walks.get(at, moves)) for at, moves in found.walks.items()}
+            self.strikes[unit.side].update(found.strikes)
+        for square in {at for side in OTHER for at in (*self.walks[side], *self.strikes[side])}:
+            both = tuple(
+                (side, self.walks[side].get(square, 0), square in self.strikes[side]) for side in OTHER
+            )
+            self.labels[square] = _paint_reach, (both,)
+
+    def paint_floor(self, canvas: Canvas, camera: Camera) -> None:
+        for side, walks in self.walks.items():
+            marks.paint_area(canvas, camera, list(walks), side_color(side), 0.16)
+            marks.paint_outline(canvas, camera, {*walks, *self.strikes[side]}, side_color(side), 1)
+            marks.paint_outline(canvas, camera, walks, side_color(side), 3)
+
+
+def _paint_reach(canvas: Canvas, rect: FRect, sides: tuple[tuple[Side, int, bool], ...]) -> None:
+    """A tag for each side that gets there, up from the foot of the square."""
+    y = rect.bottom - 10
+    for side, moves, strikes in sides:
+        color, numbered = side_color(side), bool(moves) and rect.width >= NUMBERED
+        if not (numbered or strikes):
+            continue
+        canvas.box(FRect(3, y - 7, 3 + 20 * numbered + 12 * strikes, 14), INK, radius=4, opacity=0.85)
+        if numbered:
+            canvas.icon("boot", 10, y, 10, color)
+            canvas.text(str(moves), 20, y, 12, color, "display", 0.5)
+        if strikes:
+            canvas.icon("target", 10.5 + 20 * numbered, y, 11, color)
+        y -= 15
+
+
+class ThreatLayer(Layer):
+    fills = True
+
+    def __init__(self, picture: Picture, foes: Sequence[Piece]) -> None:
+        signs = (("", ALARM, "the most damage from one foe's turn, before resistances"),)
+        super().__init__(Key(f"THREAT OF {_whose(foes).upper()}" if foes else "NO THREAT", ALARM, signs))
+        self.worst: dict[Square, int] = {}
+        for foe in foes:
+            for square, damage in range_of(picture, foe).strikes.items():
+                self.worst[square] = max(damage, self.worst.get(square, 0))
+        self._top = max([1, *self.worst.values()])
+        for square, damage in self.worst.items():
+            self.labels[square] = _paint_threat, (damage, self._shade(damage))
+
+    def _shade(self, damage: int) -> float:
+        return math.ceil(SHADES * damage / self._top) / SHADES
+
+    def paint_floor(self, canvas: Canvas, camera: Camera) -> None:
+        for square, damage in self.worst.items():
+            marks.paint_area(canvas, camera, (square,), DAMAGE["red"], 0.06 + 0.44 * self._shade(damage))
+
+
+def _paint_threat(canvas: Canvas, rect: FRect, damage: int, shade: float) -> None:
+    if rect.width < NUMBERED:
+        paint_sign(canvas, "attack", *rect.center, round(rect.height * (0.3 + 0.6 * shade)), TEXT)
+        return
+    size = round(12 + 4 * shade)
+    tag = FRect(0, 3, round(canvas.measure(str(damage), size, "display")) + 10, size + 2)
+    tag.right = rect.right - 3
+    canvas.box(tag, INK, mix(DIM, ALARM, shade), 4, 1, 0.85)
+    canvas.text(str(damage), *tag.center, size, TEXT, "display", 0.5)
+
+
+class HeatLayer(Layer):
+    fills = dims = True
+
+    def __init__(self, heat: Heat, kind: str) -> None:
+        counts = {
+            side: {at: n for (what, whose, at), n in heat.items() if (what, whose) == (kind, side) and n}
+            for side in OTHER
+        }
+        totals = {side: sum(found.values()) for side, found in counts.items()}
+        signs = tuple((SHAPES[side], side_color(side), f"{MANY[side]}: {totals[side]:,}") for side in OTHER)
+        remark = "size and number: % of that side's count" if heat else "run some fights to fill it in"
+        super().__init__(Key(HEATS[kind], GOLD, (*signs, ("", TEXT, remark))))
+        self.shares = {side: {at: n / totals[side] for at, n in counts[side].items()} for side in OTHER}
+        # One scale for both sides, so that equal marks mean equal shares.
+        top = max((share for found in self.shares.values() for share in found.values()), default=1)
+        self._shades: dict[Square, float] = {}
+        for square in {at for found in counts.values() for at in found}:
+            shares = [self.shares[side].get(square, 0) for side in OTHER]
+            sizes = [math.ceil(SHADES * math.sqrt(share / top)) / SHADES for share in shares]
+            texts = [str(round(100 * share)) if share >= 0.005 else "" for share in shares]
+            self.labels[square] = _paint_heat, (tuple(zip(OTHER, sizes, texts, strict=True)),)
+            self._shades[square] = max(sizes)
+
+    def paint_floor(self, canvas: Canvas, camera: Camera) -> None:
+        canvas.fill(camera.tile((0, 0), (camera.columns, camera.rows)).clip(camera.viewport), INK, 0.45)
+        for square, shade in self._shades.items():
+            marks.paint_area(canvas, camera, (square,), GOLD, 0.4 * shade * shade)
+
+
+def _paint_heat(canvas: Canvas, rect: FRect, sides: tuple[tuple[Side, float, str], ...]) -> None:
+    numbered = rect.width >= NUMBERED
+    for place, (side, size, text) in enumerate(sides):
+        x, y = rect.width * (0.27 + 0.46 * place), rect.height * (0.36 if numbered else 0.5)
+        if size:
+            paint_sign(canvas, SHAPES[side], x, y, max(4, round(rect.width * 0.4 * size)), side_color(side))
+        if text and numbered:
+            canvas.text(text, x, rect.height * 0.78, 13, TEXT, "display", 0.5, outlined=True)
