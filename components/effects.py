@@ -35,7 +35,7 @@ class Effect(Struct, frozen=True):
     base: bool = False
 
 
-class Passive(Struct, frozen=True):
+class Passive(Struct, frozen=True, cache_hash=True):
     """Fires `effects` at a moment, changes damage while it is held, or both."""
 
     key: str
@@ -58,7 +58,7 @@ class Passive(Struct, frozen=True):
     applies: str | None = None
 
 
-class Status(Struct, frozen=True):
+class Status(Struct, frozen=True, cache_hash=True):
     id: str
     harmful: bool
     passive: Passive

@@ -16,7 +16,7 @@ Reach = Literal["melee", "ranged"]
 Reaction = Literal["accept", "dodge", "brace", "counter", "cover"]
 
 
-class Attack(Deed, frozen=True, kw_only=True):
+class Attack(Deed, frozen=True, kw_only=True, cache_hash=True):
     tier: Tier
     level: int
     flags: tuple[Flag, ...] = ()
@@ -59,7 +59,7 @@ class Response(Struct, gc=False):
     morale: int = 0
 
 
-class House(Struct, frozen=True):
+class House(Struct, frozen=True, cache_hash=True):
     """The house numbers. `assets/rules/finisher.toml` says what each means."""
 
     mana_a_level: int

@@ -101,7 +101,7 @@ class Stance(Struct, gc=False):
     resuming: bool = False
 
 
-class Order(Struct, frozen=True):
+class Order(Struct, frozen=True, gc=False):
     verb: str
     ability: str | None = None
     targets: tuple[str, ...] = ()
@@ -115,7 +115,7 @@ class Order(Struct, frozen=True):
     each: tuple[int, ...] = ()
 
 
-class Turn(Struct):
+class Turn(Struct, gc=False):
     unit: str | None = None
     # The earliest of the five phases that is still open.
     phase: int = REPOSITION
@@ -130,7 +130,7 @@ class Turn(Struct):
     fallen: tuple[str, ...] = ()
 
 
-class Act(Struct):
+class Act(Struct, gc=False):
     """The ability being resolved. It can stop at any roll, and for any spending of LP."""
 
     order: Order | None = None

@@ -1,17 +1,33 @@
 """A bot's chance at one decision. Nothing is kept between two, so a rewound fight replays alike."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from hashlib import blake2b
 from random import Random
+from struct import Struct
 from typing import TypeVar
 
 from game.battle import View
 
 T = TypeVar("T")
+# Each call gives a number from 0 up to 1.
+Chance = Callable[[], float]
+_WORDS = Struct("<32H")
 
 
 def stream(view: View, seed: int) -> Random:
     return Random(f"{seed}/{view.side}/{view.serial}")
+
+
+def draws(view: View, seed: int) -> Chance:
+    """Coarser than a stream, and started in a fifth of the time."""
+    return _fractions(f"{seed}/{view.side}/{view.serial}".encode()).__next__
+
+
+def _fractions(key: bytes) -> Iterator[float]:
+    while True:
+        key = blake2b(key).digest()
+        for word in _WORDS.unpack(key):
+            yield word / 65536
 
 
 def one_draw(view: View, seed: int) -> float:
@@ -22,3 +38,12 @@ def one_draw(view: View, seed: int) -> float:
 
 def one_of(options: Sequence[T], view: View, seed: int) -> T:
     return options[int(one_draw(view, seed) * len(options))]
+
+
+def pick(options: Sequence[T], chance: Chance) -> T:
+    return options[int(chance() * len(options))]
+
+
+def some_of(options: Sequence[T], number: int, chance: Chance) -> list[T]:
+    left = list(options)
+    return [left.pop(int(chance() * len(left))) for _ in range(number)]

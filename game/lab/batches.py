@@ -1,14 +1,17 @@
 """The unit of work: some seeds of one matchup. It is plain data, so that any process can play it."""
 
+import gc
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
 from msgspec import json
 
-from game.battle import Battle
+from game.battle import Battle, Snapshot
 from game.lab.contenders import Contender
 from game.lab.readers import Reader, reader_for
 from game.lab.tally import Tally
@@ -64,13 +67,17 @@ class Matchup:
         return _opened(self.name, self.document)[1]
 
     def fight(self, seed: int, swapped: bool = False) -> Battle:
-        battle, who = Battle(self.scenario, seed), self.players
-        player, enemy = (who.enemy, who.player) if swapped else (who.player, who.enemy)
+        battle = Battle(self.scenario, seed)
         try:
-            return play(battle, player.bot(battle, who.nodes), enemy.bot(battle, who.nodes))
+            return self.play_out(battle, swapped)
         except BaseException:
             battle.close()
             raise
+
+    def play_out(self, battle: Battle, swapped: bool) -> Battle:
+        who = self.players
+        player, enemy = (who.enemy, who.player) if swapped else (who.player, who.enemy)
+        return play(battle, player.bot(battle, who.nodes), enemy.bot(battle, who.nodes))
 
 
 @lru_cache(maxsize=64)
@@ -112,12 +119,15 @@ class Played:
 def play_batch(batch: Batch) -> Played | list[Mistake]:
     """A failure is returned as plain values, which any transport can carry."""
     matchup, tally, seed = batch.matchup, Tally(), batch.seeds[0]
-    with _ONE_AT_A_TIME:
+    with _ONE_AT_A_TIME, _collecting_seldom():
         try:
             reader = matchup.reader
             started, cpu = time.perf_counter(), time.thread_time()
-            for seed in batch.seeds:
-                _play_seed(matchup, reader, seed, tally)
+            # A restore costs a tenth of a new world.
+            with Battle(matchup.scenario, advance=False) as battle:
+                start = battle.snapshot()
+                for seed in batch.seeds:
+                    _play_seed(matchup, reader, battle, start, seed, tally)
         except ScenarioError as error:
             mistakes = error.mistakes
         except Exception as error:
@@ -130,11 +140,25 @@ def play_batch(batch: Batch) -> Played | list[Mistake]:
     return [mistake._replace(message=mistake.message + suffix) for mistake in mistakes]
 
 
-def _play_seed(matchup: Matchup, reader: Reader, seed: int, tally: Tally) -> None:
-    with matchup.fight(seed) as battle:
-        first = tally.count(battle, reader).winner
+def _play_seed(
+    matchup: Matchup, reader: Reader, battle: Battle, start: Snapshot, seed: int, tally: Tally
+) -> None:
+    def winner(swapped: bool) -> str:
+        battle.restore(start)
+        battle._dice.seed = seed
+        return tally.count(matchup.play_out(battle, swapped), reader, swapped).winner
+
+    first, points = winner(swapped=False), {"player": 2, "enemy": 0}
     if matchup.players.both_sides:
-        with matchup.fight(seed, swapped=True) as battle:
-            second = tally.count(battle, reader, swapped=True).winner
-        points = {"player": 2, "enemy": 0}
-        tally.quarters[points.get(first, 1) + 2 - points.get(second, 1)] += 1
+        tally.quarters[points.get(first, 1) + 2 - points.get(winner(swapped=True), 1)] += 1
+
+
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """Fights leave next to no cycles, and the collector would search the rules' caches for them in vain."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)

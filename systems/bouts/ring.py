@@ -44,7 +44,7 @@ class Ring(Struct, Generic[F], eq=False):
         return self.units[self.bout.queue[0]]
 
     def standing(self, side: Side) -> list[F]:
-        return [u for u in self.units.values() if u.identity.side == side and u.presence.state == "ok"]
+        return [u for u in self.units.values() if u.side == side and u.presence.state == "ok"]
 
     def status(self, name: str | None) -> Status:
         return next(status for status in self.book.statuses if status.id == name)

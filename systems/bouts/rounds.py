@@ -4,9 +4,8 @@ from components.effects import Passive
 from components.flow import Decision
 from systems.bouts.notation import SKIP
 from systems.bouts.ring import Fighter, Ring, ring_of
-from systems.core.arithmetic import total
 from systems.core.world import Rule, World
-from systems.effects.passives import active, age_statuses, announce, bonus_terms, expire_statuses, is_held
+from systems.effects.passives import active, age_statuses, announce, bonus_total, expire_statuses, is_held
 from systems.turn_order import clock, markers
 from systems.turn_order.events import RoundBegan, TurnClosed, TurnOpened
 from systems.turn_order.initiative import join, pace_of
@@ -17,7 +16,7 @@ LEAST_PERCENT = 10
 
 def changed_by(passives: list[Passive], stat: str) -> int:
     """The percentage of a stat that its statuses and passives leave."""
-    return max(LEAST_PERCENT, 100 + total(bonus_terms(passives, stat)))
+    return max(LEAST_PERCENT, 100 + bonus_total(passives, stat))
 
 
 def speed_with(unit: Fighter, passives: list[Passive]) -> int:
@@ -26,7 +25,13 @@ def speed_with(unit: Fighter, passives: list[Passive]) -> int:
 
 
 def is_decided(ring: Ring[Fighter]) -> bool:
-    return len({unit.identity.side for unit in ring.units.values() if unit.presence.state == "ok"}) < 2
+    first = None
+    for unit in ring.units.values():
+        if unit.presence.state == "ok":
+            if first and unit.side != first:
+                return False
+            first = unit.side
+    return True
 
 
 class Begin(Rule):

@@ -72,8 +72,10 @@ class BoutRules(Generic[R]):
             self.check_order(self.ring(world), parsed)
 
     def answer(self, world: World, decision: Decision, order: str) -> str:
-        self.check(world, decision, order)
-        self.ring(world).bout.order = parsed = self.notation.parse(order)
+        ring, parsed = self.ring(world), self.notation.parse(order)
+        if parsed.verb != "skip":
+            self.check_order(ring, parsed)
+        ring.bout.order = parsed
         return write(parsed)
 
     def split_line(self, line: str) -> ScriptLine:

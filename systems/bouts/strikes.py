@@ -24,7 +24,9 @@ def declare(
     actor, targets = ring.actor, targets_of(ring, deed, order)
     if deed.uses:
         actor.spent.ids += (deed.id,)
-    ring.bout.deed, ring.bout.queue = deed, tuple(name for name in targets for _ in range(strikes))
+    ring.bout.deed, ring.bout.queue = deed, targets
+    if strikes != 1:
+        ring.bout.queue = tuple(name for name in targets for _ in range(strikes))
     world.emit(Used(actor.id, deed.id, deed.name, targets, damage, melee, manner or order.manner))
     announce(world, "declare", actor, ring.units[targets[0]])
 
@@ -58,8 +60,11 @@ class NextStrike(Rule):
     def process(self, world: World) -> None:
         ring, flow = world.index(ring_of), world.flow
         bout = ring.bout
-        left = bout.queue[self.phase == "strike" :] if ring.actor.standing else ()
-        bout.queue = tuple([name for name in left if ring.units[name].presence.state == "ok"])
+        left = bout.queue[1:] if self.phase == "strike" else bout.queue
+        if left and ring.actor.standing:
+            bout.queue = tuple([name for name in left if ring.units[name].presence.state == "ok"])
+        else:
+            bout.queue = ()
         bout.hit, bout.dice = False, ()
         flow.phase = flow.next_phase = "strike" if bout.queue else "after"
 

@@ -25,10 +25,10 @@ def plain(ratio: Ratio) -> int | float:
 
 def total(terms: Iterable[Term]) -> int:
     """Of whole numbers that are only added or replaced."""
-    value = 0
+    value: float = 0
     for term in terms:
-        value = int(term.value) + (value if term.op == "+" else 0)
-    return value
+        value = value + term.value if term.op == "+" else term.value
+    return int(value)
 
 
 def scale(terms: list[Term], amount: int, label: str, times: int, over: int) -> int:

@@ -35,7 +35,7 @@ class RuleSet(Protocol):
         """What a side may see, as plain values; with None, what an onlooker may."""
 
     def glance(self, world: World, side: Side) -> Any:
-        """The picture, for a reader who keeps and changes nothing: it may be the world's own components."""
+        """As much of the picture as `random` reads for the pending decision. It may be live components."""
 
     def redact(self, world: World, side: Side) -> None:
         """Replace whatever a side may not know with a guess made from what it may."""

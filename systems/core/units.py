@@ -1,5 +1,7 @@
 """The query that shared rules use to see a unit, whatever its rule set."""
 
+from typing import Annotated
+
 from components.drive import Drive
 from components.effects import Passives
 from components.morale import Morale
@@ -19,17 +21,9 @@ class Unit(Row, eq=False):
 
 
 class Named(Unit, eq=False):
-    @property
-    def id(self) -> str:
-        return self.identity.id
-
-    @property
-    def name(self) -> str:
-        return self.identity.name
-
-    @property
-    def side(self) -> Side:
-        return self.identity.side
+    id: Annotated[str, Identity]
+    name: Annotated[str, Identity]
+    side: Annotated[Side, Identity]
 
 
 def rival(side: Side) -> Side:

@@ -5,7 +5,7 @@ import weakref
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from types import NoneType
-from typing import Any, ClassVar, TypeVar, cast, get_args, get_type_hints
+from typing import Annotated, Any, ClassVar, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import esper
 from msgspec import Struct
@@ -57,7 +57,10 @@ class _Phase(esper.Processor):
 
 
 class Row(Struct):
-    """A query: subclass it with one field a component, `| None` where it may be missing."""
+    """A query: subclass it with one field a component, `| None` where it may be missing.
+
+    `name: Annotated[str, Identity]` is a copy of that field of a frozen component.
+    """
 
     entity: int
 
@@ -126,10 +129,10 @@ class World:
         """Every entity that fits a Row, in setup order. esper's own order depends on its history."""
         found = self._rows.get(row)
         if found is None:
-            kinds, needed = _signature(cast(type, row))
+            columns, needed = _signature(cast(type, row))
             entities = sorted(entity for entity, _ in esper.get_components(*needed))
             make: Callable[..., T] = row
-            found = tuple(make(e, *(esper.try_component(e, kind) for kind in kinds)) for e in entities)
+            found = tuple([make(e, *[_cell(e, *column) for column in columns]) for e in entities])
             self._rows[row] = found
         return found
 
@@ -184,10 +187,23 @@ _MUTABLE = _Mutability()
 
 
 @cache
-def _signature(row: type) -> tuple[list[Any], list[Any]]:
-    hints = [hint for name, hint in get_type_hints(row).items() if name != "entity"]
-    needed = [hint for hint in hints if NoneType not in get_args(hint)]
-    return [hint if hint in needed else get_args(hint)[0] for hint in hints], needed
+def _signature(row: type) -> tuple[list[tuple[Any, str]], list[Any]]:
+    """Each column's component, with the field to copy if it is not the whole; and those that must exist."""
+    columns, needed = [], []
+    for name, hint in list(get_type_hints(row, include_extras=True).items())[1:]:
+        if get_origin(hint) is Annotated:
+            columns.append((get_args(hint)[1], name))
+        elif NoneType in get_args(hint):
+            columns.append((get_args(hint)[0], ""))
+        else:
+            columns.append((hint, ""))
+            needed.append(hint)
+    return columns, needed
+
+
+def _cell(entity: int, kind: Any, field: str) -> Any:
+    component = esper.try_component(entity, kind)
+    return getattr(component, field) if field else component
 
 
 def _free(name: str) -> None:

@@ -21,7 +21,7 @@ def strongest(unit: Unit) -> list[Status]:
 
 def active(unit: Unit) -> list[Passive]:
     """The passives in force now: the unit's own, then those of its statuses."""
-    passives, statuses = list(unit.passives.own), unit.passives.statuses
+    passives, statuses = [*unit.passives.own], unit.passives.statuses
     if len(statuses) == 1:
         passives.append(statuses[0].status.passive)
     elif statuses:
@@ -42,6 +42,15 @@ def bonus_terms(passives: Iterable[Passive], name: str) -> list[Term]:
     return terms
 
 
+def bonus_total(passives: Iterable[Passive], name: str) -> int:
+    found = 0
+    for passive in passives:
+        for key, n in passive.bonuses:
+            if key == name:
+                found += n
+    return found
+
+
 def schedule(world: World, effects: Iterable[Effect], label: str, source: Unit, target: Unit | None) -> None:
     aimed_at = target.entity if target else None
     for effect in effects:
@@ -50,9 +59,19 @@ def schedule(world: World, effects: Iterable[Effect], label: str, source: Unit, 
 
 def announce(world: World, moment: Moment, unit: Unit, other: Unit | None = None) -> None:
     """Schedule what `unit` does at this moment. `other` is the target of the effects, if there is one."""
-    if not (unit.passives.own or unit.passives.statuses):
-        return
-    fire(world, moment, unit, other, active(unit))
+    if waits_for(unit, moment):
+        fire(world, moment, unit, other, active(unit))
+
+
+def waits_for(unit: Unit, moment: Moment) -> bool:
+    """Whether anything of a unit's might fire now. Mostly nothing will, and this is quicker than `active`."""
+    for passive in unit.passives.own:
+        if passive.when == moment:
+            return True
+    for applied in unit.passives.statuses:  # noqa: SIM110 (a generator costs three times as much)
+        if applied.status.passive.when == moment:
+            return True
+    return False
 
 
 def fire(world: World, moment: Moment, unit: Unit, other: Unit | None, passives: Iterable[Passive]) -> None:
@@ -104,9 +123,10 @@ def drop_statuses(world: World, unit: Unit, gone: Iterable[Applied]) -> None:
 def age_statuses(unit: Unit) -> None:
     """Count a turn off. A status that runs out stays in force until `expire_statuses`."""
     if unit.passives.statuses:
-        unit.passives.statuses = tuple(Applied(a.status, a.turns - 1) for a in unit.passives.statuses)
+        unit.passives.statuses = tuple([Applied(a.status, a.turns - 1) for a in unit.passives.statuses])
 
 
 def expire_statuses(world: World, unit: Unit) -> None:
-    if unit.passives.statuses:
-        drop_statuses(world, unit, (a for a in unit.passives.statuses if a.turns <= 0))
+    for applied in unit.passives.statuses:
+        if applied.turns <= 0:
+            drop_statuses(world, unit, (applied,))

@@ -11,7 +11,7 @@ from systems.core.events import Event
 from systems.core.narration import Line
 from systems.core.units import Unit
 from systems.core.world import Rule, World
-from systems.effects.passives import active
+from systems.effects.passives import active, bonus_total
 from systems.effects.vocabulary import Cast, Verb
 
 PER_TURN = 2
@@ -63,8 +63,7 @@ class GainDrive(Rule):
     def process(self, world: World) -> None:
         for unit in self._ending(world):
             if unit.presence.state in ON_FIELD:
-                bonus = sum(n for passive in active(unit) for name, n in passive.bonuses if name == "drive")
-                change(world, unit, max(0, PER_TURN + bonus), "End of turn")
+                change(world, unit, max(0, PER_TURN + bonus_total(active(unit), "drive")), "End of turn")
 
 
 def narrate(event: Event, names: Mapping[str, str]) -> Line | None:

@@ -31,8 +31,11 @@ def written(kind: str, bonus: int) -> str:
 
 def on_offer(pools: Momentum, user: Identity, kind: str) -> Token | None:
     """The token that a combo would take: an ally's, with the largest bonus, and of those the oldest."""
-    usable = (t for t in pools.tokens if t.side == user.side and t.kind == kind and t.maker != user.id)
-    return max(usable, key=lambda token: token.bonus, default=None)
+    best = None
+    for token in pools.tokens:
+        if token.kind == kind and token.side == user.side and token.maker != user.id:
+            best = token if best is None or token.bonus > best.bonus else best
+    return best
 
 
 def make(world: World, maker: Identity, kind: str, bonus: int) -> None:

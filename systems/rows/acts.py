@@ -1,6 +1,5 @@
 """Resolving an ability, a stage at a time, so that it can stop for a die or for LP."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from components.flow import Decision
@@ -15,7 +14,7 @@ from systems.mechanics import drive, momentum
 from systems.rows import events, harm
 from systems.rows.damage import damage_terms, healing_terms
 from systems.rows.field import Combatant, Field, field_of
-from systems.rows.usage import MARKER_MOVES, Usage, general, usage_of
+from systems.rows.usage import MARKER_MOVES, Usage, usage_of
 from systems.rows.verbs import places, true_strike
 from systems.turn_order import markers
 
@@ -48,9 +47,11 @@ def declare(world: World, field: Field, order: Order) -> None:
             left - (weapon == tool) for weapon, left in zip(user.kit.weapons, reserves.ammo, strict=True)
         )
         harm.set_ammo(world, user, ammo, usage.name)
-    harm.change_reserve(world, user, "mp", -usage.cost(), usage.name)
-    harm.change_reserve(world, user, "lp", -usage.lp_cost(), usage.name)
-    if usage.effects("dash"):
+    if mp := usage.cost():
+        harm.change_reserve(world, user, "mp", -mp, usage.name)
+    if lp := usage.lp_cost():
+        harm.change_reserve(world, user, "lp", -lp, usage.name)
+    if "dash" in usage.recipe.row_moves:
         harm.take_row(world, user, "front")
     fire(world, "declare", user, field.units[usage.targets[0]], usage.passives)
 
@@ -98,9 +99,10 @@ def _offer_luck(world: World, field: Field, usage: Usage) -> str:
 
 def _judge(world: World, field: Field, usage: Usage) -> str:
     act = field.act
-    terms, cos = tuple(usage.roll_terms(act.roll, act.luck)), total(usage.cos_terms())
-    act.outcome = usage.judge(total(terms), cos)
-    world.emit(events.Checked(usage.user.id, rolled_for(usage, act), terms, total(terms), cos, act.outcome))
+    terms = tuple(usage.roll_terms(act.roll, act.luck))
+    rolled, cos = total(terms), usage.cos()
+    act.outcome = usage.judge(rolled, cos)
+    world.emit(events.Checked(usage.user.id, rolled_for(usage, act), terms, rolled, cos, act.outcome))
     if act.outcome == "burst":
         harm.change_reserve(world, usage.user, "mp", usage.cost() - usage.cost(act.outcome), "Burst")
     return "land" if act.outcome == "miss" else "dice"
@@ -118,7 +120,7 @@ def _roll_dice(world: World, field: Field, usage: Usage) -> str:
 
 def _is_reachable(target: Combatant, usage: Usage) -> bool:
     """A target may have been Dazed since the order was given."""
-    return target.present and not (target.dazed and usage.harms)
+    return target.presence.state != "dazed" or (target.present and not usage.harms)
 
 
 def _land(world: World, field: Field, usage: Usage) -> str:
@@ -133,32 +135,32 @@ def _land(world: World, field: Field, usage: Usage) -> str:
             harm.strike(world, user, target, f"{usage.name}'s Scratch", "physical", blow)
         return "roll"
     act.struck += (target.id,)
-    if usage.potency() is not None:
+    if usage.recipe.potency:
         potency = usage.potency_terms(act.outcome, sum(act.dice))
         if usage.heals:
             harm.mend(world, user, target, usage.name, healing_terms(potency, target))
         else:
             blow = damage_terms(potency, usage.passives, target, ability.damage)
             harm.strike(world, user, target, usage.name, ability.damage, blow)
-    schedule(world, usage.happenings(on_target=True), usage.name, user, target)
+    schedule(world, usage.recipe.on_target, usage.name, user, target)
     if usage.harms:
         fire(world, "hit", user, target, usage.passives)
-        fire(world, "hurt", target, user, () if target.dazed else general(target))
+        harm.announce(world, "hurt", target, user)
     return "roll"
 
 
 def _affect_user(world: World, field: Field, usage: Usage) -> str:
-    schedule(world, usage.happenings(on_target=False), usage.name, usage.user, usage.user)
+    schedule(world, usage.recipe.on_user, usage.name, usage.user, usage.user)
     return "finish"
 
 
 def _moved(field: Field, user: Combatant, on: str, struck: Sequence[str]) -> Sequence[str]:
     """Whose markers an effect moves."""
+    if on in ("target", "self"):
+        return struck if on == "target" else [user.id]
     friends = [unit.id for unit in field.standing(user.side)]
     foes = [unit.id for unit in field.standing(rival(user.side))]
     groups = {
-        "target": struck,
-        "self": [user.id],
         "allies": friends,
         "others": [unit for unit in friends if unit != user.id],
         "foes": foes,
@@ -169,16 +171,17 @@ def _moved(field: Field, user: Combatant, on: str, struck: Sequence[str]) -> Seq
 
 def marker_moves(field: Field, usage: Usage, struck: Sequence[str]) -> Iterator[tuple[str, int]]:
     """Each marker to move and by how far: all of one kind, then all of the other."""
-    effects, order = usage.effects(*MARKER_MOVES), field.markers.order
+    effects, order = usage.recipe.marker_moves, field.markers.order
     if not effects:
         return
     each = dict(zip(usage.targets, usage.order.each, strict=False))
     first = usage.order.first or effects[0].do
-    for verb in sorted(MARKER_MOVES, key=lambda verb: verb != first):
-        distances: Counter[str] = Counter()
+    for verb in MARKER_MOVES if first == MARKER_MOVES[0] else MARKER_MOVES[::-1]:
+        distances: dict[str, int] = {}
         for effect in usage.effects(verb):
-            distances.update(dict.fromkeys(_moved(field, usage.user, effect.on, struck), effect.amount.flat))
-        for unit in markers.in_moving_order(order, distances, places(verb, 1)):
+            for unit in set(_moved(field, usage.user, effect.on, struck)):
+                distances[unit] = distances.get(unit, 0) + effect.amount.flat
+        for unit in markers.in_moving_order(order, distances, places(verb, 1)) if distances else ():
             chosen = each.get(unit, usage.order.by)
             distance = places(verb, distances[unit] if chosen is None else min(distances[unit], chosen))
             order = markers.shifted(order, unit, distance)
@@ -186,9 +189,9 @@ def marker_moves(field: Field, usage: Usage, struck: Sequence[str]) -> Iterator[
 
 
 def _finish(world: World, field: Field, usage: Usage) -> str:
-    for unit, distance in marker_moves(field, usage, field.act.struck):
+    for unit, distance in marker_moves(field, usage, field.act.struck) if usage.recipe.marker_moves else ():
         markers.happen(world, field.markers, markers.moving(field.markers, unit, distance))
-    if usage.effects("retreat"):
+    if "retreat" in usage.recipe.row_moves:
         harm.take_row(world, usage.user, "back")
     if made := usage.makes():
         momentum.make(world, usage.user.identity, *made)
@@ -212,10 +215,14 @@ class ResolveAbility(Rule):
 
     def process(self, world: World) -> None:
         field, flow = world.index(field_of), world.flow
-        usage, made_from = None, None
-        while field.act.order and not (flow.agenda or flow.pending):
+        act = field.act
+        if act.order is None:
+            return
+        health, held = field.actor.health, field.actor.passives
+        while not (flow.agenda or flow.pending):
             # Worked out afresh when its user has changed, so that a pause between two stages changes nothing.
-            user = field.actor
-            if usage is None or made_from != (user.health.hp, user.passives.statuses):
-                usage, made_from = in_progress(field), (user.health.hp, user.passives.statuses)
-            field.act.stage = _STAGES[field.act.stage](world, field, usage)
+            usage, hp, statuses = in_progress(field), health.hp, held.statuses
+            while health.hp == hp and held.statuses is statuses:
+                act.stage = _STAGES[act.stage](world, field, usage)
+                if not act.stage or flow.agenda or flow.pending:
+                    return

@@ -1,9 +1,10 @@
 """The one calculation of damage and healing, from potency to what the target takes."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from components.effects import Passive
-from components.rows import ELEMENTS
+from components.rows import ELEMENTS, Kit
 from systems.core.arithmetic import Term, total
 from systems.effects.passives import active, bonus_terms
 from systems.rows.field import Combatant
@@ -21,6 +22,20 @@ def _taken(target: Combatant, damage: str, bonus: str) -> list[Term]:
     return [term for term in terms if term.value > 0 or term in allowed]
 
 
+@lru_cache(maxsize=4096)
+def _defences(kit: Kit, damage: str, defending: bool, barrier: int, bubble: int) -> tuple[Term, ...]:
+    layers = (
+        ("Armor", -kit.armor * (damage == "physical")),
+        (f"Weak to {damage.title()}", WEAKNESS * (damage in kit.weak)),
+        (f"Resists {damage.title()}", -WEAKNESS * (damage in kit.resist)),
+        ("Shield", -kit.shield),
+        ("Defend", -DEFEND * defending),
+        ("Barrier", -barrier),
+        ("Bubble", -bubble),
+    )
+    return tuple(Term(label, "+", value) for label, value in layers if value)
+
+
 def damage_terms(
     potency: Sequence[Term], passives: Sequence[Passive], target: Combatant, damage: str, bubble: bool = True
 ) -> tuple[int, tuple[Term, ...]]:
@@ -29,16 +44,7 @@ def damage_terms(
     kit, stance = target.kit, target.stance
     terms = [*potency, *bonus_terms(passives, f"{family}_dealt"), *_taken(target, damage, f"{family}_taken")]
     if damage != "supreme":
-        layers = (
-            ("Armor", -kit.armor * (damage == "physical")),
-            (f"Weak to {damage.title()}", WEAKNESS) if damage in kit.weak else ("", 0),
-            (f"Resists {damage.title()}", -WEAKNESS) if damage in kit.resist else ("", 0),
-            ("Shield", -kit.shield),
-            ("Defend", -DEFEND * stance.defending),
-            ("Barrier", -stance.barrier),
-            ("Bubble", -stance.bubble * bubble),
-        )
-        terms += [Term(label, "+", value) for label, value in layers if value]
+        terms += _defences(kit, damage, stance.defending, stance.barrier, stance.bubble * bubble)
     if (amount := total(terms)) < 1:
         terms.append(Term("At least 1", "=", 1))
     return max(1, amount), tuple(terms)

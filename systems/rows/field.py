@@ -39,13 +39,15 @@ class Field(Struct, eq=False):
         return self.units[self.turn.unit or ""]
 
     def standing(self, side: Side) -> list[Combatant]:
-        return [u for u in self.units.values() if u.identity.side == side and u.presence.state != "dazed"]
+        return [u for u in self.units.values() if u.side == side and u.presence.state != "dazed"]
 
     def is_sheltered(self, unit: Combatant) -> bool:
         """In the back row, with someone still holding the front."""
-        return unit.stance.row == "back" and any(
-            other.stance.row == "front" for other in self.standing(unit.side)
-        )
+        if unit.stance.row == "back":
+            for other in self.units.values():
+                if other.side == unit.side and other.stance.row == "front" and not other.dazed:
+                    return True
+        return False
 
     def copy(self) -> "Field":
         field = detached(self)

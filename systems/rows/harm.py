@@ -1,17 +1,23 @@
 """Changes to a unit: damage and healing, Dazing and reviving, wards, rows and reserves."""
 
+from components.effects import Moment
 from components.rows import Row
 from systems.core.arithmetic import Term
 from systems.core.bars import shift
 from systems.core.events import Damaged, Restored
 from systems.core.world import World
-from systems.effects.passives import fire
+from systems.effects.passives import fire, waits_for
 from systems.rows import events
 from systems.rows.field import Combatant, field_of
 from systems.rows.usage import general
 from systems.turn_order import markers
 
 Reckoning = tuple[int, tuple[Term, ...]]
+
+
+def announce(world: World, moment: Moment, unit: Combatant, other: Combatant) -> None:
+    if waits_for(unit, moment) and not unit.dazed:
+        fire(world, moment, unit, other, general(unit))
 
 
 def set_ward(world: World, unit: Combatant, ward: str, value: int) -> None:
@@ -52,7 +58,8 @@ def strike(
     """An attack's damage. It pops a Bubble, and Supreme destroys a Barrier too."""
     if damage == "supreme":
         set_ward(world, target, "barrier", 0)
-    set_ward(world, target, "bubble", 0)
+    if target.stance.bubble:
+        set_ward(world, target, "bubble", 0)
     wound(world, source, target, label, damage, blow)
 
 

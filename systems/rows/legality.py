@@ -19,8 +19,7 @@ SLOT_VERBS = {"action": "use", "dazed": "use", "quick": "quick", "overdrive": "o
 
 def has_overdrive(field: Field) -> bool:
     """The acting unit could Overdrive now."""
-    actor = field.actor
-    if field.turn.phase > OVERDRIVE or not drive.is_full(actor) or actor.dazed:
+    if field.turn.phase > OVERDRIVE or not drive.is_full(actor := field.actor) or actor.dazed:
         return False
     return any(ability.slot == "overdrive" for ability in actor.kit.abilities)
 
@@ -50,7 +49,8 @@ def check(field: Field, order: Order) -> None:
 
 def check_timing(field: Field, verb: str) -> None:
     actor, turn, phase = field.actor, field.turn, PHASES.get(verb, ACTION)
-    if actor.dazed and verb not in ("use", "skip"):
+    dazed = actor.dazed
+    if dazed and verb not in ("use", "skip"):
         raise OrderRefused("the Dazed can only take Dazed actions")
     if phase < turn.phase:
         raise OrderRefused(
@@ -65,7 +65,7 @@ def check_timing(field: Field, verb: str) -> None:
     elif phase > OVERDRIVE and verb != "skip" and overdrive_is_due(field):
         choices = "Overdrive or Forfeit" if actor.drive and actor.drive.held else "Overdrive, Hold or Forfeit"
         raise OrderRefused(f"its Drive is full, so it must {choices} first")
-    if phase == ACTION and turn.must_defend and verb != "defend" and not actor.dazed:
+    if phase == ACTION and turn.must_defend and verb != "defend" and not dazed:
         raise OrderRefused("after a Hold it must Defend")
 
 
@@ -97,11 +97,12 @@ def check_means(field: Field, order: Order) -> Usage:
         raise OrderRefused(f"{ability.name} is spent: a Quick is used once a battle")
     if ability.slot == "item" and ability.id not in reserves.items:
         raise OrderRefused(f"it has no {ability.name} left")
-    if order.tool is not None and order.tool not in (tools := [t.id for t in tools_for(user, ability)]):
+    usage = usage_of(user, order)
+    if order.tool is not None and usage.tool is None:
+        tools = [tool.id for tool in tools_for(user, ability)]
         raise OrderRefused(
             f"{ability.name} cannot be used with '{shorten(order.tool)}'{suggest(order.tool, tools)}"
         )
-    usage = usage_of(user, order)
     if usage.tool and usage.is_firearm and not reserves.ammo[user.kit.weapons.index(usage.tool)]:
         raise OrderRefused(f"{usage.tool.name} has no Ammo; Defend reloads it")
     if usage.cost() > reserves.mp:
@@ -110,7 +111,7 @@ def check_means(field: Field, order: Order) -> Usage:
         _check_combo(field, usage, order.combo)
     if usage.lp_cost() > reserves.lp:
         raise OrderRefused(f"a monster pays 1 LP for a combo or a Quick, and it has {reserves.lp}")
-    if (chosen := max(order.each, default=order.by)) and chosen > (farthest := usage.farthest()):
+    if (chosen := max(order.each) if order.each else order.by) and chosen > (farthest := usage.farthest()):
         raise OrderRefused(f"{ability.name} moves a marker by {count(farthest, 'place')} at most")
     return usage
 
@@ -160,13 +161,14 @@ def _revives(usage: Usage) -> bool:
 
 def out_of_reach(field: Field, usage: Usage, target: Combatant) -> str:
     user = usage.user
-    if not target.present:
-        return f"{target.name} is Dazed and has left the fight"
-    if target.dazed and (usage.harms or not (_revives(usage) or target is user)):
-        return f"{target.name} is Dazed, and can only be healed"
+    if target.dazed:
+        if not target.present:
+            return f"{target.name} is Dazed and has left the fight"
+        if usage.harms or not (_revives(usage) or target is user):
+            return f"{target.name} is Dazed, and can only be healed"
     if usage.ability.kind != "technique" or usage.is_firearm or (usage.heals and target.side == user.side):
         return ""
-    if user.stance.row == "back" and not user.dazed and not usage.effects("dash"):
+    if user.stance.row == "back" and not user.dazed and "dash" not in usage.recipe.row_moves:
         return "melee cannot be used from the back row"
     if field.is_sheltered(target):
         return f"{target.name} is in the back row, out of melee reach while the front row stands"

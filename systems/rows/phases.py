@@ -4,7 +4,7 @@ from components.flow import Decision
 from components.rows import ACTION, END, OVERDRIVE, QUICK, REPOSITION, Order
 from systems.core.arithmetic import Term
 from systems.core.world import Rule, World
-from systems.effects.passives import bonus_terms, fire
+from systems.effects.passives import bonus_terms
 from systems.mechanics import drive
 from systems.rows import acts, harm
 from systems.rows.damage import DEFEND
@@ -78,7 +78,8 @@ class RepositionPhase(_TurnPhase):
         turn, actor = field.turn, field.actor
         turn.begun, actor.stance.resuming = True, False
         markers.record_turn(field.markers, actor.id)
-        harm.set_ward(world, actor, "defend", 0)
+        if actor.stance.defending:
+            harm.set_ward(world, actor, "defend", 0)
 
 
 class OverdrivePhase(_TurnPhase):
@@ -142,8 +143,9 @@ class EndPhase(Rule):
                     "status",
                     (int(term.value), (Term(term.label, "=", term.value),)),
                 )
-        stance.barrier_turns = max(0, stance.barrier_turns - 1)
-        if not (stance.barrier_turns or stance.barrier_rounds):
+        if stance.barrier_turns:
+            stance.barrier_turns -= 1
+        if stance.barrier and not (stance.barrier_turns or stance.barrier_rounds):
             harm.set_ward(world, actor, "barrier", 0)
-        fire(world, "turn-end", actor, actor, () if actor.dazed else general(actor))
+        harm.announce(world, "turn-end", actor, actor)
         world.emit(TurnClosed(actor.id))

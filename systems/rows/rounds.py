@@ -2,24 +2,16 @@
 
 from typing import Any
 
-from components.effects import Moment
 from components.flow import Decision
 from components.rows import REPOSITION, SHORT, Row
 from systems.core.dice import roll
 from systems.core.orders import OrderRefused, fold, suggest
 from systems.core.world import Rule, World
-from systems.effects.passives import fire
 from systems.effects.vocabulary import PERCENTILE
 from systems.rows import events, harm, statuses
 from systems.rows.field import Combatant, Field, field_of
-from systems.rows.usage import general
 from systems.turn_order import markers
 from systems.turn_order.events import RoundBegan, TurnOpened
-
-
-def _announce(world: World, moment: Moment, unit: Combatant) -> None:
-    if (unit.passives.own or unit.passives.statuses) and not unit.dazed:
-        fire(world, moment, unit, unit, general(unit))
 
 
 class ChooseRows(Rule):
@@ -53,7 +45,7 @@ class NewRound(Rule):
             if unit.passives.statuses:
                 statuses.remove(world, unit, lambda applied: applied.turns == SHORT)
             unit.stance.repositioned, unit.stance.barrier_rounds = False, 0
-            if not unit.stance.barrier_turns:
+            if unit.stance.barrier and not unit.stance.barrier_turns:
                 harm.set_ward(world, unit, "barrier", 0)
         if field.markers.round == field.encounter.max_rounds:
             world.finish("draw")
@@ -62,8 +54,8 @@ class NewRound(Rule):
         markers.happen(world, field.markers, RoundBegan(field.markers.round + 1))
         for unit in field.units.values():
             if field.markers.round == 1:
-                _announce(world, "fight-start", unit)
-            _announce(world, "round-start", unit)
+                harm.announce(world, "fight-start", unit, unit)
+            harm.announce(world, "round-start", unit, unit)
 
 
 class NextTurn(Rule):
@@ -78,8 +70,11 @@ class NextTurn(Rule):
         if turn.unit is not None:
             markers.open_turn(field.markers, turn.unit)
             world.emit(TurnOpened(turn.unit))
-            if not field.actor.stance.resuming:
-                _announce(world, "turn-start", field.actor)
+            if not (actor := field.actor).stance.resuming:
+                harm.announce(world, "turn-start", actor, actor)
+            if not world.flow.agenda:
+                # Nothing can end the fight before its first order, so that shares the tick.
+                world.flow.phase = "orders"
 
 
 def _possible_drops(field: Field) -> list[tuple[Combatant, str, int]]:
@@ -118,7 +113,9 @@ class Verdict(Rule):
                     players = True
                 else:
                     monsters = True
-        if world.flow.winner or (players and monsters):
+                if players and monsters:
+                    return
+        if world.flow.winner:
             return
         if not players:
             world.finish("enemy" if monsters else "draw")

@@ -77,7 +77,6 @@ class Rows:
                 legality.check(field, notation.parse(order))
 
     def answer(self, world: World, decision: Decision, order: str) -> str:
-        self.check(world, decision, order)
         field = world.index(field_of)
         unit = field.units[decision.unit]
         match decision.kind:
@@ -85,15 +84,17 @@ class Rows:
                 harm.take_row(world, unit, rounds.read_row(unit, order))
                 return unit.stance.row.title()
             case "luck":
-                points = notation.parse_luck(order)
+                if not (points := _affordable_luck(field, decision, order)):
+                    return ""
                 field.act.luck += points
                 harm.change_reserve(world, unit, "lp", -abs(points), "Luck")
-                return f"luck {points:+}" if points else ""
+                return f"luck {points:+}"
             case "protect":
                 statuses.protect(world, unit, choice := statuses.read_protection(order))
                 return choice.title()
-        field.turn.order = notation.parse(order)
-        return notation.write(field.turn.order)
+        legality.check(field, parsed := notation.parse(order))
+        field.turn.order = parsed
+        return notation.write(parsed)
 
 
 RULES: RuleSet = Rows()

@@ -2,14 +2,13 @@
 
 from collections import Counter
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec import Struct
 
 from components.effects import Amount, Effect, Passive
 from components.rows import Ability, Kit, Order, Outcome, Tool
 from systems.core.arithmetic import Term, total
-from systems.effects.passives import active, bonus_terms, strongest
+from systems.effects.passives import active, bonus_terms, bonus_total, strongest
 from systems.rows.field import Combatant
 
 BASIC_ATTACK = Ability("attack", "Attack", "technique", text="A plain attack with a weapon.")
@@ -21,11 +20,14 @@ MODIFIERS = ("potency", "dice", "die-size", "cos", "momentum")
 MARKER_MOVES = ("quicken", "slow")
 ROW_MOVES = ("dash", "retreat")
 _APART = frozenset((*MODIFIERS, *MARKER_MOVES, *ROW_MOVES))
+# Each effect with the name of where it comes from.
+Sources = tuple[tuple[str, Effect], ...]
 
 
 def general(unit: Combatant) -> list[Passive]:
     """The passives in force whatever the unit is doing."""
-    return [passive for passive in active(unit) if passive.applies is None]
+    passives = active(unit)
+    return passives and [passive for passive in passives if passive.applies is None]
 
 
 def from_statuses(unit: Combatant) -> list[Passive]:
@@ -53,68 +55,72 @@ def tools_for(user: Combatant, ability: Ability) -> tuple[Tool, ...]:
     return _tools_in(user.kit, ability)
 
 
+class Recipe(Struct, frozen=True):
+    """The part of a Usage that follows from the user's kit alone, and so is worked out once."""
+
+    # Usage's own fields, from `ability` on.
+    facts: tuple[Ability, Tool | None, str, bool, bool, bool, Sources]
+    # Its own, or a technique's weapon's.
+    potency: Amount | None
+    # What a passive may be limited to, and still apply.
+    kinds: frozenset[str | None]
+    # The effects that need a hit, and those that always happen, less the ones handled apart.
+    on_target: tuple[Effect, ...]
+    on_user: tuple[Effect, ...]
+    marker_moves: tuple[Effect, ...]
+    row_moves: frozenset[str]
+    # Each with the name of the bonus that it adds to.
+    modifiers: tuple[tuple[str, Term], ...]
+
+
 class Usage(Struct):
     user: Combatant
-    ability: Ability
     order: Order
-    tool: Tool | None
+    targets: tuple[str, ...]
     # The Momentum+ of its combo.
     bonus: int
-    # Each effect with the name of where it comes from.
-    sources: tuple[tuple[str, Effect], ...]
     passives: list[Passive]
-
-    @property
-    def name(self) -> str:
-        return self.tool.name if self.tool and self.ability is BASIC_ATTACK else self.ability.name
-
-    @property
-    def is_firearm(self) -> bool:
-        return self.tool is not None and self.tool.ammo is not None
-
-    @property
-    def heals(self) -> bool:
-        return self.ability.damage == "heal"
-
-    @property
-    def harms(self) -> bool:
-        return self.potency() is not None and not self.heals
-
-    @property
-    def targets(self) -> tuple[str, ...]:
-        return self.order.targets or (self.user.id,)
+    recipe: Recipe
+    ability: Ability
+    tool: Tool | None
+    name: str
+    is_firearm: bool
+    heals: bool
+    harms: bool
+    sources: Sources
 
     def effects(self, *verbs: str) -> list[Effect]:
         return [effect for _, effect in self.sources if effect.do in verbs] if self.sources else []
 
-    def happenings(self, on_target: bool) -> list[Effect]:
-        """The effects that need a hit, or those that always happen, less the ones handled apart."""
-        return [
-            e for _, e in self.sources if e.do not in _APART and (e.on in ("target", "another")) == on_target
-        ]
-
     def farthest(self) -> int:
         """The most places by which it could move a marker: a combo's add to the ability's own."""
         places: Counter[tuple[str, str]] = Counter()
-        for effect in self.effects(*MARKER_MOVES):
+        for effect in self.recipe.marker_moves:
             places[effect.do, effect.on] += effect.amount.flat
         return max(places.values(), default=0)
 
     def modifiers(self, name: str) -> list[Term]:
-        terms = []
-        for source, effect in self.sources:
-            if effect.do == name:
-                terms.append(Term(source, "+", effect.amount.flat))
-        return terms + bonus_terms(self.passives, name.replace("-", "_")) if self.passives else terms
+        terms = bonus_terms(self.passives, name)
+        if self.recipe.modifiers:
+            terms[:0] = [term for key, term in self.recipe.modifiers if key == name]
+        return terms
+
+    def added(self, name: str) -> int:
+        """The sum of its modifiers of one name."""
+        own = self.recipe.modifiers
+        return total(self.modifiers(name)) if own else bonus_total(self.passives, name)
 
     def cost(self, outcome: Outcome = "hit") -> int:
         if not self.ability.mp:
             return 0
-        return max(0, self.ability.mp + total(bonus_terms(self.passives, "mp_cost")) - (outcome == "burst"))
+        return max(0, self.ability.mp + bonus_total(self.passives, "mp_cost") - (outcome == "burst"))
 
     def lp_cost(self) -> int:
         """Monsters pay for a combo and for a Quick."""
-        return (bool(self.order.combo) + (self.ability.slot == "quick")) * (self.user.side == "enemy")
+        return bool(self.order.combo) + (self.ability.slot == "quick") if self.user.side == "enemy" else 0
+
+    def cos(self) -> int:
+        return self.ability.cos + self.added("cos")
 
     def cos_terms(self) -> list[Term]:
         return [Term("Chance", "=", self.ability.cos), *self.modifiers("cos")]
@@ -132,25 +138,23 @@ class Usage(Struct):
 
     def outcome(self, roll: int, luck: int) -> Outcome:
         """What a d100 comes to, with this much LP spent on it."""
-        return self.judge(total(self.roll_terms(roll, luck)), total(self.cos_terms()))
+        return self.judge(total(self.roll_terms(roll, luck)), self.cos())
 
     def potency(self) -> Amount | None:
-        """Its own, or a technique's weapon's."""
-        borrowed = self.tool.potency if self.tool and self.ability.kind == "technique" else None
-        return self.ability.potency or borrowed
+        return self.recipe.potency
 
     def dice(self, outcome: Outcome) -> tuple[int, int]:
         """How many damage dice it rolls, and their size."""
-        potency = self.potency()
+        potency = self.recipe.potency
         if potency is None or not potency.dice:
             return 0, 0
-        sides, steps = potency.sides, total(self.modifiers("die-size"))
-        for _ in range(steps):
+        sides = potency.sides
+        for _ in range(self.added("die_size")):
             sides = next((size for size in DIE_SIZES if size > sides), sides)
-        return max(1, potency.dice + total(self.modifiers("dice"))) + (outcome == "critical"), sides
+        return max(1, potency.dice + self.added("dice")) + (outcome == "critical"), sides
 
     def potency_terms(self, outcome: Outcome, rolled: int) -> list[Term]:
-        potency = self.potency()
+        potency = self.recipe.potency
         assert potency is not None
         (number, sides), source = self.dice(outcome), self.ability if self.ability.potency else self.tool
         terms = [Term(source.name if source else "", "=", potency.flat)]
@@ -168,44 +172,53 @@ class Usage(Struct):
     def makes(self) -> tuple[str, int] | None:
         """The momentum that it leaves, hit or miss, with its bonus."""
         kind = self.tool.momentum if self.tool and self.ability is BASIC_ATTACK else self.ability.momentum
-        return (
-            (kind, max(0, self.ability.momentum_bonus + total(self.modifiers("momentum")))) if kind else None
-        )
-
-
-class _Recipe(NamedTuple):
-    """The part of a Usage that follows from the user's kit alone."""
-
-    ability: Ability
-    tool: Tool | None
-    sources: tuple[tuple[str, Effect], ...]
-    # What a passive may be limited to, and still apply.
-    kinds: frozenset[str | None]
+        return (kind, max(0, self.ability.momentum_bonus + self.added("momentum"))) if kind else None
 
 
 @lru_cache(maxsize=4096)
-def _recipe(kit: Kit, verb: str, name: str | None, tool_id: str | None, combo: str | None) -> _Recipe:
+def _recipe(kit: Kit, verb: str, name: str | None, tool_id: str | None, combo: str | None) -> Recipe:
     ability = _ability_in(kit, verb, name)
     assert ability is not None
     tool = next((tool for tool in _tools_in(kit, ability) if tool_id in (None, tool.id)), None)
     sources = [(ability.name, effect) for effect in ability.effects]
     sources += [(f"{kind.title()} combo", e) for kind, more in ability.combos if kind == combo for e in more]
+    is_firearm, heals = tool is not None and tool.ammo is not None, ability.damage == "heal"
+    potency = ability.potency or (tool.potency if tool and ability.kind == "technique" else None)
+    title = tool.name if tool and ability is BASIC_ATTACK else ability.name
     kinds = {None, ability.kind, ability.damage, ability.slot}
     kinds |= {"attack"} if ability is BASIC_ATTACK else set()
     if ability.kind == "technique":
-        kinds.add("firearm" if tool and tool.ammo is not None else "melee")
-    return _Recipe(ability, tool, tuple(sources), frozenset(kinds))
+        kinds.add("firearm" if is_firearm else "melee")
+    effects = [effect for _, effect in sources]
+    return Recipe(
+        (ability, tool, title, is_firearm, heals, potency is not None and not heals, tuple(sources)),
+        potency,
+        frozenset(kinds),
+        on_target=tuple(e for e in effects if e.do not in _APART and e.on in ("target", "another")),
+        on_user=tuple(e for e in effects if e.do not in _APART and e.on not in ("target", "another")),
+        marker_moves=tuple(effect for effect in effects if effect.do in MARKER_MOVES),
+        row_moves=frozenset(effect.do for effect in effects if effect.do in ROW_MOVES),
+        modifiers=tuple(
+            (e.do.replace("-", "_"), Term(source, "+", e.amount.flat))
+            for source, e in sources
+            if e.do in MODIFIERS
+        ),
+    )
 
 
 def usage_of(user: Combatant, order: Order, bonus: int = 0) -> Usage:
     """For an order whose ability exists."""
-    ability, tool, sources, kinds = _recipe(user.kit, order.verb, order.ability, order.tool, order.combo)
-    passives = active(user)
-    if ability.slot == "item":
+    recipe = _recipe(user.kit, order.verb, order.ability, order.tool, order.combo)
+    passives: list[Passive] = []
+    usage = Usage(user, order, order.targets or (user.id,), bonus, passives, recipe, *recipe.facts)
+    if usage.ability.slot == "item":
         # An item is the same in anyone's hands, but for statuses and for passives that are about items.
-        passives = [passive for passive in passives if passive.applies == "item"] + from_statuses(user)
-    else:
-        if tool and tool.properties:
-            passives += [p for p in tool.properties if user.health.hp * 100 <= p.below * user.health.maximum]
-        passives = passives and [passive for passive in passives if passive.applies in kinds]
-    return Usage(user, ability, order, tool, bonus, sources, passives)
+        passives += [passive for passive in active(user) if passive.applies == "item"] + from_statuses(user)
+        return usage
+    for passive in active(user):
+        if passive.applies in recipe.kinds:
+            passives.append(passive)
+    for passive in usage.tool.properties if usage.tool else ():
+        if passive.applies in recipe.kinds and user.health.hp * 100 <= passive.below * user.health.maximum:
+            passives.append(passive)
+    return usage

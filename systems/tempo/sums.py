@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from components.effects import ONE, Ratio
 from components.tempo import Move, Sheet
@@ -40,6 +41,12 @@ def base_damage(level: int, power: int, style: str, attack: int, defense: int) -
     return (2 * level // 5 + 2) * power * (FULL + STYLES[style]) * attack // (defense * FULL) // 50 + 2
 
 
+@lru_cache(maxsize=4096)
+def _base(level: int, power: int, style: str, attack: int, defense: int) -> Term:
+    label = f"Lv {level}, power {power * (FULL + STYLES[style]) / FULL:g}, {attack} against {defense}"
+    return Term(label, "=", base_damage(level, power, style, attack, defense))
+
+
 def _scaled(base: Term, critical: bool, spread: int, own_type: bool, chart: Ratio, pairing: str) -> Reckoning:
     terms, amount = [base], int(base.value)
     if critical:
@@ -65,7 +72,7 @@ def shares(base: int, own_type: bool, chart: Ratio) -> Mapping[int, float]:
     return {amount: count / (CRITICAL_DIE * len(rolls)) for amount, count in ways.items()}
 
 
-class Blow(NamedTuple):
+class Blow(Struct, frozen=True):
     user: Creature
     move: Move
     style: str
@@ -87,16 +94,13 @@ class Blow(NamedTuple):
         return self.move.type in self.user.sheet.types
 
     def base(self) -> Term:
-        level, power = self.user.identity.level, self.move.power * (FULL + STYLES[self.style]) / FULL
         attack, defense = stat_of(self.user, "attack"), stat_of(self.target, "defense")
-        amount = base_damage(level, self.move.power, self.style, attack, defense)
-        return Term(f"Lv {level}, power {power:g}, {attack} against {defense}", "=", amount)
+        return _base(self.user.identity.level, self.move.power, self.style, attack, defense)
 
     def damage(self, critical: bool, spread: int, base: Term | None = None) -> Reckoning:
-        pairing = f"{self.move.type} on {' and '.join(self.target.sheet.types)}".capitalize()
-        return _scaled(
-            base or self.base(), critical, spread, self.is_own_type(), self.effectiveness(), pairing
-        )
+        chart = self.effectiveness()
+        pairing = "" if chart == ONE else f"{self.move.type} on {' and '.join(self.target.sheet.types)}"
+        return _scaled(base or self.base(), critical, spread, self.is_own_type(), chart, pairing.capitalize())
 
     def forecast(self) -> Forecast:
         accuracy = self.accuracy()

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from math import floor
 
 from msgspec.structs import replace
 
@@ -21,11 +20,14 @@ def pace(levels: Sequence[int]) -> Fraction:
 def base_av(initiative: Initiative, speed: int, fight_pace: Fraction) -> int:
     if initiative.base_av is not None:
         return max(1, initiative.base_av * initiative.speed // speed)
-    return max(LEAST_BASE, min(MOST_BASE, floor(fight_pace / speed)))
+    return max(LEAST_BASE, min(MOST_BASE, fight_pace.numerator // (fight_pace.denominator * speed)))
 
 
 def wait_of(markers: Markers, unit: str) -> Wait | None:
-    return next((wait for wait in markers.waits if wait.unit == unit), None)
+    for wait in markers.waits:
+        if wait.unit == unit:
+            return wait
+    return None
 
 
 def av_of(markers: Markers, wait: Wait) -> int:
@@ -38,13 +40,16 @@ def av_of(markers: Markers, wait: Wait) -> int:
 def settle(markers: Markers, waits: Iterable[Wait]) -> None:
     acting, end = markers.acting, markers.round * ROUND
     ordered = sorted(waits, key=lambda w: (w.unit != acting, w.due, w.yields, w.base_av, -w.speed, w.rank))
-    markers.waits = tuple(ordered)
-    markers.order = tuple([wait.unit for wait in ordered])
-    markers.done = tuple([wait.unit for wait in ordered if wait.due > end])
+    order, done = [], []
+    for wait in ordered:
+        order.append(wait.unit)
+        if wait.due > end:
+            done.append(wait.unit)
+    markers.waits, markers.order, markers.done = tuple(ordered), tuple(order), tuple(done)
 
 
 def put(markers: Markers, wait: Wait) -> None:
-    settle(markers, [wait, *(other for other in markers.waits if other.unit != wait.unit)])
+    settle(markers, [other for other in markers.waits if other.unit != wait.unit] + [wait])
 
 
 def open_turn(markers: Markers) -> None:

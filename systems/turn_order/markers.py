@@ -32,8 +32,10 @@ def is_timed(markers: Markers) -> bool:
 
 def next_up(markers: Markers) -> str | None:
     """The top marker that has a turn left, so that no move doubles or drops one. None ends the round."""
-    done = markers.done
-    return next((unit for unit in markers.order if unit not in done), None)
+    for unit in markers.order:
+        if unit not in markers.done:
+            return unit
+    return None
 
 
 def begin_round(markers: Markers) -> None:

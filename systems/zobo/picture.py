@@ -86,6 +86,15 @@ def picture(world: World, side: Side | None) -> Picture:
     return Picture(board.clock.turn, board.arena, terrain.rows, dict(terrain.worn), pieces, rolling)
 
 
+def glance(world: World, side: Side) -> Picture:
+    """While a unit is asked for its queue, a picture with no other piece."""
+    asked, board = world.flow.pending[0], world.index(Board)
+    if asked.kind != "turn":
+        return picture(world, side)
+    pieces = {asked.unit: _piece(board, board.by_id[asked.unit], side)}
+    return Picture(board.clock.turn, board.arena, board.terrain.rows, dict(board.terrain.worn), pieces)
+
+
 def _rolling(world: World, board: Board) -> Rolling | None:
     if not world.flow.agenda:
         return None

@@ -63,7 +63,8 @@ class Zobo:
     in_play = staticmethod(picture.in_play)
     describe = staticmethod(picture.describe)
     report = staticmethod(picture.report)
-    picture = glance = staticmethod(picture.picture)
+    glance = staticmethod(picture.glance)
+    picture = staticmethod(picture.picture)
     narrate = staticmethod(narration.narrate)
 
     def split_line(self, line: str) -> ScriptLine:

@@ -1,12 +1,11 @@
 """Picks the order or the reaction for a decision."""
 
 from collections.abc import Iterator, Sequence
-from random import Random
 
 from components.bouts import Order
 from components.finisher import Attack, Reaction
 from game.ai.bouts.worth import best
-from game.ai.chance import one_of, stream
+from game.ai.chance import Chance, draws, one_of, some_of, stream
 from game.ai.finisher import ideas
 from game.ai.finisher.appraisal import Judge
 from game.battle import View
@@ -72,22 +71,22 @@ def scored_reactions(duel: Duel) -> Iterator[tuple[float, str]]:
         yield -worth, orders.write_reaction(reaction, taker)
 
 
-def _any_order(duel: Duel, rng: Random) -> Order:
+def _any_order(duel: Duel, chance: Chance) -> Order:
     actor = duel.actor
     known = actor.sheet.attacks
     while True:
         # A Free attack of level 3 is always legal, so this ends.
-        number = int(rng.random() * (len(known) + 2))
+        number = int(chance() * (len(known) + 2))
         if number < len(known):
             verb, name, attack = "use", known[number].id, known[number]
         else:
-            verb, name = "improvise", "level 3" if number == len(known) else ideas.whim(rng)
+            verb, name = "improvise", "level 3" if number == len(known) else ideas.whim(chance)
             attack = orders.improvised(name)
         if not orders.why_not(duel, attack):
             break
     foes = [unit.identity.id for unit in duel.standing(rival(actor.side))]
     most = min(len(foes), orders.most_targets(actor, attack))
-    return Order(verb, name, (rng.choice(foes),) if most == 1 else tuple(rng.sample(foes, most)))
+    return Order(verb, name, tuple(some_of(foes, most, chance)))
 
 
 def choose(view: View, level: str, seed: int) -> str:
@@ -95,11 +94,11 @@ def choose(view: View, level: str, seed: int) -> str:
     duel: Duel = view.picture
     if view.decision.kind == "react" and level == "random":
         return orders.write_reaction(*one_of(list(orders.legal_reactions(duel)), view, seed))
+    if level == "random":
+        return write(_any_order(duel, draws(view, seed)))
     rng = stream(view, seed)
     if view.decision.kind == "react":
         if level == "easy" and rng.random() < _CARELESS:
             return orders.write_reaction(*rng.choice(list(orders.legal_reactions(duel))))
         return best(scored_reactions(duel), rng)
-    if level == "random":
-        return write(_any_order(duel, rng))
     return write(best(scored(duel), rng, _BLUR * (level == "easy")))

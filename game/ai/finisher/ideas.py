@@ -1,8 +1,8 @@
 """The Free attacks that the AI thinks of improvising."""
 
 from collections.abc import Iterator, Sequence
-from random import Random
 
+from game.ai.chance import Chance, pick
 from systems.finisher import attacks, orders
 from systems.finisher.duel import Contender
 
@@ -33,7 +33,7 @@ def recipes(unit: Contender, foes: Sequence[Contender]) -> Iterator[str]:
         yield f"level {attacks.EFFORTLESS} {flags}{kind}"
 
 
-def whim(rng: Random) -> str:
+def whim(chance: Chance) -> str:
     """Any level, with any one flag."""
-    kind = rng.choice(("", " magical", " ranged", " magical ranged"))
-    return f"level {rng.randint(0, attacks.MOST_LEVELS['free'])} {rng.choice(orders.FLAGS)}{kind}"
+    kind = pick(("", " magical", " ranged", " magical ranged"), chance)
+    return f"level {pick(range(attacks.MOST_LEVELS['free'] + 1), chance)} {pick(orders.FLAGS, chance)}{kind}"

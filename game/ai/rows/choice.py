@@ -1,6 +1,6 @@
 """Picks the order for a decision."""
 
-from game.ai.chance import one_draw, stream
+from game.ai.chance import draws, one_draw, stream
 from game.ai.rows import formation, haphazard, novice, replies, tactician
 from game.ai.rows.outlook import Outlook
 from game.battle import View
@@ -12,9 +12,11 @@ def choose(view: View, level: str, seed: int) -> str:
     decision = view.decision
     assert decision is not None
     field: Field = view.picture
-    if decision.kind in ("turn", "more"):
-        player = {"random": haphazard.order, "easy": novice.order}.get(level, tactician.order)
-        return write(player(field, stream(view, seed)))
+    has_turn = decision.kind in ("turn", "more")
+    if has_turn and level == "random":
+        return write(haphazard.order(field, draws(view, seed)))
+    if has_turn:
+        return write((novice.order if level == "easy" else tactician.order)(field, stream(view, seed)))
     unit = field.units[decision.unit]
     if level == "random":
         return haphazard.reply(decision.kind, unit, one_draw(view, seed))

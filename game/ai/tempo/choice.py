@@ -1,22 +1,23 @@
 """Picks the order for a decision."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import product
 
 from components.bouts import Order
 from components.effects import ONE, Effect, Ratio
 from components.tempo import Move
 from game.ai.bouts.worth import best
-from game.ai.chance import one_of, stream
+from game.ai.chance import one_draw, stream
 from game.ai.tempo.effects import gain, percent_later
 from game.ai.tempo.outlook import Outlook, Standing
 from game.ai.tempo.timing import re_entry_worth
 from game.battle import View
 from systems.bouts.forecast import recipients
 from systems.bouts.notation import SKIP, write
-from systems.bouts.targets import targets_of
+from systems.bouts.targets import candidates, is_aimed, targets_of
 from systems.tempo.orders import legal_orders
-from systems.tempo.sums import STYLES, Arena, base_damage, shares
+from systems.tempo.sums import STYLES, Arena, Creature, base_damage, shares
 
 # How far `easy` misjudges each order, as a share of its worth.
 _BLUR = 1.0
@@ -102,8 +103,24 @@ def scored(arena: Arena) -> Iterator[tuple[float, Order]]:
         yield judge.worth(order), order
 
 
+def _any_order(arena: Arena, draw: float) -> Order:
+    """The one at this share of `legal_orders`, which take longer to make than a turn takes to play."""
+    actor = arena.actor
+    options: list[tuple[Move, str, Creature | None]] = []
+    aims: dict[str, Sequence[Creature | None]] = {}
+    for move in actor.sheet.moves:
+        if move.uses is None or actor.uses_left(move):
+            if move.aim not in aims:
+                aims[move.aim] = candidates(arena, move) if is_aimed(move) else (None,)
+            options += product((move,), STYLES if move.power else ("",), aims[move.aim])
+    if not options:
+        return SKIP
+    move, style, target = options[int(draw * len(options))]
+    return Order("use", move.id, (target.id,) if target else (), style)
+
+
 def choose(view: View, level: str, seed: int) -> str:
     if level == "random":
-        return write(one_of(list(legal_orders(view.picture)) or [SKIP], view, seed))
+        return write(_any_order(view.picture, one_draw(view, seed)))
     rng = stream(view, seed)
     return write(best(scored(view.picture), rng, _BLUR * (level == "easy")))

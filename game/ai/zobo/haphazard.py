@@ -1,38 +1,54 @@
 """The `random` AI: any legal orders."""
 
-from random import Random
+from functools import lru_cache
 
-from components.grid import ESCAPE, Action, Plan
+from components.grid import ESCAPE, Action, Plan, Sheet
+from game.ai.chance import Chance, pick
 from systems.zobo.geometry import DIRECTIONS, tile
 from systems.zobo.legality import max_charges
 from systems.zobo.notation import DELAY, WIND_UP
 from systems.zobo.picture import Picture, Piece
 
+Options = tuple[Action, ...]
 
-_MOVES, _ATTACKS = ([Action(kind, way) for way in DIRECTIONS] for kind in ("move", "attack"))
+
+@lru_cache(maxsize=1024)
+def _options(sheet: Sheet, unready: frozenset[str]) -> tuple[Options, Options]:
+    """Moves and attack actions, each as often as it should be taken. A Flurry has yet to get its hits."""
+    moves: list[Action] = []
+    attacks: list[Action] = []
+    for way in DIRECTIONS:
+        moves += [Action("move", way)] * 2
+        attacks += [Action("attack", way)] * 2 + [WIND_UP] * 2 * bool(max_charges(sheet))
+        attacks += [Action("flurry", way)] * bool(sheet.weapon.flurry)
+        for ability in sheet.abilities:
+            if ability.on_demand and ability.kind != "skill" and ability.id not in unready:
+                (moves if ability.kind == "move" else attacks).append(Action("use", way, ability=ability.id))
+    return tuple(moves), tuple(attacks)
 
 
-def random_plan(picture: Picture, piece: Piece, rng: Random) -> Plan:
-    sheet, chance = piece.sheet, rng.random
-    ready = [ability for ability in sheet.abilities if ability.on_demand and ability.id not in piece.waits]
-    skills = [a for a in ready if a.kind == "skill" and chance() < 0.3]
+def random_plan(picture: Picture, piece: Piece, chance: Chance) -> Plan:
+    sheet, unready = piece.sheet, frozenset(piece.waits)
+    steps: list[Action] = []
+    skills: list[Action] = []
+    for skill in sheet.abilities:
+        if skill.kind == "skill" and skill.on_demand and skill.id not in unready and chance() < 0.3:
+            skills.append(Action("use", pick(DIRECTIONS, chance) if skill.aimed else None, ability=skill.id))
     actions, moves, attacks = sheet.actions, sheet.max_moves, sheet.max_attacks
-    winds, steps = [WIND_UP] * 2 * bool(max_charges(sheet)), []
+    ways_to_move, ways_to_attack = _options(sheet, unready)
     while actions and (moves or attacks):
-        way = int(chance() * len(DIRECTIONS))
-        kind = "move" if not attacks or (moves and chance() < 0.5) else "attack"
-        options = [_MOVES[way]] * 2 if kind == "move" else [_ATTACKS[way]] * 2 + winds
-        for ability in ready:
-            if ability.kind == kind:
-                options.append(Action("use", DIRECTIONS[way], ability=ability.id))
-        if kind == "attack" and sheet.weapon.flurry:
-            hits = 1 + int(chance() * min(sheet.weapon.flurry, attacks, actions))
-            options.append(Action("flurry", DIRECTIONS[way], hits))
-        action = options[int(chance() * len(options))]
-        steps += [DELAY, action] if chance() < 0.08 else [action]
+        if not attacks or (moves and chance() < 0.5):
+            action = pick(ways_to_move, chance)
+            moves -= 1
+        else:
+            action = pick(ways_to_attack, chance)
+            if action.kind == "flurry":
+                hits = 1 + int(chance() * min(sheet.weapon.flurry, attacks, actions))
+                action = Action("flurry", action.direction, hits)
+            attacks -= action.hits
         actions -= action.hits
-        moves, attacks = (moves - 1, attacks) if kind == "move" else (moves, attacks - action.hits)
+        steps += (DELAY, action) if chance() < 0.08 else (action,)
         if action.ability:
-            ready = [ability for ability in ready if ability.id != action.ability]
-    used = tuple(Action("use", rng.choice(DIRECTIONS) if s.aimed else None, ability=s.id) for s in skills)
-    return Plan(tuple(steps), used, tile(picture.rows, piece.at) == ESCAPE and rng.random() < 0.05)
+            unready |= {action.ability}
+            ways_to_move, ways_to_attack = _options(sheet, unready)
+    return Plan(tuple(steps), tuple(skills), tile(picture.rows, piece.at) == ESCAPE and chance() < 0.05)
