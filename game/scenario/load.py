@@ -14,6 +14,8 @@ from game.scenario.fields import keys_of, titled
 from game.scenario.formats import Checked, RuleFormat, Statuses, rule_format, rule_names
 from game.scenario.house import fill_house
 from game.scenario.mistakes import ScenarioError, refuse
+from game.scenario.pictures import KEY as PICTURES
+from game.scenario.pictures import Pictures
 from game.scenario.scenario import Scenario
 from game.scenario.shipped import shipped_files
 from game.scenario.source import Origin, Source, Table, read_table, tabulate
@@ -26,16 +28,31 @@ CATALOG_KEYS = ("format", "rules")
 
 def load_scenario(source: str | os.PathLike[str]) -> Scenario:
     """Load a file, or a shipped scenario by name. Raises ScenarioError."""
-    name, table, path = _find(source)
-    if _catalog_rules(table):
-        problem = "this is a catalog, not a fight; name it under `catalogs` in a scenario"
-        raise ScenarioError([table.origin.mistake(problem)])
+    name, table, path = read_scenario(source)
     return _Loader(table, path).scenario(name)
 
 
 def load_document(document: dict[str, Any], name: str, file: str) -> Scenario:
     """Load a scenario that is embedded in another file."""
     return _Loader(tabulate(document, Origin(Source(file), ())), None).scenario(name)
+
+
+def read_scenario(source: str | os.PathLike[str]) -> tuple[str, Table, Path | None]:
+    """A scenario's name, contents and file, unchecked. Raises ScenarioError if it is no fight at all."""
+    name, table, path = _find(source)
+    if _catalog_rules(table):
+        problem = "this is a catalog, not a fight; name it under `catalogs` in a scenario"
+        raise ScenarioError([table.origin.mistake(problem)])
+    return name, table, path
+
+
+def load_draft(table: Table, name: str, path: Path | None) -> tuple[str, Catalog, Scenario | ScenarioError]:
+    """For a file being edited: its rule set and its catalog, which it has even while it has mistakes."""
+    loader = _Loader(table, path)
+    try:
+        return loader._rules, loader._catalog, loader.scenario(name)
+    except ScenarioError as error:
+        return loader._rules, loader._catalog, error
 
 
 def check_file(source: str | os.PathLike[str]) -> Scenario | None:
@@ -45,6 +62,13 @@ def check_file(source: str | os.PathLike[str]) -> Scenario | None:
         _Loader(table, path, rules).check_catalog()
         return None
     return _Loader(table, path).scenario(name)
+
+
+def is_catalog(path: Path) -> bool:
+    try:
+        return _catalog_rules(read_table(path, str(path))) is not None
+    except ScenarioError:
+        return False
 
 
 def _catalog_rules(table: Table) -> str | None:
@@ -112,7 +136,10 @@ class _Loader:
         self._report = Report()
         self._rules = rules or self._read_rules()
         self._format: RuleFormat = rule_format(self._rules)
+        self._figured = [kind for kind, model in self._format.entries.items() if "figure" in keys_of(model)]
         self._catalog = Catalog(self._format.entries, self._format.references, self._report)
+        self._pictures = Pictures(table, self._report)
+        self._table = table = self._pictures.taken_from(table, self._figured, folder)
         for file in shipped(self._rules):
             list(self._catalog.add(file))
         own = [entry for file in (*self._read_catalogs(folder), table) for entry in self._catalog.add(file)]
@@ -140,7 +167,7 @@ class _Loader:
 
     def scenario(self, name: str) -> Scenario:
         entries = self._format.entries
-        document = _only(self._table, (key for key in self._table if key != "unit" and key not in entries))
+        document = _only(self._table, (key for key in self._table if key not in ("unit", PICTURES, *entries)))
         if "house" in self._format.header.model_fields:
             fill_house(document, self._rules)
         subject = Subject(self._report, _only(document, document), also_knows=("unit", *entries))
@@ -151,6 +178,7 @@ class _Loader:
             raise ScenarioError(self._report.mistakes)
         self._check_header(subject, header)
         entities = self._format.build(Checked(header, subject), units, self._statuses)
+        self._pictures.carry(document, (unit.subject.table for unit in units))
         self._raise_mistakes()
         document.put("unit", [unit.subject.table for unit in units], self._table.origins["unit"])
         statuses = {key: status.subject.table for key, status in self._statuses.by_id.items()}
@@ -158,7 +186,7 @@ class _Loader:
         dice = Dice(0, tuple((purpose, tuple(values)) for purpose, values in header.rolls.items()))
         scripts = {unit.value.id: tuple(unit.value.script) for unit in units if unit.value.script is not None}
         title = titled(header.title, name)
-        files = tuple(dict.fromkeys(path.absolute() for path in self._files))
+        files = tuple(dict.fromkeys(path.absolute() for path in (*self._files, *self._pictures.files)))
         return Scenario(name, title, self._rules, header, ((dice,), *entities), scripts, document, files)
 
     def _read_rules(self) -> str:
@@ -200,7 +228,7 @@ class _Loader:
                 self._report.add(error.mistakes[0])
             else:
                 self._check_catalog_keys(file)
-                files.append(file)
+                files.append(self._pictures.taken_from(file, self._figured, path.parent))
                 self._files.append(path)
         self._catalog.complete &= len(files) == len(names)
         return files

@@ -1,0 +1,106 @@
+"""What sort of value each key takes, read from a rule set's models."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+
+Sort = Literal["number", "switch", "choice", "text", "amount", "pair", "table", "list", "named"]
+
+
+@dataclass(frozen=True)
+class Kind:
+    sort: Sort
+    optional: bool = False
+    required: bool = False
+    default: Any = None
+    about: str = ""
+    whole: bool = True
+    least: float = -1e18
+    most: float = 1e18
+    choices: tuple[str, ...] = ()
+    model: type[BaseModel] | None = None
+    # Of a list's items, or the values of a table of named things, whose names `choices` may limit.
+    item: "Kind | None" = None
+
+    def starter(self, name: str = "new") -> Any:
+        """A value to begin from."""
+        if self.model:
+            needed = ((key, kind) for key, kind in kinds_in(self.model).items() if kind.required)
+            return {key: kind.starter(name) for key, kind in needed}
+        if self.default is not None:
+            return self.default
+        number = int(max(self.least, min(1, self.most)))
+        starters: dict[Sort, Any] = {"switch": True, "text": name, "list": [], "named": {}}
+        starters |= {"choice": next(iter(self.choices), ""), "pair": [number, number]}
+        return starters.get(self.sort, number)
+
+    def stepped(self, value: Any, steps: int) -> int | float:
+        if type(value) not in (int, float):
+            return int(self.starter())
+        moved = max(self.least, min(self.most, value + steps * (1 if self.whole else 0.1)))
+        return int(moved) if self.whole else round(moved, 6)
+
+    def read(self, typed: str) -> Any:
+        """What was typed, as a value. The loader refuses, in its own words, any that stays text wrongly."""
+        typed = typed.strip()
+        number = typed.replace("−", "-")
+        if self.sort == "pair" and (found := re.fullmatch(r"\W*?(-?\d{1,9})\D+?(-?\d{1,9})\W*", number)):
+            return [int(found[1]), int(found[2])]
+        if self.sort in ("number", "amount") and re.fullmatch(r"[-+]?\d{1,19}", number):
+            return int(number)
+        if self.sort == "number" and re.fullmatch(r"[-+]?\d{0,9}(\.\d{1,9}|,\d{1,2})", number):
+            return float(number.replace(",", "."))
+        return typed
+
+
+@cache
+def kinds_in(model: type[BaseModel]) -> dict[str, Kind]:
+    """By key, as files spell them."""
+    return {
+        field.alias or name: replace(
+            _kind(field.annotation, field.metadata),
+            required=field.is_required(),
+            default=_default(field),
+            about=field.description or "",
+        )
+        for name, field in model.model_fields.items()
+    }
+
+
+def _default(field: FieldInfo) -> Any:
+    value = None if field.is_required() else field.get_default(call_default_factory=True)
+    return {} if isinstance(value, BaseModel) else value
+
+
+def _kind(annotation: Any, limits: list[Any]) -> Kind:
+    origin, parts = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        inner = [each for part in parts[1:] for each in getattr(part, "metadata", [part])]
+        return _kind(parts[0], [*inner, *limits])
+    if origin in (Union, UnionType):
+        given = [part for part in parts if part is not NoneType]
+        kind = _kind(given[0], limits) if len(given) == 1 else Kind("amount")
+        return replace(kind, optional=NoneType in parts)
+
+    def limit(name: str, otherwise: float) -> float:
+        return next((getattr(each, name) for each in reversed(limits) if hasattr(each, name)), otherwise)
+
+    if origin is Literal:
+        return Kind("choice", choices=parts)
+    if origin is list:
+        item = _kind(parts[0], [])
+        if item.sort == "number" and limit("min_length", 0) == limit("max_length", 0) == 2:
+            return replace(item, sort="pair")
+        return Kind("list", item=item)
+    if origin is dict:
+        return Kind("named", item=_kind(parts[1], []), choices=_kind(parts[0], []).choices)
+    if annotation in (int, float):
+        return Kind("number", whole=annotation is int, least=limit("ge", -1e18), most=limit("le", 1e18))
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return Kind("table", model=annotation)
+    return Kind("switch" if annotation is bool else "text" if annotation is str else "amount")
