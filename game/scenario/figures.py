@@ -4,6 +4,7 @@ from functools import cache
 
 import assets
 from game.scenario.common import UnitModel
+from game.scenario.pictures import picture_named
 from game.scenario.validation import Subject, show
 from systems.core.orders import suggest
 
@@ -16,7 +17,7 @@ def _figures() -> list[str]:
 
 
 def check_figure(subject: Subject, figure: str | None) -> None:
-    if figure is not None and figure not in _figures():
+    if figure is not None and figure not in _figures() and picture_named(figure) is None:
         subject.flag(("figure",), f"figure cannot be {show(figure)}{suggest(figure, _figures())}")
 
 

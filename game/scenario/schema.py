@@ -6,6 +6,7 @@ from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from game.scenario.catalog import BASE
 from game.scenario.formats import rule_format, rule_names
+from game.scenario.pictures import KEY as PICTURES
 
 
 class _ForToml(GenerateJsonSchema):
@@ -65,6 +66,11 @@ def _file_schema(rules: str, definitions: dict[str, Any]) -> dict[str, Any]:
     top["properties"]["unit"] = {
         "type": "array",
         "items": {"anyOf": [refer(m) for _, m in form.units.values()]},
+    }
+    top["properties"][PICTURES] = {
+        "type": "object",
+        "additionalProperties": {"type": "string"},
+        "description": "Figures carried in the file itself, by name, in base64.",
     }
     top["dependentRequired"] = {"unit": ["rules"]}
     for kind, model in form.entries.items():

@@ -33,6 +33,15 @@ def _facts() -> dict[str, Any]:
     return tomllib.loads(assets.asset("figures", "figures.toml").read_text("utf-8"))
 
 
+def _own_picture(name: str) -> bytes | None:
+    if "." not in name:
+        return None
+    # The title draws shipped figures only, and opens sooner without the loader or Pillow.
+    from game.scenario.pictures import picture_named
+
+    return picture_named(name)
+
+
 def _silhouette(surface: pygame.Surface, color: str) -> pygame.Surface:
     flat = surface.copy()
     flat.fill((0, 0, 0), special_flags=pygame.BLEND_RGB_MULT)
@@ -52,7 +61,13 @@ def _outlined(surface: pygame.Surface, color: str, radius: float) -> pygame.Surf
 
 @remembered(150)
 def _inked(name: str, height: int) -> pygame.Surface:
-    figure = artwork(f"figures/{name}", round(height * ASPECT), height).copy()
+    width = round(height * ASPECT)
+    if own := _own_picture(name):
+        from game.ui.kit.own_figures import standing
+
+        # Unshaded, so that it keeps the colours that its artist chose.
+        return _outlined(standing(own, width, height), INK, max(1, height / 130))
+    figure = artwork(f"figures/{name}", width, height).copy()
     ramp = pygame.Surface((1, len(_RAMP)), pygame.SRCALPHA)
     for y, color in enumerate(_RAMP):
         ramp.set_at((0, y), color)
@@ -91,7 +106,12 @@ def portrait(name: str, size: int, backing: str, faded: bool = False) -> pygame.
     surface = render(
         gradient(PANEL, backing, 10) + filled("M-1 -1H11V11H-1Z", "url(#g)"), "0 0 10 10", size, size
     )
-    surface.blit(artwork(f"figures/{name}", size, size, f"{x} {y} {side} {side}"), (0, 0))
+    if own := _own_picture(name):
+        from game.ui.kit.own_figures import face
+
+        surface.blit(face(own, size), (0, 0))
+    else:
+        surface.blit(artwork(f"figures/{name}", size, size, f"{x} {y} {side} {side}"), (0, 0))
     if faded:
         surface = pygame.transform.grayscale(surface)
         surface.fill("#70788c", special_flags=pygame.BLEND_RGB_MULT)

@@ -1,0 +1,165 @@
+"""Users' own figures. Each is named after its contents, so a name means one picture in every fight."""
+
+import io
+import os
+import re
+from base64 import b64decode, b64encode
+from collections.abc import Iterable
+from copy import copy
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from game.scenario.mistakes import ScenarioError
+from game.scenario.source import Table, read_bytes
+from game.scenario.validation import Report, show
+from systems.core.orders import fold, shorten, suggest
+
+KEY = "pictures"
+SUFFIXES = (".png", ".svg")
+MAX_FILE_BYTES = 20_000_000
+MAX_SIDE, KEPT_SIDE = 6000, 512
+MAX_TOTAL_BYTES = 8_000_000
+# As they are kept: by name, and by the digest of the file that they were made from.
+_known: dict[str, bytes] = {}
+_results: dict[bytes, bytes] = {}
+
+
+def picture_named(figure: str) -> bytes | None:
+    """A PNG or an SVG, as the name ends. None for a shipped figure."""
+    return _known.get(figure)
+
+
+class Pictures:
+    """Those of one load: found beside the file that names them, or carried in the scenario itself."""
+
+    def __init__(self, scenario: Table, report: Report) -> None:
+        self._report = report
+        self._carried = scenario.get(KEY, {})
+        self.files: list[Path] = []
+        if not (isinstance(self._carried, dict) and all(type(v) is str for v in self._carried.values())):
+            report.add(scenario.origins[KEY].mistake(f"{KEY} must be a table of names and base64 text"))
+            self._carried = {}
+
+    def taken_from(self, file: Table, kinds: Iterable[str], folder: Path | None) -> Table:
+        """A copy with each picture's name in place of its file's. With no folder, no file is read."""
+        copied = copy(file)
+        if isinstance(units := file.get("unit"), list):
+            copied["unit"] = [self._named(unit, _label(unit, n), folder) for n, unit in enumerate(units, 1)]
+        for kind in kinds:
+            if isinstance(group := file.get(kind), Table):
+                copied[kind] = copy(group)
+                for key, entry in group.items():
+                    copied[kind][key] = self._named(entry, f"{kind} '{shorten(key)}'", folder)
+        return copied
+
+    def _named(self, table: Any, label: str, folder: Path | None) -> Any:
+        written = table.get("figure") if isinstance(table, Table) else None
+        if not (isinstance(written, str) and ("." in written or "/" in written)):
+            return table
+        copied = copy(table)
+        try:
+            copied["figure"] = self._take(written.strip().replace("\\", "/"), folder)
+        except ValueError as problem:
+            origin = table.origins["figure"]
+            self._report.add(origin.mistake(f"{label}: the figure {show(written)} {problem}"))
+            del copied["figure"]
+        return copied
+
+    def _take(self, written: str, folder: Path | None) -> str:
+        suffix = written[-4:].lower()
+        if suffix not in SUFFIXES:
+            raise ValueError("must be a file that ends in .png or .svg, or the name of a shipped figure")
+        if fold(written) in self._carried:
+            data = _checked(_decoded(self._carried[fold(written)]), suffix)
+        elif folder is None:
+            raise ValueError("is not among the pictures that this fight carries")
+        else:
+            data = _checked(self._read(folder / written), suffix)
+        stem = re.sub(r"-[0-9a-f]{12}$", "", Path(written).stem.lower())
+        name = f"{re.sub('[^a-z0-9]+', '-', stem)[:40]}-{sha256(data).hexdigest()[:12]}{suffix}"
+        _known[name] = data
+        return name
+
+    def _read(self, path: Path) -> bytes:
+        if not os.path.isfile(path):  # noqa: PTH113 (never raises, unlike Path.is_file)
+            raise ValueError(f"is not beside this file{suggest(path.name, _pictures_in(path.parent))}")
+        self.files.append(path)
+        try:
+            return read_bytes(path, "", MAX_FILE_BYTES)
+        except ScenarioError as error:
+            raise ValueError(error.mistakes[0].message.removeprefix("the file ")) from None
+
+    def carry(self, document: Table, units: Iterable[Table]) -> None:
+        """Put the pictures that these units use into the document, each once."""
+        used: dict[str, bytes] = {}
+        for unit in units:
+            if isinstance(name := unit.get("figure"), str) and name in _known:
+                used[name] = _known[name]
+                if sum(map(len, used.values())) > MAX_TOTAL_BYTES:
+                    problem = f"the figures of this fight come to over {MAX_TOTAL_BYTES // 1_000_000} MB"
+                    self._report.add(unit.origins["figure"].mistake(f"{problem}; use fewer or simpler ones"))
+                    return
+        if used:
+            document.put(
+                KEY, {name: b64encode(data).decode() for name, data in used.items()}, document.origin
+            )
+
+
+def _label(unit: Any, number: int) -> str:
+    key = unit.get("id") if isinstance(unit, Table) else None
+    return f"unit {show(fold(key)) if isinstance(key, str) else number}"
+
+
+def _pictures_in(folder: Path) -> list[str]:
+    try:
+        return sorted(path.name for path in folder.iterdir() if path.suffix.lower() in SUFFIXES)[:200]
+    except (OSError, ValueError):
+        return []
+
+
+def _decoded(text: str) -> bytes:
+    try:
+        return b64decode(text, validate=True)
+    except ValueError:
+        raise ValueError("is damaged: it is not base64") from None
+
+
+def _checked(data: bytes, suffix: str) -> bytes:
+    """The picture as it is kept. Remembered by its digest, since an editor loads a file at every change."""
+    # Most fights have no pictures, and start sooner without Pillow.
+    from game.scenario import drawings
+
+    digest = sha256(data).digest() + suffix.encode()
+    if digest not in _results:
+        _results[digest] = drawings.plain_svg(data) if suffix == ".svg" else _small_png(data)
+    return _results[digest]
+
+
+def _small_png(data: bytes) -> bytes:
+    """Without its margins, and no larger than a figure is drawn. Gives its own result back unchanged."""
+    from PIL import Image, PngImagePlugin
+
+    try:
+        image: Image.Image = PngImagePlugin.PngImageFile(io.BytesIO(data))
+    except (SyntaxError, OSError, ValueError):
+        raise ValueError("is not a PNG picture; export it as one, since renaming is not enough") from None
+    if max(size := image.size) > MAX_SIDE:
+        raise ValueError(f"is {size[0]}×{size[1]} pixels, over the limit of {MAX_SIDE} a side")
+    try:
+        image.load()
+        is_bare = image.mode == "RGBA" and not image.info
+        # Pillow would clip 16-bit grey to white.
+        image = (image.point(lambda level: level / 257) if image.mode[0] == "I" else image).convert("RGBA")
+    except (SyntaxError, OSError, ValueError, EOFError):
+        raise ValueError("is cut short or damaged") from None
+    if (box := image.getchannel("A").getbbox()) is None:
+        raise ValueError("is wholly transparent")
+    if is_bare and max(size) <= KEPT_SIDE and len(data) < 5 * KEPT_SIDE**2:
+        return data
+    image = image.crop(box)
+    image.thumbnail((KEPT_SIDE, KEPT_SIDE), Image.Resampling.LANCZOS)
+    image.info.clear()
+    kept = io.BytesIO()
+    image.save(kept, "PNG")
+    return kept.getvalue()

@@ -1,0 +1,80 @@
+"""Fits a user's picture, of any size and shape, into the frames that shipped figures are drawn in."""
+
+import io
+import re
+
+import pygame
+from PIL import Image, ImageChops, ImageDraw
+
+from game.ui.kit.raster import remembered, render
+
+# Of a figure's frame: the most that a picture may fill, and where it stands.
+_WIDEST, _TALLEST, _GROUND = 0.86, 0.8, 126 / 136
+_SHIPPED_FRAME = "-16 -12 132 136"
+_DRAWN_AT = 768
+# A picture no larger than this is taken for pixel art, and keeps its hard edges.
+_PIXEL_ART = 96
+
+
+@remembered(24)
+def _whole(data: bytes) -> tuple[Image.Image, bool]:
+    """The picture, and whether it was drawn in the shipped figures' own frame."""
+    if not (found := re.fullmatch(rb'<svg viewBox="([^"]+)"[^>]*>(.*)</svg>', data, re.DOTALL)):
+        image = _trimmed(Image.open(io.BytesIO(data)).convert("RGBA"))
+        if max(image.size) <= _PIXEL_ART:
+            image = image.resize((image.width * 8, image.height * 8), Image.Resampling.NEAREST)
+        return (_card(image) if image.getchannel("A").getextrema() == (255, 255) else image), False
+    box = found[1].decode()
+    width, height = map(float, box.split()[2:])
+    scale = _DRAWN_AT / max(width, height)
+    surface = render(found[2].decode(), box, round(width * scale), round(height * scale))
+    return Image.frombytes("RGBA", surface.size, pygame.image.tobytes(surface, "RGBA")), box == _SHIPPED_FRAME
+
+
+def _trimmed(image: Image.Image) -> Image.Image:
+    # Haze too faint to see must not count as the figure's edge.
+    return image.crop(image.getchannel("A").point(lambda alpha: alpha > 12 and 255).getbbox())
+
+
+def _card(image: Image.Image) -> Image.Image:
+    """A picture with no transparency stands as a card with round corners."""
+    mask = Image.new("L", image.size)
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, *image.size), min(image.size) // 9, 255)
+    image.putalpha(ImageChops.darker(mask, image.getchannel("A")))
+    return image
+
+
+def _fitted(image: Image.Image, width: float, height: float) -> pygame.Surface:
+    scale = min(width / image.width, height / image.height)
+    size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
+    return pygame.image.frombytes(image.resize(size, Image.Resampling.LANCZOS).tobytes(), size, "RGBA")
+
+
+def standing(data: bytes, width: int, height: int) -> pygame.Surface:
+    image, is_framed = _whole(data)
+    frame = pygame.Surface((max(1, width), max(1, height)), pygame.SRCALPHA)
+    if is_framed:
+        frame.blit(_fitted(image, width, height))
+    else:
+        figure = _fitted(_trimmed(image), width * _WIDEST, height * _TALLEST)
+        frame.blit(figure, figure.get_rect(midbottom=(width // 2, round(height * _GROUND))))
+    return frame
+
+
+def face(data: bytes, size: int) -> pygame.Surface:
+    """The top of a tall picture, where its head should be; the middle of a card; all of any other."""
+    image = _trimmed(_whole(data)[0])
+    (width, height), alpha = image.size, image.getchannel("A")
+    is_card = alpha.histogram()[255] > 0.95 * width * height
+    if is_card or height > 1.2 * width:
+        side = min(width, height) if is_card else max(1, min(width, round(height * 0.55)))
+        left, _, right, _ = alpha.crop((0, 0, width, max(1, side // 2))).getbbox() or (0, 0, width, 0)
+        x = max(0, min(width - side, (left + right - side) // 2))
+        image = image.crop((x, 0, x + side, side))
+    room = size if is_card else size * 0.92
+    frame, picture = pygame.Surface((max(1, size),) * 2, pygame.SRCALPHA), _fitted(image, room, room)
+    place = picture.get_rect(center=frame.get_rect().center)
+    if height > 1.2 * width:
+        place.bottom = size
+    frame.blit(picture, place)
+    return frame
