@@ -121,6 +121,9 @@ def _parser() -> argparse.ArgumentParser:
         )  # fmt: skip
     play.add_argument("--table", action="store_true", help="table mode: roll real dice and type them in")
     play.add_argument("--setup", action="store_true", help="open the set-up screen on this fight first")
+    command("edit", "open a fight in the editor").add_argument(
+        "scenario", nargs="?", help="a file, or a shipped scenario's name (default: a new grid fight)"
+    )
     listing = command("list", "list the shipped scenarios", "listing")
     command("check", "report every mistake in scenario or catalog files").add_argument(
         "files", nargs="+", metavar="FILE"
@@ -133,6 +136,9 @@ def _parser() -> argparse.ArgumentParser:
     _sim_flags(sim)
     replay = command("replay", "watch a recording, or with --json verify it without a window")
     replay.add_argument("file", metavar="FILE")
+    replay.add_argument("--resume", action="store_true", help="go on playing from where it stops")
+    replay.add_argument("--log", action="store_true", help="print its log as text, without a window")
+    play.add_argument("--lab", action="store_true", help="open the lab round the fight")
     shot = fight(command("shot", "save the battle screen as a picture, without a display"))
     shot.add_argument("--out", required=True, metavar="F.png")
     shot.add_argument("--size", type=_size, default=(1920, 1080), metavar="WxH", help="default: 1920x1080")
@@ -148,6 +154,9 @@ def _parser() -> argparse.ArgumentParser:
         export.add_argument(
             flag, dest=key, type=_count(10_000), metavar="TURN", help=f"the {key} turn or round"
         )
+    new = command("new", "write a short, commented scenario to start from")
+    new.add_argument("rules", type=_word, metavar="RULES", help="a rule set, such as zobo or rows")
+    new.add_argument("file", metavar="FILE", help="a .toml file that does not exist yet")
     command("schema", "print the JSON Schema of scenario and catalog files")
     bench = command("bench", "measure the game's speed")
     bench.add_argument(

@@ -8,14 +8,15 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
 from game.battle import Battle
-from game.history.verifying import ReplayMismatch
+from game.history.salvage import open_tape
 from game.lab.contenders import Contender
 from game.match import play
 from game.scenario.load import load_scenario
 from game.scenario.mistakes import refuse
 from game.ui.dropping import is_recording
 from game.ui.fight import Fight
-from game.ui.film import check_destination, export_gif, fight_of
+from game.ui.film import check_destination, export_gif
+from game.ui.lab.opening import fight_in
 from tools.cli import MISMATCH, OK
 
 
@@ -29,11 +30,9 @@ def run(options: Namespace) -> int:
         disable=not console.is_terminal,
     ) as progress:  # fmt: skip
         task = progress.add_task("Playing", total=100)
-        try:
-            fight = _recorded(options) if is_recording(Path(options.scenario)) else _played(options)
-        except ReplayMismatch as mismatch:
-            print(f"{options.scenario}: the replay differs in {mismatch}", file=sys.stderr)
-            return MISMATCH
+        fight, problem = (
+            _recorded(options) if is_recording(Path(options.scenario)) else (_played(options), "")
+        )
 
         def report(share: float) -> None:
             if (percent := int(share * 100)) > progress.tasks[0].completed:
@@ -41,14 +40,18 @@ def run(options: Namespace) -> int:
 
         size = export_gif(fight, out, options.first, options.last, options.size, report)
     print(f"{out}: {size / 1_000_000:.1f} MB")
-    return OK
+    if problem:
+        print(f"{options.scenario}: only its sound part was filmed. {problem}", file=sys.stderr)
+    return MISMATCH if problem else OK
 
 
-def _recorded(options: Namespace) -> Fight:
+def _recorded(options: Namespace) -> tuple[Fight, str]:
+    """Whatever is sound in it, and what is wrong with the rest."""
     for flag in ("seed", "player", "enemy"):
         if getattr(options, flag) is not None:
             raise refuse(options.scenario, f"a recording has its own dice and orders; leave out --{flag}")
-    return fight_of(Path(options.scenario))
+    opened = open_tape(options.scenario)
+    return fight_in(opened), opened.problem
 
 
 def _played(options: Namespace) -> Fight:

@@ -9,7 +9,6 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NamedTuple
 
-from game.history.verifying import ReplayMismatch
 from game.scenario.mistakes import ScenarioError
 
 
@@ -68,7 +67,8 @@ def _work(pipe: Connection, recording: Path, out: Path, first: int | None, last:
     with suppress(AttributeError, OSError):
         os.nice(5)
     # The window has no use for Pillow.
-    from game.ui.film import export_gif, fight_of
+    from game.ui.film import export_gif
+    from game.ui.lab.opening import fight_of
 
     told = -1.0
 
@@ -82,7 +82,7 @@ def _work(pipe: Connection, recording: Path, out: Path, first: int | None, last:
     with suppress(BrokenPipeError):
         try:
             export_gif(fight_of(recording), out, first, last, progress=report)
-        except (ScenarioError, ReplayMismatch) as error:
+        except ScenarioError as error:
             pipe.send(ExportState(error=str(error)))
         else:
             pipe.send(ExportState(1, done=True))

@@ -9,8 +9,6 @@ import pygame
 from PIL import Image
 
 from game.history.files import write_safely
-from game.history.recording import read_recording
-from game.history.verifying import verify
 from game.scenario.mistakes import refuse
 from game.ui.app import App
 from game.ui.fight import Fight
@@ -30,12 +28,6 @@ _SURVEY = 0.1
 _SHORTER = "export a stretch of it with --from and --to"
 
 Progress = Callable[[float], object]
-
-
-def fight_of(path: Path) -> Fight:
-    recording, scenario = read_recording(path)
-    verify(recording, scenario).close()
-    return Fight(scenario, recording.seed, recorded=tuple(recording.answers), typed_dice=recording.typed_dice)
 
 
 def check_destination(out: Path, first: int | None, last: int | None) -> None:

@@ -1,20 +1,24 @@
-"""Choosing one of the shipped fights."""
+"""Choosing a fight: a shipped one, or a file of the user's."""
 
 from functools import partial
 
 from pygame import FRect
 
 from game.ai import LEVELS
+from game.scenario.mistakes import ScenarioError
 from game.scenario.scenario import Scenario
 from game.scenario.shelf import fights, numbers_under, shipped_fight
 from game.ui.app import App
 from game.ui.battle_view import view_module
+from game.ui.dropping import legible
 from game.ui.fight import Fight
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, ENEMY, GOLD, HP, PANEL, TEXT, side_color
 from game.ui.kit.scene import ARROWS, Scene
 from game.ui.kit.widgets import Command, Scroll, button, portrait
+from game.ui.own_fights import OwnFight, own_fights
 from game.ui.scenes.battle import BattleScene
+from game.ui.scenes.broken import paint_broken_detail, paint_broken_row
 from game.ui.scenes.title import TitleScene
 from game.ui.setup.frame import WIDTH, paint_heading, paint_tabs
 from game.ui.setup.preview import chief_foe, facts
@@ -22,6 +26,9 @@ from game.ui.setup.screen import SetupScene
 from game.ui.setup.words import controller_text
 
 ROW = 62
+# Seconds between looks at the user's files.
+LOOK_AGAIN = 0.7
+MOST_FACES = 10
 _GRADES = (("Gentle", HP), ("Fair", ALLY), ("Stiff", GOLD), ("Even", ENEMY), ("Deadly", ALARM))
 
 
@@ -32,6 +39,31 @@ class PickerScene(Scene):
         self._chosen, self._enemy = chosen, enemy if enemy in LEVELS else "normal"
         self._scroll = Scroll()
         self.focus = f"fight:{chosen}"
+        self._rules = fights()[chosen].rules
+        # They are numbered on from the shipped fights.
+        self._own = own_fights()
+        self._looked = 0.0
+        self._to_reveal = True
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self.age - self._looked > LOOK_AGAIN:
+            self._look_again()
+
+    def _look_again(self) -> None:
+        before = self._file(self._chosen)
+        self._own, self._looked = own_fights(self._own), self.age
+        if before:
+            same = (n for n in self._yours() if self._own[n - len(fights())].path == before.path)
+            number, was_focused = next(same, self._listed()[0]), self.focus == f"fight:{self._chosen}"
+            self._to_reveal, self._chosen = number != self._chosen, number
+            self.focus = f"fight:{number}" if was_focused else self.focus
+
+    def _file(self, number: int) -> OwnFight | None:
+        return self._own[number - len(fights())] if number >= len(fights()) else None
+
+    def _loaded(self, number: int) -> Scenario | ScenarioError:
+        return file.loaded if (file := self._file(number)) else shipped_fight(number)
 
     def paint(self, canvas: Canvas) -> None:
         heading = partial(paint_heading, title="CHOOSE A FIGHT", go_back=self._back)
@@ -40,14 +72,16 @@ class PickerScene(Scene):
         rows = FRect(left, 72, 372, canvas.rect.height - 92)
         listed = self._listed()
         shown = self._scroll.fit(int(rows.height // ROW), len(listed))
+        if self._to_reveal:
+            self._scroll.reveal(listed.index(self._chosen))
+            shown, self._to_reveal = self._scroll.fit(self._scroll.shown, len(listed)), False
         for place, index in enumerate(shown):
             self._paint_row(canvas, FRect(rows.x, rows.y + place * ROW, rows.width, ROW - 6), listed[index])
-        paint_tabs(
-            canvas, FRect(rows.right + 16, 21, 722, 34), fights()[self._chosen].rules, self._show_rules
-        )
+        button(canvas, FRect(rows.right - 116, 21, 116, 34), self._to_yours())
+        paint_tabs(canvas, FRect(rows.right + 16, 21, 722, 34), self._rules, self._show_rules)
         self._scroll.draw(canvas, "scroll", FRect(rows.right + 4, rows.y, 4, len(shown) * ROW - 6))
         detail = FRect(rows.right + 16, rows.y, 844, rows.height // ROW * ROW - 6)
-        key = self._chosen, self._enemy
+        key = self._loaded(self._chosen), self._enemy
         canvas.baked(
             self.regions,
             "detail",
@@ -57,36 +91,66 @@ class PickerScene(Scene):
             floating=True,
         )
 
+    def _to_yours(self) -> Command:
+        yours = self._yours()
+        tip = "Your own scenarios, which follow the shipped ones"
+        refusal = (
+            "" if yours else "you have none under this rule set; drop a scenario on the window to add it"
+        )
+        label = f"Yours: {len(yours)}"
+        return Command(
+            "yours",
+            label,
+            lambda: self._choose(min(self._yours(), default=self._chosen)),
+            ("y",),
+            "",
+            tip,
+            refusal,
+        )
+
     def _paint_row(self, canvas: Canvas, rect: FRect, number: int) -> None:
-        fight, chosen = shipped_fight(number), number == self._chosen
+        fight, file, chosen = self._loaded(number), self._file(number), number == self._chosen
+        canvas.targets.append(Target(f"fight:{number}", rect, partial(self._pick, number)))
         if chosen:
             canvas.panel(rect, GOLD, "#3b3a3c", PANEL, line=2)
         else:
             canvas.panel(rect)
+        if isinstance(fight, ScenarioError):
+            assert file
+            paint_broken_row(canvas, rect, file.path, fight, chosen)
+            return
         face = chief_foe(fight)
         portrait(canvas, face, "enemy", FRect(rect.x + 10, rect.y + 8, 40, 40), GOLD if chosen else EDGE)
         canvas.text(
             fight.title.upper(), rect.x + 62, rect.y + 19, 17, GOLD if chosen else TEXT, "display", room=228
         )
-        canvas.text(facts(fight), rect.x + 62, rect.y + 39, 14, DIM, room=224)
-        if grade := fight.header.difficulty:
+        about = legible(file.path.name) if file else facts(fight)
+        canvas.text(about, rect.x + 62, rect.y + 39, 14, DIM, room=224)
+        if file:
+            canvas.icon("person", rect.right - 43, rect.y + 19, 16, ALLY)
+            canvas.text("Yours", rect.right - 43, rect.y + 39, 14, ALLY, "medium", 0.5)
+        elif grade := fight.header.difficulty:
             word, color = _GRADES[grade - 1]
             for pip in range(len(_GRADES)):
                 at = FRect(rect.right - 72 + pip * 12, rect.y + 13, 9, 12)
                 canvas.box(at, color if pip < grade else PANEL, color if pip < grade else EDGE, 2)
             canvas.text(word, rect.right - 43, rect.y + 39, 14, color, "medium", 0.5)
-        canvas.targets.append(Target(f"fight:{number}", rect, partial(self._pick, number)))
 
     def _paint_detail(self, canvas: Canvas, rect: FRect) -> None:
-        fight = shipped_fight(self._chosen)
+        fight, file = self._loaded(self._chosen), self._file(self._chosen)
         canvas.panel(rect, cut=0)
+        if isinstance(fight, ScenarioError):
+            assert file
+            paint_broken_detail(self.app, canvas, rect, file.path, fight)
+            return
         view_module(fight.rules).paint_thumbnail(
             canvas, FRect(rect.x + 12, rect.y + 12, 820, rect.height - 216), fight
         )
         x, y = rect.x + 20, rect.bottom - 196
         width = canvas.text(fight.title.upper(), x, y + 14, 24, TEXT, "display", room=480)
         canvas.text(fight.header.objective, rect.right - 20, y + 15, 16, GOLD, "medium", 1, room=780 - width)
-        canvas.paragraph(fight.header.text, x, y + 34, 804, 15, DIM, most=2)
+        text = fight.header.text or (legible(str(file.path)) if file else "")
+        canvas.paragraph(text, x, y + 34, 804, 15, DIM, most=2)
         self._paint_teams(canvas, fight, x, y + 82)
         canvas.text("Opponent", x, rect.bottom - 36, 15, ENEMY, "medium")
         pitch = min(106, 376 / len(LEVELS))
@@ -108,45 +172,70 @@ class PickerScene(Scene):
         tip = "Change the teams, who controls them, the options and the seed"
         change = Command("setup", "Set up", self._set_up, ("s",), "sliders", tip)
         button(canvas, FRect(rect.right - 362, rect.bottom - 53, 134, 34), change)
+        tip = "Open it in the editor" if file else "Open a copy of it in the editor"
+        edit = Command("edit", "Edit", self._edit, ("e",), "pencil", tip)
+        button(canvas, FRect(rect.right - 154, y + 86, 134, 34), edit)
         button(canvas, FRect(rect.right - 216, rect.bottom - 60, 196, 48), start, True, 20)
 
     def _paint_teams(self, canvas: Canvas, fight: Scenario, x: float, y: float) -> None:
-        pitch = min(48, 750 / len(fight.units))
-        for side in ("player", "enemy"):
-            for unit in (unit for unit in fight.units if unit.side == side):
+        teams = {side: [unit for unit in fight.units if unit.side == side] for side in ("player", "enemy")}
+        pitch = min(48, 610 / sum(min(len(team), MOST_FACES + 1) for team in teams.values()))
+        for side, team in teams.items():
+            for unit in team[:MOST_FACES]:
                 at = FRect(x, y, pitch - 7, pitch - 7)
                 portrait(canvas, unit.figure, side, at, side_color(side))
                 canvas.targets.append(
                     Target(unit.id, at, tip=f"{unit.name}, level {unit.level}", focusable=False)
                 )
                 x += pitch
+            if more := len(team[MOST_FACES:]):
+                canvas.text(f"+{more}", x, y + pitch / 2 - 3, 14, side_color(side), "medium", room=pitch)
+                x += pitch
             if side == "player":
                 canvas.text("VS", x + 20, y + pitch / 2 - 3, 17, DIM, "display", 0.5)
                 x += 47
 
+    def _yours(self) -> list[int]:
+        return [n for n, file in enumerate(self._own, len(fights())) if file.belongs_under(self._rules)]
+
     def _listed(self) -> list[int]:
-        return numbers_under(fights()[self._chosen].rules)
+        return numbers_under(self._rules) + self._yours()
 
     def _show_rules(self, rules: str) -> None:
-        self._chosen = numbers_under(rules)[0]
-        self.focus, self._scroll.first = f"fight:{self._chosen}", 0
+        self._rules = rules
+        self._choose(numbers_under(rules)[0])
+
+    def _choose(self, number: int) -> None:
+        self._chosen, self.focus, self._to_reveal = number, f"fight:{number}", True
 
     def _pick(self, number: int) -> None:
         if number == self._chosen:
             self._start()
-        self._chosen, self.focus = number, f"fight:{number}"
+        elif number in self._listed():
+            self._choose(number)
 
     def _oppose(self, level: str) -> None:
         self._enemy = level
 
     def _start(self) -> None:
-        self.app.show(BattleScene(self.app, self._fight()))
+        if fight := self._fight():
+            self.app.show(BattleScene(self.app, fight))
 
     def _set_up(self) -> None:
-        self.app.show(SetupScene(self.app, self._fight(), from_picker=True))
+        if fight := self._fight():
+            self.app.show(SetupScene(self.app, fight, from_picker=True))
 
-    def _fight(self) -> Fight:
-        return Fight(shipped_fight(self._chosen), enemy=self._enemy)
+    def _edit(self) -> None:
+        from game.ui.editor.screen import open_editor
+
+        if fight := self._fight():
+            open_editor(self.app, fight)
+
+    def _fight(self) -> Fight | None:
+        if isinstance(scenario := self._loaded(self._chosen), Scenario):
+            return Fight(scenario, enemy=self._enemy)
+        self.toast("this file cannot be played until its mistakes are mended")
+        return None
 
     def _back(self) -> None:
         self.app.show(TitleScene(self.app))
@@ -160,8 +249,8 @@ class PickerScene(Scene):
         else:
             super().on_key(key)
         if self.focus and self.focus.startswith("fight:"):
-            self._chosen = int(self.focus.partition(":")[2])
-            self._scroll.reveal(self._listed().index(self._chosen))
+            number = int(self.focus.partition(":")[2])
+            self._choose(number if number in self._listed() else self._chosen)
 
     def on_wheel(self, across: int, down: int) -> None:
         self._scroll.by(down)

@@ -37,7 +37,7 @@ class TitleScene(Scene):
 
     def _paint_still(self, canvas: Canvas) -> None:
         paint_backdrop(canvas)
-        top = canvas.rect.centery - 240
+        top = canvas.rect.centery - 262
         canvas.put(raster.artwork("backdrops/emblem", canvas.px(84), canvas.px(84)), 64, top)
         canvas.text("FIVEFOLD", 160, top + 42, 72, TEXT, "display", outlined=True)
         canvas.text("Tabletop battles, with every number in plain sight.", 68, top + 114, 20, GOLD)
@@ -45,11 +45,13 @@ class TitleScene(Scene):
             Command("first", "LEARN TO FIGHT", self._first_fight, icon="play"),
             Command("choose", "CHOOSE A FIGHT", self._choose, icon="attack"),
             Command("setup", "SET UP A FIGHT", self._set_up, icon="sliders"),
+            Command("editor", "EDITOR", self._edit, icon="pencil"),
+            Command("recordings", "RECORDINGS", self._recordings, icon="clock-back"),
             Command("controls", "CONTROLS", self._controls, icon="keyboard"),
             Command("quit", "QUIT", self.app.quit, icon="escape"),
         )
         for number, command in enumerate(commands):
-            button(canvas, FRect(68, top + 170 + number * 62, 320, 52), command, number == 0, 20)
+            button(canvas, FRect(68, top + 156 + number * 55, 320, 47), command, number == 0, 20)
         canvas.text(
             "Five tabletop rule sets: Season Zobo, SEED, High Roll, Finisher and Tempo.",
             68,
@@ -76,6 +78,16 @@ class TitleScene(Scene):
         from game.ui.setup.screen import SetupScene
 
         self.app.show(SetupScene(self.app, Fight(even_fight(rules_in_order()[0]))))
+
+    def _edit(self) -> None:
+        from game.ui.editor.screen import open_editor
+
+        open_editor(self.app)
+
+    def _recordings(self) -> None:
+        from game.ui.lab.shelf import ShelfScene
+
+        self.app.show(ShelfScene(self.app))
 
     def _controls(self) -> None:
         from game.scenario.shelf import rules_in_order

@@ -118,6 +118,13 @@ def test_a_refused_export_says_why_and_leaves_the_old_file(duel, capsys, flags, 
     assert (duel / "f.gif").read_text() == "old"
 
 
+def test_a_recording_that_is_cut_short_is_filmed_as_far_as_it_is_sound(duel, capsys):
+    text = recording(duel).read_text()
+    (duel / "cut.json").write_text(text[: text.index('"result"')])
+    assert export(source="cut.json") == 1
+    assert "cut short" in capsys.readouterr().err and frames("f.gif")
+
+
 def recording(folder):
     units = [{"id": side, "side": side, "script": [""]} for side in ("player", "enemy")]
     save_recording(
