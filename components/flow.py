@@ -42,3 +42,6 @@ class Dice(Struct):
     drawn: tuple[tuple[str, int], ...] = ()
     # Ask a person for every roll that is not forced.
     typed: bool = False
+    # A designer's: mixed into the seed for other dice, and the next die's face. 0 is none.
+    salt: int = 0
+    fixed: int = 0

@@ -3,7 +3,8 @@
 from components.flow import Decision
 from game.ai.bots import Bot, make_bot
 from game.battle import Battle, Snapshot, View
-from game.history.recording import ReplayMismatch, replay, save_recording
+from game.history.recording import save_recording
+from game.history.verifying import ReplayMismatch, replay
 from game.match import play
 from game.scenario.load import load_scenario
 from game.scenario.mistakes import ScenarioError

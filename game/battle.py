@@ -1,23 +1,33 @@
 """The one door to a fight: a pending decision, an order, ticks, events."""
 
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from hashlib import sha256
 from typing import Any, Self
 
+import esper
 from msgspec import Struct, json
 from msgspec.structs import replace
 
 from components.flow import Decision, Dice, Winner
 from components.units import Side
+from game import edits
 from game.scenario.mistakes import ScenarioError
 from game.scenario.scenario import Scenario
 from systems.core.dice import ImpossibleRoll, answer_roll, read_roll
 from systems.core.events import Event
 from systems.core.narration import Line
-from systems.core.orders import OrderRefused
+from systems.core.orders import OrderRefused, shorten
 from systems.core.ruleset import rule_set
 from systems.core.units import Unit
-from systems.core.world import World, WorldState
+from systems.core.world import Rule, World, WorldState
+
+# The kind of an Answer that is a designer's change, and answers no decision.
+EDIT = "edit"
+
+
+class WrongQuestion(OrderRefused):
+    """A recorded answer is not to the decision that is pending."""
 
 
 class Answer(Struct, frozen=True, gc=False):
@@ -36,6 +46,10 @@ class Snapshot(Struct, frozen=True):
     answers: tuple[Answer, ...] = ()
 
 
+def _question(question: Answer | Decision) -> str:
+    return f"a {shorten(question.kind)} of '{shorten(question.unit)}' from the {question.side or 'rules'}"
+
+
 def as_data(value: object) -> Any:
     """Exactly what JSON would hold."""
     return json.decode(json.encode(value))
@@ -45,12 +59,19 @@ class Battle:
     """A fight of any rule set. Not for use from more than one thread: esper's worlds are global."""
 
     def __init__(
-        self, scenario: Scenario, seed: int | None = None, *, typed_dice: bool = False, advance: bool = True
+        self,
+        scenario: Scenario,
+        seed: int | None = None,
+        *,
+        typed_dice: bool = False,
+        advance: bool = True,
+        wrap: Callable[[Rule], Rule] | None = None,
     ) -> None:
         self.scenario = scenario
         self.answers: list[Answer] = []
         self._rules = rule_set(scenario.rules)
-        self._world = World(self._rules.processors, self._rules.resolve, scenario.entities)
+        processors = [*map(wrap, self._rules.processors)] if wrap else self._rules.processors
+        self._world = World(processors, self._rules.resolve, scenario.entities)
         self.events = self._world.events
         self._dice = self._world.only(Dice)
         self._dice.seed = (scenario.header.seed or 0) if seed is None else seed
@@ -71,6 +92,11 @@ class Battle:
         """The question that the fight waits on. None once it is over."""
         waiting = self._world.flow.pending
         return waiting[0] if waiting else None
+
+    @property
+    def serial(self) -> int:
+        """Differs at each decision, and after new dice, so that a bot's chance can too."""
+        return len(self.answers) + self._dice.salt * 100_000
 
     @property
     def winner(self) -> Winner | None:
@@ -98,6 +124,42 @@ class Battle:
         world.flow.pending = world.flow.pending[1:]
         if advance and not world.flow.pending:
             self.advance()
+
+    def why_not_edit(self, unit: str, text: str) -> str | None:
+        try:
+            self._asking()
+            edits.check(self._world, unit, text)
+        except OrderRefused as refusal:
+            return str(refusal)
+        return None
+
+    def edit(self, unit: str, text: str) -> None:
+        """Change a live value at a decision. It is recorded among the answers."""
+        self._asking()
+        self.answers.append(Answer(EDIT, unit, None, edits.apply(self._world, unit, text)))
+
+    def redo(self, answer: Answer, *, advance: bool = True) -> None:
+        """Give a recorded answer again."""
+        asked = self.pending
+        if asked and answer.kind == EDIT:
+            self.edit(answer.unit, answer.order)
+        elif asked and (asked.kind, asked.unit, asked.side) == (answer.kind, answer.unit, answer.side):
+            self.submit(answer.order, advance=advance)
+        else:
+            now = f"asks for {_question(asked)}" if asked else "is over"
+            raise WrongQuestion(f"the recording has {_question(answer)}, but the fight {now}")
+
+    def entities(self) -> list[tuple[Sequence[Struct], Sequence[edits.Value]]]:
+        """Each one's live components, and those of its values that can be edited."""
+        self._world.activate()
+        units = {unit.entity: unit for unit in self._world.select(Unit)}
+        return [
+            (
+                esper.components_for_entity(entity),
+                [*edits.values_of(units[entity])] if entity in units else [],
+            )
+            for entity in range(1, len(self.scenario.entities) + 1)
+        ]
 
     def tick(self) -> bool:
         """Run one tick. False if there is none to run, because the fight waits or is over."""
@@ -132,7 +194,8 @@ class Battle:
 
     def reseed(self, seed: int) -> None:
         """Draw the dice to come from another seed. A restore brings the snapshot's own back."""
-        self._dice.seed, self._dice.forced, self._dice.drawn = seed, (), ()
+        dice = self._dice
+        dice.seed, dice.forced, dice.drawn, dice.salt, dice.fixed = seed, (), (), 0, 0
 
     def view(self, side: Side) -> "View":
         return View(self, side)
@@ -141,7 +204,7 @@ class Battle:
         """A view that copies nothing, for a bot of ours that only reads it and makes no sandbox."""
         self._world.activate()
         view = View.__new__(View)
-        view.side, view.serial, view._pending = side, len(self.answers), self.pending
+        view.side, view.serial, view._pending = side, self.serial, self.pending
         view.picture = self._rules.glance(self._world, side)
         return view
 
@@ -195,8 +258,7 @@ class View:
         self.side, self.rules = side, battle.scenario.rules
         self._scenario = battle.scenario
         self.picture = battle.picture(side)
-        # Counts the decisions before this one, so that a bot's chance can differ at each.
-        self.serial = len(battle.answers)
+        self.serial = battle.serial
         self._pending = battle.pending
         self._unredacted = battle._world.snapshot()
 

@@ -13,7 +13,7 @@ from msgspec import json
 
 from game.ai.bots import ponder
 from game.ai.thought import Thought
-from game.battle import Battle
+from game.battle import Answer, Battle
 from game.scenario.load import load_document
 
 # A worker silent for this many seconds is taken to be dead, unless it was given a budget of its own.
@@ -28,7 +28,7 @@ class _Question(NamedTuple):
     scenario: bytes
     seed: int
     typed_dice: bool
-    orders: tuple[str, ...]
+    answers: tuple[Answer, ...]
     nodes: int | None
     # Whether to go on through the side's other pending decisions.
     whole_side: bool
@@ -50,8 +50,8 @@ class Thinker:
         """By unit, for the pending decision. Never blocks: call it again until it is not None."""
         if self._written[0] is not battle.scenario:
             self._written = battle.scenario, json.encode(battle.scenario.portable())
-        orders = tuple([answer.order for answer in battle.answers])
-        question = _Question(self._written[1], battle.seed, battle.typed_dice, orders, nodes, whole_side)
+        answers = tuple(battle.answers)
+        question = _Question(self._written[1], battle.seed, battle.typed_dice, answers, nodes, whole_side)
         try:
             self._listen()
             if self._answered and self._answered[0] == question:
@@ -101,14 +101,14 @@ def _serve(pipe: Connection) -> None:
             if battle is None or last is None or not _follows(question, last):
                 scenario = load_document(json.decode(question.scenario), "fight", "fight")
                 battle = Battle(scenario, question.seed, typed_dice=question.typed_dice)
-            for order in question.orders[len(battle.answers) :]:
-                battle.submit(order)
+            for answer in question.answers[len(battle.answers) :]:
+                battle.redo(answer)
             last = question
             pipe.send(_think(battle, question))
 
 
 def _follows(question: _Question, last: _Question) -> bool:
-    return question[:3] == last[:3] and question.orders[: len(last.orders)] == last.orders
+    return question[:3] == last[:3] and question.answers[: len(last.answers)] == last.answers
 
 
 def _think(battle: Battle, question: _Question) -> dict[str, Thought]:

@@ -39,7 +39,7 @@ def frame_work(rules: str) -> dict[str, Any]:
     """Of a rule set's shipped fight with the most units."""
     fights = (load_scenario(each.name) for each in listings() if (each.rules, each.kind) == (rules, "fight"))
     busiest = max(fights, key=lambda scenario: len(scenario.units))
-    frames = sorted(seconds * 1000 for seconds in frame_times(Fight(busiest, seed=0), SIZE))
+    frames = sorted(seconds * 1000 for seconds in frame_times(Fight(busiest, seed=0, kept=False), SIZE))
     return {
         "fight": busiest.name,
         "frames": len(frames),

@@ -3,6 +3,7 @@
 import math
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from game.ui.app import App, NoDisplay
@@ -21,9 +22,10 @@ These commands need none:
   fivefold bench                         measure the game's speed"""
 
 
-def open_window(
-    fight: "Fight | None", size: tuple[int, int] | None = None, frames: float = math.inf, setup: bool = False
+def open_on(
+    first: Callable[[App], object], size: tuple[int, int] | None = None, frames: float = math.inf
 ) -> int:
+    """`first` shows the first scene."""
     try:
         app = App(size)
     except NoDisplay as problem:
@@ -32,21 +34,23 @@ def open_window(
             file=sys.stderr,
         )
         return BAD_INPUT
+    first(app)
+    app.run(frames)
+    return OK
+
+
+def open_window(
+    fight: "Fight | None", size: tuple[int, int] | None = None, frames: float = math.inf, setup: bool = False
+) -> int:
     # The title needs none of the rules, and opens sooner without them.
     if fight is None:
         from game.ui.scenes.title import TitleScene
 
-        app.show(TitleScene(app))
-    elif setup:
-        from game.ui.setup.screen import SetupScene
+        return open_on(lambda app: app.show(TitleScene(app)), size, frames)
+    from game.ui.scenes.battle import BattleScene
+    from game.ui.setup.screen import SetupScene
 
-        app.show(SetupScene(app, fight))
-    else:
-        from game.ui.scenes.battle import BattleScene
-
-        app.show(BattleScene(app, fight))
-    app.run(frames)
-    return OK
+    return open_on(lambda app: app.show((SetupScene if setup else BattleScene)(app, fight)), size, frames)
 
 
 def run(options: Namespace) -> int:
@@ -57,6 +61,12 @@ def run(options: Namespace) -> int:
 
     scenario = load_scenario(options.scenario)
     fight = Fight(
-        scenario, options.seed, options.enemy, options.player, typed_dice=options.table, nodes=options.nodes
+        scenario,
+        options.seed,
+        options.enemy,
+        options.player,
+        typed_dice=options.table,
+        nodes=options.nodes,
+        in_lab=options.lab,
     )
     return open_window(fight, setup=options.setup)

@@ -4,27 +4,28 @@ import json
 import sys
 from argparse import Namespace
 
-from game.history.recording import ReplayMismatch, read_recording, recorded_lines, verify
+from game.history.recording import read_recording
+from game.history.salvage import open_tape
+from game.history.text import forum_post
+from game.history.verifying import ReplayMismatch, verify
 from tools.cli import MISMATCH, OK
-from tools.run import log_rows
 
 
 def run(options: Namespace) -> int:
-    recording, scenario = read_recording(options.file)
-    try:
-        battle = verify(recording, scenario)
-    except ReplayMismatch as mismatch:
-        if not options.json:
-            # The window plays the orders again, so all that is left to show is what was recorded.
-            print("\n".join(log_rows(recorded_lines(recording, scenario))))
-        print(f"{options.file}: the replay differs in {mismatch}", file=sys.stderr)
-        return MISMATCH
     if options.json:
-        print(json.dumps(battle.result()))
+        try:
+            print(json.dumps(verify(*read_recording(options.file)).result()))
+        except ReplayMismatch as mismatch:
+            print(f"{options.file}: the replay differs in {mismatch}", file=sys.stderr)
+            return MISMATCH
         return OK
-    from game.ui.fight import Fight
-    from tools.play import open_window
+    opened = open_tape(options.file)
+    if opened.problem:
+        print(f"{options.file}: {opened.problem}", file=sys.stderr)
+    if options.log:
+        print(forum_post(opened.tape.branch), end="")
+        return MISMATCH if opened.problem else OK
+    from game.ui.lab.opening import show_recording
+    from tools.play import open_on
 
-    return open_window(
-        Fight(scenario, recording.seed, recorded=tuple(recording.answers), typed_dice=recording.typed_dice)
-    )
+    return open_on(lambda app: show_recording(app, opened, options.resume)) or MISMATCH * bool(opened.problem)

@@ -7,15 +7,14 @@ from pathlib import Path
 
 from game.battle import Battle
 from game.history.recording import save_recording
+from game.history.text import log_rows
 from game.lab.contenders import Contender
 from game.match import play
 from game.scenario.expectations import unmet
 from game.scenario.load import load_scenario
 from game.scenario.mistakes import refuse
-from systems.core.narration import Line
 from tools.cli import MISMATCH, OK
 
-_INDENTS = {"turn": "", "step": "  "}
 _BARS = ("hp", "sp", "mp", "lp")
 
 
@@ -36,15 +35,6 @@ def run(options: Namespace) -> int:
     for mistake in mistakes:
         print(mistake, file=sys.stderr)
     return MISMATCH if mistakes else OK
-
-
-def log_rows(lines: list[Line]) -> list[str]:
-    rows = []
-    for line in lines:
-        rows.append(_INDENTS.get(line.weight, "    ") + line.text)
-        if line.working:
-            rows.append(f"        {line.working}")
-    return rows
 
 
 def _log(battle: Battle) -> str:

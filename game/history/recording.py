@@ -1,68 +1,90 @@
 """A fight as one JSON file: its whole scenario, every answer, and the result with its events."""
 
 import os
-from collections import Counter
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, Any
 
 from msgspec import DecodeError, Meta, Struct, ValidationError, convert, json
+from msgspec.structs import replace
 
-from components.flow import Decision
 from game.battle import Answer, Battle
 from game.history.files import write_safely
-from game.scenario.expectations import differences
 from game.scenario.load import load_document
 from game.scenario.mistakes import refuse
 from game.scenario.scenario import Scenario
 from game.scenario.source import decode, read_bytes
-from game.scenario.validation import dotted
-from systems.core.events import event_kinds
-from systems.core.narration import Line
-from systems.core.orders import OrderRefused, shorten
-from systems.core.ruleset import rule_set
 
 FORMAT = 1
 KIND = "fivefold-recording"
-MAX_BYTES = 50_000_000
+MAX_BYTES, MOST_BRANCHES = 50_000_000, 100
 
 
-class ReplayMismatch(ValueError):
-    """Playing a recording's orders again does not give what it recorded."""
+class Aside(Struct, frozen=True):
+    """Another branch of the same fight. `scenario` is there only if it differs."""
+
+    name: str
+    answers: list[Answer]
+    scenario: dict[str, Any] | None = None
 
 
-class Recording(Struct, frozen=True):
+class Recording(Struct, frozen=True, kw_only=True):
+    """In this order, so that a file that is cut short loses its least needed parts."""
+
     kind: str
     format: Annotated[int, Meta(ge=1)]
     name: str
     seed: int
+    typed_dice: bool = False
+    # Who controlled each side, to resume it as it was.
+    players: dict[str, str] = {}
     scenario: dict[str, Any]
     answers: list[Answer]
     result: dict[str, Any]
-    typed_dice: bool = False
+    branches: Annotated[list[Aside], Meta(max_length=MOST_BRANCHES)] = []
+    # Tells a file that was edited from rules that have changed.
+    digest: str = ""
 
 
-def save_recording(battle: Battle, path: str | os.PathLike[str]) -> None:
-    scenario = battle.scenario
+def digest_of(recording: Recording) -> str:
+    parts = recording.seed, recording.typed_dice, recording.scenario, recording.answers, recording.result
+    return sha256(json.encode(json.decode(json.encode(parts)), order="sorted")).hexdigest()
+
+
+def write_recording(
+    battle: Battle, path: Path, players: Mapping[str, str] | None = None, branches: Sequence[Aside] = ()
+) -> None:
     recording = Recording(
         kind=KIND,
         format=FORMAT,
-        name=scenario.name,
+        name=battle.scenario.name,
         seed=battle.seed,
-        scenario=scenario.portable(),
+        typed_dice=battle.typed_dice,
+        players=dict(players or {}),
+        scenario=battle.scenario.portable(),
         answers=battle.answers,
         result=battle.result(),
-        typed_dice=battle.typed_dice,
+        branches=list(branches[-MOST_BRANCHES:]),
     )
-    data = json.encode(recording)
+    data = json.encode(replace(recording, digest=digest_of(recording)))
     if len(data) > MAX_BYTES:
         raise refuse(os.fspath(path), f"the recording would be over the limit of {MAX_BYTES // 1_000_000} MB")
-    write_safely(Path(path), data + b"\n")
+    write_safely(path, data + b"\n")
+
+
+def save_recording(battle: Battle, path: str | os.PathLike[str]) -> None:
+    write_recording(battle, Path(path))
+
+
+def read_text(path: str | os.PathLike[str]) -> str:
+    name = os.fspath(path)
+    return decode(read_bytes(Path(path), name, MAX_BYTES), name)
 
 
 def read_recording(path: str | os.PathLike[str]) -> tuple[Recording, Scenario]:
-    name = os.fspath(path)
-    text = decode(read_bytes(Path(path), name, MAX_BYTES), name)
+    """Of a file that is whole."""
+    name, text = os.fspath(path), read_text(path)
     try:
         data = json.decode(text)
     except (DecodeError, RecursionError) as error:
@@ -79,80 +101,3 @@ def read_recording(path: str | os.PathLike[str]) -> tuple[Recording, Scenario]:
     except ValidationError as error:
         raise refuse(name, f"the recording is damaged: {error}") from None
     return recording, load_document(recording.scenario, recording.name, name)
-
-
-def recorded_lines(recording: Recording, scenario: Scenario) -> list[Line]:
-    """The log as it was recorded, whatever the rules have become. Events it cannot read are left out."""
-    rules, lines = rule_set(scenario.rules), []
-    kinds = {kind.__struct_config__.tag: kind for kind in event_kinds()}
-    events = recording.result.get("events")
-    for data in events if isinstance(events, list) else ():
-        with suppress(KeyError, TypeError, ValidationError):
-            if line := rules.narrate(convert(data, kinds[data["type"]]), scenario.names):
-                lines.append(line)
-    return lines
-
-
-def replay(path: str | os.PathLike[str]) -> Battle:
-    """Play a recording again and return the finished fight. Raises ReplayMismatch if it differs."""
-    return verify(*read_recording(path))
-
-
-def verify(recording: Recording, scenario: Scenario) -> Battle:
-    battle = Battle(scenario, recording.seed, typed_dice=recording.typed_dice)
-    for answer in recording.answers:
-        problem = _misfit(battle, answer)
-        if problem:
-            raise ReplayMismatch(
-                _first_difference(recording, battle, whole=False)
-                or f"{_turn(battle.result()['events'])}: {problem}"
-            )
-    if difference := _first_difference(recording, battle, whole=True):
-        raise ReplayMismatch(difference)
-    return battle
-
-
-def _misfit(battle: Battle, answer: Answer) -> str | None:
-    asked = battle.pending
-    if asked is None or (asked.kind, asked.unit, asked.side) != (answer.kind, answer.unit, answer.side):
-        now = f"asks for {_question(asked)}" if asked else "is over"
-        return f"the recording has {_question(answer)}, but the fight {now}"
-    try:
-        battle.submit(answer.order)
-    except OrderRefused as refusal:
-        return f"unit '{answer.unit}': the order '{shorten(answer.order)}' is refused: {refusal}"
-    return None
-
-
-def _question(question: Answer | Decision) -> str:
-    return f"a {shorten(question.kind)} of '{shorten(question.unit)}' from the {question.side or 'rules'}"
-
-
-def _turn(events: list[dict[str, Any]]) -> str:
-    begun = Counter(event["type"] for event in events)
-    return f"round {begun['round-began']}" if begun["round-began"] else f"turn {max(1, begun['turn-began'])}"
-
-
-def _first_difference(recording: Recording, battle: Battle, whole: bool) -> str | None:
-    """Compares only what was recorded, so that later versions may add to events and results."""
-    result = battle.result()
-    played, recorded = result["events"], recording.result.get("events")
-    if not isinstance(recorded, list):
-        return "the recording has no list of events"
-    for index, (old, new) in enumerate(zip(recorded, played, strict=False)):
-        for path, was, now in differences(old, new):
-            where = f"{_turn(played[: index + 1])}, event {index + 1} ({new['type']})"
-            return (
-                f"{where}: {dotted(path) or 'it'} was recorded as {shorten(repr(was))} but plays as {now!r}"
-            )
-    if not whole:
-        return None
-    if len(recorded) != len(played):
-        return (
-            f"{_turn(played[: len(recorded)])}: {len(recorded)} events were recorded, but {len(played)} play"
-        )
-    for path, was, now in differences(
-        {key: recording.result.get(key) for key in result if key != "events"}, result
-    ):
-        return f"{_turn(played)}: {dotted(path)} was recorded as {shorten(repr(was))} but plays as {now!r}"
-    return None

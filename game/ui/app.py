@@ -1,18 +1,23 @@
 """The window, the frame loop, and the stack of scenes."""
 
 import gc
+import io
 import math
 import os
+import re
 import time
 from collections import deque
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
 
+from game.scenario.mistakes import ScenarioError
 from game.ui.kit import raster
 from game.ui.kit.canvas import DESIGN_SIZE, Canvas
-from game.ui.kit.scene import Scene
+from game.ui.kit.scene import Dock, Scene
 
 if TYPE_CHECKING:
     from game.thinker import Thinker
@@ -26,7 +31,7 @@ REPAINT_WINDOW = 0.0016
 _PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _SAME_KEYS = {"enter": "return", "[+]": "=", "+": "=", "[-]": "-", **{f"[{n}]": str(n) for n in range(10)}}
 # Holding one of these must not answer the next screen too.
-_NO_REPEAT = ("return", "space", "escape", "f")
+_NO_REPEAT = ("return", "space", "escape", "f", "f3", "f4", "f5", "f9", "f12")
 
 
 class NoDisplay(Exception):
@@ -71,7 +76,12 @@ class App:
         _start_video(headless)
         self.window = pygame.Window("Fivefold", size or _opening_size(), resizable=True, allow_high_dpi=True)
         self.window.minimum_size = SMALLEST
-        self.canvas = Canvas(self.window.get_surface())
+        # The scenes' canvas is the whole one, unless a dock leaves them only its hole.
+        self.canvas = self.whole = Canvas(self.window.get_surface())
+        self._dock: Dock | None = None
+        self._is_over_dock = False
+        # While there is unsaved work, this is called in place of dropping it, with how to go on.
+        self.guard: Callable[[Callable[[], object]], object] | None = None
         self.window.set_icon(raster.artwork("backdrops/emblem", 64, 64))
         pygame.key.set_repeat(350, 70)
         self.scenes: list[Scene] = []
@@ -99,8 +109,20 @@ class App:
 
     def show(self, scene: Scene) -> None:
         """Leave every open scene for this one."""
-        self.scenes.clear()
-        self.open(scene)
+        self._leave(scene.dock)
+        self.scenes[:] = [scene]
+
+    def _leave(self, staying: Dock | None = None) -> None:
+        for scene in self.scenes[:1]:
+            scene.leave()
+            if scene.dock and scene.dock is not staying:
+                scene.dock.leave()
+
+    def unless_unsaved(self, go_on: Callable[[], object]) -> None:
+        if self.guard:
+            self.guard(go_on)
+        else:
+            go_on()
 
     def open(self, scene: Scene) -> None:
         self.scenes.append(scene)
@@ -111,7 +133,24 @@ class App:
             self.scene.pointer = scene.pointer
 
     def quit(self) -> None:
-        self.running = False
+        self.unless_unsaved(partial(setattr, self, "running", False))
+
+    def screenshot(self) -> Path:
+        """Raises ScenarioError."""
+        from game.history.files import write_safely
+        from game.history.keeping import new_file
+
+        picture, path = io.BytesIO(), new_file("exports", "screenshot", ".png")
+        pygame.image.save(self.window.get_surface(), picture, "png")
+        write_safely(path, picture.getvalue())
+        return path
+
+    def report(self, done: str, work: Callable[[], object]) -> None:
+        """Do something with a file, and say how it went."""
+        try:
+            self.scene.toast(f"{done} {work()}", good=True)
+        except ScenarioError as error:
+            self.scene.toast(str(error))
 
     def toggle_fullscreen(self) -> None:
         self._fullscreen = not self._fullscreen
@@ -130,6 +169,8 @@ class App:
         self.shut()
 
     def shut(self) -> None:
+        self._leave()
+        self.scenes.clear()
         if "thinker" in vars(self):
             self.thinker.stop()
         raster.forget()
@@ -137,11 +178,15 @@ class App:
         pygame.event.clear()
 
     def frame(self, seconds: float) -> None:
-        self.canvas.deadline = time.perf_counter() + REPAINT_WINDOW if self._paced else math.inf
+        deadline = time.perf_counter() + REPAINT_WINDOW if self._paced else math.inf
         self._read_input()
+        self.scenes[0].tend(seconds)
         for scene in self._showing():
             scene.update(seconds)
+        if dock := self.scenes[0].dock:
+            dock.update(seconds)
         if self._settled(seconds):
+            self.canvas.deadline = self.whole.deadline = deadline
             self._draw()
 
     def _showing(self) -> list[Scene]:
@@ -152,12 +197,17 @@ class App:
     def _draw(self) -> None:
         showing, canvas = self._showing(), self.canvas
         ground = showing[0]
-        canvas.begin_frame(afresh=ground is not self.on_screen)
+        # The dock's tooltips reach into the hole, where the scenes cannot know of them.
+        afresh = ground is not self.on_screen or bool(self._dock and self._dock.has_tip)
+        canvas.begin_frame(afresh)
         self.on_screen = ground
         if ground.backdrop == "dimmed":
             canvas.baked(ground.regions, "beneath", canvas.rect, None, self._paint_dimmed)
         for scene in showing:
             scene.draw(canvas, on_top=scene is showing[-1])
+        if self._dock:
+            self.whole.begin_frame(afresh)
+            self._dock.draw(self.whole, on_top=True)
 
     def _paint_dimmed(self, canvas: Canvas) -> None:
         self.scenes[0].draw(canvas, on_top=False)
@@ -167,18 +217,27 @@ class App:
         surface = self.window.get_surface()
         if surface.size != self._size:
             self._size, self._resizing_for = surface.size, 0
-        if self._resizing_for is None:
-            self.canvas.surface = surface
-            return True
-        self._resizing_for += seconds
-        if self._resizing_for < RESIZE_PAUSE:
-            surface.fill("#0b0e17")
-            return False
-        self._resizing_for, self.on_screen, self.canvas = None, None, Canvas(surface)
-        raster.forget()
+        if self._resizing_for is not None:
+            self._resizing_for += seconds
+            if self._resizing_for < RESIZE_PAUSE:
+                surface.fill("#0b0e17")
+                return False
+            raster.forget()
+        if self._resizing_for is not None or self._dock is not self.scenes[0].dock:
+            self._lay_out(surface)
+        self.whole.surface = surface
+        if self._dock:
+            self.canvas.surface = surface.subsurface(self.canvas.surface.get_rect())
+        return True
+
+    def _lay_out(self, surface: pygame.Surface) -> None:
+        self._resizing_for, self.on_screen, self._dock = None, None, self.scenes[0].dock
+        self.canvas = self.whole = Canvas(surface)
+        if self._dock:
+            self.canvas = Canvas(surface.subsurface(self.whole.pixels(self._dock.hole(self.whole.rect))))
+            self._dock.resized()
         for scene in self.scenes:
             scene.resized()
-        return True
 
     def _read_input(self) -> None:
         self._inputs += pygame.event.get()
@@ -189,9 +248,9 @@ class App:
             if event.type in _PRESSES and not (self.scene.takes_text and self.scene.targets):
                 break
 
-    def _point(self, event: pygame.Event) -> tuple[float, float]:
+    def _point(self, event: pygame.Event, canvas: Canvas) -> tuple[float, float]:
         # On a high-density screen the surface has more pixels than the window has points.
-        factor = self._size[0] / self.window.size[0] / self.canvas.scale
+        factor = self._size[0] / self.window.size[0] / canvas.scale
         return event.pos[0] * factor, event.pos[1] * factor
 
     def _dispatch(self, event: pygame.Event) -> None:
@@ -209,15 +268,47 @@ class App:
                 if event.text != self._echo:
                     scene.on_text(event.text)
                 self._echo = ""
-            case pygame.MOUSEMOTION:
-                scene.on_motion(self._point(event), event.buttons)
-            case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
-                scene.on_press(self._point(event), event.button)
-            case pygame.MOUSEBUTTONUP if event.button <= pygame.BUTTON_RIGHT:
-                scene.on_release(self._point(event), event.button)
+            case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
+                self._on_pointer(event)
             case pygame.MOUSEWHEEL:
                 sideways = pygame.key.get_mods() & pygame.KMOD_SHIFT
+                scene = self._dock if self._dock and self._is_over_dock else scene
                 scene.on_wheel(*((-event.y, 0) if sideways else (event.x, -event.y)))
+            case pygame.DROPFILE:
+                from game.ui.dropping import open_file
+
+                self.unless_unsaved(partial(open_file, self, Path(event.file)))
+
+    def _on_pointer(self, event: pygame.Event) -> None:
+        takers: list[tuple[Scene, Canvas]] = [(self.scene, self.canvas)]
+        takers += [(self._dock, self.whole)] if self._dock else []
+        self._is_over_dock = not self.canvas.rect.collidepoint(self._point(event, self.canvas))
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
+            scene, canvas = takers[-self._is_over_dock]
+            if self._dock:
+                self._dock.focus = None
+            scene.on_press(self._point(event, canvas), event.button)
+        for scene, canvas in takers:
+            if event.type == pygame.MOUSEMOTION:
+                scene.on_motion(self._point(event, canvas), event.buttons)
+            elif event.type == pygame.MOUSEBUTTONUP and event.button <= pygame.BUTTON_RIGHT:
+                scene.on_release(self._point(event, canvas), event.button)
+
+    def _dock_takes(self, key: str) -> bool:
+        """F6 gives it the keyboard, for as long as something in it has the focus."""
+        if (dock := self._dock) is None or self.scene.takes_text:
+            return False
+        if command := next((command for command in dock.commands() if key in command.keys), None):
+            dock.press(command.target(pygame.FRect()))
+        elif key == "f6" or (key == "escape" and dock.focus):
+            had_focus, dock.focus = dock.focus, None
+            if not had_focus:
+                dock.on_key("tab")
+        elif dock.focus and not re.fullmatch(r"f\d+|ctrl\+s", key):
+            dock.on_key(key)
+        else:
+            return False
+        return True
 
     def _on_key(self, scene: Scene, event: pygame.Event) -> None:
         key = key_name(event)
@@ -227,7 +318,9 @@ class App:
             self._held.add(key)
         if key == "f11":
             self.toggle_fullscreen()
-        else:
+        elif key == "f12":
+            self.report("Saved", self.screenshot)
+        elif not self._dock_takes(key):
             scene.on_key(key)
         # The key that opens a text field must not also be typed into it.
         self._echo = getattr(event, "unicode", "") if self.scene is not scene else ""

@@ -36,6 +36,9 @@ class BattleView(Protocol):
     def play(self, before: Any, events: Sequence[Event]) -> Reel:
         """Start showing events. `before` is the player's picture of the fight ahead of them."""
 
+    def rewind(self) -> None:
+        """Forget what is on screen: the next `play` is of another moment."""
+
     def ask(self, view: View) -> None:
         """A person is to decide for the view's side."""
 

@@ -41,6 +41,11 @@ class Fight:
         playing = self.controllers if self.recorded is None else {}
         return [side for side, who in playing.items() if who == HUMAN]
 
+    @property
+    def players(self) -> dict[str, str]:
+        """`controllers`, as a recording keeps them."""
+        return {"player": self.player, "enemy": self.enemy}
+
     def pick_seed(self) -> int:
         fixed = self.scenario.header.seed if self.seed is None else self.seed
         return secrets.randbelow(1_000_000) if fixed is None else fixed

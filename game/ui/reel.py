@@ -59,6 +59,12 @@ class Reel:
         self.paused, self._until = True, None
         self._go(self._stops[min(stop, len(self._stops) - 1)])
 
+    def show(self, events: int) -> None:
+        """Stand just after this many events."""
+        self.paused = True
+        if events > 0:
+            self._go(self._cues[min(events, len(self._cues)) - 1].time + 1e-4)
+
     def leap(self, seconds: float) -> None:
         """Jump ahead, and stay paused or playing."""
         self._go(self.time + seconds)

@@ -1,6 +1,7 @@
 """The real battle screen as a picture, without a display."""
 
 import io
+from dataclasses import replace
 
 import pygame
 
@@ -20,7 +21,7 @@ def wait_for_the_player(app: App, scene: BattleScene) -> None:
 def take_picture(fight: Fight, size: tuple[int, int], turn: int = 0) -> bytes:
     """A PNG of the first decision, or of `turn` as the AI would reach and plan it."""
     app = App(size, headless=True, paced=False)
-    scene = BattleScene(app, fight)
+    scene = BattleScene(app, replace(fight, kept=False))
     app.show(scene)
     battle, bot = scene.battle, make_bot(fight.scenario.rules, seed=scene.battle.seed)
     wait_for_the_player(app, scene)

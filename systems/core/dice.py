@@ -24,6 +24,9 @@ class ImpossibleRoll(ValueError):
 
 def draw(dice: Dice, purpose: str, sides: int, least: int = 1) -> int:
     """The next number of a purpose's own stream, for chance that nobody at a table would roll."""
+    if dice.fixed:
+        face, dice.fixed = max(least, min(sides, dice.fixed)), 0
+        return face
     if dice.forced and (queue := (forced := dict(dice.forced)).get(purpose)):
         if not least <= queue[0] <= sides:
             raise ImpossibleRoll(purpose, queue[0], sides, least)
@@ -33,15 +36,16 @@ def draw(dice: Dice, purpose: str, sides: int, least: int = 1) -> int:
     count = drawn.get(purpose, 0)
     drawn[purpose] = count + 1
     dice.drawn = tuple(drawn.items())
+    seed = f"{dice.seed}+{dice.salt}" if dice.salt else dice.seed
     # Counter-based, so the whole state of a stream is one number.
-    digest = blake2b(f"{dice.seed}/{purpose}/{count}".encode(), digest_size=8).digest()
+    digest = blake2b(f"{seed}/{purpose}/{count}".encode(), digest_size=8).digest()
     return int.from_bytes(digest, "big") % (sides - least + 1) + least
 
 
 def roll(world: World, roller: Identity, purpose: str, sides: int, least: int = 1) -> int | None:
     """Roll one die. None means that a person has been asked: request it again when the fight resumes."""
     dice = world.only(Dice)
-    if dice.typed and not dict(dice.forced).get(purpose):
+    if dice.typed and not (dice.fixed or dict(dice.forced).get(purpose)):
         world.ask([Decision("roll", roller.id, roller.side, purpose=purpose, sides=sides, least=least)])
         return None
     value = draw(dice, purpose, sides, least)
@@ -62,5 +66,5 @@ def answer_roll(world: World, decision: Decision, order: str) -> str:
     dice = world.only(Dice)
     die = decision.purpose, decision.sides, decision.least
     value = read_roll(decision, order) if order.strip() else draw(dice, *die)
-    dice.forced = tuple({**dict(dice.forced), decision.purpose: (value,)}.items())
+    dice.fixed, dice.forced = 0, tuple({**dict(dice.forced), decision.purpose: (value,)}.items())
     return str(value)

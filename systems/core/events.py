@@ -71,5 +71,13 @@ class Fell(Event, frozen=True):
     unit: str
 
 
+class Edited(Event, frozen=True):
+    """A designer has set a value. `unit` is empty for the dice."""
+
+    unit: str
+    name: str
+    value: int
+
+
 class Ended(Event, frozen=True):
     winner: str

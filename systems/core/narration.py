@@ -55,6 +55,11 @@ def narrate(event: events.Event, names: Mapping[str, str]) -> Line | None:
             return Line(f"{names[event.unit]} is no longer {event.name}", "minor")
         case events.Fell():
             return Line(f"{names[event.unit]} falls", "major")
+        case events.Edited(unit=""):
+            fixed = f"the next die shows {event.value}" if event.value else "the next die is rolled as usual"
+            return Line(f"Edit: {fixed if event.name == 'roll' else 'new dice from here on'}", "major")
+        case events.Edited():
+            return Line(f"Edit: {names[event.unit]}'s {event.name} is set to {event.value}", "major")
         case events.Ended():
             return Line(ENDINGS[event.winner], "turn")
     return None

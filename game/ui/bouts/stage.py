@@ -49,7 +49,9 @@ class BoutStage(Show, Generic[R]):
         return self.ring.markers
 
     def show(self, picture: R) -> None:
-        self.ring = picture.copy()
+        self.ring, bout = picture.copy(), picture.bout
+        if self.action is None and bout.deed and bout.queue:
+            self.action = Action(picture.actor.id, bout.deed.name, bout.queue, TEXT, False, 40)
         self.version += 1
 
     def cast(self, area: FRect, time: float) -> Cast:

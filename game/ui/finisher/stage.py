@@ -30,6 +30,10 @@ class FinisherStage(BoutStage[Duel]):
         self._swings: dict[str, tuple[float, int]] = {}
         self._is_finishing = False
 
+    def show(self, picture: Duel) -> None:
+        super().show(picture)
+        self._is_finishing = getattr(picture.bout.deed, "tier", "") == "finisher"
+
     def stats(self, unit: Contender) -> str:
         sheet = unit.sheet
         return f"Power {sheet.power} · Magic {sheet.magic} · Vigor {sheet.vigor} · Spirit {sheet.spirit}"

@@ -16,7 +16,7 @@ from game.ui.stage.words import DAMAGE_ICONS
 from systems.bouts.events import Aimed, Used
 from systems.core.events import Event, Rolled
 from systems.highroll.orders import ATTACK, spell
-from systems.highroll.rules import DamageRead
+from systems.highroll.rules import DamageRead, blow_under_way
 from systems.highroll.sums import Blow, Duellist, Table
 from systems.turn_order.events import TurnOpened
 
@@ -71,6 +71,20 @@ class HighRollStage(BoutStage[Table]):
             yield ability, ", ".join(numbers(ability))
         for ability, level in sheet.locked:
             yield ability, ", ".join((f"from level {level}", *numbers(ability)))
+
+    def forget(self) -> None:
+        super().forget()
+        self.dice = tray.IDLE
+
+    def show(self, picture: Table) -> None:
+        super().show(picture)
+        if self.dice is tray.IDLE and picture.bout.deed and picture.bout.queue:
+            blow = blow_under_way(picture)
+            self._used, self._target, self.dice = (
+                (blow.ability, blow.unarmed),
+                blow.target.id,
+                tray.throws(blow),
+            )
 
     def choreograph(self, events: Sequence[Event]) -> Score:
         self._thrown_at, thrown = {}, 0

@@ -1,13 +1,14 @@
 """A screen, with the pointing, focus and keys that all screens share."""
 
+from collections.abc import Sequence
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.ui.kit.canvas import Baked, Canvas, Point, Target
-from game.ui.kit.palette import ALARM, INK, TEXT
-from game.ui.kit.widgets import tooltip
+from game.ui.kit.palette import ALARM, ALLY, INK, TEXT
+from game.ui.kit.widgets import Command, tooltip
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -34,7 +35,17 @@ class Scene:
         self._pointing = False
         self._deaf_until = 0.0
         self._dragged: Target | None = None
-        self._toast = ("", 0.0)
+        self._toast, self._toast_is_good = ("", 0.0), False
+        # A frame round this scene and all that open over it.
+        self.dock: Dock | None = None
+        # Whether a tooltip was drawn in the last frame.
+        self.has_tip = False
+
+    def tend(self, seconds: float) -> None:
+        """For the bottom scene, every frame, even while it is dimmed."""
+
+    def leave(self) -> None:
+        """For the bottom scene and its dock, as another takes its place or the window closes."""
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -58,7 +69,10 @@ class Scene:
         if focused:
             canvas.box(focused.rect.inflate(6, 6), edge=TEXT, radius=5, line=2)
         shown = hovered if self._pointing else focused
-        if shown and (shown.refusal or shown.tip) and self.age - self._still_since > TIP_DELAY:
+        self.has_tip = (
+            bool(shown and (shown.refusal or shown.tip)) and self.age - self._still_since > TIP_DELAY
+        )
+        if shown and self.has_tip:
             tooltip(canvas, sentence(shown.refusal) or shown.tip, self.tip_anchor(shown))
         if self.toast_text:
             self._draw_toast(canvas)
@@ -86,13 +100,16 @@ class Scene:
     def toast_text(self) -> str:
         return self._toast[0] if self.age < self._toast[1] else ""
 
-    def toast(self, message: str) -> None:
-        self._toast = sentence(message), self.age + TOAST_TIME
+    def toast(self, message: str, good: bool = False) -> None:
+        self._toast, self._toast_is_good = (
+            (sentence(message), self.age + TOAST_TIME + len(message) / 60),
+            good,
+        )
 
     def _draw_toast(self, canvas: Canvas) -> None:
-        width = min(700, round(canvas.measure(self.toast_text, 16, "medium")) + 32)
+        width = min(1100, round(canvas.measure(self.toast_text, 16, "medium")) + 32)
         rect = FRect(canvas.rect.centerx - width / 2, 56, width, 32)
-        canvas.box(rect, INK, ALARM, 6, 1.5, 0.95)
+        canvas.box(rect, INK, ALLY if self._toast_is_good else ALARM, 6, 1.5, 0.95)
         canvas.text(self.toast_text, *rect.center, 16, TEXT, "medium", 0.5, room=width - 20)
 
     def ignore_a_late_skip(self) -> None:
@@ -171,6 +188,21 @@ class Scene:
                 )
         if costs:
             self.focus = min(costs)[1]
+
+
+class Dock(Scene):
+    """It has the whole window, and leaves a hole in which the scenes are drawn smaller."""
+
+    def hole(self, screen: FRect) -> FRect:
+        """Its top left is the window's."""
+        raise NotImplementedError
+
+    def commands(self) -> Sequence[Command]:
+        """Their keys work even while the scenes have the keyboard."""
+        raise NotImplementedError
+
+    def toast(self, message: str, good: bool = False) -> None:
+        self.app.scene.toast(message, good)
 
 
 def sentence(text: str) -> str:

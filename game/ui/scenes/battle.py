@@ -1,10 +1,15 @@
 """A fight on screen, for any rule set: who answers next, the playback, and the log."""
 
+import sys
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
 
 from pygame import FRect
 
-from game.battle import Battle
+from game.history.branch import Branch
+from game.history.keeping import keep_recent, new_file, write_tape
+from game.history.tape import Tape
 from game.scenario.mistakes import ScenarioError
 from game.ui.app import App
 from game.ui.battle_view import view_module
@@ -13,14 +18,15 @@ from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.page import Page, Passage
 from game.ui.kit.palette import DIM, INK
 from game.ui.kit.scene import ARROWS, Scene
-from game.ui.kit.widgets import Command, icon_button, keycap, pill
+from game.ui.kit.widgets import Command, pill
+from game.ui.lab.deck import Deck
+from game.ui.lab.reloading import Reloader
 from game.ui.reel import Reel
 from game.ui.scenes.dice_table import DiceTable
 from game.ui.scenes.guide import Guide
-from game.ui.scenes.hint import HintScene
 from game.ui.scenes.log import log_passages
+from game.ui.scenes.menus import Menus
 from game.ui.scenes.opponents import Opponents
-from game.ui.scenes.pause import PauseScene, open_controls
 from game.ui.scenes.result import ResultScene
 from systems.core.narration import Line
 from systems.core.ruleset import rule_set
@@ -29,10 +35,14 @@ SPEEDS = (1.0, 2.0, 4.0, 0.5)
 
 
 class BattleScene(Scene):
-    def __init__(self, app: App, fight: Fight) -> None:
+    def __init__(self, app: App, fight: Fight, tape: Tape | None = None) -> None:
         super().__init__(app)
-        self.fight = fight
-        self.battle = Battle(fight.scenario, fight.pick_seed(), typed_dice=fight.typed_dice, advance=False)
+        if tape is None:
+            tape = Tape(Branch(fight.scenario, fight.pick_seed(), fight.typed_dice))
+            if fight.recorded is not None:
+                tape.branch.play_these(fight.recorded)
+        self.fight, self.tape, self.deck = fight, tape, Deck(self)
+        self.battle = tape.branch.new_battle()
         self.view = view_module(fight.scenario.rules).make_view(self)
         self.guide = Guide(fight.scenario.header.guide if fight.humans == ["player"] else (), self.view)
         self.reel: Reel | None = None
@@ -45,14 +55,94 @@ class BattleScene(Scene):
         self.heat: Mapping[tuple[str, str, tuple[int, int]], int] = {}
         self.opponents = Opponents(self, fight, self.battle)
         self._names = fight.scenario.names
-        self._shown = self._logged = 0
+        # Positions: where the reel ends and begins, and the furthest that has been shown.
+        self._shown = self._reel_from = self.furthest = 0
+        # The position that was asked for, and the reel's time there.
+        self._sought = -1, -1.0
+        self._logged = 0
+        self.reloader = Reloader(() if fight.back_to_editor else fight.scenario.files)
         self._stuck = self._skipping = self._paused = False
         self.open_log = Command("log", "Log", self._open_log, ("l",), "log")
-        self._controls = Command(
-            "controls", "Controls", lambda: open_controls(app, fight.scenario.rules), ("h", "f1"), "keyboard"
+        self.menus = Menus(self)
+        if fight.in_lab:
+            self.toggle_lab()
+
+    @property
+    def position(self) -> int:
+        """How many of the branch's events have been shown."""
+        if self.reel is None:
+            return self._shown
+        return self._sought[0] if self.reel.time == self._sought[1] else self._reel_from + self.reel.played
+
+    @property
+    def is_paused(self) -> bool:
+        return self.reel.paused if self.reel else self._paused
+
+    def wind_to(self, position: int, paused: bool = True) -> None:
+        """Show any moment of the branch. Whatever follows it on the branch is then played again."""
+        branch, battle = self.tape.branch, self.battle
+        del self.app.scenes[1:]
+        branch.rewind(battle, branch.mark_at(position))
+        self.asking = self._skipping = self._stuck = False
+        self._paused, self._shown, self.focus = paused, len(battle.events), None
+        self.lines = branch.lines[: branch.lines_before(self._shown)]
+        self.opponents = Opponents(self, self.fight, battle)
+        self.view.rewind()
+        while battle.pending and self._redo():
+            pass
+        is_idle = bool(battle.pending or battle.winner) and not branch.has_relics
+        reel = self._play_on()
+        if is_idle or position >= len(branch.events):
+            reel.skip()
+        else:
+            reel.show(position - self._reel_from)
+            self._sought = position, reel.time
+        reel.paused = paused
+        self._log(reel)
+        self.regions.clear()
+
+    def successor(self, fight: Fight) -> "BattleScene":
+        """Takes this scene's place for another version of the fight, with the same tape and lab."""
+        scene = BattleScene(self.app, replace(fight, in_lab=False), self.tape)
+        scene.dock, scene.overlays, scene.speed, scene.reloader = (
+            self.dock,
+            self.overlays,
+            self.speed,
+            self.reloader,
         )
-        self._hint = Command("hint", "Hint", self._open_hint, ("/", "?", "f2"), "question", hint="?")
-        self._menu = Command("menu", "Menu", self._pause, ("escape",))
+        self.app.show(scene)
+        return scene
+
+    def toggle_lab(self) -> None:
+        from game.ui.lab.dock import LabDock
+
+        if self.dock:
+            self.dock.leave()
+        self.dock, self.overlays = None if self.dock else LabDock(self.app), frozenset()
+
+    def edit_fight(self) -> None:
+        from game.ui.editor.screen import open_editor
+
+        if self.fight.back_to_editor:
+            self.fight.back_to_editor()
+        else:
+            open_editor(self.app, replace(self.fight, seed=self.battle.seed, recorded=None))
+
+    def save(self) -> Path:
+        """Raises ScenarioError."""
+        path = new_file("saves", self.fight.scenario.name, ".json")
+        write_tape(self.tape, path, self.fight.players)
+        return path
+
+    def leave(self) -> None:
+        if self.fight.kept and self.fight.recorded is None and len(self.tape.branch.marks) > 2:
+            try:
+                keep_recent(self.tape, self.fight.players)
+            except ScenarioError as error:
+                print(f"The fight was not recorded: {error}", file=sys.stderr)
+
+    def tend(self, seconds: float) -> None:
+        self.reloader.update(self, seconds)
 
     def commit(self, orders: Mapping[str, str]) -> None:
         """Answer the pending decisions of the side that was asked, by unit."""
@@ -63,6 +153,7 @@ class BattleScene(Scene):
         side = self.battle.pending and self.battle.pending.side
         while (decision := self.battle.pending) and decision.side == side:
             self.battle.submit(orders.get(decision.unit, ""), advance=False)
+        self.tape.branch.follow(self.battle)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -76,36 +167,57 @@ class BattleScene(Scene):
                 self._paused, self.reel = self.reel.paused and not self._skipping, None
         elif not (working or self.asking):
             self._hand_over()
+        self.furthest = max(self.furthest, self.position)
         self.view.update(seconds)
         self.guide.update()
 
     def _work(self) -> bool:
         """Do one piece of what needs no player, so that no frame does too much. False if there is none."""
-        battle, decision, recorded = self.battle, self.battle.pending, self.fight.recorded
+        battle, decision, branch = self.battle, self.battle.pending, self.tape.branch
+        if (
+            branch.has_relics
+            and self.reel is None
+            and branch.marks[-1].events <= self._shown < len(branch.events)
+        ):
+            self._play_on()
+            return True
         if battle.winner or self._stuck:
             return False
         try:
             if decision is None:
                 if self.reel is None:
                     self._play_on()
-            elif recorded is not None:
-                if len(battle.answers) == len(recorded):
+            elif not self._redo():
+                if (
+                    self.fight.recorded is not None
+                    or decision.side in self.fight.humans
+                    or decision.kind == "roll"
+                ):
                     return False
-                battle.submit(recorded[len(battle.answers)].order, advance=False)
-            elif decision.side in self.fight.humans or decision.kind == "roll":
-                return False
-            else:
                 self.opponents.answer(decision)
+                branch.follow(battle)
         except ScenarioError as error:
             self._stuck = True
             self.app.open(Page(self.app, "This fight cannot go on", [Passage(str(error))]))
         return True
 
-    def _play_on(self) -> None:
-        before = self.battle.picture("player")
-        self.battle.advance()
-        self.reel, self._logged = self.view.play(before, self.battle.events[self._shown :]), 0
-        self._shown, self.reel.paused = len(self.battle.events), self._paused
+    def _redo(self) -> bool:
+        """Give the branch's next answer, if it has one."""
+        answers, given = self.tape.branch.answers, len(self.battle.answers)
+        if given < len(answers):
+            self.battle.redo(answers[given], advance=False)
+        return given < len(answers)
+
+    def _play_on(self) -> Reel:
+        battle, branch = self.battle, self.tape.branch
+        before, advances = battle.picture("player"), not (battle.pending or battle.winner)
+        battle.advance()
+        branch.follow(battle, advances)
+        events = branch.events if branch.has_relics and not advances else battle.events
+        self.reel, self._logged = self.view.play(before, events[self._shown :]), 0
+        self._reel_from, self._shown, self._sought = self._shown, len(events), (-1, -1)
+        self.reel.paused = self._paused
+        return self.reel
 
     def _hand_over(self) -> None:
         if self.app.scene is not self:
@@ -113,7 +225,7 @@ class BattleScene(Scene):
         decision = self.battle.pending if self.fight.recorded is None and not self._stuck else None
         if decision and decision.kind == "roll":
             self._skipping = False
-            self.app.open(DiceTable(self.app, self.battle, self.view.read_die(decision), self._pause))
+            self.app.open(DiceTable(self.app, self.battle, self.view.read_die(decision), self.menus.open))
         elif decision and decision.side:
             self.asking = True
             self.view.ask(self.battle.view(decision.side))
@@ -121,8 +233,11 @@ class BattleScene(Scene):
             if self.asking:
                 self._skipping = self._paused = False
                 self.ignore_a_late_skip()
-        else:
-            self.app.open(ResultScene(self.app, self.fight, self.battle, self.view, self.open_log))
+        elif self.dock is None:
+            self.leave()
+            self.app.open(
+                ResultScene(self.app, self.fight, self.battle, self.view, self.menus.after_the_end())
+            )
 
     def _log(self, reel: Reel) -> None:
         if reel.played > self._logged:
@@ -136,12 +251,12 @@ class BattleScene(Scene):
         """They stay the same between one reel and the next, so that the buttons do not flicker."""
         if self.asking:
             return []
-        paused = self.reel.paused if self.reel else self._paused
+        paused = self.is_paused
         return [
             Command(
                 "pause",
                 "Play" if paused else "Pause",
-                self._toggle,
+                self.toggle_pause,
                 ("space",),
                 "play" if paused else "pause",
             ),
@@ -154,10 +269,14 @@ class BattleScene(Scene):
         if self.reel:
             self.reel.step()
 
-    def _toggle(self) -> None:
-        self._paused = not self._paused
-        if self.reel:
+    def toggle_pause(self) -> None:
+        self._paused = not self.is_paused and not self.asking
+        if self.reel and not self.reel.finished:
             self.reel.toggle()
+
+    def pause(self) -> None:
+        if not self.is_paused:
+            self.toggle_pause()
 
     def skip(self) -> None:
         """Go straight to the player's next decision, or to the end of one turn if nobody is playing."""
@@ -172,15 +291,6 @@ class BattleScene(Scene):
     def _open_log(self) -> None:
         self.app.open(Page(self.app, "Log", log_passages(self.lines), at_end=True))
 
-    def _open_hint(self) -> None:
-        if unit := self.asking and self.view.advisee:
-            self.app.open(HintScene(self, unit))
-        else:
-            self.toast("There is a hint whenever it is your turn to choose")
-
-    def _pause(self) -> None:
-        self.app.open(PauseScene(self.app, self.fight, self.battle.seed, (self.open_log, self._controls)))
-
     def paint(self, canvas: Canvas) -> None:
         self.view.paint(canvas)
         if self.asking:
@@ -188,16 +298,10 @@ class BattleScene(Scene):
         elif self.reel is None and (since := self.opponents.thinking_since) and self.age - since > 0.2:
             dots = "." * (1 + int(self.age * 3) % 3)
             pill(canvas, f"Thinking{dots:<3}", canvas.rect.centerx, 232, INK, DIM, 16, "robot")
+        self.reloader.paint(canvas)
 
     def paint_corner(self, canvas: Canvas, x: float, y: float) -> None:
-        """The buttons for a hint, the log, the controls and the menu."""
-        icon_button(canvas, FRect(x, y, 28, 26), self._hint)
-        x += 34
-        icon_button(canvas, FRect(x, y, 28, 26), self.open_log)
-        icon_button(canvas, FRect(x + 34, y, 28, 26), self._controls)
-        keycap(canvas, "Esc", x + 108, y + 13)
-        canvas.text("Menu", x + 116, y + 13, 14, DIM)
-        canvas.targets.append(self._menu.target(FRect(x + 72, y - 1, 86, 28)))
+        self.menus.paint_corner(canvas, x, y)
 
     def _commands(self) -> Sequence[Command]:
         guide = self.guide.commands() if self.asking else ()
@@ -205,10 +309,7 @@ class BattleScene(Scene):
             *guide,
             *self.playback_commands(),
             *self.view.commands(),
-            self._hint,
-            self.open_log,
-            self._controls,
-            self._menu,
+            *self.menus.commands,
         )
 
     def on_shortcut(self, key: str) -> bool:

@@ -1,5 +1,7 @@
 """The ways out of a fight. The screens that they lead to import the battle, so they are imported late."""
 
+from functools import partial
+
 from game.scenario.shelf import fights, number_of, numbers_under, shipped_fight
 from game.ui.app import App
 from game.ui.fight import Fight
@@ -17,7 +19,13 @@ def retry(app: App, fight: Fight) -> Command:
 def change_setup(app: App, fight: Fight) -> Command:
     from game.ui.setup.screen import SetupScene
 
-    return Command("setup", "Change set-up", lambda: app.show(SetupScene(app, fight)), ("s",), "sliders")
+    return Command(
+        "setup",
+        "Change set-up",
+        partial(app.unless_unsaved, lambda: app.show(SetupScene(app, fight))),
+        ("s",),
+        "sliders",
+    )
 
 
 def choose_another(app: App, fight: Fight) -> Command:
@@ -27,7 +35,7 @@ def choose_another(app: App, fight: Fight) -> Command:
         number = number_of(lineup_of(fight).base) or min(numbers_under(fight.scenario.rules), default=0)
         app.show(PickerScene(app, number, fight.enemy))
 
-    return Command("choose", "Choose a fight", run, ("c",), "attack")
+    return Command("choose", "Choose a fight", partial(app.unless_unsaved, run), ("c",), "attack")
 
 
 def next_fight(app: App, fight: Fight) -> Command:
@@ -42,4 +50,4 @@ def next_fight(app: App, fight: Fight) -> Command:
         app.show(BattleScene(app, onward))
 
     refusal = "this is the last fight" if following == len(fights()) else ""
-    return Command("next", "Next fight", run, ("n",), "play", "", refusal)
+    return Command("next", "Next fight", partial(app.unless_unsaved, run), ("n",), "play", "", refusal)

@@ -11,7 +11,7 @@ from game.ui.kit.palette import ALLY, DIM, GOLD, TEXT
 from game.ui.kit.widgets import Command, keycap
 from systems.core.narration import Line
 
-_COLORS = {"turn": GOLD, "step": ALLY, "major": GOLD, "normal": TEXT, "minor": DIM}
+COLORS = {"turn": GOLD, "step": ALLY, "major": GOLD, "normal": TEXT, "minor": DIM}
 
 
 def log_passages(lines: Sequence[Line]) -> list[Passage]:
@@ -21,7 +21,7 @@ def log_passages(lines: Sequence[Line]) -> list[Passage]:
             passages.append(heading(line.text))
         else:
             passages.append(
-                Passage(line.text, _COLORS[line.weight], indent=14 if line.weight == "step" else 32)
+                Passage(line.text, COLORS[line.weight], indent=14 if line.weight == "step" else 32)
             )
         if line.working:
             passages.append(Passage(line.working, DIM, indent=56))
@@ -50,7 +50,7 @@ def paint_recent(canvas: Canvas, rect: FRect, lines: Sequence[Line], open_log: C
         shown.append((line, tall))
     y = rect.y + 36
     for number, (line, tall) in enumerate(reversed(shown)):
-        canvas.paragraph(_unbroken(line.text), rect.x + 14, y, room, 13, _COLORS[line.weight], most=3)
+        canvas.paragraph(_unbroken(line.text), rect.x + 14, y, room, 13, COLORS[line.weight], most=3)
         if line.working:
             canvas.targets.append(
                 Target(f"line:{number}", FRect(rect.x + 8, y, room + 12, tall), tip=line.working)

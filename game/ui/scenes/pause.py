@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from pygame import FRect
 
@@ -25,7 +26,13 @@ _EVERYWHERE = (
     heading("Everywhere"),
     Passage("A hint: the hard AI's best few options for your choice, with their scores", lead="? or F2"),
     Passage("Move the focus; the arrow keys and Enter then work it, and Esc lets go", lead="Tab, Shift+Tab"),
+    Passage("The lab · edit the fight · save it · a screenshot", lead="F3 · F5 · Ctrl+S · F12"),
     Passage("The log · these controls · the menu · full screen", lead="L · H · Esc · F11"),
+    Passage(""),
+    heading("In the lab"),
+    Passage("A step back · a step on; with Shift, a turn", lead="F7 · F8"),
+    Passage("Play or pause · play from here; with Shift, with new dice", lead="F4 · F9"),
+    Passage("Give the keyboard to the lab's own buttons, until Esc", lead="F6"),
 )
 
 
@@ -67,17 +74,28 @@ class PauseScene(Scene):
             replace(leave.retry(app, fight), label="Start again", keys=()),
             replace(leave.change_setup(app, fight), keys=()),
             replace(leave.choose_another(app, fight), keys=()),
-            Command("title", "Title screen", lambda: app.show(TitleScene(app)), icon="back"),
+            Command(
+                "title",
+                "Title screen",
+                partial(app.unless_unsaved, lambda: app.show(TitleScene(app))),
+                icon="back",
+            ),
             Command("quit", "Quit", app.quit, icon="escape"),
         )
         self.focus = "resume"
 
     def paint(self, canvas: Canvas) -> None:
-        rect = FRect(0, 0, 340, 118 + len(self._commands) * 46)
+        rect = FRect(0, 0, 640, 118 + (rows := (len(self._commands) + 1) // 2) * 46)
         rect.center = canvas.rect.center
         canvas.panel(rect, GOLD, cut=14)
         canvas.text("PAUSED", rect.centerx, rect.y + 36, 28, TEXT, "display", 0.5)
         for row, facts in enumerate(self._facts):
             canvas.text(facts, rect.centerx, rect.y + 64 + row * 19, 14, DIM, align=0.5, room=300)
         for number, command in enumerate(self._commands):
-            button(canvas, FRect(rect.x + 24, rect.y + 104 + number * 46, 292, 38), command, number == 0, 16)
+            button(
+                canvas,
+                FRect(rect.x + 24 + number // rows * 300, rect.y + 104 + number % rows * 46, 292, 38),
+                command,
+                number == 0,
+                16,
+            )

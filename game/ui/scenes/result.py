@@ -1,6 +1,7 @@
 """How the fight ended, what each of one team did, and where to go next."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from pygame import FRect
 
@@ -49,7 +50,9 @@ def _outcome(winner: str | None, you: Side | None) -> tuple[str, str, str]:
 class ResultScene(Scene):
     backdrop = "dimmed"
 
-    def __init__(self, app: App, fight: Fight, battle: Battle, view: BattleView, log: Command) -> None:
+    def __init__(
+        self, app: App, fight: Fight, battle: Battle, view: BattleView, more: Sequence[Command]
+    ) -> None:
         super().__init__(app)
         self.ignore_a_late_skip()
         self.winner = battle.winner
@@ -70,13 +73,14 @@ class ResultScene(Scene):
         shown = you or ("enemy" if self.winner == "enemy" else "player")
         self.team = [unit for unit in fight.scenario.units if unit.side == shown][:MOST_SHOWN]
         onward, change = leave.next_fight(app, fight), leave.change_setup(app, fight)
-        self._commands = (leave.retry(app, fight), onward, change, leave.choose_another(app, fight), log)
+        self._commands = (leave.retry(app, fight), onward, change, leave.choose_another(app, fight))
+        self._more = more
         survived = you is None or you == {"escaped": "player"}.get(self.winner or "", self.winner)
         self._best = self.focus = ("choose" if onward.refusal else "next") if survived else "retry"
 
     def paint(self, canvas: Canvas) -> None:
         word, icon, color = self.headline, self._icon, self._color
-        rect = FRect(0, 0, 980, 460)
+        rect = FRect(0, 0, 980, 500)
         rect.center = canvas.rect.center
         canvas.panel(rect, color, mix(color, PANEL, 0.8), cut=18, line=2)
         canvas.glow(rect.centerx, rect.y + 58, 150, color, 0.16)
@@ -104,7 +108,10 @@ class ResultScene(Scene):
                 canvas.text(
                     str(totals[hero.id]), x + 42, rect.y + 339 + row * 20, 16, TEXT, "medium", 1, room=50
                 )
-        canvas.fill(FRect(rect.x + 24, rect.bottom - 80, rect.width - 48, 1), EDGE)
+        canvas.fill(FRect(rect.x + 24, rect.bottom - 120, rect.width - 48, 1), EDGE)
         for column, command in enumerate(self._commands):
-            at = FRect(rect.x + 24 + column * 188, rect.bottom - 64, 180, 44)
+            at = FRect(rect.x + 24 + column * 235, rect.bottom - 106, 227, 44)
             button(canvas, at, command, command.id == self._best, 16)
+        for column, command in enumerate(self._more):
+            x = rect.centerx + (column - len(self._more) / 2) * 188 + 4
+            button(canvas, FRect(x, rect.bottom - 52, 180, 34), command)

@@ -120,6 +120,10 @@ class Show:
     def cast(self, area: FRect, time: float) -> "Cast":
         raise NotImplementedError
 
+    def forget(self) -> None:
+        """Drop whatever stays on show until an event replaces it."""
+        self.action, self.verdict, self.high_rolls = None, "", {}
+
     def is_moving(self, time: float) -> bool:
         """Whether `cast` changes with time alone."""
         return False

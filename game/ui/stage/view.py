@@ -71,6 +71,11 @@ class StageView(Generic[S, C]):
         self._reel = Reel(self.stage.choreograph(events), partial(self.stage.show, before), self._apply)
         return self._reel
 
+    def rewind(self) -> None:
+        # Every animation runs out within this many seconds.
+        self.time, self._reel, self._view = self.time + 10, None, None
+        self.stage.forget()
+
     def _apply(self, cue: Cue) -> None:
         self.stage.apply(self._reel_start + cue.time, cue.event)
 

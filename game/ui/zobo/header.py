@@ -32,5 +32,5 @@ def paint_header(canvas: Canvas, rect: FRect, scene: BattleScene, turn: str, pha
     canvas.text(turn, left + 58, 19, 17, INK, "display", 0.5, room=88)
     canvas.text(phase, left + 186, 19, 20, INK, "display", 0.5)
     objective = scenario.header.objective if side == "player" else _MASTERMINDS_OBJECTIVE
-    canvas.text(objective, rect.right - 218, 21, 14, TEXT, "medium", 1, room=left - 240)
-    scene.paint_corner(canvas, rect.right - 204, 8)
+    canvas.text(objective, rect.right - 228, 21, 14, TEXT, "medium", 1, room=left - 246)
+    scene.paint_corner(canvas, rect.right - 214, 8)

@@ -107,6 +107,12 @@ class GridView:
             self.mode = Watching(self._scene, before, self._audience, drafts.plans if drafts else {})
         return self.mode.play(events)
 
+    def rewind(self) -> None:
+        self._audience = "enemy" if self._scene.fight.humans == ["enemy"] else "player"
+        self.mode = Mode(self.mode.stage.picture, self._audience)
+        # The heroes' drafts stay for Repeat. The Mastermind's would be shown as those of another turn.
+        self._drafts.pop("enemy", None)
+
     def ask(self, view: View) -> None:
         assert view.decision
         if view.decision.kind == "place":

@@ -1,0 +1,121 @@
+"""Opens a recording to be watched: all of it, or whatever in it is sound."""
+
+import os
+from contextlib import suppress
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from msgspec import ValidationError, convert
+from pydantic_core import from_json
+
+from game.battle import Answer, as_data
+from game.history.branch import Branch
+from game.history.recording import KIND, Aside, Recording, digest_of, read_recording, read_text
+from game.history.tape import Tape
+from game.history.verifying import ReplayMismatch, verify
+from game.scenario.expectations import differences
+from game.scenario.load import load_document
+from game.scenario.mistakes import ScenarioError
+from game.scenario.scenario import Scenario
+from systems.core.events import Event, event_kinds
+
+
+class Opened(NamedTuple):
+    tape: Tape
+    players: dict[str, str]
+    # What is wrong with the file, and how much of it can be watched. Empty if it is whole.
+    problem: str
+
+
+def open_tape(path: str | os.PathLike[str]) -> Opened:
+    """Raises ScenarioError if not even its scenario can be read."""
+    problem = ""
+    try:
+        recording, scenario = read_recording(path)
+    except ScenarioError as error:
+        problem = error.mistakes[0].message.partition("; `")[0]
+        try:
+            recording, scenario = _remains(path)
+        except (ValueError, KeyError, TypeError):
+            raise error from None
+    branch = Branch(scenario, recording.seed, recording.typed_dice)
+    branch.play_these(recording.answers)
+    if not problem:
+        try:
+            verify(recording, scenario).close()
+        except ReplayMismatch as mismatch:
+            problem = f"it differs from what its orders give, in {mismatch}"
+        except ScenarioError as error:
+            problem = error.mistakes[0].message
+    if problem:
+        branch, problem = _sound_part(branch, recording, problem)
+    tape = Tape(branch)
+    for aside in recording.branches:
+        with suppress(ScenarioError):
+            tape.branches.append(_branch_of(aside, branch, os.fspath(path)))
+    return Opened(tape, recording.players, problem)
+
+
+def _branch_of(aside: Aside, main: Branch, file: str) -> Branch:
+    scenario = load_document(aside.scenario, main.scenario.name, file) if aside.scenario else main.scenario
+    branch = Branch(scenario, main.seed, main.typed_dice, " ".join(aside.name.split())[:80])
+    branch.play_these(aside.answers)
+    return branch
+
+
+def _answer(data: Any) -> Answer | None:
+    try:
+        return convert(data, Answer)
+    except ValidationError:
+        return None
+
+
+def _remains(path: str | os.PathLike[str]) -> tuple[Recording, Scenario]:
+    """Of a file that is cut short, damaged in places, or of a newer format."""
+    data = from_json(read_text(path), allow_partial=True)
+    if data["kind"] != KIND:
+        raise ValueError
+    given = data["answers"] if isinstance(data["answers"], list) else []
+    answers = [answer for answer in takewhile(bool, map(_answer, given)) if answer]
+    result = data.get("result")
+    recording = Recording(
+        kind=KIND,
+        format=1,
+        name=str(data.get("name", "recording")),
+        seed=convert(data["seed"], int),
+        typed_dice=data.get("typed_dice") is True,
+        scenario=convert(data["scenario"], dict[str, Any]),
+        answers=answers,
+        result=result if isinstance(result, dict) else {},
+    )
+    return recording, load_document(recording.scenario, recording.name, os.fspath(path))
+
+
+def _sound_part(branch: Branch, recording: Recording, problem: str) -> tuple[Branch, str]:
+    """Up to the last decision before the first event that differs from the recorded one."""
+    recorded = recording.result.get("events")
+    recorded = recorded if isinstance(recorded, list) else []
+    pairs = enumerate(zip(recorded, as_data(branch.events), strict=False))
+    first = next((number for number, (old, new) in pairs if any(differences(old, new))), None)
+    is_untouched = recording.digest == digest_of(recording)
+    if first is not None or is_untouched:
+        branch = branch.cut(branch.mark_at(len(branch.events) if first is None else first), branch.name)
+        branch.forked_at = None
+    until = branch.label_at(len(branch.events)).lower()
+    if is_untouched and (rest := _events(recorded[len(branch.events) :])):
+        branch.add_events(rest)
+        branch.has_relics = True
+        rest_is = f"From {until} on it is shown as it was recorded, and cannot be branched."
+        return branch, f"The rules have changed since this was recorded: {problem}. {rest_is}"
+    cause = "This recording has been edited: " * bool(recording.digest and not is_untouched)
+    problem = f"{cause}{problem}" if cause else problem[:1].upper() + problem[1:]
+    return branch, f"{problem}. It can be watched {'to its end' if branch.winner else f'up to {until}'}."
+
+
+def _events(recorded: list[Any]) -> list[Event]:
+    """Those that this version knows."""
+    kinds, found = {kind.__struct_config__.tag: kind for kind in event_kinds()}, []
+    for data in recorded:
+        with suppress(KeyError, TypeError, ValidationError):
+            found.append(convert(data, kinds[data["type"]]))
+    return found

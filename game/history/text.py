@@ -1,0 +1,25 @@
+"""A fight's log as plain text."""
+
+from collections.abc import Iterable
+
+from game.history.branch import Branch
+from systems.core.narration import Line
+
+_INDENTS = {"turn": "", "step": "  "}
+
+
+def log_rows(lines: Iterable[Line]) -> list[str]:
+    rows = []
+    for line in lines:
+        rows.append(_INDENTS.get(line.weight, "    ") + line.text)
+        if line.working:
+            rows.append(f"        {line.working}")
+    return rows
+
+
+def forum_post(branch: Branch) -> str:
+    """With no markup, as forums differ, and without the minor lines."""
+    scenario = branch.scenario
+    teams = (", ".join(u.name for u in scenario.units if u.side == side) for side in ("player", "enemy"))
+    head = f"{scenario.title} (Fivefold, {scenario.rules}, seed {branch.seed})", " against ".join(teams), ""
+    return "\n".join((*head, *log_rows(line for line in branch.lines if line.weight != "minor"), ""))

@@ -1,0 +1,63 @@
+"""Which Processor ran in each tick between two decisions, and what each one changed."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from game.battle import Battle
+from game.history.branch import Branch
+from game.scenario.mistakes import ScenarioError
+from systems.core.world import Rule, World, WorldState
+
+
+class Run(NamedTuple):
+    processor: str
+    events: int
+    # The kinds of component that it changed.
+    changed: tuple[str, ...]
+
+
+class Tick(NamedTuple):
+    phase: str
+    runs: tuple[Run, ...]
+    # The fight after it.
+    state: WorldState
+    position: int
+
+
+class _Spy(Rule):
+    def __init__(self, rule: Rule, seen: list[tuple[str, Run]]) -> None:
+        self.phase, self.repeats, self._rule, self._seen = rule.phase, rule.repeats, rule, seen
+
+    def process(self, world: World) -> None:
+        before, events, phase = world.snapshot(), len(world.events), world.flow.phase
+        self._rule.process(world)
+        kinds = (
+            type(part).__name__
+            for parts in before.entities
+            for part in parts
+            if not part.__struct_config__.frozen
+        )
+        pairs = zip(kinds, before.values, world.snapshot().values, strict=True)
+        changed = dict.fromkeys(kind for kind, old, new in pairs if old != new)
+        self._seen.append((phase, Run(type(self._rule).__name__, len(world.events) - events, tuple(changed))))
+
+
+def ticks_after(branch: Branch, mark: int) -> Sequence[Tick]:
+    """Played again in a fight of its own, so that the real one pays nothing for being watched."""
+    seen: list[tuple[str, Run]] = []
+    battle = Battle(branch.scenario, advance=False, wrap=lambda rule: _Spy(rule, seen))
+
+    def ticks() -> Iterator[Tick]:
+        while battle.tick():
+            phase = " → ".join(dict.fromkeys(phase for phase, _ in seen))
+            yield Tick(phase, tuple(run for _, run in seen), battle.snapshot().state, len(battle.events))
+            seen.clear()
+
+    with battle:
+        branch.rewind(battle, mark)
+        for answer in branch.answers_at(mark):
+            battle.redo(answer, advance=False)
+        try:
+            return list(ticks())
+        except ScenarioError:
+            return []

@@ -1,0 +1,75 @@
+"""Plays a recording again, and names the first thing that differs."""
+
+import os
+from collections import Counter
+from typing import Any
+
+from game.battle import Answer, Battle, WrongQuestion
+from game.history.recording import Recording, read_recording
+from game.scenario.expectations import differences
+from game.scenario.scenario import Scenario
+from game.scenario.validation import dotted
+from systems.core.orders import OrderRefused, shorten
+
+
+class ReplayMismatch(ValueError):
+    """Playing a recording's orders again does not give what it recorded."""
+
+
+def replay(path: str | os.PathLike[str]) -> Battle:
+    """Play a recording again and return the finished fight. Raises ReplayMismatch if it differs."""
+    return verify(*read_recording(path))
+
+
+def verify(recording: Recording, scenario: Scenario) -> Battle:
+    battle = Battle(scenario, recording.seed, typed_dice=recording.typed_dice)
+    for answer in recording.answers:
+        problem = _misfit(battle, answer)
+        if problem:
+            raise ReplayMismatch(
+                _first_difference(recording, battle, whole=False)
+                or f"{_turn(battle.result()['events'])}: {problem}"
+            )
+    if difference := _first_difference(recording, battle, whole=True):
+        raise ReplayMismatch(difference)
+    return battle
+
+
+def _misfit(battle: Battle, answer: Answer) -> str | None:
+    try:
+        battle.redo(answer)
+    except WrongQuestion as wrong:
+        return str(wrong)
+    except OrderRefused as refusal:
+        return f"unit '{answer.unit}': the order '{shorten(answer.order)}' is refused: {refusal}"
+    return None
+
+
+def _turn(events: list[dict[str, Any]]) -> str:
+    begun = Counter(event["type"] for event in events)
+    return f"round {begun['round-began']}" if begun["round-began"] else f"turn {max(1, begun['turn-began'])}"
+
+
+def _first_difference(recording: Recording, battle: Battle, whole: bool) -> str | None:
+    """Compares only what was recorded, so that later versions may add to events and results."""
+    result = battle.result()
+    played, recorded = result["events"], recording.result.get("events")
+    if not isinstance(recorded, list):
+        return "the recording has no list of events"
+    for index, (old, new) in enumerate(zip(recorded, played, strict=False)):
+        for path, was, now in differences(old, new):
+            where = f"{_turn(played[: index + 1])}, event {index + 1} ({new['type']})"
+            return (
+                f"{where}: {dotted(path) or 'it'} was recorded as {shorten(repr(was))} but plays as {now!r}"
+            )
+    if not whole:
+        return None
+    if len(recorded) != len(played):
+        return (
+            f"{_turn(played[: len(recorded)])}: {len(recorded)} events were recorded, but {len(played)} play"
+        )
+    for path, was, now in differences(
+        {key: recording.result.get(key) for key in result if key != "events"}, result
+    ):
+        return f"{_turn(played)}: {dotted(path)} was recorded as {shorten(repr(was))} but plays as {now!r}"
+    return None

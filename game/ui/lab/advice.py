@@ -1,0 +1,123 @@
+"""What the hard AI makes of the decision on screen, for whichever sides it falls to."""
+
+from collections.abc import Hashable, Iterator
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.ai.thought import Thought
+from game.battle import EDIT, Battle
+from game.thinker import ThinkerLost
+from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.palette import DIM, GOLD, TEXT, side_color
+from game.ui.kit.widgets import bar
+from game.ui.lab.tabs import Tab
+from game.ui.scenes.hint import MOST_OPTIONS, in_words
+
+if TYPE_CHECKING:
+    from game.ui.lab.dock import LabDock
+
+_CARD = 152
+
+
+class AdviceTab(Tab):
+    name, icon = "AI", "robot"
+
+    def __init__(self, dock: "LabDock") -> None:
+        super().__init__(dock)
+        self.thoughts: dict[str, Thought] = {}
+        self._about: Hashable = None
+        self._questions: Iterator[Battle] = iter(())
+        self._asking: Battle | None = None
+        self._note = ""
+
+    def _each_side(self) -> Iterator[Battle]:
+        """The fight as it stood when each side was asked."""
+        scene = self.dock.fight
+        branch, mark, side = scene.tape.branch, scene.deck.mark, None
+        battle = branch.new_battle()
+        branch.rewind(battle, mark)
+        for answer in (*branch.answers_at(mark), None):
+            asked = battle.pending
+            if (
+                asked
+                and asked.side not in (None, side)
+                and asked.kind != "roll"
+                and not (answer and answer.kind == EDIT)
+            ):
+                side = asked.side
+                yield battle
+            if answer:
+                battle.redo(answer, advance=False)
+
+    def update(self) -> None:
+        scene = self.dock.fight
+        if self.dock.tab is not self or not (scene.asking or scene.is_paused):
+            return
+        branch = scene.tape.branch
+        if (about := (branch, scene.deck.mark, len(branch.answers_at(scene.deck.mark)))) != self._about:
+            self._about, self.thoughts, self._note, self._questions = about, {}, "", self._each_side()
+            self._asking = next(self._questions, None)
+        try:
+            if (
+                self._asking
+                and (found := scene.app.thinker.thoughts(self._asking, scene.fight.nodes, True)) is not None
+            ):
+                self.thoughts |= found
+                self._asking = next(self._questions, None)
+        except ThinkerLost:
+            self._asking, self._note = None, "The AI stopped. Step away and back to ask again."
+
+    @property
+    def _is_current(self) -> bool:
+        scene = self.dock.fight
+        return isinstance(self._about, tuple) and self._about[:2] == (scene.tape.branch, scene.deck.mark)
+
+    def key(self) -> Hashable:
+        return self._about, self._is_current, len(self.thoughts), self._asking is None
+
+    def paint(self, canvas: Canvas, rect: FRect) -> None:
+        scene = self.dock.fight
+        thoughts = list(self.thoughts.items()) if self._is_current else []
+        note = "By the hard AI, from what that side knows; 100 is a sure win. The order given is ticked."
+        if not self._is_current:
+            note = "Pause or step, and the hard AI weighs the decision on screen."
+        elif self._asking or not thoughts:
+            note = self._note or ("Thinking…" if self._asking else "Nobody has a choice here.")
+        canvas.paragraph(note, rect.x, rect.y, rect.width, 13, DIM, most=3)
+        area = FRect(rect.x, rect.y + 58, rect.width, rect.height - 58)
+        units = {unit.id: unit for unit in scene.fight.scenario.units}
+        given = {answer.unit: answer.order for answer in scene.tape.branch.answers_at(scene.deck.mark)}
+        for place, number in enumerate(self.scroll.fit(int(area.height // _CARD), len(thoughts))):
+            (name, thought), y = thoughts[number], area.y + place * _CARD
+            canvas.text(
+                units[name].name.upper(),
+                area.x,
+                y + 10,
+                14,
+                side_color(units[name].side),
+                "display",
+                room=area.width,
+            )
+            for line, option in enumerate(thought.options[:MOST_OPTIONS]):
+                row, text = (
+                    FRect(area.x, y + 22 + line * 41, area.width, 39),
+                    in_words(option.order, scene.fight.scenario.names),
+                )
+                was_given = given.get(name) == option.order
+                if was_given:
+                    canvas.icon("check", row.right - 7, row.y + 10, 13, GOLD)
+                canvas.text(text, row.x, row.y + 10, 14, GOLD if was_given else TEXT, room=row.width - 18)
+                bar(
+                    canvas,
+                    FRect(row.x, row.y + 24, 140, 7),
+                    round(option.score * 100),
+                    100,
+                    DIM if line else GOLD,
+                )
+                mixed = f" · played {option.share:.0%}" * (0 < option.share < 1)
+                canvas.text(
+                    f"{option.score * 100:.1f}{mixed}", row.x + 148, row.y + 27, 13, DIM, room=row.width - 148
+                )
+                canvas.targets.append(Target(f"option:{name}:{line}", row, tip=text, focusable=False))
+        self.paint_scroll(canvas, area)

@@ -1,0 +1,106 @@
+"""Moves a fight on screen along its tape: back, forward, and onto other branches."""
+
+import secrets
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from components.units import Side
+from game.battle import EDIT
+from game.history.branch import Branch
+from systems.core.events import Edited
+
+if TYPE_CHECKING:
+    from game.ui.scenes.battle import BattleScene
+
+
+class Deck:
+    def __init__(self, scene: "BattleScene") -> None:
+        self._scene = scene
+
+    @property
+    def branch(self) -> Branch:
+        return self._scene.tape.branch
+
+    @property
+    def mark(self) -> int:
+        """Of the decision at or before this moment."""
+        return self.branch.mark_at(self._scene.position)
+
+    @property
+    def is_at_a_decision(self) -> bool:
+        since = self.branch.events[self.branch.marks[self.mark].events : self._scene.position]
+        return not self.why_not_branch() and all(isinstance(event, Edited) for event in since)
+
+    @property
+    def is_replaying(self) -> bool:
+        """Whether what comes next has been played already."""
+        return self._scene.fight.recorded is not None or self.mark < len(self.branch.marks) - 2
+
+    def step(self, way: int, turns: bool = False) -> None:
+        now, end = self._scene.position, len(self.branch.events)
+        stops = [stop.position for stop in self.branch.stops if stop.is_turn or not turns]
+        if way < 0:
+            self._scene.wind_to(max((stop for stop in stops if stop < now), default=0))
+        elif now < end or self.branch.winner or self._scene.asking:
+            self._scene.wind_to(min((stop for stop in stops if stop > now), default=end))
+
+    def why_not_branch(self) -> str:
+        if self.branch.winner and self.mark == len(self.branch.marks) - 1:
+            return "the fight is over here; go back to a decision"
+        return "the fight has not begun" * (len(self.branch.marks) == 1)
+
+    def _fork(self, mark: int, why: str, *edit: str) -> None:
+        """Edits that were made at the mark stay made."""
+        scene, mark = self._scene, max(1, mark)
+        given = self.branch.answers_at(mark)
+        kept = given[: max((n + 1 for n, answer in enumerate(given) if answer.kind == EDIT), default=0)]
+        scene.tape.fork(mark, why)
+        scene.fight = replace(scene.fight, recorded=None)
+        self.branch.rewind(scene.battle, mark)
+        for answer in kept:
+            scene.battle.redo(answer, advance=False)
+        if edit:
+            scene.battle.edit(*edit)
+        self.branch.follow(scene.battle)
+        scene.wind_to(len(self.branch.events), paused=why == "Edited")
+
+    def play_from_here(self, new_dice: bool = False) -> None:
+        if new_dice:
+            self._fork(self.mark, "New dice", "", f"dice {1 + secrets.randbelow(10**6)}")
+        else:
+            self._fork(self.mark, "Same dice")
+
+    def edit(self, unit: str, text: str) -> None:
+        scene = self._scene
+        if scene.asking:
+            scene.battle.edit(unit, text)
+            self.branch.follow(scene.battle)
+            scene.wind_to(len(self.branch.events))
+        else:
+            self._fork(self.mark, "Edited", unit, text)
+
+    def last_own_turn(self) -> int | None:
+        """The mark of the latest turn for which a lone player has given orders."""
+        humans, branch = self._scene.fight.humans, self.branch
+        for mark in range(self.mark, 0, -1) if len(humans) == 1 else ():
+            if any((answer.kind, answer.side) == ("turn", humans[0]) for answer in branch.answers_at(mark)):
+                return mark
+        return None
+
+    def retry_turn(self) -> None:
+        if mark := self.last_own_turn():
+            self._fork(mark, "Retried")
+
+    def switch_to(self, branch: Branch, position: int | None = None, paused: bool = True) -> None:
+        scene = self._scene
+        scene.tape.branch = branch
+        if branch.scenario is not scene.fight.scenario:
+            scene = scene.successor(replace(scene.fight, scenario=branch.scenario))
+        start = branch.marks[branch.forked_at or min(1, len(branch.marks) - 1)].events
+        scene.wind_to(min(len(branch.events), start if position is None else position), paused)
+
+    def hand_over(self, side: Side, who: str) -> None:
+        """It holds from the first decision that has not been made yet."""
+        scene = self._scene
+        scene.fight = replace(scene.fight, **{side: who})  # type: ignore[arg-type]
+        scene.wind_to(scene.position, scene.is_paused)

@@ -1,0 +1,50 @@
+"""From a recording's file to a fight on screen."""
+
+import os
+from dataclasses import replace
+
+from game.ai import LEVELS
+from game.history.salvage import Opened, open_tape
+from game.scenario.mistakes import ScenarioError
+from game.ui.app import App
+from game.ui.fight import HUMAN, Fight
+from game.ui.kit.page import Page, Passage
+from game.ui.scenes.battle import BattleScene
+
+
+def fight_in(opened: Opened) -> Fight:
+    branch, known = opened.tape.branch, (HUMAN, *LEVELS)
+    player, enemy = (opened.players.get(side, "") for side in ("player", "enemy"))
+    return Fight(
+        branch.scenario,
+        branch.seed,
+        enemy if enemy in known else "normal",
+        player if player in known else HUMAN,
+        recorded=tuple(branch.answers),
+        typed_dice=branch.typed_dice,
+    )
+
+
+def fight_of(path: str | os.PathLike[str]) -> Fight:
+    """Whatever is sound in a recording, to be watched. Raises ScenarioError."""
+    return fight_in(open_tape(path))
+
+
+def show_recording(app: App, opened: Opened, resume: bool = False) -> None:
+    branch, fight = opened.tape.branch, fight_in(opened)
+    if resume := resume and not (branch.winner or branch.has_relics):
+        fight = replace(fight, recorded=None)
+    scene = BattleScene(app, replace(fight, in_lab=not resume), opened.tape)
+    app.show(scene)
+    if resume:
+        scene.wind_to(len(branch.events), paused=False)
+    if opened.problem:
+        app.open(Page(app, "Only part of this recording is sound", [Passage(opened.problem)]))
+
+
+def open_recording(app: App, path: str | os.PathLike[str], resume: bool = False) -> None:
+    try:
+        show_recording(app, open_tape(path), resume)
+    except ScenarioError as error:
+        lines = [Passage(line) for line in str(error).splitlines()]
+        app.open(Page(app, "This recording cannot be opened", lines))

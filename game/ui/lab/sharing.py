@@ -1,0 +1,157 @@
+"""Getting a fight out: a saved file, a GIF, a picture, or its log as text."""
+
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import FRect
+
+from game.history.files import write_safely
+from game.history.keeping import new_file, write_tape
+from game.history.text import forum_post
+from game.scenario.mistakes import ScenarioError
+from game.ui.export import ExportJob
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD, TEXT
+from game.ui.kit.widgets import Command, bar, button, icon_button
+from game.ui.lab.tabs import Tab, paint_heading
+
+if TYPE_CHECKING:
+    from game.ui.lab.dock import LabDock
+
+
+class ShareTab(Tab):
+    name, icon = "Share", "save"
+
+    def __init__(self, dock: "LabDock") -> None:
+        super().__init__(dock)
+        # The first and the last turn of a GIF. None is the fight's own end.
+        self._stretch: list[int | None] = [None, None]
+        self._job: tuple[ExportJob, Path, Path] | None = None
+        self._progress = 0
+        # What was last made, or went wrong.
+        self.made: Path | None = None
+        self._note = "", DIM
+
+    @property
+    def _turns(self) -> int:
+        labels = (
+            stop.label.partition(" · ")[0].rpartition(" ")[2] for stop in self.dock.fight.tape.branch.stops
+        )
+        return max((int(label) for label in labels if label.isdecimal()), default=1)
+
+    def _ends(self) -> tuple[int, int]:
+        last = min(self._turns, self._stretch[1] or self._turns)
+        return min(last, self._stretch[0] or 1), last
+
+    def _move(self, end: int, step: int) -> None:
+        self._stretch[end] = max(1, min(self._turns, self._ends()[end] + step))
+        if self._stretch[1] == self._turns:
+            self._stretch[1] = None
+
+    def _make(self, what: str, work: Callable[[], Path]) -> None:
+        try:
+            self.made = work()
+            self._note = f"{what} {self.made}", ALLY
+        except ScenarioError as error:
+            self._note = str(error), ALARM
+
+    def _write_log(self) -> Path:
+        branch = self.dock.fight.tape.branch
+        path, text = new_file("exports", branch.scenario.name, ".txt"), forum_post(branch)
+        write_safely(path, text.encode())
+        with suppress(pygame.error):
+            pygame.scrap.put_text(text)
+        return path
+
+    def _start_gif(self) -> Path:
+        scene = self.dock.fight
+        out = new_file("exports", scene.fight.scenario.name, ".gif")
+        recording = out.with_name(f".{out.stem}.json")
+        write_tape(scene.tape, recording, scene.fight.players)
+        first, last = self._ends()
+        job = ExportJob(recording, out, first if first > 1 else None, self._stretch[1] and last)
+        self._job, self._progress, self.made = (job, recording, out), 0, None
+        return out
+
+    def _export(self) -> None:
+        self._make("Making", self._start_gif)
+        self.made = None
+
+    def update(self) -> None:
+        if self._job:
+            job, _, out = self._job
+            state = job.poll()
+            self._progress = round(state.progress * 100)
+            if state.done or state.error:
+                self.close()
+                self.made, self._note = (
+                    (None, (state.error, ALARM)) if state.error else (out, (f"Saved {out}", ALLY))
+                )
+
+    def close(self) -> None:
+        if self._job:
+            self._job[0].cancel()
+            with suppress(OSError):
+                self._job[1].unlink()
+            self._job, self._note = None, ("", DIM)
+
+    def key(self) -> Hashable:
+        return self._ends(), self._note, self._job and self._progress
+
+    def paint(self, canvas: Canvas, rect: FRect) -> None:
+        scene, app = self.dock.fight, self.dock.app
+        commands = (
+            Command(
+                "save",
+                "Save the fight",
+                partial(self._make, "Saved", scene.save),
+                (),
+                "save",
+                "One file with every branch. Recordings, on the title screen, resumes it.",
+                hint="Ctrl+S",
+            ),
+            Command(
+                "picture",
+                "Take a screenshot",
+                partial(self._make, "Saved", app.screenshot),
+                (),
+                "fit",
+                hint="F12",
+            ),
+            Command(
+                "text",
+                "Copy the log as text",
+                partial(self._make, "Copied, and saved as", self._write_log),
+                (),
+                "log",
+                "For a forum post",
+            ),
+        )
+        for number, command in enumerate(commands):
+            button(canvas, FRect(rect.x, rect.y + 2 + number * 40, rect.width, 34), command)
+        paint_heading(canvas, "A GIF", rect, y := rect.y + 142)
+        for end, (label, turn) in enumerate(zip(("From", "To"), self._ends(), strict=True)):
+            row = FRect(rect.x, y + 14 + end * 32, rect.width, 28)
+            canvas.text(f"{label} turn or round", row.x, row.centery, 15, TEXT)
+            canvas.text(str(turn), row.right - 50, row.centery, 16, GOLD, "display", 0.5)
+            for step, x, icon in ((-1, row.right - 100, "minus"), (1, row.right - 28, "plus")):
+                move = Command(
+                    f"{label.lower()}{step:+}",
+                    "Earlier" if step < 0 else "Later",
+                    partial(self._move, end, step),
+                    icon=icon,
+                )
+                icon_button(canvas, FRect(x, row.y, 28, 28), move)
+        gif = (
+            Command("cancel", "Cancel", self.close, icon="close")
+            if self._job
+            else Command("gif", "Make the GIF", self._export, icon="play")
+        )
+        button(canvas, FRect(rect.x, y + 84, rect.width, 34), gif, not self._job)
+        if self._job:
+            bar(canvas, FRect(rect.x, y + 126, rect.width, 7), self._progress, 100, GOLD)
+        canvas.paragraph(self._note[0], rect.x, y + 144, rect.width, 14, self._note[1], most=12)

@@ -1,0 +1,73 @@
+"""What can be opened from any fight: the hint, the log, the controls, the lab and the pause menu."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.palette import DIM
+from game.ui.kit.widgets import Command, icon_button, keycap
+from game.ui.scenes.hint import HintScene
+from game.ui.scenes.pause import PauseScene, open_controls
+
+if TYPE_CHECKING:
+    from game.ui.scenes.battle import BattleScene
+
+
+class Menus:
+    def __init__(self, scene: "BattleScene") -> None:
+        self._scene, app, rules = scene, scene.app, scene.fight.scenario.rules
+        hint = Command("hint", "Hint", self._open_hint, ("/", "?", "f2"), "question", hint="?")
+        self._controls = Command(
+            "controls", "Controls", lambda: open_controls(app, rules), ("h", "f1"), "keyboard"
+        )
+        self._lab = Command(
+            "lab",
+            "The lab",
+            self._toggle_lab,
+            ("f3",),
+            "sliders",
+            "The lab (F3): rewind, branch, inspect, measure and share",
+        )
+        self._save = Command(
+            "save", "Save the fight", lambda: app.report("Saved", scene.save), ("ctrl+s",), "save"
+        )
+        self._edit = Command("editor", "Edit the fight", scene.edit_fight, ("f5",), "pencil")
+        self._menu = Command("menu", "Menu", self.open, ("escape",))
+        self._corner = hint, scene.open_log, self._controls, self._lab
+        self.commands = *self._corner, self._save, self._edit, self._menu
+
+    def paint_corner(self, canvas: Canvas, x: float, y: float) -> None:
+        for command in self._corner:
+            icon_button(canvas, FRect(x, y, 28, 26), command)
+            x += 32
+        keycap(canvas, "Esc", x + 34, y + 13)
+        canvas.text("Menu", x + 40, y + 13, 14, DIM)
+        canvas.targets.append(self._menu.target(FRect(x, y - 1, 78, 28)))
+
+    def _open_hint(self) -> None:
+        scene = self._scene
+        if unit := scene.asking and scene.view.advisee:
+            scene.app.open(HintScene(scene, unit))
+        else:
+            scene.toast("There is a hint whenever it is your turn to choose")
+
+    def _toggle_lab(self) -> None:
+        del self._scene.app.scenes[1:]
+        self._scene.toggle_lab()
+
+    def _retry(self) -> list[Command]:
+        deck, tip = self._scene.deck, "Take back your last turn. The dice will fall the same."
+        return [Command("retry-turn", "Retry this turn", deck.retry_turn, ("t",), "undo", tip)] * bool(
+            deck.last_own_turn()
+        )
+
+    def after_the_end(self) -> list[Command]:
+        edit = [replace(self._edit, label="Editor")] * bool(self._scene.fight.back_to_editor)
+        return [*self._retry(), self._scene.open_log, self._lab, *edit]
+
+    def open(self) -> None:
+        scene = self._scene
+        pages = *self._retry(), self._save, self._lab, self._edit, scene.open_log, self._controls
+        scene.app.open(PauseScene(scene.app, scene.fight, scene.battle.seed, pages))
