@@ -85,6 +85,9 @@ def removing(fight: Revision, path: Path) -> Revision:
         return dropped
     unit, text = path[:2], fight.text
     table = plain(fight.value(unit))
+    if "figure" in table:
+        # The catalog knows a user's picture by another name than its file's.
+        table["figure"] = _as_written(fight, (*unit, "figure"))
     del dig(table, path[2:-1])[path[-1]]
     text = toml.drop(toml.drop(text, (*unit, BASE)), path[:3])
     spelt = fight.rewritten(text)
@@ -142,6 +145,18 @@ def moving_up(fight: Revision, member: Member) -> tuple[Revision, int]:
     if not earlier:
         return fight, member.number
     return fight.rewritten(toml.swap(fight.text, ("unit",), earlier[-1], member.number)), earlier[-1]
+
+
+def unmoored(fight: Revision) -> Revision:
+    """With its catalogs and pictures named by whole paths, so that it can be saved in another folder."""
+    if fight.path is None:
+        return fight
+    text = fight.text
+    for path in fight.written.origin.source.lines:
+        name = dig(fight.written, path)
+        if isinstance(name, str) and (path[:-1] == ("catalogs",) or (path[-1] == "figure" and "." in name)):
+            text = toml.put(text, path, (fight.path.parent / name.strip().replace("\\", "/")).as_posix())
+    return fight.rewritten(text)
 
 
 def _unexpected(fight: Revision, unit: Path) -> Revision:

@@ -4,6 +4,8 @@ from collections.abc import Container, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from pydantic import BaseModel
+
 import assets
 from game.scenario.catalog import BASE
 from game.scenario.editing.kinds import Kind, kinds_in
@@ -12,7 +14,7 @@ from game.scenario.editing.text import dig
 from game.scenario.lines import Path
 
 # The board edits the map. The rest are not a matter of design.
-_NOT_IN_THE_FORM = ("format", "map", "placement", "expect", "rules", "unit")
+_NOT_IN_THE_FORM = ("format", "map", "placement", "expect", "rules", "unit", "pictures")
 _FIRST = ("title", "objective", "name", "hp")
 _LAST = ("start", "at", "arrives", "summoned", "figure", BASE, "id", "side", "text", "opening", "script")
 _SORTS = ("number", "amount", "choice", "pair", "table", "named", "list", "switch", "text")
@@ -55,10 +57,13 @@ def rows(fight: Revision, member: Member | None, unfolded: Container[Path]) -> l
             # A file may put this in either place, and most put it at the top.
             offered = kinds_in(options.model).keys() - {"max_rounds"}
             kinds = {key: kind for key, kind in kinds.items() if key != "options" or offered}
-        kinds |= dict.fromkeys(fight.written.keys() - {*kinds, *_NOT_IN_THE_FORM, *form.entries, "options"}, UNKNOWN)
+        kinds |= dict.fromkeys(
+            fight.written.keys() - {*kinds, *_NOT_IN_THE_FORM, *form.entries, "options"}, UNKNOWN
+        )
         order = sorted(kinds, key=lambda key: _header_rank(key, kinds[key]))
         found = (row for key in order for row in _rows(fight, (key,), kinds[key], 0, unfolded))
         return [row for row in found if row.own or row.path != ("options", "max_rounds")]
+    model: type[BaseModel]
     entry, model = form.units[member.side]
     kinds = kinds_in(model) | {BASE: Kind("choice", optional=True, choices=tuple(fight.catalog.ids(entry)))}
     if form.units["player"] != form.units["enemy"] and not fight.problem_at((*member.path, "side")):
@@ -69,7 +74,9 @@ def rows(fight: Revision, member: Member | None, unfolded: Container[Path]) -> l
 def _header_rank(key: str, kind: Kind) -> tuple[int, int]:
     if key in _FIRST:
         return -1, _FIRST.index(key)
-    return ("text", "choice", "switch", "number", "amount", "pair", "table", "named", "list").index(kind.sort), 0
+    return ("text", "choice", "switch", "number", "amount", "pair", "table", "named", "list").index(
+        kind.sort
+    ), 0
 
 
 def _rank(key: str, kind: Kind) -> tuple[int, int]:
@@ -94,7 +101,9 @@ def _rows(
 ) -> Iterator[Row]:
     key, written = path[-1], dig(fight.written, path)
     value = written if key == BASE else fight.value(path)
-    names = fight.format.references.get(str(key), "") if (kind.item or kind).model and path[0] == "unit" else ""
+    names = (
+        fight.format.references.get(str(key), "") if (kind.item or kind).model and path[0] == "unit" else ""
+    )
     if value is None:
         # A reference that leads nowhere is shown as it was written.
         value = kind.default if written is None else written
@@ -103,7 +112,9 @@ def _rows(
     if kind.sort == "text" and not owner and (choices := _choices(fight, str(key))):
         kind = replace(kind, sort="choice", choices=choices)
     label = f"{key + 1}." if isinstance(key, int) else label_of(key)
-    row = Row(path, label, depth, kind, value, written is not None, owner.entry if owner else names, bool(owner))
+    row = Row(
+        path, label, depth, kind, value, written is not None, owner.entry if owner else names, bool(owner)
+    )
     yield row
     if not (row.folds and path in unfolded):
         return
@@ -135,6 +146,10 @@ def shown(value: Any) -> str:
     if isinstance(value, dict):
         if name := value.get("name") or value.get("id"):
             return shown(name)
-        named = (label_of(key) if isinstance(v, dict | list) else f"{key} {shown(v)}" for key, v in value.items())
+        named = (
+            label_of(key) if isinstance(v, dict | list) else f"{key} {shown(v)}" for key, v in value.items()
+        )
         return ", ".join(named)
-    return "" if value is None else " ".join("".join(c if c.isprintable() else " " for c in str(value)).split())
+    return (
+        "" if value is None else " ".join("".join(c if c.isprintable() else " " for c in str(value)).split())
+    )

@@ -102,7 +102,9 @@ def zoning(fight: Revision, squares: Iterable[Square]) -> Revision:
             width += 1
         left -= set(body(at, (width, height)))
         zones.append({"at": list(at)} | ({"size": [width, height]} if width * height > 1 else {}))
-    return changes.setting(fight, ("placement",), zones) if zones else changes.resetting(fight, ("placement",))
+    return (
+        changes.setting(fight, ("placement",), zones) if zones else changes.resetting(fight, ("placement",))
+    )
 
 
 def size_of(fight: Revision, member: Member) -> Size:
@@ -122,7 +124,9 @@ def within(rows: Rows, at: Square, size: Size = (1, 1)) -> Square:
 
 def moving(fight: Revision, member: Member, to: Square) -> Revision:
     at = list(within(rows_of(fight), to, size_of(fight, member)))
-    return fight if at == fight.value((*member.path, "at")) else changes.setting(fight, (*member.path, "at"), at)
+    return (
+        fight if at == fight.value((*member.path, "at")) else changes.setting(fight, (*member.path, "at"), at)
+    )
 
 
 def moving_edge(fight: Revision, edge: Direction, outward: int) -> Revision:

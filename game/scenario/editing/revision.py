@@ -57,6 +57,11 @@ class Revision:
     def rewritten(self, text: str) -> "Revision":
         return self if text == self.text else replace(self, text=text)
 
+    def checked(self) -> "Revision":
+        """Raises ScenarioError if it names no rule set, or has too many mistakes to go through."""
+        _ = self.merged
+        return self
+
     @cached_property
     def written(self) -> Table:
         return parsed(self.text, str(self.path or self.name))

@@ -82,7 +82,9 @@ def put(text: str, path: Path, value: Any) -> str:
         return put(text, path[:-1], items)
     text = _cut(text, layout.under(path))
     statements = outline(text).statements
-    sections = (each.path for each in statements if each.value is None and path[: len(each.path)] == each.path)
+    sections = (
+        each.path for each in statements if each.value is None and path[: len(each.path)] == each.path
+    )
     section = max(sections, key=len, default=())
     neighbours = [each for each in statements if each.section == section]
     kin = [each for each in neighbours if each.path[: len(section) + 1] == path[: len(section) + 1]]
@@ -155,7 +157,9 @@ def _block(text: str, path: Path) -> tuple[int, int]:
 
 
 def _replace(text: str, holder: Statement, path: Path, value: Any) -> str:
-    return _within(text, holder, path, lambda parent, key: parent.__setitem__(key, tomlkit.value(literal(value))))
+    return _within(
+        text, holder, path, lambda parent, key: parent.__setitem__(key, tomlkit.value(literal(value)))
+    )
 
 
 def _within(text: str, holder: Statement, path: Path, change: Callable[[Any, Any], object]) -> str:

@@ -7,6 +7,7 @@ from pygame import FRect
 from game.scenario.mistakes import ScenarioError
 from game.scenario.shelf import number_of, numbers_under
 from game.ui.app import App
+from game.ui.editor.screen import open_editor
 from game.ui.fight import Fight
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, ALLY, DIM
@@ -79,7 +80,7 @@ class SetupScene(Scene):
         canvas.panel(rect, cut=0)
         icon, color, words = self.status()
         canvas.icon(icon, rect.x + 24, rect.centery, 18, color)
-        room = rect.width - 620
+        room = rect.width - 730
         lines = len(canvas.wrap(words, room, 15))
         canvas.paragraph(words, rect.x + 44, rect.centery - min(2, lines) * 9.5, room, 15, color, 2)
         if lines > 2:
@@ -94,13 +95,19 @@ class SetupScene(Scene):
         tip = "Keep this set-up as a new scenario file"
         keep = Command("save", "Save as a file", self._save, ("s", "ctrl+s"), "save", tip, problem)
         start = Command("start", "FIGHT", self._start, ("f",), "attack", refusal=problem)
-        button(canvas, FRect(rect.right - 556, rect.y + 13, 112, 34), undo)
+        edit = Command("edit", "Edit", self._edit, ("f5",), "pencil", "Change any number or square", problem)
+        button(canvas, FRect(rect.right - 666, rect.y + 13, 112, 34), undo)
+        button(canvas, FRect(rect.right - 546, rect.y + 13, 102, 34), edit)
         button(canvas, FRect(rect.right - 436, rect.y + 13, 164, 34), keep)
         button(canvas, FRect(rect.right - 252, rect.y + 8, 240, 44), start, True, 20)
 
     def _start(self) -> None:
         if fight := self.draft.fight():
             self.app.show(BattleScene(self.app, fight))
+
+    def _edit(self) -> None:
+        if fight := self.draft.fight():
+            open_editor(self.app, fight)
 
     def _save(self) -> None:
         if fight := self.draft.fight():

@@ -1,0 +1,124 @@
+"""Saving, and asking before anything would be lost: the user's edits, or what is on disk."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from game.scenario.mistakes import ScenarioError
+from game.ui.app import App
+from game.ui.editor.question import Question
+from game.ui.editor.workfile import Workfile, printable
+from game.ui.kit.widgets import Command
+
+GoOn = Callable[[], object]
+LOOK_EVERY = 0.4
+
+
+def _stay() -> None:
+    pass
+
+
+class Keeper:
+    def __init__(self, app: App, work: Workfile, tell: Callable[[str], object]) -> None:
+        self._app, self._work, self._tell = app, work, tell
+        self._since_look = 0.0
+        # The change on disk that the user has been told of.
+        self._told: object = self
+
+    def stand_guard(self) -> None:
+        self._app.guard = self.before_leaving if self._work.unsaved else None
+
+    def _ask(self, title: str, text: str, *answers: Command) -> None:
+        # One click on the window's cross can arrive as two events.
+        if isinstance(self._app.scene, Question):
+            self._app.close(self._app.scene)
+        self._app.open(Question(self._app, title, printable(text), answers))
+
+    def before_leaving(self, go_on: GoOn) -> None:
+        def leave() -> None:
+            self._app.guard = None
+            go_on()
+
+        if not self._work.unsaved:
+            leave()
+            return
+        self._ask(
+            "Save your changes?",
+            f"{self._work.now.title} has changes that are not saved.",
+            Command("save", "Save", partial(self.save, leave), ("s",), "save"),
+            Command("discard", "Drop them", leave, ("d",), "trash"),
+            Command("cancel", "Cancel", _stay, ("escape",)),
+        )
+
+    def save(self, go_on: GoOn = _stay) -> None:
+        work = self._work
+        if not work.changed_on_disk or work.is_gone:
+            self._write(work.save, go_on)
+            return
+        self._ask(
+            "The file has changed",
+            f"Something else has changed {work.path}. Saving over it would lose those changes.",
+            self._copy(go_on),
+            Command("overwrite", "Save over it", partial(self._write, work.save, go_on), ("o",)),
+            Command("cancel", "Cancel", _stay, ("escape",)),
+        )
+
+    def _copy(self, go_on: GoOn) -> Command:
+        run = partial(self._write, partial(self._work.save_copy, beside=True), go_on)
+        return Command("copy", "Save mine as a copy", run, ("c",))
+
+    def _write(self, write: Callable[[], Path], go_on: GoOn) -> None:
+        try:
+            path = write()
+        except ScenarioError as error:
+            answers = [Command("retry", "Try again", partial(self._write, write, go_on), ("r",), "repeat")]
+            if self._work.path:
+                elsewhere = partial(self._write, self._work.save_copy, go_on)
+                answers.append(Command("copy", "Save in my folder", elsewhere, ("c",)))
+            back = Command("cancel", "Back", _stay, ("escape",))
+            self._ask("Not saved", f"{error}. Your changes are still here.", *answers, back)
+            return
+        self.stand_guard()
+        self._tell(f"Saved as {printable(path)}")
+        go_on()
+
+    def watch(self, seconds: float) -> None:
+        """Follow the disk, as far as that loses nothing."""
+        work, self._since_look = self._work, self._since_look + seconds
+        if work.path is None or self._since_look < LOOK_EVERY:
+            return
+        self._since_look = 0
+        try:
+            work.follow_catalogs()
+        except ScenarioError as error:
+            self._tell(printable(error.mistakes[0]))
+        if not work.changed_on_disk:
+            self._told = self
+        elif self._told != (state := work.disk_state()):
+            self._told = state
+            self._follow()
+
+    def _follow(self) -> None:
+        work = self._work
+        if work.is_gone:
+            # Some programs save by deleting first, so this may yet turn out to be a plain change.
+            self._tell(f"{printable(work.path)} is gone. Saving writes it again.")
+        elif not work.unsaved:
+            self._reload()
+        else:
+            self._ask(
+                "The file has changed",
+                f"Something else has changed {work.path}, and you have unsaved changes here. "
+                "If you load it, Undo brings yours back.",
+                self._copy(_stay),
+                Command("reload", "Load the file", self._reload, ("l",)),
+                Command("keep", "Keep mine", _stay, ("escape",)),
+            )
+
+    def _reload(self) -> None:
+        try:
+            self._work.reload()
+        except ScenarioError as error:
+            self._tell(f"The file on disk was not loaded. {printable(error.mistakes[0])}")
+        else:
+            self._tell("The file changed on disk, and was loaded again.")

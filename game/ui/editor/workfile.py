@@ -1,0 +1,177 @@
+"""The file being edited: its undo history, and how it stands to what is on disk."""
+
+import codecs
+import os
+import re
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from game.history.files import unused_path, user_folder, write_safely
+from game.scenario.editing import changes, grid
+from game.scenario.editing.revision import Revision
+from game.scenario.load import read_scenario
+from game.scenario.mistakes import ScenarioError
+from game.scenario.scenario import Scenario
+from game.scenario.source import MAX_BYTES, Table, read_bytes, read_table
+from game.scenario.validation import plain
+from game.scenario.writing import scenario_text
+
+MOST_UNDONE = 500
+
+
+class Step(NamedTuple):
+    text: str
+    # The number of the unit that was changed, for undo to show.
+    unit: int | None
+
+
+def _text_of(table: Table) -> str:
+    return table.origin.source.text.removesuffix("\n") + "\n"
+
+
+def _bytes_of(path: Path | None) -> bytes | None:
+    with suppress(ScenarioError):
+        return read_bytes(path, "", MAX_BYTES) if path and os.path.isfile(path) else None  # noqa: PTH113
+    return None
+
+
+def _stamp(path: Path) -> object:
+    with suppress(OSError, ValueError):
+        found = path.stat()
+        return found.st_mtime_ns, found.st_size
+    return None
+
+
+class Workfile:
+    def __init__(self, text: str, name: str, path: Path | None = None) -> None:
+        """Raises ScenarioError if the text cannot be edited at all."""
+        self.now = Revision(text, name, path and path.absolute()).checked()
+        self._past: list[Step] = []
+        self._undone: list[Step] = []
+        self._stroke: object = None
+        # The text that is safe elsewhere, and the file's bytes when it was last read or written.
+        self._kept = text
+        self._known = _bytes_of(self.path)
+        self._beside: tuple[Path, ...] = ()
+        self._stamps = self._look_beside()
+
+    @staticmethod
+    def blank() -> "Workfile":
+        return Workfile(grid.BLANK, "new-fight")
+
+    @staticmethod
+    def read(source: str | Path) -> "Workfile":
+        name, table, path = read_scenario(source)
+        return Workfile(_text_of(table), name, path)
+
+    @staticmethod
+    def of(scenario: Scenario) -> "Workfile":
+        path = next(iter(scenario.files), None)
+        if not scenario.document.origin.source.text:
+            return Workfile(scenario_text(plain(scenario.portable())), scenario.name)
+        with suppress(ScenarioError):
+            if path:
+                return Workfile.read(path)
+        work = Workfile(_text_of(scenario.document), scenario.name, path)
+        if path:
+            # The file is broken or gone, so this is its last good text, and saving must ask first.
+            work._known = b""
+        return work
+
+    @property
+    def path(self) -> Path | None:
+        return self.now.path
+
+    @property
+    def unsaved(self) -> bool:
+        return self.now.text != self._kept
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def take(self, revision: Revision, unit: int | None = None, stroke: object = None) -> None:
+        """The changes of one `stroke` are undone together. Raises ScenarioError."""
+        if revision.text != self.now.text:
+            revision.checked()
+            if stroke is None or stroke is not self._stroke:
+                self._past = [*self._past[-MOST_UNDONE:], Step(self.now.text, unit)]
+            self.now, self._undone, self._stroke = revision, [], stroke
+
+    def undo(self) -> int | None:
+        return self._travel(self._past, self._undone)
+
+    def redo(self) -> int | None:
+        return self._travel(self._undone, self._past)
+
+    def _travel(self, source: list[Step], other: list[Step]) -> int | None:
+        step, self._stroke = source.pop(), None
+        other.append(Step(self.now.text, step.unit))
+        self.now = self.now.rewritten(step.text)
+        return step.unit
+
+    @property
+    def changed_on_disk(self) -> bool:
+        return _bytes_of(self.path) != self._known
+
+    @property
+    def is_gone(self) -> bool:
+        return self.path is not None and not os.path.lexists(self.path)
+
+    def reload(self) -> None:
+        """Take what is on disk, as a step that can be undone. Raises ScenarioError."""
+        assert self.path
+        data, text = _bytes_of(self.path), _text_of(read_table(self.path, str(self.path)))
+        self.take(self.now.rewritten(text))
+        self._known, self._kept = data, text
+
+    def disk_state(self) -> bytes | None:
+        return _bytes_of(self.path)
+
+    def _look_beside(self) -> object:
+        """Changes whenever a catalog or a picture that the fight uses does, or one is added to its folder."""
+        if self.now.scenario:
+            self._beside = self.now.scenario.files[1:]
+        names = self.now.written.get("catalogs")
+        names = [str(name).strip().replace("\\", "/") for name in names] if isinstance(names, list) else []
+        paths = [self.path.parent / name for name in (".", *names)] if self.path else []
+        return [_stamp(path) for path in (*paths, *self._beside)]
+
+    def follow_catalogs(self) -> None:
+        """Check the fight again if what it uses has changed. Raises ScenarioError."""
+        if (stamps := self._look_beside()) != self._stamps:
+            self._stamps, self.now = stamps, replace(self.now).checked()
+
+    def save(self) -> Path:
+        """Over its file, or as a new one if it has none. Raises ScenarioError."""
+        return self._write(self.now) if self.path else self.save_copy()
+
+    def save_copy(self, beside: bool = False) -> Path:
+        """As a new file beside its own, or among the user's, which is edited from then on."""
+        revision = self.now
+        folder = self.path.parent if beside and self.path else user_folder().absolute() / "scenarios"
+        stem = self.path.stem if self.path else re.sub(r"\W+", "-", revision.title.lower())[:50].strip("-")
+        if self.path and folder != self.path.parent:
+            revision = changes.unmoored(revision)
+        path = unused_path(folder / f"{stem or 'fight'}.toml")
+        return self._write(replace(revision, path=path, name=printable(path.stem)))
+
+    def _write(self, revision: Revision) -> Path:
+        assert revision.path
+        old = self._known or b""
+        text = revision.text.replace("\n", "\r\n") if b"\r\n" in old or b"\r\0\n" in old else revision.text
+        data = codecs.BOM_UTF8 * old.startswith(codecs.BOM_UTF8) + text.encode(errors="replace")
+        write_safely(revision.path, data)
+        self.now, self._kept, self._known, self._stroke = revision, revision.text, data, None
+        return revision.path
+
+
+def printable(text: object) -> str:
+    """A folder's name need not be valid text."""
+    return str(text).encode(errors="replace").decode()
