@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
 from game.battle import Battle
-from game.history.salvage import open_tape
+from game.history.salvage import Opened, open_tape
 from game.lab.contenders import Contender
 from game.match import play
 from game.scenario.load import load_scenario
@@ -30,28 +30,25 @@ def run(options: Namespace) -> int:
         disable=not console.is_terminal,
     ) as progress:  # fmt: skip
         task = progress.add_task("Playing", total=100)
-        fight, problem = (
-            _recorded(options) if is_recording(Path(options.scenario)) else (_played(options), "")
-        )
+        opened = _opened(options) if is_recording(Path(options.scenario)) else None
+        fight, tape = (fight_in(opened), opened.tape) if opened else (_played(options), None)
 
         def report(share: float) -> None:
             if (percent := int(share * 100)) > progress.tasks[0].completed:
                 progress.update(task, completed=percent, description="Filming", refresh=True)
 
-        size = export_gif(fight, out, options.first, options.last, options.size, report)
+        size = export_gif(fight, out, options.first, options.last, options.size, report, tape)
     print(f"{out}: {size / 1_000_000:.1f} MB")
-    if problem:
-        print(f"{options.scenario}: only its sound part was filmed. {problem}", file=sys.stderr)
+    if problem := opened and opened.problem:
+        print(f"{options.scenario}: {problem}", file=sys.stderr)
     return MISMATCH if problem else OK
 
 
-def _recorded(options: Namespace) -> tuple[Fight, str]:
-    """Whatever is sound in it, and what is wrong with the rest."""
+def _opened(options: Namespace) -> Opened:
     for flag in ("seed", "player", "enemy"):
         if getattr(options, flag) is not None:
             raise refuse(options.scenario, f"a recording has its own dice and orders; leave out --{flag}")
-    opened = open_tape(options.scenario)
-    return fight_in(opened), opened.problem
+    return open_tape(options.scenario)
 
 
 def _played(options: Namespace) -> Fight:

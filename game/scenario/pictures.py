@@ -13,7 +13,7 @@ from typing import Any
 from game.scenario.mistakes import ScenarioError
 from game.scenario.source import Table, read_bytes
 from game.scenario.validation import Report, show
-from systems.core.orders import fold, shorten, suggest
+from systems.core.orders import closest, fold, shorten
 
 KEY = "pictures"
 SUFFIXES = (".png", ".svg")
@@ -83,7 +83,12 @@ class Pictures:
 
     def _read(self, path: Path) -> bytes:
         if not os.path.isfile(path):  # noqa: PTH113 (never raises, unlike Path.is_file)
-            raise ValueError(f"is not beside this file{suggest(path.name, _pictures_in(path.parent))}")
+            # Without their endings, which would make any two short names look alike.
+            names = {fold(Path(name).stem): name for name in _pictures_in(path.parent)}
+            meant = closest(path.stem, names)
+            raise ValueError(
+                "is not beside this file" + (f"; did you mean '{names[meant]}'?" if meant else "")
+            )
         self.files.append(path)
         try:
             return read_bytes(path, "", MAX_FILE_BYTES)

@@ -67,8 +67,9 @@ def _work(pipe: Connection, recording: Path, out: Path, first: int | None, last:
     with suppress(AttributeError, OSError):
         os.nice(5)
     # The window has no use for Pillow.
+    from game.history.salvage import open_tape
     from game.ui.film import export_gif
-    from game.ui.lab.opening import fight_of
+    from game.ui.lab.opening import fight_in
 
     told = -1.0
 
@@ -81,7 +82,8 @@ def _work(pipe: Connection, recording: Path, out: Path, first: int | None, last:
 
     with suppress(BrokenPipeError):
         try:
-            export_gif(fight_of(recording), out, first, last, progress=report)
+            opened = open_tape(recording)
+            export_gif(fight_in(opened), out, first, last, progress=report, tape=opened.tape)
         except ScenarioError as error:
             pipe.send(ExportState(error=str(error)))
         else:

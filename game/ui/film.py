@@ -9,6 +9,7 @@ import pygame
 from PIL import Image
 
 from game.history.files import write_safely
+from game.history.tape import Tape
 from game.scenario.mistakes import refuse
 from game.ui.app import App
 from game.ui.fight import Fight
@@ -46,17 +47,18 @@ def check_destination(out: Path, first: int | None, last: int | None) -> None:
 
 def export_gif(
     fight: Fight, out: Path, first: int | None = None, last: int | None = None,
-    size: tuple[int, int] = SIZE, progress: Progress = lambda share: None,
+    size: tuple[int, int] = SIZE, progress: Progress = lambda share: None, tape: Tape | None = None,
 ) -> int:  # fmt: skip
     """Film a recorded fight from the start of turn `first` to the end of `last`.
 
-    Returns the file's size in bytes. Raises ScenarioError.
+    A recording's `tape` adds what today's rules no longer play. Returns the file's size in bytes.
+    Raises ScenarioError.
     """
     assert fight.recorded is not None
     check_destination(out, first, last)
     app = App(size, headless=True, paced=False)
     try:
-        crew = _Crew(app, replace(fight, kept=False, in_lab=False), first or 1, last, str(out), progress)
+        crew = _Crew(app, replace(fight, kept=False, in_lab=False), tape, (first or 1, last), out, progress)
         data = crew.film(*crew.survey())
     finally:
         app.shut()
@@ -66,10 +68,11 @@ def export_gif(
 
 class _Crew:
     def __init__(
-        self, app: App, fight: Fight, first: int, last: int | None, name: str, progress: Progress
-    ) -> None:
-        self._app, self._fight, self._first, self._last = app, fight, first, last
-        self._name, self._progress = name, progress
+        self, app: App, fight: Fight, tape: Tape | None, turns: tuple[int, int | None], out: Path,
+        progress: Progress,
+    ) -> None:  # fmt: skip
+        self._app, self._fight, self._tape, (self._first, self._last) = app, fight, tape, turns
+        self._name, self._progress = str(out), progress
 
     def survey(self) -> tuple[int, Image.Image]:
         """How many frames the stretch has, and a palette for them."""
@@ -111,7 +114,7 @@ class _Crew:
     def _moments(self, done: float) -> Iterator[BattleScene]:
         """Play the fight, and stop at each frame of the stretch."""
         app, turn, idle, begun = self._app, 1, 0, False
-        scene = BattleScene(app, self._fight)
+        scene = BattleScene(app, self._fight, self._tape)
         app.show(scene)
         # With nothing to play, each update takes an answer, so more than that many mean that it is over.
         while app.scene is scene and idle < len(self._fight.recorded or ()) + 10:

@@ -38,4 +38,16 @@ def paint_broken_detail(app: App, canvas: Canvas, rect: FRect, file: Path, error
         y += canvas.paragraph(passage.text, x + 150, y, room - 150, _SIZE, TEXT, _MOST_LINES) + 10
     canvas.text("Mend the file and save it, and it will show here.", x, rect.bottom - 36, 15, DIM)
     whole = Command("mistakes", "Read them all", lambda: show_mistakes(app, error, file), ("m",), "log")
-    button(canvas, FRect(rect.right - 200, rect.bottom - 53, 180, 34), whole)
+    button(canvas, FRect(rect.right - 344, rect.bottom - 53, 180, 34), whole)
+    edit = Command("edit", "Edit", lambda: _edit(app, file), ("e",), "pencil", "Mend it in the editor")
+    button(canvas, FRect(rect.right - 154, rect.bottom - 53, 134, 34), edit)
+
+
+def _edit(app: App, file: Path) -> None:
+    from game.ui.editor.screen import EditorScene
+    from game.ui.editor.workfile import Workfile
+
+    try:
+        app.show(EditorScene(app, Workfile.read(file)))
+    except ScenarioError:
+        app.scene.toast("the editor cannot read this file; mend it in a text editor first")

@@ -101,12 +101,16 @@ class PickerScene(Scene):
         return Command(
             "yours",
             label,
-            lambda: self._choose(min(self._yours(), default=self._chosen)),
+            self._show_yours,
             ("y",),
             "",
             tip,
             refusal,
         )
+
+    def _show_yours(self) -> None:
+        self._scroll.first = len(numbers_under(self._rules))
+        self._choose(min(self._yours(), default=self._chosen))
 
     def _paint_row(self, canvas: Canvas, rect: FRect, number: int) -> None:
         fight, file, chosen = self._loaded(number), self._file(number), number == self._chosen

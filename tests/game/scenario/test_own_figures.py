@@ -120,6 +120,12 @@ def test_a_bad_picture_is_refused_at_its_line(tmp_path, name, data, words):
     assert words in mistake.message
 
 
+def test_a_misspelt_picture_gets_the_nearest_name(tmp_path):
+    (tmp_path / "Hero.svg").touch()
+    with pytest.raises(ScenarioError, match=r"did you mean 'Hero\.svg'"):
+        load_scenario(fight(tmp_path, "hero.png"))
+
+
 def test_a_fights_pictures_are_bounded(tmp_path, monkeypatch):
     monkeypatch.setattr(pictures, "MAX_TOTAL_BYTES", 10)
     with pytest.raises(ScenarioError, match=r":6: the figures of this fight come to over"):

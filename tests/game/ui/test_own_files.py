@@ -74,6 +74,19 @@ def test_a_broken_file_shows_its_mistakes_and_can_be_played_once_it_is_mended(wi
     assert window.scene.fight.scenario.files == (mine,)
 
 
+@pytest.mark.parametrize("tail", ["", "hp = -1"])
+def test_edit_opens_the_users_file_even_if_it_has_mistakes(window, mine, tail):
+    mine.write_text(DUEL + tail)
+    window.show(PickerScene(window.app)).press("5", "y", "e")
+    assert window.scene.work.path == mine
+
+
+def test_the_title_leads_to_the_editor_and_the_recordings(window):
+    for entry, scene in (("editor", "EditorScene"), ("recordings", "ShelfScene")):
+        window.show(TitleScene(window.app)).click(entry)
+        assert type(window.scene).__name__ == scene
+
+
 def test_a_chosen_file_that_is_deleted_leaves_the_list(window, mine):
     mine.write_text(DUEL)
     window.show(PickerScene(window.app)).click("rules:tempo", FIRST)
