@@ -167,18 +167,20 @@ class Screen(Generic[V]):
         with canvas.clipped(self.layout.stage):
             actors.paint_figures(canvas, show, cast, time, self.scene.age, emphasis)
             actors.paint_plates(canvas, show, cast, time, emphasis, self.view.pick)
+            if wanted := self.scene.overlays:
+                subject = self.view.attended() or show.markers.acting or ""
+                self.overlays.paint_arcs(canvas, cast, wanted, subject, (show, show.version))
             if user:
                 color = GOLD if user.who.side == "player" else side_color(user.who.side)
                 for name, label in arcs.items():
                     moments.paint_aim(canvas, user.chest, cast[name].chest, color, label)
+            if wanted:
+                self.overlays.paint_tags(canvas, self.layout.stage, cast, wanted, subject)
             if action and user:
                 x, y = self.banner
                 pill(canvas, action.name.upper(), x, y, INK, side_color(user.who.side), 20)
                 if show.verdict.strip() and not chooser:
                     pill(canvas, show.verdict, x, y + 29, INK, DIM, 14)
-            if wanted := self.scene.overlays:
-                subject = self.view.attended() or show.markers.acting or ""
-                self.overlays.paint(canvas, self.layout.stage, cast, wanted, subject, (show, show.version))
             self.paint_over(canvas)
             moments.paint_moments(canvas, show, cast, self.layout.stage, time)
 

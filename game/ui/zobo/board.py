@@ -124,7 +124,8 @@ class BoardView:
         for layer in layers:
             # A figure hides its own squares, and those just behind it.
             covered = {(x, y - up) for unit in picture.on_field() for x, y in unit.squares for up in (0, 1)}
-            layer.paint_labels(canvas, self.camera, covered)
+            # From afar the labels would hide the figures instead.
+            layer.paint_labels(canvas, self.camera, covered if layer.dims or self.camera.zoom > 0.7 else ())
             layer.paint_over(canvas, self.camera)
 
     def _paint_floor(

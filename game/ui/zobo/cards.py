@@ -87,6 +87,8 @@ def _paint_figures(
     canvas: Canvas, card: Card, right: float, y: float, value: int, most: int, loss: int, room: float
 ) -> float:
     text = f"{value} → {max(0, value - loss)}{'?' * card.doubted}" if loss else f"{value} / {most}"
+    if loss and canvas.measure(text, 12, "medium") > room:
+        text = text.partition(" ")[2]
     return canvas.text(text, right, y, 14, ALARM if loss else TEXT, "medium", 1, room=room)
 
 
@@ -191,10 +193,12 @@ def paint_monster(canvas: Canvas, rect: FRect, card: Card) -> None:
         _paint_figures(canvas, card, right, rect.y + 39, piece.hp, piece.max_hp, card.loss[0], 90)
         gauge = FRect(x, rect.y + 51, right - x, 10)
     elif narrow:
-        cap = keycap(canvas, card.key, right + 2, rect.y + 12)
-        canvas.text(piece.name, x, rect.y + 13, 13, color, "medium", room=right - x - cap)
+        cap = keycap(canvas, card.key, x + 16, rect.y + 28)
+        canvas.text(piece.name, x, rect.y + 12, 13, color, "medium", room=right - x)
         if piece.state == "ok":
-            _paint_figures(canvas, card, right, rect.y + 28, piece.hp, piece.max_hp, card.loss[0], right - x)
+            _paint_figures(
+                canvas, card, right, rect.y + 28, piece.hp, piece.max_hp, card.loss[0], right - x - cap
+            )
         else:
             canvas.text(state, right, rect.y + 28, 13, tint, align=1)
         gauge = FRect(face.x, rect.y + 38, right - face.x, 8)

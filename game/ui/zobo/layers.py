@@ -104,23 +104,23 @@ class ThreatLayer(Layer):
         for foe in foes:
             for square, damage in range_of(picture, foe).strikes.items():
                 self.worst[square] = max(damage, self.worst.get(square, 0))
-        self._top = max([1, *self.worst.values()])
+        self._least, self._most = min(self.worst.values(), default=0), max(self.worst.values(), default=0)
         for square, damage in self.worst.items():
             self.labels[square] = _paint_threat, (damage, self._shade(damage))
 
     def _shade(self, damage: int) -> float:
-        return math.ceil(SHADES * damage / self._top) / SHADES
+        return round(SHADES * (damage - self._least) / max(1, self._most - self._least)) / SHADES
 
     def paint_floor(self, canvas: Canvas, camera: Camera) -> None:
         for square, damage in self.worst.items():
-            marks.paint_area(canvas, camera, (square,), DAMAGE["red"], 0.06 + 0.44 * self._shade(damage))
+            marks.paint_area(canvas, camera, (square,), DAMAGE["red"], 0.1 + 0.34 * self._shade(damage))
 
 
 def _paint_threat(canvas: Canvas, rect: FRect, damage: int, shade: float) -> None:
     if rect.width < NUMBERED:
         paint_sign(canvas, "attack", *rect.center, round(rect.height * (0.3 + 0.6 * shade)), TEXT)
         return
-    size = round(12 + 4 * shade)
+    size = max(11, round(min(1, rect.width / 56) * (13 + 3 * shade)))
     tag = FRect(0, 3, round(canvas.measure(str(damage), size, "display")) + 10, size + 2)
     tag.right = rect.right - 3
     canvas.box(tag, INK, mix(DIM, ALARM, shade), 4, 1, 0.85)

@@ -169,7 +169,7 @@ class Planning(Mode):
     def buttons(self) -> Sequence[Command]:
         execute = Command("execute", self._verb.upper(), self._execute, ("return",))
         if self.is_guessing:
-            execute = Command("guessed", "DONE GUESSING", self.stop_guessing, ("return", "escape"))
+            execute = Command("guessed", "DONE GUESSING", self._done_guessing, ("return", "escape"))
         if (reel := self.reel) is None:
             tip = "Play the turn against what you know, and scrub through it."
             return [
@@ -219,8 +219,6 @@ class Planning(Mode):
                 plans.selected = unit
                 if plans is not self.editing:
                     self._edit(plans)
-                    # Enter ends the guessing, and a second one must not execute the turn unasked.
-                    self._scene.ignore_a_late_skip()
 
     def _edit_step(self, unit: str, index: int, at: Point) -> None:
         if self._scene.asking:
@@ -240,6 +238,11 @@ class Planning(Mode):
 
     def _scrub(self, step: int) -> None:
         self._enter_preview().seek(max(0, min(step, self._preview.steps)))
+
+    def _done_guessing(self) -> None:
+        self.stop_guessing()
+        # The same key executes the turn, which a double press must not do.
+        self._scene.ignore_a_late_skip()
 
     def _execute(self) -> None:
         if self.drafts.unplanned:
