@@ -8,16 +8,19 @@ from pydantic import BaseModel
 
 import assets
 from game.scenario.catalog import BASE
+from game.scenario.editing import grid
 from game.scenario.editing.kinds import Kind, kinds_in
 from game.scenario.editing.revision import Member, Revision
 from game.scenario.editing.text import dig
 from game.scenario.lines import Path
+from game.scenario.zobo.house import house
 
 # The board edits the map. The rest are not a matter of design.
 _NOT_IN_THE_FORM = ("format", "map", "placement", "expect", "rules", "unit", "pictures")
+_HOUSE_NUMBERS = ("debris_hp", "structure_hp")
 _FIRST = ("title", "objective", "name", "hp")
 _LAST = ("start", "at", "arrives", "summoned", "figure", BASE, "id", "side", "text", "opening", "script")
-_SORTS = ("number", "amount", "choice", "pair", "table", "named", "list", "switch", "text")
+_SORTS = ("number", "amount", "choice", "pair", "gear", "table", "named", "list", "switch", "text")
 _ART = {"figure": ("figures", ".svg"), "stage": ("stages", ".svg"), "theme": ("themes",)}
 _ABBREVIATIONS = ("hp", "sp", "mp", "lp", "pa", "ma", "av", "id", "exp")
 UNKNOWN = Kind("amount", about="The rule set has no such key")
@@ -60,6 +63,8 @@ def rows(fight: Revision, member: Member | None, unfolded: Container[Path]) -> l
         kinds |= dict.fromkeys(
             fight.written.keys() - {*kinds, *_NOT_IN_THE_FORM, *form.entries, "options"}, UNKNOWN
         )
+        if grid.has_map(fight):
+            kinds |= {key: replace(kinds[key], default=getattr(house(), key)) for key in _HOUSE_NUMBERS}
         order = sorted(kinds, key=lambda key: _header_rank(key, kinds[key]))
         found = (row for key in order for row in _rows(fight, (key,), kinds[key], 0, unfolded))
         return [row for row in found if row.own or row.path != ("options", "max_rounds")]
@@ -79,12 +84,13 @@ def _header_rank(key: str, kind: Kind) -> tuple[int, int]:
     ), 0
 
 
-def _rank(key: str, kind: Kind) -> tuple[int, int]:
+def _rank(gear: Container[str], key: str, kind: Kind) -> tuple[int, int]:
     if key in _FIRST:
         return 0, _FIRST.index(key)
     if key in _LAST:
         return 2, _LAST.index(key)
-    return 1, 2 if key == "shape" else _SORTS.index(kind.sort)
+    is_gear = key in gear and kind.sort in ("table", "list")
+    return 1, _SORTS.index("choice" if key == "shape" else "gear" if is_gear else kind.sort)
 
 
 def _table(
@@ -92,7 +98,10 @@ def _table(
     known: Container[str] = (),
 ) -> Iterator[Row]:  # fmt: skip
     strays = {key: UNKNOWN for key in fight.value(path) or () if key not in kinds and key not in known}
-    for key, kind in (*strays.items(), *sorted(kinds.items(), key=lambda pair: _rank(*pair))):
+    for key, kind in (
+        *strays.items(),
+        *sorted(kinds.items(), key=lambda pair: _rank(fight.format.references, *pair)),
+    ):
         yield from _rows(fight, (*path, key), kind, depth, unfolded)
 
 

@@ -39,9 +39,7 @@ class Kind:
         starters |= {"choice": next(iter(self.choices), ""), "pair": [number, number]}
         return starters.get(self.sort, number)
 
-    def stepped(self, value: Any, steps: int) -> int | float:
-        if type(value) not in (int, float):
-            return int(self.starter())
+    def stepped(self, value: float, steps: int) -> int | float:
         moved = max(self.least, min(self.most, value + steps * (1 if self.whole else 0.1)))
         return int(moved) if self.whole else round(moved, 6)
 

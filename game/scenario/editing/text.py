@@ -53,6 +53,15 @@ def _key(path: Path) -> str:
     return ".".join(tomlkit.key(part).as_string() for part in path if isinstance(part, str))
 
 
+def _spelt(text: str, path: Path) -> Path:
+    """A path in the file's own capitals, as TOML would take `[[unit]]` beside `[[Unit]]` for another list."""
+    node, spelling = tomllib.loads(text), []
+    for key in path:
+        spelling.append(next((k for k in node if fold(k) == key), key) if isinstance(node, dict) else key)
+        node = dig(node, (spelling[-1],))
+    return tuple(spelling)
+
+
 def _lines(path: Path, value: Any) -> str:
     """One line, unless that is too long to read."""
     line = f"{_key(path)} = {literal(value)}\n"
@@ -91,7 +100,7 @@ def put(text: str, path: Path, value: Any) -> str:
     last = (kin or neighbours or [Statement((), (), 0, 0, None)])[-1]
     line = text[last.start : last.end]
     indent = line[: len(line) - len(line.lstrip())]
-    return text[: last.end] + indent + _lines(path[len(section) :], value) + text[last.end :]
+    return text[: last.end] + indent + _lines(_spelt(text, path)[len(section) :], value) + text[last.end :]
 
 
 def drop(text: str, path: Path) -> str:
@@ -120,7 +129,7 @@ def insert(text: str, path: Path, place: int, value: Any) -> str:
     if not isinstance(value, dict):
         items = plain(dig(parsed(text), path))
         return put(text, path, [*items[:place], value, *items[place:]])
-    block = _table(path, value)
+    block = _table(_spelt(text, path), value)
     if place == 0:
         start = _block(text, (*path, 0))[0]
         return f"{text[:start]}{block}\n{text[start:]}"

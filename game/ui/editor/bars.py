@@ -58,7 +58,7 @@ def paint_header(scene: "EditorScene", canvas: Canvas, rect: FRect) -> None:
     save = Command("save", "Save", scene.keeper.save, ("ctrl+s",), "save", tip)
     button(canvas, FRect(rect.right - 262, y - 15, 144, 30), save)
     button(
-        canvas, FRect(rect.right - 112, y - 15, 104, 30), Command("back", "Leave", scene.leave, ("escape",))
+        canvas, FRect(rect.right - 112, y - 15, 104, 30), Command("back", "Leave", scene.go_back, ("escape",))
     )
 
 

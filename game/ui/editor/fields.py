@@ -75,7 +75,10 @@ class Fields:
             self._show(path[:-1])
 
     def _step(self, row: Row, steps: int) -> None:
-        if (value := row.kind.stepped(row.value, steps)) == row.value:
+        if type(row.value) not in (int, float):
+            # There is nothing to count from.
+            self.edit(row)
+        elif (value := row.kind.stepped(row.value, steps)) == row.value:
             self._scene.toast(f"{row.label} cannot be {'more' if steps > 0 else 'less'} than {shown(value)}")
         else:
             self._scene.change(lambda fight: changes.setting(fight, row.path, value))

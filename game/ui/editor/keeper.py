@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from game.scenario.mistakes import ScenarioError
-from game.ui.app import App
+from game.ui.kit.scene import Scene
 from game.ui.editor.question import Question
 from game.ui.editor.workfile import Workfile, printable
 from game.ui.kit.widgets import Command
@@ -19,8 +19,8 @@ def _stay() -> None:
 
 
 class Keeper:
-    def __init__(self, app: App, work: Workfile, tell: Callable[[str], object]) -> None:
-        self._app, self._work, self._tell = app, work, tell
+    def __init__(self, editor: Scene, work: Workfile, tell: Callable[[str], object]) -> None:
+        self._editor, self._app, self._work, self._tell = editor, editor.app, work, tell
         self._since_look = 0.0
         # The change on disk that the user has been told of.
         self._told: object = self
@@ -42,11 +42,13 @@ class Keeper:
         if not self._work.unsaved:
             leave()
             return
+        back = Command("editor", "Editor", partial(self._app.show, self._editor), ("f5",), "pencil")
         self._ask(
             "Save your changes?",
             f"{self._work.now.title} has changes that are not saved.",
             Command("save", "Save", partial(self.save, leave), ("s",), "save"),
             Command("discard", "Drop them", leave, ("d",), "trash"),
+            *[back] * (self._editor not in self._app.scenes),
             Command("cancel", "Cancel", _stay, ("escape",)),
         )
 

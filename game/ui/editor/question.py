@@ -12,7 +12,7 @@ from game.ui.kit.palette import GOLD, TEXT
 from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, button
 
-WIDTH, MARGIN, MOST_LINES = 660, 24, 6
+WIDTH, MARGIN, MOST_LINES = 700, 24, 6
 
 
 class Question(Scene):

@@ -44,7 +44,7 @@ class EditorScene(Scene):
         self._selected: int | None = None
         # The last thing that happened to the file, and the text that it happened to.
         self._news = "", ""
-        self.keeper = Keeper(app, work, self.tell)
+        self.keeper = Keeper(self, work, self.tell)
         self.teams, self.sheet, self.floor = Teams(self), Sheet(self), Floor(self)
 
     @property
@@ -122,7 +122,7 @@ class EditorScene(Scene):
         self.keeper.stand_guard()
         self.app.show(BattleScene(self.app, fight))
 
-    def leave(self) -> None:
+    def go_back(self) -> None:
         from game.ui.scenes.title import TitleScene
 
         self.keeper.before_leaving(lambda: self.app.show(TitleScene(self.app)))
