@@ -81,16 +81,19 @@ class Overlays:
     def queued(self, mode: Mode) -> Mapping[str, Plan]:
         """The real plans of the turn on screen."""
         battle, start = self._scene.battle, mode.stage.start
-        key = mode, mode.answered if isinstance(mode, Watching) else len(battle.answers)
+        key = mode, len(battle.answers)
         if key != self._queued[0]:
-            if isinstance(mode, Watching):
+            pending = battle.pending
+            # The lab can stop the playback on a turn whose orders are still being given.
+            queueing = pending and pending.kind == "turn" and battle.picture(None).turn == start.turn
+            if isinstance(mode, Watching) and not queueing:
                 # The fight has run on, and may have taken orders for the next turn.
                 plans = last_orders(battle.answers[: mode.answered], start.on_field() if start.turn else ())
             else:
                 known = (piece for side in OTHER for piece in battle.picture(side).on_field(side))
                 plans = {piece.id: piece.plan for piece in known if piece.plan is not None}
                 # The insane are asked just before the heroes.
-                if battle.pending and (battle.pending.kind, battle.pending.side) == ("turn", "player"):
+                if pending and queueing and pending.side == "player":
                     plans |= last_orders(battle.answers, (p for p in start.on_field() if p.state == "insane"))
             self._queued = key, plans
         return self._queued[1]

@@ -44,7 +44,7 @@ class Planning(Mode):
         # The preview being played or scrubbed, if any.
         self.reel: Reel | None = None
         self.has_previewed = False
-        self._page = 0
+        self._page, self._has_waited = 0, False
         self._seen = drafts.version, drafts.selected
         self._catch_up()
 
@@ -108,8 +108,10 @@ class Planning(Mode):
 
     def update(self, seconds: float) -> None:
         # After a slow edit, such as an AI plan, the forecast follows a frame later.
-        if self._seen != (self.drafts.version, self.selected) and self._scene.app.canvas.has_time:
+        behind = self._seen != (self.drafts.version, self.selected)
+        if behind and (self._has_waited or self._scene.app.canvas.has_time):
             self._catch_up()
+        self._has_waited = behind and not self._has_waited
         if self.reel:
             self.reel.update(seconds * self._scene.speed)
             self.reel.paused |= self.reel.finished

@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.ui.kit.canvas import Canvas
 from game.ui.zobo.drafts import Drafts
 from game.ui.zobo.guesses import Guesses
 from systems.zobo.notation import parse
@@ -93,3 +94,10 @@ def test_the_mastermind_can_guess_that_a_hero_dodges():
     Guesses(drafts, {}).set(parse("Attack Right, Move Up"))
     assert drafts.preview.losses() == {"ann": (8, 0), "ogre": (5, 0)}
     assert drafts.orders() == {"ogre": "Attack Left * 2"}
+
+
+def test_the_forecast_follows_an_edit_even_if_no_frame_has_time_to_spare(window, monkeypatch):
+    window.fight(scenario(ROOM, hero("ann", (1, 1)), monster("ogre", (2, 1), "Move Up")))
+    monkeypatch.setattr(Canvas, "has_time", False)
+    window.press("o", "shift+a", "o")
+    assert window.view.mode.note.title == "Step 1: Ann may be hit"

@@ -53,6 +53,22 @@ def test_hidden_orders_show_while_planning_and_playing_and_go_when_switched_off(
     assert set(lane_of(window, "ogre")[1:]) == {"?"}
 
 
+def test_hidden_orders_are_those_of_the_turn_that_is_wound_back_to(window):
+    ogre = monster("ogre", (3, 1), "Move Left", "Move Up", "Move Right")
+    window.fight(scenario(ROOM, hero("ann", (0, 0)), ogre))
+    first_turn = window.battle_scene.position
+    for _ in range(2):
+        window.press("x", "return")
+        window.wait()
+    scene = window.battle_scene
+    switch_on(window, "orders")
+    scene.wind_to(scene.position)
+    assert set(window.view.overlays.queued(window.view.mode)) == {"ogre"}
+    scene.wind_to(first_turn + 1)
+    window.frames()
+    assert lane_of(window, "ogre") == ["Left"]
+
+
 def test_reach_and_threat_follow_the_pointer(window):
     imp, ogre = monster("imp", (4, 0), actions=2), monster("ogre", (4, 2), actions=3)
     window.fight(scenario(ROOM, hero("ann", (0, 1), justice=20), imp, ogre))
