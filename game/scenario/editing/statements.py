@@ -1,9 +1,11 @@
 """Where each statement and comment of a TOML text is."""
 
+import tomllib
 from functools import lru_cache
 from typing import NamedTuple
 
 from game.scenario.lines import Path, Scan
+from systems.core.orders import fold
 
 
 class Statement(NamedTuple):
@@ -44,6 +46,14 @@ class Outline(Scan):
         super()._next()
         if skipped := self._text[end : self._span[0]].strip():
             self.comments[end] = skipped
+
+    def _key(self) -> list[str]:
+        count = len(super()._key())
+        # A quoted key may hold escapes.
+        spellings = (self._text[start:end] for start, end in self.key_spans[-count:])
+        return [
+            fold(next(iter(tomllib.loads(f"{key} = 0"))) if key[0] in "\"'" else key) for key in spellings
+        ]
 
     def _line_start(self) -> int:
         return self._text.rfind("\n", 0, self._span[0]) + 1

@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from game.scenario.mistakes import ScenarioError
-from game.ui.kit.scene import Scene
 from game.ui.editor.question import Question
 from game.ui.editor.workfile import Workfile, printable
+from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command
 
 GoOn = Callable[[], object]

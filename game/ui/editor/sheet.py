@@ -150,7 +150,7 @@ class Sheet:
         if row.folds:
             canvas.icon("play", x + 5, y, 10, DIM, 270 * (row.path in self._unfolded))
             x += 14
-        left = rect.x + rect.width * 0.47
+        left = rect.x + rect.width * 0.44
         color = ALARM if problem else TEXT if row.folds else DIM
         x += canvas.text(row.label, x, y, 14, color, "medium", room=left - x - 4)
         press = partial(self._fold if row.folds else self._fields.edit, row)
@@ -158,11 +158,9 @@ class Sheet:
         box = FRect(left, rect.y + 1, rect.right - left - BUTTON - 3, rect.height - 2)
         if clear := self._fields.clearer(row):
             self._button(canvas, box.right + 3, box, clear)
-        buttons = self._fields.buttons(row)
-        for command in buttons:
-            self._button(canvas, box.x if command.icon == "minus" else box.right - BUTTON, box, command)
+        for command in reversed(self._fields.buttons(row)):
+            self._button(canvas, box.right - BUTTON, box, command)
             box.width -= BUTTON + 2
-            box.x += (BUTTON + 2) * (command.icon == "minus")
         self._paint_value(canvas, box, row, x + 10)
 
     def _button(self, canvas: Canvas, x: float, box: FRect, command: Command) -> None:

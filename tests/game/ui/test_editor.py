@@ -1,0 +1,278 @@
+"""The editor, worked through posted events."""
+
+import codecs
+import os
+
+import pygame
+import pytest
+
+from game.scenario.load import load_scenario
+from game.ui.app import SMALLEST
+from game.ui.editor.question import Question
+from game.ui.editor.screen import EditorScene, open_editor
+from game.ui.fight import Fight
+from game.ui.scenes.title import TitleScene
+from game.ui.setup.screen import SetupScene
+from tests.window import Window
+from tools import edit
+from tools.cli import main
+
+FILE = """\
+# Mine
+rules = "zobo"
+map = ["....", "...."]
+
+[[unit]]
+id = "ada"
+side = "player"
+at = [0, 0]
+
+# Too slow?
+[[unit]]
+id = "dog"
+side = "enemy"
+from = "hound"
+at = [3, 1]
+"""
+FASTER = FILE + "actions = 9\n"
+THEIRS = FILE.replace("Mine", "Theirs")
+
+
+@pytest.fixture(scope="module")
+def small():
+    opened = Window(SMALLEST)
+    yield opened
+    opened.app.shut()
+
+
+@pytest.fixture
+def window(small):
+    small.app.guard, small.app.running = None, True
+    return small
+
+
+@pytest.fixture
+def file(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text(FILE)
+    return path
+
+
+def start(window, source=None, **options):
+    open_editor(window.app, source and Fight(load_scenario(source), **options))
+    window.frames()
+    return window.scene
+
+
+def square(window, at):
+    return window.scene.floor.board.camera.middle(at)
+
+
+def speed_up(window):
+    window.click("unit:1", "more:actions")
+
+
+def fill(window, field, text):
+    window.click(f"field:{field}")
+    window.type(text)
+    window.press("return")
+
+
+def linger(window):
+    window.frames(seconds=0.5)
+    window.frames()
+
+
+def test_a_fight_is_built_by_mouse_and_saved_among_the_users_own(window, own_user_folder):
+    start(window)
+    window.click("tool:structure")
+    window.drag(square(window, (4, 0)), square(window, (4, 2)))
+    window.click("tool:placement")
+    window.drag(square(window, (0, 0)), square(window, (0, 1)))
+    window.click("add:player", "pick:tamsin")
+    window.click_at(square(window, (0, 0)))
+    window.click("add:enemy", "pick:hound")
+    window.click_at(square(window, (6, 3)))
+    window.drag(square(window, (6, 3)), square(window, (7, 4)))
+    window.click("copy")
+    window.click_at(square(window, (8, 1)))
+    window.click("fight")
+    fill(window, "title", "Two dogs")
+    window.click("resize", "shrink:bottom", "close", "save")
+    saved = load_scenario(own_user_folder / "scenarios" / "two-dogs.toml")
+    assert saved.header.map.split() == ["....#....."] * 3 + [".........."] * 3
+    assert saved.document["placement"] == [{"at": [0, 0], "size": [1, 2]}]
+    assert {unit["id"]: unit["at"] for unit in saved.document["unit"]} == {
+        "tamsin": [0, 0],
+        "hound": [7, 4],
+        "hound-2": [8, 1],
+    }
+    assert window.app.guard is None
+
+
+def test_it_all_works_by_keys_alone(window, file):
+    start(window, file)
+    window.press("4", "b", "right", "return", "m", "return", "down", "return", "shift+right")
+    window.press("f", "down", "right", "delete", "delete", "right", "escape", "[", "[", "delete", "ctrl+z")
+    window.press("ctrl+s")
+    added = '\n[[unit]]\nid = "effigy"\nside = "enemy"\nfrom = "effigy"\nat = [2, 1]\n'
+    hp = load_scenario(file).document["unit"][2]["hp"]
+    assert file.read_text() == FILE.replace('["....', '[".%..') + f"{added}hp = {hp}\n"
+
+
+def test_a_faster_monster_is_two_clicks_and_a_key_away_and_the_key_comes_back(window, file):
+    editor = start(window, file, seed=7, enemy="easy")
+    window.click_at(square(window, (3, 1)))
+    window.click("more:actions")
+    window.press("f5")
+    fight, battle = window.battle_scene.fight, window.battle_scene.battle
+    assert battle.picture("player").pieces["dog"].sheet.actions == editor.now.value(("unit", 1, "actions"))
+    assert (battle.seed, fight.enemy, fight.in_lab) == (7, "easy", True)
+    assert editor.now.text == FASTER and file.read_text() == FILE and window.app.guard
+    window.press("f5")
+    assert window.scene is editor
+
+
+def test_a_stroke_is_undone_whole_and_redone(window, file):
+    editor = start(window, file)
+    window.press("5")
+    window.drag(square(window, (0, 1)), square(window, (2, 1)))
+    window.click("undo")
+    assert editor.now.text == FILE and window.app.guard is None
+    window.click("redo")
+    assert editor.now.written["map"] == ["....", "EEE."]
+
+
+def test_an_attack_is_drawn_and_its_tell_set(window, file):
+    editor = start(window, file)
+    window.click("unit:1", "draw:weapon", "shape:line", "tell")
+    window.drag(window.scene.cell((2, 1)).center, window.scene.cell((3, 1)).center)
+    window.press("left", "return", "escape")
+    weapon = editor.now.scenario.document["unit"][1]["weapon"]
+    assert (weapon["shape"], weapon["tell"]) == (["..x", ".xx", "xx.", ".@."], True)
+
+
+def test_a_mistake_stops_play_and_is_pointed_at(window, file):
+    editor = start(window, file)
+    window.press("3")
+    window.click_at(square(window, (3, 1)))
+    window.press("f5")
+    assert window.scene is editor and (editor.member.id, editor.focus) == ("dog", "field:at")
+    assert "at = [3, 1] puts it on a structure" in window.target("field:at").tip
+
+
+def test_a_typed_value_that_the_loader_refuses_is_not_taken(window, file):
+    editor = start(window, file)
+    window.click("unit:1")
+    fill(window, "level", "11")
+    assert window.scene is not editor and editor.now.text == FILE
+
+
+@pytest.mark.parametrize(("answer", "text"), [("save", FASTER), ("discard", FILE)])
+def test_leaving_asks_first(window, file, answer, text):
+    editor = start(window, file)
+    speed_up(window)
+    window.click("back", "cancel")
+    assert window.scene is editor
+    window.click("back", answer)
+    assert isinstance(window.scene, TitleScene) and file.read_text() == text and window.app.guard is None
+
+
+def test_closing_the_window_asks_once(window, file):
+    start(window, file)
+    speed_up(window)
+    window.post(pygame.WINDOWCLOSE)
+    window.post(pygame.QUIT)
+    assert window.app.running and len(window.app.scenes) == 2
+    window.click("save")
+    assert not window.app.running and file.read_text() == FASTER
+
+
+def test_a_change_on_disk_is_loaded_unless_it_is_broken(window, file):
+    editor = start(window, file)
+    file.write_text("rules = ")
+    linger(window)
+    assert editor.now.text == FILE and "not valid TOML" in editor.news
+    file.write_text(THEIRS)
+    linger(window)
+    assert editor.now.text == THEIRS and not editor.work.unsaved
+
+
+def test_a_change_on_disk_under_unsaved_edits_loses_neither(window, file):
+    editor = start(window, file)
+    speed_up(window)
+    file.write_text(THEIRS)
+    linger(window)
+    window.click("keep", "save")
+    assert isinstance(window.scene, Question) and file.read_text() == THEIRS
+    window.click("copy")
+    assert (file.read_text(), editor.work.path.read_text()) == (THEIRS, FASTER)
+
+
+def test_loading_the_disks_version_can_be_undone(window, file):
+    editor = start(window, file)
+    speed_up(window)
+    file.write_text(THEIRS)
+    linger(window)
+    window.click("reload")
+    assert editor.now.text == THEIRS
+    window.click("undo")
+    assert editor.now.text == FASTER and editor.work.unsaved
+
+
+def test_a_failed_save_says_why_and_a_copy_elsewhere_keeps_its_catalog(window, file, monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    file.with_name("pets.toml").write_text("[monster.pup]\nhp = 7\n")
+    file.write_text(text := 'catalogs = ["pets.toml"]\n' + FILE.replace("hound", "pup"))
+    editor = start(window, file)
+    speed_up(window)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        window.click("back", "save")
+    assert "No space left" in window.scene.text and editor.work.unsaved and file.read_text() == text
+    window.click("copy")
+    dog = load_scenario(editor.work.path).document["unit"][1]
+    assert editor.work.path.parent != file.parent and (dog["hp"], dog["actions"]) == (7, 11)
+
+
+def test_a_changed_catalog_is_followed(window, file):
+    (pets := file.with_name("pets.toml")).write_text("[monster.hound]\nhp = 7\n")
+    file.write_text('catalogs = ["pets.toml"]\n' + FILE)
+    editor = start(window, file)
+    pets.write_text("[monster.hound]\nhp = 700\n")
+    linger(window)
+    assert editor.now.value(("unit", 1, "hp")) == 700
+
+
+def test_a_file_from_windows_is_saved_as_one(window, file):
+    file.write_bytes(codecs.BOM_UTF8 + FILE.strip().replace("\n", "\r\n").encode())
+    start(window, file)
+    speed_up(window)
+    window.click("save")
+    assert file.read_bytes() == codecs.BOM_UTF8 + FASTER.replace("\n", "\r\n").encode()
+
+
+def test_a_set_up_fight_is_edited_with_its_rule_sets_own_builder(window, own_user_folder):
+    window.show(SetupScene(window.app, Fight(load_scenario("curtain-up"))))
+    window.click("copy:masque", "edit")
+    before = [attack["id"] for attack in window.scene.now.value(("unit", 0, "attacks"))]
+    window.click("unit:0", "outfit", "new", "done", "unit:2", "delete", "save")
+    (path,) = (own_user_folder / "scenarios").iterdir()
+    hero, foe = load_scenario(path).document["unit"]
+    assert [attack["id"] for attack in hero["attacks"]] == [*before, "new-attack"] and foe["id"] == "masque"
+    assert 'from = "solenne"' in path.read_text() and f'"{before[0]}",' in path.read_text()
+
+
+def test_the_command_opens_a_file_with_mistakes_but_not_one_that_is_no_toml(
+    window, file, monkeypatch, capsys
+):
+    monkeypatch.setattr(edit, "open_on", lambda first: first(window.app) or 0)
+    file.write_text(FILE + "hpp = 3\n")
+    assert main(["edit", str(file)]) == 0 and isinstance(window.scene, EditorScene)
+    window.frames()
+    window.press("p", "delete")
+    assert window.scene.now.text == FILE
+    file.write_text("rules = zobo\n")
+    assert main(["edit", str(file)]) == 2 and "mine.toml:1: not valid TOML" in capsys.readouterr().err
