@@ -7,8 +7,8 @@ from game.ai.finisher.choice import choose, scored, scored_reactions
 from game.ai.finisher.prospects import kit_of
 from game.ai.search.bouts import STATUSES, BoutGuide
 from game.ai.search.guide import Idea
+from game.ai.search.halving import search
 from game.ai.search.race import Force, Race
-from game.ai.search.trials import search
 from game.ai.thought import Thought
 from game.battle import View
 from systems.bouts.notation import write
@@ -23,8 +23,10 @@ _LANDS = 0.6
 
 class Finisher(BoutGuide[Duel]):
     WEIGHTS: ClassVar[Mapping[str, float]] = {
-        "hp": 0.3, "threat": 0.0, "focused": 0.6, "spread": 0.2, "head start": 0.6, "focused soon": 0.6, "spread soon": 0.2, "threat soon": 0.0, "attack status": 1.2, "guard status": 1.2, "lingering": 1.2,
-        "mana": 1.0, "reserve": 0.5, "morale": 0.3, "nearing": 0.5, "ready": 0.5, "worn dodge": -0.1, "worn brace": -0.1, "worn accept": 0.0,
+        "hp": 0.56, "threat": 1.01, "focused": -0.42, "spread": 1.41, "head start": 0.77,
+        "focused soon": 0.17, "spread soon": 0.36, "threat soon": -0.55, "attack status": 1.42,
+        "guard status": 1.2, "lingering": 1.2, "mana": 1.93, "reserve": 0.23, "morale": 0.52,
+        "nearing": -0.36, "ready": 0.44, "worn dodge": -0.01, "worn brace": -0.17, "worn accept": -0.2,
     }  # fmt: skip
     STORES = (
         *STATUSES,
@@ -38,7 +40,8 @@ class Finisher(BoutGuide[Duel]):
         "worn accept",
     )
     ATTACK: ClassVar[Mapping[str, float]] = {"force": 0.01}
-    SCATTER, TRUST = 0.6, 0.3
+    SCATTER, TRUST = 0.6, 0.6
+    LOOKS = (0, 1, 2)
 
     def ideas(self, view: View, seed: int) -> list[Idea]:
         if view.decision and view.decision.kind == "react":

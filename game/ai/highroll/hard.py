@@ -6,8 +6,8 @@ from typing import ClassVar
 from game.ai.highroll.choice import choose, scored
 from game.ai.search.bouts import STATUSES, BoutGuide
 from game.ai.search.guide import Idea
+from game.ai.search.halving import search
 from game.ai.search.race import Force, Race
-from game.ai.search.trials import search
 from game.ai.thought import Thought
 from game.battle import View
 from systems.bouts.notation import write
@@ -28,7 +28,8 @@ class HighRoll(BoutGuide[Table]):
         "pa": 0.015, "ma": 0.015, "accuracy": 1 / HITS_UP_TO, "critical": 0.1,
     }  # fmt: skip
     GUARD: ClassVar[Mapping[str, float]] = {"evasion": 1 / HITS_UP_TO}
-    HIT_DIE, SCATTER, TRUST = 20, 1.1, 0.5
+    HIT_DIE, SCATTER, TRUST = 20, 1.1, 1.0
+    LOOKS = (0, 1, 2)
 
     def ideas(self, view: View, seed: int) -> list[Idea]:
         return [(worth, write(order)) for worth, order in scored(view.picture)]

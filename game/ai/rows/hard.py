@@ -10,8 +10,8 @@ from game.ai.rows.choice import choose
 from game.ai.rows.ideas import ideas
 from game.ai.search.bouts import bare
 from game.ai.search.guide import Guide, Idea
+from game.ai.search.halving import search
 from game.ai.search.race import Force, Race
-from game.ai.search.trials import search
 from game.ai.thought import Thought
 from game.battle import View
 from systems.effects.passives import strongest
@@ -86,16 +86,19 @@ class _Reach(NamedTuple):
 
 class Rows(Guide[Field]):
     WEIGHTS: ClassVar[Mapping[str, float]] = {
-        "hp": 0.3, "threat": 0.0, "focused": 0.6, "spread": 0.2, "head start": 0.6, "focused soon": 0.6, "spread soon": 0.2, "threat soon": 0.0,
-        "attack status": 1.2, "guard status": 1.2, "lingering": 1.2, "ward": 0.8, "drive": 1.0, "overdrive": 0.5,
-        "hero mp": 0.5, "monster mp": 0.5, "hero lp": 1.0, "first hero lp": 0.5, "monster lp": 0.5, "quicks": 0.7, "items": 0.7, "combos": 0.5,
-        "momentum": 0.7, "ammo": 0.7, "healing": 0.3, "hero": 0.0, "sheltered": 0.0,
+        "hp": 1.09, "threat": 0.9, "focused": -0.43, "spread": 0.06, "head start": 1.59, "focused soon": 0.68,
+        "spread soon": -0.02, "threat soon": 0.62, "attack status": 1.21, "guard status": 1.3,
+        "lingering": 0.76, "ward": 1.04, "drive": 0.76, "overdrive": 0.77, "hero mp": 1.02,
+        "monster mp": -0.11, "hero lp": 2.99, "first hero lp": 0.74, "monster lp": 0.13, "quicks": 0.51,
+        "items": 1.26, "combos": 0.77, "momentum": 1.04, "ammo": 1.47, "healing": -0.2, "hero": -1.25,
+        "sheltered": -1.48,
     }  # fmt: skip
     STORES = (
         "attack status", "guard status", "lingering", "ward", "drive", "overdrive", "hero mp", "monster mp",
         "hero lp", "first hero lp", "monster lp", "quicks", "items", "combos", "momentum", "ammo", "healing", "hero", "sheltered",
     )  # fmt: skip
-    SCATTER, TRUST = 0.4, 0.3
+    SCATTER, TRUST = 0.4, 0.6
+    LOOKS = (0, 1, 2, 3)
 
     def __init__(self) -> None:
         super().__init__()

@@ -9,14 +9,14 @@ from game.ai.rows.options import ACTIONS, aimed, is_legal, usable
 from game.ai.rows.outlook import Outlook
 from game.ai.search.guide import Idea
 from game.battle import View
-from systems.rows.field import Field
+from systems.rows.field import Combatant, Field
 from systems.rows.forecast import luck_options
 from systems.rows.notation import write
 
 # In points of damage: how far behind `normal`'s own answer any other starts, and some start further.
 _UNUSUAL = 2.0
 _PLAIN = {"dash": 2.0, "retreat": 4.0, "reposition": 8.0, "hold": 16.0, "defend": 16.0, "forfeit": 40.0}
-_ITEM = 8.0
+_ITEM, _A_POINT = 8.0, 0.5
 # A Quick that is worth less than this may be better kept.
 _GOOD_QUICK = 6.0
 
@@ -47,14 +47,19 @@ def _orders(field: Field) -> Iterator[tuple[float, Order]]:
             yield -behind, Order(verb, first="quicken" if verb == "defend" else None)
 
 
+def _spends(field: Field, unit: Combatant) -> list[Idea]:
+    """Each way to spend LP on the roll, the cheapest first."""
+    spends = [(0, ""), *((abs(points), f"luck {points:+}") for points, _ in luck_options(field, unit))]
+    return [(-_A_POINT * points, order) for points, order in spends]
+
+
 def ideas(view: View, seed: int) -> list[Idea]:
     decision, field = view.decision, view.picture
     assert decision is not None
     others: list[Idea]
     match decision.kind:
         case "luck":
-            spends = luck_options(field, field.units[decision.unit])
-            others = [(0, ""), *((0, f"luck {points:+}") for points, _ in spends)]
+            others = _spends(field, field.units[decision.unit])
         case "protect":
             others = [(0, "weaken"), (0, "shorten")]
         case "row":

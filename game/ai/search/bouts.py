@@ -8,7 +8,9 @@ from msgspec.structs import replace
 from components.effects import Passives
 from game.ai.search.guide import Guide
 from game.ai.search.race import Force, Race
+from systems.bouts.events import Aimed
 from systems.bouts.ring import Fighter, Ring
+from systems.core.events import Rolled
 from systems.core.units import Named
 
 R = TypeVar("R", bound=Ring[Any])
@@ -25,6 +27,7 @@ class BoutGuide(Guide[R]):
     # What a point of each bonus adds to its holder's blows, and takes off those at it, as a share.
     ATTACK: ClassVar[Mapping[str, float]]
     GUARD: ClassVar[Mapping[str, float]] = {}
+    PASSING = (Rolled, Aimed)
 
     def __init__(self) -> None:
         super().__init__()

@@ -22,8 +22,10 @@ class Guide(Generic[P]):
     SCATTER: ClassVar[float]
     # How much `normal`'s opinion of an order counts beside the trials.
     TRUST: ClassVar[float]
-    # How many turns a trial plays after the one under way.
-    DEPTH: ClassVar[int] = 0
+    # After how many further turns a trial looks at who is ahead. It reports the mean of its looks.
+    LOOKS: ClassVar[tuple[int, ...]]
+    # Events that may differ between two trials which reach the same position.
+    PASSING: ClassVar[tuple[type, ...]] = ()
 
     def __init__(self) -> None:
         self._weights = [self.WEIGHTS[name] for name in (*MEASURES, *self.STORES)]

@@ -6,8 +6,8 @@ from typing import ClassVar
 from components.effects import ONE
 from game.ai.search.bouts import STATUSES, BoutGuide
 from game.ai.search.guide import Idea
+from game.ai.search.halving import search
 from game.ai.search.race import Force, Race
-from game.ai.search.trials import search
 from game.ai.tempo.choice import choose, scored
 from game.ai.tempo.outlook import wait_after
 from game.ai.thought import Thought
@@ -20,12 +20,15 @@ NODES = 400
 
 class Tempo(BoutGuide[Arena]):
     WEIGHTS: ClassVar[Mapping[str, float]] = {
-        "hp": 0.3, "threat": 0.0, "focused": 0.6, "spread": 0.2, "head start": 0.6, "focused soon": 0.6, "spread soon": 0.2, "threat soon": 0.0, "attack status": 1.2, "guard status": 1.2, "lingering": 1.2, "uses": 0.5,
+        "hp": 1.43, "threat": 0.64, "focused": 0.12, "spread": 0.45, "head start": 2.65, "focused soon": 1.72,
+        "spread soon": 0.08, "threat soon": 0.32, "attack status": 0.71, "guard status": 1.57,
+        "lingering": 1.36, "uses": 1.86,
     }  # fmt: skip
     STORES = (*STATUSES, "uses")
     ATTACK: ClassVar[Mapping[str, float]] = {"attack": 0.01, "accuracy": 0.01}
     GUARD: ClassVar[Mapping[str, float]] = {"defense": 0.01}
-    SCATTER, TRUST = 0.25, 0.3
+    SCATTER, TRUST = 0.25, 0.5
+    LOOKS = (5, 7)
 
     def ideas(self, view: View, seed: int) -> list[Idea]:
         return [(worth, write(order)) for worth, order in scored(view.picture)]
