@@ -119,7 +119,7 @@ class Readiness(Struct, gc=False):
     arrives: int = 0
 
 
-class Action(Struct, frozen=True, gc=False):
+class Action(Struct, frozen=True, gc=False, cache_hash=True):
     kind: Literal["move", "attack", "flurry", "delay", "wind", "use"]
     direction: Direction | None = None
     hits: int = 1

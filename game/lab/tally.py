@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
-from hashlib import blake2b
+from hashlib import sha1
 from typing import NamedTuple
 
 from msgspec import msgpack
@@ -11,7 +11,7 @@ from msgspec import msgpack
 from components.units import Health, Side
 from game.battle import Battle
 from game.lab.estimates import Distinct, quantile
-from game.lab.readers import Reader, part_of
+from game.lab.readers import Reader, events_of, part_of
 from systems.core.events import Damaged, Restored
 
 WINNERS = ("player", "enemy", "draw", "escaped")
@@ -81,7 +81,7 @@ class Tally:
         self.uses.update(reading.uses)
         self.used_in.update(reading.uses.keys())
         self.heat.update(reading.heat)
-        self.decisions += sum(answer.kind == "turn" for answer in battle.answers)
+        self.decisions += [answer.kind for answer in battle.answers].count("turn")
         self.distinct = self.distinct.including([sample.fingerprint])
         self._remember([*self.extremes, sample])
         return sample
@@ -111,21 +111,20 @@ class Tally:
     def _count_damage(self, battle: Battle) -> dict[str, int]:
         """Returns the last HP of each unit whose bars changed."""
         sides, hp = {unit.id: unit.side for unit in battle.scenario.units}, {}
-        for event in battle.events:
-            if type(event) is Damaged or type(event) is Restored:
-                hp[event.unit] = event.hp
-                change, friendly = event.hp_change + event.sp_change, sides[event.source] == sides[event.unit]
-                if change < 0:
-                    self.taken[event.unit] -= change
-                    if not friendly:
-                        self.dealt[event.source] -= change
-                elif change and friendly:
-                    self.healed[event.source] += change
+        for event in events_of(battle, Damaged, Restored):
+            hp[event.unit] = event.hp
+            change, friendly = event.hp_change + event.sp_change, sides[event.source] == sides[event.unit]
+            if change < 0:
+                self.taken[event.unit] -= change
+                if not friendly:
+                    self.dealt[event.source] -= change
+            elif change and friendly:
+                self.healed[event.source] += change
         return hp
 
 
 def fingerprint(battle: Battle) -> int:
-    return int.from_bytes(blake2b(msgpack.encode(battle.events), digest_size=8).digest())
+    return int.from_bytes(sha1(msgpack.encode(battle.events), usedforsecurity=False).digest()[:8])
 
 
 def _shape(sample: Sample) -> tuple[str, int, int]:

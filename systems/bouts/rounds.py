@@ -3,7 +3,8 @@
 from components.effects import Passive
 from components.flow import Decision
 from systems.bouts.notation import SKIP
-from systems.bouts.ring import Fighter, Ring, ring_of
+from systems.bouts.ring import Fighter, ring_of
+from systems.core.units import is_contested
 from systems.core.world import Rule, World
 from systems.effects.passives import active, age_statuses, announce, bonus_total, expire_statuses, is_held
 from systems.turn_order import clock, markers
@@ -22,16 +23,6 @@ def changed_by(passives: list[Passive], stat: str) -> int:
 def speed_with(unit: Fighter, passives: list[Passive]) -> int:
     speed = unit.initiative.speed
     return max(1, speed * changed_by(passives, "speed") // 100) if passives else speed
-
-
-def is_decided(ring: Ring[Fighter]) -> bool:
-    first = None
-    for unit in ring.units.values():
-        if unit.presence.state == "ok":
-            if first and unit.side != first:
-                return False
-            first = unit.side
-    return True
 
 
 class Begin(Rule):
@@ -84,7 +75,7 @@ class AskForOrder(Rule):
     def process(self, world: World) -> None:
         ring = world.index(ring_of)
         actor = ring.actor
-        if actor.standing and not is_held(actor) and not is_decided(ring):
+        if actor.standing and not is_held(actor) and is_contested(world):
             world.ask([Decision("turn", actor.id, actor.side, opens_turn=True)])
         else:
             ring.bout.order = SKIP
@@ -128,6 +119,6 @@ class KeepPace(Rule):
 
 class Verdict(Rule):
     def process(self, world: World) -> None:
-        ring = world.index(ring_of)
-        if not world.flow.winner and is_decided(ring):
+        if not (world.flow.winner or is_contested(world)):
+            ring = world.index(ring_of)
             world.finish(next((unit.side for unit in ring.units.values() if unit.standing), "draw"))

@@ -30,5 +30,22 @@ def rival(side: Side) -> Side:
     return "enemy" if side == "player" else "player"
 
 
+def _sides(world: World) -> list[list[Presence]]:
+    return [
+        [u.presence for u in world.select(Unit) if u.identity.side == side] for side in ("player", "enemy")
+    ]
+
+
+def is_contested(world: World) -> bool:
+    """Whether each side has a unit that is "ok"."""
+    for side in world.index(_sides):
+        for presence in side:
+            if presence.state == "ok":
+                break
+        else:
+            return False
+    return True
+
+
 def units_by_entity(world: World) -> dict[int, Unit]:
     return {unit.entity: unit for unit in world.select(Unit)}

@@ -3,9 +3,9 @@
 import itertools
 import weakref
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from types import NoneType
-from typing import Annotated, Any, ClassVar, TypeVar, cast, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, ClassVar, Protocol, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import esper
 from msgspec import Struct
@@ -16,6 +16,8 @@ from systems.core.events import Ended, Event
 
 T = TypeVar("T")
 Entities = tuple[tuple[Struct, ...], ...]
+# A Rule's position, its `process`, and whether it repeats.
+Step = tuple[int, Callable[["World"], None], bool]
 _serial = itertools.count()
 
 
@@ -31,29 +33,46 @@ class Rule(esper.Processor):
         raise NotImplementedError
 
 
-class _Phase(esper.Processor):
-    """Consecutive Rules of one phase, so that a tick skips those of another phase in one go."""
+class _Schedule(esper.Processor):
+    """Runs the Rules in order. It looks up the next that is due, so those of other phases cost nothing."""
 
-    def __init__(self, name: str | None, rules: Iterable[tuple[int, Rule]]) -> None:
-        self._name = name
-        self._rules = [(position, rule.process, rule.repeats) for position, rule in rules]
+    def __init__(self, rules: Sequence[Rule]) -> None:
+        self._due = _Lookup(partial(_due_in, rules))
 
     def process(self, world: "World") -> None:
-        flow = world.flow
-        if self._name != flow.phase and self._name is not None:
-            return
+        flow, due = world.flow, self._due
         cursor = flow.cursor
-        for position, process, repeats in self._rules:
-            while cursor < position:
-                if flow.pending:
-                    flow.cursor = cursor
-                    return
-                process(world)
-                if not (repeats and (flow.agenda or flow.pending)):
-                    cursor = position
-                if flow.agenda:
-                    world.resolve(world)
+        while not flow.pending and (step := due[flow.phase][cursor]):
+            position, process, repeats = step
+            process(world)
+            if not (repeats and (flow.agenda or flow.pending)):
+                cursor = position
+            if flow.agenda:
+                world.resolve(world)
         flow.cursor = cursor
+
+
+def _due_in(rules: Sequence[Rule], phase: str) -> list[Step | None]:
+    """For each value of the cursor, the next Rule that acts in a phase."""
+    due: list[Step | None] = []
+    for position, rule in enumerate(rules, start=1):
+        if rule.phase in (phase, None):
+            due += [(position, rule.process, rule.repeats)] * (position - len(due))
+    return due + [None] * (len(rules) + 1 - len(due))
+
+
+class _Lookup(dict[Any, T]):
+    """Makes each value when it is first asked for. After that, finding it runs no Python."""
+
+    def __init__(self, make: Callable[[Any], T]) -> None:
+        self._make = make
+
+    def __missing__(self, key: Any) -> T:
+        return self.setdefault(key, self._make(key))
+
+
+class _Indexer(Protocol):
+    def __call__(self, build: Callable[["World"], T], /) -> T: ...
 
 
 class Row(Struct):
@@ -82,6 +101,8 @@ class World:
     """esper keeps its worlds in module globals, so call `activate` before using this one."""
 
     IDLE: ClassVar[str] = "default"
+    # `index(build)` is a lookup table of the rows, built once. Make it an Index if it reads their values.
+    index: _Indexer
 
     def __init__(self, rules: Sequence[Rule], resolve: Callable[["World"], None], entities: Entities) -> None:
         self.resolve = resolve
@@ -90,9 +111,7 @@ class World:
         self._name = f"fight-{next(_serial)}"
         self.close = weakref.finalize(self, _free, self._name)
         self.activate()
-        phases = itertools.groupby(enumerate(rules, start=1), key=lambda numbered: numbered[1].phase)
-        for order, (phase, numbered) in enumerate(phases):
-            esper.add_processor(_Phase(phase, numbered), priority=-order)
+        esper.add_processor(_Schedule(rules))
         self._build(entities)
 
     def activate(self) -> None:
@@ -136,14 +155,6 @@ class World:
             self._rows[row] = found
         return found
 
-    def index(self, build: Callable[["World"], T]) -> T:
-        """A lookup table of the world's rows, built once. Make it an Index if it depends on their values."""
-        try:
-            found: T = self._indexes[build]
-        except KeyError:
-            found = self._indexes[build] = build(self)
-        return found
-
     def snapshot(self) -> WorldState:
         return WorldState(self._entities, tuple(map(astuple, self._live)))
 
@@ -163,7 +174,10 @@ class World:
         self._entities = entities
         self._live: list[Struct] = []
         self._rows: dict[type, tuple[Any, ...]] = {}
-        self._indexes: dict[object, Any] = {}
+        # Weakly, so that a fight that is dropped frees its world at once.
+        world = weakref.ref(self)
+        self._indexes: dict[object, Any] = _Lookup(lambda build: build(world()))
+        self.index = self._indexes.__getitem__
         self._singles: dict[type, Any] = {}
         for prototypes in entities:
             parts = [part if part.__struct_config__.frozen else replace(part) for part in prototypes]
@@ -178,12 +192,7 @@ def detached(value: T) -> T:
     return type(value)(*[part.__copy__() if _MUTABLE[part.__class__] else part for part in parts])
 
 
-class _Mutability(dict[type, bool]):
-    def __missing__(self, kind: type) -> bool:
-        return self.setdefault(kind, issubclass(kind, Struct) and not kind.__struct_config__.frozen)
-
-
-_MUTABLE = _Mutability()
+_MUTABLE = _Lookup(lambda kind: issubclass(kind, Struct) and not kind.__struct_config__.frozen)
 
 
 @cache

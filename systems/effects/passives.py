@@ -19,17 +19,22 @@ def strongest(unit: Unit) -> list[Status]:
     return list(found.values())
 
 
-def active(unit: Unit) -> list[Passive]:
-    """The passives in force now: the unit's own, then those of its statuses."""
-    passives, statuses = [*unit.passives.own], unit.passives.statuses
+def carried(unit: Unit) -> tuple[Passive, ...]:
+    """The unit's own passives, then those of its statuses, whatever its HP."""
+    own, statuses = unit.passives.own, unit.passives.statuses
+    if not statuses:
+        return own
     if len(statuses) == 1:
-        passives.append(statuses[0].status.passive)
-    elif statuses:
-        passives += [status.passive for status in strongest(unit)]
-    for passive in passives:
-        if passive.below < 100:
-            hp, maximum = unit.health.hp * 100, unit.health.maximum
-            return [each for each in passives if hp <= each.below * maximum]
+        return (*own, statuses[0].status.passive)
+    return (*own, *[status.passive for status in strongest(unit)])
+
+
+def active(unit: Unit) -> list[Passive]:
+    """The passives in force now."""
+    passives = []
+    for passive in carried(unit):
+        if passive.below == 100 or unit.health.hp * 100 <= passive.below * unit.health.maximum:
+            passives.append(passive)
     return passives
 
 

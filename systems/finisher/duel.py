@@ -1,6 +1,7 @@
 """A Finisher fight's units, and the sums of one attack against one reaction."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from components.finisher import Attack, Guard, House, Mana, Reaction, Response, Sheet
@@ -16,6 +17,7 @@ from systems.finisher import attacks
 
 HIT_DIE, BARRAGE_DIE = 100, 20
 _BREAKERS = {"dodge": "homing", "brace": "barrier-break"}
+Terms = tuple[Term, ...]
 
 
 class Contender(Fighter, eq=False):
@@ -51,6 +53,43 @@ def strength_of(unit: Contender, reaction: Reaction) -> int:
     return table[min(unit.guard.repeats + 1, len(table) - 1) if unit.guard.last == reaction else 0]
 
 
+def _weakened(
+    attack: Attack, house: House, reaction: Reaction, strength: int, amount: int
+) -> tuple[str, int]:
+    """A reaction's name and number, after repeats and any flag against it."""
+    label, amount = reaction.title() + " again" * (strength < 100), amount * strength // 100
+    if (flag := _BREAKERS.get(reaction)) in attack.flags:
+        label += f", against {flag.replace('-', ' ').title()}"
+        amount = amount * house.broken_strength // 100
+    return label, amount
+
+
+@lru_cache(maxsize=1024)
+def _pull(name: str, value: int, percent: int) -> Terms:
+    """What Speed or Morale adds to the chance to hit, if anything."""
+    share = _share(value, percent)
+    return (Term(f"{name} {value:+}".replace("-", "−"), "+", share),) if share else ()
+
+
+@lru_cache(maxsize=4096)
+def _steady_terms(attack: Attack, house: House, reaction: Reaction, strength: int) -> tuple[Terms, Terms]:
+    """Those of the chance to hit that come before Morale's, and those that come after."""
+    label, amount = reaction.title(), house.open_chance * (reaction != "counter")
+    if reaction == "dodge":
+        label, less = _weakened(attack, house, reaction, strength, house.dodge_chance)
+        amount = -less
+    speed = _pull("Speed", attacks.speed(attack, house), house.speed_share)
+    return (Term("Base", "=", house.base_chance), *speed), (Term(label, "+", amount),) if amount else ()
+
+
+@lru_cache(maxsize=4096)
+def _raw_terms(tenths: int, a_level: int, names: tuple[str, str], force: int, guard: int) -> Terms:
+    """Those of the damage that come before any percentage."""
+    level = Term(f"Level {tenths / 10:g} × {a_level}", "=", plain((tenths * a_level, 10)))
+    stats = Term(f"{names[0]} {force} against {names[1]} {guard}", "x", plain((force, guard)))
+    return (level,) if force == guard else (level, stats)
+
+
 class Blow(NamedTuple):
     user: Contender
     attack: Attack
@@ -62,38 +101,21 @@ class Blow(NamedTuple):
     # In place of the user's own, once the attack is under way.
     morale: int | None = None
 
-    def _weakened(self, amount: int) -> tuple[str, int]:
-        """A reaction's name and number, after repeats and any flag against it."""
-        label, amount = self.reaction.title(), amount * self.strength // 100
-        label += " again" * (self.strength < 100)
-        if (flag := _BREAKERS.get(self.reaction)) in self.attack.flags:
-            label += f", against {flag.replace('-', ' ').title()}"
-            amount = amount * self.user.house.broken_strength // 100
-        return label, amount
-
     def accuracy(self) -> list[Term]:
-        house, speed = self.user.house, attacks.speed(self.attack, self.user.house)
-        morale = self.user.morale.value if self.morale is None else self.morale
-        morale = abs(morale) if self.attack.tier == "finisher" else morale
-        terms = [
-            Term(f"Speed {speed:+}".replace("-", "−"), "+", _share(speed, house.speed_share)),
-            Term(f"Morale {morale:+}".replace("-", "−"), "+", _share(morale, house.morale_share)),
-        ]
-        if self.reaction == "dodge":
-            label, amount = self._weakened(house.dodge_chance)
-            terms.append(Term(label, "+", -amount))
-        elif self.reaction != "counter":
-            terms.append(Term(self.reaction.title(), "+", house.open_chance))
-        terms = [Term("Base", "=", house.base_chance), *(term for term in terms if term.value)]
+        user, attack = self.user, self.attack
+        morale = user.morale.value if self.morale is None else self.morale
+        morale = abs(morale) if attack.tier == "finisher" else morale
+        before, after = _steady_terms(attack, user.house, self.reaction, self.strength)
+        terms = [*before, *_pull("Morale", morale, user.house.morale_share), *after]
         if not 0 < (chance := total(terms)) < HIT_DIE:
             terms.append(Term("Kept within 1 to 99", "=", max(1, min(HIT_DIE - 1, chance))))
         return terms
 
     def _percentages(self, barrage: int) -> list[tuple[str, int]]:
         house, flags, dark = self.user.house, self.attack.flags, self.target.sheet.darkness
-        passives = active(self.user)
-        forces = _extremes(bonus_terms(passives, "force")) if passives else ()
-        found = [(term.label, max(LEAST_PERCENT, 100 + int(term.value))) for term in forces]
+        found = []
+        if forces := bonus_terms(active(self.user), "force"):
+            found = [(term.label, max(LEAST_PERCENT, 100 + int(term.value))) for term in _extremes(forces)]
         if "banish" in flags:
             found.append(("Banish", house.banish_damage) if dark else ("Banish, and no Darkness", 0))
         if "purify" in flags and dark:
@@ -103,9 +125,8 @@ class Blow(NamedTuple):
         if self.targets > 1:
             found.append(("Splash", house.splash_damage))
         if self.reaction in ("brace", "cover"):
-            label, less = self._weakened(
-                house.brace_damage if self.reaction == "brace" else house.cover_damage
-            )
+            full = house.brace_damage if self.reaction == "brace" else house.cover_damage
+            label, less = _weakened(self.attack, house, self.reaction, self.strength, full)
             found.append((label, 100 - less))
         return found
 
@@ -118,15 +139,7 @@ class Blow(NamedTuple):
             if attack.type == "physical"
             else (("Magic", "Spirit"), mine.magic, theirs.spirit)
         )
-        terms = [
-            Term(
-                f"Level {tenths / 10:g} × {house.damage_a_level}",
-                "=",
-                plain((tenths * house.damage_a_level, 10)),
-            )
-        ]
-        if force != guard:
-            terms.append(Term(f"{names[0]} {force} against {names[1]} {guard}", "x", plain((force, guard))))
+        terms = [*_raw_terms(tenths, house.damage_a_level, names, force, guard)]
         times, over, harmless = tenths * house.damage_a_level * force, 10 * guard, attack.level == 0
         for label, percent in self._percentages(barrage):
             terms.append(Term(label, "x", plain((percent, 100))))

@@ -1,6 +1,5 @@
 """The orders and reactions of Finisher, and when each is legal."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, cast, get_args
 
@@ -118,7 +117,8 @@ def blow_against(duel: Duel, reaction: Reaction, strength: int, target: Contende
 def coverers(duel: Duel) -> list[Contender]:
     """The target's allies who are not being attacked themselves."""
     aimed_at = duel.bout.order.targets if duel.bout.order else ()
-    return [unit for unit in duel.standing(duel.target.side) if unit.id not in aimed_at]
+    side = duel.target.side
+    return [u for u in duel.units.values() if u.side == side and u.id not in aimed_at and u.standing]
 
 
 def why_no_counter(unit: Contender, attack: Attack) -> str | None:
@@ -129,11 +129,17 @@ def why_no_counter(unit: Contender, attack: Attack) -> str | None:
     return None
 
 
-def read_reaction(duel: Duel, text: str) -> tuple[Reaction, Contender]:
-    """The reaction, and who then takes the blow. An empty answer is Accept."""
+@lru_cache(maxsize=256)
+def _parse_reaction(text: str) -> tuple[Reaction, str]:
     word, _, rest = (fold(text[:MAX_LENGTH]).removeprefix("react ") or "accept").partition(" ")
     if word not in REACTIONS or (rest and word != "cover"):
         raise OrderRefused(f"'{shorten(fold(text))}' is not a reaction{suggest(word, REACTIONS)}")
+    return word, rest
+
+
+def read_reaction(duel: Duel, text: str) -> tuple[Reaction, Contender]:
+    """The reaction, and who then takes the blow. An empty answer is Accept."""
+    word, rest = _parse_reaction(text)
     if word == "counter" and (reason := why_no_counter(duel.target, cast(Attack, duel.bout.deed))):
         raise OrderRefused(reason)
     if word != "cover":
@@ -151,9 +157,9 @@ def write_reaction(reaction: Reaction, taker: Contender) -> str:
     return f"Cover by {taker.id}" if reaction == "cover" else reaction.title()
 
 
-def legal_reactions(duel: Duel) -> Iterator[tuple[Reaction, Contender]]:
+def legal_reactions(duel: Duel) -> list[tuple[Reaction, Contender]]:
     target = duel.target
-    yield from ((reaction, target) for reaction in REACTIONS[:3])
+    legal: list[tuple[Reaction, Contender]] = [("accept", target), ("dodge", target), ("brace", target)]
     if not why_no_counter(target, cast(Attack, duel.bout.deed)):
-        yield "counter", target
-    yield from (("cover", unit) for unit in coverers(duel))
+        legal.append(("counter", target))
+    return legal + [("cover", unit) for unit in coverers(duel)]

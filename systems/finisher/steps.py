@@ -8,6 +8,7 @@ from components.effects import Effect
 from components.finisher import Attack, House, Reaction
 from components.flow import Decision
 from systems.bouts import harm, strikes
+from systems.core.bars import within
 from systems.core.world import Rule, World
 from systems.effects.passives import drop_statuses, schedule
 from systems.finisher import attacks, orders
@@ -18,9 +19,9 @@ from systems.mechanics import morale
 
 def change_mana(world: World, unit: Contender, amount: int, label: str) -> None:
     mana = unit.mana
-    before, mana.value = mana.value, max(0, min(mana.maximum, mana.value + amount))
-    if mana.value != before:
-        world.emit(ManaChanged(unit.id, label, mana.value, mana.value - before))
+    if amount := within(amount, mana.value, mana.maximum):
+        mana.value += amount
+        world.emit(ManaChanged(unit.id, label, mana.value, amount))
 
 
 def blow_under_way(duel: Duel) -> Blow:
@@ -29,7 +30,8 @@ def blow_under_way(duel: Duel) -> Blow:
 
 def start(world: World, order: Order) -> None:
     duel = world.index(duel_of)
-    actor, duel.response.morale = duel.actor, duel.actor.morale.value
+    actor = duel.actor
+    duel.response.morale = actor.morale.value
     attack = orders.attack_of(actor, order)
     if attack.tier == "finisher":
         way = morale.way_in(actor.morale, attacks.threshold(attack, actor.house))
@@ -133,14 +135,14 @@ class Answer(Rule):
     phase = "strike"
 
     def process(self, world: World) -> None:
-        blow = blow_under_way(world.index(duel_of))
-        if not blow.target.standing:
+        duel = world.index(duel_of)
+        if not (target := duel.target).standing:
             return
-        if blow.reaction == "counter" and blow.user.standing:
-            back = blow.counter()
-            harm.wound(world, blow.target, blow.user, "Counter", back.attack.type, back.damage())
-        if blow.attack.tier == "finisher":
-            morale.survive(world, blow.target)
+        if duel.response.reaction == "counter" and duel.actor.standing:
+            back = blow_under_way(duel).counter()
+            harm.wound(world, target, duel.actor, "Counter", back.attack.type, back.damage())
+        if cast(Attack, duel.bout.deed).tier == "finisher":
+            morale.survive(world, target)
 
 
 class ResetMorale(Rule):

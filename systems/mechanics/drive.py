@@ -7,6 +7,7 @@ among its Processors, and calls `empty` when a full gauge is used.
 from collections.abc import Callable, Iterable, Mapping
 
 from components.units import ON_FIELD
+from systems.core.bars import within
 from systems.core.events import Event
 from systems.core.narration import Line
 from systems.core.units import Unit
@@ -32,9 +33,9 @@ def is_full(unit: Unit) -> bool:
 def change(world: World, unit: Unit, amount: int, label: str) -> None:
     if (drive := unit.drive) is None:
         return
-    before, drive.value = drive.value, max(0, min(drive.maximum, drive.value + amount))
-    if drive.value != before:
-        world.emit(DriveChanged(unit.identity.id, label, drive.value, drive.value - before, is_full(unit)))
+    if amount := within(amount, drive.value, drive.maximum):
+        drive.value += amount
+        world.emit(DriveChanged(unit.identity.id, label, drive.value, amount, drive.value >= drive.maximum))
 
 
 def empty(world: World, unit: Unit, label: str) -> None:

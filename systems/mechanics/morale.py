@@ -9,6 +9,7 @@ from typing import Literal
 
 from components.morale import Morale
 from systems.core.arithmetic import number_text
+from systems.core.bars import within
 from systems.core.events import Event
 from systems.core.narration import Line
 from systems.core.units import Unit
@@ -33,9 +34,9 @@ class AnswerEarned(Event, frozen=True):
 def change(world: World, unit: Unit, amount: int, label: str) -> None:
     if (morale := unit.morale) is None:
         return
-    before, morale.value = morale.value, max(-LIMIT, min(LIMIT, morale.value + amount))
-    if morale.value != before:
-        world.emit(MoraleChanged(unit.identity.id, label, morale.value, morale.value - before))
+    if amount := within(amount, morale.value + LIMIT, 2 * LIMIT):
+        morale.value += amount
+        world.emit(MoraleChanged(unit.identity.id, label, morale.value, amount))
 
 
 def way_in(morale: Morale, threshold: int) -> Way | None:

@@ -69,32 +69,32 @@ def rolled_for(usage: Usage, act: Act) -> tuple[str, ...]:
 def _roll(world: World, field: Field, usage: Usage) -> str:
     act, user, kind = field.act, usage.user, usage.ability.kind
     if act.index == len(usage.targets):
-        return "user"
+        return _affect_user(world, field, usage)
     if kind != "technique" and act.index:
         return "land"
     if user.dazed and usage.ability.slot != "dazed":
-        return "user"
+        return _affect_user(world, field, usage)
     act.dice, act.outcome = (), "hit"
     if kind == "other":
-        return "dice"
-    if not _is_reachable(field.units[usage.targets[act.index]], usage) and kind == "technique":
+        return _roll_dice(world, field, usage)
+    if kind == "technique" and not _is_reachable(field.units[usage.targets[act.index]], usage):
         act.index += 1
         return "roll"
     if (value := roll(world, user.identity, "hit", PERCENTILE)) is None:
         return "roll"
     act.roll, act.luck = value, 0
     act.askers = (user.id,) if user.side == "player" else rolled_for(usage, act)
-    return "luck"
+    return _offer_luck(world, field, usage)
 
 
 def _offer_luck(world: World, field: Field, usage: Usage) -> str:
     act = field.act
-    if not act.askers:
-        return "judge"
-    asker, act.askers = field.units[act.askers[0]], act.askers[1:]
-    if asker.side == "player" and asker.reserves.lp:
-        world.ask([Decision("luck", asker.id, "player")])
-    return "luck"
+    while act.askers:
+        asker, act.askers = field.units[act.askers[0]], act.askers[1:]
+        if asker.side == "player" and asker.reserves.lp:
+            world.ask([Decision("luck", asker.id, "player")])
+            return "luck"
+    return _judge(world, field, usage)
 
 
 def _judge(world: World, field: Field, usage: Usage) -> str:
@@ -105,7 +105,7 @@ def _judge(world: World, field: Field, usage: Usage) -> str:
     world.emit(events.Checked(usage.user.id, rolled_for(usage, act), terms, rolled, cos, act.outcome))
     if act.outcome == "burst":
         harm.change_reserve(world, usage.user, "mp", usage.cost() - usage.cost(act.outcome), "Burst")
-    return "land" if act.outcome == "miss" else "dice"
+    return "land" if act.outcome == "miss" else _roll_dice(world, field, usage)
 
 
 def _roll_dice(world: World, field: Field, usage: Usage) -> str:
@@ -150,6 +150,8 @@ def _land(world: World, field: Field, usage: Usage) -> str:
 
 
 def _affect_user(world: World, field: Field, usage: Usage) -> str:
+    if not usage.recipe.on_user:
+        return _finish(world, field, usage)
     schedule(world, usage.recipe.on_user, usage.name, usage.user, usage.user)
     return "finish"
 
@@ -199,13 +201,12 @@ def _finish(world: World, field: Field, usage: Usage) -> str:
     return ""
 
 
+# Where it can go on after a question or an effect. Each returns the stage that is next.
 _STAGES: dict[str, Callable[[World, Field, Usage], str]] = {
     "roll": _roll,
     "luck": _offer_luck,
-    "judge": _judge,
     "dice": _roll_dice,
     "land": _land,
-    "user": _affect_user,
     "finish": _finish,
 }
 
@@ -218,7 +219,8 @@ class ResolveAbility(Rule):
         act = field.act
         if act.order is None:
             return
-        health, held = field.actor.health, field.actor.passives
+        user = field.actor
+        health, held = user.health, user.passives
         while not (flow.agenda or flow.pending):
             # Worked out afresh when its user has changed, so that a pause between two stages changes nothing.
             usage, hp, statuses = in_progress(field), health.hp, held.statuses

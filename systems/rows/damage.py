@@ -14,7 +14,9 @@ WEAKNESS, DEFEND = 5, 5
 
 
 def _taken(target: Combatant, damage: str, bonus: str) -> list[Term]:
-    terms = bonus_terms([passive for passive in active(target) if passive.applies in (None, damage)], bonus)
+    if not (passives := active(target)):
+        return []
+    terms = bonus_terms([passive for passive in passives if passive.applies in (None, damage)], bonus)
     if damage != "supreme":
         return terms
     # Only a status lessens Supreme damage.

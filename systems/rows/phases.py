@@ -41,16 +41,16 @@ class _TurnPhase(Rule):
 
     def process(self, world: World) -> None:
         field = world.index(field_of)
-        order = field.turn.order
-        if order is None or field.turn.phase > self.number:
+        turn, order, number = field.turn, field.turn.order, self.number
+        if order is None or turn.phase > number:
             return
-        if PHASES.get(order.verb, ACTION) == self.number:
-            field.turn.order = None
+        if PHASES.get(order.verb, ACTION) == number:
+            turn.order = None
             self.take(world, field, order)
         else:
             self.pass_by(world, field)
-        if field.turn.begun:
-            field.turn.phase = self.number + 1
+        if turn.begun:
+            turn.phase = number + 1
 
     def take(self, world: World, field: Field, order: Order) -> None:
         acts.declare(world, field, order)
@@ -96,10 +96,11 @@ class OverdrivePhase(_TurnPhase):
             acts.declare(world, field, order)
 
     def pass_by(self, world: World, field: Field) -> None:
+        actor = field.actor
         if overdrive_is_due(field):
-            drive.empty(world, field.actor, "Forfeit")
-        elif field.actor.drive:
-            field.actor.drive.held = False
+            drive.empty(world, actor, "Forfeit")
+        elif actor.drive:
+            actor.drive.held = False
 
 
 class QuickPhase(_TurnPhase):

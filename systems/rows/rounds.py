@@ -6,6 +6,7 @@ from components.flow import Decision
 from components.rows import REPOSITION, SHORT, Row
 from systems.core.dice import roll
 from systems.core.orders import OrderRefused, fold, suggest
+from systems.core.units import is_contested
 from systems.core.world import Rule, World
 from systems.effects.vocabulary import PERCENTILE
 from systems.rows import events, harm, statuses
@@ -105,20 +106,11 @@ class Verdict(Rule):
     repeats = True
 
     def process(self, world: World) -> None:
-        field = world.index(field_of)
-        players = monsters = False
-        for unit in field.units.values():
-            if unit.presence.state != "dazed":
-                if unit.identity.side == "player":
-                    players = True
-                else:
-                    monsters = True
-                if players and monsters:
-                    return
-        if world.flow.winner:
+        if world.flow.winner or is_contested(world):
             return
-        if not players:
-            world.finish("enemy" if monsters else "draw")
+        field = world.index(field_of)
+        if not field.standing("player"):
+            world.finish("enemy" if field.standing("enemy") else "draw")
             return
         for monster, _, _ in _possible_drops(field)[len(field.turn.drop_rolls) :]:
             if (value := roll(world, monster.identity, "drop", PERCENTILE)) is None:

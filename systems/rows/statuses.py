@@ -44,15 +44,20 @@ def protect(world: World, target: Combatant, choice: str) -> None:
 
 def with_status(held: tuple[Applied, ...], status: Status, turns: int) -> tuple[Applied, ...]:
     """Short and Long are tracked apart, and each keeps its stronger."""
+    if not held:
+        return (Applied(status, turns),)
     same = [applied for applied in held if applied.status.id == status.id and applied.turns == turns]
     if same and same[0].status.power >= status.power:
         return held
     return (*(applied for applied in held if applied not in same), Applied(status, turns))
 
 
+def _by_name_and_power(world: World) -> dict[tuple[str | None, int], Status]:
+    return {(status.id, status.power): status for status in reversed(world.only(StatusBook).statuses)}
+
+
 def inflict(world: World, target: Combatant, effect: Effect) -> None:
-    book = world.only(StatusBook).statuses
-    status = next(status for status in book if status.id == effect.status and status.power == effect.power)
+    status = world.index(_by_name_and_power)[effect.status, effect.power]
     target.passives.statuses = with_status(target.passives.statuses, status, effect.duration)
     long = effect.duration == LONG
     world.emit(StatusInflicted(target.id, status.id, status.passive.name, status.power, long, status.harmful))

@@ -8,7 +8,8 @@ from msgspec import Struct
 from components.effects import Amount, Effect, Passive
 from components.rows import Ability, Kit, Order, Outcome, Tool
 from systems.core.arithmetic import Term, total
-from systems.effects.passives import active, bonus_terms, bonus_total, strongest
+from systems.effects.passives import active, carried, strongest
+from systems.rows.boosts import Boosts, Modifiers, boosts_of
 from systems.rows.field import Combatant
 
 BASIC_ATTACK = Ability("attack", "Attack", "technique", text="A plain attack with a weapon.")
@@ -34,6 +35,7 @@ def from_statuses(unit: Combatant) -> list[Passive]:
     return [status.passive for status in strongest(unit)]
 
 
+@lru_cache(maxsize=4096)
 def _ability_in(kit: Kit, verb: str, name: str | None) -> Ability | None:
     if verb == "attack":
         return BASIC_ATTACK
@@ -62,15 +64,15 @@ class Recipe(Struct, frozen=True):
     facts: tuple[Ability, Tool | None, str, bool, bool, bool, Sources]
     # Its own, or a technique's weapon's.
     potency: Amount | None
-    # What a passive may be limited to, and still apply.
-    kinds: frozenset[str | None]
+    # What a passive may be limited to, and still apply. None for an item.
+    kinds: frozenset[str | None] | None
+    properties: tuple[Passive, ...]
     # The effects that need a hit, and those that always happen, less the ones handled apart.
     on_target: tuple[Effect, ...]
     on_user: tuple[Effect, ...]
     marker_moves: tuple[Effect, ...]
     row_moves: frozenset[str]
-    # Each with the name of the bonus that it adds to.
-    modifiers: tuple[tuple[str, Term], ...]
+    modifiers: Modifiers
 
 
 class Usage(Struct):
@@ -79,7 +81,7 @@ class Usage(Struct):
     targets: tuple[str, ...]
     # The Momentum+ of its combo.
     bonus: int
-    passives: list[Passive]
+    boosts: Boosts
     recipe: Recipe
     ability: Ability
     tool: Tool | None
@@ -88,6 +90,10 @@ class Usage(Struct):
     heals: bool
     harms: bool
     sources: Sources
+
+    @property
+    def passives(self) -> tuple[Passive, ...]:
+        return self.boosts.passives
 
     def effects(self, *verbs: str) -> list[Effect]:
         return [effect for _, effect in self.sources if effect.do in verbs] if self.sources else []
@@ -99,35 +105,24 @@ class Usage(Struct):
             places[effect.do, effect.on] += effect.amount.flat
         return max(places.values(), default=0)
 
-    def modifiers(self, name: str) -> list[Term]:
-        terms = bonus_terms(self.passives, name)
-        if self.recipe.modifiers:
-            terms[:0] = [term for key, term in self.recipe.modifiers if key == name]
-        return terms
-
-    def added(self, name: str) -> int:
-        """The sum of its modifiers of one name."""
-        own = self.recipe.modifiers
-        return total(self.modifiers(name)) if own else bonus_total(self.passives, name)
-
     def cost(self, outcome: Outcome = "hit") -> int:
         if not self.ability.mp:
             return 0
-        return max(0, self.ability.mp + bonus_total(self.passives, "mp_cost") - (outcome == "burst"))
+        return max(0, self.ability.mp + self.boosts.totals.get("mp_cost", 0) - (outcome == "burst"))
 
     def lp_cost(self) -> int:
         """Monsters pay for a combo and for a Quick."""
         return bool(self.order.combo) + (self.ability.slot == "quick") if self.user.side == "enemy" else 0
 
     def cos(self) -> int:
-        return self.ability.cos + self.added("cos")
+        return self.ability.cos + self.boosts.totals.get("cos", 0)
 
     def cos_terms(self) -> list[Term]:
-        return [Term("Chance", "=", self.ability.cos), *self.modifiers("cos")]
+        return [Term("Chance", "=", self.ability.cos), *self.boosts.terms.get("cos", ())]
 
     def roll_terms(self, roll: int, luck: int) -> list[Term]:
         spent = [Term(f"{abs(luck)} LP", "+", luck * LUCK_STEP)] if luck else []
-        return [Term("d100", "=", roll), *bonus_terms(self.passives, "roll"), *spent]
+        return [Term("d100", "=", roll), *self.boosts.terms.get("roll", ()), *spent]
 
     def judge(self, roll: int, cos: int) -> Outcome:
         if roll > cos:
@@ -148,10 +143,10 @@ class Usage(Struct):
         potency = self.recipe.potency
         if potency is None or not potency.dice:
             return 0, 0
-        sides = potency.sides
-        for _ in range(self.added("die_size")):
+        sides, totals = potency.sides, self.boosts.totals
+        for _ in range(totals.get("die_size", 0)):
             sides = next((size for size in DIE_SIZES if size > sides), sides)
-        return max(1, potency.dice + self.added("dice")) + (outcome == "critical"), sides
+        return max(1, potency.dice + totals.get("dice", 0)) + (outcome == "critical"), sides
 
     def potency_terms(self, outcome: Outcome, rolled: int) -> list[Term]:
         potency = self.recipe.potency
@@ -159,7 +154,8 @@ class Usage(Struct):
         (number, sides), source = self.dice(outcome), self.ability if self.ability.potency else self.tool
         terms = [Term(source.name if source else "", "=", potency.flat)]
         terms += [Term(f"{number}d{sides}", "+", rolled)] if number else []
-        terms += self.modifiers("potency") + (bonus_terms(self.passives, "healing") if self.heals else [])
+        terms += self.boosts.terms.get("potency", ())
+        terms += self.boosts.terms.get("healing", ()) if self.heals else ()
         if outcome == "hit" and not self.bonus:
             return terms
         extras = (
@@ -172,7 +168,9 @@ class Usage(Struct):
     def makes(self) -> tuple[str, int] | None:
         """The momentum that it leaves, hit or miss, with its bonus."""
         kind = self.tool.momentum if self.tool and self.ability is BASIC_ATTACK else self.ability.momentum
-        return (kind, max(0, self.ability.momentum_bonus + self.added("momentum"))) if kind else None
+        if not kind:
+            return None
+        return kind, max(0, self.ability.momentum_bonus + self.boosts.totals.get("momentum", 0))
 
 
 @lru_cache(maxsize=4096)
@@ -193,7 +191,8 @@ def _recipe(kit: Kit, verb: str, name: str | None, tool_id: str | None, combo: s
     return Recipe(
         (ability, tool, title, is_firearm, heals, potency is not None and not heals, tuple(sources)),
         potency,
-        frozenset(kinds),
+        None if ability.slot == "item" else frozenset(kinds),
+        properties=tool.properties if tool else (),
         on_target=tuple(e for e in effects if e.do not in _APART and e.on in ("target", "another")),
         on_user=tuple(e for e in effects if e.do not in _APART and e.on not in ("target", "another")),
         marker_moves=tuple(effect for effect in effects if effect.do in MARKER_MOVES),
@@ -206,19 +205,21 @@ def _recipe(kit: Kit, verb: str, name: str | None, tool_id: str | None, combo: s
     )
 
 
+def _boosts(user: Combatant, recipe: Recipe) -> Boosts:
+    if recipe.kinds is None:
+        # An item is the same in anyone's hands, but for statuses and for passives that are about items.
+        about_items = [passive for passive in active(user) if passive.applies == "item"]
+        return boosts_of((*about_items, *from_statuses(user)), None, recipe.modifiers)
+    boosts = boosts_of(carried(user) + recipe.properties, recipe.kinds, recipe.modifiers)
+    if boosts.below == 100:
+        return boosts
+    hp, maximum = user.health.hp * 100, user.health.maximum
+    return boosts_of(tuple([p for p in boosts.passives if hp <= p.below * maximum]), None, recipe.modifiers)
+
+
 def usage_of(user: Combatant, order: Order, bonus: int = 0) -> Usage:
     """For an order whose ability exists."""
     recipe = _recipe(user.kit, order.verb, order.ability, order.tool, order.combo)
-    passives: list[Passive] = []
-    usage = Usage(user, order, order.targets or (user.id,), bonus, passives, recipe, *recipe.facts)
-    if usage.ability.slot == "item":
-        # An item is the same in anyone's hands, but for statuses and for passives that are about items.
-        passives += [passive for passive in active(user) if passive.applies == "item"] + from_statuses(user)
-        return usage
-    for passive in active(user):
-        if passive.applies in recipe.kinds:
-            passives.append(passive)
-    for passive in usage.tool.properties if usage.tool else ():
-        if passive.applies in recipe.kinds and user.health.hp * 100 <= passive.below * user.health.maximum:
-            passives.append(passive)
-    return usage
+    return Usage(
+        user, order, order.targets or (user.id,), bonus, _boosts(user, recipe), recipe, *recipe.facts
+    )

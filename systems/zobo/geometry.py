@@ -93,6 +93,7 @@ def _spread(at: Square, size: Size, direction: Direction, forward: int, right: i
     return ((x, y) for y in spans[1] for x in spans[0])
 
 
+@lru_cache(maxsize=4096)
 def lanes(at: Square, size: Size, direction: Direction, reach: int) -> tuple[tuple[Square, ...], ...]:
     """A line from every square of the facing edge, nearest square first."""
     (dx, dy), edge = (
@@ -107,17 +108,21 @@ def _area_at_origin(size: Size, direction: Direction, reach: Reach) -> tuple[Squ
     return tuple(square for offset in reach.offsets for square in _spread((0, 0), size, direction, *offset))
 
 
-def area(at: Square, size: Size, direction: Direction, reach: Reach) -> tuple[Square, ...]:
-    return tuple([(at[0] + x, at[1] + y) for x, y in _area_at_origin(size, direction, reach)])
-
-
 @lru_cache(maxsize=16384)
 def covered(rows: Rows, at: Square, size: Size, direction: Direction, reach: Reach) -> tuple[Square, ...]:
     """The squares an attack reaches over this terrain, if no unit stops it."""
     ignored = OUTSIDE if reach.extreme else OUTSIDE + STRUCTURE
     if reach.shape not in LINES:
+        # `tile`, spelt out: a call for each square would double the cost.
+        width, height, (left, top) = len(rows[0]), len(rows), at
         return tuple(
-            [square for square in area(at, size, direction, reach) if tile(rows, square) not in ignored]
+            [
+                (x, y)
+                for dx, dy in _area_at_origin(size, direction, reach)
+                if 0 <= (x := left + dx) < width
+                and 0 <= (y := top + dy) < height
+                and rows[y][x] not in ignored
+            ]
         )
     stops = STRUCTURE if reach.shape == "pierce" else STRUCTURE + DEBRIS
     squares = []

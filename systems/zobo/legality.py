@@ -1,6 +1,7 @@
 """Whether a unit may queue a plan, and if not, why."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from components.grid import Ability, Action, Plan, Sheet
 from systems.core.narration import count
@@ -8,7 +9,7 @@ from systems.core.orders import OrderRefused, shorten, suggest
 
 
 def ability_of(sheet: Sheet, action: Action) -> Ability:
-    for ability in (*sheet.abilities, *sheet.mad_abilities):
+    for ability in sheet.abilities + sheet.mad_abilities:
         if ability.id == action.ability:
             return ability
     name = action.ability or ""
@@ -16,6 +17,7 @@ def ability_of(sheet: Sheet, action: Action) -> Ability:
     raise OrderRefused(f"it has no ability '{shorten(name)}'{suggest(name, ids)}")
 
 
+@lru_cache(maxsize=1024)
 def max_charges(sheet: Sheet) -> int:
     return max([sheet.weapon.wind_up[1], *(ability.wind_up for ability in sheet.abilities)])
 
@@ -28,7 +30,7 @@ def spent(sheet: Sheet, steps: Iterable[Action]) -> tuple[int, int]:
     """The moves and the attack actions that some steps cost."""
     moves = attacks = 0
     for action in steps:
-        if is_move(sheet, action):
+        if action.kind == "move" or (action.kind == "use" and is_move(sheet, action)):
             moves += 1
         elif action.kind != "delay":
             attacks += action.hits

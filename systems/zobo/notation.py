@@ -107,10 +107,12 @@ def _write_run(action: Action, times: int) -> str:
 
 
 def write_actions(actions: Iterable[Action]) -> str:
-    return ", ".join([_write_run(action, len(list(run))) for action, run in groupby(actions)])
+    return ", ".join([_write_run(action, len([*run])) for action, run in groupby(actions)])
 
 
 @lru_cache(maxsize=4096)
 def write(plan: Plan) -> str:
-    skills = write_actions(plan.skills) if plan.skills else ""
-    return ", ".join(filter(None, (skills, write_actions(plan.steps), "Escape" * plan.escape)))
+    steps = write_actions(plan.steps)
+    if not (plan.skills or plan.escape):
+        return steps
+    return ", ".join(filter(None, (write_actions(plan.skills), steps, "Escape" * plan.escape)))

@@ -4,16 +4,17 @@ from functools import lru_cache
 
 from components.grid import DEBRIS, STRUCTURE, Attack, Direction, Reach, Size, Square
 from systems.zobo.board import Board, Fighter
-from systems.zobo.geometry import LINES, Rows, body, covered, steps_apart, tile
+from systems.zobo.geometry import LINES, Rows, body, covered, steps_apart
 
 Squares = tuple[Square, ...]
+_WALLS = DEBRIS + STRUCTURE
 
 
 @lru_cache(maxsize=16384)
 def _swept(rows: Rows, at: Square, size: Size, direction: Direction, reach: Reach) -> tuple[Squares, Squares]:
     """The squares covered, and those of them that hold debris or a structure."""
     squares = covered(rows, at, size, direction, reach)
-    return squares, tuple(square for square in squares if tile(rows, square) in DEBRIS + STRUCTURE)
+    return squares, tuple([(x, y) for x, y in squares if rows[y][x] in _WALLS])
 
 
 def pick_targets(

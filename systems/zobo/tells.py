@@ -20,9 +20,10 @@ def tells_of(board: Board, monster: Fighter, plan: Plan) -> tuple[Tell, ...]:
     for step, action in enumerate(plan.steps, start=1):
         direction = action.direction or "up"
         if action.kind == "move":
-            if fits(rows, ahead(at, direction), sheet.size, WALKABLE + DEBRIS):
-                at = ahead(at, direction)
-        elif action.kind not in ("delay", "wind"):
+            if fits(rows, to := ahead(at, direction), sheet.size, WALKABLE + DEBRIS):
+                at = to
+            continue
+        if action.kind not in ("delay", "wind"):
             ability = ability_of(sheet, action) if action.kind == "use" else None
             attack = ability.attack if ability else sheet.weapon.attack
             needed = charges_needed(sheet, action)
@@ -33,7 +34,8 @@ def tells_of(board: Board, monster: Fighter, plan: Plan) -> tuple[Tell, ...]:
                 squares = covered(rows, at, sheet.size, direction, attack.reach)
                 who = monster.identity.id
                 tells.append(Tell(who, step, action, attack.name, attack.color, damage, shown, at, squares))
-        charges = charges_after(sheet, charges, (action,))
+        if charges or action.kind == "wind":
+            charges = charges_after(sheet, charges, (action,))
     return tuple(tells)
 
 

@@ -93,12 +93,12 @@ def choose(view: View, level: str, seed: int) -> str:
     assert view.decision is not None
     duel: Duel = view.picture
     if view.decision.kind == "react" and level == "random":
-        return orders.write_reaction(*one_of(list(orders.legal_reactions(duel)), view, seed))
+        return orders.write_reaction(*one_of(orders.legal_reactions(duel), view, seed))
     if level == "random":
         return write(_any_order(duel, draws(view, seed)))
     rng = stream(view, seed)
     if view.decision.kind == "react":
         if level == "easy" and rng.random() < _CARELESS:
-            return orders.write_reaction(*rng.choice(list(orders.legal_reactions(duel))))
+            return orders.write_reaction(*rng.choice(orders.legal_reactions(duel)))
         return best(scored_reactions(duel), rng)
     return write(best(scored(duel), rng, _BLUR * (level == "easy")))

@@ -5,15 +5,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
 from importlib.util import find_spec
-from typing import TypeVar
+from itertools import compress
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
 from components.units import Identity
 from game.battle import Battle
 from game.scenario.scenario import Scenario
+from systems.core.events import Event
 
 T = TypeVar("T")
+E = TypeVar("E", bound=Event)
 HEAT_KINDS = ("stand", "hit", "die")
 
 
@@ -50,6 +53,12 @@ class Reader:
 
 def part_of(parts: Sequence[Struct], kind: type[T]) -> T:
     return next(part for part in parts if isinstance(part, kind))
+
+
+def events_of(battle: Battle, *kinds: type[E]) -> Iterator[E]:
+    """Those of exactly these kinds, sifted without a step of Python for each of the others."""
+    events: list[Any] = battle.events
+    return compress(events, map(frozenset(kinds).__contains__, map(type, events)))
 
 
 def reader_for(scenario: Scenario) -> Reader:

@@ -7,7 +7,7 @@ from msgspec.structs import astuple
 
 from components.bouts import Deed
 from game.battle import Battle
-from game.lab.readers import Reader, Reading
+from game.lab.readers import Reader, Reading, events_of
 from systems.bouts.events import Used
 from systems.turn_order.events import RoundBegan
 
@@ -19,7 +19,7 @@ class BoutReader(Reader):
 
     def read(self, battle: Battle) -> Reading:
         reading = Reading()
-        for event in battle.events:
+        for event in events_of(battle, Used, RoundBegan):
             if type(event) is Used:
                 reading.uses[event.unit, event.id, event.name] += 1
             elif type(event) is RoundBegan:

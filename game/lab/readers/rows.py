@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from components.rows import Kit
 from game.battle import Battle
-from game.lab.readers import Reader, Reading, part_of
+from game.lab.readers import Reader, Reading, events_of, part_of
 from systems.rows.events import Declared
 from systems.rows.usage import BASIC_ATTACK
 from systems.turn_order.events import RoundBegan
@@ -24,7 +24,7 @@ class RowsReader(Reader):
 
     def read(self, battle: Battle) -> Reading:
         reading = Reading()
-        for event in battle.events:
+        for event in events_of(battle, Declared, RoundBegan):
             if type(event) is Declared:
                 # The event names a plain attack after its weapon.
                 key = _key(event.ability, event.slot)

@@ -1,6 +1,9 @@
 """Reads a grid fight, following each unit's square through the events."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain
 
 from msgspec import Struct
 
@@ -15,6 +18,8 @@ from systems.zobo.events import Arrived, Attacked, Escaped, Moved, StepBegan, St
 from systems.zobo.geometry import body
 from systems.zobo.notation import parse
 
+Heat = tuple[str, str, Square]
+
 
 class GridReader(Reader):
     round_word = "turn"
@@ -28,6 +33,7 @@ class GridReader(Reader):
         self._sides = {unit.id: unit.side for unit in scenario.units}
         self._sheets = {unit: part_of(parts, Sheet) for unit, parts in self.parts.items()}
         self._ids = {(unit, name): key for unit, own in self.abilities.items() for key, name in own.items()}
+        self._under = lru_cache(maxsize=4096)(self._standing_on)
         self._starts = {
             unit: part_of(parts, GridPos).at
             for unit, parts in self.parts.items()
@@ -44,40 +50,42 @@ class GridReader(Reader):
         return ((key, name) for name, key in ids.items())
 
     def read(self, battle: Battle) -> Reading:
-        reading, at, step = Reading(), dict(self._starts), 0
-        first_turns = dict.fromkeys(at, 1)
+        reading, step = Reading(), 0
+        # What each unit on the grid adds to the map of where units stand, at each step.
+        under = {unit: self._under(unit, at) for unit, at in self._starts.items()}
+        first_turns = dict.fromkeys(under, 1)
+        heat: list[Heat] = []
+        used: list[tuple[str, str]] = []
+        # Not `match`, which takes three times as long over these thousands of events.
         for event in battle.events:
-            match event:
-                case Moved():
-                    at[event.unit] = event.to
-                    if event.manner in ("dash", "leap"):
-                        turn = reading.rounds - first_turns[event.unit]
-                        self._use(reading, event.unit, self._move(battle, event.unit, turn, step))
-                case StepBegan() | StepsEnded():
-                    step = event.step if isinstance(event, StepBegan) else 0
-                    for unit, square in at.items():
-                        self._warm(reading, "stand", unit, square)
-                case Attacked() | Triggered():
-                    self._use(reading, event.unit, event.name)
-                case Damaged() if event.amount > 0 and event.unit in at:
-                    self._warm(reading, "hit", event.unit, at[event.unit])
-                case TurnBegan():
-                    reading.rounds = event.turn
-                case Fell():
-                    self._warm(reading, "die", event.unit, at.pop(event.unit))
-                case Escaped():
-                    del at[event.unit]
-                case Arrived():
-                    at[event.unit], first_turns[event.unit] = event.at, reading.rounds
+            if type(event) is Attacked or type(event) is Triggered:
+                used.append((event.unit, event.name))
+            elif type(event) is Moved:
+                under[event.unit] = self._under(event.unit, event.to)
+                if event.manner in ("dash", "leap"):
+                    turn = reading.rounds - first_turns[event.unit]
+                    used.append((event.unit, self._move(battle, event.unit, turn, step)))
+            elif type(event) is StepBegan or type(event) is StepsEnded:
+                step = event.step if type(event) is StepBegan else 0
+                heat += chain.from_iterable(under.values())
+            elif type(event) is Damaged and event.amount > 0:
+                heat += [("hit", side, square) for _, side, square in under.get(event.unit, ())]
+            elif type(event) is TurnBegan:
+                reading.rounds = event.turn
+            elif type(event) is Fell:
+                heat += [("die", side, square) for _, side, square in under.pop(event.unit)]
+            elif type(event) is Escaped:
+                del under[event.unit]
+            elif type(event) is Arrived:
+                under[event.unit], first_turns[event.unit] = self._under(event.unit, event.at), reading.rounds
+        reading.heat.update(heat)
+        for (unit, name), times in Counter(used).items():
+            if key := self._ids.get((unit, name)):
+                reading.uses[unit, key, name] += times
         return reading
 
-    def _use(self, reading: Reading, unit: str, name: str) -> None:
-        if key := self._ids.get((unit, name)):
-            reading.uses[unit, key, name] += 1
-
-    def _warm(self, reading: Reading, kind: str, unit: str, at: Square) -> None:
-        for square in body(at, self._sheets[unit].size):
-            reading.heat[kind, self._sides[unit], square] += 1
+    def _standing_on(self, unit: str, at: Square) -> tuple[Heat, ...]:
+        return tuple(("stand", self._sides[unit], square) for square in body(at, self._sheets[unit].size))
 
     def _move(self, battle: Battle, unit: str, turn: int, step: int) -> str:
         """A special move's name is not in its event, but in the unit's orders for that step."""

@@ -1,0 +1,33 @@
+"""What passives and an ability's own modifiers add to one use of it, summed once for each mix of them."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from components.effects import Passive
+from systems.core.arithmetic import Term, total
+
+# Each with the name of the bonus that it adds to.
+Modifiers = tuple[tuple[str, Term], ...]
+
+
+class Boosts(Struct, frozen=True):
+    """Shared, so only read it."""
+
+    passives: tuple[Passive, ...]
+    # By the bonus's name.
+    terms: dict[str, tuple[Term, ...]]
+    totals: dict[str, int]
+    # All of them are in force at or under this percentage of HP.
+    below: int
+
+
+@lru_cache(maxsize=4096)
+def boosts_of(held: tuple[Passive, ...], kinds: frozenset[str | None] | None, own: Modifiers) -> Boosts:
+    """Of the passives that apply to one of `kinds`, or with None of them all."""
+    passives = tuple([passive for passive in held if kinds is None or passive.applies in kinds])
+    terms: dict[str, tuple[Term, ...]] = {}
+    for name, term in (*own, *[(key, Term(p.name, "+", n)) for p in passives for key, n in p.bonuses]):
+        terms[name] = (*terms.get(name, ()), term)
+    totals = {name: total(each) for name, each in terms.items()}
+    return Boosts(passives, terms, totals, min([passive.below for passive in passives], default=100))
