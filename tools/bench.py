@@ -16,7 +16,7 @@ from game.scenario.load import load_scenario
 from game.scenario.shelf import even_fight
 from game.scenario.shipped import listings
 from game.ui.fight import Fight
-from game.ui.frame_times import frame_times
+from game.ui.frame_times import frame_times, jump_times
 from tools.cli import OK
 
 SIZE = (1920, 1080)
@@ -54,6 +54,10 @@ def hard_p95(rules: str) -> float:
     return round(times[len(times) * 95 // 100], 2)
 
 
+def worst_jump_ms(rules: str) -> float:
+    return round(max(jump_times(speed.long_fight(even_fight(rules)), SIZE)) * 1000, 1)
+
+
 def _each(measure: Callable[[str], Any]) -> Callable[[], dict[str, Any]]:
     return lambda: {rules: measure(rules) for rules in rule_names()}
 
@@ -89,6 +93,11 @@ FIGURES: dict[str, tuple[str, str, Callable[[], Any]]] = {
         "hard_p95_seconds",
         "Seconds for a hard decision, at the 95th percentile (mark: at most 1.5)",
         _each(hard_p95),
+    ),
+    "jumps": (
+        "worst_jump_ms",
+        "Milliseconds for the slowest of 80 jumps in a 100-turn fight, drawn at 1920×1080 (mark: under 50)",
+        _each(worst_jump_ms),
     ),
     "frames": (
         "frame_work",

@@ -12,7 +12,7 @@ from game.ai import LEVELS
 from game.scenario.mistakes import ScenarioError
 
 OK, MISMATCH, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
-BENCHMARKS = ("launch", "restores", "random", "scale", "normal", "hard", "frames")
+BENCHMARKS = ("launch", "restores", "random", "scale", "normal", "hard", "jumps", "frames")
 SMALLEST, LARGEST = (640, 360), (7680, 4320)
 STANDARD_OUTPUT = "-"
 

@@ -58,8 +58,11 @@ def run(options: Namespace) -> int:
         return open_window(None)
     from game.scenario.load import load_scenario
     from game.ui.fight import Fight
+    from game.ui.own_fights import remember
 
     scenario = load_scenario(options.scenario)
+    for file in scenario.files[:1]:
+        remember(file)
     fight = Fight(
         scenario,
         options.seed,

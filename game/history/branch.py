@@ -112,6 +112,7 @@ class Branch:
         """A new branch that is this one up to a mark."""
         other = Branch(self.scenario, self.seed, self.typed_dice, name)
         other.marks, other.forked_at = self.marks[: mark + 1], mark
+        other.winner = self.winner if mark == len(self.marks) - 1 else None
         other.answers = self.answers[: self.marks[mark].answers]
         other.add_events(self.events[: self.marks[mark].events])
         return other

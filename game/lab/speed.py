@@ -5,18 +5,20 @@ import time
 from importlib.resources import as_file
 
 import assets
+from components.units import Identity
 from game.ai.bots import make_bot
 from game.battle import Battle, View
-from game.lab.batches import Matchup, Players
+from game.lab.batches import Matchup, Players, unscripted
 from game.lab.contenders import Contender
 from game.lab.crews import Crew, InProcess, Workers
 from game.lab.simulation import Simulation
-from game.match import play
+from game.match import answer_with, bots_for, play
 from game.scenario.load import load_document, load_scenario
 from game.scenario.scenario import Scenario
 from game.scenario.validation import plain
 
 RUNS = 5
+_STURDY = 20_000
 
 
 def _simulated(scenario: Scenario, level: str, seeds: range, crew: Crew) -> Simulation:
@@ -111,3 +113,22 @@ def step_seconds(copies: tuple[int, int], turns: int = 200) -> float:
             battle.advance()
             times.append(time.perf_counter() - started)
         return statistics.median(times) / int(battle.result()["steps"][0])
+
+
+def long_fight(scenario: Scenario, turns: int = 100) -> Battle:
+    """Played to a draw at random, with too much HP for anyone to fall."""
+    document = unscripted(scenario) | {"max_rounds": turns}
+    document.get("options", {}).pop("max_rounds", None)
+    battle = Battle(load_document(document, scenario.name, scenario.name), 0)
+    bots = bots_for(battle, "random", "random")
+    while decision := battle.pending:
+        for parts, values in battle.entities() if decision.opens_turn else ():
+            unit = next((part.id for part in parts if isinstance(part, Identity)), "")
+            for value in values:
+                if value.name == "max-hp" and value.component.maximum < _STURDY:
+                    battle.edit(unit, f"max-hp {_STURDY}")
+                    battle.edit(unit, f"hp {_STURDY}")
+                elif value.name == "sp" and value.component.sp < value.most:
+                    battle.edit(unit, f"sp {value.most}")
+        answer_with(battle, bots)
+    return battle

@@ -179,6 +179,7 @@ class App:
 
     def frame(self, seconds: float) -> None:
         deadline = time.perf_counter() + REPAINT_WINDOW if self._paced else math.inf
+        self.canvas.deadline = self.whole.deadline = deadline
         self._read_input()
         self.scenes[0].tend(seconds)
         for scene in self._showing():
@@ -186,7 +187,6 @@ class App:
         if dock := self.scenes[0].dock:
             dock.update(seconds)
         if self._settled(seconds):
-            self.canvas.deadline = self.whole.deadline = deadline
             self._draw()
 
     def _showing(self) -> list[Scene]:

@@ -4,9 +4,11 @@ import gc
 import math
 import time
 from collections.abc import Iterator
+from random import Random
 
 import pygame
 
+from game.battle import Battle
 from game.ui.app import FPS, App
 from game.ui.fight import Fight
 from game.ui.scenes.battle import BattleScene
@@ -43,6 +45,24 @@ def frame_times(fight: Fight, size: tuple[int, int]) -> list[float]:
         pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=at, rel=(0, 0), buttons=(0, 0, 0)))
         started = time.perf_counter()
         app.frame(1 / FPS)
+        times.append(time.perf_counter() - started)
+    app.shut()
+    return times
+
+
+def jump_times(battle: Battle, size: tuple[int, int], jumps: int = 80) -> list[float]:
+    """Seconds to reach a moment of a finished fight in the lab, and to draw all of it."""
+    app = App(size, headless=True, paced=False)
+    fight = Fight(battle.scenario, battle.seed, recorded=tuple(battle.answers), kept=False, in_lab=True)
+    app.show(scene := BattleScene(app, fight))
+    scene.wind_to(0)
+    app.frame(0)
+    gc.freeze()
+    times = []
+    for stop in Random(0).choices(scene.tape.branch.stops, k=jumps):
+        started = time.perf_counter()
+        scene.wind_to(stop.position)
+        app.frame(0)
         times.append(time.perf_counter() - started)
     app.shut()
     return times

@@ -12,6 +12,7 @@ SMALL = {
     "restores_per_second": {"turns": 3, "runs": 1},
     "random_turns_per_second": {"battles": 1, "runs": 1},
     "hard_decision_seconds": {"decisions": 1, "nodes": 1},
+    "long_fight": {"turns": 1},
     "step_seconds": {"turns": 1},
     "seconds_for_normal_runs": {"battles": 1},
 }
@@ -21,6 +22,8 @@ def test_bench_reports_every_figure(monkeypatch, capsys):
     monkeypatch.setattr(bench, "launch_seconds", partial(bench.launch_seconds, runs=1))
     for name, sizes in SMALL.items():
         monkeypatch.setattr(speed, name, partial(getattr(speed, name), **sizes))
+    monkeypatch.setattr(bench, "jump_times", partial(bench.jump_times, jumps=1))
+    monkeypatch.setattr(bench, "SIZE", (640, 360))
     monkeypatch.setattr(speed, "Workers", lambda _: speed.InProcess())
     monkeypatch.setattr("game.ui.frame_times.MOST_TURNS", 0)
     figures = json.loads(fivefold(capsys, "bench", "--json").out)

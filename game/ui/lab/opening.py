@@ -39,7 +39,7 @@ def show_recording(app: App, opened: Opened, resume: bool = False) -> None:
     if resume:
         scene.wind_to(len(branch.events), paused=False)
     if opened.problem:
-        app.open(Page(app, "Only part of this recording is sound", [Passage(opened.problem)]))
+        app.open(Page(app, "About this recording", [Passage(opened.problem)]))
 
 
 def open_recording(app: App, path: str | os.PathLike[str], resume: bool = False) -> None:

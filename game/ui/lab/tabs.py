@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.fonts import Face
 from game.ui.kit.palette import DIM, EDGE, FAINT, GOLD, RAISED, TEXT
 from game.ui.kit.widgets import Scroll
 from game.ui.lab.words import outcome
@@ -49,6 +50,16 @@ def paint_heading(canvas: Canvas, text: str, rect: FRect, y: float) -> None:
     canvas.fill(FRect(rect.x + used + 8, y, max(0, rect.width - used - 8), 1), EDGE)
 
 
+def _paint_words(canvas: Canvas, text: str, at: FRect, right: float, color: str, face: Face) -> None:
+    """Words recur and whole lines do not, so this spares a jump from lettering a screenful."""
+    x, space = at.x, canvas.measure(" ", 13, face)
+    for word in text.split(" "):
+        if x + canvas.measure(word, 13, face) > right - 8:
+            canvas.text("…", x - space, at.centery, 13, color)
+            return
+        x += canvas.text(word, x, at.centery, 13, color, face) + space
+
+
 class LogTab(Tab):
     name, icon, lines_a_notch = "Log", "log", 3
     _LINE = 20
@@ -85,14 +96,8 @@ class LogTab(Tab):
             indent = {"turn": 4, "step": 10}.get(line.weight, 18)
             color = COLORS[line.weight] if number < shown else FAINT
             text = line.text.upper() if line.weight == "turn" else line.text
-            canvas.text(
-                text,
-                row.x + indent,
-                row.centery,
-                13,
-                color,
-                "display" if indent == 4 else "body",
-                room=row.width - indent,
+            _paint_words(
+                canvas, text, row.move(indent, 0), row.right, color, "display" if indent == 4 else "body"
             )
             tip = f"{line.text}\n{line.working}".strip() * (bool(line.working) or len(line.text) > 40)
             canvas.targets.append(Target(f"line:{number}", row, partial(self._go_to, number), tip=tip))

@@ -99,7 +99,8 @@ class BattleScene(Scene):
             self._sought = position, reel.time
         reel.paused = paused
         self._log(reel)
-        self.regions.clear()
+        # A key may be the same at another moment. A region with none is the same at every moment.
+        self.regions = {name: region for name, region in self.regions.items() if region.key is None}
 
     def successor(self, fight: Fight) -> "BattleScene":
         """Takes this scene's place for another version of the fight, with the same tape and lab."""

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from game.api import Battle, ReplayMismatch, ScenarioError, load_scenario, play, replay, save_recording
-from game.history.recording import read_recording, recorded_lines
+from game.history.salvage import open_tape
 from tests.fights import asking, effect, hero, monster, scenario, start, weapon
 from tests.files import EXAMPLES, duel, save
 
@@ -26,7 +26,7 @@ def edited(folder, edit):
 def test_a_recording_of_format_1_still_opens(name):
     file = Path(__file__).with_name(name)
     battle = replay(file)
-    assert battle.winner and recorded_lines(*read_recording(file)) == battle.lines()
+    assert battle.winner and open_tape(file).tape.branch.lines == battle.lines()
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_an_edited_recording_names_the_first_turn_and_field_that_differ(edit, wo
     file = edited(tmp_path, edit)
     with pytest.raises(ReplayMismatch, match=words):
         replay(file)
-    recorded_lines(*read_recording(file))
+    assert open_tape(file).problem
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,126 @@
+"""Recordings that are cut short, edited, newer, or from other rules, and the files that users keep."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from game.api import Battle, ScenarioError, load_scenario, play, replay, save_recording
+from game.history import keeping
+from game.history.branch import Branch
+from game.history.salvage import open_tape
+from game.history.tape import Tape
+from game.scenario.formats import rule_names
+from tests.files import fivefold
+
+STORED = Path(__file__).parent / "stored"
+
+
+@cache
+def fought():
+    return play(Battle(load_scenario("first-throw"), 2))
+
+
+@pytest.fixture
+def file(tmp_path):
+    save_recording(fought(), tmp_path / "fight.json")
+    return tmp_path / "fight.json"
+
+
+def change(file, edit):
+    data = json.loads(file.read_text())
+    edit(data)
+    file.write_text(json.dumps(data))
+
+
+def is_a_start_of_the_fight(branch):
+    return branch.events == fought().events[: len(branch.events)]
+
+
+@pytest.mark.parametrize("rules", rule_names())
+def test_a_stored_recording_of_format_1_opens_whole(rules):
+    """These files are never made again: they stand for what users have kept."""
+    path = STORED / f"{rules}-1.json"
+    opened, recorded = open_tape(path), json.loads(path.read_text("utf-8"))
+    assert len(opened.tape.branch.events) == len(recorded["result"]["events"]) > 20
+    assert [len(branch.answers) for branch in opened.tape.branches[1:]] == [
+        len(aside["answers"]) for aside in recorded["branches"]
+    ]
+    assert opened.players == {"player": "human", "enemy": "easy"}
+
+
+def test_a_whole_recording_has_no_problem_however_it_is_spaced(file):
+    file.write_text("\ufeff" + json.dumps(json.loads(file.read_text()), indent=2).replace("\n", "\r\n"))
+    opened = open_tape(file)
+    assert (opened.problem, opened.tape.branch.events) == ("", fought().events)
+
+
+def test_wherever_a_file_is_cut_it_gives_what_is_sound_or_says_why_not(file):
+    text, lengths = file.read_text(), set()
+    for end in [*range(0, len(text) - 2, len(text) // 40), text.index('"result"') - 60]:
+        file.write_text(text[:end])
+        try:
+            opened = open_tape(file)
+        except ScenarioError as error:
+            assert end <= text.index('"answers"') + len('"answers":')
+            assert "cut short" in str(error) or "not a recording" in str(error)
+        else:
+            assert "cut short" in opened.problem and is_a_start_of_the_fight(opened.tape.branch)
+            lengths.add(len(opened.tape.branch.events))
+    assert len(lengths) > 1 and max(lengths) == len(fought().events)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda data: data["answers"][4].update(order="Dance"),
+        lambda data: data["answers"][4].update(order="Skip"),
+        lambda data: data["answers"][4].update(unit="nobody"),
+        lambda data: data["answers"].insert(
+            4, {"kind": "edit", "unit": "oro", "side": None, "order": "hp -5"}
+        ),
+        lambda data: data["result"]["events"][40].update(type="nonsense"),
+    ],
+)
+def test_an_edited_recording_says_so_and_is_watched_up_to_the_edit(file, edit):
+    change(file, edit)
+    opened = open_tape(file)
+    assert "has been edited" in opened.problem and "up to round" in opened.problem
+    assert 10 < len(opened.tape.branch.events) < len(fought().events)
+    assert is_a_start_of_the_fight(opened.tape.branch) and not opened.tape.branch.has_relics
+
+
+def test_a_newer_recording_says_so_and_shows_what_this_version_can_read(file):
+    change(file, lambda data: data.update(format=2, holograms=[1]))
+    opened = open_tape(file)
+    assert "format 2 is newer" in opened.problem and opened.tape.branch.winner == fought().winner
+
+
+def test_after_a_rule_changes_the_rest_is_shown_as_it_was_recorded(file, monkeypatch):
+    monkeypatch.setattr("systems.highroll.sums.HITS_UP_TO", 3)
+    opened = open_tape(file)
+    assert "rules have changed" in opened.problem
+    assert opened.tape.branch.has_relics and opened.tape.branch.lines == fought().lines()
+
+
+def test_the_log_of_a_damaged_recording_is_printed_with_the_cause(file, capsys):
+    assert "Oro against Leech" in fivefold(capsys, "replay", file, "--log").out
+    file.write_text(file.read_text()[:-300])
+    ran = fivefold(capsys, "replay", file, "--log")
+    assert (ran.status, "cut short" in ran.err, "Round 2" in ran.out) == (1, True, True)
+
+
+def test_only_the_oldest_recent_recordings_make_way(own_user_folder, monkeypatch):
+    monkeypatch.setattr(keeping, "MOST_RECENT", 3)
+    folder = own_user_folder / "recent"
+    folder.mkdir(parents=True)
+    for name in ("2001-01-01-000001-a", "2001-01-01-000002-b", "2001-01-01-000003-c", "mine"):
+        (folder / f"{name}.json").write_text("{}")
+    tape = Tape(Branch(fought().scenario, 2))
+    tape.branch.play_these(fought().answers)
+    for _ in range(2):
+        keeping.keep_recent(tape, {})
+    left = sorted(path.stem.rpartition("-")[2] for path in folder.iterdir())
+    assert left == ["b", "c", "mine", "throw"]
+    assert replay(folder / tape.file_name).winner == keeping.describe(folder / tape.file_name).winner
