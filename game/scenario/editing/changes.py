@@ -23,6 +23,12 @@ def _as_written(fight: Revision, path: Path) -> Any:
     return plain(dig(parsed(origin.source.text), origin.path))
 
 
+def _inherited_list(fight: Revision, path: Path) -> list[Any]:
+    found = None if fight.value(path) is None else _as_written(fight, path)
+    # Some lists of one may be written without their brackets.
+    return found if isinstance(found, list) else [found] if isinstance(found, str) else []
+
+
 def _by_name(fight: Revision, table: dict[str, Any]) -> dict[str, Any]:
     """With whatever is exactly a catalog's entry named again."""
     catalog, kinds = fight.catalog, fight.format.references
@@ -44,7 +50,7 @@ def _opened(fight: Revision, path: Path) -> str:
         if isinstance(written, str) and isinstance(merged, dict):
             text = toml.put(text, step, {BASE: written})
         elif isinstance(path[depth], int) and not isinstance(written, list):
-            text = toml.put(text, step, _as_written(fight, step) if isinstance(merged, list) else [])
+            text = toml.put(text, step, _inherited_list(fight, step))
     return text
 
 
@@ -62,7 +68,7 @@ def appending(fight: Revision, path: Path, value: Any) -> Revision:
 def resetting(fight: Revision, path: Path) -> Revision:
     """Back to what the catalog, or else the rule set, says."""
     fight, parent = fight.rewritten(toml.drop(fight.text, path)), path[:-1]
-    if len(parent) <= (2 if path[0] == "unit" else 0):
+    if len(parent) <= (top := 2 * fight.has_sheets(path)):
         return fight
     left = dig(fight.written, parent)
     if isinstance(left, dict) and list(left) == [BASE]:
@@ -70,7 +76,7 @@ def resetting(fight: Revision, path: Path) -> Revision:
     if left == {} and isinstance(parent[-1], str):
         # An empty table can be all that makes an attack exist.
         pruned = resetting(fight, parent)
-        if pruned.value(parent) is not None or len(parent) == (3 if path[0] == "unit" else 1):
+        if pruned.value(parent) is not None or len(parent) == top + 1:
             return pruned
     return fight
 
@@ -81,7 +87,7 @@ def removing(fight: Revision, path: Path) -> Revision:
     if isinstance(path[-1], int):
         return opened.rewritten(toml.drop(opened.text, path))
     dropped = resetting(opened, path)
-    if dropped.value(path) is None or path[0] != "unit":
+    if dropped.value(path) is None or not fight.has_sheets(path):
         return dropped
     unit, text = path[:2], fight.text
     table = plain(fight.value(unit))

@@ -4,19 +4,19 @@ from collections.abc import Container, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from pydantic import BaseModel
-
 import assets
 from game.scenario.catalog import BASE
 from game.scenario.editing import grid
 from game.scenario.editing.kinds import Kind, kinds_in
 from game.scenario.editing.revision import Member, Revision
 from game.scenario.editing.text import dig
+from game.scenario.formats import rule_names
 from game.scenario.lines import Path
 from game.scenario.zobo.house import house
 
-# The board edits the map. The rest are not a matter of design.
-_NOT_IN_THE_FORM = ("format", "map", "placement", "expect", "rules", "unit", "pictures")
+# The board edits the placement, and the rest are not a matter of design.
+_ONLY_IF_WRONG = ("format", "placement", "expect", "rules")
+_OWN_SORTS = ("text", "choice", "switch", "number", "amount", "pair", "table", "named", "list")
 _HOUSE_NUMBERS = ("debris_hp", "structure_hp")
 _FIRST = ("title", "objective", "name", "hp")
 _LAST = ("start", "at", "arrives", "summoned", "figure", BASE, "id", "side", "text", "opening", "script")
@@ -55,20 +55,11 @@ def rows(fight: Revision, member: Member | None, unfolded: Container[Path]) -> l
     """For a unit, or with None for the fight."""
     form = fight.format
     if member is None:
-        kinds = {key: kind for key, kind in kinds_in(form.header).items() if key not in _NOT_IN_THE_FORM}
-        if fight.value(("options", "max_rounds")) is None and (options := kinds["options"]).model:
-            # A file may put this in either place, and most put it at the top.
-            offered = kinds_in(options.model).keys() - {"max_rounds"}
-            kinds = {key: kind for key, kind in kinds.items() if key != "options" or offered}
-        kinds |= dict.fromkeys(
-            fight.written.keys() - {*kinds, *_NOT_IN_THE_FORM, *form.entries, "options"}, UNKNOWN
+        found = (
+            row for key, kind in _own_keys(fight).items() for row in _rows(fight, (key,), kind, 0, unfolded)
         )
-        if grid.has_map(fight):
-            kinds |= {key: replace(kinds[key], default=getattr(house(), key)) for key in _HOUSE_NUMBERS}
-        order = sorted(kinds, key=lambda key: _header_rank(key, kinds[key]))
-        found = (row for key in order for row in _rows(fight, (key,), kinds[key], 0, unfolded))
+        # A file may put the round limit in either place, and most put it at the top.
         return [row for row in found if row.own or row.path != ("options", "max_rounds")]
-    model: type[BaseModel]
     entry, model = form.units[member.side]
     kinds = kinds_in(model) | {BASE: Kind("choice", optional=True, choices=tuple(fight.catalog.ids(entry)))}
     if form.units["player"] != form.units["enemy"] and not fight.problem_at((*member.path, "side")):
@@ -76,12 +67,25 @@ def rows(fight: Revision, member: Member | None, unfolded: Container[Path]) -> l
     return list(_table(fight, member.path, kinds, 0, unfolded, ("side",)))
 
 
-def _header_rank(key: str, kind: Kind) -> tuple[int, int]:
-    if key in _FIRST:
-        return -1, _FIRST.index(key)
-    return ("text", "choice", "switch", "number", "amount", "pair", "table", "named", "list").index(
-        kind.sort
-    ), 0
+def _own_keys(fight: Revision) -> dict[str, Kind]:
+    """The header's, then the kinds of catalog entry that the file itself defines."""
+    header, entries = kinds_in(fight.format.header), fight.format.entries
+    strays = {key: UNKNOWN for key in fight.written if key not in (*header, *entries, "unit", "pictures")}
+    kinds = {
+        key: kind for key, kind in header.items() if key not in _ONLY_IF_WRONG or fight.problem_at((key,))
+    }
+    if "rules" in kinds:
+        kinds["rules"] = replace(kinds["rules"], sort="choice", choices=tuple(rule_names()))
+    if (options := kinds["options"].model) and len(kinds_in(options)) == 1 and "options" not in fight.written:
+        del kinds["options"]
+    if grid.has_map(fight):
+        del kinds["map"]
+        kinds |= {key: replace(kinds[key], default=getattr(house(), key)) for key in _HOUSE_NUMBERS}
+    order = sorted(kinds, key=lambda key: (key not in _FIRST, _OWN_SORTS.index(kinds[key].sort)))
+    own = {
+        key: Kind("named", item=Kind("table", model=entries[key])) for key in fight.written if key in entries
+    }
+    return strays | {key: kinds[key] for key in order} | own
 
 
 def _rank(gear: Container[str], key: str, kind: Kind) -> tuple[int, int]:
@@ -110,9 +114,8 @@ def _rows(
 ) -> Iterator[Row]:
     key, written = path[-1], dig(fight.written, path)
     value = written if key == BASE else fight.value(path)
-    names = (
-        fight.format.references.get(str(key), "") if (kind.item or kind).model and path[0] == "unit" else ""
-    )
+    in_sheet = len(path) > 2 and fight.has_sheets(path)
+    names = fight.format.references.get(str(key), "") if in_sheet and (kind.item or kind).model else ""
     if value is None:
         # A reference that leads nowhere is shown as it was written.
         value = kind.default if written is None else written
@@ -121,6 +124,7 @@ def _rows(
     if kind.sort == "text" and not owner and (choices := _choices(fight, str(key))):
         kind = replace(kind, sort="choice", choices=choices)
     label = f"{key + 1}." if isinstance(key, int) else label_of(key)
+    label = f"{label} entries" if len(path) == 1 and key in fight.format.entries else label
     row = Row(
         path, label, depth, kind, value, written is not None, owner.entry if owner else names, bool(owner)
     )
@@ -128,7 +132,10 @@ def _rows(
     if not (row.folds and path in unfolded):
         return
     if kind.model and isinstance(value, dict):
-        yield from _table(fight, path, kinds_in(kind.model), depth + 1, unfolded, (BASE,))
+        # An entry's id is the name that it stands under.
+        hidden = (BASE, "id") if len(path) == 2 else (BASE,)
+        kinds = {key: each for key, each in kinds_in(kind.model).items() if key not in hidden}
+        yield from _table(fight, path, kinds, depth + 1, unfolded, hidden)
     elif kind.item:
         for inner in range(len(value)) if isinstance(value, list) else value:
             for each in _rows(fight, (*path, inner), kind.item, depth + 1, unfolded, row):

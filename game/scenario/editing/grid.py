@@ -78,7 +78,10 @@ def painting(fight: Revision, squares: Collection[Square], sign: str) -> Revisio
     rows = tuple(
         "".join(sign if (x, y) in squares else was for x, was in enumerate(row)) for y, row in enumerate(old)
     )
-    return fight if rows == old and not fight.problem_at(("map",)) else _redrawn(fight, rows)
+    painted = fight if rows == old and not fight.problem_at(("map",)) else _redrawn(fight, rows)
+    # A zone may have lost its last square.
+    is_emptied = placement_of(painted) != placement_of(fight) and painted.problem_at(("placement",))
+    return zoning(painted, placement_of(painted)) if is_emptied else painted
 
 
 def placement_of(fight: Revision) -> frozenset[Square]:

@@ -56,9 +56,13 @@ class Kind:
         return typed
 
 
-@cache
 def kinds_in(model: type[BaseModel]) -> dict[str, Kind]:
     """By key, as files spell them."""
+    return _kinds_in(model)
+
+
+@cache
+def _kinds_in(model: type[BaseModel]) -> dict[str, Kind]:
     return {
         field.alias or name: replace(
             _kind(field.annotation, field.metadata),

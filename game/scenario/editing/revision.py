@@ -22,7 +22,7 @@ from game.scenario.source import Table
 from systems.core.orders import fold
 
 # How the loader starts a message: whose mistake it is, and then often the key.
-_OPENING = re.compile(r"(?:unit (?:'(?P<id>.*?)'|(?P<number>\d+)): )?(?P<key>[\w.\[\]-]*)")
+_OPENING = re.compile(r"(?:(?P<kind>\w+) (?:'(?P<id>.*?)'|(?P<number>\d+)): )?(?P<key>[\w.\[\]-]*)")
 
 
 class Problem(NamedTuple):
@@ -93,18 +93,28 @@ class Revision:
 
     @cached_property
     def merged(self) -> Table:
-        """The file with its units' catalog entries and the house numbers merged in."""
+        """The file with the catalogs' entries and the house numbers merged in."""
         merged = Table(self.written.origin)
         for key, value in self.written.items():
             merged.put(key, value, self.written.origins[key])
         if "house" in self.format.header.model_fields:
             fill_house(merged, self.rules)
+        for kind in self.format.entries:
+            if isinstance(group := self.written.get(kind), Table):
+                merged[kind] = Table(group.origin)
+                for key, entry in group.items():
+                    whole = isinstance(entry, Table) and self.catalog.expand(kind, entry, entry.origin, "")
+                    merged[kind].put(key, whole or entry, group.origins[key])
         units = self.written.get("unit")
         units = units if isinstance(units, list) and all(isinstance(unit, Table) for unit in units) else []
         kinds = self.format.units
         expanded = [self.catalog.expand(kinds[_side(unit)][0], unit, unit.origin, "") for unit in units]
         merged.put("unit", expanded, self.written.locate(("unit",)))
         return merged
+
+    def has_sheets(self, path: Path) -> bool:
+        """Whether a path leads among the units or the file's own entries, which may build on catalogs."""
+        return path[0] == "unit" or path[0] in self.format.entries
 
     def value(self, path: Path) -> Any:
         return dig(self.merged, path)
@@ -139,6 +149,8 @@ class Revision:
         owner: Path = ()
         if opening["number"]:
             owner = "unit", int(opening["number"]) - 1
+        elif opening["kind"] not in (None, "unit"):
+            owner = opening["kind"], opening["id"]
         elif opening["id"] is not None:
             named = [member.path for member in self.members if member.id == opening["id"]]
             owner = line[:2] if line[:2] in named or not named else named[0]

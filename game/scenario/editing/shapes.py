@@ -29,6 +29,11 @@ class Shaped(NamedTuple):
         return self.reach.offsets
 
 
+def owner_of(fight: Revision, path: Path) -> Member | None:
+    """None for a catalog entry's attack."""
+    return next((member for member in fight.members if member.path == path[:2]), None)
+
+
 def shaped(fight: Revision, path: Path) -> Shaped:
     table = fight.value(path)
     table = table if isinstance(table, dict) else {}
@@ -40,7 +45,9 @@ def shaped(fight: Revision, path: Path) -> Shaped:
     else:
         covers = Reach(fold(drawn), reach, shape_offsets(fold(drawn), min(reach, MAX_AREA_RANGE)))
     color = fold(str(table.get("color") or fight.value((*path[:2], "weapon", "color"))))
-    is_weapon, is_monster = path[2:] == ("weapon",), fight.members[int(path[1])].side == "enemy"
+    member = owner_of(fight, path)
+    is_weapon = path[2:] == ("weapon",) or path[:-1] == ("weapon",)
+    is_monster = member.side == "enemy" if member else path[0] in ("monster", "weapon")
     can_tell = is_monster and (is_weapon or path[-2] == "attacks")
     told = table.get("tell", not is_weapon) is True if can_tell else None
     name = shown(table.get("name")) or label_of(str(path[-1]))

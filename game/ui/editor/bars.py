@@ -8,9 +8,10 @@ from pygame import FRect
 from game.scenario.editing import grid
 from game.scenario.editing.revision import Problem
 from game.ui.battle_view import view_module
+from game.ui.editor.keys import key_passages
 from game.ui.editor.workfile import printable
 from game.ui.kit.canvas import Canvas, Target
-from game.ui.kit.page import Page, Passage
+from game.ui.kit.page import Page
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, GOLD, INK, PANEL, TEXT
 from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import Command, button, icon_button, pill
@@ -18,19 +19,6 @@ from game.ui.setup.gallery import Card, Gallery
 
 if TYPE_CHECKING:
     from game.ui.editor.screen import EditorScene
-
-_KEYS = (
-    "F5 plays the fight, and F5 there comes back. Ctrl+S saves. Ctrl+Z and Ctrl+Y undo and redo.",
-    "H adds a hero and M a monster. [ and ] select a unit, T the fight itself. Ctrl+D copies, Del deletes.",
-    "F goes to the form. There, ↑ and ↓ choose a row, ← and → change or fold it, and Enter types or picks.",
-    "In the form, Ins or A adds to a list, and Del resets a gold value or removes an item.",
-    "P goes to the first mistake. Tab reaches every button.",
-)
-_GRID_KEYS = (
-    "1 to 6 choose a tool. Click or drag with it, or press B for the board, then the arrows and Enter.",
-    "Drag a unit, or press Shift and an arrow, to move it. R resizes the map. A draws an attack.",
-    "The wheel or + and − zoom, and 0 shows the whole room. The right button or Ctrl and an arrow pans.",
-)
 
 
 def paint_header(scene: "EditorScene", canvas: Canvas, rect: FRect) -> None:
@@ -63,8 +51,7 @@ def paint_header(scene: "EditorScene", canvas: Canvas, rect: FRect) -> None:
 
 
 def _open_keys(scene: "EditorScene") -> None:
-    lines = (*_KEYS, *(_GRID_KEYS if grid.has_map(scene.now) else ()))
-    scene.app.open(Page(scene.app, "The editor's keys", [Passage(line) for line in lines]))
+    scene.app.open(Page(scene.app, "The editor's keys", key_passages(grid.has_map(scene.now))))
 
 
 def paint_footer(scene: "EditorScene", canvas: Canvas, whole: FRect) -> None:

@@ -16,7 +16,7 @@ from game.scenario.validation import plain
 from game.ui.battle_view import Outfitter
 from game.ui.editor.shape import ShapeScene
 from game.ui.editor.teams import entry_card
-from game.ui.kit.prompt import Prompt
+from game.ui.kit.prompt import MOST, Prompt
 from game.ui.kit.widgets import Command
 from game.ui.setup.gallery import Card, Gallery
 from systems.core.orders import fold
@@ -69,7 +69,7 @@ class Fields:
         scene.change(lambda fight: changes.removing(fight, path))
         if before and path != base and not dig(scene.now.written, base):
             scene.tell(
-                f"That came from the catalog's '{shown(before)}', so this unit is now written out in full."
+                f"That came from the catalog's '{shown(before)}', so the rest is now written out in full."
             )
         if scene.focus:
             self._show(path[:-1])
@@ -87,7 +87,7 @@ class Fields:
         def write(fight: Revision, value: Any) -> Revision:
             return changes.setting(fight, row.path, value)
 
-        if row.path[-1] == "shape" and row.path[0] == "unit" and grid.has_map(self._scene.now):
+        if row.path[-1] == "shape" and row.kind.sort == "text" and grid.has_map(self._scene.now):
             self._scene.app.open(ShapeScene(self._scene, row.path[:-1]))
         elif row.kind.sort == "switch":
             self._scene.change(lambda fight: write(fight, row.value is not True))
@@ -130,9 +130,10 @@ class Fields:
             cards = self._entries(row, kind, take) if row.entry else self._choices(row, kind, take, old)
             if path[-1] == "figure":
                 typed = partial(self._type, row, Kind("text"), path, write, None)
-                cards.append(
-                    Card("typed", "Your own picture", "A PNG or SVG file beside the scenario.", typed)
+                words = "A PNG or SVG beside the file." + " Save the fight first." * (
+                    not self._scene.now.path
                 )
+                cards.insert(0, Card("typed", "Your own picture", words, typed))
             if kind.optional and old is not None:
                 cards.append(Card("none", "None", "", partial(self._remove, path)))
             self._pick(row, cards)
@@ -171,6 +172,11 @@ class Fields:
 
     def _type(self, row: Row, kind: Kind, path: Path, write: Write, old: Any) -> None:
         scene = self._scene
+        if len(shown(old)) > MOST:
+            scene.toast(
+                f"text of over {MOST} characters does not fit here; change it in the file, or reset it"
+            )
+            return
 
         def written(fight: Revision, typed: str) -> Revision:
             if not typed.strip() and kind.optional:

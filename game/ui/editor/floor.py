@@ -71,6 +71,8 @@ class Floor:
         if self.board is None or self._built_for != (theme, size, tuple(view)):
             self.board, self._built_for = BoardView(canvas, view, theme, picture), (theme, size, tuple(view))
             self.board.camera.fit()
+            if not self.board.camera.shows_all:
+                self.board.camera.frame(piece.at for piece in room.pieces)
         self._cursor = grid.within(picture.rows, self._cursor)
         by_keys = scene.attended == "board" and not scene.pointing
         room.chosen, room.aimed, room.cursor = scene.member, self._aimed(), self._cursor if by_keys else None

@@ -55,11 +55,7 @@ class EditorScene(Scene):
     def member(self) -> Member | None:
         """The selected unit. With none, the form shows the fight's own keys."""
         members = self.now.members
-        return (
-            members[self._selected]
-            if self._selected in range(len(members)) and self._selected is not None
-            else None
-        )
+        return next((member for member in members if member.number == self._selected), None)
 
     @property
     def pointing(self) -> bool:

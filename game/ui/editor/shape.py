@@ -7,6 +7,7 @@ from pygame import FRect
 
 from game.scenario.editing import changes, shapes
 from game.scenario.editing.shapes import Offset, Shaped
+from game.scenario.figures import STAND_INS
 from game.scenario.lines import Path
 from game.scenario.zobo.abilities import MAX_AREA_RANGE, SHAPES
 from game.ui.kit.canvas import Canvas, Point, Target
@@ -79,9 +80,9 @@ class ShapeScene(Scene):
 
     def _paint(self, rect: FRect, canvas: Canvas) -> None:
         fight, attack = self._editor.now, self.attack
-        member, color = fight.members[int(self._path[1])], DAMAGE[attack.color]
+        member, color = shapes.owner_of(fight, self._path), DAMAGE[attack.color]
         canvas.panel(rect, GOLD, cut=0)
-        title = f"{member.name} · {attack.name}".upper()
+        title = (f"{member.name} · {attack.name}" if member else attack.name).upper()
         canvas.text(title, rect.x + 20, rect.y + 32, 20, TEXT, "display", room=SIDE)
         canvas.fill(self._grid, BACKGROUND)
         hit, around = set(attack.offsets), range(-self._radius, self._radius + 1)
@@ -93,7 +94,8 @@ class ShapeScene(Scene):
             if offset in hit and attack.told:
                 canvas.icon("eye", *self.cell(offset).center, self.cell(offset).width * 0.4, BACKGROUND)
         home = self.cell((0, 0))
-        canvas.figure(member.figure, home.centerx, home.bottom - 3, home.height * 1.1, Pose())
+        figure = member.figure if member else STAND_INS["enemy"]
+        canvas.figure(figure, home.centerx, home.bottom - 3, home.height * 1.1, Pose())
         toggle = partial(self._toggle_cursor)
         canvas.targets.append(Target("squares", self._grid, toggle, lights_up=False, drag=self._drag))
         self._paint_controls(canvas, FRect(self._grid.right + 24, self._grid.y, COLUMN, SIDE), attack)
@@ -101,7 +103,7 @@ class ShapeScene(Scene):
     def _paint_controls(self, canvas: Canvas, rect: FRect, attack: Shaped) -> None:
         x, y, fight = rect.x, rect.y, self._editor.now
         other = Command("next", "Its next attack", self._next, ("a",), "swap")
-        if len(shapes.attacks_of(fight, fight.members[int(self._path[1])])) > 1:
+        if len(self._others()) > 1:
             button(canvas, FRect(x, y - 48, COLUMN, 32), other)
         words = "Click or drag to draw the squares that it hits when it faces up, or start from a shape."
         canvas.paragraph(words, x, y, COLUMN, 14, DIM)
@@ -135,9 +137,13 @@ class ShapeScene(Scene):
         icon_button(canvas, FRect(rect.right - 108, rect.y, 32, 30), less)
         icon_button(canvas, FRect(rect.right - 32, rect.y, 32, 30), more)
 
-    def _next(self) -> None:
+    def _others(self) -> list[Path]:
         fight = self._editor.now
-        paths = [attack.path for attack in shapes.attacks_of(fight, fight.members[int(self._path[1])])]
+        member = shapes.owner_of(fight, self._path)
+        return [attack.path for attack in shapes.attacks_of(fight, member)] if member else []
+
+    def _next(self) -> None:
+        paths = self._others()
         self._path = paths[(paths.index(self._path) + 1) % len(paths) if self._path in paths else 0]
 
     def _set(self, key: str, value: Any, stroke: object = None) -> None:
@@ -170,9 +176,11 @@ class ShapeScene(Scene):
                 max(-most, min(most, self._cursor[0] - dy)),
                 max(-most, min(most, self._cursor[1] + dx)),
             )
-        elif key in ("ctrl+z", "f5"):
+        elif key in ("ctrl+z", "ctrl+y", "ctrl+s", "f5"):
+            editor, member = self._editor, self._editor.member
+            editor.on_shortcut(key)
             # Undoing may take the attack itself away.
-            self.app.close(self)
-            self._editor.on_key(key)
+            if editor.member != member or not isinstance(editor.now.value(self._path), dict):
+                self.app.close(self)
         else:
             super().on_key(key)

@@ -56,6 +56,7 @@ class Sheet:
         """Unfold the way to a key, and put the focus as near to it as the form goes."""
         self._unfolded |= {path[:depth] for depth in range(len(path) + 1)}
         if near := [n for n, row in enumerate(self.rows) if row.path == path[: len(row.path)]]:
+            self._reveal_inside(self.rows[near[-1]])
             self._focus_on(near[-1])
 
     def _focus_on(self, number: int) -> None:
@@ -63,8 +64,11 @@ class Sheet:
 
     def _fold(self, row: Row) -> None:
         self._unfolded ^= {row.path}
-        if row.path in self._unfolded:
-            inside = [n for n, each in enumerate(self.rows) if each.path[: len(row.path)] == row.path]
+        self._reveal_inside(row)
+
+    def _reveal_inside(self, row: Row) -> None:
+        inside = [n for n, each in enumerate(self.rows) if each.path[: len(row.path)] == row.path]
+        if inside and self.scroll.shown:
             self.scroll.reveal(inside[-1])
             self.scroll.reveal(inside[0])
 

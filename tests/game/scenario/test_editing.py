@@ -226,3 +226,22 @@ def test_any_edits_give_the_data_that_they_would_give_a_dict_and_lose_no_comment
             text, holder[path[-1]] = toml.put(text, path, value), value
         assert toml.parsed(text) == expected
         assert all(comment in text for comment in COMMENTS)
+
+
+def test_the_files_own_entries_are_edited_for_all_who_use_them():
+    fight = Revision(FILE.replace('"hound"', '"pup"') + '\n[monster.pup]\nfrom = "hound"\n', "mine")
+    path = "monster", "pup", "weapon", "range"
+    rows = {row.path: row for row in form.rows(fight, None, {path[:1], path[:2], path[:3]})}
+    assert (rows[path].value, rows[path].own) == (2, False)
+    assert changes.setting(fight, path, 4).value((*DOG, "weapon", "range")) == 4
+    assert changes.setting(fight, path, 0).problems[0].path == path
+
+
+def test_walling_a_placement_zone_in_takes_it_away(fight):
+    walled = grid.painting(grid.moving(fight, fight.members[0], (1, 0)), [(0, 0), (0, 1)], "#")
+    assert walled.scenario and "placement" not in walled.written
+
+
+def test_a_list_of_one_without_brackets_keeps_its_item_when_added_to():
+    fight = Revision('rules = "rows"\n[[unit]]\nid = "a"\nside = "player"\nweak = "fire"\n', "mine")
+    assert changes.appending(fight, (*ADA, "weak"), "air").value((*ADA, "weak")) == ["fire", "air"]
