@@ -160,7 +160,7 @@ def shown(value: Any) -> str:
     if isinstance(value, list):
         return ", ".join(map(shown, value))
     if isinstance(value, dict):
-        if name := value.get("name") or value.get("id"):
+        if name := value.get("name") or value.get("id") or value.get("text"):
             return shown(name)
         named = (
             label_of(key) if isinstance(v, dict | list) else f"{key} {shown(v)}" for key, v in value.items()
