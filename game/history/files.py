@@ -8,6 +8,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from game.scenario.mistakes import ScenarioError, refuse
+from game.scenario.source import MAX_BYTES
 
 
 def user_folder() -> Path:
@@ -25,6 +26,14 @@ def write_safely(path: Path, data: bytes) -> None:
             _replace(path.resolve(), data)
     except (OSError, ValueError) as error:
         raise _unwritable(path, error) from None
+
+
+def write_scenario(path: Path, data: bytes) -> None:
+    """Never one that could not be opened again."""
+    if len(data) > MAX_BYTES:
+        problem = f"would be over the limit of {MAX_BYTES // 1_000_000} MB for a scenario"
+        raise refuse(str(path), f"{problem}; if it carries pictures, use smaller ones or shipped figures")
+    write_safely(path, data)
 
 
 def unused_path(wanted: Path) -> Path:

@@ -117,7 +117,8 @@ def step_seconds(copies: tuple[int, int], turns: int = 200) -> float:
 
 def long_fight(scenario: Scenario, turns: int = 100) -> Battle:
     """Played to a draw at random, with too much HP for anyone to fall."""
-    document = unscripted(scenario) | {"max_rounds": turns}
+    document = unscripted(scenario)
+    document["max_rounds"] = turns
     document.get("options", {}).pop("max_rounds", None)
     battle = Battle(load_document(document, scenario.name, scenario.name), 0)
     bots = bots_for(battle, "random", "random")

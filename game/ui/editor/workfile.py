@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from game.history.files import unused_path, user_folder, write_safely
+from game.history.files import unused_path, user_folder, write_scenario
 from game.scenario.editing import changes, grid
 from game.scenario.editing.revision import Revision
 from game.scenario.load import read_scenario
@@ -167,7 +167,7 @@ class Workfile:
         old = self._known or b""
         text = revision.text.replace("\n", "\r\n") if b"\r\n" in old or b"\r\0\n" in old else revision.text
         data = codecs.BOM_UTF8 * old.startswith(codecs.BOM_UTF8) + text.encode(errors="replace")
-        write_safely(revision.path, data)
+        write_scenario(revision.path, data)
         self.now, self._kept, self._known, self._stroke = revision, revision.text, data, None
         return revision.path
 

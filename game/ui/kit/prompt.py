@@ -14,7 +14,7 @@ from game.ui.kit.widgets import Command, button
 if TYPE_CHECKING:
     from game.ui.app import App
 
-MOST = 400
+MOST = 600
 
 
 class Prompt(Scene):

@@ -74,7 +74,7 @@ class OddsTab(Tab):
             tip = "The AIs below play this fight from its start, on 200 seeds. Normal stands in for a person."
             command = Command("run-many", f"Run {FIGHTS} fights", self._start, icon="dice", tip=tip)
         button(canvas, FRect(rect.x, rect.y + 2, rect.width, 36), command, not self._running, 16)
-        area = FRect(rect.x, rect.y + 50, rect.width, 200)
+        area = FRect(rect.x, rect.y + 50, rect.width, 214)
         if self._problem:
             canvas.paragraph(self._problem, area.x, area.y, area.width, 14, ALARM, most=8)
         elif self.trial and self.trial.played:

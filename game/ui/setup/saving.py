@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from game.history.files import unused_path, user_folder, write_safely
+from game.history.files import unused_path, user_folder, write_scenario
 from game.scenario.load import load_scenario
 from game.scenario.mistakes import ScenarioError
 from game.scenario.scenario import Scenario
@@ -28,7 +28,7 @@ def save(fight: SetUpFight) -> Path:
     # A scenario does not say who plays it, so that goes in a comment.
     flags = f"--player {fight.player} --enemy {fight.enemy}{' --table' if fight.typed_dice else ''}"
     remark = f"To play it as it was set up: fivefold play {path.name} {flags}"
-    write_safely(path, scenario_text(lineup.document(), [remark]).encode())
+    write_scenario(path, scenario_text(lineup.document(), [remark]).encode())
     return path
 
 

@@ -9,6 +9,7 @@ import pytest
 from game.api import Battle, ScenarioError, load_scenario, play, replay, save_recording
 from game.history import keeping
 from game.history.branch import Branch
+from game.history.files import write_scenario
 from game.history.salvage import open_tape
 from game.history.tape import Tape
 from game.scenario.formats import rule_names
@@ -124,3 +125,9 @@ def test_only_the_oldest_recent_recordings_make_way(own_user_folder, monkeypatch
     left = sorted(path.stem.rpartition("-")[2] for path in folder.iterdir())
     assert left == ["b", "c", "mine", "throw"]
     assert replay(folder / tape.file_name).winner == keeping.describe(folder / tape.file_name).winner
+
+
+def test_a_scenario_too_large_to_open_again_is_not_written(tmp_path):
+    with pytest.raises(ScenarioError, match="over the limit of 1 MB"):
+        write_scenario(tmp_path / "big.toml", b"#" * 1_000_001)
+    assert not list(tmp_path.iterdir())
