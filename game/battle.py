@@ -18,7 +18,7 @@ from systems.core.dice import ImpossibleRoll, answer_roll, read_roll
 from systems.core.events import Event
 from systems.core.narration import Line
 from systems.core.orders import OrderRefused, shorten
-from systems.core.ruleset import rule_set
+from systems.core.ruleset import processors_for, rule_set
 from systems.core.units import Unit
 from systems.core.world import Rule, World, WorldState
 
@@ -70,7 +70,8 @@ class Battle:
         self.scenario = scenario
         self.answers: list[Answer] = []
         self._rules = rule_set(scenario.rules)
-        processors = [*map(wrap, self._rules.processors)] if wrap else self._rules.processors
+        listed = processors_for(self._rules, scenario.mix)
+        processors = [*map(wrap, listed)] if wrap else listed
         self._world = World(processors, self._rules.resolve, scenario.entities)
         self.events = self._world.events
         self._dice = self._world.only(Dice)

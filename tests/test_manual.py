@@ -56,20 +56,20 @@ def test_every_key_of_a_file_is_documented(rules):
     assert tables, "run `fivefold schema > docs/scenario.schema.json`"
     keys = {key for table in tables for key in table["properties"]}
     shared = ["turn-order.md"] * (rules != "zobo") + ["bouts.md"] * (rules in BOUTS)
-    assert not missing(keys, "scenarios.md", *shared, f"{rules}-files.md", f"{rules}.md")
+    assert not missing(keys, "scenarios.md", "mixes.md", *shared, f"{rules}-files.md", f"{rules}.md")
 
 
 def test_every_event_and_field_is_documented():
     pages = [f"{rule_set(rules).name}-files.md" for rules in rule_names()]
     kinds = [kind for kind in event_kinds() if kind is not BarsChanged]
     words = [word for kind in kinds for word in (kind.__struct_config__.tag, *kind.__struct_fields__)]
-    assert not missing(words, "scenarios.md", "bouts.md", "turn-order.md", *pages)
+    assert not missing(words, "scenarios.md", "mixes.md", "bouts.md", "turn-order.md", *pages)
 
 
 def test_every_verb_and_limit_of_a_rows_passive_is_documented():
-    assert not missing([*get_args(models.Verb), *get_args(models.Applies)], "rows-files.md")
+    assert not missing([*get_args(models.Verb), *get_args(models.Applies)], "rows-files.md", "mixes.md")
 
 
 def test_every_verb_of_a_bout_and_every_initiative_is_documented():
-    assert not missing(get_args(bouts.Verb), "bouts.md")
+    assert not missing(get_args(bouts.Verb), "bouts.md", "mixes.md")
     assert not missing(get_args(Method), "turn-order.md")

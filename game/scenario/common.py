@@ -65,6 +65,7 @@ class OptionsModel(Model):
 class Header(Model):
     format: Positive = FORMAT
     rules: Keyword
+    mix: Annotated[list[Keyword], Field(max_length=20)] = Field(default_factory=list)
     title: Name | None = None
     place: Name = ""
     text: Text = ""

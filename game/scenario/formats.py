@@ -49,6 +49,9 @@ class RuleFormat:
     check_entry: Callable[[str, Checked[Any], Statuses], None]
     # Reports the remaining mistakes, and makes the fight's entities.
     build: Callable[[Checked[Any], Sequence[Checked[Any]], Statuses], Entities]
+    # The mechanics that a file's `mix` may name, and those that the rule set has without one.
+    borrows: Sequence[str] = ()
+    owns: Sequence[str] = ()
 
 
 def check_rolls(file: Checked[Header], dice: Mapping[str, int]) -> None:

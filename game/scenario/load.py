@@ -14,6 +14,7 @@ from game.scenario.fields import keys_of, titled
 from game.scenario.formats import Checked, RuleFormat, Statuses, rule_format, rule_names
 from game.scenario.house import fill_house
 from game.scenario.mistakes import ScenarioError, refuse
+from game.scenario.mixes import check_mix
 from game.scenario.pictures import KEY as PICTURES
 from game.scenario.pictures import Pictures
 from game.scenario.scenario import Scenario
@@ -299,6 +300,7 @@ class _Loader:
             header.max_rounds,
         ):
             subject.flag(("options", "max_rounds"), "max_rounds is also set at the top of the file; keep one")
+        check_mix(subject, self._rules, header.mix)
         for purpose in header.rolls:
             if purpose not in self._format.roll_purposes:
                 hint = suggest(purpose, self._format.roll_purposes)

@@ -32,6 +32,10 @@ class Scenario:
     files: tuple[pathlib.Path, ...] = ()
 
     @cached_property
+    def mix(self) -> frozenset[str]:
+        return frozenset(self.header.mix)
+
+    @cached_property
     def units(self) -> list[Identity]:
         return [part for entity in self.entities for part in entity if isinstance(part, Identity)]
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib import import_module
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from components.flow import Decision
 from components.units import Side
@@ -50,6 +50,31 @@ class RuleSet(Protocol):
         """This rule set's part of the documented result."""
 
     def narrate(self, event: Event, names: Mapping[str, str]) -> Line | None: ...
+
+
+class Borrower(Protocol):
+    """What a rule set adds if its format `borrows` any mechanic."""
+
+    def mixed(self, mix: frozenset[str]) -> Sequence[Rule]:
+        """Its own Processors, with those of the borrowed mechanics among them."""
+
+
+def processors_for(rules: RuleSet, mix: frozenset[str]) -> Sequence[Rule]:
+    return _mixed(rules.name, mix) if mix else rules.processors
+
+
+@cache
+def _mixed(name: str, mix: frozenset[str]) -> Sequence[Rule]:
+    return cast(Borrower, rule_set(name)).mixed(mix)
+
+
+def woven(own: Sequence[Rule], *lent: tuple[type[Rule], Rule]) -> Sequence[Rule]:
+    """Each lent Rule goes after the last of `own` that is of the class beside it, in the order given."""
+    places = {kind: max(n for n, rule in enumerate(own) if isinstance(rule, kind)) for kind, _ in lent}
+    rules: list[Rule] = []
+    for place, rule in enumerate(own):
+        rules += [rule, *(each for kind, each in lent if places[kind] == place)]
+    return rules
 
 
 @cache

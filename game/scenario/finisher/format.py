@@ -96,4 +96,5 @@ FORMAT = RuleFormat(
     unit_result_keys=(*assembly.UNIT_RESULT_KEYS, "mana", "morale", "attacks"),
     check_entry=_check_entry,
     build=_build,
+    owns=("morale",),
 )

@@ -105,4 +105,5 @@ FORMAT = RuleFormat(
     ),
     check_entry=_check_entry,
     build=_build,
+    owns=("drive", "momentum"),
 )
