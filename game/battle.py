@@ -205,7 +205,7 @@ class Battle:
         """A view that copies nothing, for a bot of ours that only reads it and makes no sandbox."""
         self._world.activate()
         view = View.__new__(View)
-        view.side, view.serial, view._pending = side, self.serial, self.pending
+        view.side, view.serial, view._pending = side, self.serial, self._world.flow.pending[0]
         view.picture = self._rules.glance(self._world, side)
         return view
 

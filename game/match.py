@@ -90,12 +90,14 @@ class Scripts:
 def answer_with(battle: Battle, bots: Mapping[Side, Bot], advance: bool = True) -> None:
     decision = battle.pending
     assert decision is not None
-    if decision.side is None or decision.kind == "roll":
-        battle.submit(decision.default, advance=advance)
-    else:
-        bot = bots[decision.side]
-        view = battle._glance(decision.side) if isinstance(bot, Hasty) else battle.view(decision.side)
-        battle.submit(bot(view), advance=advance)
+    battle.submit(_order_for(battle, decision, bots), advance=advance)
+
+
+def _order_for(battle: Battle, decision: Decision, bots: Mapping[Side, Bot]) -> str:
+    if (side := decision.side) is None or decision.kind == "roll":
+        return decision.default
+    bot = bots[side]
+    return bot(battle._glance(side) if type(bot) is Hasty else battle.view(side))
 
 
 def bots_for(battle: Battle, player: Bot | str = "normal", enemy: Bot | str = "normal") -> dict[Side, Bot]:
@@ -113,7 +115,7 @@ def play(battle: Battle, player: Bot | str = "normal", enemy: Bot | str = "norma
     battle.advance()
     while decision := battle.pending:
         if not battle.scenario.scripts:
-            answer_with(battle, bots)
+            battle.submit(_order_for(battle, decision, bots))
         elif decision.opens_turn and scripts.finished():
             break
         else:

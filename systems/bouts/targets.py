@@ -73,5 +73,5 @@ def check(ring: Ring[Fighter], deed: Deed, order: Order, most: int = 1, anyone: 
         raise OrderRefused(f"{deed.name} needs a target; add 'at {candidates(ring, deed)[0].id}'")
     elif len(order.targets) > most:
         raise OrderRefused(f"{deed.name} takes at most {count(most, 'target')}")
-    elif len(set(order.targets)) < len(order.targets):
+    elif most > 1 and len(set(order.targets)) < len(order.targets):
         raise OrderRefused("each target is named once")

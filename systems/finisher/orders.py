@@ -80,12 +80,13 @@ def why_not(duel: Duel, attack: Attack) -> str | None:
 
 
 def check(duel: Duel, order: Order) -> None:
-    attack = attack_of(duel.actor, order)
+    actor = duel.actor
+    attack = attack_of(actor, order)
     if reason := why_not(duel, attack):
         raise OrderRefused(reason)
     if len(order.targets) > 1 and "splash" not in attack.flags:
         raise OrderRefused("only an attack with the splash flag has more than one target")
-    targets.check(duel, attack, order, most_targets(duel.actor, attack))
+    targets.check(duel, attack, order, most_targets(actor, attack))
 
 
 def striker(duel: Duel, attack: Attack) -> Contender:

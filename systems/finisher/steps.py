@@ -124,7 +124,7 @@ class Land(Rule):
         for unit, amount, label in swings:
             if unit.standing:
                 morale.change(world, unit, amount, label)
-        if target.standing:
+        if attack.flags and target.standing:
             schedule(world, debuffs(attack, house), attack.name, user, target)
         strikes.follow_up(world, duel, attack, attack.level > 0)
 

@@ -212,18 +212,15 @@ _STAGES: dict[str, Callable[[World, Field, Usage], str]] = {
 
 
 class ResolveAbility(Rule):
-    repeats = True
+    phase, repeats = "orders", True
 
     def process(self, world: World) -> None:
         field, flow = world.index(field_of), world.flow
-        act = field.act
-        if act.order is None:
-            return
-        user = field.actor
+        act, user = field.act, field.actor
         health, held = user.health, user.passives
-        while not (flow.agenda or flow.pending):
+        while act.order and not (flow.agenda or flow.pending):
             # Worked out afresh when its user has changed, so that a pause between two stages changes nothing.
-            usage, hp, statuses = in_progress(field), health.hp, held.statuses
+            usage, hp, statuses = usage_of(user, act.order, act.bonus), health.hp, held.statuses
             while health.hp == hp and held.statuses is statuses:
                 act.stage = _STAGES[act.stage](world, field, usage)
                 if not act.stage or flow.agenda or flow.pending:

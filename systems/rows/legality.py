@@ -1,8 +1,9 @@
 """Whether an order may be given now, and if not, why."""
 
 from functools import lru_cache
+from typing import NoReturn
 
-from components.rows import ACTION, OVERDRIVE, QUICK, REPOSITION, Ability, Kit, Order
+from components.rows import ACTION, OVERDRIVE, QUICK, REPOSITION, Kit, Order
 from systems.core.narration import count
 from systems.core.orders import OrderRefused, shorten, suggest
 from systems.core.units import rival
@@ -49,7 +50,7 @@ def check(field: Field, order: Order) -> None:
 
 def check_timing(field: Field, verb: str) -> None:
     actor, turn, phase = field.actor, field.turn, PHASES.get(verb, ACTION)
-    dazed = actor.dazed
+    dazed = actor.presence.state == "dazed"
     if dazed and verb not in ("use", "skip"):
         raise OrderRefused("the Dazed can only take Dazed actions")
     if phase < turn.phase:
@@ -62,7 +63,7 @@ def check_timing(field: Field, verb: str) -> None:
         raise OrderRefused(f"{verb.title()} comes only at the start of the turn after a Reposition")
     if phase == OVERDRIVE:
         _check_gauge(field, verb)
-    elif phase > OVERDRIVE and verb != "skip" and overdrive_is_due(field):
+    elif phase > OVERDRIVE and verb != "skip" and drive.is_full(actor) and overdrive_is_due(field):
         choices = "Overdrive or Forfeit" if actor.drive and actor.drive.held else "Overdrive, Hold or Forfeit"
         raise OrderRefused(f"its Drive is full, so it must {choices} first")
     if phase == ACTION and turn.must_defend and verb != "defend" and not dazed:
@@ -84,7 +85,7 @@ def _check_gauge(field: Field, verb: str) -> None:
 def check_means(field: Field, order: Order) -> Usage:
     """Everything about an ability but its targets."""
     user = field.actor
-    ability, reserves = _known(user, order), user.reserves
+    ability, reserves = find_ability(user, order) or _refuse_unknown(user, order), user.reserves
     if SLOT_VERBS[ability.slot] != order.verb and order.verb != "attack":
         raise OrderRefused(
             f"{ability.name} is ordered with '{SLOT_VERBS[ability.slot].title()} {ability.id}'"
@@ -105,7 +106,7 @@ def check_means(field: Field, order: Order) -> Usage:
         )
     if usage.tool and usage.is_firearm and not reserves.ammo[user.kit.weapons.index(usage.tool)]:
         raise OrderRefused(f"{usage.tool.name} has no Ammo; Defend reloads it")
-    if usage.cost() > reserves.mp:
+    if ability.mp and usage.cost() > reserves.mp:
         raise OrderRefused(f"needs {usage.cost() - reserves.mp} more MP")
     if order.combo is not None:
         _check_combo(field, usage, order.combo)
@@ -116,9 +117,7 @@ def check_means(field: Field, order: Order) -> Usage:
     return usage
 
 
-def _known(user: Combatant, order: Order) -> Ability:
-    if ability := find_ability(user, order):
-        return ability
+def _refuse_unknown(user: Combatant, order: Order) -> NoReturn:
     noun, known = ("item", user.kit.items) if order.verb == "item" else ("ability", user.kit.abilities)
     name = order.ability or ""
     raise OrderRefused(f"it has no {noun} '{shorten(name)}'{suggest(name, (each.id for each in known))}")
@@ -146,7 +145,7 @@ def _check_targets(field: Field, usage: Usage) -> None:
         raise OrderRefused("Attack needs a target, as in 'Attack at hound'")
     if len(order.targets) > usage.ability.targets:
         raise OrderRefused(f"{usage.name} has at most {count(usage.ability.targets, 'target')}")
-    if len(set(order.targets)) < len(order.targets):
+    if len(order.targets) > 1 and len(set(order.targets)) < len(order.targets):
         raise OrderRefused("a target is named twice")
     for name in usage.targets:
         if name not in field.units:

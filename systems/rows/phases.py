@@ -97,7 +97,7 @@ class OverdrivePhase(_TurnPhase):
 
     def pass_by(self, world: World, field: Field) -> None:
         actor = field.actor
-        if overdrive_is_due(field):
+        if drive.is_full(actor) and overdrive_is_due(field):
             drive.empty(world, actor, "Forfeit")
         elif actor.drive:
             actor.drive.held = False

@@ -39,10 +39,10 @@ class Rows:
         phases.OverdrivePhase(),
         phases.QuickPhase(),
         phases.ActionPhase(),
+        acts.ResolveAbility(),
         GainDrive("end", phases.acting),
         phases.EndPhase(),
         # After every phase
-        acts.ResolveAbility(),
         rounds.Verdict(),
     )
 

@@ -84,20 +84,21 @@ def _any_order(duel: Duel, chance: Chance) -> Order:
             attack = orders.improvised(name)
         if not orders.why_not(duel, attack):
             break
-    foes = [unit.identity.id for unit in duel.standing(rival(actor.side))]
+    foes = [unit.id for unit in duel.standing(rival(actor.side))]
     most = min(len(foes), orders.most_targets(actor, attack))
     return Order(verb, name, tuple(some_of(foes, most, chance)))
 
 
 def choose(view: View, level: str, seed: int) -> str:
-    assert view.decision is not None
+    decision = view.decision
+    assert decision is not None
     duel: Duel = view.picture
-    if view.decision.kind == "react" and level == "random":
+    if decision.kind == "react" and level == "random":
         return orders.write_reaction(*one_of(orders.legal_reactions(duel), view, seed))
     if level == "random":
         return write(_any_order(duel, draws(view, seed)))
     rng = stream(view, seed)
-    if view.decision.kind == "react":
+    if decision.kind == "react":
         if level == "easy" and rng.random() < _CARELESS:
             return orders.write_reaction(*rng.choice(orders.legal_reactions(duel)))
         return best(scored_reactions(duel), rng)

@@ -12,7 +12,7 @@ from game.lab.contenders import Contender
 from game.lab.readers import reader_for
 from game.lab.simulation import Trial
 from game.lab.summary import result
-from game.lab.tally import Tally
+from game.lab.tally import Tally, fingerprint
 from game.scenario.formats import rule_names
 from tests.files import duel, save
 
@@ -78,7 +78,10 @@ def test_every_rule_sets_tally_agrees_with_its_results_however_the_seeds_are_spl
     matchup = Matchup.of(load_scenario(f"even-{rules}"), RANDOM)
     whole = play_batch(Batch(0, matchup, range(2))).tally
     assert reduce(add, (play_batch(Batch(0, matchup, range(n, n + 1))).tally for n in (1, 0))) == whole
-    battles = [matchup.fight(seed).result() for seed in range(2)]
+    # A batch restores one fight for each seed, and these are new ones.
+    fresh = [matchup.fight(seed) for seed in range(2)]
+    assert set(whole.distinct.smallest) == set(map(fingerprint, fresh))
+    battles = [battle.result() for battle in fresh]
     assert whole.wins == Counter(battle["winner"] for battle in battles)
     assert whole.ends == Counter((n, u["state"]) for battle in battles for n, u in battle["units"].items())
     events = [event for battle in battles for event in battle["events"]]
