@@ -16,7 +16,7 @@ from systems.finisher import attacks
 from systems.finisher.duel import Contender, Duel
 from systems.mechanics.morale import LIMIT, is_banned
 
-NODES = 400
+NODES = 600
 # The share of an attack's full damage that usually gets past the dice and the reaction.
 _LANDS = 0.6
 

@@ -1,6 +1,6 @@
 """The `hard` level: what the search needs to know of High Roll."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import ClassVar
 
 from game.ai.highroll.choice import choose, scored
@@ -13,7 +13,7 @@ from game.battle import View
 from systems.bouts.notation import write
 from systems.highroll.sums import HITS_UP_TO, Duellist, Table
 
-NODES = 400
+NODES = 600
 # Half of all plain attacks hit, for about half the stat.
 _SHARE_OF_STAT = 0.25
 _FACTORS = {None: 1.0, "weak": 2.0, "half": 0.5, "immune": 0.0, "absorb": 0.0}
@@ -21,7 +21,9 @@ _FACTORS = {None: 1.0, "weak": 2.0, "half": 0.5, "immune": 0.0, "absorb": 0.0}
 
 class HighRoll(BoutGuide[Table]):
     WEIGHTS: ClassVar[Mapping[str, float]] = {
-        "hp": 0.3, "threat": 0.0, "focused": 0.6, "spread": 0.2, "head start": 0.6, "focused soon": 0.6, "spread soon": 0.2, "threat soon": 0.0, "attack status": 1.2, "guard status": 1.2, "lingering": 1.2, "uses": 0.5,
+        "hp": 0.84, "threat": 0.81, "focused": 0.34, "spread": 0.42, "head start": 1.81,
+        "focused soon": -0.05, "spread soon": 0.23, "threat soon": 0.28, "attack status": 1.21,
+        "guard status": 1.21, "lingering": 1.28, "uses": 0.64,
     }  # fmt: skip
     STORES = (*STATUSES, "uses")
     ATTACK: ClassVar[Mapping[str, float]] = {
@@ -32,7 +34,11 @@ class HighRoll(BoutGuide[Table]):
     LOOKS = (0, 1, 2)
 
     def ideas(self, view: View, seed: int) -> list[Idea]:
-        return [(worth, write(order)) for worth, order in scored(view.picture)]
+        # Elements that a target takes alike would crowd out the real choices.
+        distinct: dict[Hashable, Idea] = {}
+        for worth, order in scored(view.picture):
+            distinct.setdefault((worth, order.verb, order.targets), (worth, write(order)))
+        return list(distinct.values())
 
     def usual(self, view: View, seed: int) -> str:
         return choose(view, "normal", seed)

@@ -1,14 +1,12 @@
 """The `hard` level: what the search needs to know of row battles."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
-from msgspec.structs import replace
-
-from components.rows import ELEMENTS, LONG, Ability, Order, Stance
+from components.rows import LONG
 from game.ai.rows.choice import choose
 from game.ai.rows.ideas import ideas
-from game.ai.search.bouts import bare
+from game.ai.rows.reach import Attack, Reach, attacks_of, reach_of
 from game.ai.search.guide import Guide, Idea
 from game.ai.search.halving import search
 from game.ai.search.race import Force, Race
@@ -17,11 +15,8 @@ from game.battle import View
 from systems.effects.passives import strongest
 from systems.rows.damage import DEFEND
 from systems.rows.field import Combatant, Field
-from systems.rows.forecast import reckon
-from systems.rows.legality import SLOT_VERBS
-from systems.rows.usage import BASIC_ATTACK, tools_for, usage_of
 
-NODES = 400
+NODES = 600
 # What a standard status adds to its holder's turn, and takes off a blow at it, in points of damage.
 _ATTACK = {
     "k-power": 3,
@@ -35,53 +30,6 @@ _ATTACK = {
 }
 _GUARD = {"k-guard": 1.5, "e-guard": 1.5, "k-shatter": -1.5, "e-shatter": -1.5}
 _LINGERING = {"toxin": -3, "burning": -4}
-# What each target after the first adds to an attack, as a share of it.
-_FURTHER = 0.6
-
-
-class _Attack(NamedTuple):
-    ability: Ability
-    melee: bool
-    dashes: bool
-    # The index of the firearm that it needs loaded.
-    gun: int | None
-    blows: dict[str, float]
-
-
-def _attacks(field: Field, unit: Combatant) -> list[_Attack]:
-    """Its attacks and Overdrives with each tool, between units at full HP with no statuses or wards."""
-    user, *foes = (
-        replace(bare(each), stance=Stance(), health=replace(each.health, hp=each.health.maximum))
-        for each in (unit, *(foe for foe in field.units.values() if foe.side != unit.side))
-    )
-    found = []
-    for ability in (BASIC_ATTACK, *unit.kit.abilities):
-        verb = "attack" if ability is BASIC_ATTACK else SLOT_VERBS[ability.slot]
-        tools = tools_for(user, ability)
-        for tool in [each.id for each in tools[:-1] or tools] or [None]:
-            usage = usage_of(user, Order(verb, ability.id, tool=tool))
-            if ability.slot in ("action", "overdrive") and usage.harms:
-                number, sides = usage.dice("hit")
-                hits = min(1.0, ability.cos / 100)
-                blows = {
-                    foe.id: hits * reckon(usage, foe, "hit", number * (sides + 1) // 2)[0]
-                    + (1 - hits) * ability.scratch
-                    for foe in foes
-                }
-                melee = ability.kind == "technique" and not usage.is_firearm
-                gun = unit.kit.weapons.index(usage.tool) if usage.tool and usage.is_firearm else None
-                found.append(_Attack(ability, melee, bool(usage.effects("dash")), gun, blows))
-    return found
-
-
-class _Reach(NamedTuple):
-    """What a unit can do from where it stands, with the MP that it has."""
-
-    blows: dict[str, float]
-    # Its best blow that costs no MP, and its best Overdrive.
-    free: float
-    overdrive: float
-    elemental: bool
 
 
 class Rows(Guide[Field]):
@@ -95,16 +43,18 @@ class Rows(Guide[Field]):
     }  # fmt: skip
     STORES = (
         "attack status", "guard status", "lingering", "ward", "drive", "overdrive", "hero mp", "monster mp",
-        "hero lp", "first hero lp", "monster lp", "quicks", "items", "combos", "momentum", "ammo", "healing", "hero", "sheltered",
+        "hero lp", "first hero lp", "monster lp", "quicks", "items", "combos", "momentum", "ammo",
+        "healing", "hero", "sheltered",
     )  # fmt: skip
     SCATTER, TRUST = 0.4, 0.6
     LOOKS = (0, 1, 2, 3)
 
     def __init__(self) -> None:
         super().__init__()
-        self._attacks: dict[str, list[_Attack]] = {}
-        self._reaches: dict[Hashable, _Reach] = {}
-        self._now: dict[str, _Reach] = {}
+        self._attacks: dict[str, list[Attack]] = {}
+        self._reaches: dict[Hashable, Reach] = {}
+        # Each unit's reach in the position whose forces were last asked for.
+        self._now: dict[str, Reach] = {}
 
     def ideas(self, view: View, seed: int) -> list[Idea]:
         return ideas(view, seed)
@@ -121,35 +71,12 @@ class Rows(Guide[Field]):
             for unit in team if foes else ():
                 key = (unit.id, unit.stance.row, unit.reserves.mp, line)
                 if key not in self._reaches:
-                    self._reaches[key] = self._reach(field, unit, dict(line))
+                    if unit.id not in self._attacks:
+                        self._attacks[unit.id] = attacks_of(field, unit)
+                    self._reaches[key] = reach_of(unit, self._attacks[unit.id], dict(line))
                 self._now[unit.id] = reach = self._reaches[key]
                 forces.append(Force(unit.id, unit.side, unit.health.hp, reach.blows))
         return forces
-
-    def _reach(self, field: Field, unit: Combatant, sheltered: dict[str, bool]) -> _Reach:
-        if unit.id not in self._attacks:
-            self._attacks[unit.id] = _attacks(field, unit)
-        best, free = dict.fromkeys(sheltered, 0.0), dict.fromkeys(sheltered, 0.0)
-        overdrive, strongest_blow, elemental = 0.0, 0.0, False
-        for ability, melee, dashes, _, blows in self._attacks[unit.id]:
-            reached = [name for name, hidden in sheltered.items() if not (melee and hidden)]
-            # One stranded in the back row must Reposition first.
-            times = 0.7 if melee and not dashes and unit.stance.row == "back" else 1.0
-            times *= 1 + _FURTHER * (min(ability.targets, len(reached)) - 1)
-            if ability.slot == "overdrive":
-                overdrive = max(overdrive, times * max(blows[name] for name in reached))
-                continue
-            for name in reached if ability.mp <= unit.reserves.mp else ():
-                blow = times * blows[name]
-                best[name] = max(best[name], blow)
-                free[name] = max(free[name], blow * (not ability.mp))
-                if blow > strongest_blow:
-                    strongest_blow, elemental = blow, ability.damage in ELEMENTS
-        # MP runs out, so only a hero's deep store of it is counted on in full.
-        dearest = max((attack.ability.mp for attack in self._attacks[unit.id]), default=0)
-        lasts = min(1.0, unit.reserves.mp / (4 * dearest)) if dearest else 0.0
-        usual = {name: free[name] + (best[name] - free[name]) * lasts for name in best}
-        return _Reach(usual, max(free.values()), overdrive, elemental)
 
     def stores(self, field: Field, force: Force, race: Race) -> Sequence[float]:
         unit, reach, turns = field.units[force.id], self._now[force.id], force.turns

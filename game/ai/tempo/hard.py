@@ -15,7 +15,7 @@ from game.battle import View
 from systems.bouts.notation import write
 from systems.tempo.sums import FULL, Arena, Creature, base_damage, shares, stat_of
 
-NODES = 400
+NODES = 600
 
 
 class Tempo(BoutGuide[Arena]):

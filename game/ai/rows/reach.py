@@ -1,0 +1,81 @@
+"""How hard a unit can hit each foe, for the `hard` level's evaluator."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from components.rows import ELEMENTS, Ability, Order, Stance
+from game.ai.search.bouts import bare
+from systems.rows.field import Combatant, Field
+from systems.rows.forecast import reckon
+from systems.rows.legality import SLOT_VERBS
+from systems.rows.usage import BASIC_ATTACK, tools_for, usage_of
+
+# What each target after the first adds to an attack, as a share of it.
+_FURTHER = 0.6
+
+
+class Attack(NamedTuple):
+    ability: Ability
+    melee: bool
+    dashes: bool
+    blows: dict[str, float]
+
+
+def attacks_of(field: Field, unit: Combatant) -> list[Attack]:
+    """Its attacks and Overdrives with each tool, between units at full HP with no statuses or wards."""
+    user, *foes = (
+        replace(bare(each), stance=Stance(), health=replace(each.health, hp=each.health.maximum))
+        for each in (unit, *(foe for foe in field.units.values() if foe.side != unit.side))
+    )
+    found = []
+    for ability in (BASIC_ATTACK, *unit.kit.abilities):
+        verb = "attack" if ability is BASIC_ATTACK else SLOT_VERBS[ability.slot]
+        tools = tools_for(user, ability)
+        for tool in [each.id for each in tools[:-1] or tools] or [None]:
+            usage = usage_of(user, Order(verb, ability.id, tool=tool))
+            if ability.slot in ("action", "overdrive") and usage.harms:
+                number, sides = usage.dice("hit")
+                hits = min(1.0, ability.cos / 100)
+                blows = {
+                    foe.id: hits * reckon(usage, foe, "hit", number * (sides + 1) // 2)[0]
+                    + (1 - hits) * ability.scratch
+                    for foe in foes
+                }
+                melee = ability.kind == "technique" and not usage.is_firearm
+                found.append(Attack(ability, melee, bool(usage.effects("dash")), blows))
+    return found
+
+
+class Reach(NamedTuple):
+    """What a unit can do from where it stands, with the MP that it has."""
+
+    blows: dict[str, float]
+    # The damage of its best Overdrive.
+    overdrive: float
+    elemental: bool
+
+
+def reach_of(unit: Combatant, attacks: list[Attack], sheltered: dict[str, bool]) -> Reach:
+    """`sheltered` says of each standing foe whether melee cannot reach it."""
+    best, free = dict.fromkeys(sheltered, 0.0), dict.fromkeys(sheltered, 0.0)
+    overdrive, strongest_blow, elemental = 0.0, 0.0, False
+    for ability, melee, dashes, blows in attacks:
+        reached = [name for name, hidden in sheltered.items() if not (melee and hidden)]
+        # One stranded in the back row must Reposition first.
+        times = 0.7 if melee and not dashes and unit.stance.row == "back" else 1.0
+        times *= 1 + _FURTHER * (min(ability.targets, len(reached)) - 1)
+        if ability.slot == "overdrive":
+            overdrive = max(overdrive, times * max(blows[name] for name in reached))
+            continue
+        for name in reached if ability.mp <= unit.reserves.mp else ():
+            blow = times * blows[name]
+            best[name] = max(best[name], blow)
+            free[name] = max(free[name], blow * (not ability.mp))
+            if blow > strongest_blow:
+                strongest_blow, elemental = blow, ability.damage in ELEMENTS
+    # An attack that costs MP is counted on in full only while there is MP for four.
+    dearest = max((attack.ability.mp for attack in attacks), default=0)
+    lasts = min(1.0, unit.reserves.mp / (4 * dearest)) if dearest else 0.0
+    usual = {name: free[name] + (best[name] - free[name]) * lasts for name in best}
+    return Reach(usual, overdrive, elemental)
