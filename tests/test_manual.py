@@ -37,7 +37,7 @@ def test_the_example_bot_plays_a_fight_to_its_end(capsys):
 
 
 @pytest.mark.parametrize(
-    "name", ["scenarios.md", "turn-order.md", *(f"{rules}-files.md" for rules in rule_names())]
+    "name", ["scenarios.md", "demos.md", "turn-order.md", *(f"{rules}-files.md" for rules in rule_names())]
 )
 def test_the_example_scenario_gives_what_it_expects(name, tmp_path, capsys):
     ran = fivefold(capsys, "run", save(tmp_path, example(name, "toml")))
@@ -56,7 +56,9 @@ def test_every_key_of_a_file_is_documented(rules):
     assert tables, "run `fivefold schema > docs/scenario.schema.json`"
     keys = {key for table in tables for key in table["properties"]}
     shared = ["turn-order.md"] * (rules != "zobo") + ["bouts.md"] * (rules in BOUTS)
-    assert not missing(keys, "scenarios.md", "mixes.md", *shared, f"{rules}-files.md", f"{rules}.md")
+    assert not missing(
+        keys, "scenarios.md", "demos.md", "mixes.md", *shared, f"{rules}-files.md", f"{rules}.md"
+    )
 
 
 def test_every_event_and_field_is_documented():

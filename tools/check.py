@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 
 from game.battle import Battle
+from game.demos.demo import Demo, is_demo
 from game.match import play
 from game.scenario.load import check_file
 from game.scenario.mistakes import ScenarioError
@@ -16,7 +17,9 @@ def run(options: Namespace) -> int:
         try:
             scenario = check_file(file)
             # Some orders are illegal only in the state that the earlier ones lead to.
-            if scenario and scenario.scripts:
+            if scenario and is_demo(scenario):
+                Demo(scenario).check()
+            elif scenario and scenario.scripts:
                 play(Battle(scenario))
         except ScenarioError as error:
             print(error, file=sys.stderr)

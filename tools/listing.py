@@ -3,12 +3,12 @@
 import json
 from argparse import Namespace
 
-from game.scenario.shipped import listings
+from game.scenario.shipped import Listing, demo_listings, listings
 from tools.cli import OK
 
 
 def run(options: Namespace) -> int:
-    found = listings()
+    found = [*listings(), *(Listing(demo.name, demo.title, demo.rules, "demo") for demo in demo_listings())]
     if options.json:
         print(json.dumps([listing._asdict() for listing in found]))
         return OK

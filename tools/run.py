@@ -6,6 +6,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from game.battle import Battle
+from game.demos.captions import Step
+from game.demos.demo import Demo, is_demo
 from game.history.recording import save_recording
 from game.history.text import log_rows
 from game.lab.contenders import Contender
@@ -28,17 +30,23 @@ def run(options: Namespace) -> int:
     battle = Battle(scenario, options.seed)
     play(battle, player.bot(battle, options.nodes), enemy.bot(battle, options.nodes))
     result = battle.result()
+    captions = Demo(scenario).steps_of(battle) if is_demo(scenario) else []
     if options.record is not None:
         save_recording(battle, options.record)
-    print(json.dumps(result) if options.json else _log(battle))
+    print(json.dumps(result) if options.json else _log(battle, captions))
     mistakes = unmet(scenario, result)
     for mistake in mistakes:
         print(mistake, file=sys.stderr)
     return MISMATCH if mistakes else OK
 
 
-def _log(battle: Battle) -> str:
-    rows = [battle.scenario.title, "", *log_rows(battle.lines())]
+def _log(battle: Battle, captions: list[Step]) -> str:
+    lines, rows, told = battle.lines(), [battle.scenario.title, ""], 0
+    for number, step in enumerate(captions, 1):
+        reached = len(lines) - len(battle.lines(step.position))
+        rows += [*log_rows(lines[told:reached]), f">> {number}. {step.text}"]
+        told = reached
+    rows += log_rows(lines[told:])
     if battle.winner is None:
         rows.append("The scripts end here, with the fight undecided.")
     rows.append("")

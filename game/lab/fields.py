@@ -20,7 +20,7 @@ _FIXED = {
     "id": "it only names a thing",
     "script": "the AI plays every unit here",
     **dict.fromkeys(("rules", "format", "catalogs"), "it says how to read the file"),
-    **dict.fromkeys(("expect", "guide"), "it has no part in the fight"),
+    **dict.fromkeys(("expect", "guide", "teaches", "caption", "knob"), "it has no part in the fight"),
 }
 
 

@@ -76,11 +76,15 @@ class Sweep:
             return Matchup.of(self.scenario, self._players)
         document, label = unscripted(self.scenario), shorten(spelt(dict(values)), 200)
         for name, value in values.items():
-            for place in self._places[name]:
-                with about("with", label):
-                    _put(document, place, self._expanded(place, _scaled(place, value)))
+            with about("with", label):
+                self.put(document, name, value)
         changed = load_document(document, self.scenario.name, f"with {label}")
         return Matchup.of(changed, self._players, dict(values))
+
+    def put(self, document: dict[str, Any], name: str, value: Any) -> None:
+        """Change a claimed field in a copy of the fight's document. Raises BadValue."""
+        for place in self._places[name]:
+            _put(document, place, self._expanded(place, _scaled(place, value)))
 
     @cached_property
     def _fields(self) -> Fields:

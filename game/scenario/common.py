@@ -10,6 +10,7 @@ from game.scenario.fields import DiceText, Folded, Id, Keyword, Model, Name, Per
 FORMAT = 1
 MAX_UNITS = 200
 MAX_CATALOGS = 20
+MAX_KNOBS, MAX_KNOB_VALUES = 2, 5
 MAX_SEED = 2**63 - 1
 TurnMoment = Literal["fight-start", "turn-start", "declare", "hit", "hurt", "fall", "turn-end"]
 MaxRounds = Annotated[int, Field(ge=1, le=10_000)]
@@ -58,6 +59,22 @@ class GuideStep(Model):
     point: Keyword = ""
 
 
+class Caption(Model):
+    on: Keyword
+    text: Text
+    where: dict[str, Any] = Field(default_factory=dict)
+    nth: Annotated[int, Field(ge=-1000, le=1000)] = 1
+    when: dict[str, Any] = Field(default_factory=dict)
+    point: Keyword = ""
+
+
+class Knob(Model):
+    label: Name
+    field: Annotated[str, Field(max_length=200), Folded]
+    values: Annotated[list[Any], Field(min_length=2, max_length=MAX_KNOB_VALUES)]
+    names: Annotated[list[Name], Field(max_length=MAX_KNOB_VALUES)] = Field(default_factory=list)
+
+
 class OptionsModel(Model):
     max_rounds: MaxRounds | None = None
 
@@ -79,6 +96,9 @@ class Header(Model):
     rolls: dict[str, Annotated[list[Positive], Field(max_length=10_000)]] = Field(default_factory=dict)
     expect: dict[str, Any] = Field(default_factory=dict)
     guide: Annotated[list[GuideStep], Field(max_length=100)] = Field(default_factory=list)
+    teaches: Annotated[list[Keyword], Field(max_length=20)] = Field(default_factory=list)
+    caption: Annotated[list[Caption], Field(max_length=100)] = Field(default_factory=list)
+    knob: Annotated[list[Knob], Field(max_length=MAX_KNOBS)] = Field(default_factory=list)
 
     @property
     def last_round(self) -> int:

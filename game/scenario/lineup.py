@@ -17,7 +17,7 @@ from game.scenario.validation import plain
 from systems.core.orders import shorten
 
 # These hold only for the fight exactly as it was written. So does `expect`, which is never carried over.
-_AS_WRITTEN = ("guide", "rolls", "kind", "difficulty")
+_AS_WRITTEN = ("guide", "rolls", "kind", "difficulty", "teaches", "caption", "knob")
 _MARK = " (custom)"
 
 

@@ -18,7 +18,7 @@ from game.scenario.mixes import check_mix
 from game.scenario.pictures import KEY as PICTURES
 from game.scenario.pictures import Pictures
 from game.scenario.scenario import Scenario
-from game.scenario.shipped import shipped_files
+from game.scenario.shipped import demo_files, shipped_files
 from game.scenario.source import Origin, Source, Table, read_table, tabulate
 from game.scenario.validation import Report, Subject, show
 from systems.core.orders import closest, fold, shorten, suggest
@@ -98,11 +98,12 @@ def _misfits(table: Table, form: RuleFormat) -> int:
 def _find(source: str | os.PathLike[str]) -> tuple[str, Table, Path | None]:
     written = os.fspath(source)
     path, name = Path(written), fold(written)
-    if name in shipped_files() and not os.path.isfile(path):  # noqa: PTH113 (never raises, unlike Path.is_file)
-        return name, read_table(shipped_files()[name], name), None
+    files = demo_files() | shipped_files()
+    if name in files and not os.path.isfile(path):  # noqa: PTH113 (never raises, unlike Path.is_file)
+        return name, read_table(files[name], name), None
     if not os.path.lexists(path):
         nearby = [str(path.with_name(file.name)) for file in _toml_files(path.parent)] if path.name else []
-        hint = suggest(written, [*shipped_files(), *nearby])
+        hint = suggest(written, [*shipped_files(), *demo_files(), *nearby])
         raise refuse(shorten(written, 300), f"no such file or shipped scenario{hint}")
     # A file's name need not be valid text, and this one goes into titles and recordings.
     return path.stem.encode(errors="replace").decode(), read_table(path, written), path

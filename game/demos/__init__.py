@@ -1,0 +1,1 @@
+"""Demos: scripted fights with captions and knobs."""

@@ -1,0 +1,165 @@
+"""Hangs a demo's captions on the events of one run, and fills in their numbers."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from game.battle import Battle
+from game.demos.knobs import Setting, value_names
+from game.demos.wording import alike, fits, in_words
+from game.lab.fields import Fields
+from game.lab.values import BadValue
+from game.scenario.common import Caption
+from game.scenario.mistakes import Mistake
+from game.scenario.scenario import Scenario
+from systems.core.events import BarsChanged, Event, event_kinds
+from systems.core.narration import Line
+from systems.core.orders import fold, shorten, suggest
+from systems.core.ruleset import rule_set
+
+ENDS = ("start", "end")
+PARTS = ("none", "field", "party", "enemies", "order", "phases", "momentum", "signature")
+STYLES = ("abs", "title")
+_PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+_BEFORE = ("hp", "sp")
+
+
+class Step(NamedTuple):
+    """A caption as one run shows it."""
+
+    # Its place among the file's captions, and how many events come before it is read.
+    caption: int
+    position: int
+    text: str
+    point: str
+    event: Event | None = None
+    # The event as the log tells it.
+    line: Line | None = None
+
+
+def _event_fields(rules: str) -> dict[str, set[str]]:
+    rule_set(rules)
+    found: dict[str, set[str]] = {end: set() for end in ENDS}
+    for kind in event_kinds():
+        if kind is not BarsChanged:
+            fields = found.setdefault(str(kind.__struct_config__.tag), set())
+            fields.update(kind.__struct_fields__)
+            fields.update(f"{bar}_before" for bar in _BEFORE if f"{bar}_change" in fields)
+    return found
+
+
+def mistakes_in(scenario: Scenario) -> Iterator[Mistake]:
+    """What is wrong with the captions whatever happens in the fight."""
+    kinds = _event_fields(scenario.rules)
+    for number, caption in enumerate(scenario.header.caption):
+        for key, problem in _problems(scenario, caption, kinds):
+            yield scenario.mistake(("caption", number, key), f"caption {number + 1}: {problem}")
+
+
+def _problems(
+    scenario: Scenario, caption: Caption, kinds: Mapping[str, set[str]]
+) -> Iterator[tuple[str, str]]:
+    knobs = {f"knob{number}": knob for number, knob in enumerate(scenario.header.knob, 1)}
+    if caption.point and caption.point not in (points := [*scenario.names, *PARTS]):
+        yield (
+            "point",
+            f"'{caption.point}' is not a unit or a part of the screen{suggest(caption.point, points)}",
+        )
+    if caption.nth == 0:
+        yield "nth", "nth counts from 1, or back from -1"
+    for key, wanted in caption.when.items():
+        if key not in knobs:
+            yield "when", f"when takes knob1 or knob2, and this demo has no '{shorten(key)}'"
+        elif not any(fits(wanted, value) for value in knobs[key].values):
+            yield "when", f"{shorten(in_words(wanted))} is not among the values of {key}"
+    if caption.on not in kinds:
+        yield "on", f"'{caption.on}' is not an event{suggest(caption.on, sorted(kinds))}"
+        return
+    fields = sorted(kinds[caption.on])
+    for key in caption.where:
+        if key not in fields:
+            yield "where", f"'{caption.on}' has no field '{shorten(key)}'{suggest(key, fields)}"
+    if re.search("[{}]", _PLACEHOLDER.sub("", caption.text)):
+        yield "text", "a brace has no partner; write a placeholder as {amount}"
+    for written in _PLACEHOLDER.findall(caption.text):
+        name, _, style = fold(written).partition(":")
+        if style and style not in STYLES:
+            yield "text", f"'{shorten(style)}' is not a style{suggest(style, STYLES)}"
+        if "." not in name and name not in (known := [*fields, *knobs]):
+            problem = f"{{{shorten(name)}}} is not a knob or a field of '{caption.on}'"
+            yield "text", problem + suggest(name, known)
+
+
+class Captioner:
+    """For a fight that has been played, with its knobs at `setting`."""
+
+    def __init__(self, battle: Battle, setting: Setting) -> None:
+        self._battle, self._scenario, self._result = battle, battle.scenario, battle.result()
+        turned = list(enumerate(zip(self._scenario.header.knob, setting, strict=True), 1))
+        self._values = {f"knob{n}": knob.values[place] for n, (knob, place) in turned}
+        self._knob_names = {f"knob{n}": value_names(knob)[place] for n, (knob, place) in turned}
+        self._events: Sequence[dict[str, Any]] = self._result["events"]
+        for event in self._events:
+            for bar in _BEFORE:
+                if f"{bar}_change" in event:
+                    event[f"{bar}_before"] = (event.get(bar) or 0) - event[f"{bar}_change"]
+
+    def step(self, number: int, caption: Caption) -> Step | None:
+        """None if this run gives it no occasion. Raises BadValue."""
+        if not all(fits(wanted, self._values[key]) for key, wanted in caption.when.items()):
+            return None
+        if caption.on in ENDS:
+            position = len(self._events) if caption.on == "end" else 0
+            return Step(number, position, self._filled(caption.text, {}), caption.point)
+        found = [
+            index
+            for index, event in enumerate(self._events)
+            if alike(caption.on, event["type"])
+            and all(fits(wanted, event.get(key)) for key, wanted in caption.where.items())
+        ]
+        if len(found) < abs(caption.nth):
+            return None
+        index = found[caption.nth - (caption.nth > 0)]
+        fields, event = self._events[index], self._battle.events[index]
+        line = rule_set(self._scenario.rules).narrate(event, self._scenario.names)
+        point = caption.point or fields.get("unit", "")
+        return Step(number, index + 1, self._filled(caption.text, fields), point, event, line)
+
+    def _filled(self, text: str, event: Mapping[str, Any]) -> str:
+        def fill(found: re.Match[str]) -> str:
+            name, _, style = fold(found[1]).partition(":")
+            value = self._value(name, event)
+            if style == "abs" and type(value) in (int, float):
+                value = abs(value)
+            words = in_words(value, self._scenario.names)
+            return words.replace("-", " ").title() if style == "title" else words
+
+        return _PLACEHOLDER.sub(fill, text)
+
+    def _value(self, name: str, event: Mapping[str, Any]) -> Any:
+        if "." not in name:
+            return self._knob_names[name] if name in self._knob_names else event.get(name)
+        root, *keys = name.split(".")
+        try:
+            if root == "result":
+                return _within({**self._result["units"], **self._result}, root, keys)
+            if root in event and root not in self._scenario.names:
+                return _within(event[root], root, keys)
+            return self._fields.find(name)[0].value
+        except BadValue as problem:
+            raise BadValue(f"{{{shorten(name)}}}: {problem}") from None
+
+    @cached_property
+    def _fields(self) -> Fields:
+        return Fields(self._scenario)
+
+
+def _within(value: Any, name: str, keys: Sequence[str]) -> Any:
+    for key in keys:
+        parts = {str(n): item for n, item in enumerate(value, 1)} if isinstance(value, list) else value
+        if not isinstance(parts, dict) or key not in parts:
+            hint = suggest(key, parts) if isinstance(parts, dict) and parts else ""
+            raise BadValue(f"{name} has no '{shorten(key)}'{hint}")
+        value, name = parts[key], f"{name}.{key}"
+    return value

@@ -1,0 +1,21 @@
+"""Every shipped demo is a test."""
+
+import pytest
+
+from game.battle import Battle
+from game.demos.demo import Demo, is_demo
+from game.match import play
+from game.scenario.expectations import unmet
+from game.scenario.load import load_scenario
+from game.scenario.shipped import demo_files, shipped_files
+
+
+@pytest.mark.parametrize("name", demo_files())
+def test_a_demo_gives_what_it_expects_and_has_captions_at_every_setting(name):
+    scenario = load_scenario(name)
+    header = scenario.header
+    assert name not in shipped_files()
+    assert is_demo(scenario) and scenario.scripts and header.expect and header.teaches and header.text
+    with play(Battle(scenario)) as battle:
+        assert unmet(scenario, battle.result()) == []
+    assert all(take.steps for take in Demo(scenario).check())
