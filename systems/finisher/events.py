@@ -7,9 +7,6 @@ from systems.bouts import events as bouts
 from systems.core.events import Event
 from systems.core.narration import Line
 from systems.mechanics import morale
-from systems.mechanics.morale import Way
-
-_WAYS = {"triumph": "in triumph", "desperation": "in desperation", "answer": "in answer"}
 
 
 class ManaChanged(Event, frozen=True):
@@ -17,12 +14,6 @@ class ManaChanged(Event, frozen=True):
     label: str
     mana: int
     change: int
-
-
-class FinisherCalled(Event, frozen=True):
-    unit: str
-    name: str
-    way: Way
 
 
 class Reacted(Event, frozen=True):
@@ -41,8 +32,6 @@ def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
                 f"{event.label}: {names[event.unit]}'s Mana {event.mana - event.change} → {event.mana}",
                 "minor",
             )
-        case FinisherCalled():
-            return Line(f"{names[event.unit]} calls on a Finisher, {_WAYS[event.way]}", "major")
         case Reacted():
             again = f" again, at {event.strength}%" * (event.strength < 100)
             if event.reaction == "cover":

@@ -13,7 +13,7 @@ from systems.core.world import Rule, World
 from systems.effects.passives import drop_statuses, schedule
 from systems.finisher import attacks, orders
 from systems.finisher.duel import BARRAGE_DIE, HIT_DIE, Blow, Contender, Duel, duel_of, strength_of
-from systems.finisher.events import FinisherCalled, ManaChanged, Reacted
+from systems.finisher.events import ManaChanged, Reacted
 from systems.mechanics import morale
 
 
@@ -34,9 +34,7 @@ def start(world: World, order: Order) -> None:
     duel.response.morale = actor.morale.value
     attack = orders.attack_of(actor, order)
     if attack.tier == "finisher":
-        way = morale.way_in(actor.morale, attacks.threshold(attack, actor.house))
-        assert way is not None
-        world.emit(FinisherCalled(actor.id, attack.name, way))
+        morale.call(world, actor, attack.name, attacks.threshold(attack, actor.house))
     strikes.declare(world, attack, order, attack.type, attack.reach == "melee")
     change_mana(world, actor, -attacks.mana(attack, actor.house), attack.name)
     if "bind-break" in attack.flags:
@@ -96,9 +94,10 @@ def morale_swings(blow: Blow, taken: int) -> Iterator[tuple[Contender, int, str]
     user, target, house, attack = blow.user, blow.target, blow.user.house, blow.attack
     if taken:
         yield user, (house.hit_morale + house.hit_morale_a_level * attack.level) // blow.targets, "A hit"
-        desperate = (target.health.hp - taken) * 100 <= house.desperate_below * target.health.maximum
-        loss = house.hurt_morale * taken // target.health.maximum + house.desperate_morale * desperate
-        yield target, -loss, "Desperate" if desperate else "Hurt"
+        yield (
+            target,
+            *morale.hurt(target, taken, house.hurt_morale, house.desperate_below, house.desperate_morale),
+        )
     if "psych" in attack.flags:
         yield user, house.psych_morale, "Psych"
     if "quip" in attack.flags:

@@ -18,6 +18,7 @@ from systems.effects.vocabulary import Cast, Verb
 
 LIMIT = 100
 Way = Literal["triumph", "desperation", "answer"]
+WAYS = {"triumph": "in triumph", "desperation": "in desperation", "answer": "in answer"}
 
 
 class MoraleChanged(Event, frozen=True):
@@ -25,6 +26,12 @@ class MoraleChanged(Event, frozen=True):
     label: str
     morale: int
     change: int
+
+
+class FinisherCalled(Event, frozen=True):
+    unit: str
+    name: str
+    way: Way
 
 
 class AnswerEarned(Event, frozen=True):
@@ -57,6 +64,20 @@ def why_not(morale: Morale, threshold: int, round_number: int) -> str | None:
             f"its threshold is Morale {threshold} or −{threshold}, and Morale is {number_text(morale.value)}"
         )
     return None
+
+
+def call(world: World, unit: Unit, name: str, threshold: int) -> None:
+    way = way_in(unit.morale, threshold) if unit.morale else None
+    assert way is not None
+    world.emit(FinisherCalled(unit.identity.id, name, way))
+
+
+def hurt(target: Unit, taken: int, a_bar: int, desperate_below: int, desperate: int) -> tuple[int, str]:
+    """The swing for a wound that is about to take this much HP, and its label."""
+    health = target.health
+    is_desperate = (health.hp - taken) * 100 <= desperate_below * health.maximum
+    loss = a_bar * taken // health.maximum + desperate * is_desperate
+    return -loss, "Desperate" if is_desperate else "Hurt"
 
 
 def survive(world: World, unit: Unit) -> None:
@@ -92,6 +113,8 @@ def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
         case MoraleChanged():
             before, now = number_text(event.morale - event.change), number_text(event.morale)
             return Line(f"{event.label}: {names[event.unit]}'s Morale {before} → {now}", "minor")
+        case FinisherCalled():
+            return Line(f"{names[event.unit]} calls on a Finisher, {WAYS[event.way]}", "major")
         case AnswerEarned():
             return Line(f"{names[event.unit]} survives a Finisher, and may answer with one", "major")
     return None

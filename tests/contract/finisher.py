@@ -8,7 +8,7 @@ from systems.bouts.events import Aimed
 from systems.core.events import Damaged
 from systems.finisher import orders
 from systems.finisher.duel import strength_of
-from systems.finisher.events import FinisherCalled
+from systems.mechanics.morale import FinisherCalled
 from tests.contract import bouts
 
 EVENTS = {

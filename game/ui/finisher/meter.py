@@ -8,20 +8,19 @@ from components.units import Identity
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.fonts import Face
-from game.ui.kit.palette import ALARM, DIM, EDGE, FAINT, GOLD, INK, MADNESS, TEXT, mix, side_color
+from game.ui.kit.palette import ALARM, DIM, EDGE, FAINT, INK, TEXT, side_color
 from game.ui.kit.widgets import pill, portrait
+from game.ui.mechanics.morale import DESPERATION, TRIUMPH, paint_track
 from game.ui.stage.words import signed
 from systems.finisher import attacks
 from systems.finisher.duel import Contender
 from systems.mechanics.morale import LIMIT, is_banned, way_in
 
-TRIUMPH, DESPERATION = GOLD, MADNESS
 _READY = {
     "triumph": "FINISHER: TRIUMPH",
     "desperation": "FINISHER: DESPERATION",
     "answer": "FINISHER: ANSWER",
 }
-_TROUGH = "#070910"
 
 
 class Standing(NamedTuple):
@@ -49,21 +48,6 @@ def standing_of(unit: Contender, round_number: int) -> Standing:
             return Standing(marks, f"Finisher needs {cost} Mana", ALARM)
         return Standing(marks, _READY[way or ""], DESPERATION if way == "desperation" else TRIUMPH, True)
     return Standing(marks, f"Finisher in {marks[0] - abs(unit.morale.value)} more", DIM)
-
-
-def paint_track(canvas: Canvas, rect: FRect, value: int, thresholds: tuple[int, ...]) -> None:
-    """Filled from the middle. Beyond the nearer threshold the trough is tinted."""
-    scale = rect.width / 2 / LIMIT
-    canvas.fill(rect, _TROUGH)
-    for mark in thresholds[:1]:
-        width = (LIMIT - mark) * scale
-        canvas.fill(FRect(rect.x, rect.y, width, rect.height), mix(DESPERATION, INK, 0.68))
-        canvas.fill(FRect(rect.right - width, rect.y, width, rect.height), mix(TRIUMPH, INK, 0.68))
-    filled = FRect(rect.centerx + min(0, value) * scale, rect.y, abs(value) * scale, rect.height)
-    canvas.fill(filled, TRIUMPH if value > 0 else DESPERATION)
-    for mark in (*thresholds, *(-mark for mark in thresholds)):
-        canvas.fill(FRect(rect.centerx + mark * scale - 1, rect.y, 2, rect.height), TEXT)
-    canvas.fill(FRect(rect.centerx - 0.5, rect.y, 1, rect.height), DIM)
 
 
 def paint_meter(

@@ -5,22 +5,22 @@ from collections.abc import Iterator
 from components.bouts import Deed
 from game.ui.bouts.stage import BoutStage
 from game.ui.bouts.words import Fact
-from game.ui.finisher.meter import DESPERATION, TRIUMPH, Standing, paint_track, standing_of
+from game.ui.finisher.meter import Standing, standing_of
 from game.ui.finisher.words import REACTION_ICONS, attack_text
 from game.ui.kit.canvas import Point
 from game.ui.kit.palette import DIM, ELEMENT, GOLD, SP, TEXT
+from game.ui.mechanics.morale import DESPERATION, TRIUMPH, paint_track
 from game.ui.motion import LUNGE_TIME, ease
 from game.ui.stage.actors import Actor, Gauge
 from game.ui.stage.show import Action, CutIn, Swing
 from game.ui.stage.words import signed
 from systems.core.events import Damaged, Event
 from systems.finisher.duel import Contender, Duel, strength_of
-from systems.finisher.events import FinisherCalled, ManaChanged, Reacted
-from systems.mechanics.morale import AnswerEarned, MoraleChanged
+from systems.finisher.events import ManaChanged, Reacted
+from systems.mechanics.morale import WAYS, AnswerEarned, FinisherCalled, MoraleChanged
 from systems.turn_order.events import TurnClosed
 
 CUT_IN_TIME, SWING_TIME = 1.7, 0.4
-_HEADINGS = {"triumph": "in triumph", "desperation": "in desperation", "answer": "in answer"}
 
 
 class FinisherStage(BoutStage[Duel]):
@@ -80,9 +80,7 @@ class FinisherStage(BoutStage[Duel]):
             return
         match event:
             case FinisherCalled():
-                self.cut_in = CutIn(
-                    time, unit.id, f"Finisher, {_HEADINGS[event.way]}", event.name, CUT_IN_TIME
-                )
+                self.cut_in = CutIn(time, unit.id, f"Finisher, {WAYS[event.way]}", event.name, CUT_IN_TIME)
                 self._is_finishing = True
             case ManaChanged():
                 unit.mana.value = event.mana

@@ -8,9 +8,9 @@ from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, ELEMENT, FAINT, GOLD, INK, PANEL, SP, TEXT
 from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import Scroll, button, pill
+from game.ui.mechanics.momentum import paint_token
 from game.ui.rows.choices import Entry
 from game.ui.rows.chooser import RowsChooser
-from game.ui.rows.top import paint_token
 from game.ui.rows.words import ability_text, effects_text
 from systems.rows.usage import BASIC_ATTACK
 

@@ -3,9 +3,9 @@
 from pygame import FRect
 
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD, HP, SP, TEXT
+from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD, HP, SP
+from game.ui.mechanics.drive import paint_drive
 from game.ui.stage.panels import paint_meter
-from systems.mechanics import drive
 from systems.rows.field import Combatant
 
 
@@ -21,16 +21,6 @@ def fingerprint(unit: Combatant) -> tuple[object, ...]:
     )
 
 
-def paint_gauge(canvas: Canvas, rect: FRect, value: int, maximum: int) -> None:
-    """Drive, a pip a point; a very long gauge is drawn to scale."""
-    pips = min(maximum, 20)
-    pitch = (rect.width + 2) / pips
-    for number in range(pips):
-        lit = number < value * pips // maximum
-        color = "#ffe9a8" if value >= maximum else "#e0a030" if lit else "#39425c"
-        canvas.fill(FRect(rect.x + number * pitch, rect.y, pitch - 2, rect.height), color)
-
-
 def paint_bars(canvas: Canvas, row: FRect, unit: Combatant, mp_cost: int) -> None:
     x, top, kit = row.x + 44, row.y + 13, unit.kit
     canvas.icon("luck", x + 6, top + 16, 12, ALLY)
@@ -43,12 +33,4 @@ def paint_bars(canvas: Canvas, row: FRect, unit: Combatant, mp_cost: int) -> Non
     paint_meter(canvas, FRect(row.x + 132, row.y, 108, 0), label, unit.health.hp, unit.health.maximum, color)
     paint_meter(canvas, FRect(row.x + 250, row.y, 80, 0), "MP", unit.reserves.mp, kit.max_mp, SP, mp_cost)
     if unit.drive:
-        gauge = FRect(row.x + 340, top + 10, row.width - 346, 9)
-        if drive.is_full(unit):
-            canvas.text("OVERDRIVE READY", gauge.x, top, 12, GOLD, "display", room=gauge.width + 2)
-        else:
-            canvas.text("DRIVE", gauge.x, top, 12, DIM, "display")
-            canvas.text(
-                f"{unit.drive.value} / {unit.drive.maximum}", gauge.right, top, 14, TEXT, "medium", 1, room=64
-            )
-        paint_gauge(canvas, gauge, unit.drive.value, unit.drive.maximum)
+        paint_drive(canvas, FRect(row.x + 340, row.y, row.width - 346, 0), unit.drive)

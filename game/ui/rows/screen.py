@@ -4,19 +4,19 @@ from collections.abc import Hashable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pygame import FRect, Vector2
+from pygame import FRect
 
 from game.battle import Battle
 from game.scenario.scenario import Scenario
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import ALLY, GOLD, INK, MOMENTUM, TEXT
+from game.ui.kit.palette import ALLY, GOLD, TEXT
 from game.ui.kit.widgets import button
-from game.ui.motion import ease, paint_floater, rise
+from game.ui.mechanics.momentum import paint_combo, paint_momentum
 from game.ui.rows import party, top
 from game.ui.rows.forecast import outlook, paint_forecast
 from game.ui.rows.layout import paint_rows
 from game.ui.rows.menu import caption_height, has_caption, paint_caption, paint_menu
-from game.ui.rows.stage import COMBO_TIME, Stage
+from game.ui.rows.stage import Stage
 from game.ui.stage.actors import Emphasis
 from game.ui.stage.panels import paint_party
 from game.ui.stage.screen import Preview, Screen, paint_still
@@ -69,7 +69,9 @@ class RowsScreen(Screen["RowsView"]):
 
     def paint_top(self, canvas: Canvas) -> None:
         top.paint_phases(canvas, self.layout.phases, self._phase)
-        top.paint_momentum(canvas, self.layout.corner, self.view.stage.field)
+        field = self.view.stage.field
+        users = partial(top.could_use, field)
+        paint_momentum(canvas, self.layout.corner, field.momentum.tokens, field.units, users)
 
     def _spender(self) -> tuple[str | None, int]:
         """Whose line of the party is lit, and the MP that the highlighted choice would cost."""
@@ -124,23 +126,7 @@ class RowsScreen(Screen["RowsView"]):
             canvas.baked(self.scene.regions, "caption", rect, chooser.key, paint, floating=True)
 
     def _paint_combo(self, canvas: Canvas) -> None:
-        """The token flies from the pool to whoever spends it."""
-        combo, layout = self.view.stage.combo, self.layout
-        if not (combo and 0 <= (share := (self.view.time - combo[0]) / COMBO_TIME) < 1):
-            return
-        token, goal = combo[1].token, self.cast[combo[1].unit].chest
-        color = MOMENTUM[token.kind]
-        for lag, size in ((0.1, 20), (0.05, 28), (0, 44)):
-            x, y = Vector2(layout.corner.centerx, layout.stage.y + 20).lerp(goal, ease((share - lag) * 2.4))
-            canvas.glow(x, y, size * 1.6, color, 0.8)
-        if share < 0.5:
-            canvas.disc(x, y, 22, INK, color, 2.5)
-            canvas.icon(token.kind, x, y, 26, color)
-        else:
-            canvas.glow(*goal, 130, color, 0.7)
-        if share > 0.35:
-            text, y = (
-                f"{token.kind.upper()} COMBO{f' +{token.bonus}' * bool(token.bonus)}",
-                goal[1] - 96 - rise(share),
-            )
-            paint_floater(canvas, text, color, token.kind, goal[0], y, 32, share * 0.9, layout.stage)
+        if combo := self.view.stage.combo:
+            (began, spent), layout = combo, self.layout
+            start, goal = (layout.corner.centerx, layout.stage.y + 20), self.cast[spent.unit].chest
+            paint_combo(canvas, spent.token, start, goal, layout.stage, self.view.time - began)

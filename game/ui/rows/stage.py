@@ -9,10 +9,11 @@ from components.effects import Status
 from components.rows import ACTION, END, LONG, OVERDRIVE, QUICK, REPOSITION, SHORT
 from components.turn_order import Markers
 from game.ui.kit.palette import ALARM, ALLY, ELEMENT, GOLD, HP, SP
+from game.ui.mechanics.drive import paint_gauge
+from game.ui.mechanics.momentum import COMBO_TIME
 from game.ui.motion import LUNGE_TIME, ease
 from game.ui.rows.choices import OUTCOME_NAMES
 from game.ui.rows.layout import spots
-from game.ui.rows.party import paint_gauge
 from game.ui.rows.words import WARD_ICONS, badges, status_icon, summary
 from game.ui.stage.actors import Actor, Badge, Cast, Gauge
 from game.ui.stage.show import CUT_IN_TIME, Action, CutIn, Flourish, Show
@@ -25,7 +26,7 @@ from systems.rows.statuses import with_status
 from systems.turn_order import events as turns
 from systems.turn_order.markers import remove
 
-COMBO_TIME, WALK_TIME = 0.8, 0.32
+WALK_TIME = 0.32
 _SLOT_PHASES = {"overdrive": OVERDRIVE, "quick": QUICK}
 
 

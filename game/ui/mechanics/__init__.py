@@ -1,0 +1,1 @@
+"""How the lendable mechanics look, in whichever rule set has them."""
