@@ -20,6 +20,7 @@ from game.ui.finisher.stage import FinisherStage
 from game.ui.finisher.workshop import Workshop
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, SP, TEXT
+from game.ui.mechanics.morale import paint_track
 from game.ui.scenes.battle import BattleScene
 from game.ui.stage import overlays
 from game.ui.stage.panels import paint_meter
@@ -94,7 +95,7 @@ class FinisherScreen(BoutScreen["FinisherView"]):
         track = FRect(cell.x + 108, cell.y + 24, cell.width - 108, 7)
         canvas.text("MORALE", track.x, cell.y + 13, 12, DIM, "display")
         canvas.text(signed(unit.morale.value), track.right, cell.y + 13, 14, TEXT, "medium", 1)
-        meter.paint_track(canvas, track, unit.morale.value, self.view.stage.standing(unit).thresholds)
+        paint_track(canvas, track, unit.morale.value, self.view.stage.standing(unit).thresholds)
 
     def paint_over(self, canvas: Canvas) -> None:
         stage, area = self.view.stage, self.layout.signature
