@@ -11,6 +11,7 @@ Size = tuple[int, int]
 Direction = Literal["up", "down", "left", "right"]
 Color = Literal["red", "white", "black", "pale"]
 Madness = Literal["frenzy", "despair", "flight", "ruin"]
+Tier = Literal["overdrive", "finisher"]
 
 COLORS: tuple[Color, ...] = ("red", "white", "black", "pale")
 FLOOR, STRUCTURE, DEBRIS, ESCAPE = ".", "#", "%", "E"
@@ -71,6 +72,19 @@ class Ability(Struct, frozen=True):
     # A skill also fires by itself on every Nth turn; 0 for never.
     every: int = 0
     on_demand: bool = True
+    # Set where a borrowed mechanic gates it: a full Drive gauge, or Morale at `threshold`.
+    tier: Tier | None = None
+    threshold: int = 0
+
+
+class Combo(Struct, frozen=True):
+    """What an ally's momentum adds to a hit. With no `needs`, any kind will do."""
+
+    name: str
+    text: str
+    needs: str | None
+    damage: int
+    effects: tuple[Effect, ...] = ()
 
 
 class Habit(Struct, frozen=True):
@@ -101,6 +115,9 @@ class Sheet(Struct, frozen=True, cache_hash=True):
     gear: tuple[tuple[str, str, str], ...] = ()
     habit: Habit = Habit()
     text: str = ""
+    # With Momentum borrowed: the kind that its hits leave, and what it spends an ally's on.
+    makes: str = ""
+    combo: Combo | None = None
 
 
 class GridPos(Struct, gc=False):
@@ -162,10 +179,30 @@ class Strike(Struct, frozen=True, gc=False):
     attack: Attack
     bonus: int
     target: int | Square
+    # Named additions to its damage, beside the charges in `bonus`.
+    extra: tuple[tuple[str, int], ...] = ()
 
 
 class Strikes(Struct, gc=False):
     waiting: tuple[Strike, ...] = ()
+
+
+class Swings(Struct, frozen=True):
+    """How far hits move borrowed Morale."""
+
+    hit: int
+    hurt: int
+    desperate_below: int
+    desperate: int
+    fall: int
+
+
+class Finishers(Struct, gc=False):
+    swings: Swings
+    # Each unit that could order a Finisher this turn, and its way in.
+    ways: tuple[tuple[int, Literal["triumph", "desperation", "answer"]], ...] = ()
+    # This step's Finishers: each user, and its targets.
+    landing: tuple[tuple[int, tuple[int, ...]], ...] = ()
 
 
 class Terrain(Struct, gc=False):
@@ -191,3 +228,4 @@ class Arena(Struct, frozen=True):
     linear_levels: bool = False
     placement: tuple[Square, ...] = ()
     goal: Literal["defeat", "escape"] = "defeat"
+    mix: tuple[str, ...] = ()

@@ -4,7 +4,7 @@ A host rule set gives its units a Morale component, asks `why_not` before a Fini
 each target left standing and then `spend`, and calls `lapse` as a unit's turn ends.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Literal
 
 from components.morale import Morale
@@ -13,7 +13,7 @@ from systems.core.bars import within
 from systems.core.events import Event
 from systems.core.narration import Line
 from systems.core.units import Unit
-from systems.core.world import World
+from systems.core.world import Rule, World
 from systems.effects.vocabulary import Cast, Verb
 
 LIMIT = 100
@@ -72,10 +72,12 @@ def call(world: World, unit: Unit, name: str, threshold: int) -> None:
     world.emit(FinisherCalled(unit.identity.id, name, way))
 
 
-def hurt(target: Unit, taken: int, a_bar: int, desperate_below: int, desperate: int) -> tuple[int, str]:
-    """The swing for a wound that is about to take this much HP, and its label."""
+def hurt(
+    target: Unit, taken: int, a_bar: int, desperate_below: int, desperate: int, landed: bool = False
+) -> tuple[int, str]:
+    """The swing for a wound that is about to take this much HP, or has `landed`, and its label."""
     health = target.health
-    is_desperate = (health.hp - taken) * 100 <= desperate_below * health.maximum
+    is_desperate = (health.hp - (0 if landed else taken)) * 100 <= desperate_below * health.maximum
     loss = a_bar * taken // health.maximum + desperate * is_desperate
     return -loss, "Desperate" if is_desperate else "Hurt"
 
@@ -95,6 +97,17 @@ def spend(world: World, unit: Unit, round_number: int) -> None:
 def lapse(unit: Unit) -> None:
     if unit.morale:
         unit.morale.may_answer = False
+
+
+class LapseAnswers(Rule):
+    def __init__(self, phase: str, ending: Callable[[World], Iterable[Unit]]) -> None:
+        """`ending` gives the units whose turn ends in this phase."""
+        self.phase = phase
+        self._ending = ending
+
+    def process(self, world: World) -> None:
+        for unit in self._ending(world):
+            lapse(unit)
 
 
 def _hearten(world: World, cast: Cast) -> None:

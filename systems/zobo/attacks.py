@@ -1,5 +1,7 @@
 """The attacks of one step: all pick their targets, and only then do they land."""
 
+from collections.abc import Callable, Sequence
+
 from components.grid import DEBRIS, Ability, Action, Attack, Direction, Square, Strike
 from systems.core.events import Triggered
 from systems.core.world import Rule, World
@@ -13,6 +15,9 @@ from systems.zobo.legality import ability_of
 from systems.zobo.readiness import start_cooldown
 from systems.zobo.swings import charge_bonus, charges_after
 from systems.zobo.targeting import pick_targets
+
+# Told of each hit on a unit: who struck, whom, and the damage.
+Watcher = Callable[[World, Fighter, Fighter, int], None]
 
 
 def aim(
@@ -90,6 +95,9 @@ class AttacksLand(Rule):
 
     repeats = True
 
+    def __init__(self, watchers: Sequence[Watcher] = ()) -> None:
+        self._watchers = watchers
+
     def process(self, world: World) -> None:
         board = world.index(Board)
         waiting = board.strikes.waiting
@@ -98,7 +106,7 @@ class AttacksLand(Rule):
         for landed, strike in enumerate(waiting, start=1):
             attacker = board.by_entity[strike.attacker]
             if isinstance(strike.target, int):
-                _strike_unit(world, board, attacker, board.by_entity[strike.target], strike)
+                _strike_unit(world, board, attacker, board.by_entity[strike.target], strike, self._watchers)
             else:
                 _strike_terrain(world, board, attacker, strike.target, strike.attack.damage + strike.bonus)
             if world.flow.agenda:
@@ -107,19 +115,30 @@ class AttacksLand(Rule):
         board.strikes.waiting = ()
 
 
-def _strike_unit(world: World, board: Board, attacker: Fighter, target: Fighter, strike: Strike) -> None:
+def _strike_unit(
+    world: World,
+    board: Board,
+    attacker: Fighter,
+    target: Fighter,
+    strike: Strike,
+    watchers: Sequence[Watcher],
+) -> None:
     attack = strike.attack
     if target.health.hp == 0:
         return
-    bonuses: Bonuses = (("Extra charges", strike.bonus),) if strike.bonus else ()
+    bonuses: Bonuses = (("Extra charges", strike.bonus), *strike.extra) if strike.bonus else strike.extra
     if cures(attacker, target, attack.color):
         if attack.damage or bonuses:
             cure(world, attacker, target, attack.name, attack.damage, bonuses)
         return
+    damage = 0
     if attack.damage or bonuses:
         bonuses += passives.dealt(attacker, attack.color)
-        if hit(world, board, attacker, target, attack.name, attack.color, attack.damage, bonuses) > 0:
+        damage = hit(world, board, attacker, target, attack.name, attack.color, attack.damage, bonuses)
+        if damage > 0:
             passives.announce(world, "hurt", target, attacker)
+    for watch in watchers:
+        watch(world, attacker, target, damage)
     if attack.effects:
         passives.schedule(world, attack.effects, attack.name, attacker, target)
     passives.announce(world, "hit", attacker, target)

@@ -59,6 +59,13 @@ class Attacked(Event, frozen=True):
     charges: int
 
 
+class Unleashed(Event, frozen=True):
+    """An Overdrive."""
+
+    unit: str
+    name: str
+
+
 class TerrainHit(Event, frozen=True):
     source: str
     at: Square

@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from components.grid import Ability, Action, Plan, Sheet
+from components.grid import Ability, Action, Plan, Sheet, Tier
 from systems.core.narration import count
 from systems.core.orders import OrderRefused, shorten, suggest
+
+# Each Overdrive or Finisher that is not to be had this turn, and why.
+Barred = tuple[tuple[str, str], ...]
 
 
 def ability_of(sheet: Sheet, action: Action) -> Ability:
@@ -15,6 +18,11 @@ def ability_of(sheet: Sheet, action: Action) -> Ability:
     name = action.ability or ""
     ids = [ability.id for ability in sheet.abilities]
     raise OrderRefused(f"it has no ability '{shorten(name)}'{suggest(name, ids)}")
+
+
+def lent(sheet: Sheet, tier: Tier) -> Ability | None:
+    """The Overdrive or the Finisher, which a unit has only in a mix."""
+    return next((ability for ability in sheet.abilities if ability.tier == tier), None)
 
 
 @lru_cache(maxsize=1024)
@@ -44,7 +52,9 @@ def left(sheet: Sheet, steps: Iterable[Action]) -> tuple[int, int, int]:
     return actions, min(actions, sheet.max_moves - moves), min(actions, sheet.max_attacks - attacks)
 
 
-def legal(sheet: Sheet, plan: Plan, waits: Mapping[str, int], insane: bool = False) -> Plan:
+def legal(
+    sheet: Sheet, plan: Plan, waits: Mapping[str, int], insane: bool = False, barred: Barred = ()
+) -> Plan:
     """The plan with its free skills set apart. `waits` is the turns until each ability is ready."""
     steps: list[Action] = []
     skills: list[Action] = []
@@ -52,6 +62,8 @@ def legal(sheet: Sheet, plan: Plan, waits: Mapping[str, int], insane: bool = Fal
     for action in (*plan.skills, *plan.steps):
         if action.kind == "use":
             ability = ability_of(sheet, action)
+            if barred and (reason := dict(barred).get(ability.id)):
+                raise OrderRefused(f"{ability.name} is not ready: {reason}")
             _check_ability(ability, action, waits.get(ability.id, 0), ability.id in used)
             if ability in sheet.mad_abilities and not insane:
                 raise OrderRefused(f"only the insane use {ability.name}")
@@ -76,7 +88,7 @@ def _check_ability(ability: Ability, action: Action, wait: int, used: bool) -> N
         raise OrderRefused(f"{ability.name} fires by itself and cannot be ordered")
     if wait > 0:
         raise OrderRefused(f"{ability.name} is ready again in {count(wait, 'turn')}")
-    if used and (ability.cooldown or ability.kind == "skill"):
+    if used and (ability.cooldown or ability.tier or ability.kind == "skill"):
         raise OrderRefused(f"{ability.name} can be used once a turn")
     if ability.aimed and action.direction is None:
         raise OrderRefused(f"{ability.name} needs a direction, as in 'Use {ability.id} Left'")

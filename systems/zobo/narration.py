@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from systems.core import narration as shared
 from systems.core.events import Event
 from systems.core.narration import Line, count
-from systems.mechanics import sanity
+from systems.mechanics import drive, momentum, morale, sanity
 from systems.zobo import events
 from systems.zobo.geometry import facing
 
@@ -26,6 +26,7 @@ OBSTACLES = {
     "crowd": "a full square",
     "hold": "a hold",
 }
+_OTHERS = (sanity.narrate, shared.narrate, drive.narrate, momentum.narrate, morale.narrate)
 
 
 def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
@@ -58,6 +59,9 @@ def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
             flurry = f" ×{event.hits}" if event.hits > 1 else ""
             outcome = "" if event.targets else ", and hits nobody"
             return Line(f"{name} attacks {event.direction} with {event.name}{flurry}{outcome}", "minor")
+        case events.Unleashed():
+            named = "" if event.name == "Overdrive" else f": {event.name}"
+            return Line(f"{name} unleashes an Overdrive{named}", "major")
         case events.TerrainHit():
             what = f"the {event.what} at {list(event.at)}"
             return Line(f"{names[event.source]} deals {event.amount} to {what}: {event.hp} HP left")
@@ -73,4 +77,5 @@ def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
             return Line(f"{name} escapes", "major")
         case events.EscapeFailed():
             return Line(f"{name} stays: {event.reason}")
-    return sanity.narrate(event, names) or shared.narrate(event, names)
+    lines = (words(event, names) for words in _OTHERS)
+    return next(filter(None, lines), None)

@@ -3,16 +3,21 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from components.drive import Drive
 from components.effects import Applied, Effect, Passive
 from components.grid import Arena, Plan, Sheet, Square, Tell
+from components.momentum import Momentum, Token
+from components.morale import Morale
 from components.units import ON_FIELD, Side, State
 from systems.core.world import World
 from systems.effects.passives import is_held
 from systems.zobo.board import Board, Fighter
 from systems.zobo.geometry import body
+from systems.zobo.legality import Barred
 from systems.zobo.notation import write
-from systems.zobo.readiness import waits
+from systems.zobo.readiness import barred, waits
 from systems.zobo.tells import guess_plan
 
 
@@ -40,6 +45,10 @@ class Piece(Struct):
     tells: tuple[Tell, ...]
     # Known only to its own side.
     plan: Plan | None
+    # These come with a mix. What is barred is in `waits` too, as not ready this turn.
+    drive: Drive | None = None
+    morale: Morale | None = None
+    barred: Barred = ()
 
     @property
     def present(self) -> bool:
@@ -66,6 +75,7 @@ class Picture(Struct):
     worn: dict[Square, int]
     pieces: dict[str, Piece]
     rolling: Rolling | None = None
+    momentum: tuple[Token, ...] = ()
 
     def on_field(self, side: Side | None = None) -> list[Piece]:
         return [piece for piece in self.pieces.values() if piece.present and side in (None, piece.side)]
@@ -83,7 +93,8 @@ def picture(world: World, side: Side | None) -> Picture:
     board = world.index(Board)
     pieces = {f.identity.id: _piece(board, f, side) for f in board.fighters}
     terrain, rolling = board.terrain, _rolling(world, board)
-    return Picture(board.clock.turn, board.arena, terrain.rows, dict(terrain.worn), pieces, rolling)
+    tokens = world.only(Momentum).tokens if "momentum" in board.arena.mix else ()
+    return Picture(board.clock.turn, board.arena, terrain.rows, dict(terrain.worn), pieces, rolling, tokens)
 
 
 def glance(world: World, side: Side) -> Picture:
@@ -105,7 +116,7 @@ def _rolling(world: World, board: Board) -> Rolling | None:
 
 def _piece(board: Board, fighter: Fighter, side: Side | None) -> Piece:
     who, sanity, ready = fighter.identity, fighter.sanity, fighter.ready
-    return Piece(
+    piece = Piece(
         id=who.id,
         name=who.name,
         side=who.side,
@@ -128,6 +139,12 @@ def _piece(board: Board, fighter: Fighter, side: Side | None) -> Piece:
         tells=fighter.queue.tells,
         plan=fighter.queue.plan if _is_known_to(fighter, side) else None,
     )
+    if board.arena.mix:
+        piece.drive = replace(fighter.drive) if fighter.drive else None
+        piece.morale = replace(fighter.morale) if fighter.morale else None
+        piece.barred = barred(board, fighter)
+        piece.waits.update((ability, 1) for ability, _ in piece.barred)
+    return piece
 
 
 def redact(world: World, side: Side) -> None:
@@ -153,7 +170,7 @@ def in_play(world: World) -> list[str]:
 
 
 def _describe_piece(piece: Piece) -> dict[str, Any]:
-    return {
+    described = {
         "hp": piece.hp,
         "state": piece.state,
         "at": list(piece.at),
@@ -163,18 +180,40 @@ def _describe_piece(piece: Piece) -> dict[str, Any]:
         "charges": piece.charges,
         "statuses": sorted(applied.status.id for applied in piece.statuses),
     }
+    if piece.drive:
+        described["drive"] = piece.drive.value
+    if piece.morale:
+        described["morale"] = piece.morale.value
+    return described
+
+
+def _describe_lent(piece: Piece) -> dict[str, Any]:
+    """What a bot needs to know beyond the bars."""
+    described: dict[str, Any] = {"drive_max": piece.drive.maximum} if piece.drive else {}
+    if piece.morale:
+        described["may_answer"] = piece.morale.may_answer
+    if piece.drive or piece.morale:
+        described["ready"] = [a.id for a in piece.sheet.abilities if a.tier and a.id not in piece.waits]
+    return described
+
+
+def _describe_momentum(seen: Picture) -> dict[str, Any]:
+    tokens = [{"side": token.side, "kind": token.kind, "maker": token.maker} for token in seen.momentum]
+    return {"momentum": tokens} if "momentum" in seen.arena.mix else {}
 
 
 def report(world: World) -> dict[str, Any]:
     seen = picture(world, None)
     units = {name: _describe_piece(piece) for name, piece in seen.pieces.items()}
-    return {"map": list(seen.rows), "steps": list(world.index(Board).clock.steps), "units": units}
+    steps = list(world.index(Board).clock.steps)
+    return {"map": list(seen.rows), "steps": steps, "units": units, **_describe_momentum(seen)}
 
 
 def describe(seen: Picture) -> dict[str, Any]:
     units = {
         name: {
             **_describe_piece(piece),
+            **_describe_lent(piece),
             "side": piece.side,
             "size": list(piece.sheet.size),
             "orders": None if piece.plan is None else write(piece.plan),
@@ -194,4 +233,5 @@ def describe(seen: Picture) -> dict[str, Any]:
         for tell in seen.tells
     ]
     placement = [list(square) for square in seen.arena.placement]
-    return {"turn": seen.turn, "map": list(seen.rows), "placement": placement, "units": units, "tells": tells}
+    state = {"turn": seen.turn, "map": list(seen.rows), "placement": placement, "units": units}
+    return {**state, "tells": tells, **_describe_momentum(seen)}

@@ -5,14 +5,16 @@ from functools import lru_cache
 
 from components.flow import Decision
 from components.grid import Arena, Plan, Sheet
-from systems.core.ruleset import RuleSet, ScriptLine
+from systems.core.ruleset import RuleSet, ScriptLine, woven
 from systems.core.world import Rule, World
+from systems.mechanics.drive import GainDrive
+from systems.mechanics.momentum import ClearMomentum
 from systems.mechanics.sanity import Breakdowns, Fear
-from systems.zobo import aftermath, attacks, movement, narration, picture, placement, turn
+from systems.zobo import aftermath, attacks, lending, movement, narration, picture, placement, turn
 from systems.zobo.board import Board, Fighter
-from systems.zobo.legality import legal
+from systems.zobo.legality import Barred, legal
 from systems.zobo.notation import parse, write, write_place
-from systems.zobo.readiness import waits
+from systems.zobo.readiness import barred, waits
 from systems.zobo.tells import tells_of
 from systems.zobo.verbs import VOCABULARY
 
@@ -20,13 +22,14 @@ FIRST_PHASE = "placement"
 
 
 @lru_cache(maxsize=4096)
-def _read(sheet: Sheet, order: str, cooling: tuple[tuple[str, int], ...], insane: bool) -> Plan:
-    return legal(sheet, parse(order), dict(cooling), insane)
+def _read(sheet: Sheet, order: str, cooling: tuple[tuple[str, int], ...], insane: bool, bars: Barred) -> Plan:
+    return legal(sheet, parse(order), dict(cooling), insane, bars)
 
 
 def _legal_plan(board: Board, fighter: Fighter, order: str) -> Plan:
     cooling = tuple(waits(board, fighter).items()) if fighter.ready.cooling else ()
-    return _read(fighter.sheet, order, cooling, fighter.presence.state == "insane")
+    bars = barred(board, fighter) if board.arena.mix else ()
+    return _read(fighter.sheet, order, cooling, fighter.presence.state == "insane", bars)
 
 
 class Zobo:
@@ -66,6 +69,27 @@ class Zobo:
     glance = staticmethod(picture.glance)
     picture = staticmethod(picture.picture)
     narrate = staticmethod(narration.narrate)
+
+    def mixed(self, mix: frozenset[str]) -> Sequence[Rule]:
+        lent: list[tuple[type[Rule], Rule]] = []
+        watchers: list[attacks.Watcher] = []
+        if "drive" in mix:
+            lent += [
+                (turn.Planning, lending.Overdrives()),
+                (turn.EndOfTurnAbilities, GainDrive("turn-end", lending.on_grid)),
+            ]
+        if "momentum" in mix:
+            lent += [(attacks.AttacksAim, lending.Combos()), (turn.Escapes, ClearMomentum("escape"))]
+            watchers.append(lending.leave_momentum)
+        if "morale" in mix:
+            lent += [
+                (turn.Planning, lending.FinishersLock()),
+                (movement.YieldingMonstersMove, lending.FinishersBegin()),
+                (Breakdowns, lending.FinishersEnd()),
+            ]
+            watchers.append(lending.swing_morale)
+        landing = attacks.AttacksLand(watchers)
+        return woven([landing if isinstance(r, attacks.AttacksLand) else r for r in self.processors], *lent)
 
     def split_line(self, line: str) -> ScriptLine:
         return [(line, ())]

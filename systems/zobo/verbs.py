@@ -6,7 +6,7 @@ from components.grid import Color
 from systems.core.units import Unit
 from systems.core.world import World
 from systems.effects.vocabulary import Cast, Vocabulary
-from systems.mechanics import sanity
+from systems.mechanics import drive, morale, sanity
 from systems.zobo.board import Board
 from systems.zobo.damage import cure, hit
 from systems.zobo.events import Summoned
@@ -69,6 +69,8 @@ def _summon(world: World, cast: Cast) -> None:
 
 VERBS = {
     **sanity.VERBS,
+    **drive.VERBS,
+    **morale.VERBS,
     "damage": _damage,
     "push": _shove,
     "pull": _shove,

@@ -4,6 +4,8 @@ from collections import Counter
 from itertools import takewhile
 
 from systems.core.events import Rolled
+from systems.mechanics.morale import FinisherCalled
+from systems.zobo.events import TurnBegan
 
 EVENTS = {"arrived", "summoned", "went-insane", "fell", "rolled", "terrain-broke", "status-lost"}
 SILENT = set()
@@ -33,6 +35,27 @@ def check_invariants(battle, before, now):
         assert piece.state != "insane" or piece.sp < piece.max_sp
     for name, piece in before.pieces.items():
         assert piece.state not in ("dead", "escaped") or now.pieces[name].state == piece.state
+    if now.arena.mix:
+        _check_mix(battle, now)
+
+
+def _check_mix(battle, now):
+    for piece in now.pieces.values():
+        assert (piece.drive is not None) == ("drive" in now.arena.mix)
+        assert (piece.morale is not None) == ("morale" in now.arena.mix)
+        assert piece.drive is None or 0 <= piece.drive.value <= piece.drive.maximum
+        assert piece.morale is None or abs(piece.morale.value) <= 100
+    makers = [token.maker for token in now.momentum]
+    assert len(makers) == len(set(makers))
+    if not (battle.pending and battle.pending.opens_turn):
+        return
+    assert not makers
+    turn, fired = 0, {}
+    for event in battle.events:
+        turn = event.turn if isinstance(event, TurnBegan) else turn
+        if isinstance(event, FinisherCalled):
+            assert turn - fired.get(event.unit, -1) >= 2
+            fired[event.unit] = turn
 
 
 def _before_any_die(events):

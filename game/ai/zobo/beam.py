@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec import Struct
 
-from components.grid import STACK, Ability, Action, Square
+from components.grid import STACK, Ability, Action, Attack, Direction, Square
 from game.ai.zobo.marks import Marks
 from game.ai.zobo.outlook import Outlook
 from game.ai.zobo.ways import FAR, after_move, open_ground, track
@@ -22,6 +22,8 @@ EFFORT, WALKING, SPECIAL_MOVE = 0.02, 0.01, 0.5
 COVERING, CROWDING = 3.0, 1.5
 SHOVES = ("push", "pull")
 ESCAPING = 40.0
+# The share of the hits after an ally's that find momentum still waiting.
+COMBOS = 0.6
 _MOVES = [(Action("move", direction), vector) for direction, vector in VECTORS.items()]
 
 
@@ -156,23 +158,29 @@ class Beam:
             damage = weapon.attack.damage + extra * weapon.per_charge
             # Sooner is a little better: the target has had less time to move or to strike.
             gain = worth * max(1, damage) * (1 - step / 500)
+            combo, since = self._sheet.combo, self._marks.combo_from
+            bonus = worth * combo.damage * COMBOS if combo and since and step >= since else 0
             if (hits := min(room, weapon.flurry)) > 1:
-                yield Action("flurry", direction, hits), gain * hits, node.charges
+                yield Action("flurry", direction, hits), gain * hits + bonus, node.charges
             else:
-                yield Action("attack", direction), gain, 0 if weapon.speed == "slow" else node.charges
+                yield Action("attack", direction), gain + bonus, 0 if weapon.speed == "slow" else node.charges
         for named in self._named_attacks:
             if named.attack and named.id not in node.used and node.charges >= named.wind_up:
                 if step < self._outlook.horizon and any(e.do in SHOVES for e in named.attack.effects):
                     # Moving a monster would move its told attacks too, perhaps onto the party.
                     continue
                 worth, direction = self._marks.best(node.at, step, named.attack)
-                if worth > 0:
+                if worth > 0 and not (named.tier and self._is_wasted(node.at, step, named.attack, direction)):
                     gain = worth * (named.attack.damage + SIDE_EFFECT / 2 * len(named.attack.effects))
                     yield (
                         Action("use", direction, ability=named.id),
                         gain,
                         0 if named.wind_up else node.charges,
                     )
+
+    def _is_wasted(self, at: Square, step: int, attack: Attack, direction: Direction) -> bool:
+        """A Finisher is too dear to spend on debris."""
+        return all(isinstance(target, tuple) for target in self._marks.struck(at, step, attack, direction))
 
     def _distance(self, at: Square) -> int:
         if (distance := self._distances.get(at)) is None:

@@ -94,7 +94,8 @@ def _search(
     outlook: Outlook, rng: Random, shrewd: bool, fleeing: bool, temper: Temper, prefix: tuple[Action, ...]
 ) -> tuple[tuple[Action, ...], Marks]:
     picture, hero = outlook.picture, outlook.hero
-    ready = tuple(a for a in hero.sheet.abilities if shrewd and a.kind != "skill" and a.id not in hero.waits)
+    known = (a for a in hero.sheet.abilities if shrewd or a.tier)
+    ready = tuple(a for a in known if a.kind != "skill" and a.id not in hero.waits)
     marks = Marks(outlook, {})
     urgency = share_out(outlook, marks) if shrewd else {monster.id: 1.0 for monster in outlook.monsters}
     urgency.update({name: urgency[name] * grudge for name, grudge in temper.grudges if name in urgency})

@@ -20,6 +20,8 @@ class Marks:
         # The same, by colour, for attacks that are not the weapon's colour.
         self.worth_in: dict[str, dict[str | Square, float]] = {}
         self.sides_taken: set[tuple[str, Direction]] = set()
+        # The first step in which an ally's planned hit should have left momentum for the hero's combo.
+        self.combo_from: int | None = None
         self._best: dict[tuple[Square, int, int], tuple[float, Direction]] = {}
         self._posts: dict[tuple[int, int], set[Square]] = {}
 

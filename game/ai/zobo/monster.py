@@ -127,12 +127,13 @@ class Planner:
 
     def _read_beat(self, beat: int) -> tuple[str, ...]:
         """The ids of what it does this turn. With no pattern: one named attack, then plain ones."""
+        usable = [ability for ability in self._sheet.abilities if ability.id not in self._monster.waits]
+        # An Overdrive or a Finisher comes first, whatever the beat.
+        lent = tuple(ability.id for ability in usable if ability.tier)
         if pattern := self._sheet.habit.pattern:
-            return pattern[beat % len(pattern)]
-        ready = [
-            a.id for a in self._sheet.abilities if a.kind == "attack" and a.id not in self._monster.waits
-        ]
-        return (*self._rng.sample(ready, bool(ready)), *("attack",) * self._sheet.max_attacks)
+            return lent + pattern[beat % len(pattern)]
+        ready = [ability.id for ability in usable if ability.kind == "attack" and not ability.tier]
+        return (*lent, *self._rng.sample(ready, bool(ready)), *("attack",) * self._sheet.max_attacks)
 
     def _attacks_of(self, names: tuple[str, ...]) -> list[Ability | None]:
         """This turn's attacks in order. None is the plain one, which stands in for any that is cooling."""

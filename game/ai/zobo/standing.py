@@ -26,6 +26,8 @@ INSANE: dict[Side, float] = {"player": 0.25, "enemy": 0.05}
 # Shares of a unit's strength: for a stored charge, for each turn of a cooldown, and for each square that
 # it stands beyond its reach.
 CHARGE, COOLING, DISTANCE = 0.02, 0.004, 0.006
+# The same for a point of Morale either way; and the points that the right to answer is worth.
+MORALE, ANSWER = 0.001, 50
 # From this turn on, distance costs more and more, so that two careful sides still finish.
 PATIENCE = 6
 # The chance that a runner in full health gets through one more square.
@@ -101,6 +103,8 @@ class Scales:
         value: float = (self._power[piece.id] * life / self._softness[piece.id]) ** FOCUS
         if piece.state == "insane":
             return value * (INSANE[piece.side] + 0.3 * (piece.sp or 0) / piece.max_sp)
+        if piece.morale:
+            value *= 1 + MORALE * (abs(piece.morale.value) + ANSWER * piece.morale.may_answer)
         return value * (1 + CHARGE * piece.charges) / (1 + COOLING * sum(piece.waits.values()))
 
 
@@ -115,7 +119,7 @@ def _attacks(piece: Piece) -> list[tuple[Attack, float]]:
     swings = min(sheet.max_attacks, sheet.actions * 0.6) / (1 + weapon.wind_up[0])
     if piece.side == "player":
         return [(weapon.attack, swings)]
-    named = {a.id: a.attack for a in sheet.abilities if a.attack} | {"attack": weapon.attack}
+    named = {a.id: a.attack for a in sheet.abilities if a.attack and not a.tier} | {"attack": weapon.attack}
     beats = sheet.habit.pattern
     times = [(named[name], 1 / len(beats)) for beat in beats for name in beat if name in named]
     times = times or [(attack, swings / len(named)) for attack in named.values()]

@@ -48,6 +48,8 @@ def share_out(outlook: Outlook, marks: Marks) -> dict[str, float]:
             if isinstance(target, Piece) and target.id in health and action.direction:
                 health[target.id] -= damage * potency(ally, target, color) * outlook.certainty(target, step)
                 marks.sides_taken.add((target.id, action.direction))
+                if (combo := outlook.hero.sheet.combo) and combo.needs in (None, ally.sheet.makes):
+                    marks.combo_from = min(step + 1, marks.combo_from or step + 1)
     return {
         monster.id: 0.3
         if health[monster.id] <= 0 or monster.state != "ok"

@@ -14,6 +14,7 @@ from game.lab.readers import Reader, Reading, part_of
 from game.scenario.scenario import Scenario
 from systems.core.events import Damaged, Fell, Triggered
 from systems.core.orders import fold
+from systems.mechanics.momentum import MomentumSpent
 from systems.zobo.events import Arrived, Attacked, Escaped, Moved, StepBegan, StepsEnded, TurnBegan
 from systems.zobo.geometry import body
 from systems.zobo.notation import parse
@@ -47,6 +48,8 @@ class GridReader(Reader):
         ids = {sheet.weapon.attack.name: "attack"} | {name: f"special:{fold(name)}" for name in specials}
         for ability in sheet.abilities:
             ids.setdefault(ability.name, ability.id if ability.id != "attack" else "use:attack")
+        if sheet.combo:
+            ids.setdefault(sheet.combo.name, "combo")
         return ((key, name) for name, key in ids.items())
 
     def read(self, battle: Battle) -> Reading:
@@ -76,6 +79,8 @@ class GridReader(Reader):
                 heat += [("die", side, square) for _, side, square in under.pop(event.unit)]
             elif type(event) is Escaped:
                 del under[event.unit]
+            elif type(event) is MomentumSpent and (combo := self._sheets[event.unit].combo):
+                used.append((event.unit, combo.name))
             elif type(event) is Arrived:
                 under[event.unit], first_turns[event.unit] = self._under(event.unit, event.at), reading.rounds
         reading.heat.update(heat)

@@ -9,13 +9,14 @@ from game.scenario.lines import Path
 from game.scenario.validation import Subject, dotted, show
 from game.scenario.zobo import models
 from systems.core.orders import fold, suggest
+from systems.mechanics import drive, morale
 from systems.zobo.geometry import LINES, shape_offsets
 from systems.zobo.notation import is_orderable
 
 Ids = Collection[str] | None
 SHAPES = (*LINES, "cleave", "cone", "burst", "cross", "blast")
 MAX_AREA_RANGE = 20
-_WITH_AMOUNT = ("damage", "heal", "soothe", "drain", "push", "pull", "charge")
+_WITH_AMOUNT = ("damage", "heal", "soothe", "drain", "push", "pull", "charge", *drive.VERBS, *morale.VERBS)
 _NEEDS = {"damage": "color", "status": "status", "summon": "unit"}
 _SPEED_KEYS = {"wind_up": "slow", "per_charge": "slow", "flurry": "fast"}
 
@@ -101,7 +102,7 @@ class Compiler:
         hits = ((x, y) for y, row in enumerate(rows) for x, sign in enumerate(row) if sign == "x")
         return tuple(sorted((row_of_user - y, x - column) for x, y in hits))
 
-    def _attack(
+    def attack(
         self, path: Path, key: str, written: models.Shaped, color: Color, damage: int, tell: bool
     ) -> Attack:
         reach, effects = self._reach(path, written), self.effects(path, written.effects)
@@ -119,12 +120,12 @@ class Compiler:
         specials = tuple(
             Special(
                 s.every,
-                self._attack((*path, "specials", key), key, s, s.color or written.color, s.damage, False),
+                self.attack((*path, "specials", key), key, s, s.color or written.color, s.damage, False),
             )
             for key, s in written.specials.items()
         )
         return Weapon(
-            attack=self._attack(path, "attack", written, written.color, written.damage, written.tell),
+            attack=self.attack(path, "attack", written, written.color, written.damage, written.tell),
             speed=written.speed,
             wind_up=(least, most),
             per_charge=(written.per_charge or 0) if written.speed == "slow" else 0,
@@ -142,13 +143,13 @@ class Compiler:
         return is_typed and origin.path[:-1] == holder.path[:-1] and self._subject.whole
 
     def skills(self, path: Path, written: Mapping[str, models.Skill], color: Color) -> list[Ability]:
-        return [self._skill((*path, "skills", key), key, skill, color) for key, skill in written.items()]
+        return [self.skill((*path, "skills", key), key, skill, color) for key, skill in written.items()]
 
-    def _skill(self, path: Path, key: str, skill: models.Skill, color: Color) -> Ability:
+    def skill(self, path: Path, key: str, skill: models.Skill, color: Color) -> Ability:
         attack = None
         if skill.damage is not None or "shape" in skill.model_fields_set:
-            attack = self._attack(path, key, skill, skill.color or color, skill.damage or 0, False)
-        if skill.every and _is_aimed(attack):
+            attack = self.attack(path, key, skill, skill.color or color, skill.damage or 0, False)
+        if skill.every and is_aimed(attack):
             self.flag((*path, "every"), 'needs a shape that is the same every way, such as "burst"')
         if not (skill.every or skill.on_demand):
             self.flag((*path, "on_demand"), "is false, so the skill needs `every` to fire at all")
@@ -159,7 +160,7 @@ class Compiler:
             text=skill.text,
             attack=attack,
             effects=() if attack else self.effects(path, skill.effects),
-            aimed=_is_aimed(attack),
+            aimed=is_aimed(attack),
             cooldown=skill.cooldown,
             timing=skill.at,
             every=skill.every or 0,
@@ -169,13 +170,13 @@ class Compiler:
     def abilities(self, path: Path, gear: models.Grants, color: Color) -> list[Ability]:
         found = []
         for key, named in gear.attacks.items():
-            attack = self._attack(
+            attack = self.attack(
                 (*path, "attacks", key), key, named, named.color or color, named.damage, named.tell
             )
             found.append(
                 Ability(
                     key, attack.name, "attack", named.text, attack,
-                    aimed=_is_aimed(attack), wind_up=named.wind_up, cooldown=named.cooldown,
+                    aimed=is_aimed(attack), wind_up=named.wind_up, cooldown=named.cooldown,
                 )
             )  # fmt: skip
         for key, move in gear.moves.items():
@@ -195,7 +196,7 @@ class Compiler:
         return found
 
 
-def _is_aimed(attack: Attack | None) -> bool:
+def is_aimed(attack: Attack | None) -> bool:
     if attack is None:
         return False
     offsets = set(attack.reach.offsets)

@@ -14,6 +14,7 @@ from game.scenario.zobo import models
 from game.scenario.zobo.abilities import Compiler
 from game.scenario.zobo.house import house
 from game.scenario.zobo.layout import Layout, read_map
+from game.scenario.zobo.lending import BORROWS, shared, with_lent
 from game.scenario.zobo.sheets import SheetBuilder
 from game.scenario.zobo.units import AnyUnit, components
 from systems.core.orders import suggest
@@ -32,7 +33,7 @@ def _check_entry(kind: str, entry: Checked[Any], statuses: Statuses) -> None:
     if isinstance(value, models.Status):
         compiler.passive((), kind, value)
     elif isinstance(value, models.Hero | models.Monster):
-        SheetBuilder(entry, compiler).build()
+        with_lent(SheetBuilder(entry, compiler).build()[0], value, compiler, ())
         check_figure(entry.subject, value.figure)
     else:
         if isinstance(value, models.Weapon):
@@ -62,6 +63,7 @@ def _build(
         )
         for key, status in statuses.by_id.items()
     )
+    mix = tuple(mechanic for mechanic in BORROWS if mechanic in header.mix)
     arena = Arena(
         debris_hp=header.debris_hp or house().debris_hp,
         structure_hp=header.structure_hp or house().structure_hp,
@@ -71,10 +73,11 @@ def _build(
         linear_levels=header.options.weaker_monsters == "subtract",
         placement=layout.placement if layout else (),
         goal=header.goal,
+        mix=mix,
     )
     fight = (Flow(FIRST_PHASE, FIRST_PHASE), arena, Terrain(rows or ()), Clock(), Strikes(), StatusBook(book))
-    built = (components(unit, at, statuses.ids, reserves) for unit, at in zip(units, spots, strict=True))
-    return (fight, *built)
+    built = (components(unit, at, statuses.ids, reserves, mix) for unit, at in zip(units, spots, strict=True))
+    return ((*fight, *shared(mix)), *built)
 
 
 FORMAT = RuleFormat(
@@ -90,8 +93,21 @@ FORMAT = RuleFormat(
     },
     references={"weapon": "weapon", "suit": "suit", "gifts": "gift"},
     roll_purposes=("amount", "chance", "flight"),
-    result_keys=("map", "steps"),
-    unit_result_keys=("hp", "state", "at", "sp", "level", "actions", "charges", "statuses"),
+    result_keys=("map", "steps", "momentum"),
+    unit_result_keys=(
+        "hp",
+        "state",
+        "at",
+        "sp",
+        "level",
+        "actions",
+        "charges",
+        "statuses",
+        "drive",
+        "morale",
+    ),
     check_entry=_check_entry,
     build=_build,
+    borrows=BORROWS,
+    owns=("sanity",),
 )

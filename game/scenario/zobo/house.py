@@ -9,6 +9,14 @@ from game.scenario.fields import Model
 from game.scenario.zobo.models import Skill, Weapon
 
 
+class Mix(Model):
+    overdrive_damage: int
+    overdrive_range: int
+    combo_damage: int
+    finisher_damage: int
+    morale: dict[str, int]
+
+
 class House(Model):
     debris_hp: int
     structure_hp: int
@@ -17,6 +25,7 @@ class House(Model):
     ex_actions: int
     ex_of_a_kind: int
     unarmed: Weapon
+    mix: Mix
     madness: dict[Madness, dict[str, Skill]]
 
 

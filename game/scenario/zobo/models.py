@@ -20,8 +20,10 @@ from systems.core.orders import fold
 
 MAX_SIDE = 100
 Verb = Literal[
-    "damage", "heal", "soothe", "drain", "status", "cleanse", "dispel", "push", "pull", "charge", "summon"
-]
+    "damage", "heal", "soothe", "drain", "status", "cleanse", "dispel", "push", "pull", "charge", "summon",
+    "drive", "suppress", "hearten", "dishearten",
+]  # fmt: skip
+Kind = Annotated[Literal["launch", "pin", "rush", "fire", "water", "air", "earth", "recovery"], Folded]
 Slot = Literal[
     "head-1", "head-2", "eyes", "mouth", "neck", "torso",
     "left-back", "right-back", "left-arm", "right-arm", "left-leg", "right-leg",
@@ -157,7 +159,35 @@ class Gift(Grants):
     justice: StatChange = 0
 
 
-class Hero(Grants):
+class Overdrive(Shaped):
+    color: ColorName | None = None
+    damage: Count | None = None
+
+
+class Finisher(Overdrive):
+    threshold: Annotated[int, Field(ge=1, le=100)] = 50
+    wind_up: Annotated[int, Field(ge=0, le=4)] = 0
+
+
+class Combo(Model):
+    name: Name | None = None
+    text: Text = ""
+    needs: Kind | None = None
+    damage: Count | None = None
+    effects: Effects
+
+
+class Borrower(Grants):
+    """What a unit brings to a mix. Without the mechanic, its keys do nothing."""
+
+    drive_max: Annotated[int, Field(ge=1, le=1000)] = 6
+    overdrive: Overdrive = Field(default_factory=lambda: Overdrive.model_validate({}))
+    makes: Kind = "rush"
+    combo: Combo = Field(default_factory=lambda: Combo.model_validate({}))
+    finisher: Finisher = Field(default_factory=lambda: Finisher.model_validate({}))
+
+
+class Hero(Borrower):
     figure: Keyword | None = None
     fortitude: Stat = 30
     prudence: Stat = 30
@@ -168,7 +198,7 @@ class Hero(Grants):
     gifts: Annotated[list[Gift], Field(max_length=12, default_factory=list)]
 
 
-class Monster(Grants):
+class Monster(Borrower):
     figure: Keyword | None = None
     hp: Positive = 50
     sp: Positive | None = None
@@ -192,6 +222,8 @@ class Start(Model):
     hp: Count | None = None
     sp: Count | None = None
     charges: Count = 0
+    drive: Count = 0
+    morale: Annotated[int, Field(ge=-100, le=100)] = 0
 
 
 class GridUnit(UnitModel):

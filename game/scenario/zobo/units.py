@@ -1,5 +1,7 @@
 """Turns a unit of a file into components."""
 
+from collections.abc import Collection
+
 from msgspec import Struct
 
 from components.effects import Passives
@@ -13,6 +15,7 @@ from game.scenario.starts import starting
 from game.scenario.validation import Subject
 from game.scenario.zobo import models
 from game.scenario.zobo.abilities import Compiler, Ids
+from game.scenario.zobo.lending import bars, with_lent
 from game.scenario.zobo.sheets import SheetBuilder
 from systems.core.orders import OrderRefused, shorten
 from systems.zobo import stats
@@ -22,9 +25,13 @@ from systems.zobo.notation import parse
 AnyUnit = models.HeroUnit | models.MonsterUnit
 
 
-def components(checked: Checked[AnyUnit], at: Square, statuses: Ids, reserves: Ids) -> tuple[Struct, ...]:
+def components(
+    checked: Checked[AnyUnit], at: Square, statuses: Ids, reserves: Ids, mix: Collection[str]
+) -> tuple[Struct, ...]:
     unit, subject = checked.value, checked.subject
-    sheet, passives = SheetBuilder(checked, Compiler(subject, statuses, reserves)).build()
+    compiler = Compiler(subject, statuses, reserves)
+    sheet, passives = SheetBuilder(checked, compiler).build()
+    sheet = with_lent(sheet, unit, compiler, mix)
     sanity: Sanity | None
     if isinstance(unit, models.HeroUnit):
         hp, sp = sheet.stats[:2]
@@ -43,6 +50,7 @@ def components(checked: Checked[AnyUnit], at: Square, statuses: Ids, reserves: I
         Presence("waiting" if unit.comes_later else "ok"),
         Health(starting(subject, unit.start, "hp", hp), hp),
         *((sanity,) if sanity else ()),
+        *bars(subject, unit, unit.start, mix),
         Passives(passives),
         sheet,
         GridPos(at),
