@@ -143,7 +143,11 @@ def _parser() -> argparse.ArgumentParser:
     shot.add_argument("--out", required=True, metavar="F.png")
     shot.add_argument("--size", type=_size, default=(1920, 1080), metavar="WxH", help="default: 1920x1080")
     shot.add_argument(
-        "--turn", type=int, default=0, metavar="N", help="let the AI play up to turn N, and plan it"
+        "--turn",
+        type=int,
+        default=0,
+        metavar="N",
+        help="let the AI play up to turn N, and plan it; of a demo, its Nth caption",
     )
     export = fight(command("export", "save a scenario's fight or a recording as a GIF"), "player", "enemy")
     # Unset, so that one given with a recording can be refused.
@@ -152,7 +156,11 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("--size", type=_size, default=(960, 540), metavar="WxH", help="default: 960x540")
     for flag, key in (("--from", "first"), ("--to", "last")):
         export.add_argument(
-            flag, dest=key, type=_count(10_000), metavar="TURN", help=f"the {key} turn or round"
+            flag,
+            dest=key,
+            type=_count(10_000),
+            metavar="TURN",
+            help=f"the {key} turn or round; of a demo, caption",
         )
     new = command("new", "write a short, commented scenario to start from")
     new.add_argument("rules", type=_word, metavar="RULES", help="a rule set, such as zobo or rows")

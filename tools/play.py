@@ -56,13 +56,27 @@ def open_window(
 def run(options: Namespace) -> int:
     if options.scenario is None:
         return open_window(None)
+    from game.demos.demo import Demo, is_demo
     from game.scenario.load import load_scenario
+    from game.ui.demos.player import Player
     from game.ui.fight import Fight
     from game.ui.own_fights import remember
 
     scenario = load_scenario(options.scenario)
     for file in scenario.files[:1]:
         remember(file)
+    # Any of these asks for the demo's fight instead.
+    as_a_fight = (
+        options.setup
+        or options.lab
+        or options.table
+        or (options.player, options.enemy) != ("human", "normal")
+    )
+    if is_demo(scenario) and not as_a_fight:
+        demo = Demo(scenario, options.seed)
+        # A demo that does not play is refused before a window opens.
+        demo.take()
+        return open_on(lambda app: Player(app, [demo]))
     fight = Fight(
         scenario,
         options.seed,

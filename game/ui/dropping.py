@@ -4,10 +4,12 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from game.demos.demo import Demo, is_demo
 from game.scenario.load import is_catalog, load_scenario
 from game.scenario.mistakes import MOST_SHOWN, ScenarioError
 from game.scenario.pictures import SUFFIXES
 from game.ui.app import App
+from game.ui.demos.player import Player
 from game.ui.fight import Fight
 from game.ui.kit.page import Page, Passage
 from game.ui.kit.palette import DIM
@@ -41,10 +43,12 @@ def open_file(app: App, path: str | os.PathLike[str]) -> None:
         remember(file)
         try:
             scenario = load_scenario(file)
+            if is_demo(scenario):
+                Player(app, [Demo(scenario)])
+            else:
+                app.show(BattleScene(app, Fight(scenario)))
         except ScenarioError as error:
             show_mistakes(app, error, file)
-        else:
-            app.show(BattleScene(app, Fight(scenario)))
 
 
 def show_mistakes(app: App, error: ScenarioError, file: Path) -> None:

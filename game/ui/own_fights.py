@@ -18,6 +18,7 @@ from systems.core.orders import closest
 
 MOST_REMEMBERED, MOST_LISTED = 20, 200
 _RULES = re.compile(r"^[ \t\"']*rules\W+(\w+)", re.IGNORECASE | re.MULTILINE)
+_DEMO = re.compile(r"^[ \t\"']*kind\W+demo\b", re.IGNORECASE | re.MULTILINE)
 _UNIT = re.compile(r"^[ \t]*\[\[\s*unit", re.IGNORECASE | re.MULTILINE)
 
 
@@ -61,6 +62,7 @@ class OwnFight:
         # Read by pattern, so that a file that is not even TOML still finds its tab.
         named = _RULES.search(text)
         self._rules = closest(named[1].lower(), rule_names()) if named else None
+        self.is_demo = bool(_DEMO.search(text))
         self.is_catalog = not _UNIT.search(text) and is_catalog(path)
 
     def belongs_under(self, rules: str) -> bool:

@@ -21,6 +21,8 @@ class Reel:
     def __init__(self, score: Score, rewind: Callable[[], object], apply: Callable[[Cue], object]) -> None:
         self._cues, self._stops = sorted(score.cues, key=lambda cue: cue.time), score.stops
         self._rewind, self._apply = rewind, apply
+        # Each event's time, in the order in which they happened.
+        self._times = [cue.time for cue in score.cues]
         self.played = 0
         self.time = 0.0
         self.paused = False
@@ -64,6 +66,20 @@ class Reel:
         self.paused = True
         if events > 0:
             self._go(self._cues[min(events, len(self._cues)) - 1].time + 1e-4)
+
+    def linger(self, events: int, seconds: float) -> float:
+        """Put off what follows this many events, so that the last can play out. Returns when it has."""
+        time = self._times[events - 1]
+        gap = min((later for later in (*self._times, self._stops[-1]) if later > time), default=time) - time
+        seconds = max(seconds, gap - 0.01)
+        delay = max(0, seconds + 0.01 - gap)
+
+        def put_off(moment: float) -> float:
+            return moment + delay * (moment > time)
+
+        self._cues = [Cue(put_off(cue.time), cue.event) for cue in self._cues]
+        self._times, self._stops = [*map(put_off, self._times)], [*map(put_off, self._stops)]
+        return time + seconds
 
     def leap(self, seconds: float) -> None:
         """Jump ahead, and stay paused or playing."""

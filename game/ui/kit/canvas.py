@@ -248,3 +248,16 @@ def _stamped(
 
 def leading(size: float) -> float:
     return round(size * 1.28)
+
+
+def without(rect: FRect, hole: FRect) -> list[FRect]:
+    hole = hole.clip(rect)
+    if not hole:
+        return [rect]
+    parts = (
+        FRect(rect.x, rect.y, rect.width, hole.y - rect.y),
+        FRect(rect.x, hole.bottom, rect.width, rect.bottom - hole.bottom),
+        FRect(rect.x, hole.y, hole.x - rect.x, hole.height),
+        FRect(hole.right, hole.y, rect.right - hole.right, hole.height),
+    )
+    return [part for part in parts if part]

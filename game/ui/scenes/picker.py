@@ -200,7 +200,8 @@ class PickerScene(Scene):
                 x += 47
 
     def _yours(self) -> list[int]:
-        return [n for n, file in enumerate(self._own, len(fights())) if file.belongs_under(self._rules)]
+        files = enumerate(self._own, len(fights()))
+        return [n for n, file in files if file.belongs_under(self._rules) and not file.is_demo]
 
     def _listed(self) -> list[int]:
         return numbers_under(self._rules) + self._yours()

@@ -45,13 +45,14 @@ class TitleScene(Scene):
             Command("first", "LEARN TO FIGHT", self._first_fight, icon="play"),
             Command("choose", "CHOOSE A FIGHT", self._choose, icon="attack"),
             Command("setup", "SET UP A FIGHT", self._set_up, icon="sliders"),
+            Command("demos", "DEMOS", self._demos, icon="eye"),
             Command("editor", "EDITOR", self._edit, icon="pencil"),
             Command("recordings", "RECORDINGS", self._recordings, icon="clock-back"),
             Command("controls", "CONTROLS", self._controls, icon="keyboard"),
             Command("quit", "QUIT", self.app.quit, icon="escape"),
         )
         for number, command in enumerate(commands):
-            button(canvas, FRect(68, top + 156 + number * 55, 320, 47), command, number == 0, 20)
+            button(canvas, FRect(68, top + 150 + number * 51, 320, 44), command, number == 0, 20)
         canvas.text(
             "Five tabletop rule sets: Season Zobo, SEED, High Roll, Finisher and Tempo.",
             68,
@@ -78,6 +79,11 @@ class TitleScene(Scene):
         from game.ui.setup.screen import SetupScene
 
         self.app.show(SetupScene(self.app, Fight(even_fight(rules_in_order()[0]))))
+
+    def _demos(self) -> None:
+        from game.ui.demos.screen import DemosScene
+
+        self.app.show(DemosScene(self.app))
 
     def _edit(self) -> None:
         from game.ui.editor.screen import open_editor

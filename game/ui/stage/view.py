@@ -119,6 +119,7 @@ class StageView(Generic[S, C]):
         return {
             **named,
             "order": self.screen.timeline_area or layout.order,
+            "field": layout.stage,
             "guide": layout.caption.inflate(60, 0),
         }
 

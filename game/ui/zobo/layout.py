@@ -2,6 +2,8 @@
 
 from pygame import FRect
 
+from game.ui.kit.canvas import without
+
 HEADER, MARGIN, GAP = 42, 12, 8
 TIMELINE_HEIGHT = 184
 
@@ -23,20 +25,7 @@ class Layout:
         # What no region covers.
         self.gutters = [FRect(0, HEADER, screen.width, screen.height - HEADER)]
         for solid in (self.party, self.enemies, self.board, self.forecast, self.timeline, self.buttons):
-            self.gutters = [part for rect in self.gutters for part in _without(rect, solid)]
+            self.gutters = [part for rect in self.gutters for part in without(rect, solid)]
 
     def button(self, number: int) -> FRect:
         return FRect(self.buttons.x + number % 2 * 122, self.buttons.y + number // 2 * 34, 118, 30)
-
-
-def _without(rect: FRect, hole: FRect) -> list[FRect]:
-    hole = hole.clip(rect)
-    if not hole:
-        return [rect]
-    parts = (
-        FRect(rect.x, rect.y, rect.width, hole.y - rect.y),
-        FRect(rect.x, hole.bottom, rect.width, rect.bottom - hole.bottom),
-        FRect(rect.x, hole.y, hole.x - rect.x, hole.height),
-        FRect(hole.right, hole.y, rect.right - hole.right, hole.height),
-    )
-    return [part for part in parts if part]

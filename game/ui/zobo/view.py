@@ -189,6 +189,13 @@ class GridView:
         }
         if told := [self.board.camera.tile(square) for tell in self.mode.tells() for square in tell.squares]:
             spots["tells"] = told[0].unionall(told).clip(layout.board)
+        spots |= {"field": layout.board, "order": layout.timeline}
+        camera = self.board.camera
+        for piece in self.mode.stage.picture.pieces.values():
+            if piece.present:
+                squares = camera.tile(piece.at, piece.sheet.size)
+                body = squares.union(squares.move(0, -camera.height * 0.55)).inflate(44, 26).move(0, 4)
+                spots[f"unit:{piece.id}"] = body.clip(layout.board)
         guide = FRect(layout.board.centerx - 366, layout.board.y + 4, 732, 0)
         return {**spots, "preview": layout.button(3 if self.mode.phase == "PREVIEW" else 7), "guide": guide}
 

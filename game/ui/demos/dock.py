@@ -1,0 +1,167 @@
+"""The frame round a demo: its caption beneath, and its arithmetic and knobs beside."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.demos.knobs import value_names
+from game.ui.battle_view import view_module
+from game.ui.demos.sums import paint_sums, rows_shown
+from game.ui.kit.canvas import Canvas, Target, leading
+from game.ui.kit.palette import ALLY, BUTTON, DIM, EDGE, GOLD, INK, PANEL, TEXT
+from game.ui.kit.scene import Dock
+from game.ui.kit.widgets import Command, button, icon_button, keycap
+
+if TYPE_CHECKING:
+    from game.ui.demos.player import Player
+
+
+class DemoDock(Dock):
+    # The side's width, the foot's height, and the sizes of type for the caption and for the side.
+    SIDE, FOOT, CAPTION, TYPE = 304, 171, 26, 16
+
+    def __init__(self, player: "Player") -> None:
+        super().__init__(player.app)
+        self._player = player
+
+    def hole(self, screen: FRect) -> FRect:
+        return FRect(0, 0, screen.width - self.SIDE, screen.height - self.FOOT)
+
+    def commands(self) -> Sequence[Command]:
+        """The scene has the keys, so that a page opened over it keeps its own."""
+        return ()
+
+    def on_wheel(self, across: int, down: int) -> None:
+        if down:
+            self._player.go_to(max(0, self._player.scene.at + (1 if down > 0 else -1)))
+
+    def paint(self, canvas: Canvas) -> None:
+        player, scene, hole = self._player, self._player.scene, self.hole(canvas.rect)
+        foot = FRect(0, hole.bottom, hole.width, self.FOOT)
+        side = FRect(hole.right, 0, self.SIDE, canvas.rect.height)
+        key = scene, scene.at, player.advances, player.loops
+        canvas.baked(self.regions, "foot", foot, key, partial(self._paint_foot, rect=foot))
+        shown = scene.held is None, rows_shown(scene.step, scene.held)
+        canvas.baked(self.regions, "side", side, (key, shown), partial(self._paint_side, rect=side))
+        if player.advances and scene.held:
+            share = min(1, scene.held / player.reading_time)
+            canvas.fill(FRect(foot.x, foot.y, foot.width * share, 3), GOLD)
+
+    def _paint_foot(self, canvas: Canvas, rect: FRect) -> None:
+        player, scene = self._player, self._player.scene
+        canvas.fill(rect, PANEL)
+        canvas.fill(FRect(rect.x, rect.y, rect.width, 2), EDGE)
+        words = FRect(rect.x + 28, rect.y + 8, rect.width - 56, rect.height - 56)
+        for size in range(self.CAPTION, 11, -1):
+            if (tall := len(canvas.wrap(scene.step.text, words.width, size)) * leading(size)) <= words.height:
+                break
+        canvas.paragraph(scene.step.text, words.x, words.centery - tall / 2, words.width, size)
+        y, right = rect.bottom - 26, rect.right - 20
+        if not player.is_filmed:
+            switches = player.switches()
+            for name, is_on in (("loop", player.loops), ("auto", player.advances)):
+                right -= 108
+                button(canvas, FRect(right, y - 15, 102, 30), switches[name], is_on)
+        left = (
+            words.x
+            + 14
+            + canvas.text(f"{scene.at + 1} / {len(scene.steps)}", words.x, y, 18, GOLD, "display")
+        )
+        left = max(left, words.x + 76)
+        pitch = min(46, (right - 16 - left) / len(scene.steps))
+        for number in range(len(scene.steps)):
+            cell = FRect(left + number * pitch, y - 12, pitch * 0.88, 24)
+            canvas.fill(
+                cell.inflate(0, -16), GOLD if number == scene.at else DIM if number < scene.at else EDGE
+            )
+            canvas.targets.append(Target(f"caption:{number}", cell, partial(player.go_to, number)))
+
+    def _paint_side(self, canvas: Canvas, rect: FRect) -> None:
+        canvas.fill(rect, PANEL)
+        canvas.fill(FRect(rect.x, rect.y, 2, rect.height), EDGE)
+        inner = FRect(rect.x + 16, rect.y + 10, rect.width - 30, rect.height - 22)
+        top = self._paint_title(canvas, inner)
+        bottom = inner.bottom if self._player.is_filmed else self._paint_buttons(canvas, inner)
+        for knob in reversed(range(len(self._player.setting))):
+            bottom -= self.TYPE * 4
+            self._paint_knob(canvas, FRect(inner.x, bottom, inner.width, self.TYPE * 4 - 8), knob)
+        for y in (top, bottom - 8):
+            canvas.fill(FRect(inner.x, y, inner.width, 1), EDGE)
+        self._paint_event(canvas, FRect(inner.x, top + 10, inner.width, bottom - top - 24))
+
+    def _paint_title(self, canvas: Canvas, rect: FRect) -> float:
+        """Returns where it ends."""
+        player, size = self._player, self.TYPE + 6
+        where = view_module(player.scenario.rules).TITLE.upper()
+        if len(player.playlist) > 1:
+            where += f" · {player.place + 1}/{len(player.playlist)}"
+        canvas.text(where, rect.x, rect.y + 14, 14, ALLY, "display", room=rect.width - 100)
+        names = ("leave", "later", "earlier")[: 3 if len(player.playlist) > 1 else 1]
+        for number, name in enumerate(() if player.is_filmed else names):
+            icon_button(canvas, FRect(rect.right - 28 - 32 * number, rect.y, 28, 28), player.switches()[name])
+        y = rect.y + 34
+        for line in canvas.wrap(player.scenario.title.upper(), rect.width, size, "display")[:3]:
+            canvas.text(line, rect.x, y + size * 0.6, size, GOLD, "display", room=rect.width + 4)
+            y += size * 1.15
+        return y + 8
+
+    def _paint_buttons(self, canvas: Canvas, rect: FRect) -> float:
+        """Returns where they begin."""
+        switches, half = self._player.switches(), rect.width / 2
+        button(canvas, FRect(rect.x, rect.bottom - 36, half - 3, 36), switches["try"], True)
+        button(
+            canvas,
+            FRect(rect.centerx + 3, rect.bottom - 36, half - 3, 36),
+            replace(switches["present"], icon=""),
+        )
+        return rect.bottom - 42
+
+    def _paint_knob(self, canvas: Canvas, rect: FRect, number: int) -> None:
+        """Every value in a row if they fit, and otherwise the chosen one between arrows."""
+        player, size = self._player, self.TYPE - 1
+        knob, chosen = player.demo.knobs.all[number], player.setting[number]
+        names, y = value_names(knob), rect.y + size * 0.7
+        canvas.text(knob.label, rect.x, y, size, DIM, "medium", room=rect.width - 26)
+        if not player.is_filmed:
+            keycap(canvas, str(number + 1), rect.right, y)
+        row = FRect(rect.x, rect.y + size * 1.6, rect.width + 3, rect.height - size * 1.6)
+        widths = [canvas.measure(name, size, "medium") + 13 for name in names]
+        cells = [
+            (name, place, width + (row.width - sum(widths)) / len(names))
+            for place, (name, width) in enumerate(zip(names, widths, strict=True))
+        ]
+        if sum(widths) > row.width:
+            before, after = (chosen - 1) % len(names), (chosen + 1) % len(names)
+            cells = [("←", before, 34), (names[chosen], chosen, row.width - 68), ("→", after, 34)]
+        x = row.x
+        for name, place, width in cells:
+            cell, is_chosen = FRect(x, row.y, round(width) - 3, row.height), place == chosen
+            canvas.box(cell, GOLD if is_chosen else BUTTON, GOLD if is_chosen else EDGE, 4)
+            canvas.text(name, *cell.center, size, INK if is_chosen else TEXT, "medium", 0.5, cell.width - 4)
+            press = partial(player.turn_knob, number, place)
+            canvas.targets.append(Target(f"knob:{number}:{place}:{name}", cell, press))
+            x += width
+
+    def _paint_event(self, canvas: Canvas, rect: FRect) -> None:
+        scene, size = self._player.scene, self.TYPE
+        step, most = scene.step, int(rect.height // leading(size + 1))
+        if step.event is None:
+            canvas.paragraph(
+                self._player.scenario.header.text, rect.x, rect.y, rect.width, size + 1, DIM, most
+            )
+        elif scene.held is not None:
+            shown = rows_shown(step, scene.held)
+            text, most = step.line.text if step.line else "", 3 if shown else most
+            tall = canvas.paragraph(text, rect.x, rect.y, rect.width, size + 1, TEXT, most) + 8
+            paint_sums(
+                canvas, FRect(rect.x, rect.y + tall, rect.width, rect.height - tall), step, shown, size
+            )
+
+
+class PresenterDock(DemoDock):
+    """For the back of a room."""
+
+    SIDE, FOOT, CAPTION, TYPE = 384, 216, 40, 22

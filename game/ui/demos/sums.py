@@ -1,0 +1,67 @@
+"""An event's arithmetic, set out a term to a line."""
+
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.demos.captions import Step
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.palette import DIM, EDGE, GOLD, RAISED, TEXT
+from game.ui.kit.scene import sentence
+from systems.core.arithmetic import Term, number_text, term_text
+from systems.core.events import BarsChanged
+
+# Seconds from one line to the next.
+BEAT = 0.25
+
+
+class Row(NamedTuple):
+    label: str
+    term: str
+    # The value so far, where the term has changed it.
+    running: str = ""
+
+
+def rows_of(step: Step) -> list[Row]:
+    """The last is the total."""
+    terms: tuple[Term, ...] = getattr(step.event, "terms", ())
+    rows: list[Row] = []
+    value = 0.0
+    for term in terms:
+        value = {"=": term.value, "+": value + term.value, "x": value * term.value}[term.op]
+        running = "" if term.op == "=" else number_text(round(value, 2))
+        rows.append(Row(sentence(term.label), "→ " * bool(rows and not running) + term_text(term), running))
+    total = step.event.amount if isinstance(step.event, BarsChanged) else value
+    return [*rows, Row("Total", number_text(total))] if rows else []
+
+
+def showing_time(step: Step) -> float:
+    return BEAT * len(rows_of(step))
+
+
+def rows_shown(step: Step, held: float | None) -> int:
+    return 0 if held is None else min(len(rows_of(step)), 1 + int(held / BEAT))
+
+
+def paint_sums(canvas: Canvas, rect: FRect, step: Step, shown: int, size: float) -> None:
+    """The first `shown` rows. The type shrinks until all would fit."""
+    if not (rows := rows_of(step)):
+        return
+    pitch = min(size * 1.75, rect.height / (len(rows) + 0.4))
+    size = max(6, min(size, int(pitch * 0.8)))
+    *terms, total = rows
+    so_far = max(canvas.measure(f"= {row.running}", size * 0.85) if row.running else 0 for row in terms)
+    right = rect.right - 6 - (so_far + 10 if so_far else 0)
+    for number, row in enumerate(terms[:shown]):
+        y = rect.y + (number + 0.5) * pitch
+        if number % 2 == 0:
+            canvas.fill(FRect(rect.x, y - pitch / 2, rect.width, pitch), RAISED)
+        width = canvas.text(row.term, right, y, size, TEXT, "display", 1)
+        canvas.text(row.label, rect.x + 6, y, size, TEXT, room=right - width - rect.x - 14)
+        if row.running:
+            canvas.text(f"= {row.running}", rect.right - 6, y, size * 0.85, DIM, align=1)
+    if shown == len(rows):
+        y = rect.y + len(terms) * pitch + 2
+        canvas.fill(FRect(rect.x, y, rect.width, 2), EDGE)
+        canvas.text(total.label, rect.x + 6, y + pitch * 0.7, size, GOLD, "medium")
+        canvas.text(total.term, right, y + pitch * 0.7, size * 1.45, GOLD, "display", 1)
