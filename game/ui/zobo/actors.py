@@ -17,6 +17,7 @@ from game.ui.kit.widgets import bar, pill, shadow
 from game.ui.motion import DRAIN_TIME, FLASH_TIME, SWING_TIME, breath, ease, shudder, swing
 from game.ui.zobo.camera import Camera
 from game.ui.zobo.choreography import MOVE_TIME
+from game.ui.zobo.gauges import paint_at_feet
 from game.ui.zobo.scenery import paint_prop
 from game.ui.zobo.stage import Stage
 from systems.zobo.geometry import VECTORS, tile
@@ -189,6 +190,9 @@ class Actors:
         if piece.sp is not None:
             mind = FRect(rect.x, rect.bottom - 1, width, 5 * small)
             bar(canvas, mind, piece.sp, piece.max_sp, SP, sp_loss, wound.sp * fresh if wound else 0)
+        if stage.picture.arena.mix:
+            bars = rect if piece.sp is None else rect.union(mind)
+            paint_at_feet(canvas, bars, piece, stage.picture.momentum, small)
         marks = [
             (STATUS_ICONS.get(a.status.id, "star"), ALARM if a.status.harmful else ALLY)
             for a in piece.statuses

@@ -25,6 +25,7 @@ from game.ui.kit.palette import (
     TEXT,
 )
 from game.ui.kit.widgets import bar, keycap, portrait
+from game.ui.zobo import gauges
 from game.ui.zobo.actors import STATUS_ICONS
 from game.ui.zobo.sheet import summary
 from systems.core.arithmetic import number_text, plain
@@ -61,6 +62,9 @@ class Card:
             piece.charges,
             piece.statuses,
             piece.tells,
+            piece.drive,
+            piece.morale,
+            piece.barred,
             self.selected,
             self.plan,
             self.loss,
@@ -103,12 +107,20 @@ def _paint_selected(canvas: Canvas, rect: FRect) -> None:
     canvas.panel(rect, GOLD, "#3b3a3c", PANEL, line=2)
 
 
+def _paint_lent(canvas: Canvas, rect: FRect, piece: Piece) -> FRect:
+    """Borrowed bars take the foot of a card. Returns what is left of it."""
+    if height := gauges.row_height(piece):
+        gauges.paint_row(canvas, FRect(rect.x + 9, rect.bottom - height - 4, rect.width - 19, height), piece)
+    return FRect(rect.x, rect.y, rect.width, rect.height - height)
+
+
 def paint_hero(canvas: Canvas, rect: FRect, card: Card) -> None:
     piece, attack = card.piece, card.piece.sheet.weapon.attack
     if card.selected:
         _paint_selected(canvas, rect)
     else:
         canvas.panel(rect, MADNESS if piece.state == "insane" else EDGE)
+    target, rect = card.target(rect), _paint_lent(canvas, rect, piece)
     full = rect.height >= 100
     face = (
         FRect(rect.x + 10, rect.y + 10, 52, 52)
@@ -136,7 +148,7 @@ def paint_hero(canvas: Canvas, rect: FRect, card: Card) -> None:
     for line, mind in enumerate((False, True)):
         y = rect.bottom - (42 - line * 18 if full else 34 - line * 15)
         _paint_bar_row(canvas, card, FRect(rect.x + 10, y, rect.width - 20, 18 if full else 15), mind)
-    canvas.targets.append(card.target(rect))
+    canvas.targets.append(target)
 
 
 def _paint_pips(canvas: Canvas, card: Card, row: FRect) -> int:
@@ -169,6 +181,7 @@ def paint_monster(canvas: Canvas, rect: FRect, card: Card) -> None:
     else:
         edge, top = ("#6b4038", "#35242c") if piece.present else (EDGE, PANEL)
         canvas.panel(rect, edge, top, cut=9 if rect.height > 60 else 6)
+    target, rect = card.target(rect), _paint_lent(canvas, rect, piece)
     narrow, with_resistances = rect.width < 200, rect.height >= 70
     side = (
         52
@@ -233,7 +246,7 @@ def paint_monster(canvas: Canvas, rect: FRect, card: Card) -> None:
             piece,
             FRect(rect.x + 10, rect.bottom - height - (10 if side == 52 else 5), rect.width - 20, height),
         )
-    canvas.targets.append(card.target(rect))
+    canvas.targets.append(target)
 
 
 def _paint_resistances(canvas: Canvas, piece: Piece, row: FRect) -> None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from components.grid import Action, Direction, Tell
+from components.grid import Ability, Action, Direction, Tell
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import (
     ALARM,
@@ -20,6 +20,7 @@ from game.ui.kit.palette import (
     WOUND,
     mix,
 )
+from game.ui.mechanics.momentum import paint_token
 from game.ui.zobo.sides import GUESS
 from systems.zobo.legality import ability_of
 from systems.zobo.picture import Piece
@@ -29,6 +30,7 @@ ARROW_SIGNS: dict[Direction | None, str] = {"right": "→", "up": "↑", "left":
 _STYLES = {
     "move": ("#24465a", "#3b6f86", TEXT),
     "attack": ("#1d6a60", ALLY, TEXT),
+    "finisher": (mix(GOLD, INK, 0.6), GOLD, TEXT),
     "idle": (RAISED, EDGE, DIM),
     "hidden": (PANEL, "#4a3640", DIM),
     **{name: (mix(color, INK, 0.72), color, TEXT) for name, color in DAMAGE.items()},
@@ -36,7 +38,7 @@ _STYLES = {
 
 
 class Chip(NamedTuple):
-    # "move", "attack", "idle", "hidden", or a damage colour for a monster's attack.
+    # "move", "attack", "finisher", "idle", "hidden", or a damage colour for a monster's attack.
     kind: str
     label: str
     # For narrow columns.
@@ -46,6 +48,8 @@ class Chip(NamedTuple):
     tip: str = ""
     # It does not do what was ordered: blocked, fizzled, or hitting nothing.
     fails: bool = False
+    # The kind of momentum that it spends.
+    combo: str = ""
 
 
 HIDDEN = Chip("hidden", "?", "?", tip="A hidden order: it may move, attack, or do nothing.")
@@ -54,6 +58,12 @@ WINDING = Chip("idle", "Wind up", "", "wind-up")
 
 def move_chip(direction: Direction) -> Chip:
     return Chip("move", direction.title(), "", "arrow", ARROW_TURNS[direction])
+
+
+def ability_icon(ability: Ability) -> str:
+    if ability.tier:
+        return "drive" if ability.tier == "overdrive" else "finisher"
+    return "boot" if ability.kind == "move" else "skill"
 
 
 def _brief(name: str, action: Action) -> str:
@@ -74,20 +84,23 @@ def action_chip(piece: Piece, action: Action) -> Chip:
             return WINDING
         case "use":
             ability = ability_of(piece.sheet, action)
-            icon = "boot" if ability.kind == "move" else "skill"
+            icon = ability_icon(ability)
             tip = f"{ability.name}\n{ability.text}".strip()
-            return Chip(ability.kind, f"{_brief(ability.name, action)} {sign}", sign, icon, tip=tip)
+            return Chip(
+                ability.tier or ability.kind, f"{_brief(ability.name, action)} {sign}", sign, icon, tip=tip
+            )
     return Chip("idle", "Delay", "", "delay")
 
 
 def tell_chip(monster: Piece, tell: Tell) -> Chip:
     times = f" ×{tell.action.hits}" if tell.action.hits > 1 else ""
-    text = ability_of(monster.sheet, tell.action).text if tell.action.kind == "use" else ""
+    ability = ability_of(monster.sheet, tell.action) if tell.action.kind == "use" else None
+    text, icon = ability.text if ability else "", "finisher" if ability and ability.tier else tell.color
     tip = (
         f"{monster.name}: {tell.name}\n{tell.damage} {tell.color.title()}{times} at step {tell.step}. {text}"
     )
     damage = f"{tell.damage}{times}" if tell.damage else ""
-    return Chip(tell.color, f"{_brief(tell.name, tell.action)} {damage}", damage, tell.color, tip=tip)
+    return Chip(tell.color, f"{_brief(tell.name, tell.action)} {damage}", damage, icon, tip=tip)
 
 
 def told_chip(chip: Chip, tell: Tell) -> Chip:
@@ -127,6 +140,9 @@ def paint_chip(
     elif chip.fails:
         canvas.icon("blocked", right - 6, rect.centery, 12, GOLD)
         right -= 14
+    if chip.combo:
+        paint_token(canvas, chip.combo, right - 6, rect.centery, min(8, rect.height / 2 - 1))
+        right -= 16
     if chip.icon:
         canvas.icon(chip.icon, rect.x + 12, rect.centery, size, DAMAGE.get(chip.kind, color), chip.turn)
     room = right - rect.x - 23

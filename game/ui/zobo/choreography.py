@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from game.ui.motion import LUNGE_TIME, SWING_TIME
 from game.ui.reel import Cue, Score
 from systems.core.events import BarsChanged, Ended, Event, Fell, Rolled, StatusLost, Triggered
+from systems.mechanics.drive import DriveChanged
+from systems.mechanics.momentum import MomentumCleared, MomentumMade, MomentumSpent
+from systems.mechanics.morale import AnswerEarned, FinisherCalled, MoraleChanged
 from systems.mechanics.sanity import Cured, WentInsane
 from systems.zobo import events as grid
 
@@ -16,6 +19,11 @@ _LEADS_BY = (MOVE_TIME + 0.03, LUNGE_TIME, 0.3, 0.6)
 _LASTS = (MOVE_TIME + 0.12, SWING_TIME, 0.5, 0.85)
 _BETWEEN_HITS = 0.13
 _TURN_CARD = 0.7
+CUT_IN_TIME = 1.2
+# How long each of these holds up the attack that it announces.
+_FANFARES: dict[type[Event], float] = {FinisherCalled: CUT_IN_TIME, grid.Unleashed: 0.35}
+# These show with whatever caused them, and take no time of their own.
+_RIDERS = (DriveChanged, MoraleChanged, AnswerEarned, MomentumMade, MomentumSpent, MomentumCleared)
 
 
 def _part(event: Event, current: int) -> int:
@@ -52,6 +60,14 @@ def choreograph(events: Sequence[Event]) -> Score:
             part, start, latest, busy = MOVE, end + pause, end + pause, False
             end = start + (_LASTS[MOVE] if isinstance(event, grid.StepBegan) else 0.05)
             hits.clear()
+            continue
+        if isinstance(event, _RIDERS):
+            cues.append(Cue(latest, event))
+            continue
+        if pause := _FANFARES.get(type(event), 0):
+            cues.append(Cue(end, event))
+            start = latest = end = end + pause
+            part, busy = SWING, False
             continue
         wanted = _part(event, part)
         if wanted != part:

@@ -14,6 +14,7 @@ _PLANNING = (
     ("F", "The attack menu; F again goes for the nearest foe"),
     ("X · C · B", "Delay · Wind Up · Escape as the turn ends"),
     ("M · T", "Skills and special moves · type the orders"),
+    ("U", "In a mix: aim an Overdrive with WASD, or order a Finisher by its target's number"),
     ("R · G · Shift+G", "Repeat the last plan · let the AI plan this unit · all who have no orders"),
     ("Z · Y · Backspace · Del", "Undo · redo · drop the last step · clear the plan"),
     ("Click a step, or V", "Edit that step on the timeline"),

@@ -14,7 +14,7 @@ from game.ui.zobo.preview import Preview
 from game.ui.zobo.routing import Steps, charge_at, way_to
 from game.ui.zobo.seer import Seer
 from systems.core.orders import OrderRefused
-from systems.zobo.geometry import tile
+from systems.zobo.geometry import body, tile
 from systems.zobo.legality import is_move, left, legal
 from systems.zobo.notation import DELAY, MAX_STEPS, write
 from systems.zobo.picture import Picture, Piece
@@ -63,7 +63,7 @@ class Sketches:
     def _checked(self, plan: Plan) -> Plan:
         if len(plan.steps) + len(plan.skills) > MAX_STEPS:
             raise OrderRefused(f"a turn holds at most {MAX_STEPS} steps")
-        return legal(self.unit.sheet, plan, self.unit.waits)
+        return legal(self.unit.sheet, plan, self.unit.waits, barred=self.unit.barred)
 
     def why_not(self, make: Callable[[], Plan]) -> str:
         try:
@@ -130,16 +130,21 @@ class Sketches:
 
     def attacking(self, target: str | Square, ability: Ability | None = None) -> Plan:
         """Carry on from the plan so far; with no attack left in it, start afresh."""
+        if ability and (reason := dict(self.unit.barred).get(ability.id)):
+            raise OrderRefused(f"{ability.name} is not ready: {reason}")
         prefix = self.plan.steps if left(self.unit.sheet, self.plan.steps)[2] else ()
-        if self.side == "player":
+        if self.side == "player" and ability is None:
             steps = assault(self._known(), self.unit, target, prefix)
         else:
             # A plan that starts afresh no longer shoves anyone out of place.
             preview = self.preview
             if prefix != self.plan.steps:
                 preview = self._foresee({**self.plans, self.selected: Plan()})
-            at = preview.tracks[target][-1] if isinstance(target, str) else target
-            steps = charge_at(self.picture, preview, self.unit, prefix, at, ability)
+            if isinstance(target, str):
+                squares = body(preview.tracks[target][-1], self.picture.pieces[target].sheet.size)
+            else:
+                squares = (target,)
+            steps = charge_at(self.picture, preview, self.unit, prefix, squares, ability)
         if steps == prefix:
             raise OrderRefused(f"{self.unit.name} cannot get any nearer to it, or cannot harm it")
         return replace(self.plan, steps=steps, escape=False)

@@ -11,7 +11,7 @@ from game.ui.zobo.notes import missed_steps
 from game.ui.zobo.preview import Preview
 from game.ui.zobo.sides import GUESS, OTHER
 from game.ui.zobo.stage import Stage
-from systems.zobo.legality import ability_of
+from systems.zobo.legality import ability_of, lent
 from systems.zobo.picture import Picture, Piece
 from systems.zobo.tells import hidden_actions
 
@@ -34,10 +34,16 @@ class Lane(NamedTuple):
 
 
 def _lane(piece: Piece, plan: Plan | None) -> Lane:
+    # A full gauge is there for all to see, and fires with or without an order.
+    overdrive = lent(piece.sheet, "overdrive")
+    firing = (
+        (("drive", f"Overdrive: {overdrive.name}"),) if overdrive and overdrive.id not in piece.waits else ()
+    )
     if plan is not None:
         chips = {step: action_chip(piece, action) for step, action in enumerate(plan.steps, start=1)}
-        skills = (("skill", ability_of(piece.sheet, skill).name) for skill in plan.skills)
-        return Lane(piece, chips, {}, (*skills, *[("escape", "Escape")] * plan.escape))
+        ordered = (ability_of(piece.sheet, skill) for skill in plan.skills)
+        skills = (("skill", skill.name) for skill in ordered if not skill.tier)
+        return Lane(piece, chips, {}, (*firing, *skills, *[("escape", "Escape")] * plan.escape))
     # How long a hidden queue is stays hidden too: the marks run as far as its actions could.
     last = max([0, *(tell.step for tell in piece.tells)])
     if hidden_actions(piece.at, piece.sheet, piece.tells)[0]:
@@ -45,7 +51,7 @@ def _lane(piece: Piece, plan: Plan | None) -> Lane:
     chips = dict.fromkeys(range(1, last + 1), HIDDEN) | {
         tell.step: tell_chip(piece, tell) for tell in piece.tells
     }
-    return Lane(piece, chips, {})
+    return Lane(piece, chips, {}, firing)
 
 
 def _lanes(picture: Picture, plans: Mapping[str, Plan | None], first: Side) -> dict[str, Lane]:
@@ -88,6 +94,11 @@ def planned_lanes(
     for unit, step in failures:
         if chip := lanes[unit].chips.get(step):
             lanes[unit].chips[step] = chip._replace(fails=True)
+    for step, spent in preview.combos:
+        chips, maker = lanes[spent.unit].chips, picture.pieces[spent.token.maker].name
+        if chip := chips.get(step):
+            tip = f"{chip.tip or chip.label}\nA combo with {maker}'s {spent.token.kind.title()}."
+            chips[step] = chip._replace(combo=spent.token.kind, tip=tip)
     for hit in preview.hits:
         if picture.pieces[hit.event.unit].side == "player" and hit.event.amount > 0:
             losses = lanes[hit.event.unit].losses
@@ -106,7 +117,9 @@ def played_lanes(before: Picture, stage: Stage, first: Side) -> list[Lane]:
     for (unit, step), chip in stage.done.items():
         if unit in lanes:
             planned = lanes[unit].chips.get(step, HIDDEN)
-            lanes[unit].chips[step] = chip if planned is HIDDEN else planned._replace(fails=chip.fails)
+            lanes[unit].chips[step] = (
+                chip if planned is HIDDEN else planned._replace(fails=chip.fails, combo=chip.combo)
+            )
     for (unit, step), amount in stage.losses.items():
         if unit in lanes and lanes[unit].piece.side == "player":
             lanes[unit].losses[step] = amount, True

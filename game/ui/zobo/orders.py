@@ -10,12 +10,12 @@ from game.ui.kit.canvas import Point
 from game.ui.kit.menu import Choices, Menu, MenuRow
 from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command
-from game.ui.zobo.chips import ARROW_TURNS
+from game.ui.zobo.chips import ARROW_TURNS, ability_icon
 from game.ui.zobo.drafts import Sketches
 from game.ui.zobo.edits import Editor
 from game.ui.zobo.sheet import ability_text
 from game.ui.zobo.sides import ONE, OTHER
-from systems.zobo.legality import left, max_charges
+from systems.zobo.legality import left, lent, max_charges
 from systems.zobo.notation import DELAY, WIND_UP
 from systems.zobo.picture import Piece
 
@@ -127,7 +127,22 @@ class Orders(Editor):
             Command("redo", "", drafts.redo, ("y", "shift+z", "ctrl+y", "ctrl+shift+z")),
             self._wind_up(),
             *self._whole_plan_rows(),
+            *self._unleash(),
         ]
+
+    def _unleash(self) -> Iterator[Command]:
+        if tiers := [ability.tier.title() for ability in self._drafts.unit.sheet.abilities if ability.tier]:
+            yield Command("unleash", "", partial(self._menu, " and ".join(tiers), self._lent_rows), ("u",))
+
+    def _lent_rows(self) -> Iterator[MenuRow]:
+        drafts = self._drafts
+        if overdrive := lent(drafts.unit.sheet, "overdrive"):
+            yield self._ability_row(overdrive, drafts.with_skill, "")
+        if finisher := lent(drafts.unit.sheet, "finisher"):
+            foes = [piece for piece in self.targets() if piece.side != drafts.side]
+            for number, foe in enumerate(foes[:MOST_TARGETS], start=1):
+                yield self._named_attack_on(foe, finisher, (str(number),))
+            yield self._ability_row(finisher, self._add, "shift+")
 
     def _wind_up(self) -> Command:
         tip = "Store a charge. Like a Delay, it does not keep the turn open."
@@ -143,13 +158,17 @@ class Orders(Editor):
         return Command(f"target:{piece.id}", label, partial(self.attack, piece.id), keys, "target", tip)
 
     def _named_attacks_on(self, piece: Piece) -> Iterator[Command]:
-        """A monster's named attacks, each with the walk and the Wind Ups that it needs."""
+        """A monster's named attacks, and a hero's Finisher."""
         unit = self._drafts.unit
-        for ability in unit.sheet.abilities if unit.side == "enemy" else ():
-            if ability.kind == "attack" and ability.attack and ability.on_demand:
-                edit = partial(self._drafts.attacking, piece.id, ability)
-                label, icon = f"{ability.name} on {piece.name}", ability.attack.color
-                yield self._edit(f"aim:{ability.id}:{piece.id}", label, edit, (), icon, self._tip(ability))
+        for ability in unit.sheet.abilities if piece.side != unit.side else ():
+            if ability.kind == "attack" and ability.on_demand and (unit.side == "enemy" or ability.tier):
+                yield self._named_attack_on(piece, ability)
+
+    def _named_attack_on(self, piece: Piece, ability: Ability, keys: tuple[str, ...] = ()) -> Command:
+        """With the walk and the Wind Ups that it needs."""
+        edit, label = partial(self._drafts.attacking, piece.id, ability), f"{ability.name} on {piece.name}"
+        icon = ability.attack.color if ability.attack and not ability.tier else ability_icon(ability)
+        return self._edit(f"aim:{ability.id}:{piece.id}", label, edit, keys, icon, self._tip(ability))
 
     def _tip(self, ability: Ability) -> str:
         return f"{ability.name}\n{ability_text(self._drafts.unit, ability)}"
@@ -173,22 +192,20 @@ class Orders(Editor):
         yield from self._ability_rows("attack", place)
 
     def _ability_rows(self, kind: str, place: Callable[[Action], Plan]) -> Iterator[MenuRow]:
-        ordered = {skill.ability for skill in self._drafts.plan.skills}
         for ability in self._drafts.unit.sheet.abilities:
-            if ability.kind != kind or not ability.on_demand:
-                continue
-            action = Action("use", ability=ability.id)
-            icon = "check" if ability.id in ordered else "boot" if kind == "move" else "skill"
-            tip = self._tip(ability)
-            if ability.aimed:
-                yield self._directions(ability.name, icon, self._aimed(action, place), tip=tip)
-            else:
-                label = (
-                    f"{ability.name} (free, at the turn's {ability.timing})"
-                    if kind == "skill"
-                    else ability.name
-                )
-                yield self._edit(f"use:{ability.id}", label, partial(place, action), (), icon, tip)
+            if ability.kind == kind and ability.on_demand:
+                yield self._ability_row(ability, place)
+
+    def _ability_row(
+        self, ability: Ability, place: Callable[[Action], Plan], modifier: str | None = None
+    ) -> MenuRow:
+        action, tip = Action("use", ability=ability.id), self._tip(ability)
+        is_ordered = any(skill.ability == ability.id for skill in self._drafts.plan.skills)
+        icon = "check" if is_ordered else ability_icon(ability)
+        if ability.aimed:
+            return self._directions(ability.name, icon, self._aimed(action, place), modifier, tip)
+        label = ability.name + f" (free, at the turn's {ability.timing})" * (ability.kind == "skill")
+        return self._edit(f"use:{ability.id}", label, partial(place, action), (), icon, tip)
 
     def _more_rows(self) -> Iterator[MenuRow]:
         yield from self._ability_rows("skill", self._drafts.with_skill)

@@ -21,6 +21,7 @@ from game.ui.zobo.guesses import Guesses
 from game.ui.zobo.lanes import Lane, planned_lanes
 from game.ui.zobo.layout import Layout
 from game.ui.zobo.legend import Key
+from game.ui.zobo.mix_notes import with_mix_notes
 from game.ui.zobo.modes import Mode
 from game.ui.zobo.notes import Note, notes_for, outcomes_for
 from game.ui.zobo.orders import Orders
@@ -104,7 +105,8 @@ class Planning(Mode):
         if self.is_guessing:
             self._notes = [self.guesses.note(), *outcomes_for(drafts.picture, self._preview, unit, plan)]
         else:
-            self._notes = notes_for(drafts.picture, self._preview, unit, plan)
+            notes = notes_for(drafts.picture, self._preview, unit, plan)
+            self._notes = with_mix_notes(notes, drafts.picture, self._preview, unit, plan)
 
     def update(self, seconds: float) -> None:
         # After a slow edit, such as an AI plan, the forecast follows a frame later.

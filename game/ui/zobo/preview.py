@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from components.grid import Square, Tell
 from systems.core.events import Damaged, Event, Restored
+from systems.mechanics.momentum import MomentumSpent
 from systems.zobo import events as grid
 
 # The step given to what happens after the last one.
@@ -42,6 +43,7 @@ class Preview:
     shoves: list[tuple[int, grid.Moved]] = field(default_factory=list)
     fizzles: list[tuple[int, grid.Fizzled]] = field(default_factory=list)
     digs: list[tuple[int, grid.TerrainHit]] = field(default_factory=list)
+    combos: list[tuple[int, MomentumSpent]] = field(default_factory=list)
     # Swings that meet nobody where they stand, each with the heroes who could walk into it.
     ambushes: list[tuple[int, grid.Attacked, list[str]]] = field(default_factory=list)
     # The first step in which nobody is known to move or attack, and the units with orders after it.
@@ -81,6 +83,8 @@ def sort_event(preview: Preview, event: Event, step: int) -> int:
                 preview.shoves.append((step, event))
         case Damaged():
             preview.hits.append(Hit(step, event, preview.square(event.unit, step), ""))
+        case MomentumSpent():
+            preview.combos.append((step, event))
         case Restored():
             preview.mends.append((step, event))
         case grid.Attacked() if is_own:

@@ -11,6 +11,7 @@ from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Scroll
 from game.ui.zobo.actors import Emphasis
 from game.ui.zobo.cards import Card, paint_hero, paint_monster
+from game.ui.zobo.gauges import row_height
 from game.ui.zobo.layout import Layout
 from game.ui.zobo.modes import Mode
 from game.ui.zobo.sides import OTHER
@@ -45,7 +46,7 @@ class Column:
         self.scroll.reveal(number // self._abreast)
 
     def paint(self, canvas: Canvas, area: FRect, cards: Sequence[Card]) -> None:
-        least = 70 if self._side == "player" else 52
+        least = (70 if self._side == "player" else 52) + (row_height(cards[0].piece) if cards else 0)
         fit = int((area.height + GAP / 2) // (least + GAP / 2))
         self._abreast = abreast = 2 if self._side == "enemy" and len(cards) > fit else 1
         lines = self.scroll.fit(fit, -(-len(cards) // abreast))

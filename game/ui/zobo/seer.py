@@ -14,7 +14,7 @@ from game.ui.zobo.suppose import contradiction, suppose
 from systems.core.events import Fell
 from systems.zobo import events as grid
 from systems.zobo.geometry import WALKABLE, Rows, ahead, body, routes, standing_room
-from systems.zobo.legality import is_move
+from systems.zobo.legality import is_move, lent
 from systems.zobo.notation import DELAY, write
 from systems.zobo.picture import Picture, Piece
 from systems.zobo.tells import whereabouts
@@ -152,6 +152,9 @@ class Seer:
                 return f"{piece.name}'s orders are only a guess"
         if target is source:
             return ""
+        overdrive = lent(source.sheet, "overdrive")
+        if source.side != self._side and hit.step == 0 and overdrive and overdrive.aimed:
+            return f"{source.name} may aim it another way"
         for piece in (target, source):
             if len(self.whereabouts(piece, hit.step)) > 1 or piece.state == "insane":
                 return f"{piece.name} may have moved by then"

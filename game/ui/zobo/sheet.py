@@ -46,8 +46,10 @@ def _weapon_text(weapon: Weapon) -> str:
 
 
 def ability_text(piece: Piece, ability: Ability) -> str:
-    wait = piece.waits.get(ability.id)
+    wait = None if ability.tier else piece.waits.get(ability.id)
     facts = (
+        "Overdrive, on a full Drive gauge" if ability.tier == "overdrive" else "",
+        f"Finisher, at Morale ±{ability.threshold}" if ability.tier == "finisher" else "",
         attack_text(ability.attack) if ability.attack else "",
         f"a move of {count(ability.distance, 'square')}" if ability.kind == "move" else "",
         f"free, at the turn's {ability.timing}" if ability.kind == "skill" else "",
@@ -75,6 +77,15 @@ def _resistances(piece: Piece) -> str:
 
 
 def _conditions(piece: Piece) -> Iterator[tuple[str, str]]:
+    for ability in piece.sheet.abilities:
+        if ability.tier == "overdrive" and piece.drive:
+            yield "Drive", f"{piece.drive.value} / {piece.drive.maximum}; a full gauge fires {ability.name}"
+        elif ability.tier == "finisher" and piece.morale:
+            state = dict(piece.barred).get(ability.id, "ready")
+            yield "Morale", f"{number_text(piece.morale.value)}. {ability.name}: {state}"
+    if combo := piece.sheet.combo:
+        spends = f"{combo.name} spends an ally's {(combo.needs or 'momentum').title()} for +{combo.damage}"
+        yield "Momentum", f"Hits leave {piece.sheet.makes.title()}. {spends}. {combo.text}".strip()
     if piece.state == "insane":
         yield (
             "Insane",

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from components.effects import Applied, Passive, Status
 from components.grid import Direction, Square
-from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, ENEMY, GOLD, HP, MADNESS, SP, TEXT
+from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, ENEMY, GOLD, HP, MADNESS, MOMENTUM, SP, TEXT
 from game.ui.reel import Cue
 from game.ui.zobo.chips import ARROW_SIGNS, WINDING, Chip, move_chip
 from systems.core import events as core
 from systems.core.dice import die_name
-from systems.mechanics import sanity
+from systems.mechanics import drive, momentum, morale, sanity
 from systems.zobo import events as grid
 from systems.zobo.geometry import facing, with_floor
 from systems.zobo.picture import Picture, Piece
@@ -68,6 +68,7 @@ class Stage:
         # 0 before the first step, and None once the steps are over.
         self.step: int | None = 0
         self.turn_card: float | None = None
+        self.cut_in: tuple[float, morale.FinisherCalled] | None = None
         self.motions: dict[str, Motion] = {}
         self.gestures: dict[str, Gesture] = {}
         self.wounds: dict[str, Wound] = {}
@@ -101,9 +102,14 @@ class Stage:
                 self._float(time, event.at, "Smashed", TEXT)
             case core.BarsChanged():
                 self._change_bars(time, picture.pieces[event.unit], event)
+            case momentum.MomentumMade():
+                picture.momentum += (event.token,)
+            case momentum.MomentumCleared():
+                picture.momentum = ()
             case _ if piece := picture.pieces.get(getattr(event, "unit", "")):
                 self._act(time, piece, event)
                 self._change_state(time, piece, event)
+                self._change_lent(time, piece, event)
 
     def show_roll(self, time: float, roll: core.Rolled) -> None:
         text = f"{die_name(roll.sides, roll.least)}: {roll.value}"
@@ -182,6 +188,25 @@ class Stage:
                 self._say(time, piece, "ESCAPES", ALLY, "escape", big=True)
             case grid.EscapeFailed():
                 self._say(time, piece, "Cannot escape", ALARM)
+
+    def _change_lent(self, time: float, piece: Piece, event: core.Event) -> None:
+        """The bars are replaced, as the starting picture shares them."""
+        match event:
+            case drive.DriveChanged() if piece.drive:
+                piece.drive = replace(piece.drive, value=event.drive)
+            case grid.Unleashed():
+                self._say(time, piece, "OVERDRIVE", GOLD, "drive", big=True)
+            case momentum.MomentumSpent(token=token):
+                self.picture.momentum = momentum.without(self.picture.momentum, token)
+                self._say(time, piece, f"{token.kind.title()} combo", MOMENTUM[token.kind], token.kind)
+                if (chip := self.done.get((piece.id, self.step or 0))) and self.step:
+                    self.done[piece.id, self.step] = chip._replace(combo=token.kind)
+            case morale.MoraleChanged() if piece.morale:
+                piece.morale = replace(piece.morale, value=event.morale)
+            case morale.FinisherCalled():
+                self.cut_in, piece.waits = (time, event), {**piece.waits, "finisher": 1}
+            case morale.AnswerEarned():
+                self._say(time, piece, "May answer", GOLD, "finisher")
 
     def _change_bars(self, time: float, piece: Piece, event: core.BarsChanged) -> None:
         piece.hp, piece.sp = event.hp, event.sp
