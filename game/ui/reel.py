@@ -71,8 +71,8 @@ class Reel:
         """Put off what follows this many events, so that the last can play out. Returns when it has."""
         time = self._times[events - 1]
         gap = min((later for later in (*self._times, self._stops[-1]) if later > time), default=time) - time
-        seconds = max(seconds, gap - 0.01)
-        delay = max(0, seconds + 0.01 - gap)
+        seconds = max(seconds, gap)
+        delay = seconds + 0.01 - gap
 
         def put_off(moment: float) -> float:
             return moment + delay * (moment > time)

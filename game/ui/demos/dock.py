@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.demos.knobs import value_names
 from game.ui.battle_view import view_module
-from game.ui.demos.sums import paint_sums, rows_shown
+from game.ui.demos.sums import paint_sums, rows_of, rows_shown
 from game.ui.kit.canvas import Canvas, Target, leading
 from game.ui.kit.palette import ALLY, BUTTON, DIM, EDGE, GOLD, INK, PANEL, TEXT
 from game.ui.kit.scene import Dock
@@ -148,7 +148,7 @@ class DemoDock(Dock):
     def _paint_event(self, canvas: Canvas, rect: FRect) -> None:
         scene, size = self._player.scene, self.TYPE
         step, most = scene.step, int(rect.height // leading(size + 1))
-        if step.event is None:
+        if step.line is None and not rows_of(step):
             canvas.paragraph(
                 self._player.scenario.header.text, rect.x, rect.y, rect.width, size + 1, DIM, most
             )

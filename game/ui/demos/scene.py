@@ -9,6 +9,7 @@ from pygame import FRect
 from game.demos.captions import Step
 from game.demos.demo import Take
 from game.ui.demos.spotlight import lit_areas, paint_spotlight
+from game.ui.dice import TUMBLE_TIME
 from game.ui.fight import Fight
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import Command, icon_button
@@ -16,12 +17,20 @@ from game.ui.lab.reloading import Reloader
 from game.ui.motion import CARD_TIME
 from game.ui.reel import Reel
 from game.ui.scenes.battle import BattleScene
+from systems.core.events import Rolled
 
 if TYPE_CHECKING:
     from game.ui.demos.player import Player
 
 # Long enough for a swing to end and a bar to drain, while the number still hangs over the unit.
 LINGER = 0.45
+
+
+def _lingering(step: Step) -> float:
+    """A turn's card must clear, and a die must come to rest."""
+    if step.line and step.line.weight == "turn":
+        return CARD_TIME
+    return max(LINGER, TUMBLE_TIME + 0.1) if isinstance(step.event, Rolled) else LINGER
 
 
 class DemoScene(BattleScene):
@@ -70,10 +79,7 @@ class DemoScene(BattleScene):
         here = [(n, step) for n, step in enumerate(self.steps) if step.event and self._is_in_reel(step)]
         # The second pass changes nothing, and so gives times that no later caption has put off.
         for number, step in here * 2:
-            has_card = step.line is not None and step.line.weight == "turn"
-            self._holds[number] = reel.linger(
-                step.position - self._reel_from, CARD_TIME if has_card else LINGER
-            )
+            self._holds[number] = reel.linger(step.position - self._reel_from, _lingering(step))
         if self._reel_from >= self._opening():
             self._holds |= {number: 0 for number, step in enumerate(self.steps) if step.position == 0}
         return reel

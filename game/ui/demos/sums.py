@@ -25,12 +25,20 @@ class Row(NamedTuple):
 def rows_of(step: Step) -> list[Row]:
     """The last is the total."""
     terms: tuple[Term, ...] = getattr(step.event, "terms", ())
+    if len(terms) == 1 and not isinstance(step.event, BarsChanged):
+        return []
     rows: list[Row] = []
     value = 0.0
     for term in terms:
         value = {"=": term.value, "+": value + term.value, "x": value * term.value}[term.op]
         running = "" if term.op == "=" else number_text(round(value, 2))
-        rows.append(Row(sentence(term.label), "→ " * bool(rows and not running) + term_text(term), running))
+        rows.append(
+            Row(
+                term.label if term.label[1:2].isdigit() else sentence(term.label),
+                "→ " * bool(rows and not running) + term_text(term),
+                running,
+            )
+        )
     total = step.event.amount if isinstance(step.event, BarsChanged) else value
     return [*rows, Row("Total", number_text(total))] if rows else []
 

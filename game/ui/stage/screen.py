@@ -210,7 +210,7 @@ class Screen(Generic[V]):
         scene, layout, commands = self.scene, self.layout, self.scene.playback_commands()
         log = partial(paint_recent, rect=layout.menu, lines=scene.lines, open_log=scene.open_log)
         canvas.baked(scene.regions, "menu", layout.feet[1], len(scene.lines), log)
-        commands[-1:-1] = self.view.switches()
+        commands[-1:-1] = self.view.switches() if scene.fight.humans else ()
         labels = tuple(command.label for command in commands)
         canvas.baked(
             scene.regions, "forecast", layout.feet[2], labels, partial(self._paint_buttons, commands=commands)

@@ -116,6 +116,11 @@ class StageView(Generic[S, C]):
     def spots(self) -> Mapping[str, FRect]:
         layout = self.screen.layout
         named = {name: getattr(layout, name) for name in ("order", "party", "menu", "forecast")}
+        for name, actor in self.screen.cast.items():
+            if actor.state != "gone":
+                # With room above for the numbers that rise from it.
+                (x, y), height = actor.feet, actor.height
+                named[f"unit:{name}"] = FRect(x - height * 0.42, y - height - 14, height * 0.84, height + 24)
         return {
             **named,
             "order": self.screen.timeline_area or layout.order,
