@@ -29,7 +29,7 @@ class Demo:
     """This and every method raise ScenarioError."""
 
     def __init__(self, scenario: Scenario, seed: int | None = None) -> None:
-        self.scenario, self._seed = scenario, seed
+        self.scenario, self.seed = scenario, seed
         mistakes = list(mistakes_in(scenario))
         try:
             self.knobs = Knobs(scenario)
@@ -44,7 +44,7 @@ class Demo:
     def take(self, setting: Setting | None = None) -> Take:
         setting = setting or self.knobs.defaults
         try:
-            battle = play(Battle(self.knobs.turned(setting), self._seed))
+            battle = play(Battle(self.knobs.turned(setting), self.seed))
         except ScenarioError as error:
             if setting == self.knobs.defaults:
                 raise

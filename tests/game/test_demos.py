@@ -30,13 +30,8 @@ def test_a_placeholder_is_filled_in(tmp_path, written, shown):
 def test_captions_follow_their_events_and_not_the_file(tmp_path):
     captions = caption("end", "end") + caption("damaged", "{hp}", "nth = -1") + caption("damaged", "{hp}")
     captions += caption("attacked", "swing", 'where = { targets = "bob", color = ["red", "pale"] }')
-    assert texts(demo(tmp_path, BITE + captions + caption("start", "start"))) == [
-        "start",
-        "swing",
-        "36",
-        "32",
-        "end",
-    ]
+    made = demo(tmp_path, BITE + captions + caption("start", "start"))
+    assert texts(made) == ["start", "swing", "36", "32", "end"]
 
 
 def test_the_numbers_follow_a_knob(tmp_path):

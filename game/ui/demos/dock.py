@@ -1,5 +1,6 @@
 """The frame round a demo: its caption beneath, and its arithmetic and knobs beside."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -154,8 +155,12 @@ class DemoDock(Dock):
             )
         elif scene.held is not None:
             shown = rows_shown(step, scene.held)
-            text, most = step.line.text if step.line else "", 3 if shown else most
-            tall = canvas.paragraph(text, rect.x, rect.y, rect.width, size + 1, TEXT, most) + 8
+            # What happened, and on a line of its own what it did to the bars.
+            tall = 8.0
+            for text in re.split(r": (?=[HS]P )", step.line.text if step.line else ""):
+                tall += canvas.paragraph(
+                    text, rect.x, rect.y + tall - 8, rect.width, size + 1, TEXT, 2 if shown else most
+                )
             paint_sums(
                 canvas, FRect(rect.x, rect.y + tall, rect.width, rect.height - tall), step, shown, size
             )

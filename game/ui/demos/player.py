@@ -1,6 +1,6 @@
 """Plays a list of demos: which one, at which knobs, and everything that can be done to it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -17,6 +17,8 @@ from game.ui.demos.scene import DemoScene
 from game.ui.demos.sums import showing_time
 from game.ui.demos.trial import TrialScene
 from game.ui.kit.widgets import Command
+from game.ui.lab.reloading import Reloader
+from game.ui.scenes.battle import BattleScene
 
 # A shipped demo's name, a user's file, or one that is loaded already.
 Source = str | Path | Demo
@@ -37,6 +39,19 @@ def play_demos(app: App, playlist: Sequence[Source], first: int = 0, presenting:
         Player(app, playlist, first, presenting)
     except ScenarioError as error:
         app.scene.toast(error.mistakes[0].message)
+
+
+class _DemoReloader(Reloader):
+    def __init__(self, files: tuple[Path, ...], load_again: Callable[[], object]) -> None:
+        super().__init__(files)
+        self._load_again = load_again
+
+    def _reload(self, scene: BattleScene) -> None:
+        try:
+            self._load_again()
+            self.mistakes = []
+        except ScenarioError as error:
+            self.mistakes = error.mistakes
 
 
 class Player:
@@ -74,11 +89,24 @@ class Player:
     def _open(self, place: int) -> None:
         source = self.playlist[place]
         demo = source if isinstance(source, Demo) else Demo(load_scenario(source))
-        self._show(DemoScene(self, demo.take()), 0)
+        scene = DemoScene(self, demo.take())
         self.demo, self.setting, self.place = demo, demo.knobs.defaults, place
+        self._reloader = _DemoReloader(demo.scenario.files, self._load_again)
+        self._show(scene, 0)
+
+    def _load_again(self) -> None:
+        demo = Demo(load_scenario(self.scenario.files[0]), self.demo.seed)
+        scene = DemoScene(self, demo.take())
+        self.demo, self.setting = demo, demo.knobs.defaults
+        self.playlist = [
+            *self.playlist[: self.place],
+            demo.scenario.files[0],
+            *self.playlist[self.place + 1 :],
+        ]
+        self._show(scene, min(self.scene.at, len(scene.steps) - 1))
 
     def _show(self, scene: DemoScene, step: int) -> None:
-        self.scene, scene.dock = scene, self._dock
+        self.scene, scene.dock, scene.reloader = scene, self._dock, self._reloader
         self.app.show(scene)
         scene.jump_to(step)
 

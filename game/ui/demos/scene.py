@@ -13,7 +13,6 @@ from game.ui.dice import TUMBLE_TIME
 from game.ui.fight import Fight
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import Command, icon_button
-from game.ui.lab.reloading import Reloader
 from game.ui.motion import CARD_TIME
 from game.ui.reel import Reel
 from game.ui.scenes.battle import BattleScene
@@ -37,7 +36,6 @@ class DemoScene(BattleScene):
     def __init__(self, player: "Player", take: Take) -> None:
         self._player = player
         super().__init__(player.app, Fight(take.scenario, take.seed, recorded=take.answers, kept=False))
-        self.reloader = Reloader(())
         header, end = take.scenario.header, len(self.tape.branch.events)
         self.steps = take.steps or [
             Step(0, 0, header.text or take.scenario.title, ""),
@@ -115,7 +113,7 @@ class DemoScene(BattleScene):
         self._player.update()
 
     def playback_commands(self) -> list[Command]:
-        return self._player.transport()
+        return [] if self._player.is_filmed else self._player.transport()
 
     def _commands(self) -> Sequence[Command]:
         return *self._player.commands(), self.open_log, *self.view.commands()
@@ -124,8 +122,9 @@ class DemoScene(BattleScene):
         self.view.paint(canvas)
         if self.held is not None:
             areas = lit_areas(canvas, self.step.point, self.view.spots(), self.fight.scenario.units)
-            buttons = () if self._player.is_filmed else [command.id for command in self.playback_commands()]
+            buttons = [command.id for command in self.playback_commands()]
             paint_spotlight(canvas, areas, [target.rect for target in canvas.targets if target.id in buttons])
+        self.reloader.paint(canvas)
 
     def paint_corner(self, canvas: Canvas, x: float, y: float) -> None:
         icon_button(canvas, FRect(x, y, 28, 26), self.open_log)

@@ -36,6 +36,8 @@ class _TrialMenus(Menus):
 class TrialScene(BattleScene):
     def __init__(self, shown: BattleScene, go_back: Callable[[], object]) -> None:
         played, document = shown.tape.branch, plain(shown.fight.scenario.portable())
+        for key in ("kind", "teaches", "caption", "knob"):
+            document.pop(key, None)
         for unit in document["unit"]:
             unit.pop("script", None)
         scenario = load_document(document, played.scenario.name, played.scenario.name)

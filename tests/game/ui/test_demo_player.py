@@ -101,6 +101,15 @@ def test_try_it_hands_over_this_turn_and_leaves_no_recording(small, tmp_path, ow
     assert not list(own_user_folder.rglob("*.json"))
 
 
+def test_a_saved_file_is_loaded_again_and_a_spoilt_one_is_reported(small, tmp_path):
+    start(small, demo(tmp_path, TWO_BITES)).go_to(1)
+    for text in ("Now {amount}.", "Then {amout}, misspelt."):
+        save(tmp_path, TWO_BITES.replace("First {amount}.", text), "demo.toml")
+        small.frames(seconds=0.3)
+        assert small.scene.step.text == "Now 4."
+    assert "{amout}" in small.scene.reloader.mistakes[0].message
+
+
 def test_a_presentation_moves_on_by_itself_and_loops(small, tmp_path):
     first, second = (demo(tmp_path, BITE + caption("start", text)) for text in ("One.", "Two."))
     player = start(small, first, second, presenting=True)
