@@ -64,12 +64,14 @@ class Reel:
     def show(self, events: int) -> None:
         """Stand just after this many events."""
         self.paused = True
-        if events > 0:
-            self._go(self._cues[min(events, len(self._cues)) - 1].time + 1e-4)
+        # Not `_go`, which would also play whatever happens at the same instant.
+        for cue in self._cues[self.played : events]:
+            self._apply(cue)
+            self.played, self.time = self.played + 1, cue.time + 1e-4
 
     def linger(self, events: int, seconds: float) -> float:
         """Put off what follows this many events, so that the last can play out. Returns when it has."""
-        time = self._times[events - 1]
+        time = max(self._times[:events])
         gap = min((later for later in (*self._times, self._stops[-1]) if later > time), default=time) - time
         seconds = max(seconds, gap)
         delay = seconds + 0.01 - gap

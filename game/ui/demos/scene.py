@@ -13,7 +13,7 @@ from game.ui.dice import TUMBLE_TIME
 from game.ui.fight import Fight
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import Command, icon_button
-from game.ui.motion import CARD_TIME
+from game.ui.motion import CARD_TIME, LUNGE_TIME
 from game.ui.reel import Reel
 from game.ui.scenes.battle import BattleScene
 from systems.core.events import Rolled
@@ -26,7 +26,9 @@ LINGER = 0.45
 
 
 def _lingering(step: Step) -> float:
-    """A turn's card must clear, and a die must come to rest."""
+    """A turn's card must clear, a die must come to rest, and a swing must still light its squares."""
+    if hasattr(step.event, "squares"):
+        return LUNGE_TIME
     if step.line and step.line.weight == "turn":
         return CARD_TIME
     return max(LINGER, TUMBLE_TIME + 0.1) if isinstance(step.event, Rolled) else LINGER

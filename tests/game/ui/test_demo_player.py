@@ -6,6 +6,7 @@ from PIL import Image
 
 from game.scenario.shipped import demo_listings
 from game.ui.app import SMALLEST
+from game.ui.codex.screen import CodexScene
 from game.ui.demos.player import Player, open_demo
 from game.ui.demos.screen import DemosScene
 from game.ui.demos.spotlight import lit_areas
@@ -138,7 +139,9 @@ def test_the_demos_screen_offers_own_demos_and_presents_a_playlist(small, own_us
     spoilt = save(own_user_folder / "scenarios", BITE + caption("damagd"), "spoilt.toml").resolve()
     assert not PickerScene(small.app)._yours()
     small.show(TitleScene(small.app)).click("demos")
-    small.press("l")
+    small.click("codex")
+    assert isinstance(small.scene, CodexScene)
+    small.press("escape", "l")
     small.click(f"tick:demo:{spoilt}", f"tick:demo:{mine}", f"demo:{spoilt}")
     assert "damagd" in small.scene._passages[1].text
     small.press("escape", "p")
