@@ -172,6 +172,9 @@ class Beam:
                 worth, direction = self._marks.best(node.at, step, named.attack)
                 if worth > 0 and not (named.tier and self._is_wasted(node.at, step, named.attack, direction)):
                     gain = worth * (named.attack.damage + SIDE_EFFECT / 2 * len(named.attack.effects))
+                    if named.tier:
+                        # Sooner is better: the reset wipes out the Morale of the hits before it.
+                        gain *= 1 - step / 100
                     yield (
                         Action("use", direction, ability=named.id),
                         gain,

@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from components.grid import Action, Color, Plan, Size, Square
+from components.grid import Ability, Action, Color, Plan, Size, Square
 from game.ai.zobo.beam import Beam, Style
 from game.ai.zobo.marks import Marks
 from game.ai.zobo.outlook import Outlook
@@ -50,11 +50,15 @@ EVEN = Temper()
 
 
 def assault(
-    picture: Picture, hero: Piece, target: str | Square, prefix: tuple[Action, ...]
+    picture: Picture,
+    hero: Piece,
+    target: str | Square,
+    prefix: tuple[Action, ...],
+    ability: Ability | None = None,
 ) -> tuple[Action, ...]:
     """Go on from `prefix`: approach one target, and attack it with all that is left.
 
-    It goes by the tells alone, spends nothing that has to cool down, and dodges only where that is free.
+    It goes by the tells alone, uses no named attack but `ability`, and dodges only where that is free.
     """
     outlook = Outlook(picture, hero, reads_tells=True, guesses=False, target=str(target))
     if isinstance(target, str) and target not in outlook.tracks:
@@ -66,7 +70,16 @@ def assault(
     # The player's choice stands, however badly the colour suits the target.
     worth[target] = 1
     # Enough caution to pay for a Delay or a spare move, but never for an attack.
-    style = Style(field, haste=0.5, caution=0.01, width=40, survives_a_gap=0.97, thrift=0.01, impatience=0)
+    style = Style(
+        field,
+        haste=0.5,
+        caution=0.01,
+        width=40,
+        survives_a_gap=0.97,
+        thrift=0.01,
+        impatience=0,
+        abilities=(ability,) if ability else (),
+    )
     return Beam(outlook, Marks(outlook, worth), style, Random(0)).search(prefix)
 
 

@@ -1,6 +1,7 @@
 """One side's plans for this turn, while they can still be changed."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from random import Random
 
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from game.ui.zobo.preview import Preview
 from game.ui.zobo.routing import Steps, charge_at, way_to
 from game.ui.zobo.seer import Seer
 from systems.core.orders import OrderRefused
-from systems.zobo.geometry import body, tile
+from systems.zobo.geometry import tile
 from systems.zobo.legality import is_move, left, legal
 from systems.zobo.notation import DELAY, MAX_STEPS, write
 from systems.zobo.picture import Picture, Piece
@@ -75,6 +76,14 @@ class Sketches:
     def set(self, plan: Plan) -> None:
         self._change({**self.plans, self.selected: self._checked(plan)})
 
+    def adopt(self, plans: Mapping[str, Plan]) -> None:
+        """As many of these as are legal here."""
+        selected = self.selected
+        for self.selected in (unit for unit in self.units if unit in plans):  # noqa: B020 (`set` reads it)
+            with suppress(OrderRefused):
+                self.set(plans[self.selected])
+        self.selected = selected
+
     def _change(self, plans: Mapping[str, Plan]) -> None:
         if plans != self.plans:
             self._history.append((self.selected, self.plans))
@@ -133,18 +142,17 @@ class Sketches:
         if ability and (reason := dict(self.unit.barred).get(ability.id)):
             raise OrderRefused(f"{ability.name} is not ready: {reason}")
         prefix = self.plan.steps if left(self.unit.sheet, self.plan.steps)[2] else ()
-        if self.side == "player" and ability is None:
-            steps = assault(self._known(), self.unit, target, prefix)
+        if self.side == "player":
+            steps = assault(self._known(), self.unit, target, prefix, ability)
+            if ability and all(action.ability != ability.id for action in steps):
+                raise OrderRefused(f"{self.unit.name} cannot reach it with {ability.name} this turn")
         else:
             # A plan that starts afresh no longer shoves anyone out of place.
             preview = self.preview
             if prefix != self.plan.steps:
                 preview = self._foresee({**self.plans, self.selected: Plan()})
-            if isinstance(target, str):
-                squares = body(preview.tracks[target][-1], self.picture.pieces[target].sheet.size)
-            else:
-                squares = (target,)
-            steps = charge_at(self.picture, preview, self.unit, prefix, squares, ability)
+            at = preview.tracks[target][-1] if isinstance(target, str) else target
+            steps = charge_at(self.picture, preview, self.unit, prefix, at, ability)
         if steps == prefix:
             raise OrderRefused(f"{self.unit.name} cannot get any nearer to it, or cannot harm it")
         return replace(self.plan, steps=steps, escape=False)

@@ -135,6 +135,14 @@ def paint_log(canvas: Canvas, scene: BattleScene, rect: FRect) -> None:
     canvas.baked(scene.regions, "panel", rect, ("log", len(scene.lines)), paint)
 
 
+class Still(Mode):
+    """Where a fight in the lab has nothing more to play."""
+
+    @property
+    def phase(self) -> str:
+        return "THE END"
+
+
 class Watching(Mode):
     def __init__(self, scene: BattleScene, before: Picture, side: Side, plans: Mapping[str, Plan]) -> None:
         """The Mastermind's `plans` show from the start, in place of the heroes'."""

@@ -1,4 +1,4 @@
-"""The steps that a click stands for: a walk to a square, and a charge at a target."""
+"""The steps that a click stands for: a walk to a square, and a monster's charge at a target."""
 
 import heapq
 from collections.abc import Collection
@@ -57,12 +57,7 @@ def way_to(picture: Picture, preview: Preview, unit: Piece, done: int, goal: Squ
 
 
 def charge_at(
-    picture: Picture,
-    preview: Preview,
-    monster: Piece,
-    prefix: Steps,
-    target: Collection[Square],
-    ability: Ability | None,
+    picture: Picture, preview: Preview, monster: Piece, prefix: Steps, target: Square, ability: Ability | None
 ) -> Steps:
     """Go on from `prefix` until a square is in reach. Then use a named attack, or else swing to the end."""
     sheet = monster.sheet
@@ -75,7 +70,7 @@ def charge_at(
         return at in ground and taken.isdisjoint(body(at, sheet.size))
 
     start, most = preview.square(monster.id, len(prefix)), 0 if monster.held else FARTHEST
-    found = firing_position(picture.rows, start, sheet.size, reach, target, is_open, most)
+    found = firing_position(picture.rows, start, sheet.size, reach, (target,), is_open, most)
     if found is None:
         return prefix
     route, direction = found

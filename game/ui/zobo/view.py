@@ -24,7 +24,7 @@ from game.ui.zobo.guesses import Guesses
 from game.ui.zobo.handover import Handover
 from game.ui.zobo.header import paint_header
 from game.ui.zobo.layout import Layout
-from game.ui.zobo.modes import Mode, Watching
+from game.ui.zobo.modes import Mode, Still, Watching
 from game.ui.zobo.overlays import OVERLAYS, Overlays
 from game.ui.zobo.placing import Placing
 from game.ui.zobo.planning import Planning
@@ -104,14 +104,16 @@ class GridView:
         answers = self._scene.battle.answers
         if not (isinstance(self.mode, Watching) and answers and answers[-1].kind == "roll"):
             drafts = self._drafts.get(self._audience)
-            self.mode = Watching(self._scene, before, self._audience, drafts.plans if drafts else {})
+            plans = drafts.plans if drafts and drafts.picture.turn == before.turn else {}
+            self.mode = Watching(self._scene, before, self._audience, plans)
         return self.mode.play(events)
 
     def rewind(self) -> None:
         self._audience = "enemy" if self._scene.fight.humans == ["enemy"] else "player"
-        self.mode = Mode(self.mode.stage.picture, self._audience)
-        # The heroes' drafts stay for Repeat. The Mastermind's would be shown as those of another turn.
-        self._drafts.pop("enemy", None)
+        self.mode = Still(self.mode.stage.picture, self._audience)
+
+    def inherit(self, other: "GridView") -> None:
+        self._drafts = other._drafts
 
     def ask(self, view: View) -> None:
         assert view.decision
@@ -132,6 +134,9 @@ class GridView:
             return
         drafts = Drafts(view, last.plans, last.selected) if last else Drafts(view, {})
         self._drafts[view.side] = drafts
+        # The same turn again, after a rewind, an edit or a reload.
+        if last and last.picture.turn == view.picture.turn:
+            drafts.adopt(last.plans)
         before = self._guesses.get(view.side)
         guesses = self._guesses[view.side] = Guesses(drafts, before.plans if before else {})
         self.mode = Planning(self._scene, drafts, self._menu_corner, self._inspect, guesses)

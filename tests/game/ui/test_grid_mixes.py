@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.fights import hero, monster, scenario
+from tests.fights import hero, monster, scenario, weapon
 
 MIX = ["drive", "momentum", "morale"]
 READY = {"start": {"drive": 6, "morale": 60}}
@@ -24,12 +24,18 @@ def test_an_overdrive_is_aimed_and_a_finisher_walks_to_its_target(window, by):
         window.click("more", "Overdrive:up", "attack", "aim:finisher:ogre")
     else:
         window.press("u", "w", "u", "1")
-    assert window.orders() == "Use overdrive Up, Move Right * 2, Use finisher Right"
+    assert window.orders() == "Use overdrive Up, Move Right * 2, Use finisher Right, Attack Right * 4"
     window.frames(2)
     assert notes(window)["Morale, as forecast"].advice == "Ogre may answer."
     assert notes(window)["Drive"].total == "= 2"
     lane = window.view.mode.lanes()[0]
     assert (lane.extras[0][0], lane.chips[3].kind) == ("drive", "finisher")
+
+
+def test_a_finisher_waits_for_a_target_that_is_on_its_way(window):
+    ogre = monster("ogre", (4, 1), "Move Left * 3, Attack Up", weapon=weapon(tell=True))
+    fight(window, hero("ann", (0, 1), start={"morale": 60}), ogre).press("u", "1")
+    assert "Finisher" in [hit.event.label for hit in window.drafts.preview.hits]
 
 
 def test_what_is_not_ready_is_refused_with_the_rules_reason(window):
@@ -49,7 +55,7 @@ def test_a_combo_shows_on_its_step_and_a_foes_aimed_overdrive_is_only_possible(w
 
 
 def test_the_stage_follows_the_bars_through_a_turn_and_rewinds_them(window):
-    fight(window, hero("ann", (0, 1), **READY), monster("ogre", (1, 1), "")).press("u", "1", "space")
+    fight(window, hero("ann", (0, 1), **READY), monster("ogre", (1, 1), "")).press("u", "shift+d", "space")
     stage = window.view.mode.stage
     window.frames(12, seconds=0.4)
     ann = stage.picture.pieces["ann"]
