@@ -147,6 +147,12 @@ class Branch:
     def label_at(self, position: int) -> str:
         return self.stops[bisect_right(self.stops, position, key=attrgetter("position")) - 1].label
 
+    @property
+    def last_words(self) -> str:
+        """Where it ends, to follow "up to"."""
+        label = self.label_at(len(self.events))
+        return label[:1].lower() + label[1:]
+
     def play(self, answer_for: Callable[[Battle], Answer | None]) -> str:
         """Go on from the end with whatever answers come. Returns why it stopped, if one was refused."""
         with self.new_battle() as battle:
@@ -207,5 +213,7 @@ class Branch:
             return Answer(asked.kind, asked.unit, asked.side, order)
 
         queues.update({key: deque() for key, queue in queues.items() if key[0] not in scenario.names})
-        other = Branch(scenario, self.seed, self.typed_dice, name)
+        written = scenario.header.seed
+        seed = self.seed if written in (None, self.scenario.header.seed) else written or 0
+        other = Branch(scenario, seed, self.typed_dice, name)
         return other, other.play(answer_for)

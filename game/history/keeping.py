@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from msgspec import DecodeError, Struct, json
 
-from game.history.files import unused_path, user_folder
+from game.history.files import unused_path, user_folder, write_safely
 from game.history.recording import MAX_BYTES, Aside, write_recording
 from game.history.tape import Tape
 
@@ -26,15 +26,22 @@ def new_file(folder: str, name: str, suffix: str) -> Path:
 def write_tape(tape: Tape, path: Path, players: Mapping[str, str]) -> None:
     """The current branch is the recording, and the others go beside it. Raises ScenarioError."""
     main = tape.branch
+    if main.has_relics:
+        write_safely(path, tape.original.encode())
+        return
     asides = [
         Aside(
-            other.name, other.answers, None if other.scenario is main.scenario else other.scenario.portable()
+            other.name,
+            other.seed,
+            other.answers,
+            other.forked_at,
+            None if other.scenario is main.scenario else other.scenario.portable(),
         )
         for other in tape.branches
         if other is not main
     ]
     with main.at_end() as battle:
-        write_recording(battle, path, players, asides)
+        write_recording(battle, path, players, asides, (main.name, main.forked_at))
 
 
 def keep_recent(tape: Tape, players: Mapping[str, str]) -> None:

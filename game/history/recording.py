@@ -25,7 +25,10 @@ class Aside(Struct, frozen=True):
     """Another branch of the same fight. `scenario` is there only if it differs."""
 
     name: str
+    seed: int
     answers: list[Answer]
+    # The number of the decision at which it left another.
+    forked_at: int | None = None
     scenario: dict[str, Any] | None = None
 
 
@@ -42,6 +45,9 @@ class Recording(Struct, frozen=True, kw_only=True):
     scenario: dict[str, Any]
     answers: list[Answer]
     result: dict[str, Any]
+    # Its own name as a branch, and where it left another.
+    branch: str = ""
+    forked_at: int | None = None
     branches: Annotated[list[Aside], Meta(max_length=MOST_BRANCHES)] = []
     # Tells a file that was edited from rules that have changed.
     digest: str = ""
@@ -49,11 +55,17 @@ class Recording(Struct, frozen=True, kw_only=True):
 
 def digest_of(recording: Recording) -> str:
     parts = recording.seed, recording.typed_dice, recording.scenario, recording.answers, recording.result
-    return sha256(json.encode(json.decode(json.encode(parts)), order="sorted")).hexdigest()
+    return sha256(
+        json.encode(json.decode(json.encode((parts, recording.branches))), order="sorted")
+    ).hexdigest()
 
 
 def write_recording(
-    battle: Battle, path: Path, players: Mapping[str, str] | None = None, branches: Sequence[Aside] = ()
+    battle: Battle,
+    path: Path,
+    players: Mapping[str, str] | None = None,
+    branches: Sequence[Aside] = (),
+    own: tuple[str, int | None] = ("", None),
 ) -> None:
     recording = Recording(
         kind=KIND,
@@ -65,6 +77,8 @@ def write_recording(
         scenario=battle.scenario.portable(),
         answers=battle.answers,
         result=battle.result(),
+        branch=own[0],
+        forked_at=own[1],
         branches=list(branches[-MOST_BRANCHES:]),
     )
     data = json.encode(replace(recording, digest=digest_of(recording)))
@@ -88,8 +102,9 @@ def read_recording(path: str | os.PathLike[str]) -> tuple[Recording, Scenario]:
     try:
         data = json.decode(text)
     except (DecodeError, RecursionError) as error:
-        problem = "is cut short or damaged" if text.lstrip().startswith("{") else "is not a recording"
-        raise refuse(name, f"this file {problem} ({error}); `fivefold run --record` makes one") from None
+        if text.lstrip().startswith("{"):
+            raise refuse(name, f"this file is cut short or damaged ({error})") from None
+        data = None
     if not isinstance(data, dict) or data.get("kind") != KIND:
         raise refuse(name, "this file is not a recording; `fivefold run --record` makes one")
     if type(version := data.get("format")) is int and version > FORMAT:

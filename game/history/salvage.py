@@ -10,7 +10,7 @@ from pydantic_core import from_json
 
 from game.battle import Answer, as_data
 from game.history.branch import Branch
-from game.history.recording import KIND, Aside, Recording, digest_of, read_recording, read_text
+from game.history.recording import KIND, Recording, digest_of, read_recording, read_text
 from game.history.tape import Tape
 from game.history.verifying import ReplayMismatch, verify
 from game.scenario.expectations import differences
@@ -33,7 +33,7 @@ def open_tape(path: str | os.PathLike[str]) -> Opened:
     try:
         recording, scenario = read_recording(path)
     except ScenarioError as error:
-        problem = error.mistakes[0].message.partition("; `")[0]
+        problem = error.mistakes[0].message
         try:
             recording, scenario = _remains(path)
         except (ValueError, KeyError, TypeError):
@@ -49,18 +49,29 @@ def open_tape(path: str | os.PathLike[str]) -> Opened:
             problem = error.mistakes[0].message
     if problem:
         branch, problem = _sound_part(branch, recording, problem)
-    tape = Tape(branch)
+    _label(branch, recording.branch or branch.name, recording.forked_at)
+    tape, damaged = Tape(branch), []
+    tape.original = read_text(path) * branch.has_relics
     for aside in recording.branches:
-        with suppress(ScenarioError):
-            tape.branches.append(_branch_of(aside, branch, os.fspath(path)))
+        try:
+            scenario = (
+                load_document(aside.scenario, recording.name, os.fspath(path))
+                if aside.scenario
+                else branch.scenario
+            )
+            tape.branches.append(other := Branch(scenario, aside.seed, branch.typed_dice))
+            damaged += [aside] * bool(other.play_these(aside.answers))
+            _label(other, aside.name, aside.forked_at)
+        except ScenarioError:
+            damaged.append(aside)
+    if damaged:
+        problem = f"{problem} Of its other branches, {len(damaged)} cannot be played to the end.".lstrip()
     return Opened(tape, recording.players, problem)
 
 
-def _branch_of(aside: Aside, main: Branch, file: str) -> Branch:
-    scenario = load_document(aside.scenario, main.scenario.name, file) if aside.scenario else main.scenario
-    branch = Branch(scenario, main.seed, main.typed_dice, " ".join(aside.name.split())[:80])
-    branch.play_these(aside.answers)
-    return branch
+def _label(branch: Branch, name: str, forked_at: int | None) -> None:
+    branch.name = " ".join(name.split())[:80]
+    branch.forked_at = forked_at if forked_at and 0 < forked_at < len(branch.marks) else None
 
 
 def _answer(data: Any) -> Answer | None:
@@ -101,7 +112,7 @@ def _sound_part(branch: Branch, recording: Recording, problem: str) -> tuple[Bra
     if first is not None or is_untouched:
         branch = branch.cut(branch.mark_at(len(branch.events) if first is None else first), branch.name)
         branch.forked_at = None
-    until = branch.label_at(len(branch.events)).lower()
+    until = branch.last_words
     if is_untouched and (rest := _events(recorded[len(branch.events) :])):
         branch.add_events(rest)
         branch.has_relics = True
@@ -109,7 +120,8 @@ def _sound_part(branch: Branch, recording: Recording, problem: str) -> tuple[Bra
         return branch, f"The rules have changed since this was recorded: {problem}. {rest_is}"
     cause = "This recording has been edited: " * bool(recording.digest and not is_untouched)
     problem = f"{cause}{problem}" if cause else problem[:1].upper() + problem[1:]
-    return branch, f"{problem}. It can be watched {'to its end' if branch.winner else f'up to {until}'}."
+    how_far = "to its end" if branch.winner else f"up to {until}"
+    return branch, f"{problem}{'.' * (problem[-1] != '?')} It can be watched {how_far}."
 
 
 def _events(recorded: list[Any]) -> list[Event]:

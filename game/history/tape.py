@@ -8,18 +8,30 @@ class Tape:
         self.branches, self.branch = [first], first
         # The name of its file among the recent recordings, once it has one.
         self.file_name = ""
+        self.last_finished: Branch | None = None
+        # The text of a recording whose first branch today's rules can no longer make.
+        self.original = ""
 
     def add(self, branch: Branch) -> None:
         branch.name = f"{len(self.branches) + 1}. {branch.name}"
         self.branches.append(branch)
         self.branch = branch
 
-    def fork(self, mark: int, why: str) -> None:
-        """Leave the current branch at a mark. One that has only just left there is used again."""
+    def fork(self, mark: int, why: str, in_place: bool = False) -> None:
+        """Leave the current branch at a mark. With `in_place` the new one replaces it."""
         old = self.branch
-        new = old.cut(mark, f"{why}, from {old.label_at(old.marks[mark].events)}")
-        if old.forked_at == mark and len(old.marks) <= mark + 2 and not old.winner:
-            new.name = f"{old.name.partition('. ')[0]}. {new.name}"
+        label = old.label_at(old.marks[mark].events)
+        new = old.cut(mark, f"{why}, from {label[:1].lower()}{label[1:]}")
+        if in_place:
+            new.name = old.name
             self.branches[self.branches.index(old)] = self.branch = new
         else:
             self.add(new)
+
+    def continued_by(self, edited: "Tape") -> "Tape":
+        """This tape with the edited fight as its newest branch, if that is a version of the same fight."""
+        if edited.branch.scenario.name != self.branch.scenario.name:
+            return edited
+        edited.branch.name = "From the editor"
+        self.add(edited.branch)
+        return self

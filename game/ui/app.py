@@ -20,7 +20,9 @@ from game.ui.kit.canvas import DESIGN_SIZE, Canvas
 from game.ui.kit.scene import Dock, Scene
 
 if TYPE_CHECKING:
+    from game.history.tape import Tape
     from game.thinker import Thinker
+    from game.ui.lab.filming import Filming
 
 FPS = 60
 SMALLEST = (640, 360)
@@ -80,6 +82,10 @@ class App:
         self.canvas = self.whole = Canvas(self.window.get_surface())
         self._dock: Dock | None = None
         self._is_over_dock = False
+        # The branches of the fight that was last taken to the editor, to compare the changed one with.
+        self.tape_in_editor: Tape | None = None
+        # A GIF that is being made. It outlasts the screen that started it.
+        self.filming: Filming | None = None
         # While there is unsaved work, this is called in place of dropping it, with how to go on.
         self.guard: Callable[[Callable[[], object]], object] | None = None
         self.window.set_icon(raster.artwork("backdrops/emblem", 64, 64))
@@ -171,6 +177,8 @@ class App:
     def shut(self) -> None:
         self._leave()
         self.scenes.clear()
+        if self.filming:
+            self.filming.stop()
         if "thinker" in vars(self):
             self.thinker.stop()
         raster.forget()
@@ -182,6 +190,8 @@ class App:
         self.canvas.deadline = self.whole.deadline = deadline
         self._read_input()
         self.scenes[0].tend(seconds)
+        if self.filming:
+            self.filming.update(self)
         for scene in self._showing():
             scene.update(seconds)
         if dock := self.scenes[0].dock:
@@ -206,6 +216,8 @@ class App:
         for scene in showing:
             scene.draw(canvas, on_top=scene is showing[-1])
         if self._dock:
+            # Time of its own, or a busy fight would leave it showing an earlier moment.
+            self.whole.deadline = max(self.whole.deadline, time.perf_counter() + 2 * REPAINT_WINDOW)
             self.whole.begin_frame(afresh)
             self._dock.draw(self.whole, on_top=True)
 
@@ -320,6 +332,9 @@ class App:
             self.toggle_fullscreen()
         elif key == "f12":
             self.report("Saved", self.screenshot)
+        elif command := next((c for c in self.scenes[0].everywhere() if key in c.keys), None):
+            if not scene.takes_text:
+                scene.press(command.target(pygame.FRect()))
         elif not self._dock_takes(key):
             scene.on_key(key)
         # The key that opens a text field must not also be typed into it.

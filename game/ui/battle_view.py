@@ -39,6 +39,9 @@ class BattleView(Protocol):
     def rewind(self) -> None:
         """Forget what is on screen: the next `play` is of another moment."""
 
+    def inherit(self, other: Any) -> None:
+        """Take over what the player had in hand in another view of this rule set."""
+
     def ask(self, view: View) -> None:
         """A person is to decide for the view's side."""
 

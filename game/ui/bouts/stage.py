@@ -1,5 +1,6 @@
 """The view's own picture of a bout, changed event by event."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any, Generic, TypeVar
 
@@ -12,20 +13,23 @@ from game.ui.bouts import words
 from game.ui.bouts.words import Fact
 from game.ui.kit.canvas import Point
 from game.ui.kit.palette import ALARM, ALLY, ELEMENT, SP, TEXT
+from game.ui.mechanics.drive import paint_gauge
 from game.ui.motion import LUNGE_TIME
-from game.ui.stage.actors import Actor, Cast
+from game.ui.stage import mechanics
+from game.ui.stage.actors import Actor, Cast, Gauge
 from game.ui.stage.layout import zigzag
-from game.ui.stage.show import Action, Flourish, Show
+from game.ui.stage.show import CUT_IN_TIME, Action, CutIn, Flourish, Show
 from systems.bouts import events as bouts
 from systems.bouts.ring import Fighter, Ring
 from systems.core import events as core
 from systems.effects.passives import age_statuses
+from systems.mechanics.drive import is_full
 from systems.turn_order import events as turns
 from systems.turn_order.markers import remove
 
 R = TypeVar("R", bound=Ring[Any])
 # How far above the foot of the stage the near and the far rank stand.
-NEAR, FAR = 56, 116
+NEAR, FAR, FAR_IN_A_CROWD = 56, 116, 176
 
 
 class BoutStage(Show, Generic[R]):
@@ -56,11 +60,17 @@ class BoutStage(Show, Generic[R]):
 
     def cast(self, area: FRect, time: float) -> Cast:
         feet: dict[str, Point] = {}
+        crowd = max(Counter(unit.side for unit in self.ring.units.values()).values())
+        # Smaller figures stand further apart, so that the far rank's plates clear the near rank's heads.
+        far = FAR if crowd <= 4 else FAR_IN_A_CROWD
         for side, outward in (("player", -1), ("enemy", 1)):
             team = [(u.id, u.billing.boss) for u in self.ring.units.values() if u.side == side]
             centre = area.centerx + outward * min(335, 190 + 50 * len(team))
-            feet |= zigzag(team, centre, outward * 205, (area.bottom - NEAR, area.bottom - FAR), 150)
-        return {name: self.actor(unit, feet[name]) for name, unit in self.ring.units.items()}
+            feet |= zigzag(team, centre, outward * 205, (area.bottom - NEAR, area.bottom - far), 150)
+        size = 1 if crowd <= 4 else max(0.6, 1.2 - 0.07 * crowd)
+        return {
+            name: self.actor(unit, feet[name])._replace(size=size) for name, unit in self.ring.units.items()
+        }
 
     def actor(self, unit: Any, feet: Point) -> Actor:
         return Actor(
@@ -71,6 +81,8 @@ class BoutStage(Show, Generic[R]):
             "up" if unit.standing else "gone",
             words.summary(unit, self.stats(unit), self.facts(unit)),
             tuple(words.badges(self.ring, unit)),
+            gauge=Gauge(paint_gauge, (unit.drive.value, unit.drive.maximum)) if unit.drive else None,
+            glows=is_full(unit) and unit.standing,
         )
 
     def lasts(self, event: core.Event) -> float:
@@ -79,7 +91,9 @@ class BoutStage(Show, Generic[R]):
                 return 0.38
             case bouts.Aimed():
                 return LUNGE_TIME + 0.35 * (not event.hit)
-        return super().lasts(event)
+            case bouts.OverdriveFired():
+                return CUT_IN_TIME
+        return mechanics.lasts(event) or super().lasts(event)
 
     def apply(self, time: float, event: core.Event) -> None:
         super().apply(time, event)
@@ -92,9 +106,12 @@ class BoutStage(Show, Generic[R]):
                 self.verdict = ""
             case bouts.Aimed():
                 self.aim(time, event)
+            case bouts.OverdriveFired():
+                self.cut_in = CutIn(time, event.unit, "Overdrive", event.name)
             case bouts.Critical():
                 self.flourish = Flourish(time, "critical", (event.unit,))
         if unit := self.ring.units.get(getattr(event, "unit", "")):
+            mechanics.follow_bars(self, time, unit, event)
             self._change(time, unit, event)
 
     def aim(self, time: float, event: bouts.Aimed) -> None:

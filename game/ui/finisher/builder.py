@@ -121,7 +121,7 @@ class Builder:
                 canvas.box(
                     slot, INK, mix(color, INK, 0.45), 5, 1.5, dashes="none" if place < slots else "3 3"
                 )
-        note = f"{len(flags)} of {slots}. An empty slot adds Speed; one over costs Speed."
+        note = f"Allotment {slots}: under it adds Speed, over it costs Speed."
         canvas.text(note, x + CONTROLS_WIDTH, y + 17, 13, DIM, align=1, room=CONTROLS_WIDTH - 58 - shown * 36)
 
     def _paint_flag(self, canvas: Canvas, rect: FRect, flag: Flag) -> None:
@@ -148,7 +148,14 @@ class Builder:
             level != attack.level
         )
         figures = (
-            ("Mana", str(attacks.mana(attack, house)), _working(attacks.mana_terms(attack, house)), SP),
+            (
+                "Mana",
+                str(attacks.mana(attack, house)),
+                _working(attacks.mana_terms(attack, house))
+                if attacks.mana(attack, house)
+                else "It costs nothing",
+                SP,
+            ),
             (
                 "Speed",
                 signed(speed),
@@ -158,7 +165,7 @@ class Builder:
             (
                 "Power",
                 f"{level:g}",
-                f"{moved}. {level * house.damage_a_level:g} damage between equals",
+                f"{moved}: a hit does {level * house.damage_a_level:g} between equals",
                 ENEMY,
             ),
             (*more, GOLD),

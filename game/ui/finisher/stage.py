@@ -9,18 +9,18 @@ from game.ui.finisher.meter import Standing, standing_of
 from game.ui.finisher.words import REACTION_ICONS, attack_text
 from game.ui.kit.canvas import Point
 from game.ui.kit.palette import DIM, ELEMENT, GOLD, SP, TEXT
-from game.ui.mechanics.morale import DESPERATION, TRIUMPH, paint_track
+from game.ui.mechanics.morale import paint_track
 from game.ui.motion import LUNGE_TIME, ease
 from game.ui.stage.actors import Actor, Gauge
-from game.ui.stage.show import Action, CutIn, Swing
+from game.ui.stage.show import Action, Swing
 from game.ui.stage.words import signed
 from systems.core.events import Damaged, Event
 from systems.finisher.duel import Contender, Duel, strength_of
 from systems.finisher.events import ManaChanged, Reacted
-from systems.mechanics.morale import WAYS, AnswerEarned, FinisherCalled, MoraleChanged
+from systems.mechanics.morale import FinisherCalled, MoraleChanged
 from systems.turn_order.events import TurnClosed
 
-CUT_IN_TIME, SWING_TIME = 1.7, 0.4
+SWING_TIME = 0.4
 
 
 class FinisherStage(BoutStage[Duel]):
@@ -28,11 +28,13 @@ class FinisherStage(BoutStage[Duel]):
         super().__init__(ring)
         # When each unit's Morale last changed, and from what.
         self._swings: dict[str, tuple[float, int]] = {}
-        self._is_finishing = False
+        self._is_finishing = self._has_counted = False
 
     def show(self, picture: Duel) -> None:
         super().show(picture)
         self._is_finishing = getattr(picture.bout.deed, "tier", "") == "finisher"
+        # The rules count a reaction as it is given, so a picture in mid-strike has it already.
+        self._has_counted = bool(picture.bout.queue)
 
     def stats(self, unit: Contender) -> str:
         sheet = unit.sheet
@@ -51,6 +53,8 @@ class FinisherStage(BoutStage[Duel]):
 
     def standing(self, unit: Contender) -> Standing:
         found = standing_of(unit, self.markers.round)
+        if not unit.standing:
+            return Standing(found.thresholds, "", DIM)
         if self._is_finishing and unit.id == self.markers.acting:
             return Standing(found.thresholds, "FINISHER!", GOLD, True)
         return found
@@ -65,52 +69,37 @@ class FinisherStage(BoutStage[Duel]):
         return round(before + (unit.morale.value - before) * ease((time - start) / SWING_TIME))
 
     def lasts(self, event: Event) -> float:
-        match event:
-            case FinisherCalled():
-                return CUT_IN_TIME
-            case Reacted() | AnswerEarned():
-                return 0.55
-            case MoraleChanged():
-                return 0.22
-        return super().lasts(event)
+        return 0.55 if isinstance(event, Reacted) else super().lasts(event)
 
     def apply(self, time: float, event: Event) -> None:
+        if isinstance(event, MoraleChanged):
+            self._swings[event.unit] = time, self.morale_shown(self.ring.units[event.unit], time)
         super().apply(time, event)
         if (unit := self.ring.units.get(getattr(event, "unit", ""))) is None:
             return
         match event:
             case FinisherCalled():
-                self.cut_in = CutIn(time, unit.id, f"Finisher, {WAYS[event.way]}", event.name, CUT_IN_TIME)
                 self._is_finishing = True
             case ManaChanged():
                 unit.mana.value = event.mana
                 if event.label == "Accept":
                     self.say(time, unit.id, f"{signed(event.change)} Mana", SP, "mana")
-            case MoraleChanged():
-                self._swings[unit.id], unit.morale.value = (time, self.morale_shown(unit, time)), event.morale
-                color = TRIUMPH if event.change > 0 else DESPERATION
-                self.say(time, unit.id, f"{signed(event.change)} {event.label}", color, "morale")
-            case AnswerEarned():
-                unit.morale.may_answer = True
-                self.say(time, unit.id, "May answer", GOLD, "finisher")
             case Reacted():
-                guard, weaker = unit.guard, f" {event.strength}%" * (event.strength < 100)
-                guard.repeats, guard.last = (
-                    (guard.repeats + 1) * (guard.last == event.reaction),
-                    event.reaction,
-                )
-                self.say(
-                    time,
-                    event.by,
-                    event.reaction.upper() + weaker,
-                    TEXT,
-                    REACTION_ICONS[event.reaction],
-                    True,
-                )
+                self._react(time, unit, event)
             case Damaged(label="Counter"):
                 back = Action(event.source, event.label, (unit.id,), TEXT, True, 0)
                 self.swing = Swing(time - LUNGE_TIME, back, back.targets)
             case TurnClosed():
-                unit.morale.may_answer = False
+                unit.morale.may_answer = self._has_counted = False
                 if self._is_finishing:
                     unit.morale.fired_in, self._is_finishing = self.markers.round, False
+
+    def _react(self, time: float, unit: Contender, event: Reacted) -> None:
+        guard, weaker = unit.guard, f" {event.strength}%" * (event.strength < 100)
+        if not self._has_counted:
+            guard.repeats, guard.last = (guard.repeats + 1) * (guard.last == event.reaction), event.reaction
+        self._has_counted = False
+        if self.action:
+            targets = tuple(event.by if name == unit.id else name for name in self.action.targets)
+            self.action = self.action._replace(targets=targets)
+        self.say(time, event.by, event.reaction.upper() + weaker, TEXT, REACTION_ICONS[event.reaction], True)

@@ -21,6 +21,7 @@ from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, GOLD, PANEL, TEXT
 from game.ui.kit.prompt import Prompt
 from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, Scroll, button, icon_button
+from systems.core.narration import count
 from systems.finisher import attacks
 
 MOST_ATTACKS, LONGEST_NAME = 12, 40
@@ -164,7 +165,7 @@ class Workshop(Scene):
             "Tier",
             tier_name(attack).split()[0],
             "It keeps five flags, and pays extra above level 10." * attack.demoted
-            or f"{attacks.allotment(attack)} flag slots. It needs no Morale.",
+            or f"{count(attacks.allotment(attack), 'flag slot')}. It needs no Morale.",
         )
         if attack.tier == "finisher":
             more = (

@@ -74,11 +74,19 @@ def fitted(text: str, face: Face, size: int, room: int) -> tuple[str, int]:
     return text[:kept].rstrip() + "…", smaller
 
 
+def _pieces(word: str, face: Face, size: int, room: int) -> list[str]:
+    """A word that no line could hold, such as a path, in parts that each nearly fill one."""
+    if (length := width(word, face, size)) <= room:
+        return [word]
+    most = max(1, len(word) * room * 9 // (length * 10))
+    return [word[start : start + most] for start in range(0, len(word), most)]
+
+
 @remembered(3000)
 def wrapped(text: str, face: Face, size: int, room: int) -> tuple[str, ...]:
     # Word by word, since words recur and are measured only once.
     lines, used, space = [""], 0, width(" ", face, size)
-    for word in text.split(" "):
+    for word in (piece for whole in text.split(" ") for piece in _pieces(whole, face, size, room)):
         length = width(word, face, size)
         if lines[-1] and used + space + length > room:
             lines.append(word)

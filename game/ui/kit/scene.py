@@ -1,10 +1,10 @@
 """A screen, with the pointing, focus and keys that all screens share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from pygame import FRect
+from pygame import BUTTON_MIDDLE, FRect
 
 from game.ui.kit.canvas import Baked, Canvas, Point, Target
 from game.ui.kit.palette import ALARM, ALLY, INK, TEXT
@@ -40,9 +40,16 @@ class Scene:
         self.dock: Dock | None = None
         # Whether a tooltip was drawn in the last frame.
         self.has_tip = False
+        # Where the tooltips of this scene, and of all that open over it, lead on to.
+        self.link_for: Callable[[Target], Command | None] = lambda target: None
+        self._link: Command | None = None
 
     def tend(self, seconds: float) -> None:
         """For the bottom scene, every frame, even while it is dimmed."""
+
+    def everywhere(self) -> Sequence[Command]:
+        """For the bottom scene: those whose keys work whatever is open over it."""
+        return ()
 
     def leave(self) -> None:
         """For the bottom scene and its dock, as another takes its place or the window closes."""
@@ -60,7 +67,7 @@ class Scene:
         # Until this frame is painted, the last one's targets say what the pointer is on.
         canvas.targets = []
         self.paint(canvas)
-        self.targets = canvas.targets
+        self.targets, self._link = canvas.targets, None
         if not on_top:
             return
         hovered, focused = self.hovered, self.focused
@@ -73,7 +80,10 @@ class Scene:
             bool(shown and (shown.refusal or shown.tip)) and self.age - self._still_since > TIP_DELAY
         )
         if shown and self.has_tip:
-            tooltip(canvas, sentence(shown.refusal) or shown.tip, self.tip_anchor(shown))
+            if self in self.app.scenes and not (shown.refusal or self.takes_text):
+                self._link = self.app.scenes[0].link_for(shown)
+            note = self._link.label if self._link else ""
+            tooltip(canvas, sentence(shown.refusal) or shown.tip, self.tip_anchor(shown), note)
         if self.toast_text:
             self._draw_toast(canvas)
 
@@ -129,6 +139,8 @@ class Scene:
         focused = self.focused
         if focused and key in ("return", "space"):
             self.press(focused)
+        elif self._link and key in self._link.keys:
+            self._link.run()
         elif key in ("tab", "shift+tab"):
             self._cycle_focus(-1 if key == "shift+tab" else 1)
         elif not self.on_shortcut(key) and key in ARROWS:
@@ -150,6 +162,8 @@ class Scene:
 
     def on_press(self, point: Point, button: int) -> None:
         self.pointer, self._pointing = point, True
+        if button == BUTTON_MIDDLE and self._link:
+            self._link.run()
         self._dragged = target = self.hovered if button == 1 else None
         # Keep the tooltip away until the pointer moves again.
         self._still_since = float("inf")

@@ -1,5 +1,6 @@
 """What the hard AI makes of the decision on screen, for whichever sides it falls to."""
 
+import re
 from collections.abc import Hashable, Iterator
 from typing import TYPE_CHECKING
 
@@ -17,7 +18,9 @@ from game.ui.scenes.hint import MOST_OPTIONS, in_words
 if TYPE_CHECKING:
     from game.ui.lab.dock import LabDock
 
-_CARD = 152
+_CARD = 186
+_ARROWS = {"Up": "↑", "Down": "↓", "Left": "←", "Right": "→"}
+_WAYS = re.compile(r"(?<!Wind )\b(?:Up|Down|Left|Right)\b")
 
 
 class AdviceTab(Tab):
@@ -79,6 +82,10 @@ class AdviceTab(Tab):
     def paint(self, canvas: Canvas, rect: FRect) -> None:
         scene = self.dock.fight
         thoughts = list(self.thoughts.items()) if self._is_current else []
+        if scene.asking and len(scene.fight.humans) > 1 and (asked := scene.battle.pending):
+            # The other person's orders are secret.
+            sides = {unit.id: unit.side for unit in scene.fight.scenario.units}
+            thoughts = [pair for pair in thoughts if sides[pair[0]] == asked.side]
         note = "By the hard AI, from what that side knows; 100 is a sure win. The order given is ticked."
         if not self._is_current:
             note = "Pause or step, and the hard AI weighs the decision on screen."
@@ -101,23 +108,31 @@ class AdviceTab(Tab):
             )
             for line, option in enumerate(thought.options[:MOST_OPTIONS]):
                 row, text = (
-                    FRect(area.x, y + 22 + line * 41, area.width, 39),
+                    FRect(area.x, y + 22 + line * 53, area.width, 51),
                     in_words(option.order, scene.fight.scenario.names),
                 )
                 was_given = given.get(name) == option.order
                 if was_given:
                     canvas.icon("check", row.right - 7, row.y + 10, 13, GOLD)
-                canvas.text(text, row.x, row.y + 10, 14, GOLD if was_given else TEXT, room=row.width - 18)
+                brief = _WAYS.sub(lambda way: _ARROWS[way[0]], text)
+                tall = canvas.paragraph(
+                    brief, row.x, row.y, row.width - 18, 13, GOLD if was_given else TEXT, 2
+                )
                 bar(
                     canvas,
-                    FRect(row.x, row.y + 24, 140, 7),
+                    FRect(row.x, row.y + tall + 4, 140, 7),
                     round(option.score * 100),
                     100,
                     DIM if line else GOLD,
                 )
                 mixed = f" · played {option.share:.0%}" * (0 < option.share < 1)
                 canvas.text(
-                    f"{option.score * 100:.1f}{mixed}", row.x + 148, row.y + 27, 13, DIM, room=row.width - 148
+                    f"{option.score * 100:.1f}{mixed}",
+                    row.x + 148,
+                    row.y + tall + 7,
+                    13,
+                    DIM,
+                    room=row.width - 148,
                 )
                 canvas.targets.append(Target(f"option:{name}:{line}", row, tip=text, focusable=False))
         self.paint_scroll(canvas, area)

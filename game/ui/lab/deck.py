@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 class Deck:
     def __init__(self, scene: "BattleScene") -> None:
         self._scene = scene
+        self._edited: tuple[Branch, int] | None = None
 
     @property
     def branch(self) -> Branch:
@@ -41,7 +42,7 @@ class Deck:
         stops = [stop.position for stop in self.branch.stops if stop.is_turn or not turns]
         if way < 0:
             self._scene.wind_to(max((stop for stop in stops if stop < now), default=0))
-        elif now < end or self.branch.winner or self._scene.asking:
+        elif now < end:
             self._scene.wind_to(min((stop for stop in stops if stop > now), default=end))
 
     def why_not_branch(self) -> str:
@@ -54,7 +55,12 @@ class Deck:
         scene, mark = self._scene, max(1, mark)
         given = self.branch.answers_at(mark)
         kept = given[: max((n + 1 for n, answer in enumerate(given) if answer.kind == EDIT), default=0)]
-        scene.tape.fork(mark, why)
+        # One edit after another makes one branch, unless a person has played on it in between.
+        is_untouched = len(self.branch.marks) <= mark + 2 and not any(
+            a.side in scene.fight.humans for a in given
+        )
+        scene.tape.fork(mark, why, why == "Edited" and self._edited == (self.branch, mark) and is_untouched)
+        self._edited = (self.branch, mark) if why == "Edited" else None
         scene.fight = replace(scene.fight, recorded=None)
         self.branch.rewind(scene.battle, mark)
         for answer in kept:
@@ -94,8 +100,8 @@ class Deck:
     def switch_to(self, branch: Branch, position: int | None = None, paused: bool = True) -> None:
         scene = self._scene
         scene.tape.branch = branch
-        if branch.scenario is not scene.fight.scenario:
-            scene = scene.successor(replace(scene.fight, scenario=branch.scenario))
+        if branch.scenario is not scene.fight.scenario or branch.seed != scene.battle.seed:
+            scene = scene.successor(replace(scene.fight, scenario=branch.scenario, seed=branch.seed))
         start = branch.marks[branch.forked_at or min(1, len(branch.marks) - 1)].events
         scene.wind_to(min(len(branch.events), start if position is None else position), paused)
 
@@ -104,3 +110,5 @@ class Deck:
         scene = self._scene
         scene.fight = replace(scene.fight, **{side: who})  # type: ignore[arg-type]
         scene.wind_to(scene.position, scene.is_paused)
+        if self.is_replaying:
+            scene.toast("This is a replay. Press Play from here to go on with these players.", good=True)

@@ -71,6 +71,7 @@ class InspectorTab(Tab):
         self.rows: list[Row] = []
         self.ticks: Sequence[Tick] = ()
         self._traced: Hashable = None
+        self._lit: Hashable = None
         self._tick_scroll = Scroll()
         self._probe: Battle | None = None
 
@@ -214,7 +215,8 @@ class InspectorTab(Tab):
                 "None has run yet. Step back to see the last ones.", area.x, area.y, area.width, 13, DIM
             )
         now = self._tick_now()
-        if not self.dock.fight.is_paused:
+        if self._lit != (self._traced, now):
+            self._lit, self._tick_scroll.shown = (self._traced, now), _TICKS_SHOWN
             self._tick_scroll.reveal(max(0, now))
         for place, number in enumerate(self._tick_scroll.fit(_TICKS_SHOWN, len(self.ticks))):
             tick, row = self.ticks[number], FRect(area.x, area.y + place * _TICK, area.width, _TICK - 3)

@@ -1,5 +1,6 @@
 """Loads a fight's files again when they change on disk, and plays the same orders in the new fight."""
 
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,8 +9,9 @@ from pygame import FRect
 
 from game.ai.bots import make_bot
 from game.battle import Battle
+from game.history.branch import Branch
 from game.scenario.load import load_scenario
-from game.scenario.mistakes import Mistake, ScenarioError
+from game.scenario.mistakes import Mistake, ScenarioError, refuse
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, DIM, INK, TEXT
 from game.ui.kit.widgets import Command, icon_button
@@ -33,10 +35,16 @@ def _by_the_ai(battle: Battle) -> str:
     return make_bot(battle.scenario.rules, seed=battle.seed)(battle.view(battle.pending.side))
 
 
+def _played_on(branch: Branch, since: int, scene: "BattleScene") -> bool:
+    return any(answer.side in scene.fight.humans for answer in branch.answers[since:])
+
+
 class Reloader:
     def __init__(self, files: tuple[Path, ...]) -> None:
         self._stamps = {path: _stamp(path) for path in files}
         self._waited = 0.0
+        # A branch whose orders did not all fit, the one that came of it, and how many did.
+        self._last: tuple[Branch, Branch, int] | None = None
         self.mistakes: list[Mistake] = []
 
     def update(self, scene: "BattleScene", seconds: float) -> None:
@@ -49,8 +57,11 @@ class Reloader:
 
     def _reload(self, scene: "BattleScene") -> None:
         old = scene.tape.branch
+        path = next(iter(self._stamps))
         try:
-            scenario = load_scenario(next(iter(self._stamps)))
+            if self._stamps[path] is None:
+                raise refuse(str(path), "the file is no longer there")
+            scenario = load_scenario(path)
         except ScenarioError as error:
             self.mistakes = error.mistakes
             # The mistake may be in a catalog that the last good fight did not name.
@@ -60,11 +71,19 @@ class Reloader:
         self._stamps |= {path: _stamp(path) for path in scenario.files if path not in self._stamps}
         if scenario.portable() == old.scenario.portable():
             return
-        branch, problem = old.adapted(scenario, _by_the_ai, "Reloaded")
+        # A save that cut the fight short must not cost the next one its orders.
+        source = (
+            self._last[0]
+            if self._last and self._last[1] is old and not _played_on(old, self._last[2], scene)
+            else old
+        )
+        branch, problem = source.adapted(scenario, _by_the_ai, f"Reloaded at {datetime.now():%H:%M:%S}")
+        was_cut = len(branch.answers) < len(source.answers)
+        self._last = (source, branch, len(branch.answers)) if was_cut else None
         is_at_the_end = scene.position >= old.marks[-1].events or not scene.deck.is_replaying
         scene.tape.add(branch)
         scene.deck.switch_to(branch, len(branch.events) if is_at_the_end else scene.position, scene.is_paused)
-        where = branch.label_at(len(branch.events)).lower()
+        where = branch.last_words
         scene.app.scenes[0].toast(
             f"Reloaded, and replayed up to {where}: {problem}" if problem else "Reloaded", good=not problem
         )

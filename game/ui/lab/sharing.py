@@ -10,13 +10,14 @@ import pygame
 from pygame import FRect
 
 from game.history.files import write_safely
-from game.history.keeping import new_file, write_tape
+from game.history.keeping import new_file
 from game.history.text import forum_post
 from game.scenario.mistakes import ScenarioError
-from game.ui.export import ExportJob
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD, TEXT
+from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import Command, bar, button, icon_button
+from game.ui.lab.filming import Filming
 from game.ui.lab.tabs import Tab, paint_heading
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ class ShareTab(Tab):
         super().__init__(dock)
         # The first and the last turn of a GIF. None is the fight's own end.
         self._stretch: list[int | None] = [None, None]
-        self._job: tuple[ExportJob, Path, Path] | None = None
+        self._running: Filming | None = None
         self._progress = 0
         # What was last made, or went wrong.
         self.made: Path | None = None
@@ -67,40 +68,23 @@ class ShareTab(Tab):
             pygame.scrap.put_text(text)
         return path
 
-    def _start_gif(self) -> Path:
-        scene = self.dock.fight
-        out = new_file("exports", scene.fight.scenario.name, ".gif")
-        recording = out.with_name(f".{out.stem}.json")
-        write_tape(scene.tape, recording, scene.fight.players)
-        first, last = self._ends()
-        job = ExportJob(recording, out, first if first > 1 else None, self._stretch[1] and last)
-        self._job, self._progress, self.made = (job, recording, out), 0, None
-        return out
-
     def _export(self) -> None:
-        self._make("Making", self._start_gif)
-        self.made = None
+        scene, (first, last) = self.dock.fight, self._ends()
+        try:
+            scene.app.filming = Filming(scene.tape, scene.fight.players, first, self._stretch[1] and last)
+        except ScenarioError as error:
+            self._note = str(error), ALARM
 
     def update(self) -> None:
-        if self._job:
-            job, _, out = self._job
-            state = job.poll()
-            self._progress = round(state.progress * 100)
-            if state.done or state.error:
-                self.close()
-                self.made, self._note = (
-                    (None, (state.error, ALARM)) if state.error else (out, (f"Saved {out}", ALLY))
-                )
-
-    def close(self) -> None:
-        if self._job:
-            self._job[0].cancel()
-            with suppress(OSError):
-                self._job[1].unlink()
-            self._job, self._note = None, ("", DIM)
+        filming = self.dock.app.filming
+        if self._running and self._running is filming and not filming.is_running:
+            self.made, error = filming.out if filming.state.done else None, filming.state.error
+            self._note = (sentence(error), ALARM) if error else (f"Saved {filming.out}", ALLY)
+        self._running = filming if filming and filming.is_running else None
+        self._progress = round(filming.state.progress * 100) if filming else 0
 
     def key(self) -> Hashable:
-        return self._ends(), self._note, self._job and self._progress
+        return self._ends(), self._note, self._running and self._progress
 
     def paint(self, canvas: Canvas, rect: FRect) -> None:
         scene, app = self.dock.fight, self.dock.app
@@ -147,11 +131,11 @@ class ShareTab(Tab):
                 )
                 icon_button(canvas, FRect(x, row.y, 28, 28), move)
         gif = (
-            Command("cancel", "Cancel", self.close, icon="close")
-            if self._job
+            Command("cancel", "Cancel", self._running.stop, icon="close")
+            if self._running
             else Command("gif", "Make the GIF", self._export, icon="play")
         )
-        button(canvas, FRect(rect.x, y + 84, rect.width, 34), gif, not self._job)
-        if self._job:
+        button(canvas, FRect(rect.x, y + 84, rect.width, 34), gif, not self._running)
+        if self._running:
             bar(canvas, FRect(rect.x, y + 126, rect.width, 7), self._progress, 100, GOLD)
         canvas.paragraph(self._note[0], rect.x, y + 144, rect.width, 14, self._note[1], most=12)

@@ -1,5 +1,6 @@
 """What the lab's tabs have in common, and the two that list the fight itself: its log and its branches."""
 
+import re
 from collections.abc import Hashable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -50,6 +51,11 @@ def paint_heading(canvas: Canvas, text: str, rect: FRect, y: float) -> None:
     canvas.fill(FRect(rect.x + used + 8, y, max(0, rect.width - used - 8), 1), EDGE)
 
 
+def _gist(text: str) -> str:
+    """A long line gives up what it was done with, to keep its result."""
+    return re.sub(r" (?:from [^:]+(?=: )|(?:\w+ )?with [^,]+(?=, and))", "", text) if len(text) > 40 else text
+
+
 def _paint_words(canvas: Canvas, text: str, at: FRect, right: float, color: str, face: Face) -> None:
     """Words recur and whole lines do not, so this spares a jump from lettering a screenful."""
     x, space = at.x, canvas.measure(" ", 13, face)
@@ -95,7 +101,7 @@ class LogTab(Tab):
                 canvas.box(row, GOLD, GOLD, 3, 1, 0.16)
             indent = {"turn": 4, "step": 10}.get(line.weight, 18)
             color = COLORS[line.weight] if number < shown else FAINT
-            text = line.text.upper() if line.weight == "turn" else line.text
+            text = line.text.upper() if line.weight == "turn" else _gist(line.text)
             _paint_words(
                 canvas, text, row.move(indent, 0), row.right, color, "display" if indent == 4 else "body"
             )

@@ -41,6 +41,8 @@ class BattleScene(Scene):
             tape = Tape(Branch(fight.scenario, fight.pick_seed(), fight.typed_dice))
             if fight.recorded is not None:
                 tape.branch.play_these(fight.recorded)
+            elif fight.back_to_editor and (earlier := app.tape_in_editor):
+                tape = earlier.continued_by(tape)
         self.fight, self.tape, self.deck = fight, tape, Deck(self)
         self.battle = tape.branch.new_battle()
         self.view = view_module(fight.scenario.rules).make_view(self)
@@ -60,7 +62,9 @@ class BattleScene(Scene):
         # The position that was asked for, and the reel's time there.
         self._sought = -1, -1.0
         self._logged = 0
-        self.reloader = Reloader(() if fight.back_to_editor else fight.scenario.files)
+        self.reloader = Reloader(fight.scenario.files)
+        # Whether there is nothing more to play, and why the fight could not be recorded then.
+        self.is_over, self.unrecorded = False, ""
         self._stuck = self._skipping = self._paused = False
         self.open_log = Command("log", "Log", self._open_log, ("l",), "log")
         self.menus = Menus(self)
@@ -83,7 +87,7 @@ class BattleScene(Scene):
         branch, battle = self.tape.branch, self.battle
         del self.app.scenes[1:]
         branch.rewind(battle, branch.mark_at(position))
-        self.asking = self._skipping = self._stuck = False
+        self.asking = self._skipping = self._stuck = self.is_over = False
         self._paused, self._shown, self.focus = paused, len(battle.events), None
         self.lines = branch.lines[: branch.lines_before(self._shown)]
         self.opponents = Opponents(self, self.fight, battle)
@@ -111,8 +115,13 @@ class BattleScene(Scene):
             self.speed,
             self.reloader,
         )
+        if fight.scenario.rules == self.fight.scenario.rules:
+            scene.view.inherit(self.view)
         self.app.show(scene)
         return scene
+
+    def everywhere(self) -> Sequence[Command]:
+        return self.menus.everywhere
 
     def toggle_lab(self) -> None:
         from game.ui.lab.dock import LabDock
@@ -124,6 +133,7 @@ class BattleScene(Scene):
     def edit_fight(self) -> None:
         from game.ui.editor.screen import open_editor
 
+        self.app.tape_in_editor = self.tape
         if self.fight.back_to_editor:
             self.fight.back_to_editor()
         else:
@@ -136,14 +146,18 @@ class BattleScene(Scene):
         return path
 
     def leave(self) -> None:
-        if self.fight.kept and self.fight.recorded is None and len(self.tape.branch.marks) > 2:
+        is_played = any(len(branch.marks) > 2 for branch in self.tape.branches)
+        if self.fight.kept and self.fight.recorded is None and is_played:
             try:
                 keep_recent(self.tape, self.fight.players)
             except ScenarioError as error:
-                print(f"The fight was not recorded: {error}", file=sys.stderr)
+                self.unrecorded = f"The fight was not recorded: {error}"
+                print(self.unrecorded, file=sys.stderr)
 
     def tend(self, seconds: float) -> None:
-        self.reloader.update(self, seconds)
+        # With unsaved work in the editor, the file is not what is being played.
+        if self.app.guard is None:
+            self.reloader.update(self, seconds)
 
     def commit(self, orders: Mapping[str, str]) -> None:
         """Answer the pending decisions of the side that was asked, by unit."""
@@ -226,7 +240,9 @@ class BattleScene(Scene):
         decision = self.battle.pending if self.fight.recorded is None and not self._stuck else None
         if decision and decision.kind == "roll":
             self._skipping = False
-            self.app.open(DiceTable(self.app, self.battle, self.view.read_die(decision), self.menus.open))
+            self.app.open(
+                DiceTable(self.app, self.battle, self.view.read_die(decision), self.menus.open, self.open_log)
+            )
         elif decision and decision.side:
             self.asking = True
             self.view.ask(self.battle.view(decision.side))
@@ -234,11 +250,21 @@ class BattleScene(Scene):
             if self.asking:
                 self._skipping = self._paused = False
                 self.ignore_a_late_skip()
-        elif self.dock is None:
+        else:
+            self._end()
+
+    def _end(self) -> None:
+        is_news, self.is_over = not self.is_over, True
+        if is_news and self.tape.last_finished is not self.tape.branch:
+            self.tape.last_finished = self.tape.branch
             self.leave()
-            self.app.open(
-                ResultScene(self.app, self.fight, self.battle, self.view, self.menus.after_the_end())
-            )
+        if self.dock is None:
+            more = self.menus.after_the_end()
+            self.app.open(ResultScene(self.app, self.fight, self.battle, self.view, more))
+        elif is_news:
+            self.view.rewind()
+        if is_news and self.unrecorded:
+            self.app.scene.toast(self.unrecorded)
 
     def _log(self, reel: Reel) -> None:
         if reel.played > self._logged:
@@ -250,7 +276,7 @@ class BattleScene(Scene):
 
     def playback_commands(self) -> list[Command]:
         """They stay the same between one reel and the next, so that the buttons do not flicker."""
-        if self.asking:
+        if self.asking or (self.is_over and self.dock):
             return []
         paused = self.is_paused
         return [

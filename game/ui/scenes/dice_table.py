@@ -12,19 +12,23 @@ from game.ui.kit.palette import ALARM, DIM, GOLD, TEXT, side_color
 from game.ui.kit.scene import Scene, sentence
 from game.ui.kit.widgets import Command, button, icon_button
 from systems.core.dice import die_name
+from systems.core.events import Rolled
 
 MOST_DIGITS = 4
+_COMMON_DICE = (4, 6, 8, 10, 12, 20, 100)
 
 
 class DiceTable(Scene):
     backdrop = "live"
 
-    def __init__(self, app: App, battle: Battle, reading: Reading, open_menu: Callable[[], object]) -> None:
+    def __init__(
+        self, app: App, battle: Battle, reading: Reading, open_menu: Callable[[], object], open_log: Command
+    ) -> None:
         super().__init__(app)
         assert battle.pending
         self.ignore_a_late_skip()
         self._battle, self._decision, self._reading = battle, battle.pending, reading
-        self._open_menu = open_menu
+        self._open_menu, self._open_log = open_menu, open_log
         self._typed = ""
 
     def paint(self, canvas: Canvas) -> None:
@@ -41,10 +45,11 @@ class DiceTable(Scene):
         canvas.text("TABLE MODE", rect.x + 74, rect.bottom - 20, 13, DIM, "display", 0.5)
         x, width = rect.x + 150, rect.width - 164
         name, die = self._battle.scenario.names[decision.unit], die_name(decision.sides, decision.least)
-        title = f"{name}: a {die} for {self._reading.purpose}"
-        canvas.text(title, x, rect.y + 20, 19, GOLD, "medium", room=width - 30)
+        title = f"{name}: a {die} {'to break a tie' if self._is_tie() else f'for {self._reading.purpose}'}"
+        canvas.text(title, x, rect.y + 20, 19, GOLD, "medium", room=width - 60)
         menu = Command("menu", "Menu", self._open_menu, ("escape",), "pause")
         icon_button(canvas, FRect(rect.right - 38, rect.y + 8, 26, 24), menu)
+        icon_button(canvas, FRect(rect.right - 68, rect.y + 8, 26, 24), self._open_log)
         paint_bands(canvas, FRect(x - 1, rect.y + 38, width + 2, 40), self._reading.bands, face)
         for place, digit in enumerate("1234567890"):
             key = FRect(x + place * width / 11, rect.y + 86, width / 11 - 4, 32)
@@ -53,13 +58,27 @@ class DiceTable(Scene):
             canvas.targets.append(self._digit(digit).target(key))
         erase = Command("erase", "Erase", self._erase, ("backspace", "delete"), "back")
         icon_button(canvas, FRect(x + 10 * width / 11, rect.y + 86, width / 11, 32), erase)
-        hint = sentence(problem) if problem else "Roll it, and type what it shows."
+        hint = sentence(problem) if problem else self._advice()
         canvas.text(hint, x, rect.bottom - 28, 15, ALARM if problem else DIM, room=width - 310)
         roll = Command("roll", "Roll for me", lambda: self._answer(""), ("space",), "dice")
         button(canvas, FRect(rect.right - 318, rect.bottom - 46, 174, 36), roll)
         refusal = problem or ("" if self._typed else "type the number first")
         use = Command("ok", "Use", lambda: self._answer(self._typed), ("return",), refusal=refusal)
         button(canvas, FRect(rect.right - 138, rect.bottom - 46, 124, 36), use, True, 16)
+
+    def _is_tie(self) -> bool:
+        decision = self._decision
+        return decision.purpose == "initiative" and any(
+            isinstance(event, Rolled) and (event.unit, event.purpose) == (decision.unit, decision.purpose)
+            for event in self._battle.events
+        )
+
+    def _advice(self) -> str:
+        decision, bands = self._decision, self._reading.bands
+        if decision.purpose == "hit" and len(bands) == 1:
+            return "Every face means the same: press Space."
+        is_common = decision.least == 1 and decision.sides in _COMMON_DICE
+        return "Roll it, and type what it shows." if is_common else "If you have no such die, press Space."
 
     def _digit(self, digit: str) -> Command:
         def add() -> None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.ai.thought import Option, Thought
+from game.scenario.fields import titled
 from game.thinker import ThinkerLost
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALLY, DIM, EDGE, GOLD, PANEL, TEXT, mix
@@ -18,12 +19,14 @@ if TYPE_CHECKING:
     from game.ui.scenes.battle import BattleScene
 
 MOST_OPTIONS, _WIDTH, _LINE = 3, 700, 36
+_USED = re.compile(r"\b(Use|Cast|Quick|Item|Overdrive|with|combo) ([\w-]+)")
 
 
 def in_words(order: str, names: Mapping[str, str]) -> str:
-    """An order with its targets' names in place of their ids."""
+    """An order with names in place of its ids."""
     ids = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     named = re.sub(rf"\b(at|and|by) ({ids})(?![\w-])", lambda found: f"{found[1]} {names[found[2]]}", order)
+    named = _USED.sub(lambda found: f"{found[1]} {titled(None, found[2])}", named)
     return named[:1].upper() + named[1:] or "Do nothing"
 
 

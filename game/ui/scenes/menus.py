@@ -1,11 +1,13 @@
-"""What can be opened from any fight: the hint, the log, the controls, the lab and the pause menu."""
+"""What any fight can open: the hint, the log, the controls, the codex, the lab and the pause menu."""
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.ui.kit.canvas import Canvas
+from game.ui.codex.names import entry_for
+from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import DIM
 from game.ui.kit.widgets import Command, icon_button, keycap
 from game.ui.scenes.hint import HintScene
@@ -34,9 +36,12 @@ class Menus:
             "save", "Save the fight", lambda: app.report("Saved", scene.save), ("ctrl+s",), "save"
         )
         self._edit = Command("editor", "Edit the fight", scene.edit_fight, ("f5",), "pencil")
+        self._codex = Command("codex", "Codex", self._open_codex, ("k",), "log")
+        scene.link_for = self._link_for
         self._menu = Command("menu", "Menu", self.open, ("escape",))
+        self.everywhere = self._lab, self._save, self._edit
         self._corner = hint, scene.open_log, self._controls, self._lab
-        self.commands = *self._corner, self._save, self._edit, self._menu
+        self.commands = *self._corner, self._save, self._edit, self._codex, self._menu
 
     def paint_corner(self, canvas: Canvas, x: float, y: float) -> None:
         for command in self._corner:
@@ -53,12 +58,27 @@ class Menus:
         else:
             scene.toast("There is a hint whenever it is your turn to choose")
 
+    def _link_for(self, target: Target) -> Command | None:
+        if entry := entry_for(self._scene.fight.scenario.rules, target.tip, target.id):
+            label = "K or middle-click: see the codex"
+            return replace(self._codex, label=label, run=partial(self._open_codex, entry))
+        return None
+
+    def _open_codex(self, entry: str = "") -> None:
+        from game.ui.codex.screen import CodexScene
+
+        app = self._scene.app
+        app.open(CodexScene(app, entry, self._scene.fight.scenario.rules))
+
     def _toggle_lab(self) -> None:
         del self._scene.app.scenes[1:]
         self._scene.toggle_lab()
 
     def _retry(self) -> list[Command]:
-        deck, tip = self._scene.deck, "Take back your last turn. The dice will fall the same."
+        deck, tip = (
+            self._scene.deck,
+            "Go back to the last turn for which you gave orders. The dice will fall the same.",
+        )
         return [Command("retry-turn", "Retry this turn", deck.retry_turn, ("t",), "undo", tip)] * bool(
             deck.last_own_turn()
         )
@@ -69,5 +89,5 @@ class Menus:
 
     def open(self) -> None:
         scene = self._scene
-        pages = *self._retry(), self._save, self._lab, self._edit, scene.open_log, self._controls
+        pages = *self._retry(), self._save, self._lab, self._edit, scene.open_log, self._controls, self._codex
         scene.app.open(PauseScene(scene.app, scene.fight, scene.battle.seed, pages))

@@ -19,7 +19,7 @@ from game.ui.stage.layout import BOSS, FIGURE
 from game.ui.stage.show import LEAVE_TIME, Show
 
 PLATE = (122, 34)
-MOST_BADGES = 6
+MOST_BADGES, EXTRA_LINE = 6, 7
 
 
 class Badge(NamedTuple):
@@ -50,10 +50,14 @@ class Actor(NamedTuple):
     gauge: Gauge | None = None
     glows: bool = False
     shell: Literal["", "bubble", "barrier"] = ""
+    # Less in a crowd.
+    size: float = 1
+    # Of borrowed mechanics: each makes the plate a line taller.
+    extras: tuple[Gauge, ...] = ()
 
     @property
     def height(self) -> float:
-        return BOSS if self.boss else FIGURE
+        return round((BOSS if self.boss else FIGURE) * self.size)
 
     @property
     def chest(self) -> Point:
@@ -151,15 +155,17 @@ def paint_plates(
         )
     for actor in actors:
         (x, y), name = actor.feet, actor.who.id
+        # A taller plate grows upward, clear of what is marked on the floor.
+        lift = (EXTRA_LINE - 1) * len(actor.extras)
         if actor.has_plate:
             beside = [
                 abs(other.feet[0] - x) - 2 for other in actors if other is not actor and other.feet[1] == y
             ]
             width = max(34, int(min([PLATE[0], *beside])))
-            rect = FRect(x - width / 2, y + 8, width, PLATE[1])
+            rect = FRect(x - width / 2, y + 8 - lift, width, PLATE[1] + EXTRA_LINE * len(actor.extras))
             _paint_plate(canvas, rect, show, actor, time, emphasis)
             canvas.targets.append(Target(f"plate:{name}", rect, partial(pick, name), tip=actor.tip))
-        _paint_badges(canvas, actor, x, y + (-5 if actor.has_plate else 20))
+        _paint_badges(canvas, actor, x, y + (-5 - lift if actor.has_plate else 20))
 
 
 def _paint_plate(
@@ -167,7 +173,7 @@ def _paint_plate(
 ) -> None:
     health, name, color = actor.health, actor.who.id, ENEMY if actor.who.side == "enemy" else HP
     edge = emphasis.halos.get(name, "#3a2a30" if actor.who.side == "enemy" else "#24505c")
-    canvas.stamp(_paint_label, rect, actor.who.name, health.hp, color, actor.gauge, edge)
+    canvas.stamp(_paint_label, rect, actor.who.name, health.hp, color, actor.gauge, actor.extras, edge)
     blow = show.blows.get(name)
     fresh = -blow[1].hp_change * max(0, 1 - (time - blow[0]) / DRAIN_TIME) if blow else 0
     loss = min(health.hp, emphasis.losses.get(name, 0))
@@ -183,13 +189,22 @@ def _paint_plate(
 
 
 def _paint_label(
-    canvas: Canvas, rect: FRect, name: str, hp: int, color: str, gauge: Gauge | None, edge: str
+    canvas: Canvas,
+    rect: FRect,
+    name: str,
+    hp: int,
+    color: str,
+    gauge: Gauge | None,
+    extras: tuple[Gauge, ...],
+    edge: str,
 ) -> None:
     canvas.box(rect, INK, edge, 3, 1.5, 0.9)
     right = rect.right - 6 - canvas.text(str(hp), rect.right - 6, 10, 14, color, "display", 1)
     canvas.text(name if right > 30 else "", 6, 10, 13, TEXT, "medium", room=right - 8)
     if gauge:
         gauge.paint(canvas, FRect(6, 27.5, rect.width - 12, 3), *gauge.values)
+    for number, extra in enumerate(extras):
+        extra.paint(canvas, FRect(6, 32.5 + number * EXTRA_LINE, rect.width - 12, 5), *extra.values)
 
 
 def _paint_badges(canvas: Canvas, actor: Actor, x: float, y: float) -> None:

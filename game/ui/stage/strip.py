@@ -55,3 +55,5 @@ def paint_strip(
         x += pitch + 14 * is_now
         if name != shown[-1] and pitch > 55:
             canvas.text("›", x - pitch * 0.14, area.y + 27, 18, DIM, "medium", 0.5)
+    if later := len(planned) - first - len(shown):
+        canvas.text(f"+{later}", x - 4, area.y + 22, 14, DIM, "display")

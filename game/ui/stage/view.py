@@ -76,6 +76,9 @@ class StageView(Generic[S, C]):
         self.time, self._reel, self._view = self.time + 10, None, None
         self.stage.forget()
 
+    def inherit(self, other: "StageView[S, C]") -> None:
+        self._favourite = other._favourite
+
     def _apply(self, cue: Cue) -> None:
         self.stage.apply(self._reel_start + cue.time, cue.event)
 

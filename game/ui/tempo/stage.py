@@ -1,13 +1,21 @@
-"""Tempo's creatures in words."""
+"""Tempo's creatures in words, and its borrowed momentum."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from components.bouts import Deed
+from components.momentum import Token
+from components.tempo import Move
 from game.ui.bouts.stage import BoutStage
 from game.ui.bouts.words import Fact
+from game.ui.kit.canvas import Point
 from game.ui.kit.palette import ELEMENT
+from game.ui.stage.actors import Actor, Badge
+from game.ui.stage.mechanics import follow_momentum
 from game.ui.stage.words import DAMAGE_ICONS
 from systems.core.arithmetic import number_text, plain
+from systems.core.events import Event
+from systems.tempo.combos import is_still_to_act
 from systems.tempo.sums import Arena, Creature, stat_of
 
 
@@ -25,8 +33,35 @@ class TempoStage(BoutStage[Arena]):
         )
         return [*own, *takes]
 
+    def actor(self, unit: Creature, feet: Point) -> Actor:
+        actor, tip = super().actor(unit, feet), " · ".join(fact.text for fact in self.facts(unit))
+        types = (Badge(DAMAGE_ICONS[kind], "", ELEMENT[kind], tip) for kind in unit.sheet.types)
+        return actor._replace(badges=(*types, *actor.badges))
+
     def deeds(self, unit: Creature) -> Iterator[tuple[Deed, str]]:
-        for move in unit.sheet.moves:
-            rolls = move.aim in ("foe", "foes")
-            facts = move.type, f"power {move.power}" * bool(move.power), f"accuracy {move.accuracy}" * rolls
+        overdrives = cast("tuple[Move, ...]", unit.overdrives.deeds) if unit.overdrives else ()
+        for move in (*unit.sheet.moves, *overdrives):
+            facts = (
+                "an Overdrive" * (move in overdrives),
+                move.type,
+                f"power {move.power}" * bool(move.power),
+                f"accuracy {move.accuracy}" * (move.aim in ("foe", "foes")),
+                move.momentum and f"leaves {move.momentum.title()}",
+                *(f"+{combo.power}% with {combo.kind.title()}" for combo in move.combos),
+            )
             yield move, ", ".join(filter(None, facts))
+
+    def apply(self, time: float, event: Event) -> None:
+        super().apply(time, event)
+        if self.ring.momentum:
+            follow_momentum(self, time, self.ring.momentum, event)
+
+    def could_use(self, token: Token) -> list[Creature]:
+        """The allies with a turn to come before the Round, and a combo for this momentum."""
+        return [
+            unit
+            for unit in self.ring.standing(token.side)
+            if unit.id != token.maker
+            and is_still_to_act(self.markers, unit.id)
+            and any(combo.kind == token.kind for move in unit.sheet.moves for combo in move.combos)
+        ]

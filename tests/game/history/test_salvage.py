@@ -103,6 +103,14 @@ def test_after_a_rule_changes_the_rest_is_shown_as_it_was_recorded(file, monkeyp
     opened = open_tape(file)
     assert "rules have changed" in opened.problem
     assert opened.tape.branch.has_relics and opened.tape.branch.lines == fought().lines()
+    keeping.write_tape(opened.tape, file.with_name("copy.json"), {})
+    assert file.with_name("copy.json").read_bytes() == file.read_bytes()
+
+
+def test_a_damaged_branch_is_told_of(file):
+    wrong = {"kind": "turn", "unit": "nobody", "side": "player", "order": ""}
+    change(file, lambda data: data.update(branches=[{"name": "b", "seed": 2, "answers": [wrong]}]))
+    assert open_tape(file).problem == "Of its other branches, 1 cannot be played to the end."
 
 
 def test_the_log_of_a_damaged_recording_is_printed_with_the_cause(file, capsys):

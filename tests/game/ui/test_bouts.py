@@ -187,6 +187,17 @@ def test_the_defender_picks_a_reaction_and_sees_what_it_would_do(window):
     assert given(window) == ["Skip", "Brace"]
 
 
+def test_a_reaction_is_counted_once_while_it_plays(window):
+    window.fight(bout("finisher", {}, {"attacks": [{"id": "jab", "level": 3}]}), enemy="human").press("s")
+    window.wait().press("1")
+    window.wait().click("entry:2")
+    window.frames(5)
+    assert (
+        window.view.stage.ring.units["ann"].guard
+        == window.battle_scene.battle.picture(None).units["ann"].guard
+    )
+
+
 @pytest.mark.parametrize(("morale", "words"), [(49, "in 1 more"), (50, "TRIUMPH"), (-50, "DESPERATION")])
 def test_the_meter_says_how_near_a_finisher_is(window, morale, words):
     stage = window.fight(bout("finisher", {"attacks": [BLAST], "start": {"morale": morale}}, {})).view.stage

@@ -8,6 +8,7 @@ import pytest
 
 from game.api import Battle, load_scenario, play, replay, save_recording
 from game.history.keeping import kept_files
+from game.history.salvage import open_tape
 from game.scenario.formats import rule_names
 from game.ui.app import SMALLEST
 from game.ui.fight import Fight
@@ -24,7 +25,10 @@ from tests.window import Window
 DUEL = """rules = "highroll"
 initiative = "listed"
 catalogs = ["cast.toml"]
-unit = [{ id = "ann", side = "player", hp = 300, spells = ["fire"] }, { id = "bob", side = "enemy", from = "brute" }]
+unit = [
+    { id = "ann", side = "player", hp = 300, spells = ["fire"] },
+    { id = "bob", side = "enemy", from = "brute" },
+]
 """
 
 
@@ -110,7 +114,7 @@ def test_a_branch_keeps_the_dice_or_takes_new_ones_and_all_are_kept(window, file
         take_turns(window.wait(), *"1111")
     _, same, new = scene.tape.branches
     assert (same.events, first.name) == (first.events, "As played")
-    assert new.strengths[1:] != first.strengths[1:] and "New dice, from Round 1" in new.name
+    assert new.strengths[1:] != first.strengths[1:] and "New dice, from round 1" in new.name
 
 
 def test_a_lone_player_retries_a_turn_from_the_menu(window, file):
@@ -266,3 +270,51 @@ def test_a_screenshot_and_the_log_are_saved_and_a_failure_is_told(window, file, 
     (own_user_folder / "saves").write_text("in the way")
     window.press("ctrl+s")
     assert "cannot be written" in scene.toast_text
+
+
+def test_no_branch_is_lost_however_often_one_turn_is_tried(window, file):
+    scene = window.fight(load_scenario(file), in_lab=True).battle_scene
+    for key in "12s":
+        take_turns(window, key).wind_to(scene.tape.branch.marks[1].events)
+        window.press("f9")
+        window.wait()
+    tried = ["Attack at bob", "Cast fire at bob", "Skip"]
+    assert [branch.answers[0].order for branch in scene.tape.branches[:3]] == tried
+    window.show(TitleScene(window.app))
+    kept = open_tape(kept_files("recent")[0]).tape.branches
+    facts = [
+        sorted((b.name, b.forked_at or 0, b.answers) for b in each) for each in (kept, scene.tape.branches)
+    ]
+    assert facts[0] == facts[1]
+
+
+def test_a_grid_turns_drafts_outlast_a_change_of_hands_and_a_look_back(window):
+    window.fight(load_scenario("even-zobo"), in_lab=True).press("shift+g")
+    planned = window.drafts.orders()
+    window.click("enemy:easy")
+    assert window.wait().drafts.orders() == planned
+    window.press("f7", "f8")
+    assert window.wait().drafts.orders() == planned
+
+
+def test_a_save_that_cuts_the_fight_short_costs_the_next_save_nothing(window, file):
+    played = take_turns(window.fight(load_scenario(file)), *"2222").battle.answers
+    for text, answers in ((DUEL.replace("fire", "ice"), 0), (DUEL.replace("300", "3000"), len(played))):
+        file.write_text(text)
+        window.frames(3, 0.1)
+        assert len(window.wait().battle_scene.battle.answers) == answers
+    file.write_text(f"seed = 77\n{DUEL}")
+    window.frames(3, 0.1)
+    assert window.battle_scene.battle.seed == 77
+
+
+def test_a_fight_can_be_saved_while_a_die_is_asked_for(window, file):
+    window.fight(load_scenario(file), typed_dice=True).press("1")
+    window.wait().press("ctrl+s")
+    assert replay(kept_files("saves")[0]).pending.kind == "roll"
+
+
+def test_the_editors_version_is_a_branch_beside_the_old_one(window, file):
+    first = take_turns(window.fight(load_scenario(file)), "1").tape.branch
+    window.press("f5", "f5")
+    assert [branch.name for branch in window.battle_scene.tape.branches] == [first.name, "2. From the editor"]

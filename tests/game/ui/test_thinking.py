@@ -84,7 +84,7 @@ def test_a_hint_on_the_grid_fills_in_drafts_and_commits_nothing(window):
 
 def test_a_hint_names_its_targets():
     names = {"imp": "Imp", "imp-2": "Old Imp", "jab": "Jab Man"}
-    assert in_words("Use jab at imp-2 and imp", names) == "Use jab at Old Imp and Imp"
+    assert in_words("Use jab at imp-2 and imp", names) == "Use Jab at Old Imp and Imp"
 
 
 def test_the_fight_goes_on_when_the_worker_dies(window, thinker):
