@@ -18,6 +18,7 @@ from game.ui.kit.palette import (
     INK,
     PANEL,
     RAISED,
+    SP,
     TEXT,
     mix,
 )
@@ -185,11 +186,12 @@ def _paint_oval(canvas: Canvas, rect: FRect, ring: str) -> None:
     canvas.shape(f'{oval} fill="#05060c" fill-opacity="0.45" stroke="{ring}" stroke-width="2"/>', rect)
 
 
-def tooltip(canvas: Canvas, text: str, beside: FRect) -> None:
+def tooltip(canvas: Canvas, text: str, beside: FRect, note: str = "") -> None:
     """The first of several lines is a heading."""
     heading, *rest = text.split("\n")
     lines = [(line, GOLD if rest else TEXT) for line in canvas.wrap(heading, TIP_WIDTH)]
     lines += [(line, TEXT) for paragraph in rest for line in canvas.wrap(paragraph, TIP_WIDTH)][:24]
+    lines += [(note, SP)] * bool(note)
     width = min(TIP_WIDTH, max(canvas.measure(line) for line, _ in lines)) + 20
     rect = FRect(0, 0, round(width), len(lines) * leading(14) + 14)
     if beside.height > 44:

@@ -28,6 +28,7 @@ _EVERYWHERE = (
     Passage("Move the focus; the arrow keys and Enter then work it, and Esc lets go", lead="Tab, Shift+Tab"),
     Passage("The lab · edit the fight · save it · a screenshot", lead="F3 · F5 · Ctrl+S · F12"),
     Passage("The log · these controls · the menu · full screen", lead="L · H · Esc · F11"),
+    Passage("The codex; while a tooltip offers it, at that entry", lead="K or middle-click"),
     Passage(""),
     heading("In the lab"),
     Passage("A step back · a step on; with Shift, a turn", lead="F7 · F8"),

@@ -1,0 +1,1 @@
+"""The codex: every rule, status, piece of gear, ability and monster, to search and to link to."""

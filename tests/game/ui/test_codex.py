@@ -1,0 +1,126 @@
+import pygame
+import pytest
+
+import assets
+from game.scenario.formats import rule_format, rule_names
+from game.scenario.house import shipped_house
+from game.scenario.load import load_scenario
+from game.scenario.roster import entries
+from game.ui.app import SMALLEST
+from game.ui.codex import details
+from game.ui.codex.entries import demos_of, everything, related, search
+from game.ui.codex.looks import emblem
+from game.ui.codex.names import entry_for
+from game.ui.codex.screen import CodexScene
+from game.ui.scenes.title import TitleScene
+from tests.window import Window
+
+
+@pytest.fixture
+def small():
+    window = Window(SMALLEST)
+    yield window
+    window.app.shut()
+
+
+def opened(window, entry=""):
+    window.app.show(TitleScene(window.app))
+    window.app.open(CodexScene(window.app, entry))
+    window.frames()
+    return window.scene
+
+
+def test_every_catalog_entry_is_listed_and_its_sheet_loads():
+    icons = assets.names("icons", ".svg")
+    for rules in rule_names():
+        for kind in rule_format(rules).entries:
+            for key in entries(rules, kind):
+                entry = everything()[f"{rules}/{kind}/{key}"]
+                assert details.passages(entry) or details.tiles(entry) or entry.text, entry.address
+                assert emblem(entry)[0] in icons
+
+
+def test_every_rule_has_its_icon_its_numbers_and_links_that_lead_somewhere():
+    icons = assets.names("icons", ".svg")
+    for entry in search("", group="Rules"):
+        assert emblem(entry)[0] in icons
+        assert "{" not in entry.text + str(entry.rows)
+        assert len(related(entry)) == len(entry.table.get("see", ())), entry.address
+
+
+def test_a_rule_takes_its_house_numbers_from_the_house_table():
+    chance = shipped_house("finisher")["dodge_chance"]
+    assert ("Dodge", f"Takes {chance} off the chance to hit.") in everything()["finisher/rule/reactions"].rows
+
+
+def test_gear_shows_only_what_it_adds_to_a_sheet_and_links_to_its_owner():
+    sabre, table = everything()["zobo/weapon/sabre"], entries("zobo", "weapon")["sabre"]
+    lines = details.passages(sabre)
+    assert lines[0].text.startswith(f"{table['damage']} Red, range")
+    assert "Fortitude" not in [line.lead for line in lines]
+    assert everything()["zobo/hero/tamsin"] in related(sabre)
+
+
+def test_search_puts_names_first_and_keeps_to_the_filters():
+    assert search("WIND-ups", "zobo")[0].address == "zobo/rule/wind-up"
+    assert search("status", "zobo")[0].address == "zobo/rule/statuses"
+    assert {(e.rules, e.kind) for e in search("burn", "rows", "Statuses")} == {(("rows",), "status")}
+    assert search("no such {thing}") == []
+
+
+@pytest.mark.parametrize(
+    ("rules", "tip", "target", "entry"),
+    [
+        ("zobo", "Effigy 2, level 2\nShuffles.", "unit:effigy-2", "zobo/monster/effigy"),
+        ("rows", "K-Power II\nDeals more.", "badge:iko:0", "rows/status/k-power"),
+        ("rows", "Barrier\nTakes 4 less.", "badge:iko:0", "rows/rule/barrier"),
+        ("tempo", "Round 2 starts in 40", "slot:round", "shared/rule/action-value"),
+        ("highroll", "Log (L)", "log", ""),
+    ],
+)
+def test_a_tooltip_finds_its_entry(rules, tip, target, entry):
+    assert entry_for(rules, tip, target) == entry
+
+
+def test_a_tooltip_in_a_fight_opens_its_entry_by_key_or_middle_click_and_comes_back(small):
+    fight = small.fight(load_scenario("even-rows")).scene
+    point = small.target("card:tamsin").rect.center
+    small.point_at(point)
+    small.frames(seconds=0.5)
+    small.press("k")
+    assert (small.scene.entry.address, small.scene.query) == ("rows/hero/tamsin", "")
+    small.press("escape")
+    small.point_at(point)
+    small.frames(seconds=0.5)
+    small.post(pygame.MOUSEBUTTONDOWN, pos=small._pixel(point), button=2)
+    assert small.scene.entry.address == "rows/hero/tamsin"
+    small.click("back")
+    assert small.app.scenes == [fight]
+    assert fight.asking
+    small.press("escape")
+    small.click("codex")
+    assert (small.scene.rules, small.scene.entry.kind) == ("rows", "rule")
+
+
+def test_typing_filters_and_links_work_by_keyboard_and_by_mouse(small):
+    codex = opened(small)
+    small.type("sabrez")
+    assert codex.entry is None
+    small.press("down", "page down", "backspace", "right")
+    assert codex.entry.address == "zobo/weapon/sabre"
+    small.click("see:zobo/hero/tamsin")
+    assert codex.entry.name == "Tamsin"
+    small.post(pygame.KEYDOWN, key=pygame.K_z, mod=pygame.KMOD_CTRL)
+    assert codex.entry.name == "Sabre"
+    small.press("ctrl+backspace")
+    small.click("rules:rows", "group:Statuses", "entry:rows/status/burning")
+    small.press("down")
+    assert codex.entry is search("", "rows", "Statuses")[1]
+
+
+def test_an_entry_plays_its_demo_and_the_demo_comes_back_to_it(small):
+    codex = opened(small, "zobo/rule/turns")
+    small.press("return")
+    assert small.scene.fight.scenario.name == demos_of(codex.entry)[0].name
+    small.press("escape")
+    assert small.scene is codex
