@@ -27,6 +27,14 @@ class Order(Struct, frozen=True, gc=False):
     targets: tuple[str, ...] = ()
     # The one word that may end an order, such as "unarmed" or "agile".
     manner: str = ""
+    # The kind of momentum that it spends.
+    combo: str = ""
+
+
+class Overdrives(Struct, frozen=True):
+    """What a unit with a borrowed Drive gauge can spend it on. The first is fired unless one is ordered."""
+
+    deeds: tuple[Deed, ...]
 
 
 class Billing(Struct, frozen=True):
@@ -54,3 +62,6 @@ class Bout(Struct, gc=False):
     hit: bool = False
     # The dice of this strike, after its accuracy roll.
     dice: tuple[int, ...] = ()
+    # This turn has had its Overdrive, and the order that was put off for it.
+    overdriven: bool = False
+    put_off: Order | None = None

@@ -1,10 +1,13 @@
 """The data of the Momentum mechanic."""
 
+from typing import Literal, get_args
+
 from msgspec import Struct
 
 from components.units import Side
 
-KINDS = ("launch", "pin", "rush", "fire", "water", "air", "earth", "recovery")
+Kind = Literal["launch", "pin", "rush", "fire", "water", "air", "earth", "recovery"]
+KINDS: tuple[str, ...] = get_args(Kind)
 
 
 class Token(Struct, frozen=True):

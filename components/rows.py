@@ -48,6 +48,8 @@ class Ability(Struct, frozen=True):
     # Whom it is meant for. The rules allow any target; menus and the AI offer these.
     aim: Aim = "foe"
     text: str = ""
+    # The Morale that it needs, if it is a Finisher.
+    threshold: int | None = None
 
 
 class Kit(Struct, frozen=True, cache_hash=True):
@@ -75,6 +77,8 @@ class Kit(Struct, frozen=True, cache_hash=True):
     # (kind, name, text) of its class, race, attributes and gear, for display.
     traits: tuple[tuple[str, str, str], ...] = ()
     text: str = ""
+    # The percentage of its White potency that an insane ally gets back as SP.
+    cure: int = 100
 
 
 class Reserves(Struct, gc=False):
@@ -148,6 +152,22 @@ class Act(Struct, gc=False):
     struck: tuple[str, ...] = ()
 
 
+class Swings(Struct, frozen=True):
+    """How far borrowed Morale moves."""
+
+    hit: int = 0
+    miss: int = 0
+    # For a whole bar of HP, and so in proportion.
+    hurt: int = 0
+    # At or under this percentage of HP, each wound also costs `desperate`.
+    desperate_below: int = 0
+    desperate: int = 0
+    fall: int = 0
+
+
 class Encounter(Struct, frozen=True):
     max_rounds: int
     choose_rows: bool = False
+    swings: Swings = Swings()
+    # The percentage of SP that fear takes, for a foe one level higher, two, and so on.
+    fear: tuple[int, ...] = ()

@@ -3,7 +3,16 @@
 from msgspec import Struct
 
 from components.bouts import Deed
-from components.effects import Ratio
+from components.effects import Effect, Ratio
+
+
+class Combo(Struct, frozen=True):
+    """What a move gains by spending one kind of momentum."""
+
+    kind: str
+    # Percent.
+    power: int
+    effects: tuple[Effect, ...] = ()
 
 
 class Move(Deed, frozen=True, kw_only=True):
@@ -11,6 +20,9 @@ class Move(Deed, frozen=True, kw_only=True):
     power: int = 0
     accuracy: int = 100
     type: str | None = None
+    # Only where momentum is borrowed: the kind that a hit leaves, and its combos.
+    momentum: str | None = None
+    combos: tuple[Combo, ...] = ()
 
 
 class Sheet(Struct, frozen=True):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
-from typing import Any
+from typing import Any, cast
 
 from components.units import Side
 from game.scenario import teams
@@ -11,7 +11,7 @@ from game.scenario.load import load_document
 from game.scenario.mistakes import ScenarioError
 from game.scenario.roster import Unit, units_of
 from game.scenario.scenario import Scenario
-from game.scenario.settings import MAX_ROUNDS, Key, Value
+from game.scenario.settings import MAX_ROUNDS, MIX, Key, Value
 from game.scenario.teams import without
 from game.scenario.validation import plain
 from systems.core.orders import shorten
@@ -50,6 +50,14 @@ class Lineup:
     def choosing(self, key: Key, value: Value) -> "Lineup":
         chosen = {**self.chosen, key: value}
         return replace(self, chosen={key: new for key, new in chosen.items() if new != self._written(key)})
+
+    @property
+    def mix(self) -> list[str]:
+        return cast("list[str]", self.value(MIX))
+
+    def toggling(self, mechanic: str) -> "Lineup":
+        mix = {*self.mix} ^ {mechanic}
+        return self.choosing(MIX, self.base.header.mix if mix == self.base.mix else sorted(mix))
 
     def seeded(self, seed: int | None) -> "Lineup":
         return replace(self, seed=seed)

@@ -8,12 +8,12 @@ from pydantic.fields import FieldInfo
 import assets
 from game.scenario.formats import rule_format
 
-Value = str | bool | int
+Value = str | bool | int | list[str]
 Key = tuple[str, ...]
 # The header's keys that are a matter of taste. The others, such as a map and its goal, make the fight.
 _OFFERED = ("initiative", "stage", "theme", "choose_rows")
 _SCENERY = {"stage": ("stages", ".svg"), "theme": ("themes",)}
-MAX_ROUNDS = ("max_rounds",)
+MAX_ROUNDS, MIX = ("max_rounds",), ("mix",)
 
 
 class Setting(NamedTuple):

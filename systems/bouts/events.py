@@ -6,6 +6,7 @@ from systems.core import narration as shared
 from systems.core.arithmetic import Term, working
 from systems.core.events import Damaged, Event
 from systems.core.narration import Line, bars_line
+from systems.mechanics import drive, momentum
 from systems.turn_order import events as turns
 
 
@@ -39,6 +40,11 @@ class Critical(Event, frozen=True):
     unit: str
 
 
+class OverdriveFired(Event, frozen=True):
+    unit: str
+    name: str
+
+
 def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
     match event:
         case Used():
@@ -55,8 +61,11 @@ def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
             verb = "hits" if event.hit else "misses"
             sums = working(event.terms, event.chance) if len(event.terms) > 1 else ""
             return Line(f"{event.roll} against {event.chance} {verb} {names[event.target]}", working=sums)
+        case OverdriveFired():
+            return Line(f"{names[event.unit]} goes into Overdrive", "major")
         case Critical():
             return Line("A critical hit", "major")
         case Damaged(damage="status"):
             return bars_line(event, f"{names[event.unit]} takes {event.amount} from {event.label}")
-    return turns.narrate(event, names) or shared.narrate(event, names)
+    narrators = (turns.narrate, shared.narrate, drive.narrate, momentum.narrate)
+    return next(filter(None, (narrator(event, names) for narrator in narrators)), None)

@@ -1,10 +1,11 @@
-"""One order: `VERB [NAME] [at T [and U]] [MANNER]`, and in a script `react ...` after it."""
+"""One order: `VERB [NAME] [at T [and U]] [combo KIND] [MANNER]`. A script may add `react ...`."""
 
 import re
 from collections.abc import Collection, Mapping
 from functools import lru_cache
 
 from components.bouts import Order
+from components.momentum import KINDS
 from systems.core.orders import OrderRefused, fold, shorten, suggest
 from systems.core.ruleset import ScriptLine
 
@@ -12,20 +13,27 @@ MAX_LENGTH = 1000
 SKIP = Order("skip")
 # Where an id must come, "react" is an id.
 _REACT = re.compile(r"(?<!^use)(?<! at)(?<! and)(?<! cover)(?<! by),? react(?= |$)")
+_COMBO = re.compile(rf"(?<!^use)(?<! at)(?<! and) combo ({'|'.join(KINDS)})(?= |$)")
 
 
 @lru_cache(maxsize=4096)
 def write(order: Order) -> str:
     at = f"at {' and '.join(order.targets)}" if order.targets else ""
-    return " ".join(filter(None, (order.verb.title(), order.name, at, order.manner)))
+    combo = order.combo and f"combo {order.combo}"
+    return " ".join(filter(None, (order.verb.title(), order.name, at, combo, order.manner)))
 
 
 class Notation:
     def __init__(
-        self, examples: Mapping[str, Order], manners: Collection[str] = (), reacts: bool = False
+        self,
+        examples: Mapping[str, Order],
+        manners: Collection[str] = (),
+        reacts: bool = False,
+        combos: bool = False,
     ) -> None:
         """`examples` has an order for each verb, with a name if the verb needs one."""
         self.examples, self._manners, self._reacts = {**examples, "skip": SKIP}, manners, reacts
+        self._combos = combos
         self.parse = lru_cache(maxsize=4096)(self._parse)
 
     def _parse(self, text: str) -> Order:
@@ -37,6 +45,8 @@ class Notation:
             raise OrderRefused("the target gives its reaction when it is asked; only a script gives it ahead")
         if "," in words:
             raise OrderRefused("a turn is one order, so there is no comma")
+        combo = _COMBO.search(words) if self._combos else None
+        words = words[: combo.start()] + words[combo.end() :] if combo else words
         verb = words.partition(" ")[0]
         if verb not in self.examples:
             raise OrderRefused(f"'{shorten(words)}' is not an order{suggest(verb, self.examples)}")
@@ -46,11 +56,13 @@ class Notation:
         aimed, late = self._less_manner(tail.split(), keep=True)
         if len(manners := [*early, *late]) > 1:
             raise OrderRefused(f"an order takes one of {' and '.join(self._manners)}, once")
-        if bool(name) != bool(example.name) or (at and not aimed) or (verb == "skip" and words != verb):
+        misnamed = bool(name) != bool(example.name) and verb != "overdrive"
+        if misnamed or (at and not aimed) or (verb == "skip" and (combo or words != verb)):
             raise OrderRefused(
                 f"'{shorten(words)}' is not how {verb.title()} is written; try '{write(example)}'"
             )
-        return Order(verb, name, tuple(aimed.split(" and ")) if aimed else (), "".join(manners))
+        targets = tuple(aimed.split(" and ")) if aimed else ()
+        return Order(verb, name, targets, "".join(manners), combo[1] if combo else "")
 
     def _less_manner(self, words: list[str], keep: bool) -> tuple[str, list[str]]:
         """With `keep`, the first word is an id whatever it looks like."""
@@ -60,6 +72,12 @@ class Notation:
         return " ".join(words), manners
 
     def split_line(self, line: str) -> ScriptLine:
+        first, comma, rest = line.partition(",")
+        if comma and "overdrive" in self.examples and fold(first).startswith("overdrive"):
+            return [*self._one_order(first), *self._one_order(rest)]
+        return self._one_order(line)
+
+    def _one_order(self, line: str) -> ScriptLine:
         text, *reactions = _REACT.split(fold(line)) if self._reacts and len(line) <= MAX_LENGTH else [line]
         order = self.parse(text)
         if len(reactions) > len(order.targets):

@@ -4,7 +4,7 @@ from typing import Generic, Self, TypeVar
 
 from msgspec import Struct
 
-from components.bouts import Billing, Bout, Deed, Spent
+from components.bouts import Billing, Bout, Deed, Overdrives, Spent
 from components.effects import Status, StatusBook
 from components.turn_order import Initiative, Markers
 from components.units import Side
@@ -16,6 +16,7 @@ class Fighter(Named, eq=False):
     initiative: Initiative
     billing: Billing
     spent: Spent
+    overdrives: Overdrives | None
 
     @property
     def standing(self) -> bool:

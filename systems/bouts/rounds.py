@@ -75,10 +75,12 @@ class AskForOrder(Rule):
     def process(self, world: World) -> None:
         ring = world.index(ring_of)
         actor = ring.actor
-        if actor.standing and not is_held(actor) and is_contested(world):
-            world.ask([Decision("turn", actor.id, actor.side, opens_turn=True)])
-        else:
+        if not actor.standing or is_held(actor) or not is_contested(world):
             ring.bout.order = SKIP
+        elif not ring.bout.overdriven:
+            world.ask([Decision("turn", actor.id, actor.side, opens_turn=True)])
+        elif ring.bout.order is None:
+            world.ask([Decision("more", actor.id, actor.side)])
 
 
 class EndTurn(Rule):

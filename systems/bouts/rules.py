@@ -1,17 +1,18 @@
 """What the rule sets of bouts have in common, to build a RuleSet on."""
 
 from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
 from components.bouts import Order
 from components.flow import Decision
 from components.units import Side
-from systems.bouts import events, harm, rounds, strikes
+from systems.bouts import events, harm, overdrives, rounds, strikes
 from systems.bouts.notation import Notation, write
 from systems.bouts.ring import Ring
 from systems.core.events import Event
 from systems.core.narration import Line
-from systems.core.ruleset import ScriptLine
+from systems.core.ruleset import ScriptLine, woven
 from systems.core.world import Rule, World
 from systems.effects.vocabulary import Vocabulary
 from systems.turn_order import initiative
@@ -48,6 +49,11 @@ class BoutRules(Generic[R]):
     processors: Sequence[Rule]
     notation: Notation
     vocabulary = Vocabulary(harm.VERBS)
+    # For each mechanic that it may borrow: the Processors, each with the one of its own that it follows.
+    lent: Mapping[str, Sequence[tuple[type[Rule], Rule]]] = MappingProxyType({"drive": overdrives.LENT})
+
+    def mixed(self, mix: frozenset[str]) -> Sequence[Rule]:
+        return woven(self.processors, *(pair for name in sorted(mix) for pair in self.lent[name]))
 
     def ring(self, world: World) -> R:
         raise NotImplementedError
@@ -55,6 +61,10 @@ class BoutRules(Generic[R]):
     def check_order(self, ring: R, order: Order, /) -> None:
         """Raise OrderRefused if an order other than Skip is illegal."""
         raise NotImplementedError
+
+    def fight_result(self, ring: R) -> dict[str, Any]:
+        """What the result says beside the units and their turns."""
+        return {}
 
     def unit_result(self, unit: Any) -> dict[str, Any]:
         """What the result says of a unit beside its HP, state and statuses."""
@@ -99,11 +109,12 @@ class BoutRules(Generic[R]):
                 "hp": unit.health.hp,
                 "state": unit.presence.state,
                 "statuses": sorted(applied.status.id for applied in unit.passives.statuses),
+                **({"drive": unit.drive.value} if unit.drive else {}),
                 **self.unit_result(unit),
             }
             for name, unit in ring.units.items()
         }
-        return initiative.report(ring.markers, units, list(ring.units.values()))
+        return initiative.report(ring.markers, units, list(ring.units.values())) | self.fight_result(ring)
 
     def report(self, world: World) -> dict[str, Any]:
         return self._table(self.ring(world))
@@ -116,6 +127,9 @@ class BoutRules(Generic[R]):
                 "max_hp": unit.health.maximum,
                 **self.unit_state(unit),
             }
+            if unit.drive and unit.overdrives:
+                known = [deed.id for deed in unit.overdrives.deeds]
+                state["units"][name] |= {"drive_max": unit.drive.maximum, "overdrives": known}
         return state
 
     def narrate(self, event: Event, names: Mapping[str, str]) -> Line | None:

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 
 from components.bouts import Deed, Order
-from systems.bouts.events import Aimed, Used
+from systems.bouts.events import Aimed, OverdriveFired, Used
 from systems.bouts.ring import Fighter, Ring, ring_of
 from systems.bouts.targets import targets_of
 from systems.core.arithmetic import Term, total
 from systems.core.dice import roll
 from systems.core.world import Rule, World
 from systems.effects.passives import announce, schedule
+from systems.mechanics import drive
 from systems.turn_order.events import Passed
 from systems.turn_order.markers import record_turn
 
@@ -27,6 +28,9 @@ def declare(
     ring.bout.deed, ring.bout.queue = deed, targets
     if strikes != 1:
         ring.bout.queue = tuple(name for name in targets for _ in range(strikes))
+    if order.verb == "overdrive":
+        world.emit(OverdriveFired(actor.id, deed.name))
+        drive.empty(world, actor, deed.name)
     world.emit(Used(actor.id, deed.id, deed.name, targets, damage, melee, manner or order.manner))
     announce(world, "declare", actor, ring.units[targets[0]])
 
@@ -44,7 +48,8 @@ class Declare(Rule):
         assert order is not None
         if not actor.standing:
             return
-        record_turn(ring.markers, actor.id)
+        if not ring.bout.overdriven:
+            record_turn(ring.markers, actor.id)
         if order.verb == "skip":
             world.emit(Passed(actor.id, "skip"))
         else:

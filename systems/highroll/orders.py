@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import get_args
+from typing import cast, get_args
 
 from components.bouts import Order
 from components.highroll import Ability, Element
-from systems.bouts import targets
+from systems.bouts import overdrives, targets
 from systems.bouts.notation import Notation
 from systems.core.orders import OrderRefused, shorten, suggest
 from systems.highroll.sums import Blow, Duellist, Table, affinity_of
@@ -18,6 +18,7 @@ NOTATION = Notation(
         "attack": Order("attack", "", ("slime",)),
         "cast": Order("cast", "fire", ("slime",)),
         "use": Order("use", "haymaker", ("slime",)),
+        "overdrive": Order("overdrive", "haymaker", ("slime",)),
     },
     manners=("unarmed",),
 )
@@ -36,6 +37,8 @@ def ability_of(unit: Duellist, order: Order) -> Ability:
             if ability.id == order.name:
                 raise OrderRefused(f"{ability.name} unlocks at level {level}")
         return targets.find(unit, unit.sheet.abilities, order.name, "ability")
+    if order.verb == "overdrive":
+        return cast(Ability, overdrives.deed_of(unit, order))
     if order.name not in ELEMENTS:
         raise OrderRefused(f"'{shorten(order.name)}' is not an element{suggest(order.name, ELEMENTS)}")
     if order.name not in unit.sheet.spells:
@@ -46,6 +49,8 @@ def ability_of(unit: Duellist, order: Order) -> Ability:
 
 def check(table: Table, order: Order) -> None:
     ability = ability_of(table.actor, order)
+    if order.verb == "overdrive":
+        overdrives.check_timing(table)
     if order.manner and ability.kind != "physical":
         raise OrderRefused("only a physical attack can be unarmed")
     # An ally who absorbs an element is healed by it.
@@ -67,8 +72,11 @@ def _aimed(table: Table, ability: Ability, order: Order) -> Iterator[Order]:
 
 
 def legal_orders(table: Table) -> Iterator[Order]:
-    """All but Skip, unarmed blows, and blows at allies who do not absorb them."""
+    """All but Skip, unarmed blows, and blows at allies who do not absorb them. Overdrives come first."""
     actor = table.actor
+    if actor.overdrives and overdrives.is_due(table):
+        yield from overdrives.legal_orders(table)
+        return
     yield from _aimed(table, ATTACK, Order("attack"))
     for element in actor.sheet.spells:
         yield from _aimed(table, spell(element), Order("cast", element))

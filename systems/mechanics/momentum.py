@@ -38,6 +38,22 @@ def on_offer(pools: Momentum, user: Identity, kind: str) -> Token | None:
     return best
 
 
+def why_not(pools: Momentum, user: Identity, kind: str) -> str | None:
+    if on_offer(pools, user, kind):
+        return None
+    if any(token.kind == kind and token.maker == user.id for token in pools.tokens):
+        return "a unit cannot combo with its own momentum"
+    return f"no ally has made {kind.title()} momentum"
+
+
+def by_side(pools: Momentum) -> dict[str, list[str]]:
+    """The pools as the result has them."""
+    return {
+        side: [written(token.kind, token.bonus) for token in pools.tokens if token.side == side]
+        for side in ("player", "enemy")
+    }
+
+
 def make(world: World, maker: Identity, kind: str, bonus: int) -> None:
     token = Token(maker.side, kind, bonus, maker.id)
     world.only(Momentum).tokens += (token,)

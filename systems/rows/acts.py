@@ -11,8 +11,8 @@ from systems.core.world import Rule, World
 from systems.effects.passives import fire, schedule
 from systems.effects.vocabulary import PERCENTILE
 from systems.mechanics import drive, momentum
-from systems.rows import events, harm
-from systems.rows.damage import damage_terms, healing_terms
+from systems.rows import events, harm, spirits
+from systems.rows.damage import cure_terms, damage_terms, healing_terms
 from systems.rows.field import Combatant, Field, field_of
 from systems.rows.usage import MARKER_MOVES, Usage, usage_of
 from systems.rows.verbs import places, true_strike
@@ -24,6 +24,8 @@ def declare(world: World, field: Field, order: Order) -> None:
     user, act = field.actor, field.act
     usage = usage_of(user, order)
     ability, reserves, tool = usage.ability, user.reserves, usage.tool
+    if ability.threshold is not None:
+        spirits.call_finisher(world, user, ability.name, ability.threshold)
     world.emit(
         events.Declared(
             user.id, ability.id, usage.name, ability.slot, ability.kind, ability.damage,
@@ -91,7 +93,7 @@ def _offer_luck(world: World, field: Field, usage: Usage) -> str:
     act = field.act
     while act.askers:
         asker, act.askers = field.units[act.askers[0]], act.askers[1:]
-        if asker.side == "player" and asker.reserves.lp:
+        if asker.side == "player" and asker.reserves.lp and asker.presence.state != "insane":
             world.ask([Decision("luck", asker.id, "player")])
             return "luck"
     return _judge(world, field, usage)
@@ -129,6 +131,7 @@ def _land(world: World, field: Field, usage: Usage) -> str:
     act.index += 1
     if not _is_reachable(target, usage):
         return "roll"
+    cures = target.sanity is not None and usage.cures(target)
     if act.outcome == "miss":
         if ability.scratch and not target.dazed:
             blow = true_strike(user, target, "Scratch", ability.scratch, "physical")
@@ -139,11 +142,13 @@ def _land(world: World, field: Field, usage: Usage) -> str:
         potency = usage.potency_terms(act.outcome, sum(act.dice))
         if usage.heals:
             harm.mend(world, user, target, usage.name, healing_terms(potency, target))
+        elif cures:
+            harm.cure(world, user, target, usage.name, cure_terms(potency, user))
         else:
             blow = damage_terms(potency, usage.passives, target, ability.damage)
             harm.strike(world, user, target, usage.name, ability.damage, blow)
     schedule(world, usage.recipe.on_target, usage.name, user, target)
-    if usage.harms:
+    if usage.harms and not cures:
         fire(world, "hit", user, target, usage.passives)
         harm.announce(world, "hurt", target, user)
     return "roll"
@@ -197,6 +202,8 @@ def _finish(world: World, field: Field, usage: Usage) -> str:
         harm.take_row(world, usage.user, "back")
     if made := usage.makes():
         momentum.make(world, usage.user.identity, *made)
+    if usage.user.morale:
+        spirits.after_ability(world, usage)
     field.act.order = None
     return ""
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from components.effects import Passive
 from components.rows import ELEMENTS, Kit
-from systems.core.arithmetic import Term, total
+from systems.core.arithmetic import Term, scale, total
 from systems.effects.passives import active, bonus_terms
 from systems.rows.field import Combatant
 from systems.rows.usage import from_statuses, general
@@ -50,6 +50,13 @@ def damage_terms(
     if (amount := total(terms)) < 1:
         terms.append(Term("At least 1", "=", 1))
     return max(1, amount), tuple(terms)
+
+
+def cure_terms(potency: Sequence[Term], user: Combatant) -> tuple[int, tuple[Term, ...]]:
+    """The SP that an ally's White gives back to the insane."""
+    terms = list(potency)
+    amount = scale(terms, max(0, total(terms)), "Cure", user.kit.cure, 100)
+    return amount, tuple(terms)
 
 
 def healing_terms(potency: Sequence[Term], target: Combatant) -> tuple[int, tuple[Term, ...]]:

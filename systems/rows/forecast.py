@@ -13,8 +13,9 @@ from components.turn_order import Markers
 from systems.core.arithmetic import Term, total
 from systems.effects.vocabulary import PERCENTILE
 from systems.mechanics.momentum import on_offer
+from systems.mechanics.sanity import split
 from systems.rows.acts import in_progress, marker_moves
-from systems.rows.damage import damage_terms, healing_terms
+from systems.rows.damage import cure_terms, damage_terms, healing_terms
 from systems.rows.field import Combatant, Field
 from systems.rows.usage import Usage, usage_of
 from systems.rows.verbs import true_strike
@@ -36,6 +37,8 @@ class Forecast(NamedTuple):
     daze: float
     # What the True Strikes that are sure to follow a hit add to it.
     extra: int
+    # The chance from 0 to 1 that the blow empties the target's SP.
+    madness: float = 0
 
     @property
     def chance(self) -> int:
@@ -86,6 +89,8 @@ def reckon(usage: Usage, target: Combatant, outcome: Outcome, rolled: int) -> tu
     potency = usage.potency_terms(outcome, rolled)
     if usage.heals:
         return healing_terms(potency, target)
+    if target.sanity and usage.cures(target):
+        return cure_terms(potency, usage.user)
     return damage_terms(potency, usage.passives, target, usage.ability.damage)
 
 
@@ -96,9 +101,10 @@ def _worn(target: Combatant, damage: str) -> Combatant:
 
 
 def _true_strikes(usage: Usage, target: Combatant) -> int:
-    sure = (p for p in usage.passives if p.when == "hit" and p.every == 1 and not p.once and usage.harms)
+    harms = usage.harms and not usage.cures(target)
+    sure = (p for p in usage.passives if p.when == "hit" and p.every == 1 and not p.once and harms)
     effects = [*usage.effects("true-strike"), *(e for p in sure for e in p.effects if e.do == "true-strike")]
-    extra, last = 0, usage.ability.damage if usage.harms else None
+    extra, last = 0, usage.ability.damage if harms else None
     for effect in effects:
         if effect.chance == PERCENTILE and effect.on == "target" and not effect.amount.dice:
             weapon = (usage.tool and usage.tool.potency) or usage.user.kit.weapons[0].potency
@@ -108,10 +114,20 @@ def _true_strikes(usage: Usage, target: Combatant) -> int:
     return extra
 
 
+def losses(usage: Usage, target: Combatant, outcome: Outcome, amount: int) -> tuple[int, int]:
+    """The HP and the SP that an amount from `reckon` takes."""
+    if outcome == "miss":
+        return amount, 0
+    if usage.heals or usage.cures(target):
+        return 0, 0
+    return split(target, usage.ability.damage, amount) if target.sanity else (amount, 0)
+
+
 def forecast(usage: Usage, target: Combatant, odds: dict[Outcome, int] | None = None) -> Forecast:
     odds, extra = odds or odds_of(usage), _true_strikes(usage, target)
     ranges: dict[Outcome, tuple[int, int]] = {}
-    mean = daze = 0.0
+    mean = daze = madness = 0.0
+    cures, sp = usage.cures(target), target.sanity.sp if target.sanity else 0
     for outcome, percent in odds.items():
         number, sides = (0, 0) if outcome == "miss" else usage.dice(outcome)
         low, high = (reckon(usage, target, outcome, rolled)[0] for rolled in (number, number * sides))
@@ -119,12 +135,15 @@ def forecast(usage: Usage, target: Combatant, odds: dict[Outcome, int] | None = 
         for rolled, chance in _sums(number, sides).items():
             # Each pip is one point, down to the floor that the lowest roll meets.
             amount = max(low, high - (number * sides - rolled))
-            harm = amount * (outcome == "miss" or not usage.heals) + extra * (outcome != "miss")
+            amount = reckon(usage, target, outcome, rolled)[0] if cures else amount
+            harm, shock = losses(usage, target, outcome, amount)
+            harm += extra * (outcome != "miss")
+            madness += chance * percent / PERCENTILE * (0 < sp <= shock and harm < target.health.hp)
             mean += amount * chance * percent / PERCENTILE
             daze += chance * percent / PERCENTILE * (0 < target.health.hp <= harm)
     number, sides = usage.dice("hit")
     least, most = (reckon(usage, target, "hit", rolled)[1] for rolled in (number, number * sides))
-    return Forecast(odds, ranges, least, most, mean, daze, extra)
+    return Forecast(odds, ranges, least, most, mean, daze, extra, madness)
 
 
 def markers_after(field: Field, order: Order) -> Markers:

@@ -7,8 +7,10 @@ from systems.core.bars import shift
 from systems.core.events import Damaged, Restored
 from systems.core.world import World
 from systems.effects.passives import fire, waits_for
+from systems.mechanics import morale, sanity
 from systems.rows import events
 from systems.rows.field import Combatant, field_of
+from systems.rows.spirits import wound_swings
 from systems.rows.usage import general
 from systems.turn_order import markers
 
@@ -67,9 +69,18 @@ def wound(
     world: World, source: Combatant, target: Combatant, label: str, damage: str, blow: Reckoning
 ) -> None:
     amount, terms = blow
-    world.emit(Damaged(target.id, source.id, label, terms, amount, *shift(target, -amount, 0), damage))
+    hp, sp = sanity.split(target, damage, amount) if target.sanity else (amount, 0)
+    swings = list(wound_swings(world.index(field_of), target, hp)) if target.morale else ()
+    world.emit(Damaged(target.id, source.id, label, terms, amount, *shift(target, -hp, -sp), damage))
     if target.health.hp == 0:
         daze(world, target, source)
+    for unit, swing, why in swings:
+        morale.change(world, unit, swing, why)
+
+
+def cure(world: World, source: Combatant, target: Combatant, label: str, relief: Reckoning) -> None:
+    amount, terms = relief
+    world.emit(Restored(target.id, source.id, label, terms, amount, *shift(target, 0, amount)))
 
 
 def daze(world: World, unit: Combatant, by: Combatant | None) -> None:

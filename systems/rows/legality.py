@@ -7,8 +7,7 @@ from components.rows import ACTION, OVERDRIVE, QUICK, REPOSITION, Kit, Order
 from systems.core.narration import count
 from systems.core.orders import OrderRefused, shorten, suggest
 from systems.core.units import rival
-from systems.mechanics import drive
-from systems.mechanics.momentum import on_offer
+from systems.mechanics import drive, momentum, morale
 from systems.rows.field import Combatant, Field
 from systems.rows.usage import Usage, find_ability, tools_for, usage_of
 
@@ -98,6 +97,12 @@ def check_means(field: Field, order: Order) -> Usage:
         raise OrderRefused(f"{ability.name} is spent: a Quick is used once a battle")
     if ability.slot == "item" and ability.id not in reserves.items:
         raise OrderRefused(f"it has no {ability.name} left")
+    if (
+        ability.threshold
+        and user.morale
+        and (problem := morale.why_not(user.morale, ability.threshold, field.markers.round))
+    ):
+        raise OrderRefused(problem)
     usage = usage_of(user, order)
     if order.tool is not None and usage.tool is None:
         tools = [tool.id for tool in tools_for(user, ability)]
@@ -130,13 +135,8 @@ def _check_combo(field: Field, usage: Usage, kind: str) -> None:
         raise OrderRefused(f"{ability.name} has no combo with '{shorten(kind)}'{suggest(kind, kinds)}")
     if user.side == "player" and ability.id in user.reserves.comboed:
         raise OrderRefused(f"{ability.name} has had its combo: each ability has one a battle")
-    if on_offer(field.momentum, user.identity, kind) is None:
-        own = any(token.kind == kind and token.maker == user.id for token in field.momentum.tokens)
-        raise OrderRefused(
-            "a unit cannot combo with its own momentum"
-            if own
-            else f"no ally has made {kind.title()} momentum"
-        )
+    if problem := momentum.why_not(field.momentum, user.identity, kind):
+        raise OrderRefused(problem)
 
 
 def _check_targets(field: Field, usage: Usage) -> None:
@@ -178,7 +178,8 @@ def intended(field: Field, usage: Usage) -> list[Combatant]:
     """The units that an ability is meant for, reachable or not."""
     user, aim = usage.user, usage.ability.aim
     if aim == "foe":
-        return field.standing(rival(user.side))
+        foes = field.standing(rival(user.side))
+        return foes + [u for u in field.units.values() if usage.cures(u)] if user.sanity else foes
     return [user] if aim == "self" else [u for u in field.units.values() if u.side == user.side and u.present]
 
 

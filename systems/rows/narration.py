@@ -6,7 +6,7 @@ from systems.core import narration as shared
 from systems.core.arithmetic import number_text, working
 from systems.core.events import Damaged, Event
 from systems.core.narration import Line, bars_line
-from systems.mechanics import drive, momentum
+from systems.mechanics import drive, momentum, morale, sanity
 from systems.rows import events
 from systems.turn_order import events as turns
 
@@ -57,7 +57,14 @@ def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
             return Line(f"Rewards: {spoils(event)}")
         case Damaged(damage="status"):
             return bars_line(event, f"{name} takes {event.amount} from {event.label}")
-    narrators = (drive.narrate, momentum.narrate, turns.narrate, shared.narrate)
+    narrators = (
+        drive.narrate,
+        momentum.narrate,
+        turns.narrate,
+        shared.narrate,
+        morale.narrate,
+        sanity.narrate,
+    )
     return next(filter(None, (narrator(event, names) for narrator in narrators)), None)
 
 

@@ -29,6 +29,9 @@ class AskForOrder(Rule):
             not actor.present or (actor.dazed and not any(a.slot == "dazed" for a in actor.kit.abilities))
         ):
             field.turn.order = Order("")
+        elif field.turn.order:
+            # An insane unit's has been given for it.
+            return
         elif actor.present:
             world.ask([Decision("more" if begun else "turn", actor.id, actor.side, opens_turn=not begun)])
         else:

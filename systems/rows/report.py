@@ -28,17 +28,16 @@ def _unit(unit: Combatant) -> dict[str, Any]:
         "bubble": unit.stance.bubble,
         "statuses": sorted(map(statuses.written, strongest(unit))),
         "items": list(unit.reserves.items),
+        **({"morale": unit.morale.value} if unit.morale else {}),
+        **({"sp": unit.sanity.sp} if unit.sanity else {}),
     }
 
 
 def _table(field: Field) -> dict[str, Any]:
-    tokens, units = field.momentum.tokens, {name: _unit(unit) for name, unit in field.units.items()}
+    units = {name: _unit(unit) for name, unit in field.units.items()}
     return {
         **initiative.report(field.markers, units, list(field.units.values())),
-        "momentum": {
-            side: [momentum.written(token.kind, token.bonus) for token in tokens if token.side == side]
-            for side in ("player", "enemy")
-        },
+        "momentum": momentum.by_side(field.momentum),
     }
 
 
@@ -64,6 +63,11 @@ def describe(field: Field) -> dict[str, Any]:
             "weapons": [weapon.id for weapon in unit.kit.weapons],
             "abilities": [ability.id for ability in unit.kit.abilities],
         }
+        if unit.sanity:
+            state["units"][name]["max_sp"] = unit.sanity.maximum
+        if unit.morale:
+            finishers = {a.id: a.threshold for a in unit.kit.abilities if a.threshold is not None}
+            state["units"][name] |= {"finishers": finishers, "may_answer": unit.morale.may_answer}
     if field.act.order and field.act.stage == "luck":
         usage = in_progress(field)
         value = total(usage.roll_terms(field.act.roll, field.act.luck))

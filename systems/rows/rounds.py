@@ -109,8 +109,9 @@ class Verdict(Rule):
         if world.flow.winner or is_contested(world):
             return
         field = world.index(field_of)
-        if not field.standing("player"):
-            world.finish("enemy" if field.standing("enemy") else "draw")
+        able = {unit.side for unit in field.units.values() if unit.presence.state == "ok"}
+        if "player" not in able:
+            world.finish("enemy" if able else "draw")
             return
         for monster, _, _ in _possible_drops(field)[len(field.turn.drop_rolls) :]:
             if (value := roll(world, monster.identity, "drop", PERCENTILE)) is None:

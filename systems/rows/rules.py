@@ -5,16 +5,28 @@ from collections.abc import Sequence
 from components.flow import Decision
 from components.units import Side
 from systems.core.orders import OrderRefused
-from systems.core.ruleset import RuleSet
+from systems.core.ruleset import RuleSet, woven
 from systems.core.world import Rule, World
 from systems.mechanics.drive import GainDrive
 from systems.mechanics.momentum import ClearMomentum
-from systems.rows import acts, harm, legality, narration, notation, phases, report, rounds, statuses
+from systems.mechanics.morale import LapseAnswers
+from systems.mechanics.sanity import Breakdowns, Fear
+from systems.rows import acts, harm, legality, madness, narration, notation, phases, report, rounds, statuses
 from systems.rows.field import Field, field_of
 from systems.rows.verbs import VOCABULARY
 from systems.turn_order.initiative import ArrangeTurns
 
 FIRST_PHASE = "setup"
+
+# For each mechanic that it may borrow: the Processors, each with the one of its own that it follows.
+_LENT: dict[str, Sequence[tuple[type[Rule], Rule]]] = {
+    "morale": [(phases.EndPhase, LapseAnswers("end", phases.acting))],
+    "sanity": [
+        (rounds.ChooseRows, Fear("setup", madness.fear_table)),
+        (rounds.NextTurn, madness.Rave()),
+        (acts.ResolveAbility, Breakdowns(madness.drop_hold)),
+    ],
+}
 
 
 def _affordable_luck(field: Field, decision: Decision, order: str) -> int:
@@ -51,6 +63,9 @@ class Rows:
     describe = staticmethod(report.describe)
     report = staticmethod(report.report)
     narrate = staticmethod(narration.narrate)
+
+    def mixed(self, mix: frozenset[str]) -> Sequence[Rule]:
+        return woven(self.processors, *(pair for name in sorted(mix) for pair in _LENT[name]))
 
     def picture(self, world: World, side: Side | None) -> Field:
         return world.index(field_of).copy()

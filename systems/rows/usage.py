@@ -9,6 +9,7 @@ from components.effects import Amount, Effect, Passive
 from components.rows import Ability, Kit, Order, Outcome, Tool
 from systems.core.arithmetic import Term, total
 from systems.effects.passives import active, carried, strongest
+from systems.mechanics import sanity
 from systems.rows.boosts import Boosts, Modifiers, boosts_of
 from systems.rows.field import Combatant
 
@@ -97,6 +98,9 @@ class Usage(Struct):
 
     def effects(self, *verbs: str) -> list[Effect]:
         return [effect for _, effect in self.sources if effect.do in verbs] if self.sources else []
+
+    def cures(self, target: Combatant) -> bool:
+        return self.ability.damage == "white" and sanity.cures(self.user, target, "white")
 
     def farthest(self) -> int:
         """The most places by which it could move a marker: a combo's add to the ability's own."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from systems.core.arithmetic import Term
 from systems.core.world import World
 from systems.effects.vocabulary import Cast, Verb, Vocabulary
-from systems.mechanics import drive
+from systems.mechanics import drive, morale, sanity
 from systems.rows import harm, statuses
 from systems.rows.damage import damage_terms, healing_terms
 from systems.rows.events import Refreshed
@@ -119,6 +119,11 @@ _VERBS: dict[str, RowVerb] = {
     **dict.fromkeys(("mp", "lp"), _restore),
 }
 VOCABULARY = Vocabulary(
-    {**drive.VERBS, **{name: _on_the_field(verb) for name, verb in _VERBS.items()}},
+    {
+        **drive.VERBS,
+        **morale.VERBS,
+        **sanity.VERBS,
+        **{name: _on_the_field(verb) for name, verb in _VERBS.items()},
+    },
     reach_fallen=("true-heal", "mp", "lp", "reload", "refresh"),
 )

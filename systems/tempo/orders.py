@@ -1,23 +1,45 @@
 """The orders of Tempo, and when each is legal."""
 
 from collections.abc import Iterator
+from typing import cast
+
+from msgspec.structs import replace
 
 from components.bouts import Order
 from components.tempo import Move
-from systems.bouts import targets
+from systems.bouts import overdrives, targets
 from systems.bouts.notation import Notation
 from systems.core.orders import OrderRefused
+from systems.mechanics import momentum
+from systems.tempo import combos
 from systems.tempo.sums import STYLES, Arena, Blow, Creature
 
-NOTATION = Notation({"use": Order("use", "jolt", ("mossdial",))}, manners=("agile", "strong"))
+NOTATION = Notation(
+    {verb: Order(verb, "jolt", ("mossdial",)) for verb in ("use", "overdrive")},
+    manners=("agile", "strong"),
+    combos=True,
+)
 
 
 def move_of(unit: Creature, order: Order) -> Move:
-    return targets.find(unit, unit.sheet.moves, order.name, "move")
+    if order.verb == "overdrive":
+        move = cast(Move, overdrives.deed_of(unit, order))
+    else:
+        move = targets.find(unit, unit.sheet.moves, order.name, "move")
+    return combos.comboed(move, order.combo) if order.combo else move
 
 
 def check(arena: Arena, order: Order) -> None:
+    if order.combo and arena.momentum is None:
+        raise OrderRefused('there is no momentum in this fight; it needs mix = ["momentum"]')
     move = move_of(arena.actor, order)
+    if order.verb == "overdrive":
+        overdrives.check_timing(arena)
+        if order.manner:
+            raise OrderRefused("an Overdrive takes no time, so it has no styles")
+    pools = arena.momentum
+    if order.combo and pools and (problem := momentum.why_not(pools, arena.actor.identity, order.combo)):
+        raise OrderRefused(problem)
     if order.manner and not move.power:
         raise OrderRefused(f"only a damaging move has styles, and {move.name} does no damage")
     targets.check(arena, move, order)
@@ -30,7 +52,16 @@ def blows(arena: Arena, order: Order) -> list[Blow]:
 
 
 def legal_orders(arena: Arena) -> Iterator[Order]:
-    """All but Skip."""
+    """All but Skip. Overdrives come first."""
+    due = overdrives.is_due(arena)
+    for order in overdrives.legal_orders(arena) if due else _plain_orders(arena):
+        yield order
+        if arena.momentum:
+            kinds = combos.ready(arena, move_of(arena.actor, order))
+            yield from (replace(order, combo=kind) for kind in kinds)
+
+
+def _plain_orders(arena: Arena) -> Iterator[Order]:
     for move in arena.actor.sheet.moves:
         if arena.actor.uses_left(move) != 0:
             for style in STYLES if move.power else ("",):

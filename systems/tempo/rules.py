@@ -1,5 +1,6 @@
 """The rule set: a move's rolls in order. The clock itself is in `systems.turn_order`."""
 
+from types import MappingProxyType
 from typing import Any, cast
 
 from components.bouts import Order
@@ -9,7 +10,8 @@ from systems.bouts.events import Critical
 from systems.bouts.rules import BoutRules, processors
 from systems.core.ruleset import RuleSet
 from systems.core.world import Rule, World
-from systems.tempo import orders
+from systems.mechanics import momentum
+from systems.tempo import combos, orders
 from systems.tempo.sums import CRITICAL_DIE, FULL, LEAST_SPREAD, STYLES, Arena, Blow, Creature, arena_of
 from systems.turn_order import markers
 
@@ -78,13 +80,18 @@ class Tempo(BoutRules[Arena]):
     notation = orders.NOTATION
     processors = processors(_start, strike=(AccuracyRoll(), CriticalRoll(), SpreadRoll(), Land()))
     check_order = staticmethod(orders.check)
+    lent = MappingProxyType({**BoutRules.lent, "momentum": combos.lent(Land)})
 
     def ring(self, world: World) -> Arena:
         return world.index(arena_of)
 
+    def fight_result(self, ring: Arena) -> dict[str, Any]:
+        return {"momentum": momentum.by_side(ring.momentum)} if ring.momentum else {}
+
     def unit_state(self, unit: Creature) -> dict[str, Any]:
         moves = [move.id for move in unit.sheet.moves if unit.uses_left(move) != 0]
-        return {"types": list(unit.sheet.types), "moves": moves}
+        kinds = {move.id: [combo.kind for combo in move.combos] for move in unit.sheet.moves if move.combos}
+        return {"types": list(unit.sheet.types), "moves": moves, **({"combos": kinds} if kinds else {})}
 
 
 RULES: RuleSet = Tempo()

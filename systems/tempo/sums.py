@@ -7,13 +7,14 @@ from functools import lru_cache
 from msgspec import Struct
 
 from components.effects import ONE, Ratio
+from components.momentum import Momentum
 from components.tempo import Move, Sheet
 from systems.bouts.forecast import Forecast
 from systems.bouts.harm import Reckoning
 from systems.bouts.ring import Fighter, Ring, gather
 from systems.bouts.rounds import changed_by
 from systems.core.arithmetic import Term, scale, total
-from systems.core.world import World
+from systems.core.world import Row, World
 from systems.effects.passives import active, bonus_terms
 
 CRITICAL_DIE, LEAST_SPREAD, FULL = 24, 85, 100
@@ -25,11 +26,17 @@ class Creature(Fighter, eq=False):
     sheet: Sheet
 
 
-Arena = Ring[Creature]
+class Arena(Ring[Creature], eq=False):
+    # None unless it is borrowed.
+    momentum: Momentum | None
+
+
+class _Pool(Row):
+    momentum: Momentum
 
 
 def arena_of(world: World) -> Arena:
-    return Ring(*gather(world, Creature))
+    return Arena(*gather(world, Creature), next((pool.momentum for pool in world.select(_Pool)), None))
 
 
 def stat_of(unit: Creature, stat: str) -> int:

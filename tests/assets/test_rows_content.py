@@ -116,7 +116,12 @@ def test_everything_in_the_catalogs_appears_in_some_fight():
 
 def test_the_fights_use_every_verb_damage_type_and_kind_of_momentum():
     assert {effect.do for effect in effects()} == set(get_args(models.Verb))
-    assert {a.damage for a in abilities() if a.potency} == {*get_args(models.Damage), "heal"}
+    assert {a.damage for a in abilities() if a.potency} == {
+        *get_args(models.Damage),
+        "heal",
+        "white",
+        "black",
+    }
     assert {a.momentum for a in abilities()} - {None} == set(KINDS)
     assert {kind for a in abilities() for kind, _ in a.combos} == set(KINDS)
     assert {a.slot for a in abilities()} == {"action", "quick", "overdrive", "dazed", "item"}

@@ -10,7 +10,7 @@ def check_invariants(battle, before, now):
         _check_unit(unit, before.units[unit.id], now.markers.round)
     standing = {unit.id for unit in now.units.values() if unit.standing}
     _check_turns(now, before, standing)
-    if battle.pending and battle.pending.kind == "turn":
+    if battle.pending and battle.pending.kind in ("turn", "more"):
         assert battle.pending.unit == now.markers.acting in standing
     sides = {now.units[name].side for name in standing}
     if battle.winner == "draw":
@@ -24,6 +24,7 @@ def check_invariants(battle, before, now):
 def _check_unit(unit, was, round_number):
     state, statuses = unit.presence.state, unit.passives.statuses
     assert 0 <= unit.health.hp <= unit.health.maximum
+    assert unit.drive is None or 0 <= unit.drive.value <= unit.drive.maximum
     assert (state == "dead") == (unit.health.hp == 0)
     assert state in NEXT_STATES[was.presence.state]
     assert (state == "waiting") == ((unit.billing.arrives or 0) > round_number)

@@ -18,6 +18,7 @@ ORDERS = [
     "Skip", "Attack", "Attack at moth", "Attack at ada unarmed", "Attack at cy", "Attack at ogre and moth",
     "Cast ice at bo", "Cast fire at ogre unarmed", "Cast wood at ogre", "Use flash", "Use flash at ada",
     "Use rally at bo", "Use trip at ogre", "Use groundbreaker", "Use second-wind", "20", "21",
+    "Overdrive at ogre",
 ]  # fmt: skip
 
 

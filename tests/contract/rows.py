@@ -20,8 +20,10 @@ SILENT = {"turn-closed", "ward-changed"}
 ORDERS = [
     "Reposition", "Dash", "Hold", "Forfeit", "Defend quicken", "Attack at moth", "Attack at bo with sabre",
     "Overdrive doom at ogre", "Quick ward", "Use sweep at ogre and ada combo fire", "Use storm at ada by 1",
-    "Use cheer", "Item bomb at ogre", "luck -4", "luck +11", "Shorten", "Back",
+    "Use cheer", "Item bomb at ogre", "luck -4", "luck +11", "Shorten", "Back", "Use finisher at ogre",
+    "Use cold-word at ada",
 ]  # fmt: skip
+MIXED = {"lent": {"sp_percent": 15, "threshold": 30, "finisher_potency": "1d2+20", "white_potency": "1d2+9"}}
 
 
 def check_invariants(battle, before, now):
@@ -30,12 +32,16 @@ def check_invariants(battle, before, now):
         bars = [(unit.health.hp, unit.health.maximum), (unit.drive.value, unit.drive.maximum)]
         bars += [(reserves.mp, kit.max_mp), (reserves.lp, kit.max_lp)]
         bars += [(left, weapon.ammo or 0) for left, weapon in zip(reserves.ammo, kit.weapons, strict=True)]
+        bars += [(unit.sanity.sp, unit.sanity.maximum)] if unit.sanity else []
+        bars += [(unit.morale.value + 100, 200)] if unit.morale else []
         assert all(0 <= value <= most for value, most in bars)
         assert unit.dazed == (unit.health.hp == 0)
         assert not (
             unit.dazed and (unit.passives.statuses or stance.barrier or stance.bubble or stance.defending)
         )
         assert before.units[unit.id].present or not unit.present
+    if (asked := battle.pending) and asked.kind in ("turn", "more"):
+        assert now.units[asked.unit].presence.state != "insane"
     present = {unit.id for unit in now.units.values() if unit.present}
     assert sorted(now.markers.order) == sorted(present)
     if now.markers.method != "action-value":
@@ -47,6 +53,9 @@ def check_invariants(battle, before, now):
 def _to_next_die(battle):
     """Spend no LP and let every effect's chance fail, up to the next die of the ability's own."""
     while (decision := battle.pending) and decision.kind not in ("turn", "more"):
+        # The insane are never asked, so the next die may be of a later turn.
+        if battle.scenario.mix and battle.picture(None).actor.presence.state == "insane":
+            return None
         if decision.purpose in ("hit", "damage"):
             return decision
         battle.submit("100" if decision.purpose == "chance" else "")

@@ -18,6 +18,7 @@ ORDERS = [
     "Skip", "Skip agile", "Use zap at cog", "Use zap at cog agile", "Use zap at mole strong", "Use zap at bo",
     "Use zap at cog and mole", "Use zap at ada agile strong", "Use rally", "Use rally at bo strong",
     "Use quake", "Use quake at cog", "Use quake strong", "Use mend", "Use glue at cog", "84", "100",
+    "Overdrive at cog", "Use zap at cog combo rush",
 ]  # fmt: skip
 
 check_invariants = bouts.check_invariants

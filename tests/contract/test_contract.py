@@ -3,12 +3,14 @@
 A rule set brings two files to this folder: a fight with all its mechanics, and a module with
 `EVENTS` (kinds that the fight must reach), `SILENT` (kinds that may have no words), `ORDERS` (mostly
 illegal ones), `check_invariants` and `check_forecasts`. One whose units take turns must then do it all
-again under each initiative.
+again under each initiative, and any that borrows mechanics with each mix of them. Its `MIXED`, if it has one,
+is added to the file for those.
 """
 
 import tomllib
 from functools import cache
 from importlib import import_module
+from itertools import combinations
 from pathlib import Path
 from random import Random
 from typing import NamedTuple, get_args
@@ -31,8 +33,10 @@ NONSENSE = ["?", "Use", "Use nothing at nobody", "0", "-1", ",,x", "\0", "é" * 
 
 
 @cache
-def _load(rules, initiative):
+def _load(rules, initiative, mix):
     document = tomllib.loads(Path(__file__).with_name(f"{rules}.toml").read_text("utf-8"))
+    if mix:
+        document |= {"mix": list(mix), **getattr(Fight(rules).own, "MIXED", {})}
     return load_document(
         document | ({"initiative": initiative} if initiative else {}), rules, f"{rules}.toml"
     )
@@ -42,6 +46,7 @@ class Fight(NamedTuple):
     rules: str
     # In place of the file's own.
     initiative: str | None = None
+    mix: tuple[str, ...] = ()
 
     @property
     def scenario(self):
@@ -202,9 +207,13 @@ def test_these_fights_do_reach_every_mechanic(fight):
 def test_every_pairing_of_rule_set_and_initiative_keeps_the_contract(rules, initiative, tmp_path):
     fight, seed = Fight(rules, initiative), 2 * get_args(Method).index(initiative) + 1
     assert Battle(fight.scenario).picture(None).markers.method == initiative
+    check_everything_once(fight, seed, tmp_path)
+
+
+def check_everything_once(fight, seed, folder, typed=True):
     for test, *more in (
         (test_random_legal_play_ends_and_the_invariants_hold_after_every_tick,),
-        (test_a_fight_restored_at_every_tick_equals_its_untouched_twin, True),
+        (test_a_fight_restored_at_every_tick_equals_its_untouched_twin, typed),
         (test_pausing_for_typed_dice_changes_nothing,),
         (test_forecasts_match_outcomes,),
         (test_a_refused_order_changes_nothing_and_any_other_is_taken,),
@@ -213,5 +222,26 @@ def test_every_pairing_of_rule_set_and_initiative_keeps_the_contract(rules, init
     ):
         seed += 2
         test.hypothesis.inner_test(fight, seed, *more)
-    check_replay(fight, seed, tmp_path)
+    check_replay(fight, seed, folder)
     assert play(Battle(fight.scenario, seed), "normal", "easy").winner
+
+
+MIXES = [
+    Fight(rules, mix=mix)
+    for rules in rule_names()
+    for size in range(1, 5)
+    for mix in combinations(rule_format(rules).borrows, size)
+]
+# The kind of event that shows each mechanic at work.
+SIGNS = {
+    "drive": "drive-changed", "momentum": "momentum-made", "morale": "morale-changed",
+    "sanity": "went-insane",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("fight", MIXES, ids=lambda fight: "+".join((fight.rules, *fight.mix)))
+def test_every_allowed_mix_keeps_the_contract(fight, tmp_path):
+    check_everything_once(fight, 2 * MIXES.index(fight) + 1, tmp_path, typed=False)
+    results = (play(Battle(fight.scenario, seed), "random", "random").result() for seed in range(3))
+    wanted = {SIGNS[mechanic] for mechanic in fight.mix}
+    assert any(wanted <= {event["type"] for event in result["events"]} for result in results)

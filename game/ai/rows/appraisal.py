@@ -7,7 +7,7 @@ from game.ai.rows.effects import COMBO, effect_worth, mp_price
 from game.ai.rows.outlook import Outlook
 from systems.core.arithmetic import total
 from systems.rows.field import Combatant
-from systems.rows.forecast import odds_of, reckon
+from systems.rows.forecast import losses, odds_of, reckon
 from systems.rows.usage import MODIFIERS, Usage
 
 _NEEDS_A_HIT = ("target", "another")
@@ -55,11 +55,25 @@ class Appraisal:
                 low, high = (max(1, top + step) for step in self._step(outcome))
                 if usage.heals:
                     worth += percent * (sign * outlook.relief(target, (low + high) / 2) + riders)
+                elif target.sanity and usage.ability.damage in ("white", "black"):
+                    worth += percent * (riders + sign * self._on_a_mind(target, outcome, low, high))
                 else:
                     worth += percent * (
                         riders * (low < target.health.hp) - sign * outlook.harm(target, low, high)
                     )
         return worth / 100
+
+    def _on_a_mind(self, target: Combatant, outcome: Outcome, low: int, high: int) -> float:
+        """What White or Black is worth to its target's side."""
+        outlook, usage = self._outlook, self._usage
+        if usage.cures(target):
+            number, sides = usage.dice(outcome)
+            return outlook.calm(target, reckon(usage, target, outcome, number * (sides + 1) // 2)[0])
+        (hp, sp), (most_hp, most_sp) = (losses(usage, target, outcome, amount) for amount in (low, high))
+        body = outlook.harm(target, hp, most_hp) if most_hp else 0.0
+        mind = outlook.shock(target, sp, most_sp) if most_sp else 0.0
+        # Only one of its two bars can be the end of it.
+        return -max(body, mind) - 0.3 * min(body, mind)
 
     def besides(self) -> float:
         """What happens whoever is hit, less what it costs."""

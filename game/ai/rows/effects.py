@@ -5,6 +5,7 @@ from components.rows import ELEMENTS, LONG
 from game.ai.rows.formation import move_worth
 from game.ai.rows.outlook import Outlook, clamp, is_loaded, mean
 from systems.effects.passives import strongest
+from systems.mechanics.morale import LIMIT
 from systems.rows.field import Combatant
 from systems.rows.usage import Usage
 from systems.rows.verbs import true_strike
@@ -18,6 +19,7 @@ _EACH_BLOW = {"k-guard": 1.8, "e-guard": 1.3, "k-shatter": -2.0, "e-shatter": -1
 _UNKNOWN_STATUS = 2.0
 COMBO = 5.0
 _OVERDRIVE, _PLACE, _LP = 18.0, 0.6, 3.0
+_A_POINT_OF_MORALE = 0.25
 
 
 def status_worth(outlook: Outlook, unit: Combatant, name: str, power: int, long: bool) -> float | None:
@@ -114,6 +116,14 @@ def _to_recipient(outlook: Outlook, usage: Usage, effect: Effect, unit: Combatan
             return _places(outlook, unit, round(amount if effect.do == "slow" else -amount))
         case "dash" | "retreat":
             return 0.6 * move_worth(outlook, unit, "front" if effect.do == "dash" else "back")
+        case "hearten" | "dishearten" if unit.morale:
+            # Either end of the bar opens a Finisher.
+            after = unit.morale.value + (amount if effect.do == "hearten" else -amount)
+            return (min(LIMIT, abs(after)) - abs(unit.morale.value)) * _A_POINT_OF_MORALE
+        case "soothe":
+            return outlook.calm(unit, amount)
+        case "drain":
+            return -outlook.shock(unit, amount, amount) * (unit.presence.state == "ok")
         case "refresh":
             return COMBO * 0.8 * (effect.ability in (*reserves.comboed, *reserves.quicked))
         case "reload":

@@ -12,6 +12,8 @@ def order(field: Field, rng: Random) -> Order:
     if overdrives := _plain(field, "overdrive"):
         return _any(overdrives, rng)
     actor, options = field.actor, _plain(field, "attack", "use")
+    if actor.morale and (finishers := [option for option in options if option[0].ability.threshold]):
+        return _any(finishers, rng)
     if field.markers.round < PATIENCE and rng.random() < 0.5:
         for usage, targets in options:
             if usage.heals and (low := [u for u in targets if u.health.hp * 4 < u.health.maximum]):

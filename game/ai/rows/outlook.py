@@ -12,6 +12,8 @@ from systems.rows.usage import BASIC_ATTACK
 # By this round healing and defence count for nothing, so that two careful sides still finish.
 PATIENCE = 24
 HORIZON = 4
+# What harm to the insane counts for: they are out of the fight already, unless they are cured.
+_INSANE = 0.2
 
 
 class Punch(NamedTuple):
@@ -48,7 +50,7 @@ def _punch(unit: Combatant) -> Punch:
     blade = max(mean(weapon.potency) for weapon in unit.kit.weapons if weapon.ammo is None)
     gun = max((mean(weapon.potency) for weapon in unit.kit.weapons if weapon.ammo), default=0.0)
     for ability in (BASIC_ATTACK, *unit.kit.abilities):
-        if ability.slot != "action" or ability.mp > unit.reserves.mp:
+        if ability.slot != "action" or ability.mp > unit.reserves.mp or ability.threshold:
             continue
         own = mean(ability.potency)
         if ability.damage == "heal":
@@ -106,7 +108,26 @@ class Outlook:
         if hp <= 0:
             return 0.0
         dazes = clamp((high - hp + 1) / (high - low + 1), 0, 1)
-        return min(hp, (low + high) / 2) * (0.75 + min(0.75, 1.5 * threat / hp)) + dazes * (6 + threat)
+        worth = min(hp, (low + high) / 2) * (0.75 + min(0.75, 1.5 * threat / hp)) + dazes * (6 + threat)
+        return worth * _INSANE if unit.presence.state == "insane" else worth
+
+    def shock(self, unit: Combatant, low: float, high: float) -> float:
+        """The worth to its foes of a loss of SP. The insane take no side, and cannot keep a fight going."""
+        sp, threat = unit.sanity.sp if unit.sanity else 0, self.threat(unit)
+        if sp <= 0:
+            return 0.0
+        breaks = clamp((high - sp + 1) / (high - low + 1), 0, 1)
+        # A point counts as the HP that would bring its fall as much nearer, unless the fall comes first.
+        scale = clamp(unit.health.hp / sp, 0.3, 2.5) * 0.8
+        return min(sp, (low + high) / 2) * scale + breaks * (6 + 1.5 * threat)
+
+    def calm(self, unit: Combatant, amount: float) -> float:
+        """The worth to its side of SP given back. A full bar brings the insane back to it."""
+        if unit.sanity is None or (missing := unit.sanity.maximum - unit.sanity.sp) <= 0:
+            return 0.0
+        if unit.presence.state != "insane":
+            return 0.5 * min(amount, missing) * self.caution
+        return min(1, amount / missing) * (8 + 1.5 * self.threat(unit) * self.lifetime(unit)) * self.caution
 
     def relief(self, unit: Combatant, amount: float) -> float:
         """The worth to its side of some healing."""

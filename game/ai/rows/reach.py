@@ -32,9 +32,10 @@ def attacks_of(field: Field, unit: Combatant) -> list[Attack]:
     for ability in (BASIC_ATTACK, *unit.kit.abilities):
         verb = "attack" if ability is BASIC_ATTACK else SLOT_VERBS[ability.slot]
         tools = tools_for(user, ability)
-        for tool in [each.id for each in tools[:-1] or tools] or [None]:
+        names: list[str | None] = [each.id for each in tools[:-1] or tools]
+        for tool in names or [None]:
             usage = usage_of(user, Order(verb, ability.id, tool=tool))
-            if ability.slot in ("action", "overdrive") and usage.harms:
+            if ability.slot in ("action", "overdrive") and usage.harms and not ability.threshold:
                 number, sides = usage.dice("hit")
                 hits = min(1.0, ability.cos / 100)
                 blows = {

@@ -9,14 +9,15 @@ from components.effects import ONE, Effect, Ratio
 from components.tempo import Move
 from game.ai.bouts.worth import best
 from game.ai.chance import one_draw, stream
-from game.ai.tempo.effects import gain, percent_later
+from game.ai.tempo.effects import gain, momentum_worth, percent_later
 from game.ai.tempo.outlook import Outlook, Standing
 from game.ai.tempo.timing import re_entry_worth
 from game.battle import View
+from systems.bouts import overdrives
 from systems.bouts.forecast import recipients
 from systems.bouts.notation import SKIP, write
 from systems.bouts.targets import candidates, is_aimed, targets_of
-from systems.tempo.orders import legal_orders
+from systems.tempo.orders import legal_orders, move_of
 from systems.tempo.sums import STYLES, Arena, Creature, base_damage, shares
 
 # How far `easy` misjudges each order, as a share of its worth.
@@ -36,11 +37,12 @@ class _Judge:
     def __init__(self, arena: Arena) -> None:
         self._arena, self._outlook = arena, Outlook(arena)
         self._moves = {move.id: move for move in arena.actor.sheet.moves}
-        self._effects: dict[tuple[str, str | None], tuple[float, float]] = {}
+        self._effects: dict[tuple[str, int, str | None], tuple[float, float]] = {}
         self._re_entries: dict[float, float] = {}
 
     def worth(self, order: Order) -> float:
-        outlook, move = self._outlook, self._moves[order.name]
+        outlook, is_plain = self._outlook, order.verb == "use" and not order.combo
+        move = self._moves[order.name] if is_plain else move_of(self._arena.actor, order)
         me, (worth, later) = outlook.me, self._effects_of(move, None)
         chance, wins = me.chance(move), 1.0
         targets = targets_of(self._arena, move, order)
@@ -59,6 +61,8 @@ class _Judge:
                 later + on_wait,
                 wins * chance * fells,
             )
+        if move.momentum:
+            worth += chance * momentum_worth(outlook, move.momentum)
         if len(targets) < len(outlook.foes_of(me)):
             wins = 0
         re_entry = self._re_entry(later + STYLES[order.manner])
@@ -72,7 +76,8 @@ class _Judge:
         """Those on one target, or with None the rest: their worth, and what they add to the actor's wait."""
         if not move.effects:
             return 0, 0
-        if (move.id, target) not in self._effects:
+        # A combo is the same move, with other effects.
+        if (key := (move.id, hash(move.effects) if move.combos else 0, target)) not in self._effects:
             outlook, worth, later = self._outlook, 0.0, 0.0
             for effect in move.effects:
                 for each in self._reached(effect, target):
@@ -81,8 +86,8 @@ class _Judge:
                     else:
                         sign = 1 if each.side == outlook.me.side else -1
                         worth += sign * gain(outlook, each, effect) * effect.chance / 100
-            self._effects[move.id, target] = worth, later
-        return self._effects[move.id, target]
+            self._effects[key] = worth, later
+        return self._effects[key]
 
     def _reached(self, effect: Effect, target: str | None) -> list[Standing]:
         if (effect.on == "target") != (target is not None):
@@ -98,7 +103,8 @@ class _Judge:
 def scored(arena: Arena) -> Iterator[tuple[float, Order]]:
     """Every legal order, with its worth over that of Skip."""
     judge = _Judge(arena)
-    yield 0, SKIP
+    if not overdrives.is_due(arena):
+        yield 0, SKIP
     for order in legal_orders(arena):
         yield judge.worth(order), order
 
@@ -106,6 +112,9 @@ def scored(arena: Arena) -> Iterator[tuple[float, Order]]:
 def _any_order(arena: Arena, draw: float) -> Order:
     """The one at this share of `legal_orders`, which take longer to make than a turn takes to play."""
     actor = arena.actor
+    if actor.overdrives or arena.momentum:
+        orders = list(legal_orders(arena)) or [SKIP]
+        return orders[int(draw * len(orders))]
     options: list[tuple[Move, str, Creature | None]] = []
     aims: dict[str, Sequence[Creature | None]] = {}
     for move in actor.sheet.moves:

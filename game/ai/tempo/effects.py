@@ -4,9 +4,10 @@ from components.effects import Effect, Passive
 from game.ai.tempo.outlook import Outlook, Standing
 from game.ai.tempo.timing import shift_worth, speed_worth
 from systems.bouts.rounds import LEAST_PERCENT
+from systems.tempo.combos import is_still_to_act
 
 # What is still to come is worth less than damage now: its holder may fall first, or the fight may end.
-_STATUS, _HEALING = 0.5, 0.6
+_STATUS, _HEALING, _MOMENTUM = 0.5, 0.6, 0.6
 
 
 def mean_amount(effect: Effect) -> float:
@@ -68,3 +69,19 @@ def gain(outlook: Outlook, each: Standing, effect: Effect) -> float:
     lifted = (a for a in each.unit.passives.statuses if a.status.harmful == (effect.do == "cleanse"))
     most_turns = each.rounds_left * each.pace
     return -sum(_a_turn_of(outlook, each, a.status.passive) * min(a.turns, most_turns) for a in lifted)
+
+
+def momentum_worth(outlook: Outlook, kind: str) -> float:
+    """Of leaving some: what it would add to the best turn of an ally who acts before the Round clears it."""
+    arena, me = outlook.arena, outlook.me
+    if arena.momentum is None or any((t.side, t.kind) == (me.side, kind) for t in arena.momentum.tokens):
+        return 0.0
+    gains = (
+        ally.turn_worth * combo.power / 100
+        for ally in outlook.teams[me.side]
+        if ally is not me and is_still_to_act(arena.markers, ally.id)
+        for move in ally.unit.sheet.moves
+        for combo in move.combos
+        if combo.kind == kind
+    )
+    return _MOMENTUM * max(gains, default=0.0)

@@ -5,14 +5,15 @@ from typing import Any
 
 from msgspec import Struct
 
-from components.bouts import Billing, Bout, Deed, Spent
+from components.bouts import Billing, Bout, Deed, Overdrives, Spent
+from components.drive import Drive
 from components.effects import Passives
 from components.flow import Flow
 from components.turn_order import Initiative, Markers
 from components.units import Health, Identity, Presence
 from game.scenario import turns
 from game.scenario.bouts.compiler import Compiler, status_book
-from game.scenario.bouts.models import BoutFile
+from game.scenario.bouts.models import BoutFile, Lent
 from game.scenario.fields import titled
 from game.scenario.figures import figure_of
 from game.scenario.formats import Checked, Statuses
@@ -31,6 +32,22 @@ def check_known_once(compiler: Compiler, key: str, deeds: Sequence[Deed], path: 
     for index, deed in enumerate(deeds):
         if any(other.id == deed.id for other in deeds[:index]):
             compiler.flag((*path, key, index), f"lists '{deed.id}' again; remove one")
+
+
+def check_overdrives(compiler: Compiler, deeds: Sequence[Deed]) -> None:
+    check_known_once(compiler, "overdrives", deeds)
+    for index, deed in enumerate(deeds):
+        if deed.uses:
+            compiler.flag(
+                ("overdrives", index, "uses"), "means nothing here, as the gauge is the limit; remove it"
+            )
+
+
+def driven(checked: Checked[Any], lent: Lent, overdrives: Sequence[Deed]) -> tuple[Struct, ...]:
+    """The components that borrowing Drive adds to a unit."""
+    gauge = checked.value.drive_max or lent.drive_max
+    value = starting(checked.subject, checked.value.start, "drive", gauge)
+    return Drive(value, gauge), Overdrives(tuple(overdrives))
 
 
 def fighter(

@@ -8,6 +8,7 @@ from components.bouts import Aim
 from components.effects import Moment
 from game.scenario.common import Entry, MaxRounds, UnitModel
 from game.scenario.fields import (
+    Count,
     DiceText,
     Folded,
     Id,
@@ -77,6 +78,25 @@ class Start(Model):
 class Entrant(UnitModel):
     start: Start = Field(default_factory=Start)
     arrives: Annotated[MaxRounds, Field(ge=2)] | None = None
+
+
+Gauge = Annotated[int, Field(ge=1, le=1000)]
+
+
+class DrivenStart(Start):
+    drive: Count = 0
+
+
+class DrivenEntrant(Entrant):
+    """Of a rule set that may borrow Drive."""
+
+    start: DrivenStart = Field(default_factory=DrivenStart)
+
+
+class Lent(Model):
+    """The house numbers of borrowed mechanics."""
+
+    drive_max: Gauge = 6
 
 
 class BoutLesson(Lesson):

@@ -48,6 +48,24 @@ def _abilities(compiler: Compiler, path: Path, written: Sequence[models.Ability]
     return abilities
 
 
+def _overdrives(compiler: Compiler, written: models.Fighter) -> list[Ability]:
+    found = [_ability(compiler, ("overdrives", n), each) for n, each in enumerate(written.overdrives)]
+    assembly.check_overdrives(compiler, found)
+    return found
+
+
+def _plain_overdrive(written: models.Fighter, lent: models.Lent) -> Ability:
+    weapon = written.weapon or models.Weapon()
+    return Ability(
+        id="all-out",
+        name="All Out",
+        text="A full gauge, spent on one blow that cannot miss.",
+        kind="magical" if written.ma + weapon.ma > written.pa + weapon.pa else "physical",
+        dice=False,
+        percent=lent.overdrive_percent,
+    )
+
+
 def _check_race(compiler: Compiler, written: models.Fighter) -> None:
     race = written.race
     for index, skill in enumerate(written.skills):
@@ -103,6 +121,7 @@ def _check_entry(kind: str, entry: Checked[Any], statuses: Statuses) -> None:
     value, compiler = entry.value, Compiler(entry.subject, statuses, NOTATION)
     if isinstance(value, models.Fighter):
         _sheet(compiler, value)
+        _overdrives(compiler, value)
         compiler.passives(value.passives)
         check_figure(entry.subject, value.figure)
     elif isinstance(value, models.Ability):
@@ -120,7 +139,11 @@ def _build(
     for unit in units:
         compiler = Compiler(unit.subject, statuses, NOTATION)
         die = AGILE_HIGH_ROLL if "agility-1" in unit.value.skills else HIGH_ROLL
-        entities.append((*assembly.fighter(unit, compiler, NOTATION, die), _sheet(compiler, unit.value)))
+        parts = (*assembly.fighter(unit, compiler, NOTATION, die), _sheet(compiler, unit.value))
+        overdrives, lent = _overdrives(compiler, unit.value), file.value.lent
+        if "drive" in file.value.mix:
+            parts += assembly.driven(unit, lent, overdrives or [_plain_overdrive(unit.value, lent)])
+        entities.append(parts)
     dice = {"hit": ACCURACY_DIE, "damage": DAMAGE_DIE}
     return assembly.bout(file, units, tuple(entities), statuses, NOTATION, dice)
 
@@ -135,10 +158,11 @@ FORMAT = RuleFormat(
         "fighter": models.Fighter,
         "status": models.Status,
     },
-    references={"abilities": "ability", "race": "race", "weapon": "weapon"},
+    references={"abilities": "ability", "overdrives": "ability", "race": "race", "weapon": "weapon"},
     roll_purposes=(*assembly.ROLL_PURPOSES, "damage"),
     result_keys=turns.RESULT_KEYS,
-    unit_result_keys=assembly.UNIT_RESULT_KEYS,
+    unit_result_keys=(*assembly.UNIT_RESULT_KEYS, "drive"),
     check_entry=_check_entry,
     build=_build,
+    borrows=("drive",),
 )

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from components.highroll import Element, Kind, Skill
 from game.scenario.bouts import models as bouts
-from game.scenario.bouts.models import Change, Few, FewNamed
+from game.scenario.bouts.models import Change, Few, FewNamed, Gauge
 from game.scenario.common import Entry
 from game.scenario.fields import Count, Folded, Id, Keyword
 from game.scenario.turns import InitiativeName
@@ -63,12 +63,19 @@ class Fighter(bouts.Sheet):
     spells: Annotated[list[Annotated[Element, Folded]], Field(max_length=40)] | None = None
     abilities: Annotated[list[Ability], Few]
     passives: Annotated[dict[Id, Passive], FewNamed]
+    drive_max: Gauge | None = None
+    overdrives: Annotated[list[Ability], Few]
 
 
-class FighterUnit(bouts.Entrant, Fighter):
+class FighterUnit(bouts.DrivenEntrant, Fighter):
     pass
+
+
+class Lent(bouts.Lent):
+    overdrive_percent: Annotated[int, Field(ge=1, le=1000)] = 150
 
 
 class HighRollFile(bouts.BoutFile):
     initiative: InitiativeName = "high-roll"
     stage: Keyword = "yard"
+    lent: Lent = Field(default_factory=Lent)

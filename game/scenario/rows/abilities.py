@@ -28,7 +28,7 @@ _ONLY_FOR = {
     "damage": ("true-strike",),
     "ability": ("refresh",),
 }
-_HOSTILE = ("true-strike", "slow", "suppress", "dispel")
+_HOSTILE = ("true-strike", "slow", "suppress", "dispel", "dishearten", "drain")
 
 
 def bonuses(written: models.Bonuses, times: int = 1) -> tuple[tuple[str, int], ...]:
@@ -162,6 +162,8 @@ class Compiler(Checker):
         )
         if not isinstance(written, models.Ability):
             return base
+        if written.threshold and written.slot != "action":
+            self.flag((*path, "threshold"), 'makes it a Finisher, which is an Action; set slot = "action"')
         kind, bonus = self._momentum((*path, "momentum"), written.momentum)
         combos = tuple(
             (name, self.effects((*path, "combo", name), more, True)) for name, more in written.combo.items()
@@ -176,6 +178,7 @@ class Compiler(Checker):
             momentum=kind,
             momentum_bonus=bonus,
             combos=combos,
+            threshold=written.threshold,
         )
 
     def _momentum(self, path: Path, written: str | None) -> tuple[str | None, int]:

@@ -11,7 +11,7 @@ from components.turn_order import Markers
 from game.scenario import turns
 from game.scenario.figures import check_figure
 from game.scenario.formats import Checked, RuleFormat, Statuses
-from game.scenario.rows import models
+from game.scenario.rows import lent, models
 from game.scenario.rows.abilities import Compiler, status_pair
 from game.scenario.rows.units import AnyUnit, SheetBuilder, compile_trait, components
 from systems.core.world import Entities
@@ -46,7 +46,9 @@ def _build(file: Checked[models.RowsFile], units: Sequence[Checked[AnyUnit]], st
     book = tuple(
         status for key, checked in statuses.by_id.items() for status in status_pair(key, checked.value)
     )
-    encounter = Encounter(header.last_round, header.choose_rows)
+    encounter = Encounter(
+        header.last_round, header.choose_rows, lent.swings(header.lent), tuple(header.lent.fear)
+    )
     fight = (
         Flow(FIRST_PHASE, FIRST_PHASE),
         encounter,
@@ -56,7 +58,7 @@ def _build(file: Checked[models.RowsFile], units: Sequence[Checked[AnyUnit]], st
         Act(),
         StatusBook(book),
     )
-    entities = tuple(map(components, units, builders))
+    entities = tuple(components(unit, builder, header) for unit, builder in zip(units, builders, strict=True))
     turns.check_header(file, _DICE, entities)
     return (fight, *entities)
 
@@ -87,7 +89,7 @@ FORMAT = RuleFormat(
         "race": "race",
         "attributes": "attribute",
     },
-    roll_purposes=("initiative", *_DICE, "damage", "amount"),
+    roll_purposes=("initiative", *_DICE, "damage", "amount", "madness"),
     result_keys=(*turns.RESULT_KEYS, "momentum", "rewards"),
     unit_result_keys=(
         "hp",
@@ -102,8 +104,11 @@ FORMAT = RuleFormat(
         "statuses",
         "items",
         "base_av",
+        "morale",
+        "sp",
     ),
     check_entry=_check_entry,
     build=_build,
+    borrows=("morale", "sanity"),
     owns=("drive", "momentum"),
 )

@@ -29,11 +29,11 @@ MomentumKind = Literal["launch", "pin", "rush", "fire", "water", "air", "earth",
 Verb = Literal[
     "potency", "dice", "die-size", "cos", "momentum", "status", "barrier", "bubble", "quicken", "slow",
     "suppress", "drive", "dash", "retreat", "true-strike", "true-heal", "cleanse", "dispel", "remove",
-    "refresh", "mp", "lp", "reload",
+    "refresh", "mp", "lp", "reload", "hearten", "dishearten", "soothe", "drain",
 ]  # fmt: skip
 Applies = Literal[
     "technique", "spell", "attack", "melee", "firearm", "heal", "item", "quick", "overdrive",
-    "physical", "supreme", "fire", "water", "air", "earth",
+    "physical", "supreme", "fire", "water", "air", "earth", "white", "black",
 ]  # fmt: skip
 Change = Annotated[int, Field(ge=-1000, le=1000)]
 Steps = Annotated[int, Field(ge=-10, le=10)]
@@ -110,7 +110,7 @@ Passives = Annotated[dict[Id, Passive], Field(max_length=20, default_factory=dic
 class Item(Entry):
     id: Id
     potency: DiceText | None = None
-    damage: Annotated[Literal[Damage, "heal"], Folded] = "physical"
+    damage: Annotated[Literal[Damage, "heal", "white", "black"], Folded] = "physical"
     targets: Annotated[int, Field(ge=1, le=200)] = 1
     effects: Effects
     aim: Annotated[Aim, Folded] | None = None
@@ -122,6 +122,7 @@ class Ability(Item):
     mp: Count = 0
     cos: Annotated[int, Field(ge=0, le=1000)] = 80
     scratch: Count = 0
+    threshold: Small | None = None
     momentum: Keyword | None = None
     combo: Annotated[
         dict[Annotated[MomentumKind, Folded], Annotated[list[Effect], Field(max_length=40)]],
@@ -174,6 +175,8 @@ class Sheet(Trait, Paced):
     hp: Positive = 80
     mp: Count = 40
     lp: Count = 10
+    sp: Positive | None = None
+    fearless: bool = False
     armor: Count = 0
     shield: Count = 0
     item_slots: Annotated[int, Field(ge=0, le=40)] = 3
@@ -211,6 +214,8 @@ class Start(Model):
     lp: Count | None = None
     drive: Count = 0
     ammo: Count | None = None
+    sp: Positive | None = None
+    morale: Annotated[int, Field(ge=-100, le=100)] = 0
 
 
 class HeroUnit(UnitModel, Sheet):
@@ -225,8 +230,26 @@ class RowsLesson(Lesson):
     point: Annotated[Literal["", "order", "phases", "momentum", "party", "menu", "forecast"], Folded] = ""
 
 
+class Lent(Model):
+    """The house numbers of borrowed mechanics."""
+
+    threshold: Small = 50
+    finisher_potency: DiceText = "2d8+22"
+    hit_morale: Percent = 30
+    miss_morale: Percent = 5
+    hurt_morale: Percent = 30
+    desperate_below: Percent = 30
+    desperate_morale: Percent = 35
+    fall_morale: Percent = 25
+    sp_percent: Annotated[int, Field(ge=1, le=1000)] = 50
+    fear: list[Percent] = Field(min_length=1, max_length=20, default_factory=lambda: [10, 30, 60, 100])
+    white_potency: DiceText = "1d6+11"
+    cure_percent: Annotated[int, Field(ge=1, le=1000)] = 300
+
+
 class RowsFile(TurnsFile):
     initiative: InitiativeName = "weight"
     stage: Keyword = "bridge"
     choose_rows: bool = False
+    lent: Lent = Field(default_factory=Lent)
     guide: Annotated[list[RowsLesson], Field(max_length=100, default_factory=list)]  # type: ignore[assignment]

@@ -14,7 +14,7 @@ from game.scenario.fields import titled
 from game.scenario.figures import figure_of
 from game.scenario.formats import Checked, Statuses
 from game.scenario.lines import Path
-from game.scenario.rows import models
+from game.scenario.rows import lent, models
 from game.scenario.rows.abilities import Compiler
 from game.scenario.starts import starting
 from game.scenario.turns import check_script
@@ -123,8 +123,8 @@ class SheetBuilder:
         return self._compiler.refreshes
 
 
-def components(checked: Checked[AnyUnit], builder: SheetBuilder) -> tuple[Struct, ...]:
-    unit, kit, subject = checked.value, builder.kit, checked.subject
+def components(checked: Checked[AnyUnit], builder: SheetBuilder, file: models.RowsFile) -> tuple[Struct, ...]:
+    unit, kit, subject = checked.value, lent.equipped(builder.kit, file), checked.subject
     Compiler(subject, Statuses({}, None)).check_id(("id",), unit.id)
     check_script(subject, unit.script, split_line)
     hp, gauge = max(1, builder.total("hp")), unit.drive_max or max(1, BASE_GAUGE + builder.weight)
@@ -142,4 +142,5 @@ def components(checked: Checked[AnyUnit], builder: SheetBuilder) -> tuple[Struct
         kit,
         Reserves(mp, lp, ammo, tuple(item.id for item in unit.items)),
         Stance(unit.row),
+        *lent.bars(checked, hp, file),
     )

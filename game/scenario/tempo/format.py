@@ -5,7 +5,11 @@ from fractions import Fraction
 from math import prod
 from typing import Any
 
-from components.tempo import Move, Sheet
+from msgspec import Struct
+from msgspec.structs import replace
+
+from components.momentum import Momentum
+from components.tempo import Combo, Move, Sheet
 from game.scenario import turns
 from game.scenario.bouts import assembly
 from game.scenario.bouts.compiler import Compiler
@@ -21,12 +25,61 @@ from systems.tempo.sums import CRITICAL_DIE, FULL, LEAST_SPREAD
 
 # None where the chart is not known: a catalog's types may be those of a scenario's own chart.
 Chart = Mapping[str, Mapping[str, float]] | None
+PLAIN_KIND = "rush"
 
 
 def _move(compiler: Compiler, path: Path, written: models.Move, chart: Chart) -> Move:
     compiler.check_name((*path, "type"), written.type, chart, "a type")
     deed = compiler.deed(path, written, written.power > 0)
-    return Move(**deed, power=written.power, accuracy=written.accuracy, type=written.type)
+    combos = tuple(
+        Combo(kind, combo.power, compiler.effects((*path, "combo", kind), combo.effects))
+        for kind, combo in written.combo.items()
+    )
+    numbers: dict[str, Any] = {
+        key: getattr(written, key) for key in ("power", "accuracy", "type", "momentum")
+    }
+    return Move(**deed, **numbers, combos=combos)
+
+
+def _overdrives(compiler: Compiler, written: models.Creature, chart: Chart) -> list[Move]:
+    moves = [_move(compiler, ("overdrives", n), move, chart) for n, move in enumerate(written.overdrives)]
+    assembly.check_overdrives(compiler, moves)
+    return moves
+
+
+def _plain_overdrive(lent: models.Lent) -> Move:
+    text = "A full gauge, spent on one blow that takes no time."
+    return Move(id="all-out", name="All Out", text=text, power=lent.overdrive_power)
+
+
+def _with_momentum(moves: Sequence[Move], lent: models.Lent) -> tuple[Move, ...]:
+    """Damaging moves leave Rush unless they name a kind, and combo with it unless any move lists a combo."""
+    plain = () if any(move.combos for move in moves) else (Combo(PLAIN_KIND, lent.combo_power),)
+    return tuple(
+        replace(move, momentum=move.momentum or PLAIN_KIND, combos=move.combos or plain)
+        if move.power
+        else move
+        for move in moves
+    )
+
+
+def _without_momentum(moves: Sequence[Move]) -> tuple[Move, ...]:
+    return tuple(replace(move, momentum=None, combos=()) for move in moves)
+
+
+def _creature(
+    unit: Checked[models.CreatureUnit], compiler: Compiler, file: models.TempoFile
+) -> tuple[Struct, ...]:
+    chart, lent = file.house.chart or None, file.lent
+    parts = assembly.fighter(unit, compiler, NOTATION)
+    sheet, overdrives = _sheet(compiler, unit.value, chart), _overdrives(compiler, unit.value, chart)
+    if "momentum" in file.mix:
+        moves = _with_momentum(sheet.moves, lent)
+    else:
+        moves, overdrives = _without_momentum(sheet.moves), list(_without_momentum(overdrives))
+    if "drive" in file.mix:
+        parts += assembly.driven(unit, lent, overdrives or [_plain_overdrive(lent)])
+    return (*parts, replace(sheet, moves=moves))
 
 
 def _sheet(compiler: Compiler, written: models.Creature, chart: Chart) -> Sheet:
@@ -47,6 +100,7 @@ def _check_entry(kind: str, entry: Checked[Any], statuses: Statuses) -> None:
     value, compiler = entry.value, Compiler(entry.subject, statuses, NOTATION)
     if isinstance(value, models.Creature):
         _sheet(compiler, value, None)
+        _overdrives(compiler, value, None)
         compiler.passives(value.passives)
         check_figure(entry.subject, value.figure)
     elif isinstance(value, models.Move):
@@ -67,12 +121,12 @@ def _build(
             file.subject.flag(
                 ("rolls", "spread", index), str(ImpossibleRoll("spread", value, FULL, LEAST_SPREAD))
             )
-    entities = []
-    for unit in units:
-        compiler = Compiler(unit.subject, statuses, NOTATION)
-        entities.append((*assembly.fighter(unit, compiler, NOTATION), _sheet(compiler, unit.value, chart)))
+    entities = tuple(
+        _creature(unit, Compiler(unit.subject, statuses, NOTATION), file.value) for unit in units
+    )
+    pools = [Momentum()] if "momentum" in file.value.mix else []
     return assembly.bout(
-        file, units, tuple(entities), statuses, NOTATION, {"hit": FULL, "crit": CRITICAL_DIE}
+        file, units, entities, statuses, NOTATION, {"hit": FULL, "crit": CRITICAL_DIE}, pools
     )
 
 
@@ -80,10 +134,11 @@ FORMAT = RuleFormat(
     header=models.TempoFile,
     units={"player": ("creature", models.CreatureUnit), "enemy": ("creature", models.CreatureUnit)},
     entries={"move": models.Move, "creature": models.Creature, "status": models.Status},
-    references={"moves": "move"},
+    references={"moves": "move", "overdrives": "move"},
     roll_purposes=(*assembly.ROLL_PURPOSES, "crit", "spread"),
-    result_keys=turns.RESULT_KEYS,
-    unit_result_keys=assembly.UNIT_RESULT_KEYS,
+    result_keys=(*turns.RESULT_KEYS, "momentum"),
+    unit_result_keys=(*assembly.UNIT_RESULT_KEYS, "drive"),
     check_entry=_check_entry,
     build=_build,
+    borrows=("drive", "momentum"),
 )

@@ -19,6 +19,7 @@ from game.ui.stage.words import WHOM
 from systems.bouts import targets
 from systems.bouts.forecast import Forecast, markers_after, recipients
 from systems.bouts.notation import SKIP, write
+from systems.bouts.overdrives import is_due
 from systems.bouts.ring import Fighter
 
 
@@ -88,11 +89,17 @@ class BoutChooser(Chooser[Entry, Fighter], Generic[R]):
 
     @property
     def title(self) -> str:
-        return f"{self.ring.actor.name}'s turn"
+        return f"{self.ring.actor.name}'s {'Overdrive' if self.overdrives else 'turn'}"
+
+    @property
+    def overdrives(self) -> tuple[Any, ...]:
+        """While one is due, they are all that the menu offers."""
+        held = self.ring.actor.overdrives
+        return held.deeds if held and self.is_turn and is_due(self.ring) else ()
 
     @property
     def is_turn(self) -> bool:
-        return self.decision.kind == "turn"
+        return self.decision.kind in ("turn", "more")
 
     @property
     def way(self) -> Way:

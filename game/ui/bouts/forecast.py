@@ -59,4 +59,7 @@ def paint_forecast(
         chance = percent(seen.fells(target.health.hp))
         color = DIM if not chance else ALARM if target.side == chooser.decision.side else ALLY
         canvas.text(f"{chance}% to KO", rect.x + 54, rect.y + 133, 14, color, "medium", 0.5)
-    canvas.text(chooser.footnote(target, seen), rect.x + 14, rect.bottom - 14, 13, DIM, room=rect.width - 28)
+    note = (
+        "A free action: the turn goes on after it" if chooser.overdrives else chooser.footnote(target, seen)
+    )
+    canvas.text(note, rect.x + 14, rect.bottom - 14, 13, DIM, room=rect.width - 28)

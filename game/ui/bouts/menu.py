@@ -15,7 +15,7 @@ HEAD, MOST_LINES, TALLEST = 31, 6, 34
 
 
 def paint_menu(canvas: Canvas, rect: FRect, chooser: BoutChooser[Any], scroll: Scroll) -> None:
-    canvas.panel(rect, EDGE if chooser.is_turn else GOLD)
+    canvas.panel(rect, EDGE if chooser.is_turn and not chooser.overdrives else GOLD)
     canvas.text(chooser.title.upper(), rect.x + 14, rect.y + 16, 14, GOLD, "display", room=rect.width - 130)
     canvas.fill(FRect(rect.x + 10, rect.y + HEAD - 2, rect.width - 20, 1), EDGE)
     entries = chooser.tabs[chooser.tab]

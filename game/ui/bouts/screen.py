@@ -12,6 +12,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, ENEMY, GOLD, HP, INK, TEXT, side_color
 from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import portrait
+from game.ui.mechanics.drive import paint_drive
 from game.ui.stage.actors import Emphasis
 from game.ui.stage.panels import PARTY_LINE, paint_meter, paint_party
 from game.ui.stage.screen import Preview, Screen
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from game.ui.bouts.view import BoutView
 
 V = TypeVar("V", bound="BoutView[Any, Any]")
-CAPTION_WIDTH, MOST_FACTS = 700, 6
+CAPTION_WIDTH, MOST_FACTS, DRIVE_WIDTH = 700, 6, 82
 
 
 class BoutScreen(Screen[V]):
@@ -80,7 +81,10 @@ class BoutScreen(Screen[V]):
         return name
 
     def party_key(self) -> Hashable:
-        return self._active, *((u.id, u.health.hp, u.presence.state, self.bars_key(u)) for u in self._team())
+        return self._active, *(
+            (u.id, u.health.hp, u.presence.state, u.drive and u.drive.value, self.bars_key(u))
+            for u in self._team()
+        )
 
     def paint_party(self, canvas: Canvas) -> None:
         team, pick = self._team(), self.view.pick
@@ -105,7 +109,11 @@ class BoutScreen(Screen[V]):
         paint_meter(
             canvas, FRect(row.x + 134, row.y, 106, 0), label, unit.health.hp, unit.health.maximum, color
         )
-        self.paint_bars(canvas, FRect(row.x + 250, row.y, row.width - 256, row.height), unit)
+        cell = FRect(row.x + 250, row.y, row.width - 256, row.height)
+        if unit.drive:
+            paint_drive(canvas, FRect(cell.right - DRIVE_WIDTH, row.y, DRIVE_WIDTH, 0), unit.drive)
+            cell.width -= DRIVE_WIDTH + 10
+        self.paint_bars(canvas, cell, unit)
 
     def subtitle(self, unit: Any) -> str:
         return f"Level {unit.identity.level}"

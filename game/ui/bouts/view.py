@@ -19,6 +19,7 @@ from game.ui.scenes.sheet import SheetPage
 from game.ui.stage.overlays import Prospect
 from game.ui.stage.screen import paint_still
 from game.ui.stage.view import StageView
+from systems.bouts.overdrives import is_due
 from systems.bouts.ring import Fighter
 
 S = TypeVar("S", bound=BoutStage[Any])
@@ -68,8 +69,18 @@ class BoutView(StageView[S, C]):
 
     def prospects(self, unit: str) -> Mapping[str, Prospect]:
         ring = self.stage.ring.copy()
+        ring.bout.overdriven &= ring.markers.acting == unit
         ring.markers.acting = unit
-        return self.chooser_type(ring, Decision("turn", unit, ring.actor.side), dict, "").prospects()
+        decision = Decision("turn", unit, ring.actor.side)
+        found = self.chooser_type(ring, decision, dict, "").prospects()
+        if is_due(ring):
+            ring.bout.overdriven = True
+            for name, then in self.chooser_type(ring, decision, dict, "").prospects().items():
+                first = found.get(name)
+                found[name] = (
+                    Prospect(first.damage + then.damage, f"{first.means} + {then.means}") if first else then
+                )
+        return found
 
     def helpers(self) -> list[Command]:
         skip = [self.chooser.skip()] if self.chooser and self.chooser.is_turn else []

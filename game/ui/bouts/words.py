@@ -98,11 +98,16 @@ def badges(ring: Ring[Any], unit: Fighter) -> Iterator[Badge]:
         yield Badge(status_icon(passive), str(turns), ALARM if applied.status.harmful else ALLY, tip)
 
 
+def _bars(unit: Fighter) -> str:
+    drive = f" · Drive {unit.drive.value}/{unit.drive.maximum}" if unit.drive else ""
+    return f"HP {unit.health.hp}/{unit.health.maximum}{drive}"
+
+
 def summary(unit: Fighter, stats: str, facts: Iterable[Fact]) -> str:
     lines = (
         unit.name,
         unit.billing.text,
-        f"HP {unit.health.hp}/{unit.health.maximum} · {stats}",
+        f"{_bars(unit)} · {stats}",
         " · ".join(fact.text for fact in facts),
         "Right-click or press I for the whole sheet.",
     )
@@ -115,7 +120,7 @@ def passages(
     """`deeds` has each with its numbers in words."""
     if unit.billing.text:
         yield Passage(unit.billing.text)
-    yield Passage(f"HP {unit.health.hp}/{unit.health.maximum} · {stats}", lead=f"Level {unit.identity.level}")
+    yield Passage(f"{_bars(unit)} · {stats}", lead=f"Level {unit.identity.level}")
     if known := " · ".join(fact.text for fact in facts):
         yield Passage(known, lead="Of note")
     for badge in badges(ring, unit):

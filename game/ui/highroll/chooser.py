@@ -17,6 +17,9 @@ from systems.highroll.sums import Duellist, Table
 
 class HighRollChooser(BoutChooser[Table]):
     def entries(self) -> Iterator[Entry]:
+        if self.overdrives:
+            yield from (self._ability(ability, "overdrive") for ability in self.overdrives)
+            return
         sheet = self.ring.actor.sheet
         weapon, text = sheet.weapon, "A blow: the d20 says whether it hits, and the d10 how hard."
         ways = [Way(ATTACK, Order("attack"), weapon.name if weapon else "", text=text)]
@@ -50,10 +53,10 @@ class HighRollChooser(BoutChooser[Table]):
             text,
         )
 
-    def _ability(self, ability: Ability) -> Entry:
+    def _ability(self, ability: Ability, verb: str = "use") -> Entry:
         damage, harms = ability.element or ability.kind, ability.kind != "other"
         icon = DAMAGE_ICONS[damage] if harms else deed_icon(self.ring, ability)
-        ways = (Way(ability, Order("use", ability.id)),)
+        ways = (Way(ability, Order(verb, ability.id)),)
         return listed(self.ring, ability, icon, ELEMENT[damage] if harms else SP, ways, *numbers(ability))
 
     def reachable(self, deed: Deed) -> list[Fighter]:

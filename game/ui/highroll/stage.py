@@ -1,6 +1,7 @@
 """High Roll on the stage: each die tumbles and lands before the blow does."""
 
 from collections.abc import Iterator, Sequence
+from typing import cast
 
 from components.bouts import Deed
 from components.highroll import Ability
@@ -43,6 +44,10 @@ def numbers(ability: Ability) -> list[str]:
     return [fact for fact in found if fact]
 
 
+def _overdrives(unit: Duellist) -> tuple[Ability, ...]:
+    return cast("tuple[Ability, ...]", unit.overdrives.deeds) if unit.overdrives else ()
+
+
 class HighRollStage(BoutStage[Table]):
     def __init__(self, ring: Table) -> None:
         super().__init__(ring)
@@ -69,6 +74,8 @@ class HighRollStage(BoutStage[Table]):
         sheet = unit.sheet
         for ability in (ATTACK, *map(spell, sheet.spells), *sheet.abilities):
             yield ability, ", ".join(numbers(ability))
+        for ability in _overdrives(unit):
+            yield ability, ", ".join(("an Overdrive", *numbers(ability)))
         for ability, level in sheet.locked:
             yield ability, ", ".join((f"from level {level}", *numbers(ability)))
 
@@ -113,7 +120,7 @@ class HighRollStage(BoutStage[Table]):
                 self.dice = tray.IDLE
             case Used():
                 sheet = self.ring.actor.sheet
-                known = (*sheet.abilities, ATTACK, *map(spell, sheet.spells))
+                known = (*sheet.abilities, *_overdrives(self.ring.actor), ATTACK, *map(spell, sheet.spells))
                 self._used = (
                     next(a for a in known if (a.id, a.name) == (event.id, event.name)),
                     bool(event.manner),

@@ -54,7 +54,7 @@ class HighRollScreen(BoutScreen["HighRollView"]):
     def paint_bars(self, canvas: Canvas, cell: FRect, unit: Duellist) -> None:
         sheet, weapon = unit.sheet, unit.sheet.weapon
         for place, (stat, color) in enumerate((("pa", TEXT), ("ma", ELEMENT["magical"]))):
-            x, bonus = cell.x + 4 + place * 62, getattr(weapon, stat, 0)
+            x, bonus = cell.x + 4 + place * (56 if unit.drive else 62), getattr(weapon, stat, 0)
             canvas.text(stat.upper(), x, cell.y + 12, 12, color, "display")
             canvas.text(
                 f"{getattr(sheet, stat)}{f'+{bonus}' * bool(bonus)}",
@@ -65,7 +65,7 @@ class HighRollScreen(BoutScreen["HighRollView"]):
                 "medium",
                 room=58,
             )
-        for number, fact in enumerate(self.view.stage.facts(unit)[:2]):
+        for number, fact in enumerate(self.view.stage.facts(unit)[: 0 if unit.drive else 2]):
             canvas.text(
                 fact.text, cell.right, cell.y + 12 + 16 * number, 12, DIM, align=1, room=cell.width - 122
             )

@@ -87,6 +87,7 @@ def _ability_entry(field: Field, ability: Ability, orders: list[Order]) -> Entry
     problems = [problem_with(field, order) for order in orders]
     legal = tuple(order for order, problem in zip(orders, problems, strict=True) if not problem)
     icon = DAMAGE_ICONS[ability.damage] if ability.potency or ability.kind == "technique" else "skill"
+    icon = "finisher" if ability.threshold else icon
     carried = field.actor.reserves.items.count(ability.id) if ability.slot == "item" else 0
     return Entry(
         f"{ability.slot}:{ability.id}",
@@ -108,7 +109,9 @@ def turn_tabs(field: Field) -> dict[str, list[Entry]]:
         if (ability := find_ability(actor, order)) and actor.dazed == (ability.slot == "dazed"):
             grouped.setdefault(ability, []).append(order)
     for ability, orders in grouped.items():
-        tabs[_TABS[ability.slot]].append(_ability_entry(field, ability, orders))
+        entry, listed = _ability_entry(field, ability, orders), tabs[_TABS[ability.slot]]
+        # A Finisher that is open must not be out of sight at the end of a long list.
+        listed.insert(0 if ability.threshold and not entry.refusal else len(listed), entry)
     for tab, order, label, icon, text in _PLAIN:
         refusal = why_not(field, order)
         changes_row = order.verb in ("dash", "retreat")

@@ -10,11 +10,12 @@ from game.ui.rows.choices import OUTCOME_NAMES
 from game.ui.rows.chooser import RowsChooser
 from game.ui.rows.words import effects_text
 from game.ui.stage.panels import paint_forecast_frame, paint_note, paint_odds, paint_sum
-from game.ui.stage.words import percent, span
+from game.ui.stage.words import percent, signed, span
 from systems.core.arithmetic import Term, term_text, total
 from systems.rows.acts import in_progress, rolled_for
-from systems.rows.field import Combatant
-from systems.rows.forecast import Forecast, forecast, reckon
+from systems.rows.field import Combatant, Field
+from systems.rows.forecast import Forecast, forecast, losses, reckon
+from systems.rows.spirits import attack_swing
 from systems.rows.usage import Usage
 
 
@@ -59,6 +60,15 @@ def _footnotes(usage: Usage, seen: Forecast) -> str:
     return " · ".join(notes)
 
 
+def _morale_note(field: Field, usage: Usage, target: str) -> str:
+    if usage.user.morale is None:
+        return ""
+    if usage.ability.threshold:
+        return "Morale to 0; a survivor may answer"
+    swing = attack_swing(field, usage, (target,), (target,))
+    return f"{signed(swing)} Morale on a hit" * bool(swing)
+
+
 def paint_forecast(canvas: Canvas, rect: FRect, chooser: RowsChooser) -> None:
     if (found := outlook(chooser)) is None:
         paint_note(canvas, rect, chooser.entry.label, chooser.entry.text)
@@ -88,7 +98,8 @@ def paint_forecast(canvas: Canvas, rect: FRect, chooser: RowsChooser) -> None:
     else:
         _paint_sum(canvas, body, usage, target, seen)
     _paint_daze(canvas, x + 40, rect.y + 133, usage, target, seen)
-    canvas.text(_footnotes(usage, seen), x, rect.bottom - 14, 13, DIM, room=right - x)
+    notes = filter(None, (_morale_note(chooser.field, usage, name), _footnotes(usage, seen)))
+    canvas.text(" · ".join(notes), x, rect.bottom - 14, 13, DIM, room=right - x)
 
 
 def _paint_sum(canvas: Canvas, area: FRect, usage: Usage, target: Combatant, seen: Forecast) -> None:
@@ -101,12 +112,22 @@ def _paint_sum(canvas: Canvas, area: FRect, usage: Usage, target: Combatant, see
     lines += _lines(*(reckon(usage, target, outcome, rolled)[1] for rolled in (number, number * sides)))
     low, high = seen.ranges.get(outcome) or seen.ranges.get("burst") or (0, 0)
     label = "Healing" if usage.heals else f"{usage.ability.damage.title()} damage"
-    paint_sum(canvas, area, lines, label, span(low, high), HP if usage.heals else TEXT)
+    if usage.cures(target):
+        label = "SP given back"
+    elif losses(usage, target, "hit", 1)[1]:
+        label = "White, to SP" if usage.ability.damage == "white" else "Black, HP and SP"
+    elif losses(usage, target, "hit", 1)[0] > 1:
+        label = "Black, twice to HP"
+    paint_sum(canvas, area, lines, label, span(low, high), HP if usage.heals or usage.cures(target) else TEXT)
 
 
 def _paint_daze(canvas: Canvas, x: float, y: float, usage: Usage, target: Combatant, seen: Forecast) -> None:
+    if target.sanity and usage.cures(target):
+        canvas.text(f"{target.sanity.maximum - target.sanity.sp} SP to cure", x, y, 14, ALLY, "medium", 0.5)
+        return
     if usage.heals or not (seen.low or seen.extra):
         return
-    chance = percent(seen.daze)
+    maddens = seen.madness > seen.daze or (not seen.daze and losses(usage, target, "hit", 1) == (0, 1))
+    chance = percent(seen.madness if maddens else seen.daze)
     color = DIM if not chance else ALLY if target.side == "enemy" else ALARM
-    canvas.text(f"{chance}% to Daze", x, y, 14, color, "medium", 0.5)
+    canvas.text(f"{chance}% {'insane' if maddens else 'to Daze'}", x, y, 14, color, "medium", 0.5)

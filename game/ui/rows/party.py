@@ -3,8 +3,9 @@
 from pygame import FRect
 
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD, HP, SP
+from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD, HP, MADNESS, SP
 from game.ui.mechanics.drive import paint_drive
+from game.ui.rows import lent
 from game.ui.stage.panels import paint_meter
 from systems.rows.field import Combatant
 
@@ -18,10 +19,13 @@ def fingerprint(unit: Combatant) -> tuple[object, ...]:
         reserves.lp,
         sum(reserves.ammo),
         unit.drive and unit.drive.value,
+        unit.presence.state,
+        unit.sanity and unit.sanity.sp,
+        unit.morale and (unit.morale.value, unit.morale.may_answer, unit.morale.fired_in),
     )
 
 
-def paint_bars(canvas: Canvas, row: FRect, unit: Combatant, mp_cost: int) -> None:
+def paint_bars(canvas: Canvas, row: FRect, unit: Combatant, mp_cost: int, round_number: int) -> None:
     x, top, kit = row.x + 44, row.y + 13, unit.kit
     canvas.icon("luck", x + 6, top + 16, 12, ALLY)
     canvas.text(f"{unit.reserves.lp} LP", x + 15, top + 16, 13, DIM, room=36)
@@ -29,8 +33,34 @@ def paint_bars(canvas: Canvas, row: FRect, unit: Combatant, mp_cost: int) -> Non
         rounds = sum(unit.reserves.ammo)
         canvas.icon("gun", x + 58, top + 16, 12, GOLD if rounds else ALARM)
         canvas.text(str(rounds), x + 66, top + 16, 13, DIM if rounds else ALARM, room=20)
-    label, color = ("DAZED", ALARM) if unit.dazed else ("HP", HP)
-    paint_meter(canvas, FRect(row.x + 132, row.y, 108, 0), label, unit.health.hp, unit.health.maximum, color)
-    paint_meter(canvas, FRect(row.x + 250, row.y, 80, 0), "MP", unit.reserves.mp, kit.max_mp, SP, mp_cost)
+    cells, (label, color) = _cells(row, unit), ("DAZED", ALARM) if unit.dazed else ("HP", HP)
+    paint_meter(canvas, cells["hp"], label, unit.health.hp, unit.health.maximum, color)
+    paint_meter(canvas, cells["mp"], "MP", unit.reserves.mp, kit.max_mp, SP, mp_cost)
     if unit.drive:
-        paint_drive(canvas, FRect(row.x + 340, row.y, row.width - 346, 0), unit.drive)
+        paint_drive(canvas, cells["drive"], unit.drive)
+    if unit.sanity:
+        label, color = ("MAD", MADNESS) if unit.presence.state == "insane" else ("SP", lent.SP_COLOR)
+        paint_meter(canvas, cells["sp"], label, unit.sanity.sp, unit.sanity.maximum, color)
+    if unit.morale:
+        lent.paint_morale(canvas, cells["morale"], unit, round_number)
+
+
+def _cells(row: FRect, unit: Combatant) -> dict[str, FRect]:
+    """Borrowed bars make the others narrower."""
+    shares = {"hp": 108, "mp": 80, "drive": 112}
+    if unit.sanity or unit.morale:
+        shares = {
+            "hp": 56,
+            "sp": 52 * bool(unit.sanity),
+            "mp": 44,
+            "drive": 54,
+            "morale": 86 * bool(unit.morale),
+        }
+    shown = {name: share for name, share in shares.items() if share}
+    gap = 10 if len(shown) < 5 else 7
+    scale = (row.width - 138 - gap * (len(shown) - 1)) / sum(shown.values())
+    cells, x = {}, row.x + 132
+    for name, share in shown.items():
+        cells[name] = FRect(x, row.y, round(share * scale), 0)
+        x += cells[name].width + gap
+    return cells

@@ -13,7 +13,7 @@ from game.ui.rows.choices import reachable
 from game.ui.stage.overlays import Prospect
 from systems.core.orders import OrderRefused
 from systems.rows.field import Field
-from systems.rows.forecast import forecast, odds_of, planned
+from systems.rows.forecast import forecast, losses, odds_of, planned
 from systems.rows.legality import PHASES, bare_orders, check_means, has_overdrive
 from systems.rows.usage import Usage
 
@@ -51,8 +51,11 @@ def prospects(field: Field, unit: str) -> dict[str, Prospect]:
         odds = odds_of(usage)
         for target in reachable(field, usage):
             seen = forecast(usage, target, odds)
-            most = max(high + seen.extra * (kind != "miss") for kind, (_, high) in seen.ranges.items())
-            if most > 0 or usage.harms:
+            most = max(
+                losses(usage, target, kind, high)[0] + seen.extra * (kind != "miss")
+                for kind, (_, high) in seen.ranges.items()
+            )
+            if most > 0 or (usage.harms and not usage.cures(target)):
                 blows[target.id][phase].append(
                     _Blow(most, usage.name, usage.cost(), usage.lp_cost(), usage.order.combo)
                 )

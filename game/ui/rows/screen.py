@@ -21,7 +21,7 @@ from game.ui.stage.actors import Emphasis
 from game.ui.stage.panels import paint_party
 from game.ui.stage.screen import Preview, Screen, paint_still
 from systems.rows.field import Combatant
-from systems.rows.forecast import markers_after
+from systems.rows.forecast import losses, markers_after
 
 if TYPE_CHECKING:
     from game.ui.rows.view import RowsView  # noqa: F401
@@ -37,12 +37,19 @@ class RowsScreen(Screen["RowsView"]):
         chooser, field = self.view.chooser, self.view.stage.field
         assert chooser
         usage, forecasts = outlook(chooser) or (None, {})
-        losses = {
+        least = {
             name: max(seen.ranges.values(), default=(0, 0))[0]
             if len(seen.odds) == 1
             else seen.ranges.get("hit", (0, 0))[0]
             for name, seen in forecasts.items()
             if usage is not None and not usage.heals
+        }
+        lost = {
+            name: losses(
+                usage, field.units[name], "miss" if set(forecasts[name].odds) == {"miss"} else "hit", n
+            )[0]
+            for name, n in least.items()
+            if usage
         }
         halos = {
             **dict.fromkeys(forecasts, TEXT),
@@ -53,7 +60,7 @@ class RowsScreen(Screen["RowsView"]):
         arcs = {name: f"{seen.chance}%" * (name == pointed) for name, seen in forecasts.items()}
         order = None if chooser.entry.refusal else chooser.order
         planned = markers_after(field, order) if order else field.markers
-        return Preview(Emphasis(halos, losses, chooser.barred(), arcs), planned, chooser.movers())
+        return Preview(Emphasis(halos, lost, chooser.barred(), arcs), planned, chooser.movers())
 
     def paint_floor(self, canvas: Canvas) -> None:
         paint_rows(canvas, self.layout.scenery)
@@ -87,13 +94,13 @@ class RowsScreen(Screen["RowsView"]):
         return [unit for unit in self.view.stage.field.units.values() if unit.side == self.view.stage.home]
 
     def party_key(self) -> Hashable:
-        return tuple((party.fingerprint(unit), unit.dazed) for unit in self._team()), self._spender()
+        return tuple(map(party.fingerprint, self._team())), self.view.turn, self._spender()
 
     def paint_party(self, canvas: Canvas) -> None:
         active, cost = self._spender()
 
         def paint_bars(inner: Canvas, row: FRect, unit: Combatant) -> None:
-            party.paint_bars(inner, row, unit, cost * (unit.id == active))
+            party.paint_bars(inner, row, unit, cost * (unit.id == active), self.view.turn)
 
         paint_party(
             canvas,

@@ -8,18 +8,18 @@ from pygame import FRect, Vector2
 from components.effects import Status
 from components.rows import ACTION, END, LONG, OVERDRIVE, QUICK, REPOSITION, SHORT
 from components.turn_order import Markers
-from game.ui.kit.palette import ALARM, ALLY, ELEMENT, GOLD, HP, SP
+from game.ui.kit.palette import ALARM, ALLY, ELEMENT, HP, SP
 from game.ui.mechanics.drive import paint_gauge
-from game.ui.mechanics.momentum import COMBO_TIME
 from game.ui.motion import LUNGE_TIME, ease
+from game.ui.rows import lent
 from game.ui.rows.choices import OUTCOME_NAMES
 from game.ui.rows.layout import spots
 from game.ui.rows.words import WARD_ICONS, badges, status_icon, summary
+from game.ui.stage import mechanics
 from game.ui.stage.actors import Actor, Badge, Cast, Gauge
 from game.ui.stage.show import CUT_IN_TIME, Action, CutIn, Flourish, Show
 from systems.core import events as core
-from systems.mechanics import drive, momentum
-from systems.mechanics.drive import DriveChanged
+from systems.mechanics import drive, morale
 from systems.rows import events as rows
 from systems.rows.field import Combatant, Field
 from systems.rows.statuses import with_status
@@ -35,7 +35,6 @@ class Stage(Show):
         super().__init__()
         self.field = field
         self._book = {(status.id, status.power): status for status in book}
-        self.combo: tuple[float, momentum.MomentumSpent] | None = None
         # When someone last changed rows, and the picture just before.
         self.walk: tuple[float, Field] | None = None
         self.rewards: rows.Rewarded | None = None
@@ -70,26 +69,29 @@ class Stage(Show):
             unit.kit.boss,
             "gone" if not unit.present else "slumped" if unit.dazed else "up",
             summary(unit),
-            tuple(
-                Badge(icon, mark, ALARM if harms else ALLY, tip) for icon, mark, harms, tip in badges(unit)
+            (
+                *lent.badges(unit, self.markers.round),
+                *(
+                    Badge(icon, mark, ALARM if harms else ALLY, tip)
+                    for icon, mark, harms, tip in badges(unit)
+                ),
             ),
             has_plate=unit.side != self.home,
             gauge=Gauge(paint_gauge, (gauge.value, gauge.maximum)) if gauge else None,
             glows=drive.is_full(unit) and not unit.dazed,
             shell="bubble" if unit.stance.bubble else "barrier" if unit.stance.barrier else "",
+            extras=tuple(lent.gauges(unit)),
         )
 
     def lasts(self, event: core.Event) -> float:
         match event:
             case rows.Declared(slot="overdrive"):
                 return CUT_IN_TIME
-            case momentum.MomentumSpent():
-                return COMBO_TIME
             case rows.Dazed() | rows.Revived():
                 return 0.65
-            case rows.Checked(outcome="critical" | "burst" | "miss") | DriveChanged(full=True):
+            case rows.Checked(outcome="critical" | "burst" | "miss"):
                 return 0.45
-            case rows.Checked() | momentum.MomentumMade():
+            case rows.Checked():
                 return LUNGE_TIME
             case rows.WardChanged(value=0):
                 return 0
@@ -101,13 +103,14 @@ class Stage(Show):
                 | rows.Refreshed()
             ):
                 return 0.34
-        return super().lasts(event)
+        return mechanics.lasts(event) or super().lasts(event)
 
     def apply(self, time: float, event: core.Event) -> None:
         super().apply(time, event)
         self._follow_the_turn(time, event)
-        self._follow_the_table(time, event)
+        mechanics.follow_momentum(self, time, self.field.momentum, event)
         if unit := self.field.units.get(getattr(event, "unit", "")):
+            mechanics.follow_bars(self, time, unit, event)
             self._change_bars(time, unit, event)
             self._change_state(time, unit, event)
 
@@ -144,16 +147,6 @@ class Stage(Show):
         if event.slot == "overdrive":
             self.cut_in = CutIn(time, event.unit, "Overdrive", event.name)
 
-    def _follow_the_table(self, time: float, event: core.Event) -> None:
-        pools = self.field.momentum
-        match event:
-            case momentum.MomentumMade():
-                pools.tokens += (event.token,)
-            case momentum.MomentumSpent():
-                pools.tokens, self.combo = momentum.without(pools.tokens, event.token), (time, event)
-            case momentum.MomentumCleared():
-                pools.tokens = ()
-
     def _change_bars(self, time: float, unit: Combatant, event: core.Event) -> None:
         match event:
             case core.BarsChanged():
@@ -172,21 +165,14 @@ class Stage(Show):
                         color,
                         icon,
                     )
-            case DriveChanged() if unit.drive:
-                unit.drive.value = event.drive
-                own = self.field.turn.unit == unit.id and event.label != "Forfeit"
-                if event.full or not own:
-                    self.say(
-                        time,
-                        unit.id,
-                        "Drive full" if event.full else f"Drive {event.change:+}".replace("-", "−"),
-                        GOLD,
-                        "drive",
-                    )
 
     def _change_state(self, time: float, unit: Combatant, event: core.Event) -> None:
         held = unit.passives
         match event:
+            case morale.FinisherCalled() if unit.morale:
+                unit.morale.fired_in = self.markers.round
+            case turns.TurnClosed():
+                morale.lapse(unit)
             case rows.RowTaken():
                 self.walk, unit.stance.row = (time, self.field.copy()), event.row
             case rows.WardChanged():

@@ -9,7 +9,7 @@ from components.effects import StatusBook
 from components.flow import Decision
 from game.battle import View
 from game.ui.dice import Reading, plain_reading, read_faces
-from game.ui.kit.palette import ALLY, FAINT, GOLD, SP
+from game.ui.kit.palette import ALLY, FAINT, GOLD, MADNESS, SP
 from game.ui.kit.widgets import Command
 from game.ui.rows.choices import OUTCOME_NAMES, PASS_ON
 from game.ui.rows.chooser import RowsChooser
@@ -25,6 +25,7 @@ from game.ui.stage.overlays import OVERLAYS, Prospect
 from game.ui.stage.view import StageView
 from systems.core.events import Rolled
 from systems.rows.acts import in_progress
+from systems.rows.madness import lashes
 from systems.rows.narration import spoils
 
 __all__ = ["OPPONENTS", "OUTFITTER", "OVERLAYS", "TITLE", "controls", "make_view", "paint_thumbnail"]
@@ -84,6 +85,10 @@ class RowsView(StageView[Stage, RowsChooser]):
         return sum(isinstance(event, Rolled) for event in self.scene.battle.events)
 
     def read_die(self, decision: Decision) -> Reading:
+        if decision.purpose == "madness":
+            field = self.scene.battle.picture(None)
+            names = [field.units[order.targets[0]].name for order in lashes(field)]
+            return read_faces("an insane attack", decision.sides, lambda face: (names[face - 1], MADNESS))
         if decision.purpose != "hit":
             return plain_reading(decision)
         usage = in_progress(self.scene.battle.picture(None))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from components.effects import Effect, Passive
 from components.rows import LONG, Ability, Tool
 from game.ui.kit.page import Passage, heading
-from game.ui.stage.words import WHOM, amount_text
+from game.ui.stage.words import WHOM, amount_text, signed
 from systems.effects.passives import strongest
 from systems.mechanics.momentum import written
 from systems.rows.damage import DEFEND
@@ -46,6 +46,10 @@ _PHRASES = {
     "true-heal": "True Heal {amount}",
     "mp": "+{amount} MP",
     "lp": "+{amount} LP",
+    "hearten": "+{amount} Morale",
+    "dishearten": "−{amount} Morale",
+    "soothe": "+{amount} SP",
+    "drain": "−{amount} SP",
     "refresh": "Refresh {ability}",
     "remove": "remove a status",
 }
@@ -76,6 +80,7 @@ def effects_text(effects: Iterable[Effect]) -> str:
 
 def ability_text(ability: Ability) -> str:
     facts = (
+        f"a Finisher, at Morale ±{ability.threshold}" if ability.threshold else "",
         ability.kind if ability.kind != "other" else "",
         f"{ability.mp} MP" if ability.mp else "",
         f"{amount_text(ability.potency)} {ability.damage}" if ability.potency else "",
@@ -123,7 +128,9 @@ def _bars(unit: Combatant) -> str:
     kit, reserves, drive = unit.kit, unit.reserves, unit.drive
     bars = [("HP", unit.health.hp, unit.health.maximum), ("MP", reserves.mp, kit.max_mp)]
     bars += [("LP", reserves.lp, kit.max_lp), *([("Drive", drive.value, drive.maximum)] if drive else [])]
-    return " · ".join(f"{name} {value}/{most}" for name, value, most in bars)
+    bars += [("SP", unit.sanity.sp, unit.sanity.maximum)] if unit.sanity else []
+    morale = f" · Morale {signed(unit.morale.value)}" if unit.morale else ""
+    return " · ".join(f"{name} {value}/{most}" for name, value, most in bars) + morale
 
 
 def summary(unit: Combatant) -> str:

@@ -15,7 +15,7 @@ from game.ui.kit.scene import Scene, sentence
 from game.ui.kit.widgets import Command, button
 from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.title import TitleScene
-from game.ui.setup import options
+from game.ui.setup import mixes, options
 from game.ui.setup.draft import Draft
 from game.ui.setup.frame import WIDTH, paint_heading, paint_tabs
 from game.ui.setup.preview import Preview
@@ -54,7 +54,10 @@ class SetupScene(Scene):
         middle = FRect(side.right + GAP, TOP, WIDTH - 2 * (COLUMN + GAP), side.height - options.HEIGHT - GAP)
         paint_tabs(canvas, FRect(middle.x, 21, 790, 34), self.draft.rules, self.draft.show_rules)
         self._players.paint(canvas, side)
-        self._preview.paint(canvas, middle)
+        strip = FRect(middle.x, middle.bottom - mixes.HEIGHT, middle.width, mixes.HEIGHT)
+        self._preview.paint(canvas, FRect(middle.topleft, (middle.width, strip.y - GAP - TOP)))
+        ticks = partial(mixes.paint_mixes, rect=strip, draft=self.draft)
+        canvas.baked(self.regions, "mixes", strip, self.draft.lineup, ticks, floating=True)
         self._options.paint(canvas, FRect(middle.x, middle.bottom + GAP, middle.width, options.HEIGHT))
         self._enemies.paint(canvas, side.move(WIDTH - COLUMN, 0))
         key = self.status(), self.draft.can_undo

@@ -78,6 +78,7 @@ def _paint_blows(canvas: Canvas, show: Show, chests: Mapping[str, Point], time: 
     for unit, (start, blow) in show.blows.items():
         if 0 <= (share := (time - start) / _BLOW_TIME) < 1:
             damage = blow.damage if isinstance(blow, Damaged) and blow.amount >= 0 else "heal"
+            damage = "status" if damage == "heal" and blow.sp_change < 0 else damage
             canvas.glow(
                 *chests[unit], 84, HP if damage == "heal" else ELEMENT[damage], 0.6 if share < 0.5 else 0.3
             )

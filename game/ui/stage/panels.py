@@ -46,9 +46,8 @@ def paint_meter(
 ) -> None:
     """A named bar with its numbers, in a line of the party."""
     used = canvas.text(label, cell.x, cell.y + 13, 12, color, "display")
-    canvas.text(
-        f"{value} / {most}", cell.right, cell.y + 13, 14, TEXT, "medium", 1, room=cell.width - used - 4
-    )
+    numbers = f"{value}" + f" / {most}" * (cell.width > 70)
+    canvas.text(numbers, cell.right, cell.y + 13, 14, TEXT, "medium", 1, room=cell.width - used - 4)
     bar(canvas, FRect(cell.x, cell.y + 23, cell.width, 9), value, most, color, min(loss, value))
 
 

@@ -8,11 +8,13 @@ from pygame import FRect
 
 from components.turn_order import Markers
 from components.units import Side
-from game.ui.kit.palette import DIM, ELEMENT, GOLD, HP, TEXT
+from game.ui.kit.palette import DAMAGE, DIM, ELEMENT, GOLD, HP, TEXT
 from game.ui.motion import LUNGE_TIME
 from game.ui.reel import Cue, Score
-from game.ui.stage.words import DAMAGE_ICONS
+from game.ui.stage.words import DAMAGE_ICONS, signed
 from systems.core import events as core
+from systems.mechanics.momentum import MomentumSpent
+from systems.mechanics.sanity import Shaken
 from systems.turn_order import events as turns
 from systems.turn_order import markers
 
@@ -103,6 +105,7 @@ class Show:
         self.swing: Swing | None = None
         self.flourish: Flourish | None = None
         self.cut_in: CutIn | None = None
+        self.combo: tuple[float, MomentumSpent] | None = None
         self.blows: dict[str, tuple[float, core.BarsChanged]] = {}
         self.fallen_at: dict[str, float] = {}
         self.floaters: list[Floater] = []
@@ -166,7 +169,10 @@ class Show:
 
     def _show_blow(self, time: float, event: core.BarsChanged) -> None:
         self.blows[event.unit] = time, event
-        if not isinstance(event, core.Damaged) or event.amount < 0:
+        if event.sp_change and not event.hp_change:
+            icon = "fear" if isinstance(event, Shaken) else "mind"
+            self.say(time, event.unit, f"{signed(event.sp_change)} SP", DAMAGE["white"], icon, big=True)
+        elif not isinstance(event, core.Damaged) or event.amount < 0:
             self.say(time, event.unit, f"+{event.hp_change}", HP, "heart", big=True)
         elif event.amount:
             self.say(

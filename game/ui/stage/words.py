@@ -14,6 +14,8 @@ DAMAGE_ICONS = defaultdict(
         "heal": "heart",
         "light": "star",
         "dark": "moon",
+        "white": "white",
+        "black": "black",
         **{name: name for name in ("supreme", "fire", "water", "air", "earth", "ice", "thunder", "leaf")},
     },
 )

@@ -1,14 +1,20 @@
 """A Tempo turn's choices: a move, and for one that does damage, a style."""
 
 from collections.abc import Iterator, Mapping
+from typing import cast
+
+from msgspec.structs import replace
 
 from components.bouts import Order
+from components.tempo import Move
 from game.ui.bouts.chooser import BoutChooser, Entry, Way, listed
 from game.ui.bouts.words import deed_icon, effects_text
-from game.ui.kit.palette import ALLY, ELEMENT, ENEMY, SP, TEXT
+from game.ui.kit.palette import ALLY, ELEMENT, ENEMY, MOMENTUM, SP, TEXT
 from game.ui.kit.scene import sentence
+from game.ui.kit.widgets import Command
 from game.ui.stage.words import DAMAGE_ICONS
 from systems.bouts.forecast import Forecast
+from systems.tempo.combos import comboed, ready
 from systems.tempo.orders import blows
 from systems.tempo.sums import CRITICAL_DIE, STYLES, Arena, Creature
 from systems.turn_order.markers import is_timed
@@ -17,20 +23,51 @@ _CHIPS = {"agile": ("Agile", "agile", ALLY), "": ("Plain", "", TEXT), "strong": 
 
 
 class TempoChooser(BoutChooser[Arena]):
+    # Which of `_kinds` is spent by a move that can. The last is none.
+    _pick = 0
+
+    @property
+    def _moves(self) -> tuple[Move, ...]:
+        return self.overdrives or self.ring.actor.sheet.moves
+
+    @property
+    def _kinds(self) -> list[str]:
+        return [*dict.fromkeys(kind for move in self._moves for kind in ready(self.ring, move)), ""]
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        return *super().key, self._pick
+
     def entries(self) -> Iterator[Entry]:
-        for move in self.ring.actor.sheet.moves:
-            if not move.power:
-                yield listed(
-                    self.ring, move, deed_icon(self.ring, move), SP, (Way(move, Order("use", move.id)),)
-                )
-                continue
-            ways = tuple(
-                Way(move, Order("use", move.id, manner=style), *chip, self._style_text(style))
-                for style, chip in _CHIPS.items()
-            )
-            kind = move.type or "physical"
-            entry = listed(self.ring, move, DAMAGE_ICONS[kind], ELEMENT[kind], ways)
-            yield entry._replace(usual=1, remark=f"Power {move.power}")
+        verb, wanted = "overdrive" if self.overdrives else "use", self._kinds[self._pick]
+        for move in self._moves:
+            kinds = ready(self.ring, move) if wanted else []
+            combo = wanted if wanted in kinds else next(iter(kinds), "")
+            entry = self._entry(comboed(move, combo) if combo else move, Order(verb, move.id, combo=combo))
+            yield entry._replace(icon="combo", color=MOMENTUM[combo]) if combo else entry
+
+    def _entry(self, move: Move, order: Order) -> Entry:
+        if not move.power:
+            return listed(self.ring, move, deed_icon(self.ring, move), SP, (Way(move, order),))
+        ways = tuple(
+            Way(move, replace(order, manner=style), *chip, self._style_text(style))
+            for style, chip in _CHIPS.items()
+            if not (style and self.overdrives)
+        )
+        kind = move.type or "physical"
+        entry = listed(self.ring, move, DAMAGE_ICONS[kind], ELEMENT[kind], ways)
+        return entry._replace(usual=len(ways) // 2, remark=f"Power {move.power}")
+
+    def options(self) -> Iterator[Command]:
+        if len(kinds := self._kinds) > 1:
+            label = f"Combo: {(kinds[self._pick] or 'none').title()}"
+            yield Command("option:combo", label, self._next_combo, ("c",), "combo")
+        yield from super().options()
+
+    def _next_combo(self) -> None:
+        self._pick = (self._pick + 1) % len(self._kinds)
+        self.tabs[self.tab] = list(self.entries())
+        self.highlight()
 
     def _style_text(self, style: str) -> str:
         if not (change := STYLES[style]):
@@ -47,5 +84,8 @@ class TempoChooser(BoutChooser[Arena]):
         return {blow.target.id: blow.forecast() for blow in blows(self.ring, order)}
 
     def footnote(self, target: Creature, seen: Forecast) -> str:
-        effects = sentence(effects_text(self.ring, self.way.deed.effects))
+        move, kind = cast(Move, self.way.deed), self.way.order.combo
+        boost = next((f"{kind.title()} combo: +{c.power}% power" for c in move.combos if c.kind == kind), "")
+        leaves = f"a hit leaves {move.momentum.title()}" if move.momentum else ""
+        effects = sentence(" · ".join(filter(None, (boost, leaves, effects_text(self.ring, move.effects)))))
         return effects or f"1 hit in {CRITICAL_DIE} is critical, for up to {max(seen.spread)}"

@@ -12,7 +12,8 @@ from game.ui.bouts.view import BoutView, bout_controls, paint_start
 from game.ui.dice import Reading, hit_or_miss, plain_reading, read_faces
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, GOLD, SP, TEXT
-from game.ui.kit.widgets import bar
+from game.ui.kit.widgets import bar, button
+from game.ui.mechanics.momentum import paint_combo, paint_momentum
 from game.ui.scenes.battle import BattleScene
 from game.ui.stage import overlays
 from game.ui.tempo.chooser import TempoChooser
@@ -29,7 +30,10 @@ OPPONENTS = {
     "normal": "Foes use types, styles and the clock against you.",
 }
 controls = partial(
-    bout_controls, TITLE, ("← →", "Change style: Agile, plain or Strong. While aiming, change target.")
+    bout_controls,
+    TITLE,
+    ("← →", "Change style: Agile, plain or Strong. While aiming, change target."),
+    ("C", "With momentum mixed in: spend it on a combo, or not"),
 )
 paint_thumbnail = partial(paint_start, TempoStage)
 _TITLE_ROOM = 250
@@ -43,6 +47,28 @@ class TempoScreen(BoutScreen["TempoView"]):
 
     def carded(self) -> None:
         """The timeline takes the corner."""
+
+    def paint_menu(self, canvas: Canvas) -> None:
+        super().paint_menu(canvas)
+        rect, chooser = self.layout.menu, self.view.chooser
+        for option in chooser.options() if chooser else ():
+            button(canvas, FRect(rect.right - 244, rect.y + 4, 156, 23), option, size=13)
+
+    def paint_over(self, canvas: Canvas) -> None:
+        stage, area = self.view.stage, self.layout.stage
+        if (pools := stage.ring.momentum) is None:
+            return
+        rect = self.layout.corner.move(0, area.y - 8)
+        key = tuple((token, *(unit.id for unit in stage.could_use(token))) for token in pools.tokens)
+        paint = partial(
+            paint_momentum, rect=rect, pool=pools.tokens, units=stage.ring.units, could_use=stage.could_use
+        )
+        canvas.baked(self.scene.regions, "momentum", rect, key, paint, floating=True)
+        if stage.combo:
+            began, spent = stage.combo
+            paint_combo(
+                canvas, spent.token, rect.center, self.cast[spent.unit].chest, area, self.view.time - began
+            )
 
     def subtitle(self, unit: Creature) -> str:
         return f"Lv {unit.identity.level} {'/'.join(unit.sheet.types).title()}"
@@ -58,18 +84,22 @@ class TempoScreen(BoutScreen["TempoView"]):
         speed = wait.speed if wait else unit.initiative.speed
         canvas.text("SPEED", cell.x + 4, cell.y + 12, 12, DIM, "display")
         canvas.text(str(speed), cell.x + 4, cell.y + 28, 15, TEXT, "medium", room=44)
+        is_narrow = unit.drive is not None
         if wait:
-            left, x = 0 if markers.acting == unit.id else wait.due - markers.now, cell.x + 56
+            left, x = (
+                0 if markers.acting == unit.id else wait.due - markers.now,
+                cell.x + (48 if is_narrow else 56),
+            )
             canvas.text("WAIT", x, cell.y + 13, 12, GOLD, "display")
             canvas.text(
-                f"{left} · Base AV {wait.base_av}",
+                f"{left}" if is_narrow else f"{left} · Base AV {wait.base_av}",
                 cell.right,
                 cell.y + 13,
                 14,
                 TEXT,
                 "medium",
                 1,
-                cell.width - 92,
+                cell.width - (80 if is_narrow else 92),
             )
             bar(
                 canvas,

@@ -1,0 +1,44 @@
+"""The strip of tick boxes that lend other rule sets' mechanics to this fight."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.scenario.formats import rule_format
+from game.scenario.mixes import MECHANICS
+from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.palette import BACKGROUND, DIM, EDGE, FAINT, GOLD, INK, TEXT
+from game.ui.setup.draft import Draft
+
+HEIGHT, _LABEL = 36, 74
+_ABOUT = {
+    "drive": ("drive", "A gauge fills as turns end. When it is full, it fires a free Overdrive."),
+    "momentum": ("combo", "A hit leaves momentum, which an ally can spend on a combo."),
+    "morale": ("morale", "Morale swings with the fight, and either end of it opens a Finisher."),
+    "sanity": ("mind", "Units gain SP. Fear and White damage take it, and at 0 they go insane."),
+}
+
+
+def paint_mixes(canvas: Canvas, rect: FRect, draft: Draft) -> None:
+    form, width = rule_format(draft.rules), (rect.width - _LABEL - 6) / len(MECHANICS)
+    canvas.panel(rect, cut=0)
+    canvas.text("MIX IN", rect.x + 14, rect.centery, 14, DIM, "display")
+    for number, name in enumerate(MECHANICS):
+        cell = FRect(rect.x + _LABEL + number * width, rect.y + 4, width - 4, rect.height - 8)
+        is_open, is_own = name in form.borrows, name in form.owns
+        ticked, (icon, about) = is_own or name in draft.lineup.mix, _ABOUT[name]
+        box, color = FRect(cell.x + 6, cell.centery - 9, 18, 18), GOLD if is_open else FAINT
+        canvas.box(box, color if ticked else BACKGROUND, color if ticked else DIM if is_open else EDGE, 3)
+        if ticked:
+            canvas.icon("check", *box.center, 13, INK)
+        canvas.icon(icon, box.right + 14, cell.centery, 15, DIM if is_open else FAINT)
+        canvas.text(name.title(), box.right + 27, cell.centery, 15, TEXT if is_open else FAINT, "medium")
+        refusal = "" if is_open else f"this rule set {'already has' if is_own else 'cannot borrow'} {name}"
+        press = partial(_toggle, draft, name)
+        canvas.targets.append(
+            Target(f"mix:{name}", cell, press, tip=about, refusal=refusal, focusable=is_open)
+        )
+
+
+def _toggle(draft: Draft, mechanic: str) -> None:
+    draft.take(draft.lineup.toggling(mechanic))

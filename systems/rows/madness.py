@@ -1,0 +1,52 @@
+"""Sanity lent to rows: the turns of the insane."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from components.rows import Order
+from systems.core.dice import roll
+from systems.core.orders import OrderRefused
+from systems.core.units import Unit
+from systems.core.world import Rule, World
+from systems.rows.field import Field, field_of
+from systems.rows.legality import bare_orders, check_means, out_of_reach
+
+
+def fear_table(world: World) -> Sequence[int]:
+    return world.index(field_of).encounter.fear
+
+
+def drop_hold(world: World, unit: Unit) -> None:
+    """Rows has no orders given ahead, but for the promise that a Hold makes."""
+    if unit.drive:
+        unit.drive.held = False
+
+
+def lashes(field: Field) -> list[Order]:
+    """The actor's first plain attack that can be made, at each friend and foe in its reach."""
+    others = [unit for unit in field.units.values() if unit is not field.actor and not unit.dazed]
+    for bare in bare_orders(field):
+        with suppress(OrderRefused):
+            usage = check_means(field, bare)
+            is_plain = usage.harms and usage.ability.slot == "action" and usage.ability.threshold is None
+            reached = [unit for unit in others if is_plain and not out_of_reach(field, usage, unit)]
+            if reached:
+                return [replace(bare, targets=(unit.id,)) for unit in reached]
+    return []
+
+
+class Rave(Rule):
+    """Gives an insane unit's order before its side can be asked. A die picks the target."""
+
+    phase, repeats = "orders", True
+
+    def process(self, world: World) -> None:
+        field = world.index(field_of)
+        if field.actor.presence.state != "insane":
+            return
+        orders = lashes(field) or [Order("skip")]
+        face = roll(world, field.actor.identity, "madness", len(orders)) if len(orders) > 1 else 1
+        if face is not None:
+            field.turn.order = orders[face - 1]

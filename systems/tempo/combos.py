@@ -1,0 +1,74 @@
+"""Momentum lent to Tempo: a hit leaves it, an ally's combo spends it, and the Round clears it."""
+
+from functools import lru_cache
+from typing import cast
+
+from msgspec.structs import replace
+
+from components.tempo import Move
+from components.turn_order import Markers
+from systems.bouts import rounds, strikes
+from systems.core.orders import OrderRefused, suggest
+from systems.core.world import Rule, World
+from systems.mechanics import momentum
+from systems.tempo.sums import FULL, Arena, arena_of
+from systems.turn_order.clock import ROUND
+
+
+@lru_cache(maxsize=4096)
+def comboed(move: Move, kind: str) -> Move:
+    """The move with a combo worked in. It then leaves no momentum of its own."""
+    combo = next((combo for combo in move.combos if combo.kind == kind), None)
+    if combo is None:
+        hint = suggest(kind, (each.kind for each in move.combos))
+        raise OrderRefused(f"{move.name} has no combo with '{kind}'{hint}")
+    power = move.power * (FULL + combo.power) // FULL
+    return replace(move, power=power, effects=move.effects + combo.effects, momentum=None)
+
+
+def ready(arena: Arena, move: Move) -> list[str]:
+    """The kinds of momentum that the acting unit could spend on a move now."""
+    pools, user = arena.momentum, arena.actor.identity
+    return [c.kind for c in move.combos if momentum.on_offer(pools, user, c.kind)] if pools else []
+
+
+def is_still_to_act(markers: Markers, unit: str) -> bool:
+    """Before the Round, as things stand."""
+    if not markers.waits:
+        return unit in markers.order and unit not in markers.done
+    return any(wait.unit == unit and wait.due <= markers.round * ROUND for wait in markers.waits)
+
+
+class SpendMomentum(Rule):
+    """A combo is paid before any roll."""
+
+    phase = "orders"
+
+    def process(self, world: World) -> None:
+        arena = world.index(arena_of)
+        order, user = arena.bout.order, arena.actor.identity
+        pools = arena.momentum
+        if order and pools and (token := momentum.on_offer(pools, user, order.combo)):
+            momentum.spend(world, user, token)
+
+
+class LeaveMomentum(Rule):
+    """Once a move, at its first hit."""
+
+    phase = "strike"
+
+    def process(self, world: World) -> None:
+        arena = world.index(arena_of)
+        move = cast(Move, arena.bout.deed)
+        if arena.bout.hit and move.momentum:
+            momentum.make(world, arena.actor.identity, move.momentum, 0)
+            arena.bout.deed = replace(move, momentum=None)
+
+
+def lent(landing: type[Rule]) -> tuple[tuple[type[Rule], Rule], ...]:
+    """Each after Tempo's own Processor that is beside it."""
+    return (
+        (rounds.Begin, momentum.ClearMomentum("round")),
+        (strikes.Declare, SpendMomentum()),
+        (landing, LeaveMomentum()),
+    )
