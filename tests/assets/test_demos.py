@@ -2,6 +2,7 @@
 
 import pytest
 
+import assets
 from game.battle import Battle
 from game.demos.demo import Demo, is_demo
 from game.match import play
@@ -19,3 +20,7 @@ def test_a_demo_gives_what_it_expects_and_has_captions_at_every_setting(name):
     with play(Battle(scenario)) as battle:
         assert unmet(scenario, battle.result()) == []
     assert all(take.steps for take in Demo(scenario).check())
+
+
+def test_no_two_demos_share_a_name():
+    assert len(demo_files()) == len(assets.names("demos", ".toml"))

@@ -123,7 +123,7 @@ class StageView(Generic[S, C]):
             if actor.state != "gone":
                 # With room above for the numbers that rise from it.
                 (x, y), height = actor.feet, actor.height
-                named[f"unit:{name}"] = FRect(x - height * 0.42, y - height - 14, height * 0.84, height + 24)
+                named[f"unit:{name}"] = FRect(x - height * 0.42, y - height - 26, height * 0.84, height + 36)
         return {
             **named,
             "order": self.screen.timeline_area or layout.order,
