@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from msgspec.structs import replace
 from pygame import FRect
 
 from components.grid import COLORS, Plan
@@ -110,7 +111,12 @@ def _paint_selected(canvas: Canvas, rect: FRect) -> None:
 def _paint_lent(canvas: Canvas, rect: FRect, piece: Piece) -> FRect:
     """Borrowed bars take the foot of a card. Returns what is left of it."""
     if height := gauges.row_height(piece):
-        gauges.paint_row(canvas, FRect(rect.x + 9, rect.bottom - height - 4, rect.width - 19, height), piece)
+        row = FRect(rect.x + 9, rect.bottom - height - 4, rect.width - 19, height)
+        # A narrow card with height to spare gives each bar a row.
+        if rect.width < 200 and rect.height >= 100 and piece.drive and piece.morale:
+            gauges.paint_row(canvas, row.move(0, -height - 2), replace(piece, morale=None))
+            piece = replace(piece, drive=None)
+        gauges.paint_row(canvas, row, piece)
     return FRect(rect.x, rect.y, rect.width, rect.height - height)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pygame import FRect
 
+from components.drive import Drive
 from components.momentum import Token
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, GOLD, INK, TEXT
@@ -48,13 +49,19 @@ def _paint_sign(canvas: Canvas, icon: str, x: float, y: float, lit: str | None, 
     canvas.icon(icon, x, y, radius * 1.5, INK if lit else DIM)
 
 
+def _paint_pips(canvas: Canvas, rect: FRect, drive: Drive) -> None:
+    """To scale, where there is no room for a pip a point."""
+    pips = max(1, min(drive.maximum, int(rect.width // 4)))
+    paint_gauge(canvas, rect, drive.value * pips // drive.maximum, pips)
+
+
 def paint_row(canvas: Canvas, row: FRect, piece: Piece) -> None:
     """Drive, then Morale. A sign lights up when its Overdrive or Finisher is ready."""
     ready, x, y = dict(_ready(piece)), row.x, row.centery
     if piece.drive:
-        width = row.width * (0.4 if piece.morale else 1)
+        width = max(50, row.width * 0.4) if piece.morale else row.width
         _paint_sign(canvas, "drive", x + 7, y, ready.get("drive"))
-        paint_gauge(canvas, FRect(x + 18, y - 4, width - 24, 8), piece.drive.value, piece.drive.maximum)
+        _paint_pips(canvas, FRect(x + 18, y - 4, width - 22, 8), piece.drive)
         x += width
     if piece.morale and (finisher := lent(piece.sheet, "finisher")):
         value, lit = piece.morale.value, ready.get("finisher")
@@ -72,8 +79,7 @@ def paint_at_feet(canvas: Canvas, bars: FRect, piece: Piece, tokens: Sequence[To
     if piece.drive:
         gauge = FRect(bars.x, bars.bottom, bars.width, 4 * scale)
         canvas.fill(gauge, INK)
-        pips = min(piece.drive.maximum, 8)
-        paint_gauge(canvas, gauge.inflate(-2, -1), piece.drive.value * pips // piece.drive.maximum, pips)
+        _paint_pips(canvas, gauge.inflate(-2, -1), piece.drive)
     x, y = bars.right + 4 * scale, bars.y - (30 if piece.charges else 11) * scale
     for icon, color in _ready(piece):
         _paint_sign(canvas, icon, x, y, color, 9 * scale)
