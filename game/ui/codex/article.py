@@ -41,6 +41,9 @@ class Article:
         canvas.text(kind, x, rect.y + 30, 14, DIM, "display", room=room)
         canvas.text(entry.name.upper(), x, rect.y + 60, 30, GOLD, "display", room=room)
         y = rect.y + 88 + canvas.paragraph(entry.text, x, rect.y + 88, room, 18)
+        if entry.figure:
+            note = "These are its usual numbers. A fight may change them."
+            canvas.text(note, x, max(y, rect.y + PICTURE) + 12, 14, DIM, room=room)
         if tiles := details.tiles(entry)[:MOST_TILES]:
             y = max(y + 12, rect.y + MARGIN + PICTURE - 56)
             self._paint_tiles(canvas, FRect(x, y, room, 56), tiles)

@@ -12,7 +12,7 @@ from game.scenario.fields import titled
 
 RULE = "rule"
 # What may follow a name in a tooltip's heading: "Hound 2, level 3", "Toxin II", "Oro acts next".
-_AFTER_A_NAME = re.compile(r"[,:(+]| (?:\d+|II|acts|has|is)\b")
+_AFTER_A_NAME = re.compile(r"[,:(+·]| (?:\d+|II|acts|has|is)\b")
 _PLURAL = re.compile(r"(?<=tus)es$|(?<=\w[^su])s$")
 
 

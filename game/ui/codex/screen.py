@@ -85,6 +85,8 @@ class CodexScene(Scene):
 
     def paint(self, canvas: Canvas) -> None:
         canvas.baked(self.regions, "backdrop", canvas.rect, None, self._paint_frame)
+        # So that Tab goes straight to the links. Back has its own key.
+        canvas.targets[-1].focusable = False
         left, height = canvas.rect.centerx - WIDTH / 2, canvas.rect.height - TOP - FOOT
         self._list = FRect(left, TOP, LIST_WIDTH, height)
         page = FRect(left + LIST_WIDTH + 10, TOP, WIDTH - LIST_WIDTH - 10, height)
@@ -119,6 +121,7 @@ class CodexScene(Scene):
         if self.query:
             clear = Command("clear", "Clear the search", partial(self._set, "query", ""), icon="close")
             icon_button(canvas, FRect(rect.right - 31, rect.y + 5, 26, 26), clear)
+            canvas.targets[-1].focusable = False
         else:
             canvas.text("Type to search", x + 6, y, 18, FAINT)
         if self.age % 1 < 0.6:

@@ -75,6 +75,7 @@ def test_search_puts_names_first_and_keeps_to_the_filters():
         ("rows", "K-Power II\nDeals more.", "badge:iko:0", "rows/status/k-power"),
         ("rows", "Barrier\nTakes 4 less.", "badge:iko:0", "rows/rule/barrier"),
         ("tempo", "Round 2 starts in 40", "slot:round", "shared/rule/action-value"),
+        ("tempo", "Air type · takes ×2 from ice", "badge:moth:0", "tempo/rule/types"),
         ("highroll", "Log (L)", "log", ""),
     ],
 )
@@ -108,9 +109,11 @@ def test_typing_filters_and_links_work_by_keyboard_and_by_mouse(small):
     assert codex.entry is None
     small.press("down", "page down", "backspace", "right")
     assert codex.entry.address == "zobo/weapon/sabre"
-    small.click("see:zobo/hero/tamsin")
+    small.press("tab", "return")
     assert codex.entry.name == "Tamsin"
     small.post(pygame.KEYDOWN, key=pygame.K_z, mod=pygame.KMOD_CTRL)
+    assert codex.entry.name == "Sabre"
+    small.click("see:zobo/hero/tamsin", "retrace")
     assert codex.entry.name == "Sabre"
     small.press("ctrl+backspace")
     small.click("rules:rows", "group:Statuses", "entry:rows/status/burning")
