@@ -13,6 +13,7 @@ from components.morale import Morale
 from components.units import ON_FIELD, Side, State
 from systems.core.world import World
 from systems.effects.passives import is_held
+from systems.mechanics.momentum import by_side
 from systems.zobo.board import Board, Fighter
 from systems.zobo.geometry import body
 from systems.zobo.legality import Barred
@@ -198,8 +199,7 @@ def _describe_lent(piece: Piece) -> dict[str, Any]:
 
 
 def _describe_momentum(seen: Picture) -> dict[str, Any]:
-    tokens = [{"side": token.side, "kind": token.kind, "maker": token.maker} for token in seen.momentum]
-    return {"momentum": tokens} if "momentum" in seen.arena.mix else {}
+    return {"momentum": by_side(Momentum(seen.momentum))} if "momentum" in seen.arena.mix else {}
 
 
 def report(world: World) -> dict[str, Any]:

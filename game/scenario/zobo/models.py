@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from components import momentum
 from components.grid import Color
 from game.scenario.common import (
     EffectModel,
@@ -23,7 +24,7 @@ Verb = Literal[
     "damage", "heal", "soothe", "drain", "status", "cleanse", "dispel", "push", "pull", "charge", "summon",
     "drive", "suppress", "hearten", "dishearten",
 ]  # fmt: skip
-Kind = Annotated[Literal["launch", "pin", "rush", "fire", "water", "air", "earth", "recovery"], Folded]
+Kind = Annotated[momentum.Kind, Folded]
 Slot = Literal[
     "head-1", "head-2", "eyes", "mouth", "neck", "torso",
     "left-back", "right-back", "left-arm", "right-arm", "left-leg", "right-leg",

@@ -33,7 +33,7 @@ def test_nobody_spends_their_own_and_each_has_one_token_at_most():
 
 def test_it_is_cleared_as_the_turn_ends():
     out = pair(["Attack Right", ""], ["", "Attack Left"])
-    assert hits(out, "b") == [10] and out.result["momentum"] == []
+    assert hits(out, "b") == [10] and out.result["momentum"] == {"player": [], "enemy": []}
     assert len(out.events("momentum-cleared")) == 2
 
 
