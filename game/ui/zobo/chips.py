@@ -125,7 +125,8 @@ def paint_chip(
         edge,
         4,
         1.5 if loss else 1,
-        dashes="4 3" if doubtful or (loss and not loss[1]) else "none",
+        # Not whole numbers: a dash that ends exactly on a corner makes the renderer flood the box.
+        dashes="4.013 3.007" if doubtful or (loss and not loss[1]) else "none",
     )
     size = 14 if rect.height > 19 else 12
     if not (chip.icon or loss):
