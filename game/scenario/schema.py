@@ -59,8 +59,9 @@ def _file_schema(rules: str, definitions: dict[str, Any]) -> dict[str, Any]:
             "type": "string",
             "description": "The catalog entry to build on.",
         }
-    for side, (_, model) in form.units.items():
-        own[model.__name__]["properties"]["side"] = {"const": side}
+    for _, model in form.units.values():
+        sides = [side for side, (_, other) in form.units.items() if other is model]
+        own[model.__name__]["properties"]["side"] = {"enum": sides}
     top: dict[str, Any] = own.pop(form.header.__name__)
     top["properties"]["rules"] = {"const": rules}
     top["properties"]["unit"] = {
