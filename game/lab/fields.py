@@ -49,7 +49,9 @@ def _children(place: Place) -> dict[str, Place]:
 
 
 def _below(place: Place, name: str) -> Iterator[tuple[str, Place]]:
-    for key, child in _children(place).items():
+    """What the file states comes before defaults, as the likelier to be meant."""
+    stated = getattr(place.value, "model_fields_set", ())
+    for key, child in sorted(_children(place).items(), key=lambda pair: pair[0] not in stated):
         yield f"{name}.{key}", child
         yield from _below(child, f"{name}.{key}")
 

@@ -14,13 +14,13 @@ def test_json_prints_the_same_result_as_the_run(recorded, capsys):
     assert fivefold(capsys, "replay", file, "--json") == ran
 
 
-def test_a_mismatch_exits_1_and_the_recorded_log_can_still_be_read(recorded, capsys):
+def test_a_mismatch_exits_1_and_the_sound_part_can_still_be_read(recorded, capsys):
     file, _ = recorded
     file.write_bytes(file.read_bytes().replace(b'"damage":8', b'"damage":9'))
     ran = fivefold(capsys, "replay", file, "--json")
     assert (ran.status, ran.out) == (1, "") and "differs in turn 1" in ran.err
-    ran = fivefold(capsys, "replay", file)
-    assert ran.status == 1 and "Bob takes 8 Red" in ran.out
+    ran = fivefold(capsys, "replay", file, "--log")
+    assert ran.status == 1 and "has been edited" in ran.err and "Turn 1" in ran.out
 
 
 def test_a_cut_or_missing_file_exits_2(recorded, capsys):

@@ -13,7 +13,8 @@ from systems.highroll.orders import ATTACK, spell
 class HighRollReader(BoutReader):
     def known(self, parts: Sequence[Struct]) -> Iterator[tuple[str, str]]:
         sheet = part_of(parts, Sheet)
-        return ((deed.id, deed.name) for deed in (ATTACK, *map(spell, sheet.spells), *sheet.abilities))
+        yield from ((deed.id, deed.name) for deed in (ATTACK, *map(spell, sheet.spells)))
+        yield from super().known(parts)
 
 
 READER = HighRollReader

@@ -109,7 +109,7 @@ class Teams:
             Command(_id_of(side), f"Add a {noun}", partial(self._open_catalog, side), (key,)),
             rect.inflate(0, -6),
         )
-        canvas.box(rect, RAISED, side_color(side), 5, 1.2, 0.6, "5 4")
+        canvas.box(rect, RAISED, side_color(side), 5, 1.2, 0.6, dashed=True)
         canvas.icon("plus", rect.x + 22, rect.centery, 16, side_color(side))
         canvas.text(add.label, rect.x + 46, rect.centery, 15, TEXT, "medium")
         keycap(canvas, add.key_name, rect.right - 10, rect.centery)

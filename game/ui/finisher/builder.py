@@ -118,9 +118,7 @@ class Builder:
                 tip = f"Take {flag_name(flags[place])} off"
                 canvas.targets.append(Target(f"slot:{place}", slot, partial(self._drop, place), tip=tip))
             else:
-                canvas.box(
-                    slot, INK, mix(color, INK, 0.45), 5, 1.5, dashes="none" if place < slots else "3 3"
-                )
+                canvas.box(slot, INK, mix(color, INK, 0.45), 5, 1.5, dashed=place >= slots)
         note = f"Allotment {slots}: under it adds Speed, over it costs Speed."
         canvas.text(note, x + CONTROLS_WIDTH, y + 17, 13, DIM, align=1, room=CONTROLS_WIDTH - 58 - shown * 36)
 

@@ -161,14 +161,17 @@ class Canvas:
 
     def box(
         self, rect: FRect, fill: str = "none", edge: str = "none", radius: float = 3, line: float = 1,
-        opacity: float = 1, dashes: str = "none",
+        opacity: float = 1, dashed: bool = False,
     ) -> None:  # fmt: skip
+        if dashed:
+            self.box(rect, fill, "none", radius, line, opacity)
+            self.shape(raster.dashed_frame(rect.width, rect.height, edge, line), rect)
+            return
         inset = 0 if edge == "none" else line / 2
         width, height = rect.width - 2 * inset, rect.height - 2 * inset
         self.shape(
             f'<rect x="{inset}" y="{inset}" width="{width:.1f}" height="{height:.1f}" rx="{radius:.1f}" '
-            f'fill="{fill}" fill-opacity="{opacity}" stroke="{edge}" stroke-width="{line}" '
-            f'stroke-dasharray="{dashes}"/>',
+            f'fill="{fill}" fill-opacity="{opacity}" stroke="{edge}" stroke-width="{line}"/>',
             rect,
         )
 

@@ -104,10 +104,17 @@ def gradient(top: str, bottom: str, height: float) -> str:
     )
 
 
-def stroke(path: str, color: str, width: float, opacity: float = 1, dashes: str = "none") -> str:
+def dashed_frame(width: float, height: float, color: str, line: float) -> str:
+    """Dash by dash: with `stroke-dasharray` the renderer now and then floods the shape."""
+    across = (f"M{x} {y}h4v{line}h-4Z" for x in range(3, int(width) - 6, 7) for y in (0, height - line))
+    down = (f"M{x} {y}h{line}v4h-{line}Z" for y in range(3, int(height) - 5, 7) for x in (0, width - line))
+    return filled("".join((*across, *down)), color)
+
+
+def stroke(path: str, color: str, width: float, opacity: float = 1) -> str:
     return (
         f'<path d="{path}" fill="none" stroke="{color}" stroke-width="{width}" opacity="{opacity}" '
-        f'stroke-dasharray="{dashes}" stroke-linecap="round" stroke-linejoin="round"/>'
+        'stroke-linecap="round" stroke-linejoin="round"/>'
     )
 
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 # The most points of a side's HP curve.
 _POINTS = 300
+_LINES = 3.0, 1.3
 
 
 def transport(scene: "BattleScene") -> list[Command]:
@@ -94,7 +95,7 @@ def _paint_transport(canvas: Canvas, scene: "BattleScene", rect: FRect) -> None:
 
 
 def _curves(branch: Branch, track: FRect) -> str:
-    """Each side's HP, as a share of the most that it has had. The enemy's is dashed."""
+    """Each side's HP, as a share of the most that it has had. The enemy's line is the thinner."""
     points, body = branch.strengths, ""
     points = [*points[:: 1 + len(points) // _POINTS], points[-1]]
     for side, color in ((1, ALLY), (2, ENEMY)):
@@ -102,11 +103,8 @@ def _curves(branch: Branch, track: FRect) -> str:
         heights = [track.height - 3 - (track.height - 8) * point[side] / most for point in points]
         steps = "".join(f"H{point[0] * scale:.1f}V{y:.1f}" for point, y in zip(points, heights, strict=True))
         path = f"M0 {heights[0]:.1f}{steps}H{track.width}"
-        dashes = "none" if side == 1 else "5 3"
         body += raster.filled(f"{path}V{track.height}H0Z", color, opacity=0.1)
-        body += (
-            f'<path d="{path}" fill="none" stroke="{color}" stroke-width="2" stroke-dasharray="{dashes}"/>'
-        )
+        body += raster.stroke(path, color, _LINES[side - 1])
     return body
 
 
@@ -147,8 +145,7 @@ def _paint_sides(canvas: Canvas, scene: "BattleScene", rect: FRect) -> None:
     canvas.fill(rect, PANEL)
     for column, (side, current) in enumerate(scene.fight.controllers.items()):
         x, color = rect.x + 14 + column * (rect.width / 2 - 4), side_color(side)
-        for dash in range(3):
-            canvas.fill(FRect(x + dash * 7, rect.y + 17, 7 if side == "player" else 4, 2), color)
+        canvas.fill(FRect(x, rect.y + 17, 21, _LINES[column]), color)
         canvas.text(f"{side.upper()} SIDE", x + 28, rect.y + 18, 14, color, "display")
         for number, who in enumerate((HUMAN, *LEVELS)):
             cell, lit = FRect(x + 128 + number * 68, rect.y + 4, 65, 28), who == current

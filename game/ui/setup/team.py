@@ -109,7 +109,7 @@ class TeamColumn:
 
     def _paint_add(self, canvas: Canvas, rect: FRect) -> None:
         add = Command(f"add:{self._side}", "Add from the roster", self._open_roster, (_ADD_KEYS[self._side],))
-        canvas.box(rect, RAISED, self._color, 5, 1.2, 0.6, "5 4")
+        canvas.box(rect, RAISED, self._color, 5, 1.2, 0.6, dashed=True)
         canvas.icon("plus", rect.x + 30, rect.centery, 16, self._color)
         canvas.text(add.label, rect.x + 62, rect.centery, 15, TEXT, "medium")
         keycap(canvas, add.key_name, rect.right - 10, rect.centery)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from pygame import FRect
 
 from components.grid import Ability, Action, Direction, Tell
-from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import (
     ALARM,
@@ -110,18 +109,6 @@ def told_chip(chip: Chip, tell: Tell) -> Chip:
     return chip._replace(kind=tell.color, icon="eye", tip=tip)
 
 
-def _paint_box(canvas: Canvas, rect: FRect, fill: str, edge: str, line: float, dashed: bool) -> None:
-    canvas.box(rect, fill, "none" if dashed else edge, 4, line)
-    if dashed:
-        # Dash by dash: with `stroke-dasharray` the renderer now and then floods the box.
-        width, height = rect.size
-        across = (f"M{x} {y}h4v{line}h-4Z" for x in range(3, int(width) - 6, 7) for y in (0, height - line))
-        down = (
-            f"M{x} {y}h{line}v4h-{line}Z" for y in range(3, int(height) - 5, 7) for x in (0, width - line)
-        )
-        canvas.shape(raster.filled("".join((*across, *down)), edge), rect)
-
-
 def paint_chip(
     canvas: Canvas, rect: FRect, chip: Chip, loss: tuple[int, bool] | None, doubtful: bool, guessed: bool
 ) -> None:
@@ -132,7 +119,7 @@ def paint_chip(
         fill, edge, color = RAISED, GOLD, GOLD
     if loss:
         fill, edge, color = (WOUND, TEXT, TEXT) if loss[1] else (mix(WOUND, PANEL, 0.5), ALARM, TEXT)
-    _paint_box(canvas, rect, fill, edge, 1.5 if loss else 1, doubtful or bool(loss and not loss[1]))
+    canvas.box(rect, fill, edge, 4, 1.5 if loss else 1, dashed=doubtful or bool(loss and not loss[1]))
     size = 14 if rect.height > 19 else 12
     if not (chip.icon or loss):
         canvas.text(chip.label, *rect.center, size, color, "display", 0.5)

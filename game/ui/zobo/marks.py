@@ -140,7 +140,7 @@ def paint_tell_steps(
 
 def paint_arrival(canvas: Canvas, camera: Camera, piece: Piece) -> None:
     rect, color = camera.tile(piece.at, piece.sheet.size), side_color(piece.side)
-    canvas.box(rect.inflate(-6, -6), INK, color, 8, 2, 0.45, "6 4")
+    canvas.box(rect.inflate(-6, -6), INK, color, 8, 2, 0.45, dashed=True)
     labelled = camera.zoom >= 0.9
     canvas.icon("arrive", rect.centerx, rect.centery - 7 * labelled, 24 * camera.zoom, color)
     if labelled:

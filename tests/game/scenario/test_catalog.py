@@ -106,7 +106,10 @@ def test_an_unknown_entry_is_one_mistake_with_a_suggestion(tmp_path):
         ('[hero.h]\ngifts = [{ slot = "eyes" }, { slot = "eyes" }]', "needs the eyes slot"),
         ('[monster.m]\npattern = ["atack"]', "did you mean 'attack'"),
         ('[monster.m]\nfigure = "nobody-at-all"', "figure cannot be"),
-        ('rules = "zobo"\n[status.s]\nwhen = "hurt"\neffects = [{ do = "damage", amount = 1 }]', "color is missing"),
+        (
+            'rules = "zobo"\n[status.s]\nwhen = "hurt"\neffects = [{ do = "damage", amount = 1 }]',
+            "color is missing",
+        ),
         ('[wepon.w]\ncolor = "red"', "did you mean 'weapon'"),
         ('[weapon]\ncolor = "red"', "[weapon.ID]"),
     ],

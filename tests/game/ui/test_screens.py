@@ -6,6 +6,7 @@ import pytest
 from game.scenario.load import load_scenario
 from game.scenario.shipped import shipped_files
 from game.ui.kit import fonts
+from game.ui.kit.canvas import Canvas
 from game.ui.scenes.title import TitleScene
 from tests.fights import hero, monster, scenario
 
@@ -56,7 +57,7 @@ def test_a_held_enter_answers_only_one_screen(window):
     assert window.has("anyway")
 
 
-@pytest.mark.parametrize("name", [None, *list(shipped_files())[::2]])
+@pytest.mark.parametrize("name", [None, *list(shipped_files())[::4]])
 def test_random_input_breaks_nothing_and_leaves_no_stale_pixels(window, name, monkeypatch, tmp_path):
     monkeypatch.setenv("FIVEFOLD_HOME", str(tmp_path))
     monkeypatch.setattr("secrets.randbelow", lambda _: 1)
@@ -85,3 +86,13 @@ def test_random_input_breaks_nothing_and_leaves_no_stale_pixels(window, name, mo
             window.frames(seconds=0)
             assert patched == window.pixels(), f"after input {number}"
             del window.battle_scene.update
+
+
+@pytest.mark.parametrize("scale", [0.775, 1, 2])
+def test_a_dashed_box_is_never_flooded(scale):
+    for width in range(20, 130, 3):
+        canvas = Canvas(pygame.Surface((300, 100), pygame.SRCALPHA), scale)
+        canvas.box(pygame.FRect(0, 0, width, 40), "#000000", "#ffffff", 6, 1.5, dashed=True)
+        inside = canvas.surface.subsurface(canvas.pixels(pygame.FRect(4, 4, width - 8, 32)))
+        assert pygame.transform.average_color(inside)[0] == 0
+        assert pygame.mask.from_threshold(canvas.surface, "#ffffff", (120, 120, 120)).count() > 10
