@@ -25,11 +25,6 @@ def fight_in(opened: Opened) -> Fight:
     )
 
 
-def fight_of(path: str | os.PathLike[str]) -> Fight:
-    """Whatever is sound in a recording, to be watched. Raises ScenarioError."""
-    return fight_in(open_tape(path))
-
-
 def show_recording(app: App, opened: Opened, resume: bool = False) -> None:
     branch, fight = opened.tape.branch, fight_in(opened)
     if resume := resume and not (branch.winner or branch.has_relics):
