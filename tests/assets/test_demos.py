@@ -24,3 +24,13 @@ def test_a_demo_gives_what_it_expects_and_has_captions_at_every_setting(name):
 
 def test_no_two_demos_share_a_name():
     assert len(demo_files()) == len(assets.names("demos", ".toml"))
+
+
+def test_four_madnesses_scripts_just_what_the_rules_would_order():
+    scenario, ruled = load_scenario("four-madnesses"), {}
+    with Battle(scenario) as battle:
+        for answer in Demo(scenario).take().answers:
+            if battle.pending.side is None:
+                ruled[answer.unit] = battle.pending.default
+            battle.redo(answer)
+    assert ruled == {unit: scenario.scripts[unit][1] for unit in ("brannoc", "iko", "quill", "pell")}

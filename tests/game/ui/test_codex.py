@@ -127,3 +127,8 @@ def test_an_entry_plays_its_demo_and_the_demo_comes_back_to_it(small):
     assert small.scene.fight.scenario.name == demos_of(codex.entry)[0].name
     small.press("escape")
     assert small.scene is codex
+
+
+@pytest.mark.parametrize("mechanic", ["drive", "momentum", "morale", "sanity"])
+def test_a_borrowed_mechanic_links_to_its_demo(mechanic):
+    assert demos_of(everything()[f"shared/rule/{mechanic}"])[0].name == f"borrowed-{mechanic}"
