@@ -144,7 +144,8 @@ class Captioner:
         try:
             if root == "result":
                 return _within({**self._result["units"], **self._result}, root, keys)
-            if root in event and root not in self._scenario.names:
+            # A plain field of the event, such as `status`, must not hide the file's table of that name.
+            if isinstance(event.get(root), dict | list) and root not in self._scenario.names:
                 return _within(event[root], root, keys)
             return self._fields.find(name)[0].value
         except BadValue as problem:

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from game.demos.demo import Demo
+from game.scenario.load import load_scenario
 from game.scenario.shelf import fights
 from tests.demos import BITE, PLAN, RESIST, TWO_BITES, caption, demo, example, knob
 from tests.files import fivefold, save
@@ -93,3 +95,8 @@ def test_shipped_demos_are_listed_but_are_not_among_the_fights(capsys):
     kinds = {each["name"]: each["kind"] for each in json.loads(fivefold(capsys, "list", "--json").out)}
     assert kinds["bob-and-the-monster"] == "demo"
     assert {name for name, kind in kinds.items() if kind == "fight"} == {fight.name for fight in fights()}
+
+
+def test_an_events_status_does_not_hide_the_files_statuses():
+    shown = texts(Demo(load_scenario("short-and-long")))
+    assert any("It adds 3 to her physical damage" in text for text in shown)
