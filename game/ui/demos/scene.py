@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pygame import FRect
@@ -118,7 +119,7 @@ class DemoScene(BattleScene):
         return [] if self._player.is_filmed else self._player.transport()
 
     def _commands(self) -> Sequence[Command]:
-        return *self._player.commands(), self.open_log, *self.view.commands()
+        return *self._player.commands(), self.open_log, self.menus.codex, *self.view.commands()
 
     def paint(self, canvas: Canvas) -> None:
         self.view.paint(canvas)
@@ -130,3 +131,4 @@ class DemoScene(BattleScene):
 
     def paint_corner(self, canvas: Canvas, x: float, y: float) -> None:
         icon_button(canvas, FRect(x, y, 28, 26), self.open_log)
+        icon_button(canvas, FRect(x + 32, y, 28, 26), replace(self.menus.codex, icon="question"))

@@ -36,12 +36,12 @@ class Menus:
             "save", "Save the fight", lambda: app.report("Saved", scene.save), ("ctrl+s",), "save"
         )
         self._edit = Command("editor", "Edit the fight", scene.edit_fight, ("f5",), "pencil")
-        self._codex = Command("codex", "Codex", self._open_codex, ("k",), "log")
+        self.codex = Command("codex", "Codex", self._open_codex, ("k",), "log")
         scene.link_for = self._link_for
         self._menu = Command("menu", "Menu", self.open, ("escape",))
         self.everywhere = self._lab, self._save, self._edit
         self._corner = hint, scene.open_log, self._controls, self._lab
-        self.commands = *self._corner, self._save, self._edit, self._codex, self._menu
+        self.commands = *self._corner, self._save, self._edit, self.codex, self._menu
 
     def paint_corner(self, canvas: Canvas, x: float, y: float) -> None:
         for command in self._corner:
@@ -61,7 +61,7 @@ class Menus:
     def _link_for(self, target: Target) -> Command | None:
         if entry := entry_for(self._scene.fight.scenario.rules, target.tip, target.id):
             label = "K or middle-click: see the codex"
-            return replace(self._codex, label=label, run=partial(self._open_codex, entry))
+            return replace(self.codex, label=label, run=partial(self._open_codex, entry))
         return None
 
     def _open_codex(self, entry: str = "") -> None:
@@ -89,5 +89,5 @@ class Menus:
 
     def open(self) -> None:
         scene = self._scene
-        pages = *self._retry(), self._save, self._lab, self._edit, scene.open_log, self._controls, self._codex
+        pages = *self._retry(), self._save, self._lab, self._edit, scene.open_log, self._controls, self.codex
         scene.app.open(PauseScene(scene.app, scene.fight, scene.battle.seed, pages))

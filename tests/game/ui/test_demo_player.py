@@ -188,3 +188,11 @@ def test_the_gif_holds_each_caption_long_enough_to_read(tmp_path, capsys):
                 captions.append(gif.convert("RGB").crop((0, 260, 440, 330)).tobytes())
         assert gif.n_frames > 5
     assert len(captions) == len(set(captions)) == 2
+
+
+def test_k_opens_the_codex_and_escape_comes_back_to_the_caption(small, tmp_path):
+    player = start(small, demo(tmp_path, TWO_BITES))
+    small.press("k")
+    assert isinstance(small.app.scene, CodexScene)
+    small.press("escape")
+    assert small.app.scene is player.scene
