@@ -4,18 +4,17 @@ from collections.abc import Mapping
 
 from pygame import FRect, Vector2
 
+from game.ui.cut_in import paint_cut_in
 from game.ui.dice import paint_die
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas, Point
-from game.ui.kit.figures import Pose
-from game.ui.kit.palette import DIM, ELEMENT, GOLD, HP, INK, SP, TEXT, mix, side_color
+from game.ui.kit.palette import ELEMENT, GOLD, HP, INK, SP, TEXT, mix, side_color
 from game.ui.kit.widgets import pill
 from game.ui.motion import (
     FLOAT_TIME,
     LUNGE_TIME,
     SLASH,
     SPARK,
-    ease,
     paint_card,
     paint_floater,
     rise,
@@ -122,52 +121,10 @@ def _paint_flourish(
     )
 
 
-def _paint_band(canvas: Canvas, rect: FRect, color: str) -> None:
-    w, h = rect.size
-    streaks = "".join(f"M{(n * 397) % w} {20 + (n * 53) % (h - 40)}h{120 + n * 31 % 160}" for n in range(22))
-    band = f"M0 22L{w} 0V{h - 22}L0 {h}Z"
-    fill = raster.gradient(mix(color, INK, 0.55), INK, h) + raster.filled(band, "url(#g)", opacity=0.95)
-    canvas.shape(
-        fill
-        + raster.stroke(streaks, color, 2, 0.3)
-        + raster.stroke(f"M0 22L{w} 0M0 {h}L{w} {h - 22}", GOLD, 4),
-        rect,
-    )
-
-
 def _paint_cut_in(canvas: Canvas, show: Show, cast: Cast, area: FRect, time: float) -> None:
-    if not ((cut_in := show.cut_in) and 0 <= (share := (time - cut_in.time) / cut_in.lasts) < 1):
-        return
-    unit = cast[cut_in.unit].who
-    forward = 1 if unit.side == "player" else -1
-    # In fast, a slow drift, and out fast.
-    slide = forward * (area.width * (ease(share * 7) - 1 + ease((share - 0.86) * 7)) + 40 * (share - 0.5))
-    band = FRect(area.x, area.centery - 125, area.width, 210)
-    with canvas.clipped(band.move(slide, 0).inflate(60, 0)):
-        canvas.stamp(_paint_band, band, side_color(unit.side))
-    x = area.centerx + slide
-    canvas.figure(
-        unit.figure,
-        x - 270 * forward,
-        band.bottom + 36,
-        310,
-        Pose("right" if forward > 0 else "left", GOLD),
-    )
-    canvas.text(
-        cut_in.heading.upper(), x + 130 * forward, band.centery - 40, 24, GOLD, "display", 0.5, outlined=True
-    )
-    canvas.text(
-        cut_in.name.upper(),
-        x + 130 * forward,
-        band.centery + 10,
-        56,
-        TEXT,
-        "display",
-        0.5,
-        560,
-        outlined=True,
-    )
-    canvas.text("Esc or a click skips this", x + 130 * forward, band.centery + 58, 14, DIM, align=0.5)
+    if (cut_in := show.cut_in) and 0 <= (share := (time - cut_in.time) / cut_in.lasts) < 1:
+        unit, note = cast[cut_in.unit].who, "Esc or a click skips this"
+        paint_cut_in(canvas, area, share, unit.figure, unit.side, cut_in.heading, cut_in.name, note)
 
 
 def paint_moments(canvas: Canvas, show: Show, cast: Cast, area: FRect, time: float) -> None:

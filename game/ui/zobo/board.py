@@ -116,7 +116,7 @@ class BoardView:
             flourishes.paint_blows(canvas, camera, stage, mode.time)
             flourishes.paint_floaters(canvas, camera, stage, mode.time)
             flourishes.paint_turn_card(canvas, camera, stage, mode.time)
-            flourishes.paint_cut_in(canvas, camera, stage, mode.time)
+            flourishes.paint_finisher(canvas, camera, stage, mode.time)
             paint_legend(canvas, camera.viewport, [*mode.legend(), *(layer.key for layer in layers)])
         if not camera.shows_all or camera.zoom < 0.7:
             self._paint_controls(canvas, stage.picture)

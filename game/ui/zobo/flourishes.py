@@ -1,12 +1,12 @@
 """What flashes over the board as a turn plays: struck squares, shots, rising numbers, the turn card."""
 
-from pygame import FRect, Vector2
+from pygame import Vector2
 
+from game.ui.cut_in import paint_cut_in
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.figures import Pose
-from game.ui.kit.palette import DAMAGE, GOLD, INK, TEXT, mix, side_color
-from game.ui.motion import FLOAT_TIME, LUNGE_TIME, SLASH, SPARK, ease, paint_card, paint_floater, rise
+from game.ui.kit.palette import DAMAGE, INK
+from game.ui.motion import FLOAT_TIME, LUNGE_TIME, SLASH, SPARK, paint_card, paint_floater, rise
 from game.ui.zobo.camera import Camera
 from game.ui.zobo.choreography import CUT_IN_TIME
 from game.ui.zobo.stage import Stage
@@ -71,26 +71,9 @@ def paint_turn_card(canvas: Canvas, camera: Camera, stage: Stage, time: float) -
         paint_card(canvas, f"TURN {stage.picture.turn}", camera.viewport, time - stage.turn_card)
 
 
-def paint_cut_in(canvas: Canvas, camera: Camera, stage: Stage, time: float) -> None:
-    """A Finisher's user and name, on a band that opens across the board."""
-    if not (stage.cut_in and 0 <= (share := (time - stage.cut_in[0]) / CUT_IN_TIME) < 1):
-        return
-    called, view = stage.cut_in[1], camera.viewport
-    piece, opening = stage.picture.pieces[called.unit], ease(share * 7) * ease((1 - share) * 8)
-    color, forward = side_color(piece.side), 1 if piece.side == "player" else -1
-    band = FRect(view.x, view.centery - 85 * opening, view.width, 170 * opening)
-    x = view.centerx + forward * (30 * (share - 0.5) - 160 * (1 - ease(share * 6)))
-    canvas.fill(view, INK, round(opening * 4) / 10)
-    canvas.fill(band, mix(color, INK, 0.8))
-    with canvas.clipped(band):
-        for n in range(12):
-            left = view.x + (n * 397 - forward * share * 1500) % view.width
-            canvas.fill(FRect(left, view.centery - 76 + n * 53 % 152, 80 + n * 31 % 120, 2), color, 0.3)
-        pose = Pose("right" if forward > 0 else "left", GOLD)
-        canvas.figure(piece.figure, x - 220 * forward, view.centery + 170, 290, pose)
-        x += 120 * forward
-        heading = f"{piece.name} · Finisher {WAYS[called.way]}".upper()
-        canvas.text(heading, x, view.centery - 32, 18, GOLD, "display", 0.5, 420, outlined=True)
-        canvas.text(called.name.upper(), x, view.centery + 14, 50, TEXT, "display", 0.5, 420, outlined=True)
-    for y in (band.y - 3, band.bottom):
-        canvas.fill(FRect(band.x, y, band.width, 3), GOLD)
+def paint_finisher(canvas: Canvas, camera: Camera, stage: Stage, time: float) -> None:
+    if stage.cut_in and 0 <= (share := (time - stage.cut_in[0]) / CUT_IN_TIME) < 1:
+        called = stage.cut_in[1]
+        piece = stage.picture.pieces[called.unit]
+        heading = f"{piece.name} · Finisher {WAYS[called.way]}"
+        paint_cut_in(canvas, camera.viewport, share, piece.figure, piece.side, heading, called.name)
