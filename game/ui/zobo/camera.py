@@ -12,7 +12,7 @@ TILE_WIDTH, TILE_HEIGHT = 64, 56
 WALL_HEIGHT, SIDE_WIDTH, FRONT_HEIGHT = 68, 16, 12
 # A tile whose width in pixels is a multiple of this has a whole height too, so no seams show.
 PIXEL_STEP = 8
-WIDEST_ZOOM, CLOSEST_ZOOM, CLOSEST_FIT = 0.25, 2.0, 1.25
+WIDEST_ZOOM, CLOSEST_ZOOM, CLOSEST_FIT = 0.25, 2.0, 1.75
 READABLE_ZOOM = 0.5
 
 
