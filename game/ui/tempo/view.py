@@ -45,6 +45,10 @@ class TempoScreen(BoutScreen["TempoView"]):
         width = min(1100, self.layout.top.width - _TITLE_ROOM - 14)
         return FRect(max(_TITLE_ROOM, self.layout.top.centerx - width / 2), 4, width, 86)
 
+    @property
+    def momentum_area(self) -> FRect:
+        return self.layout.corner.move(0, self.layout.stage.y - 8)
+
     def carded(self) -> None:
         """The timeline takes the corner."""
 
@@ -58,7 +62,7 @@ class TempoScreen(BoutScreen["TempoView"]):
         stage, area = self.view.stage, self.layout.stage
         if (pools := stage.ring.momentum) is None:
             return
-        rect = self.layout.corner.move(0, area.y - 8)
+        rect = self.momentum_area
         key = tuple((token, *(unit.id for unit in stage.could_use(token))) for token in pools.tokens)
         paint = partial(
             paint_momentum, rect=rect, pool=pools.tokens, units=stage.ring.units, could_use=stage.could_use
@@ -120,7 +124,8 @@ class TempoView(BoutView[TempoStage, TempoChooser]):
 
     def spots(self) -> Mapping[str, FRect]:
         guide = self.screen.layout.caption.inflate(60, 0)
-        return {**super().spots(), "signature": self.screen.timeline_area, "guide": guide}
+        lent = {"momentum": self.screen.momentum_area} if self.stage.ring.momentum is not None else {}
+        return {**super().spots(), **lent, "signature": self.screen.timeline_area, "guide": guide}
 
     def read_die(self, decision: Decision) -> Reading:
         arena = self.scene.battle.picture(None)

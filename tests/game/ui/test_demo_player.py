@@ -196,3 +196,9 @@ def test_k_opens_the_codex_and_escape_comes_back_to_the_caption(small, tmp_path)
     assert isinstance(small.app.scene, CodexScene)
     small.press("escape")
     assert small.app.scene is player.scene
+
+
+def test_borrowed_momentum_can_be_spotlit(small):
+    scene = start(small, "borrowed-momentum").scene
+    lit = lit_areas(small.app.canvas, scene.step.point, scene.view.spots(), scene.fight.scenario.units)
+    assert lit == [scene.view.screen.momentum_area]
