@@ -51,12 +51,13 @@ def frame_times(fight: Fight, size: tuple[int, int]) -> list[float]:
 
 
 def jump_times(battle: Battle, size: tuple[int, int], jumps: int = 80) -> list[float]:
-    """Seconds to reach a moment of a finished fight in the lab, and to draw all of it."""
+    """Seconds to reach a moment of a fight in the lab and draw all of it, once its first turn has played."""
     app = App(size, headless=True, paced=False)
     fight = Fight(battle.scenario, battle.seed, recorded=tuple(battle.answers), kept=False, in_lab=True)
     app.show(scene := BattleScene(app, fight))
-    scene.wind_to(0)
-    app.frame(0)
+    # The art is rasterised as it is first shown, which is the opening's cost and not a jump's.
+    while scene.view.turn < 2 and not scene.is_over:
+        app.frame(0.25)
     gc.freeze()
     times = []
     for stop in Random(0).choices(scene.tape.branch.stops, k=jumps):
