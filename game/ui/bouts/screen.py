@@ -111,7 +111,9 @@ class BoutScreen(Screen[V]):
         )
         cell = FRect(row.x + 250, row.y, row.width - 256, row.height)
         if unit.drive:
-            paint_drive(canvas, FRect(cell.right - DRIVE_WIDTH, row.y, DRIVE_WIDTH, 0), unit.drive)
+            paint_drive(
+                canvas, FRect(cell.right - DRIVE_WIDTH, row.y, DRIVE_WIDTH, 0), unit.drive, unit.standing
+            )
             cell.width -= DRIVE_WIDTH + 10
         self.paint_bars(canvas, cell, unit)
 

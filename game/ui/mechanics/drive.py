@@ -17,10 +17,10 @@ def paint_gauge(canvas: Canvas, rect: FRect, value: int, maximum: int) -> None:
         canvas.fill(FRect(rect.x + number * pitch, rect.y, pitch - 2, rect.height), color)
 
 
-def paint_drive(canvas: Canvas, cell: FRect, drive: Drive) -> None:
+def paint_drive(canvas: Canvas, cell: FRect, drive: Drive, can_act: bool) -> None:
     """The gauge under its name and numbers, in a line of the party."""
     top = cell.y + 13
-    if drive.value >= drive.maximum:
+    if can_act and drive.value >= drive.maximum:
         words = "OVERDRIVE" + " READY" * (cell.width > 100) if cell.width > 70 else "FULL"
         canvas.text(words, cell.x, top, 12, GOLD, "display", room=cell.width + 2)
     else:

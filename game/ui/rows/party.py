@@ -37,7 +37,7 @@ def paint_bars(canvas: Canvas, row: FRect, unit: Combatant, mp_cost: int, round_
     paint_meter(canvas, cells["hp"], label, unit.health.hp, unit.health.maximum, color)
     paint_meter(canvas, cells["mp"], "MP", unit.reserves.mp, kit.max_mp, SP, mp_cost)
     if unit.drive:
-        paint_drive(canvas, cells["drive"], unit.drive)
+        paint_drive(canvas, cells["drive"], unit.drive, not unit.dazed)
     if unit.sanity:
         label, color = ("MAD", MADNESS) if unit.presence.state == "insane" else ("SP", lent.SP_COLOR)
         paint_meter(canvas, cells["sp"], label, unit.sanity.sp, unit.sanity.maximum, color)

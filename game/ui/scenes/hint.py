@@ -18,7 +18,7 @@ from game.ui.kit.widgets import Command, bar, button, icon_button, keycap
 if TYPE_CHECKING:
     from game.ui.scenes.battle import BattleScene
 
-MOST_OPTIONS, _WIDTH, _LINE = 3, 700, 36
+MOST_OPTIONS, _WIDTH, _LINE = 3, 1260, 36
 _USED = re.compile(r"\b(Use|Cast|Quick|Item|Overdrive|with|combo) ([\w-]+)")
 
 
@@ -90,7 +90,7 @@ class HintScene(Scene):
             canvas.text(f"{option.score * 100:.1f}", row.right - 8, row.centery, 15, TEXT, "display", 1)
             keys = (str(number + 1), *["return"] * (not number))
             take = partial(self._take, {self._unit: option.order})
-            canvas.targets.append(Target(f"option:{number}", row, take, keys, text * (len(text) > 60)))
+            canvas.targets.append(Target(f"option:{number}", row, take, keys, text * (len(text) > 130)))
         note = "100 is a sure win, as the hard AI judges it from what you can see."
         canvas.text(note, x, rect.bottom - 21, 14, DIM, room=rect.width - 230)
         if self.thoughts and len(self.thoughts) > 1:
