@@ -3,13 +3,12 @@
 Everyone has 200 HP and 100 Mana, and a level deals 10. Unless a test forces others, every d100 to hit is 1.
 """
 
+from functools import partial
 from types import SimpleNamespace
 
-import pytest
-
-from game.api import Battle, ScenarioError, play
+from game.api import Battle, play
 from game.scenario.load import load_document
-from tests import fights
+from tests import turns
 
 HOUSE = {
     "damage_a_level": 10, "threshold_base": 20, "threshold_a_level": 5, "base_chance": 70, "speed_share": 50,
@@ -84,24 +83,14 @@ def sheets(*attacks, **keys):
     return [SimpleNamespace(**numbers) for numbers in known.values()]
 
 
-def refused(*units, **keys):
-    """Why the file, or an order of its scripts, is refused."""
-    with pytest.raises(ScenarioError) as caught:
-        run(*units, **keys)
-    return str(caught.value)
+refused = partial(turns.refusal_of, run)
 
 
-def give(battle, *orders):
-    for order in orders:
-        battle.submit(order)
-    return battle
+give = turns.give
 
 
-class Outcome(fights.Outcome):
+class Outcome(turns.Outcome):
     def __init__(self, battle):
-        self.battle, self.result = battle, battle.result()
-        self.winner = self.result["winner"]
+        super().__init__(battle)
         self.blows, self.chances = self.events("damaged", "amount"), self.events("aimed", "chance")
         self.ways = self.events("finisher-called", "way")
-        for name, unit in self.result["units"].items():
-            setattr(self, name, SimpleNamespace(**unit))

@@ -3,13 +3,11 @@
 Unless a test forces others, every d20 is 1 and every d10 is 5, so an attack deals 15 and a spell 10.
 """
 
-from types import SimpleNamespace
+from functools import partial
 
-import pytest
-
-from game.api import Battle, ScenarioError, play
+from game.api import Battle, play
 from game.scenario.load import load_document
-from tests import fights
+from tests import fights, turns
 
 _SHEET = {"pa": 30, "ma": 20}
 
@@ -54,23 +52,10 @@ def run(*units, **keys):
     return Outcome(play(start(*units, **keys)))
 
 
-def refused(*units, **keys):
-    """Why the file, or an order of its scripts, is refused."""
-    with pytest.raises(ScenarioError) as caught:
-        run(*units, **keys)
-    return str(caught.value)
+refused = partial(turns.refusal_of, run)
 
 
-class Outcome(fights.Outcome):
-    """Lists of ids are written with spaces, and rounds are parted by slashes."""
-
-    def __init__(self, battle):
-        self.battle, self.result = battle, battle.result()
-        self.winner, self.order = self.result["winner"], " ".join(self.result["order"])
-        self.turns = " / ".join(map(" ".join, self.result["turns"]))
-        for name, unit in self.result["units"].items():
-            setattr(self, name, SimpleNamespace(**unit))
-
+class Outcome(turns.Outcome):
     @property
     def blows(self):
         return self.events("damaged", "amount")

@@ -3,13 +3,11 @@
 Unless a test forces others, every d100 is 50 and every damage die is 1, so a plain attack deals 7.
 """
 
-from types import SimpleNamespace
+from functools import partial
 
-import pytest
-
-from game.api import Battle, ScenarioError, play
+from game.api import Battle, play
 from game.scenario.load import load_document
-from tests import fights
+from tests import turns
 from tests.fights import effect
 
 BLADE = {"id": "blade", "potency": "1d6+6", "momentum": "launch"}
@@ -68,30 +66,16 @@ def run(*units, **keys):
     return Outcome(play(start(*units, **keys)))
 
 
-def refused(*units, **keys):
-    """Why the file, or an order of its scripts, is refused."""
-    with pytest.raises(ScenarioError) as caught:
-        run(*units, **keys)
-    return str(caught.value)
+refused = partial(turns.refusal_of, run)
 
 
-def give(battle, *orders):
-    for order in orders:
-        battle.submit(order)
-    return battle
+give = turns.give
 
 
-class Outcome(fights.Outcome):
-    """Lists of ids are written with spaces, and rounds are parted by slashes."""
-
+class Outcome(turns.Outcome):
     def __init__(self, battle):
-        self.battle, self.result = battle, battle.result()
-        self.winner, self.rewards = self.result["winner"], self.result["rewards"]
-        self.order = " ".join(self.result["order"])
-        self.turns = " / ".join(map(" ".join, self.result["turns"]))
-        self.momentum = self.result["momentum"]
-        for name, unit in self.result["units"].items():
-            setattr(self, name, SimpleNamespace(**unit))
+        super().__init__(battle)
+        self.rewards, self.momentum = self.result["rewards"], self.result["momentum"]
 
     @property
     def blows(self):

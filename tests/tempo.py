@@ -3,13 +3,11 @@
 Unless a test forces others, every d100 is 50, no hit is a critical and every spread is 100, so Ram deals 22.
 """
 
-from types import SimpleNamespace
+from functools import partial
 
-import pytest
-
-from game.api import Battle, ScenarioError, play
+from game.api import Battle, play
 from game.scenario.load import load_document
-from tests import fights
+from tests import turns
 from tests.fights import effect
 
 
@@ -50,11 +48,7 @@ def run(*units, **keys):
     return Outcome(play(battle) if battle.scenario.scripts else battle)
 
 
-def refused(*units, **keys):
-    """Why the file, or an order of its scripts, is refused."""
-    with pytest.raises(ScenarioError) as caught:
-        run(*units, **keys)
-    return str(caught.value)
+refused = partial(turns.refusal_of, run)
 
 
 def waits(battle):
@@ -72,14 +66,8 @@ def turn_times(battle):
     return times
 
 
-class Outcome(fights.Outcome):
-    """Lists of ids are written with spaces, and rounds are parted by slashes."""
-
+class Outcome(turns.Outcome):
     def __init__(self, battle):
-        self.battle, self.result = battle, battle.result()
-        self.winner, self.order = self.result["winner"], " ".join(self.result["order"])
-        self.turns = " / ".join(map(" ".join, self.result["turns"]))
+        super().__init__(battle)
         self.blows = self.events("damaged", "amount")
         self.dice = [(event["purpose"], event["sides"]) for event in self.events("rolled")]
-        for name, unit in self.result["units"].items():
-            setattr(self, name, SimpleNamespace(**unit))

@@ -8,7 +8,6 @@ from game.api import Battle, load_scenario, play
 from game.match import answer_with, bots_for
 from game.scenario.load import load_document
 from game.scenario.shelf import numbers_under, shipped_fight
-from game.ui.app import SMALLEST
 from game.ui.finisher.stage import FinisherStage
 from game.ui.highroll.stage import HighRollStage
 from game.ui.kit.page import Page
@@ -16,7 +15,6 @@ from game.ui.scenes.dice_table import DiceTable
 from game.ui.scenes.result import ResultScene
 from game.ui.scenes.title import TitleScene
 from game.ui.tempo.stage import TempoStage
-from tests.window import Window
 
 STAGES = {"highroll": HighRollStage, "finisher": FinisherStage, "tempo": TempoStage}
 STRIKE = {"id": "strike", "power": 40}
@@ -24,10 +22,8 @@ BLAST = {"id": "blast", "tier": "finisher", "level": 8, "threshold": 50}
 
 
 @pytest.fixture
-def window():
-    opened = Window(SMALLEST)
-    yield opened
-    opened.app.shut()
+def window(small):
+    return small
 
 
 def bout(rules, hero, *foes, **top):

@@ -6,21 +6,12 @@ from game.scenario.formats import rule_format, rule_names
 from game.scenario.house import shipped_house
 from game.scenario.load import load_scenario
 from game.scenario.roster import entries
-from game.ui.app import SMALLEST
 from game.ui.codex import details
 from game.ui.codex.entries import demos_of, everything, related, search
 from game.ui.codex.looks import emblem
 from game.ui.codex.names import entry_for
 from game.ui.codex.screen import CodexScene
 from game.ui.scenes.title import TitleScene
-from tests.window import Window
-
-
-@pytest.fixture
-def small():
-    window = Window(SMALLEST)
-    yield window
-    window.app.shut()
 
 
 def opened(window, entry=""):

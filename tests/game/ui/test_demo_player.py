@@ -5,7 +5,6 @@ import pytest
 from PIL import Image
 
 from game.scenario.shipped import demo_listings
-from game.ui.app import SMALLEST
 from game.ui.codex.screen import CodexScene
 from game.ui.demos.player import Player, open_demo
 from game.ui.demos.screen import DemosScene
@@ -15,14 +14,6 @@ from game.ui.scenes.picker import PickerScene
 from game.ui.scenes.title import TitleScene
 from tests.demos import BITE, TWO_BITES, caption, demo, example, knob
 from tests.files import fivefold, save
-from tests.window import Window
-
-
-@pytest.fixture
-def small():
-    window = Window(SMALLEST)
-    yield window
-    window.app.shut()
 
 
 def start(window, *demos, **options):

@@ -20,7 +20,6 @@ from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.result import ResultScene
 from game.ui.scenes.title import TitleScene
 from tests.files import save
-from tests.window import Window
 
 DUEL = """rules = "highroll"
 initiative = "listed"
@@ -33,10 +32,8 @@ unit = [
 
 
 @pytest.fixture
-def window():
-    opened = Window(SMALLEST)
-    yield opened
-    opened.app.shut()
+def window(small):
+    return small
 
 
 @pytest.fixture

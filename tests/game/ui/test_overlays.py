@@ -4,22 +4,18 @@ import pytest
 
 from game.battle import Battle
 from game.scenario.load import load_scenario
-from game.ui.app import SMALLEST
 from game.ui.battle_view import view_module
 from game.ui.rows.prospects import prospects
 from game.ui.zobo.reach import range_of
 from tests.fights import hero, monster, run, scenario, start, weapon
-from tests.window import Window
 
 ROOM = "..... ..... ....."
 SWEEP = {"sweep": {"shape": "cleave", "damage": 20, "wind_up": 1}}
 
 
 @pytest.fixture
-def window():
-    opened = Window(SMALLEST)
-    yield opened
-    opened.app.shut()
+def window(small):
+    return small
 
 
 def switch_on(window, *overlays):

@@ -8,23 +8,19 @@ from game.match import play
 from game.scenario.formats import rule_names
 from game.scenario.load import load_scenario
 from game.scenario.shelf import fights
-from game.ui.app import SMALLEST
 from game.ui.kit import figures
 from game.ui.own_fights import own_fights, remember
 from game.ui.scenes.picker import PickerScene
 from game.ui.scenes.title import TitleScene
 from tests.files import fivefold
-from tests.window import Window
 
 DUEL = 'rules = "tempo"\n[[unit]]\nid = "ann"\nside = "player"\n[[unit]]\nid = "bo"\nside = "enemy"\n'
 FIRST = f"fight:{len(fights())}"
 
 
 @pytest.fixture
-def window():
-    window = Window(SMALLEST)
-    yield window
-    window.app.shut()
+def window(small):
+    return small
 
 
 @pytest.fixture

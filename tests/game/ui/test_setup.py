@@ -6,7 +6,6 @@ from game.scenario.formats import rule_names
 from game.scenario.load import load_scenario
 from game.scenario.settings import settings
 from game.scenario.shelf import even_fight, shipped_fight
-from game.ui.app import SMALLEST
 from game.ui.battle_view import Outfitter, view_module
 from game.ui.fight import Fight
 from game.ui.scenes.picker import PickerScene
@@ -15,7 +14,6 @@ from game.ui.scenes.title import TitleScene
 from game.ui.setup.screen import SetupScene
 from game.ui.setup.words import value_words
 from tests.fights import hero, monster, scenario, weapon
-from tests.window import Window
 
 
 @pytest.fixture(autouse=True)
@@ -25,11 +23,8 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def window():
-    # The layout is the same at any size, and the smallest is the quickest to paint.
-    opened = Window(SMALLEST)
-    yield opened
-    opened.app.shut()
+def window(small):
+    return small
 
 
 @pytest.fixture
