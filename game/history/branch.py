@@ -32,6 +32,13 @@ class Stop(NamedTuple):
     position: int
     label: str
     is_turn: bool
+    # The heading of its turn or round, as in "Round 3".
+    heading: str = ""
+
+    @property
+    def turn(self) -> int | None:
+        number = self.heading.rpartition(" ")[2]
+        return int(number) if number.isdecimal() else None
 
 
 class Branch:
@@ -139,7 +146,7 @@ class Branch:
                     turn = line.text.rstrip(".") if is_turn else turn
                     label = turn if is_turn else f"{turn} · {line.text}"
                     found[position] = Stop(
-                        position, label, is_turn or (position in found and found[position].is_turn)
+                        position, label, is_turn or (position in found and found[position].is_turn), turn
                     )
             self._stops = len(self.events) + len(self.marks), sorted(found.values())
         return self._stops[1]
@@ -147,11 +154,14 @@ class Branch:
     def label_at(self, position: int) -> str:
         return self.stops[bisect_right(self.stops, position, key=attrgetter("position")) - 1].label
 
-    @property
-    def last_words(self) -> str:
-        """Where it ends, to follow "up to"."""
-        label = self.label_at(len(self.events))
+    def words_at(self, position: int) -> str:
+        """Its label, for the middle of a sentence."""
+        label = self.label_at(position)
         return label[:1].lower() + label[1:]
+
+    @property
+    def last_turn(self) -> Stop | None:
+        return next((stop for stop in reversed(self.stops) if stop.turn), None)
 
     def play(self, answer_for: Callable[[Battle], Answer | None]) -> str:
         """Go on from the end with whatever answers come. Returns why it stopped, if one was refused."""

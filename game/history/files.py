@@ -1,6 +1,7 @@
 """Where a user's files go, and writing one so that a crash or a full disk leaves the old one whole."""
 
 import os
+import re
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -34,6 +35,11 @@ def write_scenario(path: Path, data: bytes) -> None:
         problem = f"would be over the limit of {MAX_BYTES // 1_000_000} MB for a scenario"
         raise refuse(str(path), f"{problem}; if it carries pictures, use smaller ones or shipped figures")
     write_safely(path, data)
+
+
+def file_stem(name: str, most: int = 50) -> str:
+    """Any name, as part of a file's."""
+    return re.sub(r"\W+", "-", name)[:most].strip("-") or "fight"
 
 
 def unused_path(wanted: Path) -> Path:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from msgspec import DecodeError, Struct, json
 
-from game.history.files import unused_path, user_folder, write_safely
+from game.history.files import file_stem, unused_path, user_folder, write_safely
 from game.history.recording import MAX_BYTES, Aside, write_recording
 from game.history.tape import Tape
 
@@ -19,7 +19,7 @@ _DATED = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-.*\.json")
 
 def new_file(folder: str, name: str, suffix: str) -> Path:
     """A dated name that is free, in a folder of the user's. Raises ScenarioError."""
-    stem = re.sub(r"\W+", "-", name)[:40].strip("-") or "fight"
+    stem = file_stem(name, 40)
     return unused_path(user_folder() / folder / f"{datetime.now():%Y-%m-%d-%H%M%S}-{stem}{suffix}").absolute()
 
 

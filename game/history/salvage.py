@@ -112,7 +112,7 @@ def _sound_part(branch: Branch, recording: Recording, problem: str) -> tuple[Bra
     if first is not None or is_untouched:
         branch = branch.cut(branch.mark_at(len(branch.events) if first is None else first), branch.name)
         branch.forked_at = None
-    until = branch.last_words
+    until = branch.words_at(len(branch.events))
     if is_untouched and (rest := _events(recorded[len(branch.events) :])):
         branch.add_events(rest)
         branch.has_relics = True

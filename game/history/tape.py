@@ -20,8 +20,7 @@ class Tape:
     def fork(self, mark: int, why: str, in_place: bool = False) -> None:
         """Leave the current branch at a mark. With `in_place` the new one replaces it."""
         old = self.branch
-        label = old.label_at(old.marks[mark].events)
-        new = old.cut(mark, f"{why}, from {label[:1].lower()}{label[1:]}")
+        new = old.cut(mark, f"{why}, from {old.words_at(old.marks[mark].events)}")
         if in_place:
             new.name = old.name
             self.branches[self.branches.index(old)] = self.branch = new

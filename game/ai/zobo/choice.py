@@ -3,7 +3,7 @@
 from random import Random
 
 from components.grid import STACK
-from game.ai.chance import draws
+from game.ai.chance import draws, stream
 from game.ai.zobo.haphazard import random_plan
 from game.ai.zobo.hero import plan_hero
 from game.ai.zobo.monster import beat_of, opening_of, plan_monster
@@ -20,8 +20,7 @@ def choose(view: View, level: str, seed: int) -> str:
     piece = picture.pieces[decision.unit]
     if level == "random" and decision.kind != "place":
         return write(random_plan(picture, piece, draws(view, seed)))
-    # No state between decisions, so a rewound fight is played the same way again.
-    rng = Random(f"{seed}/{view.side}/{view.serial}")
+    rng = stream(view, seed)
     if decision.kind == "place":
         return _place(picture, piece, level, rng)
     if piece.side == "player":

@@ -2,13 +2,12 @@
 
 import codecs
 import os
-import re
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from game.history.files import unused_path, user_folder, write_scenario
+from game.history.files import file_stem, unused_path, user_folder, write_scenario
 from game.scenario.editing import changes, grid
 from game.scenario.editing.revision import Revision
 from game.scenario.load import read_scenario
@@ -156,7 +155,7 @@ class Workfile:
         """As a new file beside its own, or among the user's, which is edited from then on."""
         revision = self.now
         folder = self.path.parent if beside and self.path else user_folder().absolute() / "scenarios"
-        stem = self.path.stem if self.path else re.sub(r"\W+", "-", revision.title.lower())[:50].strip("-")
+        stem = self.path.stem if self.path else file_stem(revision.title.lower())
         if self.path and folder != self.path.parent:
             revision = changes.unmoored(revision)
         path = unused_path(folder / f"{stem or 'fight'}.toml")

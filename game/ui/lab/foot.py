@@ -119,10 +119,10 @@ def _paint_track(canvas: Canvas, dock: "LabDock", rect: FRect, track: FRect) -> 
         )
     drawn = labelled = -99.0
     for stop in branch.stops[1:]:
-        x, number = track.x + stop.position * scale, stop.label.partition(" · ")[0].rpartition(" ")[2]
-        if stop.is_turn and number.isdecimal() and x - labelled > 22:
+        x = track.x + stop.position * scale
+        if stop.is_turn and stop.turn and x - labelled > 22:
             canvas.fill(FRect(x, track.y, 1, track.height + 4), EDGE)
-            canvas.text(number, x, track.bottom + 12, 12, DIM, "medium", 0.5)
+            canvas.text(str(stop.turn), x, track.bottom + 12, 12, DIM, "medium", 0.5)
             drawn = labelled = x
         elif x - drawn > 4:
             canvas.fill(FRect(x, track.bottom - 5, 1, 5), EDGE)

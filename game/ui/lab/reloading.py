@@ -83,7 +83,7 @@ class Reloader:
         is_at_the_end = scene.position >= old.marks[-1].events or not scene.deck.is_replaying
         scene.tape.add(branch)
         scene.deck.switch_to(branch, len(branch.events) if is_at_the_end else scene.position, scene.is_paused)
-        where = branch.last_words
+        where = branch.words_at(len(branch.events))
         scene.app.scenes[0].toast(
             f"Reloaded, and replayed up to {where}: {problem}" if problem else "Reloaded", good=not problem
         )

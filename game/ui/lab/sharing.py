@@ -39,10 +39,8 @@ class ShareTab(Tab):
 
     @property
     def _turns(self) -> int:
-        labels = (
-            stop.label.partition(" · ")[0].rpartition(" ")[2] for stop in self.dock.fight.tape.branch.stops
-        )
-        return max((int(label) for label in labels if label.isdecimal()), default=1)
+        last = self.dock.fight.tape.branch.last_turn
+        return (last and last.turn) or 1
 
     def _ends(self) -> tuple[int, int]:
         last = min(self._turns, self._stretch[1] or self._turns)

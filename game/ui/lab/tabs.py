@@ -145,10 +145,7 @@ class BranchesTab(Tab):
             )
             words, color = outcome(branch.winner if self._is_told() or not lit else None)
             used = canvas.text(words, row.x + 10, row.y + 37, 14, color, "medium")
-            turns = [stop.label for stop in branch.stops if stop.is_turn and stop.label[-1:].isalnum()]
-            last = next(
-                (label.partition(" · ")[0] for label in reversed(turns) if any(map(str.isdigit, label))), ""
-            )
+            last = stop.heading if (stop := branch.last_turn) else ""
             _, ours, theirs = branch.strengths[-1]
             facts = f"{last} · HP {ours} to {theirs}".strip(" ·")
             canvas.text(facts, row.right - 8, row.y + 37, 13, DIM, align=1, room=row.width - used - 24)

@@ -1,10 +1,9 @@
 """Set-ups that the user keeps, as ordinary scenario files."""
 
-import re
 from contextlib import suppress
 from pathlib import Path
 
-from game.history.files import unused_path, user_folder, write_scenario
+from game.history.files import file_stem, unused_path, user_folder, write_scenario
 from game.scenario.load import load_scenario
 from game.scenario.mistakes import ScenarioError
 from game.scenario.scenario import Scenario
@@ -23,7 +22,7 @@ def _folder() -> Path:
 def save(fight: SetUpFight) -> Path:
     """Write a new file. Raises ScenarioError."""
     lineup = fight.lineup
-    stem = re.sub(r"\W+", "-", lineup.name)[:50].strip("-") or "fight"
+    stem = file_stem(lineup.name)
     path = unused_path(_folder() / f"{stem}.toml").absolute()
     # A scenario does not say who plays it, so that goes in a comment.
     flags = f"--player {fight.player} --enemy {fight.enemy}{' --table' if fight.typed_dice else ''}"
