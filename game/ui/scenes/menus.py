@@ -10,8 +10,9 @@ from game.ui.codex.names import entry_for
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import DIM
 from game.ui.kit.widgets import Command, icon_button, keycap
+from game.ui.scenes.controls import open_controls
 from game.ui.scenes.hint import HintScene
-from game.ui.scenes.pause import PauseScene, open_controls
+from game.ui.scenes.pause import PauseScene
 
 if TYPE_CHECKING:
     from game.ui.scenes.battle import BattleScene

@@ -97,6 +97,6 @@ class TitleScene(Scene):
 
     def _controls(self) -> None:
         from game.scenario.shelf import rules_in_order
-        from game.ui.scenes.pause import open_controls
+        from game.ui.scenes.controls import open_controls
 
         open_controls(self.app, rules_in_order()[0], tabs=True)
