@@ -43,7 +43,9 @@ def check_invariants(battle, before, now):
     if (asked := battle.pending) and asked.kind in ("turn", "more"):
         assert now.units[asked.unit].presence.state != "insane"
     present = {unit.id for unit in now.units.values() if unit.present}
-    assert sorted(now.markers.order) == sorted(present)
+    # Typed dice can pause a fight before its first order is arranged.
+    if now.markers.order or now.markers.round:
+        assert sorted(now.markers.order) == sorted(present)
     if now.markers.method != "action-value":
         assert all(len(turns) == len(set(turns)) for turns in now.markers.history)
         assert all(present <= set(turns) for turns in now.markers.history[:-1])

@@ -7,13 +7,8 @@ again under each initiative, and any that borrows mechanics with each mix of the
 is added to the file for those.
 """
 
-import tomllib
-from functools import cache
-from importlib import import_module
-from itertools import combinations
-from pathlib import Path
 from random import Random
-from typing import NamedTuple, get_args
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
@@ -22,43 +17,15 @@ from hypothesis import strategies as st
 from components.turn_order import Method
 from game.api import Battle, play, replay, save_recording
 from game.match import answer_with, bots_for
-from game.scenario.formats import rule_format, rule_names
-from game.scenario.load import load_document
+from game.scenario.formats import rule_names
 from systems.core.events import BarsChanged
 from systems.core.ruleset import rule_set
+from tests.contract.fights import MIXES, SIGNS, TURN_BASED, Fight
 from tests.fights import refusal
 
 SEEDS = st.integers(0, 10**9)
 NONSENSE = ["?", "Use", "Use nothing at nobody", "0", "-1", ",,x", "\0", "é" * 5000]
-
-
-@cache
-def _load(rules, initiative, mix):
-    document = tomllib.loads(Path(__file__).with_name(f"{rules}.toml").read_text("utf-8"))
-    if mix:
-        document |= {"mix": list(mix), **getattr(Fight(rules).own, "MIXED", {})}
-    return load_document(
-        document | ({"initiative": initiative} if initiative else {}), rules, f"{rules}.toml"
-    )
-
-
-class Fight(NamedTuple):
-    rules: str
-    # In place of the file's own.
-    initiative: str | None = None
-    mix: tuple[str, ...] = ()
-
-    @property
-    def scenario(self):
-        return _load(*self)
-
-    @property
-    def own(self):
-        return import_module(f"tests.contract.{self.rules}")
-
-
 every_rule_set = pytest.mark.parametrize("fight", [Fight(rules) for rules in rule_names()], ids=rule_names())
-TURN_BASED = [rules for rules in rule_names() if "initiative" in rule_format(rules).header.model_fields]
 
 
 def quickly(examples):
@@ -226,20 +193,7 @@ def check_everything_once(fight, seed, folder, typed=True):
     assert play(Battle(fight.scenario, seed), "normal", "easy").winner
 
 
-MIXES = [
-    Fight(rules, mix=mix)
-    for rules in rule_names()
-    for size in range(1, 5)
-    for mix in combinations(rule_format(rules).borrows, size)
-]
-# The kind of event that shows each mechanic at work.
-SIGNS = {
-    "drive": "drive-changed", "momentum": "momentum-made", "morale": "morale-changed",
-    "sanity": "went-insane",
-}  # fmt: skip
-
-
-@pytest.mark.parametrize("fight", MIXES, ids=lambda fight: "+".join((fight.rules, *fight.mix)))
+@pytest.mark.parametrize("fight", MIXES, ids=lambda fight: fight.name)
 def test_every_allowed_mix_keeps_the_contract(fight, tmp_path):
     check_everything_once(fight, 2 * MIXES.index(fight) + 1, tmp_path, typed=False)
     results = (play(Battle(fight.scenario, seed), "random", "random").result() for seed in range(3))

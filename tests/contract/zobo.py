@@ -30,9 +30,11 @@ def check_invariants(battle, before, now):
     assert all(min(x, y) >= 0 and now.rows[y][x] in ".E" for x, y in players + monsters)
     for piece in now.pieces.values():
         assert 0 <= piece.hp <= piece.max_hp and 0 <= (piece.sp or 0) <= piece.max_sp
-        assert not piece.present or piece.hp > 0
-        assert piece.state != "ok" or piece.sp != 0
-        assert piece.state != "insane" or piece.sp < piece.max_sp
+        # A step's blows are simultaneous, and a typed die can pause it before their tolls are taken.
+        if not now.rolling:
+            assert not piece.present or piece.hp > 0
+            assert piece.state != "ok" or piece.sp != 0
+            assert piece.state != "insane" or piece.sp < piece.max_sp
     for name, piece in before.pieces.items():
         assert piece.state not in ("dead", "escaped") or now.pieces[name].state == piece.state
     if now.arena.mix:

@@ -1,0 +1,55 @@
+"""The contract's fights: one for each rule set, and one for each allowed mix."""
+
+import tomllib
+from functools import cache
+from importlib import import_module
+from itertools import combinations
+from pathlib import Path
+from typing import NamedTuple
+
+from game.scenario.formats import rule_format, rule_names
+from game.scenario.load import load_document
+
+
+class Fight(NamedTuple):
+    rules: str
+    # In place of the file's own.
+    initiative: str | None = None
+    mix: tuple[str, ...] = ()
+
+    @property
+    def name(self):
+        return "+".join((self.rules, *self.mix))
+
+    @property
+    def scenario(self):
+        return _load(self)
+
+    @property
+    def own(self):
+        return import_module(f"tests.contract.{self.rules}")
+
+    def document(self):
+        document = tomllib.loads(Path(__file__).with_name(f"{self.rules}.toml").read_text("utf-8"))
+        if self.mix:
+            document |= {"mix": list(self.mix), **getattr(self.own, "MIXED", {})}
+        return document | ({"initiative": self.initiative} if self.initiative else {})
+
+
+@cache
+def _load(fight):
+    return load_document(fight.document(), fight.rules, f"{fight.rules}.toml")
+
+
+TURN_BASED = [rules for rules in rule_names() if "initiative" in rule_format(rules).header.model_fields]
+MIXES = [
+    Fight(rules, mix=mix)
+    for rules in rule_names()
+    for size in range(1, 5)
+    for mix in combinations(rule_format(rules).borrows, size)
+]
+# The kind of event that shows each mechanic at work.
+SIGNS = {
+    "drive": "drive-changed", "momentum": "momentum-made", "morale": "morale-changed",
+    "sanity": "went-insane",
+}  # fmt: skip
