@@ -56,6 +56,8 @@ class Passive(Struct, frozen=True, cache_hash=True):
     bonuses: tuple[tuple[str, int], ...] = ()
     # The kind of action that it is limited to.
     applies: str | None = None
+    # Limits `taken` to the hits of these units.
+    against: tuple[str, ...] | None = None
 
 
 class Status(Struct, frozen=True, cache_hash=True):

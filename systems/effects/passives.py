@@ -104,11 +104,15 @@ def dealt(unit: Unit, damage: str) -> tuple[tuple[str, int], ...]:
     return tuple((p.name, p.dealt) for p in active(unit) if p.dealt and p.damage in (None, damage))
 
 
-def taken(unit: Unit, damage: str) -> tuple[tuple[str, Ratio], ...]:
+def taken(unit: Unit, damage: str, source: str) -> tuple[tuple[str, Ratio], ...]:
     """The named factors on the damage that a unit takes."""
     if not (unit.passives.own or unit.passives.statuses):
         return ()
-    return tuple((p.name, p.taken) for p in active(unit) if p.taken != ONE and p.damage in (None, damage))
+    return tuple(
+        (p.name, p.taken)
+        for p in active(unit)
+        if p.taken != ONE and p.damage in (None, damage) and (p.against is None or source in p.against)
+    )
 
 
 def is_held(unit: Unit) -> bool:

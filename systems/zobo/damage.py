@@ -86,7 +86,7 @@ def hit(
 ) -> int:
     """Land one hit. Returns the damage, which is negative if it healed."""
     who, whom = source.identity, target.identity
-    guards, linear = passives.taken(target, color), board.arena.linear_levels
+    guards, linear = passives.taken(target, color, who.id), board.arena.linear_levels
     attacker_level = who.level if who.side == "enemy" else None
     amount, terms = _against(
         target.sheet, whom.side, target.health.maximum, guards, attacker_level, linear, color, damage, bonuses

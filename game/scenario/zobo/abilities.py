@@ -72,6 +72,7 @@ class Compiler:
             taken=ratio(written.taken),
             damage=written.color,
             holds=written.holds,
+            against=None if written.against is None else tuple(written.against),
         )
 
     def passives(self, path: Path, gear: models.Grants) -> list[Passive]:

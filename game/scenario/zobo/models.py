@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field
 from components import momentum
 from components.grid import Color
 from game.scenario.common import (
+    MAX_UNITS,
     EffectModel,
     Entry,
     GuideStep,
@@ -61,6 +62,7 @@ Effects = Annotated[list[Effect], Field(max_length=20, default_factory=list)]
 class Passive(PassiveModel):
     effects: Effects
     color: ColorName | None = None
+    against: Annotated[list[Id], Field(max_length=MAX_UNITS)] | None = None
     holds: bool = False
 
 

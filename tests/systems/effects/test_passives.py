@@ -76,3 +76,13 @@ def test_a_bonus_does_not_add_to_a_cure():
 def test_end_of_turn_abilities_come_before_escapes():
     burn = {"burn": {"when": "turn-end", "effects": [effect("damage", 40, color="red", on="foes")]}}
     assert run("E.", hero("a", (0, 0), "Escape"), monster("m", (1, 0), passives=burn)).a.state == "dead"
+
+
+@pytest.mark.parametrize(
+    ("against", "hp"), [(["m", "n"], 32), (["M"], 28), (["absent"], 24), ([], 24)], ids=str
+)
+def test_against_limits_the_factor_to_the_hits_of_some_units(against, hp):
+    wary = hero("a", (1, 0), "", passives={"wary": {"taken": 0.5, "against": against}})
+    out = run("...", wary, monster("m", (0, 0), "Attack Right"), monster("n", (2, 0), "Attack Left"))
+    assert out.a.hp == hp
+    assert out.log.count("× 0.5 (Wary)") == (hp - 24) // 4
