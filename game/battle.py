@@ -272,13 +272,25 @@ class View:
     def state(self) -> dict[str, Any]:
         return rule_set(self._scenario.rules).describe(self.picture)
 
-    def sandbox(self, seed: int = 0) -> Battle:
+    def sandbox(self, seed: int = 0) -> "Sandbox":
         """A fight of its own to try orders in. Hidden orders are guessed, and the dice come from `seed`."""
-        battle = Battle(self._scenario, seed, advance=False)
-        battle.restore(Snapshot(self._unredacted))
-        world = battle._world
-        rule_set(self._scenario.rules).redact(world, self.side)
-        battle.reseed(seed)
-        battle._dice.typed = False
+        return Sandbox(self._scenario, self._unredacted, self.side, seed)
+
+
+class Sandbox(Battle):
+    """A copy of a fight that holds only what one side knows."""
+
+    def __init__(self, scenario: Scenario, state: WorldState, side: Side, seed: int) -> None:
+        super().__init__(scenario, seed, advance=False)
+        world = self.world
+        world.restore(state)
+        self._rules.redact(world, side)
+        self.reseed(seed)
+        self._dice.typed = False
         world.flow.pending = tuple(replace(decision, default="") for decision in world.flow.pending)
-        return battle
+
+    @property
+    def world(self) -> World:
+        """For what no order can do, such as unsaying one. It holds no secret, and nothing records it."""
+        self._world.activate()
+        return self._world
