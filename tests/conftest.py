@@ -2,6 +2,8 @@ from itertools import count
 
 import pytest
 
+from game import settings
+
 _numbers = count()
 
 
@@ -11,3 +13,9 @@ def own_user_folder(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.getbasetemp() / "homes" / str(next(_numbers))
     monkeypatch.setenv("FIVEFOLD_HOME", str(home))
     return home
+
+
+@pytest.fixture(autouse=True)
+def standard_settings():
+    yield
+    vars(settings.current).update(vars(settings.Settings()))

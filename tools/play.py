@@ -6,12 +6,15 @@ from argparse import Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from game.ui.app import App, NoDisplay
+from game.ui.app import App
+from game.ui.display import NoDisplay
+from game.ui.launch import launch
 from tools.cli import BAD_INPUT, OK
 
 if TYPE_CHECKING:
     from game.ui.fight import Fight
 
+FAILED = 1
 _WITHOUT_A_DISPLAY = """\
 These commands need none:
   fivefold list                          the shipped fights
@@ -27,16 +30,13 @@ def open_on(
 ) -> int:
     """`first` shows the first scene."""
     try:
-        app = App(size)
+        return OK if launch(first, size, frames) else FAILED
     except NoDisplay as problem:
         print(
             f"Fivefold has no display to open its window on ({problem}).\n{_WITHOUT_A_DISPLAY}",
             file=sys.stderr,
         )
         return BAD_INPUT
-    first(app)
-    app.run(frames)
-    return OK
 
 
 def open_window(

@@ -3,7 +3,6 @@
 import gc
 import io
 import math
-import os
 import time
 from collections.abc import Callable
 from functools import cached_property, partial
@@ -12,47 +11,31 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from game import settings
 from game.scenario.mistakes import ScenarioError
+from game.ui import display
+from game.ui.display import SMALLEST
 from game.ui.inputs import Inputs
 from game.ui.kit import raster
-from game.ui.kit.canvas import DESIGN_SIZE, Canvas
+from game.ui.kit.canvas import Canvas
 from game.ui.kit.scene import Dock, Scene
+from game.ui.pace import FPS, Pace, frame_rate
+from game.ui.transition import Transition
 
 if TYPE_CHECKING:
     from game.history.tape import Tape
     from game.thinker import Thinker
     from game.ui.lab.filming import Filming
+    from game.ui.settings.store import SettingsFile
 
-FPS = 60
-SMALLEST = (640, 360)
+__all__ = ["FPS", "SMALLEST", "App"]
+
 # Drawing everything again at a new size is slow, so wait until the user stops dragging.
 RESIZE_PAUSE = 0.15
 # How far into a frame a changed region may still start being painted again.
 REPAINT_WINDOW = 0.0016
-
-
-class NoDisplay(Exception):
-    pass
-
-
-def _start_video(headless: bool) -> None:
-    if headless:
-        os.environ["SDL_VIDEODRIVER"] = "dummy"
-    try:
-        pygame.display.init()
-    except pygame.error as error:
-        raise NoDisplay(str(error)) from None
-    # SDL falls back to a driver that shows nothing. That is only right when it was asked for.
-    if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
-        pygame.display.quit()
-        raise NoDisplay("no screen was found")
-    pygame.font.init()
-
-
-def _opening_size() -> tuple[int, int]:
-    width, height = pygame.display.get_desktop_sizes()[0]
-    quarters = max(4, int(min(width / DESIGN_SIZE[0], height / DESIGN_SIZE[1]) * 0.86 * 4))
-    return DESIGN_SIZE[0] * quarters // 4, DESIGN_SIZE[1] * quarters // 4
+# Frames in a row that may fail. The second is the screen that reports the first.
+MOST_FAILURES = 2
 
 
 class App:
@@ -60,11 +43,9 @@ class App:
         self, size: tuple[int, int] | None = None, headless: bool = False, paced: bool = True
     ) -> None:
         """Unless `paced`, every frame is painted in full, however long that takes."""
-        _start_video(headless)
-        self.window = pygame.Window("Fivefold", size or _opening_size(), resizable=True, allow_high_dpi=True)
-        self.window.minimum_size = SMALLEST
+        self.window = display.open_window(size, headless)
         # The scenes' canvas is the whole one, unless a dock leaves them only its hole.
-        self.canvas = self.whole = Canvas(self.window.get_surface())
+        self.canvas = self.whole = display.scaled_canvas(self.window.get_surface())
         # The one that the window is laid out for.
         self.dock: Dock | None = None
         # The branches of the fight that was last taken to the editor, to compare the changed one with.
@@ -73,8 +54,11 @@ class App:
         self.filming: Filming | None = None
         # While there is unsaved work, this is called in place of dropping it, with how to go on.
         self.guard: Callable[[Callable[[], object]], object] | None = None
-        self.window.set_icon(raster.artwork("backdrops/emblem", 64, 64))
-        pygame.key.set_repeat(350, 70)
+        # While there is a guard, this saves a copy of that work without asking.
+        self.rescue: Callable[[], Path] | None = None
+        # Only a person's window has one. In any other, a changed setting is not saved.
+        self.settings_file: SettingsFile | None = None
+        self.transition = Transition(paced and not headless)
         self.scenes: list[Scene] = []
         self.running = True
         self._paced, self._inputs = paced, Inputs(self)
@@ -82,7 +66,9 @@ class App:
         self._resizing_for: float | None = None
         # The scene whose last frame the window still holds, so that only changes need drawing.
         self.on_screen: Scene | None = None
-        self._fullscreen = False
+        # The last such scene, with its dock, even when it has to be drawn afresh.
+        self._ground: tuple[Scene, Dock | None] | None = None
+        self._is_laid_out = True
 
     @property
     def scene(self) -> Scene:
@@ -140,37 +126,67 @@ class App:
         except ScenarioError as error:
             self.scene.toast(str(error))
 
+    def save_settings(self) -> None:
+        if self.settings_file:
+            self.settings_file.save(settings.current)
+
     def toggle_fullscreen(self) -> None:
-        self._fullscreen = not self._fullscreen
-        if self._fullscreen:
-            self.window.set_fullscreen(desktop=True)
-        else:
-            self.window.set_windowed()
+        settings.current.fullscreen = not settings.current.fullscreen
+        display.follow_fullscreen(self.window)
+        self.save_settings()
 
-    def run(self, frames: float = math.inf) -> None:
-        clock = pygame.Clock()
-        # What is loaded by now stays, and walking it again would cost a frame.
-        gc.freeze()
-        while self.running and (frames := frames - 1) >= 0:
-            self.frame(min(clock.tick(FPS) / 1000, 0.1))
-            self.window.flip()
-        self.shut()
+    def lay_out_again(self) -> None:
+        """Forget all that is drawn, as after a change of scale or of keys."""
+        self._is_laid_out = False
 
-    def shut(self) -> None:
-        self._leave()
-        self.scenes.clear()
-        if self.filming:
-            self.filming.stop()
+    @property
+    def frame_rate(self) -> int:
+        needed = max(scene.frame_rate for scene in self._showing())
+        return frame_rate(needed, self._inputs.quiet_for, self._inputs.is_minimised)
+
+    def run(self, first: Callable[["App"], object], frames: float = math.inf) -> bool:
+        """`first` shows the first scene. False if errors left no way to go on."""
+        pace, failures = Pace(), 0
+        while self.running and (frames := frames - 1) >= 0 and failures < MOST_FAILURES:
+            try:
+                if not self.scenes:
+                    first(self)
+                    # What is loaded by now stays, and walking it again would cost a frame.
+                    gc.freeze()
+                self.frame(pace.wait(self.frame_rate))
+                if not self._inputs.is_minimised:
+                    self.window.flip()
+                failures = 0
+            except Exception as error:
+                if isinstance(error, ScenarioError) and not self.scenes:
+                    raise
+                from game.ui.mishap import recover
+
+                failures += 1
+                recover(self, error)
+        return not failures
+
+    def stop_workers(self) -> None:
+        filming, self.filming = self.filming, None
         if "thinker" in vars(self):
             self.thinker.stop()
-        raster.forget()
-        self.window.destroy()
-        pygame.event.clear()
+        if filming:
+            filming.stop()
+
+    def shut(self) -> None:
+        try:
+            self._leave()
+        finally:
+            self.scenes.clear()
+            self.stop_workers()
+            raster.forget()
+            self.window.destroy()
+            pygame.event.clear()
 
     def frame(self, seconds: float) -> None:
         deadline = time.perf_counter() + REPAINT_WINDOW if self._paced else math.inf
         self.canvas.deadline = self.whole.deadline = deadline
-        self._inputs.read()
+        self._inputs.read(seconds)
         self.scenes[0].tend(seconds)
         if self.filming:
             self.filming.update(self)
@@ -178,8 +194,10 @@ class App:
             scene.update(seconds)
         if dock := self.scenes[0].dock:
             dock.update(seconds)
-        if self._settled(seconds):
+        if not self._inputs.is_minimised and self._settled(seconds):
             self._draw()
+            if self.transition.paint(self.whole.surface, seconds):
+                self.on_screen = None
 
     def _showing(self) -> list[Scene]:
         """The top scene, and those that stay alive beneath it."""
@@ -189,6 +207,13 @@ class App:
     def _draw(self) -> None:
         showing, canvas = self._showing(), self.canvas
         ground = showing[0]
+        if (
+            self._ground
+            and ground is not self._ground[0]
+            and not (ground.dock and ground.dock is self._ground[1])
+        ):
+            self.transition.start(self.whole.surface)
+        self._ground = ground, ground.dock
         # The dock's tooltips reach into the hole, where the scenes cannot know of them.
         afresh = ground is not self.on_screen or bool(self.dock and self.dock.has_tip)
         canvas.begin_frame(afresh)
@@ -217,7 +242,7 @@ class App:
                 surface.fill("#0b0e17")
                 return False
             raster.forget()
-        if self._resizing_for is not None or self.dock is not self.scenes[0].dock:
+        if self._resizing_for is not None or self.dock is not self.scenes[0].dock or not self._is_laid_out:
             self._lay_out(surface)
         self.whole.surface = surface
         if self.dock:
@@ -226,9 +251,13 @@ class App:
 
     def _lay_out(self, surface: pygame.Surface) -> None:
         self._resizing_for, self.on_screen, self.dock = None, None, self.scenes[0].dock
-        self.canvas = self.whole = Canvas(surface)
+        self._is_laid_out = True
+        # An error may have left one.
+        surface.set_clip(None)
+        self.canvas = self.whole = display.scaled_canvas(surface)
         if self.dock:
-            self.canvas = Canvas(surface.subsurface(self.whole.pixels(self.dock.hole(self.whole.rect))))
+            hole = self.whole.pixels(self.dock.hole(self.whole.rect))
+            self.canvas = display.scaled_canvas(surface.subsurface(hole))
             self.dock.resized()
         for scene in self.scenes:
             scene.resized()

@@ -8,6 +8,9 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from game.ui import sound
+from game.ui.keyboard import key_name
+from game.ui.kit import keys
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.scene import Scene
 
@@ -15,31 +18,29 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 _PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-_SAME_KEYS = {"enter": "return", "[+]": "=", "+": "=", "[-]": "-", **{f"[{n}]": str(n) for n in range(10)}}
 # Holding one of these must not answer the next screen too.
-_NO_REPEAT = ("return", "space", "escape", "f", "f3", "f4", "f5", "f9", "f12")
+_NO_REPEAT = ("return", "space", "escape", "f", "f1", "f3", "f4", "f5", "f9", "f11", "f12")
 
 
-def key_name(event: pygame.Event) -> str:
-    name = pygame.key.name(event.key)
-    name = _SAME_KEYS.get(name, name)
-    mods = getattr(event, "mod", 0)
-    control = "ctrl+" if mods & (pygame.KMOD_CTRL | pygame.KMOD_META) else ""
-    # Some layouts need Shift to type a digit or a sign.
-    shifted = mods & pygame.KMOD_SHIFT and name[:1].isalpha()
-    return f"{control}{'shift+' if shifted else ''}{name}"
+def _physical(event: pygame.Event) -> int:
+    """The same on release, even if the layout or the rebinding has changed meanwhile."""
+    return int(-getattr(event, "scancode", 0) or event.key)
 
 
 class Inputs:
     def __init__(self, app: "App") -> None:
         self._app = app
         self._queue: deque[pygame.Event] = deque()
-        self._held: set[str] = set()
+        self._held: set[int] = set()
         self._echo = ""
         self._is_over_dock = False
+        self.is_minimised = False
+        # Seconds since the last event.
+        self.quiet_for = 0.0
 
-    def read(self) -> None:
+    def read(self, seconds: float) -> None:
         self._queue += pygame.event.get()
+        self.quiet_for = 0 if self._queue else self.quiet_for + seconds
         while self._queue:
             event = self._queue.popleft()
             self._dispatch(event)
@@ -59,10 +60,14 @@ class Inputs:
                 self._app.quit()
             case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
                 self._app.on_screen = None
+            case pygame.WINDOWMINIMIZED | pygame.WINDOWHIDDEN:
+                self.is_minimised = True
+            case pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED | pygame.WINDOWSHOWN:
+                self.is_minimised, self._app.on_screen = False, None
             case pygame.KEYDOWN:
                 self._on_key(scene, event)
             case pygame.KEYUP:
-                self._held.discard(key_name(event).rpartition("+")[2])
+                self._held.discard(_physical(event))
             case pygame.TEXTINPUT:
                 if event.text != self._echo:
                     scene.on_text(event.text)
@@ -110,12 +115,28 @@ class Inputs:
         return True
 
     def _on_key(self, scene: Scene, event: pygame.Event) -> None:
-        key = key_name(event)
-        if key in self._held:
+        if _physical(event) in self._held:
             return
-        if key in _NO_REPEAT and not scene.takes_text:
-            self._held.add(key)
-        if key == "f11":
+        key = keys.meant(pressed := key_name(event), scene.takes_text)
+        if scene.takes_any_key or (key in _NO_REPEAT and not (scene.takes_text and key in ("space", "f"))):
+            self._held.add(_physical(event))
+        takers = [each for each in (scene, self._app.dock) if each]
+        focus = [each.focus for each in takers]
+        if scene.takes_any_key:
+            scene.on_key(keys.unshifted(pressed))
+        else:
+            self._route(scene, key)
+        if any(each.focus not in (before, None) for each, before in zip(takers, focus, strict=True)):
+            sound.play("focus")
+        # The key that opens a text field must not also be typed into it.
+        self._echo = getattr(event, "unicode", "") if self._app.scene is not scene else ""
+
+    def _route(self, scene: Scene, key: str) -> None:
+        if key == "f1":
+            from game.ui.scenes.controls import show_controls
+
+            show_controls(self._app)
+        elif key == "f11":
             self._app.toggle_fullscreen()
         elif key == "f12":
             self._app.report("Saved", self._app.screenshot)
@@ -124,5 +145,3 @@ class Inputs:
                 scene.press(command.target(pygame.FRect()))
         elif not self._dock_takes(key):
             scene.on_key(key)
-        # The key that opens a text field must not also be typed into it.
-        self._echo = getattr(event, "unicode", "") if self._app.scene is not scene else ""

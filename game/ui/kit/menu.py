@@ -110,4 +110,4 @@ class Menu(Scene):
         if self._rect.collidepoint(point):
             super().on_press(point, button)
         else:
-            self.app.close(self)
+            self.dismiss()

@@ -34,6 +34,9 @@ class Page(Scene):
     backdrop = "dimmed"
     # Room to the left of the text, for a subclass to draw in.
     margin = 0.0
+    # And room below it.
+    foot = 0.0
+    lead_width = LEAD_WIDTH
 
     def __init__(self, app: "App", title: str, passages: Sequence[Passage], at_end: bool = False) -> None:
         super().__init__(app)
@@ -56,14 +59,14 @@ class Page(Scene):
         self._lines = self._lines or [
             line for passage in self._passages for line in self._wrapped(canvas, passage)
         ]
-        shown = self._scroll.fit(int((self.rect.height - 74) // LINE), len(self._lines))
+        shown = self._scroll.fit(int((self.rect.height - 74 - self.foot) // LINE), len(self._lines))
         key = self._title, self._lines[0], shown
         canvas.baked(
             self.regions, "page", self.rect, key, lambda inner: self._paint_page(inner, shown), floating=True
         )
 
     def _wrapped(self, canvas: Canvas, passage: Passage) -> list[Passage]:
-        indent = passage.indent + (LEAD_WIDTH if passage.lead else 0)
+        indent = passage.indent + (self.lead_width if passage.lead else 0)
         lines = canvas.wrap(passage.text, self.rect.width - 60 - self.margin - indent, SIZE, passage.face)
         return [
             passage._replace(text=line, indent=indent, lead="" if n else passage.lead)
@@ -79,7 +82,7 @@ class Page(Scene):
         button(canvas, FRect(rect.right - 128, rect.y + 12, 108, 30), close)
         for place, number in enumerate(shown):
             line, x, y = self._lines[number], rect.x + 24 + self.margin, rect.y + 72 + place * LINE
-            canvas.text(line.lead, x, y, SIZE, DIM, "medium", room=LEAD_WIDTH - 10)
+            canvas.text(line.lead, x, y, SIZE, DIM, "medium", room=self.lead_width - 10)
             canvas.text(
                 line.text,
                 x + line.indent,
@@ -89,11 +92,18 @@ class Page(Scene):
                 line.face,
                 room=rect.right - 24 - x - line.indent,
             )
-        self._scroll.draw(canvas, "scroll", FRect(rect.right - 16, rect.y + 62, 6, rect.height - 78))
+        self._scroll.draw(
+            canvas, "scroll", FRect(rect.right - 16, rect.y + 62, 6, rect.height - 78 - self.foot)
+        )
         self.paint_more(canvas)
 
     def paint_more(self, canvas: Canvas) -> None:
         pass
+
+    def controls(self) -> Sequence[Passage]:
+        return Passage("Scroll", lead="↑ ↓, PgUp PgDn, wheel"), Passage(
+            "The top · the end", lead="Home · End"
+        )
 
     def on_shortcut(self, key: str) -> bool:
         page, whole = self._scroll.shown - 1, self._scroll.total
@@ -108,4 +118,4 @@ class Page(Scene):
         if self.rect.collidepoint(point):
             super().on_press(point, button)
         else:
-            self.app.close(self)
+            self.dismiss()

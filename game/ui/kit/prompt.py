@@ -1,12 +1,13 @@
 """A one-line text field that checks what is typed as it goes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
 
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.page import Passage
 from game.ui.kit.palette import ALARM, ALLY, BACKGROUND, DIM, EDGE, GOLD, SP, TEXT
 from game.ui.kit.scene import Scene, sentence
 from game.ui.kit.widgets import Command, button
@@ -61,6 +62,9 @@ class Prompt(Scene):
             Command("ok", "Use", self._use, ("return",)),
             True,
         )
+
+    def controls(self) -> Sequence[Passage]:
+        return Passage("Move the caret", lead="← →"), Passage("Select all · paste", lead="Ctrl+A · Ctrl+V")
 
     def _use(self) -> None:
         if not self._why_not(self._text):

@@ -6,16 +6,18 @@ from typing import TYPE_CHECKING
 
 from pygame import BUTTON_MIDDLE, FRect
 
+from game.ui import sound
 from game.ui.kit.canvas import Baked, Canvas, Point, Target
-from game.ui.kit.palette import ALARM, ALLY, INK, TEXT
+from game.ui.kit.palette import TEXT
+from game.ui.kit.toast import Toast
 from game.ui.kit.widgets import Command, tooltip
 
 if TYPE_CHECKING:
     from game.ui.app import App
+    from game.ui.kit.page import Passage
 
 ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 TIP_DELAY = 0.35
-TOAST_TIME = 3.0
 LATE_SKIP = 0.25
 
 
@@ -23,6 +25,8 @@ class Scene:
     # "live" shows the scene beneath as it is; "dimmed" freezes and darkens it.
     backdrop = ""
     takes_text = False
+    # Every key comes to `on_key` just as it was pressed, even F1 and those that were rebound.
+    takes_any_key = False
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -35,7 +39,7 @@ class Scene:
         self._pointing = False
         self._deaf_until = 0.0
         self._dragged: Target | None = None
-        self._toast, self._toast_is_good = ("", 0.0), False
+        self._toast = Toast("", False, 0)
         # A frame round this scene and all that open over it.
         self.dock: Dock | None = None
         # Whether a tooltip was drawn in the last frame.
@@ -53,6 +57,19 @@ class Scene:
 
     def leave(self) -> None:
         """For the bottom scene and its dock, as another takes its place or the window closes."""
+
+    def key_commands(self) -> Sequence[Command]:
+        """For the page of controls: the commands that have a key but no button."""
+        return ()
+
+    def controls(self) -> "Sequence[Passage]":
+        """For the page of controls: whatever the buttons and `key_commands` do not tell."""
+        return ()
+
+    @property
+    def frame_rate(self) -> int:
+        """The frames a second that it needs while nobody touches it. 0 is as few as the window likes."""
+        return 0
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -85,7 +102,7 @@ class Scene:
             note = self._link.label if self._link else ""
             tooltip(canvas, sentence(shown.refusal) or shown.tip, self.tip_anchor(shown), note)
         if self.toast_text:
-            self._draw_toast(canvas)
+            self._toast.paint(canvas)
 
     def tip_anchor(self, target: Target) -> FRect:
         """What a tooltip must not cover."""
@@ -108,19 +125,12 @@ class Scene:
 
     @property
     def toast_text(self) -> str:
-        return self._toast[0] if self.age < self._toast[1] else ""
+        return self._toast.text if self.age < self._toast.until else ""
 
     def toast(self, message: str, good: bool = False) -> None:
-        self._toast, self._toast_is_good = (
-            (sentence(message), self.age + TOAST_TIME + len(message) / 60),
-            good,
-        )
-
-    def _draw_toast(self, canvas: Canvas) -> None:
-        width = min(1100, round(canvas.measure(self.toast_text, 16, "medium")) + 32)
-        rect = FRect(canvas.rect.centerx - width / 2, 56, width, 32)
-        canvas.box(rect, INK, ALLY if self._toast_is_good else ALARM, 6, 1.5, 0.95)
-        canvas.text(self.toast_text, *rect.center, 16, TEXT, "medium", 0.5, room=width - 20)
+        self._toast = Toast(sentence(message), good, self.age)
+        if not good:
+            sound.play("refuse")
 
     def ignore_a_late_skip(self) -> None:
         """Enter also skips playback, and one that comes a moment late must not answer what follows."""
@@ -130,7 +140,15 @@ class Scene:
         if target.refusal:
             self.toast(target.refusal)
         elif target.press:
+            depth, toast = len(self.app.scenes), self._toast
             target.press()
+            if self._toast is toast or self._toast.is_good:
+                opened = len(self.app.scenes) > depth
+                sound.play("open" if opened else "back" if "escape" in target.keys else "press")
+
+    def dismiss(self) -> None:
+        self.app.close(self)
+        sound.play("back")
 
     def on_key(self, key: str) -> None:
         if key == "return" and self.age < self._deaf_until:

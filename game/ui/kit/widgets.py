@@ -8,6 +8,8 @@ from pygame import FRect
 from game.ui.kit import figures, raster
 from game.ui.kit.canvas import Canvas, Target, leading
 from game.ui.kit.fonts import Face
+from game.ui.kit.keys import label as key_label
+from game.ui.kit.keys import relabelled, reworded
 from game.ui.kit.palette import (
     BACKGROUND,
     BUTTON,
@@ -23,17 +25,15 @@ from game.ui.kit.palette import (
     mix,
 )
 
-_KEY_NAMES = {
-    "return": "Enter",
-    "escape": "Esc",
-    "left": "←",
-    "right": "→",
-    "up": "↑",
-    "down": "↓",
-    "delete": "Del",
-}
 _TROUGH = "#070910"
 TIP_WIDTH = 300
+
+
+@dataclass
+class CommandTarget(Target):
+    """It remembers its command, for the page of controls."""
+
+    command: "Command | None" = None
 
 
 @dataclass(frozen=True)
@@ -54,16 +54,18 @@ class Command:
 
     @property
     def key_name(self) -> str:
-        return self.hint or "+".join(_KEY_NAMES.get(k, k.title()) for k in "".join(self.keys[:1]).split("+"))
+        """The standard key. A key cap or a tooltip shows it as it is bound."""
+        return self.hint or key_label("".join(self.keys[:1]))
 
     def target(self, rect: FRect) -> Target:
-        return Target(self.id, rect, self.run, self.keys, self.tip, self.refusal)
+        return CommandTarget(self.id, rect, self.run, self.keys, self.tip, self.refusal, command=self)
 
 
 def keycap(canvas: Canvas, label: str, right: float, y: float, color: str = DIM) -> float:
-    """A key's name in a small frame that ends at `right`. Returns its width."""
+    """A standard key's name, as it is bound, in a small frame that ends at `right`. Returns its width."""
     if not label:
         return 0
+    label = relabelled(label)
     width = max(18, round(canvas.measure(label, 12, "medium")) + 10)
     canvas.box(FRect(right - width, y - 9, width, 18), BACKGROUND, EDGE, opacity=0.85)
     canvas.text(label, right - width / 2, y, 12, color, "medium", 0.5)
@@ -188,10 +190,10 @@ def _paint_oval(canvas: Canvas, rect: FRect, ring: str) -> None:
 
 def tooltip(canvas: Canvas, text: str, beside: FRect, note: str = "") -> None:
     """The first of several lines is a heading."""
-    heading, *rest = text.split("\n")
+    heading, *rest = reworded(text).split("\n")
     lines = [(line, GOLD if rest else TEXT) for line in canvas.wrap(heading, TIP_WIDTH)]
     lines += [(line, TEXT) for paragraph in rest for line in canvas.wrap(paragraph, TIP_WIDTH)][:24]
-    lines += [(note, SP)] * bool(note)
+    lines += [(reworded(note), SP)] * bool(note)
     width = min(TIP_WIDTH, max(canvas.measure(line) for line, _ in lines)) + 20
     rect = FRect(0, 0, round(width), len(lines) * leading(14) + 14)
     if beside.height > 44:

@@ -1,0 +1,79 @@
+"""The system's window: opening it, its size, and full screen."""
+
+import os
+
+import pygame
+
+from game import settings
+from game.ui.kit import raster
+from game.ui.kit.canvas import DESIGN_SIZE, Canvas
+
+SMALLEST = (640, 360)
+
+
+class NoDisplay(Exception):
+    pass
+
+
+def _start_video(headless: bool) -> None:
+    if headless:
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise NoDisplay(str(error)) from None
+    # SDL falls back to a driver that shows nothing. That is only right when it was asked for.
+    if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
+        pygame.display.quit()
+        raise NoDisplay("no screen was found")
+    pygame.font.init()
+
+
+def _fit(size: tuple[int, int], into: tuple[int, int]) -> float:
+    return min(into[0] / size[0], into[1] / size[1])
+
+
+def _desktop() -> tuple[int, int]:
+    return pygame.display.get_desktop_sizes()[0]
+
+
+def _opening_size() -> tuple[int, int]:
+    most = _fit(DESIGN_SIZE, _desktop())
+    factor = max(1, min(most, max(4, int(most * 0.86 * 4)) / 4 * max(1, settings.current.ui_scale)))
+    return round(DESIGN_SIZE[0] * factor), round(DESIGN_SIZE[1] * factor)
+
+
+def open_window(size: tuple[int, int] | None, headless: bool) -> pygame.Window:
+    """Raises NoDisplay."""
+    _start_video(headless)
+    window = pygame.Window("Fivefold", size or _opening_size(), resizable=True, allow_high_dpi=True)
+    window.minimum_size = SMALLEST
+    # Until the window has a surface, no picture can be made.
+    window.get_surface()
+    window.set_icon(raster.artwork("backdrops/emblem", 64, 64))
+    pygame.key.set_repeat(350, 70)
+    if settings.current.fullscreen:
+        follow_fullscreen(window)
+    return window
+
+
+def follow_fullscreen(window: pygame.Window) -> None:
+    if settings.current.fullscreen:
+        window.set_fullscreen(desktop=True)
+    else:
+        window.set_windowed()
+
+
+def scaled_canvas(surface: pygame.Surface) -> Canvas:
+    """At 100% a screen fills the surface, so only a smaller scale is the canvas's to give."""
+    return Canvas(surface, _fit(DESIGN_SIZE, surface.size) * min(1, settings.current.ui_scale))
+
+
+def size_for_scale(window: pygame.Window, scale: float) -> tuple[int, int] | None:
+    """Over 100%, the window grows with what is in it. None if there is no room for that."""
+    ratio, (width, height) = max(1, scale) / max(1, settings.current.ui_scale), window.size
+    if ratio > 1 and (settings.current.fullscreen or ratio > _fit(window.size, _desktop()) + 0.001):
+        return None
+    if settings.current.fullscreen:
+        return window.size
+    return max(SMALLEST[0], round(width * ratio)), max(SMALLEST[1], round(height * ratio))

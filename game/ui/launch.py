@@ -1,0 +1,54 @@
+"""A person's window, from their settings to a clean end."""
+
+import math
+import signal
+import sys
+from collections.abc import Callable
+
+from game.scenario.mistakes import ScenarioError
+from game.ui import rival_pygame, sound
+from game.ui.app import App
+from game.ui.kit.notice import Notice
+from game.ui.kit.page import Passage
+from game.ui.settings.startup import load_settings
+
+_STOPS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+def launch(first: Callable[[App], object], size: tuple[int, int] | None, frames: float) -> bool:
+    """`first` shows the first scene. False if errors ended it. Raises NoDisplay and ScenarioError."""
+    # A run of so many frames is a measurement, which must be the same for everyone.
+    file, told = load_settings() if frames == math.inf else (None, [])
+    for line in [*told, *rival_pygame()]:
+        print(line, file=sys.stderr)
+    app = App(size)
+    app.settings_file = file
+    sound.start()
+
+    def begin(app: App) -> None:
+        first(app)
+        if told:
+            app.open(Notice(app, "Before you play", [Passage(line) for line in told]))
+
+    # SDL would take these for a click on the window's cross, which may stop to ask a question.
+    handlers = {stop: signal.signal(stop, lambda *_: setattr(app, "running", False)) for stop in _STOPS}
+    try:
+        return app.run(begin, frames)
+    finally:
+        _shut(app)
+        for stop, handler in handlers.items():
+            signal.signal(stop, handler or signal.SIG_DFL)
+
+
+def _shut(app: App) -> None:
+    try:
+        if app.guard and app.rescue:
+            print(f"A copy of your unsaved work was saved as {app.rescue()}", file=sys.stderr)
+    except ScenarioError as error:
+        print(f"Your unsaved work was lost: {error}", file=sys.stderr)
+    try:
+        app.shut()
+    except Exception as error:
+        from game.ui.mishap import keep_evidence
+
+        keep_evidence(app, error)

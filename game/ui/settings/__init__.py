@@ -1,0 +1,1 @@
+"""The settings: their file, and the screens that change them."""
