@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 
 from game.battle import Battle
+from game.campaign.load import is_campaign, load_campaign
 from game.demos.demo import Demo, is_demo
 from game.match import play
 from game.scenario.load import check_file
@@ -15,7 +16,7 @@ def run(options: Namespace) -> int:
     status = OK
     for file in options.files:
         try:
-            scenario = check_file(file)
+            scenario = None if is_campaign(file) and load_campaign(file) else check_file(file)
             # Some orders are illegal only in the state that the earlier ones lead to.
             if scenario and is_demo(scenario):
                 Demo(scenario).check()

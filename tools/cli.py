@@ -125,7 +125,7 @@ def _parser() -> argparse.ArgumentParser:
         "scenario", nargs="?", help="a file, or a shipped scenario's name (default: a new grid fight)"
     )
     listing = command("list", "list the shipped scenarios", "listing")
-    command("check", "report every mistake in scenario or catalog files").add_argument(
+    command("check", "report every mistake in scenario, catalog or campaign files").add_argument(
         "files", nargs="+", metavar="FILE"
     )
     run = fight(command("run", "play a fight without a window, and check its [expect]"), "player", "enemy")
@@ -165,12 +165,19 @@ def _parser() -> argparse.ArgumentParser:
     new = command("new", "write a short, commented scenario to start from")
     new.add_argument("rules", type=_word, metavar="RULES", help="a rule set, such as zobo or rows")
     new.add_argument("file", metavar="FILE", help="a .toml file that does not exist yet")
+    campaign = command("campaign", "open the campaign, or let a bot play runs of it")
+    add = campaign.add_argument
+    add("file", nargs="?", metavar="FILE", help="a campaign of your own (default: The Descent)")
+    add("--autoplay", type=_count(10**6), metavar="N", help="a bot plays N runs, without a window")
+    add("--seed", type=_seed, metavar="N", help="of the new run, or of the bot's first (default: any; 0)")
+    add("--difficulty", type=_word, metavar="ID", help="one of the campaign's (default: the middle one)")
+    add("--player", choices=LEVELS, type=_word, help="the AI that fights for the bot (default: normal)")
     command("schema", "print the JSON Schema of scenario and catalog files")
     bench = command("bench", "measure the game's speed")
     bench.add_argument(
         "--only", action="append", choices=BENCHMARKS, type=_word, help="one figure; repeat it for more"
     )
-    for found in (listing, run, sim, replay, bench):
+    for found in (listing, run, sim, replay, campaign, bench):
         found.add_argument("--json", action="store_true", help="print JSON")
     return parser
 

@@ -1,0 +1,130 @@
+"""What a finished fight leaves: wounds, deaths, spoils, and perhaps one lantern fewer."""
+
+from typing import Any
+
+from game.battle import Battle
+from game.campaign.growth import die
+from game.campaign.muster import muster
+from game.campaign.rewards import Payout
+from game.campaign.sheets import bars_of, sheet_number
+from game.campaign.situation import Situation
+from game.campaign.staging import hero_id
+from game.campaign.state import WHOLE, AnyStep, Ending, Fighting, Note, Told
+from game.campaign.wounds import share_of
+from systems.core.events import Damaged
+
+_HEADLINES = {"player": "Victory", "escaped": "Escaped", "draw": "A draw is a defeat"}
+
+
+class Aftermath:
+    def __init__(self, now: Situation, step: Fighting, battle: Battle) -> None:
+        self._now, self._step, self._battle = now, step, battle
+        self._fight, self._result, self._payout = now.file.fight[step.stop], battle.result(), Payout(now)
+        self._units = {unit.id: unit for unit in battle.scenario.units}
+        # A fight that is given up has no winner.
+        self._won, self._escaped = battle.winner == "player", battle.winner == "escaped"
+
+    def settle(self) -> list[AnyStep]:
+        """The steps that follow. The loss of the last lantern clears all the others."""
+        now, run, fight, payout = self._now, self._now.run, self._fight, self._payout
+        for hero, unit in zip(self._step.chosen, self._step.scenario["unit"], strict=False):
+            self._count_deeds(hero)
+            self._carry_wounds(hero, unit)
+            self._judge(hero)
+        if self._won:
+            run.totals.won += 1
+            self._reward()
+        elif self._escaped:
+            run.totals.escaped += 1
+            payout.notes.append(Note("escape", "No spoils, but no lantern is lost"))
+        else:
+            run.totals.lost, run.lanterns = run.totals.lost + 1, run.lanterns - 1
+            payout.notes.append(
+                Note("lantern", f"A lantern goes out: {run.lanterns or 'none'} left", bad=True)
+            )
+        title, text = _HEADLINES.get(self._battle.winner or "", "Defeat"), fight.then.text * self._won
+        if not run.lanterns:
+            run.steps[1:] = [Ending(won=False)]
+        elif fight.boss and not self._won:
+            text = "There is no other way down. The party gathers itself, whole again, for another try."
+            for each in run.heroes:
+                each.shares |= {bar: WHOLE for bar, share in each.shares.items() if share or bar != "hp"}
+            run.steps.insert(1, muster(now, self._step.stop))
+        told = Told(
+            title, text, "chest" if self._won else "stair", payout.notes, "win" if self._won else "loss"
+        )
+        return [told] if isinstance(run.steps[1], Ending) else [told, *payout.steps]
+
+    def _blows(self) -> list[Damaged]:
+        return [event for event in self._battle.events if isinstance(event, Damaged) and event.amount > 0]
+
+    def _count_deeds(self, hero: int) -> None:
+        deeds, key = self._now.run.heroes[hero].deeds, hero_id(hero)
+        for blow in self._blows():
+            lost = -blow.hp_change - blow.sp_change
+            if blow.unit == key:
+                deeds.taken += lost
+            elif blow.source == key and self._units[blow.unit].side == "enemy":
+                deeds.dealt, deeds.best_hit = deeds.dealt + lost, max(deeds.best_hit, blow.amount)
+
+    def _carry_wounds(self, hero: int, unit: dict[str, Any]) -> None:
+        record, rules, ended = (
+            self._now.run.heroes[hero],
+            self._fight.rules,
+            self._result["units"][unit["id"]],
+        )
+        for bar, name in bars_of(rules).items():
+            if ended[name] != unit["start"][name]:
+                record.shares[bar] = share_of(ended[name], sheet_number(unit, rules, name))
+        if "items" in ended:
+            unusable = [key for key in record.items if self._now.file.item[key].rows is None]
+            record.items = [*ended["items"], *unusable]
+
+    def _judge(self, hero: int) -> None:
+        now, payout = self._now, self._payout
+        record, state = now.run.heroes[hero], self._result["units"][hero_id(hero)]["state"]
+        is_rout = not (self._won or self._escaped)
+        if state == "dead" or (state in ("dazed", "insane") and is_rout):
+            self._mourn(hero, state)
+            return
+        if self._won:
+            bars = now.bars(hero)
+            bars.restore("sp", now.house.calm)
+            for bar in ("hp", "mp"):
+                gain = share_of(bars.in_rows(f"recover_{bar}"), max(1, bars.in_rows(bar)))
+                record.shares[bar] = min(WHOLE, record.shares[bar] + gain)
+        if state == "dazed":
+            record.shares["hp"] = 1
+            payout.notes.append(Note("dazed", "Comes round with 1 HP", hero, bad=True))
+            payout.maybe_afflict(hero)
+        elif state == "insane" or not record.shares["sp"]:
+            payout.talk_down(hero)
+
+    def _mourn(self, hero: int, state: str) -> None:
+        now, fight, key = self._now, self._fight, hero_id(hero)
+        marks = {
+            "madness": state == "insane" or not now.run.heroes[hero].shares["sp"],
+            "boss": fight.boss,
+            "duel": len(self._step.chosen) < len(now.party),
+            "rout": not (self._won or self._escaped),
+        }
+        causes, source, words = [fight.rules], "", f"Lost at {fight.title}"
+        if last := next((blow for blow in reversed(self._blows()) if blow.unit == key), None):
+            killer = self._units[last.source]
+            unit = next(unit for unit in self._step.scenario["unit"] if unit["id"] == key)
+            marks["heavy"] = last.amount * 100 >= sheet_number(unit, fight.rules, "hp") * now.house.heavy_blow
+            marks["ally"] = killer.side == "player" and last.source != key
+            causes, source = [*causes, last.damage], killer.figure
+            fate = "Driven mad" if state == "insane" else "Felled"
+            words = f"{fate} by {killer.name}'s {last.label}: {last.amount} {last.damage.title()} damage"
+        causes += [mark for mark, holds in marks.items() if holds]
+        revival = die(now, hero, causes, source, words)
+        revival.whole = fight.boss and not self._won
+        self._payout.steps.append(revival)
+        self._payout.notes.append(Note("skull", "Died", hero, bad=True))
+
+    def _reward(self) -> None:
+        then, spoils = self._fight.then, self._result.get("rewards") or {}
+        drops = [key for key in spoils.get("drops", ()) if key in self._now.file.item]
+        more = {"exp": then.exp + spoils.get("exp", 0), "gold": then.gold + spoils.get("gold", 0)}
+        self._payout.deal(then.model_copy(update={**more, "finds": [*then.finds, *drops]}))

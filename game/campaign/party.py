@@ -1,0 +1,54 @@
+"""Making the heroes with which a run starts."""
+
+from dataclasses import dataclass
+
+from game.campaign.campaign import Campaign
+from game.campaign.profile import Profile
+from game.campaign.state import Hero
+
+
+@dataclass
+class Draft:
+    name: str
+    figure: str
+    calling: str
+    race: str
+    origin: str
+    stats: dict[str, int]
+
+
+def ready_party(campaign: Campaign) -> list[Draft]:
+    return [
+        Draft(
+            hero.name,
+            hero.figure,
+            hero.calling,
+            hero.race,
+            hero.origin,
+            (hero.stats or campaign.file.calling[hero.calling].stats).model_dump(),
+        )
+        for hero in campaign.file.party
+    ]
+
+
+def points_left(campaign: Campaign, draft: Draft) -> int:
+    return campaign.file.house.stat_points - sum(draft.stats.values())
+
+
+def why_not_change(campaign: Campaign, draft: Draft, stat: str, by: int) -> str:
+    least, most = campaign.file.house.stat_range
+    if by < 0:
+        return f"a stat starts at {least} or more" if draft.stats[stat] + by < least else ""
+    if draft.stats[stat] + by > most:
+        return f"a stat starts at {most} or less"
+    return "no points are left; lower another stat first" if points_left(campaign, draft) < by else ""
+
+
+def new_hero(campaign: Campaign, draft: Draft) -> Hero:
+    calling = campaign.file.calling[draft.calling]
+    hero = Hero(
+        draft.name, draft.figure, draft.calling, draft.race, draft.origin, dict(draft.stats), calling.weapon
+    )
+    hero.items = list(calling.items)
+    Profile(campaign, hero).put_on_suit(calling.suit)
+    return hero

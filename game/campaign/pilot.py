@@ -1,0 +1,131 @@
+"""A bot that makes a run's choices the way a careful first-time player might."""
+
+from random import Random
+
+from game.battle import Battle
+from game.campaign import models, state
+from game.campaign.journey import Journey
+from game.campaign.situation import Option
+from game.campaign.state import NOBODY, WHOLE
+from game.campaign.visits import attempt
+from game.match import play
+from systems.zobo.stats import STATS
+
+MOST_CHOICES = 20_000
+# It sees to a wound that has left less than this share of the bar.
+_HURT = WHOLE * 85 // 100
+
+
+class DeadEnd(Exception):
+    pass
+
+
+class Pilot:
+    def __init__(self, journey: Journey, level: str = "normal") -> None:
+        self._now, self._level, self._whim = journey, level, Random(f"pilot {journey.run.seed}")
+
+    def finish(self) -> None:
+        for _ in range(MOST_CHOICES):
+            if isinstance(self._now.step, state.Ending):
+                return
+            self.act()
+        raise DeadEnd(f"the run has not ended after {MOST_CHOICES} choices")
+
+    def act(self) -> None:
+        """One choice, or one whole fight."""
+        now, step = self._now, self._now.step
+        if isinstance(step, state.Fighting):
+            with Battle(now.scenario(), step.seed) as battle:
+                now.finish_fight(play(battle, self._level, now.difficulty.enemy))
+        elif isinstance(step, state.Muster) and (aid := self._first_aid(step)):
+            now.choose(aid)
+        elif options := [option for option in now.options() if not option.refusal]:
+            now.choose(max(options, key=self._worth))
+        else:
+            raise DeadEnd(f"nothing can be chosen at {step}")
+
+    def _first_aid(self, step: state.Muster) -> Option | None:
+        now = self._now
+        for hero in step.chosen:
+            shares = now.run.heroes[hero].shares
+            for option in now.field_options(hero) if min(shares.values()) < _HURT else ():
+                remedy = now.file.item[option.subject].field if option.verb == "use" else None
+                if remedy:
+                    is_needed = any(getattr(remedy, bar) and shares[bar] < WHOLE // 3 for bar in shares)
+                elif option.verb == "field":
+                    caster = now.run.heroes[int(option.subject.partition(".")[0])]
+                    is_needed = shares["hp"] < _HURT * 0.8 and caster.shares["mp"] > WHOLE // 2
+                else:
+                    is_needed = option.verb == "endure" and shares["hp"] < _HURT
+                if is_needed and not option.refusal:
+                    return option
+        return None
+
+    @property
+    def _need(self) -> float:
+        """How worn the party is, from 0 to 1."""
+        shares = [share for hero in self._now.run.heroes for share in hero.shares.values()]
+        return 1 - sum(shares) / len(shares) / WHOLE
+
+    def _worth(self, option: Option) -> float:
+        now, step = self._now, self._now.step
+        match step:
+            case state.Crossroads():
+                stop = now.run.map[now.act_number][len(now.run.trail[-1])][int(option.subject)]
+                kind = now.campaign.kind_of_stop(stop.id)
+                return self._whim.random() + {
+                    "rest": 3 * self._need - 0.5,
+                    "shop": now.run.gold / 80 - 0.5,
+                }.get(kind or "", 0)
+            case state.Visit() if option.verb == "choose":
+                return self._choice_worth(step.stop, int(option.subject), option.hero)
+            case state.Shopping() if option.verb == "buy":
+                key = step.stock[int(option.subject)]
+                return max(self._use(key, hero, verb) for hero in now.party for verb in ("equip", "merge"))
+            case state.Find() if option.hero != NOBODY:
+                return self._use(step.thing, option.hero, option.verb)
+            case state.Revival() | state.NewFinisher():
+                return (option.verb != "leave") + self._whim.random()
+        return -1 if option.stays else 0.01
+
+    def _choice_worth(self, stop: str, number: int, hero: int) -> float:
+        place = self._now.campaign.encounter(stop)
+        choice = place.choices[number]
+        gain = self._outcome_worth(choice.then or place.then)
+        if choice.check:
+            odds = attempt(self._now, stop, number, hero).odds()
+            loss = self._outcome_worth(choice.otherwise or place.otherwise)
+            gain = float(odds["success"]) * (gain - loss) + loss - 15 * float(odds["madness"])
+        return gain - choice.cost + self._whim.random()
+
+    def _outcome_worth(self, outcome: models.Outcome) -> float:
+        heroes = self._now.run.heroes
+        return (
+            outcome.gold
+            + outcome.exp / 2
+            + 25 * (len(outcome.finds) + sum(outcome.drops.values()) / 100)
+            + 2 * min(outcome.heal, 150 * self._need)
+            - outcome.hurt
+            + 15 * (outcome.cures * sum(len(hero.conditions) for hero in heroes) - bool(outcome.condition))
+            + 70 * outcome.lanterns
+            + 35 * (outcome.uncovers and not all(hero.uncovered for hero in heroes))
+        )
+
+    def _use(self, key: str, number: int, verb: str) -> float:
+        """How much better off a hero would be. Under 0 for whatever it cannot take."""
+        now = self._now
+        hero, thing = now.run.heroes[number], now.campaign.thing(key)
+        if isinstance(thing, models.Suit):
+            return 10 * (thing.level - hero.suit_level) - 1 if verb == "merge" else -1
+        if isinstance(thing, models.Weapon):
+            can_use = hero.calling in (thing.classes or [hero.calling])
+            return 3 * (thing.might - now.file.weapon[hero.weapon].might) - 1 if can_use else -1
+        if isinstance(thing, models.Gift):
+            if key in (*hero.worn.values(), *hero.stored) or (thing.slot in hero.worn) != (verb == "store"):
+                return -1
+            return (
+                2
+                + sum(getattr(thing, stat) / now.profile(number).stat(stat) for stat in STATS)
+                - len(hero.worn) / 12
+            )
+        return 0.5 if len(hero.items) < min(2, now.bars(number).in_rows("item_slots")) else -1
