@@ -1,0 +1,87 @@
+"""Bounds the memory that pictures take, by their bytes: those that are cached, and the screens' regions."""
+
+import gc
+import weakref
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+import pygame
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+BUDGET, SLACK = 80_000_000, 24_000_000
+# On a very large window the budget grows to this many of its largest picture, or they would evict each other.
+_LARGEST_KEPT = 2
+# What an entry costs beside its pixels, so that tiny ones cannot pile up either.
+_OVERHEAD = 2000
+
+
+class Store:
+    """One budget for many cached functions. What has gone unused the longest is dropped first."""
+
+    def __init__(self, budget: int) -> None:
+        self._budget = self._limit = budget
+        self._entries: OrderedDict[Hashable, Any] = OrderedDict()
+        self.bytes = 0
+
+    def kept(self, function: F) -> F:
+        """Cache a function that returns a surface, or a tuple that starts with one."""
+        find, touch = self._entries.get, self._entries.move_to_end
+
+        @wraps(function)
+        def cached(*values: Hashable, **named: Hashable) -> Any:
+            key = (function, values, *named.items()) if named else (function, values)
+            if (found := find(key)) is None:
+                return self._add(key, function(*values, **named))
+            touch(key)
+            return found
+
+        return cast(F, cached)
+
+    def clear(self) -> None:
+        self._entries.clear()
+        self.bytes, self._limit = 0, self._budget
+
+    def _add(self, key: Hashable, made: Any) -> Any:
+        self._entries[key], size = made, _size(made)
+        self.bytes += size
+        self._limit = max(self._limit, _LARGEST_KEPT * size)
+        while self.bytes > self._limit:
+            self.bytes -= _size(self._entries.popitem(last=False)[1])
+        return made
+
+
+class Sheets:
+    """Hands out the surfaces of regions, and has those of closed screens freed in good time.
+
+    A screen is full of cycles, and Python's collector counts objects, so it never sees their megabytes.
+    """
+
+    def __init__(self, slack: int) -> None:
+        self._slack = self._limit = slack
+        self.bytes = 0
+
+    def blank(self, size: tuple[int, int]) -> pygame.Surface:
+        needed = size[0] * size[1] * 4
+        # A collection takes a few frames, so it waits for a large region, whose first frame is slow anyway.
+        if self.bytes + needed > self._limit and needed > self._slack / 50:
+            gc.collect()
+            self._limit = self.bytes + needed + self._slack
+        sheet = pygame.Surface(size)
+        self.bytes += needed
+        weakref.finalize(sheet, self._freed, needed)
+        return sheet
+
+    def _freed(self, size: int) -> None:
+        self.bytes -= size
+
+
+def _size(made: Any) -> int:
+    surface: pygame.Surface = made[0] if isinstance(made, tuple) else made
+    return surface.get_pitch() * surface.height + _OVERHEAD
+
+
+pictures, sheets = Store(BUDGET), Sheets(SLACK)
+kept = pictures.kept
