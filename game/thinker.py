@@ -1,10 +1,6 @@
 """The `hard` AI in a process of its own, so that the window never waits for it."""
 
-import multiprocessing
-import os
-import signal
 import time
-from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import NamedTuple
@@ -14,6 +10,7 @@ from msgspec import json
 from game.ai.bots import ponder
 from game.ai.thought import Thought
 from game.battle import Answer, Battle
+from game.processes import Worker
 from game.scenario.load import load_document
 
 # A worker silent for this many seconds is taken to be dead, unless it was given a budget of its own.
@@ -38,11 +35,14 @@ class Thinker:
     """One lasting worker, asked one question at a time. It starts with the first question."""
 
     def __init__(self) -> None:
-        self.process: BaseProcess | None = None
-        self._pipe: Connection | None = None
+        self._worker: Worker | None = None
         self._asked: tuple[_Question, float] | None = None
         self._answered: tuple[_Question, dict[str, Thought]] | None = None
         self._written: tuple[object, bytes] = None, b""
+
+    @property
+    def process(self) -> BaseProcess | None:
+        return self._worker.process if self._worker else None
 
     def thoughts(
         self, battle: Battle, nodes: int | None = None, whole_side: bool = False
@@ -65,46 +65,33 @@ class Thinker:
         return None
 
     def _listen(self) -> None:
-        if self._asked and self._pipe:
-            if self._pipe.poll():
-                self._answered, self._asked = (self._asked[0], self._pipe.recv()), None
+        if self._asked and self._worker:
+            if self._worker.pipe.poll():
+                self._answered, self._asked = (self._asked[0], self._worker.pipe.recv()), None
             elif self._asked[0].nodes is None and time.monotonic() - self._asked[1] > PATIENCE:
                 raise TimeoutError
 
     def start(self) -> Connection:
-        if self._pipe is None:
-            context = multiprocessing.get_context("spawn")
-            ours, theirs = context.Pipe()
-            with theirs:
-                process = context.Process(target=_serve, args=(theirs,), daemon=True)
-                process.start()
-            self._pipe, self.process = ours, process
-        return self._pipe
+        self._worker = self._worker or Worker(_serve, polite=True)
+        return self._worker.pipe
 
     def stop(self) -> None:
-        if self.process and self._pipe:
-            self.process.kill()
-            self.process.join()
-            self._pipe.close()
-        self.process = self._pipe = self._asked = None
+        if self._worker:
+            self._worker.kill()
+        self._worker = self._asked = None
 
 
 def _serve(pipe: Connection) -> None:
-    """Ends when the pipe does, so that it cannot outlive a window that was killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with suppress(AttributeError, OSError):
-        os.nice(5)
     battle, last = None, None
-    with suppress(EOFError, OSError):
-        while True:
-            question: _Question = pipe.recv()
-            if battle is None or last is None or not _follows(question, last):
-                scenario = load_document(json.decode(question.scenario), "fight", "fight")
-                battle = Battle(scenario, question.seed, typed_dice=question.typed_dice)
-            for answer in question.answers[len(battle.answers) :]:
-                battle.redo(answer)
-            last = question
-            pipe.send(_think(battle, question))
+    while True:
+        question: _Question = pipe.recv()
+        if battle is None or last is None or not _follows(question, last):
+            scenario = load_document(json.decode(question.scenario), "fight", "fight")
+            battle = Battle(scenario, question.seed, typed_dice=question.typed_dice)
+        for answer in question.answers[len(battle.answers) :]:
+            battle.redo(answer)
+        last = question
+        pipe.send(_think(battle, question))
 
 
 def _follows(question: _Question, last: _Question) -> bool:

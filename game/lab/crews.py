@@ -1,16 +1,12 @@
 """Where batches are played: in this process, or in spawned ones."""
 
-import multiprocessing
 import os
-import signal
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from multiprocessing import resource_tracker
+from contextlib import suppress
 from multiprocessing.connection import Connection, wait
-from multiprocessing.process import BaseProcess
 from typing import Protocol
 
 from game.lab.batches import Batch, Played, play_batch
+from game.processes import Worker, interrupts_held
 from game.scenario.mistakes import Mistake, ScenarioError, refuse
 
 Outcome = Played | list[Mistake]
@@ -65,7 +61,7 @@ class Workers:
 
     def __init__(self, size: int) -> None:
         self.size = size
-        self._processes: dict[Connection, BaseProcess] = {}
+        self._workers: dict[Connection, Worker] = {}
         self._idle: list[Connection] = []
         self._busy: dict[Connection, Batch] = {}
 
@@ -80,10 +76,10 @@ class Workers:
             pipe.send(batch)
 
     def collect(self, timeout: float) -> list[Outcome]:
-        while len(self._processes) < self.size:
+        while len(self._workers) < self.size:
             self._start()
-        outcomes, ready = [], wait(self._processes, timeout)
-        for pipe in [pipe for pipe in self._processes if pipe in ready]:
+        outcomes, ready = [], wait(self._workers, timeout)
+        for pipe in [pipe for pipe in self._workers if pipe in ready]:
             try:
                 outcome = pipe.recv()
             except (EOFError, OSError):
@@ -94,31 +90,20 @@ class Workers:
         return outcomes
 
     def close(self) -> None:
-        with _interrupts_held():
-            for process in self._processes.values():
-                process.kill()
-            for pipe, process in self._processes.items():
-                process.join()
-                pipe.close()
-            self.size, self._processes, self._idle, self._busy = 0, {}, [], {}
+        with interrupts_held():
+            for worker in self._workers.values():
+                worker.kill()
+            self.size, self._workers, self._idle, self._busy = 0, {}, [], {}
 
     def _start(self) -> None:
-        context = multiprocessing.get_context("spawn")
         try:
-            if os.name == "posix":
-                # Left to start itself, it would let interrupts through again.
-                resource_tracker.ensure_running()
-            with _interrupts_held():
-                ours, theirs = context.Pipe()
-                process = context.Process(target=_serve, args=(theirs,), daemon=True)
-                process.start()
-                theirs.close()
-                self._processes[ours] = process
+            worker = Worker(_serve)
+            self._workers[worker.pipe] = worker
         except OSError as error:
             raise refuse("a worker", f"could not be started: {error.strerror}; try fewer workers") from None
 
     def _death(self, pipe: Connection) -> ScenarioError:
-        process = self._processes[pipe]
+        process = self._workers[pipe].process
         process.join(1)
         code = process.exitcode or 0
         how = f"was stopped by signal {-code}" if code < 0 else f"exited with status {code}"
@@ -126,23 +111,8 @@ class Workers:
         return refuse("a worker died", f"it {how}{doing}; a bot may have ended it, or memory ran out")
 
 
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """Puts Ctrl-C off. A process that is started meanwhile never sees it."""
-    if os.name != "posix":
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
 def _serve(pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with suppress(EOFError, OSError):
-        # Work is sent only to a worker that is listening, so that sending never blocks.
-        pipe.send(None)
-        while True:
-            pipe.send(play_batch(pipe.recv()))
+    # Work is sent only to a worker that is listening, so that sending never blocks.
+    pipe.send(None)
+    while True:
+        pipe.send(play_batch(pipe.recv()))

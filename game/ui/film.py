@@ -10,6 +10,7 @@ from PIL import Image
 
 from game.history.files import write_safely
 from game.history.tape import Tape
+from game.processes import uninterrupted
 from game.scenario.mistakes import refuse
 from game.ui.app import App
 from game.ui.fight import Fight
@@ -62,7 +63,8 @@ def export_gif(
         data = crew.film(*crew.survey())
     finally:
         app.shut()
-    write_safely(out, data)
+    with uninterrupted():
+        write_safely(out, data)
     return len(data)
 
 
