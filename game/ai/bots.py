@@ -1,7 +1,7 @@
 """A bot is a function from a View to an order."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 
 from game.ai import LEVELS
@@ -19,6 +19,13 @@ class Hasty(partial[str]):
     __name__ = "random"
 
 
+@cache
+def chooser(rules: str) -> Chooser:
+    """A rule set's `choose(view, level, seed)`, which plays every level but `hard`."""
+    choose: Chooser = import_module(f"game.ai.{rules}.choice").choose
+    return choose
+
+
 def ponder(view: View, seed: int = 0, nodes: int | None = None) -> Thought:
     """What `hard` makes of the pending decision. `nodes` replaces the rule set's own budget."""
     search = import_module(f"game.ai.{view.rules}.hard")
@@ -30,7 +37,7 @@ def make_bot(rules: str, level: str = "normal", seed: int = 0, nodes: int | None
     level = fold(level)
     if level not in LEVELS:
         raise ValueError(f"there is no '{level}' AI{suggest(level, LEVELS)}")
-    choose: Chooser = import_module(f"game.ai.{rules}.choice").choose
+    choose = chooser(rules)
     if level == "random":
         return Hasty(choose, level=level, seed=seed)
 

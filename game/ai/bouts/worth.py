@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from components.bouts import Deed
 from components.effects import Effect, Passive
+from game.ai.amounts import mean
 from systems.bouts.forecast import Forecast, recipients
 from systems.bouts.ring import Fighter, Ring
 from systems.core.units import rival
@@ -79,7 +80,7 @@ class Appraiser(Generic[F]):
 
     def _gain(self, effect: Effect, unit: F) -> float:
         """For the unit that receives it."""
-        amount = effect.amount.flat + effect.amount.dice * (effect.amount.sides + 1) / 2
+        amount = mean(effect.amount)
         held = unit.passives.statuses
         match effect.do:
             case "damage" | "heal":

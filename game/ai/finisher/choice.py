@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from components.bouts import Order
 from components.finisher import Attack, Reaction
 from game.ai.bouts.worth import best
-from game.ai.chance import Chance, draws, one_of, some_of, stream
+from game.ai.chance import draws, one_of, stream
 from game.ai.finisher import ideas
 from game.ai.finisher.appraisal import Judge
+from game.ai.finisher.haphazard import any_order
 from game.battle import View
 from systems.bouts.notation import SKIP, write
 from systems.core.units import rival
@@ -71,24 +72,6 @@ def scored_reactions(duel: Duel) -> Iterator[tuple[float, str]]:
         yield -worth, orders.write_reaction(reaction, taker)
 
 
-def _any_order(duel: Duel, chance: Chance) -> Order:
-    actor = duel.actor
-    known = actor.sheet.attacks
-    while True:
-        # A Free attack of level 3 is always legal, so this ends.
-        number = int(chance() * (len(known) + 2))
-        if number < len(known):
-            verb, name, attack = "use", known[number].id, known[number]
-        else:
-            verb, name = "improvise", "level 3" if number == len(known) else ideas.whim(chance)
-            attack = orders.improvised(name)
-        if not orders.why_not(duel, attack):
-            break
-    foes = [unit.id for unit in duel.standing(rival(actor.side))]
-    most = min(len(foes), orders.most_targets(actor, attack))
-    return Order(verb, name, tuple(some_of(foes, most, chance)))
-
-
 def choose(view: View, level: str, seed: int) -> str:
     decision = view.decision
     assert decision is not None
@@ -96,7 +79,7 @@ def choose(view: View, level: str, seed: int) -> str:
     if decision.kind == "react" and level == "random":
         return orders.write_reaction(*one_of(orders.legal_reactions(duel), view, seed))
     if level == "random":
-        return write(_any_order(duel, draws(view, seed)))
+        return write(any_order(duel, draws(view, seed)))
     rng = stream(view, seed)
     if decision.kind == "react":
         if level == "easy" and rng.random() < _CARELESS:

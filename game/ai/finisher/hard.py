@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from game.ai.finisher.choice import choose, scored, scored_reactions
+from game.ai.amounts import clamp
+from game.ai.finisher.choice import scored, scored_reactions
 from game.ai.finisher.prospects import kit_of
 from game.ai.search.bouts import STATUSES, BoutGuide
 from game.ai.search.guide import Idea
@@ -48,9 +49,6 @@ class Finisher(BoutGuide[Duel]):
             return list(scored_reactions(view.picture))
         return [(worth, write(order)) for worth, order in scored(view.picture)]
 
-    def usual(self, view: View, seed: int) -> str:
-        return choose(view, "normal", seed)
-
     def blow(self, ring: Duel, user: Contender, target: Contender) -> float:
         mine, theirs = user.sheet, target.sheet
         force = max(mine.power / theirs.vigor, mine.magic / theirs.spirit)
@@ -70,9 +68,9 @@ class Finisher(BoutGuide[Duel]):
         return (
             *self.statuses(ring, force, race),
             min(mana, spendable) * kit.damage_a_mana * lives,
-            kit.finale * max(0.0, min(1.0, (force.turns - short) / 2)),
+            kit.finale * clamp((force.turns - short) / 2),
             morale.value / LIMIT * force.blow * min(2.0, force.turns),
-            kit.finale * near * max(0.0, min(1.0, force.turns - short - (1 - near))),
+            kit.finale * near * clamp(force.turns - short - (1 - near)),
             kit.finale * ready * force.acts,
             *(worn * (unit.guard.last == reaction) for reaction in ("dodge", "brace", "accept")),
         )

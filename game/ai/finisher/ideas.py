@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from game.ai.chance import Chance, pick
 from systems.finisher import attacks, orders
 from systems.finisher.duel import Contender
 
@@ -31,9 +30,3 @@ def recipes(unit: Contender, foes: Sequence[Contender]) -> Iterator[str]:
             yield f"level {level} {flags}{kind}"
     for flags in ("power", "exhausted", "psych"):
         yield f"level {attacks.EFFORTLESS} {flags}{kind}"
-
-
-def whim(chance: Chance) -> str:
-    """Any level, with any one flag."""
-    kind = pick(("", " magical", " ranged", " magical ranged"), chance)
-    return f"level {pick(range(attacks.MOST_LEVELS['free'] + 1), chance)} {pick(orders.FLAGS, chance)}{kind}"

@@ -3,7 +3,8 @@
 from collections.abc import Hashable, Mapping, Sequence
 from typing import ClassVar
 
-from game.ai.highroll.choice import choose, scored
+from game.ai.highroll.choice import scored
+from game.ai.highroll.worth import punch
 from game.ai.search.bouts import STATUSES, BoutGuide
 from game.ai.search.guide import Idea
 from game.ai.search.halving import search
@@ -14,9 +15,6 @@ from systems.bouts.notation import write
 from systems.highroll.sums import HITS_UP_TO, Duellist, Table
 
 NODES = 600
-# Half of all plain attacks hit, for about half the stat.
-_SHARE_OF_STAT = 0.25
-_FACTORS = {None: 1.0, "weak": 2.0, "half": 0.5, "immune": 0.0, "absorb": 0.0}
 
 
 class HighRoll(BoutGuide[Table]):
@@ -40,14 +38,8 @@ class HighRoll(BoutGuide[Table]):
             distinct.setdefault((worth, order.verb, order.targets), (worth, write(order)))
         return list(distinct.values())
 
-    def usual(self, view: View, seed: int) -> str:
-        return choose(view, "normal", seed)
-
     def blow(self, ring: Table, user: Duellist, target: Duellist) -> float:
-        sheet, weapon, affinities = user.sheet, user.sheet.weapon, dict(target.sheet.affinities)
-        factor = max((_FACTORS[affinities.get(element)] for element in sheet.spells), default=0)
-        pa, ma = (sheet.pa + weapon.pa, sheet.ma + weapon.ma) if weapon else (sheet.pa, sheet.ma)
-        return max(pa, ma * factor) * _SHARE_OF_STAT
+        return punch(user, [target], weakness=2.0)
 
     def stores(self, ring: Table, force: Force, race: Race) -> Sequence[float]:
         unit = ring.units[force.id]

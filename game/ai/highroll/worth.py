@@ -1,5 +1,7 @@
 """What a High Roll order is worth to the acting side, in points of HP."""
 
+from collections.abc import Iterable
+
 from components.bouts import Order
 from game.ai.bouts.worth import Appraiser
 from systems.bouts.forecast import Forecast
@@ -10,28 +12,31 @@ from systems.highroll.sums import HITS_UP_TO, Blow, Duellist, Table
 
 # Half of all plain attacks hit, for about half the stat.
 _SHARE_OF_STAT = 0.25
+_FACTORS = {None: 1.0, "half": 0.5, "immune": 0.0, "absorb": 0.0}
 # The best weakness is open only until its owner falls, so it counts for less than double.
-_FACTORS = {None: 1.0, "weak": 1.6, "half": 0.5, "immune": 0.0, "absorb": 0.0}
+_PASSING_WEAKNESS = 1.6
 # An ability with few uses has to beat the plain choice by this much while there is time to use it later.
 _THRIFT = 0.85
 # Healing counts for less from the first of these rounds and for nothing from the second, so fights end.
 _WEARY, _DONE_HEALING = 8, 16
 
 
-def punch(table: Table, unit: Duellist) -> float:
-    """The damage of a unit's usual turn against the foes that are left."""
+def punch(unit: Duellist, foes: Iterable[Duellist], weakness: float) -> float:
+    """The damage of a unit's usual turn against the softest of these. `weakness` is what one multiplies."""
     sheet, weapon = unit.sheet, unit.sheet.weapon
-    factor = 0.0
-    for foe in table.standing(rival(unit.side)) if sheet.spells else ():
+    factor, factors = 0.0, {**_FACTORS, "weak": weakness}
+    for foe in foes if sheet.spells else ():
         affinities = dict(foe.sheet.affinities)
-        factor = max(factor, *[_FACTORS[affinities.get(element)] for element in sheet.spells])
+        factor = max(factor, *[factors[affinities.get(element)] for element in sheet.spells])
     pa, ma = (sheet.pa + weapon.pa, sheet.ma + weapon.ma) if weapon else (sheet.pa, sheet.ma)
     return max(pa, ma * factor) * _SHARE_OF_STAT
 
 
 class Odds(Appraiser[Duellist]):
     def __init__(self, table: Table) -> None:
-        super().__init__(table, lambda unit: punch(table, unit), self._bonus)
+        super().__init__(
+            table, lambda unit: punch(unit, table.standing(rival(unit.side)), _PASSING_WEAKNESS), self._bonus
+        )
         self._care = max(0, min(1, (_DONE_HEALING - table.markers.round) / (_DONE_HEALING - _WEARY)))
         self._has_time = self.turns_left(table.actor) > 2
 

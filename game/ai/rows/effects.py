@@ -2,8 +2,9 @@
 
 from components.effects import Effect
 from components.rows import ELEMENTS, LONG
+from game.ai.amounts import clamp, mean
 from game.ai.rows.formation import move_worth
-from game.ai.rows.outlook import Outlook, clamp, is_loaded, mean
+from game.ai.rows.outlook import Outlook, is_loaded
 from systems.effects.passives import strongest
 from systems.mechanics.morale import LIMIT
 from systems.rows.field import Combatant

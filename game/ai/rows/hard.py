@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import ClassVar
 
 from components.rows import LONG
-from game.ai.rows.choice import choose
+from game.ai.amounts import clamp
 from game.ai.rows.ideas import ideas
 from game.ai.rows.reach import Attack, Reach, attacks_of, reach_of
 from game.ai.search.guide import Guide, Idea
@@ -59,9 +59,6 @@ class Rows(Guide[Field]):
     def ideas(self, view: View, seed: int) -> list[Idea]:
         return ideas(view, seed)
 
-    def usual(self, view: View, seed: int) -> str:
-        return choose(view, "normal", seed)
-
     def forces(self, field: Field) -> list[Force]:
         forces = []
         players, enemies = field.standing("player"), field.standing("enemy")
@@ -86,7 +83,7 @@ class Rows(Guide[Field]):
         if gauge := unit.drive:
             to_fill = max(0, gauge.maximum - gauge.value) / 2
             drive = reach.overdrive * gauge.value / gauge.maximum * lives
-            overdrive = reach.overdrive * max(0.0, min(1.0, (turns - to_fill + 0.5) / 2))
+            overdrive = reach.overdrive * clamp((turns - to_fill + 0.5) / 2)
         quicks = combos = momentum = healing = dearest = 0
         tokens = {t.kind for t in field.momentum.tokens if t.side == force.side and t.maker != force.id}
         for ability in kit.abilities:
@@ -114,7 +111,7 @@ class Rows(Guide[Field]):
             8 * len(reserves.items) * lives,
             4 * _enough(combos, turns),
             5 * momentum,
-            -force.blow * max(0.0, min(1.0, (turns - sum(reserves.ammo)) / 2 + 0.3)) if guns else 0.0,
+            -force.blow * clamp((turns - sum(reserves.ammo)) / 2 + 0.3) if guns else 0.0,
             5 * healing * turns,
             force.blow * turns * hero / 4,
             race.blow * field.is_sheltered(unit) * lives / 2,

@@ -3,8 +3,8 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from components.effects import Amount
 from components.rows import ELEMENTS, Ability
+from game.ai.amounts import clamp, mean
 from systems.core.units import rival
 from systems.rows.field import Combatant, Field
 from systems.rows.usage import BASIC_ATTACK
@@ -29,14 +29,6 @@ class Punch(NamedTuple):
     @property
     def best(self) -> float:
         return max(self.melee, self.ranged)
-
-
-def mean(amount: Amount | None) -> float:
-    return amount.flat + amount.dice * (amount.sides + 1) / 2 if amount else 0.0
-
-
-def clamp(value: float, least: float, most: float) -> float:
-    return least if value < least else most if value > most else value
 
 
 def is_loaded(unit: Combatant) -> bool:

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, TypeVar
 from msgspec.structs import replace
 
 from components.effects import Passives
+from game.ai.amounts import mean
 from game.ai.search.guide import Guide
 from game.ai.search.race import Force, Race
 from systems.bouts.events import Aimed
@@ -66,6 +67,6 @@ class BoutGuide(Guide[R]):
             guard += safer * min(force.hp, race.blow * turns)
             for effect in passive.effects:
                 if effect.do in ("damage", "heal"):
-                    amount = effect.amount.flat + effect.amount.dice * (effect.amount.sides + 1) / 2
+                    amount = mean(effect.amount)
                     lingering += min(force.hp, amount * turns) * (-1 if applied.status.harmful else 1)
         return attack, guard, lingering

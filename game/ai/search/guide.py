@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from components.turn_order import Markers
+from game.ai.bots import chooser
 from game.ai.search.race import MEASURES, Force, Race
 from game.battle import View
 
@@ -36,7 +37,7 @@ class Guide(Generic[P]):
 
     def usual(self, view: View, seed: int) -> str:
         """What either side is expected to answer in a trial."""
-        raise NotImplementedError
+        return chooser(view.rules)(view, "normal", seed)
 
     def forces(self, picture: P) -> list[Force]:
         raise NotImplementedError

@@ -5,6 +5,7 @@ from math import sqrt
 
 from components.turn_order import Markers
 from components.units import Side
+from game.ai.amounts import clamp
 from systems.turn_order.clock import ROUND
 
 MEASURES = ("hp", "threat", "focused", "spread", "head start", "focused soon", "spread soon", "threat soon")
@@ -133,4 +134,4 @@ class Race:
             if target and (dealt := force.blows[target.id] * force.alive * share):
                 target.left -= dealt
                 margin = self._scatter * sqrt((target.hp - target.left) * self.blow)
-                target.alive = max(0.0, min(1.0, 0.5 + target.left / (3 * margin)))
+                target.alive = clamp(0.5 + target.left / (3 * margin))

@@ -1,6 +1,7 @@
 """What an effect is worth to the creature that receives it."""
 
 from components.effects import Effect, Passive
+from game.ai.amounts import mean
 from game.ai.tempo.outlook import Outlook, Standing
 from game.ai.tempo.timing import shift_worth, speed_worth
 from systems.bouts.rounds import LEAST_PERCENT
@@ -10,12 +11,8 @@ from systems.tempo.combos import is_still_to_act
 _STATUS, _HEALING, _MOMENTUM = 0.5, 0.6, 0.6
 
 
-def mean_amount(effect: Effect) -> float:
-    return effect.amount.flat + effect.amount.dice * (effect.amount.sides + 1) / 2
-
-
 def percent_later(effect: Effect) -> float:
-    return {"advance": -1, "delay": 1}.get(effect.do, 0) * mean_amount(effect)
+    return {"advance": -1, "delay": 1}.get(effect.do, 0) * mean(effect.amount)
 
 
 def _bonus(outlook: Outlook, each: Standing, name: str, value: int) -> float:
@@ -53,7 +50,7 @@ def _status(outlook: Outlook, each: Standing, effect: Effect) -> float:
 
 
 def gain(outlook: Outlook, each: Standing, effect: Effect) -> float:
-    amount = mean_amount(effect)
+    amount = mean(effect.amount)
     match effect.do:
         case "damage":
             return -min(amount, each.hp) * each.hp_worth - each.bounty * (amount >= each.hp)

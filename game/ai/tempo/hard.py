@@ -8,7 +8,7 @@ from game.ai.search.bouts import STATUSES, BoutGuide
 from game.ai.search.guide import Idea
 from game.ai.search.halving import search
 from game.ai.search.race import Force, Race
-from game.ai.tempo.choice import choose, scored
+from game.ai.tempo.choice import scored
 from game.ai.tempo.outlook import wait_after
 from game.ai.thought import Thought
 from game.battle import View
@@ -32,9 +32,6 @@ class Tempo(BoutGuide[Arena]):
 
     def ideas(self, view: View, seed: int) -> list[Idea]:
         return [(worth, write(order)) for worth, order in scored(view.picture)]
-
-    def usual(self, view: View, seed: int) -> str:
-        return choose(view, "normal", seed)
 
     def blow(self, ring: Arena, user: Creature, target: Creature) -> float:
         best, takes = 0.0, dict(target.sheet.takes)

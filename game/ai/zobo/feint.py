@@ -1,7 +1,6 @@
 """Rewrites the hidden part of a monster's turn against samples of the heroes' plans. Its tells stay."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from random import Random
 
 from msgspec import Struct
@@ -9,6 +8,7 @@ from msgspec.structs import replace
 
 from components.grid import Action, Attack, Direction, Plan, Square
 from game.ai.zobo.beats import Beat, attack_of, between, is_told
+from game.ai.zobo.quarry import Quarry, acting_steps
 from game.ai.zobo.rehearsal import Plans
 from game.ai.zobo.ways import FAR, at_step, distances, open_ground, track
 from game.ai.zobo.worth import blow, dread
@@ -16,41 +16,12 @@ from systems.zobo.geometry import DIRECTIONS, ahead, body, covered
 from systems.zobo.legality import left
 from systems.zobo.notation import DELAY, WIND_UP
 from systems.zobo.picture import Picture, Piece
-from systems.zobo.turn import IDLE
 
 WIDTH = 8
 # What any step costs; and each square between the monster and the heroes as the turn ends.
 EFFORT, APART = 0.05, 0.3
 # What walking into a hero costs: they are shoved, and no longer where they were expected.
 SHOVING = 3.0
-
-
-def _acting(plans: Iterable[Plan]) -> set[int]:
-    return {n for plan in plans for n, action in enumerate(plan.steps, start=1) if action.kind not in IDLE}
-
-
-class Quarry:
-    """Where the heroes stand and strike at each step, over the samples."""
-
-    def __init__(self, picture: Picture, replies: Sequence[Plans]) -> None:
-        self.last = max((len(plan.steps) for reply in replies for plan in reply.values()), default=0) + 1
-        self.stands: list[dict[Square, list[Piece]]] = [defaultdict(list) for _ in range(self.last + 1)]
-        self.strikes: dict[int, list[tuple[Piece, Attack, int, set[Square]]]] = defaultdict(list)
-        self.share = 1 / len(replies)
-        # By step: the number of samples in which a hero keeps the turn open.
-        self.acting = Counter(step for reply in replies for step in _acting(reply.values()))
-        for name, plan in (item for reply in replies for item in reply.items()):
-            hero = picture.pieces[name]
-            way = track(picture.rows, hero, plan.steps)
-            for step, stand in enumerate(self.stands):
-                stand[at_step(way, step)].append(hero)
-            for step, action in enumerate(plan.steps, start=1):
-                if (attack := attack_of(hero.sheet, action)) and action.direction:
-                    squares = covered(picture.rows, way[step], (1, 1), action.direction, attack.reach)
-                    self.strikes[step].append((hero, attack, action.hits, set(squares)))
-
-    def at(self, step: int) -> dict[Square, list[Piece]]:
-        return self.stands[min(step, self.last)]
 
 
 class _Node(Struct, gc=False):
@@ -83,7 +54,7 @@ class Feint:
             if other.id != monster.id
         ]
         self._field = distances(picture.rows, monster.sheet.size, frozenset(quarry.at(quarry.last)))
-        self._covered = _acting(plan for name, plan in pack.items() if name != monster.id)
+        self._covered = acting_steps(plan for name, plan in pack.items() if name != monster.id)
         self._taken: dict[int, set[Square]] = {}
         self._hurts: dict[tuple[Square, int], float] = {}
         self._blows: dict[tuple[str, int], float] = {}

@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from components.grid import Plan
 from game.ai.zobo.beats import Beat
 from game.ai.zobo.camp import HERO_DRAFT, MONSTER_DRAFT, Lineup
-from game.ai.zobo.feint import Feint, Quarry
+from game.ai.zobo.feint import Feint
 from game.ai.zobo.hero import Temper, plan_hero
 from game.ai.zobo.monster import Planner, beat_of, opening_of
+from game.ai.zobo.quarry import Quarry
 from game.ai.zobo.rehearsal import Plans, Rehearsal, knowing
 from game.ai.zobo.standing import PATIENCE
 

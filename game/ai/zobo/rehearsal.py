@@ -11,7 +11,7 @@ from components.flow import Decision, Dice
 from components.grid import Plan, Tell
 from components.units import Side
 from game.ai.zobo.standing import Scales
-from game.battle import Battle
+from game.battle import Sandbox
 from systems.core.orders import OrderRefused
 from systems.zobo.aftermath import clear
 from systems.zobo.board import Board
@@ -29,11 +29,10 @@ ROOTED = (0.05, 0.15, 0.45, 0.7)
 class Rehearsal:
     """Winds a sandbox back to before anyone had queued, so that a sample can stand in for hidden orders."""
 
-    def __init__(self, sandbox: Battle, side: Side) -> None:
+    def __init__(self, sandbox: Sandbox, side: Side) -> None:
         self._sandbox, self._side = sandbox, side
         # No order can unsay another, so this is done to the sandbox's own world.
-        world = sandbox._world
-        world.activate()
+        world = sandbox.world
         self._board = board = world.index(Board)
         self._dice = world.only(Dice)
         for fighter in board.fighters:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from components.effects import Effect
 from components.grid import COLORS, Action, Attack, Color, Square
+from game.ai.amounts import mean
 from systems.zobo.damage import level_factor
 from systems.zobo.geometry import DIRECTIONS, body, covered, gaps
 from systems.zobo.picture import Picture, Piece
@@ -40,7 +41,7 @@ def dread(target: Piece, color: Color, harm: float) -> float:
 
 
 def _effect_worth(effect: Effect, user: Piece, target: Piece, engaged: bool) -> float:
-    amount = effect.amount.flat + effect.amount.dice * (effect.amount.sides + 1) / 2
+    amount = mean(effect.amount)
     friendly = 1 if target.side == user.side else -1
     match effect.do:
         case "heal":

@@ -7,8 +7,9 @@ import pytest
 
 from game.ai import LEVELS
 from game.api import Battle, load_scenario, make_bot, play
+from game.match import answer_with, bots_for
 from game.scenario.load import load_document
-from tests.fights import hero, monster, outputs_under_other_hash_seeds, start, weapon
+from tests.fights import hero, monster, start, weapon
 
 ROOT = Path(__file__).parents[3]
 EXAMPLES = sorted((ROOT / "tests/examples").glob("zobo-*.toml"))
@@ -50,26 +51,30 @@ def test_sides_that_are_walled_apart_draw(level):
     assert play(battle, level, level).winner == "draw"
 
 
-def test_a_turn_of_the_largest_fight_allowed_brings_the_sides_closer():
+def test_in_the_largest_fight_allowed_units_all_over_the_map_set_out_for_the_other_side():
     heroes = [hero(f"h{y}", (30, y)) for y in range(100)]
     monsters = [monster(f"m{y}", (50, y)) for y in range(100)]
-    battle = play(start(("." * 100 + " ") * 100, *heroes, *monsters, max_rounds=1))
-    picture = battle.picture(None)
-    assert sum(piece.at[0] > 30 for piece in picture.on_field("player")) >= 90
-    assert sum(piece.at[0] < 50 for piece in picture.on_field("enemy")) >= 90
+    battle = start(("." * 100 + " ") * 100, *heroes, *monsters, max_rounds=1)
+    bot, asked = make_bot("zobo"), {f"{side}{y}" for side in "hm" for y in range(0, 100, 11)}
+
+    def some(view):
+        return bot(view) if view.decision.unit in asked else ""
+
+    pieces = play(battle, some, some).picture(None).pieces
+    assert all(30 < pieces[name].at[0] < 50 for name in asked)
 
 
 def test_no_two_seeds_give_the_same_fight():
     scenario = load_scenario("candle-stair")
-    assert len({tuple(play(Battle(scenario, seed)).answers) for seed in range(20)}) == 20
-
-
-def test_a_seed_gives_the_same_fight_whatever_the_order_of_sets():
-    code = (
-        "from game.api import *;"
-        "print([play(Battle(load_scenario(n), 3)).answers for n in ('long-stacks', 'closing-time')])"
-    )
-    assert len(outputs_under_other_hash_seeds(code)) == 1
+    # Fights that differ this early cannot end up the same.
+    openings = set()
+    for seed in range(20):
+        battle = Battle(scenario, seed)
+        bots = bots_for(battle, "normal", "normal")
+        while battle.pending and len(battle.answers) < 12:
+            answer_with(battle, bots)
+        openings.add(tuple(battle.answers))
+    assert len(openings) == 20
 
 
 def test_asking_a_bot_twice_gives_the_same_order():

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from game.ai.chance import draws, some_of
-from game.ai.tempo.choice import _any_order
+from game.ai.tempo.haphazard import any_order
 from game.api import Battle, load_scenario
 from game.match import play
 from systems.tempo.orders import legal_orders
@@ -22,7 +22,7 @@ def test_draws_are_even_never_run_out_and_differ_by_seed():
 def test_in_tempo_each_legal_order_has_an_equal_share_of_the_draws():
     arena = Battle(load_scenario("even-tempo")).picture(None)
     legal = list(legal_orders(arena))
-    assert [_any_order(arena, (n + 0.5) / len(legal)) for n in range(len(legal))] == legal
+    assert [any_order(arena, (n + 0.5) / len(legal)) for n in range(len(legal))] == legal
 
 
 def test_on_the_grid_it_gives_every_kind_of_action():

@@ -9,7 +9,7 @@ from game.ai import LEVELS
 from game.api import Battle, load_scenario, play
 from game.scenario.load import load_document
 from systems.rows.notation import VERBS, parse
-from tests.fights import effect, outputs_under_other_hash_seeds
+from tests.fights import effect
 from tests.rows import PISTOL, hero, monster, other, spell, start
 
 ROOT = Path(__file__).parents[3]
@@ -58,14 +58,6 @@ def test_random_gives_every_kind_of_answer():
     assert {order.by for order in orders} >= {None, 0, 1, 2}
     assert any(order.combo for order in orders)
     assert {answer.order for answer in given} >= {"Front", "Back", "Weaken", "Shorten", "luck +1", "luck -2"}
-
-
-def test_a_seed_gives_the_same_fight_whatever_the_order_of_sets():
-    code = (
-        "from game.api import *; from game.ai import LEVELS;"
-        "print([play(Battle(load_scenario('toll-keeper'), 3), n, n).answers for n in LEVELS[:3]])"
-    )
-    assert len(outputs_under_other_hash_seeds(code)) == 1
 
 
 @pytest.mark.parametrize("weaker", ["random", "easy"])

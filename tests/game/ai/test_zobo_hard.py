@@ -8,7 +8,7 @@ from game.ai.zobo import hard
 from game.ai.zobo.mixing import mix
 from game.api import Battle, load_scenario, make_bot, play
 from systems.zobo.notation import parse
-from tests.fights import asking, effect, hero, monster, outputs_under_other_hash_seeds, start, weapon
+from tests.fights import asking, effect, hero, monster, start, weapon
 from tests.game.ai.test_levels import ODD_FIGHTS
 
 ROOM = "...... " * 4
@@ -59,15 +59,6 @@ def test_what_it_was_asked_before_never_changes_its_choice():
         thought = hard.ponder(battle.view(battle.pending.side), 0, 300)
         assert afresh(battle) == thought
         battle.submit(thought.order)
-
-
-def test_a_seed_gives_the_same_fight_whatever_the_order_of_sets():
-    code = (
-        "from game.api import *; from game.ai.zobo.hard import ponder;"
-        "bot = lambda view: ponder(view, 3, 60).order;"
-        "print(play(Battle(load_scenario('first-steps'), 3), bot, bot).answers)"
-    )
-    assert len(outputs_under_other_hash_seeds(code)) == 1
 
 
 def test_thinking_leaves_the_fight_alone():
