@@ -4,8 +4,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+from rich.progress import TaskProgressColumn
 
 from game.battle import Battle
 from game.demos.demo import Demo, is_demo
@@ -21,17 +20,13 @@ from game.ui.fight import Fight
 from game.ui.film import check_destination, export_gif
 from game.ui.lab.opening import fight_in
 from tools.cli import MISMATCH, OK
+from tools.progress import progress_bar
 
 
 def run(options: Namespace) -> int:
-    out, console = Path(options.out), Console(stderr=True)
+    out = Path(options.out)
     check_destination(out, options.first, options.last)
-    columns = TextColumn("{task.description}"), BarColumn(), TaskProgressColumn(), TimeRemainingColumn()
-    # Refreshed by hand, since its own refresh is a thread.
-    with Progress(
-        *columns, console=console, auto_refresh=False, transient=True, redirect_stdout=False,
-        disable=not console.is_terminal,
-    ) as progress:  # fmt: skip
+    with progress_bar(TaskProgressColumn()) as progress:
         task = progress.add_task("Playing", total=100)
 
         def report(share: float) -> None:

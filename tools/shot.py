@@ -19,8 +19,8 @@ def run(options: Namespace) -> int:
         raise refuse(options.out, "the picture is a PNG; give it a name that ends in .png")
     if is_demo(scenario) and scenario.header.caption:
         picture = caption_picture(Demo(scenario, options.seed), options.size, options.turn or 1)
-        write_safely(Path(options.out), picture)
-        return OK
-    seed = (scenario.header.seed or 0) if options.seed is None else options.seed
-    write_safely(Path(options.out), take_picture(Fight(scenario, seed), options.size, options.turn))
+    else:
+        seed = (scenario.header.seed or 0) if options.seed is None else options.seed
+        picture = take_picture(Fight(scenario, seed), options.size, options.turn)
+    write_safely(Path(options.out), picture)
     return OK

@@ -4,8 +4,7 @@ import json
 import sys
 from argparse import Namespace
 
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.progress import MofNCompleteColumn
 
 from game.lab.batches import Players, spelt
 from game.lab.contenders import Contender
@@ -19,6 +18,7 @@ from game.scenario.load import load_scenario
 from game.scenario.mistakes import refuse
 from tools import sim_files
 from tools.cli import INTERRUPTED, OK, STANDARD_OUTPUT
+from tools.progress import progress_bar
 from tools.sim_tables import print_summary
 
 POLL_SECONDS = 0.1
@@ -85,13 +85,7 @@ def _crew(options: Namespace, players: Players, seeds: int) -> Crew:
 
 
 def _play(simulation: Simulation, tuning: Tuning | None) -> None:
-    console = Console(stderr=True)
-    columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
-    # Refreshed by hand, since its own refresh is a thread.
-    with Progress(
-        *columns, TimeRemainingColumn(), console=console, auto_refresh=False, transient=True,
-        redirect_stdout=False, disable=not console.is_terminal,
-    ) as progress:  # fmt: skip
+    with progress_bar(MofNCompleteColumn()) as progress:
         task = progress.add_task("Playing")
         while not simulation.finished or (tuning and tuning.extend(simulation)):
             simulation.poll(POLL_SECONDS)

@@ -5,7 +5,8 @@ import time
 import pytest
 
 from game.ai.bots import make_bot, ponder
-from game.api import Battle, load_scenario, play
+from game.api import Battle, load_scenario
+from game.match import answer_with, bots_for
 from game.thinker import Thinker
 from game.ui.app import SMALLEST
 from game.ui.fight import Fight
@@ -34,11 +35,11 @@ def window(thinker):
 
 
 def until(window, is_done):
-    for _ in range(20_000):
+    for _ in range(6000):
         if is_done():
             return
         window.frames(seconds=0.5)
-        time.sleep(0.003)
+        time.sleep(0.01)
     raise AssertionError("the worker never answered")
 
 
@@ -56,8 +57,11 @@ def test_the_worker_gives_the_orders_that_a_run_without_a_window_does(window, na
     scene = watch(window, name)
     until(window, lambda: enemy_orders(scene) >= 4 or scene.battle.winner)
     scenario = scene.fight.scenario
-    alone = play(Battle(scenario, 1), "normal", make_bot(scenario.rules, "hard", 1, NODES))
-    assert scene.battle.answers == alone.answers[: len(scene.battle.answers)]
+    alone = Battle(scenario, 1)
+    bots = bots_for(alone, "normal", make_bot(scenario.rules, "hard", 1, NODES))
+    for _ in scene.battle.answers:
+        answer_with(alone, bots)
+    assert scene.battle.answers == alone.answers
 
 
 def test_a_hint_lists_scored_options_and_one_can_be_taken(window):
