@@ -6,7 +6,7 @@ from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import DIM, GOLD, INK, TEXT, mix, side_color
-from game.ui.motion import ease
+from game.ui.motion import ease, is_calm
 
 # The figure and the words are laid out for this width, and close up in a narrower area.
 _FULL_WIDTH = 900
@@ -32,6 +32,7 @@ def paint_cut_in(
     forward, fit = 1 if side == "player" else -1, min(1, area.width / _FULL_WIDTH)
     # In fast, a slow drift, and out fast.
     slide = forward * (area.width * (ease(share * 7) - 1 + ease((share - 0.86) * 7)) + 40 * (share - 0.5))
+    slide = 0 if is_calm() else slide
     band = FRect(area.x, area.centery - 125, area.width, 210)
     with canvas.clipped(band.move(slide, 0).inflate(60, 0).clip(area)):
         canvas.stamp(_paint_band, band, side_color(side))

@@ -11,6 +11,7 @@ from components.flow import Decision
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.palette import ALLY, DIM, FAINT, INK, SP, TEXT, mix
+from game.ui.motion import is_calm
 
 TUMBLE_TIME = 0.55
 _TURN_STEP = 15
@@ -98,7 +99,9 @@ def paint_die(
 ) -> None:
     """It bounces in from the left for TUMBLE_TIME, showing other faces, and then rests on `face`."""
     (x, y), left, angle = at, max(0.0, 1 - since / TUMBLE_TIME), 0
-    if left:
+    if left and is_calm():
+        face, color = "?", DIM
+    elif left:
         x -= size * 1.5 * left**2
         y -= abs(math.sin(left * math.pi * 2.5)) * size * 0.42 * left
         angle = -round(620 * left**1.6 / _TURN_STEP) * _TURN_STEP % 360

@@ -1,18 +1,27 @@
-"""The animation that every battle view shares, each a function of the time since it began."""
+"""The animation that every battle view shares, each a function of the time since it began.
+
+With reduced motion, each of these stands still.
+"""
 
 import math
 
 from pygame import FRect
 
+from game import settings
 from game.ui.kit import raster
-from game.ui.kit.canvas import Canvas
+from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.palette import GOLD, INK, TEXT, mix
 
 LUNGE_TIME, SWING_TIME = 0.19, 0.41
-FLASH_TIME, DRAIN_TIME, FLOAT_TIME, CARD_TIME = 0.08, 0.35, 1.0, 0.75
+DRAIN_TIME, FLOAT_TIME, CARD_TIME = 0.35, 1.0, 0.75
+DRAW_BACK_LEAN = 8
 # Both are 64 wide.
 SLASH = "M8 44Q20 12 56 6Q28 22 8 44Z"
 SPARK = "M32 4l5 17l17 -7l-11 14l15 9l-18 1l-1 16l-9 -14l-15 9l7 -16l-16 -6l18 -3Z"
+
+
+def is_calm() -> bool:
+    return settings.current.reduced_motion
 
 
 def ease(share: float) -> float:
@@ -22,24 +31,38 @@ def ease(share: float) -> float:
 
 def swing(since: float) -> tuple[float, int]:
     """How far forward, and the lean: draw back, lunge, freeze, recover."""
+    if is_calm():
+        return 0, 0
     if since < 0.12:
-        return -5 * since / 0.12, -8
+        return -5 * since / 0.12, -DRAW_BACK_LEAN
     if since < LUNGE_TIME + 0.06:
         return min(1, (since - 0.12) / 0.07) * 23 - 5, 14
     return 18 * (1 - ease((since - 0.25) / 0.16)), 0
 
 
-def shudder(since: float) -> float:
-    return math.sin(since * 55) * 3 if since < 0.22 else 0
+def sway(phase: float, size: float) -> float:
+    return 0 if is_calm() else math.sin(phase) * size
 
 
 def breath(clock: float) -> int:
     """The idle stretch, in percent."""
-    return round(1 + math.sin(clock * 3.9))
+    return 0 if is_calm() else round(1 + math.sin(clock * 3.9))
 
 
 def rise(share: float) -> float:
-    return 18 * (1 - (1 - share) ** 3)
+    return 18 if is_calm() else 18 * (1 - (1 - share) ** 3)
+
+
+def draining(since: float) -> float:
+    """How much of what a bar has just lost still shows."""
+    return max(0, 1 - since / DRAIN_TIME)
+
+
+def paint_mark(canvas: Canvas, path: str, at: Point, size: float, color: str, opacity: float) -> None:
+    """A SLASH or a SPARK."""
+    if opacity > 0:
+        body = f'<g transform="scale({size / 64:.3f})">{raster.filled(path, color, INK, 1.2)}</g>'
+        canvas.shape(body, FRect(at[0] - size / 2, at[1] - size / 2, size, size), opacity)
 
 
 def paint_floater(
@@ -73,8 +96,7 @@ def paint_card(canvas: Canvas, text: str, area: FRect, since: float) -> None:
     opacity = min(1, share * 6, (1 - share) * 6)
     band = FRect(area.x, area.centery - 32, area.width, 64)
     canvas.fill(band, INK, round(opacity * 3) / 4)
+    reach, drift = (200, 0.0) if is_calm() else (200 * opacity, 30 * (0.5 - share))
     for y in (band.y, band.bottom - 2):
-        canvas.fill(FRect(band.centerx - 200 * opacity, y, 400 * opacity, 2), GOLD)
-    canvas.text(
-        text, band.centerx + 30 * (0.5 - share), band.centery, 36, TEXT, "display", 0.5, opacity=opacity
-    )
+        canvas.fill(FRect(band.centerx - reach, y, 2 * reach, 2), GOLD)
+    canvas.text(text, band.centerx + drift, band.centery, 36, TEXT, "display", 0.5, opacity=opacity)

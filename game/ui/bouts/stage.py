@@ -1,7 +1,7 @@
 """The view's own picture of a bout, changed event by event."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Generic, TypeVar
 
 from pygame import FRect
@@ -16,12 +16,13 @@ from game.ui.kit.palette import ALARM, ALLY, ELEMENT, SP, TEXT
 from game.ui.mechanics.drive import paint_gauge
 from game.ui.motion import LUNGE_TIME
 from game.ui.stage import mechanics
-from game.ui.stage.actors import Actor, Cast, Gauge
+from game.ui.stage.actors import FAR_IN_A_CROWD, Actor, Cast, Gauge, crowd_size
 from game.ui.stage.layout import zigzag
-from game.ui.stage.show import CUT_IN_TIME, Action, CutIn, Flourish, Show
+from game.ui.stage.show import CUT_IN_TIME, Action, CutIn, Show
 from systems.bouts import events as bouts
 from systems.bouts.ring import Fighter, Ring
 from systems.core import events as core
+from systems.core.units import Named
 from systems.effects.passives import age_statuses
 from systems.mechanics.drive import is_full
 from systems.turn_order import events as turns
@@ -29,7 +30,7 @@ from systems.turn_order.markers import remove
 
 R = TypeVar("R", bound=Ring[Any])
 # How far above the foot of the stage the near and the far rank stand.
-NEAR, FAR, FAR_IN_A_CROWD = 56, 116, 176
+NEAR, FAR = 56, 116
 
 
 class BoutStage(Show, Generic[R]):
@@ -52,6 +53,10 @@ class BoutStage(Show, Generic[R]):
     def markers(self) -> Markers:
         return self.ring.markers
 
+    @property
+    def units(self) -> Mapping[str, Named]:
+        return self.ring.units
+
     def show(self, picture: R) -> None:
         self.ring, bout = picture.copy(), picture.bout
         if self.action is None and bout.deed and bout.queue:
@@ -67,7 +72,7 @@ class BoutStage(Show, Generic[R]):
             team = [(u.id, u.billing.boss) for u in self.ring.units.values() if u.side == side]
             centre = area.centerx + outward * min(335, 190 + 50 * len(team))
             feet |= zigzag(team, centre, outward * 205, (area.bottom - NEAR, area.bottom - far), 150)
-        size = 1 if crowd <= 4 else max(0.6, 1.2 - 0.07 * crowd)
+        size = crowd_size(crowd)
         return {
             name: self.actor(unit, feet[name])._replace(size=size) for name, unit in self.ring.units.items()
         }
@@ -109,7 +114,7 @@ class BoutStage(Show, Generic[R]):
             case bouts.OverdriveFired():
                 self.cut_in = CutIn(time, event.unit, "Overdrive", event.name)
             case bouts.Critical():
-                self.flourish = Flourish(time, "critical", (event.unit,))
+                self.critical(time, (event.unit,))
         if unit := self.ring.units.get(getattr(event, "unit", "")):
             mechanics.follow_bars(self, time, unit, event)
             self._change(time, unit, event)
@@ -140,6 +145,6 @@ class BoutStage(Show, Generic[R]):
                 unit.presence.state = "ok"
                 self.say(time, unit.id, "JOINS", TEXT, "arrive", big=True)
             case core.Fell():
-                unit.presence.state, held.statuses, self.fallen_at[unit.id] = "dead", (), time
+                unit.presence.state, held.statuses = "dead", ()
                 remove(self.markers, unit.id)
-                self.say(time, unit.id, "KO", ALARM, "skull", big=True)
+                self.fall(time, unit.id, "KO", "skull")

@@ -133,6 +133,8 @@ class HighRollStage(BoutStage[Table]):
                 self.dice = self.dice[0], self.dice[1]._replace(face=event.value, time=time)
             case DamageRead():
                 self.strike(time, (self._target,), True)
+                if event.grades[event.face - 1] == "critical":
+                    self.critical(time + LUNGE_TIME, (self._target,))
 
     def aim(self, time: float, event: Aimed) -> None:
         """The tray gives the verdict, and a hit waits for its d10."""

@@ -1,6 +1,8 @@
 """The view's own picture of a row battle, changed event by event, and the animations that each starts."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import product
 
 from msgspec.structs import replace
 from pygame import FRect, Vector2
@@ -8,17 +10,20 @@ from pygame import FRect, Vector2
 from components.effects import Status
 from components.rows import ACTION, END, LONG, OVERDRIVE, QUICK, REPOSITION, SHORT
 from components.turn_order import Markers
+from game.ui.kit.canvas import Point
 from game.ui.kit.palette import ALARM, ALLY, ELEMENT, HP, SP
 from game.ui.mechanics.drive import paint_gauge
 from game.ui.motion import LUNGE_TIME, ease
 from game.ui.rows import lent
 from game.ui.rows.choices import OUTCOME_NAMES
-from game.ui.rows.layout import spots
+from game.ui.rows.layout import FAR, HALF_ROW, NEAR, ROWS, spots
 from game.ui.rows.words import WARD_ICONS, badges, status_icon, summary
 from game.ui.stage import mechanics
-from game.ui.stage.actors import Actor, Badge, Cast, Gauge
+from game.ui.stage.actors import FAR_IN_A_CROWD, Actor, Badge, Cast, Gauge, crowd_size
+from game.ui.stage.layout import zigzag
 from game.ui.stage.show import CUT_IN_TIME, Action, CutIn, Flourish, Show
 from systems.core import events as core
+from systems.core.units import Named
 from systems.mechanics import drive, morale
 from systems.rows import events as rows
 from systems.rows.field import Combatant, Field
@@ -28,6 +33,28 @@ from systems.turn_order.markers import remove
 
 WALK_TIME = 0.32
 _SLOT_PHASES = {"overdrive": OVERDRIVE, "quick": QUICK}
+
+
+def _crowding(field: Field) -> int:
+    """As many as would be just as cramped on a side with no rows."""
+    units = field.units.values()
+    in_a_row = max(Counter((unit.side, unit.stance.row) for unit in units).values())
+    on_a_side = max(Counter(unit.side for unit in units).values())
+    return in_a_row + 3 if in_a_row > 3 or on_a_side > 5 else 0
+
+
+def _spots(field: Field, area: FRect) -> Mapping[str, Point]:
+    """A crowd fills its row evenly and to the full depth, so that plates clear one another."""
+    if not _crowding(field):
+        return spots(field, area)
+    found: dict[str, Point] = {}
+    for (side, outward), (row, centre) in product((("player", -1), ("enemy", 1)), ROWS.items()):
+        units = [(u.id, u.kit.boss) for u in field.units.values() if (u.side, u.stance.row) == (side, row)]
+        reach = HALF_ROW * (len(units) - 1) / (len(units) + 1)
+        for name, (x, up) in zigzag(units, centre, reach, (NEAR - 4, FAR_IN_A_CROWD - 6)).items():
+            # The floor narrows towards the back.
+            found[name] = area.centerx + outward * x * (1.14 - up * 0.0015), area.bottom - up
+    return found
 
 
 class Stage(Show):
@@ -43,6 +70,10 @@ class Stage(Show):
     def markers(self) -> Markers:
         return self.field.markers
 
+    @property
+    def units(self) -> Mapping[str, Named]:
+        return self.field.units
+
     def show(self, picture: Field) -> None:
         self.field = picture.copy()
         # The rules close a phase as its ability starts; here it stays lit until the ability is over.
@@ -53,12 +84,16 @@ class Stage(Show):
         return self.walk is not None and time - self.walk[0] < WALK_TIME
 
     def cast(self, area: FRect, time: float) -> Cast:
-        feet = spots(self.field, area)
+        feet = _spots(self.field, area)
         if self.walk and self.is_moving(time):
-            before, share = spots(self.walk[1], area), ease((time - self.walk[0]) / WALK_TIME)
+            before, share = _spots(self.walk[1], area), ease((time - self.walk[0]) / WALK_TIME)
             moved = {name: Vector2(before[name]).lerp(at, share) for name, at in feet.items()}
             feet = {name: (at.x, at.y) for name, at in moved.items()}
-        return {name: self._actor(unit, feet[name]) for name, unit in self.field.units.items()}
+        size, cast = crowd_size(_crowding(self.field)), {}
+        for name, unit in self.field.units.items():
+            actor, is_far = self._actor(unit, feet[name]), area.bottom - feet[name][1] > FAR + 1
+            cast[name] = actor._replace(size=size, plate_above=is_far and actor.has_plate)
+        return cast
 
     def _actor(self, unit: Combatant, feet: tuple[float, float]) -> Actor:
         gauge = unit.drive if any(ability.slot == "overdrive" for ability in unit.kit.abilities) else None
@@ -89,7 +124,7 @@ class Stage(Show):
                 return CUT_IN_TIME
             case rows.Dazed() | rows.Revived():
                 return 0.65
-            case rows.Checked(outcome="critical" | "burst" | "miss"):
+            case rows.Checked(outcome="burst" | "miss"):
                 return 0.45
             case rows.Checked():
                 return LUNGE_TIME
@@ -129,7 +164,9 @@ class Stage(Show):
                     "-", "−"
                 )
                 self.strike(time, event.targets, event.outcome != "miss")
-                if event.outcome in ("critical", "burst"):
+                if event.outcome == "critical":
+                    self.critical(time + LUNGE_TIME, event.targets)
+                elif event.outcome == "burst":
                     self.flourish = Flourish(time + LUNGE_TIME, event.outcome, event.targets)
             case turns.TurnClosed():
                 turn.phase = END
@@ -194,11 +231,11 @@ class Stage(Show):
                     a for a in held.statuses if (a.status.id, a.turns == LONG) != (event.status, event.long)
                 )
             case rows.Dazed():
-                unit.presence.state, held.statuses, self.fallen_at[unit.id] = "dazed", (), time
+                unit.presence.state, held.statuses = "dazed", ()
                 unit.stance = replace(unit.stance, defending=False, barrier=0, bubble=0)
                 if not unit.present:
                     remove(self.markers, unit.id)
-                self.say(time, unit.id, "DAZED", ALARM, "dazed", big=True)
+                self.fall(time, unit.id, "DAZED", "dazed")
             case rows.Revived():
                 unit.presence.state = "ok"
                 self.say(time, unit.id, "BACK UP", HP, "recovery", big=True)

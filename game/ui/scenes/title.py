@@ -1,65 +1,159 @@
 """The title screen. It imports the rest of the game only when asked, to open quickly."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from pygame import FRect
 
 from game.ui.app import App
 from game.ui.kit import raster
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.figures import Pose
-from game.ui.kit.palette import DIM, GOLD, TEXT
+from game.ui.kit.canvas import Canvas, Point
+from game.ui.kit.palette import BUTTON, DIM, EDGE, GOLD, INK, RAISED, TEXT, mix
 from game.ui.kit.scene import Scene
-from game.ui.kit.widgets import Command, button, shadow
-from game.ui.motion import breath
+from game.ui.kit.widgets import Command
+from game.ui.motion import is_calm
 from game.ui.scenes.backdrop import paint_backdrop
+from game.ui.showcase.programme import Programme
 
-# Each figure's distance from the right edge, and from the bottom.
-_CAST = (
-    ("quill", 665, 72),
-    ("pell", 215, 70),
-    ("iko", 570, 56),
-    ("marit", 115, 50),
-    ("brannoc", 325, 52),
-    ("tamsin", 450, 36),
-)
+# Seconds before the first fight starts to load, and for which any input puts loading off.
+OVERTURE, HANDS_OFF = 1.0, 0.5
+# Seconds with no input after which no new fight starts.
+DESERTED = 300.0
+FIGHT_RATE = 30
+_LEFT, _WIDTH, _MENU_EDGE, _TERRACE_HEIGHT, _VEIL = 68, 330, 420, 330, 0.2
+_ABOUT = {
+    "first": "A short first fight, with a guide at your side.",
+    "campaign": "The campaign: take a party down, floor by floor.",
+    "choose": "Fights in five rule sets, and your own.",
+    "setup": "Pick the teams, the rules and who plays each side.",
+    "demos": "Watch a rule at work, one caption at a time.",
+    "editor": "Build a fight of your own, and try it at once.",
+    "recordings": "Watch a fight again, or take it up where you left it.",
+    "settings": "Sound, display, motion and keys.",
+    "controls": "What the keys and the mouse do.",
+    "quit": "Close the game.",
+}
+
+
+def _paint_dimmed(canvas: Canvas) -> None:
+    paint_backdrop(canvas)
+    canvas.fill(canvas.rect, INK, _VEIL)
+
+
+def _paint_head(canvas: Canvas, top: float) -> None:
+    _paint_dimmed(canvas)
+    canvas.put(raster.artwork("backdrops/emblem", canvas.px(92), canvas.px(92)), _LEFT - 4, top)
+    canvas.text("FIVEFOLD", _LEFT + 100, top + 46, 84, TEXT, "display", outlined=True)
+    canvas.text("Tabletop battles, with every number in plain sight.", _LEFT, top + 116, 20, GOLD)
+
+
+def _paint_entry(canvas: Canvas, rect: FRect, command: Command, is_lit: bool, size: int) -> None:
+    """Only the large ones are buttons until they are pointed at."""
+    if is_lit:
+        canvas.panel(rect, "#ffe9a8", "#ffd970", "#d9901f", 7)
+    elif size > 20:
+        canvas.panel(rect, mix(GOLD, EDGE, 0.55), BUTTON, RAISED, 7)
+    color = INK if is_lit else TEXT if size > 16 else DIM
+    canvas.icon(command.icon, rect.x + 26, rect.centery, size, INK if is_lit else GOLD if size > 16 else DIM)
+    canvas.text(command.label, rect.x + 50, rect.centery, size, color, "display", room=rect.width - 60)
+    canvas.targets.append(command.target(rect))
 
 
 class TitleScene(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.focus = "first"
+        self.programme = Programme()
+        self._touched = 0.0
+
+    @property
+    def frame_rate(self) -> int:
+        is_wanted = self.programme.has_audience or self.programme.is_moving
+        return FIGHT_RATE if is_wanted and not is_calm() else 0
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        is_in_use = self.age < OVERTURE or self.age - self._touched < HANDS_OFF
+        self.programme.has_audience = self.age - self._touched < DESERTED
+        if not (is_calm() or (is_in_use and self.programme.is_loading)):
+            self.programme.update(seconds)
+
+    def on_key(self, key: str) -> None:
+        self._touched = self.age
+        super().on_key(key)
+
+    def on_motion(self, point: Point, buttons: tuple[int, ...]) -> None:
+        super().on_motion(point, buttons)
+        self._touched = self.age
+        self.focus = hovered.id if (hovered := self.hovered) else self.focus
+
+    def tend(self, seconds: float) -> None:
+        if is_calm() and self.programme.is_moving:
+            self.programme.close()
+            self.programme = Programme()
+
+    def leave(self) -> None:
+        self.programme.close()
 
     def paint(self, canvas: Canvas) -> None:
-        canvas.baked(self.regions, "title", canvas.rect, None, self._paint_still)
-        for number, (name, left, up) in enumerate(_CAST):
-            x, y = canvas.rect.right - left, canvas.rect.bottom - up
-            shadow(canvas, x, y, 44)
-            canvas.figure(name, x, y, 170, Pose(stretch=breath(self.age + number * 0.5)))
+        screen, programme = canvas.rect, self.programme
+        top = max(screen.centery - 312, 8)
+        head = FRect(0, 0, screen.width, top + 138)
+        menu = FRect(0, head.bottom, _MENU_EDGE, screen.height - head.bottom)
+        terrace = FRect(
+            menu.right, screen.bottom - _TERRACE_HEIGHT, screen.width - menu.right, _TERRACE_HEIGHT
+        )
+        sky = FRect(menu.right, head.bottom, terrace.width, terrace.y - head.bottom)
+        canvas.baked(self.regions, "head", head, None, partial(_paint_head, top=top))
+        canvas.baked(
+            self.regions, "menu", menu, (self.focus, programme.caption), partial(self._paint_menu, top=menu.y)
+        )
+        canvas.baked(self.regions, "sky", sky, None, _paint_dimmed)
+        if programme.is_moving:
+            canvas.baked(self.regions, "terrace", terrace, "bare", paint_backdrop)
+            self._paint_terrace(canvas, terrace)
+        else:
+            canvas.baked(self.regions, "terrace", terrace, None, partial(self._paint_still, rect=terrace))
 
-    def _paint_still(self, canvas: Canvas) -> None:
+    def _paint_still(self, canvas: Canvas, rect: FRect) -> None:
         paint_backdrop(canvas)
-        top = canvas.rect.centery - 262
-        canvas.put(raster.artwork("backdrops/emblem", canvas.px(84), canvas.px(84)), 64, top)
-        canvas.text("FIVEFOLD", 160, top + 42, 72, TEXT, "display", outlined=True)
-        canvas.text("Tabletop battles, with every number in plain sight.", 68, top + 114, 20, GOLD)
-        commands = (
+        self._paint_terrace(canvas, rect)
+
+    def _paint_terrace(self, canvas: Canvas, rect: FRect) -> None:
+        programme = self.programme
+        with canvas.clipped(rect):
+            programme.paint(canvas, rect)
+            if programme.opacity < 1:
+                paint_backdrop(canvas, 1 - programme.opacity)
+            canvas.fill(rect, INK, _VEIL)
+
+    def _commands(self) -> Sequence[Command]:
+        return (
             Command("first", "LEARN TO FIGHT", self._first_fight, icon="play"),
+            Command("campaign", "THE DESCENT", self._campaign, icon="finisher"),
             Command("choose", "CHOOSE A FIGHT", self._choose, icon="attack"),
-            Command("setup", "SET UP A FIGHT", self._set_up, icon="sliders"),
+            Command("setup", "SET UP A FIGHT", self._set_up, icon="team"),
             Command("demos", "DEMOS", self._demos, icon="eye"),
             Command("editor", "EDITOR", self._edit, icon="pencil"),
             Command("recordings", "RECORDINGS", self._recordings, icon="clock-back"),
+            Command("settings", "SETTINGS", self._settings, icon="sliders"),
             Command("controls", "CONTROLS", self._controls, icon="keyboard"),
             Command("quit", "QUIT", self.app.quit, icon="escape"),
         )
-        for number, command in enumerate(commands):
-            button(canvas, FRect(68, top + 150 + number * 51, 320, 44), command, number == 0, 20)
-        canvas.text(
-            "Five tabletop rule sets: Season Zobo, SEED, High Roll, Finisher and Tempo.",
-            68,
-            canvas.rect.bottom - 32,
-            14,
-            DIM,
-        )
+
+    def _paint_menu(self, canvas: Canvas, top: float) -> None:
+        """Three groups: the ways in, the rest of the game, and the housekeeping."""
+        _paint_dimmed(canvas)
+        commands, y = self._commands(), top + 10
+        for group, height, size in ((commands[:2], 52, 23), (commands[2:7], 38, 18), (commands[7:], 30, 15)):
+            for command in group:
+                _paint_entry(canvas, FRect(_LEFT, y, _WIDTH, height), command, command.id == self.focus, size)
+                y += height + (7 if height > 50 else 1)
+            y += 10
+        canvas.text(_ABOUT.get(self.focus or "", ""), _LEFT, y + 8, 15, TEXT, room=_MENU_EDGE - _LEFT - 4)
+        if rules := self.programme.caption:
+            canvas.icon("robot", _LEFT + 7, canvas.rect.bottom - 28, 14, DIM)
+            canvas.text(f"On the terrace: the AI plays {rules}", _LEFT + 21, canvas.rect.bottom - 28, 13, DIM)
 
     def _first_fight(self) -> None:
         from game.scenario.shelf import shipped_fight
@@ -67,6 +161,16 @@ class TitleScene(Scene):
         from game.ui.scenes.battle import BattleScene
 
         self.app.show(BattleScene(self.app, Fight(shipped_fight(0))))
+
+    def _campaign(self) -> None:
+        from game.ui.campaign.gate import open_campaign
+
+        open_campaign(self.app)
+
+    def _settings(self) -> None:
+        from game.ui.settings.screen import open_settings
+
+        open_settings(self.app)
 
     def _choose(self) -> None:
         from game.ui.scenes.picker import PickerScene

@@ -1,18 +1,20 @@
 """The animations under way on the stage, which events start."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pygame import FRect
 
 from components.turn_order import Markers
 from components.units import Side
-from game.ui.kit.palette import DAMAGE, DIM, ELEMENT, GOLD, HP, TEXT
+from game.ui.impact import FEELS, Force, Impact, Impacts, force_of
+from game.ui.kit.palette import ALARM, DAMAGE, DIM, ELEMENT, GOLD, HP, TEXT
 from game.ui.motion import LUNGE_TIME
 from game.ui.reel import Cue, Score
 from game.ui.stage.words import DAMAGE_ICONS, signed
 from systems.core import events as core
+from systems.core.units import Named
 from systems.mechanics.momentum import MomentumSpent
 from systems.mechanics.sanity import Shaken
 from systems.turn_order import events as turns
@@ -36,6 +38,7 @@ class Floater(NamedTuple):
     big: bool
     # How many others rose from this unit just before.
     rank: int
+    size: float = 1
 
 
 class Action(NamedTuple):
@@ -107,6 +110,10 @@ class Show:
         self.cut_in: CutIn | None = None
         self.combo: tuple[float, MomentumSpent] | None = None
         self.blows: dict[str, tuple[float, core.BarsChanged]] = {}
+        self.impacts = Impacts()
+        # Who is about to take a critical, and when the turn opened.
+        self._critical: tuple[str, ...] = ()
+        self._opened_at = 0.0
         self.fallen_at: dict[str, float] = {}
         self.floaters: list[Floater] = []
         self.high_rolls: dict[str, tuple[float, core.Rolled]] = {}
@@ -114,6 +121,10 @@ class Show:
 
     @property
     def markers(self) -> Markers:
+        raise NotImplementedError
+
+    @property
+    def units(self) -> Mapping[str, Named]:
         raise NotImplementedError
 
     def show(self, picture: Any) -> None:
@@ -126,6 +137,7 @@ class Show:
     def forget(self) -> None:
         """Drop whatever stays on show until an event replaces it."""
         self.action, self.verdict, self.high_rolls = None, "", {}
+        self._critical, self.cut_in = (), None
 
     def is_moving(self, time: float) -> bool:
         """Whether `cast` changes with time alone."""
@@ -153,7 +165,7 @@ class Show:
             case turns.RoundBegan():
                 self.round_card, self.action, self.high_rolls = time, None, {}
             case turns.TurnOpened():
-                self.action, self.verdict = None, ""
+                self.action, self.verdict, self._critical, self._opened_at = None, "", (), time
             case turns.TurnClosed():
                 self.turns_taken[event.unit] += 1
             case turns.Passed():
@@ -175,11 +187,29 @@ class Show:
         elif not isinstance(event, core.Damaged) or event.amount < 0:
             self.say(time, event.unit, f"+{event.hp_change}", HP, "heart", big=True)
         elif event.amount:
-            self.say(
-                time, event.unit, f"−{event.amount}", ELEMENT[event.damage], DAMAGE_ICONS[event.damage], True
-            )
+            color, force = ELEMENT[event.damage], self._force(event)
+            away = -1 if self.units[event.unit].side == "player" else 1
+            self.impacts.add(Impact(time, event.unit, force, color, (away, 0)))
+            icon = DAMAGE_ICONS[event.damage]
+            self.say(time, event.unit, f"−{event.amount}", color, icon, True, FEELS[force].number)
         else:
             self.say(time, event.unit, "NO DAMAGE", DIM, big=True)
+
+    def _force(self, blow: core.BarsChanged) -> Force:
+        special = Force.HEAVY if blow.unit in self._critical else Force.LIGHT
+        self._critical = tuple(unit for unit in self._critical if unit != blow.unit)
+        called, action = self.cut_in, self.action
+        if called and action and called.time >= self._opened_at and called.unit == blow.source:
+            special = Force.CRUSHING if action.name.startswith(called.name) else special
+        return force_of(blow, self.units[blow.unit].health.maximum, special=special)
+
+    def critical(self, time: float, targets: tuple[str, ...]) -> None:
+        self.flourish, self._critical = Flourish(time, "critical", targets), targets
+
+    def fall(self, time: float, unit: str, word: str, icon: str) -> None:
+        self.fallen_at[unit] = time
+        self.impacts.add(Impact(time, unit, Force.LIGHT, ALARM, is_fall=True))
+        self.say(time, unit, word, ALARM, icon, big=True)
 
     def strike(self, time: float, targets: tuple[str, ...], hit: bool) -> None:
         if self.action:
@@ -187,12 +217,20 @@ class Show:
         for target in () if hit else targets:
             self.say(time + LUNGE_TIME, target, "MISS", DIM, big=True)
 
-    def say(self, time: float, unit: str, text: str, color: str, icon: str = "", big: bool = False) -> None:
+    def say(
+        self,
+        time: float,
+        unit: str,
+        text: str,
+        color: str,
+        icon: str = "",
+        big: bool = False,
+        size: float = 1,
+    ) -> None:
         self.floaters = [floater for floater in self.floaters if floater.time > time - 2]
         taken = {f.rank for f in self.floaters if f.unit == unit and f.big == big and f.time > time - 0.85}
-        self.floaters.append(
-            Floater(time, unit, text, color, icon, big, next((n for n in range(4) if n not in taken), 0))
-        )
+        rank = next((n for n in range(4) if n not in taken), 0)
+        self.floaters.append(Floater(time, unit, text, color, icon, big, rank, size))
 
 
 def _way(change: int) -> str:

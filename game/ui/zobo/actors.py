@@ -1,6 +1,5 @@
 """Everything that stands on the board, drawn back to front at one instant of the stage."""
 
-import math
 from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,28 +8,20 @@ from typing import NamedTuple
 from pygame import FRect, Vector2
 
 from components.grid import DEBRIS, STRUCTURE, Square
-from game.ui.kit import figures
+from game.ui.kit import figures, raster
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import ALARM, ALLY, DIM, ENEMY, GOLD, HP, INK, MADNESS, SP, TEXT, side_color
 from game.ui.kit.widgets import bar, pill, shadow
-from game.ui.motion import DRAIN_TIME, FLASH_TIME, SWING_TIME, breath, ease, shudder, swing
+from game.ui.motion import draining
 from game.ui.zobo.camera import Camera
-from game.ui.zobo.choreography import MOVE_TIME
 from game.ui.zobo.gauges import paint_at_feet
+from game.ui.zobo.poses import FADE_TIME, IMPACT_SCALE, Actor, facing, feet_at, figure_height, posed
 from game.ui.zobo.scenery import paint_prop
 from game.ui.zobo.stage import Stage
-from systems.zobo.geometry import VECTORS, tile
+from systems.zobo.geometry import tile
 from systems.zobo.picture import Piece
 
-# Where each of one to four players stands on a square, and how tall they are drawn.
-_STACKS = (
-    (82, ((0, 0),)),
-    (72, ((-15, -6), (15, 3))),
-    (60, ((0, -14), (-17, 4), (17, 4))),
-    (60, ((-11, -15), (19, -15), (-19, 6), (11, 6))),
-)
-_FADE_TIME = 0.5
 STATUS_ICONS = {
     "held": "chain",
     "burning": "fire",
@@ -63,28 +54,10 @@ class Emphasis:
     opacity: float = 1
 
 
-class _Actor(NamedTuple):
-    piece: Piece
-    feet: Point
-    # How far above the ground.
-    lift: float
-    height: float
-    pose: Pose
-    opacity: float
-    crowd: int
-
-
-def figure_height(piece: Piece) -> float:
-    width, height = piece.sheet.size
-    return (
-        82 if (width, height) == (1, 1) else min(width * 74, height * 56 + 44 + 36 * max(0, width - height))
-    )
-
-
 class Actors:
     def __init__(self, theme: str) -> None:
         self._theme = theme
-        self._shown: list[_Actor] = []
+        self._shown: list[Actor] = []
 
     def piece_at(self, canvas: Canvas, point: Point) -> Piece | None:
         """The unit whose figure is under a point."""
@@ -102,31 +75,44 @@ class Actors:
     def paint(
         self, canvas: Canvas, camera: Camera, stage: Stage, time: float, idle: float, emphasis: Emphasis
     ) -> None:
+        self.paint_figures(canvas, camera, stage, time, idle, emphasis)
+        self._paint_bars(canvas, camera, stage, time, emphasis)
+
+    def paint_figures(
+        self, canvas: Canvas, camera: Camera, stage: Stage, time: float, idle: float, emphasis: Emphasis
+    ) -> None:
         """`time` is the stage's clock, which can pause and rewind; `idle` only ever runs on."""
         self._shown = sorted(self._cast(camera, stage, time, idle, emphasis), key=lambda actor: actor.feet[1])
         rows = stage.picture.rows
         # Props are part of the room. Only those just in front of someone are drawn again, over them.
         fronts = ((x, y + 1) for actor in self._shown for x, y in actor.piece.squares)
         props = {square for square in fronts if tile(rows, square) in DEBRIS + STRUCTURE}
-        layers: list[tuple[float, _Actor | Ghost | Square]] = [(camera.middle(at)[1], at) for at in props]
+        layers: list[tuple[float, Actor | Ghost | Square]] = [(camera.middle(at)[1], at) for at in props]
         layers += [
-            (_feet(camera, ghost.piece, ghost.at)[1] - 9 * camera.zoom, ghost) for ghost in emphasis.ghosts
+            (feet_at(camera, ghost.piece, ghost.at)[1] - 9 * camera.zoom, ghost) for ghost in emphasis.ghosts
         ]
         layers += [(actor.feet[1], actor) for actor in self._shown]
         for actor in self._shown:
             self._paint_base(canvas, camera, actor)
+        jolt = Vector2(stage.impacts.shake(time)) * IMPACT_SCALE * camera.zoom
         for _, item in sorted(layers, key=lambda layer: layer[0]):
-            if isinstance(item, _Actor):
-                x, y = item.feet
-                canvas.figure(item.piece.figure, x, y - item.lift, item.height, item.pose, item.opacity)
+            if isinstance(item, Actor):
+                x, y = jolt + item.feet + item.offset
+                opacity = item.opacity * emphasis.opacity
+                canvas.figure(item.piece.figure, x, y, item.height, item.pose, opacity)
             elif isinstance(item, Ghost):
-                pose = Pose(_facing(stage, item.piece), paint=item.color, wash=True)
+                pose = Pose(facing(stage, item.piece), paint=item.color, wash=True)
                 height = figure_height(item.piece) * camera.zoom
                 canvas.figure(
-                    item.piece.figure, *_feet(camera, item.piece, item.at), height, pose, item.opacity
+                    item.piece.figure, *feet_at(camera, item.piece, item.at), height, pose, item.opacity
                 )
             else:
                 paint_prop(canvas, camera, self._theme, rows, item)
+
+    def _paint_bars(
+        self, canvas: Canvas, camera: Camera, stage: Stage, time: float, emphasis: Emphasis
+    ) -> None:
+        rows = stage.picture.rows
         for square, hp in stage.picture.worn.items():
             arena = stage.picture.arena
             x, y = camera.point(square[0] + 0.5, square[1] + 0.92)
@@ -138,11 +124,11 @@ class Actors:
 
     def _cast(
         self, camera: Camera, stage: Stage, time: float, idle: float, emphasis: Emphasis
-    ) -> list[_Actor]:
+    ) -> list[Actor]:
         pieces = [
             p
             for p in stage.picture.pieces.values()
-            if p.present or time - stage.changed.get(p.id, -9) < _FADE_TIME
+            if p.present or time - stage.changed.get(p.id, -9) < FADE_TIME
         ]
         stacks: dict[Square, list[str]] = defaultdict(list)
         for piece in pieces:
@@ -150,25 +136,30 @@ class Actors:
                 stacks[piece.at].append(piece.id)
         seen = camera.viewport.inflate(400 * camera.zoom, 400 * camera.zoom)
         return [
-            _pose(
+            posed(
                 camera,
                 stage,
                 piece,
                 stacks[piece.at][:4] if piece.side == "player" else [],
                 time,
                 idle + number * 0.37,
-                emphasis,
+                emphasis.halos.get(piece.id, ""),
             )
             for number, piece in enumerate(pieces)
             if seen.colliderect(camera.tile(piece.at, piece.sheet.size))
         ]
 
-    def _paint_base(self, canvas: Canvas, camera: Camera, actor: _Actor) -> None:
+    def _paint_base(self, canvas: Canvas, camera: Camera, actor: Actor) -> None:
         piece, (x, y) = actor.piece, actor.feet
         if not piece.present:
             return
         if piece.sheet.size == (1, 1):
-            shadow(canvas, x, y, actor.height * 0.27, actor.pose.halo or side_color(piece.side))
+            ring, radius = actor.pose.halo or side_color(piece.side), actor.height * 0.27
+            if piece.side == "player":
+                shadow(canvas, x, y, radius, ring)
+            else:
+                base = FRect(x - radius * 1.45, y - radius * 0.6, radius * 2.9, radius * 1.2)
+                canvas.stamp(_paint_spiked_base, base, ring)
             return
         footprint = camera.tile((0, 0), piece.sheet.size).inflate(-4, -4)
         footprint.midbottom = x, y + 10 * camera.zoom
@@ -176,13 +167,13 @@ class Actors:
         shadow(canvas, x, y, min(actor.height * 0.33, footprint.width * 0.45))
 
     def _paint_gauges(
-        self, canvas: Canvas, camera: Camera, actor: _Actor, stage: Stage, time: float, emphasis: Emphasis
+        self, canvas: Canvas, camera: Camera, actor: Actor, stage: Stage, time: float, emphasis: Emphasis
     ) -> None:
         piece, (x, y), zoom = actor.piece, actor.feet, camera.zoom
         width = (28 if actor.crowd > 1 else 44 * piece.sheet.size[0]) * zoom
         small = max(0.8, min(1.2, zoom))
         wound = stage.wounds.get(piece.id)
-        fresh = max(0.0, 1 - (time - wound.time) / DRAIN_TIME) if wound else 0
+        fresh = draining(time - wound.time) if wound else 0
         hp_loss, sp_loss = emphasis.losses.get(piece.id, (0, 0))
         rect = FRect(x - width / 2, y + (1 if actor.crowd > 2 else 5) * zoom, width, 6 * small)
         color = HP if piece.side == "player" else ENEMY
@@ -203,9 +194,8 @@ class Actors:
             + [("question", TEXT)] * (piece.id in emphasis.unsure)
         )
         for number, (icon, tint) in enumerate(marks[:3]):
-            at = rect.x - 4 * small, y - (6 + number * 17) * small
-            canvas.disc(*at, 9 * small, INK, tint, 1)
-            canvas.icon(icon, *at, 12 * small, tint)
+            at = rect.x - 13 * small, y - (15 + number * 17) * small
+            canvas.stamp(_paint_status, FRect(at, (18 * small, 18 * small)), icon, tint)
         if piece.charges:
             pill(
                 canvas,
@@ -220,57 +210,17 @@ class Actors:
             )
 
 
-def _feet(camera: Camera, piece: Piece, at: tuple[float, float]) -> Point:
-    width, height = piece.sheet.size
-    x, y = camera.point(at[0] + width / 2, at[1] + height)
-    return x, y - 12 * camera.zoom
+def _paint_spiked_base(canvas: Canvas, rect: FRect, ring: str) -> None:
+    """A monster's base has points and a hero's is round, so that sides differ by more than colour."""
+    middle = Vector2(rect.center)
+    spokes = (Vector2(0.72 if n % 2 else 1, 0).rotate(n * 22.5) for n in range(16))
+    points = (middle + spoke.elementwise() * (middle - (2, 2)) for spoke in spokes)
+    path = "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points) + "Z"
+    canvas.shape(raster.filled(path, "#05060c", ring, 2, 0.45), rect)
 
 
-def _facing(stage: Stage, piece: Piece) -> str:
-    if piece.id not in stage.facing:
-        foes = stage.picture.on_field("enemy" if piece.side == "player" else "player")
-        foe = min(foes, key=lambda foe: math.dist(foe.at, piece.at), default=piece)
-        stage.facing[piece.id] = "left" if foe.at[0] < piece.at[0] else "right"
-    return stage.facing[piece.id]
-
-
-def _pose(
-    camera: Camera, stage: Stage, piece: Piece, stack: list[str], time: float, idle: float, emphasis: Emphasis
-) -> _Actor:
-    zoom, height, lift, opacity = camera.zoom, figure_height(piece), 0.0, emphasis.opacity
-    at: tuple[float, float] = piece.at
-    settled = 1.0
-    if (motion := stage.motions.get(piece.id)) and time - motion.time < MOVE_TIME:
-        settled = ease((time - motion.time) / MOVE_TIME)
-        x, y = Vector2(motion.start).lerp(piece.at, settled)
-        at = x, y
-        lift = math.sin(settled * math.pi) * {"leap": 34, "pushed": 0, "pulled": 0}.get(motion.manner, 6)
-    x, y = _feet(camera, piece, at)
-    if piece.id in stack:
-        height, spots = _STACKS[len(stack) - 1]
-        dx, dy = spots[stack.index(piece.id)]
-        x, y = x + dx * zoom * settled, y + dy * zoom * settled
-    halo = MADNESS if piece.state == "insane" else emphasis.halos.get(piece.id, "")
-    pose = Pose(_facing(stage, piece), halo, stretch=breath(idle) if idle else 0)
-    if piece.state == "insane":
-        x += math.sin(idle * 23) * 1.2
-    if (gesture := stage.gestures.get(piece.id)) and time - gesture.time < SWING_TIME:
-        reach, lean = (
-            swing(time - gesture.time)
-            if gesture.swing
-            else (8 * math.sin(ease((time - gesture.time) / MOVE_TIME) * math.pi), 0)
-        )
-        dx, dy = VECTORS[gesture.direction]
-        x, y = x + dx * reach * zoom, y + dy * reach * zoom
-        # A large figure is slow to rotate, and looks wrong doing it.
-        pose = pose._replace(lean=lean * dx if piece.sheet.size == (1, 1) else 0, stretch=0)
-    if wound := stage.wounds.get(piece.id):
-        x += shudder(time - wound.time) * zoom
-        if time - wound.time < FLASH_TIME:
-            pose = Pose(pose.facing, paint="#ffffff")
-    if (since := time - stage.changed.get(piece.id, -9)) < _FADE_TIME:
-        gone = since / _FADE_TIME
-        opacity = gone if piece.present else 1 - gone
-        lift += 60 * (1 - ease(gone * 1.6)) if piece.present else -10 * gone
-        pose = Pose(pose.facing, paint=ALARM, wash=True) if piece.state == "dead" else pose
-    return _Actor(piece, (x, y), lift * zoom, height * zoom, pose, opacity, len(stack))
+def _paint_status(canvas: Canvas, rect: FRect, icon: str, tint: str) -> None:
+    # What harms is dark on light, to be told from what helps without its colour.
+    fill, ink = (tint, INK) if tint == ALARM else (INK, tint)
+    canvas.disc(*rect.center, rect.width / 2, fill, ink, 1)
+    canvas.icon(icon, *rect.center, rect.width * 2 / 3, ink)

@@ -109,3 +109,15 @@ class Camera:
         return range(max(0, left), min(self.columns, right + 1)), range(
             max(0, top), min(self.rows, bottom + 2)
         )
+
+
+class LowCamera(Camera):
+    """Lays the whole room flat along the foot of the viewport, with its figures at full height."""
+
+    _DEPTH, _MARGIN = 147, 24
+
+    def fit(self) -> None:
+        view = self.viewport
+        self.width = min(80, (view.width - 2 * self._MARGIN) // self.columns)
+        self.height, self.zoom = self._DEPTH // self.rows, self.width / TILE_WIDTH * 0.95
+        self._origin = [view.centerx - self.width * self.columns / 2, view.bottom - self._DEPTH - 18]

@@ -3,16 +3,28 @@
 from pygame import Vector2
 
 from game.ui.cut_in import paint_cut_in
-from game.ui.kit import raster
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import DAMAGE, INK
-from game.ui.motion import FLOAT_TIME, LUNGE_TIME, SLASH, SPARK, paint_card, paint_floater, rise
+from game.ui.kit.canvas import Canvas, Point
+from game.ui.kit.palette import DAMAGE
+from game.ui.motion import (
+    FLOAT_TIME,
+    LUNGE_TIME,
+    SLASH,
+    SPARK,
+    is_calm,
+    paint_card,
+    paint_floater,
+    paint_mark,
+    rise,
+)
 from game.ui.zobo.camera import Camera
 from game.ui.zobo.choreography import CUT_IN_TIME
+from game.ui.zobo.poses import IMPACT_SCALE
 from game.ui.zobo.stage import Stage
 from systems.mechanics.morale import WAYS
 
 _SWEEP_TIME = 0.55
+# A larger number would run into the one over the next square.
+_LARGEST = 26
 
 
 def paint_sweeps(canvas: Canvas, camera: Camera, stage: Stage, time: float) -> None:
@@ -20,33 +32,34 @@ def paint_sweeps(canvas: Canvas, camera: Camera, stage: Stage, time: float) -> N
     for start, attack in stage.sweeps:
         since = time - start
         if since < _SWEEP_TIME:
-            strength = (
-                0.2 if since < LUNGE_TIME else 0.6 * (1 - (since - LUNGE_TIME) / (_SWEEP_TIME - LUNGE_TIME))
-            )
-            for square in attack.squares:
-                canvas.fill(
-                    camera.tile(square).inflate(-2, -2), DAMAGE[attack.color], round(strength * 10) / 10
-                )
+            fading = 1 - (since - LUNGE_TIME) / (_SWEEP_TIME - LUNGE_TIME)
+            strength = 0.3 if is_calm() else 0.2 if since < LUNGE_TIME else round(6 * fading) / 10
+            for square in attack.squares if strength else ():
+                canvas.fill(camera.tile(square).inflate(-2, -2), DAMAGE[attack.color], strength)
 
 
 def paint_blows(canvas: Canvas, camera: Camera, stage: Stage, time: float) -> None:
+    def chest(square: Point) -> Point:
+        x, y = camera.middle(square)
+        return x, y + camera.height / 2 - 38 * camera.zoom
+
     for start, attack in stage.sweeps:
         since, color = time - start - LUNGE_TIME, DAMAGE[attack.color]
         if not (attack.squares and -0.09 < since < 0.2):
             continue
         attacker = stage.picture.pieces[attack.unit]
         if since < 0:
-            far = Vector2(camera.middle(attack.squares[-1]))
+            far = Vector2(chest(attack.squares[-1]))
             in_line = any(len({at[axis] for at in (attacker.at, *attack.squares)}) == 1 for axis in (0, 1))
-            if in_line and len(attack.squares) > 1:
-                x, y = far.lerp(camera.middle(attacker.at), -since / 0.09)
-                canvas.glow(x, y - 10 * camera.zoom, 22 * camera.zoom, color, 1)
+            if in_line and len(attack.squares) > 1 and not is_calm():
+                x, y = far.lerp(chest(attacker.at), -since / 0.09)
+                canvas.glow(x, y, 22 * camera.zoom, color, 1)
             continue
         struck = {square for unit in attack.targets for square in stage.picture.pieces[unit].squares}
         for square in attack.squares[:24]:
-            mark = raster.filled(SPARK, color, INK, 1.5) if square in struck else raster.filled(SLASH, color)
-            body = f'<g transform="scale({camera.zoom:.3f})">{mark}</g>'
-            canvas.shape(body, camera.tile(square).move(0, -8 * camera.zoom), 1 - since / 0.2)
+            mark = SPARK if square in struck else SLASH
+            paint_mark(canvas, mark, chest(square), 60 * camera.zoom, color, 1 - since / 0.2)
+    stage.impacts.paint(canvas, time, lambda impact: chest(impact.square), IMPACT_SCALE * camera.zoom)
 
 
 def paint_floaters(canvas: Canvas, camera: Camera, stage: Stage, time: float) -> None:
@@ -54,12 +67,12 @@ def paint_floaters(canvas: Canvas, camera: Camera, stage: Stage, time: float) ->
         share = (time - floater.time) / FLOAT_TIME
         if not 0 <= share < 1:
             continue
-        size, view = 26 if floater.big else 15, camera.viewport
+        size, view = min(_LARGEST, round(23 * floater.size)) if floater.big else 15, camera.viewport
         x, y = camera.middle(floater.at)
         # Numbers rise over the head and words hang under the feet, so that neither hides the other.
         if floater.big:
-            y -= 34 * camera.zoom + rise(share)
-            y = max(y, view.y + 14) + floater.rank * (23 if y < view.y + 70 else -23)
+            y += camera.height / 2 - 62 * camera.zoom - rise(share)
+            y = max(y, view.y + 17) + floater.rank * (24 if y < view.y + 70 else -24)
         else:
             y += camera.height / 2 + 12
             y = min(y, view.bottom - 10) + floater.rank * (-17 if y > view.bottom - 40 else 17)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from components.effects import Applied, Passive, Status
 from components.grid import Direction, Square
+from game.ui.impact import FEELS, Force, Impact, Impacts, force_of
 from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, ENEMY, GOLD, HP, MADNESS, MOMENTUM, SP, TEXT
 from game.ui.reel import Cue
 from game.ui.zobo.chips import ARROW_SIGNS, WINDING, Chip, move_chip
@@ -14,7 +15,7 @@ from systems.core import events as core
 from systems.core.dice import die_name
 from systems.mechanics import drive, momentum, morale, sanity
 from systems.zobo import events as grid
-from systems.zobo.geometry import facing, with_floor
+from systems.zobo.geometry import VECTORS, facing, with_floor
 from systems.zobo.picture import Picture, Piece
 
 _MANNERS = {"dodge": "Dodge", "pushed": "Pushed", "pulled": "Pulled"}
@@ -43,12 +44,18 @@ class Floater(NamedTuple):
     big: bool = False
     # How many others rose from here just before.
     rank: int = 0
+    size: float = 1
 
 
 class Wound(NamedTuple):
     time: float
     hp: int
     sp: int
+
+
+def _middle(piece: Piece) -> tuple[float, float]:
+    width, height = piece.sheet.size
+    return piece.at[0] + (width - 1) / 2, piece.at[1] + (height - 1) / 2
 
 
 class Stage:
@@ -72,6 +79,9 @@ class Stage:
         self.motions: dict[str, Motion] = {}
         self.gestures: dict[str, Gesture] = {}
         self.wounds: dict[str, Wound] = {}
+        self.impacts = Impacts()
+        # Who has called an Overdrive or a Finisher in this step.
+        self._unleashed: set[str] = set()
         # When each unit arrived, fell or fled.
         self.changed: dict[str, float] = {}
         self.facing: dict[str, str] = {}
@@ -88,9 +98,9 @@ class Stage:
             case grid.TurnBegan():
                 picture.turn, self.turn_card = event.turn, time
             case grid.StepBegan():
-                self.step = event.step
+                self.step, self._unleashed = event.step, set()
             case grid.StepsEnded():
-                self.step = None
+                self.step, self._unleashed = None, set()
                 for unit in event.cut_short:
                     self._say(time, picture.pieces[unit], "Out of time", GOLD, "delay")
             case grid.TerrainHit():
@@ -100,6 +110,7 @@ class Stage:
                 picture.rows = with_floor(picture.rows, event.at)
                 picture.worn.pop(event.at, None)
                 self._float(time, event.at, "Smashed", TEXT)
+                self.impacts.add(Impact(time, "", Force.SOLID, DIM, square=event.at))
             case core.BarsChanged():
                 self._change_bars(time, picture.pieces[event.unit], event)
             case momentum.MomentumMade():
@@ -169,6 +180,9 @@ class Stage:
             case core.Fell():
                 piece.state, piece.statuses, self.changed[piece.id] = "dead", (), time
                 self._say(time, piece, "FALLS", ALARM, "skull", big=True)
+                self.impacts.add(
+                    Impact(time, piece.id, Force.LIGHT, ALARM, is_fall=True, square=_middle(piece))
+                )
             case sanity.WentInsane():
                 piece.state, piece.tells = "insane", ()
                 self._say(time, piece, "INSANE", MADNESS, "madness", big=True)
@@ -195,6 +209,7 @@ class Stage:
             case drive.DriveChanged() if piece.drive:
                 piece.drive = replace(piece.drive, value=event.drive)
             case grid.Unleashed():
+                self._unleashed.add(piece.id)
                 self._say(time, piece, "OVERDRIVE", GOLD, "drive", big=True)
             case momentum.MomentumSpent(token=token):
                 self.picture.momentum = momentum.without(self.picture.momentum, token)
@@ -204,6 +219,7 @@ class Stage:
             case morale.MoraleChanged() if piece.morale:
                 piece.morale = replace(piece.morale, value=event.morale)
             case morale.FinisherCalled():
+                self._unleashed.add(piece.id)
                 self.cut_in, piece.waits = (time, event), {**piece.waits, "finisher": 1}
             case morale.AnswerEarned():
                 self._say(time, piece, "May answer", GOLD, "finisher")
@@ -215,9 +231,10 @@ class Stage:
             self.wounds[piece.id] = Wound(time, -event.hp_change, -event.sp_change)
             if self.step:
                 self.losses[piece.id, self.step] = self.losses.get((piece.id, self.step), 0) - change
-        if isinstance(event, core.Damaged) and event.amount >= 0:
-            text = f"−{event.amount}" if event.amount else "Immune"
-            self._say(time, piece, text, DAMAGE[event.damage], event.damage, big=bool(event.amount))
+        if isinstance(event, core.Damaged) and event.amount > 0:
+            self._strike(time, piece, event)
+        elif isinstance(event, core.Damaged) and event.amount == 0:
+            self._say(time, piece, "Immune", DAMAGE[event.damage], event.damage)
         elif isinstance(event, sanity.Shaken):
             self._say(time, piece, f"{event.label} −{-change}", SP, "fear")
         else:
@@ -225,6 +242,15 @@ class Stage:
                 (event.hp_change, HP, "heart") if event.hp_change else (event.sp_change, SP, "mind")
             )
             self._say(time, piece, f"+{gain}", color, icon, big=True)
+
+    def _strike(self, time: float, piece: Piece, blow: core.Damaged) -> None:
+        special = Force.CRUSHING if blow.source in self._unleashed else Force.LIGHT
+        force, color = force_of(blow, piece.max_hp, piece.max_sp, special), DAMAGE[blow.damage]
+        gesture = self.gestures.get(blow.source)
+        away = VECTORS[gesture.direction if gesture and time - gesture.time < 1 else "up"]
+        self.impacts.add(Impact(time, piece.id, force, color, away, square=_middle(piece)))
+        self._say(time, piece, f"−{blow.amount}", color, blow.damage, big=True)
+        self.floaters[-1] = self.floaters[-1]._replace(size=FEELS[force].number)
 
     def _did(self, piece: Piece, chip: Chip, direction: Direction | None = None) -> None:
         if self.step:
@@ -235,22 +261,17 @@ class Stage:
     def _say(
         self, time: float, piece: Piece, text: str, color: str, icon: str = "", big: bool = False
     ) -> None:
-        width, height = piece.sheet.size
-        self._float(
-            time,
-            (piece.at[0] + (width - 1) / 2, piece.at[1] + (0 if big else height - 1)),
-            text,
-            color,
-            icon,
-            big,
-        )
+        row = piece.at[1] + (0 if big else piece.sheet.size[1] - 1)
+        self._float(time, (_middle(piece)[0], row), text, color, icon, big)
 
     def _float(
         self, time: float, at: tuple[float, float], text: str, color: str, icon: str = "", big: bool = False
     ) -> None:
         self.floaters = [floater for floater in self.floaters if floater.time > time - 2]
-        recent = (floater for floater in self.floaters if floater.time > time - 0.6 and floater.big == big)
-        beside = 0.5 if big else 1.5
-        taken = {f.rank for f in recent if f.at[1] == at[1] and abs(f.at[0] - at[0]) < beside}
+        recent = (floater for floater in self.floaters if floater.time > time - 0.75 and floater.big == big)
+        # About how many squares a letter takes.
+        letter = 0.27 if big else 0.15
+        beside = (f for f in recent if abs(f.at[0] - at[0]) < letter * (len(f.text) + len(text)) / 2)
+        taken = {f.rank for f in beside if f.at[1] == at[1]}
         rank = next((rank for rank in range(6) if rank not in taken), 0)
         self.floaters.append(Floater(time, at, text, color, icon, big, rank))

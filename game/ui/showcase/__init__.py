@@ -1,0 +1,1 @@
+"""The fights that the AI plays against itself behind the title."""

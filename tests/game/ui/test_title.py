@@ -1,0 +1,87 @@
+import esper
+import pytest
+
+from game import settings
+from game.ui import sound
+from game.ui.scenes.title import DESERTED, HANDS_OFF, OVERTURE, TitleScene
+from game.ui.showcase import programme
+from game.ui.showcase.programme import Programme
+
+
+@pytest.fixture
+def title(small):
+    scene = small.show(TitleScene(small.app)).scene
+    scene.programme = Programme(2)
+    return scene
+
+
+def until_a_fight(title):
+    for _ in range(2000):
+        title.update(0.5)
+        if title.programme.exhibit:
+            return
+    raise AssertionError("no fight began")
+
+
+def test_the_menu_goes_down_in_order_from_learn_to_fight(small, title):
+    visited = []
+    for _ in range(10):
+        visited.append(title.focus)
+        small.press("down")
+    assert " ".join(visited) == "first campaign choose setup demos editor recordings settings controls quit"
+    small.point_at(small.target("demos").rect.center)
+    assert title.focus == "demos"
+
+
+def test_nothing_loads_as_the_title_opens_or_while_the_menu_is_in_use(small, title):
+    pieces = []
+    title.programme.update = pieces.append
+    title.update(OVERTURE * 0.9)
+    for key in ("down", "up") * 3:
+        small.press(key)
+        title.update(HANDS_OFF * 0.8)
+    assert not pieces
+    title.update(HANDS_OFF)
+    assert pieces
+
+
+def test_every_rule_set_takes_a_turn_in_silence_and_leaves_no_world_behind(small, title, monkeypatch):
+    heard, shown, worlds = [], [], set(esper.list_worlds())
+    monkeypatch.setattr(sound, "play", heard.append)
+    monkeypatch.setattr(sound, "hear", heard.append)
+    monkeypatch.setattr(programme, "LONGEST", 8)
+    until_a_fight(title)
+    for frame in range(2000):
+        title.update(0.5)
+        if frame % 8 == 0:
+            small.frames(seconds=0)
+        if shown[-1:] != [title.programme.caption]:
+            shown.append(title.programme.caption)
+        if len(shown) == 6:
+            break
+    assert shown == ["SEED", "High Roll", "Finisher", "Tempo", "Season Zobo", "SEED"]
+    assert len(set(esper.list_worlds()) - worlds) == 1
+    title.leave()
+    assert not heard and set(esper.list_worlds()) <= worlds
+
+
+def test_reduced_motion_stops_the_fight_and_leaves_a_still_title(small, title, monkeypatch):
+    opening = small.pixels()
+    until_a_fight(title)
+    small.frames(3, seconds=0.5)
+    assert small.pixels() != opening and title.frame_rate
+    monkeypatch.setattr(settings.current, "reduced_motion", True)
+    small.frames(20, seconds=0.5)
+    assert small.pixels() == opening and not title.frame_rate
+
+
+def test_a_deserted_title_comes_to_rest_and_a_key_wakes_it(small, title, monkeypatch):
+    monkeypatch.setattr(programme, "LONGEST", 0)
+    until_a_fight(title)
+    title.age += DESERTED
+    for _ in range(20):
+        title.update(0.5)
+    assert (title.programme.exhibit, title.frame_rate) == (None, 0)
+    small.press("down")
+    until_a_fight(title)
+    assert title.frame_rate
