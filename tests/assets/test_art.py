@@ -24,7 +24,8 @@ def faults(svg):
     found = set()
     for element in ElementTree.fromstring(svg).iter():
         found |= {element.tag.rpartition("}")[2]} & UNSUPPORTED
-        found |= set(element.attrib) & {"clip-path", "mask", "filter"}
+        found |= set(element.attrib) & {"clip-path", "mask", "filter", "stroke-dasharray"}
+        found.update(re.findall("stroke-dasharray", element.get("style", "") + (element.text or "")))
         for paint in (element.get(key, "") for key in PAINTS):
             found.update(re.findall(r"rgba\(", paint))
             found.update(color for color in re.findall(r"(?<!\()#\w+", paint) if len(color) != 7)
@@ -41,9 +42,30 @@ def test_the_lint_finds_what_it_is_meant_to():
     assert faults(svg) == {"use", "#abc", "#11223344", "rgba("}
 
 
+@pytest.mark.parametrize(
+    "dashed",
+    [
+        '<path stroke-dasharray="2 2"/>',
+        '<path style="stroke-dasharray: 2 2"/>',
+        "<style>.a { stroke-dasharray: 2 2 }</style>",
+    ],
+)
+def test_the_lint_refuses_dashes_because_the_rasteriser_can_flood_them(dashed):
+    assert faults(f"<svg>{dashed}</svg>") == {"stroke-dasharray"}
+
+
+@pytest.mark.parametrize(
+    ("folder", "view_box"), [("icons", "0 0 24 24"), ("things", "0 0 48 48"), ("vignettes", "0 0 480 480")]
+)
+def test_the_drawings_of_a_folder_share_one_frame(folder, view_box):
+    frames = {ElementTree.parse(file).getroot().get("viewBox") for file in (ROOT / folder).glob("*.svg")}
+    assert frames == {view_box}
+
+
 def test_every_drawing_parses_and_uses_nothing_unsupported():
     found = {str(file.relative_to(ROOT)): faults(file.read_bytes()) for file in ROOT.rglob("*.svg")}
     assert len(found) > 100
+    assert {Path(name).parts[0] for name in found} >= {"backdrops", "things", "vignettes"}
     assert {name: problems for name, problems in found.items() if problems} == {}
 
 
