@@ -1,6 +1,5 @@
 """The user's scenario files: those in their folder, and those that they lately opened from elsewhere."""
 
-import json
 import os
 import re
 from collections.abc import Iterable
@@ -8,53 +7,34 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from game.history.files import user_folder, write_safely
+from game.history.files import user_folder
 from game.scenario.formats import rule_names
 from game.scenario.load import is_catalog, load_scenario
 from game.scenario.mistakes import ScenarioError
 from game.scenario.scenario import Scenario
 from game.scenario.source import MAX_BYTES, decode, read_bytes
+from game.ui.disk import read_names, stamp, write_names
 from systems.core.orders import closest
 
 MOST_REMEMBERED, MOST_LISTED = 20, 200
+_OPENED = "opened.json"
 _RULES = re.compile(r"^[ \t\"']*rules\W+(\w+)", re.IGNORECASE | re.MULTILINE)
 _DEMO = re.compile(r"^[ \t\"']*kind\W+demo\b", re.IGNORECASE | re.MULTILINE)
 _UNIT = re.compile(r"^[ \t]*\[\[\s*unit", re.IGNORECASE | re.MULTILINE)
 
 
-def _list_file() -> Path:
-    return user_folder() / "opened.json"
-
-
-def _lately_opened() -> list[str]:
-    try:
-        names = json.loads(read_bytes(_list_file(), "", MAX_BYTES))
-    except (ValueError, RecursionError):
-        return []
-    return [name for name in names if isinstance(name, str)] if isinstance(names, list) else []
-
-
 def remember(path: Path) -> None:
     """Offer this scenario in the picker from now on. It is only a convenience, so it never fails."""
     with suppress(OSError, ValueError):
-        names = list(dict.fromkeys((os.path.realpath(path), *_lately_opened())))
-        user_folder().mkdir(parents=True, exist_ok=True)
-        write_safely(_list_file(), json.dumps(names[:MOST_REMEMBERED], indent=1).encode())
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return None
-    return status.st_mtime_ns, status.st_size
+        names = list(dict.fromkeys((os.path.realpath(path), *read_names(_OPENED))))
+        write_names(_OPENED, names[:MOST_REMEMBERED])
 
 
 class OwnFight:
     """A file as it was when it was listed. It is loaded when it is first wanted."""
 
     def __init__(self, path: Path) -> None:
-        self.path, self._stamps = path, {path: _stamp(path)}
+        self.path, self._stamps = path, {path: stamp(path)}
         try:
             text = decode(read_bytes(path, "", MAX_BYTES), "")
         except ScenarioError:
@@ -78,22 +58,22 @@ class OwnFight:
             files = [Path(mistake.file) for mistake in error.mistakes]
             with suppress(OSError):
                 files += [self.path.parent, *list(self.path.parent.iterdir())[:MOST_LISTED]]
-            self._stamps = {file: _stamp(file) for file in files} | self._stamps
+            self._stamps = {file: stamp(file) for file in files} | self._stamps
             return error
-        self._stamps = {file: _stamp(file) for file in scenario.files} | self._stamps
+        self._stamps = {file: stamp(file) for file in scenario.files} | self._stamps
         return scenario
 
     @property
     def is_stale(self) -> bool:
-        return any(_stamp(file) != stamp for file, stamp in self._stamps.items())
+        return any(stamp(file) != old for file, old in self._stamps.items())
 
 
 def own_fights(listed: Iterable[OwnFight] = ()) -> list[OwnFight]:
     """The latest changed first. Those already `listed` are kept, unless their files have changed."""
-    paths = [Path(name) for name in _lately_opened()]
+    paths = [Path(name) for name in read_names(_OPENED)]
     with suppress(OSError):
         paths += [path for path in (user_folder() / "scenarios").iterdir() if path.suffix.lower() == ".toml"]
     files = {Path(os.path.realpath(path)) for path in paths if os.path.isfile(path)}  # noqa: PTH113
-    newest = sorted(files, key=lambda path: (_stamp(path) or (0, 0), path), reverse=True)[:MOST_LISTED]
+    newest = sorted(files, key=lambda path: (stamp(path) or (0, 0), path), reverse=True)[:MOST_LISTED]
     kept = {fight.path: fight for fight in listed if not fight.is_stale}
     return [kept.get(path) or OwnFight(path) for path in newest]

@@ -1,5 +1,6 @@
 """The codex's screen: a search field, filters, the list of what matches, and the chosen entry."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from pygame import FRect
@@ -11,8 +12,11 @@ from game.ui.codex.article import Article, shelf_name
 from game.ui.codex.entries import GROUPS, Entry, everything, search
 from game.ui.codex.looks import paint_badge
 from game.ui.kit.canvas import Canvas, Target
-from game.ui.kit.palette import BACKGROUND, BUTTON, DIM, EDGE, FAINT, GOLD, INK, PANEL, TEXT
+from game.ui.kit.keys import relabelled
+from game.ui.kit.page import Passage
+from game.ui.kit.palette import BACKGROUND, BUTTON, DIM, EDGE, FAINT, GOLD, PANEL, TEXT
 from game.ui.kit.scene import Scene
+from game.ui.kit.toggles import chip
 from game.ui.kit.widgets import Command, Scroll, icon_button, keycap
 from game.ui.setup.frame import WIDTH, paint_heading
 
@@ -109,7 +113,7 @@ class CodexScene(Scene):
         paint_heading(canvas, "CODEX", lambda: self.app.close(self))
         x, y = canvas.rect.centerx - WIDTH / 2, canvas.rect.bottom - FOOT / 2
         for keys, what in _KEYS:
-            x += max(18, round(canvas.measure(keys, 12, "medium")) + 10)
+            x += max(18, round(canvas.measure(relabelled(keys), 12, "medium")) + 10)
             keycap(canvas, keys, x, y)
             x += canvas.text(what, x + 7, y, 14, DIM) + 30
 
@@ -134,10 +138,8 @@ class CodexScene(Scene):
         share, x = (strip.width - 6 * (len(widths) - 1)) / sum(widths), strip.x
         for (value, label), width in zip(choices.items(), widths, strict=True):
             tab, is_on = FRect(x, strip.y, int(width * share), strip.height), getattr(self, name) == value
-            canvas.box(tab, GOLD if is_on else PANEL, GOLD if is_on else EDGE, 5)
-            canvas.text(label, *tab.center, 15, INK if is_on else TEXT, "display", 0.5, tab.width - 8)
-            press = partial(self._set, name, value)
-            canvas.targets.append(Target(f"{name}:{value}", tab, press, focusable=False))
+            target = Target(f"{name}:{value}", tab, partial(self._set, name, value), focusable=False)
+            chip(canvas, target, label, is_on, size=15, face="display")
             x = tab.right + 6
 
     def _paint_list(self, shown: range, canvas: Canvas) -> None:
@@ -169,6 +171,9 @@ class CodexScene(Scene):
         canvas.text("NOTHING MATCHES", page.centerx, page.centery, 24, TEXT, "display", 0.5)
         advice = "Try fewer words, or choose All rule sets and Everything."
         canvas.text(advice, page.centerx, page.centery + 34, 16, DIM, align=0.5)
+
+    def controls(self) -> Sequence[Passage]:
+        return [Passage("Search", lead="Type"), *(Passage(what, lead=keys) for keys, what in _KEYS)]
 
     def on_text(self, text: str) -> None:
         typed = (self.query + "".join(filter(str.isprintable, text))).lstrip()[:MOST_TYPED]

@@ -12,8 +12,9 @@ from game.demos.knobs import value_names
 from game.ui.battle_view import view_module
 from game.ui.demos.sums import paint_sums, rows_of, rows_shown
 from game.ui.kit.canvas import Canvas, Target, leading
-from game.ui.kit.palette import ALLY, BUTTON, DIM, EDGE, GOLD, INK, PANEL, TEXT
+from game.ui.kit.palette import ALLY, DIM, EDGE, GOLD, PANEL, TEXT
 from game.ui.kit.scene import Dock
+from game.ui.kit.toggles import chip
 from game.ui.kit.widgets import Command, button, icon_button, keycap
 
 if TYPE_CHECKING:
@@ -75,9 +76,8 @@ class DemoDock(Dock):
         pitch = min(46, (right - 16 - left) / len(scene.steps))
         for number in range(len(scene.steps)):
             cell = FRect(left + number * pitch, y - 12, pitch * 0.88, 24)
-            canvas.fill(
-                cell.inflate(0, -16), GOLD if number == scene.at else DIM if number < scene.at else EDGE
-            )
+            color = GOLD if number == scene.at else DIM if number < scene.at else EDGE
+            canvas.fill(cell.inflate(0, -8 if number == scene.at else -18), color)
             canvas.targets.append(Target(f"caption:{number}", cell, partial(player.go_to, number)))
 
     def _paint_side(self, canvas: Canvas, rect: FRect) -> None:
@@ -139,11 +139,13 @@ class DemoDock(Dock):
             cells = [("←", before, 34), (names[chosen], chosen, row.width - 68), ("→", after, 34)]
         x = row.x
         for name, place, width in cells:
-            cell, is_chosen = FRect(x, row.y, round(width) - 3, row.height), place == chosen
-            canvas.box(cell, GOLD if is_chosen else BUTTON, GOLD if is_chosen else EDGE, 4)
-            canvas.text(name, *cell.center, size, INK if is_chosen else TEXT, "medium", 0.5, cell.width - 4)
-            press = partial(player.turn_knob, number, place)
-            canvas.targets.append(Target(f"knob:{number}:{place}:{name}", cell, press))
+            cell, press = (
+                FRect(x, row.y, round(width) - 3, row.height),
+                partial(player.turn_knob, number, place),
+            )
+            chip(
+                canvas, Target(f"knob:{number}:{place}:{name}", cell, press), name, place == chosen, size=size
+            )
             x += width
 
     def _paint_event(self, canvas: Canvas, rect: FRect) -> None:

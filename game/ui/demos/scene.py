@@ -15,6 +15,7 @@ from game.ui.fight import Fight
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import Command, icon_button
 from game.ui.motion import CARD_TIME, LUNGE_TIME
+from game.ui.pace import FPS
 from game.ui.reel import Reel
 from game.ui.scenes.battle import BattleScene
 from systems.core.events import Rolled
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 
 # Long enough for a swing to end and a bar to drain, while the number still hangs over the unit.
 LINGER = 0.45
+# By now, a caption's arithmetic has all appeared.
+_SETTLED = 4
 
 
 def _lingering(step: Step) -> float:
@@ -53,6 +56,10 @@ class DemoScene(BattleScene):
     @property
     def step(self) -> Step:
         return self.steps[self.at]
+
+    @property
+    def frame_rate(self) -> int:
+        return FPS * (self.held is None or self._player.advances or self.held < _SETTLED)
 
     def jump_to(self, number: int) -> None:
         """It plays from the start, unseen, so that a caption's picture is the same from either side."""

@@ -1,5 +1,6 @@
 """Choosing a demo, or several to present."""
 
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
 from pygame import FRect
@@ -12,8 +13,11 @@ from game.scenario.shipped import demo_listings
 from game.ui.app import App
 from game.ui.battle_view import view_module
 from game.ui.demos.player import play_demos
-from game.ui.dropping import legible, show_mistakes
+from game.ui.demos.playlist import Playlist
+from game.ui.disk import legible
+from game.ui.dropping import show_mistakes
 from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.page import Passage
 from game.ui.kit.palette import ALARM, ALLY, BACKGROUND, DIM, EDGE, GOLD, INK, TEXT
 from game.ui.kit.scene import ARROWS, Scene, sentence
 from game.ui.kit.widgets import Command, Scroll, button, pill
@@ -40,6 +44,10 @@ class Card:
         except ScenarioError as error:
             return error
 
+    @property
+    def title(self) -> str:
+        return self.loaded.scenario.title if isinstance(self.loaded, Demo) else self.name
+
 
 class DemosScene(Scene):
     def __init__(self, app: App, rules: str = "") -> None:
@@ -50,8 +58,8 @@ class DemosScene(Scene):
             + [Card(legible(file.path.name), file) for file in own if file.belongs_under(each)]
             for each in rules_in_order()
         }
-        # The ticked demos, in the order of ticking, from any rule set.
-        self.playlist: list[Card] = []
+        self._by_name = {str(card.source): card for cards in self._cards.values() for card in cards}
+        self.playlist = Playlist(self._by_name)
         self._scroll = Scroll()
         self._show_rules(rules or rules_in_order()[0])
 
@@ -97,20 +105,23 @@ class DemosScene(Scene):
         if isinstance(demo, ScenarioError):
             canvas.fill(picture, BACKGROUND)
             canvas.icon("warning", *picture.center, 44, ALARM)
-            title, about = card.name, "This file has mistakes"
+            about = "This file has mistakes"
         else:
             view_module(demo.scenario.rules).paint_thumbnail(canvas, picture, demo.scenario)
-            title, about = demo.scenario.title, sentence(", ".join(demo.scenario.header.teaches))
+            about = sentence(", ".join(demo.scenario.header.teaches))
         if card.file:
             pill(canvas, "Yours", picture.x + 42, picture.y + 18, INK, ALLY, 14, "person", ALLY)
-        canvas.text(title.upper(), rect.x + 10, rect.bottom - 35, 16, TEXT, "display", room=rect.width - 20)
+        canvas.text(
+            card.title.upper(), rect.x + 10, rect.bottom - 35, 16, TEXT, "display", room=rect.width - 20
+        )
         canvas.text(about, rect.x + 10, rect.bottom - 15, 14, DIM, room=rect.width - 20)
 
     def _paint_tick(self, canvas: Canvas, rect: FRect, card: Card) -> None:
-        is_ticked = card in self.playlist
+        names = self.playlist.names
+        is_ticked = str(card.source) in names
         canvas.box(rect, GOLD if is_ticked else INK, GOLD if is_ticked else EDGE, 4, 1.5, 0.9)
         if is_ticked:
-            canvas.text(str(self.playlist.index(card) + 1), *rect.center, 16, INK, "display", 0.5)
+            canvas.text(str(names.index(str(card.source)) + 1), *rect.center, 16, INK, "display", 0.5)
         else:
             canvas.icon("plus", *rect.center, 14, DIM)
         tip = "Take it off the playlist (L)" if is_ticked else "Add it to the playlist (L)"
@@ -123,26 +134,37 @@ class DemosScene(Scene):
         title, text = "NO DEMOS", "Drop one of your own on the window to add it."
         if card := self._chosen:
             demo = card.loaded
-            title = (demo.scenario.title if isinstance(demo, Demo) else card.name).upper()
+            title = card.title.upper()
             text = demo.scenario.header.text if isinstance(demo, Demo) else legible(demo.mistakes[0].message)
         canvas.text(title, rect.x + 18, rect.y + 21, 19, GOLD, "display", room=760)
         canvas.paragraph(text, rect.x + 18, rect.y + 37, 760, 16, most=2)
-        ticked, count = len(self.playlist), len(self.playlist or self._listed)
+        ticked, count = len(self.playlist.names), len(self.playlist.names or self._listed)
         label = f"PRESENT {ticked} TICKED" if ticked else f"PRESENT ALL {count}"
         tip = "In large type, one after another, moving on by itself and looping"
+        tip = self._running_order() if ticked else tip
         present = Command(
             "present", label, self._present, ("p",), "play", tip, "" if count else "there are none"
         )
         button(canvas, FRect(rect.right - 296, rect.y + 18, 280, 48), present, True, 18)
-        if ticked:
-            clear = Command("clear", "Untick all", self.playlist.clear, ("u",))
+        if ticked or self.playlist.cleared:
+            label = "Untick all" if ticked else "Tick again"
+            clear = Command("clear", label, partial(self._change, self.playlist.clear), ("u",))
             button(canvas, FRect(rect.right - 428, rect.y + 25, 122, 34), clear)
 
+    def _running_order(self) -> str:
+        """It may reach into other rule sets' tabs."""
+        shipped = {demo.name: demo.title for demo in demo_listings()}
+        titles = (shipped.get(name) or self._by_name[name].name for name in self.playlist.names)
+        return "\n".join(("The playlist", *(f"{n}. {title}" for n, title in enumerate(titles, 1))))
+
     def _tick(self, card: Card) -> None:
-        if card in self.playlist:
-            self.playlist.remove(card)
-        else:
-            self.playlist.append(card)
+        self._change(partial(self.playlist.toggle, str(card.source)))
+
+    def _change(self, change: Callable[[], object]) -> None:
+        try:
+            change()
+        except ScenarioError as error:
+            self.toast(legible(f"the playlist will not be kept: {error}"))
 
     def _play(self, card: Card) -> None:
         # The file may have been mended, or spoilt, since it was listed.
@@ -155,11 +177,8 @@ class DemosScene(Scene):
             play_demos(self.app, [each.source for each in self._listed], self._listed.index(card))
 
     def _present(self) -> None:
-        sound = [
-            card.source
-            for card in self.playlist or self._listed
-            if not card.file or isinstance(card.loaded, Demo)
-        ]
+        cards = [self._by_name[name] for name in self.playlist.names] or self._listed
+        sound = [card.source for card in cards if not card.file or isinstance(card.loaded, Demo)]
         if sound:
             play_demos(self.app, sound, presenting=True)
         else:
@@ -169,6 +188,9 @@ class DemosScene(Scene):
         from game.ui.codex.screen import CodexScene
 
         self.app.open(CodexScene(self.app))
+
+    def controls(self) -> Sequence[Passage]:
+        return (Passage("Choose a demo · play it · tick it for the playlist", lead="Arrows · Enter · L"),)
 
     def on_shortcut(self, key: str) -> bool:
         card, listed = self._chosen, self._listed

@@ -8,13 +8,14 @@ from pygame import FRect
 from game.scenario.editing import grid
 from game.scenario.editing.revision import Problem
 from game.ui.battle_view import view_module
+from game.ui.disk import legible
 from game.ui.editor.keys import key_passages
-from game.ui.editor.workfile import printable
 from game.ui.kit.canvas import Canvas, Target
-from game.ui.kit.page import Page
+from game.ui.kit.keys import reworded
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, GOLD, INK, PANEL, TEXT
 from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import Command, button, icon_button, pill
+from game.ui.scenes.controls import ControlsPage
 from game.ui.setup.gallery import Card, Gallery
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ def paint_header(scene: "EditorScene", canvas: Canvas, rect: FRect) -> None:
     pill(canvas, "EDITOR", 54, y, GOLD, GOLD, 15, "pencil", INK)
     room = rect.width - 560
     x = 112 + canvas.text(scene.now.title.upper(), 112, y, 20, TEXT, "display", room=room - 340) + 14
-    where = printable(work.path.name) if work.path else "Not in a file of yours yet"
+    where = legible(work.path.name) if work.path else "Not in a file of yours yet"
     x += canvas.text(where, x, y + 1, 14, DIM, room=220) + 14
     if work.unsaved:
         canvas.disc(x + 4, y + 1, 4, GOLD)
@@ -42,7 +43,7 @@ def paint_header(scene: "EditorScene", canvas: Canvas, rect: FRect) -> None:
     )
     for number, command in enumerate(small):
         icon_button(canvas, FRect(rect.right - 384 + number * 38, y - 15, 34, 30), command)
-    tip = printable(work.path) if work.path else "As a new file among your own scenarios"
+    tip = legible(work.path) if work.path else "As a new file among your own scenarios"
     save = Command("save", "Save", scene.keeper.save, ("ctrl+s",), "save", tip)
     button(canvas, FRect(rect.right - 262, y - 15, 144, 30), save)
     button(
@@ -51,7 +52,7 @@ def paint_header(scene: "EditorScene", canvas: Canvas, rect: FRect) -> None:
 
 
 def _open_keys(scene: "EditorScene") -> None:
-    scene.app.open(Page(scene.app, "The editor's keys", key_passages(grid.has_map(scene.now))))
+    scene.app.open(ControlsPage(scene.app, "The editor's keys", key_passages(grid.has_map(scene.now))))
 
 
 def paint_footer(scene: "EditorScene", canvas: Canvas, whole: FRect) -> None:
@@ -60,10 +61,10 @@ def paint_footer(scene: "EditorScene", canvas: Canvas, whole: FRect) -> None:
     heroes = sum(member.side == "player" for member in fight.members)
     icon, color, words = "check", ALLY, f"Ready to play: {heroes} against {len(fight.members) - heroes}."
     if problems:
-        icon, color, words = "warning", ALARM, sentence(printable(problems[0].message))
+        icon, color, words = "warning", ALARM, sentence(legible(problems[0].message))
     canvas.panel(rect, ALARM if problems else EDGE)
     if not (heroes and len(fight.members) - heroes) and len(problems) <= 2:
-        words = "Each side needs someone. Add a hero (H) and a monster (M)."
+        words = reworded("Each side needs someone. Add a hero (H) and a monster (M).")
     canvas.icon(icon, rect.x + 22, rect.centery, 18, color)
     room = rect.width - (190 if len(problems) > 1 else 56)
     if scene.news:
@@ -87,7 +88,7 @@ def paint_footer(scene: "EditorScene", canvas: Canvas, whole: FRect) -> None:
 def _list_problems(scene: "EditorScene") -> None:
     def card(number: int, problem: Problem) -> Card:
         owner = next((m.name for m in scene.now.members if m.path == problem.path[:2]), "The fight")
-        return Card(f"problem:{number}", owner, printable(problem.message), partial(scene.point_at, problem))
+        return Card(f"problem:{number}", owner, legible(problem.message), partial(scene.point_at, problem))
 
     cards = [card(*each) for each in enumerate(scene.now.problems)]
     scene.app.open(Gallery(scene.app, "Mistakes", lambda: cards, "Choose one to go to it."))

@@ -5,8 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from game.scenario.mistakes import ScenarioError
+from game.ui.disk import legible
 from game.ui.editor.question import Question
-from game.ui.editor.workfile import Workfile, printable
+from game.ui.editor.workfile import Workfile
 from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command
 
@@ -27,12 +28,13 @@ class Keeper:
 
     def stand_guard(self) -> None:
         self._app.guard = self.before_leaving if self._work.unsaved else None
+        self._app.rescue = self._work.save_copy
 
     def _ask(self, title: str, text: str, *answers: Command) -> None:
         # One click on the window's cross can arrive as two events.
         if isinstance(self._app.scene, Question):
             self._app.close(self._app.scene)
-        self._app.open(Question(self._app, title, printable(text), answers))
+        self._app.open(Question(self._app, title, legible(text), answers))
 
     def before_leaving(self, go_on: GoOn) -> None:
         def leave() -> None:
@@ -81,7 +83,7 @@ class Keeper:
             self._ask("Not saved", f"{error}. Your changes are still here.", *answers, back)
             return
         self.stand_guard()
-        self._tell(f"Saved as {printable(path)}")
+        self._tell(f"Saved as {legible(path)}")
         go_on()
 
     def watch(self, seconds: float) -> None:
@@ -93,7 +95,7 @@ class Keeper:
         try:
             work.follow_catalogs()
         except ScenarioError as error:
-            self._tell(printable(error.mistakes[0]))
+            self._tell(legible(error.mistakes[0]))
         if not work.changed_on_disk:
             self._told = self
         elif self._told != (state := work.disk_state()):
@@ -104,7 +106,7 @@ class Keeper:
         work = self._work
         if work.is_gone:
             # Some programs save by deleting first, so this may yet turn out to be a plain change.
-            self._tell(f"{printable(work.path)} is gone. Saving writes it again.")
+            self._tell(f"{legible(work.path)} is gone. Saving writes it again.")
         elif not work.unsaved:
             self._reload()
         else:
@@ -121,6 +123,6 @@ class Keeper:
         try:
             self._work.reload()
         except ScenarioError as error:
-            self._tell(f"The file on disk was not loaded. {printable(error.mistakes[0])}")
+            self._tell(f"The file on disk was not loaded. {legible(error.mistakes[0])}")
         else:
             self._tell("The file changed on disk, and was loaded again.")

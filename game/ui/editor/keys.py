@@ -17,7 +17,7 @@ _FORM = (
     ("← →", "Change a number, or fold a group"),
     ("Enter", "Type or choose a value"),
     ("A", "Add to a list, or choose other gear"),
-    ("Del", "Reset a gold value, or remove an item"),
+    ("Del", "Reset a value that the file sets, or remove an item"),
 )
 _BOARD = (
     ("1–6, R", "Choose a tool, resize the map"),

@@ -10,12 +10,13 @@ from game.scenario.editing import grid
 from game.scenario.editing.revision import Member, Problem, Revision
 from game.scenario.mistakes import ScenarioError
 from game.ui.app import App
+from game.ui.disk import legible
 from game.ui.editor import bars
 from game.ui.editor.floor import Floor
 from game.ui.editor.keeper import Keeper
 from game.ui.editor.sheet import Sheet
 from game.ui.editor.teams import Teams
-from game.ui.editor.workfile import Workfile, printable
+from game.ui.editor.workfile import Workfile
 from game.ui.fight import Fight
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.scene import ARROWS, Scene
@@ -83,7 +84,7 @@ class EditorScene(Scene):
         try:
             self.work.take(edit(self.now), self._selected, stroke)
         except ScenarioError as error:
-            self.toast(printable(error.mistakes[0].message))
+            self.toast(legible(error.mistakes[0].message))
         except tomllib.TOMLDecodeError:
             self.toast("the way that the file lays out this table leaves no place for it; use a text editor")
         self.keeper.stand_guard()

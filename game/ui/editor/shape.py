@@ -1,5 +1,6 @@
 """Drawing a grid attack's shape, and setting its tell."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +13,7 @@ from game.scenario.lines import Path
 from game.scenario.zobo.abilities import MAX_AREA_RANGE, SHAPES
 from game.ui.kit.canvas import Canvas, Point, Target
 from game.ui.kit.figures import Pose
+from game.ui.kit.page import Passage
 from game.ui.kit.palette import ALARM, BACKGROUND, DAMAGE, DIM, EDGE, GOLD, RAISED, TEXT, mix
 from game.ui.kit.scene import ARROWS, Scene, sentence
 from game.ui.kit.widgets import Command, button, icon_button
@@ -96,8 +98,9 @@ class ShapeScene(Scene):
         home = self.cell((0, 0))
         figure = member.figure if member else STAND_INS["enemy"]
         canvas.figure(figure, home.centerx, home.bottom - 3, home.height * 1.1, Pose())
-        toggle = partial(self._toggle_cursor)
-        canvas.targets.append(Target("squares", self._grid, toggle, lights_up=False, drag=self._drag))
+        canvas.targets.append(
+            Target("squares", self._grid, self._toggle_cursor, lights_up=False, drag=self._drag)
+        )
         self._paint_controls(canvas, FRect(self._grid.right + 24, self._grid.y, COLUMN, SIDE), attack)
 
     def _paint_controls(self, canvas: Canvas, rect: FRect, attack: Shaped) -> None:
@@ -168,6 +171,12 @@ class ShapeScene(Scene):
     def on_release(self, point: Point, button: int) -> None:
         super().on_release(point, button)
         self._stroke = None
+
+    def controls(self) -> Sequence[Passage]:
+        return (
+            Passage("Move the cursor · draw or rub out its square", lead="Arrows · Enter"),
+            Passage("Undo · redo · save · play", lead="Ctrl+Z · Ctrl+Y · Ctrl+S · F5"),
+        )
 
     def on_key(self, key: str) -> None:
         if key in ARROWS and self.focus in ("squares", None):

@@ -6,23 +6,20 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.scenario.editing import form, grid, shapes
-from game.scenario.editing.form import Row, shown
+from game.scenario.editing.form import Row
 from game.scenario.editing.revision import Member
 from game.scenario.lines import Path
 from game.ui.battle_view import view_module
 from game.ui.editor.fields import Fields, name_of
+from game.ui.editor.rows import id_of, paint_value, without_unmixed
 from game.ui.editor.shape import ShapeScene, paint_small_shape
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import (
     ALARM,
-    ALLY,
-    BACKGROUND,
     DAMAGE,
     DIM,
     EDGE,
-    FAINT,
     GOLD,
-    INK,
     PANEL,
     TEXT,
     side_color,
@@ -49,7 +46,7 @@ class Sheet:
     def rows(self) -> list[Row]:
         key = self._scene.now, self._scene.member, self._unfolded
         if self._made[0] != key:
-            self._made = key, form.rows(*key)
+            self._made = key, without_unmixed(self._scene.now, form.rows(*key))
         return self._made[1]
 
     def show(self, path: Path) -> None:
@@ -60,7 +57,7 @@ class Sheet:
             self._focus_on(near[-1])
 
     def _focus_on(self, number: int) -> None:
-        self._scene.focus, self._wanted = _id_of(self.rows[number]), number
+        self._scene.focus, self._wanted = id_of(self.rows[number]), number
 
     def _fold(self, row: Row) -> None:
         self._unfolded ^= {row.path}
@@ -111,7 +108,9 @@ class Sheet:
             side_color(member.side),
         )
         canvas.text(member.name.upper(), rect.x + 62, rect.y + 21, 18, GOLD, "display", room=rect.width - 166)
-        canvas.text("Gold is set by this file.", rect.x + 62, rect.y + 41, 13, DIM, room=rect.width - 166)
+        canvas.text(
+            "A dot marks what this file sets.", rect.x + 62, rect.y + 41, 13, DIM, room=rect.width - 166
+        )
         for number, command in enumerate(self._scene.teams.commands(member)):
             icon_button(canvas, FRect(rect.right - 100 + number * 31, rect.y + 16, 28, 28), command)
         strip = FRect(rect.x + 8, rect.y + HEAD, rect.width - 16, STRIP - 8)
@@ -155,45 +154,30 @@ class Sheet:
             canvas.icon("play", x + 5, y, 10, DIM, 270 * (row.path in self._unfolded))
             x += 14
         left = rect.x + rect.width * 0.44
+        if problem:
+            canvas.icon("warning", x + 7, y, 14, ALARM)
+            x += 18
+        if row.own:
+            canvas.disc(rect.x + 1, y, 2.5, GOLD)
         color = ALARM if problem else TEXT if row.folds else DIM
         x += canvas.text(row.label, x, y, 14, color, "medium", room=left - x - 4)
         press = partial(self._fold if row.folds else self._fields.edit, row)
-        canvas.targets.append(Target(_id_of(row), rect, press, tip=problem or row.kind.about))
+        canvas.targets.append(Target(id_of(row), rect, press, tip=problem or row.kind.about))
         box = FRect(left, rect.y + 1, rect.right - left - BUTTON - 3, rect.height - 2)
         if clear := self._fields.clearer(row):
             self._button(canvas, box.right + 3, box, clear)
         for command in reversed(self._fields.buttons(row)):
             self._button(canvas, box.right - BUTTON, box, command)
             box.width -= BUTTON + 2
-        self._paint_value(canvas, box, row, x + 10)
+        paint_value(canvas, box, row, x + 10)
 
     def _button(self, canvas: Canvas, x: float, box: FRect, command: Command) -> None:
         icon_button(canvas, FRect(x, box.y, BUTTON, box.height), command)
         # The row takes the focus for all of its buttons, and has a key for each.
         canvas.targets[-1].focusable = False
 
-    def _paint_value(self, canvas: Canvas, box: FRect, row: Row, after_label: float) -> None:
-        words, color = shown(row.value), GOLD if row.own else TEXT
-        if row.kind.sort == "switch" and isinstance(row.value, bool):
-            track = FRect(box.x, box.centery - 9, 36, 18)
-            canvas.box(track, ALLY if row.value else BACKGROUND, EDGE, 9)
-            canvas.disc(
-                track.right - 9 if row.value else track.x + 9, box.centery, 6, INK if row.value else DIM
-            )
-            canvas.text(words, track.right + 8, box.centery, 14, color)
-        elif row.folds:
-            x = after_label if row.is_item else box.x + 6
-            empty = "Default" if row.kind.model else "None"
-            canvas.text(words or empty, x, box.centery, 14, color if words else FAINT, room=box.right - x)
-        else:
-            canvas.box(box, BACKGROUND, EDGE)
-            centred = row.kind.sort == "number"
-            x, color = box.centerx if centred else box.x + 6, color if words else FAINT
-            words = "drawn" if row.path[-1] == "shape" and "@" in words else words or "None"
-            canvas.text(words, x, box.centery, 14, color, "medium", 0.5 * centred, box.width - 10)
-
     def _focused(self) -> int | None:
-        return next((n for n, row in enumerate(self.rows) if _id_of(row) == self._scene.focus), None)
+        return next((n for n, row in enumerate(self.rows) if id_of(row) == self._scene.focus), None)
 
     def step_focus(self, dy: int) -> bool:
         if (number := self._focused()) is None or not 0 <= number + dy < len(self.rows):
@@ -234,7 +218,3 @@ class Sheet:
 
 
 _KEYS = {"←": ("left",), "→": ("right",), "Del": ("delete", "backspace"), "A": ("a", "insert")}
-
-
-def _id_of(row: Row) -> str:
-    return f"field:{name_of(row.path)}"

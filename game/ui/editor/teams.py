@@ -12,9 +12,10 @@ from game.scenario.editing.form import shown
 from game.scenario.editing.revision import Member, Revision
 from game.scenario.figures import STAND_INS
 from game.ui.kit.canvas import Canvas, Target
-from game.ui.kit.palette import ALARM, DIM, EDGE, GOLD, PANEL, RAISED, TEXT, side_color
-from game.ui.kit.widgets import Command, Scroll, keycap, portrait
-from game.ui.setup.gallery import LIT, Card, Gallery
+from game.ui.kit.palette import ALARM, DIM, GOLD, TEXT, side_color
+from game.ui.kit.toggles import card_panel, empty_slot
+from game.ui.kit.widgets import Command, Scroll, portrait
+from game.ui.setup.gallery import Card, Gallery
 
 if TYPE_CHECKING:
     from game.ui.editor.screen import EditorScene
@@ -73,7 +74,7 @@ class Teams:
             problem = fight.problem_at(member.path)
         else:
             problem = next((each.message for each in fight.problems if each.path[:1] != ("unit",)), "")
-        canvas.panel(rect, ALARM if problem else GOLD if lit else EDGE, LIT if lit else RAISED, PANEL, 7)
+        card_panel(canvas, rect, lit, 7, ALARM if problem else "")
         color = GOLD if lit else TEXT
         if member:
             portrait(
@@ -105,15 +106,8 @@ class Teams:
 
     def _paint_add(self, canvas: Canvas, rect: FRect, side: Side) -> None:
         noun, key = _ADD[side]
-        add, rect = (
-            Command(_id_of(side), f"Add a {noun}", partial(self._open_catalog, side), (key,)),
-            rect.inflate(0, -6),
-        )
-        canvas.box(rect, RAISED, side_color(side), 5, 1.2, 0.6, dashed=True)
-        canvas.icon("plus", rect.x + 22, rect.centery, 16, side_color(side))
-        canvas.text(add.label, rect.x + 46, rect.centery, 15, TEXT, "medium")
-        keycap(canvas, add.key_name, rect.right - 10, rect.centery)
-        canvas.targets.append(add.target(rect))
+        add = Command(_id_of(side), f"Add a {noun}", partial(self._open_catalog, side), (key,))
+        empty_slot(canvas, rect.inflate(0, -6), add, side_color(side), 46)
 
     def _open_catalog(self, side: Side) -> None:
         scene, fight = self._scene, self._scene.now

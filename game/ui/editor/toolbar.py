@@ -12,11 +12,12 @@ from game.scenario.zobo.models import MAX_SIDE
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.figures import Pose
+from game.ui.kit.keys import relabelled
 from game.ui.kit.menu import Choices, Menu, MenuRow
-from game.ui.kit.palette import ALLY, DIM, EDGE, GOLD, PANEL, RAISED, TEXT
+from game.ui.kit.palette import ALLY, DIM, GOLD, TEXT
 from game.ui.kit.prompt import Prompt
+from game.ui.kit.toggles import card_panel
 from game.ui.kit.widgets import Command
-from game.ui.setup.gallery import LIT
 
 if TYPE_CHECKING:
     from game.ui.editor.screen import EditorScene
@@ -53,9 +54,9 @@ def paint(scene: "EditorScene", size: Size, theme: str, canvas: Canvas, rect: FR
 
 
 def _paint_cell(canvas: Canvas, rect: FRect, command: Command, lit: bool) -> None:
-    canvas.panel(rect, GOLD if lit else EDGE, LIT if lit else RAISED, PANEL, 7, 1.5 if lit else 1)
+    card_panel(canvas, rect, lit, 7)
     canvas.text(command.label, rect.centerx, rect.bottom - 11, 14, GOLD if lit else TEXT, "medium", 0.5)
-    canvas.text(command.key_name, rect.right - 10, rect.y + 12, 12, DIM, "medium", 0.5)
+    canvas.text(relabelled(command.key_name), rect.right - 10, rect.y + 12, 12, DIM, "medium", 0.5)
     canvas.targets.append(command.target(rect))
 
 

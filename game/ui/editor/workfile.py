@@ -16,6 +16,7 @@ from game.scenario.scenario import Scenario
 from game.scenario.source import MAX_BYTES, Table, read_bytes, read_table
 from game.scenario.validation import plain
 from game.scenario.writing import scenario_text
+from game.ui.disk import legible, stamp
 
 MOST_UNDONE = 500
 
@@ -33,13 +34,6 @@ def _text_of(table: Table) -> str:
 def _bytes_of(path: Path | None) -> bytes | None:
     with suppress(ScenarioError):
         return read_bytes(path, "", MAX_BYTES) if path and os.path.isfile(path) else None  # noqa: PTH113
-    return None
-
-
-def _stamp(path: Path) -> object:
-    with suppress(OSError, ValueError):
-        found = path.stat()
-        return found.st_mtime_ns, found.st_size
     return None
 
 
@@ -140,7 +134,7 @@ class Workfile:
         names = self.now.written.get("catalogs")
         names = [str(name).strip().replace("\\", "/") for name in names] if isinstance(names, list) else []
         paths = [self.path.parent / name for name in (".", *names)] if self.path else []
-        return [_stamp(path) for path in (*paths, *self._beside)]
+        return [stamp(path) for path in (*paths, *self._beside)]
 
     def follow_catalogs(self) -> None:
         """Check the fight again if what it uses has changed. Raises ScenarioError."""
@@ -159,7 +153,7 @@ class Workfile:
         if self.path and folder != self.path.parent:
             revision = changes.unmoored(revision)
         path = unused_path(folder / f"{stem or 'fight'}.toml")
-        return self._write(replace(revision, path=path, name=printable(path.stem)))
+        return self._write(replace(revision, path=path, name=legible(path.stem)))
 
     def _write(self, revision: Revision) -> Path:
         assert revision.path
@@ -169,8 +163,3 @@ class Workfile:
         write_scenario(revision.path, data)
         self.now, self._kept, self._known, self._stroke = revision, revision.text, data, None
         return revision.path
-
-
-def printable(text: object) -> str:
-    """A folder's name need not be valid text."""
-    return str(text).encode(errors="replace").decode()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.ai.thought import Thought
+from game.ai.thought import Option, Thought
 from game.battle import EDIT, Battle
 from game.thinker import ThinkerLost
 from game.ui.kit.canvas import Canvas, Target
@@ -72,6 +72,10 @@ class AdviceTab(Tab):
             self._asking, self._note = None, "The AI stopped. Step away and back to ask again."
 
     @property
+    def is_busy(self) -> bool:
+        return self.dock.tab is self and self._asking is not None
+
+    @property
     def _is_current(self) -> bool:
         scene = self.dock.fight
         return isinstance(self._about, tuple) and self._about[:2] == (scene.tape.branch, scene.deck.mark)
@@ -91,48 +95,31 @@ class AdviceTab(Tab):
             note = "Pause or step, and the hard AI weighs the decision on screen."
         elif self._asking or not thoughts:
             note = self._note or ("Thinking…" if self._asking else "Nobody has a choice here.")
-        canvas.paragraph(note, rect.x, rect.y, rect.width, 13, DIM, most=3)
-        area = FRect(rect.x, rect.y + 58, rect.width, rect.height - 58)
+        canvas.paragraph(note, rect.x, rect.y, rect.width, 14, DIM, most=3)
+        area = FRect(rect.x, rect.y + 60, rect.width, rect.height - 60)
         units = {unit.id: unit for unit in scene.fight.scenario.units}
         given = {answer.unit: answer.order for answer in scene.tape.branch.answers_at(scene.deck.mark)}
         for place, number in enumerate(self.scroll.fit(int(area.height // _CARD), len(thoughts))):
             (name, thought), y = thoughts[number], area.y + place * _CARD
+            who = units[name]
             canvas.text(
-                units[name].name.upper(),
-                area.x,
-                y + 10,
-                14,
-                side_color(units[name].side),
-                "display",
-                room=area.width,
+                who.name.upper(), area.x, y + 10, 15, side_color(who.side), "display", room=area.width
             )
             for line, option in enumerate(thought.options[:MOST_OPTIONS]):
-                row, text = (
-                    FRect(area.x, y + 22 + line * 53, area.width, 51),
-                    in_words(option.order, scene.fight.scenario.names),
-                )
-                was_given = given.get(name) == option.order
-                if was_given:
-                    canvas.icon("check", row.right - 7, row.y + 10, 13, GOLD)
-                brief = _WAYS.sub(lambda way: _ARROWS[way[0]], text)
-                tall = canvas.paragraph(
-                    brief, row.x, row.y, row.width - 18, 13, GOLD if was_given else TEXT, 2
-                )
-                bar(
-                    canvas,
-                    FRect(row.x, row.y + tall + 4, 140, 7),
-                    round(option.score * 100),
-                    100,
-                    DIM if line else GOLD,
-                )
-                mixed = f" · played {option.share:.0%}" * (0 < option.share < 1)
-                canvas.text(
-                    f"{option.score * 100:.1f}{mixed}",
-                    row.x + 148,
-                    row.y + tall + 7,
-                    13,
-                    DIM,
-                    room=row.width - 148,
-                )
+                row = FRect(area.x, y + 21 + line * 53, area.width, 51)
+                text = in_words(option.order, scene.fight.scenario.names)
+                _paint_option(canvas, row, text, option, line == 0, given.get(name) == option.order)
                 canvas.targets.append(Target(f"option:{name}:{line}", row, tip=text, focusable=False))
         self.paint_scroll(canvas, area)
+
+
+def _paint_option(
+    canvas: Canvas, row: FRect, text: str, option: Option, is_best: bool, was_given: bool
+) -> None:
+    if was_given:
+        canvas.icon("check", row.right - 7, row.y + 10, 13, GOLD)
+    brief = _WAYS.sub(lambda way: _ARROWS[way[0]], text)
+    y = row.y + canvas.paragraph(brief, row.x, row.y, row.width - 20, 14, GOLD if was_given else TEXT, 2) + 8
+    bar(canvas, FRect(row.x, y - 3, 130, 7), round(option.score * 100), 100, GOLD if is_best else DIM)
+    mixed = f" · played {option.share:.0%}" * (0 < option.share < 1)
+    canvas.text(f"{option.score * 100:.1f}{mixed}", row.x + 138, y, 14, DIM, room=row.width - 138)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 class Deck:
     def __init__(self, scene: "BattleScene") -> None:
         self._scene = scene
+        # The branch that the last edit made, and where.
         self._edited: tuple[Branch, int] | None = None
 
     @property
@@ -50,40 +51,38 @@ class Deck:
             return "the fight is over here; go back to a decision"
         return "the fight has not begun" * (len(self.branch.marks) == 1)
 
-    def _fork(self, mark: int, why: str, *edit: str) -> None:
-        """Edits that were made at the mark stay made."""
-        scene, mark = self._scene, max(1, mark)
-        given = self.branch.answers_at(mark)
+    def _fork(self, mark: int, name: str, in_place: bool = False) -> None:
+        """Start a branch, with the fight at its mark. Edits that were made there stay made."""
+        scene, given = self._scene, self.branch.answers_at(mark)
         kept = given[: max((n + 1 for n, answer in enumerate(given) if answer.kind == EDIT), default=0)]
-        # One edit after another makes one branch, unless a person has played on it in between.
-        is_untouched = len(self.branch.marks) <= mark + 2 and not any(
-            a.side in scene.fight.humans for a in given
-        )
-        scene.tape.fork(mark, why, why == "Edited" and self._edited == (self.branch, mark) and is_untouched)
-        self._edited = (self.branch, mark) if why == "Edited" else None
-        scene.fight = replace(scene.fight, recorded=None)
+        scene.tape.fork(mark, name, in_place)
+        scene.fight, self._edited = replace(scene.fight, recorded=None), None
         self.branch.rewind(scene.battle, mark)
         for answer in kept:
             scene.battle.redo(answer, advance=False)
-        if edit:
-            scene.battle.edit(*edit)
-        self.branch.follow(scene.battle)
-        scene.wind_to(len(self.branch.events), paused=why == "Edited")
+
+    def _show_the_end(self, paused: bool) -> None:
+        self.branch.follow(self._scene.battle)
+        self._scene.wind_to(len(self.branch.events), paused)
 
     def play_from_here(self, new_dice: bool = False) -> None:
+        self._fork(max(1, self.mark), "New dice" if new_dice else "Same dice")
         if new_dice:
-            self._fork(self.mark, "New dice", "", f"dice {1 + secrets.randbelow(10**6)}")
-        else:
-            self._fork(self.mark, "Same dice")
+            self._scene.battle.edit("", f"dice {1 + secrets.randbelow(10**6)}")
+        self._show_the_end(paused=False)
+
+    def _goes_on_editing(self, mark: int) -> bool:
+        """One edit after another makes one branch, unless a person has played on it in between."""
+        by_a_person = any(answer.side in self._scene.fight.humans for answer in self.branch.answers_at(mark))
+        return self._edited == (self.branch, mark) and len(self.branch.marks) <= mark + 2 and not by_a_person
 
     def edit(self, unit: str, text: str) -> None:
-        scene = self._scene
-        if scene.asking:
-            scene.battle.edit(unit, text)
-            self.branch.follow(scene.battle)
-            scene.wind_to(len(self.branch.events))
-        else:
-            self._fork(self.mark, "Edited", unit, text)
+        if not self._scene.asking:
+            mark = max(1, self.mark)
+            self._fork(mark, "Edited", self._goes_on_editing(mark))
+            self._edited = self.branch, mark
+        self._scene.battle.edit(unit, text)
+        self._show_the_end(paused=True)
 
     def last_own_turn(self) -> int | None:
         """The mark of the latest turn for which a lone player has given orders."""
@@ -96,6 +95,7 @@ class Deck:
     def retry_turn(self) -> None:
         if mark := self.last_own_turn():
             self._fork(mark, "Retried")
+            self._show_the_end(paused=False)
 
     def switch_to(self, branch: Branch, position: int | None = None, paused: bool = True) -> None:
         scene = self._scene

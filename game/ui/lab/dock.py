@@ -8,20 +8,24 @@ from pygame import FRect
 
 from game.ui.app import App
 from game.ui.kit.canvas import Canvas, Target
-from game.ui.kit.palette import BUTTON, DIM, EDGE, GOLD, INK, PANEL, TEXT
+from game.ui.kit.palette import EDGE, GOLD, PANEL
 from game.ui.kit.scene import Dock
+from game.ui.kit.toggles import chip
 from game.ui.kit.widgets import Command, button, icon_button
 from game.ui.lab import foot
 from game.ui.lab.advice import AdviceTab
+from game.ui.lab.branches import BranchesTab
 from game.ui.lab.inspector import InspectorTab
+from game.ui.lab.log import LogTab
 from game.ui.lab.odds import OddsTab
 from game.ui.lab.sharing import ShareTab
-from game.ui.lab.tabs import BranchesTab, LogTab, Tab
+from game.ui.lab.tabs import WIDTH, Tab
+from game.ui.pace import FPS
 
 if TYPE_CHECKING:
     from game.ui.scenes.battle import BattleScene
 
-SIDE, FOOT = 288, 156
+SIDE, FOOT, FOLDED_FOOT = WIDTH + 24, 156, 48
 
 
 class LabDock(Dock):
@@ -30,6 +34,8 @@ class LabDock(Dock):
         kinds = LogTab, BranchesTab, InspectorTab, AdviceTab, OddsTab, ShareTab
         self.tabs: dict[str, Tab] = {kind.name: kind(self) for kind in kinds}
         self.tab = self.tabs[LogTab.name]
+        # Only a strip is left, so that the fight's own type is nearly full size.
+        self.is_folded = False
 
     @property
     def fight(self) -> "BattleScene":
@@ -37,10 +43,27 @@ class LabDock(Dock):
         return cast("BattleScene", self.app.scenes[0])
 
     def hole(self, screen: FRect) -> FRect:
+        if self.is_folded:
+            return FRect(0, 0, screen.width, screen.height - FOLDED_FOOT)
         return FRect(0, 0, screen.width - SIDE, screen.height - FOOT)
 
     def commands(self) -> Sequence[Command]:
-        return [*foot.transport(self.fight), *foot.branching(self.fight)]
+        return [*foot.transport(self.fight), *foot.branching(self.fight), self.fold]
+
+    @property
+    def fold(self) -> Command:
+        label = "Unfold the lab" if self.is_folded else "Fold the lab, for a larger fight"
+        return Command(
+            "fold", label, self._toggle_fold, ("shift+f3",), "sliders" if self.is_folded else "fit"
+        )
+
+    def _toggle_fold(self) -> None:
+        self.is_folded, self.focus = not self.is_folded, self.focus and "fold"
+        self.app.lay_out_again()
+
+    @property
+    def frame_rate(self) -> int:
+        return FPS // 2 * any(tab.is_busy for tab in self.tabs.values())
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -53,6 +76,9 @@ class LabDock(Dock):
 
     def paint(self, canvas: Canvas) -> None:
         hole = self.hole(canvas.rect)
+        if self.is_folded:
+            foot.paint_folded(canvas, self, FRect(0, hole.bottom, hole.width, FOLDED_FOOT))
+            return
         foot.paint(canvas, self, FRect(0, hole.bottom, hole.width, FOOT))
         head = FRect(hole.right, 0, SIDE, 92)
         canvas.baked(self.regions, "head", head, self.tab.name, partial(self._paint_head, rect=head))
@@ -66,27 +92,24 @@ class LabDock(Dock):
         canvas.text("LAB", rect.x + 14, 22, 22, GOLD, "display")
         tip = "F6 gives the keyboard to the lab, and Esc gives it back"
         canvas.targets.append(Target("lab", FRect(rect.x + 8, 8, 56, 28), tip=tip, focusable=False))
-        edit = Command("editor", "Edit the fight", lambda: self.fight.edit_fight(), (), "pencil", hint="F5")
-        button(canvas, FRect(rect.right - 206, 8, 164, 28), edit)
+        edit = Command("editor", "Editor", lambda: self.fight.edit_fight(), (), "pencil", hint="F5")
+        button(canvas, FRect(rect.right - 190, 8, 116, 28), edit)
+        icon_button(canvas, FRect(rect.right - 69, 8, 28, 28), self.fold)
         close = Command("close", "Close the lab", lambda: self.fight.toggle_lab(), (), "close", hint="F3")
         icon_button(canvas, FRect(rect.right - 36, 8, 28, 28), close)
         pitch = (rect.width - 14) / len(self.tabs)
         for number, tab in enumerate(self.tabs.values()):
-            cell, lit = FRect(rect.x + 8 + number * pitch, 44, pitch - 2, 42), tab is self.tab
-            canvas.box(cell, GOLD if lit else BUTTON, GOLD if lit else EDGE, 4)
-            canvas.icon(tab.icon, cell.centerx, cell.y + 14, 16, INK if lit else TEXT)
-            canvas.text(
-                tab.name, cell.centerx, cell.y + 32, 12, INK if lit else DIM, "medium", 0.5, cell.width - 2
-            )
-            canvas.targets.append(Target(f"tab:{tab.name}", cell, partial(setattr, self, "tab", tab)))
+            cell = FRect(rect.x + 8 + number * pitch, 44, pitch - 2, 42)
+            target = Target(f"tab:{tab.name}", cell, partial(setattr, self, "tab", tab))
+            chip(canvas, target, tab.name, tab is self.tab, size=13, icon=tab.icon)
 
     def _paint_tab(self, canvas: Canvas, rect: FRect) -> None:
         canvas.fill(rect, PANEL)
         canvas.fill(FRect(rect.x, rect.y, 2, rect.height), EDGE)
-        self.tab.paint(canvas, FRect(rect.x + 12, rect.y + 2, rect.width - 24, rect.height - 12))
+        self.tab.paint(canvas, FRect(rect.x + 12, rect.y + 2, WIDTH, rect.height - 12))
 
     def on_wheel(self, across: int, down: int) -> None:
-        if self.pointer[0] > self.app.whole.rect.width - SIDE:
+        if not self.is_folded and self.pointer[0] > self.app.whole.rect.width - SIDE:
             self.tab.wheel(down)
         elif down:
             self.fight.deck.step(down)

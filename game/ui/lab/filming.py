@@ -18,7 +18,10 @@ class Filming:
         self.out = new_file("exports", tape.branch.scenario.name, ".gif")
         self._recording = self.out.with_name(f".{self.out.stem}.json")
         write_tape(tape, self._recording, players)
-        self._job, self.state = ExportJob(self._recording, self.out, first, last), ExportState()
+        self._job, self.state = (
+            ExportJob(self._recording, self.out, first, last, is_scratch=True),
+            ExportState(),
+        )
 
     @property
     def is_running(self) -> bool:

@@ -6,15 +6,13 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.ai import LEVELS
 from game.history.branch import Branch
-from game.ui.fight import HUMAN
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas, Point, Target
-from game.ui.kit.palette import ALLY, BACKGROUND, BUTTON, DIM, EDGE, ENEMY, GOLD, INK, PANEL, TEXT, side_color
+from game.ui.kit.palette import ALLY, BACKGROUND, DIM, EDGE, ENEMY, GOLD, INK, PANEL, TEXT, side_color
 from game.ui.kit.widgets import Command, button, icon_button, pill
 from game.ui.lab.words import outcome
-from game.ui.setup.words import controller_text
+from game.ui.setup.controllers import paint_controllers
 
 if TYPE_CHECKING:
     from game.ui.lab.dock import LabDock
@@ -62,14 +60,43 @@ def paint(canvas: Canvas, dock: "LabDock", rect: FRect) -> None:
     middle = FRect(rect.x, top.bottom, rect.width, sides.y - top.bottom)
     key = branch, branch.label_at(scene.position), _state(scene), scene.is_paused, scene.deck.why_not_branch()
     canvas.baked(regions, "transport", top, key, partial(_paint_transport, scene=scene, rect=top))
-    track = FRect(middle.x + 14, middle.y + 2, middle.width - 28, 48)
-    paint_track = partial(_paint_track, dock=dock, rect=middle, track=track)
-    canvas.baked(regions, "track", middle, (branch, len(branch.events)), paint_track)
-    x = track.x + track.width * scene.position / max(1, len(branch.events))
-    canvas.fill(FRect(x - 1, track.y, 2, track.height), TEXT)
-    canvas.disc(x, track.bottom, 6, TEXT, INK)
+    _paint_scrub_bar(canvas, dock, middle, FRect(middle.x + 14, middle.y + 2, middle.width - 28, 48))
     controllers = scene, scene.fight.player, scene.fight.enemy
     canvas.baked(regions, "sides", sides, controllers, partial(_paint_sides, scene=scene, rect=sides))
+
+
+def paint_folded(canvas: Canvas, dock: "LabDock", rect: FRect) -> None:
+    """One strip: the transport, the scrub bar, and the way to branch."""
+    scene = dock.fight
+    left, right = FRect(rect.topleft, (500, rect.height)), FRect(rect.right - 134, rect.y, 134, rect.height)
+    middle = FRect(left.topright, (right.x - left.right, rect.height))
+
+    def paint_buttons(inner: Canvas) -> None:
+        _paint_ground(inner, right)
+        same, new = branching(scene)
+        for number, command in enumerate((replace(same, icon="swap"), new, dock.fold)):
+            tip = f"{command.label} ({command.key_name})\n{command.tip}".strip()
+            icon_button(
+                inner, FRect(right.x + 4 + number * 40, rect.y + 10, 36, 30), replace(command, tip=tip)
+            )
+
+    key = scene, scene.tape.branch.label_at(scene.position), _state(scene), scene.is_paused
+    canvas.baked(dock.regions, "moment", left, key, partial(_paint_moment, scene=scene, rect=left))
+    _paint_scrub_bar(canvas, dock, middle, FRect(middle.x + 10, rect.y + 5, middle.width - 24, 24))
+    canvas.baked(dock.regions, "buttons", right, (scene, scene.deck.why_not_branch()), paint_buttons)
+
+
+def _paint_ground(canvas: Canvas, rect: FRect) -> None:
+    canvas.fill(rect, PANEL)
+    canvas.fill(FRect(rect.x, rect.y, rect.width, 2), EDGE)
+
+
+def _paint_scrub_bar(canvas: Canvas, dock: "LabDock", rect: FRect, track: FRect) -> None:
+    branch, paint_track = dock.fight.tape.branch, partial(_paint_track, dock=dock, rect=rect, track=track)
+    canvas.baked(dock.regions, "track", rect, (branch, len(branch.events)), paint_track)
+    x = track.x + track.width * dock.fight.position / max(1, len(branch.events))
+    canvas.fill(FRect(x - 1, track.y, 2, track.height), TEXT)
+    canvas.disc(x, track.bottom, 6, TEXT, INK)
 
 
 def _state(scene: "BattleScene") -> tuple[str, str]:
@@ -79,16 +106,20 @@ def _state(scene: "BattleScene") -> tuple[str, str]:
     return ("Replay", GOLD) if scene.deck.is_replaying else ("Live", ALLY)
 
 
-def _paint_transport(canvas: Canvas, scene: "BattleScene", rect: FRect) -> None:
-    canvas.fill(rect, PANEL)
-    canvas.fill(FRect(rect.x, rect.y, rect.width, 2), EDGE)
+def _paint_moment(canvas: Canvas, scene: "BattleScene", rect: FRect) -> None:
+    _paint_ground(canvas, rect)
     for number, command in enumerate(transport(scene)):
         icon_button(canvas, FRect(rect.x + 14 + number * 40, rect.y + 10, 36, 30), command)
     words, color = _state(scene)
     width = canvas.measure(words.upper(), 13, "display") + 12
     pill(canvas, words.upper(), rect.x + 228 + width / 2, rect.y + 25, INK, color, 13, color=color)
     label = scene.tape.branch.label_at(scene.position)
-    canvas.text(label, rect.x + 238 + width, rect.y + 25, 18, TEXT, "medium", room=rect.width - 600 - width)
+    canvas.text(label, rect.x + 238 + width, rect.y + 25, 18, TEXT, "medium", room=rect.width - 242 - width)
+
+
+def _paint_transport(canvas: Canvas, scene: "BattleScene", rect: FRect) -> None:
+    _paint_ground(canvas, rect)
+    _paint_moment(canvas, scene, FRect(rect.topleft, (rect.width - 358, rect.height)))
     same, new = branching(scene)
     button(canvas, FRect(rect.right - 348, rect.y + 10, 186, 30), same, scene.deck.is_replaying)
     button(canvas, FRect(rect.right - 156, rect.y + 10, 142, 30), replace(new, keys=()))
@@ -112,6 +143,8 @@ def _paint_track(canvas: Canvas, dock: "LabDock", rect: FRect, track: FRect) -> 
     branch = dock.fight.tape.branch
     scale = track.width / max(1, len(branch.events))
     canvas.fill(rect, PANEL)
+    if dock.is_folded:
+        _paint_ground(canvas, rect)
     canvas.fill(track, BACKGROUND)
     if branch.forked_at:
         canvas.fill(
@@ -122,7 +155,7 @@ def _paint_track(canvas: Canvas, dock: "LabDock", rect: FRect, track: FRect) -> 
         x = track.x + stop.position * scale
         if stop.is_turn and stop.turn and x - labelled > 22:
             canvas.fill(FRect(x, track.y, 1, track.height + 4), EDGE)
-            canvas.text(str(stop.turn), x, track.bottom + 12, 12, DIM, "medium", 0.5)
+            canvas.text(str(stop.turn), x, track.bottom + 12, 13, DIM, "medium", 0.5)
             drawn = labelled = x
         elif x - drawn > 4:
             canvas.fill(FRect(x, track.bottom - 5, 1, 5), EDGE)
@@ -147,11 +180,6 @@ def _paint_sides(canvas: Canvas, scene: "BattleScene", rect: FRect) -> None:
         x, color = rect.x + 14 + column * (rect.width / 2 - 4), side_color(side)
         canvas.fill(FRect(x, rect.y + 17, 21, _LINES[column]), color)
         canvas.text(f"{side.upper()} SIDE", x + 28, rect.y + 18, 14, color, "display")
-        for number, who in enumerate((HUMAN, *LEVELS)):
-            cell, lit = FRect(x + 128 + number * 68, rect.y + 4, 65, 28), who == current
-            canvas.box(cell, color if lit else BUTTON, color if lit else EDGE, 4)
-            canvas.text(who.title(), *cell.center, 14, INK if lit else TEXT, "medium", 0.5)
-            tip = controller_text(scene.fight.scenario.rules, side, who)
-            canvas.targets.append(
-                Target(f"{side}:{who}", cell, partial(scene.deck.hand_over, side, who), tip=tip)
-            )
+        hand_to = partial(scene.deck.hand_over, side)
+        strip = FRect(x + 128, rect.y + 4, 337, 28)
+        paint_controllers(canvas, strip, scene.fight.scenario.rules, side, current, hand_to)

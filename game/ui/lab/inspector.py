@@ -1,8 +1,8 @@
 """The inspector: an entity's live components, the Processors of each tick, and edits."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from pygame import FRect
@@ -10,55 +10,29 @@ from pygame import FRect
 from components.units import Identity
 from game.battle import Battle, Snapshot
 from game.edits import Value
-from game.history.trace import Run, Tick, ticks_after
+from game.history.trace import Tick, ticks_after
 from game.ui.kit.canvas import Canvas, Target
-from game.ui.kit.palette import ALLY, BUTTON, DIM, EDGE, FAINT, GOLD, INK, TEXT, side_color
+from game.ui.kit.palette import BUTTON, DIM, GOLD, INK, TEXT, side_color
 from game.ui.kit.prompt import Prompt
-from game.ui.kit.widgets import Command, Scroll, button, icon_button, portrait
-from game.ui.lab.tabs import Tab, paint_heading
-from systems.core.narration import count
-from systems.core.orders import shorten
+from game.ui.kit.widgets import Command, button, icon_button, portrait
+from game.ui.lab.fields import Row, rows_of
+from game.ui.lab.tabs import Tab
+from game.ui.lab.ticks import HEIGHT as TICKS_HEIGHT
+from game.ui.lab.ticks import TickList
+from game.ui.setup.gallery import Card, Gallery
 
 if TYPE_CHECKING:
     from game.ui.lab.dock import LabDock
 
-_LINE, _TICK, _TICKS_SHOWN = 19, 35, 5
+_LINE = 21
 
 
-class Row(NamedTuple):
-    """A component's name, or one of its fields."""
-
-    name: str
-    text: str = ""
-    value: Value | None = None
-    is_heading: bool = False
+def _identity(parts: Sequence[Struct]) -> Identity | None:
+    return next((part for part in parts if isinstance(part, Identity)), None)
 
 
-def brief(value: Any, depth: int = 0) -> str:
-    """Of any value in a component. What has a name goes by it."""
-    if isinstance(value, Struct):
-        if name := getattr(value, "name", None) or getattr(value, "id", None):
-            return str(name)
-        fields = ((key, getattr(value, key)) for key in value.__struct_fields__)
-        return "…" if depth > 3 else " ".join(brief(item, depth + 1) for _, item in fields if item)
-    if isinstance(value, tuple):
-        return f"({', '.join(brief(item, depth + 1) for item in value[:12])}{', …' * (len(value) > 12)})"
-    return "none" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
-
-
-def rows_of(parts: Sequence[Struct], values: Sequence[Value]) -> Iterator[Row]:
-    """What can change comes first, and of that what can be edited."""
-    editable = {(id(value.component), value.field): value for value in values}
-    owners = {key for key, _ in editable}
-    for part in sorted(parts, key=lambda part: (part.__struct_config__.frozen, id(part) not in owners)):
-        yield Row(type(part).__name__, "fixed" * part.__struct_config__.frozen, is_heading=True)
-        for key in part.__struct_fields__:
-            yield Row(key, shorten(brief(getattr(part, key)), 400), editable.get((id(part), key)))
-
-
-def _told(run: Run) -> str:
-    did = *run.changed, *[count(run.events, "event")] * bool(run.events)
-    return f"{run.processor}: {', '.join(did) or '–'}"
+def _name(number: int, who: Identity | None) -> str:
+    return who.name if who else "The fight" if number else "The dice"
 
 
 class InspectorTab(Tab):
@@ -71,8 +45,7 @@ class InspectorTab(Tab):
         self.rows: list[Row] = []
         self.ticks: Sequence[Tick] = ()
         self._traced: Hashable = None
-        self._lit: Hashable = None
-        self._tick_scroll = Scroll()
+        self._tick_list = TickList()
         self._probe: Battle | None = None
 
     def key(self) -> Hashable:
@@ -80,7 +53,7 @@ class InspectorTab(Tab):
         branch = scene.tape.branch
         if (chunk := (branch, scene.deck.mark, len(branch.answers_at(scene.deck.mark)))) != self._traced:
             self._traced, self.ticks = chunk, ticks_after(branch, scene.deck.mark)
-        return chunk, self._tick_now(), self.number, scene.deck.is_at_a_decision, self._tick_scroll.first
+        return chunk, self._tick_now(), self.number, scene.deck.is_at_a_decision, self._tick_list.scroll.first
 
     def _tick_now(self) -> int:
         """The one that is being shown, or -1 at the decision."""
@@ -104,51 +77,62 @@ class InspectorTab(Tab):
                 self._probe.redo(answer, advance=False)
         return self._probe.entities()
 
-    def _turn_to(self, step: int) -> None:
-        self.number, self.scroll.first = (
-            (self.number + step) % len(self.dock.fight.fight.scenario.entities),
-            0,
+    def _show(self, number: int) -> None:
+        self.number, self.scroll.first = number % len(self.dock.fight.fight.scenario.entities), 0
+
+    def _turn_by(self, step: int) -> None:
+        self._show(self.number + step)
+
+    def _list_entities(self) -> None:
+        def card(number: int, parts: Sequence[Struct]) -> Card:
+            who, show = _identity(parts), partial(self._show, number)
+            face = (who.figure, who.side) if who else ("", "")
+            ticked = "check" * (number == self.number)
+            return Card(f"entity:{number}", _name(number, who), "", show, *face, ticked)
+
+        app, cards = (
+            self.dock.app,
+            [card(*each) for each in enumerate(self.dock.fight.fight.scenario.entities)],
         )
+        app.scenes[1:], self.dock.focus = [Gallery(app, "Inspect", lambda: cards)], None
 
     def paint(self, canvas: Canvas, rect: FRect) -> None:
         entities = self._look()
         self.number = min(self.number, len(entities) - 1)
         parts, values = entities[self.number]
-        who = next((part for part in parts if isinstance(part, Identity)), None)
+        who = _identity(parts)
         self._paint_chooser(canvas, rect, who, len(entities))
         self.rows = list(rows_of(parts, values))
-        area = FRect(rect.x, rect.y + 42, rect.width, rect.height - 110 - _TICK * _TICKS_SHOWN)
+        area = FRect(rect.x, rect.y + 42, rect.width, rect.height - 110 - TICKS_HEIGHT)
         for place, number in enumerate(self.scroll.fit(int(area.height // _LINE), len(self.rows))):
             self._paint_row(
                 canvas, FRect(area.x, area.y + place * _LINE, area.width, _LINE), self.rows[number], who
             )
         self.paint_scroll(canvas, area)
-        fix = partial(
-            self._ask,
-            "",
-            "roll",
-            "The next die",
-            "Its face. A die that cannot show it shows the nearest.",
-            "",
-        )
+        example = "Its face. A die that cannot show it shows the nearest."
+        fix = partial(self._ask, "", "roll", "The next die", example, "")
         force = Command("force", "Force the next roll", fix, icon="dice", refusal=self._why_not_edit())
         button(canvas, FRect(rect.x, area.bottom + 6, rect.width, 30), force)
-        self._paint_ticks(canvas, FRect(rect.x, area.bottom + 66, rect.width, _TICK * _TICKS_SHOWN))
+        ticks = FRect(rect.x, area.bottom + 66, rect.width, TICKS_HEIGHT)
+        self._tick_list.paint(canvas, ticks, self.ticks, self._tick_now(), self.dock.fight.wind_to)
 
     def _paint_chooser(self, canvas: Canvas, rect: FRect, who: Identity | None, total: int) -> None:
         for step, x in ((-1, rect.right - 58), (1, rect.right - 28)):
             label = f"The {'next' if step > 0 else 'previous'} entity"
             command = Command(
-                f"entity{step:+}", label, partial(self._turn_to, step), icon="arrow", turn=180 * (step < 0)
+                f"entity{step:+}", label, partial(self._turn_by, step), icon="arrow", turn=180 * (step < 0)
             )
             icon_button(canvas, FRect(x, rect.y + 4, 28, 28), command)
         if who:
             portrait(canvas, who.figure, who.side, FRect(rect.x, rect.y + 2, 32, 32), side_color(who.side))
         else:
             canvas.icon("sliders" if self.number else "dice", rect.x + 16, rect.y + 18, 24, DIM)
-        name = who.name if who else "The fight" if self.number else "The dice"
+        name, tip = _name(self.number, who), "Choose from a list of them all"
         canvas.text(name.upper(), rect.x + 40, rect.y + 11, 15, TEXT, "display", room=rect.width - 104)
-        canvas.text(f"Entity {self.number + 1} of {total}", rect.x + 40, rect.y + 28, 13, DIM)
+        canvas.text(f"Entity {self.number + 1} of {total}", rect.x + 40, rect.y + 28, 14, DIM)
+        canvas.targets.append(
+            Target("entities", FRect(rect.x, rect.y, rect.width - 64, 37), self._list_entities, tip=tip)
+        )
 
     def _why_not_edit(self) -> str:
         deck = self.dock.fight.deck
@@ -161,28 +145,22 @@ class InspectorTab(Tab):
     def _paint_row(self, canvas: Canvas, rect: FRect, row: Row, who: Identity | None) -> None:
         if row.is_heading:
             canvas.fill(rect.inflate(0, -2), BUTTON)
-            canvas.text(row.name, rect.x + 6, rect.centery, 13, TEXT, "display")
-            canvas.text(row.text, rect.right - 6, rect.centery, 12, DIM, align=1)
+            canvas.text(row.name, rect.x + 6, rect.centery, 14, TEXT, "display", room=rect.width - 50)
+            canvas.text(row.text, rect.right - 6, rect.centery, 13, DIM, align=1)
             return
-        used = canvas.text(row.name, rect.x + 10, rect.centery, 13, DIM)
+        used = canvas.text(row.name, rect.x + 10, rect.centery, 14, DIM, room=rect.width - 90)
         if row.value and who:
             cell, value = FRect(rect.right - 72, rect.y + 1, 72, rect.height - 2), row.value
             canvas.box(cell, INK, GOLD, 3)
             canvas.icon("pencil", cell.x + 10, cell.centery, 11, GOLD)
-            ask = partial(
-                self._ask,
-                who.id,
-                value.name,
-                f"{who.name}'s {value.name}",
-                f"From {value.least} to {value.most}",
-                row.text,
-            )
+            title, example = f"{who.name}'s {value.name}", f"From {value.least} to {value.most}"
+            ask = partial(self._ask, who.id, value.name, title, example, row.text)
             canvas.targets.append(Target(f"edit:{value.name}", cell, ask, refusal=self._why_not_edit()))
-        elif len(row.text) > 26:
+        elif len(row.text) > 20:
             canvas.targets.append(
                 Target(f"field:{rect.y}", rect, tip=f"{row.name}\n{row.text}", focusable=False)
             )
-        canvas.text(row.text, rect.right - 6, rect.centery, 13, TEXT, align=1, room=rect.width - used - 24)
+        canvas.text(row.text, rect.right - 6, rect.centery, 14, TEXT, align=1, room=rect.width - used - 24)
 
     def _ask(self, unit: str, name: str, title: str, example: str, now: str) -> None:
         scene = self.dock.fight
@@ -198,50 +176,14 @@ class InspectorTab(Tab):
             reason = self._probe.why_not_edit(unit, f"{name} {text.strip()}") or ""
             return "type a whole number" if reason.startswith("an edit") else reason
 
-        prompt = Prompt(
-            scene.app,
-            title,
-            example,
-            now,
-            why_not,
-            lambda text: scene.deck.edit(unit, f"{name} {text.strip()}"),
-        )
-        scene.app.scenes[1:] = [prompt]
+        def accept(text: str) -> None:
+            scene.deck.edit(unit, f"{name} {text.strip()}")
 
-    def _paint_ticks(self, canvas: Canvas, area: FRect) -> None:
-        paint_heading(canvas, "Ticks up to the next decision", area, area.y - 14)
-        if not self.ticks:
-            canvas.paragraph(
-                "None has run yet. Step back to see the last ones.", area.x, area.y, area.width, 13, DIM
-            )
-        now = self._tick_now()
-        if self._lit != (self._traced, now):
-            self._lit, self._tick_scroll.shown = (self._traced, now), _TICKS_SHOWN
-            self._tick_scroll.reveal(max(0, now))
-        for place, number in enumerate(self._tick_scroll.fit(_TICKS_SHOWN, len(self.ticks))):
-            tick, row = self.ticks[number], FRect(area.x, area.y + place * _TICK, area.width, _TICK - 3)
-            canvas.box(row, GOLD if number == now else INK, GOLD if number == now else EDGE, 3, 1, 0.16)
-            canvas.text(
-                f"{number + 1} · {tick.phase}", row.x + 6, row.y + 9, 12, DIM, "display", room=row.width - 12
-            )
-            busy = dict.fromkeys(run.processor for run in tick.runs if run.events or run.changed)
-            canvas.text(
-                ", ".join(busy) or "No change",
-                row.x + 6,
-                row.y + 23,
-                13,
-                ALLY if busy else FAINT,
-                room=row.width - 12,
-            )
-            tip = "\n".join(("Each Processor that ran, and what it changed", *map(_told, tick.runs)))
-            canvas.targets.append(
-                Target(f"tick:{number}", row, partial(self.dock.fight.wind_to, tick.position), tip=tip)
-            )
-        self._tick_scroll.draw(canvas, "ticks", FRect(area.right + 4, area.y, 4, area.height))
+        scene.app.scenes[1:] = [Prompt(scene.app, title, example, now, why_not, accept)]
 
     def wheel(self, down: int) -> None:
-        over_ticks = self.dock.pointer[1] > self.dock.app.whole.rect.bottom - _TICK * _TICKS_SHOWN - 10
+        over_ticks = self.dock.pointer[1] > self.dock.app.whole.rect.bottom - TICKS_HEIGHT - 10
         if over_ticks:
-            self._tick_scroll.by(down)
+            self._tick_list.scroll.by(down)
         else:
             super().wheel(down)

@@ -15,7 +15,8 @@ from game.scenario.mistakes import ScenarioError
 from game.ui.battle_view import Overlay, view_module
 from game.ui.fight import HUMAN
 from game.ui.kit.canvas import Canvas, Target
-from game.ui.kit.palette import ALARM, ALLY, BACKGROUND, DIM, EDGE, ENEMY, FAINT, GOLD, INK, TEXT
+from game.ui.kit.palette import ALARM, ALLY, BACKGROUND, DIM, EDGE, ENEMY, FAINT, GOLD, INK, TEXT, mix
+from game.ui.kit.toggles import tick_box
 from game.ui.kit.widgets import Command, button
 from game.ui.lab.tabs import Tab, paint_heading
 from game.ui.lab.words import outcome
@@ -44,6 +45,10 @@ class OddsTab(Tab):
         self._running = Simulation([matchup], range(FIGHTS), Workers(max(1, min(8, cores() - 1))))
         self.trial, self._of, self._problem = self._running.trials[0], fight.scenario, ""
 
+    @property
+    def is_busy(self) -> bool:
+        return self._running is not None
+
     def close(self) -> None:
         if self._running:
             self._running.close()
@@ -71,7 +76,7 @@ class OddsTab(Tab):
         if self._running:
             command = Command("stop", "Stop", self.close, icon="close")
         else:
-            tip = "The AIs below play this fight from its start, on 200 seeds. Normal stands in for a person."
+            tip = "The AIs below play this fight from its start, on many seeds. Normal plays for a person."
             command = Command("run-many", f"Run {FIGHTS} fights", self._start, icon="dice", tip=tip)
         button(canvas, FRect(rect.x, rect.y + 2, rect.width, 36), command, not self._running, 16)
         area = FRect(rect.x, rect.y + 50, rect.width, 214)
@@ -85,21 +90,16 @@ class OddsTab(Tab):
                 if self._running
                 else "Is it fair? The win rate fills in here while you go on watching."
             )
-            canvas.paragraph(note, area.x, area.y, area.width, 14, DIM)
+            _paint_rate(canvas, area, "?%", "", FAINT)
+            canvas.box(FRect(area.x, area.y + 52, area.width, 16), BACKGROUND, FAINT, dashed=True)
+            canvas.paragraph(note, area.x, area.y + 82, area.width, 15, DIM)
         paint_heading(canvas, "Overlays", rect, area.bottom + 16)
         for number, overlay in enumerate(view_module(self.dock.fight.fight.scenario.rules).OVERLAYS):
             row, lit = (
                 FRect(rect.x, area.bottom + 30 + number * 30, rect.width, 28),
                 overlay.id in self.dock.fight.overlays,
             )
-            canvas.box(
-                FRect(row.x + 2, row.y + 5, 18, 18),
-                GOLD if lit else BACKGROUND,
-                GOLD if lit else FAINT,
-                9 if overlay.group else 3,
-            )
-            if lit:
-                canvas.icon("check", row.x + 11, row.centery, 12, INK)
+            tick_box(canvas, row.x + 11, row.centery, lit, radius=9 if overlay.group else 3)
             canvas.text(overlay.label, row.x + 30, row.centery, 15, TEXT, "medium", room=row.width - 32)
             canvas.targets.append(
                 Target(f"overlay:{overlay.id}", row, partial(self._toggle, overlay), tip=overlay.tip)
@@ -117,23 +117,20 @@ class OddsTab(Tab):
             self._start()
 
 
+def _paint_rate(canvas: Canvas, area: FRect, rate: str, margin: str, color: str) -> None:
+    x = area.x + canvas.text(rate, area.x, area.y + 20, 40, color, "display") + 10
+    canvas.text("player side wins", x, area.y + (12 if margin else 21), 15, TEXT, "medium")
+    canvas.text(margin, x, area.y + 30, 14, DIM, room=area.right - x)
+
+
 def _paint_result(canvas: Canvas, area: FRect, trial: Trial) -> None:
     tally, rate, players = trial.tally, trial.win_rate, trial.matchup.players
     low, high = wilson(rate, tally.battles)
-    used = canvas.text(f"{rate:.0%}", area.x, area.y + 20, 40, ALLY, "display")
-    canvas.text("player side wins", area.x + used + 10, area.y + 12, 15, TEXT, "medium")
-    canvas.text(
-        f"{low:.0%} to {high:.0%}, 19 times in 20",
-        area.x + used + 10,
-        area.y + 30,
-        13,
-        DIM,
-        room=area.width - used - 10,
-    )
+    _paint_rate(canvas, area, f"{rate:.0%}", f"{low:.0%} to {high:.0%}, 19 times in 20", ALLY)
     scale = FRect(area.x, area.y + 52, area.width, 16)
-    canvas.fill(scale, ENEMY)
+    canvas.box(scale, mix(ENEMY, INK, 0.6), ENEMY, 0)
     canvas.fill(FRect(scale.x, scale.y, scale.width * rate, scale.height), ALLY)
-    canvas.fill(FRect(scale.x + scale.width * low, scale.centery - 1.5, scale.width * (high - low), 3), INK)
+    canvas.fill(FRect(scale.x + scale.width * low, scale.centery - 1.5, scale.width * (high - low), 3), TEXT)
     canvas.fill(FRect(scale.centerx - 1, scale.y - 3, 2, scale.height + 6), TEXT)
     rows = [(outcome(winner)[0], str(count)) for winner, count in tally.wins.most_common()]
     rows.append(("Median length", f"{quantile(tally.lengths, 0.5)} {trial.matchup.reader.round_word}s"))
@@ -144,4 +141,4 @@ def _paint_result(canvas: Canvas, area: FRect, trial: Trial) -> None:
     canvas.fill(progress, EDGE)
     canvas.fill(FRect(progress.topleft, (area.width * trial.played / FIGHTS, 3)), GOLD)
     who = f"{trial.played} of {FIGHTS}: {players.player.name} AI against {players.enemy.name} AI"
-    canvas.text(who, area.x, area.bottom - 10, 13, DIM, room=area.width)
+    canvas.text(who, area.x, area.bottom - 10, 14, DIM, room=area.width)

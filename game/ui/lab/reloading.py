@@ -12,6 +12,7 @@ from game.battle import Battle
 from game.history.branch import Branch
 from game.scenario.load import load_scenario
 from game.scenario.mistakes import Mistake, ScenarioError, refuse
+from game.ui.disk import legible, stamp
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, DIM, INK, TEXT
 from game.ui.kit.widgets import Command, icon_button
@@ -20,14 +21,6 @@ if TYPE_CHECKING:
     from game.ui.scenes.battle import BattleScene
 
 EVERY, MOST_SHOWN = 0.25, 4
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        found = path.stat()
-    except (OSError, ValueError):
-        return None
-    return found.st_mtime_ns, found.st_size
 
 
 def _by_the_ai(battle: Battle) -> str:
@@ -41,7 +34,7 @@ def _played_on(branch: Branch, since: int, scene: "BattleScene") -> bool:
 
 class Reloader:
     def __init__(self, files: tuple[Path, ...]) -> None:
-        self._stamps = {path: _stamp(path) for path in files}
+        self._stamps = {path: stamp(path) for path in files}
         self._waited = 0.0
         # A branch whose orders did not all fit, the one that came of it, and how many did.
         self._last: tuple[Branch, Branch, int] | None = None
@@ -50,7 +43,7 @@ class Reloader:
     def update(self, scene: "BattleScene", seconds: float) -> None:
         self._waited += seconds
         if self._waited >= EVERY:
-            self._waited, stamps = 0, {path: _stamp(path) for path in self._stamps}
+            self._waited, stamps = 0, {path: stamp(path) for path in self._stamps}
             if stamps != self._stamps:
                 self._stamps = stamps
                 self._reload(scene)
@@ -65,10 +58,10 @@ class Reloader:
         except ScenarioError as error:
             self.mistakes = error.mistakes
             # The mistake may be in a catalog that the last good fight did not name.
-            self._stamps |= {Path(each.file): _stamp(Path(each.file)) for each in error.mistakes}
+            self._stamps |= {Path(each.file): stamp(Path(each.file)) for each in error.mistakes}
             return
         self.mistakes = []
-        self._stamps |= {path: _stamp(path) for path in scenario.files if path not in self._stamps}
+        self._stamps |= {path: stamp(path) for path in scenario.files if path not in self._stamps}
         if scenario.portable() == old.scenario.portable():
             return
         # A save that cut the fight short must not cost the next one its orders.
@@ -90,7 +83,9 @@ class Reloader:
 
     def paint(self, canvas: Canvas) -> None:
         if self.mistakes:
-            rows = tuple(str(each._replace(file=Path(each.file).name)) for each in self.mistakes[:MOST_SHOWN])
+            rows = tuple(
+                legible(each._replace(file=Path(each.file).name)) for each in self.mistakes[:MOST_SHOWN]
+            )
             rect = FRect(canvas.rect.centerx - 440, 124, 880, 42 + 21 * len(rows))
             canvas.stamp(_paint_mistakes, rect, rows, len(self.mistakes))
             close = Command("mistakes", "Hide this", partial(setattr, self, "mistakes", []), icon="close")

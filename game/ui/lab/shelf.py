@@ -10,7 +10,9 @@ from game.history.keeping import MOST_RECENT, Kept, describe, kept_files
 from game.scenario.formats import rule_names
 from game.ui.app import App
 from game.ui.battle_view import view_module
+from game.ui.disk import legible
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.keys import reworded
 from game.ui.kit.palette import ALARM, DIM, GOLD, TEXT
 from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, Scroll, button
@@ -45,12 +47,14 @@ class ShelfScene(Scene):
             canvas.text(title, area.x + 2, 88, 16, GOLD, "display")
             files, scroll = self._files[folder], self._scrolls[folder]
             if not files:
-                canvas.text(empty, area.x + 2, area.y + 20, 16, DIM)
+                canvas.text(reworded(empty), area.x + 2, area.y + 20, 16, DIM)
             for place, number in enumerate(scroll.fit(int(area.height // _ROW), len(files))):
                 row = FRect(area.x, area.y + place * _ROW, area.width, _ROW - 6)
                 self._paint_row(canvas, row, files[number], f"{folder}:{number}")
             scroll.draw(canvas, folder, FRect(area.right + 4, area.y, 4, area.height))
-        note = f"These are files in {user_folder()}. Drop any other recording on the window to open it."
+        note = (
+            f"These are files in {legible(user_folder())}. Drop any other recording on the window to open it."
+        )
         canvas.text(note, left + 2, canvas.rect.bottom - 24, 14, DIM, room=WIDTH)
 
     def _paint_row(self, canvas: Canvas, row: FRect, path: Path, key: str) -> None:
@@ -58,7 +62,9 @@ class ShelfScene(Scene):
         canvas.panel(row)
         is_sound = kept.rules in rule_names()
         words, color = outcome(kept.winner) if is_sound else ("Damaged", ALARM)
-        canvas.text(kept.title.upper(), row.x + 14, row.y + 18, 17, TEXT, "display", room=row.width - 260)
+        canvas.text(
+            legible(kept.title).upper(), row.x + 14, row.y + 18, 17, TEXT, "display", room=row.width - 260
+        )
         facts = f"{view_module(kept.rules).TITLE} · " if is_sound else ""
         used = canvas.text(f"{facts}{kept.when:%d %b %Y, %H:%M} · ", row.x + 14, row.y + 39, 14, DIM)
         canvas.text(words, row.x + 14 + used, row.y + 39, 14, color, "medium")

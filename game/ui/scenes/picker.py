@@ -1,5 +1,6 @@
 """Choosing a fight: a shipped one, or a file of the user's."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from pygame import FRect
@@ -10,26 +11,26 @@ from game.scenario.scenario import Scenario
 from game.scenario.shelf import fights, numbers_under, shipped_fight
 from game.ui.app import App
 from game.ui.battle_view import view_module
-from game.ui.dropping import legible
+from game.ui.disk import legible
 from game.ui.fight import Fight
 from game.ui.kit.canvas import Canvas, Target
-from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, ENEMY, GOLD, HP, PANEL, TEXT, side_color
+from game.ui.kit.page import Passage
+from game.ui.kit.palette import DIM, ENEMY, GOLD, TEXT
 from game.ui.kit.scene import ARROWS, Scene
-from game.ui.kit.widgets import Command, Scroll, button, portrait
+from game.ui.kit.toggles import card_panel
+from game.ui.kit.widgets import Command, Scroll, button
 from game.ui.own_fights import OwnFight, own_fights
 from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.broken import paint_broken_detail, paint_broken_row
 from game.ui.scenes.title import TitleScene
+from game.ui.setup import poster
+from game.ui.setup.controllers import paint_controllers
 from game.ui.setup.frame import WIDTH, paint_heading, paint_tabs
-from game.ui.setup.preview import chief_foe, facts
 from game.ui.setup.screen import SetupScene
-from game.ui.setup.words import controller_text
 
 ROW = 62
 # Seconds between looks at the user's files.
 LOOK_AGAIN = 0.7
-MOST_FACES = 10
-_GRADES = (("Gentle", HP), ("Fair", ALLY), ("Stiff", GOLD), ("Even", ENEMY), ("Deadly", ALARM))
 
 
 class PickerScene(Scene):
@@ -97,16 +98,7 @@ class PickerScene(Scene):
         refusal = (
             "" if yours else "you have none under this rule set; drop a scenario on the window to add it"
         )
-        label = f"Yours: {len(yours)}"
-        return Command(
-            "yours",
-            label,
-            self._show_yours,
-            ("y",),
-            "",
-            tip,
-            refusal,
-        )
+        return Command("yours", f"Yours: {len(yours)}", self._show_yours, ("y",), "", tip, refusal)
 
     def _show_yours(self) -> None:
         self._scroll.first = len(numbers_under(self._rules))
@@ -115,30 +107,12 @@ class PickerScene(Scene):
     def _paint_row(self, canvas: Canvas, rect: FRect, number: int) -> None:
         fight, file, chosen = self._loaded(number), self._file(number), number == self._chosen
         canvas.targets.append(Target(f"fight:{number}", rect, partial(self._pick, number)))
-        if chosen:
-            canvas.panel(rect, GOLD, "#3b3a3c", PANEL, line=2)
-        else:
-            canvas.panel(rect)
+        card_panel(canvas, rect, chosen)
         if isinstance(fight, ScenarioError):
             assert file
             paint_broken_row(canvas, rect, file.path, fight, chosen)
-            return
-        face = chief_foe(fight)
-        portrait(canvas, face, "enemy", FRect(rect.x + 10, rect.y + 8, 40, 40), GOLD if chosen else EDGE)
-        canvas.text(
-            fight.title.upper(), rect.x + 62, rect.y + 19, 17, GOLD if chosen else TEXT, "display", room=228
-        )
-        about = legible(file.path.name) if file else facts(fight)
-        canvas.text(about, rect.x + 62, rect.y + 39, 14, DIM, room=224)
-        if file:
-            canvas.icon("person", rect.right - 43, rect.y + 19, 16, ALLY)
-            canvas.text("Yours", rect.right - 43, rect.y + 39, 14, ALLY, "medium", 0.5)
-        elif grade := fight.header.difficulty:
-            word, color = _GRADES[grade - 1]
-            for pip in range(len(_GRADES)):
-                at = FRect(rect.right - 72 + pip * 12, rect.y + 13, 9, 12)
-                canvas.box(at, color if pip < grade else PANEL, color if pip < grade else EDGE, 2)
-            canvas.text(word, rect.right - 43, rect.y + 39, 14, color, "medium", 0.5)
+        else:
+            poster.paint_row(canvas, rect, fight, file.path if file else None, chosen)
 
     def _paint_detail(self, canvas: Canvas, rect: FRect) -> None:
         fight, file = self._loaded(self._chosen), self._file(self._chosen)
@@ -153,25 +127,12 @@ class PickerScene(Scene):
         x, y = rect.x + 20, rect.bottom - 196
         width = canvas.text(fight.title.upper(), x, y + 14, 24, TEXT, "display", room=480)
         canvas.text(fight.header.objective, rect.right - 20, y + 15, 16, GOLD, "medium", 1, room=780 - width)
-        text = fight.header.text or (legible(str(file.path)) if file else "")
+        text = fight.header.text or (legible(file.path) if file else "")
         canvas.paragraph(text, x, y + 34, 804, 15, DIM, most=2)
-        self._paint_teams(canvas, fight, x, y + 82)
+        poster.paint_teams(canvas, fight, x, y + 82)
         canvas.text("Opponent", x, rect.bottom - 36, 15, ENEMY, "medium")
-        pitch = min(106, 376 / len(LEVELS))
-        for column, level in enumerate(LEVELS):
-            mark = "check" if level == self._enemy else ""
-            command = Command(
-                level,
-                level.title(),
-                partial(self._oppose, level),
-                (),
-                mark,
-                controller_text(fight.rules, "enemy", level),
-            )
-            at = FRect(x + 72 + column * pitch, rect.bottom - 53, pitch - 6, 34)
-            button(canvas, at, command)
-            if mark:
-                canvas.box(at, edge=GOLD, line=2)
+        levels = FRect(x + 76, rect.bottom - 53, 360, 34)
+        paint_controllers(canvas, levels, fight.rules, "enemy", self._enemy, self._oppose, only_levels=True)
         start = Command("start", "FIGHT", self._start, icon="attack", hint="Enter")
         tip = "Change the teams, who controls them, the options and the seed"
         change = Command("setup", "Set up", self._set_up, ("s",), "sliders", tip)
@@ -180,24 +141,6 @@ class PickerScene(Scene):
         edit = Command("edit", "Edit", self._edit, ("e",), "pencil", tip)
         button(canvas, FRect(rect.right - 154, y + 86, 134, 34), edit)
         button(canvas, FRect(rect.right - 216, rect.bottom - 60, 196, 48), start, True, 20)
-
-    def _paint_teams(self, canvas: Canvas, fight: Scenario, x: float, y: float) -> None:
-        teams = {side: [unit for unit in fight.units if unit.side == side] for side in ("player", "enemy")}
-        pitch = min(48, 610 / sum(min(len(team), MOST_FACES + 1) for team in teams.values()))
-        for side, team in teams.items():
-            for unit in team[:MOST_FACES]:
-                at = FRect(x, y, pitch - 7, pitch - 7)
-                portrait(canvas, unit.figure, side, at, side_color(side))
-                canvas.targets.append(
-                    Target(unit.id, at, tip=f"{unit.name}, level {unit.level}", focusable=False)
-                )
-                x += pitch
-            if more := len(team[MOST_FACES:]):
-                canvas.text(f"+{more}", x, y + pitch / 2 - 3, 14, side_color(side), "medium", room=pitch)
-                x += pitch
-            if side == "player":
-                canvas.text("VS", x + 20, y + pitch / 2 - 3, 17, DIM, "display", 0.5)
-                x += 47
 
     def _yours(self) -> list[int]:
         files = enumerate(self._own, len(fights()))
@@ -244,6 +187,9 @@ class PickerScene(Scene):
 
     def _back(self) -> None:
         self.app.show(TitleScene(self.app))
+
+    def controls(self) -> Sequence[Passage]:
+        return Passage("Choose a fight", lead="↑ ↓"), Passage("Play it", lead="Enter, or click it again")
 
     def on_key(self, key: str) -> None:
         if key in ("up", "down") and self.focus == f"fight:{self._chosen}":

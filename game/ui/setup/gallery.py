@@ -11,12 +11,12 @@ from pygame import FRect
 
 from game.ui.app import App
 from game.ui.kit.canvas import Canvas, Point, Target
-from game.ui.kit.palette import DIM, EDGE, GOLD, INK, PANEL, TEXT
+from game.ui.kit.palette import DIM, EDGE, GOLD, INK, TEXT
 from game.ui.kit.scene import Scene
+from game.ui.kit.toggles import card_panel
 from game.ui.kit.widgets import Command, Scroll, button, pill, portrait
 
 CARD_WIDTH, GAP, MARGIN, HEADING = 372, 8, 20, 62
-LIT = "#3b3a3c"
 
 
 class Card(NamedTuple):
@@ -79,12 +79,9 @@ class Gallery(Scene):
     def _paint(self, shown: range, canvas: Canvas) -> None:
         rect = self._rect
         canvas.panel(rect, GOLD, cut=0)
-        x = (
-            rect.x
-            + MARGIN
-            + canvas.text(self._title.upper(), rect.x + MARGIN, rect.y + 31, 20, TEXT, "display")
-        )
-        canvas.text(self._note, x + 16, rect.y + 32, 14, DIM, room=rect.right - 160 - x)
+        x, room = rect.x + MARGIN, rect.width - 2 * MARGIN - 126
+        used = canvas.text(self._title.upper(), x, rect.y + 31, 20, TEXT, "display", room=room) + 16
+        canvas.text(self._note, x + used, rect.y + 32, 14, DIM, room=max(0, room - used))
         label = "Done" if self._stays_open else "Close"
         close = Command("close", label, lambda: self.app.close(self), ("escape",))
         button(canvas, FRect(rect.right - MARGIN - 110, rect.y + 15, 110, 32), close, self._stays_open)
@@ -99,10 +96,7 @@ class Gallery(Scene):
         self._scroll.draw(canvas, "scroll", track)
 
     def _paint_card(self, canvas: Canvas, rect: FRect, card: Card) -> None:
-        if card.badge:
-            canvas.panel(rect, GOLD, LIT, PANEL, line=1.5)
-        else:
-            canvas.panel(rect)
+        card_panel(canvas, rect, bool(card.badge))
         x = rect.x + 14
         if card.figure:
             face = FRect(rect.x + 9, rect.y + 9, rect.height - 18, rect.height - 18)
@@ -151,4 +145,4 @@ class Gallery(Scene):
         if self._rect.collidepoint(point):
             super().on_press(point, button)
         else:
-            self.app.close(self)
+            self.dismiss()

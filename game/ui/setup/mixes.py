@@ -7,7 +7,8 @@ from pygame import FRect
 from game.scenario.formats import rule_format
 from game.scenario.mixes import MECHANICS
 from game.ui.kit.canvas import Canvas, Target
-from game.ui.kit.palette import BACKGROUND, DIM, EDGE, FAINT, GOLD, INK, TEXT
+from game.ui.kit.palette import DIM, FAINT, TEXT
+from game.ui.kit.toggles import tick_box
 from game.ui.setup.draft import Draft
 
 HEIGHT, _LABEL = 36, 74
@@ -27,12 +28,9 @@ def paint_mixes(canvas: Canvas, rect: FRect, draft: Draft) -> None:
         cell = FRect(rect.x + _LABEL + number * width, rect.y + 4, width - 4, rect.height - 8)
         is_open, is_own = name in form.borrows, name in form.owns
         ticked, (icon, about) = is_own or name in draft.lineup.mix, _ABOUT[name]
-        box, color = FRect(cell.x + 6, cell.centery - 9, 18, 18), GOLD if is_open else FAINT
-        canvas.box(box, color if ticked else BACKGROUND, color if ticked else DIM if is_open else EDGE, 3)
-        if ticked:
-            canvas.icon("check", *box.center, 13, INK)
-        canvas.icon(icon, box.right + 14, cell.centery, 15, DIM if is_open else FAINT)
-        canvas.text(name.title(), box.right + 27, cell.centery, 15, TEXT if is_open else FAINT, "medium")
+        tick_box(canvas, cell.x + 15, cell.centery, ticked, greyed=not is_open)
+        canvas.icon(icon, cell.x + 37, cell.centery, 15, DIM if is_open else FAINT)
+        canvas.text(name.title(), cell.x + 48, cell.centery, 15, TEXT if is_open else FAINT, "medium")
         refusal = "" if is_open else f"this rule set {'already has' if is_own else 'cannot borrow'} {name}"
         press = partial(_toggle, draft, name)
         canvas.targets.append(

@@ -12,23 +12,13 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, BACKGROUND, DIM, GOLD, TEXT
 from game.ui.kit.widgets import Command, button
 from game.ui.setup.gallery import Card, Gallery
+from game.ui.setup.poster import chief_foe, facts
 from game.ui.setup.saving import saved_fights
 
 if TYPE_CHECKING:
     from game.ui.setup.screen import SetupScene
 
 TOP = 52
-
-
-def chief_foe(fight: Scenario) -> str:
-    """The figure that stands for a fight in a list."""
-    return max((unit for unit in fight.units if unit.side == "enemy"), key=lambda unit: unit.level).figure
-
-
-def facts(fight: Scenario) -> str:
-    foes = sum(unit.side == "enemy" for unit in fight.units)
-    teams = f"{len(fight.units) - foes} against {foes}"
-    return " · ".join(filter(None, (fight.header.place, teams, "Guided" if fight.header.guide else "")))
 
 
 class Preview:
@@ -44,7 +34,7 @@ class Preview:
         canvas.panel(rect, cut=0)
         x = rect.x + 14
         label = "CHANGED FROM" if lineup.changed else "STARTING FIGHT"
-        canvas.text(label, x, rect.y + 15, 12, GOLD if lineup.changed else DIM, "medium")
+        canvas.text(label, x, rect.y + 15, 13, GOLD if lineup.changed else DIM, "medium")
         canvas.text(lineup.base.title.upper(), x, rect.y + 34, 20, TEXT, "display", room=rect.width - 230)
         another = Command("base", "Start from another", self._open_fights, ("c",))
         button(canvas, FRect(rect.right - 192, rect.y + 10, 180, 32), another)

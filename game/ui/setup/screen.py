@@ -7,6 +7,7 @@ from pygame import FRect
 from game.scenario.mistakes import ScenarioError
 from game.scenario.shelf import number_of, numbers_under
 from game.ui.app import App
+from game.ui.disk import legible
 from game.ui.editor.screen import open_editor
 from game.ui.fight import Fight
 from game.ui.kit.canvas import Canvas, Target
@@ -115,9 +116,9 @@ class SetupScene(Scene):
     def _save(self) -> None:
         if fight := self.draft.fight():
             try:
-                self._saved = fight, ("save", ALLY, f"Saved as {_printable(str(save(fight)))}")
+                self._saved = fight, ("save", ALLY, f"Saved as {legible(save(fight))}")
             except ScenarioError as error:
-                self._saved = fight, ("warning", ALARM, f"Not saved. {_printable(str(error))}")
+                self._saved = fight, ("warning", ALARM, f"Not saved. {legible(error)}")
 
     def _back(self) -> None:
         # The picker imports this screen.
@@ -144,8 +145,3 @@ class SetupScene(Scene):
         for part in self._scrolling:
             if part.rect.collidepoint(self.pointer):
                 part.scroll.by(down)
-
-
-def _printable(text: str) -> str:
-    """A folder's name need not be valid text."""
-    return text.encode(errors="replace").decode()

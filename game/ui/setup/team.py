@@ -7,21 +7,22 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from components.units import Side
-from game.ai import LEVELS
 from game.scenario.roster import Unit, family, roster
 from game.scenario.teams import comes_later
 from game.ui.battle_view import Outfitter, view_module
 from game.ui.fight import HUMAN
 from game.ui.kit.canvas import Canvas, Target
-from game.ui.kit.palette import BUTTON, DIM, EDGE, GOLD, INK, PANEL, RAISED, TEXT, mix, side_color
-from game.ui.kit.widgets import Command, Scroll, icon_button, keycap, portrait
+from game.ui.kit.palette import DIM, GOLD, PANEL, TEXT, mix, side_color
+from game.ui.kit.toggles import empty_slot
+from game.ui.kit.widgets import Command, Scroll, icon_button, portrait
+from game.ui.setup.controllers import paint_controllers
 from game.ui.setup.gallery import Card, Gallery, blurb
 from game.ui.setup.words import controller_text, side_name
 
 if TYPE_CHECKING:
     from game.ui.setup.screen import SetupScene
 
-TOP, PITCH, ADD = 124, 66, 38
+TOP, PITCH, ADD = 124, 68, 36
 _ADD_KEYS = {"player": "a", "enemy": "e"}
 
 
@@ -61,14 +62,8 @@ class TeamColumn:
         self.scroll.draw(canvas, f"scroll:{self._side}", track)
 
     def _paint_controllers(self, canvas: Canvas, strip: FRect) -> None:
-        everyone, current = (HUMAN, *LEVELS), self._draft.controllers[self._side]
-        pitch = (strip.width + 3) / len(everyone)
-        for column, who in enumerate(everyone):
-            at, lit = FRect(strip.x + column * pitch, strip.y, pitch - 3, strip.height), who == current
-            canvas.box(at, self._color if lit else BUTTON, self._color if lit else EDGE, 4)
-            canvas.text(who.title(), *at.center, 14, INK if lit else TEXT, "medium", 0.5, at.width - 4)
-            tip = "" if lit else controller_text(self._draft.rules, self._side, who)
-            canvas.targets.append(Target(f"{self._side}:{who}", at, partial(self._hand_to, who), tip=tip))
+        current = self._draft.controllers[self._side]
+        paint_controllers(canvas, strip, self._draft.rules, self._side, current, self._hand_to)
         canvas.icon(
             "person" if current == HUMAN else "robot", strip.x + 10, strip.bottom + 23, 18, self._color
         )
@@ -90,7 +85,7 @@ class TeamColumn:
             note = "Waits to be summoned." if unit.get("summoned") else f"Arrives in round {unit['arrives']}."
             canvas.paragraph(note, x, rect.y + 27, rect.right - x - 8, 13, GOLD)
         else:
-            blurb(canvas, text, x, rect.y + 27, rect.right - x - 10, 12, 2)
+            blurb(canvas, text, x, rect.y + 27, rect.right - x - 8, 13, 2)
         for column, command in enumerate(commands):
             icon_button(canvas, FRect(left + column * 25, rect.y + 4, 22, 21), command)
 
@@ -109,11 +104,7 @@ class TeamColumn:
 
     def _paint_add(self, canvas: Canvas, rect: FRect) -> None:
         add = Command(f"add:{self._side}", "Add from the roster", self._open_roster, (_ADD_KEYS[self._side],))
-        canvas.box(rect, RAISED, self._color, 5, 1.2, 0.6, dashed=True)
-        canvas.icon("plus", rect.x + 30, rect.centery, 16, self._color)
-        canvas.text(add.label, rect.x + 62, rect.centery, 15, TEXT, "medium")
-        keycap(canvas, add.key_name, rect.right - 10, rect.centery)
-        canvas.targets.append(add.target(rect))
+        empty_slot(canvas, rect, add, self._color, 62)
 
     def _hand_to(self, who: str) -> None:
         self._draft.controllers[self._side] = who

@@ -193,3 +193,31 @@ def test_borrowed_momentum_can_be_spotlit(small):
     scene = start(small, "borrowed-momentum").scene
     lit = lit_areas(small.app.canvas, scene.step.point, scene.view.spots(), scene.fight.scenario.units)
     assert lit == [scene.view.screen.momentum_area]
+
+
+@pytest.fixture
+def two_demos(small, monkeypatch):
+    monkeypatch.setattr("game.ui.demos.screen.demo_listings", lambda: demo_listings()[:2])
+    return lambda: small.show(DemosScene(small.app)).scene
+
+
+def test_the_playlist_is_kept_in_its_order_and_unticking_all_can_be_undone(small, two_demos):
+    two_demos()
+    small.press("right", "l", "left", "l", "u", "u")
+    assert two_demos().playlist.names == ["stats-and-gifts", "bob-and-the-monster"]
+    small.press("u")
+    assert two_demos().playlist.names == []
+
+
+@pytest.mark.parametrize("kept", ["{", "7", '["gone", 3, "stats-and-gifts", "stats-and-gifts"]'])
+def test_a_damaged_playlist_gives_what_it_can(two_demos, own_user_folder, kept):
+    own_user_folder.mkdir(parents=True)
+    (own_user_folder / "playlist.json").write_text(kept)
+    assert two_demos().playlist.names == ["stats-and-gifts"] * ("gone" in kept)
+
+
+def test_a_playlist_that_cannot_be_saved_says_so_and_still_works(small, two_demos, own_user_folder):
+    (own_user_folder / "playlist.json").mkdir(parents=True)
+    scene = two_demos()
+    small.press("l")
+    assert "will not be kept" in scene.toast_text and scene.playlist.names == ["bob-and-the-monster"]

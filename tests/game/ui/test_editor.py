@@ -10,6 +10,7 @@ from game.scenario.load import load_scenario
 from game.ui.app import SMALLEST
 from game.ui.editor.question import Question
 from game.ui.editor.screen import EditorScene, open_editor
+from game.ui.editor.workfile import Workfile
 from game.ui.fight import Fight
 from game.ui.scenes.title import TitleScene
 from game.ui.setup.screen import SetupScene
@@ -276,3 +277,13 @@ def test_the_command_opens_a_file_with_mistakes_but_not_one_that_is_no_toml(
     assert window.scene.now.text == FILE
     file.write_text("rules = zobo\n")
     assert main(["edit", str(file)]) == 2 and "mine.toml:1: not valid TOML" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("top", "tail", "is_shown"),
+    [("", "", False), ('mix = ["Drive"]\n', "", True), ("", "drive_max = 3\n", True)],
+)
+def test_a_lent_mechanics_keys_show_only_if_it_is_mixed_in_or_they_are_set(window, top, tail, is_shown):
+    window.show(EditorScene(window.app, Workfile(top + FILE + tail, "mine"))).click("unit:1")
+    keys = [row.path[-1] for row in window.scene.sheet.rows]
+    assert ("drive_max" in keys, "makes" in keys) == (is_shown, False)

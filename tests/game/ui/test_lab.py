@@ -9,7 +9,6 @@ import pytest
 from game.api import Battle, load_scenario, play, replay, save_recording
 from game.history.keeping import kept_files
 from game.history.salvage import open_tape
-from game.scenario.formats import rule_names
 from game.ui.app import SMALLEST
 from game.ui.fight import Fight
 from game.ui.kit.page import Page
@@ -21,6 +20,8 @@ from game.ui.scenes.result import ResultScene
 from game.ui.scenes.title import TitleScene
 from tests.files import save
 
+# One rule set for each kind of view.
+VIEWS = ("zobo", "rows", "tempo")
 DUEL = """rules = "highroll"
 initiative = "listed"
 catalogs = ["cast.toml"]
@@ -61,7 +62,7 @@ def hp_on_screen(view):
     return {name: piece.hp for name, piece in view.mode.stage.picture.pieces.items()}
 
 
-@pytest.mark.parametrize("rules", rule_names())
+@pytest.mark.parametrize("rules", VIEWS)
 def test_the_scrub_bar_shows_any_moment_in_any_order(window, rules):
     scene, rng = watch(window, rules), Random(1)
     branch, bar = scene.tape.branch, window.docked("scrub").rect
@@ -206,7 +207,7 @@ def test_a_broken_file_shows_its_mistakes_and_the_fight_goes_on(window, file, br
     assert not window.has("mistakes") and len(window.battle_scene.battle.answers) == 4
 
 
-@pytest.mark.parametrize("rules", rule_names())
+@pytest.mark.parametrize("rules", VIEWS)
 def test_a_fight_that_is_left_is_listed_and_resumed_at_its_decision(window, rules):
     scene = window.fight(load_scenario(f"even-{rules}"), enemy="easy").battle_scene
     for _ in range(2):
@@ -230,7 +231,7 @@ def test_a_finished_fight_is_recorded_and_a_watched_one_is_not_recorded_again(wi
     assert len(kept_files("recent")) == 1
 
 
-@pytest.mark.parametrize("rules", rule_names())
+@pytest.mark.parametrize("rules", VIEWS)
 def test_a_recording_from_other_rules_is_watched_to_its_end(window, tmp_path, monkeypatch, rules):
     battle = play(Battle(load_scenario(f"even-{rules}"), 1))
     save_recording(battle, tmp_path / "old.json")
@@ -315,3 +316,21 @@ def test_the_editors_version_is_a_branch_beside_the_old_one(window, file):
     first = take_turns(window.fight(load_scenario(file)), "1").tape.branch
     window.press("f5", "f5")
     assert [branch.name for branch in window.battle_scene.tape.branches] == [first.name, "2. From the editor"]
+
+
+def test_a_folded_lab_leaves_the_fight_larger_and_still_scrubs_and_branches(window, file):
+    window.fight(load_scenario(file), in_lab=True)
+    scene, before = take_turns(window, "g"), window.app.canvas.scale
+    window.press("shift+f3")
+    assert window.app.canvas.scale > 1.15 * before
+    window.click_dock_at(window.docked("scrub").rect.move(1, 0).midleft)
+    assert scene.position == 0
+    window.click("same-dice", "fold")
+    assert len(scene.tape.branches) == 2 and window.app.canvas.scale == before
+
+
+def test_the_inspector_lists_every_entity_to_choose_from(window, file):
+    window.fight(load_scenario(file), in_lab=True).click("tab:Inspect", "entities", "entity:3", "edit:hp")
+    window.type("7")
+    window.press("return")
+    assert [(answer.unit, answer.order) for answer in window.scene.battle.answers] == [("bob", "hp 7")]

@@ -1,0 +1,57 @@
+"""The lab's list of a fight's branches, each with its outcome."""
+
+from collections.abc import Hashable
+from functools import partial
+
+from pygame import FRect
+
+from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.palette import DIM, GOLD, TEXT
+from game.ui.kit.toggles import card_panel
+from game.ui.lab.tabs import Tab
+from game.ui.lab.words import outcome
+
+
+class BranchesTab(Tab):
+    name, icon = "Branch", "swap"
+    _ROW = 60
+
+    def key(self) -> Hashable:
+        tape = self.dock.fight.tape
+        return tape.branch, len(tape.branches), len(tape.branch.marks), self._is_told()
+
+    def _is_told(self) -> bool:
+        """A live fight's end is not given away while it plays."""
+        scene = self.dock.fight
+        return scene.deck.is_replaying or scene.furthest >= len(scene.tape.branch.events)
+
+    def paint(self, canvas: Canvas, rect: FRect) -> None:
+        scene = self.dock.fight
+        tape = scene.tape
+        for place, number in enumerate(
+            self.scroll.fit(int((rect.height - 60) // self._ROW), len(tape.branches))
+        ):
+            branch, row = (
+                tape.branches[number],
+                FRect(rect.x, rect.y + place * self._ROW, rect.width, self._ROW - 6),
+            )
+            lit = branch is tape.branch
+            card_panel(canvas, row, lit, 7)
+            canvas.text(
+                branch.name, row.x + 10, row.y + 16, 15, GOLD if lit else TEXT, "medium", room=row.width - 18
+            )
+            words, color = outcome(branch.winner if self._is_told() or not lit else None)
+            used = canvas.text(words, row.x + 10, row.y + 37, 14, color, "medium")
+            last = stop.heading if (stop := branch.last_turn) else ""
+            _, ours, theirs = branch.strengths[-1]
+            facts = f"{last} · HP {ours} to {theirs}".strip(" ·")
+            canvas.text(facts, row.right - 8, row.y + 37, 13, DIM, align=1, room=row.width - used - 24)
+            switch = partial(scene.deck.switch_to, branch)
+            canvas.targets.append(
+                Target(f"branch:{number}", row, switch, tip=branch.name * (len(branch.name) > 34))
+            )
+        note = (
+            "Go back to any moment and press Play from here. Every branch is kept, and saved with the fight."
+        )
+        canvas.paragraph(note, rect.x, rect.bottom - 56, rect.width, 14, DIM)
+        self.paint_scroll(canvas, FRect(rect.x, rect.y, rect.width, rect.height - 60))
