@@ -80,6 +80,13 @@ class Slot:
         self.previous = self.path.with_suffix(".previous.json")
         self._draft = self.path.with_suffix(".new")
 
+    @property
+    def saved_at(self) -> float:
+        try:
+            return self.path.stat().st_mtime
+        except OSError:
+            return 0
+
     def load(self) -> Loaded | None:
         """None if it is empty. Raises ScenarioError, and changes no file."""
         if not (present := [path for path in (self.path, self.previous) if os.path.lexists(path)]):

@@ -6,7 +6,7 @@ from math import floor
 from typing import Any, NamedTuple
 
 from game.campaign import models
-from game.campaign.keys import Keys, add_keys, add_number
+from game.campaign.keys import Keys, add_keys, add_number, numbers_at
 from game.campaign.profile import Profile
 from game.scenario.catalog import BASE
 from game.scenario.formats import rule_format
@@ -40,6 +40,17 @@ def bars_of(rules: str) -> Mapping[str, str]:
 def sheet_number(unit: Keys, rules: str, key: str) -> int:
     """One of a unit's numbers as the fight will have it, such as a bar's size."""
     return _particulars(rules).read(unit, rules, key)
+
+
+def numbers_shown(profile: Profile, rules: str) -> dict[str, int]:
+    """The bars of a hero's sheet and whatever its formulas give, each under the last word of its key."""
+    unit = hero_unit(profile, rules)
+    shown = {name: sheet_number(unit, rules, name) for name in bars_of(rules).values()}
+    for path in (profile.file.sheet.get(rules) or models.SheetRules()).hero:
+        *tables, key = path.split(".")
+        inner = [table[key] for table, _ in numbers_at(unit, [*tables, key])]
+        shown.setdefault(key, sum(inner) if tables else sheet_number(unit, rules, key))
+    return shown
 
 
 def _own_number(unit: Keys, rules: str, key: str) -> int:
