@@ -84,6 +84,10 @@ class App:
     def show(self, scene: Scene) -> None:
         """Leave every open scene for this one."""
         self._leave(scene.dock)
+        for left in self.scenes:
+            # The first scene is frozen out of garbage collection, and would keep its pictures for good.
+            if left is not scene:
+                left.regions.clear()
         self.scenes[:] = [scene]
 
     def _leave(self, staying: Dock | None = None) -> None:
@@ -141,7 +145,7 @@ class App:
 
     @property
     def frame_rate(self) -> int:
-        needed = max(scene.frame_rate for scene in self._showing())
+        needed = max(scene.frame_rate for scene in (*self._showing(), self.dock) if scene)
         return frame_rate(needed, self._inputs.quiet_for, self._inputs.is_minimised)
 
     def run(self, first: Callable[["App"], object], frames: float = math.inf) -> bool:
@@ -184,7 +188,9 @@ class App:
             pygame.event.clear()
 
     def frame(self, seconds: float) -> None:
-        deadline = time.perf_counter() + REPAINT_WINDOW if self._paced else math.inf
+        # At rest there is time to spare, and the next frame is a long way off.
+        is_hurried = self._paced and (pygame.event.peek() or self.frame_rate == FPS)
+        deadline = time.perf_counter() + REPAINT_WINDOW if is_hurried else math.inf
         self.canvas.deadline = self.whole.deadline = deadline
         self._inputs.read(seconds)
         self.scenes[0].tend(seconds)

@@ -77,3 +77,9 @@ def size_for_scale(window: pygame.Window, scale: float) -> tuple[int, int] | Non
     if settings.current.fullscreen:
         return window.size
     return max(SMALLEST[0], round(width * ratio)), max(SMALLEST[1], round(height * ratio))
+
+
+def resize_for_scale(window: pygame.Window, scale: float) -> None:
+    if (size := size_for_scale(window, scale)) and size != window.size:
+        window.size = size
+        window.position = pygame.WINDOWPOS_CENTERED

@@ -8,9 +8,9 @@ import re
 
 from game import settings
 
-# These work every menu, and so can always lead back to the settings.
-FIXED = ("escape", "return", "tab", "up", "down", "left", "right", "f1")
-_EDITING = ("space", "backspace", "delete", "home", "end", "ctrl+a", "ctrl+v", "ctrl+backspace")
+# These work every menu, and so can always lead back to the settings. The last two work text fields.
+FIXED = ("escape", "return", "tab", "up", "down", "left", "right", "f1", "ctrl+a", "ctrl+v")
+_EDITING = ("space", "backspace", "delete", "home", "end", "ctrl+backspace")
 _MOVABLE = re.compile(
     r"(ctrl\+)?([!-*,-@\[-~]|\[[*/.]\]|f[2-9]|f1[0-5]|space|backspace|delete|insert|home|end|page (up|down))"
 )
@@ -37,13 +37,12 @@ def unshifted(key: str) -> str:
 
 
 def _with_shift_of(old: str, new: str) -> str:
-    # Some layouts need Shift to type a digit or a sign, so it counts only with a letter or a named key.
-    control, name = ("ctrl+", new[5:]) if new.startswith("ctrl+") else ("", new)
-    return f"{control}shift+{name}" if "shift+" in old and name[:1].isalpha() else new
+    name = new.removeprefix("ctrl+")
+    return f"{new.removesuffix(name)}shift+{name}" if "shift+" in old else new
 
 
 def is_movable(key: str) -> bool:
-    return bool(_MOVABLE.fullmatch(key))
+    return bool(_MOVABLE.fullmatch(key)) and key not in FIXED
 
 
 def label(key: str) -> str:
@@ -65,7 +64,8 @@ def meant(pressed: str, typing: bool = False) -> str:
         standard = key
     elif typing and _edits(standard):
         return ""
-    return _with_shift_of(pressed, standard)
+    # Some layouts need Shift to type a digit or a sign, so it counts only with a letter or a named key.
+    return _with_shift_of(pressed, standard) if standard.removeprefix("ctrl+")[:1].isalpha() else standard
 
 
 def _edits(key: str) -> bool:

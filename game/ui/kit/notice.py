@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from game.ui.disk import legible
 from game.ui.kit.canvas import Canvas, leading
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import GOLD, TEXT
@@ -36,8 +37,7 @@ class Notice(Scene):
         """Each with the distance down to its foot."""
         lines, y = [], 0.0
         for passage in self.passages:
-            # A file's name need not be valid text.
-            text = passage.text.encode(errors="replace").decode().replace("\0", "?")
+            text = legible(passage.text)
             y += GAP * (not passage.indent)
             for line in canvas.wrap(text, WIDTH - 2 * MARGIN - passage.indent, SIZE, passage.face):
                 lines.append((passage._replace(text=line), y := y + leading(SIZE)))
@@ -59,8 +59,9 @@ class Notice(Scene):
         for line, foot in lines:
             y, left = rect.y + 52 + foot - leading(SIZE) / 2, line.indent
             canvas.text(line.text, x + left, y, SIZE, line.color, line.face, room=room - left + 8)
+        pitch = min(228, (room + 8) / len(self._answers))
         for number, answer in enumerate(self._answers):
-            at = FRect(x + room + 8 - (len(self._answers) - number) * 228, rect.bottom - 60, 220, 38)
+            at = FRect(x + room + 8 - (len(self._answers) - number) * pitch, rect.bottom - 60, pitch - 8, 38)
             button(canvas, at, replace(answer, run=partial(self.answer, answer)), number == 0, 15)
 
     def answer(self, answer: Command) -> None:

@@ -37,6 +37,8 @@ class Page(Scene):
     # And room below it.
     foot = 0.0
     lead_width = LEAD_WIDTH
+    # Whether it is only as tall as its text needs.
+    shrinks = False
 
     def __init__(self, app: "App", title: str, passages: Sequence[Passage], at_end: bool = False) -> None:
         super().__init__(app)
@@ -55,10 +57,12 @@ class Page(Scene):
 
     def paint(self, canvas: Canvas) -> None:
         self.rect = FRect(0, 0, 900, canvas.rect.height - 72)
-        self.rect.center = canvas.rect.center
         self._lines = self._lines or [
             line for passage in self._passages for line in self._wrapped(canvas, passage)
         ]
+        if self.shrinks:
+            self.rect.height = min(self.rect.height, 82 + self.foot + len(self._lines) * LINE)
+        self.rect.center = canvas.rect.center
         shown = self._scroll.fit(int((self.rect.height - 74 - self.foot) // LINE), len(self._lines))
         key = self._title, self._lines[0], shown
         canvas.baked(

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
+from game.ui.disk import legible
 from game.ui.kit.canvas import Canvas, leading
 from game.ui.kit.palette import ALARM, ALLY, INK, TEXT
 
@@ -24,8 +25,7 @@ class Toast:
         return self.since + SECONDS + min(15, len(self.text) / LETTERS_A_SECOND)
 
     def paint(self, canvas: Canvas) -> None:
-        # A file's name need not be valid text.
-        text = self.text.encode(errors="replace").decode().replace("\0", "?")
+        text = legible(self.text)
         lines = [line for part in text.split("\n") for line in canvas.wrap(part, ROOM, SIZE, "medium")]
         if len(lines) > MOST_LINES:
             lines[MOST_LINES - 1 :] = ["…"]

@@ -41,7 +41,7 @@ ON_ANY_SCREEN = (
 class ControlsPage(Page):
     """Its passages name the standard keys, and it shows them as they are bound."""
 
-    foot, lead_width = 44, 200
+    foot, lead_width, shrinks = 44, 200, True
 
     def _wrapped(self, canvas: Canvas, passage: Passage) -> list[Passage]:
         as_bound = passage._replace(text=keys.reworded(passage.text), lead=keys.relabelled(passage.lead))
@@ -60,6 +60,9 @@ class ControlsPage(Page):
 
 
 class _EveryonesControls(ControlsPage):
+    # Its tabs must stay under the pointer.
+    shrinks = False
+
     def __init__(self, app: App, rules: str) -> None:
         super().__init__(app, "Controls", _of_a_fight(rules))
         self._rules = rules

@@ -41,8 +41,8 @@ class KeyCatcher(Notice):
         elif keys.is_movable(key):
             self.app.close(self)
             self._take(key)
-        elif name in keys.FIXED:
-            self.toast(f"{keys.label(name)} stays as it is, so that every menu can always be worked")
+        elif key in keys.FIXED or name in keys.FIXED:
+            self.toast(f"{keys.label(key)} stays as it is, so that every menu and text field always works")
         elif not name.endswith(_MODIFIERS):
             self.toast("that key cannot be used; try a letter, a digit, a sign or a function key")
 

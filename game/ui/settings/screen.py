@@ -9,6 +9,7 @@ from pygame import FRect
 from game import settings
 from game.ui import display, sound
 from game.ui.app import App
+from game.ui.disk import legible
 from game.ui.kit.canvas import Canvas, Point, Target
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import ALARM, BACKGROUND, BUTTON, DIM, EDGE, FAINT, GOLD, INK, PANEL, TEXT
@@ -68,7 +69,7 @@ def paint_frame(canvas: Canvas, rect: FRect, title: str, icon: str, scene: Scene
 
 def trouble(app: App) -> str:
     """Why changes are not being saved, if they are not."""
-    return app.settings_file.trouble.encode(errors="replace").decode() if app.settings_file else ""
+    return legible(app.settings_file.trouble) if app.settings_file else ""
 
 
 class SettingsScene(Scene):
@@ -96,8 +97,7 @@ class SettingsScene(Scene):
             self.app.toggle_fullscreen()
             return
         if name == "ui_scale":
-            if (size := display.size_for_scale(self.app.window, value)) and size != self.app.window.size:
-                self.app.window.size = size
+            display.resize_for_scale(self.app.window, value)
             self.app.lay_out_again()
         setattr(now, name, value)
         if not self._is_sliding:

@@ -78,7 +78,7 @@ def _salvaged(text: str, faults: list[str]) -> dict[str, Any]:
 class SettingsFile:
     def __init__(self, path: Path) -> None:
         self.path = path
-        # Why changes are not being kept, if they are not.
+        # What went wrong in keeping the last change, if anything did.
         self.trouble = ""
         # Whether the file must be left as it is.
         self._is_spared = False
@@ -139,10 +139,10 @@ class SettingsFile:
             return
         try:
             # Another window, or the user, may have changed the file since it was loaded.
-            self.load()
+            _, damage = self.load()
             if not self._is_spared:
                 self._write(settings, self._read().decode("utf-8-sig", "replace"), {})
-                self.trouble = ""
+                self.trouble = " ".join(damage)
         except (OSError, ScenarioError) as error:
             self.trouble = f"The settings were not saved: {error}"
 
