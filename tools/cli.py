@@ -10,9 +10,9 @@ from importlib import import_module
 
 from game.ai import LEVELS
 from game.scenario.mistakes import ScenarioError
+from tools.benchmarks import BENCHMARKS
 
 OK, MISMATCH, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
-BENCHMARKS = ("launch", "restores", "random", "scale", "normal", "hard", "jumps", "frames")
 SMALLEST, LARGEST = (640, 360), (7680, 4320)
 STANDARD_OUTPUT = "-"
 

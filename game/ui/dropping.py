@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from game.campaign.load import is_campaign, load_campaign
 from game.demos.demo import Demo, is_demo
 from game.scenario.load import is_catalog, load_scenario
 from game.scenario.mistakes import MOST_SHOWN, ScenarioError
@@ -37,6 +38,8 @@ def open_file(app: App, path: str | os.PathLike[str]) -> None:
         from game.ui.lab.opening import open_recording
 
         open_recording(app, file)
+    elif is_campaign(str(file)):
+        _open_campaign(app, file)
     elif reason := _why_no_fight(file):
         _tell(app, "This is not a fight", [Passage(reason), Passage(_WHAT_OPENS, DIM)])
     else:
@@ -51,8 +54,17 @@ def open_file(app: App, path: str | os.PathLike[str]) -> None:
             show_mistakes(app, error, file)
 
 
-def show_mistakes(app: App, error: ScenarioError, file: Path) -> None:
-    _tell(app, "This scenario has mistakes", [Passage(str(file), DIM), *mistake_passages(error, file)])
+def _open_campaign(app: App, file: Path) -> None:
+    from game.ui.campaign.gate import open_campaign
+
+    try:
+        open_campaign(app, load_campaign(str(file)))
+    except ScenarioError as error:
+        show_mistakes(app, error, file, "campaign")
+
+
+def show_mistakes(app: App, error: ScenarioError, file: Path, kind: str = "scenario") -> None:
+    _tell(app, f"This {kind} has mistakes", [Passage(str(file), DIM), *mistake_passages(error, file)])
 
 
 def mistake_passages(error: ScenarioError, file: Path) -> Iterator[Passage]:

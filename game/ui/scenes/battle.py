@@ -1,4 +1,4 @@
-"""A fight on screen, for any rule set: who answers next, the playback, and the log."""
+"""A fight on screen, for any rule set: who answers next, and where on its branch the screen is."""
 
 import sys
 from collections.abc import Mapping, Sequence
@@ -11,13 +11,13 @@ from game.history.branch import Branch
 from game.history.keeping import keep_recent, new_file, write_tape
 from game.history.tape import Tape
 from game.scenario.mistakes import ScenarioError
-from game.ui.app import App
+from game.ui.app import FPS, App
 from game.ui.battle_view import view_module
 from game.ui.fight import Fight
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.page import Page, Passage
 from game.ui.kit.palette import DIM, INK
-from game.ui.kit.scene import ARROWS, Scene
+from game.ui.kit.scene import ARROWS
 from game.ui.kit.widgets import Command, pill
 from game.ui.lab.deck import Deck
 from game.ui.lab.reloading import Reloader
@@ -27,16 +27,15 @@ from game.ui.scenes.guide import Guide
 from game.ui.scenes.log import log_passages
 from game.ui.scenes.menus import Menus
 from game.ui.scenes.opponents import Opponents
+from game.ui.scenes.playback import PlaybackScene
 from game.ui.scenes.result import ResultScene
-from systems.core.narration import Line
 from systems.core.ruleset import rule_set
 
-SPEEDS = (1.0, 2.0, 4.0, 0.5)
 
-
-class BattleScene(Scene):
+class BattleScene(PlaybackScene):
     def __init__(self, app: App, fight: Fight, tape: Tape | None = None) -> None:
-        super().__init__(app)
+        narrate, names = rule_set(fight.scenario.rules).narrate, fight.scenario.names
+        super().__init__(app, lambda event: narrate(event, names), bool(fight.humans))
         if tape is None:
             tape = Tape(Branch(fight.scenario, fight.pick_seed(), fight.typed_dice))
             if fight.recorded is not None:
@@ -47,25 +46,19 @@ class BattleScene(Scene):
         self.battle = tape.branch.new_battle()
         self.view = view_module(fight.scenario.rules).make_view(self)
         self.guide = Guide(fight.scenario.header.guide if fight.humans == ["player"] else (), self.view)
-        self.reel: Reel | None = None
-        self.speed = SPEEDS[0]
-        # The log of what has been shown, which lags behind what has happened.
-        self.lines: list[Line] = []
-        self.asking = False
         # The view's overlays that the lab has switched on, and what its last run counted on each square.
         self.overlays: frozenset[str] = frozenset()
         self.heat: Mapping[tuple[str, str, tuple[int, int]], int] = {}
         self.opponents = Opponents(self, fight, self.battle)
-        self._names = fight.scenario.names
-        # Positions: where the reel ends and begins, and the furthest that has been shown.
-        self._shown = self._reel_from = self.furthest = 0
+        # Positions: where the reel ends and begins, and the furthest that has been shown of each branch.
+        self._shown = self._reel_from = 0
+        self._furthest: dict[Branch, int] = {}
         # The position that was asked for, and the reel's time there.
         self._sought = -1, -1.0
-        self._logged = 0
         self.reloader = Reloader(fight.scenario.files)
         # Whether there is nothing more to play, and why the fight could not be recorded then.
         self.is_over, self.unrecorded = False, ""
-        self._stuck = self._skipping = self._paused = False
+        self._stuck = False
         self.open_log = Command("log", "Log", self._open_log, ("l",), "log")
         self.menus = Menus(self)
         if fight.in_lab:
@@ -79,8 +72,12 @@ class BattleScene(Scene):
         return self._sought[0] if self.reel.time == self._sought[1] else self._reel_from + self.reel.played
 
     @property
-    def is_paused(self) -> bool:
-        return self.reel.paused if self.reel else self._paused
+    def furthest(self) -> int:
+        return self._furthest.get(self.tape.branch, 0)
+
+    @property
+    def frame_rate(self) -> int:
+        return FPS * (not (self.asking or self.is_over or self.is_paused))
 
     def wind_to(self, position: int, paused: bool = True) -> None:
         """Show any moment of the branch. Whatever follows it on the branch is then played again."""
@@ -90,7 +87,7 @@ class BattleScene(Scene):
         self.asking = self._skipping = self._stuck = self.is_over = False
         self._paused, self._shown, self.focus = paused, len(battle.events), None
         self.lines = branch.lines[: branch.lines_before(self._shown)]
-        self.opponents = Opponents(self, self.fight, battle)
+        self.opponents.start_over()
         self.view.rewind()
         while battle.pending and self._redo():
             pass
@@ -174,15 +171,10 @@ class BattleScene(Scene):
         super().update(seconds)
         working = self._work()
         if self.reel:
-            if self._skipping:
-                self.reel.skip()
-            self.reel.update(seconds * self.speed)
-            self._log(self.reel)
-            if self.reel.finished:
-                self._paused, self.reel = self.reel.paused and not self._skipping, None
+            self._run_reel(self.reel, seconds)
         elif not (working or self.asking):
             self._hand_over()
-        self.furthest = max(self.furthest, self.position)
+        self._furthest[self.tape.branch] = max(self.furthest, self.position)
         self.view.update(seconds)
         self.guide.update()
 
@@ -259,61 +251,17 @@ class BattleScene(Scene):
             self.tape.last_finished = self.tape.branch
             self.leave()
         if self.dock is None:
-            more = self.menus.after_the_end()
-            self.app.open(ResultScene(self.app, self.fight, self.battle, self.view, more))
+            self.conclude()
         elif is_news:
             self.view.rewind()
         if is_news and self.unrecorded:
             self.app.scene.toast(self.unrecorded)
 
-    def _log(self, reel: Reel) -> None:
-        if reel.played > self._logged:
-            narrate = rule_set(self.fight.scenario.rules).narrate
-            self.lines += filter(
-                None, (narrate(event, self._names) for event in reel.events_so_far[self._logged :])
-            )
-            self._logged = reel.played
+    def conclude(self) -> None:
+        self.app.open(ResultScene(self.app, self.fight, self.battle, self.view, self.menus.after_the_end()))
 
     def playback_commands(self) -> list[Command]:
-        """They stay the same between one reel and the next, so that the buttons do not flicker."""
-        if self.asking or (self.is_over and self.dock):
-            return []
-        paused = self.is_paused
-        return [
-            Command(
-                "pause",
-                "Play" if paused else "Pause",
-                self.toggle_pause,
-                ("space",),
-                "play" if paused else "pause",
-            ),
-            Command("step", "One step", self._step, ("right", "d", "."), "step"),
-            Command("speed", f"Speed ×{self.speed:g}", self._next_speed, ("f",), "rush"),
-            Command("skip", "SKIP", self.skip, ("return",), "skip"),
-        ]
-
-    def _step(self) -> None:
-        if self.reel:
-            self.reel.step()
-
-    def toggle_pause(self) -> None:
-        self._paused = not self.is_paused and not self.asking
-        if self.reel and not self.reel.finished:
-            self.reel.toggle()
-
-    def pause(self) -> None:
-        if not self.is_paused:
-            self.toggle_pause()
-
-    def skip(self) -> None:
-        """Go straight to the player's next decision, or to the end of one turn if nobody is playing."""
-        self._skipping, self._paused = bool(self.fight.humans) and not self.asking, False
-        if self.reel:
-            self.reel.skip()
-            self.reel.paused = False
-
-    def _next_speed(self) -> None:
-        self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
+        return [] if self.asking or (self.is_over and self.dock) else super().playback_commands()
 
     def _open_log(self) -> None:
         self.app.open(Page(self.app, "Log", log_passages(self.lines), at_end=True))
@@ -338,6 +286,9 @@ class BattleScene(Scene):
             *self.view.commands(),
             *self.menus.commands,
         )
+
+    def key_commands(self) -> Sequence[Command]:
+        return self._commands()
 
     def on_shortcut(self, key: str) -> bool:
         if self.focused and key in ARROWS:

@@ -1,11 +1,13 @@
 """The ways out of a fight. The screens that they lead to import the battle, so they are imported late."""
 
+from dataclasses import replace
 from functools import partial
 
 from game.scenario.shelf import fights, number_of, numbers_under, shipped_fight
 from game.ui.app import App
 from game.ui.fight import Fight
 from game.ui.kit.widgets import Command
+from game.ui.scenes.title import TitleScene
 from game.ui.setup.draft import lineup_of
 
 
@@ -51,3 +53,15 @@ def next_fight(app: App, fight: Fight) -> Command:
 
     refusal = "this is the last fight" if following == len(fights()) else ""
     return Command("next", "Next fight", partial(app.unless_unsaved, run), ("n",), "play", "", refusal)
+
+
+def ways_out(app: App, fight: Fight) -> list[Command]:
+    """For the pause menu, where no stray key should end the fight."""
+    title = partial(app.unless_unsaved, lambda: app.show(TitleScene(app)))
+    return [
+        replace(retry(app, fight), label="Start again", keys=()),
+        replace(change_setup(app, fight), keys=()),
+        replace(choose_another(app, fight), keys=()),
+        Command("title", "Title screen", title, icon="back"),
+        Command("quit", "Quit", app.quit, icon="escape"),
+    ]

@@ -1,5 +1,6 @@
 """What any fight can open: the hint, the log, the controls, the codex, the lab and the pause menu."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -10,9 +11,11 @@ from game.ui.codex.names import entry_for
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import DIM
 from game.ui.kit.widgets import Command, icon_button, keycap
+from game.ui.scenes import leave
 from game.ui.scenes.controls import open_controls
 from game.ui.scenes.hint import HintScene
 from game.ui.scenes.pause import PauseScene
+from game.ui.setup.words import who_plays
 
 if TYPE_CHECKING:
     from game.ui.scenes.battle import BattleScene
@@ -40,9 +43,13 @@ class Menus:
         self.codex = Command("codex", "Codex", self._open_codex, ("k",), "log")
         scene.link_for = self._link_for
         self._menu = Command("menu", "Menu", self.open, ("escape",))
-        self.everywhere = self._lab, self._save, self._edit
-        self._corner = hint, scene.open_log, self._controls, self._lab
-        self.commands = *self._corner, self._save, self._edit, self.codex, self._menu
+        self.everywhere = self.tools()
+        self._corner = hint, scene.open_log, self._controls, *self.everywhere[:1]
+        self.pages = *self.everywhere, scene.open_log, self._controls, self.codex
+        self.commands = hint, *self.pages, self._menu
+
+    def tools(self) -> Sequence[Command]:
+        return self._lab, self._save, self._edit
 
     def paint_corner(self, canvas: Canvas, x: float, y: float) -> None:
         for command in self._corner:
@@ -89,6 +96,6 @@ class Menus:
         return [*self._retry(), self._scene.open_log, self._lab, *edit]
 
     def open(self) -> None:
-        scene = self._scene
-        pages = *self._retry(), self._save, self._lab, self._edit, scene.open_log, self._controls, self.codex
-        scene.app.open(PauseScene(scene.app, scene.fight, scene.battle.seed, pages))
+        app, fight = self._scene.app, self._scene.fight
+        facts = who_plays(fight), "Table mode · " * fight.typed_dice + f"Seed {self._scene.battle.seed}"
+        app.open(PauseScene(app, facts, (*self._retry(), *self.pages), leave.ways_out(app, fight)))

@@ -26,6 +26,10 @@ class Opponents:
         # When the wait for the worker began, by the scene's age.
         self.thinking_since: float | None = None
 
+    def start_over(self) -> None:
+        """After a jump. The count of lost workers stands."""
+        self._scripts, self.thinking_since = Scripts(self._battle), None
+
     def answer(self, decision: Decision) -> None:
         """Leaves the decision pending for as long as `hard` thinks."""
         if decision.side == "enemy" and self.thinking_since is None and self._scripts.steers(decision):

@@ -7,6 +7,7 @@ from pygame import FRect
 
 from components.units import Side
 from game.battle import Battle
+from game.ui import sound
 from game.ui.app import App
 from game.ui.battle_view import BattleView
 from game.ui.fight import Fight
@@ -58,6 +59,8 @@ class ResultScene(Scene):
         self.winner = battle.winner
         you = fight.humans[0] if len(fight.humans) == 1 else None
         self.headline, self._icon, self._color = _outcome(self.winner, you)
+        if self.winner not in (None, "draw"):
+            sound.play("loss" if you and self._color == ALARM else "win")
         who = () if you == "player" else (who_plays(fight),)
         self._summary = " · ".join((fight.scenario.title, *who, view.summary))
         self.epilogues = view.epilogues()

@@ -1,0 +1,87 @@
+"""What has just happened, and what it gave or cost."""
+
+from pygame import FRect
+
+from game.campaign.models import Finisher, Lesson
+from game.campaign.state import NOBODY, Note, Told
+from game.ui import sound
+from game.ui.campaign import words
+from game.ui.campaign.frame import RunScene, paint_aside, paint_heading
+from game.ui.campaign.tour import Tour
+from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.palette import ALARM, DIM, GOLD, SP, TEXT
+from game.ui.kit.widgets import portrait
+
+_MOODS = {
+    "win": ("The fight is over", "trophy", GOLD, "win"),
+    "loss": ("The fight is over", "skull", ALARM, "loss"),
+    "truth": ("A first death, uncovered", "eye", SP, "toll"),
+    "": ("What came of it", "scroll", DIM, ""),
+}
+
+
+class ToldScene(RunScene[Told]):
+    def __init__(self, tour: Tour) -> None:
+        super().__init__(tour)
+        has_learnt = any(note.icon == "skill" for note in self.step.notes)
+        if sting := _MOODS.get(self.step.mood, _MOODS[""])[3] or "level" * has_learnt:
+            sound.play(sting)
+
+    def paint_step(self, canvas: Canvas, area: FRect) -> None:
+        step = self.step
+        heroes = self.heroes if step.hero == NOBODY else [self.heroes[step.hero]]
+        below, beside = self.paint_place(canvas, area, step.picture, heroes)
+        self._paint_next_lessons(canvas, below)
+        y = (
+            paint_heading(canvas, beside, *_MOODS.get(step.mood, _MOODS[""])[:3], step.title, step.text, 6)
+            + 10
+        )
+        for note in (note for note in step.notes if note.hero == NOBODY):
+            canvas.icon(note.icon, beside.x + 12, y + 11, 20, ALARM if note.bad else GOLD)
+            y += 6 + canvas.paragraph(note.text, beside.x + 34, y, beside.width - 34, 17, most=2)
+        by_hero = {
+            number: own
+            for number in self.journey.party
+            if (own := [n for n in step.notes if n.hero == number])
+        }
+        pitch = min(76, (beside.bottom - 56 - y) / max(1, len(by_hero)))
+        for row, (number, notes) in enumerate(by_hero.items()):
+            self._paint_hero(
+                canvas, FRect(beside.x, y + 8 + row * pitch, beside.width, pitch - 6), number, notes
+            )
+        self.paint_onward(canvas, beside, self.option("onward"))
+
+    def _paint_hero(self, canvas: Canvas, rect: FRect, number: int, notes: list[Note]) -> None:
+        hero, size = self.heroes[number], min(54, rect.height)
+        portrait(
+            canvas, hero.figure, "player", FRect(rect.topleft, (size, size)), faded=not hero.shares["hp"]
+        )
+        rows = max(1, int(rect.height // 20))
+        width = (rect.width - 68) / max(1, -(-len(notes) // rows))
+        lessons = {f"Learns {lesson.name}": lesson for lesson in self.journey.profile(number).lessons}
+        for index, note in enumerate(notes):
+            top = max(0.0, (size - 20 * min(rows, len(notes))) / 2)
+            at = FRect(rect.x + 68 + index // rows * width, rect.y + top + index % rows * 20, width - 6, 20)
+            canvas.icon(note.icon, at.x + 7, at.centery, 15, ALARM if note.bad else GOLD)
+            canvas.text(note.text, at.x + 22, at.centery, 16, ALARM if note.bad else TEXT, room=at.width - 22)
+            if lesson := lessons.get(note.text):
+                canvas.targets.append(Target(f"note:{number}:{index}", at, tip=words.perk_tip(lesson)))
+
+    def _paint_next_lessons(self, canvas: Canvas, inside: FRect) -> None:
+        paint_aside(canvas, inside, "Next to learn")
+        for number in self.journey.party:
+            profile, y = self.journey.profile(number), inside.y + 34 + number * 57
+            portrait(canvas, profile.hero.figure, "player", FRect(inside.x, y, 44, 44))
+            taught: list[Lesson | Finisher] = [*profile.lessons, *profile.calling.finishers]
+            coming = [each for each in taught if each.level > profile.level]
+            lesson = min(coming, key=lambda each: each.level, default=None)
+            name, when = (
+                (lesson.name, f"At level {lesson.level}") if lesson else ("Nothing more", "All is learnt")
+            )
+            canvas.text(name, inside.x + 56, y + 12, 16, TEXT, "medium", room=inside.width - 56)
+            canvas.text(when, inside.x + 56, y + 32, 14, DIM)
+            if lesson:
+                at = FRect(inside.x, y, inside.width, 44)
+                canvas.targets.append(
+                    Target(f"next:{number}", at, tip=words.lines(lesson.name, lesson.text), focusable=False)
+                )

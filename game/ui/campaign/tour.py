@@ -1,0 +1,119 @@
+"""A run in the window: shows the screen of each step, and saves after every choice."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+
+from game.campaign import state
+from game.campaign.journey import Journey
+from game.campaign.saves import Slot
+from game.campaign.situation import Option
+from game.scenario.mistakes import ScenarioError
+from game.ui import sound
+from game.ui.app import App
+from game.ui.kit.notice import Notice
+from game.ui.kit.page import Passage
+from game.ui.kit.palette import GOLD
+from game.ui.kit.widgets import Command
+
+# By name, since each of them imports this module.
+_SCREENS = {
+    state.Arrival: "chapters.ArrivalScene",
+    state.Ending: "chapters.EndingScene",
+    state.Crossroads: "atlas.MapScene",
+    state.Visit: "visit.VisitScene",
+    state.Rolled: "check.CheckScene",
+    state.Told: "told.ToldScene",
+    state.Muster: "muster.MusterScene",
+    state.Fighting: "battle.open_fight",
+    state.Shopping: "wares.ShopScene",
+    state.Find: "wares.FindScene",
+    state.Revival: "growth.RevivalScene",
+    state.Regift: "growth.RegiftScene",
+    state.NewFinisher: "growth.FinisherScene",
+}
+
+
+class Tour:
+    def __init__(self, app: App, journey: Journey, slot: Slot) -> None:
+        self.app, self.journey, self.slot = app, journey, slot
+        self.is_saved = True
+        # The player has been told that saving fails, and has chosen to go on.
+        self._risks_it = False
+
+    def show(self) -> None:
+        module, name = _SCREENS[type(self.journey.step)].split(".")
+        self.app.show(getattr(import_module(f"game.ui.campaign.{module}"), name)(self))
+
+    def command(self, option: Option, *keys: str, icon: str = "", tip: str = "") -> Command:
+        run = partial(self._choose, option, self.journey.step)
+        return Command(option.id, option.label, run, keys, icon, tip, option.refusal)
+
+    def _choose(self, option: Option, step: state.Step) -> None:
+        journey, gold = self.journey, self.journey.run.gold
+        if journey.step is not step:
+            return
+        try:
+            journey.choose(option)
+        except ScenarioError as error:
+            self.app.scene.toast(str(error))
+            return
+        if journey.run.gold != gold:
+            sound.play("coin")
+        if journey.step is step:
+            for scene in self.app.scenes:
+                scene.regions.clear()
+        else:
+            self.show()
+        self.save()
+
+    def save(self, then: Callable[[], object] = lambda: None) -> None:
+        """A failure stops the game until the player has seen it, so that no more is lost unawares."""
+        try:
+            self.slot.save(self.journey)
+        except ScenarioError as error:
+            self.is_saved = False
+            if not self._risks_it:
+                self._warn(error, then)
+                return
+        else:
+            self.is_saved, self._risks_it = True, False
+        then()
+
+    def _warn(self, error: ScenarioError, then: Callable[[], object]) -> None:
+        def go_on() -> None:
+            self._risks_it = True
+            then()
+
+        told = (
+            Passage(str(error), GOLD, "medium"),
+            Passage("The slot still holds the last save that worked. Make room on the disk, and try again."),
+        )
+        again = Command("again", "Try again", partial(self.save, then), ("return",), "save")
+        onward = Command("unsaved", "Go on unsaved", go_on, ("escape",), "warning")
+        self.app.open(Notice(self.app, "The run was not saved", told, (again, onward)))
+
+    def ways_out(self) -> list[Command]:
+        from game.ui.campaign.gate import open_campaign
+        from game.ui.scenes.title import TitleScene
+
+        def leave(go_on: Callable[[], object]) -> Callable[[], None]:
+            def run() -> None:
+                self._risks_it = False
+                self.save(go_on)
+
+            return run
+
+        app, campaign = self.app, self.journey.campaign
+        return [
+            Command("slots", "Save slots", leave(partial(open_campaign, app, campaign)), icon="save"),
+            Command("title", "Title screen", leave(lambda: app.show(TitleScene(app))), icon="back"),
+            Command("quit", "Quit", leave(app.quit), icon="escape"),
+        ]
+
+    @property
+    def facts(self) -> tuple[str, str]:
+        """For the pause menu."""
+        journey = self.journey
+        saved = f"Saved in slot {self.slot.number} after every choice" if self.is_saved else "Not saved"
+        return saved, f"{journey.difficulty.name} · Seed {journey.run.seed}"

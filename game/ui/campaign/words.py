@@ -1,0 +1,120 @@
+"""A campaign's things, rewards and stops in a few words."""
+
+from game.campaign import models
+from game.campaign.campaign import Campaign
+from game.campaign.field import remedy_words
+from game.ui.battle_view import view_module
+from game.ui.kit.palette import ALARM, ALLY, ENEMY, GOLD, MADNESS, SP
+from systems.zobo.stats import STATS
+
+STAT_TIPS = {
+    "fortitude": "HP, and physical checks.",
+    "prudence": "SP, MP, spells, and mental checks.",
+    "temperance": "LP, every check, and social checks most of all.",
+    "justice": "Actions on the grid, speed, and the force of blows.",
+}
+STAT_ICONS = {"fortitude": "heart", "prudence": "mind", "temperance": "speech", "justice": "rush"}
+CHECK_ICONS = {"physical": "fist", "mental": "mind", "social": "speech"}
+TOLL_ICONS = {"body": "heart", "resist": "shield", "skill": "skill"}
+NUMBERS_TIP = (
+    "Might, Guard and Weight\nMight adds to damage in every rule set.\n"
+    "Guard adds HP and defence away from the grid; a suit's level counts as Guard.\n"
+    "Weight makes you act later in rows and Tempo, and lengthens the Drive gauge in rows."
+)
+_STOPS = {
+    "work": ("Work", "work", MADNESS),
+    "event": ("Event", "question", SP),
+    "rest": ("Rest", "campfire", ALLY),
+    "shop": ("Shop", "shop", GOLD),
+}
+_RULE_ICONS = {"zobo": "grid", "rows": "rows", "highroll": "d20", "finisher": "finisher", "tempo": "clock"}
+
+
+def signed(number: float) -> str:
+    return f"{number:+g}".replace("-", "−")
+
+
+def slot_name(slot: str) -> str:
+    return {"head-1": "Top of head", "head-2": "Side of head"}.get(slot) or slot.replace(
+        "-", " "
+    ).capitalize()
+
+
+def numbers_of(perk: models.Perk) -> str:
+    keys = (*STATS, "might", "guard", "weight")
+    return ", ".join(f"{signed(getattr(perk, key))} {key.title()}" for key in keys if getattr(perk, key))
+
+
+def resistances(resist: dict[str, float]) -> str:
+    return ", ".join(f"{color.title()} ×{factor:g}" for color, factor in resist.items() if factor != 1)
+
+
+def facts(campaign: Campaign, key: str) -> tuple[str, str]:
+    """What kind of thing it is, and its numbers."""
+    thing = campaign.thing(key)
+    if isinstance(thing, models.Item):
+        return "Item", remedy_words(thing.field) if thing.field else "For row fights"
+    if isinstance(thing, models.Suit):
+        numbers = filter(None, (resistances(thing.resist.model_dump()), numbers_of(thing)))
+        return f"Suit · level {thing.level}", ", ".join(numbers)
+    if isinstance(thing, models.Gift):
+        return f"Gift · {slot_name(thing.slot)}", numbers_of(thing)
+    classes = (campaign.file.calling[each].name for each in thing.classes)
+    return " · ".join(("Weapon", *classes)), numbers_of(thing)
+
+
+def lines(*parts: str) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def thing_tip(campaign: Campaign, key: str) -> str:
+    return lines(campaign.thing(key).name, *facts(campaign, key), campaign.thing(key).text)
+
+
+def perk_tip(perk: models.Perk) -> str:
+    return lines(perk.name, numbers_of(perk), perk.text)
+
+
+def rules_icon(rules: str) -> str:
+    return _RULE_ICONS.get(rules, "attack")
+
+
+def stop_look(campaign: Campaign, key: str) -> tuple[str, str, str]:
+    """What kind of stop it is, with an icon and a colour."""
+    stop = campaign.stop(key)
+    if not isinstance(stop, models.Fight):
+        return _STOPS[campaign.kind_of_stop(key) or "event"]
+    rules = view_module(stop.rules).TITLE
+    if stop.boss:
+        return f"Boss · {rules}", "crown", ALARM
+    return (
+        f"{'Duel' if stop.heroes < len(campaign.file.party) else 'Fight'} · {rules}",
+        rules_icon(stop.rules),
+        ENEMY,
+    )
+
+
+def outcome_words(campaign: Campaign, outcome: models.Outcome) -> str:
+    def named(key: str) -> str:
+        if campaign.kind_of_thing(key):
+            return campaign.thing(key).name
+        return f"{'an' if key == 'item' else 'a'} {key}"
+
+    parts = (
+        f"{outcome.heal}% of each bar back" * bool(outcome.heal),
+        "Conditions cured" * outcome.cures,
+        f"{outcome.lanterns} more lantern{'s' * (outcome.lanterns > 1)}" * bool(outcome.lanterns),
+        "a first death remembered" * outcome.uncovers,
+        *map(named, outcome.finds),
+        *(named(key) + f" ({chance}%)" * (chance < 100) for key, chance in outcome.drops.items()),
+        f"{outcome.gold} gold" * bool(outcome.gold),
+        f"{outcome.exp} EXP" * bool(outcome.exp),
+        f"everyone loses {outcome.hurt}% HP" * bool(outcome.hurt),
+        campaign.file.condition[outcome.condition].name if outcome.condition else "",
+    )
+    return ", ".join(filter(None, parts))
+
+
+def duration(seconds: float) -> str:
+    hours, minutes = divmod(round(seconds / 60), 60)
+    return f"{hours} h {minutes} min" if hours else f"{minutes} min"
