@@ -10,11 +10,11 @@ from game.campaign.state import WHOLE
 
 def points(share: int, maximum: int) -> int:
     """The least share is still one point, of a bar of any size."""
-    return min(maximum, max(share > 0, (share * maximum + WHOLE // 2) // WHOLE))
+    return min(maximum, max(int(share > 0), (share * maximum + WHOLE // 2) // WHOLE))
 
 
 def share_of(value: int, maximum: int) -> int:
-    return WHOLE if value >= maximum else max(value > 0, (value * WHOLE + maximum // 2) // max(1, maximum))
+    return WHOLE if value >= maximum else max(int(value > 0), (value * WHOLE + maximum // 2) // max(1, maximum))
 
 
 class Bars:
