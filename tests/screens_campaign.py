@@ -35,7 +35,10 @@ def seasoned(journey):
         gifts = list(file.gift)[:: number + 1]
         hero.worn = {file.gift[key].slot: key for key in gifts}
         hero.stored = [key for key in gifts if key not in hero.worn.values()]
-        hero.conditions, hero.items = list(file.condition)[: 2 - number % 3], list(file.item)[number : number + 3]
+        hero.conditions, hero.items = (
+            list(file.condition)[: 2 - number % 3],
+            list(file.item)[number : number + 3],
+        )
         hero.finisher, hero.demoted = 1, [(0, False)]
         hero.shares |= {"hp": state.WHOLE // (number + 2), "sp": state.WHOLE // (4 - number)}
         hero.deeds = state.Deeds(2345, 1234, 88, 3, 4, 2)
@@ -121,18 +124,26 @@ SCREENS = {
     "campaign-rest": at(state.Visit("belfry-camp")),
     "campaign-check": at(_rolled, lambda window: window.frames(1, 2.2)),
     "campaign-check-over": at(_rolled, "skip"),
-    "campaign-shop": at(lambda journey: open_shop(journey, "belfry-pedlar", journey.file.shop["belfry-pedlar"])),
+    "campaign-shop": at(
+        lambda journey: open_shop(journey, "belfry-pedlar", journey.file.shop["belfry-pedlar"])
+    ),
     "campaign-muster": at(lambda journey: muster(journey, "landing"), grown=False),
     "campaign-duel": at(lambda journey: muster(journey, "first-throw")),
     "campaign-fight": at(_fighting, lambda window: window.wait(), grown=False),
     "campaign-fight-menu": at(_fighting, _paused),
     "campaign-spoils": at(_spoils),
     "campaign-truth": at(_truth),
-    **{f"campaign-find-{key}": at(state.Find(key)) for key in ("storm-lamp", "bell-bronze", "iron-heart", "tonic")},
+    **{
+        f"campaign-find-{key}": at(state.Find(key))
+        for key in ("storm-lamp", "bell-bronze", "iron-heart", "tonic")
+    },
     "campaign-revival": at(_dead),
     "campaign-regift": at(state.Regift(0)),
     "campaign-finisher": at(state.NewFinisher(1, 2)),
-    **{f"campaign-sheet-{tab}": at(state.Crossroads(), "hero:0", f"tab:{tab}") for tab in ("gear", "tolls", "lessons", "sheets")},
+    **{
+        f"campaign-sheet-{tab}": at(state.Crossroads(), "hero:0", f"tab:{tab}")
+        for tab in ("gear", "tolls", "lessons", "sheets")
+    },
     "campaign-won": at(state.Ending(won=True)),
     "campaign-lost": at(state.Ending(won=False)),
-}  # fmt: skip
+}

@@ -11,6 +11,7 @@ from game.scenario.mistakes import MOST_SHOWN, ScenarioError
 from game.scenario.pictures import SUFFIXES
 from game.ui.app import App
 from game.ui.demos.player import Player
+from game.ui.disk import legible
 from game.ui.fight import Fight
 from game.ui.kit.page import Page, Passage
 from game.ui.kit.palette import DIM
@@ -95,8 +96,3 @@ def _tell(app: App, title: str, passages: list[Passage]) -> None:
     if isinstance(app.scene, _Notice):
         app.close(app.scene)
     app.open(_Notice(app, title, [each._replace(text=legible(each.text)) for each in passages]))
-
-
-def legible(text: str) -> str:
-    """A file's name need not be valid text."""
-    return text.encode(errors="replace").decode().replace("\0", "?")

@@ -33,7 +33,8 @@ class MapScene(RunScene[Crossroads]):
         self._floors, self._trail = self.journey.run.map[self.journey.act_number], self.journey.run.trail[-1]
         self._options = {int(option.subject): option for option in self.journey.options()}
         self._looked_at: Place = len(self._trail), min(self._options)
-        self.focus = self._options[min(self._options)].id
+        # With a real choice to make, one Enter too many must not make it.
+        self.focus = self._options[min(self._options)].id if len(self._options) == 1 else None
         self._ahead = self._reachable()
         self._places: dict[str, Place] = {}
 
@@ -79,7 +80,9 @@ class MapScene(RunScene[Crossroads]):
                 (x, y), (to_x, to_y) = (
                     (at[0] - board.x, at[1] - board.y) for at in (rect.midbottom, rects[below].midtop)
                 )
-                path = f"M{x:.0f} {y:.0f}C{x:.0f} {to_y - 4:.0f} {to_x:.0f} {y + 4:.0f} {to_x:.0f} {to_y:.0f}"
+                bend = (to_y - y) * 0.4
+                path = f"M{x:.0f} {y:.0f}C{x:.0f} {y + bend:.0f} {to_x:.0f} {to_y - bend:.0f} "
+                path += f"{to_x:.0f} {to_y:.0f}"
                 if self._is_behind(place) and (self._is_behind(below) or below in self._ahead):
                     strokes.append((2, raster.stroke(path, INK, 7) + raster.stroke(path, GOLD, 3.5)))
                 elif place in self._ahead:
@@ -140,7 +143,7 @@ class MapScene(RunScene[Crossroads]):
         y += 50 + canvas.paragraph(stop.text, x, y + 42, room, 15, most=8)
         canvas.paragraph(sentence(hint), x, y, room, 14, GOLD, most=5)
         if place[0] == len(self._trail) and place in self._ahead:
-            way = "Click it, or press Enter, to go."
+            way = "Click it to go, or use the arrows and Enter."
         else:
             way = (
                 "Further down."

@@ -31,7 +31,7 @@ class RunFightScene(BattleScene):
             self.toast(f"The rules have changed since this save, so the fight goes on from where {refusal}")
 
     def tend(self, seconds: float) -> None:
-        self.tour.journey.run.totals.seconds += seconds
+        self.tour.count_time(seconds)
 
     def note_orders(self) -> None:
         self.step.answers = list(self.tape.branch.answers)

@@ -58,20 +58,19 @@ class EndingScene(RunScene[Ending]):
 
         stage, file, won = stage_of(canvas), self.journey.file, self.step.won
         paint_scenery(canvas, "dawn" if won else "snuffed")
-        left = FRect(stage.x + 24, stage.y + 24, 600, 250)
-        canvas.box(left, INK, radius=8, opacity=0.6)
+        story = file.won if won else file.lost
+        told = FRect(stage.x + 656, stage.y + 24, 600, 108 + 22 * len(canvas.wrap(story, 552, 17)))
+        canvas.box(told, INK, radius=8, opacity=0.8)
         title, color = ("THE WAY OUT", GOLD) if won else ("THE LAST LANTERN", ALARM)
-        canvas.text(title, left.centerx, left.y + 46, 48, color, "display", 0.5, outlined=True)
-        canvas.paragraph(
-            file.won if won else file.lost, left.x + 24, left.y + 88, left.width - 48, 17, most=7
-        )
+        canvas.text(title, told.centerx, told.y + 46, 48, color, "display", 0.5, outlined=True)
+        canvas.paragraph(story, told.x + 24, told.y + 88, told.width - 48, 17)
         for number, hero in enumerate(self.heroes):
-            x = left.centerx + (number - (len(self.heroes) - 1) / 2) * 140
+            x = told.centerx + (number - (len(self.heroes) - 1) / 2) * 140
             if won:
-                paint_hero(canvas, self.campaign, hero, x, stage.y + 680, 190, alive=True)
+                paint_hero(canvas, self.campaign, hero, x, stage.y + 690, 170, alive=True)
             else:
-                canvas.figure(hero.figure, x, stage.y + 680, 190, GHOST, 0.7)
-        panel = FRect(stage.x + 648, stage.y + 24, 608, 672)
+                canvas.figure(hero.figure, x, stage.y + 690, 170, GHOST)
+        panel = FRect(stage.x + 24, stage.y + 24, 608, 672)
         canvas.panel(panel, color, cut=14)
         inside = panel.inflate(-44, -32)
         self._paint_totals(canvas, inside)

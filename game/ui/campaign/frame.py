@@ -55,7 +55,15 @@ class RunScene(Scene, Generic[S]):
         self.ignore_a_late_skip()
 
     def tend(self, seconds: float) -> None:
-        self.journey.run.totals.seconds += seconds
+        self.tour.count_time(seconds)
+
+    def move_focus(self, dx: int, dy: int) -> None:
+        """The first arrow key goes to the first thing that can be chosen."""
+        open_ids = {option.id for option in self.journey.options() if not option.refusal}
+        if not self.focused and (first := next((each for each in self.targets if each.id in open_ids), None)):
+            self.focus = first.id
+        else:
+            super().move_focus(dx, dy)
 
     def _pause(self) -> None:
         self.app.open(PauseScene(self.app, self.tour.facts, (), self.tour.ways_out()))
@@ -159,7 +167,7 @@ class RunScene(Scene, Generic[S]):
     def paint_place(
         self, canvas: Canvas, area: FRect, picture: str, heroes: Sequence[Hero], other: str | None = None
     ) -> tuple[FRect, FRect]:
-        """Draws the vignette, and two panels: it returns the insides of the one below it and the one beside."""
+        """Draws the vignette and two panels. Returns the insides of the one below and the one beside."""
         paint_vignette(
             canvas, FRect(area.x, area.y, VIGNETTE, VIGNETTE), picture, self.campaign, heroes, other
         )
@@ -182,13 +190,12 @@ class RunScene(Scene, Generic[S]):
 
 def suit_tip(journey: Journey, hero: Hero) -> str:
     suit = journey.file.suit[hero.suit]
-    rule = "On the grid, a monster deals 50% more a level above the suit's, and half a level below."
     return words.lines(
         f"{suit.name}, level {hero.suit_level}",
         words.resistances(hero.resist),
         words.numbers_of(suit),
         suit.text,
-        rule,
+        words.SUIT_RULE,
     )
 
 
@@ -208,5 +215,5 @@ def paint_aside(canvas: Canvas, inside: FRect, title: str, *paragraphs: str) -> 
     canvas.text(title.upper(), inside.x, inside.y + 10, 14, GOLD, "display", room=inside.width)
     y = inside.y + 28
     for text in filter(None, paragraphs):
-        if (most := int((inside.bottom - y) // 19)) > 0:
-            y += canvas.paragraph(text, inside.x, y, inside.width, 15, DIM, most) + 8
+        if (most := int((inside.bottom - y) // 20)) > 0:
+            y += canvas.paragraph(text, inside.x, y, inside.width, 16, DIM, most) + 8

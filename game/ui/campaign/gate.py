@@ -16,7 +16,7 @@ from game.ui.campaign.creation import CreationScene
 from game.ui.campaign.frame import paint_lanterns
 from game.ui.campaign.pictures import paint_art, paint_scenery, paint_vignette, stage_of
 from game.ui.campaign.tour import Tour
-from game.ui.dropping import legible
+from game.ui.disk import legible
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.notice import Notice
 from game.ui.kit.page import Passage

@@ -31,7 +31,6 @@ def _paint_card(canvas: Canvas, rect: FRect, command: Command, label: str, gain:
 class RevivalScene(RunScene[Revival]):
     def __init__(self, tour: Tour) -> None:
         super().__init__(tour)
-        self.focus = self.journey.options()[0].id
         sound.play("toll")
 
     def paint_step(self, canvas: Canvas, area: FRect) -> None:
@@ -125,7 +124,6 @@ def _attack_words(finisher: models.Finisher) -> str:
 class FinisherScene(RunScene[NewFinisher]):
     def __init__(self, tour: Tour) -> None:
         super().__init__(tour)
-        self.focus = self.journey.options()[0].id
         sound.play("level")
 
     def paint_step(self, canvas: Canvas, area: FRect) -> None:

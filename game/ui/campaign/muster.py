@@ -71,8 +71,11 @@ class MusterScene(RunScene[Muster]):
         self, canvas: Canvas, inside: FRect, foes: list[tuple[str, str, dict[str, object]]]
     ) -> None:
         paint_aside(canvas, inside, "Against you")
+        pitch = min(120, 290 / min(len(foes), MOST_FOES))
         for row, (name, figure, table) in enumerate(foes[:MOST_FOES]):
-            at = FRect(inside.x, inside.y + 30 + row * 48, inside.width, 42)
+            at = FRect(inside.x, inside.y + 30 + row * pitch, inside.width, pitch - 6)
+            if len(canvas.wrap(text := str(table.get("text", "")), at.width)) * 18 <= at.height - 44:
+                canvas.paragraph(text, at.x, at.y + 44, at.width, 14, DIM)
             portrait(canvas, figure, "enemy", FRect(at.topleft, (40, 40)))
             canvas.text(name, at.x + 52, at.y + 11, 16, TEXT, "medium", room=at.width - 52)
             facts = [
@@ -82,9 +85,7 @@ class MusterScene(RunScene[Muster]):
             ]
             facts += ["comes later"] * bool(table.get("arrives") or table.get("summoned"))
             canvas.text(" · ".join(facts), at.x + 52, at.y + 31, 14, DIM, room=at.width - 52)
-            canvas.targets.append(
-                Target(f"foe:{row}", at, tip=words.lines(name, str(table.get("text", ""))), focusable=False)
-            )
+            canvas.targets.append(Target(f"foe:{row}", at, tip=words.lines(name, text), focusable=False))
         if len(foes) > MOST_FOES:
             canvas.text(f"and {len(foes) - MOST_FOES} more", inside.x, inside.bottom - 8, 14, DIM)
 

@@ -56,9 +56,8 @@ class SheetScene(Scene):
         canvas.text(who, x + 16, head.centery + 2, 17, GOLD, room=340)
         for number, hero in enumerate(self._journey.run.heroes):
             at = FRect(head.right - 346 + number * 50, head.y + 7, 42, 42)
-            portrait(
-                canvas, hero.figure, "player", at, GOLD if number == self.hero else EDGE, number != self.hero
-            )
+            portrait(canvas, hero.figure, "player", at, GOLD if number == self.hero else EDGE)
+            canvas.fill(at, INK, 0.45 * (number != self.hero))
             turn = Command(
                 f"hero:{number}",
                 hero.name,

@@ -130,7 +130,7 @@ def _paint_lessons(canvas: Canvas, rect: FRect, journey: Journey, number: int) -
             else "Special, once a Finisher" * (index in dict(hero.demoted))
         )
         look = ("finisher", GOLD) if role else ("lock", FAINT)
-        note = f"{role or 'Finisher'} · level {finisher.level}"
+        note = role or f"Finisher · Level {finisher.level}"
         rows.append((finisher.level, (*look, finisher.name, note, words.lines(finisher.name, finisher.text))))
     _paint_rows(canvas, rect, "lesson", [row for _, row in sorted(rows, key=lambda pair: pair[0])])
 

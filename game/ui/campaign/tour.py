@@ -15,6 +15,7 @@ from game.ui.kit.notice import Notice
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import GOLD
 from game.ui.kit.widgets import Command
+from game.ui.scenes.pause import PauseScene
 
 # By name, since each of them imports this module.
 _SCREENS = {
@@ -44,6 +45,10 @@ class Tour:
     def show(self) -> None:
         module, name = _SCREENS[type(self.journey.step)].split(".")
         self.app.show(getattr(import_module(f"game.ui.campaign.{module}"), name)(self))
+
+    def count_time(self, seconds: float) -> None:
+        if not isinstance(self.app.scene, PauseScene):
+            self.journey.run.totals.seconds += seconds
 
     def command(self, option: Option, *keys: str, icon: str = "", tip: str = "") -> Command:
         run = partial(self._choose, option, self.journey.step)

@@ -69,9 +69,7 @@ class VisitScene(RunScene[Visit]):
             for option in self.journey.options()
             if option.hero >= 0
         }
-        best = max(self._checks, key=lambda key: self._attempt(key).odds()["success"], default="")
-        self._looked_at = best
-        self.focus = best or self.journey.options()[0].id
+        self._looked_at = max(self._checks, key=lambda key: self._attempt(key).odds()["success"], default="")
 
     def _attempt(self, option: str) -> Attempt:
         return attempt(self.journey, self.step.stop, *self._checks[option])

@@ -8,7 +8,6 @@ from game.campaign.state import Find, Shopping
 from game.ui.campaign import words
 from game.ui.campaign.frame import VIGNETTE, RunScene, paint_aside, paint_heading
 from game.ui.campaign.pictures import paint_art, paint_thing
-from game.ui.campaign.tour import Tour
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import BUTTON, DIM, EDGE, FAINT, GOLD, INK, PANEL, TEXT
 from game.ui.kit.scene import sentence
@@ -20,7 +19,7 @@ _RULES = {
         "Might adds to damage in every rule set. Weight makes its holder act later in rows and Tempo.",
     ),
     "suit": (
-        "On the grid, a monster deals 50% more for each level above a suit's, and half for each level below.",
+        words.SUIT_RULE,
         "Merging uses up the higher suit. The lower keeps its abilities and weight, "
         "takes the higher level, and leans towards the better resistances.",
     ),
@@ -38,7 +37,7 @@ _RULES = {
 class ShopScene(RunScene[Shopping]):
     def paint_step(self, canvas: Canvas, area: FRect) -> None:
         shop, options = self.journey.file.shop[self.step.stop], self.journey.options()
-        below, beside = self.paint_place(canvas, area, shop.picture, self.heroes, shop.figure)
+        below, beside = self.paint_place(canvas, area, shop.picture, self.heroes[:1], shop.figure)
         suits = ", ".join(str(hero.suit_level) for hero in self.heroes)
         paint_aside(
             canvas,
@@ -82,10 +81,6 @@ class ShopScene(RunScene[Shopping]):
 
 
 class FindScene(RunScene[Find]):
-    def __init__(self, tour: Tour) -> None:
-        super().__init__(tour)
-        self.focus = next(option.id for option in self.journey.options() if not option.refusal)
-
     def paint_step(self, canvas: Canvas, area: FRect) -> None:
         key, price, options = self.step.thing, self.step.price, self.journey.options()
         thing, (kind, numbers) = self.campaign.thing(key), words.facts(self.campaign, key)

@@ -16,6 +16,7 @@ STAT_TIPS = {
 STAT_ICONS = {"fortitude": "heart", "prudence": "mind", "temperance": "speech", "justice": "rush"}
 CHECK_ICONS = {"physical": "fist", "mental": "mind", "social": "speech"}
 TOLL_ICONS = {"body": "heart", "resist": "shield", "skill": "skill"}
+SUIT_RULE = "On the grid, a monster deals 50% more for each level above a suit's, and half for each below."
 NUMBERS_TIP = (
     "Might, Guard and Weight\nMight adds to damage in every rule set.\n"
     "Guard adds HP and defence away from the grid; a suit's level counts as Guard.\n"

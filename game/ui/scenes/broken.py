@@ -6,7 +6,8 @@ from pygame import FRect
 
 from game.scenario.mistakes import ScenarioError
 from game.ui.app import App
-from game.ui.dropping import legible, mistake_passages, show_mistakes
+from game.ui.disk import legible
+from game.ui.dropping import mistake_passages, show_mistakes
 from game.ui.kit.canvas import Canvas, leading
 from game.ui.kit.palette import ALARM, BACKGROUND, DIM, EDGE, GOLD, TEXT
 from game.ui.kit.widgets import Command, button
