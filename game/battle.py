@@ -20,10 +20,13 @@ from systems.core.narration import Line
 from systems.core.orders import OrderRefused, shorten
 from systems.core.ruleset import processors_for, rule_set
 from systems.core.units import Unit
-from systems.core.world import Rule, World, WorldState
+from systems.core.world import Rule, Runaway, World, WorldState
 
 # The kind of an Answer that is a designer's change, and answers no decision.
 EDIT = "edit"
+# Between two decisions. Work is ticks times entities, and a tick costs as much again as so many entities.
+MOST_EVENTS, MOST_WORK, TICK_OVERHEAD = 30_000, 400_000, 30
+_ENDLESS = "the fight runs on with nobody to ask; look for units that are always held, or too many effects"
 
 
 class WrongQuestion(OrderRefused):
@@ -74,6 +77,7 @@ class Battle:
         processors = [*map(wrap, listed)] if wrap else listed
         self._world = World(processors, self._rules.resolve, scenario.entities)
         self.events = self._world.events
+        self._most_ticks = MOST_WORK // (len(scenario.entities) + TICK_OVERHEAD)
         self._dice = self._world.only(Dice)
         self._dice.seed = (scenario.header.seed or 0) if seed is None else seed
         self._dice.typed = typed_dice
@@ -176,16 +180,27 @@ class Battle:
     def _run(self, once: bool) -> None:
         world, flow = self._world, self._world.flow
         world.activate()
+        events, ticks = self.events, self._most_ticks
+        most_events = len(events) + MOST_EVENTS
         try:
             while not (flow.pending or flow.winner):
+                if not ticks or len(events) > most_events:
+                    raise Runaway(_ENDLESS)
                 world.tick()
                 if once:
                     return
+                ticks -= 1
+        except Runaway as error:
+            raise ScenarioError([self.scenario.mistake(("unit",), str(error))]) from None
         except ImpossibleRoll as error:
             raise ScenarioError([self.scenario.mistake(("rolls", error.purpose), str(error))]) from None
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self._world.snapshot(), tuple(self.events), tuple(self.answers))
+
+    def state(self) -> WorldState:
+        """A snapshot without the events and answers, which grow as a fight goes on."""
+        return self._world.snapshot()
 
     def restore(self, snapshot: Snapshot) -> None:
         self._world.activate()
@@ -261,7 +276,7 @@ class View:
         self.picture = battle.picture(side)
         self.serial = battle.serial
         self._pending = battle.pending
-        self._unredacted = battle._world.snapshot()
+        self._unredacted = battle.state()
 
     @property
     def decision(self) -> Decision | None:

@@ -65,7 +65,7 @@ class Branch:
         self.strengths = [self._strength(0)]
         self._stops: tuple[int, list[Stop]] = -1, []
         with self.new_battle() as battle:
-            self.marks = [Mark(battle.snapshot().state, 0, 0)]
+            self.marks = [Mark(battle.state(), 0, 0)]
 
     def new_battle(self) -> Battle:
         return Battle(self.scenario, self.seed, typed_dice=self.typed_dice, advance=False)
@@ -93,7 +93,9 @@ class Branch:
         self.add_events(battle.events[len(self.events) :])
         last = self.marks[-1]
         if has_advanced and (len(battle.answers) > last.answers or len(self.marks) == 1):
-            self.marks.append(Mark(battle.snapshot().state, len(battle.events), len(battle.answers)))
+            self.marks.append(
+                Mark(battle.state().sharing(last.state), len(battle.events), len(battle.answers))
+            )
             self.winner = battle.winner
 
     def mark_at(self, position: int) -> int:

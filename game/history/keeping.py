@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from msgspec import DecodeError, Struct, json
 
 from game.history.files import file_stem, unused_path, user_folder, write_safely
-from game.history.recording import MAX_BYTES, Aside, write_recording
+from game.history.recording import Aside, read_text, write_recording
 from game.history.tape import Tape
 
 MOST_RECENT = 30
@@ -88,9 +88,8 @@ def describe(path: Path) -> Kept:
     when = datetime.now()
     try:
         when = datetime.fromtimestamp(path.stat().st_mtime)
-        with path.open("rb") as stream:
-            head = json.decode(stream.read(MAX_BYTES), type=_Head)
+        head = json.decode(read_text(path), type=_Head)
     except (OSError, DecodeError, RecursionError, ValueError):
         return Kept(path, when, path.stem)
-    title = " ".join(str(head.scenario.get("title") or head.name).split())
+    title = " ".join(str(head.scenario.get("title") or head.name)[:300].split())
     return Kept(path, when, title, str(head.scenario.get("rules")).strip().lower(), head.result.winner)

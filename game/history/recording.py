@@ -15,10 +15,11 @@ from game.scenario.load import load_document
 from game.scenario.mistakes import refuse
 from game.scenario.scenario import Scenario
 from game.scenario.source import decode, read_bytes
+from systems.core.orders import shorten
 
 FORMAT = 1
 KIND = "fivefold-recording"
-MAX_BYTES, MOST_BRANCHES = 50_000_000, 100
+MAX_BYTES, MAX_VALUES, MOST_BRANCHES = 25_000_000, 1_000_000, 100
 
 
 class Aside(Struct, frozen=True):
@@ -60,6 +61,13 @@ def digest_of(recording: Recording) -> str:
     ).hexdigest()
 
 
+def limit_passed(data: bytes) -> str:
+    """Found without parsing, as a value of three bytes takes thirty times that in memory."""
+    if len(data) > MAX_BYTES:
+        return f"{MAX_BYTES // 1_000_000} MB"
+    return f"{MAX_VALUES:,} values" if sum(map(data.count, b",[{")) > MAX_VALUES else ""
+
+
 def write_recording(
     battle: Battle,
     path: Path,
@@ -82,8 +90,8 @@ def write_recording(
         branches=list(branches[-MOST_BRANCHES:]),
     )
     data = json.encode(replace(recording, digest=digest_of(recording)))
-    if len(data) > MAX_BYTES:
-        raise refuse(os.fspath(path), f"the recording would be over the limit of {MAX_BYTES // 1_000_000} MB")
+    if limit := limit_passed(data + b"\n"):
+        raise refuse(os.fspath(path), f"the recording would be over the limit of {limit}")
     write_safely(path, data + b"\n")
 
 
@@ -93,7 +101,10 @@ def save_recording(battle: Battle, path: str | os.PathLike[str]) -> None:
 
 def read_text(path: str | os.PathLike[str]) -> str:
     name = os.fspath(path)
-    return decode(read_bytes(Path(path), name, MAX_BYTES), name)
+    data = read_bytes(Path(path), name, MAX_BYTES)
+    if limit := limit_passed(data):
+        raise refuse(name, f"the file is over the limit of {limit}", 1)
+    return decode(data, name)
 
 
 def read_recording(path: str | os.PathLike[str]) -> tuple[Recording, Scenario]:
@@ -114,5 +125,5 @@ def read_recording(path: str | os.PathLike[str]) -> tuple[Recording, Scenario]:
     try:
         recording = convert(data, Recording)
     except ValidationError as error:
-        raise refuse(name, f"the recording is damaged: {error}") from None
+        raise refuse(name, f"the recording is damaged: {shorten(str(error), 300)}") from None
     return recording, load_document(recording.scenario, recording.name, name)

@@ -70,7 +70,7 @@ def open_tape(path: str | os.PathLike[str]) -> Opened:
 
 
 def _label(branch: Branch, name: str, forked_at: int | None) -> None:
-    branch.name = " ".join(name.split())[:80]
+    branch.name = " ".join(name[:1000].split())[:80]
     branch.forked_at = forked_at if forked_at and 0 < forked_at < len(branch.marks) else None
 
 

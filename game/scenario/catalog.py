@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 import assets
+from game.scenario.allowance import ENTRY, Allowance, size_of
 from game.scenario.fields import Model, keys_of, titled
 from game.scenario.source import Origin, Table, read_table
 from game.scenario.validation import Report, show
@@ -25,8 +26,14 @@ class Catalog:
     """Entries by kind and id. A later entry hides an earlier one, and may build on it with `from`."""
 
     def __init__(
-        self, kinds: Mapping[str, type[Model]], references: Mapping[str, str], report: Report
+        self,
+        kinds: Mapping[str, type[Model]],
+        references: Mapping[str, str],
+        report: Report,
+        allowance: Allowance | None = None,
     ) -> None:
+        # Pays for each use of an entry.
+        self.allowance = allowance
         self._entries: dict[str, dict[str, list[Table]]] = {kind: {} for kind in kinds}
         self._references = references
         self._keys = {kind: keys_of(model) for kind, model in kinds.items()}
@@ -100,8 +107,12 @@ class Catalog:
                 problem = f"no catalog has {article} {kind} {show(name)}{suggest(key, self._entries[kind])}"
             if versions or self.complete:
                 self._report.add(origin.mistake(f"{label}: {problem}"), origin)
+            if self.allowance:
+                self.allowance.spend(ENTRY, origin)
             self.misses += 1
             return None
+        if self.allowance:
+            self.allowance.spend(size_of(entry), origin)
         found: Table | None = self.expand(kind, entry, entry.origin, label, chain)
         # An entry is named after its own id, unless it or one that it builds on has a `name`.
         if found is not None and ("name" not in found or found.origins["name"].path[-1] != "name"):

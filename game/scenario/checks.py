@@ -1,7 +1,10 @@
 """The checks that the compilers of all rule sets make."""
 
-from collections.abc import Callable, Collection, Sized
+from collections.abc import Callable, Collection
 
+from components.effects import Effect, Passive
+from game.scenario.common import PassiveModel
+from game.scenario.fields import Model, titled
 from game.scenario.lines import Path
 from game.scenario.validation import Subject, dotted, show
 from systems.core.orders import suggest
@@ -23,6 +26,22 @@ class Checker:
             better = name.replace(" ", "-") if " " in name else f"the-{name}"
             self.flag(path, f"{show(name)} would be misread in an order; did you mean '{better}'?")
 
-    def check_trigger(self, path: Path, when: str | None, effects: Sized) -> None:
-        if bool(effects) != bool(when) and self.subject.whole:
+    def trigger(self, path: Path, key: str, written: PassiveModel, effects: tuple[Effect, ...]) -> Passive:
+        """What every rule set's passives have."""
+        if bool(effects) != bool(written.when) and self.subject.whole:
             self.flag(path, "needs both `when` and `effects`, or neither")
+        return Passive(
+            key=f"{dotted(path)}/{key}",
+            name=titled(written.name, key),
+            text=written.text,
+            when=written.when,
+            every=written.every,
+            once=written.once,
+            below=written.below,
+            effects=effects,
+        )
+
+    def check_needed(self, path: Path, effect: Model, verb: str, *keys: str | None) -> None:
+        for key in filter(None, keys):
+            if key not in effect.model_fields_set and self.subject.whole:
+                self.flag((*path, key), f"is missing; a {verb} effect needs it")

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from components.effects import Moment
 from components.units import Side
 from game.scenario.fields import DiceText, Folded, Id, Keyword, Model, Name, Percent, Positive, Small, Text
 
@@ -12,7 +13,6 @@ MAX_UNITS = 200
 MAX_CATALOGS = 20
 MAX_KNOBS, MAX_KNOB_VALUES = 2, 5
 MAX_SEED = 2**63 - 1
-TurnMoment = Literal["fight-start", "turn-start", "declare", "hit", "hurt", "fall", "turn-end"]
 MaxRounds = Annotated[int, Field(ge=1, le=10_000)]
 Lines = Annotated[list[str], Field(max_length=1000)]
 
@@ -37,12 +37,10 @@ class EffectModel(Model):
 class PassiveModel(Model):
     name: Name | None = None
     text: Text = ""
-    when: Annotated[TurnMoment, Folded] | None = None
+    when: Annotated[Moment, Folded] | None = None
     every: Small = 1
     once: bool = False
     below: Percent = 100
-    dealt: Annotated[int, Field(ge=-10_000, le=10_000)] = 0
-    taken: Annotated[float, Field(ge=0, le=10)] = 1
 
 
 class UnitModel(Entry):

@@ -11,6 +11,8 @@ from systems.core.orders import shorten
 
 MAX_BYTES = 500_000
 MAX_DEPTH = 60
+# Of the file as it comes, with whatever a drawing program has left in it.
+MAX_FILE_BYTES, MAX_PARTS = 2_000_000, 50_000
 _SVG = "{http://www.w3.org/2000/svg}"
 _SHAPES = {"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"}
 _GRADIENTS = {"linearGradient", "radialGradient"}
@@ -49,6 +51,12 @@ def plain_svg(data: bytes) -> bytes:
 
 
 def _parse(data: bytes) -> Element:
+    if len(data) > MAX_FILE_BYTES:
+        raise BadPicture(
+            f"is over the limit of {MAX_FILE_BYTES // 1_000_000} MB for an SVG; simplify it, {_INSTEAD}"
+        )
+    if sum(map(data.count, b"<={")) > MAX_PARTS:
+        raise _too_detailed()
     if b"<!ENTITY" in data.replace(b"\0", b""):
         raise BadPicture(f"declares XML entities; save it as a plain SVG, {_INSTEAD}")
     try:
@@ -83,7 +91,7 @@ class _Tidier:
     """Turns classes and styles into attributes, and colours into the one spelling that is understood."""
 
     def __init__(self, root: Element, extent: float) -> None:
-        self._extent = extent
+        self._extent, self._parts = extent, 0
         self._gradients = {each.get("id") for each in root.iter() if _tag(each) in _GRADIENTS}
         self._classes: dict[str, dict[str, str]] = {}
         for sheet in (each.text or "" for each in root.iter() if _tag(each) == "style"):
@@ -94,10 +102,18 @@ class _Tidier:
             raise BadPicture("refers to another file with @import; a figure must be one file")
         for rule in re.sub(r"/\*.*?(\*/|\Z)", "", sheet, flags=re.DOTALL).split("}"):
             selectors, _, body = rule.partition("{")
+            declared = self._counted(_declarations(body))
             for selector in filter(None, map(str.strip, selectors.split(","))):
                 if not re.fullmatch(r"\.[\w-]+", selector):
                     raise _undrawable(f"the style rule '{shorten(selector)}'", "style by class")
-                self._classes.setdefault(selector[1:], {}).update(_declarations(body))
+                self._classes.setdefault(selector[1:], {}).update(self._counted(declared))
+
+    def _counted(self, style: dict[str, str]) -> dict[str, str]:
+        """A class is short to name, however much it says. Each element's style is worked out twice."""
+        self._parts += 1 + len(style) + sum(map(len, (*style, *style.values()))) // 20
+        if self._parts > 4 * MAX_PARTS:
+            raise _too_detailed()
+        return style
 
     def copy(self, element: Element, tag: str, depth: int) -> Element:
         if depth > MAX_DEPTH:
@@ -117,7 +133,7 @@ class _Tidier:
     def _styled(self, element: Element) -> dict[str, str]:
         found = dict(element.attrib)
         for name in found.pop("class", "").split():
-            found |= self._classes.get(name, {})
+            found |= self._counted(self._classes.get(name, {}))
         return found | _declarations(found.get("style", ""))
 
     def _is_hidden(self, element: Element) -> bool:
@@ -167,6 +183,10 @@ class _Tidier:
 
 def _length(dashes: str) -> float:
     return math.fsum(min(1e9, abs(float(n))) for n in re.findall(_NUMBER, dashes))
+
+
+def _too_detailed() -> BadPicture:
+    return BadPicture(f"has over {MAX_PARTS:,} elements, attributes and styles; simplify it, {_INSTEAD}")
 
 
 def _undrawable(what: str, remedy: str) -> BadPicture:

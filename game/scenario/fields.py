@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from fractions import Fraction
+from functools import cache, lru_cache
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
@@ -16,7 +18,8 @@ _DICE = re.compile(r"(\d{0,3})d(\d{1,4})([+-]\d{1,6})?")
 
 
 def _fold(value: Any) -> Any:
-    return fold(value) if isinstance(value, str) else value
+    # A longer one is refused whatever it folds to.
+    return fold(value) if isinstance(value, str) and len(value) < 1000 else value
 
 
 def _check_id(value: str) -> str:
@@ -26,6 +29,8 @@ def _check_id(value: str) -> str:
 
 
 def _tidy(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     words = unicodedata.normalize("NFC", text).split()
     return " ".join("".join(c for c in word if unicodedata.category(c) not in ("Cc", "Cs")) for word in words)
 
@@ -48,6 +53,7 @@ def _check_amount(value: Any) -> Any:
     return value
 
 
+@lru_cache(maxsize=256)
 def ratio(value: float) -> Ratio:
     """The decimal that the user wrote, not the binary fraction nearest to it."""
     return Fraction(repr(value)).as_integer_ratio()
@@ -74,6 +80,7 @@ class Model(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
 
 
-def keys_of(model: type[BaseModel]) -> dict[str, Any]:
+@cache
+def keys_of(model: type[BaseModel]) -> Mapping[str, Any]:
     """A model's keys as files spell them, each with its type."""
     return {field.alias or name: field.annotation for name, field in model.model_fields.items()}

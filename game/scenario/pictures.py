@@ -20,6 +20,7 @@ SUFFIXES = (".png", ".svg")
 MAX_FILE_BYTES = 20_000_000
 MAX_SIDE, KEPT_SIDE = 6000, 512
 MAX_TOTAL_BYTES = 8_000_000
+MAX_PIXELS, MAX_FILES = 4096 * 4096, 200
 # As they are kept: by name, and by the digest of the file that they were made from.
 _known: dict[str, bytes] = {}
 _results: dict[bytes, bytes] = {}
@@ -37,6 +38,8 @@ class Pictures:
         self._report = report
         self._carried = scenario.get(KEY, {})
         self.files: list[Path] = []
+        # The name, or what is wrong, for each one that has been looked at.
+        self._taken: dict[tuple[str, Path | None], str | ValueError] = {}
         if not (isinstance(self._carried, dict) and all(type(v) is str for v in self._carried.values())):
             report.add(scenario.origins[KEY].mistake(f"{KEY} must be a table of names and base64 text"))
             self._carried = {}
@@ -59,12 +62,24 @@ class Pictures:
             return table
         copied = copy(table)
         try:
-            copied["figure"] = self._take(written.strip().replace("\\", "/"), folder)
+            copied["figure"] = self._take_once(written.strip().replace("\\", "/"), folder)
         except ValueError as problem:
             origin = table.origins["figure"]
             self._report.add(origin.mistake(f"{label}: the figure {show(written)} {problem}"))
             del copied["figure"]
         return copied
+
+    def _take_once(self, written: str, folder: Path | None) -> str:
+        if (written, folder) not in self._taken:
+            if len(self._taken) >= MAX_FILES:
+                raise ValueError(f"is over the limit of {MAX_FILES} pictures for a fight and its catalogs")
+            try:
+                self._taken[written, folder] = self._take(written, folder)
+            except ValueError as problem:
+                self._taken[written, folder] = ValueError(str(problem))
+        if isinstance(taken := self._taken[written, folder], ValueError):
+            raise taken
+        return taken
 
     def _take(self, written: str, folder: Path | None) -> str:
         suffix = written[-4:].lower()
@@ -151,11 +166,14 @@ def _small_png(data: bytes) -> bytes:
         raise ValueError("is not a PNG picture; export it as one, since renaming is not enough") from None
     if max(size := image.size) > MAX_SIDE:
         raise ValueError(f"is {size[0]}×{size[1]} pixels, over the limit of {MAX_SIDE} a side")
+    if size[0] * size[1] > MAX_PIXELS:
+        raise ValueError(f"is {size[0]}×{size[1]} pixels, over the limit of 4096×4096 in all; scale it down")
     try:
         image.load()
         is_bare = image.mode == "RGBA" and not image.info
         # Pillow would clip 16-bit grey to white.
-        image = (image.point(lambda level: level / 257) if image.mode[0] == "I" else image).convert("RGBA")
+        image = image.point(lambda level: level / 257) if image.mode[0] == "I" else image
+        image = image if image.mode == "RGBA" else image.convert("RGBA")
     except (SyntaxError, OSError, ValueError, EOFError):
         raise ValueError("is cut short or damaged") from None
     if (box := image.getchannel("A").getbbox()) is None:
@@ -163,6 +181,9 @@ def _small_png(data: bytes) -> bytes:
     if is_bare and max(size) <= KEPT_SIDE and len(data) < 5 * KEPT_SIDE**2:
         return data
     image = image.crop(box)
+    if (factor := max(image.size) // (2 * KEPT_SIDE)) > 1:
+        # Far quicker than resampling, which would not do it for a picture with alpha.
+        image = image.reduce(factor)
     image.thumbnail((KEPT_SIDE, KEPT_SIDE), Image.Resampling.LANCZOS)
     image.info.clear()
     kept = io.BytesIO()

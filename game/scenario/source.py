@@ -13,6 +13,7 @@ from systems.core.orders import fold
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 24
+MAX_LINES, MAX_MARKS = 30_000, 20_000
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -21,7 +22,14 @@ _BOMS = (
 )
 _ODD_SPACES = str.maketrans("\u00a0\u2009\u202f\u3000\r", "    \n", "\ufeff\u200b")
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
-_DEEP_KEY = re.compile(rf"^[ \t\[]*+(?:[\w\"' -]++\.){{{MAX_DEPTH},}}+[\w\"' -]++[=\]]", re.MULTILINE)
+# A comment or a string. One that is not closed matches too, so that no text is searched twice.
+_TEXT = re.compile(
+    r"""\#[^\n]*+
+      | \"{3}(?:[^"\\]++|\\.|"(?!""))*+"{0,5} | '{3}(?:[^']++|'(?!''))*+'{0,5}
+      | "(?:[^"\\\n]++|\\.)*+"? | '[^'\n]*+'?""",
+    re.VERBOSE | re.DOTALL,
+)
+_DEEP_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MAX_DEPTH}}}")
 
 
 class Source:
@@ -97,7 +105,8 @@ def tabulate(value: Any, origin: Origin) -> Any:
         key = fold(written)
         if key in table and origin.source.text:
             raise _KeysCollide
-        table.put(key, tabulate(item, origin.child(key)), origin.child(key))
+        child = origin.child(key)
+        table.put(key, tabulate(item, child), child)
     return table
 
 
@@ -141,11 +150,20 @@ def read_table(file: Traversable, name: str) -> Table:
         raise refuse(name, "two keys of one table differ only in spaces or accents; remove one", 1) from None
 
 
-def _parse(source: Source) -> Table:
-    # tomllib takes quadratic time over a very long dotted key.
-    if deep := _DEEP_KEY.search(source.text):
-        line = source.text.count("\n", 0, deep.start()) + 1
+def _check_bulk(source: Source) -> None:
+    """Before parsing, which takes far longer for each value, and quadratic time over a long dotted key."""
+    if source.text.count("\n") > MAX_LINES:
+        raise refuse(source.name, f"the file is over the limit of {MAX_LINES:,} lines", 1)
+    bare = _TEXT.sub(lambda text: "s" + "\n" * text[0].count("\n"), source.text, count=2 * MAX_LINES)
+    if deep := _DEEP_KEY.search(bare):
+        line = bare.count("\n", 0, deep.start()) + 1
         raise refuse(source.name, f"a key is nested more than {MAX_DEPTH} deep", line)
+    if sum(map(bare.count, "=,.[{")) > MAX_MARKS:
+        raise refuse(source.name, f"the file is over the limit of {MAX_MARKS:,} keys and values", 1)
+
+
+def _parse(source: Source) -> Table:
+    _check_bulk(source)
     try:
         data = tomllib.loads(source.text)
     except tomllib.TOMLDecodeError as error:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
@@ -11,7 +12,7 @@ from game.scenario.fields import keys_of
 from game.scenario.lines import Path
 from game.scenario.mistakes import MOST_SHOWN, Mistake, ScenarioError
 from game.scenario.source import Table
-from systems.core.orders import closest, shorten, suggest
+from systems.core.orders import closest, fold, shorten, suggest
 
 M = TypeVar("M", bound=BaseModel)
 QUOTE = "'"
@@ -84,7 +85,8 @@ class Subject:
             known = [*_keys_at(model, path[:-1]), *(self._also_knows if len(path) == 1 else ())]
             return f"{name} is not a known key{suggest(str(path[-1]), known)}"
         if kind == "missing":
-            unknown = set(value) - set(_keys_at(model, path[:-1]))
+            known = _keys_at(model, path[:-1])
+            unknown = islice((key for key in value if key not in known), MOST_SHOWN)
             misspelt = any(closest(key, [str(path[-1])]) for key in unknown)
             return None if misspelt else f"{name} is missing; add it"
         if kind == "literal_error":
@@ -123,6 +125,11 @@ def show(value: Any) -> str:
     if isinstance(value, dict | list):
         return "a table" if isinstance(value, dict) else "a list"
     return f"'{shorten(value)}'" if isinstance(value, str) else shorten(str(value))
+
+
+def word_of(value: Any) -> str:
+    """A keyword that has not been validated yet, and so may be anything."""
+    return fold(show(value).strip(QUOTE))
 
 
 def plain(value: Any) -> Any:

@@ -1,11 +1,17 @@
 """What the order notations of all rule sets share."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
+from heapq import nlargest
 from itertools import islice
 
-MOST_COMPARED = 1000
+MOST_COMPARED = 400
+# The letters of a word times those of its choices.
+MOST_WORK = 15_000
+_PIECE = re.compile(r"\s++|\S{1,200}")
 
 
 class OrderRefused(ValueError):
@@ -14,7 +20,10 @@ class OrderRefused(ValueError):
 
 def fold(text: str) -> str:
     """The form in which ids, keywords and orders are compared: no case, no extra spaces."""
-    return " ".join(unicodedata.normalize("NFKC", text).lower().split())
+    if not text.isascii():
+        # In pieces, as a long run of accents takes quadratic time.
+        text = "".join([unicodedata.normalize("NFKC", piece) for piece in _PIECE.findall(text)])
+    return " ".join(text.lower().split())
 
 
 def shorten(text: str, most: int = 60) -> str:
@@ -22,8 +31,22 @@ def shorten(text: str, most: int = 60) -> str:
 
 
 def closest(word: str, choices: Iterable[str]) -> str | None:
-    close = difflib.get_close_matches(fold(word[:80]), islice(choices, MOST_COMPARED), n=1)
+    return _closest(fold(word[:80])[:80], tuple(islice(choices, MOST_COMPARED)))
+
+
+@lru_cache(maxsize=256)
+def _closest(word: str, choices: tuple[str, ...]) -> str | None:
+    if len(word) * sum(map(len, choices)) > MOST_WORK:
+        # difflib is slow on long words that look alike, so it gets only the likeliest.
+        runs, few = _runs(word), max(2, 100 // len(word))
+        choices = tuple(nlargest(few, (each[:80] for each in choices), key=lambda c: len(runs & _runs(c))))
+    close = difflib.get_close_matches(word, choices, n=1)
     return close[0] if close else None
+
+
+@lru_cache(maxsize=2 * MOST_COMPARED)
+def _runs(word: str) -> frozenset[str]:
+    return frozenset(word[start : start + 3] for start in range(len(word)))
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:

@@ -21,6 +21,10 @@ Step = tuple[int, Callable[["World"], None], bool]
 _serial = itertools.count()
 
 
+class Runaway(Exception):
+    """The fight's own content keeps it from coming to a decision."""
+
+
 class Rule(esper.Processor):
     """A Processor that keeps all its progress in components, so that a question can pause it."""
 
@@ -95,6 +99,11 @@ class Index:
 class WorldState(Struct, frozen=True):
     entities: Entities
     values: tuple[tuple[Any, ...], ...]
+
+    def sharing(self, earlier: "WorldState") -> "WorldState":
+        """The same, with what has not changed kept only once: for those who keep many."""
+        pairs = zip(earlier.values, self.values, strict=True)
+        return WorldState(self.entities, tuple([old if old == new else new for old, new in pairs]))
 
 
 class World:

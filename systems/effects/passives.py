@@ -6,7 +6,9 @@ from components.effects import ONE, Applied, Effect, Moment, Passive, Ratio, Sta
 from systems.core.arithmetic import Term
 from systems.core.events import StatusLost, Triggered
 from systems.core.units import Unit
-from systems.core.world import World
+from systems.core.world import Runaway, World
+
+MOST_WAITING = 2000
 
 
 def strongest(unit: Unit) -> list[Status]:
@@ -60,6 +62,8 @@ def schedule(world: World, effects: Iterable[Effect], label: str, source: Unit, 
     aimed_at = target.entity if target else None
     for effect in effects:
         world.flow.agenda += (Task(effect, label, source.entity, aimed_at),)
+        if len(world.flow.agenda) > MOST_WAITING:
+            raise Runaway(f"{label} makes over {MOST_WAITING:,} effects fire at once; use fewer")
 
 
 def announce(world: World, moment: Moment, unit: Unit, other: Unit | None = None) -> None:

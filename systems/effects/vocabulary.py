@@ -12,10 +12,11 @@ from systems.core.bars import shift
 from systems.core.dice import roll
 from systems.core.events import Restored, StatusGained
 from systems.core.units import Unit, units_by_entity
-from systems.core.world import World
+from systems.core.world import Runaway, World
 from systems.effects.passives import drop_statuses
 
 PERCENTILE = 100
+MOST_WORK = 15_000
 
 
 class Cast(Struct):
@@ -77,26 +78,30 @@ class Vocabulary:
         self._distance = distance
 
     def resolve(self, world: World) -> None:
-        flow = world.flow
+        flow, work = world.flow, 0
         while flow.agenda and not flow.pending:
             task = flow.agenda[0]
+            if (work := work + 1) > MOST_WORK:
+                raise Runaway(f"{task.label} makes over {MOST_WORK:,} rolls and effects at once; use fewer")
             source = world.index(units_by_entity)[task.source]
             if (die := _next_die(task)) is None:
                 flow.agenda = flow.agenda[1:]
-                self._apply(world, task, source)
+                work += self._apply(world, task, source)
             elif (value := roll(world, source.identity, *die)) is not None:
                 flow.agenda = (replace(task, rolled=(*task.rolled, value)), *flow.agenda[1:])
 
-    def _apply(self, world: World, task: Task, source: Unit) -> None:
+    def _apply(self, world: World, task: Task, source: Unit) -> int:
+        """Returns how many units it was for."""
         if _has_failed(task):
-            return
+            return 0
         effect = task.effect
         amount = max(0, effect.amount.flat + sum(task.rolled[effect.chance < PERCENTILE :]))
-        for target in self._recipients(world, task, source):
+        for target in (recipients := self._recipients(world, task, source)):
             # A unit at 0 HP takes nothing more, though it may still act on others as it falls.
             standing = target.presence.state in ON_FIELD and target.health.hp > 0
             if standing or effect.unit or effect.do in self._reach_fallen:
                 self._verbs[effect.do](world, Cast(effect, task.label, source, target, amount))
+        return len(recipients)
 
     def _recipients(self, world: World, task: Task, source: Unit) -> list[Unit]:
         on, radius = task.effect.on, task.effect.radius

@@ -65,6 +65,7 @@ def facing(dx: int, dy: int) -> Direction:
     return "down" if dy > 0 else "up"
 
 
+@lru_cache(maxsize=128)
 def shape_offsets(shape: str, reach: int) -> tuple[tuple[int, int], ...]:
     """The (ahead, right) offsets of a named area."""
     around = range(-reach, reach + 1)

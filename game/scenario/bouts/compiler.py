@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from components.bouts import Aim
 from components.effects import Effect, Passive, Status, StatusBook
 from game.scenario.bouts import models
@@ -10,7 +12,7 @@ from game.scenario.checks import Checker
 from game.scenario.fields import read_amount, titled
 from game.scenario.formats import Statuses
 from game.scenario.lines import Path
-from game.scenario.validation import Subject, dotted
+from game.scenario.validation import Subject
 from systems.bouts.notation import Notation
 
 # The keys of the verbs that take no amount.
@@ -33,27 +35,15 @@ class Compiler(Checker):
         for key in ("amount", "status", "duration"):
             if key in effect.model_fields_set and key not in wanted:
                 self.flag((*path, key), f"means nothing to {effect.do}; remove it")
-            elif key in wanted - effect.model_fields_set - {"duration"} and self.subject.whole:
-                self.flag((*path, key), f"is missing; a {effect.do} effect needs it")
+        self.check_needed(path, effect, effect.do, *(wanted - {"duration"}))
         self.check_name((*path, "status"), effect.status, self._statuses.ids, "a status")
         amount = read_amount(effect.amount)
         return Effect(effect.do, amount, effect.on, None, effect.chance, None, effect.status, effect.duration)
 
     def passive(self, path: Path, key: str, written: models.Passive) -> Passive:
-        self.check_trigger(path, written.when, written.effects)
         bonuses = tuple((name, value) for name, value in written if name not in _NO_BONUS and value)
-        return Passive(
-            key=f"{dotted(path)}/{key}",
-            name=titled(written.name, key),
-            text=written.text,
-            when=written.when,
-            every=written.every,
-            once=written.once,
-            below=written.below,
-            effects=self.effects(path, written.effects),
-            holds=written.holds,
-            bonuses=bonuses,
-        )
+        plain = self.trigger(path, key, written, self.effects(path, written.effects))
+        return replace(plain, holds=written.holds, bonuses=bonuses)
 
     def passives(self, written: Mapping[str, models.Passive]) -> tuple[Passive, ...]:
         return tuple(self.passive(("passives", key), key, passive) for key, passive in written.items())

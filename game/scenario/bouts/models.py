@@ -5,8 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from components.bouts import Aim
-from components.effects import Moment
-from game.scenario.common import Entry, MaxRounds, UnitModel
+from game.scenario.common import Entry, MaxRounds, PassiveModel, UnitModel
 from game.scenario.fields import (
     Count,
     DiceText,
@@ -14,11 +13,9 @@ from game.scenario.fields import (
     Id,
     Keyword,
     Model,
-    Name,
     Percent,
     Positive,
     Small,
-    Text,
 )
 from game.scenario.turns import Lesson, Paced, TurnsFile
 
@@ -37,15 +34,9 @@ class Effect(Model):
     duration: Small = 2
 
 
-class Passive(Model):
+class Passive(PassiveModel):
     """Each rule set adds its own bonuses: every key of type Change is one."""
 
-    name: Name | None = None
-    text: Text = ""
-    when: Annotated[Moment, Folded] | None = None
-    every: Small = 1
-    once: bool = False
-    below: Percent = 100
     effects: Annotated[list[Effect], Few]
     # Its holder loses its turns.
     holds: bool = False

@@ -141,6 +141,9 @@ class Revision:
         return next((each.message for each in self.problems if each.path[: len(path)] == path), "")
 
     def _locate(self, mistake: Mistake) -> Problem:
+        if mistake.message.startswith("no unit is on"):
+            # With no unit at all, it has no line of its own.
+            return Problem(mistake.message, ("unit",))
         source, opening = self.written.origin.source, _OPENING.match(mistake.message)
         assert opening
         here = mistake.file == source.name

@@ -58,9 +58,8 @@ class Compiler(Checker):
         return tuple(self._effect((*path, index), effect, in_ability) for index, effect in enumerate(written))
 
     def _effect(self, path: Path, effect: models.Effect, in_ability: bool) -> Effect:
-        for key in filter(None, (_NEEDS.get(effect.do), None if effect.do in _WITHOUT_AMOUNT else "amount")):
-            if key not in effect.model_fields_set and self.subject.whole:
-                self.flag((*path, key), f"is missing; a {effect.do} effect needs it")
+        amount = None if effect.do in _WITHOUT_AMOUNT else "amount"
+        self.check_needed(path, effect, effect.do, _NEEDS.get(effect.do), amount)
         for key, verbs in _ONLY_FOR.items():
             if key in effect.model_fields_set and effect.do not in verbs:
                 self.flag((*path, key), f"means nothing to {effect.do}; remove it")
@@ -109,22 +108,13 @@ class Compiler(Checker):
         return tuple(self._passive((*path, key), key, passive) for key, passive in written.items())
 
     def _passive(self, path: Path, key: str, written: models.Passive) -> Passive:
-        self.check_trigger(path, written.when, written.effects)
+        plain = self.trigger(
+            path, key, written, self.effects((*path, "effects"), written.effects, in_ability=False)
+        )
         if written.when not in (None, "declare", "hit") and (written.applies or path[-2] == "properties"):
             what = "a passive with `applies`" if written.applies else "a property"
             self.flag((*path, "when"), f"'{written.when}' never comes for {what}; use 'declare' or 'hit'")
-        return Passive(
-            key=dotted(path),
-            name=titled(written.name, key),
-            text=written.text,
-            when=written.when,
-            every=written.every,
-            once=written.once,
-            below=written.below,
-            effects=self.effects((*path, "effects"), written.effects, in_ability=False),
-            bonuses=bonuses(written),
-            applies=written.applies,
-        )
+        return replace(plain, key=dotted(path), bonuses=bonuses(written), applies=written.applies)
 
     def tool(self, path: Path, written: models.Weapon | models.Implement) -> Tool:
         self.check_id((*path, "id"), written.id)

@@ -4,9 +4,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from components.effects import Moment, Recipient
+from components.effects import Recipient
 from components.rows import Aim, Row
-from game.scenario.common import Entry, UnitModel
+from game.scenario.common import Entry, PassiveModel, UnitModel
 from game.scenario.fields import (
     Count,
     DiceText,
@@ -14,11 +14,9 @@ from game.scenario.fields import (
     Id,
     Keyword,
     Model,
-    Name,
     Percent,
     Positive,
     Small,
-    Text,
 )
 from game.scenario.turns import InitiativeName, Lesson, Paced, TurnsFile
 from systems.core.orders import fold
@@ -87,14 +85,8 @@ class Bonuses(Model):
     damage_over_time: Change = 0
 
 
-class Passive(Bonuses):
-    name: Name | None = None
-    text: Text = ""
+class Passive(PassiveModel, Bonuses):
     applies: Annotated[Applies, Folded] | None = None
-    below: Percent = 100
-    when: Annotated[Moment, Folded] | None = None
-    every: Small = 1
-    once: bool = False
     effects: Effects
 
 

@@ -1,48 +1,47 @@
 """Compiles weapons, abilities and passives into the rules' own values, and checks that they make sense."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from components.effects import Effect, Passive
 from components.grid import Ability, Attack, Color, Reach, Special, Weapon
+from game.scenario.checks import Checker
 from game.scenario.fields import ratio, read_amount, titled
 from game.scenario.lines import Path
-from game.scenario.validation import Subject, dotted, show
+from game.scenario.validation import Subject, show
 from game.scenario.zobo import models
 from systems.core.orders import fold, suggest
 from systems.mechanics import drive, morale
 from systems.zobo.geometry import LINES, shape_offsets
 from systems.zobo.notation import is_orderable
 
+Offsets = tuple[tuple[int, int], ...]
 Ids = Collection[str] | None
 SHAPES = (*LINES, "cleave", "cone", "burst", "cross", "blast")
 MAX_AREA_RANGE = 20
+MAX_DRAWN = 2 * MAX_AREA_RANGE + 1
 _WITH_AMOUNT = ("damage", "heal", "soothe", "drain", "push", "pull", "charge", *drive.VERBS, *morale.VERBS)
 _NEEDS = {"damage": "color", "status": "status", "summon": "unit"}
 _SPEED_KEYS = {"wind_up": "slow", "per_charge": "slow", "flurry": "fast"}
 
 
-class Compiler:
+class Compiler(Checker):
     """For one unit or entry. Its effects may name the ids in `statuses` and `reserves`; None allows any."""
 
     def __init__(self, subject: Subject, statuses: Ids, reserves: Ids) -> None:
-        self._subject = subject
-        self._choices = {"status": statuses, "unit": reserves}
-
-    def flag(self, path: Path, problem: str) -> None:
-        self._subject.flag(path, f"{dotted(path)} {problem}".lstrip())
+        super().__init__(subject, is_orderable)
+        self._statuses, self._reserves = statuses, reserves
 
     def effects(self, path: Path, written: Sequence[models.Effect]) -> tuple[Effect, ...]:
         return tuple(self._effect((*path, "effects", index), effect) for index, effect in enumerate(written))
 
     def _effect(self, path: Path, effect: models.Effect) -> Effect:
-        needed = [_NEEDS.get(effect.do), "amount" if effect.do in _WITH_AMOUNT else None]
-        for key in filter(None, needed):
-            if key not in effect.model_fields_set and self._subject.whole:
-                self.flag((*path, key), f"is missing; a {effect.do} effect needs it")
-        for key, choices in self._choices.items():
-            if (name := getattr(effect, key)) is not None and choices is not None and name not in choices:
-                noun = "a status" if key == "status" else "a unit with `summoned` or `arrives`"
-                self.flag((*path, key), f"{show(name)} is not {noun}{suggest(name, choices)}")
+        amount = "amount" if effect.do in _WITH_AMOUNT else None
+        self.check_needed(path, effect, effect.do, _NEEDS.get(effect.do), amount)
+        self.check_name((*path, "status"), effect.status, self._statuses, "a status")
+        self.check_name((*path, "unit"), effect.unit, self._reserves, "a unit with `summoned` or `arrives`")
         summons = effect.do == "summon"
         return Effect(
             do=effect.do,
@@ -57,17 +56,8 @@ class Compiler:
         )
 
     def passive(self, path: Path, key: str, written: models.Passive) -> Passive:
-        if bool(written.effects) != bool(written.when) and self._subject.whole:
-            self.flag(path, "needs both `when` and `effects`, or neither")
-        return Passive(
-            key=f"{dotted(path)}/{key}",
-            name=titled(written.name, key),
-            text=written.text,
-            when=written.when,
-            every=written.every,
-            once=written.once,
-            below=written.below,
-            effects=self.effects(path, written.effects),
+        return replace(
+            self.trigger(path, key, written, self.effects(path, written.effects)),
             dealt=written.dealt,
             taken=ratio(written.taken),
             damage=written.color,
@@ -80,9 +70,14 @@ class Compiler:
 
     def _reach(self, path: Path, written: models.Shaped) -> Reach:
         shape = fold(written.shape)
-        offsets: tuple[tuple[int, int], ...] = ()
+        offsets: Offsets = ()
         if "@" in shape:
-            shape, offsets = "drawn", self._drawn((*path, "shape"), written.shape)
+            shape, offsets = "drawn", _drawn(written.shape)
+            if not offsets:
+                self.flag(
+                    (*path, "shape"),
+                    f"must be drawn with one @, x and dots, at most {MAX_DRAWN} squares a side",
+                )
         elif shape not in SHAPES:
             self.flag((*path, "shape"), f"cannot be {show(shape)}{suggest(shape, SHAPES)}")
         elif shape not in LINES and written.range > MAX_AREA_RANGE:
@@ -90,18 +85,6 @@ class Compiler:
         else:
             offsets = shape_offsets(shape, written.range)
         return Reach(shape, written.range, offsets, written.targets, written.friendly_fire, written.extreme)
-
-    def _drawn(self, path: Path, drawing: str) -> tuple[tuple[int, int], ...]:
-        rows = [row for line in drawing.lower().splitlines() if (row := "".join(line.split()))]
-        signs, most = "".join(rows), 2 * MAX_AREA_RANGE + 1
-        well_drawn = signs.count("@") == 1 and "x" in signs and set(signs) <= set("@x.")
-        if not well_drawn or max(len(rows), *map(len, rows)) > most:
-            self.flag(path, f"must be drawn with one @, x and dots, at most {most} squares a side")
-            return ()
-        row_of_user = next(y for y, row in enumerate(rows) if "@" in row)
-        column = rows[row_of_user].index("@")
-        hits = ((x, y) for y, row in enumerate(rows) for x, sign in enumerate(row) if sign == "x")
-        return tuple(sorted((row_of_user - y, x - column) for x, y in hits))
 
     def attack(
         self, path: Path, key: str, written: models.Shaped, color: Color, damage: int, tell: bool
@@ -137,11 +120,11 @@ class Compiler:
 
     def _is_meant(self, path: Path, key: str) -> bool:
         """False for a key that came with a catalog entry, which just lapses if a file changes the speed."""
-        table = self._subject.table
+        table = self.subject.table
         holder, origin = table.locate((*path, "")), table.locate((*path, key))
         # A recording holds the merged weapon, lapsed keys and all.
         is_typed = bool(origin.source.text) and origin.source is holder.source
-        return is_typed and origin.path[:-1] == holder.path[:-1] and self._subject.whole
+        return is_typed and origin.path[:-1] == holder.path[:-1] and self.subject.whole
 
     def skills(self, path: Path, written: Mapping[str, models.Skill], color: Color) -> list[Ability]:
         return [self.skill((*path, "skills", key), key, skill, color) for key, skill in written.items()]
@@ -197,8 +180,24 @@ class Compiler:
         return found
 
 
+@lru_cache(maxsize=64)
+def _drawn(drawing: str) -> Offsets:
+    """Empty if it is badly drawn."""
+    rows = [row for line in drawing.lower().splitlines() if (row := "".join(line.split()))]
+    signs = "".join(rows)
+    if signs.count("@") != 1 or not set(signs) <= set("@x.") or max(len(rows), *map(len, rows)) > MAX_DRAWN:
+        return ()
+    row_of_user = next(y for y, row in enumerate(rows) if "@" in row)
+    column = rows[row_of_user].index("@")
+    hits = ((x, y) for y, row in enumerate(rows) for x, sign in enumerate(row) if sign == "x")
+    return tuple(sorted((row_of_user - y, x - column) for x, y in hits))
+
+
 def is_aimed(attack: Attack | None) -> bool:
-    if attack is None:
-        return False
-    offsets = set(attack.reach.offsets)
-    return attack.reach.shape in LINES or offsets != {(right, -ahead) for ahead, right in offsets}
+    return attack is not None and _is_aimed(attack.reach)
+
+
+@lru_cache(maxsize=64)
+def _is_aimed(reach: Reach) -> bool:
+    offsets = set(reach.offsets)
+    return reach.shape in LINES or offsets != {(right, -ahead) for ahead, right in offsets}

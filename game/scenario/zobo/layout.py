@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import chain, product
 
 from components.grid import DEBRIS, ESCAPE, FLOOR, STACK, STRUCTURE, Size, Square
@@ -11,9 +12,12 @@ from game.scenario.validation import Subject, show
 from game.scenario.zobo import models
 from game.scenario.zobo.house import house
 from game.scenario.zobo.models import MAX_SIDE
+from game.scenario.zobo.room import Room, listed
 from game.scenario.zobo.units import AnyUnit
-from systems.zobo.geometry import OUTSIDE, WALKABLE, body, nearest, squares_of, steps_apart, tile
+from systems.zobo.geometry import OUTSIDE, body, squares_of, steps_apart, tile
 
+# Each hint may search the whole map.
+MOST_HINTS = 5
 _SIGNS = {OUTSIDE: "off the map", STRUCTURE: "on a structure", DEBRIS: "on debris"}
 _KEY = f"{FLOOR} floor, {STRUCTURE} structure, {DEBRIS} debris or {ESCAPE} escape"
 
@@ -51,8 +55,7 @@ class Layout:
         self._rows = rows
         self._monsters: dict[Square, str] = {}
         self._players: dict[Square, list[str]] = {}
-        # The map only fills up, so a search that has failed need not be made again.
-        self._no_room: set[tuple[str, Size, bool]] = set()
+        self._room, self._hints = Room(rows), 0
         self.placement = self._read_zones(file)
         doors = squares_of(rows, ESCAPE) or squares_of(rows, FLOOR) or [(0, 0)]
         self._entrance = doors[0]
@@ -65,12 +68,14 @@ class Layout:
                 self._entrance = doors[0]
 
     def _read_zones(self, file: Checked[models.ZoboFile]) -> tuple[Square, ...]:
-        squares: dict[Square, None] = {}
+        squares: list[Square] = []
+        covered = 0
         for index, zone in enumerate(file.value.placement):
-            covered = body((zone.at[0], zone.at[1]), (zone.size[0], zone.size[1]))
-            if not (floor := [square for square in covered if tile(self._rows, square) in WALKABLE]):
+            (x, y), (width, height) = zone.at, zone.size
+            if not (floor := self._room.floor_in((x, y), (width, height))):
                 file.subject.flag(("placement", index), "this placement zone has no floor; move it onto some")
-            squares.update(dict.fromkeys(floor))
+            squares += listed(floor & ~covered)
+            covered |= floor
         return tuple(squares)
 
     def place(self, file: Subject, units: Sequence[Checked[AnyUnit]]) -> list[Square]:
@@ -82,7 +87,9 @@ class Layout:
             if not unit.value.comes_later:
                 if unit.value.side == "player":
                     self._players.setdefault(spot, []).append(unit.value.id)
+                    self._room.add_player(spot, fills=len(self._players[spot]) >= STACK)
                 else:
+                    self._room.add_monster(spot, _size(unit.value))
                     self._monsters.update(dict.fromkeys(body(spot, _size(unit.value)), unit.value.id))
         for side in ("player", "enemy"):
             team = [unit for unit in units if unit.value.side == side]
@@ -98,7 +105,6 @@ class Layout:
 
     def _problem(self, unit: AnyUnit, at: Square) -> str | None:
         (x, y), (width, height) = at, _size(unit)
-        # Corners first: a search for room rules most places out by one of them.
         corners = product((x, x + width - 1), (y, y + height - 1))
         for square in chain(corners, product(range(x, x + width), range(y, y + height))):
             if where := _SIGNS.get(tile(self._rows, square)):
@@ -115,28 +121,30 @@ class Layout:
 
     def _free_near(self, unit: AnyUnit, start: Square) -> Square | None:
         start = min(start[0], len(self._rows[0]) - 1), min(start[1], len(self._rows) - 1)
-        kind = unit.side, _size(unit), unit.comes_later
-        if kind in self._no_room:
-            return None
-        found = nearest(self._rows, start, lambda at: not self._problem(unit, at))
-        if found is None:
-            self._no_room.add(kind)
-        return found
+        return self._room.nearest(start, unit.side, _size(unit), unit.comes_later)
 
     def _check(self, unit: Checked[AnyUnit], at: Square) -> Square:
         if problem := self._problem(unit.value, at):
-            free = self._free_near(unit.value, at)
-            hint = f"; did you mean {list(free)}?" if free else "; the map has no room for it"
+            hint, self._hints = "", self._hints + 1
+            if self._hints <= MOST_HINTS:
+                free = self._free_near(unit.value, at)
+                hint = f"; did you mean {list(free)}?" if free else "; the map has no room for it"
             unit.subject.flag(("at",), f"at = {list(at)} puts it {problem}{hint}")
         return at
+
+    @cached_property
+    def _far_end(self) -> Square:
+        floor = squares_of(self._rows, FLOOR) or [self._entrance]
+        return max(floor, key=lambda square: steps_apart(square, self._entrance))
 
     def _choose(self, unit: Checked[AnyUnit]) -> Square:
         start = self._entrance
         if unit.value.side == "enemy":
-            floor = squares_of(self._rows, FLOOR) or [start]
-            start = max(floor, key=lambda square: steps_apart(square, self._entrance))
+            start = self._far_end
         elif self.placement:
-            start = min(self.placement, key=lambda square: len(self._players.get(square, ())))
+            # Among so many, one is empty.
+            first = self.placement[: len(self._players) + 1]
+            start = min(first, key=lambda square: len(self._players.get(square, ())))
         spot = self._free_near(unit.value, start)
         if spot is None and unit.subject.whole:
             unit.subject.flag(("id",), "the map has no room for it; make the map larger")

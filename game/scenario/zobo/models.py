@@ -25,6 +25,7 @@ Verb = Literal[
     "damage", "heal", "soothe", "drain", "status", "cleanse", "dispel", "push", "pull", "charge", "summon",
     "drive", "suppress", "hearten", "dishearten",
 ]  # fmt: skip
+TurnMoment = Literal["fight-start", "turn-start", "declare", "hit", "hurt", "fall", "turn-end"]
 Kind = Annotated[momentum.Kind, Folded]
 Slot = Literal[
     "head-1", "head-2", "eyes", "mouth", "neck", "torso",
@@ -60,6 +61,9 @@ Effects = Annotated[list[Effect], Field(max_length=20, default_factory=list)]
 
 
 class Passive(PassiveModel):
+    when: Annotated[TurnMoment, Folded] | None = None
+    dealt: Annotated[int, Field(ge=-10_000, le=10_000)] = 0
+    taken: Annotated[float, Field(ge=0, le=10)] = 1
     effects: Effects
     color: ColorName | None = None
     against: Annotated[list[Id], Field(max_length=MAX_UNITS)] | None = None

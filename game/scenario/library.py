@@ -1,0 +1,146 @@
+"""What a fight's units are built from: its rule set, catalogs, statuses and pictures."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from game.scenario.allowance import ENTRY, Allowance, size_of
+from game.scenario.catalog import BASE, Catalog, shipped
+from game.scenario.common import FORMAT, MAX_CATALOGS, Header
+from game.scenario.fields import keys_of
+from game.scenario.finding import CATALOG_KEYS, toml_files
+from game.scenario.formats import Checked, Statuses, rule_format, rule_names
+from game.scenario.mistakes import ScenarioError
+from game.scenario.pictures import KEY as PICTURES
+from game.scenario.pictures import Pictures
+from game.scenario.source import MAX_BYTES, Origin, Table, read_table
+from game.scenario.validation import Report, Subject, show, word_of
+from systems.core.orders import closest, fold, shorten, suggest
+
+# A catalog costs this much to read, even if it is all comments or cannot be parsed.
+BYTES_A_VALUE = 40
+
+
+def size_without_pictures(file: dict[str, Any]) -> int:
+    """They have limits of their own."""
+    return size_of({key: value for key, value in file.items() if key != PICTURES})
+
+
+def _refuse_newer(table: Table) -> None:
+    if type(version := table.get("format")) is int and version > FORMAT:
+        problem = f"format {show(version)} is newer than this Fivefold reads ({FORMAT}); update the game"
+        raise ScenarioError([table.origins["format"].mistake(problem)])
+
+
+class Library:
+    """Of one load. It gathers mistakes in `report`, and raises ScenarioError only if it cannot go on."""
+
+    def __init__(
+        self, table: Table, path: Path | None, rules: str | None = None, allowance: Allowance | None = None
+    ) -> None:
+        _refuse_newer(table)
+        self._allowance = allowance or Allowance()
+        self._weigh(table)
+        self.table, self.report = table, Report()
+        self.files = [path] if path else []
+        folder = path.parent if path else None
+        self.rules = rules or self._read_rules()
+        self.format = form = rule_format(self.rules)
+        self._figured = [kind for kind, model in form.entries.items() if "figure" in keys_of(model)]
+        self.catalog = Catalog(form.entries, form.references, self.report, self._allowance)
+        self.pictures = Pictures(table, self.report)
+        self.table = table = self.pictures.taken_from(table, self._figured, folder)
+        for file in shipped(self.rules):
+            list(self.catalog.add(file))
+        own = [entry for file in (*self._read_catalogs(folder), table) for entry in self.catalog.add(file)]
+        self._allowance.spend(ENTRY * len(own), table.origin)
+        self.statuses = self._read_statuses()
+        for kind, key, entry in own:
+            self._check_entry(kind, key, entry)
+
+    def raise_mistakes(self) -> None:
+        if self.report.mistakes:
+            raise ScenarioError(self.report.mistakes)
+
+    def _weigh(self, file: Table) -> None:
+        self._allowance.spend(size_without_pictures(file), file.origin)
+
+    def _weigh_text(self, length: int, origin: Origin) -> None:
+        self._allowance.spend(min(length, MAX_BYTES) // BYTES_A_VALUE, origin)
+
+    def _read_rules(self) -> str:
+        written, known = self.table.get("rules"), rule_names()
+        if isinstance(written, str) and fold(written) in known:
+            return fold(written)
+        problem = (
+            "rules is missing" if written is None else f"rules {show(written)} is not a rule set of this game"
+        )
+        self.report.add(self.table.locate(("rules",)).mistake(problem + suggest(show(written), known)))
+        # With a likely guess, the rest of the file can still be checked.
+        for rules in known:
+            meant = closest(show(written), [rules])
+            if meant or (
+                written is None
+                and self.table.keys() & (keys_of(rule_format(rules).header).keys() - keys_of(Header))
+            ):
+                return rules
+        raise ScenarioError(self.report.mistakes)
+
+    def _read_catalogs(self, folder: Path | None) -> list[Table]:
+        names = self.table.get("catalogs", [])
+        files: list[Table] = []
+        # Validation reports a value of the wrong kind.
+        if not isinstance(names, list) or len(names) > MAX_CATALOGS or not all(type(n) is str for n in names):
+            self.catalog.complete = False
+            return []
+        for index, name in enumerate(names):
+            path = (folder or Path()) / name.strip().replace("\\", "/")
+            if folder is None or not os.path.isfile(path):  # noqa: PTH113
+                hint = suggest(path.name, (file.name for file in toml_files(path.parent))) if folder else ""
+                origin = self.table.locate(("catalogs", index))
+                self.report.add(origin.mistake(f"the catalog {show(name)} is not beside this file{hint}"))
+                continue
+            with suppress(OSError):
+                self._weigh_text(path.stat().st_size, self.table.locate(("catalogs", index)))
+            try:
+                file = read_table(path, str(path))
+                _refuse_newer(file)
+            except ScenarioError as error:
+                self.report.add(error.mistakes[0])
+            else:
+                self._weigh(file)
+                self.check_catalog_keys(file)
+                files.append(self.pictures.taken_from(file, self._figured, path.parent))
+                self.files.append(path)
+        self.catalog.complete &= len(files) == len(names)
+        return files
+
+    def check_catalog_keys(self, file: Table) -> None:
+        if "rules" in file and word_of(file["rules"]) != self.rules:
+            problem = f"rules is {show(file['rules'])}, but this catalog is read as '{self.rules}'"
+            self.report.add(file.origins["rules"].mistake(f"{problem}; change it, or use another catalog"))
+        for key in file:
+            if key not in CATALOG_KEYS and key not in self.format.entries:
+                hint = suggest(key, self.format.entries)
+                self.report.add(file.origins[key].mistake(f"a catalog cannot hold {show(key)}{hint}"))
+                self.catalog.complete = False
+
+    def _read_statuses(self) -> Statuses:
+        statuses = {}
+        for key in self.catalog.ids("status"):
+            if (table := self.catalog.entry("status", key)) is not None:
+                subject = Subject(self.report, table, f"status '{shorten(key)}'", also_knows=(BASE,))
+                if status := subject.validate(self.format.entries["status"]):
+                    statuses[key] = Checked(status, subject)
+        return Statuses(statuses, self.catalog.ids("status") if self.catalog.complete else None)
+
+    def _check_entry(self, kind: str, key: str, entry: Table) -> None:
+        misses, label = self.catalog.misses, f"{kind} '{shorten(key)}'"
+        if (table := self.catalog.expand(kind, entry, entry.origin, label)) is not None:
+            if "id" in self.format.entries[kind].model_fields:
+                table.put("id", key, entry.origin)
+            subject = Subject(self.report, table, label, also_knows=(BASE,))
+            if value := subject.validate(self.format.entries[kind]):
+                subject.whole &= misses == self.catalog.misses
+                self.format.check_entry(kind, Checked(value, subject), self.statuses)
