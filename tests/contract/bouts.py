@@ -17,8 +17,13 @@ def check_invariants(battle, before, now):
         assert not sides or now.markers.round == now.bout.max_rounds
     elif battle.winner:
         assert sides == {battle.winner}
-    elif not battle.pending:
+    elif not (battle.pending or _is_mid_tick(battle)):
         assert len(sides) == 2
+
+
+def _is_mid_tick(battle):
+    """A die that is typed for what a unit does as it falls comes before the verdict of that tick."""
+    return battle.typed_dice and battle._world.flow.cursor
 
 
 def _check_unit(unit, was, round_number):
