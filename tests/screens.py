@@ -15,7 +15,6 @@ from game.history.files import user_folder
 from game.scenario.load import load_document, load_scenario
 from game.scenario.shelf import rules_in_order
 from game.scenario.shipped import demo_listings, shipped_files
-from game.ui.battle_view import view_module
 from game.ui.codex.screen import CodexScene
 from game.ui.demos.player import Player
 from game.ui.dropping import open_file
@@ -43,7 +42,7 @@ def _fight(name, names, size):
         for number, unit in zip(range(len(team), size), cycle(team)):
             # On the grid, heroes may share a square, but a monster needs its own.
             place = {"at": _free_square(document)} if "at" in unit else {}
-            document["unit"].append({**unit, "id": f"{unit['id']}{number}", **place})
+            document["unit"].append({**unit, "id": f"{unit['id']}-{number // len(team) + 1}", **place})
     for unit, new in zip(document["unit"], cycle(names)):
         unit["name"] = new
     return load_document(document, name, f"{name}.toml")
@@ -59,6 +58,7 @@ def _free_square(document):
 
 def shipped(window, name, size=0):
     """A shipped fight, with `size` units a side. They take their names from `window.names`, if it is set."""
+    window.shows_names = True
     return _fight(name, getattr(window, "names", ()), size)
 
 
@@ -201,11 +201,12 @@ def _leave_a_recording(window):
     title(window)
 
 
-def _overlays(window):
-    scene = window.battle_scene
-    offered = view_module(scene.fight.scenario.rules).OVERLAYS
-    scene.overlays = frozenset(each.id for each in offered if not each.needs_run)
-    window.frames(2)
+def _overlays(*names):
+    def switch_on(window):
+        window.battle_scene.overlays = frozenset(names)
+        window.frames(2)
+
+    return switch_on
 
 
 def _tooltip(prefix):
@@ -249,6 +250,7 @@ SCREENS = {
     "grid-tooltip": then(_grid, _tooltip("unit:")),
     "grid-mastermind": planned("even-zobo", player="easy", enemy="human"),
     "grid-handover": fight("even-zobo", enemy="human"),
+    "grid-reach": then(played("even-zobo", 0.3, in_lab=True), _overlays("reach")),
     "rows-aiming": then(_rows, "key:right", "key:return"),
     "rows-prompt": then(_rows, "key:t"),
     "rows-tooltip": then(_rows, _tooltip("plate:")),
@@ -265,8 +267,8 @@ SCREENS = {
         f"lab-{tab.lower()}": then(_lab("even-rows", 0.4), _think_here, f"tab:{tab}")
         for tab in ("Log", "Branch", "Inspect", "AI", "Odds", "Share")
     },
-    "lab-grid": then(planned("even-zobo", in_lab=True), _overlays),
-    "lab-stage": then(fight("even-rows", in_lab=True), _overlays),
+    "lab-grid": then(planned("even-zobo", in_lab=True), _overlays("threat", "orders")),
+    "lab-stage": then(fight("even-rows", in_lab=True), _overlays("reach", "threat")),
     "editor-blank": editor(None),
     "editor-grid": then(editor("even-zobo"), "unit:1"),
     "editor-rows": then(editor("even-rows"), "unit:1"),

@@ -9,7 +9,9 @@ from game.ui.bouts.chooser import BoutChooser, Entry
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, DIM, EDGE, FAINT, GOLD, INK, PANEL, SP, TEXT
 from game.ui.kit.scene import sentence
+from game.ui.kit.units import paint_face
 from game.ui.kit.widgets import Scroll
+from game.ui.stage.entries import LABEL_END, paint_entries, paint_label, paint_remark
 
 HEAD, MOST_LINES, TALLEST = 31, 6, 34
 
@@ -18,69 +20,61 @@ def paint_menu(canvas: Canvas, rect: FRect, chooser: BoutChooser[Any], scroll: S
     canvas.panel(rect, EDGE if chooser.is_turn and not chooser.overdrives else GOLD)
     canvas.text(chooser.title.upper(), rect.x + 14, rect.y + 16, 14, GOLD, "display", room=rect.width - 130)
     canvas.fill(FRect(rect.x + 10, rect.y + HEAD - 2, rect.width - 20, 1), EDGE)
-    entries = chooser.tabs[chooser.tab]
-    height = min(TALLEST, (rect.height - HEAD - 5) // min(MOST_LINES, len(entries)))
-    for place, index in enumerate(scroll.fit(MOST_LINES, len(entries))):
-        entry, row = (
-            entries[index],
-            FRect(rect.x + 6, rect.y + HEAD + 1 + place * height, rect.width - 16, height),
-        )
-        press = partial(chooser.choose, index)
-        canvas.targets.append(
-            Target(f"entry:{index}", row, press, refusal=entry.refusal, focusable=False, lights_up=False)
-        )
-        _paint_entry(canvas, row, chooser, entry, index)
-    scroll.draw(canvas, "entries", FRect(rect.right - 8, rect.y + HEAD + 2, 4, rect.height - HEAD - 14))
+    room = rect.height - HEAD - 5
+    lines = min(MOST_LINES, max(len(chooser.tabs[chooser.tab]), int(room // TALLEST)))
+    area = FRect(rect.x + 6, rect.y + HEAD + 1, rect.width - 16, room)
+    paint_entries(canvas, area, chooser, scroll, lines, partial(_paint_entry, canvas, chooser))
 
 
-def _paint_entry(canvas: Canvas, row: FRect, chooser: BoutChooser[Any], entry: Entry, index: int) -> None:
-    y, lit = row.centery, index == chooser.index
-    faded = bool(entry.refusal) or (chooser.aiming and not lit)
-    if lit:
-        canvas.box(row, GOLD, GOLD, 4, 1.5, 0.32 if chooser.aiming else 0.14)
-    canvas.icon(entry.icon, row.x + 15, y, 15, FAINT if faded else entry.color)
-    canvas.text(entry.label, row.x + 30, y, 16, FAINT if faded else TEXT, "medium", room=118)
-    x, right = row.x + 154, row.right - 6
+def _paint_entry(canvas: Canvas, chooser: BoutChooser[Any], row: FRect, index: int, faded: bool) -> str:
+    entry, y = chooser.tabs[chooser.tab][index], row.centery
+    paint_label(canvas, row, entry.icon, entry.color, entry.label, faded)
+    x, right = row.x + LABEL_END, row.right - 6
     if entry.price:
         right -= 6 + canvas.text(entry.price, right, y, 15, FAINT if faded else SP, "display", 1)
     if entry.refusal:
-        color = DIM if entry.icon == "lock" else ALARM
-        canvas.text(sentence(entry.refusal), x, y, 13, color, room=right - x)
-        return
+        return paint_remark(
+            canvas, sentence(entry.refusal), row, x, right, 13, DIM if entry.icon == "lock" else ALARM
+        )
     if len(entry.ways) > 1:
-        right = _paint_chips(canvas, FRect(x, y - 10, right - x, 20), chooser, entry, index) - 6
-    if right - x > 30:
-        canvas.text(sentence(entry.remark), x, y, 14, FAINT if faded else DIM, room=right - x)
+        right = _paint_ways(canvas, FRect(x, y - 10, right - x, 20), chooser, entry, index) - 6
+    return paint_remark(canvas, sentence(entry.remark), row, x, right, 14, FAINT if faded else DIM)
 
 
-def _paint_chips(canvas: Canvas, area: FRect, chooser: BoutChooser[Any], entry: Entry, index: int) -> float:
+def _paint_ways(canvas: Canvas, area: FRect, chooser: BoutChooser[Any], entry: Entry, index: int) -> float:
     """They keep to the right, and lose their words if they must. Returns where they start."""
+    # Ways that differ only in who takes them show those units' faces.
+    takers = [chooser.ring.units[name] for way in entry.ways for name in way.order.targets]
     widths = [canvas.measure(way.label, 13, "medium") + 12 + 15 * bool(way.icon) for way in entry.ways]
-    if wordless := sum(widths) + 3 * len(widths) > area.width:
-        widths = [min(28, area.width / len(widths) - 3)] * len(widths)
+    if wordless := bool(takers) or sum(widths) + 3 * len(widths) > area.width:
+        widths = [min(22 if takers else 28, area.width / len(widths) - 3)] * len(widths)
     x = start = area.right - sum(widths) - 3 * (len(widths) - 1)
     for number, (way, width) in enumerate(zip(entry.ways, widths, strict=True)):
-        chip, on = (
-            FRect(x, area.y, width, area.height),
-            (index, number) == (chooser.index, chooser.way_number),
-        )
-        canvas.box(chip, GOLD if on else PANEL, GOLD if on else EDGE, 4)
-        if way.icon:
-            at = chip.centerx if wordless else chip.x + 12
-            canvas.icon(way.icon, at, chip.centery, 13, INK if on else way.color)
-        if not (wordless and way.icon):
-            room = width - 6 - 15 * bool(way.icon)
-            canvas.text(
-                way.label,
-                chip.right - 3 - room / 2,
-                chip.centery,
-                13,
-                INK if on else TEXT,
-                "medium",
-                0.5,
-                room,
+        chip = FRect(x, area.y, width, area.height)
+        on = (index, number) == (chooser.index, chooser.way_number)
+        if takers:
+            paint_face(
+                canvas,
+                takers[number].identity,
+                FRect(x + 1, area.y, 20, 20),
+                GOLD if on else EDGE,
+                index == chooser.index and not on,
             )
-        press = partial(chooser.choose_way, index, number)
-        canvas.targets.append(Target(f"way:{index}:{number}", chip, press, focusable=False, lights_up=False))
+        else:
+            canvas.stamp(
+                _paint_way, chip, "" if wordless and way.icon else way.label, way.icon, way.color, on
+            )
+        press, tip = partial(chooser.choose_way, index, number), way.label * wordless
+        canvas.targets.append(
+            Target(f"way:{index}:{number}", chip, press, tip=tip, focusable=False, lights_up=False)
+        )
         x += width + 3
     return start
+
+
+def _paint_way(canvas: Canvas, rect: FRect, label: str, icon: str, tint: str, on: bool) -> None:
+    canvas.box(rect, GOLD if on else PANEL, GOLD if on else EDGE, 4)
+    if icon:
+        canvas.icon(icon, 12 if label else rect.centerx, rect.centery, 13, INK if on else tint)
+    room = rect.width - 6 - 15 * bool(icon)
+    canvas.text(label, rect.right - 3 - room / 2, rect.centery, 13, INK if on else TEXT, "medium", 0.5, room)

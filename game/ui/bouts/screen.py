@@ -11,7 +11,7 @@ from game.ui.bouts.words import Fact
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, ENEMY, GOLD, HP, INK, TEXT, side_color
 from game.ui.kit.scene import sentence
-from game.ui.kit.widgets import portrait
+from game.ui.kit.units import paint_face, paint_name
 from game.ui.mechanics.drive import paint_drive
 from game.ui.stage.actors import Emphasis
 from game.ui.stage.panels import PARTY_LINE, paint_meter, paint_party
@@ -29,6 +29,10 @@ CAPTION_WIDTH, MOST_FACTS, DRIVE_WIDTH = 700, 6, 82
 class BoutScreen(Screen[V]):
     # Of the highlighted order.
     forecasts: Mapping[str, Forecast] = {}
+
+    @property
+    def banner(self) -> tuple[float, float]:
+        return self.layout.signature.centerx, self.layout.signature.bottom + 24
 
     def paint_bars(self, canvas: Canvas, cell: FRect, unit: Any) -> None:
         """What a line of the party shows to the right of its HP."""
@@ -151,22 +155,27 @@ class BoutScreen(Screen[V]):
             elif chooser.aiming:
                 text, color = f"{chooser.way.deed.name}: {chooser.request}", GOLD
             width = min(CAPTION_WIDTH, round(canvas.measure(text, 15)) + 28)
+            height = 24 if canvas.fitting((text,), width - 20, 15) else 32
             if text:
-                canvas.stamp(
-                    _paint_caption, FRect(canvas.rect.centerx - width / 2, 92, width, 24), text, color
-                )
+                rect = FRect(canvas.rect.centerx - width / 2, min(92, 119 - height), width, height)
+                canvas.stamp(_paint_caption, rect, text, color)
 
 
 def _paint_caption(canvas: Canvas, rect: FRect, text: str, color: str) -> None:
     canvas.box(rect, INK, EDGE, 12, opacity=0.92)
-    canvas.text(text, *rect.center, 15, color, align=0.5, room=rect.width - 20)
+    room, size = rect.width - 20, 15 if rect.height < 28 else 13
+    first, *rest = (text,) if size == 15 else canvas.wrap(text, room, size)
+    lines = [first, " ".join(rest)] if rest else [first]
+    for number, line in enumerate(lines):
+        y = rect.centery + 14 * (number - (len(lines) - 1) / 2)
+        canvas.text(line, rect.centerx, y, size, color, align=0.5, room=room + 4)
 
 
 def _paint_card(canvas: Canvas, rect: FRect, unit: Fighter, stats: str, facts: list[Fact]) -> None:
     canvas.panel(rect)
     color = side_color(unit.side)
-    portrait(canvas, unit.identity.figure, unit.side, FRect(rect.x + 10, rect.y + 8, 32, 32), color)
-    canvas.text(unit.name.upper(), rect.x + 50, rect.y + 15, 15, color, "display", room=rect.width - 58)
+    paint_face(canvas, unit.identity, FRect(rect.x + 10, rect.y + 8, 32, 32), color)
+    paint_name(canvas, unit.name, rect.x + 50, rect.y + 15, 15, color, rect.width - 58)
     canvas.text(stats, rect.x + 50, rect.y + 33, 13, DIM, room=rect.width - 58)
     width = (rect.width - 16) / (1 + (len(facts) > MOST_FACTS / 2))
     for number, fact in enumerate(facts[:MOST_FACTS]):

@@ -1,23 +1,21 @@
 """The view of any bout."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
 from pygame import FRect
 
 from components.flow import Decision
-from game.battle import Battle, View
-from game.scenario.scenario import Scenario
+from game.battle import View
 from game.ui.bouts import words
 from game.ui.bouts.chooser import BoutChooser
 from game.ui.bouts.stage import BoutStage
-from game.ui.kit.canvas import Canvas, Point
+from game.ui.kit.canvas import Point
 from game.ui.kit.page import Passage, heading
 from game.ui.kit.widgets import Command
 from game.ui.scenes.sheet import SheetPage
 from game.ui.stage.overlays import Prospect
-from game.ui.stage.screen import paint_still
 from game.ui.stage.view import StageView
 from systems.bouts.overdrives import is_due
 from systems.bouts.ring import Fighter
@@ -40,13 +38,6 @@ _CONTROLS = (
 def bout_controls(title: str, *own: tuple[str, str]) -> list[Passage]:
     lines = (_CONTROLS[0], *own, *_CONTROLS[1:])
     return [heading(f"A turn of {title}"), *(Passage(text, lead=keys) for keys, text in lines)]
-
-
-def paint_start(
-    stage: Callable[[Any], BoutStage[Any]], canvas: Canvas, rect: FRect, scenario: Scenario
-) -> None:
-    with Battle(scenario, advance=False) as battle:
-        paint_still(canvas, rect, scenario, stage(battle.picture(None)))
 
 
 class BoutView(StageView[S, C]):

@@ -10,6 +10,7 @@ from pygame import FRect
 from components.finisher import Attack, Flag, House
 from game.ui.finisher.words import FLAG_ICONS, flag_name, flag_text
 from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.chips import chip
 from game.ui.kit.palette import ALARM, ALLY, BUTTON, DIM, EDGE, ENEMY, FAINT, GOLD, INK, PANEL, SP, TEXT, mix
 from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import Command, icon_button
@@ -203,19 +204,19 @@ class Builder:
 
 
 def paint_switch(
-    canvas: Canvas,
-    rect: FRect,
-    key: str,
-    choices: Sequence[str],
-    current: str,
+    canvas: Canvas, rect: FRect, key: str, choices: Sequence[str], current: str,
     choose: Callable[[str], object],
-) -> None:
+) -> None:  # fmt: skip
     width = rect.width / len(choices)
     for number, choice in enumerate(choices):
-        cell, on = FRect(rect.x + number * width, rect.y, width - 2, rect.height), choice == current
-        canvas.box(cell, GOLD if on else BUTTON, EDGE, 4)
-        canvas.text(choice.title(), *cell.center, 15, INK if on else TEXT, "medium", 0.5)
-        canvas.targets.append(Target(f"{key}:{choice}", cell, partial(choose, choice)))
+        cell = FRect(rect.x + number * width, rect.y, width - 2, rect.height)
+        chip(
+            canvas,
+            Target(f"{key}:{choice}", cell, partial(choose, choice)),
+            choice.title(),
+            choice == current,
+            size=15,
+        )
 
 
 def _working(terms: Sequence[Term]) -> str:

@@ -104,7 +104,13 @@ class FinisherChooser(BoutChooser[Duel]):
             refusal = f"needs {target.house.counter_mana} Mana" if poor else f"needs a {attack.reach} attack"
         incoming = f"{duel.actor.name}'s {attack.name}: {attack_text(attack, duel.actor.house)}."
         ways = tuple(
-            Way(attack, Order(reaction, targets=(unit.id,)), unit.name, text=incoming) for unit in takers
+            Way(
+                attack,
+                Order(reaction, targets=(unit.id,)),
+                unit.name,
+                text=f"{unit.name} takes " * (unit is not target) + incoming,
+            )
+            for unit in takers
         )
         remark = reaction_text(reaction, target.house, strength)
         if breaker := {"dodge": "homing", "brace": "barrier-break"}.get(reaction):

@@ -8,6 +8,8 @@ from components.finisher import Attack
 from game.ui.app import App
 from game.ui.finisher.builder import CONTROLS_WIDTH, HEIGHT, READOUT_WIDTH, Builder
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.keys import relabelled
+from game.ui.kit.page import Passage
 from game.ui.kit.palette import DIM, GOLD
 from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, button
@@ -56,8 +58,15 @@ class ImproviseScene(Scene):
         use = Command("use", "USE IT", self._finish, ("return",), refusal=self.problem)
         button(canvas, FRect(rect.right - 188, rect.bottom - 54, 168, 38), use, True, 17)
         canvas.text(
-            "Arrows and Space work the controls; − and + change the level.", x, rect.bottom - 34, 14, DIM
+            relabelled("Arrows and Space work the controls; − and + change the level."),
+            x,
+            rect.bottom - 34,
+            14,
+            DIM,
         )
+
+    def controls(self) -> list[Passage]:
+        return [Passage("Work the control that has the focus", lead="Space")]
 
     def on_key(self, key: str) -> None:
         # Space works the focused control, which leaves Enter to use the attack.

@@ -9,7 +9,8 @@ from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.fonts import Face
 from game.ui.kit.palette import ALARM, DIM, EDGE, FAINT, INK, TEXT, side_color
-from game.ui.kit.widgets import pill, portrait
+from game.ui.kit.units import paint_face, paint_name
+from game.ui.kit.widgets import pill
 from game.ui.mechanics.morale import DESPERATION, TRIUMPH, paint_track
 from game.ui.stage.words import signed
 from systems.finisher import attacks
@@ -56,12 +57,12 @@ def paint_meter(
     """`swing` is what a hit would add."""
     canvas.box(rect, INK, standing.color if standing.ready else EDGE, 8, 1 + standing.ready, 0.88)
     color = side_color(who.side)
-    portrait(canvas, who.figure, who.side, FRect(rect.x + 9, rect.y + 9, 44, 44), color)
+    paint_face(canvas, who, FRect(rect.x + 9, rect.y + 9, 44, 44), color)
     canvas.text("MORALE", rect.x + 31, rect.bottom - 13, 12, DIM, "display", 0.5)
     track = FRect(rect.x + 72, rect.y + 35, rect.width - 88, 16)
     face: Face = "display" if standing.ready else "medium"
     used = canvas.text(standing.words, track.right, rect.y + 15, 14, standing.color, face, 1)
-    canvas.text(who.name.upper(), track.x, rect.y + 15, 15, color, "display", room=track.width - used - 8)
+    paint_name(canvas, who.name, track.x, rect.y + 15, 15, color, track.width - used - 8)
     paint_track(canvas, track, value, standing.thresholds)
 
     def x_of(morale: int) -> float:

@@ -11,7 +11,7 @@ from components.units import Side
 from game.battle import View
 from game.ui.battle_view import Outfitter
 from game.ui.bouts.screen import BoutScreen
-from game.ui.bouts.view import BoutView, bout_controls, paint_start
+from game.ui.bouts.view import BoutView, bout_controls
 from game.ui.dice import Reading, hit_or_miss, plain_reading
 from game.ui.finisher import meter
 from game.ui.finisher.chooser import FIRST_RECIPE, FinisherChooser
@@ -24,7 +24,7 @@ from game.ui.mechanics.morale import paint_track
 from game.ui.scenes.battle import BattleScene
 from game.ui.stage import overlays
 from game.ui.stage.panels import paint_meter
-from game.ui.stage.screen import Preview
+from game.ui.stage.screen import Preview, paint_start
 from game.ui.stage.words import signed
 from systems.bouts.ring import Fighter
 from systems.core.arithmetic import total
@@ -58,10 +58,6 @@ class FinisherScreen(BoutScreen["FinisherView"]):
         super().__init__(scene, view)
         # Whose meter each side shows: the last to attack, or to be attacked.
         self._metered = {unit.side: unit.id for unit in reversed(view.stage.ring.units.values())}
-
-    @property
-    def banner(self) -> tuple[float, float]:
-        return self.layout.signature.centerx, self.layout.signature.bottom + 24
 
     def foresee(self) -> Preview:
         assert self.view.chooser

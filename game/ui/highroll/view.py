@@ -6,7 +6,7 @@ from pygame import FRect
 
 from components.flow import Decision
 from game.ui.bouts.screen import BoutScreen
-from game.ui.bouts.view import BoutView, bout_controls, paint_start
+from game.ui.bouts.view import BoutView, bout_controls
 from game.ui.dice import Reading, plain_reading
 from game.ui.highroll import tray
 from game.ui.highroll.chooser import HighRollChooser
@@ -15,7 +15,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, ELEMENT, TEXT
 from game.ui.scenes.battle import BattleScene
 from game.ui.stage import overlays
-from game.ui.stage.screen import Preview
+from game.ui.stage.screen import Preview, paint_start
 from systems.highroll.orders import blows
 from systems.highroll.rules import blow_under_way
 from systems.highroll.sums import Duellist
@@ -36,10 +36,6 @@ paint_thumbnail = partial(paint_start, HighRollStage)
 class HighRollScreen(BoutScreen["HighRollView"]):
     # The dice that the highlighted order would throw.
     dice = tray.IDLE
-
-    @property
-    def banner(self) -> tuple[float, float]:
-        return self.layout.signature.centerx, self.layout.signature.bottom + 24
 
     def foresee(self) -> Preview:
         chooser, preview = self.view.chooser, super().foresee()

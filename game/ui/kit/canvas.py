@@ -1,7 +1,7 @@
 """Draws in design units on a surface of any resolution."""
 
 import time
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from math import floor
@@ -13,6 +13,7 @@ from game.ui.kit import figures, fonts, raster
 from game.ui.kit.figures import Pose
 from game.ui.kit.fonts import Face
 from game.ui.kit.palette import BACKGROUND, EDGE, PANEL, RAISED, TEXT
+from game.ui.kit.store import kept, sheets
 
 DESIGN_SIZE = (1280, 720)
 Point = tuple[float, float]
@@ -121,7 +122,7 @@ class Canvas:
         """
         area, found = self.pixels(rect), store.get(name)
         if found is None or found.surface.size != area.size:
-            found = store[name] = Baked(object(), pygame.Surface(area.size), stale=MOST_STALE)
+            found = store[name] = Baked(object(), sheets.blank(area.size), stale=MOST_STALE)
         damage = area if floating else self._damage(area)
         if found.key != key:
             found.stale += 1
@@ -212,6 +213,10 @@ class Canvas:
     def measure(self, text: str, size: float = 14, face: Face = "body") -> float:
         return fonts.width(text, face, self.px(size)) / self.scale
 
+    def fitting(self, wordings: Iterable[str], room: float, size: float = 14, face: Face = "body") -> str:
+        """The first wording that can be shown whole, or none."""
+        return next((text for text in wordings if fonts.fits(text, face, self.px(size), self.px(room))), "")
+
     def text(
         self, text: str, x: float, y: float, size: float = 14, color: str = TEXT, face: Face = "body",
         align: float = 0, room: float | None = None, outlined: bool = False, opacity: float = 1,
@@ -231,8 +236,14 @@ class Canvas:
     def paragraph(
         self, text: str, x: float, y: float, room: float, size: float = 14, color: str = TEXT, most: int = 99
     ) -> float:
-        """Wrapped text from its top edge, cut at `most` lines. Returns its height."""
-        lines = self.wrap(text, room, size)
+        """Wrapped text from its top edge, a little smaller or else cut, to keep to `most` lines.
+
+        Returns its height.
+        """
+        lines, height, least = self.wrap(text, room, size), most * leading(size), max(12, size - 2)
+        while len(lines) > most and size > least:
+            size -= 1
+            lines, most = self.wrap(text, room, size), int(height // leading(size))
         if len(lines) > most:
             lines = (*lines[: most - 1], " ".join(lines[most - 1 :]))
         for number, line in enumerate(lines):
@@ -240,11 +251,11 @@ class Canvas:
         return len(lines) * leading(size)
 
 
-@raster.remembered(1500)
+@kept
 def _stamped(
     paint: Callable[..., object], width: int, height: int, scale: float, values: tuple[Hashable, ...]
 ) -> pygame.Surface:
-    canvas = Canvas(pygame.Surface((max(0, width), max(0, height)), pygame.SRCALPHA), scale)
+    canvas = Canvas(raster.glass(width, height), scale)
     paint(canvas, canvas.rect, *values)
     return canvas.surface
 

@@ -9,7 +9,8 @@ import pygame
 
 import assets
 from game.ui.kit.palette import INK, PANEL
-from game.ui.kit.raster import artwork, filled, gradient, remembered, render
+from game.ui.kit.raster import artwork, filled, gradient, render
+from game.ui.kit.store import kept
 
 # A figure's viewBox is 132×136, with the feet at this share of it.
 ASPECT = 132 / 136
@@ -59,7 +60,7 @@ def _outlined(surface: pygame.Surface, color: str, radius: float) -> pygame.Surf
     return result
 
 
-@remembered(150)
+@kept
 def _inked(name: str, height: int) -> pygame.Surface:
     width = round(height * ASPECT)
     if own := _own_picture(name):
@@ -75,7 +76,7 @@ def _inked(name: str, height: int) -> pygame.Surface:
     return _outlined(figure, INK, max(1, height / 130))
 
 
-@remembered(500)
+@kept
 def sprite(name: str, height: int, pose: Pose) -> tuple[pygame.Surface, pygame.Vector2]:
     """The surface, and where the feet are in it."""
     if pose.lean or pose.stretch:
@@ -100,7 +101,7 @@ def sprite(name: str, height: int, pose: Pose) -> tuple[pygame.Surface, pygame.V
     return surface, pygame.Vector2(surface.width * FEET[0], surface.height * FEET[1])
 
 
-@remembered(200)
+@kept
 def portrait(name: str, size: int, backing: str, faded: bool = False) -> pygame.Surface:
     x, y, side = _facts().get(name, {}).get("portrait", (0, 14, 100))
     surface = render(

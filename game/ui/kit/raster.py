@@ -9,13 +9,14 @@ from typing import Any, TypeVar, cast
 import pygame
 
 import assets
+from game.ui.kit.store import kept, pictures
 
 F = TypeVar("F", bound=Callable[..., Any])
 _caches: list[Any] = []
 
 
 def remembered(most: int) -> Callable[[F], F]:
-    """Cache a function that makes surfaces or fonts, until `forget` is called."""
+    """Cache fonts or measurements, until `forget` is called. Surfaces are `kept`, by their bytes."""
 
     def wrap(function: F) -> F:
         _caches.append(lru_cache(maxsize=most)(function))
@@ -26,6 +27,7 @@ def remembered(most: int) -> Callable[[F], F]:
 
 def forget() -> None:
     """Drop everything drawn for the old window size."""
+    pictures.clear()
     for cached in _caches:
         cached.cache_clear()
 
@@ -38,6 +40,11 @@ def _source(path: str) -> tuple[str, str]:
     return found[1], found[2]
 
 
+def glass(width: int, height: int) -> pygame.Surface:
+    """A clear surface to draw on."""
+    return pygame.Surface((max(0, width), max(0, height)), pygame.SRCALPHA)
+
+
 def render(body: str, view_box: str, width: int, height: int) -> pygame.Surface:
     width, height = max(1, width), max(1, height)
     head = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view_box}" width="{width}" height="{height}"'
@@ -45,20 +52,20 @@ def render(body: str, view_box: str, width: int, height: int) -> pygame.Surface:
     return pygame.image.load_sized_svg(io.BytesIO(document.encode()), (width, height)).convert_alpha()
 
 
-@remembered(1500)
+@kept
 def shape(body: str, width: float, height: float, scale: float) -> pygame.Surface:
     """A widget's geometry, `width` by `height` design units."""
     return render(body, f"0 0 {width} {height}", round(width * scale), round(height * scale))
 
 
-@remembered(400)
+@kept
 def artwork(path: str, width: int, height: int, view_box: str = "") -> pygame.Surface:
     """A shipped SVG file, or the part of it inside `view_box`."""
     whole, body = _source(path)
     return render(body, view_box or whole, width, height)
 
 
-@remembered(600)
+@kept
 def icon(name: str, color: str, size: int, turn: int = 0) -> pygame.Surface:
     tinted = pygame.transform.rotate(artwork(f"icons/{name}", size, size), turn)
     tinted.fill(color, special_flags=pygame.BLEND_RGB_MULT)
@@ -73,7 +80,7 @@ def radial(color: str, *stops: tuple[float, float]) -> str:
     return f'<defs><radialGradient id="r">{steps}</radialGradient></defs>'
 
 
-@remembered(60)
+@kept
 def glow(width: int, height: int, color: str, strength: float) -> pygame.Surface:
     """A radial light on black, to be added to what is under it."""
     body = radial(color, (0, strength), (0.4, strength * 0.35), (1, 0)) + filled("M0 0H2V2H0Z", "url(#r)")
@@ -82,15 +89,15 @@ def glow(width: int, height: int, color: str, strength: float) -> pygame.Surface
     return pygame.transform.smoothscale(light, (width, height))
 
 
-@remembered(4)
+@kept
 def vignette(width: int, height: int) -> pygame.Surface:
     shade = radial("#080a18", (0.4, 0), (1, 0.55)) + filled("M-1 -1H9V9H-1Z", "url(#r)")
     return pygame.transform.smoothscale(render(shade, "0.5 0.5 7 7", 96, 96), (width, height))
 
 
-@remembered(200)
+@kept
 def tint(width: int, height: int, color: str, opacity: float) -> pygame.Surface:
-    surface = pygame.Surface((max(0, width), max(0, height)), pygame.SRCALPHA)
+    surface = glass(width, height)
     surface.fill((*pygame.Color(color)[:3], round(opacity * 255)))
     return surface
 

@@ -1,20 +1,31 @@
 """The Drive gauge."""
 
+from functools import lru_cache
+
 from pygame import FRect
 
 from components.drive import Drive
+from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, GOLD, TEXT
 
 
 def paint_gauge(canvas: Canvas, rect: FRect, value: int, maximum: int) -> None:
-    """Drive, a pip a point; a very long gauge is drawn to scale."""
+    """Drive, a pip a point; a very long gauge is drawn to scale. They slant, unlike any other bar."""
     pips = min(maximum, 20)
-    pitch = (rect.width + 2) / pips
-    for number in range(pips):
-        lit = number < value * pips // maximum
-        color = "#ffe9a8" if value >= maximum else "#e0a030" if lit else "#39425c"
-        canvas.fill(FRect(rect.x + number * pitch, rect.y, pitch - 2, rect.height), color)
+    lit, color = value * pips // maximum, "#ffe9a8" if value >= maximum else "#e0a030"
+    canvas.shape(_pips(round(rect.width, 1), round(rect.height, 1), pips, lit, color), rect)
+
+
+@lru_cache(maxsize=200)
+def _pips(width: float, height: float, pips: int, lit: int, color: str) -> str:
+    slant = height / 3
+    pitch = (width - slant + 2) / pips
+    paths = [
+        f"M{n * pitch + slant:.1f} 0h{pitch - 2:.1f}l{-slant:.1f} {height}h{2 - pitch:.1f}Z"
+        for n in range(pips)
+    ]
+    return raster.filled("".join(paths[:lit]), color) + raster.filled("".join(paths[lit:]), "#39425c")
 
 
 def paint_drive(canvas: Canvas, cell: FRect, drive: Drive, can_act: bool) -> None:

@@ -7,8 +7,8 @@ from pygame import FRect, Vector2
 from components.momentum import Token
 from game.ui.kit.canvas import Canvas, Point, Target
 from game.ui.kit.palette import DIM, EDGE, ENEMY, INK, MOMENTUM, TEXT, side_color
-from game.ui.kit.widgets import portrait
-from game.ui.motion import ease, paint_floater, rise
+from game.ui.kit.units import paint_face, paint_side_sign
+from game.ui.motion import ease, is_calm, paint_floater, rise
 from systems.core.units import Named
 from systems.mechanics.momentum import written
 
@@ -42,6 +42,8 @@ def paint_momentum(
         if place and token.side != tokens[place - 1].side:
             canvas.fill(FRect(x - pitch / 2, rect.y + 28, 1, 62), EDGE)
         paint_token(canvas, token.kind, x, rect.y + 41, min(14, pitch / 2 - 1))
+        if token.side == "enemy":
+            paint_side_sign(canvas, token.side, x, rect.y + 26)
         name = written(token.kind, token.bonus).title()
         label = name if pitch > 44 else f"+{token.bonus}" * bool(token.bonus)
         canvas.text(
@@ -50,7 +52,7 @@ def paint_momentum(
         faces = users[: int(pitch // 19)]
         for number, unit in enumerate(faces):
             at = FRect(x + (number - len(faces) / 2) * 19 + 1, rect.y + 74, 17, 17)
-            portrait(canvas, unit.identity.figure, unit.side, at, side_color(unit.side))
+            paint_face(canvas, unit.identity, at, side_color(unit.side))
         who = (
             f"{', '.join(unit.name for unit in users)} could combo with it."
             if users
@@ -65,6 +67,17 @@ def paint_combo(canvas: Canvas, token: Token, start: Point, goal: Point, area: F
     if not 0 <= (share := age / COMBO_TIME) < 1:
         return
     color = MOMENTUM[token.kind]
+    if not is_calm():
+        _paint_flight(canvas, token, start, goal, share)
+    if share > 0.35:
+        text = f"{token.kind.upper()} COMBO{f' +{token.bonus}' * bool(token.bonus)}"
+        paint_floater(
+            canvas, text, color, token.kind, goal[0], goal[1] - 96 - rise(share), 32, share * 0.9, area
+        )
+
+
+def _paint_flight(canvas: Canvas, token: Token, start: Point, goal: Point, share: float) -> None:
+    color = MOMENTUM[token.kind]
     for lag, size in ((0.1, 20), (0.05, 28), (0, 44)):
         x, y = Vector2(start).lerp(goal, ease((share - lag) * 2.4))
         canvas.glow(x, y, size * 1.6, color, 0.8)
@@ -73,8 +86,3 @@ def paint_combo(canvas: Canvas, token: Token, start: Point, goal: Point, area: F
         canvas.icon(token.kind, x, y, 26, color)
     else:
         canvas.glow(*goal, 130, color, 0.7)
-    if share > 0.35:
-        text = f"{token.kind.upper()} COMBO{f' +{token.bonus}' * bool(token.bonus)}"
-        paint_floater(
-            canvas, text, color, token.kind, goal[0], goal[1] - 96 - rise(share), 32, share * 0.9, area
-        )

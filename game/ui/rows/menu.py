@@ -7,14 +7,15 @@ from pygame import FRect
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, ELEMENT, FAINT, GOLD, INK, PANEL, SP, TEXT
 from game.ui.kit.scene import sentence
+from game.ui.kit.units import brief
 from game.ui.kit.widgets import Scroll, button, pill
 from game.ui.mechanics.momentum import paint_token
-from game.ui.rows.choices import Entry
 from game.ui.rows.chooser import RowsChooser
 from game.ui.rows.words import ability_text, effects_text
+from game.ui.stage.entries import LABEL_END, paint_entries, paint_label, paint_remark
 from systems.rows.usage import BASIC_ATTACK
 
-LINE, TABS = 27, 32
+LINES, TABS = 5, 32
 
 
 def paint_menu(canvas: Canvas, rect: FRect, chooser: RowsChooser, scroll: Scroll) -> None:
@@ -24,41 +25,27 @@ def paint_menu(canvas: Canvas, rect: FRect, chooser: RowsChooser, scroll: Scroll
         is_open, usable = name == chooser.tab, any(not entry.refusal for entry in entries)
         color = GOLD if is_open else TEXT if usable else FAINT
         asked = chooser.field.units[chooser.decision.unit]
-        title = f"{asked.name}: {asked.reserves.lp} LP" if name == "luck" else name
+        title = f"{brief(asked.name)}: {asked.reserves.lp} LP" if name == "luck" else name
         width = canvas.text(title.upper(), x, rect.y + 16, 14, color, "display", room=124)
         if is_open:
             canvas.fill(FRect(x - 4, rect.y + TABS - 4, width + 8, 2), GOLD)
         elif usable and name in ("overdrive", "quick"):
-            canvas.disc(x + width + 6, rect.y + 10, 3.5, GOLD if name == "overdrive" else ALLY)
-        at = FRect(x - 8, rect.y + 3, width + 18, TABS - 5)
+            canvas.disc(x + width + 5, rect.y + 10, 3.5, GOLD if name == "overdrive" else ALLY)
+        at = FRect(x - 8, rect.y + 3, width + 16, TABS - 5)
         canvas.targets.append(Target(f"tab:{name}", at, partial(chooser.open_tab, name), focusable=False))
-        x += width + 22
+        x += width + 18
     canvas.fill(FRect(rect.x + 10, rect.y + TABS - 2, rect.width - 20, 1), EDGE)
-    entries = chooser.tabs[chooser.tab]
-    for place, index in enumerate(scroll.fit(int((rect.height - TABS - 4) // LINE), len(entries))):
-        entry, row = (
-            entries[index],
-            FRect(rect.x + 6, rect.y + TABS + 2 + place * LINE, rect.width - 16, LINE),
-        )
-        _paint_entry(canvas, row, chooser, entry, index)
-        press = partial(chooser.choose, index)
-        canvas.targets.append(
-            Target(f"entry:{index}", row, press, refusal=entry.refusal, focusable=False, lights_up=False)
-        )
-    scroll.draw(canvas, "entries", FRect(rect.right - 8, rect.y + TABS + 2, 4, rect.height - TABS - 14))
+    area = FRect(rect.x + 6, rect.y + TABS + 2, rect.width - 16, rect.height - TABS - 4)
+    paint_entries(canvas, area, chooser, scroll, LINES, partial(_paint_entry, canvas, chooser))
 
 
-def _paint_entry(canvas: Canvas, row: FRect, chooser: RowsChooser, entry: Entry, index: int) -> None:
-    y, usage, lit = row.centery, chooser.usage_of(entry), index == chooser.index
-    color = FAINT if entry.refusal or (chooser.aiming and not lit) else TEXT
-    if lit:
-        canvas.box(row, GOLD, GOLD, 4, 1.5, 0.32 if chooser.aiming else 0.14)
-    tint = ELEMENT[usage.ability.damage] if usage and color == TEXT else color
-    canvas.icon(entry.icon, row.x + 15, y, 15, tint)
-    canvas.text(entry.label, row.x + 30, y, 16, color, "medium", room=122)
-    x, right = row.x + 160, row.right - 8
+def _paint_entry(canvas: Canvas, chooser: RowsChooser, row: FRect, index: int, faded: bool) -> None:
+    entry = chooser.tabs[chooser.tab][index]
+    y, usage = row.centery, chooser.usage_of(entry)
+    paint_label(canvas, row, entry.icon, ELEMENT[usage.ability.damage] if usage else TEXT, entry.label, faded)
+    x, right = row.x + LABEL_END + 4, row.right - 8
     if entry.refusal:
-        canvas.text(sentence(entry.refusal), x, y, 13, ALARM, room=right - x)
+        paint_remark(canvas, sentence(entry.refusal), row, x, right, 13, ALARM)
         return
     if usage:
         canvas.text(str(usage.cost() or ""), right, y, 15, SP, "display", 1, room=26)

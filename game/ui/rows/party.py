@@ -3,9 +3,11 @@
 from pygame import FRect
 
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD, HP, MADNESS, SP
-from game.ui.mechanics.drive import paint_drive
+from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD, HP, MADNESS, SP, TEXT
+from game.ui.kit.widgets import bar
+from game.ui.mechanics.drive import paint_drive, paint_gauge
 from game.ui.rows import lent
+from game.ui.stage.actors import Gauge
 from game.ui.stage.panels import paint_meter
 from systems.rows.field import Combatant
 
@@ -43,6 +45,24 @@ def paint_bars(canvas: Canvas, row: FRect, unit: Combatant, mp_cost: int, round_
         paint_meter(canvas, cells["sp"], label, unit.sanity.sp, unit.sanity.maximum, color)
     if unit.morale:
         lent.paint_morale(canvas, cells["morale"], unit, round_number)
+
+
+def paint_brief(canvas: Canvas, row: FRect, unit: Combatant, mp_cost: int, round_number: int) -> None:
+    """Half a line, in a large party. Drive and the borrowed bars are thin, and have no numbers."""
+    health, reserves, left, right = unit.health, unit.reserves, row.x + 44, row.right - 5
+    life, magic = FRect(left, row.y + 19, right - left - 54, 8), FRect(right - 50, row.y + 19, 50, 8)
+    canvas.text(str(health.hp), life.right, row.y + 11, 14, ALARM if unit.dazed else HP, "display", 1, 34)
+    bar(canvas, life, health.hp, health.maximum, HP)
+    canvas.text("MP", magic.x + 2, row.y + 11, 12, SP, "display")
+    canvas.text(str(reserves.mp), right, row.y + 11, 14, TEXT, "medium", 1, 28)
+    bar(canvas, magic, reserves.mp, unit.kit.max_mp, SP, min(mp_cost, reserves.mp))
+    canvas.icon("luck", magic.x + 7, row.y + 33, 10, ALLY)
+    canvas.text(f"{reserves.lp} LP", right, row.y + 33, 12, DIM, align=1, room=36)
+    gauges = [Gauge(paint_gauge, (unit.drive.value, unit.drive.maximum))] if unit.drive else []
+    gauges += lent.gauges(unit)
+    for number, gauge in enumerate(gauges):
+        pitch = (life.width + 4) / len(gauges)
+        gauge.paint(canvas, FRect(left + number * pitch, row.y + 30, pitch - 4, 6), *gauge.values)
 
 
 def _cells(row: FRect, unit: Combatant) -> dict[str, FRect]:

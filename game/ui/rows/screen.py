@@ -6,20 +6,18 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.battle import Battle
-from game.scenario.scenario import Scenario
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALLY, GOLD, TEXT
 from game.ui.kit.widgets import button
-from game.ui.mechanics.momentum import paint_combo, paint_momentum
+from game.ui.mechanics.momentum import paint_momentum
 from game.ui.rows import party, top
 from game.ui.rows.forecast import outlook, paint_forecast
 from game.ui.rows.layout import paint_rows
 from game.ui.rows.menu import caption_height, has_caption, paint_caption, paint_menu
 from game.ui.rows.stage import Stage
 from game.ui.stage.actors import Emphasis
-from game.ui.stage.panels import paint_party
-from game.ui.stage.screen import Preview, Screen, paint_still
+from game.ui.stage.panels import PARTY_LINE, paint_party
+from game.ui.stage.screen import Preview, Screen, paint_start
 from systems.rows.field import Combatant
 from systems.rows.forecast import losses, markers_after
 
@@ -27,9 +25,7 @@ if TYPE_CHECKING:
     from game.ui.rows.view import RowsView  # noqa: F401
 
 
-def paint_thumbnail(canvas: Canvas, rect: FRect, scenario: Scenario) -> None:
-    with Battle(scenario, advance=False) as battle:
-        paint_still(canvas, rect, scenario, Stage(battle.picture(None), ()))
+paint_thumbnail = partial(paint_start, partial(Stage, book=()))
 
 
 class RowsScreen(Screen["RowsView"]):
@@ -99,19 +95,15 @@ class RowsScreen(Screen["RowsView"]):
     def paint_party(self, canvas: Canvas) -> None:
         active, cost = self._spender()
 
-        def paint_bars(inner: Canvas, row: FRect, unit: Combatant) -> None:
-            party.paint_bars(inner, row, unit, cost * (unit.id == active), self.view.turn)
+        team = self._team()
+        abreast = 2 if len(team) > self.layout.party.height // PARTY_LINE else 1
+        paint = party.paint_bars if abreast == 1 else party.paint_brief
 
-        paint_party(
-            canvas,
-            self.layout.party,
-            self._team(),
-            self.cast,
-            self.party_scroll,
-            active,
-            self.view.pick,
-            paint_bars,
-        )
+        def paint_bars(inner: Canvas, row: FRect, unit: Combatant) -> None:
+            paint(inner, row, unit, cost * (unit.id == active), self.view.turn)
+
+        rect, pick = self.layout.party, self.view.pick
+        paint_party(canvas, rect, team, self.cast, self.party_scroll, active, pick, paint_bars, abreast)
 
     def paint_menu(self, canvas: Canvas) -> None:
         rect, chooser = self.layout.menu, self.view.chooser
@@ -126,14 +118,8 @@ class RowsScreen(Screen["RowsView"]):
 
     def paint_over(self, canvas: Canvas) -> None:
         chooser, layout = self.view.chooser, self.layout
-        self._paint_combo(canvas)
+        self.paint_combo(canvas, (layout.corner.centerx, layout.stage.y + 20))
         if chooser and self.scene.guide.lesson is None and has_caption(chooser):
             rect = FRect(layout.caption.topleft, (layout.caption.width, caption_height(chooser)))
             paint = partial(paint_caption, rect=rect, chooser=chooser)
             canvas.baked(self.scene.regions, "caption", rect, chooser.key, paint, floating=True)
-
-    def _paint_combo(self, canvas: Canvas) -> None:
-        if combo := self.view.stage.combo:
-            (began, spent), layout = combo, self.layout
-            start, goal = (layout.corner.centerx, layout.stage.y + 20), self.cast[spent.unit].chest
-            paint_combo(canvas, spent.token, start, goal, layout.stage, self.view.time - began)

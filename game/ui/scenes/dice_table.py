@@ -8,8 +8,11 @@ from game.battle import Battle
 from game.ui.app import App
 from game.ui.dice import Reading, paint_bands, paint_die
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import ALARM, DIM, GOLD, TEXT, side_color
+from game.ui.kit.keys import reworded
+from game.ui.kit.page import Passage
+from game.ui.kit.palette import ALARM, BUTTON, DIM, EDGE, GOLD, TEXT, side_color
 from game.ui.kit.scene import Scene, sentence
+from game.ui.kit.units import brief
 from game.ui.kit.widgets import Command, button, icon_button
 from systems.core.dice import die_name
 from systems.core.events import Rolled
@@ -45,7 +48,9 @@ class DiceTable(Scene):
         canvas.text("TABLE MODE", rect.x + 74, rect.bottom - 20, 13, DIM, "display", 0.5)
         x, width = rect.x + 150, rect.width - 164
         name, die = self._battle.scenario.names[decision.unit], die_name(decision.sides, decision.least)
-        title = f"{name}: a {die} {'to break a tie' if self._is_tie() else f'for {self._reading.purpose}'}"
+        title = (
+            f"{brief(name)}: a {die} {'to break a tie' if self._is_tie() else f'for {self._reading.purpose}'}"
+        )
         canvas.text(title, x, rect.y + 20, 19, GOLD, "medium", room=width - 60)
         menu = Command("menu", "Menu", self._open_menu, ("escape",), "pause")
         icon_button(canvas, FRect(rect.right - 38, rect.y + 8, 26, 24), menu)
@@ -53,18 +58,21 @@ class DiceTable(Scene):
         paint_bands(canvas, FRect(x - 1, rect.y + 38, width + 2, 40), self._reading.bands, face)
         for place, digit in enumerate("1234567890"):
             key = FRect(x + place * width / 11, rect.y + 86, width / 11 - 4, 32)
-            canvas.box(key, "#2c3754", "#3a4766", 4)
+            canvas.box(key, BUTTON, EDGE, 4)
             canvas.text(digit, *key.center, 18, TEXT, "display", 0.5)
             canvas.targets.append(self._digit(digit).target(key))
         erase = Command("erase", "Erase", self._erase, ("backspace", "delete"), "back")
         icon_button(canvas, FRect(x + 10 * width / 11, rect.y + 86, width / 11, 32), erase)
-        hint = sentence(problem) if problem else self._advice()
+        hint = sentence(problem) if problem else reworded(self._advice())
         canvas.text(hint, x, rect.bottom - 28, 15, ALARM if problem else DIM, room=width - 310)
         roll = Command("roll", "Roll for me", lambda: self._answer(""), ("space",), "dice")
         button(canvas, FRect(rect.right - 318, rect.bottom - 46, 174, 36), roll)
         refusal = problem or ("" if self._typed else "type the number first")
         use = Command("ok", "Use", lambda: self._answer(self._typed), ("return",), refusal=refusal)
         button(canvas, FRect(rect.right - 138, rect.bottom - 46, 124, 36), use, True, 16)
+
+    def controls(self) -> list[Passage]:
+        return [Passage("Type what the die shows", lead="0–9")]
 
     def _is_tie(self) -> bool:
         decision = self._decision

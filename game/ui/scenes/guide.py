@@ -10,6 +10,7 @@ from game.ui.battle_view import BattleView
 from game.ui.kit.canvas import Canvas, Target, leading
 from game.ui.kit.palette import ALLY, DIM, PANEL, TEXT, mix
 from game.ui.kit.widgets import Command, button, icon_button
+from game.ui.motion import is_calm
 
 
 class Guide:
@@ -46,7 +47,7 @@ class Guide:
             return
         spots = self._view.spots()
         if spot := spots.get(lesson.point):
-            pulse = mix(ALLY, TEXT, round(1.5 + 1.5 * math.sin(time * 5)) / 3)
+            pulse = mix(ALLY, TEXT, 0.5 if is_calm() else round(1.5 + 1.5 * math.sin(time * 5)) / 3)
             for side in _frame(spot.inflate(8, 8), 3):
                 canvas.fill(side, pulse)
         stop, *onward = self.commands()

@@ -11,6 +11,7 @@ from game.ai.thought import Option, Thought
 from game.scenario.fields import titled
 from game.thinker import ThinkerLost
 from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.page import Passage
 from game.ui.kit.palette import ALLY, DIM, EDGE, GOLD, PANEL, TEXT, mix
 from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, bar, button, icon_button, keycap
@@ -97,6 +98,9 @@ class HintScene(Scene):
             orders = {unit: thought.order for unit, thought in self.thoughts.items()}
             everyone = Command("everyone", "Its plan for everyone", partial(self._take, orders), ("a",))
             button(canvas, FRect(rect.right - 206, rect.bottom - 36, 196, 29), everyone)
+
+    def controls(self) -> list[Passage]:
+        return [Passage("Take that option; Enter takes the first", lead=f"1–{MOST_OPTIONS}")]
 
     def _take(self, orders: Mapping[str, str]) -> None:
         self.app.close(self)

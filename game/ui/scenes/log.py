@@ -12,6 +12,7 @@ from game.ui.kit.widgets import Command, keycap
 from systems.core.narration import Line
 
 COLORS = {"turn": GOLD, "step": ALLY, "major": GOLD, "normal": TEXT, "minor": DIM}
+MOST_LINES = 6
 
 
 def log_passages(lines: Sequence[Line]) -> list[Passage]:
@@ -44,13 +45,13 @@ def paint_recent(canvas: Canvas, rect: FRect, lines: Sequence[Line], open_log: C
     for line in reversed(lines):
         if line.weight == "minor" or (line.weight == "step" and shown and shown[-1][0].weight == "step"):
             continue
-        tall = min(3, len(canvas.wrap(_unbroken(line.text), room, 13))) * leading(13) + 2
+        tall = min(MOST_LINES, len(canvas.wrap(_unbroken(line.text), room, 13))) * leading(13) + 2
         if (height := height - tall) < 0:
             break
         shown.append((line, tall))
     y = rect.y + 36
     for number, (line, tall) in enumerate(reversed(shown)):
-        canvas.paragraph(_unbroken(line.text), rect.x + 14, y, room, 13, COLORS[line.weight], most=3)
+        canvas.paragraph(_unbroken(line.text), rect.x + 14, y, room, 13, COLORS[line.weight], most=MOST_LINES)
         if line.working:
             canvas.targets.append(
                 Target(f"line:{number}", FRect(rect.x + 8, y, room + 12, tall), tip=line.working)

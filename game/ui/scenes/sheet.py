@@ -11,7 +11,7 @@ from game.ui.app import App
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.figures import Pose
 from game.ui.kit.page import Page, Passage
-from game.ui.kit.palette import DIM, side_color
+from game.ui.kit.palette import DIM, GOLD, side_color
 from game.ui.kit.widgets import Command, icon_button, shadow
 
 
@@ -44,7 +44,10 @@ class SheetPage(Page, Generic[U]):
         self._number = (self._number + step) % len(self._units)
         unit = self._units[self._number]
         self._who = self._identities[unit.id]
-        self.show(self._who.name, list(self._describe(unit)))
+        name = self._who.name
+        # The page's title has room for most names, but not for all.
+        whole = [Passage(name, GOLD, "medium")] * (len(name) > 24)
+        self.show(name, [*whole, *self._describe(unit)])
 
     def paint_more(self, canvas: Canvas) -> None:
         x, y = self.rect.x + 112, self.rect.y + 262

@@ -16,6 +16,7 @@ _ART = (1280, 530)
 
 class Layout:
     def __init__(self, screen: FRect) -> None:
+        self.screen = screen
         self.scenery = FRect(0, 0, screen.width, screen.height - FOOT)
         self.top = FRect(0, 0, screen.width, TOP)
         self.stage = FRect(0, TOP, screen.width, self.scenery.height - TOP)

@@ -17,7 +17,7 @@ OVERLAYS = (
     ),
     Overlay("threat", "Threat", "The most that each unit could take from one foe's turn."),
 )
-TAG, HEADROOM = (112, 33), 84
+TAG, HEADROOM = (112, 35), 84
 
 
 class Prospect(NamedTuple):
@@ -118,7 +118,7 @@ def _paint_tag(
     )
     if fells and roomy:
         canvas.icon("skull", rect.right - 12, 11, 14, TEXT)
-    canvas.text(words, 7, 24, 12, TEXT if fells else DIM, "medium", room=rect.width - 12)
+    canvas.text(words, 7, 26, 12, TEXT if fells else DIM, "medium", room=rect.width - 12)
 
 
 def _paint_key(canvas: Canvas, rect: FRect, icon: str, color: str, text: str) -> None:

@@ -10,7 +10,8 @@ from pygame import FRect
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import DIM, EDGE, FAINT, GOLD, PANEL, TEXT, side_color
-from game.ui.kit.widgets import Scroll, bar, portrait
+from game.ui.kit.units import brief, paint_face, paint_name
+from game.ui.kit.widgets import Scroll, bar
 from game.ui.stage.actors import Cast
 from systems.core.units import Named
 
@@ -20,22 +21,21 @@ PARTY_LINE = 41
 
 def paint_party(
     canvas: Canvas, rect: FRect, team: Sequence[U], cast: Cast, scroll: Scroll, active: str | None,
-    pick: Callable[[str], object], paint_rest: Callable[[Canvas, FRect, U], object],
+    pick: Callable[[str], object], paint_rest: Callable[[Canvas, FRect, U], object], abreast: int = 1,
 ) -> None:  # fmt: skip
-    """A line for each of a team, with its face and name."""
+    """A line for each of a team, with its face and name, in one column or two."""
     canvas.panel(rect)
-    for place, number in enumerate(scroll.fit(int(rect.height // PARTY_LINE), len(team))):
-        unit, row = (
-            team[number],
-            FRect(rect.x + 5, rect.y + 5 + place * PARTY_LINE, rect.width - 14, PARTY_LINE - 1),
-        )
+    lines, width = int(rect.height // PARTY_LINE), (rect.width - 14) / abreast
+    for place, number in enumerate(scroll.fit(lines * abreast, len(team))):
+        unit, (column, line) = team[number], divmod(place, lines)
+        row = FRect(rect.x + 5 + column * width, rect.y + 5 + line * PARTY_LINE, width, PARTY_LINE - 1)
         is_active, down = unit.id == active, cast[unit.id].state != "up"
         if is_active:
             canvas.box(row, GOLD, GOLD, 4, 1.5, 0.12)
         face = FRect(row.x + 4, row.y + 4, 32, 32)
-        portrait(canvas, unit.identity.figure, unit.side, face, GOLD if is_active else EDGE, down)
+        paint_face(canvas, unit.identity, face, GOLD if is_active else EDGE, down)
         color = GOLD if is_active else FAINT if down else TEXT
-        canvas.text(unit.name.upper(), face.right + 8, row.y + 13, 15, color, "display", room=84)
+        paint_name(canvas, unit.name, face.right + 8, row.y + (13 if abreast == 1 else 11), 15, color, 84)
         paint_rest(canvas, row, unit)
         canvas.targets.append(Target(f"card:{unit.id}", row, partial(pick, unit.id), tip=cast[unit.id].tip))
     scroll.draw(canvas, "party", FRect(rect.right - 7, rect.y + 6, 4, rect.height - 16))
@@ -63,7 +63,7 @@ def paint_forecast_frame(canvas: Canvas, rect: FRect, title: str, target: Named,
     canvas.panel(rect, GOLD, "#3b3a3c", line=1.5)
     x, right = rect.x + 14, rect.right - 14
     used = canvas.text(title.upper(), x, rect.y + 18, 17, GOLD, "display", room=170)
-    whom = f"→ {target.name}{f' +{others}' * bool(others)}"
+    whom = f"→ {brief(target.name) if others else target.name}{f' +{others}' * bool(others)}"
     canvas.text(whom, right, rect.y + 18, 15, side_color(target.side), "medium", 1, room=right - x - used - 8)
     return FRect(x + 94, rect.y + 32, right - x - 94, 116)
 

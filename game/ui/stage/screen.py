@@ -1,20 +1,22 @@
 """Paints a fight on the stage: the scene, the band above it, and the panels below."""
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from pygame import FRect
 
 from components.turn_order import Markers
+from game.battle import Battle
 from game.scenario.scenario import Scenario
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, GOLD, INK, TEXT, side_color
 from game.ui.kit.widgets import Command, Scroll, button, icon_button, pill
+from game.ui.mechanics.momentum import paint_combo
 from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.log import paint_recent
-from game.ui.stage import actors, moments
+from game.ui.stage import actors, moments, plates
 from game.ui.stage.actors import Cast, Emphasis
 from game.ui.stage.layout import Layout, paint_backdrop
 from game.ui.stage.overlays import StageOverlays
@@ -38,8 +40,10 @@ class Preview(NamedTuple):
     movers: Collection[str] = ()
 
 
-def paint_still(canvas: Canvas, rect: FRect, scenario: Scenario, show: Show) -> None:
+def paint_start(stage: Callable[[Any], Show], canvas: Canvas, rect: FRect, scenario: Scenario) -> None:
     """A small picture of a fight's start."""
+    with Battle(scenario, advance=False) as battle:
+        show = stage(battle.picture(None))
     small = Canvas(canvas.surface.subsurface(canvas.pixels(rect)), canvas.scale * rect.width / 1280)
     paint_backdrop(small, small.rect, scenario)
     actors.paint_figures(small, show, show.cast(small.rect, 0), 0, 0, Emphasis())
@@ -86,6 +90,13 @@ class Screen(Generic[V]):
     def paint_over(self, canvas: Canvas) -> None:
         """Over the figures, and under the big moments."""
 
+    def paint_combo(self, canvas: Canvas, pool: tuple[float, float]) -> None:
+        """Momentum that is being spent flies from the pool to its user."""
+        if combo := self.view.stage.combo:
+            began, spent = combo
+            goal = self.cast[spent.unit].chest
+            paint_combo(canvas, spent.token, pool, goal, self.layout.stage, self.view.time - began)
+
     @property
     def timeline_area(self) -> FRect | None:
         """None shows the round's markers instead."""
@@ -117,7 +128,9 @@ class Screen(Generic[V]):
 
     def paint(self, canvas: Canvas) -> None:
         regions, markers = self.scene.regions, self.view.stage.markers
-        self.layout = layout = Layout(canvas.rect)
+        if self.layout.screen != canvas.rect:
+            self.layout = Layout(canvas.rect)
+        layout = self.layout
         self.refresh()
         canvas.baked(regions, "stage", layout.stage, None, self._paint_scenery)
         self._paint_stage(canvas)
@@ -151,11 +164,6 @@ class Screen(Generic[V]):
 
     def _paint_stage(self, canvas: Canvas) -> None:
         show, chooser, time, cast = self.view.stage, self.view.chooser, self.view.time, self.cast
-        if jolt := moments.shake(show, time):
-            cast = {
-                name: actor._replace(feet=(actor.feet[0] + jolt, actor.feet[1]))
-                for name, actor in cast.items()
-            }
         emphasis, action = (
             self.preview.emphasis,
             None if chooser and chooser.decision.kind in ("turn", "more") else show.action,
@@ -166,7 +174,7 @@ class Screen(Generic[V]):
         user = cast.get(action.unit if action else show.markers.acting or "")
         with canvas.clipped(self.layout.stage):
             actors.paint_figures(canvas, show, cast, time, self.scene.age, emphasis)
-            actors.paint_plates(canvas, show, cast, time, emphasis, self.view.pick)
+            plates.paint_plates(canvas, show, cast, time, emphasis, self.view.pick)
             if wanted := self.scene.overlays:
                 subject = self.view.attended() or show.markers.acting or ""
                 self.overlays.paint_arcs(canvas, cast, wanted, subject, (show, show.version))

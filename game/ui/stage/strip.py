@@ -6,11 +6,12 @@ from pygame import FRect
 
 from components.turn_order import Markers
 from game.ui.kit.canvas import Canvas, Target
-from game.ui.kit.palette import ALLY, DIM, EDGE, ENEMY, GOLD, INK, SP, side_color
-from game.ui.kit.widgets import pill, portrait
+from game.ui.kit.palette import DIM, EDGE, GOLD, INK, SP, side_color
+from game.ui.kit.units import paint_face, paint_side_sign
+from game.ui.kit.widgets import pill
 from game.ui.stage.actors import Cast
 
-MOST_MARKERS = 14
+MOST_MARKERS = 16
 
 
 def paint_strip(
@@ -30,7 +31,7 @@ def paint_strip(
             (planned.index(name) - now.index(name)) * (name in movers),
         )
         edge = SP if shift else GOLD if is_now else EDGE if done else side_color(who.side)
-        portrait(canvas, who.figure, who.side, rect, edge, (done and not is_now) or cast[name].state != "up")
+        paint_face(canvas, who, rect, edge, (done and not is_now) or cast[name].state != "up")
         if shift:
             pill(
                 canvas,
@@ -46,10 +47,8 @@ def paint_strip(
             pill(canvas, "NOW", rect.centerx, rect.bottom + 1, GOLD, INK, 13, color=INK)
         elif done:
             canvas.icon("check", rect.right - 8, rect.bottom - 8, 13, DIM)
-        elif who.side == "enemy":
-            canvas.icon("play", rect.centerx, rect.bottom + 4, 12, ENEMY, 270)
         else:
-            canvas.disc(rect.centerx, rect.bottom + 2, 4.5, ALLY, INK, 1)
+            paint_side_sign(canvas, who.side, rect.centerx, rect.bottom + 3)
         state = "acts now" if is_now else "has acted this round" if done else "has yet to act"
         canvas.targets.append(Target(f"marker:{name}", rect, tip=f"{who.name} {state}", focusable=False))
         x += pitch + 14 * is_now

@@ -10,8 +10,10 @@ from components.turn_order import Markers
 from components.units import Identity
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas, Target
-from game.ui.kit.palette import ALLY, DIM, EDGE, ENEMY, GOLD, INK, SP, TEXT, side_color
-from game.ui.kit.widgets import pill, portrait
+from game.ui.kit.palette import DIM, EDGE, GOLD, INK, SP, TEXT, side_color
+from game.ui.kit.units import paint_face, paint_side_sign
+from game.ui.kit.widgets import pill
+from game.ui.motion import is_calm
 from game.ui.stage.actors import Cast
 from systems.turn_order.markers import Slot, upcoming
 
@@ -67,7 +69,7 @@ class Timeline:
         }
 
     def update(self, seconds: float) -> None:
-        share = min(1, seconds * _SLIDE)
+        share = 1 if is_calm() else min(1, seconds * _SLIDE)
         self._shown_width += (self._width - self._shown_width) * share
         for key, tile in self.tiles.items():
             gap = tile.place - self._places[key]
@@ -79,10 +81,13 @@ class Timeline:
             min(area.height - 26, area.width / (TURNS + 4 * _ROUND_WIDTH) - 5, area.width / self._width - 4)
         )
         canvas.fill(FRect(area.x, area.y + 4 + side / 2, area.width, 2), EDGE)
-        with canvas.clipped(area.inflate(12, 12)):
+        with canvas.clipped(area.inflate(28, 12)):
             for key, tile in sorted(self.tiles.items(), key=lambda pair: bool(pair[1].shift)):
                 slot = tile.slot
                 x = area.x + (self._places[key] + (0.5 if slot.unit else _ROUND_WIDTH / 2)) * pitch
+                # What slides in from the far end shows once it is all there.
+                if x + (side / 2 if slot.unit else 12) > area.right + 3:
+                    continue
                 wait = "" if slot.av is None else f" in {slot.av} AV"
                 if slot.unit is None:
                     rect = FRect(x - 15, area.y, 30, side + 28)
@@ -106,11 +111,8 @@ def _paint_round(canvas: Canvas, rect: FRect, number: int, av: int | None) -> No
 
 def _paint_turn(canvas: Canvas, rect: FRect, who: Identity, av: int | None, shift: int, is_now: bool) -> None:
     face = FRect(3, 4, rect.width - 6, rect.width - 6)
-    portrait(canvas, who.figure, who.side, face, SP if shift else GOLD if is_now else side_color(who.side))
-    if who.side == "enemy":
-        canvas.icon("play", face.centerx, face.y + 2, 11, ENEMY, 270)
-    else:
-        canvas.disc(face.centerx, face.y + 1, 4, ALLY, INK, 1)
+    paint_face(canvas, who, face, SP if shift else GOLD if is_now else side_color(who.side))
+    paint_side_sign(canvas, who.side, face.centerx, face.bottom)
     if shift:
         text = f"{'←' if shift < 0 else '→'}{abs(shift)}"
         pill(canvas, text, face.centerx, face.bottom - 7, SP, INK, 13, color=INK)

@@ -8,14 +8,15 @@ from pygame import FRect
 from components.flow import Decision
 from components.turn_order import Wait
 from game.ui.bouts.screen import BoutScreen
-from game.ui.bouts.view import BoutView, bout_controls, paint_start
+from game.ui.bouts.view import BoutView, bout_controls
 from game.ui.dice import Reading, hit_or_miss, plain_reading, read_faces
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, GOLD, SP, TEXT
 from game.ui.kit.widgets import bar, button
-from game.ui.mechanics.momentum import paint_combo, paint_momentum
+from game.ui.mechanics.momentum import paint_momentum
 from game.ui.scenes.battle import BattleScene
 from game.ui.stage import overlays
+from game.ui.stage.screen import paint_start
 from game.ui.tempo.chooser import TempoChooser
 from game.ui.tempo.stage import TempoStage
 from systems.core.arithmetic import total
@@ -46,6 +47,11 @@ class TempoScreen(BoutScreen["TempoView"]):
         return FRect(max(_TITLE_ROOM, self.layout.top.centerx - width / 2), 4, width, 86)
 
     @property
+    def banner(self) -> tuple[float, float]:
+        """Nothing hangs at the top of this stage."""
+        return self.layout.caption.centerx, self.layout.caption.y + 18
+
+    @property
     def momentum_area(self) -> FRect:
         return self.layout.corner.move(0, self.layout.stage.y - 8)
 
@@ -59,7 +65,7 @@ class TempoScreen(BoutScreen["TempoView"]):
             button(canvas, FRect(rect.right - 244, rect.y + 4, 156, 23), option, size=13)
 
     def paint_over(self, canvas: Canvas) -> None:
-        stage, area = self.view.stage, self.layout.stage
+        stage = self.view.stage
         if (pools := stage.ring.momentum) is None:
             return
         rect = self.momentum_area
@@ -68,11 +74,7 @@ class TempoScreen(BoutScreen["TempoView"]):
             paint_momentum, rect=rect, pool=pools.tokens, units=stage.ring.units, could_use=stage.could_use
         )
         canvas.baked(self.scene.regions, "momentum", rect, key, paint, floating=True)
-        if stage.combo:
-            began, spent = stage.combo
-            paint_combo(
-                canvas, spent.token, rect.center, self.cast[spent.unit].chest, area, self.view.time - began
-            )
+        self.paint_combo(canvas, rect.center)
 
     def subtitle(self, unit: Creature) -> str:
         return f"Lv {unit.identity.level} {'/'.join(unit.sheet.types).title()}"

@@ -8,9 +8,9 @@ from itertools import product
 from pygame import FRect
 
 from components.grid import Square, Tell
-from game.ui.kit import figures
 from game.ui.kit.canvas import Baked, Canvas, Point
-from game.ui.kit.palette import INK, TEXT, side_color
+from game.ui.kit.palette import TEXT, side_color
+from game.ui.kit.units import paint_face
 from game.ui.kit.widgets import Command, icon_button
 from game.ui.zobo import flourishes, marks
 from game.ui.zobo.actors import Actors, Emphasis
@@ -20,8 +20,14 @@ from game.ui.zobo.legend import paint_legend
 from game.ui.zobo.modes import Mode
 from game.ui.zobo.overlays import Overlays
 from game.ui.zobo.scenery import paint_room
+from game.ui.zobo.tells import paint_steps, paint_steps_over, paint_tells
 from systems.zobo.geometry import VECTORS
 from systems.zobo.picture import Picture, Piece
+
+
+def _behind_figures(picture: Picture) -> set[Square]:
+    """A figure hides its own squares, and those just behind it."""
+    return {(x, y - up) for unit in picture.on_field() for x, y in unit.squares for up in (0, 1)}
 
 
 class BoardView:
@@ -108,7 +114,8 @@ class BoardView:
                 marks.paint_brackets(canvas, camera, square, TEXT)
             flourishes.paint_sweeps(canvas, camera, stage, mode.time)
             self._actors.paint(canvas, camera, stage, mode.time, idle, emphasis)
-            marks.paint_tell_steps(canvas, camera, tells, busy, on_busy=True)
+            if busy:
+                paint_steps_over(canvas, camera, tells, busy)
             self._paint_layers_over(canvas, stage.picture, layers)
             mode.paint_over(canvas, camera)
             if square:
@@ -123,8 +130,7 @@ class BoardView:
 
     def _paint_layers_over(self, canvas: Canvas, picture: Picture, layers: Sequence[Layer]) -> None:
         for layer in layers:
-            # A figure hides its own squares, and those just behind it.
-            covered = {(x, y - up) for unit in picture.on_field() for x, y in unit.squares for up in (0, 1)}
+            covered = _behind_figures(picture)
             # From afar the labels would hide the figures instead.
             layer.paint_labels(canvas, self.camera, covered if layer.dims or self.camera.zoom > 0.7 else ())
             layer.paint_over(canvas, self.camera)
@@ -138,13 +144,13 @@ class BoardView:
         hatched = not any(layer.fills for layer in layers)
         for layer in layers:
             layer.paint_floor(canvas, camera)
-        marks.paint_tells(canvas, camera, tells, hatched)
+        paint_tells(canvas, camera, tells, hatched)
         for piece in picture.pieces.values():
             if piece.due:
                 marks.paint_arrival(canvas, camera, piece)
         mode.paint_floor(canvas, camera)
         if hatched:
-            marks.paint_tell_steps(canvas, camera, tells, busy, on_busy=False, paths=mode.paths())
+            paint_steps(canvas, camera, tells, busy, _behind_figures(mode.stage.start) | mode.paths())
         for layer in layers:
             layer.paint_labels(canvas, camera, product(*camera.visible()))
 
@@ -155,8 +161,7 @@ class BoardView:
             rect = self.camera.tile(piece.at, piece.sheet.size)
             if not view.colliderect(rect):
                 x, y = FRect(rect.center, (0, 0)).clamp(view.inflate(-28, -28)).topleft
-                canvas.disc(x, y, 13, INK, side_color(piece.side), 2)
-                canvas.put(figures.portrait(piece.figure, canvas.px(16), INK), x - 8, y - 8)
+                paint_face(canvas, piece, FRect(x - 11, y - 11, 22, 22), side_color(piece.side))
         for number, command in enumerate(self.commands()[:3]):
             icon_button(canvas, FRect(view.right - 32, view.bottom - 96 + number * 31, 28, 28), command)
 

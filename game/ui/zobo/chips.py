@@ -139,6 +139,6 @@ def paint_chip(
     if chip.icon:
         canvas.icon(chip.icon, rect.x + 12, rect.centery, size, DAMAGE.get(chip.kind, color), chip.turn)
     room = right - rect.x - 23
-    label = chip.label if canvas.measure(chip.label, size, "medium") * 0.87 <= room else chip.short
-    if label and room > 8 and chip.kind != "hidden":
+    label = canvas.fitting((chip.label, chip.short, chip.short.partition(" ")[0]), room, size, "medium")
+    if label and chip.kind != "hidden":
         canvas.text(label, rect.x + 23, rect.centery, size, color, "medium", room=room)

@@ -2,7 +2,8 @@
 
 from pygame import FRect
 
-from game.ui.kit.canvas import Canvas, leading
+from game.ui.kit.canvas import Canvas, Target, leading
+from game.ui.kit.keys import reworded
 from game.ui.kit.palette import ALLY, BACKGROUND, DIM, EDGE, PANEL, TEXT, mix
 from game.ui.kit.widgets import Command, button
 from game.ui.zobo.notes import Note
@@ -14,7 +15,7 @@ def paint_forecast(canvas: Canvas, rect: FRect, note: Note, pager: Command | Non
     canvas.panel(rect, EDGE if plain else note.color, mix(note.color, PANEL, 0.82), line=1 if plain else 1.5)
     x, right, room = rect.x + 14, rect.right - 14, rect.width - 28
     canvas.icon(note.icon, x + 7, rect.y + 20, 17, note.color)
-    canvas.text(note.title.upper(), x + 22, rect.y + 20, 15, TEXT, "display", room=room - 16)
+    _paint_title(canvas, note.title, x + 22, rect.y + 20, room - 16)
     foot = rect.bottom - 8
     if pager:
         foot -= 26
@@ -22,16 +23,35 @@ def paint_forecast(canvas: Canvas, rect: FRect, note: Note, pager: Command | Non
     if note.certain is not None and pager:
         _paint_certainty(canvas, x, foot + 15, note.certain)
     if not note.terms:
-        y = rect.y + 40 + canvas.paragraph(note.text, x, rect.y + 40, room, 15, TEXT, most=6)
+        y = rect.y + 40 + canvas.paragraph(note.text, x, rect.y + 40, room, 15, TEXT, most=7)
     else:
         canvas.text(note.text, x, rect.y + 41, 14, DIM, room=room)
         y = _paint_arithmetic(canvas, FRect(x, rect.y + 52, room, foot - rect.y - 52), note)
-    advice = note.advice or ("Certain, short of a hidden attack." if note.certain and not pager else "")
-    fits = int((foot - y - 8) // leading(13))
-    if advice and fits > 0:
-        tall = min(fits, len(canvas.wrap(advice, room - 8, 13))) * leading(13) + 8
-        canvas.fill(FRect(x - 4, foot - tall, room + 8, tall), BACKGROUND, 0.7)
-        canvas.paragraph(advice, x + 4, foot - tall + 4, room - 8, 13, ALLY, most=fits)
+    advice = reworded(note.advice) or (
+        "Certain, short of a hidden attack." if note.certain and not pager else ""
+    )
+    _paint_advice(canvas, FRect(x - 4, y, room + 8, foot - y), advice)
+
+
+def _paint_title(canvas: Canvas, title: str, x: float, y: float, room: float) -> None:
+    if canvas.fitting((title.upper(),), room, 15, "display"):
+        canvas.text(title.upper(), x, y, 15, TEXT, "display", room=room)
+    else:
+        canvas.text(title, x, y, 16, TEXT, "medium", room=room)
+
+
+def _paint_advice(canvas: Canvas, area: FRect, advice: str) -> None:
+    """At the foot of `area`. What has no room there is in its tooltip."""
+    most, room = int((area.height - 6) // leading(13)), area.width - 14
+    wordings = advice, f"{advice.partition('. ')[0]}.", "Point here for more."
+    shown = next((text for text in wordings if len(canvas.wrap(text, room, 13)) <= most), "")
+    if advice and shown:
+        tall = len(canvas.wrap(shown, room, 13)) * leading(13) + 6
+        rect = FRect(area.x, area.bottom - tall, area.width, tall)
+        canvas.fill(rect, BACKGROUND, 0.7)
+        canvas.paragraph(shown, rect.x + 7, rect.y + 3, room, 13, ALLY)
+        if shown != advice:
+            canvas.targets.append(Target("advice", rect, tip=advice))
 
 
 def _paint_certainty(canvas: Canvas, x: float, y: float, certain: bool) -> None:
@@ -41,7 +61,9 @@ def _paint_certainty(canvas: Canvas, x: float, y: float, certain: bool) -> None:
 
 def _paint_arithmetic(canvas: Canvas, area: FRect, note: Note) -> float:
     """Returns where it ends."""
-    for_advice = 42 if note.advice else 0
+    for_advice = (
+        len(canvas.wrap(reworded(note.advice), area.width - 6, 13)) * leading(13) + 7 if note.advice else 0
+    )
     pitch = max(
         min(15, (area.height - 36) / len(note.terms)),
         min(21, (area.height - 36 - for_advice) / len(note.terms)),

@@ -11,7 +11,7 @@ from game.ui.kit.palette import DIM, GOLD, INK, TEXT
 from game.ui.mechanics.drive import paint_gauge
 from game.ui.mechanics.momentum import paint_token
 from game.ui.mechanics.morale import DESPERATION, TRIUMPH, paint_track
-from systems.core.arithmetic import number_text
+from game.ui.stage.words import signed
 from systems.mechanics.morale import way_in
 from systems.zobo.legality import lent
 from systems.zobo.picture import Piece
@@ -22,10 +22,6 @@ ROW = 16
 
 def row_height(piece: Piece) -> int:
     return ROW if piece.drive or piece.morale else 0
-
-
-def signed(morale: int) -> str:
-    return f"+{morale}" if morale > 0 else number_text(morale)
 
 
 def finisher_way(piece: Piece) -> str | None:

@@ -14,6 +14,7 @@ from game.ui.zobo.actors import Ghost
 from game.ui.zobo.camera import Camera
 from game.ui.zobo.layers import Layer
 from game.ui.zobo.legend import Key
+from game.ui.zobo.tells import steps_text
 from systems.zobo.geometry import covered
 from systems.zobo.legality import ability_of
 from systems.zobo.notation import parse
@@ -101,6 +102,6 @@ class OrdersLayer(Layer):
         for square, found in tags.items():
             x, y = camera.point(square[0] + 0.5, square[1] + 0.8)
             for number, ((name, icon), steps) in enumerate(found.items()):
-                color, text = side_color(self._pieces[name].side), marks.steps_text(sorted(steps))
+                color, text = side_color(self._pieces[name].side), steps_text(sorted(steps))
                 fill, ink = (color, INK) if icon == "attack" else (INK, color)
                 pill(canvas, text, x, y - number * size * 1.45, fill, ink, size, icon, ink)

@@ -9,6 +9,7 @@ from components.grid import Square
 from components.units import Side
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, DAMAGE, DIM, GOLD, INK, TEXT, mix, side_color
+from game.ui.kit.units import brief
 from game.ui.zobo import marks
 from game.ui.zobo.actors import Ghost
 from game.ui.zobo.camera import Camera
@@ -52,46 +53,59 @@ class Layer:
 
 def _whose(units: Sequence[Piece]) -> str:
     sides = {unit.side for unit in units}
-    return units[0].name if len(units) == 1 else f"the {MANY[sides.pop()]}" if len(sides) == 1 else "everyone"
+    return (
+        brief(units[0].name)
+        if len(units) == 1
+        else f"the {MANY[sides.pop()]}"
+        if len(sides) == 1
+        else "everyone"
+    )
 
 
 class ReachLayer(Layer):
+    """One unit's has a number on each square. For several there are only shapes, or the board would drown."""
+
     def __init__(self, picture: Picture, units: Sequence[Piece]) -> None:
-        signs = (("boot", TEXT, "moves to get there"), ("target", TEXT, "can strike"))
-        super().__init__(Key(f"REACH OF {_whose(units).upper()}", GOLD, signs))
         self.walks: dict[Side, dict[Square, int]] = {side: {} for side in OTHER}
         self.strikes: dict[Side, set[Square]] = {side: set() for side in OTHER}
         for unit in units:
             found, walks = range_of(picture, unit), self.walks[unit.side]
             walks |= {at: min(moves, walks.get(at, moves)) for at, moves in found.walks.items()}
             self.strikes[unit.side].update(found.strikes)
+        signs = [(SHAPES[side], side_color(side), MANY[side]) for side in OTHER]
+        signs.append(("", TEXT, "large: can walk there · small: can strike it"))
+        if len(units) == 1:
+            signs = [("boot", TEXT, "moves to get there"), ("target", TEXT, "can strike, but not get there")]
+        super().__init__(Key(f"REACH OF {_whose(units).upper()}", GOLD, tuple(signs)))
         for square in {at for side in OTHER for at in (*self.walks[side], *self.strikes[side])}:
-            both = tuple(
-                (side, self.walks[side].get(square, 0), square in self.strikes[side]) for side in OTHER
-            )
-            self.labels[square] = _paint_reach, (both,)
+            if len(units) > 1:
+                both = ((side, square in self.walks[side], square in self.strikes[side]) for side in OTHER)
+                self.labels[square] = _paint_reaches, tuple(both)
+            elif (moves := self.walks[units[0].side].get(square)) != 0:
+                self.labels[square] = _paint_reach, (side_color(units[0].side), moves)
 
     def paint_floor(self, canvas: Canvas, camera: Camera) -> None:
         for side, walks in self.walks.items():
-            marks.paint_area(canvas, camera, list(walks), side_color(side), 0.16)
-            marks.paint_outline(canvas, camera, {*walks, *self.strikes[side]}, side_color(side), 1)
-            marks.paint_outline(canvas, camera, walks, side_color(side), 3)
+            marks.paint_area(canvas, camera, list(walks), side_color(side), 0.14)
+            marks.paint_outline(canvas, camera, walks, side_color(side), 2)
 
 
-def _paint_reach(canvas: Canvas, rect: FRect, sides: tuple[tuple[Side, int, bool], ...]) -> None:
-    """A tag for each side that gets there, up from the foot of the square."""
+def _paint_reach(canvas: Canvas, rect: FRect, color: str, moves: int | None) -> None:
     y = rect.bottom - 10
-    for side, moves, strikes in sides:
-        color, numbered = side_color(side), bool(moves) and rect.width >= NUMBERED
-        if not (numbered or strikes):
-            continue
-        canvas.box(FRect(3, y - 7, 3 + 20 * numbered + 12 * strikes, 14), INK, radius=4, opacity=0.85)
-        if numbered:
-            canvas.icon("boot", 10, y, 10, color)
-            canvas.text(str(moves), 20, y, 12, color, "display", 0.5)
-        if strikes:
-            canvas.icon("target", 10.5 + 20 * numbered, y, 11, color)
-        y -= 15
+    if moves is None:
+        canvas.disc(11, y, 8, INK)
+        canvas.icon("target", 11, y, 12, color)
+    elif rect.width >= NUMBERED:
+        canvas.box(FRect(3, y - 7, 23, 14), INK, radius=4, opacity=0.8)
+        canvas.icon("boot", 10, y, 10, color)
+        canvas.text(str(moves), 20, y, 12, color, "display", 0.5)
+
+
+def _paint_reaches(canvas: Canvas, rect: FRect, *sides: tuple[Side, bool, bool]) -> None:
+    for x, (side, walks, strikes) in zip((0.16, 0.84), sides, strict=True):
+        if walks or strikes:
+            size = max(4, round(rect.width * (0.19 if walks else 0.1)))
+            paint_sign(canvas, SHAPES[side], rect.width * x, rect.height * 0.82, size, side_color(side))
 
 
 class ThreatLayer(Layer):

@@ -1,15 +1,15 @@
-"""What is drawn on the board to plan by: tells, paths, aims and arrivals."""
+"""What is drawn on the board to plan by: areas, paths, aims and arrivals."""
 
-from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 
 from pygame import FRect, Vector2
 
-from components.grid import Size, Square, Tell
+from components.grid import Size, Square
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import ALARM, ALLY, DAMAGE, GOLD, INK, WOUND, mix, side_color
+from game.ui.kit.palette import ALARM, ALLY, DAMAGE, GOLD, INK, WOUND, side_color
 from game.ui.kit.widgets import pill
 from game.ui.zobo.camera import Camera
 from game.ui.zobo.chips import ARROW_TURNS
@@ -17,17 +17,6 @@ from game.ui.zobo.preview import Hit, Preview
 from game.ui.zobo.sides import GUESS
 from systems.zobo.geometry import VECTORS
 from systems.zobo.picture import Picture, Piece
-
-LARGE_AREA = 10
-_RISING = "".join(f"M{x} 64L{x + 64} 0" for x in range(-64, 72, 16))
-_FALLING = "".join(f"M{x} 0L{x + 64} 64" for x in range(-64, 72, 16))
-# Each colour has its own hatch, so that they can be told apart without colour.
-_HATCHES = {
-    "red": (_RISING, 4.5),
-    "white": (_FALLING, 4.5),
-    "black": (_RISING + _FALLING, 2),
-    "pale": ("".join(f"M0 {y}H64" for y in range(7, 56, 14)), 4),
-}
 
 
 def _scaled(camera: Camera, body: str) -> str:
@@ -57,85 +46,6 @@ def paint_outline(
 def paint_area(canvas: Canvas, camera: Camera, squares: Sequence[Square], color: str, opacity: float) -> None:
     for square in squares:
         canvas.fill(camera.tile(square).inflate(-3, -3), color, opacity)
-
-
-def _paint_hatch(canvas: Canvas, rect: FRect, color: str, signed: bool) -> None:
-    (hatch, width), zoom = _HATCHES[color], rect.width / 64
-    tint, faint = DAMAGE[color], color == "white"
-    ground = raster.filled(
-        "M0 0H64V56H0Z", mix(tint, INK, 0.3 if faint else 0.55), opacity=0.25 if faint else 0.5
-    )
-    body = ground + raster.stroke(hatch, tint, width, 0.3 if faint else 0.42)
-    corner = raster.filled("M0 0H25L0 25Z", tint) if signed else ""
-    canvas.shape(f'<g transform="scale({zoom:.4f})">{body}{corner}</g>', rect)
-    if signed:
-        canvas.icon(color, 8 * zoom, 8 * zoom, 11 * zoom, INK)
-
-
-def _signed(tells: Sequence[Tell]) -> set[Square]:
-    """The squares that carry an icon and a number. On a large area, every square would be noise."""
-    layers = Counter(square for tell in tells for square in tell.squares)
-    return {
-        (x, y)
-        for tell in tells
-        for x, y in tell.squares
-        if len(tell.squares) <= LARGE_AREA or layers[x, y] > 1 or (x + y) % 3 == 0
-    }
-
-
-def paint_tells(canvas: Canvas, camera: Camera, tells: Sequence[Tell], hatched: bool = True) -> None:
-    signed = _signed(tells)
-    # The earliest goes on top, as it does in the numbers.
-    for tell in sorted(tells if hatched else (), key=lambda tell: -tell.step):
-        for square in tell.squares:
-            canvas.stamp(_paint_hatch, camera.tile(square), tell.color, square in signed)
-    for tell in tells:
-        paint_outline(canvas, camera, tell.squares, DAMAGE[tell.color])
-
-
-def steps_text(steps: Sequence[int]) -> str:
-    in_a_run = len(steps) > 2 and steps[-1] - steps[0] == len(steps) - 1
-    return f"{steps[0]}–{steps[-1]}" if in_a_run else "·".join(map(str, steps))
-
-
-def paint_tell_steps(
-    canvas: Canvas,
-    camera: Camera,
-    tells: Sequence[Tell],
-    busy: set[Square],
-    on_busy: bool,
-    paths: Container[Square] = (),
-) -> None:
-    """The step numbers on the free squares, or on the `busy` ones, where they go small and over the feet."""
-    steps: dict[Square, dict[int, str]] = defaultdict(dict)
-    shown = busy if on_busy else _signed(tells) - busy
-    for tell in sorted(tells, key=lambda tell: tell.step):
-        for square in tell.squares:
-            if square in shown:
-                steps[square][tell.step] = tell.color
-    # Each tell spells the word out once, where there is room.
-    roomy = {square for square in steps if len(steps[square]) == 1 and not on_busy and camera.zoom > 0.85}
-    spelt = {
-        next((square for square in tell.squares if square in roomy and square not in paths), None)
-        for tell in tells
-    }
-    size = label_size(camera) - 2 * on_busy
-    for square, colors in steps.items():
-        rect, text = camera.tile(square), steps_text(list(colors))
-        edge = DAMAGE[next(iter(colors.values()))]
-        if square in spelt:
-            pill(canvas, f"STEP {text}", rect.centerx, rect.centery + 2, INK, edge, 13)
-        else:
-            half = max(size * 0.75, canvas.measure(text, size, "display") / 2 + size * 0.45)
-            pill(
-                canvas,
-                text,
-                rect.right - half - 2,
-                rect.centery + 6 * camera.zoom if on_busy else rect.y + size * 0.75 + 2,
-                INK,
-                edge,
-                size,
-            )
 
 
 def paint_arrival(canvas: Canvas, camera: Camera, piece: Piece) -> None:
@@ -272,3 +182,4 @@ def paint_leader(canvas: Canvas, camera: Camera, square: Square, panel: FRect, c
         for a, b in pairwise((start, Vector2(elbow, start.y), Vector2(elbow, end.y), end)):
             _line(canvas, a, b, tint, width)
     canvas.disc(start.x, start.y, 4, color, INK, 1)
+    canvas.icon("play", panel.x - 3, end.y, 13, color, 180)

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from components.grid import Plan
 from game.ui.kit.palette import GOLD, MOMENTUM
 from game.ui.mechanics.morale import DESPERATION, TRIUMPH
-from game.ui.zobo.gauges import finisher_way, signed
+from game.ui.stage.words import signed
+from game.ui.zobo.gauges import finisher_way
 from game.ui.zobo.notes import Note
 from game.ui.zobo.preview import Preview
 from game.ui.zobo.sheet import attack_text

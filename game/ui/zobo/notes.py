@@ -7,6 +7,7 @@ from typing import NamedTuple
 from components.grid import ESCAPE, Action, Plan, Square
 from game.ai.zobo.ways import track
 from game.ui.kit.palette import ALLY, DAMAGE, DIM, ENEMY, GOLD, HP, MADNESS
+from game.ui.kit.units import brief
 from game.ui.zobo.preview import END_OF_TURN, Hit, Preview
 from game.ui.zobo.sides import GUESS, ONE, OTHER
 from systems.core.arithmetic import Term
@@ -103,8 +104,8 @@ def _threat(picture: Picture, unit: Piece, plan: Plan, hits: list[Hit], guessed:
     is_told = 0 < hit.step < END_OF_TURN and not guessed
     way_out = _way_out(picture, unit, plan, hit.step) if is_told else ""
     advice = " ".join(filter(None, (hit.doubt and f"But {hit.doubt}.", way_out)))
-    text = f"{picture.pieces[hit.event.source].name} · {hit.event.label}"
-    title, color = f"{_when([hit.step])}: {unit.name} {fate}", DAMAGE[hit.event.damage]
+    text = f"{brief(picture.pieces[hit.event.source].name)} · {hit.event.label}"
+    title, color = f"{_when([hit.step])}: {brief(unit.name)} {fate}", DAMAGE[hit.event.damage]
     return Note(title, color, "warning", text, terms, bars, total, advice, (hit.step,), hit.at, hit.certain)
 
 

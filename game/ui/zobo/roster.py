@@ -10,10 +10,11 @@ from game.ui.kit.canvas import Baked, Canvas
 from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Scroll
 from game.ui.zobo.actors import Emphasis
-from game.ui.zobo.cards import Card, paint_hero, paint_monster
+from game.ui.zobo.cards import Card, paint_hero
 from game.ui.zobo.gauges import row_height
 from game.ui.zobo.layout import Layout
 from game.ui.zobo.modes import Mode
+from game.ui.zobo.monster_card import paint_monster
 from game.ui.zobo.sides import OTHER
 from systems.zobo.picture import Piece
 

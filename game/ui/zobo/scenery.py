@@ -150,7 +150,7 @@ def paint_prop(
             _piece(canvas, theme, "block", whole)
         return
     names = _theme(theme)["debris" if kind == DEBRIS else "structures"]
-    x, y = rect.centerx, rect.centery + 19 * zoom
+    x, y = rect.centerx, rect.centery + camera.height * 19 / 56
     if grounded:
         shadow(canvas, x, y, 24 * zoom)
     canvas.figure(

@@ -66,7 +66,9 @@ def _passive_text(passive: Passive) -> str:
     facts = (
         f"{passive.when}: {', '.join(effect.do for effect in passive.effects)}" if passive.when else "",
         f"{passive.dealt:+} damage" if passive.dealt else "",
-        f"takes ×{number_text(plain(passive.taken))}" if plain(passive.taken) != 1 else "",
+        f"takes ×{number_text(plain(passive.taken))}{' from some foes' * (passive.against is not None)}"
+        if plain(passive.taken) != 1
+        else "",
     )
     return passive.text or "; ".join(filter(None, facts))
 

@@ -3,18 +3,17 @@
 from collections.abc import Mapping, Sequence
 
 from components.grid import Plan, Tell
-from game.battle import Battle
+from game.battle import Sandbox
 from systems.zobo.board import Board
 from systems.zobo.tells import tells_of
 
 
-def _board(sandbox: Battle) -> Board:
+def _board(sandbox: Sandbox) -> Board:
     # No order can unsay another, so a guess is written into the sandbox's own world.
-    sandbox._world.activate()
-    return sandbox._world.index(Board)
+    return sandbox.world.index(Board)
 
 
-def suppose(sandbox: Battle, guesses: Mapping[str, Plan]) -> None:
+def suppose(sandbox: Sandbox, guesses: Mapping[str, Plan]) -> None:
     """Play these in place of the plain queues that stand in for hidden orders."""
     for unit, plan in guesses.items():
         queue = _board(sandbox).by_id[unit].queue
@@ -26,7 +25,7 @@ def _as_seen(tells: Sequence[Tell]) -> dict[int, tuple[object, ...]]:
     return {t.step: (t.name, t.origin, frozenset(t.squares), t.action.hits, t.damage) for t in tells}
 
 
-def contradiction(sandbox: Battle, monster: str, guess: Plan, told: Sequence[Tell]) -> str:
+def contradiction(sandbox: Sandbox, monster: str, guess: Plan, told: Sequence[Tell]) -> str:
     """The first way in which a guess would show other tells than the monster does. Empty if there is none."""
     board = _board(sandbox)
     implied = tells_of(board, board.by_id[monster], guess)

@@ -21,7 +21,8 @@ from game.ui.kit.palette import (
     TEXT,
     mix,
 )
-from game.ui.kit.widgets import Command, Scroll, icon_button, portrait
+from game.ui.kit.units import paint_face
+from game.ui.kit.widgets import Command, Scroll, icon_button
 from game.ui.zobo.chips import Chip, paint_chip
 from game.ui.zobo.lanes import SOURCES, Lane
 from game.ui.zobo.preview import END_OF_TURN
@@ -144,13 +145,7 @@ class Timeline:
         if selected:
             canvas.fill(row, GOLD, 0.12)
         side = int(row.height - 4)
-        portrait(
-            canvas,
-            piece.figure,
-            piece.side,
-            FRect(row.x + 8, row.y + 2, side, side),
-            GOLD if selected else EDGE,
-        )
+        paint_face(canvas, piece, FRect(row.x + 8, row.y + 2, side, side), GOLD if selected else EDGE)
         color = GOLD if selected else ENEMY if piece.side == "enemy" else TEXT
         signs = [SOURCES[lane.source]] if lane.source else []
         signs = [*signs, *((icon, ALLY, label) for icon, label in lane.extras)][:3]

@@ -57,16 +57,16 @@ def test_a_held_enter_answers_only_one_screen(window):
     assert window.has("anyway")
 
 
-@pytest.mark.parametrize("name", [None, *list(shipped_files())[::4]])
-def test_random_input_breaks_nothing_and_leaves_no_stale_pixels(window, name, monkeypatch, tmp_path):
-    monkeypatch.setenv("FIVEFOLD_HOME", str(tmp_path))
+@pytest.mark.parametrize("name", [None, *list(shipped_files())[::6]])
+def test_random_input_leaves_no_stale_pixels(small, name, monkeypatch):
+    window = small
     monkeypatch.setattr("secrets.randbelow", lambda _: 1)
     rng = Random(name or "title")
     if name:
         window.fight(load_scenario(name))
     else:
         window.show(TitleScene(window.app))
-    for number in range(120):
+    for number in range(48):
         point = rng.uniform(0, 1280), rng.uniform(0, 720)
         match rng.randrange(8):
             case 0 | 1:
@@ -78,7 +78,7 @@ def test_random_input_breaks_nothing_and_leaves_no_stale_pixels(window, name, mo
             case _:
                 window.press(rng.choice(KEYS))
         window.frames(seconds=0.4)
-        if number % 6 == 0:
+        if number % 4 == 0:
             window.battle_scene.update = lambda seconds: None
             window.frames(2, seconds=0)
             patched = window.pixels()

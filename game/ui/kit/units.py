@@ -1,0 +1,91 @@
+"""How every screen shows who a unit is. Sides, copies and harm differ in shape as well as in colour."""
+
+from functools import lru_cache
+from typing import Protocol
+
+from pygame import FRect
+
+from game.ui.kit import raster
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.palette import ALARM, ALLY, EDGE, ENEMY, INK, TEXT
+from game.ui.kit.widgets import portrait
+
+# Of a name inside a heading.
+MOST_LETTERS = 10
+# Light enough to stand out in grey.
+_WEDGE = "#ffb489"
+
+
+class Somebody(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def side(self) -> str: ...
+    @property
+    def figure(self) -> str: ...
+
+
+@lru_cache(maxsize=500)
+def _copy_number(key: str, name: str) -> str:
+    stem, _, number = name.rpartition(" ")
+    if not (stem and number.isdecimal()):
+        stem = key.rstrip("0123456789")
+        number = key[len(stem) :] if stem.strip("-_") in name.casefold().split() else ""
+    return number if len(number) < 3 else ""
+
+
+def copy_number(who: Somebody) -> str:
+    """The 2 of "Kiln Hound 2", or of a "Kiln Hound" whose id is `hound-2`. Most units have none."""
+    return _copy_number(who.id, who.name)
+
+
+def brief(name: str) -> str:
+    """For a heading, whose last words a very long name must not push out."""
+    return name if len(name) <= MOST_LETTERS + 4 else f"{name[:MOST_LETTERS].rstrip()}…"
+
+
+def paint_name(
+    canvas: Canvas, name: str, x: float, y: float, size: float, color: str, room: float, align: float = 0
+) -> float:
+    """In capitals where they fit, and else in the narrower face. Returns its width."""
+    if capitals := canvas.fitting((name.upper(),), room, size, "display"):
+        return canvas.text(capitals, x, y, size, color, "display", align, room)
+    return canvas.text(name, x, y, size, color, "medium", align, room)
+
+
+def paint_face(canvas: Canvas, who: Somebody, rect: FRect, edge: str = EDGE, faded: bool = False) -> None:
+    """A portrait, with a foe's corner marked and a copy's number."""
+    canvas.stamp(_paint_face, rect.inflate(4, 4), who.figure, who.side, copy_number(who), edge, faded)
+
+
+def _paint_face(
+    canvas: Canvas, whole: FRect, figure: str, side: str, number: str, edge: str, faded: bool
+) -> None:
+    rect = whole.inflate(-4, -4)
+    portrait(canvas, figure, side, rect, edge, faded)
+    if side == "enemy":
+        far = round(min(16, rect.width * 0.42))
+        canvas.shape(raster.filled(f"M1 1H{far + 1}L1 {far + 1}Z", EDGE if faded else _WEDGE, INK), whole)
+    if number:
+        size = 12 if rect.width > 24 else 10
+        tag = FRect(0, 0, round(canvas.measure(number, size, "display")) + 4, size)
+        tag.topright = rect.topright
+        canvas.box(tag, TEXT, radius=2)
+        canvas.text(number, *tag.center, size, INK, "display", 0.5)
+
+
+def paint_side_sign(canvas: Canvas, side: str, x: float, y: float) -> None:
+    """A disc for the player's side, and a triangle for the enemy's."""
+    if side == "enemy":
+        canvas.icon("play", x, y + 1, 12, ENEMY, 270)
+    else:
+        canvas.disc(x, y, 4.5, ALLY, INK, 1)
+
+
+def paint_status(canvas: Canvas, icon: str, harms: bool, x: float, y: float) -> None:
+    """What harms is dark on a light square, and what helps is light on a dark disc."""
+    rect = FRect(x - 8, y - 8, 16, 16)
+    canvas.box(rect, ALARM if harms else INK, INK if harms else ALLY, 2 if harms else 8)
+    canvas.icon(icon, x, y, 11, INK if harms else ALLY)
