@@ -17,7 +17,7 @@ from game.scenario.scenario import Scenario
 from systems.core.dice import ImpossibleRoll, answer_roll, read_roll
 from systems.core.events import Event
 from systems.core.narration import Line
-from systems.core.orders import OrderRefused, shorten
+from systems.core.orders import OrderRefused, check_length, shorten
 from systems.core.ruleset import processors_for, rule_set
 from systems.core.units import Unit
 from systems.core.world import Rule, Runaway, World, WorldState
@@ -111,6 +111,7 @@ class Battle:
         """The reason why `submit` would refuse an order, or None."""
         try:
             decision = self._asking()
+            check_length(order)
             if decision.kind != "roll":
                 self._rules.check(self._world, decision, order)
             elif order.strip():
@@ -122,6 +123,7 @@ class Battle:
     def submit(self, order: str, *, advance: bool = True) -> None:
         """Answer the pending decision and play on to the next. A refused order changes nothing."""
         decision, world = self._asking(), self._world
+        check_length(order)
         answer = answer_roll if decision.kind == "roll" else self._rules.answer
         self.answers.append(
             Answer(decision.kind, decision.unit, decision.side, answer(world, decision, order))

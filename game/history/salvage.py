@@ -13,11 +13,17 @@ from game.history.branch import Branch
 from game.history.recording import KIND, Recording, digest_of, read_recording, read_text
 from game.history.tape import Tape
 from game.history.verifying import ReplayMismatch, verify
+from game.scenario.allowance import size_without_pictures
 from game.scenario.expectations import differences
 from game.scenario.load import load_document
 from game.scenario.mistakes import ScenarioError
 from game.scenario.scenario import Scenario
 from systems.core.events import Event, event_kinds
+
+# Of all the branches together, in events. Answers are far smaller in a file than what they play.
+MOST_PLAYED = 250_000
+# A mark costs as much memory as one event for so many units.
+UNITS_AN_EVENT = 8
 
 
 class Opened(NamedTuple):
@@ -39,7 +45,9 @@ def open_tape(path: str | os.PathLike[str]) -> Opened:
         except (ValueError, KeyError, TypeError):
             raise error from None
     branch = Branch(scenario, recording.seed, recording.typed_dice)
-    branch.play_these(recording.answers)
+    _play(branch, recording.answers, MOST_PLAYED)
+    if _bulk(branch) > MOST_PLAYED:
+        problem = "this recording is too long to be held whole"
     if not problem:
         try:
             verify(recording, scenario).close()
@@ -52,7 +60,11 @@ def open_tape(path: str | os.PathLike[str]) -> Opened:
     _label(branch, recording.branch or branch.name, recording.forked_at)
     tape, damaged = Tape(branch), []
     tape.original = read_text(path) * branch.has_relics
+    room = MOST_PLAYED - _bulk(branch)
     for aside in recording.branches:
+        if (room := room - size_without_pictures(aside.scenario or {})) < 0:
+            damaged.append(aside)
+            continue
         try:
             scenario = (
                 load_document(aside.scenario, recording.name, os.fspath(path))
@@ -60,13 +72,24 @@ def open_tape(path: str | os.PathLike[str]) -> Opened:
                 else branch.scenario
             )
             tape.branches.append(other := Branch(scenario, aside.seed, branch.typed_dice))
-            damaged += [aside] * bool(other.play_these(aside.answers))
+            damaged += [aside] * (not _play(other, aside.answers, room))
+            room -= _bulk(other)
             _label(other, aside.name, aside.forked_at)
         except ScenarioError:
             damaged.append(aside)
     if damaged:
         problem = f"{problem} Of its other branches, {len(damaged)} cannot be played to the end.".lstrip()
     return Opened(tape, recording.players, problem)
+
+
+def _bulk(branch: Branch) -> int:
+    return len(branch.events) + len(branch.marks) * len(branch.scenario.units) // UNITS_AN_EVENT
+
+
+def _play(branch: Branch, answers: list[Answer], room: int) -> bool:
+    """False if one is refused, or they take more room than there is."""
+    refusal = branch.play_these(takewhile(lambda _: _bulk(branch) <= room, answers))
+    return not refusal and _bulk(branch) <= room
 
 
 def _label(branch: Branch, name: str, forked_at: int | None) -> None:
@@ -109,6 +132,11 @@ def _sound_part(branch: Branch, recording: Recording, problem: str) -> tuple[Bra
     pairs = enumerate(zip(recorded, as_data(branch.events), strict=False))
     first = next((number for number, (old, new) in pairs if any(differences(old, new))), None)
     is_untouched = recording.digest == digest_of(recording)
+    if _bulk(branch) > MOST_PLAYED and first is None:
+        return (
+            branch,
+            f"{problem.capitalize()}. It can be watched up to {branch.words_at(len(branch.events))}.",
+        )
     if first is not None or is_untouched:
         branch = branch.cut(branch.mark_at(len(branch.events) if first is None else first), branch.name)
         branch.forked_at = None

@@ -11,6 +11,9 @@ from game.scenario.scenario import Scenario
 from game.scenario.validation import dotted
 from systems.core.orders import OrderRefused, shorten
 
+# Events beyond the recorded ones, after which there is no point in playing on.
+MOST_EXTRA = 5000
+
 
 class ReplayMismatch(ValueError):
     """Playing a recording's orders again does not give what it recorded."""
@@ -23,8 +26,14 @@ def replay(path: str | os.PathLike[str]) -> Battle:
 
 def verify(recording: Recording, scenario: Scenario) -> Battle:
     battle = Battle(scenario, recording.seed, typed_dice=recording.typed_dice)
+    recorded = recording.result.get("events")
+    most = MOST_EXTRA + (len(recorded) if isinstance(recorded, list) else 0)
     for answer in recording.answers:
-        problem = _misfit(battle, answer)
+        problem = (
+            _misfit(battle, answer)
+            if len(battle.events) <= most
+            else "far more events play than were recorded"
+        )
         if problem:
             raise ReplayMismatch(
                 _first_difference(recording, battle, whole=False)
@@ -41,13 +50,17 @@ def _misfit(battle: Battle, answer: Answer) -> str | None:
     except WrongQuestion as wrong:
         return str(wrong)
     except OrderRefused as refusal:
-        return f"unit '{answer.unit}': the order '{shorten(answer.order)}' is refused: {refusal}"
+        return f"unit '{shorten(answer.unit)}': the order '{shorten(answer.order)}' is refused: {refusal}"
     return None
 
 
 def _turn(events: list[dict[str, Any]]) -> str:
     begun = Counter(event["type"] for event in events)
     return f"round {begun['round-began']}" if begun["round-began"] else f"turn {max(1, begun['turn-began'])}"
+
+
+def _change(was: Any, now: Any) -> str:
+    return f"was recorded as {shorten(repr(was))} but plays as {shorten(repr(now), 300)}"
 
 
 def _first_difference(recording: Recording, battle: Battle, whole: bool) -> str | None:
@@ -59,9 +72,7 @@ def _first_difference(recording: Recording, battle: Battle, whole: bool) -> str 
     for index, (old, new) in enumerate(zip(recorded, played, strict=False)):
         for path, was, now in differences(old, new):
             where = f"{_turn(played[: index + 1])}, event {index + 1} ({new['type']})"
-            return (
-                f"{where}: {dotted(path) or 'it'} was recorded as {shorten(repr(was))} but plays as {now!r}"
-            )
+            return f"{where}: {dotted(path) or 'it'} {_change(was, now)}"
     if not whole:
         return None
     if len(recorded) != len(played):
@@ -71,5 +82,5 @@ def _first_difference(recording: Recording, battle: Battle, whole: bool) -> str 
     for path, was, now in differences(
         {key: recording.result.get(key) for key in result if key != "events"}, result
     ):
-        return f"{_turn(played)}: {dotted(path)} was recorded as {shorten(repr(was))} but plays as {now!r}"
+        return f"{_turn(played)}: {dotted(path)} {_change(was, now)}"
     return None

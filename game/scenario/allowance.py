@@ -3,6 +3,7 @@
 from typing import Any
 
 from game.scenario.mistakes import ScenarioError
+from game.scenario.pictures import KEY as PICTURES
 from game.scenario.source import Origin
 
 # Room for the most units, each as large as the largest shipped one.
@@ -25,6 +26,11 @@ def size_of(value: Any, most: int = 2 * MAX_VALUES) -> int:
                 waiting += value
                 waiting += value.values() if isinstance(value, dict) else ()
     return size
+
+
+def size_without_pictures(file: dict[str, Any]) -> int:
+    """They have limits of their own."""
+    return size_of({key: value for key, value in file.items() if key != PICTURES})
 
 
 class Allowance:

@@ -3,16 +3,14 @@
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from game.scenario.allowance import ENTRY, Allowance, size_of
+from game.scenario.allowance import ENTRY, Allowance, size_without_pictures
 from game.scenario.catalog import BASE, Catalog, shipped
 from game.scenario.common import FORMAT, MAX_CATALOGS, Header
 from game.scenario.fields import keys_of
 from game.scenario.finding import CATALOG_KEYS, toml_files
 from game.scenario.formats import Checked, Statuses, rule_format, rule_names
 from game.scenario.mistakes import ScenarioError
-from game.scenario.pictures import KEY as PICTURES
 from game.scenario.pictures import Pictures
 from game.scenario.source import MAX_BYTES, Origin, Table, read_table
 from game.scenario.validation import Report, Subject, show, word_of
@@ -20,11 +18,6 @@ from systems.core.orders import closest, fold, shorten, suggest
 
 # A catalog costs this much to read, even if it is all comments or cannot be parsed.
 BYTES_A_VALUE = 40
-
-
-def size_without_pictures(file: dict[str, Any]) -> int:
-    """They have limits of their own."""
-    return size_of({key: value for key, value in file.items() if key != PICTURES})
 
 
 def _refuse_newer(table: Table) -> None:

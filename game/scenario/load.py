@@ -4,12 +4,12 @@ import os
 from pathlib import Path
 from typing import Any
 
-from game.scenario.allowance import Allowance
+from game.scenario.allowance import Allowance, size_without_pictures
 from game.scenario.building import SIDES as SIDES
 from game.scenario.building import build_scenario
 from game.scenario.catalog import Catalog
 from game.scenario.finding import catalog_rules, find
-from game.scenario.library import Library, size_without_pictures
+from game.scenario.library import Library
 from game.scenario.mistakes import ScenarioError
 from game.scenario.scenario import Scenario
 from game.scenario.source import Origin, Source, Table, read_table, tabulate

@@ -6,10 +6,9 @@ from functools import lru_cache
 
 from components.bouts import Order
 from components.momentum import KINDS
-from systems.core.orders import OrderRefused, fold, shorten, suggest
+from systems.core.orders import OrderRefused, check_length, fold, shorten, suggest
 from systems.core.ruleset import ScriptLine
 
-MAX_LENGTH = 1000
 SKIP = Order("skip")
 # Where an id must come, "react" is an id.
 _REACT = re.compile(r"(?<!^use)(?<! at)(?<! and)(?<! cover)(?<! by),? react(?= |$)")
@@ -38,8 +37,7 @@ class Notation:
 
     def _parse(self, text: str) -> Order:
         """An empty order passes."""
-        if len(text) > MAX_LENGTH:
-            raise OrderRefused(f"an order holds at most {MAX_LENGTH} characters")
+        check_length(text)
         words = fold(text).strip(", ") or "skip"
         if self._reacts and _REACT.search(words):
             raise OrderRefused("the target gives its reaction when it is asked; only a script gives it ahead")
@@ -72,13 +70,14 @@ class Notation:
         return " ".join(words), manners
 
     def split_line(self, line: str) -> ScriptLine:
+        check_length(line)
         first, comma, rest = line.partition(",")
         if comma and "overdrive" in self.examples and fold(first).startswith("overdrive"):
             return [*self._one_order(first), *self._one_order(rest)]
         return self._one_order(line)
 
     def _one_order(self, line: str) -> ScriptLine:
-        text, *reactions = _REACT.split(fold(line)) if self._reacts and len(line) <= MAX_LENGTH else [line]
+        text, *reactions = _REACT.split(fold(line)) if self._reacts else [line]
         order = self.parse(text)
         if len(reactions) > len(order.targets):
             raise OrderRefused("it has more reactions than targets")

@@ -8,6 +8,7 @@ from functools import lru_cache
 from heapq import nlargest
 from itertools import islice
 
+MAX_LENGTH = 4000
 MOST_COMPARED = 400
 # The letters of a word times those of its choices.
 MOST_WORK = 15_000
@@ -16,6 +17,11 @@ _PIECE = re.compile(r"\s++|\S{1,200}")
 
 class OrderRefused(ValueError):
     """An illegal order. The message is the reason, and nothing has changed."""
+
+
+def check_length(line: str) -> None:
+    if len(line) > MAX_LENGTH:
+        raise OrderRefused(f"a line of orders holds at most {MAX_LENGTH} characters")
 
 
 def fold(text: str) -> str:

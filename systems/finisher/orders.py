@@ -6,7 +6,7 @@ from typing import Any, cast, get_args
 from components.bouts import Order
 from components.finisher import Attack, AttackType, Flag, Reach, Reaction
 from systems.bouts import targets
-from systems.bouts.notation import MAX_LENGTH, Notation
+from systems.bouts.notation import Notation
 from systems.core.orders import OrderRefused, fold, shorten, suggest
 from systems.core.world import detached
 from systems.finisher import attacks
@@ -132,7 +132,7 @@ def why_no_counter(unit: Contender, attack: Attack) -> str | None:
 
 @lru_cache(maxsize=256)
 def _parse_reaction(text: str) -> tuple[Reaction, str]:
-    word, _, rest = (fold(text[:MAX_LENGTH]).removeprefix("react ") or "accept").partition(" ")
+    word, _, rest = (fold(text).removeprefix("react ") or "accept").partition(" ")
     if word not in REACTIONS or (rest and word != "cover"):
         raise OrderRefused(f"'{shorten(fold(text))}' is not a reaction{suggest(word, REACTIONS)}")
     return word, rest

@@ -4,10 +4,9 @@ import re
 from functools import lru_cache
 
 from components.rows import Order
-from systems.core.orders import OrderRefused, fold, shorten, suggest
+from systems.core.orders import OrderRefused, check_length, fold, shorten, suggest
 from systems.core.ruleset import ScriptLine
 
-MAX_LENGTH = 4000
 NAMED = ("overdrive", "quick", "use", "item")
 PLAIN = ("reposition", "dash", "retreat", "hold", "forfeit", "skip")
 VERBS = ("attack", *NAMED, "defend", *PLAIN)
@@ -25,7 +24,8 @@ _LUCK = re.compile(r"(?:luck ?)?([+-]?) ?(\d{1,4})")
 @lru_cache(maxsize=4096)
 def parse(text: str) -> Order:
     """One order. An empty one passes."""
-    words = fold(text[:MAX_LENGTH]).replace("−", "-")
+    check_length(text)
+    words = fold(text).replace("−", "-")
     if "," in words:
         raise OrderRefused("give one order at a time: only a script's line holds a whole turn")
     if _REPLY.search(words):
@@ -84,7 +84,7 @@ def can_name(name: str) -> bool:
 @lru_cache(maxsize=64)
 def parse_luck(text: str) -> int:
     """The LP to spend, negative to lower the roll."""
-    words = fold(text[:MAX_LENGTH]).replace("−", "-")
+    words = fold(text).replace("−", "-")
     if not words:
         return 0
     if not (found := _LUCK.fullmatch(words)):
@@ -93,8 +93,7 @@ def parse_luck(text: str) -> int:
 
 
 def split_line(line: str) -> ScriptLine:
-    if len(line) > MAX_LENGTH:
-        raise OrderRefused(f"a line of orders holds at most {MAX_LENGTH} characters")
+    check_length(line)
     parts: list[tuple[str, list[tuple[str, str]]]] = []
     for part in filter(None, (fold(part).replace("−", "-") for part in line.split(","))):
         if parts and parse(parts[-1][0]).verb not in OPENERS:

@@ -5,7 +5,7 @@ from typing import Any
 from components.flow import Decision
 from components.rows import REPOSITION, SHORT, Row
 from systems.core.dice import roll
-from systems.core.orders import OrderRefused, fold, suggest
+from systems.core.orders import OrderRefused, fold, shorten, suggest
 from systems.core.units import is_contested
 from systems.core.world import Rule, World
 from systems.effects.vocabulary import PERCENTILE
@@ -29,9 +29,9 @@ class ChooseRows(Rule):
 
 
 def read_row(unit: Combatant, order: str) -> Row:
-    word = fold(order[:80]).removeprefix("row ").removesuffix(" row") or unit.stance.row
+    word = fold(order).removeprefix("row ").removesuffix(" row") or unit.stance.row
     if word not in ("front", "back"):
-        raise OrderRefused(f"'{word}' is not a row{suggest(word, ('front', 'back'))}")
+        raise OrderRefused(f"'{shorten(word)}' is not a row{suggest(word, ('front', 'back'))}")
     return "front" if word == "front" else "back"
 
 

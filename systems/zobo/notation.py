@@ -6,11 +6,10 @@ from functools import lru_cache
 from itertools import groupby
 
 from components.grid import Action, Direction, Plan, Square
-from systems.core.orders import OrderRefused, fold, shorten, suggest
+from systems.core.orders import OrderRefused, check_length, fold, shorten, suggest
 from systems.zobo.geometry import DIRECTIONS
 
 MAX_STEPS = 200
-MAX_LENGTH = 4000
 DELAY, WIND_UP = Action("delay"), Action("wind")
 VERBS = ("move", "attack", "delay", "wind up", "flurry", "use", "escape")
 
@@ -23,8 +22,7 @@ _PLACE = re.compile(r"place(?: at)? (\d{1,4})[ ,]+(\d{1,4})")
 @lru_cache(maxsize=4096)
 def parse(line: str) -> Plan:
     """Read a line for its form alone. Skills stay among the steps until `legality` sorts them out."""
-    if len(line) > MAX_LENGTH:
-        raise OrderRefused(f"a line of orders holds at most {MAX_LENGTH} characters")
+    check_length(line)
     orders = [order for part in fold(line).split(",") if (order := part.strip())]
     escape = orders[-1:] == ["escape"]
     steps: list[Action] = []
@@ -87,7 +85,7 @@ def is_orderable(ability: str) -> bool:
 
 
 def parse_place(line: str) -> Square:
-    if not (found := _PLACE.fullmatch(fold(line[:MAX_LENGTH]))):
+    if not (found := _PLACE.fullmatch(fold(line))):
         raise OrderRefused("a placement is 'Place X Y', as in 'Place 2 5'")
     return int(found[1]), int(found[2])
 

@@ -35,7 +35,7 @@ def test_an_order_is_read_and_written_back(text, order):
         ("Attack at m, Skip", "a turn is one order"),
         ("Use jab at m agile strong", "one of agile and strong, once"),
         ("Use jab at m react dodge", "only a script gives it ahead"),
-        ("x" * 1001, "at most 1000 characters"),
+        pytest.param("x" * 4001, "at most 4000 characters", id="long"),
     ],
     ids=lambda value: value[:24],
 )
