@@ -81,7 +81,7 @@ def _facets(sides: int) -> list[Sequence[Vector2]]:
     return [*rims, *((inner[n - 1], inner[n], outer[2 * n - 1]) for n in range(3)), inner]
 
 
-def _paint_body(canvas: Canvas, rect: FRect, sides: int, color: str, angle: int) -> None:
+def _paint_facets(canvas: Canvas, rect: FRect, sides: int, face: str, color: str, angle: int) -> None:
     facets, body = _facets(sides), ""
     for facet in facets:
         points = [point.rotate(angle) for point in facet]
@@ -92,6 +92,8 @@ def _paint_body(canvas: Canvas, rect: FRect, sides: int, color: str, angle: int)
         path = "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in at) + "Z"
         body += raster.filled(path, mix(color, INK, round(shade, 2)), mix(color, TEXT, 0.55), 1.2)
     canvas.shape(body, rect)
+    height = round(rect.width * (0.27 if len(face) < 3 else 0.21))
+    canvas.text(face, rect.centerx, rect.height * 0.52, height, TEXT, "display", 0.5, outlined=True)
 
 
 def paint_die(
@@ -106,9 +108,7 @@ def paint_die(
         y -= abs(math.sin(left * math.pi * 2.5)) * size * 0.42 * left
         angle = -round(620 * left**1.6 / _TURN_STEP) * _TURN_STEP % 360
         face, color = str((round(left * 9) * 7 + len(face)) % sides + 1), DIM
-    canvas.stamp(_paint_body, FRect(x - size / 2, y - size / 2, size, size), sides, color, angle)
-    height = round(size * (0.27 if len(face) < 3 else 0.21))
-    canvas.text(face, x, y + size * 0.02, height, TEXT, "display", 0.5, outlined=True)
+    canvas.stamp(_paint_facets, FRect(x - size / 2, y - size / 2, size, size), sides, face, color, angle)
 
 
 def paint_bands(canvas: Canvas, rect: FRect, bands: tuple[Band, ...], face: int | None = None) -> None:

@@ -85,8 +85,10 @@ class Impacts:
         self._all = [*(old for old in self._all if old.time > impact.time - 1), impact]
 
     def _live(self, time: float) -> list[Impact]:
+        if not self._all or time > self._all[-1].time + 1:
+            return []
         live = [impact for impact in self._all if 0 <= time - impact.time < SETTLED]
-        return [] if not live or is_calm() else live
+        return [] if is_calm() else live
 
     def since(self, start: float, time: float) -> float:
         """How far an animation of a figure has run, leaving out every hit-stop."""

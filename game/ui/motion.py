@@ -15,6 +15,7 @@ from game.ui.kit.palette import GOLD, INK, TEXT, mix
 LUNGE_TIME, SWING_TIME = 0.19, 0.41
 DRAIN_TIME, FLOAT_TIME, CARD_TIME = 0.35, 1.0, 0.75
 DRAW_BACK_LEAN = 8
+_SMALL = 18
 # Both are 64 wide.
 SLASH = "M8 44Q20 12 56 6Q28 22 8 44Z"
 SPARK = "M32 4l5 17l17 -7l-11 14l15 9l-18 1l-1 16l-9 -14l-15 9l7 -16l-16 -6l18 -3Z"
@@ -80,6 +81,12 @@ def paint_floater(
     width = canvas.measure(text, size, "display") + (size * 0.85 if icon else 0)
     x = max(within.x + 2, min(x - width / 2, within.right - width - 6))
     opacity = min(1, (1 - share) * 4)
+    if size < _SMALL:
+        # Small words are lost on a figure with nothing behind them.
+        backing = FRect(0, 0, math.ceil(width / 8) * 8 + 6, size + 2)
+        backing.center = x + width / 2, y
+        pill = f'<rect width="{backing.width}" height="{backing.height}" rx="6" fill="{INK}" opacity="0.72"/>'
+        canvas.shape(pill, backing, opacity)
     if icon:
         for tint, drop in ((INK, 1.5), (color, 0)):
             canvas.put_faded(

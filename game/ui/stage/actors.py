@@ -14,7 +14,6 @@ from game.ui.kit.palette import ALARM, DIM, GOLD, SP
 from game.ui.kit.widgets import shadow
 from game.ui.motion import SWING_TIME, breath, is_calm, sway, swing
 from game.ui.stage.layout import BOSS, FIGURE
-from game.ui.stage.plates import paint_plates as paint_plates
 from game.ui.stage.show import LEAVE_TIME, Show
 
 # How far above the foot of the stage the far rank of a crowd stands.

@@ -25,6 +25,7 @@ from game.ui.stage.show import FLOURISH_TIME, Show
 from systems.core.events import Damaged
 
 _BLOW_TIME = 0.3
+_DOT = "M1 4a3 3 0 1 0 6 0a3 3 0 1 0 -6 0Z"
 
 
 def paint_aim(canvas: Canvas, start: Point, end: Point, color: str, label: str = "") -> None:
@@ -40,21 +41,17 @@ def paint_aim(canvas: Canvas, start: Point, end: Point, color: str, label: str =
         return a.lerp(b, share) - (0, 4 * lift * share * (1 - share))
 
     dots = max(4, round(a.distance_to(b) / 13))
+    dot = raster.shape(raster.filled(_DOT, color, INK), 8, 8, canvas.scale)
     for number in range(dots):
-        canvas.stamp(_paint_dot, FRect(along(number / dots) - (4, 4), (8, 8)), color)
+        x, y = along(number / dots)
+        canvas.put(dot, x - 4, y - 4)
     heading = round((b - along(0.94)).angle_to((1, 0)) / 15) * 15
     head = raster.icon("play", color, canvas.px(22), heading)
     canvas.put(head, b.x - head.width / canvas.scale / 2, b.y - head.height / canvas.scale / 2)
     if label:
-        pill(canvas, label, along(0.5).x, along(0.5).y - 20, INK, color, 17, color=color)
-
-
-def _paint_dot(canvas: Canvas, rect: FRect, color: str) -> None:
-    canvas.disc(*rect.center, 3.5, color, INK, 1)
-
-
-def shake(show: Show, time: float) -> float:
-    return 0
+        # Near the target, as the middles of several arcs lie on top of one another.
+        x, y = along(max(0.5, 1 - 44 / a.distance_to(b)))
+        pill(canvas, label, x, y - 20, INK, color, 17, color=color)
 
 
 def _paint_swing(canvas: Canvas, show: Show, cast: Cast, time: float) -> None:
@@ -118,7 +115,7 @@ def paint_blows(canvas: Canvas, show: Show, cast: Cast, area: FRect, time: float
             x, y = cast[floater.unit].feet
             head = y - cast[floater.unit].height * 0.82
             over = head - 48 * cast[floater.unit].plate_above
-            y = (over - floater.rank * 46 if floater.big else head + 48 + floater.rank * 20) - rise(share)
+            y = (over - floater.rank * 46 if floater.big else y - 50 + floater.rank * 20) - rise(share)
             size = round(34 * floater.size) if floater.big else 17
             paint_floater(
                 canvas, floater.text, floater.color, floater.icon, x, max(area.y + 20, y), size, share, area

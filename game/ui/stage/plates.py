@@ -2,18 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, ENEMY, HP, INK, TEXT
 from game.ui.kit.widgets import bar, pill
 from game.ui.motion import draining
+from game.ui.stage.actors import Actor, Badge, Cast, Emphasis, Gauge
 from game.ui.stage.show import Show
-
-if TYPE_CHECKING:
-    from game.ui.stage.actors import Actor, Badge, Cast, Emphasis, Gauge
 
 PLATE = (122, 34)
 MOST_BADGES, EXTRA_LINE = 6, 7
@@ -23,7 +21,7 @@ _NARROW, _NUMBER_ROOM = 100, 24
 
 
 def paint_plates(
-    canvas: Canvas, show: Show, cast: "Cast", time: float, emphasis: "Emphasis", pick: Callable[[str], object]
+    canvas: Canvas, show: Show, cast: Cast, time: float, emphasis: Emphasis, pick: Callable[[str], object]
 ) -> None:
     """Also makes each unit something to point at."""
     actors = sorted((actor for actor in cast.values() if actor.state != "gone"), key=lambda a: a.feet[1])
@@ -58,7 +56,7 @@ def paint_plates(
 
 
 def _paint_plate(
-    canvas: Canvas, rect: FRect, show: Show, actor: "Actor", time: float, emphasis: "Emphasis"
+    canvas: Canvas, rect: FRect, show: Show, actor: Actor, time: float, emphasis: Emphasis
 ) -> None:
     health, name, color = actor.health, actor.who.id, ENEMY if actor.who.side == "enemy" else HP
     edge = emphasis.halos.get(name, "#3a2a30" if actor.who.side == "enemy" else "#24505c")
@@ -71,10 +69,13 @@ def _paint_plate(
 
 
 def _paint_label(
-    canvas: Canvas, rect: FRect, name: str, hp: int, color: str, gauge: "Gauge | None",
-    extras: tuple["Gauge", ...], edge: str,
+    canvas: Canvas, rect: FRect, name: str, hp: int, color: str, gauge: Gauge | None,
+    extras: tuple[Gauge, ...], edge: str,
 ) -> None:  # fmt: skip
     canvas.box(rect, INK, edge, 3, 1.5, 0.9)
+    if color == ENEMY:
+        # The same corner as on a foe's portrait.
+        canvas.shape(raster.filled("M1 1H8L1 8Z", ENEMY), FRect(0, 0, 9, 9))
     if rect.width < _NARROW:
         canvas.text(str(hp), rect.right - 4, 21, 12, color, "display", 1, room=_NUMBER_ROOM)
         canvas.text(name, 5, 9, 12, TEXT, "medium", room=rect.width - 8)
@@ -91,7 +92,7 @@ def _width(mark: str) -> int:
     return 29 + 8 * len(mark)
 
 
-def _paint_badges(canvas: Canvas, actor: "Actor", y: float, room: float) -> None:
+def _paint_badges(canvas: Canvas, actor: Actor, y: float, room: float) -> None:
     """Those that would reach a neighbour's become a count, whose tooltip lists them."""
     shown = _fitting(actor.badges, room)
     total = sum(_width(badge.mark) for badge in shown)
@@ -103,7 +104,7 @@ def _paint_badges(canvas: Canvas, actor: "Actor", y: float, room: float) -> None
         x = rect.right
 
 
-def _fitting(badges: tuple["Badge", ...], room: float) -> tuple["Badge", ...]:
+def _fitting(badges: tuple[Badge, ...], room: float) -> tuple[Badge, ...]:
     shown, kept = badges, len(badges)
     while kept > 1 and (len(shown) > MOST_BADGES or sum(_width(badge.mark) for badge in shown) > room + 8):
         kept -= 1

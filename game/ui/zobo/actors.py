@@ -12,6 +12,7 @@ from game.ui.kit import figures, raster
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import ALARM, ALLY, DIM, ENEMY, GOLD, HP, INK, MADNESS, SP, TEXT, side_color
+from game.ui.kit.units import copy_number
 from game.ui.kit.widgets import bar, pill, shadow
 from game.ui.motion import draining
 from game.ui.zobo.camera import Camera
@@ -176,6 +177,9 @@ class Actors:
         fresh = draining(time - wound.time) if wound else 0
         hp_loss, sp_loss = emphasis.losses.get(piece.id, (0, 0))
         rect = FRect(x - width / 2, y + (1 if actor.crowd > 2 else 5) * zoom, width, 6 * small)
+        # A copy's number stands before its bars, and both keep within the square.
+        copy = copy_number(piece)
+        rect.x += 6 * small * bool(copy)
         color = HP if piece.side == "player" else ENEMY
         bar(canvas, rect, piece.hp, piece.max_hp, color, hp_loss, wound.hp * fresh if wound else 0)
         if piece.sp is not None:
@@ -184,6 +188,9 @@ class Actors:
         if stage.picture.arena.mix:
             bars = rect if piece.sp is None else rect.union(mind)
             paint_at_feet(canvas, bars, piece, stage.picture.momentum, small)
+        if copy:
+            tag = FRect(rect.x - 13 * small, rect.y - 6 * small, 14 * small, 13 * small)
+            canvas.stamp(_paint_tag, tag, copy)
         marks = [
             (STATUS_ICONS.get(a.status.id, "star"), ALARM if a.status.harmful else ALLY)
             for a in piece.statuses
@@ -194,7 +201,7 @@ class Actors:
             + [("question", TEXT)] * (piece.id in emphasis.unsure)
         )
         for number, (icon, tint) in enumerate(marks[:3]):
-            at = rect.x - 13 * small, y - (15 + number * 17) * small
+            at = rect.x - 13 * small, y - (15 + 4 * bool(copy) + number * 17) * small
             canvas.stamp(_paint_status, FRect(at, (18 * small, 18 * small)), icon, tint)
         if piece.charges:
             pill(
@@ -220,7 +227,12 @@ def _paint_spiked_base(canvas: Canvas, rect: FRect, ring: str) -> None:
 
 
 def _paint_status(canvas: Canvas, rect: FRect, icon: str, tint: str) -> None:
-    # What harms is dark on light, to be told from what helps without its colour.
+    # What harms is dark on a light square, to be told from what helps without its colour.
     fill, ink = (tint, INK) if tint == ALARM else (INK, tint)
-    canvas.disc(*rect.center, rect.width / 2, fill, ink, 1)
+    canvas.box(rect, fill, ink, 2 if tint == ALARM else rect.width / 2)
     canvas.icon(icon, *rect.center, rect.width * 2 / 3, ink)
+
+
+def _paint_tag(canvas: Canvas, rect: FRect, number: str) -> None:
+    canvas.box(rect, TEXT, INK, 2)
+    canvas.text(number, *rect.center, rect.height * (1 - 0.12 * len(number)), INK, "display", 0.5)

@@ -11,6 +11,7 @@ from game.ui.impact import FEELS, Force, Impact, Impacts, force_of
 from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, ENEMY, GOLD, HP, MADNESS, MOMENTUM, SP, TEXT
 from game.ui.reel import Cue
 from game.ui.zobo.chips import ARROW_SIGNS, WINDING, Chip, move_chip
+from game.ui.zobo.floaters import Floater, joined
 from systems.core import events as core
 from systems.core.dice import die_name
 from systems.mechanics import drive, momentum, morale, sanity
@@ -33,18 +34,6 @@ class Gesture(NamedTuple):
     time: float
     direction: Direction
     swing: bool
-
-
-class Floater(NamedTuple):
-    time: float
-    at: tuple[float, float]
-    text: str
-    color: str
-    icon: str = ""
-    big: bool = False
-    # How many others rose from here just before.
-    rank: int = 0
-    size: float = 1
 
 
 class Wound(NamedTuple):
@@ -249,8 +238,7 @@ class Stage:
         gesture = self.gestures.get(blow.source)
         away = VECTORS[gesture.direction if gesture and time - gesture.time < 1 else "up"]
         self.impacts.add(Impact(time, piece.id, force, color, away, square=_middle(piece)))
-        self._say(time, piece, f"−{blow.amount}", color, blow.damage, big=True)
-        self.floaters[-1] = self.floaters[-1]._replace(size=FEELS[force].number)
+        self._say(time, piece, f"−{blow.amount}", color, blow.damage, True, FEELS[force].number)
 
     def _did(self, piece: Piece, chip: Chip, direction: Direction | None = None) -> None:
         if self.step:
@@ -259,19 +247,11 @@ class Stage:
             self.facing[piece.id] = direction
 
     def _say(
-        self, time: float, piece: Piece, text: str, color: str, icon: str = "", big: bool = False
-    ) -> None:
-        row = piece.at[1] + (0 if big else piece.sheet.size[1] - 1)
-        self._float(time, (_middle(piece)[0], row), text, color, icon, big)
+        self, time: float, piece: Piece, text: str, color: str, icon: str = "", big: bool = False,
+        size: float = 1,
+    ) -> None:  # fmt: skip
+        at = _middle(piece)[0], piece.at[1] + (0 if big else piece.sheet.size[1] - 1)
+        self.floaters = joined(self.floaters, Floater(time, at, text, color, icon, big, size))
 
-    def _float(
-        self, time: float, at: tuple[float, float], text: str, color: str, icon: str = "", big: bool = False
-    ) -> None:
-        self.floaters = [floater for floater in self.floaters if floater.time > time - 2]
-        recent = (floater for floater in self.floaters if floater.time > time - 0.75 and floater.big == big)
-        # About how many squares a letter takes.
-        letter = 0.27 if big else 0.15
-        beside = (f for f in recent if abs(f.at[0] - at[0]) < letter * (len(f.text) + len(text)) / 2)
-        taken = {f.rank for f in beside if f.at[1] == at[1]}
-        rank = next((rank for rank in range(6) if rank not in taken), 0)
-        self.floaters.append(Floater(time, at, text, color, icon, big, rank))
+    def _float(self, time: float, at: Square, text: str, color: str) -> None:
+        self.floaters = joined(self.floaters, Floater(time, at, text, color))
