@@ -72,12 +72,20 @@ class _Field(Mapping[Square, int]):
         return len(self._found)
 
 
-@lru_cache(maxsize=128)
 def distances(rows: Rows, size: Size, goals: frozenset[Square]) -> Mapping[Square, int]:
     """How many moves it takes a body of this size to stand on one of the goals."""
+    return (_on_a_large_map if len(rows) * len(rows[0]) > _LARGE_MAP else _on_a_small_map)(rows, size, goals)
+
+
+def _distances(rows: Rows, size: Size, goals: frozenset[Square]) -> Mapping[Square, int]:
     footing = _footing(rows, size)
     anchors = {(x - dx, y - dy) for x, y in goals for dx, dy in body((0, 0), size)}
     return _Field(footing, (at for at in anchors if at in footing or at in goals))
+
+
+# A field takes 100 bytes a square, which is a megabyte on the largest map, so fewer of those are kept.
+_LARGE_MAP = 2500
+_on_a_small_map, _on_a_large_map = lru_cache(maxsize=128)(_distances), lru_cache(maxsize=32)(_distances)
 
 
 @lru_cache(maxsize=512)
