@@ -10,6 +10,7 @@ from typing import NamedTuple
 from game.ai.bots import make_bot
 from game.processes import Worker
 from game.scenario.load import load_scenario
+from game.scenario.mistakes import refuse
 from game.ui.app import App
 from game.ui.fight import Fight
 from game.ui.scenes.battle import BattleScene
@@ -57,6 +58,8 @@ def readings(names: Sequence[str], size: tuple[int, int]) -> list[Reading]:
     worker = Worker(_play, names, size)
     try:
         return [worker.pipe.recv() for _ in names]
+    except EOFError:
+        raise refuse("memory", "the process that was playing the fights died") from None
     finally:
         worker.kill()
 
