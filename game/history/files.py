@@ -15,7 +15,9 @@ from game.scenario.source import MAX_BYTES
 def user_folder() -> Path:
     """Where the user's own files go: FIVEFOLD_HOME, or the system's data folder. It may not exist yet."""
     chosen = os.environ.get("FIVEFOLD_HOME")
-    return Path(chosen).expanduser() if chosen else user_data_path("fivefold", appauthor=False)
+    if chosen:
+        return Path(os.path.expanduser(chosen))  # noqa: PTH111 (never raises, unlike Path.expanduser)
+    return user_data_path("fivefold", appauthor=False)
 
 
 def write_safely(path: Path, data: bytes) -> None:

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+import assets
 from game.scenario.fields import keys_of
 from game.scenario.formats import RuleFormat, rule_format, rule_names
 from game.scenario.mistakes import refuse
@@ -46,6 +47,8 @@ def find(source: str | os.PathLike[str]) -> tuple[str, Table, Path | None]:
     if name in files and not os.path.isfile(path):  # noqa: PTH113 (never raises, unlike Path.is_file)
         return name, read_table(files[name], name), None
     if not os.path.lexists(path):
+        if name in assets.names("campaigns", ".toml"):
+            raise refuse(name, "this is a campaign, not a fight; open it with `fivefold campaign`")
         nearby = [str(path.with_name(file.name)) for file in toml_files(path.parent)] if path.name else []
         hint = suggest(written, [*shipped_files(), *demo_files(), *nearby])
         raise refuse(shorten(written, 300), f"no such file or shipped scenario{hint}")

@@ -13,11 +13,13 @@ from game.scenario.library import Library
 from game.scenario.mistakes import ScenarioError
 from game.scenario.scenario import Scenario
 from game.scenario.source import Origin, Source, Table, read_table, tabulate
+from game.scenario.validation import word_of
 
 # An embedded scenario also spells out the shipped statuses and house numbers, and must load if its file did.
 EMBEDDED_SPARE = 5000
 # As long as a file's can be.
 MAX_NAME = 255
+_CAMPAIGN_KEYS = {"from", "include", "act"}
 
 
 def load_scenario(source: str | os.PathLike[str]) -> Scenario:
@@ -38,6 +40,9 @@ def load_document(document: dict[str, Any], name: str, file: str) -> Scenario:
 def read_scenario(source: str | os.PathLike[str]) -> tuple[str, Table, Path | None]:
     """A scenario's name, contents and file, unchecked. Raises ScenarioError if it is no fight at all."""
     name, table, path = find(source)
+    if word_of(table.get("kind")) == "campaign" or ("unit" not in table and table.keys() & _CAMPAIGN_KEYS):
+        problem = "this is a campaign, not a fight; open it with `fivefold campaign FILE`"
+        raise ScenarioError([table.origin.mistake(problem)])
     if catalog_rules(table):
         problem = "this is a catalog, not a fight; name it under `catalogs` in a scenario"
         raise ScenarioError([table.origin.mistake(problem)])
