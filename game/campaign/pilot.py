@@ -72,11 +72,7 @@ class Pilot:
         match step:
             case state.Crossroads():
                 stop = now.run.map[now.act_number][len(now.run.trail[-1])][int(option.subject)]
-                kind = now.campaign.kind_of_stop(stop.id)
-                return self._whim.random() + {
-                    "rest": 3 * self._need - 0.5,
-                    "shop": now.run.gold / 80 - 0.5,
-                }.get(kind or "", 0)
+                return self._whim.random() + self._lure(stop.id)
             case state.Visit() if option.verb == "choose":
                 return self._choice_worth(step.stop, int(option.subject), option.hero)
             case state.Shopping() if option.verb == "buy":
@@ -87,6 +83,14 @@ class Pilot:
             case state.Revival() | state.NewFinisher():
                 return (option.verb != "leave") + self._whim.random()
         return -1 if option.stays else 0.01
+
+    def _lure(self, stop: str) -> float:
+        """A fight of more than the floor's strength is for a fresh party with a lantern to spare."""
+        now = self._now
+        if stop in now.file.fight and now.file.fight[stop].strength > 100:
+            return -self._need - 0.5 * (now.run.lanterns == 1)
+        lures = {"rest": 3 * self._need - 0.5, "shop": now.run.gold / 80 - 0.5}
+        return lures.get(now.campaign.kind_of_stop(stop) or "", 0)
 
     def _choice_worth(self, stop: str, number: int, hero: int) -> float:
         place = self._now.campaign.encounter(stop)
