@@ -14,7 +14,7 @@ import pygame
 import pytest
 from pygame import Rect
 
-from game.ui.kit import canvas, chips, figures, fonts, raster, store, typefaces, units, widgets
+from game.ui.kit import canvas, figures, fonts, raster, store, toggles, typefaces, units, widgets
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.scene import Scene
 
@@ -115,7 +115,7 @@ def _ink(text, face, size):
 
 
 # They draw for others, who are the ones to name.
-_PAINTERS = {__file__, *(module.__file__ for module in (canvas, chips, store, units, widgets))}
+_PAINTERS = {__file__, *(module.__file__ for module in (canvas, toggles, store, units, widgets))}
 
 
 @cache

@@ -10,9 +10,9 @@ from pygame import FRect
 from components.finisher import Attack, Flag, House
 from game.ui.finisher.words import FLAG_ICONS, flag_name, flag_text
 from game.ui.kit.canvas import Canvas, Target
-from game.ui.kit.chips import chip
 from game.ui.kit.palette import ALARM, ALLY, BUTTON, DIM, EDGE, ENEMY, FAINT, GOLD, INK, PANEL, SP, TEXT, mix
 from game.ui.kit.scene import sentence
+from game.ui.kit.toggles import chip
 from game.ui.kit.widgets import Command, icon_button
 from game.ui.stage.words import signed
 from systems.core.arithmetic import Term, term_text

@@ -80,11 +80,10 @@ def _inked(name: str, height: int) -> pygame.Surface:
 def sprite(name: str, height: int, pose: Pose) -> tuple[pygame.Surface, pygame.Vector2]:
     """The surface, and where the feet are in it."""
     if pose.lean or pose.stretch:
-        upright = sprite(name, height, pose._replace(stretch=0, lean=0))[0]
-        surface = pygame.transform.smoothscale(
-            upright, (upright.width, round(upright.height * (1 + pose.stretch / 100)))
-        )
-        feet = pygame.Vector2(0, surface.height * (FEET[1] - 0.5)).rotate(pose.lean)
+        upright, feet = sprite(name, height, pose._replace(stretch=0, lean=0))
+        taller = 1 + pose.stretch / 100
+        surface = pygame.transform.smoothscale(upright, (upright.width, round(upright.height * taller)))
+        feet = (pygame.Vector2(feet.x, feet.y * taller) - pygame.Vector2(surface.size) / 2).rotate(pose.lean)
         surface = pygame.transform.rotozoom(surface, -pose.lean, 1) if pose.lean else surface
         return surface, feet + pygame.Vector2(surface.size) / 2
     surface = _inked(name, height)
@@ -98,7 +97,10 @@ def sprite(name: str, height: int, pose: Pose) -> tuple[pygame.Surface, pygame.V
         surface = _silhouette(surface, pose.paint)
     if pose.halo:
         surface = _outlined(surface, pose.halo, max(1.5, height / 85))
-    return surface, pygame.Vector2(surface.width * FEET[0], surface.height * FEET[1])
+    # The clear margin is about half of the picture, and would be blended in every frame.
+    used = surface.get_bounding_rect().inflate(2, 2).clip(surface.get_rect()) or surface.get_rect()
+    feet = pygame.Vector2(surface.width * FEET[0], surface.height * FEET[1])
+    return surface.subsurface(used).copy(), feet - used.topleft
 
 
 @kept

@@ -7,7 +7,6 @@ from pygame import FRect
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, ELEMENT, FAINT, GOLD, INK, PANEL, SP, TEXT
 from game.ui.kit.scene import sentence
-from game.ui.kit.units import brief
 from game.ui.kit.widgets import Scroll, button, pill
 from game.ui.mechanics.momentum import paint_token
 from game.ui.rows.chooser import RowsChooser
@@ -25,7 +24,10 @@ def paint_menu(canvas: Canvas, rect: FRect, chooser: RowsChooser, scroll: Scroll
         is_open, usable = name == chooser.tab, any(not entry.refusal for entry in entries)
         color = GOLD if is_open else TEXT if usable else FAINT
         asked = chooser.field.units[chooser.decision.unit]
-        title = f"{brief(asked.name)}: {asked.reserves.lp} LP" if name == "luck" else name
+        title = name
+        if name == "luck":
+            points = f"{asked.reserves.lp} LP"
+            title = canvas.fitting((f"{asked.name}: {points}".upper(), points), 124, 14, "display")
         width = canvas.text(title.upper(), x, rect.y + 16, 14, color, "display", room=124)
         if is_open:
             canvas.fill(FRect(x - 4, rect.y + TABS - 4, width + 8, 2), GOLD)

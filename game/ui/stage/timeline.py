@@ -1,7 +1,7 @@
 """The next dozen turns with the Round markers between them. Each slides to where a choice would put it."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from typing import NamedTuple
 
 from pygame import FRect
@@ -35,6 +35,12 @@ class Tile(NamedTuple):
     is_now: bool
 
 
+class _Placed(NamedTuple):
+    target: Target
+    paint: Callable[..., object]
+    values: tuple[Hashable, ...]
+
+
 def _keyed(markers: Markers, taken: Mapping[str, int], turns: int) -> dict[Key, Slot]:
     seen, found = Counter(taken), {}
     for slot in upcoming(markers, turns):
@@ -48,12 +54,14 @@ class Timeline:
         self.tiles: dict[Key, Tile] = {}
         self._places: dict[Key, float] = {}
         self._width = self._shown_width = float(TURNS)
+        # Where the tiles were last put, for as long as none moves.
+        self._laid: tuple[FRect, list[_Placed]] | None = None
 
     def arrange(
         self, now: Markers, planned: Markers, taken: Mapping[str, int], movers: Collection[str]
     ) -> None:
         before = [key for key in _keyed(now, taken, 2 * TURNS) if key[0]]
-        self.tiles, place, turn = {}, 0.0, 0
+        self.tiles, self._laid, place, turn = {}, None, 0.0, 0
         for key, slot in _keyed(planned, taken, TURNS).items():
             was = before.index(key) if key in before else len(before)
             shift = turn - was if slot.unit in movers else 0
@@ -70,35 +78,46 @@ class Timeline:
 
     def update(self, seconds: float) -> None:
         share = 1 if is_calm() else min(1, seconds * _SLIDE)
-        self._shown_width += (self._width - self._shown_width) * share
-        for key, tile in self.tiles.items():
-            gap = tile.place - self._places[key]
-            self._places[key] += gap if abs(gap) < 0.01 else gap * share
+        gaps = {key: tile.place - self._places[key] for key, tile in self.tiles.items()}
+        if (widening := self._width - self._shown_width) or any(gaps.values()):
+            self._laid = None
+            self._shown_width = self._width - _left_of(widening, share)
+            self._places = {key: self.tiles[key].place - _left_of(gap, share) for key, gap in gaps.items()}
 
     def paint(self, canvas: Canvas, area: FRect, cast: Cast) -> None:
-        pitch = area.width / self._shown_width
         side = int(
             min(area.height - 26, area.width / (TURNS + 4 * _ROUND_WIDTH) - 5, area.width / self._width - 4)
         )
+        if self._laid is None or self._laid[0] != area:
+            self._laid = area, list(self._lay_out(area, side, cast))
         canvas.fill(FRect(area.x, area.y + 4 + side / 2, area.width, 2), EDGE)
-        with canvas.clipped(area.inflate(28, 12)):
-            for key, tile in sorted(self.tiles.items(), key=lambda pair: bool(pair[1].shift)):
-                slot = tile.slot
-                x = area.x + (self._places[key] + (0.5 if slot.unit else _ROUND_WIDTH / 2)) * pitch
-                # What slides in from the far end shows once it is all there.
-                if x + (side / 2 if slot.unit else 12) > area.right + 3:
-                    continue
-                wait = "" if slot.av is None else f" in {slot.av} AV"
-                if slot.unit is None:
-                    rect = FRect(x - 15, area.y, 30, side + 28)
-                    canvas.stamp(_paint_round, rect, slot.round, slot.av)
-                    tip = f"Round {slot.round} starts{wait}"
-                else:
-                    rect, who = FRect(x - side / 2 - 3, area.y, side + 6, side + 28), cast[slot.unit].who
-                    canvas.stamp(_paint_turn, rect, who, slot.av, tile.shift, tile.is_now)
-                    when = "now" if tile.is_now else f"in round {slot.round},{wait}".rstrip(",")
-                    tip = f"{who.name} acts {when}"
-                canvas.targets.append(Target(f"slot:{key}", rect, tip=tip, focusable=False))
+        for target, paint, values in self._laid[1]:
+            canvas.stamp(paint, target.rect, *values)
+            canvas.targets.append(target)
+
+    def _lay_out(self, area: FRect, side: int, cast: Cast) -> Iterator[_Placed]:
+        pitch = area.width / self._shown_width
+        for key, tile in sorted(self.tiles.items(), key=lambda pair: bool(pair[1].shift)):
+            slot = tile.slot
+            x = area.x + (self._places[key] + (0.5 if slot.unit else _ROUND_WIDTH / 2)) * pitch
+            # What slides in from the far end shows once it is all there.
+            if x + (side / 2 if slot.unit else 12) > area.right + 3:
+                continue
+            wait = "" if slot.av is None else f" in {slot.av} AV"
+            if slot.unit is None:
+                rect, tip = FRect(x - 15, area.y, 30, side + 28), f"Round {slot.round} starts{wait}"
+                yield _Placed(
+                    Target(f"slot:{key}", rect, tip=tip, focusable=False), _paint_round, (slot.round, slot.av)
+                )
+            else:
+                rect, who = FRect(x - side / 2 - 3, area.y, side + 6, side + 28), cast[slot.unit].who
+                when = "now" if tile.is_now else f"in round {slot.round},{wait}".rstrip(",")
+                target = Target(f"slot:{key}", rect, tip=f"{who.name} acts {when}", focusable=False)
+                yield _Placed(target, _paint_turn, (who, slot.av, tile.shift, tile.is_now))
+
+
+def _left_of(gap: float, share: float) -> float:
+    return 0 if abs(gap) < 0.01 else gap * (1 - share)
 
 
 def _paint_round(canvas: Canvas, rect: FRect, number: int, av: int | None) -> None:

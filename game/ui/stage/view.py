@@ -137,6 +137,8 @@ class StageView(Generic[S, C]):
             self._reel = None if self._reel.finished else self._reel
         else:
             self.time += seconds * self.scene.speed
+        # Ahead of painting, so that a frame which is slow here leaves the panels to the next.
+        self.screen.refresh()
         self.screen.timeline.update(seconds * max(1, self.scene.speed))
 
     def pick(self, unit: str) -> None:

@@ -9,7 +9,6 @@ from pygame import FRect
 
 from components.grid import Plan
 from game.ui.kit.canvas import Canvas, Target
-from game.ui.kit.chips import card_panel
 from game.ui.kit.palette import (
     ALARM,
     ALLY,
@@ -23,6 +22,7 @@ from game.ui.kit.palette import (
     SP,
     TEXT,
 )
+from game.ui.kit.toggles import card_panel
 from game.ui.kit.units import paint_face, paint_name, paint_status
 from game.ui.kit.widgets import bar, keycap
 from game.ui.zobo import gauges

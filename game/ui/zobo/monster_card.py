@@ -4,7 +4,6 @@ from pygame import FRect
 
 from components.grid import COLORS, Plan
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.chips import card_panel
 from game.ui.kit.palette import (
     BACKGROUND,
     DAMAGE,
@@ -17,6 +16,7 @@ from game.ui.kit.palette import (
     SP,
     TEXT,
 )
+from game.ui.kit.toggles import card_panel
 from game.ui.kit.units import paint_face, paint_name
 from game.ui.kit.widgets import bar, keycap
 from game.ui.zobo.cards import (
