@@ -23,15 +23,16 @@ from unittest import mock
 import pygame
 
 from game.ui.app import SMALLEST
-from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
 from game.ui.scenes.title import TitleScene
-from tests.monkey_cage import Stopped, caged, patience
+from tests.monkey_cage import Stopped, caged, patience, unpainted
 from tests.monkey_hands import Hands
 from tests.screens import SCREENS
 from tests.window import Window
 
 LENGTHS = (80, 250, 700)
+# One visit in so many sets real pixels. It shares no factor with a likely number of workers.
+PAINTED_EVERY = 7
 MOST_STEPS_OUT, PATIENCE = 150, 20
 # The buttons that a user who wants to leave would try, the likeliest first.
 _WAYS_OUT = ("title", "discard", "leave", "back", "close", "cancel", "done", "menu")
@@ -110,6 +111,7 @@ class Visit:
         with (
             tempfile.TemporaryDirectory(prefix="monkey-") as folder,
             caged(Path(folder), Random(rng.random())),
+            unpainted() if self.number % PAINTED_EVERY else nullcontext(),
         ):
             window = Window(SMALLEST)
             try:
@@ -120,8 +122,8 @@ class Visit:
                 report.failures.append(Failure(what, self.command(self.done), traceback.format_exc()))
                 return None
             finally:
-                # The art is kept for the next window. One that has failed may well fail to close.
-                with mock.patch.object(raster, "forget"), suppress(Exception):
+                # One that has failed may well fail to close.
+                with suppress(Exception):
                     window.app.shut()
 
     def _wander(self, window, rng, length, report):

@@ -14,6 +14,8 @@ from game.ai.bots import ponder
 from game.lab.crews import InProcess
 from game.ui.app import App
 from game.ui.export import ExportState
+from game.ui.kit import raster
+from game.ui.kit.canvas import Canvas
 
 NODES = 8
 # For each audit event that changes a file, which of its arguments are paths.
@@ -107,7 +109,7 @@ class _Crew(InProcess):
 class _Export:
     """Goes through an export's states and makes no GIF, which would cost as much as a thousand events."""
 
-    def __init__(self, *_):
+    def __init__(self, *_, **__):
         self._state = ExportState()
 
     def poll(self):
@@ -118,6 +120,32 @@ class _Export:
     def cancel(self):
         if not self._state.done:
             self._state = self._state._replace(error="the export was cancelled")
+
+
+def _nothing(*_, **__):
+    pass
+
+
+def _about_as_wide(canvas, text, x, y, size=14, *_, room=None, **__):
+    return min(len(text) * size / 2, 9999 if room is None else room)
+
+
+def unpainted():
+    """Screens are still laid out and still offer their targets, but no pixel is set. That is most of the cost."""
+    strokes = (
+        "put",
+        "put_faded",
+        "stamp",
+        "fill",
+        "clear",
+        "shape",
+        "box",
+        "panel",
+        "icon",
+        "glow",
+        "figure",
+    )
+    return mock.patch.multiple(Canvas, text=_about_as_wide, **dict.fromkeys(strokes, _nothing))
 
 
 @contextmanager
@@ -131,14 +159,15 @@ def caged(folder, rng):
         for change in (
             mock.patch.dict(os.environ, home | {"SDL_AUDIODRIVER": "dummy"}),
             mock.patch.dict(vars(settings.current), vars(settings.Settings())),
-            mock.patch.object(settings, "current", settings.current),
             mock.patch.object(secrets, "randbelow", rng.randrange),
             mock.patch.object(App, "thinker", _Thinker()),
             mock.patch("game.ui.lab.odds.Workers", _Crew),
             mock.patch("game.ui.lab.odds.FIGHTS", 1),
             mock.patch("game.ui.lab.filming.ExportJob", _Export),
+            # Pictures are kept from one window and one size to the next. Their store has a limit.
+            mock.patch.object(raster, "forget", _nothing),
             # Nothing here need outlast a power cut.
-            mock.patch.object(os, "fsync", lambda _: None),
+            mock.patch.object(os, "fsync", _nothing),
             chdir(desk),
             fenced(folder),
         ):

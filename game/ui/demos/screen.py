@@ -108,7 +108,9 @@ class DemosScene(Scene):
             about = "This file has mistakes"
         else:
             view_module(demo.scenario.rules).paint_thumbnail(canvas, picture, demo.scenario)
-            about = sentence(", ".join(demo.scenario.header.teaches))
+            topics = demo.scenario.header.teaches
+            lists = (sentence(", ".join(topics[:count])) for count in range(len(topics), 0, -1))
+            about = canvas.fitting(lists, rect.width - 20)
         if card.file:
             pill(canvas, "Yours", picture.x + 42, picture.y + 18, INK, ALLY, 14, "person", ALLY)
         canvas.text(

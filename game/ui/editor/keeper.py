@@ -6,8 +6,9 @@ from pathlib import Path
 
 from game.scenario.mistakes import ScenarioError
 from game.ui.disk import legible
-from game.ui.editor.question import Question
 from game.ui.editor.workfile import Workfile
+from game.ui.kit.notice import Notice
+from game.ui.kit.page import Passage
 from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command
 
@@ -17,6 +18,10 @@ LOOK_EVERY = 0.4
 
 def _stay() -> None:
     pass
+
+
+class Question(Notice):
+    """Its first answer is the safe one."""
 
 
 class Keeper:
@@ -34,7 +39,7 @@ class Keeper:
         # One click on the window's cross can arrive as two events.
         if isinstance(self._app.scene, Question):
             self._app.close(self._app.scene)
-        self._app.open(Question(self._app, title, legible(text), answers))
+        self._app.open(Question(self._app, title, [Passage(text)], answers))
 
     def before_leaving(self, go_on: GoOn) -> None:
         def leave() -> None:

@@ -24,7 +24,8 @@ from game.ui.kit.palette import (
     TEXT,
     side_color,
 )
-from game.ui.kit.widgets import Command, Scroll, button, icon_button, portrait
+from game.ui.kit.units import paint_face, paint_name
+from game.ui.kit.widgets import Command, Scroll, button, icon_button
 
 if TYPE_CHECKING:
     from game.ui.editor.screen import EditorScene
@@ -100,14 +101,8 @@ class Sheet:
 
     def _paint_head(self, canvas: Canvas, rect: FRect, member: Member) -> None:
         fight = self._scene.now
-        portrait(
-            canvas,
-            member.figure,
-            member.side,
-            FRect(rect.x + 10, rect.y + 9, 42, 42),
-            side_color(member.side),
-        )
-        canvas.text(member.name.upper(), rect.x + 62, rect.y + 21, 18, GOLD, "display", room=rect.width - 166)
+        paint_face(canvas, member, FRect(rect.x + 10, rect.y + 9, 42, 42), side_color(member.side))
+        paint_name(canvas, member.name, rect.x + 62, rect.y + 21, 18, GOLD, rect.width - 166)
         canvas.text(
             "A dot marks what this file sets.", rect.x + 62, rect.y + 41, 13, DIM, room=rect.width - 166
         )

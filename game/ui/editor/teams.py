@@ -14,7 +14,8 @@ from game.scenario.figures import STAND_INS
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, DIM, GOLD, TEXT, side_color
 from game.ui.kit.toggles import card_panel, empty_slot
-from game.ui.kit.widgets import Command, Scroll, portrait
+from game.ui.kit.units import paint_face, paint_name
+from game.ui.kit.widgets import Command, Scroll
 from game.ui.setup.gallery import Card, Gallery
 
 if TYPE_CHECKING:
@@ -77,13 +78,7 @@ class Teams:
         card_panel(canvas, rect, lit, 7, ALARM if problem else "")
         color = GOLD if lit else TEXT
         if member:
-            portrait(
-                canvas,
-                member.figure,
-                member.side,
-                FRect(rect.x + 6, rect.y + 4, 32, 32),
-                side_color(member.side),
-            )
+            paint_face(canvas, member, FRect(rect.x + 6, rect.y + 4, 32, 32), side_color(member.side))
             arrives, summoned = (fight.value((*member.path, key)) for key in ("arrives", "summoned"))
             late = (
                 "Summoned"
@@ -97,7 +92,7 @@ class Teams:
             canvas.icon("sliders", rect.x + 22, rect.centery, 18, color)
             name, note = "The fight", "Title, objective, options"
         room = rect.width - (76 if problem else 52)
-        canvas.text(name.upper(), rect.x + 46, rect.y + 13, 14, color, "display", room=room)
+        paint_name(canvas, name, rect.x + 46, rect.y + 13, 14, color, room)
         canvas.text(note, rect.x + 46, rect.y + 29, 13, DIM, room=room)
         if problem:
             canvas.icon("warning", rect.right - 16, rect.centery, 16, ALARM)

@@ -104,6 +104,8 @@ class Workfile:
         return self._travel(self._undone, self._past)
 
     def _travel(self, source: list[Step], other: list[Step]) -> int | None:
+        if not source:
+            return None
         step, self._stroke = source.pop(), None
         other.append(Step(self.now.text, step.unit))
         self.now = self.now.rewritten(step.text)

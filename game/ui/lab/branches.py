@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.history.branch import Branch
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import DIM, GOLD, TEXT
 from game.ui.kit.toggles import card_panel
@@ -24,6 +25,9 @@ class BranchesTab(Tab):
         """A live fight's end is not given away while it plays."""
         scene = self.dock.fight
         return scene.deck.is_replaying or scene.furthest >= len(scene.tape.branch.events)
+
+    def _switch_to(self, branch: Branch) -> None:
+        self.dock.fight.deck.switch_to(branch)
 
     def paint(self, canvas: Canvas, rect: FRect) -> None:
         scene = self.dock.fight
@@ -46,7 +50,7 @@ class BranchesTab(Tab):
             _, ours, theirs = branch.strengths[-1]
             facts = f"{last} · HP {ours} to {theirs}".strip(" ·")
             canvas.text(facts, row.right - 8, row.y + 37, 13, DIM, align=1, room=row.width - used - 24)
-            switch = partial(scene.deck.switch_to, branch)
+            switch = partial(self._switch_to, branch)
             canvas.targets.append(
                 Target(f"branch:{number}", row, switch, tip=branch.name * (len(branch.name) > 34))
             )

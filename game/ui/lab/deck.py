@@ -66,6 +66,10 @@ class Deck:
         self._scene.wind_to(len(self.branch.events), paused)
 
     def play_from_here(self, new_dice: bool = False) -> None:
+        # A button may stay on screen for a few frames after the moment that it was painted for.
+        if refusal := self.why_not_branch():
+            self._scene.toast(refusal)
+            return
         self._fork(max(1, self.mark), "New dice" if new_dice else "Same dice")
         if new_dice:
             self._scene.battle.edit("", f"dice {1 + secrets.randbelow(10**6)}")
@@ -99,6 +103,8 @@ class Deck:
 
     def switch_to(self, branch: Branch, position: int | None = None, paused: bool = True) -> None:
         scene = self._scene
+        if branch not in scene.tape.branches:
+            return
         scene.tape.branch = branch
         if branch.scenario is not scene.fight.scenario or branch.seed != scene.battle.seed:
             scene = scene.successor(replace(scene.fight, scenario=branch.scenario, seed=branch.seed))

@@ -14,7 +14,8 @@ from game.history.trace import Tick, ticks_after
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import BUTTON, DIM, GOLD, INK, TEXT, side_color
 from game.ui.kit.prompt import Prompt
-from game.ui.kit.widgets import Command, button, icon_button, portrait
+from game.ui.kit.units import paint_face
+from game.ui.kit.widgets import Command, button, icon_button
 from game.ui.lab.fields import Row, rows_of
 from game.ui.lab.tabs import Tab
 from game.ui.lab.ticks import HEIGHT as TICKS_HEIGHT
@@ -114,7 +115,11 @@ class InspectorTab(Tab):
         force = Command("force", "Force the next roll", fix, icon="dice", refusal=self._why_not_edit())
         button(canvas, FRect(rect.x, area.bottom + 6, rect.width, 30), force)
         ticks = FRect(rect.x, area.bottom + 66, rect.width, TICKS_HEIGHT)
-        self._tick_list.paint(canvas, ticks, self.ticks, self._tick_now(), self.dock.fight.wind_to)
+        self._tick_list.paint(canvas, ticks, self.ticks, self._tick_now(), self._go_to)
+
+    def _go_to(self, position: int) -> None:
+        scene = self.dock.fight
+        scene.wind_to(min(position, len(scene.tape.branch.events)))
 
     def _paint_chooser(self, canvas: Canvas, rect: FRect, who: Identity | None, total: int) -> None:
         for step, x in ((-1, rect.right - 58), (1, rect.right - 28)):
@@ -124,7 +129,7 @@ class InspectorTab(Tab):
             )
             icon_button(canvas, FRect(x, rect.y + 4, 28, 28), command)
         if who:
-            portrait(canvas, who.figure, who.side, FRect(rect.x, rect.y + 2, 32, 32), side_color(who.side))
+            paint_face(canvas, who, FRect(rect.x, rect.y + 2, 32, 32), side_color(who.side))
         else:
             canvas.icon("sliders" if self.number else "dice", rect.x + 16, rect.y + 18, 24, DIM)
         name, tip = _name(self.number, who), "Choose from a list of them all"
@@ -165,9 +170,13 @@ class InspectorTab(Tab):
     def _ask(self, unit: str, name: str, title: str, example: str, now: str) -> None:
         scene = self.dock.fight
         scene.pause()
-        branch, mark = scene.tape.branch, max(1, scene.deck.mark)
 
         def why_not(text: str) -> str:
+            # The lab's buttons can move the fight on while the prompt is open.
+            if refusal := self._why_not_edit():
+                return refusal
+            branch, mark = scene.tape.branch, max(1, scene.deck.mark)
+            self._look()
             assert self._probe
             branch.rewind(self._probe, mark)
             for answer in branch.answers_at(mark):

@@ -8,6 +8,7 @@ from game.scenario.scenario import Scenario
 from game.ui.disk import legible
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, ENEMY, GOLD, HP, PANEL, TEXT, side_color
+from game.ui.kit.units import paint_face
 from game.ui.kit.widgets import portrait
 
 MOST_FACES = 10
@@ -48,7 +49,7 @@ def paint_teams(canvas: Canvas, fight: Scenario, x: float, y: float) -> None:
     for side, team in teams.items():
         for unit in team[:MOST_FACES]:
             at, tip = FRect(x, y, pitch - 7, pitch - 7), f"{unit.name}, level {unit.level}"
-            portrait(canvas, unit.figure, side, at, side_color(side))
+            paint_face(canvas, unit, at, side_color(side))
             canvas.targets.append(Target(f"face:{unit.id}", at, tip=tip, focusable=False))
             x += pitch
         if more := len(team[MOST_FACES:]):

@@ -14,6 +14,7 @@ from game.ui.fight import HUMAN
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import DIM, GOLD, PANEL, TEXT, mix, side_color
 from game.ui.kit.toggles import empty_slot
+from game.ui.kit.units import paint_name
 from game.ui.kit.widgets import Command, Scroll, icon_button, portrait
 from game.ui.setup.controllers import paint_controllers
 from game.ui.setup.gallery import Card, Gallery, blurb
@@ -80,7 +81,7 @@ class TeamColumn:
         )
         commands, x = self._commands(unit, is_first), face.right + 9
         left = rect.right - 3 - len(commands) * 25
-        canvas.text(unit["name"].upper(), x, rect.y + 15, 15, TEXT, "display", room=left - x - 4)
+        paint_name(canvas, unit["name"], x, rect.y + 15, 15, TEXT, left - x - 4)
         if comes_later(unit):
             note = "Waits to be summoned." if unit.get("summoned") else f"Arrives in round {unit['arrives']}."
             canvas.paragraph(note, x, rect.y + 27, rect.right - x - 8, 13, GOLD)

@@ -8,7 +8,7 @@ import pytest
 
 from game.scenario.load import load_scenario
 from game.ui.app import SMALLEST
-from game.ui.editor.question import Question
+from game.ui.editor.keeper import Question
 from game.ui.editor.screen import EditorScene, open_editor
 from game.ui.editor.workfile import Workfile
 from game.ui.fight import Fight
@@ -232,7 +232,9 @@ def test_a_failed_save_says_why_and_a_copy_elsewhere_keeps_its_catalog(window, f
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         window.click("back", "save")
-    assert "No space left" in window.scene.text and editor.work.unsaved and file.read_text() == text
+    assert (
+        "No space left" in window.scene.passages[0].text and editor.work.unsaved and file.read_text() == text
+    )
     window.click("copy")
     dog = load_scenario(editor.work.path).document["unit"][1]
     assert editor.work.path.parent != file.parent and (dog["hp"], dog["actions"]) == (7, 11)
@@ -287,3 +289,8 @@ def test_a_lent_mechanics_keys_show_only_if_it_is_mixed_in_or_they_are_set(windo
     window.show(EditorScene(window.app, Workfile(top + FILE + tail, "mine"))).click("unit:1")
     keys = [row.path[-1] for row in window.scene.sheet.rows]
     assert ("drive_max" in keys, "makes" in keys) == (is_shown, False)
+
+
+def test_undo_and_redo_with_nothing_to_take_back_change_nothing():
+    work = Workfile(FILE, "mine")
+    assert (work.undo(), work.redo(), work.now.text) == (None, None, FILE)

@@ -334,3 +334,24 @@ def test_the_inspector_lists_every_entity_to_choose_from(window, file):
     window.type("7")
     window.press("return")
     assert [(answer.unit, answer.order) for answer in window.scene.battle.answers] == [("bob", "hp 7")]
+
+
+def test_a_button_painted_for_an_earlier_moment_cannot_branch_a_fight_that_is_over(window):
+    scene = watch(window, "highroll")
+    scene.wind_to(scene.tape.branch.marks[1].events)
+    window.frames()
+    old = window.docked("new-dice")
+    scene.wind_to(len(scene.tape.branch.events))
+    scene.dock.press(old)
+    assert len(scene.tape.branches) == 1 and "over here" in scene.toast_text
+
+
+def test_an_edit_is_refused_once_the_fight_has_moved_on_beneath_its_prompt(window):
+    scene = watch(window, "highroll")
+    scene.wind_to(scene.tape.branch.marks[1].events)
+    window.click("tab:Inspect", "edit:hp")
+    prompt = window.scene
+    scene.wind_to(len(scene.tape.branch.events))
+    window.app.open(prompt)
+    window.press("return")
+    assert window.scene is prompt and len(scene.tape.branches) == 1
