@@ -26,7 +26,7 @@ from game.ui.app import SMALLEST
 from game.ui.kit.canvas import Canvas
 from game.ui.scenes.title import TitleScene
 from tests.monkey_cage import Stopped, caged, patience, unpainted
-from tests.monkey_hands import Hands
+from tests.monkey_hands import WAYS_OUT, Hands
 from tests.screens import SCREENS
 from tests.window import Window
 
@@ -34,8 +34,6 @@ LENGTHS = (80, 250, 700)
 # One visit in so many sets real pixels. It shares no factor with a likely number of workers.
 PAINTED_EVERY = 7
 MOST_STEPS_OUT, PATIENCE = 150, 20
-# The buttons that a user who wants to leave would try, the likeliest first.
-_WAYS_OUT = ("title", "discard", "leave", "back", "close", "cancel", "done", "menu")
 
 
 class Failure(NamedTuple):
@@ -84,7 +82,7 @@ def find_the_title(app, hands, say=lambda _: None):
             return
         here = screen_of(app)
         spots = {t.id: [n * scale for n in t.rect.center] for t, scale in hands.targets() if t.press}
-        likely = [*(name for name in _WAYS_OUT if name in spots), "Esc"]
+        likely = [*(name for name in WAYS_OUT if name in spots), "Esc"]
         way = min((*likely, *spots), key=lambda name: tried[here, name] + 3 * (name not in likely))
         tried[here, way] += 1
         say(f"{here}: leaving by {way}")

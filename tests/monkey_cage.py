@@ -131,7 +131,7 @@ def _about_as_wide(canvas, text, x, y, size=14, *_, room=None, **__):
 
 
 def unpainted():
-    """Screens are still laid out and still offer their targets, but no pixel is set. That is most of the cost."""
+    """Screens are laid out and offer their targets, but no pixel is set, which is most of the cost."""
     strokes = (
         "put",
         "put_faded",

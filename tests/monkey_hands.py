@@ -12,6 +12,8 @@ from game.history.files import user_folder
 from game.history.recording import write_recording
 from game.scenario.load import load_scenario
 
+# The buttons that a user who wants to leave would try, the likeliest first.
+WAYS_OUT = ("title", "discard", "leave", "back", "close", "cancel", "done", "menu")
 _STEERING = ("up", "down", "left", "right", "tab", "shift+tab", "return", "return", "space", "backspace")
 _KEYS = (
     *"abcdefghijklmnopqrstuvwxyz0123456789[]-=/.,;'\\`",
@@ -138,9 +140,11 @@ class Hands:
 
     def _aim(self):
         """A kind of target first, so that a long list does not crowd out the buttons."""
-        kinds = {}
+        # The ways out are aimed at less, or most visits would be over at once.
+        kinds, avoided = {}, WAYS_OUT[:4] * (self._rng.random() < 0.8)
         for target, scale in self.targets():
-            kinds.setdefault(target.id.partition(":")[0], []).append((target, scale))
+            if target.id not in avoided:
+                kinds.setdefault(target.id.partition(":")[0], []).append((target, scale))
         if not kinds:
             return "nothing", self._anywhere()
         target, scale = self._rng.choice(self._rng.choice(list(kinds.values())))

@@ -1,11 +1,14 @@
 """Which rows of the form are worth showing, and how a row's value looks."""
 
+from collections.abc import Iterator
+
 from pygame import FRect
 
 from game.scenario.editing.form import Row, shown
 from game.scenario.editing.revision import Revision
 from game.ui.editor.fields import name_of
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.fonts import Face
 from game.ui.kit.palette import ALLY, BACKGROUND, DIM, EDGE, FAINT, GOLD, INK, TEXT
 from systems.core.orders import fold
 
@@ -35,20 +38,32 @@ def without_unmixed(fight: Revision, rows: list[Row]) -> list[Row]:
     return [row for row in rows if row.path[:3] not in hidden]
 
 
-def paint_value(canvas: Canvas, box: FRect, row: Row, after_label: float) -> None:
+def _shorter(words: str, is_list: bool) -> Iterator[str]:
+    """The whole, and then ever less: a list says how many it leaves out, and prose stops at a word."""
+    yield words
+    parts = words.split(", " if is_list else " ")
+    for kept in range(min(len(parts) - 1, 12), 0, -1):
+        yield f"{', '.join(parts[:kept])} +{len(parts) - kept}" if is_list else f"{' '.join(parts[:kept])}…"
+
+
+def paint_value(canvas: Canvas, box: FRect, row: Row, after_label: float) -> str:
+    """Returns the value in full, if there was room for only a part."""
     words, color = shown(row.value), GOLD if row.own else TEXT
     if row.kind.sort == "switch" and isinstance(row.value, bool):
         track = FRect(box.x, box.centery - 9, 36, 18)
         canvas.box(track, ALLY if row.value else BACKGROUND, EDGE, 9)
         canvas.disc(track.right - 9 if row.value else track.x + 9, box.centery, 6, INK if row.value else DIM)
         canvas.text(words, track.right + 8, box.centery, 14, color)
-    elif row.folds:
-        x = after_label if row.is_item else box.x + 6
-        empty = "Default" if row.kind.model else "None"
-        canvas.text(words or empty, x, box.centery, 14, color if words else FAINT, room=box.right - x)
-    else:
+        return ""
+    face: Face = "body" if row.folds else "medium"
+    x, align = after_label if row.is_item and row.folds else box.x + 6, 0.0
+    room, color = box.right - x - 4, color if words else FAINT
+    if not row.folds:
         canvas.box(box, BACKGROUND, EDGE)
-        centred = row.kind.sort == "number"
-        x, color = box.centerx if centred else box.x + 6, color if words else FAINT
-        words = "drawn" if row.path[-1] == "shape" and "@" in words else words or "None"
-        canvas.text(words, x, box.centery, 14, color, "medium", 0.5 * centred, box.width - 10)
+        words = "drawn" if row.path[-1] == "shape" and "@" in words else words
+    if row.kind.sort == "number":
+        x, align = box.centerx, 0.5
+    words = words or ("Default" if row.folds and row.kind.model else "None")
+    fitting = canvas.fitting(_shorter(words, row.folds), room, 14, face)
+    canvas.text(fitting or words, x, box.centery, 14, color, face, align, room)
+    return "" if fitting == words else words

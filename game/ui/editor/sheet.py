@@ -26,6 +26,7 @@ from game.ui.kit.palette import (
 )
 from game.ui.kit.units import paint_face, paint_name
 from game.ui.kit.widgets import Command, Scroll, button, icon_button
+from systems.core.orders import shorten
 
 if TYPE_CHECKING:
     from game.ui.editor.screen import EditorScene
@@ -157,14 +158,15 @@ class Sheet:
         color = ALARM if problem else TEXT if row.folds else DIM
         x += canvas.text(row.label, x, y, 14, color, "medium", room=left - x - 4)
         press = partial(self._fold if row.folds else self._fields.edit, row)
-        canvas.targets.append(Target(id_of(row), rect, press, tip=problem or row.kind.about))
+        canvas.targets.append(target := Target(id_of(row), rect, press, tip=problem or row.kind.about))
         box = FRect(left, rect.y + 1, rect.right - left - BUTTON - 3, rect.height - 2)
         if clear := self._fields.clearer(row):
             self._button(canvas, box.right + 3, box, clear)
         for command in reversed(self._fields.buttons(row)):
             self._button(canvas, box.right - BUTTON, box, command)
             box.width -= BUTTON + 2
-        paint_value(canvas, box, row, x + 10)
+        if (whole := paint_value(canvas, box, row, x + 10)) and not problem:
+            target.tip = f"{row.label}\n{shorten(whole, 400)}"
 
     def _button(self, canvas: Canvas, x: float, box: FRect, command: Command) -> None:
         icon_button(canvas, FRect(x, box.y, BUTTON, box.height), command)

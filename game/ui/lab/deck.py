@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from components.units import Side
 from game.battle import EDIT
 from game.history.branch import Branch
+from game.ui.scenes.opponents import Opponents
 from systems.core.events import Edited
 
 if TYPE_CHECKING:
@@ -115,6 +116,7 @@ class Deck:
         """It holds from the first decision that has not been made yet."""
         scene = self._scene
         scene.fight = replace(scene.fight, **{side: who})  # type: ignore[arg-type]
+        scene.opponents = Opponents(scene, scene.fight, scene.battle)
         scene.wind_to(scene.position, scene.is_paused)
         if self.is_replaying:
             scene.toast("This is a replay. Press Play from here to go on with these players.", good=True)

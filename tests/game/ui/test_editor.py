@@ -233,7 +233,8 @@ def test_a_failed_save_says_why_and_a_copy_elsewhere_keeps_its_catalog(window, f
         patch.setattr(os, "fsync", full)
         window.click("back", "save")
     assert (
-        "No space left" in window.scene.passages[0].text and editor.work.unsaved and file.read_text() == text
+        "No space left" in window.scene.passages[0].text
+    assert editor.work.unsaved and file.read_text() == text
     )
     window.click("copy")
     dog = load_scenario(editor.work.path).document["unit"][1]
