@@ -48,6 +48,10 @@ class Inputs:
             if event.type in _PRESSES and not (self._app.scene.takes_text and self._app.scene.targets):
                 break
 
+    def _is_ours(self, event: pygame.Event) -> bool:
+        """A window that came before this one says that it is hidden as it goes."""
+        return getattr(getattr(event, "window", self._app.window), "id", None) == self._app.window.id
+
     def _point(self, event: pygame.Event, canvas: Canvas) -> tuple[float, float]:
         # On a high-density screen the surface has more pixels than the window has points.
         factor = self._app.whole.surface.width / self._app.window.size[0] / canvas.scale
@@ -60,7 +64,7 @@ class Inputs:
                 self._app.quit()
             case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
                 self._app.on_screen = None
-            case pygame.WINDOWMINIMIZED | pygame.WINDOWHIDDEN:
+            case pygame.WINDOWMINIMIZED | pygame.WINDOWHIDDEN if self._is_ours(event):
                 self.is_minimised = True
             case pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED | pygame.WINDOWSHOWN:
                 self.is_minimised, self._app.on_screen = False, None

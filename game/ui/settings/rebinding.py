@@ -136,9 +136,9 @@ class KeysScene(Scene):
             button(canvas, tab, command, place == self._place, 16)
         area = FRect(rect.x + 40 + SIDE, rect.y + 72, rect.width - SIDE - 76, rect.height - 136)
         rows = self._rows
-        for place, number in enumerate(self._scroll.fit(int(area.height // ROW), len(rows))):
+        for line, number in enumerate(self._scroll.fit(int(area.height // ROW), len(rows))):
             self._paint_row(
-                canvas, FRect(area.x, area.y + place * ROW, area.width, ROW - 5), number, rows[number]
+                canvas, FRect(area.x, area.y + line * ROW, area.width, ROW - 5), number, rows[number]
             )
         if not rows:
             canvas.text("Every key is in its standard place.", *area.center, 16, DIM, align=0.5)

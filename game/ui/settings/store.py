@@ -68,7 +68,8 @@ def _salvaged(text: str, faults: list[str]) -> dict[str, Any]:
             table = {} if is_heading else table
             continue
         if is_heading:
-            table = found[name] = found[name] if isinstance(found.get(name := next(iter(read))), dict) else {}
+            name = next(iter(read))
+            table = found[name] = found[name] if isinstance(found.get(name), dict) else {}
         else:
             table.update(read)
     faults += unread or ["it is not valid TOML"]

@@ -135,6 +135,13 @@ def test_a_minimised_window_is_tended_but_not_drawn(small, plain):
     assert plain.painted == painted + 1
 
 
+def test_the_end_of_another_window_does_not_stop_the_drawing(small, plain):
+    pygame.Window("Another", (8, 8)).destroy()
+    painted = plain.painted
+    small.frames()
+    assert plain.painted == painted + 1
+
+
 @pytest.fixture
 def session(monkeypatch):
     """Runs a person's window, with a step before each frame. Gives its status and each frame's top scene."""
