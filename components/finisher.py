@@ -27,7 +27,7 @@ class Attack(Deed, frozen=True, kw_only=True, cache_hash=True):
     threshold: int | None = None
 
 
-class Sheet(Struct, frozen=True):
+class Sheet(Struct, frozen=True, cache_hash=True):
     power: int
     magic: int
     vigor: int

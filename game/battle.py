@@ -130,7 +130,7 @@ class Battle:
         )
         world.flow.pending = world.flow.pending[1:]
         if advance and not world.flow.pending:
-            self.advance()
+            self._run(once=False)
 
     def why_not_edit(self, unit: str, text: str) -> str | None:
         try:

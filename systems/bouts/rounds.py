@@ -65,8 +65,8 @@ class NextTurn(Rule):
         markers.open_turn(ring.markers, name)
         world.emit(TurnOpened(name))
         flow.phase = flow.next_phase = "orders"
-        age_statuses(ring.units[name])
-        announce(world, "turn-start", ring.units[name])
+        age_statuses(actor := ring.units[name])
+        announce(world, "turn-start", actor)
 
 
 class AskForOrder(Rule):

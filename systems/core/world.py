@@ -115,6 +115,8 @@ class World:
 
     def __init__(self, rules: Sequence[Rule], resolve: Callable[["World"], None], entities: Entities) -> None:
         self.resolve = resolve
+        # The rolls and effects of the tick under way.
+        self.work = 0
         self.events: list[Event] = []
         self.emit = self.events.append
         self._name = f"fight-{next(_serial)}"
@@ -131,7 +133,7 @@ class World:
 
     def tick(self) -> None:
         """One `esper.process()`, or the rest of one that a question paused."""
-        flow = self.flow
+        flow, self.work = self.flow, 0
         if flow.agenda:
             self.resolve(self)
         esper.process(self)

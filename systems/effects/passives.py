@@ -34,7 +34,7 @@ def carried(unit: Unit) -> tuple[Passive, ...]:
 def active(unit: Unit) -> list[Passive]:
     """The passives in force now."""
     passives = []
-    for passive in carried(unit):
+    for passive in carried(unit) if unit.passives.statuses else unit.passives.own:
         if passive.below == 100 or unit.health.hp * 100 <= passive.below * unit.health.maximum:
             passives.append(passive)
     return passives
@@ -68,7 +68,8 @@ def schedule(world: World, effects: Iterable[Effect], label: str, source: Unit, 
 
 def announce(world: World, moment: Moment, unit: Unit, other: Unit | None = None) -> None:
     """Schedule what `unit` does at this moment. `other` is the target of the effects, if there is one."""
-    if waits_for(unit, moment):
+    held = unit.passives
+    if (held.own or held.statuses) and waits_for(unit, moment):
         fire(world, moment, unit, other, active(unit))
 
 
@@ -103,9 +104,7 @@ def _is_due(unit: Unit, passive: Passive) -> bool:
 
 def dealt(unit: Unit, damage: str) -> tuple[tuple[str, int], ...]:
     """The named bonuses to the damage that a unit deals."""
-    if not (unit.passives.own or unit.passives.statuses):
-        return ()
-    return tuple((p.name, p.dealt) for p in active(unit) if p.dealt and p.damage in (None, damage))
+    return tuple([(p.name, p.dealt) for p in active(unit) if p.dealt and p.damage in (None, damage)])
 
 
 def taken(unit: Unit, damage: str, source: str) -> tuple[tuple[str, Ratio], ...]:

@@ -78,15 +78,16 @@ class Vocabulary:
         self._distance = distance
 
     def resolve(self, world: World) -> None:
-        flow, work = world.flow, 0
+        flow = world.flow
         while flow.agenda and not flow.pending:
             task = flow.agenda[0]
-            if (work := work + 1) > MOST_WORK:
+            world.work += 1
+            if world.work > MOST_WORK:
                 raise Runaway(f"{task.label} makes over {MOST_WORK:,} rolls and effects at once; use fewer")
             source = world.index(units_by_entity)[task.source]
             if (die := _next_die(task)) is None:
                 flow.agenda = flow.agenda[1:]
-                work += self._apply(world, task, source)
+                world.work += self._apply(world, task, source)
             elif (value := roll(world, source.identity, *die)) is not None:
                 flow.agenda = (replace(task, rolled=(*task.rolled, value)), *flow.agenda[1:])
 

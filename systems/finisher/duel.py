@@ -114,7 +114,7 @@ class Blow(NamedTuple):
     def _percentages(self, barrage: int) -> list[tuple[str, int]]:
         house, flags, dark = self.user.house, self.attack.flags, self.target.sheet.darkness
         found = []
-        if forces := bonus_terms(active(self.user), "force"):
+        if (held := active(self.user)) and (forces := bonus_terms(held, "force")):
             found = [(term.label, max(LEAST_PERCENT, 100 + int(term.value))) for term in _extremes(forces)]
         if "banish" in flags:
             found.append(("Banish", house.banish_damage) if dark else ("Banish, and no Darkness", 0))

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any, cast, get_args
 
 from components.bouts import Order
-from components.finisher import Attack, AttackType, Flag, Reach, Reaction
+from components.finisher import Attack, AttackType, Flag, Reach, Reaction, Sheet
 from systems.bouts import targets
 from systems.bouts.notation import Notation
 from systems.core.orders import OrderRefused, fold, shorten, suggest
@@ -119,11 +119,18 @@ def coverers(duel: Duel) -> list[Contender]:
     """The target's allies who are not being attacked themselves."""
     aimed_at = duel.bout.order.targets if duel.bout.order else ()
     side = duel.target.side
-    return [u for u in duel.units.values() if u.side == side and u.id not in aimed_at and u.standing]
+    return [
+        u for u in duel.units.values() if u.side == side and u.id not in aimed_at and u.presence.state == "ok"
+    ]
+
+
+@lru_cache(maxsize=256)
+def _reaches(sheet: Sheet) -> frozenset[Reach]:
+    return frozenset([own.reach for own in sheet.attacks] or ["melee"])
 
 
 def why_no_counter(unit: Contender, attack: Attack) -> str | None:
-    if attack.reach not in ({own.reach for own in unit.sheet.attacks} or {"melee"}):
+    if attack.reach not in _reaches(unit.sheet):
         return f"only a {attack.reach} attack counters a {attack.reach} one, and {unit.id} has none"
     if unit.mana.value < unit.house.counter_mana:
         return f"a Counter costs {unit.house.counter_mana} Mana, and {unit.id} has {unit.mana.value}"

@@ -135,12 +135,14 @@ class Answer(Rule):
 
     def process(self, world: World) -> None:
         duel = world.index(duel_of)
-        if not (target := duel.target).standing:
+        is_countered = duel.response.reaction == "counter"
+        is_finisher = cast(Attack, duel.bout.deed).tier == "finisher"
+        if not ((is_countered or is_finisher) and (target := duel.target).standing):
             return
-        if duel.response.reaction == "counter" and duel.actor.standing:
+        if is_countered and duel.actor.standing:
             back = blow_under_way(duel).counter()
             harm.wound(world, target, duel.actor, "Counter", back.attack.type, back.damage())
-        if cast(Attack, duel.bout.deed).tier == "finisher":
+        if is_finisher:
             morale.survive(world, target)
 
 

@@ -147,7 +147,8 @@ def _land(world: World, field: Field, usage: Usage) -> str:
         else:
             blow = damage_terms(potency, usage.passives, target, ability.damage)
             harm.strike(world, user, target, usage.name, ability.damage, blow)
-    schedule(world, usage.recipe.on_target, usage.name, user, target)
+    if usage.recipe.on_target:
+        schedule(world, usage.recipe.on_target, usage.name, user, target)
     if usage.harms and not cures:
         fire(world, "hit", user, target, usage.passives)
         harm.announce(world, "hurt", target, user)
@@ -223,7 +224,9 @@ class ResolveAbility(Rule):
 
     def process(self, world: World) -> None:
         field, flow = world.index(field_of), world.flow
-        act, user = field.act, field.actor
+        if not (act := field.act).order:
+            return
+        user = field.actor
         health, held = user.health, user.passives
         while act.order and not (flow.agenda or flow.pending):
             # Worked out afresh when its user has changed, so that a pause between two stages changes nothing.

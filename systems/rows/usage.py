@@ -209,14 +209,13 @@ def _recipe(kit: Kit, verb: str, name: str | None, tool_id: str | None, combo: s
     )
 
 
-def _boosts(user: Combatant, recipe: Recipe) -> Boosts:
-    if recipe.kinds is None:
-        # An item is the same in anyone's hands, but for statuses and for passives that are about items.
-        about_items = [passive for passive in active(user) if passive.applies == "item"]
-        return boosts_of((*about_items, *from_statuses(user)), None, recipe.modifiers)
-    boosts = boosts_of(carried(user) + recipe.properties, recipe.kinds, recipe.modifiers)
-    if boosts.below == 100:
-        return boosts
+def _item_boosts(user: Combatant, recipe: Recipe) -> Boosts:
+    """An item is the same in anyone's hands, but for statuses and for passives that are about items."""
+    about_items = [passive for passive in active(user) if passive.applies == "item"]
+    return boosts_of((*about_items, *from_statuses(user)), None, recipe.modifiers)
+
+
+def _at_its_hp(user: Combatant, boosts: Boosts, recipe: Recipe) -> Boosts:
     hp, maximum = user.health.hp * 100, user.health.maximum
     return boosts_of(tuple([p for p in boosts.passives if hp <= p.below * maximum]), None, recipe.modifiers)
 
@@ -224,6 +223,11 @@ def _boosts(user: Combatant, recipe: Recipe) -> Boosts:
 def usage_of(user: Combatant, order: Order, bonus: int = 0) -> Usage:
     """For an order whose ability exists."""
     recipe = _recipe(user.kit, order.verb, order.ability, order.tool, order.combo)
-    return Usage(
-        user, order, order.targets or (user.id,), bonus, _boosts(user, recipe), recipe, *recipe.facts
-    )
+    if recipe.kinds is None:
+        boosts = _item_boosts(user, recipe)
+    else:
+        held = carried(user) if user.passives.statuses else user.passives.own
+        boosts = boosts_of(held + recipe.properties, recipe.kinds, recipe.modifiers)
+        if boosts.below < 100:
+            boosts = _at_its_hp(user, boosts, recipe)
+    return Usage(user, order, order.targets or (user.id,), bonus, boosts, recipe, *recipe.facts)

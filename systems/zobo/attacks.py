@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from components.grid import DEBRIS, Ability, Action, Attack, Direction, Square, Strike
 from systems.core.events import Triggered
-from systems.core.world import Rule, World
+from systems.core.world import Rule, Runaway, World
 from systems.effects import passives
 from systems.mechanics.sanity import cures
 from systems.zobo.board import Board, Fighter
@@ -16,6 +16,7 @@ from systems.zobo.readiness import start_cooldown
 from systems.zobo.swings import charge_bonus, charges_after
 from systems.zobo.targeting import pick_targets
 
+MOST_HITS = 30_000
 # Told of each hit on a unit: who struck, whom, and the damage.
 Watcher = Callable[[World, Fighter, Fighter, int], None]
 
@@ -37,7 +38,10 @@ def aim(
         strikes += (Strike(attacker.entity, attack, bonus, victim.entity),)
     for wall in walls:
         strikes += (Strike(attacker.entity, attack, bonus, wall),)
-    board.strikes.waiting += strikes * hits
+    if strikes:
+        board.strikes.waiting += strikes * hits
+        if len(board.strikes.waiting) > MOST_HITS:
+            raise Runaway(f"{attack.name} makes over {MOST_HITS:,} hits land at once; use smaller areas")
     who, charges = attacker.identity.id, attacker.ready.charges
     world.emit(Attacked(who, attack.name, direction, attack.color, hits, squares, names, charges))
 
@@ -127,13 +131,15 @@ def _strike_unit(
     if target.health.hp == 0:
         return
     bonuses: Bonuses = (("Extra charges", strike.bonus), *strike.extra) if strike.bonus else strike.extra
-    if cures(attacker, target, attack.color):
+    if attack.color == "white" and cures(attacker, target, attack.color):
         if attack.damage or bonuses:
             cure(world, attacker, target, attack.name, attack.damage, bonuses)
         return
     damage = 0
+    has_passives = attacker.passives.own or attacker.passives.statuses
     if attack.damage or bonuses:
-        bonuses += passives.dealt(attacker, attack.color)
+        if has_passives:
+            bonuses += passives.dealt(attacker, attack.color)
         damage = hit(world, board, attacker, target, attack.name, attack.color, attack.damage, bonuses)
         if damage > 0:
             passives.announce(world, "hurt", target, attacker)
@@ -141,7 +147,8 @@ def _strike_unit(
         watch(world, attacker, target, damage)
     if attack.effects:
         passives.schedule(world, attack.effects, attack.name, attacker, target)
-    passives.announce(world, "hit", attacker, target)
+    if has_passives:
+        passives.announce(world, "hit", attacker, target)
 
 
 def _strike_terrain(world: World, board: Board, attacker: Fighter, at: Square, damage: int) -> None:

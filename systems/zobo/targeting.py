@@ -19,7 +19,7 @@ def _swept(rows: Rows, at: Square, size: Size, direction: Direction, reach: Reac
 
 def pick_targets(
     board: Board, attacker: Fighter, attack: Attack, direction: Direction
-) -> tuple[Squares, list[Fighter], list[Square]]:
+) -> tuple[Squares, list[Fighter], Squares]:
     """The squares swept, the units hit, and the debris and structures hit."""
     reach, at = attack.reach, attacker.pos.at
     squares, walls = _swept(board.terrain.rows, at, attacker.sheet.size, direction, reach)
@@ -43,12 +43,13 @@ def pick_targets(
             continue
         if stops_at and len(victims) >= stops_at:
             squares = squares[: squares.index(square) + 1]
+            walls = walls and tuple([wall for wall in walls if wall in squares])
             break
     if len(victims) > 1:
         if limit and len(victims) > limit:
             victims = _first_in_line(attacker, squares, victims)[:limit]
         victims.sort(key=lambda victim: victim.entity)
-    return squares, victims, [wall for wall in walls if wall in squares] if walls else []
+    return squares, victims, walls
 
 
 def _first_in_line(attacker: Fighter, squares: Squares, victims: list[Fighter]) -> list[Fighter]:

@@ -1,7 +1,8 @@
 """The frame of a turn: its start, the queues, each step's opening, and its end."""
 
 from components.flow import Decision
-from components.grid import ESCAPE
+from components.grid import ESCAPE, Ability
+from components.units import ON_FIELD
 from systems.core.world import Rule, World
 from systems.effects.passives import age_statuses, announce, expire_statuses
 from systems.zobo.aftermath import clear
@@ -49,11 +50,19 @@ class Planning(Rule):
         )
 
 
-def _use_skills(world: World, board: Board, timing: str) -> None:
-    for fighter in board.present():
+def _skills(world: World) -> dict[str, list[tuple[Fighter, Ability]]]:
+    """Everyone's, by their timing."""
+    found: dict[str, list[tuple[Fighter, Ability]]] = {"start": [], "end": []}
+    for fighter in world.index(Board).fighters:
         for skill in fighter.sheet.abilities + fighter.sheet.mad_abilities:
-            if skill.kind != "skill" or skill.timing != timing:
-                continue
+            if skill.kind == "skill":
+                found[skill.timing].append((fighter, skill))
+    return found
+
+
+def _use_skills(world: World, board: Board, timing: str) -> None:
+    for fighter, skill in world.index(_skills)[timing]:
+        if fighter.presence.state in ON_FIELD:
             ordered = fighter.queue.plan.skills if fighter.queue.plan else ()
             if action := next((action for action in ordered if action.ability == skill.id), None):
                 start_cooldown(board, fighter, skill)
@@ -134,7 +143,8 @@ class StatusesExpire(Rule):
 
     def process(self, world: World) -> None:
         for fighter in world.index(Board).fighters:
-            expire_statuses(world, fighter)
+            if fighter.passives.statuses:
+                expire_statuses(world, fighter)
 
 
 class Escapes(Rule):
