@@ -130,7 +130,9 @@ def _paint_result(canvas: Canvas, area: FRect, trial: Trial) -> None:
     scale = FRect(area.x, area.y + 52, area.width, 16)
     canvas.box(scale, mix(ENEMY, INK, 0.6), ENEMY, 0)
     canvas.fill(FRect(scale.x, scale.y, scale.width * rate, scale.height), ALLY)
-    canvas.fill(FRect(scale.x + scale.width * low, scale.centery - 1.5, scale.width * (high - low), 3), TEXT)
+    canvas.box(
+        FRect(scale.x + scale.width * low, scale.centery - 3, scale.width * (high - low), 6), INK, TEXT
+    )
     canvas.fill(FRect(scale.centerx - 1, scale.y - 3, 2, scale.height + 6), TEXT)
     rows = [(outcome(winner)[0], str(count)) for winner, count in tally.wins.most_common()]
     rows.append(("Median length", f"{quantile(tally.lengths, 0.5)} {trial.matchup.reader.round_word}s"))

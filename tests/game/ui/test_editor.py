@@ -232,10 +232,8 @@ def test_a_failed_save_says_why_and_a_copy_elsewhere_keeps_its_catalog(window, f
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         window.click("back", "save")
-    assert (
-        "No space left" in window.scene.passages[0].text
+    assert "No space left" in window.scene.passages[0].text
     assert editor.work.unsaved and file.read_text() == text
-    )
     window.click("copy")
     dog = load_scenario(editor.work.path).document["unit"][1]
     assert editor.work.path.parent != file.parent and (dog["hp"], dog["actions"]) == (7, 11)
