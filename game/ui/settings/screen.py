@@ -47,7 +47,7 @@ _SECTIONS = {
     ),
     "Motion": (
         Row("animation_speed", "Animation speed", "How fast a turn plays", _SPEEDS, "×{:g}"),
-        Row("reduced_motion", "Reduced motion", "No shake, flashes, particles, fades or title fight", _SWITCH),
+        Row("reduced_motion", "Reduced motion", "No shake, flashes, particles or fades", _SWITCH),
     ),
 }  # fmt: skip
 _ROWS = {row.name: row for rows in _SECTIONS.values() for row in rows}
