@@ -1,9 +1,11 @@
 """Bounds the memory that pictures take, by their bytes: those that are cached, and the screens' regions."""
 
 import gc
+import sys
 import weakref
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from functools import wraps
 from typing import Any, TypeVar, cast
 
@@ -24,7 +26,7 @@ class Store:
     def __init__(self, budget: int) -> None:
         self._budget = self._limit = budget
         self._entries: OrderedDict[Hashable, Any] = OrderedDict()
-        self.bytes = 0
+        self.bytes = self._dropped = 0
 
     def kept(self, function: F) -> F:
         """Cache a function that returns a surface, or a tuple that starts with one."""
@@ -49,7 +51,12 @@ class Store:
         self.bytes += size
         self._limit = max(self._limit, _LARGEST_KEPT * size)
         while self.bytes > self._limit:
-            self.bytes -= _size(self._entries.popitem(last=False)[1])
+            dropped = _size(self._entries.popitem(last=False)[1])
+            self.bytes, self._dropped = self.bytes - dropped, self._dropped + dropped
+        # Like a collection for a region, it waits for a frame that is slow anyway.
+        if self._dropped > BUDGET and size > SLACK / 50:
+            self._dropped = 0
+            _give_back()
         return made
 
 
@@ -67,7 +74,7 @@ class Sheets:
         needed = size[0] * size[1] * 4
         # A collection takes a few frames, so it waits for a large region, whose first frame is slow anyway.
         if self.bytes + needed > self._limit and needed > self._slack / 50:
-            gc.collect()
+            _give_back()
             self._limit = self.bytes + needed + self._slack
         sheet = pygame.Surface(size)
         self.bytes += needed
@@ -76,6 +83,16 @@ class Sheets:
 
     def _freed(self, size: int) -> None:
         self.bytes -= size
+
+
+def _give_back() -> None:
+    gc.collect()
+    # glibc keeps the holes that freed pictures leave, and over many fights they add up.
+    if sys.platform == "linux":
+        with suppress(ImportError, AttributeError, OSError):
+            import ctypes
+
+            ctypes.CDLL(None).malloc_trim(0)
 
 
 def _size(made: Any) -> int:
