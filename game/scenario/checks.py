@@ -1,13 +1,13 @@
 """The checks that the compilers of all rule sets make."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 
 from components.effects import Effect, Passive
 from game.scenario.common import PassiveModel
 from game.scenario.fields import Model, titled
 from game.scenario.lines import Path
 from game.scenario.validation import Subject, dotted, show
-from systems.core.orders import suggest
+from systems.core.orders import OrderRefused, shorten, suggest
 
 
 class Checker:
@@ -45,3 +45,14 @@ class Checker:
         for key in filter(None, keys):
             if key not in effect.model_fields_set and self.subject.whole:
                 self.flag((*path, key), f"is missing; a {verb} effect needs it")
+
+
+def check_lines(
+    subject: Subject, key: str, lines: Sequence[str] | None, read: Callable[[str], object]
+) -> None:
+    """`read` raises OrderRefused for a line of orders that can never be given."""
+    for index, line in enumerate(lines or ()):
+        try:
+            read(line)
+        except OrderRefused as refusal:
+            subject.flag((key, index), f"the order '{shorten(line)}' is refused: {refusal}")

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
@@ -15,6 +15,7 @@ from systems.core.orders import fold, shorten
 MAX_NUMBER = 1_000_000
 MAX_DICE = 100
 _DICE = re.compile(r"(\d{0,3})d(\d{1,4})([+-]\d{1,6})?")
+_keys: dict[type[BaseModel], Mapping[str, Any]] = {}
 
 
 def _fold(value: Any) -> Any:
@@ -71,6 +72,7 @@ Text = Annotated[str, Field(max_length=600), AfterValidator(_tidy)]
 Count = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
 Positive = Annotated[int, Field(ge=1, le=MAX_NUMBER)]
 Small = Annotated[int, Field(ge=1, le=100)]
+Change = Annotated[int, Field(ge=-1000, le=1000)]
 Percent = Annotated[int, Field(ge=0, le=100)]
 DiceText = Annotated[int | str, BeforeValidator(_check_amount)]
 
@@ -80,7 +82,8 @@ class Model(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
 
 
-@cache
 def keys_of(model: type[BaseModel]) -> Mapping[str, Any]:
     """A model's keys as files spell them, each with its type."""
-    return {field.alias or name: field.annotation for name, field in model.model_fields.items()}
+    if model not in _keys:
+        _keys[model] = {field.alias or name: field.annotation for name, field in model.model_fields.items()}
+    return _keys[model]

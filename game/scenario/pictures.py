@@ -1,6 +1,5 @@
 """Users' own figures. Each is named after its contents, so a name means one picture in every fight."""
 
-import io
 import os
 import re
 from base64 import b64decode, b64encode
@@ -18,9 +17,8 @@ from systems.core.orders import closest, fold, shorten
 KEY = "pictures"
 SUFFIXES = (".png", ".svg")
 MAX_FILE_BYTES = 20_000_000
-MAX_SIDE, KEPT_SIDE = 6000, 512
 MAX_TOTAL_BYTES = 8_000_000
-MAX_PIXELS, MAX_FILES = 4096 * 4096, 200
+MAX_FILES = 200
 # As they are kept: by name, and by the digest of the file that they were made from.
 _known: dict[str, bytes] = {}
 _results: dict[bytes, bytes] = {}
@@ -148,44 +146,9 @@ def _decoded(text: str) -> bytes:
 def _checked(data: bytes, suffix: str) -> bytes:
     """The picture as it is kept. Remembered by its digest, since an editor loads a file at every change."""
     # Most fights have no pictures, and start sooner without Pillow.
-    from game.scenario import drawings
+    from game.scenario import bitmaps, drawings
 
     digest = sha256(data).digest() + suffix.encode()
     if digest not in _results:
-        _results[digest] = drawings.plain_svg(data) if suffix == ".svg" else _small_png(data)
+        _results[digest] = drawings.plain_svg(data) if suffix == ".svg" else bitmaps.small_png(data)
     return _results[digest]
-
-
-def _small_png(data: bytes) -> bytes:
-    """Without its margins, and no larger than a figure is drawn. Gives its own result back unchanged."""
-    from PIL import Image, PngImagePlugin
-
-    try:
-        image: Image.Image = PngImagePlugin.PngImageFile(io.BytesIO(data))
-    except (SyntaxError, OSError, ValueError):
-        raise ValueError("is not a PNG picture; export it as one, since renaming is not enough") from None
-    if max(size := image.size) > MAX_SIDE:
-        raise ValueError(f"is {size[0]}×{size[1]} pixels, over the limit of {MAX_SIDE} a side")
-    if size[0] * size[1] > MAX_PIXELS:
-        raise ValueError(f"is {size[0]}×{size[1]} pixels, over the limit of 4096×4096 in all; scale it down")
-    try:
-        image.load()
-        is_bare = image.mode == "RGBA" and not image.info
-        # Pillow would clip 16-bit grey to white.
-        image = image.point(lambda level: level / 257) if image.mode[0] == "I" else image
-        image = image if image.mode == "RGBA" else image.convert("RGBA")
-    except (SyntaxError, OSError, ValueError, EOFError):
-        raise ValueError("is cut short or damaged") from None
-    if (box := image.getchannel("A").getbbox()) is None:
-        raise ValueError("is wholly transparent")
-    if is_bare and max(size) <= KEPT_SIDE and len(data) < 5 * KEPT_SIDE**2:
-        return data
-    image = image.crop(box)
-    if (factor := max(image.size) // (2 * KEPT_SIDE)) > 1:
-        # Far quicker than resampling, which would not do it for a picture with alpha.
-        image = image.reduce(factor)
-    image.thumbnail((KEPT_SIDE, KEPT_SIDE), Image.Resampling.LANCZOS)
-    image.info.clear()
-    kept = io.BytesIO()
-    image.save(kept, "PNG")
-    return kept.getvalue()

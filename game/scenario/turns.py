@@ -1,6 +1,6 @@
 """The keys of every rule set in which units take turns on the side-view stage."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -10,8 +10,8 @@ from components.turn_order import Initiative, Method
 from game.scenario.common import GuideStep, Header
 from game.scenario.fields import Folded, Keyword, Model
 from game.scenario.formats import Checked, check_rolls
-from game.scenario.validation import Subject, show
-from systems.core.orders import OrderRefused, shorten, suggest
+from game.scenario.validation import show
+from systems.core.orders import suggest
 from systems.core.world import Entities
 from systems.turn_order.initiative import WEIGHT_DIE
 
@@ -33,14 +33,6 @@ class Lesson(GuideStep):
 class TurnsFile(Header):
     initiative: InitiativeName
     stage: Keyword
-
-
-def check_script(subject: Subject, script: Sequence[str] | None, split_line: Callable[[str], object]) -> None:
-    for index, line in enumerate(script or ()):
-        try:
-            split_line(line)
-        except OrderRefused as refusal:
-            subject.flag(("script", index), f"the order '{shorten(line)}' is refused: {refusal}")
 
 
 def check_header(file: Checked[TurnsFile], dice: Mapping[str, int], units: Entities) -> None:

@@ -41,6 +41,14 @@ def restore(world: World, cast: Cast, hp: int, sp: int) -> None:
         )
 
 
+def up_and_down(change: Callable[[World, Unit, int, str], None], up: str, down: str) -> Mapping[str, Verb]:
+    """The two verbs of a gauge."""
+    return {
+        up: lambda world, cast: change(world, cast.target, cast.amount, cast.label),
+        down: lambda world, cast: change(world, cast.target, -cast.amount, cast.label),
+    }
+
+
 def _heal(world: World, cast: Cast) -> None:
     restore(world, cast, cast.amount, 0)
 

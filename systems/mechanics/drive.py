@@ -13,7 +13,7 @@ from systems.core.narration import Line
 from systems.core.units import Unit
 from systems.core.world import Rule, World
 from systems.effects.passives import active, bonus_total
-from systems.effects.vocabulary import Cast, Verb
+from systems.effects.vocabulary import up_and_down
 
 PER_TURN = 2
 
@@ -44,15 +44,7 @@ def empty(world: World, unit: Unit, label: str) -> None:
         change(world, unit, -unit.drive.value, label)
 
 
-def _gain(world: World, cast: Cast) -> None:
-    change(world, cast.target, cast.amount, cast.label)
-
-
-def _suppress(world: World, cast: Cast) -> None:
-    change(world, cast.target, -cast.amount, cast.label)
-
-
-VERBS: Mapping[str, Verb] = {"drive": _gain, "suppress": _suppress}
+VERBS = up_and_down(change, "drive", "suppress")
 
 
 class GainDrive(Rule):

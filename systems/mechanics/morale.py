@@ -14,7 +14,7 @@ from systems.core.events import Event
 from systems.core.narration import Line
 from systems.core.units import Unit
 from systems.core.world import Rule, World
-from systems.effects.vocabulary import Cast, Verb
+from systems.effects.vocabulary import up_and_down
 
 LIMIT = 100
 Way = Literal["triumph", "desperation", "answer"]
@@ -110,15 +110,7 @@ class LapseAnswers(Rule):
             lapse(unit)
 
 
-def _hearten(world: World, cast: Cast) -> None:
-    change(world, cast.target, cast.amount, cast.label)
-
-
-def _dishearten(world: World, cast: Cast) -> None:
-    change(world, cast.target, -cast.amount, cast.label)
-
-
-VERBS: Mapping[str, Verb] = {"hearten": _hearten, "dishearten": _dishearten}
+VERBS = up_and_down(change, "hearten", "dishearten")
 
 
 def narrate(event: Event, names: Mapping[str, str]) -> Line | None:

@@ -10,7 +10,7 @@ from systems.core.world import Rule, World
 from systems.mechanics.drive import GainDrive
 from systems.mechanics.momentum import ClearMomentum
 from systems.mechanics.sanity import Breakdowns, Fear
-from systems.zobo import aftermath, attacks, lending, movement, narration, picture, placement, turn
+from systems.zobo import aftermath, attacks, lending, movement, narration, picture, placement, report, turn
 from systems.zobo.board import Board, Fighter
 from systems.zobo.legality import Barred, legal
 from systems.zobo.notation import parse, write, write_place
@@ -64,8 +64,8 @@ class Zobo:
     resolve = staticmethod(VOCABULARY.resolve)
     redact = staticmethod(picture.redact)
     in_play = staticmethod(picture.in_play)
-    describe = staticmethod(picture.describe)
-    report = staticmethod(picture.report)
+    describe = staticmethod(report.describe)
+    report = staticmethod(report.report)
     glance = staticmethod(picture.glance)
     picture = staticmethod(picture.picture)
     narrate = staticmethod(narration.narrate)

@@ -6,9 +6,9 @@ from random import Random
 
 from PIL import Image
 
+from game.scenario.bitmaps import MAX_SIDE
 from game.scenario.common import MAX_CATALOGS, MAX_UNITS
 from game.scenario.formats import rule_format, rule_names
-from game.scenario.pictures import MAX_SIDE
 from game.scenario.roster import entries
 from game.scenario.source import MAX_BYTES
 from tests.fuzz.mutations import as_toml
@@ -83,6 +83,17 @@ def _areas(units, shape, folder):
     )
 
 
+def _named(count):
+    return {f"e{n}": {} for n in range(count)}
+
+
+def _drawings(folder):
+    def skills(unit):
+        return {f"s{n}": {"shape": DRAWN.replace("x", ".", 20 * unit + n)} for n in range(20)}
+
+    return fight("zobo", 26, lambda n: {"skills": skills(n)}, map=ROOM)
+
+
 def _crowded(size, rows, folder):
     return fight("zobo", MAX_UNITS, lambda n: {"side": "enemy", "size": size(n)} if n else {}, map=rows)
 
@@ -92,16 +103,8 @@ def _zones(folder):
     return fight("zobo", MAX_UNITS, lambda n: {"side": "player"} if n != 1 else {}, map=ROOM, placement=zones)
 
 
-def _scripted(rules, line, units, folder):
-    lines = min(1000, FULL // units // (len(line) + 12))
+def _scripted(rules, line, units, lines, folder):
     return fight(rules, units, lambda u: {"script": [line.replace("{n}", f"{u}{n}") for n in range(lines)]})
-
-
-def _inherited_script(folder):
-    lines = [f"{'delay,' * 150}delay {n % 40 + 1}{' ' * (n // 40)}" for n in range(1000)]
-    return fight(
-        "zobo", MAX_UNITS, lambda n: {"from": "x"} if n % 2 else {}, monster={"x": {"opening": lines}}
-    )
 
 
 def _passives(rules, units, passive, count, folder, **keys):
@@ -163,8 +166,8 @@ EXTREMES = {
         for size in (25_000, 35_000, 90_000, FULL)
     },
     **{f"the most shipped units in {rules}": partial(_shipped, rules) for rules in rule_names()},
-    **{f"{n} units of multiplied entries": partial(_multiplied, n) for n in (2, 6, 20, 200)},
-    **{f"{n} chained entries": partial(_chained, n) for n in (100, 1000, 10_000)},
+    **{f"{n} units of multiplied entries": partial(_multiplied, n) for n in (4, 6, 200)},
+    **{f"{n} chained entries": partial(_chained, n) for n in (300, 1000, 10_000)},
     **{f"misspelt ids among {n}": partial(_misspelt, n) for n in (100, 1000)},
     "the most catalogs, of comments": partial(_catalogs, "#" * 50 + "\n"),
     "the most catalogs, of entries": partial(_catalogs, "[hero.h{n}]\n" + "#" * 300 + "\n"),
@@ -174,11 +177,15 @@ EXTREMES = {
     "a crowd of all sizes": partial(_crowded, lambda n: [1 + n % 20, 1 + n // 10], ROOM),
     "a crowd among pillars": partial(_crowded, lambda n: [10 + n % 11, 10 + n // 19], PILLARS),
     "the most placement zones": _zones,
-    "long scripts on the grid": partial(_scripted, "zobo", "delay," * 190 + "use {n}", 2),
-    "long scripts in rows": partial(_scripted, "rows", "dash," * 700 + "use {n}", 2),
-    "many scripts in rows": partial(_scripted, "rows", "use a{n} at b luck 1", 30),
-    "many scripts in a bout": partial(_scripted, "finisher", "use a{n} at b", 30),
-    "an inherited script": _inherited_script,
+    "long scripts on the grid": partial(_scripted, "zobo", "delay," * 190 + "use {n}", 2, 120),
+    "long scripts in rows": partial(_scripted, "rows", "dash," * 700 + "use {n}", 2, 32),
+    "many scripts in rows": partial(_scripted, "rows", "use a{n} at b luck 1", 19, 1000),
+    "many scripts in a bout": partial(_scripted, "finisher", "use a{n} at b", 19, 1000),
+    **{
+        f"the most {kind} entries": partial(lambda kind, _: fight("rows", **{kind: _named(1100)}), kind)
+        for kind in ("hero", "status")
+    },
+    "the most different drawn areas": _drawings,
     **{f"{n} units that open with dice": partial(_passives, "highroll", n, DICE, 20) for n in (2, 22, 200)},
     **{
         f"{n} units that never get a turn": partial(

@@ -14,6 +14,7 @@ from components.units import Health, Identity, Presence
 from game.scenario import turns
 from game.scenario.bouts.compiler import Compiler, status_book
 from game.scenario.bouts.models import BoutFile, Lent
+from game.scenario.checks import check_lines
 from game.scenario.fields import titled
 from game.scenario.figures import figure_of
 from game.scenario.formats import Checked, Statuses
@@ -56,7 +57,7 @@ def fighter(
     """The components that a unit has in any bout. `die` is its High Roll."""
     unit, subject = checked.value, checked.subject
     compiler.check_id(("id",), unit.id)
-    turns.check_script(subject, unit.script, notation.split_line)
+    check_lines(subject, "script", unit.script, notation.split_line)
     return (
         Identity(unit.id, titled(unit.name, unit.id), unit.side, figure_of(subject, unit), unit.level),
         Presence("waiting" if unit.arrives else "ok"),

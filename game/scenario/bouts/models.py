@@ -7,6 +7,7 @@ from pydantic import Field
 from components.bouts import Aim
 from game.scenario.common import Entry, MaxRounds, PassiveModel, UnitModel
 from game.scenario.fields import (
+    Change,
     Count,
     DiceText,
     Folded,
@@ -20,7 +21,6 @@ from game.scenario.fields import (
 from game.scenario.turns import Lesson, Paced, TurnsFile
 
 Verb = Literal["damage", "heal", "status", "cleanse", "dispel", "advance", "delay"]
-Change = Annotated[int, Field(ge=-1000, le=1000)]
 Few: Any = Field(max_length=40, default_factory=list)
 FewNamed: Any = Field(max_length=20, default_factory=dict)
 

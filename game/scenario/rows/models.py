@@ -8,6 +8,7 @@ from components.effects import Recipient
 from components.rows import Aim, Row
 from game.scenario.common import Entry, PassiveModel, UnitModel
 from game.scenario.fields import (
+    Change,
     Count,
     DiceText,
     Folded,
@@ -33,7 +34,6 @@ Applies = Literal[
     "technique", "spell", "attack", "melee", "firearm", "heal", "item", "quick", "overdrive",
     "physical", "supreme", "fire", "water", "air", "earth", "white", "black",
 ]  # fmt: skip
-Change = Annotated[int, Field(ge=-1000, le=1000)]
 Steps = Annotated[int, Field(ge=-10, le=10)]
 Few: Any = Field(max_length=40, default_factory=list)
 

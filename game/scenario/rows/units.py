@@ -10,6 +10,7 @@ from components.effects import Amount, Passive, Passives
 from components.rows import Ability, Kit, Reserves, Stance, Tool
 from components.turn_order import Initiative
 from components.units import Health, Identity, Presence
+from game.scenario.checks import check_lines
 from game.scenario.fields import titled
 from game.scenario.figures import figure_of
 from game.scenario.formats import Checked, Statuses
@@ -17,7 +18,6 @@ from game.scenario.lines import Path
 from game.scenario.rows import lent, models
 from game.scenario.rows.abilities import Compiler
 from game.scenario.starts import starting
-from game.scenario.turns import check_script
 from systems.rows.notation import split_line
 
 FIST = Tool("fist", "Fist", Amount(2, 1, 4), "rush", text="Bare hands.")
@@ -126,7 +126,7 @@ class SheetBuilder:
 def components(checked: Checked[AnyUnit], builder: SheetBuilder, file: models.RowsFile) -> tuple[Struct, ...]:
     unit, kit, subject = checked.value, lent.equipped(builder.kit, file), checked.subject
     Compiler(subject, Statuses({}, None)).check_id(("id",), unit.id)
-    check_script(subject, unit.script, split_line)
+    check_lines(subject, "script", unit.script, split_line)
     hp, gauge = max(1, builder.total("hp")), unit.drive_max or max(1, BASE_GAUGE + builder.weight)
     capacities = [weapon.ammo or 0 for weapon in kit.weapons]
     rounds = starting(subject, unit.start, "ammo", sum(capacities))

@@ -17,7 +17,19 @@ from game.scenario.common import (
     PassiveModel,
     UnitModel,
 )
-from game.scenario.fields import Count, Folded, Id, Keyword, Model, Name, Percent, Positive, Small, Text
+from game.scenario.fields import (
+    Change,
+    Count,
+    Folded,
+    Id,
+    Keyword,
+    Model,
+    Name,
+    Percent,
+    Positive,
+    Small,
+    Text,
+)
 from systems.core.orders import fold
 
 MAX_SIDE = 100
@@ -45,7 +57,7 @@ Point = Annotated[list[Annotated[int, Field(ge=0, le=MAX_SIDE - 1)]], Pair]
 Extent = Annotated[list[Annotated[int, Field(ge=1, le=MAX_SIDE)]], Pair]
 Drawing = Annotated[str, BeforeValidator(_join_rows, json_schema_input_type=str | list[str])]
 Stat = Annotated[int, Field(ge=10, le=9999)]
-StatChange = Annotated[int, Field(ge=-1000, le=1000)]
+StatChange = Change
 SuitFactor = Annotated[float, Field(ge=-1, le=2)]
 MonsterFactor = Annotated[float, Field(ge=-10, le=10)]
 Few: Any = Field(max_length=20, default_factory=dict)

@@ -1,6 +1,7 @@
 """Turns a unit of a file into components."""
 
 from collections.abc import Collection
+from functools import partial
 
 from msgspec import Struct
 
@@ -8,6 +9,7 @@ from components.effects import Passives
 from components.grid import GridPos, Queue, Readiness, Sheet, Square
 from components.sanity import Sanity
 from components.units import Health, Identity, Presence
+from game.scenario.checks import check_lines
 from game.scenario.fields import titled
 from game.scenario.figures import figure_of
 from game.scenario.formats import Checked
@@ -17,7 +19,6 @@ from game.scenario.zobo import models
 from game.scenario.zobo.abilities import Compiler, Ids
 from game.scenario.zobo.lending import bars, with_lent
 from game.scenario.zobo.sheets import SheetBuilder
-from systems.core.orders import OrderRefused, shorten
 from systems.zobo import stats
 from systems.zobo.legality import legal, max_charges
 from systems.zobo.notation import parse
@@ -32,6 +33,7 @@ def components(
     compiler = Compiler(subject, statuses, reserves)
     sheet, passives = SheetBuilder(checked, compiler).build()
     sheet = with_lent(sheet, unit, compiler, mix)
+    read = partial(_read, subject, sheet)
     sanity: Sanity | None
     if isinstance(unit, models.HeroUnit):
         hp, sp = sheet.stats[:2]
@@ -41,8 +43,8 @@ def components(
         hp, level, last_stand = unit.hp, unit.level, False
         start_sp = starting(subject, unit.start, "sp", unit.sp or 0)
         sanity = Sanity(start_sp, unit.sp, unit.sentient) if unit.sp else None
-        _check_lines(subject, "opening", unit.opening, sheet)
-    _check_lines(subject, "script", unit.script or [], sheet)
+        check_lines(subject, "opening", unit.opening, read)
+    check_lines(subject, "script", unit.script, read)
     figure = figure_of(subject, unit)
     charges = starting(subject, unit.start, "charges", max_charges(sheet))
     return (
@@ -59,11 +61,7 @@ def components(
     )
 
 
-def _check_lines(subject: Subject, key: str, lines: list[str], sheet: Sheet) -> None:
-    for index, line in enumerate(lines):
-        try:
-            plan = parse(line)
-            if subject.whole:
-                legal(sheet, plan, {}, insane=True)
-        except OrderRefused as refusal:
-            subject.flag((key, index), f"the order '{shorten(line)}' is refused: {refusal}")
+def _read(subject: Subject, sheet: Sheet, line: str) -> None:
+    plan = parse(line)
+    if subject.whole:
+        legal(sheet, plan, {}, insane=True)

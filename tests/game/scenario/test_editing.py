@@ -245,3 +245,7 @@ def test_walling_a_placement_zone_in_takes_it_away(fight):
 def test_a_list_of_one_without_brackets_keeps_its_item_when_added_to():
     fight = Revision('rules = "rows"\n[[unit]]\nid = "a"\nside = "player"\nweak = "fire"\n', "mine")
     assert changes.appending(fight, (*ADA, "weak"), "air").value((*ADA, "weak")) == ["fire", "air"]
+
+
+def test_a_blank_fights_missing_sides_are_problems_of_its_units():
+    assert [problem.path for problem in Revision(grid.BLANK, "x").problems] == [("unit",)] * 2
