@@ -4,6 +4,7 @@ Every surface becomes a `Sheet`, which notes where text and panels land. The scr
 fonts' metrics are the real ones, at the real scale.
 """
 
+import gc
 import sys
 from contextlib import contextmanager
 from functools import cache
@@ -14,9 +15,11 @@ import pygame
 import pytest
 from pygame import Rect
 
+from game.ui.app import SMALLEST
 from game.ui.kit import canvas, figures, fonts, raster, store, toggles, typefaces, units, widgets
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.scene import Scene
+from tests.window import Window
 
 SIZES = ((1280, 720), (1366, 768), (1920, 1080), (2560, 1080), (3840, 2160))
 # Only these may be shortened.
@@ -77,8 +80,9 @@ class Sheet(pygame.Surface):
         return part
 
     def note(self, mark, by=(0, 0)):
-        seen = (mark.rect if mark.seen is None else mark.seen).move(by).clip(self._clip).move(self._offset)
-        self.marks.append(Mark(mark.rect.move(by).move(self._offset), *mark[1:4], seen, mark.is_panel))
+        rect, text, origin, whole, seen, is_panel = mark
+        seen, offset = (rect if seen is None else seen).move(by).clip(self._clip), self._offset
+        self.marks.append(Mark(rect.move(by).move(offset), text, origin, whole, seen.move(offset), is_panel))
 
     def fill(self, color, rect=None, special_flags=0):
         if rect is None and not special_flags:
@@ -176,12 +180,16 @@ def _stand_ins():
 @contextmanager
 def without_pixels():
     raster.forget()
+    # The marks are many and short-lived, and would have the collector walk everything else again and again.
+    thresholds = gc.get_threshold()
+    gc.set_threshold(200_000)
     try:
         with pytest.MonkeyPatch.context() as patch:
             for owner, name, stand_in in _stand_ins():
                 patch.setattr(owner, name, stand_in)
             yield
     finally:
+        gc.set_threshold(*thresholds)
         raster.forget()
 
 
@@ -221,6 +229,23 @@ def lay_out(window, size):
         if any(mark.text for mark in sheet.marks):
             break
     return sheet.marks
+
+
+def opened(opener, names=()):
+    """A window on a screen. It gets there at a size that is never checked, and letters nothing on the way."""
+    window = Window(SMALLEST)
+    window.names = names
+    lay_out(window, SMALLEST)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Canvas, "text", lambda self, text, *_, **__: 7 * len(text))
+        for name in ("stamp", "box", "panel", "fill"):
+            patch.setattr(Canvas, name, lambda *_, **__: None)
+        try:
+            opener(window)
+        except BaseException:
+            window.app.shut()
+            raise
+    return window
 
 
 def _meet(a, b, slack):

@@ -9,11 +9,12 @@ import tempfile
 from itertools import cycle
 
 from game.scenario.shipped import shipped_files
-from tests.lettering import HARD_NAMES, SIZES, faults, lay_out, without_pixels
-from tests.screens import SEED, shipped
-from tests.window import Window
+from tests.lettering import HARD_NAMES, SIZES, faults, lay_out, opened, without_pixels
+from tests.screens import fight
 
-MOST_DECISIONS, MOST_KEYS = 14, 24
+MOST_DECISIONS, MOST_FRAMES = 14, 24
+# The board scrolls, and figures walk over what is written on its floor, so these are listed but pass.
+ON_THE_BOARD = tuple(f"zobo/{name}.py" for name in ("actors", "marks", "scenery", "tells"))
 
 
 def _browse(window):
@@ -34,13 +35,13 @@ def _browse(window):
     window.press("return")
 
 
-def _moments(window, name):
-    scene = window.fight(shipped(window, name), SEED).battle_scene
+def _moments(window):
+    scene = window.battle_scene
     for _ in range(MOST_DECISIONS):
         if window.scene is not scene:
             break
         yield from _browse(window)
-        for _ in range(MOST_KEYS):
+        for _ in range(MOST_FRAMES):
             if not scene.asking:
                 window.frames(seconds=0.6)
                 yield
@@ -49,13 +50,11 @@ def _moments(window, name):
 
 
 def sweep(names):
-    """Prints each fault once. Returns how many frames were checked, and how many faults were found."""
+    """Prints each fault once. Returns how many frames were checked, and the faults."""
     frames, found = 0, set()
     for name, cast in ((name, cast) for name in names for cast in ((), HARD_NAMES)):
-        window = Window()
-        window.names = cast
-        lay_out(window, SIZES[0])
-        for _, size in zip(_moments(window, name), cycle(SIZES)):
+        window = opened(fight(name), cast)
+        for _, size in zip(_moments(window), cycle(SIZES)):
             frames += 1
             for fault in set(faults(lay_out(window, size), window.app.whole.scale)) - found:
                 found.add(fault)
@@ -63,11 +62,12 @@ def sweep(names):
                     f"{fault[1]}: {fault[0]}: {fault[2]} ({name}{', renamed' * bool(cast)}, {size[0]} wide)"
                 )
         window.app.shut()
-    return frames, len(found)
+    return frames, found
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["FIVEFOLD_HOME"], without_pixels():
-        checked, count = sweep(sys.argv[1:] or shipped_files())
-    print(f"{count} faults in {checked} frames")
-    sys.exit(bool(count))
+        checked, found = sweep(sys.argv[1:] or shipped_files())
+    passing = sum(origin.startswith(ON_THE_BOARD) for _, origin, _ in found)
+    print(f"{checked} frames: {len(found) - passing} faults, and {passing} labels on the board partly hidden")
+    sys.exit(len(found) > passing)

@@ -143,8 +143,9 @@ class Canvas:
 
     def stamp(self, paint: Callable[..., object], rect: FRect, *values: Hashable) -> None:
         """Draw `paint(canvas, rect, *values)` in one blit, from a picture shared by all equal calls."""
+        scale, (x, y, width, height) = self.scale, rect
         self.put(
-            _stamped(paint, self.px(rect.width), self.px(rect.height), self.scale, values), rect.x, rect.y
+            _stamped(paint, floor(width * scale + 0.5), floor(height * scale + 0.5), scale, values), x, y
         )
 
     def fill(self, rect: FRect, color: str, opacity: float = 1) -> None:

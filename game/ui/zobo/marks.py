@@ -70,10 +70,15 @@ def _line(canvas: Canvas, a: Vector2, b: Vector2, color: str, width: float) -> N
 
 
 def _dots(canvas: Canvas, a: Vector2, b: Vector2, color: str, size: float = 3) -> None:
-    count = max(1, round(a.distance_to(b) / 9))
+    way = round(b.x - a.x), round(b.y - a.y)
+    rect = FRect(min(a.x, b.x) - size / 2, min(a.y, b.y) - size / 2, abs(way[0]) + size, abs(way[1]) + size)
+    canvas.stamp(_paint_dots, rect, way, color, size)
+
+
+def _paint_dots(canvas: Canvas, _: FRect, way: tuple[int, int], color: str, size: float) -> None:
+    start, count = Vector2(max(0, -way[0]), max(0, -way[1])), max(1, round(Vector2(way).length() / 9))
     for number in range(1, count + 1):
-        x, y = a.lerp(b, number / count)
-        canvas.fill(FRect(x - size / 2, y - size / 2, size, size), color)
+        canvas.fill(FRect(start + Vector2(way) * number / count, (size, size)), color)
 
 
 def paint_dotted_way(
@@ -146,6 +151,8 @@ def paint_warnings(canvas: Canvas, camera: Camera, preview: Preview, picture: Pi
         x, y = _body_point(camera, unit, preview.square(unit.id, step)) + Vector2(
             dx * edge.width / 2, dy * edge.height / 2
         )
+        # Clear of the tells' numbers at the top right of a square, and of the badges at a figure's feet.
+        x, y = x - 16 * camera.zoom * (dy < 0), y - 10 * camera.zoom * (dy >= 0)
         canvas.disc(x, y, size * 0.8, INK, ALARM)
         canvas.icon("blocked", x, y, size * 1.1, ALARM)
     # The other units' losses are on their cards and lanes: here they would bury the figures.

@@ -7,7 +7,7 @@ A hidden attack can still change it, by felling, holding or shoving someone. Wit
 from collections.abc import Mapping
 
 from components.grid import DEBRIS, Plan, Square, Tell
-from game.battle import Battle, View
+from game.battle import Sandbox, View
 from game.ui.zobo.preview import END_OF_TURN, Hit, Preview, sort_event
 from game.ui.zobo.sides import OTHER
 from game.ui.zobo.suppose import contradiction, suppose
@@ -79,7 +79,7 @@ class Seer:
         with queued.sandbox() as trial:
             return self._run(trial, queued.picture.tells, guesses)
 
-    def _run(self, sandbox: Battle, tells: list[Tell], guesses: Mapping[str, Plan]) -> Preview:
+    def _run(self, sandbox: Sandbox, tells: list[Tell], guesses: Mapping[str, Plan]) -> Preview:
         suppose(sandbox, guesses)
         seen = 0
         while not any(isinstance(event, grid.StepsEnded) for event in sandbox.events[seen:]):

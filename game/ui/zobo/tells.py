@@ -82,7 +82,9 @@ def paint_steps(
     steps = _steps_by_square(tells, _signed(tells).difference(busy))
     in_the_open = {tuple(colors) for square, colors in steps.items() if square not in taken}
     # Each tell spells the word out once, where there is room.
-    roomy = {at for at in steps if len(steps[at]) == 1 and at not in taken and camera.zoom > 0.85}
+    lone = (square for square in steps if len(steps[square]) == 1 and camera.zoom > 0.85)
+    # A figure's badges reach into the squares beside it.
+    roomy = {(x, y) for x, y in lone if not any((x + dx, y) in taken for dx in (-1, 0, 1))}
     spelt = {next((square for square in tell.squares if square in roomy), None) for tell in tells}
     for square, colors in steps.items():
         rect, (step, color) = camera.tile(square), next(iter(colors.items()))

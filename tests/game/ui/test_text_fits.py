@@ -7,13 +7,13 @@ import pytest
 from pygame import FRect
 
 import game.ui
-from game.ui.app import SMALLEST
 from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import pill
-from tests.lettering import HARD_NAMES, SIZES, VERY_LONG, faults, lay_out, without_pixels
+from tests.lettering import HARD_NAMES, SIZES, VERY_LONG, faults, lay_out, opened, without_pixels
 from tests.screens import SCREENS
-from tests.window import Window
 
+# For the suite's time. `tests/text_sweep.py` tries the names at every size.
+SIZES_FOR_NAMES = SIZES[0], SIZES[3]
 # The kinds of scene that each opener has put on screen.
 _reached = {}
 
@@ -24,22 +24,16 @@ def no_pixels():
         yield
 
 
-def opened(opener, names=()):
-    window = Window(SMALLEST)
-    window.names = names
-    lay_out(window, SIZES[0])
-    opener(window)
-    return window
-
-
 def found_in(window, sizes=SIZES):
     """Shuts the window."""
     found = {}
-    for size in sizes:
-        marks = lay_out(window, size)
-        assert window.app.whole.surface.size == size and any(mark.text for mark in marks)
-        found |= dict.fromkeys(faults(marks, window.app.whole.scale), size)
-    window.app.shut()
+    try:
+        for size in sizes:
+            marks = lay_out(window, size)
+            assert window.app.whole.surface.size == size and any(mark.text for mark in marks)
+            found |= dict.fromkeys(faults(marks, window.app.whole.scale), size)
+    finally:
+        window.app.shut()
     return found
 
 
@@ -54,7 +48,7 @@ def test_no_text_is_clipped_cut_or_overlapped(name):
     _reached[name] = kinds_in(window)
     found = found_in(window)
     if getattr(window, "shows_names", False):
-        found |= found_in(opened(SCREENS[name], HARD_NAMES))
+        found |= found_in(opened(SCREENS[name], HARD_NAMES), SIZES_FOR_NAMES)
     assert not found, "\n".join(f"{at}: {kind}: {text} at {size}" for (kind, at, text), size in found.items())
 
 
