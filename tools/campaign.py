@@ -6,58 +6,44 @@ from argparse import Namespace
 from statistics import mean
 from typing import Any
 
-from rich.console import Console
-from rich.progress import track
+from rich.progress import MofNCompleteColumn
 
+from game.campaign.autoplay import autoplay
 from game.campaign.campaign import Campaign
-from game.campaign.journey import start
 from game.campaign.load import load_campaign
-from game.campaign.pilot import Pilot
-from game.campaign.state import Ending
+from game.lab.crews import cores
 from game.scenario.mistakes import refuse
-from systems.core.orders import suggest
+from systems.core.orders import shorten, suggest
 from tools.cli import BAD_INPUT, OK
+from tools.progress import progress_bar
 
 
 def run(options: Namespace) -> int:
-    if options.autoplay is None and (options.json or options.player):
-        print("fivefold campaign: --json and --player go with --autoplay N", file=sys.stderr)
+    workers = getattr(options, "workers", None)
+    if options.autoplay is None and (options.json or options.player or workers):
+        print("fivefold campaign: --json, --player and --workers go with --autoplay N", file=sys.stderr)
         return BAD_INPUT
     campaign = load_campaign(options.file)
     difficulty = options.difficulty or campaign.middle_difficulty
     if difficulty not in campaign.file.difficulty:
         hint = suggest(difficulty, campaign.file.difficulty)
-        raise refuse(options.file or campaign.name, f"has no difficulty '{difficulty}'{hint}")
+        raise refuse(options.file or campaign.name, f"has no difficulty '{shorten(difficulty)}'{hint}")
     if options.autoplay is None:
         from game.ui.campaign.gate import open_campaign
         from tools.play import open_on
 
         return open_on(lambda app: open_campaign(app, campaign, options.seed, difficulty))
-    seeds, console = range(options.seed or 0, (options.seed or 0) + options.autoplay), Console(stderr=True)
-    runs = [
-        _play(campaign, seed, difficulty, options.player or "normal")
-        for seed in track(seeds, "Runs", console=console, transient=True, disable=not console.is_terminal)
-    ]
+    seeds, runs = range(options.seed or 0, (options.seed or 0) + options.autoplay), []
+    with progress_bar(MofNCompleteColumn()) as progress:
+        task = progress.add_task("Runs", total=len(seeds))
+        for summary in autoplay(campaign, seeds, difficulty, options.player or "normal", workers or cores()):
+            runs.append(summary)
+            progress.update(task, advance=1, refresh=True)
+    runs.sort(key=lambda each: each["seed"])
     won = sum(each["won"] for each in runs)
     report = {"campaign": campaign.name, "difficulty": difficulty, "won": won, "lost": len(runs) - won}
     print(json.dumps({**report, "runs": runs}) if options.json else _words(campaign, difficulty, runs))
     return OK
-
-
-def _play(campaign: Campaign, seed: int, difficulty: str, level: str) -> dict[str, Any]:
-    journey = start(campaign, seed, difficulty)
-    Pilot(journey, level).finish()
-    run = journey.run
-    return {
-        "seed": seed,
-        "won": journey.step == Ending(won=True),
-        "act": len(run.trail),
-        "stops": sum(map(len, run.trail)),
-        "level": journey.profile(0).level,
-        "lanterns": run.lanterns,
-        "fights": run.totals.won + run.totals.lost + run.totals.escaped,
-        "deaths": sum(hero.deeds.deaths for hero in run.heroes),
-    }
 
 
 def _words(campaign: Campaign, difficulty: str, runs: list[dict[str, Any]]) -> str:

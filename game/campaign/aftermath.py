@@ -1,9 +1,11 @@
 """What a finished fight leaves: wounds, deaths, spoils, and perhaps one lantern fewer."""
 
+from collections import Counter
 from typing import Any
 
 from game.battle import Battle
 from game.campaign.growth import die
+from game.campaign.models import MOST_HEROES
 from game.campaign.muster import muster
 from game.campaign.rewards import Payout
 from game.campaign.sheets import bars_of, sheet_number
@@ -23,6 +25,10 @@ class Aftermath:
         self._units = {unit.id: unit for unit in battle.scenario.units}
         # A fight that is given up has no winner.
         self._won, self._escaped = battle.winner == "player", battle.winner == "escaped"
+        self._lost = not (self._won or self._escaped)
+        # A run is not won by losing its last fight, boss or not.
+        self._bars_the_way = self._fight.boss or isinstance(now.run.steps[-1], Ending)
+        self._blows = [event for event in battle.events if isinstance(event, Damaged) and event.amount > 0]
 
     def settle(self) -> list[AnyStep]:
         """The steps that follow. The loss of the last lantern clears all the others."""
@@ -40,14 +46,21 @@ class Aftermath:
         else:
             run.totals.lost, run.lanterns = run.totals.lost + 1, run.lanterns - 1
             payout.notes.append(
-                Note("lantern", f"A lantern goes out: {run.lanterns or 'none'} left", bad=True)
+                Note(
+                    "lantern",
+                    f"A lantern goes out: {run.lanterns or 'none'} left",
+                    bad=True,
+                    picture="dead-lantern",
+                )
             )
         title, text = _HEADLINES.get(self._battle.winner or "", "Defeat"), fight.then.text * self._won
         if not run.lanterns:
             run.steps[1:] = [Ending(won=False)]
-        elif fight.boss and not self._won:
-            text = "There is no other way down. The party gathers itself, whole again, for another try."
-            for each in run.heroes:
+        elif self._bars_the_way and not self._won:
+            # Only a lantern buys full bars, or running away would be the best rest.
+            state = "whole again" if self._lost else "wounds and all"
+            text = f"There is no other way down. The party gathers itself, {state}, for another try."
+            for each in run.heroes if self._lost else ():
                 each.shares |= {bar: WHOLE for bar, share in each.shares.items() if share or bar != "hp"}
             run.steps.insert(1, muster(now, self._step.stop))
         told = Told(
@@ -55,16 +68,13 @@ class Aftermath:
         )
         return [told] if isinstance(run.steps[1], Ending) else [told, *payout.steps]
 
-    def _blows(self) -> list[Damaged]:
-        return [event for event in self._battle.events if isinstance(event, Damaged) and event.amount > 0]
-
     def _count_deeds(self, hero: int) -> None:
         deeds, key = self._now.run.heroes[hero].deeds, hero_id(hero)
-        for blow in self._blows():
+        for blow in self._blows:
             lost = -blow.hp_change - blow.sp_change
             if blow.unit == key:
                 deeds.taken += lost
-            elif blow.source == key and self._units[blow.unit].side == "enemy":
+            elif blow.source == key and (foe := self._units.get(blow.unit)) and foe.side == "enemy":
                 deeds.dealt, deeds.best_hit = deeds.dealt + lost, max(deeds.best_hit, blow.amount)
 
     def _carry_wounds(self, hero: int, unit: dict[str, Any]) -> None:
@@ -77,22 +87,21 @@ class Aftermath:
             if ended[name] != unit["start"][name]:
                 record.shares[bar] = share_of(ended[name], sheet_number(unit, rules, name))
         if "items" in ended:
-            unusable = [key for key in record.items if self._now.file.item[key].rows is None]
-            record.items = [*ended["items"], *unusable]
+            used = Counter(item["id"] for item in unit["items"]) - Counter(ended["items"])
+            for key in used.elements():
+                record.items.remove(key)
 
     def _judge(self, hero: int) -> None:
         now, payout = self._now, self._payout
         record, state = now.run.heroes[hero], self._result["units"][hero_id(hero)]["state"]
-        is_rout = not (self._won or self._escaped)
-        if state == "dead" or (state in ("dazed", "insane") and is_rout):
+        if state == "dead" or (state in ("dazed", "insane") and self._lost):
             self._mourn(hero, state)
             return
         if self._won:
             bars = now.bars(hero)
             bars.restore("sp", now.house.calm)
-            for bar in ("hp", "mp"):
-                gain = share_of(bars.in_rows(f"recover_{bar}"), max(1, bars.in_rows(bar)))
-                record.shares[bar] = min(WHOLE, record.shares[bar] + gain)
+            bars.recover("hp")
+            bars.recover("mp")
         if state == "dazed":
             record.shares["hp"] = 1
             payout.notes.append(Note("dazed", "Comes round with 1 HP", hero, bad=True))
@@ -105,12 +114,12 @@ class Aftermath:
         marks = {
             "madness": state == "insane" or not now.run.heroes[hero].shares["sp"],
             "boss": fight.boss,
-            "duel": len(self._step.chosen) < len(now.party),
-            "rout": not (self._won or self._escaped),
+            "duel": fight.heroes < MOST_HEROES,
+            "rout": self._lost,
         }
         causes, source, words = [fight.rules], "", f"Lost at {fight.title}"
-        if last := next((blow for blow in reversed(self._blows()) if blow.unit == key), None):
-            killer = self._units[last.source]
+        last = next((blow for blow in reversed(self._blows) if blow.unit == key), None)
+        if last and (killer := self._units.get(last.source)):
             unit = next(unit for unit in self._step.scenario["unit"] if unit["id"] == key)
             marks["heavy"] = last.amount * 100 >= sheet_number(unit, fight.rules, "hp") * now.house.heavy_blow
             marks["ally"] = killer.side == "player" and last.source != key
@@ -119,7 +128,7 @@ class Aftermath:
             words = f"{fate} by {killer.name}'s {last.label}: {last.amount} {last.damage.title()} damage"
         causes += [mark for mark, holds in marks.items() if holds]
         revival = die(now, hero, causes, source, words)
-        revival.whole = fight.boss and not self._won
+        revival.whole = self._bars_the_way and self._lost
         self._payout.steps.append(revival)
         self._payout.notes.append(Note("skull", "Died", hero, bad=True))
 

@@ -103,5 +103,5 @@ def _harm(profile: Profile, place: models.Encounter, max_hp: int) -> tuple[int, 
         label = f"Level {danger.level} against suit {hero.suit_level}"
         factors += ((label, level_factor(danger.level, hero.suit_level, linear=False)),)
     factors += tuple((toll.name, ratio(toll.taken)) for toll in profile.resists(danger.color, place.figure))
-    factors = tuple(factor for factor in factors if factor[1] != (1, 1))
+    factors = tuple(factor for factor in factors if factor[1][0] != factor[1][1])
     return reckon(danger.color, danger.damage, (), factors, max_hp, any(not top for _, (top, _) in factors))

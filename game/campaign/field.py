@@ -28,7 +28,7 @@ def field_options(now: Situation, hero: int) -> Iterator[Option]:
                 text = f"{profile.hero.name}: {spell.mp} MP for {spell.heal} HP{' each' * spell.everyone}"
                 cast = partial(_cast, now, caster, spell, targets)
                 yield Option("field", spell.name, cast, hero, f"{caster}.{number}", text, refusal, True)
-    yield from _item_options(now, hero)
+    yield from sorted(_item_options(now, hero), key=lambda option: option.verb == "carry")
 
 
 def _item_options(now: Situation, hero: int) -> Iterator[Option]:

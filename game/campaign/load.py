@@ -8,19 +8,22 @@ from typing import Any
 
 import assets
 from game.campaign import models
-from game.campaign.campaign import Campaign
+from game.campaign.campaign import STOPS, Campaign
 from game.campaign.references import check_references
 from game.campaign.rehearsal import rehearse
 from game.scenario.catalog import BASE, merge
 from game.scenario.fields import keys_of
+from game.scenario.formats import rule_format, rule_names
 from game.scenario.mistakes import ScenarioError, refuse
 from game.scenario.source import Origin, Source, Table, read_table, tabulate
-from game.scenario.validation import Report, Subject, show
-from systems.core.orders import fold, shorten, suggest
+from game.scenario.validation import Report, Subject, show, word_of
+from systems.core.orders import closest, fold, shorten, suggest
 
 DEFAULT = "the-descent"
 INCLUDE = "include"
 MOST_INCLUDED = 20
+_OWN_TABLES = {*STOPS, "act", "party", "difficulty", "sheet", "origin", "toll", "condition"}
+_OWN_KEYS = {"sheet", "price", "might", "learn", "stats", "endurance"}
 
 
 def shipped_names() -> list[str]:
@@ -28,14 +31,32 @@ def shipped_names() -> list[str]:
 
 
 def is_campaign(source: str) -> bool:
-    """Whether a file or a name is meant as one, however many mistakes it has."""
+    """Whether a file or a name is meant as one, or as a part of one, however many mistakes it has."""
     if not os.path.isfile(source):  # noqa: PTH113 (never raises, unlike Path.is_file)
         return fold(source) in shipped_names()
     try:
         table = read_table(Path(source), source)
     except ScenarioError:
         return False
-    return fold(str(table.get("kind"))) == "campaign" or ("act" in table and "unit" not in table)
+    return _is_whole(table) or _is_part(table)
+
+
+def _is_whole(table: Table) -> bool:
+    if closest(word_of(table.get("kind")), ["campaign"]):
+        return True
+    keys = table.keys()
+    return "unit" not in keys and bool(
+        keys & {BASE, INCLUDE} or ("title" in keys and keys & {"act", "party"})
+    )
+
+
+def _is_part(table: Table) -> bool:
+    """Catalogs have weapons, suits and classes too, but with other keys."""
+    if _is_whole(table) or table.keys() & {"unit", "rules"}:
+        return False
+    groups = (group for group in table.values() if isinstance(group, Table))
+    entries = (entry for group in groups for entry in group.values() if isinstance(entry, Table))
+    return bool(table.keys() & _OWN_TABLES) or any(entry.keys() & _OWN_KEYS for entry in entries)
 
 
 @cache
@@ -55,10 +76,17 @@ def load_campaign(source: str | None = None) -> Campaign:
         problem = f"no such file or shipped campaign{suggest(source, shipped_names())}"
         raise refuse(shorten(source, 300), problem)
     table = read_table(path, source)
-    if "unit" in table or "rules" in table:
-        raise ScenarioError([table.origin.mistake("this is a fight, not a campaign; use `fivefold play`")])
+    if _is_part(table):
+        problem = f"this is only a part of a campaign; use the file whose `{INCLUDE}` names it"
+        raise ScenarioError([table.origin.mistake(problem)])
+    if not _is_whole(table):
+        problem = 'this is not a campaign, which starts with kind = "campaign"'
+        if "unit" in table:
+            problem = "this is a fight, not a campaign; use `fivefold play`"
+        raise ScenarioError([table.origin.mistake(problem)])
+    base = table.get(BASE)
     campaign = _build(_gathered(table, path.parent), path.stem.encode(errors="replace").decode())
-    rehearse(campaign)
+    rehearse(campaign, shipped_campaign(fold(base)) if base else None)
     return campaign
 
 
@@ -66,21 +94,28 @@ def load_embedded(document: dict[str, Any], name: str, file: str) -> Campaign:
     return _build(tabulate(document, Origin(Source(file), ())), name)
 
 
+@cache
 def _shipped_table(name: str) -> Table:
     table = read_table(assets.asset("campaigns", f"{name}.toml"), f"campaigns/{name}.toml")
     return _gathered(table, assets.asset("campaigns"))
 
 
-def _gathered(table: Table, folder: Traversable) -> Table:
-    """What it builds on, then what it includes, then its own keys."""
+def _refuse_newer(table: Table) -> None:
     if type(version := table.get("format")) is int and version > models.FORMAT:
         problem = f"format {show(version)} is newer than this Fivefold reads ({models.FORMAT})"
         raise ScenarioError([table.origins["format"].mistake(f"{problem}; update the game")])
+
+
+def _gathered(table: Table, folder: Traversable) -> Table:
+    """What it builds on, then what it includes, then its own keys."""
+    _refuse_newer(table)
     whole = Table(table.origin)
     if BASE in table:
         base = table.pop(BASE)
         if not isinstance(base, str) or fold(base) not in shipped_names():
-            problem = f"{BASE} {show(base)} is not a shipped campaign{suggest(show(base), shipped_names())}"
+            problem = (
+                f"{BASE} {show(base)} is not a shipped campaign{suggest(word_of(base), shipped_names())}"
+            )
             raise ScenarioError([table.origins[BASE].mistake(problem)])
         whole = _shipped_table(fold(base))
     names = table.pop(INCLUDE, [])
@@ -91,7 +126,12 @@ def _gathered(table: Table, folder: Traversable) -> Table:
         file = folder.joinpath(name.strip().replace("\\", "/"))
         if isinstance(file, Path) and not os.path.isfile(file):  # noqa: PTH113
             raise ScenarioError([table.origins[INCLUDE].mistake(f"{show(name)} is not beside this file")])
-        whole = merge(whole, read_table(file, str(file)))
+        _refuse_newer(part := read_table(file, str(file)))
+        for key in (BASE, INCLUDE):
+            if key in part:
+                problem = f"an included file cannot have `{key}`; move it to the campaign's own file"
+                raise ScenarioError([part.origins[key].mistake(problem)])
+        whole = merge(whole, part)
     gathered: Table = merge(whole, table)
     return gathered
 
@@ -104,9 +144,19 @@ def _own_keys(document: Table) -> Table:
         for key, fight in fights.items():
             if isinstance(fight, Table):
                 own["fight"][key] = part = Table(fight.origin)
-                for name in fight.keys() & keys_of(models.Fight):
+                for name in filter(_is_for_the_campaign, fight):
                     part.put(name, fight[name], fight.origins[name])
     return own
+
+
+def _is_for_the_campaign(key: str) -> bool:
+    """Of a fight's keys. A misspelt one is, so that the right spelling is suggested."""
+    own, forms = keys_of(models.Fight), map(rule_format, rule_names())
+    if key in own or key == "unit":
+        return key in own
+    return bool(closest(key, own)) and not any(
+        key in (*keys_of(form.header), *form.entries) for form in forms
+    )
 
 
 def _build(document: Table, name: str) -> Campaign:

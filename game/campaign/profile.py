@@ -83,4 +83,5 @@ class Profile:
 
     def put_on_suit(self, key: str) -> None:
         suit = self.file.suit[key]
-        self.hero.suit, self.hero.suit_level, self.hero.resist = key, suit.level, suit.resist.model_dump()
+        self.hero.suit, self.hero.suit_level = key, suit.level
+        self.hero.resist = {color: float(factor) for color, factor in suit.resist}

@@ -7,7 +7,9 @@ import assets
 from components.grid import COLORS
 from game.campaign import models
 from game.campaign.campaign import STOPS, THINGS, Campaign
-from game.scenario.formats import rule_names
+from game.campaign.sheets import keys_of_the_record
+from game.scenario.fields import keys_of
+from game.scenario.formats import rule_format, rule_names
 from game.scenario.lines import Path
 from game.scenario.validation import Subject, dotted, show
 from systems.core.orders import suggest
@@ -46,16 +48,41 @@ class _Checker:
                     self._flag((kind, key), "has an id that already means something else; rename it")
                 taken.add(key)
         self._all_known(("sheet",), self._file.sheet, rule_names())
-        for path, perk in perks(self._file):
-            self._all_known((*path, "sheet"), perk.sheet, rule_names())
+        self._check_sheets()
         self._check_heroes()
         self._check_things()
         self._check_stops()
         for index, act in enumerate(self._file.act):
             self._check_act(("act", index), act)
 
+    def _check_sheets(self) -> None:
+        for path, perk in perks(self._file):
+            self._all_known((*path, "sheet"), perk.sheet, rule_names())
+            for rules, keys in perk.sheet.items():
+                self._check_unit_keys((*path, "sheet", rules), rules, keys)
+            for stat in STATS if isinstance(perk, models.Lesson) else ():
+                if getattr(perk, stat) > 0:
+                    self._flag(
+                        (*path, stat), "cannot rise with a level, only with a Toll; use `might` or `guard`"
+                    )
+        for rules, sheet in self._file.sheet.items():
+            self._check_unit_keys(("sheet", rules, "hero"), rules, sheet.hero)
+            if rules in rule_names():
+                known = keys_of(rule_format(rules).units["enemy"][1])
+                for index, scaled in enumerate(sheet.scaled):
+                    self._known(("sheet", rules, "scaled", index), scaled.partition(".")[0], known)
+                for raised in sheet.raised:
+                    self._known(("sheet", rules, "raised", raised), raised.partition(".")[0], known)
+
+    def _check_unit_keys(self, path: Path, rules: str, keys: Collection[str]) -> None:
+        for key in keys:
+            if key.partition(".")[0] in keys_of_the_record(rules):
+                self._flag((*path, key), "is set by the campaign, from the hero's record; remove it")
+
     def _check_heroes(self) -> None:
         file = self._file
+        if file.house.stat_range[0] > file.house.stat_range[1]:
+            self._flag(("house", "stat_range"), "runs backwards; put the least first")
         self._all_known(("figures",), file.figures, self._figures)
         for index, hero in enumerate(file.party):
             self._known(("party", index, "figure"), hero.figure, self._figures)
@@ -99,7 +126,7 @@ class _Checker:
                 self._known((kind, key, "picture"), stop.picture, pictures)
                 self._known((kind, key, "figure"), stop.figure, self._figures)
             else:
-                self._known((kind, key, "rules"), stop.rules, rule_names())
+                self._check_fight(key, stop)
             if isinstance(stop, models.Encounter) and all(choice.cost for choice in stop.choices):
                 self._flag((kind, key, "choices"), "would trap a party with no gold; add one with no `cost`")
             if kind == "work" and isinstance(stop, models.Encounter) and not (stop.figure and stop.danger):
@@ -108,6 +135,12 @@ class _Checker:
                 self._known((*path, "condition"), outcome.condition, self._file.condition)
             for path, wanted in _finds((kind, key), stop):
                 self._known(path, wanted, (*self._things, *THINGS))
+
+    def _check_fight(self, key: str, fight: models.Fight) -> None:
+        self._known(("fight", key, "rules"), fight.rules, rule_names())
+        for index, square in enumerate(fight.at):
+            if len(square) != 2:
+                self._flag(("fight", key, "at", index), "must be a square, such as [2, 3]")
 
     def _check_act(self, path: Path, act: models.Act) -> None:
         campaign = self._campaign

@@ -1,112 +1,102 @@
 """Loads every fight and every kind of sheet, so that no mistake waits for a player to reach it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import cycle, islice
-from typing import Any
+from itertools import islice
 
+from game.campaign import trials
+from game.campaign.blame import Inquest
 from game.campaign.campaign import Campaign
 from game.campaign.party import new_hero, ready_party
-from game.campaign.profile import Profile
-from game.campaign.references import perks
-from game.campaign.sheets import hero_unit
-from game.campaign.staging import as_scenario, stage
-from game.campaign.state import Hero
+from game.campaign.staging import setting, stage
 from game.scenario.formats import rule_names
-from game.scenario.lines import Path
 from game.scenario.mistakes import Mistake, ScenarioError
-from game.scenario.source import Table, tabulate
+from game.scenario.source import Table
 
-_AT_ONCE = 100
-Trial = tuple[Path, Profile]
+# Tracing one takes several loads.
+_MOST_TRACED = 10
+_HERO_TABLES = ("house", "class", "race", "origin", "weapon", "suit", "gift", "toll", "condition")
 
 
-def rehearse(campaign: Campaign) -> None:
-    """Raises ScenarioError. Later rounds would only repeat an earlier one's mistakes, so they wait for it."""
-    party = [new_hero(campaign, draft) for draft in ready_party(campaign)]
-    for trials in (_beginners(campaign), _one_by_one(campaign), _veterans(campaign)):
-        listed = list(trials)
-        if found := [each for rules in rule_names() for each in _try_sheets(campaign, rules, listed)]:
-            raise ScenarioError(found)
-    for key, fight in campaign.file.fight.items():
-        try:
-            for strength in _strengths(campaign, fight.strength):
-                stage(campaign, key, dict(enumerate(party[: fight.heroes])), strength, teaches=True)
-        except ScenarioError as error:
-            found += error.mistakes
+def rehearse(campaign: Campaign, base: Campaign | None = None) -> None:
+    """Raises ScenarioError. `base` is known to be sound, so what the two share is not tried again."""
+    rehearsal = _Rehearsal(campaign, base)
+    found = rehearsal.sheet_mistakes()
+    found += list(rehearsal.fight_mistakes(with_heroes=not found))
     if found:
         raise ScenarioError(found)
 
 
-def _strengths(campaign: Campaign, own: int) -> tuple[int, int]:
-    acts = [end for act in campaign.file.act for end in act.strength]
+def _strengths(campaign: Campaign, key: str) -> tuple[int, int]:
+    own, acts = campaign.file.fight[key].strength, [end for act in campaign.file.act for end in act.strength]
     grades = [grade.strength for grade in campaign.file.difficulty.values()]
     return own * min(acts) * min(grades) // 10_000, own * max(acts) * max(grades) // 10_000
 
 
-def _hero(campaign: Campaign, **choices: Any) -> Hero:
-    return new_hero(campaign, replace(ready_party(campaign)[0], **choices))
+class _Rehearsal:
+    def __init__(self, campaign: Campaign, base: Campaign | None) -> None:
+        self._campaign, self._base = campaign, base
+
+    def _is_new(self, *path: str | int) -> bool:
+        if self._base is None:
+            return True
+        ours, theirs = self._campaign.document, self._base.document
+        for key in path:
+            ours, theirs = (table.get(str(key), {}) for table in (ours, theirs))
+        # By their text, since true == 1.
+        return repr(ours) != repr(theirs)
+
+    def sheet_mistakes(self) -> list[Mistake]:
+        """Later rounds would only repeat an earlier one's mistakes, so they wait for it."""
+        campaign, has_new_perks = self._campaign, any(map(self._is_new, _HERO_TABLES))
+        for make in (trials.beginners, trials.one_by_one, trials.veterans):
+            made, found = list(make(campaign)), list[Mistake]()
+            for rules in rule_names():
+                all_are_due = self._is_new("sheet", rules) or (
+                    has_new_perks and make is not trials.one_by_one
+                )
+                due = [
+                    trial
+                    for trial in made
+                    if rules in trial.rules and (all_are_due or self._is_new(*trial.path[:2]))
+                ]
+                found += islice(Inquest(campaign, rules).mistakes(due), _MOST_TRACED)
+            if found:
+                return found
+        return []
+
+    def fight_mistakes(self, with_heroes: bool) -> Iterator[Mistake]:
+        campaign = self._campaign
+        party = [new_hero(campaign, draft) for draft in ready_party(campaign)]
+        for key, fight in campaign.file.fight.items():
+            if unfit := list(_out_of_place(key, campaign.document["fight"][key])):
+                yield from unfit
+                continue
+            try:
+                for strength in self._untried_strengths(key):
+                    setting(campaign, key)
+                    if with_heroes:
+                        stage(campaign, key, dict(enumerate(party[: fight.heroes])), strength, teaches=True)
+            except ScenarioError as error:
+                where = f"fight.{key}" + f", at strength {strength}" * (key in campaign.settings)
+                yield from (each._replace(message=f"{where}: {each.message}") for each in error.mistakes)
+
+    def _untried_strengths(self, key: str) -> list[int]:
+        least, most = _strengths(self._campaign, key)
+        rules, base = self._campaign.file.fight[key].rules, self._base
+        if base is None or self._is_new("fight", key) or self._is_new("sheet", rules):
+            return sorted({least, most})
+        known = _strengths(base, key)
+        return [least] * (least < known[0]) + [most] * (most > known[1])
 
 
-def _beginners(campaign: Campaign) -> Iterator[Trial]:
-    for key in campaign.file.calling:
-        yield ("class", key), Profile(campaign, _hero(campaign, calling=key))
-
-
-def _one_by_one(campaign: Campaign) -> Iterator[Trial]:
-    file = campaign.file
-    for path, perk in perks(file):
-        kind, key = str(path[0]), str(path[1])
-        choice = {"calling" if kind == "class" else kind: key} if kind in ("class", "race", "origin") else {}
-        hero = _hero(campaign, **choice)
-        hero.exp, hero.uncovered = (
-            (getattr(perk, "level", 1) - 1) * file.house.exp_a_level,
-            "upgraded" in path,
-        )
-        profile = Profile(campaign, hero)
-        if kind == "suit":
-            profile.put_on_suit(key)
-        elif kind == "gift":
-            hero.worn[file.gift[key].slot] = key
-        hero.weapon = key if kind == "weapon" else hero.weapon
-        hero.tolls, hero.conditions = [key] * (kind == "toll"), [key] * (kind == "condition")
-        yield path, profile
-    for key in file.item:
-        hero = _hero(campaign)
-        hero.items = [key]
-        yield ("item", key), Profile(campaign, hero)
-
-
-def _veterans(campaign: Campaign) -> Iterator[Trial]:
-    """With everything at once, since two perks that are each sound may clash."""
-    file = campaign.file
-    tables = [[*file.calling], [*file.race], [*file.origin], [*file.suit], [*file.weapon]]
-    mixes = islice(zip(*map(cycle, tables), strict=False), max(map(len, tables)))
-    for number, (calling, race, origin, suit, weapon) in enumerate(mixes):
-        hero = _hero(campaign, calling=calling, race=race, origin=origin)
-        hero.exp, hero.uncovered, hero.weapon = file.house.top_level * file.house.exp_a_level, True, weapon
-        hero.tolls, hero.conditions = list(file.toll), list(file.condition)
-        hero.worn = {gift.slot: key for key, gift in list(file.gift.items())[:: 1 if number % 2 else -1]}
-        hero.finisher = max(0, len(file.calling[calling].finishers) - 1)
-        hero.demoted = [(n, bool(number % 2)) for n in range(hero.finisher)]
-        profile = Profile(campaign, hero)
-        profile.put_on_suit(suit)
-        yield ("class", calling), profile
-
-
-def _try_sheets(campaign: Campaign, rules: str, trials: list[Trial]) -> Iterator[Mistake]:
-    document = campaign.document
-    for start in range(0, len(trials), _AT_ONCE):
-        units = [tabulate({"id": "foe", "side": "enemy"}, document.origin)]
-        for number, (path, profile) in enumerate(trials[start : start + _AT_ONCE]):
-            unit = hero_unit(profile, rules, f"{str(path[1])[:34]}.{number}")
-            units.append(tabulate(unit, document.locate((*path, "sheet", rules))))
-        table = Table(document.origin)
-        table.put("rules", rules, document.origin)
-        table.put("unit", units, document.origin)
-        try:
-            as_scenario(table, campaign.name)
-        except ScenarioError as error:
-            for mistake in error.mistakes:
-                problem = mistake.message.partition("': ")[2] or mistake.message
-                yield mistake._replace(message=f"in a hero's {rules} sheet, {problem}")
+def _out_of_place(key: str, fight: Table) -> Iterator[Mistake]:
+    if "catalogs" in fight:
+        problem = "cannot be used in a campaign; write the entries in the fight itself"
+        yield fight.origins["catalogs"].mistake(f"fight.{key}.catalogs {problem}")
+    units = fight.get("unit")
+    if not units:
+        yield fight.locate(("unit",)).mistake(f"fight.{key} has no foes; add them under `unit`")
+    for unit in units if isinstance(units, list) else ():
+        if isinstance(unit, Table) and "script" in unit:
+            problem = "a unit cannot have a `script` in a campaign, where the AI plays it; remove it"
+            yield unit.origins["script"].mistake(f"fight.{key}: {problem}")

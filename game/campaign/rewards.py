@@ -38,7 +38,13 @@ class Payout:
             self.afflict(now.pick(now.party) if hero == NOBODY else hero, outcome.condition)
         if outcome.lanterns:
             now.run.lanterns += outcome.lanterns
-            self.notes.append(Note("lantern", f"+{outcome.lanterns} lantern{'s' * (outcome.lanterns > 1)}"))
+            self.notes.append(
+                Note(
+                    "lantern",
+                    f"+{outcome.lanterns} lantern{'s' * (outcome.lanterns > 1)}",
+                    picture="life-lantern",
+                )
+            )
         if outcome.uncovers:
             self._uncover(hero)
         dropped = [wanted for wanted, chance in outcome.drops.items() if now.roll(100) <= chance]
@@ -49,7 +55,7 @@ class Payout:
         if amount:
             self._now.run.gold += amount
             self._now.run.totals.gold += amount
-            self.notes.append(Note("coin", f"+{amount} gold"))
+            self.notes.append(Note("coin", f"+{amount} gold", picture="gold"))
 
     def exp(self, amount: int, least_level: int = 1) -> None:
         """The party shares it: everyone gains all of it, the fallen too."""
@@ -93,13 +99,14 @@ class Payout:
     def find(self, key: str, hero: int = NOBODY) -> None:
         now = self._now
         kind, name = now.campaign.kind_of_thing(key), now.campaign.thing(key).name
+        picture = now.campaign.thing(key).picture or key
         roomy = [number for number in now.party if free_slots(now, number) > 0] if kind == "item" else []
         if roomy:
             carrier = max(roomy, key=lambda number: free_slots(now, number))
             now.run.heroes[carrier].items.append(key)
             self.notes.append(Note("bag", f"Packs {name}", carrier))
         else:
-            self.notes.append(Note("gift" if kind == "gift" else "bag", f"Found: {name}"))
+            self.notes.append(Note("gift" if kind == "gift" else "bag", f"Found: {name}", picture=picture))
             self.steps.append(Find(key, hero if kind == "gift" else NOBODY))
 
     def _uncover(self, hero: int) -> None:
@@ -110,7 +117,11 @@ class Payout:
         now.run.heroes[hero].uncovered = True
         origin = now.profile(hero).origin
         self.notes.append(Note("eye", "Remembers a first death", hero))
-        change = Note("bell", f"{origin.toll.name} becomes {origin.upgraded.name}. {origin.upgraded.text}")
+        change = Note(
+            "bell",
+            f"{origin.toll.name} becomes {origin.upgraded.name}. {origin.upgraded.text}",
+            picture="toll",
+        )
         self.steps.append(Told(origin.name, origin.truth, "mirror", [change], "truth", hero))
 
 

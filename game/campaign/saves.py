@@ -1,6 +1,7 @@
 """Save slots. Whenever the game stops, a slot's file or the one before it is whole."""
 
 import os
+import re
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -8,16 +9,20 @@ from typing import Any, NamedTuple
 
 from msgspec import DecodeError, Raw, Struct, json
 
+from game.campaign import models
 from game.campaign.journey import Journey
 from game.campaign.load import load_embedded
+from game.campaign.soundness import first_flaw
+from game.campaign.stand_ins import put_in_stand_ins
 from game.campaign.state import Run
-from game.history.files import unused_path, user_folder, write_safely
+from game.history.files import unused_path, user_folder
 from game.scenario.mistakes import ScenarioError, refuse
 from game.scenario.source import read_bytes
 
 KIND, FORMAT = "fivefold-campaign-save", 1
 SLOTS = (1, 2, 3)
-MAX_BYTES = 4_000_000
+MAX_BYTES = 8_000_000
+_HEAD_BYTES, _FORMAT_KEY = 100, re.compile(rb'"format"\s*:\s*(\d+)')
 
 
 class NewerSave(ScenarioError):
@@ -52,25 +57,60 @@ def encode(journey: Journey) -> bytes:
     return json.encode(_File(KIND, FORMAT, sha256(body).hexdigest(), Raw(body)))
 
 
-def _body(path: Path) -> _Body:
-    data, name = read_bytes(path, str(path), MAX_BYTES), str(path)
+def _refuse_newer(path: Path) -> None:
+    """Of a newer save only the start is counted on: it may be of any size and shape."""
     try:
-        version = json.decode(data, type=_Version)
-        if version.kind == KIND and version.format > FORMAT:
-            problem = f"was saved by a newer Fivefold (format {version.format}); update the game to open it"
-            raise NewerSave(refuse(name, problem).mistakes)
-        file = json.decode(data, type=_File)
-        if file.kind == KIND and sha256(file.save).hexdigest() == file.digest:
-            return json.decode(file.save, type=_Body)
+        with path.open("rb") as stream:
+            head = stream.read(_HEAD_BYTES)
+    except OSError:
+        return
+    if KIND.encode() in head and (found := _FORMAT_KEY.search(head)):
+        _check_format(path, int(found[1]))
+
+
+def _check_format(path: Path, number: int) -> None:
+    if number > FORMAT:
+        problem = f"was saved by a newer Fivefold (format {number}); update the game to open it"
+        raise NewerSave(refuse(str(path), problem).mistakes)
+
+
+def _body(path: Path) -> _Body:
+    data = read_bytes(path, str(path), MAX_BYTES)
+    try:
+        if (version := json.decode(data, type=_Version)).kind == KIND:
+            _check_format(path, version.format)
+            file = json.decode(data, type=_File)
+            if file.format >= 1 and sha256(file.save).hexdigest() == file.digest:
+                return json.decode(file.save, type=_Body)
     except (DecodeError, RecursionError, UnicodeError):
         pass
-    raise refuse(name, "is damaged")
+    raise refuse(str(path), "is damaged")
 
 
 def read_save(path: Path) -> Journey:
     """Raises ScenarioError."""
+    _refuse_newer(path)
     body = _body(path)
-    return Journey(load_embedded(body.campaign, body.name, str(path)), body.run)
+    if type(version := body.campaign.get("format")) is int and version > models.FORMAT:
+        raise NewerSave(refuse(str(path), "holds a campaign for a newer Fivefold; update the game").mistakes)
+    try:
+        put_in_stand_ins(body.campaign, body.run)
+        journey = Journey(load_embedded(body.campaign, body.name, str(path)), body.run)
+        flaw = first_flaw(journey)
+    except ScenarioError as error:
+        flaw = error.mistakes[0].message
+    except RecursionError:
+        flaw = "it is nested too deep"
+    if flaw:
+        raise refuse(str(path), f"is damaged: {flaw}")
+    return journey
+
+
+def _write(path: Path, data: bytes) -> None:
+    with path.open("wb") as stream:
+        stream.write(data)
+        stream.flush()
+        os.fsync(stream.fileno())
 
 
 class Slot:
@@ -79,6 +119,7 @@ class Slot:
         self.path = user_folder() / "campaign" / f"slot-{number}.json"
         self.previous = self.path.with_suffix(".previous.json")
         self._draft = self.path.with_suffix(".new")
+        self._written: bytes | None = None
 
     @property
     def saved_at(self) -> float:
@@ -91,6 +132,7 @@ class Slot:
         """None if it is empty. Raises ScenarioError, and changes no file."""
         if not (present := [path for path in (self.path, self.previous) if os.path.lexists(path)]):
             return None
+        _refuse_newer(self.previous)
         try:
             journey = read_save(present[0])
         except NewerSave:
@@ -107,35 +149,47 @@ class Slot:
             journey, "The latest save is missing, so this is the one before it." * (self.path not in present)
         )
 
+    def _is_sound(self, path: Path) -> bool:
+        """Raises NewerSave."""
+        # Reading a whole campaign again at each decision would be felt.
+        with suppress(ScenarioError):
+            if read_bytes(path, str(path), MAX_BYTES) == self._written:
+                return True
+        try:
+            read_save(path)
+        except NewerSave:
+            raise
+        except ScenarioError:
+            return False
+        return True
+
     def save(self, journey: Journey) -> None:
-        """Raises ScenarioError, and then the slot is as it was."""
+        """Raises ScenarioError, and then the slot holds the run that it held."""
+        if len(data := encode(journey)) > MAX_BYTES:
+            raise refuse(str(self.path), f"would be over the limit of {MAX_BYTES // 1_000_000} MB for a save")
+        _refuse_newer(self.previous)
         old_file_goes_to: Path | None = None
         if os.path.lexists(self.path):
-            try:
-                _body(self.path)
-                old_file_goes_to = self.previous
-            except NewerSave:
-                raise
-            except ScenarioError:
-                old_file_goes_to = unused_path(self.path.with_suffix(".damaged.json"))
+            is_sound = self._is_sound(self.path)
+            old_file_goes_to = (
+                self.previous if is_sound else unused_path(self.path.with_suffix(".damaged.json"))
+            )
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            write_safely(self._draft, encode(journey))
+            _write(self._draft, data)
             if old_file_goes_to:
                 self.path.replace(old_file_goes_to)
             self._draft.replace(self.path)
         except OSError as error:
+            with suppress(OSError):
+                self._draft.unlink()
             raise refuse(str(self.path), f"cannot be written: {error.strerror}") from None
+        self._written = data
 
     def erase(self) -> None:
         """The last run erased stays beside the slot, in case of regret. Raises ScenarioError."""
         for path in (self.path, self.previous):
-            try:
-                _body(path)
-            except NewerSave:
-                raise
-            except ScenarioError:
-                continue
+            self._is_sound(path)
         try:
             for path in (self.previous, self.path):
                 with suppress(FileNotFoundError):

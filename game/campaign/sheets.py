@@ -9,6 +9,7 @@ from game.campaign import models
 from game.campaign.keys import Keys, add_keys, add_number, numbers_at
 from game.campaign.profile import Profile
 from game.scenario.catalog import BASE
+from game.scenario.fields import ratio
 from game.scenario.formats import rule_format
 from game.scenario.roster import entries
 from game.scenario.validation import plain
@@ -26,7 +27,8 @@ def hero_unit(profile: Profile, rules: str, key: str = "hero", foes: Foes | None
         add_keys(unit, perk.sheet.get(rules, {}))
     figures = profile.figures
     for path, formula in (profile.file.sheet.get(rules) or models.SheetRules()).hero.items():
-        weighed = sum(Fraction(repr(getattr(formula, name))) * value for name, value in figures.items())
+        weights = ((getattr(formula, name), value) for name, value in figures.items())
+        weighed = sum(Fraction(*ratio(weight)) * value for weight, value in weights if weight)
         add_number(unit, path, max(formula.least, floor(weighed)))
     _particulars(rules).dress(unit, profile, foes or {})
     return unit
@@ -35,6 +37,11 @@ def hero_unit(profile: Profile, rules: str, key: str = "hero", foes: Foes | None
 def bars_of(rules: str) -> Mapping[str, str]:
     """The bars that carry into a rule set, each with its name there."""
     return _particulars(rules).bars
+
+
+def keys_of_the_record(rules: str) -> tuple[str, ...]:
+    """Those of a unit that a perk's `sheet` may not set."""
+    return "id", "side", "at", "script", *_particulars(rules).owns
 
 
 def sheet_number(unit: Keys, rules: str, key: str) -> int:
@@ -71,13 +78,15 @@ def _built_on(thing: models.Suit | models.Gift) -> Keys:
 
 
 def _dress_for_grid(unit: Keys, profile: Profile, foes: Foes) -> None:
-    hero, file = profile.hero, profile.file
+    hero, perks = profile.hero, profile.perks
+    suit = next(perk for perk in perks if isinstance(perk, models.Suit))
     unit |= {stat: profile.stat(stat) for stat in STATS}
-    unit["suit"] = _built_on(file.suit[hero.suit]) | {"level": hero.suit_level, "resist": dict(hero.resist)}
+    unit["suit"] = _built_on(suit) | {"level": hero.suit_level, "resist": dict(hero.resist)}
     # The stats above already count the gifts.
     unit["gifts"] = [
-        _built_on(file.gift[key]) | {"slot": slot} | dict.fromkeys(STATS, 0)
-        for slot, key in hero.worn.items()
+        _built_on(gift) | {"slot": gift.slot} | dict.fromkeys(STATS, 0)
+        for gift in perks
+        if isinstance(gift, models.Gift)
     ]
     for key, toll in zip(hero.tolls, profile.tolls, strict=True):
         against = [foe for foe, figure in foes.items() if figure in toll.sources]
@@ -99,9 +108,10 @@ def _dress_for_rows(unit: Keys, profile: Profile, foes: Foes) -> None:
         tables = map(_as_table, _as_list(unit.get(key)))
         unit[key] = [table | {"weight": 0} if isinstance(table, dict) else table for table in tables]
     items = ((key, profile.file.item[key]) for key in profile.hero.items)
+    # After a slot is lost, what no longer fits is kept but cannot be reached in a fight.
     unit["items"] = [
         {"name": item.name, **plain(item.rows), "id": key} for key, item in items if item.rows is not None
-    ]
+    ][: _rows_number(unit, "rows", "item_slots")]
 
 
 def _rows_number(unit: Keys, rules: str, key: str) -> int:
@@ -137,11 +147,14 @@ class _Particulars(NamedTuple):
     bars: Mapping[str, str] = {"hp": "hp"}
     dress: Callable[[Keys, Profile, Foes], None] = lambda unit, profile, foes: None
     read: Callable[[Keys, str, str], int] = _own_number
+    owns: tuple[str, ...] = ()
 
 
 _PARTICULARS = {
-    "zobo": _Particulars({"hp": "hp", "sp": "sp"}, _dress_for_grid, _grid_number),
-    "rows": _Particulars({"hp": "hp", "mp": "mp", "lp": "lp"}, _dress_for_rows, _rows_number),
+    "zobo": _Particulars({"hp": "hp", "sp": "sp"}, _dress_for_grid, _grid_number, (*STATS, "suit", "gifts")),
+    "rows": _Particulars(
+        {"hp": "hp", "mp": "mp", "lp": "lp"}, _dress_for_rows, _rows_number, ("weight", "items")
+    ),
     "finisher": _Particulars({"hp": "hp", "mp": "mana"}, _dress_for_finisher),
 }
 

@@ -9,6 +9,7 @@ from game.campaign.profile import Profile
 from game.campaign.sheets import bars_of, hero_unit, sheet_number
 from game.campaign.state import Hero
 from game.campaign.wounds import points
+from game.scenario.catalog import merge
 from game.scenario.fields import keys_of
 from game.scenario.load import load_draft
 from game.scenario.mistakes import ScenarioError
@@ -36,8 +37,9 @@ def setting(campaign: Campaign, key: str) -> Keys:
     if key not in campaign.settings:
         written: Table = campaign.document["fight"][key]
         table, origin = Table(written.origin), written.locate(("unit",))
-        for name in written.keys() - _NOT_A_SCENARIOS:
-            table.put(name, written[name], written.origins[name])
+        for name, value in written.items():
+            if name not in _NOT_A_SCENARIOS:
+                table.put(name, value, written.origins[name])
         if isinstance(foes := written.get("unit", []), list):
             stand_in = tabulate({"id": hero_id(0), "side": "player"}, origin)
             table.put("unit", [*map(_hostile, foes), stand_in], origin)
@@ -47,9 +49,9 @@ def setting(campaign: Campaign, key: str) -> Keys:
 
 
 def _hostile(unit: object) -> object:
-    if isinstance(unit, Table) and "side" not in unit:
-        unit.put("side", "enemy", unit.origin)
-    return unit
+    if not isinstance(unit, Table) or "side" in unit:
+        return unit
+    return merge(tabulate({"side": "enemy"}, unit.origin), unit)
 
 
 def foes_of(campaign: Campaign, key: str) -> list[Keys]:
@@ -84,6 +86,11 @@ def stage(
     for unit, square in zip(units, fight.at, strict=False):
         unit["at"] = square
     document["unit"] = units + document["unit"]
+    written = campaign.document["fight"][key]
+    table = tabulate(document, written.origin)
+    for unit in table["unit"][: len(units)]:
+        unit.origins["at"] = written.locate(("at",))
     if teaches and rules.guide:
-        document["guide"] = [lesson.model_dump() for lesson in rules.guide]
-    return as_scenario(tabulate(document, campaign.document["fight"][key].origin), key)
+        sheet = campaign.document["sheet"][fight.rules]
+        table.put("guide", sheet["guide"], sheet.origins["guide"])
+    return as_scenario(table, key)

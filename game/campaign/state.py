@@ -60,6 +60,8 @@ class Note(Struct):
     text: str
     hero: int = NOBODY
     bad: bool = False
+    # A drawing in assets/things.
+    picture: str = ""
 
 
 class Die(Struct):
@@ -164,7 +166,7 @@ class Totals(Struct):
     escaped: int = 0
     gold: int = 0
     gifts: int = 0
-    seconds: float = 0
+    seconds: float = 0.0
 
 
 class Run(Struct):

@@ -14,7 +14,9 @@ def points(share: int, maximum: int) -> int:
 
 
 def share_of(value: int, maximum: int) -> int:
-    return WHOLE if value >= maximum else max(int(value > 0), (value * WHOLE + maximum // 2) // max(1, maximum))
+    return (
+        WHOLE if value >= maximum else max(int(value > 0), (value * WHOLE + maximum // 2) // max(1, maximum))
+    )
 
 
 class Bars:
@@ -47,6 +49,11 @@ class Bars:
         if after != before:
             self._shares[bar] = share_of(after, maximum)
         return after - before
+
+    def recover(self, bar: str) -> None:
+        """As after a won fight in rows, and so by the row sheet's points."""
+        if (gain := self.in_rows(f"recover_{bar}")) and (maximum := self.in_rows(bar)):
+            self._shares[bar] = share_of(points(self._shares[bar], maximum) + gain, maximum)
 
     def restore(self, bar: str, percent: int) -> None:
         self._shares[bar] = min(WHOLE, self._shares[bar] + WHOLE * percent // 100)
