@@ -67,11 +67,10 @@ def _map_flaws(now: Journey) -> Iterator[str]:
     run = now.run
     if [len(floors) for floors in run.map] != [len(act.floors) for act in now.file.act]:
         yield "its map is of another campaign"
-    for floors in run.map:
+    for floors, act in zip(run.map, now.file.act, strict=True):
+        stops = {key for floor in act.floors for wanted in floor for key in now.campaign.pool(act, wanted)}
         for floor, below in pairwise([*floors, []]):
-            yield from (
-                f"its campaign has no stop '{shorten(s.id)}'" for s in floor if not _is_stop(now, s.id)
-            )
+            yield from _unknown("stop", [stop.id for stop in floor], stops)
             ways = set(range(len(below)))
             if not floor or any(set(s.onward) - ways or bool(s.onward) != bool(below) for s in floor):
                 yield "its map has a stair that leads nowhere"
@@ -82,13 +81,9 @@ def _map_flaws(now: Journey) -> Iterator[str]:
         yield "its trail leaves the map"
 
 
-def _is_stop(now: Journey, key: str) -> bool:
-    return now.campaign.kind_of_stop(key) is not None
-
-
 def _step_flaws(now: Journey, step: state.AnyStep) -> Iterator[str]:
     stop: str | None = getattr(step, "stop", None)
-    if stop is not None and not _is_stop(now, stop):
+    if stop is not None and not now.campaign.kind_of_stop(stop):
         yield f"its campaign has no stop '{shorten(stop)}'"
     things = [step.thing] if isinstance(step, state.Find) else getattr(step, "stock", [])
     yield from _unknown("thing", things, [key for key in things if now.campaign.kind_of_thing(key)])

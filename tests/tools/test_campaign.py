@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -36,17 +37,21 @@ def test_the_manuals_example_is_sound_and_its_json_has_the_documented_keys(capsy
 
 
 def test_a_run_depends_on_its_seed_and_not_on_the_number_of_workers(capsys, monkeypatch):
-    alone = autoplay(capsys, "tiny.toml", "--autoplay", 3, "--seed", 5, *QUICK)
+    cellar = Path("cellar.toml")
+    cellar.write_text(
+        cellar.read_text().replace("hp = 30", 'hp = 60, weapons = [{ id = "a", potency = 20 }]')
+    )
+    alone = autoplay(capsys, cellar, "--autoplay", 3, "--seed", 5, *QUICK)
     assert [run["seed"] for run in alone["runs"]] == [5, 6, 7]
-    assert (alone["difficulty"], alone["won"] + alone["lost"]) == ("fair", 3)
+    assert len({run["deaths"] for run in alone["runs"]}) > 1
+    assert autoplay(capsys, cellar, "--autoplay", 1, "--seed", 7, *QUICK)["runs"] == alone["runs"][2:]
     monkeypatch.setattr("tools.campaign.cores", lambda: 2)
-    assert autoplay(capsys, "tiny.toml", "--autoplay", 3, "--seed", 5, *QUICK) == alone
-    assert autoplay(capsys, "tiny.toml", "--autoplay", 1, "--seed", 7, *QUICK)["runs"] == alone["runs"][2:]
+    assert autoplay(capsys, cellar, "--autoplay", 3, "--seed", 5, *QUICK) == alone
 
 
 def test_without_json_it_tells_the_ais_wins_in_words(capsys):
-    ran = fivefold(capsys, "campaign", "tiny.toml", "--autoplay", 1, "--difficulty", "Soft", *QUICK)
-    assert ran.out.startswith("Tiny, soft: the AI won 1 and lost 0.\n  Lost in Above: 0\n")
+    ran = fivefold(capsys, "campaign", "cellar.toml", "--autoplay", 1, "--difficulty", "Plain", *QUICK)
+    assert ran.out.startswith("The Cellar, plain: the AI won 1 and lost 0.\n  Lost in Downstairs: 0\n")
 
 
 def test_a_fault_in_a_run_names_its_seed(capsys, monkeypatch):

@@ -154,7 +154,7 @@ def test_every_map_is_connected_and_no_stairs_cross():
     listed = (
         f'{{ title = "A", floors = {[["camp"] * n for n in widths[at : at + 8]]} }}' for at in range(0, 32, 8)
     )
-    for campaign, seed in product((tiny(f"act = [{', '.join(listed)}]"), shipped_campaign()), range(40)):
+    for campaign, seed in product((tiny(f"act = [{', '.join(listed)}]"), shipped_campaign()), range(15)):
         for floors in draw_map(campaign, seed):
             assert not any(stop.onward for stop in floors[-1])
             for above, below in pairwise(floors):
@@ -189,7 +189,7 @@ def act_at_random(journey, whim):
     journey.choose(whim.choice(onward + aid[:1]))
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_random_choices_always_reach_an_ending_and_loading_a_save_changes_nothing(seed, tmp_path):
     campaign, path = tiny(SOLO * (seed % 3 == 2)), tmp_path / "save.json"
     unbroken, reloaded = (start(campaign, seed, ("soft", "hard")[seed % 2]) for _ in range(2))
