@@ -148,21 +148,22 @@ class Visit:
         return last
 
 
-def roam(seed, events, first=0, stride=1, longest=LENGTHS[-1], screens=SCREENS):
+def roam(seed, events, first=0, stride=1, screens=SCREENS):
     """Makes visits until `events` have been sent. A failure ends only its own visit."""
-    report, started, tried = Report(), time.process_time(), set()
+    report, started, shortest = Report(), time.process_time(), {}
     # A visit that fails as it opens sends nothing, and must not be made for ever.
     for number in range(first, first + events * stride, stride):
         if (due := events - report.sent.total()) <= 0:
             break
         visit = Visit(seed, number, screens)
-        report.left.add(visit.run(min(due, longest), report))
+        report.left.add(visit.run(due, report))
         report.opened[visit.name] += visit.done
-        for screen, when in list(visit.reached.items()):
-            if screen not in report.left | tried:
-                # It was only passed through, so go there again and leave from it.
-                tried.add(screen)
-                report.left.add(visit.run(when, Report(failures=report.failures)))
+        for screen, when in visit.reached.items():
+            shortest[screen] = min(shortest.get(screen, (when, number)), (when, number))
+    # A screen that was only passed through is visited again by the shortest way known, and left from there.
+    for screen, (when, number) in shortest.items():
+        if screen not in report.left:
+            report.left.add(Visit(seed, number, screens).run(when, Report(failures=report.failures)))
     report.left.discard(None)
     report.cpu_seconds = time.process_time() - started
     return report
@@ -218,7 +219,7 @@ def main(arguments=None):
         for job in [pool.submit(roam, asked.seed, share, n, asked.workers) for n, share in enumerate(shares)]:
             report.add(job.result())
     _print(report)
-    return int(bool(report.failures))
+    return int(bool(report.failures or set(report.sent) - report.left))
 
 
 if __name__ == "__main__":
