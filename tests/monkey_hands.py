@@ -119,10 +119,10 @@ class Hands:
 
     def settle(self, seconds=None):
         """The window takes a frame for each press and each release. Most of a frame's cost is its drawing,
-        so only the last is drawn, and any that has a new screen to show."""
+        so the one between a press and its release is drawn only if it has a new screen to show."""
         app, draw = self._app, type(self._app)._draw
         for left in reversed(range(self._frames_due or 1)):
-            before = left and (app.scene, app.scenes[0].dock)
+            before = left % 2 and (app.scene, app.scenes[0].dock)
             app._draw = lambda before=before: before == (app.scene, app.scenes[0].dock) or draw(app)
             app.frame(seconds or self._rng.choice(_SECONDS))
         del app._draw
