@@ -275,6 +275,9 @@ def faults(marks, scale):
         if max(mark.rect.width - mark.seen.width, mark.rect.height - mark.seen.height) > slack:
             found.append(("clipped", mark.origin, mark.text))
         found += _overlaps(mark, later, slack)
+        # A die tumbles across the edge of its tray, and its number with it.
+        if mark.origin.startswith("ui/dice.py") and mark.text.isdecimal():
+            continue
         under = (marks[n] for n in reversed(near) if n < number and not marks[n].text)
         ground = next((m.rect for m in under if m.seen.collidepoint(mark.seen.center)), mark.seen)
         if ground.x - mark.seen.x > slack or mark.seen.right - ground.right > slack:
