@@ -59,7 +59,7 @@ def open_tape(path: str | os.PathLike[str]) -> Opened:
         branch, problem = _sound_part(branch, recording, problem)
     _label(branch, recording.branch or branch.name, recording.forked_at)
     tape, damaged = Tape(branch), []
-    tape.original = read_text(path) * branch.has_relics
+    tape.original = read_text(path) if branch.has_relics else ""
     room = MOST_PLAYED - _bulk(branch)
     for aside in recording.branches:
         if (room := room - size_without_pictures(aside.scenario or {})) < 0:

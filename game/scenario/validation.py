@@ -90,7 +90,7 @@ class Subject:
             misspelt = any(closest(key, [str(path[-1])]) for key in unknown)
             return None if misspelt else f"{name} is missing; add it"
         if kind == "literal_error":
-            choices = re.findall("'(.+?)'", context["expected"])
+            choices = filter(None, re.findall("'(.*?)'", context["expected"]))
             return f"{name} cannot be {show(value)}{suggest(show(value).strip(QUOTE), choices)}"
         if kind in _EXPECTED:
             return f"{name} must be {_EXPECTED[kind]}, not {show(value)}{_retyped(kind, value)}"

@@ -104,3 +104,8 @@ def test_a_wrong_name_suggests_a_shipped_fight_or_a_file_nearby(tmp_path):
     save(tmp_path, duel())
     assert "did you mean 'drowned-belfry'" in mistakes("drowned-belfy")[0]
     assert mistakes(tmp_path / "figth.toml")[0].endswith("fight.toml'?")
+
+
+def test_an_empty_choice_is_left_out_of_a_hint(tmp_path):
+    (message,) = mistakes(save(tmp_path, duel(end='[[guide]]\ntext = "Look."\npoint = "tels"')))
+    assert message.endswith("did you mean 'tells'?")
