@@ -19,8 +19,7 @@ from tools.progress import progress_bar
 
 
 def run(options: Namespace) -> int:
-    workers = getattr(options, "workers", None)
-    if options.autoplay is None and (options.json or options.player or workers):
+    if options.autoplay is None and (options.json or options.player or options.workers):
         print("fivefold campaign: --json, --player and --workers go with --autoplay N", file=sys.stderr)
         return BAD_INPUT
     campaign = load_campaign(options.file)
@@ -36,7 +35,8 @@ def run(options: Namespace) -> int:
     seeds, runs = range(options.seed or 0, (options.seed or 0) + options.autoplay), []
     with progress_bar(MofNCompleteColumn()) as progress:
         task = progress.add_task("Runs", total=len(seeds))
-        for summary in autoplay(campaign, seeds, difficulty, options.player or "normal", workers or cores()):
+        player, workers = options.player or "normal", options.workers or cores()
+        for summary in autoplay(campaign, seeds, difficulty, player, workers):
             runs.append(summary)
             progress.update(task, advance=1, refresh=True)
     runs.sort(key=lambda each: each["seed"])

@@ -172,6 +172,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--seed", type=_seed, metavar="N", help="of the new run, or of the bot's first (default: any; 0)")
     add("--difficulty", type=_word, metavar="ID", help="one of the campaign's (default: the middle one)")
     add("--player", choices=LEVELS, type=_word, help="the AI that fights for the bot (default: normal)")
+    add("--workers", type=_count(256), metavar="N", help="processes for the bot's runs (default: one a core)")
     command("schema", "print the JSON Schema of scenario and catalog files")
     bench = command("bench", "measure the game's speed")
     bench.add_argument(

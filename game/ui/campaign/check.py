@@ -4,7 +4,7 @@ from pygame import FRect
 
 from game import settings
 from game.campaign.checks import SIDES, score
-from game.campaign.state import Rolled
+from game.campaign.state import Die, Rolled
 from game.campaign.visits import attempt
 from game.ui import sound
 from game.ui.app import FPS
@@ -20,13 +20,16 @@ from game.ui.kit.widgets import Command, button
 BEAT, IN_A_ROW = 1.0, 8
 
 
+def _color(die: Die) -> str:
+    return FAINT if die.void else ALLY if die.passed else ALARM
+
+
 class CheckScene(RunScene[Rolled]):
     def __init__(self, tour: Tour) -> None:
         super().__init__(tour)
         self._place = self.campaign.encounter(self.step.stop)
         self._tried = attempt(self.journey, self.step.stop, self.step.choice, self.step.hero)
         self._time = -0.3
-        self._tray = FRect()
 
     @property
     def landed(self) -> int:
@@ -59,17 +62,13 @@ class CheckScene(RunScene[Rolled]):
         self._time = len(self.step.dice) * BEAT
         self.regions.clear()
 
-    def _spot(self, number: int) -> tuple[float, float]:
-        pitch = self._tray.width / IN_A_ROW
-        return self._tray.x + (number % IN_A_ROW + 0.5) * pitch, self._tray.y + 42 + number // IN_A_ROW * 98
-
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        if not self.is_over and (since := self._time - self.landed * BEAT) >= 0:
-            with canvas.clipped(self._tray):
-                paint_die(
-                    canvas, self._spot(self.landed), 68, SIDES, "?", DIM, min(since, TUMBLE_TIME - 0.01)
-                )
+        if not self.is_over and self._time >= 0:
+            number, since = divmod(self._time, BEAT)
+            die, area = self.step.dice[int(number)], self.area(canvas)
+            at = (area.x + VIGNETTE + area.right) / 2, area.bottom - 116
+            paint_die(canvas, at, 104, SIDES, str(die.face), _color(die), since)
 
     def paint_step(self, canvas: Canvas, area: FRect) -> None:
         place, tried, hero = self._place, self._tried, self.heroes[self.step.hero]
@@ -90,10 +89,11 @@ class CheckScene(RunScene[Rolled]):
         passes, fails = score(dice)
         _paint_track(canvas, beside.x, beside.y + 138, "Passed", passes, tried.check.successes, "check", ALLY)
         _paint_track(canvas, beside.x, beside.y + 182, "Failed", fails, tried.check.failures, "close", ALARM)
-        self._tray = FRect(beside.x, beside.y + 214, beside.width, 200)
-        canvas.box(self._tray, INK, EDGE, 8, opacity=0.6)
+        tray = FRect(beside.x, beside.y + 214, beside.width, 200)
+        canvas.box(tray, INK, EDGE, 8, opacity=0.6)
         for number, die in enumerate(dice):
-            (x, y), color = self._spot(number), FAINT if die.void else ALLY if die.passed else ALARM
+            x, color = tray.x + (number % IN_A_ROW + 0.5) * tray.width / IN_A_ROW, _color(die)
+            y = tray.y + 42 + number // IN_A_ROW * 98
             paint_die(canvas, (x, y), 68, SIDES, str(die.face), color)
             text = (
                 "Again"

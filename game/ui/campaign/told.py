@@ -7,9 +7,10 @@ from game.campaign.state import NOBODY, Note, Told
 from game.ui import sound
 from game.ui.campaign import words
 from game.ui.campaign.frame import RunScene, paint_aside, paint_heading
+from game.ui.campaign.pictures import paint_art
 from game.ui.campaign.tour import Tour
-from game.ui.kit.canvas import Canvas, Target
-from game.ui.kit.palette import ALARM, DIM, GOLD, SP, TEXT
+from game.ui.kit.canvas import Canvas, Target, leading
+from game.ui.kit.palette import ALARM, DIM, EDGE, GOLD, INK, SP, TEXT
 from game.ui.kit.widgets import portrait
 
 _MOODS = {
@@ -18,6 +19,19 @@ _MOODS = {
     "truth": ("A first death, uncovered", "eye", SP, "toll"),
     "": ("What came of it", "scroll", DIM, ""),
 }
+
+
+def _paint_tile(canvas: Canvas, rect: FRect, note: Note) -> None:
+    canvas.box(rect, INK, ALARM if note.bad else EDGE, 6, opacity=0.6)
+    x, size = rect.x + rect.height / 2 + 4, 18 if rect.height > 50 else 15
+    if note.picture:
+        paint_art(canvas, note.picture, x, rect.centery, rect.height * 0.8)
+    else:
+        canvas.icon(note.icon, x, rect.centery, rect.height * 0.55, ALARM if note.bad else GOLD)
+    room = rect.width - rect.height - 18
+    most = min(len(canvas.wrap(note.text, room, size)), max(1, int(rect.height // leading(size))))
+    top = rect.centery - most * leading(size) / 2
+    canvas.paragraph(note.text, rect.x + rect.height + 10, top, room, size, most=most)
 
 
 class ToldScene(RunScene[Told]):
@@ -36,9 +50,18 @@ class ToldScene(RunScene[Told]):
             paint_heading(canvas, beside, *_MOODS.get(step.mood, _MOODS[""])[:3], step.title, step.text, 6)
             + 10
         )
-        for note in (note for note in step.notes if note.hero == NOBODY):
-            canvas.icon(note.icon, beside.x + 12, y + 11, 20, ALARM if note.bad else GOLD)
-            y += 6 + canvas.paragraph(note.text, beside.x + 34, y, beside.width - 34, 17, most=2)
+        shared = [note for note in step.notes if note.hero == NOBODY]
+        # Two abreast, and lower when the heroes have much to tell as well.
+        columns = 1 if len(shared) < 2 else 2
+        rows, owners = -(-len(shared) // columns), {note.hero for note in step.notes} - {NOBODY}
+        height = max(30, min(88, (beside.bottom - 56 - y - 66 * len(owners)) / max(1, rows)))
+        for number, note in enumerate(shared):
+            width = (beside.width + 6) / columns
+            at = FRect(
+                beside.x + number % columns * width, y + number // columns * height, width - 6, height - 6
+            )
+            _paint_tile(canvas, at, note)
+        y += rows * height
         by_hero = {
             number: own
             for number in self.journey.party

@@ -120,20 +120,14 @@ class FindScene(RunScene[Find]):
             )
         if key := hero.worn.get(thing.slot) if isinstance(thing, models.Gift) else hero.weapon:
             return key, self.campaign.thing(key).name, words.facts(self.campaign, key)[1]
-        profile = self.journey.profile(number)
-        changes = (
-            f"{stat.title()} {profile.stat(stat)} → {max(10, profile.stat(stat) + getattr(thing, stat))}"
-            for stat in words.STAT_TIPS
-            if getattr(thing, stat)
-        )
-        return None, "The slot is free", ", ".join(changes)
+        return None, "The slot is free", words.stat_changes(self.journey.profile(number), thing)
 
     def _paint_taker(self, canvas: Canvas, rect: FRect, number: int, options: list[Option]) -> None:
         hero, refused = self.heroes[number], all(option.refusal for option in options)
         canvas.panel(rect, EDGE, PANEL, PANEL, 7)
         portrait(canvas, hero.figure, "player", FRect(rect.x + 12, rect.centery - 30, 60, 60), faded=refused)
         key, name, numbers = self._what_they_have(number)
-        x, room = rect.x + 86, rect.width - 290
+        x, room = rect.x + 86, rect.width - (290 if key else 240)
         canvas.text(
             hero.name.upper(), x, rect.centery - 22, 16, DIM if refused else TEXT, "display", room=room
         )

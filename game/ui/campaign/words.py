@@ -3,9 +3,10 @@
 from game.campaign import models
 from game.campaign.campaign import Campaign
 from game.campaign.field import remedy_words
+from game.campaign.profile import Profile
 from game.ui.battle_view import view_module
 from game.ui.kit.palette import ALARM, ALLY, ENEMY, GOLD, MADNESS, SP
-from systems.zobo.stats import STATS
+from systems.zobo.stats import STATS, actions_for
 
 STAT_TIPS = {
     "fortitude": "HP, and physical checks.",
@@ -44,6 +45,13 @@ def slot_name(slot: str) -> str:
 def numbers_of(perk: models.Perk) -> str:
     keys = (*STATS, "might", "guard", "weight")
     return ", ".join(f"{signed(getattr(perk, key))} {key.title()}" for key in keys if getattr(perk, key))
+
+
+def stat_changes(profile: Profile, perk: models.Perk) -> str:
+    """What it would do to a hero, down to an action gained or lost on the grid."""
+    ends = {stat: (profile.stat(stat), max(10, profile.stat(stat) + getattr(perk, stat))) for stat in STATS}
+    ends["actions"] = actions_for(ends["justice"][0]), actions_for(ends["justice"][1])
+    return ", ".join(f"{name.title()} {old} → {new}" for name, (old, new) in ends.items() if old != new)
 
 
 def resistances(resist: dict[str, float]) -> str:

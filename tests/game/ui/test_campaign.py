@@ -5,12 +5,17 @@ import errno
 import pytest
 
 from game.campaign import state
+from game.campaign.campaign import THINGS
+from game.campaign.muster import muster
 from game.campaign.saves import Slot
+from game.campaign.visits import open_shop
 from game.ui.campaign.battle import RunFightScene
 from game.ui.campaign.gate import open_campaign
+from game.ui.campaign.tour import Tour
 from game.ui.dropping import open_file
 from game.ui.scenes.title import TitleScene
-from tests.screens_campaign import SCREENS, at
+from tests.lettering import SIZES, faults, lay_out, without_pixels
+from tests.screens_campaign import SCREENS, at, journey_for
 
 
 def begin(window, seed=1):
@@ -194,3 +199,20 @@ def test_a_dropped_campaign_with_a_mistake_is_told_as_one(small, tmp_path):
     open_file(small.app, file)
     assert small.scene._title == "This campaign has mistakes"
     assert "the-descent" in small.scene._passages[1].text
+
+
+def _shipped_stops(journey):
+    for key, shop in journey.file.shop.items():
+        yield open_shop(journey, key, shop)
+    yield from (muster(journey, key) for key in journey.file.fight)
+    yield from (state.Visit(key) for kind in ("work", "event", "rest") for key in getattr(journey.file, kind))
+    yield from (state.Find(key) for kind in THINGS for key in getattr(journey.file, kind))
+
+
+def test_every_shipped_stop_and_thing_fits_its_screen(window):
+    journey = journey_for(window)
+    with without_pixels():
+        for step in _shipped_stops(journey):
+            journey.run.steps[0] = step
+            Tour(window.app, journey, Slot(1)).show()
+            assert not faults(lay_out(window, SIZES[0]), 1), step
