@@ -51,7 +51,9 @@ def at(step, *clicks, grown=True):
     def run(window):
         journey = seasoned(journey_for(window)) if grown else journey_for(window)
         journey.run.trail[-1].append(0)
-        journey.run.steps.insert(0, step(journey) if callable(step) else step)
+        first = step(journey) if callable(step) else step
+        is_last = isinstance(first, state.Arrival | state.Crossroads | state.Ending)
+        journey.run.steps = [first] + ([] if is_last else journey.run.steps)
         Tour(window.app, journey, Slot(1)).show()
         window.frames(2, 0.2)
         for click in clicks:

@@ -1,6 +1,8 @@
 """The name of a pressed key, on any layout."""
 
+from collections.abc import Iterable
 from string import ascii_lowercase
+from typing import Any
 
 import pygame
 
@@ -17,7 +19,8 @@ _BY_PLACE = {
 
 def _layout_has(letter: str) -> bool:
     # pygame's only way from a key to its place: this table is indexed by key, and here holds the places.
-    return bool(pygame.key.ScancodeWrapper(range(512))[ord(letter)])
+    places: Iterable[Any] = range(512)
+    return bool(pygame.key.ScancodeWrapper(places)[ord(letter)])
 
 
 def _plain_name(event: pygame.Event) -> str:

@@ -37,17 +37,20 @@ def shorten(text: str, most: int = 60) -> str:
 
 
 def closest(word: str, choices: Iterable[str]) -> str | None:
-    return _closest(fold(word[:80])[:80], tuple(islice(choices, MOST_COMPARED)))
+    return _closest(fold(word[-80:])[-80:], tuple(islice(choices, MOST_COMPARED)))
 
 
 @lru_cache(maxsize=256)
 def _closest(word: str, choices: tuple[str, ...]) -> str | None:
-    if len(word) * sum(map(len, choices)) > MOST_WORK:
+    # Long choices are mostly paths, which differ at their ends.
+    by_end = {each[-80:]: each for each in choices}
+    ends = list(by_end)
+    if len(word) * sum(map(len, ends)) > MOST_WORK:
         # difflib is slow on long words that look alike, so it gets only the likeliest.
         runs, few = _runs(word), max(2, 100 // len(word))
-        choices = tuple(nlargest(few, (each[:80] for each in choices), key=lambda c: len(runs & _runs(c))))
-    close = difflib.get_close_matches(word, choices, n=1)
-    return close[0] if close else None
+        ends = nlargest(few, ends, key=lambda end: len(runs & _runs(end)))
+    close = difflib.get_close_matches(word, ends, n=1)
+    return by_end[close[0]] if close else None
 
 
 @lru_cache(maxsize=2 * MOST_COMPARED)
@@ -59,5 +62,5 @@ def suggest(word: str, choices: Iterable[str]) -> str:
     """The tail of an error message: the closest choice, or else what the choices are."""
     options = list(islice(choices, MOST_COMPARED))
     if close := closest(word, options):
-        return f"; did you mean '{close}'?"
+        return f"; did you mean '{shorten(close, 300)}'?"
     return f"; use one of: {shorten(', '.join(options), 300)}" if options else ""

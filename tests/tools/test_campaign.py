@@ -45,8 +45,7 @@ def test_a_run_depends_on_its_seed_and_not_on_the_number_of_workers(capsys, monk
     assert [run["seed"] for run in alone["runs"]] == [5, 6, 7]
     assert len({run["deaths"] for run in alone["runs"]}) > 1
     assert autoplay(capsys, cellar, "--autoplay", 1, "--seed", 7, *QUICK)["runs"] == alone["runs"][2:]
-    monkeypatch.setattr("tools.campaign.cores", lambda: 2)
-    assert autoplay(capsys, cellar, "--autoplay", 3, "--seed", 5, *QUICK) == alone
+    assert autoplay(capsys, cellar, "--autoplay", 3, "--seed", 5, "--workers", 2, *QUICK) == alone
 
 
 def test_without_json_it_tells_the_ais_wins_in_words(capsys):
@@ -63,6 +62,7 @@ def test_a_fault_in_a_run_names_its_seed(capsys, monkeypatch):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
+        ("campaign --workers 2", "go with --autoplay"),
         ("campaign --json", "go with --autoplay"),
         ("campaign --player easy", "go with --autoplay"),
         ("campaign --autoplay 0", "--autoplay"),

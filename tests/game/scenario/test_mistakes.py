@@ -106,6 +106,13 @@ def test_a_wrong_name_suggests_a_shipped_fight_or_a_file_nearby(tmp_path):
     assert mistakes(tmp_path / "figth.toml")[0].endswith("fight.toml'?")
 
 
+def test_a_file_in_a_deep_folder_is_suggested_by_its_whole_path(tmp_path):
+    (deep := tmp_path / ("folder-" * 12)).mkdir()
+    for name in ("ambush.toml", "fight.toml", "siege.toml"):
+        save(deep, duel(), name)
+    assert mistakes(deep / "figth.toml")[0].endswith(f"did you mean '{deep / 'fight.toml'}'?")
+
+
 def test_an_empty_choice_is_left_out_of_a_hint(tmp_path):
     (message,) = mistakes(save(tmp_path, duel(end='[[guide]]\ntext = "Look."\npoint = "tels"')))
     assert message.endswith("did you mean 'tells'?")
