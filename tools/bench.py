@@ -96,11 +96,10 @@ def memory_mb(fights: int = 100) -> dict[str, float] | None:
     rounds = zip(*(cycle(_fights(rules)) for rules in rule_names()), strict=False)
     readings = memory_use.readings(list(islice(chain.from_iterable(rounds), fights)), SIZE)
     # Each level is of the last tenth of the fights up to it, since one fight needs more than another.
-    early, late = (
-        statistics.fmean(each.now for each in readings[:until][-max(1, fights // 10) :])
-        for until in (max(1, fights // 5), fights)
-    )
-    figures = {"peak": readings[-1].peak, "at_fight_20": early, "at_fight_100": late, "growth": late - early}
+    figures = {"peak": readings[-1].peak}
+    for percent in (20, 60, 100):
+        latest = readings[: max(1, fights * percent // 100)][-max(1, fights // 10) :]
+        figures[f"at_fight_{percent}"] = statistics.fmean(each.now for each in latest)
     return {name: round(value, 1) for name, value in figures.items()}
 
 

@@ -51,7 +51,7 @@ def test_one_figure_can_be_measured_alone(monkeypatch, capsys):
     assert list(bench.MEASURES) == list(BENCHMARKS)
 
 
-def test_memory_growth_is_from_fight_20_to_fight_100_over_every_rule_set(monkeypatch, tmp_path):
+def test_memory_is_read_at_three_points_of_100_fights_over_every_rule_set(monkeypatch, tmp_path):
     played = []
 
     def leaking(names, size):
@@ -60,7 +60,12 @@ def test_memory_growth_is_from_fight_20_to_fight_100_over_every_rule_set(monkeyp
 
     monkeypatch.setattr(bench.memory_use, "readings", leaking)
     monkeypatch.setattr(bench.memory_use, "STATUS", tmp_path)
-    assert bench.memory_mb() == {"peak": 250, "at_fight_20": 115.5, "at_fight_100": 195.5, "growth": 80}
+    assert bench.memory_mb() == {
+        "peak": 250,
+        "at_fight_20": 115.5,
+        "at_fight_60": 155.5,
+        "at_fight_100": 195.5,
+    }
     assert set(played) >= {f"even-{rules}" for rules in rule_names()}
     monkeypatch.setattr(bench.memory_use, "STATUS", tmp_path / "absent")
     assert bench.memory_mb() is None
