@@ -11,6 +11,7 @@ from game.campaign import models
 from game.campaign.campaign import STOPS, Campaign
 from game.campaign.references import check_references
 from game.campaign.rehearsal import rehearse
+from game.scenario.allowance import size_of
 from game.scenario.catalog import BASE, merge
 from game.scenario.fields import keys_of
 from game.scenario.formats import rule_format, rule_names
@@ -22,6 +23,8 @@ from systems.core.orders import closest, fold, shorten, suggest
 DEFAULT = "the-descent"
 INCLUDE = "include"
 MOST_INCLUDED = 20
+# Of a campaign's files together: five times The Descent's values, and text that still fits in a save.
+MAX_VALUES, MAX_LETTERS = 30_000, 2_000_000
 _OWN_TABLES = {*STOPS, "act", "party", "difficulty", "sheet", "origin", "toll", "condition"}
 _OWN_KEYS = {"sheet", "price", "might", "learn", "stats", "endurance"}
 
@@ -106,10 +109,25 @@ def _refuse_newer(table: Table) -> None:
         raise ScenarioError([table.origins["format"].mistake(f"{problem}; update the game")])
 
 
+class _Bulk:
+    """Counts files as they are read, so that the rest of too many are never parsed."""
+
+    def __init__(self) -> None:
+        self._values = self._letters = 0
+
+    def add(self, table: Table) -> None:
+        self._values += size_of(table)
+        self._letters += len(table.origin.source.text)
+        if self._values > MAX_VALUES or self._letters > MAX_LETTERS:
+            limit = f"{MAX_VALUES:,} values" if self._values > MAX_VALUES else f"{MAX_LETTERS:,} characters"
+            problem = f"with this file the campaign is over the limit of {limit}; make it smaller"
+            raise refuse(table.origin.source.name, problem, 1)
+
+
 def _gathered(table: Table, folder: Traversable) -> Table:
     """What it builds on, then what it includes, then its own keys."""
     _refuse_newer(table)
-    whole = Table(table.origin)
+    whole, bulk = Table(table.origin), _Bulk()
     if BASE in table:
         base = table.pop(BASE)
         if not isinstance(base, str) or fold(base) not in shipped_names():
@@ -117,7 +135,8 @@ def _gathered(table: Table, folder: Traversable) -> Table:
                 f"{BASE} {show(base)} is not a shipped campaign{suggest(word_of(base), shipped_names())}"
             )
             raise ScenarioError([table.origins[BASE].mistake(problem)])
-        whole = _shipped_table(fold(base))
+        bulk.add(whole := _shipped_table(fold(base)))
+    bulk.add(table)
     names = table.pop(INCLUDE, [])
     if not isinstance(names, list) or len(names) > MOST_INCLUDED or any(type(n) is not str for n in names):
         problem = f'{INCLUDE} must be a list of up to {MOST_INCLUDED} files, such as ["gear.toml"]'
@@ -127,6 +146,7 @@ def _gathered(table: Table, folder: Traversable) -> Table:
         if isinstance(file, Path) and not os.path.isfile(file):  # noqa: PTH113
             raise ScenarioError([table.origins[INCLUDE].mistake(f"{show(name)} is not beside this file")])
         _refuse_newer(part := read_table(file, str(file)))
+        bulk.add(part)
         for key in (BASE, INCLUDE):
             if key in part:
                 problem = f"an included file cannot have `{key}`; move it to the campaign's own file"

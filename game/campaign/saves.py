@@ -7,21 +7,27 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from msgspec import DecodeError, Raw, Struct, json
+from msgspec import DecodeError, Raw, Struct, json, to_builtins
+from msgspec.structs import replace
 
 from game.campaign import models
 from game.campaign.journey import Journey
-from game.campaign.load import load_embedded
+from game.campaign.load import MAX_VALUES, load_embedded
 from game.campaign.soundness import first_flaw
 from game.campaign.stand_ins import put_in_stand_ins
-from game.campaign.state import Run
+from game.campaign.state import Fighting, Run
 from game.history.files import unused_path, user_folder
+from game.scenario.allowance import size_of
 from game.scenario.mistakes import ScenarioError, refuse
 from game.scenario.source import read_bytes
 
 KIND, FORMAT = "fivefold-campaign-save", 1
 SLOTS = (1, 2, 3)
 MAX_BYTES = 8_000_000
+# Commas and brackets, which can be counted before parsing. There is room for a fight of 30,000 orders.
+MAX_MARKS = 400_000
+# A run's values, beside its fight. The largest map and party that a campaign can have need under half.
+MAX_RUN_VALUES = 10_000
 _HEAD_BYTES, _FORMAT_KEY = 100, re.compile(rb'"format"\s*:\s*(\d+)')
 
 
@@ -57,6 +63,26 @@ def encode(journey: Journey) -> bytes:
     return json.encode(_File(KIND, FORMAT, sha256(body).hexdigest(), Raw(body)))
 
 
+def _file_limit_passed(data: bytes) -> str:
+    if len(data) > MAX_BYTES:
+        return f"{MAX_BYTES // 1_000_000} MB"
+    return f"{MAX_MARKS:,} values" if sum(map(data.count, b",[{")) > MAX_MARKS else ""
+
+
+def _part_limit_passed(campaign: dict[str, Any], run: Run) -> str:
+    """A fight's scenario has the limits of any other, and is held to them as it is loaded."""
+    if size_of(campaign) > MAX_VALUES:
+        return f"{MAX_VALUES:,} values in the campaign"
+    steps = [replace(s, scenario={}, answers=[]) if isinstance(s, Fighting) else s for s in run.steps]
+    is_over = size_of(to_builtins(replace(run, steps=steps)), MAX_RUN_VALUES) > MAX_RUN_VALUES
+    return f"{MAX_RUN_VALUES:,} values in the run" if is_over else ""
+
+
+def _refuse_over(limit: str, path: Path, verb: str = "is") -> None:
+    if limit:
+        raise refuse(str(path), f"{verb} over a save's limit of {limit}")
+
+
 def _refuse_newer(path: Path) -> None:
     """Of a newer save only the start is counted on: it may be of any size and shape."""
     try:
@@ -76,6 +102,7 @@ def _check_format(path: Path, number: int) -> None:
 
 def _body(path: Path) -> _Body:
     data = read_bytes(path, str(path), MAX_BYTES)
+    _refuse_over(_file_limit_passed(data), path)
     try:
         if (version := json.decode(data, type=_Version)).kind == KIND:
             _check_format(path, version.format)
@@ -93,6 +120,7 @@ def read_save(path: Path) -> Journey:
     body = _body(path)
     if type(version := body.campaign.get("format")) is int and version > models.FORMAT:
         raise NewerSave(refuse(str(path), "holds a campaign for a newer Fivefold; update the game").mistakes)
+    _refuse_over(_part_limit_passed(body.campaign, body.run), path)
     try:
         put_in_stand_ins(body.campaign, body.run)
         journey = Journey(load_embedded(body.campaign, body.name, str(path)), body.run)
@@ -165,8 +193,10 @@ class Slot:
 
     def save(self, journey: Journey) -> None:
         """Raises ScenarioError, and then the slot holds the run that it held."""
-        if len(data := encode(journey)) > MAX_BYTES:
-            raise refuse(str(self.path), f"would be over the limit of {MAX_BYTES // 1_000_000} MB for a save")
+        data = encode(journey)
+        # The reader's own limits, so that whatever is written can be opened.
+        limit = _file_limit_passed(data) or _part_limit_passed(journey.campaign.document, journey.run)
+        _refuse_over(limit, self.path, "would be")
         _refuse_newer(self.previous)
         old_file_goes_to: Path | None = None
         if os.path.lexists(self.path):

@@ -55,6 +55,7 @@ def _hero_flaws(file: models.CampaignFile, hero: state.Hero) -> Iterator[str]:
         and all(-1 <= resist <= 2 for resist in hero.resist.values())
         and all(0 < stat < 1000 for stat in hero.stats.values())
         and all(file.gift[key].slot == slot for slot, key in hero.worn.items())
+        and all(len(set(held)) == len(held) for held in (hero.tolls, hero.conditions))
         and hero.finisher in (finishers or [0])
         and all(number in finishers for number, _ in hero.demoted)
         and 1 <= hero.suit_level <= 5

@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+from copy import deepcopy
 from functools import cache, partial
 from hashlib import sha256
 
@@ -73,24 +74,64 @@ def _resume(path):
         journey.choose(option)
 
 
-def _holding(part, size, where, key, folder):
-    body = _saves()[0]
-    data = as_json(body | {where: body[where] | {key: "HERE"}})
-    return _sealed(data.replace(b'"HERE"', b"[" + b",".join([part] * (size // (len(part) + 1))) + b"]"))
+def _holding(part, count, path, folder):
+    """A save with so many copies of a part, as the list at a path."""
+    body = table = deepcopy(_saves()[0])
+    for key in path[:-1]:
+        table = table[key]
+    table[path[-1]] = "HERE"
+    return _sealed(as_json(body).replace(b'"HERE"', b"[" + b",".join([part] * count) + b"]"))
 
 
-def _including(line, count, folder):
-    for file in range(MOST_INCLUDED):
+def _in_mid_fight(key, value, folder):
+    journey = start(shipped_campaign(), 0)
+    while not isinstance(journey.step, Fighting):
+        Pilot(journey, "easy").act()
+    body = json.loads(saves.encode(journey))["save"]
+    body["run"]["steps"][0][key] = value
+    return _sealed(as_json(body))
+
+
+def _including(line, count, folder, files=MOST_INCLUDED):
+    for file in range(files):
         (folder / f"{file}.toml").write_text("".join(line.format(f"{file}-{n}") for n in range(count)))
-    return as_toml(HEAD | {"include": [f"{file}.toml" for file in range(MOST_INCLUDED)]})
+    return as_toml(HEAD | {"include": [f"{file}.toml" for file in range(files)]})
 
 
-def _copies(kind, count, folder):
-    entry = next(entry for part in _parts() for entry in part.get(kind, {}).values())
+def _copies(kind, count, folder, **changes):
+    entry = next(entry for part in _parts() for entry in part.get(kind, {}).values()) | changes
     return as_toml(HEAD | {kind: {f"copy-{n}": entry for n in range(count)}})
 
 
-NEARLY_FULL = saves.MAX_BYTES - 500_000
+def _rehearsing(path):
+    """Each new fight is loaded up to three times."""
+    try:
+        fights = tomllib.loads(path.read_text("utf-8")).get("fight")
+    except (ValueError, RecursionError):
+        return 0
+    return 0.1 * len(fights) if isinstance(fights, dict) else 0
+
+
+CROWD = [{"id": f"foe-{n}", "from": "wickling"} for n in range(50)]
+ORDER = {"kind": "turn", "unit": "hero-1", "side": "player", "order": "Move Up, Attack Up"}
+TOLL = next(key for part in _parts() for key in part.get("toll", {}))
+LISTS = (
+    (b"{}", ("campaign", "party")),
+    (b"0", ("campaign", "x")),
+    (b'{"title":"x"}', ("campaign", "act")),
+    (b"[]", ("run", "trail")),
+    (b'{"type":"Crossroads"}', ("run", "steps")),
+    (as_json(TOLL), ("run", "heroes", 0, "tolls")),
+)
+
+
+def _counts(part):
+    """Under the run's limit, the campaign's, the limit of marks and that of bytes."""
+    marks = 1 + sum(map(part.count, b",[{"))
+    most = (saves.MAX_BYTES - 500_000) // (len(part) + 1)
+    return 4000, 11_000, 23_000, min(most, (saves.MAX_MARKS - 10_000) // marks), most
+
+
 TARGETS = {
     "campaign": Target(
         _campaign,
@@ -98,24 +139,35 @@ TARGETS = {
         ScenarioError,
         {
             "the most files, of entries": partial(_including, "[item.i{}]\n", 9000),
+            "the most files, of few entries": partial(_including, "[item.i{}]\n", 1150),
+            "the most files, of unknown keys": partial(_including, "k{} = 1\n", 1150),
             "the most files, of comments": partial(_including, "#{}" + "#" * 40 + "\n", 20_000),
-            "many fights": partial(_copies, "fight", 200),
-            "many classes": partial(_copies, "class", 50),
+            "the most files, of spaces": partial(_including, " " * 30 + "#{}\n", 25_000),
+            "the most files, of escapes": partial(_including, 'k{} = "' + "\\t" * 490_000 + '"', 1),
+            "the most files, of empty lines": partial(_including, "\n", 29_000),
+            "too many fights": partial(_copies, "fight", 200),
+            "the most fights": partial(_copies, "fight", 55),
+            "the most fights, crowded": partial(
+                _copies, "fight", 55, rules="zobo", map="\n".join(["." * 20] * 20), unit=CROWD
+            ),
+            "too many classes": partial(_copies, "class", 50),
+            "the most classes": partial(_copies, "class", 14),
         },
+        _rehearsing,
     ),
     "save": Target(
         _save,
         _resume,
         ScenarioError,
         {
-            f"{size} bytes of {part.decode()} in {key}": partial(_holding, part, size, where, key)
-            for part, where, key in (
-                (b"{}", "campaign", "party"),
-                (b"0", "campaign", "x"),
-                (b"[]", "run", "trail"),
-            )
-            for size in (100_000, NEARLY_FULL)
+            f"{count} of {part.decode()} in {path[-1]}": partial(_holding, part, count, path)
+            for part, path in LISTS
+            for count in _counts(part)
         }
-        | {"nested too deep": lambda _: _sealed(b'{"campaign":{"x":' + b"[" * 100_000)},
+        | {
+            "nested too deep": lambda _: _sealed(b'{"campaign":{"x":' + b"[" * 100_000),
+            "a long fight": partial(_in_mid_fight, "answers", [ORDER] * 60_000),
+            "a fight of empty units": partial(_in_mid_fight, "scenario", {"unit": [{}] * 190_000}),
+        },
     ),
 }

@@ -72,6 +72,17 @@ def test_a_mistake_in_an_included_file_names_that_file(tmp_path):
     assert "an included file cannot have `include`" in told(tmp_path / "fight.toml")[0].message
 
 
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [(f'x = "{"," * 16_000}"', "30,000 values"), ("#" * 999_900, "2,000,000 characters")],
+    ids=["values", "characters"],
+)
+def test_included_files_share_one_limit_and_those_beyond_it_are_not_read(tmp_path, text, limit):
+    parts = [save(tmp_path, text, name) for name in ("a.toml", "b.toml")]
+    (found,) = told(save(tmp_path, f'include = ["a.toml", "b.toml", "gone.toml"]\n{TINY}'))
+    assert found.file == str(parts[1]) and f"over the limit of {limit}" in found.message
+
+
 def test_each_shipped_part_is_known_for_a_part_and_no_catalog_or_fight_is():
     for part in (ROOT / "assets" / "campaigns").glob("*/*.toml"):
         assert is_campaign(str(part)) and "only a part of a campaign" in told(part)[0].message

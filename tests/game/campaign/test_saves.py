@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from game.battle import Battle
+from game.battle import Answer, Battle
 from game.campaign import saves, state
 from game.campaign.journey import start
 from game.campaign.load import load_campaign, shipped_campaign
@@ -211,6 +211,7 @@ FLAWS = [
     (hero(stored=["x"]), "no gift 'x'"),
     (hero(worn={"eyes": "hat"}), "the record of Bo"),
     (hero(finisher=2), "the record of Bo"),
+    (hero(tolls=["scar"] * 2), "the record of Bo"),
     (hero(shares={}), "the record of Bo"),
     (lambda run: run.update(heroes=[]), "0 heroes"),
     (lambda run: run.update(steps=[]), "lead nowhere"),
@@ -231,6 +232,32 @@ FLAWS = [
 def test_a_save_with_the_right_digest_but_an_impossible_run_is_damaged(tmp_path, change, words):
     with pytest.raises(ScenarioError, match=f"is damaged: .*{words}"):
         read_save(save(tmp_path, resealed(begin(), lambda body: change(body["run"]))))
+
+
+@pytest.mark.parametrize(
+    ("swell", "limit"),
+    [
+        (lambda now: now.run.taught.extend(["rows"] * saves.MAX_RUN_VALUES), "10,000 values in the run"),
+        (lambda now: now.campaign.document.update(text="," * 30_000), "30,000 values in the campaign"),
+        (lambda now: now.run.taught.append("[" * saves.MAX_MARKS), "400,000 values$"),
+    ],
+    ids=["run", "campaign", "file"],
+)
+def test_a_save_too_large_to_open_is_never_written(slot, tmp_path, swell, limit):
+    journey, before = Slot(1).load().journey, files(slot)
+    swell(journey)
+    with pytest.raises(ScenarioError, match=f"is over a save's limit of {limit}"):
+        read_save(save(tmp_path, encode(journey)))
+    with pytest.raises(ScenarioError, match=f"would be over a save's limit of {limit}"):
+        slot.save(journey)
+    assert files(slot) == before
+
+
+def test_a_very_long_fight_is_saved_and_opens():
+    enter(journey := begin(), "grid")
+    journey.step.answers = [Answer("turn", "hero-1", "player", "Move Up, Delay, Attack Up")] * 30_000
+    Slot(1).save(journey)
+    assert Slot(1).load().journey.step.answers == journey.step.answers
 
 
 def test_pictures_that_a_later_release_has_dropped_get_stand_ins(tmp_path):
