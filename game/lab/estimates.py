@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import accumulate
-from math import sqrt
+from math import hypot, sqrt
 from statistics import NormalDist
 
 Interval = tuple[float, float]
@@ -19,6 +19,12 @@ def wilson(rate: float, trials: float) -> Interval:
     spread = Z * Z / trials
     middle, half = rate + spread / 2, sqrt(spread * (rate * (1 - rate) + spread / 4))
     return max(0.0, (middle - half) / (1 + spread)), min(1.0, (middle + half) / (1 + spread))
+
+
+def are_apart(rate: float, trials: int, other: float, other_trials: int) -> bool:
+    """Whether Newcombe's 95% interval for the gap between two rates leaves out zero."""
+    (low, few), (high, many) = sorted([(rate, trials), (other, other_trials)])
+    return high - low > hypot(wilson(low, few)[1] - low, high - wilson(high, many)[0])
 
 
 def paired_score(quarters: Mapping[int, int]) -> tuple[float, Interval]:

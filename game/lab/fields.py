@@ -65,24 +65,27 @@ def _take(words: list[str], keys: Any) -> tuple[str, list[str]] | None:
 class Fields:
     def __init__(self, scenario: Scenario) -> None:
         form, document = rule_format(scenario.rules), plain(scenario.document)
-        units = {
+        self.units = units = {
             unit.id: Place(("unit", n), form.units[unit.side][1].model_validate(document["unit"][n]))
             for n, unit in enumerate(scenario.units)
         }
         statuses = {key: form.entries["status"].model_validate(s) for key, s in document["status"].items()}
+        self.header, self.statuses = Place((), scenario.header), Place(("status",), statuses)
         # What a name can start with. A unit's id hides anything else that is spelt alike.
         self._roots: dict[str, list[Place]] = {unit: [place] for unit, place in units.items()}
         for side in SIDES:
             self._roots.setdefault(side, [units[unit.id] for unit in scenario.units if unit.side == side])
-        for key, place in _children(Place((), scenario.header)).items():
+        for key, place in _children(self.header).items():
             self._roots.setdefault(key, [place])
-        self._roots.setdefault("status", [Place(("status",), statuses)])
+        self._roots.setdefault("status", [self.statuses])
         self._entries = _entries(list(units.values()), form.references)
 
     def find(self, name: str) -> list[Place]:
         """Raises BadValue."""
         words = re.sub(r"\[(\d+)\]", r".\1", fold(name)).split(".")
         roots = self._entries | self._roots
+        if words[0].endswith("*") and (alike := self._starting(words[0][:-1])):
+            roots[words[0]] = [self.units[unit] for unit in alike]
         if not (taken := _take(words, roots)):
             raise BadValue(self._unknown(words))
         root, rest = taken
@@ -94,7 +97,13 @@ class Fields:
             _check_open(place, root)
         return found
 
+    def _starting(self, start: str) -> list[str]:
+        return [unit for unit in self.units if unit.startswith(start)]
+
     def _unknown(self, words: list[str]) -> str:
+        if words[0] and len(alike := self._starting(words[0])) > 1:
+            every = shorten(".".join((f"{words[0]}*", *words[1:])), 100)
+            return f"name one of {shorten(', '.join(alike), 200)}; or for them all, write '{every}'"
         kind = [entry for entry in self._entries if entry.startswith(f"{words[0]}.")]
         if kind:
             name = ".".join(words[:2])
@@ -105,6 +114,8 @@ class Fields:
         if meant := _elsewhere(words, everywhere):
             return f"{problem}; did you mean '{meant}'?"
         kinds = dict.fromkeys(entry.partition(".")[0] for entry in self._entries)
+        # More words follow, so only something with fields of its own can be meant.
+        roots = [root for root in roots if len(words) == 1 or _open_keys(self._roots[root][0])]
         return problem + suggest(words[0], [*roots, *kinds])
 
 
@@ -120,8 +131,13 @@ def _entries(units: list[Place], kinds: Mapping[str, str]) -> dict[str, list[Pla
     return found
 
 
+def open_children(place: Place) -> dict[str, Place]:
+    """Those that have a part in the fight."""
+    return {key: child for key, child in _children(place).items() if key not in _FIXED}
+
+
 def _open_keys(place: Place) -> list[str]:
-    return [key for key in _children(place) if key not in _FIXED]
+    return list(open_children(place))
 
 
 def _check_open(place: Place, name: str) -> None:

@@ -32,7 +32,7 @@ _KEYS = (
 
 
 class CodexScene(Scene):
-    takes_text = True
+    takes_text = fills_window = True
 
     def __init__(self, app: App, entry: str = "", rules: str = "") -> None:
         """`entry` is an address such as `rows/status/toxin`, or else words to search for."""

@@ -13,15 +13,15 @@ from game.ui.battle_view import view_module
 from game.ui.demos.sums import paint_sums, rows_of, rows_shown
 from game.ui.kit.canvas import Canvas, Target, leading
 from game.ui.kit.palette import ALLY, DIM, EDGE, GOLD, PANEL, TEXT
-from game.ui.kit.scene import Dock
 from game.ui.kit.toggles import chip
 from game.ui.kit.widgets import Command, button, icon_button, keycap
+from game.ui.lab.framing import Frame
 
 if TYPE_CHECKING:
     from game.ui.demos.player import Player
 
 
-class DemoDock(Dock):
+class DemoDock(Frame):
     # The side's width, the foot's height, and the sizes of type for the caption and for the side.
     SIDE, FOOT, CAPTION, TYPE = 304, 171, 26, 16
 
@@ -29,7 +29,7 @@ class DemoDock(Dock):
         super().__init__(player.app)
         self._player = player
 
-    def hole(self, screen: FRect) -> FRect:
+    def opening(self, screen: FRect) -> FRect:
         return FRect(0, 0, screen.width - self.SIDE, screen.height - self.FOOT)
 
     def commands(self) -> Sequence[Command]:
@@ -40,8 +40,8 @@ class DemoDock(Dock):
         if down:
             self._player.go_to(max(0, self._player.scene.at + (1 if down > 0 else -1)))
 
-    def paint(self, canvas: Canvas) -> None:
-        player, scene, hole = self._player, self._player.scene, self.hole(canvas.rect)
+    def paint_frame(self, canvas: Canvas, hole: FRect) -> None:
+        player, scene = self._player, self._player.scene
         foot = FRect(0, hole.bottom, hole.width, self.FOOT)
         side = FRect(hole.right, 0, self.SIDE, canvas.rect.height)
         key = scene, scene.at, player.advances, player.loops

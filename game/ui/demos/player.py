@@ -202,7 +202,7 @@ class Player:
 
     def switches(self) -> dict[str, Command]:
         take_over = "Take over from this turn, against the AI"
-        present = "Small type" if self.is_presenting else "Present"
+        present = "Small type" if self.is_presenting else "Large type"
         commands = (
             Command("try", "TRY IT", self._try_it, ("t",), "attack", take_over),
             Command("present", present, self._toggle_presenting, ("p",), "fit"),

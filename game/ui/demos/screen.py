@@ -108,7 +108,9 @@ class DemosScene(Scene):
             about = "This file has mistakes"
         else:
             view_module(demo.scenario.rules).paint_thumbnail(canvas, picture, demo.scenario)
-            topics = demo.scenario.header.teaches
+            # As written, since the header's are in lower case.
+            written = demo.scenario.document.get("teaches")
+            topics = written if isinstance(written, list) else demo.scenario.header.teaches
             lists = (sentence(", ".join(topics[:count])) for count in range(len(topics), 0, -1))
             about = canvas.fitting(lists, rect.width - 20)
         if card.file:

@@ -18,7 +18,7 @@ from game.ui.scenes.hint import MOST_OPTIONS, in_words
 if TYPE_CHECKING:
     from game.ui.lab.dock import LabDock
 
-_CARD = 186
+_ROW, _HEAD = 53, 24
 _ARROWS = {"Up": "↑", "Down": "↓", "Left": "←", "Right": "→"}
 _WAYS = re.compile(r"(?<!Wind )\b(?:Up|Down|Left|Right)\b")
 
@@ -90,7 +90,9 @@ class AdviceTab(Tab):
             # The other person's orders are secret.
             sides = {unit.id: unit.side for unit in scene.fight.scenario.units}
             thoughts = [pair for pair in thoughts if sides[pair[0]] == asked.side]
-        note = "By the hard AI, from what that side knows; 100 is a sure win. The order given is ticked."
+        note = (
+            "The hard AI's scores, from what that side knows: a ranking, not odds. The order given is ticked."
+        )
         if not self._is_current:
             note = "Pause or step, and the hard AI weighs the decision on screen."
         elif self._asking or not thoughts:
@@ -99,17 +101,25 @@ class AdviceTab(Tab):
         area = FRect(rect.x, rect.y + 60, rect.width, rect.height - 60)
         units = {unit.id: unit for unit in scene.fight.scenario.units}
         given = {answer.unit: answer.order for answer in scene.tape.branch.answers_at(scene.deck.mark)}
-        for place, number in enumerate(self.scroll.fit(int(area.height // _CARD), len(thoughts))):
-            (name, thought), y = thoughts[number], area.y + place * _CARD
-            who = units[name]
-            canvas.text(
-                who.name.upper(), area.x, y + 10, 15, side_color(who.side), "display", room=area.width
-            )
-            for line, option in enumerate(thought.options[:MOST_OPTIONS]):
-                row = FRect(area.x, y + 21 + line * 53, area.width, 51)
-                text = in_words(option.order, scene.fight.scenario.names)
-                _paint_option(canvas, row, text, option, line == 0, given.get(name) == option.order)
-                canvas.targets.append(Target(f"option:{name}:{line}", row, tip=text, focusable=False))
+        rows = [
+            (name, line, option)
+            for name, thought in thoughts
+            for line, option in enumerate(thought.options[:MOST_OPTIONS])
+        ]
+        # As many as fit if each needs a heading, so that the last can always be scrolled to.
+        self.scroll.fit(int(area.height // (_ROW + _HEAD)), len(rows))
+        y = area.y
+        for name, line, option in rows[self.scroll.first :]:
+            is_headed, who = line == 0 or y == area.y, units[name]
+            if (y := y + _HEAD * is_headed) + _ROW > area.bottom:
+                break
+            if is_headed:
+                color = side_color(who.side)
+                canvas.text(who.name.upper(), area.x, y - 11, 15, color, "display", room=area.width)
+            row, y = FRect(area.x, y, area.width, _ROW - 2), y + _ROW
+            text = in_words(option.order, scene.fight.scenario.names)
+            _paint_option(canvas, row, text, option, line == 0, given.get(name) == option.order)
+            canvas.targets.append(Target(f"option:{name}:{line}", row, tip=text, focusable=False))
         self.paint_scroll(canvas, area)
 
 

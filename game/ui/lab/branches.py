@@ -15,7 +15,6 @@ from game.ui.lab.words import outcome
 
 class BranchesTab(Tab):
     name, icon = "Branch", "swap"
-    _ROW = 60
 
     def key(self) -> Hashable:
         tape = self.dock.fight.tape
@@ -31,13 +30,13 @@ class BranchesTab(Tab):
 
     def paint(self, canvas: Canvas, rect: FRect) -> None:
         scene = self.dock.fight
-        tape = scene.tape
-        for place, number in enumerate(
-            self.scroll.fit(int((rect.height - 60) // self._ROW), len(tape.branches))
-        ):
+        tape, notebook = scene.tape, self.dock.notebook
+        has_versions = len(notebook.versions) > 1
+        pitch = 80 if has_versions else 60
+        for place, number in enumerate(self.scroll.fit(int((rect.height - 60) // pitch), len(tape.branches))):
             branch, row = (
                 tape.branches[number],
-                FRect(rect.x, rect.y + place * self._ROW, rect.width, self._ROW - 6),
+                FRect(rect.x, rect.y + place * pitch, rect.width, pitch - 6),
             )
             lit = branch is tape.branch
             card_panel(canvas, row, lit, 7)
@@ -50,10 +49,12 @@ class BranchesTab(Tab):
             _, ours, theirs = branch.strengths[-1]
             facts = f"{last} · HP {ours} to {theirs}".strip(" ·")
             canvas.text(facts, row.right - 8, row.y + 37, 13, DIM, align=1, room=row.width - used - 24)
-            switch = partial(self._switch_to, branch)
-            canvas.targets.append(
-                Target(f"branch:{number}", row, switch, tip=branch.name * (len(branch.name) > 34))
-            )
+            version, tip = notebook.version_of(branch.scenario), branch.name * (len(branch.name) > 34)
+            if has_versions:
+                about = canvas.fitting(version.summaries(), row.width - 18, 13)
+                canvas.text(about, row.x + 10, row.y + 57, 13, DIM, room=row.width - 18)
+                tip = "\n".join((version.name, *(version.changes or [version.about])))
+            canvas.targets.append(Target(f"branch:{number}", row, partial(self._switch_to, branch), tip=tip))
         note = (
             "Go back to any moment and press Play from here. Every branch is kept, and saved with the fight."
         )

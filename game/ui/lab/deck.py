@@ -75,6 +75,7 @@ class Deck:
         if new_dice:
             self._scene.battle.edit("", f"dice {1 + secrets.randbelow(10**6)}")
         self._show_the_end(paused=False)
+        self._scene.toast(f"Branch {self.branch.name}", good=True)
 
     def _goes_on_editing(self, mark: int) -> bool:
         """One edit after another makes one branch, unless a person has played on it in between."""

@@ -9,17 +9,18 @@ from pygame import FRect
 from game.ui.app import App
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import EDGE, GOLD, PANEL
-from game.ui.kit.scene import Dock
 from game.ui.kit.toggles import chip
 from game.ui.kit.widgets import Command, button, icon_button
 from game.ui.lab import foot
 from game.ui.lab.advice import AdviceTab
 from game.ui.lab.branches import BranchesTab
+from game.ui.lab.framing import Frame
 from game.ui.lab.inspector import InspectorTab
 from game.ui.lab.log import LogTab
 from game.ui.lab.odds import OddsTab
 from game.ui.lab.sharing import ShareTab
 from game.ui.lab.tabs import WIDTH, Tab
+from game.ui.lab.versions import Notebook, notebook_of
 from game.ui.pace import FPS
 
 if TYPE_CHECKING:
@@ -28,12 +29,11 @@ if TYPE_CHECKING:
 SIDE, FOOT, FOLDED_FOOT = WIDTH + 24, 156, 48
 
 
-class LabDock(Dock):
+class LabDock(Frame):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         kinds = LogTab, BranchesTab, InspectorTab, AdviceTab, OddsTab, ShareTab
         self.tabs: dict[str, Tab] = {kind.name: kind(self) for kind in kinds}
-        self.tab = self.tabs[LogTab.name]
         # Only a strip is left, so that the fight's own type is nearly full size.
         self.is_folded = False
 
@@ -42,7 +42,19 @@ class LabDock(Dock):
         """It changes when the fight's file is loaded again."""
         return cast("BattleScene", self.app.scenes[0])
 
-    def hole(self, screen: FRect) -> FRect:
+    @property
+    def notebook(self) -> Notebook:
+        return notebook_of(self.fight.tape)
+
+    @property
+    def tab(self) -> Tab:
+        return self.tabs[self.notebook.tab or LogTab.name]
+
+    @tab.setter
+    def tab(self, tab: Tab) -> None:
+        self.notebook.tab = tab.name
+
+    def opening(self, screen: FRect) -> FRect:
         if self.is_folded:
             return FRect(0, 0, screen.width, screen.height - FOLDED_FOOT)
         return FRect(0, 0, screen.width - SIDE, screen.height - FOOT)
@@ -74,8 +86,7 @@ class LabDock(Dock):
         for tab in self.tabs.values():
             tab.close()
 
-    def paint(self, canvas: Canvas) -> None:
-        hole = self.hole(canvas.rect)
+    def paint_frame(self, canvas: Canvas, hole: FRect) -> None:
         if self.is_folded:
             foot.paint_folded(canvas, self, FRect(0, hole.bottom, hole.width, FOLDED_FOOT))
             return

@@ -1,6 +1,6 @@
 """The win rate from a run of fights in the background, and the overlays."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,6 +11,7 @@ from game.lab.contenders import Contender
 from game.lab.crews import Workers, cores
 from game.lab.estimates import quantile, wilson
 from game.lab.simulation import Simulation, Trial
+from game.lab.tally import Tally
 from game.scenario.mistakes import ScenarioError
 from game.ui.battle_view import Overlay, view_module
 from game.ui.fight import HUMAN
@@ -18,13 +19,17 @@ from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, ALLY, BACKGROUND, DIM, EDGE, ENEMY, FAINT, GOLD, INK, TEXT, mix
 from game.ui.kit.toggles import tick_box
 from game.ui.kit.widgets import Command, button
+from game.ui.lab.comparison import ROW, paint_version
 from game.ui.lab.tabs import Tab, paint_heading
+from game.ui.lab.versions import Version
 from game.ui.lab.words import outcome
 
 if TYPE_CHECKING:
     from game.ui.lab.dock import LabDock
 
 FIGHTS = 200
+# Always the same one, since the overlay works its marks out again for each new one.
+_NO_HEAT = Tally().heat
 
 
 class OddsTab(Tab):
@@ -32,18 +37,39 @@ class OddsTab(Tab):
 
     def __init__(self, dock: "LabDock") -> None:
         super().__init__(dock)
-        self.trial: Trial | None = None
         self._running: Simulation | None = None
-        self._of: object = None
+        # The version and the AIs that are shown.
+        self._of: tuple[Version, Players] | None = None
         self._problem = ""
 
-    def _start(self) -> None:
+    @property
+    def _players(self) -> Players:
         fight = self.dock.fight.fight
-        levels = (Contender("normal" if who == HUMAN else who) for who in (fight.player, fight.enemy))
-        matchup = Matchup.of(fight.scenario, Players(next(levels), next(levels), fight.nodes))
-        # One core is left to the window.
-        self._running = Simulation([matchup], range(FIGHTS), Workers(max(1, min(8, cores() - 1))))
-        self.trial, self._of, self._problem = self._running.trials[0], fight.scenario, ""
+        player, enemy = (Contender("normal" if who == HUMAN else who) for who in (fight.player, fight.enemy))
+        return Players(player, enemy, fight.nodes)
+
+    @property
+    def _version(self) -> Version:
+        return self.dock.notebook.version_of(self.dock.fight.fight.scenario)
+
+    @property
+    def trial(self) -> Trial | None:
+        return self._version.trials.get(self._players)
+
+    def _unrun(self) -> list[Version]:
+        """A change means little without the first version's rate beside it."""
+        wanted = dict.fromkeys((self._version, self.dock.notebook.versions[0]))
+        trials = ((version, version.trials.get(self._players)) for version in wanted)
+        return [version for version, trial in trials if not trial or trial.played < FIGHTS]
+
+    def _start(self) -> None:
+        self.close()
+        if versions := self._unrun():
+            # One core is left to the window.
+            self._running = Simulation([], range(FIGHTS), Workers(max(1, min(8, cores() - 1))))
+            for version in versions:
+                version.trials[self._players] = self._running.add(Matchup.of(version.scenario, self._players))
+        self._of, self._problem = (self._version, self._players), ""
 
     @property
     def is_busy(self) -> bool:
@@ -55,31 +81,36 @@ class OddsTab(Tab):
         self._running = None
 
     def update(self) -> None:
-        scene = self.dock.fight
-        if self.trial and self._of is not scene.fight.scenario:
-            self.close()
-            self.trial, scene.heat = None, {}
-        if self._running and self.trial:
+        if self._of != (shown := (self._version, self._players)):
+            self._of, self._problem = shown, ""
+            self.scroll.first = len(self.dock.notebook.versions) - self._version.number - 1
+            if self._running and not any(trial is self.trial for trial in self._running.trials):
+                self.close()
+        if self._running:
             try:
                 self._running.poll(0)
             except ScenarioError as error:
                 self._problem = error.mistakes[0].message
-            scene.heat = self.trial.tally.heat
             if self._problem or self._running.finished:
                 self.close()
+        self.dock.fight.heat = trial.tally.heat if (trial := self.trial) else _NO_HEAT
 
     def key(self) -> Hashable:
-        scene = self.dock.fight
-        return self.trial and self.trial.played, self._running is None, scene.overlays, scene.fight.scenario
+        progress = self._running and self._running.progress
+        return self._of, progress, self._problem, self.dock.fight.overlays
+
+    def _run_button(self) -> Command:
+        if self._running:
+            return Command("stop", "Stop", self.close, icon="close")
+        unrun = self._unrun()
+        label = f"Run {FIGHTS} fights" + " of each" * (len(unrun) > 1)
+        tip = "The AIs below play this fight from its start, on many seeds. Normal plays for a person."
+        refusal = "" if unrun else "the same seeds would give the same result; change the fight or an AI"
+        return Command("run-many", label, self._start, icon="dice", tip=tip, refusal=refusal)
 
     def paint(self, canvas: Canvas, rect: FRect) -> None:
-        if self._running:
-            command = Command("stop", "Stop", self.close, icon="close")
-        else:
-            tip = "The AIs below play this fight from its start, on many seeds. Normal plays for a person."
-            command = Command("run-many", f"Run {FIGHTS} fights", self._start, icon="dice", tip=tip)
-        button(canvas, FRect(rect.x, rect.y + 2, rect.width, 36), command, not self._running, 16)
-        area = FRect(rect.x, rect.y + 50, rect.width, 214)
+        button(canvas, FRect(rect.x, rect.y + 2, rect.width, 36), self._run_button(), not self._running, 16)
+        area = FRect(rect.x, rect.y + 50, rect.width, 204)
         if self._problem:
             canvas.paragraph(self._problem, area.x, area.y, area.width, 14, ALARM, most=8)
         elif self.trial and self.trial.played:
@@ -93,14 +124,38 @@ class OddsTab(Tab):
             _paint_rate(canvas, area, "?%", "", FAINT)
             canvas.box(FRect(area.x, area.y + 52, area.width, 16), BACKGROUND, FAINT, dashed=True)
             canvas.paragraph(note, area.x, area.y + 82, area.width, 15, DIM)
-        paint_heading(canvas, "Overlays", rect, area.bottom + 16)
-        for number, overlay in enumerate(view_module(self.dock.fight.fight.scenario.rules).OVERLAYS):
-            row, lit = (
-                FRect(rect.x, area.bottom + 30 + number * 30, rect.width, 28),
-                overlay.id in self.dock.fight.overlays,
-            )
+        overlays = view_module(self.dock.fight.fight.scenario.rules).OVERLAYS
+        foot = rect.bottom - 28 * -(-len(overlays) // 2)
+        self._paint_versions(canvas, FRect(rect.x, area.bottom + 26, rect.width, foot - area.bottom - 50))
+        self._paint_overlays(canvas, FRect(rect.x, foot, rect.width, rect.bottom - foot), overlays)
+
+    def _paint_versions(self, canvas: Canvas, rect: FRect) -> None:
+        paint_heading(canvas, "Versions", rect, rect.y - 12)
+        versions = self.dock.notebook.versions
+        if len(versions) == 1:
+            note = "Change the fight in the editor (F5) and run it again. The win rates are compared here."
+            canvas.paragraph(note, rect.x, rect.y + 2, rect.width, 14, DIM)
+            return
+        for place, number in enumerate(self.scroll.fit(int((rect.height + 4) // ROW), len(versions))):
+            version, row = versions[-1 - number], FRect(rect.x, rect.y + place * ROW, rect.width, ROW - 4)
+            lit = version is self._version
+            paint_version(canvas, row, version, versions[0], self._players, FIGHTS, lit, self._switch_to)
+        self.paint_scroll(canvas, rect)
+
+    def _switch_to(self, version: Version) -> None:
+        scene, version_of = self.dock.fight, self.dock.notebook.version_of
+        branches = [branch for branch in scene.tape.branches if version_of(branch.scenario) is version]
+        if branches and version is not self._version:
+            scene.deck.switch_to(branches[-1])
+
+    def _paint_overlays(self, canvas: Canvas, rect: FRect, overlays: Sequence[Overlay]) -> None:
+        paint_heading(canvas, "Overlays", rect, rect.y - 10)
+        for number, overlay in enumerate(overlays):
+            column, line = divmod(number, round(rect.height / 28))
+            row = FRect(rect.x + column * rect.width / 2, rect.y + 2 + line * 28, rect.width / 2, 26)
+            lit = overlay.id in self.dock.fight.overlays
             tick_box(canvas, row.x + 11, row.centery, lit, radius=9 if overlay.group else 3)
-            canvas.text(overlay.label, row.x + 30, row.centery, 15, TEXT, "medium", room=row.width - 32)
+            canvas.text(overlay.label, row.x + 27, row.centery, 15, TEXT, "medium", room=row.width - 29)
             canvas.targets.append(
                 Target(f"overlay:{overlay.id}", row, partial(self._toggle, overlay), tip=overlay.tip)
             )
@@ -137,8 +192,8 @@ def _paint_result(canvas: Canvas, area: FRect, trial: Trial) -> None:
     rows = [(outcome(winner)[0], str(count)) for winner, count in tally.wins.most_common()]
     rows.append(("Median length", f"{quantile(tally.lengths, 0.5)} {trial.matchup.reader.round_word}s"))
     for number, (name, value) in enumerate(rows):
-        canvas.text(name, area.x, area.y + 88 + number * 19, 14, DIM)
-        canvas.text(value, area.right, area.y + 88 + number * 19, 14, TEXT, "medium", 1)
+        canvas.text(name, area.x, area.y + 85 + number * 18, 14, DIM)
+        canvas.text(value, area.right, area.y + 85 + number * 18, 14, TEXT, "medium", 1)
     progress = FRect(area.x, area.bottom - 24, area.width, 3)
     canvas.fill(progress, EDGE)
     canvas.fill(FRect(progress.topleft, (area.width * trial.played / FIGHTS, 3)), GOLD)

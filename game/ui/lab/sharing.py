@@ -12,6 +12,7 @@ from pygame import FRect
 from game.history.files import write_safely
 from game.history.keeping import new_file
 from game.history.text import forum_post
+from game.lab.readers import reader_for
 from game.scenario.mistakes import ScenarioError
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD, TEXT
@@ -116,9 +117,10 @@ class ShareTab(Tab):
         for number, command in enumerate(commands):
             button(canvas, FRect(rect.x, rect.y + 2 + number * 40, rect.width, 34), command)
         paint_heading(canvas, "A GIF", rect, y := rect.y + 142)
+        word = reader_for(scene.fight.scenario).round_word
         for end, (label, turn) in enumerate(zip(("From", "To"), self._ends(), strict=True)):
             row = FRect(rect.x, y + 14 + end * 32, rect.width, 28)
-            canvas.text(f"{label} turn or round", row.x, row.centery, 15, TEXT)
+            canvas.text(f"{label} {word}", row.x, row.centery, 15, TEXT)
             canvas.text(str(turn), row.right - 50, row.centery, 16, GOLD, "display", 0.5)
             for step, x, icon in ((-1, row.right - 100, "minus"), (1, row.right - 28, "plus")):
                 move = Command(

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from game.lab.estimates import EXACT_UP_TO, Distinct, paired_score, quantile, wilson
+from game.lab.estimates import EXACT_UP_TO, Distinct, are_apart, paired_score, quantile, wilson
 
 
 @pytest.mark.parametrize(
@@ -33,3 +33,8 @@ def test_distinct_values_are_counted_exactly_up_to_a_limit_and_then_in_the_same_
     many = Distinct().including(hashes[:30_000]).including(hashes[20_000:])
     assert many.count == pytest.approx(50_000, rel=0.03) and not many.exact
     assert len(many.smallest) == EXACT_UP_TO + 1
+
+
+@pytest.mark.parametrize(("wins", "apart"), [(100, False), (119, False), (120, True), (80, True)])
+def test_two_rates_are_apart_only_beyond_chance(wins, apart):
+    assert are_apart(wins / 200, 200, 0.5, 200) == apart

@@ -57,6 +57,17 @@ def test_several_fields_give_every_combination_whether_inherited_or_left_to_a_de
     assert fight.document["unit"][1]["hp"] == 80
 
 
+def test_a_star_stands_for_every_unit_whose_id_starts_so():
+    (document,) = documents(shipped("kennels"), "hound*.hp=7")
+    assert [unit["id"] for unit in document["unit"] if unit.get("hp") == 7] == [
+        "hound-1",
+        "hound-2",
+        "hound-3",
+    ]
+    with pytest.raises(ScenarioError, match=r"for them all, write 'hound\*\.hp'"):
+        documents(shipped("kennels"), "hound.hp=7")
+
+
 def test_a_units_weapon_changes_alone_and_a_catalog_entry_wherever_it_is_used(fight):
     def damage(variation):
         return [unit["weapon"]["damage"] for unit in documents(fight, variation)[0]["unit"][1:]]
@@ -93,6 +104,7 @@ def test_every_rule_set_has_fields_and_options_to_vary(rules, variation, expecte
         (["abno.hp"], "write FIELD=VALUES"),
         (["abno.hp="], "a value is missing"),
         (["abnu.hp=1"], "did you mean 'abno'?"),
+        (["sexton.hp=1"], "use one of: bob, abno, mr. imp, player, enemy, "),
         (["abno.hpp=1"], "did you mean 'abno.hp'?"),
         (["abno.damage=1"], "did you mean 'abno.weapon.damage'?"),
         (["black_counts=once"], "did you mean 'options.black_counts'?"),
