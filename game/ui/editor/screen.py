@@ -107,7 +107,7 @@ class EditorScene(Scene):
 
         if (scenario := self.now.scenario) is None:
             self.point_at(self.now.problems[0])
-            self.toast("mend this first")
+            self.toast("it cannot be played yet; the bottom bar says why")
             return
         old = self._came_from or Fight(scenario)
         if self._seed is None or self._written_seed != scenario.header.seed:

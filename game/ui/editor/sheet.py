@@ -10,7 +10,7 @@ from game.scenario.editing.form import Row
 from game.scenario.editing.revision import Member
 from game.scenario.lines import Path
 from game.ui.battle_view import view_module
-from game.ui.editor.fields import Fields, name_of
+from game.ui.editor.fields import Fields, about, name_of
 from game.ui.editor.rows import id_of, paint_value, without_unmixed
 from game.ui.editor.shape import ShapeScene, paint_small_shape
 from game.ui.kit.canvas import Canvas, Target
@@ -158,7 +158,8 @@ class Sheet:
         color = ALARM if problem else TEXT if row.folds else DIM
         x += canvas.text(row.label, x, y, 14, color, "medium", room=left - x - 4)
         press = partial(self._fold if row.folds else self._fields.edit, row)
-        canvas.targets.append(target := Target(id_of(row), rect, press, tip=problem or row.kind.about))
+        meant = about(self._scene.now, row)
+        canvas.targets.append(target := Target(id_of(row), rect, press, tip=problem or meant))
         box = FRect(left, rect.y + 1, rect.right - left - BUTTON - 3, rect.height - 2)
         if clear := self._fields.clearer(row):
             self._button(canvas, box.right + 3, box, clear)
@@ -166,7 +167,7 @@ class Sheet:
             self._button(canvas, box.right - BUTTON, box, command)
             box.width -= BUTTON + 2
         if (whole := paint_value(canvas, box, row, x + 10)) and not problem:
-            target.tip = f"{row.label}\n{shorten(whole, 400)}"
+            target.tip = "\n".join(filter(None, (meant or row.label, shorten(whole, 400))))
 
     def _button(self, canvas: Canvas, x: float, box: FRect, command: Command) -> None:
         icon_button(canvas, FRect(x, box.y, BUTTON, box.height), command)

@@ -1,0 +1,78 @@
+"""Changing a fight and learning what the change did, through posted events."""
+
+import time
+
+import pytest
+
+from game.api import load_scenario
+from game.demos.demo import Demo
+from game.scenario.editing.kinds import kinds_in
+from game.scenario.formats import rule_format
+from game.ui.codex.screen import CodexScene
+from game.ui.demos.player import Player
+from game.ui.editor.meanings import meaning
+from game.ui.lab import odds
+from tests.files import save
+
+DUEL = """rules = "highroll"
+unit = [{ id = "ann", side = "player", hp = 300 }, { id = "bob", side = "enemy", hp = 20 }]
+"""
+
+
+def test_an_edited_fight_is_compared_with_its_first_version(small, tmp_path, monkeypatch):
+    monkeypatch.setattr(odds, "FIGHTS", 6)
+    small.fight(load_scenario(save(tmp_path, DUEL)), in_lab=True).click("tab:Odds")
+    small.press("f5")
+    small.click("unit:1", "field:hp")
+    small.type("2000")
+    small.press("return", "f5")
+    small.wait().click("run-many")
+    for _ in range(3000):
+        if not small.battle_scene.dock.tab.is_busy:
+            break
+        small.frames()
+        time.sleep(0.01)
+    small.frames()
+    _, verdict, change = small.docked("version:2").tip.splitlines()
+    assert "harder than version 1" in verdict and change == "Bob: HP 20 → 2000"
+    small.click("version:1")
+    assert small.battle_scene.dock.tab.trial.win_rate == 1
+    small.click("tab:Branch")
+    assert small.docked("branch:1").tip.endswith(change)
+
+
+def test_a_row_of_the_form_says_what_it_means(small):
+    small.fight(load_scenario("kennels")).press("f5")
+    small.click("unit:4")
+    assert "runs for an exit" in small.target("field:flees_below").tip
+
+
+def paths(model, path):
+    for key, kind in kinds_in(model).items():
+        yield (inner := (*path, key))
+        while kind.item:
+            kind, inner = kind.item, (*inner, 0)
+        if kind.model:
+            yield from paths(kind.model, inner)
+
+
+@pytest.mark.parametrize("rules", ["zobo", "rows", "highroll", "finisher", "tempo"])
+def test_every_key_of_the_form_has_a_meaning(rules):
+    form, unlisted = rule_format(rules), ("format", "rules", "expect", "map", "placement")
+    keys = [path for path in paths(form.header, ()) if path[0] not in unlisted]
+    keys += [path for _, model in form.units.values() for path in paths(model, ("unit", 0))]
+    keys += [path for kind, model in form.entries.items() for path in paths(model, (kind, "x"))]
+    assert [path for path in keys if not meaning(rules, path)] == []
+
+
+@pytest.mark.parametrize("in_lab", [True, False])
+def test_the_codex_has_the_whole_window_over_the_lab_or_a_demo(small, in_lab):
+    scenario = load_scenario("wind-up")
+    small.fight(scenario, in_lab=True) if in_lab else Player(small.app, [Demo(scenario)])
+    small.frames()
+    framed = small.app.canvas.surface.size
+    small.press("k")
+    assert isinstance(small.scene, CodexScene) and not small.app.dock.targets
+    assert small.app.canvas.surface.size == small.app.whole.surface.size != framed
+    small.press("escape")
+    assert small.app.canvas.surface.size == framed and small.app.dock.targets
