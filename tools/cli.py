@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
+from typing import NoReturn
 
 from game.ai import LEVELS
 from game.scenario.mistakes import ScenarioError
@@ -91,8 +92,14 @@ def _sim_flags(sim: argparse.ArgumentParser) -> None:
     add("--cluster", type=_address, metavar="ADDRESS", help="play on this dask.distributed scheduler")
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """The usage runs to six lines for some commands, and would bury the message."""
+        self.exit(BAD_INPUT, f"{self.prog}: {message}\nSee `{self.prog} --help`.\n")
+
+
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="fivefold", description="A tactics game and playtest lab. With no command, opens the game."
     )
     parser.set_defaults(module="play", scenario=None)
@@ -162,8 +169,10 @@ def _parser() -> argparse.ArgumentParser:
             metavar="TURN",
             help=f"the {key} turn or round; of a demo, caption",
         )
-    new = command("new", "write a short, commented scenario to start from")
-    new.add_argument("rules", type=_word, metavar="RULES", help="a rule set, such as zobo or rows")
+    new = command("new", "write a scenario to start from: a short, commented one, or a shipped one's copy")
+    new.add_argument(
+        "rules", type=_word, metavar="FROM", help="a rule set, such as zobo, or a shipped fight or demo"
+    )
     new.add_argument("file", metavar="FILE", help="a .toml file that does not exist yet")
     campaign = command("campaign", "open the campaign, or let a bot play runs of it")
     add = campaign.add_argument
@@ -183,6 +192,12 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _if_a_recording(options: argparse.Namespace) -> str:
+    """Given where a scenario belongs, one is refused as bad TOML."""
+    is_json = options.module != "export" and (options.scenario or "").lower().endswith(".json")
+    return "\nIf this is a recording, open it with `fivefold replay`." * is_json
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -192,7 +207,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status: int = import_module(f"tools.{options.module}").run(options)
         sys.stdout.flush()
     except ScenarioError as error:
-        print(error, file=sys.stderr)
+        print(f"{error}{_if_a_recording(options)}", file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED

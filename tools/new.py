@@ -4,25 +4,42 @@ import os
 import shlex
 from argparse import Namespace
 from contextlib import suppress
+from importlib.resources.abc import Traversable
 from pathlib import Path
 
 import assets
 from game.scenario.mistakes import refuse
+from game.scenario.shipped import demo_files, shipped_files
 from game.ui.own_fights import remember
-from systems.core.orders import shorten, suggest
+from systems.core.orders import closest, shorten
 from tools.cli import OK
+
+# The rule sets that the window calls something else.
+_TITLES = {"seed": "rows", "season zobo": "zobo", "high roll": "highroll", "high-roll": "highroll"}
 
 
 def run(options: Namespace) -> int:
-    known, path = assets.names("starters", ".toml"), Path(options.file)
-    if options.rules not in known:
-        raise refuse(shorten(options.rules), f"not a rule set with a starter{suggest(options.rules, known)}")
+    source, path = _source(options.rules), Path(options.file)
     if path.suffix.lower() != ".toml":
         raise refuse(options.file, "a scenario is TOML; give it a name that ends in .toml")
-    _create(path, assets.asset("starters", f"{options.rules}.toml").read_bytes())
+    _create(path, source.read_bytes())
     remember(path)
     print(f"{path}: written. To play it: fivefold play {shlex.quote(str(path))}")
     return OK
+
+
+def _source(name: str) -> Traversable:
+    starters = {
+        rules: assets.asset("starters", f"{rules}.toml") for rules in assets.names("starters", ".toml")
+    }
+    shipped = demo_files() | shipped_files()
+    if found := starters.get(_TITLES.get(name, name)) or shipped.get(name):
+        return found
+    close = closest(name, [*starters, *shipped])
+    hint = (
+        f"did you mean '{close}'?" if close else f"use {', '.join(starters)}, or a name from `fivefold list`"
+    )
+    raise refuse(shorten(name), f"not a rule set, or a shipped fight or demo; {hint}")
 
 
 def _create(path: Path, data: bytes) -> None:

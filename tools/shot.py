@@ -1,5 +1,6 @@
 """`fivefold shot`"""
 
+import sys
 from argparse import Namespace
 from pathlib import Path
 
@@ -23,4 +24,5 @@ def run(options: Namespace) -> int:
         seed = (scenario.header.seed or 0) if options.seed is None else options.seed
         picture = take_picture(Fight(scenario, seed), options.size, options.turn)
     write_safely(Path(options.out), picture)
+    print(f"Wrote {options.out}", file=sys.stderr)
     return OK
