@@ -28,6 +28,8 @@ HASTE, FLIGHT, WALKING = 2.5, 20.0, 0.6
 COLLIDING = 50.0
 # The most squares that are weighed in full, and the most units of each side that are watched.
 SHORTLIST, WATCHED = 10, 6
+# Two units can sidestep each other for ever. After this turn, a monster holds its ground this often.
+RESTLESS_UNTIL, HOLDING = 20, 1 / 3
 Route = tuple[Direction, ...]
 
 
@@ -81,7 +83,11 @@ class Planner:
         self.gunner = Gunner(self._rows, monster, self._quarry, self.prey.range, self.debris, told, rng)
 
     def plan(self) -> Plan:
-        return self.complete(max(self.options(), key=lambda option: option[0])[1])
+        options = self.options()
+        if self._picture.turn > RESTLESS_UNTIL and not self.fleeing and self._rng.random() < HOLDING:
+            on_the_spot = [(worth, steps) for worth, steps in options if steps and steps[0].kind != "move"]
+            options = on_the_spot or options
+        return self.complete(max(options, key=lambda option: option[0])[1])
 
     def options(self) -> list[tuple[float, list[Action]]]:
         """The most promising walks, each with the attacks that follow it, and what it is worth."""

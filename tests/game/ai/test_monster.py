@@ -3,7 +3,8 @@
 import pytest
 
 from game.ai.bots import make_bot
-from game.match import Scripts
+from game.api import Battle, load_scenario
+from game.match import Scripts, play
 from tests.fights import Outcome, effect, hero, monster, start, weapon
 
 SEEDS = range(4)
@@ -34,6 +35,12 @@ def test_a_monster_breaks_through_debris():
 def test_a_monster_goes_for_a_hero_that_it_can_get_to():
     outcome = fight(".#.......", hero("near", (0, 0)), hero("far", (8, 0)), monster("m", (2, 0)), turns=2)
     assert outcome.far.hp < 40
+
+
+def test_a_hero_and_a_monster_do_not_sidestep_each_other_for_ever():
+    # With this seed the last two each try to pass the other, on the same four squares.
+    with play(Battle(load_scenario("candle-stair"), 3226)) as battle:
+        assert battle.winner != "draw" and battle.picture(None).turn < 40
 
 
 def test_a_monster_does_not_swing_at_nobody():
