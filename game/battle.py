@@ -1,32 +1,25 @@
 """The one door to a fight: a pending decision, an order, ticks, events."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
-from hashlib import sha256
-from typing import Any, Self
+from typing import Any
 
-import esper
-from msgspec import Struct, json
+from msgspec import Struct
 from msgspec.structs import replace
 
-from components.flow import Decision, Dice, Winner
+from components.flow import Decision
 from components.units import Side
 from game import edits
-from game.scenario.mistakes import ScenarioError
+from game.engine import Engine
 from game.scenario.scenario import Scenario
-from systems.core.dice import ImpossibleRoll, answer_roll, read_roll
+from systems.core.dice import answer_roll, read_roll
 from systems.core.events import Event
-from systems.core.narration import Line
 from systems.core.orders import OrderRefused, check_length, shorten
-from systems.core.ruleset import processors_for, rule_set
-from systems.core.units import Unit
-from systems.core.world import Rule, Runaway, World, WorldState
+from systems.core.ruleset import rule_set
+from systems.core.world import Rule, World, WorldState
 
 # The kind of an Answer that is a designer's change, and answers no decision.
 EDIT = "edit"
-# Between two decisions. Work is ticks times entities, and a tick costs as much again as so many entities.
-MOST_EVENTS, MOST_WORK, TICK_OVERHEAD = 30_000, 400_000, 30
-_ENDLESS = "the fight runs on with nobody to ask; look for units that are always held, or too many effects"
 
 
 class WrongQuestion(OrderRefused):
@@ -53,12 +46,7 @@ def _question(question: Answer | Decision) -> str:
     return f"a {shorten(question.kind)} of '{shorten(question.unit)}' from the {question.side or 'rules'}"
 
 
-def as_data(value: object) -> Any:
-    """Exactly what JSON would hold."""
-    return json.decode(json.encode(value))
-
-
-class Battle:
+class Battle(Engine):
     """A fight of any rule set. Not for use from more than one thread: esper's worlds are global."""
 
     def __init__(
@@ -70,42 +58,15 @@ class Battle:
         advance: bool = True,
         wrap: Callable[[Rule], Rule] | None = None,
     ) -> None:
-        self.scenario = scenario
+        super().__init__(scenario, seed, typed_dice, wrap)
         self.answers: list[Answer] = []
-        self._rules = rule_set(scenario.rules)
-        listed = processors_for(self._rules, scenario.mix)
-        processors = [*map(wrap, listed)] if wrap else listed
-        self._world = World(processors, self._rules.resolve, scenario.entities)
-        self.events = self._world.events
-        self._most_ticks = MOST_WORK // (len(scenario.entities) + TICK_OVERHEAD)
-        self._dice = self._world.only(Dice)
-        self._dice.seed = (scenario.header.seed or 0) if seed is None else seed
-        self._dice.typed = typed_dice
         if advance:
             self.advance()
-
-    @property
-    def seed(self) -> int:
-        return self._dice.seed
-
-    @property
-    def typed_dice(self) -> bool:
-        return self._dice.typed
-
-    @property
-    def pending(self) -> Decision | None:
-        """The question that the fight waits on. None once it is over."""
-        waiting = self._world.flow.pending
-        return waiting[0] if waiting else None
 
     @property
     def serial(self) -> int:
         """Differs at each decision, and after new dice, so that a bot's chance can too."""
         return len(self.answers) + self._dice.salt * 100_000
-
-    @property
-    def winner(self) -> Winner | None:
-        return self._world.flow.winner
 
     def why_not(self, order: str) -> str | None:
         """The reason why `submit` would refuse an order, or None."""
@@ -156,64 +117,14 @@ class Battle:
             now = f"asks for {_question(asked)}" if asked else "is over"
             raise WrongQuestion(f"the recording has {_question(answer)}, but the fight {now}")
 
-    def entities(self) -> list[tuple[Sequence[Struct], Sequence[edits.Value]]]:
-        """Each one's live components, and those of its values that can be edited."""
-        self._world.activate()
-        units = {unit.entity: unit for unit in self._world.select(Unit)}
-        return [
-            (
-                esper.components_for_entity(entity),
-                [*edits.values_of(units[entity])] if entity in units else [],
-            )
-            for entity in range(1, len(self.scenario.entities) + 1)
-        ]
-
-    def tick(self) -> bool:
-        """Run one tick. False if there is none to run, because the fight waits or is over."""
-        world = self._world
-        if world.flow.pending or world.flow.winner:
-            return False
-        self._run(once=True)
-        return True
-
-    def advance(self) -> None:
-        self._run(once=False)
-
-    def _run(self, once: bool) -> None:
-        world, flow = self._world, self._world.flow
-        world.activate()
-        events, ticks = self.events, self._most_ticks
-        most_events = len(events) + MOST_EVENTS
-        try:
-            while not (flow.pending or flow.winner):
-                if not ticks or len(events) > most_events:
-                    raise Runaway(_ENDLESS)
-                world.tick()
-                if once:
-                    return
-                ticks -= 1
-        except Runaway as error:
-            raise ScenarioError([self.scenario.mistake(("unit",), str(error))]) from None
-        except ImpossibleRoll as error:
-            raise ScenarioError([self.scenario.mistake(("rolls", error.purpose), str(error))]) from None
-
     def snapshot(self) -> Snapshot:
         return Snapshot(self._world.snapshot(), tuple(self.events), tuple(self.answers))
-
-    def state(self) -> WorldState:
-        """A snapshot without the events and answers, which grow as a fight goes on."""
-        return self._world.snapshot()
 
     def restore(self, snapshot: Snapshot) -> None:
         self._world.activate()
         self._world.restore(snapshot.state)
         self.events[:] = snapshot.events
         self.answers[:] = snapshot.answers
-
-    def reseed(self, seed: int) -> None:
-        """Draw the dice to come from another seed. A restore brings the snapshot's own back."""
-        dice = self._dice
-        dice.seed, dice.forced, dice.drawn, dice.salt, dice.fixed = seed, (), (), 0, 0
 
     def view(self, side: Side) -> "View":
         return View(self, side)
@@ -225,40 +136,6 @@ class Battle:
         view.side, view.serial, view._pending = side, self.serial, self._world.flow.pending[0]
         view.picture = self._rules.glance(self._world, side)
         return view
-
-    def picture(self, side: Side | None) -> Any:
-        self._world.activate()
-        return self._rules.picture(self._world, side)
-
-    def states(self) -> dict[str, str]:
-        self._world.activate()
-        return {unit.identity.id: unit.presence.state for unit in self._world.select(Unit)}
-
-    def in_play(self) -> list[str]:
-        self._world.activate()
-        return self._rules.in_play(self._world)
-
-    def result(self) -> dict[str, Any]:
-        """The documented result, as `fivefold run --json` prints it."""
-        self._world.activate()
-        state = {"rules": self._rules.name, "winner": self.winner, **self._rules.report(self._world)}
-        digest = sha256(json.encode(state, order="sorted")).hexdigest()
-        return {**state, "hash": digest, "events": as_data(self.events)}
-
-    def lines(self, start: int = 0) -> list[Line]:
-        """The events from `start` on, in words."""
-        names = self.scenario.names
-        return [line for event in self.events[start:] if (line := self._rules.narrate(event, names))]
-
-    def close(self) -> None:
-        """Free the fight's world now instead of when it is collected."""
-        self._world.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def _asking(self) -> Decision:
         if not self._world.flow.pending:

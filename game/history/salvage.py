@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from msgspec import ValidationError, convert
 from pydantic_core import from_json
 
-from game.battle import Answer, as_data
+from game.battle import Answer
+from game.engine import as_data
 from game.history.branch import Branch
 from game.history.recording import KIND, Recording, digest_of, read_recording, read_text
 from game.history.tape import Tape

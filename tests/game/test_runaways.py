@@ -2,7 +2,7 @@
 
 import pytest
 
-from game import battle
+from game import engine
 from game.api import Battle, ScenarioError
 from game.scenario.formats import rule_names
 from game.scenario.load import load_document
@@ -23,7 +23,7 @@ def test_units_that_are_always_held_draw_at_the_usual_round_limit():
 
 @pytest.mark.parametrize(("limit", "value"), [("MOST_WORK", 3000), ("MOST_EVENTS", 100)])
 def test_a_fight_that_asks_nobody_for_too_long_stops(limit, value, monkeypatch):
-    monkeypatch.setattr(battle, limit, value)
+    monkeypatch.setattr(engine, limit, value)
     with pytest.raises(ScenarioError, match="nobody to ask"):
         Battle(bout({"holds": True}, max_rounds=10_000))
 
