@@ -17,7 +17,7 @@ from game.scenario.fields import keys_of
 from game.scenario.formats import rule_format, rule_names
 from game.scenario.mistakes import ScenarioError, refuse
 from game.scenario.source import Origin, Source, Table, read_table, tabulate
-from game.scenario.validation import Report, Subject, show, word_of
+from game.scenario.validation import Report, Subject, refuse_newer, show, word_of
 from systems.core.orders import closest, fold, shorten, suggest
 
 DEFAULT = "the-descent"
@@ -103,12 +103,6 @@ def _shipped_table(name: str) -> Table:
     return _gathered(table, assets.asset("campaigns"))
 
 
-def _refuse_newer(table: Table) -> None:
-    if type(version := table.get("format")) is int and version > models.FORMAT:
-        problem = f"format {show(version)} is newer than this Fivefold reads ({models.FORMAT})"
-        raise ScenarioError([table.origins["format"].mistake(f"{problem}; update the game")])
-
-
 class _Bulk:
     """Counts files as they are read, so that the rest of too many are never parsed."""
 
@@ -126,7 +120,7 @@ class _Bulk:
 
 def _gathered(table: Table, folder: Traversable) -> Table:
     """What it builds on, then what it includes, then its own keys."""
-    _refuse_newer(table)
+    refuse_newer(table, models.FORMAT)
     whole, bulk = Table(table.origin), _Bulk()
     if BASE in table:
         base = table.pop(BASE)
@@ -145,7 +139,7 @@ def _gathered(table: Table, folder: Traversable) -> Table:
         file = folder.joinpath(name.strip().replace("\\", "/"))
         if isinstance(file, Path) and not os.path.isfile(file):  # noqa: PTH113
             raise ScenarioError([table.origins[INCLUDE].mistake(f"{show(name)} is not beside this file")])
-        _refuse_newer(part := read_table(file, str(file)))
+        refuse_newer(part := read_table(file, str(file)), models.FORMAT)
         bulk.add(part)
         for key in (BASE, INCLUDE):
             if key in part:

@@ -19,7 +19,7 @@ from game.campaign.state import Fighting, Run
 from game.history.files import unused_path, user_folder
 from game.scenario.allowance import size_of
 from game.scenario.mistakes import ScenarioError, refuse
-from game.scenario.source import read_bytes
+from game.scenario.source import limit_passed, read_bytes
 
 KIND, FORMAT = "fivefold-campaign-save", 1
 SLOTS = (1, 2, 3)
@@ -63,12 +63,6 @@ def encode(journey: Journey) -> bytes:
     return json.encode(_File(KIND, FORMAT, sha256(body).hexdigest(), Raw(body)))
 
 
-def _file_limit_passed(data: bytes) -> str:
-    if len(data) > MAX_BYTES:
-        return f"{MAX_BYTES // 1_000_000} MB"
-    return f"{MAX_MARKS:,} values" if sum(map(data.count, b",[{")) > MAX_MARKS else ""
-
-
 def _part_limit_passed(campaign: dict[str, Any], run: Run) -> str:
     """A fight's scenario has the limits of any other, and is held to them as it is loaded."""
     if size_of(campaign) > MAX_VALUES:
@@ -102,7 +96,7 @@ def _check_format(path: Path, number: int) -> None:
 
 def _body(path: Path) -> _Body:
     data = read_bytes(path, str(path), MAX_BYTES)
-    _refuse_over(_file_limit_passed(data), path)
+    _refuse_over(limit_passed(data, MAX_BYTES, MAX_MARKS), path)
     try:
         if (version := json.decode(data, type=_Version)).kind == KIND:
             _check_format(path, version.format)
@@ -195,8 +189,8 @@ class Slot:
         """Raises ScenarioError, and then the slot holds the run that it held."""
         data = encode(journey)
         # The reader's own limits, so that whatever is written can be opened.
-        limit = _file_limit_passed(data) or _part_limit_passed(journey.campaign.document, journey.run)
-        _refuse_over(limit, self.path, "would be")
+        _refuse_over(limit_passed(data, MAX_BYTES, MAX_MARKS), self.path, "would be")
+        _refuse_over(_part_limit_passed(journey.campaign.document, journey.run), self.path, "would be")
         _refuse_newer(self.previous)
         old_file_goes_to: Path | None = None
         if os.path.lexists(self.path):

@@ -14,7 +14,7 @@ from game.history.files import write_safely
 from game.scenario.load import load_document
 from game.scenario.mistakes import refuse
 from game.scenario.scenario import Scenario
-from game.scenario.source import decode, read_bytes
+from game.scenario.source import decode, limit_passed, read_bytes
 from systems.core.orders import shorten
 
 FORMAT = 1
@@ -61,13 +61,6 @@ def digest_of(recording: Recording) -> str:
     ).hexdigest()
 
 
-def limit_passed(data: bytes) -> str:
-    """Found without parsing, as a value of three bytes takes thirty times that in memory."""
-    if len(data) > MAX_BYTES:
-        return f"{MAX_BYTES // 1_000_000} MB"
-    return f"{MAX_VALUES:,} values" if sum(map(data.count, b",[{")) > MAX_VALUES else ""
-
-
 def write_recording(
     battle: Battle,
     path: Path,
@@ -90,7 +83,7 @@ def write_recording(
         branches=list(branches[-MOST_BRANCHES:]),
     )
     data = json.encode(replace(recording, digest=digest_of(recording)))
-    if limit := limit_passed(data + b"\n"):
+    if limit := limit_passed(data + b"\n", MAX_BYTES, MAX_VALUES):
         raise refuse(os.fspath(path), f"the recording would be over the limit of {limit}")
     write_safely(path, data + b"\n")
 
@@ -102,7 +95,7 @@ def save_recording(battle: Battle, path: str | os.PathLike[str]) -> None:
 def read_text(path: str | os.PathLike[str]) -> str:
     name = os.fspath(path)
     data = read_bytes(Path(path), name, MAX_BYTES)
-    if limit := limit_passed(data):
+    if limit := limit_passed(data, MAX_BYTES, MAX_VALUES):
         raise refuse(name, f"the file is over the limit of {limit}", 1)
     return decode(data, name)
 

@@ -75,6 +75,9 @@ Small = Annotated[int, Field(ge=1, le=100)]
 Change = Annotated[int, Field(ge=-1000, le=1000)]
 Percent = Annotated[int, Field(ge=0, le=100)]
 DiceText = Annotated[int | str, BeforeValidator(_check_amount)]
+# Of a list, and of a table.
+Few: Any = Field(max_length=40, default_factory=list)
+FewNamed: Any = Field(max_length=20, default_factory=dict)
 
 
 class Model(BaseModel):

@@ -13,17 +13,11 @@ from game.scenario.formats import Checked, Statuses, rule_format, rule_names
 from game.scenario.mistakes import ScenarioError
 from game.scenario.pictures import Pictures
 from game.scenario.source import MAX_BYTES, Origin, Table, read_table
-from game.scenario.validation import Report, Subject, show, word_of
+from game.scenario.validation import Report, Subject, refuse_newer, show, word_of
 from systems.core.orders import closest, fold, shorten, suggest
 
 # A catalog costs this much to read, even if it is all comments or cannot be parsed.
 BYTES_A_VALUE = 40
-
-
-def _refuse_newer(table: Table) -> None:
-    if type(version := table.get("format")) is int and version > FORMAT:
-        problem = f"format {show(version)} is newer than this Fivefold reads ({FORMAT}); update the game"
-        raise ScenarioError([table.origins["format"].mistake(problem)])
 
 
 class Library:
@@ -32,7 +26,7 @@ class Library:
     def __init__(
         self, table: Table, path: Path | None, rules: str | None = None, allowance: Allowance | None = None
     ) -> None:
-        _refuse_newer(table)
+        refuse_newer(table, FORMAT)
         self._allowance = allowance or Allowance()
         self._weigh(table)
         self.table, self.report = table, Report()
@@ -98,7 +92,7 @@ class Library:
                 self._weigh_text(path.stat().st_size, self.table.locate(("catalogs", index)))
             try:
                 file = read_table(path, str(path))
-                _refuse_newer(file)
+                refuse_newer(file, FORMAT)
             except ScenarioError as error:
                 self.report.add(error.mistakes[0])
             else:

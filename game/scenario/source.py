@@ -121,6 +121,13 @@ def read_bytes(file: Traversable, name: str, limit: int) -> bytes:
     return data
 
 
+def limit_passed(data: bytes, most_bytes: int, most_values: int) -> str:
+    """Of JSON. Found without parsing, as a value of three bytes takes thirty times that in memory."""
+    if len(data) > most_bytes:
+        return f"{most_bytes // 1_000_000} MB"
+    return f"{most_values:,} values" if sum(map(data.count, b",[{")) > most_values else ""
+
+
 def decode(data: bytes, name: str) -> str:
     encoding = next((encoding for bom, encoding in _BOMS if data.startswith(bom)), None)
     if encoding is None and b"\0" in data[:2]:

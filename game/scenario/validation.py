@@ -127,6 +127,12 @@ def show(value: Any) -> str:
     return f"'{shorten(value)}'" if isinstance(value, str) else shorten(str(value))
 
 
+def refuse_newer(file: Table, newest: int) -> None:
+    if type(version := file.get("format")) is int and version > newest:
+        problem = f"format {show(version)} is newer than this Fivefold reads ({newest}); update the game"
+        raise ScenarioError([file.origins["format"].mistake(problem)])
+
+
 def word_of(value: Any) -> str:
     """A keyword that has not been validated yet, and so may be anything."""
     return fold(show(value).strip(QUOTE))

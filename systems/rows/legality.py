@@ -183,6 +183,10 @@ def intended(field: Field, usage: Usage) -> list[Combatant]:
     return [user] if aim == "self" else [u for u in field.units.values() if u.side == user.side and u.present]
 
 
+def reachable(field: Field, usage: Usage) -> list[Combatant]:
+    return [unit for unit in intended(field, usage) if not out_of_reach(field, usage, unit)]
+
+
 def bare_orders(field: Field) -> tuple[Order, ...]:
     """The acting unit's attacks, abilities and items with each tool, without targets, legal or not."""
     return _bare_orders(field.actor.kit)

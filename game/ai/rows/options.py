@@ -8,7 +8,7 @@ from components.rows import Order
 from systems.core.orders import OrderRefused
 from systems.mechanics.momentum import on_offer
 from systems.rows.field import Combatant, Field
-from systems.rows.legality import bare_orders, check_means, check_timing, intended, out_of_reach, why_not
+from systems.rows.legality import bare_orders, check_means, check_timing, reachable, why_not
 from systems.rows.usage import Usage
 
 ACTIONS = ("attack", "use", "item")
@@ -34,10 +34,6 @@ def in_time(field: Field, verb: str) -> bool:
     except OrderRefused:
         return False
     return True
-
-
-def reachable(field: Field, usage: Usage) -> list[Combatant]:
-    return [unit for unit in intended(field, usage) if not out_of_reach(field, usage, unit)]
 
 
 def usable(field: Field, verbs: Iterable[str]) -> Iterator[Option]:

@@ -10,11 +10,11 @@ from game.ai.amounts import mean
 from game.ai.rows.appraisal import Plan, appraise
 from game.ai.rows.effects import boosts, reload_worth, ward_worth
 from game.ai.rows.formation import move_worth
-from game.ai.rows.options import ACTIONS, Option, aimed, first_legal, in_time, is_legal, reachable, usable
+from game.ai.rows.options import ACTIONS, Option, aimed, first_legal, in_time, is_legal, usable
 from game.ai.rows.outlook import Outlook
 from systems.rows.damage import DEFEND
 from systems.rows.field import Field
-from systems.rows.legality import has_overdrive, overdrive_is_due
+from systems.rows.legality import has_overdrive, overdrive_is_due, reachable
 from systems.rows.usage import usage_of
 
 # What giving up an item costs for each round still to come, and the same for a Quick.

@@ -1,6 +1,6 @@
 """Puts a bout together from the parts that its rule set adds to each unit."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -13,10 +13,10 @@ from components.turn_order import Initiative, Markers
 from components.units import Health, Identity, Presence
 from game.scenario import turns
 from game.scenario.bouts.compiler import Compiler, status_book
-from game.scenario.bouts.models import BoutFile, Lent
+from game.scenario.bouts.models import BoutFile, Lent, Sheet
 from game.scenario.checks import check_lines
 from game.scenario.fields import titled
-from game.scenario.figures import figure_of
+from game.scenario.figures import check_figure, figure_of
 from game.scenario.formats import Checked, Statuses
 from game.scenario.lines import Path
 from game.scenario.starts import starting
@@ -42,6 +42,23 @@ def check_overdrives(compiler: Compiler, deeds: Sequence[Deed]) -> None:
             compiler.flag(
                 ("overdrives", index, "uses"), "means nothing here, as the gauge is the limit; remove it"
             )
+
+
+def entry_checker(
+    notation: Notation, check_own: Callable[[Compiler, Any], None]
+) -> Callable[[str, Checked[Any], Statuses], None]:
+    """A format's `check_entry`. Statuses, and a sheet's passives and figure, are alike in every bout."""
+
+    def check_entry(kind: str, entry: Checked[Any], statuses: Statuses) -> None:
+        value, compiler = entry.value, Compiler(entry.subject, statuses, notation)
+        check_own(compiler, value)
+        if kind == "status":
+            compiler.passive((), kind, value)
+        elif isinstance(entry.value, Sheet):
+            compiler.passives(value.passives)
+            check_figure(entry.subject, value.figure)
+
+    return check_entry
 
 
 def driven(checked: Checked[Any], lent: Lent, overdrives: Sequence[Deed]) -> tuple[Struct, ...]:

@@ -1,6 +1,6 @@
 """The keys that the files of all bouts share."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -10,6 +10,7 @@ from game.scenario.fields import (
     Change,
     Count,
     DiceText,
+    Few,
     Folded,
     Id,
     Keyword,
@@ -21,8 +22,6 @@ from game.scenario.fields import (
 from game.scenario.turns import Lesson, Paced, TurnsFile
 
 Verb = Literal["damage", "heal", "status", "cleanse", "dispel", "advance", "delay"]
-Few: Any = Field(max_length=40, default_factory=list)
-FewNamed: Any = Field(max_length=20, default_factory=dict)
 
 
 class Effect(Model):

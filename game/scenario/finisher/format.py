@@ -11,7 +11,6 @@ from game.scenario import turns
 from game.scenario.bouts import assembly
 from game.scenario.bouts.compiler import Compiler
 from game.scenario.fields import titled
-from game.scenario.figures import check_figure
 from game.scenario.finisher import models
 from game.scenario.formats import Checked, RuleFormat, Statuses
 from game.scenario.house import shipped_house
@@ -61,16 +60,11 @@ def _sheet(compiler: Compiler, written: models.Fighter) -> Sheet:
     return Sheet(written.power, written.magic, written.vigor, written.spirit, written.darkness, tuple(known))
 
 
-def _check_entry(kind: str, entry: Checked[Any], statuses: Statuses) -> None:
-    value, compiler = entry.value, Compiler(entry.subject, statuses, NOTATION)
+def _check_entry(compiler: Compiler, value: object) -> None:
     if isinstance(value, models.Fighter):
         _sheet(compiler, value)
-        compiler.passives(value.passives)
-        check_figure(entry.subject, value.figure)
     elif isinstance(value, models.Attack):
         _attack(compiler, (), value)
-    else:
-        compiler.passive((), kind, value)
 
 
 def _build(
@@ -94,7 +88,7 @@ FORMAT = RuleFormat(
     roll_purposes=(*assembly.ROLL_PURPOSES, "barrage"),
     result_keys=turns.RESULT_KEYS,
     unit_result_keys=(*assembly.UNIT_RESULT_KEYS, "mana", "morale", "attacks"),
-    check_entry=_check_entry,
+    check_entry=assembly.entry_checker(NOTATION, _check_entry),
     build=_build,
     owns=("morale",),
 )

@@ -7,9 +7,8 @@ from pydantic import Field, create_model
 from components import finisher
 from components.finisher import AttackType, Flag, Reach, Tier
 from game.scenario.bouts import models as bouts
-from game.scenario.bouts.models import Few, FewNamed
 from game.scenario.common import Entry
-from game.scenario.fields import Change, Count, Folded, Id, Keyword, Model, Percent, Positive
+from game.scenario.fields import Change, Count, Few, FewNamed, Folded, Id, Keyword, Model, Percent, Positive
 from game.scenario.turns import InitiativeName
 
 _Number = Annotated[int, Field(ge=0, le=1000)]

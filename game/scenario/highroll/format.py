@@ -1,14 +1,13 @@
 """Puts a High Roll fight together."""
 
 from collections.abc import Sequence
-from typing import Any, get_args
+from typing import get_args
 
 from components.highroll import UNLOCK_LEVELS, Ability, Affinity, Sheet, Weapon
 from game.scenario import turns
 from game.scenario.bouts import assembly
 from game.scenario.bouts.compiler import Compiler
 from game.scenario.fields import titled
-from game.scenario.figures import check_figure
 from game.scenario.formats import Checked, RuleFormat, Statuses
 from game.scenario.highroll import models
 from game.scenario.lines import Path
@@ -117,19 +116,14 @@ def _sheet(compiler: Compiler, written: models.Fighter) -> Sheet:
     )
 
 
-def _check_entry(kind: str, entry: Checked[Any], statuses: Statuses) -> None:
-    value, compiler = entry.value, Compiler(entry.subject, statuses, NOTATION)
+def _check_entry(compiler: Compiler, value: object) -> None:
     if isinstance(value, models.Fighter):
         _sheet(compiler, value)
         _overdrives(compiler, value)
-        compiler.passives(value.passives)
-        check_figure(entry.subject, value.figure)
     elif isinstance(value, models.Ability):
         _ability(compiler, (), value)
     elif isinstance(value, models.Race):
         _abilities(compiler, (), value.abilities)
-    elif isinstance(value, models.Status):
-        compiler.passive((), kind, value)
 
 
 def _build(
@@ -162,7 +156,7 @@ FORMAT = RuleFormat(
     roll_purposes=(*assembly.ROLL_PURPOSES, "damage"),
     result_keys=turns.RESULT_KEYS,
     unit_result_keys=(*assembly.UNIT_RESULT_KEYS, "drive"),
-    check_entry=_check_entry,
+    check_entry=assembly.entry_checker(NOTATION, _check_entry),
     build=_build,
     borrows=("drive",),
 )

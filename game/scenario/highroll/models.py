@@ -6,9 +6,9 @@ from pydantic import Field
 
 from components.highroll import Element, Kind, Skill
 from game.scenario.bouts import models as bouts
-from game.scenario.bouts.models import Few, FewNamed, Gauge
+from game.scenario.bouts.models import Gauge
 from game.scenario.common import Entry
-from game.scenario.fields import Change, Count, Folded, Id, Keyword
+from game.scenario.fields import Change, Count, Few, FewNamed, Folded, Id, Keyword
 from game.scenario.turns import InitiativeName
 
 Elements = Annotated[list[Annotated[Element, Folded]], Few]

@@ -11,6 +11,8 @@ from game.scenario.fields import (
     Change,
     Count,
     DiceText,
+    Few,
+    FewNamed,
     Folded,
     Id,
     Keyword,
@@ -35,7 +37,6 @@ Applies = Literal[
     "physical", "supreme", "fire", "water", "air", "earth", "white", "black",
 ]  # fmt: skip
 Steps = Annotated[int, Field(ge=-10, le=10)]
-Few: Any = Field(max_length=40, default_factory=list)
 
 
 def _listed(value: Any) -> Any:
@@ -96,7 +97,7 @@ class Status(Entry, Bonuses):
     harmful: bool = True
 
 
-Passives = Annotated[dict[Id, Passive], Field(max_length=20, default_factory=dict)]
+Passives = Annotated[dict[Id, Passive], FewNamed]
 
 
 class Item(Entry):

@@ -48,7 +48,7 @@ def compile_trait(
 
 class SheetBuilder:
     def __init__(self, checked: Checked[models.Sheet], statuses: Statuses) -> None:
-        self._sheet, self._subject = checked.value, checked.subject
+        self._sheet = checked.value
         self._compiler = Compiler(checked.subject, statuses)
         self._traits = list(_traits(self._sheet))
         compiled = [compile_trait(self._compiler, statuses, path, trait) for path, _, trait in self._traits]

@@ -14,7 +14,6 @@ from game.scenario import turns
 from game.scenario.bouts import assembly
 from game.scenario.bouts.compiler import Compiler
 from game.scenario.fields import ratio
-from game.scenario.figures import check_figure
 from game.scenario.formats import Checked, RuleFormat, Statuses
 from game.scenario.lines import Path
 from game.scenario.tempo import models
@@ -96,17 +95,12 @@ def _sheet(compiler: Compiler, written: models.Creature, chart: Chart) -> Sheet:
     return Sheet(written.attack, written.defense, types, tuple(moves), takes)
 
 
-def _check_entry(kind: str, entry: Checked[Any], statuses: Statuses) -> None:
-    value, compiler = entry.value, Compiler(entry.subject, statuses, NOTATION)
+def _check_entry(compiler: Compiler, value: object) -> None:
     if isinstance(value, models.Creature):
         _sheet(compiler, value, None)
         _overdrives(compiler, value, None)
-        compiler.passives(value.passives)
-        check_figure(entry.subject, value.figure)
     elif isinstance(value, models.Move):
         _move(compiler, (), value, None)
-    else:
-        compiler.passive((), kind, value)
 
 
 def _build(
@@ -138,7 +132,7 @@ FORMAT = RuleFormat(
     roll_purposes=(*assembly.ROLL_PURPOSES, "crit", "spread"),
     result_keys=(*turns.RESULT_KEYS, "momentum"),
     unit_result_keys=(*assembly.UNIT_RESULT_KEYS, "drive"),
-    check_entry=_check_entry,
+    check_entry=assembly.entry_checker(NOTATION, _check_entry),
     build=_build,
     borrows=("drive", "momentum"),
 )

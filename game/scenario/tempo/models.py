@@ -6,8 +6,8 @@ from pydantic import Field
 
 from components.momentum import Kind
 from game.scenario.bouts import models as bouts
-from game.scenario.bouts.models import Few, FewNamed, Gauge
-from game.scenario.fields import Change, Folded, Id, Keyword, Model, Percent, Positive, Small
+from game.scenario.bouts.models import Gauge
+from game.scenario.fields import Change, Few, FewNamed, Folded, Id, Keyword, Model, Percent, Positive, Small
 from game.scenario.turns import InitiativeName
 
 Factor = Annotated[float, Field(ge=0, le=10)]

@@ -20,6 +20,7 @@ from game.scenario.common import (
 from game.scenario.fields import (
     Change,
     Count,
+    FewNamed,
     Folded,
     Id,
     Keyword,
@@ -60,7 +61,6 @@ Stat = Annotated[int, Field(ge=10, le=9999)]
 StatChange = Change
 SuitFactor = Annotated[float, Field(ge=-1, le=2)]
 MonsterFactor = Annotated[float, Field(ge=-10, le=10)]
-Few: Any = Field(max_length=20, default_factory=dict)
 
 
 class Effect(EffectModel):
@@ -134,10 +134,10 @@ class NamedAttack(Shaped):
 class Grants(Entry):
     """What any piece of gear, and any unit, can give."""
 
-    attacks: Annotated[dict[Id, NamedAttack], Few]
-    skills: Annotated[dict[Id, Skill], Few]
-    moves: Annotated[dict[Id, Move], Few]
-    passives: Annotated[dict[Id, Passive], Few]
+    attacks: Annotated[dict[Id, NamedAttack], FewNamed]
+    skills: Annotated[dict[Id, Skill], FewNamed]
+    moves: Annotated[dict[Id, Move], FewNamed]
+    passives: Annotated[dict[Id, Passive], FewNamed]
 
 
 class Weapon(Grants, Shaped):
@@ -148,7 +148,7 @@ class Weapon(Grants, Shaped):
     per_charge: Count | None = None
     flurry: Small | None = None
     tell: bool = False
-    specials: Annotated[dict[Id, Special], Few]
+    specials: Annotated[dict[Id, Special], FewNamed]
 
 
 class SuitResist(Model):
