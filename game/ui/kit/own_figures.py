@@ -6,7 +6,7 @@ import re
 import pygame
 from PIL import Image, ImageChops, ImageDraw
 
-from game.ui.kit.raster import remembered, render
+from game.ui.kit import raster
 
 # Of a figure's frame: the most that a picture may fill, and where it stands.
 _WIDEST, _TALLEST, _GROUND = 0.86, 0.8, 126 / 136
@@ -16,7 +16,7 @@ _DRAWN_AT = 768
 _PIXEL_ART = 96
 
 
-@remembered(24)
+@raster.remembered(24)
 def _whole(data: bytes) -> tuple[Image.Image, bool]:
     """The picture, and whether it was drawn in the shipped figures' own frame."""
     if not (found := re.fullmatch(rb'<svg viewBox="([^"]+)"[^>]*>(.*)</svg>', data, re.DOTALL)):
@@ -27,7 +27,7 @@ def _whole(data: bytes) -> tuple[Image.Image, bool]:
     box = found[1].decode()
     width, height = map(float, box.split()[2:])
     scale = _DRAWN_AT / max(width, height)
-    surface = render(found[2].decode(), box, round(width * scale), round(height * scale))
+    surface = raster.render(found[2].decode(), box, round(width * scale), round(height * scale))
     return Image.frombytes("RGBA", surface.size, pygame.image.tobytes(surface, "RGBA")), box == _SHIPPED_FRAME
 
 
