@@ -67,9 +67,9 @@ def paint_footer(scene: "EditorScene", canvas: Canvas, whole: FRect) -> None:
         words = reworded("Each side needs someone. Add a hero (H) and a monster (M).")
     canvas.icon(icon, rect.x + 22, rect.centery, 18, color)
     room = rect.width - (190 if len(problems) > 1 else 56)
-    if scene.news:
+    if second := scene.news or ("" if problems else scene.sheet.explanation):
         canvas.text(words, rect.x + 42, rect.centery - 10, 15, color, room=room)
-        canvas.text(scene.news, rect.x + 42, rect.centery + 10, 15, GOLD, room=room)
+        canvas.text(second, rect.x + 42, rect.centery + 10, 15, GOLD if scene.news else TEXT, room=room)
     else:
         lines = min(2, len(canvas.wrap(words, room, 15)))
         canvas.paragraph(words, rect.x + 42, rect.centery - lines * 9.5, room, 15, color, 2)

@@ -25,11 +25,14 @@ def id_of(row: Row) -> str:
     return f"field:{name_of(row.path)}"
 
 
-def without_unmixed(fight: Revision, rows: list[Row]) -> list[Row]:
-    """Less the keys of mechanics that are not in the mix, unless the file sets one or has it wrong."""
+def without_idle(fight: Revision, rows: list[Row]) -> list[Row]:
+    """Less the keys that this mix and turn order never read, unless the file sets one or has it wrong."""
     mix = fight.written.get("mix")
     mixed = [fold(str(name)) for name in (mix if isinstance(mix, list) else [mix])]
     idle = {key for name in fight.format.borrows if name not in mixed for key in _LENT_KEYS[name]}
+    usual = fight.format.header.model_fields.get("initiative")
+    if usual and fold(str(fight.written.get("initiative", usual.default))) != "action-value":
+        idle |= {"speed", "base_av"}
     hidden = {
         row.path
         for row in rows

@@ -6,6 +6,8 @@ from functools import partial
 
 from pygame import FRect
 
+from game.history.branch import Branch
+from game.history.tape import Tape
 from game.scenario.editing import grid
 from game.scenario.editing.revision import Member, Problem, Revision
 from game.scenario.mistakes import ScenarioError
@@ -43,6 +45,8 @@ class EditorScene(Scene):
         self._seed = fight.pick_seed() if fight else None
         self._written_seed = work.now.written.get("seed")
         self._selected: int | None = None
+        # Saving a fight as a new file renames it.
+        self._names = {work.now.name}
         # The last thing that happened to the file, and the text that it happened to.
         self._news = "", ""
         self.keeper = Keeper(self, work, self.tell)
@@ -76,7 +80,7 @@ class EditorScene(Scene):
 
     def select(self, number: int | None) -> None:
         if number != self._selected:
-            self._selected = number
+            self._selected, self._news = number, ("", "")
             self.sheet.scroll.first = 0
             self.teams.reveal()
 
@@ -117,7 +121,18 @@ class EditorScene(Scene):
             kept=old.kept, in_lab=True, back_to_editor=partial(self.app.show, self),
         )  # fmt: skip
         self.keeper.stand_guard()
-        self.app.show(BattleScene(self.app, fight))
+        self.app.show(BattleScene(self.app, fight, self._tape_for(fight)))
+
+    def _tape_for(self, fight: Fight) -> Tape | None:
+        """The tape that came to the editor, with this version as its newest branch."""
+        self._names.add(fight.scenario.name)
+        tape = self.app.tape_in_editor
+        if tape is None or tape.branch.scenario.name not in self._names:
+            return None
+        branch = Branch(fight.scenario, fight.pick_seed(), fight.typed_dice)
+        branch.name = "From the editor"
+        tape.add(branch)
+        return tape
 
     def go_back(self) -> None:
         from game.ui.scenes.title import TitleScene
@@ -155,7 +170,7 @@ class EditorScene(Scene):
             self.region(canvas, "stage", middle, self.now, partial(bars.paint_stage, self))
         self.sheet.paint(canvas, FRect(middle.right, HEADER, right, middle.height))
         foot = FRect(LEFT, middle.bottom, width - LEFT, FOOTER)
-        self.region(canvas, "footer", foot, state, partial(bars.paint_footer, self))
+        self.region(canvas, "footer", foot, (state, self.sheet.explanation), partial(bars.paint_footer, self))
         self.region(canvas, "header", FRect(0, 0, width, HEADER), state, partial(bars.paint_header, self))
 
     def on_key(self, key: str) -> None:

@@ -11,7 +11,7 @@ from game.scenario.editing.revision import Member
 from game.scenario.lines import Path
 from game.ui.battle_view import view_module
 from game.ui.editor.fields import Fields, about, name_of
-from game.ui.editor.rows import id_of, paint_value, without_unmixed
+from game.ui.editor.rows import id_of, paint_value, without_idle
 from game.ui.editor.shape import ShapeScene, paint_small_shape
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import (
@@ -48,8 +48,16 @@ class Sheet:
     def rows(self) -> list[Row]:
         key = self._scene.now, self._scene.member, self._unfolded
         if self._made[0] != key:
-            self._made = key, without_unmixed(self._scene.now, form.rows(*key))
+            self._made = key, without_idle(self._scene.now, form.rows(*key))
         return self._made[1]
+
+    @property
+    def explanation(self) -> str:
+        """Of the row that the user is looking at, or at one of whose buttons."""
+        name = (self._scene.attended or "").partition(":")[2]
+        row = next((row for row in self.rows if name_of(row.path) == name), None)
+        meant = about(self._scene.now, row) if row else ""
+        return f"{row.label} · {meant}" if row and meant else ""
 
     def show(self, path: Path) -> None:
         """Unfold the way to a key, and put the focus as near to it as the form goes."""
@@ -158,8 +166,7 @@ class Sheet:
         color = ALARM if problem else TEXT if row.folds else DIM
         x += canvas.text(row.label, x, y, 14, color, "medium", room=left - x - 4)
         press = partial(self._fold if row.folds else self._fields.edit, row)
-        meant = about(self._scene.now, row)
-        canvas.targets.append(target := Target(id_of(row), rect, press, tip=problem or meant))
+        canvas.targets.append(target := Target(id_of(row), rect, press, tip=problem))
         box = FRect(left, rect.y + 1, rect.right - left - BUTTON - 3, rect.height - 2)
         if clear := self._fields.clearer(row):
             self._button(canvas, box.right + 3, box, clear)
@@ -167,7 +174,7 @@ class Sheet:
             self._button(canvas, box.right - BUTTON, box, command)
             box.width -= BUTTON + 2
         if (whole := paint_value(canvas, box, row, x + 10)) and not problem:
-            target.tip = "\n".join(filter(None, (meant or row.label, shorten(whole, 400))))
+            target.tip = f"{row.label}\n{shorten(whole, 400)}"
 
     def _button(self, canvas: Canvas, x: float, box: FRect, command: Command) -> None:
         icon_button(canvas, FRect(x, box.y, BUTTON, box.height), command)

@@ -103,8 +103,8 @@ class OddsTab(Tab):
         if self._running:
             return Command("stop", "Stop", self.close, icon="close")
         unrun = self._unrun()
-        label = f"Run {FIGHTS} fights" + " of each" * (len(unrun) > 1)
-        tip = "The AIs below play this fight from its start, on many seeds. Normal plays for a person."
+        label = "Run this and version 1" if len(unrun) > 1 else f"Run {FIGHTS} fights"
+        tip = f"The AIs below play this fight from its start, on {FIGHTS} seeds. Normal plays for a person."
         refusal = "" if unrun else "the same seeds would give the same result; change the fight or an AI"
         return Command("run-many", label, self._start, icon="dice", tip=tip, refusal=refusal)
 

@@ -11,6 +11,8 @@ from game.scenario.formats import rule_format
 from game.ui.codex.screen import CodexScene
 from game.ui.demos.player import Player
 from game.ui.editor.meanings import meaning
+from game.ui.editor.screen import EditorScene
+from game.ui.editor.workfile import Workfile
 from game.ui.lab import odds
 from tests.files import save
 
@@ -44,7 +46,21 @@ def test_an_edited_fight_is_compared_with_its_first_version(small, tmp_path, mon
 def test_a_row_of_the_form_says_what_it_means(small):
     small.fight(load_scenario("kennels")).press("f5")
     small.click("unit:4")
-    assert "runs for an exit" in small.target("field:flees_below").tip
+    small.point_at(small.target("more:flees_below").rect.center)
+    assert "runs for an exit" in small.scene.sheet.explanation
+
+
+@pytest.mark.parametrize(("initiative", "is_shown"), [("", False), ('initiative = "Action-Value"', True)])
+def test_speed_is_offered_only_where_the_turn_order_reads_it(small, tmp_path, initiative, is_shown):
+    small.show(EditorScene(small.app, Workfile.read(save(tmp_path, DUEL + initiative)))).click("unit:0")
+    assert small.has("field:speed") == is_shown
+
+
+def test_saving_a_shipped_fight_under_a_new_name_keeps_its_branches(small):
+    tape = small.fight(load_scenario("even-highroll")).battle_scene.tape
+    small.press("f5", "ctrl+s", "f5")
+    assert small.battle_scene.tape is tape
+    assert [branch.scenario.name for branch in tape.branches] == ["even-highroll", "even-odds"]
 
 
 def paths(model, path):

@@ -1,4 +1,4 @@
-"""What each key of a file means, for the form's tooltips.
+"""What each key of a file means, for the editor's bottom bar.
 
 A rule set's module has `KEYS`, and what it leaves out is in `shared`. A key is listed alone, or as
 `holder.key` where it means something else inside that table or list; `unit` and `fight` are the two tops.
