@@ -12,16 +12,20 @@ from game.ui.kit.palette import DIM
 from game.ui.kit.scene import Scene, sentence
 from game.ui.kit.widgets import Command, CommandTarget, button
 
-IN_ANY_FIGHT = (
+_WITHOUT_TOOLS = (
     heading("While a turn plays"),
     Passage("Pause or go on · one step · change the speed · skip to the end", lead="Space · → · F · Enter"),
     Passage(""),
     heading("Everywhere"),
     Passage("A hint: the hard AI's best few options for your choice, with their scores", lead="? or F2"),
     Passage("Move the focus; the arrow keys and Enter then work it, and Esc lets go", lead="Tab, Shift+Tab"),
-    Passage("The lab · edit the fight · save it · a screenshot", lead="F3 · F5 · Ctrl+S · F12"),
     Passage("The log · these controls · the menu · full screen", lead="L · H or F1 · Esc · F11"),
     Passage("The codex; while a tooltip offers it, at that entry", lead="K or middle-click"),
+    Passage("A screenshot", lead="F12"),
+)
+IN_ANY_FIGHT = (
+    *_WITHOUT_TOOLS,
+    Passage("The lab · edit the fight · save it", lead="F3 · F5 · Ctrl+S"),
     Passage(""),
     heading("In the lab"),
     Passage("A step back · a step on; with Shift, a turn", lead="F7 · F8"),
@@ -80,16 +84,18 @@ class _EveryonesControls(ControlsPage):
         self.regions.pop("page", None)
 
 
-def _of_a_fight(rules: str) -> list[Passage]:
+def _of_a_fight(rules: str, tools: bool = True) -> list[Passage]:
     # The title needs none of the rules.
     from game.ui.battle_view import view_module
 
-    return [*view_module(rules).controls(), Passage(""), *IN_ANY_FIGHT]
+    return [*view_module(rules).controls(), Passage(""), *(IN_ANY_FIGHT if tools else _WITHOUT_TOOLS)]
 
 
-def open_controls(app: App, rules: str, tabs: bool = False) -> None:
-    """With `tabs`, the other rule sets' controls are a press away."""
-    app.open(_EveryonesControls(app, rules) if tabs else ControlsPage(app, "Controls", _of_a_fight(rules)))
+def open_controls(app: App, rules: str, tabs: bool = False, tools: bool = True) -> None:
+    """With `tabs`, the other rule sets' controls are a press away. `tools` are the lab and the editor."""
+    app.open(
+        _EveryonesControls(app, rules) if tabs else ControlsPage(app, "Controls", _of_a_fight(rules, tools))
+    )
 
 
 def _passage(target: Target) -> Passage:

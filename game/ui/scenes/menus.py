@@ -26,7 +26,11 @@ class Menus:
         self._scene, app, rules = scene, scene.app, scene.fight.scenario.rules
         hint = Command("hint", "Hint", self._open_hint, ("/", "?", "f2"), "question", hint="?")
         self._controls = Command(
-            "controls", "Controls", lambda: open_controls(app, rules), ("h", "f1"), "keyboard"
+            "controls",
+            "Controls",
+            lambda: open_controls(app, rules, tools=bool(self.everywhere)),
+            ("h", "f1"),
+            "keyboard",
         )
         self._lab = Command(
             "lab",

@@ -135,7 +135,9 @@ def _blow(picture: Picture, unit: Piece, hits: list[Hit]) -> Note:
     verb = f"May {deed}" if doubt else f"{deed.title()}s"
     sure = sum(hit.certain for hit in hits)
     advice = (
-        f"{sure} of {len(hits)} hits are certain; {doubt}." if doubt and sure else doubt and f"But {doubt}."
+        f"{sure} of {len(hits)} hits {'are' if sure > 1 else 'is'} certain; {doubt}."
+        if doubt and sure
+        else doubt and f"But {doubt}."
     )
     terms, bars, total = _sum_up([hit.event for hit in hits])
     color = GOLD if target.side == unit.side else ALLY
