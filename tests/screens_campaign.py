@@ -131,6 +131,7 @@ SCREENS = {
     ),
     "campaign-muster": at(lambda journey: muster(journey, "landing"), grown=False),
     "campaign-duel": at(lambda journey: muster(journey, "first-throw")),
+    "campaign-boss": at(lambda journey: muster(journey, "the-orrery")),
     "campaign-fight": at(_fighting, lambda window: window.wait(), grown=False),
     "campaign-fight-menu": at(_fighting, _paused),
     "campaign-spoils": at(_spoils),

@@ -63,6 +63,8 @@ class Aftermath:
             for each in run.heroes if self._lost else ():
                 each.shares |= {bar: WHOLE for bar, share in each.shares.items() if share or bar != "hp"}
             run.steps.insert(1, muster(now, self._step.stop))
+        elif not self._won:
+            text = "The party finds a way round, and goes on down with nothing to show for it."
         told = Told(
             title, text, "chest" if self._won else "stair", payout.notes, "win" if self._won else "loss"
         )
@@ -70,12 +72,16 @@ class Aftermath:
 
     def _count_deeds(self, hero: int) -> None:
         deeds, key = self._now.run.heroes[hero].deeds, hero_id(hero)
+        dealt, taken = deeds.dealt, deeds.taken
         for blow in self._blows:
             lost = -blow.hp_change - blow.sp_change
             if blow.unit == key:
                 deeds.taken += lost
             elif blow.source == key and (foe := self._units.get(blow.unit)) and foe.side == "enemy":
                 deeds.dealt, deeds.best_hit = deeds.dealt + lost, max(deeds.best_hit, blow.amount)
+        if self._blows:
+            tally = f"Dealt {deeds.dealt - dealt}, took {deeds.taken - taken}"
+            self._payout.notes.append(Note("sword", tally, hero))
 
     def _carry_wounds(self, hero: int, unit: dict[str, Any]) -> None:
         record, rules, ended = (

@@ -18,8 +18,8 @@ from game.scenario.load import load_document
 from game.scenario.scenario import Scenario
 from systems.core.orders import OrderRefused
 
-# The steps at which the party has time to see to its wounds.
-_LULLS = state.Crossroads, state.Visit, state.Shopping, state.Muster, state.Find
+# The steps at which the party has time to see to its wounds, once its dead have been woken.
+_LULLS = state.Crossroads, state.Visit, state.Shopping, state.Muster, state.Find, state.Told
 
 
 class Journey(Situation):
@@ -32,7 +32,8 @@ class Journey(Situation):
         return list(_OPTIONS[type(self.step)](self, self.step))
 
     def field_options(self, hero: int) -> list[Option]:
-        return list(field_options(self, hero)) if isinstance(self.step, _LULLS) else []
+        is_whole = all(each.shares["hp"] for each in self.run.heroes)
+        return list(field_options(self, hero)) if is_whole and isinstance(self.step, _LULLS) else []
 
     def choose(self, option: Option) -> None:
         """A refused option changes nothing. Raises ScenarioError if a fight cannot be staged."""

@@ -83,6 +83,8 @@ class Calling(Race):
     weapon: Id
     suit: Id
     items: list[Id] = _few(3)
+    # Those that look the part, the best first.
+    figures: list[Keyword] = _few(8)
     # The HP that one LP buys between fights.
     endurance: Count = 0
     field: list[FieldHeal] = _few(3)

@@ -1,5 +1,6 @@
 """Making the heroes with which a run starts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from game.campaign.campaign import Campaign
@@ -29,6 +30,11 @@ def ready_party(campaign: Campaign) -> list[Draft]:
         )
         for hero in campaign.file.party
     ]
+
+
+def drafts_of(heroes: Sequence[Hero]) -> list[Draft]:
+    """A run's heroes, as they set out."""
+    return [Draft(h.name, h.figure, h.calling, h.race, h.origin, dict(h.stats)) for h in heroes]
 
 
 def points_left(campaign: Campaign, draft: Draft) -> int:

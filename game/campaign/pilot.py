@@ -4,6 +4,7 @@ from random import Random
 
 from game.battle import Battle
 from game.campaign import models, state
+from game.campaign.first_aid import needed_aid
 from game.campaign.journey import Journey
 from game.campaign.situation import Option
 from game.campaign.state import NOBODY, WHOLE
@@ -12,8 +13,6 @@ from game.match import play
 from systems.zobo.stats import STATS
 
 MOST_CHOICES = 20_000
-# It sees to a wound that has left less than this share of the bar.
-_HURT = WHOLE * 85 // 100
 
 
 class DeadEnd(Exception):
@@ -37,29 +36,12 @@ class Pilot:
         if isinstance(step, state.Fighting):
             with Battle(now.scenario(), step.seed) as battle:
                 now.finish_fight(play(battle, self._level, now.difficulty.enemy))
-        elif isinstance(step, state.Muster) and (aid := self._first_aid(step)):
+        elif isinstance(step, state.Muster) and (aid := next(needed_aid(now, step.chosen), None)):
             now.choose(aid)
         elif options := [option for option in now.options() if not option.refusal]:
             now.choose(max(options, key=self._worth))
         else:
             raise DeadEnd(f"nothing can be chosen at {step}")
-
-    def _first_aid(self, step: state.Muster) -> Option | None:
-        now = self._now
-        for hero in step.chosen:
-            shares = now.run.heroes[hero].shares
-            for option in now.field_options(hero) if min(shares.values()) < _HURT else ():
-                remedy = now.file.item[option.subject].field if option.verb == "use" else None
-                if remedy:
-                    is_needed = any(getattr(remedy, bar) and shares[bar] < WHOLE // 3 for bar in shares)
-                elif option.verb == "field":
-                    caster = now.run.heroes[int(option.subject.partition(".")[0])]
-                    is_needed = shares["hp"] < _HURT * 0.8 and caster.shares["mp"] > WHOLE // 2
-                else:
-                    is_needed = option.verb == "endure" and shares["hp"] < _HURT
-                if is_needed and not option.refusal:
-                    return option
-        return None
 
     @property
     def _need(self) -> float:

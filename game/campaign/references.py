@@ -93,6 +93,7 @@ class _Checker:
             self._known(("class", key, "weapon"), calling.weapon, file.weapon)
             self._known(("class", key, "suit"), calling.suit, file.suit)
             self._all_known(("class", key, "items"), calling.items, file.item)
+            self._all_known(("class", key, "figures"), calling.figures, self._figures)
             for index, finisher in enumerate(calling.finishers):
                 if type(finisher.attack.get("level")) is not int:
                     self._flag(("class", key, "finishers", index, "attack"), "needs a whole `level`; add it")

@@ -119,7 +119,7 @@ class Payout:
         self.notes.append(Note("eye", "Remembers a first death", hero))
         change = Note(
             "bell",
-            f"{origin.toll.name} becomes {origin.upgraded.name}. {origin.upgraded.text}",
+            f"{origin.toll.name} becomes {origin.upgraded.name}. In all: {origin.upgraded.text}",
             picture="toll",
         )
         self.steps.append(Told(origin.name, origin.truth, "mirror", [change], "truth", hero))

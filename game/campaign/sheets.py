@@ -60,6 +60,15 @@ def numbers_shown(profile: Profile, rules: str) -> dict[str, int]:
     return shown
 
 
+def grid_blow(weapon: models.Perk) -> tuple[int, str] | None:
+    """A weapon's damage and colour on the grid."""
+    table = _as_table(weapon.sheet.get("zobo", {}).get("weapon"))
+    if not isinstance(table, dict):
+        return None
+    table = entries("zobo", "weapon").get(str(table.get(BASE)), {}) | table
+    return (table["damage"], table["color"]) if {"damage", "color"} <= table.keys() else None
+
+
 def _own_number(unit: Keys, rules: str, key: str) -> int:
     value = unit.get(key, rule_format(rules).units["player"][1].model_fields[key].default)
     return value if type(value) is int else 0

@@ -2,8 +2,9 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from hashlib import sha256
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from game.campaign import models
 from game.campaign.campaign import Campaign
@@ -66,6 +67,10 @@ class Situation:
 
     def bars(self, hero: int) -> Bars:
         return Bars(self.profile(hero))
+
+    def imagined(self) -> Self:
+        """A copy, on which a choice can be tried."""
+        return type(self)(self.campaign, deepcopy(self.run))
 
     def roll(self, sides: int) -> int:
         """Counted, so that loading a save and trying again gives the same face."""

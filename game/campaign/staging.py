@@ -58,6 +58,13 @@ def foes_of(campaign: Campaign, key: str) -> list[Keys]:
     return [unit for unit in setting(campaign, key)["unit"] if unit["side"] == "enemy"]
 
 
+def spoils_of(campaign: Campaign, key: str) -> models.Outcome:
+    """What a win is sure to give, with what the foes themselves carry."""
+    then, foes = campaign.file.fight[key].then, foes_of(campaign, key)
+    more = {name: getattr(then, name) + sum(foe.get(name, 0) for foe in foes) for name in ("exp", "gold")}
+    return then.model_copy(update=more)
+
+
 def toughen(unit: Keys, rules: models.SheetRules, strength: int) -> None:
     for path in rules.scaled:
         for table, key in numbers_at(unit, path.split(".")):

@@ -53,7 +53,8 @@ def _settle(now: Situation, step: Rolled) -> list[AnyStep]:
     for bar, value in zip(("hp", "sp"), tried.bars_after(score(step.dice)[1]), strict=True):
         if change := bars.change(bar, value - bars.value(bar)):
             hero.deeds.taken -= min(0, change)
-            payout.notes.append(Note("red", f"{change:+} {bar.upper()}", step.hero, change < 0))
+            told = f"{'Loses' if change < 0 else 'Regains'} {abs(change)} {bar.upper()}"
+            payout.notes.append(Note("red" if bar == "hp" else "white", told, step.hero, change < 0))
     hero.deeds.checks_passed += verdict == "success"
     hero.deeds.checks_failed += verdict != "success"
     if verdict == "madness":

@@ -7,13 +7,14 @@ from game.campaign.staging import foes_of
 from game.campaign.state import Crossroads
 from game.scenario.mistakes import ScenarioError
 from game.ui.campaign import words
+from game.ui.campaign.briefing import spoils_words
 from game.ui.campaign.frame import RunScene
 from game.ui.campaign.pictures import paint_vignette
 from game.ui.campaign.tour import Tour
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.figures import Pose
-from game.ui.kit.palette import DIM, EDGE, FAINT, GOLD, INK, PANEL, RAISED, TEXT, mix
+from game.ui.kit.palette import ALARM, DIM, EDGE, FAINT, GOLD, INK, PANEL, RAISED, TEXT, mix
 from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import portrait, shadow
 
@@ -23,7 +24,7 @@ _HINTS = {
     "work": "A check against a monster. Each failed die hurts, and success can earn a gift.",
     "rest": "A chance to recover.",
     "shop": "Weapons, suits, gifts and items, for gold.",
-    "event": "Anything may be waiting here.",
+    "event": "A choice to make, with no fight. What each answer brings is shown first.",
 }
 
 
@@ -115,6 +116,9 @@ class MapScene(RunScene[Crossroads]):
         else:
             icon, color = ("check", GOLD) if self._is_behind(place) else (icon, color if is_live else FAINT)
             canvas.icon(icon, rect.x + 18, rect.centery, 20, color)
+        if is_live and words.is_hard(self.campaign.stop(key)):
+            canvas.disc(rect.right - 5, rect.y + 2, 11, INK, ALARM)
+            canvas.icon("skull", rect.right - 5, rect.y + 2, 14, ALARM)
         title = self.campaign.stop(key).title
         lines = canvas.wrap(title, rect.width - 44, 14, "medium")
         for row, line in enumerate(lines := (lines[0], " ".join(lines[1:]))[: len(lines)]):
@@ -131,7 +135,7 @@ class MapScene(RunScene[Crossroads]):
         picture = FRect(rect.topleft, (rect.width, rect.width))
         if isinstance(stop, models.Fight):
             self._paint_foes(canvas, picture, key)
-            spoils = words.outcome_words(self.campaign, stop.then)
+            spoils = spoils_words(self.journey, key)
             hint = f"For {stop.heroes} of the party. " * (stop.heroes < len(self.heroes))
             hint += f"Spoils: {spoils}." * bool(spoils)
         else:

@@ -70,6 +70,8 @@ class _RunMenus(Menus):
     def _hand_to(self, player: str) -> None:
         scene = self._fight
         scene.app.show(RunFightScene(scene.tour, scene.step, player))
+        if player != HUMAN:
+            scene.app.scene.toast("The AI has the party. The menu lets you take over again.", good=True)
 
     def _confirm(self) -> None:
         app, is_last = self._fight.app, self._fight.tour.journey.run.lanterns == 1

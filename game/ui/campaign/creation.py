@@ -9,8 +9,11 @@ from pygame import FRect
 
 from game.campaign.campaign import Campaign
 from game.campaign.journey import start
-from game.campaign.party import Draft, points_left, ready_party, why_not_change
+from game.campaign.party import Draft, new_hero, points_left, ready_party, why_not_change
+from game.campaign.profile import Profile
 from game.campaign.saves import Slot
+from game.campaign.state import BARS
+from game.campaign.wounds import Bars
 from game.scenario.mistakes import ScenarioError
 from game.ui.app import App
 from game.ui.campaign import words
@@ -22,19 +25,30 @@ from game.ui.kit.palette import ALLY, BUTTON, DIM, EDGE, GOLD, INK, PANEL, TEXT
 from game.ui.kit.prompt import Prompt
 from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, bar, button, icon_button, shadow
+from systems.zobo.stats import actions_for
 
 STEP, LONGEST_NAME = 5, 24
 
 
 class CreationScene(Scene):
     def __init__(
-        self, app: App, campaign: Campaign, slot: Slot, seed: int | None, difficulty: str | None
+        self,
+        app: App,
+        campaign: Campaign,
+        slot: Slot,
+        seed: int | None,
+        difficulty: str | None,
+        party: list[Draft] | None = None,
     ) -> None:
         super().__init__(app)
         self._campaign, self._file, self._slot = campaign, campaign.file, slot
-        self.party, self.difficulty = ready_party(campaign), difficulty or campaign.middle_difficulty
+        self.party, self.difficulty = party or ready_party(campaign), difficulty or campaign.middle_difficulty
         self.seed = secrets.randbelow(1_000_000) if seed is None else seed
-        self._figures = [*dict.fromkeys((*self._file.figures, *(hero.figure for hero in self.party)))]
+        looks = (figure for calling in self._file.calling.values() for figure in calling.figures)
+        worn = (hero.figure for hero in (*ready_party(campaign), *self.party))
+        self._figures = [*dict.fromkeys((*self._file.figures, *worn, *looks))]
+        # The heroes whose figures were picked, and so no longer follow their classes.
+        self._own_looks: set[int] = set()
         self.focus = "begin"
 
     def press(self, target: Target) -> None:
@@ -134,10 +148,18 @@ class CreationScene(Scene):
             self._paint_stat(
                 canvas, FRect(rect.x + 12, rect.y + 398 + row * 31, rect.width - 24, 27), number, stat
             )
-        left = points_left(self._campaign, draft)
-        canvas.text(
-            f"{left} points to spend" * (left > 0), rect.centerx, rect.bottom - 15, 14, GOLD, "medium", 0.5
-        )
+        self._paint_sum(canvas, FRect(rect.x + 12, rect.bottom - 25, rect.width - 24, 20), number, draft)
+
+    def _paint_sum(self, canvas: Canvas, rect: FRect, number: int, draft: Draft) -> None:
+        """What the stats come to, once there is nothing left to spend."""
+        profile = Profile(self._campaign, new_hero(self._campaign, draft))
+        bars = " · ".join(f"{Bars(profile).maximum(name)} {name.upper()}" for name in BARS)
+        text, color = f"{bars} · {actions_for(profile.stat('justice'))} actions", TEXT
+        tip = words.lines("What the stats give", text, "The Unique Toll of the first death is counted.")
+        if (left := points_left(self._campaign, draft)) > 0:
+            text, color = f"{left} points to spend", GOLD
+        canvas.text(text, *rect.center, 14, color, "medium", 0.5, rect.width)
+        canvas.targets.append(Target(f"sum:{number}", rect, tip=tip, focusable=False))
 
     def _paint_arrows(
         self, canvas: Canvas, rect: FRect, number: int, field: str, values: Sequence[str], tip: str = ""
@@ -145,7 +167,7 @@ class CreationScene(Scene):
         if tip:
             canvas.targets.append(Target(f"{field}:{number}", rect, tip=tip, focusable=False))
         for way, x, label in ((-1, rect.x, "The one before"), (1, rect.right - 34, "The next one")):
-            turn = partial(self._turn, self.party[number], field, values, way)
+            turn = partial(self._turn, number, field, values, way)
             command = Command(f"{field}:{number}:{way:+}", label, turn, (), "arrow", tip, turn=90 - 90 * way)
             icon_button(canvas, FRect(x, rect.y, 34, rect.height), command)
 
@@ -180,27 +202,45 @@ class CreationScene(Scene):
         for lantern in range(grade.lanterns):
             paint_art(canvas, "life-lantern", rect.right - 24 - lantern * pitch, rect.y + 26, 28)
         canvas.paragraph(grade.text, rect.x + 14, rect.y + 48, rect.width - 28, 15, DIM, 2)
-        tip = f"{grade.name}\nFoes have {grade.strength}% strength, and the {grade.enemy} AI."
+        tip = words.lines(
+            grade.name,
+            f"Foes have {grade.strength}% strength, and the {grade.enemy} AI.",
+            f"Lanterns: {grade.lanterns}. {words.LANTERN_RULE}",
+        )
         canvas.targets.append(
             Target(f"difficulty:{key}", rect, partial(setattr, self, "difficulty", key), tip=tip)
         )
 
-    def _turn(self, draft: Draft, field: str, values: Sequence[str], way: int) -> None:
-        self._set(draft, field, values[(values.index(getattr(draft, field)) + way) % len(values)])
+    def _free(self, number: int, figures: Sequence[str]) -> list[str]:
+        taken = {draft.figure for other, draft in enumerate(self.party) if other != number}
+        return [figure for figure in figures if figure not in taken]
 
-    def _set(self, draft: Draft, field: str, value: str) -> None:
-        """A new class brings its own stats, and a new figure its name, unless the hero was renamed."""
+    def _turn(self, number: int, field: str, values: Sequence[str], way: int) -> None:
+        at = values.index(getattr(self.party[number], field))
+        coming = [values[(at + way * step) % len(values)] for step in range(1, max(2, len(values)))]
+        if field == "figure":
+            self._own_looks.add(number)
+            coming = self._free(number, coming) or coming
+        self._set(number, field, coming[0])
+
+    def _set(self, number: int, field: str, value: str) -> None:
+        """A class brings its stats and its figure, and a figure its name, unless those were chosen."""
+        draft = self.party[number]
         if field == "figure" and draft.name == draft.figure.title():
             draft.name = value.title()
-        if field == "calling":
-            draft.stats = self._file.calling[value].stats.model_dump()
         setattr(draft, field, value)
+        if field == "calling":
+            calling = self._file.calling[value]
+            draft.stats = calling.stats.model_dump()
+            if number not in self._own_looks and (looks := self._free(number, calling.figures)):
+                self._set(number, "figure", looks[0])
 
     def _reset(self) -> None:
-        self.party = ready_party(self._campaign)
+        self.party, self._own_looks = ready_party(self._campaign), set()
 
     def _shuffle(self) -> None:
         chance, file = secrets.SystemRandom(), self._file
+        self._own_looks.clear()
         for field, table in (
             ("figure", self._figures),
             ("calling", file.calling),
@@ -208,8 +248,8 @@ class CreationScene(Scene):
             ("origin", file.origin),
         ):
             values = chance.sample(list(table), len(table))
-            for number, draft in enumerate(self.party):
-                self._set(draft, field, values[number % len(values)])
+            for number in range(len(self.party)):
+                self._set(number, field, values[number % len(values)])
 
     def _ask(
         self,

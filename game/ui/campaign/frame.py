@@ -13,6 +13,7 @@ from game.ui.campaign import words
 from game.ui.campaign.pictures import paint_art, paint_scenery, paint_thing, paint_vignette, stage_of
 from game.ui.campaign.tour import Tour
 from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.page import Passage
 from game.ui.kit.palette import ALARM, DIM, EDGE, GOLD, HP, INK, MADNESS, SP, TEXT, WOUND
 from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, bar, button, icon_button, keycap, pill, portrait
@@ -21,6 +22,8 @@ from game.ui.scenes.pause import PauseScene
 S = TypeVar("S", bound=Step)
 BAR_COLORS = {"hp": HP, "sp": SP, "mp": MADNESS, "lp": GOLD}
 VIGNETTE = 360
+# Of the story's text, where there is room for it.
+STORY_SIZE = 19
 
 
 def paint_bar(canvas: Canvas, rect: FRect, name: str, value: int, maximum: int) -> None:
@@ -37,7 +40,7 @@ def paint_lanterns(canvas: Canvas, journey: Journey, right: float, y: float) -> 
     for number in range(shown):
         x = right - (shown - number - 0.5) * 24
         paint_art(canvas, "life-lantern" if number < lit else "dead-lantern", x, y, 30)
-    tip = f"Lanterns: {lit}\nEach lost fight puts one out, and the run ends with the last."
+    tip = f"Lanterns: {lit}\n{words.LANTERN_RULE}"
     canvas.targets.append(
         Target("lanterns", FRect(right - shown * 24, y - 15, shown * 24, 30), tip=tip, focusable=False)
     )
@@ -64,6 +67,10 @@ class RunScene(Scene, Generic[S]):
             self.focus = first.id
         else:
             super().move_focus(dx, dy)
+
+    def controls(self) -> Sequence[Passage]:
+        bars = (Passage(tip, lead=name.upper()) for name, tip in words.BAR_TIPS.items())
+        return [*bars, Passage(words.LANTERN_RULE, lead="Lanterns")]
 
     def _pause(self) -> None:
         self.app.open(PauseScene(self.app, self.tour.facts, (), self.tour.ways_out()))
@@ -109,11 +116,18 @@ class RunScene(Scene, Generic[S]):
         x = rect.right - 92 - paint_lanterns(canvas, journey, rect.right - 92, y)
         paint_art(canvas, "gold", x - 78, y, 28)
         canvas.text(str(journey.run.gold), x - 60, y, 20, GOLD, "display", room=52)
-        canvas.targets.append(Target("gold", FRect(x - 92, y - 14, 84, 28), tip="Gold", focusable=False))
+        canvas.targets.append(
+            Target(
+                "gold",
+                FRect(x - 92, y - 14, 84, 28),
+                tip="Gold\nFor shops, and for some choices.",
+                focusable=False,
+            )
+        )
         level, cost = journey.profile(0).level, journey.house.exp_a_level
         canvas.text(f"LEVEL {level}", x - 186, y, 17, TEXT, "display", 1)
         bar(canvas, FRect(x - 178, y - 4, 70, 9), self.heroes[0].exp % cost, cost, GOLD)
-        tip = f"Level {level}\nThe party shares its EXP, {cost} to a level. Only Tolls raise stats."
+        tip = f"Level {level}\nThe party shares its EXP, {cost} to a level. Levels bring skills and force."
         canvas.targets.append(Target("level", FRect(x - 270, y - 14, 164, 28), tip=tip, focusable=False))
 
     def _paint_card(self, canvas: Canvas, rect: FRect, number: int) -> None:
@@ -145,6 +159,10 @@ class RunScene(Scene, Generic[S]):
             canvas.icon("warning", x + 6, rect.y + 38, 13, ALARM)
             text = states[0] + f" and {len(states) - 1} more" * (len(states) > 1)
             canvas.text(text, x + 16, rect.y + 38, 13, ALARM, "medium", room=144)
+            if ills := [profile.file.condition[key] for key in hero.conditions]:
+                told = (f"{each.name}: {words.numbers_of(each) or each.text}" for each in ills)
+                tip, at = words.lines("Conditions", *told, words.CURE_RULE), FRect(x, rect.y + 29, 160, 18)
+                canvas.targets.append(Target(f"ills:{number}", at, sheet.run, tip=tip, focusable=False))
         else:
             canvas.text(f"{profile.race.name} {profile.calling.name}", x, rect.y + 38, 13, DIM, room=160)
         for column, key in enumerate((hero.weapon, hero.suit, *hero.items[:4])):
@@ -155,6 +173,8 @@ class RunScene(Scene, Generic[S]):
         for row, name in enumerate(BARS):
             at = FRect(rect.x + 10, rect.y + 81 + row * 18, rect.width - 20, 18)
             paint_bar(canvas, at, name, bars.value(name), bars.maximum(name))
+            tip = words.lines(name.upper(), words.BAR_TIPS[name])
+            canvas.targets.append(Target(f"{name}:{number}", at, sheet.run, tip=tip, focusable=False))
 
     def _open_sheet(self, number: int) -> None:
         from game.ui.campaign.sheet import SheetScene
@@ -200,14 +220,22 @@ def suit_tip(journey: Journey, hero: Hero) -> str:
 
 
 def paint_heading(
-    canvas: Canvas, inside: FRect, kind: str, icon: str, color: str, title: str, text: str, most: int = 4
+    canvas: Canvas,
+    inside: FRect,
+    kind: str,
+    icon: str,
+    color: str,
+    title: str,
+    text: str,
+    most: int = 4,
+    size: int = 16,
 ) -> float:
     """A label, a title and a few lines. Returns where they end."""
     canvas.disc(inside.x + 22, inside.y + 24, 22, INK, color, 2)
     canvas.icon(icon, inside.x + 22, inside.y + 24, 24, color)
     canvas.text(kind.upper(), inside.x + 56, inside.y + 8, 13, color, "display", room=inside.width - 56)
     canvas.text(title, inside.x + 56, inside.y + 33, 26, TEXT, "display", room=inside.width - 56)
-    return inside.y + 60 + canvas.paragraph(text, inside.x, inside.y + 58, inside.width, 16, most=most)
+    return inside.y + 60 + canvas.paragraph(text, inside.x, inside.y + 58, inside.width, size, most=most)
 
 
 def paint_aside(canvas: Canvas, inside: FRect, title: str, *paragraphs: str) -> None:

@@ -7,6 +7,7 @@ from pygame import FRect
 from game.campaign.campaign import Campaign
 from game.campaign.journey import Journey
 from game.campaign.load import shipped_campaign
+from game.campaign.party import drafts_of
 from game.campaign.saves import SLOTS, Loaded, NewerSave, Slot
 from game.campaign.state import Ending, Fighting
 from game.scenario.mistakes import ScenarioError
@@ -34,9 +35,10 @@ def open_campaign(
 
 
 def begin_anew(tour: Tour) -> None:
-    """In the slot of a run that is over, which is kept until the new one begins."""
+    """With the party and in the slot of a run that is over, which is kept until the new one begins."""
     journey = tour.journey
-    tour.app.show(CreationScene(tour.app, journey.campaign, tour.slot, None, journey.run.difficulty))
+    party = drafts_of(journey.run.heroes)
+    tour.app.show(CreationScene(tour.app, journey.campaign, tour.slot, None, journey.run.difficulty, party))
 
 
 def _read(slot: Slot) -> Loaded | ScenarioError | None:

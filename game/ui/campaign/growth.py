@@ -1,15 +1,19 @@
 """A revival with its Toll and its change of gifts, and a new Finisher."""
 
+from collections import Counter
+
 from pygame import FRect
 
 from game.campaign import models
 from game.campaign.situation import Option
 from game.campaign.state import NewFinisher, Regift, Revival
+from game.scenario.finisher.format import house_of
 from game.ui import sound
 from game.ui.campaign import words
 from game.ui.campaign.frame import RunScene, paint_aside, paint_heading
 from game.ui.campaign.pictures import paint_thing
 from game.ui.campaign.tour import Tour
+from game.ui.finisher.words import FLAG_ICONS, flag_name, flag_text
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALLY, BUTTON, DIM, EDGE, FAINT, GOLD, INK, PANEL, SP, TEXT
 from game.ui.kit.widgets import Command, Scroll
@@ -41,7 +45,7 @@ class RevivalScene(RunScene[Revival]):
             below,
             "Death Tolls",
             "The bell wakes the dead, and pays a Toll that fits how they died. Each is paid once.",
-            "A Body Toll raises stats, which nothing else can. "
+            "A Body Toll raises stats for good. "
             "A Resist Toll guards against a colour or a kind of monster. A Skill Toll is a new action.",
         )
         is_owed = options[0].verb == "toll"
@@ -116,9 +120,15 @@ class RegiftScene(RunScene[Regift]):
         canvas.targets.append(target)
 
 
+def _flags(finisher: models.Finisher) -> dict[str, str]:
+    """Each flag's name, by its id."""
+    counts = Counter(str(flag).lower() for flag in finisher.attack.get("flags", ()))
+    return {flag: flag_name(flag) + f" ×{n}" * (n > 1) for flag, n in counts.items() if flag in FLAG_ICONS}
+
+
 def _attack_words(finisher: models.Finisher) -> str:
-    flags = ", ".join(str(flag).replace("-", " ").title() for flag in finisher.attack.get("flags", ()))
-    return f"Level {finisher.attack['level']}" + f" · {flags}" * bool(flags)
+    flags = ", ".join(_flags(finisher).values())
+    return f"An attack of level {finisher.attack['level']}" + f" · {flags}" * bool(flags)
 
 
 class FinisherScene(RunScene[NewFinisher]):
@@ -136,12 +146,17 @@ class FinisherScene(RunScene[NewFinisher]):
             f"Until now: {old.name}",
             _attack_words(old),
             "A Finisher needs Morale. Once demoted it is a Special, which needs only Mana.",
-            "The Finisher's level also counts in any grid fight that borrows Morale.",
+            "Finishers are for Finisher duels. Their level also counts in a grid fight with Morale.",
         )
         y = paint_heading(
             canvas, beside, f"A new Finisher for {hero.name}", "finisher", GOLD, new.name, new.text
         )
         canvas.text(_attack_words(new), beside.x, y + 12, 16, GOLD, "medium", room=beside.width)
+        for flag, name in [*_flags(new).items()][:5]:
+            y += 24
+            canvas.icon(FLAG_ICONS[flag], beside.x + 9, y + 14, 17, GOLD)
+            text = f"{name}: {flag_text(flag, house_of({}))}"
+            canvas.text(text, beside.x + 26, y + 14, 15, DIM, room=beside.width - 26)
         for row, (option, icon) in enumerate(
             zip(self.journey.options(), ("finisher", "mana", "back"), strict=True)
         ):

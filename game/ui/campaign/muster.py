@@ -2,17 +2,19 @@
 
 from pygame import FRect
 
+from game.campaign.first_aid import patch_up_option
+from game.campaign.keys import Keys
 from game.campaign.muster import strength
 from game.campaign.staging import stage
-from game.campaign.state import WHOLE, Muster
+from game.campaign.state import Muster
 from game.scenario.mistakes import ScenarioError
+from game.scenario.roster import units_of
 from game.ui.battle_view import view_module
-from game.ui.campaign import words
+from game.ui.campaign import briefing, words
 from game.ui.campaign.frame import RunScene, paint_aside, paint_heading
-from game.ui.kit.canvas import Canvas, Target
-from game.ui.kit.palette import ALARM, BUTTON, DIM, EDGE, GOLD, PANEL, TEXT
-from game.ui.kit.scene import sentence
-from game.ui.kit.widgets import portrait
+from game.ui.kit.canvas import Canvas, Target, leading
+from game.ui.kit.palette import BUTTON, DIM, EDGE, GOLD, PANEL, TEXT
+from game.ui.kit.widgets import button, portrait
 
 MOST_FOES = 6
 
@@ -26,6 +28,7 @@ class MusterScene(RunScene[Muster]):
         foot = FRect(area.x, picture.bottom + 8, area.width, area.height - picture.height - 8)
         canvas.panel(side)
         canvas.panel(foot)
+        foes: list[Keys] = []
         try:
             heroes = {number: self.heroes[number] for number in sorted(self.step.chosen)}
             scenario = stage(self.campaign, key, heroes, strength(journey, key))
@@ -35,57 +38,42 @@ class MusterScene(RunScene[Muster]):
             with canvas.clipped(picture):
                 view_module(fight.rules).paint_thumbnail(canvas, picture, scenario)
             canvas.box(picture, edge=EDGE, radius=0, line=2)
-            tables = zip(scenario.units, scenario.document["unit"], strict=True)
-            foes = [(unit.name, unit.figure, table) for unit, table in tables if unit.side == "enemy"]
+            foes = [table for table in units_of(scenario) if table["side"] == "enemy"]
             self._paint_foes(canvas, side.inflate(-32, -24), foes)
         inside = foot.inflate(-36, -28)
         left = FRect(inside.topleft, (604, inside.height))
         y = paint_heading(canvas, left, *words.stop_look(self.campaign, key), fight.title, fight.text, 3) + 16
-        spoils = words.outcome_words(self.campaign, fight.then)
-        lanterns = journey.run.lanterns
-        hurt = [self.heroes[n].name for n in self.step.chosen if self.heroes[n].shares["hp"] < WHOLE * 0.6]
-        notes = (
-            ("trophy", GOLD, sentence(spoils)),
-            (
-                "lantern",
-                DIM,
-                f"A loss costs one of your {lanterns} lanterns" if lanterns > 1 else "A loss ends the run",
-            ),
-            (
-                "question",
-                DIM,
-                "These rules are new to this run, so a guide will help"
-                * (fight.rules not in journey.run.taught),
-            ),
-            ("warning", ALARM, "Someone is badly hurt. Open their sheet to heal them first" * bool(hurt)),
-        )
-        for icon, color, text in (note for note in notes if note[2]):
+        notes = [note for note in briefing.stakes(journey, self.step, foes) if note[2]]
+        for icon, color, text in notes:
             canvas.icon(icon, left.x + 9, y, 17, color)
             canvas.text(text, left.x + 26, y, 15, color, room=left.width - 26)
-            y += 24
+            y += min(24, 130 / len(notes))
         if fight.heroes < len(self.heroes):
             self._paint_volunteers(canvas, FRect(side.x + 16, inside.y, side.width - 34, 180), fight.heroes)
+        if aid := patch_up_option(journey, self.step.chosen):
+            tip = words.lines("Endurance and Field healing, but no items", aid.text)
+            at = FRect(inside.right - 260, inside.bottom - 92, 260, 42)
+            button(canvas, at, self.tour.command(aid, "p", icon="heart", tip=tip), size=16)
         self.paint_onward(canvas, inside, self.option("fight"))
 
-    def _paint_foes(
-        self, canvas: Canvas, inside: FRect, foes: list[tuple[str, str, dict[str, object]]]
-    ) -> None:
+    def _paint_foes(self, canvas: Canvas, inside: FRect, foes: list[Keys]) -> None:
+        """Each is described while there is room, and the first matters most."""
         paint_aside(canvas, inside, "Against you")
-        pitch = min(120, 290 / min(len(foes), MOST_FOES))
-        for row, (name, figure, table) in enumerate(foes[:MOST_FOES]):
-            at = FRect(inside.x, inside.y + 30 + row * pitch, inside.width, pitch - 6)
-            if len(canvas.wrap(text := str(table.get("text", "")), at.width)) * 18 <= at.height - 44:
+        rules, shown = self.journey.file.fight[self.step.stop].rules, foes[:MOST_FOES]
+        y, spare = inside.y + 30, inside.height - 30 - 47 * len(shown) - 18 * (len(foes) > MOST_FOES)
+        said = set()
+        for row, foe in enumerate(shown):
+            name, text, at = foe["name"], str(foe.get("text", "")), FRect(inside.x, y, inside.width, 47)
+            tall = len(canvas.wrap(text, at.width)) * leading(14) + 6
+            if text not in said and tall <= spare:
                 canvas.paragraph(text, at.x, at.y + 44, at.width, 14, DIM)
-            portrait(canvas, figure, "enemy", FRect(at.topleft, (40, 40)))
+                at.height, spare = at.height + tall, spare - tall
+                said.add(text)
+            portrait(canvas, foe["figure"], "enemy", FRect(at.topleft, (40, 40)))
             canvas.text(name, at.x + 52, at.y + 11, 16, TEXT, "medium", room=at.width - 52)
-            facts = [
-                f"{table[key]} HP" if key == "hp" else f"level {table[key]}"
-                for key in ("hp", "level")
-                if key in table
-            ]
-            facts += ["comes later"] * bool(table.get("arrives") or table.get("summoned"))
-            canvas.text(" · ".join(facts), at.x + 52, at.y + 31, 14, DIM, room=at.width - 52)
+            canvas.text(briefing.foe_facts(foe, rules), at.x + 52, at.y + 31, 14, GOLD, room=at.width - 52)
             canvas.targets.append(Target(f"foe:{row}", at, tip=words.lines(name, text), focusable=False))
+            y = at.bottom
         if len(foes) > MOST_FOES:
             canvas.text(f"and {len(foes) - MOST_FOES} more", inside.x, inside.bottom - 8, 14, DIM)
 
@@ -105,7 +93,7 @@ class MusterScene(RunScene[Muster]):
                 "display",
                 0.5,
             )
-            tip = f"{hero.name}\nTheir sheet's Rule sets tab has their numbers for this duel."
+            tip = briefing.duellist_tip(self.journey, self.step, number)
             canvas.targets.append(
                 Target(f"send:{number}", at, lambda: None, tip=tip)
                 if goes

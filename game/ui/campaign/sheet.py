@@ -146,7 +146,7 @@ class SheetScene(Scene):
             at = FRect(inside.x, inside.y + row * 24, inside.width, 22)
             paint_bar(canvas, at, name, bars.value(name), bars.maximum(name))
         options, top = self._journey.field_options(self.hero), inside.y + 134
-        closed = "There is no time for healing just now." * (not options)
+        closed = "Nothing can be done for this hero just now." * (not options)
         paint_aside(canvas, FRect(inside.x, top - 28, inside.width, 100), "Between fights", closed)
         for row, number in enumerate(self._scroll.fit(_FIELD_ROWS, len(options))):
             option, at = options[number], FRect(inside.x, top + row * 48, inside.width, 44)

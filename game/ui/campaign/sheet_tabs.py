@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.campaign import models
 from game.campaign.journey import Journey
-from game.campaign.sheets import numbers_shown
+from game.campaign.sheets import grid_blow, numbers_shown
 from game.scenario.shelf import rules_in_order
 from game.ui.battle_view import view_module
 from game.ui.campaign import words
@@ -16,13 +16,6 @@ from game.ui.campaign.pictures import paint_art, paint_thing
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, DAMAGE, DIM, EDGE, FAINT, GOLD, INK, TEXT
 
-_LABELS = {
-    "dealt": "Each hit +",
-    "potency": "Potency +",
-    "damage": "Finisher",
-    "recover_hp": "HP a win",
-    "recover_mp": "MP a win",
-}
 # An icon and its colour, a name, a word about it, and a tooltip.
 Row = tuple[str, str, str, str, str]
 
@@ -62,6 +55,9 @@ def _paint_gear(canvas: Canvas, rect: FRect, journey: Journey, number: int) -> N
         assert isinstance(thing, models.Perk)
         canvas.text(words.numbers_of(thing), at.right - 12, at.y + 19, 14, GOLD, align=1, room=130)
         canvas.paragraph(thing.text, x, at.y + 33, room, 15, DIM, 2)
+        if not row and (blow := grid_blow(thing)):
+            canvas.icon(blow[1].lower(), x + 7, at.bottom - 17, 15, DAMAGE[blow[1].lower()])
+            canvas.text(f"{words.blow(thing)} on the grid", x + 19, at.bottom - 17, 14)
         for column, (color, factor) in enumerate(hero.resist.items() if row else ()):
             canvas.icon(color, x + 7 + column * 96, at.bottom - 17, 15, DAMAGE[color])
             canvas.text(f"{color.title()} ×{factor:g}", x + 19 + column * 96, at.bottom - 17, 14, room=76)
@@ -79,9 +75,14 @@ def _paint_gear(canvas: Canvas, rect: FRect, journey: Journey, number: int) -> N
     canvas.text("CONDITIONS", rect.x, rect.y + 332, 13, GOLD, "display")
     conditions = [journey.file.condition[key] for key in hero.conditions]
     canvas.text("None" * (not conditions), rect.x, rect.y + 358, 15, FAINT)
-    cure = "Ended by some rests and items, a new act, or a revival."
     rows = [
-        ("warning", ALARM, each.name, words.numbers_of(each), words.lines(words.perk_tip(each), cure))
+        (
+            "warning",
+            ALARM,
+            each.name,
+            words.numbers_of(each),
+            words.lines(words.perk_tip(each), words.CURE_RULE),
+        )
         for each in conditions
     ]
     _paint_rows(canvas, FRect(rect.x, rect.y + 346, rect.width, 110), "condition", rows)
@@ -143,10 +144,7 @@ def _paint_sheets(canvas: Canvas, rect: FRect, journey: Journey, number: int) ->
         canvas.icon(words.rules_icon(rules), at.x + 18, at.y + 17, 16, GOLD)
         canvas.text(view_module(rules).TITLE.upper(), at.x + 34, at.y + 17, 14, GOLD, "display")
         for column, (key, value) in enumerate([*numbers_shown(journey.profile(number), rules).items()][:7]):
-            x, label = (
-                at.x + 42 + column * 68,
-                _LABELS.get(key) or (key.upper() if len(key) < 3 else key.title()),
-            )
+            x, label = at.x + 42 + column * 68, words.sheet_label(key)
             canvas.text(str(value), x, at.y + 45, 22, TEXT, "display", 0.5, 64)
             canvas.text(label, x, at.y + 68, 13, DIM, align=0.5, room=66)
 

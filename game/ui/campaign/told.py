@@ -6,7 +6,7 @@ from game.campaign.models import Finisher, Lesson
 from game.campaign.state import NOBODY, Note, Told
 from game.ui import sound
 from game.ui.campaign import words
-from game.ui.campaign.frame import RunScene, paint_aside, paint_heading
+from game.ui.campaign.frame import STORY_SIZE, RunScene, paint_aside, paint_heading
 from game.ui.campaign.pictures import paint_art
 from game.ui.campaign.tour import Tour
 from game.ui.kit.canvas import Canvas, Target, leading
@@ -47,14 +47,16 @@ class ToldScene(RunScene[Told]):
         below, beside = self.paint_place(canvas, area, step.picture, heroes)
         self._paint_next_lessons(canvas, below)
         y = (
-            paint_heading(canvas, beside, *_MOODS.get(step.mood, _MOODS[""])[:3], step.title, step.text, 6)
-            + 10
+            paint_heading(
+                canvas, beside, *_MOODS.get(step.mood, _MOODS[""])[:3], step.title, step.text, 6, STORY_SIZE
+            )
+            + 14
         )
         shared = [note for note in step.notes if note.hero == NOBODY]
         # Two abreast, and lower when the heroes have much to tell as well.
         columns = 1 if len(shared) < 2 else 2
         rows, owners = -(-len(shared) // columns), {note.hero for note in step.notes} - {NOBODY}
-        height = max(30, min(88, (beside.bottom - 56 - y - 66 * len(owners)) / max(1, rows)))
+        height = max(30, min(88, (beside.bottom - 56 - y - 70 * len(owners)) / max(1, rows)))
         for number, note in enumerate(shared):
             width = (beside.width + 6) / columns
             at = FRect(
@@ -67,7 +69,7 @@ class ToldScene(RunScene[Told]):
             for number in self.journey.party
             if (own := [n for n in step.notes if n.hero == number])
         }
-        pitch = min(76, (beside.bottom - 56 - y) / max(1, len(by_hero)))
+        pitch = min(86, (beside.bottom - 56 - y) / max(1, len(by_hero)))
         for row, (number, notes) in enumerate(by_hero.items()):
             self._paint_hero(
                 canvas, FRect(beside.x, y + 8 + row * pitch, beside.width, pitch - 6), number, notes
@@ -82,13 +84,25 @@ class ToldScene(RunScene[Told]):
         rows = max(1, int(rect.height // 20))
         width = (rect.width - 68) / max(1, -(-len(notes) // rows))
         lessons = {f"Learns {lesson.name}": lesson for lesson in self.journey.profile(number).lessons}
-        for index, note in enumerate(notes):
-            top = max(0.0, (size - 20 * min(rows, len(notes))) / 2)
-            at = FRect(rect.x + 68 + index // rows * width, rect.y + top + index % rows * 20, width - 6, 20)
+        told: list[tuple[Note, Lesson | None]] = [(note, lessons.get(note.text)) for note in notes]
+        # What a lesson does goes under it if there is room, and is a tooltip in any case.
+        explained = [
+            lesson
+            for _, lesson in told
+            if lesson and lesson.text and canvas.measure(lesson.text) < width - 28
+        ]
+        explained = explained[: max(0, rows - len(notes))]
+        top, line = max(0.0, (size - 20 * min(rows, len(notes) + len(explained))) / 2), 0
+        for note, lesson in told:
+            at = FRect(rect.x + 68 + line // rows * width, rect.y + top + line % rows * 20, width - 6, 20)
             canvas.icon(note.icon, at.x + 7, at.centery, 15, ALARM if note.bad else GOLD)
             canvas.text(note.text, at.x + 22, at.centery, 16, ALARM if note.bad else TEXT, room=at.width - 22)
-            if lesson := lessons.get(note.text):
-                canvas.targets.append(Target(f"note:{number}:{index}", at, tip=words.perk_tip(lesson)))
+            if lesson:
+                canvas.targets.append(Target(f"note:{number}:{line}", at, tip=words.perk_tip(lesson)))
+                if lesson in explained:
+                    canvas.text(lesson.text, at.x + 22, at.centery + 19, 14, DIM)
+                    line += 1
+            line += 1
 
     def _paint_next_lessons(self, canvas: Canvas, inside: FRect) -> None:
         paint_aside(canvas, inside, "Next to learn")

@@ -1,5 +1,7 @@
 """Work, an event or a rest: its choices, and for a check each hero's exact odds."""
 
+from collections import Counter
+
 from pygame import FRect
 
 from game.campaign import models
@@ -8,10 +10,25 @@ from game.campaign.situation import Option
 from game.campaign.state import Visit
 from game.campaign.visits import attempt
 from game.ui.campaign import words
-from game.ui.campaign.frame import RunScene, paint_aside, paint_heading
+from game.ui.campaign.frame import STORY_SIZE, RunScene, paint_aside, paint_heading
+from game.ui.campaign.pictures import paint_art, paint_thing
 from game.ui.campaign.tour import Tour
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import ALARM, ALLY, BUTTON, DAMAGE, DIM, EDGE, FAINT, GOLD, INK, MADNESS, PANEL, TEXT
+from game.ui.kit.palette import (
+    ALARM,
+    ALLY,
+    BUTTON,
+    DAMAGE,
+    DIM,
+    EDGE,
+    FAINT,
+    GOLD,
+    INK,
+    MADNESS,
+    PANEL,
+    SP,
+    TEXT,
+)
 from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import portrait
 
@@ -21,21 +38,26 @@ VERDICTS = {
     "death": ("Death", "skull", ALARM),
     "madness": ("Madness", "madness", MADNESS),
 }
+_DRAWN_ICONS = {"weapon": "sword", "suit": "suit", "gift": "gift"}
 
 
 def faces_words(tried: Attempt) -> str:
     if not 1 < tried.needed <= SIDES:
         return "every die passes" if tried.needed <= 1 else "no die can pass"
-    return f"a {tried.needed}{' or more' * (tried.needed < SIDES)} passes"
+    return f"a die passes on {tried.needed}{' or more' * (tried.needed < SIDES)}"
+
+
+def bonus_words(tried: Attempt) -> str:
+    terms = Counter((term.value, term.label.removesuffix(" level")) for term in tried.terms)
+    return " + ".join(f"{n} × " * (n > 1) + f"{value} {stat}" for (value, stat), n in terms.items())
 
 
 def paint_odds(canvas: Canvas, inside: FRect, name: str, tried: Attempt) -> None:
     """The whole working of one hero's check."""
     x, y, check = inside.x, inside.y + 10, tried.check
     canvas.text(f"{name}'s odds".upper(), x, y, 14, GOLD, "display", room=inside.width)
-    terms = " + ".join(f"{term.value} {term.label.removesuffix(' level')}" for term in tried.terms)
-    canvas.text(f"d10 + {terms} over {check.difficulty}", x, y + 23, 15, room=inside.width)
-    rerolled = ". EX Temperance rolls one again" * tried.rerolls
+    canvas.text(f"d10 + {bonus_words(tried)} must beat {check.difficulty}", x, y + 23, 15, room=inside.width)
+    rerolled = ". EX rerolls one miss" * tried.rerolls
     canvas.text(sentence(faces_words(tried)) + rerolled, x, y + 43, 15, DIM, room=inside.width)
     y += 68
     if danger := tried.danger:
@@ -96,49 +118,88 @@ class VisitScene(RunScene[Visit]):
             )
         y = (
             paint_heading(
-                canvas, beside, *words.stop_look(self.campaign, self.step.stop), place.title, place.text
+                canvas,
+                beside,
+                *words.stop_look(self.campaign, self.step.stop),
+                place.title,
+                place.text,
+                size=STORY_SIZE,
             )
-            + 8
+            + 14
         )
         pitch = min(128, (beside.bottom - 46 - y) / len(place.choices))
         for number, choice in enumerate(place.choices):
             own = [option for option in options if option.subject == str(number)]
-            rect = FRect(beside.x, y, beside.width, (pitch if choice.check else min(pitch, 80)) - 8)
-            self._paint_choice(canvas, rect, choice, own)
+            rect = FRect(beside.x, y, beside.width, (pitch if choice.check else min(pitch, 104)) - 8)
+            if choice.check:
+                self._paint_check(canvas, rect, choice, own)
+            else:
+                self._paint_plain(canvas, rect, choice, own[0])
             y = rect.bottom + 8
+        if self._checks:
+            canvas.text("Click a hero to have them try.", beside.x, beside.bottom - 21, 15, DIM)
         if options[-1].verb == "leave":
             self.paint_onward(canvas, beside, options[-1], primary=False)
 
-    def _paint_choice(
-        self, canvas: Canvas, rect: FRect, choice: models.Choice, options: list[Option]
-    ) -> None:
-        check, refused = choice.check, bool(options[0].refusal)
-        canvas.panel(rect, EDGE, PANEL if check or refused else BUTTON, PANEL, 7)
-        x, room = rect.x + 14, rect.width - 28 - 66 * len(options) * bool(check)
-        canvas.text(choice.label, x, rect.y + 19, 17, FAINT if refused else TEXT, "medium", room=room)
-        gains = words.outcome_words(self.campaign, choice.then or self._place.then)
-        gains = sentence("; ".join(filter(None, (f"costs {choice.cost} gold" * bool(choice.cost), gains))))
-        if check is None:
-            canvas.paragraph(gains or "Nothing gained, and nothing lost", x, rect.y + 32, room, 14, GOLD, 2)
-            canvas.targets.append(self.tour.command(options[0]).target(rect))
-            return
-        canvas.icon(words.CHECK_ICONS[check.kind], x + 7, rect.y + 41, 14, DIM)
-        race = (
-            f"{check.kind.title()} {check.difficulty} · {check.successes} passes before {check.failures} fail"
+    def _paint_plain(self, canvas: Canvas, rect: FRect, choice: models.Choice, option: Option) -> None:
+        campaign, outcome = self.campaign, choice.then or self._place.then
+        canvas.panel(rect, EDGE, PANEL if option.refusal else BUTTON, PANEL, 7)
+        self._paint_prize(canvas, outcome, rect.x + 44, rect.centery)
+        gains, prices = words.gains(campaign, outcome), words.prices(campaign, outcome, choice.cost)
+        told = [(text, color) for text, color in ((gains, GOLD), (prices, ALARM)) if text]
+        told = told or [("nothing gained, and nothing lost", DIM)]
+        x, y, room = rect.x + 88, rect.centery - 11 * len(told), rect.width - 102
+        canvas.text(choice.label, x, y, 18, FAINT if option.refusal else TEXT, "medium", room=room)
+        for row, (text, color) in enumerate(told, 1):
+            canvas.text(sentence(text), x, y + 2 + row * 21, 15, color, room=room)
+        finds = words.finds_tip(campaign, outcome)
+        canvas.targets.append(
+            self.tour.command(option, tip=finds and f"{choice.label}\n{finds}").target(rect)
         )
-        canvas.text(race, x + 20, rect.y + 41, 14, DIM, room=room - 20)
-        losses = words.outcome_words(self.campaign, choice.otherwise or self._place.otherwise)
+
+    def _paint_prize(self, canvas: Canvas, outcome: models.Outcome, x: float, y: float) -> None:
+        """The best of what a choice brings."""
+        if outcome.lanterns:
+            paint_art(canvas, "life-lantern", x, y, 56)
+        elif finds := words.named_finds(self.campaign, outcome):
+            paint_thing(canvas, self.campaign, finds[0], x, y, 56)
+        elif outcome.gold and not outcome.finds:
+            paint_art(canvas, "gold", x, y, 56)
+        else:
+            drawn = next(iter((*outcome.finds, *outcome.drops)), "")
+            kinds = (
+                (outcome.uncovers, "eye", SP),
+                (drawn, _DRAWN_ICONS.get(drawn, "bag"), GOLD),
+                (outcome.heal > outcome.exp, "heart", ALLY),
+                (outcome.exp, "star", GOLD),
+            )
+            icon, color = next((kind[1:] for kind in kinds if kind[0]), ("stairs", DIM))
+            canvas.icon(icon, x, y, 40, color)
+
+    def _paint_check(self, canvas: Canvas, rect: FRect, choice: models.Choice, options: list[Option]) -> None:
+        campaign, check, then = self.campaign, choice.check, choice.then or self._place.then
+        assert check
+        canvas.panel(rect, EDGE, PANEL, PANEL, 7)
+        x, room = rect.x + 14, rect.width - 28 - 66 * len(options)
+        canvas.text(
+            choice.label, x, rect.y + 19, 17, FAINT if options[0].refusal else TEXT, "medium", room=room
+        )
+        canvas.icon(words.CHECK_ICONS[check.kind], x + 7, rect.y + 41, 14, DIM)
+        passes = f"{check.successes} pass{'es' * (check.successes > 1)}"
+        race = f"{check.kind.title()} {check.difficulty} · {passes} before {check.failures} fail"
+        canvas.text(race + "s" * (check.failures > 1), x + 20, rect.y + 41, 14, DIM, room=room - 20)
+        gains = sentence(words.outcome_words(campaign, then, choice.cost))
         canvas.paragraph(gains, x, rect.y + 52, room, 14, GOLD, int(rect.height - 54) // 18)
+        losses = words.outcome_words(campaign, choice.otherwise or self._place.otherwise)
+        tip = words.lines(
+            choice.label,
+            f"On success: {gains or 'nothing'}",
+            f"Otherwise: {losses or 'nothing'}",
+            words.finds_tip(campaign, then),
+        )
         for column, option in enumerate(options):
             at = FRect(rect.right - 6 - (len(options) - column) * 66, rect.centery - 42, 62, 84)
-            self._paint_hero(
-                canvas,
-                at,
-                option,
-                words.lines(
-                    choice.label, f"On success: {gains or 'nothing'}", f"Otherwise: {losses or 'nothing'}"
-                ),
-            )
+            self._paint_hero(canvas, at, option, tip)
 
     def _paint_hero(self, canvas: Canvas, rect: FRect, option: Option, tip: str) -> None:
         odds = self._attempt(option.id).odds()

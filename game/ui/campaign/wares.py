@@ -22,6 +22,7 @@ _RULES = {
         words.SUIT_RULE,
         "Merging uses up the higher suit. The lower keeps its abilities and weight, "
         "takes the higher level, and leans towards the better resistances.",
+        "Point at a button to see what it would change.",
     ),
     "gift": (
         "A hero has twelve slots, each for one gift. A spare is stored.",
@@ -109,7 +110,9 @@ class FindScene(RunScene[Find]):
             return (
                 hero.suit,
                 f"{file.suit[hero.suit].name}, level {hero.suit_level}",
-                words.resistances(hero.resist),
+                ", ".join(
+                    filter(None, (words.resistances(hero.resist), words.numbers_of(file.suit[hero.suit])))
+                ),
             )
         if isinstance(thing, models.Item):
             slots = self.journey.bars(number).in_rows("item_slots")
@@ -120,23 +123,33 @@ class FindScene(RunScene[Find]):
             )
         if key := hero.worn.get(thing.slot) if isinstance(thing, models.Gift) else hero.weapon:
             return key, self.campaign.thing(key).name, words.facts(self.campaign, key)[1]
-        return None, "The slot is free", words.stat_changes(self.journey.profile(number), thing)
+        return None, "The slot is free", ""
+
+    def _changes(self, option: Option) -> list[str]:
+        if option.refusal:
+            return []
+        after = self.journey.imagined()
+        after.choose(next(each for each in after.options() if each.id == option.id))
+        return words.changes(self.journey.profile(option.hero), after.profile(option.hero))
 
     def _paint_taker(self, canvas: Canvas, rect: FRect, number: int, options: list[Option]) -> None:
         hero, refused = self.heroes[number], all(option.refusal for option in options)
         canvas.panel(rect, EDGE, PANEL, PANEL, 7)
         portrait(canvas, hero.figure, "player", FRect(rect.x + 12, rect.centery - 30, 60, 60), faded=refused)
         key, name, numbers = self._what_they_have(number)
+        changes = [self._changes(option) for option in options]
+        # A suit can be taken in two ways, so each button tells its own.
+        if changes[0] and self.step.thing not in self.journey.file.suit:
+            numbers = ", ".join(changes[0])
         x, room = rect.x + 86, rect.width - (290 if key else 240)
-        canvas.text(
-            hero.name.upper(), x, rect.centery - 22, 16, DIM if refused else TEXT, "display", room=room
-        )
-        canvas.text(name, x, rect.centery, 15, DIM if refused else TEXT, room=room)
-        canvas.text(
-            sentence(options[0].refusal) if refused else numbers, x, rect.centery + 21, 14, DIM, room=room
-        )
+        numbers = sentence(options[0].refusal) if refused else numbers
+        y = rect.centery - 8 * (len(canvas.wrap(numbers, room)) > 1)
+        canvas.text(hero.name.upper(), x, y - 22, 16, DIM if refused else TEXT, "display", room=room)
+        canvas.text(name, x, y, 15, DIM if refused else TEXT, room=room)
+        canvas.paragraph(numbers, x, y + 12, room, 14, DIM, 2)
         if key:
             paint_thing(canvas, self.campaign, key, rect.right - 176, rect.centery, 44)
         for row, option in enumerate(options):
             at = FRect(rect.right - 144, rect.centery - len(options) * 19 + row * 38 + 2, 132, 34)
-            button(canvas, at, self.tour.command(option, tip=option.text), size=15)
+            tip = words.lines(option.label, *changes[row], option.text)
+            button(canvas, at, self.tour.command(option, tip=tip), size=15)

@@ -4,6 +4,7 @@ from game.campaign import models
 from game.campaign.campaign import Campaign
 from game.campaign.field import remedy_words
 from game.campaign.profile import Profile
+from game.campaign.sheets import grid_blow
 from game.ui.battle_view import view_module
 from game.ui.kit.palette import ALARM, ALLY, ENEMY, GOLD, MADNESS, SP
 from systems.zobo.stats import STATS, actions_for
@@ -17,12 +18,27 @@ STAT_TIPS = {
 STAT_ICONS = {"fortitude": "heart", "prudence": "mind", "temperance": "speech", "justice": "rush"}
 CHECK_ICONS = {"physical": "fist", "mental": "mind", "social": "speech"}
 TOLL_ICONS = {"body": "heart", "resist": "shield", "skill": "skill"}
+BAR_TIPS = {
+    "hp": "Life. Each rule set has a bar of its own size, and a wound takes the same share of all of them.",
+    "sp": "Sanity, on the grid and in checks. White and Black damage take it, and at 0 a hero goes insane.",
+    "mp": "Pays for abilities in rows, for Specials in Finisher, and for healing between fights.",
+    "lp": "Luck. It changes a roll in rows, and Endurance turns it into HP between fights.",
+}
+LANTERN_RULE = "Each lost fight puts one out, and the run ends with the last."
+CURE_RULE = "Ended by some rests and items, a new act, or a revival."
 SUIT_RULE = "On the grid, a monster deals 50% more for each level above a suit's, and half for each below."
 NUMBERS_TIP = (
     "Might, Guard and Weight\nMight adds to damage in every rule set.\n"
     "Guard adds HP and defence away from the grid; a suit's level counts as Guard.\n"
     "Weight makes you act later in rows and Tempo, and lengthens the Drive gauge in rows."
 )
+_SHEET_LABELS = {
+    "dealt": "Each hit +",
+    "potency": "Potency +",
+    "damage": "Finisher",
+    "recover_hp": "HP a win",
+    "recover_mp": "MP a win",
+}
 _STOPS = {
     "work": ("Work", "work", MADNESS),
     "event": ("Event", "question", SP),
@@ -47,11 +63,27 @@ def numbers_of(perk: models.Perk) -> str:
     return ", ".join(f"{signed(getattr(perk, key))} {key.title()}" for key in keys if getattr(perk, key))
 
 
-def stat_changes(profile: Profile, perk: models.Perk) -> str:
-    """What it would do to a hero, down to an action gained or lost on the grid."""
-    ends = {stat: (profile.stat(stat), max(10, profile.stat(stat) + getattr(perk, stat))) for stat in STATS}
-    ends["actions"] = actions_for(ends["justice"][0]), actions_for(ends["justice"][1])
-    return ", ".join(f"{name.title()} {old} → {new}" for name, (old, new) in ends.items() if old != new)
+def _measures(profile: Profile) -> dict[str, object]:
+    figures, hero = profile.figures, profile.hero
+    return {
+        "": blow(profile.file.weapon[hero.weapon]),
+        "Level": hero.suit_level,
+        **{color.title(): f"×{factor:g}" for color, factor in hero.resist.items()},
+        **{stat.title(): figures[stat] for stat in STATS},
+        "Actions": actions_for(figures["justice"]),
+        **{key.title(): signed(figures[key]).lstrip("+") for key in ("might", "guard", "weight")},
+    }
+
+
+def changes(before: Profile, after: Profile) -> list[str]:
+    """All that a change of gear does to a hero's numbers, down to an action on the grid."""
+    old, new = _measures(before), _measures(after)
+    return [f"{name} {old[name]} → {new[name]}".strip() for name in old if old[name] != new[name]]
+
+
+def blow(weapon: models.Perk) -> str:
+    found = grid_blow(weapon)
+    return f"{found[0]} {found[1].title()}" if found else ""
 
 
 def resistances(resist: dict[str, float]) -> str:
@@ -69,7 +101,7 @@ def facts(campaign: Campaign, key: str) -> tuple[str, str]:
     if isinstance(thing, models.Gift):
         return f"Gift · {slot_name(thing.slot)}", numbers_of(thing)
     classes = (campaign.file.calling[each].name for each in thing.classes)
-    return " · ".join(("Weapon", *classes)), numbers_of(thing)
+    return " · ".join(("Weapon", *classes)), ", ".join(filter(None, (blow(thing), numbers_of(thing))))
 
 
 def lines(*parts: str) -> str:
@@ -96,14 +128,17 @@ def stop_look(campaign: Campaign, key: str) -> tuple[str, str, str]:
     rules = view_module(stop.rules).TITLE
     if stop.boss:
         return f"Boss · {rules}", "crown", ALARM
-    return (
-        f"{'Duel' if stop.heroes < len(campaign.file.party) else 'Fight'} · {rules}",
-        rules_icon(stop.rules),
-        ENEMY,
-    )
+    kind = "duel" if stop.heroes < len(campaign.file.party) else "fight"
+    if is_hard(stop):
+        return f"Hard {kind} · {rules}", rules_icon(stop.rules), ALARM
+    return f"{kind.title()} · {rules}", rules_icon(stop.rules), ENEMY
 
 
-def outcome_words(campaign: Campaign, outcome: models.Outcome) -> str:
+def is_hard(stop: models.Fight | models.Place) -> bool:
+    return isinstance(stop, models.Fight) and stop.strength > 100 and not stop.boss
+
+
+def gains(campaign: Campaign, outcome: models.Outcome) -> str:
     def named(key: str) -> str:
         if campaign.kind_of_thing(key):
             return campaign.thing(key).name
@@ -118,10 +153,40 @@ def outcome_words(campaign: Campaign, outcome: models.Outcome) -> str:
         *(named(key) + f" ({chance}%)" * (chance < 100) for key, chance in outcome.drops.items()),
         f"{outcome.gold} gold" * bool(outcome.gold),
         f"{outcome.exp} EXP" * bool(outcome.exp),
-        f"everyone loses {outcome.hurt}% HP" * bool(outcome.hurt),
-        campaign.file.condition[outcome.condition].name if outcome.condition else "",
+        f"level {outcome.level} at least" * bool(outcome.level),
     )
     return ", ".join(filter(None, parts))
+
+
+def prices(campaign: Campaign, outcome: models.Outcome, gold: int = 0) -> str:
+    parts = [f"costs {gold} gold" * bool(gold), f"everyone loses {outcome.hurt}% HP" * bool(outcome.hurt)]
+    if outcome.condition:
+        condition = campaign.file.condition[outcome.condition]
+        numbers = numbers_of(condition)
+        parts.append(f"one hero is left {condition.name}" + f" ({numbers})" * bool(numbers))
+    return ", ".join(filter(None, parts))
+
+
+def outcome_words(campaign: Campaign, outcome: models.Outcome, gold: int = 0) -> str:
+    return "; ".join(filter(None, (gains(campaign, outcome), prices(campaign, outcome, gold))))
+
+
+def named_finds(campaign: Campaign, outcome: models.Outcome) -> list[str]:
+    """The things that an outcome may give and names, as opposed to those that are drawn."""
+    return [key for key in dict.fromkeys((*outcome.finds, *outcome.drops)) if campaign.kind_of_thing(key)]
+
+
+def finds_tip(campaign: Campaign, outcome: models.Outcome) -> str:
+    return lines(
+        *(
+            f"{campaign.thing(key).name}: {' · '.join(filter(None, facts(campaign, key)))}"
+            for key in named_finds(campaign, outcome)
+        )
+    )
+
+
+def sheet_label(key: str) -> str:
+    return _SHEET_LABELS.get(key) or (key.upper() if len(key) < 3 else key.title())
 
 
 def duration(seconds: float) -> str:
