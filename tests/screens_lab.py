@@ -3,11 +3,14 @@
 from tests.screens import editor, fight, first, played, then, title
 
 _lab = played("even-rows", 0.4, in_lab=True)
+_edited = then(fight("even-highroll"), "key:f5", "unit:0", "more:hp", "more:pa", "key:f5")
 
 SCREENS = {
     "lab-folded": then(_lab, "fold"),
     "lab-entities": then(_lab, "tab:Inspect", "entities"),
     "lab-edit": then(fight("even-highroll", in_lab=True), "tab:Inspect", "edit:hp"),
+    "lab-versions": then(_edited, "tab:Odds"),
+    "lab-version-branches": then(_edited, "tab:Branch"),
     "editor-catalog": then(editor(None), "add:enemy"),
     **{
         f"editor-{rules}": then(editor(f"even-{rules}"), "unit:0")

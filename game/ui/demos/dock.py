@@ -10,7 +10,7 @@ from pygame import FRect
 
 from game.demos.knobs import value_names
 from game.ui.battle_view import view_module
-from game.ui.demos.sums import paint_sums, rows_of, rows_shown
+from game.ui.demos.sums import PITCH, paint_sums, rows_of, rows_shown
 from game.ui.kit.canvas import Canvas, Target, leading
 from game.ui.kit.palette import ALLY, DIM, EDGE, GOLD, PANEL, TEXT
 from game.ui.kit.toggles import chip
@@ -19,6 +19,15 @@ from game.ui.lab.framing import Frame
 
 if TYPE_CHECKING:
     from game.ui.demos.player import Player
+
+
+def _evened(canvas: Canvas, text: str, room: float, size: float) -> float:
+    """A width that takes no more lines, and leaves no word alone on the last."""
+    lines = canvas.wrap(text, room, size)
+    if len(lines) > 1 and len(lines[-1]) < len(lines[0]) / 4:
+        narrower = (room * share for share in (0.7, 0.8, 0.9))
+        return next((each for each in narrower if len(canvas.wrap(text, each, size)) == len(lines)), room)
+    return room
 
 
 class DemoDock(Frame):
@@ -60,7 +69,8 @@ class DemoDock(Frame):
         for size in range(self.CAPTION, 11, -1):
             if (tall := len(canvas.wrap(scene.step.text, words.width, size)) * leading(size)) <= words.height:
                 break
-        canvas.paragraph(scene.step.text, words.x, words.centery - tall / 2, words.width, size)
+        room = _evened(canvas, scene.step.text, words.width, size)
+        canvas.paragraph(scene.step.text, words.x, words.centery - tall / 2, room, size)
         y, right = rect.bottom - 26, rect.right - 20
         if not player.is_filmed:
             switches = player.switches()
@@ -155,7 +165,9 @@ class DemoDock(Frame):
             canvas.paragraph(
                 self._player.scenario.header.text, rect.x, rect.y, rect.width, size + 1, DIM, most
             )
-        elif scene.held is not None:
+            return
+        self._paint_point(canvas, rect)
+        if scene.held is not None:
             shown = rows_shown(step, scene.held)
             # What happened, and on a line of its own what it did to the bars.
             tall = 8.0
@@ -166,6 +178,14 @@ class DemoDock(Frame):
             paint_sums(
                 canvas, FRect(rect.x, rect.y + tall, rect.width, rect.height - tall), step, shown, size
             )
+
+    def _paint_point(self, canvas: Canvas, rect: FRect) -> None:
+        """What the demo is about stays in sight for a latecomer, unless the arithmetic needs the room."""
+        step, text, size = self._player.scene.step, self._player.scenario.header.text, self.TYPE + 1
+        told = len(canvas.wrap(step.line.text, rect.width, size)) + 1 if step.line else 0
+        top = rect.bottom - len(canvas.wrap(text, rect.width, size)) * leading(size)
+        if top > rect.y + told * leading(size) + (len(rows_of(step)) + 1) * self.TYPE * PITCH:
+            canvas.paragraph(text, rect.x, top, rect.width, size, DIM)
 
 
 class PresenterDock(DemoDock):

@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.demos.captions import Step
 from game.demos.demo import Take
-from game.ui.demos.spotlight import lit_areas, paint_spotlight
+from game.ui.demos.spotlight import lit_areas, paint_spotlight, with_headroom
 from game.ui.dice import TUMBLE_TIME
 from game.ui.fight import Fight
 from game.ui.kit.canvas import Canvas
@@ -18,7 +18,7 @@ from game.ui.motion import CARD_TIME, LUNGE_TIME
 from game.ui.pace import FPS
 from game.ui.reel import Reel
 from game.ui.scenes.battle import BattleScene
-from systems.core.events import Rolled
+from systems.core.events import BarsChanged, Rolled
 
 if TYPE_CHECKING:
     from game.ui.demos.player import Player
@@ -131,7 +131,9 @@ class DemoScene(BattleScene):
     def paint(self, canvas: Canvas) -> None:
         self.view.paint(canvas)
         if self.held is not None:
-            areas = lit_areas(canvas, self.step.point, self.view.spots(), self.fight.scenario.units)
+            spots, event = self.view.spots(), self.step.event
+            spots = with_headroom(spots, event.unit) if isinstance(event, BarsChanged) else spots
+            areas = lit_areas(canvas, self.step.point, spots, self.fight.scenario.units)
             buttons = [command.id for command in self.playback_commands()]
             paint_spotlight(canvas, areas, [target.rect for target in canvas.targets if target.id in buttons])
         self.reloader.paint(canvas)

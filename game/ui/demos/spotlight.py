@@ -8,7 +8,7 @@ from components.units import Identity
 from game.ui.kit.canvas import Canvas, without
 from game.ui.kit.palette import GOLD
 
-SHADE, MARGIN = 0.34, 5
+SHADE, MARGIN, HEADROOM = 0.34, 5, 24
 
 
 def lit_areas(
@@ -26,6 +26,13 @@ def lit_areas(
             touching = rect.inflate(4 * MARGIN, 4 * MARGIN).collideobjectsall(areas)
             areas = [*(area for area in areas if area not in touching), rect.unionall(touching)]
     return areas
+
+
+def with_headroom(spots: Mapping[str, FRect], unit: str) -> Mapping[str, FRect]:
+    """So that the frame does not cut through the number that has risen from a unit."""
+    if (body := spots.get(f"unit:{unit}")) is None:
+        return spots
+    return {**spots, f"unit:{unit}": body.union(body.move(0, -HEADROOM).clip(spots["field"]) or body)}
 
 
 def paint_spotlight(canvas: Canvas, areas: Sequence[FRect], spared: Sequence[FRect]) -> None:

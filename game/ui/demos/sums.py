@@ -13,6 +13,8 @@ from systems.core.events import BarsChanged
 
 # Seconds from one line to the next.
 BEAT = 0.25
+# From one line to the next, in sizes of type.
+PITCH = 1.75
 
 
 class Row(NamedTuple):
@@ -55,7 +57,7 @@ def paint_sums(canvas: Canvas, rect: FRect, step: Step, shown: int, size: float)
     """The first `shown` rows. The type shrinks until all would fit."""
     if not (rows := rows_of(step)):
         return
-    pitch = min(size * 1.75, rect.height / (len(rows) + 0.4))
+    pitch = min(size * PITCH, rect.height / (len(rows) + 0.4))
     size = max(6, min(size, int(pitch * 0.8)))
     *terms, total = rows
     so_far = max(canvas.measure(f"= {row.running}", size * 0.85) if row.running else 0 for row in terms)
