@@ -51,7 +51,8 @@ def stakes(journey: Journey, step: Muster, foes: list[Keys]) -> Iterator[tuple[s
         f"A loss costs one of your {lanterns} lanterns" + ", and the fight must be fought again" * fight.boss
     )
     yield ("lantern", DIM, loss) if lanterns > 1 else ("lantern", ALARM, "A loss ends the run")
-    is_new = fight.rules not in journey.run.taught and fight.rules in journey.file.sheet
+    sheet = journey.file.sheet.get(fight.rules)
+    is_new = fight.rules not in journey.run.taught and bool(sheet and sheet.guide)
     yield "question", DIM, "These rules are new to this run, so a guide will help" * is_new
     bars = [bar for bar in ("hp", "sp") if bar in bars_of(fight.rules)]
     low = [bar.upper() for bar in bars if any(hero.shares[bar] < WHOLE * 0.6 for hero in going)]

@@ -250,6 +250,9 @@ class CreationScene(Scene):
             values = chance.sample(list(table), len(table))
             for number in range(len(self.party)):
                 self._set(number, field, values[number % len(values)])
+        # A figure that was another's a moment ago may be free now.
+        for number, draft in enumerate(self.party):
+            self._set(number, "calling", draft.calling)
 
     def _ask(
         self,
