@@ -11,6 +11,7 @@ from game.scenario.expectations import check_keys
 from game.scenario.fields import titled
 from game.scenario.formats import Checked
 from game.scenario.house import fill_house
+from game.scenario.interning import with_interned_parts
 from game.scenario.library import Library
 from game.scenario.mistakes import ScenarioError
 from game.scenario.mixes import check_mix
@@ -52,7 +53,8 @@ def build_scenario(library: Library, name: str) -> Scenario:
     scripts = {unit.value.id: tuple(unit.value.script) for unit in units if unit.value.script is not None}
     title = titled(header.title, name)
     files = tuple(dict.fromkeys(path.absolute() for path in (*library.files, *library.pictures.files)))
-    return Scenario(name, title, library.rules, header, ((dice,), *entities), scripts, document, files)
+    entities = ((dice,), *with_interned_parts(entities))
+    return Scenario(name, title, library.rules, header, entities, scripts, document, files)
 
 
 def _read_units(library: Library) -> list[Checked[Any]]:

@@ -9,6 +9,7 @@ from components.effects import Effect, Passive
 from components.grid import Ability, Attack, Color, Reach, Special, Weapon
 from game.scenario.checks import Checker
 from game.scenario.fields import ratio, read_amount, titled
+from game.scenario.interning import interned
 from game.scenario.lines import Path
 from game.scenario.validation import Subject, show
 from game.scenario.zobo import models
@@ -84,7 +85,8 @@ class Compiler(Checker):
             self.flag((*path, "range"), f"is over the limit for an area; use {MAX_AREA_RANGE} or less")
         else:
             offsets = shape_offsets(shape, written.range)
-        return Reach(shape, written.range, offsets, written.targets, written.friendly_fire, written.extreme)
+        reach = Reach(shape, written.range, offsets, written.targets, written.friendly_fire, written.extreme)
+        return interned(reach)
 
     def attack(
         self, path: Path, key: str, written: models.Shaped, color: Color, damage: int, tell: bool
