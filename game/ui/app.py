@@ -88,6 +88,8 @@ class App:
             # The first scene is frozen out of garbage collection, and would keep its pictures for good.
             if left is not scene:
                 left.regions.clear()
+        if scene.dock:
+            scene.dock.forget_targets()
         self.scenes[:] = [scene]
 
     def _leave(self, staying: Dock | None = None) -> None:

@@ -80,6 +80,11 @@ class Scene:
     def resized(self) -> None:
         self.regions.clear()
 
+    def forget_targets(self) -> None:
+        """For a dock round a new scene: its buttons, and a drag under way, would act on the old one."""
+        self.regions.clear()
+        self.targets, self._dragged = [], None
+
     def draw(self, canvas: Canvas, on_top: bool) -> None:
         # Until this frame is painted, the last one's targets say what the pointer is on.
         canvas.targets = []

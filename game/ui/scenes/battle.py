@@ -92,7 +92,14 @@ class BattleScene(PlaybackScene):
         while battle.pending and self._redo():
             pass
         is_idle = bool(battle.pending or battle.winner) and not branch.has_relics
-        reel = self._play_on()
+        # A key may be the same at another moment. A region with none is the same at every moment.
+        self.regions = {name: region for name, region in self.regions.items() if region.key is None}
+        try:
+            reel = self._play_on()
+        except ScenarioError as error:
+            self.reel = None
+            self._get_stuck(error)
+            return
         if is_idle or position >= len(branch.events):
             reel.skip()
         else:
@@ -100,8 +107,6 @@ class BattleScene(PlaybackScene):
             self._sought = position, reel.time
         reel.paused = paused
         self._log(reel)
-        # A key may be the same at another moment. A region with none is the same at every moment.
-        self.regions = {name: region for name, region in self.regions.items() if region.key is None}
 
     def successor(self, fight: Fight) -> "BattleScene":
         """Takes this scene's place for another version of the fight, with the same tape and lab."""
@@ -204,9 +209,12 @@ class BattleScene(PlaybackScene):
                 self.opponents.answer(decision)
                 branch.follow(battle)
         except ScenarioError as error:
-            self._stuck = True
-            self.app.open(Page(self.app, "This fight cannot go on", [Passage(str(error))]))
+            self._get_stuck(error)
         return True
+
+    def _get_stuck(self, error: ScenarioError) -> None:
+        self._stuck = True
+        self.app.open(Page(self.app, "This fight cannot go on", [Passage(str(error))]))
 
     def _redo(self) -> bool:
         """Give the branch's next answer, if it has one."""
