@@ -83,7 +83,7 @@ class RegiftScene(RunScene[Regift]):
         self._scroll.by(down)
 
     def on_shortcut(self, key: str) -> bool:
-        self._scroll.by({"page down": 4, "page up": -4}.get(key, 0))
+        self._scroll.page(key)
         return super().on_shortcut(key)
 
     def paint_step(self, canvas: Canvas, area: FRect) -> None:

@@ -195,7 +195,7 @@ class CodexScene(Scene):
             values = list(self._choices(name))
             self._set(name, values[(values.index(getattr(self, name)) + way) % len(values)])
         elif key in ("page up", "page down") and self.article:
-            self.article.scroll.by(max(1, self.article.scroll.shown - 1) * (1 if key == "page down" else -1))
+            self.article.scroll.page(key)
         else:
             super().on_key(key)
 

@@ -226,6 +226,10 @@ class Scroll:
     def by(self, items: int) -> None:
         self.first = max(0, min(self.first + items, self.total - self.shown))
 
+    def page(self, key: str) -> None:
+        """For Page Up and Page Down; any other key does nothing."""
+        self.by({"page up": -1, "page down": 1}.get(key, 0) * max(1, self.shown - 1))
+
     def reveal(self, item: int) -> None:
         self.first = max(0, min(item, max(self.first, item - self.shown + 1)))
 

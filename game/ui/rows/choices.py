@@ -19,7 +19,7 @@ from systems.rows.legality import (
     out_of_reach,
     why_not,
 )
-from systems.rows.usage import Usage, find_ability
+from systems.rows.usage import find_ability
 
 OUTCOME_NAMES = {"miss": "Miss", "hit": "Hit", "critical": "Critical", "burst": "Burst"}
 PASS_ON = "luck:+0"
@@ -66,10 +66,6 @@ class Entry(NamedTuple):
     # For any other question: the answer itself, and a remark beside the label.
     answer: str = ""
     remark: str = ""
-
-
-def reachable(field: Field, usage: Usage) -> list[Combatant]:
-    return [unit for unit in intended(field, usage) if not out_of_reach(field, usage, unit)]
 
 
 def problem_with(field: Field, order: Order) -> str:

@@ -12,7 +12,6 @@ from game.ui.rows.choices import (
     luck_entries,
     problem_with,
     protection_entries,
-    reachable,
     row_entries,
     turn_tabs,
 )
@@ -20,7 +19,7 @@ from game.ui.stage.chooser import Chooser, Commit
 from systems.rows.acts import marker_moves
 from systems.rows.field import Combatant, Field
 from systems.rows.forecast import planned
-from systems.rows.legality import PHASES, intended, out_of_reach, overdrive_is_due
+from systems.rows.legality import PHASES, intended, out_of_reach, overdrive_is_due, reachable
 from systems.rows.notation import write
 from systems.rows.usage import MARKER_MOVES, Usage, usage_of
 

@@ -47,7 +47,7 @@ def _lines(low: Sequence[Term], high: Sequence[Term]) -> list[tuple[str, str]]:
     ]
 
 
-def _footnotes(usage: Usage, seen: Forecast) -> str:
+def _footnotes(seen: Forecast) -> str:
     notes = [
         f"{OUTCOME_NAMES[outcome]} {seen.odds[outcome]}%{f': {span(*seen.ranges[outcome])}' * bool(seen.low)}"
         for outcome in ("critical", "burst")
@@ -98,7 +98,7 @@ def paint_forecast(canvas: Canvas, rect: FRect, chooser: RowsChooser) -> None:
     else:
         _paint_sum(canvas, body, usage, target, seen)
     _paint_daze(canvas, x + 40, rect.y + 133, usage, target, seen)
-    notes = filter(None, (_morale_note(chooser.field, usage, name), _footnotes(usage, seen)))
+    notes = filter(None, (_morale_note(chooser.field, usage, name), _footnotes(seen)))
     canvas.text(" · ".join(notes), x, rect.bottom - 14, 13, DIM, room=right - x)
 
 

@@ -9,12 +9,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from components.rows import ACTION, OVERDRIVE, Turn
-from game.ui.rows.choices import reachable
 from game.ui.stage.overlays import Prospect
 from systems.core.orders import OrderRefused
 from systems.rows.field import Field
 from systems.rows.forecast import forecast, losses, odds_of, planned
-from systems.rows.legality import PHASES, bare_orders, check_means, has_overdrive
+from systems.rows.legality import PHASES, bare_orders, check_means, has_overdrive, reachable
 from systems.rows.usage import Usage
 
 

@@ -191,7 +191,7 @@ class KeysScene(Scene):
                 self.focus = f"place:{self._place}"
 
     def on_shortcut(self, key: str) -> bool:
-        self._scroll.by({"page up": -1, "page down": 1}.get(key, 0) * (self._scroll.shown - 1))
+        self._scroll.page(key)
         return super().on_shortcut(key)
 
     def on_wheel(self, across: int, down: int) -> None:

@@ -1,9 +1,10 @@
 """Table mode: what a die of a grid fight is for, and what its faces mean."""
 
-from components.effects import Amount, Effect
+from components.effects import Effect
 from components.flow import Decision
 from game.ui.dice import Reading, read_faces
 from game.ui.kit.palette import ALLY, DAMAGE, DIM, SP
+from game.ui.stage.words import amount_text
 from systems.effects.vocabulary import PERCENTILE
 from systems.zobo.picture import Picture, Rolling
 
@@ -25,12 +26,6 @@ _DEEDS = {
 _GROUPS = {"allies": "its side", "others": "its allies", "foes": "its foes", "another": "another foe"}
 
 
-def _dice_text(amount: Amount) -> str:
-    if not amount.dice:
-        return str(amount.flat)
-    return f"{amount.dice}d{amount.sides}{f'{amount.flat:+}' if amount.flat else ''}"
-
-
 def _deed(effect: Effect, amount: object) -> str:
     color, status = (effect.damage or "").title(), (effect.status or "").title()
     return _DEEDS[effect.do].format(n=amount, color=color, status=status)
@@ -49,7 +44,7 @@ def read_roll(picture: Picture, decision: Decision) -> Reading:
     effect, purpose = rolling.effect, _purpose(picture, rolling, decision.unit)
     amount, color = effect.amount, DAMAGE.get(effect.damage or "", SP)
     if decision.purpose == "chance":
-        works = _deed(effect, _dice_text(amount)), ALLY
+        works = _deed(effect, amount_text(amount)), ALLY
         return read_faces(purpose, sides, lambda face: works if face <= effect.chance else ("Nothing", DIM))
     earlier = rolling.rolled[effect.chance < PERCENTILE :]
     so_far, to_come = amount.flat + sum(earlier), amount.dice - len(earlier) - 1
@@ -58,7 +53,7 @@ def read_roll(picture: Picture, decision: Decision) -> Reading:
 
     def meaning(face: int) -> tuple[str, str]:
         if to_come:
-            return f"Adds to {_deed(effect, _dice_text(amount))}", color
+            return f"Adds to {_deed(effect, amount_text(amount))}", color
         if sides > MOST_BANDS:
             return _deed(effect, f"(the roll {so_far:+})" if so_far else "(the roll)"), color
         return _deed(effect, max(0, so_far + face)), color
