@@ -13,6 +13,7 @@ from game.ui.demos.player import Player
 from game.ui.editor.meanings import meaning
 from game.ui.editor.screen import EditorScene
 from game.ui.editor.workfile import Workfile
+from game.ui.kit.canvas import Canvas
 from game.ui.lab import odds
 from tests.files import save
 
@@ -41,6 +42,18 @@ def test_an_edited_fight_is_compared_with_its_first_version(small, tmp_path, mon
     assert small.battle_scene.dock.tab.trial.win_rate == 1
     small.click("tab:Branch")
     assert small.docked("branch:1").tip.endswith(change)
+
+
+def test_the_labs_buttons_follow_a_change_of_version_even_on_a_slow_machine(small, tmp_path, monkeypatch):
+    small.fight(load_scenario(save(tmp_path, DUEL))).press("f5")
+    small.click("unit:0", "more:hp", "play")
+    small.wait().click("tab:Odds")
+    monkeypatch.setattr(Canvas, "has_time", False)
+    small.click("version:1")
+    scene = small.battle_scene
+    assert small.docked("same-dice").press.__self__ is scene.deck
+    small.click("same-dice")
+    assert scene.tape.branch.name.startswith("3. Same dice")
 
 
 def test_a_row_of_the_form_says_what_it_means(small):
