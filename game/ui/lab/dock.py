@@ -36,7 +36,6 @@ class LabDock(Frame):
         self.tabs: dict[str, Tab] = {kind.name: kind(self) for kind in kinds}
         # Only a strip is left, so that the fight's own type is nearly full size.
         self.is_folded = False
-        self._painted_for: BattleScene | None = None
 
     @property
     def fight(self) -> "BattleScene":
@@ -80,10 +79,6 @@ class LabDock(Frame):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        if self._painted_for is not self.fight:
-            # A panel that waited for a quiet frame would go on working the fight that has gone.
-            self._painted_for = self.fight
-            self.regions.clear()
         for tab in self.tabs.values():
             tab.update()
 
