@@ -26,11 +26,3 @@ class Tape:
             self.branches[self.branches.index(old)] = self.branch = new
         else:
             self.add(new)
-
-    def continued_by(self, edited: "Tape") -> "Tape":
-        """This tape with the edited fight as its newest branch, if that is a version of the same fight."""
-        if edited.branch.scenario.name != self.branch.scenario.name:
-            return edited
-        edited.branch.name = "From the editor"
-        self.add(edited.branch)
-        return self

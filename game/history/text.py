@@ -1,6 +1,7 @@
 """A fight's log as plain text."""
 
 from collections.abc import Iterable
+from itertools import zip_longest
 
 from game.history.branch import Branch
 from systems.core.narration import Line
@@ -18,8 +19,14 @@ def log_rows(lines: Iterable[Line]) -> list[str]:
 
 
 def forum_post(branch: Branch) -> str:
-    """With no markup, as forums differ, and without the minor lines."""
+    """With no markup, as forums differ, and without the minor lines or the steps that held only those."""
     scenario = branch.scenario
     teams = (", ".join(u.name for u in scenario.units if u.side == side) for side in ("player", "enemy"))
     head = f"{scenario.title} (Fivefold, {scenario.rules}, seed {branch.seed})", " against ".join(teams), ""
-    return "\n".join((*head, *log_rows(line for line in branch.lines if line.weight != "minor"), ""))
+    lines = [line for line in branch.lines if line.weight != "minor"]
+    told = (
+        line
+        for line, after in zip_longest(lines, lines[1:])
+        if line.weight != "step" or (after and after.weight not in _INDENTS)
+    )
+    return "\n".join((*head, *log_rows(told), ""))

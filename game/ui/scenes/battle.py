@@ -40,8 +40,6 @@ class BattleScene(PlaybackScene):
             tape = Tape(Branch(fight.scenario, fight.pick_seed(), fight.typed_dice))
             if fight.recorded is not None:
                 tape.branch.play_these(fight.recorded)
-            elif fight.back_to_editor and (earlier := app.tape_in_editor):
-                tape = earlier.continued_by(tape)
         self.fight, self.tape, self.deck = fight, tape, Deck(self)
         self.battle = tape.branch.new_battle()
         self.view = view_module(fight.scenario.rules).make_view(self)

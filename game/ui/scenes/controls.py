@@ -104,7 +104,8 @@ def _passage(target: Target) -> Passage:
     names = [keys.label(key) for key in target.keys]
     if command and command.hint:
         names[:1] = [command.hint]
-    text = text.capitalize() if text.isupper() else sentence(text)
+    # Large buttons are in capitals, and so is one rule set's name.
+    text = text.capitalize() if text.isupper() and text != "SEED" else sentence(text)
     return Passage(text, lead=" or ".join(dict.fromkeys(names)))
 
 

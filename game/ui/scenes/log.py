@@ -30,8 +30,10 @@ def log_passages(lines: Sequence[Line]) -> list[Passage]:
 
 
 def _unbroken(text: str) -> str:
-    """Keep `HP 9 → 4` on one line."""
-    return re.sub(r"\w+ \d+ → \d+", lambda found: found[0].replace(" ", "\N{NO-BREAK SPACE}"), text)
+    """Keep `HP 9 → 4` and `[6, 3]` on one line."""
+    return re.sub(
+        r"\w+ \d+ → \d+|\[\d+, \d+]", lambda found: found[0].replace(" ", "\N{NO-BREAK SPACE}"), text
+    )
 
 
 def paint_recent(canvas: Canvas, rect: FRect, lines: Sequence[Line], open_log: Command) -> None:

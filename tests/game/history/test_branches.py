@@ -1,11 +1,13 @@
 """Marks, branches, edits and traces, without a window."""
 
+import re
 from random import Random
 
 import pytest
 
 from game.api import Battle, OrderRefused, load_scenario, make_bot, play, replay, save_recording
 from game.history.branch import Branch
+from game.history.text import forum_post
 from game.history.trace import ticks_after
 from game.match import answer_with, bots_for
 from game.scenario.formats import rule_names
@@ -138,3 +140,12 @@ def test_a_trace_names_the_processors_of_each_tick_and_what_they_changed():
     assert list(runs).index("AccuracyRoll") < list(runs).index("DamageRoll") < list(runs).index("Land")
     assert "Health" in runs["Land"].changed and "Dice" in runs["AccuracyRoll"].changed
     assert (ticks[-1].state, ticks[-1].position) == (battle.snapshot().state, len(battle.events))
+
+
+def test_a_forum_post_has_no_step_with_nothing_in_it():
+    battle = play(Battle(load_scenario("kennels"), 1))
+    branch = Branch(battle.scenario, 1)
+    branch.play_these(battle.answers)
+    post = forum_post(branch)
+    assert 0 < post.count("  Step ") < sum(line.weight == "step" for line in branch.lines)
+    assert not re.search(r"Step \d+\n(?!    )", post)

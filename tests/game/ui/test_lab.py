@@ -364,14 +364,3 @@ def test_stepping_through_a_fight_that_cannot_go_on_says_so_again(window, file):
     window.press("escape", "shift+f7")
     assert isinstance(window.scene, Page) and "d20" in window.scene._passages[0].text
     assert scene.position == 0
-
-
-def test_a_reload_leaves_the_lab_no_button_that_acts_on_the_old_fight(window, file, monkeypatch):
-    old = take_turns(window.fight(load_scenario(file), in_lab=True), "1", "2", "1")
-    monkeypatch.setattr("game.ui.kit.canvas.Canvas.has_time", False)
-    save(file.parent, "[fighter.brute]\nhp = 777\npa = 10", "cast.toml")
-    window.frames(seconds=0.3)
-    scene = window.battle_scene
-    scene.dock.press(window.docked("new-dice"))
-    assert scene is not old and old.battle.answers[-1].kind != "edit"
-    assert scene.battle.answers[-1].kind == "edit"
