@@ -83,9 +83,12 @@ def _steady_terms(attack: Attack, house: House, reaction: Reaction, strength: in
 
 
 @lru_cache(maxsize=4096)
-def _raw_terms(tenths: int, a_level: int, names: tuple[str, str], force: int, guard: int) -> Terms:
+def _raw_terms(
+    tenths: int, written: int, a_level: int, names: tuple[str, str], force: int, guard: int
+) -> Terms:
     """Those of the damage that come before any percentage."""
-    level = Term(f"Level {tenths / 10:g} × {a_level}", "=", plain((tenths * a_level, 10)))
+    name = "Level" if tenths == 10 * written else "Effective level"
+    level = Term(f"{name} {tenths / 10:g} × {a_level}", "=", plain((tenths * a_level, 10)))
     stats = Term(f"{names[0]} {force} against {names[1]} {guard}", "x", plain((force, guard)))
     return (level,) if force == guard else (level, stats)
 
@@ -139,7 +142,7 @@ class Blow(NamedTuple):
             if attack.type == "physical"
             else (("Magic", "Spirit"), mine.magic, theirs.spirit)
         )
-        terms = [*_raw_terms(tenths, house.damage_a_level, names, force, guard)]
+        terms = [*_raw_terms(tenths, attack.level, house.damage_a_level, names, force, guard)]
         times, over, harmless = tenths * house.damage_a_level * force, 10 * guard, attack.level == 0
         for label, percent in self._percentages(barrage):
             terms.append(Term(label, "x", plain((percent, 100))))
