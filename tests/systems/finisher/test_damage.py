@@ -41,6 +41,6 @@ def test_a_special_or_a_finisher_can_ko():
 def test_the_log_shows_the_whole_sum():
     log = strike(special("s", 5, "power"), "brace", user=USER).log
     assert (
-        "65 (Effective level 6.5 × 10) × 1.5 (Power 30 against Vigor 20) × 0.6 (Brace) = 58.5, which counts as 58"
-        in log
+        "65 (Effective level 6.5 × 10) × 1.5 (Power 30 against Vigor 20) × 0.6 (Brace) = 58.5, "
+        "which counts as 58" in log
     )
