@@ -130,7 +130,7 @@ class Visit:
         with patience(PATIENCE):
             self._screens[self.name](window)
         began_at_home = isinstance(app.scenes[0], TitleScene)
-        # On a slow machine a panel is painted late, and meanwhile its old buttons can still be pressed.
+        # On a slow machine a panel is painted late.
         with mock.patch.object(Canvas, "has_time", False) if rng.random() < 0.6 else nullcontext():
             while self.done < length and (began_at_home or not _is_home(app)):
                 here, started = screen_of(app), time.process_time()

@@ -126,6 +126,8 @@ class Hands:
             app._draw = lambda before=before: before == (app.scene, app.scenes[0].dock) or draw(app)
             app.frame(seconds or self._rng.choice(_SECONDS))
         del app._draw
+        while app._inputs._queue:
+            app.frame(0.02)
         self._frames_due = 0
 
     def _post(self, kind, **fields):

@@ -62,7 +62,12 @@ class Window:
 
     def post(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, **fields))
+        self._take_input()
+
+    def _take_input(self):
         self.frames()
+        # A press that waited for a panel to be painted is taken in the next frame.
+        self.frames(not self.app.canvas.may_lag)
 
     def press(self, *keys):
         for key in keys:
@@ -71,7 +76,7 @@ class Window:
             pygame.event.post(pygame.Event(pygame.KEYDOWN, unicode=name if len(name) == 1 else "", **fields))
             if len(name) == 1:
                 pygame.event.post(pygame.Event(pygame.TEXTINPUT, text=name))
-            self.frames()
+            self._take_input()
             self.post(pygame.KEYUP, **fields)
             self.inputs += 1
 

@@ -195,6 +195,7 @@ class App:
         deadline = time.perf_counter() + REPAINT_WINDOW if is_hurried else math.inf
         self.canvas.deadline = self.whole.deadline = deadline
         self._inputs.read(seconds)
+        self.canvas.may_lag = self.whole.may_lag = not self._inputs.is_held_back
         self.scenes[0].tend(seconds)
         if self.filming:
             self.filming.update(self)

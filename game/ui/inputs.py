@@ -41,12 +41,18 @@ class Inputs:
     def read(self, seconds: float) -> None:
         self._queue += pygame.event.get()
         self.quiet_for = 0 if self._queue else self.quiet_for + seconds
-        while self._queue:
+        while self._queue and not self.is_held_back:
             event = self._queue.popleft()
             self._dispatch(event)
             # A press may change what is on screen, and the next one must meet the new screen.
             if event.type in _PRESSES and not (self._app.scene.takes_text and self._app.scene.targets):
                 break
+
+    @property
+    def is_held_back(self) -> bool:
+        """A press waits for panels that are out of date, as their old buttons would act on the past."""
+        is_next = bool(self._queue) and self._queue[0].type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
+        return is_next and (self._app.canvas.lags or self._app.whole.lags) and not self.is_minimised
 
     def _is_ours(self, event: pygame.Event) -> bool:
         """A window that came before this one says that it is hidden as it goes."""

@@ -13,6 +13,7 @@ import tomlkit
 
 from game.scenario.editing.statements import Statement, outline
 from game.scenario.lines import Path
+from game.scenario.mistakes import refuse
 from game.scenario.source import Origin, Source, Table, tabulate
 from game.scenario.validation import plain
 from systems.core.orders import fold
@@ -77,8 +78,10 @@ def _nested(path: Path, value: Any) -> Any:
 
 
 def put(text: str, path: Path, value: Any) -> str:
-    """Set a value, making any table on the way to it. A list on the way must be there."""
+    """Set a value, making any table on the way to it. Refused if an item on the way has gone."""
     data, layout = parsed(text), outline(text)
+    if any(isinstance(key, int) and dig(data, path[: n + 1]) is None for n, key in enumerate(path)):
+        raise refuse("", "what you were changing is no longer in the file")
     if holder := layout.holder(path):
         known = max(n for n in range(len(path) + 1) if dig(data, path[:n]) is not None)
         if known < len(path):

@@ -59,6 +59,8 @@ class Canvas:
         self.targets: list[Target] = []
         # After this moment, regions that changed are left for the next frame.
         self.deadline = float("inf")
+        # Whether they may be left at all, and whether any was in the last frame.
+        self.may_lag, self.lags = True, False
         self._origin = origin
         # What was drawn on freely in the last frame and in this one. A region elsewhere is still on screen.
         self._smudged = [surface.get_rect()]
@@ -71,7 +73,7 @@ class Canvas:
 
     def begin_frame(self, afresh: bool) -> None:
         # One changed region a frame, however slow the machine, so that they do not all fall due together.
-        self._may_repaint = self.has_time
+        self._may_repaint, self.lags = self.has_time, False
         self._smudged, self._smudges = [self.surface.get_rect()] if afresh else self._smudges, []
 
     def _damage(self, area: pygame.Rect) -> pygame.Rect | None:
@@ -126,7 +128,7 @@ class Canvas:
         damage = area if floating else self._damage(area)
         if found.key != key:
             found.stale += 1
-            if found.stale > MOST_STALE or self._may_repaint or self.has_time:
+            if found.stale > MOST_STALE or self._may_repaint or self.has_time or not self.may_lag:
                 self._may_repaint = False
                 inner = Canvas(
                     found.surface, self.scale, (area.x + self._origin[0], area.y + self._origin[1])
@@ -135,6 +137,8 @@ class Canvas:
                 found.surface.fill(BACKGROUND)
                 paint(inner)
                 found.key, found.targets, found.stale, damage = key, inner.targets, 0, area
+            else:
+                self.lags = True
         if damage:
             self.surface.blit(found.surface, damage, damage.move(-area.x, -area.y))
         if floating:

@@ -11,6 +11,7 @@ from game.scenario.editing import text as toml
 from game.scenario.editing.kinds import Kind
 from game.scenario.editing.revision import Revision
 from game.scenario.formats import rule_names
+from game.scenario.mistakes import ScenarioError
 from game.scenario.shelf import even_fight
 from game.scenario.validation import plain
 
@@ -249,3 +250,9 @@ def test_a_list_of_one_without_brackets_keeps_its_item_when_added_to():
 
 def test_a_blank_fights_missing_sides_are_problems_of_its_units():
     assert [problem.path for problem in Revision(grid.BLANK, "x").problems] == [("unit",)] * 2
+
+
+@pytest.mark.parametrize("text", ["unit = []\n", '[[unit]]\nid = "ann"\n', 'title = "Empty"\n'])
+def test_a_change_to_an_item_that_has_gone_is_refused(text):
+    with pytest.raises(ScenarioError, match="no longer in the file"):
+        toml.put(text, ("unit", 1, "arrives"), 2)

@@ -96,3 +96,15 @@ def test_a_dashed_box_is_never_flooded(scale):
         inside = canvas.surface.subsurface(canvas.pixels(pygame.FRect(4, 4, width - 8, 32)))
         assert pygame.transform.average_color(inside)[0] == 0
         assert pygame.mask.from_threshold(canvas.surface, "#ffffff", (120, 120, 120)).count() > 10
+
+
+def test_a_press_never_meets_the_button_of_a_panel_that_is_out_of_date(small, monkeypatch):
+    small.fight(load_scenario("stopped-clock"))
+    begin, scene = small.target("begin").rect.center, small.battle_scene
+    monkeypatch.setattr(Canvas, "has_time", False)
+    monkeypatch.setattr("game.ui.kit.canvas.MOST_STALE", 10_000)
+    small.click_at(begin)
+    assert small.wait().has("begin") and small.phase != "PLACING"
+    small.click_at(begin)
+    assert not small.has("begin")
+    assert {answer.kind for answer in scene.battle.answers if answer.side == "player"} == {"place"}
