@@ -1,6 +1,7 @@
 """What any bout adds to the stage: its menu and forecast, a caption, and a card about the target."""
 
 from collections.abc import Hashable, Mapping
+from math import ceil
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pygame import FRect
@@ -154,7 +155,8 @@ class BoutScreen(Screen[V]):
                 text, color = f"{sentence(chooser.entry.refusal)}.", ALARM
             elif chooser.aiming:
                 text, color = f"{chooser.way.deed.name}: {chooser.request}", GOLD
-            width = min(CAPTION_WIDTH, round(canvas.measure(text, 15)) + 28)
+            # In steps, so that captions share a few boxes.
+            width = min(CAPTION_WIDTH, 32 * ceil((canvas.measure(text, 15) + 28) / 32))
             height = 24 if canvas.fitting((text,), width - 20, 15) else 32
             if text:
                 rect = FRect(canvas.rect.centerx - width / 2, min(92, 119 - height), width, height)

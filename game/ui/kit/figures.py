@@ -15,6 +15,8 @@ from game.ui.kit.store import kept
 # A figure's viewBox is 132×136, with the feet at this share of it.
 ASPECT = 132 / 136
 FEET = (66 / 132, 126 / 136)
+# A screen shows one face at many small sizes, and shrinking it costs far less than rasterising each.
+_BUST_SIZE = 160
 _RAMP = ("#ffffff", "#f4f0f8", "#b4acd0")
 
 
@@ -103,18 +105,29 @@ def sprite(name: str, height: int, pose: Pose) -> tuple[pygame.Surface, pygame.V
     return surface.subsurface(used).copy(), feet - used.topleft
 
 
+def _backing(size: int, color: str) -> pygame.Surface:
+    return render(gradient(PANEL, color, 10) + filled("M-1 -1H11V11H-1Z", "url(#g)"), "0 0 10 10", size, size)
+
+
+@kept
+def _bust(name: str, size: int, backing: str) -> pygame.Surface:
+    x, y, side = _facts().get(name, {}).get("portrait", (0, 14, 100))
+    surface = _backing(size, backing)
+    surface.blit(artwork(f"figures/{name}", size, size, f"{x} {y} {side} {side}"), (0, 0))
+    return surface
+
+
 @kept
 def portrait(name: str, size: int, backing: str, faded: bool = False) -> pygame.Surface:
-    x, y, side = _facts().get(name, {}).get("portrait", (0, 14, 100))
-    surface = render(
-        gradient(PANEL, backing, 10) + filled("M-1 -1H11V11H-1Z", "url(#g)"), "0 0 10 10", size, size
-    )
     if own := _own_picture(name):
         from game.ui.kit.own_figures import face
 
+        surface = _backing(size, backing)
         surface.blit(face(own, size), (0, 0))
+    elif 0 < size < _BUST_SIZE:
+        surface = pygame.transform.smoothscale(_bust(name, _BUST_SIZE, backing), (size, size))
     else:
-        surface.blit(artwork(f"figures/{name}", size, size, f"{x} {y} {side} {side}"), (0, 0))
+        surface = _bust(name, size, backing)
     if faded:
         surface = pygame.transform.grayscale(surface)
         surface.fill("#70788c", special_flags=pygame.BLEND_RGB_MULT)
