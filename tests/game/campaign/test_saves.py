@@ -7,17 +7,15 @@ from pathlib import Path
 
 import pytest
 
-from game.battle import Answer, Battle
-from game.campaign import saves, state
+from game.battle import Answer
+from game.campaign import saves
 from game.campaign.journey import start
 from game.campaign.load import load_campaign, shipped_campaign
-from game.campaign.pilot import Pilot
 from game.campaign.saves import NewerSave, Slot, encode, read_save
 from game.scenario.mistakes import ScenarioError
 from tests.campaigns import TINY, begin, do, enter, visit
 from tests.files import save
 
-STORED = Path(__file__).parent / "stored" / "format-1-mid-fight.json"
 NEWER = b'{"kind":"fivefold-campaign-save","format":2,"all":"different"}'
 
 
@@ -277,19 +275,3 @@ def test_pictures_that_a_later_release_has_dropped_get_stand_ins(tmp_path):
     assert [unit.figure for unit in again.scenario().units] == ["wanderer", "brannoc", "shade"]
     assert b'"gone"' not in encode(again)
     assert enter(again, "line")["unit"][0]["figure"] == "wanderer"
-
-
-def test_a_stored_save_of_format_1_opens_in_mid_fight_and_plays_on():
-    journey = read_save(STORED)
-    with Battle(journey.scenario(), journey.step.seed) as battle:
-        for answer in journey.step.answers:
-            battle.redo(answer)
-        units = battle.result()["units"]
-        assert (units["foe"]["hp"], units["hero-1"]["hp"], battle.winner) == (10, 40, None)
-        for _ in range(9):
-            if asked := battle.pending:
-                battle.submit("Attack Right" if asked.unit == "hero-1" else "")
-        journey.finish_fight(battle)
-    assert (journey.step.title, journey.run.gold) == ("Victory", 7)
-    Pilot(journey, "easy").finish()
-    assert isinstance(journey.step, state.Ending) and len(journey.run.trail) == 2

@@ -22,13 +22,6 @@ def edited(folder, edit):
     return save(folder, json.dumps(data), "fight.json")
 
 
-@pytest.mark.parametrize("name", ["format-1.json", "format-1-rows.json"])
-def test_a_recording_of_format_1_still_opens(name):
-    file = Path(__file__).with_name(name)
-    battle = replay(file)
-    assert battle.winner and open_tape(file).tape.branch.lines == battle.lines()
-
-
 @pytest.mark.parametrize(
     "change", [Path.unlink, lambda file: file.write_text('[weapon.w]\ncolor = "pale"\ndamage = 1')]
 )

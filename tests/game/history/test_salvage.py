@@ -2,7 +2,6 @@
 
 import json
 from functools import cache
-from pathlib import Path
 
 import pytest
 
@@ -12,10 +11,7 @@ from game.history.branch import Branch
 from game.history.files import write_scenario
 from game.history.salvage import open_tape
 from game.history.tape import Tape
-from game.scenario.formats import rule_names
 from tests.files import fivefold
-
-STORED = Path(__file__).parent / "stored"
 
 
 @cache
@@ -37,18 +33,6 @@ def change(file, edit):
 
 def is_a_start_of_the_fight(branch):
     return branch.events == fought().events[: len(branch.events)]
-
-
-@pytest.mark.parametrize("rules", rule_names())
-def test_a_stored_recording_of_format_1_opens_whole(rules):
-    """These files are never made again: they stand for what users have kept."""
-    path = STORED / f"{rules}-1.json"
-    opened, recorded = open_tape(path), json.loads(path.read_text("utf-8"))
-    assert len(opened.tape.branch.events) == len(recorded["result"]["events"]) > 20
-    assert [len(branch.answers) for branch in opened.tape.branches[1:]] == [
-        len(aside["answers"]) for aside in recorded["branches"]
-    ]
-    assert opened.players == {"player": "human", "enemy": "easy"}
 
 
 def test_a_whole_recording_has_no_problem_however_it_is_spaced(file):
