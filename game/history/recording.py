@@ -67,7 +67,7 @@ def write_recording(
     players: Mapping[str, str] | None = None,
     branches: Sequence[Aside] = (),
     own: tuple[str, int | None] = ("", None),
-) -> None:
+) -> Path:
     recording = Recording(
         kind=KIND,
         format=FORMAT,
@@ -85,11 +85,12 @@ def write_recording(
     data = json.encode(replace(recording, digest=digest_of(recording)))
     if limit := limit_passed(data + b"\n", MAX_BYTES, MAX_VALUES):
         raise refuse(os.fspath(path), f"the recording would be over the limit of {limit}")
-    write_safely(path, data + b"\n")
+    return write_safely(path, data + b"\n")
 
 
-def save_recording(battle: Battle, path: str | os.PathLike[str]) -> None:
-    write_recording(battle, Path(path))
+def save_recording(battle: Battle, path: str | os.PathLike[str]) -> Path:
+    """Returns where it went: beside `path`, if that file cannot be replaced."""
+    return write_recording(battle, Path(path))
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
