@@ -1,11 +1,13 @@
 """Reads a TOML file however it was saved, into tables that remember where each key came from."""
 
-import codecs
+import math
 import re
-import tomllib
 from functools import cached_property
 from importlib.resources.abc import Traversable
 from typing import Any, NamedTuple
+
+import charset_normalizer
+import tomli
 
 from game.scenario.lines import Path, Scan
 from game.scenario.mistakes import Mistake, refuse
@@ -14,14 +16,8 @@ from systems.core.orders import fold
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 24
 MAX_LINES, MAX_MARKS = 30_000, 20_000
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _ODD_SPACES = str.maketrans("\u00a0\u2009\u202f\u3000\r", "    \n", "\ufeff\u200b")
-_POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 # A comment or a string. One that is not closed matches too, so that no text is searched twice.
 _TEXT = re.compile(
     r"""\#[^\n]*+
@@ -129,17 +125,14 @@ def limit_passed(data: bytes, most_bytes: int, most_values: int) -> str:
 
 
 def decode(data: bytes, name: str) -> str:
-    encoding = next((encoding for bom, encoding in _BOMS if data.startswith(bom)), None)
-    if encoding is None and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    for attempt in (encoding,) if encoding else ("utf-8-sig", "cp1252"):
-        try:
-            text = data.decode(attempt)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise refuse(name, "this is not a text file; save it as UTF-8", 1)
+    # A map scores as noise, so the score is no guide: of the encodings that fit, the first is taken.
+    fitting = charset_normalizer.from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    found = min(fitting, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    if found is None or "\0" in str(found):
+        raise refuse(name, "this is not a text file; save it as UTF-8", 1)
+    return str(found)
 
 
 def read_table(file: Traversable, name: str) -> Table:
@@ -172,13 +165,11 @@ def _check_bulk(source: Source) -> None:
 def _parse(source: Source) -> Table:
     _check_bulk(source)
     try:
-        data = tomllib.loads(source.text)
-    except tomllib.TOMLDecodeError as error:
-        lines = source.text.split("\n")
-        position = _POSITION.search(str(error))
-        line = int(position[1]) if position and position[1] else len(source.text.rstrip().split("\n"))
-        problem = _POSITION.sub("", str(error))
-        hint = _syntax_hint(problem, lines[line - 1])
+        data = tomli.loads(source.text)
+    except tomli.TOMLDecodeError as error:
+        lines, problem = source.text.rstrip().split("\n"), error.msg
+        line = min(error.lineno, len(lines))
+        hint = _syntax_hint(problem, lines[line - 1], "\n".join(lines[: line - 1]))
         raise refuse(
             source.name, f"not valid TOML: {problem[:1].lower()}{problem[1:200]}{hint}", line
         ) from None
@@ -190,7 +181,7 @@ def _parse(source: Source) -> Table:
     return table
 
 
-def _syntax_hint(problem: str, line: str) -> str:
+def _syntax_hint(problem: str, line: str, above: str) -> str:
     if re.search("[“”‘’]", line):
         return '; use straight quotes (") instead of curly ones'
     if line.lstrip().startswith("```"):
@@ -205,6 +196,7 @@ def _syntax_hint(problem: str, line: str) -> str:
         return "; write decimals with a point, as in 0.5"
     if line.count('"') % 2:
         return "; a closing quote is missing"
-    if line.count("{") > line.count("}"):
-        return "; a { table } must close on the line where it opens"
+    bare = _TEXT.sub("", above)
+    if "inline table" in problem or bare.count("{") > bare.count("}"):
+        return "; in a { table }, put a comma after each value and a } after the last"
     return "; check the brackets, commas and quotes on this line and the one above"

@@ -1,8 +1,9 @@
 """Where each statement and comment of a TOML text is."""
 
-import tomllib
 from functools import lru_cache
 from typing import NamedTuple
+
+import tomli
 
 from game.scenario.lines import Path, Scan
 from systems.core.orders import fold
@@ -51,9 +52,7 @@ class Outline(Scan):
         count = len(super()._key())
         # A quoted key may hold escapes.
         spellings = (self._text[start:end] for start, end in self.key_spans[-count:])
-        return [
-            fold(next(iter(tomllib.loads(f"{key} = 0"))) if key[0] in "\"'" else key) for key in spellings
-        ]
+        return [fold(next(iter(tomli.loads(f"{key} = 0"))) if key[0] in "\"'" else key) for key in spellings]
 
     def _line_start(self) -> int:
         return self._text.rfind("\n", 0, self._span[0]) + 1

@@ -4,11 +4,11 @@ tomlkit is given one statement at a time. Given the file, it would count the com
 part of the unit before, and tell `HP` from `hp`, which the loader does not.
 """
 
-import tomllib
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
+import tomli
 import tomlkit
 
 from game.scenario.editing.statements import Statement, outline
@@ -23,7 +23,7 @@ _WIDEST = 100
 
 @lru_cache(maxsize=32)
 def parsed(text: str, name: str = "") -> Table:
-    table: Table = tabulate(tomllib.loads(text), Origin(Source(name, text), ()))
+    table: Table = tabulate(tomli.loads(text), Origin(Source(name, text), ()))
     return table
 
 
@@ -56,7 +56,7 @@ def _key(path: Path) -> str:
 
 def _spelt(text: str, path: Path) -> Path:
     """A path in the file's own capitals, as TOML would take `[[unit]]` beside `[[Unit]]` for another list."""
-    node, spelling = tomllib.loads(text), []
+    node, spelling = tomli.loads(text), []
     for key in path:
         spelling.append(next((k for k in node if fold(k) == key), key) if isinstance(node, dict) else key)
         node = dig(node, (spelling[-1],))

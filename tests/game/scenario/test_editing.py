@@ -256,3 +256,17 @@ def test_a_blank_fights_missing_sides_are_problems_of_its_units():
 def test_a_change_to_an_item_that_has_gone_is_refused(text):
     with pytest.raises(ScenarioError, match="no longer in the file"):
         toml.put(text, ("unit", 1, "arrives"), 2)
+
+
+def test_a_table_of_several_lines_is_edited_in_place():
+    before = 'weapon = {  # hers\n  Color = "r\\x65d",  # hot\n  damage = 6,\n  at = [1,],\n}\nhp = 1\n'
+    assert toml.put(before, ("weapon", "damage"), 7) == before.replace("= 6,", "= 7,")
+    assert toml.put(before, ("hp",), 2) == before.replace("hp = 1", "hp = 2")
+    weapon = {"color": "red", "damage": 6, "at": [1]}
+    for after, expected in (
+        (toml.put(before, ("weapon", "reach"), 2), weapon | {"reach": 2}),
+        (toml.drop(before, ("weapon", "at")), {"color": "red", "damage": 6}),
+        (toml.insert(before, ("weapon", "at"), 0, 3), weapon | {"at": [3, 1]}),
+    ):
+        assert plain(toml.parsed(after)) == {"weapon": expected, "hp": 1}
+        assert "# hers" in after and "# hot" in after
