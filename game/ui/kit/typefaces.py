@@ -31,6 +31,8 @@ SYSTEM = (
     *("dejavusans", "segoeui", "nirmalaui", "leelawadeeui", "segoeuisymbol", "arialunicodems"),
     *("notosansarabic", "notosanshebrew", "notosansdevanagari", "notosansthai", "freesans"),
 )
+# A font's own box for a missing letter is taller than a line, and would run into the next.
+MISSING = "▯"
 _RIGHT_TO_LEFT = {"AL": "Arab", "R": "Hebr"}
 
 
@@ -69,7 +71,7 @@ def _files(face: Face) -> Iterator[Path]:
 
 @lru_cache(maxsize=2000)
 def runs(text: str, face: Face) -> tuple[Run, ...]:
-    """From left to right. A letter that no font has is left to the face's own, which draws a box."""
+    """From left to right. A letter that no font has is drawn as a box."""
     text = unicodedata.normalize("NFC", text.encode(errors="replace").decode().replace("\0", "?"))
     for file in OWN[face]:
         if all(has_letter(file, letter) for letter in text):
@@ -80,7 +82,8 @@ def runs(text: str, face: Face) -> tuple[Run, ...]:
         if found and _carries_on(found[-1], letter, text[place:]):
             file, script = found[-1].file, found[-1].script
         else:
-            file = next((file for file in _files(face) if has_letter(file, letter)), OWN[face][0])
+            choices = ((file, each) for each in (letter, MISSING) for file in _files(face))
+            file, letter = next(choice for choice in choices if has_letter(*choice))
         if found and found[-1][1:] == (file, script):
             letter = found.pop().text + letter
         found.append(Run(letter, file, script))

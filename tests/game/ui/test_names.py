@@ -36,7 +36,7 @@ def test_a_right_to_left_name_keeps_its_words_together():
 
 def _runs_or_skip(text):
     found = runs(text, "body")
-    if not all(has_letter(run.file, letter) for run in found for letter in run.text):
+    if any(typefaces.MISSING in run.text for run in found):
         pytest.skip("this system has no font for the script")
     return found
 
