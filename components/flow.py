@@ -24,6 +24,8 @@ class Decision(Struct, frozen=True, gc=False):
     # A roll shows a number from `least` to `sides`.
     sides: int = 0
     least: int = 1
+    # A list of stored answers that has none for it is taken to have passed.
+    optional: bool = False
 
 
 class Flow(Struct, gc=False):

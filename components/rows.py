@@ -100,7 +100,9 @@ class Stance(Struct, gc=False):
     # A Barrier lasts until both of these have run out.
     barrier_rounds: int = 0
     barrier_turns: int = 0
+    # Each is allowed once a round.
     repositioned: bool = False
+    used_quick: bool = False
     # Its next turn is the one that it put off.
     resuming: bool = False
 
@@ -117,6 +119,10 @@ class Order(Struct, frozen=True, gc=False):
     first: str | None = None
     # In place of `by`: a distance for each target.
     each: tuple[int, ...] = ()
+    # The statuses that its Cleanse, Dispel or Remove takes first.
+    lifts: tuple[str, ...] = ()
+    # Who takes its effects on another foe.
+    second: str | None = None
 
 
 class Turn(Struct, gc=False):

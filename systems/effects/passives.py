@@ -97,9 +97,18 @@ def _is_due(unit: Unit, passive: Passive) -> bool:
     if passive.every == 1 and not passive.once:
         return True
     counts = dict(unit.passives.counts)
-    count = counts[passive.key] = counts.get(passive.key, 0) + 1
+    is_due = comes_due(unit, passive)
+    counts[passive.key] = counts.get(passive.key, 0) + 1
     unit.passives.counts = tuple(counts.items())
-    return count == passive.every if passive.once else count % passive.every == 0
+    return is_due
+
+
+def comes_due(unit: Unit, passive: Passive, times: int = 1) -> bool:
+    """Whether a passive fires if its moment comes so many more times."""
+    count = dict(unit.passives.counts).get(passive.key, 0)
+    if passive.once:
+        return count < passive.every <= count + times
+    return count % passive.every + times >= passive.every
 
 
 def dealt(unit: Unit, damage: str) -> tuple[tuple[str, int], ...]:

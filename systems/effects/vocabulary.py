@@ -80,7 +80,10 @@ class Vocabulary:
         verbs: Mapping[str, Verb],
         distance: Callable[[World, Unit, Unit], int] = lambda *_: 0,
         reach_fallen: Container[str] = (),
+        second_target: Callable[[World, Unit], str | None] = lambda *_: None,
     ) -> None:
+        """`second_target` gives the foe that a unit has named for its effects on another, if any."""
+        self._second_target = second_target
         self._reach_fallen = reach_fallen
         self._verbs = {**SHARED_VERBS, **verbs}
         self._distance = distance
@@ -120,7 +123,9 @@ class Vocabulary:
             return [] if task.target is None else [world.index(units_by_entity)[task.target]]
         if on == "another":
             foes = (unit for unit in world.select(Unit) if unit.identity.side != source.identity.side)
-            return [foe for foe in foes if foe.entity != task.target and foe.presence.state in ON_FIELD][:1]
+            others = [foe for foe in foes if foe.entity != task.target and foe.presence.state in ON_FIELD]
+            named = self._second_target(world, source)
+            return [foe for foe in others if foe.identity.id == named] or others[:1]
         return [
             unit
             for unit in world.select(Unit)

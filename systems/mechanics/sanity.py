@@ -31,23 +31,22 @@ class Cured(Event, frozen=True):
 
 def cures(source: Unit, target: Unit, damage: str) -> bool:
     """True for a hit that gives SP back instead of taking it: an ally's White, on the insane."""
-    return (
-        target.presence.state == "insane"
-        and damage == "white"
-        and source.identity.side == target.identity.side
-        and source.entity != target.entity
-    )
+    return target.presence.state == "insane" and damage == "white" and _are_allies(source, target)
 
 
-def split(target: Unit, damage: str, amount: int, black_once: bool = False) -> tuple[int, int]:
-    """How much of a hit falls on HP and how much on SP."""
+def _are_allies(source: Unit, target: Unit) -> bool:
+    return source.identity.side == target.identity.side and source.entity != target.entity
+
+
+def split(source: Unit, target: Unit, damage: str, amount: int, black_once: bool = False) -> tuple[int, int]:
+    """A hit's HP and SP. The insane take SP damage as HP, unless it is an ally's."""
     if damage not in ("white", "black"):
         return amount, 0
     body = amount if damage == "black" else 0
     if target.sanity is None:
         return (amount if black_once else body + amount), 0
     if target.presence.state == "insane" and amount > 0:
-        return body + amount, 0
+        return body if _are_allies(source, target) else body + amount, 0
     return body, amount
 
 

@@ -41,6 +41,7 @@ def declare(world: World, field: Field, order: Order) -> None:
         drive.empty(world, user, ability.name)
     elif ability.slot == "quick":
         reserves.quicked += (ability.id,)
+        user.stance.used_quick = True
     elif ability.slot == "item":
         slot = reserves.items.index(ability.id)
         reserves.items = reserves.items[:slot] + reserves.items[slot + 1 :]
@@ -85,7 +86,7 @@ def _roll(world: World, field: Field, usage: Usage) -> str:
     if (value := roll(world, user.identity, "hit", PERCENTILE)) is None:
         return "roll"
     act.roll, act.luck = value, 0
-    act.askers = (user.id,) if user.side == "player" else rolled_for(usage, act)
+    act.askers = tuple(dict.fromkeys((user.id, *rolled_for(usage, act))))
     return _offer_luck(world, field, usage)
 
 
@@ -93,10 +94,37 @@ def _offer_luck(world: World, field: Field, usage: Usage) -> str:
     act = field.act
     while act.askers:
         asker, act.askers = field.units[act.askers[0]], act.askers[1:]
-        if asker.side == "player" and asker.reserves.lp and asker.presence.state != "insane":
-            world.ask([Decision("luck", asker.id, "player")])
+        if _has_luck(asker):
+            for_an_ally = usage.user.side == "player" and asker is not usage.user
+            world.ask([Decision("luck", asker.id, "player", optional=for_an_ally)])
             return "luck"
     return _judge(world, field, usage)
+
+
+def _has_luck(unit: Combatant) -> bool:
+    return unit.side == "player" and unit.reserves.lp > 0 and unit.presence.state != "insane"
+
+
+def luck_payers(field: Field, asker: Combatant) -> list[Combatant]:
+    """Whose LP an answer spends, in order. A hero's roll has one answer, for its user and its targets."""
+    if field.actor.side == "enemy":
+        return [asker]
+    return [asker, *filter(_has_luck, (field.units[name] for name in field.act.askers))]
+
+
+def luck_on_hand(field: Field, asker: Combatant) -> int:
+    return sum(payer.reserves.lp for payer in luck_payers(field, asker))
+
+
+def spend_luck(world: World, field: Field, asker: Combatant, points: int) -> None:
+    field.act.luck += points
+    owed = abs(points)
+    for payer in luck_payers(field, asker):
+        paid = min(owed, payer.reserves.lp)
+        harm.change_reserve(world, payer, "lp", -paid, "Luck")
+        owed -= paid
+    if field.actor.side == "player":
+        field.act.askers = ()
 
 
 def _judge(world: World, field: Field, usage: Usage) -> str:
@@ -162,17 +190,19 @@ def _affect_user(world: World, field: Field, usage: Usage) -> str:
     return "finish"
 
 
-def _moved(field: Field, user: Combatant, on: str, struck: Sequence[str]) -> Sequence[str]:
+def _moved(field: Field, usage: Usage, on: str, struck: Sequence[str]) -> Sequence[str]:
     """Whose markers an effect moves."""
+    user = usage.user
     if on in ("target", "self"):
         return struck if on == "target" else [user.id]
     friends = [unit.id for unit in field.standing(user.side)]
     foes = [unit.id for unit in field.standing(rival(user.side))]
+    spared = [unit for unit in foes if struck and unit not in struck]
     groups = {
         "allies": friends,
         "others": [unit for unit in friends if unit != user.id],
         "foes": foes,
-        "another": [unit for unit in foes if struck and unit not in struck][:1],
+        "another": [unit for unit in spared if unit == usage.order.second] or spared[:1],
     }
     return groups[on]
 
@@ -187,7 +217,7 @@ def marker_moves(field: Field, usage: Usage, struck: Sequence[str]) -> Iterator[
     for verb in MARKER_MOVES if first == MARKER_MOVES[0] else MARKER_MOVES[::-1]:
         distances: dict[str, int] = {}
         for effect in usage.effects(verb):
-            for unit in set(_moved(field, usage.user, effect.on, struck)):
+            for unit in set(_moved(field, usage, effect.on, struck)):
                 distances[unit] = distances.get(unit, 0) + effect.amount.flat
         for unit in markers.in_moving_order(order, distances, places(verb, 1)) if distances else ():
             chosen = each.get(unit, usage.order.by)

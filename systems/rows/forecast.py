@@ -14,7 +14,7 @@ from systems.core.arithmetic import Term, total
 from systems.effects.vocabulary import PERCENTILE
 from systems.mechanics.momentum import on_offer
 from systems.mechanics.sanity import split
-from systems.rows.acts import in_progress, marker_moves
+from systems.rows.acts import in_progress, luck_on_hand, marker_moves
 from systems.rows.damage import cure_terms, damage_terms, healing_terms
 from systems.rows.field import Combatant, Field
 from systems.rows.usage import Usage, usage_of
@@ -120,7 +120,7 @@ def losses(usage: Usage, target: Combatant, outcome: Outcome, amount: int) -> tu
         return amount, 0
     if usage.heals or usage.cures(target):
         return 0, 0
-    return split(target, usage.ability.damage, amount) if target.sanity else (amount, 0)
+    return split(usage.user, target, usage.ability.damage, amount) if target.sanity else (amount, 0)
 
 
 def forecast(usage: Usage, target: Combatant, odds: dict[Outcome, int] | None = None) -> Forecast:
@@ -164,11 +164,12 @@ def markers_after(field: Field, order: Order) -> Markers:
 def luck_options(field: Field, asker: Combatant) -> list[tuple[int, Outcome]]:
     """The least LP, with its sign, for each result that would suit the asker better than the roll does."""
     usage, act = in_progress(field), field.act
-    own = usage.user is asker
+    user = usage.user
+    is_welcome = user.side == asker.side and (not usage.harms or usage.cures(asker))
     outcomes = [usage.outcome(act.roll, act.luck)]
     options = []
-    for spent in range(1, min(asker.reserves.lp, 50) + 1):
-        points = -spent if own else spent
+    for spent in range(1, min(luck_on_hand(field, asker), 50) + 1):
+        points = -spent if user is asker or is_welcome else spent
         if (outcome := usage.outcome(act.roll, act.luck + points)) not in outcomes:
             outcomes.append(outcome)
             options.append((points, outcome))

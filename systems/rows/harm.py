@@ -69,7 +69,7 @@ def wound(
     world: World, source: Combatant, target: Combatant, label: str, damage: str, blow: Reckoning
 ) -> None:
     amount, terms = blow
-    hp, sp = sanity.split(target, damage, amount) if target.sanity else (amount, 0)
+    hp, sp = sanity.split(source, target, damage, amount) if target.sanity else (amount, 0)
     swings = list(wound_swings(world.index(field_of), target, hp)) if target.morale else ()
     world.emit(Damaged(target.id, source.id, label, terms, amount, *shift(target, -hp, -sp), damage))
     if target.health.hp == 0:

@@ -3,13 +3,15 @@
 from functools import lru_cache
 from typing import NoReturn
 
+from components.effects import Recipient, Status
 from components.rows import ACTION, OVERDRIVE, QUICK, REPOSITION, Kit, Order
 from systems.core.narration import count
 from systems.core.orders import OrderRefused, shorten, suggest
 from systems.core.units import rival
 from systems.mechanics import drive, momentum, morale
 from systems.rows.field import Combatant, Field
-from systems.rows.usage import Usage, find_ability, tools_for, usage_of
+from systems.rows.statuses import liftable
+from systems.rows.usage import LIFTS, Usage, find_ability, tools_for, usage_of
 
 PHASES = {"reposition": REPOSITION, "dash": REPOSITION, "retreat": REPOSITION, "quick": QUICK}
 PHASES |= dict.fromkeys(("overdrive", "hold", "forfeit"), OVERDRIVE)
@@ -45,6 +47,10 @@ def check(field: Field, order: Order) -> None:
     if order.ability or order.verb == "attack":
         usage = check_means(field, order)
         _check_targets(field, usage)
+        if order.lifts:
+            _check_lifts(field, usage)
+        if order.second:
+            _check_second(field, usage, order.second)
 
 
 def check_timing(field: Field, verb: str) -> None:
@@ -58,6 +64,8 @@ def check_timing(field: Field, verb: str) -> None:
         )
     if verb == "reposition" and actor.stance.repositioned:
         raise OrderRefused("a unit can Reposition once a round")
+    if verb == "quick" and actor.stance.used_quick:
+        raise OrderRefused("a unit can use one Quick a round")
     if verb in ("dash", "retreat") and not actor.stance.resuming:
         raise OrderRefused(f"{verb.title()} comes only at the start of the turn after a Reposition")
     if phase == OVERDRIVE:
@@ -152,6 +160,55 @@ def _check_targets(field: Field, usage: Usage) -> None:
             raise OrderRefused(f"there is no unit '{shorten(name)}'{suggest(name, field.units)}")
         if problem := out_of_reach(field, usage, field.units[name]):
             raise OrderRefused(problem)
+
+
+def recipients(field: Field, usage: Usage, on: Recipient) -> list[Combatant]:
+    """Who could get an effect of an ability."""
+    user = usage.user
+    if on in ("target", "self"):
+        return [field.units[name] for name in usage.targets] if on == "target" else [user]
+    if on in ("allies", "others"):
+        return [unit for unit in field.standing(user.side) if on == "allies" or unit is not user]
+    return [foe for foe in field.standing(rival(user.side)) if on == "foes" or (foe.id,) != usage.targets]
+
+
+def liftable_statuses(field: Field, usage: Usage) -> dict[str, Status]:
+    """Those that an order may name, by id."""
+    return {
+        status.id: status
+        for effect in usage.all_effects()
+        if effect.do in LIFTS
+        for unit in recipients(field, usage, effect.on)
+        for status in liftable(unit, effect)
+    }
+
+
+def second_targets(field: Field, usage: Usage) -> list[Combatant]:
+    """The foes that an order may name for its effects on another, if it would have any now."""
+    spills = any(effect.on == "another" for effect in usage.all_effects())
+    return recipients(field, usage, "another") if spills else []
+
+
+def _check_lifts(field: Field, usage: Usage) -> None:
+    names, held = usage.order.lifts, liftable_statuses(field, usage)
+    if not any(effect.do in LIFTS for effect in usage.all_effects()):
+        raise OrderRefused(f"{usage.name} lifts no status")
+    if len(set(names)) < len(names):
+        raise OrderRefused("a status is named twice")
+    for name in names:
+        if name not in held:
+            raise OrderRefused(f"there is no '{shorten(name)}' for {usage.name} to lift{suggest(name, held)}")
+
+
+def _check_second(field: Field, usage: Usage, name: str) -> None:
+    # A passive that is not due yet counts: whether an earlier attack hit must not make an order illegal.
+    effects = [*(e for _, e in usage.sources), *(e for passive in usage.passives for e in passive.effects)]
+    if not any(effect.on == "another" for effect in effects):
+        raise OrderRefused(f"{usage.name} has no effect on a second foe")
+    if name not in (foes := [foe.id for foe in recipients(field, usage, "another")]):
+        raise OrderRefused(
+            f"the second target must be another standing foe, not '{shorten(name)}'{suggest(name, foes)}"
+        )
 
 
 def _revives(usage: Usage) -> bool:

@@ -13,9 +13,13 @@ VERBS = ("attack", *NAMED, "defend", *PLAIN)
 # The orders after which a turn goes on.
 OPENERS = ("dash", "retreat", "overdrive", "hold", "forfeit", "quick")
 
-_CLAUSE = re.compile(r" (at|with|combo|by)(?= |$)")
+# No id holds a colon, so "lift" and "second" stay free for ids.
+_CLAUSE = re.compile(r" (at|with|combo|by|lift:|second:)(?= |$)")
+_COLON = re.compile(r" (lift|second) ?: ?")
 # Where an id must come, "luck" and "protect" are ids.
-_NOT_AN_ID = "".join(f"(?<!{lead})" for lead in (*(f"^{verb}" for verb in NAMED), " at", " and", " with"))
+_NOT_AN_ID = "".join(
+    f"(?<!{lead})" for lead in (*(f"^{verb}" for verb in NAMED), " at", " and", " with", ":")
+)
 _FIRST = re.compile(r" (quicken|slow) first(?= |$)")
 _REPLY = re.compile(_NOT_AN_ID + r"(?: (luck)((?:(?: ?[+-] ?| )\d+)*)(?= |$)| (protect) (\S+))")
 _LUCK = re.compile(r"(?:luck ?)?([+-]?) ?(\d{1,4})")
@@ -25,7 +29,7 @@ _LUCK = re.compile(r"(?:luck ?)?([+-]?) ?(\d{1,4})")
 def parse(text: str) -> Order:
     """One order. An empty one passes."""
     check_length(text)
-    words = fold(text).replace("−", "-")
+    words = _COLON.sub(r" \1: ", fold(text)).replace("−", "-").rstrip()
     if "," in words:
         raise OrderRefused("give one order at a time: only a script's line holds a whole turn")
     if _REPLY.search(words):
@@ -37,7 +41,9 @@ def parse(text: str) -> Order:
     if verb and verb not in VERBS:
         raise OrderRefused(f"'{shorten(words)}' is not an order{suggest(verb, VERBS)}")
     if len(clauses) < len(rest) / 2 or not all(clauses.values()):
-        raise OrderRefused("each of at, with, combo and by is given once, with something after it")
+        raise OrderRefused(
+            "each of at, with, combo, by, lift: and second: is given once, with something after it"
+        )
     distances = tuple(map(_distance, clauses["by"].split(" and "))) if "by" in clauses else ()
     by, each = (distances[0], ()) if len(distances) == 1 else (None, distances)
     takes = {"by"} if name else set()
@@ -52,7 +58,10 @@ def parse(text: str) -> Order:
     if each and len(each) != len(targets):
         raise OrderRefused("'by' takes one distance, or one for each target")
     tool, combo = clauses.get("with"), clauses.get("combo")
-    return Order(verb, name or None, targets, tool, combo, by, first and first[1], each)
+    lifts = tuple(clauses["lift:"].split(" and ")) if "lift:" in clauses else ()
+    return Order(
+        verb, name or None, targets, tool, combo, by, first and first[1], each, lifts, clauses.get("second:")
+    )
 
 
 def _distance(text: str) -> int:
@@ -67,7 +76,8 @@ def write(order: Order) -> str:
     words.append(f"at {' and '.join(order.targets)}" if order.targets else None)
     by = " and ".join(map(str, order.each)) or order.by
     clauses = (("with", order.tool), ("combo", order.combo), ("by", by))
-    words += [f"{key} {value}" for key, value in clauses if value is not None]
+    named = (("lift:", " and ".join(order.lifts) or None), ("second:", order.second))
+    words += [f"{key} {value}" for key, value in (*clauses, *named) if value is not None]
     words.append(f"{order.first} first" if order.first and order.verb != "defend" else None)
     return " ".join(filter(None, words))
 

@@ -45,7 +45,8 @@ class NewRound(Rule):
         for unit in field.units.values():
             if unit.passives.statuses:
                 statuses.remove(world, unit, lambda applied: applied.turns == SHORT)
-            unit.stance.repositioned, unit.stance.barrier_rounds = False, 0
+            unit.stance.repositioned = unit.stance.used_quick = False
+            unit.stance.barrier_rounds = 0
             if unit.stance.barrier and not unit.stance.barrier_turns:
                 harm.set_ward(world, unit, "barrier", 0)
         if field.markers.round == field.encounter.max_rounds:

@@ -30,9 +30,11 @@ _LENT: dict[str, Sequence[tuple[type[Rule], Rule]]] = {
 
 
 def _affordable_luck(field: Field, decision: Decision, order: str) -> int:
-    points, lp = notation.parse_luck(order), field.units[decision.unit].reserves.lp
-    if abs(points) > lp:
-        raise OrderRefused(f"{decision.unit} has {lp} LP, and this would spend {abs(points)}")
+    points, asker = notation.parse_luck(order), field.units[decision.unit]
+    if abs(points) > (lp := acts.luck_on_hand(field, asker)):
+        payers = [payer.id for payer in acts.luck_payers(field, asker)]
+        have = "has" if len(payers) == 1 else "have"
+        raise OrderRefused(f"{' and '.join(payers)} {have} {lp} LP, and this would spend {abs(points)}")
     return points
 
 
@@ -99,11 +101,8 @@ class Rows:
                 harm.take_row(world, unit, rounds.read_row(unit, order))
                 return unit.stance.row.title()
             case "luck":
-                if not (points := _affordable_luck(field, decision, order)):
-                    return ""
-                field.act.luck += points
-                harm.change_reserve(world, unit, "lp", -abs(points), "Luck")
-                return f"luck {points:+}"
+                acts.spend_luck(world, field, unit, points := _affordable_luck(field, decision, order))
+                return f"luck {points:+}" if points else ""
             case "protect":
                 statuses.protect(world, unit, choice := statuses.read_protection(order))
                 return choice.title()

@@ -1,6 +1,6 @@
 """Short and Long statuses, Status Protection, and removing statuses."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -72,11 +72,29 @@ def remove(world: World, unit: Combatant, goes: Callable[[Applied], bool]) -> No
         )
 
 
-def lift(world: World, unit: Combatant, harmful: bool, effect: Effect, number: int) -> None:
-    """Cleanse or dispel some statuses: the one named, or else the strongest, and of those the oldest."""
-    fitting = [s for s in strongest(unit) if s.harmful == harmful and effect.status in (None, s.id)]
-    chosen = [status.id for status in sorted(fitting, key=lambda status: -status.power)[: max(1, number)]]
-    remove(world, unit, lambda applied: applied.status.id in chosen)
+def liftable(unit: Combatant, effect: Effect) -> list[Status]:
+    """What a Cleanse, a Dispel or a Remove could take from a unit."""
+    return [
+        status
+        for status in strongest(unit)
+        if effect.status in (None, status.id)
+        and (effect.do == "remove" or status.harmful == (effect.do == "cleanse"))
+    ]
+
+
+def lifted(
+    user: Combatant, unit: Combatant, effect: Effect, number: int, named: Sequence[str] = ()
+) -> list[Status]:
+    """Those that are named, then those whose going helps the user's side, the strongest and oldest first."""
+
+    def backfires(status: Status) -> bool:
+        return effect.do == "remove" and status.harmful != (user.side == unit.side)
+
+    fitting = liftable(unit, effect)
+    first = [status for name in named for status in fitting if status.id == name]
+    rest = [status for status in fitting if status not in first and not (named and backfires(status))]
+    rest.sort(key=lambda status: (backfires(status), -status.power))
+    return (first + rest)[: max(1, number)]
 
 
 def written(status: Status) -> str:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from components.effects import Amount, Effect, Passive
 from components.rows import Ability, Kit, Order, Outcome, Tool
 from systems.core.arithmetic import Term, total
-from systems.effects.passives import active, carried, strongest
+from systems.effects.passives import active, carried, comes_due, strongest
 from systems.mechanics import sanity
 from systems.rows.boosts import Boosts, Modifiers, boosts_of
 from systems.rows.field import Combatant
@@ -21,6 +21,7 @@ LUCK_STEP = 10
 MODIFIERS = ("potency", "dice", "die-size", "cos", "momentum")
 MARKER_MOVES = ("quicken", "slow")
 ROW_MOVES = ("dash", "retreat")
+LIFTS = ("cleanse", "dispel", "remove")
 _APART = frozenset((*MODIFIERS, *MARKER_MOVES, *ROW_MOVES))
 # Each effect with the name of where it comes from.
 Sources = tuple[tuple[str, Effect], ...]
@@ -98,6 +99,12 @@ class Usage(Struct):
 
     def effects(self, *verbs: str) -> list[Effect]:
         return [effect for _, effect in self.sources if effect.do in verbs] if self.sources else []
+
+    def all_effects(self) -> list[Effect]:
+        """Its own, and those of the user's passives that this use of it would fire."""
+        moments = ("declare", "hit") if self.harms else ("declare",)
+        fired = [p for p in self.passives if p.when in moments and comes_due(self.user, p, len(self.targets))]
+        return [*(effect for _, effect in self.sources), *(effect for p in fired for effect in p.effects)]
 
     def cures(self, target: Combatant) -> bool:
         return self.ability.damage == "white" and sanity.cures(self.user, target, "white")

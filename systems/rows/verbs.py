@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
+from components.rows import Order
 from systems.core.arithmetic import Term
+from systems.core.units import Unit
 from systems.core.world import World
 from systems.effects.vocabulary import Cast, Verb, Vocabulary
 from systems.mechanics import drive, morale, sanity
@@ -10,7 +12,7 @@ from systems.rows import harm, statuses
 from systems.rows.damage import damage_terms, healing_terms
 from systems.rows.events import Refreshed
 from systems.rows.field import Combatant, Field, field_of
-from systems.rows.usage import from_statuses, usage_of
+from systems.rows.usage import LIFTS, from_statuses, usage_of
 from systems.turn_order import markers
 
 RowVerb = Callable[[World, Cast, Combatant, Combatant], None]
@@ -46,10 +48,16 @@ def _status(world: World, cast: Cast, source: Combatant, target: Combatant) -> N
     statuses.offer(world, target, cast.effect)
 
 
+def _order_of(world: World, unit: Unit) -> Order:
+    """The order that a unit is carrying out, or else an empty one."""
+    field = world.index(field_of)
+    return field.act.order if field.act.order and field.turn.unit == unit.identity.id else Order("")
+
+
 def _lift(world: World, cast: Cast, source: Combatant, target: Combatant) -> None:
-    verb = cast.effect.do
-    harmful = verb == "cleanse" or (verb == "remove" and source.side == target.side)
-    statuses.lift(world, target, harmful, cast.effect, cast.amount)
+    named = _order_of(world, source).lifts
+    gone = [status.id for status in statuses.lifted(source, target, cast.effect, cast.amount, named)]
+    statuses.remove(world, target, lambda applied: applied.status.id in gone)
 
 
 def _barrier(world: World, cast: Cast, source: Combatant, target: Combatant) -> None:
@@ -113,7 +121,7 @@ _VERBS: dict[str, RowVerb] = {
     "bubble": _bubble,
     "refresh": _refresh,
     "reload": _reload,
-    **dict.fromkeys(("cleanse", "dispel", "remove"), _lift),
+    **dict.fromkeys(LIFTS, _lift),
     **dict.fromkeys(("quicken", "slow"), _move_marker),
     **dict.fromkeys(("dash", "retreat"), _change_row),
     **dict.fromkeys(("mp", "lp"), _restore),
@@ -126,4 +134,5 @@ VOCABULARY = Vocabulary(
         **{name: _on_the_field(verb) for name, verb in _VERBS.items()},
     },
     reach_fallen=("true-heal", "mp", "lp", "reload", "refresh"),
+    second_target=lambda world, source: _order_of(world, source).second,
 )

@@ -12,7 +12,7 @@ from systems.core.orders import OrderRefused, suggest
 from systems.core.world import Rule, World
 from systems.mechanics import momentum
 from systems.tempo.sums import FULL, Arena, arena_of
-from systems.turn_order.clock import ROUND
+from systems.turn_order.clock import follows_round
 
 
 @lru_cache(maxsize=4096)
@@ -36,7 +36,7 @@ def is_still_to_act(markers: Markers, unit: str) -> bool:
     """Before the Round, as things stand."""
     if not markers.waits:
         return unit in markers.order and unit not in markers.done
-    return any(wait.unit == unit and wait.due <= markers.round * ROUND for wait in markers.waits)
+    return any(wait.unit == unit and not follows_round(markers, wait) for wait in markers.waits)
 
 
 class SpendMomentum(Rule):

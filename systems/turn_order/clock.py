@@ -37,13 +37,32 @@ def av_of(markers: Markers, wait: Wait) -> int:
     return max(1, wait.base_av + markers.shift)
 
 
+def follows_round(markers: Markers, wait: Wait) -> bool:
+    """The Round wins a tie only against a higher Base AV, and never against one who has Repositioned."""
+    end = markers.round * ROUND
+    if wait.due != end:
+        return wait.due > end
+    return wait.base_av > ROUND and not wait.yields and wait.unit != markers.acting
+
+
 def settle(markers: Markers, waits: Iterable[Wait]) -> None:
-    acting, end = markers.acting, markers.round * ROUND
-    ordered = sorted(waits, key=lambda w: (w.unit != acting, w.due, w.yields, w.base_av, -w.speed, w.rank))
+    acting = markers.acting
+    ordered = sorted(
+        waits,
+        key=lambda w: (
+            w.unit != acting,
+            w.due,
+            follows_round(markers, w),
+            w.yields,
+            w.base_av,
+            -w.speed,
+            w.rank,
+        ),
+    )
     order, done = [], []
     for wait in ordered:
         order.append(wait.unit)
-        if wait.due > end:
+        if follows_round(markers, wait):
             done.append(wait.unit)
     markers.waits, markers.order, markers.done = tuple(ordered), tuple(order), tuple(done)
 

@@ -91,7 +91,7 @@ def hit(
     amount, terms = _against(
         target.sheet, whom.side, target.health.maximum, guards, attacker_level, linear, color, damage, bonuses
     )
-    hp, sp = split(target, color, amount, board.arena.black_once)
+    hp, sp = split(source, target, color, amount, board.arena.black_once)
     if hp != amount and not sp:
         if any(term.value != int(term.value) for term in terms) and terms[-1].op != "=":
             terms += (Term("In whole points", "=", amount),)

@@ -5,9 +5,9 @@ from components.rows import ELEMENTS, LONG
 from game.ai.amounts import clamp, mean
 from game.ai.rows.formation import move_worth
 from game.ai.rows.outlook import Outlook, is_loaded
-from systems.effects.passives import strongest
 from systems.mechanics.morale import LIMIT
 from systems.rows.field import Combatant
+from systems.rows.statuses import lifted
 from systems.rows.usage import Usage
 from systems.rows.verbs import true_strike
 
@@ -53,15 +53,14 @@ def _status(outlook: Outlook, effect: Effect, unit: Combatant) -> float:
     return worth
 
 
-def _lifted(outlook: Outlook, effect: Effect, unit: Combatant) -> float:
-    harmful = effect.do == "cleanse" or (effect.do == "remove" and unit.side == outlook.me.side)
-    fitting = [s for s in strongest(unit) if s.harmful == harmful and effect.status in (None, s.id)]
+def _lifted(outlook: Outlook, usage: Usage, effect: Effect, unit: Combatant) -> float:
     lasting = {applied.status.id for applied in unit.passives.statuses if applied.turns == LONG}
     worth = 0.0
-    for status in sorted(fitting, key=lambda status: -status.power)[: max(1, effect.amount.flat)]:
+    for status in lifted(usage.user, unit, effect, effect.amount.flat, usage.order.lifts):
         known = status_worth(outlook, unit, status.id, status.power, status.id in lasting)
-        worth += _UNKNOWN_STATUS if known is None else abs(known)
-    return worth if harmful else -worth
+        size = _UNKNOWN_STATUS if known is None else abs(known)
+        worth += size if status.harmful else -size
+    return worth
 
 
 def _drive(outlook: Outlook, unit: Combatant, amount: float) -> float:
@@ -106,7 +105,7 @@ def _to_recipient(outlook: Outlook, usage: Usage, effect: Effect, unit: Combatan
         case "status":
             return _status(outlook, effect, unit)
         case "cleanse" | "dispel" | "remove":
-            return _lifted(outlook, effect, unit)
+            return _lifted(outlook, usage, effect, unit)
         case "barrier":
             return ward_worth(outlook, unit, amount - unit.stance.barrier, outlook.blows(unit))
         case "bubble":
@@ -153,7 +152,8 @@ def effect_worth(outlook: Outlook, usage: Usage, effect: Effect, target: Combata
         case "self":
             units = [usage.user]
         case "another":
-            units = [foe for foe in foes if foe is not target][:1]
+            others = [foe for foe in foes if foe is not target]
+            units = [foe for foe in others if foe.id == usage.order.second] or others[:1]
         case "foes":
             units = foes
         case _:

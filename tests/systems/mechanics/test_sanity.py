@@ -34,7 +34,7 @@ class Blows(Rule):
             intent = unit.intent
             if intent.target is not None:
                 target = units[intent.target]
-                hp, sp = sanity.split(target, intent.damage, intent.amount)
+                hp, sp = sanity.split(unit, target, intent.damage, intent.amount)
                 shift(
                     target, *((0, intent.amount) if sanity.cures(unit, target, intent.damage) else (-hp, -sp))
                 )

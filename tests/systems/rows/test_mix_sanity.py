@@ -34,6 +34,9 @@ def test_fear_strikes_the_heroes_at_the_start(level, sp):
 def test_the_insane_are_not_asked_and_attack_whom_a_die_picks(face, victim):
     rolls = {"madness": [face], "hit": [50], "damage": [1]}
     battle = rows.start(hero("a", passives=MAD), hero("b"), monster("m"), rolls=rolls, **MIX)
+    if victim == "b":
+        assert (battle.pending.kind, battle.pending.unit) == ("luck", "b")
+        battle.submit("")
     out = rows.Outcome(battle)
     assert (out.a.state, out.events("damaged", "unit"), battle.pending.unit) == ("insane", [victim], "b")
     assert battle.answers == []
