@@ -7,7 +7,7 @@ from game.ui.fight import Fight
 from game.ui.scenes.battle import BattleScene
 from systems.zobo.notation import write
 
-_MODIFIERS = {"shift": pygame.KMOD_SHIFT, "ctrl": pygame.KMOD_CTRL}
+_MODIFIERS = {"shift": pygame.KMOD_SHIFT, "ctrl": pygame.KMOD_CTRL, "alt": pygame.KMOD_LALT}
 
 
 class Window:

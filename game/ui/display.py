@@ -1,6 +1,8 @@
 """The system's window: opening it, its size, and full screen."""
 
+import ctypes
 import os
+from contextlib import suppress
 
 import pygame
 
@@ -9,6 +11,12 @@ from game.ui.kit import raster
 from game.ui.kit.canvas import DESIGN_SIZE, Canvas
 
 SMALLEST = (640, 360)
+_HINTS = {
+    # Or Windows stretches the window on a scaled desktop, which blurs it and can push it off the screen.
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
+    # The system draws an IME's list of candidates.
+    "SDL_IME_SHOW_UI": "1",
+}
 
 
 class NoDisplay(Exception):
@@ -18,6 +26,8 @@ class NoDisplay(Exception):
 def _start_video(headless: bool) -> None:
     if headless:
         os.environ["SDL_VIDEODRIVER"] = "dummy"
+    for hint, value in _HINTS.items():
+        os.environ.setdefault(hint, value)
     try:
         pygame.display.init()
     except pygame.error as error:
@@ -33,20 +43,43 @@ def _fit(size: tuple[int, int], into: tuple[int, int]) -> float:
     return min(into[0] / size[0], into[1] / size[1])
 
 
-def _desktop() -> tuple[int, int]:
-    return pygame.display.get_desktop_sizes()[0]
+def _usable_desktop() -> pygame.Rect:
+    """The first screen without its taskbar, dock or menu bar. pygame does not pass this call of SDL's on."""
+    bounds = (ctypes.c_int * 4)(0, 0, *pygame.display.get_desktop_sizes()[0])
+    with suppress(OSError, AttributeError):
+        sdl = ctypes.CDLL("SDL2.dll" if os.name == "nt" else pygame.display.__file__)
+        sdl.SDL_GetDisplayUsableBounds(0, bounds)
+    return pygame.Rect(list(bounds))
+
+
+def _room() -> pygame.Rect:
+    """Where a window's inside may lie, leaving space for a frame, which grows with the desktop's scale."""
+    desktop = _usable_desktop()
+    title_bar = max(40, desktop.height // 20)
+    edge = title_bar // 5
+    return pygame.Rect(
+        desktop.x + edge, desktop.y + title_bar, desktop.width - 2 * edge, desktop.height - title_bar - edge
+    )
+
+
+def _centred(size: tuple[int, int]) -> tuple[int, int]:
+    """SDL would centre it on the whole screen, and so partly under the taskbar."""
+    return pygame.Rect((0, 0), size).move_to(center=_room().center).topleft
 
 
 def _opening_size() -> tuple[int, int]:
-    most = _fit(DESIGN_SIZE, _desktop())
-    factor = max(1, min(most, max(4, int(most * 0.86 * 4)) / 4 * max(1, settings.current.ui_scale)))
+    most = _fit(DESIGN_SIZE, _room().size)
+    # In quarters of the design size, with some desktop left round it.
+    wanted = max(4, int(most * 0.95 * 4)) / 4 * max(1, settings.current.ui_scale)
+    factor = min(most, wanted)
     return round(DESIGN_SIZE[0] * factor), round(DESIGN_SIZE[1] * factor)
 
 
 def open_window(size: tuple[int, int] | None, headless: bool) -> pygame.Window:
     """Raises NoDisplay."""
     _start_video(headless)
-    window = pygame.Window("Fivefold", size or _opening_size(), resizable=True, allow_high_dpi=True)
+    size = size or _opening_size()
+    window = pygame.Window("Fivefold", size, _centred(size), resizable=True, allow_high_dpi=True)
     window.minimum_size = SMALLEST
     # Until the window has a surface, no picture can be made.
     window.get_surface()
@@ -72,7 +105,7 @@ def scaled_canvas(surface: pygame.Surface) -> Canvas:
 def size_for_scale(window: pygame.Window, scale: float) -> tuple[int, int] | None:
     """Over 100%, the window grows with what is in it. None if there is no room for that."""
     ratio, (width, height) = max(1, scale) / max(1, settings.current.ui_scale), window.size
-    if ratio > 1 and (settings.current.fullscreen or ratio > _fit(window.size, _desktop()) + 0.001):
+    if ratio > 1 and (settings.current.fullscreen or ratio > _fit(window.size, _room().size) + 0.001):
         return None
     if settings.current.fullscreen:
         return window.size
@@ -82,4 +115,4 @@ def size_for_scale(window: pygame.Window, scale: float) -> tuple[int, int] | Non
 def resize_for_scale(window: pygame.Window, scale: float) -> None:
     if (size := size_for_scale(window, scale)) and size != window.size:
         window.size = size
-        window.position = pygame.WINDOWPOS_CENTERED
+        window.position = _centred(size)

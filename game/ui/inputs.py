@@ -13,6 +13,7 @@ from game.ui.keyboard import key_name
 from game.ui.kit import keys
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.scene import Scene
+from game.ui.text_input import TextInput
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -33,6 +34,7 @@ class Inputs:
         self._queue: deque[pygame.Event] = deque()
         self._held: set[int] = set()
         self._echo = ""
+        self._text_input = TextInput()
         self._is_over_dock = False
         self.is_minimised = False
         # Seconds since the last event.
@@ -41,12 +43,22 @@ class Inputs:
     def read(self, seconds: float) -> None:
         self._queue += pygame.event.get()
         self.quiet_for = 0 if self._queue else self.quiet_for + seconds
+        self._follow_text_field()
         while self._queue and not self.is_held_back:
             event = self._queue.popleft()
             self._dispatch(event)
+            self._follow_text_field()
             # A press may change what is on screen, and the next one must meet the new screen.
             if event.type in _PRESSES and not (self._app.scene.takes_text and self._app.scene.targets):
                 break
+
+    def _follow_text_field(self) -> None:
+        self._text_input.follow(self._app.scene, self._app.canvas, self._pixels_a_point)
+
+    @property
+    def _pixels_a_point(self) -> float:
+        """Over 1 on a high-density screen."""
+        return self._app.whole.surface.width / self._app.window.size[0]
 
     @property
     def is_held_back(self) -> bool:
@@ -59,8 +71,7 @@ class Inputs:
         return getattr(getattr(event, "window", self._app.window), "id", None) == self._app.window.id
 
     def _point(self, event: pygame.Event, canvas: Canvas) -> tuple[float, float]:
-        # On a high-density screen the surface has more pixels than the window has points.
-        factor = self._app.whole.surface.width / self._app.window.size[0] / canvas.scale
+        factor = self._pixels_a_point / canvas.scale
         return event.pos[0] * factor, event.pos[1] * factor
 
     def _dispatch(self, event: pygame.Event) -> None:
@@ -78,7 +89,12 @@ class Inputs:
                 self._on_key(scene, event)
             case pygame.KEYUP:
                 self._held.discard(_physical(event))
+            case pygame.TEXTEDITING if scene.takes_text:
+                scene.composition = "".join(filter(str.isprintable, event.text))
+            case pygame.WINDOWFOCUSLOST:
+                scene.composition = ""
             case pygame.TEXTINPUT:
+                scene.composition = ""
                 if event.text != self._echo:
                     scene.on_text(event.text)
                 self._echo = ""
@@ -125,7 +141,12 @@ class Inputs:
         return True
 
     def _on_key(self, scene: Scene, event: pygame.Event) -> None:
-        if _physical(event) in self._held:
+        # While an IME composes, Enter, Esc, Backspace and the arrows are its own.
+        if _physical(event) in self._held or scene.composition:
+            return
+        if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) and getattr(event, "mod", 0) & pygame.KMOD_ALT:
+            self._held.add(_physical(event))
+            self._app.toggle_fullscreen()
             return
         key = keys.meant(pressed := key_name(event), scene.takes_text)
         if scene.takes_any_key or (key in _NO_REPEAT and not (scene.takes_text and key in ("space", "f"))):

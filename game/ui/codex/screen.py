@@ -121,15 +121,18 @@ class CodexScene(Scene):
         canvas.box(rect, BACKGROUND, EDGE if self.focus else GOLD, 5, 1.5)
         canvas.icon("eye", rect.x + 20, rect.centery, 17, DIM)
         x, y = rect.x + 38, rect.centery
-        width = canvas.text(self.query, x, y, 18, room=rect.width - 130) if self.query else 0
+        typed, room = self.query + self.composition, rect.width - 130
+        width = canvas.measure(typed, 18)
+        # A long search scrolls, so that its end stays in sight.
+        with canvas.clipped(FRect(x, rect.y, room + 2, rect.height)):
+            canvas.text(typed, x + min(0, room - width), y, 18)
+            self.paint_caret(canvas, x + min(width, room), y, 18)
         if self.query:
             clear = Command("clear", "Clear the search", partial(self._set, "query", ""), icon="close")
             icon_button(canvas, FRect(rect.right - 31, rect.y + 5, 26, 26), clear)
             canvas.targets[-1].focusable = False
-        else:
+        if not typed:
             canvas.text("Type to search", x + 6, y, 18, FAINT)
-        if self.age % 1 < 0.6:
-            canvas.fill(FRect(x + width, y - 11, 2, 22), TEXT)
         canvas.text(str(len(self.found)), rect.right - (40 if self.query else 12), y, 14, DIM, align=1)
 
     def _paint_filter(self, canvas: Canvas, strip: FRect, name: str) -> None:

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.page import Passage
-from game.ui.kit.palette import ALARM, ALLY, BACKGROUND, DIM, EDGE, GOLD, SP, TEXT
+from game.ui.kit.palette import ALARM, ALLY, BACKGROUND, DIM, EDGE, GOLD, SP
 from game.ui.kit.scene import Scene, sentence
 from game.ui.kit.widgets import Command, button
 
@@ -39,14 +39,16 @@ class Prompt(Scene):
         canvas.text(self._example, rect.right - 14, rect.y + 19, 14, DIM, align=1, room=480)
         field = FRect(rect.x + 14, rect.y + 36, rect.width - 28, 34)
         canvas.box(field, BACKGROUND, EDGE)
-        caret = canvas.measure(self._text[: self._caret], 18)
+        before, after = self._text[: self._caret] + self.composition, self._text[self._caret :]
+        if self._selected and self.composition:
+            before, after = self.composition, ""
+        caret = canvas.measure(before, 18)
         x = field.x + 10 - max(0, caret - field.width + 24)
         with canvas.clipped(field.inflate(-8, -2)):
-            if self._selected:
+            if self._selected and not self.composition:
                 canvas.fill(FRect(x, field.y + 5, canvas.measure(self._text, 18), 24), SP, 0.35)
-            canvas.text(self._text, x, field.centery, 18)
-            if self.age % 1 < 0.6:
-                canvas.fill(FRect(x + caret, field.y + 6, 2, 22), TEXT)
+            canvas.text(before + after, x, field.centery, 18)
+            self.paint_caret(canvas, x + caret, field.centery, 18)
         refusal = self._why_not(self._text)
         canvas.icon(
             "warning" if refusal else "check", rect.x + 22, rect.y + 92, 15, ALARM if refusal else ALLY

@@ -8,7 +8,7 @@ from pygame import BUTTON_MIDDLE, FRect
 
 from game.ui import sound
 from game.ui.kit.canvas import Baked, Canvas, Point, Target
-from game.ui.kit.palette import TEXT
+from game.ui.kit.palette import GOLD, TEXT
 from game.ui.kit.toast import Toast
 from game.ui.kit.widgets import Command, tooltip
 
@@ -47,6 +47,9 @@ class Scene:
         # Where the tooltips of this scene, and of all that open over it, lead on to.
         self.link_for: Callable[[Target], Command | None] = lambda target: None
         self._link: Command | None = None
+        # For one that takes text: what an IME has not yet committed, and where it is being typed.
+        self.composition = ""
+        self.caret = FRect()
 
     def tend(self, seconds: float) -> None:
         """For the bottom scene, every frame, even while it is dimmed."""
@@ -177,6 +180,14 @@ class Scene:
 
     def on_text(self, text: str) -> None:
         pass
+
+    def paint_caret(self, canvas: Canvas, x: float, y: float, size: int) -> None:
+        """At `x`, on a line whose middle is `y`. The composition ends there, and is underlined."""
+        self.caret, width = FRect(x, y - 11, 2, 22), canvas.measure(self.composition, size)
+        if self.composition:
+            canvas.fill(FRect(x - width, y + 10, width, 2), GOLD)
+        if self.age % 1 < 0.6:
+            canvas.fill(self.caret, TEXT)
 
     def on_motion(self, point: Point, buttons: tuple[int, ...]) -> None:
         self.pointer, self._pointing, self._still_since = point, True, self.age

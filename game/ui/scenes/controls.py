@@ -19,9 +19,9 @@ _WITHOUT_TOOLS = (
     heading("Everywhere"),
     Passage("A hint: the hard AI's best few options for your choice, with their scores", lead="? or F2"),
     Passage("Move the focus; the arrow keys and Enter then work it, and Esc lets go", lead="Tab, Shift+Tab"),
-    Passage("The log · these controls · the menu · full screen", lead="L · H or F1 · Esc · F11"),
+    Passage("The log · these controls · the menu", lead="L · H or F1 · Esc"),
     Passage("The codex; while a tooltip offers it, at that entry", lead="K or middle-click"),
-    Passage("A screenshot", lead="F12"),
+    Passage("Full screen · a screenshot", lead="F11 or Alt+Enter · F12"),
 )
 IN_ANY_FIGHT = (
     *_WITHOUT_TOOLS,
@@ -38,7 +38,8 @@ ON_ANY_SCREEN = (
     Passage("Move the focus that way", lead="Arrows"),
     Passage("Press the button that has the focus", lead="Enter or Space"),
     Passage("Read about something, or why it is greyed out", lead="Point at it, or focus it"),
-    Passage("These controls · full screen · a screenshot", lead="F1 · F11 · F12"),
+    Passage("These controls · a screenshot", lead="F1 · F12"),
+    Passage("Full screen", lead="F11 or Alt+Enter"),
 )
 
 
