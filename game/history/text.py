@@ -21,7 +21,11 @@ def log_rows(lines: Iterable[Line]) -> list[str]:
 def forum_post(branch: Branch) -> str:
     """With no markup, as forums differ, and without the minor lines or the steps that held only those."""
     scenario = branch.scenario
-    teams = (", ".join(u.name for u in scenario.units if u.side == side) for side in ("player", "enemy"))
+    with branch.new_battle() as battle:
+        branch.rewind(battle, len(branch.marks) - 1)
+        states = battle.states()
+    arrived = [unit for unit in scenario.units if states[unit.id] != "waiting"]
+    teams = (", ".join(unit.name for unit in arrived if unit.side == side) for side in ("player", "enemy"))
     head = f"{scenario.title} (Fivefold, {scenario.rules}, seed {branch.seed})", " against ".join(teams), ""
     lines = [line for line in branch.lines if line.weight != "minor"]
     told = (

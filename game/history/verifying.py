@@ -6,7 +6,8 @@ from typing import Any
 
 from game.battle import Answer, Battle, WrongQuestion
 from game.history.recording import Recording, read_recording
-from game.scenario.expectations import differences
+from game.scenario.expectations import contrast, differences
+from game.scenario.lines import Path
 from game.scenario.scenario import Scenario
 from game.scenario.validation import dotted
 from systems.core.orders import OrderRefused, shorten
@@ -59,8 +60,9 @@ def _turn(events: list[dict[str, Any]]) -> str:
     return f"round {begun['round-began']}" if begun["round-began"] else f"turn {max(1, begun['turn-began'])}"
 
 
-def _change(was: Any, now: Any) -> str:
-    return f"was recorded as {shorten(repr(was))} but plays as {shorten(repr(now), 300)}"
+def _change(path: Path, recorded: Any, played: Any) -> str:
+    path, was, now = contrast(path, recorded, played)
+    return f"{dotted(path) or 'it'} was recorded as {was} but plays as {now}"
 
 
 def _first_difference(recording: Recording, battle: Battle, whole: bool) -> str | None:
@@ -72,7 +74,7 @@ def _first_difference(recording: Recording, battle: Battle, whole: bool) -> str 
     for index, (old, new) in enumerate(zip(recorded, played, strict=False)):
         for path, was, now in differences(old, new):
             where = f"{_turn(played[: index + 1])}, event {index + 1} ({new['type']})"
-            return f"{where}: {dotted(path) or 'it'} {_change(was, now)}"
+            return f"{where}: {_change(path, was, now)}"
     if not whole:
         return None
     if len(recorded) != len(played):
@@ -82,5 +84,5 @@ def _first_difference(recording: Recording, battle: Battle, whole: bool) -> str 
     for path, was, now in differences(
         {key: recording.result.get(key) for key in result if key != "events"}, result
     ):
-        return f"{_turn(played)}: {dotted(path)} {_change(was, now)}"
+        return f"{_turn(played)}: {_change(path, was, now)}"
     return None

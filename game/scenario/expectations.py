@@ -12,6 +12,8 @@ from game.scenario.validation import Subject, dotted
 from systems.core.orders import fold, shorten, suggest
 
 SHARED_KEYS = ("rules", "winner", "events", "hash", "units")
+# Characters of a value in a message, and how many of them come before the first that differs.
+MOST_SHOWN, LEAD_IN = 80, 20
 
 
 def check_keys(
@@ -37,12 +39,12 @@ def check_keys(
 
 
 def unmet(scenario: Scenario, result: Mapping[str, Any]) -> list[Mistake]:
-    return [
-        scenario.mistake(
-            ("expect", *path), f"{dotted(path)} is {_show(got)}, but the file expects {_show(wanted)}"
-        )
-        for path, wanted, got in differences(scenario.header.expect, result, loose=True)
-    ]
+    mistakes = []
+    for difference in differences(scenario.header.expect, result, loose=True):
+        path, wanted, got = contrast(*difference, loose=True)
+        problem = f"{dotted(path)} is {got}, but the file expects {wanted}"
+        mistakes.append(scenario.mistake(("expect", *path), problem))
+    return mistakes
 
 
 def differences(
@@ -69,8 +71,35 @@ def _alike(wanted: Any, got: Any) -> bool:
     return bool(wanted == got) and isinstance(wanted, bool) == isinstance(got, bool)
 
 
+def contrast(path: Path, wanted: Any, got: Any, loose: bool = False) -> tuple[Path, str, str]:
+    """A difference as two short texts. Long values are narrowed to the first part that differs."""
+    if max(len(_show(wanted)), len(_show(got))) <= MOST_SHOWN:
+        return path, _show(wanted), _show(got)
+    if loose and isinstance(wanted, str) and isinstance(got, list):
+        wanted = wanted.split()
+    if isinstance(wanted, Mapping) and isinstance(got, Mapping):
+        for inner in differences(wanted, got, loose, path):
+            return contrast(*inner, loose)
+    if isinstance(wanted, list | tuple) and isinstance(got, list | tuple):
+        for index, (one, other) in enumerate(zip(wanted, got, strict=False)):
+            if any(differences(one, other, loose)):
+                return contrast((*path, index), one, other, loose)
+        if len(wanted) != len(got):
+            end = min(len(wanted), len(got))
+            first, second = (_cut(_show(side[end])) if side[end:] else "nothing" for side in (wanted, got))
+            return (*path, end), first, second
+    first, second = _show(wanted), _show(got)
+    letters = zip(*(text.lower() if loose else text for text in (first, second)), strict=False)
+    shared = next((index for index, (one, other) in enumerate(letters) if one != other), 0)
+    return path, _cut(first, shared - LEAD_IN), _cut(second, shared - LEAD_IN)
+
+
+def _cut(text: str, start: int = 0) -> str:
+    return shorten(f"…{text[start:]}" if start > 0 else text, MOST_SHOWN)
+
+
 def _show(value: Any) -> str:
     try:
-        return shorten(json.encode(value).decode(), 200)
+        return json.encode(value).decode()
     except ValueError:
         return "a huge number"

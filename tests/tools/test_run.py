@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from game.scenario.expectations import contrast
 from tests.files import EXAMPLES, ROOT, duel, fivefold, save
 
 BOB = EXAMPLES / "zobo-bob.toml"
@@ -59,3 +60,20 @@ def test_a_bad_argument_exits_2_with_a_message(arguments, capsys, tmp_path, monk
     ran = fivefold(capsys, "run", *arguments)
     assert (ran.status, ran.out) == (2, "") and ran.err
     assert list(tmp_path.iterdir()) == []
+
+
+ROW = "." * 100
+
+
+@pytest.mark.parametrize(
+    ("wanted", "got", "shown"),
+    [
+        ([1, 2], [1, 3], ((), "[1,2]", "[1,3]")),
+        (f"{ROW} .#", [ROW, ".."], ((1,), '".#"', '".."')),
+        ([ROW], [ROW, "more"], ((1,), "nothing", '"more"')),
+        (f"A{ROW}#", f"a{ROW}E", ((), f'…{ROW[:20]}#"', f'…{ROW[:20]}E"')),
+        ([{"n": 1}, {"n": 2}], [{"n": 1, "x": ROW}, {"n": 3, "x": ROW}], ((1, "n"), "2", "3")),
+    ],
+)
+def test_long_values_are_narrowed_to_where_they_differ(wanted, got, shown):
+    assert contrast((), wanted, got, loose=True) == shown

@@ -74,7 +74,11 @@ class ResultScene(Scene):
                 self._taken[event.unit] += lost
                 self._dealt[event.source] += lost if sides[event.source] != sides[event.unit] else 0
         shown = you or ("enemy" if self.winner == "enemy" else "player")
-        self.team = [unit for unit in fight.scenario.units if unit.side == shown][:MOST_SHOWN]
+        team = [unit for unit in fight.scenario.units if unit.side == shown]
+        # An exported GIF ends on this screen, and must not give away a reinforcement that never came.
+        self.team = [unit for unit in team if you or self._states[unit.id] != "waiting"][:MOST_SHOWN] or team[
+            :1
+        ]
         onward, change = leave.next_fight(app, fight), leave.change_setup(app, fight)
         self._commands = (leave.retry(app, fight), onward, change, leave.choose_another(app, fight))
         self._more = more
