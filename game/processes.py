@@ -4,14 +4,18 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from pathlib import Path
+
+from game.terminal import safe_streams
 
 # Seconds that a worker is given to finish the file that it is writing.
 GRACE = 5.0
+# Windows waits on at most 63 handles at once. More are waited on in groups, for this many seconds each.
+MOST_AWAITED, GROUP_WAIT = 60, 0.005
 _writing = threading.Lock()
 
 
@@ -56,6 +60,15 @@ class Worker:
         self.dismiss()
 
 
+def readable(pipes: Iterable[Connection], timeout: float) -> list[Connection]:
+    """Those with a message, or whose worker has died. It may give up before the timeout."""
+    listed = list(pipes)
+    groups = [listed[start : start + MOST_AWAITED] for start in range(0, len(listed), MOST_AWAITED)]
+    pause = min(timeout, GROUP_WAIT) if len(groups) > 1 else timeout
+    ready = [pipe for group in groups for pipe in wait(group, pause)]
+    return [pipe for pipe in listed if pipe in ready]
+
+
 @contextmanager
 def interrupts_held() -> Iterator[None]:
     """Puts Ctrl-C off. A process that is started meanwhile never sees it."""
@@ -95,7 +108,8 @@ def _live(
         with suppress(AttributeError, OSError):
             os.nice(5)
     try:
-        serve(*arguments)
+        with safe_streams():
+            serve(*arguments)
     except (EOFError, ConnectionError):
         # The parent has hung up, which the watcher is about to see too.
         watcher.join(GRACE)

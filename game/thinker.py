@@ -36,8 +36,9 @@ class Thinker:
 
     def __init__(self) -> None:
         self._worker: Worker | None = None
-        self._asked: tuple[_Question, float] | None = None
-        self._answered: tuple[_Question, dict[str, Thought]] | None = None
+        # What the worker is busy with, and since when. Its first task, with no question, is to start.
+        self._asked: tuple[_Question | None, float] | None = None
+        self._answered: tuple[_Question | None, dict[str, Thought]] | None = None
         self._written: tuple[object, bytes] = None, b""
 
     @property
@@ -53,26 +54,30 @@ class Thinker:
         answers = tuple(battle.answers)
         question = _Question(self._written[1], battle.seed, battle.typed_dice, answers, nodes, whole_side)
         try:
-            self._listen()
+            pipe = self.start()
+            self._listen(pipe)
             if self._answered and self._answered[0] == question:
                 return self._answered[1]
             if self._asked is None:
-                self.start().send(question)
+                pipe.send(question)
                 self._asked = question, time.monotonic()
         except (EOFError, OSError) as error:
             self.stop()
             raise ThinkerLost from error
         return None
 
-    def _listen(self) -> None:
-        if self._asked and self._worker:
-            if self._worker.pipe.poll():
-                self._answered, self._asked = (self._asked[0], self._worker.pipe.recv()), None
-            elif self._asked[0].nodes is None and time.monotonic() - self._asked[1] > PATIENCE:
+    def _listen(self, pipe: Connection) -> None:
+        if self._asked:
+            question, since = self._asked
+            if pipe.poll():
+                self._answered, self._asked = (question, pipe.recv()), None
+            elif not (question and question.nodes) and time.monotonic() - since > PATIENCE:
                 raise TimeoutError
 
     def start(self) -> Connection:
-        self._worker = self._worker or Worker(_serve, polite=True)
+        if self._worker is None:
+            self._worker = Worker(_serve, polite=True)
+            self._asked = None, time.monotonic()
         return self._worker.pipe
 
     def stop(self) -> None:
@@ -83,6 +88,8 @@ class Thinker:
 
 def _serve(pipe: Connection) -> None:
     battle, last = None, None
+    # A question may not fit in the pipe, so none is sent until this says that it will be read at once.
+    pipe.send({})
     while True:
         question: _Question = pipe.recv()
         if battle is None or last is None or not _follows(question, last):

@@ -15,7 +15,7 @@ from game.lab.crews import cores
 from game.scenario.mistakes import refuse
 from systems.core.orders import shorten, suggest
 from tools.cli import BAD_INPUT, OK
-from tools.progress import progress_bar
+from tools.console import progress_bar
 
 
 def run(options: Namespace) -> int:

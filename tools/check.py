@@ -1,5 +1,7 @@
 """`fivefold check`"""
 
+import glob
+import os
 import sys
 from argparse import Namespace
 
@@ -14,7 +16,7 @@ from tools.cli import BAD_INPUT, OK
 
 def run(options: Namespace) -> int:
     status = OK
-    for file in options.files:
+    for file in (file for pattern in options.files for file in _expanded(pattern)):
         try:
             scenario = None if is_campaign(file) and load_campaign(file) else check_file(file)
             # Some orders are illegal only in the state that the earlier ones lead to.
@@ -28,3 +30,10 @@ def run(options: Namespace) -> int:
         else:
             print(f"{file}: ok")
     return status
+
+
+def _expanded(pattern: str) -> list[str]:
+    """cmd and PowerShell leave patterns to the program. As in theirs, a bracket is only a bracket."""
+    if os.path.lexists(pattern):
+        return [pattern]
+    return sorted(glob.glob(pattern.replace("[", "[[]"), recursive=True)) or [pattern]  # noqa: PTH207

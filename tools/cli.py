@@ -1,8 +1,6 @@
 """The `fivefold` command. Each command's module is imported only when it runs, to start quickly."""
 
 import argparse
-import io
-import os
 import re
 import sys
 from collections.abc import Callable, Sequence
@@ -11,6 +9,8 @@ from typing import NoReturn
 
 from game.ai import LEVELS
 from game.scenario.mistakes import ScenarioError
+from game.shell import fivefold_command
+from game.terminal import safe_streams
 from tools.benchmarks import BENCHMARKS
 
 OK, MISMATCH, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
@@ -95,7 +95,8 @@ def _sim_flags(sim: argparse.ArgumentParser) -> None:
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         """The usage runs to six lines for some commands, and would bury the message."""
-        self.exit(BAD_INPUT, f"{self.prog}: {message}\nSee `{self.prog} --help`.\n")
+        see = fivefold_command(*self.prog.split()[1:], "--help")
+        self.exit(BAD_INPUT, f"{self.prog}: {message}\nSee `{see}`.\n")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -133,7 +134,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     listing = command("list", "list the shipped scenarios", "listing")
     command("check", "report every mistake in scenario, catalog or campaign files").add_argument(
-        "files", nargs="+", metavar="FILE"
+        "files", nargs="+", metavar="FILE", help="a file, or a pattern such as *.toml"
     )
     run = fight(command("run", "play a fight without a window, and check its [expect]"), "player", "enemy")
     run.add_argument("--record", metavar="FILE", help="save a recording")
@@ -182,7 +183,9 @@ def _parser() -> argparse.ArgumentParser:
     add("--difficulty", type=_word, metavar="ID", help="one of the campaign's (default: the middle one)")
     add("--player", choices=LEVELS, type=_word, help="the AI that fights for the bot (default: normal)")
     add("--workers", type=_count(256), metavar="N", help="processes for the bot's runs (default: one a core)")
-    command("schema", "print the JSON Schema of scenario and catalog files")
+    command("schema", "print the JSON Schema of scenario and catalog files").add_argument(
+        "--out", metavar="F.json", help="save it instead"
+    )
     bench = command("bench", "measure the game's speed")
     bench.add_argument(
         "--only", action="append", choices=BENCHMARKS, type=_word, help="one figure; repeat it for more"
@@ -194,27 +197,33 @@ def _parser() -> argparse.ArgumentParser:
 
 def _if_a_recording(options: argparse.Namespace) -> str:
     """Given where a scenario belongs, one is refused as bad TOML."""
-    is_json = options.module != "export" and (options.scenario or "").lower().endswith(".json")
-    return "\nIf this is a recording, open it with `fivefold replay`." * is_json
+    if options.module == "export" or not (options.scenario or "").lower().endswith(".json"):
+        return ""
+    return f"\nIf this is a recording, open it with `{fivefold_command('replay', options.scenario)}`."
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    options = _parser().parse_args(arguments)
+def _run(arguments: Sequence[str] | None) -> int:
+    try:
+        options = _parser().parse_args(arguments)
+    except SystemExit as stop:
+        return BAD_INPUT if stop.code else OK
     try:
         status: int = import_module(f"tools.{options.module}").run(options)
-        sys.stdout.flush()
     except ScenarioError as error:
         print(f"{error}{_if_a_recording(options)}", file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader, such as `head`, has seen enough. Keep Python from flushing to it again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return OK
+    return status
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    with safe_streams() as out:
+        status = _run(arguments)
+        out.flush()
+        if failure := out.raw.failure:
+            print(f"standard output: cannot be written: {failure.strerror}", file=sys.stderr)
+            return status or BAD_INPUT
     return status
 
 

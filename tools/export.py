@@ -17,15 +17,21 @@ from game.scenario.scenario import Scenario
 from game.ui.demos.pictures import export_demo
 from game.ui.dropping import is_recording
 from game.ui.fight import Fight
-from game.ui.film import check_destination, export_gif
+from game.ui.film import export_gif
 from game.ui.lab.opening import fight_in
 from tools.cli import MISMATCH, OK
-from tools.progress import progress_bar
+from tools.console import progress_bar
+from tools.outputs import Output, check_outputs, report_written
 
 
 def run(options: Namespace) -> int:
-    out = Path(options.out)
-    check_destination(out, options.first, options.last)
+    out, first, last = Path(options.out), options.first, options.last
+    if first and last and first > last:
+        raise refuse("--from", f"the stretch starts at turn {first}, after its end at turn {last}")
+    source = _opened(options) if is_recording(Path(options.scenario)) else load_scenario(options.scenario)
+    sides = [Contender.named(name or "normal") for name in (options.player, options.enemy)]
+    inputs = [Path(options.scenario)] if isinstance(source, Opened) else source.files
+    check_outputs(inputs, Output("--out", options.out, ".gif"))
     with progress_bar(TaskProgressColumn()) as progress:
         task = progress.add_task("Playing", total=100)
 
@@ -33,17 +39,20 @@ def run(options: Namespace) -> int:
             if (percent := int(share * 100)) > progress.tasks[0].completed:
                 progress.update(task, completed=percent, description="Filming", refresh=True)
 
-        film = out, options.first, options.last, options.size, report
-        if opened := _opened(options) if is_recording(Path(options.scenario)) else None:
-            size = export_gif(fight_in(opened), *film, opened.tape)
-        elif is_demo(scenario := load_scenario(options.scenario)) and scenario.header.caption:
-            size = export_demo(Demo(scenario, options.seed), *film)
+        film = out, first, last, options.size, report
+        if isinstance(source, Opened):
+            written = export_gif(fight_in(source), *film, source.tape)
+        elif is_demo(source) and source.header.caption:
+            written = export_demo(Demo(source, options.seed), *film)
         else:
-            size = export_gif(_played(scenario, options), *film)
-    print(f"{out}: {size / 1_000_000:.1f} MB")
-    if problem := opened and opened.problem:
-        print(f"{options.scenario}: {problem}", file=sys.stderr)
-    return MISMATCH if problem else OK
+            written = export_gif(_played(source, options.seed, *sides), *film)
+    if written != out:
+        report_written(out, written)
+    print(f"{written}: {written.stat().st_size / 1_000_000:.1f} MB")
+    if isinstance(source, Opened) and source.problem:
+        print(f"{options.scenario}: {source.problem}", file=sys.stderr)
+        return MISMATCH
+    return OK
 
 
 def _opened(options: Namespace) -> Opened:
@@ -53,9 +62,8 @@ def _opened(options: Namespace) -> Opened:
     return open_tape(options.scenario)
 
 
-def _played(scenario: Scenario, options: Namespace) -> Fight:
+def _played(scenario: Scenario, seed: int | None, player: Contender, enemy: Contender) -> Fight:
     """The very fight that `fivefold run` would play."""
-    player, enemy = (Contender.named(name or "normal") for name in (options.player, options.enemy))
-    with Battle(scenario, options.seed) as battle:
+    with Battle(scenario, seed) as battle:
         play(battle, player.bot(battle), enemy.bot(battle))
         return Fight(scenario, battle.seed, recorded=tuple(battle.answers))

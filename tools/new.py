@@ -1,7 +1,6 @@
 """`fivefold new`"""
 
 import os
-import shlex
 from argparse import Namespace
 from contextlib import suppress
 from importlib.resources.abc import Traversable
@@ -10,6 +9,7 @@ from pathlib import Path
 import assets
 from game.scenario.mistakes import refuse
 from game.scenario.shipped import demo_files, shipped_files
+from game.shell import fivefold_command
 from game.ui.own_fights import remember
 from systems.core.orders import closest, shorten
 from tools.cli import OK
@@ -24,7 +24,7 @@ def run(options: Namespace) -> int:
         raise refuse(options.file, "a scenario is TOML; give it a name that ends in .toml")
     _create(path, source.read_bytes())
     remember(path)
-    print(f"{path}: written. To play it: fivefold play {shlex.quote(str(path))}")
+    print(f"{path}: written. To play it: {fivefold_command('play', str(path))}")
     return OK
 
 
@@ -36,9 +36,8 @@ def _source(name: str) -> Traversable:
     if found := starters.get(_TITLES.get(name, name)) or shipped.get(name):
         return found
     close = closest(name, [*starters, *shipped])
-    hint = (
-        f"did you mean '{close}'?" if close else f"use {', '.join(starters)}, or a name from `fivefold list`"
-    )
+    listed = f"use {', '.join(starters)}, or a name from `{fivefold_command('list')}`"
+    hint = f"did you mean '{close}'?" if close else listed
     raise refuse(shorten(name), f"not a rule set, or a shipped fight or demo; {hint}")
 
 

@@ -6,6 +6,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from game.shell import fivefold_command
 from game.ui.app import App
 from game.ui.display import NoDisplay
 from game.ui.launch import launch
@@ -15,14 +16,14 @@ if TYPE_CHECKING:
     from game.ui.fight import Fight
 
 FAILED = 1
-_WITHOUT_A_DISPLAY = """\
-These commands need none:
-  fivefold list                          the shipped fights
-  fivefold run even-zobo                 play one, and print its log
-  fivefold shot even-zobo --out F.png    a picture of the battle screen
-  fivefold check FILE                    find a file's mistakes
-  fivefold replay FILE --json            verify a recording
-  fivefold bench                         measure the game's speed"""
+_WITHOUT_A_DISPLAY = {
+    "The shipped fights": "list",
+    "Play one, and print its log": "run even-zobo",
+    "A picture of the battle screen": "shot even-zobo --out F.png",
+    "Find a file's mistakes": "check FILE",
+    "Verify a recording": "replay FILE --json",
+    "Measure the game's speed": "bench",
+}
 
 
 def open_on(
@@ -32,10 +33,9 @@ def open_on(
     try:
         return OK if launch(first, size, frames) else FAILED
     except NoDisplay as problem:
-        print(
-            f"Fivefold has no display to open its window on ({problem}).\n{_WITHOUT_A_DISPLAY}",
-            file=sys.stderr,
-        )
+        lines = [f"Fivefold has no display to open its window on ({problem}).", "These commands need none:"]
+        lines += [f"  {what:32}{fivefold_command(*how.split())}" for what, how in _WITHOUT_A_DISPLAY.items()]
+        print("\n".join(lines), file=sys.stderr)
         return BAD_INPUT
 
 

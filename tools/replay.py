@@ -22,10 +22,11 @@ def run(options: Namespace) -> int:
     opened = open_tape(options.file)
     if opened.problem:
         print(f"{options.file}: {opened.problem}", file=sys.stderr)
+    status = MISMATCH if opened.problem else OK
     if options.log:
         print(forum_post(opened.tape.branch), end="")
-        return MISMATCH if opened.problem else OK
+        return status
     from game.ui.lab.opening import show_recording
     from tools.play import open_on
 
-    return open_on(lambda app: show_recording(app, opened, options.resume)) or MISMATCH * bool(opened.problem)
+    return open_on(lambda app: show_recording(app, opened, options.resume)) or status

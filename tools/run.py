@@ -14,25 +14,24 @@ from game.lab.contenders import Contender
 from game.match import play
 from game.scenario.expectations import unmet
 from game.scenario.load import load_scenario
-from game.scenario.mistakes import refuse
 from tools.cli import MISMATCH, OK
+from tools.outputs import Output, check_outputs, report_written
 
 _BARS = ("hp", "sp", "mp", "lp")
 
 
 def run(options: Namespace) -> int:
     scenario = load_scenario(options.scenario)
-    if options.record is not None and Path(options.record).suffix.lower() == ".toml":
-        raise refuse(
-            options.record, "a recording is JSON, and this could overwrite a scenario; name it .json"
-        )
     player, enemy = Contender.named(options.player), Contender.named(options.enemy)
+    check_outputs(scenario.files, Output("--record", options.record))
     battle = Battle(scenario, options.seed)
     play(battle, player.bot(battle, options.nodes), enemy.bot(battle, options.nodes))
     result = battle.result()
     captions = Demo(scenario).steps_of(battle) if is_demo(scenario) else []
     if options.record is not None:
-        save_recording(battle, options.record)
+        wanted = Path(options.record)
+        if (written := save_recording(battle, wanted)) != wanted:
+            report_written(wanted, written)
     print(json.dumps(result) if options.json else _log(battle, captions))
     mistakes = unmet(scenario, result)
     for mistake in mistakes:
@@ -52,6 +51,8 @@ def _log(battle: Battle, captions: list[Step]) -> str:
     rows.append("")
     names = battle.scenario.names
     for unit, state in battle.result()["units"].items():
+        if state["state"] == "waiting":
+            continue
         bars = ", ".join(f"{bar.upper()} {state[bar]}" for bar in _BARS if state.get(bar) is not None)
         rows.append(f"{names[unit]}: {state['state']}, {bars}")
     return "\n".join(rows)

@@ -2,11 +2,20 @@
 
 import json
 from argparse import Namespace
+from pathlib import Path
 
+from game.history.files import write_safely
 from game.scenario.schema import json_schema
 from tools.cli import OK
+from tools.outputs import Output, check_outputs, report_written
 
 
 def run(options: Namespace) -> int:
-    print(json.dumps(json_schema(), indent=1))
+    check_outputs((), Output("--out", options.out))
+    text = json.dumps(json_schema(), indent=1)
+    if options.out is None:
+        print(text)
+    else:
+        out = Path(options.out)
+        report_written(out, write_safely(out, f"{text}\n".encode()))
     return OK

@@ -18,7 +18,7 @@ from game.scenario.load import load_scenario
 from game.scenario.mistakes import refuse
 from tools import sim_files
 from tools.cli import INTERRUPTED, OK, STANDARD_OUTPUT
-from tools.progress import progress_bar
+from tools.console import progress_bar
 from tools.sim_tables import print_summary
 
 POLL_SECONDS = 0.1
@@ -32,7 +32,7 @@ def run(options: Namespace) -> int:
     sweep = Sweep(scenario, players, options.vary)
     tuning = None if options.tune is None else Tuning(sweep, options.tune, options.target)
     matchups = [] if tuning else sweep.matchups()
-    sim_files.check(options)
+    sim_files.check(options, scenario.files)
     if scenario.scripts:
         print(
             "The AI plays every unit here: the file's scripts and forced rolls are left out.", file=sys.stderr
@@ -55,7 +55,7 @@ def run(options: Namespace) -> int:
         else:
             print_summary(data)
     finally:
-        # Even if whoever reads the output has left.
+        # Even after a second Ctrl-C.
         if data["battles"]:
             sim_files.write(options, data, trials_of(simulation, tuning))
     return status

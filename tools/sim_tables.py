@@ -1,16 +1,18 @@
-"""What `fivefold sim` prints. Nothing is read as markup, since names are the user's."""
+"""What `fivefold sim` prints."""
 
+import sys
 from collections.abc import Iterator
 
 from rich import box
 from rich.columns import Columns
-from rich.console import Console, RenderableType
+from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
 from game.lab import words
 from game.lab.batches import written
 from game.lab.summary import Data
+from tools.console import SafeConsole
 
 _COLORS = {"player": "cyan", "enemy": "dark_orange", "draw": "white", "escaped": "green"}
 _SHADES = "░▒▓█"
@@ -20,14 +22,16 @@ _PIPED_WIDTH = 100
 
 
 def print_summary(data: Data) -> None:
-    console = Console(markup=False, emoji=False, highlight=False)
+    console = SafeConsole(sys.stdout)
     if not console.is_terminal:
         console.width = max(console.width, _PIPED_WIDTH)
-    with console.capture() as captured:
-        for part in _parts(data, console.width):
-            console.print(part)
-    text = captured.get().translate(_ASCII if console.options.ascii_only else {})
-    print("\n".join(line.rstrip() for line in text.splitlines()))
+    letters = _ASCII if console.options.ascii_only else {}
+    for part in _parts(data, console.width):
+        # Line by line, to drop the spaces that tables are padded with.
+        for segments in console.render_lines(part, pad=False):
+            line = Text.assemble(*((each.text.translate(letters), each.style or "") for each in segments))
+            line.rstrip()
+            console.print(line)
 
 
 def _parts(data: Data, width: int) -> Iterator[RenderableType]:

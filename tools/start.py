@@ -4,11 +4,15 @@
     python3 tools/start.py ARGS...    runs `fivefold ARGS...`
     python3 tools/start.py test       runs the tests
 
+On Windows, write `py` for `python3`.
+
 It needs only the standard library, and stays readable to old Pythons so that it can turn them away.
 """
 
 import hashlib
 import os
+import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -50,6 +54,22 @@ def _install(extra: str) -> None:
         stamp.write_text(wanted)
 
 
+def _hand_over(*arguments: str) -> int:
+    """Ctrl-C is the game's to act on: `sim`, for one, still has its report to write."""
+    command = [str(PYTHON), *arguments]
+    if os.name == "posix":
+        os.execv(PYTHON, command)
+    # Windows cannot replace a process. Unlike SIG_IGN, a handler is never inherited.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
+
+
+def _own_command() -> str:
+    """How to run this script again, a word a line, for the commands that messages suggest."""
+    python = "py" if os.name == "nt" and shutil.which("py") else sys.orig_argv[0]
+    return f"{python}\n{sys.argv[0]}"
+
+
 def main() -> int:
     if sys.version_info < NEEDED:
         sys.exit(
@@ -59,12 +79,14 @@ def main() -> int:
     testing = arguments[:1] == ["test"]
     try:
         _install("test" if testing else "")
-        if testing:
-            return subprocess.call([str(PYTHON), "-m", "pytest", *(arguments[1:] or IN_PARALLEL)], cwd=ROOT)
-        # -P: a folder of the user's called `game` or `tools` must not shadow ours.
-        return subprocess.call([str(PYTHON), "-P", "-m", "tools.cli", *arguments])
     except KeyboardInterrupt:
         return 130
+    if testing:
+        os.chdir(ROOT)
+        return _hand_over("-m", "pytest", *(arguments[1:] or IN_PARALLEL))
+    os.environ["FIVEFOLD_COMMAND"] = _own_command()
+    # -P: a folder of the user's called `game` or `tools` must not shadow ours.
+    return _hand_over("-P", "-m", "tools.cli", *arguments)
 
 
 if __name__ == "__main__":

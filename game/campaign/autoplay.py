@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from multiprocessing.connection import Connection, wait
+from multiprocessing.connection import Connection
 from typing import Any
 
 from game.campaign.campaign import Campaign
@@ -10,7 +10,7 @@ from game.campaign.journey import start
 from game.campaign.load import load_embedded
 from game.campaign.pilot import Pilot
 from game.campaign.state import Ending
-from game.processes import Worker, interrupts_held
+from game.processes import Worker, interrupts_held, readable
 from game.scenario.mistakes import Mistake, ScenarioError, refuse
 from game.scenario.validation import plain
 
@@ -52,7 +52,7 @@ def _play(campaign: Campaign, seed: int, difficulty: str, level: str) -> Summary
 
 def _share_out(campaign: Campaign, seeds: range, difficulty: str, level: str, size: int) -> Iterator[Summary]:
     workers: list[Worker] = []
-    waiting, playing = iter(seeds), dict[Any, int]()
+    waiting, playing = iter(seeds), dict[Connection, int]()
 
     def give(pipe: Connection) -> None:
         if (seed := next(waiting, None)) is not None:
@@ -66,8 +66,7 @@ def _share_out(campaign: Campaign, seeds: range, difficulty: str, level: str, si
             workers.append(_start(plain(campaign.document), campaign.name, difficulty, level))
             give(workers[-1].pipe)
         while playing:
-            ready = wait(playing)
-            for pipe in [each.pipe for each in workers if each.pipe in ready]:
+            for pipe in readable(playing, timeout=1):
                 summary = _receive(pipe, playing.pop(pipe))
                 give(pipe)
                 yield summary

@@ -2,11 +2,11 @@
 
 import os
 from contextlib import suppress
-from multiprocessing.connection import Connection, wait
+from multiprocessing.connection import Connection
 from typing import Protocol
 
 from game.lab.batches import Batch, Played, play_batch
-from game.processes import Worker, interrupts_held
+from game.processes import Worker, interrupts_held, readable
 from game.scenario.mistakes import Mistake, ScenarioError, refuse
 
 Outcome = Played | list[Mistake]
@@ -78,8 +78,8 @@ class Workers:
     def collect(self, timeout: float) -> list[Outcome]:
         while len(self._workers) < self.size:
             self._start()
-        outcomes, ready = [], wait(self._workers, timeout)
-        for pipe in [pipe for pipe in self._workers if pipe in ready]:
+        outcomes = []
+        for pipe in readable(self._workers, timeout):
             try:
                 outcome = pipe.recv()
             except (EOFError, OSError):

@@ -75,6 +75,9 @@ def _read_item(item: str) -> list[Any]:
     if item[0] in '[{"':
         with suppress(ValueError, RecursionError):
             return [tomllib.loads(f"value = {item}")["value"]]
+        # Words need no quotes, which cmd and PowerShell each escape in their own way.
+        if re.fullmatch(r"\[\s*[\w-]+(\s*,\s*[\w-]+)*\s*]", item):
+            return [[value for word in _items(item[1:-1]) for value in _read_item(word.strip())]]
         raise BadValue(f"{shorten(item)} is not written as in a scenario file; check its brackets and quotes")
     if found := re.fullmatch(r"(\d+) ?(?:-|\.\.+) ?(\d+)", item):
         raise BadValue(f"'{shorten(item)}' is not a range; did you mean {found[1]}:{found[2]}?")

@@ -1,19 +1,19 @@
 """The window. Nothing else imports pygame."""
 
 import os
-import sys
 from importlib import import_module
 from pathlib import Path
 
 from game.scenario.mistakes import refuse
+from game.shell import pip_command
 
 # pygame greets on standard output, which belongs to results.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 _REMEDY = (
     "To mend it, run:\n"
-    f'  "{sys.executable}" -m pip uninstall --yes pygame pygame-ce\n'
-    f'  "{sys.executable}" -m pip install pygame-ce'
+    f"  {pip_command('uninstall', '--yes', 'pygame', 'pygame-ce')}\n"
+    f"  {pip_command('install', 'pygame-ce')}"
 )
 
 
@@ -21,7 +21,7 @@ def rival_pygame() -> list[str]:
     """A warning, if pygame-ce works only because it was installed after pygame."""
     packages = Path(import_module("pygame").__path__[0]).parent
     warning = f"pygame is installed beside pygame-ce, and updating either may break Fivefold. {_REMEDY}"
-    return [warning] * any(packages.glob("pygame-[0-9]*.dist-info"))
+    return [warning] if any(packages.glob("pygame-[0-9]*.dist-info")) else []
 
 
 def _check_pygame() -> None:

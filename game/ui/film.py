@@ -1,6 +1,5 @@
 """The real battle screen as an animation, without a display."""
 
-import os
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -32,31 +31,16 @@ _SHORTER = "export a stretch of it with --from and --to"
 Progress = Callable[[float], object]
 
 
-def check_destination(out: Path, first: int | None, last: int | None) -> None:
-    """Refuse now what would otherwise fail only when all the work is done."""
-    if out.suffix.lower() != ".gif":
-        raise refuse(str(out), "the animation is a GIF; give it a name that ends in .gif")
-    if os.path.isdir(out):  # noqa: PTH112 (never raises, unlike Path.is_dir)
-        raise refuse(str(out), "cannot be written: it is a folder")
-    if not os.path.isdir(out.parent):  # noqa: PTH112
-        raise refuse(str(out), f"cannot be written: there is no folder {out.parent}")
-    if not os.access(out.parent, os.W_OK):
-        raise refuse(str(out), "cannot be written: its folder is read-only")
-    if first and last and first > last:
-        raise refuse(str(out), f"the stretch starts at turn {first}, after its end at turn {last}")
-
-
 def export_gif(
     fight: Fight, out: Path, first: int | None = None, last: int | None = None,
     size: tuple[int, int] = SIZE, progress: Progress = lambda share: None, tape: Tape | None = None,
-) -> int:  # fmt: skip
+) -> Path:  # fmt: skip
     """Film a recorded fight from the start of turn `first` to the end of `last`.
 
-    A recording's `tape` adds what today's rules no longer play. Returns the file's size in bytes.
+    A recording's `tape` adds what today's rules no longer play. Returns where the file went.
     Raises ScenarioError.
     """
     assert fight.recorded is not None
-    check_destination(out, first, last)
     app = App(size, headless=True, paced=False)
     try:
         crew = _Crew(app, replace(fight, kept=False, in_lab=False), tape, (first or 1, last), out, progress)
@@ -64,8 +48,7 @@ def export_gif(
     finally:
         app.shut()
     with uninterrupted():
-        write_safely(out, data)
-    return len(data)
+        return write_safely(out, data)
 
 
 class _Crew:

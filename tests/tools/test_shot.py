@@ -37,7 +37,5 @@ def test_a_bad_destination_is_named(tmp_path, capsys, out, words):
 
 @pytest.mark.parametrize("size", ["big", "10x10", "99999x99999", "1920"])
 def test_a_bad_size_is_refused_with_an_example(capsys, size):
-    with pytest.raises(SystemExit) as stop:
-        main(["shot", "first-steps", "--out", "a.png", "--size", size])
-    assert stop.value.code == 2
+    assert main(["shot", "first-steps", "--out", "a.png", "--size", size]) == 2
     assert "1920x1080" in capsys.readouterr().err

@@ -8,10 +8,12 @@ import signal
 import subprocess
 import sys
 import time
+from multiprocessing.connection import wait
 
 import pytest
 
 from game.lab.crews import InProcess
+from game.processes import readable
 from tests.files import ROOT, fivefold, save
 
 SWEEP = ("even-zobo", "--battles", 2, "--player", "random", "--enemy", "random", "--json")
@@ -58,6 +60,20 @@ def test_the_result_is_the_same_for_any_number_of_workers(capsys):
     assert not multiprocessing.active_children()
 
 
+def test_more_workers_are_awaited_than_windows_can_wait_on_at_once(monkeypatch):
+    def limited(pipes, timeout):
+        if len(pipes) > 63:
+            raise ValueError("need at most 63 handles")
+        return wait(pipes, timeout)
+
+    monkeypatch.setattr("game.processes.wait", limited)
+    ours, theirs = zip(*(multiprocessing.Pipe() for _ in range(130)), strict=True)
+    assert readable(ours, 0) == []
+    for number in (0, 64, 129):
+        theirs[number].send(number)
+    assert [pipe.recv() for pipe in readable(ours, 60)] == [0, 64, 129]
+
+
 def test_from_both_sides_the_first_ai_scores_its_wins_on_either(capsys, monkeypatch):
     monkeypatch.setattr("tools.sim.Workers", lambda size: InProcess())
     arguments = ("even-highroll", "--battles", 2, "--enemy", "bots:idle", "--both-sides", "--workers", 1)
@@ -73,9 +89,21 @@ def test_a_dead_worker_is_told_with_what_it_was_playing(capsys):
     assert not multiprocessing.active_children()
 
 
+# As it runs once it is set up. Without `execv`, it goes the way that it does on Windows.
+START = """
+import os, sys
+from tools import start
+start.PYTHON, start._install = sys.executable, lambda extra: None
+{}
+sys.exit(start.main())
+"""
+
+
+@pytest.mark.parametrize("change", ["", "os.execv = lambda *_: None"])
 @pytest.mark.skipif(os.name != "posix", reason="it signals a process group, as a terminal does")
-def test_ctrl_c_prints_what_there_is_and_leaves_no_worker(tmp_path):
-    command = [sys.executable, "-m", "tools.cli", "sim", "even-highroll", "--battles", "1000000", "--json"]
+def test_ctrl_c_through_start_py_saves_what_there_is_and_leaves_no_worker(tmp_path, change):
+    command = [sys.executable, "-c", START.format(change), "sim", "even-highroll", "--battles", "1000000"]
+    command += ["--json", "--report", "so-far.html"]
     command += ["--player", "bots:Tireless", "--enemy", "random", "--workers", "1", "--csv", "so-far.csv"]
     with subprocess.Popen(
         command, env={**os.environ, "PYTHONPATH": str(ROOT)}, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
@@ -92,6 +120,7 @@ def test_ctrl_c_prints_what_there_is_and_leaves_no_worker(tmp_path):
     data = json.loads(out)
     assert (process.returncode, data["finished"]) == (130, False) and "Traceback" not in err
     assert data["battles"] == sum(data["wins"].values()) > 0 and (tmp_path / "so-far.csv").exists()
+    assert (tmp_path / "so-far.html").exists()
     with pytest.raises(ProcessLookupError):
         os.kill(int(marks[0].stem), 0)
 

@@ -1,7 +1,10 @@
 """The set-up script's decisions. `.ci/run` runs the real thing."""
 
+import os
+
 import pytest
 
+from game.shell import fivefold_command
 from tools import start
 
 
@@ -23,6 +26,11 @@ def calls(tmp_path, monkeypatch):
         return 0
 
     monkeypatch.setattr("subprocess.call", call)
+    monkeypatch.setattr("os.execv", lambda program, command: None)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    # The script changes both, and these put them back.
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("FIVEFOLD_COMMAND", "fivefold")
     return made
 
 
@@ -54,6 +62,14 @@ def test_changed_requirements_install_again(calls, monkeypatch):
     (start.ROOT / "pyproject.toml").write_text("two")
     run(monkeypatch)
     assert len(installs(calls)) == 2
+
+
+def test_messages_suggest_the_script_since_its_user_has_no_fivefold_command(calls, monkeypatch):
+    monkeypatch.setattr("sys.orig_argv", ["python3", "start.py"])
+    run(monkeypatch)
+    assert fivefold_command("list").split()[1:] == ["start.py", "list"]
+    del os.environ["FIVEFOLD_COMMAND"]
+    assert fivefold_command("list") == "fivefold list"
 
 
 def test_an_old_python_is_turned_away(calls, monkeypatch):

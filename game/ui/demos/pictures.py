@@ -60,8 +60,8 @@ def caption_picture(demo: Demo, size: tuple[int, int], caption: int) -> bytes:
 
 def export_demo(
     demo: Demo, out: Path, first: int | None, last: int | None, size: tuple[int, int], progress: Progress
-) -> int:
-    """Film the captions from `first` to `last`. Returns the file's size in bytes. Raises ScenarioError."""
+) -> Path:
+    """Film the captions from `first` to `last`. Returns where the file went. Raises ScenarioError."""
     with _playing(demo, size, True, first or 1) as player:
         scene, swatches = player.scene, Swatches()
         steps = range(len(scene.steps))[(first or 1) - 1 : last]
@@ -83,5 +83,4 @@ def export_demo(
                     break
             gif.hold(round(100 * (player.reading_time - showing_time(scene.step))) * 10)
             progress((done + 1) / len(steps))
-    write_safely(out, data := gif.finish())
-    return len(data)
+    return write_safely(out, gif.finish())

@@ -1,6 +1,8 @@
 """The hard AI's worker and the hint, as the window meets them."""
 
 import time
+from multiprocessing import Pipe
+from types import SimpleNamespace
 
 import pytest
 
@@ -105,6 +107,15 @@ def test_the_fight_goes_on_when_the_worker_dies(window, thinker):
     assert "The hard AI stopped" in scene.toast_text
     until(window, lambda: kill() and scene.battle.winner)
     assert len(killed) <= MOST_LOSSES
+
+
+def test_no_question_is_sent_until_the_worker_listens_since_a_full_pipe_would_block(monkeypatch):
+    ours, theirs = Pipe()
+    monkeypatch.setattr("game.thinker.Worker", lambda *_, **__: SimpleNamespace(pipe=ours))
+    thinker, battle = Thinker(), Battle(load_scenario("first-throw"))
+    assert thinker.thoughts(battle) is None and not theirs.poll()
+    theirs.send({})
+    assert thinker.thoughts(battle) is None and theirs.recv().seed == battle.seed
 
 
 def test_closing_the_window_ends_its_worker():

@@ -1,0 +1,31 @@
+"""Commands for a message to suggest, written so that the user's shell runs them as they stand."""
+
+import ntpath
+import os
+import re
+import shlex
+import sys
+
+_IS_WINDOWS = os.name == "nt"
+
+
+def command_line(program: str, *arguments: str) -> str:
+    """For sh, or on Windows for both cmd and PowerShell."""
+    if not _IS_WINDOWS:
+        return shlex.join((program, *arguments))
+    # PowerShell takes a line that starts with a quote for a string, so the drive stays outside it.
+    drive, rest = ntpath.splitdrive(program)
+    return " ".join((drive + _quoted(rest), *map(_quoted, arguments)))
+
+
+def _quoted(word: str) -> str:
+    return word if re.fullmatch(r"[\w.:/\\-]+", word) else f'"{word}"'
+
+
+def pip_command(*arguments: str) -> str:
+    return command_line(sys.executable, "-m", "pip", *arguments)
+
+
+def fivefold_command(*arguments: str) -> str:
+    """Users of `tools/start.py` have no `fivefold` command, so it says how it was run, a word a line."""
+    return command_line(*os.environ.get("FIVEFOLD_COMMAND", "fivefold").split("\n"), *arguments)
