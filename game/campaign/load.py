@@ -2,7 +2,6 @@
 
 import os
 from functools import cache
-from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +10,14 @@ from game.campaign import models
 from game.campaign.campaign import STOPS, Campaign
 from game.campaign.references import check_references
 from game.campaign.rehearsal import rehearse
+from game.scenario.access import OutsideError, is_unrelated, named_path, permitted_path
 from game.scenario.allowance import size_of
 from game.scenario.catalog import BASE, merge
 from game.scenario.fields import keys_of
 from game.scenario.formats import rule_format, rule_names
 from game.scenario.mistakes import ScenarioError, refuse
 from game.scenario.source import Origin, Source, Table, read_table, tabulate
-from game.scenario.validation import Report, Subject, refuse_newer, show, word_of
+from game.scenario.validation import Report, Subject, refuse_newer, show, show_path, word_of
 from systems.core.orders import closest, fold, shorten, suggest
 
 DEFAULT = "the-descent"
@@ -100,7 +100,7 @@ def load_embedded(document: dict[str, Any], name: str, file: str) -> Campaign:
 @cache
 def _shipped_table(name: str) -> Table:
     table = read_table(assets.asset("campaigns", f"{name}.toml"), f"campaigns/{name}.toml")
-    return _gathered(table, assets.asset("campaigns"))
+    return _gathered(table, None)
 
 
 class _Bulk:
@@ -118,8 +118,8 @@ class _Bulk:
             raise refuse(table.origin.source.name, problem, 1)
 
 
-def _gathered(table: Table, folder: Traversable) -> Table:
-    """What it builds on, then what it includes, then its own keys."""
+def _gathered(table: Table, folder: Path | None) -> Table:
+    """What it builds on, then what it includes, then its own keys. A shipped one has no folder."""
     refuse_newer(table, models.FORMAT)
     whole, bulk = Table(table.origin), _Bulk()
     if BASE in table:
@@ -136,10 +136,7 @@ def _gathered(table: Table, folder: Traversable) -> Table:
         problem = f'{INCLUDE} must be a list of up to {MOST_INCLUDED} files, such as ["gear.toml"]'
         raise ScenarioError([table.origins[INCLUDE].mistake(problem)])
     for name in names:
-        file = folder.joinpath(name.strip().replace("\\", "/"))
-        if isinstance(file, Path) and not os.path.isfile(file):  # noqa: PTH113
-            raise ScenarioError([table.origins[INCLUDE].mistake(f"{show(name)} is not beside this file")])
-        refuse_newer(part := read_table(file, str(file)), models.FORMAT)
+        refuse_newer(part := _included(folder, name, table.origins[INCLUDE]), models.FORMAT)
         bulk.add(part)
         for key in (BASE, INCLUDE):
             if key in part:
@@ -148,6 +145,21 @@ def _gathered(table: Table, folder: Traversable) -> Table:
         whole = merge(whole, part)
     gathered: Table = merge(whole, table)
     return gathered
+
+
+def _included(folder: Path | None, name: str, origin: Origin) -> Table:
+    if folder is None:
+        file = assets.asset("campaigns", name)
+        return read_table(file, str(file))
+    try:
+        path = permitted_path(folder, name)
+    except OutsideError as outside:
+        raise ScenarioError([outside.mistake(origin, show_path(name))]) from None
+    if not os.path.isfile(path):  # noqa: PTH113
+        raise ScenarioError([origin.mistake(f"{show_path(name)} is not beside this file")])
+    if is_unrelated(path, (BASE, INCLUDE, *keys_of(models.CampaignFile))):
+        raise ScenarioError([origin.mistake(f"{show_path(name)} holds none of a campaign's keys")])
+    return read_table(path, str(named_path(folder, name)))
 
 
 def _own_keys(document: Table) -> Table:

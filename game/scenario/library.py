@@ -4,16 +4,17 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from game.scenario.access import Folders, OutsideError, is_unrelated, named_path, neighbours, permitted_path
 from game.scenario.allowance import ENTRY, Allowance, size_without_pictures
 from game.scenario.catalog import BASE, Catalog, shipped
 from game.scenario.common import FORMAT, MAX_CATALOGS, Header
 from game.scenario.fields import keys_of
-from game.scenario.finding import CATALOG_KEYS, toml_files
+from game.scenario.finding import CATALOG_KEYS
 from game.scenario.formats import Checked, Statuses, rule_format, rule_names
 from game.scenario.mistakes import ScenarioError
 from game.scenario.pictures import Pictures
 from game.scenario.source import MAX_BYTES, Origin, Table, read_table
-from game.scenario.validation import Report, Subject, refuse_newer, show, word_of
+from game.scenario.validation import Report, Subject, refuse_newer, show, show_path, word_of
 from systems.core.orders import closest, fold, shorten, suggest
 
 # A catalog costs this much to read, even if it is all comments or cannot be parsed.
@@ -24,10 +25,15 @@ class Library:
     """Of one load. It gathers mistakes in `report`, and raises ScenarioError only if it cannot go on."""
 
     def __init__(
-        self, table: Table, path: Path | None, rules: str | None = None, allowance: Allowance | None = None
+        self,
+        table: Table,
+        path: Path | None,
+        rules: str | None = None,
+        allowance: Allowance | None = None,
+        allow: Folders = (),
     ) -> None:
         refuse_newer(table, FORMAT)
-        self._allowance = allowance or Allowance()
+        self._allowance, self._allow = allowance or Allowance(), tuple(allow)
         self._weigh(table)
         self.table, self.report = table, Report()
         self.files = [path] if path else []
@@ -36,7 +42,7 @@ class Library:
         self.format = form = rule_format(self.rules)
         self._figured = [kind for kind, model in form.entries.items() if "figure" in keys_of(model)]
         self.catalog = Catalog(form.entries, form.references, self.report, self._allowance)
-        self.pictures = Pictures(table, self.report)
+        self.pictures = Pictures(table, self.report, self._allow)
         self.table = table = self.pictures.taken_from(table, self._figured, folder)
         for file in shipped(self.rules):
             list(self.catalog.add(file))
@@ -82,16 +88,12 @@ class Library:
             self.catalog.complete = False
             return []
         for index, name in enumerate(names):
-            path = (folder or Path()) / name.strip().replace("\\", "/")
-            if folder is None or not os.path.isfile(path):  # noqa: PTH113
-                hint = suggest(path.name, (file.name for file in toml_files(path.parent))) if folder else ""
-                origin = self.table.locate(("catalogs", index))
-                self.report.add(origin.mistake(f"the catalog {show(name)} is not beside this file{hint}"))
+            origin = self.table.locate(("catalogs", index))
+            if (real := self._find_catalog(folder, name, origin)) is None or folder is None:
                 continue
-            with suppress(OSError):
-                self._weigh_text(path.stat().st_size, self.table.locate(("catalogs", index)))
+            path = named_path(folder, name)
             try:
-                file = read_table(path, str(path))
+                file = read_table(real, str(path))
                 refuse_newer(file, FORMAT)
             except ScenarioError as error:
                 self.report.add(error.mistakes[0])
@@ -102,6 +104,26 @@ class Library:
                 self.files.append(path)
         self.catalog.complete &= len(files) == len(names)
         return files
+
+    def _find_catalog(self, folder: Path | None, name: str, origin: Origin) -> Path | None:
+        """None, with the mistake reported, unless it may be read and looks like a catalog."""
+        subject = f"the catalog {show_path(name)}"
+        try:
+            path = permitted_path(folder, name, self._allow) if folder else None
+        except OutsideError as outside:
+            self.report.add(outside.mistake(origin, subject))
+            return None
+        if path is None or not os.path.isfile(path):  # noqa: PTH113
+            hint = suggest(path.name, neighbours(folder, path, [".toml"])) if folder and path else ""
+            self.report.add(origin.mistake(f"{subject} is not beside this file{hint}"))
+            return None
+        with suppress(OSError):
+            self._weigh_text(path.stat().st_size, origin)
+        if is_unrelated(path, ("rules", *self.format.entries)):
+            kinds = ", ".join(f"[{kind}.ID]" for kind in self.format.entries)
+            self.report.add(origin.mistake(f"{subject} holds no entries, which start with one of {kinds}"))
+            return None
+        return path
 
     def check_catalog_keys(self, file: Table) -> None:
         if "rules" in file and word_of(file["rules"]) != self.rules:

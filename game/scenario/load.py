@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import Any
 
+from game.scenario.access import Folders
 from game.scenario.allowance import Allowance, size_without_pictures
 from game.scenario.building import SIDES as SIDES
 from game.scenario.building import build_scenario
@@ -22,10 +23,15 @@ MAX_NAME = 255
 _CAMPAIGN_KEYS = {"from", "include", "act"}
 
 
-def load_scenario(source: str | os.PathLike[str]) -> Scenario:
-    """Load a file, or a shipped scenario by name. Raises ScenarioError."""
+def load_scenario(source: str | os.PathLike[str], *, allow: Folders = ()) -> Scenario:
+    """Load a file, or a shipped scenario by name. Raises ScenarioError.
+
+    `allow` is more folders in which it may name catalogs and figures.
+    """
     name, table, path = read_scenario(source)
-    return build_scenario(Library(table, path), name)
+    # A lone path would be taken letter by letter, and its first letter may be "/".
+    folders = [allow] if isinstance(allow, str | os.PathLike) else allow
+    return build_scenario(Library(table, path, allow=folders), name)
 
 
 def load_document(document: dict[str, Any], name: str, file: str) -> Scenario:

@@ -9,9 +9,10 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from game.scenario.access import Folders, OutsideError, named_path, neighbours, permitted_path
 from game.scenario.mistakes import ScenarioError
 from game.scenario.source import Table, read_bytes
-from game.scenario.validation import Report, show
+from game.scenario.validation import Report, show, show_path
 from systems.core.orders import closest, fold, shorten
 
 KEY = "pictures"
@@ -32,8 +33,8 @@ def picture_named(figure: str) -> bytes | None:
 class Pictures:
     """Those of one load: found beside the file that names them, or carried in the scenario itself."""
 
-    def __init__(self, scenario: Table, report: Report) -> None:
-        self._report = report
+    def __init__(self, scenario: Table, report: Report, allow: Folders = ()) -> None:
+        self._report, self._allow = report, allow
         self._carried = scenario.get(KEY, {})
         self.files: list[Path] = []
         # The name, or what is wrong, for each one that has been looked at.
@@ -62,8 +63,11 @@ class Pictures:
         try:
             copied["figure"] = self._take_once(written.strip().replace("\\", "/"), folder)
         except ValueError as problem:
-            origin = table.origins["figure"]
-            self._report.add(origin.mistake(f"{label}: the figure {show(written)} {problem}"))
+            origin, subject = table.origins["figure"], f"{label}: the figure {show_path(written)}"
+            if isinstance(problem, OutsideError):
+                self._report.add(problem.mistake(origin, subject))
+            else:
+                self._report.add(origin.mistake(f"{subject} {problem}"))
             del copied["figure"]
         return copied
 
@@ -74,7 +78,7 @@ class Pictures:
             try:
                 self._taken[written, folder] = self._take(written, folder)
             except ValueError as problem:
-                self._taken[written, folder] = ValueError(str(problem))
+                self._taken[written, folder] = problem.with_traceback(None)
         if isinstance(taken := self._taken[written, folder], ValueError):
             raise taken
         return taken
@@ -88,21 +92,22 @@ class Pictures:
         elif folder is None:
             raise ValueError("is not among the pictures that this fight carries")
         else:
-            data = _checked(self._read(folder / written), suffix)
+            data = _checked(self._read(folder, written), suffix)
         stem = re.sub(r"-[0-9a-f]{12}$", "", Path(written).stem.lower())
         name = f"{re.sub('[^a-z0-9]+', '-', stem)[:40]}-{sha256(data).hexdigest()[:12]}{suffix}"
         _known[name] = data
         return name
 
-    def _read(self, path: Path) -> bytes:
+    def _read(self, folder: Path, written: str) -> bytes:
+        path = permitted_path(folder, written, self._allow)
         if not os.path.isfile(path):  # noqa: PTH113 (never raises, unlike Path.is_file)
             # Without their endings, which would make any two short names look alike.
-            names = {fold(Path(name).stem): name for name in _pictures_in(path.parent)}
+            names = {fold(Path(name).stem): name for name in neighbours(folder, path, SUFFIXES)}
             meant = closest(path.stem, names)
             raise ValueError(
                 "is not beside this file" + (f"; did you mean '{names[meant]}'?" if meant else "")
             )
-        self.files.append(path)
+        self.files.append(named_path(folder, written))
         try:
             return read_bytes(path, "", MAX_FILE_BYTES)
         except ScenarioError as error:
@@ -127,13 +132,6 @@ class Pictures:
 def _label(unit: Any, number: int) -> str:
     key = unit.get("id") if isinstance(unit, Table) else None
     return f"unit {show(fold(key)) if isinstance(key, str) else number}"
-
-
-def _pictures_in(folder: Path) -> list[str]:
-    try:
-        return sorted(path.name for path in folder.iterdir() if path.suffix.lower() in SUFFIXES)[:200]
-    except (OSError, ValueError):
-        return []
 
 
 def _decoded(text: str) -> bytes:

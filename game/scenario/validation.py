@@ -127,6 +127,11 @@ def show(value: Any) -> str:
     return f"'{shorten(value)}'" if isinstance(value, str) else shorten(str(value))
 
 
+def show_path(written: str) -> str:
+    """With room for its end, which is the part that tells."""
+    return f"'{shorten(written, 300)}'"
+
+
 def refuse_newer(file: Table, newest: int) -> None:
     if type(version := file.get("format")) is int and version > newest:
         problem = f"format {show(version)} is newer than this Fivefold reads ({newest}); update the game"

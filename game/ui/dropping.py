@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from game.campaign.load import is_campaign, load_campaign
@@ -9,6 +10,7 @@ from game.demos.demo import Demo, is_demo
 from game.scenario.load import is_catalog, load_scenario
 from game.scenario.mistakes import MOST_SHOWN, ScenarioError
 from game.scenario.pictures import SUFFIXES
+from game.ui.allowing import offer_folder
 from game.ui.app import App
 from game.ui.demos.player import Player
 from game.ui.disk import legible
@@ -65,6 +67,13 @@ def _open_campaign(app: App, file: Path) -> None:
 
 
 def show_mistakes(app: App, error: ScenarioError, file: Path, kind: str = "scenario") -> None:
+    """If the file only needs leave to read a folder, the user is asked first, and it may then open."""
+    listed = partial(list_mistakes, app, error, file, kind)
+    if not offer_folder(app, error.mistakes, partial(open_file, app, file), listed):
+        listed()
+
+
+def list_mistakes(app: App, error: ScenarioError, file: Path, kind: str = "scenario") -> None:
     _tell(app, f"This {kind} has mistakes", [Passage(str(file), DIM), *mistake_passages(error, file)])
 
 

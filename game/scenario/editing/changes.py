@@ -5,6 +5,7 @@ from itertools import count
 from typing import Any
 
 from components.units import Side
+from game.scenario.access import named_path
 from game.scenario.catalog import BASE
 from game.scenario.editing import text as toml
 from game.scenario.editing.revision import Member, Revision
@@ -161,7 +162,7 @@ def unmoored(fight: Revision) -> Revision:
     for path in fight.written.origin.source.lines:
         name = dig(fight.written, path)
         if isinstance(name, str) and (path[:-1] == ("catalogs",) or (path[-1] == "figure" and "." in name)):
-            text = toml.put(text, path, (fight.path.parent / name.strip().replace("\\", "/")).as_posix())
+            text = toml.put(text, path, named_path(fight.path.parent, name).as_posix())
     return fight.rewritten(text)
 
 

@@ -131,10 +131,13 @@ class Revision:
             members.append(Member(number, key, name, side, next(drawn, STAND_INS[side])))
         return members
 
+    @property
+    def mistakes(self) -> list[Mistake]:
+        return self._loaded[2].mistakes if isinstance(self._loaded[2], ScenarioError) else []
+
     @cached_property
     def problems(self) -> list[Problem]:
-        outcome = self._loaded[2]
-        return [self._locate(each) for each in outcome.mistakes] if isinstance(outcome, ScenarioError) else []
+        return [self._locate(each) for each in self.mistakes]
 
     def problem_at(self, path: Path) -> str:
         """The first that is at a path or within it."""

@@ -1,13 +1,17 @@
 """A user's file that does not load, as the picker shows it."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from pygame import FRect
 
+from game.scenario.access import folder_wanted
 from game.scenario.mistakes import ScenarioError
+from game.ui.allowing import offer_folder
 from game.ui.app import App
 from game.ui.disk import legible
-from game.ui.dropping import mistake_passages, show_mistakes
+from game.ui.dropping import list_mistakes, mistake_passages
 from game.ui.kit.canvas import Canvas, leading
 from game.ui.kit.palette import ALARM, BACKGROUND, DIM, EDGE, GOLD, TEXT
 from game.ui.kit.widgets import Command, button
@@ -25,7 +29,9 @@ def paint_broken_row(canvas: Canvas, rect: FRect, file: Path, error: ScenarioErr
     canvas.text(count(len(error.mistakes), "mistake"), rect.x + 62, rect.y + 39, 14, ALARM)
 
 
-def paint_broken_detail(app: App, canvas: Canvas, rect: FRect, file: Path, error: ScenarioError) -> None:
+def paint_broken_detail(
+    app: App, canvas: Canvas, rect: FRect, file: Path, error: ScenarioError, reload: Callable[[], object]
+) -> None:
     x, y, room = rect.x + 24, rect.y + 96, rect.width - 48
     canvas.icon("warning", x + 16, rect.y + 42, 32, ALARM)
     heading = f"{count(len(error.mistakes), 'mistake')} to mend".upper()
@@ -37,8 +43,14 @@ def paint_broken_detail(app: App, canvas: Canvas, rect: FRect, file: Path, error
             break
         canvas.text(passage.lead, x, y + leading(_SIZE) / 2, _SIZE, ALARM, "medium", room=140)
         y += canvas.paragraph(passage.text, x + 150, y, room - 150, _SIZE, TEXT, _MOST_LINES) + 10
-    canvas.text("Mend the file and save it, and it will show here.", x, rect.bottom - 36, 15, DIM)
-    whole = Command("mistakes", "Read them all", lambda: show_mistakes(app, error, file), ("m",), "log")
+    if folder_wanted(error.mistakes):
+        allow = Command(
+            "folder", "Allow the folder…", partial(offer_folder, app, error.mistakes, reload), ("a",)
+        )
+        button(canvas, FRect(x, rect.bottom - 53, 220, 34), allow, True)
+    else:
+        canvas.text("Mend the file and save it, and it will show here.", x, rect.bottom - 36, 15, DIM)
+    whole = Command("mistakes", "Read them all", lambda: list_mistakes(app, error, file), ("m",), "log")
     button(canvas, FRect(rect.right - 344, rect.bottom - 53, 180, 34), whole)
     edit = Command("edit", "Edit", lambda: _edit(app, file), ("e",), "pencil", "Mend it in the editor")
     button(canvas, FRect(rect.right - 154, rect.bottom - 53, 134, 34), edit)

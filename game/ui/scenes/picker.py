@@ -9,6 +9,7 @@ from game.ai import LEVELS
 from game.scenario.mistakes import ScenarioError
 from game.scenario.scenario import Scenario
 from game.scenario.shelf import fights, numbers_under, shipped_fight
+from game.ui.allowing import offer_folder
 from game.ui.app import App
 from game.ui.battle_view import view_module
 from game.ui.disk import legible
@@ -51,9 +52,9 @@ class PickerScene(Scene):
         if self.age - self._looked > LOOK_AGAIN:
             self._look_again()
 
-    def _look_again(self) -> None:
+    def _look_again(self, afresh: bool = False) -> None:
         before = self._file(self._chosen)
-        self._own, self._looked = own_fights(self._own), self.age
+        self._own, self._looked = own_fights(() if afresh else self._own), self.age
         if before:
             same = (n for n in self._yours() if self._own[n - len(fights())].path == before.path)
             number, was_focused = next(same, self._listed()[0]), self.focus == f"fight:{self._chosen}"
@@ -119,7 +120,9 @@ class PickerScene(Scene):
         canvas.panel(rect, cut=0)
         if isinstance(fight, ScenarioError):
             assert file
-            paint_broken_detail(self.app, canvas, rect, file.path, fight)
+            paint_broken_detail(
+                self.app, canvas, rect, file.path, fight, partial(self._look_again, afresh=True)
+            )
             return
         view_module(fight.rules).paint_thumbnail(
             canvas, FRect(rect.x + 12, rect.y + 12, 820, rect.height - 216), fight
@@ -180,9 +183,10 @@ class PickerScene(Scene):
             open_editor(self.app, fight)
 
     def _fight(self) -> Fight | None:
-        if isinstance(scenario := self._loaded(self._chosen), Scenario):
-            return Fight(scenario, enemy=self._enemy)
-        self.toast("this file cannot be played until its mistakes are mended")
+        if isinstance(loaded := self._loaded(self._chosen), Scenario):
+            return Fight(loaded, enemy=self._enemy)
+        if not offer_folder(self.app, loaded.mistakes, partial(self._look_again, afresh=True)):
+            self.toast("this file cannot be played until its mistakes are mended")
         return None
 
     def _back(self) -> None:
