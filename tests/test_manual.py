@@ -53,7 +53,7 @@ def test_every_key_of_a_file_is_documented(rules):
     schema = json.loads(page("scenario.schema.json"))
     tables = [top for top in schema["anyOf"] if top["properties"]["rules"]["const"] == rules]
     tables += [table for name, table in schema["$defs"].items() if name.startswith(f"{rules}.")]
-    assert tables, "run `fivefold schema > docs/scenario.schema.json`"
+    assert tables, "run `fivefold schema --out docs/scenario.schema.json`"
     keys = {key for table in tables for key in table["properties"]}
     shared = ["turn-order.md"] * (rules != "zobo") + ["bouts.md"] * (rules in BOUTS)
     assert not missing(

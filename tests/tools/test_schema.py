@@ -14,7 +14,7 @@ FILES = sorted(file for folder in FOLDERS for file in ROOT.glob(f"{folder}/*.tom
 
 def test_the_published_schema_is_current(capsys):
     Draft202012Validator.check_schema(SCHEMA)
-    stale = "run `fivefold schema > docs/scenario.schema.json`"
+    stale = "run `fivefold schema --out docs/scenario.schema.json`"
     assert json.loads(fivefold(capsys, "schema").out) == SCHEMA, stale
 
 

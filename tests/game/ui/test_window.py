@@ -74,7 +74,7 @@ def test_settings_change_by_mouse_and_by_keyboard_and_are_saved(small, plain, tm
 
 
 def test_a_larger_scale_grows_the_window_only_if_the_desktop_has_room(small, plain, monkeypatch):
-    monkeypatch.setattr("pygame.display.get_desktop_sizes", lambda: [(800, 600)])
+    monkeypatch.setattr("game.ui.display._usable_desktop", lambda: pygame.Rect(0, 0, 800, 600))
     open_settings(small.app)
     small.frames()
     small.click("ui_scale:1.5")
