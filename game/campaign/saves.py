@@ -4,6 +4,7 @@ import os
 import re
 from contextlib import suppress
 from hashlib import sha256
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,12 +17,15 @@ from game.campaign.load import MAX_VALUES, load_embedded
 from game.campaign.soundness import first_flaw
 from game.campaign.stand_ins import put_in_stand_ins
 from game.campaign.state import Fighting, Run
-from game.history.files import unused_path, user_folder
+from game.history.files import Unreplaceable, make_folder, replace_file, unused_path, unwritable, user_folder
+from game.history.locks import saving_lock
+from game.history.tracked import TrackedFile, contents
 from game.scenario.allowance import size_of
 from game.scenario.mistakes import ScenarioError, refuse
 from game.scenario.source import limit_passed, read_bytes
 
 KIND, FORMAT = "fivefold-campaign-save", 1
+# Always offered. There are more only when a run had to move and these were all in use.
 SLOTS = (1, 2, 3)
 MAX_BYTES = 8_000_000
 # Commas and brackets, which can be counted before parsing. There is room for a fight of 30,000 orders.
@@ -29,6 +33,7 @@ MAX_MARKS = 400_000
 # A run's values, beside its fight. The largest map and party that a campaign can have need under half.
 MAX_RUN_VALUES = 10_000
 _HEAD_BYTES, _FORMAT_KEY = 100, re.compile(rb'"format"\s*:\s*(\d+)')
+_NAME = re.compile(r"slot-([1-9][0-9]{0,3})(?:\.previous)?\.json")
 
 
 class NewerSave(ScenarioError):
@@ -128,20 +133,55 @@ def read_save(path: Path) -> Journey:
     return journey
 
 
-def _write(path: Path, data: bytes) -> None:
-    with path.open("wb") as stream:
-        stream.write(data)
-        stream.flush()
-        os.fsync(stream.fileno())
+def _progress(data: bytes | None) -> Run | None:
+    """A save's run, less what moves when a window only looks at it: the clock and the enemy's last orders."""
+    try:
+        file = json.decode(data or b"", type=_File)
+        run = json.decode(file.save, type=_Body).run
+    except (DecodeError, RecursionError, UnicodeError):
+        return None
+    run.totals.seconds = 0
+    for step in run.steps:
+        while isinstance(step, Fighting) and step.answers and step.answers[-1].side != "player":
+            step.answers.pop()
+    return run if sha256(file.save).hexdigest() == file.digest else None
+
+
+def _folder() -> Path:
+    return user_folder() / "campaign"
+
+
+def slot_path(number: int) -> Path:
+    return _folder() / f"slot-{number}.json"
+
+
+def slot_numbers() -> list[int]:
+    numbers = set(SLOTS)
+    with suppress(OSError):
+        numbers |= {int(found[1]) for path in _folder().iterdir() if (found := _NAME.fullmatch(path.name))}
+    return sorted(numbers)
 
 
 class Slot:
+    """It never replaces or erases a run that it has not seen."""
+
     def __init__(self, number: int) -> None:
         self.number = number
-        self.path = user_folder() / "campaign" / f"slot-{number}.json"
+        self.path = slot_path(number)
         self.previous = self.path.with_suffix(".previous.json")
-        self._draft = self.path.with_suffix(".new")
+        self._file = TrackedFile(self.path, contents(self.path))
         self._written: bytes | None = None
+
+    @property
+    def is_empty(self) -> bool:
+        return not (os.path.lexists(self.path) or os.path.lexists(self.previous))
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether another window has played on in it since this last loaded or saved it. Raises NewerSave."""
+        if not self._file.has_changed:
+            return False
+        return _progress(contents(self.path)) != _progress(self._file.seen) and self._is_sound(self.path)
 
     @property
     def saved_at(self) -> float:
@@ -152,6 +192,7 @@ class Slot:
 
     def load(self) -> Loaded | None:
         """None if it is empty. Raises ScenarioError, and changes no file."""
+        self._file.seen = contents(self.path)
         if not (present := [path for path in (self.path, self.previous) if os.path.lexists(path)]):
             return None
         _refuse_newer(self.previous)
@@ -185,38 +226,64 @@ class Slot:
             return False
         return True
 
-    def save(self, journey: Journey) -> None:
-        """Raises ScenarioError, and then the slot holds the run that it held."""
+    def save(self, journey: Journey) -> "Slot":
+        """Returns the slot that holds the run: a free one, if this is stale or cannot be replaced.
+
+        Raises ScenarioError, and then the slot holds the run that it held.
+        """
         data = encode(journey)
         # The reader's own limits, so that whatever is written can be opened.
         _refuse_over(limit_passed(data, MAX_BYTES, MAX_MARKS), self.path, "would be")
         _refuse_over(_part_limit_passed(journey.campaign.document, journey.run), self.path, "would be")
+        with saving_lock():
+            if self.is_stale:
+                # A window that has not played since has nothing of its own to keep.
+                return self if _progress(data) == _progress(self._file.seen) else _in_free_slot(data)
+            try:
+                self._write(data)
+            except Unreplaceable as error:
+                try:
+                    return _in_free_slot(data)
+                except ScenarioError:
+                    raise error from None
+        return self
+
+    def _write(self, data: bytes) -> None:
         _refuse_newer(self.previous)
-        old_file_goes_to: Path | None = None
-        if os.path.lexists(self.path):
-            is_sound = self._is_sound(self.path)
-            old_file_goes_to = (
-                self.previous if is_sound else unused_path(self.path.with_suffix(".damaged.json"))
-            )
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            _write(self._draft, data)
-            if old_file_goes_to:
-                self.path.replace(old_file_goes_to)
-            self._draft.replace(self.path)
-        except OSError as error:
-            with suppress(OSError):
-                self._draft.unlink()
-            raise refuse(str(self.path), f"cannot be written: {error.strerror}") from None
-        self._written = data
+        make_folder(self.path.parent)
+        old = contents(self.path)
+        if old is not None and not self._is_sound(self.path):
+            try:
+                self.path.replace(unused_path(self.path.with_suffix(".damaged.json")))
+            except OSError as error:
+                raise unwritable(self.path, error) from None
+            old = None
+        replace_file(self.path, data, like=None if old else self.previous)
+        self._written = self._file.seen = data
+        if old:
+            # The run is saved, even if the spare copy has to stay a decision older.
+            with suppress(ScenarioError):
+                replace_file(self.previous, old, like=self.path)
 
     def erase(self) -> None:
         """The last run erased stays beside the slot, in case of regret. Raises ScenarioError."""
-        for path in (self.path, self.previous):
-            self._is_sound(path)
-        try:
-            for path in (self.previous, self.path):
-                with suppress(FileNotFoundError):
-                    path.replace(self.path.with_suffix(".erased.json"))
-        except OSError as error:
-            raise refuse(str(self.path), f"cannot be erased: {error.strerror}") from None
+        with saving_lock():
+            for path in (self.path, self.previous):
+                self._is_sound(path)
+            if self.is_stale:
+                raise refuse(
+                    f"Slot {self.number}", "another window has just saved in it, so it was not erased"
+                )
+            try:
+                for path in (self.previous, self.path):
+                    with suppress(FileNotFoundError):
+                        path.replace(self.path.with_suffix(".erased.json"))
+            except OSError as error:
+                raise refuse(str(self.path), f"cannot be erased: {error.strerror}") from None
+            self._file.seen = None
+
+
+def _in_free_slot(data: bytes) -> Slot:
+    slot = next(slot for slot in map(Slot, count(1)) if slot.is_empty)
+    slot._write(data)
+    return slot

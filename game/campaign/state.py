@@ -113,6 +113,8 @@ class Fighting(Step):
     # With every catalog entry merged in, so that it goes on the same after the catalogs change.
     scenario: dict[str, Any]
     answers: list[Answer] = []
+    # By unit, the orders that were entered for the next decision but not yet committed.
+    plans: dict[str, str] = {}
 
 
 class Told(Step):

@@ -47,6 +47,8 @@ class Branch:
     ) -> None:
         self.scenario, self.seed, self.typed_dice, self.name = scenario, seed, typed_dice, name
         self.answers: list[Answer] = []
+        # By unit, the orders that a person has entered for the next decision but not yet committed.
+        self.plans: dict[str, str] = {}
         self.events: list[Event] = []
         self.winner: Winner | None = None
         # The mark at which it left another branch.
@@ -89,6 +91,8 @@ class Branch:
 
     def follow(self, battle: Battle, has_advanced: bool = False) -> None:
         """Take in whatever the battle has done beyond this branch's end."""
+        if len(battle.answers) > len(self.answers):
+            self.plans = {}
         self.answers += battle.answers[len(self.answers) :]
         self.add_events(battle.events[len(self.events) :])
         last = self.marks[-1]

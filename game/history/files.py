@@ -3,6 +3,7 @@
 import os
 import re
 import stat
+import sys
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -21,41 +22,60 @@ def user_folder() -> Path:
     return user_data_path("fivefold", appauthor=False)
 
 
+class Unreplaceable(ScenarioError):
+    """The file is read-only, or another program holds it open. A new file beside it may still be written."""
+
+
 def write_safely(path: Path, data: bytes) -> Path:
     """Returns where the data went. Raises ScenarioError.
 
     That is `path`, or a free name beside it if the file is read-only or another program holds it open.
     """
     try:
+        return replace_file(path, data)
+    except Unreplaceable as error:
+        try:
+            return write_beside(path, data)
+        except ScenarioError:
+            raise error from None
+
+
+def write_beside(path: Path, data: bytes) -> Path:
+    return replace_file(unused_path(path), data, like=path)
+
+
+def replace_file(path: Path, data: bytes, like: Path | None = None) -> Path:
+    """Keeps its permissions, or gives it those of the file that it is a copy of. Raises ScenarioError."""
+    try:
         if path.exists() and not path.is_file():
             # A device or a pipe must not be replaced, and a folder cannot be.
             path.write_bytes(data)
-            return path
-        if not is_read_only(path):
-            # Windows raises this for a file that is open elsewhere.
-            with suppress(PermissionError):
-                _replace(path.resolve(), data)
-                return path
-        beside = unused_path(path)
-        _replace(beside, data, like=path)
-        return beside
-    except ScenarioError:
-        raise
+        elif is_read_only(path):
+            raise PermissionError("it is read-only")
+        else:
+            _replace(path.resolve(), data, like)
+    except PermissionError as error:
+        # Windows raises this for a file that is open elsewhere.
+        raise Unreplaceable(unwritable(path, error).mistakes) from None
     except (OSError, ValueError) as error:
-        raise _unwritable(path, error) from None
+        raise unwritable(path, error) from None
+    return path
 
 
 def is_read_only(path: Path) -> bool:
-    # Renaming over a file needs no leave from the file itself, and `os.access` lets root write anything.
-    return path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
+    # Renaming over a file ignores that file's permissions, and `os.access` lets root write anything.
+    try:
+        return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
+    except OSError:
+        return False
 
 
-def write_scenario(path: Path, data: bytes) -> Path:
-    """Never one that could not be opened again."""
-    if len(data) > MAX_BYTES:
+def scenario_bytes(path: Path, text: str) -> bytes:
+    """Refuses a scenario that could not be opened again."""
+    if len(data := text.encode(errors="replace")) > MAX_BYTES:
         problem = f"would be over the limit of {MAX_BYTES // 1_000_000} MB for a scenario"
         raise refuse(str(path), f"{problem}; if it carries pictures, use smaller ones or shipped figures")
-    return write_safely(path, data)
+    return data
 
 
 def file_stem(name: str, most: int = 50) -> str:
@@ -63,28 +83,31 @@ def file_stem(name: str, most: int = 50) -> str:
     return re.sub(r"\W+", "-", name)[:most].strip("-") or "fight"
 
 
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except (OSError, ValueError) as error:
+        raise unwritable(folder, error) from None
+
+
 def unused_path(wanted: Path) -> Path:
     """This path, or the first numbered one that names nothing yet. Its folder is made if need be."""
-    try:
-        wanted.parent.mkdir(parents=True, exist_ok=True)
-    except (OSError, ValueError) as error:
-        raise _unwritable(wanted.parent, error) from None
+    make_folder(wanted.parent)
     paths = (wanted.with_stem(f"{wanted.stem}-{n}") if n > 1 else wanted for n in count(1))
     return next(path for path in paths if not os.path.lexists(path))
 
 
-def _unwritable(path: Path, error: Exception) -> ScenarioError:
+def unwritable(path: Path, error: Exception) -> ScenarioError:
     return refuse(str(path), f"cannot be written: {getattr(error, 'strerror', None) or error}")
 
 
-def _replace(path: Path, data: bytes, like: Path | None = None) -> None:
-    """The new file has the permissions of the old one, or those of `like` and its owner's leave to write."""
+def _replace(path: Path, data: bytes, like: Path | None) -> None:
     draft = path.with_name(f".{path.name[:50]}.{os.getpid()}.tmp")
     try:
         with draft.open("wb") as stream:
             # There may be no old file, and some disks have no permissions.
             with suppress(OSError):
-                draft.chmod(stat.S_IMODE((like or path).stat().st_mode) | (stat.S_IWUSR if like else 0))
+                _copy_permissions(like or path, draft)
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
@@ -92,3 +115,11 @@ def _replace(path: Path, data: bytes, like: Path | None = None) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _copy_permissions(old: Path, new: Path) -> None:
+    status = old.stat()
+    # Only a copy is ever made of a read-only file, and the copy is there to be worked on.
+    new.chmod(stat.S_IMODE(status.st_mode) | (stat.S_IWUSR if is_read_only(old) else 0))
+    if sys.platform != "win32":
+        os.chown(new, status.st_uid if os.geteuid() == 0 else -1, status.st_gid)

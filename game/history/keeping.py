@@ -1,6 +1,5 @@
 """The user's recordings: recent fights, which make way for newer ones, and saved fights, which stay."""
 
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime
@@ -9,12 +8,16 @@ from typing import Any, NamedTuple
 
 from msgspec import DecodeError, Struct, json
 
-from game.history.files import file_stem, unused_path, user_folder, write_safely
-from game.history.recording import Aside, read_text, write_recording
+from game.history.files import file_stem, is_read_only, unused_path, user_folder
+from game.history.name_lists import change_names
+from game.history.recording import Aside, encode_recording, read_text
 from game.history.tape import Tape
+from game.history.tracked import TrackedFile
+from game.scenario.mistakes import ScenarioError
 
 MOST_RECENT = 30
-_DATED = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-.*\.json")
+# The names that the game gave to recent recordings, the oldest first. No other file is ever deleted.
+_RECENT = "recent.json"
 
 
 def new_file(folder: str, name: str, suffix: str) -> Path:
@@ -23,12 +26,16 @@ def new_file(folder: str, name: str, suffix: str) -> Path:
     return unused_path(user_folder() / folder / f"{datetime.now():%Y-%m-%d-%H%M%S}-{stem}{suffix}").absolute()
 
 
-def write_tape(tape: Tape, path: Path, players: Mapping[str, str]) -> None:
-    """The current branch is the recording, and the others go beside it. Raises ScenarioError."""
+def write_tape(tape: Tape, path: Path, players: Mapping[str, str]) -> Path:
+    """As a new file. Returns where it went. Raises ScenarioError."""
+    return TrackedFile(path).write(_encode(tape, path, players))
+
+
+def _encode(tape: Tape, path: Path, players: Mapping[str, str]) -> bytes:
+    """The current branch is the recording, and the others go beside it."""
     main = tape.branch
     if main.has_relics:
-        write_safely(path, tape.original.encode())
-        return
+        return tape.original.encode()
     asides = [
         Aside(
             other.name,
@@ -41,18 +48,28 @@ def write_tape(tape: Tape, path: Path, players: Mapping[str, str]) -> None:
         if other is not main
     ]
     with main.at_end() as battle:
-        write_recording(battle, path, players, asides, (main.name, main.forked_at))
+        return encode_recording(battle, path, players, asides, (main.name, main.forked_at), main.plans)
 
 
 def keep_recent(tape: Tape, players: Mapping[str, str]) -> None:
     """One file a fight, written again as it goes on. Raises ScenarioError."""
-    tape.file_name = tape.file_name or new_file("recent", tape.branch.scenario.name, ".json").name
-    folder = user_folder() / "recent"
-    write_tape(tape, folder / tape.file_name, players)
-    with suppress(OSError):
-        ours = sorted(path for path in folder.iterdir() if _DATED.fullmatch(path.name))
-        for path in [path for path in ours if path.name != tape.file_name][: 1 - MOST_RECENT]:
-            path.unlink()
+    file = tape.file = tape.file or TrackedFile(new_file("recent", tape.branch.scenario.name, ".json"))
+    wanted = file.path
+    written = file.write(_encode(tape, wanted, players))
+
+    def pruned(names: list[str]) -> list[str]:
+        # If it went beside its old file, the user has changed or protected that one.
+        present = {path.name for path in kept_files("recent")} - {wanted.name, written.name}
+        names = [*(name for name in names if name in present), written.name]
+        for name in names[:-MOST_RECENT]:
+            with suppress(OSError):
+                if not is_read_only(old := written.with_name(name)):
+                    old.unlink()
+        return names[-MOST_RECENT:]
+
+    # The fight is recorded, whether or not older ones can make way.
+    with suppress(ScenarioError):
+        change_names(_RECENT, pruned)
 
 
 class _Result(Struct):

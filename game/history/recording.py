@@ -50,6 +50,8 @@ class Recording(Struct, frozen=True, kw_only=True):
     branch: str = ""
     forked_at: int | None = None
     branches: Annotated[list[Aside], Meta(max_length=MOST_BRANCHES)] = []
+    # By unit, the orders that were entered for the next decision but not yet committed.
+    plans: dict[str, str] = {}
     # Tells a file that was edited from rules that have changed.
     digest: str = ""
 
@@ -61,13 +63,15 @@ def digest_of(recording: Recording) -> str:
     ).hexdigest()
 
 
-def write_recording(
+def encode_recording(
     battle: Battle,
     path: Path,
     players: Mapping[str, str] | None = None,
     branches: Sequence[Aside] = (),
     own: tuple[str, int | None] = ("", None),
-) -> Path:
+    plans: Mapping[str, str] | None = None,
+) -> bytes:
+    """`path` is only for the message of the ScenarioError that it may raise."""
     recording = Recording(
         kind=KIND,
         format=FORMAT,
@@ -81,11 +85,18 @@ def write_recording(
         branch=own[0],
         forked_at=own[1],
         branches=list(branches[-MOST_BRANCHES:]),
+        plans=dict(plans or {}),
     )
     data = json.encode(replace(recording, digest=digest_of(recording)))
     if limit := limit_passed(data + b"\n", MAX_BYTES, MAX_VALUES):
         raise refuse(os.fspath(path), f"the recording would be over the limit of {limit}")
-    return write_safely(path, data + b"\n")
+    return data + b"\n"
+
+
+def write_recording(
+    battle: Battle, path: Path, players: Mapping[str, str] | None = None, branches: Sequence[Aside] = ()
+) -> Path:
+    return write_safely(path, encode_recording(battle, path, players, branches))
 
 
 def save_recording(battle: Battle, path: str | os.PathLike[str]) -> Path:

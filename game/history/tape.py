@@ -1,13 +1,14 @@
 """All the branches of one fight, and which of them is being shown."""
 
 from game.history.branch import Branch
+from game.history.tracked import TrackedFile
 
 
 class Tape:
     def __init__(self, first: Branch) -> None:
         self.branches, self.branch = [first], first
-        # The name of its file among the recent recordings, once it has one.
-        self.file_name = ""
+        # Its file among the recent recordings, once it has one.
+        self.file: TrackedFile | None = None
         self.last_finished: Branch | None = None
         # The text of a recording whose first branch today's rules can no longer make.
         self.original = ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, runtime_checkable
 
 from pygame import FRect
 
@@ -83,6 +83,14 @@ class BattleView(Protocol):
 
     @property
     def turn(self) -> int: ...
+
+
+@runtime_checkable
+class PlanningView(Protocol):
+    """A view in which orders are entered before they are committed. Asked again, it takes `Branch.plans`."""
+
+    def plans(self) -> dict[str, str] | None:
+        """The orders entered so far, by unit. None if nobody is entering any."""
 
 
 class Outfitter(NamedTuple):

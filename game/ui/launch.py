@@ -5,7 +5,7 @@ import signal
 import sys
 from collections.abc import Callable
 
-from game.scenario.mistakes import ScenarioError
+from game.history.drafts import claim_abandoned
 from game.ui import rival_pygame, sound
 from game.ui.app import App
 from game.ui.kit.notice import Notice
@@ -27,6 +27,11 @@ def launch(first: Callable[[App], object], size: tuple[int, int] | None, frames:
 
     def begin(app: App) -> None:
         first(app)
+        if file and (drafts := claim_abandoned()):
+            # The title opens sooner without the editor.
+            from game.ui.editor.recovery import offer_drafts
+
+            offer_drafts(app, drafts)
         if told:
             app.open(Notice(app, "Before you play", [Passage(line) for line in told]))
 
@@ -41,11 +46,8 @@ def launch(first: Callable[[App], object], size: tuple[int, int] | None, frames:
 
 
 def _shut(app: App) -> None:
-    try:
-        if app.guard and app.rescue:
-            print(f"A copy of your unsaved work was saved as {app.rescue()}", file=sys.stderr)
-    except ScenarioError as error:
-        print(f"Your unsaved work was lost: {error}", file=sys.stderr)
+    # After Ctrl+C too, so that scenes know why they are being left.
+    app.running = False
     try:
         app.shut()
     except Exception as error:

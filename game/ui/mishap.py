@@ -58,11 +58,6 @@ def _in_brief(error: Exception) -> str:
     return " ".join("".join(traceback.format_exception_only(error)).split())[:200]
 
 
-def _written(path: Path, write: Callable[[Path], object]) -> Path:
-    write(path)
-    return path
-
-
 def keep_evidence(app: App, error: Exception) -> list[Passage]:
     """Says on standard error what it returns."""
     # For when the user's own folder cannot be written.
@@ -74,12 +69,8 @@ def keep_evidence(app: App, error: Exception) -> list[Passage]:
         told += _kept(
             "The fight was",
             scene.save,
-            lambda: _written(
-                spare() / "fight.json", lambda at: write_tape(scene.tape, at, scene.fight.players)
-            ),
+            lambda: write_tape(scene.tape, spare() / "fight.json", scene.fight.players),
         )
-    if app.guard and app.rescue:
-        told += _kept("A copy of your unsaved work was", app.rescue)
     details = (
         f"Python {platform.python_version()}, pygame-ce {pygame.version.ver}, {platform.platform()}",
         f"Screens: {', '.join(type(each).__name__ for each in app.scenes)}",
@@ -87,13 +78,13 @@ def keep_evidence(app: App, error: Exception) -> list[Passage]:
         "".join(traceback.format_exception(error)),
     )
 
-    def write(path: Path) -> None:
-        write_safely(path, "\n".join(details).encode(errors="replace"))
+    def write(path: Path) -> Path:
+        return write_safely(path, "\n".join(details).encode(errors="replace"))
 
     told += _kept(
         "The details were",
-        lambda: _written(new_file("errors", "error", ".txt"), write),
-        lambda: _written(spare() / "error.txt", write),
+        lambda: write(new_file("errors", "error", ".txt")),
+        lambda: write(spare() / "error.txt"),
     )
     print("".join((" " if each.indent else "\n") + each.text for each in told).strip(), file=sys.stderr)
     return told

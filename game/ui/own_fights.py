@@ -8,12 +8,13 @@ from functools import cached_property
 from pathlib import Path
 
 from game.history.files import user_folder
+from game.history.name_lists import change_names, read_names
 from game.scenario.formats import rule_names
 from game.scenario.load import is_catalog, load_scenario
 from game.scenario.mistakes import ScenarioError
 from game.scenario.scenario import Scenario
 from game.scenario.source import MAX_BYTES, decode, read_bytes
-from game.ui.disk import read_names, stamp, write_names
+from game.ui.disk import stamp
 from systems.core.orders import closest
 
 MOST_REMEMBERED, MOST_LISTED = 20, 200
@@ -26,8 +27,8 @@ _UNIT = re.compile(r"^[ \t]*\[\[\s*unit", re.IGNORECASE | re.MULTILINE)
 def remember(path: Path) -> None:
     """Offer this scenario in the picker from now on. It is only a convenience, so it never fails."""
     with suppress(OSError, ValueError):
-        names = list(dict.fromkeys((os.path.realpath(path), *read_names(_OPENED))))
-        write_names(_OPENED, names[:MOST_REMEMBERED])
+        latest = os.path.realpath(path)
+        change_names(_OPENED, lambda names: list(dict.fromkeys((latest, *names)))[:MOST_REMEMBERED])
 
 
 class OwnFight:

@@ -61,7 +61,7 @@ def with_attack(path: Path, attack: Attack) -> str:
     """The file's text with this attack in place of any of its name. The user's comments stay."""
     known = saved(path)
     if path.exists():
-        file = tomlkit.parse(path.read_text("utf-8-sig"))
+        file = tomlkit.parse(read_table(path, str(path)).origin.source.text)
     else:
         file = tomlkit.document()
         file.add(

@@ -22,6 +22,7 @@ class RunFightScene(BattleScene):
         scenario = tour.journey.scenario()
         branch = Branch(scenario, step.seed)
         refusal = branch.play_these(step.answers) if step.answers else ""
+        branch.plans = {} if refusal else dict(step.plans)
         fight = Fight(scenario, step.seed, tour.journey.difficulty.enemy, player)
         super().__init__(tour.app, fight, Tape(branch))
         self.menus = _RunMenus(self)
@@ -34,7 +35,15 @@ class RunFightScene(BattleScene):
         self.tour.count_time(seconds)
 
     def note_orders(self) -> None:
-        self.step.answers = list(self.tape.branch.answers)
+        self.note_plans()
+        self.step.answers, self.step.plans = list(self.tape.branch.answers), dict(self.tape.branch.plans)
+
+    def leave(self) -> None:
+        super().leave()
+        # The window is closing. Any other way out has saved the run already, or has ended the fight.
+        if not self.app.running and self.tour.journey.step is self.step:
+            self.note_orders()
+            self.tour.save_while_closing()
 
     def commit(self, orders: Mapping[str, str]) -> None:
         was_asking = self.asking

@@ -299,7 +299,9 @@ class CreationScene(Scene):
 
     def _begin(self) -> None:
         try:
-            self._slot.erase()
+            # If another window has taken the slot meanwhile, saving finds a free one.
+            if not self._slot.is_stale:
+                self._slot.erase()
         except ScenarioError as error:
             self.toast(str(error))
             return

@@ -1,5 +1,6 @@
-"""The three save slots."""
+"""The save slots."""
 
+import math
 from functools import partial
 
 from pygame import FRect
@@ -8,7 +9,7 @@ from game.campaign.campaign import Campaign
 from game.campaign.journey import Journey
 from game.campaign.load import shipped_campaign
 from game.campaign.party import drafts_of
-from game.campaign.saves import SLOTS, Loaded, NewerSave, Slot
+from game.campaign.saves import SLOTS, Loaded, NewerSave, Slot, slot_numbers, slot_path
 from game.campaign.state import Ending, Fighting
 from game.scenario.mistakes import ScenarioError
 from game.ui.app import App
@@ -17,7 +18,7 @@ from game.ui.campaign.creation import CreationScene
 from game.ui.campaign.frame import paint_lanterns
 from game.ui.campaign.pictures import paint_art, paint_scenery, paint_vignette, stage_of
 from game.ui.campaign.tour import Tour
-from game.ui.disk import legible
+from game.ui.disk import legible, stamp
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.notice import Notice
 from game.ui.kit.page import Passage
@@ -25,6 +26,9 @@ from game.ui.kit.palette import ALARM, DIM, GOLD, INK, TEXT
 from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, button, icon_button
 from game.ui.scenes.title import TitleScene
+
+# Seconds between looks for what another window has saved.
+LOOK_EVERY = 1.0
 
 
 def open_campaign(
@@ -48,11 +52,20 @@ def _read(slot: Slot) -> Loaded | ScenarioError | None:
         return error
 
 
+def _read_all() -> dict[Slot, Loaded | ScenarioError | None]:
+    return {slot: _read(slot) for slot in map(Slot, slot_numbers())}
+
+
+def _stamps() -> object:
+    return [stamp(slot_path(number)) for number in slot_numbers()]
+
+
 class GateScene(Scene):
     def __init__(self, app: App, campaign: Campaign, seed: int | None, difficulty: str | None) -> None:
         super().__init__(app)
         self._campaign, self._seed, self._difficulty = campaign, seed, difficulty
-        self._slots = {slot: _read(slot) for slot in map(Slot, SLOTS)}
+        self._stamps, self._since_look = _stamps(), 0.0
+        self._slots = _read_all()
         ranks = {
             slot.number: (
                 isinstance(found, Loaded) and not isinstance(found.journey.step, Ending),
@@ -61,7 +74,28 @@ class GateScene(Scene):
             )
             for slot, found in self._slots.items()
         }
-        self.focus = f"slot:{max(ranks, key=ranks.__getitem__)}"
+        best = max(ranks, key=ranks.__getitem__)
+        self.focus, self._page = f"slot:{best}", list(ranks).index(best) // len(SLOTS)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self._since_look += seconds
+        if self._since_look >= LOOK_EVERY and self.app.scene is self:
+            self._since_look = 0
+            if _stamps() != self._stamps:
+                self._look_again()
+
+    def _look_again(self) -> None:
+        self._stamps, self._slots = _stamps(), _read_all()
+        self._turn_to(min(self._page, self._pages - 1))
+
+    @property
+    def _pages(self) -> int:
+        return math.ceil(len(self._slots) / len(SLOTS))
+
+    def _turn_to(self, page: int) -> None:
+        self._page = page % self._pages
+        self.regions.clear()
 
     def paint(self, canvas: Canvas) -> None:
         canvas.baked(self.regions, "screen", canvas.rect, None, self._paint_all)
@@ -74,12 +108,16 @@ class GateScene(Scene):
         )
         for row, line in enumerate(canvas.wrap(file.text, 1100, 18)[:2]):
             canvas.text(line, stage.centerx, stage.y + 108 + row * 23, 18, GOLD, align=0.5, outlined=True)
-        for column, (slot, found) in enumerate(self._slots.items()):
+        shown = list(self._slots.items())[self._page * len(SLOTS) :][: len(SLOTS)]
+        for column, (slot, found) in enumerate(shown):
             self._paint_slot(
                 canvas, FRect(stage.x + 156 + column * 332, stage.y + 154, 304, 536), slot, found
             )
         back = Command("back", "Back", lambda: self.app.show(TitleScene(self.app)), ("escape",), "back")
         button(canvas, FRect(stage.x + 12, stage.y + 12, 124, 34), back)
+        if self._pages > 1:
+            more = Command("more", "More slots", partial(self._turn_to, self._page + 1), ("m",), "save")
+            button(canvas, FRect(stage.right - 168, stage.y + 12, 156, 34), more)
 
     def _paint_slot(
         self, canvas: Canvas, rect: FRect, slot: Slot, found: Loaded | ScenarioError | None
@@ -165,8 +203,8 @@ class GateScene(Scene):
             slot.erase()
         except ScenarioError as error:
             self.toast(str(error))
-        self._slots[slot], self.focus = _read(slot), f"slot:{slot.number}"
-        self.regions.clear()
+        self.focus = f"slot:{slot.number}"
+        self._look_again()
 
 
 def _whereabouts(journey: Journey) -> str:

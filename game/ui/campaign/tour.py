@@ -1,5 +1,6 @@
 """A run in the window: shows the screen of each step, and saves after every choice."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
@@ -74,8 +75,9 @@ class Tour:
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
         """A failure stops the game until the player has seen it, so that no more is lost unawares."""
+        old = self.slot
         try:
-            self.slot.save(self.journey)
+            self.slot = old.save(self.journey)
         except ScenarioError as error:
             self.is_saved = False
             if not self._risks_it:
@@ -83,7 +85,30 @@ class Tour:
                 return
         else:
             self.is_saved, self._risks_it = True, False
-        then()
+        if self.slot is old:
+            then()
+        else:
+            onward = Command("close", "Go on", then, ("return", "escape"))
+            told = [Passage(self._why_moved(old))]
+            self.app.open(Notice(self.app, f"Saved in slot {self.slot.number}", told, [onward], "save"))
+
+    def save_while_closing(self) -> None:
+        """There is no screen left to say anything on."""
+        old = self.slot
+        try:
+            self.slot = old.save(self.journey)
+        except ScenarioError as error:
+            print(f"The run was not saved: {error}", file=sys.stderr)
+        if self.slot is not old:
+            print(self._why_moved(old), file=sys.stderr)
+
+    def _why_moved(self, old: Slot) -> str:
+        why = (
+            f"Another window has saved in slot {old.number}"
+            if old.is_stale
+            else f"The file of slot {old.number} is read-only, or another program is using it"
+        )
+        return f"{why}, so that slot was left as it is. This run is in slot {self.slot.number} from now on."
 
     def _warn(self, error: ScenarioError, then: Callable[[], object]) -> None:
         def go_on() -> None:

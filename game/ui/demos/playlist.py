@@ -1,8 +1,8 @@
 """The demos that are ticked for presenting. They stay ticked from one run of the game to the next."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
-from game.ui.disk import read_names, write_names
+from game.history.name_lists import change_names, read_names
 
 _FILE = "playlist.json"
 
@@ -17,12 +17,22 @@ class Playlist:
         self.cleared: list[str] = []
 
     def toggle(self, name: str) -> None:
-        self._keep([each for each in self.names if each != name] + [name] * (name not in self.names))
+        self.cleared = []
+        if name in self.names:
+            self._change(off=[name])
+        else:
+            self._change(on=[name])
 
     def clear(self) -> None:
         """On an empty list, it undoes itself."""
-        self._keep(self.cleared, self.names)
+        back, self.cleared = self.cleared, self.names
+        self._change(on=back, off=self.names)
 
-    def _keep(self, names: list[str], cleared: list[str] | None = None) -> None:
-        self.names, self.cleared = names, cleared or []
-        write_names(_FILE, names)
+    def _change(self, on: Sequence[str] = (), off: Sequence[str] = ()) -> None:
+        """The file gets only this change, as another window may have ticked others."""
+
+        def changed(names: list[str]) -> list[str]:
+            return [*(name for name in names if name not in on and name not in off), *on]
+
+        self.names = changed(self.names)
+        change_names(_FILE, changed)

@@ -1,9 +1,11 @@
-"""Saving, and asking before anything would be lost: the user's edits, or what is on disk."""
+"""Saving, drafts, and asking before anything would be lost: the user's edits, or what is on disk."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from game.history.drafts import DraftFile
 from game.scenario.mistakes import ScenarioError
 from game.ui.disk import legible
 from game.ui.editor.workfile import Workfile
@@ -13,7 +15,8 @@ from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command
 
 GoOn = Callable[[], object]
-LOOK_EVERY = 0.4
+# Seconds.
+LOOK_EVERY, DRAFT_EVERY = 0.4, 2.0
 
 
 def _stay() -> None:
@@ -25,15 +28,48 @@ class Question(Notice):
 
 
 class Keeper:
-    def __init__(self, editor: Scene, work: Workfile, tell: Callable[[str], object]) -> None:
+    def __init__(
+        self, editor: Scene, work: Workfile, tell: Callable[[str], object], draft_file: DraftFile
+    ) -> None:
         self._editor, self._app, self._work, self._tell = editor, editor.app, work, tell
         self._since_look = 0.0
         # The change on disk that the user has been told of.
         self._told: object = self
+        self._draft_file, self._since_draft = draft_file, DRAFT_EVERY
+        # The text that the draft holds, and the text that the user chose to drop.
+        self._drafted: str | None = None
+        self._dropped: str | None = None
+        self._has_warned = False
+
+    @property
+    def _is_at_risk(self) -> bool:
+        return self._work.unsaved and self._work.now.text != self._dropped
 
     def stand_guard(self) -> None:
-        self._app.guard = self.before_leaving if self._work.unsaved else None
-        self._app.rescue = self._work.save_copy
+        self._app.guard = self.before_leaving if self._is_at_risk else None
+        if not self._is_at_risk:
+            self._draft_file.discard()
+            self._drafted = None
+
+    def tend_draft(self, seconds: float) -> None:
+        self._since_draft += seconds
+        if self._since_draft >= DRAFT_EVERY:
+            self.keep_draft()
+
+    def keep_draft(self) -> None:
+        if not self._is_at_risk or self._work.now.text == self._drafted:
+            return
+        self._since_draft = 0
+        try:
+            self._draft_file.write(self._work.draft())
+        except ScenarioError as error:
+            if not self._has_warned:
+                warning = f"No draft is being kept, so save often. {legible(error)}"
+                self._tell(warning)
+                print(warning, file=sys.stderr)
+            self._has_warned = True
+        else:
+            self._drafted, self._has_warned = self._work.now.text, False
 
     def _ask(self, title: str, text: str, *answers: Command) -> None:
         # One click on the window's cross can arrive as two events.
@@ -43,7 +79,8 @@ class Keeper:
 
     def before_leaving(self, go_on: GoOn) -> None:
         def leave() -> None:
-            self._app.guard = None
+            self._dropped = self._work.now.text if self._work.unsaved else None
+            self.stand_guard()
             go_on()
 
         if not self._work.unsaved:
@@ -62,13 +99,14 @@ class Keeper:
     def save(self, go_on: GoOn = _stay) -> None:
         work = self._work
         if not work.changed_on_disk or work.is_gone:
-            self._write(work.save, go_on)
+            self._write(work.save, go_on, work.path)
             return
+        overwrite = partial(work.save_over, work.disk_state())
         self._ask(
             "The file has changed",
             f"Something else has changed {work.path}. Saving over it would lose those changes.",
             self._copy(go_on),
-            Command("overwrite", "Save over it", partial(self._write, work.save, go_on), ("o",)),
+            Command("overwrite", "Save over it", partial(self._write, overwrite, go_on, work.path), ("o",)),
             Command("cancel", "Cancel", _stay, ("escape",)),
         )
 
@@ -76,11 +114,12 @@ class Keeper:
         run = partial(self._write, partial(self._work.save_copy, beside=True), go_on)
         return Command("copy", "Save mine as a copy", run, ("c",))
 
-    def _write(self, write: Callable[[], Path], go_on: GoOn) -> None:
+    def _write(self, write: Callable[[], Path], go_on: GoOn, wanted: Path | None = None) -> None:
         try:
             path = write()
         except ScenarioError as error:
-            answers = [Command("retry", "Try again", partial(self._write, write, go_on), ("r",), "repeat")]
+            again = partial(self._write, write, go_on, wanted)
+            answers = [Command("retry", "Try again", again, ("r",), "repeat")]
             if self._work.path:
                 elsewhere = partial(self._write, self._work.save_copy, go_on)
                 answers.append(Command("copy", "Save in my folder", elsewhere, ("c",)))
@@ -89,7 +128,12 @@ class Keeper:
             return
         self.stand_guard()
         self._tell(f"Saved as {legible(path)}")
-        go_on()
+        if wanted in (None, path):
+            go_on()
+        else:
+            why = f"{wanted} is read-only, in use or newly changed, so it was left as it is."
+            onward = Command("close", "Go on", go_on, ("escape",))
+            self._ask("Saved as a copy", f"{why} Your changes are in {path}", onward)
 
     def watch(self, seconds: float) -> None:
         """Follow the disk, as far as that loses nothing."""

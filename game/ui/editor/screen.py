@@ -1,12 +1,13 @@
 """The editor's screen: what is selected, the way that every change takes, and playing the result."""
 
-import tomllib
 from collections.abc import Callable, Hashable
 from functools import partial
 
+import tomli
 from pygame import FRect
 
 from game.history.branch import Branch
+from game.history.drafts import DraftFile
 from game.history.tape import Tape
 from game.scenario.editing import grid
 from game.scenario.editing.revision import Member, Problem, Revision
@@ -39,7 +40,9 @@ def open_editor(app: App, fight: Fight | None = None) -> None:
 
 
 class EditorScene(Scene):
-    def __init__(self, app: App, work: Workfile, fight: Fight | None = None) -> None:
+    def __init__(
+        self, app: App, work: Workfile, fight: Fight | None = None, draft_file: DraftFile | None = None
+    ) -> None:
         super().__init__(app)
         self.work, self._came_from = work, fight
         self._seed = fight.pick_seed() if fight else None
@@ -49,7 +52,7 @@ class EditorScene(Scene):
         self._names = {work.now.name}
         # The last thing that happened to the file, and the text that it happened to.
         self._news = "", ""
-        self.keeper = Keeper(self, work, self.tell)
+        self.keeper = Keeper(self, work, self.tell, draft_file or DraftFile())
         self.teams, self.sheet, self.floor = Teams(self), Sheet(self), Floor(self)
 
     @property
@@ -89,7 +92,7 @@ class EditorScene(Scene):
             self.work.take(edit(self.now), self._selected, stroke)
         except ScenarioError as error:
             self.toast(legible(error.mistakes[0].message))
-        except tomllib.TOMLDecodeError:
+        except tomli.TOMLDecodeError:
             self.toast("the way that the file lays out this table leaves no place for it; use a text editor")
         self.keeper.stand_guard()
 
@@ -138,6 +141,12 @@ class EditorScene(Scene):
         from game.ui.scenes.title import TitleScene
 
         self.keeper.before_leaving(lambda: self.app.show(TitleScene(self.app)))
+
+    def tend(self, seconds: float) -> None:
+        self.keeper.tend_draft(seconds)
+
+    def leave(self) -> None:
+        self.keeper.keep_draft()
 
     def update(self, seconds: float) -> None:
         super().update(seconds)

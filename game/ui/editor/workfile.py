@@ -7,13 +7,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from game.history.files import file_stem, unused_path, user_folder, write_scenario
+from game.history.drafts import Draft
+from game.history.files import file_stem, scenario_bytes, unused_path, user_folder
+from game.history.tracked import TrackedFile, contents
 from game.scenario.editing import changes, grid
 from game.scenario.editing.revision import Revision
 from game.scenario.load import read_scenario
 from game.scenario.mistakes import ScenarioError
 from game.scenario.scenario import Scenario
-from game.scenario.source import MAX_BYTES, Table, read_bytes, read_table
+from game.scenario.source import Table, read_table
 from game.scenario.validation import plain
 from game.scenario.writing import scenario_text
 from game.ui.disk import legible, stamp
@@ -31,12 +33,6 @@ def _text_of(table: Table) -> str:
     return table.origin.source.text.removesuffix("\n") + "\n"
 
 
-def _bytes_of(path: Path | None) -> bytes | None:
-    with suppress(ScenarioError):
-        return read_bytes(path, "", MAX_BYTES) if path and os.path.isfile(path) else None  # noqa: PTH113
-    return None
-
-
 class Workfile:
     def __init__(self, text: str, name: str, path: Path | None = None) -> None:
         """Raises ScenarioError if the text cannot be edited at all."""
@@ -44,9 +40,9 @@ class Workfile:
         self._past: list[Step] = []
         self._undone: list[Step] = []
         self._stroke: object = None
-        # The text that is safe elsewhere, and the file's bytes when it was last read or written.
+        # The text that is safe elsewhere.
         self._kept = text
-        self._known = _bytes_of(self.path)
+        self._file = TrackedFile(self.path, contents(self.path)) if self.path else None
         self._beside: tuple[Path, ...] = ()
         self._stamps = self._look_beside()
 
@@ -57,7 +53,11 @@ class Workfile:
     @staticmethod
     def read(source: str | Path) -> "Workfile":
         name, table, path = read_scenario(source)
-        return Workfile(_text_of(table), name, path)
+        work = Workfile(_text_of(table), name, path)
+        if path:
+            # It may have changed while it was being loaded.
+            work.reload()
+        return work
 
     @staticmethod
     def of(scenario: Scenario) -> "Workfile":
@@ -68,10 +68,29 @@ class Workfile:
             if path:
                 return Workfile.read(path)
         work = Workfile(_text_of(scenario.document), scenario.name, path)
-        if path:
+        if work._file:
             # The file is broken or gone, so this is its last good text, and saving must ask first.
-            work._known = b""
+            work._file.seen = b""
         return work
+
+    @staticmethod
+    def restored(draft: Draft) -> "Workfile":
+        """As it was when the draft was written, so a file that has changed since is not saved over."""
+        work = Workfile(draft.text, draft.name, Path(os.fsdecode(draft.path)) if draft.path else None)
+        work._kept, work._past = draft.saved_text, [Step(draft.saved_text, None)]
+        if work._file:
+            work._file.seen = draft.seen
+        return work
+
+    def draft(self) -> Draft:
+        return Draft(
+            title=legible(self.now.title),
+            name=legible(self.now.name),
+            text=legible(self.now.text),
+            saved_text=legible(self._kept),
+            path=os.fsencode(self.path) if self.path else None,
+            seen=self._file.seen if self._file else None,
+        )
 
     @property
     def path(self) -> Path | None:
@@ -113,7 +132,7 @@ class Workfile:
 
     @property
     def changed_on_disk(self) -> bool:
-        return _bytes_of(self.path) != self._known
+        return self._file is not None and self.disk_state() != self._file.seen
 
     @property
     def is_gone(self) -> bool:
@@ -121,13 +140,13 @@ class Workfile:
 
     def reload(self) -> None:
         """Take what is on disk, as a step that can be undone. Raises ScenarioError."""
-        assert self.path
-        data, text = _bytes_of(self.path), _text_of(read_table(self.path, str(self.path)))
+        assert self.path and self._file
+        data, text = self.disk_state(), _text_of(read_table(self.path, str(self.path)))
         self.take(self.now.rewritten(text))
-        self._known, self._kept = data, text
+        self._file.seen, self._kept = data, text
 
     def disk_state(self) -> bytes | None:
-        return _bytes_of(self.path)
+        return contents(self.path) if self.path else None
 
     def _look_beside(self) -> object:
         """Changes whenever a catalog or a picture that the fight uses does, or one is added to its folder."""
@@ -145,7 +164,12 @@ class Workfile:
 
     def save(self) -> Path:
         """Over its file, or as a new one if it has none. Raises ScenarioError."""
-        return self._write(self.now) if self.path else self.save_copy()
+        return self._write(self.now, self._file) if self._file else self.save_copy()
+
+    def save_over(self, state: bytes | None) -> Path:
+        """Over the change on disk that the user was asked about, and no later one."""
+        assert self.path
+        return self._write(self.now, TrackedFile(self.path, state))
 
     def save_copy(self, beside: bool = False) -> Path:
         """As a new file beside its own, or among the user's, which is edited from then on."""
@@ -155,13 +179,14 @@ class Workfile:
         if self.path and folder != self.path.parent:
             revision = changes.unmoored(revision)
         path = unused_path(folder / f"{stem or 'fight'}.toml")
-        return self._write(replace(revision, path=path, name=legible(path.stem)))
+        return self._write(revision, TrackedFile(path))
 
-    def _write(self, revision: Revision) -> Path:
-        assert revision.path
-        old = self._known or b""
+    def _write(self, revision: Revision, file: TrackedFile) -> Path:
+        old = (self._file and self._file.seen) or b""
         text = revision.text.replace("\n", "\r\n") if b"\r\n" in old or b"\r\0\n" in old else revision.text
-        data = codecs.BOM_UTF8 * old.startswith(codecs.BOM_UTF8) + text.encode(errors="replace")
-        write_scenario(revision.path, data)
-        self.now, self._kept, self._known, self._stroke = revision, revision.text, data, None
-        return revision.path
+        mark = "\ufeff" if old.startswith(codecs.BOM_UTF8) else ""
+        path = file.write(scenario_bytes(file.path, mark + text))
+        if path != revision.path:
+            revision = replace(revision, path=path, name=legible(path.stem))
+        self.now, self._kept, self._file, self._stroke = revision, revision.text, file, None
+        return path

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from components.finisher import Attack
-from game.history.files import unused_path, user_folder, write_safely
+from game.history.files import user_folder, write_safely
+from game.history.tracked import update_file
 from game.scenario.finisher import library
 from game.scenario.finisher.format import house_of
 from game.scenario.mistakes import ScenarioError
@@ -55,12 +56,26 @@ class Workshop(Scene):
         self._saved = library.saved(self._path)
 
     def _save(self) -> None:
-        text = library.with_attack(self._path, self.builder.attack)
-        # That makes the folder, or says why it cannot.
-        unused_path(self._path)
-        write_safely(self._path, text.encode())
-        self._read_saved()
-        self.note = f"Saved in {self._path}", ALLY
+        attack = self.builder.attack
+
+        def with_attack() -> bytes:
+            nonlocal attack
+            now = {each.name: each for each in library.saved(self._path)}
+            # Its namesake was saved or edited elsewhere since this screen read the file.
+            if attack.name in now and now[attack.name] not in self._saved:
+                names = (f"{attack.name[: LONGEST_NAME - 4]} {number}" for number in range(2, len(now) + 3))
+                attack = replace(attack, name=next(name for name in names if name not in now))
+            return library.with_attack(self._path, attack).encode()
+
+        path = update_file(self._path, with_attack, write_safely)
+        # Only this attack counts as seen, so that a change to another is still not saved over.
+        fresh = [each for each in library.saved(self._path) if each.name == attack.name]
+        self._saved = list({each.name: each for each in (*self._saved, *fresh)}.values())
+        if attack.name == self.builder.attack.name:
+            self.note = f"Saved in {path}", ALLY
+        else:
+            self.note = f"That name was saved elsewhere meanwhile, so yours is {attack.name}, in {path}", GOLD
+            self.attacks[self.number] = self.builder.attack = attack
 
     def _keep(self, attack: Attack) -> None:
         self.attacks[self.number], self._warned = attack, False

@@ -16,8 +16,7 @@ class Filming:
     def __init__(self, tape: Tape, players: Mapping[str, str], first: int | None, last: int | None) -> None:
         """Raises ScenarioError."""
         self.out = new_file("exports", tape.branch.scenario.name, ".gif")
-        self._recording = self.out.with_name(f".{self.out.stem}.json")
-        write_tape(tape, self._recording, players)
+        self._recording = write_tape(tape, self.out.with_name(f".{self.out.stem}.json"), players)
         self._job, self.state = (
             ExportJob(self._recording, self.out, first, last, is_scratch=True),
             ExportState(),

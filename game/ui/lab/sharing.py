@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect
 
-from game.history.files import write_safely
 from game.history.keeping import new_file
 from game.history.text import forum_post
+from game.history.tracked import TrackedFile
 from game.lab.readers import reader_for
 from game.scenario.mistakes import ScenarioError
 from game.ui.kit.canvas import Canvas
@@ -61,8 +61,8 @@ class ShareTab(Tab):
 
     def _write_log(self) -> Path:
         branch = self.dock.fight.tape.branch
-        path, text = new_file("exports", branch.scenario.name, ".txt"), forum_post(branch)
-        write_safely(path, text.encode())
+        text = forum_post(branch)
+        path = TrackedFile(new_file("exports", branch.scenario.name, ".txt")).write(text.encode())
         with suppress(pygame.error):
             pygame.scrap.put_text(text)
         return path

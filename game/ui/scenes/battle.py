@@ -12,7 +12,7 @@ from game.history.keeping import keep_recent, new_file, write_tape
 from game.history.tape import Tape
 from game.scenario.mistakes import ScenarioError
 from game.ui.app import FPS, App
-from game.ui.battle_view import view_module
+from game.ui.battle_view import PlanningView, view_module
 from game.ui.fight import Fight
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.page import Page, Passage
@@ -57,6 +57,8 @@ class BattleScene(PlaybackScene):
         # Whether there is nothing more to play, and why the fight could not be recorded then.
         self.is_over, self.unrecorded = False, ""
         self._stuck = False
+        # Where a person was last asked: the branch, and how many answers it had.
+        self._asked_at: tuple[Branch, int] | None = None
         self.open_log = Command("log", "Log", self._open_log, ("l",), "log")
         self.menus = Menus(self)
         if fight.in_lab:
@@ -79,6 +81,7 @@ class BattleScene(PlaybackScene):
 
     def wind_to(self, position: int, paused: bool = True) -> None:
         """Show any moment of the branch. Whatever follows it on the branch is then played again."""
+        self.note_plans()
         branch, battle = self.tape.branch, self.battle
         del self.app.scenes[1:]
         branch.rewind(battle, branch.mark_at(position))
@@ -139,14 +142,21 @@ class BattleScene(PlaybackScene):
         else:
             open_editor(self.app, replace(self.fight, seed=self.battle.seed, recorded=None))
 
+    def note_plans(self) -> None:
+        """Put the orders entered so far on their branch, so that they are saved with it."""
+        if self.asking and self._asked_at and isinstance(self.view, PlanningView):
+            (branch, answered), plans = self._asked_at, self.view.plans()
+            if plans is not None and len(branch.answers) == answered:
+                branch.plans = plans
+
     def save(self) -> Path:
         """Raises ScenarioError."""
-        path = new_file("saves", self.fight.scenario.name, ".json")
-        write_tape(self.tape, path, self.fight.players)
-        return path
+        self.note_plans()
+        return write_tape(self.tape, new_file("saves", self.fight.scenario.name, ".json"), self.fight.players)
 
     def leave(self) -> None:
-        is_played = any(len(branch.marks) > 2 for branch in self.tape.branches)
+        self.note_plans()
+        is_played = any(len(branch.marks) > 2 or branch.plans for branch in self.tape.branches)
         if self.fight.kept and self.fight.recorded is None and is_played:
             try:
                 keep_recent(self.tape, self.fight.players)
@@ -242,7 +252,7 @@ class BattleScene(PlaybackScene):
                 DiceTable(self.app, self.battle, self.view.read_die(decision), self.menus.open, self.open_log)
             )
         elif decision and decision.side:
-            self.asking = True
+            self.asking, self._asked_at = True, (self.tape.branch, len(self.tape.branch.answers))
             self.view.ask(self.battle.view(decision.side))
             # A question that the view answered by itself does not end a skip or a pause.
             if self.asking:

@@ -1,13 +1,16 @@
 """The settings' file. Whatever is wrong with it, the game goes on with the values that are good."""
 
-import tomllib
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from game.history.files import unused_path, write_safely
-from game.scenario.mistakes import ScenarioError, refuse
+import tomli
+
+from game.history.files import is_read_only, replace_file, unused_path
+from game.history.tracked import update_file
+from game.scenario.source import decode
 from game.settings import Settings
 from game.ui.kit import keys
 
@@ -52,16 +55,19 @@ def _bindings(table: object, faults: list[str]) -> dict[str, str]:
     return bindings
 
 
-def _salvaged(text: str, faults: list[str]) -> dict[str, Any]:
+def _salvaged(data: bytes, faults: list[str]) -> dict[str, Any]:
     """The whole of a sound file, or those lines of a damaged one that can be read."""
+    # Bytes that are not text at all may still hold good lines.
+    text = data.decode(errors="replace")
     with suppress(*_UNPARSED):
-        return tomllib.loads(text)
+        text = decode(data, "")
+        return tomli.loads(text)
     found: dict[str, Any] = {}
     table, unread = found, []
     for number, line in enumerate(text.split("\n"), 1):
         is_heading = line.lstrip().startswith("[")
         try:
-            read = tomllib.loads(line + "\n")
+            read = tomli.loads(line + "\n")
         except _UNPARSED:
             unread.append(f"line {number} cannot be read")
             # What follows a damaged heading belongs nowhere.
@@ -76,6 +82,25 @@ def _salvaged(text: str, faults: list[str]) -> dict[str, Any]:
     return found
 
 
+def _edited(text: str, values: dict[str, Any], bindings: dict[str, str] | None) -> str:
+    """The text with these values, and with these keys unless that is None. The rest stays as written."""
+    # Most starts write nothing, and open sooner without it.
+    import tomlkit
+
+    document = tomlkit.parse(text)
+    for name, value in ({"format": FORMAT} | values).items():
+        if name in values or name not in document:
+            document[name] = value
+    if bindings is not None:
+        written = document.setdefault("keys", {})
+        for standard, key in bindings.items():
+            if written.get(standard) != key:
+                document["keys"][standard] = key
+        for standard in written.keys() - bindings.keys():
+            del document["keys"][standard]
+    return tomlkit.dumps(document)
+
+
 class SettingsFile:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -83,6 +108,8 @@ class SettingsFile:
         self.trouble = ""
         # Whether the file must be left as it is.
         self._is_spared = False
+        # The window's settings when it last loaded or saved them. Only what differs from these is written.
+        self._saved = Settings()
 
     def _read(self) -> bytes:
         """Raises OSError."""
@@ -99,6 +126,11 @@ class SettingsFile:
 
     def load(self) -> tuple[Settings, list[str]]:
         """The good values, and what the user must be told."""
+        loaded, told = self._load()
+        self._saved = deepcopy(loaded)
+        return loaded, told
+
+    def _load(self) -> tuple[Settings, list[str]]:
         loaded, faults = Settings(), list[str]()
         try:
             data = self._read()
@@ -106,7 +138,7 @@ class SettingsFile:
             return loaded, self._spare(f"cannot be read ({error.strerror or error})")
         if len(data) > MAX_BYTES:
             faults.append(f"it is over {MAX_BYTES // 1000} kB")
-        found = _salvaged(data[:MAX_BYTES].decode("utf-8-sig", "replace"), faults)
+        found = _salvaged(data[:MAX_BYTES], faults)
         for name, default in asdict(loaded).items():
             value = found.get(name, default)
             if name == "keys":
@@ -125,35 +157,44 @@ class SettingsFile:
     def _mend(self, loaded: Settings, found: dict[str, Any], faults: list[str]) -> list[str]:
         listed = "; ".join(faults[:MOST_FAULTS]) + "; and more" * (len(faults) > MOST_FAULTS)
         told = [f"Your settings were damaged: {listed}.", "The good values were kept, and the rest reset."]
+        if is_read_only(self.path):
+            return told + self._spare("is read-only")
+
+        def mended() -> bytes:
+            replace_file(copy, self.path.read_bytes(), like=self.path)
+            values = found | asdict(loaded) | {"format": FORMAT}
+            return _edited("", values, None).encode()
+
         try:
             copy = unused_path(self.path.with_stem("settings-damaged"))
-            self.path.rename(copy)
-        except (OSError, ScenarioError):
+            update_file(self.path, mended)
+        except (OSError, *_UNPARSED):
             return told + self._spare("cannot be mended")
-        with suppress(ScenarioError):
-            self._write(loaded, "", found)
         return [*told, f"The damaged file is now {copy}"]
 
     def save(self, settings: Settings) -> None:
-        """Keeps the comments and the unknown keys that the file has now. A failure is left in `trouble`."""
+        """Writes only what this window has changed. A failure is left in `trouble`."""
+        if self._is_spared:
+            return
+        # Another window, or the user, may have damaged the file since it was loaded.
+        _, damage = self._load()
         if self._is_spared:
             return
         try:
-            # Another window, or the user, may have changed the file since it was loaded.
-            _, damage = self.load()
-            if not self._is_spared:
-                self._write(settings, self._read().decode("utf-8-sig", "replace"), {})
-                self.trouble = " ".join(damage)
-        except (OSError, ScenarioError) as error:
+            update_file(self.path, lambda: self._with_changes(settings))
+        except (OSError, *_UNPARSED) as error:
             self.trouble = f"The settings were not saved: {error}"
+        else:
+            self._saved, self.trouble = deepcopy(settings), " ".join(damage)
 
-    def _write(self, settings: Settings, text: str, others: dict[str, Any]) -> None:
-        import tomlkit
-
-        try:
-            document = tomlkit.parse(text)
-            document.update({"format": FORMAT} | others | asdict(settings) | {"format": FORMAT})
-            data = tomlkit.dumps(document).encode()
-        except _UNPARSED as error:
-            raise refuse(str(self.path), f"cannot be rewritten: {error}") from None
-        write_safely(self.path, data)
+    def _with_changes(self, settings: Settings) -> bytes:
+        text, before, now = decode(self._read(), str(self.path)), asdict(self._saved), asdict(settings)
+        old_keys, new_keys, bindings = before.pop("keys"), now.pop("keys"), None
+        if old_keys != new_keys:
+            bindings = _bindings(tomli.loads(text).get("keys", {}), [])
+            for standard in old_keys | new_keys:
+                if (key := new_keys.get(standard, standard)) != old_keys.get(standard, standard):
+                    bindings = keys.rebound(bindings, standard, key)
+        changed = {name: value for name, value in now.items() if value != before[name]}
+        edited = _edited(text.replace("\r\n", "\n"), changed, bindings)
+        return (edited.replace("\n", "\r\n") if "\r\n" in text else edited).encode()

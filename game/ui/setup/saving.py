@@ -3,7 +3,8 @@
 from contextlib import suppress
 from pathlib import Path
 
-from game.history.files import file_stem, unused_path, user_folder, write_scenario
+from game.history.files import file_stem, scenario_bytes, unused_path, user_folder
+from game.history.tracked import TrackedFile
 from game.scenario.load import load_scenario
 from game.scenario.mistakes import ScenarioError
 from game.scenario.scenario import Scenario
@@ -27,8 +28,7 @@ def save(fight: SetUpFight) -> Path:
     # A scenario does not say who plays it, so that goes in a comment.
     flags = f"--player {fight.player} --enemy {fight.enemy}{' --table' if fight.typed_dice else ''}"
     remark = f"To play it as it was set up: fivefold play {path.name} {flags}"
-    write_scenario(path, scenario_text(lineup.document(), [remark]).encode())
-    return path
+    return TrackedFile(path).write(scenario_bytes(path, scenario_text(lineup.document(), [remark])))
 
 
 def saved_fights(rules: str) -> list[Scenario]:

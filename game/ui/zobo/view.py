@@ -1,11 +1,14 @@
 """The view of a grid fight: follows it from mode to mode, and offers the keys of the one in hand."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
 from pygame import FRect
 
 from components.flow import Decision
+from components.grid import STACK, Square
 from components.units import Side
 from game.battle import View
 from game.ui.dice import Reading
@@ -32,7 +35,8 @@ from game.ui.zobo.sheet import passages
 from game.ui.zobo.timeline import Timeline
 from systems.core.events import Event
 from systems.core.narration import count
-from systems.zobo.notation import parse, parse_place
+from systems.core.orders import OrderRefused
+from systems.zobo.notation import parse, parse_place, write_place
 from systems.zobo.picture import Picture, Piece
 
 TITLE = "Season Zobo"
@@ -44,6 +48,17 @@ OPPONENTS = {
 }
 __all__ = ["OVERLAYS", "controls", "make_view", "paint_thumbnail"]
 
+T = TypeVar("T")
+
+
+def _readable(orders: Mapping[str, str], read: Callable[[str], T]) -> dict[str, T]:
+    """They come from a file, which may have been edited."""
+    found = {}
+    for unit, order in orders.items():
+        with suppress(OrderRefused):
+            found[unit] = read(order)
+    return found
+
 
 class GridView:
     def __init__(self, scene: BattleScene) -> None:
@@ -54,6 +69,8 @@ class GridView:
         # Each side's latest, for Repeat and for the unit that it had picked.
         self._drafts: dict[Side, Drafts] = {}
         self._guesses: dict[Side, Guesses] = {}
+        # Where the heroes stood before any was placed.
+        self._first_squares: dict[str, Square] = {}
         self.overlays = Overlays(scene)
         self.screen, self._pointing = GridScreen(scene, self), Pointing(scene, self)
 
@@ -103,6 +120,7 @@ class GridView:
         assert view.decision
         if view.decision.kind == "place":
             self.mode = Placing(self._scene, view.picture)
+            self._place_again(view.picture)
         elif len(self._scene.fight.humans) > 1:
             self.mode = Handover(self._scene, view, partial(self._plan, view))
             if view.side == "player":
@@ -118,14 +136,37 @@ class GridView:
             return
         drafts = Drafts(view, last.plans, last.selected) if last else Drafts(view, {})
         self._drafts[view.side] = drafts
-        # The same turn again, after a rewind, an edit or a reload.
-        if last and last.picture.turn == view.picture.turn:
+        # The same turn again: resumed from a save, or after a rewind, an edit or a reload.
+        if saved := _readable(self._scene.tape.branch.plans, parse):
+            drafts.adopt(saved)
+        elif last and last.picture.turn == view.picture.turn:
             drafts.adopt(last.plans)
         before = self._guesses.get(view.side)
         guesses = self._guesses[view.side] = Guesses(drafts, before.plans if before else {})
         self.mode = Planning(self._scene, drafts, self._menu_corner, self.inspect, guesses)
         self._scene.focus = None
         self._scene.ignore_a_late_skip()
+
+    def _place_again(self, picture: Picture) -> None:
+        """Put the heroes where they stood when the fight was saved, if that is still allowed."""
+        heroes = self.mode.stage.picture.on_field("player")
+        self._first_squares = {hero.id: hero.at for hero in heroes}
+        saved = _readable(self._scene.tape.branch.plans, parse_place)
+        squares = [saved.get(hero.id, hero.at) for hero in heroes]
+        if set(saved.values()) <= set(picture.arena.placement) and max(map(squares.count, squares)) <= STACK:
+            for hero, square in zip(heroes, squares, strict=True):
+                hero.at = square
+
+    def plans(self) -> dict[str, str] | None:
+        if isinstance(self.mode, Placing):
+            heroes = self.mode.stage.picture.on_field("player")
+            return {
+                hero.id: write_place(hero.at) for hero in heroes if hero.at != self._first_squares[hero.id]
+            }
+        if isinstance(self.mode, Planning):
+            drafts = self._drafts[self.mode.side]
+            return {unit: order for unit, order in drafts.orders().items() if unit not in drafts.unplanned}
+        return None
 
     def _cover_tracks(self) -> None:
         """A cached panel, a message, a scrolled list and the camera could each give a hidden order away."""

@@ -12,6 +12,7 @@ from game.campaign import saves
 from game.campaign.journey import start
 from game.campaign.load import load_campaign, shipped_campaign
 from game.campaign.saves import NewerSave, Slot, encode, read_save
+from game.history import files as writing
 from game.scenario.mistakes import ScenarioError
 from tests.campaigns import TINY, begin, do, enter, visit
 from tests.files import save
@@ -59,7 +60,7 @@ def disk_at_every_line(slot, action):
     seen = []
 
     def trace(frame, event, _):
-        if frame.f_code.co_filename != saves.__file__:
+        if frame.f_code.co_filename not in (saves.__file__, writing.__file__):
             return None
         if (now := files(slot)) not in seen:
             seen.append(now)
@@ -88,7 +89,7 @@ def test_a_kill_at_any_point_of_a_save_loses_at_most_that_decision(slot, latest,
         found.append(loaded()[0])
         Slot(1).save(with_gold(4))
         assert loaded() == (4, "")
-    assert found == [kept] * (len(disks) - 1) + [3] and len(disks) >= 5
+    assert found == sorted(found) and set(found) == {kept, 3} and len(disks) >= 4
 
 
 def fail_with(number):
@@ -109,7 +110,8 @@ def test_a_full_disk_or_a_read_only_folder_is_named_and_changes_nothing(
     with monkeypatch.context() as patch, pytest.raises(ScenarioError) as caught:
         patch.setattr(owner, call, fail_with(number))
         slot.save(with_gold(3))
-    assert str(caught.value) == f"{slot.path}: cannot be written: {os.strerror(number)}"
+    named = slot.path.parent if call == "mkdir" else slot.path
+    assert str(caught.value) == f"{named}: cannot be written: {os.strerror(number)}"
     assert files(slot) == before
     slot.save(with_gold(3))
     assert loaded() == (3, "")
@@ -172,6 +174,48 @@ def test_a_newer_save_is_refused_and_left_byte_for_byte(slot, which, data):
 def test_erasing_frees_the_slot_and_keeps_the_run_beside_it(slot):
     slot.erase()
     assert (slot.load(), read_save(slot.path.with_suffix(".erased.json")).run.gold) == (None, 2)
+
+
+def golds():
+    return {n: found.journey.run.gold for n in saves.slot_numbers() if (found := Slot(n).load())}
+
+
+def test_a_stale_window_moves_its_run_to_a_free_slot_and_stays_there(slot):
+    Slot(1).save(with_gold(3))
+    moved = slot.save(with_gold(7))
+    assert (moved.number, moved.save(with_gold(8)), golds()) == (2, moved, {1: 3, 2: 8})
+
+
+def test_with_every_slot_in_use_a_stale_window_gets_a_new_one(slot):
+    for number in saves.SLOTS:
+        Slot(number).save(with_gold(10 * number))
+    slot.save(with_gold(7))
+    assert golds() == {1: 10, 2: 20, 3: 30, 4: 7}
+
+
+def test_a_window_that_only_looked_neither_overwrites_nor_makes_another_stale(slot):
+    looker, looked = Slot(1), with_gold(2)
+    looked.run.totals.seconds = 60
+    looker.save(looked)
+    assert slot.save(with_gold(3)) is slot
+    assert looker.save(looked) is looker and golds() == {1: 3}
+
+
+def test_a_run_that_a_window_has_not_seen_is_not_erased(slot):
+    Slot(1).save(with_gold(3))
+    with pytest.raises(ScenarioError, match="another window has just saved in it"):
+        slot.erase()
+    assert golds() == {1: 3}
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such permissions")
+def test_a_save_keeps_permissions_and_a_read_only_slot_stays(slot):
+    slot.path.chmod(0o600)
+    slot.save(with_gold(3))
+    assert {path.stat().st_mode & 0o777 for path in (slot.path, slot.previous)} == {0o600}
+    slot.path.chmod(0o400)
+    slot.save(with_gold(4))
+    assert golds() == {1: 3, 2: 4}
 
 
 def test_a_run_goes_on_after_its_campaign_file_has_gone(tmp_path):

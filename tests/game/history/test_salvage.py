@@ -8,7 +8,7 @@ import pytest
 from game.api import Battle, ScenarioError, load_scenario, play, replay, save_recording
 from game.history import keeping
 from game.history.branch import Branch
-from game.history.files import write_scenario
+from game.history.files import scenario_bytes
 from game.history.salvage import open_tape
 from game.history.tape import Tape
 from tests.files import fivefold
@@ -104,22 +104,33 @@ def test_the_log_of_a_damaged_recording_is_printed_with_the_cause(file, capsys):
     assert (ran.status, "cut short" in ran.err, "Round 2" in ran.out) == (1, True, True)
 
 
-def test_only_the_oldest_recent_recordings_make_way(own_user_folder, monkeypatch):
-    monkeypatch.setattr(keeping, "MOST_RECENT", 3)
-    folder = own_user_folder / "recent"
-    folder.mkdir(parents=True)
-    for name in ("2001-01-01-000001-a", "2001-01-01-000002-b", "2001-01-01-000003-c", "mine"):
-        (folder / f"{name}.json").write_text("{}")
+def recent_fight():
     tape = Tape(Branch(fought().scenario, 2))
     tape.branch.play_these(fought().answers)
-    for _ in range(2):
-        keeping.keep_recent(tape, {})
-    left = sorted(path.stem.rpartition("-")[2] for path in folder.iterdir())
-    assert left == ["b", "c", "mine", "throw"]
-    assert replay(folder / tape.file_name).winner == keeping.describe(folder / tape.file_name).winner
+    keeping.keep_recent(tape, {})
+    return tape
+
+
+def test_only_the_oldest_recent_recordings_make_way(own_user_folder, monkeypatch):
+    monkeypatch.setattr(keeping, "MOST_RECENT", 2)
+    first, renamed = (recent_fight().file.path for _ in range(2))
+    renamed = renamed.rename(renamed.with_name("2001-01-01-000001-the-good-one.json"))
+    newest = [recent_fight() for _ in range(2)]
+    keeping.keep_recent(newest[-1], {})
+    assert set(first.parent.iterdir()) == {renamed, *(tape.file.path for tape in newest)}
+    assert replay(renamed).winner == keeping.describe(renamed).winner
+
+
+def test_a_recent_recording_that_was_changed_is_neither_written_again_nor_pruned(monkeypatch):
+    monkeypatch.setattr(keeping, "MOST_RECENT", 1)
+    tape = recent_fight()
+    (edited := tape.file.path).write_text("mine")
+    keeping.keep_recent(tape, {})
+    assert replay(tape.file.path).winner
+    recent_fight()
+    assert edited.read_text() == "mine"
 
 
 def test_a_scenario_too_large_to_open_again_is_not_written(tmp_path):
     with pytest.raises(ScenarioError, match="over the limit of 1 MB"):
-        write_scenario(tmp_path / "big.toml", b"#" * 1_000_001)
-    assert not list(tmp_path.iterdir())
+        scenario_bytes(tmp_path / "big.toml", "#" * 1_000_001)

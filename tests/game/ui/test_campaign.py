@@ -2,6 +2,7 @@
 
 import errno
 
+import pygame
 import pytest
 
 from game.campaign import state
@@ -14,6 +15,7 @@ from game.ui.campaign.gate import open_campaign
 from game.ui.campaign.tour import Tour
 from game.ui.dropping import open_file
 from game.ui.scenes.title import TitleScene
+from tests.campaigns import begin as tiny_run
 from tests.lettering import SIZES, faults, lay_out, without_pixels
 from tests.screens_campaign import SCREENS, at, journey_for
 
@@ -216,3 +218,59 @@ def test_every_shipped_stop_and_thing_fits_its_screen(window):
             journey.run.steps[0] = step
             Tour(window.app, journey, Slot(1)).show()
             assert not faults(lay_out(window, SIZES[0]), 1), step
+
+
+def another_window_saves(gold):
+    (theirs := tiny_run()).run.gold = gold
+    Slot(1).save(theirs)
+
+
+def test_a_stale_window_says_where_its_run_went_before_it_quits(small):
+    into_the_first_fight(small)
+    another_window_saves(777)
+    small.press("w")
+    small.click("menu", "quit")
+    assert small.app.running and "This run is in slot 2" in small.scene.passages[0].text
+    small.click("close")
+    assert not small.app.running and saved().run.gold == 777 and Slot(2).load().journey.step.plans
+
+
+def test_a_stale_window_that_has_not_played_quits_without_writing(small):
+    into_the_first_fight(small)
+    another_window_saves(777)
+    small.click("menu", "quit")
+    assert not small.app.running and saved().run.gold == 777 and Slot(2).is_empty
+
+
+def test_a_new_run_in_a_slot_that_looked_empty_erases_nothing(small):
+    open_campaign(small.app)
+    small.frames()
+    small.click("slot:1")
+    another_window_saves(777)
+    small.click("begin")
+    assert small.scene.title == "Saved in slot 2" and saved().run.gold == 777 and Slot(2).load()
+
+
+def test_the_slots_follow_another_window_and_reach_a_fourth(small):
+    open_campaign(small.app)
+    small.frames()
+    Slot(4).save(tiny_run())
+    small.frames(2, seconds=1)
+    small.click("more", "slot:4")
+    assert small.scene.tour.slot.number == 4
+
+
+@pytest.mark.parametrize("way", ["menu", "cross"])
+def test_plans_entered_in_a_runs_fight_last_past_quitting(small, way):
+    into_the_first_fight(small)
+    small.press("w", "d")
+    entered = small.drafts.orders()
+    if way == "menu":
+        small.click("menu", "quit")
+    else:
+        small.post(pygame.QUIT)
+    small.show(TitleScene(small.app))
+    open_campaign(small.app)
+    small.frames()
+    small.click("slot:1")
+    assert small.wait().drafts.orders() == entered and "Move Up" in small.orders()

@@ -6,6 +6,7 @@ import os
 import pygame
 import pytest
 
+from game.scenario.editing.text import put
 from game.scenario.load import load_scenario
 from game.ui.app import SMALLEST
 from game.ui.editor.keeper import Question
@@ -237,6 +238,38 @@ def test_a_failed_save_says_why_and_a_copy_elsewhere_keeps_its_catalog(window, f
     window.click("copy")
     dog = load_scenario(editor.work.path).document["unit"][1]
     assert editor.work.path.parent != file.parent and (dog["hp"], dog["actions"]) == (7, 11)
+
+
+def test_a_read_only_file_is_saved_beside_and_that_is_said_before_leaving(window, file):
+    file.chmod(0o444)
+    start(window, file)
+    speed_up(window)
+    window.click("back", "save")
+    copy = file.with_stem("mine-2")
+    assert str(copy) in window.scene.passages[0].text
+    assert (file.read_text(), copy.read_text()) == (FILE, FASTER)
+    window.click("close")
+    assert isinstance(window.scene, TitleScene)
+
+
+def test_saving_over_a_change_spares_one_made_while_it_was_asking(window, file):
+    editor = start(window, file)
+    speed_up(window)
+    file.write_text(THEIRS)
+    window.click("save")
+    file.write_text(later := THEIRS + "# Later\n")
+    window.click("overwrite")
+    assert (file.read_text(), editor.work.path.read_text()) == (later, FASTER)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_toml_1_1_file_is_edited_and_saved(window, file, encoding):
+    file.write_text(text := FILE + 'weapon = {\n  name = "Fang\\x21", # sharp\n  damage = 5,\n}\n', encoding)
+    editor = start(window, file)
+    editor.change(lambda now: now.rewritten(put(now.text, ("unit", 1, "weapon", "damage"), 6)))
+    speed_up(window)
+    window.click("save")
+    assert file.read_text() == text.replace("damage = 5", "damage = 6") + "actions = 9\n"
 
 
 def test_a_changed_catalog_is_followed(window, file):

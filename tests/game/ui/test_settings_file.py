@@ -32,6 +32,41 @@ def test_saving_keeps_comments_and_unknown_keys(path):
     assert "# mine" in path.read_text()
 
 
+def test_changing_one_setting_keeps_the_edits_made_meanwhile(path):
+    path.write_text("volume = 10\n")
+    mine, _ = (file := SettingsFile(path)).load()
+    path.write_text(theirs := "volume = 30 # louder\nkeys.z = 'u'\n")
+    for scale in (0.8, 0.9):
+        mine.ui_scale = scale
+        file.save(mine)
+    assert path.read_text().startswith(theirs)
+    assert SettingsFile(path).load() == (Settings(30, ui_scale=0.9, keys={"z": "u", "u": "z"}), [])
+
+
+@pytest.mark.parametrize(
+    "theirs",
+    ["keys.z = 'u'\nvolume = 80", "[keys]\nz = 'u'", "keys = {\n  z = 'u', # TOML 1.1\n}\nx = \"\\e\""],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_keys_moved_in_two_places_are_all_kept(path, theirs, encoding):
+    mine, _ = (file := SettingsFile(path)).load()
+    path.write_text(theirs, encoding, newline="\r\n")
+    for moved in ({"w": "x", "x": "w"}, {}):
+        mine.keys, mine.fullscreen = moved, True
+        file.save(mine)
+        assert file.trouble == ""
+        assert SettingsFile(path).load() == (Settings(fullscreen=True, keys={"z": "u", "u": "z"} | moved), [])
+
+
+@pytest.mark.parametrize("text", ["volume = 30", "volume = 30\n?"])
+def test_a_read_only_file_is_left_and_named(path, text):
+    path.write_text(text)
+    path.chmod(0o444)
+    (file := SettingsFile(path)).load()
+    file.save(CHANGED)
+    assert "read-only" in file.trouble and path.read_text() == text
+
+
 def test_a_newer_format_is_used_but_never_written(path):
     path.write_text(text := "format = 2\nvolume = 10\nui_scale = 'huge'\n")
     loaded, told = (file := SettingsFile(path)).load()

@@ -91,3 +91,26 @@ def test_a_damaged_file_of_attacks_is_named_and_left_alone(window, saved, text):
     window.click("outfit:ann", "save")
     assert "attacks.toml" in window.scene.note[0]
     assert saved.read_text() == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[attack.poke]\nname = "Épée"\nlevel = 1\n',
+        'attack.poke = {\n  name = "\\xc9pée", # TOML 1.1\n  level = 1,\n}\n',
+        'attack = {\n  poke = { name = "Épée", level = 1, },\n}\n',
+        '[Attack.poke]\nname = "Épée"\nlevel = 1',
+    ],
+)
+def test_an_attack_is_added_to_a_file_however_it_was_saved(tmp_path, text, encoding):
+    (path := tmp_path / "attacks.toml").write_text(text, encoding)
+    path.write_text(library.with_attack(path, library.from_table(BLAST | {"name": "Blast"})), "utf-8")
+    assert {attack.name: attack.level for attack in library.saved(path)} == {"Épée": 1, "Blast": 12}
+
+
+def test_an_attack_saved_elsewhere_meanwhile_is_not_replaced(window, saved):
+    window.click("outfit:ann", "save")
+    saved.write_text(saved.read_text().replace("level = 12", "level = 11"))
+    window.click("save", "save")
+    assert {attack.name: attack.level for attack in library.saved(saved)} == {"Blast": 11, "Blast 2": 12}
