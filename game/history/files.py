@@ -8,18 +8,9 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from platformdirs import user_data_path
-
+from game.scenario.access import user_folder as user_folder
 from game.scenario.mistakes import ScenarioError, refuse
 from game.scenario.source import MAX_BYTES
-
-
-def user_folder() -> Path:
-    """Where the user's own files go: FIVEFOLD_HOME, or the system's data folder. It may not exist yet."""
-    chosen = os.environ.get("FIVEFOLD_HOME")
-    if chosen:
-        return Path(os.path.expanduser(chosen))  # noqa: PTH111 (never raises, unlike Path.expanduser)
-    return user_data_path("fivefold", appauthor=False)
 
 
 class Unreplaceable(ScenarioError):
