@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from base64 import b64decode, b64encode
 from collections.abc import Iterable
 from copy import copy
@@ -16,17 +17,18 @@ from game.scenario.validation import Report, show, show_path
 from systems.core.orders import closest, fold, shorten
 
 KEY = "pictures"
-SUFFIXES = (".png", ".svg")
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
 MAX_FILE_BYTES = 20_000_000
 MAX_TOTAL_BYTES = 8_000_000
 MAX_FILES = 200
-# As they are kept: by name, and by the digest of the file that they were made from.
+MAX_SECONDS = 30
+# As they are kept: by name; and by the digest of the file that they were made from, or why it was refused.
 _known: dict[str, bytes] = {}
-_results: dict[bytes, bytes] = {}
+_results: dict[bytes, bytes | str] = {}
 
 
 def picture_named(figure: str) -> bytes | None:
-    """A PNG or an SVG, as the name ends. None for a shipped figure."""
+    """A PNG, whatever it was made from. None for a shipped figure."""
     return _known.get(figure)
 
 
@@ -37,6 +39,7 @@ class Pictures:
         self._report, self._allow = report, allow
         self._carried = scenario.get(KEY, {})
         self.files: list[Path] = []
+        self._seconds = 0.0
         # The name, or what is wrong, for each one that has been looked at.
         self._taken: dict[tuple[str, Path | None], str | ValueError] = {}
         if not (isinstance(self._carried, dict) and all(type(v) is str for v in self._carried.values())):
@@ -84,19 +87,38 @@ class Pictures:
         return taken
 
     def _take(self, written: str, folder: Path | None) -> str:
-        suffix = written[-4:].lower()
+        suffix = written[written.rfind(".") :].lower()
         if suffix not in SUFFIXES:
-            raise ValueError("must be a file that ends in .png or .svg, or the name of a shipped figure")
+            raise ValueError(f"must be a shipped figure, or a file that ends in one of {', '.join(SUFFIXES)}")
         if fold(written) in self._carried:
-            data = _checked(_decoded(self._carried[fold(written)]), suffix)
+            data = self._kept(_decoded(self._carried[fold(written)]), suffix)
         elif folder is None:
             raise ValueError("is not among the pictures that this fight carries")
         else:
-            data = _checked(self._read(folder, written), suffix)
+            data = self._kept(self._read(folder, written), suffix)
         stem = re.sub(r"-[0-9a-f]{12}$", "", Path(written).stem.lower())
-        name = f"{re.sub('[^a-z0-9]+', '-', stem)[:40]}-{sha256(data).hexdigest()[:12]}{suffix}"
+        name = f"{re.sub('[^a-z0-9]+', '-', stem)[:40]}-{sha256(data).hexdigest()[:12]}.png"
         _known[name] = data
         return name
+
+    def _kept(self, data: bytes, suffix: str) -> bytes:
+        """Remembered by its digest, since an editor loads a file at every change."""
+        # Most fights have no pictures, and start sooner without Pillow.
+        from game.scenario import bitmaps, svg
+
+        digest = sha256(data).digest() + suffix.encode()
+        if digest not in _results:
+            if self._seconds > MAX_SECONDS:
+                raise ValueError(f"is past the limit of {MAX_SECONDS} seconds for drawing a fight's pictures")
+            start = time.monotonic()
+            try:
+                _results[digest] = svg.drawn_png(data) if suffix == ".svg" else bitmaps.small_png(data)
+            except ValueError as problem:
+                _results[digest] = str(problem)
+            self._seconds += time.monotonic() - start
+        if isinstance(result := _results[digest], str):
+            raise ValueError(result)
+        return result
 
     def _read(self, folder: Path, written: str) -> bytes:
         path = permitted_path(folder, written, self._allow)
@@ -139,14 +161,3 @@ def _decoded(text: str) -> bytes:
         return b64decode(text, validate=True)
     except ValueError:
         raise ValueError("is damaged: it is not base64") from None
-
-
-def _checked(data: bytes, suffix: str) -> bytes:
-    """The picture as it is kept. Remembered by its digest, since an editor loads a file at every change."""
-    # Most fights have no pictures, and start sooner without Pillow.
-    from game.scenario import bitmaps, drawings
-
-    digest = sha256(data).digest() + suffix.encode()
-    if digest not in _results:
-        _results[digest] = drawings.plain_svg(data) if suffix == ".svg" else bitmaps.small_png(data)
-    return _results[digest]

@@ -1,39 +1,32 @@
 """Fits a user's picture, of any size and shape, into the frames that shipped figures are drawn in."""
 
 import io
-import re
 
 import pygame
 from PIL import Image, ImageChops, ImageDraw
 
+from game.scenario.bitmaps import FRAME_NOTE, PIXEL_ART
 from game.ui.kit import raster
 
 # Of a figure's frame: the most that a picture may fill, and where it stands.
 _WIDEST, _TALLEST, _GROUND = 0.86, 0.8, 126 / 136
-_SHIPPED_FRAME = "-16 -12 132 136"
-_DRAWN_AT = 768
-# A picture no larger than this is taken for pixel art, and keeps its hard edges.
-_PIXEL_ART = 96
 
 
 @raster.remembered(24)
 def _whole(data: bytes) -> tuple[Image.Image, bool]:
     """The picture, and whether it was drawn in the shipped figures' own frame."""
-    if not (found := re.fullmatch(rb'<svg viewBox="([^"]+)"[^>]*>(.*)</svg>', data, re.DOTALL)):
-        image = _trimmed(Image.open(io.BytesIO(data)).convert("RGBA"))
-        if max(image.size) <= _PIXEL_ART:
-            image = image.resize((image.width * 8, image.height * 8), Image.Resampling.NEAREST)
-        return (_card(image) if image.getchannel("A").getextrema() == (255, 255) else image), False
-    box = found[1].decode()
-    width, height = map(float, box.split()[2:])
-    scale = _DRAWN_AT / max(width, height)
-    surface = raster.render(found[2].decode(), box, round(width * scale), round(height * scale))
-    return Image.frombytes("RGBA", surface.size, pygame.image.tobytes(surface, "RGBA")), box == _SHIPPED_FRAME
+    image = Image.open(io.BytesIO(data)).convert("RGBA")
+    if FRAME_NOTE in image.info:
+        return image, True
+    image = _trimmed(image)
+    if max(image.size) <= PIXEL_ART:
+        image = image.resize((image.width * 8, image.height * 8), Image.Resampling.NEAREST)
+    return (_card(image) if image.getchannel("A").getextrema() == (255, 255) else image), False
 
 
 def _trimmed(image: Image.Image) -> Image.Image:
     # Haze too faint to see must not count as the figure's edge.
-    return image.crop(image.getchannel("A").point(lambda alpha: alpha > 12 and 255).getbbox())
+    return image.crop(image.getchannel("A").point(lambda alpha: 255 if alpha > 12 else 0).getbbox())
 
 
 def _card(image: Image.Image) -> Image.Image:

@@ -1,13 +1,16 @@
 import io
+import struct
 import tomllib
+import zlib
 from base64 import b64encode
+from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops, ImageOps, ImageStat
 
 import assets
-from game.scenario import pictures
-from game.scenario.drawings import plain_svg
+from game.scenario import pictures, svg_process
+from game.scenario.bitmaps import FRAME_NOTE, small_png
 from game.scenario.formats import rule_names
 from game.scenario.lineup import Lineup
 from game.scenario.load import load_document, load_scenario
@@ -15,7 +18,9 @@ from game.scenario.mistakes import ScenarioError
 from game.scenario.pictures import picture_named
 from game.scenario.validation import plain
 from game.scenario.writing import scenario_text
+from tests.files import ROOT
 
+FAULTS = ROOT / "tests/faults/figures"
 BOX = '<rect width="9" height="9" {}/>'
 
 
@@ -89,35 +94,24 @@ def test_a_changed_set_up_keeps_the_picture_when_it_is_saved(tmp_path):
     ("name", "data", "words"),
     [
         ("a.png", None, "is not beside this file"),
-        ("a.jpg", b"", "ends in .png or .svg"),
-        ("a.png", png(mode="RGB", kind="JPEG"), "is not a PNG picture"),
-        ("a.png", b"", "is not a PNG picture"),
+        ("a.gif", b"", "ends in one of .png, .jpg, .jpeg, .webp, .svg"),
+        ("a.png", png(mode="RGB", kind="BMP"), "is not a PNG, JPEG or WebP picture"),
+        ("a.png", b"", "is not a PNG, JPEG or WebP picture"),
+        ("a.jpg", png((8193, 1), mode="RGB", kind="JPEG"), "over the limit of 8192"),
+        ("a.jpg", png((300, 300), mode="RGB", kind="JPEG")[:-500], "is cut short or damaged"),
         ("a.png", png((99, 99))[:90], "is cut short or damaged"),
         ("a.png", png((6001, 1)), "is 6001×1 pixels, over the limit of 6000"),
         pytest.param("a.png", png((4100, 4100), 0, "1"), "over the limit of 4096×4096", id="pixels"),
-        pytest.param("a.svg", svg(" " * 2_000_000), "over the limit of 2 MB", id="bytes"),
-        pytest.param("a.svg", svg("<g/>" * 50_000), "over 50,000 elements", id="elements"),
-        pytest.param(
-            "a.svg",
-            svg(f"<style>{'.a,' * 500}{{a:{'b' * 9000}}}</style>"),
-            "over 50,000 elements",
-            id="styles",
-        ),
+        pytest.param("a.svg", svg(" " * 5_000_000), "over the limit of 5 MB", id="bytes"),
         ("a.png", png(color=0), "is wholly transparent"),
         ("a.svg", png(), "is not an SVG picture"),
         ("a.svg", b"<html/>", "does not start with <svg>"),
-        ("a.svg", b'<!DOCTYPE svg [<!ENTITY a "b">]>' + svg("&a;"), "declares XML entities"),
-        ("a.svg", svg(BOX.format(""), ""), "has no usable size"),
-        ("a.svg", svg(""), "has no shapes"),
+        ("a.svg", svg(""), "has nothing on its page"),
+        ("a.svg", (FAULTS / "off-page.svg").read_bytes(), "has nothing on its page"),
         ("a.svg", svg('<image href="other.png"/>'), "refers to another file, 'other.png'"),
-        ("a.svg", svg(BOX.format('fill="url(b.svg#c)"')), "refers to another file"),
-        ("a.svg", svg("<style>@import 'b.css';</style>"), "refers to another file"),
-        ("a.svg", svg("<text>a</text>"), "has <text>, which the game cannot draw"),
-        ("a.svg", svg('<use href="#a"/>'), "has <use>"),
-        ("a.svg", svg(BOX.format('style="filter: url(#a)"')), "has filter"),
-        ("a.svg", svg(BOX.format('fill="#ff000080"')), "the colour '#ff000080'"),
-        ("a.svg", svg("<style>rect { fill: red }</style>"), "the style rule 'rect'"),
-        ("a.svg", svg("<g>" * 99 + "</g>" * 99), "nested more than 60 deep"),
+        ("a.svg", svg('<use href="b.svg#a"/>'), "refers to another file, 'b.svg#a'"),
+        ("a.svg", svg("<g>" * 5000 + "</g>" * 5000), "nested too deeply"),
+        ("a.svg", svg(BOX.format(""), 'width="0" height="0"'), "cannot be drawn"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -157,14 +151,146 @@ def test_an_embedded_fight_reads_no_file_and_has_its_pictures_checked(tmp_path, 
         load_document(document | {"pictures": carried}, "a", "fight.toml")
 
 
-def test_classes_styles_and_colour_names_become_what_the_renderer_reads():
-    body = "<style>.a { fill: Tomato }</style>" + BOX.format('class="a" style="stroke: hsl(0,100%,50%)"')
-    made = plain_svg(svg(body + '<circle r="3" display="none"/>', 'width="1in" height="48"'))
-    assert b'viewBox="0 0 96 48"' in made and b'fill="#ff6347" stroke="#ff0000"' in made
-    assert b"circle" not in made
+def as_kept(folder, name, data):
+    return kept(load_scenario(fight(folder, name, data)))
 
 
-def test_a_copy_of_any_shipped_figure_is_accepted_and_rewriting_it_again_changes_nothing():
-    for name in assets.names("figures", ".svg"):
-        made = plain_svg(assets.asset("figures", f"{name}.svg").read_bytes())
-        assert plain_svg(made) == made
+def difference(one, other):
+    """The mean, in levels of 255, once both are trimmed and laid on grey at one size."""
+    flat = []
+    for image in (one, other):
+        image = image.crop(image.getchannel("A").getbbox()).resize((64, 64))
+        flat.append(Image.alpha_composite(Image.new("RGBA", image.size, "grey"), image))
+    return max(ImageStat.Stat(ImageChops.difference(*flat)).mean)
+
+
+@pytest.mark.parametrize("name", sorted(p.stem for p in FAULTS.glob("*.toml") if p.stem != "off-page"))
+def test_a_picture_looks_as_it_does_in_a_browser(name):
+    scenario = load_scenario(FAULTS / f"{name}.toml")
+    tried, right = (kept(scenario, number).convert("RGBA") for number in (0, 1))
+    shapes = [image.crop(image.getchannel("A").getbbox()).size for image in (tried, right)]
+    assert shapes[0][0] / shapes[0][1] == pytest.approx(shapes[1][0] / shapes[1][1], rel=0.03)
+    assert difference(tried, right) < 3
+
+
+RED = BOX.format('fill="red"')
+_INSIDE = b64encode(png()).decode()
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        svg(f"<style>rect {{ fill: #f00f }}</style><switch><foreignObject/>{BOX.format('')}</switch>"),
+        svg(
+            f'<image width="9" height="9" href="data:image/png;base64,{_INSIDE}"/>',
+            'width="9px" height="9px"',
+        ),
+        svg('<filter id="f"><feFlood flood-color="red"/></filter>' + BOX.format('filter="url(#f)"')),
+        svg(
+            RED + '<g display="none"><image href="sketch.png"/></g>',
+            'width="1in" height="1in" viewBox="0 0 9 9"',
+        ),
+        b'<!DOCTYPE svg [<!ENTITY ink "red">]>' + svg(BOX.format('fill="&ink;"')),
+        svg(RED).decode().encode("utf-16"),
+        # As the first release kept an SVG in its recordings.
+        f'<svg viewBox="0 0 9 9" xmlns:xlink="http://www.w3.org/1999/xlink">{RED}</svg>'.encode(),
+    ],
+    ids=["switch", "image", "filter", "hidden link", "entity", "utf-16", "no namespace"],
+)
+def test_what_drawing_programs_write_is_drawn(tmp_path, data):
+    image = as_kept(tmp_path, "a.svg", data)
+    assert image.size == (512, 512) and image.getpixel((256, 256)) == (255, 0, 0, 255)
+
+
+def test_text_is_drawn_in_the_games_own_font_whatever_it_asks_for(tmp_path):
+    texts = (f'<text y="7" font-size="5" {font}>Zoë</text>' for font in ("", 'font-family="DejaVu Serif"'))
+    one, other = (as_kept(tmp_path, "a.svg", svg(text)) for text in texts)
+    assert one.width > 1.5 * one.height and one.tobytes() == other.tobytes()
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '<image width="9" height="9" href="{path}"/>',
+        '<image width="9" height="9" xmlns:x="http://www.w3.org/1999/xlink" x:href="{path}"/>',
+        '<image width="9" height="9" href="data:/../secret.png"/>',
+        '<image width="9" height="9" href="#/../secret.png"/>',
+        '<image width="9" height="9" href="#a.png"/>',
+        '<image width="9" height="9" style="href: {path}"/>',
+        '<filter id="f"><feImage href="{path}"/></filter><rect width="9" height="9" filter="url(#f)"/>',
+        '<image width="9" height="9" href="data:image/svg+xml;base64,{nested}"/>',
+    ],
+)
+def test_an_svg_reads_no_other_file(tmp_path, monkeypatch, body):
+    monkeypatch.chdir(tmp_path)
+    (path := tmp_path / "secret.png").write_bytes(png())
+    (tmp_path / "#").mkdir()
+    (tmp_path / "#a.png").write_bytes(png())
+    nested = b64encode(svg(f'<image width="9" height="9" href="{path}"/>')).decode()
+    with pytest.raises(ScenarioError, match=r"refers to another file|has nothing on its page"):
+        as_kept(tmp_path, "a.svg", svg(body.format(path=path, nested=nested)))
+
+
+def test_an_svg_that_would_never_finish_is_refused_at_the_limit(tmp_path, monkeypatch):
+    hurried = tmp_path / "hurried.py"
+    hurried.write_text(Path(svg_process.__file__).read_text().replace("MAX_MEMORY = 5,", "MAX_MEMORY = 0.3,"))
+    monkeypatch.setattr(svg_process, "__file__", str(hurried))
+    endless = '<filter id="f"><feTurbulence baseFrequency="1" numOctaves="99999"/></filter>'
+    with pytest.raises(ScenarioError, match="cannot be drawn within the limit of 5 seconds and 1 GB"):
+        as_kept(tmp_path, "a.svg", svg(endless + BOX.format('filter="url(#f)"')))
+
+
+def test_the_time_spent_on_a_fights_pictures_is_bounded(tmp_path, monkeypatch):
+    monkeypatch.setattr(pictures, "MAX_SECONDS", -1)
+    with pytest.raises(ScenarioError, match="seconds for drawing a fight's pictures"):
+        as_kept(tmp_path, "a.png", png((3, 77)))
+
+
+def test_a_drawing_in_the_shipped_frame_keeps_its_margins_wherever_it_travels(tmp_path):
+    scenario = load_scenario(fight(tmp_path, "a.svg", assets.asset("figures", "shade.svg").read_bytes()))
+    again = load_document(plain(scenario.portable()), "a", "a")
+    assert again.units == scenario.units
+    assert kept(again).size == (497, 512) and FRAME_NOTE in kept(again).info
+
+
+@pytest.mark.parametrize(("name", "kind"), [("a.JPEG", "JPEG"), ("a.webp", "WEBP"), ("a.png", "JPEG")])
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_photograph_stands_as_its_camera_says(tmp_path, name, kind, orientation):
+    image, exif, data = Image.new("RGB", (64, 32), "white"), Image.Exif(), io.BytesIO()
+    image.paste("red", (0, 0, 32, 16))
+    exif[0x0112] = orientation
+    image.save(data, kind, exif=exif)
+    right, found = ImageOps.exif_transpose(Image.open(data)), as_kept(tmp_path, name, data.getvalue())
+    assert found.size == right.size and difference(found, right.convert("RGBA")) < 1
+
+
+def one_row_png(depth, kind, row, clear, palette=b""):
+    def chunk(name, body):
+        return struct.pack(">I", len(body)) + name + body + struct.pack(">I", zlib.crc32(name + body))
+
+    chunks = [(b"IHDR", struct.pack(">IIBBBBB", 3, 1, depth, kind, 0, 0, 0)), (b"PLTE", palette)]
+    chunks += [(b"tRNS", bytes.fromhex(clear)), (b"IDAT", zlib.compress(bytes.fromhex("00" + row)))]
+    return b"\x89PNG\r\n\x1a\n" + b"".join(chunk(*each) for each in chunks if each[1]) + chunk(b"IEND", b"")
+
+
+@pytest.mark.parametrize(
+    ("depth", "kind", "row", "clear"),
+    [
+        (1, 0, "40", "0001"),
+        (1, 0, "a0", "0000"),
+        (2, 0, "6c", "0002"),
+        (4, 0, "1530", "0005"),
+        (8, 0, "010203", "0002"),
+        (16, 0, "1235 1234 0034", "1234"),
+        (8, 2, "010203 040506 040507", "0004 0005 0006"),
+        (16, 2, "123412341235 123412341234 003400340034", "1234 1234 1234"),
+        (2, 3, "18", "ff00"),
+        (8, 4, "01ff 0200 03ff", ""),
+        (16, 4, "0101ffff 02020000 0303ffff", ""),
+        (16, 6, "010101010101ffff 0101010101010000 010101010101ffff", ""),
+    ],
+)
+def test_every_kind_of_png_has_its_transparency(depth, kind, row, clear):
+    made = small_png(one_row_png(depth, kind, row, clear, bytes(range(9)) if kind == 3 else b""))
+    assert Image.open(io.BytesIO(made)).getchannel("A").tobytes() == b"\xff\0\xff"
+    assert small_png(made) == made

@@ -1,0 +1,126 @@
+"""A program that reads an SVG on standard input and writes a PNG, or says why not and exits with REFUSED.
+
+resvg can be neither interrupted nor limited, and a few lines of SVG can keep it busy for hours or crash it,
+so it runs apart from the game. This imports nothing of the game, and so starts quickly.
+"""
+
+import faulthandler
+import re
+import sys
+from contextlib import suppress
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+import fontpkg_chakra_petch
+import fontpkg_fira_sans_condensed
+import resvg_py
+
+MAX_SECONDS, MAX_MEMORY = 5, 1_000_000_000
+# Exit statuses. FRAMED comes with a PNG too: of a drawing in the shipped figures' own frame.
+FRAMED, REFUSED = 10, 11
+_SIDE = 768
+_SVG = "http://www.w3.org/2000/svg"
+_SHIPPED_FRAME = [-16, -12, 132, 136]
+_FONT = "Fira Sans Condensed"
+_FONT_FOLDERS = [str(fonts.ROOT / "files") for fonts in (fontpkg_fira_sans_condensed, fontpkg_chakra_petch)]
+# Not Latin, Greek, Cyrillic or punctuation, which those fonts have.
+_OTHER_LETTER = re.compile("[^\0-\u052f\u1e00-\u206f\u20ac\u2212]")
+# resvg takes any other link for a file's path, even one that starts with "#" or "data:".
+_OWN_LINK = re.compile(r"#[\w.-]*\Z| *data:(?:[\w+.-]+/[\w+.-]+)?(?:; ?[\w=.-]+)*,")
+# Stands in for a linked picture, to find whether it would show.
+_BLOT = f"data:image/svg+xml,<svg xmlns='{_SVG}' viewBox='0 0 99 99'><circle r='999' fill='lime'/></svg>"
+
+
+class _Refusal(Exception):
+    """Its text follows the picture's name in a message."""
+
+
+def _local(name: str) -> str:
+    return name.rpartition("}")[2]
+
+
+def _parse(data: bytes) -> Element:
+    try:
+        root = ElementTree.fromstring(data.lstrip(b" \t\r\n"))
+    except (ElementTree.ParseError, LookupError, ValueError) as error:
+        raise _Refusal(f"is not an SVG picture ({error})") from None
+    if _local(root.tag) != "svg":
+        raise _Refusal("is not an SVG picture (it does not start with <svg>)")
+    if root.tag == "svg":
+        root.set("xmlns", _SVG)
+    return root
+
+
+def _is_framed(root: Element) -> bool:
+    with suppress(ValueError):
+        return [float(n) for n in root.get("viewBox", "").replace(",", " ").split()] == _SHIPPED_FRAME
+    return False
+
+
+def _render(root: Element) -> bytes:
+    words = "".join("".join(each.itertext()) for each in root.iter() if _local(each.tag) == "text")
+    try:
+        return resvg_py.svg_to_bytes(
+            ElementTree.tostring(root, encoding="unicode"), width=_SIDE, height=_SIDE, dpi=96,
+            # No folder, so a link such as "#a.png" leads to no file.
+            resources_dir=__file__, languages=["en"],
+            skip_system_fonts=not _OTHER_LETTER.search(words), font_dirs=_FONT_FOLDERS, font_family=_FONT,
+            serif_family=_FONT, sans_serif_family=_FONT, cursive_family=_FONT, fantasy_family=_FONT,
+            monospace_family=_FONT,
+        )  # fmt: skip
+    except RecursionError:
+        raise _Refusal("has groups nested too deeply; ungroup it, or export it as a PNG") from None
+    except ValueError as error:
+        raise _Refusal(f"cannot be drawn ({error}); export it as a PNG") from None
+
+
+def _draw(root: Element) -> bytes:
+    """Without its links to other files. One is refused only if it would show, as a tracing layer does not."""
+    links = [
+        (element, key, link)
+        for element in root.iter()
+        for key, link in element.items()
+        if _local(key) == "href" and _local(element.tag) != "a" and not _OWN_LINK.match(link)
+        if _local(element.tag) in ("image", "feImage") or not link.strip().startswith("#")
+    ]
+    for element, key, _ in links:
+        del element.attrib[key]
+    picture = _render(root)
+    for element, key, _ in links:
+        element.tag = (
+            element.tag.removesuffix("use") + "image" if _local(element.tag) == "use" else element.tag
+        )
+        element.set(key, _BLOT)
+    if links and _render(root) != picture:
+        raise _Refusal(
+            f"refers to another file, '{links[0][2][:60]}'; embed it, as a figure must be one file"
+        )
+    return picture
+
+
+def _limit_this_process() -> None:
+    # This timer needs no turn from Python, and ends the process even if the game has been killed.
+    faulthandler.dump_traceback_later(MAX_SECONDS, exit=True)
+    if sys.platform != "win32":
+        import resource
+
+        for kind, most in ((resource.RLIMIT_AS, MAX_MEMORY), (resource.RLIMIT_CORE, 0)):
+            with suppress(ValueError, OSError):
+                resource.setrlimit(kind, (most, most))
+
+
+def main() -> int:
+    _limit_this_process()
+    try:
+        root = _parse(sys.stdin.buffer.read())
+        if is_framed := _is_framed(root):
+            root.attrib.update(width="132", height="136")
+        sys.stdout.buffer.write(_draw(root))
+    except _Refusal as refusal:
+        sys.stdout.buffer.write(str(refusal)[:200].encode(errors="replace"))
+        return REFUSED
+    return FRAMED if is_framed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
