@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from game.scenario.access import folder_wanted
 from game.scenario.editing import grid
 from game.scenario.editing.revision import Problem
 from game.ui.battle_view import view_module
@@ -65,6 +66,8 @@ def paint_footer(scene: "EditorScene", canvas: Canvas, whole: FRect) -> None:
     canvas.panel(rect, ALARM if problems else EDGE)
     if not (heroes and len(fight.members) - heroes) and len(problems) <= 2:
         words = reworded("Each side needs someone. Add a hero (H) and a monster (M).")
+    if folder := folder_wanted(fight.mistakes):
+        words = f"It names a file outside its own folder. Play asks whether to allow {legible(folder)}"
     canvas.icon(icon, rect.x + 22, rect.centery, 18, color)
     room = rect.width - (190 if len(problems) > 1 else 56)
     if second := scene.news or ("" if problems else scene.sheet.explanation):

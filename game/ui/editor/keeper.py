@@ -141,15 +141,18 @@ class Keeper:
         if work.path is None or self._since_look < LOOK_EVERY:
             return
         self._since_look = 0
-        try:
-            work.follow_catalogs()
-        except ScenarioError as error:
-            self._tell(legible(error.mistakes[0]))
+        self.follow_catalogs()
         if not work.changed_on_disk:
             self._told = self
         elif self._told != (state := work.disk_state()):
             self._told = state
             self._follow()
+
+    def follow_catalogs(self) -> None:
+        try:
+            self._work.follow_catalogs()
+        except ScenarioError as error:
+            self._tell(legible(error.mistakes[0]))
 
     def _follow(self) -> None:
         work = self._work

@@ -12,6 +12,7 @@ from game.history.tape import Tape
 from game.scenario.editing import grid
 from game.scenario.editing.revision import Member, Problem, Revision
 from game.scenario.mistakes import ScenarioError
+from game.ui.allowing import offer_folder
 from game.ui.app import App
 from game.ui.disk import legible
 from game.ui.editor import bars
@@ -114,7 +115,8 @@ class EditorScene(Scene):
 
         if (scenario := self.now.scenario) is None:
             self.point_at(self.now.problems[0])
-            self.toast("it cannot be played yet; the bottom bar says why")
+            if not offer_folder(self.app, self.now.mistakes, self._play_once_allowed):
+                self.toast("it cannot be played yet; the bottom bar says why")
             return
         old = self._came_from or Fight(scenario)
         if self._seed is None or self._written_seed != scenario.header.seed:
@@ -125,6 +127,10 @@ class EditorScene(Scene):
         )  # fmt: skip
         self.keeper.stand_guard()
         self.app.show(BattleScene(self.app, fight, self._tape_for(fight)))
+
+    def _play_once_allowed(self) -> None:
+        self.keeper.follow_catalogs()
+        self.play()
 
     def _tape_for(self, fight: Fight) -> Tape | None:
         """The tape that came to the editor, with this version as its newest branch."""

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from game.history.drafts import Draft
 from game.history.files import file_stem, scenario_bytes, unused_path, user_folder
 from game.history.tracked import TrackedFile, contents
-from game.scenario.editing import changes, grid
+from game.scenario.access import ALLOWED_FILE, OutsideError, permitted_path
+from game.scenario.editing import grid
 from game.scenario.editing.revision import Revision
 from game.scenario.load import read_scenario
 from game.scenario.mistakes import ScenarioError
@@ -19,6 +20,7 @@ from game.scenario.source import Table, read_table
 from game.scenario.validation import plain
 from game.scenario.writing import scenario_text
 from game.ui.disk import legible, stamp
+from game.ui.editor.moving import moved
 
 MOST_UNDONE = 500
 
@@ -149,12 +151,14 @@ class Workfile:
         return contents(self.path) if self.path else None
 
     def _look_beside(self) -> object:
-        """Changes whenever a catalog or a picture that the fight uses does, or one is added to its folder."""
+        """Changes with the fight's catalogs and pictures, its folder's files, and the folders allowed."""
         if self.now.scenario:
             self._beside = self.now.scenario.files[1:]
         names = self.now.written.get("catalogs")
-        names = [str(name).strip().replace("\\", "/") for name in names] if isinstance(names, list) else []
-        paths = [self.path.parent / name for name in (".", *names)] if self.path else []
+        paths = [user_folder() / ALLOWED_FILE]
+        for name in (".", *(names if isinstance(names, list) else ())):
+            with suppress(OutsideError):
+                paths += [permitted_path(self.path.parent, str(name))] if self.path else []
         return [stamp(path) for path in (*paths, *self._beside)]
 
     def follow_catalogs(self) -> None:
@@ -176,9 +180,9 @@ class Workfile:
         revision = self.now
         folder = self.path.parent if beside and self.path else user_folder().absolute() / "scenarios"
         stem = self.path.stem if self.path else file_stem(revision.title.lower())
-        if self.path and folder != self.path.parent:
-            revision = changes.unmoored(revision)
         path = unused_path(folder / f"{stem or 'fight'}.toml")
+        if self.path and folder != self.path.parent:
+            revision = moved(revision, self._beside, path)
         return self._write(revision, TrackedFile(path))
 
     def _write(self, revision: Revision, file: TrackedFile) -> Path:

@@ -10,8 +10,10 @@ from pygame import FRect
 from game.ai.bots import make_bot
 from game.battle import Battle
 from game.history.branch import Branch
+from game.scenario.access import folder_wanted
 from game.scenario.load import load_scenario
 from game.scenario.mistakes import Mistake, ScenarioError, refuse
+from game.ui.allowing import offer_folder
 from game.ui.disk import legible, stamp
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, DIM, INK, TEXT
@@ -38,6 +40,8 @@ class Reloader:
         self._waited = 0.0
         # A branch whose orders did not all fit, the one that came of it, and how many did.
         self._last: tuple[Branch, Branch, int] | None = None
+        # The folder that the user was last asked to allow, so that each save does not ask again.
+        self._offered: Path | None = None
         self.mistakes: list[Mistake] = []
 
     def update(self, scene: "BattleScene", seconds: float) -> None:
@@ -59,8 +63,11 @@ class Reloader:
             self.mistakes = error.mistakes
             # The mistake may be in a catalog that the last good fight did not name.
             self._stamps |= {Path(each.file): stamp(Path(each.file)) for each in error.mistakes}
+            if (folder := folder_wanted(error.mistakes)) != self._offered:
+                self._offered = folder
+                offer_folder(scene.app, error.mistakes, partial(self._reload, scene))
             return
-        self.mistakes = []
+        self.mistakes, self._offered = [], None
         self._stamps |= {path: stamp(path) for path in scenario.files if path not in self._stamps}
         if scenario.portable() == old.scenario.portable():
             return

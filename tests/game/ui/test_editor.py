@@ -272,6 +272,53 @@ def test_a_toml_1_1_file_is_edited_and_saved(window, file, encoding):
     assert file.read_text() == text.replace("damage = 5", "damage = 6") + "actions = 9\n"
 
 
+def test_a_copy_in_the_users_folder_takes_only_what_the_fight_may_read(file, own_user_folder):
+    (inner := file.parent / "fight" / "art").mkdir(parents=True)
+    pygame.image.save(pygame.Surface((8, 8)), inner / "pup.png")
+    (inner / "pets.toml").write_text('[monster.pup]\nhp = 7\nfigure = "pup.png"\n')
+    file.with_name("private.toml").write_text("[monster.secret]\nhp = 1\n")
+    (fight := inner.with_name("den.toml")).write_text(
+        text := 'catalogs = ["art/pets.toml"]\n' + FILE.replace("hound", "pup")
+    )
+    work = Workfile.read(fight)
+    assert load_scenario(work.save_copy()).portable() == load_scenario(fight).portable()
+    fight.write_text(text.replace('.toml"', '.toml", "../private.toml"', 1))
+    Workfile.read(fight).save_copy()
+    assert list(own_user_folder.rglob("private*")) == []
+
+
+@pytest.fixture
+def reaching(tmp_path):
+    """A fight, and the line that makes it name a catalog outside its folder."""
+    (tmp_path / "shared").mkdir()
+    (tmp_path / "shared" / "pets.toml").write_text("[monster.hound]\nhp = 7\n")
+    (tmp_path / "fights").mkdir()
+    (fight := tmp_path / "fights" / "den.toml").write_text(FILE)
+    return fight, 'catalogs = ["../shared/pets.toml"]\n'
+
+
+def test_play_offers_a_folder_that_the_fight_needs_and_then_plays(window, reaching):
+    fight, line = reaching
+    fight.write_text(line + FILE)
+    window.show(EditorScene(window.app, Workfile.read(fight))).press("f5")
+    window.click("allow")
+    assert window.battle_scene.fight.scenario.document["unit"][1]["hp"] == 7
+
+
+@pytest.mark.parametrize("answer", ["allow", "refuse"])
+def test_a_reloaded_fight_asks_once_for_a_folder(window, reaching, answer):
+    fight, line = reaching
+    window.fight(load_scenario(fight))
+    fight.write_text(line + FILE)
+    linger(window)
+    window.click(answer)
+    fight.write_text(line + THEIRS + "\n")
+    linger(window)
+    scene = window.battle_scene
+    assert window.scene is scene and bool(scene.reloader.mistakes) == (answer == "refuse")
+    assert (scene.fight.scenario.document["unit"][1]["hp"] == 7) == (answer == "allow")
+
+
 def test_a_changed_catalog_is_followed(window, file):
     (pets := file.with_name("pets.toml")).write_text("[monster.hound]\nhp = 7\n")
     file.write_text('catalogs = ["pets.toml"]\n' + FILE)
