@@ -1,6 +1,7 @@
 """The `fivefold` command. Each command's module is imported only when it runs, to start quickly."""
 
 import argparse
+import os
 import re
 import sys
 from collections.abc import Callable, Sequence
@@ -8,6 +9,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from game.ai import LEVELS
+from game.scenario.access import allow_folders
 from game.scenario.mistakes import ScenarioError
 from game.shell import fivefold_command
 from game.terminal import safe_streams
@@ -73,6 +75,14 @@ def _address(text: str) -> str:
     return text.strip()
 
 
+def _folder(text: str) -> str:
+    # cmd and PowerShell pass "C:\My Art\" on with a quote in place of its last backslash.
+    folder = text.removesuffix('"') if os.name == "nt" else text
+    if not os.path.isdir(os.path.expanduser(folder)):  # noqa: PTH111, PTH112 (these never raise)
+        raise argparse.ArgumentTypeError(f"there is no folder '{folder}'")
+    return folder
+
+
 def _sim_flags(sim: argparse.ArgumentParser) -> None:
     add = sim.add_argument
     add("--battles", type=_count(10**9), default=200, metavar="N", help="seeds to play (default: 200)")
@@ -103,7 +113,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="fivefold", description="A tactics game and playtest lab. With no command, opens the game."
     )
-    parser.set_defaults(module="play", scenario=None)
+    parser.set_defaults(module="play", scenario=None, allow=[])
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(name: str, summary: str, module: str = "") -> argparse.ArgumentParser:
@@ -129,13 +139,13 @@ def _parser() -> argparse.ArgumentParser:
         )  # fmt: skip
     play.add_argument("--table", action="store_true", help="table mode: roll real dice and type them in")
     play.add_argument("--setup", action="store_true", help="open the set-up screen on this fight first")
-    command("edit", "open a fight in the editor").add_argument(
+    edit = command("edit", "open a fight in the editor")
+    edit.add_argument(
         "scenario", nargs="?", help="a file, or a shipped scenario's name (default: a new grid fight)"
     )
     listing = command("list", "list the shipped scenarios", "listing")
-    command("check", "report every mistake in scenario, catalog or campaign files").add_argument(
-        "files", nargs="+", metavar="FILE", help="a file, or a pattern such as *.toml"
-    )
+    check = command("check", "report every mistake in scenario, catalog or campaign files")
+    check.add_argument("files", nargs="+", metavar="FILE", help="a file, or a pattern such as *.toml")
     run = fight(command("run", "play a fight without a window, and check its [expect]"), "player", "enemy")
     run.add_argument("--record", metavar="FILE", help="save a recording")
     sim = fight(command("sim", "play many fights, and report how they went"), "player", "enemy")
@@ -192,6 +202,11 @@ def _parser() -> argparse.ArgumentParser:
     )
     for found in (listing, run, sim, replay, campaign, bench):
         found.add_argument("--json", action="store_true", help="print JSON")
+    for found in (play, edit, check, run, sim, shot, export, campaign):
+        found.add_argument(
+            "--allow", action="append", default=[], type=_folder, metavar="FOLDER",
+            help="let the file read catalogs and pictures under this folder too; repeat it for more",
+        )  # fmt: skip
     return parser
 
 
@@ -207,6 +222,7 @@ def _run(arguments: Sequence[str] | None) -> int:
         options = _parser().parse_args(arguments)
     except SystemExit as stop:
         return BAD_INPUT if stop.code else OK
+    allow_folders(options.allow)
     try:
         status: int = import_module(f"tools.{options.module}").run(options)
     except ScenarioError as error:

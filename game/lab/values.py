@@ -1,11 +1,11 @@
 """The values of `FIELD=VALUES`: a list, a range, or both, as in `100,150:300:50`."""
 
 import re
-import tomllib
 from contextlib import suppress
 from decimal import Decimal
 from typing import Any, NamedTuple
 
+import tomli
 from msgspec import json
 
 from systems.core.orders import shorten
@@ -74,7 +74,7 @@ def _read_item(item: str) -> list[Any]:
         return [item.lower() == "true"]
     if item[0] in '[{"':
         with suppress(ValueError, RecursionError):
-            return [tomllib.loads(f"value = {item}")["value"]]
+            return [tomli.loads(f"value = {item}")["value"]]
         # Words need no quotes, which cmd and PowerShell each escape in their own way.
         if re.fullmatch(r"\[\s*[\w-]+(\s*,\s*[\w-]+)*\s*]", item):
             return [[value for word in _items(item[1:-1]) for value in _read_item(word.strip())]]

@@ -80,6 +80,8 @@ def open_window(size: tuple[int, int] | None, headless: bool) -> pygame.Window:
     _start_video(headless)
     size = size or _opening_size()
     window = pygame.Window("Fivefold", size, _centred(size), resizable=True, allow_high_dpi=True)
+    # X11 took that for the place of the frame, and takes this for the place of the inside.
+    window.position = _centred(size)
     window.minimum_size = SMALLEST
     # Until the window has a surface, no picture can be made.
     window.get_surface()

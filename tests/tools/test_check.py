@@ -1,3 +1,5 @@
+import pytest
+
 from tests.files import ROOT, duel, fivefold, save
 
 
@@ -18,3 +20,17 @@ def test_the_shipped_files_pass(capsys):
     files = [*ROOT.glob("assets/scenarios/*.toml"), *ROOT.glob("assets/catalogs/*/*.toml")]
     ran = fivefold(capsys, "check", *files)
     assert (ran.status, ran.err) == (0, "")
+
+
+@pytest.mark.parametrize(
+    "command", ["check", "run", "sim --battles 2 --workers 2", "shot --out a.png --size 640x360"]
+)
+def test_a_catalog_in_another_folder_is_read_only_with_allow(tmp_path, capsys, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("FIVEFOLD_ALLOW", "")
+    save(tmp_path / "shelf", 'rules = "zobo"', "gear.toml")
+    fight = save(tmp_path / "fights", duel('catalogs = ["../shelf/gear.toml"]\nmax_rounds = 1'))
+    refused = fivefold(capsys, *command.split(), fight)
+    assert refused.status == 2 and "--allow" in refused.err
+    assert "no folder 'shelv'" in fivefold(capsys, *command.split(), fight, "--allow", "shelv").err
+    assert fivefold(capsys, *command.split(), fight, "--allow", "shelf", "--allow", "fights").status == 0
