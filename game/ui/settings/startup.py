@@ -1,8 +1,8 @@
 """What a person's window does first: check their folder, and load their settings."""
 
+import os
 import sys
 from pathlib import Path
-from tempfile import TemporaryFile
 
 from game import settings
 from game.history.files import user_folder
@@ -18,7 +18,9 @@ def _why_unusable(folder: Path) -> str:
         if not (is_new or folder.is_dir()):
             return "is a file, not a folder"
         folder.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=folder).close()
+        # Not `tempfile`, which on Windows tries new names for ever in a folder that denies it.
+        (probe := folder / f".{os.getpid()}.tmp").touch()
+        probe.unlink()
     except OSError as error:
         return f"{'is missing, and cannot be made' if is_new else 'is read-only'} ({error.strerror or error})"
     if is_new:

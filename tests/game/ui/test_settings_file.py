@@ -153,12 +153,12 @@ def test_a_folder_that_cannot_exist_gets_a_plain_message(tmp_path, monkeypatch, 
 
 
 def test_a_read_only_folder_still_gives_its_settings(tmp_path, path, monkeypatch):
-    def refuse(**_):
+    def refuse(_):
         raise PermissionError(13, "Permission denied")
 
     path.write_text("volume = 30")
     monkeypatch.setenv("FIVEFOLD_HOME", str(tmp_path))
     # Permissions do not bind root, who often runs the tests.
-    monkeypatch.setattr("game.ui.settings.startup.TemporaryFile", refuse)
+    monkeypatch.setattr("pathlib.Path.touch", refuse)
     assert "is read-only (Permission denied)" in load_settings()[1][0]
     assert settings.current.volume == 30
