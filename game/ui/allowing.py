@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from game.scenario.access import ALLOWED_FILE, allowed_for_good, folder_wanted
+from game.history.name_lists import change_names
+from game.scenario.access import ALLOWED_FILE, folder_wanted
 from game.scenario.mistakes import Mistake, ScenarioError
 from game.ui.app import App
-from game.ui.disk import legible, write_names
+from game.ui.disk import legible
 from game.ui.kit.notice import Notice
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import ALARM, DIM, GOLD
@@ -55,7 +56,7 @@ def offer_folder(
 
 def _allow(app: App, folder: Path, allowed: Callable[[], object]) -> None:
     try:
-        write_names(ALLOWED_FILE, list(dict.fromkeys((*allowed_for_good(), str(folder)))))
+        change_names(ALLOWED_FILE, lambda old: list(dict.fromkeys((*old, str(folder)))))
     except ScenarioError as error:
         app.scene.toast(legible(f"the folder is not allowed: {error}"))
     else:
