@@ -39,6 +39,7 @@ class Library:
         self.files = [path] if path else []
         folder = path.parent if path else None
         self.rules = rules or self._read_rules()
+        self.report.rules = self.rules
         self.format = form = rule_format(self.rules)
         self._figured = [kind for kind, model in form.entries.items() if "figure" in keys_of(model)]
         self.catalog = Catalog(form.entries, form.references, self.report, self._allowance)

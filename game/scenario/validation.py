@@ -9,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from game.scenario.fields import keys_of
+from game.scenario.headings import heading_hint
 from game.scenario.lines import Path
 from game.scenario.mistakes import MOST_SHOWN, Mistake, ScenarioError
 from game.scenario.source import Table
@@ -33,6 +34,8 @@ class Report:
 
     def __init__(self) -> None:
         self._found: dict[object, Mistake] = {}
+        # Once it is known: the rule set whose headings a mistake may use.
+        self.rules = ""
 
     @property
     def mistakes(self) -> list[Mistake]:
@@ -83,7 +86,8 @@ class Subject:
         name, kind, value, context = dotted(path), detail["type"], detail["input"], detail.get("ctx", {})
         if kind == "extra_forbidden":
             known = [*_keys_at(model, path[:-1]), *(self._also_knows if len(path) == 1 else ())]
-            return f"{name} is not a known key{suggest(str(path[-1]), known)}"
+            hint = heading_hint(self.report.rules, _model_at(model, path[:-1]), str(path[-1]), value)
+            return f"{name} is not a known key{hint or suggest(str(path[-1]), known)}"
         if kind == "missing":
             known = _keys_at(model, path[:-1])
             unknown = islice((key for key in value if key not in known), MOST_SHOWN)
@@ -173,15 +177,19 @@ def _drop(data: Any, path: Path) -> None:
         del holder[doomed]
 
 
-def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
+def models_in(annotation: Any) -> Iterator[type[BaseModel]]:
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         yield annotation
     for argument in get_args(annotation):
-        yield from _models_in(argument)
+        yield from models_in(argument)
+
+
+def _model_at(model: type[BaseModel], path: Path) -> type[BaseModel]:
+    for key in path:
+        if isinstance(key, str) and key in keys_of(model):
+            model = next(models_in(keys_of(model)[key]), model)
+    return model
 
 
 def _keys_at(model: type[BaseModel], path: Path) -> list[str]:
-    for key in path:
-        if isinstance(key, str) and key in keys_of(model):
-            model = next(_models_in(keys_of(model)[key]), model)
-    return list(keys_of(model))
+    return list(keys_of(_model_at(model, path)))
