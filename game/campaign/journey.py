@@ -11,7 +11,7 @@ from game.campaign.atlas import draw_map
 from game.campaign.campaign import Campaign
 from game.campaign.field import field_options
 from game.campaign.muster import muster, muster_options
-from game.campaign.party import Draft, new_hero, ready_party
+from game.campaign.party import Draft, new_heroes, ready_party
 from game.campaign.situation import Option, Situation, go_on
 from game.campaign.state import AnyStep
 from game.scenario.load import load_document
@@ -66,7 +66,7 @@ def start(
     campaign: Campaign, seed: int, difficulty: str | None = None, party: Sequence[Draft] | None = None
 ) -> Journey:
     difficulty = difficulty or campaign.middle_difficulty
-    heroes = [new_hero(campaign, draft) for draft in party or ready_party(campaign)]
+    heroes = new_heroes(campaign, party or ready_party(campaign))
     lanterns, steps = campaign.file.difficulty[difficulty].lanterns, [state.Arrival(0)]
     return Journey(
         campaign, state.Run(seed, difficulty, heroes, lanterns, draw_map(campaign, seed), [*steps])

@@ -1,11 +1,12 @@
 """Making the heroes with which a run starts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.campaign.campaign import Campaign
 from game.campaign.profile import Profile
 from game.campaign.state import Hero
+from game.scenario.namesakes import distinct_names
 
 
 @dataclass
@@ -48,6 +49,12 @@ def why_not_change(campaign: Campaign, draft: Draft, stat: str, by: int) -> str:
     if draft.stats[stat] + by > most:
         return f"a stat starts at {most} or less"
     return "no points are left; lower another stat first" if points_left(campaign, draft) < by else ""
+
+
+def new_heroes(campaign: Campaign, drafts: Sequence[Draft]) -> list[Hero]:
+    """Any that share a name are numbered, for the whole run."""
+    names = distinct_names([draft.name for draft in drafts])
+    return [new_hero(campaign, replace(draft, name=name)) for draft, name in zip(drafts, names, strict=True)]
 
 
 def new_hero(campaign: Campaign, draft: Draft) -> Hero:

@@ -15,6 +15,7 @@ from game.scenario.interning import with_interned_parts
 from game.scenario.library import Library
 from game.scenario.mistakes import ScenarioError
 from game.scenario.mixes import check_mix
+from game.scenario.namesakes import told_apart
 from game.scenario.pictures import KEY as PICTURES
 from game.scenario.scenario import Scenario
 from game.scenario.source import Table
@@ -39,7 +40,7 @@ def build_scenario(library: Library, name: str) -> Scenario:
     subject = Subject(library.report, _only(document, document), also_knows=("unit", *entries))
     subject.table.put("rules", library.rules, library.table.locate(("rules",)))
     header = subject.validate(library.format.header)
-    units = _read_units(library)
+    units = told_apart(_read_units(library))
     if header is None:
         raise ScenarioError(library.report.mistakes)
     _check_header(library, subject, header)
