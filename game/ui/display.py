@@ -79,9 +79,11 @@ def open_window(size: tuple[int, int] | None, headless: bool) -> pygame.Window:
     """Raises NoDisplay."""
     _start_video(headless)
     size = size or _opening_size()
-    window = pygame.Window("Fivefold", size, _centred(size), resizable=True, allow_high_dpi=True)
-    # X11 took that for the place of the frame, and takes this for the place of the inside.
-    window.position = _centred(size)
+    x, y = _centred(size)
+    if pygame.display.get_driver() == "x11":
+        # There, a new window's place is that of its frame.
+        y -= _room().y - _usable_desktop().y
+    window = pygame.Window("Fivefold", size, (x, y), resizable=True, allow_high_dpi=True)
     window.minimum_size = SMALLEST
     # Until the window has a surface, no picture can be made.
     window.get_surface()
