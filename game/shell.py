@@ -1,6 +1,5 @@
 """Commands for a message to suggest, written so that the user's shell runs them as they stand."""
 
-import ntpath
 import os
 import re
 import shlex
@@ -13,9 +12,9 @@ def command_line(program: str, *arguments: str) -> str:
     """For sh, or on Windows for both cmd and PowerShell."""
     if not _IS_WINDOWS:
         return shlex.join((program, *arguments))
-    # PowerShell takes a line that starts with a quote for a string, so the drive stays outside it.
-    drive, rest = ntpath.splitdrive(program)
-    return " ".join((drive + _quoted(rest), *map(_quoted, arguments)))
+    line = " ".join(map(_quoted, (program, *arguments)))
+    # PowerShell takes a line that starts with a quote for a string, and cmd rejects its remedy, `&`.
+    return f"cmd /c call {line}" if line.startswith('"') else line
 
 
 def _quoted(word: str) -> str:

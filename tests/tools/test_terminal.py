@@ -101,7 +101,11 @@ def test_check_expands_a_pattern_that_the_shell_did_not(capsys, tmp_path):
     ("is_windows", "words", "line"),
     [
         (True, (r"C:\Py\python.exe", "-m", r"a\b.toml"), r"C:\Py\python.exe -m a\b.toml"),
-        (True, (r"C:\My Games\python.exe", "Bob's (1).toml"), 'C:"\\My Games\\python.exe" "Bob\'s (1).toml"'),
+        (
+            True,
+            (r"C:\My Games\python.exe", "a (1).toml"),
+            r'cmd /c call "C:\My Games\python.exe" "a (1).toml"',
+        ),
         (False, ("/my games/python", "a.toml"), "'/my games/python' a.toml"),
     ],
 )
