@@ -3,9 +3,11 @@
 import pygame
 import pytest
 
-from game.api import load_scenario
+from game.api import ScenarioError, load_scenario
 from game.scenario.access import allowed_for_good
+from game.ui import asking
 from game.ui.allowing import Offer
+from game.ui.display import NoDisplay
 from game.ui.own_fights import remember
 from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.picker import PickerScene
@@ -53,3 +55,22 @@ def test_the_picker_offers_the_folder_and_then_the_fight(small, fight):
     remember(fight)
     small.show(PickerScene(small.app)).click("yours", "folder", "allow", "start")
     assert small.app.scenes[0].fight.scenario.files[0] == fight
+
+
+@pytest.mark.parametrize("answer", ["allow", "refuse", None])
+def test_a_command_asks_before_it_opens_the_file(small, fight, monkeypatch, answer):
+    def launch(first, *_):
+        if answer is None:
+            raise NoDisplay
+        first(small.app)
+        small.frames()
+        small.click(answer)
+        assert not small.app.running
+
+    monkeypatch.setattr(small.app, "running", True)
+    monkeypatch.setattr(asking, "launch", launch)
+    if answer == "allow":
+        assert asking.load_asking(lambda: load_scenario(fight)).document["unit"][1]["hp"] == 7
+    else:
+        with pytest.raises(ScenarioError, match="--allow"):
+            asking.load_asking(lambda: load_scenario(fight))
