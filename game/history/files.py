@@ -4,6 +4,7 @@ import os
 import re
 import stat
 import sys
+import time
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -11,6 +12,9 @@ from pathlib import Path
 from game.scenario.access import user_folder as user_folder
 from game.scenario.mistakes import ScenarioError, refuse
 from game.scenario.source import MAX_BYTES
+
+# Seconds between tries to replace a file.
+_PAUSES = (0.01, 0.04, 0.1)
 
 
 class Unreplaceable(ScenarioError):
@@ -102,6 +106,12 @@ def _replace(path: Path, data: bytes, like: Path | None) -> None:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
+        # On Windows even a reader blocks this, and a virus scanner or another window soon lets go.
+        for pause in _PAUSES:
+            with suppress(PermissionError):
+                draft.replace(path)
+                return
+            time.sleep(pause)
         draft.replace(path)
     finally:
         with suppress(OSError):

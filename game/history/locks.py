@@ -12,14 +12,23 @@ from game.history.files import user_folder
 if sys.platform == "win32":
     import msvcrt
 
-    def _lock(stream: BinaryIO) -> None:
-        msvcrt.locking(stream.fileno(), msvcrt.LK_NBLCK, 1)
+    def _lock(stream: BinaryIO) -> bool:
+        try:
+            msvcrt.locking(stream.fileno(), msvcrt.LK_NBLCK, 1)
+        except OSError:
+            return False
+        return True
 
 else:
     import fcntl
 
-    def _lock(stream: BinaryIO) -> None:
-        fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    def _lock(stream: BinaryIO) -> bool:
+        try:
+            fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:
+            # Some network disks have no locks, and saving must still work there.
+            return not isinstance(error, BlockingIOError)
+        return True
 
 
 # Seconds. A save takes a few milliseconds, so a holder that takes longer has been suspended.
@@ -29,15 +38,10 @@ LONGEST_WAIT, _RETRY = 2.0, 0.002
 def try_lock(path: Path) -> BinaryIO | None:
     """An open file that holds the lock until it is closed, or None if another holds it. Raises OSError."""
     stream = path.open("ab")
-    try:
-        _lock(stream)
-    except (BlockingIOError, PermissionError):
-        stream.close()
-        return None
-    except OSError:
-        # Some network disks have no locks, and saving must still work there.
-        pass
-    return stream
+    if _lock(stream):
+        return stream
+    stream.close()
+    return None
 
 
 @contextmanager

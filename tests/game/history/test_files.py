@@ -3,6 +3,7 @@
 import os
 import stat
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -23,17 +24,21 @@ def folder_of(path):
     return {each.name: each.read_bytes() for each in path.parent.iterdir()}
 
 
-def test_a_file_that_another_program_holds_open_is_saved_beside(path, monkeypatch):
-    replace = Path.replace
+@pytest.mark.parametrize(
+    ("held_for", "left"),
+    [(1, {"fight.toml": b"new"}), (99, {"fight.toml": b"old", "fight-2.toml": b"new"})],
+)
+def test_a_file_that_another_program_keeps_open_is_saved_beside(path, monkeypatch, held_for, left):
+    replace, tries = Path.replace, count()
 
     def as_on_windows(self, target):
-        if target == path:
+        if target == path and next(tries) < held_for:
             raise PermissionError(13, "Access is denied")
         return replace(self, target)
 
     monkeypatch.setattr(Path, "replace", as_on_windows)
-    assert write_safely(path, b"new") == path.with_stem("fight-2")
-    assert folder_of(path) == {"fight.toml": b"old", "fight-2.toml": b"new"}
+    assert write_safely(path, b"new").read_bytes() == b"new"
+    assert folder_of(path) == left
 
 
 def test_a_read_only_file_stays_and_the_copy_beside_it_can_be_written(path):
