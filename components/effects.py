@@ -12,10 +12,27 @@ Moment = Literal["fight-start", "round-start", "turn-start", "declare", "hit", "
 Recipient = Literal["target", "self", "allies", "others", "foes", "another"]
 
 
-class Amount(Struct, frozen=True):
+class Pool(Struct, frozen=True):
+    """Dice of one size, of which the `kept` highest or lowest count."""
+
+    number: int
+    sides: int
+    kept: int
+    keeps_lowest: bool = False
+    # -1 for dice that are subtracted.
+    sign: int = 1
+
+
+class Amount(Struct, frozen=True, cache_hash=True):
+    """A whole number plus any dice. `systems.core.amounts` has its arithmetic."""
+
     flat: int = 0
-    dice: int = 0
-    sides: int = 0
+    pools: tuple[Pool, ...] = ()
+
+    @property
+    def dice(self) -> int:
+        """How many are rolled."""
+        return sum([pool.number for pool in self.pools])
 
 
 class Effect(Struct, frozen=True):
@@ -81,6 +98,8 @@ class Passives(Struct):
     statuses: tuple[Applied, ...] = ()
     # How often each counted passive's moment has come, by key.
     counts: tuple[tuple[str, int], ...] = ()
+    # Who last gave it each status, by the key and name of the status's passive.
+    givers: tuple[tuple[tuple[str, str], str], ...] = ()
 
 
 class Task(Struct, frozen=True):
@@ -91,3 +110,5 @@ class Task(Struct, frozen=True):
     source: int
     target: int | None = None
     rolled: tuple[int, ...] = ()
+    # Who gave the status that it comes from, if it comes from one.
+    giver: str = ""

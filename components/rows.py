@@ -133,8 +133,8 @@ class Turn(Struct, gc=False):
     begun: bool = False
     must_defend: bool = False
     order: Order | None = None
-    # Statuses that wait for a protected unit's choice.
-    offered: tuple[Effect, ...] = ()
+    # Statuses that wait for a protected unit's choice, each with its giver.
+    offered: tuple[tuple[Effect, str], ...] = ()
     drop_rolls: tuple[int, ...] = ()
     # Who has been Dazed since this turn opened.
     fallen: tuple[str, ...] = ()
@@ -154,7 +154,9 @@ class Act(Struct, gc=False):
     # Who is yet to be offered the roll.
     askers: tuple[str, ...] = ()
     outcome: Outcome = "hit"
+    # The faces of its damage dice so far, and once all are rolled, what they add.
     dice: tuple[int, ...] = ()
+    rolled: int = 0
     struck: tuple[str, ...] = ()
 
 

@@ -13,7 +13,7 @@ from game.campaign.situation import Situation
 from game.campaign.staging import hero_id
 from game.campaign.state import WHOLE, AnyStep, Ending, Fighting, Note, Told
 from game.campaign.wounds import share_of
-from systems.core.events import Damaged
+from systems.core.events import Damaged, credited
 
 _HEADLINES = {"player": "Victory", "escaped": "Escaped", "draw": "A draw is a defeat"}
 
@@ -77,7 +77,7 @@ class Aftermath:
             lost = -blow.hp_change - blow.sp_change
             if blow.unit == key:
                 deeds.taken += lost
-            elif blow.source == key and (foe := self._units.get(blow.unit)) and foe.side == "enemy":
+            elif credited(blow) == key and (foe := self._units.get(blow.unit)) and foe.side == "enemy":
                 deeds.dealt, deeds.best_hit = deeds.dealt + lost, max(deeds.best_hit, blow.amount)
         if self._blows:
             tally = f"Dealt {deeds.dealt - dealt}, took {deeds.taken - taken}"
@@ -125,10 +125,10 @@ class Aftermath:
         }
         causes, source, words = [fight.rules], "", f"Lost at {fight.title}"
         last = next((blow for blow in reversed(self._blows) if blow.unit == key), None)
-        if last and (killer := self._units.get(last.source)):
+        if last and (killer := self._units.get(credited(last))):
             unit = next(unit for unit in self._step.scenario["unit"] if unit["id"] == key)
             marks["heavy"] = last.amount * 100 >= sheet_number(unit, fight.rules, "hp") * now.house.heavy_blow
-            marks["ally"] = killer.side == "player" and last.source != key
+            marks["ally"] = killer.side == "player" and credited(last) != key
             causes, source = [*causes, last.damage], killer.figure
             fate = "Driven mad" if state == "insane" else "Felled"
             words = f"{fate} by {killer.name}'s {last.label}: {last.amount} {last.damage.title()} damage"

@@ -1,5 +1,6 @@
 """A bot that makes a run's choices the way a careful first-time player might."""
 
+from math import fsum
 from random import Random
 
 from game.battle import Battle
@@ -111,7 +112,7 @@ class Pilot:
                 return -1
             return (
                 2
-                + sum(getattr(thing, stat) / now.profile(number).stat(stat) for stat in STATS)
+                + fsum(getattr(thing, stat) / now.profile(number).stat(stat) for stat in STATS)
                 - len(hero.worn) / 12
             )
         return 0.5 if len(hero.items) < min(2, now.bars(number).in_rows("item_slots")) else -1

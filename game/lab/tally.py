@@ -1,7 +1,7 @@
 """What is kept of many fights. It is all whole numbers, so tallies add up the same in any order."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from hashlib import sha1
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from components.units import Health, Side
 from game.battle import Battle
 from game.lab.estimates import Distinct, quantile
 from game.lab.readers import Reader, events_of, part_of
-from systems.core.events import Damaged, Restored
+from systems.core.events import Damaged, Restored, credited
 
 WINNERS = ("player", "enemy", "draw", "escaped")
 SURVIVING = ("ok", "escaped")
@@ -111,15 +111,17 @@ class Tally:
     def _count_damage(self, battle: Battle) -> dict[str, int]:
         """Returns the last HP of each unit whose bars changed."""
         sides, hp = {unit.id: unit.side for unit in battle.scenario.units}, {}
-        for event in events_of(battle, Damaged, Restored):
+        changes: Iterator[Damaged | Restored] = events_of(battle, Damaged, Restored)
+        for event in changes:
             hp[event.unit] = event.hp
-            change, friendly = event.hp_change + event.sp_change, sides[event.source] == sides[event.unit]
+            change, author = event.hp_change + event.sp_change, credited(event)
+            friendly = sides[author] == sides[event.unit]
             if change < 0:
                 self.taken[event.unit] -= change
                 if not friendly:
-                    self.dealt[event.source] -= change
+                    self.dealt[author] -= change
             elif change and friendly:
-                self.healed[event.source] += change
+                self.healed[author] += change
         return hp
 
 

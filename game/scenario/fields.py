@@ -10,11 +10,11 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from components.effects import Amount, Ratio
+from game.scenario.dice import problem_with, read_dice, whole_number
 from systems.core.orders import fold, shorten
 
 MAX_NUMBER = 1_000_000
 MAX_DICE = 100
-_DICE = re.compile(r"(\d{0,3})d(\d{1,4})([+-]\d{1,6})?")
 _keys: dict[type[BaseModel], Mapping[str, Any]] = {}
 
 
@@ -38,20 +38,22 @@ def _tidy(text: str) -> str:
 
 def read_amount(value: Any) -> Amount:
     """A whole number, or dice such as `2d6+3`."""
-    if type(value) is int and 0 <= value <= MAX_NUMBER:
-        return Amount(value)
-    found = _DICE.fullmatch(value.lower().replace(" ", "")) if isinstance(value, str) else None
-    if found and 1 <= int(found[1] or 1) <= MAX_DICE and int(found[2]) >= 1:
-        return Amount(int(found[3] or 0), int(found[1] or 1), int(found[2]))
-    raise ValueError(
-        f'must be a whole number from 0 to {MAX_NUMBER} or up to {MAX_DICE} dice, such as "2d6+3", '
-        f"not {shorten(repr(value))}"
-    )
+    if (number := whole_number(value)) is not None and 0 <= number <= MAX_NUMBER:
+        return Amount(number)
+    amount = read_dice(value)
+    if amount is None or not 1 <= amount.dice <= MAX_DICE or abs(amount.flat) > MAX_NUMBER:
+        raise ValueError(
+            f'must be a whole number from 0 to {MAX_NUMBER} or up to {MAX_DICE} dice, such as "2d6+3", '
+            f"not {shorten(repr(value))}"
+        )
+    if problem := problem_with(amount):
+        raise ValueError(f"cannot be {shorten(repr(value))}: {problem}")
+    return amount
 
 
 def _check_amount(value: Any) -> Any:
-    read_amount(value)
-    return value
+    amount = read_amount(value)
+    return value if amount.pools else amount.flat
 
 
 @lru_cache(maxsize=256)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from copy import copy
+from math import fsum
 from typing import NamedTuple
 
 from components.bouts import Deed, Order
@@ -41,7 +42,7 @@ class Forecast(NamedTuple):
         return sums
 
     def fells(self, hp: int) -> float:
-        return sum(chance for amount, chance in self.totals().items() if amount >= hp)
+        return fsum(chance for amount, chance in self.totals().items() if amount >= hp)
 
 
 def recipients(ring: Ring[F], effect: Effect, targets: tuple[str, ...]) -> list[F]:

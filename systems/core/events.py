@@ -40,12 +40,19 @@ class BarsChanged(Event, frozen=True):
     sp_change: int
 
 
-class Damaged(BarsChanged, frozen=True):
+class Damaged(BarsChanged, frozen=True, omit_defaults=True):
     damage: str
+    # Who gave `source` the status that did it, if that was someone else.
+    giver: str = ""
 
 
-class Restored(BarsChanged, frozen=True):
-    pass
+class Restored(BarsChanged, frozen=True, omit_defaults=True):
+    giver: str = ""
+
+
+def credited(event: Damaged | Restored) -> str:
+    """Whose doing it is. A status's source is its holder, but the credit is its giver's."""
+    return event.giver or event.source
 
 
 class Triggered(Event, frozen=True):

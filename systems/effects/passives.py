@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from components.effects import ONE, Applied, Effect, Moment, Passive, Ratio, Status, Task
 from systems.core.arithmetic import Term
-from systems.core.events import StatusLost, Triggered
+from systems.core.events import Damaged, Restored, StatusLost, Triggered
 from systems.core.units import Unit
 from systems.core.world import Runaway, World
 
@@ -58,10 +60,31 @@ def bonus_total(passives: Iterable[Passive], name: str) -> int:
     return found
 
 
-def schedule(world: World, effects: Iterable[Effect], label: str, source: Unit, target: Unit | None) -> None:
+def note_giver(unit: Unit, status: Status, giver: str) -> None:
+    key = status.passive.key, status.passive.name
+    unit.passives.givers = tuple({**dict(unit.passives.givers), key: giver}.items())
+
+
+def giver_of(unit: Unit, passive: Passive) -> str:
+    """Who gave a unit the status that a passive belongs to. Empty for a passive of its own."""
+    if not unit.passives.givers or passive in unit.passives.own:
+        return ""
+    return dict(unit.passives.givers).get((passive.key, passive.name), "")
+
+
+def credit(world: World, start: int, giver: str) -> None:
+    """Put the damage and healing among the events from `start` on down to a status's giver."""
+    for place, event in enumerate(world.events[start:], start):
+        if isinstance(event, Damaged | Restored) and giver != event.source:
+            world.events[place] = replace(event, giver=giver)
+
+
+def schedule(
+    world: World, effects: Iterable[Effect], label: str, source: Unit, target: Unit | None, giver: str = ""
+) -> None:
     aimed_at = target.entity if target else None
     for effect in effects:
-        world.flow.agenda += (Task(effect, label, source.entity, aimed_at),)
+        world.flow.agenda += (Task(effect, label, source.entity, aimed_at, giver=giver),)
         if len(world.flow.agenda) > MOST_WAITING:
             raise Runaway(f"{label} makes over {MOST_WAITING:,} effects fire at once; use fewer")
 
@@ -90,7 +113,7 @@ def fire(world: World, moment: Moment, unit: Unit, other: Unit | None, passives:
             # One that hangs on a roll shows by what it does, if it does anything.
             if any(effect.chance == 100 for effect in passive.effects):
                 world.emit(Triggered(unit.identity.id, passive.name))
-            schedule(world, passive.effects, passive.name, unit, other or unit)
+            schedule(world, passive.effects, passive.name, unit, other or unit, giver_of(unit, passive))
 
 
 def _is_due(unit: Unit, passive: Passive) -> bool:

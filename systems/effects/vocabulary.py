@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from components.effects import Applied, Effect, StatusBook, Task
 from components.units import ON_FIELD
+from systems.core.amounts import amount_of, sides_of
 from systems.core.arithmetic import Term
 from systems.core.bars import shift
 from systems.core.dice import roll
 from systems.core.events import Restored, StatusGained
 from systems.core.units import Unit, units_by_entity
 from systems.core.world import Runaway, World
-from systems.effects.passives import drop_statuses
+from systems.effects.passives import credit, drop_statuses, note_giver
 
 PERCENTILE = 100
 MOST_WORK = 15_000
@@ -27,6 +28,12 @@ class Cast(Struct):
     source: Unit
     target: Unit
     amount: int
+    # Who gave the status that it comes from, if it comes from one.
+    giver: str = ""
+
+    @property
+    def author(self) -> str:
+        return self.giver or self.source.identity.id
 
 
 Verb = Callable[[World, Cast], None]
@@ -58,6 +65,7 @@ def _status(world: World, cast: Cast) -> None:
     held = cast.target.passives
     turns = max([cast.effect.duration, *(a.turns for a in held.statuses if a.status.id == status.id)])
     held.statuses = (*(a for a in held.statuses if a.status.id != status.id), Applied(status, turns))
+    note_giver(cast.target, status, cast.author)
     world.emit(StatusGained(cast.target.identity.id, status.id, status.passive.name, status.harmful, turns))
 
 
@@ -107,12 +115,15 @@ class Vocabulary:
         if _has_failed(task):
             return 0
         effect = task.effect
-        amount = max(0, effect.amount.flat + sum(task.rolled[effect.chance < PERCENTILE :]))
+        amount = amount_of(effect.amount, task.rolled[effect.chance < PERCENTILE :])
+        start = len(world.events)
         for target in (recipients := self._recipients(world, task, source)):
             # A unit at 0 HP takes nothing more, though it may still act on others as it falls.
             standing = target.presence.state in ON_FIELD and target.health.hp > 0
             if standing or effect.unit or effect.do in self._reach_fallen:
-                self._verbs[effect.do](world, Cast(effect, task.label, source, target, amount))
+                self._verbs[effect.do](world, Cast(effect, task.label, source, target, amount, task.giver))
+        if task.giver:
+            credit(world, start, task.giver)
         return len(recipients)
 
     def _recipients(self, world: World, task: Task, source: Unit) -> list[Unit]:
@@ -143,6 +154,7 @@ def _next_die(task: Task) -> tuple[str, int] | None:
     uncertain = task.effect.chance < PERCENTILE
     if uncertain and not task.rolled:
         return "chance", PERCENTILE
-    if _has_failed(task) or len(task.rolled) - uncertain >= task.effect.amount.dice:
+    if _has_failed(task) or not task.effect.amount.pools:
         return None
-    return "amount", task.effect.amount.sides
+    left = sides_of(task.effect.amount)[len(task.rolled) - uncertain :]
+    return ("amount", left[0]) if left else None

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from components.flow import Decision
 from components.rows import Act, Order
+from systems.core.amounts import dice_total, sides_of
 from systems.core.arithmetic import total
 from systems.core.dice import roll
 from systems.core.units import rival
@@ -140,11 +141,12 @@ def _judge(world: World, field: Field, usage: Usage) -> str:
 
 def _roll_dice(world: World, field: Field, usage: Usage) -> str:
     act = field.act
-    number, sides = usage.dice(act.outcome)
-    while len(act.dice) < number:
+    dice = usage.dice(act.outcome)
+    for sides in sides_of(dice)[len(act.dice) :]:
         if (value := roll(world, usage.user.identity, "damage", sides)) is None:
             return "dice"
         act.dice += (value,)
+    act.rolled = dice_total(dice, act.dice)
     return "land"
 
 
@@ -167,7 +169,7 @@ def _land(world: World, field: Field, usage: Usage) -> str:
         return "roll"
     act.struck += (target.id,)
     if usage.recipe.potency:
-        potency = usage.potency_terms(act.outcome, sum(act.dice))
+        potency = usage.potency_terms(act.outcome, act.rolled)
         if usage.heals:
             harm.mend(world, user, target, usage.name, healing_terms(potency, target))
         elif cures:

@@ -1,27 +1,33 @@
 """What an order would do, worked out with the rules' own terms. For the window and the AI."""
 
 from collections import Counter
+from collections.abc import Iterator
 from copy import copy
-from functools import lru_cache
-from statistics import NormalDist
+from itertools import chain, combinations, islice
+from math import fsum
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from components.effects import Recipient
 from components.rows import Order, Outcome
 from components.turn_order import Markers
+from systems.core.amounts import dice_chances, dice_range
 from systems.core.arithmetic import Term, total
+from systems.effects.passives import comes_due
 from systems.effects.vocabulary import PERCENTILE
 from systems.mechanics.momentum import on_offer
 from systems.mechanics.sanity import split
 from systems.rows.acts import in_progress, luck_on_hand, marker_moves
 from systems.rows.damage import cure_terms, damage_terms, healing_terms
 from systems.rows.field import Combatant, Field
-from systems.rows.usage import Usage, usage_of
+from systems.rows.legality import liftable_statuses, recipients
+from systems.rows.statuses import lifted
+from systems.rows.usage import LIFTS, Usage, usage_of
 from systems.rows.verbs import true_strike
 from systems.turn_order.markers import follow, going_last, moving
 
-MOST_SUMMED, POINTS = 20_000, 400
+MOST_NAMINGS = 64
 
 
 class Forecast(NamedTuple):
@@ -32,13 +38,10 @@ class Forecast(NamedTuple):
     # The terms of a plain hit, with the dice at their lowest and at their highest.
     low: tuple[Term, ...]
     high: tuple[Term, ...]
-    # The mean over every outcome, and the chance from 0 to 1 that the target is Dazed.
+    # The blow's mean over every outcome.
     mean: float
-    daze: float
-    # What the True Strikes that are sure to follow a hit add to it.
-    extra: int
-    # The chance from 0 to 1 that the blow empties the target's SP.
-    madness: float = 0
+    # The least and the most that True Strikes add to a hit.
+    extra: tuple[int, int]
 
     @property
     def chance(self) -> int:
@@ -56,28 +59,6 @@ def odds_of(usage: Usage) -> dict[Outcome, int]:
         return {"hit": PERCENTILE}
     cos, shift = total(usage.cos_terms()), total(usage.roll_terms(0, 0))
     return dict(Counter(usage.judge(roll + shift, cos) for roll in range(1, PERCENTILE + 1)))
-
-
-def _bell(number: int, sides: int) -> dict[int, float]:
-    """Evenly likely totals from the normal curve, for dice too many to sum in a frame."""
-    curve = NormalDist(number * (sides + 1) / 2, (number * (sides * sides - 1) / 12) ** 0.5 or 1e-9)
-    totals = (round(curve.inv_cdf((point + 0.5) / POINTS)) for point in range(POINTS))
-    counts = Counter(max(number, min(number * sides, value)) for value in totals)
-    return {value: times / POINTS for value, times in counts.items()}
-
-
-@lru_cache(maxsize=256)
-def _sums(number: int, sides: int) -> dict[int, float]:
-    """The chance of each total of some dice."""
-    if number * number * sides > MOST_SUMMED:
-        return _bell(number, sides)
-    chances = {0: 1.0}
-    for _ in range(number):
-        before, chances, window = chances, {}, 0.0
-        for value in range(min(before) + 1, max(before) + sides + 1):
-            window += before.get(value - 1, 0) - before.get(value - 1 - sides, 0)
-            chances[value] = window / sides
-    return chances
 
 
 def reckon(usage: Usage, target: Combatant, outcome: Outcome, rolled: int) -> tuple[int, tuple[Term, ...]]:
@@ -100,17 +81,25 @@ def _worn(target: Combatant, damage: str) -> Combatant:
     return replace(target, stance=replace(target.stance, bubble=0, barrier=barrier))
 
 
-def _true_strikes(usage: Usage, target: Combatant) -> int:
+def true_strikes(usage: Usage, target: Combatant, on: Recipient = "target") -> tuple[int, int]:
+    """The least and the most that the True Strikes of a hit take from its target, or from another foe."""
+    return _true_strikes(usage, target, on, luckiest=False), _true_strikes(usage, target, on, luckiest=True)
+
+
+def _true_strikes(usage: Usage, target: Combatant, on: Recipient, luckiest: bool) -> int:
     harms = usage.harms and not usage.cures(target)
-    sure = (p for p in usage.passives if p.when == "hit" and p.every == 1 and not p.once and harms)
-    effects = [*usage.effects("true-strike"), *(e for p in sure for e in p.effects if e.do == "true-strike")]
-    extra, last = 0, usage.ability.damage if harms else None
+    due = (p for p in usage.passives if harms and p.when == "hit" and comes_due(usage.user, p))
+    effects = [*usage.effects("true-strike"), *(e for p in due for e in p.effects if e.do == "true-strike")]
+    extra, last = 0, usage.ability.damage if harms and on == "target" else None
     for effect in effects:
-        if effect.chance == PERCENTILE and effect.on == "target" and not effect.amount.dice:
+        if effect.on == on and (effect.chance > 0 if luckiest else effect.chance == PERCENTILE):
             weapon = (usage.tool and usage.tool.potency) or usage.user.kit.weapons[0].potency
-            amount = weapon.flat if effect.base and weapon else effect.amount.flat
+            low, high = dice_range(effect.amount)
+            rolled = max(0, effect.amount.flat + (high if luckiest else low))
             target, last = _worn(target, last) if last else target, effect.damage or "physical"
-            extra += true_strike(usage.user, target, "", amount, last)[0]
+            extra += true_strike(
+                usage.user, target, "", weapon.flat if effect.base and weapon else rolled, last
+            )[0]
     return extra
 
 
@@ -123,27 +112,56 @@ def losses(usage: Usage, target: Combatant, outcome: Outcome, amount: int) -> tu
     return split(usage.user, target, usage.ability.damage, amount) if target.sanity else (amount, 0)
 
 
-def forecast(usage: Usage, target: Combatant, odds: dict[Outcome, int] | None = None) -> Forecast:
-    odds, extra = odds or odds_of(usage), _true_strikes(usage, target)
-    ranges: dict[Outcome, tuple[int, int]] = {}
-    mean = daze = madness = 0.0
-    cures, sp = usage.cures(target), target.sanity.sp if target.sanity else 0
+def blows(usage: Usage, target: Combatant, odds: dict[Outcome, int]) -> Iterator[tuple[Outcome, int, float]]:
+    """Every amount that the blow itself could come to, with its outcome and its chance."""
+    cures = usage.cures(target)
     for outcome, percent in odds.items():
-        number, sides = (0, 0) if outcome == "miss" else usage.dice(outcome)
-        low, high = (reckon(usage, target, outcome, rolled)[0] for rolled in (number, number * sides))
-        ranges[outcome] = low, high
-        for rolled, chance in _sums(number, sides).items():
-            # Each pip is one point, down to the floor that the lowest roll meets.
-            amount = max(low, high - (number * sides - rolled))
-            amount = reckon(usage, target, outcome, rolled)[0] if cures else amount
-            harm, shock = losses(usage, target, outcome, amount)
-            harm += extra * (outcome != "miss")
-            madness += chance * percent / PERCENTILE * (0 < sp <= shock and harm < target.health.hp)
-            mean += amount * chance * percent / PERCENTILE
-            daze += chance * percent / PERCENTILE * (0 < target.health.hp <= harm)
-    number, sides = usage.dice("hit")
-    least, most = (reckon(usage, target, "hit", rolled)[1] for rolled in (number, number * sides))
-    return Forecast(odds, ranges, least, most, mean, daze, extra, madness)
+        dice = usage.dice(outcome)
+        bottom, top = dice_range(dice)
+        low, high = (reckon(usage, target, outcome, rolled)[0] for rolled in (bottom, top))
+        for rolled, chance in dice_chances(dice).items():
+            # Each pip is one point, down to the floor that the lowest roll meets. Only a cure is scaled.
+            amount = reckon(usage, target, outcome, rolled)[0] if cures else max(low, high - (top - rolled))
+            yield outcome, amount, chance * percent / PERCENTILE
+
+
+def forecast(usage: Usage, target: Combatant, odds: dict[Outcome, int] | None = None) -> Forecast:
+    odds = odds or odds_of(usage)
+
+    def ends(outcome: Outcome) -> list[tuple[int, tuple[Term, ...]]]:
+        return [reckon(usage, target, outcome, rolled) for rolled in dice_range(usage.dice(outcome))]
+
+    ranges = {outcome: (low[0], high[0]) for outcome in odds for low, high in [ends(outcome)]}
+    mean = fsum(amount * chance for _, amount, chance in blows(usage, target, odds))
+    least, most = ends("hit")
+    return Forecast(odds, ranges, least[1], most[1], mean, true_strikes(usage, target))
+
+
+def to_be_lifted(field: Field, usage: Usage) -> tuple[str, ...]:
+    """The ids of the statuses that a hit would lift, of those that its recipients have now."""
+    found = {
+        status.id
+        for effect in usage.all_effects()
+        if effect.do in LIFTS
+        for unit in recipients(field, usage, effect.on)
+        for status in lifted(usage.user, unit, effect, effect.amount.flat, usage.order.lifts)
+    }
+    return tuple(sorted(found))
+
+
+def lift_choices(field: Field, usage: Usage) -> dict[tuple[str, ...], tuple[str, ...]]:
+    """Each different thing that it could lift, with the statuses to name for it. The first names none."""
+    held = list(liftable_statuses(field, usage))
+    most = max((effect.amount.flat for effect in usage.all_effects() if effect.do in LIFTS), default=0)
+    namings = chain.from_iterable(
+        combinations(held, size) for size in range(min(max(1, most), len(held)) + 1)
+    )
+    choices: dict[tuple[str, ...], tuple[str, ...]] = {}
+    for names in islice(namings, MOST_NAMINGS):
+        choices.setdefault(
+            to_be_lifted(field, replace(usage, order=replace(usage.order, lifts=names))), names
+        )
+    return choices
 
 
 def markers_after(field: Field, order: Order) -> Markers:

@@ -4,7 +4,7 @@ from components.flow import Decision
 from components.rows import ACTION, END, OVERDRIVE, QUICK, REPOSITION, Order
 from systems.core.arithmetic import Term
 from systems.core.world import Rule, World
-from systems.effects.passives import bonus_terms
+from systems.effects.passives import bonus_total, credit, giver_of
 from systems.mechanics import drive
 from systems.rows import acts, harm
 from systems.rows.damage import DEFEND
@@ -137,16 +137,11 @@ class EndPhase(Rule):
         actor, stance = field.actor, field.actor.stance
         field.turn.phase, world.flow.next_phase = END, "next"
         markers.close_turn(field.markers, actor.id)
-        for term in bonus_terms(general(actor), "damage_over_time"):
-            if not actor.dazed and term.value > 0:
-                harm.wound(
-                    world,
-                    actor,
-                    actor,
-                    term.label,
-                    "status",
-                    (int(term.value), (Term(term.label, "=", term.value),)),
-                )
+        for passive in general(actor):
+            if (amount := bonus_total([passive], "damage_over_time")) > 0 and not actor.dazed:
+                start, blow = len(world.events), (amount, (Term(passive.name, "=", amount),))
+                harm.wound(world, actor, actor, passive.name, "status", blow)
+                credit(world, start, giver_of(actor, passive))
         if stance.barrier_turns:
             stance.barrier_turns -= 1
         if stance.barrier and not (stance.barrier_turns or stance.barrier_rounds):

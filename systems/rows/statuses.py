@@ -9,22 +9,22 @@ from components.flow import Decision
 from components.rows import LONG, SHORT
 from systems.core.orders import OrderRefused, fold, suggest
 from systems.core.world import World
-from systems.effects.passives import strongest
+from systems.effects.passives import note_giver, strongest
 from systems.rows.events import StatusInflicted, StatusRemoved
 from systems.rows.field import Combatant, field_of
 
 PROTECTIONS = ("weaken", "shorten")
 
 
-def offer(world: World, target: Combatant, effect: Effect) -> None:
+def offer(world: World, target: Combatant, effect: Effect, giver: str) -> None:
     """Protection lessens a status in one of two ways. It asks which only when both would do something."""
     if effect.status not in target.kit.protects:
-        inflict(world, target, effect)
+        inflict(world, target, effect, giver)
     elif effect.power > 1 and effect.duration == LONG:
-        world.index(field_of).turn.offered += (effect,)
+        world.index(field_of).turn.offered += ((effect, giver),)
         world.ask([Decision("protect", target.id, target.side, purpose=effect.status or "")])
     else:
-        inflict(world, target, replace(effect, power=1, duration=SHORT))
+        inflict(world, target, replace(effect, power=1, duration=SHORT), giver)
 
 
 def read_protection(order: str) -> str:
@@ -36,10 +36,9 @@ def read_protection(order: str) -> str:
 
 def protect(world: World, target: Combatant, choice: str) -> None:
     turn = world.index(field_of).turn
-    effect, turn.offered = turn.offered[0], turn.offered[1:]
-    inflict(
-        world, target, replace(effect, power=1) if choice == "weaken" else replace(effect, duration=SHORT)
-    )
+    (effect, giver), turn.offered = turn.offered[0], turn.offered[1:]
+    lessened = replace(effect, power=1) if choice == "weaken" else replace(effect, duration=SHORT)
+    inflict(world, target, lessened, giver)
 
 
 def with_status(held: tuple[Applied, ...], status: Status, turns: int) -> tuple[Applied, ...]:
@@ -56,8 +55,11 @@ def _by_name_and_power(world: World) -> dict[tuple[str | None, int], Status]:
     return {(status.id, status.power): status for status in reversed(world.only(StatusBook).statuses)}
 
 
-def inflict(world: World, target: Combatant, effect: Effect) -> None:
+def inflict(world: World, target: Combatant, effect: Effect, giver: str) -> None:
     status = world.index(_by_name_and_power)[effect.status, effect.power]
+    # One that the target already has for as long adds nothing, and earns nothing.
+    if not any(held.status == status and held.turns >= effect.duration for held in target.passives.statuses):
+        note_giver(target, status, giver)
     target.passives.statuses = with_status(target.passives.statuses, status, effect.duration)
     long = effect.duration == LONG
     world.emit(StatusInflicted(target.id, status.id, status.passive.name, status.power, long, status.harmful))

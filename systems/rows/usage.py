@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from components.effects import Amount, Effect, Passive
 from components.rows import Ability, Kit, Order, Outcome, Tool
+from systems.core.amounts import boosted, dice_text
 from systems.core.arithmetic import Term, total
 from systems.effects.passives import active, carried, comes_due, strongest
 from systems.mechanics import sanity
@@ -14,7 +15,6 @@ from systems.rows.boosts import Boosts, Modifiers, boosts_of
 from systems.rows.field import Combatant
 
 BASIC_ATTACK = Ability("attack", "Attack", "technique", text="A plain attack with a weapon.")
-DIE_SIZES = (4, 6, 8, 10, 12)
 BURST_AT, BURST_POTENCY, CRITICAL_POTENCY = 25, 3, 4
 LUCK_STEP = 10
 # Effects that change the use itself, instead of happening to someone.
@@ -149,22 +149,19 @@ class Usage(Struct):
     def potency(self) -> Amount | None:
         return self.recipe.potency
 
-    def dice(self, outcome: Outcome) -> tuple[int, int]:
-        """How many damage dice it rolls, and their size."""
-        potency = self.recipe.potency
-        if potency is None or not potency.dice:
-            return 0, 0
-        sides, totals = potency.sides, self.boosts.totals
-        for _ in range(totals.get("die_size", 0)):
-            sides = next((size for size in DIE_SIZES if size > sides), sides)
-        return max(1, potency.dice + totals.get("dice", 0)) + (outcome == "critical"), sides
+    def dice(self, outcome: Outcome) -> Amount:
+        """Its potency, with the dice that it rolls for this outcome."""
+        potency, totals = self.recipe.potency, self.boosts.totals
+        if potency is None or outcome == "miss":
+            return Amount()
+        return boosted(potency, totals.get("die_size", 0), totals.get("dice", 0), outcome == "critical")
 
     def potency_terms(self, outcome: Outcome, rolled: int) -> list[Term]:
         potency = self.recipe.potency
         assert potency is not None
-        (number, sides), source = self.dice(outcome), self.ability if self.ability.potency else self.tool
+        dice, source = dice_text(self.dice(outcome)), self.ability if self.ability.potency else self.tool
         terms = [Term(source.name if source else "", "=", potency.flat)]
-        terms += [Term(f"{number}d{sides}", "+", rolled)] if number else []
+        terms += [Term(dice, "+", rolled)] if dice else []
         terms += self.boosts.terms.get("potency", ())
         terms += self.boosts.terms.get("healing", ()) if self.heals else ()
         if outcome == "hit" and not self.bonus:

@@ -45,7 +45,7 @@ def _true_heal(world: World, cast: Cast, source: Combatant, target: Combatant) -
 
 
 def _status(world: World, cast: Cast, source: Combatant, target: Combatant) -> None:
-    statuses.offer(world, target, cast.effect)
+    statuses.offer(world, target, cast.effect, cast.author)
 
 
 def _order_of(world: World, unit: Unit) -> Order:

@@ -105,9 +105,8 @@ def _check_order(battle, order):
             blows = [e.amount for e in happened if isinstance(e, BarsChanged) and e.unit == target]
             amounts.append(blows[0] if blows else 0)
             sums["mean"] += amounts[-1] * chance * len(found) / 100
-            sums["daze"] += (events.Dazed(target) in happened) * chance * len(found) / 100
         assert seen.ranges[outcome] == (min(amounts), max(amounts))
-    assert (seen.mean, seen.daze) == pytest.approx((sums["mean"], sums["daze"]))
+    assert seen.mean == pytest.approx(sums["mean"])
 
 
 def check_forecasts(battle, answer):

@@ -1,6 +1,7 @@
 """What damage and effects are worth to the acting side, in points of HP."""
 
 from collections.abc import Callable, Iterable, Sequence
+from math import fsum
 from random import Random
 from typing import Generic, TypeVar
 
@@ -37,13 +38,13 @@ class Appraiser(Generic[F]):
 
     def pressure(self, unit: F) -> float:
         """The damage in a round from all its foes."""
-        return sum(self.threat[foe.id] for foe in self.ring.standing(rival(unit.side)))
+        return fsum(self.threat[foe.id] for foe in self.ring.standing(rival(unit.side)))
 
     def turns_left(self, unit: F) -> float:
         """How many more it may expect, before it falls or the fight ends."""
         teams = (self.ring.standing(unit.side), self.ring.standing(rival(unit.side)))
         rounds = min(
-            sum(each.health.hp for each in team) / max(1, self.pressure(team[0])) for team in teams if team
+            fsum(each.health.hp for each in team) / max(1, self.pressure(team[0])) for team in teams if team
         )
         return rounds * self.pace.get(unit.id, 1)
 
@@ -60,7 +61,9 @@ class Appraiser(Generic[F]):
         return gain if unit.side == self.side else -gain
 
     def blow(self, target: F, seen: Forecast) -> float:
-        return -self.signed(target, sum(chance * self.harm(target, n) for n, chance in seen.totals().items()))
+        return -self.signed(
+            target, fsum(chance * self.harm(target, n) for n, chance in seen.totals().items())
+        )
 
     def _a_turn_of(self, unit: F, passive: Passive) -> float:
         punch = self.punch[unit.id]
@@ -94,7 +97,7 @@ class Appraiser(Generic[F]):
                 return self._a_turn_of(unit, self.ring.status(effect.status).passive) * turns
             case "cleanse" | "dispel":
                 lifted = (a for a in held if a.status.harmful == (effect.do == "cleanse"))
-                return -sum(self._a_turn_of(unit, a.status.passive) * a.turns for a in lifted)
+                return -fsum(self._a_turn_of(unit, a.status.passive) * a.turns for a in lifted)
         return 0
 
     def _shift(self, unit: F, share: float, sooner: bool) -> float:
@@ -117,6 +120,8 @@ class Appraiser(Generic[F]):
             else:
                 reached = [(unit, 1.0) for unit in recipients(self.ring, effect, ())]
             worth += (
-                sum(self.signed(u, self._gain(effect, u)) * odds for u, odds in reached) * effect.chance / 100
+                fsum(self.signed(u, self._gain(effect, u)) * odds for u, odds in reached)
+                * effect.chance
+                / 100
             )
         return worth

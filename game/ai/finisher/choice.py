@@ -1,6 +1,7 @@
 """Picks the order or the reaction for a decision."""
 
 from collections.abc import Iterator, Sequence
+from math import fsum
 
 from components.bouts import Order
 from components.finisher import Attack, Reaction
@@ -46,7 +47,7 @@ def _aims(judge: Judge, attack: Attack, order: Order, foes: list[Contender]) -> 
     if is_known and len(hurt) > 1:
         groups.append(hurt[:1] if most > 1 else hurt[1:2])
     for group in groups:
-        worth = sum(_met(judge, Blow(user, attack, foe, targets=len(group)), group, foes) for foe in group)
+        worth = fsum(_met(judge, Blow(user, attack, foe, targets=len(group)), group, foes) for foe in group)
         yield price + worth, Order(order.verb, order.name, tuple(foe.id for foe in group))
 
 

@@ -1,6 +1,7 @@
 """The Free attacks that the AI thinks of improvising."""
 
 from collections.abc import Iterator, Sequence
+from math import fsum
 
 from systems.finisher import attacks, orders
 from systems.finisher.duel import Contender
@@ -17,7 +18,7 @@ def _strongest_level(unit: Contender) -> int:
 def recipes(unit: Contender, foes: Sequence[Contender]) -> Iterator[str]:
     """A few at the strongest level that it can pay for, and a few at the strongest that costs nothing."""
     sheet = unit.sheet
-    magical = sum(sheet.magic / foe.sheet.spirit - sheet.power / foe.sheet.vigor for foe in foes) > 0
+    magical = fsum(sheet.magic / foe.sheet.spirit - sheet.power / foe.sheet.vigor for foe in foes) > 0
     # A reach that few foes have is seldom Countered.
     melee, ranged = (
         sum(any(own.reach == reach for own in foe.sheet.attacks) for foe in foes)

@@ -1,6 +1,7 @@
 """What a High Roll order is worth to the acting side, in points of HP."""
 
 from collections.abc import Iterable
+from math import fsum
 
 from components.bouts import Order
 from game.ai.bouts.worth import Appraiser
@@ -52,7 +53,7 @@ class Odds(Appraiser[Duellist]):
     def _fire_on(self, unit: Duellist) -> float:
         """The damage aimed at a unit between two of its turns. The weak draw more than their share."""
         team = self.ring.standing(unit.side)
-        share = unit.health.hp**-2.0 / sum([each.health.hp**-2.0 for each in team])
+        share = unit.health.hp**-2.0 / fsum([each.health.hp**-2.0 for each in team])
         return min(unit.health.hp, self.pressure(unit) * share / self.pace.get(unit.id, 1))
 
     def harm(self, unit: Duellist, amount: int) -> float:

@@ -1,10 +1,13 @@
 """What one use of an ability is worth, and whom it is best used on."""
 
+from math import fsum
 from typing import NamedTuple
 
+from components.effects import Amount
 from components.rows import Outcome
 from game.ai.rows.effects import COMBO, effect_worth, mp_price
 from game.ai.rows.outlook import Outlook
+from systems.core.amounts import dice_mean, dice_range
 from systems.core.arithmetic import total
 from systems.rows.field import Combatant
 from systems.rows.forecast import losses, odds_of, reckon
@@ -20,6 +23,12 @@ class Plan(NamedTuple):
     targets: list[Combatant]
 
 
+def _about_the_mean(dice: Amount, more: int) -> tuple[int, int]:
+    """The widest range of totals that is centred on the mean. Only dropped dice make it narrower than all."""
+    (low, high), twice = dice_range(dice), round(2 * dice_mean(dice))
+    return more + max(low, twice - high), more + min(high, twice - low)
+
+
 class Appraisal:
     """Reckons each target once, at the top roll of a plain hit: any other result is a step from that."""
 
@@ -27,22 +36,20 @@ class Appraisal:
         self._outlook, self._usage = outlook, usage
         self._effects = [effect for _, effect in usage.sources if effect.do not in MODIFIERS]
         self._has_potency = usage.potency() is not None
-        number, sides = usage.dice("hit")
-        self._top = number * sides
-        self._steps: dict[Outcome, tuple[int, int]] = {"hit": (number - self._top, 0)}
+        self._top = dice_range(usage.dice("hit"))[1]
+        self._steps: dict[Outcome, tuple[int, int]] = {"hit": _about_the_mean(usage.dice("hit"), -self._top)}
 
     def _step(self, outcome: Outcome) -> tuple[int, int]:
         if outcome not in self._steps:
             usage = self._usage
-            number, sides = usage.dice(outcome)
             more = total(usage.potency_terms(outcome, 0)) - total(usage.potency_terms("hit", 0)) - self._top
-            self._steps[outcome] = more + number, more + number * sides
+            self._steps[outcome] = _about_the_mean(usage.dice(outcome), more)
         return self._steps[outcome]
 
     def on(self, target: Combatant, odds: dict[Outcome, int]) -> float:
         outlook, usage = self._outlook, self._usage
         sign = 1 if target.side == outlook.me.side else -1
-        riders = sum(effect_worth(outlook, usage, e, target) for e in self._effects if e.on in _NEEDS_A_HIT)
+        riders = fsum(effect_worth(outlook, usage, e, target) for e in self._effects if e.on in _NEEDS_A_HIT)
         top = reckon(usage, target, "hit", self._top)[0]
         worth = 0.0
         for outcome, percent in odds.items():
@@ -67,8 +74,9 @@ class Appraisal:
         """What White or Black is worth to its target's side."""
         outlook, usage = self._outlook, self._usage
         if usage.cures(target):
-            number, sides = usage.dice(outcome)
-            return outlook.calm(target, reckon(usage, target, outcome, number * (sides + 1) // 2)[0])
+            return outlook.calm(
+                target, reckon(usage, target, outcome, int(dice_mean(usage.dice(outcome))))[0]
+            )
         (hp, sp), (most_hp, most_sp) = (losses(usage, target, outcome, amount) for amount in (low, high))
         body = outlook.harm(target, hp, most_hp) if most_hp else 0.0
         mind = outlook.shock(target, sp, most_sp) if most_sp else 0.0
@@ -79,7 +87,7 @@ class Appraisal:
         """What happens whoever is hit, less what it costs."""
         outlook, usage = self._outlook, self._usage
         user = usage.user
-        worth = sum(effect_worth(outlook, usage, e, user) for e in self._effects if e.on not in _NEEDS_A_HIT)
+        worth = fsum(effect_worth(outlook, usage, e, user) for e in self._effects if e.on not in _NEEDS_A_HIT)
         if usage.ability.momentum or usage.order.verb == "attack":
             made = usage.makes()
             worth += 0.6 * (COMBO + made[1]) if made and made[0] in outlook.wanted else 0
@@ -106,4 +114,4 @@ def appraise(outlook: Outlook, usage: Usage, targets: list[Combatant]) -> Plan:
         key=lambda pair: -pair[0],
     )
     chosen = [ranked[0], *(pair for pair in ranked[1 : usage.ability.targets] if pair[0] > 0)]
-    return Plan(sum(worth for worth, _ in chosen) + appraisal.besides(), usage, [unit for _, unit in chosen])
+    return Plan(fsum(worth for worth, _ in chosen) + appraisal.besides(), usage, [unit for _, unit in chosen])

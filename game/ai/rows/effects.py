@@ -1,5 +1,7 @@
 """What an effect is worth to the side whose Outlook it is."""
 
+from math import fsum
+
 from components.effects import Effect
 from components.rows import ELEMENTS, LONG
 from game.ai.amounts import clamp, mean
@@ -159,7 +161,7 @@ def effect_worth(outlook: Outlook, usage: Usage, effect: Effect, target: Combata
         case _:
             units = [unit for unit in friends if effect.on == "allies" or unit is not usage.user]
     revives = effect.on == "target" and (effect.do == "true-heal" or usage.heals)
-    worth = sum(
+    worth = fsum(
         _to_recipient(outlook, usage, effect, unit) * (1 if unit.side == me.side else -1)
         for unit in units
         if revives or not unit.dazed

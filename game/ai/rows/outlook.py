@@ -1,6 +1,7 @@
 """A rough reading of a fight for one unit. Every worth in this package is in points of damage."""
 
 from functools import cached_property
+from math import fsum
 from typing import NamedTuple
 
 from components.rows import ELEMENTS, Ability
@@ -63,7 +64,7 @@ class Outlook:
         self.friends, self.foes = field.standing(me.side), field.standing(rival(me.side))
         self.caution = clamp(2 - 2 * field.markers.round / PATIENCE, 0, 1)
         self.punches = {name: _punch(unit) for name, unit in field.units.items() if unit.present}
-        ours, theirs = (sum(map(self.threat, side)) or 1.0 for side in (self.friends, self.foes))
+        ours, theirs = (fsum(map(self.threat, side)) or 1.0 for side in (self.friends, self.foes))
         # The damage that each side takes in a round, and in one blow.
         self._pressure = {me.side: theirs, rival(me.side): ours}
         self._blow = {

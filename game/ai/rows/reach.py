@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from components.rows import ELEMENTS, Ability, Order, Stance
 from game.ai.search.bouts import bare
+from systems.core.amounts import dice_mean
 from systems.rows.field import Combatant, Field
 from systems.rows.forecast import reckon
 from systems.rows.legality import SLOT_VERBS
@@ -36,11 +37,10 @@ def attacks_of(field: Field, unit: Combatant) -> list[Attack]:
         for tool in names or [None]:
             usage = usage_of(user, Order(verb, ability.id, tool=tool))
             if ability.slot in ("action", "overdrive") and usage.harms and not ability.threshold:
-                number, sides = usage.dice("hit")
+                usual = int(dice_mean(usage.dice("hit")))
                 hits = min(1.0, ability.cos / 100)
                 blows = {
-                    foe.id: hits * reckon(usage, foe, "hit", number * (sides + 1) // 2)[0]
-                    + (1 - hits) * ability.scratch
+                    foe.id: hits * reckon(usage, foe, "hit", usual)[0] + (1 - hits) * ability.scratch
                     for foe in foes
                 }
                 melee = ability.kind == "technique" and not usage.is_firearm

@@ -1,17 +1,20 @@
 """The `normal` level's answers in the middle of an ability: LP and Status Protection."""
 
+from math import fsum
+
 from components.rows import Outcome
 from game.ai.rows.appraisal import Appraisal
 from game.ai.rows.effects import status_worth
 from game.ai.rows.outlook import Outlook
-from systems.rows.acts import in_progress, rolled_for
+from systems.rows.acts import in_progress, luck_on_hand, rolled_for
 from systems.rows.field import Combatant
 from systems.rows.forecast import luck_options
 
 
 def _price(outlook: Outlook, unit: Combatant, points: int) -> float:
     """Each LP is dearer than the last, and all are cheap when the fight is nearly over."""
-    return sum(12 * (0.5 + outlook.horizon) / (unit.reserves.lp - spent + 2) for spent in range(points))
+    lp = luck_on_hand(outlook.field, unit)
+    return fsum(12 * (0.5 + outlook.horizon) / (lp - spent + 2) for spent in range(points))
 
 
 def luck(outlook: Outlook, unit: Combatant) -> str:
@@ -23,7 +26,7 @@ def luck(outlook: Outlook, unit: Combatant) -> str:
     targets = [field.units[name] for name in rolled_for(usage, act) if field.units[name].present]
 
     def worth(outcome: Outcome) -> float:
-        return sum(appraisal.on(target, {outcome: 100}) for target in targets)
+        return fsum(appraisal.on(target, {outcome: 100}) for target in targets)
 
     rolled = usage.outcome(act.roll, act.luck)
     best, points = max((worth(outcome) - _price(outlook, unit, abs(n)), n) for n, outcome in options)
@@ -31,6 +34,6 @@ def luck(outlook: Outlook, unit: Combatant) -> str:
 
 
 def protection(outlook: Outlook, unit: Combatant) -> str:
-    name = outlook.field.turn.offered[0].status or ""
+    name = outlook.field.turn.offered[0][0].status or ""
     weakened, shortened = (status_worth(outlook, unit, name, *form) or 0 for form in ((1, True), (2, False)))
     return "weaken" if weakened > shortened else "shorten"

@@ -1,6 +1,7 @@
 """What a rule set tells the search: the orders worth trying, and who is ahead."""
 
 from collections.abc import Mapping, Sequence
+from math import fsum
 from typing import Any, ClassVar, Generic, TypeVar
 
 from components.turn_order import Markers
@@ -65,4 +66,4 @@ class Guide(Generic[P]):
         """The log-odds that the player side wins, from the start of a turn."""
         race = self.race(picture)
         features = self.features(picture, race) if race else [0.0] * len(self._weights)
-        return sum([weight * lead for weight, lead in zip(self._weights, features, strict=True)])
+        return fsum([weight * lead for weight, lead in zip(self._weights, features, strict=True)])

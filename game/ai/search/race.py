@@ -1,7 +1,7 @@
 """A fight as a race of attrition: the measures that every turn-based evaluator starts from."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from math import sqrt
+from math import fsum, sqrt
 
 from components.turn_order import Markers
 from components.units import Side
@@ -44,11 +44,11 @@ def _time(forces: Mapping[str, Force], markers: Markers) -> None:
 def _size_up(team: Sequence[Force], foes: Sequence[Force]) -> None:
     for force in team:
         blows = [force.blows[foe.id] for foe in foes]
-        force.blow = max(1.0, (max(blows) + sum(blows) / len(blows)) / 2)
-    usual = sum([force.blow * force.pace for force in team])
+        force.blow = max(1.0, (max(blows) + fsum(blows) / len(blows)) / 2)
+    usual = fsum([force.blow * force.pace for force in team])
     for foe in foes:
         # Even one that nobody can reach now will be reached in the end.
-        foe.soft = 0.4 + 0.6 * sum([force.blows[foe.id] * force.pace for force in team]) / usual
+        foe.soft = 0.4 + 0.6 * fsum([force.blows[foe.id] * force.pace for force in team]) / usual
 
 
 def _strengths(units: Iterable[tuple[float, float]]) -> tuple[float, float, float]:
@@ -69,10 +69,10 @@ class Race:
         self._teams = players, enemies
         _size_up(players, enemies)
         _size_up(enemies, players)
-        self.blow = sum([force.blow for force in forces]) / len(forces)
-        self._pace = sum([force.pace for force in forces]) / len(forces)
-        threats = [sum([force.blow * force.pace for force in team]) for team in self._teams]
-        hp = [sum([force.hp for force in team]) for team in self._teams]
+        self.blow = fsum([force.blow for force in forces]) / len(forces)
+        self._pace = fsum([force.pace for force in forces]) / len(forces)
+        threats = [fsum([force.blow * force.pace for force in team]) for team in self._teams]
+        hp = [fsum([force.hp for force in team]) for team in self._teams]
         self.rounds = min(hp[0] / threats[1], hp[1] / threats[0])
         for team, pressure in zip(self._teams, reversed(threats), strict=True):
             soaked = 0.0
@@ -102,11 +102,11 @@ class Race:
         # A strength is the root of HP times damage a round, and this brings it back to HP.
         to_hp = sqrt((self.rounds * self._pace + 1) / self._pace)
         return (
-            sum([force.hp for force in team]),
+            fsum([force.hp for force in team]),
             now[2] / self._pace,
             now[0] * to_hp,
             now[1] * to_hp,
-            sum([force.blow * (0.5 - force.wait * force.pace) for force in team]),
+            fsum([force.blow * (0.5 - force.wait * force.pace) for force in team]),
             soon[0] * to_hp,
             soon[1] * to_hp,
             soon[2] / self._pace,

@@ -1,6 +1,7 @@
 """What a Tempo order is worth to the acting side."""
 
 from functools import lru_cache
+from math import fsum
 
 from components.bouts import Order
 from components.effects import ONE, Effect, Ratio
@@ -18,7 +19,7 @@ from systems.tempo.sums import STYLES, Arena, base_damage, shares
 def _outcome(base: int, own_type: bool, chart: Ratio, hp: int) -> tuple[float, float]:
     """The HP that a hit takes on average, and the chance that it takes all."""
     amounts = shares(base, own_type, chart).items()
-    return sum(min(n, hp) * share for n, share in amounts), sum(share for n, share in amounts if n >= hp)
+    return fsum(min(n, hp) * share for n, share in amounts), fsum(share for n, share in amounts if n >= hp)
 
 
 class Judge:

@@ -1,5 +1,7 @@
 """What an effect is worth to the creature that receives it."""
 
+from math import fsum
+
 from components.effects import Effect, Passive
 from game.ai.amounts import mean
 from game.ai.tempo.outlook import Outlook, Standing
@@ -65,7 +67,7 @@ def gain(outlook: Outlook, each: Standing, effect: Effect) -> float:
             return _status(outlook, each, effect)
     lifted = (a for a in each.unit.passives.statuses if a.status.harmful == (effect.do == "cleanse"))
     most_turns = each.rounds_left * each.pace
-    return -sum(_a_turn_of(outlook, each, a.status.passive) * min(a.turns, most_turns) for a in lifted)
+    return -fsum(_a_turn_of(outlook, each, a.status.passive) * min(a.turns, most_turns) for a in lifted)
 
 
 def momentum_worth(outlook: Outlook, kind: str) -> float:

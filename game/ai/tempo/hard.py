@@ -1,6 +1,7 @@
 """The `hard` level: what the search needs to know of Tempo."""
 
 from collections.abc import Mapping, Sequence
+from math import fsum
 from typing import ClassVar
 
 from components.effects import ONE
@@ -41,7 +42,7 @@ class Tempo(BoutGuide[Arena]):
             if move.power and move.uses is None:
                 base = base_damage(user.identity.level, move.power, "", *stats)
                 hits = shares(base, move.type in user.sheet.types, takes.get(move.type or "", ONE))
-                blow = sum(amount * share for amount, share in hits.items()) * min(1, move.accuracy / FULL)
+                blow = fsum(amount * share for amount, share in hits.items()) * min(1, move.accuracy / FULL)
                 blow *= (1 + foes) / 2 if move.aim == "foes" else 1
                 best = max(best, blow / wait_after(move) if ring.markers.waits else blow)
         return best

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import cached_property
+from math import fsum
 
 from components.effects import ONE, Ratio
 from components.tempo import Move
@@ -78,20 +79,20 @@ class Outlook:
         blows = {each.id: each.best_blows(self.foes_of(each)) for each in self.units.values()}
         for each in self.units.values():
             own = blows[each.id]
-            each.threat = max(1.0, (max(own) + sum(own) / len(own)) / 2) * each.pace
+            each.threat = max(1.0, (max(own) + fsum(own) / len(own)) / 2) * each.pace
             # Each point is a share of its fall, which draws fire to the weak and the dangerous.
             saved = each.threat * _ROUNDS_SAVED
             each.hp_worth = _PLAIN_HP + saved * _BY_WOUNDS / (each.hp + each.unit.health.maximum / 4)
             each.bounty = saved * (1 - _BY_WOUNDS)
-        pressure = {side: sum(each.threat for each in self.teams[rival(side)]) for side in self.teams}
-        rounds = min(sum(each.hp for each in team) / pressure[side] for side, team in self.teams.items())
+        pressure = {side: fsum(each.threat for each in self.teams[rival(side)]) for side in self.teams}
+        rounds = min(fsum(each.hp for each in team) / pressure[side] for side, team in self.teams.items())
         for each in self.units.values():
             pairs = zip(blows[each.id], self.foes_of(each), strict=True)
             each.turn_worth = max(min(blow, foe.hp) * foe.hp_worth for blow, foe in pairs)
             each.rounds_left = min(1.3 * rounds, 0.3 + 3 * each.hp / pressure[each.side])
         # The worth of a round's harm to one creature of each side.
         self.peril = {
-            side: sum(foe.turn_worth * foe.pace for foe in self.teams[rival(side)]) / len(team)
+            side: fsum(foe.turn_worth * foe.pace for foe in self.teams[rival(side)]) / len(team)
             for side, team in self.teams.items()
         }
 

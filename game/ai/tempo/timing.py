@@ -1,5 +1,7 @@
 """The price of time: what it is worth to a creature that its turns come sooner or later."""
 
+from math import fsum
+
 from game.ai.tempo.outlook import Outlook, Standing
 from systems.bouts.rounds import LEAST_PERCENT
 from systems.turn_order import clock, markers
@@ -45,7 +47,7 @@ def re_entry_worth(outlook: Outlook, percent: float) -> float:
     usual = clock.av_of(outlook.arena.markers, me.wait)
     av = max(1, usual + int(me.wait.base_av * percent / 100))
     passed = _foe_turns_within(outlook, av) - _foe_turns_within(outlook, usual)
-    by_places = passed * me.pace / sum(foe.pace for foe in outlook.foes_of(me))
+    by_places = passed * me.pace / fsum(foe.pace for foe in outlook.foes_of(me))
     by_length = (av - usual) / me.wait.base_av
     share = max(-1.0, (1 - _BY_PLACES) * by_length + _BY_PLACES * by_places)
     return -share * me.turn_worth * _OWN_TIME

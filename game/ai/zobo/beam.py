@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from math import fsum
 from random import Random
 
 from msgspec import Struct
@@ -210,6 +211,6 @@ class Beam:
 
     def _final(self, node: _Node) -> float:
         at, step = node.at, len(node.steps)
-        to_come = sum([harms.get(at, 0) for when, harms in self._outlook.danger.items() if when > step])
+        to_come = fsum([harms.get(at, 0) for when, harms in self._outlook.danger.items() if when > step])
         stored = min(node.charges, self._weapon.wind_up[1]) * self._per_action * self._style.thrift
         return node.value + self._rest(at) + stored - self._style.caution * to_come

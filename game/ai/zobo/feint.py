@@ -1,6 +1,7 @@
 """Rewrites the hidden part of a monster's turn against samples of the heroes' plans. Its tells stay."""
 
 from collections.abc import Iterator
+from math import fsum
 from random import Random
 
 from msgspec import Struct
@@ -118,7 +119,7 @@ class Feint:
     def _final(self, node: _Node) -> float:
         later = range(len(node.steps) + 1, self._quarry.last)
         apart = node.live * self._apart(node.at) + (1 - node.live) * self._apart(self._monster.at)
-        return node.value - sum([self._hurt(node.at, step) for step in later]) - APART * apart
+        return node.value - fsum([self._hurt(node.at, step) for step in later]) - APART * apart
 
     def _apart(self, at: Square) -> int:
         return self._field.get(at, FAR)
@@ -136,7 +137,7 @@ class Feint:
     def _hurt(self, at: Square, step: int) -> float:
         if (at, step) not in self._hurts:
             own = body(at, self._sheet.size)
-            harm = sum(
+            harm = fsum(
                 hits * blow(hero, self._monster, attack)
                 for hero, attack, hits, squares in self._quarry.strikes.get(step, ())
                 if not squares.isdisjoint(own)

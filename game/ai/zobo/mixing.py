@@ -1,6 +1,7 @@
 """How often to play each option, when the other side chooses in secret too."""
 
 from collections.abc import Sequence
+from math import fsum
 from operator import mul
 from statistics import fmean
 
@@ -26,11 +27,11 @@ def mix(scores: Sequence[Sequence[float]], cunning: float = CUNNING) -> list[flo
 
 
 def _dot(values: Sequence[float], weights: Sequence[float]) -> float:
-    return float(sum(map(mul, values, weights)))
+    return fsum(map(mul, values, weights))
 
 
 def _shares(weights: Sequence[float]) -> list[float]:
-    total = sum(weights)
+    total = fsum(weights)
     return [weight / total for weight in weights] if total else [1 / len(weights)] * len(weights)
 
 

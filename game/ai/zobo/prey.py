@@ -1,6 +1,7 @@
 """What a monster expects of the heroes: where each will stand, given where the monster ends its walk."""
 
 from collections import defaultdict
+from math import fsum
 
 from components.grid import Size, Square
 from game.ai.zobo.ways import FAR, approach, distances, exits, posts, walks
@@ -67,7 +68,7 @@ class Prey:
                     pulls.setdefault(
                         approach(self._rows, hero, frozenset(own), self._stride(hero))[-1], CLOSING
                     )
-            total = sum(pulls.values())
+            total = fsum(pulls.values())
             for square, pull in pulls.items():
                 heat[square].append((hero, pull / total, walk.get(square, 0)))
         return heat

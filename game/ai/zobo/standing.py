@@ -1,6 +1,6 @@
 """How well a side stands between turns, from 0 to 1."""
 
-from math import prod
+from math import fsum, prod
 from statistics import fmean
 
 from msgspec.structs import replace
@@ -53,17 +53,17 @@ class Scales:
         own = _attacks(piece)
         self._power[piece.id] = max(
             1.0,
-            sum(times * max(0, blow(piece, foe, a)) for foe in foes for a, times in own) / (len(foes) or 1),
+            fsum(times * max(0, blow(piece, foe, a)) for foe in foes for a, times in own) / (len(foes) or 1),
         )
         coming: list[tuple[Color, float, float]] = [
             (attack.color, times * attack.damage, max(0, potency(foe, piece, attack.color)))
             for foe in foes
             for attack, times in _attacks(foe)
         ]
-        harm = sum(damage * factor for _, damage, factor in coming)
-        self._softness[piece.id] = max(0.1, harm / (sum(damage for _, damage, _ in coming) or 1))
+        harm = fsum(damage * factor for _, damage, factor in coming)
+        self._softness[piece.id] = max(0.1, harm / (fsum(damage for _, damage, _ in coming) or 1))
         shares = {"white": 1.0, "black": 0.5}
-        self._mental[piece.id] = sum(d * f * shares.get(color, 0) for color, d, f in coming) / (harm or 1)
+        self._mental[piece.id] = fsum(d * f * shares.get(color, 0) for color, d, f in coming) / (harm or 1)
 
     def score(self, picture: Picture, winner: Winner | None, side: Side) -> float:
         fled = any(piece.state == "escaped" and piece.side == "player" for piece in picture.pieces.values())

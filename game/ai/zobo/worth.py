@@ -1,6 +1,7 @@
 """Rough values, in HP, of hits and effects. Only for ranking choices: the rules do the real arithmetic."""
 
 from collections.abc import Callable, Iterable
+from math import fsum
 
 from components.effects import Effect
 from components.grid import COLORS, Action, Attack, Color, Square
@@ -90,7 +91,7 @@ def useful_skills(
         if skill.kind != "skill" or not skill.on_demand or skill.id in user.waits:
             continue
         where = ends_at if skill.timing == "end" else lambda piece: piece.at
-        best = sum(
+        best = fsum(
             _effect_worth(e, user, t, engaged)
             for e in skill.effects
             for t in _reached(picture, user, e, where)
@@ -99,7 +100,7 @@ def useful_skills(
         if attack := skill.attack:
             for direction in DIRECTIONS:
                 squares = set(covered(picture.rows, where(user), user.sheet.size, direction, attack.reach))
-                value = sum(
+                value = fsum(
                     blow(user, other, attack)
                     * (1 if other.side != user.side else -attack.reach.friendly_fire)
                     for other in picture.on_field()

@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field
 from components.effects import Recipient
 from components.rows import Aim, Row
 from game.scenario.common import Entry, PassiveModel, UnitModel
+from game.scenario.dice import whole_number
 from game.scenario.fields import (
     Change,
     Count,
@@ -44,6 +45,8 @@ def _listed(value: Any) -> Any:
 
 
 def _base_or_amount(value: Any) -> Any:
+    if (number := whole_number(value)) is not None:
+        return number
     return "base" if isinstance(value, str) and fold(value) == "base" else value
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from components.drive import Drive
-from components.effects import Amount, Passive, Passives
+from components.effects import Amount, Passive, Passives, Pool
 from components.rows import Ability, Kit, Reserves, Stance, Tool
 from components.turn_order import Initiative
 from components.units import Health, Identity, Presence
@@ -20,7 +20,7 @@ from game.scenario.rows.abilities import Compiler
 from game.scenario.starts import starting
 from systems.rows.notation import split_line
 
-FIST = Tool("fist", "Fist", Amount(2, 1, 4), "rush", text="Bare hands.")
+FIST = Tool("fist", "Fist", Amount(2, (Pool(1, 4, 1),)), "rush", text="Bare hands.")
 BASE_GAUGE = 8
 GEAR_SLOTS = {"armor": 1, "shield": 1, "accessory": 2}
 AnyUnit = models.HeroUnit | models.MonsterUnit

@@ -5,15 +5,19 @@ from typing import Any
 
 from pygame import FRect
 
+from game.battle import Battle
 from game.ui.bouts.chooser import BoutChooser
 from game.ui.bouts.words import effects_text
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DIM, HP, TEXT
 from game.ui.kit.scene import sentence
 from game.ui.stage.panels import paint_forecast_frame, paint_note, paint_odds, paint_sum
-from game.ui.stage.words import percent, span
+from game.ui.stage.words import chance_text, span
 from systems.bouts.forecast import Forecast
+from systems.bouts.odds import FELLED, ActionPlayout, is_only_strikes
 from systems.core.arithmetic import ROUNDED, Term, number_text, term_text
+from systems.core.ruleset import rule_set
+from systems.effects.odds import Odds
 
 
 def term_lines(low: Sequence[Term], high: Sequence[Term]) -> list[tuple[str, str]]:
@@ -26,8 +30,27 @@ def term_lines(low: Sequence[Term], high: Sequence[Term]) -> list[tuple[str, str
     ]
 
 
+def knockout_odds(
+    battle: Battle, chooser: BoutChooser[Any], forecasts: Mapping[str, Forecast], name: str
+) -> Odds:
+    ring, order, seen = chooser.ring, chooser.answer(chooser.targets), forecasts[name]
+    deed = chooser.way.deed if chooser.is_turn else ring.bout.deed
+    is_plain = (
+        is_only_strikes(ring, deed.effects, seen.strikes * len(forecasts)) and not chooser.way.order.combo
+    )
+    if is_plain or battle.why_not(order):
+        return Odds({FELLED: seen.fells(ring.units[name].health.hp)})
+    with battle.view(chooser.decision.side or "player").sandbox() as sandbox:
+        return ActionPlayout(sandbox.world, rule_set(battle.scenario.rules), name).odds(order)
+
+
+def _paint_knockout(canvas: Canvas, rect: FRect, odds: Odds, is_own: bool) -> None:
+    color = DIM if not odds.of(FELLED) else ALARM if is_own else ALLY
+    canvas.text(f"{chance_text(odds, FELLED)} to KO", rect.x + 54, rect.y + 133, 14, color, "medium", 0.5)
+
+
 def paint_forecast(
-    canvas: Canvas, rect: FRect, chooser: BoutChooser[Any], forecasts: Mapping[str, Forecast]
+    canvas: Canvas, rect: FRect, chooser: BoutChooser[Any], forecasts: Mapping[str, Forecast], battle: Battle
 ) -> None:
     ring, deed = chooser.ring, chooser.way.deed
     effects = sentence(effects_text(ring, deed.effects, in_full=True))
@@ -43,6 +66,8 @@ def paint_forecast(
     paint_odds(canvas, rect, seen.chance, f"{seen.chance}%", label, tip * bool(seen.accuracy))
     if not seen.low[1]:
         canvas.paragraph(effects or deed.text, body.x, body.y + 4, body.width, 15, most=6)
+        if (odds := knockout_odds(battle, chooser, forecasts, name)).of(FELLED):
+            _paint_knockout(canvas, rect, odds, target.side == chooser.decision.side)
         return
     (low, terms), (high, high_terms) = seen.low, seen.high
     total = span(*sorted((abs(low), abs(high)))) + f" ×{seen.strikes}" * (seen.strikes > 1)
@@ -56,9 +81,8 @@ def paint_forecast(
         HP if heals else TEXT,
     )
     if not heals:
-        chance = percent(seen.fells(target.health.hp))
-        color = DIM if not chance else ALARM if target.side == chooser.decision.side else ALLY
-        canvas.text(f"{chance}% to KO", rect.x + 54, rect.y + 133, 14, color, "medium", 0.5)
+        odds = knockout_odds(battle, chooser, forecasts, name)
+        _paint_knockout(canvas, rect, odds, target.side == chooser.decision.side)
     note = (
         "A free action: the turn goes on after it" if chooser.overdrives else chooser.footnote(target, seen)
     )

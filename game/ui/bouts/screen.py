@@ -131,7 +131,7 @@ class BoutScreen(Screen[V]):
 
     def paint_forecast(self, canvas: Canvas) -> None:
         assert self.view.chooser
-        paint_forecast(canvas, self.layout.forecast, self.view.chooser, self.forecasts)
+        paint_forecast(canvas, self.layout.forecast, self.view.chooser, self.forecasts, self.scene.battle)
 
     def carded(self) -> Fighter | None:
         """Whom the corner is about."""

@@ -8,8 +8,9 @@ from components.effects import Effect, Passive
 from game.ui.kit.page import Passage, heading
 from game.ui.kit.palette import ALARM, ALLY, TEXT
 from game.ui.stage.actors import Badge
-from game.ui.stage.words import WHOM, amount_text
+from game.ui.stage.words import WHOM
 from systems.bouts.ring import Fighter, Ring
+from systems.core.amounts import amount_text
 from systems.core.narration import count
 
 _PHRASES = {

@@ -7,7 +7,7 @@ from components.rows import Ability, Order
 from game.ui.stage.words import DAMAGE_ICONS
 from systems.core.arithmetic import term_text, total
 from systems.core.orders import OrderRefused
-from systems.rows.acts import in_progress
+from systems.rows.acts import in_progress, luck_payers
 from systems.rows.field import Combatant, Field
 from systems.rows.forecast import luck_options
 from systems.rows.legality import (
@@ -123,6 +123,9 @@ def turn_tabs(field: Field) -> dict[str, list[Entry]]:
 def luck_entries(field: Field, asker: Combatant) -> list[Entry]:
     usage, act = in_progress(field), field.act
     cos = total(usage.cos_terms())
+    purses = ", and then ".join(
+        f"{unit.name} has {unit.reserves.lp} LP" for unit in luck_payers(field, asker)
+    )
     entries = []
     for points, _ in ((0, ""), *luck_options(field, asker)):
         label = f"Spend {abs(points)} LP" if points else "Keep the roll"
@@ -130,7 +133,7 @@ def luck_entries(field: Field, asker: Combatant) -> list[Entry]:
         roll = total(terms)
         sums = f"{' '.join(map(term_text, terms))} = " * (len(terms) > 1)
         remark = f"{sums}{roll} against {cos}: {OUTCOME_NAMES[usage.judge(roll, cos)]}".replace("-", "−")
-        text = f"{asker.name} has {asker.reserves.lp} LP. Each moves the roll by 10, and does not come back."
+        text = f"{purses}. Each moves the roll by 10, and does not come back."
         entries.append(
             Entry(
                 f"luck:{points}",
@@ -141,7 +144,7 @@ def luck_entries(field: Field, asker: Combatant) -> list[Entry]:
                 remark=remark,
             )
         )
-    if any(field.units[name].reserves.lp for name in act.askers):
+    if usage.user.side == "enemy" and any(field.units[name].reserves.lp for name in act.askers):
         text = "Keep this hero's LP, and offer the roll to the next one it would hit."
         entries.append(Entry(PASS_ON, "Let another pay", "swap", text))
     return entries

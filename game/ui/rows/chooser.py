@@ -1,6 +1,9 @@
 """A row battle's decisions: the orders of a turn with their options, Luck, protection and rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import pairwise
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -18,12 +21,25 @@ from game.ui.rows.choices import (
 from game.ui.stage.chooser import Chooser, Commit
 from systems.rows.acts import marker_moves
 from systems.rows.field import Combatant, Field
-from systems.rows.forecast import planned
-from systems.rows.legality import PHASES, intended, out_of_reach, overdrive_is_due, reachable
+from systems.rows.forecast import lift_choices, planned, to_be_lifted
+from systems.rows.legality import (
+    PHASES,
+    intended,
+    liftable_statuses,
+    out_of_reach,
+    overdrive_is_due,
+    reachable,
+    second_targets,
+)
 from systems.rows.notation import write
 from systems.rows.usage import MARKER_MOVES, Usage, usage_of
 
 _TITLES = {"luck": "luck", "protect": "protection", "row": "choose rows"}
+T = TypeVar("T")
+
+
+def _after(values: Sequence[T], now: T | None) -> T:
+    return next((after for value, after in pairwise(values) if value == now), values[0])
 
 
 class RowsChooser(Chooser[Entry, Combatant]):
@@ -96,7 +112,16 @@ class RowsChooser(Chooser[Entry, Combatant]):
         return self.usage is not None and self.usage.ability.aim != "self"
 
     def _aimed(self, targets: tuple[str, ...]) -> Order | None:
-        return replace(self._order, targets=targets) if self._order and self.needs_aim else self._order
+        """What has been named goes only into an order for targets that it fits."""
+        order = self._order
+        if order is None or self.usage is None:
+            return order
+        order = replace(order, targets=targets) if self.needs_aim else order
+        usage = planned(self.field, order)
+        held = liftable_statuses(self.field, usage)
+        is_second = any(foe.id == order.second for foe in second_targets(self.field, usage))
+        lifts = tuple(name for name in order.lifts if name in held)
+        return replace(order, lifts=lifts, second=order.second if is_second else None)
 
     @property
     def order(self) -> Order | None:
@@ -162,7 +187,37 @@ class RowsChooser(Chooser[Entry, Combatant]):
                 yield self._switch(
                     "first", f"{(order.first or verbs[0]).title()} first", [None, verbs[1]], "o", "hourglass"
                 )
+        if self.targets and self.order:
+            aimed = planned(self.field, self.order)
+            yield from self._lift_switch(aimed)
+            yield from self._second_switch(aimed)
         yield from super().options()
+
+    def _lift_switch(self, usage: Usage) -> Iterator[Command]:
+        """Steps through the different sets of statuses that the order could lift."""
+        if len(choices := lift_choices(self.field, usage)) > 1:
+            now = to_be_lifted(self.field, usage)
+            held, following = liftable_statuses(self.field, usage), _after(list(choices), now)
+            label = f"Lift: {', '.join(held[name].passive.name for name in now)}"
+            yield Command(
+                "option:lift", label, partial(self._name, lifts=choices[following]), ("x",), "toxin"
+            )
+
+    def _second_switch(self, usage: Usage) -> Iterator[Command]:
+        foes = [foe for foe in second_targets(self.field, usage) if foe.id != usage.targets[0]]
+        if len(foes) > 1:
+            now = self.second_target(usage)
+            step = partial(self._name, second=_after(foes, now).id)
+            yield Command("option:second", f"Second: {now.name if now else ''}", step, ("n",), "attack")
+
+    def second_target(self, usage: Usage) -> Combatant | None:
+        """Who takes the effects on another foe, as its first target is struck."""
+        foes = [foe for foe in second_targets(self.field, usage) if foe.id != usage.targets[0]]
+        return next((foe for foe in foes if foe.id == usage.order.second), foes[0] if foes else None)
+
+    def _name(self, **named: object) -> None:
+        assert self._order
+        self._set_order(replace(self._order, **named))
 
     def _switch(
         self, name: str, label: str, values: list[str | None] | list[int | None], key: str, icon: str

@@ -14,6 +14,7 @@ _CONTROLS = (
         "C · W · B · O",
         "Switch the combo · the weapon · how far markers move · whether Quicken or Slow is first",
     ),
+    ("X · N", "Switch the status to lift · the second target"),
     ("D · R", "Defend · Reposition"),
     ("U", "When to be asked about Luck: when it is worthwhile, always, or never"),
     ("G · T", "Let the AI give this order · type it"),

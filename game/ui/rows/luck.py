@@ -1,8 +1,11 @@
 """When the player is asked about LP. With a full store nearly every roll could be changed, at a price."""
 
+from game.battle import Battle
+from systems.effects.odds import Odds
 from systems.rows.acts import in_progress, rolled_for
 from systems.rows.field import Combatant, Field
-from systems.rows.forecast import forecast, luck_options
+from systems.rows.forecast import luck_options
+from systems.rows.odds import DAZED, odds_on
 
 CHEAP = 3
 # Each policy, and what it is called. The first is the default.
@@ -13,7 +16,15 @@ POLICIES = {
 }
 
 
-def is_worth_asking(field: Field, asker: Combatant, policy: str) -> bool:
+def odds_after(battle: Battle, answer: str, target: str) -> Odds:
+    """How a unit may fare if the pending decision is answered so."""
+    if battle.why_not(answer):
+        return Odds({})
+    with battle.view("player").sandbox() as sandbox:
+        return odds_on(sandbox.world, answer, target)
+
+
+def is_worth_asking(battle: Battle, field: Field, asker: Combatant, policy: str) -> bool:
     options = luck_options(field, asker)
     if policy == "never" or not options:
         return False
@@ -22,9 +33,7 @@ def is_worth_asking(field: Field, asker: Combatant, policy: str) -> bool:
     usage, act = in_progress(field), field.act
     rolled = usage.outcome(act.roll, act.luck)
     for name in rolled_for(usage, act):
-        chances = [
-            forecast(usage, field.units[name], {each: 100}).daze for each in (rolled, *dict(options).values())
-        ]
+        chances = [odds_after(battle, f"luck {n:+}", name).of(DAZED) for n in (0, *dict(options))]
         if max(chances) - min(chances) >= 0.5:
             return True
     # A miss is always worth a look: it costs the whole action.

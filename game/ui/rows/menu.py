@@ -12,6 +12,7 @@ from game.ui.mechanics.momentum import paint_token
 from game.ui.rows.chooser import RowsChooser
 from game.ui.rows.words import ability_text, effects_text
 from game.ui.stage.entries import LABEL_END, paint_entries, paint_label, paint_remark
+from systems.rows.acts import luck_on_hand
 from systems.rows.usage import BASIC_ATTACK
 
 LINES, TABS = 5, 32
@@ -27,6 +28,8 @@ def paint_menu(canvas: Canvas, rect: FRect, chooser: RowsChooser, scroll: Scroll
         title = name
         if name == "luck":
             points = f"{asked.reserves.lp} LP"
+            if shared := luck_on_hand(chooser.field, asked) - asked.reserves.lp:
+                points = f"{asked.reserves.lp}+{shared} LP"
             title = canvas.fitting((f"{asked.name}: {points}".upper(), points), 124, 14, "display")
         width = canvas.text(title.upper(), x, rect.y + 16, 14, color, "display", room=124)
         if is_open:

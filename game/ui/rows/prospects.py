@@ -51,7 +51,7 @@ def prospects(field: Field, unit: str) -> dict[str, Prospect]:
         for target in reachable(field, usage):
             seen = forecast(usage, target, odds)
             most = max(
-                losses(usage, target, kind, high)[0] + seen.extra * (kind != "miss")
+                losses(usage, target, kind, high)[0] + (0 if kind == "miss" else seen.extra[1])
                 for kind, (_, high) in seen.ranges.items()
             )
             if most > 0 or (usage.harms and not usage.cures(target)):

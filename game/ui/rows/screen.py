@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import ALLY, GOLD, TEXT
+from game.ui.kit.palette import ALLY, DIM, GOLD, TEXT
 from game.ui.kit.widgets import button
 from game.ui.mechanics.momentum import paint_momentum
 from game.ui.rows import party, top
@@ -19,7 +19,7 @@ from game.ui.stage.actors import Emphasis
 from game.ui.stage.panels import PARTY_LINE, paint_party
 from game.ui.stage.screen import Preview, Screen, paint_start
 from systems.rows.field import Combatant
-from systems.rows.forecast import losses, markers_after
+from systems.rows.forecast import losses, markers_after, planned
 
 if TYPE_CHECKING:
     from game.ui.rows.view import RowsView  # noqa: F401
@@ -52,11 +52,14 @@ class RowsScreen(Screen["RowsView"]):
             **dict.fromkeys(chooser.chosen, ALLY),
             field.turn.unit or chooser.entry.answer: GOLD,
         }
+        second = chooser.second_target(planned(field, chooser.order)) if forecasts and chooser.order else None
+        if second:
+            halos.setdefault(second.id, DIM)
         pointed = chooser.cursor.id if chooser.cursor else ""
         arcs = {name: f"{seen.chance}%" * (name == pointed) for name, seen in forecasts.items()}
         order = None if chooser.entry.refusal else chooser.order
-        planned = markers_after(field, order) if order else field.markers
-        return Preview(Emphasis(halos, lost, chooser.barred(), arcs), planned, chooser.movers())
+        markers = markers_after(field, order) if order else field.markers
+        return Preview(Emphasis(halos, lost, chooser.barred(), arcs), markers, chooser.movers())
 
     def paint_floor(self, canvas: Canvas) -> None:
         paint_rows(canvas, self.layout.scenery)
@@ -114,7 +117,7 @@ class RowsScreen(Screen["RowsView"]):
 
     def paint_forecast(self, canvas: Canvas) -> None:
         assert self.view.chooser
-        paint_forecast(canvas, self.layout.forecast, self.view.chooser)
+        paint_forecast(canvas, self.layout.forecast, self.view.chooser, self.scene.battle)
 
     def paint_over(self, canvas: Canvas) -> None:
         chooser, layout = self.view.chooser, self.layout

@@ -64,7 +64,7 @@ class RowsView(StageView[Stage, RowsChooser]):
         # A spell that hits several heroes asks each of them, but the player answers only once.
         settled = self._luck_settled and self._luck_settled == self._rolls_so_far()
         if view.decision.kind == "luck" and (
-            settled or not is_worth_asking(view.picture, asked, self.luck_policy)
+            settled or not is_worth_asking(self.scene.battle, view.picture, asked, self.luck_policy)
         ):
             self.commit({})
             return None

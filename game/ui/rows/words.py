@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from components.effects import Effect, Passive
 from components.rows import LONG, Ability, Tool
 from game.ui.kit.page import Passage, heading
-from game.ui.stage.words import WHOM, amount_text, signed
+from game.ui.stage.words import WHOM, signed
+from systems.core.amounts import amount_text
 from systems.effects.passives import strongest
 from systems.mechanics.momentum import written
 from systems.rows.damage import DEFEND

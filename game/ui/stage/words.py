@@ -2,7 +2,10 @@
 
 from collections import defaultdict
 
-from components.effects import Amount
+from systems.core.amounts import amount_text
+from systems.effects.odds import Odds
+
+__all__ = ["DAMAGE_ICONS", "WHOM", "amount_text", "chance_text", "percent", "signed", "span"]
 
 # A designer's own type of damage has a plain one.
 DAMAGE_ICONS = defaultdict(
@@ -28,18 +31,18 @@ WHOM = {
 }
 
 
-def amount_text(amount: Amount) -> str:
-    if not amount.dice:
-        return str(amount.flat)
-    return f"{amount.dice}d{amount.sides}{f'{amount.flat:+}' if amount.flat else ''}"
-
-
 def signed(number: float) -> str:
     return f"{number:+g}".replace("-", "−") if number else "0"
 
 
 def span(low: float, high: float) -> str:
     return f"{low:g}" if low == high else f"{low:g}–{high:g}"
+
+
+def chance_text(odds: Odds, ending: str) -> str:
+    """An estimate is marked as one, and never says never or always."""
+    chance = percent(odds.of(ending))
+    return f"{chance}%" if odds.exact else f"~{max(1, min(99, chance))}%"
 
 
 def percent(chance: float) -> int:

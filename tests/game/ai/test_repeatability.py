@@ -1,5 +1,14 @@
-"""Python orders sets differently in each process, and no AI may let that show."""
+"""No AI may let it show that sets are ordered differently in each process, or how its Python rounds a sum."""
 
+import builtins
+import sys
+
+import pytest
+
+from game.api import Battle, load_scenario, make_bot
+from game.campaign.pilot import Pilot
+from game.match import answer_with
+from tests.campaigns import begin
 from tests.fights import outputs_under_other_hash_seeds
 
 PROGRAM = """
@@ -19,3 +28,34 @@ for name, level in (
 def test_a_seed_gives_the_same_fight_whatever_the_order_of_sets():
     (output,) = outputs_under_other_hash_seeds(PROGRAM)
     assert output.count(b"\n") == 9
+
+
+@pytest.fixture
+def float_sums(monkeypatch):
+    """Where our code gives floats to `sum`, which rounds them differently from Python 3.12 on."""
+    places, plain_sum = set(), sum
+
+    def watched(values, start=0):
+        caller = sys._getframe(1)
+        module, total = caller.f_globals["__name__"], plain_sum(values, start)
+        if isinstance(total, float) and module.startswith(("game.", "systems.")):
+            places.add(f"{module}:{caller.f_lineno}")
+        return total
+
+    monkeypatch.setattr(builtins, "sum", watched)
+    return places
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+@pytest.mark.parametrize("name", ["first-steps", "toll-keeper", "first-throw", "curtain-up", "late-arrival"])
+def test_no_choice_hangs_on_a_rounded_sum(name, level, float_sums):
+    scenario = load_scenario(name)
+    battle, bot = Battle(scenario, 3), make_bot(scenario.rules, level, 3, nodes=30)
+    while battle.pending and len(battle.answers) < (12 if level == "hard" else 60):
+        answer_with(battle, {"player": bot, "enemy": bot})
+    assert battle.answers and float_sums == set()
+
+
+def test_nor_does_one_of_the_campaigns_pilot(float_sums):
+    Pilot(journey := begin(), "normal").finish()
+    assert journey.run.trail and float_sums == set()

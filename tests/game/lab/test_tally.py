@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import reduce
 from operator import add
+from pathlib import Path
 
 import pytest
 
@@ -14,6 +15,8 @@ from game.lab.simulation import Trial
 from game.lab.summary import result
 from game.lab.tally import Tally, fingerprint
 from game.scenario.formats import rule_names
+from game.scenario.load import load_document
+from tests import rows
 from tests.files import duel, save
 
 RANDOM = Players(Contender("random"), Contender("random"))
@@ -111,3 +114,46 @@ def test_the_same_fight_again_is_not_distinct_and_keeps_nothing_more(tmp_path):
     for seed in range(5):
         tally.count(play(Battle(scenario, seed)), reader_for(scenario))
     assert (tally.battles, tally.distinct.count, len(tally.firsts)) == (5, 1, 1)
+
+
+def test_a_statuss_damage_is_dealt_by_whoever_gave_it():
+    scenario, tally = load_scenario(Path(__file__).parents[2] / "faults/files/burn-dealt.toml"), Tally()
+    tally.count(play(Battle(scenario)), reader_for(scenario))
+    assert (tally.dealt["ada"], tally.taken["post"]) == (96, 96)
+
+
+def scripted(rules, units, **keys):
+    document = {"rules": rules, "initiative": "listed", "max_rounds": 1, "unit": units, **keys}
+    scenario, tally = load_document(document, "test", "test"), Tally()
+    tally.count(play(Battle(scenario)), reader_for(scenario))
+    return tally
+
+
+@pytest.mark.parametrize("rules", ["highroll", "finisher", "tempo"])
+def test_so_is_its_healing_and_what_a_status_that_it_gives_does(rules):
+    def giving(status, on, when):
+        return {"when": when, "effects": [{"do": "status", "status": status, "on": on, "duration": 3}]}
+
+    statuses = {
+        "seed": giving("rot", "self", "turn-start"),
+        "rot": {"when": "turn-end", "effects": [{"do": "damage", "amount": 3}]},
+        "balm": {"when": "turn-end", "harmful": False, "effects": [{"do": "heal", "amount": 2}]},
+    }
+    gifts = {"sow": giving("seed", "foes", "fight-start"), "tend": giving("balm", "others", "fight-start")}
+    units = [
+        {"id": "a", "side": "player", "passives": gifts},
+        {"id": "b", "side": "player", "start": {"hp": 5}},
+        {"id": "m", "side": "enemy", "script": ["Skip", "Skip"]},
+    ]
+    tally = scripted(rules, units, status=statuses)
+    assert (+tally.dealt, +tally.healed) == ({"a": 3}, {"a": 2})
+
+
+@pytest.mark.parametrize(("second", "dealt"), [({}, {"a": 3}), ({"power": 2}, {"b": 6})])
+def test_in_rows_it_is_the_giver_of_the_status_that_applies(second, dealt):
+    first, then = (rows.other("it", rows.status("toxin", **keys)) for keys in ({}, second))
+    heroes = [
+        rows.hero("a", "Use it at m", abilities=[first]),
+        rows.hero("b", "Use it at m", abilities=[then]),
+    ]
+    assert +scripted("rows", [*heroes, rows.monster("m", "Skip", "Skip")]).dealt == dealt

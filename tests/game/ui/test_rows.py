@@ -9,6 +9,7 @@ from game.match import answer_with, bots_for
 from game.scenario.load import load_document, load_scenario
 from game.scenario.shipped import listings
 from game.ui.rows.forecast import outlook
+from game.ui.rows.luck import odds_after
 from game.ui.rows.party import fingerprint
 from game.ui.rows.stage import Stage
 from game.ui.rows.top import could_use
@@ -16,6 +17,7 @@ from game.ui.rows.words import badges, passages
 from game.ui.scenes.result import ResultScene
 from game.ui.scenes.sheet import SheetPage
 from game.ui.scenes.title import TitleScene
+from systems.rows.odds import DAZED
 
 ABILITIES = {
     "flare": {
@@ -93,7 +95,38 @@ def test_a_choice_that_is_unavailable_says_why(window):
 def test_the_forecast_gives_the_chance_the_range_and_the_chance_to_daze(window):
     seen = outlook(fight(window, hero(), foe(hp=10, armor=2)).view.chooser)[1]["ogre"]
     assert (seen.chance, seen.ranges["hit"]) == (80, (5, 12))
-    assert seen.daze == pytest.approx(0.8 * 3 / 8)
+    odds = odds_after(window.battle_scene.battle, "Attack at ogre", "ogre")
+    assert odds.of(DAZED) == pytest.approx(0.8 * 3 / 8)
+
+
+@pytest.mark.parametrize(("presses", "named"), [(0, ""), (1, " lift: shock"), (2, " lift: focus"), (3, "")])
+def test_the_status_to_lift_can_be_switched(window, presses, named):
+    given_at_start = [
+        {"do": "status", "status": name, "duration": "long"} for name in ("toxin", "shock", "focus")
+    ]
+    held = {"sick": {"when": "fight-start", "effects": given_at_start}}
+    wash = {"id": "wash", "kind": "other", "effects": [{"do": "remove"}]}
+    fight(window, hero(abilities=[wash], passives=held), foe()).press(
+        "down", *"x" * presses, "return", "return"
+    )
+    assert given(window) == [f"Use wash at ann{named}"]
+
+
+@pytest.mark.parametrize(("target", "order"), [("ogre", " second: bat"), ("bat", "")])
+def test_the_second_target_can_be_switched_and_gives_way_to_the_first(window, target, order):
+    rapid = {"rapid": {"when": "hit", "effects": [{"do": "true-strike", "amount": "base", "on": "another"}]}}
+    fight(window, hero(passives=rapid), foe(), foe("imp"), foe("bat")).click(
+        "option:second", f"unit:{target}"
+    )
+    assert given(window) == [f"Attack at {target} with sabre{order}"]
+
+
+def test_a_target_is_offered_the_luck_that_its_healer_lacks(window):
+    mend = {"id": "mend", "kind": "spell", "potency": 9, "damage": "heal"}
+    fight(window, hero(abilities=[mend]), hero("bo", lp=2, start={"hp": 9}), foe(), rolls={"hit": [85]})
+    window.press("down", "return", "return")
+    window.wait().click("entry:1")
+    assert given(window) == ["Use mend at bo", "luck -1"]
 
 
 def test_a_combo_is_offered_by_itself_and_can_be_switched_off(window):

@@ -2,6 +2,7 @@ import pytest
 
 from systems.rows.forecast import forecast, luck_options, markers_after, planned
 from systems.rows.notation import parse
+from systems.rows.odds import DAZED, odds_on
 from tests.fights import effect
 from tests.rows import BLADE, Outcome, give, having, hero, monster, on, other, spell, start, status, technique
 
@@ -11,10 +12,16 @@ def foresee(order, *units):
     return forecast(planned(field, parse(order)), field.units["m"])
 
 
+def daze(order, *units):
+    with start(*units).view("player").sandbox() as sandbox:
+        return odds_on(sandbox.world, order, "m")
+
+
 def test_it_gives_the_odds_the_range_and_the_chance_to_daze():
     seen = foresee("Attack at m", hero("a"), monster("m", hp=9, armor=2))
     assert (seen.odds, seen.ranges) == ({"hit": 80, "miss": 20}, {"hit": (5, 10), "miss": (0, 0)})
-    assert (seen.daze, seen.mean) == pytest.approx((0.8 * 2 / 6, 0.8 * 7.5))
+    odds = daze("Attack at m", hero("a"), monster("m", hp=9, armor=2))
+    assert (odds.of(DAZED), seen.mean) == pytest.approx((0.8 * 2 / 6, 0.8 * 7.5))
 
 
 def test_it_counts_criticals_bursts_and_scratch():
@@ -34,15 +41,16 @@ def test_it_adds_sure_true_strikes_against_the_wards_that_are_left(damage, extra
         "weapons": [{**BLADE, "properties": on("hit", effect("true-strike", 2))}],
     }
     units = hero("a", **kit), monster("m", passives=having(effect("barrier", 2), effect("bubble", 2)))
-    assert foresee("Use twin at m", *units).extra == extra
+    assert foresee("Use twin at m", *units).extra == (extra, extra)
     assert sum(Outcome(give(start(*units), "Use twin at m", "")).blows[1:]) == extra
 
 
 def test_huge_dice_are_estimated_instead_of_summed():
     storm = other("storm", *[effect("dice", 10)] * 10, potency="100d9999")
-    seen = foresee("Use storm at m", hero("a", abilities=[storm]), monster("m", hp=1_000_000))
-    assert seen.ranges["hit"] == (200, 1_999_800)
-    assert (seen.mean, seen.daze) == pytest.approx((1_000_000, 0.5), rel=0.01)
+    units = hero("a", abilities=[storm]), monster("m", hp=1_000_000)
+    seen, odds = foresee("Use storm at m", *units), daze("Use storm at m", *units)
+    assert (seen.ranges["hit"], odds.exact) == ((200, 1_999_800), False)
+    assert (seen.mean, odds.of(DAZED)) == pytest.approx((1_000_000, 0.5), rel=0.01)
 
 
 @pytest.mark.parametrize(

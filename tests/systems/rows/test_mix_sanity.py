@@ -3,8 +3,7 @@
 import pytest
 
 from game.api import Battle, play
-from systems.rows.forecast import forecast, planned
-from systems.rows.notation import parse
+from systems.rows.odds import DAZED, INSANE, odds_on
 from tests import rows
 from tests.fights import effect
 from tests.rows import having, hero, monster, spell
@@ -39,7 +38,7 @@ def test_the_insane_are_not_asked_and_attack_whom_a_die_picks(face, victim):
         battle.submit("")
     out = rows.Outcome(battle)
     assert (out.a.state, out.events("damaged", "unit"), battle.pending.unit) == ("insane", [victim], "b")
-    assert battle.answers == []
+    assert "a" not in [answer.unit for answer in battle.answers]
 
 
 def test_an_allys_white_gives_sp_back_threefold_and_a_full_bar_cures():
@@ -60,9 +59,9 @@ def test_a_side_with_only_the_insane_left_has_lost(make, other, winner):
 
 
 def test_the_forecast_gives_the_chance_of_madness_and_none_of_a_daze():
-    field = rows.start(hero("a"), monster("m", hp=5, sp=12), **MIX).picture(None)
-    seen = forecast(planned(field, parse("Use cold-word at m")), field.units["m"])
-    assert (seen.madness, seen.daze) == pytest.approx((0.8, 0))
+    with rows.start(hero("a"), monster("m", hp=5, sp=12), **MIX).view("player").sandbox() as sandbox:
+        odds = odds_on(sandbox.world, "Use cold-word at m", "m")
+    assert (odds.of(INSANE), odds.of(DAZED)) == pytest.approx((0.8, 0))
 
 
 def test_normal_cures_an_ally_and_breaks_a_weak_mind():

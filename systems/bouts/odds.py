@@ -1,0 +1,59 @@
+"""The chance that an order fells a unit, with everything that the order sets off."""
+
+from collections.abc import Sequence
+
+from components.effects import Effect, Passive
+from components.flow import Decision
+from systems.bouts.events import Aimed
+from systems.bouts.ring import Fighter, Ring, ring_of
+from systems.core.ruleset import RuleSet
+from systems.core.world import World
+from systems.effects.odds import Playout, Way
+from systems.effects.passives import carried
+
+FELLED = "felled"
+_IN_AN_ACTION = ("declare", "hit", "hurt", "fall")
+
+
+def _passives(ring: Ring[Fighter]) -> list[Passive]:
+    return [passive for unit in ring.units.values() for passive in carried(unit)]
+
+
+def is_only_strikes(ring: Ring[Fighter], effects: Sequence[Effect], strikes: int) -> bool:
+    """Whether a Forecast's `fells` says it all. `strikes` is their number on all targets together."""
+    passives = _passives(ring)
+    if any(passive.when == "declare" for passive in carried(ring.actor)):
+        return False
+    effects = [
+        *effects,
+        *(e for passive in passives if passive.when in _IN_AN_ACTION for e in passive.effects),
+    ]
+    if strikes == 1:
+        return not any(effect.do in ("damage", "heal") for effect in effects)
+    # Each strike may change what the next one does.
+    return not (effects or ring.actor.morale or any(passive.below < 100 for passive in passives))
+
+
+class ActionPlayout(Playout):
+    """To the end of one order. Whoever is yet to react to it does nothing."""
+
+    def __init__(self, world: World, rules: RuleSet, target: str) -> None:
+        ring = world.index(ring_of)
+        self._target = ring.units[target]
+        others = [unit for unit in ring.units.values() if unit not in (self._target, ring.actor)]
+        wounds_matter = any(p.when in ("hurt", "fall") or p.below < 100 for p in _passives(ring))
+        super().__init__(world, rules, [] if wounds_matter or ring.actor.morale else others)
+
+    def ending(self) -> str | None:
+        flow = self.world.flow
+        if not self._target.standing:
+            return FELLED
+        return "" if flow.winner or (flow.phase == "end" and not flow.agenda) else None
+
+    def ways(self, die: Decision) -> list[Way]:
+        if die.purpose == "hit":
+            # Each rule set has its own sum for the chance, and the event of any roll gives it.
+            tried = self.events_after(self.faces(die, bool)[0][1])
+            chance = next(event.chance for event in tried if isinstance(event, Aimed))
+            return self.faces(die, lambda face: face <= chance)
+        return self.faces(die, lambda face: face == 1) if die.purpose == "crit" else super().ways(die)
