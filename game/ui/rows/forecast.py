@@ -124,9 +124,8 @@ def paint_forecast(canvas: Canvas, rect: FRect, chooser: RowsChooser, battle: Ba
     else:
         _paint_sum(canvas, body, usage, target, seen)
     _paint_daze(canvas, x + 40, rect.y + 133, usage, target, seen, odds[name])
-    notes = filter(
-        None, (*_naming_notes(chooser), _morale_note(chooser.field, usage, name), _footnotes(seen))
-    )
+    naming = _naming_notes(chooser) if seen.chance else ()
+    notes = filter(None, (*naming, _morale_note(chooser.field, usage, name), _footnotes(seen)))
     canvas.text(" · ".join(notes), x, rect.bottom - 14, 13, DIM, room=right - x)
 
 
