@@ -22,16 +22,10 @@ def run(options: Namespace) -> int:
     if options.autoplay is None and (options.json or options.player or options.workers):
         print("fivefold campaign: --json, --player and --workers go with --autoplay N", file=sys.stderr)
         return BAD_INPUT
-    campaign = load_campaign(options.file)
-    difficulty = options.difficulty or campaign.middle_difficulty
-    if difficulty not in campaign.file.difficulty:
-        hint = suggest(difficulty, campaign.file.difficulty)
-        raise refuse(options.file or campaign.name, f"has no difficulty '{shorten(difficulty)}'{hint}")
     if options.autoplay is None:
-        from game.ui.campaign.gate import open_campaign
-        from tools.play import open_on
-
-        return open_on(lambda app: open_campaign(app, campaign, options.seed, difficulty))
+        return _open(options)
+    campaign = load_campaign(options.file)
+    difficulty = _difficulty(campaign, options)
     seeds, runs = range(options.seed or 0, (options.seed or 0) + options.autoplay), []
     with progress_bar(MofNCompleteColumn()) as progress:
         task = progress.add_task("Runs", total=len(seeds))
@@ -44,6 +38,25 @@ def run(options: Namespace) -> int:
     report = {"campaign": campaign.name, "difficulty": difficulty, "won": won, "lost": len(runs) - won}
     print(json.dumps({**report, "runs": runs}) if options.json else _words(campaign, difficulty, runs))
     return OK
+
+
+def _open(options: Namespace) -> int:
+    # A bot's runs need no pygame.
+    from game.ui.asking import load_asking
+    from game.ui.campaign.gate import open_campaign
+    from tools.play import open_on
+
+    campaign = load_asking(lambda: load_campaign(options.file))
+    difficulty = _difficulty(campaign, options)
+    return open_on(lambda app: open_campaign(app, campaign, options.seed, difficulty))
+
+
+def _difficulty(campaign: Campaign, options: Namespace) -> str:
+    difficulty = options.difficulty or campaign.middle_difficulty
+    if difficulty not in campaign.file.difficulty:
+        hint = suggest(difficulty, campaign.file.difficulty)
+        raise refuse(options.file or campaign.name, f"has no difficulty '{shorten(difficulty)}'{hint}")
+    return difficulty
 
 
 def _words(campaign: Campaign, difficulty: str, runs: list[dict[str, Any]]) -> str:

@@ -58,11 +58,12 @@ def run(options: Namespace) -> int:
         return open_window(None)
     from game.demos.demo import Demo, is_demo
     from game.scenario.load import load_scenario
+    from game.ui.asking import load_asking
     from game.ui.demos.player import Player
     from game.ui.fight import Fight
     from game.ui.own_fights import remember
 
-    scenario = load_scenario(options.scenario)
+    scenario = load_asking(lambda: load_scenario(options.scenario))
     for file in scenario.files[:1]:
         remember(file)
     # Any of these asks for the demo's fight instead.
