@@ -4,8 +4,10 @@ resvg can be neither interrupted nor limited, and a few lines of SVG can keep it
 so it runs apart from the game. This imports nothing of the game, and so starts quickly.
 """
 
+import ctypes
 import faulthandler
 import re
+import struct
 import sys
 from contextlib import suppress
 from xml.etree import ElementTree
@@ -101,7 +103,14 @@ def _draw(root: Element) -> bytes:
 def _limit_this_process() -> None:
     # This timer needs no turn from Python, and ends the process even if the game has been killed.
     faulthandler.dump_traceback_later(MAX_SECONDS, exit=True)
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        # A JOBOBJECT_EXTENDED_LIMIT_INFORMATION, whose flags limit memory and hide the dialog for a crash.
+        limits = struct.pack("qqINNINII6QNNNN", 0, 0, 0x100 | 0x400, *[0] * 12, MAX_MEMORY, 0, 0, 0)
+        kernel, extended_limits = ctypes.windll.kernel32, 9
+        job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
+        kernel.SetInformationJobObject(job, extended_limits, limits, len(limits))
+        kernel.AssignProcessToJobObject(job, ctypes.c_void_p(kernel.GetCurrentProcess()))
+    else:
         import resource
 
         for kind, most in ((resource.RLIMIT_AS, MAX_MEMORY), (resource.RLIMIT_CORE, 0)):

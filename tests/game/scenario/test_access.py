@@ -5,13 +5,14 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 from PIL import Image
 
 from game.api import ScenarioError, load_scenario
 from game.campaign.load import load_campaign
-from game.scenario.access import allow_folders, folder_wanted
+from game.scenario.access import OutsideError, allow_folders, folder_wanted, permitted_path
 from game.scenario.formats import rule_names
 from tests.files import ROOT, duel, mistakes, save
 
@@ -49,9 +50,10 @@ def refusal(file):
 
 
 def link(path, target):
-    try:
+    with suppress(OSError):
         path.symlink_to(target)
-    except OSError:
+    # Wine reports success and makes none.
+    if not path.is_symlink():
         pytest.skip("this user may not make links")
 
 
@@ -83,6 +85,15 @@ def test_a_link_to_a_file_outside_is_refused_even_behind_a_loop(tmp_path, privat
 def test_a_windows_drive_or_share_is_outside(tmp_path, written):
     error = refusal(save(tmp_path, NAMING["png"](written)))
     assert f"'{written}' is outside" in str(error) and folder_wanted(error.mistakes) is None
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only there does resolving a path sign in to a share")
+def test_a_share_is_refused_without_being_resolved(tmp_path, monkeypatch):
+    resolved = []
+    monkeypatch.setattr(os.path, "realpath", lambda path: resolved.append(str(path)) or path)
+    with pytest.raises(OutsideError):
+        permitted_path(tmp_path, "//nas/art/a.png")
+    assert resolved and not any(path.startswith(("//", "\\\\")) for path in resolved)
 
 
 def test_a_catalog_has_its_own_folder_and_a_path_may_leave_and_come_back(tmp_path, private):
