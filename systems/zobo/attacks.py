@@ -110,7 +110,7 @@ class AttacksLand(Rule):
         for landed, strike in enumerate(waiting, start=1):
             attacker = board.by_entity[strike.attacker]
             if isinstance(strike.target, int):
-                _strike_unit(world, board, attacker, board.by_entity[strike.target], strike, self._watchers)
+                strike_unit(world, board, attacker, board.by_entity[strike.target], strike, self._watchers)
             else:
                 _strike_terrain(world, board, attacker, strike.target, strike.attack.damage + strike.bonus)
             if world.flow.agenda:
@@ -119,7 +119,7 @@ class AttacksLand(Rule):
         board.strikes.waiting = ()
 
 
-def _strike_unit(
+def strike_unit(
     world: World,
     board: Board,
     attacker: Fighter,

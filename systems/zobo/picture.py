@@ -46,6 +46,8 @@ class Piece(Struct):
     drive: Drive | None = None
     morale: Morale | None = None
     barred: Barred = ()
+    # At 0 SP it goes insane; any other dies.
+    sentient: bool = True
 
     @property
     def present(self) -> bool:
@@ -135,6 +137,7 @@ def _piece(board: Board, fighter: Fighter, side: Side | None) -> Piece:
         due=fighter.presence.state == "waiting" and 0 < ready.arrives <= board.clock.turn + 1,
         tells=fighter.queue.tells,
         plan=fighter.queue.plan if _is_known_to(fighter, side) else None,
+        sentient=sanity is None or sanity.sentient,
     )
     if board.arena.mix:
         piece.drive = replace(fighter.drive) if fighter.drive else None

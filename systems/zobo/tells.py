@@ -1,6 +1,7 @@
 """Tells: the true but partial view of a monster's queue, and what follows from them alone."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from components.grid import DEBRIS, Action, Plan, Sheet, Square, Tell
 from systems.zobo.board import Board, Fighter
@@ -64,7 +65,10 @@ def hidden_actions(start: Square, sheet: Sheet, tells: Sequence[Tell]) -> tuple[
     return actions, max(0, min(actions, sheet.max_moves - moves))
 
 
-def whereabouts(rows: Rows, start: Square, sheet: Sheet, tells: Sequence[Tell], step: int) -> set[Square]:
+@lru_cache(maxsize=1024)
+def whereabouts(
+    rows: Rows, start: Square, sheet: Sheet, tells: tuple[Tell, ...], step: int
+) -> frozenset[Square]:
     """Every square where a monster could stand once the moves of `step` are made.
 
     Like the tells, this holds as long as no unit, hold or debris stops the monster and nothing shoves it.
@@ -80,4 +84,4 @@ def whereabouts(rows: Rows, start: Square, sheet: Sheet, tells: Sequence[Tell], 
         onward = steps_apart(at, coming.origin) if coming else 0
         if coming is None or (len(way) + onward <= budget and onward < coming.step - step):
             squares.add(at)
-    return squares or {last}
+    return frozenset(squares or {last})

@@ -1,5 +1,7 @@
 """How every screen shows who a unit is. Sides, copies and harm differ in shape as well as in colour."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Protocol
 
@@ -41,9 +43,45 @@ def copy_number(who: Somebody) -> str:
     return _copy_number(who.id, who.name)
 
 
+def tags_of(units: Iterable[Somebody]) -> Mapping[str, str]:
+    """A short tag for each unit, by id. Those who share a figure get different ones, out of their names."""
+    return _tags(tuple((unit.id, unit.name, unit.figure) for unit in units))
+
+
+@lru_cache(maxsize=16)
+def _tags(units: tuple[tuple[str, str, str], ...]) -> dict[str, str]:
+    tags = {key: _copy_number(key, name) for key, name, _ in units}
+    alike: dict[str, dict[str, str]] = defaultdict(dict)
+    for key, name, figure in units:
+        alike[figure][key] = name
+    for names in alike.values():
+        numbers = [tags[key] for key in names]
+        if len(names) > 1 and (len(set(numbers)) < len(names) or not all(numbers)):
+            tags.update(zip(names, _initials(list(names.values()), numbers), strict=True))
+    return tags
+
+
+def _initials(names: Sequence[str], numbers: Sequence[str]) -> list[str]:
+    """Of the first word that the names do not all share: T and S, or Tr, Te and Se, or E1, E2 and G1."""
+    stems = [name.removesuffix(f" {number}").split() for name, number in zip(names, numbers, strict=True)]
+    while all(len(stem) > 1 and stem[0] == stems[0][0] for stem in stems):
+        stems = [stem[1:] for stem in stems]
+    words = ["".join(filter(str.isalnum, "".join(stem))).capitalize() for stem in stems]
+    tags = [word[:1] + number for word, number in zip(words, numbers, strict=True)]
+    if len(set(tags)) == len(tags) and all(tags):
+        return tags
+    tags = []
+    for word, number in zip(words, numbers, strict=True):
+        endings = [number, *word[1:], *map(str, range(1, len(names) + 1))]
+        tags.append(next(word[:1] + end for end in endings if end and word[:1] + end not in tags))
+    return tags
+
+
 def brief(name: str) -> str:
-    """For a heading, whose last words a very long name must not push out."""
-    return name if len(name) <= MOST_LETTERS + 4 else f"{name[:MOST_LETTERS].rstrip()}…"
+    """For a heading, whose last words a very long name must not push out. A copy keeps its number."""
+    if len(name) <= MOST_LETTERS + 4:
+        return name
+    return f"{name[:MOST_LETTERS].rstrip()}… {_copy_number('', name)}".rstrip()
 
 
 def paint_name(
@@ -55,9 +93,11 @@ def paint_name(
     return canvas.text(name, x, y, size, color, "medium", align, room)
 
 
-def paint_face(canvas: Canvas, who: Somebody, rect: FRect, edge: str = EDGE, faded: bool = False) -> None:
-    """A portrait, with a foe's corner marked and a copy's number."""
-    canvas.stamp(_paint_face, rect.inflate(4, 4), who.figure, who.side, copy_number(who), edge, faded)
+def paint_face(
+    canvas: Canvas, who: Somebody, rect: FRect, edge: str = EDGE, faded: bool = False, tag: str = ""
+) -> None:
+    """A portrait, with a foe's corner marked, and its tag or else a copy's number."""
+    canvas.stamp(_paint_face, rect.inflate(4, 4), who.figure, who.side, tag or copy_number(who), edge, faded)
 
 
 def _paint_face(

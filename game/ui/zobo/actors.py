@@ -1,7 +1,7 @@
 """Everything that stands on the board, drawn back to front at one instant of the stage."""
 
 from collections import defaultdict
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,7 +12,6 @@ from game.ui.kit import figures, raster
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import ALARM, ALLY, DIM, ENEMY, GOLD, HP, INK, MADNESS, SP, TEXT, side_color
-from game.ui.kit.units import copy_number
 from game.ui.kit.widgets import bar, pill, shadow
 from game.ui.motion import draining
 from game.ui.zobo.camera import Camera
@@ -20,6 +19,7 @@ from game.ui.zobo.gauges import paint_at_feet
 from game.ui.zobo.poses import FADE_TIME, IMPACT_SCALE, Actor, facing, feet_at, figure_height, posed
 from game.ui.zobo.scenery import paint_prop
 from game.ui.zobo.stage import Stage
+from game.ui.zobo.tags import tags_in
 from systems.zobo.geometry import tile
 from systems.zobo.picture import Piece
 
@@ -47,8 +47,8 @@ class Emphasis:
     ghosts: Sequence[Ghost] = ()
     # Forecast loss of HP and SP, by unit.
     losses: Mapping[str, tuple[int, int]] = field(default_factory=dict)
-    # Units whose forecast loss is only possible.
-    doubted: Container[str] = ()
+    # The HP and SP that they are to end with, as text.
+    endings: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     # Units whose square is only a guess.
     unsure: Sequence[str] = ()
     # Of every figure.
@@ -119,9 +119,10 @@ class Actors:
             x, y = camera.point(square[0] + 0.5, square[1] + 0.92)
             whole = arena.debris_hp if tile(rows, square) == DEBRIS else arena.structure_hp
             bar(canvas, FRect(x - 18 * camera.zoom, y, 36 * camera.zoom, 5), hp, whole, DIM)
+        tags = tags_in(stage.picture)
         for actor in self._shown:
             if actor.piece.present:
-                self._paint_gauges(canvas, camera, actor, stage, time, emphasis)
+                self._paint_gauges(canvas, camera, actor, tags[actor.piece.id], stage, time, emphasis)
 
     def _cast(
         self, camera: Camera, stage: Stage, time: float, idle: float, emphasis: Emphasis
@@ -168,7 +169,14 @@ class Actors:
         shadow(canvas, x, y, min(actor.height * 0.33, footprint.width * 0.45))
 
     def _paint_gauges(
-        self, canvas: Canvas, camera: Camera, actor: Actor, stage: Stage, time: float, emphasis: Emphasis
+        self,
+        canvas: Canvas,
+        camera: Camera,
+        actor: Actor,
+        copy: str,
+        stage: Stage,
+        time: float,
+        emphasis: Emphasis,
     ) -> None:
         piece, (x, y), zoom = actor.piece, actor.feet, camera.zoom
         width = (28 if actor.crowd > 1 else 44 * piece.sheet.size[0]) * zoom
@@ -177,8 +185,7 @@ class Actors:
         fresh = draining(time - wound.time) if wound else 0
         hp_loss, sp_loss = emphasis.losses.get(piece.id, (0, 0))
         rect = FRect(x - width / 2, y + (1 if actor.crowd > 2 else 5) * zoom, width, 6 * small)
-        # A copy's number stands before its bars, and both keep within the square.
-        copy = copy_number(piece)
+        # A look-alike's tag stands before its bars, and both keep within the square.
         rect.x += 6 * small * bool(copy)
         color = HP if piece.side == "player" else ENEMY
         bar(canvas, rect, piece.hp, piece.max_hp, color, hp_loss, wound.hp * fresh if wound else 0)
@@ -189,7 +196,8 @@ class Actors:
             bars = rect if piece.sp is None else rect.union(mind)
             paint_at_feet(canvas, bars, piece, stage.picture.momentum, small)
         if copy:
-            tag = FRect(rect.x - 13 * small, rect.y - 6 * small, 14 * small, 13 * small)
+            wide = (8 + 6 * len(copy)) * small
+            tag = FRect(rect.x + small - wide, rect.y - 6 * small, wide, 14 * small)
             canvas.stamp(_paint_tag, tag, copy)
         marks = [
             (STATUS_ICONS.get(a.status.id, "star"), ALARM if a.status.harmful else ALLY)
@@ -233,6 +241,6 @@ def _paint_status(canvas: Canvas, rect: FRect, icon: str, tint: str) -> None:
     canvas.icon(icon, *rect.center, rect.width * 2 / 3, ink)
 
 
-def _paint_tag(canvas: Canvas, rect: FRect, number: str) -> None:
+def _paint_tag(canvas: Canvas, rect: FRect, tag: str) -> None:
     canvas.box(rect, TEXT, INK, 2)
-    canvas.text(number, *rect.center, rect.height * (1 - 0.12 * len(number)), INK, "display", 0.5)
+    canvas.text(tag, *rect.center, rect.height * 0.86, INK, "display", 0.5)

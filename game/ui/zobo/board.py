@@ -20,6 +20,7 @@ from game.ui.zobo.legend import paint_legend
 from game.ui.zobo.modes import Mode
 from game.ui.zobo.overlays import Overlays
 from game.ui.zobo.scenery import paint_room
+from game.ui.zobo.tags import tags_in
 from game.ui.zobo.tells import paint_steps, paint_steps_over, paint_tells
 from systems.zobo.geometry import VECTORS
 from systems.zobo.picture import Picture, Piece
@@ -161,7 +162,13 @@ class BoardView:
             rect = self.camera.tile(piece.at, piece.sheet.size)
             if not view.colliderect(rect):
                 x, y = FRect(rect.center, (0, 0)).clamp(view.inflate(-28, -28)).topleft
-                paint_face(canvas, piece, FRect(x - 11, y - 11, 22, 22), side_color(piece.side))
+                paint_face(
+                    canvas,
+                    piece,
+                    FRect(x - 11, y - 11, 22, 22),
+                    side_color(piece.side),
+                    tag=tags_in(picture)[piece.id],
+                )
         for number, command in enumerate(self.commands()[:3]):
             icon_button(canvas, FRect(view.right - 32, view.bottom - 96 + number * 31, 28, 28), command)
 

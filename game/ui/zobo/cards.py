@@ -46,9 +46,11 @@ class Card:
     selected: bool = False
     plan: Plan | None = None
     loss: tuple[int, int] = (0, 0)
-    doubted: bool = False
+    # The HP and SP that it is to end with, as text.
+    ending: tuple[str, str] = ("", "")
     # The key that picks it.
     key: str = ""
+    tag: str = ""
 
     @property
     def fingerprint(self) -> tuple[object, ...]:
@@ -67,7 +69,8 @@ class Card:
             self.selected,
             self.plan,
             self.loss,
-            self.doubted,
+            self.ending,
+            self.tag,
             self.key,
         )
 
@@ -83,13 +86,16 @@ def _paint_bar_row(canvas: Canvas, card: Card, row: FRect, mind: bool) -> None:
     color = SP if mind else HP
     canvas.text("SP" if mind else "HP", row.x, row.centery, 13, color, "display")
     bar(canvas, FRect(row.x + 24, row.centery - 5, row.width - 86, 10), value, most, color, loss)
-    paint_figures(canvas, card, row.right, row.centery, value, most, loss, 58)
+    paint_figures(canvas, card, row.right, row.centery, 58, mind)
 
 
 def paint_figures(
-    canvas: Canvas, card: Card, right: float, y: float, value: int, most: int, loss: int, room: float
+    canvas: Canvas, card: Card, right: float, y: float, room: float, mind: bool = False
 ) -> float:
-    text = f"{value} → {max(0, value - loss)}{'?' * card.doubted}" if loss else f"{value} / {most}"
+    piece, index = card.piece, 1 if mind else 0
+    value, most = (piece.sp or 0, piece.max_sp) if mind else (piece.hp, piece.max_hp)
+    loss = card.loss[index]
+    text = f"{value} → {card.ending[index]}" if loss else f"{value} / {most}"
     if loss and canvas.measure(text, 12, "medium") > room:
         text = text.partition(" ")[2]
     return canvas.text(text, right, y, 14, ALARM if loss else TEXT, "medium", 1, room=room)
@@ -126,7 +132,7 @@ def paint_hero(canvas: Canvas, rect: FRect, card: Card) -> None:
         if full
         else FRect(rect.x + 8, rect.y + 7, *(rect.height - 43,) * 2)
     )
-    paint_face(canvas, piece, face, GOLD if card.selected else EDGE, not piece.present)
+    paint_face(canvas, piece, face, GOLD if card.selected else EDGE, not piece.present, card.tag)
     paint_statuses(canvas, piece, face)
     x, right, top = face.right + 10, rect.right - 10, rect.y + (19 if full else 15)
     color = GOLD if card.selected else TEXT if piece.present else FAINT

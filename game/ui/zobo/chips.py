@@ -21,7 +21,9 @@ from game.ui.kit.palette import (
     mix,
 )
 from game.ui.mechanics.momentum import paint_token
+from game.ui.stage.words import span
 from game.ui.zobo.sides import GUESS
+from systems.zobo.bounds.state import Span
 from systems.zobo.legality import ability_of
 from systems.zobo.picture import Piece
 
@@ -92,14 +94,24 @@ def action_chip(piece: Piece, action: Action) -> Chip:
     return Chip("idle", "Delay", "", "delay")
 
 
-def tell_chip(monster: Piece, tell: Tell) -> Chip:
+def tell_chip(monster: Piece, tell: Tell, taken: tuple[str, Span] | None = None) -> Chip:
+    """`taken` is a hero's name and what they would take from all its hits. Without it, the plain damage."""
     times = f" ×{tell.action.hits}" if tell.action.hits > 1 else ""
     ability = ability_of(monster.sheet, tell.action) if tell.action.kind == "use" else None
     text, icon = ability.text if ability else "", "finisher" if ability and ability.tier else tell.color
-    tip = (
-        f"{monster.name}: {tell.name}\n{tell.damage} {tell.color.title()}{times} at step {tell.step}. {text}"
-    )
+    facts = f"{tell.damage} {tell.color.title()}{times} at step {tell.step}, before suits and levels."
     damage = f"{tell.damage}{times}" if tell.damage else ""
+    if taken:
+        name, (least, most) = taken
+        if most < 0:
+            damage, fact = f"+{span(-most, -least)}", f"It would heal {name} by {span(-most, -least)}."
+        else:
+            damage, fact = (
+                span(least, most) if most or tell.damage else "",
+                f"{name} would take {span(least, most)}.",
+            )
+        facts = f"{fact} It is {facts}" if damage else f"At step {tell.step}."
+    tip = f"{monster.name}: {tell.name}\n{facts} {text}"
     return Chip(tell.color, f"{_brief(tell.name, tell.action)} {damage}", damage, icon, tip=tip)
 
 
@@ -110,7 +122,7 @@ def told_chip(chip: Chip, tell: Tell) -> Chip:
 
 
 def paint_chip(
-    canvas: Canvas, rect: FRect, chip: Chip, loss: tuple[int, bool] | None, doubtful: bool, guessed: bool
+    canvas: Canvas, rect: FRect, chip: Chip, loss: tuple[str, bool] | None, doubtful: bool, guessed: bool
 ) -> None:
     fill, edge, color = _STYLES[chip.kind]
     if guessed:
@@ -126,10 +138,7 @@ def paint_chip(
         return
     right = rect.right - 4
     if loss:
-        right -= (
-            canvas.text(f"−{loss[0]}{'' if loss[1] else '?'}", right, rect.centery, size, TEXT, "display", 1)
-            + 2
-        )
+        right -= canvas.text(loss[0], right, rect.centery, size, TEXT, "display", 1) + 2
     elif chip.fails:
         canvas.icon("blocked", right - 6, rect.centery, 12, GOLD)
         right -= 14

@@ -7,7 +7,6 @@ from game.ui.kit.keys import reworded
 from game.ui.kit.palette import ALLY, BACKGROUND, DIM, EDGE, PANEL, TEXT, mix
 from game.ui.kit.widgets import Command, button
 from game.ui.zobo.notes import Note
-from systems.core.arithmetic import term_text
 
 
 def paint_forecast(canvas: Canvas, rect: FRect, note: Note, pager: Command | None) -> None:
@@ -20,17 +19,15 @@ def paint_forecast(canvas: Canvas, rect: FRect, note: Note, pager: Command | Non
     if pager:
         foot -= 26
         button(canvas, FRect(right - 106, foot + 3, 112, 24), pager, size=13)
-    if note.certain is not None and pager:
+    if note.certain is not None:
+        foot -= 0 if pager else 22
         _paint_certainty(canvas, x, foot + 15, note.certain)
-    if not note.terms:
+    if not note.rows:
         y = rect.y + 40 + canvas.paragraph(note.text, x, rect.y + 40, room, 15, TEXT, most=7)
     else:
         canvas.text(note.text, x, rect.y + 41, 14, DIM, room=room)
         y = _paint_arithmetic(canvas, FRect(x, rect.y + 52, room, foot - rect.y - 52), note)
-    advice = reworded(note.advice) or (
-        "Certain, short of a hidden attack." if note.certain and not pager else ""
-    )
-    _paint_advice(canvas, FRect(x - 4, y, room + 8, foot - y), advice)
+    _paint_advice(canvas, FRect(x - 4, y, room + 8, foot - y), reworded(note.advice))
 
 
 def _paint_title(canvas: Canvas, title: str, x: float, y: float, room: float) -> None:
@@ -65,13 +62,13 @@ def _paint_arithmetic(canvas: Canvas, area: FRect, note: Note) -> float:
         len(canvas.wrap(reworded(note.advice), area.width - 6, 13)) * leading(13) + 7 if note.advice else 0
     )
     pitch = max(
-        min(15, (area.height - 36) / len(note.terms)),
-        min(21, (area.height - 36 - for_advice) / len(note.terms)),
+        min(15, (area.height - 36) / len(note.rows)),
+        min(21, (area.height - 36 - for_advice) / len(note.rows)),
     )
     size, y = min(15, round(pitch - 2)), area.y
-    for term in note.terms:
-        width = canvas.text(term_text(term), area.right, y + pitch / 2, size + 1, TEXT, "medium", 1)
-        canvas.text(term.label, area.x, y + pitch / 2, size, room=area.width - width - 6)
+    for label, figure in note.rows:
+        width = canvas.text(figure, area.right, y + pitch / 2, size + 1, TEXT, "medium", 1)
+        canvas.text(label, area.x, y + pitch / 2, size, room=area.width - width - 6)
         y += pitch
     canvas.fill(FRect(area.x, y + 2, area.width, 1), EDGE)
     width = canvas.text(note.total, area.right, y + 19, 26, note.color, "display", 1, room=110)

@@ -17,7 +17,7 @@ from game.ui.zobo.choreography import choreograph
 from game.ui.zobo.drafts import Drafts, Sketches
 from game.ui.zobo.forecast import paint_forecast
 from game.ui.zobo.guesses import Guesses
-from game.ui.zobo.lanes import Lane, planned_lanes
+from game.ui.zobo.lanes import Lane, planned_lanes, show_damage_to
 from game.ui.zobo.layout import Layout
 from game.ui.zobo.legend import Key
 from game.ui.zobo.mix_notes import with_mix_notes
@@ -25,6 +25,8 @@ from game.ui.zobo.modes import Mode
 from game.ui.zobo.notes import Note, notes_for, outcomes_for
 from game.ui.zobo.timeline import Focus
 from systems.zobo.picture import Piece
+
+_DICE = Key("DICE", GOLD, (("", GOLD, "In the preview every die shows 1, and every chance fails"),))
 
 
 class Foresight(Mode):
@@ -77,9 +79,9 @@ class Foresight(Mode):
         self._seen, self._page, self._preview = (drafts.version, self.selected), 0, drafts.preview
         unit, plan = self.editing.unit, self.editing.plan
         if self.is_guessing:
-            self._notes = [self.guesses.note(), *outcomes_for(drafts.picture, self._preview, unit, plan)]
+            self._notes = [self.guesses.note(), *outcomes_for(drafts.seer, self._preview, unit, plan)]
         else:
-            notes = notes_for(drafts.picture, self._preview, unit, plan)
+            notes = notes_for(drafts.seer, self._preview, unit, plan)
             self._notes = with_mix_notes(notes, drafts.picture, self._preview, unit, plan)
 
     def update(self, seconds: float) -> None:
@@ -119,16 +121,19 @@ class Foresight(Mode):
             step, seer = preview.steps if self.stage.step is None else self.stage.step, drafts.seer
             roaming = (foe.id for foe in seer.foes if len(seer.whereabouts(foe, step)) > 1)
             return Emphasis(halos, unsure=[*roaming, *preview.guessed])
-        doubted = {hit.event.unit for hit in preview.hits if hit.doubt}
-        return Emphasis(
-            halos, plan_marks.ghosts(drafts, preview), preview.losses(), doubted, [*preview.guessed]
-        )
+        ghosts = plan_marks.ghosts(drafts, preview)
+        return Emphasis(halos, ghosts, preview.losses(), preview.endings(), [*preview.guessed])
 
     def lanes(self) -> Sequence[Lane]:
         drafts, wrong = self.drafts, self.guesses.contradictions
-        return planned_lanes(drafts.picture, self.side, drafts.plans, self._preview, drafts.guessed, wrong)
+        lanes = planned_lanes(drafts.picture, self.side, drafts.plans, self._preview, drafts.guessed, wrong)
+        if self.side == "player":
+            show_damage_to(drafts.unit, lanes, drafts.seer, self._preview)
+        return lanes
 
     def legend(self) -> Sequence[Key]:
+        if self.reel and self._preview.rolled:
+            return [*self.guesses.legend(), _DICE]
         return self.guesses.legend()
 
     def focus(self) -> Focus:

@@ -1,5 +1,6 @@
 """What the timeline shows for each unit, while planning and while a turn plays."""
 
+from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
@@ -8,9 +9,11 @@ from components.units import Side
 from game.ui.kit.palette import ALARM, TEXT
 from game.ui.zobo.chips import HIDDEN, Chip, action_chip, tell_chip, told_chip
 from game.ui.zobo.notes import missed_steps
-from game.ui.zobo.preview import Preview
+from game.ui.zobo.preview import Hit, Preview, loss_text, summed
+from game.ui.zobo.seer import Seer
 from game.ui.zobo.sides import GUESS, OTHER
 from game.ui.zobo.stage import Stage
+from game.ui.zobo.tags import tags_in
 from systems.zobo.legality import ability_of, lent
 from systems.zobo.picture import Picture, Piece
 from systems.zobo.tells import hidden_actions
@@ -25,12 +28,13 @@ SOURCES = {
 class Lane(NamedTuple):
     piece: Piece
     chips: dict[int, Chip]
-    # Damage taken in a step, and whether it is certain.
-    losses: dict[int, tuple[int, bool]]
+    # Damage taken in a step, as text, and whether it is certain.
+    losses: dict[int, tuple[str, bool]]
     # The icon and the name of each free order.
     extras: tuple[tuple[str, str], ...] = ()
     # Where a foe's orders come from, if they are shown: a key of SOURCES.
     source: str = ""
+    tag: str = ""
 
 
 def _lane(piece: Piece, plan: Plan | None) -> Lane:
@@ -56,19 +60,21 @@ def _lane(piece: Piece, plan: Plan | None) -> Lane:
 
 def _lanes(picture: Picture, plans: Mapping[str, Plan | None], first: Side) -> dict[str, Lane]:
     pieces = (*picture.on_field(first), *picture.on_field(OTHER[first]))
-    return {piece.id: _lane(piece, plans.get(piece.id)) for piece in pieces}
+    tags = tags_in(picture)
+    return {piece.id: _lane(piece, plans.get(piece.id))._replace(tag=tags[piece.id]) for piece in pieces}
 
 
 def blank_lanes(picture: Picture, first: Side) -> list[Lane]:
     return list(_lanes(picture, {}, first).values())
 
 
-def _face_up(piece: Piece, plan: Plan, source: str) -> Lane:
+def _face_up(hidden: Lane, plan: Plan, source: str) -> Lane:
     """A foe's lane. Its tells stay in it, wherever the plan has the told attack or has ended."""
-    lane = _lane(piece, plan)._replace(source=source)
+    piece = hidden.piece
+    lane = _lane(piece, plan)._replace(source=source, tag=hidden.tag)
     for tell in piece.tells:
         if plan.steps[tell.step - 1 : tell.step] in ((), (tell.action,)):
-            lane.chips[tell.step] = tell_chip(piece, tell)
+            lane.chips[tell.step] = hidden.chips.get(tell.step) or tell_chip(piece, tell)
     return lane
 
 
@@ -82,9 +88,7 @@ def planned_lanes(
 ) -> list[Lane]:
     lanes = _lanes(picture, plans, side)
     for unit, guess in guesses.items():
-        lanes[unit] = _face_up(
-            picture.pieces[unit], guess, "contradicted" if unit in contradicted else "guessed"
-        )
+        lanes[unit] = _face_up(lanes[unit], guess, "contradicted" if unit in contradicted else "guessed")
     for tell in preview.tells if side == "enemy" else ():
         if chip := lanes[tell.unit].chips.get(tell.step):
             lanes[tell.unit].chips[tell.step] = told_chip(chip, tell)
@@ -99,12 +103,24 @@ def planned_lanes(
         if chip := chips.get(step):
             tip = f"{chip.tip or chip.label}\nA combo with {maker}'s {spent.token.kind.title()}."
             chips[step] = chip._replace(combo=spent.token.kind, tip=tip)
+    wounds: dict[tuple[str, int], list[Hit]] = defaultdict(list)
     for hit in preview.hits:
-        if picture.pieces[hit.event.unit].side == "player" and hit.event.amount > 0:
-            losses = lanes[hit.event.unit].losses
-            amount, certain = losses.get(hit.step, (0, True))
-            losses[hit.step] = amount + hit.event.amount, certain and hit.certain
+        if picture.pieces[hit.event.unit].side == "player" and hit.amount.most > 0:
+            wounds[hit.event.unit, hit.step].append(hit)
+    for (unit, step), hits in wounds.items():
+        lanes[unit].losses[step] = loss_text(hits)
     return list(lanes.values())
+
+
+def show_damage_to(hero: Piece, lanes: Sequence[Lane], seer: Seer, preview: Preview) -> None:
+    """Put what a hero would take on each tell's chip: as forecast if it hits, else as they are now."""
+    for lane in lanes:
+        for tell in lane.piece.tells:
+            if lane.chips.get(tell.step) == tell_chip(lane.piece, tell):
+                told = tell.step, tell.unit, hero.id
+                hits = [hit for hit in preview.hits if (hit.step, hit.event.source, hit.event.unit) == told]
+                taken = summed(hits) if hits else seer.told_damage(tell, hero.id)
+                lane.chips[tell.step] = tell_chip(lane.piece, tell, (hero.name, taken))
 
 
 def played_lanes(before: Picture, stage: Stage, first: Side) -> list[Lane]:
@@ -122,7 +138,7 @@ def played_lanes(before: Picture, stage: Stage, first: Side) -> list[Lane]:
             )
     for (unit, step), amount in stage.losses.items():
         if unit in lanes and lanes[unit].piece.side == "player":
-            lanes[unit].losses[step] = amount, True
+            lanes[unit].losses[step] = f"−{amount}", True
     return list(lanes.values())
 
 
@@ -132,7 +148,7 @@ def revealed(lanes: Sequence[Lane], plans: Mapping[str, Plan], played: int) -> l
     def reveal(lane: Lane) -> Lane:
         if lane.source or lane.piece.id not in plans:
             return lane
-        shown = _face_up(lane.piece, plans[lane.piece.id], "revealed")
+        shown = _face_up(lane, plans[lane.piece.id], "revealed")
         done = {step: chip for step, chip in lane.chips.items() if step <= played and chip is not HIDDEN}
         return shown._replace(chips=shown.chips | done, losses=lane.losses)
 

@@ -13,7 +13,7 @@ from game.ui.kit.palette import ALARM, ALLY, DAMAGE, GOLD, INK, WOUND, side_colo
 from game.ui.kit.widgets import pill
 from game.ui.zobo.camera import Camera
 from game.ui.zobo.chips import ARROW_TURNS
-from game.ui.zobo.preview import Hit, Preview
+from game.ui.zobo.preview import Hit, Preview, loss_text
 from game.ui.zobo.sides import GUESS
 from systems.zobo.geometry import VECTORS
 from systems.zobo.picture import Picture, Piece
@@ -158,13 +158,12 @@ def paint_warnings(canvas: Canvas, camera: Camera, preview: Preview, picture: Pi
     # The other units' losses are on their cards and lanes: here they would bury the figures.
     blows: dict[Square, dict[str, list[Hit]]] = defaultdict(lambda: defaultdict(list))
     for hit in preview.hits:
-        if hit.event.unit == selected and hit.event.amount > 0:
-            blows[hit.at][hit.event.damage].append(hit)
+        if hit.event.unit == selected and hit.amount.most > 0:
+            blows[hit.at][hit.color].append(hit)
     for square, by_color in blows.items():
         x, y = camera.point(square[0] + 0.5, square[1] + 1)
         for number, (color, hits) in enumerate(by_color.items()):
-            certain = all(hit.certain for hit in hits)
-            text = f"−{sum(hit.event.amount for hit in hits)}{'' if certain else '?'}"
+            text, certain = loss_text(hits)
             fill = WOUND if certain else INK
             pill(canvas, text, x, y + 7 + number * size * 1.6, fill, DAMAGE[color], size + 1, color)
 

@@ -11,6 +11,7 @@ from game.ui.zobo.gauges import finisher_way
 from game.ui.zobo.notes import Note
 from game.ui.zobo.preview import Preview
 from game.ui.zobo.sheet import attack_text
+from game.ui.zobo.sums import rows_of
 from systems.core.arithmetic import Term
 from systems.mechanics.drive import DriveChanged
 from systems.mechanics.morale import WAYS, AnswerEarned, MoraleChanged
@@ -81,14 +82,17 @@ def _morale(picture: Picture, preview: Preview, unit: Piece) -> Iterator[Note]:
         picture.pieces[e.unit].name for e in preview.events if isinstance(e, AnswerEarned) and e.unit in hit
     ]
     advice = f"{' and '.join(answering)} may answer." if answering and "Finisher" in swings else ""
+    advice = f"{advice} With the lowest dice.".strip() if preview.rolled else advice
     text, color = f"{finisher.name} needs ±{finisher.threshold}", DESPERATION if end < 0 else TRIUMPH
-    yield Note("Morale, as forecast", color, "morale", text, terms, "", f"= {signed(end)}", advice)
+    yield Note("Morale, as forecast", color, "morale", text, rows_of(terms), "", f"= {signed(end)}", advice)
 
 
 def _drive(preview: Preview, unit: Piece) -> Iterator[Note]:
     changes = [event for event in preview.events if isinstance(event, DriveChanged) and event.unit == unit.id]
     if changes and unit.drive and (overdrive := lent(unit.sheet, "overdrive")):
         terms = (Term("Now", "=", unit.drive.value), *(Term(e.label, "+", e.change) for e in changes))
-        advice = "It fires as the next turn starts, from where this one ends." * changes[-1].full
+        advice = "If still full, it fires as the next turn starts." if changes[-1].full else ""
         text = f"{overdrive.name} fires at {unit.drive.maximum}"
-        yield Note("Drive", GOLD, "drive", text, terms, "", f"= {changes[-1].drive}", advice)
+        yield Note(
+            "Drive, as forecast", GOLD, "drive", text, rows_of(terms), "", f"= {changes[-1].drive}", advice
+        )

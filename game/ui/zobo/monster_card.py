@@ -49,7 +49,7 @@ def paint_monster(canvas: Canvas, rect: FRect, card: Card) -> None:
         else min(40, rect.height - (34 if with_resistances else 14))
     )
     face = FRect(rect.x + (10 if side == 52 else 7), rect.y + (10 if side == 52 else 7), side, side)
-    paint_face(canvas, piece, face, GOLD if card.selected else "#8a5040", not piece.present)
+    paint_face(canvas, piece, face, GOLD if card.selected else "#8a5040", not piece.present, card.tag)
     paint_statuses(canvas, piece, face)
     x, right, color = (
         face.right + (5 if narrow else 9),
@@ -61,21 +61,19 @@ def paint_monster(canvas: Canvas, rect: FRect, card: Card) -> None:
         cap = keycap(canvas, card.key, right, rect.y + 19)
         paint_name(canvas, piece.name, x, rect.y + 19, 17, color, right - x - cap - 4)
         canvas.text(state, x, rect.y + 39, 14, tint)
-        paint_figures(canvas, card, right, rect.y + 39, piece.hp, piece.max_hp, card.loss[0], 90)
+        paint_figures(canvas, card, right, rect.y + 39, 90)
         gauge = FRect(x, rect.y + 51, right - x, 10)
     elif narrow:
         cap = keycap(canvas, card.key, x + 16, rect.y + 28)
         canvas.text(piece.name, x, rect.y + 12, 13, color, "medium", room=right - x)
         if piece.state == "ok":
-            paint_figures(
-                canvas, card, right, rect.y + 28, piece.hp, piece.max_hp, card.loss[0], right - x - cap
-            )
+            paint_figures(canvas, card, right, rect.y + 28, right - x - cap)
         else:
             canvas.text(state, right, rect.y + 28, 13, tint, align=1)
         gauge = FRect(face.x, rect.y + 38, right - face.x, 8)
     else:
         if piece.state == "ok":
-            width = paint_figures(canvas, card, right, rect.y + 16, piece.hp, piece.max_hp, card.loss[0], 70)
+            width = paint_figures(canvas, card, right, rect.y + 16, 70)
         else:
             width = canvas.text(state, right, rect.y + 16, 14, tint, align=1)
         paint_name(canvas, piece.name, x, rect.y + 16, 14, color, right - x - width - 4)

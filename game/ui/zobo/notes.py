@@ -1,22 +1,23 @@
 """The forecast for one unit, as notes in order of urgency."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from components.grid import ESCAPE, Action, Plan, Square
-from game.ai.zobo.ways import track
+from components.grid import ESCAPE, Plan, Square
 from game.ui.kit.palette import ALLY, DAMAGE, DIM, ENEMY, GOLD, HP, MADNESS
 from game.ui.kit.units import brief
-from game.ui.zobo.preview import END_OF_TURN, Hit, Preview
+from game.ui.zobo.advice import way_out
+from game.ui.zobo.preview import Hit, Preview, bar_text
+from game.ui.zobo.seer import Seer
 from game.ui.zobo.sides import GUESS, ONE, OTHER
-from systems.core.arithmetic import Term
-from systems.core.events import BarsChanged, Restored
+from game.ui.zobo.sums import Sum, sum_up
 from systems.core.narration import count
-from systems.zobo.geometry import DIRECTIONS, body, tile
-from systems.zobo.legality import is_move, left
+from systems.zobo.bounds.state import Span
+from systems.zobo.bounds.turn import END_OF_TURN
+from systems.zobo.geometry import body, tile
+from systems.zobo.legality import is_move
 from systems.zobo.narration import OBSTACLES
-from systems.zobo.notation import DELAY
 from systems.zobo.picture import Picture, Piece
 from systems.zobo.turn import IDLE
 
@@ -26,8 +27,8 @@ MADNESS_TEXTS = {
     "flight": "runs about at random",
     "ruin": "smashes debris, and rouses the monsters",
 }
-# Of all that can block a move, only the other side might not be there.
-_FOE_OBSTACLES = {"player": "monster", "enemy": "player"}
+# What becomes of a unit, by the hits' fate: for certain, and perhaps.
+_FATES = {"": ("is hit", "may be hit"), "kill": ("falls", "may fall"), "break": ("breaks", "may break")}
 
 
 class Note(NamedTuple):
@@ -35,7 +36,8 @@ class Note(NamedTuple):
     color: str
     icon: str
     text: str
-    terms: tuple[Term, ...] = ()
+    # The working, a label and a figure to a line.
+    rows: tuple[tuple[str, str], ...] = ()
     bars: str = ""
     total: str = ""
     advice: str = ""
@@ -52,31 +54,13 @@ def _when(steps: Sequence[int]) -> str:
     return f"Step {first}" if first == last else f"Steps {first}–{last}"
 
 
-def _sum_up(events: Sequence[BarsChanged]) -> tuple[tuple[Term, ...], str, str]:
-    """For some like hits: the first one's terms and a line for the rest, the bars, and the total."""
-    first, total = events[0], sum(event.amount for event in events)
-    terms = first.terms
-    if (alike := sum((e.label, e.amount) == (first.label, first.amount) for e in events)) > 1:
-        terms += (Term(f"Hits of {first.amount}", "x", alike),)
-    others: Counter[str] = Counter()
-    for event in events:
-        if (event.label, event.amount) != (first.label, first.amount):
-            others["Later hits" if event.label == first.label else event.label] += event.amount
-    terms += tuple(Term(label, "+", amount) for label, amount in others.items())
-    hp, sp = first.hp - first.hp_change, (first.sp or 0) - first.sp_change
-    bars = [
-        ("HP", hp, hp + sum(event.hp_change for event in events)),
-        ("SP", sp, sp + sum(event.sp_change for event in events)),
-    ]
-    return terms, "\n".join(f"{bar} {old} → {new}" for bar, old, new in bars if old != new), f"= {total}"
+def notes_for(seer: Seer, preview: Preview, unit: Piece, plan: Plan) -> list[Note]:
+    notes = [*outcomes_for(seer, preview, unit, plan), *_shown(preview, unit, plan)]
+    return notes or [_quiet(seer.picture, preview, unit, plan)]
 
 
-def notes_for(picture: Picture, preview: Preview, unit: Piece, plan: Plan) -> list[Note]:
-    notes = [*outcomes_for(picture, preview, unit, plan), *_shown(preview, unit, plan)]
-    return notes or [_quiet(unit, plan, bool(preview.guessed))]
-
-
-def outcomes_for(picture: Picture, preview: Preview, unit: Piece, plan: Plan) -> list[Note]:
+def outcomes_for(seer: Seer, preview: Preview, unit: Piece, plan: Plan) -> list[Note]:
+    picture = seer.picture
     groups: dict[tuple[str, str, str, int], list[Hit]] = defaultdict(list)
     for hit in preview.hits:
         event = hit.event
@@ -84,67 +68,62 @@ def outcomes_for(picture: Picture, preview: Preview, unit: Piece, plan: Plan) ->
             # A unit's blows on one target add up in one note; each blow at the unit has its own.
             apart = (event.label, hit.step) if event.unit == unit.id else ("", 0)
             groups[event.source, event.unit, *apart].append(hit)
-    threats = [
-        _threat(picture, unit, plan, hits, key[0] in preview.guessed or unit.id in preview.guessed)
-        for key, hits in groups.items()
-        if key[1] == unit.id
-    ]
-    blows = [_blow(picture, unit, hits) for key, hits in groups.items() if key[1] != unit.id]
+    threats = [_threat(seer, preview, unit, hits) for key, hits in groups.items() if key[1] == unit.id]
+    blows = [_blow(picture, preview, unit, hits) for key, hits in groups.items() if key[1] != unit.id]
     notes = [*threats, *_mishaps(picture, preview, unit, plan), *blows, *_other_deeds(picture, preview, unit)]
     return [*notes, *_ambushes(picture, preview, unit), *_misses(preview, unit)]
 
 
-def _threat(picture: Picture, unit: Piece, plan: Plan, hits: list[Hit], guessed: bool) -> Note:
-    hit, last = hits[0], hits[-1].event
-    fate = "falls" if last.hp == 0 else "breaks" if last.sp == 0 and last.sp_change else "is hit"
-    if not hit.certain:
-        fate = {"falls": "may fall", "breaks": "may break", "is hit": "may be hit"}[fate]
-    terms, bars, total = _sum_up([hit.event for hit in hits])
-    # The way out is worked out from the tells, which a guessed attack need not have.
-    is_told = 0 < hit.step < END_OF_TURN and not guessed
-    way_out = _way_out(picture, unit, plan, hit.step) if is_told else ""
-    advice = " ".join(filter(None, (hit.doubt and f"But {hit.doubt}.", way_out)))
-    text = f"{brief(picture.pieces[hit.event.source].name)} · {hit.event.label}"
-    title, color = f"{_when([hit.step])}: {brief(unit.name)} {fate}", DAMAGE[hit.event.damage]
-    return Note(title, color, "warning", text, terms, bars, total, advice, (hit.step,), hit.at, hit.certain)
+def _verdict(found: Sum) -> tuple[str, str]:
+    """The fate for a title, and a sentence on one that is left out of it or holds in any case."""
+    if found.certain and found.fate and not found.is_fated:
+        return "", "" if found.odds else f"It may {found.fate}."
+    if found.fate and found.is_fated and not found.certain:
+        return found.fate, f"It {_FATES[found.fate][0]} either way."
+    return found.fate, ""
 
 
-def _way_out(picture: Picture, unit: Piece, plan: Plan, step: int) -> str:
-    def is_safe(steps: tuple[Action, ...]) -> bool:
-        squares = track(picture.rows, unit, steps)
-        return not any(squares[min(tell.step, len(steps))] in tell.squares for tell in picture.tells)
-
-    if is_safe(plan.steps):
-        return ""
-    for delays, words in ((1, "One Delay"), (2, "Two Delays")):
-        for index in reversed(range(min(step, len(plan.steps)))):
-            if is_safe((*plan.steps[:index], *(DELAY,) * delays, *plan.steps[index:])):
-                return f"{words} before step {index + 1} would avoid it."
-    for direction in DIRECTIONS if left(unit.sheet, plan.steps)[1] and not unit.held else ():
-        if is_safe((*plan.steps, Action("move", direction))):
-            return f"{'Then stepping' if plan.steps else 'Stepping'} {direction} would avoid it."
-    return "Be off the hatched squares by then."
+def _sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))
 
 
-def _blow(picture: Picture, unit: Piece, hits: list[Hit]) -> Note:
-    target, steps = picture.pieces[hits[0].event.unit], tuple(hit.step for hit in hits)
-    doubt = next((hit.doubt for hit in hits if hit.doubt), "")
-    kills = hits[-1].event.hp == 0
-    breaks = target.state == "ok" and hits[-1].event.sp == 0
-    deed = "kill" if kills else "break" if breaks else "hit"
-    verb = f"May {deed}" if doubt else f"{deed.title()}s"
-    sure = sum(hit.certain for hit in hits)
-    advice = (
-        f"{sure} of {len(hits)} hits {'are' if sure > 1 else 'is'} certain; {doubt}."
-        if doubt and sure
-        else doubt and f"But {doubt}."
-    )
-    terms, bars, total = _sum_up([hit.event for hit in hits])
-    color = GOLD if target.side == unit.side else ALLY
-    text = f"{hits[0].event.label} · {_when(steps)}"
+def _threat(seer: Seer, preview: Preview, unit: Piece, hits: list[Hit]) -> Note:
+    hit, found = hits[0], sum_up(preview, unit, hits)
+    fate, aside = _verdict(found)
+    title = f"{_when([hit.step])}: {brief(unit.name)} {_FATES[fate][0 if found.certain else 1]}"
+    but = f"But {found.doubt}." if found.doubt else ""
+    advice = _sentences(found.odds, but, aside, way_out(seer, preview, unit, hit))
+    text = f"{brief(seer.picture.pieces[hit.event.source].name)} · {hit.event.label}"
     return Note(
-        f"{verb} {target.name}", color, "attack", text, terms, bars, total, advice, steps, None, not doubt
-    )
+        title, DAMAGE[hit.color], "warning", text, found.rows, found.bars, found.total,
+        advice, (hit.step,), hit.at, found.certain,
+    )  # fmt: skip
+
+
+def _blow(picture: Picture, preview: Preview, unit: Piece, hits: list[Hit]) -> Note:
+    target, steps = picture.pieces[hits[0].event.unit], tuple(hit.step for hit in hits)
+    found = sum_up(preview, target, hits)
+    fate, aside = _verdict(found)
+    verb = f"{(fate or 'hit').title()}s" if found.certain else f"May {fate or 'hit'}"
+    but = f"But {found.doubt}." if found.doubt else ""
+    if found.doubt and (sure := sum(hit.certain for hit in hits)):
+        but = f"{sure} of {len(hits)} hits {'are' if sure > 1 else 'is'} certain; {found.doubt}."
+    color, text = GOLD if target.side == unit.side else ALLY, f"{hits[0].event.label} · {_when(steps)}"
+    return Note(
+        f"{verb} {target.name}", color, "attack", text, found.rows, found.bars, found.total,
+        _sentences(found.odds, but, aside), steps, None, found.certain,
+    )  # fmt: skip
+
+
+def _surely_acts(preview: Preview, unit: Piece, step: int) -> bool:
+    outlook = preview.outlook(unit.id, step)
+    return bool(outlook and not outlook.doubt)
+
+
+def _surely_stands(preview: Preview, unit: Piece, step: int) -> bool:
+    """Whether it is sure to be where the preview has it after a step."""
+    outlook = preview.outlook(unit.id, step)
+    return bool(outlook and outlook.places == {preview.square(unit.id, step)})
 
 
 def _mishaps(picture: Picture, preview: Preview, unit: Piece, plan: Plan) -> Iterator[Note]:
@@ -160,7 +139,9 @@ def _mishaps(picture: Picture, preview: Preview, unit: Piece, plan: Plan) -> Ite
             text = (
                 f"The move {block.direction} is stopped by {OBSTACLES[block.by]}. It still costs its action."
             )
-            title = f"Step {step}: move {'may be ' * (block.by == _FOE_OBSTACLES[unit.side])}blocked"
+            stays = _surely_stands(preview, unit, step - 1) and _surely_stands(preview, unit, step)
+            is_sure = stays and _surely_acts(preview, unit, step)
+            title = f"Step {step}: move {'blocked' if is_sure else 'may be blocked'}"
             yield Note(title, GOLD, "blocked", text, steps=(step,), at=preview.square(unit.id, step))
     for step, shove in preview.shoves:
         if shove.unit == unit.id:
@@ -171,9 +152,8 @@ def _mishaps(picture: Picture, preview: Preview, unit: Piece, plan: Plan) -> Ite
     for step, fizzle in preview.fizzles:
         if fizzle.unit == unit.id:
             text = f"The swing needs {count(fizzle.needed, 'charge')} and has {fizzle.charges}."
-            yield Note(
-                f"Step {step}: swing fizzles", GOLD, "wind-up", text, advice="Wind Up first.", steps=(step,)
-            )
+            title = f"Step {step}: swing {'fizzles' if _surely_acts(preview, unit, step) else 'may fizzle'}"
+            yield Note(title, GOLD, "wind-up", text, advice="Wind Up first.", steps=(step,))
     ends_on = (tile(picture.rows, at) for at in body(preview.tracks[unit.id][-1], unit.sheet.size))
     if plan.escape and ESCAPE not in ends_on:
         yield Note("No escape there", GOLD, "escape", f"{unit.name} must end the turn on an ESCAPE square.")
@@ -191,34 +171,44 @@ def missed_steps(preview: Preview, unit: Piece) -> tuple[int, ...]:
 
 
 def _other_deeds(picture: Picture, preview: Preview, unit: Piece) -> Iterator[Note]:
-    mends: dict[tuple[str, str], list[tuple[int, Restored]]] = defaultdict(list)
-    for step, mend in preview.mends:
-        if mend.source == unit.id:
-            mends[mend.unit, mend.label].append((step, mend))
-    for (mended, label), found in mends.items():
-        target, steps = picture.pieces[mended], tuple(step for step, _ in found)
-        terms, bars, total = _sum_up([mend for _, mend in found])
-        text = f"{label} · {_when(steps)}"
+    mends: dict[tuple[str, str], list[Hit]] = defaultdict(list)
+    for mend in preview.mends:
+        if mend.event.source == unit.id:
+            mends[mend.event.unit, mend.event.label].append(mend)
+    for (mended, label), hits in mends.items():
+        target, steps = picture.pieces[mended], tuple(hit.step for hit in hits)
+        found = sum_up(preview, target, hits)
+        verb, color, icon = "Restores" if found.certain else "May restore", HP, "heart"
+        advice = _sentences(found.odds, f"But {found.doubt}." if found.doubt else "")
         if target.state == "insane":
-            verb = "May cure" if found[-1][1].sp == target.max_sp else "May calm"
+            last = hits[-1]
+            is_full = (last.rolled.after[1].most if last.rolled else last.event.sp) == target.max_sp
+            verb = "May cure" if is_full else "Calms" if found.certain else "May calm"
+            color, icon = MADNESS, "mind"
             advice = f"The cure takes all {target.max_sp} SP, and the insane move unseen."
-            yield Note(
-                f"{verb} {target.name}", MADNESS, "mind", text, terms, bars, total, advice, steps, None, False
-            )
-        else:
-            yield Note(f"Restores {target.name}", HP, "heart", text, terms, bars, total, steps=steps)
+        yield Note(
+            f"{verb} {target.name}", color, icon, f"{label} · {_when(steps)}", found.rows, found.bars,
+            found.total, advice, steps, None, found.certain and verb != "May cure",
+        )  # fmt: skip
     for at, (step, dig) in {
         dig.at: (step, dig) for step, dig in preview.digs if dig.source == unit.id
     }.items():
-        text = f"{dig.amount} a hit; {f'{dig.hp} HP left' if dig.hp else 'it breaks'} at step {step}."
-        yield Note(f"Hits the {dig.what}", ALLY, "attack", text, steps=(step,), at=at)
+        worn = preview.bounds.worn.get(step, {}).get(at) if preview.bounds else None
+        left = bar_text(Span(dig.hp, dig.hp), worn)
+        is_sure = worn is not None and worn.most <= dig.hp
+        end = f"{left} HP left" if dig.hp else "it breaks" if is_sure else "it may break"
+        title = f"{'Hits' if is_sure else 'May hit'} the {dig.what}"
+        yield Note(title, ALLY, "attack", f"{dig.amount} a hit; {end} at step {step}.", steps=(step,), at=at)
 
 
 def _misses(preview: Preview, unit: Piece) -> Iterator[Note]:
     if steps := missed_steps(preview, unit):
-        nobody = "no living monster is expected" if unit.side == "player" else "no hero can be"
-        text = f"{_when(steps)}: by then {nobody} in reach."
-        yield Note("Swings at nothing", DIM, "question", text, steps=steps)
+        bounds, foe = preview.bounds, ONE[OTHER[unit.side]]
+        if bounds and all(bounds.covers(at) and (at, unit.id) not in bounds.reaching for at in steps):
+            title, text = "Swings at nothing", f"no {foe} can be in reach"
+        else:
+            title, text = "May swing at nothing", f"no living {foe} is expected in reach"
+        yield Note(title, DIM, "question", f"{_when(steps)}: by then {text}.", steps=steps)
 
 
 def _ambushes(picture: Picture, preview: Preview, monster: Piece) -> Iterator[Note]:
@@ -246,16 +236,21 @@ def _shown(preview: Preview, unit: Piece, plan: Plan) -> Iterator[Note]:
     )
 
 
-def _quiet(unit: Piece, plan: Plan, with_guesses: bool) -> Note:
+def _quiet(picture: Picture, preview: Preview, unit: Piece, plan: Plan) -> Note:
     if plan.escape:
-        return Note(
-            f"{unit.name} escapes", ALLY, "escape", "If still sane and on the ESCAPE square as the turn ends."
-        )
-    if with_guesses and (plan.steps or plan.skills):
+        end = preview.outlook(unit.id, END_OF_TURN)
+        if end and not end.stopped and all(tile(picture.rows, at) == ESCAPE for at in end.places):
+            return Note(f"{unit.name} escapes", ALLY, "escape", "As the turn ends.", certain=True)
+        text = "If still sane and on the ESCAPE square as the turn ends."
+        return Note(f"{unit.name} may escape", ALLY, "escape", text, certain=False)
+    if preview.guessed and (plan.steps or plan.skills):
         text = "No told or guessed attack reaches this path. The real orders may differ from your guess."
         return Note("Clear, as guessed", GUESS, "question", text)
     if plan.steps or plan.skills:
         text = "No told attack reaches this path. Hidden ones, marked ? on the timeline, still might."
+        if doubt := preview.stray_tell(unit.id):
+            text = f"No told attack reaches this path as drawn. One still might: {doubt}."
+            return Note("May be clear of the tells", ALLY, "question", text)
         return Note("Clear of the tells", ALLY, "check", text)
     foe = ONE[OTHER[unit.side]]
     text = f"Click a square to move there, or a {foe} to close in and attack with every action left."

@@ -9,8 +9,8 @@ from game.ui.zobo.hidden import OrdersLayer, last_orders
 from game.ui.zobo.lanes import Lane, blank_lanes, revealed
 from game.ui.zobo.layers import HEATS, Heat, HeatLayer, Layer, ReachLayer, ThreatLayer
 from game.ui.zobo.modes import Mode, Watching
-from game.ui.zobo.preview import END_OF_TURN
 from game.ui.zobo.sides import OTHER
+from systems.zobo.bounds.turn import END_OF_TURN
 from systems.zobo.picture import Piece
 
 OVERLAYS = (

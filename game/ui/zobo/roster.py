@@ -16,6 +16,7 @@ from game.ui.zobo.layout import Layout
 from game.ui.zobo.modes import Mode
 from game.ui.zobo.monster_card import paint_monster
 from game.ui.zobo.sides import OTHER
+from game.ui.zobo.tags import tags_in
 from systems.zobo.picture import Piece
 
 FULL, GAP = 110, 8
@@ -78,6 +79,7 @@ class Roster:
 
     def paint(self, canvas: Canvas, layout: Layout, mode: Mode, emphasis: Emphasis) -> None:
         keys = {unit.id: key for key, unit in keyed(mode).items()}
+        tags = tags_in(mode.stage.picture)
         for side, column in self._columns.items():
             area = layout.party if side == "player" else layout.enemies
             cards = [
@@ -87,8 +89,9 @@ class Roster:
                     piece.id == mode.selected,
                     mode.plan_of(piece),
                     emphasis.losses.get(piece.id, (0, 0)),
-                    piece.id in emphasis.doubted,
+                    emphasis.endings.get(piece.id, ("", "")),
                     keys.get(piece.id, ""),
+                    tags.get(piece.id, ""),
                 )
                 for piece in listed(mode, side)
             ]

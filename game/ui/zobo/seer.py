@@ -1,20 +1,24 @@
 """The turn played out against what one side knows, with each outcome marked certain or only possible.
 
-Certain means that it follows from that side's plans and the tells, whichever hidden moves the other makes.
-A hidden attack can still change it, by felling, holding or shoving someone. With a guess, nothing is certain.
+Certain means that it happens, whatever the hidden orders and the dice. With a guess, nothing is certain.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Set
+from contextlib import contextmanager
 
+from components.flow import Dice
 from components.grid import DEBRIS, Plan, Square, Tell
 from game.battle import Sandbox, View
-from game.ui.zobo.preview import END_OF_TURN, Hit, Preview, sort_event
+from game.ui.zobo.certainty import with_dice, with_doubts
+from game.ui.zobo.preview import Hit, Preview, sort_event
 from game.ui.zobo.sides import OTHER
 from game.ui.zobo.suppose import contradiction, suppose
-from systems.core.events import Fell
+from systems.core.events import BarsChanged, Damaged, Fell, Restored, Rolled
 from systems.zobo import events as grid
-from systems.zobo.geometry import WALKABLE, Rows, ahead, body, routes, standing_room
-from systems.zobo.legality import is_move, lent
+from systems.zobo.bounds.state import Span
+from systems.zobo.bounds.turn import END_OF_TURN, bound_tell, bound_turn
+from systems.zobo.geometry import WALKABLE, Rows, routes, standing_room
+from systems.zobo.legality import is_move
 from systems.zobo.notation import DELAY, write
 from systems.zobo.picture import Picture, Piece
 from systems.zobo.tells import whereabouts
@@ -27,21 +31,21 @@ class Seer:
     """Previews any plans for one turn. It works from one side's View alone."""
 
     def __init__(self, view: View) -> None:
-        self._picture: Picture = view.picture
+        self.picture: Picture = view.picture
         self._side = view.side
-        self.foes = self._picture.on_field(OTHER[view.side])
+        self.foes = self.picture.on_field(OTHER[view.side])
         self._sandbox = view.sandbox()
         self._start = self._sandbox.snapshot()
-        self._whereabouts: dict[tuple[str, int], set[Square]] = {}
+        self._whereabouts: dict[tuple[str, int], Set[Square]] = {}
 
-    def whereabouts(self, unit: Piece, step: int) -> set[Square]:
+    def whereabouts(self, unit: Piece, step: int) -> Set[Square]:
         """Where hidden moves could have taken a unit by a step."""
         if unit.held or unit.side == self._side:
             return {unit.at}
         # Past this, more steps open no more squares.
         step = min(step, max((tell.step for tell in unit.tells), default=0) + unit.sheet.max_moves)
         if (unit.id, step) not in self._whereabouts:
-            rows = self._picture.rows
+            rows = self.picture.rows
             self._whereabouts[unit.id, step] = (
                 whereabouts(rows, unit.at, unit.sheet, unit.tells, step)
                 if unit.side == "enemy"
@@ -51,42 +55,78 @@ class Seer:
 
     def contradiction(self, unit: str, guess: Plan) -> str:
         """How a guess at a foe's orders goes against the tells, if it does."""
-        foe = self._picture.pieces[unit]
+        foe = self.picture.pieces[unit]
         if foe.side == "player" or foe.state != "ok":
             return ""
         self._sandbox.restore(self._start)
         return contradiction(self._sandbox, unit, guess, foe.tells)
 
     def foresee(self, plans: Mapping[str, Plan], guesses: Mapping[str, Plan] = _NO_GUESSES) -> Preview:
-        preview = self._play(plans, guesses)
+        with self._queued(plans, guesses) as (sandbox, tells):
+            queued = sandbox.snapshot()
+            preview = self._run(sandbox, tells, guesses)
+            sandbox.restore(queued)
+            if any(isinstance(event, Rolled) for event in preview.events):
+                preview.rolled = bound_turn(sandbox.world, hidden=False)
+            if not guesses:
+                preview.bounds = bound_turn(sandbox.world)
+        preview.plans = plans
         self._find_gap(preview, {**plans, **guesses})
-        doubts = {unit: self._first_contest(preview, unit, plans.get(unit, Plan())) for unit in preview.own}
-        preview.hits = [hit._replace(doubt=self._doubt(preview, hit, doubts)) for hit in preview.hits]
-        self._add_attacks_of_the_maybe_dead(preview, plans, guesses)
+        preview.hits = with_doubts(self.picture, preview, with_dice(preview, preview.hits, Damaged))
+        preview.mends = with_doubts(self.picture, preview, with_dice(preview, preview.mends, Restored))
+        threats = self._attacks_of_the_maybe_dead(preview, plans, guesses)
+        preview.hits += threats
+        preview.bars = {
+            unit: self._bars(preview, self.picture.pieces[unit], threats)
+            for unit in dict.fromkeys(hit.event.unit for hit in preview.hits)
+        }
         if self._side == "enemy":
             self._find_ambushes(preview)
         return preview
 
-    def _play(self, plans: Mapping[str, Plan], guesses: Mapping[str, Plan]) -> Preview:
+    def play(self, plans: Mapping[str, Plan], guesses: Mapping[str, Plan] = _NO_GUESSES) -> Preview:
+        """Quicker than `foresee`, and silent on what is certain."""
+        with self._queued(plans, guesses) as (sandbox, tells):
+            return self._run(sandbox, tells, guesses)
+
+    def told_damage(self, tell: Tell, hero: str) -> Span:
+        """What a told attack, with its effects, would take from a hero as they are now."""
+        self._sandbox.restore(self._start)
+        landings = bound_tell(self._sandbox.world, tell, hero)
+        amounts = [landing.amount for landing in landings if isinstance(landing.event, Damaged)]
+        return Span(sum(amount.least for amount in amounts), sum(amount.most for amount in amounts))
+
+    @contextmanager
+    def _queued(
+        self, plans: Mapping[str, Plan], guesses: Mapping[str, Plan]
+    ) -> Iterator[tuple[Sandbox, list[Tell]]]:
+        """A sandbox with every queue in, and the tells that the players see."""
         sandbox = self._sandbox
         sandbox.restore(self._start)
         while decision := sandbox.pending:
             sandbox.submit(write(plans.get(decision.unit, Plan())), advance=False)
         if self._side == "player":
-            return self._run(sandbox, self._picture.tells, guesses)
+            suppose(sandbox, guesses)
+            yield sandbox, self.picture.tells
+            return
         # The heroes have passed. To this side those are hidden queues, which hold the turn open.
         queued = sandbox.view("enemy")
         with queued.sandbox() as trial:
-            return self._run(trial, queued.picture.tells, guesses)
+            suppose(trial, guesses)
+            yield trial, queued.picture.tells
 
     def _run(self, sandbox: Sandbox, tells: list[Tell], guesses: Mapping[str, Plan]) -> Preview:
-        suppose(sandbox, guesses)
-        seen = 0
-        while not any(isinstance(event, grid.StepsEnded) for event in sandbox.events[seen:]):
+        """Every chance fails and every other die shows its lowest face, so that no luck is counted on."""
+        sandbox.world.only(Dice).typed = True
+        seen, has_ended = 0, False
+        while sandbox.tick():
+            has_ended = has_ended or any(isinstance(e, grid.StepsEnded) for e in sandbox.events[seen:])
             seen = len(sandbox.events)
-            if not sandbox.tick():
+            if roll := sandbox.pending:
+                sandbox.submit(str(roll.sides if roll.purpose == "chance" else roll.least), advance=False)
+            elif has_ended:
                 break
-        pieces = self._picture.on_field()
+        pieces = self.picture.on_field()
         own = [piece.id for piece in pieces if piece.side == self._side]
         tracks = {piece.id: [piece.at] for piece in pieces}
         preview = Preview(own, tracks, list(sandbox.events), tells, tuple(guesses))
@@ -99,7 +139,7 @@ class Seer:
         busy = {
             n for plan in plans.values() for n, action in enumerate(plan.steps, 1) if action.kind not in IDLE
         }
-        busy |= {tell.step for tell in self._picture.tells if tell.unit not in preview.guessed}
+        busy |= {tell.step for tell in self.picture.tells if tell.unit not in preview.guessed}
         foes = self.unguessed(preview)
         preview.gap = next(
             step
@@ -123,58 +163,32 @@ class Seer:
     def _must_move(self, foe: Piece, step: int) -> bool:
         return self.whereabouts(foe, step).isdisjoint(self.whereabouts(foe, step - 1))
 
-    def _first_contest(self, preview: Preview, unit: str, plan: Plan) -> tuple[int, str]:
-        """The first step in which a hidden move could block or push a unit, and whose."""
-        sheet = self._picture.pieces[unit].sheet
-        for step in range(1, preview.steps + 1):
-            squares = {preview.square(unit, step)}
-            action = plan.steps[step - 1] if step <= len(plan.steps) else DELAY
-            if action.direction and is_move(sheet, action):
-                start = preview.square(unit, step - 1)
-                far = max(1, *(abs(a - b) for a, b in zip(start, preview.square(unit, step), strict=True)))
-                squares |= {ahead(start, action.direction, n) for n in range(far + 1)}
-            elif self._side == "enemy":
-                # No hero can shift a monster that stands still.
-                continue
-            squares = {square for at in squares for square in body(at, sheet.size)}
-            for foe in self.unguessed(preview):
-                places = self.whereabouts(foe, step)
-                if len(places) > 1 and any(
-                    (x - dx, y - dy) in places for x, y in squares for dx, dy in body((0, 0), foe.sheet.size)
-                ):
-                    return step, foe.name
-        return END_OF_TURN + 1, ""
+    def _bars(
+        self, preview: Preview, unit: Piece, threats: list[Hit]
+    ) -> tuple[tuple[int, Span], tuple[int, Span]]:
+        if preview.rolled:
+            hp, sp = preview.rolled.units[END_OF_TURN][unit.id][:2]
+        else:
+            hp, sp = Span(unit.hp, unit.hp), Span(unit.sp or 0, unit.sp or 0)
+            for event in preview.events:
+                if isinstance(event, BarsChanged) and event.unit == unit.id:
+                    hp, sp = Span(event.hp, event.hp), Span(event.sp or 0, event.sp or 0)
+                elif isinstance(event, grid.Endured) and event.unit == unit.id:
+                    hp = Span(1, 1)
+        for event in (hit.event for hit in threats if hit.event.unit == unit.id):
+            hp = Span(*(max(0, end + event.hp_change) for end in hp))
+            sp = Span(*(max(0, end + event.sp_change) for end in sp))
+        return (unit.hp, hp), (unit.sp or 0, sp)
 
-    def _doubt(self, preview: Preview, hit: Hit, contests: Mapping[str, tuple[int, str]]) -> str:
-        target, source = (self._picture.pieces[unit] for unit in (hit.event.unit, hit.event.source))
-        for piece in (source, target):
-            if piece.id in preview.guessed:
-                return f"{piece.name}'s orders are only a guess"
-        if target is source:
-            return ""
-        overdrive = lent(source.sheet, "overdrive")
-        if source.side != self._side and hit.step == 0 and overdrive and overdrive.aimed:
-            return f"{source.name} may aim it another way"
-        for piece in (target, source):
-            if len(self.whereabouts(piece, hit.step)) > 1 or piece.state == "insane":
-                return f"{piece.name} may have moved by then"
-        if preview.gap <= hit.step < END_OF_TURN:
-            return f"the turn may end at step {preview.gap}"
-        for piece in (target, source):
-            step, rival = contests.get(piece.id, (END_OF_TURN + 1, ""))
-            if step <= hit.step:
-                return f"{rival} may block {'or push ' * (piece.side == 'player')}{piece.name} first"
-        return "the turn is played with guessed orders" * bool(preview.guessed)
-
-    def _add_attacks_of_the_maybe_dead(
+    def _attacks_of_the_maybe_dead(
         self, preview: Preview, plans: Mapping[str, Plan], guesses: Mapping[str, Plan]
-    ) -> None:
+    ) -> list[Hit]:
         """A monster that only may be dead by its tell's step is still a threat."""
         doubted = {hit.event.unit for hit in preview.hits if hit.doubt}
         fallen = {event.unit for event in preview.events if isinstance(event, Fell)} & doubted
-        if not any(tell.unit in fallen for tell in self._picture.tells):
-            return
-        pieces = self._picture.pieces
+        if not any(tell.unit in fallen for tell in self.picture.tells):
+            return []
+        pieces = self.picture.pieces
         walks = {
             hero: Plan(
                 tuple(action if is_move(pieces[hero].sheet, action) else DELAY for action in plan.steps)
@@ -182,9 +196,9 @@ class Seer:
             for hero, plan in plans.items()
         }
         known = {(hit.step, hit.event.source, hit.event.unit) for hit in preview.hits}
-        preview.hits += [
+        return [
             hit._replace(doubt=f"{pieces[hit.event.source].name} may be dead by then")
-            for hit in self._play(walks, guesses).hits
+            for hit in self.play(walks, guesses).hits
             if hit.event.source in fallen and (hit.step, hit.event.source, hit.event.unit) not in known
         ]
 

@@ -25,7 +25,7 @@ from game.ui.kit.units import paint_face
 from game.ui.kit.widgets import Command, Scroll, icon_button
 from game.ui.zobo.chips import Chip, paint_chip
 from game.ui.zobo.lanes import SOURCES, Lane
-from game.ui.zobo.preview import END_OF_TURN
+from systems.zobo.bounds.turn import END_OF_TURN
 
 NAMES_WIDTH, HEAD_HEIGHT = 138, 26
 ROOMY_COLUMN, TIGHT_COLUMN = 106, 70
@@ -145,7 +145,9 @@ class Timeline:
         if selected:
             canvas.fill(row, GOLD, 0.12)
         side = int(row.height - 4)
-        paint_face(canvas, piece, FRect(row.x + 8, row.y + 2, side, side), GOLD if selected else EDGE)
+        paint_face(
+            canvas, piece, FRect(row.x + 8, row.y + 2, side, side), GOLD if selected else EDGE, tag=lane.tag
+        )
         color = GOLD if selected else ENEMY if piece.side == "enemy" else TEXT
         signs = [SOURCES[lane.source]] if lane.source else []
         signs = [*signs, *((icon, ALLY, label) for icon, label in lane.extras)][:3]

@@ -27,7 +27,7 @@ def test_an_overdrive_is_aimed_and_a_finisher_walks_to_its_target(window, by):
     assert window.orders() == "Use overdrive Up, Move Right * 2, Use finisher Right, Attack Right * 4"
     window.frames(2)
     assert notes(window)["Morale, as forecast"].advice == "Ogre may answer."
-    assert notes(window)["Drive"].total == "= 2"
+    assert notes(window)["Drive, as forecast"].total == "= 2"
     lane = window.view.mode.lanes()[0]
     assert (lane.extras[0][0], lane.chips[3].kind) == ("drive", "finisher")
 

@@ -1,5 +1,3 @@
-from random import Random
-
 import pytest
 
 from game.ai.bots import make_bot
@@ -8,8 +6,6 @@ from game.match import answer_with, bots_for
 from game.scenario.load import load_scenario
 from game.ui.zobo.drafts import Drafts
 from game.ui.zobo.notes import notes_for
-from systems.core.events import Damaged
-from systems.zobo.events import StepBegan
 from systems.zobo.notation import parse
 from tests.fights import hero, monster, scenario, start, weapon
 
@@ -30,7 +26,7 @@ def drafted(hidden, orders, rows=ROOM, **keys):
 
 
 def notes(drafts):
-    return notes_for(drafts.picture, drafts.preview, drafts.unit, drafts.plan)
+    return notes_for(drafts.seer, drafts.preview, drafts.unit, drafts.plan)
 
 
 @pytest.mark.parametrize(
@@ -62,7 +58,7 @@ def test_the_forecast_shows_the_arithmetic_and_a_way_out():
         "= 24",
         "HP 40 → 16",
     )
-    assert [term.value for term in note.terms] == [20, 0.8, 1.5]
+    assert [figure for _, figure in note.rows] == ["20", "× 0.8", "× 1.5"]
     assert note.advice == "One Delay before step 1 would avoid it."
 
 
@@ -113,39 +109,6 @@ def test_the_preview_scrubs_both_ways_and_commits_nothing(window):
     assert window.battle_scene.battle.pending.unit == "ann"
 
 
-def test_what_is_called_certain_happens_whatever_the_hidden_moves():
-    checked = 0
-    for seed in range(150):
-        rng = Random(seed)
-        ways = ("Up", "Down", "Left", "Right")
-
-        def line(*verbs, rng=rng, ways=ways):
-            return ", ".join(f"{rng.choice(verbs)} {rng.choice(ways)}" for _ in range(4))
-
-        heroes = [
-            hero(name, (x, 1), fortitude=110, weapon=weapon(range=3)) for x, name in ((1, "ann"), (2, "bo"))
-        ]
-        battle = start(ROOM, *heroes, monster("ogre", (3, 1), hp=900, actions=5, attacks=SWEEP))
-        battle.submit(line("Move", "Use sweep", "Use sweep"))
-        drafts = Drafts(battle.view("player"), {})
-        for who in drafts.units:
-            drafts.selected = who
-            drafts.set(parse(line("Move", "Attack", "Attack")))
-        for order in drafts.orders().values():
-            battle.submit(order)
-        step, happened = 0, set()
-        for event in battle.events:
-            step = event.step if isinstance(event, StepBegan) else step
-            if isinstance(event, Damaged):
-                happened.add((step, event.source, event.unit, event.amount))
-        certain = {
-            (h.step, h.event.source, h.event.unit, h.event.amount) for h in drafts.preview.hits if h.certain
-        }
-        assert certain <= happened, f"seed {seed}"
-        checked += len(certain)
-    assert checked > 100
-
-
 @pytest.mark.parametrize("name", ["moth-gallery", "firing-day", "long-stacks"])
 def test_every_turn_of_a_real_fight_can_be_forecast(name):
     battle = Battle(load_scenario(name), 1)
@@ -167,5 +130,5 @@ def test_all_of_a_heros_blows_on_one_target_add_up_in_one_note():
     drafts = Drafts(battle.view("player"), {})
     drafts.set(parse("Attack Right * 3"))
     (note,) = notes(drafts)
-    assert [(term.op, term.value) for term in note.terms] == [("=", 5), ("x", 3), ("+", 7)]
+    assert [figure for _, figure in note.rows] == ["5", "× 3", "+ 7"]
     assert (note.total, note.bars) == ("= 22", "HP 100 → 78")

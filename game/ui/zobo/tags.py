@@ -1,0 +1,11 @@
+"""The tags that tell look-alikes on the grid apart."""
+
+from collections.abc import Mapping
+
+from game.ui.kit.units import tags_of
+from systems.zobo.picture import Picture
+
+
+def tags_in(picture: Picture) -> Mapping[str, str]:
+    """By unit. One that has yet to be announced is left out, so that no tag gives it away."""
+    return tags_of(piece for piece in picture.pieces.values() if piece.state != "waiting" or piece.due)

@@ -1,0 +1,184 @@
+"""The sets and ranges that stand for the units and the terrain."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from components.effects import Passive, Status
+from components.grid import DEBRIS, STACK, Plan, Size, Square
+from components.units import Side, State
+from systems.zobo.board import Board, Fighter
+from systems.zobo.bounds.hidden import HiddenQueue
+from systems.zobo.geometry import Rows, body, fits, tile, with_floor
+
+# Where a unit is, and whether that is where its tells suppose it. Each has the fewest moves that lead there.
+Routes = dict[tuple[Square, bool], int]
+
+
+class Span(NamedTuple):
+    least: int
+    most: int
+
+    @property
+    def exact(self) -> bool:
+        return self.least == self.most
+
+
+@lru_cache(maxsize=1024)
+def _cover(places: frozenset[Square], size: Size) -> frozenset[Square]:
+    return places if size == (1, 1) else frozenset(square for at in places for square in body(at, size))
+
+
+class UnitBounds:
+    """All but HP is what holds if the unit is still alive."""
+
+    def __init__(self, fighter: Fighter, hidden: HiddenQueue | None) -> None:
+        who, queue, sanity = fighter.identity, fighter.queue, fighter.sanity
+        self.fighter, self.sheet, self.hidden = fighter, fighter.sheet, hidden
+        self.id, self.name, self.side = who.id, who.name, who.side
+        self.plan = queue.plan or Plan()
+        self.tells = {tell.step: tell for tell in queue.tells if queue.guessed}
+        self.routes: Routes = {(fighter.pos.at, bool(hidden and self.tells)): 0}
+        self.places = frozenset({fighter.pos.at})
+        # Where it can be in this step without having spent the step on a move.
+        self.unmoved = set(self.places)
+        self.since = Span(fighter.pos.since, fighter.pos.since)
+        # `least` runs below 0, so that the size of a hit can be read from it.
+        self.hp = Span(fighter.health.hp, fighter.health.hp)
+        self.sp = Span(sanity.sp, sanity.sp) if sanity else Span(0, 0)
+        self.minds: set[State] = {fighter.presence.state}
+        # Each with its doubt.
+        self.statuses: dict[Status, str] = {applied.status: "" for applied in fighter.passives.statuses}
+        # How often each counted passive's moment has come; None once that is unknown.
+        self.counts: dict[str, int | None] = dict(fighter.passives.counts)
+        self.charges, self.swings = {fighter.ready.charges}, {fighter.ready.swings}
+        self.last_stand = {fighter.ready.last_stand}
+        self.may_be_dead = self.dead = self.lost_queue = self.charged = self.wounded = False
+        # Why it may have lost its queue, be off its path, and have other bars than its hits and dice give.
+        self.stopped = self.displaced = self.meddled = ""
+
+    @property
+    def cover(self) -> frozenset[Square]:
+        return _cover(self.places, self.sheet.size)
+
+    @property
+    def is_fixed(self) -> bool:
+        """Surely alive, and on one known square."""
+        return len(self.places) == 1 and not self.may_be_dead
+
+    @property
+    def death_doubt(self) -> str:
+        return f"{self.name} may be dead by then" if self.may_be_dead else ""
+
+    def place_doubt(self, step: int) -> str:
+        roams = self.hidden and self.hidden.moves and step not in self.tells
+        return self.displaced if self.displaced and not roams else f"{self.name} may have moved by then"
+
+    def go(self, routes: Routes, stamp: int | None = None) -> None:
+        """`stamp` is the time, if it may have moved."""
+        places = frozenset([at for at, _ in routes])
+        if stamp is not None:
+            self.since = Span(stamp if places.isdisjoint(self.places) else self.since.least, stamp)
+        self.routes, self.places = routes, places
+
+    def passives(self) -> Iterator[tuple[Passive, str]]:
+        """Those that may be in force, each with its doubt."""
+        own = [(passive, "") for passive in self.fighter.passives.own]
+        for passive, doubt in own + [(status.passive, doubt) for status, doubt in self.statuses.items()]:
+            limit = passive.below * self.fighter.health.maximum
+            if self.hp.most * 100 <= limit:
+                yield passive, doubt
+            elif self.hp.least * 100 <= limit:
+                yield passive, doubt or f"{self.name}'s {passive.name} depends on HP"
+
+    def hold(self) -> tuple[bool, str]:
+        """Whether it may be free to move, and why it may not be."""
+        doubts = [doubt for passive, doubt in self.passives() if passive.holds]
+        return all(doubts), f"{self.name} may be held by then" if doubts else ""
+
+
+class Field:
+    """Every unit on the grid, and the terrain."""
+
+    def __init__(self, board: Board, units: list[UnitBounds]) -> None:
+        self.board, self.units = board, units
+        self.monsters = [unit for unit in units if unit.side == "enemy"]
+        self.players = [unit for unit in units if unit.side == "player"]
+        # The terrain with all that may still stand, and with only what surely does.
+        self.most_walls: Rows = board.terrain.rows
+        self.fewest_walls: Rows = board.terrain.rows
+        self.worn = {at: Span(hp, hp) for at, hp in board.terrain.worn}
+        self.step = 0
+        # Why the turn may have closed before this step.
+        self.closed = ""
+        # How many moves and hits have been tried, with a hit counting as several.
+        self.work = 0
+
+    @property
+    def stamp(self) -> int:
+        return self.board.clock.stamp + 1 + self.step
+
+    def living(self) -> list[UnitBounds]:
+        return [unit for unit in self.units if not unit.dead]
+
+    def end_doubt(self, alive: UnitBounds) -> str:
+        """Why the fight may be over, though a unit is alive."""
+        sides: set[Side] = set()
+        for unit in self.units:
+            if "insane" not in unit.minds and (unit is alive or not unit.may_be_dead):
+                sides.add(unit.side)
+        return "" if len(sides) == 2 else "the fight may be over by then"
+
+    def wear(self, at: Square, damage: Span, doubt: str) -> None:
+        arena = self.board.arena
+        whole = arena.debris_hp if tile(self.most_walls, at) == DEBRIS else arena.structure_hp
+        least, most = self.worn.get(at, (whole, whole))
+        self.worn[at] = Span(max(0, least - damage.most), most if doubt else max(0, most - damage.least))
+
+    def break_terrain(self) -> None:
+        for at, hp in self.worn.items():
+            if not hp.least:
+                self.fewest_walls = with_floor(self.fewest_walls, at)
+            if not hp.most:
+                self.most_walls = with_floor(self.most_walls, at)
+
+
+class Room:
+    """What may keep one unit from standing somewhere, as things are now."""
+
+    def __init__(self, field: Field, unit: UnitBounds, others: list[UnitBounds]) -> None:
+        self._field, self._unit = field, unit
+        self._maybe: dict[Square, str] = {}
+        self._surely: set[Square] = set()
+        self._known: dict[Square, tuple[bool, str]] = {}
+        others = [other for other in others if other is not unit and not other.dead]
+        field.work += len(others) // 4
+        allies = [other for other in others if other.side == unit.side == "player"]
+        if len(allies) >= STACK:
+            crowds = Counter(at for ally in allies for at in ally.places)
+            self._maybe = {at: "a crowd" for at, size in crowds.items() if size >= STACK}
+            crowds = Counter(at for ally in allies if ally.is_fixed for at in ally.places)
+            self._surely = {at for at, size in crowds.items() if size >= STACK}
+        for other in others:
+            if other not in allies:
+                self._maybe.update(dict.fromkeys(other.cover, other.name))
+                if other.is_fixed:
+                    self._surely |= other.cover
+
+    def at(self, to: Square) -> tuple[bool, str]:
+        """Whether there may be room, and why there may be none."""
+        if to not in self._known:
+            self._known[to] = self._check(to)
+        return self._known[to]
+
+    def _check(self, to: Square) -> tuple[bool, str]:
+        field, size, name = self._field, self._unit.sheet.size, self._unit.name
+        squares = body(to, size)
+        if not fits(field.most_walls, to, size):
+            is_open = fits(field.fewest_walls, to, size) and self._surely.isdisjoint(squares)
+            return is_open, f"the terrain may block {name} first"
+        for square in squares:
+            if square in self._maybe:
+                return self._surely.isdisjoint(squares), f"{self._maybe[square]} may block {name} first"
+        return True, ""

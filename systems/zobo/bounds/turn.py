@@ -1,0 +1,428 @@
+"""A whole turn in bounds, in the order of the Processors."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from components.grid import Ability, Action, Attack, Direction, Square, Strike, Tell
+from components.units import State
+from systems.core.world import World
+from systems.zobo.board import Board
+from systems.zobo.bounds.aims import Aim, aim, aim_anywhere
+from systems.zobo.bounds.dice import Landing
+from systems.zobo.bounds.hidden import HiddenQueue
+from systems.zobo.bounds.hits import Hits, clamped
+from systems.zobo.bounds.moves import Moves, ordered
+from systems.zobo.bounds.state import Field, Span, UnitBounds
+from systems.zobo.geometry import DIRECTIONS
+from systems.zobo.legality import ability_of, is_move, max_charges
+from systems.zobo.lending import Overdrives
+from systems.zobo.swings import charge_bonus, charges_after, charges_needed
+from systems.zobo.turn import IDLE
+
+# The step given to what happens after the last one. What happens before the first has step 0.
+END_OF_TURN = 1000
+# Past this much work the later steps get no bounds. By then so much is open that little could be certain.
+MOST_WORK = 4_000
+_NO_BONUS = Span(0, 0)
+
+
+class Outlook(NamedTuple):
+    """A unit as a step ends."""
+
+    hp: Span
+    sp: Span
+    dead: bool
+    insane: bool
+    may_be_dead: bool
+    places: frozenset[Square]
+    # Why it may not have carried out its order for the step, and why it may have no orders left.
+    doubt: str
+    stopped: str
+
+
+class Bounds(NamedTuple):
+    landings: list[Landing]
+    # By step.
+    units: dict[int, dict[str, Outlook]]
+    worn: dict[int, dict[Square, Span]]
+    # The step and the unit of each known attack that may meet something.
+    reaching: set[tuple[int, str]]
+
+    def covers(self, step: int) -> bool:
+        """Whether all that could happen in a step is here."""
+        return step in self.units or END_OF_TURN in self.units
+
+
+def bound_turn(world: World, hidden: bool = True) -> Bounds:
+    """For a side's sandbox in which every queue is in and nothing has run. The world is left as it was.
+
+    Without `hidden`, the guessed queues are taken at their word, and only the dice are unknown.
+    """
+    state, seen = world.snapshot(), len(world.events)
+    try:
+        if "drive" in world.index(Board).arena.mix:
+            Overdrives().process(world)
+        return _Turn(world, hidden).play()
+    finally:
+        world.restore(state)
+        del world.events[seen:]
+
+
+def bound_tell(world: World, tell: Tell, target: str) -> list[Landing]:
+    """What a told attack and its effects would do to a unit as it is now."""
+    state = world.snapshot()
+    try:
+        return _Turn(world, hidden=False).try_tell(tell, target)
+    finally:
+        world.restore(state)
+
+
+class _Swing(NamedTuple):
+    """An attack that has picked its targets."""
+
+    attacker: UnitBounds
+    attack: Attack
+    aim: Aim
+    hits: int
+    bonus: Span
+    doubt: str
+
+
+class _Turn:
+    def __init__(self, world: World, hidden: bool) -> None:
+        board = world.index(Board)
+        units = [
+            UnitBounds(fighter, HiddenQueue(board, fighter) if hidden and fighter.queue.guessed else None)
+            for fighter in board.present()
+        ]
+        self._field = Field(board, units)
+        self._hits = Hits(world, self._field)
+        self._bounds = Bounds(self._hits.landings, {}, {}, set())
+        self._hidden = hidden
+        # What has been aimed, in the order in which it lands.
+        self._waiting: list[Callable[[], None]] = []
+        # Who may have momentum waiting, each with its doubt.
+        self._momentum: dict[UnitBounds, str] = {}
+        # Whose combo has been, or may have been, used in this step; and what is on offer to each unit.
+        self._combo_tried: dict[UnitBounds, bool] = {}
+        self._offers: dict[UnitBounds, str] = {}
+        self._doubts: dict[UnitBounds, str] = {}
+
+    def play(self) -> Bounds:
+        field = self._field
+        self._skills("start")
+        self._finish()
+        known = max(len(unit.plan.steps) for unit in field.units)
+        hidden = [unit.hidden for unit in field.units if unit.hidden]
+        # Past the known steps, each step takes a hidden action to keep the turn open.
+        settled = max(known, *(max_charges(unit.sheet) + 1 for unit in field.units))
+        for field.step in range(1, known + sum(queue.actions for queue in hidden) + 1):
+            if self._hidden and hidden and field.work > MOST_WORK:
+                return self._bounds
+            before = self._summary() if field.step > settled else None
+            if not self._step() or (before and self._summary() == before):
+                break
+        field.step = END_OF_TURN
+        self._skills("end")
+        for unit in field.living():
+            self._hits.announce("turn-end", unit, unit, "", unit if unit.may_be_dead else None)
+        self._finish()
+        return self._bounds
+
+    def try_tell(self, tell: Tell, target: str) -> list[Landing]:
+        units = {unit.id: unit for unit in self._field.units}
+        monster, victim = units[tell.unit], units[target]
+        sheet = monster.sheet
+        attack = ability_of(sheet, tell.action).attack if tell.action.kind == "use" else sheet.weapon.attack
+        assert attack
+        strike = Strike(monster.fighter.entity, attack, tell.damage - attack.damage, victim.fighter.entity)
+        for _ in range(tell.action.hits):
+            self._hits.strike(monster, victim, [strike], "")
+        return [landing for landing in self._hits.landings if landing.event.unit == target]
+
+    def _summary(self) -> object:
+        """What hidden orders can change. Once a step leaves it alone, so will every later one."""
+        units = [
+            (u.routes, clamped(u.hp), clamped(u.sp), dict(u.statuses), dict(u.counts), u.charges, u.charged)
+            for u in self._field.units
+        ]
+        lives = [(u.may_be_dead, u.last_stand, u.minds) for u in self._field.units]
+        return units, lives, dict(self._field.worn), dict(self._momentum)
+
+    # One step.
+
+    def _step(self) -> bool:
+        """False if the turn has surely closed."""
+        field, hits = self._field, self._hits
+        actions = {unit: action for unit in field.units if (action := ordered(unit, field.step))}
+        for unit in [unit for unit, action in actions.items() if action.kind == "wind"]:
+            self._spend(unit, actions[unit], unit.stopped or field.closed)
+        acting = [unit for unit, action in actions.items() if action.kind not in IDLE]
+        acting += [unit for unit in field.living() if unit.hidden and unit.hidden.must_move(field.step)]
+        if not self._hidden and any(unit.fighter.queue.guessed for unit in field.units):
+            # As in the rules, a guess plays every queue out.
+            pass
+        elif not (acting or any(unit.hidden and unit.hidden.actions for unit in field.living())):
+            return False
+        elif all(unit.stopped or unit.may_be_dead for unit in acting):
+            field.closed = field.closed or f"the turn may end at step {field.step}"
+        for unit in field.units:
+            self._doubts[unit] = unit.death_doubt or unit.stopped or field.closed or field.end_doubt(unit)
+        moves = Moves(field)
+        moves.monsters(yielding=False)
+        if self._dash_effects(moves, dodging=True):
+            moves.shoved()
+        moves.players()
+        self._dash_effects(moves, dodging=False)
+        moves.monsters(yielding=True)
+        self._combo_tried, self._offers = {}, dict(self._momentum)
+        for unit in field.living():
+            if (action := actions.get(unit)) is None:
+                self._hidden_attack(unit)
+            elif action.kind not in IDLE and not is_move(unit.sheet, action):
+                self._attack(unit, action)
+        hits.resolve()
+        self._finish()
+        return True
+
+    def _dash_effects(self, moves: Moves, dodging: bool) -> bool:
+        """Returns whether any may have shoved somebody."""
+        shoves = False
+        for unit, action, doubt in moves.dashes(dodging):
+            move = ability_of(unit.sheet, action)
+            self._hits.schedule(move.effects, move.name, unit, unit, doubt or unit.death_doubt)
+            shoves |= any(effect.do in ("push", "pull") for effect in move.effects)
+        self._hits.resolve()
+        return shoves
+
+    def _spend(self, unit: UnitBounds, action: Action, doubt: str) -> None:
+        after = {charges_after(unit.sheet, charges, (action,)) for charges in unit.charges}
+        unit.charges = after | unit.charges if doubt else after
+
+    def _attack(self, unit: UnitBounds, action: Action) -> None:
+        field, weapon = self._field, unit.sheet.weapon
+        doubt, charges = unit.death_doubt or unit.stopped or field.closed, unit.charges
+        if tell := unit.tells.get(field.step):
+            # Charges that its tells did not count on may set off a swing that spends them all.
+            charges = (
+                set(range(max_charges(unit.sheet) + 1)) if unit.charged and unit.hidden else {tell.charges}
+            )
+        needed = charges_needed(unit.sheet, action)
+        self._spend(unit, action, doubt)
+        if max(charges) < needed:
+            return
+        if min(charges) < needed:
+            self._doubts[unit] = doubt = doubt or f"{unit.name} may lack the charges"
+        self._hits.announce("declare", unit, unit, doubt)
+        directions = [action.direction or "up"]
+        if action.kind == "use":
+            self._perform(unit, ability_of(unit.sheet, action), directions, doubt)
+            return
+        bonus = Span(charge_bonus(weapon, max(needed, min(charges))), charge_bonus(weapon, max(charges)))
+        self._aim(unit, weapon.attack, directions, doubt, action.hits, bonus)
+        for special in weapon.specials:
+            times = [(n + action.hits) // special.every - n // special.every for n in unit.swings]
+            self._aim(unit, special.attack, directions, doubt, min(times))
+            unsure = doubt or f"{special.attack.name} may not be due"
+            self._aim(unit, special.attack, directions, unsure, max(times) - min(times))
+        swings = {n + action.hits for n in unit.swings}
+        unit.swings = swings | unit.swings if doubt else swings
+
+    def _perform(
+        self, unit: UnitBounds, ability: Ability, directions: Sequence[Direction], doubt: str
+    ) -> None:
+        if ability.attack:
+            self._aim(unit, ability.attack, directions, doubt)
+        else:
+            self._hits.schedule(ability.effects, ability.name, unit, unit, doubt)
+
+    def _aim(
+        self, unit: UnitBounds, attack: Attack, directions: Sequence[Direction],
+        doubt: str, hits: int = 1, bonus: Span = _NO_BONUS,
+    ) -> None:  # fmt: skip
+        if hits:
+            swing = _Swing(unit, attack, aim(self._field, unit, attack, directions), hits, bonus, doubt)
+            self._waiting.append(partial(self._land, swing))
+            if any(swing.aim):
+                self._bounds.reaching.add((self._field.step, unit.id))
+
+    def _hidden_attack(self, unit: UnitBounds) -> None:
+        field, queue, sheet, weapon = self._field, unit.hidden, unit.sheet, unit.sheet.weapon
+        if not (queue and queue.may_attack(field.step) and unit.unmoved) or unit.lost_queue:
+            return
+        doubt, places = f"{unit.name} may attack unseen", frozenset(unit.unmoved & unit.places)
+        most = max_charges(sheet) if unit.charged else unit.fighter.ready.charges + field.step - 1
+        has_tells = unit.side == "enemy" and "ok" in unit.minds and not unit.charged
+
+        def swing(attack: Attack, bonus: int = 0) -> _Swing:
+            return _Swing(
+                unit, attack, aim_anywhere(field, unit, attack, places, doubt), 1, Span(0, bonus), doubt
+            )
+
+        plain, named, may_declare = [], [], False
+        if most >= weapon.wind_up[0] and not (has_tells and weapon.attack.tell):
+            plain = [swing(weapon.attack, charge_bonus(weapon, most))]
+            plain += [swing(special.attack) for special in weapon.specials]
+            unit.swings |= {n + more for n in unit.swings for more in range(1, max(1, weapon.flurry) + 1)}
+        for ability in queue.abilities:
+            if ability.kind == "attack" and most >= ability.wind_up:
+                if not ability.attack:
+                    self._hits.schedule(ability.effects, ability.name, unit, unit, doubt)
+                    may_declare = True
+                elif not (has_tells and ability.attack.tell):
+                    named.append([swing(ability.attack)])
+        if plain or named or may_declare:
+            self._hits.announce("declare", unit, unit, doubt)
+        for options in ([plain, *named], *[[plain]] * (min(weapon.flurry, queue.attacks) - 1)):
+            if tries := [
+                partial(self._land, *swings) for swings in options if any(any(s.aim) for s in swings)
+            ]:
+                self._waiting.append(partial(self._hits.at_most, queue.attacks, unit, tries, hidden=True))
+
+    def _skills(self, timing: str) -> None:
+        field = self._field
+        self._offers = {}
+        for unit in field.living():
+            self._doubts[unit] = unit.death_doubt or field.end_doubt(unit)
+            for skill in unit.sheet.abilities + unit.sheet.mad_abilities:
+                if skill.kind != "skill" or skill.timing != timing:
+                    continue
+                order = next((order for order in unit.plan.skills if order.ability == skill.id), None)
+                if order and not unit.lost_queue:
+                    ways = DIRECTIONS if unit.hidden and skill.aimed else [order.direction or "up"]
+                    self._perform(unit, skill, ways, unit.death_doubt or unit.stopped)
+                elif unit.hidden and skill in unit.hidden.abilities and not unit.lost_queue:
+                    self._perform(unit, skill, DIRECTIONS, f"{unit.name} may use {skill.name}")
+                if skill.every and field.board.clock.turn % skill.every == 0:
+                    self._perform(unit, skill, ["up"], unit.death_doubt)
+
+    # Landing, and what follows every phase.
+
+    def _land(self, *swings: _Swing) -> None:
+        lends_momentum = "momentum" in self._field.board.arena.mix
+        for unit, attack, aimed, hits, bonus, doubt in swings:
+            for _ in range(hits):
+                for target, unsure in aimed.units.items():
+                    why = unsure or doubt
+                    forms = [
+                        Strike(unit.fighter.entity, attack, n, target.fighter.entity)
+                        for n in sorted({*bonus})
+                    ]
+                    builds = lends_momentum and target.side != unit.side and "ok" in unit.minds
+                    if builds:
+                        forms = list(self._with_combo(unit, forms, why or target.death_doubt))
+                    missed = self._hits.strike(unit, target, forms, why)
+                    if builds and self._momentum.get(unit) != "":
+                        self._momentum[unit] = missed or unit.stopped
+                for at, unsure in aimed.walls.items():
+                    damage = Span(attack.damage + bonus.least, attack.damage + bonus.most)
+                    self._field.wear(at, damage, doubt or unsure or self._field.end_doubt(unit))
+
+    def _with_combo(self, unit: UnitBounds, forms: list[Strike], doubt: str) -> Iterator[Strike]:
+        """A unit's first strike of a step on a foe spends an ally's momentum, if there is any."""
+        combo, tried = unit.sheet.combo, self._combo_tried.get(unit)
+        makers = [
+            maker
+            for maker in self._offers
+            if combo
+            and maker.side == unit.side
+            and maker is not unit
+            and combo.needs in (None, maker.sheet.makes)
+        ]
+        self._combo_tried[unit] = bool(tried) or not doubt
+        if tried or not (combo and makers):
+            yield from forms
+            return
+        is_sure = tried is None and not doubt and not all(self._offers[maker] for maker in makers)
+        for maker in makers:
+            # All combos are paid before any hit lands, so momentum made in this step is not among them.
+            self._offers[maker] = self._momentum[maker] = "there may be no combo"
+            if is_sure and len(makers) == 1:
+                del self._offers[maker]
+                if maker not in self._combo_tried:
+                    del self._momentum[maker]
+        if not is_sure:
+            yield from forms
+        extra = ((combo.name, combo.damage),) if combo.damage else ()
+        for strike in forms:
+            attack = replace(strike.attack, effects=strike.attack.effects + combo.effects)
+            yield replace(strike, attack=attack, extra=extra)
+
+    def _finish(self) -> None:
+        field = self._field
+        self._hits.resolve()
+        waiting, self._waiting = self._waiting, []
+        for land in waiting:
+            land()
+        self._deaths()
+        for unit in field.living():
+            _break_down(unit)
+        field.break_terrain()
+        self._bounds.worn[field.step] = dict(field.worn)
+        self._bounds.units[field.step] = {
+            unit.id: Outlook(
+                clamped(unit.hp), clamped(unit.sp), unit.dead, "ok" not in unit.minds, unit.may_be_dead,
+                unit.places, self._doubts.get(unit, ""),
+                unit.death_doubt or unit.stopped or field.end_doubt(unit),
+            )
+            for unit in field.units
+        }  # fmt: skip
+
+    def _deaths(self) -> None:
+        hits, fallen = self._hits, set()
+        while falling := [
+            unit
+            for unit in self._field.living()
+            if unit.wounded and _is_lethal(unit, 0) and False in unit.last_stand and unit not in fallen
+        ]:
+            fallen.update(falling)
+            doubts = {}
+            for unit in falling:
+                unit.dead = _is_lethal(unit, 1) and True not in unit.last_stand
+                doubts[unit] = "" if unit.dead and not unit.may_be_dead else f"{unit.name} may not fall then"
+            # The fight ends only after what they do as they fall.
+            for unit, doubt in doubts.items():
+                fall = partial(hits.announce, "fall", unit, unit, doubt)
+                if doubt:
+                    hits.at_most(1, ("fall", unit), [fall], hidden=False)
+                else:
+                    fall()
+                    hits.resolve()
+        for unit in fallen:
+            unit.may_be_dead = True
+            if unit.fighter.sanity and not unit.fighter.sanity.sentient and unit.sp.least <= 0:
+                unit.meddled = unit.meddled or unit.death_doubt
+            unit.dead = _is_lethal(unit, 1) and True not in unit.last_stand
+        for unit in self._field.living():
+            unit.wounded = False
+            if True in unit.last_stand and unit.hp.least <= 0:
+                unit.last_stand = {False, True} if unit.hp.most else {False}
+                unit.hp = Span(0 if unit.may_be_dead else 1, max(1, unit.hp.most))
+                unit.meddled = unit.meddled or f"{unit.name} may make a last stand"
+                hits.forget_limits(unit)
+
+
+def _is_lethal(unit: UnitBounds, end: int) -> bool:
+    """Whether its bars kill it at their least (`end` 0) or their most (1)."""
+    sanity = unit.fighter.sanity
+    return unit.hp[end] <= 0 or (sanity is not None and not sanity.sentient and unit.sp[end] <= 0)
+
+
+def _break_down(unit: UnitBounds) -> None:
+    sanity = unit.fighter.sanity
+    if sanity is None or not sanity.sentient:
+        return
+    minds: set[State] = set()
+    is_sane, is_mad = "ok" in unit.minds, "insane" in unit.minds
+    if (is_sane and unit.sp.most) or (is_mad and unit.sp.most == sanity.maximum):
+        minds.add("ok")
+    if (is_sane and unit.sp.least <= 0) or (is_mad and unit.sp.least < sanity.maximum):
+        minds.add("insane")
+    if minds != unit.minds:
+        change = "insane" if "ok" in unit.minds else "cured"
+        unit.stopped = unit.stopped or f"{unit.name} may be {change} by then"
+        unit.lost_queue |= minds.isdisjoint(unit.minds)
+        unit.minds = minds
