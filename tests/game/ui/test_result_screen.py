@@ -1,0 +1,13 @@
+"""The screen that ends a fight, and an exported GIF."""
+
+from game.api import load_scenario
+from game.ui.fight import Fight
+from game.ui.scenes.battle import BattleScene
+from tests.files import duel, save
+
+
+def test_a_watched_fights_result_leaves_out_a_monster_that_never_came(small, tmp_path):
+    late = '[[unit]]\nid = "surprise"\nside = "enemy"\nat = [3, 0]\narrives = 90'
+    fight = save(tmp_path, duel(hero='script = ["", "", "", "", "", "", "", ""]', end=late))
+    small.show(BattleScene(small.app, Fight(load_scenario(fight), 0, "normal", "normal"))).wait()
+    assert (small.scene.winner, [unit.id for unit in small.scene.team]) == ("enemy", ["abno"])
