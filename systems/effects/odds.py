@@ -3,7 +3,7 @@
 Dice are tried by total, and ways that lead to one state are merged, so most actions take a few dozen steps.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from random import Random
@@ -20,8 +20,8 @@ from systems.core.units import Unit
 from systems.core.world import Runaway, World, WorldState
 from systems.effects.vocabulary import PERCENTILE
 
-# An action that needs more steps than this is sampled for about as many.
-MOST_STEPS, LEAST_SAMPLES = 2500, 20
+# An action that needs more than the most steps is sampled instead.
+MOST_STEPS, SAMPLED_STEPS, LEAST_SAMPLES = 6000, 1250, 20
 _UNTIRING = 10**12
 # A chance, and what makes it come true.
 Way = tuple[float, Callable[[], None]]
@@ -39,9 +39,14 @@ class Odds(NamedTuple):
 class Playout:
     """Plays an action in a world that is thrown away after. Any question but a roll is passed."""
 
-    def __init__(self, world: World, rules: RuleSet, bystanders: Sequence[Unit]) -> None:
-        """`bystanders` are units whose wounds cannot change the ending, and so are not kept count of."""
-        self.world, self._rules, self._bystanders = world, rules, bystanders
+    def __init__(
+        self, world: World, rules: RuleSet, bystanders: Sequence[Unit], sturdy: Sequence[Unit] = ()
+    ) -> None:
+        """The wounds of `bystanders` cannot change the ending, and those of the `sturdy` only if they fall."""
+        self.world, self._rules, self._bystanders, self._sturdy = world, rules, bystanders, sturdy
+        # The most HP that each unit lost in one step of this pass, and in all the passes before, by entity.
+        self._worst: Counter[int] = Counter()
+        self._lost: Counter[int] = Counter()
         self._exact, self._steps = True, 0
         self._totals: dict[object, list[Way]] = {}
         world.only(Dice).typed = True
@@ -88,7 +93,9 @@ class Playout:
 
     def forget(self) -> None:
         """Clear whatever no longer matters, so that more states are alike."""
-        for unit in self._bystanders:
+        for unit in (*self._bystanders, *self._sturdy):
+            if unit.health.maximum == _UNTIRING:
+                self._worst[unit.entity] = max(self._worst[unit.entity], _UNTIRING - unit.health.hp)
             if unit.health.hp:
                 unit.health.hp = unit.health.maximum = _UNTIRING
             if unit.sanity and unit.sanity.sp:
@@ -96,6 +103,17 @@ class Playout:
 
     def odds(self, order: str) -> Odds:
         """Of answering the pending decision with an order, which must be legal."""
+        start, hp = self.world.snapshot(), {unit.entity: unit.health.hp for unit in self._sturdy}
+        if hp:
+            found = self._odds(order)
+            lost = self._lost + self._worst
+            if found.exact and all(lost[entity] < hp[entity] for entity in hp):
+                return found
+            self.world.restore(start)
+            self._sturdy, self._steps = (), 0
+        return self._odds(order)
+
+    def _odds(self, order: str) -> Odds:
         world = self.world
         self.forget()
         if (ending := self._step(partial(self._answer, order))) is not None:
@@ -119,6 +137,7 @@ class Playout:
                 while not flow.pending:
                     world.tick()
                     if (ending := self.ending()) is not None:
+                        self.forget()
                         return ending
             except Runaway:
                 return ""
@@ -137,6 +156,7 @@ class Playout:
         reached: dict[Any, float] = {start.values: 1.0}
         while reached:
             before, reached = reached, defaultdict(float)
+            self._lost, self._worst = self._lost + self._worst, Counter()
             for number, (values, so_far) in enumerate(before.items()):
                 ways = self._ways_from(state := WorldState(start.entities, values))
                 # The states of one pass mostly wait for the same die, so its length shows at once.
@@ -152,7 +172,7 @@ class Playout:
 
     def _sample(self, start: WorldState) -> dict[str, float]:
         rng, found, self._steps = Random(0), list[str](), 0
-        while len(found) < LEAST_SAMPLES or self._steps < MOST_STEPS // 2:
+        while len(found) < LEAST_SAMPLES or self._steps < SAMPLED_STEPS:
             self.world.restore(start)
             ending = None
             while ending is None:

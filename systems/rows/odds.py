@@ -56,9 +56,12 @@ class _ActionPlayout(Playout):
         self._target, self._was_sane = field.units[target], field.units[target].presence.state == "ok"
         others = [unit for unit in field.units.values() if unit.id not in (target, usage.user.id)]
         reactions = [e.on for unit in field.units.values() for p in carried(unit) for e in p.effects]
-        # Who still stands decides who takes an effect on another foe.
-        spills = "another" in (*_set_off(usage), *reactions)
-        super().__init__(world, RULES, [] if spills else [unit for unit in others if not _reacts(unit)])
+        quiet = [unit for unit in others if not (_reacts(unit) or unit.dazed)]
+        if "another" in (*_set_off(usage), *reactions):
+            # Who still stands decides who takes an effect on another foe.
+            super().__init__(world, RULES, (), [unit for unit in quiet if unit.sanity is None])
+        else:
+            super().__init__(world, RULES, quiet)
 
     def ending(self) -> str | None:
         field = self._field

@@ -84,8 +84,9 @@ def test_the_chance_to_daze_is_that_of_the_real_dice(seed):
         start(user, *foes, monster("o"), rolls={}, typed_dice=True),
         f"Use it at {' and '.join(targets)}",
     )
-    odds = foreseen(battle, order, targets[-1])
-    assert odds.exact and odds.of(DAZED) == pytest.approx(rows_chance(battle, order, targets[-1]))
+    watched = rng.choice(targets)
+    odds = foreseen(battle, order, watched)
+    assert odds.exact and odds.of(DAZED) == pytest.approx(rows_chance(battle, order, watched))
 
 
 def test_a_true_strike_with_dice_and_a_chance_counts():
@@ -101,6 +102,15 @@ def test_once_the_d100_is_seen_it_is_the_chance_with_that_lp(answer, chance):
     battle = start(hero("a", abilities=[sting]), monster("m", hp=13), hit=[85])
     battle.submit("Use sting at m")
     assert foreseen(battle, answer, "m").of(DAZED) == pytest.approx(chance)
+
+
+@pytest.mark.parametrize(("hp", "chance"), [(100, 0), (10, 0.8 * 0.3 * 0.8)])
+def test_a_blow_that_spills_over_from_another_target_counts(hp, chance):
+    spills = on("hit", effect("true-strike", 50, on="another"))
+    user = hero("a", abilities=[technique("sweep", potency="1d10+2", targets=2)], passives=spills)
+    battle = start(user, monster("m", hp=hp), monster("n"), monster("o", hp=50))
+    # The first spill is on n. The second is on o only if m has fallen.
+    assert foreseen(battle, "Use sweep at m and n", "o").of(DAZED) == pytest.approx(chance)
 
 
 def test_an_action_with_too_many_ways_is_sampled_and_says_so():
