@@ -3,10 +3,11 @@
 Dice are tried by total, and ways that lead to one state are merged, so most actions take a few dozen steps.
 """
 
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from random import Random
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from msgspec.structs import replace
 from components.effects import Amount
 from components.flow import Decision, Dice
 from systems.core.amounts import dice_chances, is_counted
+from systems.core.dice import draw
 from systems.core.events import Event
 from systems.core.ruleset import RuleSet
 from systems.core.units import Unit
@@ -22,7 +24,7 @@ from systems.effects.vocabulary import PERCENTILE
 
 # An action that needs more than the most steps is sampled instead.
 MOST_STEPS, SAMPLED_STEPS, LEAST_SAMPLES = 6000, 1250, 20
-_UNTIRING = 10**12
+_UNTIRING, _GRAIN = 10**12, 10**9
 # A chance, and what makes it come true.
 Way = tuple[float, Callable[[], None]]
 
@@ -42,7 +44,7 @@ class Playout:
     def __init__(
         self, world: World, rules: RuleSet, bystanders: Sequence[Unit], sturdy: Sequence[Unit] = ()
     ) -> None:
-        """The wounds of `bystanders` cannot change the ending, and those of the `sturdy` only if they fall."""
+        """Wounds of `bystanders` cannot change the ending, and those of the `sturdy` only if they fall."""
         self.world, self._rules, self._bystanders, self._sturdy = world, rules, bystanders, sturdy
         # The most HP that each unit lost in one step of this pass, and in all the passes before, by entity.
         self._worst: Counter[int] = Counter()
@@ -171,12 +173,14 @@ class Playout:
         return endings
 
     def _sample(self, start: WorldState) -> dict[str, float]:
-        rng, found, self._steps = Random(0), list[str](), 0
+        dice, found, self._steps = Dice(0), list[str](), 0
         while len(found) < LEAST_SAMPLES or self._steps < SAMPLED_STEPS:
             self.world.restore(start)
             ending = None
             while ending is None:
                 chances, comings = zip(*self.ways(self.world.flow.pending[0]), strict=True)
-                ending = self._step(rng.choices(comings, chances)[0])
+                bounds = list(accumulate(chances))
+                point = (draw(dice, "sample", _GRAIN) - 0.5) / _GRAIN * bounds[-1]
+                ending = self._step(comings[bisect(bounds, point)])
             found.append(ending)
         return {ending: found.count(ending) / len(found) for ending in dict.fromkeys(found)}
