@@ -7,7 +7,7 @@ from itertools import product
 
 from pygame import FRect
 
-from components.grid import Square, Tell
+from components.grid import DEBRIS, Square, Tell
 from game.ui.kit.canvas import Baked, Canvas, Point
 from game.ui.kit.palette import TEXT, side_color
 from game.ui.kit.units import paint_face
@@ -22,7 +22,7 @@ from game.ui.zobo.overlays import Overlays
 from game.ui.zobo.scenery import paint_room
 from game.ui.zobo.tags import tags_in
 from game.ui.zobo.tells import paint_steps, paint_steps_over, paint_tells
-from systems.zobo.geometry import VECTORS
+from systems.zobo.geometry import VECTORS, squares_of
 from systems.zobo.picture import Picture, Piece
 
 
@@ -151,7 +151,10 @@ class BoardView:
                 marks.paint_arrival(canvas, camera, piece)
         mode.paint_floor(canvas, camera)
         if hatched:
-            paint_steps(canvas, camera, tells, busy, _behind_figures(mode.stage.start) | mode.paths())
+            debris = set(squares_of(mode.stage.picture.rows, DEBRIS))
+            paint_steps(
+                canvas, camera, tells, busy, _behind_figures(mode.stage.start) | mode.paths() | debris
+            )
         for layer in layers:
             layer.paint_labels(canvas, camera, product(*camera.visible()))
 

@@ -112,7 +112,7 @@ class ThreatLayer(Layer):
     fills = True
 
     def __init__(self, picture: Picture, foes: Sequence[Piece]) -> None:
-        signs = (("", ALARM, "the most damage from one foe's turn, before resistances"),)
+        signs = (("", ALARM, "one foe's most in a turn, before suits, levels and effects"),)
         super().__init__(Key(f"THREAT OF {_whose(foes).upper()}" if foes else "NO THREAT", ALARM, signs))
         self.worst: dict[Square, int] = {}
         for foe in foes:

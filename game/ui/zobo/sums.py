@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.ui.stage.words import percent, span
 from game.ui.zobo.preview import Hit, Preview, bar_text, summed
 from systems.core.arithmetic import Term, number_text, term_text
-from systems.core.events import BarsChanged
+from systems.core.events import BarsChanged, Damaged
 from systems.zobo.bounds.dice import Change, Tally, tally
 from systems.zobo.bounds.state import Span
 from systems.zobo.picture import Piece
@@ -55,7 +55,8 @@ def _rows(hits: Sequence[Hit]) -> tuple[tuple[str, str], ...]:
             how = f"{percent(chance)}% chance" if chance < 1 else "dice"
             rolls[f"{hit.event.label}, {how}", span(min(sizes), max(sizes))] += 1
     for (label, sizes_text), times in rolls.items():
-        rows.append((f"{label} ×{times}" if times > 1 else label, f"+ {sizes_text}" if rows else sizes_text))
+        figure = f"{times} × {sizes_text}" if times > 1 else sizes_text
+        rows.append((label, f"+ {figure}" if rows else figure))
     return tuple(rows)
 
 
@@ -101,7 +102,8 @@ def sum_up(preview: Preview, target: Piece, hits: Sequence[Hit]) -> Sum:
     (_, hp), (old_sp, sp) = _expected_bars(hits)
     outlook = preview.outlook(target.id, step)
     fate, is_fated = "", False
-    if (hp.least == 0 or (sp.least == 0 < old_sp.most)) and (step, target.id) not in preview.stands:
+    empties = isinstance(hits[0].event, Damaged) and (hp.least == 0 or sp.least == 0 < old_sp.most)
+    if empties and (step, target.id) not in preview.stands:
         dies = hp.least == 0 or not target.sentient
         fate = "kill" if dies else "break"
         is_fated = bool(outlook and (outlook.dead if dies else outlook.insane and not outlook.may_be_dead))

@@ -258,6 +258,7 @@ class Hits:
         ]
         ends = sorted({min(amounts), max(amounts)})
         measured = [[self._measure(source, target, *case, amount) for amount in ends] for case in cases]
+        self._field.work += _HIT_WORK * len(cases)
         sizes = {tuple(change for change, _ in row) for row in measured}
         changes = [change for row in sizes for change in row] + ([Change()] if chance < 1 else [])
         may_be_dead = target.may_be_dead or target.hp.least <= 0
@@ -305,7 +306,6 @@ class Hits:
 
     def _first_change(self, form: Callable[[int], None], amount: int, target: Fighter) -> BarsChanged | None:
         world, seen = self._world, len(self._world.events)
-        self._field.work += _HIT_WORK
         if target.sanity:
             target.sanity.sp = 0
         form(amount)
