@@ -6,10 +6,14 @@ from functools import lru_cache
 
 from components.bouts import Order
 from components.momentum import KINDS
-from systems.core.orders import OrderRefused, check_length, fold, shorten, suggest
+from systems.core.chat import split_orders
+from systems.core.orders import OrderRefused, check_length, shorten, suggest
 from systems.core.ruleset import ScriptLine
 
 SKIP = Order("skip")
+# Stands for a unit in an example.
+TARGET = ("TARGET",)
+_ALIASES = {"atk": "attack", "wait": "skip", "pass": "skip"}
 # Where an id must come, "react" is an id.
 _REACT = re.compile(r"(?<!^use)(?<! at)(?<! and)(?<! cover)(?<! by),? react(?= |$)")
 _COMBO = re.compile(rf"(?<!^use)(?<! at)(?<! and) combo ({'|'.join(KINDS)})(?= |$)")
@@ -32,30 +36,34 @@ class Notation:
     ) -> None:
         """`examples` has an order for each verb, with a name if the verb needs one."""
         self.examples, self._manners, self._reacts = {**examples, "skip": SKIP}, manners, reacts
-        self._combos = combos
+        self._combos, self._verbs = combos, (*self.examples, *_ALIASES)
         self.parse = lru_cache(maxsize=4096)(self._parse)
 
     def _parse(self, text: str) -> Order:
         """An empty order passes."""
         check_length(text)
-        words = fold(text).strip(", ") or "skip"
+        words = ", ".join(split_orders(text, self._verbs)) or "skip"
         if self._reacts and _REACT.search(words):
             raise OrderRefused("the target gives its reaction when it is asked; only a script gives it ahead")
         if "," in words:
-            raise OrderRefused("a turn is one order, so there is no comma")
+            raise OrderRefused("a turn is one order, and this is several")
         combo = _COMBO.search(words) if self._combos else None
         words = words[: combo.start()] + words[combo.end() :] if combo else words
-        verb = words.partition(" ")[0]
+        verb, _, rest = words.partition(" ")
+        verb = _ALIASES.get(verb, verb)
         if verb not in self.examples:
             raise OrderRefused(f"'{shorten(words)}' is not an order{suggest(verb, self.examples)}")
         example = self.examples[verb]
-        head, at, tail = f"{words} ".removeprefix(verb).partition(" at ")
+        head, at, tail = f" {rest} ".partition(" at ")
         name, early = self._less_manner(head.split(), keep=bool(example.name))
         aimed, late = self._less_manner(tail.split(), keep=True)
+        if name and not (example.name or at):
+            # `Attack slag`
+            name, aimed = "", name
         if len(manners := [*early, *late]) > 1:
             raise OrderRefused(f"an order takes one of {' and '.join(self._manners)}, once")
         misnamed = bool(name) != bool(example.name) and verb != "overdrive"
-        if misnamed or (at and not aimed) or (verb == "skip" and (combo or words != verb)):
+        if misnamed or (at and not aimed) or (verb == "skip" and (combo or rest)):
             raise OrderRefused(
                 f"'{shorten(words)}' is not how {verb.title()} is written; try '{write(example)}'"
             )
@@ -71,13 +79,13 @@ class Notation:
 
     def split_line(self, line: str) -> ScriptLine:
         check_length(line)
-        first, comma, rest = line.partition(",")
-        if comma and "overdrive" in self.examples and fold(first).startswith("overdrive"):
-            return [*self._one_order(first), *self._one_order(rest)]
-        return self._one_order(line)
+        first, *rest = split_orders(line, self._verbs) or [""]
+        if rest and "overdrive" in self.examples and first.startswith("overdrive"):
+            return [*self._one_order(first), *self._one_order(", ".join(rest))]
+        return self._one_order(", ".join((first, *rest)))
 
     def _one_order(self, line: str) -> ScriptLine:
-        text, *reactions = _REACT.split(fold(line)) if self._reacts else [line]
+        text, *reactions = _REACT.split(line) if self._reacts else [line]
         order = self.parse(text)
         if len(reactions) > len(order.targets):
             raise OrderRefused("it has more reactions than targets")
@@ -87,7 +95,7 @@ class Notation:
 
     def can_name(self, name: str) -> bool:
         """Whether an id is still read as itself wherever it stands in an order."""
-        order = Order("use", name, (name, name))
+        order = Order("use", name, (name, name.rstrip(" .")))
         try:
             return self.parse(write(order)) == order
         except OrderRefused:

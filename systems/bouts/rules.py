@@ -1,16 +1,19 @@
 """What the rule sets of bouts have in common, to build a RuleSet on."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
-from components.bouts import Order
+from msgspec.structs import replace
+
+from components.bouts import Deed, Order
 from components.flow import Decision
 from components.units import Side
 from systems.bouts import events, harm, overdrives, rounds, strikes
 from systems.bouts.notation import Notation, write
 from systems.bouts.ring import Ring
 from systems.core.events import Event
+from systems.core.naming import UnitNames
 from systems.core.narration import Line
 from systems.core.ruleset import ScriptLine, woven
 from systems.core.world import Rule, World
@@ -62,6 +65,10 @@ class BoutRules(Generic[R]):
         """Raise OrderRefused if an order other than Skip is illegal."""
         raise NotImplementedError
 
+    def deeds(self, unit: Any) -> Iterable[Deed]:
+        """All that an order of this unit's can name, but its Overdrives."""
+        raise NotImplementedError
+
     def fight_result(self, ring: R) -> dict[str, Any]:
         """What the result says beside the units and their turns."""
         return {}
@@ -77,16 +84,24 @@ class BoutRules(Generic[R]):
     def resolve(self, world: World) -> None:
         self.vocabulary.resolve(world)
 
+    def _legal_order(self, world: World, text: str) -> Order:
+        ring, names = self.ring(world), world.index(UnitNames)
+        order = self.notation.parse(names.respelt(text))
+        if order.verb == "skip":
+            return order
+        overdrives = ring.actor.overdrives
+        known = overdrives.deeds if overdrives and order.verb == "overdrive" else self.deeds(ring.actor)
+        name, targets = names.with_ids(order.name, {deed.id: deed.name for deed in known}, order.targets)
+        order = replace(order, name=name, targets=targets)
+        self.check_order(ring, order)
+        return order
+
     def check(self, world: World, decision: Decision, order: str) -> None:
-        if (parsed := self.notation.parse(order)).verb != "skip":
-            self.check_order(self.ring(world), parsed)
+        self._legal_order(world, order)
 
     def answer(self, world: World, decision: Decision, order: str) -> str:
-        ring, parsed = self.ring(world), self.notation.parse(order)
-        if parsed.verb != "skip":
-            self.check_order(ring, parsed)
-        ring.bout.order = parsed
-        return write(parsed)
+        legal = self.ring(world).bout.order = self._legal_order(world, order)
+        return write(legal)
 
     def split_line(self, line: str) -> ScriptLine:
         return self.notation.split_line(line)

@@ -53,9 +53,7 @@ def targets_of(ring: Ring[Fighter], deed: Deed, order: Order) -> tuple[str, ...]
 def check(ring: Ring[Fighter], deed: Deed, order: Order, most: int = 1, anyone: bool = False) -> None:
     """With `anyone`, a deed that is meant for foes may be turned on an ally."""
     for name in order.targets:
-        if (unit := ring.units.get(name)) is None:
-            raise OrderRefused(f"there is no unit '{shorten(name)}'{suggest(name, ring.units)}")
-        if not unit.standing:
+        if not (unit := ring.units[name]).standing:
             raise OrderRefused(
                 f"{name} {'has not arrived' if unit.presence.state == 'waiting' else 'has fallen'}"
             )

@@ -6,7 +6,9 @@ from typing import Any, cast, get_args
 from components.bouts import Order
 from components.finisher import Attack, AttackType, Flag, Reach, Reaction, Sheet
 from systems.bouts import targets
-from systems.bouts.notation import Notation
+from systems.bouts.notation import TARGET, Notation
+from systems.core.chat import split_orders
+from systems.core.naming import id_of
 from systems.core.orders import OrderRefused, fold, shorten, suggest
 from systems.core.world import detached
 from systems.finisher import attacks
@@ -17,8 +19,8 @@ FLAGS: tuple[Flag, ...] = get_args(Flag)
 REACTIONS: tuple[Reaction, ...] = get_args(Reaction)
 NOTATION = Notation(
     {
-        "use": Order("use", "sunburst", ("masque",)),
-        "improvise": Order("improvise", "level 5 quip", ("masque",)),
+        "use": Order("use", "ID", TARGET),
+        "improvise": Order("improvise", "level 5 quip", TARGET),
     },
     reacts=True,
 )
@@ -30,7 +32,7 @@ def improvised(recipe: str) -> Attack:
     """The Free attack that `level 5 quip magical` describes."""
     words = recipe.replace("barrier break", "barrier-break").replace("bind break", "bind-break").split()
     if len(words) < 2 or words[0] != "level" or not (words[1].isdecimal() and len(words[1]) < 5):
-        raise OrderRefused("Improvise starts with a level, as in 'Improvise level 5 quip at masque'")
+        raise OrderRefused("Improvise starts with a level, as in 'Improvise level 5 quip at TARGET'")
     keys: dict[str, Any] = {}
     for word in words[2:]:
         if key := next((key for key, choices in _CHOICES.items() if word in choices), None):
@@ -139,7 +141,8 @@ def why_no_counter(unit: Contender, attack: Attack) -> str | None:
 
 @lru_cache(maxsize=256)
 def _parse_reaction(text: str) -> tuple[Reaction, str]:
-    word, _, rest = (fold(text).removeprefix("react ") or "accept").partition(" ")
+    words = ", ".join(split_orders(text, REACTIONS))
+    word, _, rest = (words.removeprefix("react ") or "accept").partition(" ")
     if word not in REACTIONS or (rest and word != "cover"):
         raise OrderRefused(f"'{shorten(fold(text))}' is not a reaction{suggest(word, REACTIONS)}")
     return word, rest
@@ -155,7 +158,8 @@ def read_reaction(duel: Duel, text: str) -> tuple[Reaction, Contender]:
     able = {unit.id: unit for unit in coverers(duel)}
     if not able:
         raise OrderRefused("a Cover needs an ally who is standing and is not a target too")
-    name = rest if rest in able else rest.removeprefix("by ") or next(iter(able))
+    typed = rest if rest in able else rest.removeprefix("by ") or next(iter(able))
+    name = id_of(typed, {unit.id: unit.name for unit in able.values()})
     if name not in able:
         raise OrderRefused(f"'{shorten(name)}' cannot Cover{suggest(name, able)}")
     return "cover", able[name]

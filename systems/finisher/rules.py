@@ -34,6 +34,9 @@ class Finisher(BoutRules[Duel]):
     def ring(self, world: World) -> Duel:
         return world.index(duel_of)
 
+    def deeds(self, unit: Contender) -> tuple[Attack, ...]:
+        return unit.sheet.attacks
+
     def check(self, world: World, decision: Decision, order: str) -> None:
         if decision.kind == "react":
             orders.read_reaction(self.ring(world), order)

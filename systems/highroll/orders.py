@@ -7,7 +7,7 @@ from typing import cast, get_args
 from components.bouts import Order
 from components.highroll import Ability, Element
 from systems.bouts import overdrives, targets
-from systems.bouts.notation import Notation
+from systems.bouts.notation import TARGET, Notation
 from systems.core.orders import OrderRefused, shorten, suggest
 from systems.highroll.sums import Blow, Duellist, Table, affinity_of
 
@@ -15,10 +15,10 @@ ELEMENTS: tuple[str, ...] = get_args(Element)
 ATTACK = Ability(id="attack", name="Attack", kind="physical")
 NOTATION = Notation(
     {
-        "attack": Order("attack", "", ("slime",)),
-        "cast": Order("cast", "fire", ("slime",)),
-        "use": Order("use", "haymaker", ("slime",)),
-        "overdrive": Order("overdrive", "haymaker", ("slime",)),
+        "attack": Order("attack", "", TARGET),
+        "cast": Order("cast", "fire", TARGET),
+        "use": Order("use", "ID", TARGET),
+        "overdrive": Order("overdrive", "ID", TARGET),
     },
     manners=("unarmed",),
 )

@@ -97,6 +97,9 @@ class HighRoll(BoutRules[Table]):
     def ring(self, world: World) -> Table:
         return world.index(table_of)
 
+    def deeds(self, unit: Duellist) -> list[Ability]:
+        return [*unit.sheet.abilities, *map(orders.spell, unit.sheet.spells)]
+
     def unit_state(self, unit: Duellist) -> dict[str, Any]:
         sheet = unit.sheet
         return {

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from components.bouts import Order
 from components.tempo import Move
 from systems.bouts import overdrives, targets
-from systems.bouts.notation import Notation
+from systems.bouts.notation import TARGET, Notation
 from systems.core.orders import OrderRefused
 from systems.mechanics import momentum
 from systems.tempo import combos
 from systems.tempo.sums import STYLES, Arena, Blow, Creature
 
 NOTATION = Notation(
-    {verb: Order(verb, "jolt", ("mossdial",)) for verb in ("use", "overdrive")},
+    {verb: Order(verb, "ID", TARGET) for verb in ("use", "overdrive")},
     manners=("agile", "strong"),
     combos=True,
 )

@@ -85,6 +85,9 @@ class Tempo(BoutRules[Arena]):
     def ring(self, world: World) -> Arena:
         return world.index(arena_of)
 
+    def deeds(self, unit: Creature) -> tuple[Move, ...]:
+        return unit.sheet.moves
+
     def fight_result(self, ring: Arena) -> dict[str, Any]:
         return {"momentum": momentum.by_side(ring.momentum)} if ring.momentum else {}
 

@@ -1,11 +1,13 @@
 """The rulebook's order notation, read and written."""
 
+import math
 import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
 
 from components.grid import Action, Direction, Plan, Square
+from systems.core.chat import split_orders
 from systems.core.orders import OrderRefused, check_length, fold, shorten, suggest
 from systems.zobo.geometry import DIRECTIONS
 
@@ -13,54 +15,104 @@ MAX_STEPS = 200
 DELAY, WIND_UP = Action("delay"), Action("wind")
 VERBS = ("move", "attack", "delay", "wind up", "flurry", "use", "escape")
 
-_REPEAT = re.compile(r"(.*?) ?(?:[*×] ?| x ?)(-?\d+)")
-_HITS = re.compile(r"(?:[x×*] ?)?(\d+)(?: (.*))?")
-_WIND = re.compile(r"^wind[ -]?up\b")
-_PLACE = re.compile(r"place(?: at)? (\d{1,4})[ ,]+(\d{1,4})")
+_ALIASES = {"atk": "attack", "wait": "delay", "windup": "wind", "mv": "move"}
+_OPENERS = ("move", "attack", "delay", "wind", "flurry", "use", "escape", "pass", "skip", *_ALIASES)
+_COMPASS = {"north": "up", "south": "down", "west": "left", "east": "right"}
+_TIMES = {"once": 1, "twice": 2, "thrice": 3}
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_FILLER = re.compile(r"\b(?:times?|squares?|spaces?|tiles?|steps?|hits?|for|to|the)\b|[()]")
+_AND = re.compile(rf" and (?=(?:{'|'.join(_OPENERS)})\b)")
+_FIRST_REPEAT = re.compile(r"(\d+) ?(?:[x×*]|times) ?(.+)")
+_LAST_REPEAT = re.compile(r"(.+?) ?(?:[*×] ?| \(?x ?)(-?\d+)\)?")
+_NUMBER = re.compile(r"[x×*]?(-?[\d.]+)[x×]?")
+_WIND = re.compile(r"^wind[ -]up\b")
+_USE = re.compile(rf"(.+) ({'|'.join(DIRECTIONS)})(?: (\d+[x×]?|\w+ times|once|twice|thrice))?")
+_PLACE = re.compile(r"place(?: at)? [\[(]?(\d{1,4})[ ,]+(\d{1,4})[\])]?\.?")
 
 
 @lru_cache(maxsize=4096)
 def parse(line: str) -> Plan:
     """Read a line for its form alone. Skills stay among the steps until `legality` sorts them out."""
     check_length(line)
-    orders = [order for part in fold(line).split(",") if (order := part.strip())]
+    orders: list[str] = []
+    for order in split_orders(line, _OPENERS):
+        # An ability's id may be "hit and move".
+        orders += [order] if order.startswith("use ") else _AND.split(order)
     escape = orders[-1:] == ["escape"]
+    if escape or orders[-1:] in (["pass"], ["skip"]):
+        orders.pop()
     steps: list[Action] = []
-    for order in orders[:-1] if escape else orders:
+    for order in orders:
         action, times = _read_order(order)
-        steps += [action] * times
-        if len(steps) > MAX_STEPS:
+        if len(steps) + times > MAX_STEPS:
             raise OrderRefused(f"a turn holds at most {MAX_STEPS} steps")
+        steps += [action] * times
     return Plan(tuple(steps), (), escape)
 
 
 @lru_cache(maxsize=4096)
 def _read_order(order: str) -> tuple[Action, int]:
-    times = 1
-    if (repeat := _REPEAT.fullmatch(order)) and repeat[1] != "flurry":
-        order, times = repeat[1], _count(repeat[2])
+    repeats = []
+    if found := _FIRST_REPEAT.fullmatch(order):
+        order, repeats = found[2], [_count(found[1])]
+    if found := _LAST_REPEAT.fullmatch(order):
+        order, repeats = found[1], [*repeats, _count(found[2])]
     verb, _, rest = _WIND.sub("wind", order).partition(" ")
-    match verb:
-        case "move":
-            return Action("move", _direction(verb, rest)), times
-        case "attack":
-            return Action("attack", _direction(verb, rest)), times
-        case "delay" | "wind":
-            return (DELAY if verb == "delay" else WIND_UP), times * (_count(rest) if rest else 1)
-        case "flurry":
-            if not (hits := _HITS.fullmatch(rest)):
-                raise OrderRefused("Flurry needs a number of hits and then a direction, as in 'Flurry 3 Up'")
-            return Action("flurry", _direction(verb, hits[2] or ""), _count(hits[1])), times
-        case "use":
-            name, _, last = rest.rpartition(" ")
-            if name and last in DIRECTIONS:
-                return Action("use", last, ability=name), times
-            if not rest:
-                raise OrderRefused("Use needs the id of an ability, as in 'Use sweep Left'")
-            return Action("use", ability=rest), times
-        case "escape":
-            raise OrderRefused("Escape goes last in a line, by itself")
-    raise OrderRefused(f"'{shorten(order)}' is not an order{suggest(verb, VERBS)}")
+    verb = _ALIASES.get(verb, verb)
+    if verb in ("escape", "pass", "skip"):
+        instead = "" if verb == "escape" else "; to let one step go by, write Delay"
+        raise OrderRefused(f"{verb.title()} goes last in a line, by itself{instead}")
+    if verb.isdecimal() and rest:
+        choices = f"'{shorten(f'{verb}x {rest}')}' or '{shorten(f'{verb}. {rest}')}'"
+        raise OrderRefused(f"'{shorten(verb)}' could be a count or a number in a list; write {choices}")
+    if verb not in _OPENERS:
+        raise OrderRefused(f"'{shorten(order)}' is not an order{suggest(verb, VERBS)}")
+    if verb == "use":
+        action, counts = _read_use(rest)
+        counts += repeats
+    else:
+        words, counts = _words_and_counts(rest)
+        action, counts = _read_action(verb, words, counts + repeats)
+    # `Delay 2 * 3` repeats a wait of two steps, but `Move 2 Down 3` means nothing.
+    if len(counts) > (2 if verb in ("delay", "wind") and repeats else 1):
+        raise OrderRefused(f"'{shorten(order)}' says how many times twice; keep one count")
+    return action, math.prod(counts)
+
+
+def _read_action(verb: str, words: str, counts: list[int]) -> tuple[Action, list[int]]:
+    """The action, and the counts that are left to repeat it."""
+    if verb in ("delay", "wind"):
+        if words:
+            _count(words)
+        return (DELAY if verb == "delay" else WIND_UP), counts
+    if verb != "flurry":
+        return Action("move" if verb == "move" else "attack", _direction(verb, words)), counts
+    if not counts:
+        raise OrderRefused("Flurry needs a number of hits and a direction, as in 'Flurry 3 Up'")
+    return Action("flurry", _direction(verb, words), counts[0]), counts[1:]
+
+
+def _read_use(rest: str) -> tuple[Action, list[int]]:
+    """An id may end in a number or in "twice", so such a count comes only after a direction."""
+    if not rest:
+        raise OrderRefused("Use needs the id of an ability, as in 'Use ID Left'")
+    if found := _USE.fullmatch(rest):
+        words, counts = _words_and_counts(found[3] or "")
+        if not words:
+            return Action("use", _direction("use", found[2]), ability=found[1]), counts
+    return Action("use", ability=rest), []
+
+
+def _words_and_counts(text: str) -> tuple[str, list[int]]:
+    words, counts = [], []
+    for word in _FILLER.sub(" ", text).split():
+        if number := _NUMBER.fullmatch(word):
+            counts.append(_count(number[1]))
+        elif word in _TIMES or word in _NUMBERS:
+            counts.append(_TIMES.get(word) or _NUMBERS.index(word) + 1)
+        elif word not in ("x", "×", "*"):
+            words.append(word)
+    return " ".join(words), counts
 
 
 def _count(text: str) -> int:
@@ -70,6 +122,7 @@ def _count(text: str) -> int:
 
 
 def _direction(verb: str, word: str) -> Direction:
+    word = _COMPASS.get(word, word)
     if word not in DIRECTIONS:
         problem = f"'{shorten(word)}' is not a direction" if word else f"{verb.title()} needs a direction"
         raise OrderRefused(problem + suggest(word, DIRECTIONS))
@@ -79,7 +132,7 @@ def _direction(verb: str, word: str) -> Direction:
 def is_orderable(ability: str) -> bool:
     """False for an id such as `lash left`, whose end a `Use` order would take for something else."""
     try:
-        return parse(f"use {ability}").steps == (Action("use", ability=ability),)
+        return parse(f"use {ability}").steps == (Action("use", ability=ability.rstrip(" .")),)
     except OrderRefused:
         return False
 

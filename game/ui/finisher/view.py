@@ -114,7 +114,7 @@ class FinisherScreen(BoutScreen["FinisherView"]):
 
 
 class FinisherView(BoutView[FinisherStage, FinisherChooser]):
-    example = "Improvise level 5 quip magical at masque"
+    example = "Improvise level 5 quip magical at TARGET"
     chooser_type = FinisherChooser
 
     def __init__(self, scene: BattleScene) -> None:

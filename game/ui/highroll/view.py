@@ -72,7 +72,7 @@ class HighRollScreen(BoutScreen["HighRollView"]):
 
 
 class HighRollView(BoutView[HighRollStage, HighRollChooser]):
-    example = "Cast fire at slime"
+    example = "Cast fire at TARGET"
     chooser_type = HighRollChooser
 
     def __init__(self, scene: BattleScene) -> None:

@@ -117,7 +117,7 @@ class TempoScreen(BoutScreen["TempoView"]):
 
 
 class TempoView(BoutView[TempoStage, TempoChooser]):
-    example = "Use jolt at mossdial agile"
+    example = "Use MOVE at TARGET agile"
     chooser_type = TempoChooser
 
     def __init__(self, scene: BattleScene) -> None:
