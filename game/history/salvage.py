@@ -59,6 +59,7 @@ def open_tape(path: str | os.PathLike[str]) -> Opened:
     if problem:
         branch, problem = _sound_part(branch, recording, problem)
     _label(branch, recording.branch or branch.name, recording.forked_at)
+    branch.plans = {} if problem else recording.plans
     tape, damaged = Tape(branch), []
     tape.original = read_text(path) if branch.has_relics else ""
     room = MOST_PLAYED - _bulk(branch)

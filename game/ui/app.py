@@ -54,8 +54,6 @@ class App:
         self.filming: Filming | None = None
         # While there is unsaved work, this is called in place of dropping it, with how to go on.
         self.guard: Callable[[Callable[[], object]], object] | None = None
-        # While there is a guard, this saves a copy of that work without asking.
-        self.rescue: Callable[[], Path] | None = None
         # Only a person's window has one. In any other, a changed setting is not saved.
         self.settings_file: SettingsFile | None = None
         self.transition = Transition(paced and not headless)

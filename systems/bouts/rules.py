@@ -1,6 +1,6 @@
 """What the rule sets of bouts have in common, to build a RuleSet on."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
@@ -65,7 +65,7 @@ class BoutRules(Generic[R]):
         """Raise OrderRefused if an order other than Skip is illegal."""
         raise NotImplementedError
 
-    def deeds(self, unit: Any) -> Iterable[Deed]:
+    def deeds(self, unit: Any) -> Sequence[Deed]:
         """All that an order of this unit's can name, but its Overdrives."""
         raise NotImplementedError
 
@@ -91,7 +91,7 @@ class BoutRules(Generic[R]):
             return order
         overdrives = ring.actor.overdrives
         known = overdrives.deeds if overdrives and order.verb == "overdrive" else self.deeds(ring.actor)
-        name, targets = names.with_ids(order.name, {deed.id: deed.name for deed in known}, order.targets)
+        name, targets = names.with_ids(order.name, known, order.targets)
         order = replace(order, name=name, targets=targets)
         self.check_order(ring, order)
         return order

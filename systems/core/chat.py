@@ -21,7 +21,7 @@ def split_orders(message: str, verbs: Collection[str]) -> list[str]:
     if len(lines) == 1:
         lines = _numbered_items(lines[0])
     parts = (part for line in lines for part in line.split(","))
-    orders = (_bare(order) for part in parts for order in _sentences(part, verbs))
+    orders = (_bare(order) for part in parts for order in _sentences(_bare(part), verbs))
     return [order for order in orders if order]
 
 

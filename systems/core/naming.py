@@ -1,7 +1,8 @@
 """Which unit or ability a person means: by its id, by its name on screen, or by part of either."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Sequence
+from typing import Protocol
 
 from systems.core.orders import OrderRefused, fold, shorten, suggest
 from systems.core.units import Unit
@@ -11,28 +12,37 @@ from systems.core.world import World
 _MISREAD = re.compile(r"[^\w '’-]|(?<= )(?:at|and|then|with|by|combo|luck|protect|react|agile|strong)\b")
 
 
+class Named(Protocol):
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def name(self) -> str: ...
+
+
 def _words(text: str) -> str:
     """With a space at each end, so that `in` finds whole words."""
     words = re.findall(r"[^\W_]+", re.sub("['’]", "", fold(text)))
     return f" {' '.join(words[1:] if words[:1] == ['the'] and words[1:] else words)} "
 
 
-def matches(typed: str, names: Mapping[str, str], in_part: bool = False) -> list[str]:
-    """The ids that it could mean, of those in `names`. Hyphens, dots and a leading "the" do not matter."""
-    if typed in names:
-        return [typed]
+def _matches(typed: str, named: Iterable[Named], in_part: bool = False) -> list[Named]:
+    """Those that it could mean. Hyphens, dots and a leading "the" do not matter."""
     words = _words(typed)
-    forms = {key: (_words(key), _words(name)) for key, name in names.items()}
-    whole = [key for key, both in forms.items() if words in both]
+    forms = [(each, (_words(each.id), _words(each.name))) for each in named]
+    whole = [each for each, both in forms if words in both]
     if whole or not in_part:
         return whole
-    return [key for key, both in forms.items() if any(words in form for form in both)]
+    return [each for each, both in forms if any(words in form for form in both)]
 
 
-def id_of(typed: str, names: Mapping[str, str]) -> str:
+def id_of(typed: str, named: Sequence[Named]) -> str:
     """The one id that it means, or else what was typed, for the rules to refuse."""
-    found = matches(typed, names)
-    return found[0] if len(found) == 1 else typed
+    for each in named:
+        if each.id == typed:
+            return typed
+    found = _matches(typed, named)
+    return found[0].id if len(found) == 1 else typed
 
 
 class UnitNames:
@@ -55,24 +65,24 @@ class UnitNames:
         """Only its exact id names a unit that is yet to arrive, so no hint gives one away."""
         if typed in self._units:
             return typed
-        arrived = {k: u.identity.name for k, u in self._units.items() if u.presence.state != "waiting"}
-        found = matches(typed, arrived, in_part=True)
+        arrived = [unit.identity for unit in self._units.values() if unit.presence.state != "waiting"]
+        found = _matches(typed, arrived, in_part=True) or _matches(typed.removeprefix("on "), arrived, True)
         if len(found) == 1:
-            return found[0]
+            return found[0].id
         if found:
-            choices = shorten(" or ".join(f"'{fold(arrived[key])}'" for key in found), 200)
+            choices = shorten(" or ".join(f"'{fold(each.name)}'" for each in found), 200)
             raise OrderRefused(f"'{shorten(typed)}' could be {choices}; say which")
-        standing = [key for key in arrived if self._units[key].presence.state != "dead"]
+        standing = [each.id for each in arrived if self._units[each.id].presence.state != "dead"]
         raise OrderRefused(f"there is no unit '{shorten(typed)}'{suggest(typed, standing)}")
 
     def with_ids(
-        self, ability: str, abilities: Mapping[str, str], targets: tuple[str, ...]
+        self, ability: str, abilities: Sequence[Named], targets: tuple[str, ...]
     ) -> tuple[str, tuple[str, ...]]:
         """An order's ability and targets as ids. With no `at`, the ability may run on into its targets."""
-        if ability and not targets and not matches(ability, abilities):
+        if " " in ability and not targets and not _matches(ability, abilities):
             words = ability.split()[:20]
             for cut in range(len(words) - 1, 0, -1):
-                if matches(head := " ".join(words[:cut]), abilities):
-                    ability, targets = head, tuple(" ".join(words[cut:]).removeprefix("on ").split(" and "))
+                if _matches(head := " ".join(words[:cut]), abilities):
+                    ability, targets = head, tuple(" ".join(words[cut:]).split(" and "))
                     break
         return ability and id_of(ability, abilities), tuple(map(self.id_of, targets))

@@ -159,7 +159,7 @@ def read_reaction(duel: Duel, text: str) -> tuple[Reaction, Contender]:
     if not able:
         raise OrderRefused("a Cover needs an ally who is standing and is not a target too")
     typed = rest if rest in able else rest.removeprefix("by ") or next(iter(able))
-    name = id_of(typed, {unit.id: unit.name for unit in able.values()})
+    name = id_of(typed, list(able.values()))
     if name not in able:
         raise OrderRefused(f"'{shorten(name)}' cannot Cover{suggest(name, able)}")
     return "cover", able[name]

@@ -150,14 +150,13 @@ def _check_combo(field: Field, usage: Usage, kind: str) -> None:
 def _check_targets(field: Field, usage: Usage) -> None:
     order = usage.order
     if order.verb == "attack" and not order.targets:
-        raise OrderRefused("Attack needs a target, as in 'Attack at hound'")
+        foe = field.standing(rival(usage.user.side))[0]
+        raise OrderRefused(f"Attack needs a target, as in 'Attack at {foe.id}'")
     if len(order.targets) > usage.ability.targets:
         raise OrderRefused(f"{usage.name} has at most {count(usage.ability.targets, 'target')}")
     if len(order.targets) > 1 and len(set(order.targets)) < len(order.targets):
         raise OrderRefused("a target is named twice")
     for name in usage.targets:
-        if name not in field.units:
-            raise OrderRefused(f"there is no unit '{shorten(name)}'{suggest(name, field.units)}")
         if problem := out_of_reach(field, usage, field.units[name]):
             raise OrderRefused(problem)
 

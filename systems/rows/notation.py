@@ -4,12 +4,15 @@ import re
 from functools import lru_cache
 
 from components.rows import Order
+from systems.core.chat import split_orders
 from systems.core.orders import OrderRefused, check_length, fold, shorten, suggest
 from systems.core.ruleset import ScriptLine
 
 NAMED = ("overdrive", "quick", "use", "item")
 PLAIN = ("reposition", "dash", "retreat", "hold", "forfeit", "skip")
 VERBS = ("attack", *NAMED, "defend", *PLAIN)
+_ALIASES = {"atk": "attack", "wait": "skip", "pass": ""}
+_SPOKEN = (*VERBS, *_ALIASES)
 # The orders after which a turn goes on.
 OPENERS = ("dash", "retreat", "overdrive", "hold", "forfeit", "quick")
 
@@ -29,7 +32,7 @@ _LUCK = re.compile(r"(?:luck ?)?([+-]?) ?(\d{1,4})")
 def parse(text: str) -> Order:
     """One order. An empty one passes."""
     check_length(text)
-    words = _COLON.sub(r" \1: ", fold(text)).replace("−", "-").rstrip()
+    words = _COLON.sub(r" \1: ", ", ".join(split_orders(text, _SPOKEN))).rstrip()
     if "," in words:
         raise OrderRefused("give one order at a time: only a script's line holds a whole turn")
     if _REPLY.search(words):
@@ -37,7 +40,10 @@ def parse(text: str) -> Order:
     first = _FIRST.search(words)
     head, *rest = _CLAUSE.split(_FIRST.sub("", words))
     verb, _, name = head.partition(" ")
+    verb = _ALIASES.get(verb, verb)
     clauses = {key: value.strip() for key, value in zip(rest[::2], rest[1::2], strict=True)}
+    if verb == "attack" and name and "at" not in clauses:
+        name, clauses["at"] = "", name
     if verb and verb not in VERBS:
         raise OrderRefused(f"'{shorten(words)}' is not an order{suggest(verb, VERBS)}")
     if len(clauses) < len(rest) / 2 or not all(clauses.values()):
@@ -50,10 +56,9 @@ def parse(text: str) -> Order:
     if verb == "defend" and name in ("", "quicken") and set(clauses) <= takes and not (first or each):
         return Order(verb, by=by, first=name or None)
     if verb in NAMED and not name:
-        raise OrderRefused(f"{verb.title()} needs an id, as in '{verb.title()} flare at hound'")
+        raise OrderRefused(f"{verb.title()} needs an id, as in '{verb.title()} ID at TARGET'")
     if (verb not in NAMED and name) or (verb not in (*NAMED, "attack") and (clauses or first)):
-        hint = f"; did you mean 'Attack at {shorten(name)}'?" if verb == "attack" else ""
-        raise OrderRefused(f"'{shorten(words)}' has words that {verb.title()} does not take{hint}")
+        raise OrderRefused(f"'{shorten(words)}' has words that {verb.title() or 'Pass'} does not take")
     targets = tuple(clauses["at"].split(" and ")) if "at" in clauses else ()
     if each and len(each) != len(targets):
         raise OrderRefused("'by' takes one distance, or one for each target")
@@ -84,7 +89,7 @@ def write(order: Order) -> str:
 
 def can_name(name: str) -> bool:
     """Whether an id is still read as itself wherever it stands in an order."""
-    order = Order("use", name, (name, name), name)
+    order = Order("use", name, (name, name), name.rstrip(" ."))
     try:
         return parse(write(order)) == order
     except OrderRefused:
@@ -94,7 +99,7 @@ def can_name(name: str) -> bool:
 @lru_cache(maxsize=64)
 def parse_luck(text: str) -> int:
     """The LP to spend, negative to lower the roll."""
-    words = fold(text).replace("−", "-")
+    words = fold(text).replace("−", "-").rstrip(".")
     if not words:
         return 0
     if not (found := _LUCK.fullmatch(words)):
@@ -105,9 +110,9 @@ def parse_luck(text: str) -> int:
 def split_line(line: str) -> ScriptLine:
     check_length(line)
     parts: list[tuple[str, list[tuple[str, str]]]] = []
-    for part in filter(None, (fold(part).replace("−", "-") for part in line.split(","))):
+    for part in split_orders(line, _SPOKEN):
         if parts and parse(parts[-1][0]).verb not in OPENERS:
-            last = parse(parts[-1][0]).verb
+            last = parse(parts[-1][0]).verb or "pass"
             raise OrderRefused(
                 "Reposition is a line of its own" if last == "reposition" else f"{last.title()} ends the turn"
             )

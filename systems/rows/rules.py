@@ -2,8 +2,12 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from components.flow import Decision
+from components.rows import Order
 from components.units import Side
+from systems.core.naming import UnitNames, id_of
 from systems.core.orders import OrderRefused
 from systems.core.ruleset import RuleSet, woven
 from systems.core.world import Rule, World
@@ -36,6 +40,19 @@ def _affordable_luck(field: Field, decision: Decision, order: str) -> int:
         have = "has" if len(payers) == 1 else "have"
         raise OrderRefused(f"{' and '.join(payers)} {have} {lp} LP, and this would spend {abs(points)}")
     return points
+
+
+def _legal_order(world: World, field: Field, text: str) -> Order:
+    names, kit = world.index(UnitNames), field.actor.kit
+    order = notation.parse(names.respelt(text))
+    if order.ability or order.targets:
+        known = kit.items if order.verb == "item" else kit.abilities
+        ability, targets = names.with_ids(order.ability or "", known, order.targets)
+        tool = order.tool and id_of(order.tool, (*kit.weapons, *kit.implements))
+        second = order.second and names.id_of(order.second)
+        order = replace(order, ability=ability or None, targets=targets, tool=tool, second=second)
+    legality.check(field, order)
+    return order
 
 
 class Rows:
@@ -91,7 +108,7 @@ class Rows:
             case "protect":
                 statuses.read_protection(order)
             case _:
-                legality.check(field, notation.parse(order))
+                _legal_order(world, field, order)
 
     def answer(self, world: World, decision: Decision, order: str) -> str:
         field = world.index(field_of)
@@ -106,9 +123,8 @@ class Rows:
             case "protect":
                 statuses.protect(world, unit, choice := statuses.read_protection(order))
                 return choice.title()
-        legality.check(field, parsed := notation.parse(order))
-        field.turn.order = parsed
-        return notation.write(parsed)
+        legal = field.turn.order = _legal_order(world, field, order)
+        return notation.write(legal)
 
 
 RULES: RuleSet = Rows()

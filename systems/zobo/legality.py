@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from components.grid import Ability, Action, Plan, Sheet, Tier
+from systems.core.naming import id_of
 from systems.core.narration import count
 from systems.core.orders import OrderRefused, shorten, suggest
 
@@ -61,6 +64,8 @@ def legal(
     used: set[str] = set()
     for action in (*plan.skills, *plan.steps):
         if action.kind == "use":
+            if (key := id_of(action.ability or "", sheet.abilities + sheet.mad_abilities)) != action.ability:
+                action = replace(action, ability=key)
             ability = ability_of(sheet, action)
             if barred and (reason := dict(barred).get(ability.id)):
                 raise OrderRefused(f"{ability.name} is not ready: {reason}")

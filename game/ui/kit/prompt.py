@@ -93,6 +93,7 @@ class Prompt(Scene):
         elif key == "ctrl+a":
             self._selected = True
         elif key == "ctrl+v":
-            self.on_text(pygame.scrap.get_text())
+            # A pasted list of orders must still be parted on one line.
+            self.on_text(", ".join(filter(str.strip, pygame.scrap.get_text().splitlines())))
         else:
             self.on_shortcut(key)

@@ -39,7 +39,7 @@ _OUTCOME_COLORS = {"miss": FAINT, "hit": ALLY, "critical": GOLD, "burst": SP}
 
 
 class RowsView(StageView[Stage, RowsChooser]):
-    example = "Use flare at hound combo launch"
+    example = "Use ABILITY at TARGET combo launch"
 
     def __init__(self, scene: BattleScene) -> None:
         book = next(part for part in scene.fight.scenario.entities[1] if isinstance(part, StatusBook))

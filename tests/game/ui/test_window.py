@@ -218,15 +218,14 @@ def test_a_frame_that_is_called_directly_raises(small, plain):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="there, SIGTERM cannot be caught")
-def test_sigterm_leaves_at_once_and_keeps_unsaved_work(session, capsys):
+def test_sigterm_leaves_at_once_without_asking(session):
     def terminate(app):
-        app.guard, app.rescue = fail, lambda: "copy.toml"
+        app.guard = fail
         os.kill(os.getpid(), signal.SIGTERM)
 
     before = signal.getsignal(signal.SIGTERM)
     status, [scene] = session(Plain, terminate, fail)
     assert (status, scene.left, signal.getsignal(signal.SIGTERM)) == (0, True, before)
-    assert "saved as copy.toml" in capsys.readouterr().err
 
 
 def test_only_a_persons_window_reads_the_settings_and_tells_of_damage(session, own_user_folder, capsys):

@@ -28,7 +28,7 @@ def test_an_order_is_read_and_written_back(text, order):
     ("text", "words"),
     [
         ("Atack at m", "did you mean 'attack'?"),
-        ("Attack m", "try 'Attack at m'"),
+        ("Attack m at n", "try 'Attack at m'"),
         ("Attack at", "try 'Attack at m'"),
         ("Use at m", "try 'Use jab at m'"),
         ("Skip at m", "try 'Skip'"),

@@ -24,7 +24,23 @@ def test_a_count_may_stand_anywhere(typed):
 
 
 @pytest.mark.parametrize(
-    "joint", [";", " then ", ", then ", " and then ", " and ", ", and ", ". ", "，", "、", "،", "؛", "。", "\n", "\r\n\n"]
+    "joint",
+    [
+        ";",
+        " then ",
+        ", then ",
+        " and then ",
+        " and ",
+        ", and ",
+        ". ",
+        "，",
+        "、",
+        "،",
+        "؛",
+        "。",
+        "\n",
+        "\r\n\n",
+    ],
 )
 def test_anything_that_people_part_orders_with_parts_them(joint):
     assert write(parse(f"Move Down 3{joint}atk left.")) == TWO
@@ -98,7 +114,13 @@ KITS = {
     "tempo": {"moves": [{"id": "big-jab", "power": 40}]},
 }
 VERBS = {"rows": "Attack", "highroll": "Attack", "finisher": "Use big-jab", "tempo": "Use big-jab"}
-FOES = {"slag": "The Slag Golem", "e1": "Man at Arms", "e2": "Ada, the Bold", "e3": "Red Imp", "jr.": "Blue Imp"}
+FOES = {
+    "slag": "The Slag Golem",
+    "e1": "Man at Arms",
+    "e2": "Ada, the Bold",
+    "e3": "Red Imp",
+    "jr.": "Blue Imp",
+}
 
 
 def fight(rules, *more, **keys):

@@ -43,7 +43,6 @@ def test_the_lines_of_a_monster_that_has_left_do_not_prolong_the_run():
         ("Reposition, Defend", "a line of its own"),
         ("Defend, Attack at m", "ends the turn"),
         ("Atack at m", "did you mean 'attack'"),
-        ("Attack m", "did you mean 'Attack at m'"),
         ("Attack at mm", "did you mean 'm'"),
         ("Attack at m with blde", "did you mean 'blade'"),
         ("Use stng at m", "did you mean 'sting'"),
