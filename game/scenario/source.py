@@ -16,7 +16,7 @@ from systems.core.orders import fold
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 24
 MAX_LINES, MAX_MARKS = 30_000, 20_000
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "utf_16_le", "utf_16_be"]
 _ODD_SPACES = str.maketrans("\u00a0\u2009\u202f\u3000\r", "    \n", "\ufeff\u200b")
 # A comment or a string. One that is not closed matches too, so that no text is searched twice.
 _TEXT = re.compile(
@@ -129,10 +129,12 @@ def decode(data: bytes, name: str) -> str:
     fitting = charset_normalizer.from_bytes(
         data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
     )
-    found = min(fitting, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
-    if found is None or "\0" in str(found):
-        raise refuse(name, "this is not a text file; save it as UTF-8", 1)
-    return str(found)
+    texts = (str(match) for match in sorted(fitting, key=lambda match: _ENCODINGS.index(match.encoding)))
+    # Any bytes fit some encoding, but text holds no NUL, and UTF-16 read the wrong way round has no ASCII.
+    for text in texts:
+        if "\0" not in text and min(text, default="").isascii():
+            return text
+    raise refuse(name, "this is not a text file; save it as UTF-8", 1)
 
 
 def read_table(file: Traversable, name: str) -> Table:

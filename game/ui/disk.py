@@ -1,9 +1,6 @@
 """What screens need of the user's files: whether one has changed, and its name as text."""
 
-from collections.abc import Sequence
 from pathlib import Path
-
-from game.history.name_lists import change_names
 
 
 def stamp(path: Path) -> tuple[int, int] | None:
@@ -18,8 +15,3 @@ def stamp(path: Path) -> tuple[int, int] | None:
 def legible(text: object) -> str:
     """A file's name need not be valid text."""
     return str(text).encode(errors="replace").decode().replace("\0", "?")
-
-
-def write_names(file: str, names: Sequence[str]) -> None:
-    """Adds those that the list lacks. Raises ScenarioError."""
-    change_names(file, lambda old: list(dict.fromkeys((*old, *names))))

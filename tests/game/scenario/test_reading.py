@@ -16,6 +16,8 @@ VARIANTS = {
     "cr": CLEAN.replace("\n", "\r"),
     "utf-16": CLEAN.replace("\n", "\r\n").encode("utf-16"),
     "utf-16-be": f"\ufeff{CLEAN}".encode("utf-16-be"),
+    "utf-16-le, unmarked": CLEAN.encode("utf-16-le"),
+    "utf-16-be, unmarked": CLEAN.encode("utf-16-be"),
     "windows-1252": CLEAN.encode("cp1252"),
     "decomposed accents": CLEAN.replace("zoë", unicodedata.normalize("NFD", "zoë"), 1),
     "indented": CLEAN.replace("\n", "\n \t "),

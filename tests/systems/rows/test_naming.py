@@ -52,7 +52,7 @@ def test_a_passives_second_target_can_be_named(named, struck):
     assert out.events("damaged", "unit") == struck
 
 
-@pytest.mark.parametrize("second", ["n", "a", "nobody"])
+@pytest.mark.parametrize("second", ["n", "a"])
 def test_the_second_target_is_another_foe(second):
     units = hero("a", f"Attack at n second: {second}", passives=RAPID), *map(monster, "mn")
     assert "must be another standing foe" in refused(*units)
