@@ -107,7 +107,9 @@ class Battle(Engine):
         self.answers.append(Answer(EDIT, unit, None, edits.apply(self._world, unit, text)))
 
     def redo(self, answer: Answer, *, advance: bool = True) -> None:
-        """Give a recorded answer again."""
+        """Give a recorded answer again. Optional questions that come before its own are passed."""
+        while self.skips(answer):
+            self.submit("")
         asked = self.pending
         if asked and answer.kind == EDIT:
             self.edit(answer.unit, answer.order)
@@ -116,6 +118,13 @@ class Battle(Engine):
         else:
             now = f"asks for {_question(asked)}" if asked else "is over"
             raise WrongQuestion(f"the recording has {_question(answer)}, but the fight {now}")
+
+    def skips(self, answer: Answer) -> bool:
+        """Whether the pending question is an optional one that a recorded answer is not for."""
+        asked = self.pending
+        if asked is None or not asked.optional or answer.kind == EDIT:
+            return False
+        return (asked.kind, asked.unit) != (answer.kind, answer.unit)
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self._world.snapshot(), tuple(self.events), tuple(self.answers))

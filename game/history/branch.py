@@ -193,7 +193,17 @@ class Branch:
 
     def play_these(self, answers: Iterable[Answer]) -> str:
         left = iter(answers)
-        return self.play(lambda _: next(left, None))
+        coming = next(left, None)
+
+        def answer_for(battle: Battle) -> Answer | None:
+            nonlocal coming
+            # The pass is an answer of its own, so that its question has a mark like any other.
+            if coming and (asked := battle.pending) and battle.skips(coming):
+                return Answer(asked.kind, asked.unit, asked.side, "")
+            answer, coming = coming, next(left, None)
+            return answer
+
+        return self.play(answer_for)
 
     def adapted(
         self, scenario: Scenario, stand_in: Callable[[Battle], str], name: str

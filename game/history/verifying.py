@@ -40,6 +40,8 @@ def verify(recording: Recording, scenario: Scenario) -> Battle:
                 _first_difference(recording, battle, whole=False)
                 or f"{_turn(battle.result()['events'])}: {problem}"
             )
+    while battle.pending and battle.pending.optional and len(battle.events) < most - MOST_EXTRA:
+        battle.submit("")
     if difference := _first_difference(recording, battle, whole=True):
         raise ReplayMismatch(difference)
     return battle

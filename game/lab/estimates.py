@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import accumulate
-from math import hypot, sqrt
+from math import fsum, hypot, sqrt
 from statistics import NormalDist
 
 Interval = tuple[float, float]
@@ -34,7 +34,7 @@ def paired_score(quarters: Mapping[int, int]) -> tuple[float, Interval]:
     """
     pairs = sum(quarters.values())
     mean = sum(points * count for points, count in quarters.items()) / (4 * pairs)
-    variance = sum(count * (points / 4 - mean) ** 2 for points, count in sorted(quarters.items())) / pairs
+    variance = fsum(count * (points / 4 - mean) ** 2 for points, count in sorted(quarters.items())) / pairs
     most = mean * (1 - mean)
     worth = most / max(variance, most / 2) if most else 1
     return mean, wilson(mean, pairs * worth)

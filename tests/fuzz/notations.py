@@ -8,7 +8,8 @@ from game.battle import Battle
 from game.match import answer_with, bots_for
 from game.scenario.fields import MAX_DICE, read_amount
 from game.scenario.formats import rule_format, rule_names
-from systems.core.orders import OrderRefused
+from systems.core.amounts import amount_text
+from systems.core.orders import OrderRefused, fold
 from systems.core.ruleset import rule_set
 from tests.contract.fights import Fight
 from tests.fuzz.mutations import as_bytes, garbled
@@ -29,7 +30,7 @@ SUFFIXES = [
     "and",
     "x",
 ]
-DICE = ["2d6+3", "d20", "100d9999-999999", "1 D 4 + 2"]
+DICE = ["2d6+3", "d20", "100d9999-999999", "1 D 4 + 2", "9+4d6kh3−d%"]
 
 
 def _text(path):
@@ -82,7 +83,8 @@ def _give(rules, path):
 
 def _roll(path):
     amount = read_amount(text := _text(path))
-    assert 1 <= amount.dice <= MAX_DICE and amount.sides >= 1 and re.search("[dD]", text)
+    assert amount.dice <= MAX_DICE and bool(amount.dice) == bool(re.search("d", fold(text)))
+    assert read_amount(amount_text(amount)).dice == amount.dice
 
 
 def _repeated(start, part, length, folder):

@@ -10,6 +10,7 @@ from game.ui.app import App
 from game.ui.fight import HUMAN, Fight
 from game.ui.kit.page import Page, Passage
 from game.ui.scenes.battle import BattleScene
+from systems.core.events import Ended
 
 
 def fight_in(opened: Opened) -> Fight:
@@ -27,14 +28,19 @@ def fight_in(opened: Opened) -> Fight:
 
 def show_recording(app: App, opened: Opened, resume: bool = False) -> None:
     branch, fight = opened.tape.branch, fight_in(opened)
+    problem = opened.problem
+    if resume and branch.has_relics and not any(isinstance(event, Ended) for event in branch.events):
+        opened.tape.fork(len(branch.marks) - 1, "By today's rules")
+        branch = opened.tape.branch
+        problem += " You play on from just before that, on a new branch."
     if resume := resume and not (branch.winner or branch.has_relics):
         fight = replace(fight, recorded=None)
     scene = BattleScene(app, replace(fight, in_lab=not resume), opened.tape)
     app.show(scene)
     if resume:
         scene.wind_to(len(branch.events), paused=False)
-    if opened.problem:
-        app.open(Page(app, "About this recording", [Passage(opened.problem)]))
+    if problem:
+        app.open(Page(app, "About this recording", [Passage(problem)]))
 
 
 def open_recording(app: App, path: str | os.PathLike[str], resume: bool = False) -> None:

@@ -18,7 +18,7 @@ from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, button, shadow
 from game.ui.scenes import leave
 from game.ui.setup.words import side_name, who_plays
-from systems.core.events import Damaged
+from systems.core.events import Damaged, credited
 
 MOST_SHOWN = 6
 _STATES = {
@@ -72,7 +72,8 @@ class ResultScene(Scene):
             if isinstance(event, Damaged) and event.amount > 0:
                 lost = -event.hp_change - event.sp_change
                 self._taken[event.unit] += lost
-                self._dealt[event.source] += lost if sides[event.source] != sides[event.unit] else 0
+                if sides[credited(event)] != sides[event.unit]:
+                    self._dealt[credited(event)] += lost
         shown = you or ("enemy" if self.winner == "enemy" else "player")
         team = [unit for unit in fight.scenario.units if unit.side == shown]
         # An exported GIF ends on this screen, and must not give away a reinforcement that never came.

@@ -2,10 +2,7 @@
 
 from collections import defaultdict
 
-from systems.core.amounts import amount_text
 from systems.effects.odds import Odds
-
-__all__ = ["DAMAGE_ICONS", "WHOM", "amount_text", "chance_text", "percent", "signed", "span"]
 
 # A designer's own type of damage has a plain one.
 DAMAGE_ICONS = defaultdict(

@@ -4,7 +4,7 @@ from components.effects import Effect
 from components.flow import Decision
 from game.ui.dice import Reading, read_faces
 from game.ui.kit.palette import ALLY, DAMAGE, DIM, SP
-from game.ui.stage.words import amount_text
+from systems.core.amounts import amount_of, amount_text
 from systems.effects.vocabulary import PERCENTILE
 from systems.zobo.picture import Picture, Rolling
 
@@ -48,14 +48,15 @@ def read_roll(picture: Picture, decision: Decision) -> Reading:
         return read_faces(purpose, sides, lambda face: works if face <= effect.chance else ("Nothing", DIM))
     earlier = rolling.rolled[effect.chance < PERCENTILE :]
     so_far, to_come = amount.flat + sum(earlier), amount.dice - len(earlier) - 1
+    is_a_sum = all(pool.sign > 0 and pool.kept == pool.number for pool in amount.pools)
     if amount.dice > 1:
         purpose += f", die {len(earlier) + 1} of {amount.dice}"
 
     def meaning(face: int) -> tuple[str, str]:
-        if to_come:
-            return f"Adds to {_deed(effect, amount_text(amount))}", color
+        if to_come or (sides > MOST_BANDS and not is_a_sum):
+            return f"{'Adds to' if is_a_sum else 'Part of'} {_deed(effect, amount_text(amount))}", color
         if sides > MOST_BANDS:
             return _deed(effect, f"(the roll {so_far:+})" if so_far else "(the roll)"), color
-        return _deed(effect, max(0, so_far + face)), color
+        return _deed(effect, amount_of(amount, (*earlier, face))), color
 
     return read_faces(purpose, sides, meaning)
