@@ -2,10 +2,17 @@
 
 import io
 from contextlib import redirect_stderr
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
 
 from game import settings
+from game.api import ScenarioError, load_scenario
+from game.ui import asking
 from game.ui.mishap import recover
 from game.ui.settings.screen import open_settings
+from tests.files import duel, save
 from tests.screens import fight, then, title
 
 
@@ -24,6 +31,15 @@ def _fail(window):
     window.frames()
 
 
+def _want_a_folder(window):
+    with TemporaryDirectory() as folder:
+        fight = save(Path(folder), duel(hero='figure = "../art/hero.png"'), "fights/visit.toml")
+        with pytest.raises(ScenarioError) as refused:
+            load_scenario(fight)
+    asking._ask(refused.value, window.app)
+    window.frames()
+
+
 _settings = then(title, _open)
 _keys = then(_settings, "keys")
 SCREENS = {
@@ -33,5 +49,6 @@ SCREENS = {
     "keys-moved": then(_settings, _swap, "keys", "place:Moved keys"),
     "keys-waiting": then(_keys, "other", "key:f"),
     "keys-conflict": then(_keys, "other", "key:f", "key:g"),
+    "allow-folder": _want_a_folder,
     "mishap": then(fight("even-rows"), _fail),
 }
