@@ -27,7 +27,7 @@ BAD_UNITS = [
     ({"start": {"hp": 101}}, "100"),
     ({"arrives": 2}, "nobody starts on the player side"),
     ({"id": "cat and dog"}, "would be misread in an order"),
-    ({"script": ["Attack m"]}, "try 'Attack at slime'"),
+    ({"script": ["Attack m at m"]}, "try 'Attack at TARGET'"),
     ({"passives": on("hit")}, "needs both `when` and `effects`"),
     (one(kind="magical", drain=True), "works only with a physical attack"),
     (one(percent=50), 'needs kind = "physical" or "magical"'),

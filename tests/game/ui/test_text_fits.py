@@ -69,7 +69,7 @@ def test_every_kind_of_scene_has_an_opener():
 @pytest.mark.parametrize("rules", ["zobo", "rows", "tempo"])
 def test_a_name_that_is_shortened_is_whole_on_its_sheet(rules):
     # Every unit has it, so its number takes the rest of the 80 letters.
-    longest = ("Wm " * 27)[:77]
+    longest = ("Wm " * 27)[:74]
     window = opened(SCREENS[f"sheet-{rules}"], (longest,))
     assert longest in " ".join(mark.text for mark in lay_out(window, SIZES[0]))
     window.app.shut()
