@@ -218,7 +218,7 @@ def _false_bounds(picture, preview, happened):
                 yield f"{unit}'s card says {text}, and it has {value}"
 
 
-def _false_note(picture, unit, note, happened):
+def _false_note(picture, preview, unit, note, happened):
     def during(kind, **fields):
         found = (e for step, e in happened if step in note.steps and isinstance(e, kind))
         return [e for e in found if all(getattr(e, key) == value for key, value in fields.items())]
@@ -246,15 +246,19 @@ def _false_note(picture, unit, note, happened):
     if fate and not any(isinstance(e, fate) and e.unit == target for _, e in happened):
         return True
     if verb in ("Hits", "Kills", "Breaks"):
-        hits = during(Damaged, source=unit.id, unit=target)
+        # What a hidden attack sets off, such as thorns, is not among the hits that a note sums.
+        labels = {one.event.label for one in preview.bounds.landings if one.step in note.steps}
+        hits = [hit for hit in during(Damaged, source=unit.id, unit=target) if hit.label in labels]
         ends = dict(re.findall(r"(HP|SP) (?:\d+ )?→ (\S+)", note.bars))
         # With dice, someone else may fell the target before the last of these hits.
-        lasts = [*hits[-1:], *(hit for hit in during(Damaged, unit=target, hp=0) if "average" in note.advice)]
+        wounds = (e for at, e in happened if at <= max(note.steps) and isinstance(e, Damaged))
+        lasts = [*hits[-1:], *(e for e in wounds if preview.rolled and (e.unit, e.hp) == (target, 0))]
         if not any(
             all(_holds(text, getattr(last, bar.lower())) for bar, text in ends.items()) for last in lasts
         ):
             return True
-        return not _holds(note.total[2:], sum(hit.amount for hit in hits))
+        sign, text, total = *note.total.split(), sum(hit.amount for hit in hits)
+        return total < int(text) if sign == "≥" else not _holds(text, total)
     return False
 
 
@@ -284,7 +288,9 @@ def check_fight(battle, side, foes, rng, counts):
         for unit in (picture.pieces[unit] for unit in drafts.units):
             notes = notes_for(drafts.seer, preview, unit, drafts.plans[unit.id])
             counts["notes"] += len(notes)
-            wrong += [f"{unit.id}: {note}" for note in notes if _false_note(picture, unit, note, happened)]
+            wrong += [
+                f"{unit.id}: {note}" for note in notes if _false_note(picture, preview, unit, note, happened)
+            ]
         counts["turns"] += 1
         yield from (f"turn {picture.turn}: {text}" for text in wrong)
 

@@ -88,7 +88,7 @@ def _sentences(*parts: str) -> str:
 
 
 def _threat(seer: Seer, preview: Preview, unit: Piece, hits: list[Hit]) -> Note:
-    hit, found = hits[0], sum_up(preview, unit, hits)
+    hit, found = hits[0], sum_up(preview, unit, hits, hits[0].event.label)
     fate, aside = _verdict(found)
     title = f"{_when([hit.step])}: {brief(unit.name)} {_FATES[fate][0 if found.certain else 1]}"
     but = f"But {found.doubt}." if found.doubt else ""
@@ -177,7 +177,7 @@ def _other_deeds(picture: Picture, preview: Preview, unit: Piece) -> Iterator[No
             mends[mend.event.unit, mend.event.label].append(mend)
     for (mended, label), hits in mends.items():
         target, steps = picture.pieces[mended], tuple(hit.step for hit in hits)
-        found = sum_up(preview, target, hits)
+        found = sum_up(preview, target, hits, label)
         verb, color, icon = "Restores" if found.certain else "May restore", HP, "heart"
         advice = _sentences(found.odds, f"But {found.doubt}." if found.doubt else "")
         if target.state == "insane":

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.ui.stage.words import percent, span
-from game.ui.zobo.preview import Hit, Preview, bar_text, summed
+from game.ui.zobo.preview import TOO_OPEN, Hit, Preview, bar_text, summed
 from systems.core.arithmetic import Term, number_text, term_text
 from systems.core.events import BarsChanged, Damaged
-from systems.zobo.bounds.dice import Change, Tally, tally
+from systems.zobo.bounds.dice import Change, Landing, Tally, tally
 from systems.zobo.bounds.state import Span
 from systems.zobo.picture import Piece
 
@@ -77,18 +77,33 @@ def _expected_bars(hits: Sequence[Hit]) -> list[tuple[Span, Span]]:
     return [(Span(old, old), Span(new, new)) for old, new in bars]
 
 
-def _bars(hits: Sequence[Hit], certain: bool) -> str:
+def _possible(preview: Preview, hits: Sequence[Hit], label: str | None) -> list[Landing]:
+    """All that their source may do to their target in those steps, foreseen or not."""
+    first, steps = hits[0].event, {hit.step for hit in hits}
+    return [
+        landing
+        for landing in (preview.bounds.landings if preview.bounds else ())
+        if landing.step in steps
+        and label in (None, landing.event.label)
+        and (type(landing.event), landing.event.source, landing.event.unit)
+        == (type(first), first.source, first.unit)
+    ]
+
+
+def _bars(hits: Sequence[Hit], sure: Sequence[Landing]) -> str:
+    """`sure` is what holds them, if they are certain."""
     lines = []
     for index, (old, new) in enumerate(_expected_bars(hits)):
         start, end = f"{old.most} " if old.exact else "", span(*new)
-        if certain and (first := hits[0].bound) and (last := hits[-1].bound):
-            start, end = start if first.before[index] == old else "", bar_text(new, last.after[index])
+        if sure:
+            start, end = start if sure[0].before[index] == old else "", bar_text(new, sure[-1].after[index])
         if old != new:
             lines.append(f"{('HP', 'SP')[index]} {start}→ {end}")
     return "\n".join(lines)
 
 
-def sum_up(preview: Preview, target: Piece, hits: Sequence[Hit]) -> Sum:
+def sum_up(preview: Preview, target: Piece, hits: Sequence[Hit], label: str | None = None) -> Sum:
+    """With a `label`, the sum is only of what goes by that name."""
     step, first, last = hits[-1].step, hits[0].bound, hits[-1].bound
     rolls = any(hit.rolled and not hit.rolled.after[0].exact for hit in hits) or not summed(hits).exact
     odds = _tally(preview, target, hits) if rolls else None
@@ -99,6 +114,12 @@ def sum_up(preview: Preview, target: Piece, hits: Sequence[Hit]) -> Sum:
         # Only the dice decide how many of the hits it lives to take, and the total allows for that.
         doubt = ""
     certain = not doubt and (total.exact or not total.least <= 0 <= total.most)
+    possible, total_text = _possible(preview, hits, label), f"= {span(*total)}"
+    if certain and (more := [one for one in possible if all(one is not hit.bound for hit in hits)]):
+        if any(one.amount.least < 0 for one in more) or not all(hit.certain for hit in hits):
+            certain, doubt = False, more[0].doubt or TOO_OPEN
+        else:
+            total_text, odds = f"≥ {total.least}", None
     (_, hp), (old_sp, sp) = _expected_bars(hits)
     outlook = preview.outlook(target.id, step)
     fate, is_fated = "", False
@@ -111,7 +132,11 @@ def sum_up(preview: Preview, target: Piece, hits: Sequence[Hit]) -> Sum:
     words = ""
     if odds:
         chance = odds.empties_hp if hp.least == 0 else odds.empties_sp
-        words = f"{number_text(round(odds.mean, 1))} on average."
-        if fate and percent(chance) < 100:
-            words, is_fated = f"{percent(chance)}% to {fate}; {words}", False
-    return Sum(_rows(hits), _bars(hits, certain), f"= {span(*total)}", certain, doubt, fate, is_fated, words)
+        parts = [] if total.exact else [f"{number_text(round(odds.mean, 1))} on average"]
+        if not percent(chance):
+            fate = ""
+        elif fate and percent(chance) < 100:
+            parts, is_fated = [f"{percent(chance)}% to {fate}", *parts], False
+        words = f"{'; '.join(parts)}." if parts else ""
+    bars = _bars(hits, possible if certain else ())
+    return Sum(_rows(hits), bars, total_text, certain, doubt, fate, is_fated, words)

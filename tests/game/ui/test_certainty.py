@@ -118,6 +118,14 @@ def test_a_card_gives_a_limit_where_hidden_attacks_can_add_to_a_certain_one():
     assert (ending(), ending(weapon=weapon(damage=1))) == ("30", "≤30")
 
 
+def test_a_total_is_a_least_value_if_another_hit_may_join_it():
+    arms = weapon(shape="pierce", range=2, specials={"flare": {"every": 1, "damage": 7, "range": 2}})
+    rat = monster("rat", (2, 1), actions=1, yields=True, weapon=HARMLESS)
+    drafts = drafted(start(ROOM, hero("ann", (1, 1), weapon=arms), rat, post((3, 1))), "", "", "Attack Right")
+    notes = notes_for(drafts.seer, drafts.preview, drafts.unit, drafts.plan)
+    assert [(n.total, n.bars) for n in notes if n.title == "Hits Post"] == [("≥ 5", "HP 100 → ≤95")]
+
+
 def test_a_last_stand_is_not_called_a_fall():
     battle = start(ROOM, hero("ann", (1, 1), fortitude=120), post(weapon=weapon(damage=500, tell=True)))
     drafts = drafted(battle, "Attack Left", "")
