@@ -9,7 +9,7 @@ import pygame
 from PIL import Image
 
 from game.ui.app import App
-from game.ui.scenes.title import TitleScene
+from game.ui.screens.title.screen import TitleScene
 from tools.cli import main
 from tools.play import open_on
 

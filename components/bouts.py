@@ -9,7 +9,7 @@ from components.effects import Effect
 Aim = Literal["foe", "ally", "self", "foes", "allies"]
 
 
-class Deed(Struct, frozen=True, kw_only=True):
+class BoutAbility(Struct, frozen=True, kw_only=True):
     """What an order uses: an ability, an attack or a move. Each rule set adds its own fields."""
 
     id: str
@@ -34,10 +34,10 @@ class Order(Struct, frozen=True, gc=False):
 class Overdrives(Struct, frozen=True):
     """What a unit with a borrowed Drive gauge can spend it on. The first is fired unless one is ordered."""
 
-    deeds: tuple[Deed, ...]
+    deeds: tuple[BoutAbility, ...]
 
 
-class Billing(Struct, frozen=True):
+class UnitInfo(Struct, frozen=True):
     # Drawn large. The rules never read it.
     boss: bool = False
     # The round in which it joins the fight.
@@ -45,7 +45,7 @@ class Billing(Struct, frozen=True):
     text: str = ""
 
 
-class Spent(Struct, gc=False):
+class AbilityUses(Struct, gc=False):
     """The id of a limited deed for each time that it has been used."""
 
     ids: tuple[str, ...] = ()
@@ -56,7 +56,7 @@ class Bout(Struct, gc=False):
 
     max_rounds: int
     order: Order | None = None
-    deed: Deed | None = None
+    deed: BoutAbility | None = None
     # The target of each strike that is left, starting with the one under way.
     queue: tuple[str, ...] = ()
     hit: bool = False

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from components.bouts import Deed
+from components.bouts import BoutAbility
 
 Tier = Literal["free", "special", "finisher"]
 Flag = Literal[
@@ -16,7 +16,7 @@ Reach = Literal["melee", "ranged"]
 Reaction = Literal["accept", "dodge", "brace", "counter", "cover"]
 
 
-class Attack(Deed, frozen=True, kw_only=True, cache_hash=True):
+class Attack(BoutAbility, frozen=True, kw_only=True, cache_hash=True):
     tier: Tier
     level: int
     flags: tuple[Flag, ...] = ()
@@ -27,7 +27,7 @@ class Attack(Deed, frozen=True, kw_only=True, cache_hash=True):
     threshold: int | None = None
 
 
-class Sheet(Struct, frozen=True, cache_hash=True):
+class FinisherSheet(Struct, frozen=True, cache_hash=True):
     power: int
     magic: int
     vigor: int
@@ -41,7 +41,7 @@ class Mana(Struct, gc=False):
     maximum: int
 
 
-class Guard(Struct, gc=False):
+class LastReaction(Struct, gc=False):
     """A unit's last reaction, and how often it had made that one running before."""
 
     last: Reaction | None = None
@@ -59,7 +59,7 @@ class Response(Struct, gc=False):
     morale: int = 0
 
 
-class House(Struct, frozen=True, cache_hash=True):
+class FinisherRules(Struct, frozen=True, cache_hash=True):
     """The house numbers. `assets/rules/finisher.toml` says what each means."""
 
     mana_a_level: int

@@ -97,7 +97,7 @@ class Habit(Struct, frozen=True):
     opening: tuple[str, ...] = ()
 
 
-class Sheet(Struct, frozen=True, cache_hash=True):
+class GridSheet(Struct, frozen=True, cache_hash=True):
     actions: int
     max_moves: int
     max_attacks: int
@@ -187,7 +187,7 @@ class Strikes(Struct, gc=False):
     waiting: tuple[Strike, ...] = ()
 
 
-class Swings(Struct, frozen=True):
+class MoraleSwings(Struct, frozen=True):
     """How far hits move borrowed Morale."""
 
     hit: int
@@ -198,7 +198,7 @@ class Swings(Struct, frozen=True):
 
 
 class Finishers(Struct, gc=False):
-    swings: Swings
+    swings: MoraleSwings
     # Each unit that could order a Finisher this turn, and its way in.
     ways: tuple[tuple[int, Literal["triumph", "desperation", "answer"]], ...] = ()
     # This step's Finishers: each user, and its targets.
@@ -219,7 +219,7 @@ class Clock(Struct, gc=False):
     stamp: int = 0
 
 
-class Arena(Struct, frozen=True):
+class GridRules(Struct, frozen=True):
     debris_hp: int
     structure_hp: int
     max_rounds: int

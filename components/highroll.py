@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from components.bouts import Deed
+from components.bouts import BoutAbility
 
 Element = Literal["fire", "ice", "thunder", "water", "earth", "air", "light", "dark"]
 Skill = Literal["accuracy-1", "agility-1", "hype-p", "hype-m"]
@@ -13,7 +13,7 @@ Kind = Literal["physical", "magical", "other"]
 UNLOCK_LEVELS = (1, 25, 50, 75)
 
 
-class Ability(Deed, frozen=True, kw_only=True):
+class Ability(BoutAbility, frozen=True, kw_only=True):
     """A racial ability, and also the plain attack and each plain spell."""
 
     kind: Kind
@@ -36,7 +36,7 @@ class Weapon(Struct, frozen=True):
     hand: bool = False
 
 
-class Sheet(Struct, frozen=True):
+class HighRollSheet(Struct, frozen=True):
     pa: int
     ma: int
     weapon: Weapon | None = None

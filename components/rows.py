@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from components.effects import Amount, Effect, Passive
 
-Row = Literal["front", "back"]
+RowName = Literal["front", "back"]
 Slot = Literal["action", "quick", "overdrive", "dazed", "item"]
 Aim = Literal["foe", "ally", "self"]
 Outcome = Literal["miss", "hit", "critical", "burst"]
@@ -93,7 +93,7 @@ class Reserves(Struct, gc=False):
 
 
 class Stance(Struct, gc=False):
-    row: Row = "front"
+    row: RowName = "front"
     defending: bool = False
     bubble: int = 0
     barrier: int = 0
@@ -140,7 +140,7 @@ class Turn(Struct, gc=False):
     fallen: tuple[str, ...] = ()
 
 
-class Act(Struct, gc=False):
+class AbilityInProgress(Struct, gc=False):
     """The ability being resolved. It can stop at any roll, and for any spending of LP."""
 
     order: Order | None = None
@@ -160,7 +160,7 @@ class Act(Struct, gc=False):
     struck: tuple[str, ...] = ()
 
 
-class Swings(Struct, frozen=True):
+class MoraleSwings(Struct, frozen=True):
     """How far borrowed Morale moves."""
 
     hit: int = 0
@@ -173,9 +173,9 @@ class Swings(Struct, frozen=True):
     fall: int = 0
 
 
-class Encounter(Struct, frozen=True):
+class RowsRules(Struct, frozen=True):
     max_rounds: int
     choose_rows: bool = False
-    swings: Swings = Swings()
+    swings: MoraleSwings = MoraleSwings()
     # The percentage of SP that fear takes, for a foe one level higher, two, and so on.
     fear: tuple[int, ...] = ()

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from components.bouts import Deed
+from components.bouts import BoutAbility
 from components.effects import Effect, Ratio
 
 
@@ -15,7 +15,7 @@ class Combo(Struct, frozen=True):
     effects: tuple[Effect, ...] = ()
 
 
-class Move(Deed, frozen=True, kw_only=True):
+class Move(BoutAbility, frozen=True, kw_only=True):
     # 0 for a move that does no damage.
     power: int = 0
     accuracy: int = 100
@@ -25,7 +25,7 @@ class Move(Deed, frozen=True, kw_only=True):
     combos: tuple[Combo, ...] = ()
 
 
-class Sheet(Struct, frozen=True):
+class TempoSheet(Struct, frozen=True):
     attack: int
     defense: int
     types: tuple[str, ...]

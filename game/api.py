@@ -3,11 +3,11 @@
 from components.flow import Decision
 from game.ai.bots import Bot, make_bot
 from game.battle import Battle, Snapshot, View
+from game.errors import ScenarioError
 from game.history.recording import save_recording
 from game.history.verifying import ReplayMismatch, replay
+from game.load.scenario import load_scenario
 from game.match import play
-from game.scenario.load import load_scenario
-from game.scenario.mistakes import ScenarioError
 from game.scenario.scenario import Scenario
 from systems.core.orders import OrderRefused
 

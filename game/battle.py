@@ -9,14 +9,14 @@ from msgspec.structs import replace
 
 from components.flow import Decision
 from components.units import Side
-from game import edits
+from game import live_edits
 from game.engine import Engine
+from game.registry import rule_set
 from game.scenario.scenario import Scenario
 from systems.core.dice import answer_roll, read_roll
 from systems.core.events import Event
 from systems.core.orders import OrderRefused, check_length, shorten
-from systems.core.ruleset import rule_set
-from systems.core.world import Rule, World, WorldState
+from systems.core.world import Processor, World, WorldState
 
 # The kind of an Answer that is a designer's change, and answers no decision.
 EDIT = "edit"
@@ -56,7 +56,7 @@ class Battle(Engine):
         *,
         typed_dice: bool = False,
         advance: bool = True,
-        wrap: Callable[[Rule], Rule] | None = None,
+        wrap: Callable[[Processor], Processor] | None = None,
     ) -> None:
         super().__init__(scenario, seed, typed_dice, wrap)
         self.answers: list[Answer] = []
@@ -96,7 +96,7 @@ class Battle(Engine):
     def why_not_edit(self, unit: str, text: str) -> str | None:
         try:
             self._asking()
-            edits.check(self._world, unit, text)
+            live_edits.check(self._world, unit, text)
         except OrderRefused as refusal:
             return str(refusal)
         return None
@@ -104,7 +104,7 @@ class Battle(Engine):
     def edit(self, unit: str, text: str) -> None:
         """Change a live value at a decision. It is recorded among the answers."""
         self._asking()
-        self.answers.append(Answer(EDIT, unit, None, edits.apply(self._world, unit, text)))
+        self.answers.append(Answer(EDIT, unit, None, live_edits.apply(self._world, unit, text)))
 
     def redo(self, answer: Answer, *, advance: bool = True) -> None:
         """Give a recorded answer again. Optional questions that come before its own are passed."""

@@ -9,14 +9,15 @@ from msgspec import Struct, json
 
 from components.flow import Decision, Dice, Winner
 from components.units import Side
-from game import edits
-from game.scenario.mistakes import ScenarioError
+from game import live_edits
+from game.errors import ScenarioError
+from game.registry import rule_set
 from game.scenario.scenario import Scenario
 from systems.core.dice import ImpossibleRoll
 from systems.core.narration import Line
-from systems.core.ruleset import processors_for, rule_set
+from systems.core.ruleset import processors_for
 from systems.core.units import Unit
-from systems.core.world import Rule, Runaway, World, WorldState
+from systems.core.world import EndlessFight, Processor, World, WorldState
 
 # Between two decisions. Work is ticks times entities, and a tick costs as much again as so many entities.
 MOST_EVENTS, MOST_WORK, TICK_OVERHEAD = 30_000, 400_000, 30
@@ -30,7 +31,11 @@ def as_data(value: object) -> Any:
 
 class Engine:
     def __init__(
-        self, scenario: Scenario, seed: int | None, typed_dice: bool, wrap: Callable[[Rule], Rule] | None
+        self,
+        scenario: Scenario,
+        seed: int | None,
+        typed_dice: bool,
+        wrap: Callable[[Processor], Processor] | None,
     ) -> None:
         self.scenario = scenario
         self._rules = rule_set(scenario.rules)
@@ -80,12 +85,12 @@ class Engine:
         try:
             while not (flow.pending or flow.winner):
                 if not ticks or len(events) > most_events:
-                    raise Runaway(_ENDLESS)
+                    raise EndlessFight(_ENDLESS)
                 world.tick()
                 if once:
                     return
                 ticks -= 1
-        except Runaway as error:
+        except EndlessFight as error:
             raise ScenarioError([self.scenario.mistake(("unit",), str(error))]) from None
         except ImpossibleRoll as error:
             raise ScenarioError([self.scenario.mistake(("rolls", error.purpose), str(error))]) from None
@@ -99,14 +104,14 @@ class Engine:
         """A `Snapshot` without the events and answers, which grow as a fight goes on."""
         return self._world.snapshot()
 
-    def entities(self) -> list[tuple[Sequence[Struct], Sequence[edits.Value]]]:
+    def entities(self) -> list[tuple[Sequence[Struct], Sequence[live_edits.Value]]]:
         """Each one's live components, and those of its values that can be edited."""
         self._world.activate()
         units = {unit.entity: unit for unit in self._world.select(Unit)}
         return [
             (
                 esper.components_for_entity(entity),
-                [*edits.values_of(units[entity])] if entity in units else [],
+                [*live_edits.values_of(units[entity])] if entity in units else [],
             )
             for entity in range(1, len(self.scenario.entities) + 1)
         ]

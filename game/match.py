@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 
 from components.flow import Decision
 from components.units import Side
-from game.ai.bots import Bot, Hasty, make_bot
+from game.ai.bots import Bot, NoCopyBot, make_bot
 from game.battle import Answer, Battle
-from game.scenario.mistakes import ScenarioError
+from game.errors import ScenarioError
+from game.registry import rule_set
 from systems.core.orders import OrderRefused, shorten
-from systems.core.ruleset import rule_set
 
 
 class Scripts:
@@ -97,7 +97,7 @@ def _order_for(battle: Battle, decision: Decision, bots: Mapping[Side, Bot]) -> 
     if (side := decision.side) is None or decision.kind == "roll":
         return decision.default
     bot = bots[side]
-    return bot(battle._glance(side) if type(bot) is Hasty else battle.view(side))
+    return bot(battle._glance(side) if type(bot) is NoCopyBot else battle.view(side))
 
 
 def bots_for(battle: Battle, player: Bot | str = "normal", enemy: Bot | str = "normal") -> dict[Side, Bot]:

@@ -12,13 +12,13 @@ from itertools import chain, cycle, islice
 from typing import Any
 
 from game.lab import speed
-from game.scenario.formats import rule_names
-from game.scenario.load import load_scenario
-from game.scenario.shelf import even_fight
-from game.scenario.shipped import listings
-from game.ui import memory_use
-from game.ui.fight import Fight
-from game.ui.frame_times import frame_times, jump_times
+from game.load.scenario import load_scenario
+from game.load.shelf import even_fight
+from game.load.shipped import listings
+from game.registry import rule_names
+from game.ui.battle.shared.fight import Fight
+from game.ui.bench import memory_use
+from game.ui.bench.frame_times import frame_times, jump_times
 from tools.benchmarks import BENCHMARKS
 from tools.cli import OK
 

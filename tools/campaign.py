@@ -8,11 +8,11 @@ from typing import Any
 
 from rich.progress import MofNCompleteColumn
 
-from game.campaign.autoplay import autoplay
-from game.campaign.campaign import Campaign
-from game.campaign.load import load_campaign
-from game.lab.crews import cores
-from game.scenario.mistakes import refuse
+from game.campaign.bot.autoplay import autoplay
+from game.campaign.file.load import load_campaign
+from game.campaign.model.campaign import Campaign
+from game.errors import refuse
+from game.lab.executors import cores
 from systems.core.orders import shorten, suggest
 from tools.cli import BAD_INPUT, OK
 from tools.console import progress_bar
@@ -42,8 +42,8 @@ def run(options: Namespace) -> int:
 
 def _open(options: Namespace) -> int:
     # A bot's runs need no pygame.
-    from game.ui.asking import load_asking
-    from game.ui.campaign.gate import open_campaign
+    from game.ui.screens.campaign.slots import open_campaign
+    from game.ui.screens.load_asking import load_asking
     from tools.play import open_on
 
     campaign = load_asking(lambda: load_campaign(options.file))

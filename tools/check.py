@@ -6,11 +6,11 @@ import sys
 from argparse import Namespace
 
 from game.battle import Battle
-from game.campaign.load import is_campaign, load_campaign
+from game.campaign.file.load import is_campaign, load_campaign
 from game.demos.demo import Demo, is_demo
+from game.errors import ScenarioError
+from game.load.scenario import check_file
 from game.match import play
-from game.scenario.load import check_file
-from game.scenario.mistakes import ScenarioError
 from tools.cli import BAD_INPUT, OK
 
 

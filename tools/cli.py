@@ -9,10 +9,10 @@ from importlib import import_module
 from typing import NoReturn
 
 from game.ai import LEVELS
-from game.scenario.access import allow_folders
-from game.scenario.mistakes import ScenarioError
-from game.shell import fivefold_command
-from game.terminal import safe_streams
+from game.errors import ScenarioError
+from game.platform.shell import fivefold_command
+from game.platform.terminal import safe_streams
+from game.scenario.read.access import allow_folders
 from tools.benchmarks import BENCHMARKS
 
 OK, MISMATCH, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130

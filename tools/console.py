@@ -8,7 +8,7 @@ from rich.console import Console, ConsoleOptions, RenderableType
 from rich.progress import BarColumn, Progress, ProgressColumn, TextColumn, TimeRemainingColumn
 from rich.segment import Segment
 
-from game.terminal import escape_controls
+from game.platform.terminal import escape_controls
 
 
 class SafeConsole(Console):

@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
-from game.ui.editor.screen import EditorScene
-from game.ui.editor.workfile import Workfile
+from game.ui.screens.editor.screen import EditorScene
+from game.ui.screens.editor.workfile import Workfile
 from tools.play import open_on
 
 

@@ -8,17 +8,17 @@ from rich.progress import TaskProgressColumn
 
 from game.battle import Battle
 from game.demos.demo import Demo, is_demo
-from game.history.salvage import Opened, open_tape
+from game.errors import refuse
+from game.history.opening import Opened, load_branches
 from game.lab.contenders import Contender
+from game.load.scenario import load_scenario
 from game.match import play
-from game.scenario.load import load_scenario
-from game.scenario.mistakes import refuse
 from game.scenario.scenario import Scenario
-from game.ui.demos.pictures import export_demo
-from game.ui.dropping import is_recording
-from game.ui.fight import Fight
-from game.ui.film import export_gif
-from game.ui.lab.opening import fight_in
+from game.ui.battle.shared.fight import Fight
+from game.ui.capture.film import export_gif
+from game.ui.screens.demos.pictures import export_demo
+from game.ui.screens.dropped_file import is_recording
+from game.ui.screens.lab.opening import fight_in
 from tools.cli import MISMATCH, OK
 from tools.console import progress_bar
 from tools.outputs import Output, check_outputs, report_written
@@ -59,7 +59,7 @@ def _opened(options: Namespace) -> Opened:
     for flag in ("seed", "player", "enemy"):
         if getattr(options, flag) is not None:
             raise refuse(options.scenario, f"a recording has its own dice and orders; leave out --{flag}")
-    return open_tape(options.scenario)
+    return load_branches(options.scenario)
 
 
 def _played(scenario: Scenario, seed: int | None, player: Contender, enemy: Contender) -> Fight:

@@ -3,7 +3,7 @@
 import json
 from argparse import Namespace
 
-from game.scenario.shipped import Listing, demo_listings, listings
+from game.load.shipped import Listing, demo_listings, listings
 from tools.cli import OK
 
 

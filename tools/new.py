@@ -7,10 +7,10 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 
 import assets
-from game.scenario.mistakes import refuse
-from game.scenario.shipped import demo_files, shipped_files
-from game.shell import fivefold_command
-from game.ui.own_fights import remember
+from game.errors import refuse
+from game.load.shipped import demo_files, shipped_files
+from game.platform.shell import fivefold_command
+from game.ui.screens.picker.own_fights import remember
 from systems.core.orders import closest, shorten
 from tools.cli import OK
 

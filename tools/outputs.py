@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 from uuid import uuid4
 
-from game.scenario.mistakes import refuse
+from game.errors import refuse
 from systems.core.orders import shorten
 
 # No command writes these, so one that is named is a slip, whether or not this command reads it.

@@ -6,14 +6,14 @@ from argparse import Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from game.shell import fivefold_command
+from game.platform.shell import fivefold_command
 from game.ui.app import App
-from game.ui.display import NoDisplay
 from game.ui.launch import launch
+from game.ui.window.display import NoDisplay
 from tools.cli import BAD_INPUT, OK
 
 if TYPE_CHECKING:
-    from game.ui.fight import Fight
+    from game.ui.battle.shared.fight import Fight
 
 FAILED = 1
 _WITHOUT_A_DISPLAY = {
@@ -44,11 +44,11 @@ def open_window(
 ) -> int:
     # The title needs none of the rules, and opens sooner without them.
     if fight is None:
-        from game.ui.scenes.title import TitleScene
+        from game.ui.screens.title.screen import TitleScene
 
         return open_on(lambda app: app.show(TitleScene(app)), size, frames)
-    from game.ui.scenes.battle import BattleScene
-    from game.ui.setup.screen import SetupScene
+    from game.ui.battle.scene.battle import BattleScene
+    from game.ui.screens.setup.screen import SetupScene
 
     return open_on(lambda app: app.show((SetupScene if setup else BattleScene)(app, fight)), size, frames)
 
@@ -57,11 +57,11 @@ def run(options: Namespace) -> int:
     if options.scenario is None:
         return open_window(None)
     from game.demos.demo import Demo, is_demo
-    from game.scenario.load import load_scenario
-    from game.ui.asking import load_asking
-    from game.ui.demos.player import Player
-    from game.ui.fight import Fight
-    from game.ui.own_fights import remember
+    from game.load.scenario import load_scenario
+    from game.ui.battle.shared.fight import Fight
+    from game.ui.screens.demos.player import Player
+    from game.ui.screens.load_asking import load_asking
+    from game.ui.screens.picker.own_fights import remember
 
     scenario = load_asking(lambda: load_scenario(options.scenario))
     for file in scenario.files[:1]:

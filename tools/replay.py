@@ -4,8 +4,8 @@ import json
 import sys
 from argparse import Namespace
 
+from game.history.opening import load_branches
 from game.history.recording import read_recording
-from game.history.salvage import open_tape
 from game.history.text import forum_post
 from game.history.verifying import ReplayMismatch, verify
 from tools.cli import MISMATCH, OK
@@ -19,14 +19,14 @@ def run(options: Namespace) -> int:
             print(f"{options.file}: the replay differs in {mismatch}", file=sys.stderr)
             return MISMATCH
         return OK
-    opened = open_tape(options.file)
+    opened = load_branches(options.file)
     if opened.problem:
         print(f"{options.file}: {opened.problem}", file=sys.stderr)
     status = MISMATCH if opened.problem else OK
     if options.log:
         print(forum_post(opened.tape.branch), end="")
         return status
-    from game.ui.lab.opening import show_recording
+    from game.ui.screens.lab.opening import show_recording
     from tools.play import open_on
 
     return open_on(lambda app: show_recording(app, opened, options.resume)) or status

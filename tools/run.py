@@ -11,9 +11,9 @@ from game.demos.demo import Demo, is_demo
 from game.history.recording import save_recording
 from game.history.text import log_rows
 from game.lab.contenders import Contender
+from game.load.scenario import load_scenario
 from game.match import play
 from game.scenario.expectations import unmet
-from game.scenario.load import load_scenario
 from tools.cli import MISMATCH, OK
 from tools.outputs import Output, check_outputs, report_written
 

@@ -4,8 +4,8 @@ import json
 from argparse import Namespace
 from pathlib import Path
 
-from game.history.files import write_safely
-from game.scenario.schema import json_schema
+from game.load.schema import json_schema
+from game.platform.files import write_safely
 from tools.cli import OK
 from tools.outputs import Output, check_outputs, report_written
 

@@ -6,16 +6,16 @@ from argparse import Namespace
 
 from rich.progress import MofNCompleteColumn
 
+from game.errors import refuse
 from game.lab.batches import Players, spelt
 from game.lab.contenders import Contender
-from game.lab.crews import Crew, InProcess, Workers, cores
+from game.lab.executors import BatchExecutor, InProcess, Workers, cores
 from game.lab.simulation import Simulation
 from game.lab.spreadsheet import csv_text
 from game.lab.summary import summary, trials_of
 from game.lab.sweeps import Sweep
 from game.lab.tuning import Tuning
-from game.scenario.load import load_scenario
-from game.scenario.mistakes import refuse
+from game.load.scenario import load_scenario
 from tools import sim_files
 from tools.cli import INTERRUPTED, OK, STANDARD_OUTPUT
 from tools.console import progress_bar
@@ -74,7 +74,7 @@ def _check_flags(options: Namespace) -> None:
         raise refuse("--workers", "a cluster has its own workers; leave one of the two flags out")
 
 
-def _crew(options: Namespace, players: Players, seeds: int) -> Crew:
+def _crew(options: Namespace, players: Players, seeds: int) -> BatchExecutor:
     if options.cluster is not None:
         from game.lab.cluster import Cluster
 

@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from game.history.files import write_safely
+from game.errors import refuse
 from game.history.recording import save_recording
 from game.lab.extras import require
 from game.lab.simulation import Trial
@@ -13,7 +13,7 @@ from game.lab.spreadsheet import csv_text
 from game.lab.summary import Data
 from game.lab.tally import fingerprint
 from game.lab.words import FIGHTS, featured
-from game.scenario.mistakes import refuse
+from game.platform.files import write_safely
 from tools.cli import STANDARD_OUTPUT
 from tools.outputs import Output, check_outputs, report_written
 

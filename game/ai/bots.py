@@ -1,48 +1,66 @@
 """A bot is a function from a View to an order."""
 
 from collections.abc import Callable
-from functools import cache, partial
-from importlib import import_module
+from functools import partial
+from typing import NamedTuple
 
 from game.ai import LEVELS
-from game.ai.thought import Thought
+from game.ai.finisher import choice as finisher_choice
+from game.ai.finisher import hard as finisher_hard
+from game.ai.highroll import choice as highroll_choice
+from game.ai.highroll import hard as highroll_hard
+from game.ai.rows import choice as rows_choice
+from game.ai.rows import hard as rows_hard
+from game.ai.search_result import SearchResult
+from game.ai.tempo import choice as tempo_choice
+from game.ai.tempo import hard as tempo_hard
+from game.ai.zobo import choice as zobo_choice
+from game.ai.zobo.hard import search as zobo_hard
 from game.battle import View
 from systems.core.orders import fold, suggest
 
 Bot = Callable[[View], str]
-Chooser = Callable[..., str]
 
 
-class Hasty(partial[str]):
+class NoCopyBot(partial[str]):
     """A bot so quick that copying the fight for it would take longer than its thinking."""
 
     __name__ = "random"
 
 
-@cache
-def chooser(rules: str) -> Chooser:
-    """A rule set's `choose(view, level, seed)`, which plays every level but `hard`."""
-    choose: Chooser = import_module(f"game.ai.{rules}.choice").choose
-    return choose
+class RuleSetAI(NamedTuple):
+    # `choose(view, level, seed)` plays every level but `hard`.
+    choose: Callable[..., str]
+    # `search(view, seed, nodes)` is `hard`, and `nodes` its default budget.
+    search: Callable[[View, int, int], SearchResult]
+    nodes: int
 
 
-def ponder(view: View, seed: int = 0, nodes: int | None = None) -> Thought:
+AIS = {
+    "zobo": RuleSetAI(zobo_choice.choose, zobo_hard.ponder, zobo_hard.NODES),
+    "rows": RuleSetAI(rows_choice.choose, rows_hard.ponder, rows_hard.NODES),
+    "highroll": RuleSetAI(highroll_choice.choose, highroll_hard.ponder, highroll_hard.NODES),
+    "finisher": RuleSetAI(finisher_choice.choose, finisher_hard.ponder, finisher_hard.NODES),
+    "tempo": RuleSetAI(tempo_choice.choose, tempo_hard.ponder, tempo_hard.NODES),
+}
+
+
+def search_decision(view: View, seed: int = 0, nodes: int | None = None) -> SearchResult:
     """What `hard` makes of the pending decision. `nodes` replaces the rule set's own budget."""
-    search = import_module(f"game.ai.{view.rules}.hard")
-    thought: Thought = search.ponder(view, seed, search.NODES if nodes is None else nodes)
-    return thought
+    ai = AIS[view.rules]
+    return ai.search(view, seed, ai.nodes if nodes is None else nodes)
 
 
 def make_bot(rules: str, level: str = "normal", seed: int = 0, nodes: int | None = None) -> Bot:
     level = fold(level)
     if level not in LEVELS:
         raise ValueError(f"there is no '{level}' AI{suggest(level, LEVELS)}")
-    choose = chooser(rules)
+    choose = AIS[rules].choose
     if level == "random":
-        return Hasty(choose, level=level, seed=seed)
+        return NoCopyBot(choose, level=level, seed=seed)
 
     def bot(view: View) -> str:
-        return ponder(view, seed, nodes).order if level == "hard" else choose(view, level, seed)
+        return search_decision(view, seed, nodes).order if level == "hard" else choose(view, level, seed)
 
     bot.__name__ = level
     return bot

@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 from game.battle import Battle
 from game.demos.knobs import Setting, value_names
 from game.demos.wording import alike, fits, in_words
+from game.errors import Mistake
 from game.lab.fields import Fields
 from game.lab.values import BadValue
-from game.scenario.common import Caption
-from game.scenario.mistakes import Mistake
+from game.registry import rule_set
 from game.scenario.scenario import Scenario
+from game.scenario.validate.models import Caption
 from systems.core.events import BarsChanged, Event, event_kinds
 from systems.core.narration import Line
 from systems.core.orders import fold, shorten, suggest
-from systems.core.ruleset import rule_set
 
 ENDS = ("start", "end")
 PARTS = ("none", "field", "party", "enemies", "order", "phases", "momentum", "signature")

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from game.battle import Answer, Battle
 from game.demos.captions import Captioner, Step, mistakes_in
 from game.demos.knobs import Knobs, Setting
+from game.errors import Mistake, ScenarioError
 from game.lab.values import BadValue
 from game.match import play
-from game.scenario.mistakes import Mistake, ScenarioError
 from game.scenario.scenario import Scenario
 
 

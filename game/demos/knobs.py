@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from game.demos.wording import alike, in_words
+from game.errors import Mistake, ScenarioError
 from game.lab.batches import Players
 from game.lab.sweeps import Sweep
 from game.lab.values import BadValue
-from game.scenario.common import Knob
-from game.scenario.load import load_document
-from game.scenario.mistakes import Mistake, ScenarioError
+from game.load.scenario import load_document
 from game.scenario.scenario import Scenario
-from game.scenario.validation import plain
+from game.scenario.validate.models import Knob
+from game.scenario.validate.validation import plain
 from systems.core.orders import shorten
 
 # For each knob, the place of its value among its `values`.

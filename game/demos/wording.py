@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from game.scenario.common import Entry
+from game.scenario.validate.models import Entry
 from systems.core.arithmetic import number_text
 from systems.core.orders import fold
 

@@ -9,16 +9,16 @@ from typing import NamedTuple
 from components.flow import Winner
 from components.units import Health
 from game.battle import EDIT, Answer, Battle, Snapshot
-from game.scenario.mistakes import ScenarioError
+from game.errors import ScenarioError
+from game.registry import rule_set
 from game.scenario.scenario import Scenario
 from systems.core.events import BarsChanged, Event
 from systems.core.narration import Line
 from systems.core.orders import OrderRefused, shorten
-from systems.core.ruleset import rule_set
 from systems.core.world import WorldState
 
 
-class Mark(NamedTuple):
+class Checkpoint(NamedTuple):
     """The fight as it stopped for a decision, or at either end. The counts are of what came before."""
 
     state: WorldState
@@ -67,7 +67,7 @@ class Branch:
         self.strengths = [self._strength(0)]
         self._stops: tuple[int, list[Stop]] = -1, []
         with self.new_battle() as battle:
-            self.marks = [Mark(battle.state(), 0, 0)]
+            self.marks = [Checkpoint(battle.state(), 0, 0)]
 
     def new_battle(self) -> Battle:
         return Battle(self.scenario, self.seed, typed_dice=self.typed_dice, advance=False)
@@ -98,7 +98,7 @@ class Branch:
         last = self.marks[-1]
         if has_advanced and (len(battle.answers) > last.answers or len(self.marks) == 1):
             self.marks.append(
-                Mark(battle.state().sharing(last.state), len(battle.events), len(battle.answers))
+                Checkpoint(battle.state().sharing(last.state), len(battle.events), len(battle.answers))
             )
             self.winner = battle.winner
 

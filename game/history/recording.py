@@ -10,11 +10,11 @@ from msgspec import DecodeError, Meta, Struct, ValidationError, convert, json
 from msgspec.structs import replace
 
 from game.battle import Answer, Battle
-from game.history.files import write_safely
-from game.scenario.load import load_document
-from game.scenario.mistakes import refuse
+from game.errors import refuse
+from game.load.scenario import load_document
+from game.platform.files import write_safely
+from game.platform.reading import decode, limit_passed, read_bytes
 from game.scenario.scenario import Scenario
-from game.scenario.source import decode, limit_passed, read_bytes
 from systems.core.orders import shorten
 
 FORMAT = 1
@@ -22,7 +22,7 @@ KIND = "fivefold-recording"
 MAX_BYTES, MAX_VALUES, MOST_BRANCHES = 25_000_000, 1_000_000, 100
 
 
-class Aside(Struct, frozen=True):
+class StoredBranch(Struct, frozen=True):
     """Another branch of the same fight. `scenario` is there only if it differs."""
 
     name: str
@@ -49,7 +49,7 @@ class Recording(Struct, frozen=True, kw_only=True):
     # Its own name as a branch, and where it left another.
     branch: str = ""
     forked_at: int | None = None
-    branches: Annotated[list[Aside], Meta(max_length=MOST_BRANCHES)] = []
+    branches: Annotated[list[StoredBranch], Meta(max_length=MOST_BRANCHES)] = []
     # By unit, the orders that were entered for the next decision but not yet committed.
     plans: dict[str, str] = {}
     # Tells a file that was edited from rules that have changed.
@@ -67,7 +67,7 @@ def encode_recording(
     battle: Battle,
     path: Path,
     players: Mapping[str, str] | None = None,
-    branches: Sequence[Aside] = (),
+    branches: Sequence[StoredBranch] = (),
     own: tuple[str, int | None] = ("", None),
     plans: Mapping[str, str] | None = None,
 ) -> bytes:
@@ -94,7 +94,10 @@ def encode_recording(
 
 
 def write_recording(
-    battle: Battle, path: Path, players: Mapping[str, str] | None = None, branches: Sequence[Aside] = ()
+    battle: Battle,
+    path: Path,
+    players: Mapping[str, str] | None = None,
+    branches: Sequence[StoredBranch] = (),
 ) -> Path:
     return write_safely(path, encode_recording(battle, path, players, branches))
 

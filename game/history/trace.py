@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from game.battle import Battle
+from game.errors import ScenarioError
 from game.history.branch import Branch
-from game.scenario.mistakes import ScenarioError
-from systems.core.world import Rule, World, WorldState
+from systems.core.world import Processor, World, WorldState
 
 
 class Run(NamedTuple):
@@ -24,8 +24,8 @@ class Tick(NamedTuple):
     position: int
 
 
-class _Spy(Rule):
-    def __init__(self, rule: Rule, seen: list[tuple[str, Run]]) -> None:
+class _Spy(Processor):
+    def __init__(self, rule: Processor, seen: list[tuple[str, Run]]) -> None:
         self.phase, self.repeats, self._rule, self._seen = rule.phase, rule.repeats, rule, seen
 
     def process(self, world: World) -> None:

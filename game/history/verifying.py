@@ -7,9 +7,9 @@ from typing import Any
 from game.battle import Answer, Battle, WrongQuestion
 from game.history.recording import Recording, read_recording
 from game.scenario.expectations import contrast, differences
-from game.scenario.lines import Path
+from game.scenario.read.lines import Path
 from game.scenario.scenario import Scenario
-from game.scenario.validation import dotted
+from game.scenario.validate.validation import dotted
 from systems.core.orders import OrderRefused, shorten
 
 # Events beyond the recorded ones, after which there is no point in playing on.

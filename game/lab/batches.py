@@ -12,14 +12,14 @@ from typing import Any
 from msgspec import json
 
 from game.battle import Battle, Snapshot
+from game.errors import Mistake, ScenarioError
 from game.lab.contenders import Contender
 from game.lab.readers import Reader, reader_for
 from game.lab.tally import Tally
+from game.load.scenario import load_document
 from game.match import play
-from game.scenario.load import load_document
-from game.scenario.mistakes import Mistake, ScenarioError
 from game.scenario.scenario import Scenario
-from game.scenario.validation import plain
+from game.scenario.validate.validation import plain
 
 NORMAL = Contender("normal")
 # esper's worlds are global, and a cluster's worker may have several threads.

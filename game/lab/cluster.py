@@ -7,10 +7,10 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
+from game.errors import ScenarioError, refuse
 from game.lab.batches import Batch, play_batch
-from game.lab.crews import Outcome
+from game.lab.executors import Outcome
 from game.lab.extras import require
-from game.scenario.mistakes import ScenarioError, refuse
 from systems.core.orders import shorten
 
 # Seconds to wait for the scheduler, and for it to have a worker.

@@ -17,8 +17,8 @@ from typing import Any
 from game.ai import LEVELS
 from game.ai.bots import Bot, make_bot
 from game.battle import Battle, View
-from game.scenario.mistakes import refuse
-from game.scenario.source import MAX_BYTES, read_bytes
+from game.errors import refuse
+from game.platform.reading import MAX_BYTES, read_bytes
 from systems.core.orders import shorten, suggest
 
 

@@ -2,8 +2,8 @@
 
 from importlib.util import find_spec
 
-from game.scenario.mistakes import refuse
-from game.shell import pip_command
+from game.errors import refuse
+from game.platform.shell import pip_command
 
 
 def require(library: str, extra: str, flag: str) -> None:

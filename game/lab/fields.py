@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 
 from game.lab.values import BadValue
-from game.scenario.common import Entry
-from game.scenario.formats import rule_format
-from game.scenario.lines import Path
-from game.scenario.load import SIDES
+from game.load.building import SIDES
+from game.registry import rule_format
+from game.scenario.read.lines import Path
 from game.scenario.scenario import Scenario
-from game.scenario.validation import plain
+from game.scenario.validate.models import Entry
+from game.scenario.validate.validation import plain
 from systems.core.orders import closest, fold, shorten, suggest
 
 _FIXED = {

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Self
 
+from game.errors import ScenarioError
 from game.lab.batches import Batch, Matchup, Played
-from game.lab.crews import Crew
+from game.lab.executors import BatchExecutor
 from game.lab.tally import Tally
-from game.scenario.mistakes import ScenarioError
 
 BATCH_SECONDS = 0.25
 MOST_IN_A_BATCH = 200
@@ -32,7 +32,7 @@ class Trial:
 class Simulation:
     """Owns its crew. With `Workers`, `poll(0)` does not wait, so a window can call it every frame."""
 
-    def __init__(self, matchups: Iterable[Matchup], seeds: range, crew: Crew) -> None:
+    def __init__(self, matchups: Iterable[Matchup], seeds: range, crew: BatchExecutor) -> None:
         self.seeds, self._crew = seeds, crew
         self.trials: list[Trial] = []
         # On the clock, from the start of the first fight; and on the processors, over all workers.

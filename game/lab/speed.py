@@ -10,18 +10,18 @@ from game.ai.bots import make_bot
 from game.battle import Battle, View
 from game.lab.batches import Matchup, Players, unscripted
 from game.lab.contenders import Contender
-from game.lab.crews import Crew, InProcess, Workers
+from game.lab.executors import BatchExecutor, InProcess, Workers
 from game.lab.simulation import Simulation
+from game.load.scenario import load_document, load_scenario
 from game.match import answer_with, bots_for, play
-from game.scenario.load import load_document, load_scenario
 from game.scenario.scenario import Scenario
-from game.scenario.validation import plain
+from game.scenario.validate.validation import plain
 
 RUNS = 5
 _STURDY = 20_000
 
 
-def _simulated(scenario: Scenario, level: str, seeds: range, crew: Crew) -> Simulation:
+def _simulated(scenario: Scenario, level: str, seeds: range, crew: BatchExecutor) -> Simulation:
     players = Players(Contender(level), Contender(level))
     with Simulation([Matchup.of(scenario, players)], seeds, crew) as simulation:
         while not simulation.finished:

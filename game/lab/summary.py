@@ -9,7 +9,7 @@ from game.lab.readers import HEAT_KINDS, Reader
 from game.lab.simulation import Simulation, Trial
 from game.lab.tally import SURVIVING, WHOLE, WINNERS, Sample, Tally
 from game.lab.tuning import Tuning
-from game.scenario.load import SIDES
+from game.load.building import SIDES
 from game.scenario.scenario import Scenario
 
 Data = dict[str, Any]

@@ -10,16 +10,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from game.errors import refuse
 from game.lab.batches import Matchup, Players, spelt, unscripted
 from game.lab.fields import Fields, Place
 from game.lab.values import MAX_VALUES, BadValue, percentage, read_values
-from game.scenario.catalog import Catalog, shipped
-from game.scenario.formats import rule_format
-from game.scenario.load import load_document
-from game.scenario.mistakes import refuse
+from game.load.catalog import Catalog, shipped
+from game.load.scenario import load_document
+from game.registry import rule_format
+from game.scenario.read.source import read_table, tabulate
 from game.scenario.scenario import Scenario
-from game.scenario.source import read_table, tabulate
-from game.scenario.validation import Report, plain, show
+from game.scenario.validate.validation import Report, plain, show
 from systems.core.orders import fold, shorten, suggest
 
 _ROUND_LIMITS = (("max_rounds",), ("options", "max_rounds"))

@@ -5,12 +5,12 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import Any
 
+from game.errors import ScenarioError
 from game.lab.batches import Matchup
 from game.lab.estimates import wilson
 from game.lab.simulation import Simulation, Trial
 from game.lab.sweeps import Sweep, about, is_number
 from game.lab.values import BadValue, number, read_span
-from game.scenario.mistakes import ScenarioError
 from systems.core.orders import fold
 
 # A win rate this near ends the search. At its end, one within NEAR will do if its interval holds the target.

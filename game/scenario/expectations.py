@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec import json
 
-from game.scenario.lines import Path
-from game.scenario.mistakes import Mistake
+from game.errors import Mistake
+from game.scenario.read.lines import Path
 from game.scenario.scenario import Scenario
-from game.scenario.validation import Subject, dotted
+from game.scenario.validate.validation import Subject, dotted
 from systems.core.orders import fold, shorten, suggest
 
 SHARED_KEYS = ("rules", "winner", "events", "hash", "units")

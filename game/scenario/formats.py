@@ -1,18 +1,13 @@
 """What the loader needs to know about one rule set's files."""
 
-import pkgutil
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, Generic, TypeVar
 
-import game.scenario
 from components.units import Side
-from game.scenario.common import Header
-from game.scenario.fields import Model
-from game.scenario.validation import Subject
+from game.scenario.validate.fields import Model
+from game.scenario.validate.models import Header
+from game.scenario.validate.validation import Subject
 from systems.core.dice import ImpossibleRoll
 from systems.core.world import Entities
 
@@ -60,14 +55,3 @@ def check_rolls(file: Checked[Header], dice: Mapping[str, int]) -> None:
         for index, value in enumerate(file.value.rolls.get(purpose, ())):
             if value > sides:
                 file.subject.flag(("rolls", purpose, index), str(ImpossibleRoll(purpose, value, sides)))
-
-
-@cache
-def rule_names() -> list[str]:
-    packages = (module.name for module in pkgutil.iter_modules(game.scenario.__path__) if module.ispkg)
-    return sorted(name for name in packages if find_spec(f"game.scenario.{name}.format"))
-
-
-def rule_format(rules: str) -> RuleFormat:
-    found: RuleFormat = import_module(f"game.scenario.{rules}.format").FORMAT
-    return found

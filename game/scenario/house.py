@@ -3,8 +3,7 @@
 from functools import cache
 
 import assets
-from game.scenario.catalog import merge
-from game.scenario.source import Table, read_table
+from game.scenario.read.source import Table, merge, read_table
 
 
 @cache

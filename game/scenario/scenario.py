@@ -7,13 +7,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from components.units import Identity
-from game.scenario.lines import Path
-from game.scenario.mistakes import Mistake
-from game.scenario.source import Table
+from game.errors import Mistake
+from game.scenario.read.lines import Path
+from game.scenario.read.source import Table
 from systems.core.world import Entities
 
 if TYPE_CHECKING:
-    from game.scenario.common import Header
+    from game.scenario.validate.models import Header
 
 
 @dataclass(frozen=True, eq=False)

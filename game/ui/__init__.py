@@ -4,8 +4,8 @@ import os
 from importlib import import_module
 from pathlib import Path
 
-from game.scenario.mistakes import refuse
-from game.shell import pip_command
+from game.errors import refuse
+from game.platform.shell import pip_command
 
 # pygame greets on standard output, which belongs to results.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

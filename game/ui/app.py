@@ -12,21 +12,21 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game import settings
-from game.scenario.mistakes import ScenarioError
-from game.ui import display
-from game.ui.display import SMALLEST
-from game.ui.inputs import Inputs
+from game.errors import ScenarioError
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.scene import Dock, Scene
-from game.ui.pace import FPS, Pace, frame_rate
-from game.ui.transition import Transition
+from game.ui.kit.scene import FrameScene, Scene
+from game.ui.window import display
+from game.ui.window.display import SMALLEST
+from game.ui.window.frame_rate import FPS, Pace, frame_rate
+from game.ui.window.inputs import Inputs
+from game.ui.window.transition import Transition
 
 if TYPE_CHECKING:
-    from game.history.tape import Tape
-    from game.thinker import Thinker
-    from game.ui.lab.filming import Filming
-    from game.ui.settings.store import SettingsFile
+    from game.background_search import BackgroundSearch
+    from game.history.branch_tree import BranchTree
+    from game.ui.screens.lab.filming import Filming
+    from game.ui.screens.settings.store import SettingsFile
 
 __all__ = ["FPS", "SMALLEST", "App"]
 
@@ -47,9 +47,9 @@ class App:
         # The scenes' canvas is the whole one, unless a dock leaves them only its hole.
         self.canvas = self.whole = display.scaled_canvas(self.window.get_surface())
         # The one that the window is laid out for.
-        self.dock: Dock | None = None
+        self.dock: FrameScene | None = None
         # The branches of the fight that was last taken to the editor, to compare the changed one with.
-        self.tape_in_editor: Tape | None = None
+        self.tape_in_editor: BranchTree | None = None
         # A GIF that is being made. It outlasts the screen that started it.
         self.filming: Filming | None = None
         # While there is unsaved work, this is called in place of dropping it, with how to go on.
@@ -65,7 +65,7 @@ class App:
         # The scene whose last frame the window still holds, so that only changes need drawing.
         self.on_screen: Scene | None = None
         # The last such scene, with its dock, even when it has to be drawn afresh.
-        self._ground: tuple[Scene, Dock | None] | None = None
+        self._ground: tuple[Scene, FrameScene | None] | None = None
         self._is_laid_out = True
 
     @property
@@ -73,11 +73,11 @@ class App:
         return self.scenes[-1]
 
     @cached_property
-    def thinker(self) -> "Thinker":
+    def thinker(self) -> "BackgroundSearch":
         # The title needs none of the rules, and opens sooner without them.
-        from game.thinker import Thinker
+        from game.background_search import BackgroundSearch
 
-        return Thinker()
+        return BackgroundSearch()
 
     def show(self, scene: Scene) -> None:
         """Leave every open scene for this one."""
@@ -90,7 +90,7 @@ class App:
             scene.dock.forget_targets()
         self.scenes[:] = [scene]
 
-    def _leave(self, staying: Dock | None = None) -> None:
+    def _leave(self, staying: FrameScene | None = None) -> None:
         for scene in self.scenes[:1]:
             scene.leave()
             if scene.dock and scene.dock is not staying:
@@ -115,8 +115,8 @@ class App:
 
     def screenshot(self) -> Path:
         """Raises ScenarioError."""
-        from game.history.files import write_safely
-        from game.history.keeping import new_file
+        from game.history.saved_fights import new_file
+        from game.platform.files import write_safely
 
         picture, path = io.BytesIO(), new_file("exports", "screenshot", ".png")
         pygame.image.save(self.window.get_surface(), picture, "png")
@@ -164,7 +164,7 @@ class App:
             except Exception as error:
                 if isinstance(error, ScenarioError) and not self.scenes:
                     raise
-                from game.ui.mishap import recover
+                from game.ui.screens.crash import recover
 
                 failures += 1
                 recover(self, error)

@@ -5,12 +5,12 @@ import signal
 import sys
 from collections.abc import Callable
 
-from game.history.drafts import claim_abandoned
+from game.edit.drafts import claim_abandoned
 from game.ui import rival_pygame, sound
 from game.ui.app import App
 from game.ui.kit.notice import Notice
 from game.ui.kit.page import Passage
-from game.ui.settings.startup import load_settings
+from game.ui.screens.settings.startup import load_settings
 
 _STOPS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
@@ -29,7 +29,7 @@ def launch(first: Callable[[App], object], size: tuple[int, int] | None, frames:
         first(app)
         if file and (drafts := claim_abandoned()):
             # The title opens sooner without the editor.
-            from game.ui.editor.recovery import offer_drafts
+            from game.ui.screens.editor.recovery import offer_drafts
 
             offer_drafts(app, drafts)
         if told:
@@ -51,6 +51,6 @@ def _shut(app: App) -> None:
     try:
         app.shut()
     except Exception as error:
-        from game.ui.mishap import keep_evidence
+        from game.ui.screens.crash import keep_evidence
 
         keep_evidence(app, error)

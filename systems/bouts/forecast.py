@@ -5,12 +5,12 @@ from copy import copy
 from math import fsum
 from typing import NamedTuple
 
-from components.bouts import Deed, Order
+from components.bouts import BoutAbility, Order
 from components.effects import Effect
 from components.turn_order import Markers
 from systems.bouts.harm import percent_of
-from systems.bouts.ring import F, Fighter, Ring
 from systems.bouts.rounds import speed_with
+from systems.bouts.state import BoutState, BoutUnit, F
 from systems.bouts.targets import targets_of
 from systems.core.arithmetic import Term
 from systems.core.units import rival
@@ -45,7 +45,7 @@ class Forecast(NamedTuple):
         return fsum(chance for amount, chance in self.totals().items() if amount >= hp)
 
 
-def recipients(ring: Ring[F], effect: Effect, targets: tuple[str, ...]) -> list[F]:
+def recipients(ring: BoutState[F], effect: Effect, targets: tuple[str, ...]) -> list[F]:
     actor = ring.actor
     if effect.on == "target":
         return [ring.units[name] for name in targets]
@@ -55,14 +55,14 @@ def recipients(ring: Ring[F], effect: Effect, targets: tuple[str, ...]) -> list[
     return [unit for unit in friends if effect.on != "others" or unit is not actor]
 
 
-def _certain(ring: Ring[F], deed: Deed, order: Order) -> Iterator[tuple[Effect, F]]:
+def _certain(ring: BoutState[F], deed: BoutAbility, order: Order) -> Iterator[tuple[Effect, F]]:
     targets = targets_of(ring, deed, order)
     for effect in sorted(deed.effects, key=lambda effect: effect.on != "target"):
         if effect.chance == 100 and not effect.amount.dice:
             yield from ((effect, unit) for unit in recipients(ring, effect, targets))
 
 
-def markers_after(ring: Ring[Fighter], deed: Deed, order: Order, style: int = 0) -> Markers:
+def markers_after(ring: BoutState[BoutUnit], deed: BoutAbility, order: Order, style: int = 0) -> Markers:
     """If it hits and fells nobody. `style` is the percentage by which its user re-enters later."""
     after, gained = copy(ring.markers), {name: active(unit) for name, unit in ring.units.items()}
     markers.follow(after, markers.shifting(after, ring.actor.id, style, "style"))

@@ -2,21 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 
-from systems.bouts.ring import ring_of
+from systems.bouts.state import bout_state
 from systems.core.arithmetic import Term
 from systems.core.bars import shift
 from systems.core.events import Damaged, Fell, Restored
-from systems.core.units import Named, Unit
+from systems.core.units import NamedUnit, Unit
 from systems.core.world import World
 from systems.effects.passives import active, fire
 from systems.effects.vocabulary import Cast, Verb
 from systems.turn_order import markers
 
 # An amount with its terms. Negative damage heals.
-Reckoning = tuple[int, Sequence[Term]]
+Calculation = tuple[int, Sequence[Term]]
 
 
-def wound(world: World, source: Unit, target: Unit, label: str, damage: str, blow: Reckoning) -> int:
+def wound(world: World, source: Unit, target: Unit, label: str, damage: str, blow: Calculation) -> int:
     """Returns the HP really taken."""
     amount, terms = blow
     bars = shift(target, -amount, 0)
@@ -24,13 +24,13 @@ def wound(world: World, source: Unit, target: Unit, label: str, damage: str, blo
     if target.health.hp == 0:
         parting = active(target)
         target.presence.state, target.passives.statuses = "dead", ()
-        markers.remove(world.index(ring_of).markers, target.identity.id)
+        markers.remove(world.index(bout_state).markers, target.identity.id)
         world.emit(Fell(target.identity.id))
         fire(world, "fall", target, source, parting)
     return max(0, -bars[1])
 
 
-def mend(world: World, unit: Named, label: str, healing: Reckoning) -> None:
+def mend(world: World, unit: NamedUnit, label: str, healing: Calculation) -> None:
     amount, terms = healing
     world.emit(Restored(unit.id, unit.id, label, tuple(terms), amount, *shift(unit, amount, 0)))
 
@@ -51,7 +51,7 @@ def percent_of(verb: str, amount: int) -> int:
 
 
 def _shift_turn(world: World, cast: Cast) -> None:
-    order, percent = world.index(ring_of).markers, percent_of(cast.effect.do, cast.amount)
+    order, percent = world.index(bout_state).markers, percent_of(cast.effect.do, cast.amount)
     markers.happen(world, order, markers.shifting(order, cast.target.identity.id, percent))
 
 

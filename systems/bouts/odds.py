@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from components.effects import Effect, Passive
 from components.flow import Decision
 from systems.bouts.events import Aimed
-from systems.bouts.ring import Fighter, Ring, ring_of
+from systems.bouts.state import BoutState, BoutUnit, bout_state
 from systems.core.ruleset import RuleSet
 from systems.core.world import World
 from systems.effects.odds import Playout, Way
@@ -15,11 +15,11 @@ FELLED = "felled"
 _IN_AN_ACTION = ("declare", "hit", "hurt", "fall")
 
 
-def _passives(ring: Ring[Fighter]) -> list[Passive]:
+def _passives(ring: BoutState[BoutUnit]) -> list[Passive]:
     return [passive for unit in ring.units.values() for passive in carried(unit)]
 
 
-def is_only_strikes(ring: Ring[Fighter], effects: Sequence[Effect], strikes: int) -> bool:
+def is_only_strikes(ring: BoutState[BoutUnit], effects: Sequence[Effect], strikes: int) -> bool:
     """Whether a Forecast's `fells` says it all. `strikes` is their number on all targets together."""
     passives = _passives(ring)
     if any(passive.when == "declare" for passive in carried(ring.actor)):
@@ -38,7 +38,7 @@ class ActionPlayout(Playout):
     """To the end of one order. Whoever is yet to react to it does nothing."""
 
     def __init__(self, world: World, rules: RuleSet, target: str) -> None:
-        ring = world.index(ring_of)
+        ring = world.index(bout_state)
         self._target = ring.units[target]
         others = [unit for unit in ring.units.values() if unit not in (self._target, ring.actor)]
         wounds_matter = any(p.when in ("hurt", "fall") or p.below < 100 for p in _passives(ring))

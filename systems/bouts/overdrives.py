@@ -2,48 +2,48 @@
 
 from collections.abc import Iterator
 
-from components.bouts import Deed, Order
+from components.bouts import BoutAbility, Order
 from systems.bouts import rounds, strikes, targets
-from systems.bouts.ring import Fighter, Ring, ring_of
+from systems.bouts.state import BoutState, BoutUnit, bout_state
 from systems.core.orders import OrderRefused
 from systems.core.units import is_contested
-from systems.core.world import Rule, World
+from systems.core.world import Processor, World
 from systems.effects.passives import is_held
 from systems.mechanics import drive
 
 VERB = "overdrive"
 
 
-def is_due(ring: Ring[Fighter]) -> bool:
+def is_due(ring: BoutState[BoutUnit]) -> bool:
     return ring.actor.overdrives is not None and drive.is_full(ring.actor) and not ring.bout.overdriven
 
 
-def deed_of(unit: Fighter, order: Order) -> Deed:
+def deed_of(unit: BoutUnit, order: Order) -> BoutAbility:
     if unit.overdrives is None:
         raise OrderRefused('there is no Drive in this fight; it needs mix = ["drive"]')
     deeds = unit.overdrives.deeds
     return targets.find(unit, deeds, order.name, "Overdrive") if order.name else deeds[0]
 
 
-def check_timing(ring: Ring[Fighter]) -> None:
+def check_timing(ring: BoutState[BoutUnit]) -> None:
     if ring.bout.overdriven:
         raise OrderRefused("a turn has one Overdrive, at its start")
     if (gauge := ring.actor.drive) and not is_due(ring):
         raise OrderRefused(f"its Drive is {gauge.value} of {gauge.maximum}, and must be full")
 
 
-def legal_orders(ring: Ring[Fighter]) -> Iterator[Order]:
+def legal_orders(ring: BoutState[BoutUnit]) -> Iterator[Order]:
     for deed in ring.actor.overdrives.deeds if ring.actor.overdrives else ():
         yield from targets.aimed_orders(ring, deed, Order(VERB, deed.id))
 
 
-class FireUnordered(Rule):
+class FireUnordered(Processor):
     """Any other order waits while the unit's first Overdrive goes off, at the same target if it can."""
 
     phase = "orders"
 
     def process(self, world: World) -> None:
-        ring = world.index(ring_of)
+        ring = world.index(bout_state)
         actor, order = ring.actor, ring.bout.order
         if order is None or order.verb == VERB or not is_due(ring):
             return
@@ -53,13 +53,13 @@ class FireUnordered(Rule):
             ring.bout.order = next((way for way in ways if way.targets == order.targets), ways[0])
 
 
-class ResumeTurn(Rule):
+class ResumeTurn(Processor):
     """If the Overdrive felled the target of an order that waited, the unit is asked again."""
 
     phase = "after"
 
     def process(self, world: World) -> None:
-        ring = world.index(ring_of)
+        ring = world.index(bout_state)
         bout, order = ring.bout, ring.bout.put_off
         bout.overdriven = bout.order is not None and bout.order.verb == VERB
         if bout.overdriven:
@@ -68,12 +68,12 @@ class ResumeTurn(Rule):
             world.flow.next_phase = "orders"
 
 
-def _acting(world: World) -> list[Fighter]:
-    return [world.index(ring_of).actor]
+def _acting(world: World) -> list[BoutUnit]:
+    return [world.index(bout_state).actor]
 
 
 # Each after the bout's own Processor that is beside it.
-LENT: tuple[tuple[type[Rule], Rule], ...] = (
+LENT: tuple[tuple[type[Processor], Processor], ...] = (
     (rounds.AskForOrder, FireUnordered()),
     (strikes.AffectUser, ResumeTurn()),
     (rounds.EndTurn, drive.GainDrive("end", _acting)),

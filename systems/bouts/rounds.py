@@ -3,9 +3,9 @@
 from components.effects import Passive
 from components.flow import Decision
 from systems.bouts.notation import SKIP
-from systems.bouts.ring import Fighter, ring_of
+from systems.bouts.state import BoutUnit, bout_state
 from systems.core.units import is_contested
-from systems.core.world import Rule, World
+from systems.core.world import Processor, World
 from systems.effects.passives import active, age_statuses, announce, bonus_total, expire_statuses, is_held
 from systems.turn_order import clock, markers
 from systems.turn_order.events import RoundBegan, TurnClosed, TurnOpened
@@ -20,23 +20,23 @@ def changed_by(passives: list[Passive], stat: str) -> int:
     return max(LEAST_PERCENT, 100 + bonus_total(passives, stat))
 
 
-def speed_with(unit: Fighter, passives: list[Passive]) -> int:
+def speed_with(unit: BoutUnit, passives: list[Passive]) -> int:
     speed = unit.initiative.speed
     return max(1, speed * changed_by(passives, "speed") // 100) if passives else speed
 
 
-class Begin(Rule):
+class Begin(Processor):
     phase = FIRST_PHASE
 
     def process(self, world: World) -> None:
         world.flow.next_phase = "round"
 
 
-class NewRound(Rule):
+class NewRound(Processor):
     phase = "round"
 
     def process(self, world: World) -> None:
-        ring = world.index(ring_of)
+        ring = world.index(bout_state)
         number = ring.markers.round + 1
         if number > ring.bout.max_rounds:
             world.finish("draw")
@@ -54,11 +54,11 @@ class NewRound(Rule):
                 announce(world, "round-start", unit)
 
 
-class NextTurn(Rule):
+class NextTurn(Processor):
     phase = "next"
 
     def process(self, world: World) -> None:
-        ring, flow = world.index(ring_of), world.flow
+        ring, flow = world.index(bout_state), world.flow
         if (name := markers.next_up(ring.markers)) is None:
             flow.next_phase = "round"
             return
@@ -69,11 +69,11 @@ class NextTurn(Rule):
         announce(world, "turn-start", actor)
 
 
-class AskForOrder(Rule):
+class AskForOrder(Processor):
     phase = "orders"
 
     def process(self, world: World) -> None:
-        ring = world.index(ring_of)
+        ring = world.index(bout_state)
         actor = ring.actor
         if not actor.standing or is_held(actor) or not is_contested(world):
             ring.bout.order = SKIP
@@ -83,22 +83,22 @@ class AskForOrder(Rule):
             world.ask([Decision("more", actor.id, actor.side)])
 
 
-class EndTurn(Rule):
+class EndTurn(Processor):
     phase = "end"
 
     def process(self, world: World) -> None:
-        actor = world.index(ring_of).actor
+        actor = world.index(bout_state).actor
         if actor.standing:
             announce(world, "turn-end", actor)
 
 
-class CloseTurn(Rule):
+class CloseTurn(Processor):
     """Apart from EndTurn, so that what a status does as a turn ends happens before it runs out."""
 
     phase = "end"
 
     def process(self, world: World) -> None:
-        ring = world.index(ring_of)
+        ring = world.index(bout_state)
         actor = ring.actor
         expire_statuses(world, actor)
         markers.close_turn(ring.markers, actor.id)
@@ -106,11 +106,11 @@ class CloseTurn(Rule):
         ring.bout.order, ring.bout.deed, world.flow.next_phase = None, None, "next"
 
 
-class KeepPace(Rule):
+class RescaleWaits(Processor):
     """A change of Speed rescales the wait that is left."""
 
     def process(self, world: World) -> None:
-        ring = world.index(ring_of)
+        ring = world.index(bout_state)
         for wait in ring.markers.waits:
             unit = ring.units[wait.unit]
             is_plain = not (unit.passives.own or unit.passives.statuses)
@@ -119,8 +119,8 @@ class KeepPace(Rule):
                 markers.happen(world, ring.markers, clock.repacing(ring.markers, wait, speed, base))
 
 
-class Verdict(Rule):
+class Verdict(Processor):
     def process(self, world: World) -> None:
         if not (world.flow.winner or is_contested(world)):
-            ring = world.index(ring_of)
+            ring = world.index(bout_state)
             world.finish(next((unit.side for unit in ring.units.values() if unit.standing), "draw"))

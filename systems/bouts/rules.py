@@ -6,26 +6,26 @@ from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
-from components.bouts import Deed, Order
+from components.bouts import BoutAbility, Order
 from components.flow import Decision
 from components.units import Side
 from systems.bouts import events, harm, overdrives, rounds, strikes
 from systems.bouts.notation import Notation, write
-from systems.bouts.ring import Ring
+from systems.bouts.state import BoutState
 from systems.core.events import Event
 from systems.core.naming import UnitNames
 from systems.core.narration import Line
 from systems.core.ruleset import ScriptLine, woven
-from systems.core.world import Rule, World
+from systems.core.world import Processor, World
 from systems.effects.vocabulary import Vocabulary
 from systems.turn_order import initiative
 
-R = TypeVar("R", bound=Ring[Any])
+R = TypeVar("R", bound=BoutState[Any])
 
 
 def processors(
-    start: Callable[[World, Order], None], strike: Sequence[Rule], after: Sequence[Rule] = ()
-) -> Sequence[Rule]:
+    start: Callable[[World, Order], None], strike: Sequence[Processor], after: Sequence[Processor] = ()
+) -> Sequence[Processor]:
     """A rule set's steps of a strike, and those that follow its last strike, inside the shared frame."""
     return [
         initiative.ArrangeTurns(rounds.FIRST_PHASE),
@@ -42,20 +42,22 @@ def processors(
         rounds.EndTurn(),
         rounds.CloseTurn(),
         # After every phase
-        rounds.KeepPace(),
+        rounds.RescaleWaits(),
         rounds.Verdict(),
     ]
 
 
 class BoutRules(Generic[R]):
     name: str
-    processors: Sequence[Rule]
+    processors: Sequence[Processor]
     notation: Notation
     vocabulary = Vocabulary(harm.VERBS)
     # For each mechanic that it may borrow: the Processors, each with the one of its own that it follows.
-    lent: Mapping[str, Sequence[tuple[type[Rule], Rule]]] = MappingProxyType({"drive": overdrives.LENT})
+    lent: Mapping[str, Sequence[tuple[type[Processor], Processor]]] = MappingProxyType(
+        {"drive": overdrives.LENT}
+    )
 
-    def mixed(self, mix: frozenset[str]) -> Sequence[Rule]:
+    def mixed(self, mix: frozenset[str]) -> Sequence[Processor]:
         return woven(self.processors, *(pair for name in sorted(mix) for pair in self.lent[name]))
 
     def ring(self, world: World) -> R:
@@ -65,7 +67,7 @@ class BoutRules(Generic[R]):
         """Raise OrderRefused if an order other than Skip is illegal."""
         raise NotImplementedError
 
-    def deeds(self, unit: Any) -> Sequence[Deed]:
+    def deeds(self, unit: Any) -> Sequence[BoutAbility]:
         """All that an order of this unit's can name, but its Overdrives."""
         raise NotImplementedError
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from components.bouts import Deed, Order
+from components.bouts import BoutAbility, Order
 from systems.bouts.events import Aimed, OverdriveFired, Used
-from systems.bouts.ring import Fighter, Ring, ring_of
+from systems.bouts.state import BoutState, BoutUnit, bout_state
 from systems.bouts.targets import targets_of
 from systems.core.arithmetic import Term, total
 from systems.core.dice import roll
-from systems.core.world import Rule, World
+from systems.core.world import Processor, World
 from systems.effects.passives import announce, schedule
 from systems.mechanics import drive
 from systems.turn_order.events import Passed
@@ -19,9 +19,15 @@ Accuracy = Sequence[Term]
 
 
 def declare(
-    world: World, deed: Deed, order: Order, damage: str, melee: bool, strikes: int = 1, manner: str = ""
+    world: World,
+    deed: BoutAbility,
+    order: Order,
+    damage: str,
+    melee: bool,
+    strikes: int = 1,
+    manner: str = "",
 ) -> None:
-    ring = world.index(ring_of)
+    ring = world.index(bout_state)
     actor, targets = ring.actor, targets_of(ring, deed, order)
     if deed.uses:
         actor.spent.ids += (deed.id,)
@@ -35,7 +41,7 @@ def declare(
     announce(world, "declare", actor, ring.units[targets[0]])
 
 
-class Declare(Rule):
+class Declare(Processor):
     phase = "orders"
 
     def __init__(self, start: Callable[[World, Order], None]) -> None:
@@ -43,7 +49,7 @@ class Declare(Rule):
         self._start = start
 
     def process(self, world: World) -> None:
-        ring = world.index(ring_of)
+        ring = world.index(bout_state)
         actor, order = ring.actor, ring.bout.order
         assert order is not None
         if not actor.standing:
@@ -56,14 +62,14 @@ class Declare(Rule):
             self._start(world, order)
 
 
-class NextStrike(Rule):
+class NextStrike(Processor):
     """Listed after Declare, and again after the last step of a strike."""
 
     def __init__(self, phase: str) -> None:
         self.phase = phase
 
     def process(self, world: World) -> None:
-        ring, flow = world.index(ring_of), world.flow
+        ring, flow = world.index(bout_state), world.flow
         bout = ring.bout
         left = bout.queue[1:] if self.phase == "strike" else bout.queue
         if left and ring.actor.standing:
@@ -74,8 +80,8 @@ class NextStrike(Rule):
         flow.phase = flow.next_phase = "strike" if bout.queue else "after"
 
 
-def roll_to_hit(world: World, ring: Ring[Fighter], accuracy: Accuracy | None, sides: int) -> None:
-    """With no `accuracy` it hits without a roll. The Rule that calls this must repeat."""
+def roll_to_hit(world: World, ring: BoutState[BoutUnit], accuracy: Accuracy | None, sides: int) -> None:
+    """With no `accuracy` it hits without a roll. The Processor that calls this must repeat."""
     actor, target = ring.actor, ring.bout.queue[0]
     if accuracy is None:
         ring.bout.hit = True
@@ -86,13 +92,15 @@ def roll_to_hit(world: World, ring: Ring[Fighter], accuracy: Accuracy | None, si
         world.emit(Aimed(actor.id, target, tuple(accuracy), chance, value, sides, ring.bout.hit))
 
 
-def roll_for_strike(world: World, ring: Ring[Fighter], purpose: str, sides: int, least: int = 1) -> None:
-    """The Rule that calls this must repeat."""
+def roll_for_strike(
+    world: World, ring: BoutState[BoutUnit], purpose: str, sides: int, least: int = 1
+) -> None:
+    """The Processor that calls this must repeat."""
     if (value := roll(world, ring.actor.identity, purpose, sides, least)) is not None:
         ring.bout.dice += (value,)
 
 
-def follow_up(world: World, ring: Ring[Fighter], deed: Deed, harms: bool) -> None:
+def follow_up(world: World, ring: BoutState[BoutUnit], deed: BoutAbility, harms: bool) -> None:
     """What a hit brings beside its damage."""
     actor, target = ring.actor, ring.target
     if deed.effects:
@@ -105,13 +113,13 @@ def follow_up(world: World, ring: Ring[Fighter], deed: Deed, harms: bool) -> Non
             announce(world, "hurt", target, actor)
 
 
-class AffectUser(Rule):
+class AffectUser(Processor):
     """Effects that are not on the target happen once, hit or miss."""
 
     phase = "after"
 
     def process(self, world: World) -> None:
-        ring = world.index(ring_of)
+        ring = world.index(bout_state)
         world.flow.next_phase = "end"
         if (deed := ring.bout.deed) and deed.effects:
             schedule(world, (e for e in deed.effects if e.on != "target"), deed.name, ring.actor, None)

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from components.bouts import Deed, Order
-from systems.bouts.ring import F, Fighter, Ring
+from components.bouts import BoutAbility, Order
+from systems.bouts.state import BoutState, BoutUnit, F
 from systems.core.narration import count
 from systems.core.orders import OrderRefused, shorten, suggest
 from systems.core.units import rival
 
-D = TypeVar("D", bound=Deed)
+D = TypeVar("D", bound=BoutAbility)
 
 
-def find(unit: Fighter, deeds: Sequence[D], name: str, noun: str) -> D:
+def find(unit: BoutUnit, deeds: Sequence[D], name: str, noun: str) -> D:
     for deed in deeds:
         if deed.id == name:
             if deed.uses and unit.uses_left(deed) == 0:
@@ -23,19 +23,19 @@ def find(unit: Fighter, deeds: Sequence[D], name: str, noun: str) -> D:
     )
 
 
-def is_aimed(deed: Deed) -> bool:
+def is_aimed(deed: BoutAbility) -> bool:
     """Whether an order names its target."""
     return deed.aim in ("foe", "ally")
 
 
-def candidates(ring: Ring[F], deed: Deed) -> list[F]:
+def candidates(ring: BoutState[F], deed: BoutAbility) -> list[F]:
     actor = ring.actor
     if deed.aim == "self":
         return [actor]
     return ring.standing(rival(actor.side) if deed.aim in ("foe", "foes") else actor.side)
 
 
-def aimed_orders(ring: Ring[Fighter], deed: Deed, order: Order) -> Iterator[Order]:
+def aimed_orders(ring: BoutState[BoutUnit], deed: BoutAbility, order: Order) -> Iterator[Order]:
     """An order for each single target that a deed is meant for."""
     if not is_aimed(deed):
         yield order
@@ -44,13 +44,15 @@ def aimed_orders(ring: Ring[Fighter], deed: Deed, order: Order) -> Iterator[Orde
         yield Order(order.verb, order.name, (unit.id,), order.manner)
 
 
-def targets_of(ring: Ring[Fighter], deed: Deed, order: Order) -> tuple[str, ...]:
+def targets_of(ring: BoutState[BoutUnit], deed: BoutAbility, order: Order) -> tuple[str, ...]:
     if is_aimed(deed):
         return order.targets or (ring.actor.id,)
     return tuple(unit.id for unit in candidates(ring, deed))
 
 
-def check(ring: Ring[Fighter], deed: Deed, order: Order, most: int = 1, anyone: bool = False) -> None:
+def check(
+    ring: BoutState[BoutUnit], deed: BoutAbility, order: Order, most: int = 1, anyone: bool = False
+) -> None:
     """With `anyone`, a deed that is meant for foes may be turned on an ally."""
     for name in order.targets:
         if not (unit := ring.units[name]).standing:

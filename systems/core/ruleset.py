@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from importlib import import_module
 from typing import Any, Protocol, cast
 
 from components.flow import Decision
 from components.units import Side
 from systems.core.events import Event
 from systems.core.narration import Line
-from systems.core.world import Rule, World
+from systems.core.world import Processor, World
 
 # A turn's orders in sequence, each with its suffixes: (the kind of decision, its answer).
 ScriptLine = Sequence[tuple[str, Sequence[tuple[str, str]]]]
@@ -17,7 +16,9 @@ ScriptLine = Sequence[tuple[str, Sequence[tuple[str, str]]]]
 
 class RuleSet(Protocol):
     name: str
-    processors: Sequence[Rule]
+    processors: Sequence[Processor]
+
+    def __hash__(self) -> int: ...
 
     def resolve(self, world: World) -> None:
         """Work through the agenda of effects until it is empty or asks a question."""
@@ -55,29 +56,19 @@ class RuleSet(Protocol):
 class Borrower(Protocol):
     """What a rule set adds if its format `borrows` any mechanic."""
 
-    def mixed(self, mix: frozenset[str]) -> Sequence[Rule]:
+    def mixed(self, mix: frozenset[str]) -> Sequence[Processor]:
         """Its own Processors, with those of the borrowed mechanics among them."""
 
 
-def processors_for(rules: RuleSet, mix: frozenset[str]) -> Sequence[Rule]:
-    return _mixed(rules.name, mix) if mix else rules.processors
-
-
 @cache
-def _mixed(name: str, mix: frozenset[str]) -> Sequence[Rule]:
-    return cast(Borrower, rule_set(name)).mixed(mix)
+def processors_for(rules: RuleSet, mix: frozenset[str]) -> Sequence[Processor]:
+    return cast(Borrower, rules).mixed(mix) if mix else rules.processors
 
 
-def woven(own: Sequence[Rule], *lent: tuple[type[Rule], Rule]) -> Sequence[Rule]:
-    """Each lent Rule goes after the last of `own` that is of the class beside it, in the order given."""
+def woven(own: Sequence[Processor], *lent: tuple[type[Processor], Processor]) -> Sequence[Processor]:
+    """Each lent Processor goes after the last of `own` that is of the class beside it, in the order given."""
     places = {kind: max(n for n, rule in enumerate(own) if isinstance(rule, kind)) for kind, _ in lent}
-    rules: list[Rule] = []
+    rules: list[Processor] = []
     for place, rule in enumerate(own):
         rules += [rule, *(each for kind, each in lent if places[kind] == place)]
-    return rules
-
-
-@cache
-def rule_set(name: str) -> RuleSet:
-    rules: RuleSet = import_module(f"systems.{name}.rules").RULES
     return rules

@@ -7,10 +7,10 @@ from components.effects import Passives
 from components.morale import Morale
 from components.sanity import Sanity
 from components.units import Health, Identity, Presence, Side
-from systems.core.world import Row, World
+from systems.core.world import Query, World
 
 
-class Unit(Row, eq=False):
+class Unit(Query, eq=False):
     identity: Identity
     presence: Presence
     health: Health
@@ -20,7 +20,7 @@ class Unit(Row, eq=False):
     morale: Morale | None
 
 
-class Named(Unit, eq=False):
+class NamedUnit(Unit, eq=False):
     id: Annotated[str, Identity]
     name: Annotated[str, Identity]
     side: Annotated[Side, Identity]

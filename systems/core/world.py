@@ -21,12 +21,12 @@ Step = tuple[int, Callable[["World"], None], bool]
 _serial = itertools.count()
 
 
-class Runaway(Exception):
+class EndlessFight(Exception):
     """The fight's own content keeps it from coming to a decision."""
 
 
-class Rule(esper.Processor):
-    """A Processor that keeps all its progress in components, so that a question can pause it."""
+class Processor(esper.Processor):
+    """It keeps all its progress in components, so that a question can pause it."""
 
     # The phase it acts in; None for every phase.
     phase: str | None = None
@@ -38,9 +38,9 @@ class Rule(esper.Processor):
 
 
 class _Schedule(esper.Processor):
-    """Runs the Rules in order. It looks up the next that is due, so those of other phases cost nothing."""
+    """Runs the Processors in order, skipping those of other phases."""
 
-    def __init__(self, rules: Sequence[Rule]) -> None:
+    def __init__(self, rules: Sequence[Processor]) -> None:
         self._due = _Lookup(partial(_due_in, rules))
 
     def process(self, world: "World") -> None:
@@ -56,8 +56,8 @@ class _Schedule(esper.Processor):
         flow.cursor = cursor
 
 
-def _due_in(rules: Sequence[Rule], phase: str) -> list[Step | None]:
-    """For each value of the cursor, the next Rule that acts in a phase."""
+def _due_in(rules: Sequence[Processor], phase: str) -> list[Step | None]:
+    """For each value of the cursor, the next Processor that acts in a phase."""
     due: list[Step | None] = []
     for position, rule in enumerate(rules, start=1):
         if rule.phase in (phase, None):
@@ -79,7 +79,7 @@ class _Indexer(Protocol):
     def __call__(self, build: Callable[["World"], T], /) -> T: ...
 
 
-class Row(Struct):
+class Query(Struct):
     """A query: subclass it with one field a component, `| None` where it may be missing.
 
     `name: Annotated[str, Identity]` is a copy of that field of a frozen component.
@@ -113,7 +113,9 @@ class World:
     # `index(build)` is a lookup table of the rows, built once. Make it an Index if it reads their values.
     index: _Indexer
 
-    def __init__(self, rules: Sequence[Rule], resolve: Callable[["World"], None], entities: Entities) -> None:
+    def __init__(
+        self, rules: Sequence[Processor], resolve: Callable[["World"], None], entities: Entities
+    ) -> None:
         self.resolve = resolve
         # The rolls and effects of the tick under way.
         self.work = 0
@@ -156,7 +158,7 @@ class World:
         return found
 
     def select(self, row: type[T]) -> tuple[T, ...]:
-        """Every entity that fits a Row, in setup order. esper's own order depends on its history."""
+        """Every entity that fits a Query, in setup order. esper's own order depends on its history."""
         found = self._rows.get(row)
         if found is None:
             columns, needed = _signature(cast(type, row))

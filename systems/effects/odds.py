@@ -19,7 +19,7 @@ from systems.core.dice import draw
 from systems.core.events import Event
 from systems.core.ruleset import RuleSet
 from systems.core.units import Unit
-from systems.core.world import Runaway, World, WorldState
+from systems.core.world import EndlessFight, World, WorldState
 from systems.effects.vocabulary import PERCENTILE
 
 # An action that needs more than the most steps is sampled instead.
@@ -141,7 +141,7 @@ class Playout:
                     if (ending := self.ending()) is not None:
                         self.forget()
                         return ending
-            except Runaway:
+            except EndlessFight:
                 return ""
             if flow.pending[0].kind == "roll":
                 self.forget()

@@ -8,7 +8,7 @@ from components.effects import ONE, Applied, Effect, Moment, Passive, Ratio, Sta
 from systems.core.arithmetic import Term
 from systems.core.events import Damaged, Restored, StatusLost, Triggered
 from systems.core.units import Unit
-from systems.core.world import Runaway, World
+from systems.core.world import EndlessFight, World
 
 MOST_WAITING = 2000
 
@@ -86,7 +86,7 @@ def schedule(
     for effect in effects:
         world.flow.agenda += (Task(effect, label, source.entity, aimed_at, giver=giver),)
         if len(world.flow.agenda) > MOST_WAITING:
-            raise Runaway(f"{label} makes over {MOST_WAITING:,} effects fire at once; use fewer")
+            raise EndlessFight(f"{label} makes over {MOST_WAITING:,} effects fire at once; use fewer")
 
 
 def announce(world: World, moment: Moment, unit: Unit, other: Unit | None = None) -> None:

@@ -13,7 +13,7 @@ from systems.core.bars import shift
 from systems.core.dice import roll
 from systems.core.events import Restored, StatusGained
 from systems.core.units import Unit, units_by_entity
-from systems.core.world import Runaway, World
+from systems.core.world import EndlessFight, World
 from systems.effects.passives import credit, drop_statuses, note_giver
 
 PERCENTILE = 100
@@ -102,7 +102,9 @@ class Vocabulary:
             task = flow.agenda[0]
             world.work += 1
             if world.work > MOST_WORK:
-                raise Runaway(f"{task.label} makes over {MOST_WORK:,} rolls and effects at once; use fewer")
+                raise EndlessFight(
+                    f"{task.label} makes over {MOST_WORK:,} rolls and effects at once; use fewer"
+                )
             source = world.index(units_by_entity)[task.source]
             if (die := _next_die(task)) is None:
                 flow.agenda = flow.agenda[1:]

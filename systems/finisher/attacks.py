@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from components.finisher import Attack, House, Tier
+from components.finisher import Attack, FinisherRules, Tier
 from systems.core.arithmetic import Term, total
 from systems.core.narration import count
 
@@ -57,7 +57,7 @@ def _stacked(table: tuple[int, ...], times: int) -> int:
     return table[min(times, len(table)) - 1] if times > 0 else 0
 
 
-def mana_terms(attack: Attack, house: House) -> list[Term]:
+def mana_terms(attack: Attack, house: FinisherRules) -> list[Term]:
     cost = max(0, attack.level - EFFORTLESS) * house.mana_a_level
     terms = [Term(f"Level {attack.level}", "=", cost)]
     if attack.tier == "free" and cost:
@@ -70,11 +70,11 @@ def mana_terms(attack: Attack, house: House) -> list[Term]:
 
 
 @lru_cache(maxsize=1024)
-def mana(attack: Attack, house: House) -> int:
+def mana(attack: Attack, house: FinisherRules) -> int:
     return total(mana_terms(attack, house))
 
 
-def speed_terms(attack: Attack, house: House) -> list[Term]:
+def speed_terms(attack: Attack, house: FinisherRules) -> list[Term]:
     empty, terms = allotment(attack) - len(attack.flags), [Term("Base", "=", 0)]
     if empty > 0:
         terms.append(Term(count(empty, "empty slot"), "+", empty * house.empty_slot_speed))
@@ -91,18 +91,18 @@ def speed_terms(attack: Attack, house: House) -> list[Term]:
 
 
 @lru_cache(maxsize=1024)
-def speed(attack: Attack, house: House) -> int:
+def speed(attack: Attack, house: FinisherRules) -> int:
     return total(speed_terms(attack, house))
 
 
 @lru_cache(maxsize=1024)
-def tenths(attack: Attack, house: House) -> int:
+def tenths(attack: Attack, house: FinisherRules) -> int:
     """The effective level, in tenths. Level 0 stays harmless."""
     up, down = (_stacked(house.flag_tenths, attack.flags.count(flag)) for flag in ("power", "speed"))
     return max(0, attack.level * 10 + up - down) if attack.level else 0
 
 
-def threshold(attack: Attack, house: House) -> int:
+def threshold(attack: Attack, house: FinisherRules) -> int:
     from_level = min(100, house.threshold_base + house.threshold_a_level * attack.level)
     return from_level if attack.threshold is None else attack.threshold
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any, cast, get_args
 
 from components.bouts import Order
-from components.finisher import Attack, AttackType, Flag, Reach, Reaction, Sheet
+from components.finisher import Attack, AttackType, FinisherSheet, Flag, Reach, Reaction
 from systems.bouts import targets
 from systems.bouts.notation import TARGET, Notation
 from systems.core.chat import split_orders
@@ -12,7 +12,7 @@ from systems.core.naming import id_of
 from systems.core.orders import OrderRefused, fold, shorten, suggest
 from systems.core.world import detached
 from systems.finisher import attacks
-from systems.finisher.duel import Blow, Contender, Duel, strength_of
+from systems.finisher.state import Blow, FinisherState, FinisherUnit, strength_of
 from systems.mechanics import morale
 
 FLAGS: tuple[Flag, ...] = get_args(Flag)
@@ -59,17 +59,17 @@ def recipe_of(attack: Attack) -> str:
     return " ".join(filter(None, (f"level {attack.level}", *words)))
 
 
-def attack_of(unit: Contender, order: Order) -> Attack:
+def attack_of(unit: FinisherUnit, order: Order) -> Attack:
     if order.verb == "improvise":
         return improvised(order.name)
     return targets.find(unit, unit.sheet.attacks, order.name, "attack")
 
 
-def most_targets(unit: Contender, attack: Attack) -> int:
+def most_targets(unit: FinisherUnit, attack: Attack) -> int:
     return unit.house.splash_targets if "splash" in attack.flags else 1
 
 
-def why_not(duel: Duel, attack: Attack) -> str | None:
+def why_not(duel: FinisherState, attack: Attack) -> str | None:
     """Why the acting unit may not use an attack now."""
     actor = duel.actor
     if attack.tier == "finisher":
@@ -81,7 +81,7 @@ def why_not(duel: Duel, attack: Attack) -> str | None:
     return None
 
 
-def check(duel: Duel, order: Order) -> None:
+def check(duel: FinisherState, order: Order) -> None:
     actor = duel.actor
     attack = attack_of(actor, order)
     if reason := why_not(duel, attack):
@@ -91,7 +91,7 @@ def check(duel: Duel, order: Order) -> None:
     targets.check(duel, attack, order, most_targets(actor, attack))
 
 
-def striker(duel: Duel, attack: Attack) -> Contender:
+def striker(duel: FinisherState, attack: Attack) -> FinisherUnit:
     """The acting unit as it will be when it strikes, after any Bind Break."""
     if "bind-break" not in attack.flags:
         return duel.actor
@@ -100,7 +100,7 @@ def striker(duel: Duel, attack: Attack) -> Contender:
     return user
 
 
-def blows(duel: Duel, order: Order, reaction: Reaction = "accept") -> list[Blow]:
+def blows(duel: FinisherState, order: Order, reaction: Reaction = "accept") -> list[Blow]:
     """If every target reacts in this way."""
     attack = attack_of(duel.actor, order)
     user, aimed_at = striker(duel, attack), [duel.units[name] for name in order.targets]
@@ -109,7 +109,7 @@ def blows(duel: Duel, order: Order, reaction: Reaction = "accept") -> list[Blow]
     ]
 
 
-def blow_against(duel: Duel, reaction: Reaction, strength: int, target: Contender) -> Blow:
+def blow_against(duel: FinisherState, reaction: Reaction, strength: int, target: FinisherUnit) -> Blow:
     """The strike under way."""
     assert duel.bout.order is not None
     attack = cast(Attack, duel.bout.deed)
@@ -117,7 +117,7 @@ def blow_against(duel: Duel, reaction: Reaction, strength: int, target: Contende
     return Blow(duel.actor, attack, target, reaction, strength, shared_by, duel.response.morale)
 
 
-def coverers(duel: Duel) -> list[Contender]:
+def coverers(duel: FinisherState) -> list[FinisherUnit]:
     """The target's allies who are not being attacked themselves."""
     aimed_at = duel.bout.order.targets if duel.bout.order else ()
     side = duel.target.side
@@ -127,11 +127,11 @@ def coverers(duel: Duel) -> list[Contender]:
 
 
 @lru_cache(maxsize=256)
-def _reaches(sheet: Sheet) -> frozenset[Reach]:
+def _reaches(sheet: FinisherSheet) -> frozenset[Reach]:
     return frozenset([own.reach for own in sheet.attacks] or ["melee"])
 
 
-def why_no_counter(unit: Contender, attack: Attack) -> str | None:
+def why_no_counter(unit: FinisherUnit, attack: Attack) -> str | None:
     if attack.reach not in _reaches(unit.sheet):
         return f"only a {attack.reach} attack counters a {attack.reach} one, and {unit.id} has none"
     if unit.mana.value < unit.house.counter_mana:
@@ -148,7 +148,7 @@ def _parse_reaction(text: str) -> tuple[Reaction, str]:
     return word, rest
 
 
-def read_reaction(duel: Duel, text: str) -> tuple[Reaction, Contender]:
+def read_reaction(duel: FinisherState, text: str) -> tuple[Reaction, FinisherUnit]:
     """The reaction, and who then takes the blow. An empty answer is Accept."""
     word, rest = _parse_reaction(text)
     if word == "counter" and (reason := why_no_counter(duel.target, cast(Attack, duel.bout.deed))):
@@ -165,13 +165,13 @@ def read_reaction(duel: Duel, text: str) -> tuple[Reaction, Contender]:
     return "cover", able[name]
 
 
-def write_reaction(reaction: Reaction, taker: Contender) -> str:
+def write_reaction(reaction: Reaction, taker: FinisherUnit) -> str:
     return f"Cover by {taker.id}" if reaction == "cover" else reaction.title()
 
 
-def legal_reactions(duel: Duel) -> list[tuple[Reaction, Contender]]:
+def legal_reactions(duel: FinisherState) -> list[tuple[Reaction, FinisherUnit]]:
     target = duel.target
-    legal: list[tuple[Reaction, Contender]] = [("accept", target), ("dodge", target), ("brace", target)]
+    legal: list[tuple[Reaction, FinisherUnit]] = [("accept", target), ("dodge", target), ("brace", target)]
     if not why_no_counter(target, cast(Attack, duel.bout.deed)):
         legal.append(("counter", target))
     return legal + [("cover", unit) for unit in coverers(duel)]

@@ -11,15 +11,17 @@ from systems.core.ruleset import RuleSet
 from systems.core.world import World
 from systems.effects.vocabulary import Cast, Vocabulary
 from systems.finisher import attacks, events, orders, steps
-from systems.finisher.duel import Contender, Duel, duel_of
+from systems.finisher.state import FinisherState, FinisherUnit, finisher_state
 from systems.mechanics import morale
 
 
 def _mana(world: World, cast: Cast) -> None:
-    steps.change_mana(world, world.index(duel_of).units[cast.target.identity.id], cast.amount, cast.label)
+    steps.change_mana(
+        world, world.index(finisher_state).units[cast.target.identity.id], cast.amount, cast.label
+    )
 
 
-class Finisher(BoutRules[Duel]):
+class Finisher(BoutRules[FinisherState]):
     name = "finisher"
     notation = orders.NOTATION
     vocabulary = Vocabulary({**harm.VERBS, **morale.VERBS, "mana": _mana})
@@ -31,10 +33,10 @@ class Finisher(BoutRules[Duel]):
     check_order = staticmethod(orders.check)
     narrate = staticmethod(events.narrate)
 
-    def ring(self, world: World) -> Duel:
-        return world.index(duel_of)
+    def ring(self, world: World) -> FinisherState:
+        return world.index(finisher_state)
 
-    def deeds(self, unit: Contender) -> tuple[Attack, ...]:
+    def deeds(self, unit: FinisherUnit) -> tuple[Attack, ...]:
         return unit.sheet.attacks
 
     def check(self, world: World, decision: Decision, order: str) -> None:
@@ -50,7 +52,7 @@ class Finisher(BoutRules[Duel]):
         steps.react(world, reaction, taker)
         return orders.write_reaction(reaction, taker)
 
-    def unit_result(self, unit: Contender) -> dict[str, Any]:
+    def unit_result(self, unit: FinisherUnit) -> dict[str, Any]:
         known = {
             attack.id: {
                 "mana": attacks.mana(attack, unit.house),
@@ -62,10 +64,10 @@ class Finisher(BoutRules[Duel]):
         }
         return {"mana": unit.mana.value, "morale": unit.morale.value, "attacks": known}
 
-    def unit_state(self, unit: Contender) -> dict[str, Any]:
+    def unit_state(self, unit: FinisherUnit) -> dict[str, Any]:
         return {"darkness": unit.sheet.darkness, "may_answer": unit.morale.may_answer}
 
-    def describe(self, picture: Duel) -> dict[str, Any]:
+    def describe(self, picture: FinisherState) -> dict[str, Any]:
         incoming = None
         if isinstance(attack := picture.bout.deed, Attack) and picture.bout.queue:
             keys = ("id", "tier", "level", "type", "reach")

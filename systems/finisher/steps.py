@@ -5,31 +5,39 @@ from typing import cast
 
 from components.bouts import Order
 from components.effects import Effect
-from components.finisher import Attack, House, Reaction
+from components.finisher import Attack, FinisherRules, Reaction
 from components.flow import Decision
 from systems.bouts import harm, strikes
 from systems.core.bars import within
-from systems.core.world import Rule, World
+from systems.core.world import Processor, World
 from systems.effects.passives import drop_statuses, schedule
 from systems.finisher import attacks, orders
-from systems.finisher.duel import BARRAGE_DIE, HIT_DIE, Blow, Contender, Duel, duel_of, strength_of
 from systems.finisher.events import ManaChanged, Reacted
+from systems.finisher.state import (
+    BARRAGE_DIE,
+    HIT_DIE,
+    Blow,
+    FinisherState,
+    FinisherUnit,
+    finisher_state,
+    strength_of,
+)
 from systems.mechanics import morale
 
 
-def change_mana(world: World, unit: Contender, amount: int, label: str) -> None:
+def change_mana(world: World, unit: FinisherUnit, amount: int, label: str) -> None:
     mana = unit.mana
     if amount := within(amount, mana.value, mana.maximum):
         mana.value += amount
         world.emit(ManaChanged(unit.id, label, mana.value, amount))
 
 
-def blow_under_way(duel: Duel) -> Blow:
+def blow_under_way(duel: FinisherState) -> Blow:
     return orders.blow_against(duel, duel.response.reaction, duel.response.strength, duel.target)
 
 
 def start(world: World, order: Order) -> None:
-    duel = world.index(duel_of)
+    duel = world.index(finisher_state)
     actor = duel.actor
     duel.response.morale = actor.morale.value
     attack = orders.attack_of(actor, order)
@@ -43,8 +51,8 @@ def start(world: World, order: Order) -> None:
         )
 
 
-def react(world: World, reaction: Reaction, taker: Contender) -> None:
-    duel = world.index(duel_of)
+def react(world: World, reaction: Reaction, taker: FinisherUnit) -> None:
+    duel = world.index(finisher_state)
     unit, response = duel.target, duel.response
     response.reaction, response.chooser, response.strength = reaction, unit.id, strength_of(unit, reaction)
     unit.guard.repeats, unit.guard.last = (unit.guard.repeats + 1) * (unit.guard.last == reaction), reaction
@@ -56,32 +64,32 @@ def react(world: World, reaction: Reaction, taker: Contender) -> None:
         change_mana(world, unit, -unit.house.counter_mana, "Counter")
 
 
-class AskForReaction(Rule):
+class AskForReaction(Processor):
     phase = "strike"
 
     def process(self, world: World) -> None:
-        target = world.index(duel_of).target
+        target = world.index(finisher_state).target
         world.ask([Decision("react", target.id, target.side)])
 
 
-class RollToHit(Rule):
+class RollToHit(Processor):
     phase, repeats = "strike", True
 
     def process(self, world: World) -> None:
-        duel = world.index(duel_of)
+        duel = world.index(finisher_state)
         strikes.roll_to_hit(world, duel, blow_under_way(duel).accuracy(), HIT_DIE)
 
 
-class RollBarrage(Rule):
+class RollBarrage(Processor):
     phase, repeats = "strike", True
 
     def process(self, world: World) -> None:
-        duel = world.index(duel_of)
+        duel = world.index(finisher_state)
         if duel.bout.hit and "barrage" in cast(Attack, duel.bout.deed).flags:
             strikes.roll_for_strike(world, duel, "barrage", BARRAGE_DIE)
 
 
-def debuffs(attack: Attack, house: House) -> Iterator[Effect]:
+def debuffs(attack: Attack, house: FinisherRules) -> Iterator[Effect]:
     if "exhausted" in attack.flags:
         yield Effect("status", status="exhausted", duration=house.exhausted_turns)
     if "cripple" in attack.flags:
@@ -89,7 +97,7 @@ def debuffs(attack: Attack, house: House) -> Iterator[Effect]:
         yield Effect("status", status="crippled", duration=house.cripple_turns, chance=house.cripple_chance)
 
 
-def morale_swings(blow: Blow, taken: int) -> Iterator[tuple[Contender, int, str]]:
+def morale_swings(blow: Blow, taken: int) -> Iterator[tuple[FinisherUnit, int, str]]:
     """Of a hit that takes this much HP, before it is taken."""
     user, target, house, attack = blow.user, blow.target, blow.user.house, blow.attack
     if taken:
@@ -104,11 +112,11 @@ def morale_swings(blow: Blow, taken: int) -> Iterator[tuple[Contender, int, str]
         yield target, -house.quip_morale, "Quip"
 
 
-class Land(Rule):
+class Land(Processor):
     phase = "strike"
 
     def process(self, world: World) -> None:
-        duel = world.index(duel_of)
+        duel = world.index(finisher_state)
         blow = blow_under_way(duel)
         user, attack, target, house = blow.user, blow.attack, blow.target, blow.user.house
         if not duel.bout.hit:
@@ -128,13 +136,13 @@ class Land(Rule):
         strikes.follow_up(world, duel, attack, attack.level > 0)
 
 
-class Answer(Rule):
+class Answer(Processor):
     """A target that is still standing strikes its Counter, and has survived any Finisher."""
 
     phase = "strike"
 
     def process(self, world: World) -> None:
-        duel = world.index(duel_of)
+        duel = world.index(finisher_state)
         is_countered = duel.response.reaction == "counter"
         is_finisher = cast(Attack, duel.bout.deed).tier == "finisher"
         if not ((is_countered or is_finisher) and (target := duel.target).standing):
@@ -146,19 +154,19 @@ class Answer(Rule):
             morale.survive(world, target)
 
 
-class ResetMorale(Rule):
+class ResetMorale(Processor):
     phase = "after"
 
     def process(self, world: World) -> None:
-        duel = world.index(duel_of)
+        duel = world.index(finisher_state)
         if isinstance(attack := duel.bout.deed, Attack) and attack.tier == "finisher":
             morale.spend(world, duel.actor, duel.markers.round)
         morale.lapse(duel.actor)
 
 
-class RegainMana(Rule):
+class RegainMana(Processor):
     phase = "end"
 
     def process(self, world: World) -> None:
-        if (actor := world.index(duel_of).actor).standing:
+        if (actor := world.index(finisher_state).actor).standing:
             change_mana(world, actor, actor.house.mana_a_turn, "End of turn")

@@ -9,7 +9,7 @@ from components.highroll import Ability, Element
 from systems.bouts import overdrives, targets
 from systems.bouts.notation import TARGET, Notation
 from systems.core.orders import OrderRefused, shorten, suggest
-from systems.highroll.sums import Blow, Duellist, Table, affinity_of
+from systems.highroll.calculations import Blow, HighRollState, HighRollUnit, affinity_of
 
 ELEMENTS: tuple[str, ...] = get_args(Element)
 ATTACK = Ability(id="attack", name="Attack", kind="physical")
@@ -29,7 +29,7 @@ def spell(element: str) -> Ability:
     return Ability(id=element, name=element.title(), kind="magical", element=element)
 
 
-def ability_of(unit: Duellist, order: Order) -> Ability:
+def ability_of(unit: HighRollUnit, order: Order) -> Ability:
     if order.verb == "attack":
         return ATTACK
     if order.verb == "use":
@@ -47,7 +47,7 @@ def ability_of(unit: Duellist, order: Order) -> Ability:
     return spell(order.name)
 
 
-def check(table: Table, order: Order) -> None:
+def check(table: HighRollState, order: Order) -> None:
     ability = ability_of(table.actor, order)
     if order.verb == "overdrive":
         overdrives.check_timing(table)
@@ -57,13 +57,13 @@ def check(table: Table, order: Order) -> None:
     targets.check(table, ability, order, anyone=True)
 
 
-def blows(table: Table, order: Order) -> list[Blow]:
+def blows(table: HighRollState, order: Order) -> list[Blow]:
     ability = ability_of(table.actor, order)
     aimed_at = targets.targets_of(table, ability, order)
     return [Blow(table.actor, ability, bool(order.manner), table.units[name]) for name in aimed_at]
 
 
-def _aimed(table: Table, ability: Ability, order: Order) -> Iterator[Order]:
+def _aimed(table: HighRollState, ability: Ability, order: Order) -> Iterator[Order]:
     yield from targets.aimed_orders(table, ability, order)
     if ability.element and ability.aim == "foe":
         for ally in table.standing(table.actor.side):
@@ -71,7 +71,7 @@ def _aimed(table: Table, ability: Ability, order: Order) -> Iterator[Order]:
                 yield Order(order.verb, order.name, (ally.id,))
 
 
-def legal_orders(table: Table) -> Iterator[Order]:
+def legal_orders(table: HighRollState) -> Iterator[Order]:
     """All but Skip, unarmed blows, and blows at allies who do not absorb them. Overdrives come first."""
     actor = table.actor
     if actor.overdrives and overdrives.is_due(table):

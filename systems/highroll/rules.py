@@ -12,9 +12,18 @@ from systems.core.arithmetic import Term
 from systems.core.events import Event
 from systems.core.narration import Line
 from systems.core.ruleset import RuleSet
-from systems.core.world import Rule, World
+from systems.core.world import Processor, World
 from systems.highroll import orders
-from systems.highroll.sums import ACCURACY_DIE, DAMAGE_DIE, GRADES, Blow, Duellist, Grade, Table, table_of
+from systems.highroll.calculations import (
+    ACCURACY_DIE,
+    DAMAGE_DIE,
+    GRADES,
+    Blow,
+    Grade,
+    HighRollState,
+    HighRollUnit,
+    highroll_state,
+)
 
 _GRADE_WORDS = {"fumble": "a fumble", "normal": "normal damage", "critical": "critical damage"}
 
@@ -28,39 +37,39 @@ class DamageRead(Event, frozen=True):
     amounts: tuple[int, ...]
 
 
-def blow_under_way(table: Table) -> Blow:
+def blow_under_way(table: HighRollState) -> Blow:
     unarmed = bool(table.bout.order and table.bout.order.manner)
     return Blow(table.actor, cast(Ability, table.bout.deed), unarmed, table.target)
 
 
 def _start(world: World, order: Order) -> None:
-    ability = orders.ability_of(world.index(table_of).actor, order)
+    ability = orders.ability_of(world.index(highroll_state).actor, order)
     damage = "" if ability.kind == "other" else ability.element or ability.kind
     strikes.declare(world, ability, order, damage, ability.kind == "physical", ability.strikes)
 
 
-class AccuracyRoll(Rule):
+class AccuracyRoll(Processor):
     phase, repeats = "strike", True
 
     def process(self, world: World) -> None:
-        table = world.index(table_of)
+        table = world.index(highroll_state)
         strikes.roll_to_hit(world, table, blow_under_way(table).accuracy(), ACCURACY_DIE)
 
 
-class DamageRoll(Rule):
+class DamageRoll(Processor):
     phase, repeats = "strike", True
 
     def process(self, world: World) -> None:
-        table = world.index(table_of)
+        table = world.index(highroll_state)
         if table.bout.hit and (blow := blow_under_way(table)).harms and blow.ability.dice:
             strikes.roll_for_strike(world, table, "damage", DAMAGE_DIE)
 
 
-class Land(Rule):
+class Land(Processor):
     phase = "strike"
 
     def process(self, world: World) -> None:
-        table = world.index(table_of)
+        table = world.index(highroll_state)
         if not table.bout.hit:
             return
         blow = blow_under_way(table)
@@ -88,19 +97,19 @@ class Land(Rule):
             )
 
 
-class HighRoll(BoutRules[Table]):
+class HighRoll(BoutRules[HighRollState]):
     name = "highroll"
     notation = orders.NOTATION
     processors = processors(_start, strike=(AccuracyRoll(), DamageRoll(), Land()))
     check_order = staticmethod(orders.check)
 
-    def ring(self, world: World) -> Table:
-        return world.index(table_of)
+    def ring(self, world: World) -> HighRollState:
+        return world.index(highroll_state)
 
-    def deeds(self, unit: Duellist) -> list[Ability]:
+    def deeds(self, unit: HighRollUnit) -> list[Ability]:
         return [*unit.sheet.abilities, *map(orders.spell, unit.sheet.spells)]
 
-    def unit_state(self, unit: Duellist) -> dict[str, Any]:
+    def unit_state(self, unit: HighRollUnit) -> dict[str, Any]:
         sheet = unit.sheet
         return {
             "pa": sheet.pa,

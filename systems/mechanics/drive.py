@@ -11,7 +11,7 @@ from systems.core.bars import within
 from systems.core.events import Event
 from systems.core.narration import Line
 from systems.core.units import Unit
-from systems.core.world import Rule, World
+from systems.core.world import Processor, World
 from systems.effects.passives import active, bonus_total
 from systems.effects.vocabulary import up_and_down
 
@@ -47,7 +47,7 @@ def empty(world: World, unit: Unit, label: str) -> None:
 VERBS = up_and_down(change, "drive", "suppress")
 
 
-class GainDrive(Rule):
+class GainDrive(Processor):
     def __init__(self, phase: str, ending: Callable[[World], Iterable[Unit]]) -> None:
         """`ending` gives the units whose turn ends in this phase."""
         self.phase = phase

@@ -9,7 +9,7 @@ from components.momentum import Momentum, Token
 from components.units import Identity
 from systems.core.events import Event
 from systems.core.narration import Line
-from systems.core.world import Rule, World
+from systems.core.world import Processor, World
 
 
 class MomentumMade(Event, frozen=True):
@@ -71,7 +71,7 @@ def spend(world: World, user: Identity, token: Token) -> None:
     world.emit(MomentumSpent(user.id, token))
 
 
-class ClearMomentum(Rule):
+class ClearMomentum(Processor):
     def __init__(self, phase: str) -> None:
         self.phase = phase
 

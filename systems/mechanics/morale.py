@@ -13,7 +13,7 @@ from systems.core.bars import within
 from systems.core.events import Event
 from systems.core.narration import Line
 from systems.core.units import Unit
-from systems.core.world import Rule, World
+from systems.core.world import Processor, World
 from systems.effects.vocabulary import up_and_down
 
 LIMIT = 100
@@ -99,7 +99,7 @@ def lapse(unit: Unit) -> None:
         unit.morale.may_answer = False
 
 
-class LapseAnswers(Rule):
+class LapseAnswers(Processor):
     def __init__(self, phase: str, ending: Callable[[World], Iterable[Unit]]) -> None:
         """`ending` gives the units whose turn ends in this phase."""
         self.phase = phase

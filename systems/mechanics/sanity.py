@@ -13,7 +13,7 @@ from systems.core.bars import shift
 from systems.core.events import BarsChanged, Event
 from systems.core.narration import Line, bars_line
 from systems.core.units import Unit
-from systems.core.world import Rule, World
+from systems.core.world import Processor, World
 from systems.effects.vocabulary import Cast, Verb, restore
 
 
@@ -68,7 +68,7 @@ def _drain(world: World, cast: Cast) -> None:
 VERBS: Mapping[str, Verb] = {"soothe": _soothe, "drain": _drain}
 
 
-class Fear(Rule):
+class Fear(Processor):
     """Players lose SP on first facing an enemy above their level, and again for a higher one."""
 
     def __init__(self, phase: str, percentages: Callable[[World], Sequence[int]]) -> None:
@@ -101,7 +101,7 @@ class Fear(Rule):
         _shake(world, unit, foe, "Fear", terms, loss)
 
 
-class Breakdowns(Rule):
+class Breakdowns(Processor):
     """An empty SP bar breaks a mind and a full one mends it. Either way the host drops its orders."""
 
     def __init__(self, interrupt: Callable[[World, Unit], None]) -> None:

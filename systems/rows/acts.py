@@ -3,30 +3,30 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from components.flow import Decision
-from components.rows import Act, Order
+from components.rows import AbilityInProgress, Order
 from systems.core.amounts import dice_total, sides_of
 from systems.core.arithmetic import total
 from systems.core.dice import roll
 from systems.core.units import rival
-from systems.core.world import Rule, World
+from systems.core.world import Processor, World
 from systems.effects.passives import fire, schedule
 from systems.effects.vocabulary import PERCENTILE
 from systems.mechanics import drive, momentum
-from systems.rows import events, harm, spirits
+from systems.rows import events, harm, morale_swings
 from systems.rows.damage import cure_terms, damage_terms, healing_terms
-from systems.rows.field import Combatant, Field, field_of
+from systems.rows.state import RowsState, RowsUnit, rows_state
 from systems.rows.usage import MARKER_MOVES, Usage, usage_of
 from systems.rows.verbs import places, true_strike
 from systems.turn_order import markers
 
 
-def declare(world: World, field: Field, order: Order) -> None:
+def declare(world: World, field: RowsState, order: Order) -> None:
     """Pay for an ability and start it. Its combo is paid before any roll."""
     user, act = field.actor, field.act
     usage = usage_of(user, order)
     ability, reserves, tool = usage.ability, user.reserves, usage.tool
     if ability.threshold is not None:
-        spirits.call_finisher(world, user, ability.name, ability.threshold)
+        morale_swings.call_finisher(world, user, ability.name, ability.threshold)
     world.emit(
         events.Declared(
             user.id, ability.id, usage.name, ability.slot, ability.kind, ability.damage,
@@ -60,17 +60,17 @@ def declare(world: World, field: Field, order: Order) -> None:
     fire(world, "declare", user, field.units[usage.targets[0]], usage.passives)
 
 
-def in_progress(field: Field) -> Usage:
+def in_progress(field: RowsState) -> Usage:
     assert field.act.order is not None
     return usage_of(field.actor, field.act.order, field.act.bonus)
 
 
-def rolled_for(usage: Usage, act: Act) -> tuple[str, ...]:
+def rolled_for(usage: Usage, act: AbilityInProgress) -> tuple[str, ...]:
     """A technique rolls for each target, and a spell once for them all."""
     return usage.targets if usage.ability.kind == "spell" else (usage.targets[act.index],)
 
 
-def _roll(world: World, field: Field, usage: Usage) -> str:
+def _roll(world: World, field: RowsState, usage: Usage) -> str:
     act, user, kind = field.act, usage.user, usage.ability.kind
     if act.index == len(usage.targets):
         return _affect_user(world, field, usage)
@@ -91,7 +91,7 @@ def _roll(world: World, field: Field, usage: Usage) -> str:
     return _offer_luck(world, field, usage)
 
 
-def _offer_luck(world: World, field: Field, usage: Usage) -> str:
+def _offer_luck(world: World, field: RowsState, usage: Usage) -> str:
     act = field.act
     while act.askers:
         asker, act.askers = field.units[act.askers[0]], act.askers[1:]
@@ -102,22 +102,22 @@ def _offer_luck(world: World, field: Field, usage: Usage) -> str:
     return _judge(world, field, usage)
 
 
-def _has_luck(unit: Combatant) -> bool:
+def _has_luck(unit: RowsUnit) -> bool:
     return unit.side == "player" and unit.reserves.lp > 0 and unit.presence.state != "insane"
 
 
-def luck_payers(field: Field, asker: Combatant) -> list[Combatant]:
+def luck_payers(field: RowsState, asker: RowsUnit) -> list[RowsUnit]:
     """Whose LP an answer spends, in order. A hero's roll has one answer, for its user and its targets."""
     if field.actor.side == "enemy":
         return [asker]
     return [asker, *filter(_has_luck, (field.units[name] for name in field.act.askers))]
 
 
-def luck_on_hand(field: Field, asker: Combatant) -> int:
+def luck_on_hand(field: RowsState, asker: RowsUnit) -> int:
     return sum(payer.reserves.lp for payer in luck_payers(field, asker))
 
 
-def spend_luck(world: World, field: Field, asker: Combatant, points: int) -> None:
+def spend_luck(world: World, field: RowsState, asker: RowsUnit, points: int) -> None:
     field.act.luck += points
     owed = abs(points)
     for payer in luck_payers(field, asker):
@@ -128,7 +128,7 @@ def spend_luck(world: World, field: Field, asker: Combatant, points: int) -> Non
         field.act.askers = ()
 
 
-def _judge(world: World, field: Field, usage: Usage) -> str:
+def _judge(world: World, field: RowsState, usage: Usage) -> str:
     act = field.act
     terms = tuple(usage.roll_terms(act.roll, act.luck))
     rolled, cos = total(terms), usage.cos()
@@ -139,7 +139,7 @@ def _judge(world: World, field: Field, usage: Usage) -> str:
     return "land" if act.outcome == "miss" else _roll_dice(world, field, usage)
 
 
-def _roll_dice(world: World, field: Field, usage: Usage) -> str:
+def _roll_dice(world: World, field: RowsState, usage: Usage) -> str:
     act = field.act
     dice = usage.dice(act.outcome)
     for sides in sides_of(dice)[len(act.dice) :]:
@@ -150,12 +150,12 @@ def _roll_dice(world: World, field: Field, usage: Usage) -> str:
     return "land"
 
 
-def _is_reachable(target: Combatant, usage: Usage) -> bool:
+def _is_reachable(target: RowsUnit, usage: Usage) -> bool:
     """A target may have been Dazed since the order was given."""
     return target.presence.state != "dazed" or (target.present and not usage.harms)
 
 
-def _land(world: World, field: Field, usage: Usage) -> str:
+def _land(world: World, field: RowsState, usage: Usage) -> str:
     act, user, ability = field.act, usage.user, usage.ability
     target = field.units[usage.targets[act.index]]
     act.index += 1
@@ -185,14 +185,14 @@ def _land(world: World, field: Field, usage: Usage) -> str:
     return "roll"
 
 
-def _affect_user(world: World, field: Field, usage: Usage) -> str:
+def _affect_user(world: World, field: RowsState, usage: Usage) -> str:
     if not usage.recipe.on_user:
         return _finish(world, field, usage)
     schedule(world, usage.recipe.on_user, usage.name, usage.user, usage.user)
     return "finish"
 
 
-def _moved(field: Field, usage: Usage, on: str, struck: Sequence[str]) -> Sequence[str]:
+def _moved(field: RowsState, usage: Usage, on: str, struck: Sequence[str]) -> Sequence[str]:
     """Whose markers an effect moves."""
     user = usage.user
     if on in ("target", "self"):
@@ -209,7 +209,7 @@ def _moved(field: Field, usage: Usage, on: str, struck: Sequence[str]) -> Sequen
     return groups[on]
 
 
-def marker_moves(field: Field, usage: Usage, struck: Sequence[str]) -> Iterator[tuple[str, int]]:
+def marker_moves(field: RowsState, usage: Usage, struck: Sequence[str]) -> Iterator[tuple[str, int]]:
     """Each marker to move and by how far: all of one kind, then all of the other."""
     effects, order = usage.recipe.marker_moves, field.markers.order
     if not effects:
@@ -228,7 +228,7 @@ def marker_moves(field: Field, usage: Usage, struck: Sequence[str]) -> Iterator[
             yield unit, distance
 
 
-def _finish(world: World, field: Field, usage: Usage) -> str:
+def _finish(world: World, field: RowsState, usage: Usage) -> str:
     for unit, distance in marker_moves(field, usage, field.act.struck) if usage.recipe.marker_moves else ():
         markers.happen(world, field.markers, markers.moving(field.markers, unit, distance))
     if "retreat" in usage.recipe.row_moves:
@@ -236,13 +236,13 @@ def _finish(world: World, field: Field, usage: Usage) -> str:
     if made := usage.makes():
         momentum.make(world, usage.user.identity, *made)
     if usage.user.morale:
-        spirits.after_ability(world, usage)
+        morale_swings.after_ability(world, usage)
     field.act.order = None
     return ""
 
 
 # Where it can go on after a question or an effect. Each returns the stage that is next.
-_STAGES: dict[str, Callable[[World, Field, Usage], str]] = {
+_STAGES: dict[str, Callable[[World, RowsState, Usage], str]] = {
     "roll": _roll,
     "luck": _offer_luck,
     "dice": _roll_dice,
@@ -251,11 +251,11 @@ _STAGES: dict[str, Callable[[World, Field, Usage], str]] = {
 }
 
 
-class ResolveAbility(Rule):
+class ResolveAbility(Processor):
     phase, repeats = "orders", True
 
     def process(self, world: World) -> None:
-        field, flow = world.index(field_of), world.flow
+        field, flow = world.index(rows_state), world.flow
         if not (act := field.act).order:
             return
         user = field.actor

@@ -7,13 +7,13 @@ from components.effects import Passive
 from components.rows import ELEMENTS, Kit
 from systems.core.arithmetic import Term, scale, total
 from systems.effects.passives import active, bonus_terms
-from systems.rows.field import Combatant
+from systems.rows.state import RowsUnit
 from systems.rows.usage import from_statuses, general
 
 WEAKNESS, DEFEND = 5, 5
 
 
-def _taken(target: Combatant, damage: str, bonus: str) -> list[Term]:
+def _taken(target: RowsUnit, damage: str, bonus: str) -> list[Term]:
     if not (passives := active(target)):
         return []
     terms = bonus_terms([passive for passive in passives if passive.applies in (None, damage)], bonus)
@@ -39,7 +39,7 @@ def _defences(kit: Kit, damage: str, defending: bool, barrier: int, bubble: int)
 
 
 def damage_terms(
-    potency: Sequence[Term], passives: Sequence[Passive], target: Combatant, damage: str, bubble: bool = True
+    potency: Sequence[Term], passives: Sequence[Passive], target: RowsUnit, damage: str, bubble: bool = True
 ) -> tuple[int, tuple[Term, ...]]:
     """`passives` are the attacker's. Without `bubble`, the target's is taken to have popped."""
     family = "elemental" if damage in ELEMENTS else "kinetic"
@@ -52,13 +52,13 @@ def damage_terms(
     return max(1, amount), tuple(terms)
 
 
-def cure_terms(potency: Sequence[Term], user: Combatant) -> tuple[int, tuple[Term, ...]]:
+def cure_terms(potency: Sequence[Term], user: RowsUnit) -> tuple[int, tuple[Term, ...]]:
     """The SP that an ally's White gives back to the insane."""
     terms = list(potency)
     amount = scale(terms, max(0, total(terms)), "Cure", user.kit.cure, 100)
     return amount, tuple(terms)
 
 
-def healing_terms(potency: Sequence[Term], target: Combatant) -> tuple[int, tuple[Term, ...]]:
+def healing_terms(potency: Sequence[Term], target: RowsUnit) -> tuple[int, tuple[Term, ...]]:
     terms = (*potency, *bonus_terms(general(target), "healed"))
     return max(0, total(terms)), terms

@@ -1,13 +1,13 @@
 """What can happen in a row battle, beside the shared events and those of the mechanics."""
 
-from components.rows import Outcome, Row
+from components.rows import Outcome, RowName
 from systems.core.arithmetic import Term
 from systems.core.events import Event
 
 
 class RowTaken(Event, frozen=True):
     unit: str
-    row: Row
+    row: RowName
 
 
 class Declared(Event, frozen=True):

@@ -20,8 +20,8 @@ from systems.mechanics.momentum import on_offer
 from systems.mechanics.sanity import split
 from systems.rows.acts import in_progress, luck_on_hand, marker_moves
 from systems.rows.damage import cure_terms, damage_terms, healing_terms
-from systems.rows.field import Combatant, Field
 from systems.rows.legality import liftable_statuses, recipients
+from systems.rows.state import RowsState, RowsUnit
 from systems.rows.statuses import lifted
 from systems.rows.usage import LIFTS, Usage, usage_of
 from systems.rows.verbs import true_strike
@@ -48,7 +48,7 @@ class Forecast(NamedTuple):
         return PERCENTILE - self.odds.get("miss", 0)
 
 
-def planned(field: Field, order: Order) -> Usage:
+def planned(field: RowsState, order: Order) -> Usage:
     user = field.actor
     token = on_offer(field.momentum, user.identity, order.combo) if order.combo else None
     return usage_of(user, order, token.bonus if token else 0)
@@ -61,7 +61,7 @@ def odds_of(usage: Usage) -> dict[Outcome, int]:
     return dict(Counter(usage.judge(roll + shift, cos) for roll in range(1, PERCENTILE + 1)))
 
 
-def reckon(usage: Usage, target: Combatant, outcome: Outcome, rolled: int) -> tuple[int, tuple[Term, ...]]:
+def reckon(usage: Usage, target: RowsUnit, outcome: Outcome, rolled: int) -> tuple[int, tuple[Term, ...]]:
     if outcome == "miss":
         scratch = usage.ability.scratch
         return true_strike(usage.user, target, "Scratch", scratch, "physical") if scratch else (0, ())
@@ -75,18 +75,18 @@ def reckon(usage: Usage, target: Combatant, outcome: Outcome, rolled: int) -> tu
     return damage_terms(potency, usage.passives, target, usage.ability.damage)
 
 
-def _worn(target: Combatant, damage: str) -> Combatant:
+def _worn(target: RowsUnit, damage: str) -> RowsUnit:
     """The target with the wards that one blow leaves it."""
     barrier = 0 if damage == "supreme" else target.stance.barrier
     return replace(target, stance=replace(target.stance, bubble=0, barrier=barrier))
 
 
-def true_strikes(usage: Usage, target: Combatant, on: Recipient = "target") -> tuple[int, int]:
+def true_strikes(usage: Usage, target: RowsUnit, on: Recipient = "target") -> tuple[int, int]:
     """The least and the most that the True Strikes of a hit take from its target, or from another foe."""
     return _true_strikes(usage, target, on, luckiest=False), _true_strikes(usage, target, on, luckiest=True)
 
 
-def _true_strikes(usage: Usage, target: Combatant, on: Recipient, luckiest: bool) -> int:
+def _true_strikes(usage: Usage, target: RowsUnit, on: Recipient, luckiest: bool) -> int:
     harms = usage.harms and not usage.cures(target)
     due = (p for p in usage.passives if harms and p.when == "hit" and comes_due(usage.user, p))
     effects = [*usage.effects("true-strike"), *(e for p in due for e in p.effects if e.do == "true-strike")]
@@ -103,7 +103,7 @@ def _true_strikes(usage: Usage, target: Combatant, on: Recipient, luckiest: bool
     return extra
 
 
-def losses(usage: Usage, target: Combatant, outcome: Outcome, amount: int) -> tuple[int, int]:
+def losses(usage: Usage, target: RowsUnit, outcome: Outcome, amount: int) -> tuple[int, int]:
     """The HP and the SP that an amount from `reckon` takes."""
     if outcome == "miss":
         return amount, 0
@@ -112,7 +112,7 @@ def losses(usage: Usage, target: Combatant, outcome: Outcome, amount: int) -> tu
     return split(usage.user, target, usage.ability.damage, amount) if target.sanity else (amount, 0)
 
 
-def blows(usage: Usage, target: Combatant, odds: dict[Outcome, int]) -> Iterator[tuple[Outcome, int, float]]:
+def blows(usage: Usage, target: RowsUnit, odds: dict[Outcome, int]) -> Iterator[tuple[Outcome, int, float]]:
     """Every amount that the blow itself could come to, with its outcome and its chance."""
     cures = usage.cures(target)
     for outcome, percent in odds.items():
@@ -125,7 +125,7 @@ def blows(usage: Usage, target: Combatant, odds: dict[Outcome, int]) -> Iterator
             yield outcome, amount, chance * percent / PERCENTILE
 
 
-def forecast(usage: Usage, target: Combatant, odds: dict[Outcome, int] | None = None) -> Forecast:
+def forecast(usage: Usage, target: RowsUnit, odds: dict[Outcome, int] | None = None) -> Forecast:
     odds = odds or odds_of(usage)
 
     def ends(outcome: Outcome) -> list[tuple[int, tuple[Term, ...]]]:
@@ -137,7 +137,7 @@ def forecast(usage: Usage, target: Combatant, odds: dict[Outcome, int] | None = 
     return Forecast(odds, ranges, least[1], most[1], mean, true_strikes(usage, target))
 
 
-def to_be_lifted(field: Field, usage: Usage) -> tuple[str, ...]:
+def to_be_lifted(field: RowsState, usage: Usage) -> tuple[str, ...]:
     """The ids of the statuses that a hit would lift, of those that its recipients have now."""
     found = {
         status.id
@@ -149,7 +149,7 @@ def to_be_lifted(field: Field, usage: Usage) -> tuple[str, ...]:
     return tuple(sorted(found))
 
 
-def lift_choices(field: Field, usage: Usage) -> dict[tuple[str, ...], tuple[str, ...]]:
+def lift_choices(field: RowsState, usage: Usage) -> dict[tuple[str, ...], tuple[str, ...]]:
     """Each different thing that it could lift, with the statuses to name for it. The first names none."""
     held = list(liftable_statuses(field, usage))
     most = max((effect.amount.flat for effect in usage.all_effects() if effect.do in LIFTS), default=0)
@@ -164,7 +164,7 @@ def lift_choices(field: Field, usage: Usage) -> dict[tuple[str, ...], tuple[str,
     return choices
 
 
-def markers_after(field: Field, order: Order) -> Markers:
+def markers_after(field: RowsState, order: Order) -> Markers:
     """The markers once an order has been carried out, if it hits."""
     markers, actor = copy(field.markers), field.actor.id
     if order.verb == "reposition":
@@ -179,7 +179,7 @@ def markers_after(field: Field, order: Order) -> Markers:
     return markers
 
 
-def luck_options(field: Field, asker: Combatant) -> list[tuple[int, Outcome]]:
+def luck_options(field: RowsState, asker: RowsUnit) -> list[tuple[int, Outcome]]:
     """The least LP, with its sign, for each result that would suit the asker better than the roll does."""
     usage, act = in_progress(field), field.act
     user = usage.user

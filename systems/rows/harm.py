@@ -1,7 +1,7 @@
 """Changes to a unit: damage and healing, Dazing and reviving, wards, rows and reserves."""
 
 from components.effects import Moment
-from components.rows import Row
+from components.rows import RowName
 from systems.core.arithmetic import Term
 from systems.core.bars import shift
 from systems.core.events import Damaged, Restored
@@ -9,33 +9,33 @@ from systems.core.world import World
 from systems.effects.passives import fire, waits_for
 from systems.mechanics import morale, sanity
 from systems.rows import events
-from systems.rows.field import Combatant, field_of
-from systems.rows.spirits import wound_swings
+from systems.rows.morale_swings import wound_swings
+from systems.rows.state import RowsUnit, rows_state
 from systems.rows.usage import general
 from systems.turn_order import markers
 
-Reckoning = tuple[int, tuple[Term, ...]]
+Calculation = tuple[int, tuple[Term, ...]]
 
 
-def announce(world: World, moment: Moment, unit: Combatant, other: Combatant) -> None:
+def announce(world: World, moment: Moment, unit: RowsUnit, other: RowsUnit) -> None:
     if waits_for(unit, moment) and not unit.dazed:
         fire(world, moment, unit, other, general(unit))
 
 
-def set_ward(world: World, unit: Combatant, ward: str, value: int) -> None:
+def set_ward(world: World, unit: RowsUnit, ward: str, value: int) -> None:
     name = "defending" if ward == "defend" else ward
     if value or getattr(unit.stance, name):
         setattr(unit.stance, name, bool(value) if ward == "defend" else value)
         world.emit(events.WardChanged(unit.id, ward, value))
 
 
-def take_row(world: World, unit: Combatant, row: Row) -> None:
+def take_row(world: World, unit: RowsUnit, row: RowName) -> None:
     if unit.stance.row != row:
         unit.stance.row = row
         world.emit(events.RowTaken(unit.id, row))
 
 
-def change_reserve(world: World, unit: Combatant, reserve: str, amount: int, label: str) -> None:
+def change_reserve(world: World, unit: RowsUnit, reserve: str, amount: int, label: str) -> None:
     if not amount:
         return
     before, most = getattr(unit.reserves, reserve), getattr(unit.kit, f"max_{reserve}")
@@ -44,18 +44,18 @@ def change_reserve(world: World, unit: Combatant, reserve: str, amount: int, lab
         world.emit(events.ReserveChanged(unit.id, reserve, label, after, after - before))
 
 
-def set_ammo(world: World, unit: Combatant, ammo: tuple[int, ...], label: str) -> None:
+def set_ammo(world: World, unit: RowsUnit, ammo: tuple[int, ...], label: str) -> None:
     change, unit.reserves.ammo = sum(ammo) - sum(unit.reserves.ammo), ammo
     if change:
         world.emit(events.ReserveChanged(unit.id, "ammo", label, sum(ammo), change))
 
 
-def reload(world: World, unit: Combatant, label: str) -> None:
+def reload(world: World, unit: RowsUnit, label: str) -> None:
     set_ammo(world, unit, tuple(weapon.ammo or 0 for weapon in unit.kit.weapons), label)
 
 
 def strike(
-    world: World, source: Combatant, target: Combatant, label: str, damage: str, blow: Reckoning
+    world: World, source: RowsUnit, target: RowsUnit, label: str, damage: str, blow: Calculation
 ) -> None:
     """An attack's damage. It pops a Bubble, and Supreme destroys a Barrier too."""
     if damage == "supreme":
@@ -66,11 +66,11 @@ def strike(
 
 
 def wound(
-    world: World, source: Combatant, target: Combatant, label: str, damage: str, blow: Reckoning
+    world: World, source: RowsUnit, target: RowsUnit, label: str, damage: str, blow: Calculation
 ) -> None:
     amount, terms = blow
     hp, sp = sanity.split(source, target, damage, amount) if target.sanity else (amount, 0)
-    swings = list(wound_swings(world.index(field_of), target, hp)) if target.morale else ()
+    swings = list(wound_swings(world.index(rows_state), target, hp)) if target.morale else ()
     world.emit(Damaged(target.id, source.id, label, terms, amount, *shift(target, -hp, -sp), damage))
     if target.health.hp == 0:
         daze(world, target, source)
@@ -78,14 +78,14 @@ def wound(
         morale.change(world, unit, swing, why)
 
 
-def cure(world: World, source: Combatant, target: Combatant, label: str, relief: Reckoning) -> None:
+def cure(world: World, source: RowsUnit, target: RowsUnit, label: str, relief: Calculation) -> None:
     amount, terms = relief
     world.emit(Restored(target.id, source.id, label, terms, amount, *shift(target, 0, amount)))
 
 
-def daze(world: World, unit: Combatant, by: Combatant | None) -> None:
+def daze(world: World, unit: RowsUnit, by: RowsUnit | None) -> None:
     """`by` is None for a unit that starts the fight Dazed."""
-    field, parting = world.index(field_of), general(unit)
+    field, parting = world.index(rows_state), general(unit)
     unit.presence.state, unit.passives.statuses = "dazed", ()
     unit.stance.barrier = unit.stance.bubble = 0
     unit.stance.defending = False
@@ -98,7 +98,7 @@ def daze(world: World, unit: Combatant, by: Combatant | None) -> None:
         fire(world, "fall", unit, by, parting)
 
 
-def mend(world: World, source: Combatant, target: Combatant, label: str, healing: Reckoning) -> None:
+def mend(world: World, source: RowsUnit, target: RowsUnit, label: str, healing: Calculation) -> None:
     amount, terms = healing
     world.emit(Restored(target.id, source.id, label, terms, amount, *shift(target, amount, 0)))
     if target.dazed and target.health.hp:

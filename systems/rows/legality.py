@@ -9,7 +9,7 @@ from systems.core.narration import count
 from systems.core.orders import OrderRefused, shorten, suggest
 from systems.core.units import rival
 from systems.mechanics import drive, momentum, morale
-from systems.rows.field import Combatant, Field
+from systems.rows.state import RowsState, RowsUnit
 from systems.rows.statuses import liftable
 from systems.rows.usage import LIFTS, Usage, find_ability, tools_for, usage_of
 
@@ -19,18 +19,18 @@ PHASE_NAMES = ("Reposition", "Overdrive", "Quick", "Action", "End")
 SLOT_VERBS = {"action": "use", "dazed": "use", "quick": "quick", "overdrive": "overdrive", "item": "item"}
 
 
-def has_overdrive(field: Field) -> bool:
+def has_overdrive(field: RowsState) -> bool:
     """The acting unit could Overdrive now."""
     if field.turn.phase > OVERDRIVE or not drive.is_full(actor := field.actor) or actor.dazed:
         return False
     return any(ability.slot == "overdrive" for ability in actor.kit.abilities)
 
 
-def overdrive_is_due(field: Field) -> bool:
+def overdrive_is_due(field: RowsState) -> bool:
     return has_overdrive(field) and not field.actor.kit.saves_overdrive
 
 
-def why_not(field: Field, order: Order) -> str:
+def why_not(field: RowsState, order: Order) -> str:
     try:
         check(field, order)
     except OrderRefused as refusal:
@@ -38,7 +38,7 @@ def why_not(field: Field, order: Order) -> str:
     return ""
 
 
-def check(field: Field, order: Order) -> None:
+def check(field: RowsState, order: Order) -> None:
     if not order.verb:
         return
     check_timing(field, order.verb)
@@ -53,7 +53,7 @@ def check(field: Field, order: Order) -> None:
             _check_second(field, usage, order.second)
 
 
-def check_timing(field: Field, verb: str) -> None:
+def check_timing(field: RowsState, verb: str) -> None:
     actor, turn, phase = field.actor, field.turn, PHASES.get(verb, ACTION)
     dazed = actor.presence.state == "dazed"
     if dazed and verb not in ("use", "skip"):
@@ -77,7 +77,7 @@ def check_timing(field: Field, verb: str) -> None:
         raise OrderRefused("after a Hold it must Defend")
 
 
-def _check_gauge(field: Field, verb: str) -> None:
+def _check_gauge(field: RowsState, verb: str) -> None:
     actor = field.actor
     gauge = actor.drive
     assert gauge is not None
@@ -89,7 +89,7 @@ def _check_gauge(field: Field, verb: str) -> None:
         raise OrderRefused("it can Hold only once; now it must Overdrive or Forfeit")
 
 
-def check_means(field: Field, order: Order) -> Usage:
+def check_means(field: RowsState, order: Order) -> Usage:
     """Everything about an ability but its targets."""
     user = field.actor
     ability, reserves = find_ability(user, order) or _refuse_unknown(user, order), user.reserves
@@ -130,13 +130,13 @@ def check_means(field: Field, order: Order) -> Usage:
     return usage
 
 
-def _refuse_unknown(user: Combatant, order: Order) -> NoReturn:
+def _refuse_unknown(user: RowsUnit, order: Order) -> NoReturn:
     noun, known = ("item", user.kit.items) if order.verb == "item" else ("ability", user.kit.abilities)
     name = order.ability or ""
     raise OrderRefused(f"it has no {noun} '{shorten(name)}'{suggest(name, (each.id for each in known))}")
 
 
-def _check_combo(field: Field, usage: Usage, kind: str) -> None:
+def _check_combo(field: RowsState, usage: Usage, kind: str) -> None:
     user, ability = usage.user, usage.ability
     kinds = [each for each, _ in ability.combos]
     if kind not in kinds:
@@ -147,7 +147,7 @@ def _check_combo(field: Field, usage: Usage, kind: str) -> None:
         raise OrderRefused(problem)
 
 
-def _check_targets(field: Field, usage: Usage) -> None:
+def _check_targets(field: RowsState, usage: Usage) -> None:
     order = usage.order
     if order.verb == "attack" and not order.targets:
         foe = field.standing(rival(usage.user.side))[0]
@@ -161,7 +161,7 @@ def _check_targets(field: Field, usage: Usage) -> None:
             raise OrderRefused(problem)
 
 
-def recipients(field: Field, usage: Usage, on: Recipient) -> list[Combatant]:
+def recipients(field: RowsState, usage: Usage, on: Recipient) -> list[RowsUnit]:
     """Who could get an effect of an ability."""
     user = usage.user
     if on in ("target", "self"):
@@ -171,7 +171,7 @@ def recipients(field: Field, usage: Usage, on: Recipient) -> list[Combatant]:
     return [foe for foe in field.standing(rival(user.side)) if on == "foes" or (foe.id,) != usage.targets]
 
 
-def liftable_statuses(field: Field, usage: Usage) -> dict[str, Status]:
+def liftable_statuses(field: RowsState, usage: Usage) -> dict[str, Status]:
     """Those that an order may name, by id."""
     return {
         status.id: status
@@ -182,13 +182,13 @@ def liftable_statuses(field: Field, usage: Usage) -> dict[str, Status]:
     }
 
 
-def second_targets(field: Field, usage: Usage) -> list[Combatant]:
+def second_targets(field: RowsState, usage: Usage) -> list[RowsUnit]:
     """The foes that an order may name for its effects on another, if it would have any now."""
     spills = any(effect.on == "another" for effect in usage.all_effects())
     return recipients(field, usage, "another") if spills else []
 
 
-def _check_lifts(field: Field, usage: Usage) -> None:
+def _check_lifts(field: RowsState, usage: Usage) -> None:
     names, held = usage.order.lifts, liftable_statuses(field, usage)
     if not any(effect.do in LIFTS for effect in usage.all_effects()):
         raise OrderRefused(f"{usage.name} lifts no status")
@@ -199,7 +199,7 @@ def _check_lifts(field: Field, usage: Usage) -> None:
             raise OrderRefused(f"there is no '{shorten(name)}' for {usage.name} to lift{suggest(name, held)}")
 
 
-def _check_second(field: Field, usage: Usage, name: str) -> None:
+def _check_second(field: RowsState, usage: Usage, name: str) -> None:
     # A passive that is not due yet counts: whether an earlier attack hit must not make an order illegal.
     effects = [*(e for _, e in usage.sources), *(e for passive in usage.passives for e in passive.effects)]
     if not any(effect.on == "another" for effect in effects):
@@ -214,7 +214,7 @@ def _revives(usage: Usage) -> bool:
     return bool(usage.heals and usage.potency()) or any(e.on == "target" for e in usage.effects("true-heal"))
 
 
-def out_of_reach(field: Field, usage: Usage, target: Combatant) -> str:
+def out_of_reach(field: RowsState, usage: Usage, target: RowsUnit) -> str:
     user = usage.user
     if target.dazed:
         if not target.present:
@@ -230,7 +230,7 @@ def out_of_reach(field: Field, usage: Usage, target: Combatant) -> str:
     return ""
 
 
-def intended(field: Field, usage: Usage) -> list[Combatant]:
+def intended(field: RowsState, usage: Usage) -> list[RowsUnit]:
     """The units that an ability is meant for, reachable or not."""
     user, aim = usage.user, usage.ability.aim
     if aim == "foe":
@@ -239,11 +239,11 @@ def intended(field: Field, usage: Usage) -> list[Combatant]:
     return [user] if aim == "self" else [u for u in field.units.values() if u.side == user.side and u.present]
 
 
-def reachable(field: Field, usage: Usage) -> list[Combatant]:
+def reachable(field: RowsState, usage: Usage) -> list[RowsUnit]:
     return [unit for unit in intended(field, usage) if not out_of_reach(field, usage, unit)]
 
 
-def bare_orders(field: Field) -> tuple[Order, ...]:
+def bare_orders(field: RowsState) -> tuple[Order, ...]:
     """The acting unit's attacks, abilities and items with each tool, without targets, legal or not."""
     return _bare_orders(field.actor.kit)
 

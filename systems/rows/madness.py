@@ -9,13 +9,13 @@ from components.rows import Order
 from systems.core.dice import roll
 from systems.core.orders import OrderRefused
 from systems.core.units import Unit
-from systems.core.world import Rule, World
-from systems.rows.field import Field, field_of
+from systems.core.world import Processor, World
 from systems.rows.legality import bare_orders, check_means, out_of_reach
+from systems.rows.state import RowsState, rows_state
 
 
 def fear_table(world: World) -> Sequence[int]:
-    return world.index(field_of).encounter.fear
+    return world.index(rows_state).encounter.fear
 
 
 def drop_hold(world: World, unit: Unit) -> None:
@@ -24,7 +24,7 @@ def drop_hold(world: World, unit: Unit) -> None:
         unit.drive.held = False
 
 
-def lashes(field: Field) -> list[Order]:
+def insane_attacks(field: RowsState) -> list[Order]:
     """The actor's first plain attack that can be made, at each friend and foe in its reach."""
     others = [unit for unit in field.units.values() if unit is not field.actor and not unit.dazed]
     for bare in bare_orders(field):
@@ -37,16 +37,16 @@ def lashes(field: Field) -> list[Order]:
     return []
 
 
-class Rave(Rule):
+class InsaneOrders(Processor):
     """Gives an insane unit's order before its side can be asked. A die picks the target."""
 
     phase, repeats = "orders", True
 
     def process(self, world: World) -> None:
-        field = world.index(field_of)
+        field = world.index(rows_state)
         if field.actor.presence.state != "insane":
             return
-        orders = lashes(field) or [Order("skip")]
+        orders = insane_attacks(field) or [Order("skip")]
         face = roll(world, field.actor.identity, "madness", len(orders)) if len(orders) > 1 else 1
         if face is not None:
             field.turn.order = orders[face - 1]

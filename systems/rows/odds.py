@@ -11,16 +11,16 @@ from systems.effects.passives import carried
 from systems.effects.vocabulary import PERCENTILE
 from systems.rows.acts import in_progress
 from systems.rows.events import Dazed
-from systems.rows.field import Combatant, field_of
 from systems.rows.forecast import blows, losses, odds_of, planned
 from systems.rows.notation import parse, parse_luck
 from systems.rows.rules import RULES
+from systems.rows.state import RowsUnit, rows_state
 from systems.rows.usage import Usage
 
 DAZED, INSANE = "dazed", "insane"
 
 
-def _reacts(unit: Combatant) -> bool:
+def _reacts(unit: RowsUnit) -> bool:
     return any(passive.when in ("hurt", "fall") for passive in carried(unit))
 
 
@@ -33,11 +33,11 @@ def _set_off(usage: Usage) -> list[str]:
     return [effect.on for effect in (*usage.recipe.on_target, *usage.recipe.on_user, *fired)]
 
 
-def _is_only_a_blow(usage: Usage, targets: list[Combatant]) -> bool:
+def _is_only_a_blow(usage: Usage, targets: list[RowsUnit]) -> bool:
     return not (_set_off(usage) or usage.user in targets or any(map(_reacts, targets)))
 
 
-def _odds_of_blow(usage: Usage, target: Combatant, outcomes: dict[Outcome, int]) -> Odds:
+def _odds_of_blow(usage: Usage, target: RowsUnit, outcomes: dict[Outcome, int]) -> Odds:
     chances = defaultdict[str, float](float)
     for outcome, amount, chance in blows(usage, target, outcomes):
         hp, sp = losses(usage, target, outcome, amount)
@@ -52,7 +52,7 @@ class _ActionPlayout(Playout):
     """To the end of one order, with no more LP spent."""
 
     def __init__(self, world: World, usage: Usage, target: str) -> None:
-        self._field = field = world.index(field_of)
+        self._field = field = world.index(rows_state)
         self._target, self._was_sane = field.units[target], field.units[target].presence.state == "ok"
         others = [unit for unit in field.units.values() if unit.id not in (target, usage.user.id)]
         reactions = [e.on for unit in field.units.values() for p in carried(unit) for e in p.effects]
@@ -95,7 +95,7 @@ class _ActionPlayout(Playout):
 
 def odds_on(world: World, answer: str, target: str) -> Odds:
     """Of a legal order, or at a luck question of spending that LP. The world is spoilt by it."""
-    field = world.index(field_of)
+    field = world.index(rows_state)
     if field.act.order:
         usage = in_progress(field)
         outcomes = {usage.outcome(field.act.roll, field.act.luck + parse_luck(answer)): PERCENTILE}

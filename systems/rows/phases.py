@@ -3,27 +3,27 @@
 from components.flow import Decision
 from components.rows import ACTION, END, OVERDRIVE, QUICK, REPOSITION, Order
 from systems.core.arithmetic import Term
-from systems.core.world import Rule, World
+from systems.core.world import Processor, World
 from systems.effects.passives import bonus_total, credit, giver_of
 from systems.mechanics import drive
 from systems.rows import acts, harm
 from systems.rows.damage import DEFEND
-from systems.rows.field import Combatant, Field, field_of
 from systems.rows.legality import PHASES, overdrive_is_due
+from systems.rows.state import RowsState, RowsUnit, rows_state
 from systems.rows.usage import general
 from systems.turn_order import markers
 from systems.turn_order.events import Passed, TurnClosed
 
 
-def acting(world: World) -> list[Combatant]:
-    return [world.index(field_of).actor]
+def acting(world: World) -> list[RowsUnit]:
+    return [world.index(rows_state).actor]
 
 
-class AskForOrder(Rule):
+class AskForOrder(Processor):
     phase = "orders"
 
     def process(self, world: World) -> None:
-        field = world.index(field_of)
+        field = world.index(rows_state)
         actor, begun = field.actor, field.turn.begun
         if begun and (
             not actor.present or (actor.dazed and not any(a.slot == "dazed" for a in actor.kit.abilities))
@@ -38,12 +38,12 @@ class AskForOrder(Rule):
             world.flow.phase = world.flow.next_phase = "next"
 
 
-class _TurnPhase(Rule):
+class _TurnPhase(Processor):
     phase = "orders"
     number: int
 
     def process(self, world: World) -> None:
-        field = world.index(field_of)
+        field = world.index(rows_state)
         turn, order, number = field.turn, field.turn.order, self.number
         if order is None or turn.phase > number:
             return
@@ -55,17 +55,17 @@ class _TurnPhase(Rule):
         if turn.begun:
             turn.phase = number + 1
 
-    def take(self, world: World, field: Field, order: Order) -> None:
+    def take(self, world: World, field: RowsState, order: Order) -> None:
         acts.declare(world, field, order)
 
-    def pass_by(self, world: World, field: Field) -> None:
+    def pass_by(self, world: World, field: RowsState) -> None:
         pass
 
 
 class RepositionPhase(_TurnPhase):
     number = REPOSITION
 
-    def take(self, world: World, field: Field, order: Order) -> None:
+    def take(self, world: World, field: RowsState, order: Order) -> None:
         actor = field.actor
         if order.verb == "reposition":
             actor.stance.repositioned = actor.stance.resuming = True
@@ -76,7 +76,7 @@ class RepositionPhase(_TurnPhase):
             self.pass_by(world, field)
             harm.take_row(world, actor, "front" if order.verb == "dash" else "back")
 
-    def pass_by(self, world: World, field: Field) -> None:
+    def pass_by(self, world: World, field: RowsState) -> None:
         """The turn really begins here, after any Reposition."""
         turn, actor = field.turn, field.actor
         turn.begun, actor.stance.resuming = True, False
@@ -88,7 +88,7 @@ class RepositionPhase(_TurnPhase):
 class OverdrivePhase(_TurnPhase):
     number = OVERDRIVE
 
-    def take(self, world: World, field: Field, order: Order) -> None:
+    def take(self, world: World, field: RowsState, order: Order) -> None:
         actor = field.actor
         if order.verb == "hold" and actor.drive:
             actor.drive.held = field.turn.must_defend = not actor.kit.saves_overdrive
@@ -98,7 +98,7 @@ class OverdrivePhase(_TurnPhase):
         else:
             acts.declare(world, field, order)
 
-    def pass_by(self, world: World, field: Field) -> None:
+    def pass_by(self, world: World, field: RowsState) -> None:
         actor = field.actor
         if drive.is_full(actor) and overdrive_is_due(field):
             drive.empty(world, actor, "Forfeit")
@@ -113,7 +113,7 @@ class QuickPhase(_TurnPhase):
 class ActionPhase(_TurnPhase):
     number = ACTION
 
-    def take(self, world: World, field: Field, order: Order) -> None:
+    def take(self, world: World, field: RowsState, order: Order) -> None:
         actor = field.actor
         world.flow.next_phase = "end"
         if order.verb == "defend" or (field.turn.must_defend and not actor.dazed):
@@ -127,13 +127,13 @@ class ActionPhase(_TurnPhase):
             acts.declare(world, field, order)
 
 
-class EndPhase(Rule):
+class EndPhase(Processor):
     """Follows the gain of Drive: damage over time, then whatever else ends with a turn."""
 
     phase = "end"
 
     def process(self, world: World) -> None:
-        field = world.index(field_of)
+        field = world.index(rows_state)
         actor, stance = field.actor, field.actor.stance
         field.turn.phase, world.flow.next_phase = END, "next"
         markers.close_turn(field.markers, actor.id)

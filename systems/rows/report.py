@@ -9,13 +9,13 @@ from systems.effects.passives import strongest
 from systems.mechanics import momentum
 from systems.rows import statuses
 from systems.rows.acts import in_progress
-from systems.rows.field import Combatant, Field, field_of
 from systems.rows.legality import PHASE_NAMES, PHASES
 from systems.rows.rounds import rewards
+from systems.rows.state import RowsState, RowsUnit, rows_state
 from systems.turn_order import initiative
 
 
-def _unit(unit: Combatant) -> dict[str, Any]:
+def _unit(unit: RowsUnit) -> dict[str, Any]:
     return {
         "hp": unit.health.hp,
         "state": unit.presence.state,
@@ -33,7 +33,7 @@ def _unit(unit: Combatant) -> dict[str, Any]:
     }
 
 
-def _table(field: Field) -> dict[str, Any]:
+def _table(field: RowsState) -> dict[str, Any]:
     units = {name: _unit(unit) for name, unit in field.units.items()}
     return {
         **initiative.report(field.markers, units, list(field.units.values())),
@@ -42,11 +42,11 @@ def _table(field: Field) -> dict[str, Any]:
 
 
 def report(world: World) -> dict[str, Any]:
-    field = world.index(field_of)
+    field = world.index(rows_state)
     return {**_table(field), "rewards": rewards(field) if world.flow.winner == "player" else None}
 
 
-def describe(field: Field) -> dict[str, Any]:
+def describe(field: RowsState) -> dict[str, Any]:
     resolving = field.act.order
     phase = PHASES.get(resolving.verb, ACTION) if resolving else field.turn.phase
     state: dict[str, Any] = {

@@ -3,23 +3,23 @@
 from typing import Any
 
 from components.flow import Decision
-from components.rows import REPOSITION, SHORT, Row
+from components.rows import REPOSITION, SHORT, RowName
 from systems.core.dice import roll
 from systems.core.orders import OrderRefused, fold, shorten, suggest
 from systems.core.units import is_contested
-from systems.core.world import Rule, World
+from systems.core.world import Processor, World
 from systems.effects.vocabulary import PERCENTILE
 from systems.rows import events, harm, statuses
-from systems.rows.field import Combatant, Field, field_of
+from systems.rows.state import RowsState, RowsUnit, rows_state
 from systems.turn_order import markers
 from systems.turn_order.events import RoundBegan, TurnOpened
 
 
-class ChooseRows(Rule):
+class ChooseRows(Processor):
     phase = "setup"
 
     def process(self, world: World) -> None:
-        field = world.index(field_of)
+        field = world.index(rows_state)
         world.flow.next_phase = "round"
         for unit in field.units.values():
             if unit.health.hp == 0:
@@ -28,20 +28,20 @@ class ChooseRows(Rule):
             world.ask(Decision("row", unit.id, "player") for unit in field.standing("player"))
 
 
-def read_row(unit: Combatant, order: str) -> Row:
+def read_row(unit: RowsUnit, order: str) -> RowName:
     word = fold(order).removeprefix("row ").removesuffix(" row") or unit.stance.row
     if word not in ("front", "back"):
         raise OrderRefused(f"'{shorten(word)}' is not a row{suggest(word, ('front', 'back'))}")
     return "front" if word == "front" else "back"
 
 
-class NewRound(Rule):
+class NewRound(Processor):
     """Follows the clearing of momentum. Short statuses expire first, so that a new one survives."""
 
     phase = "round"
 
     def process(self, world: World) -> None:
-        field = world.index(field_of)
+        field = world.index(rows_state)
         for unit in field.units.values():
             if unit.passives.statuses:
                 statuses.remove(world, unit, lambda applied: applied.turns == SHORT)
@@ -60,11 +60,11 @@ class NewRound(Rule):
             harm.announce(world, "round-start", unit, unit)
 
 
-class NextTurn(Rule):
+class NextTurn(Processor):
     phase = "next"
 
     def process(self, world: World) -> None:
-        field = world.index(field_of)
+        field = world.index(rows_state)
         turn = field.turn
         turn.unit = markers.next_up(field.markers)
         turn.phase, turn.begun, turn.must_defend, turn.fallen = REPOSITION, False, False, ()
@@ -79,11 +79,11 @@ class NextTurn(Rule):
                 world.flow.phase = "orders"
 
 
-def _possible_drops(field: Field) -> list[tuple[Combatant, str, int]]:
+def _possible_drops(field: RowsState) -> list[tuple[RowsUnit, str, int]]:
     return [(unit, *drop) for unit in field.units.values() if unit.side == "enemy" for drop in unit.kit.drops]
 
 
-def rewards(field: Field) -> dict[str, Any]:
+def rewards(field: RowsState) -> dict[str, Any]:
     """What a win gives, and the bars with which each hero goes on."""
     foes = [unit.kit for unit in field.units.values() if unit.side == "enemy"]
     rolls = zip(_possible_drops(field), field.turn.drop_rolls, strict=True)
@@ -103,13 +103,13 @@ def rewards(field: Field) -> dict[str, Any]:
     }
 
 
-class Verdict(Rule):
+class Verdict(Processor):
     repeats = True
 
     def process(self, world: World) -> None:
         if world.flow.winner or is_contested(world):
             return
-        field = world.index(field_of)
+        field = world.index(rows_state)
         able = {unit.side for unit in field.units.values() if unit.presence.state == "ok"}
         if "player" not in able:
             world.finish("enemy" if able else "draw")

@@ -10,30 +10,30 @@ from components.units import Side
 from systems.core.naming import UnitNames, id_of
 from systems.core.orders import OrderRefused
 from systems.core.ruleset import RuleSet, woven
-from systems.core.world import Rule, World
+from systems.core.world import Processor, World
 from systems.mechanics.drive import GainDrive
 from systems.mechanics.momentum import ClearMomentum
 from systems.mechanics.morale import LapseAnswers
 from systems.mechanics.sanity import Breakdowns, Fear
 from systems.rows import acts, harm, legality, madness, narration, notation, phases, report, rounds, statuses
-from systems.rows.field import Field, field_of
+from systems.rows.state import RowsState, rows_state
 from systems.rows.verbs import VOCABULARY
 from systems.turn_order.initiative import ArrangeTurns
 
 FIRST_PHASE = "setup"
 
 # For each mechanic that it may borrow: the Processors, each with the one of its own that it follows.
-_LENT: dict[str, Sequence[tuple[type[Rule], Rule]]] = {
+_LENT: dict[str, Sequence[tuple[type[Processor], Processor]]] = {
     "morale": [(phases.EndPhase, LapseAnswers("end", phases.acting))],
     "sanity": [
         (rounds.ChooseRows, Fear("setup", madness.fear_table)),
-        (rounds.NextTurn, madness.Rave()),
+        (rounds.NextTurn, madness.InsaneOrders()),
         (acts.ResolveAbility, Breakdowns(madness.drop_hold)),
     ],
 }
 
 
-def _affordable_luck(field: Field, decision: Decision, order: str) -> int:
+def _affordable_luck(field: RowsState, decision: Decision, order: str) -> int:
     points, asker = notation.parse_luck(order), field.units[decision.unit]
     if abs(points) > (lp := acts.luck_on_hand(field, asker)):
         payers = [payer.id for payer in acts.luck_payers(field, asker)]
@@ -42,7 +42,7 @@ def _affordable_luck(field: Field, decision: Decision, order: str) -> int:
     return points
 
 
-def _legal_order(world: World, field: Field, text: str) -> Order:
+def _legal_order(world: World, field: RowsState, text: str) -> Order:
     names, kit = world.index(UnitNames), field.actor.kit
     order = notation.parse(names.respelt(text))
     if order.ability or order.targets:
@@ -58,7 +58,7 @@ def _legal_order(world: World, field: Field, text: str) -> Order:
 class Rows:
     name = "rows"
     # A tick runs the Processors of one phase, then those that follow every phase.
-    processors: Sequence[Rule] = (
+    processors: Sequence[Processor] = (
         ArrangeTurns("setup"),
         rounds.ChooseRows(),
         ClearMomentum("round"),
@@ -83,23 +83,23 @@ class Rows:
     report = staticmethod(report.report)
     narrate = staticmethod(narration.narrate)
 
-    def mixed(self, mix: frozenset[str]) -> Sequence[Rule]:
+    def mixed(self, mix: frozenset[str]) -> Sequence[Processor]:
         return woven(self.processors, *(pair for name in sorted(mix) for pair in _LENT[name]))
 
-    def picture(self, world: World, side: Side | None) -> Field:
-        return world.index(field_of).copy()
+    def picture(self, world: World, side: Side | None) -> RowsState:
+        return world.index(rows_state).copy()
 
-    def glance(self, world: World, side: Side) -> Field:
-        return world.index(field_of)
+    def glance(self, world: World, side: Side) -> RowsState:
+        return world.index(rows_state)
 
     def redact(self, world: World, side: Side) -> None:
         """Nothing is hidden here but the dice."""
 
     def in_play(self, world: World) -> list[str]:
-        return list(world.index(field_of).markers.order)
+        return list(world.index(rows_state).markers.order)
 
     def check(self, world: World, decision: Decision, order: str) -> None:
-        field = world.index(field_of)
+        field = world.index(rows_state)
         match decision.kind:
             case "row":
                 rounds.read_row(field.units[decision.unit], order)
@@ -111,7 +111,7 @@ class Rows:
                 _legal_order(world, field, order)
 
     def answer(self, world: World, decision: Decision, order: str) -> str:
-        field = world.index(field_of)
+        field = world.index(rows_state)
         unit = field.units[decision.unit]
         match decision.kind:
             case "row":

@@ -11,17 +11,17 @@ from systems.core.orders import OrderRefused, fold, suggest
 from systems.core.world import World
 from systems.effects.passives import note_giver, strongest
 from systems.rows.events import StatusInflicted, StatusRemoved
-from systems.rows.field import Combatant, field_of
+from systems.rows.state import RowsUnit, rows_state
 
 PROTECTIONS = ("weaken", "shorten")
 
 
-def offer(world: World, target: Combatant, effect: Effect, giver: str) -> None:
+def offer(world: World, target: RowsUnit, effect: Effect, giver: str) -> None:
     """Protection lessens a status in one of two ways. It asks which only when both would do something."""
     if effect.status not in target.kit.protects:
         inflict(world, target, effect, giver)
     elif effect.power > 1 and effect.duration == LONG:
-        world.index(field_of).turn.offered += ((effect, giver),)
+        world.index(rows_state).turn.offered += ((effect, giver),)
         world.ask([Decision("protect", target.id, target.side, purpose=effect.status or "")])
     else:
         inflict(world, target, replace(effect, power=1, duration=SHORT), giver)
@@ -34,8 +34,8 @@ def read_protection(order: str) -> str:
     return choice
 
 
-def protect(world: World, target: Combatant, choice: str) -> None:
-    turn = world.index(field_of).turn
+def protect(world: World, target: RowsUnit, choice: str) -> None:
+    turn = world.index(rows_state).turn
     (effect, giver), turn.offered = turn.offered[0], turn.offered[1:]
     lessened = replace(effect, power=1) if choice == "weaken" else replace(effect, duration=SHORT)
     inflict(world, target, lessened, giver)
@@ -55,7 +55,7 @@ def _by_name_and_power(world: World) -> dict[tuple[str | None, int], Status]:
     return {(status.id, status.power): status for status in reversed(world.only(StatusBook).statuses)}
 
 
-def inflict(world: World, target: Combatant, effect: Effect, giver: str) -> None:
+def inflict(world: World, target: RowsUnit, effect: Effect, giver: str) -> None:
     status = world.index(_by_name_and_power)[effect.status, effect.power]
     # One that the target already has for as long adds nothing, and earns nothing.
     if not any(held.status == status and held.turns >= effect.duration for held in target.passives.statuses):
@@ -65,7 +65,7 @@ def inflict(world: World, target: Combatant, effect: Effect, giver: str) -> None
     world.emit(StatusInflicted(target.id, status.id, status.passive.name, status.power, long, status.harmful))
 
 
-def remove(world: World, unit: Combatant, goes: Callable[[Applied], bool]) -> None:
+def remove(world: World, unit: RowsUnit, goes: Callable[[Applied], bool]) -> None:
     gone = [applied for applied in unit.passives.statuses if goes(applied)]
     unit.passives.statuses = tuple(applied for applied in unit.passives.statuses if applied not in gone)
     for applied in gone:
@@ -74,7 +74,7 @@ def remove(world: World, unit: Combatant, goes: Callable[[Applied], bool]) -> No
         )
 
 
-def liftable(unit: Combatant, effect: Effect) -> list[Status]:
+def liftable(unit: RowsUnit, effect: Effect) -> list[Status]:
     """What a Cleanse, a Dispel or a Remove could take from a unit."""
     return [
         status
@@ -85,7 +85,7 @@ def liftable(unit: Combatant, effect: Effect) -> list[Status]:
 
 
 def lifted(
-    user: Combatant, unit: Combatant, effect: Effect, number: int, named: Sequence[str] = ()
+    user: RowsUnit, unit: RowsUnit, effect: Effect, number: int, named: Sequence[str] = ()
 ) -> list[Status]:
     """Those that are named, then those whose going helps the user's side, the strongest and oldest first."""
 

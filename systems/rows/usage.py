@@ -12,7 +12,7 @@ from systems.core.arithmetic import Term, total
 from systems.effects.passives import active, carried, comes_due, strongest
 from systems.mechanics import sanity
 from systems.rows.boosts import Boosts, Modifiers, boosts_of
-from systems.rows.field import Combatant
+from systems.rows.state import RowsUnit
 
 BASIC_ATTACK = Ability("attack", "Attack", "technique", text="A plain attack with a weapon.")
 BURST_AT, BURST_POTENCY, CRITICAL_POTENCY = 25, 3, 4
@@ -27,13 +27,13 @@ _APART = frozenset((*MODIFIERS, *MARKER_MOVES, *ROW_MOVES))
 Sources = tuple[tuple[str, Effect], ...]
 
 
-def general(unit: Combatant) -> list[Passive]:
+def general(unit: RowsUnit) -> list[Passive]:
     """The passives in force whatever the unit is doing."""
     passives = active(unit)
     return passives and [passive for passive in passives if passive.applies is None]
 
 
-def from_statuses(unit: Combatant) -> list[Passive]:
+def from_statuses(unit: RowsUnit) -> list[Passive]:
     return [status.passive for status in strongest(unit)]
 
 
@@ -51,11 +51,11 @@ def _tools_in(kit: Kit, ability: Ability) -> tuple[Tool, ...]:
     return kit.weapons if ability.kind == "technique" else kit.implements if ability.kind == "spell" else ()
 
 
-def find_ability(user: Combatant, order: Order) -> Ability | None:
+def find_ability(user: RowsUnit, order: Order) -> Ability | None:
     return _ability_in(user.kit, order.verb, order.ability)
 
 
-def tools_for(user: Combatant, ability: Ability) -> tuple[Tool, ...]:
+def tools_for(user: RowsUnit, ability: Ability) -> tuple[Tool, ...]:
     return _tools_in(user.kit, ability)
 
 
@@ -78,7 +78,7 @@ class Recipe(Struct, frozen=True):
 
 
 class Usage(Struct):
-    user: Combatant
+    user: RowsUnit
     order: Order
     targets: tuple[str, ...]
     # The Momentum+ of its combo.
@@ -106,7 +106,7 @@ class Usage(Struct):
         fired = [p for p in self.passives if p.when in moments and comes_due(self.user, p, len(self.targets))]
         return [*(effect for _, effect in self.sources), *(effect for p in fired for effect in p.effects)]
 
-    def cures(self, target: Combatant) -> bool:
+    def cures(self, target: RowsUnit) -> bool:
         return self.ability.damage == "white" and sanity.cures(self.user, target, "white")
 
     def farthest(self) -> int:
@@ -213,18 +213,18 @@ def _recipe(kit: Kit, verb: str, name: str | None, tool_id: str | None, combo: s
     )
 
 
-def _item_boosts(user: Combatant, recipe: Recipe) -> Boosts:
+def _item_boosts(user: RowsUnit, recipe: Recipe) -> Boosts:
     """An item is the same in anyone's hands, but for statuses and for passives that are about items."""
     about_items = [passive for passive in active(user) if passive.applies == "item"]
     return boosts_of((*about_items, *from_statuses(user)), None, recipe.modifiers)
 
 
-def _at_its_hp(user: Combatant, boosts: Boosts, recipe: Recipe) -> Boosts:
+def _at_its_hp(user: RowsUnit, boosts: Boosts, recipe: Recipe) -> Boosts:
     hp, maximum = user.health.hp * 100, user.health.maximum
     return boosts_of(tuple([p for p in boosts.passives if hp <= p.below * maximum]), None, recipe.modifiers)
 
 
-def usage_of(user: Combatant, order: Order, bonus: int = 0) -> Usage:
+def usage_of(user: RowsUnit, order: Order, bonus: int = 0) -> Usage:
     """For an order whose ability exists."""
     recipe = _recipe(user.kit, order.verb, order.ability, order.tool, order.combo)
     if recipe.kinds is None:

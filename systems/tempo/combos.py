@@ -9,9 +9,9 @@ from components.tempo import Move
 from components.turn_order import Markers
 from systems.bouts import rounds, strikes
 from systems.core.orders import OrderRefused, suggest
-from systems.core.world import Rule, World
+from systems.core.world import Processor, World
 from systems.mechanics import momentum
-from systems.tempo.sums import FULL, Arena, arena_of
+from systems.tempo.calculations import FULL, TempoState, tempo_state
 from systems.turn_order.clock import follows_round
 
 
@@ -26,7 +26,7 @@ def comboed(move: Move, kind: str) -> Move:
     return replace(move, power=power, effects=move.effects + combo.effects, momentum=None)
 
 
-def ready(arena: Arena, move: Move) -> list[str]:
+def ready(arena: TempoState, move: Move) -> list[str]:
     """The kinds of momentum that the acting unit could spend on a move now."""
     pools, user = arena.momentum, arena.actor.identity
     return [c.kind for c in move.combos if momentum.on_offer(pools, user, c.kind)] if pools else []
@@ -39,33 +39,33 @@ def is_still_to_act(markers: Markers, unit: str) -> bool:
     return any(wait.unit == unit and not follows_round(markers, wait) for wait in markers.waits)
 
 
-class SpendMomentum(Rule):
+class SpendMomentum(Processor):
     """A combo is paid before any roll."""
 
     phase = "orders"
 
     def process(self, world: World) -> None:
-        arena = world.index(arena_of)
+        arena = world.index(tempo_state)
         order, user = arena.bout.order, arena.actor.identity
         pools = arena.momentum
         if order and pools and (token := momentum.on_offer(pools, user, order.combo)):
             momentum.spend(world, user, token)
 
 
-class LeaveMomentum(Rule):
+class LeaveMomentum(Processor):
     """Once a move, at its first hit."""
 
     phase = "strike"
 
     def process(self, world: World) -> None:
-        arena = world.index(arena_of)
+        arena = world.index(tempo_state)
         move = cast(Move, arena.bout.deed)
         if arena.bout.hit and move.momentum:
             momentum.make(world, arena.actor.identity, move.momentum, 0)
             arena.bout.deed = replace(move, momentum=None)
 
 
-def lent(landing: type[Rule]) -> tuple[tuple[type[Rule], Rule], ...]:
+def lent(landing: type[Processor]) -> tuple[tuple[type[Processor], Processor], ...]:
     """Each after Tempo's own Processor that is beside it."""
     return (
         (rounds.Begin, momentum.ClearMomentum("round")),

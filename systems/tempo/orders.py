@@ -12,7 +12,7 @@ from systems.bouts.notation import TARGET, Notation
 from systems.core.orders import OrderRefused
 from systems.mechanics import momentum
 from systems.tempo import combos
-from systems.tempo.sums import STYLES, Arena, Blow, Creature
+from systems.tempo.calculations import STYLES, Blow, TempoState, TempoUnit
 
 NOTATION = Notation(
     {verb: Order(verb, "ID", TARGET) for verb in ("use", "overdrive")},
@@ -21,7 +21,7 @@ NOTATION = Notation(
 )
 
 
-def move_of(unit: Creature, order: Order) -> Move:
+def move_of(unit: TempoUnit, order: Order) -> Move:
     if order.verb == "overdrive":
         move = cast(Move, overdrives.deed_of(unit, order))
     else:
@@ -29,7 +29,7 @@ def move_of(unit: Creature, order: Order) -> Move:
     return combos.comboed(move, order.combo) if order.combo else move
 
 
-def check(arena: Arena, order: Order) -> None:
+def check(arena: TempoState, order: Order) -> None:
     if order.combo and arena.momentum is None:
         raise OrderRefused('there is no momentum in this fight; it needs mix = ["momentum"]')
     move = move_of(arena.actor, order)
@@ -45,13 +45,13 @@ def check(arena: Arena, order: Order) -> None:
     targets.check(arena, move, order)
 
 
-def blows(arena: Arena, order: Order) -> list[Blow]:
+def blows(arena: TempoState, order: Order) -> list[Blow]:
     move = move_of(arena.actor, order)
     aimed_at = targets.targets_of(arena, move, order)
     return [Blow(arena.actor, move, order.manner, arena.units[name]) for name in aimed_at]
 
 
-def legal_orders(arena: Arena) -> Iterator[Order]:
+def legal_orders(arena: TempoState) -> Iterator[Order]:
     """All but Skip. Overdrives come first."""
     due = overdrives.is_due(arena)
     for order in overdrives.legal_orders(arena) if due else _plain_orders(arena):
@@ -61,7 +61,7 @@ def legal_orders(arena: Arena) -> Iterator[Order]:
             yield from (replace(order, combo=kind) for kind in kinds)
 
 
-def _plain_orders(arena: Arena) -> Iterator[Order]:
+def _plain_orders(arena: TempoState) -> Iterator[Order]:
     for move in arena.actor.sheet.moves:
         if arena.actor.uses_left(move) != 0:
             for style in STYLES if move.power else ("",):

@@ -9,24 +9,33 @@ from systems.bouts import harm, strikes
 from systems.bouts.events import Critical
 from systems.bouts.rules import BoutRules, processors
 from systems.core.ruleset import RuleSet
-from systems.core.world import Rule, World
+from systems.core.world import Processor, World
 from systems.mechanics import momentum
 from systems.tempo import combos, orders
-from systems.tempo.sums import CRITICAL_DIE, FULL, LEAST_SPREAD, STYLES, Arena, Blow, Creature, arena_of
+from systems.tempo.calculations import (
+    CRITICAL_DIE,
+    FULL,
+    LEAST_SPREAD,
+    STYLES,
+    Blow,
+    TempoState,
+    TempoUnit,
+    tempo_state,
+)
 from systems.turn_order import markers
 
 
-def blow_under_way(arena: Arena) -> Blow:
+def blow_under_way(arena: TempoState) -> Blow:
     style = arena.bout.order.manner if arena.bout.order else ""
     return Blow(arena.actor, cast(Move, arena.bout.deed), style, arena.target)
 
 
-def _does_damage(arena: Arena) -> bool:
+def _does_damage(arena: TempoState) -> bool:
     return arena.bout.hit and cast(Move, arena.bout.deed).power > 0
 
 
 def _start(world: World, order: Order) -> None:
-    arena = world.index(arena_of)
+    arena = world.index(tempo_state)
     move = orders.move_of(arena.actor, order)
     damage = (move.type or "physical") if move.power else ""
     strikes.declare(world, move, order, damage, melee=damage == "physical")
@@ -34,35 +43,35 @@ def _start(world: World, order: Order) -> None:
     markers.happen(world, arena.markers, style)
 
 
-class AccuracyRoll(Rule):
+class AccuracyRoll(Processor):
     phase, repeats = "strike", True
 
     def process(self, world: World) -> None:
-        arena = world.index(arena_of)
+        arena = world.index(tempo_state)
         strikes.roll_to_hit(world, arena, blow_under_way(arena).accuracy(), FULL)
 
 
-class CriticalRoll(Rule):
+class CriticalRoll(Processor):
     phase, repeats = "strike", True
 
     def process(self, world: World) -> None:
-        if _does_damage(arena := world.index(arena_of)):
+        if _does_damage(arena := world.index(tempo_state)):
             strikes.roll_for_strike(world, arena, "crit", CRITICAL_DIE)
 
 
-class SpreadRoll(Rule):
+class SpreadRoll(Processor):
     phase, repeats = "strike", True
 
     def process(self, world: World) -> None:
-        if _does_damage(arena := world.index(arena_of)):
+        if _does_damage(arena := world.index(tempo_state)):
             strikes.roll_for_strike(world, arena, "spread", FULL, LEAST_SPREAD)
 
 
-class Land(Rule):
+class Land(Processor):
     phase = "strike"
 
     def process(self, world: World) -> None:
-        arena = world.index(arena_of)
+        arena = world.index(tempo_state)
         if not arena.bout.hit:
             return
         blow = blow_under_way(arena)
@@ -75,23 +84,23 @@ class Land(Rule):
         strikes.follow_up(world, arena, blow.move, move_power > 0)
 
 
-class Tempo(BoutRules[Arena]):
+class Tempo(BoutRules[TempoState]):
     name = "tempo"
     notation = orders.NOTATION
     processors = processors(_start, strike=(AccuracyRoll(), CriticalRoll(), SpreadRoll(), Land()))
     check_order = staticmethod(orders.check)
     lent = MappingProxyType({**BoutRules.lent, "momentum": combos.lent(Land)})
 
-    def ring(self, world: World) -> Arena:
-        return world.index(arena_of)
+    def ring(self, world: World) -> TempoState:
+        return world.index(tempo_state)
 
-    def deeds(self, unit: Creature) -> tuple[Move, ...]:
+    def deeds(self, unit: TempoUnit) -> tuple[Move, ...]:
         return unit.sheet.moves
 
-    def fight_result(self, ring: Arena) -> dict[str, Any]:
+    def fight_result(self, ring: TempoState) -> dict[str, Any]:
         return {"momentum": momentum.by_side(ring.momentum)} if ring.momentum else {}
 
-    def unit_state(self, unit: Creature) -> dict[str, Any]:
+    def unit_state(self, unit: TempoUnit) -> dict[str, Any]:
         moves = [move.id for move in unit.sheet.moves if unit.uses_left(move) != 0]
         kinds = {move.id: [combo.kind for combo in move.combos] for move in unit.sheet.moves if move.combos}
         return {"types": list(unit.sheet.types), "moves": moves, **({"combos": kinds} if kinds else {})}

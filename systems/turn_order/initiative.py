@@ -8,14 +8,14 @@ from typing import Any
 from components.turn_order import Initiative, Markers, Wait
 from components.units import Identity, Presence
 from systems.core.dice import roll
-from systems.core.world import Row, Rule, World
+from systems.core.world import Processor, Query, World
 from systems.turn_order import clock, events
 from systems.turn_order.markers import happen, is_timed
 
 WEIGHT_DIE = 6
 
 
-class Runner(Row):
+class TurnTaker(Query):
     identity: Identity
     initiative: Initiative
     presence: Presence
@@ -23,10 +23,10 @@ class Runner(Row):
 
 def pace_of(world: World) -> Fraction:
     """Those who have fallen or are yet to come count too, so that a Base AV changes only with Speed."""
-    return clock.pace([runner.identity.level for runner in world.select(Runner)])
+    return clock.pace([runner.identity.level for runner in world.select(TurnTaker)])
 
 
-def _first_wait(world: World, markers: Markers, runner: Runner) -> Wait:
+def _first_wait(world: World, markers: Markers, runner: TurnTaker) -> Wait:
     speed = runner.initiative.speed
     base = clock.base_av(runner.initiative, speed, world.index(pace_of))
     return Wait(runner.identity.id, markers.now + base, base, speed, runner.entity)
@@ -34,12 +34,12 @@ def _first_wait(world: World, markers: Markers, runner: Runner) -> Wait:
 
 def join(world: World, markers: Markers, unit: str) -> None:
     """A newcomer waits its full Base AV, or goes to the bottom of a list."""
-    runner = next(runner for runner in world.select(Runner) if runner.identity.id == unit)
+    runner = next(runner for runner in world.select(TurnTaker) if runner.identity.id == unit)
     wait = _first_wait(world, markers, runner) if is_timed(markers) else None
     happen(world, markers, events.Joined(unit, wait))
 
 
-def _high_rolls(world: World, markers: Markers, runners: Sequence[Runner]) -> dict[int, list[int]] | None:
+def _high_rolls(world: World, markers: Markers, runners: Sequence[TurnTaker]) -> dict[int, list[int]] | None:
     """Everyone's dice, or None while one is being asked for. Those still tied roll again in setup order."""
     rolls: dict[int, list[int]] = {runner.entity: [] for runner in runners}
     rolling, used = runners, 0
@@ -57,7 +57,7 @@ def _high_rolls(world: World, markers: Markers, runners: Sequence[Runner]) -> di
     return rolls
 
 
-class ArrangeTurns(Rule):
+class ArrangeTurns(Processor):
     repeats = True
 
     def __init__(self, phase: str) -> None:
@@ -65,7 +65,7 @@ class ArrangeTurns(Rule):
 
     def process(self, world: World) -> None:
         markers = world.only(Markers)
-        runners = [runner for runner in world.select(Runner) if runner.presence.state != "waiting"]
+        runners = [runner for runner in world.select(TurnTaker) if runner.presence.state != "waiting"]
         totals: dict[int, int] = {}
         if is_timed(markers):
             clock.settle(markers, (_first_wait(world, markers, runner) for runner in runners))

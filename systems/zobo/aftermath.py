@@ -4,9 +4,9 @@ from components.grid import DEBRIS, Queue
 from components.units import ON_FIELD, State
 from systems.core.events import Fell
 from systems.core.units import Unit
-from systems.core.world import Rule, World
+from systems.core.world import Processor, World
 from systems.effects.passives import announce
-from systems.zobo.board import Board, Fighter
+from systems.zobo.board import Board, GridUnit
 from systems.zobo.events import Endured, TerrainBroke
 from systems.zobo.geometry import tile, with_floor
 
@@ -19,7 +19,7 @@ def clear(queue: Queue) -> None:
     queue.plan, queue.tells, queue.guessed, queue.now = None, (), False, None
 
 
-class Deaths(Rule):
+class Deaths(Processor):
     repeats = True
 
     def process(self, world: World) -> None:
@@ -42,7 +42,7 @@ class Deaths(Rule):
             fighter.health.hp = 1
             world.emit(Endured(fighter.identity.id))
 
-    def _fall(self, world: World, board: Board, fighter: Fighter) -> None:
+    def _fall(self, world: World, board: Board, fighter: GridUnit) -> None:
         board.lift(fighter)
         fighter.presence.state = "dead"
         clear(fighter.queue)
@@ -51,7 +51,7 @@ class Deaths(Rule):
         fighter.passives.statuses = ()
 
 
-class TerrainBreaks(Rule):
+class TerrainBreaks(Processor):
     def process(self, world: World) -> None:
         terrain = world.index(Board).terrain
         for at, hp in terrain.worn:
@@ -61,14 +61,14 @@ class TerrainBreaks(Rule):
                 terrain.worn = tuple(entry for entry in terrain.worn if entry[0] != at)
 
 
-def _anyone(side: list[Fighter], state: State) -> bool:
+def _anyone(side: list[GridUnit], state: State) -> bool:
     for fighter in side:  # noqa: SIM110 (this runs every tick, and a generator costs three times as much)
         if fighter.presence.state == state:
             return True
     return False
 
 
-class Verdict(Rule):
+class Verdict(Processor):
     def process(self, world: World) -> None:
         board = world.index(Board)
         if not _anyone(board.monsters, "ok"):

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from components.grid import DEBRIS, Ability, Action, Attack, Direction, Square, Strike
 from systems.core.events import Triggered
-from systems.core.world import Rule, Runaway, World
+from systems.core.world import EndlessFight, Processor, World
 from systems.effects import passives
 from systems.mechanics.sanity import cures
-from systems.zobo.board import Board, Fighter
+from systems.zobo.board import Board, GridUnit
 from systems.zobo.damage import Bonuses, cure, hit
 from systems.zobo.events import Attacked, Fizzled, TerrainHit
 from systems.zobo.geometry import tile
@@ -18,13 +18,13 @@ from systems.zobo.targeting import pick_targets
 
 MOST_HITS = 30_000
 # Told of each hit on a unit: who struck, whom, and the damage.
-Watcher = Callable[[World, Fighter, Fighter, int], None]
+Watcher = Callable[[World, GridUnit, GridUnit, int], None]
 
 
 def aim(
     world: World,
     board: Board,
-    attacker: Fighter,
+    attacker: GridUnit,
     attack: Attack,
     direction: Direction,
     hits: int = 1,
@@ -41,12 +41,14 @@ def aim(
     if strikes:
         board.strikes.waiting += strikes * hits
         if len(board.strikes.waiting) > MOST_HITS:
-            raise Runaway(f"{attack.name} makes over {MOST_HITS:,} hits land at once; use smaller areas")
+            raise EndlessFight(f"{attack.name} makes over {MOST_HITS:,} hits land at once; use smaller areas")
     who, charges = attacker.identity.id, attacker.ready.charges
     world.emit(Attacked(who, attack.name, direction, attack.color, hits, squares, names, charges))
 
 
-def perform(world: World, board: Board, user: Fighter, ability: Ability, direction: Direction | None) -> None:
+def perform(
+    world: World, board: Board, user: GridUnit, ability: Ability, direction: Direction | None
+) -> None:
     if ability.attack:
         aim(world, board, user, ability.attack, direction or "up")
     else:
@@ -54,7 +56,7 @@ def perform(world: World, board: Board, user: Fighter, ability: Ability, directi
         passives.schedule(world, ability.effects, ability.name, user, user)
 
 
-class AttacksAim(Rule):
+class AttacksAim(Processor):
     phase = "step"
 
     def process(self, world: World) -> None:
@@ -69,7 +71,7 @@ class AttacksAim(Rule):
                     )
                 self._attack(world, board, fighter, action)
 
-    def _attack(self, world: World, board: Board, fighter: Fighter, action: Action) -> None:
+    def _attack(self, world: World, board: Board, fighter: GridUnit, action: Action) -> None:
         ready, weapon = fighter.ready, fighter.sheet.weapon
         ability = ability_of(fighter.sheet, action) if action.kind == "use" else None
         direction = action.direction or "up"
@@ -94,7 +96,7 @@ class AttacksAim(Rule):
                     aim(world, board, fighter, special.attack, direction, times)
 
 
-class AttacksLand(Rule):
+class AttacksLand(Processor):
     """Lands the aimed hits of any phase in order. A hit's effects resolve before the next hit."""
 
     repeats = True
@@ -122,8 +124,8 @@ class AttacksLand(Rule):
 def strike_unit(
     world: World,
     board: Board,
-    attacker: Fighter,
-    target: Fighter,
+    attacker: GridUnit,
+    target: GridUnit,
     strike: Strike,
     watchers: Sequence[Watcher],
 ) -> None:
@@ -151,7 +153,7 @@ def strike_unit(
         passives.announce(world, "hit", attacker, target)
 
 
-def _strike_terrain(world: World, board: Board, attacker: Fighter, at: Square, damage: int) -> None:
+def _strike_terrain(world: World, board: Board, attacker: GridUnit, at: Square, damage: int) -> None:
     is_debris = tile(board.terrain.rows, at) == DEBRIS
     worn = dict(board.terrain.worn)
     hp = worn.get(at, board.arena.debris_hp if is_debris else board.arena.structure_hp)

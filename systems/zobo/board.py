@@ -2,15 +2,26 @@
 
 from collections.abc import Container
 
-from components.grid import STACK, Arena, Clock, GridPos, Queue, Readiness, Sheet, Square, Strikes, Terrain
+from components.grid import (
+    STACK,
+    Clock,
+    GridPos,
+    GridRules,
+    GridSheet,
+    Queue,
+    Readiness,
+    Square,
+    Strikes,
+    Terrain,
+)
 from components.units import ON_FIELD
 from systems.core.units import Unit
 from systems.core.world import Index, World
 from systems.zobo.geometry import WALKABLE, body, tile
 
 
-class Fighter(Unit, eq=False):
-    sheet: Sheet
+class GridUnit(Unit, eq=False):
+    sheet: GridSheet
     pos: GridPos
     queue: Queue
     ready: Readiness
@@ -20,11 +31,11 @@ class Board(Index):
     """Derived from the components. Move and remove units through it, so that it stays true."""
 
     def __init__(self, world: World) -> None:
-        self.arena = world.only(Arena)
+        self.arena = world.only(GridRules)
         self.terrain = world.only(Terrain)
         self.clock = world.only(Clock)
         self.strikes = world.only(Strikes)
-        self.fighters = world.select(Fighter)
+        self.fighters = world.select(GridUnit)
         self.by_entity = {fighter.entity: fighter for fighter in self.fighters}
         self.by_id = {fighter.identity.id: fighter for fighter in self.fighters}
         self.players = [fighter for fighter in self.fighters if fighter.identity.side == "player"]
@@ -32,22 +43,22 @@ class Board(Index):
         self.refresh()
 
     def refresh(self) -> None:
-        self.monster_at: dict[Square, Fighter] = {}
-        self.players_at: dict[Square, list[Fighter]] = {}
+        self.monster_at: dict[Square, GridUnit] = {}
+        self.players_at: dict[Square, list[GridUnit]] = {}
         for fighter in self.present():
             self.put(fighter)
 
-    def present(self) -> list[Fighter]:
+    def present(self) -> list[GridUnit]:
         return [fighter for fighter in self.fighters if fighter.presence.state in ON_FIELD]
 
-    def put(self, fighter: Fighter) -> None:
+    def put(self, fighter: GridUnit) -> None:
         if fighter.identity.side == "player":
             self.players_at.setdefault(fighter.pos.at, []).append(fighter)
         else:
             for square in body(fighter.pos.at, fighter.sheet.size):
                 self.monster_at[square] = fighter
 
-    def lift(self, fighter: Fighter) -> None:
+    def lift(self, fighter: GridUnit) -> None:
         if fighter.identity.side == "player":
             self.players_at[fighter.pos.at].remove(fighter)
         else:
@@ -56,16 +67,16 @@ class Board(Index):
                 if self.monster_at.get(square) is fighter:
                     del self.monster_at[square]
 
-    def move(self, fighter: Fighter, to: Square) -> None:
+    def move(self, fighter: GridUnit, to: Square) -> None:
         self.lift(fighter)
         pos = fighter.pos
         pos.at, pos.since = to, self.clock.stamp
         self.put(fighter)
 
-    def has_room(self, fighter: Fighter, to: Square) -> bool:
+    def has_room(self, fighter: GridUnit, to: Square) -> bool:
         return self.obstacle(fighter, to) is None
 
-    def obstacle(self, fighter: Fighter, to: Square, ignoring: Container[str] = ()) -> str | None:
+    def obstacle(self, fighter: GridUnit, to: Square, ignoring: Container[str] = ()) -> str | None:
         """What keeps a unit from standing at `to`: a terrain sign, "monster", "player", or "crowd"."""
         rows = self.terrain.rows
         is_player = fighter.identity.side == "player"

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from components.effects import ONE, Ratio
-from components.grid import COLORS, Color, Sheet
+from components.grid import COLORS, Color, GridSheet
 from components.units import Side
 from systems.core.arithmetic import Term, plain
 from systems.core.bars import shift
@@ -11,7 +11,7 @@ from systems.core.events import Damaged, Restored
 from systems.core.world import World
 from systems.effects import passives
 from systems.mechanics.sanity import split
-from systems.zobo.board import Board, Fighter
+from systems.zobo.board import Board, GridUnit
 
 Bonuses = tuple[tuple[str, int], ...]
 Factors = tuple[tuple[str, Ratio], ...]
@@ -22,7 +22,7 @@ def level_factor(monster_level: int, suit_level: int, linear: bool) -> Ratio:
     return (max(0, 2 + gap), 2) if gap >= 0 or linear else (1, 2**-gap)
 
 
-def reckon(
+def calculate(
     color: Color, damage: int, bonuses: Bonuses, factors: Factors, max_hp: int = 0, immune: bool = False
 ) -> tuple[int, tuple[Term, ...]]:
     """Base, times every factor, rounded toward zero once and at least 1 in size."""
@@ -42,16 +42,16 @@ def reckon(
     return sign * size, tuple(terms)
 
 
-def cure(world: World, source: Fighter, target: Fighter, label: str, damage: int, bonuses: Bonuses) -> None:
+def cure(world: World, source: GridUnit, target: GridUnit, label: str, damage: int, bonuses: Bonuses) -> None:
     """Land a White hit that gives SP back, by its plain damage."""
-    amount, terms = reckon("white", damage, bonuses, ())
+    amount, terms = calculate("white", damage, bonuses, ())
     bars = shift(target, 0, amount)
     world.emit(Restored(target.identity.id, source.identity.id, label, terms, amount, *bars))
 
 
 @lru_cache(maxsize=4096)
 def _against(
-    sheet: Sheet,
+    sheet: GridSheet,
     side: Side,
     max_hp: int,
     guards: Factors,
@@ -71,14 +71,14 @@ def _against(
             (f"Level {monster_level} against suit {suit}", level_factor(monster_level, suit, linear)),
         )
     immune = resistance[0] == 0 or any(ratio[0] == 0 for _, ratio in guards)
-    return reckon(color, damage, bonuses, factors + guards, max_hp, immune)
+    return calculate(color, damage, bonuses, factors + guards, max_hp, immune)
 
 
 def hit(
     world: World,
     board: Board,
-    source: Fighter,
-    target: Fighter,
+    source: GridUnit,
+    target: GridUnit,
     label: str,
     color: Color,
     damage: int,

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from components.grid import Ability, Action, Plan, Sheet, Tier
+from components.grid import Ability, Action, GridSheet, Plan, Tier
 from systems.core.naming import id_of
 from systems.core.narration import count
 from systems.core.orders import OrderRefused, shorten, suggest
@@ -14,7 +14,7 @@ from systems.core.orders import OrderRefused, shorten, suggest
 Barred = tuple[tuple[str, str], ...]
 
 
-def ability_of(sheet: Sheet, action: Action) -> Ability:
+def ability_of(sheet: GridSheet, action: Action) -> Ability:
     for ability in sheet.abilities + sheet.mad_abilities:
         if ability.id == action.ability:
             return ability
@@ -23,21 +23,21 @@ def ability_of(sheet: Sheet, action: Action) -> Ability:
     raise OrderRefused(f"it has no ability '{shorten(name)}'{suggest(name, ids)}")
 
 
-def lent(sheet: Sheet, tier: Tier) -> Ability | None:
+def lent(sheet: GridSheet, tier: Tier) -> Ability | None:
     """The Overdrive or the Finisher, which a unit has only in a mix."""
     return next((ability for ability in sheet.abilities if ability.tier == tier), None)
 
 
 @lru_cache(maxsize=1024)
-def max_charges(sheet: Sheet) -> int:
+def max_charges(sheet: GridSheet) -> int:
     return max([sheet.weapon.wind_up[1], *(ability.wind_up for ability in sheet.abilities)])
 
 
-def is_move(sheet: Sheet, action: Action) -> bool:
+def is_move(sheet: GridSheet, action: Action) -> bool:
     return action.kind == "move" or (action.kind == "use" and ability_of(sheet, action).kind == "move")
 
 
-def spent(sheet: Sheet, steps: Iterable[Action]) -> tuple[int, int]:
+def spent(sheet: GridSheet, steps: Iterable[Action]) -> tuple[int, int]:
     """The moves and the attack actions that some steps cost."""
     moves = attacks = 0
     for action in steps:
@@ -48,7 +48,7 @@ def spent(sheet: Sheet, steps: Iterable[Action]) -> tuple[int, int]:
     return moves, attacks
 
 
-def left(sheet: Sheet, steps: Iterable[Action]) -> tuple[int, int, int]:
+def left(sheet: GridSheet, steps: Iterable[Action]) -> tuple[int, int, int]:
     """The actions, moves and attack actions that remain after some steps."""
     moves, attacks = spent(sheet, steps)
     actions = sheet.actions - moves - attacks
@@ -56,7 +56,7 @@ def left(sheet: Sheet, steps: Iterable[Action]) -> tuple[int, int, int]:
 
 
 def legal(
-    sheet: Sheet, plan: Plan, waits: Mapping[str, int], insane: bool = False, barred: Barred = ()
+    sheet: GridSheet, plan: Plan, waits: Mapping[str, int], insane: bool = False, barred: Barred = ()
 ) -> Plan:
     """The plan with its free skills set apart. `waits` is the turns until each ability is ready."""
     steps: list[Action] = []
@@ -99,7 +99,7 @@ def _check_ability(ability: Ability, action: Action, wait: int, used: bool) -> N
         raise OrderRefused(f"{ability.name} needs a direction, as in 'Use {ability.id} Left'")
 
 
-def _check_budget(sheet: Sheet, moves: int, attacks: int) -> None:
+def _check_budget(sheet: GridSheet, moves: int, attacks: int) -> None:
     if moves > sheet.max_moves:
         raise OrderRefused(f"at most {count(sheet.max_moves, 'move')} a turn, and this is {moves}")
     if attacks > sheet.max_attacks:

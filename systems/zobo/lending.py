@@ -4,24 +4,24 @@ from msgspec.structs import replace
 
 from components.grid import Ability, Action, Direction, Finishers
 from components.momentum import KINDS, Momentum, Token
-from systems.core.world import Rule, World
+from systems.core.world import Processor, World
 from systems.mechanics import drive, momentum, morale
-from systems.zobo.board import Board, Fighter
+from systems.zobo.board import Board, GridUnit
 from systems.zobo.events import Unleashed
 from systems.zobo.geometry import DIRECTIONS, facing, gaps
 from systems.zobo.legality import lent
 from systems.zobo.targeting import pick_targets
 
 
-def on_grid(world: World) -> list[Fighter]:
+def on_grid(world: World) -> list[GridUnit]:
     return world.index(Board).present()
 
 
-def _are_foes(one: Fighter, other: Fighter) -> bool:
+def _are_foes(one: GridUnit, other: GridUnit) -> bool:
     return one.identity.side != other.identity.side
 
 
-class Overdrives(Rule):
+class Overdrives(Processor):
     """A full gauge fires with the opening skills, whether or not the unit's orders aim it."""
 
     phase = "planning"
@@ -38,7 +38,7 @@ class Overdrives(Rule):
                     fighter.queue.plan = replace(plan, skills=(*plan.skills, order))
 
 
-def _best_way(board: Board, user: Fighter, overdrive: Ability) -> Direction | None:
+def _best_way(board: Board, user: GridUnit, overdrive: Ability) -> Direction | None:
     """The way that hits the most foes and the fewest allies; of those, toward the nearest foe."""
     if not (overdrive.aimed and (attack := overdrive.attack)):
         return None
@@ -53,7 +53,7 @@ def _best_way(board: Board, user: Fighter, overdrive: Ability) -> Direction | No
     return max(DIRECTIONS, key=worth)
 
 
-class Combos(Rule):
+class Combos(Processor):
     """Between aiming and landing, so that only momentum from earlier steps is there to spend."""
 
     phase = "step"
@@ -75,23 +75,23 @@ class Combos(Rule):
         board.strikes.waiting = tuple(strikes)
 
 
-def _builds(user: Fighter, target: Fighter) -> bool:
+def _builds(user: GridUnit, target: GridUnit) -> bool:
     """Only a sane unit's hit on a foe makes or spends momentum, or raises its Morale."""
     return user.presence.state == "ok" and _are_foes(user, target)
 
 
-def _on_offer(pools: Momentum, user: Fighter, needs: str | None) -> Token | None:
+def _on_offer(pools: Momentum, user: GridUnit, needs: str | None) -> Token | None:
     offers = (momentum.on_offer(pools, user.identity, kind) for kind in ((needs,) if needs else KINDS))
     return min(filter(None, offers), key=pools.tokens.index, default=None)
 
 
-def leave_momentum(world: World, user: Fighter, target: Fighter, damage: int) -> None:
+def leave_momentum(world: World, user: GridUnit, target: GridUnit, damage: int) -> None:
     """A unit has at most one token waiting."""
     if _builds(user, target) and all(t.maker != user.identity.id for t in world.only(Momentum).tokens):
         momentum.make(world, user.identity, user.sheet.makes, 0)
 
 
-def swing_morale(world: World, user: Fighter, target: Fighter, damage: int) -> None:
+def swing_morale(world: World, user: GridUnit, target: GridUnit, damage: int) -> None:
     if damage <= 0:
         return
     swings = world.only(Finishers).swings
@@ -106,7 +106,7 @@ def swing_morale(world: World, user: Fighter, target: Fighter, damage: int) -> N
             morale.change(world, ally, -swings.fall, "An ally falls")
 
 
-class FinishersLock(Rule):
+class FinishersLock(Processor):
     """Once the orders are in, a way into a Finisher holds for the turn, and a right to answer is used up."""
 
     phase = "planning"
@@ -121,7 +121,7 @@ class FinishersLock(Rule):
         world.only(Finishers).ways = tuple(ways)
 
 
-class FinishersBegin(Rule):
+class FinishersBegin(Processor):
     """After the moves of a step, and just before its attacks aim."""
 
     phase = "step"
@@ -140,7 +140,7 @@ class FinishersBegin(Rule):
                 finishers.landing += ((entity, tuple(target.entity for target in targets)),)
 
 
-class FinishersEnd(Rule):
+class FinishersEnd(Processor):
     """After the step's deaths: the survivors may answer, and last of all the user's Morale is reset."""
 
     phase = "step"

@@ -6,7 +6,7 @@ from components.flow import Dice
 from components.grid import DEBRIS, Action, Plan, Square
 from systems.core.dice import draw
 from systems.core.world import World
-from systems.zobo.board import Board, Fighter
+from systems.zobo.board import Board, GridUnit
 from systems.zobo.geometry import DIRECTIONS, ahead, body, firing_position, squares_of
 from systems.zobo.legality import left
 from systems.zobo.notation import write
@@ -16,7 +16,7 @@ from systems.zobo.swings import swings
 SIGHT = 30
 
 
-def mad_orders(world: World, board: Board, fighter: Fighter) -> str:
+def mad_orders(world: World, board: Board, fighter: GridUnit) -> str:
     steps: list[Action] = []
     match fighter.sheet.madness:
         case "frenzy":
@@ -30,7 +30,7 @@ def mad_orders(world: World, board: Board, fighter: Fighter) -> str:
     return write(Plan(tuple(steps), skills))
 
 
-def _assault(board: Board, fighter: Fighter, targets: Collection[Square]) -> list[Action]:
+def _assault(board: Board, fighter: GridUnit, targets: Collection[Square]) -> list[Action]:
     """Go for the nearest of the targets, and hit it with whatever actions are left."""
     sheet = fighter.sheet
     found = firing_position(
@@ -46,7 +46,7 @@ def _assault(board: Board, fighter: Fighter, targets: Collection[Square]) -> lis
     return steps
 
 
-def _bolt(dice: Dice, board: Board, fighter: Fighter) -> list[Action]:
+def _bolt(dice: Dice, board: Board, fighter: GridUnit) -> list[Action]:
     steps, at = [], fighter.pos.at
     for _ in range(left(fighter.sheet, ())[1]):
         direction = DIRECTIONS[draw(dice, "flight", len(DIRECTIONS)) - 1]

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from components.grid import DEBRIS, STACK, STRUCTURE, Action, Direction, Square
-from systems.core.world import Rule, World
+from systems.core.world import Processor, World
 from systems.effects.passives import is_held, schedule
-from systems.zobo.board import Board, Fighter
+from systems.zobo.board import Board, GridUnit
 from systems.zobo.events import Blocked, Manner, Moved
 from systems.zobo.geometry import OPPOSITE, OUTSIDE, WALKABLE, ahead, body, tile
 from systems.zobo.legality import ability_of, is_move
@@ -15,22 +15,22 @@ from systems.zobo.readiness import start_cooldown
 _OBSTACLES = {OUTSIDE: "edge", STRUCTURE: "structure", DEBRIS: "debris"}
 
 
-def relocate(world: World, board: Board, fighter: Fighter, to: Square, manner: Manner) -> None:
+def relocate(world: World, board: Board, fighter: GridUnit, to: Square, manner: Manner) -> None:
     world.emit(Moved(fighter.identity.id, fighter.pos.at, to, manner))
     board.move(fighter, to)
 
 
-def _block(world: World, fighter: Fighter, direction: Direction, obstacle: str) -> None:
+def _block(world: World, fighter: GridUnit, direction: Direction, obstacle: str) -> None:
     world.emit(Blocked(fighter.identity.id, direction, _OBSTACLES.get(obstacle, obstacle)))
 
 
-def _unspent_move(fighter: Fighter) -> Action | None:
+def _unspent_move(fighter: GridUnit) -> Action | None:
     action = fighter.queue.now
     return action if action is not None and is_move(fighter.sheet, action) else None
 
 
 def _landing(
-    board: Board, player: Fighter, action: Action, has_room: Callable[[Square], bool]
+    board: Board, player: GridUnit, action: Action, has_room: Callable[[Square], bool]
 ) -> Square | None:
     """The farthest square a move gets to. A leap passes over anything but a structure."""
     assert action.direction
@@ -45,7 +45,7 @@ def _landing(
     return landing
 
 
-def _arrive(world: World, board: Board, player: Fighter, action: Action, to: Square, manner: Manner) -> None:
+def _arrive(world: World, board: Board, player: GridUnit, action: Action, to: Square, manner: Manner) -> None:
     if action.kind == "use":
         move = ability_of(player.sheet, action)
         manner = "leap" if move.leap else "dash"
@@ -55,12 +55,12 @@ def _arrive(world: World, board: Board, player: Fighter, action: Action, to: Squ
 
 
 def _make_way(
-    board: Board, monster: Fighter, to: Square, direction: Direction
-) -> list[tuple[Fighter, Square, bool]] | None:
+    board: Board, monster: GridUnit, to: Square, direction: Direction
+) -> list[tuple[GridUnit, Square, bool]] | None:
     """Where each player in a monster's way ends up, and whether by dodging. None if one is cornered."""
     taken = body(to, monster.sheet.size)
     in_the_way = [player for square in taken for player in board.players_at.get(square, ())]
-    displaced: list[tuple[Fighter, Square, bool]] = []
+    displaced: list[tuple[GridUnit, Square, bool]] = []
 
     def has_room(square: Square) -> bool:
         crowd = len(board.players_at.get(square, ())) + sum(square == spot for _, spot, _ in displaced)
@@ -83,7 +83,7 @@ def _make_way(
     return displaced
 
 
-def _move_monster(world: World, board: Board, monster: Fighter, direction: Direction) -> None:
+def _move_monster(world: World, board: Board, monster: GridUnit, direction: Direction) -> None:
     monster.queue.now = None
     to = ahead(monster.pos.at, direction)
     # A guessed path is only one way to the told square, so other guesses must not block it.
@@ -106,7 +106,7 @@ def _move_monster(world: World, board: Board, monster: Fighter, direction: Direc
         relocate(world, board, monster, to, "walk")
 
 
-class MonstersMove(Rule):
+class MonstersMove(Processor):
     phase = "step"
     yielding = False
 
@@ -123,7 +123,7 @@ class YieldingMonstersMove(MonstersMove):
     yielding = True
 
 
-class PlayersMove(Rule):
+class PlayersMove(Processor):
     phase = "step"
 
     def process(self, world: World) -> None:
@@ -133,7 +133,7 @@ class PlayersMove(Rule):
                 player.queue.now = None
                 self._move(world, board, player, action)
 
-    def _move(self, world: World, board: Board, player: Fighter, action: Action) -> None:
+    def _move(self, world: World, board: Board, player: GridUnit, action: Action) -> None:
         assert action.direction
         if is_held(player):
             _block(world, player, action.direction, "hold")

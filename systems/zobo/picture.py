@@ -5,13 +5,13 @@ from msgspec.structs import replace
 
 from components.drive import Drive
 from components.effects import Applied, Effect, Passive
-from components.grid import Arena, Plan, Sheet, Square, Tell
+from components.grid import GridRules, GridSheet, Plan, Square, Tell
 from components.momentum import Momentum, Token
 from components.morale import Morale
 from components.units import ON_FIELD, Side, State
 from systems.core.world import World
 from systems.effects.passives import is_held
-from systems.zobo.board import Board, Fighter
+from systems.zobo.board import Board, GridUnit
 from systems.zobo.geometry import body
 from systems.zobo.legality import Barred
 from systems.zobo.readiness import barred, waits
@@ -24,7 +24,7 @@ class Piece(Struct):
     side: Side
     figure: str
     level: int
-    sheet: Sheet
+    sheet: GridSheet
     state: State
     at: Square
     hp: int
@@ -69,7 +69,7 @@ class Rolling(Struct, frozen=True):
 
 class Picture(Struct):
     turn: int
-    arena: Arena
+    arena: GridRules
     rows: tuple[str, ...]
     worn: dict[Square, int]
     pieces: dict[str, Piece]
@@ -84,7 +84,7 @@ class Picture(Struct):
         return [tell for piece in self.on_field("enemy") for tell in piece.tells]
 
 
-def _is_known_to(fighter: Fighter, side: Side | None) -> bool:
+def _is_known_to(fighter: GridUnit, side: Side | None) -> bool:
     return fighter.identity.side == side and fighter.presence.state == "ok"
 
 
@@ -113,7 +113,7 @@ def _rolling(world: World, board: Board) -> Rolling | None:
     return Rolling(task.label, task.effect, target, task.rolled)
 
 
-def _piece(board: Board, fighter: Fighter, side: Side | None) -> Piece:
+def _piece(board: Board, fighter: GridUnit, side: Side | None) -> Piece:
     who, sanity, ready = fighter.identity, fighter.sanity, fighter.ready
     piece = Piece(
         id=who.id,

@@ -3,15 +3,15 @@
 from components.flow import Decision
 from components.grid import STACK, Square
 from systems.core.orders import OrderRefused
-from systems.core.world import Rule, World
+from systems.core.world import Processor, World
 from systems.effects.passives import announce
-from systems.zobo.board import Board, Fighter
+from systems.zobo.board import Board, GridUnit
 from systems.zobo.events import Arrived
 from systems.zobo.geometry import nearest
 from systems.zobo.notation import parse_place
 
 
-class Placement(Rule):
+class Placement(Processor):
     phase = "placement"
 
     def process(self, world: World) -> None:
@@ -23,7 +23,7 @@ class Placement(Rule):
             )
 
 
-def chosen_square(world: World, player: Fighter, order: str) -> Square:
+def chosen_square(world: World, player: GridUnit, order: str) -> Square:
     """Where a placement order puts a player. An empty one keeps their square, if it still has room."""
     board = world.index(Board)
     unplaced = {decision.unit for decision in world.flow.pending}
@@ -41,7 +41,7 @@ def chosen_square(world: World, player: Fighter, order: str) -> Square:
     return square
 
 
-class Arrivals(Rule):
+class Arrivals(Processor):
     """Reinforcements take their square, or the nearest free one. With none free they wait a turn."""
 
     phase = "turn-start"
@@ -52,7 +52,7 @@ class Arrivals(Rule):
             if fighter.presence.state == "waiting" and 0 < fighter.ready.arrives <= board.clock.turn:
                 self._enter(world, board, fighter)
 
-    def _enter(self, world: World, board: Board, fighter: Fighter) -> None:
+    def _enter(self, world: World, board: Board, fighter: GridUnit) -> None:
         if square := nearest(board.terrain.rows, fighter.pos.at, lambda at: not board.obstacle(fighter, at)):
             fighter.presence.state = "ok"
             fighter.pos.at, fighter.pos.since = square, board.clock.stamp + 1

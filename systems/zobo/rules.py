@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from components.flow import Decision
-from components.grid import Arena, Plan, Sheet
+from components.grid import GridRules, GridSheet, Plan
 from systems.core.ruleset import RuleSet, ScriptLine, woven
-from systems.core.world import Rule, World
+from systems.core.world import Processor, World
 from systems.mechanics.drive import GainDrive
 from systems.mechanics.momentum import ClearMomentum
 from systems.mechanics.sanity import Breakdowns, Fear
 from systems.zobo import aftermath, attacks, lending, movement, narration, picture, placement, report, turn
-from systems.zobo.board import Board, Fighter
+from systems.zobo.board import Board, GridUnit
 from systems.zobo.legality import Barred, legal
 from systems.zobo.notation import parse, write, write_place
 from systems.zobo.readiness import barred, waits
@@ -22,11 +22,13 @@ FIRST_PHASE = "placement"
 
 
 @lru_cache(maxsize=4096)
-def _read(sheet: Sheet, order: str, cooling: tuple[tuple[str, int], ...], insane: bool, bars: Barred) -> Plan:
+def _read(
+    sheet: GridSheet, order: str, cooling: tuple[tuple[str, int], ...], insane: bool, bars: Barred
+) -> Plan:
     return legal(sheet, parse(order), dict(cooling), insane, bars)
 
 
-def _legal_plan(board: Board, fighter: Fighter, order: str) -> Plan:
+def _legal_plan(board: Board, fighter: GridUnit, order: str) -> Plan:
     cooling = tuple(waits(board, fighter).items()) if fighter.ready.cooling else ()
     bars = barred(board, fighter) if board.arena.mix else ()
     return _read(fighter.sheet, order, cooling, fighter.presence.state == "insane", bars)
@@ -35,12 +37,12 @@ def _legal_plan(board: Board, fighter: Fighter, order: str) -> Plan:
 class Zobo:
     name = "zobo"
     # A tick runs the Processors of one phase, then those that follow every phase.
-    processors: Sequence[Rule] = (
+    processors: Sequence[Processor] = (
         placement.Placement(),
         # Start of turn
         turn.NewTurn(),
         placement.Arrivals(),
-        Fear("turn-start", lambda world: world.only(Arena).fear),
+        Fear("turn-start", lambda world: world.only(GridRules).fear),
         turn.Planning(),
         turn.OpeningSkills(),
         # One simultaneous step
@@ -70,8 +72,8 @@ class Zobo:
     picture = staticmethod(picture.picture)
     narrate = staticmethod(narration.narrate)
 
-    def mixed(self, mix: frozenset[str]) -> Sequence[Rule]:
-        lent: list[tuple[type[Rule], Rule]] = []
+    def mixed(self, mix: frozenset[str]) -> Sequence[Processor]:
+        lent: list[tuple[type[Processor], Processor]] = []
         watchers: list[attacks.Watcher] = []
         if "drive" in mix:
             lent += [

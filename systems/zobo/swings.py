@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from components.grid import Action, Direction, Sheet, Weapon
+from components.grid import Action, Direction, GridSheet, Weapon
 from systems.zobo.legality import ability_of, is_move, max_charges
 from systems.zobo.notation import WIND_UP
 
@@ -23,7 +23,7 @@ def swings(weapon: Weapon, charges: int, actions: int, direction: Direction) -> 
     return steps
 
 
-def charges_needed(sheet: Sheet, action: Action) -> int:
+def charges_needed(sheet: GridSheet, action: Action) -> int:
     return ability_of(sheet, action).wind_up if action.kind == "use" else sheet.weapon.wind_up[0]
 
 
@@ -33,7 +33,7 @@ def charge_bonus(weapon: Weapon, charges: int) -> int:
     return max(0, min(charges, most) - least) * weapon.per_charge
 
 
-def charges_after(sheet: Sheet, charges: int, steps: Iterable[Action]) -> int:
+def charges_after(sheet: GridSheet, charges: int, steps: Iterable[Action]) -> int:
     """A swing that needs charges spends them all; one with too few fizzles and keeps them."""
     for action in steps:
         if action.kind == "wind":

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from components.grid import DEBRIS, STRUCTURE, Attack, Direction, Reach, Size, Square
-from systems.zobo.board import Board, Fighter
+from systems.zobo.board import Board, GridUnit
 from systems.zobo.geometry import LINES, Rows, body, covered, steps_apart
 
 Squares = tuple[Square, ...]
@@ -18,8 +18,8 @@ def _swept(rows: Rows, at: Square, size: Size, direction: Direction, reach: Reac
 
 
 def pick_targets(
-    board: Board, attacker: Fighter, attack: Attack, direction: Direction
-) -> tuple[Squares, list[Fighter], Squares]:
+    board: Board, attacker: GridUnit, attack: Attack, direction: Direction
+) -> tuple[Squares, list[GridUnit], Squares]:
     """The squares swept, the units hit, and the debris and structures hit."""
     reach, at = attack.reach, attacker.pos.at
     squares, walls = _swept(board.terrain.rows, at, attacker.sheet.size, direction, reach)
@@ -28,7 +28,7 @@ def pick_targets(
     limit = reach.targets or (1 if is_player and reach.shape == "line" else None)
     stops_at = limit if is_player and reach.shape in LINES else None
     monster_at, players_at = board.monster_at, board.players_at
-    victims: list[Fighter] = []
+    victims: list[GridUnit] = []
     for square in squares:
         if square in monster_at:
             monster = monster_at[square]
@@ -52,10 +52,10 @@ def pick_targets(
     return squares, victims, walls
 
 
-def _first_in_line(attacker: Fighter, squares: Squares, victims: list[Fighter]) -> list[Fighter]:
+def _first_in_line(attacker: GridUnit, squares: Squares, victims: list[GridUnit]) -> list[GridUnit]:
     """A player takes the nearest. A monster, and any tie, takes whoever has stood there longest."""
 
-    def rank(victim: Fighter) -> tuple[int, int, int]:
+    def rank(victim: GridUnit) -> tuple[int, int, int]:
         distance = 0
         if attacker.identity.side == "player":
             hit = (square for square in body(victim.pos.at, victim.sheet.size) if square in squares)

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from components.grid import DEBRIS, Action, Plan, Sheet, Square, Tell
-from systems.zobo.board import Board, Fighter
+from components.grid import DEBRIS, Action, GridSheet, Plan, Square, Tell
+from systems.zobo.board import Board, GridUnit
 from systems.zobo.geometry import WALKABLE, Rows, ahead, covered, fits, routes, standing_room, steps_apart
 from systems.zobo.legality import ability_of
 from systems.zobo.notation import DELAY
 from systems.zobo.swings import charge_bonus, charges_after, charges_needed
 
 
-def tells_of(board: Board, monster: Fighter, plan: Plan) -> tuple[Tell, ...]:
+def tells_of(board: Board, monster: GridUnit, plan: Plan) -> tuple[Tell, ...]:
     """Each told attack, where it will fall if no unit blocks the monster."""
     sheet, rows = monster.sheet, board.terrain.rows
     if not (sheet.abilities or sheet.weapon.attack.tell):
@@ -40,7 +40,7 @@ def tells_of(board: Board, monster: Fighter, plan: Plan) -> tuple[Tell, ...]:
     return tuple(tells)
 
 
-def guess_plan(rows: Rows, start: Square, sheet: Sheet, tells: Sequence[Tell], done: int = 0) -> Plan:
+def guess_plan(rows: Rows, start: Square, sheet: GridSheet, tells: Sequence[Tell], done: int = 0) -> Plan:
     """The plainest queue that fits the tells after step `done`: straight to each told square, and no more."""
     steps = [DELAY] * done
     at = start
@@ -57,7 +57,7 @@ def guess_plan(rows: Rows, start: Square, sheet: Sheet, tells: Sequence[Tell], d
     return Plan(tuple(steps))
 
 
-def hidden_actions(start: Square, sheet: Sheet, tells: Sequence[Tell]) -> tuple[int, int]:
+def hidden_actions(start: Square, sheet: GridSheet, tells: Sequence[Tell]) -> tuple[int, int]:
     """How many actions the tells leave unaccounted for, and how many of those could be moves."""
     stops = [start, *(tell.origin for tell in tells)]
     moves = sum(map(steps_apart, stops, stops[1:]))
@@ -67,7 +67,7 @@ def hidden_actions(start: Square, sheet: Sheet, tells: Sequence[Tell]) -> tuple[
 
 @lru_cache(maxsize=1024)
 def whereabouts(
-    rows: Rows, start: Square, sheet: Sheet, tells: tuple[Tell, ...], step: int
+    rows: Rows, start: Square, sheet: GridSheet, tells: tuple[Tell, ...], step: int
 ) -> frozenset[Square]:
     """Every square where a monster could stand once the moves of `step` are made.
 

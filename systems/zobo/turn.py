@@ -3,11 +3,11 @@
 from components.flow import Decision
 from components.grid import ESCAPE, Ability
 from components.units import ON_FIELD
-from systems.core.world import Rule, World
+from systems.core.world import Processor, World
 from systems.effects.passives import age_statuses, announce, expire_statuses
 from systems.zobo.aftermath import clear
 from systems.zobo.attacks import perform
-from systems.zobo.board import Board, Fighter
+from systems.zobo.board import Board, GridUnit
 from systems.zobo.events import Escaped, EscapeFailed, StepBegan, StepsEnded, TurnBegan
 from systems.zobo.geometry import body, tile
 from systems.zobo.madness import mad_orders
@@ -16,7 +16,7 @@ from systems.zobo.readiness import charge, start_cooldown
 IDLE = ("delay", "wind")
 
 
-class NewTurn(Rule):
+class NewTurn(Processor):
     phase = "turn-start"
 
     def process(self, world: World) -> None:
@@ -31,7 +31,7 @@ class NewTurn(Rule):
             announce(world, "turn-start", fighter)
 
 
-class Planning(Rule):
+class Planning(Processor):
     """Monsters queue first, then the insane, then the players, who by then can read the tells."""
 
     phase = "planning"
@@ -50,9 +50,9 @@ class Planning(Rule):
         )
 
 
-def _skills(world: World) -> dict[str, list[tuple[Fighter, Ability]]]:
+def _skills(world: World) -> dict[str, list[tuple[GridUnit, Ability]]]:
     """Everyone's, by their timing."""
-    found: dict[str, list[tuple[Fighter, Ability]]] = {"start": [], "end": []}
+    found: dict[str, list[tuple[GridUnit, Ability]]] = {"start": [], "end": []}
     for fighter in world.index(Board).fighters:
         for skill in fighter.sheet.abilities + fighter.sheet.mad_abilities:
             if skill.kind == "skill":
@@ -71,7 +71,7 @@ def _use_skills(world: World, board: Board, timing: str) -> None:
                 perform(world, board, fighter, skill, None)
 
 
-class OpeningSkills(Rule):
+class OpeningSkills(Processor):
     phase = "planning"
 
     def process(self, world: World) -> None:
@@ -82,7 +82,7 @@ class OpeningSkills(Rule):
         _use_skills(world, board, "start")
 
 
-class OpenStep(Rule):
+class OpenStep(Processor):
     """Deals each unit its action. The turn closes at the first step in which nobody moves or attacks."""
 
     phase = "step"
@@ -126,7 +126,7 @@ def _cut_short(board: Board) -> tuple[str, ...]:
     )
 
 
-class EndOfTurnAbilities(Rule):
+class EndOfTurnAbilities(Processor):
     phase = "turn-end"
 
     def process(self, world: World) -> None:
@@ -138,7 +138,7 @@ class EndOfTurnAbilities(Rule):
             age_statuses(fighter)
 
 
-class StatusesExpire(Rule):
+class StatusesExpire(Processor):
     phase = "escape"
 
     def process(self, world: World) -> None:
@@ -147,7 +147,7 @@ class StatusesExpire(Rule):
                 expire_statuses(world, fighter)
 
 
-class Escapes(Rule):
+class Escapes(Processor):
     phase = "escape"
 
     def process(self, world: World) -> None:
@@ -158,7 +158,7 @@ class Escapes(Rule):
                 self._flee(world, board, fighter)
             clear(fighter.queue)
 
-    def _flee(self, world: World, board: Board, fighter: Fighter) -> None:
+    def _flee(self, world: World, board: Board, fighter: GridUnit) -> None:
         standing_on = [tile(board.terrain.rows, at) for at in body(fighter.pos.at, fighter.sheet.size)]
         if fighter.presence.state == "insane":
             world.emit(EscapeFailed(fighter.identity.id, "the insane cannot escape"))

@@ -8,8 +8,8 @@ import pytest
 
 import assets
 from game.api import Battle, load_scenario, play
-from game.scenario.load import load_document
-from game.scenario.shipped import shipped_files
+from game.load.scenario import load_document
+from game.load.shipped import shipped_files
 
 ABILITIES = ("attacks", "skills", "moves", "passives", "specials")
 FILES = {name: tomllib.loads(file.read_text(encoding="utf-8")) for name, file in shipped_files().items()}

@@ -1,7 +1,7 @@
 """The manual names every shipped demo."""
 
-from game.scenario.shipped import demo_listings
-from tests.files import ROOT
+from game.load.shipped import demo_listings
+from tests.support.files import ROOT
 
 
 def page(name):

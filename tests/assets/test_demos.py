@@ -5,10 +5,10 @@ import pytest
 import assets
 from game.battle import Battle
 from game.demos.demo import Demo, is_demo
+from game.load.scenario import load_scenario
+from game.load.shipped import demo_files, shipped_files
 from game.match import play
 from game.scenario.expectations import unmet
-from game.scenario.load import load_scenario
-from game.scenario.shipped import demo_files, shipped_files
 
 
 @pytest.mark.parametrize("name", demo_files())

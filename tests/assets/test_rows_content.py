@@ -11,9 +11,9 @@ import assets
 from components.momentum import KINDS
 from components.rows import LONG, SHORT
 from game.api import Battle, load_scenario, play
-from game.scenario.load import load_document
+from game.load.scenario import load_document
+from game.load.shipped import shipped_files
 from game.scenario.rows import models
-from game.scenario.shipped import shipped_files
 
 FILES = {name: tomllib.loads(file.read_text(encoding="utf-8")) for name, file in shipped_files().items()}
 FIGHTS = {name: file for name, file in FILES.items() if file["rules"] == "rows"}

@@ -7,8 +7,8 @@ from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
-from game.scenario.formats import rule_format, rule_names
-from game.scenario.load import load_document
+from game.load.scenario import load_document
+from game.registry import rule_format, rule_names
 
 
 class Fight(NamedTuple):

@@ -7,7 +7,7 @@ import pytest
 from systems.bouts.events import Aimed
 from systems.core.events import Damaged
 from systems.finisher import orders
-from systems.finisher.duel import strength_of
+from systems.finisher.state import strength_of
 from systems.mechanics.morale import FinisherCalled
 from tests.contract import bouts
 

@@ -17,11 +17,10 @@ from hypothesis import strategies as st
 from components.turn_order import Method
 from game.api import Battle, play, replay, save_recording
 from game.match import answer_with, bots_for
-from game.scenario.formats import rule_names
+from game.registry import rule_names, rule_set
 from systems.core.events import BarsChanged
-from systems.core.ruleset import rule_set
 from tests.contract.fights import MIXES, SIGNS, TURN_BASED, Fight
-from tests.fights import refusal
+from tests.support.fights import refusal
 
 SEEDS = st.integers(0, 10**9)
 NONSENSE = ["?", "Use", "Use nothing at nobody", "0", "-1", ",,x", "\0", "é" * 5000]

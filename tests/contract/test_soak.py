@@ -1,9 +1,9 @@
-"""A taste of `python -m tests.soak`."""
+"""A taste of `python -m tests.stress.soak`."""
 
 import pytest
 
-from tests import soak
 from tests.contract import tempo
+from tests.stress import soak
 
 
 @pytest.mark.parametrize("name", soak.CONFIGURATIONS)

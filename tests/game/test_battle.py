@@ -5,7 +5,7 @@ import esper
 import pytest
 
 from game.api import Battle, OrderRefused, ScenarioError
-from tests.fights import Outcome, asking, effect, hero, monster, refusal, scenario, start, weapon
+from tests.support.fights import Outcome, asking, effect, hero, monster, refusal, scenario, start, weapon
 
 SPARKS = weapon(speed="fast", effects=[effect("damage", "2d6", color="red")])
 DUEL = scenario("..", hero("a", (0, 0), weapon=SPARKS), monster("m", (1, 0)))

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from game.demos.demo import Demo
-from game.scenario.load import load_scenario
-from game.scenario.shelf import fights
-from tests.demos import BITE, PLAN, RESIST, TWO_BITES, caption, demo, example, knob
-from tests.files import fivefold, save
+from game.load.scenario import load_scenario
+from game.load.shelf import fights
+from tests.support.demos import BITE, PLAN, RESIST, TWO_BITES, caption, demo, example, knob
+from tests.support.files import fivefold, save
 
 
 def texts(made, setting=None):

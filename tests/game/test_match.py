@@ -2,7 +2,7 @@ import pytest
 
 from game.api import ScenarioError, play
 from game.match import Scripts
-from tests.fights import Outcome, hero, monster, run, start
+from tests.support.fights import Outcome, hero, monster, run, start
 
 
 def test_with_any_script_no_ai_plays_and_a_unit_without_a_line_passes():

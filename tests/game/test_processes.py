@@ -7,13 +7,13 @@ import sys
 
 import pytest
 
-from tests.files import ROOT
+from tests.support.files import ROOT
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="it sends signals")
 
 PARENT = """
 import os, pathlib, sys, time
-from game.processes import Worker, uninterrupted
+from game.platform.workers import Worker, uninterrupted
 
 def searching(pipe):
     pipe.send(os.getpid())

@@ -4,12 +4,12 @@ import pytest
 
 from game import engine
 from game.api import Battle, ScenarioError
-from game.scenario.formats import rule_names
-from game.scenario.load import load_document
+from game.load.scenario import load_document
+from game.registry import rule_names
 from systems.effects import passives, vocabulary
 from systems.zobo import attacks
 from tests.contract.fights import Fight
-from tests.fights import hero, monster, refusal, run
+from tests.support.fights import hero, monster, refusal, run
 
 
 def bout(passive, **keys):

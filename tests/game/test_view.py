@@ -1,7 +1,7 @@
 import pytest
 
 from game.api import Battle
-from tests.fights import Outcome, effect, hero, monster, scenario, weapon
+from tests.support.fights import Outcome, effect, hero, monster, scenario, weapon
 
 LUCKY = weapon(effects=[effect("damage", "d1000", color="red")])
 UNITS = (

@@ -7,14 +7,14 @@ from pathlib import Path
 import pytest
 
 from game.api import Battle, load_scenario, replay
-from game.campaign import state
-from game.campaign.pilot import Pilot
-from game.campaign.saves import Slot
-from game.history.salvage import open_tape
+from game.campaign.bot.choices import CampaignBot
+from game.campaign.model import state
+from game.campaign.saves.slots import Slot
+from game.history.opening import load_branches
 from game.settings import Settings
-from game.ui.demos.playlist import Playlist
-from game.ui.settings.store import SettingsFile
-from tests.files import fivefold
+from game.ui.screens.demos.playlist import Playlist
+from game.ui.screens.settings.store import SettingsFile
+from tests.support.files import fivefold
 
 STORED = Path(__file__).with_name("format-1")
 
@@ -43,7 +43,7 @@ def test_the_campaign_can_be_won(capsys):
 
 @pytest.mark.parametrize("path", sorted(STORED.glob("recording-*.json")), ids=lambda path: path.stem)
 def test_a_recording_opens_whole_and_verifies(path):
-    opened, recorded = open_tape(path), json.loads(path.read_bytes())
+    opened, recorded = load_branches(path), json.loads(path.read_bytes())
     assert (opened.problem, opened.players) == ("", recorded.get("players", {}))
     assert len(opened.tape.branch.events) == len(recorded["result"]["events"]) > 20
     assert [len(branch.answers) for branch in opened.tape.branches[1:]] == [
@@ -66,7 +66,7 @@ def test_a_save_opens_in_mid_fight_and_plays_on():
                 battle.submit("Attack Right" if asked.unit == "hero-1" else "")
         journey.finish_fight(battle)
     assert (journey.step.title, journey.run.gold) == ("Victory", 7)
-    Pilot(journey, "easy").finish()
+    CampaignBot(journey, "easy").finish()
     assert isinstance(journey.step, state.Ending) and len(journey.run.trail) == 2
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.files import fivefold
-from tests.rows import effect, hero, monster, other, refused, run, spell, start, technique
+from tests.support.files import fivefold
+from tests.support.rows import effect, hero, monster, other, refused, run, spell, start, technique
 
 FAULTS = Path(__file__).parents[1] / "faults" / "rules"
 QUICKS = [other(name, effect("true-strike", 1), slot="quick") for name in "qr"]

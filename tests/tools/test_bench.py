@@ -7,10 +7,10 @@ from functools import partial
 import pytest
 
 from game.lab import speed
-from game.scenario.formats import rule_names
-from game.scenario.shelf import even_fight
-from game.ui.memory_use import Reading
-from tests.files import fivefold
+from game.load.shelf import even_fight
+from game.registry import rule_names
+from game.ui.bench.memory_use import Reading
+from tests.support.files import fivefold
 from tools import bench
 from tools.benchmarks import BENCHMARKS
 
@@ -34,7 +34,7 @@ def test_bench_reports_every_figure(monkeypatch, capsys):
     monkeypatch.setattr(bench, "jump_times", partial(bench.jump_times, jumps=1))
     monkeypatch.setattr(bench, "SIZE", (640, 360))
     monkeypatch.setattr(speed, "Workers", lambda _: speed.InProcess())
-    monkeypatch.setattr("game.ui.frame_times.MOST_TURNS", 0)
+    monkeypatch.setattr("game.ui.bench.frame_times.MOST_TURNS", 0)
     figures = json.loads(fivefold(capsys, "bench", "--json").out)
     assert list(figures) == [each.json_key for each in BENCHMARKS.values()]
     assert set(figures["frame_work"]) == set(figures["random_turns_per_second"]) == {"highroll"}

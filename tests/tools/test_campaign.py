@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from game.campaign.pilot import Pilot
-from tests.campaigns import TINY
-from tests.files import ROOT, duel, fivefold, save
+from game.campaign.bot.choices import CampaignBot
+from tests.support.campaigns import TINY
+from tests.support.files import ROOT, duel, fivefold, save
 
 PAGE = (ROOT / "docs" / "campaign-files.md").read_text("utf-8")
 QUICK = ("--player", "easy")
@@ -54,7 +54,7 @@ def test_without_json_it_tells_the_ais_wins_in_words(capsys):
 
 
 def test_a_fault_in_a_run_names_its_seed(capsys, monkeypatch):
-    monkeypatch.setattr(Pilot, "act", lambda _: 1 / 0)
+    monkeypatch.setattr(CampaignBot, "act", lambda _: 1 / 0)
     ran = fivefold(capsys, "campaign", "cellar.toml", "--autoplay", 1, "--seed", 4)
     assert ran.status == 2 and ran.err.startswith("cellar: seed 4: a fault in Fivefold stopped the run")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.files import ROOT, duel, fivefold, save
+from tests.support.files import ROOT, duel, fivefold, save
 
 
 def test_every_file_is_checked_and_one_bad_one_exits_2(tmp_path, capsys):

@@ -1,7 +1,7 @@
 import json
 
 from game.api import load_scenario
-from tests.files import fivefold
+from tests.support.files import fivefold
 
 
 def test_every_listed_name_loads_with_its_title(capsys):

@@ -1,7 +1,7 @@
 import pytest
 
 from game.api import load_scenario
-from tests.files import fivefold, save
+from tests.support.files import fivefold, save
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from tests.files import duel, fivefold, save
+from tests.support.files import duel, fivefold, save
 
 SIM = "sim fight.txt --battles 1 --workers 1"
 SMALL = "--size 640x360"

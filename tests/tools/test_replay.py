@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.files import EXAMPLES, ROOT, duel, fivefold, save
+from tests.support.files import EXAMPLES, ROOT, duel, fivefold, save
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from game.scenario.expectations import contrast
-from tests.files import EXAMPLES, ROOT, duel, fivefold, save
+from tests.support.files import EXAMPLES, ROOT, duel, fivefold, save
 
 BOB = EXAMPLES / "zobo-bob.toml"
 

@@ -4,7 +4,7 @@ import tomllib
 import pytest
 from jsonschema import Draft202012Validator
 
-from tests.files import EXAMPLES, ROOT, duel, fivefold
+from tests.support.files import EXAMPLES, ROOT, duel, fivefold
 
 SCHEMA = json.loads((ROOT / "docs" / "scenario.schema.json").read_text("utf-8"))
 VALIDATOR = Draft202012Validator(SCHEMA)

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from game.api import Battle, load_scenario, play
-from tests.files import EXAMPLES, duel, fivefold, save
+from tests.support.files import EXAMPLES, duel, fivefold, save
 from tools.sim_tables import print_summary
 
 QUICK = ("--player", "random", "--enemy", "random", "--workers", 1)

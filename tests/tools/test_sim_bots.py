@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.files import ROOT, fivefold, save
+from tests.support.files import ROOT, fivefold, save
 
 FIGHT = ("even-highroll", "--enemy", "random")
 

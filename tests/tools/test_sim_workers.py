@@ -12,9 +12,9 @@ from multiprocessing.connection import wait
 
 import pytest
 
-from game.lab.crews import InProcess
-from game.processes import readable
-from tests.files import ROOT, fivefold, save
+from game.lab.executors import InProcess
+from game.platform.workers import readable
+from tests.support.files import ROOT, fivefold, save
 
 SWEEP = ("even-zobo", "--battles", 2, "--player", "random", "--enemy", "random", "--json")
 SWEEP += ("--vary", "hound.hp=10,40", "--vary", "max_rounds=1")
@@ -66,7 +66,7 @@ def test_more_workers_are_awaited_than_windows_can_wait_on_at_once(monkeypatch):
             raise ValueError("need at most 63 handles")
         return wait(pipes, timeout)
 
-    monkeypatch.setattr("game.processes.wait", limited)
+    monkeypatch.setattr("game.platform.workers.wait", limited)
     ours, theirs = zip(*(multiprocessing.Pipe() for _ in range(130)), strict=True)
     assert readable(ours, 0) == []
     for number in (0, 64, 129):

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from game.shell import fivefold_command
+from game.platform.shell import fivefold_command
 from tools import start
 
 

@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from game.lab.values import read_values
-from game.shell import command_line
-from game.terminal import escape_controls
-from tests.files import ROOT, duel, fivefold, save
+from game.platform.shell import command_line
+from game.platform.terminal import escape_controls
+from tests.support.files import ROOT, duel, fivefold, save
 from tools.console import SafeConsole
 
 FAULTS = ROOT / "tests" / "faults" / "files"
@@ -110,7 +110,7 @@ def test_check_expands_a_pattern_that_the_shell_did_not(capsys, tmp_path):
     ],
 )
 def test_a_suggested_command_is_quoted_for_the_users_shell(monkeypatch, is_windows, words, line):
-    monkeypatch.setattr("game.shell._IS_WINDOWS", is_windows)
+    monkeypatch.setattr("game.platform.shell._IS_WINDOWS", is_windows)
     assert command_line(*words) == line
 
 

@@ -5,16 +5,16 @@ from math import fsum
 from random import Random
 from typing import Generic, TypeVar
 
-from components.bouts import Deed
+from components.bouts import BoutAbility
 from components.effects import Effect, Passive
 from game.ai.amounts import mean
 from systems.bouts.forecast import Forecast, recipients
-from systems.bouts.ring import Fighter, Ring
+from systems.bouts.state import BoutState, BoutUnit
 from systems.core.units import rival
 from systems.turn_order.markers import is_timed
 
 T = TypeVar("T")
-F = TypeVar("F", bound=Fighter)
+F = TypeVar("F", bound=BoutUnit)
 # How many of a foe's turns its fall is thought to save.
 _TURNS_SAVED = 2.5
 # On a list, moving a marker gives nobody an extra turn.
@@ -28,7 +28,7 @@ def best(scored: Iterable[tuple[float, T]], rng: Random, blur: float = 0) -> T:
 
 class Appraiser(Generic[F]):
     def __init__(
-        self, ring: Ring[F], punch: Callable[[F], float], bonus_worth: Callable[[F, str, int], float]
+        self, ring: BoutState[F], punch: Callable[[F], float], bonus_worth: Callable[[F, str, int], float]
     ) -> None:
         """`punch` is the damage of a unit's usual turn. `bonus_worth` is what a bonus adds to a turn."""
         self.ring, self.side, self._bonus_worth = ring, ring.actor.side, bonus_worth
@@ -109,7 +109,7 @@ class Appraiser(Generic[F]):
             return min(share, 1 - wait.delayed / wait.base_av)
         return min(share, 1 if unit.id == markers.acting else (wait.due - markers.now) / wait.base_av)
 
-    def effects(self, deed: Deed, hits: Sequence[tuple[F, Forecast]]) -> float:
+    def effects(self, deed: BoutAbility, hits: Sequence[tuple[F, Forecast]]) -> float:
         """`hits` has the forecast for each of its targets."""
         worth = 0.0
         for effect in deed.effects:

@@ -6,23 +6,23 @@ from components.finisher import Reaction
 from game.ai.bouts.worth import Appraiser
 from game.ai.finisher.prospects import Prospects, kit_of
 from systems.core.arithmetic import total
-from systems.finisher.duel import Blow, Contender, Duel, strength_of
+from systems.finisher.state import Blow, FinisherState, FinisherUnit, strength_of
 from systems.finisher.steps import debuffs, morale_swings
 
 # Two faces with the die's own mean stand for all of a Barrage.
 _BARRAGE_FACES = (5, 16)
 
 
-def _punch(unit: Contender) -> float:
+def _punch(unit: FinisherUnit) -> float:
     return kit_of(unit.sheet, unit.house).punch
 
 
-def _bonus_worth(unit: Contender, name: str, value: int) -> float:
+def _bonus_worth(unit: FinisherUnit, name: str, value: int) -> float:
     return _punch(unit) * value / 100
 
 
 class Judge:
-    def __init__(self, duel: Duel) -> None:
+    def __init__(self, duel: FinisherState) -> None:
         self.duel, self._appraiser = duel, Appraiser(duel, _punch, _bonus_worth)
         self._prospects: dict[str, Prospects] = {}
         # A turn weighs a few hundred strikes, and most share their parts with others.
@@ -31,14 +31,14 @@ class Judge:
         self._rewards: dict[Hashable, float] = {}
         self._is_last = {side: len(duel.standing(side)) == 1 for side in ("player", "enemy")}
 
-    def prospects(self, unit: Contender) -> Prospects:
+    def prospects(self, unit: FinisherUnit) -> Prospects:
         if (found := self._prospects.get(unit.id)) is None:
             markers = self.duel.markers
             turns = max(0.3, self._appraiser.turns_left(unit) - (unit.id == markers.acting) / 2)
             found = self._prospects[unit.id] = Prospects(unit, turns, markers.round)
         return found
 
-    def _weakness(self, unit: Contender, status: str | None, turns: float) -> float:
+    def _weakness(self, unit: FinisherUnit, status: str | None, turns: float) -> float:
         """The damage that a status keeps its holder from doing."""
         prospects, force = (
             self.prospects(unit),
@@ -46,7 +46,7 @@ class Judge:
         )
         return -prospects.kit.punch * force / 100 * max(0, min(turns, prospects.turns))
 
-    def relief(self, unit: Contender) -> float:
+    def relief(self, unit: FinisherUnit) -> float:
         """Of a Bind Break, beyond the attack that carries it."""
         held = (applied for applied in unit.passives.statuses if applied.status.harmful)
         return max((self._weakness(unit, each.status.id, each.turns) for each in held), default=0)
@@ -116,8 +116,8 @@ class Judge:
         return chance * hit - (1 - chance * falls) * reward
 
     def against(
-        self, blow: Blow, reactions: Iterable[tuple[Reaction, Contender]]
-    ) -> Iterator[tuple[float, Reaction, Contender]]:
+        self, blow: Blow, reactions: Iterable[tuple[Reaction, FinisherUnit]]
+    ) -> Iterator[tuple[float, Reaction, FinisherUnit]]:
         """Each reaction of the blow's target, with who then takes it."""
         user, attack, target, _, _, shared_by, morale = blow
         for reaction, taker in reactions:

@@ -9,21 +9,21 @@ from game.ai.bouts.worth import best
 from game.ai.chance import draws, one_of, stream
 from game.ai.finisher import ideas
 from game.ai.finisher.appraisal import Judge
-from game.ai.finisher.haphazard import any_order
+from game.ai.finisher.random_bot import any_order
 from game.battle import View
 from systems.bouts.notation import SKIP, write
 from systems.core.units import rival
 from systems.finisher import attacks, orders
-from systems.finisher.duel import Blow, Contender, Duel
+from systems.finisher.state import Blow, FinisherState, FinisherUnit
 
 # `easy` misjudges each order by up to this share, and gives this share of its reactions no thought.
 _BLUR, _CARELESS = 0.9, 0.5
 
 
-def _met(judge: Judge, blow: Blow, aimed_at: Sequence[Contender], foes: Sequence[Contender]) -> float:
+def _met(judge: Judge, blow: Blow, aimed_at: Sequence[FinisherUnit], foes: Sequence[FinisherUnit]) -> float:
     """A strike against the best reaction to it. Only the healthiest ally is thought to Cover."""
     target = blow.target
-    reactions: list[tuple[Reaction, Contender]] = [(each, target) for each in orders.REACTIONS[:3]]
+    reactions: list[tuple[Reaction, FinisherUnit]] = [(each, target) for each in orders.REACTIONS[:3]]
     if not orders.why_no_counter(target, blow.attack):
         reactions.append(("counter", target))
     if spare := [foe for foe in foes if foe not in aimed_at]:
@@ -31,12 +31,14 @@ def _met(judge: Judge, blow: Blow, aimed_at: Sequence[Contender], foes: Sequence
     return min(worth for worth, _, _ in judge.against(blow, reactions))
 
 
-def _ranked(judge: Judge, attack: Attack, foes: Sequence[Contender]) -> list[Contender]:
+def _ranked(judge: Judge, attack: Attack, foes: Sequence[FinisherUnit]) -> list[FinisherUnit]:
     user = orders.striker(judge.duel, attack)
     return sorted(foes, key=lambda foe: -judge.strike(Blow(user, attack, foe))) if len(foes) > 1 else [*foes]
 
 
-def _aims(judge: Judge, attack: Attack, order: Order, foes: list[Contender]) -> Iterator[tuple[float, Order]]:
+def _aims(
+    judge: Judge, attack: Attack, order: Order, foes: list[FinisherUnit]
+) -> Iterator[tuple[float, Order]]:
     """`foes` come most promising first."""
     user = orders.striker(judge.duel, attack)
     price = judge.prospects(user).mana(-attacks.mana(attack, user.house), attack.tier != "finisher")
@@ -51,7 +53,7 @@ def _aims(judge: Judge, attack: Attack, order: Order, foes: list[Contender]) -> 
         yield price + worth, Order(order.verb, order.name, tuple(foe.id for foe in group))
 
 
-def scored(duel: Duel) -> Iterator[tuple[float, Order]]:
+def scored(duel: FinisherState) -> Iterator[tuple[float, Order]]:
     """The promising legal orders of the acting unit, each with its worth in points of HP."""
     judge, actor = Judge(duel), duel.actor
     foes = duel.standing(rival(actor.side))
@@ -66,7 +68,7 @@ def scored(duel: Duel) -> Iterator[tuple[float, Order]]:
         yield from _aims(judge, orders.improvised(recipe), Order("improvise", recipe), foes)
 
 
-def scored_reactions(duel: Duel) -> Iterator[tuple[float, str]]:
+def scored_reactions(duel: FinisherState) -> Iterator[tuple[float, str]]:
     """Every legal reaction to the strike under way, each with its worth to the defender's side."""
     blow = orders.blow_against(duel, "accept", 100, duel.target)
     for worth, reaction, taker in Judge(duel).against(blow, orders.legal_reactions(duel)):
@@ -76,7 +78,7 @@ def scored_reactions(duel: Duel) -> Iterator[tuple[float, str]]:
 def choose(view: View, level: str, seed: int) -> str:
     decision = view.decision
     assert decision is not None
-    duel: Duel = view.picture
+    duel: FinisherState = view.picture
     if decision.kind == "react" and level == "random":
         return orders.write_reaction(*one_of(orders.legal_reactions(duel), view, seed))
     if level == "random":

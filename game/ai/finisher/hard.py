@@ -4,17 +4,17 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from game.ai.amounts import clamp
-from game.ai.finisher.choice import scored, scored_reactions
+from game.ai.finisher.choice import choose, scored, scored_reactions
 from game.ai.finisher.prospects import kit_of
 from game.ai.search.bouts import STATUSES, BoutGuide
 from game.ai.search.guide import Idea
 from game.ai.search.halving import search
 from game.ai.search.race import Force, Race
-from game.ai.thought import Thought
+from game.ai.search_result import SearchResult
 from game.battle import View
 from systems.bouts.notation import write
 from systems.finisher import attacks
-from systems.finisher.duel import Contender, Duel
+from systems.finisher.state import FinisherState, FinisherUnit
 from systems.mechanics.morale import LIMIT, is_banned
 
 NODES = 600
@@ -22,7 +22,8 @@ NODES = 600
 _LANDS = 0.6
 
 
-class Finisher(BoutGuide[Duel]):
+class Finisher(BoutGuide[FinisherState]):
+    choose = staticmethod(choose)
     WEIGHTS: ClassVar[Mapping[str, float]] = {
         "hp": 0.56, "threat": 1.01, "focused": -0.42, "spread": 1.41, "head start": 0.77,
         "focused soon": 0.17, "spread soon": 0.36, "threat soon": -0.55, "attack status": 1.42,
@@ -49,12 +50,12 @@ class Finisher(BoutGuide[Duel]):
             return list(scored_reactions(view.picture))
         return [(worth, write(order)) for worth, order in scored(view.picture)]
 
-    def blow(self, ring: Duel, user: Contender, target: Contender) -> float:
+    def blow(self, ring: FinisherState, user: FinisherUnit, target: FinisherUnit) -> float:
         mine, theirs = user.sheet, target.sheet
         force = max(mine.power / theirs.vigor, mine.magic / theirs.spirit)
         return user.house.damage_a_level * attacks.MOST_LEVELS["free"] * force * _LANDS
 
-    def stores(self, ring: Duel, force: Force, race: Race) -> Sequence[float]:
+    def stores(self, ring: FinisherState, force: Force, race: Race) -> Sequence[float]:
         unit = ring.units[force.id]
         kit, house, mana, morale = kit_of(unit.sheet, unit.house), unit.house, unit.mana.value, unit.morale
         lives = min(1.0, force.turns)
@@ -76,5 +77,5 @@ class Finisher(BoutGuide[Duel]):
         )
 
 
-def ponder(view: View, seed: int, nodes: int) -> Thought:
+def ponder(view: View, seed: int, nodes: int) -> SearchResult:
     return search(view, Finisher(), seed, nodes)

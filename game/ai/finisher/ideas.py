@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from math import fsum
 
 from systems.finisher import attacks, orders
-from systems.finisher.duel import Contender
+from systems.finisher.state import FinisherUnit
 
 
-def _strongest_level(unit: Contender) -> int:
+def _strongest_level(unit: FinisherUnit) -> int:
     return next(
         level
         for level in range(attacks.MOST_LEVELS["free"], 0, -1)
@@ -15,7 +15,7 @@ def _strongest_level(unit: Contender) -> int:
     )
 
 
-def recipes(unit: Contender, foes: Sequence[Contender]) -> Iterator[str]:
+def recipes(unit: FinisherUnit, foes: Sequence[FinisherUnit]) -> Iterator[str]:
     """A few at the strongest level that it can pay for, and a few at the strongest that costs nothing."""
     sheet = unit.sheet
     magical = fsum(sheet.magic / foe.sheet.spirit - sheet.power / foe.sheet.vigor for foe in foes) > 0

@@ -4,9 +4,9 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from components.finisher import House, Sheet
+from components.finisher import FinisherRules, FinisherSheet
 from systems.finisher import attacks
-from systems.finisher.duel import Contender
+from systems.finisher.state import FinisherUnit
 from systems.mechanics.morale import LIMIT, is_banned
 
 # The share of an attack's full damage that usually gets past the dice and the reaction.
@@ -28,7 +28,7 @@ class Kit(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def kit_of(sheet: Sheet, house: House) -> Kit:
+def kit_of(sheet: FinisherSheet, house: FinisherRules) -> Kit:
     a_level = house.damage_a_level * max(sheet.power, sheet.magic) / _USUAL_GUARD * _LANDS
     level = attacks.MOST_LEVELS["free"]
     ordinary = [attacks.mana(each, house) for each in sheet.attacks if each.tier != "finisher"]
@@ -45,7 +45,7 @@ def kit_of(sheet: Sheet, house: House) -> Kit:
 
 
 class Prospects:
-    def __init__(self, unit: Contender, turns: float, round_number: int) -> None:
+    def __init__(self, unit: FinisherUnit, turns: float, round_number: int) -> None:
         """`turns` is how many more it may expect."""
         kit, house = kit_of(unit.sheet, unit.house), unit.house
         self.kit, self.turns, self._unit = kit, turns, unit

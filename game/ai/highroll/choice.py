@@ -8,14 +8,14 @@ from game.ai.chance import one_of, stream
 from game.ai.highroll.worth import Odds
 from game.battle import View
 from systems.bouts.notation import write
+from systems.highroll.calculations import HighRollState
 from systems.highroll.orders import legal_orders
-from systems.highroll.sums import Table
 
 # `easy` misjudges each order by up to this share of its worth.
 _EASY_BLUR = 3.0
 
 
-def scored(table: Table) -> Iterator[tuple[float, Order]]:
+def scored(table: HighRollState) -> Iterator[tuple[float, Order]]:
     odds = Odds(table)
     for order in legal_orders(table):
         yield odds.order(order), order

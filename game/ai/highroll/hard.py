@@ -3,21 +3,22 @@
 from collections.abc import Hashable, Mapping, Sequence
 from typing import ClassVar
 
-from game.ai.highroll.choice import scored
+from game.ai.highroll.choice import choose, scored
 from game.ai.highroll.worth import punch
 from game.ai.search.bouts import STATUSES, BoutGuide
 from game.ai.search.guide import Idea
 from game.ai.search.halving import search
 from game.ai.search.race import Force, Race
-from game.ai.thought import Thought
+from game.ai.search_result import SearchResult
 from game.battle import View
 from systems.bouts.notation import write
-from systems.highroll.sums import HITS_UP_TO, Duellist, Table
+from systems.highroll.calculations import HITS_UP_TO, HighRollState, HighRollUnit
 
 NODES = 600
 
 
-class HighRoll(BoutGuide[Table]):
+class HighRoll(BoutGuide[HighRollState]):
+    choose = staticmethod(choose)
     WEIGHTS: ClassVar[Mapping[str, float]] = {
         "hp": 0.84, "threat": 0.81, "focused": 0.34, "spread": 0.42, "head start": 1.81,
         "focused soon": -0.05, "spread soon": 0.23, "threat soon": 0.28, "attack status": 1.21,
@@ -38,14 +39,14 @@ class HighRoll(BoutGuide[Table]):
             distinct.setdefault((worth, order.verb, order.targets), (worth, write(order)))
         return list(distinct.values())
 
-    def blow(self, ring: Table, user: Duellist, target: Duellist) -> float:
+    def blow(self, ring: HighRollState, user: HighRollUnit, target: HighRollUnit) -> float:
         return punch(user, [target], weakness=2.0)
 
-    def stores(self, ring: Table, force: Force, race: Race) -> Sequence[float]:
+    def stores(self, ring: HighRollState, force: Force, race: Race) -> Sequence[float]:
         unit = ring.units[force.id]
         uses = sum([unit.uses_left(ability) or 0 for ability in unit.sheet.abilities if ability.uses])
         return *self.statuses(ring, force, race), uses * force.turns / (uses + force.turns) * race.blow
 
 
-def ponder(view: View, seed: int, nodes: int) -> Thought:
+def ponder(view: View, seed: int, nodes: int) -> SearchResult:
     return search(view, HighRoll(), seed, nodes)

@@ -8,8 +8,8 @@ from game.ai.bouts.worth import Appraiser
 from systems.bouts.forecast import Forecast
 from systems.core.units import rival
 from systems.effects.passives import active
+from systems.highroll.calculations import HITS_UP_TO, Blow, HighRollState, HighRollUnit
 from systems.highroll.orders import blows
-from systems.highroll.sums import HITS_UP_TO, Blow, Duellist, Table
 
 # Half of all plain attacks hit, for about half the stat.
 _SHARE_OF_STAT = 0.25
@@ -22,7 +22,7 @@ _THRIFT = 0.85
 _WEARY, _DONE_HEALING = 8, 16
 
 
-def punch(unit: Duellist, foes: Iterable[Duellist], weakness: float) -> float:
+def punch(unit: HighRollUnit, foes: Iterable[HighRollUnit], weakness: float) -> float:
     """The damage of a unit's usual turn against the softest of these. `weakness` is what one multiplies."""
     sheet, weapon = unit.sheet, unit.sheet.weapon
     factor, factors = 0.0, {**_FACTORS, "weak": weakness}
@@ -33,15 +33,15 @@ def punch(unit: Duellist, foes: Iterable[Duellist], weakness: float) -> float:
     return max(pa, ma * factor) * _SHARE_OF_STAT
 
 
-class Odds(Appraiser[Duellist]):
-    def __init__(self, table: Table) -> None:
+class Odds(Appraiser[HighRollUnit]):
+    def __init__(self, table: HighRollState) -> None:
         super().__init__(
             table, lambda unit: punch(unit, table.standing(rival(unit.side)), _PASSING_WEAKNESS), self._bonus
         )
         self._care = max(0, min(1, (_DONE_HEALING - table.markers.round) / (_DONE_HEALING - _WEARY)))
         self._has_time = self.turns_left(table.actor) > 2
 
-    def _bonus(self, unit: Duellist, name: str, value: int) -> float:
+    def _bonus(self, unit: HighRollUnit, name: str, value: int) -> float:
         if name in ("pa", "ma"):
             # Only the stat that it fights with counts.
             magical = unit.sheet.ma > unit.sheet.pa and bool(unit.sheet.spells)
@@ -50,13 +50,13 @@ class Odds(Appraiser[Duellist]):
             return self.punch[unit.id] * value / HITS_UP_TO
         return self._fire_on(unit) * (value / HITS_UP_TO if name == "evasion" else -value / 100)
 
-    def _fire_on(self, unit: Duellist) -> float:
+    def _fire_on(self, unit: HighRollUnit) -> float:
         """The damage aimed at a unit between two of its turns. The weak draw more than their share."""
         team = self.ring.standing(unit.side)
         share = unit.health.hp**-2.0 / fsum([each.health.hp**-2.0 for each in team])
         return min(unit.health.hp, self.pressure(unit) * share / self.pace.get(unit.id, 1))
 
-    def harm(self, unit: Duellist, amount: int) -> float:
+    def harm(self, unit: HighRollUnit, amount: int) -> float:
         worth = super().harm(unit, amount)
         return worth * self._care if amount < 0 and unit.side == self.side else worth
 

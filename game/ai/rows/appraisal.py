@@ -9,8 +9,8 @@ from game.ai.rows.effects import COMBO, effect_worth, mp_price
 from game.ai.rows.outlook import Outlook
 from systems.core.amounts import dice_mean, dice_range
 from systems.core.arithmetic import total
-from systems.rows.field import Combatant
 from systems.rows.forecast import losses, odds_of, reckon
+from systems.rows.state import RowsUnit
 from systems.rows.usage import MODIFIERS, Usage
 
 _NEEDS_A_HIT = ("target", "another")
@@ -20,7 +20,7 @@ _DODGED_PER_LP = 3
 class Plan(NamedTuple):
     worth: float
     usage: Usage
-    targets: list[Combatant]
+    targets: list[RowsUnit]
 
 
 def _about_the_mean(dice: Amount, more: int) -> tuple[int, int]:
@@ -46,7 +46,7 @@ class Appraisal:
             self._steps[outcome] = _about_the_mean(usage.dice(outcome), more)
         return self._steps[outcome]
 
-    def on(self, target: Combatant, odds: dict[Outcome, int]) -> float:
+    def on(self, target: RowsUnit, odds: dict[Outcome, int]) -> float:
         outlook, usage = self._outlook, self._usage
         sign = 1 if target.side == outlook.me.side else -1
         riders = fsum(effect_worth(outlook, usage, e, target) for e in self._effects if e.on in _NEEDS_A_HIT)
@@ -70,7 +70,7 @@ class Appraisal:
                     )
         return worth / 100
 
-    def _on_a_mind(self, target: Combatant, outcome: Outcome, low: int, high: int) -> float:
+    def _on_a_mind(self, target: RowsUnit, outcome: Outcome, low: int, high: int) -> float:
         """What White or Black is worth to its target's side."""
         outlook, usage = self._outlook, self._usage
         if usage.cures(target):
@@ -99,7 +99,7 @@ class Appraisal:
         return worth - 0.4 * outlook.horizon * (bool(usage.order.combo) + usage.lp_cost()) / 2
 
 
-def _after_luck(usage: Usage, odds: dict[Outcome, int], target: Combatant) -> dict[Outcome, int]:
+def _after_luck(usage: Usage, odds: dict[Outcome, int], target: RowsUnit) -> dict[Outcome, int]:
     """A hero with LP turns some of a monster's hits into misses."""
     if usage.user.side == "player" or target.side == "enemy" or usage.ability.kind == "other":
         return odds
@@ -107,7 +107,7 @@ def _after_luck(usage: Usage, odds: dict[Outcome, int], target: Combatant) -> di
     return {**odds, "hit": odds.get("hit", 0) - dodged, "miss": odds.get("miss", 0) + dodged}
 
 
-def appraise(outlook: Outlook, usage: Usage, targets: list[Combatant]) -> Plan:
+def appraise(outlook: Outlook, usage: Usage, targets: list[RowsUnit]) -> Plan:
     appraisal, odds = Appraisal(outlook, usage), odds_of(usage)
     ranked = sorted(
         ((appraisal.on(unit, _after_luck(usage, odds, unit)), unit) for unit in targets),

@@ -1,25 +1,25 @@
 """Picks the order for a decision."""
 
 from game.ai.chance import draws, one_draw, stream
-from game.ai.rows import formation, haphazard, novice, replies, tactician
+from game.ai.rows import easy_bot, formation, normal_bot, random_bot, replies
 from game.ai.rows.outlook import Outlook
 from game.battle import View
-from systems.rows.field import Field
 from systems.rows.notation import write
+from systems.rows.state import RowsState
 
 
 def choose(view: View, level: str, seed: int) -> str:
     decision = view.decision
     assert decision is not None
-    field: Field = view.picture
+    field: RowsState = view.picture
     has_turn = decision.kind in ("turn", "more")
     if has_turn and level == "random":
-        return write(haphazard.order(field, draws(view, seed)))
+        return write(random_bot.order(field, draws(view, seed)))
     if has_turn:
-        return write((novice.order if level == "easy" else tactician.order)(field, stream(view, seed)))
+        return write((easy_bot.order if level == "easy" else normal_bot.order)(field, stream(view, seed)))
     unit = field.units[decision.unit]
     if level == "random":
-        return haphazard.reply(decision.kind, unit, one_draw(view, seed))
+        return random_bot.reply(decision.kind, unit, one_draw(view, seed))
     if level == "easy":
         return ""
     answers = {"luck": replies.luck, "protect": replies.protection, "row": formation.opening_row}

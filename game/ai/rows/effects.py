@@ -8,7 +8,7 @@ from game.ai.amounts import clamp, mean
 from game.ai.rows.formation import move_worth
 from game.ai.rows.outlook import Outlook, is_loaded
 from systems.mechanics.morale import LIMIT
-from systems.rows.field import Combatant
+from systems.rows.state import RowsUnit
 from systems.rows.statuses import lifted
 from systems.rows.usage import Usage
 from systems.rows.verbs import true_strike
@@ -25,7 +25,7 @@ _OVERDRIVE, _PLACE, _LP = 18.0, 0.6, 3.0
 _A_POINT_OF_MORALE = 0.25
 
 
-def status_worth(outlook: Outlook, unit: Combatant, name: str, power: int, long: bool) -> float | None:
+def status_worth(outlook: Outlook, unit: RowsUnit, name: str, power: int, long: bool) -> float | None:
     """To its holder. None for a status that a file has made up."""
     later = (outlook.lifetime(unit) - 0.5) * long
     if name in _EACH_BLOW:
@@ -39,7 +39,7 @@ def status_worth(outlook: Outlook, unit: Combatant, name: str, power: int, long:
     return _EACH_TURN[name] * power * turns * (0.2 if misfits else 1)
 
 
-def _status(outlook: Outlook, effect: Effect, unit: Combatant) -> float:
+def _status(outlook: Outlook, effect: Effect, unit: RowsUnit) -> float:
     name, power, long = effect.status or "", effect.power, effect.duration == LONG
     if name in unit.kit.protects:
         power, long = 1, long and power > 1
@@ -55,7 +55,7 @@ def _status(outlook: Outlook, effect: Effect, unit: Combatant) -> float:
     return worth
 
 
-def _lifted(outlook: Outlook, usage: Usage, effect: Effect, unit: Combatant) -> float:
+def _lifted(outlook: Outlook, usage: Usage, effect: Effect, unit: RowsUnit) -> float:
     lasting = {applied.status.id for applied in unit.passives.statuses if applied.turns == LONG}
     worth = 0.0
     for status in lifted(usage.user, unit, effect, effect.amount.flat, usage.order.lifts):
@@ -65,7 +65,7 @@ def _lifted(outlook: Outlook, usage: Usage, effect: Effect, unit: Combatant) -> 
     return worth
 
 
-def _drive(outlook: Outlook, unit: Combatant, amount: float) -> float:
+def _drive(outlook: Outlook, unit: RowsUnit, amount: float) -> float:
     gauge = unit.drive
     if gauge is None or not any(ability.slot == "overdrive" for ability in unit.kit.abilities):
         return 0.0
@@ -74,7 +74,7 @@ def _drive(outlook: Outlook, unit: Combatant, amount: float) -> float:
     return change / gauge.maximum * _OVERDRIVE * (1 + unit.kit.boss) * (0.8 if fills_in_time else 0.25)
 
 
-def _places(outlook: Outlook, unit: Combatant, distance: int) -> float:
+def _places(outlook: Outlook, unit: RowsUnit, distance: int) -> float:
     """Only passing the other side counts."""
     field = outlook.field
     if unit.id not in field.markers.order:
@@ -84,16 +84,16 @@ def _places(outlook: Outlook, unit: Combatant, distance: int) -> float:
     return _PLACE * sum(field.units[name].side != unit.side for name in passed) * (1 if distance < 0 else -1)
 
 
-def reload_worth(outlook: Outlook, unit: Combatant) -> float:
+def reload_worth(outlook: Outlook, unit: RowsUnit) -> float:
     spent = sum(weapon.ammo or 0 for weapon in unit.kit.weapons) - sum(unit.reserves.ammo)
     return 0.4 * spent if is_loaded(unit) else 0.9 * outlook.punches[unit.id].ranged
 
 
-def ward_worth(outlook: Outlook, unit: Combatant, points: float, blows: float) -> float:
+def ward_worth(outlook: Outlook, unit: RowsUnit, points: float, blows: float) -> float:
     return max(0.0, points) * blows * outlook.caution * (0.6 + outlook.peril(unit))
 
 
-def _to_recipient(outlook: Outlook, usage: Usage, effect: Effect, unit: Combatant) -> float:
+def _to_recipient(outlook: Outlook, usage: Usage, effect: Effect, unit: RowsUnit) -> float:
     """Positive when the effect is good for `unit`."""
     amount, reserves = mean(effect.amount), unit.reserves
     match effect.do:
@@ -137,13 +137,13 @@ def _to_recipient(outlook: Outlook, usage: Usage, effect: Effect, unit: Combatan
     return 0.0
 
 
-def mp_price(outlook: Outlook, unit: Combatant) -> float:
+def mp_price(outlook: Outlook, unit: RowsUnit) -> float:
     """Dear when it would run out before the fight does."""
     dearest = max((ability.mp for ability in unit.kit.abilities), default=0)
     return clamp(0.45 * dearest * (outlook.horizon - 0.5) / (1 + unit.reserves.mp), 0.05, 1.3) * bool(dearest)
 
 
-def effect_worth(outlook: Outlook, usage: Usage, effect: Effect, target: Combatant) -> float:
+def effect_worth(outlook: Outlook, usage: Usage, effect: Effect, target: RowsUnit) -> float:
     me = outlook.me
     friends, foes = (
         (outlook.friends, outlook.foes) if usage.user.side == me.side else (outlook.foes, outlook.friends)

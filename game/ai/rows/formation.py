@@ -1,15 +1,15 @@
 """Which row a unit is better off in."""
 
 from game.ai.rows.outlook import Outlook
-from systems.rows.field import Combatant
+from systems.rows.state import RowsUnit
 
 
-def _need_of_cover(outlook: Outlook, unit: Combatant) -> float:
+def _need_of_cover(outlook: Outlook, unit: RowsUnit) -> float:
     sturdiness = unit.health.hp + 10 * (unit.kit.armor + unit.kit.shield)
     return outlook.caution * outlook.melee_threat * (outlook.peril(unit) + 25 / (50 + sturdiness))
 
 
-def back_row_worth(outlook: Outlook, unit: Combatant) -> float:
+def back_row_worth(outlook: Outlook, unit: RowsUnit) -> float:
     """How much better it is for `unit` to be in the back row than in the front."""
     punch = outlook.punches[unit.id]
     lost = max(0.0, punch.melee - punch.ranged) * (0.35 if punch.dashes else 1.5)
@@ -23,12 +23,12 @@ def back_row_worth(outlook: Outlook, unit: Combatant) -> float:
     return -lost - (max(needs) + (max(needs) - own) if needs and own <= min(needs) else 0)
 
 
-def move_worth(outlook: Outlook, unit: Combatant, row: str) -> float:
+def move_worth(outlook: Outlook, unit: RowsUnit, row: str) -> float:
     if unit.stance.row == row or unit.dazed:
         return 0.0
     return back_row_worth(outlook, unit) * (1 if row == "back" else -1)
 
 
-def opening_row(outlook: Outlook, unit: Combatant) -> str:
+def opening_row(outlook: Outlook, unit: RowsUnit) -> str:
     other = "back" if unit.stance.row == "front" else "front"
     return other if move_worth(outlook, unit, other) > 0 else unit.stance.row

@@ -5,16 +5,17 @@ from typing import ClassVar
 
 from components.rows import LONG
 from game.ai.amounts import clamp
+from game.ai.rows.choice import choose
 from game.ai.rows.ideas import ideas
 from game.ai.rows.reach import Attack, Reach, attacks_of, reach_of
 from game.ai.search.guide import Guide, Idea
 from game.ai.search.halving import search
 from game.ai.search.race import Force, Race
-from game.ai.thought import Thought
+from game.ai.search_result import SearchResult
 from game.battle import View
 from systems.effects.passives import strongest
 from systems.rows.damage import DEFEND
-from systems.rows.field import Combatant, Field
+from systems.rows.state import RowsState, RowsUnit
 
 NODES = 600
 # What a standard status adds to its holder's turn, and takes off a blow at it, in points of damage.
@@ -32,7 +33,8 @@ _GUARD = {"k-guard": 1.5, "e-guard": 1.5, "k-shatter": -1.5, "e-shatter": -1.5}
 _LINGERING = {"toxin": -3, "burning": -4}
 
 
-class Rows(Guide[Field]):
+class Rows(Guide[RowsState]):
+    choose = staticmethod(choose)
     WEIGHTS: ClassVar[Mapping[str, float]] = {
         "hp": 1.09, "threat": 0.9, "focused": -0.43, "spread": 0.06, "head start": 1.59, "focused soon": 0.68,
         "spread soon": -0.02, "threat soon": 0.62, "attack status": 1.21, "guard status": 1.3,
@@ -59,7 +61,7 @@ class Rows(Guide[Field]):
     def ideas(self, view: View, seed: int) -> list[Idea]:
         return ideas(view, seed)
 
-    def forces(self, field: Field) -> list[Force]:
+    def forces(self, field: RowsState) -> list[Force]:
         forces = []
         players, enemies = field.standing("player"), field.standing("enemy")
         for team, foes in ((players, enemies), (enemies, players)):
@@ -75,7 +77,7 @@ class Rows(Guide[Field]):
                 forces.append(Force(unit.id, unit.side, unit.health.hp, reach.blows))
         return forces
 
-    def stores(self, field: Field, force: Force, race: Race) -> Sequence[float]:
+    def stores(self, field: RowsState, force: Force, race: Race) -> Sequence[float]:
         unit, reach, turns = field.units[force.id], self._now[force.id], force.turns
         kit, reserves, stance, hero = unit.kit, unit.reserves, unit.stance, force.side == "player"
         waiting, lives = force.id not in field.markers.done, min(1.0, turns / 2)
@@ -117,7 +119,7 @@ class Rows(Guide[Field]):
             race.blow * field.is_sheltered(unit) * lives / 2,
         )
 
-    def _statuses(self, unit: Combatant, force: Force, waiting: bool) -> tuple[float, float, float]:
+    def _statuses(self, unit: RowsUnit, force: Force, waiting: bool) -> tuple[float, float, float]:
         attack = guard = lingering = 0.0
         for status in strongest(unit) if unit.passives.statuses else ():
             long = any(a.turns == LONG and a.status.id == status.id for a in unit.passives.statuses)
@@ -136,5 +138,5 @@ def _enough(amount: float, need: float) -> float:
     return amount * need / (amount + need) if amount else 0.0
 
 
-def ponder(view: View, seed: int, nodes: int) -> Thought:
+def ponder(view: View, seed: int, nodes: int) -> SearchResult:
     return search(view, Rows(), seed, nodes)

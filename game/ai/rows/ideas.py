@@ -9,9 +9,9 @@ from game.ai.rows.options import ACTIONS, aimed, is_legal, usable
 from game.ai.rows.outlook import Outlook
 from game.ai.search.guide import Idea
 from game.battle import View
-from systems.rows.field import Combatant, Field
 from systems.rows.forecast import luck_options
 from systems.rows.notation import write
+from systems.rows.state import RowsState, RowsUnit
 
 # In points of damage: how far behind `normal`'s own answer any other starts, and some start further.
 _UNUSUAL = 2.0
@@ -36,7 +36,7 @@ def _uses(outlook: Outlook, verbs: tuple[str, ...]) -> list[tuple[float, Order]]
     return found
 
 
-def _orders(field: Field) -> Iterator[tuple[float, Order]]:
+def _orders(field: RowsState) -> Iterator[tuple[float, Order]]:
     outlook = Outlook(field, field.actor)
     for verbs, least in ((ACTIONS, 0.0), (("overdrive",), 0.0), (("quick",), _GOOD_QUICK)):
         uses = _uses(outlook, verbs)
@@ -47,7 +47,7 @@ def _orders(field: Field) -> Iterator[tuple[float, Order]]:
             yield -behind, Order(verb, first="quicken" if verb == "defend" else None)
 
 
-def _spends(field: Field, unit: Combatant) -> list[Idea]:
+def _spends(field: RowsState, unit: RowsUnit) -> list[Idea]:
     """Each way to spend LP on the roll, the cheapest first."""
     spends = [(0, ""), *((abs(points), f"luck {points:+}") for points, _ in luck_options(field, unit))]
     return [(-_A_POINT * points, order) for points, order in spends]

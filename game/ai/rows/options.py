@@ -7,28 +7,28 @@ from msgspec.structs import replace
 from components.rows import Order
 from systems.core.orders import OrderRefused
 from systems.mechanics.momentum import on_offer
-from systems.rows.field import Combatant, Field
 from systems.rows.legality import bare_orders, check_means, check_timing, reachable, why_not
+from systems.rows.state import RowsState, RowsUnit
 from systems.rows.usage import Usage
 
 ACTIONS = ("attack", "use", "item")
-Option = tuple[Usage, list[Combatant]]
+Option = tuple[Usage, list[RowsUnit]]
 
 
-def is_legal(field: Field, verb: str) -> bool:
+def is_legal(field: RowsState, verb: str) -> bool:
     return not why_not(field, Order(verb))
 
 
-def first_legal(field: Field, *verbs: str) -> Order:
+def first_legal(field: RowsState, *verbs: str) -> Order:
     """Failing them all, the empty order, which always passes."""
     return Order(next((verb for verb in verbs if is_legal(field, verb)), ""))
 
 
-def aimed(usage: Usage, targets: Iterable[Combatant]) -> Order:
+def aimed(usage: Usage, targets: Iterable[RowsUnit]) -> Order:
     return replace(usage.order, targets=tuple([unit.identity.id for unit in targets]))
 
 
-def in_time(field: Field, verb: str) -> bool:
+def in_time(field: RowsState, verb: str) -> bool:
     try:
         check_timing(field, verb)
     except OrderRefused:
@@ -36,7 +36,7 @@ def in_time(field: Field, verb: str) -> bool:
     return True
 
 
-def usable(field: Field, verbs: Iterable[str]) -> Iterator[Option]:
+def usable(field: RowsState, verbs: Iterable[str]) -> Iterator[Option]:
     """Each ability with each tool and combo that it could be used with, and whom it could be used on."""
     open_verbs = [verb for verb in verbs if in_time(field, verb)]
     for bare in bare_orders(field) if open_verbs else ():
@@ -46,7 +46,7 @@ def usable(field: Field, verbs: Iterable[str]) -> Iterator[Option]:
                     yield usage, targets
 
 
-def variants(field: Field, bare: Order) -> Iterator[Usage]:
+def variants(field: RowsState, bare: Order) -> Iterator[Usage]:
     try:
         plain = check_means(field, bare)
     except OrderRefused:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from components.rows import ELEMENTS, Ability
 from game.ai.amounts import clamp, mean
 from systems.core.units import rival
-from systems.rows.field import Combatant, Field
+from systems.rows.state import RowsState, RowsUnit
 from systems.rows.usage import BASIC_ATTACK
 
 # By this round healing and defence count for nothing, so that two careful sides still finish.
@@ -32,12 +32,12 @@ class Punch(NamedTuple):
         return max(self.melee, self.ranged)
 
 
-def is_loaded(unit: Combatant) -> bool:
+def is_loaded(unit: RowsUnit) -> bool:
     """It has Ammo left, or no use for any."""
     return any(unit.reserves.ammo) or not any(weapon.ammo for weapon in unit.kit.weapons)
 
 
-def _punch(unit: Combatant) -> Punch:
+def _punch(unit: RowsUnit) -> Punch:
     melee = ranged = best = healing = 0.0
     elemental = dashes = False
     blade = max(mean(weapon.potency) for weapon in unit.kit.weapons if weapon.ammo is None)
@@ -59,7 +59,7 @@ def _punch(unit: Combatant) -> Punch:
 
 
 class Outlook:
-    def __init__(self, field: Field, me: Combatant) -> None:
+    def __init__(self, field: RowsState, me: RowsUnit) -> None:
         self.field, self.me = field, me
         self.friends, self.foes = field.standing(me.side), field.standing(rival(me.side))
         self.caution = clamp(2 - 2 * field.markers.round / PATIENCE, 0, 1)
@@ -75,27 +75,27 @@ class Outlook:
         # Rounds left, as far as is worth planning for.
         self.horizon = clamp(min(their_hp / ours, 1.5 * hp / theirs), 0.5, HORIZON)
 
-    def threat(self, unit: Combatant) -> float:
+    def threat(self, unit: RowsUnit) -> float:
         return self.punches[unit.id].best * (1.6 if unit.kit.boss else 1)
 
-    def peril(self, unit: Combatant) -> float:
+    def peril(self, unit: RowsUnit) -> float:
         """From 0, when it can take three more blows, to 1."""
         return clamp(1 - unit.health.hp / (3 * self._blow[unit.side]), 0, 1)
 
-    def lifetime(self, unit: Combatant) -> float:
+    def lifetime(self, unit: RowsUnit) -> float:
         """The rounds for which something lasting on it would count."""
         return min(self.horizon, 0.5 + 2 * unit.health.hp / self._pressure[unit.side])
 
-    def is_waiting(self, unit: Combatant) -> bool:
+    def is_waiting(self, unit: RowsUnit) -> bool:
         return unit is not self.me and unit.id not in self.field.markers.done
 
-    def blows(self, unit: Combatant) -> float:
+    def blows(self, unit: RowsUnit) -> float:
         """How many it may expect in a round."""
         rivals, allies = (self.foes, self.friends) if unit.side == self.me.side else (self.friends, self.foes)
         share = len(rivals) / max(1, len(allies)) * (0.7 if self.field.is_sheltered(unit) else 1.2)
         return min(len(rivals), share * (1 + self.peril(unit)))
 
-    def harm(self, unit: Combatant, low: float, high: float) -> float:
+    def harm(self, unit: RowsUnit, low: float, high: float) -> float:
         """The worth to its foes of a blow in this range. A point counts for more as it nears falling."""
         hp, threat = unit.health.hp, max(self.threat(unit), 1.3 * self.punches[unit.id].healing)
         if hp <= 0:
@@ -104,7 +104,7 @@ class Outlook:
         worth = min(hp, (low + high) / 2) * (0.75 + min(0.75, 1.5 * threat / hp)) + dazes * (6 + threat)
         return worth * _INSANE if unit.presence.state == "insane" else worth
 
-    def shock(self, unit: Combatant, low: float, high: float) -> float:
+    def shock(self, unit: RowsUnit, low: float, high: float) -> float:
         """The worth to its foes of a loss of SP. The insane take no side, and cannot keep a fight going."""
         sp, threat = unit.sanity.sp if unit.sanity else 0, self.threat(unit)
         if sp <= 0:
@@ -114,7 +114,7 @@ class Outlook:
         scale = clamp(unit.health.hp / sp, 0.3, 2.5) * 0.8
         return min(sp, (low + high) / 2) * scale + breaks * (6 + 1.5 * threat)
 
-    def calm(self, unit: Combatant, amount: float) -> float:
+    def calm(self, unit: RowsUnit, amount: float) -> float:
         """The worth to its side of SP given back. A full bar brings the insane back to it."""
         if unit.sanity is None or (missing := unit.sanity.maximum - unit.sanity.sp) <= 0:
             return 0.0
@@ -122,14 +122,14 @@ class Outlook:
             return 0.5 * min(amount, missing) * self.caution
         return min(1, amount / missing) * (8 + 1.5 * self.threat(unit) * self.lifetime(unit)) * self.caution
 
-    def relief(self, unit: Combatant, amount: float) -> float:
+    def relief(self, unit: RowsUnit, amount: float) -> float:
         """The worth to its side of some healing."""
         gained = min(amount, unit.health.maximum - unit.health.hp)
         if unit.dazed:
             return self.caution * (gained + 1.5 * self.threat(unit) + 8) * (gained > 0)
         return self.caution * gained * (0.5 + 1.3 * self.peril(unit))
 
-    def could_combo(self, unit: Combatant, ability: Ability) -> bool:
+    def could_combo(self, unit: RowsUnit, ability: Ability) -> bool:
         fresh = ability.id not in unit.reserves.comboed if unit.side == "player" else unit.reserves.lp > 0
         return fresh and ability.mp <= unit.reserves.mp and ability.slot == "action"
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from components.rows import ELEMENTS, Ability, Order, Stance
 from game.ai.search.bouts import bare
 from systems.core.amounts import dice_mean
-from systems.rows.field import Combatant, Field
 from systems.rows.forecast import reckon
 from systems.rows.legality import SLOT_VERBS
+from systems.rows.state import RowsState, RowsUnit
 from systems.rows.usage import BASIC_ATTACK, tools_for, usage_of
 
 # What each target after the first adds to an attack, as a share of it.
@@ -23,7 +23,7 @@ class Attack(NamedTuple):
     blows: dict[str, float]
 
 
-def attacks_of(field: Field, unit: Combatant) -> list[Attack]:
+def attacks_of(field: RowsState, unit: RowsUnit) -> list[Attack]:
     """Its attacks and Overdrives with each tool, between units at full HP with no statuses or wards."""
     user, *foes = (
         replace(bare(each), stance=Stance(), health=replace(each.health, hp=each.health.maximum))
@@ -57,7 +57,7 @@ class Reach(NamedTuple):
     elemental: bool
 
 
-def reach_of(unit: Combatant, attacks: list[Attack], sheltered: dict[str, bool]) -> Reach:
+def reach_of(unit: RowsUnit, attacks: list[Attack], sheltered: dict[str, bool]) -> Reach:
     """`sheltered` says of each standing foe whether melee cannot reach it."""
     best, free = dict.fromkeys(sheltered, 0.0), dict.fromkeys(sheltered, 0.0)
     overdrive, strongest_blow, elemental = 0.0, 0.0, False

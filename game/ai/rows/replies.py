@@ -7,17 +7,17 @@ from game.ai.rows.appraisal import Appraisal
 from game.ai.rows.effects import status_worth
 from game.ai.rows.outlook import Outlook
 from systems.rows.acts import in_progress, luck_on_hand, rolled_for
-from systems.rows.field import Combatant
 from systems.rows.forecast import luck_options
+from systems.rows.state import RowsUnit
 
 
-def _price(outlook: Outlook, unit: Combatant, points: int) -> float:
+def _price(outlook: Outlook, unit: RowsUnit, points: int) -> float:
     """Each LP is dearer than the last, and all are cheap when the fight is nearly over."""
     lp = luck_on_hand(outlook.field, unit)
     return fsum(12 * (0.5 + outlook.horizon) / (lp - spent + 2) for spent in range(points))
 
 
-def luck(outlook: Outlook, unit: Combatant) -> str:
+def luck(outlook: Outlook, unit: RowsUnit) -> str:
     field = outlook.field
     if not (options := luck_options(field, unit)):
         return ""
@@ -33,7 +33,7 @@ def luck(outlook: Outlook, unit: Combatant) -> str:
     return f"luck {points:+}" if best > worth(rolled) else ""
 
 
-def protection(outlook: Outlook, unit: Combatant) -> str:
+def protection(outlook: Outlook, unit: RowsUnit) -> str:
     name = outlook.field.turn.offered[0][0].status or ""
     weakened, shortened = (status_worth(outlook, unit, name, *form) or 0 for form in ((1, True), (2, False)))
     return "weaken" if weakened > shortened else "shorten"

@@ -10,12 +10,12 @@ from game.ai.amounts import mean
 from game.ai.search.guide import Guide
 from game.ai.search.race import Force, Race
 from systems.bouts.events import Aimed
-from systems.bouts.ring import Fighter, Ring
+from systems.bouts.state import BoutState, BoutUnit
 from systems.core.events import Rolled
-from systems.core.units import Named
+from systems.core.units import NamedUnit
 
-R = TypeVar("R", bound=Ring[Any])
-U = TypeVar("U", bound=Named)
+R = TypeVar("R", bound=BoutState[Any])
+U = TypeVar("U", bound=NamedUnit)
 STATUSES = ("attack status", "guard status", "lingering")
 
 
@@ -45,7 +45,7 @@ class BoutGuide(Guide[R]):
             if unit.presence.state == "ok"
         ]
 
-    def _blows_of(self, ring: R, unit: Fighter) -> dict[str, float]:
+    def _blows_of(self, ring: R, unit: BoutUnit) -> dict[str, float]:
         if unit.entity not in self._blows:
             foes = (foe for foe in ring.units.values() if foe.side != unit.side)
             self._blows[unit.entity] = {foe.id: self.blow(ring, bare(unit), bare(foe)) for foe in foes}

@@ -1,11 +1,10 @@
 """What a rule set tells the search: the orders worth trying, and who is ahead."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from math import fsum
 from typing import Any, ClassVar, Generic, TypeVar
 
 from components.turn_order import Markers
-from game.ai.bots import chooser
 from game.ai.search.race import MEASURES, Force, Race
 from game.battle import View
 
@@ -29,6 +28,9 @@ class Guide(Generic[P]):
     # Events that may differ between two trials which reach the same position.
     PASSING: ClassVar[tuple[type, ...]] = ()
 
+    # The rule set's `choose(view, level, seed)`.
+    choose: Callable[[View, str, int], str]
+
     def __init__(self) -> None:
         self._weights = [self.WEIGHTS[name] for name in (*MEASURES, *self.STORES)]
 
@@ -38,7 +40,7 @@ class Guide(Generic[P]):
 
     def usual(self, view: View, seed: int) -> str:
         """What either side is expected to answer in a trial."""
-        return chooser(view.rules)(view, "normal", seed)
+        return self.choose(view, "normal", seed)
 
     def forces(self, picture: P) -> list[Force]:
         raise NotImplementedError

@@ -7,7 +7,7 @@ from typing import Any
 
 from game.ai.search.guide import Guide, Idea
 from game.ai.search.trials import Trials, chance
-from game.ai.thought import Option, Thought
+from game.ai.search_result import Option, SearchResult
 from game.battle import View
 
 SHOWN = 4
@@ -56,10 +56,10 @@ def _halve(lines: list[_Line], trials: Trials, nodes: int) -> list[_Line]:
     return lines + sorted(dropped, key=lambda line: line.behind)
 
 
-def search(view: View, guide: Guide[Any], seed: int, nodes: int) -> Thought:
+def search(view: View, guide: Guide[Any], seed: int, nodes: int) -> SearchResult:
     decision = view.decision
     if decision is None or decision.kind == "roll":
-        return Thought("")
+        return SearchResult("")
     race = guide.race(view.picture)
     lines = _lines(guide.ideas(view, seed), nodes, guide.TRUST / race.doubt if race else 0)
     with view.sandbox() as sandbox:
@@ -68,4 +68,4 @@ def search(view: View, guide: Guide[Any], seed: int, nodes: int) -> Thought:
         best, *rest = _halve(lines, trials, nodes if len(lines) > 1 else min(nodes, _FEWEST_IDEAS))
     odds = _odds(fmean(best.results))
     others = (Option(line.order, chance(odds - line.behind)) for line in rest[: SHOWN - 1])
-    return Thought(best.order, (Option(best.order, chance(odds), 1.0), *others), trials.nodes)
+    return SearchResult(best.order, (Option(best.order, chance(odds), 1.0), *others), trials.nodes)

@@ -11,8 +11,8 @@ from game.ai.tempo.outlook import Outlook, Standing
 from game.ai.tempo.timing import re_entry_worth
 from systems.bouts.forecast import recipients
 from systems.bouts.targets import targets_of
+from systems.tempo.calculations import STYLES, TempoState, base_damage, shares
 from systems.tempo.orders import move_of
-from systems.tempo.sums import STYLES, Arena, base_damage, shares
 
 
 @lru_cache(maxsize=1 << 16)
@@ -25,7 +25,7 @@ def _outcome(base: int, own_type: bool, chart: Ratio, hp: int) -> tuple[float, f
 class Judge:
     """Orders of one move share most of their worth, so each part is worked out once."""
 
-    def __init__(self, arena: Arena) -> None:
+    def __init__(self, arena: TempoState) -> None:
         self._arena, self._outlook = arena, Outlook(arena)
         self._moves = {move.id: move for move in arena.actor.sheet.moves}
         self._effects: dict[tuple[str, int, str | None], tuple[float, float]] = {}

@@ -6,18 +6,18 @@ from components.bouts import Order
 from game.ai.bouts.worth import best
 from game.ai.chance import one_draw, stream
 from game.ai.tempo.appraisal import Judge
-from game.ai.tempo.haphazard import any_order
+from game.ai.tempo.random_bot import any_order
 from game.battle import View
 from systems.bouts import overdrives
 from systems.bouts.notation import SKIP, write
+from systems.tempo.calculations import TempoState
 from systems.tempo.orders import legal_orders
-from systems.tempo.sums import Arena
 
 # How far `easy` misjudges each order, as a share of its worth.
 _BLUR = 1.0
 
 
-def scored(arena: Arena) -> Iterator[tuple[float, Order]]:
+def scored(arena: TempoState) -> Iterator[tuple[float, Order]]:
     """Every legal order, with its worth over that of Skip."""
     judge = Judge(arena)
     if not overdrives.is_due(arena):

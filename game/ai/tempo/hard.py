@@ -9,17 +9,18 @@ from game.ai.search.bouts import STATUSES, BoutGuide
 from game.ai.search.guide import Idea
 from game.ai.search.halving import search
 from game.ai.search.race import Force, Race
-from game.ai.tempo.choice import scored
+from game.ai.search_result import SearchResult
+from game.ai.tempo.choice import choose, scored
 from game.ai.tempo.outlook import wait_after
-from game.ai.thought import Thought
 from game.battle import View
 from systems.bouts.notation import write
-from systems.tempo.sums import FULL, Arena, Creature, base_damage, shares, stat_of
+from systems.tempo.calculations import FULL, TempoState, TempoUnit, base_damage, shares, stat_of
 
 NODES = 600
 
 
-class Tempo(BoutGuide[Arena]):
+class Tempo(BoutGuide[TempoState]):
+    choose = staticmethod(choose)
     WEIGHTS: ClassVar[Mapping[str, float]] = {
         "hp": 1.43, "threat": 0.64, "focused": 0.12, "spread": 0.45, "head start": 2.65, "focused soon": 1.72,
         "spread soon": 0.08, "threat soon": 0.32, "attack status": 0.71, "guard status": 1.57,
@@ -34,7 +35,7 @@ class Tempo(BoutGuide[Arena]):
     def ideas(self, view: View, seed: int) -> list[Idea]:
         return [(worth, write(order)) for worth, order in scored(view.picture)]
 
-    def blow(self, ring: Arena, user: Creature, target: Creature) -> float:
+    def blow(self, ring: TempoState, user: TempoUnit, target: TempoUnit) -> float:
         best, takes = 0.0, dict(target.sheet.takes)
         stats = stat_of(user, "attack"), stat_of(target, "defense")
         foes = sum(unit.side == target.side for unit in ring.units.values())
@@ -47,11 +48,11 @@ class Tempo(BoutGuide[Arena]):
                 best = max(best, blow / wait_after(move) if ring.markers.waits else blow)
         return best
 
-    def stores(self, ring: Arena, force: Force, race: Race) -> Sequence[float]:
+    def stores(self, ring: TempoState, force: Force, race: Race) -> Sequence[float]:
         unit = ring.units[force.id]
         uses = sum([unit.uses_left(move) or 0 for move in unit.sheet.moves if move.uses])
         return *self.statuses(ring, force, race), min(uses, force.turns / 2) * race.blow / 2
 
 
-def ponder(view: View, seed: int, nodes: int) -> Thought:
+def ponder(view: View, seed: int, nodes: int) -> SearchResult:
     return search(view, Tempo(), seed, nodes)

@@ -8,7 +8,7 @@ from components.effects import ONE, Ratio
 from components.tempo import Move
 from systems.core.units import rival
 from systems.effects.passives import active, bonus_terms
-from systems.tempo.sums import FULL, Arena, Creature, base_damage, stat_of
+from systems.tempo.calculations import FULL, TempoState, TempoUnit, base_damage, stat_of
 from systems.turn_order.clock import ROUND, pace
 
 # The mean of the spread roll, with criticals.
@@ -33,7 +33,7 @@ def wait_after(move: Move) -> float:
 class Standing:
     """A creature that is in the fight, with its numbers worked out once."""
 
-    def __init__(self, unit: Creature, arena: Arena) -> None:
+    def __init__(self, unit: TempoUnit, arena: TempoState) -> None:
         self.unit, self.id, self.side, self.hp = unit, unit.id, unit.side, unit.health.hp
         self.attack, self.defense = stat_of(unit, "attack"), stat_of(unit, "defense")
         self.aim = sum(int(term.value) for term in bonus_terms(active(unit), "accuracy"))
@@ -67,7 +67,7 @@ class Standing:
 
 
 class Outlook:
-    def __init__(self, arena: Arena) -> None:
+    def __init__(self, arena: TempoState) -> None:
         self.arena = arena
         self.units = {name: Standing(unit, arena) for name, unit in arena.units.items() if unit.standing}
         self.me = self.units[arena.actor.id]

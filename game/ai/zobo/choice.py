@@ -4,9 +4,9 @@ from random import Random
 
 from components.grid import STACK
 from game.ai.chance import draws, stream
-from game.ai.zobo.haphazard import random_plan
-from game.ai.zobo.hero import plan_hero
-from game.ai.zobo.monster import beat_of, opening_of, plan_monster
+from game.ai.zobo.heroes.planner import plan_hero
+from game.ai.zobo.monsters.planner import beat_of, opening_of, plan_monster
+from game.ai.zobo.random_bot import random_plan
 from game.battle import View
 from systems.zobo.geometry import steps_apart
 from systems.zobo.notation import write, write_place

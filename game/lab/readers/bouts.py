@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from components.bouts import Deed
+from components.bouts import BoutAbility
 from game.battle import Battle
 from game.lab.readers import Reader, Reading, events_of
 from systems.bouts.events import Used
@@ -15,7 +15,7 @@ from systems.turn_order.events import RoundBegan
 class BoutReader(Reader):
     def known(self, parts: Sequence[Struct]) -> Iterator[tuple[str, str]]:
         lists = (value for part in parts for value in astuple(part) if isinstance(value, tuple))
-        return ((deed.id, deed.name) for held in lists for deed in held if isinstance(deed, Deed))
+        return ((deed.id, deed.name) for held in lists for deed in held if isinstance(deed, BoutAbility))
 
     def read(self, battle: Battle) -> Reading:
         reading = Reading()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from components.highroll import Sheet
+from components.highroll import HighRollSheet
 from game.lab.readers import part_of
 from game.lab.readers.bouts import BoutReader
 from systems.highroll.orders import ATTACK, spell
@@ -12,7 +12,7 @@ from systems.highroll.orders import ATTACK, spell
 
 class HighRollReader(BoutReader):
     def known(self, parts: Sequence[Struct]) -> Iterator[tuple[str, str]]:
-        sheet = part_of(parts, Sheet)
+        sheet = part_of(parts, HighRollSheet)
         yield from ((deed.id, deed.name) for deed in (ATTACK, *map(spell, sheet.spells)))
         yield from super().known(parts)
 

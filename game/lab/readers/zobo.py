@@ -7,7 +7,7 @@ from itertools import chain
 
 from msgspec import Struct
 
-from components.grid import Arena, GridPos, Sheet, Square, Terrain
+from components.grid import GridPos, GridRules, GridSheet, Square, Terrain
 from components.units import ON_FIELD, Presence
 from game.battle import Battle
 from game.lab.readers import Reader, Reading, part_of
@@ -29,10 +29,10 @@ class GridReader(Reader):
         super().__init__(scenario)
         everything = [part for entity in scenario.entities for part in entity]
         self.grid = part_of(everything, Terrain).rows
-        if part_of(everything, Arena).goal == "escape":
+        if part_of(everything, GridRules).goal == "escape":
             self.victories = ("player", "escaped")
         self._sides = {unit.id: unit.side for unit in scenario.units}
-        self._sheets = {unit: part_of(parts, Sheet) for unit, parts in self.parts.items()}
+        self._sheets = {unit: part_of(parts, GridSheet) for unit, parts in self.parts.items()}
         self._ids = {(unit, name): key for unit, own in self.abilities.items() for key, name in own.items()}
         self._under = lru_cache(maxsize=4096)(self._standing_on)
         self._starts = {
@@ -42,7 +42,7 @@ class GridReader(Reader):
         }
 
     def known(self, parts: Sequence[Struct]) -> Iterator[tuple[str, str]]:
-        sheet = part_of(parts, Sheet)
+        sheet = part_of(parts, GridSheet)
         specials = (special.attack.name for special in sheet.weapon.specials)
         # Events tell these apart by name alone, so those that share one are counted as one.
         ids = {sheet.weapon.attack.name: "attack"} | {name: f"special:{fold(name)}" for name in specials}

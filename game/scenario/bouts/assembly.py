@@ -5,21 +5,21 @@ from typing import Any
 
 from msgspec import Struct
 
-from components.bouts import Billing, Bout, Deed, Overdrives, Spent
+from components.bouts import AbilityUses, Bout, BoutAbility, Overdrives, UnitInfo
 from components.drive import Drive
 from components.effects import Passives
 from components.flow import Flow
 from components.turn_order import Initiative, Markers
 from components.units import Health, Identity, Presence
-from game.scenario import turns
+from game.scenario import turn_models
+from game.scenario.art.figures import check_figure, figure_of
 from game.scenario.bouts.compiler import Compiler, status_book
 from game.scenario.bouts.models import BoutFile, Lent, Sheet
-from game.scenario.checks import check_lines
-from game.scenario.fields import titled
-from game.scenario.figures import check_figure, figure_of
 from game.scenario.formats import Checked, Statuses
-from game.scenario.lines import Path
-from game.scenario.starts import starting
+from game.scenario.read.lines import Path
+from game.scenario.validate.checks import check_lines
+from game.scenario.validate.fields import titled
+from game.scenario.validate.starts import starting
 from systems.bouts.notation import Notation
 from systems.bouts.rounds import FIRST_PHASE
 from systems.core.world import Entities
@@ -29,13 +29,13 @@ ROLL_PURPOSES = ("initiative", "hit", "chance", "amount")
 UNIT_RESULT_KEYS = ("hp", "state", "statuses", "base_av")
 
 
-def check_known_once(compiler: Compiler, key: str, deeds: Sequence[Deed], path: Path = ()) -> None:
+def check_known_once(compiler: Compiler, key: str, deeds: Sequence[BoutAbility], path: Path = ()) -> None:
     for index, deed in enumerate(deeds):
         if any(other.id == deed.id for other in deeds[:index]):
             compiler.flag((*path, key, index), f"lists '{deed.id}' again; remove one")
 
 
-def check_overdrives(compiler: Compiler, deeds: Sequence[Deed]) -> None:
+def check_overdrives(compiler: Compiler, deeds: Sequence[BoutAbility]) -> None:
     check_known_once(compiler, "overdrives", deeds)
     for index, deed in enumerate(deeds):
         if deed.uses:
@@ -61,7 +61,7 @@ def entry_checker(
     return check_entry
 
 
-def driven(checked: Checked[Any], lent: Lent, overdrives: Sequence[Deed]) -> tuple[Struct, ...]:
+def driven(checked: Checked[Any], lent: Lent, overdrives: Sequence[BoutAbility]) -> tuple[Struct, ...]:
     """The components that borrowing Drive adds to a unit."""
     gauge = checked.value.drive_max or lent.drive_max
     value = starting(checked.subject, checked.value.start, "drive", gauge)
@@ -81,8 +81,8 @@ def fighter(
         Health(starting(subject, unit.start, "hp", unit.hp), unit.hp),
         Passives(compiler.passives(unit.passives)),
         Initiative(unit.weight, unit.speed, unit.base_av, die),
-        Billing(unit.boss, unit.arrives, unit.text),
-        Spent(),
+        UnitInfo(unit.boss, unit.arrives, unit.text),
+        AbilityUses(),
     )
 
 
@@ -96,7 +96,7 @@ def bout(
     extra: Iterable[Struct] = (),
 ) -> Entities:
     header = file.value
-    turns.check_header(file, {"chance": PERCENTILE, **dice}, entities)
+    turn_models.check_header(file, {"chance": PERCENTILE, **dice}, entities)
     for side in ("player", "enemy"):
         team = [unit for unit in units if unit.value.side == side]
         if team and all(unit.value.arrives for unit in team):

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from components.bouts import Aim
 from components.effects import Effect, Passive, Status, StatusBook
 from game.scenario.bouts import models
-from game.scenario.checks import Checker
-from game.scenario.fields import read_amount, titled
 from game.scenario.formats import Statuses
-from game.scenario.lines import Path
-from game.scenario.validation import Subject
+from game.scenario.read.lines import Path
+from game.scenario.validate.checks import Checker
+from game.scenario.validate.fields import read_amount, titled
+from game.scenario.validate.validation import Subject
 from systems.bouts.notation import Notation
 
 # The keys of the verbs that take no amount.

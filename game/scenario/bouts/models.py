@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from components.bouts import Aim
-from game.scenario.common import Entry, MaxRounds, PassiveModel, UnitModel
-from game.scenario.fields import (
+from game.scenario.turn_models import Lesson, Paced, TurnsFile
+from game.scenario.validate.fields import (
     Change,
     Count,
     DiceText,
@@ -19,7 +19,7 @@ from game.scenario.fields import (
     Positive,
     Small,
 )
-from game.scenario.turns import Lesson, Paced, TurnsFile
+from game.scenario.validate.models import Entry, MaxRounds, PassiveModel, UnitModel
 
 Verb = Literal["damage", "heal", "status", "cleanse", "dispel", "advance", "delay"]
 

@@ -5,26 +5,26 @@ from typing import Any
 
 from msgspec import convert
 
-from components.finisher import Attack, Guard, House, Mana, Response, Sheet
+from components.finisher import Attack, FinisherRules, FinisherSheet, LastReaction, Mana, Response
 from components.morale import Morale
-from game.scenario import turns
+from game.scenario import turn_models
 from game.scenario.bouts import assembly
 from game.scenario.bouts.compiler import Compiler
-from game.scenario.fields import titled
 from game.scenario.finisher import models
 from game.scenario.formats import Checked, RuleFormat, Statuses
 from game.scenario.house import shipped_house
-from game.scenario.lines import Path
-from game.scenario.starts import starting
-from game.scenario.validation import plain
+from game.scenario.read.lines import Path
+from game.scenario.validate.fields import titled
+from game.scenario.validate.starts import starting
+from game.scenario.validate.validation import plain
 from systems.core.world import Entities
 from systems.finisher import attacks
-from systems.finisher.duel import BARRAGE_DIE, HIT_DIE
 from systems.finisher.orders import NOTATION
+from systems.finisher.state import BARRAGE_DIE, HIT_DIE
 
 
-def house_of(changes: Mapping[str, Any]) -> House:
-    return convert({**plain(shipped_house("finisher")), **changes}, House)
+def house_of(changes: Mapping[str, Any]) -> FinisherRules:
+    return convert({**plain(shipped_house("finisher")), **changes}, FinisherRules)
 
 
 def attack_of(written: models.Attack) -> Attack:
@@ -54,10 +54,12 @@ def _attack(compiler: Compiler, path: Path, written: models.Attack) -> Attack:
     return attack
 
 
-def _sheet(compiler: Compiler, written: models.Fighter) -> Sheet:
+def _sheet(compiler: Compiler, written: models.Fighter) -> FinisherSheet:
     known = [_attack(compiler, ("attacks", n), attack) for n, attack in enumerate(written.attacks)]
     assembly.check_known_once(compiler, "attacks", known)
-    return Sheet(written.power, written.magic, written.vigor, written.spirit, written.darkness, tuple(known))
+    return FinisherSheet(
+        written.power, written.magic, written.vigor, written.spirit, written.darkness, tuple(known)
+    )
 
 
 def _check_entry(compiler: Compiler, value: object) -> None:
@@ -74,7 +76,7 @@ def _build(
     for unit in units:
         compiler, written = Compiler(unit.subject, statuses, NOTATION), unit.value
         mana = Mana(starting(unit.subject, written.start, "mana", written.mana), written.mana)
-        own = (_sheet(compiler, written), mana, Morale(written.start.morale), Guard(), house)
+        own = (_sheet(compiler, written), mana, Morale(written.start.morale), LastReaction(), house)
         entities.append((*assembly.fighter(unit, compiler, NOTATION), *own))
     dice = {"hit": HIT_DIE, "barrage": BARRAGE_DIE}
     return assembly.bout(file, units, tuple(entities), statuses, NOTATION, dice, [Response()])
@@ -86,7 +88,7 @@ FORMAT = RuleFormat(
     entries={"attack": models.Attack, "fighter": models.Fighter, "status": models.Status},
     references={"attacks": "attack"},
     roll_purposes=(*assembly.ROLL_PURPOSES, "barrage"),
-    result_keys=turns.RESULT_KEYS,
+    result_keys=turn_models.RESULT_KEYS,
     unit_result_keys=(*assembly.UNIT_RESULT_KEYS, "mana", "morale", "attacks"),
     check_entry=assembly.entry_checker(NOTATION, _check_entry),
     build=_build,

@@ -7,9 +7,20 @@ from pydantic import Field, create_model
 from components import finisher
 from components.finisher import AttackType, Flag, Reach, Tier
 from game.scenario.bouts import models as bouts
-from game.scenario.common import Entry
-from game.scenario.fields import Change, Count, Few, FewNamed, Folded, Id, Keyword, Model, Percent, Positive
-from game.scenario.turns import InitiativeName
+from game.scenario.turn_models import InitiativeName
+from game.scenario.validate.fields import (
+    Change,
+    Count,
+    Few,
+    FewNamed,
+    Folded,
+    Id,
+    Keyword,
+    Model,
+    Percent,
+    Positive,
+)
+from game.scenario.validate.models import Entry
 
 _Number = Annotated[int, Field(ge=0, le=1000)]
 _SHARES = (
@@ -34,7 +45,7 @@ _HOUSE_KEYS: dict[str, Any] = {
         ),
         ...,
     )
-    for key, kind in get_type_hints(finisher.House).items()
+    for key, kind in get_type_hints(finisher.FinisherRules).items()
 }
 House: type[Model] = create_model("House", __base__=Model, **_HOUSE_KEYS)
 

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from components.highroll import UNLOCK_LEVELS, Ability, Affinity, Sheet, Weapon
-from game.scenario import turns
+from components.highroll import UNLOCK_LEVELS, Ability, Affinity, HighRollSheet, Weapon
+from game.scenario import turn_models
 from game.scenario.bouts import assembly
 from game.scenario.bouts.compiler import Compiler
-from game.scenario.fields import titled
 from game.scenario.formats import Checked, RuleFormat, Statuses
 from game.scenario.highroll import models
-from game.scenario.lines import Path
+from game.scenario.read.lines import Path
+from game.scenario.validate.fields import titled
 from systems.core.world import Entities
+from systems.highroll.calculations import ACCURACY_DIE, DAMAGE_DIE
 from systems.highroll.orders import ELEMENTS, NOTATION
-from systems.highroll.sums import ACCURACY_DIE, DAMAGE_DIE
 
 HIGH_ROLL, AGILE_HIGH_ROLL = 20, 25
 _SKILL_RACES = {"hype-p": "karada", "hype-m": "seishin"}
@@ -96,13 +96,13 @@ def _affinities(compiler: Compiler, written: models.Fighter) -> tuple[tuple[str,
     return tuple(found.items())
 
 
-def _sheet(compiler: Compiler, written: models.Fighter) -> Sheet:
+def _sheet(compiler: Compiler, written: models.Fighter) -> HighRollSheet:
     race, weapon = written.race, written.weapon
     if compiler.subject.whole:
         _check_race(compiler, written)
     abilities = _abilities(compiler, (), written.abilities)
     racial = _abilities(compiler, ("race",), race.abilities if race else ())
-    return Sheet(
+    return HighRollSheet(
         written.pa,
         written.ma,
         Weapon(weapon.name or "Weapon", weapon.pa, weapon.ma, weapon.hand) if weapon else None,
@@ -154,7 +154,7 @@ FORMAT = RuleFormat(
     },
     references={"abilities": "ability", "overdrives": "ability", "race": "race", "weapon": "weapon"},
     roll_purposes=(*assembly.ROLL_PURPOSES, "damage"),
-    result_keys=turns.RESULT_KEYS,
+    result_keys=turn_models.RESULT_KEYS,
     unit_result_keys=(*assembly.UNIT_RESULT_KEYS, "drive"),
     check_entry=assembly.entry_checker(NOTATION, _check_entry),
     build=_build,

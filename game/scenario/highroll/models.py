@@ -7,9 +7,9 @@ from pydantic import Field
 from components.highroll import Element, Kind, Skill
 from game.scenario.bouts import models as bouts
 from game.scenario.bouts.models import Gauge
-from game.scenario.common import Entry
-from game.scenario.fields import Change, Count, Few, FewNamed, Folded, Id, Keyword
-from game.scenario.turns import InitiativeName
+from game.scenario.turn_models import InitiativeName
+from game.scenario.validate.fields import Change, Count, Few, FewNamed, Folded, Id, Keyword
+from game.scenario.validate.models import Entry
 
 Elements = Annotated[list[Annotated[Element, Folded]], Few]
 

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from components.effects import Amount, Effect, Passive, Status
 from components.momentum import KINDS
 from components.rows import LONG, SHORT, Ability, Aim, Tool
-from game.scenario.checks import Checker
-from game.scenario.fields import read_amount, titled
 from game.scenario.formats import Statuses
-from game.scenario.lines import Path
+from game.scenario.read.lines import Path
 from game.scenario.rows import models
-from game.scenario.validation import Subject, dotted, show
+from game.scenario.validate.checks import Checker
+from game.scenario.validate.fields import read_amount, titled
+from game.scenario.validate.validation import Subject, dotted, show
 from systems.core.orders import suggest
 from systems.rows.notation import can_name
 from systems.rows.usage import MARKER_MOVES, MODIFIERS, ROW_MOVES

@@ -6,10 +6,10 @@ from typing import Any
 from components.effects import StatusBook
 from components.flow import Flow
 from components.momentum import Momentum
-from components.rows import Act, Encounter, Turn
+from components.rows import AbilityInProgress, RowsRules, Turn
 from components.turn_order import Markers
-from game.scenario import turns
-from game.scenario.figures import check_figure
+from game.scenario import turn_models
+from game.scenario.art.figures import check_figure
 from game.scenario.formats import Checked, RuleFormat, Statuses
 from game.scenario.rows import lent, models
 from game.scenario.rows.abilities import Compiler, status_pair
@@ -46,7 +46,7 @@ def _build(file: Checked[models.RowsFile], units: Sequence[Checked[AnyUnit]], st
     book = tuple(
         status for key, checked in statuses.by_id.items() for status in status_pair(key, checked.value)
     )
-    encounter = Encounter(
+    encounter = RowsRules(
         header.last_round, header.choose_rows, lent.swings(header.lent), tuple(header.lent.fear)
     )
     fight = (
@@ -55,11 +55,11 @@ def _build(file: Checked[models.RowsFile], units: Sequence[Checked[AnyUnit]], st
         Markers(header.initiative),
         Momentum(),
         Turn(),
-        Act(),
+        AbilityInProgress(),
         StatusBook(book),
     )
     entities = tuple(components(unit, builder, header) for unit, builder in zip(units, builders, strict=True))
-    turns.check_header(file, _DICE, entities)
+    turn_models.check_header(file, _DICE, entities)
     return (fight, *entities)
 
 
@@ -90,7 +90,7 @@ FORMAT = RuleFormat(
         "attributes": "attribute",
     },
     roll_purposes=("initiative", *_DICE, "damage", "amount", "madness"),
-    result_keys=(*turns.RESULT_KEYS, "momentum", "rewards"),
+    result_keys=(*turn_models.RESULT_KEYS, "momentum", "rewards"),
     unit_result_keys=(
         "hp",
         "state",

@@ -6,12 +6,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from components.morale import Morale
-from components.rows import Ability, Kit, Swings
+from components.rows import Ability, Kit, MoraleSwings
 from components.sanity import Sanity
-from game.scenario.fields import read_amount
 from game.scenario.formats import Checked
 from game.scenario.rows import models
-from game.scenario.starts import starting
+from game.scenario.validate.fields import read_amount
+from game.scenario.validate.starts import starting
 
 _FINISHER = Ability("finisher", "Finisher", "spell", cos=90, text="All the Morale that it has, in one blow.")
 _WHITE = Ability(
@@ -24,8 +24,8 @@ _WHITE = Ability(
 )
 
 
-def swings(lent: models.Lent) -> Swings:
-    return Swings(
+def swings(lent: models.Lent) -> MoraleSwings:
+    return MoraleSwings(
         lent.hit_morale,
         lent.miss_morale,
         lent.hurt_morale,

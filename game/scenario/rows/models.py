@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from components.effects import Recipient
-from components.rows import Aim, Row
-from game.scenario.common import Entry, PassiveModel, UnitModel
-from game.scenario.dice import whole_number
-from game.scenario.fields import (
+from components.rows import Aim, RowName
+from game.scenario.turn_models import InitiativeName, Lesson, Paced, TurnsFile
+from game.scenario.validate.dice import whole_number
+from game.scenario.validate.fields import (
     Change,
     Count,
     DiceText,
@@ -22,7 +22,7 @@ from game.scenario.fields import (
     Positive,
     Small,
 )
-from game.scenario.turns import InitiativeName, Lesson, Paced, TurnsFile
+from game.scenario.validate.models import Entry, PassiveModel, UnitModel
 from systems.core.orders import fold
 
 Element = Annotated[Literal["fire", "water", "air", "earth"], Folded]
@@ -177,7 +177,7 @@ class Sheet(Trait, Paced):
     shield: Count = 0
     item_slots: Annotated[int, Field(ge=0, le=40)] = 3
     drive_max: Annotated[int, Field(ge=1, le=1000)] | None = None
-    row: Annotated[Row, Folded] = "front"
+    row: Annotated[RowName, Folded] = "front"
     weapons: Annotated[list[Weapon], Few]
     implements: Annotated[list[Implement], Few]
     gear: Annotated[list[Gear], Few]

@@ -10,14 +10,14 @@ from components.effects import Amount, Passive, Passives, Pool
 from components.rows import Ability, Kit, Reserves, Stance, Tool
 from components.turn_order import Initiative
 from components.units import Health, Identity, Presence
-from game.scenario.checks import check_lines
-from game.scenario.fields import titled
-from game.scenario.figures import figure_of
+from game.scenario.art.figures import figure_of
 from game.scenario.formats import Checked, Statuses
-from game.scenario.lines import Path
+from game.scenario.read.lines import Path
 from game.scenario.rows import lent, models
 from game.scenario.rows.abilities import Compiler
-from game.scenario.starts import starting
+from game.scenario.validate.checks import check_lines
+from game.scenario.validate.fields import titled
+from game.scenario.validate.starts import starting
 from systems.rows.notation import split_line
 
 FIST = Tool("fist", "Fist", Amount(2, (Pool(1, 4, 1),)), "rush", text="Bare hands.")

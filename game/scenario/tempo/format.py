@@ -9,18 +9,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from components.momentum import Momentum
-from components.tempo import Combo, Move, Sheet
-from game.scenario import turns
+from components.tempo import Combo, Move, TempoSheet
+from game.scenario import turn_models
 from game.scenario.bouts import assembly
 from game.scenario.bouts.compiler import Compiler
-from game.scenario.fields import ratio
 from game.scenario.formats import Checked, RuleFormat, Statuses
-from game.scenario.lines import Path
+from game.scenario.read.lines import Path
 from game.scenario.tempo import models
+from game.scenario.validate.fields import ratio
 from systems.core.dice import ImpossibleRoll
 from systems.core.world import Entities
+from systems.tempo.calculations import CRITICAL_DIE, FULL, LEAST_SPREAD
 from systems.tempo.orders import NOTATION
-from systems.tempo.sums import CRITICAL_DIE, FULL, LEAST_SPREAD
 
 # None where the chart is not known: a catalog's types may be those of a scenario's own chart.
 Chart = Mapping[str, Mapping[str, float]] | None
@@ -81,7 +81,7 @@ def _creature(
     return (*parts, replace(sheet, moves=moves))
 
 
-def _sheet(compiler: Compiler, written: models.Creature, chart: Chart) -> Sheet:
+def _sheet(compiler: Compiler, written: models.Creature, chart: Chart) -> TempoSheet:
     for index, name in enumerate(written.types):
         compiler.check_name(("types", index), name, chart, "a type")
     moves = [_move(compiler, ("moves", n), move, chart) for n, move in enumerate(written.moves)]
@@ -92,7 +92,7 @@ def _sheet(compiler: Compiler, written: models.Creature, chart: Chart) -> Sheet:
         for name, row in (chart or {}).items()
     }
     takes = tuple((name, factor.as_integer_ratio()) for name, factor in factors.items() if factor != 1)
-    return Sheet(written.attack, written.defense, types, tuple(moves), takes)
+    return TempoSheet(written.attack, written.defense, types, tuple(moves), takes)
 
 
 def _check_entry(compiler: Compiler, value: object) -> None:
@@ -130,7 +130,7 @@ FORMAT = RuleFormat(
     entries={"move": models.Move, "creature": models.Creature, "status": models.Status},
     references={"moves": "move", "overdrives": "move"},
     roll_purposes=(*assembly.ROLL_PURPOSES, "crit", "spread"),
-    result_keys=(*turns.RESULT_KEYS, "momentum"),
+    result_keys=(*turn_models.RESULT_KEYS, "momentum"),
     unit_result_keys=(*assembly.UNIT_RESULT_KEYS, "drive"),
     check_entry=assembly.entry_checker(NOTATION, _check_entry),
     build=_build,

@@ -7,8 +7,19 @@ from pydantic import Field
 from components.momentum import Kind
 from game.scenario.bouts import models as bouts
 from game.scenario.bouts.models import Gauge
-from game.scenario.fields import Change, Few, FewNamed, Folded, Id, Keyword, Model, Percent, Positive, Small
-from game.scenario.turns import InitiativeName
+from game.scenario.turn_models import InitiativeName
+from game.scenario.validate.fields import (
+    Change,
+    Few,
+    FewNamed,
+    Folded,
+    Id,
+    Keyword,
+    Model,
+    Percent,
+    Positive,
+    Small,
+)
 
 Factor = Annotated[float, Field(ge=0, le=10)]
 # Percent.

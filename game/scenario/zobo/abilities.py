@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from components.effects import Effect, Passive
 from components.grid import Ability, Attack, Color, Reach, Special, Weapon
-from game.scenario.checks import Checker
-from game.scenario.fields import ratio, read_amount, titled
 from game.scenario.interning import interned
-from game.scenario.lines import Path
-from game.scenario.validation import Subject, show
+from game.scenario.read.lines import Path
+from game.scenario.validate.checks import Checker
+from game.scenario.validate.fields import ratio, read_amount, titled
+from game.scenario.validate.validation import Subject, show
 from game.scenario.zobo import models
 from systems.core.orders import fold, suggest
 from systems.mechanics import drive, morale

@@ -6,10 +6,10 @@ from typing import Any
 import assets
 from components.effects import Status, StatusBook
 from components.flow import Flow
-from components.grid import Arena, Clock, Strikes, Terrain
-from game.scenario.figures import check_figure
+from components.grid import Clock, GridRules, Strikes, Terrain
+from game.scenario.art.figures import check_figure
 from game.scenario.formats import Checked, RuleFormat, Statuses, check_rolls
-from game.scenario.validation import show
+from game.scenario.validate.validation import show
 from game.scenario.zobo import models
 from game.scenario.zobo.abilities import Compiler
 from game.scenario.zobo.house import house
@@ -64,7 +64,7 @@ def _build(
         for key, status in statuses.by_id.items()
     )
     mix = tuple(mechanic for mechanic in BORROWS if mechanic in header.mix)
-    arena = Arena(
+    arena = GridRules(
         debris_hp=header.debris_hp or house().debris_hp,
         structure_hp=header.structure_hp or house().structure_hp,
         max_rounds=header.last_round,

@@ -5,7 +5,7 @@ from functools import cache
 
 import assets
 from components.grid import Madness
-from game.scenario.fields import Model
+from game.scenario.validate.fields import Model
 from game.scenario.zobo.models import Skill, Weapon
 
 

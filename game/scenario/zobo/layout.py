@@ -7,8 +7,8 @@ from itertools import chain, product
 
 from components.grid import DEBRIS, ESCAPE, FLOOR, STACK, STRUCTURE, Size, Square
 from game.scenario.formats import Checked
-from game.scenario.lines import TEXT
-from game.scenario.validation import Subject, show
+from game.scenario.read.lines import TEXT
+from game.scenario.validate.validation import Subject, show
 from game.scenario.zobo import models
 from game.scenario.zobo.house import house
 from game.scenario.zobo.models import MAX_SIDE

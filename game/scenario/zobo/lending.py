@@ -7,12 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from components.drive import Drive
-from components.grid import Ability, Combo, Finishers, Sheet, Swings
+from components.grid import Ability, Combo, Finishers, GridSheet, MoraleSwings
 from components.momentum import Momentum
 from components.morale import Morale
-from game.scenario.fields import titled
-from game.scenario.starts import starting
-from game.scenario.validation import Subject
+from game.scenario.validate.fields import titled
+from game.scenario.validate.starts import starting
+from game.scenario.validate.validation import Subject
 from game.scenario.zobo import models
 from game.scenario.zobo.abilities import Compiler, is_aimed
 from game.scenario.zobo.house import house
@@ -21,7 +21,7 @@ from systems.zobo.geometry import LINES
 BORROWS = ("drive", "momentum", "morale")
 
 
-def with_lent(sheet: Sheet, unit: models.Borrower, compiler: Compiler, mix: Collection[str]) -> Sheet:
+def with_lent(sheet: GridSheet, unit: models.Borrower, compiler: Compiler, mix: Collection[str]) -> GridSheet:
     """What a file lists is checked even when no mix puts it to use."""
     listed, own = unit.model_fields_set, {ability.id for ability in sheet.abilities}
     for mechanic, key, build in (("drive", "overdrive", _overdrive), ("morale", "finisher", _finisher)):
@@ -41,7 +41,7 @@ def with_lent(sheet: Sheet, unit: models.Borrower, compiler: Compiler, mix: Coll
 
 
 def _like_weapon(
-    ability: Ability, written: models.Shaped, sheet: Sheet, further: int = 0, **more: Any
+    ability: Ability, written: models.Shaped, sheet: GridSheet, further: int = 0, **more: Any
 ) -> Ability:
     """With no `shape` of its own it takes the weapon's, and the weapon's range unless it has one."""
     reach, given = sheet.weapon.attack.reach, written.model_fields_set
@@ -55,7 +55,7 @@ def _like_weapon(
     return replace(ability, attack=attack, aimed=is_aimed(attack), **more)
 
 
-def _overdrive(sheet: Sheet, unit: models.Borrower, compiler: Compiler) -> Ability:
+def _overdrive(sheet: GridSheet, unit: models.Borrower, compiler: Compiler) -> Ability:
     written, weapon, numbers = unit.overdrive, sheet.weapon.attack, house().mix
     keys = {key: getattr(written, key) for key in written.model_fields_set}
     if written.damage is None and ("shape" in keys or not written.effects):
@@ -64,7 +64,7 @@ def _overdrive(sheet: Sheet, unit: models.Borrower, compiler: Compiler) -> Abili
     return _like_weapon(skill, written, sheet, numbers.overdrive_range, tier="overdrive")
 
 
-def _finisher(sheet: Sheet, unit: models.Borrower, compiler: Compiler) -> Ability:
+def _finisher(sheet: GridSheet, unit: models.Borrower, compiler: Compiler) -> Ability:
     written, weapon = unit.finisher, sheet.weapon.attack
     damage = weapon.damage * house().mix.finisher_damage // 100 if written.damage is None else written.damage
     attack = compiler.attack(("finisher",), "finisher", written, written.color or weapon.color, damage, True)
@@ -80,7 +80,7 @@ def _finisher(sheet: Sheet, unit: models.Borrower, compiler: Compiler) -> Abilit
     return _like_weapon(named, written, sheet, tier="finisher", threshold=written.threshold)
 
 
-def _combo(sheet: Sheet, written: models.Combo, compiler: Compiler) -> Combo:
+def _combo(sheet: GridSheet, written: models.Combo, compiler: Compiler) -> Combo:
     plain = max(1, sheet.weapon.attack.damage * house().mix.combo_damage // 100)
     damage = plain if written.damage is None else written.damage
     effects = compiler.effects(("combo",), written.effects)
@@ -102,4 +102,4 @@ def shared(mix: Collection[str]) -> Iterator[Struct]:
     if "momentum" in mix:
         yield Momentum()
     if "morale" in mix:
-        yield Finishers(Swings(**house().mix.morale))
+        yield Finishers(MoraleSwings(**house().mix.morale))

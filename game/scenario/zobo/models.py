@@ -6,18 +6,7 @@ from pydantic import BeforeValidator, Field
 
 from components import momentum
 from components.grid import Color
-from game.scenario.common import (
-    MAX_UNITS,
-    EffectModel,
-    Entry,
-    GuideStep,
-    Header,
-    Lines,
-    OptionsModel,
-    PassiveModel,
-    UnitModel,
-)
-from game.scenario.fields import (
+from game.scenario.validate.fields import (
     Change,
     Count,
     FewNamed,
@@ -30,6 +19,17 @@ from game.scenario.fields import (
     Positive,
     Small,
     Text,
+)
+from game.scenario.validate.models import (
+    MAX_UNITS,
+    EffectModel,
+    Entry,
+    GuideStep,
+    Header,
+    Lines,
+    OptionsModel,
+    PassiveModel,
+    UnitModel,
 )
 from systems.core.orders import fold
 

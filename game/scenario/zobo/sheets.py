@@ -1,11 +1,11 @@
 """Works out a hero's or a monster's sheet from its stats and gear."""
 
 from components.effects import Passive
-from components.grid import COLORS, Ability, Habit, Sheet
-from game.scenario.fields import ratio, titled
+from components.grid import COLORS, Ability, GridSheet, Habit
 from game.scenario.formats import Checked
-from game.scenario.lines import Path
-from game.scenario.validation import show
+from game.scenario.read.lines import Path
+from game.scenario.validate.fields import ratio, titled
+from game.scenario.validate.validation import show
 from game.scenario.zobo import models
 from game.scenario.zobo.abilities import Compiler
 from game.scenario.zobo.house import house
@@ -23,7 +23,7 @@ class SheetBuilder:
         self._passives: list[Passive] = []
         self._taken: set[str] = set()
 
-    def build(self) -> tuple[Sheet, tuple[Passive, ...]]:
+    def build(self) -> tuple[GridSheet, tuple[Passive, ...]]:
         unit = self._unit
         self._grant((), unit)
         self._grant(("weapon",), unit.weapon)
@@ -44,7 +44,7 @@ class SheetBuilder:
             self._abilities.append(ability)
         self._passives += self._compile.passives(path, gear)
 
-    def _hero_sheet(self, hero: models.Hero) -> Sheet:
+    def _hero_sheet(self, hero: models.Hero) -> GridSheet:
         suit = hero.suit or models.Suit.model_validate({"name": "No suit"})
         self._grant(("suit",), suit)
         worn: dict[str, str] = {}
@@ -65,7 +65,7 @@ class SheetBuilder:
         for key in self._taken & mad_skills.keys():
             self._compile.flag((), f"has an ability '{key}', which is the id of its madness; rename it")
         gifts = ((gift.slot, titled(gift.name, "gift"), gift.text) for gift in hero.gifts)
-        return Sheet(
+        return GridSheet(
             actions=house().ex_actions if is_ex else stats.actions_for(values[-1]),
             max_moves=of_a_kind,
             max_attacks=of_a_kind,
@@ -80,7 +80,7 @@ class SheetBuilder:
             text=hero.text,
         )
 
-    def _monster_sheet(self, monster: models.Monster) -> Sheet:
+    def _monster_sheet(self, monster: models.Monster) -> GridSheet:
         known = [PLAIN_ATTACK, *(ability.id for ability in self._abilities if ability.kind != "move")]
         pattern = tuple(tuple(filter(None, map(fold, beat.split(",")))) for beat in monster.pattern)
         for index, beat in enumerate(pattern):
@@ -90,7 +90,7 @@ class SheetBuilder:
                         ("pattern", index), f"names no attack {show(name)}{suggest(name, known)}"
                     )
         opening = monster.opening if isinstance(monster, models.MonsterUnit) else ()
-        return Sheet(
+        return GridSheet(
             actions=monster.actions,
             max_moves=monster.max_moves,
             max_attacks=stats.OF_A_KIND,

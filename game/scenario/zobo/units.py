@@ -6,15 +6,15 @@ from functools import partial
 from msgspec import Struct
 
 from components.effects import Passives
-from components.grid import GridPos, Queue, Readiness, Sheet, Square
+from components.grid import GridPos, GridSheet, Queue, Readiness, Square
 from components.sanity import Sanity
 from components.units import Health, Identity, Presence
-from game.scenario.checks import check_lines
-from game.scenario.fields import titled
-from game.scenario.figures import figure_of
+from game.scenario.art.figures import figure_of
 from game.scenario.formats import Checked
-from game.scenario.starts import starting
-from game.scenario.validation import Subject
+from game.scenario.validate.checks import check_lines
+from game.scenario.validate.fields import titled
+from game.scenario.validate.starts import starting
+from game.scenario.validate.validation import Subject
 from game.scenario.zobo import models
 from game.scenario.zobo.abilities import Compiler, Ids
 from game.scenario.zobo.lending import bars, with_lent
@@ -61,7 +61,7 @@ def components(
     )
 
 
-def _read(subject: Subject, sheet: Sheet, line: str) -> None:
+def _read(subject: Subject, sheet: GridSheet, line: str) -> None:
     plan = parse(line)
     if subject.whole:
         legal(sheet, plan, {}, insane=True)

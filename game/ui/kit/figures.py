@@ -40,7 +40,7 @@ def _own_picture(name: str) -> bytes | None:
     if "." not in name:
         return None
     # The title draws shipped figures only, and opens sooner without the loader or Pillow.
-    from game.scenario.pictures import picture_named
+    from game.scenario.art.pictures import picture_named
 
     return picture_named(name)
 

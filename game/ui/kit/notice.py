@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.ui.disk import legible
 from game.ui.kit.canvas import Canvas, leading
+from game.ui.kit.disk import legible
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import GOLD, TEXT
 from game.ui.kit.scene import Scene

@@ -5,7 +5,7 @@ import io
 import pygame
 from PIL import Image, ImageChops, ImageDraw
 
-from game.scenario.bitmaps import FRAME_NOTE, PIXEL_ART
+from game.scenario.art.raster import FRAME_NOTE, PIXEL_ART
 from game.ui.kit import raster
 
 # Of a figure's frame: the most that a picture may fill, and where it stands.

@@ -41,7 +41,7 @@ class Scene:
         self._dragged: Target | None = None
         self._toast = Toast("", False, 0)
         # A frame round this scene and all that open over it.
-        self.dock: Dock | None = None
+        self.dock: FrameScene | None = None
         # Whether a tooltip was drawn in the last frame.
         self.has_tip = False
         # Where the tooltips of this scene, and of all that open over it, lead on to.
@@ -238,7 +238,7 @@ class Scene:
             self.focus = min(costs)[1]
 
 
-class Dock(Scene):
+class FrameScene(Scene):
     """It has the whole window, and leaves a hole in which the scenes are drawn smaller."""
 
     def hole(self, screen: FRect) -> FRect:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from game.ui.disk import legible
 from game.ui.kit.canvas import Canvas, leading
+from game.ui.kit.disk import legible
 from game.ui.kit.palette import ALARM, ALLY, INK, TEXT
 
 # Below a fight's turn strip and phases.

@@ -1,14 +1,14 @@
 """What a hidden queue could hold, given its tells."""
 
 from components.grid import Ability, Action, Square
-from systems.zobo.board import Board, Fighter
+from systems.zobo.board import Board, GridUnit
 from systems.zobo.geometry import DIRECTIONS, steps_apart
 from systems.zobo.readiness import barred, waits
 from systems.zobo.tells import whereabouts
 
 
 class HiddenQueue:
-    def __init__(self, board: Board, fighter: Fighter) -> None:
+    def __init__(self, board: Board, fighter: GridUnit) -> None:
         self._rows, self._start, self._sheet = board.terrain.rows, fighter.pos.at, fighter.sheet
         self._tells = tells = fighter.queue.tells
         sheet, insane = fighter.sheet, fighter.presence.state == "insane"

@@ -14,7 +14,7 @@ from systems.core.world import World
 from systems.effects.vocabulary import PERCENTILE, SHARED_VERBS, Cast
 from systems.mechanics.sanity import Shaken, split
 from systems.zobo.attacks import strike_unit
-from systems.zobo.board import Fighter
+from systems.zobo.board import GridUnit
 from systems.zobo.bounds.dice import Change, Landing, amount_odds
 from systems.zobo.bounds.moves import add_route
 from systems.zobo.bounds.state import Field, Room, Routes, Span, UnitBounds
@@ -304,7 +304,7 @@ class Hits:
             event.amount, event.amount
         ), event
 
-    def _first_change(self, form: Callable[[int], None], amount: int, target: Fighter) -> BarsChanged | None:
+    def _first_change(self, form: Callable[[int], None], amount: int, target: GridUnit) -> BarsChanged | None:
         world, seen = self._world, len(self._world.events)
         if target.sanity:
             target.sanity.sp = 0

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from components.effects import Passive, Status
 from components.grid import DEBRIS, STACK, Plan, Size, Square
 from components.units import Side, State
-from systems.zobo.board import Board, Fighter
+from systems.zobo.board import Board, GridUnit
 from systems.zobo.bounds.hidden import HiddenQueue
 from systems.zobo.geometry import Rows, body, fits, tile, with_floor
 
@@ -33,7 +33,7 @@ def _cover(places: frozenset[Square], size: Size) -> frozenset[Square]:
 class UnitBounds:
     """All but HP is what holds if the unit is still alive."""
 
-    def __init__(self, fighter: Fighter, hidden: HiddenQueue | None) -> None:
+    def __init__(self, fighter: GridUnit, hidden: HiddenQueue | None) -> None:
         who, queue, sanity = fighter.identity, fighter.queue, fighter.sanity
         self.fighter, self.sheet, self.hidden = fighter, fighter.sheet, hidden
         self.id, self.name, self.side = who.id, who.name, who.side

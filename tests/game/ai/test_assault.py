@@ -2,10 +2,10 @@
 
 import pytest
 
-from game.ai.zobo.hero import assault
+from game.ai.zobo.heroes.planner import assault
 from game.match import Scripts
 from systems.zobo.notation import parse, write_actions
-from tests.fights import hero, monster, start, weapon
+from tests.support.fights import hero, monster, start, weapon
 
 ROOM = "....... " * 5
 SLOW = weapon(damage=10, speed="slow", wind_up=[1, 3], per_charge=10)

@@ -8,12 +8,12 @@ from game.ai import LEVELS
 from game.ai.bots import make_bot
 from game.ai.finisher.choice import scored, scored_reactions
 from game.api import Battle, load_scenario, play
-from game.scenario.load import load_document
+from game.load.scenario import load_document
 from systems.bouts.notation import write
 from systems.finisher.orders import FLAGS
-from tests.fights import effect
-from tests.files import ROOT
-from tests.finisher import HOUSE, finisher, foe, give, hero, special, start
+from tests.support.fights import effect
+from tests.support.files import ROOT
+from tests.support.finisher import HOUSE, finisher, foe, give, hero, special, start
 
 ODD_FIGHTS = {
     "no mana": {"mana": 0, "attacks": [special("poke", 2)]},

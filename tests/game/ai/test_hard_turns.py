@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.ai.bots import make_bot, ponder
-from tests import finisher, highroll, rows, tempo
+from game.ai.bots import make_bot, search_decision
+from tests.support import finisher, highroll, rows, tempo
 
 
 # In each, the order is a, y, b, z, and any hit fells anyone. z hits hardest, but b can see to it in time.
@@ -39,12 +39,12 @@ def in_tempo():
 def test_it_fells_the_foe_who_acts_next_and_leaves_the_stronger_to_an_ally(position):
     view = position().view("player")
     assert " at z" in make_bot(view.rules, "normal")(view)
-    assert " at y" in ponder(view, 0, 120).order
+    assert " at y" in search_decision(view, 0, 120).order
 
 
 def test_a_sure_win_scores_one_and_a_sure_loss_nothing():
     battle = tempo.start(tempo.hero("a", hp=5), tempo.foe("z", hp=5), initiative="listed")
-    scores = {option.order: option.score for option in ponder(battle.view("player"), 0, 100).options}
+    scores = {option.order: option.score for option in search_decision(battle.view("player"), 0, 100).options}
     assert scores["Use ram at z"] == pytest.approx(1, abs=0.01)
     assert scores["Skip"] == pytest.approx(0, abs=0.01)
 
@@ -54,4 +54,7 @@ def test_it_answers_for_a_protected_unit():
     battle = rows.start(rows.monster("z", abilities=[curse]), rows.hero("a", protects=["toxin"]))
     battle.submit("Use curse at a")
     assert battle.pending.kind == "protect"
-    assert {option.order for option in ponder(battle.view("player"), 0, 20).options} == {"weaken", "shorten"}
+    assert {option.order for option in search_decision(battle.view("player"), 0, 20).options} == {
+        "weaken",
+        "shorten",
+    }

@@ -4,7 +4,7 @@ import pytest
 
 from game.ai.bots import make_bot
 from game.match import Scripts
-from tests.fights import Outcome, effect, hero, monster, start, weapon
+from tests.support.fights import Outcome, effect, hero, monster, start, weapon
 
 SEEDS = range(4)
 ROOM = "....... " * 5

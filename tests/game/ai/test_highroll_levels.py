@@ -5,10 +5,10 @@ import pytest
 from game.ai.bots import make_bot
 from game.ai.highroll.choice import scored
 from game.api import Battle, load_scenario, play
-from game.scenario.lineup import Lineup
+from game.edit.lineup import Lineup
 from systems.bouts.notation import write
-from tests.fights import effect
-from tests.highroll import ability, hero, knowing, monster, on, start
+from tests.support.fights import effect
+from tests.support.highroll import ability, hero, knowing, monster, on, start
 
 LEVELS = ("random", "easy", "normal")
 ODD_FIGHTS = {

@@ -7,9 +7,9 @@ import pytest
 
 from game.ai import LEVELS
 from game.api import Battle, load_scenario, make_bot, play
+from game.load.scenario import load_document
 from game.match import answer_with, bots_for
-from game.scenario.load import load_document
-from tests.fights import hero, monster, start, weapon
+from tests.support.fights import hero, monster, start, weapon
 
 ROOT = Path(__file__).parents[3]
 EXAMPLES = sorted((ROOT / "tests/examples").glob("zobo-*.toml"))

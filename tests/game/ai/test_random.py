@@ -3,12 +3,12 @@
 from itertools import islice
 
 from game.ai.chance import draws, some_of
-from game.ai.tempo.haphazard import any_order
+from game.ai.tempo.random_bot import any_order
 from game.api import Battle, load_scenario
 from game.match import play
 from systems.tempo.orders import legal_orders
 from systems.zobo.notation import parse
-from tests.fights import hero, monster, scenario, weapon
+from tests.support.fights import hero, monster, scenario, weapon
 
 
 def test_draws_are_even_never_run_out_and_differ_by_seed():

@@ -6,10 +6,10 @@ import sys
 import pytest
 
 from game.api import Battle, load_scenario, make_bot
-from game.campaign.pilot import Pilot
+from game.campaign.bot.choices import CampaignBot
 from game.match import answer_with
-from tests.campaigns import begin
-from tests.fights import outputs_under_other_hash_seeds
+from tests.support.campaigns import begin
+from tests.support.fights import outputs_under_other_hash_seeds
 
 PROGRAM = """
 from game.api import *
@@ -57,5 +57,5 @@ def test_no_choice_hangs_on_a_rounded_sum(name, level, float_sums):
 
 
 def test_nor_does_one_of_the_campaigns_pilot(float_sums):
-    Pilot(journey := begin(), "normal").finish()
+    CampaignBot(journey := begin(), "normal").finish()
     assert journey.run.trail and float_sums == set()

@@ -7,10 +7,10 @@ import pytest
 
 from game.ai import LEVELS
 from game.api import Battle, load_scenario, play
-from game.scenario.load import load_document
+from game.load.scenario import load_document
 from systems.rows.notation import VERBS, parse
-from tests.fights import effect
-from tests.rows import PISTOL, hero, monster, other, spell, start
+from tests.support.fights import effect
+from tests.support.rows import PISTOL, hero, monster, other, spell, start
 
 ROOT = Path(__file__).parents[3]
 EXAMPLES = sorted((ROOT / "tests/examples").glob("rows-*.toml"))

@@ -5,12 +5,12 @@ import tomllib
 import pytest
 
 from components.flow import Dice
-from game.ai.bots import make_bot, ponder
+from game.ai.bots import make_bot, search_decision
 from game.ai.search.dice import trial_seed
 from game.api import Battle, load_scenario
-from game.scenario.load import load_document
+from game.load.scenario import load_document
 from systems.core.dice import draw
-from tests.files import ROOT
+from tests.support.files import ROOT
 
 FIGHTS = {
     "rows": "toll-keeper",
@@ -36,7 +36,7 @@ def view_of(battle):
 def test_the_dice_to_come_never_change_its_thought(rules):
     dice = [(1, []), (2, []), (1, [1] * 30), (1, [20] * 30)]
     battles = [fight(rules, seed, initiative="listed", rolls={"hit": hit}) for seed, hit in dice]
-    assert len({ponder(view_of(battle), 7, 20) for battle in battles}) == 1
+    assert len({search_decision(view_of(battle), 7, 20) for battle in battles}) == 1
 
 
 @each_rule_set
@@ -45,10 +45,10 @@ def test_nor_do_they_in_mid_fight_and_thinking_leaves_the_fight_alone(rules):
     for _ in range(7):
         battle.submit(normal(view_of(battle)))
     before = battle.snapshot()
-    thought = ponder(view_of(battle), 7, 20)
+    thought = search_decision(view_of(battle), 7, 20)
     assert battle.snapshot() == before
     battle.reseed(99)
-    assert ponder(view_of(battle), 7, 20) == thought
+    assert search_decision(view_of(battle), 7, 20) == thought
 
 
 @each_rule_set
@@ -62,7 +62,7 @@ def test_it_gives_legal_options_best_first_for_both_sides_and_every_kind_of_deci
         view = view_of(battle)
         if (decision.kind, decision.side) not in met:
             met.add((decision.kind, decision.side))
-            thought = ponder(view, 0, 1)
+            thought = search_decision(view, 0, 1)
             orders, scores = zip(*((option.order, option.score) for option in thought.options), strict=True)
             assert orders[0] == thought.order
             assert len(set(orders)) == len(orders)
@@ -75,13 +75,13 @@ def test_it_gives_legal_options_best_first_for_both_sides_and_every_kind_of_deci
 
 def test_it_spends_about_its_budget():
     view = view_of(fight("tempo"))
-    assert 100 <= ponder(view, 0, 100).nodes < 150
+    assert 100 <= search_decision(view, 0, 100).nodes < 150
 
 
 def test_a_typed_roll_is_left_to_the_dice():
     battle = Battle(load_scenario("first-throw"), typed_dice=True)
     assert battle.pending.kind == "roll"
-    assert ponder(view_of(battle)).order == ""
+    assert search_decision(view_of(battle)).order == ""
 
 
 @pytest.mark.parametrize("first", [0, 5, 370])

@@ -13,8 +13,8 @@ from game.ai.tempo.choice import scored
 from game.api import Battle, load_scenario, play
 from systems.bouts.notation import SKIP
 from systems.tempo.orders import legal_orders
-from tests.fights import effect
-from tests.tempo import RAM, foe, hero, move, start, status
+from tests.support.fights import effect
+from tests.support.tempo import RAM, foe, hero, move, start, status
 
 FIGHTS = ["hare-and-dial", "morning-rounds", "late-arrival", "even-tempo", "grand-orrery"]
 ODD_KITS = {

@@ -4,12 +4,12 @@ from collections import Counter
 
 import pytest
 
-from game.ai.zobo import hard
-from game.ai.zobo.mixing import mix
+from game.ai.zobo.hard import search
+from game.ai.zobo.hard.mixing import mix
 from game.api import Battle, load_scenario, make_bot, play
 from systems.zobo.notation import parse
-from tests.fights import asking, effect, hero, monster, start, weapon
 from tests.game.ai.test_levels import ODD_FIGHTS
+from tests.support.fights import asking, effect, hero, monster, start, weapon
 
 ROOM = "...... " * 4
 JAB = {"jab": {"damage": 9, "range": 2}}
@@ -17,12 +17,12 @@ JAB = {"jab": {"damage": 9, "range": 2}}
 
 def afresh(battle, seed=0, nodes=300):
     """What it thinks with no earlier answer to go by."""
-    hard._answered.clear()
-    return hard.ponder(battle.view(battle.pending.side), seed, nodes)
+    search._answered.clear()
+    return search.ponder(battle.view(battle.pending.side), seed, nodes)
 
 
 def bot(seed=0, nodes=1):
-    return lambda view: hard.ponder(view, seed, nodes).order
+    return lambda view: search.ponder(view, seed, nodes).order
 
 
 def after(battle, *orders):
@@ -56,7 +56,7 @@ def test_the_dice_to_come_never_change_its_choice(unit):
 def test_what_it_was_asked_before_never_changes_its_choice():
     battle = Battle(load_scenario("candle-stair"))
     while battle.picture(None).turn == 1:
-        thought = hard.ponder(battle.view(battle.pending.side), 0, 300)
+        thought = search.ponder(battle.view(battle.pending.side), 0, 300)
         assert afresh(battle) == thought
         battle.submit(thought.order)
 
@@ -143,7 +143,7 @@ def test_it_has_nothing_to_say_about_a_typed_roll():
     fight = start("..", hero("h", (0, 0), weapon=dicey), monster("m", (1, 0))).scenario
     battle = after(Battle(fight, typed_dice=True), "", "Attack Right")
     assert battle.pending.kind == "roll"
-    assert hard.ponder(battle.view("player"), 0, 300).order == ""
+    assert search.ponder(battle.view("player"), 0, 300).order == ""
 
 
 @pytest.mark.parametrize("name", ODD_FIGHTS)

@@ -3,7 +3,7 @@
 import pytest
 
 from game.api import Battle, make_bot, play
-from tests.fights import hero, monster, scenario, weapon
+from tests.support.fights import hero, monster, scenario, weapon
 
 READY = {"start": {"drive": 6, "morale": 100}, "weapon": weapon(damage=2, shape="burst", range=3)}
 

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 import pytest
 
-from game.campaign.checks import percent
-from game.campaign.visits import attempt
-from tests.campaigns import bars, begin, do, offered, steps, visit, wound
+from game.campaign.heroes.checks import percent
+from game.campaign.run.visits import attempt
+from tests.support.campaigns import bars, begin, do, offered, steps, visit, wound
 
 STATS = {"fortitude": 50, "prudence": 50, "temperance": 50, "justice": 50}
 

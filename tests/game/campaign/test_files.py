@@ -4,13 +4,14 @@ import re
 
 import pytest
 
-from game.campaign import blame, models, rehearsal
-from game.campaign.load import is_campaign, load_campaign, shipped_campaign
-from game.campaign.references import MANNERS
-from game.scenario.fields import Model, keys_of
-from game.scenario.mistakes import ScenarioError
-from tests.campaigns import TINY
-from tests.files import ROOT, save
+from game.campaign.file import dry_run, sheet_mistakes
+from game.campaign.file.load import is_campaign, load_campaign, shipped_campaign
+from game.campaign.file.references import MANNERS
+from game.campaign.model import models
+from game.errors import ScenarioError
+from game.scenario.validate.fields import Model, keys_of
+from tests.support.campaigns import TINY
+from tests.support.files import ROOT, save
 
 PAGE = ROOT / "docs" / "campaign-files.md"
 ON_THE_DESCENT = 'from = "the-descent"\n'
@@ -101,8 +102,8 @@ def test_the_shipped_campaign_has_no_mistake():
 
 def test_a_file_that_builds_on_the_descent_has_only_its_changes_tried(tmp_path, monkeypatch):
     staged, fight = [], next(iter(shipped_campaign().file.fight))
-    monkeypatch.setattr(rehearsal, "stage", lambda campaign, key, *_, **__: staged.append(key))
-    monkeypatch.setattr(blame, "as_scenario", lambda *_: staged.append("a sheet"))
+    monkeypatch.setattr(dry_run, "stage", lambda campaign, key, *_, **__: staged.append(key))
+    monkeypatch.setattr(sheet_mistakes, "as_scenario", lambda *_: staged.append("a sheet"))
     campaign = load_campaign(str(save(tmp_path, f'{ON_THE_DESCENT}fight.{fight}.title = "Mine"')))
     assert set(staged) == {fight}
     assert campaign.file.fight[fight].title == "Mine" != shipped_campaign().file.fight[fight].title

@@ -2,9 +2,9 @@ from typing import get_args
 
 import pytest
 
-from game.campaign.state import Shopping
+from game.campaign.model.state import Shopping
 from game.scenario.zobo.models import Slot
-from tests.campaigns import aid, begin, do, enter, fight, find, offered, slay_ann, steps, weapon
+from tests.support.campaigns import aid, begin, do, enter, fight, find, offered, slay_ann, steps, weapon
 
 
 def take(journey, thing, how="equip:0"):

@@ -1,9 +1,9 @@
 import pytest
 
-from game.campaign.journey import start
-from game.campaign.load import shipped_campaign
-from game.campaign.sheets import hero_unit
-from tests.campaigns import begin, do, enter, fight, gain, offered, steps
+from game.campaign.file.load import shipped_campaign
+from game.campaign.heroes.sheets import hero_unit
+from game.campaign.run.journey import start
+from tests.support.campaigns import begin, do, enter, fight, gain, offered, steps
 
 HITS = {"hit": [50] * 4}
 

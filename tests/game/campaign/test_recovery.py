@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.campaign.state import WHOLE
-from game.campaign.wounds import points, share_of
-from tests.campaigns import aid, bars, begin, do, enter, fight, gain, steps, visit, weapon, wound
+from game.campaign.heroes.wounds import points, share_of
+from game.campaign.model.state import WHOLE
+from tests.support.campaigns import aid, bars, begin, do, enter, fight, gain, steps, visit, weapon, wound
 
 HITS = {"hit": [50] * 4}
 

@@ -6,15 +6,15 @@ from random import Random
 import pytest
 
 from game.battle import Battle
-from game.campaign import state
-from game.campaign.atlas import draw_map
-from game.campaign.journey import start
-from game.campaign.load import shipped_campaign
-from game.campaign.muster import muster, strength
-from game.campaign.saves import encode, read_save
+from game.campaign.file.load import shipped_campaign
+from game.campaign.model import state
+from game.campaign.run.act_map import draw_map
+from game.campaign.run.fight_start import muster, strength
+from game.campaign.run.journey import start
+from game.campaign.saves.slots import encode, read_save
 from game.match import answer_with, bots_for
 from systems.core.orders import OrderRefused
-from tests.campaigns import bars, begin, do, enter, fight, offered, steps, tiny, visit, wound
+from tests.support.campaigns import bars, begin, do, enter, fight, offered, steps, tiny, visit, wound
 
 SOLO = 'party = [{ name = "Ann", figure = "tamsin", class = "knight", race = "folk", origin = "fall" }]'
 MASSACRE = {"foe": "Attack Left", "size": [1, 2], "weapon": {"color": "red", "damage": 99}}

@@ -8,14 +8,14 @@ from pathlib import Path
 import pytest
 
 from game.battle import Answer
-from game.campaign import saves
-from game.campaign.journey import start
-from game.campaign.load import load_campaign, shipped_campaign
-from game.campaign.saves import NewerSave, Slot, encode, read_save
-from game.history import files as writing
-from game.scenario.mistakes import ScenarioError
-from tests.campaigns import TINY, begin, do, enter, visit
-from tests.files import save
+from game.campaign.file.load import load_campaign, shipped_campaign
+from game.campaign.run.journey import start
+from game.campaign.saves import slots
+from game.campaign.saves.slots import NewerSave, Slot, encode, read_save
+from game.errors import ScenarioError
+from game.platform import files as writing
+from tests.support.campaigns import TINY, begin, do, enter, visit
+from tests.support.files import save
 
 NEWER = b'{"kind":"fivefold-campaign-save","format":2,"all":"different"}'
 
@@ -52,7 +52,7 @@ def resealed(journey, change):
 
 def test_the_three_slots_are_apart_and_start_empty(slot):
     Slot(3).save(with_gold(9))
-    assert [(found := Slot(n).load()) and found.journey.run.gold for n in saves.SLOTS] == [2, None, 9]
+    assert [(found := Slot(n).load()) and found.journey.run.gold for n in slots.SLOTS] == [2, None, 9]
 
 
 def disk_at_every_line(slot, action):
@@ -60,7 +60,7 @@ def disk_at_every_line(slot, action):
     seen = []
 
     def trace(frame, event, _):
-        if frame.f_code.co_filename not in (saves.__file__, writing.__file__):
+        if frame.f_code.co_filename not in (slots.__file__, writing.__file__):
             return None
         if (now := files(slot)) not in seen:
             seen.append(now)
@@ -160,7 +160,7 @@ def test_two_damaged_saves_are_both_named(slot):
 
 @pytest.mark.parametrize("which", ["path", "previous"])
 @pytest.mark.parametrize(
-    "data", [NEWER, NEWER[:-9], NEWER + b" " * saves.MAX_BYTES], ids=["whole", "cut", "huge"]
+    "data", [NEWER, NEWER[:-9], NEWER + b" " * slots.MAX_BYTES], ids=["whole", "cut", "huge"]
 )
 def test_a_newer_save_is_refused_and_left_byte_for_byte(slot, which, data):
     getattr(slot, which).write_bytes(data)
@@ -177,7 +177,7 @@ def test_erasing_frees_the_slot_and_keeps_the_run_beside_it(slot):
 
 
 def golds():
-    return {n: found.journey.run.gold for n in saves.slot_numbers() if (found := Slot(n).load())}
+    return {n: found.journey.run.gold for n in slots.slot_numbers() if (found := Slot(n).load())}
 
 
 def test_a_stale_window_moves_its_run_to_a_free_slot_and_stays_there(slot):
@@ -187,7 +187,7 @@ def test_a_stale_window_moves_its_run_to_a_free_slot_and_stays_there(slot):
 
 
 def test_with_every_slot_in_use_a_stale_window_gets_a_new_one(slot):
-    for number in saves.SLOTS:
+    for number in slots.SLOTS:
         Slot(number).save(with_gold(10 * number))
     slot.save(with_gold(7))
     assert golds() == {1: 10, 2: 20, 3: 30, 4: 7}
@@ -279,9 +279,9 @@ def test_a_save_with_the_right_digest_but_an_impossible_run_is_damaged(tmp_path,
 @pytest.mark.parametrize(
     ("swell", "limit"),
     [
-        (lambda now: now.run.taught.extend(["rows"] * saves.MAX_RUN_VALUES), "10,000 values in the run"),
+        (lambda now: now.run.taught.extend(["rows"] * slots.MAX_RUN_VALUES), "10,000 values in the run"),
         (lambda now: now.campaign.document.update(text="," * 30_000), "30,000 values in the campaign"),
-        (lambda now: now.run.taught.append("[" * saves.MAX_MARKS), "400,000 values$"),
+        (lambda now: now.run.taught.append("[" * slots.MAX_MARKS), "400,000 values$"),
     ],
     ids=["run", "campaign", "file"],
 )

@@ -3,13 +3,13 @@
 import pytest
 
 from game.battle import Battle
-from game.campaign.journey import start
-from game.campaign.load import shipped_campaign
-from game.campaign.party import points_left, ready_party, why_not_change
-from game.campaign.sheets import bars_of, hero_unit, sheet_number
-from game.campaign.staging import stage
-from game.scenario.load import load_document
-from tests.campaigns import FIGHTS, RULES, bars, begin, enter, fight, tiny, wound
+from game.campaign.file.load import shipped_campaign
+from game.campaign.heroes.party import points_left, ready_party, why_not_change
+from game.campaign.heroes.sheets import bars_of, hero_unit, sheet_number
+from game.campaign.heroes.staging import stage
+from game.campaign.run.journey import start
+from game.load.scenario import load_document
+from tests.support.campaigns import FIGHTS, RULES, bars, begin, enter, fight, tiny, wound
 
 GAINS = {
     "a level": {"exp": 400},

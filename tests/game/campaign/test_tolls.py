@@ -1,7 +1,20 @@
 import pytest
 
-from game.campaign.state import Revival
-from tests.campaigns import bars, begin, do, fight, find, gain, offered, slay_ann, steps, visit, weapon, wound
+from game.campaign.model.state import Revival
+from tests.support.campaigns import (
+    bars,
+    begin,
+    do,
+    fight,
+    find,
+    gain,
+    offered,
+    slay_ann,
+    steps,
+    visit,
+    weapon,
+    wound,
+)
 
 HIT = {"hit": [50] * 4}
 

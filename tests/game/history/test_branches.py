@@ -9,9 +9,9 @@ from game.api import Battle, OrderRefused, load_scenario, make_bot, play, replay
 from game.history.branch import Branch
 from game.history.text import forum_post
 from game.history.trace import ticks_after
+from game.load.scenario import load_document
 from game.match import answer_with, bots_for
-from game.scenario.formats import rule_names
-from game.scenario.load import load_document
+from game.registry import rule_names
 from systems.core.events import Rolled
 
 

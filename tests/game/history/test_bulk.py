@@ -5,10 +5,10 @@ import json
 import pytest
 
 from game.api import Battle, ReplayMismatch, ScenarioError, play, replay, save_recording
-from game.history import recording, salvage, verifying
+from game.history import opening, recording, verifying
 from game.history.branch import Branch
-from game.history.files import user_folder
-from game.history.recording import Aside, write_recording
+from game.history.recording import StoredBranch, write_recording
+from game.platform.files import user_folder
 from tests.contract.fights import Fight
 
 
@@ -21,23 +21,23 @@ def test_too_many_values_are_neither_read_nor_written(battle, tmp_path, monkeypa
     save_recording(battle, path := tmp_path / "a.json")
     monkeypatch.setattr(recording, "MAX_VALUES", 1000)
     with pytest.raises(ScenarioError, match="is over the limit of 1,000 values"):
-        salvage.open_tape(path)
+        opening.load_branches(path)
     with pytest.raises(ScenarioError, match="would be over the limit of 1,000 values"):
         save_recording(battle, path)
 
 
 def test_a_fight_that_is_too_long_to_hold_is_watched_in_part(battle, tmp_path, monkeypatch):
     save_recording(battle, path := tmp_path / "a.json")
-    monkeypatch.setattr(salvage, "MOST_PLAYED", 30)
-    opened = salvage.open_tape(path)
+    monkeypatch.setattr(opening, "MOST_PLAYED", 30)
+    opened = opening.load_branches(path)
     assert opened.problem.startswith("This recording is too long to be held whole. It can be watched up to ")
     assert 0 < len(opened.tape.branch.events) < len(battle.events)
 
 
 def test_branches_beyond_the_room_are_left_out_and_counted(battle, tmp_path, monkeypatch):
-    write_recording(battle, path := tmp_path / "a.json", None, [Aside("b", 1, battle.answers)] * 5)
-    monkeypatch.setattr(salvage, "MOST_PLAYED", len(battle.events) * 5 // 2)
-    opened = salvage.open_tape(path)
+    write_recording(battle, path := tmp_path / "a.json", None, [StoredBranch("b", 1, battle.answers)] * 5)
+    monkeypatch.setattr(opening, "MOST_PLAYED", len(battle.events) * 5 // 2)
+    opened = opening.load_branches(path)
     assert opened.problem == "Of its other branches, 4 cannot be played to the end."
     assert [bool(branch.winner) for branch in opened.tape.branches] == [True, True, False]
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from game.history.files import write_safely
-from game.history.name_lists import change_names, read_names
-from game.history.tracked import TrackedFile
-from game.ui.demos.playlist import Playlist
+from game.platform.files import write_safely
+from game.platform.name_lists import change_names, read_names
+from game.platform.tracked import TrackedFile
+from game.ui.screens.demos.playlist import Playlist
 
 
 @pytest.fixture

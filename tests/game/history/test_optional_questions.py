@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from game.history.branch import Branch
 from game.history.recording import read_recording, save_recording
 from game.history.verifying import verify
-from tests.rows import give, hero, monster, spell, start
+from tests.support.rows import give, hero, monster, spell, start
 
 
 @pytest.mark.parametrize("later", [[], ["Skip"]])

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from game.api import Battle, ReplayMismatch, ScenarioError, load_scenario, play, replay, save_recording
-from game.history.salvage import open_tape
-from tests.fights import asking, effect, hero, monster, scenario, start, weapon
-from tests.files import EXAMPLES, duel, save
+from game.history.opening import load_branches
+from tests.support.fights import asking, effect, hero, monster, scenario, start, weapon
+from tests.support.files import EXAMPLES, duel, save
 
 
 def round_trip(battle, folder):
@@ -83,7 +83,7 @@ def test_an_edited_recording_names_the_first_turn_and_field_that_differ(edit, wo
     file = edited(tmp_path, edit)
     with pytest.raises(ReplayMismatch, match=words):
         replay(file)
-    assert open_tape(file).problem
+    assert load_branches(file).problem
 
 
 @pytest.mark.parametrize(

@@ -6,12 +6,12 @@ from functools import cache
 import pytest
 
 from game.api import Battle, ScenarioError, load_scenario, play, replay, save_recording
-from game.history import keeping
+from game.history import saved_fights
 from game.history.branch import Branch
-from game.history.files import scenario_bytes
-from game.history.salvage import open_tape
-from game.history.tape import Tape
-from tests.files import fivefold
+from game.history.branch_tree import BranchTree
+from game.history.opening import load_branches
+from game.platform.files import scenario_bytes
+from tests.support.files import fivefold
 
 
 @cache
@@ -37,7 +37,7 @@ def is_a_start_of_the_fight(branch):
 
 def test_a_whole_recording_has_no_problem_however_it_is_spaced(file):
     file.write_text("\ufeff" + json.dumps(json.loads(file.read_text()), indent=2).replace("\n", "\r\n"))
-    opened = open_tape(file)
+    opened = load_branches(file)
     assert (opened.problem, opened.tape.branch.events) == ("", fought().events)
 
 
@@ -46,7 +46,7 @@ def test_wherever_a_file_is_cut_it_gives_what_is_sound_or_says_why_not(file):
     for end in [*range(0, len(text) - 2, len(text) // 40), text.index('"result"') - 60]:
         file.write_text(text[:end])
         try:
-            opened = open_tape(file)
+            opened = load_branches(file)
         except ScenarioError as error:
             assert end <= text.index('"answers"') + len('"answers":')
             assert "cut short" in str(error) or "not a recording" in str(error)
@@ -70,7 +70,7 @@ def test_wherever_a_file_is_cut_it_gives_what_is_sound_or_says_why_not(file):
 )
 def test_an_edited_recording_says_so_and_is_watched_up_to_the_edit(file, edit):
     change(file, edit)
-    opened = open_tape(file)
+    opened = load_branches(file)
     assert "has been edited" in opened.problem and "up to round" in opened.problem
     assert 10 < len(opened.tape.branch.events) < len(fought().events)
     assert is_a_start_of_the_fight(opened.tape.branch) and not opened.tape.branch.has_relics
@@ -78,23 +78,23 @@ def test_an_edited_recording_says_so_and_is_watched_up_to_the_edit(file, edit):
 
 def test_a_newer_recording_says_so_and_shows_what_this_version_can_read(file):
     change(file, lambda data: data.update(format=2, holograms=[1]))
-    opened = open_tape(file)
+    opened = load_branches(file)
     assert "format 2 is newer" in opened.problem and opened.tape.branch.winner == fought().winner
 
 
 def test_after_a_rule_changes_the_rest_is_shown_as_it_was_recorded(file, monkeypatch):
-    monkeypatch.setattr("systems.highroll.sums.HITS_UP_TO", 3)
-    opened = open_tape(file)
+    monkeypatch.setattr("systems.highroll.calculations.HITS_UP_TO", 3)
+    opened = load_branches(file)
     assert "rules have changed" in opened.problem
     assert opened.tape.branch.has_relics and opened.tape.branch.lines == fought().lines()
-    keeping.write_tape(opened.tape, file.with_name("copy.json"), {})
+    saved_fights.write_branches(opened.tape, file.with_name("copy.json"), {})
     assert file.with_name("copy.json").read_bytes() == file.read_bytes()
 
 
 def test_a_damaged_branch_is_told_of(file):
     wrong = {"kind": "turn", "unit": "nobody", "side": "player", "order": ""}
     change(file, lambda data: data.update(branches=[{"name": "b", "seed": 2, "answers": [wrong]}]))
-    assert open_tape(file).problem == "Of its other branches, 1 cannot be played to the end."
+    assert load_branches(file).problem == "Of its other branches, 1 cannot be played to the end."
 
 
 def test_the_log_of_a_damaged_recording_is_printed_with_the_cause(file, capsys):
@@ -105,27 +105,27 @@ def test_the_log_of_a_damaged_recording_is_printed_with_the_cause(file, capsys):
 
 
 def recent_fight():
-    tape = Tape(Branch(fought().scenario, 2))
+    tape = BranchTree(Branch(fought().scenario, 2))
     tape.branch.play_these(fought().answers)
-    keeping.keep_recent(tape, {})
+    saved_fights.keep_recent(tape, {})
     return tape
 
 
 def test_only_the_oldest_recent_recordings_make_way(own_user_folder, monkeypatch):
-    monkeypatch.setattr(keeping, "MOST_RECENT", 2)
+    monkeypatch.setattr(saved_fights, "MOST_RECENT", 2)
     first, renamed = (recent_fight().file.path for _ in range(2))
     renamed = renamed.rename(renamed.with_name("2001-01-01-000001-the-good-one.json"))
     newest = [recent_fight() for _ in range(2)]
-    keeping.keep_recent(newest[-1], {})
+    saved_fights.keep_recent(newest[-1], {})
     assert set(first.parent.iterdir()) == {renamed, *(tape.file.path for tape in newest)}
-    assert replay(renamed).winner == keeping.describe(renamed).winner
+    assert replay(renamed).winner == saved_fights.describe(renamed).winner
 
 
 def test_a_recent_recording_that_was_changed_is_neither_written_again_nor_pruned(monkeypatch):
-    monkeypatch.setattr(keeping, "MOST_RECENT", 1)
+    monkeypatch.setattr(saved_fights, "MOST_RECENT", 1)
     tape = recent_fight()
     (edited := tape.file.path).write_text("mine")
-    keeping.keep_recent(tape, {})
+    saved_fights.keep_recent(tape, {})
     assert replay(tape.file.path).winner
     recent_fight()
     assert edited.read_text() == "mine"

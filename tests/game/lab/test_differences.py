@@ -2,7 +2,7 @@ import pytest
 
 from game.api import load_scenario
 from game.lab.differences import differences
-from tests.files import duel, save
+from tests.support.files import duel, save
 
 IMP = '[[unit]]\nid = "imp"\nside = "enemy"\nat = [3, 0]\n'
 CLUB = 'weapon = { name = "Club", color = "red", damage = 3 }'

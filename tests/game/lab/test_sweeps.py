@@ -7,7 +7,7 @@ from game.api import ScenarioError, load_scenario
 from game.lab.batches import Players
 from game.lab.sweeps import Sweep
 from game.lab.values import read_values
-from tests.files import duel, save
+from tests.support.files import duel, save
 
 shipped = cache(load_scenario)
 CATALOG = """

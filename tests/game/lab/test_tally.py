@@ -14,10 +14,10 @@ from game.lab.readers import reader_for
 from game.lab.simulation import Trial
 from game.lab.summary import result
 from game.lab.tally import Tally, fingerprint
-from game.scenario.formats import rule_names
-from game.scenario.load import load_document
-from tests import rows
-from tests.files import duel, save
+from game.load.scenario import load_document
+from game.registry import rule_names
+from tests.support import rows
+from tests.support.files import duel, save
 
 RANDOM = Players(Contender("random"), Contender("random"))
 SWORD = 'weapon = { name = "Sword", color = "red", damage = 10 }'

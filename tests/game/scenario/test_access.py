@@ -11,10 +11,10 @@ import pytest
 from PIL import Image
 
 from game.api import ScenarioError, load_scenario
-from game.campaign.load import load_campaign
-from game.scenario.access import OutsideError, allow_folders, folder_wanted, permitted_path
-from game.scenario.formats import rule_names
-from tests.files import ROOT, duel, mistakes, save
+from game.campaign.file.load import load_campaign
+from game.registry import rule_names
+from game.scenario.read.access import OutsideError, allow_folders, folder_wanted, permitted_path
+from tests.support.files import ROOT, duel, mistakes, save
 
 NAMING = {
     "png": lambda path: duel(hero=f"figure = '{path}'"),
@@ -105,7 +105,7 @@ def test_a_catalog_has_its_own_folder_and_a_path_may_leave_and_come_back(tmp_pat
 @pytest.mark.parametrize("kind", ["png", "toml", "part"])
 @pytest.mark.parametrize("how", ["flag", "list", "home"])
 def test_a_folder_can_be_allowed(tmp_path, private, own_user_folder, monkeypatch, kind, how):
-    monkeypatch.setattr("game.campaign.load.rehearse", lambda *_: None)
+    monkeypatch.setattr("game.campaign.file.load.rehearse", lambda *_: None)
     file = save(tmp_path / "mail", NAMING[kind](f"../mail-private/secret.{kind}"))
     if how == "flag":
         monkeypatch.chdir(tmp_path)
@@ -135,7 +135,9 @@ def test_the_api_allows_a_folder_for_one_call(tmp_path, private):
 
 def test_a_new_process_has_the_folders_of_the_flag(private):
     allow_folders([private])
-    code = "import sys, pathlib, game.scenario.access as a; a.permitted_path(pathlib.Path(), sys.argv[1])"
+    code = (
+        "import sys, pathlib, game.scenario.read.access as a; a.permitted_path(pathlib.Path(), sys.argv[1])"
+    )
     assert subprocess.run([sys.executable, "-c", code, private / "a.png"], cwd=ROOT).returncode == 0
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from game.api import Battle, load_scenario
-from game.scenario.load import check_file
-from tests.files import duel, mistakes, save
+from game.load.scenario import check_file
+from tests.support.files import duel, mistakes, save
 
 USES = 'catalogs = ["lib/mine.toml"]'
 MINE = """\

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from game.scenario.fields import read_amount
+from game.scenario.validate.fields import read_amount
 from systems.core.amounts import (
     amount_text,
     dice_chances,
@@ -17,8 +17,8 @@ from systems.core.amounts import (
 )
 from systems.rows.forecast import forecast, planned
 from systems.rows.notation import parse
-from tests.files import fivefold
-from tests.rows import effect, hero, monster, other, run, start, technique
+from tests.support.files import fivefold
+from tests.support.rows import effect, hero, monster, other, run, start, technique
 
 
 @pytest.mark.parametrize(

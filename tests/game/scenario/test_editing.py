@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.scenario.editing import changes, form, grid, shapes
-from game.scenario.editing import text as toml
-from game.scenario.editing.kinds import Kind
-from game.scenario.editing.revision import Revision
-from game.scenario.formats import rule_names
-from game.scenario.mistakes import ScenarioError
-from game.scenario.shelf import even_fight
-from game.scenario.validation import plain
+from game.edit import changes, form, grid, shapes
+from game.edit import text as toml
+from game.edit.kinds import Kind
+from game.edit.revision import Revision
+from game.errors import ScenarioError
+from game.load.shelf import even_fight
+from game.registry import rule_names
+from game.scenario.validate.validation import plain
 
 FILE = '''\
 # My fight

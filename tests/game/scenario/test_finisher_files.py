@@ -7,8 +7,8 @@ import pytest
 from game.api import Battle, load_scenario
 from game.scenario.finisher.format import house_of
 from systems.finisher.orders import FLAGS
-from tests.files import ROOT
-from tests.finisher import finisher, foe, free, hero, refused, sheets, special, strike
+from tests.support.files import ROOT
+from tests.support.finisher import finisher, foe, free, hero, refused, sheets, special, strike
 
 NINE = "homing barrier-break exhausted cripple psych quip purify barrage splash"
 

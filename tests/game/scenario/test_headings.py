@@ -4,12 +4,12 @@ import pytest
 import tomli
 
 import assets
-from game.scenario.fields import keys_of
-from game.scenario.formats import rule_format, rule_names
-from game.scenario.headings import heading_hint
-from game.scenario.load import load_scenario
-from game.scenario.validation import models_in
-from tests.files import ROOT, mistakes, save
+from game.load.scenario import load_scenario
+from game.registry import rule_format, rule_names
+from game.scenario.validate.fields import keys_of
+from game.scenario.validate.headings import heading_hint
+from game.scenario.validate.validation import models_in
+from tests.support.files import ROOT, mistakes, save
 
 
 def test_a_seed_monster_as_its_sheet_prints_it():

@@ -1,9 +1,9 @@
 import pytest
 
-from game.scenario.load import load_document
-from tests.fights import effect
-from tests.files import mistakes, save
-from tests.highroll import ability, hero, knowing, monster, on, refused, start
+from game.load.scenario import load_document
+from tests.support.fights import effect
+from tests.support.files import mistakes, save
+from tests.support.highroll import ability, hero, knowing, monster, on, refused, start
 
 
 def one(*effects, **keys):

@@ -5,7 +5,7 @@ from game.api import load_scenario
 
 
 @pytest.mark.parametrize(
-    ("rules", "kind"), [("zobo", grid.Sheet), ("rows", rows.Kit), ("finisher", finisher.Sheet)]
+    ("rules", "kind"), [("zobo", grid.GridSheet), ("rows", rows.Kit), ("finisher", finisher.FinisherSheet)]
 )
 def test_a_fight_that_is_loaded_again_has_the_very_same_sheets(rules, kind):
     first, second = (

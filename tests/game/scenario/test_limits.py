@@ -1,12 +1,12 @@
 import pytest
 
 from game.api import Battle, load_scenario
-from game.scenario import allowance
-from game.scenario.library import Library
-from game.scenario.load import load_document
-from game.scenario.source import read_table
+from game.load import allowance
+from game.load.library import Library
+from game.load.scenario import load_document
+from game.scenario.read.source import read_table
 from systems.core.orders import closest, fold
-from tests.files import duel, mistakes, save
+from tests.support.files import duel, mistakes, save
 
 
 def crowd(count):

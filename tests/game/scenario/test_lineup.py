@@ -3,14 +3,14 @@ import tomllib
 import pytest
 
 from game.battle import Battle
-from game.scenario.formats import rule_names
-from game.scenario.lineup import Lineup
-from game.scenario.load import load_document, load_scenario
-from game.scenario.roster import roster, units_of
-from game.scenario.settings import MAX_ROUNDS, settings
-from game.scenario.shelf import even_fight
-from game.scenario.writing import scenario_text
-from tests.fights import hero, monster, scenario
+from game.edit.lineup import Lineup
+from game.edit.roster import roster, units_of
+from game.edit.settings import MAX_ROUNDS, settings
+from game.edit.writing import scenario_text
+from game.load.scenario import load_document, load_scenario
+from game.load.shelf import even_fight
+from game.registry import rule_names
+from tests.support.fights import hero, monster, scenario
 
 
 def read_back(lineup):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.files import duel, mistakes, save
+from tests.support.files import duel, mistakes, save
 
 SLOW = 'color = "red", damage = 1, speed = "slow"'
 THIRD = '[[unit]]\nid = "{}"\nside = "{}"\nat = [{}, 0]\n'.format

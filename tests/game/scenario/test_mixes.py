@@ -5,9 +5,10 @@ import json
 import pytest
 
 from game.api import ScenarioError
-from game.scenario.load import load_document
-from systems.core.ruleset import processors_for, rule_set
-from tests.files import fivefold
+from game.load.scenario import load_document
+from game.registry import rule_set
+from systems.core.ruleset import processors_for
+from tests.support.files import fivefold
 
 UNITS = [{"id": "a", "side": "player"}, {"id": "m", "side": "enemy"}]
 

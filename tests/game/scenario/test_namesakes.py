@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 
 from game.api import load_scenario
-from game.campaign.journey import start
-from game.campaign.load import shipped_campaign
-from game.campaign.party import ready_party
-from game.scenario.formats import rule_names
-from game.scenario.load import load_document
-from game.scenario.validation import plain
-from tests.files import ROOT, fivefold
+from game.campaign.file.load import shipped_campaign
+from game.campaign.heroes.party import ready_party
+from game.campaign.run.journey import start
+from game.load.scenario import load_document
+from game.registry import rule_names
+from game.scenario.validate.validation import plain
+from tests.support.files import ROOT, fivefold
 
 
 def names(rules, *foes):

@@ -9,16 +9,16 @@ import pytest
 from PIL import Image, ImageChops, ImageOps, ImageStat
 
 import assets
-from game.scenario import pictures, svg_process
-from game.scenario.bitmaps import FRAME_NOTE, small_png
-from game.scenario.formats import rule_names
-from game.scenario.lineup import Lineup
-from game.scenario.load import load_document, load_scenario
-from game.scenario.mistakes import ScenarioError
-from game.scenario.pictures import picture_named
-from game.scenario.validation import plain
-from game.scenario.writing import scenario_text
-from tests.files import ROOT
+from game.edit.lineup import Lineup
+from game.edit.writing import scenario_text
+from game.errors import ScenarioError
+from game.load.scenario import load_document, load_scenario
+from game.registry import rule_names
+from game.scenario.art import pictures, svg_process
+from game.scenario.art.pictures import picture_named
+from game.scenario.art.raster import FRAME_NOTE, small_png
+from game.scenario.validate.validation import plain
+from tests.support.files import ROOT
 
 FAULTS = ROOT / "tests/faults/figures"
 BOX = '<rect width="9" height="9" {}/>'

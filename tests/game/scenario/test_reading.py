@@ -4,9 +4,9 @@ import unicodedata
 import pytest
 
 from game.api import Battle, load_scenario, play
+from game.platform.reading import decode
 from game.scenario.expectations import unmet
-from game.scenario.source import decode
-from tests.files import EXAMPLES, ROOT, duel, mistakes, save
+from tests.support.files import EXAMPLES, ROOT, duel, mistakes, save
 
 CLEAN = (EXAMPLES / "zobo-push.toml").read_text("utf-8").replace("pell", "zoë")
 CLEAN = CLEAN.replace("units.zoë", 'units."zoë"')

@@ -3,8 +3,8 @@
 import pytest
 
 from game.api import Battle, load_scenario, play, replay, save_recording
-from game.scenario.load import check_file
-from tests.files import mistakes, save
+from game.load.scenario import check_file
+from tests.support.files import mistakes, save
 
 FOE = '\n[[unit]]\nid = "m"\nside = "enemy"\n'
 

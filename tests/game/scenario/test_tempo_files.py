@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.files import mistakes, save
-from tests.tempo import foe, hero, move, refused, start
+from tests.support.files import mistakes, save
+from tests.support.tempo import foe, hero, move, refused, start
 
 
 @pytest.mark.parametrize(

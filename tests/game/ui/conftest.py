@@ -1,7 +1,7 @@
 import pytest
 
 from game.ui.app import SMALLEST
-from tests.window import Window
+from tests.support.window import Window
 
 
 @pytest.fixture

@@ -4,15 +4,15 @@ import pygame
 import pytest
 
 from game.api import ScenarioError, load_scenario
-from game.scenario.access import allowed_for_good
-from game.ui import asking
-from game.ui.allowing import Offer
-from game.ui.display import NoDisplay
-from game.ui.own_fights import remember
-from game.ui.scenes.battle import BattleScene
-from game.ui.scenes.picker import PickerScene
-from game.ui.scenes.title import TitleScene
-from tests.files import duel, save
+from game.scenario.read.access import allowed_for_good
+from game.ui.battle.scene.battle import BattleScene
+from game.ui.screens import load_asking
+from game.ui.screens.allow_folder import Offer
+from game.ui.screens.picker.own_fights import remember
+from game.ui.screens.picker.screen import PickerScene
+from game.ui.screens.title.screen import TitleScene
+from game.ui.window.display import NoDisplay
+from tests.support.files import duel, save
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def test_a_dropped_campaign_is_asked_about(small, tmp_path):
     drop(small, save(tmp_path / "own", "from = 'the-descent'\ninclude = ['../shared/part.toml']"))
     small.click("allow")
     assert allowed_for_good() == [str(tmp_path / "shared")]
-    assert type(small.scene).__module__.startswith("game.ui.campaign")
+    assert type(small.scene).__module__.startswith("game.ui.screens.campaign")
 
 
 def test_the_picker_offers_the_folder_and_then_the_fight(small, fight):
@@ -68,9 +68,9 @@ def test_a_command_asks_before_it_opens_the_file(small, fight, monkeypatch, answ
         assert not small.app.running
 
     monkeypatch.setattr(small.app, "running", True)
-    monkeypatch.setattr(asking, "launch", launch)
+    monkeypatch.setattr(load_asking, "launch", launch)
     if answer == "allow":
-        assert asking.load_asking(lambda: load_scenario(fight)).document["unit"][1]["hp"] == 7
+        assert load_asking.load_asking(lambda: load_scenario(fight)).document["unit"][1]["hp"] == 7
     else:
         with pytest.raises(ScenarioError, match="--allow"):
-            asking.load_asking(lambda: load_scenario(fight))
+            load_asking.load_asking(lambda: load_scenario(fight))

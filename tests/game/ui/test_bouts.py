@@ -5,16 +5,16 @@ from random import Random
 import pytest
 
 from game.api import Battle, load_scenario, play
+from game.load.scenario import load_document
+from game.load.shelf import numbers_under, shipped_fight
 from game.match import answer_with, bots_for
-from game.scenario.load import load_document
-from game.scenario.shelf import numbers_under, shipped_fight
-from game.ui.finisher.stage import FinisherStage
-from game.ui.highroll.stage import HighRollStage
+from game.ui.battle.finisher.stage import FinisherStage
+from game.ui.battle.highroll.stage import HighRollStage
+from game.ui.battle.scene.dice_table import DiceTable
+from game.ui.battle.scene.result import ResultScene
+from game.ui.battle.tempo.stage import TempoStage
 from game.ui.kit.page import Page
-from game.ui.scenes.dice_table import DiceTable
-from game.ui.scenes.result import ResultScene
-from game.ui.scenes.title import TitleScene
-from game.ui.tempo.stage import TempoStage
+from game.ui.screens.title.screen import TitleScene
 
 STAGES = {"highroll": HighRollStage, "finisher": FinisherStage, "tempo": TempoStage}
 STRIKE = {"id": "strike", "power": 40}

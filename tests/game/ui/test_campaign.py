@@ -5,19 +5,19 @@ import errno
 import pygame
 import pytest
 
-from game.campaign import state
-from game.campaign.campaign import THINGS
-from game.campaign.muster import muster
-from game.campaign.saves import Slot
-from game.campaign.visits import open_shop
-from game.ui.campaign.battle import RunFightScene
-from game.ui.campaign.gate import open_campaign
-from game.ui.campaign.tour import Tour
-from game.ui.dropping import open_file
-from game.ui.scenes.title import TitleScene
-from tests.campaigns import begin as tiny_run
-from tests.lettering import SIZES, faults, lay_out, without_pixels
-from tests.screens_campaign import SCREENS, at, journey_for
+from game.campaign.model import state
+from game.campaign.model.campaign import THINGS
+from game.campaign.run.fight_start import muster
+from game.campaign.run.visits import open_shop
+from game.campaign.saves.slots import Slot
+from game.ui.screens.campaign.battle import RunFightScene
+from game.ui.screens.campaign.router import CampaignRouter
+from game.ui.screens.campaign.slots import open_campaign
+from game.ui.screens.dropped_file import open_file
+from game.ui.screens.title.screen import TitleScene
+from tests.support.campaigns import begin as tiny_run
+from tests.support.lettering import SIZES, faults, lay_out, without_pixels
+from tests.support.screens_campaign import SCREENS, at, journey_for
 
 
 def begin(window, seed=1):
@@ -216,7 +216,7 @@ def test_every_shipped_stop_and_thing_fits_its_screen(window):
     with without_pixels():
         for step in _shipped_stops(journey):
             journey.run.steps[0] = step
-            Tour(window.app, journey, Slot(1)).show()
+            CampaignRouter(window.app, journey, Slot(1)).show()
             assert not faults(lay_out(window, SIZES[0]), 1), step
 
 

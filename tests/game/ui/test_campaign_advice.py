@@ -2,14 +2,14 @@
 
 import pytest
 
-from game.campaign import state
-from game.campaign.journey import start
-from game.campaign.load import shipped_campaign
-from game.campaign.muster import muster
-from game.campaign.pilot import Pilot
-from game.campaign.saves import Slot
-from game.ui.campaign.briefing import spoils_words, stakes
-from tests.screens_campaign import SCREENS, at, journey_for
+from game.campaign.bot.choices import CampaignBot
+from game.campaign.file.load import shipped_campaign
+from game.campaign.model import state
+from game.campaign.run.fight_start import muster
+from game.campaign.run.journey import start
+from game.campaign.saves.slots import Slot
+from game.ui.screens.campaign.briefing import spoils_words, stakes
+from tests.support.screens_campaign import SCREENS, at, journey_for
 
 
 def test_a_class_brings_its_figure_until_one_is_picked_and_no_two_heroes_share_one(small):
@@ -59,7 +59,7 @@ def test_the_spoils_count_what_row_foes_carry():
     promised = spoils_words(journey, "bridge")
     journey.run.steps.insert(0, muster(journey, "bridge"))
     for _ in range(2):
-        Pilot(journey).act()
+        CampaignBot(journey).act()
     assert f"{journey.run.gold} gold, {journey.run.heroes[0].exp} EXP" in promised
 
 

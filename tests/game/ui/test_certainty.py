@@ -8,19 +8,19 @@ import pytest
 
 from components.units import Identity
 from game.battle import Battle
-from game.scenario.load import load_scenario
+from game.load.scenario import load_scenario
+from game.ui.battle.zobo.planning.drafts import Drafts
+from game.ui.battle.zobo.prediction.notes import notes_for
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.units import brief, tags_of
-from game.ui.zobo.drafts import Drafts
-from game.ui.zobo.notes import notes_for
 from systems.core.events import Damaged
 from systems.effects.vocabulary import SHARED_VERBS
 from systems.zobo.bounds import turn
 from systems.zobo.bounds.hits import BAR_VERBS, LATER_VERBS
 from systems.zobo.notation import parse
 from systems.zobo.verbs import VERBS
-from tests import forecasts
-from tests.fights import effect, hero, monster, scenario, start, weapon
+from tests.stress import forecasts
+from tests.support.fights import effect, hero, monster, scenario, start, weapon
 
 FAULTS = Path(__file__).parents[2] / "faults" / "forecast"
 ROOM = "...... ...... ...... ......"

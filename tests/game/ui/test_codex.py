@@ -2,16 +2,16 @@ import pygame
 import pytest
 
 import assets
-from game.scenario.formats import rule_format, rule_names
+from game.edit.roster import entries
+from game.load.scenario import load_scenario
+from game.registry import rule_format, rule_names
 from game.scenario.house import shipped_house
-from game.scenario.load import load_scenario
-from game.scenario.roster import entries
-from game.ui.codex import details
-from game.ui.codex.entries import demos_of, everything, related, search
-from game.ui.codex.looks import emblem
-from game.ui.codex.names import entry_for
-from game.ui.codex.screen import CodexScene
-from game.ui.scenes.title import TitleScene
+from game.ui.screens.codex import details
+from game.ui.screens.codex.entries import demos_of, everything, related, search
+from game.ui.screens.codex.looks import emblem
+from game.ui.screens.codex.names import entry_for
+from game.ui.screens.codex.screen import CodexScene
+from game.ui.screens.title.screen import TitleScene
 
 
 def opened(window, entry=""):

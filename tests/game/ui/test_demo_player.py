@@ -4,16 +4,16 @@ import pygame
 import pytest
 from PIL import Image
 
-from game.scenario.shipped import demo_listings
-from game.ui.codex.screen import CodexScene
-from game.ui.demos.player import Player, open_demo
-from game.ui.demos.screen import DemosScene
-from game.ui.demos.spotlight import lit_areas
-from game.ui.demos.sums import rows_of
-from game.ui.scenes.picker import PickerScene
-from game.ui.scenes.title import TitleScene
-from tests.demos import BITE, TWO_BITES, caption, demo, example, knob
-from tests.files import fivefold, save
+from game.load.shipped import demo_listings
+from game.ui.screens.codex.screen import CodexScene
+from game.ui.screens.demos.player import Player, open_demo
+from game.ui.screens.demos.screen import DemosScene
+from game.ui.screens.demos.spotlight import lit_areas
+from game.ui.screens.demos.sums import rows_of
+from game.ui.screens.picker.screen import PickerScene
+from game.ui.screens.title.screen import TitleScene
+from tests.support.demos import BITE, TWO_BITES, caption, demo, example, knob
+from tests.support.files import fivefold, save
 
 
 def start(window, *demos, **options):
@@ -124,7 +124,7 @@ def test_leaving_comes_back_to_where_it_was_opened(small):
 
 
 def test_the_demos_screen_offers_own_demos_and_presents_a_playlist(small, own_user_folder, monkeypatch):
-    monkeypatch.setattr("game.ui.demos.screen.demo_listings", lambda: demo_listings()[:1])
+    monkeypatch.setattr("game.ui.screens.demos.screen.demo_listings", lambda: demo_listings()[:1])
     own_user_folder.mkdir(parents=True)
     mine = save(own_user_folder / "scenarios", TWO_BITES, "mine.toml").resolve()
     spoilt = save(own_user_folder / "scenarios", BITE + caption("damagd"), "spoilt.toml").resolve()
@@ -197,7 +197,7 @@ def test_borrowed_momentum_can_be_spotlit(small):
 
 @pytest.fixture
 def two_demos(small, monkeypatch):
-    monkeypatch.setattr("game.ui.demos.screen.demo_listings", lambda: demo_listings()[:2])
+    monkeypatch.setattr("game.ui.screens.demos.screen.demo_listings", lambda: demo_listings()[:2])
     return lambda: small.show(DemosScene(small.app)).scene
 
 

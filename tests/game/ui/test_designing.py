@@ -6,16 +6,16 @@ import pytest
 
 from game.api import load_scenario
 from game.demos.demo import Demo
-from game.scenario.editing.kinds import kinds_in
-from game.scenario.formats import rule_format
-from game.ui.codex.screen import CodexScene
-from game.ui.demos.player import Player
-from game.ui.editor.meanings import meaning
-from game.ui.editor.screen import EditorScene
-from game.ui.editor.workfile import Workfile
+from game.edit.kinds import kinds_in
+from game.registry import rule_format
 from game.ui.kit.canvas import Canvas
-from game.ui.lab import odds
-from tests.files import save
+from game.ui.screens.codex.screen import CodexScene
+from game.ui.screens.demos.player import Player
+from game.ui.screens.editor.meanings import meaning
+from game.ui.screens.editor.screen import EditorScene
+from game.ui.screens.editor.workfile import Workfile
+from game.ui.screens.lab import odds
+from tests.support.files import save
 
 DUEL = """rules = "highroll"
 unit = [{ id = "ann", side = "player", hp = 300 }, { id = "bob", side = "enemy", hp = 20 }]

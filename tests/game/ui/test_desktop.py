@@ -7,11 +7,11 @@ import pytest
 
 from game import settings
 from game.api import load_scenario
-from game.ui import display
 from game.ui.app import App
-from game.ui.codex.screen import CodexScene
 from game.ui.kit.prompt import Prompt
-from tests.window import Window
+from game.ui.screens.codex.screen import CodexScene
+from game.ui.window import display
+from tests.support.window import Window
 
 
 @pytest.fixture

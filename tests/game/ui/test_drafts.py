@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from game.history.drafts import claim_abandoned
+from game.edit.drafts import claim_abandoned
 from game.ui.app import App
-from game.ui.editor.keeper import DRAFT_EVERY, Question
-from game.ui.editor.recovery import offer_drafts
 from game.ui.launch import launch
-from game.ui.scenes.title import TitleScene
+from game.ui.screens.editor.keeper import DRAFT_EVERY, Question
+from game.ui.screens.editor.recovery import offer_drafts
+from game.ui.screens.title.screen import TitleScene
 from tests.game.ui.test_editor import FASTER, FILE, THEIRS, speed_up, start
 
 EDITOR = """

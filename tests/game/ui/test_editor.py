@@ -6,16 +6,16 @@ import os
 import pygame
 import pytest
 
-from game.scenario.editing.text import put
-from game.scenario.load import load_scenario
+from game.edit.text import put
+from game.load.scenario import load_scenario
 from game.ui.app import SMALLEST
-from game.ui.editor.keeper import Question
-from game.ui.editor.screen import EditorScene, open_editor
-from game.ui.editor.workfile import Workfile
-from game.ui.fight import Fight
-from game.ui.scenes.title import TitleScene
-from game.ui.setup.screen import SetupScene
-from tests.window import Window
+from game.ui.battle.shared.fight import Fight
+from game.ui.screens.editor.keeper import Question
+from game.ui.screens.editor.screen import EditorScene, open_editor
+from game.ui.screens.editor.workfile import Workfile
+from game.ui.screens.setup.screen import SetupScene
+from game.ui.screens.title.screen import TitleScene
+from tests.support.window import Window
 from tools import edit
 from tools.cli import main
 

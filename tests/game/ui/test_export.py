@@ -6,11 +6,11 @@ from PIL import Image, ImageChops, ImageSequence, ImageStat
 
 from game.battle import Battle
 from game.history.recording import save_recording
+from game.load.scenario import load_document
 from game.match import play
-from game.scenario.load import load_document
-from game.ui import film
-from game.ui.export import ExportJob
-from game.ui.gif import Gif, Swatches
+from game.ui.capture import film
+from game.ui.capture.export import ExportJob
+from game.ui.capture.gif import Gif, Swatches
 from tools.cli import main
 
 DUEL = """

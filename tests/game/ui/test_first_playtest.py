@@ -5,8 +5,8 @@ import time
 from PIL import Image
 
 from game.ui.app import SMALLEST
-from game.ui.scenes.title import TitleScene
-from tests.window import Window
+from game.ui.screens.title.screen import TitleScene
+from tests.support.window import Window
 
 
 def build(window):

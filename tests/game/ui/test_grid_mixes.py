@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.fights import hero, monster, scenario, weapon
+from tests.support.fights import hero, monster, scenario, weapon
 
 MIX = ["drive", "momentum", "morale"]
 READY = {"start": {"drive": 6, "morale": 60}}

@@ -2,11 +2,11 @@
 
 import pytest
 
+from game.ui.battle.zobo.planning.drafts import Drafts
+from game.ui.battle.zobo.planning.guesses import Guesses
 from game.ui.kit.canvas import Canvas
-from game.ui.zobo.drafts import Drafts
-from game.ui.zobo.guesses import Guesses
 from systems.zobo.notation import parse
-from tests.fights import hero, monster, scenario, start
+from tests.support.fights import hero, monster, scenario, start
 
 ROOM = "..... ..... ....."
 SWEEP = {"sweep": {"shape": "cleave", "damage": 20, "wind_up": 1}}

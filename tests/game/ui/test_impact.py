@@ -6,20 +6,20 @@ from pygame import FRect
 
 from game import settings
 from game.battle import Battle
-from game.ui.cut_in import paint_cut_in
-from game.ui.dice import TUMBLE_TIME, paint_die
-from game.ui.impact import FEELS, SETTLED, Force, Impact, Impacts, force_of
+from game.ui.battle.rows.exhibit import make_exhibit
+from game.ui.battle.shared.cut_in import paint_cut_in
+from game.ui.battle.shared.dice import TUMBLE_TIME, paint_die
+from game.ui.battle.shared.impact import FEELS, SETTLED, Force, Impact, Impacts, force_of
+from game.ui.battle.stage.actors import Badge, Emphasis
+from game.ui.battle.stage.animator import Action, CutIn
+from game.ui.battle.stage.plates import paint_plates
+from game.ui.battle.zobo.exhibit import GridExhibit
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import GOLD
-from game.ui.rows.exhibit import make_exhibit
-from game.ui.stage.actors import Badge, Emphasis
-from game.ui.stage.plates import paint_plates
-from game.ui.stage.show import Action, CutIn
-from game.ui.zobo.exhibit import GridExhibit
 from systems.core.events import Damaged
 from systems.turn_order.events import TurnOpened
-from tests import fights, rows
+from tests.support import fights, rows
 
 AREA = FRect(0, 0, 1280, 530)
 

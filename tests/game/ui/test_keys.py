@@ -14,8 +14,8 @@ from game.ui.kit.page import Passage
 from game.ui.kit.prompt import Prompt
 from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, button, icon_button
-from game.ui.scenes.controls import ControlsPage
-from game.ui.settings.rebinding import KeyCatcher, KeysScene
+from game.ui.screens.controls import ControlsPage
+from game.ui.screens.settings.rebinding import KeyCatcher, KeysScene
 
 
 class Unwritten(Scene):
@@ -71,7 +71,7 @@ def test_a_key_is_its_latin_label_or_else_its_place(small, screen):
 
 
 def test_a_sign_in_the_place_of_a_letter_that_the_layout_lacks_is_that_letter(small, screen, monkeypatch):
-    monkeypatch.setattr("game.ui.keyboard._layout_has", lambda letter: False)
+    monkeypatch.setattr("game.ui.window.keyboard._layout_has", lambda letter: False)
     strike(small, ";", "Q")
     assert screen.got == ["q"]
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.scenario.load import load_document
-from game.ui.bouts.forecast import knockout_odds
+from game.load.scenario import load_document
+from game.ui.battle.bouts.forecast import knockout_odds
 from systems.bouts.odds import FELLED
 
 STING = {"do": "damage", "amount": "1d4+100", "chance": 50}

@@ -7,18 +7,18 @@ import pygame
 import pytest
 
 from game.api import Battle, load_scenario, play, replay, save_recording
-from game.history.keeping import kept_files
-from game.history.salvage import open_tape
+from game.history.opening import load_branches
+from game.history.saved_fights import kept_files
 from game.ui.app import SMALLEST
-from game.ui.fight import Fight
+from game.ui.battle.scene.battle import BattleScene
+from game.ui.battle.scene.result import ResultScene
+from game.ui.battle.shared.fight import Fight
 from game.ui.kit.page import Page
-from game.ui.lab import odds
-from game.ui.lab.opening import open_recording
-from game.ui.lab.shelf import ShelfScene
-from game.ui.scenes.battle import BattleScene
-from game.ui.scenes.result import ResultScene
-from game.ui.scenes.title import TitleScene
-from tests.files import save
+from game.ui.screens.lab import odds
+from game.ui.screens.lab.opening import open_recording
+from game.ui.screens.lab.saved_fights import ShelfScene
+from game.ui.screens.title.screen import TitleScene
+from tests.support.files import save
 
 # One rule set for each kind of view.
 VIEWS = ("zobo", "rows", "tempo")
@@ -279,7 +279,7 @@ def test_no_branch_is_lost_however_often_one_turn_is_tried(window, file):
     tried = ["Attack at bob", "Cast fire at bob", "Skip"]
     assert [branch.answers[0].order for branch in scene.tape.branches[:3]] == tried
     window.show(TitleScene(window.app))
-    kept = open_tape(kept_files("recent")[0]).tape.branches
+    kept = load_branches(kept_files("recent")[0]).tape.branches
     facts = [
         sorted((b.name, b.forked_at or 0, b.answers) for b in each) for each in (kept, scene.tape.branches)
     ]

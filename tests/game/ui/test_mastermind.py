@@ -3,12 +3,12 @@
 import pytest
 
 from game.battle import Battle
-from game.scenario.load import load_scenario
-from game.ui.scenes.dice_table import DiceTable
-from game.ui.zobo.drafts import Drafts
-from game.ui.zobo.notes import notes_for
+from game.load.scenario import load_scenario
+from game.ui.battle.scene.dice_table import DiceTable
+from game.ui.battle.zobo.planning.drafts import Drafts
+from game.ui.battle.zobo.prediction.notes import notes_for
 from systems.zobo.notation import parse
-from tests.fights import effect, hero, monster, scenario, start, weapon
+from tests.support.fights import effect, hero, monster, scenario, start, weapon
 
 ROOM = "...... ...... ...... ......"
 SWEEP = {"sweep": {"shape": "cleave", "damage": 20, "wind_up": 1}}

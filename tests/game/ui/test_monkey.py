@@ -8,9 +8,9 @@ from pygame import FRect
 
 from game.ui.kit.canvas import Target
 from game.ui.kit.scene import Scene
-from tests.monkey import Report, Visit, roam
-from tests.monkey_cage import Stopped, fenced
-from tests.screens import SCREENS
+from tests.stress.monkey import Report, Visit, roam
+from tests.stress.monkey_cage import Stopped, fenced
+from tests.support.screens import SCREENS
 
 # One of each family. Opening them all would take a minute.
 SAMPLE = (

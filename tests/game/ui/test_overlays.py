@@ -3,11 +3,11 @@
 import pytest
 
 from game.battle import Battle
-from game.scenario.load import load_scenario
-from game.ui.battle_view import view_module
-from game.ui.rows.prospects import prospects
-from game.ui.zobo.reach import range_of
-from tests.fights import hero, monster, run, scenario, start, weapon
+from game.load.scenario import load_scenario
+from game.ui.battle.rows.prospects import prospects
+from game.ui.battle.shared.view import view_module
+from game.ui.battle.zobo.prediction.reach import range_of
+from tests.support.fights import hero, monster, run, scenario, start, weapon
 
 ROOM = "..... ..... ....."
 SWEEP = {"sweep": {"shape": "cleave", "damage": 20, "wind_up": 1}}

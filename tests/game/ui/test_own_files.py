@@ -4,15 +4,15 @@ from PIL import Image
 
 from game.battle import Battle
 from game.history.recording import save_recording
+from game.load.scenario import load_scenario
+from game.load.shelf import fights
 from game.match import play
-from game.scenario.formats import rule_names
-from game.scenario.load import load_scenario
-from game.scenario.shelf import fights
+from game.registry import rule_names
 from game.ui.kit import figures
-from game.ui.own_fights import own_fights, remember
-from game.ui.scenes.picker import PickerScene
-from game.ui.scenes.title import TitleScene
-from tests.files import fivefold
+from game.ui.screens.picker.own_fights import own_fights, remember
+from game.ui.screens.picker.screen import PickerScene
+from game.ui.screens.title.screen import TitleScene
+from tests.support.files import fivefold
 
 DUEL = 'rules = "tempo"\n[[unit]]\nid = "ann"\nside = "player"\n[[unit]]\nid = "bo"\nside = "enemy"\n'
 FIRST = f"fight:{len(fights())}"

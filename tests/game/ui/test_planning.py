@@ -1,6 +1,6 @@
 import pytest
 
-from tests.fights import effect, hero, monster, scenario, weapon
+from tests.support.fights import effect, hero, monster, scenario, weapon
 
 ROOM = "....... ....... ....... E......"
 

@@ -1,14 +1,14 @@
 import pytest
 
 from game.battle import Battle
+from game.load.scenario import load_scenario
+from game.load.shipped import listings
 from game.match import answer_with, bots_for
-from game.scenario.load import load_scenario
-from game.scenario.shipped import listings
+from game.ui.battle.shared.event_player import EventPlayer
+from game.ui.battle.zobo.playback.choreography import choreograph
+from game.ui.battle.zobo.playback.stage import Stage
 from game.ui.kit.page import Page
-from game.ui.reel import Reel
-from game.ui.zobo.choreography import choreograph
-from game.ui.zobo.stage import Stage
-from tests.fights import hero, monster, scenario
+from tests.support.fights import hero, monster, scenario
 
 
 def executing(window):
@@ -72,7 +72,7 @@ def test_the_views_own_picture_ends_each_turn_equal_to_the_fight(name):
     while not battle.winner:
         stage = Stage(battle.picture("player"))
         battle.advance()
-        Reel(choreograph(battle.events[shown:]), stage.rewind, stage.apply).skip()
+        EventPlayer(choreograph(battle.events[shown:]), stage.rewind, stage.apply).skip()
         assert facts(stage.picture) == facts(battle.picture("player"))
         shown = len(battle.events)
         while battle.pending:

@@ -1,10 +1,10 @@
 from game.battle import Battle
+from game.load.scenario import load_scenario
 from game.match import play
-from game.scenario.load import load_scenario
-from game.ui.scenes.picker import PickerScene, shipped_fight
-from game.ui.scenes.result import ResultScene
-from game.ui.scenes.title import TitleScene
-from tests.fights import hero, monster, scenario, weapon
+from game.ui.battle.scene.result import ResultScene
+from game.ui.screens.picker.screen import PickerScene, shipped_fight
+from game.ui.screens.title.screen import TitleScene
+from tests.support.fights import hero, monster, scenario, weapon
 
 
 def test_the_first_fight_is_won_from_the_title_by_mouse_alone(window):

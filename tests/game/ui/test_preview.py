@@ -2,12 +2,12 @@ import pytest
 
 from game.ai.bots import make_bot
 from game.battle import Battle
+from game.load.scenario import load_scenario
 from game.match import answer_with, bots_for
-from game.scenario.load import load_scenario
-from game.ui.zobo.drafts import Drafts
-from game.ui.zobo.notes import notes_for
+from game.ui.battle.zobo.planning.drafts import Drafts
+from game.ui.battle.zobo.prediction.notes import notes_for
 from systems.zobo.notation import parse
-from tests.fights import hero, monster, scenario, start, weapon
+from tests.support.fights import hero, monster, scenario, start, weapon
 
 ROOM = "...... ...... ...... ......"
 SWEEP = {"sweep": {"shape": "cleave", "damage": 20}}

@@ -1,9 +1,9 @@
 """The screen that ends a fight, and an exported GIF."""
 
 from game.api import load_scenario
-from game.ui.fight import Fight
-from game.ui.scenes.battle import BattleScene
-from tests.files import duel, save
+from game.ui.battle.scene.battle import BattleScene
+from game.ui.battle.shared.fight import Fight
+from tests.support.files import duel, save
 
 
 def test_a_watched_fights_result_leaves_out_a_monster_that_never_came(small, tmp_path):

@@ -5,18 +5,18 @@ import pytest
 
 from components.effects import StatusBook
 from game.battle import Battle
+from game.load.scenario import load_document, load_scenario
+from game.load.shipped import listings
 from game.match import answer_with, bots_for
-from game.scenario.load import load_document, load_scenario
-from game.scenario.shipped import listings
-from game.ui.rows.forecast import outlook
-from game.ui.rows.luck import odds_after
-from game.ui.rows.party import fingerprint
-from game.ui.rows.stage import Stage
-from game.ui.rows.top import could_use
-from game.ui.rows.words import badges, passages
-from game.ui.scenes.result import ResultScene
-from game.ui.scenes.sheet import SheetPage
-from game.ui.scenes.title import TitleScene
+from game.ui.battle.rows.forecast import outlook
+from game.ui.battle.rows.luck import odds_after
+from game.ui.battle.rows.party import fingerprint
+from game.ui.battle.rows.stage import Stage
+from game.ui.battle.rows.top import could_use
+from game.ui.battle.rows.words import badges, passages
+from game.ui.battle.scene.result import ResultScene
+from game.ui.battle.scene.sheet import SheetPage
+from game.ui.screens.title.screen import TitleScene
 from systems.rows.odds import DAZED
 
 ABILITIES = {

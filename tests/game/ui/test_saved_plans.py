@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from game.history.keeping import kept_files
-from game.scenario.load import load_document
-from game.ui.fight import HUMAN
-from game.ui.lab.opening import open_recording
-from game.ui.scenes.title import TitleScene
+from game.history.saved_fights import kept_files
+from game.load.scenario import load_document
+from game.ui.battle.shared.fight import HUMAN
+from game.ui.screens.lab.opening import open_recording
+from game.ui.screens.title.screen import TitleScene
 
 UNITS = [
     {"id": "ada", "side": "player", "at": [0, 0]},

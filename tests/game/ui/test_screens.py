@@ -3,12 +3,12 @@ from random import Random
 import pygame
 import pytest
 
-from game.scenario.load import load_scenario
-from game.scenario.shipped import shipped_files
+from game.load.scenario import load_scenario
+from game.load.shipped import shipped_files
 from game.ui.kit import fonts
 from game.ui.kit.canvas import Canvas
-from game.ui.scenes.title import TitleScene
-from tests.fights import hero, monster, scenario
+from game.ui.screens.title.screen import TitleScene
+from tests.support.fights import hero, monster, scenario
 
 KEYS = [*"wasdfxzcrgmtvnibeq1230-=[]lhp", "shift+g", "shift+a", "space", "tab", "shift+tab", "backspace"]
 KEYS += ["return", "escape", "up", "down", "left", "right"] * 3

@@ -2,18 +2,18 @@ from dataclasses import replace
 
 import pytest
 
-from game.scenario.formats import rule_names
-from game.scenario.load import load_scenario
-from game.scenario.settings import settings
-from game.scenario.shelf import even_fight, shipped_fight
-from game.ui.battle_view import Outfitter, view_module
-from game.ui.fight import Fight
-from game.ui.scenes.picker import PickerScene
-from game.ui.scenes.result import ResultScene
-from game.ui.scenes.title import TitleScene
-from game.ui.setup.screen import SetupScene
-from game.ui.setup.words import value_words
-from tests.fights import hero, monster, scenario, weapon
+from game.edit.settings import settings
+from game.load.scenario import load_scenario
+from game.load.shelf import even_fight, shipped_fight
+from game.registry import rule_names
+from game.ui.battle.scene.result import ResultScene
+from game.ui.battle.shared.fight import Fight
+from game.ui.battle.shared.view import Outfitter, view_module
+from game.ui.screens.picker.screen import PickerScene
+from game.ui.screens.setup.screen import SetupScene
+from game.ui.screens.setup.words import value_words
+from game.ui.screens.title.screen import TitleScene
+from tests.support.fights import hero, monster, scenario, weapon
 
 
 @pytest.fixture(autouse=True)

@@ -9,8 +9,8 @@ from pygame import FRect
 import game.ui
 from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import pill
-from tests.lettering import HARD_NAMES, SIZES, VERY_LONG, faults, lay_out, opened, without_pixels
-from tests.screens import SCREENS
+from tests.support.lettering import HARD_NAMES, SIZES, VERY_LONG, faults, lay_out, opened, without_pixels
+from tests.support.screens import SCREENS
 
 # For the suite's time. `tests/text_sweep.py` tries the names at every size.
 SIZES_FOR_NAMES = SIZES[0], SIZES[3]

@@ -6,23 +6,23 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.ai.bots import make_bot, ponder
+from game.ai.bots import make_bot, search_decision
 from game.api import Battle, load_scenario
+from game.background_search import BackgroundSearch
 from game.match import answer_with, bots_for
-from game.thinker import Thinker
 from game.ui.app import SMALLEST
-from game.ui.fight import Fight
-from game.ui.scenes.battle import BattleScene
-from game.ui.scenes.hint import in_words
-from game.ui.scenes.opponents import MOST_LOSSES
-from tests.window import Window
+from game.ui.battle.scene.battle import BattleScene
+from game.ui.battle.scene.hint import in_words
+from game.ui.battle.scene.opponents import MOST_LOSSES
+from game.ui.battle.shared.fight import Fight
+from tests.support.window import Window
 
 NODES = 40
 
 
 @pytest.fixture(scope="module")
 def thinker():
-    shared = Thinker()
+    shared = BackgroundSearch()
     yield shared
     shared.stop()
 
@@ -68,7 +68,7 @@ def test_the_worker_gives_the_orders_that_a_run_without_a_window_does(window, na
 
 def test_a_hint_lists_scored_options_and_one_can_be_taken(window):
     battle = window.fight(load_scenario("first-throw"), nodes=NODES).battle_scene.battle
-    thought, before = ponder(battle.view("player"), battle.seed, NODES), len(battle.answers)
+    thought, before = search_decision(battle.view("player"), battle.seed, NODES), len(battle.answers)
     window.press("/")
     until(window, lambda: window.has("option:1"))
     options = window.scene.options
@@ -111,8 +111,8 @@ def test_the_fight_goes_on_when_the_worker_dies(window, thinker):
 
 def test_no_question_is_sent_until_the_worker_listens_since_a_full_pipe_would_block(monkeypatch):
     ours, theirs = Pipe()
-    monkeypatch.setattr("game.thinker.Worker", lambda *_, **__: SimpleNamespace(pipe=ours))
-    thinker, battle = Thinker(), Battle(load_scenario("first-throw"))
+    monkeypatch.setattr("game.background_search.Worker", lambda *_, **__: SimpleNamespace(pipe=ours))
+    thinker, battle = BackgroundSearch(), Battle(load_scenario("first-throw"))
     assert thinker.thoughts(battle) is None and not theirs.poll()
     theirs.send({})
     assert thinker.thoughts(battle) is None and theirs.recv().seed == battle.seed

@@ -1,11 +1,11 @@
 """Borrowed mechanics on the stage, and their tick boxes."""
 
 from game.api import load_scenario
-from game.ui.fight import Fight
-from game.ui.setup.screen import SetupScene
-from tests import highroll, rows, tempo
-from tests.fights import effect
-from tests.window import Window
+from game.ui.battle.shared.fight import Fight
+from game.ui.screens.setup.screen import SetupScene
+from tests.support import highroll, rows, tempo
+from tests.support.fights import effect
+from tests.support.window import Window
 
 
 def orders(window):

@@ -10,22 +10,22 @@ import pytest
 from pygame import FRect
 
 from game import settings, ui
+from game.errors import ScenarioError
 from game.history.recording import read_recording
 from game.history.verifying import verify
-from game.scenario.load import load_scenario
-from game.scenario.mistakes import ScenarioError
-from game.ui import pace
+from game.load.scenario import load_scenario
 from game.ui.app import SMALLEST, App
-from game.ui.fight import Fight
+from game.ui.battle.scene.battle import BattleScene
+from game.ui.battle.shared.fight import Fight
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.notice import Notice
 from game.ui.kit.page import Page, Passage
 from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, button
-from game.ui.mishap import MishapScene
-from game.ui.scenes.battle import BattleScene
-from game.ui.settings.screen import open_settings
-from game.ui.settings.store import SettingsFile
+from game.ui.screens.crash import CrashScene
+from game.ui.screens.settings.screen import open_settings
+from game.ui.screens.settings.store import SettingsFile
+from game.ui.window import frame_rate
 from tools.play import open_on
 
 
@@ -74,7 +74,7 @@ def test_settings_change_by_mouse_and_by_keyboard_and_are_saved(small, plain, tm
 
 
 def test_a_larger_scale_grows_the_window_only_if_the_desktop_has_room(small, plain, monkeypatch):
-    monkeypatch.setattr("game.ui.display._usable_desktop", lambda: pygame.Rect(0, 0, 800, 600))
+    monkeypatch.setattr("game.ui.window.display._usable_desktop", lambda: pygame.Rect(0, 0, 800, 600))
     open_settings(small.app)
     small.frames()
     small.click("ui_scale:1.5")
@@ -113,24 +113,28 @@ def test_a_long_message_wraps_below_the_turn_strip(small, plain, monkeypatch):
 
 
 def test_the_window_rests_until_it_is_touched_or_needed(small, plain, monkeypatch):
-    small.frames(2, seconds=pace.ALERT_FOR)
-    assert small.app.frame_rate == pace.RESTING_FPS
+    small.frames(2, seconds=frame_rate.ALERT_FOR)
+    assert small.app.frame_rate == frame_rate.RESTING_FPS
     monkeypatch.setattr(Plain, "frame_rate", 30)
     assert small.app.frame_rate == 30
     small.point_at((1, 1))
-    assert small.app.frame_rate == pace.FPS
+    assert small.app.frame_rate == frame_rate.FPS
 
 
 def test_a_fight_plays_at_the_full_rate_and_rests_when_it_asks(small):
     small.show(BattleScene(small.app, Fight(load_scenario("first-throw"), 1)))
-    assert small.scene.frame_rate == pace.FPS
-    assert small.wait().scene.frame_rate < pace.FPS
+    assert small.scene.frame_rate == frame_rate.FPS
+    assert small.wait().scene.frame_rate < frame_rate.FPS
 
 
 def test_a_minimised_window_is_tended_but_not_drawn(small, plain):
     painted, tended = plain.painted, plain.tended
     small.post(pygame.WINDOWMINIMIZED)
-    assert (plain.painted, plain.tended, small.app.frame_rate) == (painted, tended + 1, pace.MINIMISED_FPS)
+    assert (plain.painted, plain.tended, small.app.frame_rate) == (
+        painted,
+        tended + 1,
+        frame_rate.MINIMISED_FPS,
+    )
     small.post(pygame.WINDOWRESTORED)
     assert plain.painted == painted + 1
 
@@ -146,7 +150,7 @@ def test_the_end_of_another_window_does_not_stop_the_drawing(small, plain):
 def session(monkeypatch):
     """Runs a person's window, with a step before each frame. Gives its status and each frame's top scene."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.setattr(pace.Pace, "wait", lambda self, rate: 0.02)
+    monkeypatch.setattr(frame_rate.Pace, "wait", lambda self, rate: 0.02)
     monkeypatch.setattr("gc.freeze", lambda: None)
     frame = App.frame
 
@@ -183,9 +187,9 @@ def fight(app):
 def test_an_error_saves_the_fight_says_where_and_leads_to_the_title(
     session, own_user_folder, capsys, monkeypatch
 ):
-    monkeypatch.setattr("game.ui.scenes.title.TitleScene", Plain)
+    monkeypatch.setattr("game.ui.screens.title.screen.TitleScene", Plain)
     status, shown = session(fight, fail, wait, enter)
-    assert (status, [type(scene) for scene in shown]) == (0, [BattleScene, MishapScene, MishapScene, Plain])
+    assert (status, [type(scene) for scene in shown]) == (0, [BattleScene, CrashScene, CrashScene, Plain])
     [saved], [details] = (list((own_user_folder / name).iterdir()) for name in ("saves", "errors"))
     assert verify(*read_recording(saved)).seed == 7
     assert "Traceback" in details.read_text()
@@ -208,7 +212,7 @@ def test_an_error_in_every_frame_ends_the_window(session, capsys):
 
 
 def test_an_error_before_the_first_screen_is_reported_too(session):
-    assert isinstance(session(fail)[1][0], MishapScene)
+    assert isinstance(session(fail)[1][0], CrashScene)
 
 
 def test_a_frame_that_is_called_directly_raises(small, plain):

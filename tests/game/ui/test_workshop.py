@@ -3,13 +3,13 @@
 import pytest
 
 from game.api import Battle
-from game.scenario.finisher import library
-from game.scenario.load import load_document, load_scenario
+from game.edit import saved_attacks
+from game.load.scenario import load_document, load_scenario
 from game.ui.app import SMALLEST
-from game.ui.fight import Fight
-from game.ui.finisher.workshop import Workshop
-from game.ui.setup.screen import SetupScene
-from tests.window import Window
+from game.ui.battle.finisher.workshop import Workshop
+from game.ui.battle.shared.fight import Fight
+from game.ui.screens.setup.screen import SetupScene
+from tests.support.window import Window
 
 BLAST = {"id": "blast", "tier": "finisher", "level": 12}
 UNITS = [{"id": "ann", "side": "player", "attacks": [BLAST]}, {"id": "foe", "side": "enemy"}]
@@ -78,7 +78,7 @@ def test_saving_keeps_the_users_own_lines_and_level_zero(window, saved):
     saved.parent.mkdir()
     saved.write_bytes("\ufeff# mine\r\n[attack.poke]\r\nlevel = 1 # soft\r\n".encode())
     window.click("outfit:ann", "save", "tier:free", "level:0", "save")
-    assert [(attack.id, attack.level) for attack in library.saved(saved)] == [("poke", 1), ("blast", 0)]
+    assert [(attack.id, attack.level) for attack in saved_attacks.saved(saved)] == [("poke", 1), ("blast", 0)]
     assert "# soft" in saved.read_text()
 
 
@@ -105,12 +105,17 @@ def test_a_damaged_file_of_attacks_is_named_and_left_alone(window, saved, text):
 )
 def test_an_attack_is_added_to_a_file_however_it_was_saved(tmp_path, text, encoding):
     (path := tmp_path / "attacks.toml").write_text(text, encoding)
-    path.write_text(library.with_attack(path, library.from_table(BLAST | {"name": "Blast"})), "utf-8")
-    assert {attack.name: attack.level for attack in library.saved(path)} == {"Épée": 1, "Blast": 12}
+    path.write_text(
+        saved_attacks.with_attack(path, saved_attacks.from_table(BLAST | {"name": "Blast"})), "utf-8"
+    )
+    assert {attack.name: attack.level for attack in saved_attacks.saved(path)} == {"Épée": 1, "Blast": 12}
 
 
 def test_an_attack_saved_elsewhere_meanwhile_is_not_replaced(window, saved):
     window.click("outfit:ann", "save")
     saved.write_text(saved.read_text().replace("level = 12", "level = 11"))
     window.click("save", "save")
-    assert {attack.name: attack.level for attack in library.saved(saved)} == {"Blast": 11, "Blast 2": 12}
+    assert {attack.name: attack.level for attack in saved_attacks.saved(saved)} == {
+        "Blast": 11,
+        "Blast 2": 12,
+    }

@@ -3,8 +3,8 @@ import pytest
 from components.bouts import Order
 from systems.bouts.forecast import markers_after
 from systems.turn_order.markers import close_turn
-from tests.fights import effect
-from tests.highroll import ability, hero, knowing, monster, on, run, start, status
+from tests.support.fights import effect
+from tests.support.highroll import ability, hero, knowing, monster, on, run, start, status
 
 HURT = {"start": {"hp": 50}}
 

@@ -3,9 +3,9 @@
 import pytest
 
 from game.api import play
-from tests import highroll, tempo
-from tests.fights import effect, refusal
-from tests.highroll import ability, hero, monster
+from tests.support import highroll, tempo
+from tests.support.fights import effect, refusal
+from tests.support.highroll import ability, hero, monster
 
 FULL = {"drive": 6}
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.fights import effect
-from tests.highroll import ability, hero, knowing, monster, on, run
+from tests.support.fights import effect
+from tests.support.highroll import ability, hero, knowing, monster, on, run
 
 PRICK = effect("damage", 2)
 SCRIPT = ["Attack at m"] * 3

@@ -1,5 +1,5 @@
-from tests.fights import effect
-from tests.highroll import ability, hero, knowing, monster, on, run, status
+from tests.support.fights import effect
+from tests.support.highroll import ability, hero, knowing, monster, on, run, status
 
 STATUSES = {
     "sharp": {"accuracy": 3, "harmful": False},

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.fights import effect, refusal
-from tests.highroll import ability, hero, knowing, monster, run, start
+from tests.support.fights import effect, refusal
+from tests.support.highroll import ability, hero, knowing, monster, run, start
 
 KIT = knowing(
     ability("sweep", kind="physical", aim="foes"),

@@ -3,10 +3,10 @@
 import pytest
 
 from game.api import Battle, play
-from game.scenario.load import load_document
+from game.load.scenario import load_document
 from systems.core.orders import OrderRefused
 from systems.zobo.notation import parse, write
-from tests.fights import hero, monster, refusal, start
+from tests.support.fights import hero, monster, refusal, start
 
 TWO = "Move Down * 3, Attack Left"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.fights import effect, hero, monster, run
+from tests.support.fights import effect, hero, monster, run
 
 
 def giving(status, duration=1, on="self", at="start"):

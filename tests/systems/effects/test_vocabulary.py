@@ -1,6 +1,6 @@
 import pytest
 
-from tests.fights import effect, hero, monster, run, weapon
+from tests.support.fights import effect, hero, monster, run, weapon
 
 HURT = {"start": {"hp": 10}}
 

@@ -1,6 +1,6 @@
 """Levels, types, and what a Free attack cannot do."""
 
-from tests.finisher import finisher, foe, free, hero, run, special, strike
+from tests.support.finisher import finisher, foe, free, hero, run, special, strike
 
 USER, TARGET = {"power": 30, "magic": 10}, {"vigor": 20, "spirit": 40}
 

@@ -5,7 +5,7 @@ import pytest
 from components.finisher import Attack
 from game.scenario.finisher.format import house_of
 from systems.finisher import attacks
-from tests.finisher import finisher, foe, hero, run, sheets, special
+from tests.support.finisher import finisher, foe, hero, run, sheets, special
 
 FIVE = "homing barrier-break psych quip purify"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.finisher import finisher, foe, hero, refused, run, sheets, strike
+from tests.support.finisher import finisher, foe, hero, refused, run, sheets, strike
 
 AT_Z, AT_A = "Use nova at z", "Use nova at a"
 READY = {"morale_now": 60}

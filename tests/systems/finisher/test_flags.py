@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.fights import effect
-from tests.finisher import foe, free, hero, refused, run, special, strike
+from tests.support.fights import effect
+from tests.support.finisher import foe, free, hero, refused, run, special, strike
 
 DARK = {"darkness": True}
 JABS = ["Improvise level 3 at a"] * 4

@@ -1,7 +1,7 @@
 """What attacks cost, and how Mana comes back."""
 
-from tests.fights import effect
-from tests.finisher import finisher, foe, free, hero, refused, run, sheets, special, start, strike
+from tests.support.fights import effect
+from tests.support.finisher import finisher, foe, free, hero, refused, run, sheets, special, start, strike
 
 
 def costs(*attacks):

@@ -1,7 +1,7 @@
 """How Morale swings, and what it does to the chance to hit."""
 
-from tests.fights import effect
-from tests.finisher import foe, free, hero, run, special, strike
+from tests.support.fights import effect
+from tests.support.finisher import foe, free, hero, run, special, strike
 
 
 def test_a_hit_lifts_the_attacker_by_its_level_and_lowers_the_target_by_its_share_of_hp():

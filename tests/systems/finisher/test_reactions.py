@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.fights import refusal
-from tests.finisher import Outcome, foe, give, hero, refused, run, special, start, strike
+from tests.support.fights import refusal
+from tests.support.finisher import Outcome, foe, give, hero, refused, run, special, start, strike
 
 # Its allotment is full, so its Speed is 0.
 FULL = special("s", 5, "purify splash bind-break")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.finisher import finisher, free, sheets, special, strike
+from tests.support.finisher import finisher, free, sheets, special, strike
 
 PLAIN = ["homing", "barrier-break", "exhausted", "cripple", "psych", "quip", "purify", "barrage"]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.highroll import ability, hero, knowing, monster, run
+from tests.support.highroll import ability, hero, knowing, monster, run
 
 
 def attack(own=(), theirs=(), order="Attack at m", damage=(5,), **keys):

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.fights import refusal
-from tests.highroll import Outcome, hero, monster, run, start
+from tests.support.fights import refusal
+from tests.support.highroll import Outcome, hero, monster, run, start
 
 ATTACK, CAST = "Attack at m", "Cast fire at m"
 

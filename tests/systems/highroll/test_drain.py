@@ -1,6 +1,6 @@
 import pytest
 
-from tests.highroll import ability, hero, knowing, monster, run
+from tests.support.highroll import ability, hero, knowing, monster, run
 
 
 def regained(order="Attack at m", target=(), hit=(), damage=(), hp=50, **keys):

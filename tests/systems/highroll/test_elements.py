@@ -1,7 +1,7 @@
 import pytest
 
-from tests.fights import effect
-from tests.highroll import ability, hero, knowing, monster, run
+from tests.support.fights import effect
+from tests.support.highroll import ability, hero, knowing, monster, run
 
 FIRE = "Cast fire at m"
 

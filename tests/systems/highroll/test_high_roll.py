@@ -1,4 +1,4 @@
-from tests.highroll import hero, monster, refused, run
+from tests.support.highroll import hero, monster, refused, run
 
 
 def rolling(faces, *units):

@@ -2,8 +2,8 @@ import pytest
 
 from systems.bouts.notation import write
 from systems.highroll.orders import NOTATION, blows, legal_orders
-from tests.fights import refusal
-from tests.highroll import hero, monster, start
+from tests.support.fights import refusal
+from tests.support.highroll import hero, monster, start
 
 KARADA = {"race": "karada", "level": 25, "abilities": ["haymaker"], "spells": ["fire"]}
 

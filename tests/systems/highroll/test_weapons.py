@@ -1,4 +1,4 @@
-from tests.highroll import ability, hero, knowing, monster, run
+from tests.support.highroll import ability, hero, knowing, monster, run
 
 
 def normal_and_critical(order, **keys):

@@ -8,7 +8,7 @@ from components.sanity import Sanity
 from components.units import Health, Identity, Presence
 from systems.core.bars import shift
 from systems.core.units import Unit
-from systems.core.world import Rule, World
+from systems.core.world import Processor, World
 from systems.effects.passives import schedule
 from systems.effects.vocabulary import Vocabulary
 from systems.mechanics import sanity
@@ -25,7 +25,7 @@ class Duelist(Unit, eq=False):
     intent: Intent
 
 
-class Blows(Rule):
+class Blows(Processor):
     phase = "duel"
 
     def process(self, world):

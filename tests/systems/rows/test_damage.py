@@ -1,14 +1,7 @@
 import pytest
 
-from tests.fights import effect
-from tests.rows import (
-    having,
-    hero,
-    monster,
-    run,
-    spell,
-    status,
-)
+from tests.support.fights import effect
+from tests.support.rows import having, hero, monster, run, spell, status
 
 ELEMENTS = ["fire", "water", "air", "earth"]
 WARDS = having(effect("barrier", 2), effect("bubble", 4))

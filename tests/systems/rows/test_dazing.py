@@ -1,18 +1,7 @@
 import pytest
 
-from tests.fights import effect
-from tests.rows import (
-    having,
-    hero,
-    monster,
-    on,
-    other,
-    refused,
-    run,
-    spell,
-    status,
-    technique,
-)
+from tests.support.fights import effect
+from tests.support.rows import having, hero, monster, on, other, refused, run, spell, status, technique
 
 CHEER = other("cheer", effect("bubble", 3), slot="dazed")
 THORNS = on("hurt", effect("true-strike", 9))

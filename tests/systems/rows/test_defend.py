@@ -1,13 +1,6 @@
 import pytest
 
-from tests.rows import (
-    PISTOL,
-    hero,
-    monster,
-    refused,
-    run,
-    technique,
-)
+from tests.support.rows import PISTOL, hero, monster, refused, run, technique
 
 GUNNER = {"weapons": [PISTOL], "abilities": [technique("spray", targets=2)]}
 

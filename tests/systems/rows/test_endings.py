@@ -1,5 +1,5 @@
-from tests.fights import effect
-from tests.rows import having, hero, monster, on, run, status, technique
+from tests.support.fights import effect
+from tests.support.rows import having, hero, monster, on, run, status, technique
 
 
 def test_the_fight_ends_at_once_with_the_turn_that_ends_it_counted():

@@ -3,8 +3,21 @@ import pytest
 from systems.rows.forecast import forecast, luck_options, markers_after, planned
 from systems.rows.notation import parse
 from systems.rows.odds import DAZED, odds_on
-from tests.fights import effect
-from tests.rows import BLADE, Outcome, give, having, hero, monster, on, other, spell, start, status, technique
+from tests.support.fights import effect
+from tests.support.rows import (
+    BLADE,
+    Outcome,
+    give,
+    having,
+    hero,
+    monster,
+    on,
+    other,
+    spell,
+    start,
+    status,
+    technique,
+)
 
 
 def foresee(order, *units):

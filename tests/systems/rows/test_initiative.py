@@ -1,5 +1,5 @@
-from tests.fights import refusal
-from tests.rows import BLADE, Outcome, give, hero, monster, run, start
+from tests.support.fights import refusal
+from tests.support.rows import BLADE, Outcome, give, hero, monster, run, start
 
 
 def order(rolls, *units):

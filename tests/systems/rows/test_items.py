@@ -1,14 +1,7 @@
 import pytest
 
-from tests.fights import effect
-from tests.rows import (
-    having,
-    hero,
-    monster,
-    refused,
-    run,
-    status,
-)
+from tests.support.fights import effect
+from tests.support.rows import having, hero, monster, refused, run, status
 
 TONIC = {"id": "tonic", "effects": [effect("true-heal", 20)]}
 BOMB = {"id": "bomb", "potency": "1d6+9", "damage": "fire"}

@@ -1,4 +1,4 @@
-from tests.rows import Outcome, give, hero, monster, refused, run, spell, start, technique
+from tests.support.rows import Outcome, give, hero, monster, refused, run, spell, start, technique
 
 SWEEP, STORM = technique("sweep", targets=2), spell("storm", targets=2)
 

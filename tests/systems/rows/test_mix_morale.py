@@ -3,9 +3,9 @@
 import pytest
 
 from game.api import play
-from tests import rows
-from tests.fights import effect
-from tests.rows import hero, monster, other, spell
+from tests.support import rows
+from tests.support.fights import effect
+from tests.support.rows import hero, monster, other, spell
 
 MIX = {"mix": ["morale"]}
 FINISH = "Use finisher at m"

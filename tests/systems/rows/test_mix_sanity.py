@@ -4,9 +4,9 @@ import pytest
 
 from game.api import Battle, play
 from systems.rows.odds import DAZED, INSANE, odds_on
-from tests import rows
-from tests.fights import effect
-from tests.rows import having, hero, monster, spell
+from tests.support import rows
+from tests.support.fights import effect
+from tests.support.rows import having, hero, monster, spell
 
 MIX = {"mix": ["sanity"]}
 MAD = having(effect("drain", amount=999, on="self"))

@@ -1,15 +1,7 @@
 import pytest
 
-from tests.fights import effect
-from tests.rows import (
-    hero,
-    monster,
-    other,
-    refused,
-    run,
-    status,
-    technique,
-)
+from tests.support.fights import effect
+from tests.support.rows import hero, monster, other, refused, run, status, technique
 
 KINDS = ["launch", "pin", "rush", "fire", "water", "air", "earth", "recovery"]
 COMBO = technique("cut", combo={"launch": [effect("potency", 4)], "pin": [status("shock")]})

@@ -4,7 +4,7 @@ import pytest
 
 from components.rows import Order
 from systems.rows.notation import can_name, parse, write
-from tests.rows import effect, having, hero, monster, on, other, refused, run, status, technique
+from tests.support.rows import effect, having, hero, monster, on, other, refused, run, status, technique
 
 HELD = having(status("shock"), status("toxin", power=2), status("focus"), status("k-power"))
 RAPID = on("hit", effect("true-strike", "base", on="another"))

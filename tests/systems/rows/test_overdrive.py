@@ -1,14 +1,7 @@
 import pytest
 
-from tests.fights import effect
-from tests.rows import (
-    hero,
-    monster,
-    other,
-    refused,
-    run,
-    technique,
-)
+from tests.support.fights import effect
+from tests.support.rows import hero, monster, other, refused, run, technique
 
 REND = technique("rend", slot="overdrive")
 SAP = other("sap", effect("suppress", 5))

@@ -1,16 +1,7 @@
 import pytest
 
-from tests.fights import effect
-from tests.rows import (
-    BLADE,
-    PISTOL,
-    hero,
-    monster,
-    on,
-    run,
-    spell,
-    technique,
-)
+from tests.support.fights import effect
+from tests.support.rows import BLADE, PISTOL, hero, monster, on, run, spell, technique
 
 ZAP = effect("true-strike", 1)
 

@@ -1,16 +1,7 @@
 import pytest
 
-from tests.fights import refusal
-from tests.rows import (
-    Outcome,
-    give,
-    hero,
-    monster,
-    other,
-    run,
-    start,
-    status,
-)
+from tests.support.fights import refusal
+from tests.support.rows import Outcome, give, hero, monster, other, run, start, status
 
 
 def units(duration, power, suffix="", protects="toxin"):

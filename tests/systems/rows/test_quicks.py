@@ -1,5 +1,5 @@
-from tests.fights import effect
-from tests.rows import hero, monster, other, refused, run, technique
+from tests.support.fights import effect
+from tests.support.rows import hero, monster, other, refused, run, technique
 
 JAB, POKE = technique("jab", slot="quick"), technique("poke", slot="quick")
 AGAIN = other("again", effect("refresh", ability="jab", on="self"))

@@ -1,17 +1,7 @@
 import pytest
 
-from tests.fights import effect
-from tests.rows import (
-    BLADE,
-    PISTOL,
-    hero,
-    monster,
-    other,
-    refused,
-    run,
-    spell,
-    technique,
-)
+from tests.support.fights import effect
+from tests.support.rows import BLADE, PISTOL, hero, monster, other, refused, run, spell, technique
 
 LUNGE = technique("lunge", effect("dash"))
 FEINT = technique("feint", effect("retreat"))

@@ -1,16 +1,7 @@
 import pytest
 
-from tests.fights import refusal
-from tests.rows import (
-    give,
-    hero,
-    monster,
-    other,
-    refused,
-    run,
-    start,
-    technique,
-)
+from tests.support.fights import refusal
+from tests.support.rows import give, hero, monster, other, refused, run, start, technique
 
 
 def test_it_drops_the_marker_to_the_bottom_for_good_and_the_turn_comes_last():

@@ -1,19 +1,8 @@
 import pytest
 
 from game.api import Battle, replay, save_recording
-from tests.fights import refusal
-from tests.rows import (
-    BLADE,
-    PISTOL,
-    Outcome,
-    hero,
-    monster,
-    refused,
-    run,
-    start,
-    status,
-    technique,
-)
+from tests.support.fights import refusal
+from tests.support.rows import BLADE, PISTOL, Outcome, hero, monster, refused, run, start, status, technique
 
 REND = technique("rend", slot="overdrive")
 STING = technique("sting", status("toxin", power=2))

@@ -1,5 +1,5 @@
-from tests.fights import effect
-from tests.rows import hero, monster, other, refused, run, start, technique
+from tests.support.fights import effect
+from tests.support.rows import hero, monster, other, refused, run, start, technique
 
 
 def test_heroes_and_monsters_start_from_their_own_numbers():

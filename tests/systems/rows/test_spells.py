@@ -1,15 +1,6 @@
 import pytest
 
-from tests.rows import (
-    PISTOL,
-    hero,
-    monster,
-    other,
-    refused,
-    run,
-    spell,
-    status,
-)
+from tests.support.rows import PISTOL, hero, monster, other, refused, run, spell, status
 
 BOLT = spell("bolt", mp=4, targets=2)
 MEND = spell("mend", damage="heal")

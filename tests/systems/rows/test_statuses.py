@@ -1,17 +1,7 @@
 import pytest
 
-from tests.fights import effect
-from tests.rows import (
-    having,
-    hero,
-    monster,
-    on,
-    other,
-    run,
-    spell,
-    status,
-    technique,
-)
+from tests.support.fights import effect
+from tests.support.rows import having, hero, monster, on, other, run, spell, status, technique
 
 
 def curse(*effects, **keys):

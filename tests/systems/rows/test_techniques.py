@@ -1,16 +1,7 @@
 import pytest
 
-from tests.fights import effect
-from tests.rows import (
-    BLADE,
-    hero,
-    monster,
-    on,
-    refused,
-    run,
-    status,
-    technique,
-)
+from tests.support.fights import effect
+from tests.support.rows import BLADE, hero, monster, on, refused, run, status, technique
 
 SWEEP = technique("sweep", targets=3)
 

@@ -1,16 +1,7 @@
 import pytest
 
-from tests.fights import effect
-from tests.rows import (
-    having,
-    hero,
-    monster,
-    on,
-    other,
-    run,
-    spell,
-    status,
-)
+from tests.support.fights import effect
+from tests.support.rows import having, hero, monster, on, other, run, spell, status
 
 KIT = [other(f"{ward}{size}", effect(ward, size)) for ward in ("barrier", "bubble") for size in (2, 4)]
 RAIN = ["Attack at a"] * 4

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.fights import effect
-from tests.tempo import foe, hero, move, run, status
+from tests.support.fights import effect
+from tests.support.tempo import foe, hero, move, run, status
 
 SWIPE = move("swipe", effect("delay", 10), effect("heal", 5, on="self"), power=250, accuracy=70)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.tempo import foe, hero, move, run
+from tests.support.tempo import foe, hero, move, run
 
 
 def blow(power=250, user=None, target=None, **keys):

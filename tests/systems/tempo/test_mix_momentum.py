@@ -3,9 +3,9 @@
 import pytest
 
 from game.api import play
-from tests import tempo
-from tests.fights import refusal
-from tests.tempo import foe, hero, move, status
+from tests.support import tempo
+from tests.support.fights import refusal
+from tests.support.tempo import foe, hero, move, status
 
 MIX = {"mix": ["momentum"]}
 RAM, COMBO = "Use ram at m", "Use ram at m combo rush"

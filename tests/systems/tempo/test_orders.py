@@ -2,8 +2,8 @@ import pytest
 
 from systems.bouts.notation import write
 from systems.tempo.orders import legal_orders
-from tests.fights import effect, refusal
-from tests.tempo import RAM, foe, hero, move, start
+from tests.support.fights import effect, refusal
+from tests.support.tempo import RAM, foe, hero, move, start
 
 KIT = [RAM, move("gale", power=9, aim="foes"), move("mend", effect("heal", 5), uses=1)]
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.fights import effect
-from tests.tempo import foe, hero, move, refused, run, status, waits
+from tests.support.fights import effect
+from tests.support.tempo import foe, hero, move, refused, run, status, waits
 
 
 def after(line, base_av=38, **keys):

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.fights import effect
-from tests.tempo import foe, hero, move, run
+from tests.support.fights import effect
+from tests.support.tempo import foe, hero, move, run
 
 
 def blow(kind, target_types, own=(), **keys):

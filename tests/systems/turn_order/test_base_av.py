@@ -1,6 +1,6 @@
 import pytest
 
-from tests.tempo import foe, hero, run
+from tests.support.tempo import foe, hero, run
 
 
 def base_av(speed, *levels, **keys):

@@ -1,7 +1,7 @@
 """Turns, the Round and ties under Action Value."""
 
-from tests.rows import give
-from tests.tempo import Outcome, foe, hero, run, start, turn_times, waits
+from tests.support.rows import give
+from tests.support.tempo import Outcome, foe, hero, run, start, turn_times, waits
 
 
 def rulebook_four():

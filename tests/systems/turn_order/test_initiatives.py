@@ -3,9 +3,9 @@
 import pytest
 
 from game.api import Battle, ScenarioError
-from game.scenario.load import load_document
-from tests.fights import refusal
-from tests.rows import give
+from game.load.scenario import load_document
+from tests.support.fights import refusal
+from tests.support.rows import give
 
 RULES = ["rows", "highroll", "finisher", "tempo"]
 every_rule_set = pytest.mark.parametrize("rules", RULES)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.fights import effect, refusal
-from tests.rows import Outcome, give, hero, monster, other, start, status
-from tests.tempo import turn_times
+from tests.support.fights import effect, refusal
+from tests.support.rows import Outcome, give, hero, monster, other, start, status
+from tests.support.tempo import turn_times
 
 KIT = [
     other("haste", effect("quicken", 2)),

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.fights import effect
-from tests.rows import give
-from tests.tempo import Outcome, foe, hero, move, run, start, turn_times, waits
+from tests.support.fights import effect
+from tests.support.rows import give
+from tests.support.tempo import Outcome, foe, hero, move, run, start, turn_times, waits
 
 
 def kit(amount):

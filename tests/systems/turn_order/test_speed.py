@@ -1,8 +1,8 @@
 """Changes of Speed."""
 
-from tests.fights import effect
-from tests.rows import give
-from tests.tempo import Outcome, foe, hero, move, run, start, status, turn_times
+from tests.support.fights import effect
+from tests.support.rows import give
+from tests.support.tempo import Outcome, foe, hero, move, run, start, status, turn_times
 
 KIT = [
     move("mire", status("heavy")),

@@ -6,11 +6,11 @@ import pytest
 
 from systems.bouts.forecast import markers_after
 from systems.bouts.notation import write
+from systems.tempo.calculations import STYLES
 from systems.tempo.orders import legal_orders, move_of
-from systems.tempo.sums import STYLES
 from systems.turn_order import markers
-from tests.fights import effect
-from tests.tempo import foe, hero, move, start, status
+from tests.support.fights import effect
+from tests.support.tempo import foe, hero, move, start, status
 
 KIT = [
     move("drag", effect("delay", 45), effect("advance", 15, on="self"), power=1),

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.fights import hero, monster, run, weapon
+from tests.support.fights import hero, monster, run, weapon
 
 
 def archer(*script, **keys):

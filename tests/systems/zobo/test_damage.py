@@ -1,6 +1,6 @@
 import pytest
 
-from tests.fights import hero, monster, run, weapon
+from tests.support.fights import hero, monster, run, weapon
 
 
 def struck(color, damage, resist=1, level=1, suit=1, options=None, **keys):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.fights import hero, monster, run
+from tests.support.fights import hero, monster, run
 
 NOVICE = {"fortitude": 10, "prudence": 55, "temperance": 10, "justice": 10}
 

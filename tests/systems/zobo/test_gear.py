@@ -1,6 +1,6 @@
 import pytest
 
-from tests.fights import asking, effect, hero, monster, refusal, run, start, weapon
+from tests.support.fights import asking, effect, hero, monster, refusal, run, start, weapon
 
 POST = monster("m", (1, 0))
 MEND = {"effects": [effect("heal", 10)]}

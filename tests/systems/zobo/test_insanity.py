@@ -1,6 +1,6 @@
 import pytest
 
-from tests.fights import hero, monster, run, weapon
+from tests.support.fights import hero, monster, run, weapon
 
 MAD = hero("mad", (1, 0), prudence=20, start={"sp": 0}, suit={"level": 1, "resist": {"white": 0.5}})
 SANE = hero("sane", (0, 0))

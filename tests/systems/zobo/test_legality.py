@@ -1,6 +1,6 @@
 import pytest
 
-from tests.fights import asking, hero, monster, refusal, start, weapon
+from tests.support.fights import asking, hero, monster, refusal, start, weapon
 
 FAST, SLOW = weapon(speed="fast", flurry=3), weapon(speed="slow", wind_up=[1, 4])
 

@@ -1,7 +1,7 @@
 import pytest
 
 from game.battle import Battle
-from tests.fights import Outcome, hero, monster, scenario, weapon
+from tests.support.fights import Outcome, hero, monster, scenario, weapon
 
 CALM = {"fortitude": 40, "prudence": 40, "temperance": 40, "justice": 40}
 

@@ -3,7 +3,7 @@
 import pytest
 
 from game.api import ScenarioError
-from tests.fights import asking, effect, hero, monster, refusal, run, scenario, start, weapon
+from tests.support.fights import asking, effect, hero, monster, refusal, run, scenario, start, weapon
 
 MIX = {"mix": ["drive"]}
 FULL = {"start": {"drive": 6}}

@@ -1,7 +1,7 @@
 """Momentum on the grid. A hero's 10 Red makes a default combo of 3."""
 
-from tests import fights
-from tests.fights import effect, monster, weapon
+from tests.support import fights
+from tests.support.fights import effect, monster, weapon
 
 
 def hero(name, at, *script, **keys):

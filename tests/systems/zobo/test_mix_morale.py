@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests import fights
-from tests.fights import asking, effect, hero, monster, refusal, weapon
+from tests.support import fights
+from tests.support.fights import asking, effect, hero, monster, refusal, weapon
 
 FINISH = "Use finisher Right"
 

@@ -1,4 +1,4 @@
-from tests.fights import Outcome, effect, hero, monster, refusal, run, start
+from tests.support.fights import Outcome, effect, hero, monster, refusal, run, start
 
 ZONE = [{"at": [0, 0], "size": [2, 1]}]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.fights import hero, monster, run
+from tests.support.fights import hero, monster, run
 
 RAM = monster("ram", (0, 0), "Move Right")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.fights import hero, monster, run, weapon
+from tests.support.fights import hero, monster, run, weapon
 
 
 def drawn(way="Up", size=(1, 1), rows="..... " * 5, **keys):

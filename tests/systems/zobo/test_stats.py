@@ -1,7 +1,7 @@
 import pytest
 
 from systems.zobo.stats import stat_level
-from tests.fights import asking, effect, hero, monster, refusal, run, start, weapon
+from tests.support.fights import asking, effect, hero, monster, refusal, run, start, weapon
 
 POST = monster("post", (1, 0))
 

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from systems.zobo.events import Attacked, Moved, StepBegan
 from systems.zobo.tells import whereabouts
-from tests.fights import hero, monster, start, weapon
+from tests.support.fights import hero, monster, start, weapon
 
 ATTACKS = {"sweep": {"shape": "cleave", "damage": 9}, "sly": {"tell": False}, "slam": {"wind_up": 1}}
 

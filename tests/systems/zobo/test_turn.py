@@ -1,4 +1,4 @@
-from tests.fights import hero, monster, run, start, weapon
+from tests.support.fights import hero, monster, run, start, weapon
 
 
 def test_monsters_queue_before_the_players():

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.fights import effect, hero, monster, run, weapon
+from tests.support.fights import effect, hero, monster, run, weapon
 
 
 def hit_with(rows, *effects, x=2, others=(), **keys):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.fights import hero, monster, run, weapon
+from tests.support.fights import hero, monster, run, weapon
 
 MAUL = weapon(damage=20, speed="slow", wind_up=[2, 3], per_charge=6)
 

@@ -5,12 +5,11 @@ import pytest
 from components.grid import Color
 from components.highroll import Element
 from game.api import Battle, load_scenario, play
-from game.scenario.formats import rule_names
+from game.registry import rule_names, rule_set
 from game.scenario.rows.models import Damage
 from game.ui.sound.cues import EFFECTS, STINGS, chosen
 from systems.bouts.events import Aimed, Critical, OverdriveFired
 from systems.core.events import Damaged, Fell, Restored, Rolled, event_kinds
-from systems.core.ruleset import rule_set
 from systems.mechanics.momentum import MomentumSpent
 from systems.mechanics.morale import FinisherCalled
 from systems.mechanics.sanity import WentInsane

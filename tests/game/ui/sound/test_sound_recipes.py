@@ -5,7 +5,7 @@ import pytest
 from game.ui.sound import cues
 from game.ui.sound.recipes import Instrument, Note, Recipe, hertz, recipes
 from game.ui.sound.synth import CEILING, LOUDNESS, RATE, loudness, render
-from tests.files import ROOT
+from tests.support.files import ROOT
 
 FULL = 32767
 

@@ -1,0 +1,31 @@
+"""The `random` level: any legal order."""
+
+from components.bouts import Order
+from game.ai.chance import Chance, pick, some_of
+from systems.core.units import rival
+from systems.finisher import attacks, orders
+from systems.finisher.state import FinisherState
+
+
+def _whim(chance: Chance) -> str:
+    """Any level, with any one flag."""
+    kind = pick(("", " magical", " ranged", " magical ranged"), chance)
+    return f"level {pick(range(attacks.MOST_LEVELS['free'] + 1), chance)} {pick(orders.FLAGS, chance)}{kind}"
+
+
+def any_order(duel: FinisherState, chance: Chance) -> Order:
+    actor = duel.actor
+    known = actor.sheet.attacks
+    while True:
+        # A Free attack of level 3 is always legal, so this ends.
+        number = int(chance() * (len(known) + 2))
+        if number < len(known):
+            verb, name, attack = "use", known[number].id, known[number]
+        else:
+            verb, name = "improvise", "level 3" if number == len(known) else _whim(chance)
+            attack = orders.improvised(name)
+        if not orders.why_not(duel, attack):
+            break
+    foes = [unit.id for unit in duel.standing(rival(actor.side))]
+    most = min(len(foes), orders.most_targets(actor, attack))
+    return Order(verb, name, tuple(some_of(foes, most, chance)))

@@ -1,0 +1,35 @@
+"""The `easy` level: some attack at some foe. No combos, Quicks, items or LP, and it heals late."""
+
+from random import Random
+
+from components.rows import Order
+from game.ai.rows.options import Option, aimed, first_legal, usable
+from game.ai.rows.outlook import PATIENCE, is_loaded
+from systems.rows.state import RowsState
+
+
+def order(field: RowsState, rng: Random) -> Order:
+    if overdrives := _plain(field, "overdrive"):
+        return _any(overdrives, rng)
+    actor, options = field.actor, _plain(field, "attack", "use")
+    if actor.morale and (finishers := [option for option in options if option[0].ability.threshold]):
+        return _any(finishers, rng)
+    if field.markers.round < PATIENCE and rng.random() < 0.5:
+        for usage, targets in options:
+            if usage.heals and (low := [u for u in targets if u.health.hp * 4 < u.health.maximum]):
+                return aimed(usage, low[: usage.ability.targets])
+    attacks = [option for option in options if actor.dazed or option[0].ability.aim == "foe"]
+    armed = [option for option in attacks if option[0].tool != actor.kit.weapons[-1]]
+    if attacks and (armed or is_loaded(actor)):
+        return _any(armed or attacks, rng)
+    stranded = actor.stance.row == "back" and is_loaded(actor)
+    return first_legal(field, *(("dash", "reposition") if stranded else ()), "forfeit", "defend", "skip")
+
+
+def _plain(field: RowsState, *verbs: str) -> list[Option]:
+    return [option for option in usable(field, verbs) if not option[0].order.combo]
+
+
+def _any(options: list[Option], rng: Random) -> Order:
+    usage, targets = rng.choice(options)
+    return aimed(usage, rng.sample(targets, min(len(targets), usage.ability.targets)))

@@ -1,0 +1,67 @@
+"""The `random` level: any kind of legal answer, weighted so that fights still end."""
+
+from msgspec.structs import replace
+
+from components.rows import Order
+from game.ai.chance import Chance, pick
+from game.ai.rows.options import aimed, in_time, variants
+from systems.rows.legality import bare_orders, has_overdrive, intended, out_of_reach
+from systems.rows.state import RowsState, RowsUnit
+from systems.rows.statuses import PROTECTIONS
+from systems.rows.usage import MARKER_MOVES, Usage
+
+# Each verb as often as it should be tried. The empty one stands for the abilities.
+_ANY_TIME = ("reposition",) * 2 + ("defend",) * 2 + ("skip",) + ("",) * 30
+_RESUMING = ("dash",) * 12 + ("retreat",) * 3
+_FULL_DRIVE = ("hold",) * 3 + ("forfeit",) * 2
+
+
+def _any_use(field: RowsState, may_overdrive: bool, chance: Chance) -> Order | None:
+    """Tried one at a time, as listing them all costs more than playing the turn."""
+    bare = list(bare_orders(field))
+    while bare:
+        tried = bare.pop(int(chance() * len(bare)))
+        if (may_overdrive or tried.verb != "overdrive") and in_time(field, tried.verb):
+            usages = list(variants(field, tried))
+            if usages and (order := _aim(field, pick(usages, chance), chance)):
+                return order
+    return None
+
+
+def _aim(field: RowsState, usage: Usage, chance: Chance) -> Order | None:
+    wanted = usage.ability.targets
+    if wanted > 1 and chance() < 0.5:
+        wanted = 1 + int(chance() * wanted)
+    left = intended(field, usage)
+    targets: list[RowsUnit] = []
+    while left and len(targets) < wanted:
+        if not out_of_reach(field, usage, unit := left.pop(int(chance() * len(left)))):
+            targets.append(unit)
+    if not targets:
+        return None
+    if not (moves := usage.recipe.marker_moves):
+        return aimed(usage, targets)
+    by = pick(range(max(move.amount.flat for move in moves) + 1), chance) if chance() < 0.5 else None
+    both = len({move.do for move in moves}) > 1
+    return replace(aimed(usage, targets), by=by, first=pick(MARKER_MOVES, chance) if both else None)
+
+
+def order(field: RowsState, chance: Chance) -> Order:
+    may_overdrive = has_overdrive(field)
+    verbs = _ANY_TIME + _RESUMING * field.actor.stance.resuming + _FULL_DRIVE * may_overdrive
+    while verbs:
+        verb = pick(verbs, chance)
+        if verb and in_time(field, verb):
+            return Order(verb, first=pick((None, "quicken"), chance) if verb == "defend" else None)
+        if not verb and (use := _any_use(field, may_overdrive, chance)):
+            return use
+        verbs = tuple([other for other in verbs if other != verb])
+    return Order("")
+
+
+def reply(kind: str, unit: RowsUnit, chance: float) -> str:
+    if kind == "luck":
+        most = min(unit.reserves.lp, 3)
+        return f"luck {int(chance * 4 * (2 * most + 1)) - most:+}" if chance < 0.25 else ""
+    answers = {"protect": PROTECTIONS, "row": ("front", "back")}.get(kind, ("",))
+    return answers[int(chance * len(answers))]

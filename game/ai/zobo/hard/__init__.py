@@ -1,0 +1,1 @@
+"""The `hard` level: whole turns played out in the real rules."""

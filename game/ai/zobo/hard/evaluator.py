@@ -1,0 +1,138 @@
+"""How well a side stands between turns, from 0 to 1."""
+
+from math import fsum, prod
+from statistics import fmean
+
+from msgspec.structs import replace
+
+from components.flow import Winner
+from components.grid import Attack, Color
+from components.units import Side
+from game.ai.zobo.paths import FAR, distances, exits, nearby
+from game.ai.zobo.worth import blow, potency
+from systems.zobo.picture import Picture, Piece
+
+ENDINGS: dict[Winner | None, float] = {"player": 1.0, "draw": 0.5, "enemy": 0.0}
+# What an escape is worth to heroes who came to win.
+FLED = 0.25
+# A unit's strength is harm dealt × turns lasted, to this power: under 1, so that a kill beats a spread.
+FOCUS = 0.6
+# How sharply a lead in strength turns into wins.
+SHARPNESS = 3.0
+# The share of a monster's attacks that land, told and untold, against a hero's.
+TOLD, UNTOLD = 0.2, 0.6
+# What a unit is worth while insane: a hero can be cured.
+INSANE: dict[Side, float] = {"player": 0.25, "enemy": 0.05}
+# Shares of a unit's strength: for a stored charge, for each turn of a cooldown, and for each square that
+# it stands beyond its reach.
+CHARGE, COOLING, DISTANCE = 0.02, 0.004, 0.006
+# The same for a point of Morale either way; and the points that the right to answer is worth.
+MORALE, ANSWER = 0.001, 50
+# From this turn on, distance costs more and more, so that two careful sides still finish.
+PATIENCE = 6
+# The chance that a runner in full health gets through one more square.
+PER_SQUARE = 0.93
+# The most foes that a unit is measured against.
+WATCHED = 6
+
+
+class Evaluator:
+    """Weighs later pictures of a fight. What each unit can do is worked out once, from this one."""
+
+    def __init__(self, picture: Picture) -> None:
+        self._power: dict[str, float] = {}
+        self._softness: dict[str, float] = {}
+        # The share of the harm coming to a unit that falls on its SP.
+        self._mental: dict[str, float] = {}
+        for piece in picture.pieces.values():
+            foes = [p for p in picture.on_field() if p.side != piece.side]
+            self._measure(piece, [_unmarked(foe) for foe in nearby(foes, piece.at, WATCHED)])
+
+    def _measure(self, piece: Piece, foes: list[Piece]) -> None:
+        piece = _unmarked(piece)
+        own = _attacks(piece)
+        self._power[piece.id] = max(
+            1.0,
+            fsum(times * max(0, blow(piece, foe, a)) for foe in foes for a, times in own) / (len(foes) or 1),
+        )
+        coming: list[tuple[Color, float, float]] = [
+            (attack.color, times * attack.damage, max(0, potency(foe, piece, attack.color)))
+            for foe in foes
+            for attack, times in _attacks(foe)
+        ]
+        harm = fsum(damage * factor for _, damage, factor in coming)
+        self._softness[piece.id] = max(0.1, harm / (fsum(damage for _, damage, _ in coming) or 1))
+        shares = {"white": 1.0, "black": 0.5}
+        self._mental[piece.id] = fsum(d * f * shares.get(color, 0) for color, d, f in coming) / (harm or 1)
+
+    def score(self, picture: Picture, winner: Winner | None, side: Side) -> float:
+        fled = any(piece.state == "escaped" and piece.side == "player" for piece in picture.pieces.values())
+        if winner in ENDINGS:
+            heroes = ENDINGS[winner]
+        elif picture.arena.goal == "escape":
+            chances = _ways_out(picture)
+            # One hero out is enough, but more are better.
+            heroes = 0.9 + fmean(chances) / 10 if fled else 0.7 * (1 - prod(1 - chance for chance in chances))
+            heroes += 0 if fled else 0.2 * self._fighting(picture, side, urge=0)
+        else:
+            urge = DISTANCE * (1 + max(0, picture.turn - PATIENCE))
+            heroes = 0 if winner else self._fighting(picture, side, urge)
+            heroes += FLED * (1 - heroes) * fled
+        return heroes if side == "player" else 1 - heroes
+
+    def _fighting(self, picture: Picture, side: Side, urge: float) -> float:
+        """The heroes' chance in a fight to the end. Only the side that is choosing minds the distance."""
+        strength = {"player": 1e-6, "enemy": 1e-6}
+        foes = frozenset(piece.at for piece in picture.on_field() if piece.side != side)
+        for piece in picture.pieces.values():
+            if piece.state in ("dead", "escaped"):
+                continue
+            value = self._strength(piece)
+            if piece.side == side and piece.state == "ok":
+                apart = distances(picture.rows, piece.sheet.size, foes).get(piece.at, 0)
+                value /= 1 + urge * max(0, apart - piece.sheet.weapon.attack.reach.range - 1)
+            strength[piece.side] += value
+        return float(1 / (1 + (strength["enemy"] / strength["player"]) ** SHARPNESS))
+
+    def _strength(self, piece: Piece) -> float:
+        life = float(piece.hp)
+        if piece.sp is not None and piece.state != "insane":
+            # It lasts about as long as the bar that runs out first.
+            mental = min(0.9, max(0.1, self._mental[piece.id]))
+            life = (((1 - mental) / max(1, piece.hp)) ** 2 + (mental / max(1, piece.sp)) ** 2) ** -0.5
+        value: float = (self._power[piece.id] * life / self._softness[piece.id]) ** FOCUS
+        if piece.state == "insane":
+            return value * (INSANE[piece.side] + 0.3 * (piece.sp or 0) / piece.max_sp)
+        if piece.morale:
+            value *= 1 + MORALE * (abs(piece.morale.value) + ANSWER * piece.morale.may_answer)
+        return value * (1 + CHARGE * piece.charges) / (1 + COOLING * sum(piece.waits.values()))
+
+
+def _unmarked(piece: Piece) -> Piece:
+    """Without its statuses, which say little about later turns."""
+    return replace(piece, statuses=())
+
+
+def _attacks(piece: Piece) -> list[tuple[Attack, float]]:
+    """Each attack, and how many times it should land in a turn."""
+    sheet, weapon = piece.sheet, piece.sheet.weapon
+    swings = min(sheet.max_attacks, sheet.actions * 0.6) / (1 + weapon.wind_up[0])
+    if piece.side == "player":
+        return [(weapon.attack, swings)]
+    named = {a.id: a.attack for a in sheet.abilities if a.attack and not a.tier} | {"attack": weapon.attack}
+    beats = sheet.habit.pattern
+    times = [(named[name], 1 / len(beats)) for beat in beats for name in beat if name in named]
+    times = times or [(attack, swings / len(named)) for attack in named.values()]
+    return [(attack, count * (TOLD if attack.tell else UNTOLD)) for attack, count in times]
+
+
+def _ways_out(picture: Picture) -> list[float]:
+    """About the chance that each hero gets out."""
+    field = distances(picture.rows, (1, 1), exits(picture.rows))
+    return [
+        PER_SQUARE ** (field.get(hero.at, FAR) + 1) * (hero.hp / hero.max_hp) ** 0.5
+        if hero.state == "ok"
+        else float(hero.state == "escaped")
+        for hero in picture.pieces.values()
+        if hero.side == "player"
+    ]

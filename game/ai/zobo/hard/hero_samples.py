@@ -1,0 +1,40 @@
+"""The heroes' sampled plans, as a monster needs them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from components.grid import Attack, Plan, Square
+from game.ai.zobo.hard.turn_simulator import Plans
+from game.ai.zobo.monsters.beats import attack_of
+from game.ai.zobo.paths import at_step, track
+from systems.zobo.geometry import covered
+from systems.zobo.picture import Picture, Piece
+from systems.zobo.turn import IDLE
+
+
+def acting_steps(plans: Iterable[Plan]) -> set[int]:
+    return {n for plan in plans for n, action in enumerate(plan.steps, start=1) if action.kind not in IDLE}
+
+
+class HeroPlanSamples:
+    """Where the heroes stand and strike at each step, over the samples."""
+
+    def __init__(self, picture: Picture, replies: Sequence[Plans]) -> None:
+        self.last = max((len(plan.steps) for reply in replies for plan in reply.values()), default=0) + 1
+        self.stands: list[dict[Square, list[Piece]]] = [defaultdict(list) for _ in range(self.last + 1)]
+        self.strikes: dict[int, list[tuple[Piece, Attack, int, set[Square]]]] = defaultdict(list)
+        self.share = 1 / len(replies)
+        # By step: the number of samples in which a hero keeps the turn open.
+        self.acting = Counter(step for reply in replies for step in acting_steps(reply.values()))
+        for name, plan in (item for reply in replies for item in reply.items()):
+            hero = picture.pieces[name]
+            way = track(picture.rows, hero, plan.steps)
+            for step, stand in enumerate(self.stands):
+                stand[at_step(way, step)].append(hero)
+            for step, action in enumerate(plan.steps, start=1):
+                if (attack := attack_of(hero.sheet, action)) and action.direction:
+                    squares = covered(picture.rows, way[step], (1, 1), action.direction, attack.reach)
+                    self.strikes[step].append((hero, attack, action.hits, set(squares)))
+
+    def at(self, step: int) -> dict[Square, list[Piece]]:
+        return self.stands[min(step, self.last)]

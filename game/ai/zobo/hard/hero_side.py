@@ -1,0 +1,95 @@
+"""The heroes' camp: drafts in several tempers, against samples of what the monsters hide."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import count
+from random import Random
+
+from msgspec.structs import replace
+
+from components.grid import Action, Plan
+from game.ai.zobo.hard.monster_samples import sample_plan, skeleton
+from game.ai.zobo.hard.sampled_outlook import MonsterPlanSamples, SampledOutlook
+from game.ai.zobo.hard.side_planner import HERO_DRAFT, MONSTER_DRAFT, Lineup
+from game.ai.zobo.hard.turn_simulator import Plans, TurnSimulator, knowing
+from game.ai.zobo.heroes.planner import HeroStyle, plan_hero
+from game.ai.zobo.paths import exits, track
+from systems.zobo.geometry import DIRECTIONS
+from systems.zobo.picture import Picture
+
+# What multiplies `normal`'s caution in the first drafts, and the range for later ones.
+CARES = (1.2, 2.0, 0.7)
+CARE_RANGE = (0.4, 3.0)
+# How much more a chosen monster is worth hitting.
+GRUDGE = 1.6
+
+
+class HeroSidePlanner:
+    """`seen` has the tells; `given` are the plans that heroes have already queued."""
+
+    def __init__(
+        self, rehearsal: TurnSimulator, seen: Picture, given: Plans, samples: int, rng: Random
+    ) -> None:
+        self._rehearsal, self._given, self._rng = rehearsal, given, rng
+        self._picture = replace(seen, pieces={n: replace(p, plan=None) for n, p in seen.pieces.items()})
+        self._monsters = rehearsal.units("enemy")
+        self._replies = [self._sample() for _ in range(samples)]
+        omens = {
+            name: MonsterPlanSamples(seen, seen.pieces[name], [reply[name] for reply in self._replies])
+            for name in self._monsters
+        }
+        self._foresee = partial(SampledOutlook, omens)
+        self._drafts: dict[str, list[Plan]] = {name: [] for name in rehearsal.units("player")}
+
+    def _sample(self) -> Plans:
+        picture, plans = self._rehearsal.picture, {}
+        for name in self._monsters:
+            tells = self._picture.pieces[name].tells
+            piece = replace(picture.pieces[name], tells=tells)
+            picture = replace(picture, pieces=picture.pieces | {name: piece})
+            plan = self._rehearsal.guess(piece, partial(sample_plan, picture, rng=self._rng), self._rng)
+            if self._rehearsal.tells_of(name, plan) != tells:
+                plan = Plan(tuple(skeleton(picture, piece, tells)))
+            plans[name] = plan
+            picture = knowing(picture, {name: plan})
+            self._rehearsal.nodes += MONSTER_DRAFT
+        return plans
+
+    def _temper(self, number: int) -> HeroStyle:
+        rng, (least, most) = self._rng, CARE_RANGE
+        care = CARES[number] if number < len(CARES) else least * (most / least) ** rng.random()
+        grudges = ((rng.choice(self._monsters), GRUDGE),) if number else ()
+        return HeroStyle(care, grudges, self._foresee)
+
+    def _draft(self, name: str, others: Plans, temper: HeroStyle) -> Plan:
+        self._rehearsal.nodes += HERO_DRAFT
+        picture = knowing(self._picture, others)
+        return plan_hero(picture, picture.pieces[name], self._rng, shrewd=True, temper=temper)
+
+    def lineups(self) -> Iterator[Lineup]:
+        free = [name for name in self._drafts if name not in self._given]
+        for number in count():
+            plans, temper = dict(self._given), self._temper(number)
+            for name in self._rng.sample(free, len(free)):
+                plans[name] = self._draft(name, plans, temper)
+                self._drafts[name].append(plans[name])
+            yield Lineup(plans, self._replies)
+
+    def ideas(self, unit: str, lineup: Lineup) -> Iterator[Plan]:
+        others = {name: plan for name, plan in lineup.plans.items() if name != unit}
+        yield self._draft(unit, others, self._temper(0))
+        yield from self._tweaks(unit, lineup.plans[unit])
+        yield from self._drafts[unit]
+        while True:
+            yield self._draft(unit, others, self._temper(len(CARES)))
+
+    def _tweaks(self, unit: str, plan: Plan) -> Iterator[Plan]:
+        """The same steps, with another mind about each free skill and about leaving."""
+        hero = self._picture.pieces[unit]
+        for skill in hero.sheet.abilities:
+            if skill.kind == "skill" and skill.on_demand and skill.id not in hero.waits:
+                kept = tuple(action for action in plan.skills if action.ability != skill.id)
+                use = Action("use", self._rng.choice(DIRECTIONS) if skill.aimed else None, ability=skill.id)
+                yield replace(plan, skills=(*kept, use) if kept == plan.skills else kept)
+        if track(self._picture.rows, hero, plan.steps)[-1] in exits(self._picture.rows):
+            yield replace(plan, escape=not plan.escape)

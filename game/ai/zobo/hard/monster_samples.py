@@ -1,0 +1,107 @@
+"""A sample of what a monster may have queued: true to its tells, with the rest filled in from its habits."""
+
+from collections.abc import Callable
+from random import Random
+
+from msgspec.structs import replace
+
+from components.grid import DEBRIS, Action, Plan, Square, Tell
+from game.ai.zobo.monsters.beats import attack_of, between, is_told
+from game.ai.zobo.monsters.planner import MonsterPlanner
+from game.ai.zobo.paths import track
+from systems.zobo.geometry import DIRECTIONS, WALKABLE, ahead, routes, standing_room
+from systems.zobo.legality import left
+from systems.zobo.notation import DELAY, WIND_UP
+from systems.zobo.picture import Picture, Piece
+from systems.zobo.swings import charges_after
+
+# A cleverer monster than `normal` has to be allowed for: the chance that an untold attack is aimed any
+# way at all, and that the monster slips away once its tells are over.
+STRAY, SLIP = 0.15, 0.15
+
+
+def sample_plan(picture: Picture, monster: Piece, rng: Random) -> Plan:
+    """`picture` has the plans already sampled for the monsters before this one."""
+    tells, beats = monster.tells, list(range(len(monster.sheet.habit.pattern) or 1))
+    rng.shuffle(beats)
+    planners = (MonsterPlanner(picture, monster, beat, rng, shrewd=True) for beat in beats)
+    if tells:
+        fits = [(*_fill(picture, monster, tells, planner), planner) for planner in planners]
+        _, steps, planner = min(fits, key=lambda fit: fit[0])
+        steps = _aimed(picture, monster, steps, planner, rng)
+    else:
+        for planner in planners:
+            steps = max(planner.options(), key=lambda option: option[0])[1]
+            if not any(is_told(monster.sheet, action) for action in steps):
+                break
+        else:
+            steps = [action for action in steps if not is_told(monster.sheet, action) and action != WIND_UP]
+    if rng.random() < SLIP and not monster.held:
+        steps = _slip(picture, monster, steps, tells[-1].step if tells else 0, planner, rng)
+    return planner.complete(steps)
+
+
+def skeleton(
+    picture: Picture, monster: Piece, tells: tuple[Tell, ...], is_open: Callable[[Square], bool] | None = None
+) -> list[Action]:
+    """The moves, Wind Ups and attacks that the tells imply, with Delays where they say nothing.
+
+    With `is_open` it goes round other units where it has the time. Without, it is always legal.
+    """
+    sheet, at = monster.sheet, monster.at
+    # A tell is drawn as if debris stopped nobody.
+    anywhere = standing_room(picture.rows, sheet.size, WALKABLE + DEBRIS)
+    steps: list[Action] = []
+    for tell in tells:
+        room = min(tell.step - 1 - len(steps), sheet.max_moves)
+        ways = (way for test in (is_open, anywhere) if test for way in routes(at, test, room))
+        steps += [Action("move", way) for way in next((way for to, way in ways if to == tell.origin), ())]
+        steps += [DELAY] * (tell.step - 1 - len(steps))
+        for index in reversed(range(len(steps))):
+            if steps[index] == DELAY and charges_after(sheet, monster.charges, steps) < tell.charges:
+                steps[index] = WIND_UP
+        steps.append(tell.action)
+        at = tell.origin
+    return steps
+
+
+def _fill(
+    picture: Picture, monster: Piece, tells: tuple[Tell, ...], planner: MonsterPlanner
+) -> tuple[int, list[Action]]:
+    """How badly the planner's beat fits the tells, and the steps with its untold attacks in the blanks."""
+    sheet, steps = monster.sheet, skeleton(picture, monster, tells, planner.is_open)
+    gaps, strays = between(sheet, planner.beat, (tell.action for tell in tells))
+    misfit, since = 10 * strays, 0
+    for tell, gap in zip(tells, gaps, strict=False):
+        blanks = [index for index in range(since, tell.step - 1) if steps[index] == DELAY]
+        misfit += abs(len(blanks) - len(gap))
+        for index, action in zip(reversed(blanks), reversed(gap), strict=False):
+            if left(sheet, steps)[2] > 0:
+                steps[index] = action
+        since = tell.step
+    return misfit, steps + gaps[-1][: max(0, left(sheet, steps)[2])]
+
+
+def _aimed(
+    picture: Picture, monster: Piece, steps: list[Action], planner: MonsterPlanner, rng: Random
+) -> list[Action]:
+    sheet, at = monster.sheet, track(picture.rows, monster, steps)[-1]
+    timed = [(attack, n) for n, action in enumerate(steps, start=1) if (attack := attack_of(sheet, action))]
+    aims = planner.gunner.aim(at, planner.prey.heat(at, sheet.size), timed)
+    aimed = list(steps)
+    for (_, step), aim in zip(timed, aims, strict=True):
+        if steps[step - 1].direction is None:
+            direction = aim[1] if aim and rng.random() >= STRAY else rng.choice(DIRECTIONS)
+            aimed[step - 1] = replace(steps[step - 1], direction=direction)
+    return aimed
+
+
+def _slip(
+    picture: Picture, monster: Piece, steps: list[Action], told: int, planner: MonsterPlanner, rng: Random
+) -> list[Action]:
+    place = rng.randint(told, len(steps))
+    at = track(picture.rows, monster, steps[:place])[-1]
+    ways = [direction for direction in DIRECTIONS if planner.is_open(ahead(at, direction))]
+    if not ways or left(monster.sheet, steps)[1] <= 0:
+        return steps
+    return [*steps[:place], Action("move", rng.choice(ways)), *steps[place:]]

@@ -1,0 +1,64 @@
+"""A hero's outlook that goes by samples of the monsters' orders, where `normal` has only a hunch."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from components.grid import Attack, Plan, Square, Tell
+from game.ai.zobo.heroes.outlook import Outlook
+from game.ai.zobo.monsters.beats import attack_of
+from game.ai.zobo.paths import at_step, track
+from game.ai.zobo.worth import blow, dread
+from systems.zobo.geometry import covered
+from systems.zobo.picture import Picture, Piece
+from systems.zobo.turn import IDLE
+
+# The least that a monster is believed to be on its likeliest track.
+FAITH = 0.3
+
+
+class MonsterPlanSamples:
+    """What the samples of one monster's orders have in common."""
+
+    def __init__(self, picture: Picture, monster: Piece, plans: Sequence[Plan]) -> None:
+        rows, sheet = picture.rows, monster.sheet
+        ways = [track(rows, monster, plan.steps) for plan in plans]
+        ends = [way[-1] for way in ways]
+        self.way = max(ways, key=lambda way: ends.count(way[-1]))
+        steps = range(1, max(map(len, ways)))
+        agreed = [sum(at_step(way, n) == at_step(self.way, n) for way in ways) / len(ways) for n in steps]
+        # By step from 1: the chance that it is on that track.
+        self.certainty = [max(FAITH, share) for share in agreed]
+        acting = [
+            n for plan in plans for n, action in enumerate(plan.steps, start=1) if action.kind not in IDLE
+        ]
+        self.open_steps = {n for n in steps if acting.count(n) > 0.7 * len(plans)}
+        # By attack and step: how many hits each square should get.
+        self.hits: dict[tuple[Attack, int], dict[Square, float]] = defaultdict(lambda: defaultdict(float))
+        for plan, way in zip(plans, ways, strict=True):
+            for step, action in enumerate(plan.steps, start=1):
+                if (attack := attack_of(sheet, action)) and action.direction:
+                    hits = self.hits[attack, step]
+                    for square in covered(rows, way[step], sheet.size, action.direction, attack.reach):
+                        hits[square] += action.hits / len(plans)
+
+
+class SampledOutlook(Outlook):
+    def __init__(self, omens: dict[str, MonsterPlanSamples], picture: Picture, hero: Piece) -> None:
+        self._omens = omens
+        super().__init__(picture, hero, reads_tells=True, guesses=True)
+
+    def _follow(self, monster: Piece, tells: tuple[Tell, ...], guesses: bool) -> None:
+        if (omens := self._omens.get(monster.id)) is None:
+            super()._follow(monster, tells, guesses)
+            return
+        self.tracks[monster.id] = omens.way
+        self.open_steps.update(omens.open_steps)
+        for (attack, step), hits in omens.hits.items():
+            harm, danger = dread(self.hero, attack.color, blow(monster, self.hero, attack)), self.danger[step]
+            for square, count in hits.items():
+                danger[square] += harm * count
+
+    def certainty(self, piece: Piece, step: int) -> float:
+        if (omens := self._omens.get(piece.id)) and omens.certainty:
+            return omens.certainty[min(step, len(omens.certainty)) - 1]
+        return super().certainty(piece, step)

@@ -1,0 +1,96 @@
+"""The `hard` AI: it plans its side's whole turn by playing samples of both sides' orders out."""
+
+from collections import deque
+from random import Random
+from statistics import fmean
+
+from game.ai.search_result import Option, SearchResult
+from game.ai.zobo.choice import choose
+from game.ai.zobo.hard.evaluator import Evaluator
+from game.ai.zobo.hard.hero_side import HeroSidePlanner
+from game.ai.zobo.hard.monster_side import MonsterSidePlanner
+from game.ai.zobo.hard.side_planner import HERO_DRAFT, MONSTER_DRAFT
+from game.ai.zobo.hard.team_search import TeamSearch, top
+from game.ai.zobo.hard.turn_simulator import Plans, TurnSimulator
+from game.battle import Battle, View
+from systems.zobo.notation import write
+from systems.zobo.picture import Picture
+
+# For a side's whole turn. A node is one unit's turn played out, or as much work in drafting.
+NODES = 4000
+# The share of the nodes that goes on whole lineups, and not on single units.
+BREADTH = {"player": 0.4, "enemy": 0.75}
+MOST_SAMPLES = 24
+SQUARES = 3
+
+# The units of a side ask the same question in turn. Each answer is kept with all that it depends on, so
+# this saves time and changes nothing.
+_answered: deque[tuple[object, dict[str, SearchResult]]] = deque(maxlen=4)
+
+
+def ponder(view: View, seed: int, nodes: int) -> SearchResult:
+    decision = view.decision
+    assert decision is not None
+    if decision.side is None or decision.kind not in ("turn", "place"):
+        # A typed roll, or an insane unit's turn: there is nothing to choose.
+        return SearchResult("")
+    picture: Picture = view.picture
+    with view.sandbox(Random(f"hard/{seed}/{picture.turn}").getrandbits(31)) as sandbox:
+        if decision.kind == "place":
+            return _place(view, sandbox, seed, nodes)
+        rehearsal = TurnSimulator(sandbox, view.side)
+        units = rehearsal.units(view.side)
+        given = {n: plan for n in units if (plan := picture.pieces[n].plan) is not None}
+        thoughts = _turn(view, rehearsal, {}, seed, nodes)
+        if any(thoughts[name].order != write(plan) for name, plan in given.items()):
+            # Somebody else gave the earlier orders, so the rest are planned round those.
+            thoughts = _turn(view, rehearsal, given, seed, nodes * (len(units) - len(given)) // len(units))
+        return thoughts[decision.unit]
+
+
+def _turn(
+    view: View, rehearsal: TurnSimulator, given: Plans, seed: int, nodes: int
+) -> dict[str, SearchResult]:
+    picture: Picture = view.picture
+    tells = picture.tells if view.side == "player" else []
+    question = view.side, seed, nodes, given, tells, rehearsal.start
+    for asked, thoughts in _answered:
+        if asked == question:
+            return thoughts
+    rehearsal.nodes, rng = 0, Random(f"hard/{seed}/{view.side}/{picture.turn}")
+    units = [name for name in rehearsal.units(view.side) if name not in given]
+    # Samples and options grow together, each as the root of what the nodes can play out.
+    root = (nodes / len(units) / rehearsal.cost) ** 0.5 if nodes > 0 else 0
+    if view.side == "player":
+        samples = min(MOST_SAMPLES, max(1, round(root * 0.75)))
+        council = TeamSearch(rehearsal, HeroSidePlanner(rehearsal, picture, given, samples, rng), rng)
+    else:
+        samples = min(MOST_SAMPLES, max(1, round(root * 0.45)))
+        council = TeamSearch(rehearsal, MonsterSidePlanner(rehearsal, given, samples, seed, rng), rng)
+    thoughts = council.decide(units, nodes, BREADTH[view.side])
+    _answered.append((question, thoughts))
+    return thoughts
+
+
+def _place(view: View, sandbox: Battle, seed: int, nodes: int) -> SearchResult:
+    """Try the squares that `normal` likes, each through first turns that `normal` plays for everyone."""
+    picture: Picture = view.picture
+    rng = Random(f"hard/{seed}/place/{view.serial}")
+    liked = dict.fromkeys(choose(view, "normal", rng.getrandbits(31)) for _ in range(SQUARES * 4))
+    orders, start, scales = list(liked)[:SQUARES], sandbox.snapshot(), Evaluator(picture)
+    cost = len(picture.on_field("player")) * (HERO_DRAFT + 4) + len(picture.on_field("enemy")) * MONSTER_DRAFT
+    # The heroes share the nodes, as they do in a turn.
+    share = nodes // len(picture.on_field("player"))
+    seeds = [rng.getrandbits(31) for _ in range(max(1, share // (cost * len(orders))))]
+
+    def first_turn(order: str, chance: int) -> float:
+        sandbox.restore(start)
+        sandbox.submit(order)
+        while (asked := sandbox.pending) and (seen := sandbox.view(asked.side or "player")).picture.turn < 2:
+            sandbox.submit(choose(seen, "normal", chance) if asked.side else asked.default)
+        return scales.score(sandbox.picture(None), sandbox.winner, view.side)
+
+    scores = {order: fmean(first_turn(order, chance) for chance in seeds) for order in orders}
+    best = max(scores, key=scores.__getitem__)
+    options = [Option(order, score, float(order == best)) for order, score in scores.items()]
+    return SearchResult(best, top(options), cost * len(orders) * len(seeds))

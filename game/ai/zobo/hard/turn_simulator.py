@@ -1,0 +1,106 @@
+"""One turn of a fight, played again and again under the real rules with different orders."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Mapping
+from itertools import accumulate
+from random import Random
+
+from msgspec.structs import replace
+
+from components.flow import Decision, Dice
+from components.grid import Plan, Tell
+from components.units import Side
+from game.ai.zobo.hard.evaluator import Evaluator
+from game.battle import Sandbox
+from systems.core.orders import OrderRefused
+from systems.zobo.aftermath import clear
+from systems.zobo.board import Board
+from systems.zobo.legality import legal
+from systems.zobo.madness import mad_orders
+from systems.zobo.notation import write
+from systems.zobo.picture import Picture, Piece
+from systems.zobo.tells import tells_of
+
+Plans = Mapping[str, Plan]
+# The chance that a unit will not move, by the number of turns that it has stood where it is.
+ROOTED = (0.05, 0.15, 0.45, 0.7)
+
+
+class TurnSimulator:
+    """Winds a sandbox back to before anyone had queued, so that a sample can stand in for hidden orders."""
+
+    def __init__(self, sandbox: Sandbox, side: Side) -> None:
+        self._sandbox, self._side = sandbox, side
+        # No order can unsay another, so this is done to the sandbox's own world.
+        world = sandbox.world
+        self._board = board = world.index(Board)
+        self._dice = world.only(Dice)
+        for fighter in board.fighters:
+            clear(fighter.queue)
+        self._asked = world.flow.pending = (
+            *(Decision("turn", m.identity.id, "enemy") for m in board.monsters if m.presence.state == "ok"),
+            *(
+                Decision("turn", fighter.identity.id, None, mad_orders(world, board, fighter))
+                for fighter in board.fighters
+                if fighter.presence.state == "insane"
+            ),
+            *(Decision("turn", p.identity.id, "player") for p in board.players if p.presence.state == "ok"),
+        )
+        # A turn takes one stamp, and one more for each step.
+        ages = list(accumulate(steps + 1 for steps in reversed(board.clock.steps)))[: len(ROOTED) - 1]
+        self._rooted = {
+            fighter.identity.id: ROOTED[bisect_right(ages, board.clock.stamp - fighter.pos.since)]
+            for fighter in board.fighters
+        }
+        self.start = sandbox.snapshot()
+        self.picture: Picture = sandbox.picture(None)
+        self._scales = Evaluator(self.picture)
+        # The work done so far, in unit-turns.
+        self.nodes = 0
+
+    @property
+    def cost(self) -> int:
+        return len(self._asked)
+
+    def units(self, side: Side) -> list[str]:
+        return [decision.unit for decision in self._asked if decision.side == side]
+
+    def guess(self, foe: Piece, draft: Callable[[Piece], Plan], rng: Random) -> Plan:
+        """A foe's plan by `draft`, or now and then one that stays put, or waiting would beat the search."""
+        if foe.tells or rng.random() >= self._rooted[foe.id]:
+            return draft(foe)
+        return draft(replace(foe, held=True)) if rng.random() < 0.5 else Plan()
+
+    def told(self, plans: Plans) -> Picture:
+        """What the heroes see once these monsters have queued."""
+        self._sandbox.restore(self.start)
+        for name in self.units("enemy"):
+            self._sandbox.submit(write(plans[name]) if name in plans else "", advance=False)
+        picture: Picture = self._sandbox.picture("player")
+        return picture
+
+    def tells_of(self, monster: str, plan: Plan) -> tuple[Tell, ...] | None:
+        """What a plan would show, or None if the rules would refuse it."""
+        piece = self.picture.pieces[monster]
+        try:
+            legal(piece.sheet, plan, piece.waits)
+        except OrderRefused:
+            return None
+        self._sandbox.restore(self.start)
+        return tells_of(self._board, self._board.by_id[monster], plan)
+
+    def play(self, plans: Plans, luck: int) -> float:
+        """How well the side stands after the turn. The same `luck` rolls the same dice."""
+        sandbox = self._sandbox
+        sandbox.restore(self.start)
+        self._dice.seed += luck
+        for decision in self._asked:
+            sandbox.submit(write(plans[decision.unit]) if decision.side else decision.default)
+        self.nodes += self.cost
+        return self._scales.score(sandbox.picture(None), sandbox.winner, self._side)
+
+
+def knowing(picture: Picture, plans: Plans) -> Picture:
+    """The picture of one who knows these plans."""
+    known = {name: replace(picture.pieces[name], plan=plan) for name, plan in plans.items()}
+    return replace(picture, pieces=picture.pieces | known)

@@ -1,0 +1,89 @@
+"""What a hero's attack from a square is worth, step by step."""
+
+from components.grid import DEBRIS, Attack, Direction, Square
+from game.ai.zobo.heroes.outlook import Outlook
+from game.ai.zobo.paths import at_step, posts
+from systems.zobo.geometry import DIRECTIONS, LINES, covered, tile
+from systems.zobo.picture import Piece
+
+FLANKING = 1.08
+FRIENDLY_FIRE = 1.5
+_NOTHING: tuple[float, Direction] = (0, "up")
+
+
+class AttackValues:
+    """`worth` is the value of a point of damage to each target: a unit by id, debris by square."""
+
+    def __init__(self, outlook: Outlook, worth: dict[str | Square, float]) -> None:
+        self._outlook = outlook
+        self.worth = worth
+        # The same, by colour, for attacks that are not the weapon's colour.
+        self.worth_in: dict[str, dict[str | Square, float]] = {}
+        self.sides_taken: set[tuple[str, Direction]] = set()
+        # The first step in which an ally's planned hit should have left momentum for the hero's combo.
+        self.combo_from: int | None = None
+        self._best: dict[tuple[Square, int, int], tuple[float, Direction]] = {}
+        self._posts: dict[tuple[int, int], set[Square]] = {}
+
+    def struck(self, at: Square, step: int, attack: Attack, direction: Direction) -> list[Piece | Square]:
+        outlook, reach, rows = self._outlook, attack.reach, self._outlook.picture.rows
+        standing, crowd = outlook.monsters_at(step), outlook.crowd_at(step)
+        limit = reach.targets or (1 if reach.shape == "line" else 999)
+        units: list[Piece] = []
+        terrain: list[Square] = []
+        for square in covered(rows, at, (1, 1), direction, reach):
+            if monster := standing.get(square):
+                if not any(monster is other for other in units):
+                    units.append(monster)
+            elif square in self.worth or tile(rows, square) == DEBRIS:
+                terrain.append(square)
+            elif square in crowd and (reach.friendly_fire or attack.color == "white"):
+                units += [
+                    ally
+                    for ally in outlook.allies
+                    if at_step(outlook.tracks[ally.id], step) == square
+                    and (reach.friendly_fire or ally.state == "insane")
+                ]
+            if len(units) >= limit and reach.shape in LINES:
+                break
+        return [*units[:limit], *terrain]
+
+    def best(self, at: Square, step: int, attack: Attack) -> tuple[float, Direction]:
+        """The value of each point of damage dealt from here, and the way to face."""
+        step = min(step, max(self._outlook.horizon, self._outlook.settled) + 1)
+        if at not in self._posts_at(step, attack):
+            return _NOTHING
+        key = at, step, id(attack)
+        if key not in self._best:
+            values = [(self._value(at, step, attack, direction), direction) for direction in DIRECTIONS]
+            self._best[key] = max(values, key=lambda value: value[0])
+        return self._best[key]
+
+    def _posts_at(self, step: int, attack: Attack) -> set[Square]:
+        """Where an attack could reach any target. Most squares are not among them, which saves time."""
+        outlook = self._outlook
+        key = min(step, outlook.settled), id(attack)
+        if key not in self._posts:
+            found = self._posts[key] = set()
+            for target in self.worth:
+                if isinstance(target, str):
+                    at, size = (
+                        at_step(outlook.tracks[target], step),
+                        outlook.picture.pieces[target].sheet.size,
+                    )
+                else:
+                    at, size = target, (1, 1)
+                found.update(posts(outlook.picture.rows, at, size, attack.reach))
+        return self._posts[key]
+
+    def _value(self, at: Square, step: int, attack: Attack, direction: Direction) -> float:
+        worth, total = self.worth_in.get(attack.color, self.worth), 0.0
+        for target in self.struck(at, step, attack, direction):
+            if isinstance(target, tuple):
+                total += self.worth.get(target, 0)
+            elif target.side == "enemy" or (target.state == "insane" and attack.color == "white"):
+                value = worth.get(target.id, 0) * self._outlook.certainty(target, step)
+                total += value * (1 if (target.id, direction) in self.sides_taken else FLANKING)
+            else:
+                total -= FRIENDLY_FIRE
+        return total

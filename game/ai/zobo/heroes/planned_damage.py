@@ -1,0 +1,58 @@
+"""What plans already made should do: whom they wear down, and what they break."""
+
+from collections.abc import Iterable
+
+from components.grid import DEBRIS, Action, Square
+from game.ai.zobo.heroes.attack_values import AttackValues
+from game.ai.zobo.heroes.outlook import WATCHED, Outlook
+from game.ai.zobo.paths import at_step, nearby, track
+from game.ai.zobo.worth import potency
+from systems.zobo.geometry import tile
+from systems.zobo.picture import Piece
+from systems.zobo.swings import charges_after
+
+
+def _hits(
+    outlook: Outlook, marks: AttackValues, hero: Piece, steps: tuple[Action, ...]
+) -> Iterable[tuple[int, Action, Piece | Square, int]]:
+    """Each plain attack of a plan that should land: its step, itself, its target and its damage."""
+    weapon, way, charges = hero.sheet.weapon, track(outlook.picture.rows, hero, steps), hero.charges
+    for step, action in enumerate(steps, start=1):
+        if action.kind in ("attack", "flurry") and action.direction and charges >= weapon.wind_up[0]:
+            damage = (weapon.attack.damage + (charges - weapon.wind_up[0]) * weapon.per_charge) * action.hits
+            for target in marks.struck(at_step(way, step), step, weapon.attack, action.direction):
+                yield step, action, target, damage
+        charges = charges_after(hero.sheet, charges, (action,))
+
+
+def breach(outlook: Outlook, marks: AttackValues, steps: tuple[Action, ...]) -> tuple[int, Square] | None:
+    """After how many steps the plan has broken the debris in its way, and where."""
+    picture = outlook.picture
+    worn = dict(picture.worn)
+    for step, _, target, damage in _hits(outlook, marks, outlook.hero, steps):
+        if isinstance(target, tuple) and target in marks.worth:
+            is_debris = tile(picture.rows, target) == DEBRIS
+            whole = picture.arena.debris_hp if is_debris else picture.arena.structure_hp
+            worn[target] = worn.get(target, whole) - damage
+            if worn[target] <= 0:
+                return step, target
+    return None
+
+
+def share_out(outlook: Outlook, marks: AttackValues) -> dict[str, float]:
+    """How much each monster matters: more if it is nearly dead, less if it is mad or already doomed."""
+    health = {monster.id: float(monster.hp) for monster in outlook.monsters}
+    for ally in nearby(outlook.allies, outlook.hero.at, WATCHED):
+        color = ally.sheet.weapon.attack.color
+        for step, action, target, damage in _hits(outlook, marks, ally, ally.plan.steps if ally.plan else ()):
+            if isinstance(target, Piece) and target.id in health and action.direction:
+                health[target.id] -= damage * potency(ally, target, color) * outlook.certainty(target, step)
+                marks.sides_taken.add((target.id, action.direction))
+                if (combo := outlook.hero.sheet.combo) and combo.needs in (None, ally.sheet.makes):
+                    marks.combo_from = min(step + 1, marks.combo_from or step + 1)
+    return {
+        monster.id: 0.3
+        if health[monster.id] <= 0 or monster.state != "ok"
+        else 1 + 25 / (health[monster.id] + 25)
+        for monster in outlook.monsters
+    }

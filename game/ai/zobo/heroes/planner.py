@@ -1,0 +1,197 @@
+"""A hero's turn: the AI's own choice, and the plain assault that a click on a target asks for."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from random import Random
+
+from msgspec.structs import replace
+
+from components.grid import Ability, Action, Color, Plan, Size, Square
+from game.ai.zobo.heroes.attack_values import AttackValues
+from game.ai.zobo.heroes.beam_search import BeamSearch, Style
+from game.ai.zobo.heroes.outlook import Outlook
+from game.ai.zobo.heroes.planned_damage import breach, share_out
+from game.ai.zobo.paths import debris_in_the_way, diggable, distances, exits, posts, track
+from game.ai.zobo.worth import potency, useful_skills
+from systems.zobo.geometry import Rows, body, with_floor
+from systems.zobo.picture import Picture, Piece
+
+# The worth of a point of SP given back to an insane ally, against a point of damage.
+CURING = 3.0
+# What each move still to go costs, when closing in and when running for an exit.
+HASTE, FLIGHT = 1.5, 8.0
+# The worth of a point of damage to debris in the way, for each point of haste.
+DIGGING = 0.3
+# The chance that the turn lasts through a step in which nobody is known to act.
+GAP_WITH_HELP, GAP_ALONE = 0.3, 0.1
+# What a point of harm costs against a point of damage dealt: when unhurt, and how much more near death.
+CAUTION, FRAILTY = 0.65, 0.5
+Body = tuple[Square, Size]
+
+
+@dataclass(frozen=True)
+class HeroStyle:
+    """How a draft for `hard` differs from the plan that `normal` would make."""
+
+    # Multiplies its caution.
+    care: float = 1
+    # By monster: what multiplies the worth of hitting it.
+    grudges: tuple[tuple[str, float], ...] = ()
+    # Stands in for its own guess at the turn.
+    foresee: Callable[[Picture, Piece], Outlook] | None = None
+
+    def outlook(self, picture: Picture, hero: Piece, shrewd: bool) -> Outlook:
+        if self.foresee:
+            return self.foresee(picture, hero)
+        return Outlook(picture, hero, reads_tells=shrewd, guesses=shrewd)
+
+
+EVEN = HeroStyle()
+
+
+def assault(
+    picture: Picture,
+    hero: Piece,
+    target: str | Square,
+    prefix: tuple[Action, ...],
+    ability: Ability | None = None,
+) -> tuple[Action, ...]:
+    """Go on from `prefix`: approach one target, and attack it with all that is left.
+
+    It goes by the tells alone, uses no named attack but `ability`, and dodges only where that is free.
+    """
+    outlook = Outlook(picture, hero, reads_tells=True, guesses=False, target=str(target))
+    if isinstance(target, str) and target not in outlook.tracks:
+        return prefix
+    mark = _final_body(outlook, picture.pieces[target]) if isinstance(target, str) else (target, (1, 1))
+    rows, field = _way_to_strike(outlook, [mark])
+    start = replace(hero, at=track(picture.rows, hero, prefix)[-1])
+    worth: dict[str | Square, float] = dict.fromkeys(debris_in_the_way(rows, start, field), 0.05)
+    # The player's choice stands, however badly the colour suits the target.
+    worth[target] = 1
+    # Enough caution to pay for a Delay or a spare move, but never for an attack.
+    style = Style(
+        field,
+        haste=0.5,
+        caution=0.01,
+        width=40,
+        survives_a_gap=0.97,
+        thrift=0.01,
+        impatience=0,
+        abilities=(ability,) if ability else (),
+    )
+    return BeamSearch(outlook, AttackValues(outlook, worth), style, Random(0)).search(prefix)
+
+
+def plan_hero(picture: Picture, hero: Piece, rng: Random, shrewd: bool, temper: HeroStyle = EVEN) -> Plan:
+    outlook = temper.outlook(picture, hero, shrewd)
+    doors = exits(picture.rows)
+    fleeing = picture.arena.goal == "escape" or (shrewd and _is_hopeless(outlook))
+    fleeing = fleeing and hero.at in distances(diggable(picture.rows, hero, doors), (1, 1), doors)
+    steps, marks = _search(outlook, rng, shrewd, fleeing, temper, ())
+    if shrewd and (broken := breach(outlook, marks, steps)):
+        count, square = broken
+        picture = replace(picture, rows=with_floor(picture.rows, square))
+        outlook = temper.outlook(picture, hero, shrewd)
+        steps, _ = _search(outlook, rng, shrewd, fleeing, temper, steps[:count])
+    ends = {name: way[-1] for name, way in outlook.tracks.items()}
+    ends[hero.id] = track(picture.rows, hero, steps)[-1]
+    engaged = any(action.kind in ("attack", "flurry") for action in steps)
+    skills = (
+        useful_skills(picture, hero, lambda piece: ends.get(piece.id, piece.at), engaged) if shrewd else ()
+    )
+    return Plan(steps, skills, fleeing and ends[hero.id] in doors)
+
+
+def _search(
+    outlook: Outlook, rng: Random, shrewd: bool, fleeing: bool, temper: HeroStyle, prefix: tuple[Action, ...]
+) -> tuple[tuple[Action, ...], AttackValues]:
+    picture, hero = outlook.picture, outlook.hero
+    known = (a for a in hero.sheet.abilities if shrewd or a.tier)
+    ready = tuple(a for a in known if a.kind != "skill" and a.id not in hero.waits)
+    marks = AttackValues(outlook, {})
+    urgency = share_out(outlook, marks) if shrewd else {monster.id: 1.0 for monster in outlook.monsters}
+    urgency.update({name: urgency[name] * grudge for name, grudge in temper.grudges if name in urgency})
+    if fleeing:
+        urgency = {name: value / 3 for name, value in urgency.items()}
+    marks.worth = _worth(outlook, urgency, hero.sheet.weapon.attack.color, cures=shrewd)
+    marks.worth_in = {
+        a.attack.color: _worth(outlook, urgency, a.attack.color, True) for a in ready if a.attack
+    }
+    if fleeing:
+        rows = diggable(picture.rows, hero, exits(picture.rows))
+        field = distances(rows, (1, 1), exits(picture.rows))
+    else:
+        rows, field = _way_to_strike(outlook, _quarry(outlook, marks))
+    haste = FLIGHT if fleeing else HASTE
+    start = replace(hero, at=track(picture.rows, hero, prefix)[-1])
+    marks.worth.update(dict.fromkeys(debris_in_the_way(rows, start, field), DIGGING * haste))
+    frailty = 1 - min(hero.hp / hero.max_hp, (hero.sp or 0) / hero.max_sp)
+    # Caution wears off, so that two careful sides cannot circle each other for ever.
+    caution = (CAUTION + FRAILTY * frailty) / (1 + max(0, picture.turn - 6) / 3)
+    helped = any(ally.plan is None and ally.state == "ok" for ally in outlook.allies)
+    style = Style(
+        field,
+        haste,
+        caution=caution * temper.care if shrewd else 0,
+        width=9 if shrewd else 5,
+        survives_a_gap=(GAP_WITH_HELP if helped else GAP_ALONE) if shrewd else 0.9,
+        noise=2 if shrewd else 6,
+        teamwork=shrewd,
+        abilities=ready,
+        exits=exits(picture.rows) if fleeing else frozenset(),
+    )
+    return BeamSearch(outlook, marks, style, rng).search(prefix), marks
+
+
+def _worth(
+    outlook: Outlook, urgency: Mapping[str, float], color: Color, cures: bool
+) -> dict[str | Square, float]:
+    worth: dict[str | Square, float] = {
+        monster.id: urgency[monster.id] * potency(outlook.hero, monster, color)
+        for monster in outlook.monsters
+    }
+    if cures and color == "white":
+        worth.update({ally.id: CURING for ally in outlook.allies if ally.state == "insane"})
+    return worth
+
+
+def _final_body(outlook: Outlook, piece: Piece) -> Body:
+    return outlook.tracks[piece.id][-1], piece.sheet.size
+
+
+def _quarry(outlook: Outlook, marks: AttackValues) -> list[Body]:
+    """Whom to walk towards: an ally to cure, else the monsters that the weapon hurts."""
+    wanted = [p for p in (*outlook.allies, *outlook.monsters) if marks.worth.get(p.id, 0) > 0]
+    patients = [piece for piece in wanted if piece.side == "player"]
+    hero, rows = outlook.hero, outlook.picture.rows
+    patients = [ally for ally in patients if hero.at in distances(rows, (1, 1), frozenset(ally.squares))]
+    threats = [piece for piece in wanted if piece.side == "enemy" and piece.state == "ok"]
+    return [_final_body(outlook, piece) for piece in patients or threats or outlook.monsters]
+
+
+def _way_to_strike(outlook: Outlook, bodies: Iterable[Body]) -> tuple[Rows, Mapping[Square, int]]:
+    """The terrain to cross, and how far each square is from one that has a target in reach."""
+    rows, hero = outlook.picture.rows, outlook.hero
+    taken = outlook.monsters_at(outlook.settled)
+    goals: set[Square] = set()
+    targets: set[Square] = set()
+    for at, size in bodies:
+        goals.update(s for s in posts(rows, at, size, hero.sheet.weapon.attack.reach) if s not in taken)
+        targets.update(body(at, size))
+    if hero.at in (field := distances(rows, (1, 1), frozenset(goals))):
+        return rows, field
+    # No open square has it in reach, so the way there has to be dug.
+    rows = diggable(rows, hero, frozenset(targets))
+    return rows, distances(rows, (1, 1), frozenset(targets))
+
+
+def _is_hopeless(outlook: Outlook) -> bool:
+    """True for the last sane hero, if badly hurt and far from winning, or unable to hurt anything."""
+    hero, weapon = outlook.hero, outlook.hero.sheet.weapon
+    if any(ally.state == "ok" for ally in outlook.allies):
+        return False
+    if all(potency(hero, monster, weapon.attack.color) <= 0 for monster in outlook.monsters):
+        return True
+    a_turn = weapon.attack.damage * hero.sheet.max_attacks / (1 + weapon.wind_up[0])
+    return hero.hp * 4 <= hero.max_hp and sum(monster.hp for monster in outlook.monsters) > 3 * a_turn

@@ -1,0 +1,1 @@
+"""Planning a monster's turn."""

@@ -1,0 +1,41 @@
+"""A monster's beat as orders, and which of them the heroes get to see."""
+
+from collections.abc import Iterable, Sequence
+
+from components.grid import Ability, Action, Attack, GridSheet
+from systems.zobo.legality import ability_of
+from systems.zobo.notation import WIND_UP
+from systems.zobo.swings import charges_needed
+
+Beat = Sequence[Ability | None]
+
+
+def attack_of(sheet: GridSheet, action: Action) -> Attack | None:
+    if action.kind == "use":
+        return ability_of(sheet, action).attack
+    return sheet.weapon.attack if action.kind in ("attack", "flurry") else None
+
+
+def is_told(sheet: GridSheet, action: Action) -> bool:
+    attack = attack_of(sheet, action)
+    return attack is not None and attack.tell
+
+
+def between(sheet: GridSheet, beat: Beat, made: Iterable[Action]) -> tuple[list[list[Action]], int]:
+    """The beat's untold attacks, unaimed, in the gaps before, between and after the attacks `made`.
+
+    With them comes the number of those attacks that the beat has no place for.
+    """
+    rest = [Action("use", ability=ability.id) if ability else Action("attack") for ability in beat]
+    gaps, strays = [], 0
+    for action in made:
+        place = next((n for n, other in enumerate(rest) if other.ability == action.ability), None)
+        strays += place is None
+        gaps.append(rest[: place or 0])
+        rest = rest if place is None else rest[place + action.hits :]
+    return [_wound_up(sheet, gap) for gap in (*gaps, rest)], strays
+
+
+def _wound_up(sheet: GridSheet, actions: list[Action]) -> list[Action]:
+    untold = (action for action in actions if not is_told(sheet, action))
+    return [step for action in untold for step in (*[WIND_UP] * charges_needed(sheet, action), action)]

@@ -1,0 +1,118 @@
+"""A bot that makes a run's choices the way a careful first-time player might."""
+
+from math import fsum
+from random import Random
+
+from game.battle import Battle
+from game.campaign.model import models, state
+from game.campaign.model.state import NOBODY, WHOLE
+from game.campaign.run.first_aid import needed_aid
+from game.campaign.run.journey import Journey
+from game.campaign.run.situation import Option
+from game.campaign.run.visits import attempt
+from game.match import play
+from systems.zobo.stats import STATS
+
+MOST_CHOICES = 20_000
+
+
+class DeadEnd(Exception):
+    pass
+
+
+class CampaignBot:
+    def __init__(self, journey: Journey, level: str = "normal") -> None:
+        self._now, self._level, self._whim = journey, level, Random(f"pilot {journey.run.seed}")
+
+    def finish(self) -> None:
+        for _ in range(MOST_CHOICES):
+            if isinstance(self._now.step, state.Ending):
+                return
+            self.act()
+        raise DeadEnd(f"the run has not ended after {MOST_CHOICES} choices")
+
+    def act(self) -> None:
+        """One choice, or one whole fight."""
+        now, step = self._now, self._now.step
+        if isinstance(step, state.Fighting):
+            with Battle(now.scenario(), step.seed) as battle:
+                now.finish_fight(play(battle, self._level, now.difficulty.enemy))
+        elif isinstance(step, state.Muster) and (aid := next(needed_aid(now, step.chosen), None)):
+            now.choose(aid)
+        elif options := [option for option in now.options() if not option.refusal]:
+            now.choose(max(options, key=self._worth))
+        else:
+            raise DeadEnd(f"nothing can be chosen at {step}")
+
+    @property
+    def _need(self) -> float:
+        """How worn the party is, from 0 to 1."""
+        shares = [share for hero in self._now.run.heroes for share in hero.shares.values()]
+        return 1 - sum(shares) / len(shares) / WHOLE
+
+    def _worth(self, option: Option) -> float:
+        now, step = self._now, self._now.step
+        match step:
+            case state.Crossroads():
+                stop = now.run.map[now.act_number][len(now.run.trail[-1])][int(option.subject)]
+                return self._whim.random() + self._lure(stop.id)
+            case state.Visit() if option.verb == "choose":
+                return self._choice_worth(step.stop, int(option.subject), option.hero)
+            case state.Shopping() if option.verb == "buy":
+                key = step.stock[int(option.subject)]
+                return max(self._use(key, hero, verb) for hero in now.party for verb in ("equip", "merge"))
+            case state.Find() if option.hero != NOBODY:
+                return self._use(step.thing, option.hero, option.verb)
+            case state.Revival() | state.NewFinisher():
+                return (option.verb != "leave") + self._whim.random()
+        return -1 if option.stays else 0.01
+
+    def _lure(self, stop: str) -> float:
+        """A fight of more than the floor's strength is for a fresh party with a lantern to spare."""
+        now = self._now
+        if stop in now.file.fight and now.file.fight[stop].strength > 100:
+            return -self._need - 0.5 * (now.run.lanterns == 1)
+        lures = {"rest": 3 * self._need - 0.5, "shop": now.run.gold / 80 - 0.5}
+        return lures.get(now.campaign.kind_of_stop(stop) or "", 0)
+
+    def _choice_worth(self, stop: str, number: int, hero: int) -> float:
+        place = self._now.campaign.encounter(stop)
+        choice = place.choices[number]
+        gain = self._outcome_worth(choice.then or place.then)
+        if choice.check:
+            odds = attempt(self._now, stop, number, hero).odds()
+            loss = self._outcome_worth(choice.otherwise or place.otherwise)
+            gain = float(odds["success"]) * (gain - loss) + loss - 15 * float(odds["madness"])
+        return gain - choice.cost + self._whim.random()
+
+    def _outcome_worth(self, outcome: models.Outcome) -> float:
+        heroes = self._now.run.heroes
+        return (
+            outcome.gold
+            + outcome.exp / 2
+            + 25 * (len(outcome.finds) + sum(outcome.drops.values()) / 100)
+            + 2 * min(outcome.heal, 150 * self._need)
+            - outcome.hurt
+            + 15 * (outcome.cures * sum(len(hero.conditions) for hero in heroes) - bool(outcome.condition))
+            + 70 * outcome.lanterns
+            + 35 * (outcome.uncovers and not all(hero.uncovered for hero in heroes))
+        )
+
+    def _use(self, key: str, number: int, verb: str) -> float:
+        """How much better off a hero would be. Under 0 for whatever it cannot take."""
+        now = self._now
+        hero, thing = now.run.heroes[number], now.campaign.thing(key)
+        if isinstance(thing, models.Suit):
+            return 10 * (thing.level - hero.suit_level) - 1 if verb == "merge" else -1
+        if isinstance(thing, models.Weapon):
+            can_use = hero.calling in (thing.classes or [hero.calling])
+            return 3 * (thing.might - now.file.weapon[hero.weapon].might) - 1 if can_use else -1
+        if isinstance(thing, models.Gift):
+            if key in (*hero.worn.values(), *hero.stored) or (thing.slot in hero.worn) != (verb == "store"):
+                return -1
+            return (
+                2
+                + fsum(getattr(thing, stat) / now.profile(number).stat(stat) for stat in STATS)
+                - len(hero.worn) / 12
+            )
+        return 0.5 if len(hero.items) < min(2, now.bars(number).in_rows("item_slots")) else -1

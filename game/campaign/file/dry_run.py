@@ -1,0 +1,102 @@
+"""Loads every fight and every kind of sheet, so that no mistake waits for a player to reach it."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from game.campaign.file import trial_heroes
+from game.campaign.file.sheet_mistakes import Inquest
+from game.campaign.heroes.party import new_hero, ready_party
+from game.campaign.heroes.staging import setting, stage
+from game.campaign.model.campaign import Campaign
+from game.errors import Mistake, ScenarioError
+from game.registry import rule_names
+from game.scenario.read.source import Table
+
+# Tracing one takes several loads.
+_MOST_TRACED = 10
+_HERO_TABLES = ("house", "class", "race", "origin", "weapon", "suit", "gift", "toll", "condition")
+
+
+def rehearse(campaign: Campaign, base: Campaign | None = None) -> None:
+    """Raises ScenarioError. `base` is known to be sound, so what the two share is not tried again."""
+    rehearsal = _Rehearsal(campaign, base)
+    found = rehearsal.sheet_mistakes()
+    found += list(rehearsal.fight_mistakes(with_heroes=not found))
+    if found:
+        raise ScenarioError(found)
+
+
+def _strengths(campaign: Campaign, key: str) -> tuple[int, int]:
+    own, acts = campaign.file.fight[key].strength, [end for act in campaign.file.act for end in act.strength]
+    grades = [grade.strength for grade in campaign.file.difficulty.values()]
+    return own * min(acts) * min(grades) // 10_000, own * max(acts) * max(grades) // 10_000
+
+
+class _Rehearsal:
+    def __init__(self, campaign: Campaign, base: Campaign | None) -> None:
+        self._campaign, self._base = campaign, base
+
+    def _is_new(self, *path: str | int) -> bool:
+        if self._base is None:
+            return True
+        ours, theirs = self._campaign.document, self._base.document
+        for key in path:
+            ours, theirs = (table.get(str(key), {}) for table in (ours, theirs))
+        # By their text, since true == 1.
+        return repr(ours) != repr(theirs)
+
+    def sheet_mistakes(self) -> list[Mistake]:
+        """Later rounds would only repeat an earlier one's mistakes, so they wait for it."""
+        campaign, has_new_perks = self._campaign, any(map(self._is_new, _HERO_TABLES))
+        for make in (trial_heroes.beginners, trial_heroes.one_by_one, trial_heroes.veterans):
+            made, found = list(make(campaign)), list[Mistake]()
+            for rules in rule_names():
+                all_are_due = self._is_new("sheet", rules) or (
+                    has_new_perks and make is not trial_heroes.one_by_one
+                )
+                due = [
+                    trial
+                    for trial in made
+                    if rules in trial.rules and (all_are_due or self._is_new(*trial.path[:2]))
+                ]
+                found += islice(Inquest(campaign, rules).mistakes(due), _MOST_TRACED)
+            if found:
+                return found
+        return []
+
+    def fight_mistakes(self, with_heroes: bool) -> Iterator[Mistake]:
+        campaign = self._campaign
+        party = [new_hero(campaign, draft) for draft in ready_party(campaign)]
+        for key, fight in campaign.file.fight.items():
+            if unfit := list(_out_of_place(key, campaign.document["fight"][key])):
+                yield from unfit
+                continue
+            try:
+                for strength in self._untried_strengths(key):
+                    setting(campaign, key)
+                    if with_heroes:
+                        stage(campaign, key, dict(enumerate(party[: fight.heroes])), strength, teaches=True)
+            except ScenarioError as error:
+                where = f"fight.{key}" + f", at strength {strength}" * (key in campaign.settings)
+                yield from (each._replace(message=f"{where}: {each.message}") for each in error.mistakes)
+
+    def _untried_strengths(self, key: str) -> list[int]:
+        least, most = _strengths(self._campaign, key)
+        rules, base = self._campaign.file.fight[key].rules, self._base
+        if base is None or self._is_new("fight", key) or self._is_new("sheet", rules):
+            return sorted({least, most})
+        known = _strengths(base, key)
+        return [least] * (least < known[0]) + [most] * (most > known[1])
+
+
+def _out_of_place(key: str, fight: Table) -> Iterator[Mistake]:
+    if "catalogs" in fight:
+        problem = "cannot be used in a campaign; write the entries in the fight itself"
+        yield fight.origins["catalogs"].mistake(f"fight.{key}.catalogs {problem}")
+    units = fight.get("unit")
+    if not units:
+        yield fight.locate(("unit",)).mistake(f"fight.{key} has no foes; add them under `unit`")
+    for unit in units if isinstance(units, list) else ():
+        if isinstance(unit, Table) and "script" in unit:
+            problem = "a unit cannot have a `script` in a campaign, where the AI plays it; remove it"
+            yield unit.origins["script"].mistake(f"fight.{key}: {problem}")

@@ -1,0 +1,1 @@
+"""From a hero's record to sheets, bars and checks."""

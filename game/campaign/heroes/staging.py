@@ -1,0 +1,102 @@
+"""A campaign's fight with the party in it, as a scenario."""
+
+from collections.abc import Mapping
+
+from game.campaign.heroes.profile import Profile
+from game.campaign.heroes.sheets import bars_of, hero_unit, sheet_number
+from game.campaign.heroes.wounds import points
+from game.campaign.model import models
+from game.campaign.model.campaign import Campaign
+from game.campaign.model.state import Hero
+from game.campaign.model.unit_keys import Keys, add_number, numbers_at
+from game.edit.roster import units_of
+from game.errors import ScenarioError
+from game.load.scenario import load_draft
+from game.scenario.read.source import Table, merge, tabulate
+from game.scenario.scenario import Scenario
+from game.scenario.validate.fields import keys_of
+from game.scenario.validate.validation import plain
+
+_NOT_A_SCENARIOS = keys_of(models.Fight).keys() - {"rules", "title", "text"}
+
+
+def hero_id(number: int) -> str:
+    return f"hero-{number + 1}"
+
+
+def as_scenario(table: Table, name: str) -> Scenario:
+    loaded = load_draft(table, name, None)[2]
+    if isinstance(loaded, ScenarioError):
+        raise loaded
+    return loaded
+
+
+def setting(campaign: Campaign, key: str) -> Keys:
+    """The fight without heroes, with every catalog entry merged in. It is shared, so copy it to change it."""
+    if key not in campaign.settings:
+        written: Table = campaign.document["fight"][key]
+        table, origin = Table(written.origin), written.locate(("unit",))
+        for name, value in written.items():
+            if name not in _NOT_A_SCENARIOS:
+                table.put(name, value, written.origins[name])
+        if isinstance(foes := written.get("unit", []), list):
+            stand_in = tabulate({"id": hero_id(0), "side": "player"}, origin)
+            table.put("unit", [*map(_hostile, foes), stand_in], origin)
+        scenario = as_scenario(table, key)
+        campaign.settings[key] = plain(scenario.portable()) | {"unit": list(units_of(scenario)[:-1])}
+    return campaign.settings[key]
+
+
+def _hostile(unit: object) -> object:
+    if not isinstance(unit, Table) or "side" in unit:
+        return unit
+    return merge(tabulate({"side": "enemy"}, unit.origin), unit)
+
+
+def foes_of(campaign: Campaign, key: str) -> list[Keys]:
+    return [unit for unit in setting(campaign, key)["unit"] if unit["side"] == "enemy"]
+
+
+def spoils_of(campaign: Campaign, key: str) -> models.Outcome:
+    """What a win is sure to give, with what the foes themselves carry."""
+    then, foes = campaign.file.fight[key].then, foes_of(campaign, key)
+    more = {name: getattr(then, name) + sum(foe.get(name, 0) for foe in foes) for name in ("exp", "gold")}
+    return then.model_copy(update=more)
+
+
+def toughen(unit: Keys, rules: models.SheetRules, strength: int) -> None:
+    for path in rules.scaled:
+        for table, key in numbers_at(unit, path.split(".")):
+            table[key] = max(min(1, table[key]), (table[key] * strength + 50) // 100)
+    for path, share in rules.raised.items():
+        add_number(unit, path, round((strength - 100) * share))
+
+
+def stage(
+    campaign: Campaign, key: str, heroes: Mapping[int, Hero], strength: int, teaches: bool = False
+) -> Scenario:
+    """Raises ScenarioError."""
+    fight, document = campaign.file.fight[key], plain(setting(campaign, key))
+    rules = campaign.file.sheet.get(fight.rules) or models.SheetRules()
+    foes = {unit["id"]: unit for unit in document["unit"] if unit["side"] == "enemy"}
+    for foe in foes.values():
+        toughen(foe, rules, strength)
+    figures, units = {name: foe["figure"] for name, foe in foes.items()}, []
+    for number, hero in heroes.items():
+        unit = hero_unit(Profile(campaign, hero), fight.rules, hero_id(number), figures)
+        unit["start"] = unit.get("start", {}) | {
+            name: points(hero.shares[bar], sheet_number(unit, fight.rules, name))
+            for bar, name in bars_of(fight.rules).items()
+        }
+        units.append(unit)
+    for unit, square in zip(units, fight.at, strict=False):
+        unit["at"] = square
+    document["unit"] = units + document["unit"]
+    written = campaign.document["fight"][key]
+    table = tabulate(document, written.origin)
+    for unit in table["unit"][: len(units)]:
+        unit.origins["at"] = written.locate(("at",))
+    if teaches and rules.guide:
+        sheet = campaign.document["sheet"][fight.rules]
+        table.put("guide", sheet["guide"], sheet.origins["guide"])
+    return as_scenario(table, key)

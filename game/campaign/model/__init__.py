@@ -1,0 +1,1 @@
+"""A campaign's keys and a run's state, as plain data."""

@@ -1,0 +1,61 @@
+"""A campaign file that has been read, and looking things up in it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from game.campaign.model import models
+from game.scenario.read.source import Table
+
+THINGS = ("weapon", "suit", "gift", "item")
+STOPS = ("fight", "work", "event", "rest", "shop")
+Ware = models.Weapon | models.Suit | models.Gift | models.Item
+
+
+@dataclass(frozen=True, eq=False)
+class Campaign:
+    name: str
+    file: models.CampaignFile
+    # The file with all that it includes and builds on: what a save needs to stand alone.
+    document: Table
+    # Each fight that has been staged, with its catalog entries merged in and no heroes.
+    settings: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+    @property
+    def middle_difficulty(self) -> str:
+        return list(self.file.difficulty)[(len(self.file.difficulty) - 1) // 2]
+
+    def kind_of_thing(self, key: str) -> str | None:
+        return next((kind for kind in THINGS if key in getattr(self.file, kind)), None)
+
+    def thing(self, key: str) -> Ware:
+        found: Ware = getattr(self.file, self.kind_of_thing(key) or "item")[key]
+        return found
+
+    def kind_of_stop(self, key: str) -> str | None:
+        return next((kind for kind in STOPS if key in getattr(self.file, kind)), None)
+
+    def stop(self, key: str) -> models.Fight | models.Place:
+        found: models.Fight | models.Place = getattr(self.file, self.kind_of_stop(key) or "fight")[key]
+        return found
+
+    def encounter(self, key: str) -> models.Encounter:
+        found = self.stop(key)
+        assert isinstance(found, models.Encounter)
+        return found
+
+    def pool(self, act: models.Act, wanted: str) -> list[str]:
+        """The stops that an entry of a floor may stand for: itself, or the act's of a kind or a rule set."""
+        if self.kind_of_stop(wanted):
+            return [wanted]
+        fights = self.file.fight
+        return [
+            key
+            for key in act.stops
+            if wanted == self.kind_of_stop(key) or (key in fights and wanted == fights[key].rules)
+        ]
+
+    def wares(self, act: models.Act, wanted: str) -> list[str]:
+        """The same for a find: itself, or the act's wares of a kind."""
+        if self.kind_of_thing(wanted):
+            return [wanted]
+        return [key for key in act.wares if self.kind_of_thing(key) == wanted]

@@ -1,0 +1,145 @@
+"""What a finished fight leaves: wounds, deaths, spoils, and perhaps one lantern fewer."""
+
+from collections import Counter
+from typing import Any
+
+from game.battle import Battle
+from game.campaign.heroes.sheets import bars_of, sheet_number
+from game.campaign.heroes.staging import hero_id
+from game.campaign.heroes.wounds import share_of
+from game.campaign.model.models import MOST_HEROES
+from game.campaign.model.state import WHOLE, AnyStep, Ending, Fighting, Note, Told
+from game.campaign.run.fight_start import muster
+from game.campaign.run.growth import die
+from game.campaign.run.rewards import Payout
+from game.campaign.run.situation import Situation
+from systems.core.events import Damaged, credited
+
+_HEADLINES = {"player": "Victory", "escaped": "Escaped", "draw": "A draw is a defeat"}
+
+
+class Aftermath:
+    def __init__(self, now: Situation, step: Fighting, battle: Battle) -> None:
+        self._now, self._step, self._battle = now, step, battle
+        self._fight, self._result, self._payout = now.file.fight[step.stop], battle.result(), Payout(now)
+        self._units = {unit.id: unit for unit in battle.scenario.units}
+        # A fight that is given up has no winner.
+        self._won, self._escaped = battle.winner == "player", battle.winner == "escaped"
+        self._lost = not (self._won or self._escaped)
+        # A run is not won by losing its last fight, boss or not.
+        self._bars_the_way = self._fight.boss or isinstance(now.run.steps[-1], Ending)
+        self._blows = [event for event in battle.events if isinstance(event, Damaged) and event.amount > 0]
+
+    def settle(self) -> list[AnyStep]:
+        """The steps that follow. The loss of the last lantern clears all the others."""
+        now, run, fight, payout = self._now, self._now.run, self._fight, self._payout
+        for hero, unit in zip(self._step.chosen, self._step.scenario["unit"], strict=False):
+            self._count_deeds(hero)
+            self._carry_wounds(hero, unit)
+            self._judge(hero)
+        if self._won:
+            run.totals.won += 1
+            self._reward()
+        elif self._escaped:
+            run.totals.escaped += 1
+            payout.notes.append(Note("escape", "No spoils, but no lantern is lost"))
+        else:
+            run.totals.lost, run.lanterns = run.totals.lost + 1, run.lanterns - 1
+            payout.notes.append(
+                Note(
+                    "lantern",
+                    f"A lantern goes out: {run.lanterns or 'none'} left",
+                    bad=True,
+                    picture="dead-lantern",
+                )
+            )
+        title, text = _HEADLINES.get(self._battle.winner or "", "Defeat"), fight.then.text * self._won
+        if not run.lanterns:
+            run.steps[1:] = [Ending(won=False)]
+        elif self._bars_the_way and not self._won:
+            # Only a lantern buys full bars, or running away would be the best rest.
+            state = "whole again" if self._lost else "wounds and all"
+            text = f"There is no other way down. The party gathers itself, {state}, for another try."
+            for each in run.heroes if self._lost else ():
+                each.shares |= {bar: WHOLE for bar, share in each.shares.items() if share or bar != "hp"}
+            run.steps.insert(1, muster(now, self._step.stop))
+        elif not self._won:
+            text = "The party finds a way round, and goes on down with nothing to show for it."
+        told = Told(
+            title, text, "chest" if self._won else "stair", payout.notes, "win" if self._won else "loss"
+        )
+        return [told] if isinstance(run.steps[1], Ending) else [told, *payout.steps]
+
+    def _count_deeds(self, hero: int) -> None:
+        deeds, key = self._now.run.heroes[hero].deeds, hero_id(hero)
+        dealt, taken = deeds.dealt, deeds.taken
+        for blow in self._blows:
+            lost = -blow.hp_change - blow.sp_change
+            if blow.unit == key:
+                deeds.taken += lost
+            elif credited(blow) == key and (foe := self._units.get(blow.unit)) and foe.side == "enemy":
+                deeds.dealt, deeds.best_hit = deeds.dealt + lost, max(deeds.best_hit, blow.amount)
+        if self._blows:
+            tally = f"Dealt {deeds.dealt - dealt}, took {deeds.taken - taken}"
+            self._payout.notes.append(Note("sword", tally, hero))
+
+    def _carry_wounds(self, hero: int, unit: dict[str, Any]) -> None:
+        record, rules, ended = (
+            self._now.run.heroes[hero],
+            self._fight.rules,
+            self._result["units"][unit["id"]],
+        )
+        for bar, name in bars_of(rules).items():
+            if ended[name] != unit["start"][name]:
+                record.shares[bar] = share_of(ended[name], sheet_number(unit, rules, name))
+        if "items" in ended:
+            used = Counter(item["id"] for item in unit["items"]) - Counter(ended["items"])
+            for key in used.elements():
+                record.items.remove(key)
+
+    def _judge(self, hero: int) -> None:
+        now, payout = self._now, self._payout
+        record, state = now.run.heroes[hero], self._result["units"][hero_id(hero)]["state"]
+        if state == "dead" or (state in ("dazed", "insane") and self._lost):
+            self._mourn(hero, state)
+            return
+        if self._won:
+            bars = now.bars(hero)
+            bars.restore("sp", now.house.calm)
+            bars.recover("hp")
+            bars.recover("mp")
+        if state == "dazed":
+            record.shares["hp"] = 1
+            payout.notes.append(Note("dazed", "Comes round with 1 HP", hero, bad=True))
+            payout.maybe_afflict(hero)
+        elif state == "insane" or not record.shares["sp"]:
+            payout.talk_down(hero)
+
+    def _mourn(self, hero: int, state: str) -> None:
+        now, fight, key = self._now, self._fight, hero_id(hero)
+        marks = {
+            "madness": state == "insane" or not now.run.heroes[hero].shares["sp"],
+            "boss": fight.boss,
+            "duel": fight.heroes < MOST_HEROES,
+            "rout": self._lost,
+        }
+        causes, source, words = [fight.rules], "", f"Lost at {fight.title}"
+        last = next((blow for blow in reversed(self._blows) if blow.unit == key), None)
+        if last and (killer := self._units.get(credited(last))):
+            unit = next(unit for unit in self._step.scenario["unit"] if unit["id"] == key)
+            marks["heavy"] = last.amount * 100 >= sheet_number(unit, fight.rules, "hp") * now.house.heavy_blow
+            marks["ally"] = killer.side == "player" and credited(last) != key
+            causes, source = [*causes, last.damage], killer.figure
+            fate = "Driven mad" if state == "insane" else "Felled"
+            words = f"{fate} by {killer.name}'s {last.label}: {last.amount} {last.damage.title()} damage"
+        causes += [mark for mark, holds in marks.items() if holds]
+        revival = die(now, hero, causes, source, words)
+        revival.whole = self._bars_the_way and self._lost
+        self._payout.steps.append(revival)
+        self._payout.notes.append(Note("skull", "Died", hero, bad=True))
+
+    def _reward(self) -> None:
+        then, spoils = self._fight.then, self._result.get("rewards") or {}
+        drops = [key for key in spoils.get("drops", ()) if key in self._now.file.item]
+        more = {"exp": then.exp + spoils.get("exp", 0), "gold": then.gold + spoils.get("gold", 0)}
+        self._payout.deal(then.model_copy(update={**more, "finds": [*then.finds, *drops]}))

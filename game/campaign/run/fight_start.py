@@ -1,0 +1,40 @@
+"""Choosing who fights, and starting the fight."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from game.campaign.heroes.staging import stage
+from game.campaign.model.state import AnyStep, Fighting, Muster
+from game.campaign.run.situation import Option, Situation
+from game.scenario.validate.validation import plain
+
+
+def muster(now: Situation, stop: str) -> Muster:
+    """The least hurt step forward."""
+    fittest = sorted(now.party, key=lambda hero: -now.run.heroes[hero].shares["hp"])
+    return Muster(stop, sorted(fittest[: now.file.fight[stop].heroes]))
+
+
+def strength(now: Situation, stop: str) -> int:
+    """Of the foes, as a percentage: the act's at this floor, times the fight's and the difficulty's."""
+    first, last = now.act.strength
+    floor = first + (last - first) * max(0, len(now.run.trail[-1]) - 1) // max(1, len(now.act.floors) - 1)
+    return floor * now.file.fight[stop].strength * now.difficulty.strength // 10_000
+
+
+def muster_options(now: Situation, step: Muster) -> Iterator[Option]:
+    def send(hero: int) -> None:
+        step.chosen = [*step.chosen[1:], hero]
+
+    for hero in now.party:
+        if hero not in step.chosen:
+            yield Option("send", f"Send {now.run.heroes[hero].name}", partial(send, hero), hero, stays=True)
+    yield Option("fight", "Fight", partial(_begin, now, step))
+
+
+def _begin(now: Situation, step: Muster) -> list[AnyStep]:
+    rules, chosen = now.file.fight[step.stop].rules, sorted(step.chosen)
+    heroes, is_new = {number: now.run.heroes[number] for number in chosen}, rules not in now.run.taught
+    scenario = stage(now.campaign, step.stop, heroes, strength(now, step.stop), teaches=is_new)
+    now.run.taught += [rules] * is_new
+    return [Fighting(step.stop, chosen, now.roll(1_000_000), plain(scenario.portable()))]

@@ -1,0 +1,105 @@
+"""Taking a weapon, a suit, a gift or an item; merging suits; and changing gifts on revival."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from game.campaign.model import models
+from game.campaign.model.state import NOBODY, Find, Hero, Regift, Shopping
+from game.campaign.run.rewards import free_slots
+from game.campaign.run.situation import Option, Situation, go_on
+
+_Way = tuple[str, str, Callable[[], object], str, str]
+
+
+def resale(now: Situation, key: str) -> int:
+    return now.campaign.thing(key).price * now.house.resale // 100
+
+
+def _sell(now: Situation, key: str) -> None:
+    now.run.gold += resale(now, key)
+
+
+def find_options(now: Situation, step: Find) -> Iterator[Option]:
+    def take(give: Callable[[], object]) -> None:
+        give()
+        now.run.totals.gifts += step.thing in now.file.gift
+        if step.price is not None:
+            now.run.gold -= step.price
+            next(each for each in now.run.steps if isinstance(each, Shopping)).stock.remove(step.thing)
+
+    for number in now.party if step.hero == NOBODY else [step.hero]:
+        for verb, label, give, text, refusal in _ways(now, number, step.thing):
+            yield Option(verb, label, partial(take, give), number, "", text, refusal)
+    if step.price is None:
+        yield Option("leave", f"Sell it for {resale(now, step.thing)} gold", partial(_sell, now, step.thing))
+    else:
+        yield Option("leave", "Put it back", lambda: None)
+
+
+def _ways(now: Situation, number: int, key: str) -> Iterator[_Way]:
+    hero, thing = now.run.heroes[number], now.campaign.thing(key)
+    if isinstance(thing, models.Weapon):
+        refusal = f"{hero.name} already has it" * (hero.weapon == key)
+        if thing.classes and hero.calling not in thing.classes:
+            refusal = f"a {now.file.calling[hero.calling].name} cannot use it"
+        yield "equip", "Wield it", partial(_wield, now, hero, key), _sold(now, hero.weapon), refusal
+    elif isinstance(thing, models.Suit):
+        refusal = f"{hero.name} already wears it" * (hero.suit == key)
+        yield "equip", "Wear it", partial(_dress, now, number, key), _sold(now, hero.suit), refusal
+        text = f"{now.file.suit[hero.suit].name} becomes level {thing.level}, and {thing.name} is used up."
+        refusal = "only a suit of a higher level can be merged in" * (thing.level <= hero.suit_level)
+        yield "merge", "Merge it in", partial(_merge, now, hero, thing), text, refusal
+    elif isinstance(thing, models.Gift):
+        refusal = f"{hero.name} already has one" * (key in (*hero.worn.values(), *hero.stored))
+        old = hero.worn.get(thing.slot)
+        text = f"{now.file.gift[old].name} is stored." if old else "The slot is free."
+        yield "equip", "Wear it", partial(_wear, hero, thing.slot, key), text, refusal
+        text = "A stored gift can be put on only at a revival."
+        yield "store", "Store it", partial(hero.stored.append, key), text, refusal
+    else:
+        refusal = f"{hero.name} has no free item slot" * (free_slots(now, number) < 1)
+        yield "equip", "Carry it", partial(hero.items.append, key), "", refusal
+
+
+def _sold(now: Situation, key: str) -> str:
+    return f"{now.campaign.thing(key).name} is sold for {resale(now, key)} gold."
+
+
+def _wield(now: Situation, hero: Hero, key: str) -> None:
+    _sell(now, hero.weapon)
+    hero.weapon = key
+
+
+def _dress(now: Situation, number: int, key: str) -> None:
+    _sell(now, now.run.heroes[number].suit)
+    now.profile(number).put_on_suit(key)
+
+
+def _merge(now: Situation, hero: Hero, higher: models.Suit) -> None:
+    """The lower suit takes the level, and leans towards each resistance that the higher had better."""
+    hero.suit_level = higher.level
+    for color, theirs in higher.resist.model_dump().items():
+        if theirs < hero.resist[color]:
+            hero.resist[color] = max(theirs, round(hero.resist[color] - now.house.merge_tenths / 10, 2))
+
+
+def _take_off(hero: Hero, slot: str) -> None:
+    if slot in hero.worn:
+        hero.stored.append(hero.worn.pop(slot))
+
+
+def _wear(hero: Hero, slot: str, key: str) -> None:
+    _take_off(hero, slot)
+    hero.worn[slot] = key
+    if key in hero.stored:
+        hero.stored.remove(key)
+
+
+def regift_options(now: Situation, step: Regift) -> Iterator[Option]:
+    hero = now.run.heroes[step.hero]
+    for key in sorted((*hero.worn.values(), *hero.stored)):
+        gift = now.file.gift[key]
+        verb, label = ("wear", "Put on") if key in hero.stored else ("remove", "Take off")
+        do = partial(_wear, hero, gift.slot, key) if verb == "wear" else partial(_take_off, hero, gift.slot)
+        yield Option(verb, f"{label} {gift.name}", do, step.hero, key, gift.text, stays=True)
+    yield go_on("Wake")

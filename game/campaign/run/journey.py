@@ -1,0 +1,121 @@
+"""The one door to a run: a step, its options, and a choice among them."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from game.battle import Battle
+from game.campaign.heroes.party import Draft, new_heroes, ready_party
+from game.campaign.model import models, state
+from game.campaign.model.campaign import Campaign
+from game.campaign.model.state import AnyStep
+from game.campaign.run import gear, growth, visits
+from game.campaign.run.act_map import draw_map
+from game.campaign.run.aftermath import Aftermath
+from game.campaign.run.fight_start import muster, muster_options
+from game.campaign.run.healing import field_options
+from game.campaign.run.situation import Option, Situation, go_on
+from game.load.scenario import load_document
+from game.scenario.scenario import Scenario
+from systems.core.orders import OrderRefused
+
+# The steps at which the party has time to see to its wounds, once its dead have been woken.
+_LULLS = state.Crossroads, state.Visit, state.Shopping, state.Muster, state.Find, state.Told
+
+
+class Journey(Situation):
+    @property
+    def step(self) -> AnyStep:
+        return self.run.steps[0]
+
+    def options(self) -> list[Option]:
+        """None while a fight is on, or once the run is over."""
+        return list(_OPTIONS[type(self.step)](self, self.step))
+
+    def field_options(self, hero: int) -> list[Option]:
+        is_whole = all(each.shares["hp"] for each in self.run.heroes)
+        return list(field_options(self, hero)) if is_whole and isinstance(self.step, _LULLS) else []
+
+    def choose(self, option: Option) -> None:
+        """A refused option changes nothing. Raises ScenarioError if a fight cannot be staged."""
+        if option.refusal:
+            raise OrderRefused(option.refusal)
+        following = option.do() or ()
+        self.run.steps[: not option.stays] = following
+
+    def scenario(self) -> Scenario:
+        """Of the fight that is on."""
+        step = self.step
+        assert isinstance(step, state.Fighting)
+        return load_document(step.scenario, step.stop, self.campaign.name)
+
+    def finish_fight(self, battle: Battle) -> None:
+        """One that is not over is given up."""
+        step = self.step
+        assert isinstance(step, state.Fighting)
+        following = Aftermath(self, step, battle).settle()
+        self.run.steps[:1] = following
+
+    @property
+    def open_lanes(self) -> list[int]:
+        """Of the next floor."""
+        floors, trail = self.run.map[self.act_number], self.run.trail[-1]
+        return floors[len(trail) - 1][trail[-1]].onward if trail else list(range(len(floors[0])))
+
+
+def start(
+    campaign: Campaign, seed: int, difficulty: str | None = None, party: Sequence[Draft] | None = None
+) -> Journey:
+    difficulty = difficulty or campaign.middle_difficulty
+    heroes = new_heroes(campaign, party or ready_party(campaign))
+    lanterns, steps = campaign.file.difficulty[difficulty].lanterns, [state.Arrival(0)]
+    return Journey(
+        campaign, state.Run(seed, difficulty, heroes, lanterns, draw_map(campaign, seed), [*steps])
+    )
+
+
+def _arrival_options(now: Journey, step: state.Arrival) -> Iterator[Option]:
+    def arrive() -> list[AnyStep]:
+        now.run.trail += [[]] * (step.act > 0)
+        for hero in now.run.heroes:
+            hero.shares |= dict.fromkeys(state.BARS, state.WHOLE)
+            hero.conditions.clear()
+        return [state.Crossroads()]
+
+    yield Option("onward", "Go down", arrive)
+
+
+def _crossroads_options(now: Journey, step: state.Crossroads) -> Iterator[Option]:
+    floor = now.run.map[now.act_number][len(now.run.trail[-1])]
+    for lane in now.open_lanes:
+        title = now.campaign.stop(floor[lane].id).title
+        yield Option("go", title, partial(_enter, now, lane, floor[lane]), subject=str(lane))
+
+
+def _enter(now: Journey, lane: int, stop: state.Stop) -> list[AnyStep]:
+    now.run.trail[-1].append(lane)
+    place, next_act = now.campaign.stop(stop.id), now.act_number + 1
+    beyond = state.Arrival(next_act) if next_act < len(now.file.act) else state.Ending(won=True)
+    after = state.Crossroads() if stop.onward else beyond
+    if isinstance(place, models.Fight):
+        return [muster(now, stop.id), after]
+    if isinstance(place, models.Shop):
+        return [visits.open_shop(now, stop.id, place), after]
+    return [state.Visit(stop.id), after]
+
+
+_OPTIONS: dict[type, Callable[[Journey, Any], Iterable[Option]]] = {
+    state.Arrival: _arrival_options,
+    state.Crossroads: _crossroads_options,
+    state.Visit: visits.visit_options,
+    state.Rolled: visits.rolled_options,
+    state.Shopping: visits.shop_options,
+    state.Muster: muster_options,
+    state.Fighting: lambda now, step: (),
+    state.Told: lambda now, step: [go_on()],
+    state.Find: gear.find_options,
+    state.Revival: growth.revival_options,
+    state.Regift: gear.regift_options,
+    state.NewFinisher: growth.finisher_options,
+    state.Ending: lambda now, step: (),
+}

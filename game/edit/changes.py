@@ -1,0 +1,172 @@
+"""Changes to what a fight is, written as the least that its file needs to say."""
+
+import re
+from itertools import count
+from typing import Any
+
+from components.units import Side
+from game.edit import text as toml
+from game.edit.revision import Member, Revision
+from game.edit.teams import without
+from game.edit.text import dig, parsed
+from game.load.catalog import BASE
+from game.scenario.read.access import named_path
+from game.scenario.read.lines import Path
+from game.scenario.read.source import Origin, Source, tabulate
+from game.scenario.validate.fields import titled
+from game.scenario.validate.validation import plain
+from systems.core.orders import fold
+
+
+def _as_written(fight: Revision, path: Path) -> Any:
+    """An inherited value as its catalog spells it, with the entries in it still named."""
+    origin = fight.merged.locate(path)
+    return plain(dig(parsed(origin.source.text), origin.path))
+
+
+def _inherited_list(fight: Revision, path: Path) -> list[Any]:
+    found = None if fight.value(path) is None else _as_written(fight, path)
+    # Some lists of one may be written without their brackets.
+    return found if isinstance(found, list) else [found] if isinstance(found, str) else []
+
+
+def _by_name(fight: Revision, table: dict[str, Any]) -> dict[str, Any]:
+    """With whatever is exactly a catalog's entry named again."""
+    catalog, kinds = fight.catalog, fight.format.references
+
+    def named(kind: str, value: Any) -> Any:
+        if isinstance(value, list):
+            return [named(kind, item) for item in value]
+        return next((key for key in catalog.ids(kind) if catalog.entry(kind, key) == value), value)
+
+    return {key: named(kinds[key], value) if key in kinds else value for key, value in table.items()}
+
+
+def _opened(fight: Revision, path: Path) -> str:
+    """The text, ready for a change at a path: a named entry gets `from`, and an inherited list is copied."""
+    text = fight.text
+    for depth in range(1, len(path)):
+        step = path[:depth]
+        written, merged = dig(parsed(text), step), fight.value(step)
+        if isinstance(written, str) and isinstance(merged, dict):
+            text = toml.put(text, step, {BASE: written})
+        elif isinstance(path[depth], int) and not isinstance(written, list):
+            text = toml.put(text, step, _inherited_list(fight, step))
+    return text
+
+
+def setting(fight: Revision, path: Path, value: Any) -> Revision:
+    if path[::2] == ("unit", "id") and len(path) == 3:
+        fight = _unexpected(fight, path[:2])
+    return fight.rewritten(toml.put(_opened(fight, path), path, value))
+
+
+def appending(fight: Revision, path: Path, value: Any) -> Revision:
+    text = _opened(fight, (*path, 0))
+    return fight.rewritten(toml.insert(text, path, len(dig(parsed(text), path)), value))
+
+
+def resetting(fight: Revision, path: Path) -> Revision:
+    """Back to what the catalog, or else the rule set, says."""
+    fight, parent = fight.rewritten(toml.drop(fight.text, path)), path[:-1]
+    if len(parent) <= (top := 2 * fight.has_sheets(path)):
+        return fight
+    left = dig(fight.written, parent)
+    if isinstance(left, dict) and list(left) == [BASE]:
+        return fight.rewritten(toml.put(fight.text, parent, left[BASE]))
+    if left == {} and isinstance(parent[-1], str):
+        # An empty table can be all that makes an attack exist.
+        pruned = resetting(fight, parent)
+        if pruned.value(parent) is not None or len(parent) == top + 1:
+            return pruned
+    return fight
+
+
+def removing(fight: Revision, path: Path) -> Revision:
+    """A file cannot take a key away from an entry, so a unit that inherits this one is spelt out."""
+    opened = fight.rewritten(_opened(fight, path))
+    if isinstance(path[-1], int):
+        return opened.rewritten(toml.drop(opened.text, path))
+    dropped = resetting(opened, path)
+    if dropped.value(path) is None or not fight.has_sheets(path):
+        return dropped
+    unit, text = path[:2], fight.text
+    table = plain(fight.value(unit))
+    if "figure" in table:
+        # The catalog knows a user's picture by another name than its file's.
+        table["figure"] = _as_written(fight, (*unit, "figure"))
+    del dig(table, path[2:-1])[path[-1]]
+    text = toml.drop(toml.drop(text, (*unit, BASE)), path[:3])
+    spelt = fight.rewritten(text)
+    for key, value in _by_name(fight, table).items():
+        if spelt.value((*unit, key)) != table[key]:
+            text = toml.put(text, (*unit, key), value)
+    return fight.rewritten(text)
+
+
+def outfitting(fight: Revision, unit: Path, table: dict[str, Any]) -> Revision:
+    """Take the keys that a rule set's own screen has changed."""
+    for key, value in _by_name(fight, table).items():
+        if key not in ("id", "name", "figure") and table[key] != fight.value((*unit, key)):
+            fight = setting(fight, (*unit, key), value)
+    return fight
+
+
+def recruit(side: Side, entry: str | None) -> dict[str, Any]:
+    """A unit built on a catalog entry, or on nothing."""
+    if entry is None:
+        return {"id": "hero" if side == "player" else "monster", "side": side}
+    return {"id": entry, "side": side, BASE: entry}
+
+
+def copy_of(fight: Revision, member: Member) -> dict[str, Any]:
+    table = without(plain(dig(fight.written, member.path)), "at") | {"id": member.id, "side": member.side}
+    # Without a figure, a unit is drawn by its id, which the copy will not have.
+    return table if fight.value((*member.path, "figure")) else table | {"figure": member.figure}
+
+
+def adding(fight: Revision, table: dict[str, Any]) -> tuple[Revision, int]:
+    """At the end of its team, under an id and a name that nobody else has. Also gives its number."""
+    members, origin = fight.members, Origin(Source(""), ())
+    ids, names = {member.id for member in members}, {fold(member.name) for member in members}
+    merged = fight.catalog.expand(fight.format.units[table["side"]][0], tabulate(table, origin), origin, "")
+    name = titled(str(merged.get("name", "")), table["id"])
+    if table["id"] in ids or fold(name) in names:
+        stem, family = re.sub(r"(?<=.)-\d+$", "", table["id"])[:36], re.sub(r"(?<=.) \d+$", "", name)[:76]
+        number = next(n for n in count(2) if f"{stem}-{n}" not in ids and fold(f"{family} {n}") not in names)
+        table = table | {"id": f"{stem}-{number}", "name": f"{family} {number}"}
+    teammates = [member.number + 1 for member in members if member.side == table["side"]]
+    place = max(teammates, default=0 if table["side"] == "player" else len(members))
+    if members:
+        return fight.rewritten(toml.insert(fight.text, ("unit",), place, table)), place
+    return fight.rewritten(toml.first_table(toml.drop(fight.text, ("unit",)), "unit", table)), 0
+
+
+def dismissing(fight: Revision, member: Member) -> Revision:
+    return fight.rewritten(toml.drop(_unexpected(fight, member.path).text, member.path))
+
+
+def moving_up(fight: Revision, member: Member) -> tuple[Revision, int]:
+    """Into the place of the teammate before it. Also gives its new number."""
+    earlier = [other.number for other in fight.members[: member.number] if other.side == member.side]
+    if not earlier:
+        return fight, member.number
+    return fight.rewritten(toml.swap(fight.text, ("unit",), earlier[-1], member.number)), earlier[-1]
+
+
+def unmoored(fight: Revision) -> Revision:
+    """With its catalogs and pictures named by whole paths, so that it can be saved in another folder."""
+    if fight.path is None:
+        return fight
+    text = fight.text
+    for path in fight.written.origin.source.lines:
+        name = dig(fight.written, path)
+        if isinstance(name, str) and (path[:-1] == ("catalogs",) or (path[-1] == "figure" and "." in name)):
+            text = toml.put(text, path, named_path(fight.path.parent, name).as_posix())
+    return fight.rewritten(text)
+
+
+def _unexpected(fight: Revision, unit: Path) -> Revision:
+    """Without what `[expect]` says of a unit whose id is going, since the file would no longer load."""
+    key = fold(str(fight.value((*unit, "id"))))
+    return fight.rewritten(toml.drop(fight.text, ("expect", "units", key)))

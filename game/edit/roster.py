@@ -1,0 +1,64 @@
+"""Who can be put in a team, as unit tables with every catalog entry merged in."""
+
+from functools import cache
+from typing import Any
+
+import assets
+from components.units import Side
+from game.load.catalog import Catalog, shipped
+from game.registry import rule_format
+from game.scenario.art.figures import STAND_INS
+from game.scenario.scenario import Scenario
+from game.scenario.validate.fields import titled
+from game.scenario.validate.validation import Report, plain
+
+Unit = dict[str, Any]
+
+
+@cache
+def shipped_catalog(rules: str) -> Catalog:
+    form = rule_format(rules)
+    catalog = Catalog(form.entries, form.references, Report())
+    for file in shipped(rules):
+        list(catalog.add(file))
+    return catalog
+
+
+@cache
+def entries(rules: str, kind: str) -> dict[str, dict[str, Any]]:
+    """The shipped entries of a kind, by id. They are shared, so copy one before changing it."""
+    catalog = shipped_catalog(rules)
+    return {key: plain(catalog.entry(kind, key)) for key in catalog.ids(kind)}
+
+
+def units_of(scenario: Scenario) -> tuple[Unit, ...]:
+    """Each states its id, side, name and figure, so that a copy under another id looks the same."""
+    return tuple(
+        {**plain(table), "id": unit.id, "side": unit.side, "name": unit.name, "figure": unit.figure}
+        for table, unit in zip(scenario.document["unit"], scenario.units, strict=True)
+    )
+
+
+def family(unit: Unit) -> str:
+    """A unit's name without the number that tells it from others of its kind."""
+    stem, _, number = str(unit["name"]).rpartition(" ")
+    return stem if stem and number.isdecimal() else unit["name"]
+
+
+def roster(base: Scenario, side: Side) -> list[Unit]:
+    """The catalog's entries for a side, then those of the fight's own units that no entry is named like."""
+    kinds, figures = rule_format(base.rules).units, assets.names("figures", ".svg")
+    found: dict[str, Unit] = {}
+    for key, entry in entries(base.rules, kinds[side][0]).items():
+        figure = entry.get("figure") or (key if key in figures else STAND_INS[side])
+        found[key] = {
+            **entry,
+            "id": key,
+            "side": side,
+            "name": titled(entry.get("name"), key),
+            "figure": figure,
+        }
+    for unit in units_of(base):
+        if kinds[unit["side"]][0] == kinds[side][0] and family(unit) not in map(family, found.values()):
+            found[f"own {unit['id']}"] = {**unit, "side": side, "name": family(unit)}
+    return list(found.values())

@@ -1,0 +1,29 @@
+"""All the branches of one fight, and which of them is being shown."""
+
+from game.history.branch import Branch
+from game.platform.tracked import TrackedFile
+
+
+class BranchTree:
+    def __init__(self, first: Branch) -> None:
+        self.branches, self.branch = [first], first
+        # Its file among the recent recordings, once it has one.
+        self.file: TrackedFile | None = None
+        self.last_finished: Branch | None = None
+        # The text of a recording whose first branch today's rules can no longer make.
+        self.original = ""
+
+    def add(self, branch: Branch) -> None:
+        branch.name = f"{len(self.branches) + 1}. {branch.name}"
+        self.branches.append(branch)
+        self.branch = branch
+
+    def fork(self, mark: int, why: str, in_place: bool = False) -> None:
+        """Leave the current branch at a mark. With `in_place` the new one replaces it."""
+        old = self.branch
+        new = old.cut(mark, f"{why}, from {old.words_at(old.marks[mark].events)}")
+        if in_place:
+            new.name = old.name
+            self.branches[self.branches.index(old)] = self.branch = new
+        else:
+            self.add(new)

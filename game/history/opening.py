@@ -1,0 +1,163 @@
+"""Opens a recording to be watched: all of it, or whatever in it is sound."""
+
+import os
+from contextlib import suppress
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from msgspec import ValidationError, convert
+from pydantic_core import from_json
+
+from game.battle import Answer
+from game.engine import as_data
+from game.errors import ScenarioError
+from game.history.branch import Branch
+from game.history.branch_tree import BranchTree
+from game.history.recording import KIND, Recording, digest_of, read_recording, read_text
+from game.history.verifying import ReplayMismatch, verify
+from game.load.allowance import size_without_pictures
+from game.load.scenario import load_document
+from game.scenario.expectations import differences
+from game.scenario.scenario import Scenario
+from systems.core.events import Event, event_kinds
+
+# Of all the branches together, in events. Answers are far smaller in a file than what they play.
+MOST_PLAYED = 250_000
+# A mark costs as much memory as one event for so many units.
+UNITS_AN_EVENT = 8
+
+
+class Opened(NamedTuple):
+    tape: BranchTree
+    players: dict[str, str]
+    # What is wrong with the file, and how much of it can be watched. Empty if it is whole.
+    problem: str
+
+
+def load_branches(path: str | os.PathLike[str]) -> Opened:
+    """Raises ScenarioError if not even its scenario can be read."""
+    problem = ""
+    try:
+        recording, scenario = read_recording(path)
+    except ScenarioError as error:
+        problem = error.mistakes[0].message
+        try:
+            recording, scenario = _remains(path)
+        except (ValueError, KeyError, TypeError):
+            raise error from None
+    branch = Branch(scenario, recording.seed, recording.typed_dice)
+    _play(branch, recording.answers, MOST_PLAYED)
+    if _bulk(branch) > MOST_PLAYED:
+        problem = "this recording is too long to be held whole"
+    if not problem:
+        try:
+            verify(recording, scenario).close()
+        except ReplayMismatch as mismatch:
+            problem = f"it differs from what its orders give, in {mismatch}"
+        except ScenarioError as error:
+            problem = error.mistakes[0].message
+    if problem:
+        branch, problem = _sound_part(branch, recording, problem)
+    _label(branch, recording.branch or branch.name, recording.forked_at)
+    branch.plans = {} if problem else recording.plans
+    tape, damaged = BranchTree(branch), []
+    tape.original = read_text(path) if branch.has_relics else ""
+    room = MOST_PLAYED - _bulk(branch)
+    for aside in recording.branches:
+        if (room := room - size_without_pictures(aside.scenario or {})) < 0:
+            damaged.append(aside)
+            continue
+        try:
+            scenario = (
+                load_document(aside.scenario, recording.name, os.fspath(path))
+                if aside.scenario
+                else branch.scenario
+            )
+            tape.branches.append(other := Branch(scenario, aside.seed, branch.typed_dice))
+            damaged += [aside] * (not _play(other, aside.answers, room))
+            room -= _bulk(other)
+            _label(other, aside.name, aside.forked_at)
+        except ScenarioError:
+            damaged.append(aside)
+    if damaged:
+        problem = f"{problem} Of its other branches, {len(damaged)} cannot be played to the end.".lstrip()
+    return Opened(tape, recording.players, problem)
+
+
+def _bulk(branch: Branch) -> int:
+    return len(branch.events) + len(branch.marks) * len(branch.scenario.units) // UNITS_AN_EVENT
+
+
+def _play(branch: Branch, answers: list[Answer], room: int) -> bool:
+    """False if one is refused, or they take more room than there is."""
+    refusal = branch.play_these(takewhile(lambda _: _bulk(branch) <= room, answers))
+    return not refusal and _bulk(branch) <= room
+
+
+def _label(branch: Branch, name: str, forked_at: int | None) -> None:
+    branch.name = " ".join(name[:1000].split())[:80]
+    branch.forked_at = forked_at if forked_at and 0 < forked_at < len(branch.marks) else None
+
+
+def _answer(data: Any) -> Answer | None:
+    try:
+        return convert(data, Answer)
+    except ValidationError:
+        return None
+
+
+def _remains(path: str | os.PathLike[str]) -> tuple[Recording, Scenario]:
+    """Of a file that is cut short, damaged in places, or of a newer format."""
+    data = from_json(read_text(path), allow_partial=True)
+    if data["kind"] != KIND:
+        raise ValueError
+    given = data["answers"] if isinstance(data["answers"], list) else []
+    answers = [answer for answer in takewhile(bool, map(_answer, given)) if answer]
+    result = data.get("result")
+    recording = Recording(
+        kind=KIND,
+        format=1,
+        name=str(data.get("name", "recording")),
+        seed=convert(data["seed"], int),
+        typed_dice=data.get("typed_dice") is True,
+        scenario=convert(data["scenario"], dict[str, Any]),
+        answers=answers,
+        result=result if isinstance(result, dict) else {},
+    )
+    return recording, load_document(recording.scenario, recording.name, os.fspath(path))
+
+
+def _sound_part(branch: Branch, recording: Recording, problem: str) -> tuple[Branch, str]:
+    """Up to the last decision before the first event that differs from the recorded one."""
+    recorded = recording.result.get("events")
+    recorded = recorded if isinstance(recorded, list) else []
+    pairs = enumerate(zip(recorded, as_data(branch.events), strict=False))
+    first = next((number for number, (old, new) in pairs if any(differences(old, new))), None)
+    is_untouched = recording.digest == digest_of(recording)
+    if _bulk(branch) > MOST_PLAYED and first is None:
+        return (
+            branch,
+            f"{problem.capitalize()}. It can be watched up to {branch.words_at(len(branch.events))}.",
+        )
+    if first is not None or is_untouched:
+        branch = branch.cut(branch.mark_at(len(branch.events) if first is None else first), branch.name)
+        branch.forked_at = None
+    until = branch.words_at(len(branch.events))
+    if is_untouched and (rest := _events(recorded[len(branch.events) :])):
+        branch.add_events(rest)
+        branch.has_relics = True
+        rest_is = f"From {until} on it is shown as it was recorded, and cannot be branched."
+        return branch, f"The rules have changed since this was recorded: {problem}. {rest_is}"
+    cause = "This recording has been edited: " * bool(recording.digest and not is_untouched)
+    problem = f"{cause}{problem}" if cause else problem[:1].upper() + problem[1:]
+    how_far = "to its end" if branch.winner else f"up to {until}"
+    return branch, f"{problem}{'.' * (problem[-1] != '?')} It can be watched {how_far}."
+
+
+def _events(recorded: list[Any]) -> list[Event]:
+    """Those that this version knows."""
+    kinds, found = {kind.__struct_config__.tag: kind for kind in event_kinds()}, []
+    for data in recorded:
+        with suppress(KeyError, TypeError, ValidationError):
+            found.append(convert(data, kinds[data["type"]]))
+    return found

@@ -1,0 +1,112 @@
+"""The user's recordings: recent fights, which make way for newer ones, and saved fights, which stay."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec import DecodeError, Struct, json
+
+from game.errors import ScenarioError
+from game.history.branch_tree import BranchTree
+from game.history.recording import StoredBranch, encode_recording, read_text
+from game.platform.files import file_stem, is_read_only, unused_path, user_folder
+from game.platform.name_lists import change_names
+from game.platform.tracked import TrackedFile
+
+MOST_RECENT = 30
+# The names that the game gave to recent recordings, the oldest first. No other file is ever deleted.
+_RECENT = "recent.json"
+
+
+def new_file(folder: str, name: str, suffix: str) -> Path:
+    """A dated name that is free, in a folder of the user's. Raises ScenarioError."""
+    stem = file_stem(name, 40)
+    return unused_path(user_folder() / folder / f"{datetime.now():%Y-%m-%d-%H%M%S}-{stem}{suffix}").absolute()
+
+
+def write_branches(tape: BranchTree, path: Path, players: Mapping[str, str]) -> Path:
+    """As a new file. Returns where it went. Raises ScenarioError."""
+    return TrackedFile(path).write(_encode(tape, path, players))
+
+
+def _encode(tape: BranchTree, path: Path, players: Mapping[str, str]) -> bytes:
+    """The current branch is the recording, and the others go beside it."""
+    main = tape.branch
+    if main.has_relics:
+        return tape.original.encode()
+    asides = [
+        StoredBranch(
+            other.name,
+            other.seed,
+            other.answers,
+            other.forked_at,
+            None if other.scenario is main.scenario else other.scenario.portable(),
+        )
+        for other in tape.branches
+        if other is not main
+    ]
+    with main.at_end() as battle:
+        return encode_recording(battle, path, players, asides, (main.name, main.forked_at), main.plans)
+
+
+def keep_recent(tape: BranchTree, players: Mapping[str, str]) -> None:
+    """One file a fight, written again as it goes on. Raises ScenarioError."""
+    file = tape.file = tape.file or TrackedFile(new_file("recent", tape.branch.scenario.name, ".json"))
+    wanted = file.path
+    written = file.write(_encode(tape, wanted, players))
+
+    def pruned(names: list[str]) -> list[str]:
+        # If it went beside its old file, the user has changed or protected that one.
+        present = {path.name for path in kept_files("recent")} - {wanted.name, written.name}
+        names = [*(name for name in names if name in present), written.name]
+        for name in names[:-MOST_RECENT]:
+            with suppress(OSError):
+                if not is_read_only(old := written.with_name(name)):
+                    old.unlink()
+        return names[-MOST_RECENT:]
+
+    # The fight is recorded, whether or not older ones can make way.
+    with suppress(ScenarioError):
+        change_names(_RECENT, pruned)
+
+
+class _Result(Struct):
+    winner: str | None = None
+
+
+class _Head(Struct):
+    name: str
+    scenario: dict[str, Any]
+    result: _Result
+
+
+class Kept(NamedTuple):
+    path: Path
+    when: datetime
+    title: str
+    # Empty if the file cannot be read.
+    rules: str = ""
+    winner: str | None = None
+
+
+def kept_files(folder: str) -> list[Path]:
+    """The newest first."""
+    dated = []
+    with suppress(OSError):
+        for path in (user_folder() / folder).glob("*.json"):
+            with suppress(OSError):
+                dated += [(path.stat().st_mtime, path)] if path.is_file() else []
+    return [path for _, path in sorted(dated, reverse=True)]
+
+
+def describe(path: Path) -> Kept:
+    when = datetime.now()
+    try:
+        when = datetime.fromtimestamp(path.stat().st_mtime)
+        head = json.decode(read_text(path), type=_Head)
+    except (OSError, DecodeError, RecursionError, ValueError):
+        return Kept(path, when, path.stem)
+    title = " ".join(str(head.scenario.get("title") or head.name)[:300].split())
+    return Kept(path, when, title, str(head.scenario.get("rules")).strip().lower(), head.result.winner)

@@ -1,0 +1,116 @@
+"""Checks a fight's header and units, and puts its Scenario together."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from components.flow import Dice
+from components.units import Side
+from game.errors import ScenarioError
+from game.load.catalog import BASE
+from game.load.library import Library
+from game.load.mixes import check_mix
+from game.load.namesakes import told_apart
+from game.scenario.art.pictures import KEY as PICTURES
+from game.scenario.expectations import check_keys
+from game.scenario.formats import Checked
+from game.scenario.house import fill_house
+from game.scenario.interning import with_interned_parts
+from game.scenario.read.source import Table
+from game.scenario.scenario import Scenario
+from game.scenario.validate.fields import titled
+from game.scenario.validate.models import MAX_UNITS, Header, UnitModel
+from game.scenario.validate.validation import Subject, show, word_of
+from systems.core.orders import fold, suggest
+
+SIDES: tuple[Side, ...] = ("player", "enemy")
+
+
+def _only(table: Table, keys: Iterable[str]) -> Table:
+    part = Table(table.origin)
+    for key in keys:
+        part.put(key, table[key], table.origins[key])
+    return part
+
+
+def build_scenario(library: Library, name: str) -> Scenario:
+    entries = library.format.entries
+    document = _only(library.table, (key for key in library.table if key not in ("unit", PICTURES, *entries)))
+    if "house" in library.format.header.model_fields:
+        fill_house(document, library.rules)
+    subject = Subject(library.report, _only(document, document), also_knows=("unit", *entries))
+    subject.table.put("rules", library.rules, library.table.locate(("rules",)))
+    header = subject.validate(library.format.header)
+    units = told_apart(_read_units(library))
+    if header is None:
+        raise ScenarioError(library.report.mistakes)
+    _check_header(library, subject, header)
+    entities = library.format.build(Checked(header, subject), units, library.statuses)
+    library.pictures.carry(document, (unit.subject.table for unit in units))
+    library.raise_mistakes()
+    document.put("unit", [unit.subject.table for unit in units], library.table.origins["unit"])
+    statuses = {key: status.subject.table for key, status in library.statuses.by_id.items()}
+    document.put("status", statuses, document.origin)
+    dice = Dice(0, tuple((purpose, tuple(values)) for purpose, values in header.rolls.items()))
+    scripts = {unit.value.id: tuple(unit.value.script) for unit in units if unit.value.script is not None}
+    title = titled(header.title, name)
+    files = tuple(dict.fromkeys(path.absolute() for path in (*library.files, *library.pictures.files)))
+    entities = ((dice,), *with_interned_parts(entities))
+    return Scenario(name, title, library.rules, header, entities, scripts, document, files)
+
+
+def _read_units(library: Library) -> list[Checked[Any]]:
+    tables, origin = library.table.get("unit", []), library.table.locate(("unit",))
+    if not (isinstance(tables, list) and all(isinstance(table, Table) for table in tables)):
+        library.report.add(origin.mistake("start each unit with a [[unit]] line, in double brackets"))
+        return []
+    if len(tables) > MAX_UNITS:
+        problem = f"{len(tables)} units are over the limit of {MAX_UNITS}"
+        raise ScenarioError([*library.report.mistakes, tables[MAX_UNITS].origin.mistake(problem)])
+    sides = [word_of(table.get("side")) for table in tables]
+    if set(sides) <= set(SIDES):
+        for side in (side for side in SIDES if side not in sides):
+            library.report.add(
+                origin.mistake(f'no unit is on the {side} side; add a [[unit]] with side = "{side}"')
+            )
+    units = [
+        _read_unit(library, n, table, side)
+        for n, (table, side) in enumerate(zip(tables, sides, strict=True), 1)
+    ]
+    seen = set()
+    for unit in filter(None, units):
+        if unit.value.id in seen:
+            unit.subject.flag(("id",), f"another unit has this id; did you mean '{unit.value.id}-2'?")
+        seen.add(unit.value.id)
+    return list(filter(None, units))
+
+
+def _read_unit(library: Library, number: int, written: Table, side: str) -> Checked[UnitModel] | None:
+    label = f"unit {show(fold(written['id']))}" if isinstance(written.get("id"), str) else f"unit {number}"
+    # With a bad side, check the other keys against the side that knows most of them.
+    likely = max(
+        SIDES, key=lambda s: (s == side, len(written.keys() & library.format.units[s][1].model_fields))
+    )
+    kind, model = library.format.units[likely]
+    misses = library.catalog.misses
+    table = library.catalog.expand(kind, written, written.origin, label)
+    subject = Subject(library.report, table, label, also_knows=(BASE,))
+    unit: UnitModel | None = subject.validate(model)
+    subject.whole &= misses == library.catalog.misses
+    return Checked(unit, subject) if unit else None
+
+
+def _check_header(library: Library, subject: Subject, header: Header) -> None:
+    if "max_rounds" in header.model_fields_set and header.options.max_rounds not in (
+        None,
+        header.max_rounds,
+    ):
+        subject.flag(("options", "max_rounds"), "max_rounds is also set at the top of the file; keep one")
+    check_mix(subject, library.rules, header.mix)
+    for purpose in header.rolls:
+        if purpose not in library.format.roll_purposes:
+            hint = suggest(purpose, library.format.roll_purposes)
+            subject.flag(("rolls", purpose), f"{library.rules} never rolls for {show(purpose)}{hint}")
+    tables = library.table.get("unit")
+    if isinstance(tables, list):
+        ids = [fold(t["id"]) for t in tables if isinstance(t, Table) and isinstance(t.get("id"), str)]
+        check_keys(subject, header.expect, library.format.result_keys, library.format.unit_result_keys, ids)

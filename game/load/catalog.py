@@ -1,0 +1,122 @@
+"""Catalogs of named entries, and the merging of an entry with a file's changes to it."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any
+
+import assets
+from game.load.allowance import ENTRY, Allowance, size_of
+from game.scenario.read.source import Origin, Table, merge, read_table
+from game.scenario.validate.fields import Model, keys_of, titled
+from game.scenario.validate.validation import Report, show
+from systems.core.orders import fold, shorten, suggest
+
+BASE = "from"
+MAX_CHAIN = 20
+
+
+@cache
+def shipped(rules: str) -> tuple[Table, ...]:
+    folder = f"catalogs/{rules}"
+    files = (f"{folder}/{name}.toml" for name in assets.names(folder, ".toml"))
+    return tuple(read_table(assets.asset(file), file) for file in files)
+
+
+class Catalog:
+    """Entries by kind and id. A later entry hides an earlier one, and may build on it with `from`."""
+
+    def __init__(
+        self,
+        kinds: Mapping[str, type[Model]],
+        references: Mapping[str, str],
+        report: Report,
+        allowance: Allowance | None = None,
+    ) -> None:
+        # Pays for each use of an entry.
+        self.allowance = allowance
+        self._entries: dict[str, dict[str, list[Table]]] = {kind: {} for kind in kinds}
+        self._references = references
+        self._keys = {kind: keys_of(model) for kind, model in kinds.items()}
+        self._report = report
+        # Counts the references that led nowhere, so that callers can tell an incomplete result.
+        self.misses = 0
+        # False once a catalog file could not be read: it may well hold the entries that seem unknown.
+        self.complete = True
+
+    def add(self, file: Table) -> Iterator[tuple[str, str, Table]]:
+        """Take a file's entries, and yield each with its kind and id."""
+        for kind, by_id in self._entries.items():
+            if kind not in file:
+                continue
+            group = file[kind]
+            if not (isinstance(group, Table) and all(isinstance(entry, Table) for entry in group.values())):
+                self._report.add(
+                    file.origins[kind].mistake(f"write each {kind} under its own [{kind}.ID] line")
+                )
+                continue
+            for key, entry in group.items():
+                by_id.setdefault(key, []).append(entry)
+                yield kind, key, entry
+
+    def ids(self, kind: str) -> list[str]:
+        return list(self._entries[kind])
+
+    def entry(self, kind: str, key: str) -> Table | None:
+        return self._look_up(kind, key, self._entries[kind][key][-1].origin, f"{kind} '{key}'", ())
+
+    def expand(self, kind: str, value: Any, origin: Origin, label: str, chain: tuple[int, ...] = ()) -> Any:
+        """A reference or a table with every reference inside it replaced. None if its own leads nowhere."""
+        if isinstance(value, str):
+            return self._look_up(kind, value, origin, label, chain)
+        if not isinstance(value, Table):
+            return value
+        merged = Table(value.origin)
+        if BASE in value:
+            base = self._look_up(kind, value[BASE], value.origins[BASE], label, (*chain, id(value)))
+            if base is None and kind in self._references.values():
+                return None
+            merged = merge(base or merged, merged)
+        for key, item in value.items():
+            if key != BASE:
+                # A key that this kind of entry does not have is left for validation to refuse.
+                named = self._references.get(key) if key in self._keys[kind] else None
+                self._put(merged, key, named, item, value.origins[key], label)
+        return merged
+
+    def _put(self, merged: Table, key: str, kind: str | None, item: Any, origin: Origin, label: str) -> None:
+        # A named entry takes the place of what was inherited; a bare table only changes it.
+        replaces = kind and (isinstance(item, str) or (isinstance(item, Table) and BASE in item))
+        if kind and isinstance(item, list):
+            items = (self.expand(kind, each, origin.child(index), label) for index, each in enumerate(item))
+            item = [each for each in items if each is not None]
+        elif kind and (item := self.expand(kind, item, origin, label)) is None:
+            return
+        merged.put(key, item if replaces else merge(merged.get(key), item), origin)
+
+    def _look_up(
+        self, kind: str, name: Any, origin: Origin, label: str, chain: tuple[int, ...]
+    ) -> Table | None:
+        key = fold(name) if isinstance(name, str) else ""
+        versions = self._entries[kind].get(key, [])
+        entry = next((entry for entry in reversed(versions) if id(entry) not in chain), None)
+        if entry is None or len(chain) > MAX_CHAIN:
+            if versions:
+                problem = f"'{key}' is built on itself, or on over {MAX_CHAIN} others; change one `{BASE}`"
+            else:
+                article = "an" if kind[0] in "aeiou" else "a"
+                problem = f"no catalog has {article} {kind} {show(name)}{suggest(key, self._entries[kind])}"
+            if versions or self.complete:
+                self._report.add(origin.mistake(f"{label}: {problem}"), origin)
+            if self.allowance:
+                self.allowance.spend(ENTRY, origin)
+            self.misses += 1
+            return None
+        if self.allowance:
+            self.allowance.spend(size_of(entry), origin)
+        found: Table | None = self.expand(kind, entry, entry.origin, label, chain)
+        # An entry is named after its own id, unless it or one that it builds on has a `name`.
+        if found is not None and ("name" not in found or found.origins["name"].path[-1] != "name"):
+            found.put("name", shorten(titled(None, key), 80), entry.origin)
+        if found is not None and "id" in self._keys[kind]:
+            found.put("id", key, entry.origin)
+        return found

@@ -1,0 +1,64 @@
+"""Finds the file that a path or a name means, and tells a catalog from a fight."""
+
+import os
+from pathlib import Path
+
+import assets
+from game.errors import refuse
+from game.load.shipped import demo_files, shipped_files
+from game.registry import rule_format, rule_names
+from game.scenario.formats import RuleFormat
+from game.scenario.read.source import Table, read_table
+from game.scenario.validate.fields import keys_of
+from game.scenario.validate.validation import word_of
+from systems.core.orders import closest, fold, shorten, suggest
+
+CATALOG_KEYS = ("format", "rules")
+MOST_GUESSED = 20
+
+
+def catalog_rules(table: Table) -> str | None:
+    """The rule set of a file that holds entries, misspelt or not, and nothing of a fight."""
+    keys = table.keys() - CATALOG_KEYS
+    forms = {rules: rule_format(rules) for rules in rule_names()}
+    if any(keys & {"unit", *form.header.model_fields} for form in forms.values()):
+        return None
+    some = [key for key in table if key in keys][:MOST_GUESSED]
+    likely = [rules for rules, form in forms.items() if any(closest(key, form.entries) for key in some)]
+    named = [rules for rules in forms if likely and word_of(table.get("rules")) == rules]
+    return next(iter(named), None) or min(
+        likely, key=lambda rules: _misfits(table, forms[rules]), default=None
+    )
+
+
+def _misfits(table: Table, form: RuleFormat) -> int:
+    """How many keys of a catalog that names no rule set are unknown to this one."""
+    unknown = len(table.keys() - form.entries.keys())
+    for kind, model in form.entries.items():
+        group = table.get(kind)
+        entries = group.values() if isinstance(group, Table) else ()
+        unknown += sum(len(entry.keys() - keys_of(model)) for entry in entries if isinstance(entry, Table))
+    return unknown
+
+
+def find(source: str | os.PathLike[str]) -> tuple[str, Table, Path | None]:
+    written = os.fspath(source)
+    path, name = Path(written), fold(written)
+    files = demo_files() | shipped_files()
+    if name in files and not os.path.isfile(path):  # noqa: PTH113 (never raises, unlike Path.is_file)
+        return name, read_table(files[name], name), None
+    if not os.path.lexists(path):
+        if name in assets.names("campaigns", ".toml"):
+            raise refuse(name, "this is a campaign, not a fight; open it with `fivefold campaign`")
+        nearby = [str(path.with_name(file.name)) for file in toml_files(path.parent)] if path.name else []
+        hint = suggest(written, [*shipped_files(), *demo_files(), *nearby])
+        raise refuse(shorten(written, 300), f"no such file or shipped scenario{hint}")
+    # A file's name need not be valid text, and this one goes into titles and recordings.
+    return path.stem.encode(errors="replace").decode(), read_table(path, written), path
+
+
+def toml_files(folder: Path) -> list[Path]:
+    try:
+        return sorted(folder.glob("*.toml"))[:200]
+    except (OSError, ValueError):
+        return []

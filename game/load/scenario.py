@@ -1,0 +1,84 @@
+"""From a file or a name to a Scenario, with every mistake found in one go."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from game.errors import ScenarioError
+from game.load.allowance import Allowance, size_without_pictures
+from game.load.building import build_scenario
+from game.load.catalog import Catalog
+from game.load.finding import catalog_rules, find
+from game.load.library import Library
+from game.scenario.read.access import Folders
+from game.scenario.read.source import Origin, Source, Table, read_table, tabulate
+from game.scenario.scenario import Scenario
+from game.scenario.validate.validation import word_of
+
+# An embedded scenario also spells out the shipped statuses and house numbers, and must load if its file did.
+EMBEDDED_SPARE = 5000
+# As long as a file's can be.
+MAX_NAME = 255
+_CAMPAIGN_KEYS = {"from", "include", "act"}
+
+
+def load_scenario(source: str | os.PathLike[str], *, allow: Folders = ()) -> Scenario:
+    """Load a file, or a shipped scenario by name. Raises ScenarioError.
+
+    `allow` is more folders in which it may name catalogs and figures.
+    """
+    name, table, path = read_scenario(source)
+    # A lone path would be taken letter by letter, and its first letter may be "/".
+    folders = [allow] if isinstance(allow, str | os.PathLike) else allow
+    return build_scenario(Library(table, path, allow=folders), name)
+
+
+def load_document(document: dict[str, Any], name: str, file: str) -> Scenario:
+    """Load a scenario that is embedded in another file."""
+    origin = Origin(Source(file), ())
+    Allowance(EMBEDDED_SPARE).spend(size_without_pictures(document), origin)
+    return build_scenario(
+        Library(tabulate(document, origin), None, None, Allowance(EMBEDDED_SPARE)), name[:MAX_NAME]
+    )
+
+
+def read_scenario(source: str | os.PathLike[str]) -> tuple[str, Table, Path | None]:
+    """A scenario's name, contents and file, unchecked. Raises ScenarioError if it is no fight at all."""
+    name, table, path = find(source)
+    if word_of(table.get("kind")) == "campaign" or ("unit" not in table and table.keys() & _CAMPAIGN_KEYS):
+        problem = "this is a campaign, not a fight; open it with `fivefold campaign FILE`"
+        raise ScenarioError([table.origin.mistake(problem)])
+    if catalog_rules(table):
+        problem = "this is a catalog, not a fight; name it under `catalogs` in a scenario"
+        raise ScenarioError([table.origin.mistake(problem)])
+    return name, table, path
+
+
+def load_draft(table: Table, name: str, path: Path | None) -> tuple[str, Catalog, Scenario | ScenarioError]:
+    """For a file being edited: its rule set and its catalog, which it has even while it has mistakes."""
+    library = Library(table, path)
+    try:
+        return library.rules, library.catalog, build_scenario(library, name)
+    except ScenarioError as error:
+        return library.rules, library.catalog, error
+    finally:
+        # The editor goes on looking entries up for as long as it is open.
+        library.catalog.allowance = None
+
+
+def check_file(source: str | os.PathLike[str]) -> Scenario | None:
+    """Check a scenario, or a catalog, for which the result is None."""
+    name, table, path = find(source)
+    if rules := catalog_rules(table):
+        library = Library(table, path, rules)
+        library.check_catalog_keys(library.table)
+        library.raise_mistakes()
+        return None
+    return build_scenario(Library(table, path), name)
+
+
+def is_catalog(path: Path) -> bool:
+    try:
+        return catalog_rules(read_table(path, str(path))) is not None
+    except ScenarioError:
+        return False

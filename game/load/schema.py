@@ -1,0 +1,80 @@
+"""The JSON Schema of scenario and catalog files, for editors, made from the models that check them."""
+
+from typing import Any
+
+from pydantic.json_schema import GenerateJsonSchema, models_json_schema
+
+from game.load.catalog import BASE
+from game.registry import rule_format, rule_names
+from game.scenario.art.pictures import KEY as PICTURES
+
+
+class _ForToml(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+    def nullable_schema(self, schema: Any) -> dict[str, Any]:
+        return self.generate_inner(schema["schema"])
+
+    def default_schema(self, schema: Any) -> dict[str, Any]:
+        found = super().default_schema(schema)
+        return {key: value for key, value in found.items() if key != "default" or value is not None}
+
+
+def json_schema() -> dict[str, Any]:
+    definitions: dict[str, Any] = {}
+    files = [_file_schema(rules, definitions) for rules in rule_names()]
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Fivefold scenario or catalog",
+        "anyOf": files,
+        "$defs": definitions,
+    }
+
+
+def _file_schema(rules: str, definitions: dict[str, Any]) -> dict[str, Any]:
+    form = rule_format(rules)
+    buildable = [*form.entries.values(), *(model for _, model in form.units.values())]
+    models = [(model, "validation") for model in (form.header, *buildable)]
+    template = f"#/$defs/{rules}.{{model}}"
+    own = models_json_schema(models, ref_template=template, schema_generator=_ForToml)[1]["$defs"]  # type: ignore[arg-type]
+
+    def refer(model: type) -> dict[str, str]:
+        return {"$ref": template.format(model=model.__name__)}
+
+    for definition in own.values():
+        # Any other key may come from a catalog entry.
+        definition["required"] = [
+            key for key in definition.get("required", ()) if key in ("id", "side", "do")
+        ]
+        for key in definition["properties"].keys() & form.references.keys():
+            field = definition["properties"][key]
+            holder, slot = (field, "items") if "items" in field else (definition["properties"], key)
+            holder[slot] = {"anyOf": [{"type": "string"}, refer(form.entries[form.references[key]])]}
+    for model in form.entries.values():
+        # An entry's id is its key in the catalog.
+        own[model.__name__]["required"] = [key for key in own[model.__name__]["required"] if key != "id"]
+    for model in buildable:
+        own[model.__name__]["properties"][BASE] = {
+            "type": "string",
+            "description": "The catalog entry to build on.",
+        }
+    for _, model in form.units.values():
+        sides = [side for side, (_, other) in form.units.items() if other is model]
+        own[model.__name__]["properties"]["side"] = {"enum": sides}
+    top: dict[str, Any] = own.pop(form.header.__name__)
+    top["properties"]["rules"] = {"const": rules}
+    top["properties"]["unit"] = {
+        "type": "array",
+        "items": {"anyOf": [refer(m) for _, m in form.units.values()]},
+    }
+    top["properties"][PICTURES] = {
+        "type": "object",
+        "additionalProperties": {"type": "string"},
+        "description": "Figures carried in the file itself, by name, in base64.",
+    }
+    top["dependentRequired"] = {"unit": ["rules"]}
+    for kind, model in form.entries.items():
+        top["properties"][kind] = {"type": "object", "additionalProperties": refer(model)}
+    definitions.update({f"{rules}.{name}": definition for name, definition in own.items()})
+    return top

@@ -1,0 +1,55 @@
+"""The scenarios that come with the game, in the order in which to play them."""
+
+from functools import cache
+from importlib.resources.abc import Traversable
+from typing import NamedTuple
+
+import assets
+from game.scenario.read.source import read_table
+from systems.core.orders import fold
+
+
+class Listing(NamedTuple):
+    name: str
+    title: str
+    rules: str
+    kind: str
+
+
+class DemoListing(NamedTuple):
+    name: str
+    title: str
+    rules: str
+    text: str
+    teaches: tuple[str, ...]
+
+
+def _files_in(folder: str) -> dict[str, Traversable]:
+    """By name. A file is called `NN-name.toml`, and the number only sorts it."""
+    stems = assets.names(folder, ".toml")
+    return {stem.partition("-")[2]: assets.asset(folder, f"{stem}.toml") for stem in stems}
+
+
+@cache
+def shipped_files() -> dict[str, Traversable]:
+    """The fights."""
+    return _files_in("scenarios")
+
+
+@cache
+def demo_files() -> dict[str, Traversable]:
+    return _files_in("demos")
+
+
+@cache
+def demo_listings() -> list[DemoListing]:
+    tables = {name: read_table(file, name) for name, file in demo_files().items()}
+    return [
+        DemoListing(name, t["title"], t["rules"], t.get("text", ""), tuple(map(fold, t.get("teaches", ()))))
+        for name, t in tables.items()
+    ]
+
+
+def listings() -> list[Listing]:
+    tables = {name: read_table(file, name) for name, file in shipped_files().items()}
+    return [Listing(name, t["title"], t["rules"], t.get("kind", "fight")) for name, t in tables.items()]

@@ -1,0 +1,1 @@
+"""Workers, audio and the user's files: the only code that knows the operating system."""

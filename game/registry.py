@@ -1,0 +1,34 @@
+"""The rule sets, by name. `game/ai` and `game/ui` each have a table of their own."""
+
+from game.scenario.finisher.format import FORMAT as FINISHER_FORMAT
+from game.scenario.formats import RuleFormat
+from game.scenario.highroll.format import FORMAT as HIGHROLL_FORMAT
+from game.scenario.rows.format import FORMAT as ROWS_FORMAT
+from game.scenario.tempo.format import FORMAT as TEMPO_FORMAT
+from game.scenario.zobo.format import FORMAT as ZOBO_FORMAT
+from systems.core.ruleset import RuleSet
+from systems.finisher.rules import RULES as FINISHER
+from systems.highroll.rules import RULES as HIGHROLL
+from systems.rows.rules import RULES as ROWS
+from systems.tempo.rules import RULES as TEMPO
+from systems.zobo.rules import RULES as ZOBO
+
+_RULE_SETS: dict[str, tuple[RuleSet, RuleFormat]] = {
+    "finisher": (FINISHER, FINISHER_FORMAT),
+    "highroll": (HIGHROLL, HIGHROLL_FORMAT),
+    "rows": (ROWS, ROWS_FORMAT),
+    "tempo": (TEMPO, TEMPO_FORMAT),
+    "zobo": (ZOBO, ZOBO_FORMAT),
+}
+
+
+def rule_names() -> list[str]:
+    return list(_RULE_SETS)
+
+
+def rule_set(name: str) -> RuleSet:
+    return _RULE_SETS[name][0]
+
+
+def rule_format(name: str) -> RuleFormat:
+    return _RULE_SETS[name][1]

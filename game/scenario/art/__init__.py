@@ -1,0 +1,1 @@
+"""Shipped figures and users' own pictures."""

@@ -1,0 +1,45 @@
+"""The keys of every rule set in which units take turns on the side-view stage."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+import assets
+from components.turn_order import Initiative, Method
+from game.scenario.formats import Checked, check_rolls
+from game.scenario.validate.fields import Folded, Keyword, Model
+from game.scenario.validate.models import GuideStep, Header
+from game.scenario.validate.validation import show
+from systems.core.orders import suggest
+from systems.core.world import Entities
+from systems.turn_order.initiative import WEIGHT_DIE
+
+InitiativeName = Annotated[Method, Folded]
+RESULT_KEYS = ("turns", "order")
+
+
+class Paced(Model):
+    """What `action-value` reads of a unit, beside its level."""
+
+    speed: Annotated[int, Field(ge=1, le=10_000)] = 10
+    base_av: Annotated[int, Field(ge=1, le=1000)] | None = None
+
+
+class Lesson(GuideStep):
+    until: Annotated[Literal["next"], Folded] = "next"
+
+
+class TurnsFile(Header):
+    initiative: InitiativeName
+    stage: Keyword
+
+
+def check_header(file: Checked[TurnsFile], dice: Mapping[str, int], units: Entities) -> None:
+    header, stages = file.value, assets.names("stages", ".svg")
+    if header.stage not in stages:
+        file.subject.flag(("stage",), f"stage cannot be {show(header.stage)}{suggest(header.stage, stages)}")
+    high = max(
+        (part.high_roll_die for unit in units for part in unit if isinstance(part, Initiative)), default=25
+    )
+    check_rolls(file, {**dice, "initiative": WEIGHT_DIE if header.initiative == "weight" else high})

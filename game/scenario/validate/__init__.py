@@ -1,0 +1,1 @@
+"""The keys that all rule sets share, and checking tables against them."""

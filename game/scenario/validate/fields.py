@@ -1,0 +1,94 @@
+"""The kinds of value that scenario files of every rule set are made of."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from components.effects import Amount, Ratio
+from game.scenario.validate.dice import problem_with, read_dice, whole_number
+from systems.core.orders import fold, shorten
+
+MAX_NUMBER = 1_000_000
+MAX_DICE = 100
+_keys: dict[type[BaseModel], Mapping[str, Any]] = {}
+
+
+def _fold(value: Any) -> Any:
+    # A longer one is refused whatever it folds to.
+    return fold(value) if isinstance(value, str) and len(value) < 1000 else value
+
+
+def _check_id(value: str) -> str:
+    if not re.fullmatch(r"[\w][\w .'’-]{0,39}", value):
+        raise ValueError("must be 1 to 40 letters, digits, spaces or hyphens, such as 'kiln-hound'")
+    return value
+
+
+def _tidy(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
+    words = unicodedata.normalize("NFC", text).split()
+    return " ".join("".join(c for c in word if unicodedata.category(c) not in ("Cc", "Cs")) for word in words)
+
+
+def read_amount(value: Any) -> Amount:
+    """A whole number, or dice such as `2d6+3`."""
+    if (number := whole_number(value)) is not None and 0 <= number <= MAX_NUMBER:
+        return Amount(number)
+    amount = read_dice(value)
+    if amount is None or not 1 <= amount.dice <= MAX_DICE or abs(amount.flat) > MAX_NUMBER:
+        raise ValueError(
+            f'must be a whole number from 0 to {MAX_NUMBER} or up to {MAX_DICE} dice, such as "2d6+3", '
+            f"not {shorten(repr(value))}"
+        )
+    if problem := problem_with(amount):
+        raise ValueError(f"cannot be {shorten(repr(value))}: {problem}")
+    return amount
+
+
+def _check_amount(value: Any) -> Any:
+    amount = read_amount(value)
+    return value if amount.pools else amount.flat
+
+
+@lru_cache(maxsize=256)
+def ratio(value: float) -> Ratio:
+    """The decimal that the user wrote, not the binary fraction nearest to it."""
+    return Fraction(repr(value)).as_integer_ratio()
+
+
+def titled(name: str | None, key: str) -> str:
+    return name or key.replace("-", " ").replace("_", " ").title()
+
+
+Folded = BeforeValidator(_fold)
+Keyword = Annotated[str, Field(max_length=80), Folded]
+Id = Annotated[str, Folded, AfterValidator(_check_id)]
+Name = Annotated[str, Field(max_length=80), AfterValidator(_tidy)]
+Text = Annotated[str, Field(max_length=600), AfterValidator(_tidy)]
+Count = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
+Positive = Annotated[int, Field(ge=1, le=MAX_NUMBER)]
+Small = Annotated[int, Field(ge=1, le=100)]
+Change = Annotated[int, Field(ge=-1000, le=1000)]
+Percent = Annotated[int, Field(ge=0, le=100)]
+DiceText = Annotated[int | str, BeforeValidator(_check_amount)]
+# Of a list, and of a table.
+Few: Any = Field(max_length=40, default_factory=list)
+FewNamed: Any = Field(max_length=20, default_factory=dict)
+
+
+class Model(BaseModel):
+    # Strict, or `hp = true` would pass for 1.
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+
+
+def keys_of(model: type[BaseModel]) -> Mapping[str, Any]:
+    """A model's keys as files spell them, each with its type."""
+    if model not in _keys:
+        _keys[model] = {field.alias or name: field.annotation for name, field in model.model_fields.items()}
+    return _keys[model]

@@ -1,0 +1,183 @@
+"""The player's way through a turn of a bout: an entry, one of its ways, and its targets."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any, Generic, NamedTuple
+
+from msgspec.structs import replace
+
+from components.bouts import BoutAbility, Order
+from components.flow import Decision
+from components.turn_order import Markers
+from game.ui.battle.bouts.stage import R
+from game.ui.battle.bouts.words import effects_text
+from game.ui.battle.stage.chooser import Chooser, Commit
+from game.ui.battle.stage.overlays import Prospect
+from game.ui.battle.stage.words import WHOM
+from game.ui.kit.palette import TEXT
+from game.ui.kit.widgets import Command
+from systems.bouts import targets
+from systems.bouts.forecast import Forecast, markers_after, recipients
+from systems.bouts.notation import SKIP, write
+from systems.bouts.overdrives import is_due
+from systems.bouts.state import BoutUnit
+
+
+class Way(NamedTuple):
+    """One way to use an entry. An entry with several shows a chip for each."""
+
+    deed: BoutAbility
+    # Without its targets.
+    order: Order
+    label: str = ""
+    icon: str = ""
+    color: str = TEXT
+    # In place of the deed's own.
+    text: str = ""
+
+
+class Entry(NamedTuple):
+    id: str
+    label: str
+    icon: str
+    color: str
+    ways: tuple[Way, ...]
+    remark: str = ""
+    # Its Mana, or the uses that it has left.
+    price: str = ""
+    refusal: str = ""
+    # Which of its ways is meant when no chip is.
+    usual: int = 0
+
+
+_WAITING = BoutAbility(id="skip", name="Do nothing", text="It has nothing left to use.", aim="self")
+_NOTHING = Entry(_WAITING.id, _WAITING.name, "hourglass", TEXT, (Way(_WAITING, SKIP),))
+
+
+def listed(ring: Any, deed: BoutAbility, icon: str, color: str, ways: tuple[Way, ...], *facts: str) -> Entry:
+    """The entry of one of the acting unit's own deeds."""
+    left = ring.actor.uses_left(deed)
+    reach = f"all {deed.aim}" if deed.aim in ("foes", "allies") else ""
+    effects = effects_text(ring, deed.effects).replace(WHOM["self"] * (deed.aim == "self"), "")
+    remark = " · ".join(filter(None, (*facts, reach, effects)))
+    price, refusal = "" if left is None else f"{left}×", "no uses are left" * (left == 0)
+    return Entry(deed.id, deed.name, icon, color, ways, remark, price, refusal)
+
+
+class BoutChooser(Chooser[Entry, BoutUnit], Generic[R]):
+    def __init__(self, ring: R, decision: Decision, commit: Commit, favourite: str) -> None:
+        self.ring, self.decision, self.way_number = ring, decision, 0
+        entries = list(self.entries())
+        entries += [_NOTHING] * all(entry.refusal for entry in entries)
+        super().__init__(decision, {"": entries}, commit, favourite)
+        self.open_tab("")
+
+    def entries(self) -> Iterator[Entry]:
+        raise NotImplementedError
+
+    def foresee(self, order: Order) -> Mapping[str, Forecast]:
+        """For each of its targets."""
+        raise NotImplementedError
+
+    def footnote(self, target: Any, seen: Forecast) -> str:
+        return ""
+
+    @property
+    def style(self) -> int:
+        """By how many percent the highlighted way puts its user's next turn off."""
+        return 0
+
+    @property
+    def title(self) -> str:
+        return f"{self.ring.actor.name}'s {'Overdrive' if self.overdrives else 'turn'}"
+
+    @property
+    def overdrives(self) -> tuple[Any, ...]:
+        """While one is due, they are all that the menu offers."""
+        held = self.ring.actor.overdrives
+        return held.deeds if held and self.is_turn and is_due(self.ring) else ()
+
+    @property
+    def is_turn(self) -> bool:
+        return self.decision.kind in ("turn", "more")
+
+    @property
+    def way(self) -> Way:
+        return self.entry.ways[self.way_number]
+
+    @property
+    def order(self) -> Order:
+        return self._aimed(self.targets)
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        return *super().key, self.way_number
+
+    @property
+    def needs_aim(self) -> bool:
+        """With one possible target, the forecast has already said everything."""
+        return self.is_turn and targets.is_aimed(self.way.deed) and len(self.candidates) > 1
+
+    def reachable(self, deed: BoutAbility) -> list[BoutUnit]:
+        return targets.candidates(self.ring, deed)
+
+    def highlight(self) -> None:
+        deed = self.way.deed
+        usable = self.is_turn and not self.entry.refusal and self.entry is not _NOTHING
+        self.candidates = self.reachable(deed) if usable else []
+        self.most, self.helps = 1 if targets.is_aimed(deed) else len(self.candidates), deed.aim == "ally"
+
+    def point_at(self, index: int, way: int | None = None) -> None:
+        entries = self.tabs[self.tab]
+        self.way_number = entries[index % len(entries)].usual if way is None else way
+        super().point_at(index)
+
+    def move_across(self, step: int) -> None:
+        self.point_at(self.index, (self.way_number + step) % len(self.entry.ways))
+
+    def choose_way(self, index: int, way: int) -> None:
+        if (index, way) != (self.index, self.way_number):
+            self.point_at(index, way)
+        self.choose(index)
+
+    def answer(self, targets: tuple[str, ...]) -> str:
+        return write(self._aimed(targets))
+
+    def _aimed(self, names: tuple[str, ...]) -> Order:
+        return replace(self.way.order, targets=names if targets.is_aimed(self.way.deed) else ())
+
+    def forecasts(self) -> Mapping[str, Forecast]:
+        return self.foresee(self.order) if self.targets else {}
+
+    def usable_ways(self) -> Iterator[Way]:
+        return (way for entry in self.tabs[self.tab] if not entry.refusal for way in entry.ways)
+
+    def prospects(self) -> dict[str, Prospect]:
+        """The most that any way could do to each foe."""
+        best: dict[str, Prospect] = {}
+        for way in self.usable_ways():
+            for order in (
+                targets.aimed_orders(self.ring, way.deed, way.order) if "foe" in way.deed.aim else ()
+            ):
+                for name, seen in self.foresee(order).items():
+                    most = max(seen.spread) * seen.strikes if seen.chance else 0
+                    if most > (best[name].damage if name in best else 0):
+                        manner = f" · {order.manner}" * bool(order.manner)
+                        best[name] = Prospect(most, way.deed.name + manner)
+        return best
+
+    def planned(self) -> tuple[Markers, set[str]]:
+        """The markers as the highlighted order would leave them, and whose it would move."""
+        ring, deed = self.ring, self.way.deed
+        if not self.targets:
+            return ring.markers, set()
+        after = markers_after(ring, deed, self.order, self.style)
+        reached = {unit.id for effect in deed.effects for unit in recipients(ring, effect, self.targets)}
+        changed = {wait.unit for wait in after.waits if wait not in ring.markers.waits}
+        if after.shift != ring.markers.shift:
+            changed.add(ring.actor.id)
+        return after, changed if after.waits else reached | ({ring.actor.id} if self.style else set())
+
+    def skip(self) -> Command:
+        run = partial(self._commit, {self.decision.unit: write(SKIP)})
+        return Command("pass", "Do nothing this turn", run, ("s",), "hourglass")

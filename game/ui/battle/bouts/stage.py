@@ -1,0 +1,150 @@
+"""The view's own picture of a bout, changed event by event."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any, Generic, TypeVar
+
+from pygame import FRect
+
+from components.bouts import BoutAbility
+from components.effects import Applied
+from components.turn_order import Markers
+from game.ui.battle.bouts import words
+from game.ui.battle.bouts.words import Fact
+from game.ui.battle.mechanics.drive import paint_gauge
+from game.ui.battle.shared.motion import LUNGE_TIME
+from game.ui.battle.stage import mechanics
+from game.ui.battle.stage.actors import FAR_IN_A_CROWD, Actor, Cast, Gauge, crowd_size
+from game.ui.battle.stage.animator import CUT_IN_TIME, Action, CutIn, StageAnimator
+from game.ui.battle.stage.layout import zigzag
+from game.ui.kit.canvas import Point
+from game.ui.kit.palette import ALARM, ALLY, ELEMENT, SP, TEXT
+from systems.bouts import events as bouts
+from systems.bouts.state import BoutState, BoutUnit
+from systems.core import events as core
+from systems.core.units import NamedUnit
+from systems.effects.passives import age_statuses
+from systems.mechanics.drive import is_full
+from systems.turn_order import events as turns
+from systems.turn_order.markers import remove
+
+R = TypeVar("R", bound=BoutState[Any])
+# How far above the foot of the stage the near and the far rank stand.
+NEAR, FAR = 56, 116
+
+
+class BoutStage(StageAnimator, Generic[R]):
+    def __init__(self, ring: R) -> None:
+        super().__init__()
+        self.ring = ring
+
+    def stats(self, unit: Any) -> str:
+        """Its numbers, in one line."""
+        raise NotImplementedError
+
+    def facts(self, unit: Any) -> list[Fact]:
+        raise NotImplementedError
+
+    def deeds(self, unit: Any) -> Iterable[tuple[BoutAbility, str]]:
+        """What it can use, each with its numbers in words."""
+        raise NotImplementedError
+
+    @property
+    def markers(self) -> Markers:
+        return self.ring.markers
+
+    @property
+    def units(self) -> Mapping[str, NamedUnit]:
+        return self.ring.units
+
+    def show(self, picture: R) -> None:
+        self.ring, bout = picture.copy(), picture.bout
+        if self.action is None and bout.deed and bout.queue:
+            self.action = Action(picture.actor.id, bout.deed.name, bout.queue, TEXT, False, 40)
+        self.version += 1
+
+    def cast(self, area: FRect, time: float) -> Cast:
+        feet: dict[str, Point] = {}
+        crowd = max(Counter(unit.side for unit in self.ring.units.values()).values())
+        # Smaller figures stand further apart, so that the far rank's plates clear the near rank's heads.
+        far = FAR if crowd <= 4 else FAR_IN_A_CROWD
+        for side, outward in (("player", -1), ("enemy", 1)):
+            team = [(u.id, u.billing.boss) for u in self.ring.units.values() if u.side == side]
+            centre = area.centerx + outward * min(335, 190 + 50 * len(team))
+            feet |= zigzag(team, centre, outward * 205, (area.bottom - NEAR, area.bottom - far), 150)
+        size = crowd_size(crowd)
+        return {
+            name: self.actor(unit, feet[name])._replace(size=size) for name, unit in self.ring.units.items()
+        }
+
+    def actor(self, unit: Any, feet: Point) -> Actor:
+        return Actor(
+            unit.identity,
+            unit.health,
+            feet,
+            unit.billing.boss,
+            "up" if unit.standing else "gone",
+            words.summary(unit, self.stats(unit), self.facts(unit)),
+            tuple(words.badges(self.ring, unit)),
+            gauge=Gauge(paint_gauge, (unit.drive.value, unit.drive.maximum)) if unit.drive else None,
+            glows=is_full(unit) and unit.standing,
+        )
+
+    def lasts(self, event: core.Event) -> float:
+        match event:
+            case bouts.Used() | core.StatusGained() | turns.SpeedChanged():
+                return 0.38
+            case bouts.Aimed():
+                return LUNGE_TIME + 0.35 * (not event.hit)
+            case bouts.OverdriveFired():
+                return CUT_IN_TIME
+        return mechanics.lasts(event) or super().lasts(event)
+
+    def apply(self, time: float, event: core.Event) -> None:
+        super().apply(time, event)
+        match event:
+            case bouts.Used():
+                name = event.name + f" · {event.manner}" * bool(event.manner)
+                missile = 0 if event.melee or event.targets == (event.unit,) else 40
+                color = ELEMENT[event.damage] if event.damage else SP
+                self.action = Action(event.unit, name, event.targets, color, event.melee, missile)
+                self.verdict = ""
+            case bouts.Aimed():
+                self.aim(time, event)
+            case bouts.OverdriveFired():
+                self.cut_in = CutIn(time, event.unit, "Overdrive", event.name)
+            case bouts.Critical():
+                self.critical(time, (event.unit,))
+        if unit := self.ring.units.get(getattr(event, "unit", "")):
+            mechanics.follow_bars(self, time, unit, event)
+            self._change(time, unit, event)
+
+    def aim(self, time: float, event: bouts.Aimed) -> None:
+        told = f"{event.roll} against {event.chance}: {'Hit' if event.hit else 'Miss'}"
+        self.verdict = told if event.sides else " "
+        self.strike(time, (event.target,), event.hit)
+
+    def _change(self, time: float, unit: BoutUnit, event: core.Event) -> None:
+        held = unit.passives
+        match event:
+            case core.BarsChanged():
+                unit.health.hp = event.hp
+            case turns.TurnOpened():
+                age_statuses(unit)
+            case core.StatusGained():
+                status = self.ring.status(event.status)
+                others = (a for a in held.statuses if a.status.id != event.status)
+                held.statuses = (*others, Applied(status, event.turns))
+                color = ALARM if event.harmful else ALLY
+                self.say(time, unit.id, event.name, color, words.status_icon(status.passive))
+            case core.StatusLost():
+                held.statuses = tuple(a for a in held.statuses if a.status.id != event.status)
+            case turns.SpeedChanged():
+                self.say(time, unit.id, f"Base AV {event.base_av}", TEXT, "clock")
+            case turns.Joined():
+                unit.presence.state = "ok"
+                self.say(time, unit.id, "JOINS", TEXT, "arrive", big=True)
+            case core.Fell():
+                unit.presence.state, held.statuses = "dead", ()
+                remove(self.markers, unit.id)
+                self.fall(time, unit.id, "KO", "skull")

@@ -1,0 +1,95 @@
+"""The view of any bout."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import Any, TypeVar
+
+from pygame import FRect
+
+from components.flow import Decision
+from game.battle import View
+from game.ui.battle.bouts import words
+from game.ui.battle.bouts.chooser import BoutChooser
+from game.ui.battle.bouts.stage import BoutStage
+from game.ui.battle.scene.sheet import SheetPage
+from game.ui.battle.stage.overlays import Prospect
+from game.ui.battle.stage.view import StageView
+from game.ui.kit.canvas import Point
+from game.ui.kit.page import Passage, heading
+from game.ui.kit.widgets import Command
+from systems.bouts.overdrives import is_due
+from systems.bouts.state import BoutUnit
+
+S = TypeVar("S", bound=BoutStage[Any])
+C = TypeVar("C", bound=BoutChooser[Any])
+_CONTROLS = (
+    (
+        "Click, or ↑ ↓ and Enter",
+        "Choose a line, then its target. A click on a target uses the highlighted line.",
+    ),
+    ("1–9", "Choose that line of the menu"),
+    ("Esc or right-click", "Stop aiming"),
+    ("S", "Do nothing this turn"),
+    ("G · T", "Let the AI give this order · type it"),
+    ("I, or right-click", "A unit's sheet"),
+)
+
+
+def bout_controls(title: str, *own: tuple[str, str]) -> list[Passage]:
+    lines = (_CONTROLS[0], *own, *_CONTROLS[1:])
+    return [heading(f"A turn of {title}"), *(Passage(text, lead=keys) for keys, text in lines)]
+
+
+class BoutView(StageView[S, C]):
+    chooser_type: type[C]
+
+    def make_chooser(self, view: View) -> C | None:
+        assert view.decision
+        return self.chooser_type(
+            self.stage.ring, view.decision, partial(self.commit_for, view), self._favourite
+        )
+
+    def inspect(self, unit: str) -> None:
+        scene, stage = self.scene, self.stage
+
+        def describe(unit: BoutUnit) -> Iterable[Passage]:
+            return words.passages(stage.ring, unit, stage.stats(unit), stage.facts(unit), stage.deeds(unit))
+
+        units = list(stage.ring.units.values())
+        scene.app.open(SheetPage(scene.app, units, unit, describe, scene.fight.scenario.units))
+
+    def prospects(self, unit: str) -> Mapping[str, Prospect]:
+        ring = self.stage.ring.copy()
+        ring.bout.overdriven &= ring.markers.acting == unit
+        ring.markers.acting = unit
+        decision = Decision("turn", unit, ring.actor.side)
+        found = self.chooser_type(ring, decision, dict, "").prospects()
+        if is_due(ring):
+            ring.bout.overdriven = True
+            for name, then in self.chooser_type(ring, decision, dict, "").prospects().items():
+                first = found.get(name)
+                found[name] = (
+                    Prospect(first.damage + then.damage, f"{first.means} + {then.means}") if first else then
+                )
+        return found
+
+    def helpers(self) -> list[Command]:
+        skip = [self.chooser.skip()] if self.chooser and self.chooser.is_turn else []
+        return [*skip, *super().helpers()]
+
+    def spots(self) -> Mapping[str, FRect]:
+        layout = self.screen.layout
+        below = FRect(layout.caption.x - 30, layout.signature.bottom + 10, layout.caption.width + 60, 0)
+        return {**super().spots(), "signature": layout.signature, "guide": below}
+
+    def on_motion(self, point: Point, buttons: tuple[int, ...]) -> None:
+        super().on_motion(point, buttons)
+        kind, *numbers = (self.scene.attended or "").split(":")
+        if (chooser := self.chooser) is None or chooser.aiming or kind not in ("entry", "way"):
+            return
+        # The panel may be a few frames behind the chooser, and so list other entries.
+        entries, index = chooser.tabs[chooser.tab], int(numbers[0])
+        if index < len(entries):
+            way = int(numbers[1]) if kind == "way" else entries[index].usual
+            if way < len(entries[index].ways) and (index, way) != (chooser.index, chooser.way_number):
+                chooser.point_at(index, way)

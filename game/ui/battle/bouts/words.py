@@ -1,0 +1,140 @@
+"""Effects, statuses and units of any bout in the player's words, and their icons."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from components.bouts import BoutAbility
+from components.effects import Effect, Passive
+from game.ui.battle.stage.actors import Badge
+from game.ui.battle.stage.words import WHOM
+from game.ui.kit.page import Passage, heading
+from game.ui.kit.palette import ALARM, ALLY, TEXT
+from systems.bouts.state import BoutState, BoutUnit
+from systems.core.amounts import amount_text
+from systems.core.narration import count
+
+_PHRASES = {
+    "damage": "{} damage",
+    "heal": "heals {}",
+    "advance": "{}% sooner",
+    "delay": "{}% later",
+    "cleanse": "lifts harmful statuses",
+    "dispel": "lifts helpful statuses",
+    "mana": "+{} Mana",
+    "hearten": "+{} Morale",
+    "dishearten": "−{} Morale",
+}
+_EFFECT_ICONS = {"heal": "heart", "advance": "clock-forward", "delay": "clock-back", "cleanse": "purify"}
+# For a bonus that raises its number, and for one that lowers it.
+_BONUS_ICONS = {
+    "speed": ("clock-forward", "clock-back"),
+    "accuracy": ("target", "eye"),
+    "evasion": ("dodge", "target"),
+    "critical": ("luck", "luck"),
+    "defense": ("armor", "shatter"),
+    "taken": ("shatter", "armor"),
+}
+
+
+class Fact(NamedTuple):
+    """Something about a unit that bears on attacking it."""
+
+    icon: str
+    text: str
+    color: str = TEXT
+
+
+def status_icon(passive: Passive) -> str:
+    """From what it does, so that a designer's own status has one too."""
+    if passive.holds:
+        return "lock"
+    for name, value in passive.bonuses:
+        return _BONUS_ICONS.get(name, ("power", "falter"))[value < 0]
+    return next(
+        ({"damage": "toxin"}.get(e.do) or _EFFECT_ICONS.get(e.do, "star") for e in passive.effects), "star"
+    )
+
+
+def deed_icon(ring: BoutState[Any], deed: BoutAbility) -> str:
+    """Of one that does no damage."""
+    for effect in deed.effects:
+        if effect.do == "status":
+            return status_icon(ring.status(effect.status).passive)
+        return _EFFECT_ICONS.get(effect.do, "skill")
+    return "skill"
+
+
+def effect_text(ring: BoutState[Any], effect: Effect, in_full: bool = False) -> str:
+    whom = WHOM.get(effect.on, "")
+    if effect.do != "status":
+        text = _PHRASES.get(effect.do, effect.do).format(amount_text(effect.amount)) + whom
+    elif in_full:
+        passive = ring.status(effect.status).passive
+        text = f"{passive.name}{whom} for {count(effect.duration, 'turn')}"
+        text += f": {passive_text(ring, passive).rstrip('.')}"
+    else:
+        text = ring.status(effect.status).passive.name + whom
+    return f"{f'{effect.chance}% ' * (effect.chance < 100)}{text}"
+
+
+def effects_text(ring: BoutState[Any], effects: Iterable[Effect], in_full: bool = False) -> str:
+    return ("; " if in_full else ", ").join(effect_text(ring, effect, in_full) for effect in effects)
+
+
+def passive_text(ring: BoutState[Any], passive: Passive) -> str:
+    facts = (
+        *(f"{value:+} {name}" for name, value in passive.bonuses),
+        "loses its turns" * passive.holds,
+        passive.when and f"{passive.when}: {effects_text(ring, passive.effects)}",
+    )
+    return passive.text or "; ".join(filter(None, facts))
+
+
+def badges(ring: BoutState[Any], unit: BoutUnit) -> Iterator[Badge]:
+    for applied in unit.passives.statuses:
+        passive = applied.status.passive
+        # A turn is counted off as it starts, and the status holds until it ends.
+        turns = applied.turns + (ring.markers.acting == unit.id and applied.turns == 0)
+        tip = f"{passive.name}\n{passive_text(ring, passive)}\nLasts {count(turns, 'more turn')} of its own."
+        yield Badge(status_icon(passive), str(turns), ALARM if applied.status.harmful else ALLY, tip)
+
+
+def _bars(unit: BoutUnit) -> str:
+    drive = f" · Drive {unit.drive.value}/{unit.drive.maximum}" if unit.drive else ""
+    return f"HP {unit.health.hp}/{unit.health.maximum}{drive}"
+
+
+def summary(unit: BoutUnit, stats: str, facts: Iterable[Fact]) -> str:
+    lines = (
+        unit.name,
+        unit.billing.text,
+        f"{_bars(unit)} · {stats}",
+        " · ".join(fact.text for fact in facts),
+        "Right-click or press I for the whole sheet.",
+    )
+    return "\n".join(filter(None, lines))
+
+
+def passages(
+    ring: BoutState[Any],
+    unit: BoutUnit,
+    stats: str,
+    facts: Iterable[Fact],
+    deeds: Iterable[tuple[BoutAbility, str]],
+) -> Iterator[Passage]:
+    """`deeds` has each with its numbers in words."""
+    if unit.billing.text:
+        yield Passage(unit.billing.text)
+    yield Passage(f"{_bars(unit)} · {stats}", lead=f"Level {unit.identity.level}")
+    if known := " · ".join(fact.text for fact in facts):
+        yield Passage(known, lead="Of note")
+    for badge in badges(ring, unit):
+        name, *rest = badge.tip.split("\n")
+        yield Passage(" ".join(rest), badge.color, lead=name)
+    yield from (Passage(passive_text(ring, passive), lead=passive.name) for passive in unit.passives.own)
+    for number, (deed, numbers) in enumerate(deeds):
+        if not number:
+            yield heading("Can use")
+        uses = f"{count(deed.uses, 'use')} a fight" if deed.uses else ""
+        details = "; ".join(filter(None, (numbers, uses, effects_text(ring, deed.effects, in_full=True))))
+        yield Passage(f"{deed.text} {f'({details})' * bool(details)}".strip(), lead=deed.name)

@@ -1,0 +1,209 @@
+"""A Finisher decision's choices: an attack, known or improvised, or a reaction to one."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import cast
+
+from components.bouts import Order
+from components.finisher import Attack, Reaction
+from game.ai.finisher.ideas import recipes
+from game.ui.battle.bouts.chooser import BoutChooser, Entry, Way
+from game.ui.battle.finisher.words import REACTION_ICONS, attack_icon, attack_text, flags_text, reaction_text
+from game.ui.battle.stage.words import span
+from game.ui.kit.palette import TEXT
+from game.ui.kit.widgets import Command
+from systems.bouts.forecast import Forecast
+from systems.core.units import rival
+from systems.finisher import attacks, orders
+from systems.finisher.state import Blow, FinisherState, FinisherUnit, strength_of
+from systems.finisher.steps import morale_swings
+from systems.mechanics.morale import is_banned, way_in
+
+FIRST_RECIPE = "level 3"
+_TIERS = {"free": "Free", "special": "Special", "finisher": "Finisher"}
+
+
+class FinisherChooser(BoutChooser[FinisherState]):
+    # Set by the view.
+    open_builder: Callable[[], object]
+    recipe = FIRST_RECIPE
+
+    @property
+    def title(self) -> str:
+        return super().title if self.is_turn else f"{self.ring.target.name} reacts to {self.attack.name}"
+
+    @property
+    def attack(self) -> Attack:
+        return cast(Attack, self.way.deed)
+
+    @property
+    def is_improvising(self) -> bool:
+        return self.way.order.verb == "improvise"
+
+    @property
+    def cost(self) -> int:
+        """In Mana, to whoever decides."""
+        house = self.ring.actor.house
+        if self.entry.refusal:
+            return 0
+        return (
+            attacks.mana(self.attack, house)
+            if self.is_turn
+            else house.counter_mana * (self.entry.id == "counter")
+        )
+
+    def entries(self) -> Iterator[Entry]:
+        if not self.is_turn:
+            yield from map(self._reaction, orders.REACTIONS)
+            return
+        for attack in self.ring.actor.sheet.attacks:
+            yield self._attack(attack, Order("use", attack.id))
+        attack = orders.improvised(self.recipe)
+        entry = self._attack(attack, Order("improvise", self.recipe))
+        way = entry.ways[0]._replace(text="Build a Free attack on the spot. It can never KO.")
+        # It is never greyed out, as the builder can make it cheaper.
+        yield entry._replace(label="Improvise…", icon="pencil", ways=(way,), refusal="")
+
+    def _attack(self, attack: Attack, order: Order) -> Entry:
+        actor = self.ring.actor
+        cost, remark = attacks.mana(attack, actor.house), f"{_TIERS[attack.tier]} {attack.level}"
+        remark += f" · {flags_text(attack)}" * bool(attack.flags)
+        way = Way(attack, order, text=f"{attack.text} {attack_text(attack, actor.house)}.".strip())
+        return Entry(
+            attack.id,
+            attack.name,
+            *attack_icon(attack),
+            (way,),
+            remark,
+            str(cost or ""),
+            self._why_not(attack),
+        )
+
+    def _why_not(self, attack: Attack) -> str:
+        """The rules' reason, short enough for a line of the menu."""
+        actor = self.ring.actor
+        if not orders.why_not(self.ring, attack):
+            return ""
+        if attack.tier == "finisher" and is_banned(actor.morale, self.ring.markers.round):
+            return "no Finisher two rounds running"
+        if attack.tier == "finisher" and not way_in(
+            actor.morale, needed := attacks.threshold(attack, actor.house)
+        ):
+            return f"needs Morale +{needed} or −{needed}"
+        return f"needs {attacks.mana(attack, actor.house)} Mana"
+
+    def _reaction(self, reaction: Reaction) -> Entry:
+        duel, attack, target = self.ring, cast(Attack, self.ring.bout.deed), self.ring.target
+        strength, takers, refusal = strength_of(target, reaction), [target], ""
+        if reaction == "cover":
+            takers, refusal = (
+                orders.coverers(duel) or takers,
+                "needs an ally who is not a target" * (not orders.coverers(duel)),
+            )
+        elif reaction == "counter" and orders.why_no_counter(target, attack):
+            poor = target.mana.value < target.house.counter_mana
+            refusal = f"needs {target.house.counter_mana} Mana" if poor else f"needs a {attack.reach} attack"
+        incoming = f"{duel.actor.name}'s {attack.name}: {attack_text(attack, duel.actor.house)}."
+        ways = tuple(
+            Way(
+                attack,
+                Order(reaction, targets=(unit.id,)),
+                unit.name,
+                text=f"{unit.name} takes " * (unit is not target) + incoming,
+            )
+            for unit in takers
+        )
+        remark = reaction_text(reaction, target.house, strength)
+        if breaker := {"dodge": "homing", "brace": "barrier-break"}.get(reaction):
+            remark = f"Beaten by {breaker.replace('-', ' ').title()}" if breaker in attack.flags else remark
+        remark += " · repeated" * (strength < 100)
+        price = str(target.house.counter_mana) * (reaction == "counter")
+        return Entry(reaction, reaction.title(), REACTION_ICONS[reaction], TEXT, ways, remark, price, refusal)
+
+    def highlight(self) -> None:
+        super().highlight()
+        self.most = orders.most_targets(self.ring.actor, self.attack)
+
+    def remember(self, recipe: str) -> None:
+        """Make this the attack of the Improvise line."""
+        self.recipe = recipe
+        self.tabs[self.tab] = list(self.entries())
+        self.point_at(self.index)
+
+    def improvise(self, attack: Attack) -> None:
+        self.remember(orders.recipe_of(attack))
+        super().choose(self.index)
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        return *super().key, self.recipe
+
+    def choose(self, index: int) -> None:
+        if index != self.index:
+            self.point_at(index)
+        if self.is_improvising and not self.aiming:
+            self.open_builder()
+        else:
+            super().choose(index)
+
+    def give(self, targets: tuple[str, ...]) -> None:
+        if self.is_turn and self._why_not(self.attack):
+            self.open_builder()
+        else:
+            super().give(targets)
+
+    def options(self) -> Iterator[Command]:
+        yield from super().options()
+        if self.is_turn:
+            yield Command("build", "", lambda: self.choose(len(self.tabs[self.tab]) - 1), ("b",))
+
+    def answer(self, targets: tuple[str, ...]) -> str:
+        if self.is_turn:
+            return super().answer(targets)
+        return orders.write_reaction(
+            cast(Reaction, self.entry.id), self.ring.units[self.way.order.targets[0]]
+        )
+
+    def blows(self) -> list[Blow]:
+        """An attack is reckoned against Accept, the reaction that changes nothing."""
+        if self.is_turn:
+            return orders.blows(self.ring, self.order) if self.targets else []
+        reaction, taker = cast(Reaction, self.entry.id), self.ring.units[self.way.order.targets[0]]
+        blow = orders.blow_against(self.ring, reaction, strength_of(self.ring.target, reaction), taker)
+        return [] if self.entry.refusal else [blow]
+
+    def foresee(self, order: Order) -> Mapping[str, Forecast]:
+        return {blow.target.id: blow.forecast() for blow in orders.blows(self.ring, order)}
+
+    def usable_ways(self) -> Iterator[Way]:
+        """Its own attacks, and the improvised ones that the AI would think of."""
+        actor = self.ring.actor
+        yield from (way for way in super().usable_ways() if way.order.verb == "use")
+        foes = self.ring.standing(rival(actor.side))
+        for recipe in recipes(actor, foes):
+            if not orders.why_not(self.ring, attack := orders.improvised(recipe)):
+                yield Way(attack, Order("improvise", recipe))
+
+    def forecasts(self) -> Mapping[str, Forecast]:
+        return {blow.target.id: blow.forecast() for blow in self.blows()}
+
+    def swings(self) -> dict[str, int]:
+        """What the least of a hit would do to each Morale."""
+        found: dict[str, int] = {}
+        for blow in self.blows():
+            for unit, amount, _ in morale_swings(blow, min(blow.damage()[0], blow.target.health.hp)):
+                found[unit.id] = found.get(unit.id, 0) + amount
+        if found and self.attack.tier == "finisher":
+            found[self.ring.actor.id] = -self.ring.actor.morale.value
+        return found
+
+    def footnote(self, target: FinisherUnit, seen: Forecast) -> str:
+        blow = next(blow for blow in self.blows() if blow.target.id == target.id)
+        if not self.is_turn:
+            mean = sum(amount * chance for amount, chance in seen.totals().items())
+            back = f" · strikes back for {blow.counterblow()[0]}" if blow.reaction == "counter" else ""
+            return f"{mean:.1f} on average{back}"
+        dodged, braced = (
+            blow._replace(reaction=reaction, strength=strength_of(target, reaction)).forecast()
+            for reaction in orders.REACTIONS[1:3]
+        )
+        return f"If Dodged: {dodged.chance}% to hit · if Braced: {span(braced.low[0], braced.high[0])} damage"

@@ -1,0 +1,74 @@
+"""A High Roll turn's choices: a blow, a spell, or one of the race's four abilities."""
+
+from collections.abc import Iterator, Mapping
+
+from components.bouts import BoutAbility, Order
+from components.highroll import Ability
+from game.ui.battle.bouts.chooser import BoutChooser, Entry, Way, listed
+from game.ui.battle.bouts.words import deed_icon
+from game.ui.battle.highroll.stage import numbers
+from game.ui.battle.stage.words import DAMAGE_ICONS
+from game.ui.kit.palette import ELEMENT, FAINT, SP, TEXT
+from systems.bouts.forecast import Forecast
+from systems.bouts.state import BoutUnit
+from systems.highroll.calculations import HighRollState, HighRollUnit
+from systems.highroll.orders import ATTACK, blows, spell
+
+
+class HighRollChooser(BoutChooser[HighRollState]):
+    def entries(self) -> Iterator[Entry]:
+        if self.overdrives:
+            yield from (self._ability(ability, "overdrive") for ability in self.overdrives)
+            return
+        sheet = self.ring.actor.sheet
+        weapon, text = sheet.weapon, "A blow: the d20 says whether it hits, and the d10 how hard."
+        ways = [Way(ATTACK, Order("attack"), weapon.name if weapon else "", text=text)]
+        if weapon and weapon.pa and not weapon.hand:
+            bare = f"A blow without the {weapon.name}, and so without its {weapon.pa} PA."
+            ways.append(Way(ATTACK, Order("attack", manner="unarmed"), "Unarmed", "fist", text=bare))
+        remark = (weapon.name if weapon else "Unarmed") * (len(ways) == 1)
+        yield Entry(
+            "attack", "Attack", "sword" if weapon and not weapon.hand else "fist", TEXT, tuple(ways), remark
+        )
+        if sheet.spells:
+            spells = tuple(map(self._spell, sheet.spells))
+            if len(spells) == 1:
+                yield Entry("cast", spells[0].label, spells[0].icon, spells[0].color, spells, "A spell")
+            else:
+                yield Entry("cast", "Cast", "spell", ELEMENT["magical"], spells)
+        yield from map(self._ability, sheet.abilities)
+        for ability, level in sheet.locked:
+            yield self._ability(ability)._replace(
+                icon="lock", color=FAINT, price="", refusal=f"unlocks at level {level}"
+            )
+
+    def _spell(self, element: str) -> Way:
+        text = f"A spell of {element}. It uses MA, and the same two dice."
+        return Way(
+            spell(element),
+            Order("cast", element),
+            element.title(),
+            DAMAGE_ICONS[element],
+            ELEMENT[element],
+            text,
+        )
+
+    def _ability(self, ability: Ability, verb: str = "use") -> Entry:
+        damage, harms = ability.element or ability.kind, ability.kind != "other"
+        icon = DAMAGE_ICONS[damage] if harms else deed_icon(self.ring, ability)
+        ways = (Way(ability, Order(verb, ability.id)),)
+        return listed(self.ring, ability, icon, ELEMENT[damage] if harms else SP, ways, *numbers(ability))
+
+    def reachable(self, deed: BoutAbility) -> list[BoutUnit]:
+        """An ally who absorbs the element is healed by it."""
+        element, actor = getattr(deed, "element", None), self.ring.actor
+        absorbers = [u for u in self.ring.standing(actor.side) if (element, "absorb") in u.sheet.affinities]
+        return [*super().reachable(deed), *absorbers * (deed.aim == "foe")]
+
+    def foresee(self, order: Order) -> Mapping[str, Forecast]:
+        return {blow.target.id: blow.forecast() for blow in blows(self.ring, order)}
+
+    def footnote(self, target: HighRollUnit, seen: Forecast) -> str:
+        mean = sum(amount * chance for amount, chance in seen.totals().items())
+        drains = " · drains half" * (blows(self.ring, self.order)[0].drains and mean > 0)
+        return f"{abs(mean):.1f} on average{', misses and all' * (seen.chance < 100)}{drains}"

@@ -1,0 +1,87 @@
+"""The view of a High Roll fight."""
+
+from functools import partial
+
+from pygame import FRect
+
+from components.flow import Decision
+from game.ui.battle.bouts.screen import BoutScreen
+from game.ui.battle.bouts.view import BoutView, bout_controls
+from game.ui.battle.highroll import tray
+from game.ui.battle.highroll.chooser import HighRollChooser
+from game.ui.battle.highroll.stage import HighRollStage
+from game.ui.battle.scene.battle import BattleScene
+from game.ui.battle.shared.dice import Reading, plain_reading
+from game.ui.battle.stage import overlays
+from game.ui.battle.stage.screen import Preview, paint_start
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.palette import DIM, ELEMENT, TEXT
+from systems.highroll.calculations import HighRollUnit
+from systems.highroll.orders import blows
+from systems.highroll.rules import blow_under_way
+
+TITLE = "High Roll"
+OUTFITTER = None
+OVERLAYS = overlays.OVERLAYS
+OPPONENTS = {
+    "easy": "Foes often pick a poor blow, or a poor target.",
+    "normal": "Foes play the odds, and know what you are weak to.",
+}
+controls = partial(
+    bout_controls, TITLE, ("← →", "Change the spell, or strike unarmed. While aiming, change target.")
+)
+paint_thumbnail = partial(paint_start, HighRollStage)
+
+
+class HighRollScreen(BoutScreen["HighRollView"]):
+    # The dice that the highlighted order would throw.
+    dice = tray.IDLE
+
+    def foresee(self) -> Preview:
+        chooser, preview = self.view.chooser, super().foresee()
+        assert chooser
+        found = blows(chooser.ring, chooser.order) if chooser.targets else []
+        self.dice = next((tray.throws(blow) for blow in found if blow.target is self.target), tray.IDLE)
+        return preview
+
+    def subtitle(self, unit: HighRollUnit) -> str:
+        return f"Lv {unit.identity.level} {unit.sheet.race.title()}"
+
+    def paint_bars(self, canvas: Canvas, cell: FRect, unit: HighRollUnit) -> None:
+        sheet, weapon = unit.sheet, unit.sheet.weapon
+        for place, (stat, color) in enumerate((("pa", TEXT), ("ma", ELEMENT["magical"]))):
+            x, bonus = cell.x + 4 + place * (56 if unit.drive else 62), getattr(weapon, stat, 0)
+            canvas.text(stat.upper(), x, cell.y + 12, 12, color, "display")
+            canvas.text(
+                f"{getattr(sheet, stat)}{f'+{bonus}' * bool(bonus)}",
+                x,
+                cell.y + 28,
+                15,
+                TEXT,
+                "medium",
+                room=58,
+            )
+        for number, fact in enumerate(self.view.stage.facts(unit)[: 0 if unit.drive else 2]):
+            canvas.text(
+                fact.text, cell.right, cell.y + 12 + 16 * number, 12, DIM, align=1, room=cell.width - 122
+            )
+
+    def paint_over(self, canvas: Canvas) -> None:
+        dice = self.dice if self.view.chooser else self.view.stage.dice
+        tray.paint_tray(canvas, self.layout.signature, dice, self.view.time)
+
+
+class HighRollView(BoutView[HighRollStage, HighRollChooser]):
+    example = "Cast fire at TARGET"
+    chooser_type = HighRollChooser
+
+    def __init__(self, scene: BattleScene) -> None:
+        super().__init__(scene, HighRollStage(scene.battle.picture("player")))
+        self.screen = HighRollScreen(scene, self)
+
+    def read_die(self, decision: Decision) -> Reading:
+        read = {"hit": tray.accuracy_reading, "damage": tray.damage_reading}.get(decision.purpose)
+        return read(blow_under_way(self.scene.battle.picture(None))) if read else plain_reading(decision)
+
+
+make_view = HighRollView

@@ -1,0 +1,128 @@
+"""What a row battle adds to the stage: rows, phases, momentum, and its own menu and forecast."""
+
+from collections.abc import Hashable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.ui.battle.mechanics.momentum import paint_momentum
+from game.ui.battle.rows import party, top
+from game.ui.battle.rows.forecast import outlook, paint_forecast
+from game.ui.battle.rows.layout import paint_rows
+from game.ui.battle.rows.menu import caption_height, has_caption, paint_caption, paint_menu
+from game.ui.battle.rows.stage import Stage
+from game.ui.battle.stage.actors import Emphasis
+from game.ui.battle.stage.panels import PARTY_LINE, paint_party
+from game.ui.battle.stage.screen import Preview, Screen, paint_start
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.palette import ALLY, DIM, GOLD, TEXT
+from game.ui.kit.widgets import button
+from systems.rows.forecast import losses, markers_after, planned
+from systems.rows.state import RowsUnit
+
+if TYPE_CHECKING:
+    from game.ui.battle.rows.view import RowsView  # noqa: F401
+
+
+paint_thumbnail = partial(paint_start, partial(Stage, book=()))
+
+
+class RowsScreen(Screen["RowsView"]):
+    def foresee(self) -> Preview:
+        chooser, field = self.view.chooser, self.view.stage.field
+        assert chooser
+        usage, forecasts = outlook(chooser) or (None, {})
+        least = {
+            name: max(seen.ranges.values(), default=(0, 0))[0]
+            if len(seen.odds) == 1
+            else seen.ranges.get("hit", (0, 0))[0]
+            for name, seen in forecasts.items()
+            if usage is not None and not usage.heals
+        }
+        lost = {
+            name: losses(
+                usage, field.units[name], "miss" if set(forecasts[name].odds) == {"miss"} else "hit", n
+            )[0]
+            for name, n in least.items()
+            if usage
+        }
+        halos = {
+            **dict.fromkeys(forecasts, TEXT),
+            **dict.fromkeys(chooser.chosen, ALLY),
+            field.turn.unit or chooser.entry.answer: GOLD,
+        }
+        second = chooser.second_target(planned(field, chooser.order)) if forecasts and chooser.order else None
+        if second:
+            halos.setdefault(second.id, DIM)
+        pointed = chooser.cursor.id if chooser.cursor else ""
+        arcs = {name: f"{seen.chance}%" * (name == pointed) for name, seen in forecasts.items()}
+        order = None if chooser.entry.refusal else chooser.order
+        markers = markers_after(field, order) if order else field.markers
+        return Preview(Emphasis(halos, lost, chooser.barred(), arcs), markers, chooser.movers())
+
+    def paint_floor(self, canvas: Canvas) -> None:
+        paint_rows(canvas, self.layout.scenery)
+
+    @property
+    def _phase(self) -> int | None:
+        chooser, turn = self.view.chooser, self.view.stage.field.turn
+        return chooser.phase if chooser else turn.phase if turn.unit else None
+
+    def top_key(self) -> Hashable:
+        field = self.view.stage.field
+        return self._phase, field.momentum.tokens, field.markers.done
+
+    def paint_top(self, canvas: Canvas) -> None:
+        top.paint_phases(canvas, self.layout.phases, self._phase)
+        field = self.view.stage.field
+        users = partial(top.could_use, field)
+        paint_momentum(canvas, self.layout.corner, field.momentum.tokens, field.units, users)
+
+    def _spender(self) -> tuple[str | None, int]:
+        """Whose line of the party is lit, and the MP that the highlighted choice would cost."""
+        chooser = self.view.chooser
+        active = (
+            chooser.decision.unit
+            if chooser and chooser.decision.kind != "row"
+            else self.view.stage.field.turn.unit
+        )
+        return active, chooser.usage.cost() if chooser and chooser.usage else 0
+
+    def _team(self) -> list[RowsUnit]:
+        return [unit for unit in self.view.stage.field.units.values() if unit.side == self.view.stage.home]
+
+    def party_key(self) -> Hashable:
+        return tuple(map(party.fingerprint, self._team())), self.view.turn, self._spender()
+
+    def paint_party(self, canvas: Canvas) -> None:
+        active, cost = self._spender()
+
+        team = self._team()
+        abreast = 2 if len(team) > self.layout.party.height // PARTY_LINE else 1
+        paint = party.paint_bars if abreast == 1 else party.paint_brief
+
+        def paint_bars(inner: Canvas, row: FRect, unit: RowsUnit) -> None:
+            paint(inner, row, unit, cost * (unit.id == active), self.view.turn)
+
+        rect, pick = self.layout.party, self.view.pick
+        paint_party(canvas, rect, team, self.cast, self.party_scroll, active, pick, paint_bars, abreast)
+
+    def paint_menu(self, canvas: Canvas) -> None:
+        rect, chooser = self.layout.menu, self.view.chooser
+        assert chooser
+        paint_menu(canvas, rect, chooser, self.menu_scroll)
+        if chooser.decision.kind == "luck":
+            button(canvas, FRect(rect.right - 290, rect.y + 4, 228, 23), self.view.switches()[0], size=13)
+
+    def paint_forecast(self, canvas: Canvas) -> None:
+        assert self.view.chooser
+        paint_forecast(canvas, self.layout.forecast, self.view.chooser, self.scene.battle)
+
+    def paint_over(self, canvas: Canvas) -> None:
+        chooser, layout = self.view.chooser, self.layout
+        self.paint_combo(canvas, (layout.corner.centerx, layout.stage.y + 20))
+        if chooser and self.scene.guide.lesson is None and has_caption(chooser):
+            rect = FRect(layout.caption.topleft, (layout.caption.width, caption_height(chooser)))
+            paint = partial(paint_caption, rect=rect, chooser=chooser)
+            canvas.baked(self.scene.regions, "caption", rect, chooser.key, paint, floating=True)

@@ -1,0 +1,243 @@
+"""The view's own picture of a row battle, changed event by event, and the animations that each starts."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import product
+
+from msgspec.structs import replace
+from pygame import FRect, Vector2
+
+from components.effects import Status
+from components.rows import ACTION, END, LONG, OVERDRIVE, QUICK, REPOSITION, SHORT
+from components.turn_order import Markers
+from game.ui.battle.mechanics.drive import paint_gauge
+from game.ui.battle.rows import lent
+from game.ui.battle.rows.choices import OUTCOME_NAMES
+from game.ui.battle.rows.layout import FAR, HALF_ROW, NEAR, ROWS, spots
+from game.ui.battle.rows.words import WARD_ICONS, badges, status_icon, summary
+from game.ui.battle.shared.motion import LUNGE_TIME, ease
+from game.ui.battle.stage import mechanics
+from game.ui.battle.stage.actors import FAR_IN_A_CROWD, Actor, Badge, Cast, Gauge, crowd_size
+from game.ui.battle.stage.animator import CUT_IN_TIME, Action, CutIn, Flourish, StageAnimator
+from game.ui.battle.stage.layout import zigzag
+from game.ui.kit.canvas import Point
+from game.ui.kit.palette import ALARM, ALLY, ELEMENT, HP, SP
+from systems.core import events as core
+from systems.core.units import NamedUnit
+from systems.mechanics import drive, morale
+from systems.rows import events as rows
+from systems.rows.state import RowsState, RowsUnit
+from systems.rows.statuses import with_status
+from systems.turn_order import events as turns
+from systems.turn_order.markers import remove
+
+WALK_TIME = 0.32
+_SLOT_PHASES = {"overdrive": OVERDRIVE, "quick": QUICK}
+
+
+def _crowding(field: RowsState) -> int:
+    """As many as would be just as cramped on a side with no rows."""
+    units = field.units.values()
+    in_a_row = max(Counter((unit.side, unit.stance.row) for unit in units).values())
+    on_a_side = max(Counter(unit.side for unit in units).values())
+    return in_a_row + 3 if in_a_row > 3 or on_a_side > 5 else 0
+
+
+def _spots(field: RowsState, area: FRect) -> Mapping[str, Point]:
+    """A crowd fills its row evenly and to the full depth, so that plates clear one another."""
+    if not _crowding(field):
+        return spots(field, area)
+    found: dict[str, Point] = {}
+    for (side, outward), (row, centre) in product((("player", -1), ("enemy", 1)), ROWS.items()):
+        units = [(u.id, u.kit.boss) for u in field.units.values() if (u.side, u.stance.row) == (side, row)]
+        reach = HALF_ROW * (len(units) - 1) / (len(units) + 1)
+        for name, (x, up) in zigzag(units, centre, reach, (NEAR - 4, FAR_IN_A_CROWD - 6)).items():
+            # The floor narrows towards the back.
+            found[name] = area.centerx + outward * x * (1.14 - up * 0.0015), area.bottom - up
+    return found
+
+
+class Stage(StageAnimator):
+    def __init__(self, field: RowsState, book: Sequence[Status]) -> None:
+        super().__init__()
+        self.field = field
+        self._book = {(status.id, status.power): status for status in book}
+        # When someone last changed rows, and the picture just before.
+        self.walk: tuple[float, RowsState] | None = None
+        self.rewards: rows.Rewarded | None = None
+
+    @property
+    def markers(self) -> Markers:
+        return self.field.markers
+
+    @property
+    def units(self) -> Mapping[str, NamedUnit]:
+        return self.field.units
+
+    def show(self, picture: RowsState) -> None:
+        self.field = picture.copy()
+        # The rules close a phase as its ability starts; here it stays lit until the ability is over.
+        self.field.turn.phase -= bool(picture.act.order)
+        self.version += 1
+
+    def is_moving(self, time: float) -> bool:
+        return self.walk is not None and time - self.walk[0] < WALK_TIME
+
+    def cast(self, area: FRect, time: float) -> Cast:
+        feet = _spots(self.field, area)
+        if self.walk and self.is_moving(time):
+            before, share = _spots(self.walk[1], area), ease((time - self.walk[0]) / WALK_TIME)
+            moved = {name: Vector2(before[name]).lerp(at, share) for name, at in feet.items()}
+            feet = {name: (at.x, at.y) for name, at in moved.items()}
+        size, cast = crowd_size(_crowding(self.field)), {}
+        for name, unit in self.field.units.items():
+            actor, is_far = self._actor(unit, feet[name]), area.bottom - feet[name][1] > FAR + 1
+            cast[name] = actor._replace(size=size, plate_above=is_far and actor.has_plate)
+        return cast
+
+    def _actor(self, unit: RowsUnit, feet: tuple[float, float]) -> Actor:
+        gauge = unit.drive if any(ability.slot == "overdrive" for ability in unit.kit.abilities) else None
+        return Actor(
+            unit.identity,
+            unit.health,
+            feet,
+            unit.kit.boss,
+            "gone" if not unit.present else "slumped" if unit.dazed else "up",
+            summary(unit),
+            (
+                *lent.badges(unit, self.markers.round),
+                *(
+                    Badge(icon, mark, ALARM if harms else ALLY, tip)
+                    for icon, mark, harms, tip in badges(unit)
+                ),
+            ),
+            has_plate=unit.side != self.home,
+            gauge=Gauge(paint_gauge, (gauge.value, gauge.maximum)) if gauge else None,
+            glows=drive.is_full(unit) and not unit.dazed,
+            shell="bubble" if unit.stance.bubble else "barrier" if unit.stance.barrier else "",
+            extras=tuple(lent.gauges(unit)),
+        )
+
+    def lasts(self, event: core.Event) -> float:
+        match event:
+            case rows.Declared(slot="overdrive"):
+                return CUT_IN_TIME
+            case rows.Dazed() | rows.Revived():
+                return 0.65
+            case rows.Checked(outcome="burst" | "miss"):
+                return 0.45
+            case rows.Checked():
+                return LUNGE_TIME
+            case rows.WardChanged(value=0):
+                return 0
+            case (
+                rows.Declared()
+                | rows.RowTaken()
+                | rows.StatusInflicted()
+                | rows.WardChanged()
+                | rows.Refreshed()
+            ):
+                return 0.34
+        return mechanics.lasts(event) or super().lasts(event)
+
+    def apply(self, time: float, event: core.Event) -> None:
+        super().apply(time, event)
+        self._follow_the_turn(time, event)
+        mechanics.follow_momentum(self, time, self.field.momentum, event)
+        if unit := self.field.units.get(getattr(event, "unit", "")):
+            mechanics.follow_bars(self, time, unit, event)
+            self._change_bars(time, unit, event)
+            self._change_state(time, unit, event)
+
+    def _follow_the_turn(self, time: float, event: core.Event) -> None:
+        turn = self.field.turn
+        match event:
+            case turns.RoundBegan():
+                turn.unit = None
+            case turns.TurnOpened():
+                turn.unit, turn.phase = event.unit, REPOSITION
+            case rows.Declared():
+                turn.phase = _SLOT_PHASES.get(event.slot, ACTION)
+                self._declare(time, event)
+            case rows.Checked():
+                self.verdict = f"{event.roll} against {event.cos}: {OUTCOME_NAMES[event.outcome]}".replace(
+                    "-", "−"
+                )
+                self.strike(time, event.targets, event.outcome != "miss")
+                if event.outcome == "critical":
+                    self.critical(time + LUNGE_TIME, event.targets)
+                elif event.outcome == "burst":
+                    self.flourish = Flourish(time + LUNGE_TIME, event.outcome, event.targets)
+            case turns.TurnClosed():
+                turn.phase = END
+            case rows.Rewarded():
+                self.rewards = event
+
+    def _declare(self, time: float, event: rows.Declared) -> None:
+        shoots = any(
+            weapon.id == event.tool and weapon.ammo for weapon in self.field.units[event.unit].kit.weapons
+        )
+        missile = 44 if event.kind == "spell" else 20 * shoots
+        melee = event.kind == "technique" and not shoots
+        self.action = Action(event.unit, event.name, event.targets, ELEMENT[event.damage], melee, missile)
+        self.verdict = ""
+        if event.slot == "overdrive":
+            self.cut_in = CutIn(time, event.unit, "Overdrive", event.name)
+
+    def _change_bars(self, time: float, unit: RowsUnit, event: core.Event) -> None:
+        match event:
+            case core.BarsChanged():
+                unit.health.hp = event.hp
+            case rows.ReserveChanged(reserve="ammo"):
+                # Only the total is shown while events play.
+                unit.reserves.ammo = (event.value,) + (0,) * (len(unit.reserves.ammo) - 1)
+            case rows.ReserveChanged():
+                setattr(unit.reserves, event.reserve, event.value)
+                if event.change > 0 or event.label == "Luck":
+                    color, icon = (SP, "spell") if event.reserve == "mp" else (ALLY, "luck")
+                    self.say(
+                        time,
+                        unit.id,
+                        f"{event.change:+} {event.reserve.upper()}".replace("-", "−"),
+                        color,
+                        icon,
+                    )
+
+    def _change_state(self, time: float, unit: RowsUnit, event: core.Event) -> None:
+        held = unit.passives
+        match event:
+            case morale.FinisherCalled() if unit.morale:
+                unit.morale.fired_in = self.markers.round
+            case turns.TurnClosed():
+                morale.lapse(unit)
+            case rows.RowTaken():
+                self.walk, unit.stance.row = (time, self.field.copy()), event.row
+            case rows.WardChanged():
+                changes = (
+                    {"defending": bool(event.value)} if event.ward == "defend" else {event.ward: event.value}
+                )
+                unit.stance = replace(unit.stance, **changes)
+                if event.value:
+                    self.say(time, unit.id, f"{event.ward.title()} {event.value}", SP, WARD_ICONS[event.ward])
+            case rows.StatusInflicted():
+                held.statuses = with_status(
+                    held.statuses, self._book[event.status, event.power], LONG if event.long else SHORT
+                )
+                self.say(
+                    time, unit.id, event.name, ALARM if event.harmful else ALLY, status_icon(event.status)
+                )
+            case rows.StatusRemoved():
+                held.statuses = tuple(
+                    a for a in held.statuses if (a.status.id, a.turns == LONG) != (event.status, event.long)
+                )
+            case rows.Dazed():
+                unit.presence.state, held.statuses = "dazed", ()
+                unit.stance = replace(unit.stance, defending=False, barrier=0, bubble=0)
+                if not unit.present:
+                    remove(self.markers, unit.id)
+                self.fall(time, unit.id, "DAZED", "dazed")
+            case rows.Revived():
+                unit.presence.state = "ok"
+                self.say(time, unit.id, "BACK UP", HP, "recovery", big=True)
+            case rows.Refreshed():
+                self.say(time, unit.id, f"{event.name} Refreshed", ALLY, "repeat")

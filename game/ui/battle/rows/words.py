@@ -1,0 +1,180 @@
+"""Abilities, statuses and units in the player's words, and their icons."""
+
+from collections.abc import Iterable, Iterator
+
+from components.effects import Effect, Passive
+from components.rows import LONG, Ability, Tool
+from game.ui.battle.stage.words import WHOM, signed
+from game.ui.kit.page import Passage, heading
+from systems.core.amounts import amount_text
+from systems.effects.passives import strongest
+from systems.mechanics.momentum import written
+from systems.rows.damage import DEFEND
+from systems.rows.state import RowsUnit
+
+WARD_ICONS = {"defend": "shield", "barrier": "barrier", "bubble": "bubble"}
+WARD_TEXTS = {
+    "defend": "less from each hit but Supreme, until its next turn",
+    "barrier": "less from each hit, until the round and its next turn have both ended. Supreme destroys it",
+    "bubble": "less from the next hit. Supreme destroys it",
+}
+_STATUS_ICONS = {
+    "power": "power",
+    "guard": "armor",
+    "falter": "falter",
+    "shatter": "shatter",
+    "stalwart": "stalwart",
+    "energize": "drive",
+    "focus": "focus",
+    "lucky": "luck",
+    "toxin": "toxin",
+    "burning": "fire",
+    "shock": "shock",
+}
+_PHRASES = {
+    "potency": "{n:+} potency",
+    "dice": "{n:+} dice",
+    "die-size": "larger dice",
+    "cos": "{n:+} to hit",
+    "momentum": "{n:+} momentum",
+    "barrier": "Barrier {amount}",
+    "bubble": "Bubble {amount}",
+    "quicken": "Quicken {amount}",
+    "slow": "Slow {amount}",
+    "suppress": "−{amount} Drive",
+    "drive": "+{amount} Drive",
+    "true-strike": "True Strike {amount} {damage}",
+    "true-heal": "True Heal {amount}",
+    "mp": "+{amount} MP",
+    "lp": "+{amount} LP",
+    "hearten": "+{amount} Morale",
+    "dishearten": "−{amount} Morale",
+    "soothe": "+{amount} SP",
+    "drain": "−{amount} SP",
+    "refresh": "Refresh {ability}",
+    "remove": "remove a status",
+}
+
+
+def status_icon(status: str) -> str:
+    return _STATUS_ICONS.get(status.rpartition("-")[2], "star")
+
+
+def effect_text(effect: Effect) -> str:
+    if effect.do == "status":
+        length = "Long" if effect.duration == LONG else "Short"
+        text = f"{length} {(effect.status or '').title()}{' II' * (effect.power > 1)}"
+    else:
+        text = _PHRASES.get(effect.do, effect.do.title()).format(
+            n=effect.amount.flat,
+            amount="for base potency," if effect.base else amount_text(effect.amount),
+            damage=effect.damage,
+            ability=(effect.ability or "").replace("-", " ").title(),
+        )
+    whom = "" if effect.do in ("dash", "retreat") else WHOM.get(effect.on, "")
+    return f"{f'{effect.chance}%: ' * (effect.chance < 100)}{text}{whom}"
+
+
+def effects_text(effects: Iterable[Effect]) -> str:
+    return ", ".join(map(effect_text, effects))
+
+
+def ability_text(ability: Ability) -> str:
+    facts = (
+        f"a Finisher, at Morale ±{ability.threshold}" if ability.threshold else "",
+        ability.kind if ability.kind != "other" else "",
+        f"{ability.mp} MP" if ability.mp else "",
+        f"{amount_text(ability.potency)} {ability.damage}" if ability.potency else "",
+        f"{ability.cos} to hit" if ability.kind != "other" else "",
+        f"{ability.targets} targets" if ability.targets > 1 else "",
+        f"Scratch {ability.scratch}" if ability.scratch else "",
+        effects_text(ability.effects),
+        f"makes {written(ability.momentum, ability.momentum_bonus).title()}" if ability.momentum else "",
+        *(f"with {kind.title()}: {effects_text(effects)}" for kind, effects in ability.combos),
+    )
+    return "; ".join(filter(None, facts))
+
+
+def badges(unit: RowsUnit) -> Iterator[tuple[str, str, bool, str]]:
+    """Each ward and status as (icon, its short mark, whether it harms, its tooltip)."""
+    stance = unit.stance
+    for ward, value in (
+        ("defend", DEFEND * stance.defending),
+        ("barrier", stance.barrier),
+        ("bubble", stance.bubble),
+    ):
+        if value:
+            yield WARD_ICONS[ward], str(value), False, f"{ward.title()}\nTakes {value} {WARD_TEXTS[ward]}."
+    for status in strongest(unit):
+        long = any(applied.status == status and applied.turns == LONG for applied in unit.passives.statuses)
+        lasts = "Long: it lasts the battle." if long else "Short: it ends with the round."
+        family = status.id[0].upper() if status.id[1:2] == "-" else ""
+        tip = f"{status.passive.name}\n{status.passive.text} {lasts}"
+        yield status_icon(status.id), family + "II" * (status.power > 1), status.harmful, tip
+
+
+def _defences(unit: RowsUnit) -> str:
+    kit = unit.kit
+    facts = (
+        f"Armor {kit.armor}",
+        f"shield {kit.shield}" * bool(kit.shield),
+        f"weak to {' and '.join(kit.weak).title()}" * bool(kit.weak),
+        f"resists {' and '.join(kit.resist).title()}" * bool(kit.resist),
+        f"protected from {', '.join(kit.protects).title()}" * bool(kit.protects),
+    )
+    return " · ".join(filter(None, facts))
+
+
+def _bars(unit: RowsUnit) -> str:
+    kit, reserves, drive = unit.kit, unit.reserves, unit.drive
+    bars = [("HP", unit.health.hp, unit.health.maximum), ("MP", reserves.mp, kit.max_mp)]
+    bars += [("LP", reserves.lp, kit.max_lp), *([("Drive", drive.value, drive.maximum)] if drive else [])]
+    bars += [("SP", unit.sanity.sp, unit.sanity.maximum)] if unit.sanity else []
+    morale = f" · Morale {signed(unit.morale.value)}" if unit.morale else ""
+    return " · ".join(f"{name} {value}/{most}" for name, value, most in bars) + morale
+
+
+def summary(unit: RowsUnit) -> str:
+    lines = (
+        unit.name,
+        unit.kit.text,
+        _bars(unit),
+        _defences(unit),
+        "Right-click or press I for the whole sheet.",
+    )
+    return "\n".join(filter(None, lines))
+
+
+def _passive_text(passive: Passive) -> str:
+    facts = [f"{n:+} {name.replace('_', ' ')}" for name, n in passive.bonuses]
+    return passive.text or "; ".join(
+        filter(None, (*facts, passive.when and f"{passive.when}: {effects_text(passive.effects)}"))
+    )
+
+
+def _tool_text(tool: Tool) -> str:
+    facts = (
+        amount_text(tool.potency) if tool.potency else "Implement",
+        f"makes {tool.momentum.title()}" if tool.momentum else "",
+        f"firearm, {tool.ammo} Ammo" if tool.ammo else "",
+        *map(_passive_text, tool.properties),
+    )
+    return "; ".join(filter(None, facts))
+
+
+def passages(unit: RowsUnit) -> Iterator[Passage]:
+    kit = unit.kit
+    if kit.text:
+        yield Passage(kit.text)
+    yield Passage(_bars(unit), lead=f"Weight {unit.initiative.weight}")
+    yield Passage(_defences(unit), lead="Defences")
+    yield from (Passage(tip.partition("\n")[2], lead=tip.partition("\n")[0]) for *_, tip in badges(unit))
+    yield from (Passage(_tool_text(tool), lead=tool.name) for tool in (*kit.weapons[:-1], *kit.implements))
+    yield from (Passage(_passive_text(passive), lead=passive.name) for passive in unit.passives.own)
+    for slot in ("action", "quick", "overdrive", "dazed", "item"):
+        if abilities := [ability for ability in (*kit.abilities, *kit.items) if ability.slot == slot]:
+            yield heading("When Dazed" if slot == "dazed" else f"{slot}s")
+            yield from (Passage(f"{a.text} ({ability_text(a)})".strip(), lead=a.name) for a in abilities)
+    if kit.traits:
+        yield heading("Class, race and gear")
+        yield from (Passage(f"{text} ({kind})".strip(), lead=name) for kind, name, text in kit.traits)

@@ -1,0 +1,1 @@
+"""The scene that runs a fight of any rule set, and its dialogs."""

@@ -1,0 +1,76 @@
+"""A scenario's `[[guide]]`: one lesson at a time, each waiting until the player has done it."""
+
+import math
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from game.scenario.validate.models import GuideStep
+from game.ui.battle.shared.motion import is_calm
+from game.ui.battle.shared.view import BattleView
+from game.ui.kit.canvas import Canvas, Target, leading
+from game.ui.kit.palette import ALLY, DIM, PANEL, TEXT, mix
+from game.ui.kit.widgets import Command, button, icon_button
+
+
+class Guide:
+    def __init__(self, steps: Sequence[GuideStep], view: BattleView) -> None:
+        self._steps, self._view = steps, view
+        self._at = 0
+
+    @property
+    def lesson(self) -> GuideStep | None:
+        step = self._steps[self._at] if self._at < len(self._steps) else None
+        return step if step and step.turn == self._view.turn else None
+
+    def update(self) -> None:
+        while self._at < len(self._steps) and self._steps[self._at].turn < self._view.turn:
+            self._at += 1
+        if (lesson := self.lesson) and lesson.until != "next" and self._view.has_done(lesson.until):
+            self._at += 1
+
+    def commands(self) -> list[Command]:
+        if (lesson := self.lesson) is None:
+            return []
+        onward = Command("guide-next", "Got it", self._next, ("return",))
+        stop = Command("guide-stop", "Stop the guide", self._stop, icon="close")
+        return [stop, onward] if lesson.until == "next" else [stop]
+
+    def _next(self) -> None:
+        self._at += 1
+
+    def _stop(self) -> None:
+        self._at = len(self._steps)
+
+    def paint(self, canvas: Canvas, time: float) -> None:
+        if (lesson := self.lesson) is None:
+            return
+        spots = self._view.spots()
+        if spot := spots.get(lesson.point):
+            pulse = mix(ALLY, TEXT, 0.5 if is_calm() else round(1.5 + 1.5 * math.sin(time * 5)) / 3)
+            for side in _frame(spot.inflate(8, 8), 3):
+                canvas.fill(side, pulse)
+        stop, *onward = self.commands()
+        rect = spots["guide"].copy()
+        room = rect.width - (200 if onward else 90)
+        rect.height = max(60, len(canvas.wrap(lesson.text, room, 16)) * leading(16) + 20)
+        canvas.panel(rect, ALLY, mix(ALLY, PANEL, 0.8), line=2)
+        canvas.targets.append(Target("guide", rect, focusable=False))
+        canvas.icon("question", rect.x + 24, rect.centery - 8, 20, ALLY)
+        canvas.text(
+            f"{self._at + 1}/{len(self._steps)}", rect.x + 24, rect.centery + 14, 12, DIM, "medium", 0.5
+        )
+        tall = len(canvas.wrap(lesson.text, room, 16)) * leading(16)
+        canvas.paragraph(lesson.text, rect.x + 48, rect.centery - tall / 2, room, 16)
+        icon_button(canvas, FRect(rect.right - 30, rect.centery - 11, 22, 22), stop)
+        for command in onward:
+            button(canvas, FRect(rect.right - 140, rect.centery - 15, 104, 30), command, primary=True)
+
+
+def _frame(rect: FRect, line: float) -> list[FRect]:
+    return [
+        FRect(rect.x, rect.y, rect.width, line),
+        FRect(rect.x, rect.bottom - line, rect.width, line),
+        FRect(rect.x, rect.y, line, rect.height),
+        FRect(rect.right - line, rect.y, line, rect.height),
+    ]

@@ -1,0 +1,105 @@
+"""What any fight can open: the hint, the log, the controls, the codex, the lab and the pause menu."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.ui.battle.scene import leave
+from game.ui.battle.scene.hint import HintScene
+from game.ui.battle.scene.pause import PauseScene
+from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.palette import DIM
+from game.ui.kit.widgets import Command, icon_button, keycap
+from game.ui.screens.codex.names import entry_for
+from game.ui.screens.controls import open_controls
+from game.ui.screens.setup.words import who_plays
+
+if TYPE_CHECKING:
+    from game.ui.battle.scene.battle import BattleScene
+
+
+class Menus:
+    def __init__(self, scene: "BattleScene") -> None:
+        self._scene, app, rules = scene, scene.app, scene.fight.scenario.rules
+        hint = Command("hint", "Hint", self._open_hint, ("/", "?", "f2"), "question", hint="?")
+        self._controls = Command(
+            "controls",
+            "Controls",
+            lambda: open_controls(app, rules, tools=bool(self.everywhere)),
+            ("h", "f1"),
+            "keyboard",
+        )
+        self._lab = Command(
+            "lab",
+            "The lab",
+            self._toggle_lab,
+            ("f3",),
+            "sliders",
+            "The lab (F3): rewind, branch, inspect, measure and share",
+        )
+        self._save = Command(
+            "save", "Save the fight", lambda: app.report("Saved", scene.save), ("ctrl+s",), "save"
+        )
+        self._edit = Command("editor", "Edit the fight", scene.edit_fight, ("f5",), "pencil")
+        self.codex = Command("codex", "Codex", self._open_codex, ("k",), "log")
+        scene.link_for = self._link_for
+        self._menu = Command("menu", "Menu", self.open, ("escape",))
+        self.everywhere = self.tools()
+        self._corner = hint, scene.open_log, self._controls, *self.everywhere[:1]
+        self.pages = *self.everywhere, scene.open_log, self._controls, self.codex
+        self.commands = hint, *self.pages, self._menu
+
+    def tools(self) -> Sequence[Command]:
+        return self._lab, self._save, self._edit
+
+    def paint_corner(self, canvas: Canvas, x: float, y: float) -> None:
+        for command in self._corner:
+            icon_button(canvas, FRect(x, y, 28, 26), command)
+            x += 32
+        keycap(canvas, "Esc", x + 34, y + 13)
+        canvas.text("Menu", x + 40, y + 13, 14, DIM)
+        canvas.targets.append(self._menu.target(FRect(x, y - 1, 78, 28)))
+
+    def _open_hint(self) -> None:
+        scene = self._scene
+        if unit := scene.asking and scene.view.advisee:
+            scene.app.open(HintScene(scene, unit))
+        else:
+            scene.toast("There is a hint whenever it is your turn to choose")
+
+    def _link_for(self, target: Target) -> Command | None:
+        if entry := entry_for(self._scene.fight.scenario.rules, target.tip, target.id):
+            label = "K or middle-click: see the codex"
+            return replace(self.codex, label=label, run=partial(self._open_codex, entry))
+        return None
+
+    def _open_codex(self, entry: str = "") -> None:
+        from game.ui.screens.codex.screen import CodexScene
+
+        app = self._scene.app
+        app.open(CodexScene(app, entry, self._scene.fight.scenario.rules))
+
+    def _toggle_lab(self) -> None:
+        del self._scene.app.scenes[1:]
+        self._scene.toggle_lab()
+
+    def _retry(self) -> list[Command]:
+        deck, tip = (
+            self._scene.deck,
+            "Go back to the last turn for which you gave orders. The dice will fall the same.",
+        )
+        return [Command("retry-turn", "Retry this turn", deck.retry_turn, ("t",), "undo", tip)] * bool(
+            deck.last_own_turn()
+        )
+
+    def after_the_end(self) -> list[Command]:
+        edit = [replace(self._edit, label="Editor")] * bool(self._scene.fight.back_to_editor)
+        return [*self._retry(), self._scene.open_log, self._lab, *edit]
+
+    def open(self) -> None:
+        app, fight = self._scene.app, self._scene.fight
+        facts = who_plays(fight), "Table mode · " * fight.typed_dice + f"Seed {self._scene.battle.seed}"
+        app.open(PauseScene(app, facts, (*self._retry(), *self.pages), leave.ways_out(app, fight)))

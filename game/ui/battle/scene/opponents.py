@@ -1,0 +1,57 @@
+"""Who answers for the sides that no person plays."""
+
+from components.flow import Decision
+from game.ai.bots import make_bot
+from game.background_search import SearchLost
+from game.battle import Battle
+from game.errors import ScenarioError
+from game.match import Scripts, answer_with
+from game.ui.battle.shared.fight import HUMAN, Fight
+from game.ui.kit.scene import Scene
+
+# After this many workers have been lost in one fight, no other is started.
+MOST_LOSSES = 3
+
+
+class Opponents:
+    def __init__(self, scene: Scene, fight: Fight, battle: Battle) -> None:
+        self._scene, self._fight, self._battle = scene, fight, battle
+        self._scripts, self._losses = Scripts(battle), 0
+        # `normal` stands in for a `hard` whose worker is lost.
+        self._bots = {
+            side: make_bot(fight.scenario.rules, "normal" if level == "hard" else level, battle.seed)
+            for side, level in fight.controllers.items()
+            if level != HUMAN
+        }
+        # When the wait for the worker began, by the scene's age.
+        self.thinking_since: float | None = None
+
+    def start_over(self) -> None:
+        """After a jump. The count of lost workers stands."""
+        self._scripts, self.thinking_since = Scripts(self._battle), None
+
+    def answer(self, decision: Decision) -> None:
+        """Leaves the decision pending for as long as `hard` thinks."""
+        if decision.side == "enemy" and self.thinking_since is None and self._scripts.steers(decision):
+            try:
+                self._scripts.answer(decision, advance=False)
+                return
+            except ScenarioError as error:
+                self._scene.toast(f"{error.mistakes[0].message}. The AI plays it instead.")
+        is_hard = decision.side and self._fight.controllers[decision.side] == "hard"
+        if is_hard and self._losses < MOST_LOSSES:
+            try:
+                self._consult(decision)
+                return
+            except SearchLost:
+                self._losses, self.thinking_since = self._losses + 1, None
+                what = "this order" if self._losses < MOST_LOSSES else "the rest of its orders"
+                self._scene.toast(f"The hard AI stopped, so the normal one gives {what}")
+        answer_with(self._battle, self._bots, advance=False)
+
+    def _consult(self, decision: Decision) -> None:
+        if thoughts := self._scene.app.thinker.thoughts(self._battle, self._fight.nodes):
+            self._battle.submit(thoughts[decision.unit].order, advance=False)
+            self.thinking_since = None
+        elif self.thinking_since is None:
+            self.thinking_since = self._scene.age

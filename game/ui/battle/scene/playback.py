@@ -1,0 +1,81 @@
+"""The part of a fight's screen that plays its events: pausing, stepping, speed, sound and the log."""
+
+from collections.abc import Callable
+
+from game import settings
+from game.ui import sound
+from game.ui.app import App
+from game.ui.battle.shared.event_player import EventPlayer
+from game.ui.kit.scene import Scene
+from game.ui.kit.widgets import Command
+from systems.core.events import Event
+from systems.core.narration import Line
+
+SPEEDS = (1.0, 2.0, 4.0, 0.5)
+
+
+class PlaybackScene(Scene):
+    def __init__(self, app: App, narrate: Callable[[Event], Line | None], has_players: bool) -> None:
+        super().__init__(app)
+        self._narrate, self._has_players = narrate, has_players
+        self.reel: EventPlayer | None = None
+        self.speed = SPEEDS[0]
+        # The log of what has been shown, which lags behind what has happened.
+        self.lines: list[Line] = []
+        # Whether a person is being asked to decide.
+        self.asking = False
+        self._logged = 0
+        self._skipping = self._paused = False
+
+    @property
+    def is_paused(self) -> bool:
+        return self.reel.paused if self.reel else self._paused
+
+    def _run_reel(self, reel: EventPlayer, seconds: float) -> None:
+        if self._skipping:
+            reel.skip()
+        reel.update(seconds * self.speed * settings.current.animation_speed)
+        if shown := self._log(reel):
+            sound.hear(shown)
+        if reel.finished:
+            self._paused, self.reel = reel.paused and not self._skipping, None
+
+    def _log(self, reel: EventPlayer) -> list[Event]:
+        """Returns the events that are new to it."""
+        shown = reel.events_so_far[self._logged :] if reel.played > self._logged else []
+        self.lines += filter(None, map(self._narrate, shown))
+        self._logged += len(shown)
+        return shown
+
+    def playback_commands(self) -> list[Command]:
+        """They stay the same between one reel and the next, so that the buttons do not flicker."""
+        label, icon = ("Play", "play") if self.is_paused else ("Pause", "pause")
+        return [
+            Command("pause", label, self.toggle_pause, ("space",), icon),
+            Command("step", "One step", self._step, ("right", "d", "."), "step"),
+            Command("speed", f"Speed ×{self.speed:g}", self._next_speed, ("f",), "rush"),
+            Command("skip", "SKIP", self.skip, ("return",), "skip"),
+        ]
+
+    def _step(self) -> None:
+        if self.reel:
+            self.reel.step()
+
+    def toggle_pause(self) -> None:
+        self._paused = not self.is_paused and not self.asking
+        if self.reel and not self.reel.finished:
+            self.reel.toggle()
+
+    def pause(self) -> None:
+        if not self.is_paused:
+            self.toggle_pause()
+
+    def skip(self) -> None:
+        """Go straight to the player's next decision, or to the end of one turn if nobody is playing."""
+        self._skipping, self._paused = self._has_players and not self.asking, False
+        if self.reel:
+            self.reel.skip()
+            self.reel.paused = False
+
+    def _next_speed(self) -> None:
+        self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]

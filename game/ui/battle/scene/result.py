@@ -1,0 +1,125 @@
+"""How the fight ended, what each of one team did, and where to go next."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from components.units import Side
+from game.battle import Battle
+from game.ui import sound
+from game.ui.app import App
+from game.ui.battle.scene import leave
+from game.ui.battle.shared.fight import Fight
+from game.ui.battle.shared.view import BattleView
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.figures import Pose
+from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, FAINT, GOLD, MADNESS, PANEL, TEXT, mix, side_color
+from game.ui.kit.scene import Scene
+from game.ui.kit.widgets import Command, button, shadow
+from game.ui.screens.setup.words import side_name, who_plays
+from systems.core.events import Damaged, credited
+
+MOST_SHOWN = 6
+_STATES = {
+    "ok": ("Standing", ALLY),
+    "dead": ("Fallen", ALARM),
+    "dazed": ("Dazed", ALARM),
+    "insane": ("Insane", MADNESS),
+    "escaped": ("Escaped", ALLY),
+    "waiting": ("Never arrived", DIM),
+}
+
+
+def _outcome(winner: str | None, you: Side | None) -> tuple[str, str, str]:
+    """The headline, its icon and its colour. `you` is None unless one side alone was a person's."""
+    if winner is None:
+        return "THE RECORDING ENDS", "log", DIM
+    if winner == "draw":
+        return "DRAW", "delay", DIM
+    if winner == "escaped":
+        return (
+            "ESCAPED" if you == "player" else "THE HEROES ESCAPE",
+            "escape",
+            ALARM if you == "enemy" else ALLY,
+        )
+    if you is None:
+        return f"{side_name(winner).upper()} WINS", "trophy", side_color(winner)
+    return ("VICTORY", "trophy", GOLD) if winner == you else ("DEFEAT", "skull", ALARM)
+
+
+class ResultScene(Scene):
+    backdrop = "dimmed"
+
+    def __init__(
+        self, app: App, fight: Fight, battle: Battle, view: BattleView, more: Sequence[Command]
+    ) -> None:
+        super().__init__(app)
+        self.ignore_a_late_skip()
+        self.winner = battle.winner
+        you = fight.humans[0] if len(fight.humans) == 1 else None
+        self.headline, self._icon, self._color = _outcome(self.winner, you)
+        if self.winner not in (None, "draw"):
+            sound.play("loss" if you and self._color == ALARM else "win")
+        who = () if you == "player" else (who_plays(fight),)
+        self._summary = " · ".join((fight.scenario.title, *who, view.summary))
+        self.epilogues = view.epilogues()
+        self._states = battle.states()
+        self._dealt: Counter[str] = Counter()
+        self._taken: Counter[str] = Counter()
+        sides = {unit.id: unit.side for unit in fight.scenario.units}
+        for event in battle.events:
+            if isinstance(event, Damaged) and event.amount > 0:
+                lost = -event.hp_change - event.sp_change
+                self._taken[event.unit] += lost
+                if sides[credited(event)] != sides[event.unit]:
+                    self._dealt[credited(event)] += lost
+        shown = you or ("enemy" if self.winner == "enemy" else "player")
+        team = [unit for unit in fight.scenario.units if unit.side == shown]
+        # An exported GIF ends on this screen, and must not give away a reinforcement that never came.
+        self.team = [unit for unit in team if you or self._states[unit.id] != "waiting"][:MOST_SHOWN] or team[
+            :1
+        ]
+        onward, change = leave.next_fight(app, fight), leave.change_setup(app, fight)
+        self._commands = (leave.retry(app, fight), onward, change, leave.choose_another(app, fight))
+        self._more = more
+        survived = you is None or you == {"escaped": "player"}.get(self.winner or "", self.winner)
+        self._best = self.focus = ("choose" if onward.refusal else "next") if survived else "retry"
+
+    def paint(self, canvas: Canvas) -> None:
+        word, icon, color = self.headline, self._icon, self._color
+        rect = FRect(0, 0, 980, 500)
+        rect.center = canvas.rect.center
+        canvas.panel(rect, color, mix(color, PANEL, 0.8), cut=18, line=2)
+        canvas.glow(rect.centerx, rect.y + 58, 150, color, 0.16)
+        width = canvas.text(word, rect.centerx + 28, rect.y + 56, 52, color, "display", 0.5, outlined=True)
+        canvas.icon(icon, rect.centerx - width / 2 - 6, rect.y + 56, 44, color)
+        canvas.text(self._summary, rect.centerx, rect.y + 104, 17, TEXT, align=0.5, room=920)
+        pitch = min(170, 920 / len(self.team))
+        for column, hero in enumerate(self.team):
+            x = rect.centerx + (column - (len(self.team) - 1) / 2) * pitch
+            state = self._states[hero.id]
+            shadow(canvas, x, rect.y + 264, 38)
+            pose = (
+                Pose(paint=FAINT, wash=True)
+                if state in ("dead", "dazed")
+                else Pose(halo=MADNESS if state == "insane" else "")
+            )
+            canvas.figure(hero.figure, x, rect.y + 264, 140, pose)
+            canvas.text(hero.name.upper(), x, rect.y + 292, 17, TEXT, "display", 0.5, room=pitch - 8)
+            fate, tint = _STATES[state]
+            canvas.text(
+                self.epilogues.get(hero.id, fate), x, rect.y + 313, 14, tint, "medium", 0.5, pitch - 8
+            )
+            for row, (label, totals) in enumerate((("Dealt", self._dealt), ("Taken", self._taken))):
+                canvas.text(label, x - 42, rect.y + 339 + row * 20, 14, DIM)
+                canvas.text(
+                    str(totals[hero.id]), x + 42, rect.y + 339 + row * 20, 16, TEXT, "medium", 1, room=50
+                )
+        canvas.fill(FRect(rect.x + 24, rect.bottom - 120, rect.width - 48, 1), EDGE)
+        for column, command in enumerate(self._commands):
+            at = FRect(rect.x + 24 + column * 235, rect.bottom - 106, 227, 44)
+            button(canvas, at, command, command.id == self._best, 16)
+        for column, command in enumerate(self._more):
+            x = rect.centerx + (column - len(self._more) / 2) * 188 + 4
+            button(canvas, FRect(x, rect.bottom - 52, 180, 34), command)

@@ -1,0 +1,237 @@
+"""The animations under way on the stage, which events start."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from pygame import FRect
+
+from components.turn_order import Markers
+from components.units import Side
+from game.ui.battle.shared.event_player import Cue, Score
+from game.ui.battle.shared.impact import FEELS, Force, Impact, Impacts, force_of
+from game.ui.battle.shared.motion import LUNGE_TIME
+from game.ui.battle.stage.words import DAMAGE_ICONS, signed
+from game.ui.kit.palette import ALARM, DAMAGE, DIM, ELEMENT, GOLD, HP, TEXT
+from systems.core import events as core
+from systems.core.units import NamedUnit
+from systems.mechanics.momentum import MomentumSpent
+from systems.mechanics.sanity import Shaken
+from systems.turn_order import events as turns
+from systems.turn_order import markers
+
+if TYPE_CHECKING:
+    from game.ui.battle.stage.actors import Cast
+
+CUT_IN_TIME, FLOURISH_TIME, LEAVE_TIME = 1.25, 0.7, 0.55
+# The High Roll's dice are shown, and the d6 of weight is not.
+_SHOWN_DIE = 20
+_PASSES = {"reposition": "Repositions", "hold": "Holds", "skip": "Waits"}
+
+
+class Floater(NamedTuple):
+    time: float
+    unit: str
+    text: str
+    color: str
+    icon: str
+    big: bool
+    # How many others rose from this unit just before.
+    rank: int
+    size: float = 1
+
+
+class Action(NamedTuple):
+    """What is being used, from its declaration until the next turn."""
+
+    unit: str
+    name: str
+    targets: tuple[str, ...]
+    color: str
+    melee: bool
+    # The radius of what flies to the target, if anything does.
+    missile: float
+
+
+class Swing(NamedTuple):
+    time: float
+    action: Action
+    targets: tuple[str, ...]
+
+
+class Flourish(NamedTuple):
+    time: float
+    kind: str
+    targets: tuple[str, ...]
+
+
+class CutIn(NamedTuple):
+    time: float
+    unit: str
+    heading: str
+    name: str
+    lasts: float = CUT_IN_TIME
+
+
+def lasts(event: core.Event) -> float:
+    """How long until the next event may start, for those that every stage shares."""
+    match event:
+        case turns.MarkersArranged(method="high-roll"):
+            return 1.3
+        case turns.RoundBegan() | turns.Joined() | core.Fell() | core.Ended():
+            return 0.65
+        case core.BarsChanged():
+            return 0.45
+        case turns.WaitChanged(cause="style"):
+            return 0
+        case turns.Passed() | turns.MarkerMoved() | turns.WaitChanged() | core.Triggered():
+            return 0.32
+        case turns.TurnOpened():
+            return LUNGE_TIME
+        case core.Rolled(purpose="initiative") if event.sides >= _SHOWN_DIE:
+            return 0.1
+    return 0
+
+
+class StageAnimator:
+    """One for the whole fight, so that an animation outlives the reel that began it."""
+
+    def __init__(self) -> None:
+        # Counts the changes to the picture.
+        self.version = 0
+        # The side that the party's panel shows.
+        self.home: Side = "player"
+        self.round_card = -9.0
+        self.action: Action | None = None
+        # The roll in words, once it is known.
+        self.verdict = ""
+        self.swing: Swing | None = None
+        self.flourish: Flourish | None = None
+        self.cut_in: CutIn | None = None
+        self.combo: tuple[float, MomentumSpent] | None = None
+        self.blows: dict[str, tuple[float, core.BarsChanged]] = {}
+        self.impacts = Impacts()
+        # Who is about to take a critical, and when the turn opened.
+        self._critical: tuple[str, ...] = ()
+        self._opened_at = 0.0
+        self.fallen_at: dict[str, float] = {}
+        self.floaters: list[Floater] = []
+        self.high_rolls: dict[str, tuple[float, core.Rolled]] = {}
+        self.turns_taken: Counter[str] = Counter()
+
+    @property
+    def markers(self) -> Markers:
+        raise NotImplementedError
+
+    @property
+    def units(self) -> Mapping[str, NamedUnit]:
+        raise NotImplementedError
+
+    def show(self, picture: Any) -> None:
+        """Start again from the rules' own picture."""
+        raise NotImplementedError
+
+    def cast(self, area: FRect, time: float) -> "Cast":
+        raise NotImplementedError
+
+    def forget(self) -> None:
+        """Drop whatever stays on show until an event replaces it."""
+        self.action, self.verdict, self.high_rolls = None, "", {}
+        self._critical, self.cut_in = (), None
+
+    def is_moving(self, time: float) -> bool:
+        """Whether `cast` changes with time alone."""
+        return False
+
+    def lasts(self, event: core.Event) -> float:
+        return lasts(event)
+
+    def choreograph(self, events: Sequence[core.Event]) -> Score:
+        """One thing after another. Stepping stops as each turn closes."""
+        cues, stops, time = [], [0.0], 0.0
+        for event in events:
+            cues.append(Cue(time, event))
+            time += self.lasts(event) or 0.001
+            if isinstance(event, turns.TurnClosed):
+                stops.append(time)
+        return Score(cues, [*stops, time + 0.001])
+
+    def apply(self, time: float, event: core.Event) -> None:
+        self.version += 1
+        markers.follow(self.markers, event)
+        match event:
+            case core.Rolled(purpose="initiative") if event.sides >= _SHOWN_DIE:
+                self.high_rolls[event.unit] = time, event
+            case turns.RoundBegan():
+                self.round_card, self.action, self.high_rolls = time, None, {}
+            case turns.TurnOpened():
+                self.action, self.verdict, self._critical, self._opened_at = None, "", (), time
+            case turns.TurnClosed():
+                self.turns_taken[event.unit] += 1
+            case turns.Passed():
+                self.say(time, event.unit, _PASSES[event.verb], TEXT, "hourglass")
+            case turns.MarkerMoved():
+                self.say(time, event.unit, f"{_way(event.places)} by {abs(event.places)}", GOLD, "swap")
+            case turns.WaitChanged(cause="advance" | "delay"):
+                self.say(time, event.unit, f"{_way(event.change)} by {abs(event.change)} AV", GOLD, "clock")
+            case core.Triggered():
+                self.say(time, event.unit, event.name, GOLD, "skill")
+            case core.BarsChanged():
+                self._show_blow(time, event)
+
+    def _show_blow(self, time: float, event: core.BarsChanged) -> None:
+        self.blows[event.unit] = time, event
+        if event.sp_change and not event.hp_change:
+            icon = "fear" if isinstance(event, Shaken) else "mind"
+            self.say(time, event.unit, f"{signed(event.sp_change)} SP", DAMAGE["white"], icon, big=True)
+        elif not isinstance(event, core.Damaged) or event.amount < 0:
+            self.say(time, event.unit, f"+{event.hp_change}", HP, "heart", big=True)
+        elif event.amount:
+            color, force = ELEMENT[event.damage], self._force(event)
+            away = -1 if self.units[event.unit].side == "player" else 1
+            self.impacts.add(Impact(time, event.unit, force, color, (away, 0)))
+            icon = DAMAGE_ICONS[event.damage]
+            self.say(time, event.unit, f"−{event.amount}", color, icon, True, FEELS[force].number)
+        else:
+            self.say(time, event.unit, "NO DAMAGE", DIM, big=True)
+
+    def _force(self, blow: core.BarsChanged) -> Force:
+        special = Force.HEAVY if blow.unit in self._critical else Force.LIGHT
+        self._critical = tuple(unit for unit in self._critical if unit != blow.unit)
+        called, action = self.cut_in, self.action
+        if called and action and called.time >= self._opened_at and called.unit == blow.source:
+            special = Force.CRUSHING if action.name.startswith(called.name) else special
+        return force_of(blow, self.units[blow.unit].health.maximum, special=special)
+
+    def critical(self, time: float, targets: tuple[str, ...]) -> None:
+        self.flourish, self._critical = Flourish(time, "critical", targets), targets
+
+    def fall(self, time: float, unit: str, word: str, icon: str) -> None:
+        self.fallen_at[unit] = time
+        self.impacts.add(Impact(time, unit, Force.LIGHT, ALARM, is_fall=True))
+        self.say(time, unit, word, ALARM, icon, big=True)
+
+    def strike(self, time: float, targets: tuple[str, ...], hit: bool) -> None:
+        if self.action:
+            self.swing = Swing(time, self.action, targets)
+        for target in () if hit else targets:
+            self.say(time + LUNGE_TIME, target, "MISS", DIM, big=True)
+
+    def say(
+        self,
+        time: float,
+        unit: str,
+        text: str,
+        color: str,
+        icon: str = "",
+        big: bool = False,
+        size: float = 1,
+    ) -> None:
+        self.floaters = [floater for floater in self.floaters if floater.time > time - 2]
+        taken = {f.rank for f in self.floaters if f.unit == unit and f.big == big and f.time > time - 0.85}
+        rank = next((n for n in range(4) if n not in taken), 0)
+        self.floaters.append(Floater(time, unit, text, color, icon, big, rank, size))
+
+
+def _way(change: int) -> str:
+    return "Sooner" if change < 0 else "Later"

@@ -1,0 +1,96 @@
+"""Parts of the panels under the stage."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from pygame import FRect
+
+from game.ui.battle.stage.actors import Cast
+from game.ui.kit import raster
+from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.palette import DIM, EDGE, FAINT, GOLD, PANEL, TEXT, side_color
+from game.ui.kit.units import brief, paint_face, paint_name
+from game.ui.kit.widgets import Scroll, bar
+from systems.core.units import NamedUnit
+
+U = TypeVar("U", bound=NamedUnit)
+PARTY_LINE = 41
+
+
+def paint_party(
+    canvas: Canvas, rect: FRect, team: Sequence[U], cast: Cast, scroll: Scroll, active: str | None,
+    pick: Callable[[str], object], paint_rest: Callable[[Canvas, FRect, U], object], abreast: int = 1,
+) -> None:  # fmt: skip
+    """A line for each of a team, with its face and name, in one column or two."""
+    canvas.panel(rect)
+    lines, width = int(rect.height // PARTY_LINE), (rect.width - 14) / abreast
+    for place, number in enumerate(scroll.fit(lines * abreast, len(team))):
+        unit, (column, line) = team[number], divmod(place, lines)
+        row = FRect(rect.x + 5 + column * width, rect.y + 5 + line * PARTY_LINE, width, PARTY_LINE - 1)
+        is_active, down = unit.id == active, cast[unit.id].state != "up"
+        if is_active:
+            canvas.box(row, GOLD, GOLD, 4, 1.5, 0.12)
+        face = FRect(row.x + 4, row.y + 4, 32, 32)
+        paint_face(canvas, unit.identity, face, GOLD if is_active else EDGE, down)
+        color = GOLD if is_active else FAINT if down else TEXT
+        paint_name(canvas, unit.name, face.right + 8, row.y + (13 if abreast == 1 else 11), 15, color, 84)
+        paint_rest(canvas, row, unit)
+        canvas.targets.append(Target(f"card:{unit.id}", row, partial(pick, unit.id), tip=cast[unit.id].tip))
+    scroll.draw(canvas, "party", FRect(rect.right - 7, rect.y + 6, 4, rect.height - 16))
+
+
+def paint_meter(
+    canvas: Canvas, cell: FRect, label: str, value: int, most: int, color: str, loss: int = 0
+) -> None:
+    """A named bar with its numbers, in a line of the party."""
+    used = canvas.text(label, cell.x, cell.y + 13, 12, color, "display")
+    numbers = f"{value}" + f" / {most}" * (cell.width > 70)
+    canvas.text(numbers, cell.right, cell.y + 13, 14, TEXT, "medium", 1, room=cell.width - used - 4)
+    bar(canvas, FRect(cell.x, cell.y + 23, cell.width, 9), value, most, color, min(loss, value))
+
+
+def paint_note(canvas: Canvas, rect: FRect, title: str, text: str) -> None:
+    """In the forecast's place, for a choice with no target."""
+    canvas.panel(rect, EDGE, PANEL, line=1.5)
+    canvas.text(title.upper(), rect.x + 14, rect.y + 18, 17, GOLD, "display", room=rect.width - 28)
+    canvas.paragraph(text, rect.x + 14, rect.y + 38, rect.width - 28, 15, most=6)
+
+
+def paint_forecast_frame(canvas: Canvas, rect: FRect, title: str, target: NamedUnit, others: int) -> FRect:
+    """Returns the room for the arithmetic."""
+    canvas.panel(rect, GOLD, "#3b3a3c", line=1.5)
+    x, right = rect.x + 14, rect.right - 14
+    used = canvas.text(title.upper(), x, rect.y + 18, 17, GOLD, "display", room=170)
+    whom = f"→ {brief(target.name) if others else target.name}{f' +{others}' * bool(others)}"
+    canvas.text(whom, right, rect.y + 18, 15, side_color(target.side), "medium", 1, room=right - x - used - 8)
+    return FRect(x + 94, rect.y + 32, right - x - 94, 116)
+
+
+def paint_odds(canvas: Canvas, panel: FRect, percent: int, figure: str, label: str, tip: str) -> None:
+    rect, angle = FRect(panel.x + 14, panel.y + 36, 80, 80), math.tau * min(percent, 99.9) / 100
+    end = f"{40 + 35 * math.sin(angle):.1f} {40 - 35 * math.cos(angle):.1f}"
+    arc = raster.stroke(f"M40 5A35 35 0 {int(percent > 50)} 1 {end}", GOLD, 7) * bool(percent)
+    canvas.shape(raster.stroke("M40 5a35 35 0 1 0 0.1 0", EDGE, 7) + arc, rect)
+    canvas.text(
+        figure, rect.centerx, rect.centery - 6, 23 if len(figure) < 5 else 17, TEXT, "display", 0.5, room=58
+    )
+    canvas.text(label, rect.centerx, rect.centery + 14, 13, DIM, align=0.5)
+    if tip:
+        canvas.targets.append(Target("odds", rect, tip=tip))
+
+
+def paint_sum(
+    canvas: Canvas, area: FRect, lines: Sequence[tuple[str, str]], label: str, total: str, color: str = TEXT
+) -> None:
+    pitch = min(19, (area.height - 28) / max(1, len(lines)))
+    size = max(9, min(14, round(pitch - 1)))
+    for number, (name, value) in enumerate(lines):
+        y = area.y + (number + 0.5) * pitch
+        width = canvas.text(value, area.right, y, size, TEXT, "medium", 1)
+        tint = GOLD if name.endswith(("combo", "bonus")) else DIM
+        canvas.text(name, area.x, y, size, tint, room=area.width - width - 6)
+    canvas.fill(FRect(area.x, area.bottom - 26, area.width, 1), EDGE)
+    width = canvas.text(total, area.right, area.bottom - 12, 22, color, "display", 1, room=92)
+    canvas.text(label, area.x, area.bottom - 12, 15, TEXT, "medium", room=area.width - width - 6)

@@ -1,0 +1,235 @@
+"""Paints a fight on the stage: the scene, the band above it, and the panels below."""
+
+from collections.abc import Callable, Collection, Hashable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+
+from pygame import FRect
+
+from components.turn_order import Markers
+from game.battle import Battle
+from game.scenario.scenario import Scenario
+from game.ui.battle.mechanics.momentum import paint_combo
+from game.ui.battle.scene.battle import BattleScene
+from game.ui.battle.scene.log import paint_recent
+from game.ui.battle.stage import actors, moments, plates
+from game.ui.battle.stage.actors import Cast, Emphasis
+from game.ui.battle.stage.animator import StageAnimator
+from game.ui.battle.stage.layout import Layout, paint_backdrop
+from game.ui.battle.stage.overlays import StageOverlays
+from game.ui.battle.stage.strip import paint_strip
+from game.ui.battle.stage.timeline import Timeline
+from game.ui.kit import raster
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.palette import DIM, GOLD, INK, TEXT, side_color
+from game.ui.kit.widgets import Command, Scroll, button, icon_button, pill
+from systems.turn_order.markers import is_timed
+
+if TYPE_CHECKING:
+    from game.ui.battle.stage.view import StageView
+
+V = TypeVar("V", bound="StageView[Any, Any]")
+
+
+class Preview(NamedTuple):
+    """What the highlighted choice would do."""
+
+    emphasis: Emphasis
+    markers: Markers
+    # Whose markers it would move. The rest only make room.
+    movers: Collection[str] = ()
+
+
+def paint_start(
+    stage: Callable[[Any], StageAnimator], canvas: Canvas, rect: FRect, scenario: Scenario
+) -> None:
+    """A small picture of a fight's start."""
+    with Battle(scenario, advance=False) as battle:
+        show = stage(battle.picture(None))
+    small = Canvas(canvas.surface.subsurface(canvas.pixels(rect)), canvas.scale * rect.width / 1280)
+    paint_backdrop(small, small.rect, scenario)
+    actors.paint_figures(small, show, show.cast(small.rect, 0), 0, 0, Emphasis())
+
+
+class Screen(Generic[V]):
+    """A rule set's screen fills in the methods that raise, and may add to those that do nothing."""
+
+    def __init__(self, scene: BattleScene, view: V) -> None:
+        self.scene, self.view = scene, view
+        self.layout = Layout(scene.app.canvas.rect)
+        self.menu_scroll, self.party_scroll = Scroll(), Scroll()
+        self.timeline, self.overlays = Timeline(), StageOverlays(view.prospects)
+        self.preview = Preview(Emphasis(), view.stage.markers)
+        self.cast: Cast = {}
+        self._previewed: Hashable = None
+        self._staged: Hashable = None
+
+    def foresee(self) -> Preview:
+        raise NotImplementedError
+
+    def paint_party(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def paint_menu(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def paint_forecast(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def party_key(self) -> Hashable:
+        """Changes whenever the party's panel does. So does `top_key` for what `paint_top` adds."""
+        raise NotImplementedError
+
+    def top_key(self) -> Hashable:
+        raise NotImplementedError
+
+    def paint_top(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def paint_floor(self, canvas: Canvas) -> None:
+        pass
+
+    def paint_over(self, canvas: Canvas) -> None:
+        """Over the figures, and under the big moments."""
+
+    def paint_combo(self, canvas: Canvas, pool: tuple[float, float]) -> None:
+        """Momentum that is being spent flies from the pool to its user."""
+        if combo := self.view.stage.combo:
+            began, spent = combo
+            goal = self.cast[spent.unit].chest
+            paint_combo(canvas, spent.token, pool, goal, self.layout.stage, self.view.time - began)
+
+    @property
+    def timeline_area(self) -> FRect | None:
+        """None shows the round's markers instead."""
+        return self.layout.order if is_timed(self.view.stage.markers) else None
+
+    @property
+    def banner(self) -> tuple[float, float]:
+        """Where an action's name is shown."""
+        return self.layout.caption.centerx, self.layout.caption.y + 18
+
+    def refresh(self) -> None:
+        """Work out again whatever the picture or the choice in hand has outdated."""
+        show, chooser = self.view.stage, self.view.chooser
+        staged = show.version, self.layout.scenery.size, show.is_moving(self.view.time) and self.view.time
+        if staged != self._staged:
+            self._staged, self.cast = staged, show.cast(self.layout.scenery, self.view.time)
+        if (key := (show.version, chooser and chooser.key)) != self._previewed:
+            acting = show.markers.acting
+            self._previewed = key
+            self.preview = (
+                self.foresee()
+                if chooser
+                else Preview(Emphasis({acting: GOLD} if acting else {}), show.markers)
+            )
+            if self.timeline_area:
+                self.timeline.arrange(
+                    show.markers, self.preview.markers, show.turns_taken, self.preview.movers
+                )
+
+    def paint(self, canvas: Canvas) -> None:
+        regions, markers = self.scene.regions, self.view.stage.markers
+        if self.layout.screen != canvas.rect:
+            self.layout = Layout(canvas.rect)
+        layout = self.layout
+        self.refresh()
+        canvas.baked(regions, "stage", layout.stage, None, self._paint_scenery)
+        self._paint_stage(canvas)
+        down = tuple(actor.state for actor in self.cast.values())
+        strip = markers.acting, markers.order, markers.done, self.preview.markers.order, down
+        key = markers.round, None if self.timeline_area else strip, self.top_key()
+        canvas.baked(regions, "top", layout.top, key, self._paint_top)
+        if area := self.timeline_area:
+            self.timeline.paint(canvas, area, self.cast)
+        canvas.baked(
+            regions, "party", layout.feet[0], (self.party_key(), self.party_scroll.first), self.paint_party
+        )
+        if chooser := self.view.chooser:
+            if not self.scene.hovered:
+                self.menu_scroll.reveal(chooser.index)
+            switches = tuple(command.label for command in self.view.switches())
+            canvas.baked(
+                regions,
+                "menu",
+                layout.feet[1],
+                (chooser.key, self.menu_scroll.first, switches),
+                self._paint_menu,
+            )
+            canvas.baked(regions, "forecast", layout.feet[2], chooser.key, self.paint_forecast)
+        else:
+            self._paint_playback(canvas)
+
+    def _paint_scenery(self, canvas: Canvas) -> None:
+        paint_backdrop(canvas, self.layout.scenery, self.scene.fight.scenario)
+        self.paint_floor(canvas)
+
+    def _paint_stage(self, canvas: Canvas) -> None:
+        show, chooser, time, cast = self.view.stage, self.view.chooser, self.view.time, self.cast
+        emphasis, action = (
+            self.preview.emphasis,
+            None if chooser and chooser.decision.kind in ("turn", "more") else show.action,
+        )
+        arcs = (
+            dict.fromkeys(action.targets, "") if action and not (show.verdict or chooser) else emphasis.arcs
+        )
+        user = cast.get(action.unit if action else show.markers.acting or "")
+        with canvas.clipped(self.layout.stage):
+            actors.paint_figures(canvas, show, cast, time, self.scene.age, emphasis)
+            plates.paint_plates(canvas, show, cast, time, emphasis, self.view.pick)
+            if wanted := self.scene.overlays:
+                subject = self.view.attended() or show.markers.acting or ""
+                self.overlays.paint_arcs(canvas, cast, wanted, subject, (show, show.version))
+            if user:
+                color = GOLD if user.who.side == "player" else side_color(user.who.side)
+                for name, label in arcs.items():
+                    moments.paint_aim(canvas, user.chest, cast[name].chest, color, label)
+            if wanted:
+                self.overlays.paint_tags(canvas, self.layout.stage, cast, wanted, subject)
+            if action and user:
+                x, y = self.banner
+                pill(canvas, action.name.upper(), x, y, INK, side_color(user.who.side), 20)
+                if show.verdict.strip() and not chooser:
+                    pill(canvas, show.verdict, x, y + 29, INK, DIM, 14)
+            self.paint_over(canvas)
+            moments.paint_moments(canvas, show, cast, self.layout.stage, time)
+
+    def _paint_top(self, canvas: Canvas) -> None:
+        layout, scenario, markers = self.layout, self.scene.fight.scenario, self.view.stage.markers
+        room = (self.timeline_area or layout.order).x - 24
+        paint_backdrop(canvas, layout.scenery, scenario)
+        shade = raster.fade(INK, 0.6, f"M0 0H{layout.top.width}V{layout.top.height}H0Z", layout.top.height)
+        canvas.shape(shade, layout.top)
+        canvas.text(f"ROUND {max(1, markers.round)}", 16, 24, 26, TEXT, "display")
+        canvas.text(scenario.title, 16, 50, 15, DIM, room=room)
+        canvas.text(scenario.header.objective, 16, 69, 14, TEXT, "medium", room=room)
+        self.scene.paint_corner(canvas, 16, 86)
+        if not self.timeline_area:
+            paint_strip(
+                canvas, layout.order, markers, self.cast, self.preview.markers.order, self.preview.movers
+            )
+        self.paint_top(canvas)
+
+    def _paint_menu(self, canvas: Canvas) -> None:
+        rect = self.layout.menu
+        self.paint_menu(canvas)
+        for number, command in enumerate(reversed(self.view.helpers())):
+            icon_button(canvas, FRect(rect.right - 31 - number * 25, rect.y + 5, 22, 21), command)
+
+    def _paint_playback(self, canvas: Canvas) -> None:
+        scene, layout, commands = self.scene, self.layout, self.scene.playback_commands()
+        log = partial(paint_recent, rect=layout.menu, lines=scene.lines, open_log=scene.open_log)
+        canvas.baked(scene.regions, "menu", layout.feet[1], len(scene.lines), log)
+        commands[-1:-1] = self.view.switches() if scene.fight.humans else ()
+        labels = tuple(command.label for command in commands)
+        canvas.baked(
+            scene.regions, "forecast", layout.feet[2], labels, partial(self._paint_buttons, commands=commands)
+        )
+
+    def _paint_buttons(self, canvas: Canvas, commands: Sequence[Command]) -> None:
+        rect = self.layout.forecast
+        pitch = 128 / max(3, len(commands) - 1)
+        for number, command in enumerate(commands[:-1]):
+            button(canvas, FRect(rect.x, rect.y + number * pitch, rect.width, pitch - 3), command)
+        for command in commands[-1:]:
+            button(canvas, FRect(rect.x, rect.bottom - 44, rect.width, 44), command, primary=True, size=20)

@@ -1,0 +1,241 @@
+"""A view on the stage: follows the fight, and routes input to the decision in hand."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from pygame import FRect
+
+from game.ai.bots import make_bot
+from game.battle import View
+from game.ui.battle.scene.battle import BattleScene
+from game.ui.battle.shared.event_player import Cue, EventPlayer
+from game.ui.battle.stage.animator import StageAnimator
+from game.ui.battle.stage.chooser import Chooser
+from game.ui.battle.stage.overlays import Prospect
+from game.ui.battle.stage.screen import Screen
+from game.ui.kit.canvas import Canvas, Point
+from game.ui.kit.prompt import Prompt
+from game.ui.kit.scene import ARROWS
+from game.ui.kit.widgets import Command
+from systems.core.events import Event
+from systems.core.narration import count
+
+S = TypeVar("S", bound=StageAnimator)
+C = TypeVar("C", bound=Chooser[Any, Any])
+
+
+class StageView(Generic[S, C]):
+    screen: Screen[Any]
+    # Of a typed order.
+    example: str
+
+    def __init__(self, scene: BattleScene, stage: S) -> None:
+        self.scene, self.stage = scene, stage
+        self.chooser: C | None = None
+        # The stage's clock follows each reel, and runs on between them so that animations finish.
+        self.time = self._reel_start = 0.0
+        self._reel: EventPlayer | None = None
+        self._view: View | None = None
+        self._favourite = ""
+        stage.home = next(iter(scene.fight.humans), "player")
+
+    def make_chooser(self, view: View) -> C | None:
+        """None if the view has answered by itself."""
+        raise NotImplementedError
+
+    def inspect(self, unit: str) -> None:
+        raise NotImplementedError
+
+    def prospects(self, unit: str) -> Mapping[str, Prospect]:
+        """The most that a turn of this unit's, taken now, could do to each foe in its reach."""
+        raise NotImplementedError
+
+    def switches(self) -> list[Command]:
+        """Settings that can be changed at any time."""
+        return []
+
+    @property
+    def turn(self) -> int:
+        return self.stage.markers.round
+
+    @property
+    def summary(self) -> str:
+        return count(self.turn, "round")
+
+    def epilogues(self) -> Mapping[str, str]:
+        return {}
+
+    def play(self, before: Any, events: Sequence[Event]) -> EventPlayer:
+        self.chooser, self._reel_start = None, self.time
+        self._reel = EventPlayer(
+            self.stage.choreograph(events), partial(self.stage.show, before), self._apply
+        )
+        return self._reel
+
+    def rewind(self) -> None:
+        # Every animation runs out within this many seconds.
+        self.time, self._reel, self._view = self.time + 10, None, None
+        self.stage.forget()
+
+    def inherit(self, other: "StageView[S, C]") -> None:
+        self._favourite = other._favourite
+
+    def _apply(self, cue: Cue) -> None:
+        self.stage.apply(self._reel_start + cue.time, cue.event)
+
+    def ask(self, view: View) -> None:
+        assert view.decision
+        self._view, self.stage.home = view, view.side
+        self.stage.show(view.picture)
+        self.chooser, self.screen.menu_scroll.first = self.make_chooser(view), 0
+        team = [unit.id for unit in self.scene.fight.scenario.units if unit.side == view.side]
+        self.screen.party_scroll.reveal(team.index(view.decision.unit))
+
+    def commit_for(self, view: View, orders: Mapping[str, str]) -> None:
+        if view is self._view:
+            self.commit(orders)
+
+    def commit(self, orders: Mapping[str, str]) -> None:
+        if self.chooser and (cursor := self.chooser.cursor) and cursor.side != self.stage.home:
+            self._favourite = cursor.id
+        self.chooser = None
+        self.scene.commit(orders)
+
+    def suggest(self) -> None:
+        """The menu already highlights an order."""
+
+    @property
+    def advisee(self) -> str:
+        return self.chooser.decision.unit if self.chooser else ""
+
+    def take_hint(self, orders: Mapping[str, str]) -> None:
+        self.commit(orders)
+
+    def rehearsal(self) -> Sequence[str]:
+        return ["down", "down", "g"]
+
+    def has_done(self, lesson: str) -> bool:
+        return False
+
+    def spots(self) -> Mapping[str, FRect]:
+        layout = self.screen.layout
+        named = {name: getattr(layout, name) for name in ("order", "party", "menu", "forecast")}
+        for name, actor in self.screen.cast.items():
+            if actor.state != "gone":
+                # With room above for the numbers that rise from it.
+                (x, y), height = actor.feet, actor.height
+                named[f"unit:{name}"] = FRect(x - height * 0.42, y - height - 26, height * 0.84, height + 36)
+        return {
+            **named,
+            "order": self.screen.timeline_area or layout.order,
+            "field": layout.stage,
+            "guide": layout.caption.inflate(60, 0),
+        }
+
+    def update(self, seconds: float) -> None:
+        if self._reel:
+            self.time = self._reel_start + self._reel.time
+            self._reel = None if self._reel.finished else self._reel
+        else:
+            self.time += seconds * self.scene.speed
+        # Ahead of painting, so that a frame which is slow here leaves the panels to the next.
+        self.screen.refresh()
+        self.screen.timeline.update(seconds * max(1, self.scene.speed))
+
+    def pick(self, unit: str) -> None:
+        if self._cut_in_left:
+            self._skip_cut_in()
+        elif not (self.chooser and self.chooser.pick(unit)):
+            self.inspect(unit)
+
+    @property
+    def _cut_in_left(self) -> float:
+        cut_in = self.stage.cut_in
+        return max(0, cut_in.time + cut_in.lasts - self.time) if cut_in and self._reel else 0
+
+    def _skip_cut_in(self) -> None:
+        if self._reel:
+            self._reel.leap(self._cut_in_left)
+
+    def attended(self) -> str:
+        kind, _, unit = (self.scene.attended or "").partition(":")
+        return unit if kind in ("unit", "plate", "card", "marker") else ""
+
+    def helpers(self) -> list[Command]:
+        return [
+            Command("auto", "Let the AI choose", self._let_the_ai, ("g",), "auto"),
+            Command("type", "Type the order", self._type, ("t",), "keyboard"),
+        ]
+
+    def _let_the_ai(self) -> None:
+        if (view := self._view) and view.decision and self.chooser:
+            bot = make_bot(self.scene.fight.scenario.rules, seed=self.scene.battle.seed)
+            self.commit({view.decision.unit: bot(view)})
+
+    def _type(self) -> None:
+        scene, decision = self.scene, self.scene.battle.pending
+        if decision and self.chooser:
+            prompt = Prompt(
+                scene.app,
+                f"{scene.fight.scenario.names[decision.unit]}'s order",
+                f"Such as: {self.example}",
+                "",
+                lambda text: scene.battle.why_not(text) or "",
+                lambda text: self.commit({decision.unit: text}),
+            )
+            scene.app.open(prompt)
+
+    def commands(self) -> list[Command]:
+        chooser = self.chooser
+        cursor = chooser.cursor if chooser and chooser.aiming else None
+        about = self.attended() or (cursor.id if cursor else self.stage.markers.acting or "")
+        commands = [Command("sheet", "", partial(self.inspect, about), ("i",)), *self.switches()]
+        if self._cut_in_left:
+            commands.append(Command("skip-cut-in", "", self._skip_cut_in, ("escape",)))
+        if chooser is None:
+            return commands
+        for key, (dx, dy) in ARROWS.items():
+            if chooser.aiming:
+                run = partial(chooser.move_cursor, dx + dy)
+            else:
+                run = (
+                    partial(chooser.move_across, dx) if dx else partial(chooser.point_at, chooser.index + dy)
+                )
+            commands.append(Command(key, "", run, (key,)))
+        for index, entry in enumerate(chooser.tabs[chooser.tab]):
+            keys = (str(index + 1), *["return"] * (index == chooser.index))
+            commands.append(
+                Command(entry.id, "", partial(chooser.choose, index), keys, refusal=entry.refusal)
+            )
+        if chooser.aiming:
+            commands.append(Command("cancel", "", chooser.cancel, ("escape", "backspace")))
+        return [*commands, *chooser.options(), *self.helpers()]
+
+    def paint(self, canvas: Canvas) -> None:
+        self.screen.paint(canvas)
+
+    def on_press(self, point: Point, button: int) -> None:
+        if self._cut_in_left:
+            self._skip_cut_in()
+        elif button == 3 and self.chooser and self.chooser.aiming:
+            self.chooser.cancel()
+        elif button == 3 and (unit := self.attended()):
+            self.inspect(unit)
+
+    def on_release(self, point: Point, button: int) -> None:
+        pass
+
+    def on_motion(self, point: Point, buttons: tuple[int, ...]) -> None:
+        if (chooser := self.chooser) is None:
+            return
+        kind, _, index = (self.scene.attended or "").partition(":")
+        # The panel may be a few frames behind the chooser, and so list other entries.
+        is_listed = kind == "entry" and int(index) < len(chooser.tabs[chooser.tab])
+        if is_listed and not chooser.aiming and int(index) != chooser.index:
+            chooser.point_at(int(index))
+        chooser.hover(self.attended())
+
+    def on_wheel(self, across: int, down: int) -> None:
+        over_party = self.screen.layout.party.collidepoint(self.scene.pointer)
+        (self.screen.party_scroll if over_party else self.screen.menu_scroll).by(down)

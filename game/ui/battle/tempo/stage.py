@@ -1,0 +1,67 @@
+"""Tempo's creatures in words, and its borrowed momentum."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from components.bouts import BoutAbility
+from components.momentum import Token
+from components.tempo import Move
+from game.ui.battle.bouts.stage import BoutStage
+from game.ui.battle.bouts.words import Fact
+from game.ui.battle.stage.actors import Actor, Badge
+from game.ui.battle.stage.mechanics import follow_momentum
+from game.ui.battle.stage.words import DAMAGE_ICONS
+from game.ui.kit.canvas import Point
+from game.ui.kit.palette import ELEMENT
+from systems.core.arithmetic import number_text, plain
+from systems.core.events import Event
+from systems.tempo.calculations import TempoState, TempoUnit, stat_of
+from systems.tempo.combos import is_still_to_act
+
+
+class TempoStage(BoutStage[TempoState]):
+    def stats(self, unit: TempoUnit) -> str:
+        wait = next((wait for wait in self.markers.waits if wait.unit == unit.id), None)
+        pace = f"Speed {wait.speed} · Base AV {wait.base_av}" if wait else f"Speed {unit.initiative.speed}"
+        return f"Attack {stat_of(unit, 'attack')} · Defense {stat_of(unit, 'defense')} · {pace}"
+
+    def facts(self, unit: TempoUnit) -> list[Fact]:
+        own = (Fact(DAMAGE_ICONS[kind], f"{kind.title()} type", ELEMENT[kind]) for kind in unit.sheet.types)
+        takes = (
+            Fact(DAMAGE_ICONS[kind], f"takes ×{number_text(plain(factor))} from {kind}", ELEMENT[kind])
+            for kind, factor in unit.sheet.takes
+        )
+        return [*own, *takes]
+
+    def actor(self, unit: TempoUnit, feet: Point) -> Actor:
+        actor, tip = super().actor(unit, feet), " · ".join(fact.text for fact in self.facts(unit))
+        types = (Badge(DAMAGE_ICONS[kind], "", ELEMENT[kind], tip) for kind in unit.sheet.types)
+        return actor._replace(badges=(*types, *actor.badges))
+
+    def deeds(self, unit: TempoUnit) -> Iterator[tuple[BoutAbility, str]]:
+        overdrives = cast("tuple[Move, ...]", unit.overdrives.deeds) if unit.overdrives else ()
+        for move in (*unit.sheet.moves, *overdrives):
+            facts = (
+                "an Overdrive" * (move in overdrives),
+                move.type,
+                f"power {move.power}" * bool(move.power),
+                f"accuracy {move.accuracy}" * (move.aim in ("foe", "foes")),
+                move.momentum and f"leaves {move.momentum.title()}",
+                *(f"+{combo.power}% with {combo.kind.title()}" for combo in move.combos),
+            )
+            yield move, ", ".join(filter(None, facts))
+
+    def apply(self, time: float, event: Event) -> None:
+        super().apply(time, event)
+        if self.ring.momentum:
+            follow_momentum(self, time, self.ring.momentum, event)
+
+    def could_use(self, token: Token) -> list[TempoUnit]:
+        """The allies with a turn to come before the Round, and a combo for this momentum."""
+        return [
+            unit
+            for unit in self.ring.standing(token.side)
+            if unit.id != token.maker
+            and is_still_to_act(self.markers, unit.id)
+            and any(combo.kind == token.kind for move in unit.sheet.moves for combo in move.combos)
+        ]

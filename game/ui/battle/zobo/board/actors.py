@@ -1,0 +1,254 @@
+"""Everything that stands on the board, drawn back to front at one instant of the stage."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pygame import FRect, Vector2
+
+from components.grid import DEBRIS, STRUCTURE, Square
+from game.ui.battle.shared.motion import draining
+from game.ui.battle.zobo.board.camera import Camera
+from game.ui.battle.zobo.board.poses import (
+    FADE_TIME,
+    IMPACT_SCALE,
+    Actor,
+    facing,
+    feet_at,
+    figure_height,
+    posed,
+)
+from game.ui.battle.zobo.board.scenery import paint_prop
+from game.ui.battle.zobo.panels.gauges import paint_at_feet
+from game.ui.battle.zobo.playback.stage import Stage
+from game.ui.battle.zobo.tags import tags_in
+from game.ui.kit import figures, raster
+from game.ui.kit.canvas import Canvas, Point
+from game.ui.kit.figures import Pose
+from game.ui.kit.palette import ALARM, ALLY, DIM, ENEMY, GOLD, HP, INK, MADNESS, SP, TEXT, side_color
+from game.ui.kit.widgets import bar, pill, shadow
+from systems.zobo.geometry import tile
+from systems.zobo.picture import Piece
+
+STATUS_ICONS = {
+    "held": "chain",
+    "burning": "fire",
+    "guarded": "shield",
+    "exposed": "target",
+    "roused": "launch",
+}
+
+
+class Ghost(NamedTuple):
+    piece: Piece
+    at: Square
+    color: str
+    opacity: float = 1
+
+
+@dataclass
+class Emphasis:
+    """What the planner adds to the bare stage."""
+
+    halos: Mapping[str, str] = field(default_factory=dict)
+    ghosts: Sequence[Ghost] = ()
+    # Forecast loss of HP and SP, by unit.
+    losses: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    # The HP and SP that they are to end with, as text.
+    endings: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    # Units whose square is only a guess.
+    unsure: Sequence[str] = ()
+    # Of every figure.
+    opacity: float = 1
+
+
+class Actors:
+    def __init__(self, theme: str) -> None:
+        self._theme = theme
+        self._shown: list[Actor] = []
+
+    def piece_at(self, canvas: Canvas, point: Point) -> Piece | None:
+        """The unit whose figure is under a point."""
+        for actor in reversed(self._shown):
+            surface, feet = figures.sprite(actor.piece.figure, canvas.px(actor.height), actor.pose)
+            x, y = (canvas.px(point[axis] - actor.feet[axis]) + round(feet[axis]) for axis in (0, 1))
+            if (
+                actor.piece.present
+                and surface.get_rect().collidepoint(x, y)
+                and surface.get_at((x, y)).a > 100
+            ):
+                return actor.piece
+        return None
+
+    def paint(
+        self, canvas: Canvas, camera: Camera, stage: Stage, time: float, idle: float, emphasis: Emphasis
+    ) -> None:
+        self.paint_figures(canvas, camera, stage, time, idle, emphasis)
+        self._paint_bars(canvas, camera, stage, time, emphasis)
+
+    def paint_figures(
+        self, canvas: Canvas, camera: Camera, stage: Stage, time: float, idle: float, emphasis: Emphasis
+    ) -> None:
+        """`time` is the stage's clock, which can pause and rewind; `idle` only ever runs on."""
+        self._shown = sorted(self._cast(camera, stage, time, idle, emphasis), key=lambda actor: actor.feet[1])
+        rows = stage.picture.rows
+        # Props are part of the room. Only those just in front of someone are drawn again, over them.
+        fronts = ((x, y + 1) for actor in self._shown for x, y in actor.piece.squares)
+        props = {square for square in fronts if tile(rows, square) in DEBRIS + STRUCTURE}
+        layers: list[tuple[float, Actor | Ghost | Square]] = [(camera.middle(at)[1], at) for at in props]
+        layers += [
+            (feet_at(camera, ghost.piece, ghost.at)[1] - 9 * camera.zoom, ghost) for ghost in emphasis.ghosts
+        ]
+        layers += [(actor.feet[1], actor) for actor in self._shown]
+        for actor in self._shown:
+            self._paint_base(canvas, camera, actor)
+        jolt = Vector2(stage.impacts.shake(time)) * IMPACT_SCALE * camera.zoom
+        for _, item in sorted(layers, key=lambda layer: layer[0]):
+            if isinstance(item, Actor):
+                x, y = jolt + item.feet + item.offset
+                opacity = item.opacity * emphasis.opacity
+                canvas.figure(item.piece.figure, x, y, item.height, item.pose, opacity)
+            elif isinstance(item, Ghost):
+                pose = Pose(facing(stage, item.piece), paint=item.color, wash=True)
+                height = figure_height(item.piece) * camera.zoom
+                canvas.figure(
+                    item.piece.figure, *feet_at(camera, item.piece, item.at), height, pose, item.opacity
+                )
+            else:
+                paint_prop(canvas, camera, self._theme, rows, item)
+
+    def _paint_bars(
+        self, canvas: Canvas, camera: Camera, stage: Stage, time: float, emphasis: Emphasis
+    ) -> None:
+        rows = stage.picture.rows
+        for square, hp in stage.picture.worn.items():
+            arena = stage.picture.arena
+            x, y = camera.point(square[0] + 0.5, square[1] + 0.92)
+            whole = arena.debris_hp if tile(rows, square) == DEBRIS else arena.structure_hp
+            bar(canvas, FRect(x - 18 * camera.zoom, y, 36 * camera.zoom, 5), hp, whole, DIM)
+        tags = tags_in(stage.picture)
+        for actor in self._shown:
+            if actor.piece.present:
+                self._paint_gauges(canvas, camera, actor, tags[actor.piece.id], stage, time, emphasis)
+
+    def _cast(
+        self, camera: Camera, stage: Stage, time: float, idle: float, emphasis: Emphasis
+    ) -> list[Actor]:
+        pieces = [
+            p
+            for p in stage.picture.pieces.values()
+            if p.present or time - stage.changed.get(p.id, -9) < FADE_TIME
+        ]
+        stacks: dict[Square, list[str]] = defaultdict(list)
+        for piece in pieces:
+            if piece.side == "player":
+                stacks[piece.at].append(piece.id)
+        seen = camera.viewport.inflate(400 * camera.zoom, 400 * camera.zoom)
+        return [
+            posed(
+                camera,
+                stage,
+                piece,
+                stacks[piece.at][:4] if piece.side == "player" else [],
+                time,
+                idle + number * 0.37,
+                emphasis.halos.get(piece.id, ""),
+            )
+            for number, piece in enumerate(pieces)
+            if seen.colliderect(camera.tile(piece.at, piece.sheet.size))
+        ]
+
+    def _paint_base(self, canvas: Canvas, camera: Camera, actor: Actor) -> None:
+        piece, (x, y) = actor.piece, actor.feet
+        if not piece.present:
+            return
+        if piece.sheet.size == (1, 1):
+            ring, radius = actor.pose.halo or side_color(piece.side), actor.height * 0.27
+            if piece.side == "player":
+                shadow(canvas, x, y, radius, ring)
+            else:
+                base = FRect(x - radius * 1.45, y - radius * 0.6, radius * 2.9, radius * 1.2)
+                canvas.stamp(_paint_spiked_base, base, ring)
+            return
+        footprint = camera.tile((0, 0), piece.sheet.size).inflate(-4, -4)
+        footprint.midbottom = x, y + 10 * camera.zoom
+        canvas.box(footprint, "#2a0f1e", actor.pose.halo or ENEMY, 8 * camera.zoom, 2, 0.4)
+        shadow(canvas, x, y, min(actor.height * 0.33, footprint.width * 0.45))
+
+    def _paint_gauges(
+        self,
+        canvas: Canvas,
+        camera: Camera,
+        actor: Actor,
+        copy: str,
+        stage: Stage,
+        time: float,
+        emphasis: Emphasis,
+    ) -> None:
+        piece, (x, y), zoom = actor.piece, actor.feet, camera.zoom
+        width = (28 if actor.crowd > 1 else 44 * piece.sheet.size[0]) * zoom
+        small = max(0.8, min(1.2, zoom))
+        wound = stage.wounds.get(piece.id)
+        fresh = draining(time - wound.time) if wound else 0
+        hp_loss, sp_loss = emphasis.losses.get(piece.id, (0, 0))
+        rect = FRect(x - width / 2, y + (1 if actor.crowd > 2 else 5) * zoom, width, 6 * small)
+        # A look-alike's tag stands before its bars, and both keep within the square.
+        rect.x += 6 * small * bool(copy)
+        color = HP if piece.side == "player" else ENEMY
+        bar(canvas, rect, piece.hp, piece.max_hp, color, hp_loss, wound.hp * fresh if wound else 0)
+        if piece.sp is not None:
+            mind = FRect(rect.x, rect.bottom - 1, width, 5 * small)
+            bar(canvas, mind, piece.sp, piece.max_sp, SP, sp_loss, wound.sp * fresh if wound else 0)
+        if stage.picture.arena.mix:
+            bars = rect if piece.sp is None else rect.union(mind)
+            paint_at_feet(canvas, bars, piece, stage.picture.momentum, small)
+        if copy:
+            wide = (8 + 6 * len(copy)) * small
+            tag = FRect(rect.x + small - wide, rect.y - 6 * small, wide, 14 * small)
+            canvas.stamp(_paint_tag, tag, copy)
+        marks = [
+            (STATUS_ICONS.get(a.status.id, "star"), ALARM if a.status.harmful else ALLY)
+            for a in piece.statuses
+        ]
+        marks = (
+            [("madness", MADNESS)] * (piece.state == "insane")
+            + marks
+            + [("question", TEXT)] * (piece.id in emphasis.unsure)
+        )
+        for number, (icon, tint) in enumerate(marks[:3]):
+            at = rect.x - 13 * small, y - (15 + 4 * bool(copy) + number * 17) * small
+            canvas.stamp(_paint_status, FRect(at, (18 * small, 18 * small)), icon, tint)
+        if piece.charges:
+            pill(
+                canvas,
+                str(piece.charges),
+                rect.right + 4,
+                y - 6 * small,
+                INK,
+                GOLD,
+                11 * small,
+                "wind-up",
+                GOLD,
+            )
+
+
+def _paint_spiked_base(canvas: Canvas, rect: FRect, ring: str) -> None:
+    """A monster's base has points and a hero's is round, so that sides differ by more than colour."""
+    middle = Vector2(rect.center)
+    spokes = (Vector2(0.72 if n % 2 else 1, 0).rotate(n * 22.5) for n in range(16))
+    points = (middle + spoke.elementwise() * (middle - (2, 2)) for spoke in spokes)
+    path = "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points) + "Z"
+    canvas.shape(raster.filled(path, "#05060c", ring, 2, 0.45), rect)
+
+
+def _paint_status(canvas: Canvas, rect: FRect, icon: str, tint: str) -> None:
+    # What harms is dark on a light square, to be told from what helps without its colour.
+    fill, ink = (tint, INK) if tint == ALARM else (INK, tint)
+    canvas.box(rect, fill, ink, 2 if tint == ALARM else rect.width / 2)
+    canvas.icon(icon, *rect.center, rect.width * 2 / 3, ink)
+
+
+def _paint_tag(canvas: Canvas, rect: FRect, tag: str) -> None:
+    canvas.box(rect, TEXT, INK, 2)
+    canvas.text(tag, *rect.center, rect.height * 0.86, INK, "display", 0.5)

@@ -1,0 +1,107 @@
+"""The overlay of hidden orders: which are queued, and how they look on the board."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from components.grid import Attack, Plan, Square
+from game.ai.zobo.paths import track
+from game.battle import Answer
+from game.ui.battle.zobo.board import marks
+from game.ui.battle.zobo.board.actors import Ghost
+from game.ui.battle.zobo.board.camera import Camera
+from game.ui.battle.zobo.board.layers import Layer
+from game.ui.battle.zobo.board.legend import Key
+from game.ui.battle.zobo.board.tells import steps_text
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.palette import INK, TEXT, side_color
+from game.ui.kit.widgets import pill
+from systems.zobo.geometry import covered
+from systems.zobo.legality import ability_of
+from systems.zobo.notation import parse
+from systems.zobo.picture import Picture, Piece
+from systems.zobo.swings import charges_after, charges_needed
+
+
+def last_orders(answers: Sequence[Answer], units: Iterable[Piece]) -> dict[str, Plan]:
+    """The latest plan of each unit. No side's picture has those of the insane, but the answers do."""
+    wanted, plans = {unit.id: unit for unit in units}, {}
+    for answer in reversed(answers):
+        if answer.kind == "turn" and (unit := wanted.pop(answer.unit, None)):
+            plans[unit.id] = _with_skills_apart(unit, parse(answer.order))
+        if not wanted:
+            break
+    return plans
+
+
+def _with_skills_apart(unit: Piece, plan: Plan) -> Plan:
+    """The rules have taken it already, so its budget is not checked again."""
+    steps = (*plan.skills, *plan.steps)
+    free = [step for step in steps if step.kind == "use" and ability_of(unit.sheet, step).kind == "skill"]
+    return Plan(tuple(step for step in steps if step not in free), tuple(free), plan.escape)
+
+
+def _attacks(unit: Piece, plan: Plan) -> Iterator[tuple[int, Attack]]:
+    """Each attack that has its charges, with its step."""
+    sheet, charges = unit.sheet, unit.charges
+    for step, action in enumerate(plan.steps, start=1):
+        if action.kind in ("attack", "flurry", "use") and charges >= charges_needed(sheet, action):
+            attack = ability_of(sheet, action).attack if action.kind == "use" else sheet.weapon.attack
+            if attack:
+                yield step, attack
+        charges = charges_after(sheet, charges, (action,))
+
+
+class OrdersLayer(Layer):
+    """Plans as they were given, from step `first` on. Like tells, they suppose nobody in the way."""
+
+    fills = True
+
+    def __init__(self, start: Picture, plans: Mapping[str, Plan], first: int) -> None:
+        signs = (("boot", TEXT, "arrives in step"), ("attack", TEXT, "strikes in steps"))
+        super().__init__(Key("HIDDEN ORDERS", TEXT, signs if plans else (("", TEXT, "none are queued"),)))
+        self._pieces, self._first = start.pieces, max(1, first)
+        self.tracks: dict[str, list[Square]] = {}
+        # By unit, the steps in which it strikes each area.
+        self.swings: dict[str, dict[tuple[Square, ...], list[int]]] = {}
+        for name, plan in plans.items():
+            unit = start.pieces[name]
+            squares = self.tracks[name] = track(start.rows, unit, plan.steps)
+            areas = self.swings[name] = defaultdict(list)
+            for step, attack in _attacks(unit, plan):
+                direction = plan.steps[step - 1].direction or "up"
+                area = covered(start.rows, squares[step], unit.sheet.size, direction, attack.reach)
+                if area and step >= first:
+                    areas[area].append(step)
+        self.ghosts = [
+            Ghost(start.pieces[name], squares[-1], side_color(start.pieces[name].side), 0.75)
+            for name, squares in self.tracks.items()
+            if len(set(squares[self._first - 1 :])) > 1
+        ]
+
+    def paint_floor(self, canvas: Canvas, camera: Camera) -> None:
+        for name, areas in self.swings.items():
+            for area in areas:
+                marks.paint_area(canvas, camera, area, side_color(self._pieces[name].side), 0.16)
+                marks.paint_outline(canvas, camera, area, side_color(self._pieces[name].side))
+        for name, squares in self.tracks.items():
+            unit = self._pieces[name]
+            way = marks.centred(unit, squares[self._first - 1 :])
+            marks.paint_way(canvas, camera, way, side_color(unit.side), 3)
+
+    def paint_over(self, canvas: Canvas, camera: Camera) -> None:
+        size = marks.label_size(camera) - 2
+        # The steps of each kind of tag on a square, which stack so that none hides another.
+        tags: dict[Square, dict[tuple[str, str], list[int]]] = defaultdict(lambda: defaultdict(list))
+        for name, squares in self.tracks.items():
+            for step in range(self._first, len(squares)):
+                # Only where a walk ends: a number on every square would bury the paths.
+                if squares[step - 1] != squares[step] == squares[min(step + 1, len(squares) - 1)]:
+                    tags[squares[step]][name, "boot"].append(step)
+            for area, steps in self.swings[name].items():
+                tags[area[0]][name, "attack"] += steps
+        for square, found in tags.items():
+            x, y = camera.point(square[0] + 0.5, square[1] + 0.8)
+            for number, ((name, icon), steps) in enumerate(found.items()):
+                color, text = side_color(self._pieces[name].side), steps_text(sorted(steps))
+                fill, ink = (color, INK) if icon == "attack" else (INK, color)
+                pill(canvas, text, x, y - number * size * 1.45, fill, ink, size, icon, ink)

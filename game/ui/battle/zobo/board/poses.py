@@ -1,0 +1,99 @@
+"""Where a figure stands on the board at one instant of the stage, and how it is posed."""
+
+import math
+from typing import NamedTuple
+
+from pygame import Vector2
+
+from game.ui.battle.shared.motion import SWING_TIME, breath, ease, is_calm, sway, swing
+from game.ui.battle.zobo.board.camera import Camera
+from game.ui.battle.zobo.playback.choreography import MOVE_TIME
+from game.ui.battle.zobo.playback.stage import Stage
+from game.ui.kit.canvas import Point
+from game.ui.kit.figures import Pose
+from game.ui.kit.palette import ALARM, GOLD, MADNESS
+from systems.zobo.geometry import VECTORS
+from systems.zobo.picture import Piece
+
+# Where each of one to four players stands on a square, and how tall they are drawn.
+_STACKS = (
+    (82, ((0, 0),)),
+    (72, ((-15, -6), (15, 3))),
+    (60, ((0, -14), (-17, 4), (17, 4))),
+    (60, ((-11, -15), (19, -15), (-19, 6), (11, 6))),
+)
+_HOPS = {"leap": 34, "pushed": 0, "pulled": 0}
+FADE_TIME = 0.5
+# Of an impact's lengths, at a zoom of 1.
+IMPACT_SCALE = 0.55
+
+
+class Actor(NamedTuple):
+    piece: Piece
+    feet: Point
+    # How far the figure is drawn from there. Its base and its bars stay put, and so stay readable.
+    offset: Point
+    height: float
+    pose: Pose
+    opacity: float
+    crowd: int
+
+
+def figure_height(piece: Piece) -> float:
+    width, height = piece.sheet.size
+    return (
+        82 if (width, height) == (1, 1) else min(width * 74, height * 56 + 44 + 36 * max(0, width - height))
+    )
+
+
+def feet_at(camera: Camera, piece: Piece, at: Point) -> Point:
+    width, height = piece.sheet.size
+    x, y = camera.point(at[0] + width / 2, at[1] + height)
+    return x, y - camera.height * 12 / 56
+
+
+def facing(stage: Stage, piece: Piece) -> str:
+    if piece.id not in stage.facing:
+        foes = stage.picture.on_field("enemy" if piece.side == "player" else "player")
+        foe = min(foes, key=lambda foe: math.dist(foe.at, piece.at), default=piece)
+        stage.facing[piece.id] = "left" if foe.at[0] < piece.at[0] else "right"
+    return stage.facing[piece.id]
+
+
+def posed(
+    camera: Camera, stage: Stage, piece: Piece, stack: list[str], time: float, idle: float, halo: str
+) -> Actor:
+    zoom, height, calm = camera.zoom, figure_height(piece), is_calm()
+    at: Point = piece.at
+    settled, opacity, dx, dy = 1.0, 1.0, 0.0, 0.0
+    # A large figure is slow to rotate, and looks wrong doing it.
+    leans = piece.sheet.size == (1, 1)
+    if (motion := stage.motions.get(piece.id)) and (
+        since := stage.impacts.since(motion.time, time)
+    ) < MOVE_TIME:
+        settled = ease(since / MOVE_TIME)
+        x, y = Vector2(motion.start).lerp(piece.at, settled)
+        at, dy = (x, y), 0 if calm else -math.sin(settled * math.pi) * _HOPS.get(motion.manner, 6)
+    x, y = feet_at(camera, piece, at)
+    if piece.id in stack:
+        height, spots = _STACKS[len(stack) - 1]
+        across, down = spots[stack.index(piece.id)]
+        x, y = x + across * zoom * settled, y + down * zoom * settled
+    pose = Pose(facing(stage, piece), halo, stretch=breath(idle) if idle else 0)
+    if piece.state == "insane":
+        pose, dx = pose._replace(halo=MADNESS), sway(idle * 23, 1.2)
+    if (gesture := stage.gestures.get(piece.id)) and (
+        since := stage.impacts.since(gesture.time, time)
+    ) < SWING_TIME:
+        reach, lean = swing(since) if gesture.swing else (sway(ease(since / MOVE_TIME) * math.pi, 8), 0)
+        across, down = VECTORS[gesture.direction]
+        dx, dy = dx + across * reach, dy + down * reach
+        # With no lunge, an outline says who strikes.
+        pose = Pose(pose.facing, pose.halo or GOLD * (calm and gesture.swing), lean=lean * across * leans)
+    (across_by, down_by), pose = stage.impacts.reel_from(piece.id, time, pose, leans)
+    dx, dy = dx + across_by * IMPACT_SCALE, dy + down_by * IMPACT_SCALE
+    if (gone := (time - stage.changed.get(piece.id, -9)) / FADE_TIME) < 1:
+        opacity = gone if piece.present else 1 - gone
+        dy += 0 if calm else -60 * (1 - ease(gone * 1.6)) if piece.present else 10 * gone
+        pose = Pose(pose.facing, paint=ALARM, wash=True) if piece.state == "dead" else pose
+    return Actor(piece, (x, y), (dx * zoom, dy * zoom), height * zoom, pose, opacity, len(stack))

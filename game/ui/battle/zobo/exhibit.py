@@ -1,0 +1,64 @@
+"""The fight behind the title: the grid with no room round it, seen from low down."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from pygame import FRect
+
+from components.grid import DEBRIS, STRUCTURE
+from game.scenario.scenario import Scenario
+from game.ui.battle.shared.event_player import Cue, EventPlayer
+from game.ui.battle.zobo.board import flourishes
+from game.ui.battle.zobo.board.actors import Actors, Emphasis
+from game.ui.battle.zobo.board.camera import Camera, LowCamera
+from game.ui.battle.zobo.board.scenery import paint_prop
+from game.ui.battle.zobo.playback.choreography import choreograph
+from game.ui.battle.zobo.playback.stage import Stage
+from game.ui.kit import raster
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.palette import TEXT
+from systems.core.events import Event
+from systems.zobo.geometry import tile
+from systems.zobo.picture import Picture
+
+
+class GridExhibit:
+    def __init__(self, scenario: Scenario, picture: Picture) -> None:
+        self._theme = str(dict(scenario.header)["theme"])
+        self._stage, self._actors = Stage(picture), Actors(self._theme)
+
+    def play(self, before: Picture, events: Sequence[Event], start: float) -> EventPlayer:
+        stage = self._stage
+        return EventPlayer(
+            choreograph(events), lambda: None, lambda cue: stage.apply(Cue(start + cue.time, cue.event))
+        )
+
+    def paint(self, canvas: Canvas, area: FRect, time: float) -> None:
+        stage, rows = self._stage, self._stage.picture.rows
+        camera = LowCamera(area, canvas.scale, len(rows[0]), len(rows))
+        canvas.stamp(
+            _paint_lines, camera.tile((0, 0), (camera.columns, camera.rows)), camera.columns, camera.rows
+        )
+        flourishes.paint_sweeps(canvas, camera, stage, time)
+        self._paint_props(canvas, camera)
+        self._actors.paint_figures(canvas, camera, stage, time, time, Emphasis())
+        flourishes.paint_blows(canvas, camera, stage, time)
+        flourishes.paint_floaters(canvas, camera, stage, time)
+
+    def _paint_props(self, canvas: Canvas, camera: Camera) -> None:
+        rows = self._stage.picture.rows
+        for y, x in product(range(camera.rows), range(camera.columns)):
+            if tile(rows, (x, y)) in DEBRIS + STRUCTURE:
+                paint_prop(canvas, camera, self._theme, rows, (x, y))
+
+
+def _paint_lines(canvas: Canvas, rect: FRect, columns: int, rows: int) -> None:
+    w, h = rect.width / columns, rect.height / rows
+    squares = (
+        f"M{x * w + 2:.1f} {y * h + 1:.1f}h{w - 4:.1f}v{h - 2:.1f}h{4 - w:.1f}Z"
+        for x, y in product(range(columns), range(rows))
+    )
+    canvas.shape(raster.filled("".join(squares), TEXT, opacity=0.07), rect)
+
+
+make_exhibit = GridExhibit

@@ -1,0 +1,1 @@
+"""The cards, the timeline and the forecast."""

@@ -1,0 +1,179 @@
+"""A hero's card, at any height, and the parts that a monster's shares with it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from msgspec.structs import replace
+from pygame import FRect
+
+from components.grid import Plan
+from game.ui.battle.zobo.board.actors import STATUS_ICONS
+from game.ui.battle.zobo.panels import gauges
+from game.ui.battle.zobo.panels.sheet import summary
+from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.palette import (
+    ALARM,
+    ALLY,
+    DAMAGE,
+    DIM,
+    EDGE,
+    FAINT,
+    GOLD,
+    HP,
+    MADNESS,
+    SP,
+    TEXT,
+)
+from game.ui.kit.toggles import card_panel
+from game.ui.kit.units import paint_face, paint_name, paint_status
+from game.ui.kit.widgets import bar, keycap
+from systems.zobo.legality import left
+from systems.zobo.picture import Piece
+
+STATES = {
+    "dead": ("Fallen", FAINT),
+    "escaped": ("Escaped", ALLY),
+    "insane": ("Insane", MADNESS),
+    "waiting": ("Next turn", DIM),
+}
+
+
+@dataclass(frozen=True)
+class Card:
+    piece: Piece
+    press: Callable[[Piece], object]
+    selected: bool = False
+    plan: Plan | None = None
+    loss: tuple[int, int] = (0, 0)
+    # The HP and SP that it is to end with, as text.
+    ending: tuple[str, str] = ("", "")
+    # The key that picks it.
+    key: str = ""
+    tag: str = ""
+
+    @property
+    def fingerprint(self) -> tuple[object, ...]:
+        piece = self.piece
+        return (
+            piece.id,
+            piece.hp,
+            piece.sp,
+            piece.state,
+            piece.charges,
+            piece.statuses,
+            piece.tells,
+            piece.drive,
+            piece.morale,
+            piece.barred,
+            self.selected,
+            self.plan,
+            self.loss,
+            self.ending,
+            self.tag,
+            self.key,
+        )
+
+    def target(self, rect: FRect) -> Target:
+        return Target(f"unit:{self.piece.id}", rect, partial(self.press, self.piece), tip=summary(self.piece))
+
+
+def _paint_bar_row(canvas: Canvas, card: Card, row: FRect, mind: bool) -> None:
+    piece = card.piece
+    value, most, loss = (
+        (piece.sp or 0, piece.max_sp, card.loss[1]) if mind else (piece.hp, piece.max_hp, card.loss[0])
+    )
+    color = SP if mind else HP
+    canvas.text("SP" if mind else "HP", row.x, row.centery, 13, color, "display")
+    bar(canvas, FRect(row.x + 24, row.centery - 5, row.width - 86, 10), value, most, color, loss)
+    paint_figures(canvas, card, row.right, row.centery, 58, mind)
+
+
+def paint_figures(
+    canvas: Canvas, card: Card, right: float, y: float, room: float, mind: bool = False
+) -> float:
+    piece, index = card.piece, 1 if mind else 0
+    value, most = (piece.sp or 0, piece.max_sp) if mind else (piece.hp, piece.max_hp)
+    loss = card.loss[index]
+    text = f"{value} → {card.ending[index]}" if loss else f"{value} / {most}"
+    if loss and canvas.measure(text, 12, "medium") > room:
+        text = text.partition(" ")[2]
+    return canvas.text(text, right, y, 14, ALARM if loss else TEXT, "medium", 1, room=room)
+
+
+def paint_statuses(canvas: Canvas, piece: Piece, face: FRect) -> None:
+    for number, applied in enumerate(piece.statuses[:3]):
+        icon = STATUS_ICONS.get(applied.status.id, "star")
+        paint_status(canvas, icon, applied.status.harmful, face.x + 6 + number * 15, face.bottom - 5)
+
+
+def paint_lent(canvas: Canvas, rect: FRect, piece: Piece) -> FRect:
+    """Borrowed bars take the foot of a card. Returns what is left of it."""
+    if height := gauges.row_height(piece):
+        row = FRect(rect.x + 9, rect.bottom - height - 4, rect.width - 19, height)
+        # A narrow card with height to spare gives each bar a row.
+        if rect.width < 200 and rect.height >= 100 and piece.drive and piece.morale:
+            gauges.paint_row(canvas, row.move(0, -height - 2), replace(piece, morale=None))
+            piece = replace(piece, drive=None)
+        gauges.paint_row(canvas, row, piece)
+    return FRect(rect.x, rect.y, rect.width, rect.height - height)
+
+
+def paint_hero(canvas: Canvas, rect: FRect, card: Card) -> None:
+    piece, attack = card.piece, card.piece.sheet.weapon.attack
+    if card.selected:
+        card_panel(canvas, rect, True)
+    else:
+        canvas.panel(rect, MADNESS if piece.state == "insane" else EDGE)
+    target, rect = card.target(rect), paint_lent(canvas, rect, piece)
+    full = rect.height >= 100
+    face = (
+        FRect(rect.x + 10, rect.y + 10, 52, 52)
+        if full
+        else FRect(rect.x + 8, rect.y + 7, *(rect.height - 43,) * 2)
+    )
+    paint_face(canvas, piece, face, GOLD if card.selected else EDGE, not piece.present, card.tag)
+    paint_statuses(canvas, piece, face)
+    x, right, top = face.right + 10, rect.right - 10, rect.y + (19 if full else 15)
+    color = GOLD if card.selected else TEXT if piece.present else FAINT
+    cap = keycap(canvas, card.key, right, top)
+    paint_name(canvas, piece.name, x, top, 17 if full else 15, color, right - x - cap - 4)
+    if rect.height >= 86:
+        speed = "" if piece.sheet.weapon.speed == "normal" else f" · {piece.sheet.weapon.speed}"
+        canvas.icon(attack.color, x + 7, top + (20 if full else 16), 13, DAMAGE[attack.color])
+        canvas.text(
+            f"{attack.name} · {attack.damage}{speed}",
+            x + 18,
+            top + (20 if full else 16),
+            14,
+            DIM,
+            room=right - x - 18,
+        )
+    paint_actions(canvas, card, x, right, face.bottom - (5 if rect.height > 76 else 6))
+    for line, mind in enumerate((False, True)):
+        y = rect.bottom - (42 - line * 18 if full else 34 - line * 15)
+        _paint_bar_row(canvas, card, FRect(rect.x + 10, y, rect.width - 20, 18 if full else 15), mind)
+    canvas.targets.append(target)
+
+
+def paint_pips(canvas: Canvas, card: Card, row: FRect) -> int:
+    """One for each action, lit if it is spent. Returns how many are not."""
+    total = card.piece.sheet.actions
+    spare = left(card.piece.sheet, card.plan.steps)[0] if card.plan is not None else total
+    pitch = min(14, row.width / max(1, total))
+    for number in range(total):
+        pip = FRect(row.x + number * pitch, row.y, max(1, pitch - 3), row.height)
+        canvas.fill(pip, GOLD if number < total - spare else "#39425c")
+    return spare
+
+
+def paint_actions(canvas: Canvas, card: Card, x: float, right: float, y: float) -> None:
+    piece = card.piece
+    if piece.state != "ok":
+        canvas.text(STATES[piece.state][0].upper(), x, y, 13, STATES[piece.state][1], "display")
+        return
+    spare = paint_pips(canvas, card, FRect(x, y - 3, right - x - 44, 6))
+    if card.plan is not None:
+        canvas.text(
+            f"{spare} left" if spare else "Ready", right, y - 1, 13, GOLD if spare else ALLY, "medium", 1
+        )

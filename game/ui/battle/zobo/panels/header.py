@@ -1,0 +1,36 @@
+"""The strip along the top of a grid fight."""
+
+from pygame import FRect
+
+from components.units import Side
+from game.ui.battle.scene.battle import BattleScene
+from game.ui.battle.zobo.sides import GUESS
+from game.ui.kit import raster
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.palette import ALLY, DIM, EDGE, ENEMY, GOLD, INK, PANEL, RAISED, SP, TEXT, mix
+
+_PHASE_COLORS = {"EXECUTING": ALLY, "PREVIEW": SP, "MASTERMIND": ENEMY, "HAND OVER": TEXT, "GUESSING": GUESS}
+# A file's objective speaks to the heroes.
+_MASTERMINDS_OBJECTIVE = "Fell or break every hero, and let none escape"
+
+
+def paint_header(canvas: Canvas, rect: FRect, scene: BattleScene, turn: str, phase: str, side: Side) -> None:
+    scenario = scene.fight.scenario
+    band = raster.gradient(RAISED, PANEL, rect.height) + raster.filled(
+        f"M0 0H{rect.width}V{rect.height}H0Z", "url(#g)"
+    )
+    canvas.shape(band, rect)
+    canvas.fill(FRect(0, rect.height - 1, rect.width, 1), EDGE)
+    left, color = rect.centerx - 132, _PHASE_COLORS.get(phase, GOLD)
+    width = canvas.text(scenario.title.upper(), 16, 21, 20, TEXT, "display", room=left - 30)
+    if left - 44 - width > 40:
+        canvas.text(scenario.header.place, 28 + width, 22, 14, DIM, room=left - 44 - width)
+    flag = raster.filled("M0 0H276L262 38H14Z", color) + raster.filled(
+        "M0 0H108V38H14Z", mix(color, INK, 0.3)
+    )
+    canvas.shape(flag, FRect(left, 0, 276, 38))
+    canvas.text(turn, left + 58, 19, 17, INK, "display", 0.5, room=88)
+    canvas.text(phase, left + 186, 19, 20, INK, "display", 0.5)
+    objective = scenario.header.objective if side == "player" else _MASTERMINDS_OBJECTIVE
+    canvas.text(objective, rect.right - 228, 21, 14, TEXT, "medium", 1, room=left - 246)
+    scene.paint_corner(canvas, rect.right - 214, 8)

@@ -1,0 +1,99 @@
+"""The columns of cards on either side of the board: whose show, and what each says in this mode."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import FRect
+
+from components.units import Side
+from game.ui.battle.zobo.board.actors import Emphasis
+from game.ui.battle.zobo.layout import Layout
+from game.ui.battle.zobo.modes import Mode
+from game.ui.battle.zobo.panels.cards import Card, paint_hero
+from game.ui.battle.zobo.panels.gauges import row_height
+from game.ui.battle.zobo.panels.monster_card import paint_monster
+from game.ui.battle.zobo.sides import OTHER
+from game.ui.battle.zobo.tags import tags_in
+from game.ui.kit.canvas import Baked, Canvas
+from game.ui.kit.scene import Scene
+from game.ui.kit.widgets import Scroll
+from systems.zobo.picture import Piece
+
+FULL, GAP = 110, 8
+
+
+def listed(mode: Mode, side: Side) -> list[Piece]:
+    """Fallen monsters leave the list once their turn has been played."""
+    stage = mode.stage
+    pieces = (piece for piece in stage.picture.pieces.values() if piece.side == side)
+    gone = ("waiting",) if side == "player" else ("waiting", "dead", "escaped")
+    return [piece for piece in pieces if piece.state not in gone or piece.due or piece.id in stage.changed]
+
+
+def keyed(mode: Mode) -> dict[str, Piece]:
+    """The units that the number keys pick."""
+    return dict(zip("123456789", listed(mode, mode.picking), strict=False))
+
+
+class Column:
+    """One side's cards: as tall as there is room for, then two abreast for monsters, then scrolled."""
+
+    def __init__(self, side: str) -> None:
+        self._side = side
+        self.scroll = Scroll()
+        self._abreast = 1
+        self._pictures: dict[str, Baked] = {}
+
+    def reveal(self, number: int) -> None:
+        self.scroll.reveal(number // self._abreast)
+
+    def paint(self, canvas: Canvas, area: FRect, cards: Sequence[Card]) -> None:
+        least = (70 if self._side == "player" else 52) + (row_height(cards[0].piece) if cards else 0)
+        fit = int((area.height + GAP / 2) // (least + GAP / 2))
+        self._abreast = abreast = 2 if self._side == "enemy" and len(cards) > fit else 1
+        lines = self.scroll.fit(fit, -(-len(cards) // abreast))
+        gap = GAP if len(lines) * (FULL + GAP) - GAP <= area.height else GAP / 2
+        height = int(min(FULL, (area.height + gap) / max(1, len(lines)) - gap))
+        width = (area.width - (8 if self.scroll.total > fit else 0) + gap) / abreast - gap
+        for place, number in enumerate(range(lines.start * abreast, min(len(cards), lines.stop * abreast))):
+            row, column = divmod(place, abreast)
+            rect = FRect(area.x + column * (width + gap), area.y + row * (height + gap), width, height)
+            card = cards[number]
+            paint = partial(paint_hero if self._side == "player" else paint_monster, rect=rect, card=card)
+            canvas.baked(self._pictures, str(place), rect, (card.fingerprint, rect.topleft), paint)
+        self.scroll.draw(canvas, self._side, FRect(area.right - 5, area.y, 5, area.height))
+
+
+class Roster:
+    def __init__(self, scene: Scene, press: Callable[[Piece], object]) -> None:
+        self._scene, self._press = scene, press
+        self._columns = {side: Column(side) for side in OTHER}
+
+    def scroll(self, side: Side, down: int) -> None:
+        self._columns[side].scroll.by(down)
+
+    def reveal(self, mode: Mode) -> None:
+        units = [unit.id for unit in listed(mode, mode.picking)]
+        if mode.selected in units:
+            self._columns[mode.picking].reveal(units.index(mode.selected))
+
+    def paint(self, canvas: Canvas, layout: Layout, mode: Mode, emphasis: Emphasis) -> None:
+        keys = {unit.id: key for key, unit in keyed(mode).items()}
+        tags = tags_in(mode.stage.picture)
+        for side, column in self._columns.items():
+            area = layout.party if side == "player" else layout.enemies
+            cards = [
+                Card(
+                    piece,
+                    self._press,
+                    piece.id == mode.selected,
+                    mode.plan_of(piece),
+                    emphasis.losses.get(piece.id, (0, 0)),
+                    emphasis.endings.get(piece.id, ("", "")),
+                    keys.get(piece.id, ""),
+                    tags.get(piece.id, ""),
+                )
+                for piece in listed(mode, side)
+            ]
+            key = column.scroll.first, tuple(card.fingerprint for card in cards)
+            canvas.baked(self._scene.regions, side, area, key, partial(column.paint, area=area, cards=cards))

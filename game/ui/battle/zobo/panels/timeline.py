@@ -1,0 +1,200 @@
+"""The grid of units and steps under the board. It compacts and scrolls both ways."""
+
+from collections.abc import Callable, Container, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from pygame import FRect
+
+from game.ui.battle.zobo.panels.chips import Chip, paint_chip
+from game.ui.battle.zobo.panels.lanes import SOURCES, Lane
+from game.ui.kit.canvas import Canvas, Point, Target
+from game.ui.kit.palette import (
+    ALARM,
+    ALLY,
+    DAMAGE,
+    DIM,
+    EDGE,
+    ENEMY,
+    FAINT,
+    GOLD,
+    PANEL,
+    SP,
+    TEXT,
+    mix,
+)
+from game.ui.kit.units import paint_face
+from game.ui.kit.widgets import Command, Scroll, icon_button
+from systems.zobo.bounds.turn import END_OF_TURN
+
+NAMES_WIDTH, HEAD_HEIGHT = 138, 26
+ROOMY_COLUMN, TIGHT_COLUMN = 106, 70
+ROOMY_LANE, TIGHT_LANE = 25, 18.5
+
+
+@dataclass(frozen=True)
+class Focus:
+    """What the timeline draws attention to."""
+
+    unit: str = ""
+    # The step being played or previewed.
+    step: int = 0
+    # The step that the forecast warns of.
+    warning: int = 0
+    # From this step on, the turn may already be over.
+    gap: int = 0
+
+
+@dataclass(frozen=True)
+class Hooks:
+    # Whose lanes can be edited.
+    units: Container[str]
+    select: Callable[[str], object]
+    edit: Callable[[str, int, Point], object]
+    scrub: Callable[[int], object]
+
+
+class Timeline:
+    def __init__(self) -> None:
+        self.columns, self.rows = Scroll(), Scroll()
+
+    @property
+    def key(self) -> tuple[int, int]:
+        return self.columns.first, self.rows.first
+
+    def paint(
+        self, canvas: Canvas, rect: FRect, lanes: Sequence[Lane], focus: Focus, hooks: Hooks | None
+    ) -> None:
+        canvas.panel(rect)
+        used = [step for lane in lanes for step in (*lane.chips, *lane.losses) if step < END_OF_TURN]
+        planned = max([0, *(len(lane.chips) for lane in lanes if lane.piece.id == focus.unit)])
+        last = max([planned + 1, focus.step, *used])
+        grid = FRect(
+            rect.x + NAMES_WIDTH,
+            rect.y + HEAD_HEIGHT,
+            rect.width - NAMES_WIDTH - 14,
+            rect.height - HEAD_HEIGHT - 8,
+        )
+        across = max(int(grid.width // ROOMY_COLUMN), min(last, int(grid.width // TIGHT_COLUMN)))
+        height = max(TIGHT_LANE, min(ROOMY_LANE, grid.height / max(1, len(lanes))))
+        steps = [column + 1 for column in self.columns.fit(across, max(across, last))]
+        width = int(grid.width / across)
+        cells = {
+            step: FRect(grid.x + n * width, rect.y + 3, width, rect.height - 8)
+            for n, step in enumerate(steps)
+        }
+        self._paint_head(canvas, rect, cells, focus, max([0, *used]), hooks)
+        for place, number in enumerate(self.rows.fit(int(grid.height / height + 0.01), len(lanes))):
+            row = FRect(rect.x + 4, grid.y + place * height, rect.width - 16, height)
+            if place and lanes[number].piece.side != lanes[number - 1].piece.side:
+                canvas.fill(FRect(row.x + 4, row.y - 0.5, row.width - 8, 1), FAINT)
+            self._paint_lane(canvas, row, lanes[number], cells, focus, hooks)
+        if not lanes:
+            canvas.text("Everyone's orders appear here, step by step.", *grid.center, 15, DIM, align=0.5)
+        self.rows.draw(canvas, "lanes", FRect(rect.right - 9, grid.y, 5, grid.height - 6))
+        self.columns.draw(canvas, "steps", FRect(grid.x, rect.bottom - 7, grid.width - 6, 4))
+
+    def _paint_head(
+        self,
+        canvas: Canvas,
+        rect: FRect,
+        cells: dict[int, FRect],
+        focus: Focus,
+        last: int,
+        hooks: Hooks | None,
+    ) -> None:
+        canvas.text("TIMELINE", rect.x + 12, rect.y + 14, 13, DIM, "display")
+        if self.columns.total > self.columns.shown:
+            for number, (label, key, turn) in enumerate(
+                (("Earlier steps", "[", 180), ("Later steps", "]", 0))
+            ):
+                command = Command(
+                    label, label, partial(self.columns.by, 8 * number - 4), (key,), "play", turn=turn
+                )
+                icon_button(canvas, FRect(rect.x + 86 + number * 24, rect.y + 5, 21, 18), command)
+        for step, cell in cells.items():
+            color = TEXT if step <= last else FAINT
+            for marked, tint in ((focus.warning, ALARM), (focus.gap, GOLD), (focus.step, SP)):
+                if step == marked:
+                    canvas.fill(cell, tint, 0.22 if tint == SP else 0.1)
+                    color = tint
+            canvas.fill(FRect(cell.x, cell.y + 3, 1, cell.height - 6), mix(EDGE, PANEL, 0.5))
+            label = f"STEP {step}" if step != focus.gap else f"{step}: MAY END"
+            canvas.text(label, cell.centerx, rect.y + 14, 13, color, "display", 0.5, room=cell.width - 4)
+        if hooks:
+            first = next(iter(cells.values()))
+
+            def scrub(point: Point) -> None:
+                hooks.scrub(min(cells) + int((point[0] - first.x) // first.width))
+
+            head = FRect(first.x, rect.y, first.width * len(cells), HEAD_HEIGHT)
+            canvas.targets.append(
+                Target("scrub", head, tip="Click or drag to preview a step.", focusable=False, drag=scrub)
+            )
+
+    def _paint_lane(
+        self,
+        canvas: Canvas,
+        row: FRect,
+        lane: Lane,
+        cells: dict[int, FRect],
+        focus: Focus,
+        hooks: Hooks | None,
+    ) -> None:
+        piece, selected = lane.piece, lane.piece.id == focus.unit
+        if selected:
+            canvas.fill(row, GOLD, 0.12)
+        side = int(row.height - 4)
+        paint_face(
+            canvas, piece, FRect(row.x + 8, row.y + 2, side, side), GOLD if selected else EDGE, tag=lane.tag
+        )
+        color = GOLD if selected else ENEMY if piece.side == "enemy" else TEXT
+        signs = [SOURCES[lane.source]] if lane.source else []
+        signs = [*signs, *((icon, ALLY, label) for icon, label in lane.extras)][:3]
+        room = NAMES_WIDTH - side - 22 - 16 * len(signs)
+        canvas.text(
+            piece.name, row.x + side + 16, row.centery, 15 if side > 17 else 13, color, "medium", room=room
+        )
+        editable = hooks if hooks and piece.id in hooks.units else None
+        if hooks:
+            name = FRect(row.x, row.y, NAMES_WIDTH - 6, row.height)
+            canvas.targets.append(
+                Target(f"lane:{piece.id}", name, partial(hooks.select, piece.id), focusable=False)
+            )
+        for number, (icon, tint, label) in enumerate(signs):
+            x = row.x + NAMES_WIDTH - 14 - number * 16
+            canvas.icon(icon, x, row.centery, 14, tint)
+            canvas.targets.append(
+                Target(
+                    f"extra:{piece.id}:{number}",
+                    FRect(x - 8, row.y, 16, row.height),
+                    tip=label,
+                    focusable=False,
+                )
+            )
+        for step, cell in cells.items():
+            at = FRect(cell.x + 4, row.y + 1.5, cell.width - 7, int(row.height - 2.5))
+            chip = lane.chips.get(step)
+            if chip or step in lane.losses:
+                doubtful = bool(editable and focus.gap and step > focus.gap)
+                guessed = lane.source in ("guessed", "contradicted") and bool(
+                    chip and chip.kind not in DAMAGE
+                )
+                shown = chip or Chip("idle", "")
+                canvas.stamp(paint_chip, at, shown, lane.losses.get(step), doubtful or guessed, guessed)
+            else:
+                canvas.fill(FRect(at.centerx - 1, at.centery - 1, 3, 3), EDGE)
+            corner = at.centerx + 150, row.y - 4
+            press = partial(editable.edit, piece.id, step - 1, corner) if editable else None
+            if chip or press:
+                reachable = step <= len(lane.chips) + 1 if press else bool(chip and chip.kind != "hidden")
+                canvas.targets.append(
+                    Target(
+                        f"step:{piece.id}:{step}",
+                        at,
+                        press,
+                        tip=chip.tip if chip else "",
+                        focusable=reachable,
+                        line=piece.id,
+                    )
+                )

@@ -1,0 +1,39 @@
+"""The controls of a plan's last look: the preview's buttons, and the question before the turn is executed."""
+
+from collections.abc import Callable
+
+from game.ui.app import App
+from game.ui.battle.shared.event_player import EventPlayer
+from game.ui.battle.zobo.planning.drafts import Drafts
+from game.ui.battle.zobo.planning.edits import Editor
+from game.ui.battle.zobo.sides import MANY
+from game.ui.kit.canvas import Point
+from game.ui.kit.menu import Menu
+from game.ui.kit.widgets import Command
+
+
+def scrub_commands(reel: EventPlayer) -> list[Command]:
+    label = "Play" if reel.paused else "Pause"
+    return [
+        Command("back", "Back", reel.step_back, ("left", "a", ","), "back"),
+        Command("step", "Forward", reel.step, ("right", "d", "."), "step"),
+        Command("play", label, reel.toggle, ("p",), label.lower()),
+    ]
+
+
+def ask_about_the_idle(
+    app: App, drafts: Drafts, verb: str, commit: Callable[[], object], corner: Point
+) -> None:
+    idle = drafts.unplanned
+    first = drafts.picture.pieces[idle[0]].name
+
+    def select() -> None:
+        drafts.selected = idle[0]
+
+    rows = (
+        Command("anyway", f"{verb} anyway", commit, icon="play", hint="Enter"),
+        Command("rest", "Let the AI plan them", Editor(app.scene, drafts).plan_the_rest, ("g",), "auto"),
+        Command("plan", f"Plan {first}", select, ("e",), "back"),
+    )
+    title = f"{first} has no orders" if len(idle) == 1 else f"{len(idle)} {MANY[drafts.side]} have no orders"
+    app.open(Menu(app, title, lambda: rows, corner))

@@ -1,0 +1,98 @@
+"""Changes to the selected unit's plan, each refused with the rules' own reason."""
+
+from collections.abc import Callable
+from functools import partial
+
+from components.grid import DEBRIS, STRUCTURE, Plan, Square
+from game.ui.battle.zobo.planning.drafts import Drafts, PlanEditor
+from game.ui.kit.prompt import Prompt
+from game.ui.kit.scene import Scene
+from game.ui.kit.widgets import Command
+from systems.core.orders import OrderRefused
+from systems.zobo.geometry import steps_apart, tile
+from systems.zobo.notation import parse, write
+from systems.zobo.picture import Piece
+
+Edit = Callable[[], Plan]
+
+
+class Editor:
+    def __init__(self, scene: Scene, drafts: PlanEditor) -> None:
+        self._scene, self._drafts = scene, drafts
+
+    def apply(self, edit: Edit) -> None:
+        try:
+            self._drafts.set(edit())
+        except OrderRefused as refusal:
+            self._scene.app.scene.toast(str(refusal))
+
+    def _edit(
+        self,
+        name: str,
+        label: str,
+        edit: Edit,
+        keys: tuple[str, ...] = (),
+        icon: str = "",
+        tip: str = "",
+        turn: int = 0,
+    ) -> Command:
+        return Command(
+            name, label, partial(self.apply, edit), keys, icon, tip, self._drafts.why_not(edit), turn=turn
+        )
+
+    def targets(self) -> list[Piece]:
+        """Whom the selected unit could go for, nearest first."""
+        drafts = self._drafts
+        found = [piece for piece in drafts.picture.on_field() if self.can_target(piece)]
+        at = drafts.preview.tracks[drafts.selected][-1]
+        return sorted(found, key=lambda piece: steps_apart(at, drafts.preview.tracks[piece.id][-1]))
+
+    def can_target(self, piece: Piece) -> bool:
+        unit = self._drafts.unit
+        cures = (
+            unit.side == "player" and piece.state == "insane" and unit.sheet.weapon.attack.color == "white"
+        )
+        return piece.side != unit.side or cures
+
+    def attack(self, target: str | Square) -> None:
+        self.apply(partial(self._drafts.attacking, target))
+
+    def walk(self, goal: Square) -> None:
+        drafts = self._drafts
+
+        def edit() -> Plan:
+            plan, arrives = drafts.walking(goal)
+            if plan.steps[: len(drafts.plan.steps)] != drafts.plan.steps:
+                self._scene.toast("The last attacks were dropped to make room for the move")
+            elif not arrives:
+                self._scene.toast(f"{drafts.unit.name} goes as far as this turn's moves allow")
+            return plan
+
+        self.apply(edit)
+
+    def is_breakable(self, square: Square) -> bool:
+        kind = tile(self._drafts.picture.rows, square)
+        return kind == DEBRIS or (kind == STRUCTURE and self._drafts.unit.sheet.weapon.attack.reach.extreme)
+
+    def plan_the_rest(self) -> None:
+        drafts = self._drafts
+        selected = drafts.selected
+        # Slow weapons last: they need to know in which steps the others keep the turn open.
+        pieces = drafts.picture.pieces
+        for unit in sorted(drafts.unplanned, key=lambda unit: pieces[unit].sheet.weapon.speed == "slow"):
+            drafts.selected = unit
+            self.apply(drafts.suggested)
+        drafts.selected = selected
+
+    def _type(self) -> None:
+        drafts = self._drafts
+        noun = "orders" if isinstance(drafts, Drafts) else "guessed orders"
+        prompt = Prompt(
+            self._scene.app,
+            f"{drafts.unit.name}'s {noun}",
+            "Such as: Move Down * 2, Delay, Attack Left * 3",
+            write(drafts.plan),
+            lambda text: drafts.why_not(partial(parse, text)),
+            lambda text: self.apply(partial(parse, text)),
+        )
+        self._scene.app.open(prompt)

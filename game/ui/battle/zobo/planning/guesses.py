@@ -1,0 +1,113 @@
+"""What one side supposes that the other has queued. It is only ever previewed."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from random import Random
+
+from msgspec.structs import replace
+
+from components.grid import Plan
+from game.ai.zobo.hard.monster_samples import sample_plan, skeleton
+from game.ai.zobo.heroes.planner import plan_hero
+from game.ui.battle.zobo.board.legend import Key
+from game.ui.battle.zobo.planning.drafts import Drafts, PlanEditor
+from game.ui.battle.zobo.prediction.notes import Note
+from game.ui.battle.zobo.prediction.preview import Preview
+from game.ui.battle.zobo.sides import GUESS, MANY, ONE, OTHER
+from game.ui.kit.palette import ALARM
+from game.ui.kit.widgets import Command
+from systems.zobo.notation import write
+from systems.zobo.picture import Picture
+
+
+class Guesses(PlanEditor):
+    """Edited like a side's own drafts, and made from that side's view alone. An empty plan is no guess."""
+
+    def __init__(self, own: Drafts, previous: Mapping[str, Plan]) -> None:
+        side = OTHER[own.side]
+        super().__init__(own.picture, side, [unit.id for unit in own.picture.on_field(side)], previous)
+        self._own = own
+        # How each guess that cannot be right differs from the tells.
+        self.contradictions: dict[str, str] = {}
+
+    @property
+    def preview(self) -> Preview:
+        return self._own.preview
+
+    def _foresee(self, plans: Mapping[str, Plan]) -> Preview:
+        return self._own.seer.foresee(self._own.plans, _made(plans))
+
+    def _take(self, selected: str, plans: Mapping[str, Plan]) -> None:
+        super()._take(selected, plans)
+        made, seer = _made(plans), self._own.seer
+        self._own.assume(made)
+        self.contradictions = {
+            unit: why for unit, plan in made.items() if (why := seer.contradiction(unit, plan))
+        }
+
+    def clear(self) -> None:
+        self._change(dict.fromkeys(self.units, Plan()))
+
+    def _known(self) -> Picture:
+        """Heroes are guessed to read the tells of the Mastermind's drafts."""
+        known = super()._known()
+        for monster in self._own.units if self.side == "player" else ():
+            tells = tuple(tell for tell in self.preview.tells if tell.unit == monster)
+            known.pieces[monster] = replace(known.pieces[monster], tells=tells)
+        return known
+
+    def suggested(self) -> Plan:
+        """For a monster, one of the queues that fit its tells. Asking again may give another."""
+        known, rng = self._known(), Random(f"{self.picture.turn}/{self.selected}/{self.version}")
+        if self.side == "player":
+            return plan_hero(known, self.unit, rng, shrewd=True)
+        plan = sample_plan(known, self.unit, rng)
+        if self.why_not(lambda: plan) or self._own.seer.contradiction(self.selected, plan):
+            return Plan(tuple(skeleton(known, self.unit, self.unit.tells)))
+        return plan
+
+    def commands(self, in_hand: bool, select: Callable[[str], object]) -> Iterator[Command]:
+        """`in_hand` is whether the controls are on the guesses now."""
+        foes = MANY[self.side]
+        if in_hand:
+            yield Command(
+                "guess", "Back to your own orders", partial(select, self._own.selected), ("o",), "back"
+            )
+        else:
+            tip = "Plan them as if they were yours. Only the preview and the forecast use a guess."
+            begin, nobody = partial(select, self.selected), f"no {foes} are here" * (not self.units)
+            yield Command("guess", f"Guess the {foes}' orders", begin, ("o",), "question", tip, nobody)
+        none = "nothing has been guessed" * (not self._own.guessed)
+        yield Command("unguess", "Clear every guess", self.clear, ("shift+o",), "trash", refusal=none)
+
+    def legend(self) -> list[Key]:
+        """Says on the board, for as long as there is a guess, that the preview rests on it."""
+        pieces = self.picture.pieces
+        if not (made := self._own.guessed):
+            return []
+        whose = (
+            " and ".join(pieces[unit].name for unit in made)
+            if len(made) < 3
+            else f"{len(made)} {MANY[self.side]}"
+        )
+        keys = [Key("GUESSED", GUESS, (("question", GUESS, f"The preview plays your guess for {whose}"),))]
+        wrong = tuple(("warning", ALARM, pieces[unit].name) for unit in self.contradictions)
+        return keys + [Key("CONTRADICTS A TELL", ALARM, wrong[:4])] * bool(wrong)
+
+    def note(self) -> Note:
+        """What heads the forecast while the selected foe's guess is edited."""
+        name = self.unit.name
+        if why := self.contradictions.get(self.selected):
+            text = f"This cannot be what {name} has queued: {why}."
+            return Note("Contradicts a tell", ALARM, "warning", text, advice="G guesses orders that fit.")
+        if self.plan != Plan():
+            advice = "Only the preview and the forecast use it."
+            return Note(f"Guess for {name}", GUESS, "question", write(self.plan), advice=advice)
+        text = f"Plan {name} as if it were yours: click a square or a {ONE[self._own.side]}, or type with T."
+        return Note(
+            f"Guess for {name}", GUESS, "question", text, advice="G lets the AI guess. Enter goes back."
+        )
+
+
+def _made(plans: Mapping[str, Plan]) -> dict[str, Plan]:
+    return {unit: plan for unit, plan in plans.items() if plan != Plan()}

@@ -1,0 +1,154 @@
+"""The controls for planning a turn."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from components.grid import Square
+from game.ui.battle.scene.battle import BattleScene
+from game.ui.battle.zobo.board.camera import Camera
+from game.ui.battle.zobo.panels.timeline import Hooks
+from game.ui.battle.zobo.planning import plan_marks
+from game.ui.battle.zobo.planning.closing import ask_about_the_idle, scrub_commands
+from game.ui.battle.zobo.planning.drafts import Drafts, PlanEditor
+from game.ui.battle.zobo.planning.guesses import Guesses
+from game.ui.battle.zobo.planning.orders import Orders
+from game.ui.battle.zobo.planning.preview_mode import PreviewMode
+from game.ui.kit.canvas import Canvas, Point
+from game.ui.kit.widgets import Command
+from systems.zobo.picture import Piece
+
+
+class Planning(PreviewMode):
+    def __init__(
+        self,
+        scene: BattleScene,
+        drafts: Drafts,
+        corner: Callable[[], Point],
+        inspect: Callable[[Piece], object],
+        guesses: Guesses,
+    ) -> None:
+        super().__init__(scene, drafts, guesses)
+        self._corner, self._inspect = corner, inspect
+        self._edit(drafts)
+
+    def _edit(self, plans: PlanEditor) -> None:
+        """Turn the controls to the side's own drafts, or to its guesses."""
+        self.editing, self.orders = plans, Orders(self._scene, plans, self._corner, self._guess_commands)
+        self._pointer = plan_marks.Pointer(plans, self.orders)
+
+    def stop_guessing(self) -> None:
+        self._select(self.drafts.selected)
+
+    @property
+    def phase(self) -> str:
+        if self.reel or self.is_guessing:
+            return "PREVIEW" if self.reel else "GUESSING"
+        return "PLANNING" if self.side == "player" else "MASTERMIND"
+
+    @property
+    def _verb(self) -> str:
+        """With people still to plan after the Mastermind, nothing is executed yet."""
+        return "Commit" if self.side == "enemy" and "player" in self._scene.fight.humans else "Execute"
+
+    def hooks(self) -> Hooks:
+        return Hooks(self.editing.units, self._select, self._edit_step, self._scrub)
+
+    def buttons(self) -> Sequence[Command]:
+        execute = Command("execute", self._verb.upper(), self._execute, ("return",))
+        if self.is_guessing:
+            execute = Command("guessed", "DONE GUESSING", self._done_guessing, ("return", "escape"))
+        if (reel := self.reel) is None:
+            tip = "Play the turn against what you know, and scrub through it."
+            return [
+                *self.orders.buttons(),
+                Command("preview", "Preview", self._enter_preview, ("space",), tip=tip),
+                execute,
+            ]
+        close = Command("preview", "Close", self._leave_preview, ("space", "escape"))
+        return [*scrub_commands(reel), close, execute]
+
+    def shortcuts(self) -> Sequence[Command]:
+        units = self.editing.units
+        before, after = (units[(units.index(self.selected) + step) % len(units)] for step in (-1, 1))
+        return [
+            Command("before", "", partial(self._select, before), ("q",)),
+            Command("after", "", partial(self._select, after), ("e",)),
+            self._pager(),
+            *self.orders.buttons(),
+            *self.orders.shortcuts(),
+            *self._guess_commands(),
+        ]
+
+    def _guess_commands(self) -> Iterator[Command]:
+        return self.guesses.commands(self.is_guessing, self._select)
+
+    def _about(self, piece: Piece) -> Iterator[Command]:
+        if piece.id in self.guesses.units:
+            yield Command(
+                f"guess:{piece.id}",
+                f"Guess {piece.name}'s orders",
+                partial(self._select, piece.id),
+                icon="question",
+            )
+        yield Command(f"sheet:{piece.id}", f"About {piece.name}", partial(self._inspect, piece), icon="eye")
+
+    def _select(self, unit: str) -> None:
+        for plans in (self.drafts, self.guesses):
+            if unit in plans.units:
+                plans.selected = unit
+                if plans is not self.editing:
+                    self._edit(plans)
+
+    def _edit_step(self, unit: str, index: int, at: Point) -> None:
+        if self._scene.asking:
+            self._select(unit)
+            self.orders.open_step(index, at)
+
+    def _done_guessing(self) -> None:
+        self.stop_guessing()
+        # The same key executes the turn, which a double press must not do.
+        self._scene.ignore_a_late_skip()
+
+    def _execute(self) -> None:
+        if self.drafts.unplanned:
+            ask_about_the_idle(self._scene.app, self.drafts, self._verb, self._commit, self._corner())
+        else:
+            self._commit()
+
+    def _commit(self) -> None:
+        self._scene.commit(self.drafts.orders())
+
+    def pick(self, piece: Piece) -> bool:
+        if piece.id in self.editing.units:
+            self._select(piece.id)
+        elif piece.present and self.orders.can_target(piece):
+            self.orders.attack(piece.id)
+        else:
+            return False
+        return True
+
+    def click(self, square: Square) -> None:
+        if self.orders.is_breakable(square):
+            self.orders.attack(square)
+        else:
+            self.orders.walk(square)
+
+    def ask_about(self, square: Square, point: Point) -> bool:
+        self.orders.open_square(square, (point[0] + 300, point[1]), self._about)
+        return True
+
+    def paint_pointer(self, canvas: Canvas, camera: Camera, square: Square, piece: Piece | None) -> None:
+        """What a click here would do."""
+        if not self.reel:
+            self._pointer.paint(canvas, camera, square, piece, self._seen)
+
+    def has_done(self, lesson: str) -> bool:
+        kinds = {action.kind for plan in self.drafts.plans.values() for action in plan.steps}
+        preview = self.drafts.preview
+        return {
+            "move": "move" in kinds,
+            "attack": any(swing.targets for _, swing in preview.swings),
+            "wind-up": "wind" in kinds,
+            "safe": bool(kinds) and not any(hit.event.unit in preview.own for hit in preview.hits),
+            "preview": self.has_previewed and not self.reel,
+        }.get(lesson, False)

@@ -1,0 +1,273 @@
+"""The planner's commands and menus: every way to give a unit orders."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from components.grid import ESCAPE, Ability, Action, Direction, Plan, Square
+from game.ui.battle.zobo.panels.chips import ARROW_TURNS, ability_icon
+from game.ui.battle.zobo.panels.sheet import ability_text
+from game.ui.battle.zobo.planning.drafts import PlanEditor
+from game.ui.battle.zobo.planning.edits import Editor
+from game.ui.battle.zobo.sides import ONE, OTHER
+from game.ui.kit.canvas import Point
+from game.ui.kit.menu import Choices, Menu, MenuRow
+from game.ui.kit.scene import Scene
+from game.ui.kit.widgets import Command
+from systems.zobo.legality import left, lent, max_charges
+from systems.zobo.notation import DELAY, WIND_UP
+from systems.zobo.picture import Piece
+
+WASD: dict[Direction, str] = {"left": "a", "up": "w", "down": "s", "right": "d"}
+MOST_TARGETS = 8
+
+
+class Orders(Editor):
+    def __init__(
+        self,
+        scene: Scene,
+        drafts: PlanEditor,
+        corner: Callable[[], Point],
+        extras: Callable[[], Iterable[Command]],
+    ) -> None:
+        """Menus open with their bottom right at `corner`. `extras` end the menu of more orders."""
+        super().__init__(scene, drafts)
+        self._corner, self._extras = corner, extras
+
+    def _directions(
+        self,
+        label: str,
+        icon: str,
+        edit: Callable[[Direction], Plan],
+        modifier: str | None = None,
+        tip: str = "",
+    ) -> Choices:
+        commands = [
+            self._edit(
+                f"{label}:{way}", f"{label} {way}", partial(edit, way),
+                () if modifier is None else (modifier + key,), "arrow", tip, ARROW_TURNS[way],
+            )
+            for way, key in WASD.items()
+        ]  # fmt: skip
+        return Choices(label, icon, tuple(commands))
+
+    def _menu(
+        self, title: str, rows: Callable[[], Iterator[MenuRow]], at: Point | None = None, stays: bool = False
+    ) -> None:
+        self._scene.app.open(Menu(self._scene.app, title, lambda: list(rows()), at or self._corner(), stays))
+
+    def _add(self, action: Action) -> Plan:
+        return self._drafts.extended(action)
+
+    def _aimed(
+        self, action: Action, then: Callable[[Action], Plan] | None = None
+    ) -> Callable[[Direction], Plan]:
+        return lambda way: (then or self._add)(replace(action, direction=way))
+
+    def buttons(self) -> list[Command]:
+        drafts = self._drafts
+        move_tip = "Or click a square, or press WASD or the arrows."
+        attack_tip = f"Or click a {ONE[OTHER[drafts.side]]}. Shift with a direction is one attack."
+        return [
+            Command(
+                "move",
+                "Move",
+                partial(self._menu, "Move", self._move_rows, stays=True),
+                tip=move_tip,
+                hint="WASD",
+            ),
+            Command(
+                "attack", "Attack", partial(self._menu, "Attack", self._attack_rows), ("f",), tip=attack_tip
+            ),
+            self._edit(
+                "delay", "Delay", partial(self._add, DELAY), ("x",), tip="Wait one step. It costs no action."
+            ),
+            Command(
+                "undo",
+                "Undo",
+                drafts.undo,
+                ("z", "ctrl+z"),
+                refusal="" if drafts.can_undo else "nothing to undo",
+            ),
+            self._edit(
+                "repeat",
+                "Repeat",
+                drafts.repeated,
+                ("r",),
+                tip=f"Repeat this {ONE[drafts.side]}'s last plan.",
+            ),
+            Command(
+                "auto",
+                "AI plan",
+                partial(self.apply, drafts.suggested),
+                ("g",),
+                tip=f"Let the AI plan this {ONE[drafts.side]}.",
+            ),
+            Command(
+                "more",
+                "More…",
+                partial(self._menu, "More orders", self._more_rows),
+                ("m",),
+                tip="Skills, special moves, Escape, typing, guesses.",
+            ),
+        ]
+
+    def shortcuts(self) -> list[Command]:
+        """Keys with no button of their own."""
+        drafts, commands = self._drafts, []
+        for way, key in WASD.items():
+            for prefix, action in (("", Action("move", way)), ("shift+", Action("attack", way))):
+                run = partial(self.apply, partial(self._add, action))
+                commands.append(Command(prefix + way, "", run, (prefix + key, prefix + way)))
+        last = len(drafts.plan.steps)
+        return [
+            *commands,
+            self._edit("backspace", "", partial(drafts.spliced, max(0, last - 1), last), ("backspace",)),
+            Command("redo", "", drafts.redo, ("y", "shift+z", "ctrl+y", "ctrl+shift+z")),
+            self._wind_up(),
+            *self._whole_plan_rows(),
+            *self._unleash(),
+        ]
+
+    def _unleash(self) -> Iterator[Command]:
+        if tiers := [ability.tier.title() for ability in self._drafts.unit.sheet.abilities if ability.tier]:
+            yield Command("unleash", "", partial(self._menu, " and ".join(tiers), self._lent_rows), ("u",))
+
+    def _lent_rows(self) -> Iterator[MenuRow]:
+        drafts = self._drafts
+        if overdrive := lent(drafts.unit.sheet, "overdrive"):
+            yield self._ability_row(overdrive, drafts.with_skill, "")
+        if finisher := lent(drafts.unit.sheet, "finisher"):
+            foes = [piece for piece in self.targets() if piece.side != drafts.side]
+            for number, foe in enumerate(foes[:MOST_TARGETS], start=1):
+                yield self._named_attack_on(foe, finisher, (str(number),))
+            yield self._ability_row(finisher, self._add, "shift+")
+
+    def _wind_up(self) -> Command:
+        tip = "Store a charge. Like a Delay, it does not keep the turn open."
+        return self._edit("wind", "Wind Up", partial(self._add, WIND_UP), ("c",), "wind-up", tip)
+
+    def _move_rows(self) -> Iterator[MenuRow]:
+        yield self._directions("Move", "boot", self._aimed(Action("move")), "")
+        yield from self._ability_rows("move", self._add)
+
+    def _go_for(self, piece: Piece, keys: tuple[str, ...] = ()) -> Command:
+        label = f"{'Cure' if piece.side == self._drafts.side else 'Go for'} {piece.name}"
+        tip = "Approach, and attack with all that is left."
+        return Command(f"target:{piece.id}", label, partial(self.attack, piece.id), keys, "target", tip)
+
+    def _named_attacks_on(self, piece: Piece) -> Iterator[Command]:
+        """A monster's named attacks, and a hero's Finisher."""
+        unit = self._drafts.unit
+        for ability in unit.sheet.abilities if piece.side != unit.side else ():
+            if ability.kind == "attack" and ability.on_demand and (unit.side == "enemy" or ability.tier):
+                yield self._named_attack_on(piece, ability)
+
+    def _named_attack_on(self, piece: Piece, ability: Ability, keys: tuple[str, ...] = ()) -> Command:
+        """With the walk and the Wind Ups that it needs."""
+        edit, label = partial(self._drafts.attacking, piece.id, ability), f"{ability.name} on {piece.name}"
+        icon = ability.attack.color if ability.attack and not ability.tier else ability_icon(ability)
+        return self._edit(f"aim:{ability.id}:{piece.id}", label, edit, keys, icon, self._tip(ability))
+
+    def _tip(self, ability: Ability) -> str:
+        return f"{ability.name}\n{ability_text(self._drafts.unit, ability)}"
+
+    def _attack_rows(self) -> Iterator[MenuRow]:
+        targets = self.targets()[:MOST_TARGETS]
+        for number, piece in enumerate(targets, start=1):
+            yield self._go_for(piece, (str(number), "f") if number == 1 else (str(number),))
+        for nearest in targets[:1]:
+            yield from self._named_attacks_on(nearest)
+        yield from self._swing_rows(self._add, left(self._drafts.unit.sheet, self._drafts.plan.steps)[2])
+        if max_charges(self._drafts.unit.sheet):
+            yield self._wind_up()
+
+    def _swing_rows(self, place: Callable[[Action], Plan], room: int) -> Iterator[MenuRow]:
+        yield self._directions("One attack", "attack", self._aimed(Action("attack"), place), "")
+        most = min(self._drafts.unit.sheet.weapon.flurry, max(2, room))
+        for hits in range(most, 1, -1):
+            aimed = self._aimed(Action("flurry", hits=hits), place)
+            yield self._directions(f"Flurry ×{hits}", "flurry", aimed, "shift+" if hits == most else None)
+        yield from self._ability_rows("attack", place)
+
+    def _ability_rows(self, kind: str, place: Callable[[Action], Plan]) -> Iterator[MenuRow]:
+        for ability in self._drafts.unit.sheet.abilities:
+            if ability.kind == kind and ability.on_demand:
+                yield self._ability_row(ability, place)
+
+    def _ability_row(
+        self, ability: Ability, place: Callable[[Action], Plan], modifier: str | None = None
+    ) -> MenuRow:
+        action, tip = Action("use", ability=ability.id), self._tip(ability)
+        is_ordered = any(skill.ability == ability.id for skill in self._drafts.plan.skills)
+        icon = "check" if is_ordered else ability_icon(ability)
+        if ability.aimed:
+            return self._directions(ability.name, icon, self._aimed(action, place), modifier, tip)
+        label = ability.name + f" (free, at the turn's {ability.timing})" * (ability.kind == "skill")
+        return self._edit(f"use:{ability.id}", label, partial(place, action), (), icon, tip)
+
+    def _more_rows(self) -> Iterator[MenuRow]:
+        yield from self._ability_rows("skill", self._drafts.with_skill)
+        yield from self._ability_rows("move", self._add)
+        yield from self._ability_rows("attack", self._add)
+        yield self._wind_up()
+        yield from self._whole_plan_rows()
+        yield from self._extras()
+
+    def _whole_plan_rows(self) -> Iterator[Command]:
+        drafts = self._drafts
+        label = "Stay after all" if drafts.plan.escape else "Escape as the turn ends"
+        flee = partial(self.apply, lambda: replace(drafts.plan, escape=not drafts.plan.escape))
+        no_exit = (
+            "" if any(ESCAPE in row for row in drafts.picture.rows) else "this room has no ESCAPE square"
+        )
+        yield Command("escape", label, flee, ("b",), "escape", "Works on an ESCAPE square.", no_exit)
+        yield Command("type", "Type the orders", self._type, ("t",), "keyboard")
+        yield self._edit("clear", "Clear this plan", Plan, ("delete",), "trash")
+        yield Command("auto-all", "Let the AI plan the rest", self.plan_the_rest, ("shift+g",), "auto")
+
+    def open_step(self, index: int, at: Point) -> None:
+        """The menu of one step on the timeline."""
+        drafts = self._drafts
+
+        def rows() -> Iterator[MenuRow]:
+            steps, put = drafts.plan.steps, partial(drafts.spliced, index, index + 1)
+            yield self._directions("Move", "boot", self._aimed(Action("move"), put))
+            yield from self._ability_rows("move", put)
+            yield from self._swing_rows(
+                put, left(drafts.unit.sheet, (*steps[:index], *steps[index + 1 :]))[2]
+            )
+            if max_charges(drafts.unit.sheet):
+                yield self._edit("wind", "Wind Up", partial(put, WIND_UP), ("c",), "wind-up")
+            if index < len(steps):
+                yield self._edit(
+                    "insert",
+                    "Insert a Delay before it",
+                    partial(drafts.spliced, index, index, DELAY),
+                    ("x",),
+                    "delay",
+                )
+                if index:
+                    swap = partial(drafts.spliced, index - 1, index + 1, steps[index], steps[index - 1])
+                    yield self._edit("earlier", "Swap with the step before", swap, (), "back")
+                yield self._edit("remove", "Remove it", put, ("delete", "backspace"), "trash")
+
+        self._menu(f"{drafts.unit.name}: step {index + 1}", rows, at)
+
+    def open_square(self, square: Square, at: Point, about: Callable[[Piece], Iterable[Command]]) -> None:
+        """The menu of a square on the board. `about` adds to the rows of each unit there."""
+
+        def rows() -> Iterator[MenuRow]:
+            if self.is_breakable(square):
+                yield Command("break", "Attack it", partial(self.attack, square), icon="attack")
+            else:
+                yield Command("walk", "Move here", partial(self.walk, square), icon="boot")
+            for piece in self._drafts.picture.on_field():
+                if square in piece.squares:
+                    if self.can_target(piece):
+                        yield self._go_for(piece)
+                        yield from self._named_attacks_on(piece)
+                    yield from about(piece)
+
+        self._menu(f"Square {square[0]}, {square[1]}", rows, at)

@@ -1,0 +1,1 @@
+"""Following a turn's events."""

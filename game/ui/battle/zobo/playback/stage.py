@@ -1,0 +1,257 @@
+"""The view's own picture of the fight, changed event by event, and the animations that each one starts."""
+
+import copy
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from components.effects import Applied, Passive, Status
+from components.grid import Direction, Square
+from game.ui.battle.shared.event_player import Cue
+from game.ui.battle.shared.impact import FEELS, Force, Impact, Impacts, force_of
+from game.ui.battle.zobo.panels.chips import ARROW_SIGNS, WINDING, Chip, move_chip
+from game.ui.battle.zobo.playback.floaters import Floater, joined
+from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, ENEMY, GOLD, HP, MADNESS, MOMENTUM, SP, TEXT
+from systems.core import events as core
+from systems.core.dice import die_name
+from systems.mechanics import drive, momentum, morale, sanity
+from systems.zobo import events as grid
+from systems.zobo.geometry import VECTORS, facing, with_floor
+from systems.zobo.picture import Picture, Piece
+
+_MANNERS = {"dodge": "Dodge", "pushed": "Pushed", "pulled": "Pulled"}
+
+
+class Motion(NamedTuple):
+    time: float
+    start: Square
+    manner: str
+
+
+class Gesture(NamedTuple):
+    """A swing, or a bump against whatever blocked a move."""
+
+    time: float
+    direction: Direction
+    swing: bool
+
+
+class Wound(NamedTuple):
+    time: float
+    hp: int
+    sp: int
+
+
+def _middle(piece: Piece) -> tuple[float, float]:
+    width, height = piece.sheet.size
+    return piece.at[0] + (width - 1) / 2, piece.at[1] + (height - 1) / 2
+
+
+class Stage:
+    def __init__(self, picture: Picture) -> None:
+        self._start = picture
+        self.rewind()
+
+    @property
+    def start(self) -> Picture:
+        return self._start
+
+    def rewind(self) -> None:
+        start = self._start
+        pieces = {name: copy.copy(piece) for name, piece in start.pieces.items()}
+        self.picture = replace(start, worn=dict(start.worn), pieces=pieces)
+        self.applied = 0
+        # 0 before the first step, and None once the steps are over.
+        self.step: int | None = 0
+        self.turn_card: float | None = None
+        self.cut_in: tuple[float, morale.FinisherCalled] | None = None
+        self.motions: dict[str, Motion] = {}
+        self.gestures: dict[str, Gesture] = {}
+        self.wounds: dict[str, Wound] = {}
+        self.impacts = Impacts()
+        # Who has called an Overdrive or a Finisher in this step.
+        self._unleashed: set[str] = set()
+        # When each unit arrived, fell or fled.
+        self.changed: dict[str, float] = {}
+        self.facing: dict[str, str] = {}
+        self.sweeps: list[tuple[float, grid.Attacked]] = []
+        self.floaters: list[Floater] = []
+        self.done: dict[tuple[str, int], Chip] = {}
+        self.losses: dict[tuple[str, int], int] = {}
+
+    def apply(self, cue: Cue) -> None:
+        time, event = cue
+        self.applied += 1
+        picture = self.picture
+        match event:
+            case grid.TurnBegan():
+                picture.turn, self.turn_card = event.turn, time
+            case grid.StepBegan():
+                self.step, self._unleashed = event.step, set()
+            case grid.StepsEnded():
+                self.step, self._unleashed = None, set()
+                for unit in event.cut_short:
+                    self._say(time, picture.pieces[unit], "Out of time", GOLD, "delay")
+            case grid.TerrainHit():
+                picture.worn[event.at] = event.hp
+                self._float(time, event.at, f"−{event.amount}", DIM)
+            case grid.TerrainBroke():
+                picture.rows = with_floor(picture.rows, event.at)
+                picture.worn.pop(event.at, None)
+                self._float(time, event.at, "Smashed", TEXT)
+                self.impacts.add(Impact(time, "", Force.SOLID, DIM, square=event.at))
+            case core.BarsChanged():
+                self._change_bars(time, picture.pieces[event.unit], event)
+            case momentum.MomentumMade():
+                picture.momentum += (event.token,)
+            case momentum.MomentumCleared():
+                picture.momentum = ()
+            case _ if piece := picture.pieces.get(getattr(event, "unit", "")):
+                self._act(time, piece, event)
+                self._change_state(time, piece, event)
+                self._change_lent(time, piece, event)
+
+    def show_roll(self, time: float, roll: core.Rolled) -> None:
+        text = f"{die_name(roll.sides, roll.least)}: {roll.value}"
+        self._say(time, self.picture.pieces[roll.unit], text, TEXT, "dice")
+
+    def _act(self, time: float, piece: Piece, event: core.Event) -> None:
+        match event:
+            case grid.Moved(manner="placed"):
+                piece.at = event.to
+            case grid.Moved():
+                piece.at, self.motions[piece.id] = event.to, Motion(time, event.start, event.manner)
+                direction = facing(event.to[0] - event.start[0], event.to[1] - event.start[1])
+                if event.manner in _MANNERS:
+                    self._say(time, piece, _MANNERS[event.manner], TEXT)
+                if event.manner not in ("pushed", "pulled"):
+                    self._did(piece, move_chip(direction), direction)
+            case grid.Blocked():
+                self.gestures[piece.id] = Gesture(time, event.direction, swing=False)
+                self._say(time, piece, "Held" if event.by == "hold" else "Blocked", TEXT, "blocked")
+                self._did(piece, move_chip(event.direction)._replace(fails=True), event.direction)
+            case grid.WoundUp():
+                piece.charges = event.charges
+                self._say(time, piece, f"Charge {event.charges}", GOLD, "wind-up")
+                self._did(piece, WINDING)
+            case grid.Fizzled():
+                self.gestures[piece.id] = Gesture(time, event.direction, swing=False)
+                self._say(time, piece, "Fizzles", DIM)
+                self._did(piece, Chip("idle", "Fizzles", "", "wind-up", fails=True), event.direction)
+            case grid.Attacked():
+                piece.charges, self.gestures[piece.id] = (
+                    event.charges,
+                    Gesture(time, event.direction, swing=True),
+                )
+                self.sweeps = [*(sweep for sweep in self.sweeps if sweep[0] > time - 1), (time, event)]
+                sign = ARROW_SIGNS[event.direction]
+                self._did(
+                    piece,
+                    Chip(event.color, f"{event.name} {sign}", sign, event.color),
+                    event.direction,
+                )
+                if event.name != piece.sheet.weapon.attack.name:
+                    self._say(time, piece, event.name, ENEMY if piece.side == "enemy" else GOLD)
+            case core.Triggered():
+                self._say(time, piece, event.name, ENEMY if piece.side == "enemy" else GOLD, "skill")
+
+    def _change_state(self, time: float, piece: Piece, event: core.Event) -> None:
+        match event:
+            case core.StatusGained():
+                status = Status(event.status, event.harmful, Passive(event.status, event.name))
+                piece.statuses = (
+                    *(a for a in piece.statuses if a.status.id != status.id),
+                    Applied(status, event.turns),
+                )
+                self._say(time, piece, event.name, ALARM if event.harmful else ALLY)
+            case core.StatusLost():
+                piece.statuses = tuple(a for a in piece.statuses if a.status.id != event.status)
+            case core.Fell():
+                piece.state, piece.statuses, self.changed[piece.id] = "dead", (), time
+                self._say(time, piece, "FALLS", ALARM, "skull", big=True)
+                self.impacts.add(
+                    Impact(time, piece.id, Force.LIGHT, ALARM, is_fall=True, square=_middle(piece))
+                )
+            case sanity.WentInsane():
+                piece.state, piece.tells = "insane", ()
+                self._say(time, piece, "INSANE", MADNESS, "madness", big=True)
+            case sanity.Cured():
+                piece.state = "ok"
+                self._say(time, piece, "CURED", ALLY, "mind", big=True)
+            case grid.Endured():
+                piece.hp = 1
+                self._say(time, piece, "HOLDS ON", GOLD, "heart", big=True)
+            case grid.Summoned():
+                piece.due = True
+            case grid.Arrived():
+                piece.state, piece.at, piece.due, self.changed[piece.id] = "ok", event.at, False, time
+                self._say(time, piece, "Arrives", TEXT, "arrive")
+            case grid.Escaped():
+                piece.state, self.changed[piece.id] = "escaped", time
+                self._say(time, piece, "ESCAPES", ALLY, "escape", big=True)
+            case grid.EscapeFailed():
+                self._say(time, piece, "Cannot escape", ALARM)
+
+    def _change_lent(self, time: float, piece: Piece, event: core.Event) -> None:
+        """The bars are replaced, as the starting picture shares them."""
+        match event:
+            case drive.DriveChanged() if piece.drive:
+                piece.drive = replace(piece.drive, value=event.drive)
+            case grid.Unleashed():
+                self._unleashed.add(piece.id)
+                self._say(time, piece, "OVERDRIVE", GOLD, "drive", big=True)
+            case momentum.MomentumSpent(token=token):
+                self.picture.momentum = momentum.without(self.picture.momentum, token)
+                self._say(time, piece, f"{token.kind.title()} combo", MOMENTUM[token.kind], token.kind)
+                if (chip := self.done.get((piece.id, self.step or 0))) and self.step:
+                    self.done[piece.id, self.step] = chip._replace(combo=token.kind)
+            case morale.MoraleChanged() if piece.morale:
+                piece.morale = replace(piece.morale, value=event.morale)
+            case morale.FinisherCalled():
+                self._unleashed.add(piece.id)
+                self.cut_in, piece.waits = (time, event), {**piece.waits, "finisher": 1}
+            case morale.AnswerEarned():
+                self._say(time, piece, "May answer", GOLD, "finisher")
+
+    def _change_bars(self, time: float, piece: Piece, event: core.BarsChanged) -> None:
+        piece.hp, piece.sp = event.hp, event.sp
+        change = min(event.hp_change, event.sp_change)
+        if change < 0:
+            self.wounds[piece.id] = Wound(time, -event.hp_change, -event.sp_change)
+            if self.step:
+                self.losses[piece.id, self.step] = self.losses.get((piece.id, self.step), 0) - change
+        if isinstance(event, core.Damaged) and event.amount > 0:
+            self._strike(time, piece, event)
+        elif isinstance(event, core.Damaged) and event.amount == 0:
+            self._say(time, piece, "Immune", DAMAGE[event.damage], event.damage)
+        elif isinstance(event, sanity.Shaken):
+            self._say(time, piece, f"{event.label} −{-change}", SP, "fear")
+        else:
+            gain, color, icon = (
+                (event.hp_change, HP, "heart") if event.hp_change else (event.sp_change, SP, "mind")
+            )
+            self._say(time, piece, f"+{gain}", color, icon, big=True)
+
+    def _strike(self, time: float, piece: Piece, blow: core.Damaged) -> None:
+        special = Force.CRUSHING if blow.source in self._unleashed else Force.LIGHT
+        force, color = force_of(blow, piece.max_hp, piece.max_sp, special), DAMAGE[blow.damage]
+        gesture = self.gestures.get(blow.source)
+        away = VECTORS[gesture.direction if gesture and time - gesture.time < 1 else "up"]
+        self.impacts.add(Impact(time, piece.id, force, color, away, square=_middle(piece)))
+        self._say(time, piece, f"−{blow.amount}", color, blow.damage, True, FEELS[force].number)
+
+    def _did(self, piece: Piece, chip: Chip, direction: Direction | None = None) -> None:
+        if self.step:
+            self.done.setdefault((piece.id, self.step), chip)
+        if direction in ("left", "right"):
+            self.facing[piece.id] = direction
+
+    def _say(
+        self, time: float, piece: Piece, text: str, color: str, icon: str = "", big: bool = False,
+        size: float = 1,
+    ) -> None:  # fmt: skip
+        at = _middle(piece)[0], piece.at[1] + (0 if big else piece.sheet.size[1] - 1)
+        self.floaters = joined(self.floaters, Floater(time, at, text, color, icon, big, size))
+
+    def _float(self, time: float, at: Square, text: str, color: str) -> None:
+        self.floaters = joined(self.floaters, Floater(time, at, text, color))

@@ -1,0 +1,52 @@
+"""A small change to a hero's plan that gets them clear of the tells, tried in the real rules."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from components.grid import Action, Plan
+from game.ui.battle.zobo.prediction.predictor import TurnPredictor
+from game.ui.battle.zobo.prediction.preview import Hit, Preview
+from systems.zobo.geometry import DIRECTIONS
+from systems.zobo.legality import left
+from systems.zobo.notation import DELAY, MAX_STEPS
+from systems.zobo.picture import Piece
+
+
+def changes(unit: Piece, plan: Plan, step: int) -> Iterator[tuple[str, Plan]]:
+    """Each in words, and as the plan that it gives. Only what comes by `step` can help."""
+    steps, room = plan.steps, MAX_STEPS - len(plan.steps) - len(plan.skills)
+    for delays, words in ((1, "One Delay"), (2, "Two Delays"))[:room]:
+        for index in reversed(range(min(step, len(steps)))):
+            # Waiting anywhere between two moves leaves the hero on the same squares.
+            if steps[index].kind in ("move", "use"):
+                delayed = (*steps[:index], *(DELAY,) * delays, *steps[index:])
+                yield f"{words} before step {index + 1}", replace(plan, steps=delayed)
+    for direction in DIRECTIONS if room and len(steps) < step and left(unit.sheet, steps)[1] else ():
+        words = f"{'Then stepping' if steps else 'Stepping'} {direction}"
+        yield words, replace(plan, steps=(*steps, Action("move", direction)))
+
+
+def _is_hit_as_told(preview: Preview, unit: Piece) -> bool:
+    told = {(tell.step, tell.unit) for tell in preview.tells}
+    return any(hit.event.unit == unit.id and (hit.step, hit.event.source) in told for hit in preview.hits)
+
+
+def way_out(seer: TurnPredictor, preview: Preview, unit: Piece, hit: Hit) -> str:
+    """It "would" avoid a hit only if no told attack could then reach the hero, whatever is hidden."""
+    is_told = any((tell.step, tell.unit) == (hit.step, hit.event.source) for tell in preview.tells)
+    if preview.guessed or unit.side != "player" or not is_told:
+        return ""
+    for words, plan in changes(unit, preview.plans[unit.id], hit.step):
+        plans = {**preview.plans, unit.id: plan}
+        trial = seer.play(plans)
+        if _is_hit_as_told(trial, unit) or _blocks(trial, unit) > _blocks(preview, unit):
+            continue
+        trial = seer.foresee(plans)
+        if not _is_hit_as_told(trial, unit):
+            return f"{words} {'may' if trial.stray_tell(unit.id) else 'would'} avoid it."
+    return "Be off the hatched squares by then."
+
+
+def _blocks(preview: Preview, unit: Piece) -> int:
+    return sum(block.unit == unit.id for _, block in preview.blocks)

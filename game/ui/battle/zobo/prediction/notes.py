@@ -1,0 +1,265 @@
+"""The forecast for one unit, as notes in order of urgency."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from components.grid import ESCAPE, Plan, Square
+from game.ui.battle.zobo.prediction.advice import way_out
+from game.ui.battle.zobo.prediction.predictor import TurnPredictor
+from game.ui.battle.zobo.prediction.preview import Hit, Preview, bar_text
+from game.ui.battle.zobo.prediction.sums import Sum, sum_up
+from game.ui.battle.zobo.sides import GUESS, ONE, OTHER
+from game.ui.kit.palette import ALLY, DAMAGE, DIM, ENEMY, GOLD, HP, MADNESS
+from game.ui.kit.units import brief
+from systems.core.narration import count
+from systems.zobo.bounds.state import Span
+from systems.zobo.bounds.turn import END_OF_TURN
+from systems.zobo.geometry import body, tile
+from systems.zobo.legality import is_move
+from systems.zobo.narration import OBSTACLES
+from systems.zobo.picture import Picture, Piece
+from systems.zobo.turn import IDLE
+
+MADNESS_TEXTS = {
+    "frenzy": "attacks the nearest unit, friend or foe",
+    "despair": "freezes, and drains the SP of allies nearby",
+    "flight": "runs about at random",
+    "ruin": "smashes debris, and rouses the monsters",
+}
+# What becomes of a unit, by the hits' fate: for certain, and perhaps.
+_FATES = {"": ("is hit", "may be hit"), "kill": ("falls", "may fall"), "break": ("breaks", "may break")}
+
+
+class Note(NamedTuple):
+    title: str
+    color: str
+    icon: str
+    text: str
+    # The working, a label and a figure to a line.
+    rows: tuple[tuple[str, str], ...] = ()
+    bars: str = ""
+    total: str = ""
+    advice: str = ""
+    steps: tuple[int, ...] = ()
+    at: Square | None = None
+    # None where the note forecasts no outcome.
+    certain: bool | None = None
+
+
+def _when(steps: Sequence[int]) -> str:
+    first, last = min(steps), max(steps)
+    if first in (0, END_OF_TURN):
+        return "Turn's end" if first else "Turn's start"
+    return f"Step {first}" if first == last else f"Steps {first}–{last}"
+
+
+def notes_for(seer: TurnPredictor, preview: Preview, unit: Piece, plan: Plan) -> list[Note]:
+    notes = [*outcomes_for(seer, preview, unit, plan), *_shown(preview, unit, plan)]
+    return notes or [_quiet(seer.picture, preview, unit, plan)]
+
+
+def outcomes_for(seer: TurnPredictor, preview: Preview, unit: Piece, plan: Plan) -> list[Note]:
+    picture = seer.picture
+    groups: dict[tuple[str, str, str, int], list[Hit]] = defaultdict(list)
+    for hit in preview.hits:
+        event = hit.event
+        if unit.id in (event.unit, event.source):
+            # A unit's blows on one target add up in one note; each blow at the unit has its own.
+            apart = (event.label, hit.step) if event.unit == unit.id else ("", 0)
+            groups[event.source, event.unit, *apart].append(hit)
+    threats = [_threat(seer, preview, unit, hits) for key, hits in groups.items() if key[1] == unit.id]
+    blows = [_blow(picture, preview, unit, hits) for key, hits in groups.items() if key[1] != unit.id]
+    notes = [*threats, *_mishaps(picture, preview, unit, plan), *blows, *_other_deeds(picture, preview, unit)]
+    return [*notes, *_ambushes(picture, preview, unit), *_misses(preview, unit)]
+
+
+def _verdict(found: Sum) -> tuple[str, str]:
+    """The fate for a title, and a sentence on one that is left out of it or holds in any case."""
+    if found.certain and found.fate and not found.is_fated:
+        return "", "" if found.odds else f"It may {found.fate}."
+    if found.fate and found.is_fated and not found.certain:
+        return found.fate, f"It {_FATES[found.fate][0]} either way."
+    return found.fate, ""
+
+
+def _sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))
+
+
+def _threat(seer: TurnPredictor, preview: Preview, unit: Piece, hits: list[Hit]) -> Note:
+    hit, found = hits[0], sum_up(preview, unit, hits, hits[0].event.label)
+    fate, aside = _verdict(found)
+    title = f"{_when([hit.step])}: {brief(unit.name)} {_FATES[fate][0 if found.certain else 1]}"
+    but = f"But {found.doubt}." if found.doubt else ""
+    advice = _sentences(found.odds, but, aside, way_out(seer, preview, unit, hit))
+    text = f"{brief(seer.picture.pieces[hit.event.source].name)} · {hit.event.label}"
+    return Note(
+        title, DAMAGE[hit.color], "warning", text, found.rows, found.bars, found.total,
+        advice, (hit.step,), hit.at, found.certain,
+    )  # fmt: skip
+
+
+def _blow(picture: Picture, preview: Preview, unit: Piece, hits: list[Hit]) -> Note:
+    target, steps = picture.pieces[hits[0].event.unit], tuple(hit.step for hit in hits)
+    found = sum_up(preview, target, hits)
+    fate, aside = _verdict(found)
+    verb = f"{(fate or 'hit').title()}s" if found.certain else f"May {fate or 'hit'}"
+    but = f"But {found.doubt}." if found.doubt else ""
+    if found.doubt and (sure := sum(hit.certain for hit in hits)):
+        but = f"{sure} of {len(hits)} hits {'are' if sure > 1 else 'is'} certain; {found.doubt}."
+    color, text = GOLD if target.side == unit.side else ALLY, f"{hits[0].event.label} · {_when(steps)}"
+    return Note(
+        f"{verb} {target.name}", color, "attack", text, found.rows, found.bars, found.total,
+        _sentences(found.odds, but, aside), steps, None, found.certain,
+    )  # fmt: skip
+
+
+def _surely_acts(preview: Preview, unit: Piece, step: int) -> bool:
+    outlook = preview.outlook(unit.id, step)
+    return bool(outlook and not outlook.doubt)
+
+
+def _surely_stands(preview: Preview, unit: Piece, step: int) -> bool:
+    """Whether it is sure to be where the preview has it after a step."""
+    outlook = preview.outlook(unit.id, step)
+    return bool(outlook and outlook.places == {preview.square(unit.id, step)})
+
+
+def _mishaps(picture: Picture, preview: Preview, unit: Piece, plan: Plan) -> Iterator[Note]:
+    if unit.id in preview.stranded:
+        text = (
+            f"Nobody is known to move or attack in step {preview.gap}. Unless a {ONE[OTHER[unit.side]]} "
+            f"does, the turn ends there and {unit.name} loses the orders after it."
+        )
+        advice = f"Have any {ONE[unit.side]} move or attack in step {preview.gap}."
+        yield Note("The turn may end early", GOLD, "delay", text, advice=advice, steps=(preview.gap,))
+    for step, block in preview.blocks:
+        if block.unit == unit.id:
+            text = (
+                f"The move {block.direction} is stopped by {OBSTACLES[block.by]}. It still costs its action."
+            )
+            stays = _surely_stands(preview, unit, step - 1) and _surely_stands(preview, unit, step)
+            is_sure = stays and _surely_acts(preview, unit, step)
+            title = f"Step {step}: move {'blocked' if is_sure else 'may be blocked'}"
+            yield Note(title, GOLD, "blocked", text, steps=(step,), at=preview.square(unit.id, step))
+    for step, shove in preview.shoves:
+        if shove.unit == unit.id:
+            text = f"{unit.name} is {shove.manner} off the planned square, and goes on from the new one."
+            yield Note(
+                f"Step {step}: may be {shove.manner}", GOLD, "warning", text, steps=(step,), at=shove.to
+            )
+    for step, fizzle in preview.fizzles:
+        if fizzle.unit == unit.id:
+            text = f"The swing needs {count(fizzle.needed, 'charge')} and has {fizzle.charges}."
+            title = f"Step {step}: swing {'fizzles' if _surely_acts(preview, unit, step) else 'may fizzle'}"
+            yield Note(title, GOLD, "wind-up", text, advice="Wind Up first.", steps=(step,))
+    ends_on = (tile(picture.rows, at) for at in body(preview.tracks[unit.id][-1], unit.sheet.size))
+    if plan.escape and ESCAPE not in ends_on:
+        yield Note("No escape there", GOLD, "escape", f"{unit.name} must end the turn on an ESCAPE square.")
+
+
+def missed_steps(preview: Preview, unit: Piece) -> tuple[int, ...]:
+    swings = [
+        (step, swing) for step, swing in preview.swings if swing.unit == unit.id and 0 < step < END_OF_TURN
+    ]
+    landed = {step for step, swing in swings if swing.targets} | {
+        s for s, dig in preview.digs if dig.source == unit.id
+    }
+    landed |= {step for step, swing, _ in preview.ambushes if swing.unit == unit.id}
+    return tuple(sorted({step for step, _ in swings} - landed))
+
+
+def _other_deeds(picture: Picture, preview: Preview, unit: Piece) -> Iterator[Note]:
+    mends: dict[tuple[str, str], list[Hit]] = defaultdict(list)
+    for mend in preview.mends:
+        if mend.event.source == unit.id:
+            mends[mend.event.unit, mend.event.label].append(mend)
+    for (mended, label), hits in mends.items():
+        target, steps = picture.pieces[mended], tuple(hit.step for hit in hits)
+        found = sum_up(preview, target, hits, label)
+        verb, color, icon = "Restores" if found.certain else "May restore", HP, "heart"
+        advice = _sentences(found.odds, f"But {found.doubt}." if found.doubt else "")
+        if target.state == "insane":
+            last = hits[-1]
+            is_full = (last.rolled.after[1].most if last.rolled else last.event.sp) == target.max_sp
+            verb = "May cure" if is_full else "Calms" if found.certain else "May calm"
+            color, icon = MADNESS, "mind"
+            advice = f"The cure takes all {target.max_sp} SP, and the insane move unseen."
+        yield Note(
+            f"{verb} {target.name}", color, icon, f"{label} · {_when(steps)}", found.rows, found.bars,
+            found.total, advice, steps, None, found.certain and verb != "May cure",
+        )  # fmt: skip
+    for at, (step, dig) in {
+        dig.at: (step, dig) for step, dig in preview.digs if dig.source == unit.id
+    }.items():
+        worn = preview.bounds.worn.get(step, {}).get(at) if preview.bounds else None
+        left = bar_text(Span(dig.hp, dig.hp), worn)
+        is_sure = worn is not None and worn.most <= dig.hp
+        end = f"{left} HP left" if dig.hp else "it breaks" if is_sure else "it may break"
+        title = f"{'Hits' if is_sure else 'May hit'} the {dig.what}"
+        yield Note(title, ALLY, "attack", f"{dig.amount} a hit; {end} at step {step}.", steps=(step,), at=at)
+
+
+def _misses(preview: Preview, unit: Piece) -> Iterator[Note]:
+    if steps := missed_steps(preview, unit):
+        bounds, foe = preview.bounds, ONE[OTHER[unit.side]]
+        if bounds and all(bounds.covers(at) and (at, unit.id) not in bounds.reaching for at in steps):
+            title, text = "Swings at nothing", f"no {foe} can be in reach"
+        else:
+            title, text = "May swing at nothing", f"no living {foe} is expected in reach"
+        yield Note(title, DIM, "question", f"{_when(steps)}: by then {text}.", steps=steps)
+
+
+def _ambushes(picture: Picture, preview: Preview, monster: Piece) -> Iterator[Note]:
+    if found := [(step, heroes) for step, swing, heroes in preview.ambushes if swing.unit == monster.id]:
+        steps = tuple(step for step, _ in found)
+        names = " or ".join(dict.fromkeys(picture.pieces[hero].name for _, near in found for hero in near))
+        text = f"{_when(steps)}: nobody is in reach now, but {names} could be by then."
+        yield Note("Lies in wait", ALLY, "target", text, steps=steps)
+
+
+def _shown(preview: Preview, unit: Piece, plan: Plan) -> Iterator[Note]:
+    """What a monster's plan gives away."""
+    if unit.side == "player" or plan.escape or not (plan.steps or plan.skills):
+        return
+    told = [f"{tell.name} at step {tell.step}" for tell in preview.tells if tell.unit == unit.id]
+    attacks = sum(action.kind not in IDLE and not is_move(unit.sheet, action) for action in plan.steps)
+    hidden = attacks - len(told)
+    text = f"{', '.join(told)}: the hatched squares." if told else "Nothing: this plan has no tell."
+    yield Note(
+        "The players will see",
+        ENEMY,
+        "eye",
+        text,
+        advice=f"Hidden: {count(hidden, 'attack')}." * (hidden > 0),
+    )
+
+
+def _quiet(picture: Picture, preview: Preview, unit: Piece, plan: Plan) -> Note:
+    if plan.escape:
+        end = preview.outlook(unit.id, END_OF_TURN)
+        if end and not end.stopped and all(tile(picture.rows, at) == ESCAPE for at in end.places):
+            return Note(f"{unit.name} escapes", ALLY, "escape", "As the turn ends.", certain=True)
+        text = "If still sane and on the ESCAPE square as the turn ends."
+        return Note(f"{unit.name} may escape", ALLY, "escape", text, certain=False)
+    if preview.guessed and (plan.steps or plan.skills):
+        text = "No told or guessed attack reaches this path. The real orders may differ from your guess."
+        return Note("Clear, as guessed", GUESS, "question", text)
+    if plan.steps or plan.skills:
+        text = "No told attack reaches this path. Hidden ones, marked ? on the timeline, still might."
+        if doubt := preview.stray_tell(unit.id):
+            text = f"No told attack reaches this path as drawn. One still might: {doubt}."
+            return Note("May be clear of the tells", ALLY, "question", text)
+        return Note("Clear of the tells", ALLY, "check", text)
+    foe = ONE[OTHER[unit.side]]
+    text = f"Click a square to move there, or a {foe} to close in and attack with every action left."
+    if unit.side == "enemy" and any(ability.kind == "attack" for ability in unit.sheet.abilities):
+        text += " Right-click a hero for a named attack."
+    return Note(
+        f"Plan {unit.name}'s turn",
+        DIM,
+        "target",
+        text,
+        advice="WASD moves and F attacks. H shows all the controls.",
+    )

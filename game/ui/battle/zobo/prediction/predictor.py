@@ -1,0 +1,212 @@
+"""The turn played out against what one side knows, with each outcome marked certain or only possible.
+
+Certain means that it happens, whatever the hidden orders and the dice. With a guess, nothing is certain.
+"""
+
+from collections.abc import Iterator, Mapping, Set
+from contextlib import contextmanager
+
+from components.flow import Dice
+from components.grid import DEBRIS, Plan, Square, Tell
+from game.battle import Sandbox, View
+from game.ui.battle.zobo.prediction.certainty import with_dice, with_doubts
+from game.ui.battle.zobo.prediction.guessed_orders import contradiction, suppose
+from game.ui.battle.zobo.prediction.preview import Hit, Preview, sort_event
+from game.ui.battle.zobo.sides import OTHER
+from systems.core.events import BarsChanged, Damaged, Fell, Restored, Rolled
+from systems.zobo import events as grid
+from systems.zobo.bounds.state import Span
+from systems.zobo.bounds.turn import END_OF_TURN, bound_tell, bound_turn
+from systems.zobo.geometry import WALKABLE, Rows, routes, standing_room
+from systems.zobo.legality import is_move
+from systems.zobo.notation import DELAY, write
+from systems.zobo.picture import Picture, Piece
+from systems.zobo.tells import whereabouts
+from systems.zobo.turn import IDLE
+
+_NO_GUESSES: Mapping[str, Plan] = {}
+
+
+class TurnPredictor:
+    """Previews any plans for one turn. It works from one side's View alone."""
+
+    def __init__(self, view: View) -> None:
+        self.picture: Picture = view.picture
+        self._side = view.side
+        self.foes = self.picture.on_field(OTHER[view.side])
+        self._sandbox = view.sandbox()
+        self._start = self._sandbox.snapshot()
+        self._whereabouts: dict[tuple[str, int], Set[Square]] = {}
+
+    def whereabouts(self, unit: Piece, step: int) -> Set[Square]:
+        """Where hidden moves could have taken a unit by a step."""
+        if unit.held or unit.side == self._side:
+            return {unit.at}
+        # Past this, more steps open no more squares.
+        step = min(step, max((tell.step for tell in unit.tells), default=0) + unit.sheet.max_moves)
+        if (unit.id, step) not in self._whereabouts:
+            rows = self.picture.rows
+            self._whereabouts[unit.id, step] = (
+                whereabouts(rows, unit.at, unit.sheet, unit.tells, step)
+                if unit.side == "enemy"
+                else _hero_range(rows, unit, step)
+            )
+        return self._whereabouts[unit.id, step]
+
+    def contradiction(self, unit: str, guess: Plan) -> str:
+        """How a guess at a foe's orders goes against the tells, if it does."""
+        foe = self.picture.pieces[unit]
+        if foe.side == "player" or foe.state != "ok":
+            return ""
+        self._sandbox.restore(self._start)
+        return contradiction(self._sandbox, unit, guess, foe.tells)
+
+    def foresee(self, plans: Mapping[str, Plan], guesses: Mapping[str, Plan] = _NO_GUESSES) -> Preview:
+        with self._queued(plans, guesses) as (sandbox, tells):
+            queued = sandbox.snapshot()
+            preview = self._run(sandbox, tells, guesses)
+            sandbox.restore(queued)
+            if any(isinstance(event, Rolled) for event in preview.events):
+                preview.rolled = bound_turn(sandbox.world, hidden=False)
+            if not guesses:
+                preview.bounds = bound_turn(sandbox.world)
+        preview.plans = plans
+        self._find_gap(preview, {**plans, **guesses})
+        preview.hits = with_doubts(self.picture, preview, with_dice(preview, preview.hits, Damaged))
+        preview.mends = with_doubts(self.picture, preview, with_dice(preview, preview.mends, Restored))
+        threats = self._attacks_of_the_maybe_dead(preview, plans, guesses)
+        preview.hits += threats
+        preview.bars = {
+            unit: self._bars(preview, self.picture.pieces[unit], threats)
+            for unit in dict.fromkeys(hit.event.unit for hit in preview.hits)
+        }
+        if self._side == "enemy":
+            self._find_ambushes(preview)
+        return preview
+
+    def play(self, plans: Mapping[str, Plan], guesses: Mapping[str, Plan] = _NO_GUESSES) -> Preview:
+        """Quicker than `foresee`, and silent on what is certain."""
+        with self._queued(plans, guesses) as (sandbox, tells):
+            return self._run(sandbox, tells, guesses)
+
+    def told_damage(self, tell: Tell, hero: str) -> Span:
+        """What a told attack, with its effects, would take from a hero as they are now."""
+        self._sandbox.restore(self._start)
+        landings = bound_tell(self._sandbox.world, tell, hero)
+        amounts = [landing.amount for landing in landings if isinstance(landing.event, Damaged)]
+        return Span(sum(amount.least for amount in amounts), sum(amount.most for amount in amounts))
+
+    @contextmanager
+    def _queued(
+        self, plans: Mapping[str, Plan], guesses: Mapping[str, Plan]
+    ) -> Iterator[tuple[Sandbox, list[Tell]]]:
+        """A sandbox with every queue in, and the tells that the players see."""
+        sandbox = self._sandbox
+        sandbox.restore(self._start)
+        while decision := sandbox.pending:
+            sandbox.submit(write(plans.get(decision.unit, Plan())), advance=False)
+        if self._side == "player":
+            suppose(sandbox, guesses)
+            yield sandbox, self.picture.tells
+            return
+        # The heroes have passed. To this side those are hidden queues, which hold the turn open.
+        queued = sandbox.view("enemy")
+        with queued.sandbox() as trial:
+            suppose(trial, guesses)
+            yield trial, queued.picture.tells
+
+    def _run(self, sandbox: Sandbox, tells: list[Tell], guesses: Mapping[str, Plan]) -> Preview:
+        """Every chance fails and every other die shows its lowest face, so that no luck is counted on."""
+        sandbox.world.only(Dice).typed = True
+        seen, has_ended = 0, False
+        while sandbox.tick():
+            has_ended = has_ended or any(isinstance(e, grid.StepsEnded) for e in sandbox.events[seen:])
+            seen = len(sandbox.events)
+            if roll := sandbox.pending:
+                sandbox.submit(str(roll.sides if roll.purpose == "chance" else roll.least), advance=False)
+            elif has_ended:
+                break
+        pieces = self.picture.on_field()
+        own = [piece.id for piece in pieces if piece.side == self._side]
+        tracks = {piece.id: [piece.at] for piece in pieces}
+        preview = Preview(own, tracks, list(sandbox.events), tells, tuple(guesses))
+        step = 0
+        for event in preview.events:
+            step = sort_event(preview, event, step)
+        return preview
+
+    def _find_gap(self, preview: Preview, plans: Mapping[str, Plan]) -> None:
+        busy = {
+            n for plan in plans.values() for n, action in enumerate(plan.steps, 1) if action.kind not in IDLE
+        }
+        busy |= {tell.step for tell in self.picture.tells if tell.unit not in preview.guessed}
+        foes = self.unguessed(preview)
+        preview.gap = next(
+            step
+            for step in range(1, END_OF_TURN)
+            if step not in busy and not any(self._must_move(foe, step) for foe in foes)
+        )
+        later = {unit: plan.steps[preview.gap :] for unit, plan in plans.items()}
+        preview.stranded = [unit for unit, steps in later.items() if any(action != DELAY for action in steps)]
+
+    def unguessed(self, preview: Preview) -> list[Piece]:
+        return [foe for foe in self.foes if foe.id not in preview.guessed]
+
+    def _find_ambushes(self, preview: Preview) -> None:
+        foes = self.unguessed(preview)
+        for step, swing in preview.swings:
+            if not swing.targets and swing.unit in preview.own:
+                near = (foe for foe in foes if not self.whereabouts(foe, step).isdisjoint(swing.squares))
+                if heroes := [hero.id for hero in near]:
+                    preview.ambushes.append((step, swing, heroes))
+
+    def _must_move(self, foe: Piece, step: int) -> bool:
+        return self.whereabouts(foe, step).isdisjoint(self.whereabouts(foe, step - 1))
+
+    def _bars(
+        self, preview: Preview, unit: Piece, threats: list[Hit]
+    ) -> tuple[tuple[int, Span], tuple[int, Span]]:
+        if preview.rolled:
+            hp, sp = preview.rolled.units[END_OF_TURN][unit.id][:2]
+        else:
+            hp, sp = Span(unit.hp, unit.hp), Span(unit.sp or 0, unit.sp or 0)
+            for event in preview.events:
+                if isinstance(event, BarsChanged) and event.unit == unit.id:
+                    hp, sp = Span(event.hp, event.hp), Span(event.sp or 0, event.sp or 0)
+                elif isinstance(event, grid.Endured) and event.unit == unit.id:
+                    hp = Span(1, 1)
+        for event in (hit.event for hit in threats if hit.event.unit == unit.id):
+            hp = Span(*(max(0, end + event.hp_change) for end in hp))
+            sp = Span(*(max(0, end + event.sp_change) for end in sp))
+        return (unit.hp, hp), (unit.sp or 0, sp)
+
+    def _attacks_of_the_maybe_dead(
+        self, preview: Preview, plans: Mapping[str, Plan], guesses: Mapping[str, Plan]
+    ) -> list[Hit]:
+        """A monster that only may be dead by its tell's step is still a threat."""
+        doubted = {hit.event.unit for hit in preview.hits if hit.doubt}
+        fallen = {event.unit for event in preview.events if isinstance(event, Fell)} & doubted
+        if not any(tell.unit in fallen for tell in self.picture.tells):
+            return []
+        pieces = self.picture.pieces
+        walks = {
+            hero: Plan(
+                tuple(action if is_move(pieces[hero].sheet, action) else DELAY for action in plan.steps)
+            )
+            for hero, plan in plans.items()
+        }
+        known = {(hit.step, hit.event.source, hit.event.unit) for hit in preview.hits}
+        return [
+            hit._replace(doubt=f"{pieces[hit.event.source].name} may be dead by then")
+            for hit in self.play(walks, guesses).hits
+            if hit.event.source in fallen and (hit.step, hit.event.source, hit.event.unit) not in known
+        ]
+
+
+def _hero_range(rows: Rows, hero: Piece, moves: int) -> set[Square]:
+    """Heroes give no tells, so any square within their moves will do, special moves included."""
+    dashes = (a for a in hero.sheet.abilities if a.kind == "move" and a.id not in hero.waits)
+    strides = sorted((a.distance for a in dashes for _ in range(1 if a.cooldown else moves)), reverse=True)
+    moves = min(moves, hero.sheet.actions)
+    far = sum([*strides, *[1] * moves][:moves])
+    return {at for at, _ in routes(hero.at, standing_room(rows, (1, 1), WALKABLE + DEBRIS), far)}

@@ -1,0 +1,152 @@
+"""Paints a grid fight: the board, the cards, the timeline and the buttons."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.battle import Battle
+from game.scenario.scenario import Scenario
+from game.ui.battle.scene.battle import BattleScene
+from game.ui.battle.zobo.board.view import BoardView
+from game.ui.battle.zobo.layout import Layout
+from game.ui.battle.zobo.modes import Mode
+from game.ui.battle.zobo.panels.header import paint_header
+from game.ui.battle.zobo.panels.roster import Roster
+from game.ui.battle.zobo.panels.timeline import Timeline
+from game.ui.battle.zobo.sides import OTHER
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.palette import BACKGROUND, TEXT
+from game.ui.kit.widgets import Command, button
+from systems.zobo.picture import Piece
+
+if TYPE_CHECKING:
+    from game.ui.battle.zobo.view import GridView
+
+
+def _theme(scenario: Scenario) -> str:
+    return str(dict(scenario.header)["theme"])
+
+
+def paint_thumbnail(canvas: Canvas, rect: FRect, scenario: Scenario) -> None:
+    with Battle(scenario, advance=False) as battle:
+        picture = battle.picture(None)
+    board = BoardView(canvas, rect, _theme(scenario), picture)
+    board.camera.fit()
+    canvas.fill(rect, BACKGROUND)
+    board.paint_still(canvas, Mode(picture))
+
+
+class GridScreen:
+    def __init__(self, scene: BattleScene, view: "GridView") -> None:
+        self._scene, self._view = scene, view
+        self._revealed: object = None
+        self.timeline, self.roster = Timeline(), Roster(scene, view.choose)
+        self._lay_out(scene.app.canvas)
+
+    def _lay_out(self, canvas: Canvas) -> None:
+        self._canvas, self.layout = canvas, Layout(canvas.rect)
+        self.board = BoardView(
+            canvas, self.layout.board, _theme(self._scene.fight.scenario), self._view.mode.stage.picture
+        )
+
+    def attended(self) -> Piece | None:
+        """The unit whose card or lane the user is looking at."""
+        kind, _, unit = (self._scene.attended or "").partition(":")
+        unit = unit.rpartition(":")[0] if kind == "step" else unit
+        return self._view.mode.stage.picture.pieces.get(unit) if kind in ("unit", "step") else None
+
+    def spots(self) -> Mapping[str, FRect]:
+        layout = self.layout
+        spots = {
+            name: getattr(layout, name)
+            for name in ("party", "enemies", "timeline", "forecast", "buttons", "execute")
+        }
+        if told := [
+            self.board.camera.tile(square) for tell in self._view.mode.tells() for square in tell.squares
+        ]:
+            spots["tells"] = told[0].unionall(told).clip(layout.board)
+        spots |= {"field": layout.board, "order": layout.timeline}
+        camera = self.board.camera
+        for piece in self._view.mode.stage.picture.pieces.values():
+            if piece.present:
+                squares = camera.tile(piece.at, piece.sheet.size)
+                body = squares.union(squares.move(0, -camera.height * 0.55)).inflate(44, 26).move(0, 4)
+                spots[f"unit:{piece.id}"] = body.clip(layout.board)
+        guide = FRect(layout.board.centerx - 366, layout.board.y + 4, 732, 0)
+        return {
+            **spots,
+            "preview": layout.button(3 if self._view.mode.phase == "PREVIEW" else 7),
+            "guide": guide,
+        }
+
+    def paint(self, canvas: Canvas, is_dragging: bool) -> None:
+        if self._scene.app.canvas is not self._canvas:
+            self._lay_out(self._scene.app.canvas)
+        scene, layout, mode = self._scene, self.layout, self._view.mode
+        for gutter in layout.gutters:
+            canvas.clear(gutter, BACKGROUND)
+        emphasis = mode.emphasis()
+        if attended := self.attended():
+            emphasis.halos = {attended.id: TEXT, **emphasis.halos}
+        pointing = scene.hovered is None and scene.app.scene is scene and scene.asking and not is_dragging
+        self.board.paint(
+            canvas,
+            mode,
+            emphasis,
+            scene.age,
+            scene.pointer if pointing else None,
+            attended.id if attended else "",
+            self._view.overlays,
+        )
+        turn, phase = self._view.banner
+        header = partial(
+            paint_header, rect=layout.header, scene=scene, turn=turn, phase=phase, side=mode.side
+        )
+        canvas.baked(scene.regions, "header", layout.header, (turn, phase, mode.side), header)
+        self._keep_in_view()
+        self.roster.paint(canvas, layout, mode, emphasis)
+        mode.paint_panel(canvas, self.board.camera, layout)
+        key = mode, mode.key, self.timeline.key, self._view.overlays.lanes_key
+        canvas.baked(scene.regions, "timeline", layout.timeline, key, self._paint_timeline)
+        commands = mode.buttons()
+        key_of_buttons = mode, mode.selected, tuple((command.label, command.refusal) for command in commands)
+        canvas.baked(
+            scene.regions,
+            "buttons",
+            layout.buttons,
+            key_of_buttons,
+            partial(self._paint_buttons, commands=commands),
+        )
+
+    def _keep_in_view(self) -> None:
+        """Scroll the lists to the selected unit and the latest step, once each time that they change."""
+        mode, focus = self._view.mode, self._view.mode.focus()
+        plan = mode.plan_of(mode.stage.picture.pieces[mode.selected]) if mode.selected else None
+        wanted = mode, mode.selected, focus.step, plan and len(plan.steps)
+        if wanted == self._revealed:
+            return
+        self._revealed = wanted
+        self.timeline.columns.reveal(max(0, focus.step - 1) if focus.step or not plan else len(plan.steps))
+        self.roster.reveal(mode)
+        lanes = [
+            unit.id for side in (mode.side, OTHER[mode.side]) for unit in mode.stage.picture.on_field(side)
+        ]
+        if mode.selected in lanes:
+            self.timeline.rows.reveal(lanes.index(mode.selected))
+
+    def _paint_timeline(self, canvas: Canvas) -> None:
+        self.timeline.paint(
+            canvas,
+            self.layout.timeline,
+            self._view.overlays.lanes(self._view.mode),
+            self._view.mode.focus(),
+            self._view.mode.hooks(),
+        )
+
+    def _paint_buttons(self, canvas: Canvas, commands: Sequence[Command]) -> None:
+        for number, command in enumerate(commands[:-1]):
+            button(canvas, self.layout.button(number), command)
+        for command in commands[-1:]:
+            button(canvas, self.layout.execute, command, primary=True, size=20)

@@ -1,0 +1,268 @@
+"""The view of a grid fight: follows it from mode to mode, and offers the keys of the one in hand."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+from pygame import FRect
+
+from components.flow import Decision
+from components.grid import STACK, Square
+from components.units import Side
+from game.battle import View
+from game.ui.battle.scene.battle import BattleScene
+from game.ui.battle.scene.sheet import SheetPage
+from game.ui.battle.shared.dice import Reading
+from game.ui.battle.shared.event_player import EventPlayer
+from game.ui.battle.zobo.board.overlays import OVERLAYS, Overlays
+from game.ui.battle.zobo.board.view import BoardView
+from game.ui.battle.zobo.controls import controls
+from game.ui.battle.zobo.handover import Handover
+from game.ui.battle.zobo.layout import Layout
+from game.ui.battle.zobo.modes import Mode, Still, Watching
+from game.ui.battle.zobo.panels.roster import keyed, listed
+from game.ui.battle.zobo.panels.sheet import passages
+from game.ui.battle.zobo.panels.timeline import Timeline
+from game.ui.battle.zobo.planning.drafts import Drafts
+from game.ui.battle.zobo.planning.guesses import Guesses
+from game.ui.battle.zobo.planning.mode import Planning
+from game.ui.battle.zobo.planning.placing import Placing
+from game.ui.battle.zobo.pointing import Pointing
+from game.ui.battle.zobo.rolls import read_roll
+from game.ui.battle.zobo.screen import GridScreen, paint_thumbnail
+from game.ui.kit.canvas import Canvas, Point
+from game.ui.kit.widgets import Command
+from systems.core.events import Event
+from systems.core.narration import count
+from systems.core.orders import OrderRefused
+from systems.zobo.notation import parse, parse_place, write_place
+from systems.zobo.picture import Picture, Piece
+
+TITLE = "Season Zobo"
+OUTFITTER = None
+OPPONENTS = {
+    "easy": "Monsters keep to their patterns, and aim at where you stand.",
+    "normal": "Monsters flank, and aim at where you are likely to go.",
+    "hard": "Monsters play out what you might do, and never the same way twice.",
+}
+__all__ = ["OVERLAYS", "controls", "make_view", "paint_thumbnail"]
+
+T = TypeVar("T")
+
+
+def _readable(orders: Mapping[str, str], read: Callable[[str], T]) -> dict[str, T]:
+    """They come from a file, which may have been edited."""
+    found = {}
+    for unit, order in orders.items():
+        with suppress(OrderRefused):
+            found[unit] = read(order)
+    return found
+
+
+class GridView:
+    def __init__(self, scene: BattleScene) -> None:
+        self._scene = scene
+        # Unless the Mastermind watches alone, the monsters' orders stay face down until they are played.
+        self._audience: Side = "enemy" if scene.fight.humans == ["enemy"] else "player"
+        self.mode = Mode(scene.battle.picture("player"), self._audience)
+        # Each side's latest, for Repeat and for the unit that it had picked.
+        self._drafts: dict[Side, Drafts] = {}
+        self._guesses: dict[Side, Guesses] = {}
+        # Where the heroes stood before any was placed.
+        self._first_squares: dict[str, Square] = {}
+        self.overlays = Overlays(scene)
+        self.screen, self._pointing = GridScreen(scene, self), Pointing(scene, self)
+
+    @property
+    def layout(self) -> Layout:
+        return self.screen.layout
+
+    @property
+    def board(self) -> BoardView:
+        return self.screen.board
+
+    @property
+    def timeline(self) -> Timeline:
+        return self.screen.timeline
+
+    @property
+    def turn(self) -> int:
+        return self.mode.stage.picture.turn
+
+    @property
+    def banner(self) -> tuple[str, str]:
+        return f"TURN {max(1, self.turn)}", self.mode.phase
+
+    @property
+    def summary(self) -> str:
+        return count(self.turn, "turn")
+
+    def epilogues(self) -> Mapping[str, str]:
+        return {}
+
+    def play(self, before: Picture, events: Sequence[Event]) -> EventPlayer:
+        answers = self._scene.battle.answers
+        if not (isinstance(self.mode, Watching) and answers and answers[-1].kind == "roll"):
+            drafts = self._drafts.get(self._audience)
+            plans = drafts.plans if drafts and drafts.picture.turn == before.turn else {}
+            self.mode = Watching(self._scene, before, self._audience, plans)
+        return self.mode.play(events)
+
+    def rewind(self) -> None:
+        self._audience = "enemy" if self._scene.fight.humans == ["enemy"] else "player"
+        self.mode = Still(self.mode.stage.picture, self._audience)
+
+    def inherit(self, other: "GridView") -> None:
+        self._drafts = other._drafts
+
+    def ask(self, view: View) -> None:
+        assert view.decision
+        if view.decision.kind == "place":
+            self.mode = Placing(self._scene, view.picture)
+            self._place_again(view.picture)
+        elif len(self._scene.fight.humans) > 1:
+            self.mode = Handover(self._scene, view, partial(self._plan, view))
+            if view.side == "player":
+                self._cover_tracks()
+        else:
+            self._plan(view)
+        self.board.keep_in_view(view.picture)
+
+    def _plan(self, view: View) -> None:
+        last = self._drafts.get(view.side)
+        # The button of a hand-over may outlive it by a few frames.
+        if last and last.picture is view.picture:
+            return
+        drafts = Drafts(view, last.plans, last.selected) if last else Drafts(view, {})
+        self._drafts[view.side] = drafts
+        # The same turn again: resumed from a save, or after a rewind, an edit or a reload.
+        if saved := _readable(self._scene.tape.branch.plans, parse):
+            drafts.adopt(saved)
+        elif last and last.picture.turn == view.picture.turn:
+            drafts.adopt(last.plans)
+        before = self._guesses.get(view.side)
+        guesses = self._guesses[view.side] = Guesses(drafts, before.plans if before else {})
+        self.mode = Planning(self._scene, drafts, self._menu_corner, self.inspect, guesses)
+        self._scene.focus = None
+        self._scene.ignore_a_late_skip()
+
+    def _place_again(self, picture: Picture) -> None:
+        """Put the heroes where they stood when the fight was saved, if that is still allowed."""
+        heroes = self.mode.stage.picture.on_field("player")
+        self._first_squares = {hero.id: hero.at for hero in heroes}
+        saved = _readable(self._scene.tape.branch.plans, parse_place)
+        squares = [saved.get(hero.id, hero.at) for hero in heroes]
+        if set(saved.values()) <= set(picture.arena.placement) and max(map(squares.count, squares)) <= STACK:
+            for hero, square in zip(heroes, squares, strict=True):
+                hero.at = square
+
+    def plans(self) -> dict[str, str] | None:
+        if isinstance(self.mode, Placing):
+            heroes = self.mode.stage.picture.on_field("player")
+            return {
+                hero.id: write_place(hero.at) for hero in heroes if hero.at != self._first_squares[hero.id]
+            }
+        if isinstance(self.mode, Planning):
+            drafts = self._drafts[self.mode.side]
+            return {unit: order for unit, order in drafts.orders().items() if unit not in drafts.unplanned}
+        return None
+
+    def _cover_tracks(self) -> None:
+        """A cached panel, a message, a scrolled list and the camera could each give a hidden order away."""
+        scene = self._scene
+        scene.regions.clear()
+        scene.toast("")
+        self.screen = GridScreen(scene, self)
+
+    def _menu_corner(self) -> Point:
+        return self.layout.buttons.right, self.layout.buttons.y - 4
+
+    def read_die(self, decision: Decision) -> Reading:
+        return read_roll(self._scene.battle.picture(None), decision)
+
+    def suggest(self) -> None:
+        if isinstance(self.mode, Planning):
+            self.mode.stop_guessing()
+            self.mode.orders.plan_the_rest()
+
+    @property
+    def advisee(self) -> str:
+        return self.mode.drafts.selected if isinstance(self.mode, Planning) else self.mode.selected
+
+    def take_hint(self, orders: Mapping[str, str]) -> None:
+        """They become drafts, to be changed or previewed like any other."""
+        mode, pieces, first = self.mode, self.mode.stage.picture.pieces, self.advisee
+        if isinstance(mode, Planning):
+            mode.stop_guessing()
+        for unit, order in orders.items():
+            mode.pick(pieces[unit])
+            if isinstance(mode, Planning):
+                mode.orders.apply(partial(parse, order))
+            else:
+                mode.click(parse_place(order))
+        mode.pick(pieces[first])
+
+    def rehearsal(self) -> Sequence[str]:
+        units = self.mode.drafts.units if isinstance(self.mode, Planning) else ()
+        return [*["g", "e"] * len(units), "space", *[""] * 6, "space", "return", "return"]
+
+    def has_done(self, lesson: str) -> bool:
+        return isinstance(self.mode, Planning) and self.mode.has_done(lesson)
+
+    def update(self, seconds: float) -> None:
+        self.mode.update(seconds)
+
+    def choose(self, piece: Piece) -> None:
+        if not self.mode.pick(piece):
+            self.inspect(piece)
+
+    def inspect(self, piece: Piece) -> None:
+        pieces = [*listed(self.mode, "player"), *listed(self.mode, "enemy")]
+        scene = self._scene
+        scene.app.open(SheetPage(scene.app, pieces, piece.id, passages, scene.fight.scenario.units))
+
+    def commands(self) -> Sequence[Command]:
+        mode, timeline = self.mode, self.timeline
+        pointed = self.screen.attended() or self.board.under(self._scene.pointer, mode)[1]
+        about = pointed or mode.stage.picture.pieces.get(mode.selected, listed(mode, "player")[0])
+        scrolls = (
+            ("[", timeline.columns, -4),
+            ("]", timeline.columns, 4),
+            ("page up", timeline.rows, -3),
+            ("page down", timeline.rows, 3),
+        )
+        return [
+            *mode.buttons(),
+            *mode.shortcuts(),
+            *(Command(unit.id, "", partial(self.choose, unit), (key,)) for key, unit in keyed(mode).items()),
+            Command("sheet", "", partial(self.inspect, about), ("i",)),
+            Command("lane", "", self._focus_lane, ("v",)),
+            *(Command(key, "", partial(scroll.by, step), (key,)) for key, scroll, step in scrolls),
+            *self.board.commands(),
+        ]
+
+    def _focus_lane(self) -> None:
+        self.timeline.columns.first = 0
+        self._scene.focus = f"step:{self.mode.selected}:1"
+
+    def spots(self) -> Mapping[str, FRect]:
+        return self.screen.spots()
+
+    def paint(self, canvas: Canvas) -> None:
+        self.screen.paint(canvas, self._pointing.is_dragging)
+
+    def on_press(self, point: Point, button: int) -> None:
+        self._pointing.on_press(point, button)
+
+    def on_release(self, point: Point, button: int) -> None:
+        self._pointing.on_release(point, button)
+
+    def on_motion(self, point: Point, buttons: tuple[int, ...]) -> None:
+        self._pointing.on_motion(point, buttons)
+
+    def on_wheel(self, across: int, down: int) -> None:
+        self._pointing.on_wheel(across, down)
+
+
+make_view = GridView

@@ -1,0 +1,39 @@
+"""The real battle screen as a picture, without a display."""
+
+import io
+from dataclasses import replace
+
+import pygame
+
+from game.ai.bots import make_bot
+from game.ui.app import App
+from game.ui.battle.scene.battle import BattleScene
+from game.ui.battle.shared.fight import Fight
+
+
+def wait_for_the_player(app: App, scene: BattleScene) -> None:
+    """Skip ahead until the player is asked, or the fight is over."""
+    while not scene.asking and app.scene is scene:
+        scene.skip()
+        scene.update(0)
+
+
+def take_picture(fight: Fight, size: tuple[int, int], turn: int = 0) -> bytes:
+    """A PNG of the first decision, or of `turn` as the AI would reach and plan it."""
+    app = App(size, headless=True, paced=False)
+    scene = BattleScene(app, replace(fight, kept=False))
+    app.show(scene)
+    battle, bot = scene.battle, make_bot(fight.scenario.rules, seed=scene.battle.seed)
+    wait_for_the_player(app, scene)
+    while scene.asking and scene.view.turn < turn:
+        while battle.pending and battle.pending.side == "player":
+            battle.submit(bot(battle.view("player")), advance=False)
+        scene.commit({})
+        wait_for_the_player(app, scene)
+    if turn:
+        scene.view.suggest()
+    app.frame(0)
+    picture = io.BytesIO()
+    pygame.image.save(app.canvas.surface, picture, "png")
+    app.shut()
+    return picture.getvalue()

@@ -1,1 +1,0 @@
-"""The screens that every rule set shares."""

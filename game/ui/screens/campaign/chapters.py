@@ -1,0 +1,129 @@
+"""The full-screen pages of a run: the top of an act, and the ending with the run's statistics."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.campaign.model.state import Arrival, Ending
+from game.ui import sound
+from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.palette import ALARM, DIM, EDGE, GOLD, INK, TEXT
+from game.ui.kit.widgets import Command, button, icon_button, portrait
+from game.ui.screens.campaign import words
+from game.ui.screens.campaign.frame import RunScene
+from game.ui.screens.campaign.pictures import GHOST, paint_hero, paint_scenery, stage_of
+from game.ui.screens.campaign.router import CampaignRouter
+
+
+def _paint_centred(canvas: Canvas, text: str, x: float, y: float, room: float, size: int) -> None:
+    for row, line in enumerate(canvas.wrap(text, room, size)[:6]):
+        canvas.text(line, x, y + row * size * 1.4, size, TEXT, align=0.5, outlined=True)
+
+
+class ArrivalScene(RunScene[Arrival]):
+    def paint_all(self, canvas: Canvas) -> None:
+        stage, act = stage_of(canvas), self.journey.file.act[self.step.act]
+        paint_scenery(canvas, act.backdrop)
+        canvas.text(
+            f"ACT {self.step.act + 1}", stage.centerx, stage.y + 96, 22, GOLD, "display", 0.5, outlined=True
+        )
+        canvas.text(
+            act.title.upper(), stage.centerx, stage.y + 152, 68, TEXT, "display", 0.5, 1100, outlined=True
+        )
+        _paint_centred(canvas, act.text, stage.centerx, stage.y + 226, 820, 20)
+        for number, hero in enumerate(self.heroes):
+            x = stage.centerx + (number - (len(self.heroes) - 1) / 2) * 170
+            paint_hero(canvas, self.campaign, hero, x, stage.y + 580, 210)
+        note = (
+            "Every wound and Condition is left on the floor above."
+            if self.step.act
+            else ("Each lost fight puts out one of your lanterns. Dying only makes you stronger.")
+        )
+        canvas.text(note, stage.centerx, stage.y + 618, 17, GOLD, align=0.5, outlined=True)
+        onward = self.tour.command(self.option("onward"), "return", icon="stairs")
+        button(canvas, FRect(stage.centerx - 130, stage.y + 646, 260, 46), onward, True, 18)
+        icon_button(canvas, FRect(stage.right - 50, stage.y + 13, 28, 26), self.menu)
+
+
+class EndingScene(RunScene[Ending]):
+    def __init__(self, tour: CampaignRouter) -> None:
+        super().__init__(tour)
+        sound.play("win" if self.step.won else "loss")
+
+    def tend(self, seconds: float) -> None:
+        """The run's clock has stopped."""
+
+    def paint_all(self, canvas: Canvas) -> None:
+        from game.ui.screens.campaign.slots import begin_anew
+
+        stage, file, won = stage_of(canvas), self.journey.file, self.step.won
+        paint_scenery(canvas, "dawn" if won else "snuffed")
+        story = file.won if won else file.lost
+        told = FRect(stage.x + 656, stage.y + 24, 600, 108 + 22 * len(canvas.wrap(story, 552, 17)))
+        canvas.box(told, INK, radius=8, opacity=0.8)
+        title, color = ("THE WAY OUT", GOLD) if won else ("THE LAST LANTERN", ALARM)
+        canvas.text(title, told.centerx, told.y + 46, 48, color, "display", 0.5, outlined=True)
+        canvas.paragraph(story, told.x + 24, told.y + 88, told.width - 48, 17)
+        for number, hero in enumerate(self.heroes):
+            x = told.centerx + (number - (len(self.heroes) - 1) / 2) * 140
+            if won:
+                paint_hero(canvas, self.campaign, hero, x, stage.y + 690, 170, alive=True)
+            else:
+                canvas.figure(hero.figure, x, stage.y + 690, 170, GHOST)
+        panel = FRect(stage.x + 24, stage.y + 24, 608, 672)
+        canvas.panel(panel, color, cut=14)
+        inside = panel.inflate(-44, -32)
+        self._paint_totals(canvas, inside)
+        self._paint_deeds(canvas, FRect(inside.x, inside.y + 262, inside.width, 300))
+        again = Command("again", "Descend again", partial(begin_anew, self.tour), ("return",), "repeat")
+        button(canvas, FRect(inside.right - 260, inside.bottom - 44, 260, 44), again, True, 18)
+        back = next(command for command in self.tour.ways_out() if command.id == "title")
+        button(
+            canvas,
+            FRect(inside.x, inside.bottom - 44, 200, 44),
+            Command("title", back.label, back.run, ("escape",), "back"),
+            size=16,
+        )
+
+    def _paint_totals(self, canvas: Canvas, inside: FRect) -> None:
+        journey, totals = self.journey, self.journey.run.totals
+        canvas.text(journey.file.title.upper(), inside.x, inside.y + 12, 20, TEXT, "display", room=300)
+        canvas.text(self.tour.facts[1], inside.right, inside.y + 13, 15, DIM, align=1, room=250)
+        floors = sum(map(len, journey.run.trail)), sum(map(len, journey.run.map))
+        tiles = (
+            ("stairs", "Floors", f"{floors[0]} of {floors[1]}"),
+            ("star", "Level", journey.profile(0).level),
+            ("clock", "Time", words.duration(totals.seconds)),
+            ("trophy", "Fights won", f"{totals.won} of {totals.won + totals.lost + totals.escaped}"),
+            ("lantern", "Lanterns left", journey.run.lanterns),
+            ("coin", "Gold earned", totals.gold),
+            ("bell", "Tolls paid", sum(len(hero.tolls) for hero in self.heroes)),
+            ("gift", "Gifts", totals.gifts),
+            (
+                "eye",
+                "First deaths known",
+                f"{sum(hero.uncovered for hero in self.heroes)} of {len(self.heroes)}",
+            ),
+        )
+        for number, (icon, label, value) in enumerate(tiles):
+            at = FRect(inside.x + number % 3 * 190, inside.y + 38 + number // 3 * 72, 184, 66)
+            canvas.box(at, INK, EDGE, 5, opacity=0.6)
+            canvas.icon(icon, at.x + 26, at.centery, 26, GOLD)
+            canvas.text(str(value), at.x + 52, at.y + 24, 22, TEXT, "display", room=126)
+            canvas.text(label, at.x + 52, at.y + 48, 14, DIM, room=126)
+
+    def _paint_deeds(self, canvas: Canvas, rect: FRect) -> None:
+        for column, label in enumerate(("Dealt", "Taken", "Best hit", "Checks", "Deaths")):
+            canvas.text(label, rect.x + 262 + column * 75, rect.y + 14, 14, DIM, "medium", 1)
+        for row, hero in enumerate(self.heroes):
+            y, deeds = rect.y + 60 + row * 64, hero.deeds
+            canvas.fill(FRect(rect.x, y - 32, rect.width, 1), EDGE)
+            portrait(canvas, hero.figure, "player", FRect(rect.x, y - 24, 48, 48))
+            canvas.text(hero.name.upper(), rect.x + 60, y, 17, TEXT, "display", room=140)
+            checks = f"{deeds.checks_passed}/{deeds.checks_passed + deeds.checks_failed}"
+            for column, value in enumerate((deeds.dealt, deeds.taken, deeds.best_hit, checks, deeds.deaths)):
+                canvas.text(str(value), rect.x + 262 + column * 75, y, 18, TEXT, "medium", 1, 58)
+            tip = words.lines(hero.name, *(toll.name for toll in self.journey.profile(row).tolls))
+            canvas.targets.append(
+                Target(f"deeds:{row}", FRect(rect.x, y - 24, 200, 48), tip=tip, focusable=False)
+            )

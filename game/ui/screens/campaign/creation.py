@@ -1,0 +1,312 @@
+"""A new run: the ready party or one of your own, the difficulty and the seed."""
+
+import re
+import secrets
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import FRect
+
+from game.campaign.heroes.party import Draft, new_hero, points_left, ready_party, why_not_change
+from game.campaign.heroes.profile import Profile
+from game.campaign.heroes.wounds import Bars
+from game.campaign.model.campaign import Campaign
+from game.campaign.model.state import BARS
+from game.campaign.run.journey import start
+from game.campaign.saves.slots import Slot
+from game.errors import ScenarioError
+from game.ui.app import App
+from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.figures import Pose
+from game.ui.kit.palette import ALLY, BUTTON, DIM, EDGE, GOLD, INK, PANEL, TEXT
+from game.ui.kit.prompt import Prompt
+from game.ui.kit.scene import Scene
+from game.ui.kit.widgets import Command, bar, button, icon_button, shadow
+from game.ui.screens.campaign import words
+from game.ui.screens.campaign.pictures import paint_art, paint_scenery, paint_thing, stage_of
+from game.ui.screens.campaign.router import CampaignRouter
+from systems.zobo.stats import actions_for
+
+STEP, LONGEST_NAME = 5, 24
+
+
+class CreationScene(Scene):
+    def __init__(
+        self,
+        app: App,
+        campaign: Campaign,
+        slot: Slot,
+        seed: int | None,
+        difficulty: str | None,
+        party: list[Draft] | None = None,
+    ) -> None:
+        super().__init__(app)
+        self._campaign, self._file, self._slot = campaign, campaign.file, slot
+        self.party, self.difficulty = party or ready_party(campaign), difficulty or campaign.middle_difficulty
+        self.seed = secrets.randbelow(1_000_000) if seed is None else seed
+        looks = (figure for calling in self._file.calling.values() for figure in calling.figures)
+        worn = (hero.figure for hero in (*ready_party(campaign), *self.party))
+        self._figures = [*dict.fromkeys((*self._file.figures, *worn, *looks))]
+        # The heroes whose figures were picked, and so no longer follow their classes.
+        self._own_looks: set[int] = set()
+        self.focus = "begin"
+
+    def press(self, target: Target) -> None:
+        super().press(target)
+        self.regions.clear()
+
+    def paint(self, canvas: Canvas) -> None:
+        key = self.seed, *(draft.name for draft in self.party)
+        canvas.baked(self.regions, "screen", canvas.rect, key, self._paint_all)
+
+    def _paint_all(self, canvas: Canvas) -> None:
+        stage = stage_of(canvas)
+        paint_scenery(canvas, self._file.act[0].backdrop)
+        button(
+            canvas,
+            FRect(stage.x + 12, stage.y + 12, 124, 34),
+            Command("back", "Back", self._back, ("escape",), "back"),
+        )
+        canvas.text("THE PARTY", stage.x + 156, stage.y + 29, 26, TEXT, "display", outlined=True)
+        canvas.text(
+            "These are ready to go. Change whatever you like.",
+            stage.x + 310,
+            stage.y + 31,
+            16,
+            GOLD,
+            outlined=True,
+        )
+        reset = Command("ready", "The ready party", self._reset, icon="undo")
+        button(canvas, FRect(stage.right - 360, stage.y + 12, 176, 34), reset)
+        button(
+            canvas,
+            FRect(stage.right - 176, stage.y + 12, 164, 34),
+            Command("shuffle", "Surprise me", self._shuffle, icon="dice"),
+        )
+        for number, draft in enumerate(self.party):
+            x = stage.centerx + (number - len(self.party) / 2) * 316 + 4
+            self._paint_hero(canvas, FRect(x, stage.y + 56, 308, 548), number, draft)
+        width = 940 / max(3, len(self._file.difficulty))
+        for column, key in enumerate(self._file.difficulty):
+            self._paint_difficulty(
+                canvas, FRect(stage.x + 12 + column * (width + 2.7), stage.y + 612, width - 5, 96), key
+            )
+        seed = Command(
+            "seed",
+            f"Seed {self.seed}",
+            self._ask_seed,
+            icon="pencil",
+            tip="The same seed draws the same map.",
+        )
+        button(canvas, FRect(stage.right - 320, stage.y + 612, 308, 34), seed)
+        begin = Command("begin", "BEGIN THE RUN", self._begin, ("return",), "stairs")
+        button(canvas, FRect(stage.right - 320, stage.y + 654, 308, 54), begin, True, 20)
+
+    def _paint_hero(self, canvas: Canvas, rect: FRect, number: int, draft: Draft) -> None:
+        file, calling = self._file, self._file.calling[draft.calling]
+        canvas.panel(rect)
+        canvas.glow(rect.centerx, rect.y + 104, 100, ALLY, 0.14)
+        shadow(canvas, rect.centerx, rect.y + 172, 44)
+        canvas.figure(draft.figure, rect.centerx, rect.y + 172, 176, Pose(facing="right"))
+        self._paint_arrows(
+            canvas, FRect(rect.x + 12, rect.y + 70, rect.width - 24, 34), number, "figure", self._figures
+        )
+        for x, key in ((rect.x + 36, calling.weapon), (rect.right - 36, calling.suit)):
+            paint_thing(canvas, self._campaign, key, x, rect.y + 152, 44)
+            at = FRect(x - 22, rect.y + 130, 44, 44)
+            canvas.targets.append(
+                Target(f"kit:{number}:{key}", at, tip=words.thing_tip(self._campaign, key), focusable=False)
+            )
+        rename = Command(
+            f"name:{number}",
+            draft.name,
+            partial(self._ask_name, draft),
+            icon="pencil",
+            tip=f"Rename {draft.name}",
+        )
+        button(canvas, FRect(rect.x + 12, rect.y + 188, rect.width - 24, 36), rename, size=18)
+        origin = file.origin[draft.origin]
+        choices = (
+            ("calling", "Class", [*file.calling], calling.name, calling.text),
+            ("race", "Race", [*file.race], file.race[draft.race].name, file.race[draft.race].text),
+            (
+                "origin",
+                "First death",
+                [*file.origin],
+                origin.name,
+                words.lines(origin.text, f"Unique Toll: {origin.toll.name}. {origin.toll.text}"),
+            ),
+        )
+        for row, (field, label, table, name, text) in enumerate(choices):
+            at = FRect(rect.x + 12, rect.y + 232 + row * 40, rect.width - 24, 34)
+            canvas.box(at, INK, EDGE, opacity=0.6)
+            canvas.text(label, at.x + 42, at.centery, 13, DIM)
+            canvas.text(name, at.right - 42, at.centery, 16, TEXT, "medium", 1, 136)
+            self._paint_arrows(canvas, at, number, field, table, words.lines(name, text))
+        canvas.paragraph(calling.text, rect.x + 14, rect.y + 354, rect.width - 28, 14, DIM, 2)
+        for row, stat in enumerate(draft.stats):
+            self._paint_stat(
+                canvas, FRect(rect.x + 12, rect.y + 398 + row * 31, rect.width - 24, 27), number, stat
+            )
+        self._paint_sum(canvas, FRect(rect.x + 12, rect.bottom - 25, rect.width - 24, 20), number, draft)
+
+    def _paint_sum(self, canvas: Canvas, rect: FRect, number: int, draft: Draft) -> None:
+        """What the stats come to, once there is nothing left to spend."""
+        profile = Profile(self._campaign, new_hero(self._campaign, draft))
+        bars = " · ".join(f"{Bars(profile).maximum(name)} {name.upper()}" for name in BARS)
+        text, color = f"{bars} · {actions_for(profile.stat('justice'))} actions", TEXT
+        tip = words.lines("What the stats give", text, "The Unique Toll of the first death is counted.")
+        if (left := points_left(self._campaign, draft)) > 0:
+            text, color = f"{left} points to spend", GOLD
+        canvas.text(text, *rect.center, 14, color, "medium", 0.5, rect.width)
+        canvas.targets.append(Target(f"sum:{number}", rect, tip=tip, focusable=False))
+
+    def _paint_arrows(
+        self, canvas: Canvas, rect: FRect, number: int, field: str, values: Sequence[str], tip: str = ""
+    ) -> None:
+        if tip:
+            canvas.targets.append(Target(f"{field}:{number}", rect, tip=tip, focusable=False))
+        for way, x, label in ((-1, rect.x, "The one before"), (1, rect.right - 34, "The next one")):
+            turn = partial(self._turn, number, field, values, way)
+            command = Command(f"{field}:{number}:{way:+}", label, turn, (), "arrow", tip, turn=90 - 90 * way)
+            icon_button(canvas, FRect(x, rect.y, 34, rect.height), command)
+
+    def _paint_stat(self, canvas: Canvas, rect: FRect, number: int, stat: str) -> None:
+        draft, tip = self.party[number], f"{stat.title()}\n{words.STAT_TIPS[stat]}"
+        canvas.targets.append(Target(f"{stat}:{number}", rect, tip=tip, focusable=False))
+        canvas.icon(words.STAT_ICONS[stat], rect.x + 9, rect.centery, 15, GOLD)
+        canvas.text(stat.title(), rect.x + 24, rect.centery, 15)
+        bar(
+            canvas,
+            FRect(rect.x + 106, rect.centery - 4, 78, 9),
+            draft.stats[stat],
+            max(draft.stats[stat], self._file.house.stat_range[1]),
+            ALLY,
+        )
+        canvas.text(str(draft.stats[stat]), rect.right - 46, rect.centery, 17, TEXT, "display", 0.5, 34)
+        for by, x, icon in ((-STEP, rect.right - 92, "minus"), (STEP, rect.right - 27, "plus")):
+            change = partial(draft.stats.update, {stat: draft.stats[stat] + by})
+            refusal = why_not_change(self._campaign, draft, stat, by)
+            icon_button(
+                canvas,
+                FRect(x, rect.y, 27, 27),
+                Command(f"{stat}:{number}:{by:+}", icon, change, (), icon, tip, refusal),
+            )
+
+    def _paint_difficulty(self, canvas: Canvas, rect: FRect, key: str) -> None:
+        grade, is_on = self._file.difficulty[key], key == self.difficulty
+        canvas.panel(rect, GOLD if is_on else EDGE, BUTTON if is_on else PANEL, PANEL, line=2 if is_on else 1)
+        canvas.disc(rect.x + 24, rect.y + 26, 9, GOLD if is_on else INK, GOLD if is_on else DIM)
+        pitch = min(22, 110 / grade.lanterns)
+        canvas.text(grade.name.upper(), rect.x + 42, rect.y + 26, 20, TEXT, "display", room=rect.width - 170)
+        for lantern in range(grade.lanterns):
+            paint_art(canvas, "life-lantern", rect.right - 24 - lantern * pitch, rect.y + 26, 28)
+        canvas.paragraph(grade.text, rect.x + 14, rect.y + 48, rect.width - 28, 15, DIM, 2)
+        tip = words.lines(
+            grade.name,
+            f"Foes have {grade.strength}% strength, and the {grade.enemy} AI.",
+            f"Lanterns: {grade.lanterns}. {words.LANTERN_RULE}",
+        )
+        canvas.targets.append(
+            Target(f"difficulty:{key}", rect, partial(setattr, self, "difficulty", key), tip=tip)
+        )
+
+    def _free(self, number: int, figures: Sequence[str]) -> list[str]:
+        taken = {draft.figure for other, draft in enumerate(self.party) if other != number}
+        return [figure for figure in figures if figure not in taken]
+
+    def _turn(self, number: int, field: str, values: Sequence[str], way: int) -> None:
+        at = values.index(getattr(self.party[number], field))
+        coming = [values[(at + way * step) % len(values)] for step in range(1, max(2, len(values)))]
+        if field == "figure":
+            self._own_looks.add(number)
+            coming = self._free(number, coming) or coming
+        self._set(number, field, coming[0])
+
+    def _set(self, number: int, field: str, value: str) -> None:
+        """A class brings its stats and its figure, and a figure its name, unless those were chosen."""
+        draft = self.party[number]
+        if field == "figure" and draft.name == draft.figure.title():
+            draft.name = value.title()
+        setattr(draft, field, value)
+        if field == "calling":
+            calling = self._file.calling[value]
+            draft.stats = calling.stats.model_dump()
+            if number not in self._own_looks and (looks := self._free(number, calling.figures)):
+                self._set(number, "figure", looks[0])
+
+    def _reset(self) -> None:
+        self.party, self._own_looks = ready_party(self._campaign), set()
+
+    def _shuffle(self) -> None:
+        chance, file = secrets.SystemRandom(), self._file
+        self._own_looks.clear()
+        for field, table in (
+            ("figure", self._figures),
+            ("calling", file.calling),
+            ("race", file.race),
+            ("origin", file.origin),
+        ):
+            values = chance.sample(list(table), len(table))
+            for number in range(len(self.party)):
+                self._set(number, field, values[number % len(values)])
+        # A figure that was another's a moment ago may be free now.
+        for number, draft in enumerate(self.party):
+            self._set(number, "calling", draft.calling)
+
+    def _ask(
+        self,
+        title: str,
+        example: str,
+        text: str,
+        why_not: Callable[[str], str],
+        accept: Callable[[str], object],
+    ) -> None:
+        self.app.open(Prompt(self.app, title, example, text, why_not, accept))
+
+    def _ask_name(self, draft: Draft) -> None:
+        def why_not(text: str) -> str:
+            return (
+                ""
+                if 0 < len(" ".join(text.split())) <= LONGEST_NAME
+                else f"a name has 1 to {LONGEST_NAME} characters"
+            )
+
+        self._ask(
+            "Name",
+            "In any alphabet",
+            draft.name,
+            why_not,
+            lambda text: setattr(draft, "name", " ".join(text.split())),
+        )
+
+    def _ask_seed(self) -> None:
+        def why_not(text: str) -> str:
+            return (
+                ""
+                if re.fullmatch(r"\s*-?\d{1,18}\s*", text)
+                else "a seed is a whole number of at most 18 digits"
+            )
+
+        self._ask(
+            "Seed", "Such as 1234", str(self.seed), why_not, lambda text: setattr(self, "seed", int(text))
+        )
+
+    def _back(self) -> None:
+        from game.ui.screens.campaign.slots import open_campaign
+
+        open_campaign(self.app, self._campaign)
+
+    def _begin(self) -> None:
+        try:
+            # If another window has taken the slot meanwhile, saving finds a free one.
+            if not self._slot.is_stale:
+                self._slot.erase()
+        except ScenarioError as error:
+            self.toast(str(error))
+            return
+        tour = CampaignRouter(
+            self.app, start(self._campaign, self.seed, self.difficulty, self.party), self._slot
+        )
+        tour.show()
+        tour.save()

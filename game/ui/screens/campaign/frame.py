@@ -1,0 +1,247 @@
+"""What surrounds every step of a run: the act's scenery, the header, and the party's cards."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Generic, TypeVar, cast
+
+from pygame import FRect
+
+from game.campaign.model.state import BARS, Hero, Step
+from game.campaign.run.journey import Journey
+from game.campaign.run.situation import Option
+from game.ui.battle.scene.pause import PauseScene
+from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.page import Passage
+from game.ui.kit.palette import ALARM, DIM, EDGE, GOLD, HP, INK, MADNESS, SP, TEXT, WOUND
+from game.ui.kit.scene import Scene
+from game.ui.kit.widgets import Command, bar, button, icon_button, keycap, pill, portrait
+from game.ui.screens.campaign import words
+from game.ui.screens.campaign.pictures import paint_art, paint_scenery, paint_thing, paint_vignette, stage_of
+from game.ui.screens.campaign.router import CampaignRouter
+
+S = TypeVar("S", bound=Step)
+BAR_COLORS = {"hp": HP, "sp": SP, "mp": MADNESS, "lp": GOLD}
+VIGNETTE = 360
+# Of the story's text, where there is room for it.
+STORY_SIZE = 19
+
+
+def paint_bar(canvas: Canvas, rect: FRect, name: str, value: int, maximum: int) -> None:
+    canvas.text(name.upper(), rect.x, rect.centery, 12, DIM, "medium")
+    bar(canvas, FRect(rect.x + 24, rect.centery - 4, rect.width - 80, 9), value, maximum, BAR_COLORS[name])
+    color = ALARM if value * 4 < maximum and name in ("hp", "sp") else TEXT
+    canvas.text(f"{value}/{maximum}", rect.right, rect.centery, 13, color, "medium", 1, 54)
+
+
+def paint_lanterns(canvas: Canvas, journey: Journey, right: float, y: float) -> float:
+    """Returns the width that they take."""
+    lit = journey.run.lanterns
+    shown = min(12, max(lit, journey.difficulty.lanterns))
+    for number in range(shown):
+        x = right - (shown - number - 0.5) * 24
+        paint_art(canvas, "life-lantern" if number < lit else "dead-lantern", x, y, 30)
+    tip = f"Lanterns: {lit}\n{words.LANTERN_RULE}"
+    canvas.targets.append(
+        Target("lanterns", FRect(right - shown * 24, y - 15, shown * 24, 30), tip=tip, focusable=False)
+    )
+    return shown * 24
+
+
+class RunScene(Scene, Generic[S]):
+    """The whole screen is one cached picture, which a choice clears."""
+
+    def __init__(self, tour: CampaignRouter) -> None:
+        super().__init__(tour.app)
+        self.tour, self.journey, self.step = tour, tour.journey, cast(S, tour.journey.step)
+        self.campaign, self.heroes = tour.journey.campaign, tour.journey.run.heroes
+        self.menu = Command("menu", "Menu", self._pause, ("escape",), "more")
+        self.ignore_a_late_skip()
+
+    def tend(self, seconds: float) -> None:
+        self.tour.count_time(seconds)
+
+    def move_focus(self, dx: int, dy: int) -> None:
+        """The first arrow key goes to the first thing that can be chosen."""
+        open_ids = {option.id for option in self.journey.options() if not option.refusal}
+        if not self.focused and (first := next((each for each in self.targets if each.id in open_ids), None)):
+            self.focus = first.id
+        else:
+            super().move_focus(dx, dy)
+
+    def controls(self) -> Sequence[Passage]:
+        bars = (Passage(tip, lead=name.upper()) for name, tip in words.BAR_TIPS.items())
+        return [*bars, Passage(words.LANTERN_RULE, lead="Lanterns")]
+
+    def _pause(self) -> None:
+        self.app.open(PauseScene(self.app, self.tour.facts, (), self.tour.ways_out()))
+
+    @property
+    def shown(self) -> object:
+        """Whatever else the picture depends on."""
+        return None
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.baked(self.regions, "screen", canvas.rect, (self.shown, self.tour.is_saved), self.paint_all)
+
+    def paint_all(self, canvas: Canvas) -> None:
+        stage = stage_of(canvas)
+        paint_scenery(canvas, self.journey.act.backdrop)
+        self.paint_step(canvas, self.area(canvas))
+        for number in self.journey.party:
+            self._paint_card(canvas, FRect(stage.x + 12, stage.y + 54 + number * 165, 252, 159), number)
+        self._paint_header(canvas, FRect(stage.x + 12, stage.y + 6, 1256, 40))
+
+    def area(self, canvas: Canvas) -> FRect:
+        return FRect(stage_of(canvas).x + 274, stage_of(canvas).y + 54, 994, 654)
+
+    def paint_step(self, canvas: Canvas, area: FRect) -> None:
+        raise NotImplementedError
+
+    def _paint_header(self, canvas: Canvas, rect: FRect) -> None:
+        journey, y = self.journey, rect.centery
+        canvas.panel(rect)
+        x = (
+            rect.x
+            + 14
+            + canvas.text(journey.act.title.upper(), rect.x + 14, y, 20, TEXT, "display", room=280)
+        )
+        floors = len(journey.act.floors)
+        act, walked = journey.act_number + 1, len(journey.run.trail[-1])
+        place = f"Act {act} of {len(journey.file.act)} · {walked} of {floors} floors"
+        x += 14 + canvas.text(place, x + 14, y + 1, 14, DIM)
+        if not self.tour.is_saved:
+            pill(canvas, "NOT SAVED", x + 70, y, WOUND, ALARM, icon="warning")
+        keycap(canvas, "Esc", rect.right - 44, y)
+        icon_button(canvas, FRect(rect.right - 38, y - 13, 28, 26), self.menu)
+        x = rect.right - 92 - paint_lanterns(canvas, journey, rect.right - 92, y)
+        paint_art(canvas, "gold", x - 78, y, 28)
+        canvas.text(str(journey.run.gold), x - 60, y, 20, GOLD, "display", room=52)
+        canvas.targets.append(
+            Target(
+                "gold",
+                FRect(x - 92, y - 14, 84, 28),
+                tip="Gold\nFor shops, and for some choices.",
+                focusable=False,
+            )
+        )
+        level, cost = journey.profile(0).level, journey.house.exp_a_level
+        canvas.text(f"LEVEL {level}", x - 186, y, 17, TEXT, "display", 1)
+        bar(canvas, FRect(x - 178, y - 4, 70, 9), self.heroes[0].exp % cost, cost, GOLD)
+        tip = f"Level {level}\nThe party shares its EXP, {cost} to a level. Levels bring skills and force."
+        canvas.targets.append(Target("level", FRect(x - 270, y - 14, 164, 28), tip=tip, focusable=False))
+
+    def _paint_card(self, canvas: Canvas, rect: FRect, number: int) -> None:
+        hero, profile, bars = self.heroes[number], self.journey.profile(number), self.journey.bars(number)
+        canvas.panel(rect, EDGE if hero.shares["hp"] else ALARM)
+        tip = f"{hero.name}\nOpens the sheet: gear, Tolls, and healing between fights."
+        sheet = Command(
+            f"hero:{number}",
+            f"{hero.name}'s sheet",
+            partial(self._open_sheet, number),
+            (str(number + 1),),
+            tip=tip,
+        )
+        canvas.targets.append(sheet.target(rect))
+        portrait(
+            canvas,
+            hero.figure,
+            "player",
+            FRect(rect.x + 10, rect.y + 10, 64, 64),
+            faded=not hero.shares["hp"],
+        )
+        x = rect.x + 84
+        canvas.text(hero.name.upper(), x, rect.y + 19, 17, TEXT, "display", room=132)
+        keycap(canvas, sheet.key_name, rect.right - 10, rect.y + 19)
+        states = ["Dead"] * (not hero.shares["hp"]) + [
+            profile.file.condition[key].name for key in hero.conditions
+        ]
+        if states:
+            canvas.icon("warning", x + 6, rect.y + 38, 13, ALARM)
+            text = states[0] + f" and {len(states) - 1} more" * (len(states) > 1)
+            canvas.text(text, x + 16, rect.y + 38, 13, ALARM, "medium", room=144)
+            if ills := [profile.file.condition[key] for key in hero.conditions]:
+                told = (f"{each.name}: {words.numbers_of(each) or each.text}" for each in ills)
+                tip, at = words.lines("Conditions", *told, words.CURE_RULE), FRect(x, rect.y + 29, 160, 18)
+                canvas.targets.append(Target(f"ills:{number}", at, sheet.run, tip=tip, focusable=False))
+        else:
+            canvas.text(f"{profile.race.name} {profile.calling.name}", x, rect.y + 38, 13, DIM, room=160)
+        for column, key in enumerate((hero.weapon, hero.suit, *hero.items[:4])):
+            at = FRect(x + column * 26 + 4 * (column > 1), rect.y + 49, 25, 25)
+            paint_thing(canvas, self.campaign, key, *at.center, 25)
+            tip = words.thing_tip(self.campaign, key) if column != 1 else suit_tip(self.journey, hero)
+            canvas.targets.append(Target(f"has:{number}:{column}", at, sheet.run, tip=tip, focusable=False))
+        for row, name in enumerate(BARS):
+            at = FRect(rect.x + 10, rect.y + 81 + row * 18, rect.width - 20, 18)
+            paint_bar(canvas, at, name, bars.value(name), bars.maximum(name))
+            tip = words.lines(name.upper(), words.BAR_TIPS[name])
+            canvas.targets.append(Target(f"{name}:{number}", at, sheet.run, tip=tip, focusable=False))
+
+    def _open_sheet(self, number: int) -> None:
+        from game.ui.screens.campaign.sheet import SheetScene
+
+        self.app.open(SheetScene(self.tour, number))
+
+    def option(self, verb: str) -> Option:
+        return next(option for option in self.journey.options() if option.verb == verb)
+
+    def paint_place(
+        self, canvas: Canvas, area: FRect, picture: str, heroes: Sequence[Hero], other: str | None = None
+    ) -> tuple[FRect, FRect]:
+        """Draws the vignette and two panels. Returns the insides of the one below and the one beside."""
+        paint_vignette(
+            canvas, FRect(area.x, area.y, VIGNETTE, VIGNETTE), picture, self.campaign, heroes, other
+        )
+        below = FRect(area.x, area.y + VIGNETTE + 8, VIGNETTE, area.height - VIGNETTE - 8)
+        beside = FRect(area.x + VIGNETTE + 8, area.y, area.width - VIGNETTE - 8, area.height)
+        canvas.panel(below)
+        canvas.panel(beside)
+        return below.inflate(-32, -24), beside.inflate(-36, -28)
+
+    def paint_onward(self, canvas: Canvas, inside: FRect, option: Option, primary: bool = True) -> None:
+        command = self.tour.command(option, *["return"] * primary, icon="stairs" * primary, tip=option.text)
+        button(
+            canvas,
+            FRect(inside.right - 260, inside.bottom - 42, 260, 42),
+            command,
+            primary,
+            17 if primary else 16,
+        )
+
+
+def suit_tip(journey: Journey, hero: Hero) -> str:
+    suit = journey.file.suit[hero.suit]
+    return words.lines(
+        f"{suit.name}, level {hero.suit_level}",
+        words.resistances(hero.resist),
+        words.numbers_of(suit),
+        suit.text,
+        words.SUIT_RULE,
+    )
+
+
+def paint_heading(
+    canvas: Canvas,
+    inside: FRect,
+    kind: str,
+    icon: str,
+    color: str,
+    title: str,
+    text: str,
+    most: int = 4,
+    size: int = 16,
+) -> float:
+    """A label, a title and a few lines. Returns where they end."""
+    canvas.disc(inside.x + 22, inside.y + 24, 22, INK, color, 2)
+    canvas.icon(icon, inside.x + 22, inside.y + 24, 24, color)
+    canvas.text(kind.upper(), inside.x + 56, inside.y + 8, 13, color, "display", room=inside.width - 56)
+    canvas.text(title, inside.x + 56, inside.y + 33, 26, TEXT, "display", room=inside.width - 56)
+    return inside.y + 60 + canvas.paragraph(text, inside.x, inside.y + 58, inside.width, size, most=most)
+
+
+def paint_aside(canvas: Canvas, inside: FRect, title: str, *paragraphs: str) -> None:
+    """A rule, told where it matters."""
+    canvas.text(title.upper(), inside.x, inside.y + 10, 14, GOLD, "display", room=inside.width)
+    y = inside.y + 28
+    for text in filter(None, paragraphs):
+        if (most := int((inside.bottom - y) // 20)) > 0:
+            y += canvas.paragraph(text, inside.x, y, inside.width, 16, DIM, most) + 8

@@ -1,0 +1,164 @@
+"""A revival with its Toll and its change of gifts, and a new Finisher."""
+
+from collections import Counter
+
+from pygame import FRect
+
+from game.campaign.model import models
+from game.campaign.model.state import NewFinisher, Regift, Revival
+from game.campaign.run.situation import Option
+from game.scenario.finisher.format import house_of
+from game.ui import sound
+from game.ui.battle.finisher.words import FLAG_ICONS, flag_name, flag_text
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.palette import ALLY, BUTTON, DIM, EDGE, FAINT, GOLD, INK, PANEL, SP, TEXT
+from game.ui.kit.widgets import Command, Scroll
+from game.ui.screens.campaign import words
+from game.ui.screens.campaign.frame import RunScene, paint_aside, paint_heading
+from game.ui.screens.campaign.pictures import paint_thing
+from game.ui.screens.campaign.router import CampaignRouter
+
+
+def _paint_card(canvas: Canvas, rect: FRect, command: Command, label: str, gain: str, text: str) -> None:
+    color = FAINT if command.refusal else GOLD
+    canvas.panel(rect, EDGE, PANEL if command.refusal else BUTTON, PANEL)
+    canvas.disc(rect.x + 44, rect.centery, 28, INK, color, 2)
+    canvas.icon(command.icon, rect.x + 44, rect.centery, 30, color)
+    x, room = rect.x + 88, rect.width - 102
+    canvas.text(label.upper(), rect.right - 14, rect.y + 24, 13, DIM, "display", 1)
+    canvas.text(command.label, x, rect.y + 24, 20, TEXT, "display", room=room - 100 * bool(label))
+    canvas.text(gain, x, rect.y + 49, 16, color, "medium", room=room)
+    canvas.paragraph(text, x, rect.y + (61 if gain else 42), room, 15, DIM, 3)
+    canvas.targets.append(command.target(rect))
+
+
+class RevivalScene(RunScene[Revival]):
+    def __init__(self, tour: CampaignRouter) -> None:
+        super().__init__(tour)
+        sound.play("toll")
+
+    def paint_step(self, canvas: Canvas, area: FRect) -> None:
+        hero, options = self.heroes[self.step.hero], self.journey.options()
+        below, beside = self.paint_place(canvas, area, "shrine", [hero])
+        paint_aside(
+            canvas,
+            below,
+            "Death Tolls",
+            "The bell wakes the dead, and pays a Toll that fits how they died. Each is paid once.",
+            "A Body Toll raises stats for good. "
+            "A Resist Toll guards against a colour or a kind of monster. A Skill Toll is a new action.",
+        )
+        is_owed = options[0].verb == "toll"
+        text = f"{self.step.words}. " + (
+            "Choose the Toll that this death pays." if is_owed else options[0].text
+        )
+        y = paint_heading(
+            canvas,
+            beside,
+            f"Death {hero.deeds.deaths + 1}, counting the first",
+            "bell",
+            SP,
+            f"{hero.name} has died",
+            text,
+        )
+        for row, option in enumerate(options if is_owed else ()):
+            toll = self.journey.file.toll[option.subject]
+            command = self.tour.command(option, icon=words.TOLL_ICONS[toll.kind])
+            rect = FRect(beside.x, y + 14 + row * 138, beside.width, 128)
+            _paint_card(canvas, rect, command, f"{toll.kind} Toll", words.numbers_of(toll), toll.text)
+        if not is_owed:
+            self.paint_onward(canvas, beside, options[0])
+
+
+class RegiftScene(RunScene[Regift]):
+    def __init__(self, tour: CampaignRouter) -> None:
+        super().__init__(tour)
+        self._scroll = Scroll()
+
+    @property
+    def shown(self) -> object:
+        return self._scroll.first
+
+    def on_wheel(self, across: int, down: int) -> None:
+        self._scroll.by(down)
+
+    def on_shortcut(self, key: str) -> bool:
+        self._scroll.page(key)
+        return super().on_shortcut(key)
+
+    def paint_step(self, canvas: Canvas, area: FRect) -> None:
+        hero, profile = self.heroes[self.step.hero], self.journey.profile(self.step.hero)
+        *gifts, wake = self.journey.options()
+        below, beside = self.paint_place(canvas, area, "shrine", [hero])
+        paint_aside(canvas, below, "With these gifts")
+        for row, stat in enumerate(words.STAT_TIPS):
+            y = below.y + 52 + row * 50
+            canvas.icon(words.STAT_ICONS[stat], below.x + 12, y, 22, GOLD)
+            canvas.text(stat.title(), below.x + 36, y, 18, TEXT, "medium")
+            canvas.text(str(profile.stat(stat)), below.right, y, 26, TEXT, "display", 1)
+        text = "A revival is the one time that gifts can be put on and taken off. Click one to change it."
+        y = paint_heading(canvas, beside, "Before waking", "gift", GOLD, f"{hero.name}'s gifts", text) + 10
+        rows, width = self._scroll.fit(8, (len(gifts) + 1) // 2), (beside.width - 10) / 2
+        for number, option in enumerate(gifts[rows.start * 2 : rows.stop * 2]):
+            self._paint_gift(
+                canvas, FRect(beside.x + number % 2 * width, y + number // 2 * 58, width - 6, 52), option
+            )
+        self._scroll.draw(canvas, "gifts", FRect(beside.right - 6, y, 5, 458))
+        self.paint_onward(canvas, beside, wake)
+
+    def _paint_gift(self, canvas: Canvas, rect: FRect, option: Option) -> None:
+        gift, is_worn = self.journey.file.gift[option.subject], option.verb == "remove"
+        canvas.panel(rect, ALLY if is_worn else EDGE, BUTTON if is_worn else PANEL, PANEL, 7)
+        paint_thing(canvas, self.campaign, option.subject, rect.x + 28, rect.centery, 40)
+        canvas.text(gift.name, rect.x + 56, rect.y + 17, 16, TEXT, "medium", room=rect.width - 124)
+        canvas.text(words.slot_name(gift.slot), rect.x + 56, rect.y + 36, 13, DIM)
+        state, color = ("WORN", ALLY) if is_worn else ("Stored", DIM)
+        canvas.text(state, rect.right - 12, rect.centery, 14, color, "display", 1)
+        target = self.tour.command(option, tip=words.thing_tip(self.campaign, option.subject)).target(rect)
+        # The same whether it is on or off, so that it keeps the focus.
+        target.id = f"gift:{option.subject}"
+        canvas.targets.append(target)
+
+
+def _flags(finisher: models.Finisher) -> dict[str, str]:
+    """Each flag's name, by its id."""
+    counts = Counter(str(flag).lower() for flag in finisher.attack.get("flags", ()))
+    return {flag: flag_name(flag) + f" ×{n}" * (n > 1) for flag, n in counts.items() if flag in FLAG_ICONS}
+
+
+def _attack_words(finisher: models.Finisher) -> str:
+    flags = ", ".join(_flags(finisher).values())
+    return f"An attack of level {finisher.attack['level']}" + f" · {flags}" * bool(flags)
+
+
+class FinisherScene(RunScene[NewFinisher]):
+    def __init__(self, tour: CampaignRouter) -> None:
+        super().__init__(tour)
+        sound.play("level")
+
+    def paint_step(self, canvas: Canvas, area: FRect) -> None:
+        hero, calling = self.heroes[self.step.hero], self.journey.profile(self.step.hero).calling
+        old, new = calling.finishers[hero.finisher], calling.finishers[self.step.finisher]
+        below, beside = self.paint_place(canvas, area, "furnace", [hero])
+        paint_aside(
+            canvas,
+            below,
+            f"Until now: {old.name}",
+            _attack_words(old),
+            "A Finisher needs Morale. Once demoted it is a Special, which needs only Mana.",
+            "Finishers are for Finisher duels. Their level also counts in a grid fight with Morale.",
+        )
+        y = paint_heading(
+            canvas, beside, f"A new Finisher for {hero.name}", "finisher", GOLD, new.name, new.text
+        )
+        canvas.text(_attack_words(new), beside.x, y + 12, 16, GOLD, "medium", room=beside.width)
+        for flag, name in [*_flags(new).items()][:5]:
+            y += 24
+            canvas.icon(FLAG_ICONS[flag], beside.x + 9, y + 14, 17, GOLD)
+            text = f"{name}: {flag_text(flag, house_of({}))}"
+            canvas.text(text, beside.x + 26, y + 14, 15, DIM, room=beside.width - 26)
+        for row, (option, icon) in enumerate(
+            zip(self.journey.options(), ("finisher", "mana", "back"), strict=True)
+        ):
+            rect = FRect(beside.x, y + 40 + row * 110, beside.width, 100)
+            _paint_card(canvas, rect, self.tour.command(option, icon=icon), "", "", option.text)

@@ -1,0 +1,149 @@
+"""A run in the window: shows the screen of each step, and saves after every choice."""
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+
+from game.campaign.model import state
+from game.campaign.run.journey import Journey
+from game.campaign.run.situation import Option
+from game.campaign.saves.slots import Slot
+from game.errors import ScenarioError
+from game.ui import sound
+from game.ui.app import App
+from game.ui.battle.scene.pause import PauseScene
+from game.ui.kit.notice import Notice
+from game.ui.kit.page import Passage
+from game.ui.kit.palette import GOLD
+from game.ui.kit.widgets import Command
+
+# By name, since each of them imports this module.
+_SCREENS = {
+    state.Arrival: "chapters.ArrivalScene",
+    state.Ending: "chapters.EndingScene",
+    state.Crossroads: "act_map.MapScene",
+    state.Visit: "visit.VisitScene",
+    state.Rolled: "check.CheckScene",
+    state.Told: "outcome.ToldScene",
+    state.Muster: "fight_start.MusterScene",
+    state.Fighting: "battle.open_fight",
+    state.Shopping: "shop.ShopScene",
+    state.Find: "shop.FindScene",
+    state.Revival: "growth.RevivalScene",
+    state.Regift: "growth.RegiftScene",
+    state.NewFinisher: "growth.FinisherScene",
+}
+
+
+class CampaignRouter:
+    def __init__(self, app: App, journey: Journey, slot: Slot) -> None:
+        self.app, self.journey, self.slot = app, journey, slot
+        self.is_saved = True
+        # The player has been told that saving fails, and has chosen to go on.
+        self._risks_it = False
+
+    def show(self) -> None:
+        module, name = _SCREENS[type(self.journey.step)].split(".")
+        self.app.show(getattr(import_module(f"game.ui.screens.campaign.{module}"), name)(self))
+
+    def count_time(self, seconds: float) -> None:
+        if not isinstance(self.app.scene, PauseScene):
+            self.journey.run.totals.seconds += seconds
+
+    def command(self, option: Option, *keys: str, icon: str = "", tip: str = "") -> Command:
+        run = partial(self._choose, option, self.journey.step)
+        return Command(option.id, option.label, run, keys, icon, tip, option.refusal)
+
+    def _choose(self, option: Option, step: state.Step) -> None:
+        journey, gold = self.journey, self.journey.run.gold
+        if journey.step is not step:
+            return
+        try:
+            journey.choose(option)
+        except ScenarioError as error:
+            self.app.scene.toast(str(error))
+            return
+        if journey.run.gold != gold:
+            sound.play("coin")
+        if journey.step is step:
+            for scene in self.app.scenes:
+                scene.regions.clear()
+        else:
+            self.show()
+        self.save()
+
+    def save(self, then: Callable[[], object] = lambda: None) -> None:
+        """A failure stops the game until the player has seen it, so that no more is lost unawares."""
+        old = self.slot
+        try:
+            self.slot = old.save(self.journey)
+        except ScenarioError as error:
+            self.is_saved = False
+            if not self._risks_it:
+                self._warn(error, then)
+                return
+        else:
+            self.is_saved, self._risks_it = True, False
+        if self.slot is old:
+            then()
+        else:
+            onward = Command("close", "Go on", then, ("return", "escape"))
+            told = [Passage(self._why_moved(old))]
+            self.app.open(Notice(self.app, f"Saved in slot {self.slot.number}", told, [onward], "save"))
+
+    def save_while_closing(self) -> None:
+        """There is no screen left to say anything on."""
+        old = self.slot
+        try:
+            self.slot = old.save(self.journey)
+        except ScenarioError as error:
+            print(f"The run was not saved: {error}", file=sys.stderr)
+        if self.slot is not old:
+            print(self._why_moved(old), file=sys.stderr)
+
+    def _why_moved(self, old: Slot) -> str:
+        why = (
+            f"Another window has saved in slot {old.number}"
+            if old.is_stale
+            else f"The file of slot {old.number} is read-only, or another program is using it"
+        )
+        return f"{why}, so that slot was left as it is. This run is in slot {self.slot.number} from now on."
+
+    def _warn(self, error: ScenarioError, then: Callable[[], object]) -> None:
+        def go_on() -> None:
+            self._risks_it = True
+            then()
+
+        told = (
+            Passage(str(error), GOLD, "medium"),
+            Passage("The slot still holds the last save that worked. Make room on the disk, and try again."),
+        )
+        again = Command("again", "Try again", partial(self.save, then), ("return",), "save")
+        onward = Command("unsaved", "Go on unsaved", go_on, ("escape",), "warning")
+        self.app.open(Notice(self.app, "The run was not saved", told, (again, onward)))
+
+    def ways_out(self) -> list[Command]:
+        from game.ui.screens.campaign.slots import open_campaign
+        from game.ui.screens.title.screen import TitleScene
+
+        def leave(go_on: Callable[[], object]) -> Callable[[], None]:
+            def run() -> None:
+                self._risks_it = False
+                self.save(go_on)
+
+            return run
+
+        app, campaign = self.app, self.journey.campaign
+        return [
+            Command("slots", "Save slots", leave(partial(open_campaign, app, campaign)), icon="save"),
+            Command("title", "Title screen", leave(lambda: app.show(TitleScene(app))), icon="back"),
+            Command("quit", "Quit", leave(app.quit), icon="escape"),
+        ]
+
+    @property
+    def facts(self) -> tuple[str, str]:
+        """For the pause menu."""
+        journey = self.journey
+        saved = f"Saved in slot {self.slot.number} after every choice" if self.is_saved else "Not saved"
+        return saved, f"{journey.difficulty.name} · Seed {journey.run.seed}"

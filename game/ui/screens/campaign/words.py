@@ -1,0 +1,194 @@
+"""A campaign's things, rewards and stops in a few words."""
+
+from game.campaign.heroes.profile import Profile
+from game.campaign.heroes.sheets import grid_blow
+from game.campaign.model import models
+from game.campaign.model.campaign import Campaign
+from game.campaign.run.healing import remedy_words
+from game.ui.battle.shared.view import view_module
+from game.ui.kit.palette import ALARM, ALLY, ENEMY, GOLD, MADNESS, SP
+from systems.zobo.stats import STATS, actions_for
+
+STAT_TIPS = {
+    "fortitude": "HP, and physical checks.",
+    "prudence": "SP, MP, spells, and mental checks.",
+    "temperance": "LP, every check, and social checks most of all.",
+    "justice": "Actions on the grid, speed, and the force of blows.",
+}
+STAT_ICONS = {"fortitude": "heart", "prudence": "mind", "temperance": "speech", "justice": "rush"}
+CHECK_ICONS = {"physical": "fist", "mental": "mind", "social": "speech"}
+TOLL_ICONS = {"body": "heart", "resist": "shield", "skill": "skill"}
+BAR_TIPS = {
+    "hp": "Life. Each rule set has a bar of its own size, and a wound takes the same share of all of them.",
+    "sp": "Sanity, on the grid and in checks. White and Black damage take it, and at 0 a hero goes insane.",
+    "mp": "Pays for abilities in rows, for Specials in Finisher, and for healing between fights.",
+    "lp": "Luck. It changes a roll in rows, and Endurance turns it into HP between fights.",
+}
+LANTERN_RULE = "Each lost fight puts one out, and the run ends with the last."
+CURE_RULE = "Ended by some rests and items, a new act, or a revival."
+SUIT_RULE = "On the grid, a monster deals 50% more for each level above a suit's, and half for each below."
+NUMBERS_TIP = (
+    "Might, Guard and Weight\nMight adds to damage in every rule set.\n"
+    "Guard adds HP and defence away from the grid; a suit's level counts as Guard.\n"
+    "Weight makes you act later in rows and Tempo, and lengthens the Drive gauge in rows."
+)
+_SHEET_LABELS = {
+    "dealt": "Each hit +",
+    "potency": "Potency +",
+    "damage": "Finisher",
+    "recover_hp": "HP a win",
+    "recover_mp": "MP a win",
+}
+_STOPS = {
+    "work": ("Work", "work", MADNESS),
+    "event": ("Event", "question", SP),
+    "rest": ("Rest", "campfire", ALLY),
+    "shop": ("Shop", "shop", GOLD),
+}
+_RULE_ICONS = {"zobo": "grid", "rows": "rows", "highroll": "d20", "finisher": "finisher", "tempo": "clock"}
+
+
+def signed(number: float) -> str:
+    return f"{number:+g}".replace("-", "−")
+
+
+def slot_name(slot: str) -> str:
+    return {"head-1": "Top of head", "head-2": "Side of head"}.get(slot) or slot.replace(
+        "-", " "
+    ).capitalize()
+
+
+def numbers_of(perk: models.Perk) -> str:
+    keys = (*STATS, "might", "guard", "weight")
+    return ", ".join(f"{signed(getattr(perk, key))} {key.title()}" for key in keys if getattr(perk, key))
+
+
+def _measures(profile: Profile) -> dict[str, object]:
+    figures, hero = profile.figures, profile.hero
+    return {
+        "": blow(profile.file.weapon[hero.weapon]),
+        "Level": hero.suit_level,
+        **{color.title(): f"×{factor:g}" for color, factor in hero.resist.items()},
+        **{stat.title(): figures[stat] for stat in STATS},
+        "Actions": actions_for(figures["justice"]),
+        **{key.title(): signed(figures[key]).lstrip("+") for key in ("might", "guard", "weight")},
+    }
+
+
+def changes(before: Profile, after: Profile) -> list[str]:
+    """All that a change of gear does to a hero's numbers, down to an action on the grid."""
+    old, new = _measures(before), _measures(after)
+    return [f"{name} {old[name]} → {new[name]}".strip() for name in old if old[name] != new[name]]
+
+
+def blow(weapon: models.Perk) -> str:
+    found = grid_blow(weapon)
+    return f"{found[0]} {found[1].title()}" if found else ""
+
+
+def resistances(resist: dict[str, float]) -> str:
+    return ", ".join(f"{color.title()} ×{factor:g}" for color, factor in resist.items() if factor != 1)
+
+
+def facts(campaign: Campaign, key: str) -> tuple[str, str]:
+    """What kind of thing it is, and its numbers."""
+    thing = campaign.thing(key)
+    if isinstance(thing, models.Item):
+        return "Item", remedy_words(thing.field) if thing.field else "For row fights"
+    if isinstance(thing, models.Suit):
+        numbers = filter(None, (resistances(thing.resist.model_dump()), numbers_of(thing)))
+        return f"Suit · level {thing.level}", ", ".join(numbers)
+    if isinstance(thing, models.Gift):
+        return f"Gift · {slot_name(thing.slot)}", numbers_of(thing)
+    classes = (campaign.file.calling[each].name for each in thing.classes)
+    return " · ".join(("Weapon", *classes)), ", ".join(filter(None, (blow(thing), numbers_of(thing))))
+
+
+def lines(*parts: str) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def thing_tip(campaign: Campaign, key: str) -> str:
+    return lines(campaign.thing(key).name, *facts(campaign, key), campaign.thing(key).text)
+
+
+def perk_tip(perk: models.Perk) -> str:
+    return lines(perk.name, numbers_of(perk), perk.text)
+
+
+def rules_icon(rules: str) -> str:
+    return _RULE_ICONS.get(rules, "attack")
+
+
+def stop_look(campaign: Campaign, key: str) -> tuple[str, str, str]:
+    """What kind of stop it is, with an icon and a colour."""
+    stop = campaign.stop(key)
+    if not isinstance(stop, models.Fight):
+        return _STOPS[campaign.kind_of_stop(key) or "event"]
+    rules = view_module(stop.rules).TITLE
+    if stop.boss:
+        return f"Boss · {rules}", "crown", ALARM
+    kind = "duel" if stop.heroes < len(campaign.file.party) else "fight"
+    if is_hard(stop):
+        return f"Hard {kind} · {rules}", rules_icon(stop.rules), ALARM
+    return f"{kind.title()} · {rules}", rules_icon(stop.rules), ENEMY
+
+
+def is_hard(stop: models.Fight | models.Place) -> bool:
+    return isinstance(stop, models.Fight) and stop.strength > 100 and not stop.boss
+
+
+def gains(campaign: Campaign, outcome: models.Outcome) -> str:
+    def named(key: str) -> str:
+        if campaign.kind_of_thing(key):
+            return campaign.thing(key).name
+        return f"{'an' if key == 'item' else 'a'} {key}"
+
+    parts = (
+        f"{outcome.heal}% of each bar back" * bool(outcome.heal),
+        "Conditions cured" * outcome.cures,
+        f"{outcome.lanterns} more lantern{'s' * (outcome.lanterns > 1)}" * bool(outcome.lanterns),
+        "a first death remembered" * outcome.uncovers,
+        *map(named, outcome.finds),
+        *(named(key) + f" ({chance}%)" * (chance < 100) for key, chance in outcome.drops.items()),
+        f"{outcome.gold} gold" * bool(outcome.gold),
+        f"{outcome.exp} EXP" * bool(outcome.exp),
+        f"level {outcome.level} at least" * bool(outcome.level),
+    )
+    return ", ".join(filter(None, parts))
+
+
+def prices(campaign: Campaign, outcome: models.Outcome, gold: int = 0) -> str:
+    parts = [f"costs {gold} gold" * bool(gold), f"everyone loses {outcome.hurt}% HP" * bool(outcome.hurt)]
+    if outcome.condition:
+        condition = campaign.file.condition[outcome.condition]
+        numbers = numbers_of(condition)
+        parts.append(f"one hero is left {condition.name}" + f" ({numbers})" * bool(numbers))
+    return ", ".join(filter(None, parts))
+
+
+def outcome_words(campaign: Campaign, outcome: models.Outcome, gold: int = 0) -> str:
+    return "; ".join(filter(None, (gains(campaign, outcome), prices(campaign, outcome, gold))))
+
+
+def named_finds(campaign: Campaign, outcome: models.Outcome) -> list[str]:
+    """The things that an outcome may give and names, as opposed to those that are drawn."""
+    return [key for key in dict.fromkeys((*outcome.finds, *outcome.drops)) if campaign.kind_of_thing(key)]
+
+
+def finds_tip(campaign: Campaign, outcome: models.Outcome) -> str:
+    return lines(
+        *(
+            f"{campaign.thing(key).name}: {' · '.join(filter(None, facts(campaign, key)))}"
+            for key in named_finds(campaign, outcome)
+        )
+    )
+
+
+def sheet_label(key: str) -> str:
+    return _SHEET_LABELS.get(key) or (key.upper() if len(key) < 3 else key.title())
+
+
+def duration(seconds: float) -> str:
+    hours, minutes = divmod(round(seconds / 60), 60)
+    return f"{hours} h {minutes} min" if hours else f"{minutes} min"

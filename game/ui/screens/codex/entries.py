@@ -1,0 +1,155 @@
+"""The codex's entries, from the catalogs and `assets/codex`, and the search among them."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+
+import assets
+from game.edit.roster import entries as catalog_entries
+from game.load.catalog import shipped
+from game.load.shelf import rules_in_order
+from game.load.shipped import DemoListing, demo_listings
+from game.registry import rule_format
+from game.scenario.art.figures import STAND_INS
+from game.scenario.validate.fields import titled
+from game.ui.screens.codex.names import RULE, address, plainly, topic_file
+from game.ui.screens.codex.numbers import numbers
+
+# In the order of the list. A kind of catalog entry that is not named here is gear.
+GROUPS = {
+    "Rules": (RULE,),
+    "Monsters & heroes": ("monster", "creature", "fighter", "hero"),
+    "Statuses": ("status",),
+    "Gear": (),
+    "Abilities": ("ability", "attack", "move", "class", "race", "attribute"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    address: str
+    rules: tuple[str, ...]
+    kind: str
+    name: str
+    text: str
+    # As its file has it, with every reference merged in.
+    table: Mapping[str, Any]
+    figure: str = ""
+    side: str = "enemy"
+
+    @property
+    def key(self) -> str:
+        return self.address.rpartition("/")[2]
+
+    @cached_property
+    def group(self) -> str:
+        return next((group for group, kinds in GROUPS.items() if self.kind in kinds), "Gear")
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(map(plainly, (self.name, *self.table.get("also", ()))))
+
+    @cached_property
+    def rows(self) -> list[tuple[str, str]]:
+        """A rule's small table."""
+        known = numbers(self.address.partition("/")[0]) if self.kind == RULE else {}
+        return [(a.format_map(known), b.format_map(known)) for a, b in self.table.get("rows", ())]
+
+    @cached_property
+    def words(self) -> str:
+        rows = (cell for row in self.rows for cell in row)
+        return " ".join((*self.names, plainly(" ".join((self.kind, self.text, *rows)))))
+
+
+def _topics(shelf: str) -> Iterator[Entry]:
+    for key, topic in topic_file(shelf).items():
+        rules, text = tuple(topic.get("rules", [shelf])), topic["text"].format_map(numbers(shelf))
+        yield Entry(address(shelf, RULE, key), rules, RULE, topic["name"], " ".join(text.split()), topic)
+
+
+def _catalog(rules: str) -> Iterator[Entry]:
+    form, figures = rule_format(rules), assets.names("figures", ".svg")
+    sides = {kind: side for side, (kind, _) in form.units.items()}
+    for kind in form.entries:
+        for key, table in catalog_entries(rules, kind).items():
+            side = sides.get(kind)
+            figure = (table.get("figure") or (key if key in figures else STAND_INS[side])) if side else ""
+            name, text = titled(table.get("name"), key), table.get("text", "")
+            yield Entry(address(rules, kind, key), (rules,), kind, name, text, table, figure, side or "enemy")
+
+
+@cache
+def everything() -> dict[str, Entry]:
+    found = [entry for shelf in (*rules_in_order(), "shared") for entry in _topics(shelf)]
+    listed = [entry for rules in rules_in_order() for entry in _catalog(rules)]
+    found += sorted(listed, key=lambda entry: (list(GROUPS).index(entry.group), entry.name))
+    return {entry.address: entry for entry in found}
+
+
+def search(query: str, rules: str = "", group: str = "") -> list[Entry]:
+    """Those that have every word at the start of one of theirs. Matches in a name come first."""
+    wanted = plainly(query)
+
+    def rank(entry: Entry) -> tuple[bool, ...]:
+        name, *others = entry.names
+        starts = f" {wanted}" in f" {name}", any(f" {wanted}" in f" {other}" for other in others)
+        return wanted == name, wanted in others, *starts
+
+    found = [
+        entry
+        for entry in everything().values()
+        if rules in ("", *entry.rules)
+        and group in ("", entry.group)
+        and all(f" {word}" in f" {entry.words}" for word in wanted.split())
+    ]
+    return sorted(found, key=rank, reverse=True) if wanted else found
+
+
+def demos_of(entry: Entry) -> list[DemoListing]:
+    """Those that list it soonest under `teaches` come first."""
+    own = (entry.kind, *entry.table.get("flags", ()), *entry.table.get("skills", ()))
+    subjects = {*entry.names, *map(plainly, own)}
+    places = {
+        demo: place
+        for demo in demo_listings()
+        if demo.rules in entry.rules
+        for place, taught in reversed(list(enumerate(demo.teaches)))
+        if plainly(taught) in subjects
+    }
+    return sorted(places, key=places.__getitem__)
+
+
+def named(value: Any, keys: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """The kind and id of all that a table names, at any depth, under these keys."""
+    if isinstance(value, dict):
+        for key, item in value.items():
+            for each in item if isinstance(item, list) else [item]:
+                if key in keys and isinstance(each, str):
+                    yield keys[key], each
+                else:
+                    yield from named(each, keys)
+
+
+@cache
+def _references(rules: str) -> list[tuple[str, str]]:
+    form = rule_format(rules)
+    keys = {**form.references, "status": "status"}
+    return [
+        (address(rules, kind, key), address(rules, *other))
+        for file in shipped(rules)
+        for kind in form.entries
+        for key, table in file.get(kind, {}).items()
+        for other in named(table, keys)
+    ]
+
+
+def related(entry: Entry) -> list[Entry]:
+    """What names it, and then what it names."""
+    if entry.kind == RULE:
+        shelf = entry.address.partition("/")[0]
+        places = [key if "/" in key else address(shelf, RULE, key) for key in entry.table.get("see", ())]
+    else:
+        pairs = _references(entry.rules[0])
+        places = [a for a, b in pairs if b == entry.address] + [b for a, b in pairs if a == entry.address]
+    return [everything()[place] for place in dict.fromkeys(places) if place in everything()]

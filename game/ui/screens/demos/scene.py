@@ -1,0 +1,143 @@
+"""The real battle screen, held at one caption of a demo after another."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.demos.captions import Step
+from game.demos.demo import Take
+from game.ui.battle.scene.battle import BattleScene
+from game.ui.battle.shared.dice import TUMBLE_TIME
+from game.ui.battle.shared.event_player import EventPlayer
+from game.ui.battle.shared.fight import Fight
+from game.ui.battle.shared.motion import CARD_TIME, LUNGE_TIME
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.widgets import Command, icon_button
+from game.ui.screens.demos.spotlight import lit_areas, paint_spotlight, with_headroom
+from game.ui.window.frame_rate import FPS
+from systems.core.events import BarsChanged, Rolled
+
+if TYPE_CHECKING:
+    from game.ui.screens.demos.player import Player
+
+# Long enough for a swing to end and a bar to drain, while the number still hangs over the unit.
+LINGER = 0.45
+# By now, a caption's arithmetic has all appeared.
+_SETTLED = 4
+
+
+def _lingering(step: Step) -> float:
+    """A turn's card must clear, a die must come to rest, and a swing must still light its squares."""
+    if hasattr(step.event, "squares"):
+        return LUNGE_TIME
+    if step.line and step.line.weight == "turn":
+        return CARD_TIME
+    return max(LINGER, TUMBLE_TIME + 0.1) if isinstance(step.event, Rolled) else LINGER
+
+
+class DemoScene(BattleScene):
+    def __init__(self, player: "Player", take: Take) -> None:
+        self._player = player
+        super().__init__(player.app, Fight(take.scenario, take.seed, recorded=take.answers, kept=False))
+        header, end = take.scenario.header, len(self.tape.branch.events)
+        self.steps = take.steps or [
+            Step(0, 0, header.text or take.scenario.title, ""),
+            Step(1, end, "The end.", ""),
+        ]
+        # The caption that is shown, and the seconds since the picture caught up with it.
+        self.at = 0
+        self.held: float | None = None
+        # When each caption's picture is reached, for those in the current reel.
+        self._holds: dict[int, float] = {}
+
+    @property
+    def step(self) -> Step:
+        return self.steps[self.at]
+
+    @property
+    def frame_rate(self) -> int:
+        return FPS * (self.held is None or self._player.advances or self.held < _SETTLED)
+
+    def jump_to(self, number: int) -> None:
+        """It plays from the start, unseen, so that a caption's picture is the same from either side."""
+        self.at, self.held = number, None
+        self.wind_to(0, paused=False)
+        self.catch_up()
+
+    def play_to_next(self) -> None:
+        self.catch_up()
+        self.at, self.held = self.at + 1, None
+
+    def catch_up(self) -> None:
+        if self.held is None:
+            self._run(math.inf)
+
+    def _opening(self) -> int:
+        """The position of "start": the first decision, unless a caption is about what leads up to it."""
+        marks = self.tape.branch.marks
+        first = marks[min(1, len(marks) - 1)].events
+        return 0 if any(step.event and step.position <= first for step in self.steps) else first
+
+    def _play_on(self) -> EventPlayer:
+        reel = super()._play_on()
+        reel.paused, self._holds = False, {}
+        here = [(n, step) for n, step in enumerate(self.steps) if step.event and self._is_in_reel(step)]
+        # The second pass changes nothing, and so gives times that no later caption has put off.
+        for number, step in here * 2:
+            self._holds[number] = reel.linger(step.position - self._reel_from, _lingering(step))
+        if self._reel_from >= self._opening():
+            self._holds |= {number: 0 for number, step in enumerate(self.steps) if step.position == 0}
+        return reel
+
+    def _is_in_reel(self, step: Step) -> bool:
+        return self._reel_from < step.position <= self._shown
+
+    def _run(self, seconds: float) -> None:
+        """Play towards the caption's picture for this long."""
+        while self.held is None and seconds > 0:
+            if (reel := self.reel) is None:
+                if not self._work():
+                    self.held = 0
+                continue
+            before, hold = reel.time, self._holds.get(self.at, math.inf)
+            reel.update(max(0, min(seconds, hold - before)))
+            self._log(reel)
+            self.view.update(0)
+            if reel.time >= hold - 1e-9:
+                self.held = 0
+            elif reel.finished:
+                self.reel, seconds = None, seconds - (reel.time - before)
+            else:
+                return
+
+    def update(self, seconds: float) -> None:
+        self.age += 0 if self._player.is_filmed else seconds
+        if self.held is None:
+            self._run(seconds)
+        else:
+            self.held += seconds
+        self.view.update(seconds)
+        self._player.update()
+
+    def playback_commands(self) -> list[Command]:
+        return [] if self._player.is_filmed else self._player.transport()
+
+    def _commands(self) -> Sequence[Command]:
+        return *self._player.commands(), self.open_log, self.menus.codex, *self.view.commands()
+
+    def paint(self, canvas: Canvas) -> None:
+        self.view.paint(canvas)
+        if self.held is not None:
+            spots, event = self.view.spots(), self.step.event
+            spots = with_headroom(spots, event.unit) if isinstance(event, BarsChanged) else spots
+            areas = lit_areas(canvas, self.step.point, spots, self.fight.scenario.units)
+            buttons = [command.id for command in self.playback_commands()]
+            paint_spotlight(canvas, areas, [target.rect for target in canvas.targets if target.id in buttons])
+        self.reloader.paint(canvas)
+
+    def paint_corner(self, canvas: Canvas, x: float, y: float) -> None:
+        icon_button(canvas, FRect(x, y, 28, 26), self.open_log)
+        icon_button(canvas, FRect(x + 32, y, 28, 26), replace(self.menus.codex, icon="question"))

@@ -1,0 +1,227 @@
+"""What pressing a row of the form, or one of its buttons, does."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any
+
+from game.edit import changes, grid
+from game.edit.form import UNKNOWN, Row, label_of, shown
+from game.edit.kinds import Kind
+from game.edit.revision import Revision
+from game.edit.text import dig
+from game.errors import ScenarioError
+from game.load.catalog import BASE
+from game.scenario.read.lines import Path
+from game.scenario.validate.validation import plain
+from game.ui.battle.shared.view import Outfitter
+from game.ui.kit.prompt import MOST, Prompt
+from game.ui.kit.widgets import Command
+from game.ui.screens.editor.meanings import meaning
+from game.ui.screens.editor.shape import ShapeScene
+from game.ui.screens.editor.teams import entry_card
+from game.ui.screens.setup.gallery import Card, Gallery
+from systems.core.orders import fold
+
+if TYPE_CHECKING:
+    from game.ui.screens.editor.screen import EditorScene
+
+# Gives the fight with a value written in.
+Write = Callable[[Revision, Any], Revision]
+_EXAMPLES = {"pair": "Two numbers, as in 2, 3", "amount": "A number, or dice as in 2d6+3"}
+
+
+def name_of(path: Path) -> str:
+    """A key within its unit, as in `weapon.damage`."""
+    return ".".join(map(str, path[2:] if path[0] == "unit" else path))
+
+
+def about(fight: Revision, row: Row) -> str:
+    if row.is_item or row.kind.about:
+        return row.kind.about
+    if len(row.path) == 1 and row.path[0] in fight.format.entries:
+        return "The catalog entries that this file defines"
+    return meaning(fight.rules, row.path)
+
+
+class Fields:
+    def __init__(self, scene: "EditorScene", show: Callable[[Path], object]) -> None:
+        self._scene, self._show = scene, show
+
+    def buttons(self, row: Row) -> list[Command]:
+        """Each one's `hint` is the key that presses it while its row has the focus."""
+        name, kind = name_of(row.path), row.kind
+        if kind.sort == "number":
+            return [
+                Command(f"less:{name}", "Less", partial(self._step, row, -1), icon="minus", hint="←"),
+                Command(f"more:{name}", "More", partial(self._step, row, 1), icon="plus", hint="→"),
+            ]
+        if kind.item and (row.folds or row.value is None):
+            return [Command(f"add:{name}", "Add one", partial(self._add, row), icon="plus", hint="A")]
+        if row.entry and row.folds:
+            return [Command(f"swap:{name}", "Choose another", partial(self.edit, row), icon="swap", hint="A")]
+        return []
+
+    def clearer(self, row: Row) -> Command | None:
+        name, path = name_of(row.path), row.path
+        if row.is_item or row.kind is UNKNOWN:
+            return Command(f"remove:{name}", "Remove", partial(self._remove, path), icon="close", hint="Del")
+        if row.own and not (row.kind.required and len(path) == 3) and path[-1] != BASE:
+            reset = partial(self._scene.change, lambda fight: changes.resetting(fight, path))
+            return Command(
+                f"reset:{name}", "Back to the catalog's, or the default", reset, icon="undo", hint="Del"
+            )
+        return None
+
+    def _remove(self, path: Path) -> None:
+        scene, base = self._scene, (*path[:2], BASE)
+        before = dig(scene.now.written, base)
+        scene.change(lambda fight: changes.removing(fight, path))
+        if before and path != base and not dig(scene.now.written, base):
+            scene.tell(
+                f"That came from the catalog's '{shown(before)}', so the rest is now written out in full."
+            )
+        if scene.focus:
+            self._show(path[:-1])
+
+    def _step(self, row: Row, steps: int) -> None:
+        if type(row.value) not in (int, float):
+            # There is nothing to count from.
+            self.edit(row)
+        elif (value := row.kind.stepped(row.value, steps)) == row.value:
+            self._scene.toast(f"{row.label} cannot be {'more' if steps > 0 else 'less'} than {shown(value)}")
+        else:
+            self._scene.change(lambda fight: changes.setting(fight, row.path, value))
+
+    def edit(self, row: Row) -> None:
+        def write(fight: Revision, value: Any) -> Revision:
+            return changes.setting(fight, row.path, value)
+
+        if row.path[-1] == "shape" and row.kind.sort == "text" and grid.has_map(self._scene.now):
+            self._scene.app.open(ShapeScene(self._scene, row.path[:-1]))
+        elif row.kind.sort == "switch":
+            self._scene.change(lambda fight: write(fight, row.value is not True))
+        else:
+            self._ask(row, row.kind, row.path, write, row.value)
+
+    def _add(self, row: Row) -> None:
+        item, path = row.kind.item, row.path
+        assert item
+        if row.kind.sort == "list":
+            place = (*path, len(row.value or ()))
+            self._ask(row, item, place, lambda fight, value: changes.appending(fight, path, value), None)
+            return
+
+        def add(name: str) -> None:
+            self._take(
+                lambda fight, value: changes.setting(fight, (*path, fold(name)), value),
+                (*path, fold(name)),
+                item.starter(),
+            )
+
+        def why_not(name: str) -> str:
+            return "type a name" if not fold(name) else "it has one of this name" * (fold(name) in taken)
+
+        taken, app = row.value or {}, self._scene.app
+        if row.kind.choices:
+            names = [name for name in row.kind.choices if name not in taken]
+            self._pick(row, [Card(f"pick:{name}", label_of(name), "", partial(add, name)) for name in names])
+        else:
+            app.open(Prompt(app, f"Add to {row.label}", "A name for it, as in tail-sweep", "", why_not, add))
+
+    def _take(self, write: Write, path: Path, value: Any) -> None:
+        self._scene.change(lambda fight: write(fight, value))
+        if isinstance(value, dict | list) or isinstance(path[-1], int):
+            self._show(path)
+
+    def _ask(self, row: Row, kind: Kind, path: Path, write: Write, old: Any) -> None:
+        take = partial(self._take, write, path)
+        if row.entry or kind.sort == "choice":
+            cards = self._entries(row, kind, take) if row.entry else self._choices(row, kind, take, old)
+            if path[-1] == "figure":
+                typed = partial(self._type, row, Kind("text"), path, write, None)
+                words = "A PNG or SVG beside the file." + " Save the fight first." * (
+                    not self._scene.now.path
+                )
+                cards.insert(0, Card("typed", "Your own picture", words, typed))
+            if kind.optional and old is not None:
+                cards.append(Card("none", "None", "", partial(self._remove, path)))
+            self._pick(row, cards)
+        elif kind.sort in ("table", "list", "named"):
+            take(kind.starter())
+        else:
+            self._type(row, kind, path, write, old)
+
+    def _pick(self, row: Row, cards: list[Card]) -> None:
+        self._scene.app.open(Gallery(self._scene.app, row.label, lambda: cards, about(self._scene.now, row)))
+
+    def _entries(self, row: Row, kind: Kind, take: Callable[[Any], None]) -> list[Card]:
+        fight = self._scene.now
+        cards = [
+            entry_card(fight, row.entry, key, None, partial(take, key))
+            for key in fight.catalog.ids(row.entry)
+        ]
+        if not (row.folds and row.kind is kind):
+            own = partial(take, kind.starter(f"new-{row.entry}"))
+            cards.append(Card("blank", "From nothing", f"A new {row.entry}, for this unit alone.", own))
+        return cards
+
+    def _choices(self, row: Row, kind: Kind, take: Callable[[Any], None], old: Any) -> list[Card]:
+        fight, member = self._scene.now, self._scene.member
+        side = member.side if member else "enemy"
+
+        def card(choice: str) -> Card:
+            if row.path[-1] == BASE:
+                return entry_card(fight, fight.format.units[side][0], choice, side, partial(take, choice))
+            figure = choice if row.path[-1] == "figure" else ""
+            return Card(
+                f"pick:{choice}", label_of(choice) or "Nothing", "", partial(take, choice), figure, side
+            )
+
+        return [card(each)._replace(badge="check" * (each == fold(str(old)))) for each in kind.choices]
+
+    def _type(self, row: Row, kind: Kind, path: Path, write: Write, old: Any) -> None:
+        scene = self._scene
+        if len(shown(old)) > MOST:
+            scene.toast(
+                f"text of over {MOST} characters does not fit here; change it in the file, or reset it"
+            )
+            return
+
+        def written(fight: Revision, typed: str) -> Revision:
+            if not typed.strip() and kind.optional:
+                return changes.removing(fight, path)
+            return write(fight, kind.read(typed))
+
+        @cache
+        def why_not(typed: str) -> str:
+            try:
+                return written(scene.now, typed).problem_at(path).split("': ", 1)[-1]
+            except (ScenarioError, ValueError):
+                # Using it says why.
+                return ""
+
+        limits = (
+            f"From {kind.least:.0f} to {kind.most:,.0f}" if kind.sort == "number" and kind.most < 1e18 else ""
+        )
+        example = ". ".join(
+            filter(None, (_EXAMPLES.get(kind.sort, limits), "Empty for none" * kind.optional))
+        )
+
+        def accept(typed: str) -> None:
+            if typed != shown(old) or old is None:
+                scene.change(lambda fight: written(fight, typed))
+            if isinstance(path[-1], int):
+                self._show(path)
+
+        scene.app.open(Prompt(scene.app, row.label, example, shown(old), why_not, accept))
+
+    def outfit(self, outfitter: Outfitter) -> None:
+        scene = self._scene
+        member, scenario = scene.member, scene.now.scenario
+        assert member and scenario
+
+        def done(table: dict[str, Any]) -> None:
+            scene.change(lambda fight: changes.outfitting(fight, member.path, table))
+
+        table = plain(scene.now.value(member.path)) | {"name": member.name, "figure": member.figure}
+        outfitter.open(scene.app, scenario, table, done)

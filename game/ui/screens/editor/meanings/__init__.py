@@ -1,0 +1,28 @@
+"""What each key of a file means, for the editor's bottom bar.
+
+A rule set's module has `KEYS`, and what it leaves out is in `shared`. A key is listed alone, or as
+`holder.key` where it means something else inside that table or list; `unit` and `fight` are the two tops.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+
+from game.scenario.read.lines import Path
+from game.ui.screens.editor.meanings import shared
+
+
+@cache
+def _keys(rules: str) -> Mapping[str, str]:
+    own = f"{__name__}.{rules}"
+    return shared.KEYS | (import_module(own).KEYS if find_spec(own) else {})
+
+
+def meaning(rules: str, path: Path) -> str:
+    """Of a key that its table's model names, and not of a list's item or a name that the file chose."""
+    keys, key = _keys(rules), path[-1]
+    # An item's number or id may stand between a key and its holder.
+    holders = reversed(path[-3:-1]) if len(path) > 1 else ("fight",)
+    names = (*(f"{holder}.{key}" for holder in holders), str(key))
+    return next((keys[name] for name in names if name in keys), "")

@@ -1,0 +1,62 @@
+"""The lab's list of a fight's branches, each with its outcome."""
+
+from collections.abc import Hashable
+from functools import partial
+
+from pygame import FRect
+
+from game.history.branch import Branch
+from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.palette import DIM, GOLD, TEXT
+from game.ui.kit.toggles import card_panel
+from game.ui.screens.lab.tabs import Tab
+from game.ui.screens.lab.words import outcome
+
+
+class BranchesTab(Tab):
+    name, icon = "Branch", "swap"
+
+    def key(self) -> Hashable:
+        tape = self.dock.fight.tape
+        return tape.branch, len(tape.branches), len(tape.branch.marks), self._is_told()
+
+    def _is_told(self) -> bool:
+        """A live fight's end is not given away while it plays."""
+        scene = self.dock.fight
+        return scene.deck.is_replaying or scene.furthest >= len(scene.tape.branch.events)
+
+    def _switch_to(self, branch: Branch) -> None:
+        self.dock.fight.deck.switch_to(branch)
+
+    def paint(self, canvas: Canvas, rect: FRect) -> None:
+        scene = self.dock.fight
+        tape, notebook = scene.tape, self.dock.notebook
+        has_versions = len(notebook.versions) > 1
+        pitch = 80 if has_versions else 60
+        for place, number in enumerate(self.scroll.fit(int((rect.height - 60) // pitch), len(tape.branches))):
+            branch, row = (
+                tape.branches[number],
+                FRect(rect.x, rect.y + place * pitch, rect.width, pitch - 6),
+            )
+            lit = branch is tape.branch
+            card_panel(canvas, row, lit, 7)
+            canvas.text(
+                branch.name, row.x + 10, row.y + 16, 15, GOLD if lit else TEXT, "medium", room=row.width - 18
+            )
+            words, color = outcome(branch.winner if self._is_told() or not lit else None)
+            used = canvas.text(words, row.x + 10, row.y + 37, 14, color, "medium")
+            last = stop.heading if (stop := branch.last_turn) else ""
+            _, ours, theirs = branch.strengths[-1]
+            facts = f"{last} · HP {ours} to {theirs}".strip(" ·")
+            canvas.text(facts, row.right - 8, row.y + 37, 13, DIM, align=1, room=row.width - used - 24)
+            version, tip = notebook.version_of(branch.scenario), branch.name * (len(branch.name) > 34)
+            if has_versions:
+                about = canvas.fitting(version.summaries(), row.width - 18, 13)
+                canvas.text(about, row.x + 10, row.y + 57, 13, DIM, room=row.width - 18)
+                tip = "\n".join((version.name, *(version.changes or [version.about])))
+            canvas.targets.append(Target(f"branch:{number}", row, partial(self._switch_to, branch), tip=tip))
+        note = (
+            "Go back to any moment and press Play from here. Every branch is kept, and saved with the fight."
+        )
+        canvas.paragraph(note, rect.x, rect.bottom - 56, rect.width, 14, DIM)
+        self.paint_scroll(canvas, FRect(rect.x, rect.y, rect.width, rect.height - 60))

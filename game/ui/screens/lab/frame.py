@@ -1,0 +1,132 @@
+"""The frame round a fight in the lab: the scrub bar beneath it, and a column of tabs beside it."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from pygame import FRect
+
+from game.ui.app import App
+from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.palette import EDGE, GOLD, PANEL
+from game.ui.kit.toggles import chip
+from game.ui.kit.widgets import Command, button, icon_button
+from game.ui.screens.lab import transport
+from game.ui.screens.lab.advice import AdviceTab
+from game.ui.screens.lab.branches import BranchesTab
+from game.ui.screens.lab.framing import Frame
+from game.ui.screens.lab.inspector import InspectorTab
+from game.ui.screens.lab.log import LogTab
+from game.ui.screens.lab.odds import OddsTab
+from game.ui.screens.lab.sharing import ShareTab
+from game.ui.screens.lab.tabs import WIDTH, Tab
+from game.ui.screens.lab.versions import Notebook, notebook_of
+from game.ui.window.frame_rate import FPS
+
+if TYPE_CHECKING:
+    from game.ui.battle.scene.battle import BattleScene
+
+SIDE, FOOT, FOLDED_FOOT = WIDTH + 24, 156, 48
+
+
+class LabFrame(Frame):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        kinds = LogTab, BranchesTab, InspectorTab, AdviceTab, OddsTab, ShareTab
+        self.tabs: dict[str, Tab] = {kind.name: kind(self) for kind in kinds}
+        # Only a strip is left, so that the fight's own type is nearly full size.
+        self.is_folded = False
+
+    @property
+    def fight(self) -> "BattleScene":
+        """It changes when the fight's file is loaded again."""
+        return cast("BattleScene", self.app.scenes[0])
+
+    @property
+    def notebook(self) -> Notebook:
+        return notebook_of(self.fight.tape)
+
+    @property
+    def tab(self) -> Tab:
+        return self.tabs[self.notebook.tab or LogTab.name]
+
+    @tab.setter
+    def tab(self, tab: Tab) -> None:
+        self.notebook.tab = tab.name
+
+    def opening(self, screen: FRect) -> FRect:
+        if self.is_folded:
+            return FRect(0, 0, screen.width, screen.height - FOLDED_FOOT)
+        return FRect(0, 0, screen.width - SIDE, screen.height - FOOT)
+
+    def commands(self) -> Sequence[Command]:
+        return [*transport.transport(self.fight), *transport.branching(self.fight), self.fold]
+
+    @property
+    def fold(self) -> Command:
+        label = "Unfold the lab" if self.is_folded else "Fold the lab, for a larger fight"
+        return Command(
+            "fold", label, self._toggle_fold, ("shift+f3",), "sliders" if self.is_folded else "fit"
+        )
+
+    def _toggle_fold(self) -> None:
+        self.is_folded, self.focus = not self.is_folded, self.focus and "fold"
+        self.app.lay_out_again()
+
+    @property
+    def frame_rate(self) -> int:
+        return FPS // 2 * any(tab.is_busy for tab in self.tabs.values())
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        for tab in self.tabs.values():
+            tab.update()
+
+    def leave(self) -> None:
+        for tab in self.tabs.values():
+            tab.close()
+
+    def paint_frame(self, canvas: Canvas, hole: FRect) -> None:
+        if self.is_folded:
+            transport.paint_folded(canvas, self, FRect(0, hole.bottom, hole.width, FOLDED_FOOT))
+            return
+        transport.paint(canvas, self, FRect(0, hole.bottom, hole.width, FOOT))
+        head = FRect(hole.right, 0, SIDE, 92)
+        canvas.baked(self.regions, "head", head, self.tab.name, partial(self._paint_head, rect=head))
+        body = FRect(hole.right, head.bottom, SIDE, canvas.rect.height - head.bottom)
+        key = self.tab.name, self.tab.key(), self.tab.scroll.first
+        canvas.baked(self.regions, "tab", body, key, partial(self._paint_tab, rect=body))
+
+    def _paint_head(self, canvas: Canvas, rect: FRect) -> None:
+        canvas.fill(rect, PANEL)
+        canvas.fill(FRect(rect.x, rect.y, 2, rect.height), EDGE)
+        canvas.text("LAB", rect.x + 14, 22, 22, GOLD, "display")
+        tip = "F6 gives the keyboard to the lab, and Esc gives it back"
+        canvas.targets.append(Target("lab", FRect(rect.x + 8, 8, 56, 28), tip=tip, focusable=False))
+        edit = Command("editor", "Editor", lambda: self.fight.edit_fight(), (), "pencil", hint="F5")
+        button(canvas, FRect(rect.right - 190, 8, 116, 28), edit)
+        icon_button(canvas, FRect(rect.right - 69, 8, 28, 28), self.fold)
+        close = Command("close", "Close the lab", lambda: self.fight.toggle_lab(), (), "close", hint="F3")
+        icon_button(canvas, FRect(rect.right - 36, 8, 28, 28), close)
+        pitch = (rect.width - 14) / len(self.tabs)
+        for number, tab in enumerate(self.tabs.values()):
+            cell = FRect(rect.x + 8 + number * pitch, 44, pitch - 2, 42)
+            target = Target(f"tab:{tab.name}", cell, partial(setattr, self, "tab", tab))
+            chip(canvas, target, tab.name, tab is self.tab, size=13, icon=tab.icon)
+
+    def _paint_tab(self, canvas: Canvas, rect: FRect) -> None:
+        canvas.fill(rect, PANEL)
+        canvas.fill(FRect(rect.x, rect.y, 2, rect.height), EDGE)
+        self.tab.paint(canvas, FRect(rect.x + 12, rect.y + 2, WIDTH, rect.height - 12))
+
+    def on_wheel(self, across: int, down: int) -> None:
+        if not self.is_folded and self.pointer[0] > self.app.whole.rect.width - SIDE:
+            self.tab.wheel(down)
+        elif down:
+            self.fight.deck.step(down)
+
+    def on_shortcut(self, key: str) -> bool:
+        if key in ("page up", "page down"):
+            self.tab.scroll.by(max(1, self.tab.scroll.shown - 1) * (1 if key == "page down" else -1))
+            return True
+        return super().on_shortcut(key)

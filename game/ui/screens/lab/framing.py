@@ -1,0 +1,34 @@
+"""A dock that gives the whole window to the codex, whose type is too small to read in the hole."""
+
+from pygame import FRect
+
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.scene import FrameScene
+
+
+class Frame(FrameScene):
+    _was_aside = False
+
+    @property
+    def _is_aside(self) -> bool:
+        return any(getattr(scene, "fills_window", False) for scene in self.app.scenes)
+
+    def opening(self, screen: FRect) -> FRect:
+        """The hole, while the frame is shown."""
+        raise NotImplementedError
+
+    def paint_frame(self, canvas: Canvas, hole: FRect) -> None:
+        raise NotImplementedError
+
+    def hole(self, screen: FRect) -> FRect:
+        return screen if self._is_aside else self.opening(screen)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self._is_aside != self._was_aside:
+            self._was_aside = self._is_aside
+            self.app.lay_out_again()
+
+    def paint(self, canvas: Canvas) -> None:
+        if not self._is_aside:
+            self.paint_frame(canvas, self.opening(canvas.rect))

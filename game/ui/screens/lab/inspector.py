@@ -1,0 +1,198 @@
+"""The inspector: an entity's live components, the Processors of each tick, and edits."""
+
+from collections.abc import Hashable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from pygame import FRect
+
+from components.units import Identity
+from game.battle import Battle, Snapshot
+from game.history.trace import Tick, ticks_after
+from game.live_edits import Value
+from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.palette import BUTTON, DIM, GOLD, INK, TEXT, side_color
+from game.ui.kit.prompt import Prompt
+from game.ui.kit.units import paint_face
+from game.ui.kit.widgets import Command, button, icon_button
+from game.ui.screens.lab.fields import Row, rows_of
+from game.ui.screens.lab.tabs import Tab
+from game.ui.screens.lab.ticks import HEIGHT as TICKS_HEIGHT
+from game.ui.screens.lab.ticks import TickList
+from game.ui.screens.setup.gallery import Card, Gallery
+
+if TYPE_CHECKING:
+    from game.ui.screens.lab.frame import LabFrame
+
+_LINE = 21
+
+
+def _identity(parts: Sequence[Struct]) -> Identity | None:
+    return next((part for part in parts if isinstance(part, Identity)), None)
+
+
+def _name(number: int, who: Identity | None) -> str:
+    return who.name if who else "The fight" if number else "The dice"
+
+
+class InspectorTab(Tab):
+    name, icon, lines_a_notch = "Inspect", "eye", 3
+
+    def __init__(self, dock: "LabFrame") -> None:
+        super().__init__(dock)
+        # The entity on show. The first two are the dice and the fight itself.
+        self.number = 2
+        self.rows: list[Row] = []
+        self.ticks: Sequence[Tick] = ()
+        self._traced: Hashable = None
+        self._tick_list = TickList()
+        self._probe: Battle | None = None
+
+    def key(self) -> Hashable:
+        scene = self.dock.fight
+        branch = scene.tape.branch
+        if (chunk := (branch, scene.deck.mark, len(branch.answers_at(scene.deck.mark)))) != self._traced:
+            self._traced, self.ticks = chunk, ticks_after(branch, scene.deck.mark)
+        return chunk, self._tick_now(), self.number, scene.deck.is_at_a_decision, self._tick_list.scroll.first
+
+    def _tick_now(self) -> int:
+        """The one that is being shown, or -1 at the decision."""
+        scene = self.dock.fight
+        if scene.deck.is_at_a_decision:
+            return -1
+        return next(
+            (n for n, tick in enumerate(self.ticks) if tick.position >= scene.position), len(self.ticks) - 1
+        )
+
+    def _look(self) -> list[tuple[Sequence[Struct], Sequence[Value]]]:
+        """The entities as they are at this moment, which the real fight has already left behind."""
+        branch, mark = self.dock.fight.tape.branch, self.dock.fight.deck.mark
+        if self._probe is None or self._probe.scenario is not branch.scenario:
+            self._probe = branch.new_battle()
+        if (tick := self._tick_now()) >= 0:
+            self._probe.restore(Snapshot(self.ticks[tick].state))
+        else:
+            branch.rewind(self._probe, mark)
+            for answer in branch.answers_at(mark):
+                self._probe.redo(answer, advance=False)
+        return self._probe.entities()
+
+    def _show(self, number: int) -> None:
+        self.number, self.scroll.first = number % len(self.dock.fight.fight.scenario.entities), 0
+
+    def _turn_by(self, step: int) -> None:
+        self._show(self.number + step)
+
+    def _list_entities(self) -> None:
+        def card(number: int, parts: Sequence[Struct]) -> Card:
+            who, show = _identity(parts), partial(self._show, number)
+            face = (who.figure, who.side) if who else ("", "")
+            ticked = "check" * (number == self.number)
+            return Card(f"entity:{number}", _name(number, who), "", show, *face, ticked)
+
+        app, cards = (
+            self.dock.app,
+            [card(*each) for each in enumerate(self.dock.fight.fight.scenario.entities)],
+        )
+        app.scenes[1:], self.dock.focus = [Gallery(app, "Inspect", lambda: cards)], None
+
+    def paint(self, canvas: Canvas, rect: FRect) -> None:
+        entities = self._look()
+        self.number = min(self.number, len(entities) - 1)
+        parts, values = entities[self.number]
+        who = _identity(parts)
+        self._paint_chooser(canvas, rect, who, len(entities))
+        self.rows = list(rows_of(parts, values))
+        area = FRect(rect.x, rect.y + 42, rect.width, rect.height - 110 - TICKS_HEIGHT)
+        for place, number in enumerate(self.scroll.fit(int(area.height // _LINE), len(self.rows))):
+            self._paint_row(
+                canvas, FRect(area.x, area.y + place * _LINE, area.width, _LINE), self.rows[number], who
+            )
+        self.paint_scroll(canvas, area)
+        example = "Its face. A die that cannot show it shows the nearest."
+        fix = partial(self._ask, "", "roll", "The next die", example, "")
+        force = Command("force", "Force the next roll", fix, icon="dice", refusal=self._why_not_edit())
+        button(canvas, FRect(rect.x, area.bottom + 6, rect.width, 30), force)
+        ticks = FRect(rect.x, area.bottom + 66, rect.width, TICKS_HEIGHT)
+        self._tick_list.paint(canvas, ticks, self.ticks, self._tick_now(), self._go_to)
+
+    def _go_to(self, position: int) -> None:
+        scene = self.dock.fight
+        scene.wind_to(min(position, len(scene.tape.branch.events)))
+
+    def _paint_chooser(self, canvas: Canvas, rect: FRect, who: Identity | None, total: int) -> None:
+        for step, x in ((-1, rect.right - 58), (1, rect.right - 28)):
+            label = f"The {'next' if step > 0 else 'previous'} entity"
+            command = Command(
+                f"entity{step:+}", label, partial(self._turn_by, step), icon="arrow", turn=180 * (step < 0)
+            )
+            icon_button(canvas, FRect(x, rect.y + 4, 28, 28), command)
+        if who:
+            paint_face(canvas, who, FRect(rect.x, rect.y + 2, 32, 32), side_color(who.side))
+        else:
+            canvas.icon("sliders" if self.number else "dice", rect.x + 16, rect.y + 18, 24, DIM)
+        name, tip = _name(self.number, who), "Choose from a list of them all"
+        canvas.text(name.upper(), rect.x + 40, rect.y + 11, 15, TEXT, "display", room=rect.width - 104)
+        canvas.text(f"Entity {self.number + 1} of {total}", rect.x + 40, rect.y + 28, 14, DIM)
+        canvas.targets.append(
+            Target("entities", FRect(rect.x, rect.y, rect.width - 64, 37), self._list_entities, tip=tip)
+        )
+
+    def _why_not_edit(self) -> str:
+        deck = self.dock.fight.deck
+        return (
+            ""
+            if deck.is_at_a_decision
+            else deck.why_not_branch() or "edits are made at a decision; step to one"
+        )
+
+    def _paint_row(self, canvas: Canvas, rect: FRect, row: Row, who: Identity | None) -> None:
+        if row.is_heading:
+            canvas.fill(rect.inflate(0, -2), BUTTON)
+            canvas.text(row.name, rect.x + 6, rect.centery, 14, TEXT, "display", room=rect.width - 50)
+            canvas.text(row.text, rect.right - 6, rect.centery, 13, DIM, align=1)
+            return
+        used = canvas.text(row.name, rect.x + 10, rect.centery, 14, DIM, room=rect.width - 90)
+        if row.value and who:
+            cell, value = FRect(rect.right - 72, rect.y + 1, 72, rect.height - 2), row.value
+            canvas.box(cell, INK, GOLD, 3)
+            canvas.icon("pencil", cell.x + 10, cell.centery, 11, GOLD)
+            title, example = f"{who.name}'s {value.name}", f"From {value.least} to {value.most}"
+            ask = partial(self._ask, who.id, value.name, title, example, row.text)
+            canvas.targets.append(Target(f"edit:{value.name}", cell, ask, refusal=self._why_not_edit()))
+        elif len(row.text) > 20:
+            canvas.targets.append(
+                Target(f"field:{rect.y}", rect, tip=f"{row.name}\n{row.text}", focusable=False)
+            )
+        canvas.text(row.text, rect.right - 6, rect.centery, 14, TEXT, align=1, room=rect.width - used - 24)
+
+    def _ask(self, unit: str, name: str, title: str, example: str, now: str) -> None:
+        scene = self.dock.fight
+        scene.pause()
+
+        def why_not(text: str) -> str:
+            # The lab's buttons can move the fight on while the prompt is open.
+            if refusal := self._why_not_edit():
+                return refusal
+            branch, mark = scene.tape.branch, max(1, scene.deck.mark)
+            self._look()
+            assert self._probe
+            branch.rewind(self._probe, mark)
+            for answer in branch.answers_at(mark):
+                if answer.kind == "edit":
+                    self._probe.redo(answer)
+            reason = self._probe.why_not_edit(unit, f"{name} {text.strip()}") or ""
+            return "type a whole number" if reason.startswith("an edit") else reason
+
+        def accept(text: str) -> None:
+            scene.deck.edit(unit, f"{name} {text.strip()}")
+
+        scene.app.scenes[1:] = [Prompt(scene.app, title, example, now, why_not, accept)]
+
+    def wheel(self, down: int) -> None:
+        over_ticks = self.dock.pointer[1] > self.dock.app.whole.rect.bottom - TICKS_HEIGHT - 10
+        if over_ticks:
+            self._tick_list.scroll.by(down)
+        else:
+            super().wheel(down)

@@ -1,0 +1,51 @@
+"""From a recording's file to a fight on screen."""
+
+import os
+from dataclasses import replace
+
+from game.ai import LEVELS
+from game.errors import ScenarioError
+from game.history.opening import Opened, load_branches
+from game.ui.app import App
+from game.ui.battle.scene.battle import BattleScene
+from game.ui.battle.shared.fight import HUMAN, Fight
+from game.ui.kit.page import Page, Passage
+from systems.core.events import Ended
+
+
+def fight_in(opened: Opened) -> Fight:
+    branch, known = opened.tape.branch, (HUMAN, *LEVELS)
+    player, enemy = (opened.players.get(side, "") for side in ("player", "enemy"))
+    return Fight(
+        branch.scenario,
+        branch.seed,
+        enemy if enemy in known else "normal",
+        player if player in known else HUMAN,
+        recorded=tuple(branch.answers),
+        typed_dice=branch.typed_dice,
+    )
+
+
+def show_recording(app: App, opened: Opened, resume: bool = False) -> None:
+    branch, fight = opened.tape.branch, fight_in(opened)
+    problem = opened.problem
+    if resume and branch.has_relics and not any(isinstance(event, Ended) for event in branch.events):
+        opened.tape.fork(len(branch.marks) - 1, "By today's rules")
+        branch = opened.tape.branch
+        problem += " You play on from just before that, on a new branch."
+    if resume := resume and not (branch.winner or branch.has_relics):
+        fight = replace(fight, recorded=None)
+    scene = BattleScene(app, replace(fight, in_lab=not resume), opened.tape)
+    app.show(scene)
+    if resume:
+        scene.wind_to(len(branch.events), paused=False)
+    if problem:
+        app.open(Page(app, "About this recording", [Passage(problem)]))
+
+
+def open_recording(app: App, path: str | os.PathLike[str], resume: bool = False) -> None:
+    try:
+        show_recording(app, load_branches(path), resume)
+    except ScenarioError as error:
+        lines = [Passage(line) for line in str(error).splitlines()]
+        app.open(Page(app, "This recording cannot be opened", lines))

@@ -1,0 +1,80 @@
+"""The versions that a fight has gone through on one tape, and what the lab has learnt of each."""
+
+from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
+
+from game.history.branch_tree import BranchTree
+from game.lab.batches import Matchup, Players
+from game.lab.differences import differences
+from game.lab.simulation import Trial
+from game.scenario.scenario import Scenario
+
+
+@dataclass(eq=False)
+class Version:
+    number: int
+    scenario: Scenario
+    # From the first version, with the latest first.
+    changes: list[str]
+    trials: dict[Players, Trial] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return f"Version {self.number}"
+
+    @property
+    def about(self) -> str:
+        if self.number == 1:
+            return "The fight as it was opened"
+        return "; ".join(self.changes) or "Plays as version 1 does"
+
+    def summaries(self) -> list[str]:
+        """For one line, from the longest to the shortest."""
+        if not self.changes:
+            return [self.name]
+        more = f", and {len(self.changes) - 1} more" * (len(self.changes) > 1)
+        return [f"{self.name}. {self.about}", self.changes[0] + more, self.name]
+
+
+class Notebook:
+    """It outlasts the lab's dock, which a visit to the editor closes."""
+
+    def __init__(self) -> None:
+        # The open tab's name, and how many branches have been looked at.
+        self.tab, self._read = "", 0
+        self._by_text: dict[bytes, Version] = {}
+        self._by_scenario: WeakKeyDictionary[Scenario, Version] = WeakKeyDictionary()
+
+    @property
+    def versions(self) -> list[Version]:
+        return list(self._by_text.values())
+
+    def read(self, tape: BranchTree) -> None:
+        for branch in tape.branches[self._read :]:
+            self.version_of(branch.scenario)
+        self._read = len(tape.branches)
+
+    def version_of(self, scenario: Scenario) -> Version:
+        if scenario not in self._by_scenario:
+            text = Matchup.of(scenario).document
+            if text not in self._by_text:
+                self._by_text[text] = Version(len(self._by_text) + 1, scenario, self._changes(scenario))
+            self._by_scenario[scenario] = self._by_text[text]
+        return self._by_scenario[scenario]
+
+    def _changes(self, scenario: Scenario) -> list[str]:
+        if not (earlier := self.versions):
+            return []
+        return sorted(
+            differences(earlier[0].scenario, scenario), key=lambda each: each in earlier[-1].changes
+        )
+
+
+_notebooks: WeakKeyDictionary[BranchTree, Notebook] = WeakKeyDictionary()
+
+
+def notebook_of(tape: BranchTree) -> Notebook:
+    if tape not in _notebooks:
+        _notebooks[tape] = Notebook()
+    _notebooks[tape].read(tape)
+    return _notebooks[tape]

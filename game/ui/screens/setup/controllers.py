@@ -1,0 +1,28 @@
+"""The row of buttons that says who controls a side."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import FRect
+
+from components.units import Side
+from game.ai import LEVELS
+from game.ui.battle.shared.fight import HUMAN
+from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.palette import side_color
+from game.ui.kit.toggles import chip
+from game.ui.screens.setup.words import controller_text
+
+
+def paint_controllers(
+    canvas: Canvas, strip: FRect, rules: str, side: Side, current: str, hand_to: Callable[[str], object],
+    only_levels: bool = False,
+) -> None:  # fmt: skip
+    """With `only_levels`, a person is not on offer, and a button's id is just its level."""
+    everyone: Sequence[str] = LEVELS if only_levels else (HUMAN, *LEVELS)
+    pitch = (strip.width + 3) / len(everyone)
+    for column, who in enumerate(everyone):
+        cell, name = FRect(strip.x + column * pitch, strip.y, pitch - 3, strip.height), f"{side}:{who}"
+        tip = controller_text(rules, side, who)
+        target = Target(who if only_levels else name, cell, partial(hand_to, who), tip=tip)
+        chip(canvas, target, who.title(), who == current, side_color(side))

@@ -1,0 +1,60 @@
+"""How a fight is shown among others: its face, its facts, its row in the picker and its two teams."""
+
+from pathlib import Path
+
+from pygame import FRect
+
+from game.scenario.scenario import Scenario
+from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.disk import legible
+from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, ENEMY, GOLD, HP, PANEL, TEXT, side_color
+from game.ui.kit.units import paint_face
+from game.ui.kit.widgets import portrait
+
+MOST_FACES = 10
+_GRADES = (("Gentle", HP), ("Fair", ALLY), ("Stiff", GOLD), ("Even", ENEMY), ("Deadly", ALARM))
+
+
+def chief_foe(fight: Scenario) -> str:
+    """The figure that stands for a fight in a list."""
+    return max((unit for unit in fight.units if unit.side == "enemy"), key=lambda unit: unit.level).figure
+
+
+def facts(fight: Scenario) -> str:
+    foes = sum(unit.side == "enemy" for unit in fight.units)
+    teams = f"{len(fight.units) - foes} against {foes}"
+    return " · ".join(filter(None, (fight.header.place, teams, "Guided" if fight.header.guide else "")))
+
+
+def paint_row(canvas: Canvas, rect: FRect, fight: Scenario, file: Path | None, chosen: bool) -> None:
+    """`file` is None for a shipped fight."""
+    face, color = FRect(rect.x + 10, rect.y + 8, 40, 40), GOLD if chosen else TEXT
+    portrait(canvas, chief_foe(fight), "enemy", face, GOLD if chosen else EDGE)
+    canvas.text(fight.title.upper(), rect.x + 62, rect.y + 19, 17, color, "display", room=228)
+    canvas.text(legible(file.name) if file else facts(fight), rect.x + 62, rect.y + 39, 14, DIM, room=224)
+    if file:
+        canvas.icon("person", rect.right - 43, rect.y + 19, 16, ALLY)
+        canvas.text("Yours", rect.right - 43, rect.y + 39, 14, ALLY, "medium", 0.5)
+    elif grade := fight.header.difficulty:
+        word, color = _GRADES[grade - 1]
+        for pip in range(len(_GRADES)):
+            at = FRect(rect.right - 72 + pip * 12, rect.y + 13, 9, 12)
+            canvas.box(at, color if pip < grade else PANEL, color if pip < grade else EDGE, 2)
+        canvas.text(word, rect.right - 43, rect.y + 39, 14, color, "medium", 0.5)
+
+
+def paint_teams(canvas: Canvas, fight: Scenario, x: float, y: float) -> None:
+    teams = {side: [unit for unit in fight.units if unit.side == side] for side in ("player", "enemy")}
+    pitch = min(48, 610 / sum(min(len(team), MOST_FACES + 1) for team in teams.values()))
+    for side, team in teams.items():
+        for unit in team[:MOST_FACES]:
+            at, tip = FRect(x, y, pitch - 7, pitch - 7), f"{unit.name}, level {unit.level}"
+            paint_face(canvas, unit, at, side_color(side))
+            canvas.targets.append(Target(f"face:{unit.id}", at, tip=tip, focusable=False))
+            x += pitch
+        if more := len(team[MOST_FACES:]):
+            canvas.text(f"+{more}", x, y + pitch / 2 - 3, 14, side_color(side), "medium", room=pitch)
+            x += pitch
+        if side == "player":
+            canvas.text("VS", x + 20, y + pitch / 2 - 3, 17, DIM, "display", 0.5)
+            x += 47

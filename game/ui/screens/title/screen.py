@@ -1,0 +1,206 @@
+"""The title screen. It imports the rest of the game only when asked, to open quickly."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import FRect
+
+from game.ui.app import App
+from game.ui.battle.shared.motion import is_calm
+from game.ui.kit import raster
+from game.ui.kit.backdrop import paint_backdrop
+from game.ui.kit.canvas import Canvas, Point
+from game.ui.kit.palette import BUTTON, DIM, EDGE, GOLD, INK, RAISED, TEXT, mix
+from game.ui.kit.scene import Scene
+from game.ui.kit.widgets import Command
+from game.ui.screens.title.attract_mode import AttractMode
+
+# Seconds before the first fight starts to load, and for which any input puts loading off.
+OVERTURE, HANDS_OFF = 1.0, 0.5
+# Seconds with no input after which no new fight starts.
+DESERTED = 300.0
+FIGHT_RATE = 30
+_LEFT, _WIDTH, _MENU_EDGE, _TERRACE_HEIGHT, _VEIL = 68, 330, 420, 330, 0.2
+_ABOUT = {
+    "first": "A short first fight, with a guide at your side.",
+    "campaign": "The campaign: take a party down, floor by floor.",
+    "choose": "Fights in five rule sets, and your own.",
+    "setup": "Pick the teams, the rules and who plays each side.",
+    "demos": "Watch a rule at work, one caption at a time.",
+    "editor": "Build a fight of your own, and try it at once.",
+    "recordings": "Watch a fight again, or take it up where you left it.",
+    "settings": "Sound, display, motion and keys.",
+    "controls": "What the keys and the mouse do.",
+    "quit": "Close the game.",
+}
+
+
+def _paint_dimmed(canvas: Canvas) -> None:
+    paint_backdrop(canvas)
+    canvas.fill(canvas.rect, INK, _VEIL)
+
+
+def _paint_head(canvas: Canvas, top: float) -> None:
+    _paint_dimmed(canvas)
+    canvas.put(raster.artwork("backdrops/emblem", canvas.px(92), canvas.px(92)), _LEFT - 4, top)
+    canvas.text("FIVEFOLD", _LEFT + 100, top + 46, 84, TEXT, "display", outlined=True)
+    canvas.text("Tabletop battles, with every number in plain sight.", _LEFT, top + 116, 20, GOLD)
+
+
+def _paint_entry(canvas: Canvas, rect: FRect, command: Command, is_lit: bool, size: int) -> None:
+    """Only the large ones are buttons until they are pointed at."""
+    if is_lit:
+        canvas.panel(rect, "#ffe9a8", "#ffd970", "#d9901f", 7)
+    elif size > 20:
+        canvas.panel(rect, mix(GOLD, EDGE, 0.55), BUTTON, RAISED, 7)
+    color = INK if is_lit else TEXT if size > 16 else DIM
+    canvas.icon(command.icon, rect.x + 26, rect.centery, size, INK if is_lit else GOLD if size > 16 else DIM)
+    canvas.text(command.label, rect.x + 50, rect.centery, size, color, "display", room=rect.width - 60)
+    canvas.targets.append(command.target(rect))
+
+
+class TitleScene(Scene):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.focus = "first"
+        self.programme = AttractMode()
+        self._touched = 0.0
+
+    @property
+    def frame_rate(self) -> int:
+        is_wanted = self.programme.has_audience or self.programme.is_moving
+        return FIGHT_RATE if is_wanted and not is_calm() else 0
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        is_in_use = self.age < OVERTURE or self.age - self._touched < HANDS_OFF
+        self.programme.has_audience = self.age - self._touched < DESERTED
+        if not (is_calm() or (is_in_use and self.programme.is_loading)):
+            self.programme.update(seconds)
+
+    def on_key(self, key: str) -> None:
+        self._touched = self.age
+        super().on_key(key)
+
+    def on_motion(self, point: Point, buttons: tuple[int, ...]) -> None:
+        super().on_motion(point, buttons)
+        self._touched = self.age
+        self.focus = hovered.id if (hovered := self.hovered) else self.focus
+
+    def tend(self, seconds: float) -> None:
+        if is_calm() and self.programme.is_moving:
+            self.programme.close()
+            self.programme = AttractMode()
+
+    def leave(self) -> None:
+        self.programme.close()
+
+    def paint(self, canvas: Canvas) -> None:
+        screen, programme = canvas.rect, self.programme
+        top = max(screen.centery - 312, 8)
+        head = FRect(0, 0, screen.width, top + 138)
+        menu = FRect(0, head.bottom, _MENU_EDGE, screen.height - head.bottom)
+        terrace = FRect(
+            menu.right, screen.bottom - _TERRACE_HEIGHT, screen.width - menu.right, _TERRACE_HEIGHT
+        )
+        sky = FRect(menu.right, head.bottom, terrace.width, terrace.y - head.bottom)
+        canvas.baked(self.regions, "head", head, None, partial(_paint_head, top=top))
+        canvas.baked(
+            self.regions, "menu", menu, (self.focus, programme.caption), partial(self._paint_menu, top=menu.y)
+        )
+        canvas.baked(self.regions, "sky", sky, None, _paint_dimmed)
+        if programme.is_moving:
+            canvas.baked(self.regions, "terrace", terrace, "bare", paint_backdrop)
+            self._paint_terrace(canvas, terrace)
+        else:
+            canvas.baked(self.regions, "terrace", terrace, None, partial(self._paint_still, rect=terrace))
+
+    def _paint_still(self, canvas: Canvas, rect: FRect) -> None:
+        paint_backdrop(canvas)
+        self._paint_terrace(canvas, rect)
+
+    def _paint_terrace(self, canvas: Canvas, rect: FRect) -> None:
+        programme = self.programme
+        with canvas.clipped(rect):
+            programme.paint(canvas, rect)
+            if programme.opacity < 1:
+                paint_backdrop(canvas, 1 - programme.opacity)
+            canvas.fill(rect, INK, _VEIL)
+
+    def _commands(self) -> Sequence[Command]:
+        return (
+            Command("first", "LEARN TO FIGHT", self._first_fight, icon="play"),
+            Command("campaign", "THE DESCENT", self._campaign, icon="finisher"),
+            Command("choose", "CHOOSE A FIGHT", self._choose, icon="attack"),
+            Command("setup", "SET UP A FIGHT", self._set_up, icon="team"),
+            Command("demos", "DEMOS", self._demos, icon="eye"),
+            Command("editor", "EDITOR", self._edit, icon="pencil"),
+            Command("recordings", "RECORDINGS", self._recordings, icon="clock-back"),
+            Command("settings", "SETTINGS", self._settings, icon="sliders"),
+            Command("controls", "CONTROLS", self._controls, icon="keyboard"),
+            Command("quit", "QUIT", self.app.quit, icon="escape"),
+        )
+
+    def _paint_menu(self, canvas: Canvas, top: float) -> None:
+        """Three groups: the ways in, the rest of the game, and the housekeeping."""
+        _paint_dimmed(canvas)
+        commands, y = self._commands(), top + 10
+        for group, height, size in ((commands[:2], 52, 23), (commands[2:7], 38, 18), (commands[7:], 30, 15)):
+            for command in group:
+                _paint_entry(canvas, FRect(_LEFT, y, _WIDTH, height), command, command.id == self.focus, size)
+                y += height + (7 if height > 50 else 1)
+            y += 10
+        canvas.text(_ABOUT.get(self.focus or "", ""), _LEFT, y + 8, 15, TEXT, room=_MENU_EDGE - _LEFT - 4)
+        if rules := self.programme.caption:
+            canvas.icon("robot", _LEFT + 7, canvas.rect.bottom - 28, 14, DIM)
+            canvas.text(f"On the terrace: the AI plays {rules}", _LEFT + 21, canvas.rect.bottom - 28, 13, DIM)
+
+    def _first_fight(self) -> None:
+        from game.load.shelf import shipped_fight
+        from game.ui.battle.scene.battle import BattleScene
+        from game.ui.battle.shared.fight import Fight
+
+        self.app.show(BattleScene(self.app, Fight(shipped_fight(0))))
+
+    def _campaign(self) -> None:
+        from game.ui.screens.campaign.slots import open_campaign
+
+        open_campaign(self.app)
+
+    def _settings(self) -> None:
+        from game.ui.screens.settings.screen import open_settings
+
+        open_settings(self.app)
+
+    def _choose(self) -> None:
+        from game.ui.screens.picker.screen import PickerScene
+
+        self.app.show(PickerScene(self.app))
+
+    def _set_up(self) -> None:
+        from game.load.shelf import even_fight, rules_in_order
+        from game.ui.battle.shared.fight import Fight
+        from game.ui.screens.setup.screen import SetupScene
+
+        self.app.show(SetupScene(self.app, Fight(even_fight(rules_in_order()[0]))))
+
+    def _demos(self) -> None:
+        from game.ui.screens.demos.screen import DemosScene
+
+        self.app.show(DemosScene(self.app))
+
+    def _edit(self) -> None:
+        from game.ui.screens.editor.screen import open_editor
+
+        open_editor(self.app)
+
+    def _recordings(self) -> None:
+        from game.ui.screens.lab.saved_fights import ShelfScene
+
+        self.app.show(ShelfScene(self.app))
+
+    def _controls(self) -> None:
+        from game.load.shelf import rules_in_order
+        from game.ui.screens.controls import open_controls
+
+        open_controls(self.app, rules_in_order()[0], tabs=True)

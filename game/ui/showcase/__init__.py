@@ -1,1 +1,0 @@
-"""The fights that the AI plays against itself behind the title."""

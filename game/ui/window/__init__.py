@@ -1,0 +1,1 @@
+"""The system's window, its input and its frame rate."""

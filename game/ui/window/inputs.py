@@ -1,0 +1,178 @@
+"""Hands the window's events to the scene, or the dock, that each is for."""
+
+import re
+from collections import deque
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.ui import sound
+from game.ui.kit import keys
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.scene import Scene
+from game.ui.window.keyboard import key_name
+from game.ui.window.text_input import TextInput
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+# Holding one of these must not answer the next screen too.
+_NO_REPEAT = ("return", "space", "escape", "f", "f1", "f3", "f4", "f5", "f9", "f11", "f12")
+
+
+def _physical(event: pygame.Event) -> int:
+    """The same on release, even if the layout or the rebinding has changed meanwhile."""
+    return int(-getattr(event, "scancode", 0) or event.key)
+
+
+class Inputs:
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self._queue: deque[pygame.Event] = deque()
+        self._held: set[int] = set()
+        self._echo = ""
+        self._text_input = TextInput()
+        self._is_over_dock = False
+        self.is_minimised = False
+        # Seconds since the last event.
+        self.quiet_for = 0.0
+
+    def read(self, seconds: float) -> None:
+        self._queue += pygame.event.get()
+        self.quiet_for = 0 if self._queue else self.quiet_for + seconds
+        self._follow_text_field()
+        while self._queue and not self.is_held_back:
+            event = self._queue.popleft()
+            self._dispatch(event)
+            self._follow_text_field()
+            # A press may change what is on screen, and the next one must meet the new screen.
+            if event.type in _PRESSES and not (self._app.scene.takes_text and self._app.scene.targets):
+                break
+
+    def _follow_text_field(self) -> None:
+        self._text_input.follow(self._app.scene, self._app.canvas, self._pixels_a_point)
+
+    @property
+    def _pixels_a_point(self) -> float:
+        """Over 1 on a high-density screen."""
+        return self._app.whole.surface.width / self._app.window.size[0]
+
+    @property
+    def is_held_back(self) -> bool:
+        """A press waits for panels that are out of date, as their old buttons would act on the past."""
+        is_next = bool(self._queue) and self._queue[0].type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
+        return is_next and (self._app.canvas.lags or self._app.whole.lags) and not self.is_minimised
+
+    def _is_ours(self, event: pygame.Event) -> bool:
+        """A window that came before this one says that it is hidden as it goes."""
+        return getattr(getattr(event, "window", self._app.window), "id", None) == self._app.window.id
+
+    def _point(self, event: pygame.Event, canvas: Canvas) -> tuple[float, float]:
+        factor = self._pixels_a_point / canvas.scale
+        return event.pos[0] * factor, event.pos[1] * factor
+
+    def _dispatch(self, event: pygame.Event) -> None:
+        scene = self._app.scene
+        match event.type:
+            case pygame.QUIT | pygame.WINDOWCLOSE:
+                self._app.quit()
+            case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
+                self._app.on_screen = None
+            case pygame.WINDOWMINIMIZED | pygame.WINDOWHIDDEN if self._is_ours(event):
+                self.is_minimised = True
+            case pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED | pygame.WINDOWSHOWN:
+                self.is_minimised, self._app.on_screen = False, None
+            case pygame.KEYDOWN:
+                self._on_key(scene, event)
+            case pygame.KEYUP:
+                self._held.discard(_physical(event))
+            case pygame.TEXTEDITING if scene.takes_text:
+                scene.composition = "".join(filter(str.isprintable, event.text))
+            case pygame.WINDOWFOCUSLOST:
+                scene.composition = ""
+            case pygame.TEXTINPUT:
+                scene.composition = ""
+                if event.text != self._echo:
+                    scene.on_text(event.text)
+                self._echo = ""
+            case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
+                self._on_pointer(event)
+            case pygame.MOUSEWHEEL:
+                sideways = pygame.key.get_mods() & pygame.KMOD_SHIFT
+                scene = self._app.dock if self._app.dock and self._is_over_dock else scene
+                scene.on_wheel(*((-event.y, 0) if sideways else (event.x, -event.y)))
+            case pygame.DROPFILE:
+                from game.ui.screens.dropped_file import open_file
+
+                self._app.unless_unsaved(partial(open_file, self._app, Path(event.file)))
+
+    def _on_pointer(self, event: pygame.Event) -> None:
+        takers: list[tuple[Scene, Canvas]] = [(self._app.scene, self._app.canvas)]
+        takers += [(self._app.dock, self._app.whole)] if self._app.dock else []
+        self._is_over_dock = not self._app.canvas.rect.collidepoint(self._point(event, self._app.canvas))
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
+            scene, canvas = takers[-self._is_over_dock]
+            if self._app.dock:
+                self._app.dock.focus = None
+            scene.on_press(self._point(event, canvas), event.button)
+        for scene, canvas in takers:
+            if event.type == pygame.MOUSEMOTION:
+                scene.on_motion(self._point(event, canvas), event.buttons)
+            elif event.type == pygame.MOUSEBUTTONUP and event.button <= pygame.BUTTON_RIGHT:
+                scene.on_release(self._point(event, canvas), event.button)
+
+    def _dock_takes(self, key: str) -> bool:
+        """F6 gives it the keyboard, for as long as something in it has the focus."""
+        if (dock := self._app.dock) is None or self._app.scene.takes_text:
+            return False
+        if command := next((command for command in dock.commands() if key in command.keys), None):
+            dock.press(command.target(pygame.FRect()))
+        elif key == "f6" or (key == "escape" and dock.focus):
+            had_focus, dock.focus = dock.focus, None
+            if not had_focus:
+                dock.on_key("tab")
+        elif dock.focus and not re.fullmatch(r"f\d+|ctrl\+s", key):
+            dock.on_key(key)
+        else:
+            return False
+        return True
+
+    def _on_key(self, scene: Scene, event: pygame.Event) -> None:
+        # While an IME composes, Enter, Esc, Backspace and the arrows are its own.
+        if _physical(event) in self._held or scene.composition:
+            return
+        if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) and getattr(event, "mod", 0) & pygame.KMOD_ALT:
+            self._held.add(_physical(event))
+            self._app.toggle_fullscreen()
+            return
+        key = keys.meant(pressed := key_name(event), scene.takes_text)
+        if scene.takes_any_key or (key in _NO_REPEAT and not (scene.takes_text and key in ("space", "f"))):
+            self._held.add(_physical(event))
+        takers = [each for each in (scene, self._app.dock) if each]
+        focus = [each.focus for each in takers]
+        if scene.takes_any_key:
+            scene.on_key(keys.unshifted(pressed))
+        else:
+            self._route(scene, key)
+        if any(each.focus not in (before, None) for each, before in zip(takers, focus, strict=True)):
+            sound.play("focus")
+        # The key that opens a text field must not also be typed into it.
+        self._echo = getattr(event, "unicode", "") if self._app.scene is not scene else ""
+
+    def _route(self, scene: Scene, key: str) -> None:
+        if key == "f1":
+            from game.ui.screens.controls import show_controls
+
+            show_controls(self._app)
+        elif key == "f11":
+            self._app.toggle_fullscreen()
+        elif key == "f12":
+            self._app.report("Saved", self._app.screenshot)
+        elif command := next((c for c in self._app.scenes[0].everywhere() if key in c.keys), None):
+            if not scene.takes_text:
+                scene.press(command.target(pygame.FRect()))
+        elif not self._dock_takes(key):
+            scene.on_key(key)

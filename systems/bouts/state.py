@@ -1,0 +1,65 @@
+"""Everything about a bout in one place: live for the rules, and as a copy for a side's picture."""
+
+from typing import Generic, Self, TypeVar
+
+from msgspec import Struct
+
+from components.bouts import AbilityUses, Bout, BoutAbility, Overdrives, UnitInfo
+from components.effects import Status, StatusBook
+from components.turn_order import Initiative, Markers
+from components.units import Side
+from systems.core.units import NamedUnit
+from systems.core.world import World, detached
+
+
+class BoutUnit(NamedUnit, eq=False):
+    initiative: Initiative
+    billing: UnitInfo
+    spent: AbilityUses
+    overdrives: Overdrives | None
+
+    @property
+    def standing(self) -> bool:
+        return self.presence.state == "ok"
+
+    def uses_left(self, deed: BoutAbility) -> int | None:
+        return None if deed.uses is None else deed.uses - self.spent.ids.count(deed.id)
+
+
+F = TypeVar("F", bound=BoutUnit, covariant=True)
+
+
+class BoutState(Struct, Generic[F], eq=False):
+    units: dict[str, F]
+    markers: Markers
+    bout: Bout
+    book: StatusBook
+
+    @property
+    def actor(self) -> F:
+        return self.units[self.markers.acting or ""]
+
+    @property
+    def target(self) -> F:
+        """Of the strike under way."""
+        return self.units[self.bout.queue[0]]
+
+    def standing(self, side: Side) -> list[F]:
+        return [u for u in self.units.values() if u.side == side and u.presence.state == "ok"]
+
+    def status(self, name: str | None) -> Status:
+        return next(status for status in self.book.statuses if status.id == name)
+
+    def copy(self) -> Self:
+        ring = detached(self)
+        ring.units = {name: detached(unit) for name, unit in self.units.items()}
+        return ring
+
+
+def gather(world: World, row: type[F]) -> tuple[dict[str, F], Markers, Bout, StatusBook]:
+    units = {unit.id: unit for unit in world.select(row)}
+    return units, world.only(Markers), world.only(Bout), world.only(StatusBook)
+
+
+def bout_state(world: World) -> BoutState[BoutUnit]:
+    return BoutState(*gather(world, BoutUnit))

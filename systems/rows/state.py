@@ -1,0 +1,67 @@
+"""Everything about a row battle in one place: live for the rules, and as a copy for a side's picture."""
+
+from msgspec import Struct
+
+from components.momentum import Momentum
+from components.rows import AbilityInProgress, Kit, Reserves, RowsRules, Stance, Turn
+from components.turn_order import Initiative, Markers
+from components.units import Side
+from systems.core.units import NamedUnit
+from systems.core.world import World, detached
+
+
+class RowsUnit(NamedUnit, eq=False):
+    kit: Kit
+    reserves: Reserves
+    stance: Stance
+    initiative: Initiative
+
+    @property
+    def dazed(self) -> bool:
+        return self.presence.state == "dazed"
+
+    @property
+    def present(self) -> bool:
+        """Dazed players stay, and Dazed monsters leave."""
+        return self.identity.side == "player" or self.presence.state != "dazed"
+
+
+class RowsState(Struct, eq=False):
+    units: dict[str, RowsUnit]
+    encounter: RowsRules
+    markers: Markers
+    momentum: Momentum
+    turn: Turn
+    act: AbilityInProgress
+
+    @property
+    def actor(self) -> RowsUnit:
+        return self.units[self.turn.unit or ""]
+
+    def standing(self, side: Side) -> list[RowsUnit]:
+        return [u for u in self.units.values() if u.side == side and u.presence.state != "dazed"]
+
+    def is_sheltered(self, unit: RowsUnit) -> bool:
+        """In the back row, with someone still holding the front."""
+        if unit.stance.row == "back":
+            for other in self.units.values():
+                if other.side == unit.side and other.stance.row == "front" and not other.dazed:
+                    return True
+        return False
+
+    def copy(self) -> "RowsState":
+        field = detached(self)
+        field.units = {name: detached(unit) for name, unit in self.units.items()}
+        return field
+
+
+def rows_state(world: World) -> RowsState:
+    units = {unit.id: unit for unit in world.select(RowsUnit)}
+    return RowsState(
+        units,
+        world.only(RowsRules),
+        world.only(Markers),
+        world.only(Momentum),
+        world.only(Turn),
+        world.only(AbilityInProgress),
+    )

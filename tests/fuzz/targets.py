@@ -1,5 +1,0 @@
-"""Every reader that is fuzzed. To add one, give a module here a `TARGETS`."""
-
-from tests.fuzz import campaigns, notations, recordings, scenarios
-
-TARGETS = notations.TARGETS | scenarios.TARGETS | recordings.TARGETS | campaigns.TARGETS

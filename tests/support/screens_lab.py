@@ -1,0 +1,20 @@
+"""More states of the lab, the editor and the Demos screen, for `tests.support.screens`."""
+
+from tests.support.screens import editor, fight, first, played, then, title
+
+_lab = played("even-rows", 0.4, in_lab=True)
+_edited = then(fight("even-highroll"), "key:f5", "unit:0", "more:hp", "more:pa", "key:f5")
+
+SCREENS = {
+    "lab-folded": then(_lab, "fold"),
+    "lab-entities": then(_lab, "tab:Inspect", "entities"),
+    "lab-edit": then(fight("even-highroll", in_lab=True), "tab:Inspect", "edit:hp"),
+    "lab-versions": then(_edited, "tab:Odds"),
+    "lab-version-branches": then(_edited, "tab:Branch"),
+    "editor-catalog": then(editor(None), "add:enemy"),
+    **{
+        f"editor-{rules}": then(editor(f"even-{rules}"), "unit:0")
+        for rules in ("highroll", "finisher", "tempo")
+    },
+    "demos-ticked": then(title, "demos", first("tick:"), "key:right", "key:l"),
+}
