@@ -2,17 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.ui.kit.canvas import Canvas, Point, Target
 from game.ui.kit.palette import DIM, FAINT, GOLD, TEXT
-from game.ui.kit.scene import Scene
+from game.ui.kit.scene import Scene, SceneStack
 from game.ui.kit.widgets import Command, Scroll, button, icon_button
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 WIDTH, ROW, HEADING = 300, 32, 34
 
@@ -34,7 +30,7 @@ class Menu(Scene):
 
     def __init__(
         self,
-        app: "App",
+        app: SceneStack,
         title: str,
         rows: Callable[[], Sequence[MenuRow]],
         corner: Point,

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
@@ -11,11 +10,8 @@ from game.ui.kit.canvas import Canvas, leading
 from game.ui.kit.disk import legible
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import GOLD, TEXT
-from game.ui.kit.scene import Scene
+from game.ui.kit.scene import Scene, SceneStack
 from game.ui.kit.widgets import Command, button
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 WIDTH, MARGIN, SIZE, GAP, MOST_LINES = 760, 26, 16, 8, 20
 
@@ -24,7 +20,7 @@ class Notice(Scene):
     backdrop = "dimmed"
 
     def __init__(
-        self, app: "App", title: str, passages: Sequence[Passage], answers: Sequence[Command] = (),
+        self, app: SceneStack, title: str, passages: Sequence[Passage], answers: Sequence[Command] = (),
         icon: str = "warning",
     ) -> None:  # fmt: skip
         """Enter gives the first answer. Any answer closes it."""

@@ -1,29 +1,16 @@
 """A scrolling page of text over the scene beneath: the log, a unit's sheet, the controls."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
 
 from pygame import FRect
 
 from game.ui.kit.canvas import Canvas, Point
-from game.ui.kit.fonts import Face
 from game.ui.kit.palette import DIM, EDGE, GOLD, TEXT
-from game.ui.kit.scene import Scene
+from game.ui.kit.passage import Passage as Passage
+from game.ui.kit.scene import Scene, SceneStack
 from game.ui.kit.widgets import Command, Scroll, button
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-
 LINE, SIZE, LEAD_WIDTH = 21, 15, 170
-
-
-class Passage(NamedTuple):
-    text: str
-    color: str = TEXT
-    face: Face = "body"
-    indent: float = 0
-    # A label in a column of its own, to the left of the text.
-    lead: str = ""
 
 
 def heading(text: str) -> Passage:
@@ -40,7 +27,9 @@ class Page(Scene):
     # Whether it is only as tall as its text needs.
     shrinks = False
 
-    def __init__(self, app: "App", title: str, passages: Sequence[Passage], at_end: bool = False) -> None:
+    def __init__(
+        self, app: SceneStack, title: str, passages: Sequence[Passage], at_end: bool = False
+    ) -> None:
         super().__init__(app)
         self.rect = FRect()
         self.show(title, passages)

@@ -1,7 +1,6 @@
 """A one-line text field that checks what is typed as it goes."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
@@ -9,11 +8,8 @@ from pygame import FRect
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import ALARM, ALLY, BACKGROUND, DIM, EDGE, GOLD, SP
-from game.ui.kit.scene import Scene, sentence
+from game.ui.kit.scene import Scene, SceneStack, sentence
 from game.ui.kit.widgets import Command, button
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 MOST = 600
 
@@ -23,7 +19,7 @@ class Prompt(Scene):
     takes_text = True
 
     def __init__(
-        self, app: "App", title: str, example: str, text: str,
+        self, app: SceneStack, title: str, example: str, text: str,
         why_not: Callable[[str], str], accept: Callable[[str], object],
     ) -> None:  # fmt: skip
         super().__init__(app)

@@ -2,23 +2,35 @@
 
 from collections.abc import Callable, Sequence
 from operator import attrgetter
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from pygame import BUTTON_MIDDLE, FRect
 
 from game.ui import sound
 from game.ui.kit.canvas import Baked, Canvas, Point, Target
 from game.ui.kit.palette import GOLD, TEXT
+from game.ui.kit.passage import Passage
 from game.ui.kit.toast import Toast
 from game.ui.kit.widgets import Command, tooltip
-
-if TYPE_CHECKING:
-    from game.ui.app import App
-    from game.ui.kit.page import Passage
 
 ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 TIP_DELAY = 0.35
 LATE_SKIP = 0.25
+
+
+class SceneStack(Protocol):
+    """What any scene needs of the app: the open scenes, bottom first, and the canvas they are drawn on."""
+
+    canvas: Canvas
+    scenes: "list[Scene]"
+
+    @property
+    def scene(self) -> "Scene":
+        """The top one."""
+
+    def open(self, scene: "Scene") -> None: ...
+
+    def close(self, scene: "Scene") -> None: ...
 
 
 class Scene:
@@ -28,7 +40,7 @@ class Scene:
     # Every key comes to `on_key` just as it was pressed, even F1 and those that were rebound.
     takes_any_key = False
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: SceneStack) -> None:
         self.app = app
         self.targets: list[Target] = []
         self.regions: dict[str, Baked] = {}
@@ -65,7 +77,7 @@ class Scene:
         """For the page of controls: the commands that have a key but no button."""
         return ()
 
-    def controls(self) -> "Sequence[Passage]":
+    def controls(self) -> Sequence[Passage]:
         """For the page of controls: whatever the buttons and `key_commands` do not tell."""
         return ()
 
@@ -115,6 +127,10 @@ class Scene:
     def tip_anchor(self, target: Target) -> FRect:
         """What a tooltip must not cover."""
         return target.rect
+
+    @property
+    def is_on_top(self) -> bool:
+        return self.app.scene is self
 
     @property
     def hovered(self) -> Target | None:

@@ -15,7 +15,7 @@ from game.ui.battle.rows.stage import Stage
 from game.ui.battle.rows.top import could_use
 from game.ui.battle.rows.words import badges, passages
 from game.ui.battle.scene.result import ResultScene
-from game.ui.battle.scene.sheet import SheetPage
+from game.ui.battle.shared.sheet import SheetPage
 from game.ui.screens.title.screen import TitleScene
 from systems.rows.odds import DAZED
 

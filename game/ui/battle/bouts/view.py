@@ -11,7 +11,7 @@ from game.battle import View
 from game.ui.battle.bouts import words
 from game.ui.battle.bouts.chooser import BoutChooser
 from game.ui.battle.bouts.stage import BoutStage
-from game.ui.battle.scene.sheet import SheetPage
+from game.ui.battle.shared.sheet import SheetPage
 from game.ui.battle.stage.overlays import Prospect
 from game.ui.battle.stage.view import StageView
 from game.ui.kit.canvas import Point

@@ -5,14 +5,13 @@ from collections.abc import Callable
 from pygame import FRect
 
 from components.finisher import Attack
-from game.ui.app import App
 from game.ui.battle.finisher.builder import CONTROLS_WIDTH, HEIGHT, READOUT_WIDTH, Builder
 from game.ui.battle.stage.words import span
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.keys import relabelled
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import DIM, GOLD
-from game.ui.kit.scene import Scene
+from game.ui.kit.scene import Scene, SceneStack
 from game.ui.kit.widgets import Command, button
 from systems.finisher import orders
 from systems.finisher.state import Blow, FinisherState, FinisherUnit
@@ -23,7 +22,7 @@ class ImproviseScene(Scene):
 
     def __init__(
         self,
-        app: App,
+        app: SceneStack,
         duel: FinisherState,
         attack: Attack,
         target: FinisherUnit,

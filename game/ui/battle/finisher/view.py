@@ -17,9 +17,8 @@ from game.ui.battle.finisher.improvise import ImproviseScene
 from game.ui.battle.finisher.stage import FinisherStage
 from game.ui.battle.finisher.workshop import Workshop
 from game.ui.battle.mechanics.morale import paint_track
-from game.ui.battle.scene.battle import BattleScene
 from game.ui.battle.shared.dice import Reading, hit_or_miss, plain_reading
-from game.ui.battle.shared.view import Outfitter
+from game.ui.battle.shared.view import BattleHost, Outfitter
 from game.ui.battle.stage import overlays
 from game.ui.battle.stage.panels import paint_meter
 from game.ui.battle.stage.screen import Preview, paint_start
@@ -54,7 +53,7 @@ class FinisherScreen(BoutScreen["FinisherView"]):
     # What the highlighted choice would do to each Morale, if it hit.
     swings: Mapping[str, int] = {}
 
-    def __init__(self, scene: BattleScene, view: "FinisherView") -> None:
+    def __init__(self, scene: BattleHost, view: "FinisherView") -> None:
         super().__init__(scene, view)
         # Whose meter each side shows: the last to attack, or to be attacked.
         self._metered = {unit.side: unit.id for unit in reversed(view.stage.ring.units.values())}
@@ -117,7 +116,7 @@ class FinisherView(BoutView[FinisherStage, FinisherChooser]):
     example = "Improvise level 5 quip magical at TARGET"
     chooser_type = FinisherChooser
 
-    def __init__(self, scene: BattleScene) -> None:
+    def __init__(self, scene: BattleHost) -> None:
         super().__init__(scene, FinisherStage(scene.battle.picture("player")))
         self.screen = FinisherScreen(scene, self)
         # What each fighter improvised last.

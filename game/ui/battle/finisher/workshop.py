@@ -14,13 +14,12 @@ from game.platform.files import user_folder, write_safely
 from game.platform.tracked import update_file
 from game.scenario.finisher.format import house_of
 from game.scenario.scenario import Scenario
-from game.ui.app import App
 from game.ui.battle.finisher.builder import CONTROLS_WIDTH, HEIGHT, Builder, paint_switch
 from game.ui.battle.finisher.words import attack_icon, attack_text, tier_name
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, GOLD, PANEL, TEXT
 from game.ui.kit.prompt import Prompt
-from game.ui.kit.scene import Scene
+from game.ui.kit.scene import Scene, SceneStack
 from game.ui.kit.widgets import Command, Scroll, button, icon_button
 from systems.core.narration import count
 from systems.finisher import attacks
@@ -33,7 +32,7 @@ class Workshop(Scene):
     backdrop = "dimmed"
 
     def __init__(
-        self, app: App, fight: Scenario, unit: dict[str, Any], done: Callable[[dict[str, Any]], object]
+        self, app: SceneStack, fight: Scenario, unit: dict[str, Any], done: Callable[[dict[str, Any]], object]
     ) -> None:
         super().__init__(app)
         self._unit, self._done, self._path = unit, done, user_folder() / "attacks.toml"

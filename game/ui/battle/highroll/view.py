@@ -10,8 +10,8 @@ from game.ui.battle.bouts.view import BoutView, bout_controls
 from game.ui.battle.highroll import tray
 from game.ui.battle.highroll.chooser import HighRollChooser
 from game.ui.battle.highroll.stage import HighRollStage
-from game.ui.battle.scene.battle import BattleScene
 from game.ui.battle.shared.dice import Reading, plain_reading
+from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.stage import overlays
 from game.ui.battle.stage.screen import Preview, paint_start
 from game.ui.kit.canvas import Canvas
@@ -75,7 +75,7 @@ class HighRollView(BoutView[HighRollStage, HighRollChooser]):
     example = "Cast fire at TARGET"
     chooser_type = HighRollChooser
 
-    def __init__(self, scene: BattleScene) -> None:
+    def __init__(self, scene: BattleHost) -> None:
         super().__init__(scene, HighRollStage(scene.battle.picture("player")))
         self.screen = HighRollScreen(scene, self)
 

@@ -122,7 +122,7 @@ class RowsScreen(Screen["RowsView"]):
     def paint_over(self, canvas: Canvas) -> None:
         chooser, layout = self.view.chooser, self.layout
         self.paint_combo(canvas, (layout.corner.centerx, layout.stage.y + 20))
-        if chooser and self.scene.guide.lesson is None and has_caption(chooser):
+        if chooser and not self.scene.is_guiding and has_caption(chooser):
             rect = FRect(layout.caption.topleft, (layout.caption.width, caption_height(chooser)))
             paint = partial(paint_caption, rect=rect, chooser=chooser)
             canvas.baked(self.scene.regions, "caption", rect, chooser.key, paint, floating=True)

@@ -16,9 +16,9 @@ from game.ui.battle.rows.prospects import prospects
 from game.ui.battle.rows.screen import RowsScreen, paint_thumbnail
 from game.ui.battle.rows.stage import Stage
 from game.ui.battle.rows.words import passages
-from game.ui.battle.scene.battle import BattleScene
-from game.ui.battle.scene.sheet import SheetPage
 from game.ui.battle.shared.dice import Reading, plain_reading, read_faces
+from game.ui.battle.shared.sheet import SheetPage
+from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.stage.overlays import OVERLAYS, Prospect
 from game.ui.battle.stage.view import StageView
 from game.ui.kit.palette import ALLY, FAINT, GOLD, MADNESS, SP
@@ -41,7 +41,7 @@ _OUTCOME_COLORS = {"miss": FAINT, "hit": ALLY, "critical": GOLD, "burst": SP}
 class RowsView(StageView[Stage, RowsChooser]):
     example = "Use ABILITY at TARGET combo launch"
 
-    def __init__(self, scene: BattleScene) -> None:
+    def __init__(self, scene: BattleHost) -> None:
         book = next(part for part in scene.fight.scenario.entities[1] if isinstance(part, StatusBook))
         super().__init__(scene, Stage(scene.battle.picture("player"), book.statuses))
         self._luck_settled = 0

@@ -15,13 +15,13 @@ from game.registry import rule_set
 from game.ui.app import FPS, App
 from game.ui.battle.scene.dice_table import DiceTable
 from game.ui.battle.scene.guide import Guide
-from game.ui.battle.scene.log import log_passages
 from game.ui.battle.scene.menus import Menus
 from game.ui.battle.scene.opponents import Opponents
 from game.ui.battle.scene.playback import PlaybackScene
 from game.ui.battle.scene.result import ResultScene
 from game.ui.battle.shared.event_player import EventPlayer
 from game.ui.battle.shared.fight import Fight
+from game.ui.battle.shared.log import log_passages
 from game.ui.battle.shared.view import PlanningView, view_module
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.page import Page, Passage
@@ -70,6 +70,10 @@ class BattleScene(PlaybackScene):
         if self.reel is None:
             return self._shown
         return self._sought[0] if self.reel.time == self._sought[1] else self._reel_from + self.reel.played
+
+    @property
+    def is_guiding(self) -> bool:
+        return self.guide.lesson is not None
 
     @property
     def furthest(self) -> int:

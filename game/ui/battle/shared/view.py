@@ -2,29 +2,79 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, runtime_checkable
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from pygame import FRect
 
 from components.flow import Decision
-from game.battle import View
+from game.battle import Battle, View
+from game.history.branch_tree import BranchTree
 from game.scenario.scenario import Scenario
 from game.ui.battle.shared.dice import Reading
 from game.ui.battle.shared.event_player import EventPlayer
-from game.ui.kit.canvas import Canvas, Point
+from game.ui.battle.shared.fight import Fight
+from game.ui.kit.canvas import Baked, Canvas, Point, Target
 from game.ui.kit.page import Passage
+from game.ui.kit.scene import SceneStack
 from game.ui.kit.widgets import Command
 from systems.core.events import Event
+from systems.core.narration import Line
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-    from game.ui.battle.scene.battle import BattleScene
+
+class BattleHost(Protocol):
+    """What a view needs of the scene that shows it."""
+
+    fight: Fight
+    battle: Battle
+    tape: BranchTree
+    # What is playing events now, if anything is.
+    reel: EventPlayer | None
+    speed: float
+    # Whether a person is being asked to decide.
+    asking: bool
+    # The log of what has been shown so far.
+    lines: list[Line]
+    open_log: Command
+    # The overlays that the lab has switched on, and what its last run counted on each square.
+    overlays: frozenset[str]
+    heat: Mapping[tuple[str, str, tuple[int, int]], int]
+    # As in `Scene`.
+    age: float
+    focus: str | None
+    pointer: Point
+    regions: dict[str, Baked]
+
+    @property
+    def app(self) -> SceneStack: ...
+
+    @property
+    def hovered(self) -> Target | None: ...
+
+    @property
+    def attended(self) -> str | None: ...
+
+    @property
+    def is_on_top(self) -> bool: ...
+
+    @property
+    def is_guiding(self) -> bool:
+        """Whether the scenario's guide is showing a lesson."""
+
+    def commit(self, orders: Mapping[str, str]) -> None:
+        """Answer the pending decisions of the side that was asked, by unit."""
+
+    def toast(self, message: str, good: bool = False) -> None: ...
+
+    def ignore_a_late_skip(self) -> None: ...
+
+    def playback_commands(self) -> list[Command]: ...
+
+    def paint_corner(self, canvas: Canvas, x: float, y: float) -> None:
+        """The buttons that every fight has."""
 
 
 class BattleView(Protocol):
-    """It keeps its own picture of the fight, and hands the player's orders to `BattleScene.commit`."""
-
-    def __init__(self, scene: "BattleScene") -> None: ...
+    """It keeps its own picture of the fight, and hands the player's orders to `BattleHost.commit`."""
 
     @property
     def summary(self) -> str:
@@ -99,16 +149,16 @@ class Outfitter(NamedTuple):
     label: str
     icon: str
     # Takes the fight, the unit's table with its catalog entries merged in, and what to call with a new table.
-    open: Callable[["App", Scenario, dict[str, Any], Callable[[dict[str, Any]], object]], object]
+    open: Callable[[SceneStack, Scenario, dict[str, Any], Callable[[dict[str, Any]], object]], object]
 
 
 class Overlay(NamedTuple):
-    """Something that a view draws over the fight while its id is in `BattleScene.overlays`."""
+    """Something that a view draws over the fight while its id is in `BattleHost.overlays`."""
 
     id: str
     label: str
     tip: str
-    # It draws `BattleScene.heat`, which a run of many fights fills in.
+    # It draws `BattleHost.heat`, which a run of many fights fills in.
     needs_run: bool = False
     # The overlays of one group exclude each other.
     group: str = ""
@@ -120,7 +170,7 @@ class ViewModule(Protocol):
     OPPONENTS: Mapping[str, str]
     OUTFITTER: Outfitter | None
     OVERLAYS: Sequence[Overlay]
-    make_view: Callable[["BattleScene"], BattleView]
+    make_view: Callable[[BattleHost], BattleView]
     paint_thumbnail: Callable[[Canvas, FRect, Scenario], None]
     controls: Callable[[], Sequence[Passage]]
 

@@ -10,8 +10,8 @@ from components.turn_order import Markers
 from game.battle import Battle
 from game.scenario.scenario import Scenario
 from game.ui.battle.mechanics.momentum import paint_combo
-from game.ui.battle.scene.battle import BattleScene
-from game.ui.battle.scene.log import paint_recent
+from game.ui.battle.shared.log import paint_recent
+from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.stage import actors, moments, plates
 from game.ui.battle.stage.actors import Cast, Emphasis
 from game.ui.battle.stage.animator import StageAnimator
@@ -54,7 +54,7 @@ def paint_start(
 class Screen(Generic[V]):
     """A rule set's screen fills in the methods that raise, and may add to those that do nothing."""
 
-    def __init__(self, scene: BattleScene, view: V) -> None:
+    def __init__(self, scene: BattleHost, view: V) -> None:
         self.scene, self.view = scene, view
         self.layout = Layout(scene.app.canvas.rect)
         self.menu_scroll, self.party_scroll = Scroll(), Scroll()

@@ -8,8 +8,8 @@ from pygame import FRect
 
 from game.ai.bots import make_bot
 from game.battle import View
-from game.ui.battle.scene.battle import BattleScene
 from game.ui.battle.shared.event_player import Cue, EventPlayer
+from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.stage.animator import StageAnimator
 from game.ui.battle.stage.chooser import Chooser
 from game.ui.battle.stage.overlays import Prospect
@@ -30,7 +30,7 @@ class StageView(Generic[S, C]):
     # Of a typed order.
     example: str
 
-    def __init__(self, scene: BattleScene, stage: S) -> None:
+    def __init__(self, scene: BattleHost, stage: S) -> None:
         self.scene, self.stage = scene, stage
         self.chooser: C | None = None
         # The stage's clock follows each reel, and runs on between them so that animations finish.

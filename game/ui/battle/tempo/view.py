@@ -10,8 +10,8 @@ from components.turn_order import Wait
 from game.ui.battle.bouts.screen import BoutScreen
 from game.ui.battle.bouts.view import BoutView, bout_controls
 from game.ui.battle.mechanics.momentum import paint_momentum
-from game.ui.battle.scene.battle import BattleScene
 from game.ui.battle.shared.dice import Reading, hit_or_miss, plain_reading, read_faces
+from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.stage import overlays
 from game.ui.battle.stage.screen import paint_start
 from game.ui.battle.tempo.chooser import TempoChooser
@@ -120,7 +120,7 @@ class TempoView(BoutView[TempoStage, TempoChooser]):
     example = "Use MOVE at TARGET agile"
     chooser_type = TempoChooser
 
-    def __init__(self, scene: BattleScene) -> None:
+    def __init__(self, scene: BattleHost) -> None:
         super().__init__(scene, TempoStage(scene.battle.picture("player")))
         self.screen: TempoScreen = TempoScreen(scene, self)
 

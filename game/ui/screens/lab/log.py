@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.ui.battle.scene.log import COLORS
+from game.ui.battle.shared.log import COLORS
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.fonts import Face
 from game.ui.kit.palette import DIM, FAINT, GOLD, mix
