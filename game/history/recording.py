@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, Any
@@ -104,6 +105,10 @@ def write_recording(
 
 def save_recording(battle: Battle, path: str | os.PathLike[str]) -> Path:
     """Returns where it went: beside `path`, if that file cannot be replaced."""
+    for file in battle.scenario.files:
+        with suppress(OSError):
+            if file.samefile(path):
+                raise refuse(os.fspath(path), "the fight is read from this file; choose another name")
     return write_recording(battle, Path(path))
 
 

@@ -10,6 +10,7 @@ from systems.core.orders import closest, fold
 # Brackets are how the rulebook marks a word to fill in; the rest is a chat's quoting.
 _DROPPED = str.maketrans('[]`"“”„«»', " " * 9)
 _MARKER = re.compile(r"(?:[-*+•◦○●▪‣·–—>] ?|(?:step ?)?\(?\d{1,3}(?:[.):]| [-–—] ) ?)+")
+_NUMBERED = re.compile(r"(?:^|(?<= ))(?:step ?)?\(?\d{1,3}[.):] ?(?!step ?\d)(?=[^\W\d])")
 _LEADING_THEN = re.compile(r"^(?:and )?then(?: |$)")
 _JOINT = re.compile(r"\.? (?:and )?then(?= )|[.!](?= )")
 _VERB = re.compile(r" (?:\d+ ?[x×*] ?)?([^\W\d]+)")
@@ -42,12 +43,8 @@ def _plain_mark(letter: str) -> str:
 
 
 def _numbered_items(line: str) -> list[str]:
-    """`1. Move Up 2. Attack Up`: a list that has lost its line breaks."""
-    items = [line]
-    if line.startswith(("1.", "1)")):
-        while found := re.search(rf" {len(items) + 1}[.)] (?!\d+[.)])", items[-1]):
-            items[-1:] = items[-1][: found.start()], items[-1][found.end() :]
-    return items
+    """`1. Move Up 2. Attack Up`: once a line opens with a number, the like of it parts the rest."""
+    return _NUMBERED.split(line) if _NUMBERED.match(line.lstrip("-*+• ")) else [line]
 
 
 def _sentences(part: str, verbs: Collection[str]) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
-from systems.core.orders import OrderRefused, fold, shorten, suggest
+from systems.core.orders import OrderRefused, closest, fold, shorten, suggest
 from systems.core.units import Unit
 from systems.core.world import World
 
@@ -61,22 +61,32 @@ class UnitNames:
                 order = re.sub(rf"(?<= ){re.escape(name)}(?![\w-])", key, fold(order))
         return order
 
-    def id_of(self, typed: str) -> str:
-        """Only its exact id names a unit that is yet to arrive, so no hint gives one away."""
-        if typed in self._units:
+    def id_of(self, typed: str, name_first: bool = False) -> str:
+        """One unit's id may be another's name. In the standard form, with `at`, the id is meant.
+
+        Only its exact id names a unit that is yet to arrive, so no hint gives one away.
+        """
+        if typed in self._units and not name_first:
             return typed
         arrived = [unit.identity for unit in self._units.values() if unit.presence.state != "waiting"]
-        found = _matches(typed, arrived, in_part=True) or _matches(typed.removeprefix("on "), arrived, True)
+        bare = typed.removeprefix("on ").removeprefix("the ")
+        found = [each for each in arrived if fold(each.name) in (typed, bare)]
+        if not found and (exact := next((key for key in (typed, bare) if key in self._units), None)):
+            return exact
+        found = found or _matches(typed, arrived, in_part=True) or _matches(bare, arrived, in_part=True)
         if len(found) == 1:
             return found[0].id
         if found:
             choices = shorten(" or ".join(f"'{fold(each.name)}'" for each in found), 200)
             raise OrderRefused(f"'{shorten(typed)}' could be {choices}; say which")
-        standing = [each.id for each in arrived if self._units[each.id].presence.state != "dead"]
-        raise OrderRefused(f"there is no unit '{shorten(typed)}'{suggest(typed, standing)}")
+        standing = [each for each in arrived if self._units[each.id].presence.state != "dead"]
+        names = [fold(each.name) for each in standing]
+        close = closest(bare, [*names, *(each.id for each in standing)])
+        hint = f"; did you mean '{close}'?" if close else suggest(bare, names)
+        raise OrderRefused(f"there is no unit '{shorten(typed)}'{hint}")
 
     def with_ids(
-        self, ability: str, abilities: Sequence[Named], targets: tuple[str, ...]
+        self, ability: str, abilities: Sequence[Named], targets: tuple[str, ...], text: str
     ) -> tuple[str, tuple[str, ...]]:
         """An order's ability and targets as ids. With no `at`, the ability may run on into its targets."""
         if " " in ability and not targets and not _matches(ability, abilities):
@@ -85,4 +95,7 @@ class UnitNames:
                 if _matches(head := " ".join(words[:cut]), abilities):
                     ability, targets = head, tuple(" ".join(words[cut:]).split(" and "))
                     break
-        return ability and id_of(ability, abilities), tuple(map(self.id_of, targets))
+        name_first = " at " not in text.lower()
+        return ability and id_of(ability, abilities), tuple(
+            [self.id_of(each, name_first) for each in targets]
+        )

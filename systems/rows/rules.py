@@ -47,7 +47,7 @@ def _legal_order(world: World, field: RowsState, text: str) -> Order:
     order = notation.parse(names.respelt(text))
     if order.ability or order.targets:
         known = kit.items if order.verb == "item" else kit.abilities
-        ability, targets = names.with_ids(order.ability or "", known, order.targets)
+        ability, targets = names.with_ids(order.ability or "", known, order.targets, text)
         tool = order.tool and id_of(order.tool, (*kit.weapons, *kit.implements))
         second = order.second and names.id_of(order.second)
         order = replace(order, ability=ability or None, targets=targets, tool=tool, second=second)

@@ -62,9 +62,11 @@ def _read_order(order: str) -> tuple[Action, int]:
     if verb in ("escape", "pass", "skip"):
         instead = "" if verb == "escape" else "; to let one step go by, write Delay"
         raise OrderRefused(f"{verb.title()} goes last in a line, by itself{instead}")
-    if verb.isdecimal() and rest:
+    if verb.isdecimal() and rest.startswith(_OPENERS):
         choices = f"'{shorten(f'{verb}x {rest}')}' or '{shorten(f'{verb}. {rest}')}'"
         raise OrderRefused(f"'{shorten(verb)}' could be a count or a number in a list; write {choices}")
+    if not _words_and_counts(order)[0]:
+        raise OrderRefused(f"the count '{shorten(order)}' stands alone; put it with its order")
     if verb not in _OPENERS:
         raise OrderRefused(f"'{shorten(order)}' is not an order{suggest(verb, VERBS)}")
     if verb == "use":

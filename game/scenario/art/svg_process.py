@@ -32,6 +32,21 @@ _OWN_LINK = re.compile(r"#[\w.-]*\Z| *data:(?:[\w+.-]+/[\w+.-]+)?(?:; ?[\w=.-]+)
 # Stands in for a linked picture, to find whether it would show.
 _BLOT = f"data:image/svg+xml,<svg xmlns='{_SVG}' viewBox='0 0 99 99'><circle r='999' fill='lime'/></svg>"
 
+# resvg draws newer CSS colours black. Each is rewritten as the older form or the fallback that comes with it.
+_VALUE = r"((?:[^(),]|\([^()]*\))*)"
+_OLDER_COLOURS = (
+    (rf"var\([^(),]*,\s*{_VALUE}\)", r"\1"),
+    (rf"light-dark\(\s*{_VALUE},{_VALUE}\)", r"\1"),
+    (r"([\w-]+)(\s*:[^;{}]*);\s*\1\s*:\s*(?:color|oklch|oklab|lch|lab)\([^()]*\)", r"\1\2"),
+    (r"(rgb|hsl)a?\(\s*([\d.%]+)\s+([\d.%]+)\s+([\d.%]+)\s*/\s*([\d.]+)%\s*\)", r"\1a(\2,\3,\4,\5e-2)"),
+    (r"(rgb|hsl)a?\(\s*([\d.%]+)\s+([\d.%]+)\s+([\d.%]+)\s*/\s*([\d.]+)\s*\)", r"\1a(\2,\3,\4,\5)"),
+    (r"\brebeccapurple\b", "#663399"),
+)
+_PAINTS = ("fill", "stroke", "color", "stop-color", "flood-color")
+_NEWER_COLOUR = re.compile(
+    rf"(?<![\w-])(?:{'|'.join(_PAINTS)})\s*:\s*((?:var|color|color-mix|oklch|oklab|lch|lab|hwb)\([^;}}]*)"
+)
+
 
 class _Refusal(Exception):
     """Its text follows the picture's name in a message."""
@@ -51,6 +66,22 @@ def _parse(data: bytes) -> Element:
     if root.tag == "svg":
         root.set("xmlns", _SVG)
     return root
+
+
+def _older_colours(css: str, key: str = "") -> str:
+    for newer, older in _OLDER_COLOURS:
+        css = re.sub(newer, older, css)
+    if found := _NEWER_COLOUR.search(f"{key}:{css}"):
+        raise _Refusal(f"has the colour {found[1][:60]}, which cannot be drawn; write it as #rrggbb")
+    return css
+
+
+def _rewrite_colours(root: Element) -> None:
+    for element in root.iter():
+        if _local(element.tag) == "style":
+            element.text = _older_colours(element.text or "")
+        for key in element.attrib.keys() & {"style", *_PAINTS}:
+            element.set(key, _older_colours(element.attrib[key], key))
 
 
 def _is_framed(root: Element) -> bool:
@@ -122,6 +153,7 @@ def main() -> int:
     _limit_this_process()
     try:
         root = _parse(sys.stdin.buffer.read())
+        _rewrite_colours(root)
         if is_framed := _is_framed(root):
             root.attrib.update(width="132", height="136")
         sys.stdout.buffer.write(_draw(root))

@@ -121,3 +121,10 @@ def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch):
     with pytest.raises(ScenarioError, match="No space left"):
         save_recording(start("..", hero("a", (0, 0)), monster("m", (1, 0))), file)
     assert (file.read_text(), list(tmp_path.iterdir())) == ("old", [file])
+
+
+def test_a_recording_is_never_saved_over_the_fights_own_file(tmp_path):
+    file = save(tmp_path, duel())
+    with pytest.raises(ScenarioError, match="the fight is read from this file"):
+        save_recording(Battle(load_scenario(file)), file)
+    assert file.read_text() == duel()

@@ -294,3 +294,22 @@ def test_every_kind_of_png_has_its_transparency(depth, kind, row, clear):
     made = small_png(one_row_png(depth, kind, row, clear, bytes(range(9)) if kind == 3 else b""))
     assert Image.open(io.BytesIO(made)).getchannel("A").tobytes() == b"\xff\0\xff"
     assert small_png(made) == made
+
+
+def test_a_newer_css_colour_is_drawn_as_its_older_form_or_its_fallback(tmp_path):
+    paints = {
+        'style="fill:#c00;fill:color(display-p3 0.8 0 0);"': (204, 0, 0, 255),
+        'style="fill: light-dark(rgb(204, 0, 0), var(--dark, #fff));"': (204, 0, 0, 255),
+        'style="fill:var(--c, orange)"': (255, 165, 0, 255),
+        'fill="rgb(255 0 255 / 60%)"': (255, 0, 255, 153),
+        'fill="rebeccapurple"': (102, 51, 153, 255),
+    }
+    stripes = "".join(f'<rect x="{n}" width="1" height="5" {paint}/>' for n, paint in enumerate(paints))
+    drawn = kept(load_scenario(fight(tmp_path, "a.svg", svg(stripes, 'viewBox="0 0 5 5"')))).convert("RGBA")
+    middles = [((2 * n + 1) * drawn.width // 10, drawn.height // 2) for n in range(5)]
+    assert [drawn.getpixel(at) for at in middles] == list(paints.values())
+
+
+def test_a_newer_css_colour_with_no_fallback_is_named(tmp_path):
+    with pytest.raises(ScenarioError, match=r"has the colour oklch\(0.6 0.2 30\), which cannot be drawn"):
+        load_scenario(fight(tmp_path, "a.svg", svg(BOX.format('fill="oklch(0.6 0.2 30)"'))))

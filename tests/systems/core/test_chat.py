@@ -57,6 +57,10 @@ def test_anything_that_people_part_orders_with_parts_them(joint):
         "1) Move Down 3.\n2) Attack Left.",
         "Step 1: Move Down 3\nStep 2: Attack Left",
         "1. Move Down 3 2. Attack Left",
+        "- 2. Move Down 3 4. Attack Left",
+        "(1) move down 3 (2) attack left",
+        "Step 1: move down 3. Step 2: attack left",
+        "1.Move Down 3 2.Attack Left",
         "1. Move Down, 2. Move Down 2, 3. Attack Left",
     ],
 )
@@ -90,6 +94,7 @@ def test_the_grid_takes_everyday_words(typed, standard):
     [
         ("3 move down", "could be a count or a number in a list; write '3x move down' or '3. move down'"),
         ("Move 2 Down 3", "keep one count"),
+        ("move down, 2 times", "stands alone"),
         ("pass, Move Up", "write Delay"),
         ("move up then atack left", "did you mean 'attack'"),
     ],
@@ -188,3 +193,23 @@ def test_no_hint_names_a_unit_that_is_yet_to_arrive(rules, typed):
 @pytest.mark.parametrize("rules", KITS)
 def test_the_hint_for_a_missing_target_names_one_that_is_there(rules):
     assert "at slag'" in refusal(fight(rules), VERBS[rules])
+
+
+@pytest.mark.parametrize(
+    ("typed", "target"),
+    [
+        ("attack Wolf", "alpha"),
+        ("Attack at wolf", "wolf"),
+        ("attack Imp 2", "imp-3"),
+        ("attack imp-2", "imp-2"),
+    ],
+)
+def test_a_name_on_screen_wins_over_another_units_id_except_in_the_standard_form(typed, target):
+    foes = {"wolf": "Wolf Pup", "alpha": "Wolf", "imp-2": "Imp", "imp-3": "Imp"}
+    battle = fight("rows", *({"id": key, "name": name, "side": "enemy"} for key, name in foes.items()))
+    battle.submit(typed)
+    assert battle.answers[0].order == f"Attack at {target}"
+
+
+def test_a_misspelt_name_is_answered_with_the_name():
+    assert refusal(fight("rows"), "attack red impp").endswith("did you mean 'red imp'?")
