@@ -8,7 +8,7 @@ from systems.core.world import EndlessFight, Processor, World
 from systems.effects import passives
 from systems.mechanics.sanity import cures
 from systems.zobo.board import Board, GridUnit
-from systems.zobo.damage import Bonuses, cure, hit
+from systems.zobo.damage import Bonuses, cure, hit, set_terrain_hp, terrain_hp
 from systems.zobo.events import Attacked, Fizzled, TerrainHit
 from systems.zobo.geometry import tile
 from systems.zobo.legality import ability_of
@@ -154,12 +154,9 @@ def strike_unit(
 
 
 def _strike_terrain(world: World, board: Board, attacker: GridUnit, at: Square, damage: int) -> None:
-    is_debris = tile(board.terrain.rows, at) == DEBRIS
-    worn = dict(board.terrain.worn)
-    hp = worn.get(at, board.arena.debris_hp if is_debris else board.arena.structure_hp)
+    hp = terrain_hp(board.arena, board.terrain, at)
     if hp and damage:
-        worn[at] = max(0, hp - damage)
-        board.terrain.worn = tuple(worn.items())
-        world.emit(
-            TerrainHit(attacker.identity.id, at, "debris" if is_debris else "structure", damage, worn[at])
-        )
+        hp = max(0, hp - damage)
+        set_terrain_hp(board.terrain, at, hp)
+        what = "debris" if tile(board.terrain.rows, at) == DEBRIS else "structure"
+        world.emit(TerrainHit(attacker.id, at, what, damage, hp))

@@ -2,29 +2,93 @@
 
 from collections.abc import Container
 
+from components.effects import Applied
 from components.grid import (
     STACK,
     Clock,
     GridPos,
     GridRules,
     GridSheet,
+    Plan,
     Queue,
     Readiness,
     Square,
     Strikes,
+    Tell,
     Terrain,
 )
-from components.units import ON_FIELD
-from systems.core.units import Unit
+from components.units import ON_FIELD, State
+from systems.core.units import NamedUnit
 from systems.core.world import Index, World
+from systems.effects.passives import is_held
 from systems.zobo.geometry import WALKABLE, body, tile
 
 
-class GridUnit(Unit, eq=False):
+class GridUnit(NamedUnit, eq=False):
     sheet: GridSheet
     pos: GridPos
     queue: Queue
     ready: Readiness
+
+    @property
+    def figure(self) -> str:
+        return self.identity.figure
+
+    @property
+    def level(self) -> int:
+        return self.identity.level
+
+    @property
+    def state(self) -> State:
+        return self.presence.state
+
+    @property
+    def present(self) -> bool:
+        return self.presence.state in ON_FIELD
+
+    @property
+    def at(self) -> Square:
+        return self.pos.at
+
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        return body(self.pos.at, self.sheet.size)
+
+    @property
+    def hp(self) -> int:
+        return self.health.hp
+
+    @property
+    def max_hp(self) -> int:
+        return self.health.maximum
+
+    @property
+    def sp(self) -> int | None:
+        return self.sanity.sp if self.sanity else None
+
+    @property
+    def max_sp(self) -> int:
+        return self.sanity.maximum if self.sanity else 0
+
+    @property
+    def charges(self) -> int:
+        return self.ready.charges
+
+    @property
+    def statuses(self) -> tuple[Applied, ...]:
+        return self.passives.statuses
+
+    @property
+    def held(self) -> bool:
+        return is_held(self)
+
+    @property
+    def tells(self) -> tuple[Tell, ...]:
+        return self.queue.tells
+
+    @property
+    def plan(self) -> Plan | None:
+        return self.queue.plan
 
 
 class Board(Index):

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from components.effects import ONE, Ratio
-from components.grid import COLORS, Color, GridSheet
+from components.grid import COLORS, DEBRIS, Color, GridRules, GridSheet, Square, Terrain
 from components.units import Side
 from systems.core.arithmetic import Term, plain
 from systems.core.bars import shift
@@ -12,6 +12,7 @@ from systems.core.world import World
 from systems.effects import passives
 from systems.mechanics.sanity import split
 from systems.zobo.board import Board, GridUnit
+from systems.zobo.geometry import tile
 
 Bonuses = tuple[tuple[str, int], ...]
 Factors = tuple[tuple[str, Ratio], ...]
@@ -100,3 +101,12 @@ def hit(
     hp, hp_change, mind, sp_change = shift(target, -hp, -sp)
     world.emit(Damaged(whom.id, who.id, label, terms, amount, hp, hp_change, mind, sp_change, color))
     return amount
+
+
+def terrain_hp(arena: GridRules, terrain: Terrain, at: Square) -> int:
+    whole = arena.debris_hp if tile(terrain.rows, at) == DEBRIS else arena.structure_hp
+    return dict(terrain.worn).get(at, whole)
+
+
+def set_terrain_hp(terrain: Terrain, at: Square, hp: int) -> None:
+    terrain.worn = tuple({**dict(terrain.worn), at: hp}.items())

@@ -5,7 +5,7 @@ from systems.core.world import World
 from systems.mechanics import drive, morale
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.events import WoundUp
-from systems.zobo.legality import Barred, max_charges
+from systems.zobo.legality import Barred, lent, max_charges
 
 
 def charge(world: World, fighter: GridUnit, amount: int) -> None:
@@ -19,12 +19,14 @@ def start_cooldown(board: Board, fighter: GridUnit, ability: Ability) -> None:
         fighter.ready.cooling = tuple(cooling.items())
 
 
-def waits(board: Board, fighter: GridUnit) -> dict[str, int]:
+def cooldowns(fighter: GridUnit, turn: int) -> dict[str, int]:
     """The turns until each ability that is cooling down can be used again."""
-    return {name: turn - board.clock.turn for name, turn in fighter.ready.cooling if turn > board.clock.turn}
+    return {name: ready - turn for name, ready in fighter.ready.cooling if ready > turn}
 
 
-def barred(board: Board, fighter: GridUnit) -> Barred:
+def barred(fighter: GridUnit, turn: int) -> Barred:
+    if not (fighter.drive or fighter.morale):
+        return ()
     reasons = []
     for ability in fighter.sheet.abilities:
         reason = None
@@ -33,7 +35,28 @@ def barred(board: Board, fighter: GridUnit) -> Barred:
         elif ability.tier == "overdrive" and fighter.drive and not drive.is_full(fighter):
             reason = f"it needs a full gauge, and Drive is {fighter.drive.value} of {fighter.drive.maximum}"
         elif ability.tier == "finisher" and fighter.morale:
-            reason = morale.why_not(fighter.morale, ability.threshold, board.clock.turn)
+            reason = morale.why_not(fighter.morale, ability.threshold, turn)
         if reason:
             reasons.append((ability.id, reason))
     return tuple(reasons)
+
+
+def waits(unit: GridUnit, turn: int) -> dict[str, int]:
+    """The turns until each unready ability may be ordered. One that is barred counts as 1."""
+    found = cooldowns(unit, turn) if unit.ready.cooling else {}
+    for ability, _ in barred(unit, turn):
+        found[ability] = 1
+    return found
+
+
+def finisher_way(unit: GridUnit, turn: int) -> str | None:
+    """How it could order its Finisher in this turn, if it could."""
+    finisher = lent(unit.sheet, "finisher")
+    if unit.morale and finisher and unit.state == "ok" and finisher.id not in waits(unit, turn):
+        return morale.way_in(unit.morale, finisher.threshold)
+    return None
+
+
+def is_due(unit: GridUnit, turn: int) -> bool:
+    """Whether it arrives as the next turn starts."""
+    return unit.presence.state == "waiting" and 0 < unit.ready.arrives <= turn + 1

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from components.momentum import Momentum
 from systems.core.world import World
 from systems.mechanics.momentum import by_side
-from systems.zobo.board import Board
+from systems.zobo.board import GridUnit
 from systems.zobo.notation import write
-from systems.zobo.picture import Picture, Piece, picture
+from systems.zobo.observation import GridObservation, observe
+from systems.zobo.readiness import is_due, waits
 
 
-def _describe_piece(piece: Piece) -> dict[str, Any]:
+def _describe_unit(piece: GridUnit) -> dict[str, Any]:
     described = {
         "hp": piece.hp,
         "state": piece.state,
@@ -28,38 +28,39 @@ def _describe_piece(piece: Piece) -> dict[str, Any]:
     return described
 
 
-def _describe_lent(piece: Piece) -> dict[str, Any]:
+def _describe_lent(piece: GridUnit, turn: int) -> dict[str, Any]:
     """What a bot needs to know beyond the bars."""
     described: dict[str, Any] = {"drive_max": piece.drive.maximum} if piece.drive else {}
     if piece.morale:
         described["may_answer"] = piece.morale.may_answer
     if piece.drive or piece.morale:
-        described["ready"] = [a.id for a in piece.sheet.abilities if a.tier and a.id not in piece.waits]
+        unready = waits(piece, turn)
+        described["ready"] = [a.id for a in piece.sheet.abilities if a.tier and a.id not in unready]
     return described
 
 
-def _describe_momentum(seen: Picture) -> dict[str, Any]:
-    return {"momentum": by_side(Momentum(seen.momentum))} if "momentum" in seen.arena.mix else {}
+def _describe_momentum(seen: GridObservation) -> dict[str, Any]:
+    return {"momentum": by_side(seen.momentum)} if "momentum" in seen.arena.mix else {}
 
 
 def report(world: World) -> dict[str, Any]:
-    seen = picture(world, None)
-    units = {name: _describe_piece(piece) for name, piece in seen.pieces.items()}
-    steps = list(world.index(Board).clock.steps)
+    seen = observe(world, None)
+    units = {name: _describe_unit(piece) for name, piece in seen.units.items()}
+    steps = list(seen.clock.steps)
     return {"map": list(seen.rows), "steps": steps, "units": units, **_describe_momentum(seen)}
 
 
-def describe(seen: Picture) -> dict[str, Any]:
+def describe(seen: GridObservation) -> dict[str, Any]:
     units = {
         name: {
-            **_describe_piece(piece),
-            **_describe_lent(piece),
+            **_describe_unit(piece),
+            **_describe_lent(piece, seen.turn),
             "side": piece.side,
             "size": list(piece.sheet.size),
             "orders": None if piece.plan is None else write(piece.plan),
         }
-        for name, piece in seen.pieces.items()
-        if piece.state != "waiting" or piece.due
+        for name, piece in seen.units.items()
+        if piece.state != "waiting" or is_due(piece, seen.turn)
     }
     tells = [
         {

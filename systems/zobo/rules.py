@@ -10,11 +10,21 @@ from systems.core.world import Processor, World
 from systems.mechanics.drive import GainDrive
 from systems.mechanics.momentum import ClearMomentum
 from systems.mechanics.sanity import Breakdowns, Fear
-from systems.zobo import aftermath, attacks, lending, movement, narration, picture, placement, report, turn
+from systems.zobo import (
+    aftermath,
+    attacks,
+    lending,
+    movement,
+    narration,
+    observation,
+    placement,
+    report,
+    turn,
+)
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.legality import Barred, legal
 from systems.zobo.notation import parse, write, write_place
-from systems.zobo.readiness import barred, waits
+from systems.zobo.readiness import barred, cooldowns
 from systems.zobo.tells import tells_of
 from systems.zobo.verbs import VOCABULARY
 
@@ -29,8 +39,8 @@ def _read(
 
 
 def _legal_plan(board: Board, fighter: GridUnit, order: str) -> Plan:
-    cooling = tuple(waits(board, fighter).items()) if fighter.ready.cooling else ()
-    bars = barred(board, fighter) if board.arena.mix else ()
+    cooling = tuple(cooldowns(fighter, board.clock.turn).items()) if fighter.ready.cooling else ()
+    bars = barred(fighter, board.clock.turn) if board.arena.mix else ()
     return _read(fighter.sheet, order, cooling, fighter.presence.state == "insane", bars)
 
 
@@ -64,12 +74,12 @@ class Zobo:
     )
 
     resolve = staticmethod(VOCABULARY.resolve)
-    redact = staticmethod(picture.redact)
-    in_play = staticmethod(picture.in_play)
+    redact = staticmethod(observation.redact)
+    in_play = staticmethod(observation.in_play)
     describe = staticmethod(report.describe)
     report = staticmethod(report.report)
-    glance = staticmethod(picture.glance)
-    picture = staticmethod(picture.picture)
+    glance = staticmethod(observation.glance)
+    picture = staticmethod(observation.observe)
     narrate = staticmethod(narration.narrate)
 
     def mixed(self, mix: frozenset[str]) -> Sequence[Processor]:

@@ -122,6 +122,6 @@ def test_the_last_boss_summons_help():
 
 def test_the_even_fight_is_four_a_side_and_the_busiest_is_twenty_squares_a_side():
     even, busiest = (Battle(scenario(name)).picture(None) for name in ("even-zobo", "long-stacks"))
-    assert len(even.on_field("player")) == len(even.on_field("enemy")) == len(even.pieces) / 2 == 4
+    assert len(even.on_field("player")) == len(even.on_field("enemy")) == len(even.units) / 2 == 4
     assert len(busiest.rows) == len(busiest.rows[0]) == 20
     assert len(busiest.on_field()) >= 12

@@ -28,26 +28,26 @@ def check_invariants(battle, before, now):
     assert max(players.values(), default=0) <= 4 and max(monsters.values(), default=0) <= 1
     assert not players.keys() & monsters.keys()
     assert all(min(x, y) >= 0 and now.rows[y][x] in ".E" for x, y in players + monsters)
-    for piece in now.pieces.values():
+    for piece in now.units.values():
         assert 0 <= piece.hp <= piece.max_hp and 0 <= (piece.sp or 0) <= piece.max_sp
         # A step's blows are simultaneous, and a typed die can pause it before their tolls are taken.
         if not now.rolling:
             assert not piece.present or piece.hp > 0
             assert piece.state != "ok" or piece.sp != 0
             assert piece.state != "insane" or piece.sp < piece.max_sp
-    for name, piece in before.pieces.items():
-        assert piece.state not in ("dead", "escaped") or now.pieces[name].state == piece.state
+    for name, piece in before.units.items():
+        assert piece.state not in ("dead", "escaped") or now.units[name].state == piece.state
     if now.arena.mix:
         _check_mix(battle, now)
 
 
 def _check_mix(battle, now):
-    for piece in now.pieces.values():
+    for piece in now.units.values():
         assert (piece.drive is not None) == ("drive" in now.arena.mix)
         assert (piece.morale is not None) == ("morale" in now.arena.mix)
         assert piece.drive is None or 0 <= piece.drive.value <= piece.drive.maximum
         assert piece.morale is None or abs(piece.morale.value) <= 100
-    makers = [token.maker for token in now.momentum]
+    makers = [token.maker for token in now.momentum.tokens]
     assert len(makers) == len(set(makers))
     if not (battle.pending and battle.pending.opens_turn):
         return

@@ -136,7 +136,7 @@ def random_fight(rng):
 
 def random_order(battle, rng):
     """Any legal queue, however foolish: the bots never walk into a wall or wait for long."""
-    sheet = battle.picture(None).pieces[battle.pending.unit].sheet
+    sheet = battle.picture(None).units[battle.pending.unit].sheet
     kinds = [Action("move"), Action("move"), Action("attack"), Action("attack"), Action("flurry", hits=2)]
     kinds += [Action("use", ability=ability.id) for ability in sheet.abilities] * 2
     steps = []
@@ -223,7 +223,7 @@ def _false_note(picture, preview, unit, note, happened):
         found = (e for step, e in happened if step in note.steps and isinstance(e, kind))
         return [e for e in found if all(getattr(e, key) == value for key, value in fields.items())]
 
-    ids = {piece.name: piece.id for piece in picture.pieces.values()}
+    ids = {piece.name: piece.id for piece in picture.units.values()}
     verb, _, name = note.title.partition(" ")
     if note.title.endswith("move blocked"):
         return not during(grid.Blocked, unit=unit.id)
@@ -285,7 +285,7 @@ def check_fight(battle, side, foes, rng, counts):
             answer()
         picture, preview, happened = drafts.picture, drafts.preview, list(_by_step(battle.events[start:]))
         wrong = [*_false_hits(preview, happened, counts), *_false_bounds(picture, preview, happened)]
-        for unit in (picture.pieces[unit] for unit in drafts.units):
+        for unit in (picture.units[unit] for unit in drafts.units):
             notes = notes_for(drafts.seer, preview, unit, drafts.plans[unit.id])
             counts["notes"] += len(notes)
             wrong += [

@@ -8,16 +8,17 @@ from game.ai.zobo.heroes.planner import plan_hero
 from game.ai.zobo.monsters.planner import beat_of, opening_of, plan_monster
 from game.ai.zobo.random_bot import random_plan
 from game.battle import View
+from systems.zobo.board import GridUnit
 from systems.zobo.geometry import steps_apart
 from systems.zobo.notation import write, write_place
-from systems.zobo.picture import Picture, Piece
+from systems.zobo.observation import GridObservation
 
 
 def choose(view: View, level: str, seed: int) -> str:
     decision = view.decision
     assert decision is not None
-    picture: Picture = view.picture
-    piece = picture.pieces[decision.unit]
+    picture: GridObservation = view.picture
+    piece = picture.units[decision.unit]
     if level == "random" and decision.kind != "place":
         return write(random_plan(picture, piece, draws(view, seed)))
     rng = stream(view, seed)
@@ -31,7 +32,7 @@ def choose(view: View, level: str, seed: int) -> str:
     )
 
 
-def _place(picture: Picture, hero: Piece, level: str, rng: Random) -> str:
+def _place(picture: GridObservation, hero: GridUnit, level: str, rng: Random) -> str:
     """Start a short walk from striking distance, and apart from the others."""
     others = [other.at for other in picture.on_field("player") if other is not hero]
     monsters = [square for monster in picture.on_field("enemy") for square in monster.squares]

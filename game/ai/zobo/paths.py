@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from components.grid import DEBRIS, ESCAPE, STRUCTURE, Action, Direction, Reach, Size, Square
+from systems.zobo.board import GridUnit
 from systems.zobo.geometry import (
     DIRECTIONS,
     OUTSIDE,
@@ -20,7 +21,6 @@ from systems.zobo.geometry import (
     tile,
 )
 from systems.zobo.legality import ability_of, is_move
-from systems.zobo.picture import Piece
 
 FAR = 999
 # Breaking through debris counts as this many moves.
@@ -108,7 +108,7 @@ def exits(rows: Rows) -> frozenset[Square]:
     return frozenset(squares_of(rows, ESCAPE))
 
 
-def diggable(rows: Rows, piece: Piece, goals: frozenset[Square]) -> Rows:
+def diggable(rows: Rows, piece: GridUnit, goals: frozenset[Square]) -> Rows:
     """The terrain to find a way over: walls count as debris to one who is shut in and can break them."""
     if piece.sheet.weapon.attack.reach.extreme and piece.at not in distances(rows, piece.sheet.size, goals):
         return tuple(row.replace(STRUCTURE, DEBRIS) for row in rows)
@@ -120,9 +120,8 @@ def downhill(field: Mapping[Square, int], at: Square) -> Direction | None:
     return direction if field.get(ahead(at, direction), FAR) < field.get(at, FAR) else None
 
 
-def debris_in_the_way(rows: Rows, piece: Piece, field: Mapping[Square, int]) -> list[Square]:
+def debris_in_the_way(rows: Rows, piece: GridUnit, at: Square, field: Mapping[Square, int]) -> list[Square]:
     """The first debris on the best way to a goal, if the unit gets that far soon."""
-    at = piece.at
     for _ in range(piece.sheet.max_moves + piece.sheet.weapon.attack.reach.range):
         if (direction := downhill(field, at)) is None:
             break
@@ -132,7 +131,9 @@ def debris_in_the_way(rows: Rows, piece: Piece, field: Mapping[Square, int]) -> 
     return []
 
 
-def after_move(rows: Rows, piece: Piece, at: Square, action: Action, taken: Container[Square] = ()) -> Square:
+def after_move(
+    rows: Rows, piece: GridUnit, at: Square, action: Action, taken: Container[Square] = ()
+) -> Square:
     """Where a move ends if only the terrain and the `taken` squares are in the way."""
     assert action.direction
     move = ability_of(piece.sheet, action) if action.kind == "use" else None
@@ -146,7 +147,7 @@ def after_move(rows: Rows, piece: Piece, at: Square, action: Action, taken: Cont
     return landing
 
 
-def track(rows: Rows, piece: Piece, steps: Iterable[Action]) -> list[Square]:
+def track(rows: Rows, piece: GridUnit, steps: Iterable[Action]) -> list[Square]:
     """Where a unit stands at the start and after each step."""
     squares = [piece.at]
     for action in steps:
@@ -160,7 +161,7 @@ def at_step(squares: list[Square], step: int) -> Square:
     return squares[min(step, len(squares) - 1)]
 
 
-def approach(rows: Rows, piece: Piece, quarry: frozenset[Square], moves: int) -> list[Square]:
+def approach(rows: Rows, piece: GridUnit, quarry: frozenset[Square], moves: int) -> list[Square]:
     """The likely track of a unit that walks until its weapon reaches one of the squares."""
     size, reach = piece.sheet.size, piece.sheet.weapon.attack.reach
     field, squares = distances(rows, size, quarry), [piece.at]
@@ -174,7 +175,7 @@ def approach(rows: Rows, piece: Piece, quarry: frozenset[Square], moves: int) ->
     return squares
 
 
-def nearby(pieces: Iterable[Piece], at: Square, most: int) -> list[Piece]:
+def nearby(pieces: Iterable[GridUnit], at: Square, most: int) -> list[GridUnit]:
     """The `most` nearest, in setup order. A crowd's far side is not worth the time it takes to weigh."""
     everyone = list(pieces)
     kept = {piece.id for piece in sorted(everyone, key=lambda piece: steps_apart(piece.at, at))[:most]}

@@ -4,10 +4,12 @@ from functools import lru_cache
 
 from components.grid import ESCAPE, Action, GridSheet, Plan
 from game.ai.chance import Chance, pick
+from systems.zobo.board import GridUnit
 from systems.zobo.geometry import DIRECTIONS, tile
 from systems.zobo.legality import max_charges
 from systems.zobo.notation import DELAY, WIND_UP
-from systems.zobo.picture import Picture, Piece
+from systems.zobo.observation import GridObservation
+from systems.zobo.readiness import waits
 
 Options = tuple[Action, ...]
 
@@ -19,16 +21,19 @@ def _options(sheet: GridSheet, unready: frozenset[str]) -> tuple[Options, Option
     attacks: list[Action] = []
     for way in DIRECTIONS:
         moves += [Action("move", way)] * 2
-        attacks += [Action("attack", way)] * 2 + [WIND_UP] * 2 * bool(max_charges(sheet))
-        attacks += [Action("flurry", way)] * bool(sheet.weapon.flurry)
+        attacks += [Action("attack", way)] * 2
+        if max_charges(sheet):
+            attacks += [WIND_UP] * 2
+        if sheet.weapon.flurry:
+            attacks.append(Action("flurry", way))
         for ability in sheet.abilities:
             if ability.on_demand and ability.kind != "skill" and ability.id not in unready:
                 (moves if ability.kind == "move" else attacks).append(Action("use", way, ability=ability.id))
     return tuple(moves), tuple(attacks)
 
 
-def random_plan(picture: Picture, piece: Piece, chance: Chance) -> Plan:
-    sheet, unready = piece.sheet, frozenset(piece.waits)
+def random_plan(picture: GridObservation, piece: GridUnit, chance: Chance) -> Plan:
+    sheet, unready = piece.sheet, frozenset(waits(piece, picture.turn))
     steps: list[Action] = []
     skills: list[Action] = []
     for skill in sheet.abilities:

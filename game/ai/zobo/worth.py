@@ -6,16 +6,18 @@ from math import fsum
 from components.effects import Effect
 from components.grid import COLORS, Action, Attack, Color, Square
 from game.ai.amounts import mean
+from systems.zobo.board import GridUnit
 from systems.zobo.damage import level_factor
 from systems.zobo.geometry import DIRECTIONS, body, covered, gaps
-from systems.zobo.picture import Picture, Piece
+from systems.zobo.observation import GridObservation
+from systems.zobo.readiness import waits
 
 # What an effect with no amount, such as a status, is taken to be worth.
 SIDE_EFFECT = 4.0
 WORTH_A_SKILL = 3.5
 
 
-def potency(attacker: Piece, target: Piece, color: Color) -> float:
+def potency(attacker: GridUnit, target: GridUnit, color: Color) -> float:
     """How many points of bar a point of damage removes."""
     top, bottom = target.sheet.resist[COLORS.index(color)]
     factor = top / bottom
@@ -29,19 +31,19 @@ def potency(attacker: Piece, target: Piece, color: Color) -> float:
     return factor * (2 if color == "black" else 1)
 
 
-def blow(attacker: Piece, target: Piece, attack: Attack) -> float:
+def blow(attacker: GridUnit, target: GridUnit, attack: Attack) -> float:
     """The worth of one hit, its effects included."""
     return attack.damage * potency(attacker, target, attack.color) + SIDE_EFFECT * len(attack.effects)
 
 
-def dread(target: Piece, color: Color, harm: float) -> float:
+def dread(target: GridUnit, color: Color, harm: float) -> float:
     """Harm counts for more the nearer it comes to emptying a bar: three times as much if it would."""
     mind = target.hp if target.sp is None else target.sp
     bar = {"white": mind, "black": 2 * min(target.hp, mind)}.get(color, target.hp)
     return harm * (1 + 2 * min(1, harm / max(1, bar)) ** 2)
 
 
-def _effect_worth(effect: Effect, user: Piece, target: Piece, engaged: bool) -> float:
+def _effect_worth(effect: Effect, user: GridUnit, target: GridUnit, engaged: bool) -> float:
     amount = mean(effect.amount)
     friendly = 1 if target.side == user.side else -1
     match effect.do:
@@ -65,8 +67,8 @@ def _effect_worth(effect: Effect, user: Piece, target: Piece, engaged: bool) -> 
 
 
 def _reached(
-    picture: Picture, user: Piece, effect: Effect, where: Callable[[Piece], Square]
-) -> Iterable[Piece]:
+    picture: GridObservation, user: GridUnit, effect: Effect, where: Callable[[GridUnit], Square]
+) -> Iterable[GridUnit]:
     if effect.on in ("self", "target"):
         return [user]
     return [
@@ -83,12 +85,12 @@ def _reached(
 
 
 def useful_skills(
-    picture: Picture, user: Piece, ends_at: Callable[[Piece], Square], engaged: bool
+    picture: GridObservation, user: GridUnit, ends_at: Callable[[GridUnit], Square], engaged: bool
 ) -> tuple[Action, ...]:
     """The free skills worth using now. `engaged` says whether the unit expects to trade blows this turn."""
-    chosen = []
+    chosen, unready = [], waits(user, picture.turn)
     for skill in user.sheet.abilities:
-        if skill.kind != "skill" or not skill.on_demand or skill.id in user.waits:
+        if skill.kind != "skill" or not skill.on_demand or skill.id in unready:
             continue
         where = ends_at if skill.timing == "end" else lambda piece: piece.at
         best = fsum(

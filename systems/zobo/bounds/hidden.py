@@ -3,7 +3,7 @@
 from components.grid import Ability, Action, Square
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.geometry import DIRECTIONS, steps_apart
-from systems.zobo.readiness import barred, waits
+from systems.zobo.readiness import waits
 from systems.zobo.tells import whereabouts
 
 
@@ -12,7 +12,7 @@ class HiddenQueue:
         self._rows, self._start, self._sheet = board.terrain.rows, fighter.pos.at, fighter.sheet
         self._tells = tells = fighter.queue.tells
         sheet, insane = fighter.sheet, fighter.presence.state == "insane"
-        unready = {*waits(board, fighter), *dict(barred(board, fighter))}
+        unready = waits(fighter, board.clock.turn)
         ready = [a for a in sheet.abilities if a.on_demand and a.id not in unready]
         self.abilities: list[Ability] = list(sheet.mad_abilities) if insane else ready
         self.last_tell = max((tell.step for tell in tells), default=0)

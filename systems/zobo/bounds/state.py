@@ -6,11 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from components.effects import Passive, Status
-from components.grid import DEBRIS, STACK, Plan, Size, Square
+from components.grid import STACK, Plan, Size, Square
 from components.units import Side, State
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.bounds.hidden import HiddenQueue
-from systems.zobo.geometry import Rows, body, fits, tile, with_floor
+from systems.zobo.damage import terrain_hp
+from systems.zobo.geometry import Rows, body, fits, with_floor
 
 # Where a unit is, and whether that is where its tells suppose it. Each has the fewest moves that lead there.
 Routes = dict[tuple[Square, bool], int]
@@ -131,8 +132,7 @@ class Field:
         return "" if len(sides) == 2 else "the fight may be over by then"
 
     def wear(self, at: Square, damage: Span, doubt: str) -> None:
-        arena = self.board.arena
-        whole = arena.debris_hp if tile(self.most_walls, at) == DEBRIS else arena.structure_hp
+        whole = terrain_hp(self.board.arena, self.board.terrain, at)
         least, most = self.worn.get(at, (whole, whole))
         self.worn[at] = Span(max(0, least - damage.most), most if doubt else max(0, most - damage.least))
 

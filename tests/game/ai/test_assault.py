@@ -17,7 +17,7 @@ def click(rows, *units, on="m", after=""):
     while battle.pending.unit != "h":
         Scripts(battle).answer(battle.pending)
     picture = battle.picture("player")
-    orders = write_actions(assault(picture, picture.pieces["h"], on, parse(after).steps))
+    orders = write_actions(assault(picture, picture.units["h"], on, parse(after).steps))
     assert battle.why_not(orders) is None
     return orders
 

@@ -60,7 +60,7 @@ def test_in_the_largest_fight_allowed_units_all_over_the_map_set_out_for_the_oth
     def some(view):
         return bot(view) if view.decision.unit in asked else ""
 
-    pieces = play(battle, some, some).picture(None).pieces
+    pieces = play(battle, some, some).picture(None).units
     assert all(30 < pieces[name].at[0] < 50 for name in asked)
 
 

@@ -25,7 +25,7 @@ def test_playback_pauses_and_goes_one_step_at_a_time(window):
     assert stage.step == 1
     window.click("step", "step")
     window.frames(3, seconds=1)
-    assert (stage.step, stage.picture.pieces["ann"].at, stage.picture.pieces["ann"].hp) == (2, (2, 0), 40)
+    assert (stage.step, stage.picture.units["ann"].at, stage.picture.units["ann"].hp) == (2, (2, 0), 40)
 
 
 def test_the_speed_button_makes_playback_faster(window):
@@ -60,9 +60,9 @@ def test_the_log_keeps_pace_with_the_picture_and_explains_its_numbers(window):
 def facts(picture):
     units = [
         (p.state, p.at if p.present else None, p.hp, p.sp, p.charges, sorted(a.status.id for a in p.statuses))
-        for p in picture.pieces.values()
+        for p in picture.units.values()
     ]
-    return picture.turn, picture.rows, picture.worn, units
+    return picture.turn, picture.rows, dict(picture.terrain.worn), units
 
 
 @pytest.mark.parametrize("name", [listing.name for listing in listings() if listing.rules == "zobo"])

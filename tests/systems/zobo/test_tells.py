@@ -56,7 +56,7 @@ def test_tells_are_true_and_the_monster_is_always_within_its_whereabouts(orders,
     assume(battle.why_not(", ".join(orders)) is None)
     battle.submit(", ".join(orders))
     seen = battle.picture("player")
-    piece = seen.pieces["m"]
+    piece = seen.units["m"]
     battle.submit("Move Up * 5, Attack Up * 5")
     step, stood, fell = 0, {0: piece.at}, {}
     for event in battle.events:

@@ -10,7 +10,9 @@ from components.grid import Attack, Color
 from components.units import Side
 from game.ai.zobo.paths import FAR, distances, exits, nearby
 from game.ai.zobo.worth import blow, potency
-from systems.zobo.picture import Picture, Piece
+from systems.zobo.board import GridUnit
+from systems.zobo.observation import GridObservation
+from systems.zobo.readiness import waits
 
 ENDINGS: dict[Winner | None, float] = {"player": 1.0, "draw": 0.5, "enemy": 0.0}
 # What an escape is worth to heroes who came to win.
@@ -39,16 +41,16 @@ WATCHED = 6
 class Evaluator:
     """Weighs later pictures of a fight. What each unit can do is worked out once, from this one."""
 
-    def __init__(self, picture: Picture) -> None:
+    def __init__(self, picture: GridObservation) -> None:
         self._power: dict[str, float] = {}
         self._softness: dict[str, float] = {}
         # The share of the harm coming to a unit that falls on its SP.
         self._mental: dict[str, float] = {}
-        for piece in picture.pieces.values():
+        for piece in picture.units.values():
             foes = [p for p in picture.on_field() if p.side != piece.side]
             self._measure(piece, [_unmarked(foe) for foe in nearby(foes, piece.at, WATCHED)])
 
-    def _measure(self, piece: Piece, foes: list[Piece]) -> None:
+    def _measure(self, piece: GridUnit, foes: list[GridUnit]) -> None:
         piece = _unmarked(piece)
         own = _attacks(piece)
         self._power[piece.id] = max(
@@ -65,8 +67,8 @@ class Evaluator:
         shares = {"white": 1.0, "black": 0.5}
         self._mental[piece.id] = fsum(d * f * shares.get(color, 0) for color, d, f in coming) / (harm or 1)
 
-    def score(self, picture: Picture, winner: Winner | None, side: Side) -> float:
-        fled = any(piece.state == "escaped" and piece.side == "player" for piece in picture.pieces.values())
+    def score(self, picture: GridObservation, winner: Winner | None, side: Side) -> float:
+        fled = any(piece.state == "escaped" and piece.side == "player" for piece in picture.units.values())
         if winner in ENDINGS:
             heroes = ENDINGS[winner]
         elif picture.arena.goal == "escape":
@@ -80,21 +82,21 @@ class Evaluator:
             heroes += FLED * (1 - heroes) * fled
         return heroes if side == "player" else 1 - heroes
 
-    def _fighting(self, picture: Picture, side: Side, urge: float) -> float:
+    def _fighting(self, picture: GridObservation, side: Side, urge: float) -> float:
         """The heroes' chance in a fight to the end. Only the side that is choosing minds the distance."""
         strength = {"player": 1e-6, "enemy": 1e-6}
         foes = frozenset(piece.at for piece in picture.on_field() if piece.side != side)
-        for piece in picture.pieces.values():
+        for piece in picture.units.values():
             if piece.state in ("dead", "escaped"):
                 continue
-            value = self._strength(piece)
+            value = self._strength(piece, picture.turn)
             if piece.side == side and piece.state == "ok":
                 apart = distances(picture.rows, piece.sheet.size, foes).get(piece.at, 0)
                 value /= 1 + urge * max(0, apart - piece.sheet.weapon.attack.reach.range - 1)
             strength[piece.side] += value
         return float(1 / (1 + (strength["enemy"] / strength["player"]) ** SHARPNESS))
 
-    def _strength(self, piece: Piece) -> float:
+    def _strength(self, piece: GridUnit, turn: int) -> float:
         life = float(piece.hp)
         if piece.sp is not None and piece.state != "insane":
             # It lasts about as long as the bar that runs out first.
@@ -105,15 +107,15 @@ class Evaluator:
             return value * (INSANE[piece.side] + 0.3 * (piece.sp or 0) / piece.max_sp)
         if piece.morale:
             value *= 1 + MORALE * (abs(piece.morale.value) + ANSWER * piece.morale.may_answer)
-        return value * (1 + CHARGE * piece.charges) / (1 + COOLING * sum(piece.waits.values()))
+        return value * (1 + CHARGE * piece.charges) / (1 + COOLING * sum(waits(piece, turn).values()))
 
 
-def _unmarked(piece: Piece) -> Piece:
+def _unmarked(piece: GridUnit) -> GridUnit:
     """Without its statuses, which say little about later turns."""
-    return replace(piece, statuses=())
+    return replace(piece, passives=replace(piece.passives, statuses=())) if piece.statuses else piece
 
 
-def _attacks(piece: Piece) -> list[tuple[Attack, float]]:
+def _attacks(piece: GridUnit) -> list[tuple[Attack, float]]:
     """Each attack, and how many times it should land in a turn."""
     sheet, weapon = piece.sheet, piece.sheet.weapon
     swings = min(sheet.max_attacks, sheet.actions * 0.6) / (1 + weapon.wind_up[0])
@@ -126,13 +128,13 @@ def _attacks(piece: Piece) -> list[tuple[Attack, float]]:
     return [(attack, count * (TOLD if attack.tell else UNTOLD)) for attack, count in times]
 
 
-def _ways_out(picture: Picture) -> list[float]:
+def _ways_out(picture: GridObservation) -> list[float]:
     """About the chance that each hero gets out."""
     field = distances(picture.rows, (1, 1), exits(picture.rows))
     return [
         PER_SQUARE ** (field.get(hero.at, FAR) + 1) * (hero.hp / hero.max_hp) ** 0.5
         if hero.state == "ok"
         else float(hero.state == "escaped")
-        for hero in picture.pieces.values()
+        for hero in picture.units.values()
         if hero.side == "player"
     ]

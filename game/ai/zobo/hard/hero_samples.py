@@ -7,8 +7,9 @@ from components.grid import Attack, Plan, Square
 from game.ai.zobo.hard.turn_simulator import Plans
 from game.ai.zobo.monsters.beats import attack_of
 from game.ai.zobo.paths import at_step, track
+from systems.zobo.board import GridUnit
 from systems.zobo.geometry import covered
-from systems.zobo.picture import Picture, Piece
+from systems.zobo.observation import GridObservation
 from systems.zobo.turn import IDLE
 
 
@@ -19,15 +20,15 @@ def acting_steps(plans: Iterable[Plan]) -> set[int]:
 class HeroPlanSamples:
     """Where the heroes stand and strike at each step, over the samples."""
 
-    def __init__(self, picture: Picture, replies: Sequence[Plans]) -> None:
+    def __init__(self, picture: GridObservation, replies: Sequence[Plans]) -> None:
         self.last = max((len(plan.steps) for reply in replies for plan in reply.values()), default=0) + 1
-        self.stands: list[dict[Square, list[Piece]]] = [defaultdict(list) for _ in range(self.last + 1)]
-        self.strikes: dict[int, list[tuple[Piece, Attack, int, set[Square]]]] = defaultdict(list)
+        self.stands: list[dict[Square, list[GridUnit]]] = [defaultdict(list) for _ in range(self.last + 1)]
+        self.strikes: dict[int, list[tuple[GridUnit, Attack, int, set[Square]]]] = defaultdict(list)
         self.share = 1 / len(replies)
         # By step: the number of samples in which a hero keeps the turn open.
         self.acting = Counter(step for reply in replies for step in acting_steps(reply.values()))
         for name, plan in (item for reply in replies for item in reply.items()):
-            hero = picture.pieces[name]
+            hero = picture.units[name]
             way = track(picture.rows, hero, plan.steps)
             for step, stand in enumerate(self.stands):
                 stand[at_step(way, step)].append(hero)
@@ -36,5 +37,5 @@ class HeroPlanSamples:
                     squares = covered(picture.rows, way[step], (1, 1), action.direction, attack.reach)
                     self.strikes[step].append((hero, attack, action.hits, set(squares)))
 
-    def at(self, step: int) -> dict[Square, list[Piece]]:
+    def at(self, step: int) -> dict[Square, list[GridUnit]]:
         return self.stands[min(step, self.last)]

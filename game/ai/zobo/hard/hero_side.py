@@ -11,11 +11,12 @@ from components.grid import Action, Plan
 from game.ai.zobo.hard.monster_samples import sample_plan, skeleton
 from game.ai.zobo.hard.sampled_outlook import MonsterPlanSamples, SampledOutlook
 from game.ai.zobo.hard.side_planner import HERO_DRAFT, MONSTER_DRAFT, Lineup
-from game.ai.zobo.hard.turn_simulator import Plans, TurnSimulator, knowing
+from game.ai.zobo.hard.turn_simulator import Plans, TurnSimulator
 from game.ai.zobo.heroes.planner import HeroStyle, plan_hero
 from game.ai.zobo.paths import exits, track
 from systems.zobo.geometry import DIRECTIONS
-from systems.zobo.picture import Picture
+from systems.zobo.observation import GridObservation
+from systems.zobo.readiness import waits
 
 # What multiplies `normal`'s caution in the first drafts, and the range for later ones.
 CARES = (1.2, 2.0, 0.7)
@@ -28,14 +29,14 @@ class HeroSidePlanner:
     """`seen` has the tells; `given` are the plans that heroes have already queued."""
 
     def __init__(
-        self, rehearsal: TurnSimulator, seen: Picture, given: Plans, samples: int, rng: Random
+        self, rehearsal: TurnSimulator, seen: GridObservation, given: Plans, samples: int, rng: Random
     ) -> None:
         self._rehearsal, self._given, self._rng = rehearsal, given, rng
-        self._picture = replace(seen, pieces={n: replace(p, plan=None) for n, p in seen.pieces.items()})
+        self._picture = seen.supposing(dict.fromkeys(seen.units))
         self._monsters = rehearsal.units("enemy")
         self._replies = [self._sample() for _ in range(samples)]
         omens = {
-            name: MonsterPlanSamples(seen, seen.pieces[name], [reply[name] for reply in self._replies])
+            name: MonsterPlanSamples(seen, seen.units[name], [reply[name] for reply in self._replies])
             for name in self._monsters
         }
         self._foresee = partial(SampledOutlook, omens)
@@ -44,14 +45,14 @@ class HeroSidePlanner:
     def _sample(self) -> Plans:
         picture, plans = self._rehearsal.picture, {}
         for name in self._monsters:
-            tells = self._picture.pieces[name].tells
-            piece = replace(picture.pieces[name], tells=tells)
-            picture = replace(picture, pieces=picture.pieces | {name: piece})
+            tells = self._picture.units[name].tells
+            picture = picture.supposing({}, {name: tells})
+            piece = picture.units[name]
             plan = self._rehearsal.guess(piece, partial(sample_plan, picture, rng=self._rng), self._rng)
             if self._rehearsal.tells_of(name, plan) != tells:
                 plan = Plan(tuple(skeleton(picture, piece, tells)))
             plans[name] = plan
-            picture = knowing(picture, {name: plan})
+            picture = picture.supposing({name: plan})
             self._rehearsal.nodes += MONSTER_DRAFT
         return plans
 
@@ -63,8 +64,8 @@ class HeroSidePlanner:
 
     def _draft(self, name: str, others: Plans, temper: HeroStyle) -> Plan:
         self._rehearsal.nodes += HERO_DRAFT
-        picture = knowing(self._picture, others)
-        return plan_hero(picture, picture.pieces[name], self._rng, shrewd=True, temper=temper)
+        picture = self._picture.supposing(others)
+        return plan_hero(picture, picture.units[name], self._rng, shrewd=True, temper=temper)
 
     def lineups(self) -> Iterator[Lineup]:
         free = [name for name in self._drafts if name not in self._given]
@@ -85,9 +86,9 @@ class HeroSidePlanner:
 
     def _tweaks(self, unit: str, plan: Plan) -> Iterator[Plan]:
         """The same steps, with another mind about each free skill and about leaving."""
-        hero = self._picture.pieces[unit]
+        hero = self._picture.units[unit]
         for skill in hero.sheet.abilities:
-            if skill.kind == "skill" and skill.on_demand and skill.id not in hero.waits:
+            if skill.kind == "skill" and skill.on_demand and skill.id not in waits(hero, self._picture.turn):
                 kept = tuple(action for action in plan.skills if action.ability != skill.id)
                 use = Action("use", self._rng.choice(DIRECTIONS) if skill.aimed else None, ability=skill.id)
                 yield replace(plan, skills=(*kept, use) if kept == plan.skills else kept)

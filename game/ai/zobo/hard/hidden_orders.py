@@ -13,10 +13,11 @@ from game.ai.zobo.hard.turn_simulator import Plans
 from game.ai.zobo.monsters.beats import Beat, attack_of, between, is_told
 from game.ai.zobo.paths import FAR, at_step, distances, open_ground, track
 from game.ai.zobo.worth import blow, dread
+from systems.zobo.board import GridUnit
 from systems.zobo.geometry import DIRECTIONS, ahead, body, covered
 from systems.zobo.legality import left
 from systems.zobo.notation import DELAY, WIND_UP
-from systems.zobo.picture import Picture, Piece
+from systems.zobo.observation import GridObservation
 
 WIDTH = 8
 # What any step costs; and each square between the monster and the heroes as the turn ends.
@@ -39,7 +40,13 @@ class HiddenOrderSearch:
     """`care` is what a point of harm taken costs, against one dealt. `pack` is every monster's plan."""
 
     def __init__(
-        self, picture: Picture, monster: Piece, pack: Plans, quarry: HeroPlanSamples, care: float, rng: Random
+        self,
+        picture: GridObservation,
+        monster: GridUnit,
+        pack: Plans,
+        quarry: HeroPlanSamples,
+        care: float,
+        rng: Random,
     ) -> None:
         self._rows, self._monster, self._quarry, self._care, self._rng = (
             picture.rows,
@@ -171,7 +178,7 @@ class HiddenOrderSearch:
                     harm += weight * self._blow(hero, attack)
         return harm * self._quarry.share
 
-    def _blow(self, hero: Piece, attack: Attack) -> float:
+    def _blow(self, hero: GridUnit, attack: Attack) -> float:
         key = hero.id, id(attack)
         if key not in self._blows:
             harm = dread(hero, attack.color, blow(self._monster, hero, attack))

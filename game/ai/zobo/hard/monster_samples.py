@@ -9,10 +9,11 @@ from components.grid import DEBRIS, Action, Plan, Square, Tell
 from game.ai.zobo.monsters.beats import attack_of, between, is_told
 from game.ai.zobo.monsters.planner import MonsterPlanner
 from game.ai.zobo.paths import track
+from systems.zobo.board import GridUnit
 from systems.zobo.geometry import DIRECTIONS, WALKABLE, ahead, routes, standing_room
 from systems.zobo.legality import left
 from systems.zobo.notation import DELAY, WIND_UP
-from systems.zobo.picture import Picture, Piece
+from systems.zobo.observation import GridObservation
 from systems.zobo.swings import charges_after
 
 # A cleverer monster than `normal` has to be allowed for: the chance that an untold attack is aimed any
@@ -20,7 +21,7 @@ from systems.zobo.swings import charges_after
 STRAY, SLIP = 0.15, 0.15
 
 
-def sample_plan(picture: Picture, monster: Piece, rng: Random) -> Plan:
+def sample_plan(picture: GridObservation, monster: GridUnit, rng: Random) -> Plan:
     """`picture` has the plans already sampled for the monsters before this one."""
     tells, beats = monster.tells, list(range(len(monster.sheet.habit.pattern) or 1))
     rng.shuffle(beats)
@@ -42,7 +43,10 @@ def sample_plan(picture: Picture, monster: Piece, rng: Random) -> Plan:
 
 
 def skeleton(
-    picture: Picture, monster: Piece, tells: tuple[Tell, ...], is_open: Callable[[Square], bool] | None = None
+    picture: GridObservation,
+    monster: GridUnit,
+    tells: tuple[Tell, ...],
+    is_open: Callable[[Square], bool] | None = None,
 ) -> list[Action]:
     """The moves, Wind Ups and attacks that the tells imply, with Delays where they say nothing.
 
@@ -66,7 +70,7 @@ def skeleton(
 
 
 def _fill(
-    picture: Picture, monster: Piece, tells: tuple[Tell, ...], planner: MonsterPlanner
+    picture: GridObservation, monster: GridUnit, tells: tuple[Tell, ...], planner: MonsterPlanner
 ) -> tuple[int, list[Action]]:
     """How badly the planner's beat fits the tells, and the steps with its untold attacks in the blanks."""
     sheet, steps = monster.sheet, skeleton(picture, monster, tells, planner.is_open)
@@ -83,7 +87,7 @@ def _fill(
 
 
 def _aimed(
-    picture: Picture, monster: Piece, steps: list[Action], planner: MonsterPlanner, rng: Random
+    picture: GridObservation, monster: GridUnit, steps: list[Action], planner: MonsterPlanner, rng: Random
 ) -> list[Action]:
     sheet, at = monster.sheet, track(picture.rows, monster, steps)[-1]
     timed = [(attack, n) for n, action in enumerate(steps, start=1) if (attack := attack_of(sheet, action))]
@@ -97,7 +101,12 @@ def _aimed(
 
 
 def _slip(
-    picture: Picture, monster: Piece, steps: list[Action], told: int, planner: MonsterPlanner, rng: Random
+    picture: GridObservation,
+    monster: GridUnit,
+    steps: list[Action],
+    told: int,
+    planner: MonsterPlanner,
+    rng: Random,
 ) -> list[Action]:
     place = rng.randint(told, len(steps))
     at = track(picture.rows, monster, steps[:place])[-1]

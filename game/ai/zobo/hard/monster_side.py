@@ -5,14 +5,12 @@ from functools import partial
 from itertools import count
 from random import Random
 
-from msgspec.structs import replace
-
 from components.grid import Plan
 from game.ai.zobo.hard.evaluator import PATIENCE
 from game.ai.zobo.hard.hero_samples import HeroPlanSamples
 from game.ai.zobo.hard.hidden_orders import HiddenOrderSearch
 from game.ai.zobo.hard.side_planner import HERO_DRAFT, MONSTER_DRAFT, Lineup
-from game.ai.zobo.hard.turn_simulator import Plans, TurnSimulator, knowing
+from game.ai.zobo.hard.turn_simulator import Plans, TurnSimulator
 from game.ai.zobo.heroes.planner import HeroStyle, plan_hero
 from game.ai.zobo.monsters.beats import Beat
 from game.ai.zobo.monsters.planner import MonsterPlanner, beat_of, opening_of
@@ -31,7 +29,7 @@ class MonsterSidePlanner:
     def __init__(self, rehearsal: TurnSimulator, given: Plans, samples: int, seed: int, rng: Random) -> None:
         self._rehearsal, self._samples, self._seed, self._rng = rehearsal, samples, seed, rng
         self._picture = picture = rehearsal.picture
-        openings = {name: opening_of(picture, picture.pieces[name]) for name in rehearsal.units("enemy")}
+        openings = {name: opening_of(picture, picture.units[name]) for name in rehearsal.units("enemy")}
         self._given = {name: plan for name, plan in openings.items() if plan} | dict(given)
         # The beat of each monster whose hidden orders are the search's to choose: not one that flees or digs.
         self._beats: dict[str, Beat] = {}
@@ -58,7 +56,7 @@ class MonsterSidePlanner:
         """Plans much as `normal` would make them."""
         picture, plans, rng = self._picture, {}, self._rng
         for name in self._rehearsal.units("enemy"):
-            piece = picture.pieces[name]
+            piece = picture.units[name]
             if (plan := self._given.get(name)) is None:
                 self._rehearsal.nodes += MONSTER_DRAFT
                 planner = MonsterPlanner(
@@ -69,7 +67,7 @@ class MonsterSidePlanner:
                     self._beats[name] = planner.beat
             plans[name] = plan
             tells = self._rehearsal.tells_of(name, plan) or ()
-            picture = replace(picture, pieces=picture.pieces | {name: replace(piece, plan=plan, tells=tells)})
+            picture = picture.supposing({name: plan}, {name: tells})
         return plans
 
     def _answers(self, plans: Plans) -> list[Plans]:
@@ -81,8 +79,8 @@ class MonsterSidePlanner:
             for name in self._rehearsal.units("player"):
                 self._rehearsal.nodes += HERO_DRAFT
                 draft = partial(plan_hero, picture, rng=self._rng, shrewd=True, temper=temper)
-                reply[name] = self._rehearsal.guess(picture.pieces[name], draft, self._rng)
-                picture = knowing(picture, {name: reply[name]})
+                reply[name] = self._rehearsal.guess(picture.units[name], draft, self._rng)
+                picture = picture.supposing({name: reply[name]})
             replies.append(reply)
         return replies
 
@@ -90,5 +88,5 @@ class MonsterSidePlanner:
         self._rehearsal.nodes += MONSTER_DRAFT
         # As with the heroes, caution wears off.
         care /= 1 + max(0, self._picture.turn - PATIENCE) / 3
-        feint = HiddenOrderSearch(self._picture, self._picture.pieces[name], plans, quarry, care, self._rng)
+        feint = HiddenOrderSearch(self._picture, self._picture.units[name], plans, quarry, care, self._rng)
         return feint.plan(self._beats[name])

@@ -8,8 +8,9 @@ from game.ai.zobo.heroes.outlook import Outlook
 from game.ai.zobo.monsters.beats import attack_of
 from game.ai.zobo.paths import at_step, track
 from game.ai.zobo.worth import blow, dread
+from systems.zobo.board import GridUnit
 from systems.zobo.geometry import covered
-from systems.zobo.picture import Picture, Piece
+from systems.zobo.observation import GridObservation
 from systems.zobo.turn import IDLE
 
 # The least that a monster is believed to be on its likeliest track.
@@ -19,7 +20,7 @@ FAITH = 0.3
 class MonsterPlanSamples:
     """What the samples of one monster's orders have in common."""
 
-    def __init__(self, picture: Picture, monster: Piece, plans: Sequence[Plan]) -> None:
+    def __init__(self, picture: GridObservation, monster: GridUnit, plans: Sequence[Plan]) -> None:
         rows, sheet = picture.rows, monster.sheet
         ways = [track(rows, monster, plan.steps) for plan in plans]
         ends = [way[-1] for way in ways]
@@ -43,11 +44,13 @@ class MonsterPlanSamples:
 
 
 class SampledOutlook(Outlook):
-    def __init__(self, omens: dict[str, MonsterPlanSamples], picture: Picture, hero: Piece) -> None:
+    def __init__(
+        self, omens: dict[str, MonsterPlanSamples], picture: GridObservation, hero: GridUnit
+    ) -> None:
         self._omens = omens
         super().__init__(picture, hero, reads_tells=True, guesses=True)
 
-    def _follow(self, monster: Piece, tells: tuple[Tell, ...], guesses: bool) -> None:
+    def _follow(self, monster: GridUnit, tells: tuple[Tell, ...], guesses: bool) -> None:
         if (omens := self._omens.get(monster.id)) is None:
             super()._follow(monster, tells, guesses)
             return
@@ -58,7 +61,7 @@ class SampledOutlook(Outlook):
             for square, count in hits.items():
                 danger[square] += harm * count
 
-    def certainty(self, piece: Piece, step: int) -> float:
+    def certainty(self, piece: GridUnit, step: int) -> float:
         if (omens := self._omens.get(piece.id)) and omens.certainty:
             return omens.certainty[min(step, len(omens.certainty)) - 1]
         return super().certainty(piece, step)

@@ -14,7 +14,7 @@ from game.ai.zobo.hard.team_search import TeamSearch, top
 from game.ai.zobo.hard.turn_simulator import Plans, TurnSimulator
 from game.battle import Battle, View
 from systems.zobo.notation import write
-from systems.zobo.picture import Picture
+from systems.zobo.observation import GridObservation
 
 # For a side's whole turn. A node is one unit's turn played out, or as much work in drafting.
 NODES = 4000
@@ -34,13 +34,13 @@ def ponder(view: View, seed: int, nodes: int) -> SearchResult:
     if decision.side is None or decision.kind not in ("turn", "place"):
         # A typed roll, or an insane unit's turn: there is nothing to choose.
         return SearchResult("")
-    picture: Picture = view.picture
+    picture: GridObservation = view.picture
     with view.sandbox(Random(f"hard/{seed}/{picture.turn}").getrandbits(31)) as sandbox:
         if decision.kind == "place":
             return _place(view, sandbox, seed, nodes)
         rehearsal = TurnSimulator(sandbox, view.side)
         units = rehearsal.units(view.side)
-        given = {n: plan for n in units if (plan := picture.pieces[n].plan) is not None}
+        given = {n: plan for n in units if (plan := picture.units[n].plan) is not None}
         thoughts = _turn(view, rehearsal, {}, seed, nodes)
         if any(thoughts[name].order != write(plan) for name, plan in given.items()):
             # Somebody else gave the earlier orders, so the rest are planned round those.
@@ -51,7 +51,7 @@ def ponder(view: View, seed: int, nodes: int) -> SearchResult:
 def _turn(
     view: View, rehearsal: TurnSimulator, given: Plans, seed: int, nodes: int
 ) -> dict[str, SearchResult]:
-    picture: Picture = view.picture
+    picture: GridObservation = view.picture
     tells = picture.tells if view.side == "player" else []
     question = view.side, seed, nodes, given, tells, rehearsal.start
     for asked, thoughts in _answered:
@@ -74,7 +74,7 @@ def _turn(
 
 def _place(view: View, sandbox: Battle, seed: int, nodes: int) -> SearchResult:
     """Try the squares that `normal` likes, each through first turns that `normal` plays for everyone."""
-    picture: Picture = view.picture
+    picture: GridObservation = view.picture
     rng = Random(f"hard/{seed}/place/{view.serial}")
     liked = dict.fromkeys(choose(view, "normal", rng.getrandbits(31)) for _ in range(SQUARES * 4))
     orders, start, scales = list(liked)[:SQUARES], sandbox.snapshot(), Evaluator(picture)

@@ -7,6 +7,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from components.effects import Passive
 from components.flow import Decision, Dice
 from components.grid import Plan, Tell
 from components.units import Side
@@ -14,16 +15,18 @@ from game.ai.zobo.hard.evaluator import Evaluator
 from game.battle import Sandbox
 from systems.core.orders import OrderRefused
 from systems.zobo.aftermath import clear
-from systems.zobo.board import Board
+from systems.zobo.board import Board, GridUnit
 from systems.zobo.legality import legal
 from systems.zobo.madness import mad_orders
 from systems.zobo.notation import write
-from systems.zobo.picture import Picture, Piece
+from systems.zobo.observation import GridObservation
+from systems.zobo.readiness import waits
 from systems.zobo.tells import tells_of
 
 Plans = Mapping[str, Plan]
 # The chance that a unit will not move, by the number of turns that it has stood where it is.
 ROOTED = (0.05, 0.15, 0.45, 0.7)
+_HELD = Passive("held", "Held", holds=True)
 
 
 class TurnSimulator:
@@ -53,7 +56,7 @@ class TurnSimulator:
             for fighter in board.fighters
         }
         self.start = sandbox.snapshot()
-        self.picture: Picture = sandbox.picture(None)
+        self.picture: GridObservation = sandbox.picture(None)
         self._scales = Evaluator(self.picture)
         # The work done so far, in unit-turns.
         self.nodes = 0
@@ -65,25 +68,26 @@ class TurnSimulator:
     def units(self, side: Side) -> list[str]:
         return [decision.unit for decision in self._asked if decision.side == side]
 
-    def guess(self, foe: Piece, draft: Callable[[Piece], Plan], rng: Random) -> Plan:
+    def guess(self, foe: GridUnit, draft: Callable[[GridUnit], Plan], rng: Random) -> Plan:
         """A foe's plan by `draft`, or now and then one that stays put, or waiting would beat the search."""
         if foe.tells or rng.random() >= self._rooted[foe.id]:
             return draft(foe)
-        return draft(replace(foe, held=True)) if rng.random() < 0.5 else Plan()
+        held = replace(foe, passives=replace(foe.passives, own=(*foe.passives.own, _HELD)))
+        return draft(held) if rng.random() < 0.5 else Plan()
 
-    def told(self, plans: Plans) -> Picture:
+    def told(self, plans: Plans) -> GridObservation:
         """What the heroes see once these monsters have queued."""
         self._sandbox.restore(self.start)
         for name in self.units("enemy"):
             self._sandbox.submit(write(plans[name]) if name in plans else "", advance=False)
-        picture: Picture = self._sandbox.picture("player")
+        picture: GridObservation = self._sandbox.picture("player")
         return picture
 
     def tells_of(self, monster: str, plan: Plan) -> tuple[Tell, ...] | None:
         """What a plan would show, or None if the rules would refuse it."""
-        piece = self.picture.pieces[monster]
+        piece = self.picture.units[monster]
         try:
-            legal(piece.sheet, plan, piece.waits)
+            legal(piece.sheet, plan, waits(piece, self.picture.turn))
         except OrderRefused:
             return None
         self._sandbox.restore(self.start)
@@ -98,9 +102,3 @@ class TurnSimulator:
             sandbox.submit(write(plans[decision.unit]) if decision.side else decision.default)
         self.nodes += self.cost
         return self._scales.score(sandbox.picture(None), sandbox.winner, self._side)
-
-
-def knowing(picture: Picture, plans: Plans) -> Picture:
-    """The picture of one who knows these plans."""
-    known = {name: replace(picture.pieces[name], plan=plan) for name, plan in plans.items()}
-    return replace(picture, pieces=picture.pieces | known)

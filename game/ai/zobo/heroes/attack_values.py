@@ -3,8 +3,8 @@
 from components.grid import DEBRIS, Attack, Direction, Square
 from game.ai.zobo.heroes.outlook import Outlook
 from game.ai.zobo.paths import at_step, posts
+from systems.zobo.board import GridUnit
 from systems.zobo.geometry import DIRECTIONS, LINES, covered, tile
-from systems.zobo.picture import Piece
 
 FLANKING = 1.08
 FRIENDLY_FIRE = 1.5
@@ -25,11 +25,11 @@ class AttackValues:
         self._best: dict[tuple[Square, int, int], tuple[float, Direction]] = {}
         self._posts: dict[tuple[int, int], set[Square]] = {}
 
-    def struck(self, at: Square, step: int, attack: Attack, direction: Direction) -> list[Piece | Square]:
+    def struck(self, at: Square, step: int, attack: Attack, direction: Direction) -> list[GridUnit | Square]:
         outlook, reach, rows = self._outlook, attack.reach, self._outlook.picture.rows
         standing, crowd = outlook.monsters_at(step), outlook.crowd_at(step)
         limit = reach.targets or (1 if reach.shape == "line" else 999)
-        units: list[Piece] = []
+        units: list[GridUnit] = []
         terrain: list[Square] = []
         for square in covered(rows, at, (1, 1), direction, reach):
             if monster := standing.get(square):
@@ -69,7 +69,7 @@ class AttackValues:
                 if isinstance(target, str):
                     at, size = (
                         at_step(outlook.tracks[target], step),
-                        outlook.picture.pieces[target].sheet.size,
+                        outlook.picture.units[target].sheet.size,
                     )
                 else:
                     at, size = target, (1, 1)

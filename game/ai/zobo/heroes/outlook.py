@@ -5,9 +5,10 @@ from collections import Counter, defaultdict
 from components.grid import Action, Attack, Square, Tell
 from game.ai.zobo.paths import approach, at_step, nearby, track
 from game.ai.zobo.worth import SIDE_EFFECT, blow, dread, potency
+from systems.zobo.board import GridUnit
 from systems.zobo.geometry import DIRECTIONS, body, covered
 from systems.zobo.legality import left
-from systems.zobo.picture import Picture, Piece
+from systems.zobo.observation import GridObservation
 from systems.zobo.tells import guess_plan, hidden_actions
 from systems.zobo.turn import IDLE
 
@@ -24,7 +25,7 @@ class Outlook:
     """`reads_tells` follows the tells; `guesses` also predicts what the monsters keep hidden."""
 
     def __init__(
-        self, picture: Picture, hero: Piece, reads_tells: bool, guesses: bool, target: str = ""
+        self, picture: GridObservation, hero: GridUnit, reads_tells: bool, guesses: bool, target: str = ""
     ) -> None:
         self.picture, self.hero = picture, hero
         self.tracks: dict[str, list[Square]] = {}
@@ -34,7 +35,7 @@ class Outlook:
         self.open_steps: set[int] = set()
         # For a monster that may not be where its track says: from which step, and the chance that it is.
         self._doubts: dict[str, tuple[int, float]] = {}
-        self._standing: dict[int, dict[Square, Piece]] = {}
+        self._standing: dict[int, dict[Square, GridUnit]] = {}
         self._crowds: dict[int, Counter[Square]] = {}
         self.allies = [ally for ally in picture.on_field("player") if ally.id != hero.id]
         self._party = frozenset(piece.at for piece in (hero, *self.allies))
@@ -51,11 +52,11 @@ class Outlook:
             (n for way in self.tracks.values() for n in range(1, len(way)) if way[n] != way[n - 1]), default=0
         )
 
-    def _note(self, piece: Piece, steps: tuple[Action, ...]) -> None:
+    def _note(self, piece: GridUnit, steps: tuple[Action, ...]) -> None:
         self.tracks[piece.id] = track(self.picture.rows, piece, steps)
         self.open_steps.update(n for n, action in enumerate(steps, start=1) if action.kind not in IDLE)
 
-    def _follow_ally(self, ally: Piece, guesses: bool) -> None:
+    def _follow_ally(self, ally: GridUnit, guesses: bool) -> None:
         self._note(ally, ally.plan.steps if ally.plan else ())
         if guesses and ally.plan and ally.sheet.weapon.attack.reach.friendly_fire:
             self._keep_clear(ally, ally.plan.steps)
@@ -70,7 +71,7 @@ class Outlook:
         elif ally.sheet.madness != "despair":
             self._doubts[ally.id] = 1, LINGERS
 
-    def _keep_clear(self, ally: Piece, steps: tuple[Action, ...]) -> None:
+    def _keep_clear(self, ally: GridUnit, steps: tuple[Action, ...]) -> None:
         attack = ally.sheet.weapon.attack
         for step, action in enumerate(steps, start=1):
             if action.kind in ("attack", "flurry") and action.direction:
@@ -78,7 +79,7 @@ class Outlook:
                 for square in covered(self.picture.rows, at, (1, 1), action.direction, attack.reach):
                     self.danger[step][square] += action.hits * blow(ally, self.hero, attack)
 
-    def _follow(self, monster: Piece, tells: tuple[Tell, ...], guesses: bool) -> None:
+    def _follow(self, monster: GridUnit, tells: tuple[Tell, ...], guesses: bool) -> None:
         rows, sheet = self.picture.rows, monster.sheet
         steps = guess_plan(rows, monster.at, sheet, tells).steps
         self._note(monster, steps)
@@ -105,7 +106,7 @@ class Outlook:
             if attack and not attack.tell:
                 self._suspect(monster, attack, unexplained)
 
-    def _suspect(self, attacker: Piece, attack: Attack, steps: list[int]) -> None:
+    def _suspect(self, attacker: GridUnit, attack: Attack, steps: list[int]) -> None:
         harm = HUNCH * blow(attacker, self.hero, attack)
         rows, at = self.picture.rows, self.tracks[attacker.id][-1]
         squares = [s for way in DIRECTIONS for s in covered(rows, at, attacker.sheet.size, way, attack.reach)]
@@ -114,12 +115,12 @@ class Outlook:
             for square in squares:
                 danger[square] += harm
 
-    def certainty(self, piece: Piece, step: int) -> float:
+    def certainty(self, piece: GridUnit, step: int) -> float:
         """The chance that a unit is where its track says."""
         since, chance = self._doubts.get(piece.id, (0, 1))
         return chance if step >= since else 1
 
-    def monsters_at(self, step: int) -> dict[Square, Piece]:
+    def monsters_at(self, step: int) -> dict[Square, GridUnit]:
         step = min(step, self.settled)
         if step not in self._standing:
             self._standing[step] = {

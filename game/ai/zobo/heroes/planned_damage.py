@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable
 
-from components.grid import DEBRIS, Action, Square
+from components.grid import Action, Square
 from game.ai.zobo.heroes.attack_values import AttackValues
 from game.ai.zobo.heroes.outlook import WATCHED, Outlook
 from game.ai.zobo.paths import at_step, nearby, track
 from game.ai.zobo.worth import potency
-from systems.zobo.geometry import tile
-from systems.zobo.picture import Piece
+from systems.zobo.board import GridUnit
+from systems.zobo.damage import terrain_hp
 from systems.zobo.swings import charges_after
 
 
 def _hits(
-    outlook: Outlook, marks: AttackValues, hero: Piece, steps: tuple[Action, ...]
-) -> Iterable[tuple[int, Action, Piece | Square, int]]:
+    outlook: Outlook, marks: AttackValues, hero: GridUnit, steps: tuple[Action, ...]
+) -> Iterable[tuple[int, Action, GridUnit | Square, int]]:
     """Each plain attack of a plan that should land: its step, itself, its target and its damage."""
     weapon, way, charges = hero.sheet.weapon, track(outlook.picture.rows, hero, steps), hero.charges
     for step, action in enumerate(steps, start=1):
@@ -28,11 +28,10 @@ def _hits(
 def breach(outlook: Outlook, marks: AttackValues, steps: tuple[Action, ...]) -> tuple[int, Square] | None:
     """After how many steps the plan has broken the debris in its way, and where."""
     picture = outlook.picture
-    worn = dict(picture.worn)
+    worn: dict[Square, int] = {}
     for step, _, target, damage in _hits(outlook, marks, outlook.hero, steps):
         if isinstance(target, tuple) and target in marks.worth:
-            is_debris = tile(picture.rows, target) == DEBRIS
-            whole = picture.arena.debris_hp if is_debris else picture.arena.structure_hp
+            whole = terrain_hp(picture.arena, picture.terrain, target)
             worn[target] = worn.get(target, whole) - damage
             if worn[target] <= 0:
                 return step, target
@@ -45,7 +44,7 @@ def share_out(outlook: Outlook, marks: AttackValues) -> dict[str, float]:
     for ally in nearby(outlook.allies, outlook.hero.at, WATCHED):
         color = ally.sheet.weapon.attack.color
         for step, action, target, damage in _hits(outlook, marks, ally, ally.plan.steps if ally.plan else ()):
-            if isinstance(target, Piece) and target.id in health and action.direction:
+            if isinstance(target, GridUnit) and target.id in health and action.direction:
                 health[target.id] -= damage * potency(ally, target, color) * outlook.certainty(target, step)
                 marks.sides_taken.add((target.id, action.direction))
                 if (combo := outlook.hero.sheet.combo) and combo.needs in (None, ally.sheet.makes):

@@ -13,8 +13,10 @@ from game.ai.zobo.heroes.outlook import Outlook
 from game.ai.zobo.heroes.planned_damage import breach, share_out
 from game.ai.zobo.paths import debris_in_the_way, diggable, distances, exits, posts, track
 from game.ai.zobo.worth import potency, useful_skills
+from systems.zobo.board import GridUnit
 from systems.zobo.geometry import Rows, body, with_floor
-from systems.zobo.picture import Picture, Piece
+from systems.zobo.observation import GridObservation
+from systems.zobo.readiness import waits
 
 # The worth of a point of SP given back to an insane ally, against a point of damage.
 CURING = 3.0
@@ -38,9 +40,9 @@ class HeroStyle:
     # By monster: what multiplies the worth of hitting it.
     grudges: tuple[tuple[str, float], ...] = ()
     # Stands in for its own guess at the turn.
-    foresee: Callable[[Picture, Piece], Outlook] | None = None
+    foresee: Callable[[GridObservation, GridUnit], Outlook] | None = None
 
-    def outlook(self, picture: Picture, hero: Piece, shrewd: bool) -> Outlook:
+    def outlook(self, picture: GridObservation, hero: GridUnit, shrewd: bool) -> Outlook:
         if self.foresee:
             return self.foresee(picture, hero)
         return Outlook(picture, hero, reads_tells=shrewd, guesses=shrewd)
@@ -50,8 +52,8 @@ EVEN = HeroStyle()
 
 
 def assault(
-    picture: Picture,
-    hero: Piece,
+    picture: GridObservation,
+    hero: GridUnit,
     target: str | Square,
     prefix: tuple[Action, ...],
     ability: Ability | None = None,
@@ -63,10 +65,10 @@ def assault(
     outlook = Outlook(picture, hero, reads_tells=True, guesses=False, target=str(target))
     if isinstance(target, str) and target not in outlook.tracks:
         return prefix
-    mark = _final_body(outlook, picture.pieces[target]) if isinstance(target, str) else (target, (1, 1))
+    mark = _final_body(outlook, picture.units[target]) if isinstance(target, str) else (target, (1, 1))
     rows, field = _way_to_strike(outlook, [mark])
-    start = replace(hero, at=track(picture.rows, hero, prefix)[-1])
-    worth: dict[str | Square, float] = dict.fromkeys(debris_in_the_way(rows, start, field), 0.05)
+    start = track(picture.rows, hero, prefix)[-1]
+    worth: dict[str | Square, float] = dict.fromkeys(debris_in_the_way(rows, hero, start, field), 0.05)
     # The player's choice stands, however badly the colour suits the target.
     worth[target] = 1
     # Enough caution to pay for a Delay or a spare move, but never for an attack.
@@ -83,7 +85,9 @@ def assault(
     return BeamSearch(outlook, AttackValues(outlook, worth), style, Random(0)).search(prefix)
 
 
-def plan_hero(picture: Picture, hero: Piece, rng: Random, shrewd: bool, temper: HeroStyle = EVEN) -> Plan:
+def plan_hero(
+    picture: GridObservation, hero: GridUnit, rng: Random, shrewd: bool, temper: HeroStyle = EVEN
+) -> Plan:
     outlook = temper.outlook(picture, hero, shrewd)
     doors = exits(picture.rows)
     fleeing = picture.arena.goal == "escape" or (shrewd and _is_hopeless(outlook))
@@ -91,7 +95,7 @@ def plan_hero(picture: Picture, hero: Piece, rng: Random, shrewd: bool, temper: 
     steps, marks = _search(outlook, rng, shrewd, fleeing, temper, ())
     if shrewd and (broken := breach(outlook, marks, steps)):
         count, square = broken
-        picture = replace(picture, rows=with_floor(picture.rows, square))
+        picture = replace(picture, terrain=replace(picture.terrain, rows=with_floor(picture.rows, square)))
         outlook = temper.outlook(picture, hero, shrewd)
         steps, _ = _search(outlook, rng, shrewd, fleeing, temper, steps[:count])
     ends = {name: way[-1] for name, way in outlook.tracks.items()}
@@ -108,7 +112,8 @@ def _search(
 ) -> tuple[tuple[Action, ...], AttackValues]:
     picture, hero = outlook.picture, outlook.hero
     known = (a for a in hero.sheet.abilities if shrewd or a.tier)
-    ready = tuple(a for a in known if a.kind != "skill" and a.id not in hero.waits)
+    unready = waits(hero, picture.turn)
+    ready = tuple(a for a in known if a.kind != "skill" and a.id not in unready)
     marks = AttackValues(outlook, {})
     urgency = share_out(outlook, marks) if shrewd else {monster.id: 1.0 for monster in outlook.monsters}
     urgency.update({name: urgency[name] * grudge for name, grudge in temper.grudges if name in urgency})
@@ -124,8 +129,8 @@ def _search(
     else:
         rows, field = _way_to_strike(outlook, _quarry(outlook, marks))
     haste = FLIGHT if fleeing else HASTE
-    start = replace(hero, at=track(picture.rows, hero, prefix)[-1])
-    marks.worth.update(dict.fromkeys(debris_in_the_way(rows, start, field), DIGGING * haste))
+    start = track(picture.rows, hero, prefix)[-1]
+    marks.worth.update(dict.fromkeys(debris_in_the_way(rows, hero, start, field), DIGGING * haste))
     frailty = 1 - min(hero.hp / hero.max_hp, (hero.sp or 0) / hero.max_sp)
     # Caution wears off, so that two careful sides cannot circle each other for ever.
     caution = (CAUTION + FRAILTY * frailty) / (1 + max(0, picture.turn - 6) / 3)
@@ -156,7 +161,7 @@ def _worth(
     return worth
 
 
-def _final_body(outlook: Outlook, piece: Piece) -> Body:
+def _final_body(outlook: Outlook, piece: GridUnit) -> Body:
     return outlook.tracks[piece.id][-1], piece.sheet.size
 
 

@@ -6,8 +6,8 @@ from random import Random
 from components.grid import Attack, Direction, Square
 from game.ai.zobo.monsters.hero_positions import Heat
 from game.ai.zobo.worth import blow
+from systems.zobo.board import GridUnit
 from systems.zobo.geometry import DIRECTIONS, Rows, covered
-from systems.zobo.picture import Piece
 
 # Heroes read tells: they shun a told square, and most of them dodge a told attack.
 SHUNNED, DODGED = 0.5, 0.6
@@ -26,8 +26,8 @@ class AimPlanner:
     def __init__(
         self,
         rows: Rows,
-        monster: Piece,
-        quarry: Piece,
+        monster: GridUnit,
+        quarry: GridUnit,
         in_range: Collection[Square],
         debris: Collection[Square],
         told: Collection[Square],
@@ -84,7 +84,7 @@ class AimPlanner:
                 harm += DEBRIS_WORTH * attack.damage
         return harm * (1 + self._rng.random() * 0.15) if harm else 0
 
-    def _blow(self, hero: Piece, attack: Attack) -> float:
+    def _blow(self, hero: GridUnit, attack: Attack) -> float:
         key = hero.id, id(attack)
         if key not in self._blows:
             # Never nothing: a monster keeps to its pattern even against a suit that shrugs it off.

@@ -5,8 +5,9 @@ from math import fsum
 
 from components.grid import Size, Square
 from game.ai.zobo.paths import FAR, approach, distances, exits, posts, walks
+from systems.zobo.board import GridUnit
 from systems.zobo.geometry import body
-from systems.zobo.picture import Picture, Piece
+from systems.zobo.observation import GridObservation
 
 # Each move that it takes to reach a square makes a hero this much less likely to pick it.
 RELUCTANCE = 0.45
@@ -15,7 +16,7 @@ STAYING, CLOSING = 0.8, 0.8
 # The pull of a square for each move that it is nearer to an exit.
 RUNNING = 0.3
 # By square: who may be there, the chance of it, and the first step at which they can be.
-Heat = dict[Square, list[tuple[Piece, float, int]]]
+Heat = dict[Square, list[tuple[GridUnit, float, int]]]
 
 
 class HeroPositionModel:
@@ -25,7 +26,11 @@ class HeroPositionModel:
     """
 
     def __init__(
-        self, picture: Picture, heroes: list[Piece], others: list[tuple[Square, Size]], shrewd: bool
+        self,
+        picture: GridObservation,
+        heroes: list[GridUnit],
+        others: list[tuple[Square, Size]],
+        shrewd: bool,
     ) -> None:
         self._rows, self._heroes, self._shrewd = picture.rows, heroes, shrewd
         self._running = shrewd and picture.arena.goal == "escape"
@@ -35,11 +40,11 @@ class HeroPositionModel:
         self._taken = frozenset(square for at, size in others for square in body(at, size))
         self._pulls = {hero.id: self._pulls_of(hero, others) for hero in heroes}
 
-    def _stride(self, hero: Piece) -> int:
+    def _stride(self, hero: GridUnit) -> int:
         """How far a hero can walk; one who means to fight keeps an action for it."""
         return 0 if hero.held else min(hero.sheet.max_moves, hero.sheet.actions - (not self._running))
 
-    def _pulls_of(self, hero: Piece, others: list[tuple[Square, Size]]) -> dict[Square, float]:
+    def _pulls_of(self, hero: GridUnit, others: list[tuple[Square, Size]]) -> dict[Square, float]:
         pulls = {hero.at: STAYING}
         if self._running:
             field = distances(self._rows, (1, 1), exits(self._rows))
@@ -49,7 +54,7 @@ class HeroPositionModel:
             pulls.update(self._posts(hero, at, size))
         return pulls
 
-    def _posts(self, hero: Piece, at: Square, size: Size) -> dict[Square, float]:
+    def _posts(self, hero: GridUnit, at: Square, size: Size) -> dict[Square, float]:
         walk = self._walks[hero.id]
         return {
             square: RELUCTANCE ** walk[square]

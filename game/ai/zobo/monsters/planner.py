@@ -18,10 +18,12 @@ from game.ai.zobo.paths import (
 )
 from game.ai.zobo.worth import useful_skills
 from systems.core.orders import OrderRefused
+from systems.zobo.board import GridUnit
 from systems.zobo.geometry import DIRECTIONS, ahead, body, routes, steps_apart
 from systems.zobo.legality import left, legal
 from systems.zobo.notation import WIND_UP, parse
-from systems.zobo.picture import Picture, Piece
+from systems.zobo.observation import GridObservation
+from systems.zobo.readiness import waits
 
 # What each move still to go costs, when closing in and when fleeing; and what each move made costs.
 HASTE, FLIGHT, WALKING = 2.5, 20.0, 0.6
@@ -33,27 +35,30 @@ RESTLESS_UNTIL, HOLDING = 20, 1 / 3
 Route = tuple[Direction, ...]
 
 
-def beat_of(picture: Picture, monster: Piece, seed: int) -> int:
+def beat_of(picture: GridObservation, monster: GridUnit, seed: int) -> int:
     return picture.turn + Random(f"{seed}/{monster.id}").randrange(1000)
 
 
-def opening_of(picture: Picture, monster: Piece) -> Plan | None:
+def opening_of(picture: GridObservation, monster: GridUnit) -> Plan | None:
     """The orders that its file gives it for this turn, if they can be played."""
     lines = monster.sheet.habit.opening
     try:
-        return legal(monster.sheet, parse(lines[picture.turn - 1]), monster.waits)
+        return legal(monster.sheet, parse(lines[picture.turn - 1]), waits(monster, picture.turn))
     except (IndexError, OrderRefused):
         return None
 
 
-def plan_monster(picture: Picture, monster: Piece, beat: int, rng: Random, shrewd: bool) -> Plan:
+def plan_monster(picture: GridObservation, monster: GridUnit, beat: int, rng: Random, shrewd: bool) -> Plan:
     return MonsterPlanner(picture, monster, beat, rng, shrewd).plan()
 
 
 class MonsterPlanner:
-    def __init__(self, picture: Picture, monster: Piece, beat: int, rng: Random, shrewd: bool) -> None:
+    def __init__(
+        self, picture: GridObservation, monster: GridUnit, beat: int, rng: Random, shrewd: bool
+    ) -> None:
         self._picture, self._monster, self._rng, self._shrewd = picture, monster, rng, shrewd
         self._rows, self._sheet = picture.rows, monster.sheet
+        self._waits = waits(monster, picture.turn)
         everyone = picture.on_field("player")
         self._heroes = [hero for hero in everyone if hero.state == "ok"] or everyone
         self._quarry = self._pick_quarry()
@@ -77,7 +82,7 @@ class MonsterPlanner:
         goals = exits(self._rows) if self.fleeing else frozenset({self._quarry.at})
         rows = diggable(self._rows, monster, goals)
         self._field = distances(rows, self._sheet.size, goals)
-        self.debris = debris_in_the_way(rows, monster, self._field)
+        self.debris = debris_in_the_way(rows, monster, monster.at, self._field)
         self.prey = HeroPositionModel(picture, nearby(self._heroes, monster.at, WATCHED), ends, shrewd)
         told = [square for other in others if shrewd for tell in other.tells for square in tell.squares]
         self.gunner = AimPlanner(self._rows, monster, self._quarry, self.prey.range, self.debris, told, rng)
@@ -116,11 +121,11 @@ class MonsterPlanner:
         hurt = monster.hp * 100 <= self._sheet.habit.flees_below * monster.max_hp
         return hurt and monster.at in distances(self._rows, self._sheet.size, exits(self._rows))
 
-    def _pick_quarry(self) -> Piece:
+    def _pick_quarry(self) -> GridUnit:
         """The hero whom its habit prefers, of those that it can get to."""
         at, size = self._monster.at, self._sheet.size
 
-        def rank(hero: Piece) -> float:
+        def rank(hero: GridUnit) -> float:
             distance = steps_apart(hero.at, at) + self._rng.random() * 1.5
             ranks = {"nearest": distance, "farthest": -distance, "weakest": hero.hp / 4 + distance / 2}
             return ranks[self._sheet.habit.prefers]
@@ -133,7 +138,7 @@ class MonsterPlanner:
 
     def _read_beat(self, beat: int) -> tuple[str, ...]:
         """The ids of what it does this turn. With no pattern: one named attack, then plain ones."""
-        usable = [ability for ability in self._sheet.abilities if ability.id not in self._monster.waits]
+        usable = [ability for ability in self._sheet.abilities if ability.id not in self._waits]
         # An Overdrive or a Finisher comes first, whatever the beat.
         lent = tuple(ability.id for ability in usable if ability.tier)
         if pattern := self._sheet.habit.pattern:
@@ -149,7 +154,7 @@ class MonsterPlanner:
             if (ability := abilities.get(name)) is None:
                 attacks.append(None)
             elif ability.kind == "attack":
-                cooling = name in self._monster.waits or (ability.cooldown and ability in attacks)
+                cooling = name in self._waits or (ability.cooldown and ability in attacks)
                 attacks.append(None if cooling else ability)
         if self._shrewd:
             return attacks

@@ -19,15 +19,15 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import TEXT
 from systems.core.events import Event
 from systems.zobo.geometry import tile
-from systems.zobo.picture import Picture
+from systems.zobo.observation import GridObservation
 
 
 class GridExhibit:
-    def __init__(self, scenario: Scenario, picture: Picture) -> None:
+    def __init__(self, scenario: Scenario, picture: GridObservation) -> None:
         self._theme = str(dict(scenario.header)["theme"])
         self._stage, self._actors = Stage(picture), Actors(self._theme)
 
-    def play(self, before: Picture, events: Sequence[Event], start: float) -> EventPlayer:
+    def play(self, before: GridObservation, events: Sequence[Event], start: float) -> EventPlayer:
         stage = self._stage
         return EventPlayer(
             choreograph(events), lambda: None, lambda cue: stage.apply(Cue(start + cue.time, cue.event))

@@ -21,13 +21,14 @@ from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.palette import GOLD
 from game.ui.kit.widgets import Command
 from systems.core.events import Event, Rolled
-from systems.zobo.picture import Picture, Piece
+from systems.zobo.board import GridUnit
+from systems.zobo.observation import GridObservation
 
 
 class Mode:
     """The base shows a still picture and takes no orders."""
 
-    def __init__(self, picture: Picture, side: Side = "player") -> None:
+    def __init__(self, picture: GridObservation, side: Side = "player") -> None:
         self.stage = Stage(picture)
         # Whose screen this is.
         self.side = side
@@ -76,7 +77,7 @@ class Mode:
         """The squares that plans cross."""
         return set()
 
-    def plan_of(self, piece: Piece) -> Plan | None:
+    def plan_of(self, piece: GridUnit) -> Plan | None:
         return piece.plan
 
     def emphasis(self) -> Emphasis:
@@ -107,7 +108,7 @@ class Mode:
     def paint_floor(self, canvas: Canvas, camera: Camera) -> None:
         pass
 
-    def paint_pointer(self, canvas: Canvas, camera: Camera, square: Square, piece: Piece | None) -> None:
+    def paint_pointer(self, canvas: Canvas, camera: Camera, square: Square, piece: GridUnit | None) -> None:
         pass
 
     def paint_over(self, canvas: Canvas, camera: Camera) -> None:
@@ -116,7 +117,7 @@ class Mode:
     def paint_panel(self, canvas: Canvas, camera: Camera, layout: Layout) -> None:
         pass
 
-    def pick(self, piece: Piece) -> bool:
+    def pick(self, piece: GridUnit) -> bool:
         """A unit was chosen, on the board or by its card. False if that means nothing here."""
         return False
 
@@ -144,11 +145,12 @@ class Still(Mode):
 
 
 class Watching(Mode):
-    def __init__(self, scene: BattleScene, before: Picture, side: Side, plans: Mapping[str, Plan]) -> None:
+    def __init__(
+        self, scene: BattleScene, before: GridObservation, side: Side, plans: Mapping[str, Plan]
+    ) -> None:
         """The Mastermind's `plans` show from the start, in place of the heroes'."""
         if side == "enemy":
-            for piece in before.pieces.values():
-                piece.plan = plans.get(piece.id)
+            before = before.supposing({name: plans.get(name) for name in before.units})
         super().__init__(before, side)
         self._scene, self._before = scene, before
         # How many answers the fight had taken as this turn began to play.

@@ -6,7 +6,7 @@ from game.ui.battle.shared.dice import Reading, read_faces
 from game.ui.kit.palette import ALLY, DAMAGE, DIM, SP
 from systems.core.amounts import amount_of, amount_text
 from systems.effects.vocabulary import PERCENTILE
-from systems.zobo.picture import Picture, Rolling
+from systems.zobo.observation import GridObservation, Rolling
 
 # A die with more faces than this has no room for a line about each.
 MOST_BANDS = 8
@@ -31,14 +31,14 @@ def _deed(effect: Effect, amount: object) -> str:
     return _DEEDS[effect.do].format(n=amount, color=color, status=status)
 
 
-def _purpose(picture: Picture, rolling: Rolling, roller: str) -> str:
+def _purpose(picture: GridObservation, rolling: Rolling, roller: str) -> str:
     whom = _GROUPS.get(rolling.effect.on)
     if rolling.effect.on == "target" and rolling.target and rolling.target != roller:
-        whom = picture.pieces[rolling.target].name
+        whom = picture.units[rolling.target].name
     return f"{rolling.label} on {whom}" if whom else rolling.label
 
 
-def read_roll(picture: Picture, decision: Decision) -> Reading:
+def read_roll(picture: GridObservation, decision: Decision) -> Reading:
     rolling, sides = picture.rolling, decision.sides
     assert rolling
     effect, purpose = rolling.effect, _purpose(picture, rolling, decision.unit)

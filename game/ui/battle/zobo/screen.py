@@ -19,7 +19,7 @@ from game.ui.battle.zobo.sides import OTHER
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import BACKGROUND, TEXT
 from game.ui.kit.widgets import Command, button
-from systems.zobo.picture import Piece
+from systems.zobo.board import GridUnit
 
 if TYPE_CHECKING:
     from game.ui.battle.zobo.view import GridView
@@ -51,11 +51,11 @@ class GridScreen:
             canvas, self.layout.board, _theme(self._scene.fight.scenario), self._view.mode.stage.picture
         )
 
-    def attended(self) -> Piece | None:
+    def attended(self) -> GridUnit | None:
         """The unit whose card or lane the user is looking at."""
         kind, _, unit = (self._scene.attended or "").partition(":")
         unit = unit.rpartition(":")[0] if kind == "step" else unit
-        return self._view.mode.stage.picture.pieces.get(unit) if kind in ("unit", "step") else None
+        return self._view.mode.stage.picture.units.get(unit) if kind in ("unit", "step") else None
 
     def spots(self) -> Mapping[str, FRect]:
         layout = self.layout
@@ -69,7 +69,7 @@ class GridScreen:
             spots["tells"] = told[0].unionall(told).clip(layout.board)
         spots |= {"field": layout.board, "order": layout.timeline}
         camera = self.board.camera
-        for piece in self._view.mode.stage.picture.pieces.values():
+        for piece in self._view.mode.stage.picture.units.values():
             if piece.present:
                 squares = camera.tile(piece.at, piece.sheet.size)
                 body = squares.union(squares.move(0, -camera.height * 0.55)).inflate(44, 26).move(0, 4)
@@ -123,7 +123,7 @@ class GridScreen:
     def _keep_in_view(self) -> None:
         """Scroll the lists to the selected unit and the latest step, once each time that they change."""
         mode, focus = self._view.mode, self._view.mode.focus()
-        plan = mode.plan_of(mode.stage.picture.pieces[mode.selected]) if mode.selected else None
+        plan = mode.plan_of(mode.stage.picture.units[mode.selected]) if mode.selected else None
         wanted = mode, mode.selected, focus.step, plan and len(plan.steps)
         if wanted == self._revealed:
             return

@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 
 from game.ui.kit.units import tags_of
-from systems.zobo.picture import Picture
+from systems.zobo.observation import GridObservation
+from systems.zobo.readiness import is_due
 
 
-def tags_in(picture: Picture) -> Mapping[str, str]:
+def tags_in(picture: GridObservation) -> Mapping[str, str]:
     """By unit. One that has yet to be announced is left out, so that no tag gives it away."""
-    return tags_of(piece for piece in picture.pieces.values() if piece.state != "waiting" or piece.due)
+    return tags_of(
+        piece for piece in picture.units.values() if piece.state != "waiting" or is_due(piece, picture.turn)
+    )

@@ -36,8 +36,9 @@ from game.ui.kit.widgets import Command
 from systems.core.events import Event
 from systems.core.narration import count
 from systems.core.orders import OrderRefused
+from systems.zobo.board import GridUnit
 from systems.zobo.notation import parse, parse_place, write_place
-from systems.zobo.picture import Picture, Piece
+from systems.zobo.observation import GridObservation
 
 TITLE = "Season Zobo"
 OUTFITTER = None
@@ -101,7 +102,7 @@ class GridView:
     def epilogues(self) -> Mapping[str, str]:
         return {}
 
-    def play(self, before: Picture, events: Sequence[Event]) -> EventPlayer:
+    def play(self, before: GridObservation, events: Sequence[Event]) -> EventPlayer:
         answers = self._scene.battle.answers
         if not (isinstance(self.mode, Watching) and answers and answers[-1].kind == "roll"):
             drafts = self._drafts.get(self._audience)
@@ -147,7 +148,7 @@ class GridView:
         self._scene.focus = None
         self._scene.ignore_a_late_skip()
 
-    def _place_again(self, picture: Picture) -> None:
+    def _place_again(self, picture: GridObservation) -> None:
         """Put the heroes where they stood when the fight was saved, if that is still allowed."""
         heroes = self.mode.stage.picture.on_field("player")
         self._first_squares = {hero.id: hero.at for hero in heroes}
@@ -155,7 +156,7 @@ class GridView:
         squares = [saved.get(hero.id, hero.at) for hero in heroes]
         if set(saved.values()) <= set(picture.arena.placement) and max(map(squares.count, squares)) <= STACK:
             for hero, square in zip(heroes, squares, strict=True):
-                hero.at = square
+                hero.pos.at = square
 
     def plans(self) -> dict[str, str] | None:
         if isinstance(self.mode, Placing):
@@ -192,7 +193,7 @@ class GridView:
 
     def take_hint(self, orders: Mapping[str, str]) -> None:
         """They become drafts, to be changed or previewed like any other."""
-        mode, pieces, first = self.mode, self.mode.stage.picture.pieces, self.advisee
+        mode, pieces, first = self.mode, self.mode.stage.picture.units, self.advisee
         if isinstance(mode, Planning):
             mode.stop_guessing()
         for unit, order in orders.items():
@@ -213,19 +214,20 @@ class GridView:
     def update(self, seconds: float) -> None:
         self.mode.update(seconds)
 
-    def choose(self, piece: Piece) -> None:
+    def choose(self, piece: GridUnit) -> None:
         if not self.mode.pick(piece):
             self.inspect(piece)
 
-    def inspect(self, piece: Piece) -> None:
+    def inspect(self, piece: GridUnit) -> None:
         pieces = [*listed(self.mode, "player"), *listed(self.mode, "enemy")]
         scene = self._scene
-        scene.app.open(SheetPage(scene.app, pieces, piece.id, passages, scene.fight.scenario.units))
+        describe = partial(passages, turn=self.turn)
+        scene.app.open(SheetPage(scene.app, pieces, piece.id, describe, scene.fight.scenario.units))
 
     def commands(self) -> Sequence[Command]:
         mode, timeline = self.mode, self.timeline
         pointed = self.screen.attended() or self.board.under(self._scene.pointer, mode)[1]
-        about = pointed or mode.stage.picture.pieces.get(mode.selected, listed(mode, "player")[0])
+        about = pointed or mode.stage.picture.units.get(mode.selected, listed(mode, "player")[0])
         scrolls = (
             ("[", timeline.columns, -4),
             ("]", timeline.columns, 4),

@@ -28,8 +28,8 @@ from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import ALARM, ALLY, DIM, ENEMY, GOLD, HP, INK, MADNESS, SP, TEXT, side_color
 from game.ui.kit.widgets import bar, pill, shadow
+from systems.zobo.board import GridUnit
 from systems.zobo.geometry import tile
-from systems.zobo.picture import Piece
 
 STATUS_ICONS = {
     "held": "chain",
@@ -41,7 +41,7 @@ STATUS_ICONS = {
 
 
 class Ghost(NamedTuple):
-    piece: Piece
+    piece: GridUnit
     at: Square
     color: str
     opacity: float = 1
@@ -68,7 +68,7 @@ class Actors:
         self._theme = theme
         self._shown: list[Actor] = []
 
-    def piece_at(self, canvas: Canvas, point: Point) -> Piece | None:
+    def piece_at(self, canvas: Canvas, point: Point) -> GridUnit | None:
         """The unit whose figure is under a point."""
         for actor in reversed(self._shown):
             surface, feet = figures.sprite(actor.piece.figure, canvas.px(actor.height), actor.pose)
@@ -122,7 +122,7 @@ class Actors:
         self, canvas: Canvas, camera: Camera, stage: Stage, time: float, emphasis: Emphasis
     ) -> None:
         rows = stage.picture.rows
-        for square, hp in stage.picture.worn.items():
+        for square, hp in stage.picture.terrain.worn:
             arena = stage.picture.arena
             x, y = camera.point(square[0] + 0.5, square[1] + 0.92)
             whole = arena.debris_hp if tile(rows, square) == DEBRIS else arena.structure_hp
@@ -137,7 +137,7 @@ class Actors:
     ) -> list[Actor]:
         pieces = [
             p
-            for p in stage.picture.pieces.values()
+            for p in stage.picture.units.values()
             if p.present or time - stage.changed.get(p.id, -9) < FADE_TIME
         ]
         stacks: dict[Square, list[str]] = defaultdict(list)
@@ -202,7 +202,7 @@ class Actors:
             bar(canvas, mind, piece.sp, piece.max_sp, SP, sp_loss, wound.sp * fresh if wound else 0)
         if stage.picture.arena.mix:
             bars = rect if piece.sp is None else rect.union(mind)
-            paint_at_feet(canvas, bars, piece, stage.picture.momentum, small)
+            paint_at_feet(canvas, bars, piece, stage.picture, small)
         if copy:
             wide = (8 + 6 * len(copy)) * small
             tag = FRect(rect.x + small - wide, rect.y - 6 * small, wide, 14 * small)

@@ -15,14 +15,15 @@ from game.ui.battle.zobo.board.tells import steps_text
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import INK, TEXT, side_color
 from game.ui.kit.widgets import pill
+from systems.zobo.board import GridUnit
 from systems.zobo.geometry import covered
 from systems.zobo.legality import ability_of
 from systems.zobo.notation import parse
-from systems.zobo.picture import Picture, Piece
+from systems.zobo.observation import GridObservation
 from systems.zobo.swings import charges_after, charges_needed
 
 
-def last_orders(answers: Sequence[Answer], units: Iterable[Piece]) -> dict[str, Plan]:
+def last_orders(answers: Sequence[Answer], units: Iterable[GridUnit]) -> dict[str, Plan]:
     """The latest plan of each unit. No side's picture has those of the insane, but the answers do."""
     wanted, plans = {unit.id: unit for unit in units}, {}
     for answer in reversed(answers):
@@ -33,14 +34,14 @@ def last_orders(answers: Sequence[Answer], units: Iterable[Piece]) -> dict[str, 
     return plans
 
 
-def _with_skills_apart(unit: Piece, plan: Plan) -> Plan:
+def _with_skills_apart(unit: GridUnit, plan: Plan) -> Plan:
     """The rules have taken it already, so its budget is not checked again."""
     steps = (*plan.skills, *plan.steps)
     free = [step for step in steps if step.kind == "use" and ability_of(unit.sheet, step).kind == "skill"]
     return Plan(tuple(step for step in steps if step not in free), tuple(free), plan.escape)
 
 
-def _attacks(unit: Piece, plan: Plan) -> Iterator[tuple[int, Attack]]:
+def _attacks(unit: GridUnit, plan: Plan) -> Iterator[tuple[int, Attack]]:
     """Each attack that has its charges, with its step."""
     sheet, charges = unit.sheet, unit.charges
     for step, action in enumerate(plan.steps, start=1):
@@ -56,15 +57,15 @@ class OrdersLayer(Layer):
 
     fills = True
 
-    def __init__(self, start: Picture, plans: Mapping[str, Plan], first: int) -> None:
+    def __init__(self, start: GridObservation, plans: Mapping[str, Plan], first: int) -> None:
         signs = (("boot", TEXT, "arrives in step"), ("attack", TEXT, "strikes in steps"))
         super().__init__(Key("HIDDEN ORDERS", TEXT, signs if plans else (("", TEXT, "none are queued"),)))
-        self._pieces, self._first = start.pieces, max(1, first)
+        self._pieces, self._first = start.units, max(1, first)
         self.tracks: dict[str, list[Square]] = {}
         # By unit, the steps in which it strikes each area.
         self.swings: dict[str, dict[tuple[Square, ...], list[int]]] = {}
         for name, plan in plans.items():
-            unit = start.pieces[name]
+            unit = start.units[name]
             squares = self.tracks[name] = track(start.rows, unit, plan.steps)
             areas = self.swings[name] = defaultdict(list)
             for step, attack in _attacks(unit, plan):
@@ -73,7 +74,7 @@ class OrdersLayer(Layer):
                 if area and step >= first:
                     areas[area].append(step)
         self.ghosts = [
-            Ghost(start.pieces[name], squares[-1], side_color(start.pieces[name].side), 0.75)
+            Ghost(start.units[name], squares[-1], side_color(start.units[name].side), 0.75)
             for name, squares in self.tracks.items()
             if len(set(squares[self._first - 1 :])) > 1
         ]

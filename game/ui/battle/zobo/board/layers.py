@@ -16,7 +16,8 @@ from game.ui.battle.zobo.sides import MANY, OTHER
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, DAMAGE, DIM, GOLD, INK, TEXT, mix, side_color
 from game.ui.kit.units import brief
-from systems.zobo.picture import Picture, Piece
+from systems.zobo.board import GridUnit
+from systems.zobo.observation import GridObservation
 
 Heat = Mapping[tuple[str, str, Square], int]
 HEATS = {"stand": "WHERE THEY STAND", "hit": "WHERE THEY ARE HIT", "die": "WHERE THEY FALL"}
@@ -51,7 +52,7 @@ class Layer:
         pass
 
 
-def _whose(units: Sequence[Piece]) -> str:
+def _whose(units: Sequence[GridUnit]) -> str:
     sides = {unit.side for unit in units}
     return (
         brief(units[0].name)
@@ -65,7 +66,7 @@ def _whose(units: Sequence[Piece]) -> str:
 class ReachLayer(Layer):
     """One unit's has a number on each square. For several there are only shapes, or the board would drown."""
 
-    def __init__(self, picture: Picture, units: Sequence[Piece]) -> None:
+    def __init__(self, picture: GridObservation, units: Sequence[GridUnit]) -> None:
         self.walks: dict[Side, dict[Square, int]] = {side: {} for side in OTHER}
         self.strikes: dict[Side, set[Square]] = {side: set() for side in OTHER}
         for unit in units:
@@ -111,7 +112,7 @@ def _paint_reaches(canvas: Canvas, rect: FRect, *sides: tuple[Side, bool, bool])
 class ThreatLayer(Layer):
     fills = True
 
-    def __init__(self, picture: Picture, foes: Sequence[Piece]) -> None:
+    def __init__(self, picture: GridObservation, foes: Sequence[GridUnit]) -> None:
         signs = (("", ALARM, "one foe's most in a turn, before suits, levels and effects"),)
         super().__init__(Key(f"THREAT OF {_whose(foes).upper()}" if foes else "NO THREAT", ALARM, signs))
         self.worst: dict[Square, int] = {}

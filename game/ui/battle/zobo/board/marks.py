@@ -15,8 +15,9 @@ from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DAMAGE, GOLD, INK, WOUND, side_color
 from game.ui.kit.widgets import pill
+from systems.zobo.board import GridUnit
 from systems.zobo.geometry import VECTORS
-from systems.zobo.picture import Picture, Piece
+from systems.zobo.observation import GridObservation
 
 
 def _scaled(camera: Camera, body: str) -> str:
@@ -48,7 +49,7 @@ def paint_area(canvas: Canvas, camera: Camera, squares: Sequence[Square], color:
         canvas.fill(camera.tile(square).inflate(-3, -3), color, opacity)
 
 
-def paint_arrival(canvas: Canvas, camera: Camera, piece: Piece) -> None:
+def paint_arrival(canvas: Canvas, camera: Camera, piece: GridUnit) -> None:
     rect, color = camera.tile(piece.at, piece.sheet.size), side_color(piece.side)
     canvas.box(rect.inflate(-6, -6), INK, color, 8, 2, 0.45, dashed=True)
     labelled = camera.zoom >= 0.9
@@ -88,13 +89,13 @@ def paint_dotted_way(
         _dots(canvas, _way_point(camera, a), _way_point(camera, b), color)
 
 
-def centred(piece: Piece, squares: Iterable[Square]) -> list[tuple[float, float]]:
+def centred(piece: GridUnit, squares: Iterable[Square]) -> list[tuple[float, float]]:
     """The middle of a unit's body at each square, less repeats."""
     dx, dy = ((side - 1) / 2 for side in piece.sheet.size)
     return [(x + dx, y + dy) for (x, y), _ in groupby(squares)]
 
 
-def _body_point(camera: Camera, piece: Piece, at: Square) -> Vector2:
+def _body_point(camera: Camera, piece: GridUnit, at: Square) -> Vector2:
     return _way_point(camera, centred(piece, (at,))[0])
 
 
@@ -106,7 +107,7 @@ def paint_way(
             _line(canvas, a, b, tint, thickness * max(0.6, camera.zoom))
 
 
-def paint_plan(canvas: Canvas, camera: Camera, preview: Preview, unit: Piece, selected: bool) -> None:
+def paint_plan(canvas: Canvas, camera: Camera, preview: Preview, unit: GridUnit, selected: bool) -> None:
     """A unit's path, and a dotted line for each attack."""
     way = centred(unit, preview.tracks[unit.id])
     color = GUESS if unit.id in preview.guessed else GOLD if selected else ALLY
@@ -129,7 +130,7 @@ def paint_plan(canvas: Canvas, camera: Camera, preview: Preview, unit: Piece, se
         canvas.icon("play", end.x, end.y, 16 * max(0.7, camera.zoom), color, ARROW_TURNS[direction])
 
 
-def paint_plan_steps(canvas: Canvas, camera: Camera, preview: Preview, unit: Piece) -> None:
+def paint_plan_steps(canvas: Canvas, camera: Camera, preview: Preview, unit: GridUnit) -> None:
     """The step at which the selected unit reaches each square of its path."""
     squares, size = preview.tracks[unit.id], label_size(camera)
     fill = GUESS if unit.id in preview.guessed else GOLD
@@ -143,10 +144,12 @@ def paint_plan_steps(canvas: Canvas, camera: Camera, preview: Preview, unit: Pie
         pill(canvas, "·".join(map(str, steps)), x, y, fill, INK, size, color=INK)
 
 
-def paint_warnings(canvas: Canvas, camera: Camera, preview: Preview, picture: Picture, selected: str) -> None:
+def paint_warnings(
+    canvas: Canvas, camera: Camera, preview: Preview, picture: GridObservation, selected: str
+) -> None:
     size = label_size(camera)
     for step, block in preview.blocks:
-        unit, (dx, dy) = picture.pieces[block.unit], VECTORS[block.direction]
+        unit, (dx, dy) = picture.units[block.unit], VECTORS[block.direction]
         edge = camera.tile(unit.at, unit.sheet.size)
         x, y = _body_point(camera, unit, preview.square(unit.id, step)) + Vector2(
             dx * edge.width / 2, dy * edge.height / 2

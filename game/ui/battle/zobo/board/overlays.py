@@ -10,8 +10,8 @@ from game.ui.battle.zobo.board.layers import HEATS, Heat, HeatLayer, Layer, Reac
 from game.ui.battle.zobo.modes import Mode, Watching
 from game.ui.battle.zobo.panels.lanes import Lane, blank_lanes, revealed
 from game.ui.battle.zobo.sides import OTHER
+from systems.zobo.board import GridUnit
 from systems.zobo.bounds.turn import END_OF_TURN
-from systems.zobo.picture import Piece
 
 OVERLAYS = (
     Overlay("orders", "Hidden orders", "Every queued plan, on the timeline and on the board."),
@@ -25,7 +25,7 @@ OVERLAYS = (
 )
 
 
-def _state(unit: Piece) -> Hashable:
+def _state(unit: GridUnit) -> Hashable:
     return unit.id, unit.at, unit.state, unit.held, unit.charges
 
 
@@ -40,7 +40,7 @@ class Overlays:
         # Those of the last frame, by id, from the floor up.
         self.shown: dict[str, Layer] = {}
 
-    def update(self, mode: Mode, pointed: Piece | None) -> None:
+    def update(self, mode: Mode, pointed: GridUnit | None) -> None:
         self.shown = {}
         if not (wanted := self._scene.overlays):
             return
@@ -56,7 +56,7 @@ class Overlays:
             key = mode, picture.rows, *map(_state, foes)
             self._show("threat", key, lambda: ThreatLayer(picture, foes))
         if "reach" in wanted:
-            one = pointed or picture.pieces.get(mode.selected)
+            one = pointed or picture.units.get(mode.selected)
             units = [one] if one else picture.on_field()
             self._show("reach", (mode, picture.rows, *map(_state, units)), lambda: ReachLayer(picture, units))
         if "orders" in wanted:
@@ -67,10 +67,10 @@ class Overlays:
             self._made[name] = key, make()
         self.shown[name] = self._made[name][1]
 
-    def _show_orders(self, mode: Mode, pointed: Piece | None) -> None:
+    def _show_orders(self, mode: Mode, pointed: GridUnit | None) -> None:
         stage, queued = mode.stage, self.queued(mode)
         # Whoever falls, breaks or is cured in mid-turn loses the rest of their orders.
-        live = [name for name in queued if stage.picture.pieces[name].state == stage.start.pieces[name].state]
+        live = [name for name in queued if stage.picture.units[name].state == stage.start.units[name].state]
         names = [pointed.id] if pointed and pointed.id in live else live
         first = END_OF_TURN if stage.step is None else stage.step
         key = self._queued[0], first, *names
@@ -105,10 +105,11 @@ class Overlays:
     def lanes(self, mode: Mode) -> Sequence[Lane]:
         if "orders" not in self.shown:
             return mode.lanes()
-        pieces, step = mode.stage.start.pieces, mode.stage.step
+        pieces, step = mode.stage.start.units, mode.stage.step
         hidden = {name: plan for name, plan in self.queued(mode).items() if pieces[name].plan is None}
-        if not isinstance(mode, Watching):
-            return revealed(
-                mode.lanes() or blank_lanes(mode.stage.start, mode.side) * bool(hidden), hidden, 0
-            )
-        return revealed(mode.lanes(), hidden, END_OF_TURN if step is None else step)
+        lanes, turn = mode.lanes(), mode.stage.start.turn
+        if isinstance(mode, Watching):
+            return revealed(lanes, hidden, END_OF_TURN if step is None else step, turn)
+        if hidden and not lanes:
+            lanes = blank_lanes(mode.stage.start, mode.side)
+        return revealed(lanes, hidden, 0, turn)

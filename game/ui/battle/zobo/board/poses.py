@@ -12,8 +12,8 @@ from game.ui.battle.zobo.playback.stage import Stage
 from game.ui.kit.canvas import Point
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import ALARM, GOLD, MADNESS
+from systems.zobo.board import GridUnit
 from systems.zobo.geometry import VECTORS
-from systems.zobo.picture import Piece
 
 # Where each of one to four players stands on a square, and how tall they are drawn.
 _STACKS = (
@@ -29,7 +29,7 @@ IMPACT_SCALE = 0.55
 
 
 class Actor(NamedTuple):
-    piece: Piece
+    piece: GridUnit
     feet: Point
     # How far the figure is drawn from there. Its base and its bars stay put, and so stay readable.
     offset: Point
@@ -39,20 +39,20 @@ class Actor(NamedTuple):
     crowd: int
 
 
-def figure_height(piece: Piece) -> float:
+def figure_height(piece: GridUnit) -> float:
     width, height = piece.sheet.size
     return (
         82 if (width, height) == (1, 1) else min(width * 74, height * 56 + 44 + 36 * max(0, width - height))
     )
 
 
-def feet_at(camera: Camera, piece: Piece, at: Point) -> Point:
+def feet_at(camera: Camera, piece: GridUnit, at: Point) -> Point:
     width, height = piece.sheet.size
     x, y = camera.point(at[0] + width / 2, at[1] + height)
     return x, y - camera.height * 12 / 56
 
 
-def facing(stage: Stage, piece: Piece) -> str:
+def facing(stage: Stage, piece: GridUnit) -> str:
     if piece.id not in stage.facing:
         foes = stage.picture.on_field("enemy" if piece.side == "player" else "player")
         foe = min(foes, key=lambda foe: math.dist(foe.at, piece.at), default=piece)
@@ -61,7 +61,7 @@ def facing(stage: Stage, piece: Piece) -> str:
 
 
 def posed(
-    camera: Camera, stage: Stage, piece: Piece, stack: list[str], time: float, idle: float, halo: str
+    camera: Camera, stage: Stage, piece: GridUnit, stack: list[str], time: float, idle: float, halo: str
 ) -> Actor:
     zoom, height, calm = camera.zoom, figure_height(piece), is_calm()
     at: Point = piece.at

@@ -22,17 +22,19 @@ from game.ui.kit.canvas import Baked, Canvas, Point
 from game.ui.kit.palette import TEXT, side_color
 from game.ui.kit.units import paint_face
 from game.ui.kit.widgets import Command, icon_button
+from systems.zobo.board import GridUnit
 from systems.zobo.geometry import VECTORS, squares_of
-from systems.zobo.picture import Picture, Piece
+from systems.zobo.observation import GridObservation
+from systems.zobo.readiness import is_due
 
 
-def _behind_figures(picture: Picture) -> set[Square]:
+def _behind_figures(picture: GridObservation) -> set[Square]:
     """A figure hides its own squares, and those just behind it."""
     return {(x, y - up) for unit in picture.on_field() for x, y in unit.squares for up in (0, 1)}
 
 
 class BoardView:
-    def __init__(self, canvas: Canvas, viewport: FRect, theme: str, picture: Picture) -> None:
+    def __init__(self, canvas: Canvas, viewport: FRect, theme: str, picture: GridObservation) -> None:
         self.camera = Camera(viewport, canvas.scale, len(picture.rows[0]), len(picture.rows))
         self._theme, self._canvas = theme, canvas
         self._actors = Actors(theme)
@@ -40,13 +42,13 @@ class BoardView:
         self._following: Square | None = None
         self.camera.frame(square for piece in picture.on_field() for square in piece.squares)
 
-    def keep_in_view(self, picture: Picture) -> None:
+    def keep_in_view(self, picture: GridObservation) -> None:
         """Follow the fight across a large room, unless the user has taken the camera."""
         camera, squares = self.camera, [square for piece in picture.on_field() for square in piece.squares]
         if not (camera.steered or all(camera.viewport.contains(camera.tile(square)) for square in squares)):
             camera.frame(squares)
 
-    def under(self, point: Point, mode: Mode) -> tuple[Square | None, Piece | None]:
+    def under(self, point: Point, mode: Mode) -> tuple[Square | None, GridUnit | None]:
         """The square at a point, and the unit meant: the figure there, or whoever is on the square."""
         square = self.camera.square_at(point)
         if not self.camera.viewport.collidepoint(point):
@@ -86,12 +88,14 @@ class BoardView:
             if self._following:
                 camera.reveal(self._following)
         square, piece = self.under(pointer, mode) if pointer else (None, None)
-        overlays.update(mode, piece or stage.picture.pieces.get(singled_out))
+        overlays.update(mode, piece or stage.picture.units.get(singled_out))
         layers, tells = tuple(overlays.shown.values()), mode.tells()
         # Pointing at a monster picks its tells out from the rest.
         tells = [tell for tell in tells if tell.unit == (piece.id if piece else singled_out)] or tells
         busy = {hero.at for hero in stage.picture.on_field("player") if hero.id == mode.selected}
-        arrivals = tuple(piece.id for piece in stage.picture.pieces.values() if piece.due)
+        arrivals = tuple(
+            piece.id for piece in stage.picture.units.values() if is_due(piece, stage.picture.turn)
+        )
         busy &= {square for tell in tells for square in tell.squares}
         key = camera.key, mode, mode.floor_key, tuple(tells), arrivals, frozenset(busy), layers
         # The floor must never lag behind the camera or the terrain, or the figures would not match it.
@@ -129,7 +133,7 @@ class BoardView:
         if not camera.shows_all or camera.zoom < 0.7:
             self._paint_controls(canvas, stage.picture)
 
-    def _paint_layers_over(self, canvas: Canvas, picture: Picture, layers: Sequence[Layer]) -> None:
+    def _paint_layers_over(self, canvas: Canvas, picture: GridObservation, layers: Sequence[Layer]) -> None:
         for layer in layers:
             covered = _behind_figures(picture)
             # From afar the labels would hide the figures instead.
@@ -146,8 +150,8 @@ class BoardView:
         for layer in layers:
             layer.paint_floor(canvas, camera)
         paint_tells(canvas, camera, tells, hatched)
-        for piece in picture.pieces.values():
-            if piece.due:
+        for piece in picture.units.values():
+            if is_due(piece, picture.turn):
                 marks.paint_arrival(canvas, camera, piece)
         mode.paint_floor(canvas, camera)
         if hatched:
@@ -158,7 +162,7 @@ class BoardView:
         for layer in layers:
             layer.paint_labels(canvas, camera, product(*camera.visible()))
 
-    def _paint_controls(self, canvas: Canvas, picture: Picture) -> None:
+    def _paint_controls(self, canvas: Canvas, picture: GridObservation) -> None:
         """The zoom buttons, and a marker on the edge for each unit that is out of view."""
         view = self.camera.viewport
         for piece in picture.on_field():

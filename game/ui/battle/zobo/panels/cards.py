@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 from pygame import FRect
 
 from components.grid import Plan
@@ -28,8 +28,9 @@ from game.ui.kit.palette import (
 from game.ui.kit.toggles import card_panel
 from game.ui.kit.units import paint_face, paint_name, paint_status
 from game.ui.kit.widgets import bar, keycap
+from systems.core.world import detached
+from systems.zobo.board import GridUnit
 from systems.zobo.legality import left
-from systems.zobo.picture import Piece
 
 STATES = {
     "dead": ("Fallen", FAINT),
@@ -41,8 +42,9 @@ STATES = {
 
 @dataclass(frozen=True)
 class Card:
-    piece: Piece
-    press: Callable[[Piece], object]
+    piece: GridUnit
+    turn: int
+    press: Callable[[GridUnit], object]
     selected: bool = False
     plan: Plan | None = None
     loss: tuple[int, int] = (0, 0)
@@ -54,28 +56,14 @@ class Card:
 
     @property
     def fingerprint(self) -> tuple[object, ...]:
-        piece = self.piece
-        return (
-            piece.id,
-            piece.hp,
-            piece.sp,
-            piece.state,
-            piece.charges,
-            piece.statuses,
-            piece.tells,
-            piece.drive,
-            piece.morale,
-            piece.barred,
-            self.selected,
-            self.plan,
-            self.loss,
-            self.ending,
-            self.tag,
-            self.key,
-        )
+        # Copied, as the stage changes its units in place.
+        parts = astuple(detached(self.piece))
+        return parts, self.turn, self.selected, self.plan, self.loss, self.ending, self.tag, self.key
 
     def target(self, rect: FRect) -> Target:
-        return Target(f"unit:{self.piece.id}", rect, partial(self.press, self.piece), tip=summary(self.piece))
+        return Target(
+            f"unit:{self.piece.id}", rect, partial(self.press, self.piece), tip=summary(self.piece, self.turn)
+        )
 
 
 def _paint_bar_row(canvas: Canvas, card: Card, row: FRect, mind: bool) -> None:
@@ -101,21 +89,22 @@ def paint_figures(
     return canvas.text(text, right, y, 14, ALARM if loss else TEXT, "medium", 1, room=room)
 
 
-def paint_statuses(canvas: Canvas, piece: Piece, face: FRect) -> None:
+def paint_statuses(canvas: Canvas, piece: GridUnit, face: FRect) -> None:
     for number, applied in enumerate(piece.statuses[:3]):
         icon = STATUS_ICONS.get(applied.status.id, "star")
         paint_status(canvas, icon, applied.status.harmful, face.x + 6 + number * 15, face.bottom - 5)
 
 
-def paint_lent(canvas: Canvas, rect: FRect, piece: Piece) -> FRect:
+def paint_lent(canvas: Canvas, rect: FRect, card: Card) -> FRect:
     """Borrowed bars take the foot of a card. Returns what is left of it."""
+    piece = card.piece
     if height := gauges.row_height(piece):
         row = FRect(rect.x + 9, rect.bottom - height - 4, rect.width - 19, height)
         # A narrow card with height to spare gives each bar a row.
         if rect.width < 200 and rect.height >= 100 and piece.drive and piece.morale:
-            gauges.paint_row(canvas, row.move(0, -height - 2), replace(piece, morale=None))
+            gauges.paint_row(canvas, row.move(0, -height - 2), replace(piece, morale=None), card.turn)
             piece = replace(piece, drive=None)
-        gauges.paint_row(canvas, row, piece)
+        gauges.paint_row(canvas, row, piece, card.turn)
     return FRect(rect.x, rect.y, rect.width, rect.height - height)
 
 
@@ -125,7 +114,7 @@ def paint_hero(canvas: Canvas, rect: FRect, card: Card) -> None:
         card_panel(canvas, rect, True)
     else:
         canvas.panel(rect, MADNESS if piece.state == "insane" else EDGE)
-    target, rect = card.target(rect), paint_lent(canvas, rect, piece)
+    target, rect = card.target(rect), paint_lent(canvas, rect, card)
     full = rect.height >= 100
     face = (
         FRect(rect.x + 10, rect.y + 10, 52, 52)

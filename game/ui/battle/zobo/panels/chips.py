@@ -23,9 +23,9 @@ from game.ui.kit.palette import (
     WOUND,
     mix,
 )
+from systems.zobo.board import GridUnit
 from systems.zobo.bounds.state import Span
 from systems.zobo.legality import ability_of
-from systems.zobo.picture import Piece
 
 ARROW_TURNS: dict[Direction, int] = {"right": 0, "up": 90, "left": 180, "down": 270}
 ARROW_SIGNS: dict[Direction | None, str] = {"right": "→", "up": "↑", "left": "←", "down": "↓", None: ""}
@@ -73,7 +73,7 @@ def _brief(name: str, action: Action) -> str:
     return (action.ability or name).replace("-", " ").title() if " " in name else name
 
 
-def action_chip(piece: Piece, action: Action) -> Chip:
+def action_chip(piece: GridUnit, action: Action) -> Chip:
     sign = ARROW_SIGNS[action.direction]
     match action.kind:
         case "move":
@@ -94,7 +94,7 @@ def action_chip(piece: Piece, action: Action) -> Chip:
     return Chip("idle", "Delay", "", "delay")
 
 
-def tell_chip(monster: Piece, tell: Tell, taken: tuple[str, Span] | None = None) -> Chip:
+def tell_chip(monster: GridUnit, tell: Tell, taken: tuple[str, Span] | None = None) -> Chip:
     """`taken` is a hero's name and what they would take from all its hits. Without it, the plain damage."""
     times = f" ×{tell.action.hits}" if tell.action.hits > 1 else ""
     ability = ability_of(monster.sheet, tell.action) if tell.action.kind == "use" else None

@@ -1,41 +1,34 @@
 """The borrowed mechanics on a card and at a figure's feet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from pygame import FRect
 
 from components.drive import Drive
-from components.momentum import Token
 from game.ui.battle.mechanics.drive import paint_gauge
 from game.ui.battle.mechanics.momentum import paint_token
 from game.ui.battle.mechanics.morale import DESPERATION, TRIUMPH, paint_track
 from game.ui.battle.stage.words import signed
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, GOLD, INK, TEXT
-from systems.mechanics.morale import way_in
+from systems.mechanics.drive import is_full
+from systems.zobo.board import GridUnit
 from systems.zobo.legality import lent
-from systems.zobo.picture import Piece
+from systems.zobo.observation import GridObservation
+from systems.zobo.readiness import finisher_way
 
 # What the gauges add to a card's height.
 ROW = 16
 
 
-def row_height(piece: Piece) -> int:
+def row_height(piece: GridUnit) -> int:
     return ROW if piece.drive or piece.morale else 0
 
 
-def finisher_way(piece: Piece) -> str | None:
-    """How it could order its Finisher in this turn, if it could."""
-    finisher = lent(piece.sheet, "finisher")
-    if piece.morale and finisher and piece.state == "ok" and finisher.id not in piece.waits:
-        return way_in(piece.morale, finisher.threshold)
-    return None
-
-
-def _ready(piece: Piece) -> Iterator[tuple[str, str]]:
-    if piece.drive and piece.state == "ok" and piece.drive.value >= piece.drive.maximum:
+def _ready(piece: GridUnit, turn: int) -> Iterator[tuple[str, str]]:
+    if piece.state == "ok" and is_full(piece):
         yield "drive", GOLD
-    if way := finisher_way(piece):
+    if way := finisher_way(piece, turn):
         yield "finisher", DESPERATION if way == "desperation" else TRIUMPH
 
 
@@ -51,9 +44,9 @@ def _paint_pips(canvas: Canvas, rect: FRect, drive: Drive) -> None:
     paint_gauge(canvas, rect, drive.value * pips // drive.maximum, pips)
 
 
-def paint_row(canvas: Canvas, row: FRect, piece: Piece) -> None:
+def paint_row(canvas: Canvas, row: FRect, piece: GridUnit, turn: int) -> None:
     """Drive, then Morale. A sign lights up when its Overdrive or Finisher is ready."""
-    ready, x, y = dict(_ready(piece)), row.x, row.centery
+    ready, x, y = dict(_ready(piece, turn)), row.x, row.centery
     if piece.drive:
         width = max(50, row.width * 0.4) if piece.morale else row.width
         _paint_sign(canvas, "drive", x + 7, y, ready.get("drive"))
@@ -62,7 +55,7 @@ def paint_row(canvas: Canvas, row: FRect, piece: Piece) -> None:
     if piece.morale and (finisher := lent(piece.sheet, "finisher")):
         value, lit = piece.morale.value, ready.get("finisher")
         _paint_sign(canvas, "finisher" if lit else "morale", x + 7, y, lit)
-        figures = 32 * (row.right - x > 100)
+        figures = 32 if row.right - x > 100 else 0
         paint_track(
             canvas, FRect(x + 18, y - 4, row.right - x - 18 - figures, 8), value, (finisher.threshold,)
         )
@@ -70,16 +63,18 @@ def paint_row(canvas: Canvas, row: FRect, piece: Piece) -> None:
             canvas.text(signed(value), row.right, y, 13, lit or TEXT, "medium", 1, room=figures - 2)
 
 
-def paint_at_feet(canvas: Canvas, bars: FRect, piece: Piece, tokens: Sequence[Token], scale: float) -> None:
+def paint_at_feet(
+    canvas: Canvas, bars: FRect, piece: GridUnit, picture: GridObservation, scale: float
+) -> None:
     """`bars` holds the figure's HP and SP. Drive goes under them, and what is ready above their right end."""
     if piece.drive:
         gauge = FRect(bars.x, bars.bottom, bars.width, 4 * scale)
         canvas.fill(gauge, INK)
         _paint_pips(canvas, gauge.inflate(-2, -1), piece.drive)
     x, y = bars.right + 4 * scale, bars.y - (30 if piece.charges else 11) * scale
-    for icon, color in _ready(piece):
+    for icon, color in _ready(piece, picture.turn):
         _paint_sign(canvas, icon, x, y, color, 9 * scale)
         y -= 19 * scale
-    for token in tokens:
+    for token in picture.momentum.tokens:
         if token.maker == piece.id:
             paint_token(canvas, token.kind, x, y, 10 * scale)

@@ -14,8 +14,10 @@ from game.ui.battle.zobo.prediction.preview import Hit, Preview, loss_text, summ
 from game.ui.battle.zobo.sides import GUESS, OTHER
 from game.ui.battle.zobo.tags import tags_in
 from game.ui.kit.palette import ALARM, TEXT
+from systems.zobo.board import GridUnit
 from systems.zobo.legality import ability_of, lent
-from systems.zobo.picture import Picture, Piece
+from systems.zobo.observation import GridObservation
+from systems.zobo.readiness import waits
 from systems.zobo.tells import hidden_actions
 
 SOURCES = {
@@ -26,7 +28,7 @@ SOURCES = {
 
 
 class Lane(NamedTuple):
-    piece: Piece
+    piece: GridUnit
     chips: dict[int, Chip]
     # Damage taken in a step, as text, and whether it is certain.
     losses: dict[int, tuple[str, bool]]
@@ -37,17 +39,20 @@ class Lane(NamedTuple):
     tag: str = ""
 
 
-def _lane(piece: Piece, plan: Plan | None) -> Lane:
+def _lane(piece: GridUnit, plan: Plan | None, turn: int) -> Lane:
     # A full gauge is there for all to see, and fires with or without an order.
     overdrive = lent(piece.sheet, "overdrive")
     firing = (
-        (("drive", f"Overdrive: {overdrive.name}"),) if overdrive and overdrive.id not in piece.waits else ()
+        (("drive", f"Overdrive: {overdrive.name}"),)
+        if overdrive and overdrive.id not in waits(piece, turn)
+        else ()
     )
     if plan is not None:
         chips = {step: action_chip(piece, action) for step, action in enumerate(plan.steps, start=1)}
         ordered = (ability_of(piece.sheet, skill) for skill in plan.skills)
         skills = (("skill", skill.name) for skill in ordered if not skill.tier)
-        return Lane(piece, chips, {}, (*firing, *skills, *[("escape", "Escape")] * plan.escape))
+        escape = [("escape", "Escape")] if plan.escape else []
+        return Lane(piece, chips, {}, (*firing, *skills, *escape))
     # How long a hidden queue is stays hidden too: the marks run as far as its actions could.
     last = max([0, *(tell.step for tell in piece.tells)])
     if hidden_actions(piece.at, piece.sheet, piece.tells)[0]:
@@ -58,20 +63,23 @@ def _lane(piece: Piece, plan: Plan | None) -> Lane:
     return Lane(piece, chips, {}, firing)
 
 
-def _lanes(picture: Picture, plans: Mapping[str, Plan | None], first: Side) -> dict[str, Lane]:
+def _lanes(picture: GridObservation, plans: Mapping[str, Plan | None], first: Side) -> dict[str, Lane]:
     pieces = (*picture.on_field(first), *picture.on_field(OTHER[first]))
     tags = tags_in(picture)
-    return {piece.id: _lane(piece, plans.get(piece.id))._replace(tag=tags[piece.id]) for piece in pieces}
+    return {
+        piece.id: _lane(piece, plans.get(piece.id), picture.turn)._replace(tag=tags[piece.id])
+        for piece in pieces
+    }
 
 
-def blank_lanes(picture: Picture, first: Side) -> list[Lane]:
+def blank_lanes(picture: GridObservation, first: Side) -> list[Lane]:
     return list(_lanes(picture, {}, first).values())
 
 
-def _face_up(hidden: Lane, plan: Plan, source: str) -> Lane:
+def _face_up(hidden: Lane, plan: Plan, source: str, turn: int) -> Lane:
     """A foe's lane. Its tells stay in it, wherever the plan has the told attack or has ended."""
     piece = hidden.piece
-    lane = _lane(piece, plan)._replace(source=source, tag=hidden.tag)
+    lane = _lane(piece, plan, turn)._replace(source=source, tag=hidden.tag)
     for tell in piece.tells:
         if plan.steps[tell.step - 1 : tell.step] in ((), (tell.action,)):
             lane.chips[tell.step] = hidden.chips.get(tell.step) or tell_chip(piece, tell)
@@ -79,7 +87,7 @@ def _face_up(hidden: Lane, plan: Plan, source: str) -> Lane:
 
 
 def planned_lanes(
-    picture: Picture,
+    picture: GridObservation,
     side: Side,
     plans: Mapping[str, Plan],
     preview: Preview,
@@ -88,31 +96,33 @@ def planned_lanes(
 ) -> list[Lane]:
     lanes = _lanes(picture, plans, side)
     for unit, guess in guesses.items():
-        lanes[unit] = _face_up(lanes[unit], guess, "contradicted" if unit in contradicted else "guessed")
+        lanes[unit] = _face_up(
+            lanes[unit], guess, "contradicted" if unit in contradicted else "guessed", picture.turn
+        )
     for tell in preview.tells if side == "enemy" else ():
         if chip := lanes[tell.unit].chips.get(tell.step):
             lanes[tell.unit].chips[tell.step] = told_chip(chip, tell)
     failures = [(block.unit, step) for step, block in preview.blocks]
     failures += [(fizzle.unit, step) for step, fizzle in preview.fizzles]
-    failures += [(unit, step) for unit in plans for step in missed_steps(preview, picture.pieces[unit])]
+    failures += [(unit, step) for unit in plans for step in missed_steps(preview, picture.units[unit])]
     for unit, step in failures:
         if chip := lanes[unit].chips.get(step):
             lanes[unit].chips[step] = chip._replace(fails=True)
     for step, spent in preview.combos:
-        chips, maker = lanes[spent.unit].chips, picture.pieces[spent.token.maker].name
+        chips, maker = lanes[spent.unit].chips, picture.units[spent.token.maker].name
         if chip := chips.get(step):
             tip = f"{chip.tip or chip.label}\nA combo with {maker}'s {spent.token.kind.title()}."
             chips[step] = chip._replace(combo=spent.token.kind, tip=tip)
     wounds: dict[tuple[str, int], list[Hit]] = defaultdict(list)
     for hit in preview.hits:
-        if picture.pieces[hit.event.unit].side == "player" and hit.amount.most > 0:
+        if picture.units[hit.event.unit].side == "player" and hit.amount.most > 0:
             wounds[hit.event.unit, hit.step].append(hit)
     for (unit, step), hits in wounds.items():
         lanes[unit].losses[step] = loss_text(hits)
     return list(lanes.values())
 
 
-def show_damage_to(hero: Piece, lanes: Sequence[Lane], seer: TurnPredictor, preview: Preview) -> None:
+def show_damage_to(hero: GridUnit, lanes: Sequence[Lane], seer: TurnPredictor, preview: Preview) -> None:
     """Put what a hero would take on each tell's chip: as forecast if it hits, else as they are now."""
     for lane in lanes:
         for tell in lane.piece.tells:
@@ -123,12 +133,12 @@ def show_damage_to(hero: Piece, lanes: Sequence[Lane], seer: TurnPredictor, prev
                 lane.chips[tell.step] = tell_chip(lane.piece, tell, (hero.name, taken))
 
 
-def played_lanes(before: Picture, stage: Stage, first: Side) -> list[Lane]:
+def played_lanes(before: GridObservation, stage: Stage, first: Side) -> list[Lane]:
     """Hidden orders turn face up as their steps come."""
-    lanes = _lanes(before, {piece.id: piece.plan for piece in before.pieces.values()}, first)
+    lanes = _lanes(before, {piece.id: piece.plan for piece in before.units.values()}, first)
     for unit, lane in lanes.items():
         for step in [step for step, chip in lane.chips.items() if chip is HIDDEN]:
-            if stage.step is None or step < stage.step or not stage.picture.pieces[unit].present:
+            if stage.step is None or step < stage.step or not stage.picture.units[unit].present:
                 del lane.chips[step]
     for (unit, step), chip in stage.done.items():
         if unit in lanes:
@@ -142,13 +152,13 @@ def played_lanes(before: Picture, stage: Stage, first: Side) -> list[Lane]:
     return list(lanes.values())
 
 
-def revealed(lanes: Sequence[Lane], plans: Mapping[str, Plan], played: int) -> list[Lane]:
+def revealed(lanes: Sequence[Lane], plans: Mapping[str, Plan], played: int, turn: int) -> list[Lane]:
     """With hidden plans face up after step `played`. A guess keeps its lane: it is what the preview plays."""
 
     def reveal(lane: Lane) -> Lane:
         if lane.source or lane.piece.id not in plans:
             return lane
-        shown = _face_up(lane, plans[lane.piece.id], "revealed")
+        shown = _face_up(lane, plans[lane.piece.id], "revealed", turn)
         done = {step: chip for step, chip in lane.chips.items() if step <= played and chip is not HIDDEN}
         return shown._replace(chips=shown.chips | done, losses=lane.losses)
 

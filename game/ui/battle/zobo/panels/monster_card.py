@@ -29,7 +29,7 @@ from game.ui.kit.toggles import card_panel
 from game.ui.kit.units import paint_face, paint_name
 from game.ui.kit.widgets import bar, keycap
 from systems.core.arithmetic import number_text, plain
-from systems.zobo.picture import Piece
+from systems.zobo.board import GridUnit
 
 
 def paint_monster(canvas: Canvas, rect: FRect, card: Card) -> None:
@@ -39,7 +39,7 @@ def paint_monster(canvas: Canvas, rect: FRect, card: Card) -> None:
     else:
         edge, top = ("#6b4038", "#35242c") if piece.present else (EDGE, PANEL)
         canvas.panel(rect, edge, top, cut=9 if rect.height > 60 else 6)
-    target, rect = card.target(rect), paint_lent(canvas, rect, piece)
+    target, rect = card.target(rect), paint_lent(canvas, rect, card)
     narrow, with_resistances = rect.width < 200, rect.height >= 70
     side = (
         52
@@ -108,7 +108,7 @@ def paint_monster(canvas: Canvas, rect: FRect, card: Card) -> None:
     canvas.targets.append(target)
 
 
-def _paint_resistances(canvas: Canvas, piece: Piece, row: FRect, size: float = 14) -> None:
+def _paint_resistances(canvas: Canvas, piece: GridUnit, row: FRect, size: float = 14) -> None:
     pitch = (row.width + 4) / len(COLORS)
     for column, (color, ratio) in enumerate(zip(COLORS, piece.sheet.resist, strict=True)):
         x, factor = row.x + column * pitch, plain(ratio)

@@ -17,20 +17,25 @@ from game.ui.battle.zobo.tags import tags_in
 from game.ui.kit.canvas import Baked, Canvas
 from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Scroll
-from systems.zobo.picture import Piece
+from systems.zobo.board import GridUnit
+from systems.zobo.readiness import is_due
 
 FULL, GAP = 110, 8
 
 
-def listed(mode: Mode, side: Side) -> list[Piece]:
+def listed(mode: Mode, side: Side) -> list[GridUnit]:
     """Fallen monsters leave the list once their turn has been played."""
     stage = mode.stage
-    pieces = (piece for piece in stage.picture.pieces.values() if piece.side == side)
+    pieces = (piece for piece in stage.picture.units.values() if piece.side == side)
     gone = ("waiting",) if side == "player" else ("waiting", "dead", "escaped")
-    return [piece for piece in pieces if piece.state not in gone or piece.due or piece.id in stage.changed]
+    return [
+        piece
+        for piece in pieces
+        if piece.state not in gone or is_due(piece, stage.picture.turn) or piece.id in stage.changed
+    ]
 
 
-def keyed(mode: Mode) -> dict[str, Piece]:
+def keyed(mode: Mode) -> dict[str, GridUnit]:
     """The units that the number keys pick."""
     return dict(zip("123456789", listed(mode, mode.picking), strict=False))
 
@@ -65,7 +70,7 @@ class Column:
 
 
 class Roster:
-    def __init__(self, scene: Scene, press: Callable[[Piece], object]) -> None:
+    def __init__(self, scene: Scene, press: Callable[[GridUnit], object]) -> None:
         self._scene, self._press = scene, press
         self._columns = {side: Column(side) for side in OTHER}
 
@@ -85,6 +90,7 @@ class Roster:
             cards = [
                 Card(
                     piece,
+                    mode.stage.picture.turn,
                     self._press,
                     piece.id == mode.selected,
                     mode.plan_of(piece),

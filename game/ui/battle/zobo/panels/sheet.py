@@ -8,8 +8,9 @@ from game.ui.battle.zobo.prediction.notes import MADNESS_TEXTS
 from game.ui.kit.page import Passage, heading
 from systems.core.arithmetic import number_text, plain
 from systems.core.narration import count
+from systems.zobo.board import GridUnit
 from systems.zobo.legality import left
-from systems.zobo.picture import Piece
+from systems.zobo.readiness import barred, waits
 from systems.zobo.stats import EX_ABOVE, STATS, stat_level
 
 _EX_EFFECTS = (
@@ -45,8 +46,8 @@ def _weapon_text(weapon: Weapon) -> str:
     return attack_text(weapon.attack) + speed.get(weapon.speed, "")
 
 
-def ability_text(piece: Piece, ability: Ability) -> str:
-    wait = None if ability.tier else piece.waits.get(ability.id)
+def ability_text(piece: GridUnit, ability: Ability, turn: int) -> str:
+    wait = None if ability.tier else waits(piece, turn).get(ability.id)
     facts = (
         "Overdrive, on a full Drive gauge" if ability.tier == "overdrive" else "",
         f"Finisher, at Morale ±{ability.threshold}" if ability.tier == "finisher" else "",
@@ -73,17 +74,17 @@ def _passive_text(passive: Passive) -> str:
     return passive.text or "; ".join(filter(None, facts))
 
 
-def _resistances(piece: Piece) -> str:
+def _resistances(piece: GridUnit) -> str:
     factors = zip(COLORS, piece.sheet.resist, strict=True)
     return " · ".join(f"{color.title()} ×{number_text(plain(factor))}" for color, factor in factors)
 
 
-def _conditions(piece: Piece) -> Iterator[tuple[str, str]]:
+def _conditions(piece: GridUnit, turn: int) -> Iterator[tuple[str, str]]:
     for ability in piece.sheet.abilities:
         if ability.tier == "overdrive" and piece.drive:
             yield "Drive", f"{piece.drive.value} / {piece.drive.maximum}; a full gauge fires {ability.name}"
         elif ability.tier == "finisher" and piece.morale:
-            state = dict(piece.barred).get(ability.id, "ready")
+            state = dict(barred(piece, turn)).get(ability.id, "ready")
             yield "Morale", f"{number_text(piece.morale.value)}. {ability.name}: {state}"
     if combo := piece.sheet.combo:
         spends = f"{combo.name} spends an ally's {(combo.needs or 'momentum').title()} for +{combo.damage}"
@@ -100,7 +101,7 @@ def _conditions(piece: Piece) -> Iterator[tuple[str, str]]:
         )
 
 
-def summary(piece: Piece) -> str:
+def summary(piece: GridUnit, turn: int) -> str:
     sheet = piece.sheet
     lines = [
         f"{piece.name}, level {piece.level}",
@@ -108,11 +109,11 @@ def summary(piece: Piece) -> str:
         f"{sheet.weapon.attack.name}: {_weapon_text(sheet.weapon)}",
     ]
     lines += [f"{count(sheet.actions, 'action')}, at most {count(left(sheet, ())[1], 'move')}"]
-    lines += [f"Takes {_resistances(piece)}", *(f"{name}: {text}" for name, text in _conditions(piece))]
+    lines += [f"Takes {_resistances(piece)}", *(f"{name}: {text}" for name, text in _conditions(piece, turn))]
     return "\n".join(filter(None, [*lines, "Right-click or press I for the whole sheet."]))
 
 
-def passages(piece: Piece) -> Iterator[Passage]:
+def passages(piece: GridUnit, turn: int = 0) -> Iterator[Passage]:
     sheet, weapon = piece.sheet, piece.sheet.weapon
     if sheet.text:
         yield Passage(sheet.text)
@@ -129,18 +130,18 @@ def passages(piece: Piece) -> Iterator[Passage]:
         )
     if sheet.stats:
         yield Passage(MADNESS_TEXTS[sheet.madness].capitalize(), lead="When insane")
-    yield from (Passage(text, lead=name) for name, text in _conditions(piece))
+    yield from (Passage(text, lead=name) for name, text in _conditions(piece, turn))
     yield from (Passage(""), heading("Attacks and abilities"))
     told = "; told" * weapon.attack.tell
     yield Passage(f"{weapon.text} ({_weapon_text(weapon)}{told})".strip(), lead=weapon.attack.name)
     for special in weapon.specials:
-        due = special.every - piece.swings % special.every
+        due = special.every - piece.ready.swings % special.every
         yield Passage(
             f"Every {special.every} attacks, next in {due}: {attack_text(special.attack)}",
             lead=special.attack.name,
         )
-    yield from (Passage(ability_text(piece, ability), lead=ability.name) for ability in sheet.abilities)
-    yield from (Passage(_passive_text(passive), lead=passive.name) for passive in piece.passives)
+    yield from (Passage(ability_text(piece, ability, turn), lead=ability.name) for ability in sheet.abilities)
+    yield from (Passage(_passive_text(passive), lead=passive.name) for passive in piece.passives.own)
     if sheet.gear:
         yield from (Passage(""), heading("Suit and gifts"))
     for kind, name, text in sheet.gear:

@@ -1,12 +1,12 @@
 """One side's plans for this turn, while they can still be changed."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from random import Random
 
 from msgspec.structs import replace
 
-from components.grid import ESCAPE, Ability, Action, Direction, Plan, Square
+from components.grid import ESCAPE, Ability, Action, Direction, Plan, Square, Tell
 from components.units import Side
 from game.ai.zobo.heroes.planner import assault, plan_hero
 from game.ai.zobo.monsters.planner import plan_monster
@@ -15,16 +15,20 @@ from game.ui.battle.zobo.planning.routing import Steps, charge_at, way_to
 from game.ui.battle.zobo.prediction.predictor import TurnPredictor
 from game.ui.battle.zobo.prediction.preview import Preview
 from systems.core.orders import OrderRefused
+from systems.zobo.board import GridUnit
 from systems.zobo.geometry import tile
-from systems.zobo.legality import is_move, left, legal
+from systems.zobo.legality import Barred, is_move, left, legal
 from systems.zobo.notation import DELAY, MAX_STEPS, write
-from systems.zobo.picture import Picture, Piece
+from systems.zobo.observation import GridObservation
+from systems.zobo.readiness import barred, waits
 
 
 class PlanEditor:
     """A plan for each of some units. Every edit is legal or raises OrderRefused, and can be undone."""
 
-    def __init__(self, picture: Picture, side: Side, units: list[str], previous: Mapping[str, Plan]) -> None:
+    def __init__(
+        self, picture: GridObservation, side: Side, units: list[str], previous: Mapping[str, Plan]
+    ) -> None:
         self.picture, self.side, self.units = picture, side, units
         self.selected = next(iter(units), "")
         self.plans: Mapping[str, Plan] = dict.fromkeys(self.units, Plan())
@@ -35,12 +39,20 @@ class PlanEditor:
         self._history: list[tuple[str, Mapping[str, Plan]]] = []
 
     @property
-    def unit(self) -> Piece:
-        return self.picture.pieces[self.selected]
+    def unit(self) -> GridUnit:
+        return self.picture.units[self.selected]
 
     @property
     def plan(self) -> Plan:
         return self.plans[self.selected]
+
+    @property
+    def _waits(self) -> Mapping[str, int]:
+        return waits(self.unit, self.picture.turn)
+
+    @property
+    def _barred(self) -> Barred:
+        return barred(self.unit, self.picture.turn)
 
     @property
     def preview(self) -> Preview:
@@ -64,7 +76,7 @@ class PlanEditor:
     def _checked(self, plan: Plan) -> Plan:
         if len(plan.steps) + len(plan.skills) > MAX_STEPS:
             raise OrderRefused(f"a turn holds at most {MAX_STEPS} steps")
-        return legal(self.unit.sheet, plan, self.unit.waits, barred=self.unit.barred)
+        return legal(self.unit.sheet, plan, self._waits, barred=self._barred)
 
     def why_not(self, make: Callable[[], Plan]) -> str:
         try:
@@ -123,23 +135,24 @@ class PlanEditor:
     def repeated(self) -> Plan:
         if self.previous.get(self.selected, Plan()) == Plan():
             raise OrderRefused(f"{self.unit.name} had no orders last turn")
-        last, waits = self.previous[self.selected], self.unit.waits
-        steps = tuple(DELAY if action.ability in waits else action for action in last.steps)
-        return Plan(steps, tuple(skill for skill in last.skills if skill.ability not in waits), last.escape)
+        last, unready = self.previous[self.selected], self._waits
+        steps = tuple(DELAY if action.ability in unready else action for action in last.steps)
+        return Plan(steps, tuple(skill for skill in last.skills if skill.ability not in unready), last.escape)
 
-    def _known(self) -> Picture:
+    def _known(self) -> GridObservation:
         """The picture with the other units' drafts in it, for the planners to work around."""
         planned = {
             unit: plan for unit, plan in self.plans.items() if plan != Plan() and unit != self.selected
         }
-        pieces = {name: replace(piece, plan=planned.get(name)) for name, piece in self.picture.pieces.items()}
-        for name in planned if self.side == "enemy" else ():
-            pieces[name].tells = tuple(tell for tell in self.preview.tells if tell.unit == name)
-        return replace(self.picture, pieces=pieces)
+        tells = self._drafted_tells(planned) if self.side == "enemy" else {}
+        return self.picture.supposing({name: planned.get(name) for name in self.picture.units}, tells)
+
+    def _drafted_tells(self, monsters: Iterable[str]) -> dict[str, tuple[Tell, ...]]:
+        return {name: tuple(tell for tell in self.preview.tells if tell.unit == name) for name in monsters}
 
     def attacking(self, target: str | Square, ability: Ability | None = None) -> Plan:
         """Carry on from the plan so far; with no attack left in it, start afresh."""
-        if ability and (reason := dict(self.unit.barred).get(ability.id)):
+        if ability and (reason := dict(self._barred).get(ability.id)):
             raise OrderRefused(f"{ability.name} is not ready: {reason}")
         prefix = self.plan.steps if left(self.unit.sheet, self.plan.steps)[2] else ()
         if self.side == "player":
@@ -216,4 +229,4 @@ class Drafts(PlanEditor):
         known, rng = self._known(), Random(f"{turn}/{self.selected}")
         if self.side == "player":
             return plan_hero(known, self.unit, rng, shrewd=True)
-        return plan_monster(known, known.pieces[self.selected], turn - 1, rng, shrewd=True)
+        return plan_monster(known, known.units[self.selected], turn - 1, rng, shrewd=True)

@@ -9,9 +9,9 @@ from game.ui.kit.prompt import Prompt
 from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command
 from systems.core.orders import OrderRefused
+from systems.zobo.board import GridUnit
 from systems.zobo.geometry import steps_apart, tile
 from systems.zobo.notation import parse, write
-from systems.zobo.picture import Piece
 
 Edit = Callable[[], Plan]
 
@@ -40,14 +40,14 @@ class Editor:
             name, label, partial(self.apply, edit), keys, icon, tip, self._drafts.why_not(edit), turn=turn
         )
 
-    def targets(self) -> list[Piece]:
+    def targets(self) -> list[GridUnit]:
         """Whom the selected unit could go for, nearest first."""
         drafts = self._drafts
         found = [piece for piece in drafts.picture.on_field() if self.can_target(piece)]
         at = drafts.preview.tracks[drafts.selected][-1]
         return sorted(found, key=lambda piece: steps_apart(at, drafts.preview.tracks[piece.id][-1]))
 
-    def can_target(self, piece: Piece) -> bool:
+    def can_target(self, piece: GridUnit) -> bool:
         unit = self._drafts.unit
         cures = (
             unit.side == "player" and piece.state == "insane" and unit.sheet.weapon.attack.color == "white"
@@ -78,7 +78,7 @@ class Editor:
         drafts = self._drafts
         selected = drafts.selected
         # Slow weapons last: they need to know in which steps the others keep the turn open.
-        pieces = drafts.picture.pieces
+        pieces = drafts.picture.units
         for unit in sorted(drafts.unplanned, key=lambda unit: pieces[unit].sheet.weapon.speed == "slow"):
             drafts.selected = unit
             self.apply(drafts.suggested)

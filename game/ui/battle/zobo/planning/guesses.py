@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from random import Random
 
-from msgspec.structs import replace
-
 from components.grid import Plan
 from game.ai.zobo.hard.monster_samples import sample_plan, skeleton
 from game.ai.zobo.heroes.planner import plan_hero
@@ -17,7 +15,7 @@ from game.ui.battle.zobo.sides import GUESS, MANY, ONE, OTHER
 from game.ui.kit.palette import ALARM
 from game.ui.kit.widgets import Command
 from systems.zobo.notation import write
-from systems.zobo.picture import Picture
+from systems.zobo.observation import GridObservation
 
 
 class Guesses(PlanEditor):
@@ -48,13 +46,10 @@ class Guesses(PlanEditor):
     def clear(self) -> None:
         self._change(dict.fromkeys(self.units, Plan()))
 
-    def _known(self) -> Picture:
+    def _known(self) -> GridObservation:
         """Heroes are guessed to read the tells of the Mastermind's drafts."""
         known = super()._known()
-        for monster in self._own.units if self.side == "player" else ():
-            tells = tuple(tell for tell in self.preview.tells if tell.unit == monster)
-            known.pieces[monster] = replace(known.pieces[monster], tells=tells)
-        return known
+        return known.supposing({}, self._drafted_tells(self._own.units)) if self.side == "player" else known
 
     def suggested(self) -> Plan:
         """For a monster, one of the queues that fit its tells. Asking again may give another."""
@@ -82,7 +77,7 @@ class Guesses(PlanEditor):
 
     def legend(self) -> list[Key]:
         """Says on the board, for as long as there is a guess, that the preview rests on it."""
-        pieces = self.picture.pieces
+        pieces = self.picture.units
         if not (made := self._own.guessed):
             return []
         whose = (

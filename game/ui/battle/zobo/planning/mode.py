@@ -15,7 +15,7 @@ from game.ui.battle.zobo.planning.orders import Orders
 from game.ui.battle.zobo.planning.preview_mode import PreviewMode
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.widgets import Command
-from systems.zobo.picture import Piece
+from systems.zobo.board import GridUnit
 
 
 class Planning(PreviewMode):
@@ -24,7 +24,7 @@ class Planning(PreviewMode):
         scene: BattleScene,
         drafts: Drafts,
         corner: Callable[[], Point],
-        inspect: Callable[[Piece], object],
+        inspect: Callable[[GridUnit], object],
         guesses: Guesses,
     ) -> None:
         super().__init__(scene, drafts, guesses)
@@ -82,7 +82,7 @@ class Planning(PreviewMode):
     def _guess_commands(self) -> Iterator[Command]:
         return self.guesses.commands(self.is_guessing, self._select)
 
-    def _about(self, piece: Piece) -> Iterator[Command]:
+    def _about(self, piece: GridUnit) -> Iterator[Command]:
         if piece.id in self.guesses.units:
             yield Command(
                 f"guess:{piece.id}",
@@ -118,7 +118,7 @@ class Planning(PreviewMode):
     def _commit(self) -> None:
         self._scene.commit(self.drafts.orders())
 
-    def pick(self, piece: Piece) -> bool:
+    def pick(self, piece: GridUnit) -> bool:
         if piece.id in self.editing.units:
             self._select(piece.id)
         elif piece.present and self.orders.can_target(piece):
@@ -137,7 +137,7 @@ class Planning(PreviewMode):
         self.orders.open_square(square, (point[0] + 300, point[1]), self._about)
         return True
 
-    def paint_pointer(self, canvas: Canvas, camera: Camera, square: Square, piece: Piece | None) -> None:
+    def paint_pointer(self, canvas: Canvas, camera: Camera, square: Square, piece: GridUnit | None) -> None:
         """What a click here would do."""
         if not self.reel:
             self._pointer.paint(canvas, camera, square, piece, self._seen)

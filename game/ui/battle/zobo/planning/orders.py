@@ -15,9 +15,9 @@ from game.ui.kit.canvas import Point
 from game.ui.kit.menu import Choices, Menu, MenuRow
 from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command
+from systems.zobo.board import GridUnit
 from systems.zobo.legality import left, lent, max_charges
 from systems.zobo.notation import DELAY, WIND_UP
-from systems.zobo.picture import Piece
 
 WASD: dict[Direction, str] = {"left": "a", "up": "w", "down": "s", "right": "d"}
 MOST_TARGETS = 8
@@ -152,26 +152,26 @@ class Orders(Editor):
         yield self._directions("Move", "boot", self._aimed(Action("move")), "")
         yield from self._ability_rows("move", self._add)
 
-    def _go_for(self, piece: Piece, keys: tuple[str, ...] = ()) -> Command:
+    def _go_for(self, piece: GridUnit, keys: tuple[str, ...] = ()) -> Command:
         label = f"{'Cure' if piece.side == self._drafts.side else 'Go for'} {piece.name}"
         tip = "Approach, and attack with all that is left."
         return Command(f"target:{piece.id}", label, partial(self.attack, piece.id), keys, "target", tip)
 
-    def _named_attacks_on(self, piece: Piece) -> Iterator[Command]:
+    def _named_attacks_on(self, piece: GridUnit) -> Iterator[Command]:
         """A monster's named attacks, and a hero's Finisher."""
         unit = self._drafts.unit
         for ability in unit.sheet.abilities if piece.side != unit.side else ():
             if ability.kind == "attack" and ability.on_demand and (unit.side == "enemy" or ability.tier):
                 yield self._named_attack_on(piece, ability)
 
-    def _named_attack_on(self, piece: Piece, ability: Ability, keys: tuple[str, ...] = ()) -> Command:
+    def _named_attack_on(self, piece: GridUnit, ability: Ability, keys: tuple[str, ...] = ()) -> Command:
         """With the walk and the Wind Ups that it needs."""
         edit, label = partial(self._drafts.attacking, piece.id, ability), f"{ability.name} on {piece.name}"
         icon = ability.attack.color if ability.attack and not ability.tier else ability_icon(ability)
         return self._edit(f"aim:{ability.id}:{piece.id}", label, edit, keys, icon, self._tip(ability))
 
     def _tip(self, ability: Ability) -> str:
-        return f"{ability.name}\n{ability_text(self._drafts.unit, ability)}"
+        return f"{ability.name}\n{ability_text(self._drafts.unit, ability, self._drafts.picture.turn)}"
 
     def _attack_rows(self) -> Iterator[MenuRow]:
         targets = self.targets()[:MOST_TARGETS]
@@ -255,7 +255,7 @@ class Orders(Editor):
 
         self._menu(f"{drafts.unit.name}: step {index + 1}", rows, at)
 
-    def open_square(self, square: Square, at: Point, about: Callable[[Piece], Iterable[Command]]) -> None:
+    def open_square(self, square: Square, at: Point, about: Callable[[GridUnit], Iterable[Command]]) -> None:
         """The menu of a square on the board. `about` adds to the rows of each unit there."""
 
         def rows() -> Iterator[MenuRow]:

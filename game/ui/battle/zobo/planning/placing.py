@@ -16,13 +16,14 @@ from game.ui.battle.zobo.prediction.notes import Note
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALLY, GOLD
 from game.ui.kit.widgets import Command
+from systems.zobo.board import GridUnit
 from systems.zobo.geometry import VECTORS
 from systems.zobo.notation import write_place
-from systems.zobo.picture import Picture, Piece
+from systems.zobo.observation import GridObservation
 
 
 class Placing(Mode):
-    def __init__(self, scene: BattleScene, picture: Picture) -> None:
+    def __init__(self, scene: BattleScene, picture: GridObservation) -> None:
         super().__init__(picture)
         self._scene, self._zone = scene, picture.arena.placement
         self._heroes = [hero for hero in self.stage.picture.on_field("player") if hero.state == "ok"]
@@ -63,7 +64,7 @@ class Placing(Mode):
 
     def _reset(self) -> None:
         for hero in self._heroes:
-            hero.at = self._start[hero.id]
+            hero.pos.at = self._start[hero.id]
 
     def _begin(self) -> None:
         self._scene.commit({hero.id: write_place(hero.at) for hero in self._heroes if hero.at in self._zone})
@@ -79,9 +80,9 @@ class Placing(Mode):
             for at in self._zone
             if (along := (at[0] - x) * dx + (at[1] - y) * dy) > 0 and self._has_room(at)
         }
-        self._hero.at = min(costs, key=costs.__getitem__, default=self._hero.at)
+        self._hero.pos.at = min(costs, key=costs.__getitem__, default=self._hero.at)
 
-    def pick(self, piece: Piece) -> bool:
+    def pick(self, piece: GridUnit) -> bool:
         self._hero = next((hero for hero in self._heroes if hero.id == piece.id), self._hero)
         return self._hero.id == piece.id
 
@@ -89,7 +90,7 @@ class Placing(Mode):
         if square not in self._zone:
             self._scene.toast("Heroes start on the marked squares")
         elif self._has_room(square):
-            self._hero.at = square
+            self._hero.pos.at = square
         else:
             self._scene.toast(f"At most {STACK} heroes share a square")
 

@@ -18,27 +18,27 @@ from game.ui.kit.palette import ALLY, ENEMY, GOLD, INK, TEXT, side_color
 from game.ui.kit.widgets import pill
 from systems.core.narration import count
 from systems.core.orders import OrderRefused
+from systems.zobo.board import GridUnit
 from systems.zobo.geometry import body, routes
 from systems.zobo.legality import left
-from systems.zobo.picture import Piece
 
 
 def ghosts(drafts: Drafts, preview: Preview) -> list[Ghost]:
     """Where each plan ends, and where each monster will stand for its tells."""
     picture = drafts.picture
     ends = [
-        Ghost(picture.pieces[unit], squares[-1], *((GOLD, 1.0) if unit == drafts.selected else (ALLY, 0.6)))
+        Ghost(picture.units[unit], squares[-1], *((GOLD, 1.0) if unit == drafts.selected else (ALLY, 0.6)))
         for unit in drafts.units
         if (squares := preview.tracks[unit])[-1] != squares[0]
     ]
     ends += [
-        Ghost(picture.pieces[unit], squares[-1], GUESS, 0.8)
+        Ghost(picture.units[unit], squares[-1], GUESS, 0.8)
         for unit in preview.guessed
         if (squares := preview.tracks[unit])[-1] != squares[0]
     ]
     origins = dict.fromkeys((t.unit, t.origin) for t in picture.tells if t.unit not in preview.guessed)
     return ends + [
-        Ghost(picture.pieces[unit], at, ENEMY, 0.55) for unit, at in origins if at != picture.pieces[unit].at
+        Ghost(picture.units[unit], at, ENEMY, 0.55) for unit, at in origins if at != picture.units[unit].at
     ]
 
 
@@ -83,7 +83,7 @@ class Pointer:
         self._foretold: tuple[Hashable, list[Square], str] = (None, [], "")
 
     def paint(
-        self, canvas: Canvas, camera: Camera, square: Square, piece: Piece | None, seen: Hashable
+        self, canvas: Canvas, camera: Camera, square: Square, piece: GridUnit | None, seen: Hashable
     ) -> None:
         unit = self._drafts.unit
         # A large unit's figure covers squares that it may want to walk to.
@@ -99,7 +99,7 @@ class Pointer:
             x, y = (camera.tile(piece.at, piece.sheet.size) if piece else camera.tile(square)).midbottom
             pill(canvas, label, x, min(y + 12, camera.viewport.bottom - 10), INK, TEXT, 12)
 
-    def _foretell(self, square: Square, piece: Piece | None) -> tuple[list[Square], str]:
+    def _foretell(self, square: Square, piece: GridUnit | None) -> tuple[list[Square], str]:
         if piece:
             return [], ("CURE" if piece.side == self._drafts.side else "ATTACK") * self._editor.can_target(
                 piece

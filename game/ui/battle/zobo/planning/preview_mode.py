@@ -25,7 +25,7 @@ from game.ui.battle.zobo.prediction.notes import Note, notes_for, outcomes_for
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import GOLD
 from game.ui.kit.widgets import Command
-from systems.zobo.picture import Piece
+from systems.zobo.board import GridUnit
 
 _DICE = Key("DICE", GOLD, (("", GOLD, "In the preview every die shows 1, and every chance fails"),))
 
@@ -113,7 +113,7 @@ class PreviewMode(Mode):
     def paths(self) -> set[Square]:
         return {square for unit in self._planned() for square in self._preview.tracks[unit]}
 
-    def plan_of(self, piece: Piece) -> Plan | None:
+    def plan_of(self, piece: GridUnit) -> Plan | None:
         return self.editing.plans.get(piece.id) or self.drafts.plans.get(piece.id)
 
     def emphasis(self) -> Emphasis:
@@ -178,7 +178,7 @@ class PreviewMode(Mode):
         elif self.stage.step:
             plan_marks.paint_whereabouts(canvas, camera, drafts, self.stage.step)
         for unit in sorted(self._planned(), key=lambda unit: unit == self.selected):
-            marks.paint_plan(canvas, camera, preview, drafts.picture.pieces[unit], unit == self.selected)
+            marks.paint_plan(canvas, camera, preview, drafts.picture.units[unit], unit == self.selected)
 
     def paint_over(self, canvas: Canvas, camera: Camera) -> None:
         if self.reel:

@@ -7,10 +7,11 @@ from components.grid import DEBRIS, Ability, Action, Direction, Square
 from game.ai.zobo.paths import open_ground
 from game.ui.battle.zobo.prediction.preview import Preview
 from systems.core.orders import OrderRefused
+from systems.zobo.board import GridUnit
 from systems.zobo.geometry import DIRECTIONS, ahead, body, firing_position, gaps, tile
 from systems.zobo.legality import left
 from systems.zobo.notation import WIND_UP
-from systems.zobo.picture import Picture, Piece
+from systems.zobo.observation import GridObservation
 from systems.zobo.swings import charges_after, swings
 
 Steps = tuple[Action, ...]
@@ -18,16 +19,18 @@ Steps = tuple[Action, ...]
 FARTHEST = 40
 
 
-def _bodies(preview: Preview, pieces: Collection[Piece], step: int) -> set[Square]:
+def _bodies(preview: Preview, pieces: Collection[GridUnit], step: int) -> set[Square]:
     return {square for piece in pieces for square in body(preview.square(piece.id, step), piece.sheet.size)}
 
 
-def _blockers(picture: Picture, unit: Piece) -> list[Piece]:
+def _blockers(picture: GridObservation, unit: GridUnit) -> list[GridUnit]:
     """Monsters block everyone. Heroes stack, and are shoved aside by any monster that does not yield."""
     return [p for p in picture.on_field(None if unit.sheet.yields else "enemy") if p.id != unit.id]
 
 
-def way_to(picture: Picture, preview: Preview, unit: Piece, done: int, goal: Square) -> tuple[Direction, ...]:
+def way_to(
+    picture: GridObservation, preview: Preview, unit: GridUnit, done: int, goal: Square
+) -> tuple[Direction, ...]:
     """The shortest way onto a square after step `done`; of those, the one that meets the fewest tells."""
     size, blockers = unit.sheet.size, _blockers(picture, unit)
     ground = open_ground(picture.rows, size)
@@ -57,7 +60,12 @@ def way_to(picture: Picture, preview: Preview, unit: Piece, done: int, goal: Squ
 
 
 def charge_at(
-    picture: Picture, preview: Preview, monster: Piece, prefix: Steps, target: Square, ability: Ability | None
+    picture: GridObservation,
+    preview: Preview,
+    monster: GridUnit,
+    prefix: Steps,
+    target: Square,
+    ability: Ability | None,
 ) -> Steps:
     """Go on from `prefix` until a square is in reach. Then use a named attack, or else swing to the end."""
     sheet = monster.sheet

@@ -1,9 +1,6 @@
 """The view's own picture of the fight, changed event by event, and the animations that each one starts."""
 
-import copy
 from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from components.effects import Applied, Passive, Status
 from components.grid import Direction, Square
@@ -16,8 +13,10 @@ from systems.core import events as core
 from systems.core.dice import die_name
 from systems.mechanics import drive, momentum, morale, sanity
 from systems.zobo import events as grid
+from systems.zobo.board import GridUnit
+from systems.zobo.damage import set_terrain_hp
 from systems.zobo.geometry import VECTORS, facing, with_floor
-from systems.zobo.picture import Picture, Piece
+from systems.zobo.observation import GridObservation
 
 _MANNERS = {"dodge": "Dodge", "pushed": "Pushed", "pulled": "Pulled"}
 
@@ -42,24 +41,22 @@ class Wound(NamedTuple):
     sp: int
 
 
-def _middle(piece: Piece) -> tuple[float, float]:
+def _middle(piece: GridUnit) -> tuple[float, float]:
     width, height = piece.sheet.size
     return piece.at[0] + (width - 1) / 2, piece.at[1] + (height - 1) / 2
 
 
 class Stage:
-    def __init__(self, picture: Picture) -> None:
+    def __init__(self, picture: GridObservation) -> None:
         self._start = picture
         self.rewind()
 
     @property
-    def start(self) -> Picture:
+    def start(self) -> GridObservation:
         return self._start
 
     def rewind(self) -> None:
-        start = self._start
-        pieces = {name: copy.copy(piece) for name, piece in start.pieces.items()}
-        self.picture = replace(start, worn=dict(start.worn), pieces=pieces)
+        self.picture = self._start.copy()
         self.applied = 0
         # 0 before the first step, and None once the steps are over.
         self.step: int | None = 0
@@ -85,42 +82,42 @@ class Stage:
         picture = self.picture
         match event:
             case grid.TurnBegan():
-                picture.turn, self.turn_card = event.turn, time
+                picture.clock.turn, self.turn_card = event.turn, time
             case grid.StepBegan():
                 self.step, self._unleashed = event.step, set()
             case grid.StepsEnded():
                 self.step, self._unleashed = None, set()
                 for unit in event.cut_short:
-                    self._say(time, picture.pieces[unit], "Out of time", GOLD, "delay")
+                    self._say(time, picture.units[unit], "Out of time", GOLD, "delay")
             case grid.TerrainHit():
-                picture.worn[event.at] = event.hp
+                set_terrain_hp(picture.terrain, event.at, event.hp)
                 self._float(time, event.at, f"−{event.amount}", DIM)
             case grid.TerrainBroke():
-                picture.rows = with_floor(picture.rows, event.at)
-                picture.worn.pop(event.at, None)
+                picture.terrain.rows = with_floor(picture.rows, event.at)
+                picture.terrain.worn = tuple(worn for worn in picture.terrain.worn if worn[0] != event.at)
                 self._float(time, event.at, "Smashed", TEXT)
                 self.impacts.add(Impact(time, "", Force.SOLID, DIM, square=event.at))
             case core.BarsChanged():
-                self._change_bars(time, picture.pieces[event.unit], event)
+                self._change_bars(time, picture.units[event.unit], event)
             case momentum.MomentumMade():
-                picture.momentum += (event.token,)
+                picture.momentum.tokens += (event.token,)
             case momentum.MomentumCleared():
-                picture.momentum = ()
-            case _ if piece := picture.pieces.get(getattr(event, "unit", "")):
+                picture.momentum.tokens = ()
+            case _ if piece := picture.units.get(getattr(event, "unit", "")):
                 self._act(time, piece, event)
                 self._change_state(time, piece, event)
                 self._change_lent(time, piece, event)
 
     def show_roll(self, time: float, roll: core.Rolled) -> None:
         text = f"{die_name(roll.sides, roll.least)}: {roll.value}"
-        self._say(time, self.picture.pieces[roll.unit], text, TEXT, "dice")
+        self._say(time, self.picture.units[roll.unit], text, TEXT, "dice")
 
-    def _act(self, time: float, piece: Piece, event: core.Event) -> None:
+    def _act(self, time: float, piece: GridUnit, event: core.Event) -> None:
         match event:
             case grid.Moved(manner="placed"):
-                piece.at = event.to
+                piece.pos.at = event.to
             case grid.Moved():
-                piece.at, self.motions[piece.id] = event.to, Motion(time, event.start, event.manner)
+                piece.pos.at, self.motions[piece.id] = event.to, Motion(time, event.start, event.manner)
                 direction = facing(event.to[0] - event.start[0], event.to[1] - event.start[1])
                 if event.manner in _MANNERS:
                     self._say(time, piece, _MANNERS[event.manner], TEXT)
@@ -131,7 +128,7 @@ class Stage:
                 self._say(time, piece, "Held" if event.by == "hold" else "Blocked", TEXT, "blocked")
                 self._did(piece, move_chip(event.direction)._replace(fails=True), event.direction)
             case grid.WoundUp():
-                piece.charges = event.charges
+                piece.ready.charges = event.charges
                 self._say(time, piece, f"Charge {event.charges}", GOLD, "wind-up")
                 self._did(piece, WINDING)
             case grid.Fizzled():
@@ -139,10 +136,8 @@ class Stage:
                 self._say(time, piece, "Fizzles", DIM)
                 self._did(piece, Chip("idle", "Fizzles", "", "wind-up", fails=True), event.direction)
             case grid.Attacked():
-                piece.charges, self.gestures[piece.id] = (
-                    event.charges,
-                    Gesture(time, event.direction, swing=True),
-                )
+                piece.ready.charges = event.charges
+                self.gestures[piece.id] = Gesture(time, event.direction, swing=True)
                 self.sweeps = [*(sweep for sweep in self.sweeps if sweep[0] > time - 1), (time, event)]
                 sign = ARROW_SIGNS[event.direction]
                 self._did(
@@ -155,66 +150,67 @@ class Stage:
             case core.Triggered():
                 self._say(time, piece, event.name, ENEMY if piece.side == "enemy" else GOLD, "skill")
 
-    def _change_state(self, time: float, piece: Piece, event: core.Event) -> None:
+    def _change_state(self, time: float, piece: GridUnit, event: core.Event) -> None:
         match event:
             case core.StatusGained():
                 status = Status(event.status, event.harmful, Passive(event.status, event.name))
-                piece.statuses = (
+                piece.passives.statuses = (
                     *(a for a in piece.statuses if a.status.id != status.id),
                     Applied(status, event.turns),
                 )
                 self._say(time, piece, event.name, ALARM if event.harmful else ALLY)
             case core.StatusLost():
-                piece.statuses = tuple(a for a in piece.statuses if a.status.id != event.status)
+                piece.passives.statuses = tuple(a for a in piece.statuses if a.status.id != event.status)
             case core.Fell():
-                piece.state, piece.statuses, self.changed[piece.id] = "dead", (), time
+                piece.presence.state, piece.passives.statuses, self.changed[piece.id] = "dead", (), time
                 self._say(time, piece, "FALLS", ALARM, "skull", big=True)
                 self.impacts.add(
                     Impact(time, piece.id, Force.LIGHT, ALARM, is_fall=True, square=_middle(piece))
                 )
             case sanity.WentInsane():
-                piece.state, piece.tells = "insane", ()
+                piece.presence.state, piece.queue.tells = "insane", ()
                 self._say(time, piece, "INSANE", MADNESS, "madness", big=True)
             case sanity.Cured():
-                piece.state = "ok"
+                piece.presence.state = "ok"
                 self._say(time, piece, "CURED", ALLY, "mind", big=True)
             case grid.Endured():
-                piece.hp = 1
+                piece.health.hp = 1
                 self._say(time, piece, "HOLDS ON", GOLD, "heart", big=True)
             case grid.Summoned():
-                piece.due = True
+                piece.ready.arrives = self.picture.turn + 1
             case grid.Arrived():
-                piece.state, piece.at, piece.due, self.changed[piece.id] = "ok", event.at, False, time
+                piece.presence.state, piece.pos.at, self.changed[piece.id] = "ok", event.at, time
                 self._say(time, piece, "Arrives", TEXT, "arrive")
             case grid.Escaped():
-                piece.state, self.changed[piece.id] = "escaped", time
+                piece.presence.state, self.changed[piece.id] = "escaped", time
                 self._say(time, piece, "ESCAPES", ALLY, "escape", big=True)
             case grid.EscapeFailed():
                 self._say(time, piece, "Cannot escape", ALARM)
 
-    def _change_lent(self, time: float, piece: Piece, event: core.Event) -> None:
-        """The bars are replaced, as the starting picture shares them."""
+    def _change_lent(self, time: float, piece: GridUnit, event: core.Event) -> None:
         match event:
             case drive.DriveChanged() if piece.drive:
-                piece.drive = replace(piece.drive, value=event.drive)
+                piece.drive.value = event.drive
             case grid.Unleashed():
                 self._unleashed.add(piece.id)
                 self._say(time, piece, "OVERDRIVE", GOLD, "drive", big=True)
             case momentum.MomentumSpent(token=token):
-                self.picture.momentum = momentum.without(self.picture.momentum, token)
+                self.picture.momentum.tokens = momentum.without(self.picture.momentum.tokens, token)
                 self._say(time, piece, f"{token.kind.title()} combo", MOMENTUM[token.kind], token.kind)
                 if (chip := self.done.get((piece.id, self.step or 0))) and self.step:
                     self.done[piece.id, self.step] = chip._replace(combo=token.kind)
             case morale.MoraleChanged() if piece.morale:
-                piece.morale = replace(piece.morale, value=event.morale)
-            case morale.FinisherCalled():
+                piece.morale.value = event.morale
+            case morale.FinisherCalled() if piece.morale:
                 self._unleashed.add(piece.id)
-                self.cut_in, piece.waits = (time, event), {**piece.waits, "finisher": 1}
+                self.cut_in, piece.morale.fired_in = (time, event), self.picture.turn
             case morale.AnswerEarned():
                 self._say(time, piece, "May answer", GOLD, "finisher")
 
-    def _change_bars(self, time: float, piece: Piece, event: core.BarsChanged) -> None:
-        piece.hp, piece.sp = event.hp, event.sp
+    def _change_bars(self, time: float, piece: GridUnit, event: core.BarsChanged) -> None:
+        piece.health.hp = event.hp
+        if piece.sanity:
+            piece.sanity.sp = event.sp or 0
         change = min(event.hp_change, event.sp_change)
         if change < 0:
             self.wounds[piece.id] = Wound(time, -event.hp_change, -event.sp_change)
@@ -232,7 +228,7 @@ class Stage:
             )
             self._say(time, piece, f"+{gain}", color, icon, big=True)
 
-    def _strike(self, time: float, piece: Piece, blow: core.Damaged) -> None:
+    def _strike(self, time: float, piece: GridUnit, blow: core.Damaged) -> None:
         special = Force.CRUSHING if blow.source in self._unleashed else Force.LIGHT
         force, color = force_of(blow, piece.max_hp, piece.max_sp, special), DAMAGE[blow.damage]
         gesture = self.gestures.get(blow.source)
@@ -240,14 +236,14 @@ class Stage:
         self.impacts.add(Impact(time, piece.id, force, color, away, square=_middle(piece)))
         self._say(time, piece, f"−{blow.amount}", color, blow.damage, True, FEELS[force].number)
 
-    def _did(self, piece: Piece, chip: Chip, direction: Direction | None = None) -> None:
+    def _did(self, piece: GridUnit, chip: Chip, direction: Direction | None = None) -> None:
         if self.step:
             self.done.setdefault((piece.id, self.step), chip)
         if direction in ("left", "right"):
             self.facing[piece.id] = direction
 
     def _say(
-        self, time: float, piece: Piece, text: str, color: str, icon: str = "", big: bool = False,
+        self, time: float, piece: GridUnit, text: str, color: str, icon: str = "", big: bool = False,
         size: float = 1,
     ) -> None:  # fmt: skip
         at = _middle(piece)[0], piece.at[1] + (0 if big else piece.sheet.size[1] - 1)

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from components.grid import Action, Plan
 from game.ui.battle.zobo.prediction.predictor import TurnPredictor
 from game.ui.battle.zobo.prediction.preview import Hit, Preview
+from systems.zobo.board import GridUnit
 from systems.zobo.geometry import DIRECTIONS
 from systems.zobo.legality import left
 from systems.zobo.notation import DELAY, MAX_STEPS
-from systems.zobo.picture import Piece
 
 
-def changes(unit: Piece, plan: Plan, step: int) -> Iterator[tuple[str, Plan]]:
+def changes(unit: GridUnit, plan: Plan, step: int) -> Iterator[tuple[str, Plan]]:
     """Each in words, and as the plan that it gives. Only what comes by `step` can help."""
     steps, room = plan.steps, MAX_STEPS - len(plan.steps) - len(plan.skills)
     for delays, words in ((1, "One Delay"), (2, "Two Delays"))[:room]:
@@ -27,12 +27,12 @@ def changes(unit: Piece, plan: Plan, step: int) -> Iterator[tuple[str, Plan]]:
         yield words, replace(plan, steps=(*steps, Action("move", direction)))
 
 
-def _is_hit_as_told(preview: Preview, unit: Piece) -> bool:
+def _is_hit_as_told(preview: Preview, unit: GridUnit) -> bool:
     told = {(tell.step, tell.unit) for tell in preview.tells}
     return any(hit.event.unit == unit.id and (hit.step, hit.event.source) in told for hit in preview.hits)
 
 
-def way_out(seer: TurnPredictor, preview: Preview, unit: Piece, hit: Hit) -> str:
+def way_out(seer: TurnPredictor, preview: Preview, unit: GridUnit, hit: Hit) -> str:
     """It "would" avoid a hit only if no told attack could then reach the hero, whatever is hidden."""
     is_told = any((tell.step, tell.unit) == (hit.step, hit.event.source) for tell in preview.tells)
     if preview.guessed or unit.side != "player" or not is_told:
@@ -48,5 +48,5 @@ def way_out(seer: TurnPredictor, preview: Preview, unit: Piece, hit: Hit) -> str
     return "Be off the hatched squares by then."
 
 
-def _blocks(preview: Preview, unit: Piece) -> int:
+def _blocks(preview: Preview, unit: GridUnit) -> int:
     return sum(block.unit == unit.id for _, block in preview.blocks)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from game.ui.battle.zobo.prediction.preview import TOO_OPEN, Hit, Preview
 from systems.core.events import BarsChanged, Damaged, Restored
 from systems.zobo.bounds.dice import Landing
-from systems.zobo.picture import Picture
+from systems.zobo.observation import GridObservation
 
 _Key = tuple[int, type, str, str, str]
 
@@ -41,7 +41,7 @@ def with_dice(preview: Preview, hits: list[Hit], kind: type[Damaged | Restored])
     return sorted(found, key=lambda hit: hit.step)
 
 
-def with_doubts(picture: Picture, preview: Preview, hits: list[Hit]) -> list[Hit]:
+def with_doubts(picture: GridObservation, preview: Preview, hits: list[Hit]) -> list[Hit]:
     landings = _by_key(preview.bounds.landings if preview.bounds else ())
     found, seen = [], Counter[_Key]()
     for hit in hits:
@@ -54,15 +54,15 @@ def with_doubts(picture: Picture, preview: Preview, hits: list[Hit]) -> list[Hit
         if not (doubt or (bound and bound.amount == hit.amount)):
             doubt, bound = _unbounded(picture, preview, hit), None
         elif bound and bound.may_be_dead:
-            doubt = doubt or f"{picture.pieces[hit.event.unit].name} may be dead by then"
+            doubt = doubt or f"{picture.units[hit.event.unit].name} may be dead by then"
         found.append(hit._replace(doubt=doubt, bound=bound))
     return found
 
 
-def _unbounded(picture: Picture, preview: Preview, hit: Hit) -> str:
+def _unbounded(picture: GridObservation, preview: Preview, hit: Hit) -> str:
     for unit in (hit.event.source, hit.event.unit):
         if unit in preview.guessed:
-            return f"{picture.pieces[unit].name}'s orders are only a guess"
+            return f"{picture.units[unit].name}'s orders are only a guess"
     if preview.guessed:
         return "the turn is played with guessed orders"
     if preview.gap <= hit.step:

@@ -13,12 +13,13 @@ from game.ui.battle.zobo.sides import GUESS, ONE, OTHER
 from game.ui.kit.palette import ALLY, DAMAGE, DIM, ENEMY, GOLD, HP, MADNESS
 from game.ui.kit.units import brief
 from systems.core.narration import count
+from systems.zobo.board import GridUnit
 from systems.zobo.bounds.state import Span
 from systems.zobo.bounds.turn import END_OF_TURN
 from systems.zobo.geometry import body, tile
 from systems.zobo.legality import is_move
 from systems.zobo.narration import OBSTACLES
-from systems.zobo.picture import Picture, Piece
+from systems.zobo.observation import GridObservation
 from systems.zobo.turn import IDLE
 
 MADNESS_TEXTS = {
@@ -54,12 +55,12 @@ def _when(steps: Sequence[int]) -> str:
     return f"Step {first}" if first == last else f"Steps {first}–{last}"
 
 
-def notes_for(seer: TurnPredictor, preview: Preview, unit: Piece, plan: Plan) -> list[Note]:
+def notes_for(seer: TurnPredictor, preview: Preview, unit: GridUnit, plan: Plan) -> list[Note]:
     notes = [*outcomes_for(seer, preview, unit, plan), *_shown(preview, unit, plan)]
     return notes or [_quiet(seer.picture, preview, unit, plan)]
 
 
-def outcomes_for(seer: TurnPredictor, preview: Preview, unit: Piece, plan: Plan) -> list[Note]:
+def outcomes_for(seer: TurnPredictor, preview: Preview, unit: GridUnit, plan: Plan) -> list[Note]:
     picture = seer.picture
     groups: dict[tuple[str, str, str, int], list[Hit]] = defaultdict(list)
     for hit in preview.hits:
@@ -87,21 +88,21 @@ def _sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
 
 
-def _threat(seer: TurnPredictor, preview: Preview, unit: Piece, hits: list[Hit]) -> Note:
+def _threat(seer: TurnPredictor, preview: Preview, unit: GridUnit, hits: list[Hit]) -> Note:
     hit, found = hits[0], sum_up(preview, unit, hits, hits[0].event.label)
     fate, aside = _verdict(found)
     title = f"{_when([hit.step])}: {brief(unit.name)} {_FATES[fate][0 if found.certain else 1]}"
     but = f"But {found.doubt}." if found.doubt else ""
     advice = _sentences(found.odds, but, aside, way_out(seer, preview, unit, hit))
-    text = f"{brief(seer.picture.pieces[hit.event.source].name)} · {hit.event.label}"
+    text = f"{brief(seer.picture.units[hit.event.source].name)} · {hit.event.label}"
     return Note(
         title, DAMAGE[hit.color], "warning", text, found.rows, found.bars, found.total,
         advice, (hit.step,), hit.at, found.certain,
     )  # fmt: skip
 
 
-def _blow(picture: Picture, preview: Preview, unit: Piece, hits: list[Hit]) -> Note:
-    target, steps = picture.pieces[hits[0].event.unit], tuple(hit.step for hit in hits)
+def _blow(picture: GridObservation, preview: Preview, unit: GridUnit, hits: list[Hit]) -> Note:
+    target, steps = picture.units[hits[0].event.unit], tuple(hit.step for hit in hits)
     found = sum_up(preview, target, hits)
     fate, aside = _verdict(found)
     verb = f"{(fate or 'hit').title()}s" if found.certain else f"May {fate or 'hit'}"
@@ -115,18 +116,18 @@ def _blow(picture: Picture, preview: Preview, unit: Piece, hits: list[Hit]) -> N
     )  # fmt: skip
 
 
-def _surely_acts(preview: Preview, unit: Piece, step: int) -> bool:
+def _surely_acts(preview: Preview, unit: GridUnit, step: int) -> bool:
     outlook = preview.outlook(unit.id, step)
     return bool(outlook and not outlook.doubt)
 
 
-def _surely_stands(preview: Preview, unit: Piece, step: int) -> bool:
+def _surely_stands(preview: Preview, unit: GridUnit, step: int) -> bool:
     """Whether it is sure to be where the preview has it after a step."""
     outlook = preview.outlook(unit.id, step)
     return bool(outlook and outlook.places == {preview.square(unit.id, step)})
 
 
-def _mishaps(picture: Picture, preview: Preview, unit: Piece, plan: Plan) -> Iterator[Note]:
+def _mishaps(picture: GridObservation, preview: Preview, unit: GridUnit, plan: Plan) -> Iterator[Note]:
     if unit.id in preview.stranded:
         text = (
             f"Nobody is known to move or attack in step {preview.gap}. Unless a {ONE[OTHER[unit.side]]} "
@@ -159,7 +160,7 @@ def _mishaps(picture: Picture, preview: Preview, unit: Piece, plan: Plan) -> Ite
         yield Note("No escape there", GOLD, "escape", f"{unit.name} must end the turn on an ESCAPE square.")
 
 
-def missed_steps(preview: Preview, unit: Piece) -> tuple[int, ...]:
+def missed_steps(preview: Preview, unit: GridUnit) -> tuple[int, ...]:
     swings = [
         (step, swing) for step, swing in preview.swings if swing.unit == unit.id and 0 < step < END_OF_TURN
     ]
@@ -170,13 +171,13 @@ def missed_steps(preview: Preview, unit: Piece) -> tuple[int, ...]:
     return tuple(sorted({step for step, _ in swings} - landed))
 
 
-def _other_deeds(picture: Picture, preview: Preview, unit: Piece) -> Iterator[Note]:
+def _other_deeds(picture: GridObservation, preview: Preview, unit: GridUnit) -> Iterator[Note]:
     mends: dict[tuple[str, str], list[Hit]] = defaultdict(list)
     for mend in preview.mends:
         if mend.event.source == unit.id:
             mends[mend.event.unit, mend.event.label].append(mend)
     for (mended, label), hits in mends.items():
-        target, steps = picture.pieces[mended], tuple(hit.step for hit in hits)
+        target, steps = picture.units[mended], tuple(hit.step for hit in hits)
         found = sum_up(preview, target, hits, label)
         verb, color, icon = "Restores" if found.certain else "May restore", HP, "heart"
         advice = _sentences(found.odds, f"But {found.doubt}." if found.doubt else "")
@@ -201,7 +202,7 @@ def _other_deeds(picture: Picture, preview: Preview, unit: Piece) -> Iterator[No
         yield Note(title, ALLY, "attack", f"{dig.amount} a hit; {end} at step {step}.", steps=(step,), at=at)
 
 
-def _misses(preview: Preview, unit: Piece) -> Iterator[Note]:
+def _misses(preview: Preview, unit: GridUnit) -> Iterator[Note]:
     if steps := missed_steps(preview, unit):
         bounds, foe = preview.bounds, ONE[OTHER[unit.side]]
         if bounds and all(bounds.covers(at) and (at, unit.id) not in bounds.reaching for at in steps):
@@ -211,15 +212,15 @@ def _misses(preview: Preview, unit: Piece) -> Iterator[Note]:
         yield Note(title, DIM, "question", f"{_when(steps)}: by then {text}.", steps=steps)
 
 
-def _ambushes(picture: Picture, preview: Preview, monster: Piece) -> Iterator[Note]:
+def _ambushes(picture: GridObservation, preview: Preview, monster: GridUnit) -> Iterator[Note]:
     if found := [(step, heroes) for step, swing, heroes in preview.ambushes if swing.unit == monster.id]:
         steps = tuple(step for step, _ in found)
-        names = " or ".join(dict.fromkeys(picture.pieces[hero].name for _, near in found for hero in near))
+        names = " or ".join(dict.fromkeys(picture.units[hero].name for _, near in found for hero in near))
         text = f"{_when(steps)}: nobody is in reach now, but {names} could be by then."
         yield Note("Lies in wait", ALLY, "target", text, steps=steps)
 
 
-def _shown(preview: Preview, unit: Piece, plan: Plan) -> Iterator[Note]:
+def _shown(preview: Preview, unit: GridUnit, plan: Plan) -> Iterator[Note]:
     """What a monster's plan gives away."""
     if unit.side == "player" or plan.escape or not (plan.steps or plan.skills):
         return
@@ -236,7 +237,7 @@ def _shown(preview: Preview, unit: Piece, plan: Plan) -> Iterator[Note]:
     )
 
 
-def _quiet(picture: Picture, preview: Preview, unit: Piece, plan: Plan) -> Note:
+def _quiet(picture: GridObservation, preview: Preview, unit: GridUnit, plan: Plan) -> Note:
     if plan.escape:
         end = preview.outlook(unit.id, END_OF_TURN)
         if end and not end.stopped and all(tile(picture.rows, at) == ESCAPE for at in end.places):

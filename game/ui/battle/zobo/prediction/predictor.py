@@ -15,12 +15,14 @@ from game.ui.battle.zobo.prediction.preview import Hit, Preview, sort_event
 from game.ui.battle.zobo.sides import OTHER
 from systems.core.events import BarsChanged, Damaged, Fell, Restored, Rolled
 from systems.zobo import events as grid
+from systems.zobo.board import GridUnit
 from systems.zobo.bounds.state import Span
 from systems.zobo.bounds.turn import END_OF_TURN, bound_tell, bound_turn
-from systems.zobo.geometry import WALKABLE, Rows, routes, standing_room
+from systems.zobo.geometry import WALKABLE, routes, standing_room
 from systems.zobo.legality import is_move
 from systems.zobo.notation import DELAY, write
-from systems.zobo.picture import Picture, Piece
+from systems.zobo.observation import GridObservation
+from systems.zobo.readiness import waits
 from systems.zobo.tells import whereabouts
 from systems.zobo.turn import IDLE
 
@@ -31,14 +33,14 @@ class TurnPredictor:
     """Previews any plans for one turn. It works from one side's View alone."""
 
     def __init__(self, view: View) -> None:
-        self.picture: Picture = view.picture
+        self.picture: GridObservation = view.picture
         self._side = view.side
         self.foes = self.picture.on_field(OTHER[view.side])
         self._sandbox = view.sandbox()
         self._start = self._sandbox.snapshot()
         self._whereabouts: dict[tuple[str, int], Set[Square]] = {}
 
-    def whereabouts(self, unit: Piece, step: int) -> Set[Square]:
+    def whereabouts(self, unit: GridUnit, step: int) -> Set[Square]:
         """Where hidden moves could have taken a unit by a step."""
         if unit.held or unit.side == self._side:
             return {unit.at}
@@ -49,13 +51,13 @@ class TurnPredictor:
             self._whereabouts[unit.id, step] = (
                 whereabouts(rows, unit.at, unit.sheet, unit.tells, step)
                 if unit.side == "enemy"
-                else _hero_range(rows, unit, step)
+                else _hero_range(self.picture, unit, step)
             )
         return self._whereabouts[unit.id, step]
 
     def contradiction(self, unit: str, guess: Plan) -> str:
         """How a guess at a foe's orders goes against the tells, if it does."""
-        foe = self.picture.pieces[unit]
+        foe = self.picture.units[unit]
         if foe.side == "player" or foe.state != "ok":
             return ""
         self._sandbox.restore(self._start)
@@ -77,7 +79,7 @@ class TurnPredictor:
         threats = self._attacks_of_the_maybe_dead(preview, plans, guesses)
         preview.hits += threats
         preview.bars = {
-            unit: self._bars(preview, self.picture.pieces[unit], threats)
+            unit: self._bars(preview, self.picture.units[unit], threats)
             for unit in dict.fromkeys(hit.event.unit for hit in preview.hits)
         }
         if self._side == "enemy":
@@ -149,7 +151,7 @@ class TurnPredictor:
         later = {unit: plan.steps[preview.gap :] for unit, plan in plans.items()}
         preview.stranded = [unit for unit, steps in later.items() if any(action != DELAY for action in steps)]
 
-    def unguessed(self, preview: Preview) -> list[Piece]:
+    def unguessed(self, preview: Preview) -> list[GridUnit]:
         return [foe for foe in self.foes if foe.id not in preview.guessed]
 
     def _find_ambushes(self, preview: Preview) -> None:
@@ -160,11 +162,11 @@ class TurnPredictor:
                 if heroes := [hero.id for hero in near]:
                     preview.ambushes.append((step, swing, heroes))
 
-    def _must_move(self, foe: Piece, step: int) -> bool:
+    def _must_move(self, foe: GridUnit, step: int) -> bool:
         return self.whereabouts(foe, step).isdisjoint(self.whereabouts(foe, step - 1))
 
     def _bars(
-        self, preview: Preview, unit: Piece, threats: list[Hit]
+        self, preview: Preview, unit: GridUnit, threats: list[Hit]
     ) -> tuple[tuple[int, Span], tuple[int, Span]]:
         if preview.rolled:
             hp, sp = preview.rolled.units[END_OF_TURN][unit.id][:2]
@@ -188,7 +190,7 @@ class TurnPredictor:
         fallen = {event.unit for event in preview.events if isinstance(event, Fell)} & doubted
         if not any(tell.unit in fallen for tell in self.picture.tells):
             return []
-        pieces = self.picture.pieces
+        pieces = self.picture.units
         walks = {
             hero: Plan(
                 tuple(action if is_move(pieces[hero].sheet, action) else DELAY for action in plan.steps)
@@ -203,10 +205,10 @@ class TurnPredictor:
         ]
 
 
-def _hero_range(rows: Rows, hero: Piece, moves: int) -> set[Square]:
+def _hero_range(picture: GridObservation, hero: GridUnit, moves: int) -> set[Square]:
     """Heroes give no tells, so any square within their moves will do, special moves included."""
-    dashes = (a for a in hero.sheet.abilities if a.kind == "move" and a.id not in hero.waits)
+    dashes = (a for a in hero.sheet.abilities if a.kind == "move" and a.id not in waits(hero, picture.turn))
     strides = sorted((a.distance for a in dashes for _ in range(1 if a.cooldown else moves)), reverse=True)
     moves = min(moves, hero.sheet.actions)
     far = sum([*strides, *[1] * moves][:moves])
-    return {at for at, _ in routes(hero.at, standing_room(rows, (1, 1), WALKABLE + DEBRIS), far)}
+    return {at for at, _ in routes(hero.at, standing_room(picture.rows, (1, 1), WALKABLE + DEBRIS), far)}

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from components.grid import STRUCTURE, Ability, Action, GridSheet, Square
 from game.ai.zobo.paths import open_ground
+from systems.zobo.board import GridUnit
 from systems.zobo.geometry import DIRECTIONS, OUTSIDE, WALKABLE, Rows, ahead, body, covered, tile
 from systems.zobo.legality import max_charges
-from systems.zobo.picture import Picture, Piece
+from systems.zobo.observation import GridObservation
+from systems.zobo.readiness import waits
 from systems.zobo.swings import charge_bonus, charges_after
 
 _SWING = Action("attack")
@@ -32,12 +34,13 @@ class _Means(NamedTuple):
     ready: tuple[Ability, ...]
 
 
-def range_of(picture: Picture, unit: Piece) -> Range:
+def range_of(picture: GridObservation, unit: GridUnit) -> Range:
     sheet = unit.sheet
     known = (*sheet.abilities, *(sheet.mad_abilities if unit.state == "insane" else ()))
-    ready = tuple(ability for ability in known if ability.on_demand and not unit.waits.get(ability.id))
+    unready = waits(unit, picture.turn)
+    ready = tuple(ability for ability in known if ability.on_demand and ability.id not in unready)
     moves = 0 if unit.held else min(sheet.actions, sheet.max_moves)
-    return _range(picture.rows, unit.at, moves, _Means(sheet, unit.charges, unit.swings, ready))
+    return _range(picture.rows, unit.at, moves, _Means(sheet, unit.charges, unit.ready.swings, ready))
 
 
 @lru_cache(maxsize=256)

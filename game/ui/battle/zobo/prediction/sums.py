@@ -8,9 +8,9 @@ from game.ui.battle.stage.words import percent, span
 from game.ui.battle.zobo.prediction.preview import TOO_OPEN, Hit, Preview, bar_text, summed
 from systems.core.arithmetic import Term, number_text, term_text
 from systems.core.events import BarsChanged, Damaged
+from systems.zobo.board import GridUnit
 from systems.zobo.bounds.dice import Change, Landing, Tally, tally
 from systems.zobo.bounds.state import Span
-from systems.zobo.picture import Piece
 
 
 class Sum(NamedTuple):
@@ -60,7 +60,7 @@ def _rows(hits: Sequence[Hit]) -> tuple[tuple[str, str], ...]:
     return tuple(rows)
 
 
-def _tally(preview: Preview, target: Piece, hits: Sequence[Hit]) -> Tally | None:
+def _tally(preview: Preview, target: GridUnit, hits: Sequence[Hit]) -> Tally | None:
     if not (preview.rolled and all(hit.rolled for hit in hits)):
         return None
     landings = [landing for landing in preview.rolled.landings if landing.event.unit == target.id]
@@ -102,7 +102,7 @@ def _bars(hits: Sequence[Hit], sure: Sequence[Landing]) -> str:
     return "\n".join(lines)
 
 
-def sum_up(preview: Preview, target: Piece, hits: Sequence[Hit], label: str | None = None) -> Sum:
+def sum_up(preview: Preview, target: GridUnit, hits: Sequence[Hit], label: str | None = None) -> Sum:
     """With a `label`, the sum is only of what goes by that name."""
     step, first, last = hits[-1].step, hits[0].bound, hits[-1].bound
     rolls = any(hit.rolled and not hit.rolled.after[0].exact for hit in hits) or not summed(hits).exact
@@ -125,7 +125,7 @@ def sum_up(preview: Preview, target: Piece, hits: Sequence[Hit], label: str | No
     fate, is_fated = "", False
     empties = isinstance(hits[0].event, Damaged) and (hp.least == 0 or sp.least == 0 < old_sp.most)
     if empties and (step, target.id) not in preview.stands:
-        dies = hp.least == 0 or not target.sentient
+        dies = hp.least == 0 or (target.sanity is not None and not target.sanity.sentient)
         fate = "kill" if dies else "break"
         is_fated = bool(outlook and (outlook.dead if dies else outlook.insane and not outlook.may_be_dead))
         is_fated &= hp.most == 0 or sp.most == 0 < old_sp.most

@@ -1,0 +1,128 @@
+"""What one side may see of a grid fight. The window, the preview and the AI all start from this."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from components.effects import Effect
+from components.grid import Clock, GridRules, Plan, Queue, Tell, Terrain
+from components.momentum import Momentum
+from components.units import ON_FIELD, Side
+from systems.core.world import World, detached
+from systems.zobo.board import Board, GridUnit
+from systems.zobo.geometry import Rows
+from systems.zobo.readiness import is_due
+from systems.zobo.tells import guess_plan
+
+
+class Rolling(Struct, frozen=True):
+    """An effect that waits for a typed die."""
+
+    label: str
+    effect: Effect
+    target: str | None
+    rolled: tuple[int, ...]
+
+
+class GridObservation(Struct):
+    """Copies of the fight's own components, less hidden queues, later arrivals and the dice."""
+
+    arena: GridRules
+    terrain: Terrain
+    clock: Clock
+    units: dict[str, GridUnit]
+    momentum: Momentum = field(default_factory=Momentum)
+    rolling: Rolling | None = None
+
+    @property
+    def turn(self) -> int:
+        return self.clock.turn
+
+    @property
+    def rows(self) -> Rows:
+        return self.terrain.rows
+
+    @property
+    def tells(self) -> list[Tell]:
+        return [tell for unit in self.on_field("enemy") for tell in unit.queue.tells]
+
+    @property
+    def pieces(self) -> dict[str, GridUnit]:
+        return self.units
+
+    def on_field(self, side: Side | None = None) -> list[GridUnit]:
+        return [u for u in self.units.values() if u.presence.state in ON_FIELD and side in (None, u.side)]
+
+    def copy(self) -> "GridObservation":
+        copy = detached(self)
+        copy.units = {name: detached(unit) for name, unit in self.units.items()}
+        return copy
+
+    def supposing(
+        self, plans: Mapping[str, Plan | None], tells: Mapping[str, tuple[Tell, ...]] = {}
+    ) -> "GridObservation":
+        """With other plans or tells for some units. The rest is shared, not copied."""
+        units = dict(self.units)
+        for name in (*plans, *tells):
+            queue = units[name].queue
+            queue = Queue(plans.get(name, queue.plan), tells.get(name, queue.tells))
+            units[name] = replace(units[name], queue=queue)
+        return replace(self, units=units)
+
+
+def _is_known_to(fighter: GridUnit, side: Side | None) -> bool:
+    return fighter.identity.side == side and fighter.presence.state == "ok"
+
+
+def observe(world: World, side: Side | None) -> GridObservation:
+    """With no side, what an onlooker may see."""
+    board = world.index(Board)
+    momentum = world.only(Momentum) if "momentum" in board.arena.mix else Momentum()
+    seen = GridObservation(
+        board.arena, board.terrain, board.clock, board.by_id, momentum, _rolling(world, board)
+    ).copy()
+    for unit in seen.units.values():
+        if not _is_known_to(unit, side):
+            unit.queue = Queue(tells=unit.queue.tells)
+        if unit.ready.arrives and not is_due(unit, seen.turn):
+            unit.ready.arrives = 0
+    return seen
+
+
+def glance(world: World, side: Side) -> GridObservation:
+    """While a unit is asked for its queue: its own live components, and no other unit."""
+    asked, board = world.flow.pending[0], world.index(Board)
+    if asked.kind != "turn":
+        return observe(world, side)
+    return GridObservation(board.arena, board.terrain, board.clock, {asked.unit: board.by_id[asked.unit]})
+
+
+def _rolling(world: World, board: Board) -> Rolling | None:
+    if not world.flow.agenda:
+        return None
+    task = world.flow.agenda[0]
+    target = None if task.target is None else board.by_entity[task.target].identity.id
+    return Rolling(task.label, task.effect, target, task.rolled)
+
+
+def redact(world: World, side: Side) -> None:
+    board = world.index(Board)
+    step = board.clock.step
+    for fighter in board.fighters:
+        queue = fighter.queue
+        if queue.plan is not None and not _is_known_to(fighter, side):
+            queue.plan = guess_plan(board.terrain.rows, fighter.pos.at, fighter.sheet, queue.tells, step)
+            queue.guessed = True
+            # A typed roll can pause a step whose actions have been dealt.
+            if all(tell.step != step for tell in queue.tells):
+                queue.now = None
+
+
+def in_play(world: World) -> list[str]:
+    return [
+        fighter.identity.id
+        for fighter in world.index(Board).fighters
+        if fighter.presence.state in ON_FIELD
+        or (fighter.presence.state == "waiting" and fighter.ready.arrives)
+    ]
