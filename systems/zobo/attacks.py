@@ -13,7 +13,7 @@ from systems.zobo.events import Attacked, Fizzled, TerrainHit
 from systems.zobo.geometry import tile
 from systems.zobo.legality import ability_of
 from systems.zobo.readiness import start_cooldown
-from systems.zobo.swings import charge_bonus, charges_after
+from systems.zobo.swings import attacks_made, charges_after, charges_needed
 from systems.zobo.targeting import pick_targets
 
 MOST_HITS = 30_000
@@ -72,28 +72,23 @@ class AttacksAim(Processor):
                 self._attack(world, board, fighter, action)
 
     def _attack(self, world: World, board: Board, fighter: GridUnit, action: Action) -> None:
-        ready, weapon = fighter.ready, fighter.sheet.weapon
-        ability = ability_of(fighter.sheet, action) if action.kind == "use" else None
-        direction = action.direction or "up"
-        needed = ability.wind_up if ability else weapon.wind_up[0]
-        if ready.charges < needed:
-            world.emit(Fizzled(fighter.identity.id, direction, ready.charges, needed))
+        ready, sheet, direction = fighter.ready, fighter.sheet, action.direction or "up"
+        charges, needed = ready.charges, charges_needed(sheet, action)
+        if charges < needed:
+            world.emit(Fizzled(fighter.id, direction, charges, needed))
             return
-        bonus = 0
-        if ready.charges:
-            bonus = charge_bonus(weapon, ready.charges)
-            ready.charges = charges_after(fighter.sheet, ready.charges, (action,))
+        if charges:
+            ready.charges = charges_after(sheet, charges, (action,))
         passives.announce(world, "declare", fighter)
-        if ability:
+        if action.kind == "use":
+            ability = ability_of(sheet, action)
             start_cooldown(board, fighter, ability)
             perform(world, board, fighter, ability, direction)
             return
-        aim(world, board, fighter, weapon.attack, direction, action.hits, bonus)
-        if weapon.specials:
-            before, ready.swings = ready.swings, ready.swings + action.hits
-            for special in weapon.specials:
-                if times := ready.swings // special.every - before // special.every:
-                    aim(world, board, fighter, special.attack, direction, times)
+        for attack, hits, bonus in attacks_made(sheet, action, charges, ready.swings):
+            aim(world, board, fighter, attack, direction, hits, bonus)
+        if sheet.weapon.specials:
+            ready.swings += action.hits
 
 
 class AttacksLand(Processor):

@@ -1,6 +1,7 @@
 """The one calculation of a hit. The outcome, the log and the forecast all read its terms."""
 
 from functools import lru_cache
+from math import prod
 
 from components.effects import ONE, Ratio
 from components.grid import COLORS, DEBRIS, Color, GridRules, GridSheet, Square, Terrain
@@ -75,6 +76,40 @@ def _against(
     return calculate(color, damage, bonuses, factors + guards, max_hp, immune)
 
 
+def hit_size(
+    arena: GridRules, source: GridUnit, target: GridUnit, color: Color, damage: int, bonuses: Bonuses = ()
+) -> tuple[int, tuple[Term, ...]]:
+    """What a hit would come to as the two units are now, and its terms."""
+    guards, level = (
+        passives.taken(target, color, source.id),
+        source.identity.level if source.side == "enemy" else None,
+    )
+    return _against(
+        target.sheet,
+        target.side,
+        target.health.maximum,
+        guards,
+        level,
+        arena.linear_levels,
+        color,
+        damage,
+        bonuses,
+    )
+
+
+def damage_factor(arena: GridRules, source: GridUnit, target: GridUnit, color: Color) -> float:
+    """All that multiplies a hit's damage, before it is rounded."""
+    return prod([term.value for term in hit_size(arena, source, target, color, 1)[1] if term.op == "x"])
+
+
+def strike_loss(arena: GridRules, source: GridUnit, target: GridUnit, color: Color, damage: int) -> int:
+    """The HP and SP together that one strike would take, before its effects. Negative if it would heal."""
+    if not damage:
+        return 0
+    amount = hit_size(arena, source, target, color, damage, passives.dealt(source, color))[0]
+    return sum(split(source, target, color, amount, arena.black_once))
+
+
 def hit(
     world: World,
     board: Board,
@@ -86,12 +121,7 @@ def hit(
     bonuses: Bonuses,
 ) -> int:
     """Land one hit. Returns the damage, which is negative if it healed."""
-    who, whom = source.identity, target.identity
-    guards, linear = passives.taken(target, color, who.id), board.arena.linear_levels
-    attacker_level = who.level if who.side == "enemy" else None
-    amount, terms = _against(
-        target.sheet, whom.side, target.health.maximum, guards, attacker_level, linear, color, damage, bonuses
-    )
+    amount, terms = hit_size(board.arena, source, target, color, damage, bonuses)
     hp, sp = split(source, target, color, amount, board.arena.black_once)
     if hp != amount and not sp:
         if any(term.value != int(term.value) for term in terms) and terms[-1].op != "=":
@@ -99,7 +129,7 @@ def hit(
         terms += (Term("Both halves of Black reach HP", "x", 2),)
         amount = hp
     hp, hp_change, mind, sp_change = shift(target, -hp, -sp)
-    world.emit(Damaged(whom.id, who.id, label, terms, amount, hp, hp_change, mind, sp_change, color))
+    world.emit(Damaged(target.id, source.id, label, terms, amount, hp, hp_change, mind, sp_change, color))
     return amount
 
 

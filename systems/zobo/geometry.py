@@ -49,6 +49,12 @@ def standing_room(rows: Rows, size: Size, on: str = WALKABLE) -> Callable[[Squar
     return lambda at: fits(rows, at, size, on)
 
 
+@lru_cache(maxsize=32)
+def open_ground(rows: Rows, size: Size) -> frozenset[Square]:
+    """Every square where the terrain lets a body of this size stand."""
+    return frozenset(at for at in squares_of(rows, WALKABLE) if fits(rows, at, size))
+
+
 def steps_apart(a: Square, b: Square) -> int:
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
 

@@ -11,6 +11,7 @@ from systems.zobo.events import Blocked, Manner, Moved
 from systems.zobo.geometry import OPPOSITE, OUTSIDE, WALKABLE, ahead, body, tile
 from systems.zobo.legality import ability_of, is_move
 from systems.zobo.readiness import start_cooldown
+from systems.zobo.walking import landing
 
 _OBSTACLES = {OUTSIDE: "edge", STRUCTURE: "structure", DEBRIS: "debris"}
 
@@ -32,17 +33,7 @@ def _unspent_move(fighter: GridUnit) -> Action | None:
 def _landing(
     board: Board, player: GridUnit, action: Action, has_room: Callable[[Square], bool]
 ) -> Square | None:
-    """The farthest square a move gets to. A leap passes over anything but a structure."""
-    assert action.direction
-    move = ability_of(player.sheet, action) if action.kind == "use" else None
-    landing = None
-    for distance in range(1, (move.distance if move else 1) + 1):
-        square = ahead(player.pos.at, action.direction, distance)
-        if has_room(square):
-            landing = square
-        elif not (move and move.leap) or tile(board.terrain.rows, square) in STRUCTURE + OUTSIDE:
-            break
-    return landing
+    return landing(board.terrain.rows, player.sheet, player.at, action, has_room)
 
 
 def _arrive(world: World, board: Board, player: GridUnit, action: Action, to: Square, manner: Manner) -> None:
@@ -74,8 +65,8 @@ def _make_way(
     for player in sorted(in_the_way, key=lambda player: player.entity):
         action = _unspent_move(player)
         may_dodge = action and action.direction != OPPOSITE[direction] and not is_held(player)
-        if action and may_dodge and (landing := _landing(board, player, action, has_room)):
-            displaced.append((player, landing, True))
+        if action and may_dodge and (dodge := _landing(board, player, action, has_room)):
+            displaced.append((player, dodge, True))
         elif has_room(pushed_to := ahead(player.pos.at, direction)):
             displaced.append((player, pushed_to, False))
         else:

@@ -1,8 +1,9 @@
 """How each speed of weapon spends attack actions and charges."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from components.grid import Action, Direction, GridSheet, Weapon
+from components.grid import Action, Attack, Direction, GridSheet, Special, Weapon
+from systems.zobo.board import GridUnit
 from systems.zobo.legality import ability_of, is_move, max_charges
 from systems.zobo.notation import WIND_UP
 
@@ -21,6 +22,12 @@ def swings(weapon: Weapon, charges: int, actions: int, direction: Direction) -> 
             charges = 0
         actions -= steps[-1].hits
     return steps
+
+
+def attack_of(sheet: GridSheet, action: Action) -> Attack | None:
+    if action.kind == "use":
+        return ability_of(sheet, action).attack
+    return sheet.weapon.attack if action.kind in ("attack", "flurry") else None
 
 
 def charges_needed(sheet: GridSheet, action: Action) -> int:
@@ -43,3 +50,38 @@ def charges_after(sheet: GridSheet, charges: int, steps: Iterable[Action]) -> in
             if charges >= needed and (needed or (action.kind == "attack" and sheet.weapon.speed == "slow")):
                 charges = 0
     return charges
+
+
+def times_due(special: Special, swung: int, hits: int) -> int:
+    """How often a special fires in the next `hits` swings, after `swung` earlier ones."""
+    return (swung + hits) // special.every - swung // special.every
+
+
+def attacks_made(sheet: GridSheet, action: Action, charges: int, swung: int) -> list[tuple[Attack, int, int]]:
+    """Each attack that an action makes, with its hits and its bonus. The specials that are due come last."""
+    attack = attack_of(sheet, action)
+    if attack is None or charges < charges_needed(sheet, action):
+        return []
+    if action.kind == "use":
+        return [(attack, 1, 0)]
+    made = [(attack, action.hits, charge_bonus(sheet.weapon, charges) if charges else 0)]
+    for special in sheet.weapon.specials:
+        if times := times_due(special, swung, action.hits):
+            made.append((special.attack, times, 0))
+    return made
+
+
+def planned_attacks(
+    unit: GridUnit, steps: Iterable[Action]
+) -> Iterator[tuple[int, Direction, Attack, int, int]]:
+    """The step and the direction of each attack that some steps make, then as for `attacks_made`."""
+    sheet, charges, swung = unit.sheet, unit.ready.charges, unit.ready.swings
+    for step, action in enumerate(steps, start=1):
+        if action.kind == "move":
+            continue
+        made = attacks_made(sheet, action, charges, swung)
+        for attack, hits, bonus in made:
+            yield step, action.direction or "up", attack, hits, bonus
+        if made and action.kind != "use":
+            swung += action.hits
+        charges = charges_after(sheet, charges, (action,))

@@ -1,5 +1,6 @@
 """Whom an attack takes, from where everyone stands."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from components.grid import DEBRIS, STRUCTURE, Attack, Direction, Reach, Size, Square
@@ -17,17 +18,43 @@ def _swept(rows: Rows, at: Square, size: Size, direction: Direction, reach: Reac
     return squares, tuple([(x, y) for x, y in squares if rows[y][x] in _WALLS])
 
 
+def occupancy(
+    stands: Iterable[tuple[GridUnit, Square]],
+) -> tuple[dict[Square, GridUnit], dict[Square, list[GridUnit]]]:
+    """The monster and the players on each square, if units stood at these places."""
+    monster_at: dict[Square, GridUnit] = {}
+    players_at: dict[Square, list[GridUnit]] = {}
+    for unit, at in stands:
+        if unit.side == "player":
+            players_at.setdefault(at, []).append(unit)
+        else:
+            monster_at.update(dict.fromkeys(body(at, unit.sheet.size), unit))
+    return monster_at, players_at
+
+
+def target_limit(attacker: GridUnit, reach: Reach) -> int | None:
+    """The most units that an attack takes. A player's line stops at the first."""
+    return reach.targets or (1 if attacker.side == "player" and reach.shape == "line" else None)
+
+
 def pick_targets(
     board: Board, attacker: GridUnit, attack: Attack, direction: Direction
 ) -> tuple[Squares, list[GridUnit], Squares]:
-    """The squares swept, the units hit, and the debris and structures hit."""
-    reach, at = attack.reach, attacker.pos.at
-    squares, walls = _swept(board.terrain.rows, at, attacker.sheet.size, direction, reach)
+    rows, at = board.terrain.rows, attacker.pos.at
+    return targets_from(rows, attacker, at, attack, direction, board.monster_at, board.players_at)
+
+
+def targets_from(
+    rows: Rows, attacker: GridUnit, at: Square, attack: Attack, direction: Direction,
+    monster_at: Mapping[Square, GridUnit], players_at: Mapping[Square, Sequence[GridUnit]],
+) -> tuple[Squares, list[GridUnit], Squares]:  # fmt: skip
+    """The squares swept, the units hit, and the debris and structures hit, with units standing as given."""
+    reach = attack.reach
+    squares, walls = _swept(rows, at, attacker.sheet.size, direction, reach)
     is_player = attacker.identity.side == "player"
     wild = reach.friendly_fire or (attacker.presence.state == "insane" and attacker.sheet.madness == "frenzy")
-    limit = reach.targets or (1 if is_player and reach.shape == "line" else None)
+    limit = target_limit(attacker, reach)
     stops_at = limit if is_player and reach.shape in LINES else None
-    monster_at, players_at = board.monster_at, board.players_at
     victims: list[GridUnit] = []
     for square in squares:
         if square in monster_at:
@@ -47,19 +74,11 @@ def pick_targets(
             break
     if len(victims) > 1:
         if limit and len(victims) > limit:
-            victims = _first_in_line(attacker, squares, victims)[:limit]
+            # A player takes the nearest. A monster, and any tie, takes whoever has stood there longest.
+            apart = dict.fromkeys(victims, 0)
+            for square in sorted(squares, key=lambda s: -steps_apart(at, s)) if is_player else ():
+                for unit in (monster_at[square],) if square in monster_at else players_at.get(square, ()):
+                    apart[unit] = steps_apart(at, square)
+            victims = sorted(victims, key=lambda unit: (apart[unit], unit.pos.since, unit.entity))[:limit]
         victims.sort(key=lambda victim: victim.entity)
     return squares, victims, walls
-
-
-def _first_in_line(attacker: GridUnit, squares: Squares, victims: list[GridUnit]) -> list[GridUnit]:
-    """A player takes the nearest. A monster, and any tie, takes whoever has stood there longest."""
-
-    def rank(victim: GridUnit) -> tuple[int, int, int]:
-        distance = 0
-        if attacker.identity.side == "player":
-            hit = (square for square in body(victim.pos.at, victim.sheet.size) if square in squares)
-            distance = min(steps_apart(attacker.pos.at, square) for square in hit)
-        return distance, victim.pos.since, victim.entity
-
-    return sorted(victims, key=rank)

@@ -6,9 +6,8 @@ from functools import lru_cache
 from components.grid import DEBRIS, Action, GridSheet, Plan, Square, Tell
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.geometry import WALKABLE, Rows, ahead, covered, fits, routes, standing_room, steps_apart
-from systems.zobo.legality import ability_of
 from systems.zobo.notation import DELAY
-from systems.zobo.swings import charge_bonus, charges_after, charges_needed
+from systems.zobo.swings import attack_of, attacks_made, charges_after, charges_needed
 
 
 def tells_of(board: Board, monster: GridUnit, plan: Plan) -> tuple[Tell, ...]:
@@ -25,11 +24,9 @@ def tells_of(board: Board, monster: GridUnit, plan: Plan) -> tuple[Tell, ...]:
                 at = to
             continue
         if action.kind not in ("delay", "wind"):
-            ability = ability_of(sheet, action) if action.kind == "use" else None
-            attack = ability.attack if ability else sheet.weapon.attack
-            needed = charges_needed(sheet, action)
+            attack, needed = attack_of(sheet, action), charges_needed(sheet, action)
             if attack and attack.tell and charges >= needed:
-                damage = attack.damage + (0 if ability else charge_bonus(sheet.weapon, charges))
+                damage = attack.damage + attacks_made(sheet, action, charges, 0)[0][2]
                 # Charges beyond what the swing shows would give hidden Wind Ups away.
                 shown = needed if damage == attack.damage else min(charges, sheet.weapon.wind_up[1])
                 squares = covered(rows, at, sheet.size, direction, attack.reach)

@@ -1,26 +1,25 @@
-"""Distances over the terrain, and where a plan takes a unit."""
+"""Distances over the terrain, and the ways that units are likely to take."""
 
 import heapq
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
-from components.grid import DEBRIS, ESCAPE, STRUCTURE, Action, Direction, Reach, Size, Square
+from components.grid import DEBRIS, ESCAPE, STRUCTURE, Direction, Reach, Size, Square
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import (
     DIRECTIONS,
-    OUTSIDE,
     WALKABLE,
     Rows,
     ahead,
     body,
     covered,
     fits,
+    open_ground,
     routes,
     squares_of,
     steps_apart,
     tile,
 )
-from systems.zobo.legality import ability_of, is_move
 
 FAR = 999
 # Breaking through debris counts as this many moves.
@@ -33,11 +32,6 @@ def _footing(rows: Rows, size: Size) -> dict[Square, int]:
         return dict.fromkeys(squares_of(rows, WALKABLE), 1) | dict.fromkeys(squares_of(rows, DEBRIS), DIGGING)
     places = (at for at in squares_of(rows, WALKABLE + DEBRIS) if fits(rows, at, size, WALKABLE + DEBRIS))
     return {at: 1 if fits(rows, at, size) else DIGGING for at in places}
-
-
-@lru_cache(maxsize=32)
-def open_ground(rows: Rows, size: Size) -> frozenset[Square]:
-    return frozenset(at for at, cost in _footing(rows, size).items() if cost == 1)
 
 
 class _Field(Mapping[Square, int]):
@@ -129,36 +123,6 @@ def debris_in_the_way(rows: Rows, piece: GridUnit, at: Square, field: Mapping[Sq
         if debris := [square for square in body(at, piece.sheet.size) if tile(rows, square) == DEBRIS]:
             return debris
     return []
-
-
-def after_move(
-    rows: Rows, piece: GridUnit, at: Square, action: Action, taken: Container[Square] = ()
-) -> Square:
-    """Where a move ends if only the terrain and the `taken` squares are in the way."""
-    assert action.direction
-    move = ability_of(piece.sheet, action) if action.kind == "use" else None
-    ground, landing = open_ground(rows, piece.sheet.size), at
-    for distance in range(1, (move.distance if move else 1) + 1):
-        square = ahead(at, action.direction, distance)
-        if square in ground and square not in taken:
-            landing = square
-        elif not (move and move.leap) or tile(rows, square) in STRUCTURE + OUTSIDE:
-            break
-    return landing
-
-
-def track(rows: Rows, piece: GridUnit, steps: Iterable[Action]) -> list[Square]:
-    """Where a unit stands at the start and after each step."""
-    squares = [piece.at]
-    for action in steps:
-        squares.append(
-            after_move(rows, piece, squares[-1], action) if is_move(piece.sheet, action) else squares[-1]
-        )
-    return squares
-
-
-def at_step(squares: list[Square], step: int) -> Square:
-    return squares[min(step, len(squares) - 1)]
 
 
 def approach(rows: Rows, piece: GridUnit, quarry: frozenset[Square], moves: int) -> list[Square]:

@@ -4,36 +4,33 @@ from collections.abc import Callable, Iterable
 from math import fsum
 
 from components.effects import Effect
-from components.grid import COLORS, Action, Attack, Color, Square
+from components.grid import Action, Attack, Color, GridRules, Square
 from game.ai.amounts import mean
+from systems.mechanics.sanity import split
 from systems.zobo.board import GridUnit
-from systems.zobo.damage import level_factor
-from systems.zobo.geometry import DIRECTIONS, body, covered, gaps
+from systems.zobo.damage import damage_factor, strike_loss
+from systems.zobo.geometry import DIRECTIONS, gaps
 from systems.zobo.observation import GridObservation
 from systems.zobo.readiness import waits
+from systems.zobo.targeting import occupancy, targets_from
 
 # What an effect with no amount, such as a status, is taken to be worth.
 SIDE_EFFECT = 4.0
 WORTH_A_SKILL = 3.5
 
 
-def potency(attacker: GridUnit, target: GridUnit, color: Color) -> float:
+def potency(arena: GridRules, attacker: GridUnit, target: GridUnit, color: Color) -> float:
     """How many points of bar a point of damage removes."""
-    top, bottom = target.sheet.resist[COLORS.index(color)]
-    factor = top / bottom
-    if target.side == "player" and attacker.side == "enemy":
-        top, bottom = level_factor(attacker.level, target.sheet.suit_level, linear=False)
-        factor *= top / bottom
-    if color == "pale":
-        factor *= max(1, target.max_hp / 100)
-    for applied in target.statuses:
-        factor *= applied.status.passive.taken[0] / applied.status.passive.taken[1]
-    return factor * (2 if color == "black" else 1)
+    return damage_factor(arena, attacker, target, color) * sum(
+        split(attacker, target, color, 1, arena.black_once)
+    )
 
 
-def blow(attacker: GridUnit, target: GridUnit, attack: Attack) -> float:
+def blow(arena: GridRules, attacker: GridUnit, target: GridUnit, attack: Attack) -> float:
     """The worth of one hit, its effects included."""
-    return attack.damage * potency(attacker, target, attack.color) + SIDE_EFFECT * len(attack.effects)
+    return strike_loss(arena, attacker, target, attack.color, attack.damage) + SIDE_EFFECT * len(
+        attack.effects
+    )
 
 
 def dread(target: GridUnit, color: Color, harm: float) -> float:
@@ -100,13 +97,12 @@ def useful_skills(
         )
         aim = None
         if attack := skill.attack:
+            standing = occupancy((other, where(other)) for other in picture.on_field())
             for direction in DIRECTIONS:
-                squares = set(covered(picture.rows, where(user), user.sheet.size, direction, attack.reach))
+                hit = targets_from(picture.rows, user, where(user), attack, direction, *standing)[1]
                 value = fsum(
-                    blow(user, other, attack)
-                    * (1 if other.side != user.side else -attack.reach.friendly_fire)
-                    for other in picture.on_field()
-                    if not squares.isdisjoint(body(where(other), other.sheet.size))
+                    blow(picture.arena, user, other, attack) * (-1 if other.side == user.side else 1)
+                    for other in hit
                 )
                 if value > best:
                     best, aim = value, direction

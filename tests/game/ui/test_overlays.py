@@ -6,7 +6,7 @@ from game.battle import Battle
 from game.load.scenario import load_scenario
 from game.ui.battle.rows.prospects import prospects
 from game.ui.battle.shared.view import view_module
-from game.ui.battle.zobo.prediction.reach import range_of
+from systems.zobo.reach import range_of
 from tests.support.fights import hero, monster, run, scenario, start, weapon
 
 ROOM = "..... ..... ....."

@@ -42,6 +42,7 @@ class Evaluator:
     """Weighs later pictures of a fight. What each unit can do is worked out once, from this one."""
 
     def __init__(self, picture: GridObservation) -> None:
+        self._arena = picture.arena
         self._power: dict[str, float] = {}
         self._softness: dict[str, float] = {}
         # The share of the harm coming to a unit that falls on its SP.
@@ -55,10 +56,11 @@ class Evaluator:
         own = _attacks(piece)
         self._power[piece.id] = max(
             1.0,
-            fsum(times * max(0, blow(piece, foe, a)) for foe in foes for a, times in own) / (len(foes) or 1),
+            fsum(times * max(0, blow(self._arena, piece, foe, a)) for foe in foes for a, times in own)
+            / (len(foes) or 1),
         )
         coming: list[tuple[Color, float, float]] = [
-            (attack.color, times * attack.damage, max(0, potency(foe, piece, attack.color)))
+            (attack.color, times * attack.damage, max(0, potency(self._arena, foe, piece, attack.color)))
             for foe in foes
             for attack, times in _attacks(foe)
         ]
@@ -79,7 +81,8 @@ class Evaluator:
         else:
             urge = DISTANCE * (1 + max(0, picture.turn - PATIENCE))
             heroes = 0 if winner else self._fighting(picture, side, urge)
-            heroes += FLED * (1 - heroes) * fled
+            if fled:
+                heroes += FLED * (1 - heroes)
         return heroes if side == "player" else 1 - heroes
 
     def _fighting(self, picture: GridObservation, side: Side, urge: float) -> float:
@@ -106,7 +109,7 @@ class Evaluator:
         if piece.state == "insane":
             return value * (INSANE[piece.side] + 0.3 * (piece.sp or 0) / piece.max_sp)
         if piece.morale:
-            value *= 1 + MORALE * (abs(piece.morale.value) + ANSWER * piece.morale.may_answer)
+            value *= 1 + MORALE * (abs(piece.morale.value) + (ANSWER if piece.morale.may_answer else 0))
         return value * (1 + CHARGE * piece.charges) / (1 + COOLING * sum(waits(piece, turn).values()))
 
 

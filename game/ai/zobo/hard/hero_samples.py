@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 
 from components.grid import Attack, Plan, Square
 from game.ai.zobo.hard.turn_simulator import Plans
-from game.ai.zobo.monsters.beats import attack_of
-from game.ai.zobo.paths import at_step, track
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import covered
 from systems.zobo.observation import GridObservation
+from systems.zobo.swings import planned_attacks
 from systems.zobo.turn import IDLE
+from systems.zobo.walking import at_step, track
 
 
 def acting_steps(plans: Iterable[Plan]) -> set[int]:
@@ -32,10 +32,9 @@ class HeroPlanSamples:
             way = track(picture.rows, hero, plan.steps)
             for step, stand in enumerate(self.stands):
                 stand[at_step(way, step)].append(hero)
-            for step, action in enumerate(plan.steps, start=1):
-                if (attack := attack_of(hero.sheet, action)) and action.direction:
-                    squares = covered(picture.rows, way[step], (1, 1), action.direction, attack.reach)
-                    self.strikes[step].append((hero, attack, action.hits, set(squares)))
+            for step, direction, attack, hits, _ in planned_attacks(hero, plan.steps):
+                squares = covered(picture.rows, way[step], (1, 1), direction, attack.reach)
+                self.strikes[step].append((hero, attack, hits, set(squares)))
 
     def at(self, step: int) -> dict[Square, list[GridUnit]]:
         return self.stands[min(step, self.last)]

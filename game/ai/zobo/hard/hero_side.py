@@ -13,10 +13,11 @@ from game.ai.zobo.hard.sampled_outlook import MonsterPlanSamples, SampledOutlook
 from game.ai.zobo.hard.side_planner import HERO_DRAFT, MONSTER_DRAFT, Lineup
 from game.ai.zobo.hard.turn_simulator import Plans, TurnSimulator
 from game.ai.zobo.heroes.planner import HeroStyle, plan_hero
-from game.ai.zobo.paths import exits, track
+from game.ai.zobo.paths import exits
 from systems.zobo.geometry import DIRECTIONS
 from systems.zobo.observation import GridObservation
 from systems.zobo.readiness import waits
+from systems.zobo.walking import track
 
 # What multiplies `normal`'s caution in the first drafts, and the range for later ones.
 CARES = (1.2, 2.0, 0.7)

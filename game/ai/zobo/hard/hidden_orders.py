@@ -10,14 +10,16 @@ from msgspec.structs import replace
 from components.grid import Action, Attack, Direction, Plan, Square
 from game.ai.zobo.hard.hero_samples import HeroPlanSamples, acting_steps
 from game.ai.zobo.hard.turn_simulator import Plans
-from game.ai.zobo.monsters.beats import Beat, attack_of, between, is_told
-from game.ai.zobo.paths import FAR, at_step, distances, open_ground, track
+from game.ai.zobo.monsters.beats import Beat, between, is_told
+from game.ai.zobo.paths import FAR, distances
 from game.ai.zobo.worth import blow, dread
 from systems.zobo.board import GridUnit
-from systems.zobo.geometry import DIRECTIONS, ahead, body, covered
+from systems.zobo.geometry import DIRECTIONS, ahead, body, covered, open_ground
 from systems.zobo.legality import left
 from systems.zobo.notation import DELAY, WIND_UP
 from systems.zobo.observation import GridObservation
+from systems.zobo.swings import attack_of
+from systems.zobo.walking import at_step, track
 
 WIDTH = 8
 # What any step costs; and each square between the monster and the heroes as the turn ends.
@@ -48,14 +50,9 @@ class HiddenOrderSearch:
         care: float,
         rng: Random,
     ) -> None:
-        self._rows, self._monster, self._quarry, self._care, self._rng = (
-            picture.rows,
-            monster,
-            quarry,
-            care,
-            rng,
-        )
-        self._sheet, self._plan = monster.sheet, pack[monster.id]
+        self._rows, self._monster = picture.rows, monster
+        self._quarry, self._care, self._rng = quarry, care, rng
+        self._arena, self._sheet, self._plan = picture.arena, monster.sheet, pack[monster.id]
         self._ways = [
             (track(picture.rows, other, pack[other.id].steps if other.id in pack else ()), other.sheet.size)
             for other in picture.on_field("enemy")
@@ -145,13 +142,13 @@ class HiddenOrderSearch:
         if (at, step) not in self._hurts:
             own = body(at, self._sheet.size)
             harm = fsum(
-                hits * blow(hero, self._monster, attack)
+                hits * blow(self._arena, hero, self._monster, attack)
                 for hero, attack, hits, squares in self._quarry.strikes.get(step, ())
                 if not squares.isdisjoint(own)
             )
             # Standing where another monster means to walk would spoil that one's tells.
             in_the_way = not self._others(step).isdisjoint(own)
-            self._hurts[at, step] = self._care * harm * self._quarry.share + SHOVING * in_the_way
+            self._hurts[at, step] = self._care * harm * self._quarry.share + (SHOVING if in_the_way else 0)
         return self._hurts[at, step]
 
     def _aimed(self, action: Action, at: Square, step: int) -> tuple[float, Action]:
@@ -181,6 +178,6 @@ class HiddenOrderSearch:
     def _blow(self, hero: GridUnit, attack: Attack) -> float:
         key = hero.id, id(attack)
         if key not in self._blows:
-            harm = dread(hero, attack.color, blow(self._monster, hero, attack))
+            harm = dread(hero, attack.color, blow(self._arena, self._monster, hero, attack))
             self._blows[key] = max(0.5, harm) * self._rng.uniform(0.8, 1.25)
         return self._blows[key]

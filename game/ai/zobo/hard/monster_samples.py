@@ -6,15 +6,15 @@ from random import Random
 from msgspec.structs import replace
 
 from components.grid import DEBRIS, Action, Plan, Square, Tell
-from game.ai.zobo.monsters.beats import attack_of, between, is_told
+from game.ai.zobo.monsters.beats import between, is_told
 from game.ai.zobo.monsters.planner import MonsterPlanner
-from game.ai.zobo.paths import track
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import DIRECTIONS, WALKABLE, ahead, routes, standing_room
 from systems.zobo.legality import left
 from systems.zobo.notation import DELAY, WIND_UP
 from systems.zobo.observation import GridObservation
-from systems.zobo.swings import charges_after
+from systems.zobo.swings import attack_of, charges_after
+from systems.zobo.walking import track
 
 # A cleverer monster than `normal` has to be allowed for: the chance that an untold attack is aimed any
 # way at all, and that the monster slips away once its tells are over.

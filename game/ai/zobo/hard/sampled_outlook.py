@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from components.grid import Attack, Plan, Square, Tell
 from game.ai.zobo.heroes.outlook import Outlook
-from game.ai.zobo.monsters.beats import attack_of
-from game.ai.zobo.paths import at_step, track
 from game.ai.zobo.worth import blow, dread
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import covered
 from systems.zobo.observation import GridObservation
+from systems.zobo.swings import planned_attacks
 from systems.zobo.turn import IDLE
+from systems.zobo.walking import at_step, track
 
 # The least that a monster is believed to be on its likeliest track.
 FAITH = 0.3
@@ -36,11 +36,10 @@ class MonsterPlanSamples:
         # By attack and step: how many hits each square should get.
         self.hits: dict[tuple[Attack, int], dict[Square, float]] = defaultdict(lambda: defaultdict(float))
         for plan, way in zip(plans, ways, strict=True):
-            for step, action in enumerate(plan.steps, start=1):
-                if (attack := attack_of(sheet, action)) and action.direction:
-                    hits = self.hits[attack, step]
-                    for square in covered(rows, way[step], sheet.size, action.direction, attack.reach):
-                        hits[square] += action.hits / len(plans)
+            for step, direction, attack, times, _ in planned_attacks(monster, plan.steps):
+                hits = self.hits[attack, step]
+                for square in covered(rows, way[step], sheet.size, direction, attack.reach):
+                    hits[square] += times / len(plans)
 
 
 class SampledOutlook(Outlook):
@@ -57,7 +56,8 @@ class SampledOutlook(Outlook):
         self.tracks[monster.id] = omens.way
         self.open_steps.update(omens.open_steps)
         for (attack, step), hits in omens.hits.items():
-            harm, danger = dread(self.hero, attack.color, blow(monster, self.hero, attack)), self.danger[step]
+            harm = dread(self.hero, attack.color, blow(self.picture.arena, monster, self.hero, attack))
+            danger = self.danger[step]
             for square, count in hits.items():
                 danger[square] += harm * count
 

@@ -1,10 +1,13 @@
 """What a hero's attack from a square is worth, step by step."""
 
-from components.grid import DEBRIS, Attack, Direction, Square
+from components.grid import Attack, Direction, Square
 from game.ai.zobo.heroes.outlook import Outlook
-from game.ai.zobo.paths import at_step, posts
+from game.ai.zobo.paths import posts
+from systems.mechanics.sanity import cures
 from systems.zobo.board import GridUnit
-from systems.zobo.geometry import DIRECTIONS, LINES, covered, tile
+from systems.zobo.geometry import DIRECTIONS
+from systems.zobo.targeting import targets_from
+from systems.zobo.walking import at_step
 
 FLANKING = 1.08
 FRIENDLY_FIRE = 1.5
@@ -25,28 +28,12 @@ class AttackValues:
         self._best: dict[tuple[Square, int, int], tuple[float, Direction]] = {}
         self._posts: dict[tuple[int, int], set[Square]] = {}
 
-    def struck(self, at: Square, step: int, attack: Attack, direction: Direction) -> list[GridUnit | Square]:
-        outlook, reach, rows = self._outlook, attack.reach, self._outlook.picture.rows
-        standing, crowd = outlook.monsters_at(step), outlook.crowd_at(step)
-        limit = reach.targets or (1 if reach.shape == "line" else 999)
-        units: list[GridUnit] = []
-        terrain: list[Square] = []
-        for square in covered(rows, at, (1, 1), direction, reach):
-            if monster := standing.get(square):
-                if not any(monster is other for other in units):
-                    units.append(monster)
-            elif square in self.worth or tile(rows, square) == DEBRIS:
-                terrain.append(square)
-            elif square in crowd and (reach.friendly_fire or attack.color == "white"):
-                units += [
-                    ally
-                    for ally in outlook.allies
-                    if at_step(outlook.tracks[ally.id], step) == square
-                    and (reach.friendly_fire or ally.state == "insane")
-                ]
-            if len(units) >= limit and reach.shape in LINES:
-                break
-        return [*units[:limit], *terrain]
+    def struck(
+        self, hero: GridUnit, at: Square, step: int, attack: Attack, direction: Direction
+    ) -> tuple[list[GridUnit], tuple[Square, ...]]:
+        """The units and the terrain that an attack is expected to hit."""
+        outlook = self._outlook
+        return targets_from(outlook.picture.rows, hero, at, attack, direction, *outlook.standing(step))[1:]
 
     def best(self, at: Square, step: int, attack: Attack) -> tuple[float, Direction]:
         """The value of each point of damage dealt from here, and the way to face."""
@@ -78,10 +65,12 @@ class AttackValues:
 
     def _value(self, at: Square, step: int, attack: Attack, direction: Direction) -> float:
         worth, total = self.worth_in.get(attack.color, self.worth), 0.0
-        for target in self.struck(at, step, attack, direction):
-            if isinstance(target, tuple):
-                total += self.worth.get(target, 0)
-            elif target.side == "enemy" or (target.state == "insane" and attack.color == "white"):
+        hero = self._outlook.hero
+        units, walls = self.struck(hero, at, step, attack, direction)
+        for wall in walls:
+            total += self.worth.get(wall, 0)
+        for target in units:
+            if target.side == "enemy" or cures(hero, target, attack.color):
                 value = worth.get(target.id, 0) * self._outlook.certainty(target, step)
                 total += value * (1 if (target.id, direction) in self.sides_taken else FLANKING)
             else:

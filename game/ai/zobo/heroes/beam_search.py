@@ -10,12 +10,13 @@ from msgspec import Struct
 from components.grid import STACK, Ability, Action, Attack, Direction, Square
 from game.ai.zobo.heroes.attack_values import AttackValues
 from game.ai.zobo.heroes.outlook import Outlook
-from game.ai.zobo.paths import FAR, after_move, open_ground, track
+from game.ai.zobo.paths import FAR
 from game.ai.zobo.worth import SIDE_EFFECT
-from systems.zobo.geometry import DIRECTIONS, VECTORS
+from systems.zobo.geometry import DIRECTIONS, VECTORS, open_ground
 from systems.zobo.legality import left, max_charges
 from systems.zobo.notation import DELAY, WIND_UP
-from systems.zobo.swings import charges_after
+from systems.zobo.swings import charge_bonus, charges_after
+from systems.zobo.walking import landing, track
 
 # Small costs that break ties: of any step, of a move, and of a move that then has to cool down.
 EFFORT, WALKING, SPECIAL_MOVE = 0.02, 0.01, 0.5
@@ -97,7 +98,7 @@ class BeamSearch:
 
     def _children(self, nodes: list[_Node], step: int) -> Iterator[_Node]:
         outlook, caution = self._outlook, self._style.caution
-        monsters, danger = outlook.monsters_at(step), outlook.danger.get(step, {})
+        monsters, danger = outlook.standing(step)[0], outlook.danger.get(step, {})
         survives = 1 if step in outlook.open_steps else self._style.survives_a_gap
         covering = COVERING if step in self._gaps else 0
         for node in nodes:
@@ -128,43 +129,44 @@ class BeamSearch:
                 yield _Node(
                     idle, live * survives, at, moves, attacks + 1, charges + 1, used, (*steps, WIND_UP)
                 )
-            for action, gain, kept in self._attacks(node, step, room):
+            for action, gain in self._attacks(node, step, room):
+                kept = charges_after(self._sheet, charges, (action,)) if charges else 0
                 spent = (*used, action.ability) if action.ability else used
                 value = acting - hurt + gain * live
                 yield _Node(value, live, at, moves, attacks + action.hits, kept, spent, (*steps, action))
 
     def _moves(self, node: _Node, step: int) -> Iterator[tuple[Action, Square, float]]:
         outlook, at = self._outlook, node.at
-        monsters, crowd = outlook.monsters_at(step), outlook.crowd_at(step)
+        monsters, crowd = outlook.standing(step)
         # Nobody gets past a monster that walks straight at them.
-        oncoming = outlook.monsters_at(step - 1) if at in monsters else ()
+        oncoming = outlook.standing(step - 1)[0] if at in monsters else ()
+
+        def has_room(to: Square) -> bool:
+            return to in self._ground and to not in monsters and len(crowd.get(to, ())) < STACK
+
         for action, (dx, dy) in _MOVES:
             to = at[0] + dx, at[1] + dy
-            if to in self._ground and to not in monsters and to not in oncoming and crowd.get(to, 0) < STACK:
+            if to not in oncoming and has_room(to):
                 # Other things equal, walk first.
                 yield action, to, WALKING * (1 + step / 20)
         for move in self._special_moves:
             for direction in DIRECTIONS if move.id not in node.used and not oncoming else ():
                 action = Action("use", direction, ability=move.id)
-                to = after_move(outlook.picture.rows, self._hero, at, action, monsters)
-                if to != at and crowd.get(to, 0) < STACK:
-                    yield action, to, SPECIAL_MOVE
+                if far := landing(outlook.picture.rows, self._sheet, at, action, has_room):
+                    yield action, far, SPECIAL_MOVE
 
-    def _attacks(self, node: _Node, step: int, room: int) -> Iterator[tuple[Action, float, int]]:
-        """Each attack worth making, what it gains, and the charges that it leaves."""
+    def _attacks(self, node: _Node, step: int, room: int) -> Iterator[tuple[Action, float]]:
+        """Each attack worth making, and what it gains."""
         weapon = self._weapon
         worth, direction = self._marks.best(node.at, step, weapon.attack)
         if worth > 0 and node.charges >= weapon.wind_up[0]:
-            extra = min(node.charges, weapon.wind_up[1]) - weapon.wind_up[0]
-            damage = weapon.attack.damage + extra * weapon.per_charge
+            damage = weapon.attack.damage + (charge_bonus(weapon, node.charges) if node.charges else 0)
             # Sooner is a little better: the target has had less time to move or to strike.
             gain = worth * max(1, damage) * (1 - step / 500)
             combo, since = self._sheet.combo, self._marks.combo_from
             bonus = worth * combo.damage * COMBOS if combo and since and step >= since else 0
-            if (hits := min(room, weapon.flurry)) > 1:
-                yield Action("flurry", direction, hits), gain * hits + bonus, node.charges
-            else:
-                yield Action("attack", direction), gain + bonus, 0 if weapon.speed == "slow" else node.charges
+            hits = max(1, min(room, weapon.flurry))
+            yield Action("flurry" if hits > 1 else "attack", direction, hits), gain * hits + bonus
         for named in self._named_attacks:
             if named.attack and named.id not in node.used and node.charges >= named.wind_up:
                 if step < self._outlook.horizon and any(e.do in SHOVES for e in named.attack.effects):
@@ -176,15 +178,11 @@ class BeamSearch:
                     if named.tier:
                         # Sooner is better: the reset wipes out the Morale of the hits before it.
                         gain *= 1 - step / 100
-                    yield (
-                        Action("use", direction, ability=named.id),
-                        gain,
-                        0 if named.wind_up else node.charges,
-                    )
+                    yield Action("use", direction, ability=named.id), gain
 
     def _is_wasted(self, at: Square, step: int, attack: Attack, direction: Direction) -> bool:
         """A Finisher is too dear to spend on debris."""
-        return all(isinstance(target, tuple) for target in self._marks.struck(at, step, attack, direction))
+        return not self._marks.struck(self._hero, at, step, attack, direction)[0]
 
     def _distance(self, at: Square) -> int:
         if (distance := self._distances.get(at)) is None:
@@ -204,9 +202,12 @@ class BeamSearch:
         """What it is worth to end the turn on a square."""
         if at not in self._rests:
             style, outlook = self._style, self._outlook
-            crowding = outlook.crowd_at(outlook.settled).get(at, 0) * CROWDING if style.teamwork else 0
+            crowding = (
+                len(outlook.standing(outlook.settled)[1].get(at, ())) * CROWDING if style.teamwork else 0
+            )
             self._rests[at] = self._rng.random() * style.noise - crowding - self._distance(at) * style.haste
-            self._rests[at] += ESCAPING * (at in style.exits)
+            if at in style.exits:
+                self._rests[at] += ESCAPING
         return self._rests[at]
 
     def _final(self, node: _Node) -> float:

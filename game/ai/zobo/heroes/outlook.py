@@ -1,16 +1,20 @@
 """What a hero expects of the coming turn: where everyone will stand, and which squares will hurt."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 from components.grid import Action, Attack, Square, Tell
-from game.ai.zobo.paths import approach, at_step, nearby, track
-from game.ai.zobo.worth import SIDE_EFFECT, blow, dread, potency
+from game.ai.zobo.paths import approach, nearby
+from game.ai.zobo.worth import SIDE_EFFECT, blow, dread
 from systems.zobo.board import GridUnit
-from systems.zobo.geometry import DIRECTIONS, body, covered
+from systems.zobo.damage import strike_loss
+from systems.zobo.geometry import DIRECTIONS, covered
 from systems.zobo.legality import left
 from systems.zobo.observation import GridObservation
+from systems.zobo.swings import planned_attacks
+from systems.zobo.targeting import occupancy
 from systems.zobo.tells import guess_plan, hidden_actions
 from systems.zobo.turn import IDLE
+from systems.zobo.walking import at_step, track
 
 # How much an attack that no tell shows is feared, against one that is told.
 HUNCH = 0.2
@@ -35,8 +39,7 @@ class Outlook:
         self.open_steps: set[int] = set()
         # For a monster that may not be where its track says: from which step, and the chance that it is.
         self._doubts: dict[str, tuple[int, float]] = {}
-        self._standing: dict[int, dict[Square, GridUnit]] = {}
-        self._crowds: dict[int, Counter[Square]] = {}
+        self._standing: dict[int, tuple[dict[Square, GridUnit], dict[Square, list[GridUnit]]]] = {}
         self.allies = [ally for ally in picture.on_field("player") if ally.id != hero.id]
         self._party = frozenset(piece.at for piece in (hero, *self.allies))
         monsters = picture.on_field("enemy")
@@ -72,20 +75,22 @@ class Outlook:
             self._doubts[ally.id] = 1, LINGERS
 
     def _keep_clear(self, ally: GridUnit, steps: tuple[Action, ...]) -> None:
-        attack = ally.sheet.weapon.attack
-        for step, action in enumerate(steps, start=1):
-            if action.kind in ("attack", "flurry") and action.direction:
-                at = self.tracks[ally.id][step]
-                for square in covered(self.picture.rows, at, (1, 1), action.direction, attack.reach):
-                    self.danger[step][square] += action.hits * blow(ally, self.hero, attack)
+        rows, way = self.picture.rows, self.tracks[ally.id]
+        for step, direction, attack, hits, _ in planned_attacks(ally, steps):
+            if attack.reach.friendly_fire:
+                harm = hits * blow(self.picture.arena, ally, self.hero, attack)
+                for square in covered(rows, way[step], (1, 1), direction, attack.reach):
+                    self.danger[step][square] += harm
 
     def _follow(self, monster: GridUnit, tells: tuple[Tell, ...], guesses: bool) -> None:
         rows, sheet = self.picture.rows, monster.sheet
         steps = guess_plan(rows, monster.at, sheet, tells).steps
         self._note(monster, steps)
         for tell in tells:
-            harm = tell.damage * tell.action.hits * potency(monster, self.hero, tell.color)
-            harm = dread(self.hero, tell.color, harm) + SIDE_EFFECT
+            loss = tell.action.hits * strike_loss(
+                self.picture.arena, monster, self.hero, tell.color, tell.damage
+            )
+            harm = dread(self.hero, tell.color, loss) + SIDE_EFFECT
             for square in tell.squares:
                 self.danger[tell.step][square] += harm
         if not guesses:
@@ -107,7 +112,7 @@ class Outlook:
                 self._suspect(monster, attack, unexplained)
 
     def _suspect(self, attacker: GridUnit, attack: Attack, steps: list[int]) -> None:
-        harm = HUNCH * blow(attacker, self.hero, attack)
+        harm = HUNCH * blow(self.picture.arena, attacker, self.hero, attack)
         rows, at = self.picture.rows, self.tracks[attacker.id][-1]
         squares = [s for way in DIRECTIONS for s in covered(rows, at, attacker.sheet.size, way, attack.reach)]
         for step in steps:
@@ -120,21 +125,15 @@ class Outlook:
         since, chance = self._doubts.get(piece.id, (0, 1))
         return chance if step >= since else 1
 
-    def monsters_at(self, step: int) -> dict[Square, GridUnit]:
+    def standing(self, step: int) -> tuple[dict[Square, GridUnit], dict[Square, list[GridUnit]]]:
+        """The monster and the allies expected on each square after a step."""
         step = min(step, self.settled)
         if step not in self._standing:
-            self._standing[step] = {
-                square: monster
-                for monster in self.monsters
-                for square in body(at_step(self.tracks[monster.id], step), monster.sheet.size)
-            }
+            others = (*self.monsters, *self.allies)
+            self._standing[step] = occupancy(
+                (other, at_step(self.tracks[other.id], step)) for other in others
+            )
         return self._standing[step]
-
-    def crowd_at(self, step: int) -> Counter[Square]:
-        step = min(step, self.settled)
-        if step not in self._crowds:
-            self._crowds[step] = Counter(at_step(self.tracks[ally.id], step) for ally in self.allies)
-        return self._crowds[step]
 
     def gaps_in_allies_plans(self) -> set[int]:
         """The steps in which the turn would close on an ally who has orders left."""

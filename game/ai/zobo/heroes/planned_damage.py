@@ -2,34 +2,34 @@
 
 from collections.abc import Iterable
 
-from components.grid import Action, Square
+from components.grid import Action, Color, Direction, Square
 from game.ai.zobo.heroes.attack_values import AttackValues
 from game.ai.zobo.heroes.outlook import WATCHED, Outlook
-from game.ai.zobo.paths import at_step, nearby, track
+from game.ai.zobo.paths import nearby
 from game.ai.zobo.worth import potency
 from systems.zobo.board import GridUnit
 from systems.zobo.damage import terrain_hp
-from systems.zobo.swings import charges_after
+from systems.zobo.swings import planned_attacks
+from systems.zobo.walking import track
 
 
 def _hits(
     outlook: Outlook, marks: AttackValues, hero: GridUnit, steps: tuple[Action, ...]
-) -> Iterable[tuple[int, Action, GridUnit | Square, int]]:
-    """Each plain attack of a plan that should land: its step, itself, its target and its damage."""
-    weapon, way, charges = hero.sheet.weapon, track(outlook.picture.rows, hero, steps), hero.charges
-    for step, action in enumerate(steps, start=1):
-        if action.kind in ("attack", "flurry") and action.direction and charges >= weapon.wind_up[0]:
-            damage = (weapon.attack.damage + (charges - weapon.wind_up[0]) * weapon.per_charge) * action.hits
-            for target in marks.struck(at_step(way, step), step, weapon.attack, action.direction):
-                yield step, action, target, damage
-        charges = charges_after(hero.sheet, charges, (action,))
+) -> Iterable[tuple[int, Direction, Color, GridUnit | Square, int]]:
+    """Each attack of a plan that should land: its step, direction and colour, its target and its damage."""
+    way = track(outlook.picture.rows, hero, steps)
+    for step, direction, attack, hits, bonus in planned_attacks(hero, steps):
+        units, walls = marks.struck(hero, way[step], step, attack, direction)
+        targets: list[GridUnit | Square] = [*units, *walls]
+        for target in targets:
+            yield step, direction, attack.color, target, (attack.damage + bonus) * hits
 
 
 def breach(outlook: Outlook, marks: AttackValues, steps: tuple[Action, ...]) -> tuple[int, Square] | None:
     """After how many steps the plan has broken the debris in its way, and where."""
     picture = outlook.picture
     worn: dict[Square, int] = {}
-    for step, _, target, damage in _hits(outlook, marks, outlook.hero, steps):
+    for step, _, _, target, damage in _hits(outlook, marks, outlook.hero, steps):
         if isinstance(target, tuple) and target in marks.worth:
             whole = terrain_hp(picture.arena, picture.terrain, target)
             worn[target] = worn.get(target, whole) - damage
@@ -42,11 +42,16 @@ def share_out(outlook: Outlook, marks: AttackValues) -> dict[str, float]:
     """How much each monster matters: more if it is nearly dead, less if it is mad or already doomed."""
     health = {monster.id: float(monster.hp) for monster in outlook.monsters}
     for ally in nearby(outlook.allies, outlook.hero.at, WATCHED):
-        color = ally.sheet.weapon.attack.color
-        for step, action, target, damage in _hits(outlook, marks, ally, ally.plan.steps if ally.plan else ()):
-            if isinstance(target, GridUnit) and target.id in health and action.direction:
-                health[target.id] -= damage * potency(ally, target, color) * outlook.certainty(target, step)
-                marks.sides_taken.add((target.id, action.direction))
+        for step, direction, color, target, damage in _hits(
+            outlook, marks, ally, ally.plan.steps if ally.plan else ()
+        ):
+            if isinstance(target, GridUnit) and target.id in health:
+                health[target.id] -= (
+                    damage
+                    * potency(outlook.picture.arena, ally, target, color)
+                    * outlook.certainty(target, step)
+                )
+                marks.sides_taken.add((target.id, direction))
                 if (combo := outlook.hero.sheet.combo) and combo.needs in (None, ally.sheet.makes):
                     marks.combo_from = min(step + 1, marks.combo_from or step + 1)
     return {

@@ -11,12 +11,13 @@ from game.ai.zobo.heroes.attack_values import AttackValues
 from game.ai.zobo.heroes.beam_search import BeamSearch, Style
 from game.ai.zobo.heroes.outlook import Outlook
 from game.ai.zobo.heroes.planned_damage import breach, share_out
-from game.ai.zobo.paths import debris_in_the_way, diggable, distances, exits, posts, track
+from game.ai.zobo.paths import debris_in_the_way, diggable, distances, exits, posts
 from game.ai.zobo.worth import potency, useful_skills
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import Rows, body, with_floor
 from systems.zobo.observation import GridObservation
 from systems.zobo.readiness import waits
+from systems.zobo.walking import track
 
 # The worth of a point of SP given back to an insane ally, against a point of damage.
 CURING = 3.0
@@ -153,7 +154,7 @@ def _worth(
     outlook: Outlook, urgency: Mapping[str, float], color: Color, cures: bool
 ) -> dict[str | Square, float]:
     worth: dict[str | Square, float] = {
-        monster.id: urgency[monster.id] * potency(outlook.hero, monster, color)
+        monster.id: urgency[monster.id] * potency(outlook.picture.arena, outlook.hero, monster, color)
         for monster in outlook.monsters
     }
     if cures and color == "white":
@@ -178,7 +179,7 @@ def _quarry(outlook: Outlook, marks: AttackValues) -> list[Body]:
 def _way_to_strike(outlook: Outlook, bodies: Iterable[Body]) -> tuple[Rows, Mapping[Square, int]]:
     """The terrain to cross, and how far each square is from one that has a target in reach."""
     rows, hero = outlook.picture.rows, outlook.hero
-    taken = outlook.monsters_at(outlook.settled)
+    taken = outlook.standing(outlook.settled)[0]
     goals: set[Square] = set()
     targets: set[Square] = set()
     for at, size in bodies:
@@ -196,7 +197,10 @@ def _is_hopeless(outlook: Outlook) -> bool:
     hero, weapon = outlook.hero, outlook.hero.sheet.weapon
     if any(ally.state == "ok" for ally in outlook.allies):
         return False
-    if all(potency(hero, monster, weapon.attack.color) <= 0 for monster in outlook.monsters):
+    if all(
+        potency(outlook.picture.arena, hero, monster, weapon.attack.color) <= 0
+        for monster in outlook.monsters
+    ):
         return True
     a_turn = weapon.attack.damage * hero.sheet.max_attacks / (1 + weapon.wind_up[0])
     return hero.hp * 4 <= hero.max_hp and sum(monster.hp for monster in outlook.monsters) > 3 * a_turn

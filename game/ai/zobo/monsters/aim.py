@@ -7,7 +7,8 @@ from components.grid import Attack, Direction, Square
 from game.ai.zobo.monsters.hero_positions import Heat
 from game.ai.zobo.worth import blow
 from systems.zobo.board import GridUnit
-from systems.zobo.geometry import DIRECTIONS, Rows, covered
+from systems.zobo.geometry import DIRECTIONS, covered
+from systems.zobo.observation import GridObservation
 
 # Heroes read tells: they shun a told square, and most of them dodge a told attack.
 SHUNNED, DODGED = 0.5, 0.6
@@ -25,7 +26,7 @@ class AimPlanner:
 
     def __init__(
         self,
-        rows: Rows,
+        picture: GridObservation,
         monster: GridUnit,
         quarry: GridUnit,
         in_range: Collection[Square],
@@ -33,7 +34,8 @@ class AimPlanner:
         told: Collection[Square],
         rng: Random,
     ) -> None:
-        self._rows, self._monster, self._quarry, self._rng = rows, monster, quarry, rng
+        self._rows, self._arena = picture.rows, picture.arena
+        self._monster, self._quarry, self._rng = monster, quarry, rng
         self._in_range, self._debris = in_range, debris
         self._shunned: Mapping[Square, float] = dict.fromkeys(told, SHUNNED)
         self._blows: dict[tuple[str, int], float] = {}
@@ -88,7 +90,7 @@ class AimPlanner:
         key = hero.id, id(attack)
         if key not in self._blows:
             # Never nothing: a monster keeps to its pattern even against a suit that shrugs it off.
-            self._blows[key] = max(0.5, blow(self._monster, hero, attack)) * (
+            self._blows[key] = max(0.5, blow(self._arena, self._monster, hero, attack)) * (
                 QUARRY if hero is self._quarry else 1
             )
         return self._blows[key]

@@ -2,18 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 
-from components.grid import Ability, Action, Attack, GridSheet
-from systems.zobo.legality import ability_of
+from components.grid import Ability, Action, Direction, GridSheet
 from systems.zobo.notation import WIND_UP
-from systems.zobo.swings import charges_needed
+from systems.zobo.swings import attack_of, charges_needed
 
 Beat = Sequence[Ability | None]
 
 
-def attack_of(sheet: GridSheet, action: Action) -> Attack | None:
-    if action.kind == "use":
-        return ability_of(sheet, action).attack
-    return sheet.weapon.attack if action.kind in ("attack", "flurry") else None
+def order_for(ability: Ability | None, direction: Direction | None = None) -> Action:
+    """None stands for the plain attack."""
+    return Action("use", direction, ability=ability.id) if ability else Action("attack", direction)
 
 
 def is_told(sheet: GridSheet, action: Action) -> bool:
@@ -26,7 +24,7 @@ def between(sheet: GridSheet, beat: Beat, made: Iterable[Action]) -> tuple[list[
 
     With them comes the number of those attacks that the beat has no place for.
     """
-    rest = [Action("use", ability=ability.id) if ability else Action("attack") for ability in beat]
+    rest = [order_for(ability) for ability in beat]
     gaps, strays = [], 0
     for action in made:
         place = next((n for n, other in enumerate(rest) if other.ability == action.ability), None)

@@ -4,26 +4,19 @@ from random import Random
 
 from components.grid import Ability, Action, Attack, Direction, Plan, Square
 from game.ai.zobo.monsters.aim import AimPlanner
+from game.ai.zobo.monsters.beats import order_for
 from game.ai.zobo.monsters.hero_positions import HeroPositionModel
-from game.ai.zobo.paths import (
-    FAR,
-    at_step,
-    debris_in_the_way,
-    diggable,
-    distances,
-    exits,
-    nearby,
-    open_ground,
-    track,
-)
+from game.ai.zobo.paths import FAR, debris_in_the_way, diggable, distances, exits, nearby
 from game.ai.zobo.worth import useful_skills
 from systems.core.orders import OrderRefused
 from systems.zobo.board import GridUnit
-from systems.zobo.geometry import DIRECTIONS, ahead, body, routes, steps_apart
+from systems.zobo.geometry import DIRECTIONS, ahead, body, open_ground, routes, steps_apart
 from systems.zobo.legality import left, legal
 from systems.zobo.notation import WIND_UP, parse
 from systems.zobo.observation import GridObservation
 from systems.zobo.readiness import waits
+from systems.zobo.swings import charges_after, charges_needed
+from systems.zobo.walking import at_step, track
 
 # What each move still to go costs, when closing in and when fleeing; and what each move made costs.
 HASTE, FLIGHT, WALKING = 2.5, 20.0, 0.6
@@ -85,7 +78,7 @@ class MonsterPlanner:
         self.debris = debris_in_the_way(rows, monster, monster.at, self._field)
         self.prey = HeroPositionModel(picture, nearby(self._heroes, monster.at, WATCHED), ends, shrewd)
         told = [square for other in others if shrewd for tell in other.tells for square in tell.squares]
-        self.gunner = AimPlanner(self._rows, monster, self._quarry, self.prey.range, self.debris, told, rng)
+        self.gunner = AimPlanner(picture, monster, self._quarry, self.prey.range, self.debris, told, rng)
 
     def plan(self) -> Plan:
         options = self.options()
@@ -189,26 +182,21 @@ class MonsterPlanner:
         for ability, aim in zip(self.beat, aims, strict=True):
             if aim is None:
                 continue
-            needed = self._charges_for(ability)
-            winding = max(0, needed - charges)
+            action = order_for(ability, aim[1])
+            winding = max(0, charges_needed(self._sheet, action) - charges)
             steps += [WIND_UP] * min(winding, room)
             if (room := room - winding - 1) < 0:
                 break
-            steps.append(
-                Action("use" if ability else "attack", aim[1], ability=ability.id if ability else None)
-            )
-            charges = 0 if needed else charges
+            steps.append(action)
+            charges = charges_after(self._sheet, charges + winding, (action,))
             value += aim[0]
         return value, _as_flurries(steps, self._sheet.weapon.flurry)
-
-    def _charges_for(self, ability: Ability | None) -> int:
-        return ability.wind_up if ability else self._sheet.weapon.wind_up[0]
 
     def _timed(self, step: int) -> list[tuple[Attack, int]]:
         """The attacks of this beat, each with about the step at which it falls after a walk."""
         timed = []
         for ability in self.beat:
-            step += 1 + self._charges_for(ability)
+            step += 1 + charges_needed(self._sheet, order_for(ability))
             timed.append((ability.attack if ability and ability.attack else self._sheet.weapon.attack, step))
         return timed
 

@@ -6,10 +6,11 @@ from functools import partial
 from pygame import FRect
 
 from game.battle import View
-from game.ui.battle.scene.battle import BattleScene
+from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.board.camera import Camera
+from game.ui.battle.zobo.board.mode import Mode
 from game.ui.battle.zobo.layout import Layout
-from game.ui.battle.zobo.modes import Mode, paint_log
+from game.ui.battle.zobo.modes import paint_log
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, INK, PANEL, TEXT, mix, side_color
 from game.ui.kit.widgets import Command, button
@@ -23,7 +24,7 @@ _WORDS = {
 class Handover(Mode):
     """It is made from the view of the side that comes next, so it holds nothing of the other's."""
 
-    def __init__(self, scene: BattleScene, view: View, begin: Callable[[], object]) -> None:
+    def __init__(self, scene: BattleHost, view: View, begin: Callable[[], object]) -> None:
         super().__init__(view.picture, view.side)
         self._scene = scene
         self._ready = Command("ready", "READY", begin, ("return",))

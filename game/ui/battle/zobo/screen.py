@@ -2,27 +2,37 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from pygame import FRect
 
 from game.battle import Battle
 from game.scenario.scenario import Scenario
-from game.ui.battle.scene.battle import BattleScene
+from game.ui.battle.shared.view import BattleHost
+from game.ui.battle.zobo.board.mode import Mode
+from game.ui.battle.zobo.board.overlays import Overlays
 from game.ui.battle.zobo.board.view import BoardView
 from game.ui.battle.zobo.layout import Layout
-from game.ui.battle.zobo.modes import Mode
 from game.ui.battle.zobo.panels.header import paint_header
-from game.ui.battle.zobo.panels.roster import Roster
 from game.ui.battle.zobo.panels.timeline import Timeline
+from game.ui.battle.zobo.roster import Roster
 from game.ui.battle.zobo.sides import OTHER
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import BACKGROUND, TEXT
 from game.ui.kit.widgets import Command, button
 from systems.zobo.board import GridUnit
 
-if TYPE_CHECKING:
-    from game.ui.battle.zobo.view import GridView
+
+class Shown(Protocol):
+    """What the screen needs of its view."""
+
+    mode: Mode
+    overlays: Overlays
+
+    @property
+    def banner(self) -> tuple[str, str]: ...
+
+    def choose(self, piece: GridUnit) -> None: ...
 
 
 def _theme(scenario: Scenario) -> str:
@@ -39,7 +49,7 @@ def paint_thumbnail(canvas: Canvas, rect: FRect, scenario: Scenario) -> None:
 
 
 class GridScreen:
-    def __init__(self, scene: BattleScene, view: "GridView") -> None:
+    def __init__(self, scene: BattleHost, view: Shown) -> None:
         self._scene, self._view = scene, view
         self._revealed: object = None
         self.timeline, self.roster = Timeline(), Roster(scene, view.choose)
@@ -90,7 +100,7 @@ class GridScreen:
         emphasis = mode.emphasis()
         if attended := self.attended():
             emphasis.halos = {attended.id: TEXT, **emphasis.halos}
-        pointing = scene.hovered is None and scene.app.scene is scene and scene.asking and not is_dragging
+        pointing = scene.hovered is None and scene.is_on_top and scene.asking and not is_dragging
         self.board.paint(
             canvas,
             mode,

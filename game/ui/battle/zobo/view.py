@@ -11,17 +11,17 @@ from components.flow import Decision
 from components.grid import STACK, Square
 from components.units import Side
 from game.battle import View
-from game.ui.battle.scene.battle import BattleScene
 from game.ui.battle.scene.sheet import SheetPage
 from game.ui.battle.shared.dice import Reading
 from game.ui.battle.shared.event_player import EventPlayer
+from game.ui.battle.shared.view import BattleHost
+from game.ui.battle.zobo.board.mode import Mode
 from game.ui.battle.zobo.board.overlays import OVERLAYS, Overlays
 from game.ui.battle.zobo.board.view import BoardView
 from game.ui.battle.zobo.controls import controls
 from game.ui.battle.zobo.handover import Handover
 from game.ui.battle.zobo.layout import Layout
-from game.ui.battle.zobo.modes import Mode, Still, Watching
-from game.ui.battle.zobo.panels.roster import keyed, listed
+from game.ui.battle.zobo.modes import Still, Watching
 from game.ui.battle.zobo.panels.sheet import passages
 from game.ui.battle.zobo.panels.timeline import Timeline
 from game.ui.battle.zobo.planning.drafts import Drafts
@@ -30,6 +30,7 @@ from game.ui.battle.zobo.planning.mode import Planning
 from game.ui.battle.zobo.planning.placing import Placing
 from game.ui.battle.zobo.pointing import Pointing
 from game.ui.battle.zobo.rolls import read_roll
+from game.ui.battle.zobo.roster import keyed, listed
 from game.ui.battle.zobo.screen import GridScreen, paint_thumbnail
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.widgets import Command
@@ -62,7 +63,7 @@ def _readable(orders: Mapping[str, str], read: Callable[[str], T]) -> dict[str, 
 
 
 class GridView:
-    def __init__(self, scene: BattleScene) -> None:
+    def __init__(self, scene: BattleHost) -> None:
         self._scene = scene
         # Unless the Mastermind watches alone, the monsters' orders stay face down until they are played.
         self._audience: Side = "enemy" if scene.fight.humans == ["enemy"] else "player"

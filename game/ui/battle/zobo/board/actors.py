@@ -20,6 +20,7 @@ from game.ui.battle.zobo.board.poses import (
     posed,
 )
 from game.ui.battle.zobo.board.scenery import paint_prop
+from game.ui.battle.zobo.panels.cards import STATUS_ICONS
 from game.ui.battle.zobo.panels.gauges import paint_at_feet
 from game.ui.battle.zobo.playback.stage import Stage
 from game.ui.battle.zobo.tags import tags_in
@@ -30,14 +31,6 @@ from game.ui.kit.palette import ALARM, ALLY, DIM, ENEMY, GOLD, HP, INK, MADNESS,
 from game.ui.kit.widgets import bar, pill, shadow
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import tile
-
-STATUS_ICONS = {
-    "held": "chain",
-    "burning": "fire",
-    "guarded": "shield",
-    "exposed": "target",
-    "roused": "launch",
-}
 
 
 class Ghost(NamedTuple):

@@ -1,10 +1,9 @@
 """The overlay of hidden orders: which are queued, and how they look on the board."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from components.grid import Attack, Plan, Square
-from game.ai.zobo.paths import track
+from components.grid import Plan, Square
 from game.battle import Answer
 from game.ui.battle.zobo.board import marks
 from game.ui.battle.zobo.board.actors import Ghost
@@ -20,7 +19,8 @@ from systems.zobo.geometry import covered
 from systems.zobo.legality import ability_of
 from systems.zobo.notation import parse
 from systems.zobo.observation import GridObservation
-from systems.zobo.swings import charges_after, charges_needed
+from systems.zobo.swings import planned_attacks
+from systems.zobo.walking import track
 
 
 def last_orders(answers: Sequence[Answer], units: Iterable[GridUnit]) -> dict[str, Plan]:
@@ -41,17 +41,6 @@ def _with_skills_apart(unit: GridUnit, plan: Plan) -> Plan:
     return Plan(tuple(step for step in steps if step not in free), tuple(free), plan.escape)
 
 
-def _attacks(unit: GridUnit, plan: Plan) -> Iterator[tuple[int, Attack]]:
-    """Each attack that has its charges, with its step."""
-    sheet, charges = unit.sheet, unit.charges
-    for step, action in enumerate(plan.steps, start=1):
-        if action.kind in ("attack", "flurry", "use") and charges >= charges_needed(sheet, action):
-            attack = ability_of(sheet, action).attack if action.kind == "use" else sheet.weapon.attack
-            if attack:
-                yield step, attack
-        charges = charges_after(sheet, charges, (action,))
-
-
 class OrdersLayer(Layer):
     """Plans as they were given, from step `first` on. Like tells, they suppose nobody in the way."""
 
@@ -68,10 +57,9 @@ class OrdersLayer(Layer):
             unit = start.units[name]
             squares = self.tracks[name] = track(start.rows, unit, plan.steps)
             areas = self.swings[name] = defaultdict(list)
-            for step, attack in _attacks(unit, plan):
-                direction = plan.steps[step - 1].direction or "up"
+            for step, direction, attack, _, _ in planned_attacks(unit, plan.steps):
                 area = covered(start.rows, squares[step], unit.sheet.size, direction, attack.reach)
-                if area and step >= first:
+                if area and step >= first and step not in areas[area]:
                     areas[area].append(step)
         self.ghosts = [
             Ghost(start.units[name], squares[-1], side_color(start.units[name].side), 0.75)

@@ -11,13 +11,13 @@ from game.ui.battle.zobo.board import marks
 from game.ui.battle.zobo.board.actors import Ghost
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.board.legend import Key, paint_sign
-from game.ui.battle.zobo.prediction.reach import range_of
 from game.ui.battle.zobo.sides import MANY, OTHER
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, DAMAGE, DIM, GOLD, INK, TEXT, mix, side_color
 from game.ui.kit.units import brief
 from systems.zobo.board import GridUnit
 from systems.zobo.observation import GridObservation
+from systems.zobo.reach import range_of
 
 Heat = Mapping[tuple[str, str, Square], int]
 HEATS = {"stand": "WHERE THEY STAND", "hit": "WHERE THEY ARE HIT", "die": "WHERE THEY FALL"}

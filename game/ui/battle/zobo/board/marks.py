@@ -8,7 +8,7 @@ from pygame import FRect, Vector2
 
 from components.grid import Size, Square
 from game.ui.battle.zobo.board.camera import Camera
-from game.ui.battle.zobo.panels.chips import ARROW_TURNS
+from game.ui.battle.zobo.playback.chips import ARROW_TURNS
 from game.ui.battle.zobo.prediction.preview import Hit, Preview, loss_text
 from game.ui.battle.zobo.sides import GUESS
 from game.ui.kit import raster

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 
 from components.grid import Plan
-from game.ui.battle.scene.battle import BattleScene
-from game.ui.battle.shared.view import Overlay
+from game.ui.battle.shared.view import BattleHost, Overlay
 from game.ui.battle.zobo.board.hidden_orders import OrdersLayer, last_orders
 from game.ui.battle.zobo.board.layers import HEATS, Heat, HeatLayer, Layer, ReachLayer, ThreatLayer
-from game.ui.battle.zobo.modes import Mode, Watching
+from game.ui.battle.zobo.board.mode import Mode
 from game.ui.battle.zobo.panels.lanes import Lane, blank_lanes, revealed
 from game.ui.battle.zobo.sides import OTHER
 from systems.zobo.board import GridUnit
@@ -32,7 +31,7 @@ def _state(unit: GridUnit) -> Hashable:
 class Overlays:
     """Makes a layer again only when what it shows has changed."""
 
-    def __init__(self, scene: BattleScene) -> None:
+    def __init__(self, scene: BattleHost) -> None:
         self._scene = scene
         self._made: dict[str, tuple[Hashable, Layer]] = {}
         self._queued: tuple[Hashable, Mapping[str, Plan]] = (None, {})
@@ -86,7 +85,7 @@ class Overlays:
             pending = battle.pending
             # The lab can stop the playback on a turn whose orders are still being given.
             queueing = pending and pending.kind == "turn" and battle.picture(None).turn == start.turn
-            if isinstance(mode, Watching) and not queueing:
+            if mode.answered is not None and not queueing:
                 # The fight has run on, and may have taken orders for the next turn.
                 plans = last_orders(battle.answers[: mode.answered], start.on_field() if start.turn else ())
             else:
@@ -108,7 +107,7 @@ class Overlays:
         pieces, step = mode.stage.start.units, mode.stage.step
         hidden = {name: plan for name, plan in self.queued(mode).items() if pieces[name].plan is None}
         lanes, turn = mode.lanes(), mode.stage.start.turn
-        if isinstance(mode, Watching):
+        if mode.answered is not None:
             return revealed(lanes, hidden, END_OF_TURN if step is None else step, turn)
         if hidden and not lanes:
             lanes = blank_lanes(mode.stage.start, mode.side)

@@ -13,10 +13,10 @@ from game.ui.battle.zobo.board.actors import Actors, Emphasis
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.board.layers import Layer
 from game.ui.battle.zobo.board.legend import paint_legend
+from game.ui.battle.zobo.board.mode import Mode
 from game.ui.battle.zobo.board.overlays import Overlays
 from game.ui.battle.zobo.board.scenery import paint_room
 from game.ui.battle.zobo.board.tells import paint_steps, paint_steps_over, paint_tells
-from game.ui.battle.zobo.modes import Mode
 from game.ui.battle.zobo.tags import tags_in
 from game.ui.kit.canvas import Baked, Canvas, Point
 from game.ui.kit.palette import TEXT, side_color

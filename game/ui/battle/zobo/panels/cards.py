@@ -8,7 +8,6 @@ from msgspec.structs import astuple, replace
 from pygame import FRect
 
 from components.grid import Plan
-from game.ui.battle.zobo.board.actors import STATUS_ICONS
 from game.ui.battle.zobo.panels import gauges
 from game.ui.battle.zobo.panels.sheet import summary
 from game.ui.kit.canvas import Canvas, Target
@@ -32,6 +31,13 @@ from systems.core.world import detached
 from systems.zobo.board import GridUnit
 from systems.zobo.legality import left
 
+STATUS_ICONS = {
+    "held": "chain",
+    "burning": "fire",
+    "guarded": "shield",
+    "exposed": "target",
+    "roused": "launch",
+}
 STATES = {
     "dead": ("Fallen", FAINT),
     "escaped": ("Escaped", ALLY),

@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from components.units import Side
-from game.ui.battle.scene.battle import BattleScene
+from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.sides import GUESS
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
@@ -14,7 +14,7 @@ _PHASE_COLORS = {"EXECUTING": ALLY, "PREVIEW": SP, "MASTERMIND": ENEMY, "HAND OV
 _MASTERMINDS_OBJECTIVE = "Fell or break every hero, and let none escape"
 
 
-def paint_header(canvas: Canvas, rect: FRect, scene: BattleScene, turn: str, phase: str, side: Side) -> None:
+def paint_header(canvas: Canvas, rect: FRect, scene: BattleHost, turn: str, phase: str, side: Side) -> None:
     scenario = scene.fight.scenario
     band = raster.gradient(RAISED, PANEL, rect.height) + raster.filled(
         f"M0 0H{rect.width}V{rect.height}H0Z", "url(#g)"

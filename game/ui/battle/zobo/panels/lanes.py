@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from components.grid import Plan
 from components.units import Side
-from game.ui.battle.zobo.panels.chips import HIDDEN, Chip, action_chip, tell_chip, told_chip
+from game.ui.battle.zobo.playback.chips import HIDDEN, Chip, action_chip, tell_chip, told_chip
 from game.ui.battle.zobo.playback.stage import Stage
 from game.ui.battle.zobo.prediction.notes import missed_steps
 from game.ui.battle.zobo.prediction.predictor import TurnPredictor

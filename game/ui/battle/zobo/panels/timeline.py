@@ -6,8 +6,8 @@ from functools import partial
 
 from pygame import FRect
 
-from game.ui.battle.zobo.panels.chips import Chip, paint_chip
 from game.ui.battle.zobo.panels.lanes import SOURCES, Lane
+from game.ui.battle.zobo.playback.chips import Chip, paint_chip
 from game.ui.kit.canvas import Canvas, Point, Target
 from game.ui.kit.palette import (
     ALARM,

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from game.ui.app import App
 from game.ui.battle.shared.event_player import EventPlayer
+from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.planning.drafts import Drafts
 from game.ui.battle.zobo.planning.edits import Editor
 from game.ui.battle.zobo.sides import MANY
@@ -22,7 +22,7 @@ def scrub_commands(reel: EventPlayer) -> list[Command]:
 
 
 def ask_about_the_idle(
-    app: App, drafts: Drafts, verb: str, commit: Callable[[], object], corner: Point
+    scene: BattleHost, drafts: Drafts, verb: str, commit: Callable[[], object], corner: Point
 ) -> None:
     idle = drafts.unplanned
     first = drafts.picture.units[idle[0]].name
@@ -32,8 +32,8 @@ def ask_about_the_idle(
 
     rows = (
         Command("anyway", f"{verb} anyway", commit, icon="play", hint="Enter"),
-        Command("rest", "Let the AI plan them", Editor(app.scene, drafts).plan_the_rest, ("g",), "auto"),
+        Command("rest", "Let the AI plan them", Editor(scene, drafts).plan_the_rest, ("g",), "auto"),
         Command("plan", f"Plan {first}", select, ("e",), "back"),
     )
     title = f"{first} has no orders" if len(idle) == 1 else f"{len(idle)} {MANY[drafts.side]} have no orders"
-    app.open(Menu(app, title, lambda: rows, corner))
+    scene.app.open(Menu(scene.app, title, lambda: rows, corner))

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from components.grid import DEBRIS, STRUCTURE, Plan, Square
+from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.planning.drafts import Drafts, PlanEditor
 from game.ui.kit.prompt import Prompt
-from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command
 from systems.core.orders import OrderRefused
+from systems.mechanics.sanity import cures
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import steps_apart, tile
 from systems.zobo.notation import parse, write
@@ -17,7 +18,7 @@ Edit = Callable[[], Plan]
 
 
 class Editor:
-    def __init__(self, scene: Scene, drafts: PlanEditor) -> None:
+    def __init__(self, scene: BattleHost, drafts: PlanEditor) -> None:
         self._scene, self._drafts = scene, drafts
 
     def apply(self, edit: Edit) -> None:
@@ -49,10 +50,9 @@ class Editor:
 
     def can_target(self, piece: GridUnit) -> bool:
         unit = self._drafts.unit
-        cures = (
-            unit.side == "player" and piece.state == "insane" and unit.sheet.weapon.attack.color == "white"
+        return piece.side != unit.side or (
+            unit.side == "player" and cures(unit, piece, unit.sheet.weapon.attack.color)
         )
-        return piece.side != unit.side or cures
 
     def attack(self, target: str | Square) -> None:
         self.apply(partial(self._drafts.attacking, target))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from components.grid import Square
-from game.ui.battle.scene.battle import BattleScene
+from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.panels.timeline import Hooks
 from game.ui.battle.zobo.planning import plan_marks
@@ -21,7 +21,7 @@ from systems.zobo.board import GridUnit
 class Planning(PreviewMode):
     def __init__(
         self,
-        scene: BattleScene,
+        scene: BattleHost,
         drafts: Drafts,
         corner: Callable[[], Point],
         inspect: Callable[[GridUnit], object],
@@ -111,7 +111,7 @@ class Planning(PreviewMode):
 
     def _execute(self) -> None:
         if self.drafts.unplanned:
-            ask_about_the_idle(self._scene.app, self.drafts, self._verb, self._commit, self._corner())
+            ask_about_the_idle(self._scene, self.drafts, self._verb, self._commit, self._corner())
         else:
             self._commit()
 

@@ -6,14 +6,14 @@ from functools import partial
 from msgspec.structs import replace
 
 from components.grid import ESCAPE, Ability, Action, Direction, Plan, Square
-from game.ui.battle.zobo.panels.chips import ARROW_TURNS, ability_icon
+from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.panels.sheet import ability_text
 from game.ui.battle.zobo.planning.drafts import PlanEditor
 from game.ui.battle.zobo.planning.edits import Editor
+from game.ui.battle.zobo.playback.chips import ARROW_TURNS, ability_icon
 from game.ui.battle.zobo.sides import ONE, OTHER
 from game.ui.kit.canvas import Point
 from game.ui.kit.menu import Choices, Menu, MenuRow
-from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command
 from systems.zobo.board import GridUnit
 from systems.zobo.legality import left, lent, max_charges
@@ -26,7 +26,7 @@ MOST_TARGETS = 8
 class Orders(Editor):
     def __init__(
         self,
-        scene: Scene,
+        scene: BattleHost,
         drafts: PlanEditor,
         corner: Callable[[], Point],
         extras: Callable[[], Iterable[Command]],

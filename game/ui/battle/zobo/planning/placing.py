@@ -4,12 +4,12 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 
 from components.grid import STACK, Direction, Square
-from game.ui.battle.scene.battle import BattleScene
+from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.board import marks
 from game.ui.battle.zobo.board.actors import Emphasis
 from game.ui.battle.zobo.board.camera import Camera
+from game.ui.battle.zobo.board.mode import Mode
 from game.ui.battle.zobo.layout import Layout
-from game.ui.battle.zobo.modes import Mode
 from game.ui.battle.zobo.panels.forecast import paint_forecast
 from game.ui.battle.zobo.planning.orders import WASD
 from game.ui.battle.zobo.prediction.notes import Note
@@ -23,7 +23,7 @@ from systems.zobo.observation import GridObservation
 
 
 class Placing(Mode):
-    def __init__(self, scene: BattleScene, picture: GridObservation) -> None:
+    def __init__(self, scene: BattleHost, picture: GridObservation) -> None:
         super().__init__(picture)
         self._scene, self._zone = scene, picture.arena.placement
         self._heroes = [hero for hero in self.stage.picture.on_field("player") if hero.state == "ok"]

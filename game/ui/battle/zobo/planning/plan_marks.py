@@ -5,7 +5,6 @@ from contextlib import suppress
 from itertools import groupby
 
 from components.grid import Square
-from game.ai.zobo.paths import open_ground, track
 from game.ui.battle.zobo.board import marks
 from game.ui.battle.zobo.board.actors import Ghost
 from game.ui.battle.zobo.board.camera import Camera
@@ -19,8 +18,9 @@ from game.ui.kit.widgets import pill
 from systems.core.narration import count
 from systems.core.orders import OrderRefused
 from systems.zobo.board import GridUnit
-from systems.zobo.geometry import body, routes
+from systems.zobo.geometry import body, open_ground, routes
 from systems.zobo.legality import left
+from systems.zobo.walking import track
 
 
 def ghosts(drafts: Drafts, preview: Preview) -> list[Ghost]:

@@ -5,22 +5,22 @@ from functools import partial
 
 from components.grid import Plan, Square, Tell
 from components.units import Side
-from game.ui.battle.scene.battle import BattleScene
 from game.ui.battle.shared.event_player import EventPlayer
+from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.board import marks
 from game.ui.battle.zobo.board.actors import Emphasis
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.board.legend import Key
+from game.ui.battle.zobo.board.mode import Mode
 from game.ui.battle.zobo.layout import Layout
-from game.ui.battle.zobo.modes import Mode
 from game.ui.battle.zobo.panels.forecast import paint_forecast
 from game.ui.battle.zobo.panels.lanes import Lane, planned_lanes, show_damage_to
+from game.ui.battle.zobo.panels.mix_notes import with_mix_notes
 from game.ui.battle.zobo.panels.timeline import Focus
 from game.ui.battle.zobo.planning import plan_marks
 from game.ui.battle.zobo.planning.drafts import Drafts, PlanEditor
 from game.ui.battle.zobo.planning.guesses import Guesses
 from game.ui.battle.zobo.playback.choreography import choreograph
-from game.ui.battle.zobo.prediction.mix_notes import with_mix_notes
 from game.ui.battle.zobo.prediction.notes import Note, notes_for, outcomes_for
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import GOLD
@@ -33,7 +33,7 @@ _DICE = Key("DICE", GOLD, (("", GOLD, "In the preview every die shows 1, and eve
 class PreviewMode(Mode):
     """`Planning` adds the controls."""
 
-    def __init__(self, scene: BattleScene, drafts: Drafts, guesses: Guesses) -> None:
+    def __init__(self, scene: BattleHost, drafts: Drafts, guesses: Guesses) -> None:
         super().__init__(drafts.picture, drafts.side)
         self._scene, self.drafts, self.guesses = scene, drafts, guesses
         # The side's own drafts, or its guesses.

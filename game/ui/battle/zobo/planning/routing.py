@@ -4,11 +4,10 @@ import heapq
 from collections.abc import Collection
 
 from components.grid import DEBRIS, Ability, Action, Direction, Square
-from game.ai.zobo.paths import open_ground
 from game.ui.battle.zobo.prediction.preview import Preview
 from systems.core.orders import OrderRefused
 from systems.zobo.board import GridUnit
-from systems.zobo.geometry import DIRECTIONS, ahead, body, firing_position, gaps, tile
+from systems.zobo.geometry import DIRECTIONS, ahead, body, firing_position, gaps, open_ground, tile
 from systems.zobo.legality import left
 from systems.zobo.notation import WIND_UP
 from systems.zobo.observation import GridObservation

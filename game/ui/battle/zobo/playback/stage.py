@@ -6,7 +6,7 @@ from components.effects import Applied, Passive, Status
 from components.grid import Direction, Square
 from game.ui.battle.shared.event_player import Cue
 from game.ui.battle.shared.impact import FEELS, Force, Impact, Impacts, force_of
-from game.ui.battle.zobo.panels.chips import ARROW_SIGNS, WINDING, Chip, move_chip
+from game.ui.battle.zobo.playback.chips import ARROW_SIGNS, WINDING, Chip, move_chip
 from game.ui.battle.zobo.playback.floaters import Floater, joined
 from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, ENEMY, GOLD, HP, MADNESS, MOMENTUM, SP, TEXT
 from systems.core import events as core

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Set
 from contextlib import contextmanager
 
 from components.flow import Dice
-from components.grid import DEBRIS, Plan, Square, Tell
+from components.grid import Plan, Square, Tell
 from game.battle import Sandbox, View
 from game.ui.battle.zobo.prediction.certainty import with_dice, with_doubts
 from game.ui.battle.zobo.prediction.guessed_orders import contradiction, suppose
@@ -18,11 +18,10 @@ from systems.zobo import events as grid
 from systems.zobo.board import GridUnit
 from systems.zobo.bounds.state import Span
 from systems.zobo.bounds.turn import END_OF_TURN, bound_tell, bound_turn
-from systems.zobo.geometry import WALKABLE, routes, standing_room
 from systems.zobo.legality import is_move
 from systems.zobo.notation import DELAY, write
 from systems.zobo.observation import GridObservation
-from systems.zobo.readiness import waits
+from systems.zobo.reach import hero_whereabouts
 from systems.zobo.tells import whereabouts
 from systems.zobo.turn import IDLE
 
@@ -51,7 +50,7 @@ class TurnPredictor:
             self._whereabouts[unit.id, step] = (
                 whereabouts(rows, unit.at, unit.sheet, unit.tells, step)
                 if unit.side == "enemy"
-                else _hero_range(self.picture, unit, step)
+                else hero_whereabouts(self.picture, unit, step)
             )
         return self._whereabouts[unit.id, step]
 
@@ -203,12 +202,3 @@ class TurnPredictor:
             for hit in self.play(walks, guesses).hits
             if hit.event.source in fallen and (hit.step, hit.event.source, hit.event.unit) not in known
         ]
-
-
-def _hero_range(picture: GridObservation, hero: GridUnit, moves: int) -> set[Square]:
-    """Heroes give no tells, so any square within their moves will do, special moves included."""
-    dashes = (a for a in hero.sheet.abilities if a.kind == "move" and a.id not in waits(hero, picture.turn))
-    strides = sorted((a.distance for a in dashes for _ in range(1 if a.cooldown else moves)), reverse=True)
-    moves = min(moves, hero.sheet.actions)
-    far = sum([*strides, *[1] * moves][:moves])
-    return {at for at, _ in routes(hero.at, standing_room(picture.rows, (1, 1), WALKABLE + DEBRIS), far)}

@@ -4,14 +4,25 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from components.grid import STRUCTURE, Ability, Action, GridSheet, Square
-from game.ai.zobo.paths import open_ground
+from components.grid import DEBRIS, Ability, Action, GridSheet, Square
 from systems.zobo.board import GridUnit
-from systems.zobo.geometry import DIRECTIONS, OUTSIDE, WALKABLE, Rows, ahead, body, covered, tile
+from systems.zobo.geometry import (
+    DIRECTIONS,
+    WALKABLE,
+    Rows,
+    ahead,
+    body,
+    covered,
+    open_ground,
+    routes,
+    standing_room,
+    tile,
+)
 from systems.zobo.legality import max_charges
 from systems.zobo.observation import GridObservation
 from systems.zobo.readiness import waits
-from systems.zobo.swings import charge_bonus, charges_after
+from systems.zobo.swings import attacks_made, charges_after
+from systems.zobo.walking import landing
 
 _SWING = Action("attack")
 
@@ -25,7 +36,7 @@ class Range(NamedTuple):
     strikes: Mapping[Square, int]
 
 
-class _Means(NamedTuple):
+class _Arsenal(NamedTuple):
     """What a unit has to attack with as the turn starts."""
 
     sheet: GridSheet
@@ -40,17 +51,17 @@ def range_of(picture: GridObservation, unit: GridUnit) -> Range:
     unready = waits(unit, picture.turn)
     ready = tuple(ability for ability in known if ability.on_demand and ability.id not in unready)
     moves = 0 if unit.held else min(sheet.actions, sheet.max_moves)
-    return _range(picture.rows, unit.at, moves, _Means(sheet, unit.charges, unit.ready.swings, ready))
+    return _range(picture.rows, unit.at, moves, _Arsenal(sheet, unit.charges, unit.ready.swings, ready))
 
 
 @lru_cache(maxsize=256)
-def _range(rows: Rows, start: Square, moves: int, means: _Means) -> Range:
-    sheet = means.sheet
-    named = [ability.attack for ability in _named(means) if ability.attack]
+def _range(rows: Rows, start: Square, moves: int, arsenal: _Arsenal) -> Range:
+    sheet = arsenal.sheet
+    named = [ability.attack for ability in _named(arsenal) if ability.attack]
     attacks = [sheet.weapon.attack, *(special.attack for special in sheet.weapon.specials), *named]
     walks: dict[Square, int] = {}
     strikes: dict[Square, int] = {}
-    for at, spent in _stands(rows, start, moves, means).items():
+    for at, spent in _stands(rows, start, moves, arsenal).items():
         for square in body(at, sheet.size):
             walks.setdefault(square, spent)
         # A bit for each of the attacks that reach a square from here.
@@ -60,21 +71,21 @@ def _range(rows: Rows, start: Square, moves: int, means: _Means) -> Range:
                 for square in covered(rows, at, sheet.size, direction, attack.reach):
                     reaching[square] = reaching.get(square, 0) | 1 << number
         actions = min(sheet.max_attacks, sheet.actions - spent)
-        most = {bits: _most_damage(means, bits, actions) for bits in set(reaching.values())}
+        most = {bits: _most_damage(arsenal, bits, actions) for bits in set(reaching.values())}
         for square, bits in reaching.items():
             if most[bits] > strikes.get(square, -1) and tile(rows, square) in WALKABLE:
                 strikes[square] = most[bits]
     return Range(walks, strikes)
 
 
-def _named(means: _Means) -> list[Ability]:
-    return [ability for ability in means.ready if ability.kind == "attack" and ability.attack]
+def _named(arsenal: _Arsenal) -> list[Ability]:
+    return [ability for ability in arsenal.ready if ability.kind == "attack" and ability.attack]
 
 
-def _stands(rows: Rows, start: Square, moves: int, means: _Means) -> dict[Square, int]:
+def _stands(rows: Rows, start: Square, moves: int, arsenal: _Arsenal) -> dict[Square, int]:
     """The fewest moves to each square, nearest first, special moves included."""
-    ground = open_ground(rows, means.sheet.size)
-    specials = [ability for ability in means.ready if ability.kind == "move"]
+    ground = open_ground(rows, arsenal.sheet.size)
+    specials = [ability for ability in arsenal.ready if ability.kind == "move"]
     found = {start: 0}
     # Each square, with the special moves that have been used up on the way to it.
     frontier: list[tuple[Square, frozenset[str]]] = [(start, frozenset())]
@@ -85,13 +96,9 @@ def _stands(rows: Rows, start: Square, moves: int, means: _Means) -> dict[Square
             for direction in DIRECTIONS:
                 onward.append((ahead(at, direction), used))
                 for move in (move for move in specials if move.id not in used):
-                    landing = at
-                    for square in (ahead(at, direction, far + 1) for far in range(move.distance)):
-                        if square in ground:
-                            landing = square
-                        elif not move.leap or tile(rows, square) in STRUCTURE + OUTSIDE:
-                            break
-                    onward.append((landing, used | {move.id} if move.cooldown else used))
+                    dash = Action("use", direction, ability=move.id)
+                    to = landing(rows, arsenal.sheet, at, dash, ground.__contains__) or at
+                    onward.append((to, used | {move.id} if move.cooldown else used))
         frontier = [state for state in dict.fromkeys(onward) if state[0] in ground and state not in seen]
         seen.update(frontier)
         for at, _ in frontier:
@@ -100,21 +107,22 @@ def _stands(rows: Rows, start: Square, moves: int, means: _Means) -> dict[Square
 
 
 @lru_cache(maxsize=4096)
-def _most_damage(means: _Means, bits: int, actions: int) -> int:
+def _most_damage(arsenal: _Arsenal, bits: int, actions: int) -> int:
     """The best use of some attack actions, with the attacks in `bits` reaching. -1 if none can be made."""
-    sheet, weapon = means.sheet, means.sheet.weapon
-    specials = [special for n, special in enumerate(weapon.specials, 1) if bits >> n & 1]
-    named = [one for n, one in enumerate(_named(means), 1 + len(weapon.specials)) if bits >> n & 1]
+    sheet, weapon = arsenal.sheet, arsenal.sheet.weapon
+    plain = [weapon.attack, *(special.attack for special in weapon.specials)]
+    reaching = [attack for n, attack in enumerate(plain) if bits >> n & 1]
+    named = [one for n, one in enumerate(_named(arsenal), len(plain)) if bits >> n & 1]
 
     @cache
     def best(left: int, charges: int, swings: int, used: frozenset[str]) -> int:
         if left <= 0:
             return -1
         totals = [best(left - 1, charges + 1, swings, used)] if charges < max_charges(sheet) else []
-        if charges >= weapon.wind_up[0] and (bits & 1 or specials):
-            blows = [special.attack.damage for special in specials if (swings + 1) % special.every == 0]
-            blows += [weapon.attack.damage + charge_bonus(weapon, charges)] * (bits & 1)
-            rest = best(left - 1, charges_after(sheet, charges, (_SWING,)), swings + bool(specials), used)
+        if reaching and (made := attacks_made(sheet, _SWING, charges, swings)):
+            blows = [(attack.damage + bonus) * hits for attack, hits, bonus in made if attack in reaching]
+            swung = swings + 1 if weapon.specials else swings
+            rest = best(left - 1, charges_after(sheet, charges, (_SWING,)), swung, used)
             totals.append(sum(blows) + max(0, rest) if blows else rest)
         for ability in named:
             if ability.attack and charges >= ability.wind_up and ability.id not in used:
@@ -123,4 +131,13 @@ def _most_damage(means: _Means, bits: int, actions: int) -> int:
                 totals.append(ability.attack.damage + max(0, rest))
         return max(totals, default=-1)
 
-    return best(actions, means.charges, means.swings, frozenset())
+    return best(actions, arsenal.charges, arsenal.swings, frozenset())
+
+
+def hero_whereabouts(picture: GridObservation, hero: GridUnit, moves: int) -> set[Square]:
+    """Heroes give no tells, so any square within their moves will do, special moves included."""
+    dashes = (a for a in hero.sheet.abilities if a.kind == "move" and a.id not in waits(hero, picture.turn))
+    strides = sorted((a.distance for a in dashes for _ in range(1 if a.cooldown else moves)), reverse=True)
+    moves = min(moves, hero.sheet.actions)
+    far = sum([*strides, *[1] * moves][:moves])
+    return {at for at, _ in routes(hero.at, standing_room(picture.rows, (1, 1), WALKABLE + DEBRIS), far)}

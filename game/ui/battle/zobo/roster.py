@@ -6,16 +6,16 @@ from functools import partial
 from pygame import FRect
 
 from components.units import Side
+from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.board.actors import Emphasis
+from game.ui.battle.zobo.board.mode import Mode
 from game.ui.battle.zobo.layout import Layout
-from game.ui.battle.zobo.modes import Mode
 from game.ui.battle.zobo.panels.cards import Card, paint_hero
 from game.ui.battle.zobo.panels.gauges import row_height
 from game.ui.battle.zobo.panels.monster_card import paint_monster
 from game.ui.battle.zobo.sides import OTHER
 from game.ui.battle.zobo.tags import tags_in
 from game.ui.kit.canvas import Baked, Canvas
-from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Scroll
 from systems.zobo.board import GridUnit
 from systems.zobo.readiness import is_due
@@ -70,7 +70,7 @@ class Column:
 
 
 class Roster:
-    def __init__(self, scene: Scene, press: Callable[[GridUnit], object]) -> None:
+    def __init__(self, scene: BattleHost, press: Callable[[GridUnit], object]) -> None:
         self._scene, self._press = scene, press
         self._columns = {side: Column(side) for side in OTHER}
 

@@ -1,0 +1,40 @@
+"""Where moves land. The Processors, the AI and the screen all ask here."""
+
+from collections.abc import Callable, Iterable
+
+from components.grid import STRUCTURE, Action, GridSheet, Square
+from systems.zobo.board import GridUnit
+from systems.zobo.geometry import OUTSIDE, Rows, ahead, open_ground, tile
+from systems.zobo.legality import ability_of, is_move
+
+
+def landing(
+    rows: Rows, sheet: GridSheet, start: Square, action: Action, has_room: Callable[[Square], bool]
+) -> Square | None:
+    """The farthest square a move gets to, if any. A leap passes over anything but a structure."""
+    assert action.direction
+    move = ability_of(sheet, action) if action.kind == "use" else None
+    farthest = None
+    for distance in range(1, (move.distance if move else 1) + 1):
+        square = ahead(start, action.direction, distance)
+        if has_room(square):
+            farthest = square
+        elif not (move and move.leap) or tile(rows, square) in STRUCTURE + OUTSIDE:
+            break
+    return farthest
+
+
+def track(rows: Rows, unit: GridUnit, steps: Iterable[Action]) -> list[Square]:
+    """Where a unit stands at the start and after each step, if only the terrain is in its way."""
+    sheet, at = unit.sheet, unit.pos.at
+    squares, has_room = [at], open_ground(rows, sheet.size).__contains__
+    for action in steps:
+        if is_move(sheet, action):
+            at = landing(rows, sheet, at, action, has_room) or at
+        squares.append(at)
+    return squares
+
+
+def at_step(squares: list[Square], step: int) -> Square:
+    """Where a track is after a step. Past its end, the unit stays put."""
+    return squares[min(step, len(squares) - 1)]
