@@ -9,13 +9,13 @@ from rich.progress import MofNCompleteColumn
 from game.errors import refuse
 from game.lab.batches import Players, spelt
 from game.lab.contenders import Contender
-from game.lab.executors import BatchExecutor, InProcess, Workers, cores
 from game.lab.simulation import Simulation
 from game.lab.spreadsheet import csv_text
 from game.lab.summary import summary, trials_of
 from game.lab.sweeps import Sweep
 from game.lab.tuning import Tuning
 from game.load.scenario import load_scenario
+from game.platform.executor import Executor, InProcess, Workers, cores
 from tools import sim_files
 from tools.cli import INTERRUPTED, OK, STANDARD_OUTPUT
 from tools.console import progress_bar
@@ -38,8 +38,8 @@ def run(options: Namespace) -> int:
             "The AI plays every unit here: the file's scripts and forced rolls are left out.", file=sys.stderr
         )
     first = (scenario.header.seed or 0) if options.seed is None else options.seed
-    crew = _crew(options, players, options.battles * max(1, len(matchups)))
-    simulation, status = Simulation(matchups, range(first, first + options.battles), crew), OK
+    executor = _executor(options, players, options.battles * max(1, len(matchups)))
+    simulation, status = Simulation(matchups, range(first, first + options.battles), executor), OK
     try:
         with simulation:
             _play(simulation, tuning)
@@ -74,7 +74,7 @@ def _check_flags(options: Namespace) -> None:
         raise refuse("--workers", "a cluster has its own workers; leave one of the two flags out")
 
 
-def _crew(options: Namespace, players: Players, seeds: int) -> BatchExecutor:
+def _executor(options: Namespace, players: Players, seeds: int) -> Executor:
     if options.cluster is not None:
         from game.lab.cluster import Cluster
 

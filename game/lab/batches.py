@@ -14,7 +14,8 @@ from msgspec import json
 from game.battle import Battle, Snapshot
 from game.errors import Mistake, ScenarioError
 from game.lab.contenders import Contender
-from game.lab.readers import Reader, reader_for
+from game.lab.readers import Reader
+from game.lab.readers.table import reader_for
 from game.lab.tally import Tally
 from game.load.scenario import load_document
 from game.match import play

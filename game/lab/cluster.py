@@ -1,20 +1,20 @@
-"""Hands batches to a dask.distributed cluster."""
+"""An executor that runs its jobs on a dask.distributed cluster."""
 
 import logging
 import time
+from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
 from game.errors import ScenarioError, refuse
-from game.lab.batches import Batch, play_batch
-from game.lab.executors import Outcome
 from game.lab.extras import require
+from game.platform.executor import Job, T
 from systems.core.orders import shorten
 
 # Seconds to wait for the scheduler, and for it to have a worker.
-CONNECT_SECONDS = PATIENCE = 10.0
+CONNECT_SECONDS = WORKER_SECONDS = 10.0
 
 
 class Cluster:
@@ -24,29 +24,32 @@ class Cluster:
         # It logs tracebacks of what is reported here in a line.
         logging.getLogger("distributed.client").setLevel(logging.CRITICAL + 1)
         self._address, self.size = address, 0
-        self._running: dict[Future[Outcome], Batch] = {}
+        self._running: dict[Future[Any], Job[Any]] = {}
         try:
             self._client: Any = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except Exception as error:
             raise self._failure("no dask scheduler answers here", error) from None
         self._executor = self._client.get_executor(pure=False)
-        self._staffed = time.monotonic()
+        self._last_had_workers = time.monotonic()
 
     def has_room(self) -> bool:
         # One more waits at each worker, to hide the round trip.
         return len(self._running) < 2 * self.size
 
-    def give(self, batch: Batch) -> None:
+    def submit(self, call: Callable[[], T], doing: str) -> Job[T]:
+        job = Job(call, doing)
+        job.set_running_or_notify_cancel()
         try:
-            self._running[self._executor.submit(play_batch, batch)] = batch
+            self._running[self._executor.submit(call)] = job
         except Exception as error:
             raise self._failure("the scheduler was lost", error) from None
+        return job
 
-    def collect(self, timeout: float) -> list[Outcome]:
-        if not self._running or time.monotonic() - self._staffed > 1:
+    def poll(self, timeout: float = 0) -> list[Job[Any]]:
+        if not self._running or time.monotonic() - self._last_had_workers > 1:
             self._count_workers(timeout)
         done, _ = wait(self._running, timeout, FIRST_COMPLETED)
-        return [self._outcome(future) for future in done]
+        return [self._finish(future) for future in done]
 
     def close(self) -> None:
         # The scheduler forgets a client's work when it leaves.
@@ -60,21 +63,20 @@ class Cluster:
         except Exception as error:
             raise self._failure("the scheduler was lost", error) from None
         if self.size:
-            self._staffed = time.monotonic()
-        elif time.monotonic() - self._staffed > PATIENCE:
+            self._last_had_workers = time.monotonic()
+        elif time.monotonic() - self._last_had_workers > WORKER_SECONDS:
             raise refuse(self._address, "the cluster has no workers; start some with `dask worker`")
         else:
             time.sleep(pause)
 
-    def _outcome(self, future: Future[Outcome]) -> Outcome:
-        batch = self._running.pop(future)
+    def _finish(self, future: Future[Any]) -> Job[Any]:
+        job = self._running.pop(future)
         try:
-            return future.result()
+            job.set_result(future.result())
         except Exception as error:
-            problem = (
-                f"the cluster could not play {batch}; it must be up, with this Fivefold on every machine"
-            )
-            raise self._failure(problem, error) from None
+            advice = "it must be up, with this Fivefold on every machine"
+            job.set_exception(self._failure(f"the cluster failed while {job.doing}; {advice}", error))
+        return job
 
     def _failure(self, problem: str, error: Exception) -> ScenarioError:
         detail = shorten(f"{type(error).__name__}: {' '.join(str(error).split())}".rstrip(": "), 200)

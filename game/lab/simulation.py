@@ -4,12 +4,13 @@ import time
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Self
 
 from game.errors import ScenarioError
-from game.lab.batches import Batch, Matchup, Played
-from game.lab.executors import BatchExecutor
+from game.lab.batches import Batch, Matchup, Played, play_batch
 from game.lab.tally import Tally
+from game.platform.executor import Executor
 
 BATCH_SECONDS = 0.25
 MOST_IN_A_BATCH = 200
@@ -30,10 +31,10 @@ class Trial:
 
 
 class Simulation:
-    """Owns its crew. With `Workers`, `poll(0)` does not wait, so a window can call it every frame."""
+    """Owns its executor. With `Workers`, `poll(0)` does not wait, so a window can call it every frame."""
 
-    def __init__(self, matchups: Iterable[Matchup], seeds: range, crew: BatchExecutor) -> None:
-        self.seeds, self._crew = seeds, crew
+    def __init__(self, matchups: Iterable[Matchup], seeds: range, executor: Executor) -> None:
+        self.seeds, self._executor = seeds, executor
         self.trials: list[Trial] = []
         # On the clock, from the start of the first fight; and on the processors, over all workers.
         self.seconds = self.cpu_seconds = 0.0
@@ -59,7 +60,7 @@ class Simulation:
     def poll(self, timeout: float = 0) -> None:
         """Take in what has been played, and hand out more. A failure is raised as a ScenarioError."""
         self._hand_out()
-        outcomes = self._crew.collect(timeout)
+        outcomes = [job.result() for job in self._executor.poll(timeout)]
         for outcome in outcomes:
             if isinstance(outcome, Played):
                 self._take(outcome)
@@ -69,7 +70,7 @@ class Simulation:
         self._hand_out()
 
     def close(self) -> None:
-        self._crew.close()
+        self._executor.close()
 
     def __enter__(self) -> Self:
         return self
@@ -79,18 +80,19 @@ class Simulation:
 
     def _hand_out(self) -> None:
         """The matchups take turns, so that a sweep that is cut short has some of each."""
-        while self._waiting and self._crew.has_room():
+        while self._waiting and self._executor.has_room():
             index = self._waiting.popleft()
             trial = self.trials[index]
             seeds = self.seeds[trial.given : trial.given + self._batch_size(trial)]
             trial.given += len(seeds)
             if trial.given < len(self.seeds):
                 self._waiting.append(index)
-            self._crew.give(Batch(index, trial.matchup, seeds))
+            batch = Batch(index, trial.matchup, seeds)
+            self._executor.submit(partial(play_batch, batch), f"playing {batch}")
 
     def _batch_size(self, trial: Trial) -> int:
         fitting = int(BATCH_SECONDS * trial.played / trial.work_seconds) if trial.work_seconds else 1
-        fair_share = (len(self.seeds) - trial.given) // self._crew.size
+        fair_share = (len(self.seeds) - trial.given) // self._executor.size
         return max(1, min(fitting, fair_share, MOST_IN_A_BATCH))
 
     def _take(self, played: Played) -> None:

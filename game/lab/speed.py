@@ -10,20 +10,20 @@ from game.ai.bots import make_bot
 from game.battle import Battle, View
 from game.lab.batches import Matchup, Players, unscripted
 from game.lab.contenders import Contender
-from game.lab.executors import BatchExecutor, InProcess, Workers
 from game.lab.simulation import Simulation
 from game.load.scenario import load_document, load_scenario
 from game.match import answer_with, bots_for, play
+from game.platform.executor import Executor, InProcess, Workers
 from game.scenario.scenario import Scenario
 from game.scenario.validate.validation import plain
 
 RUNS = 5
-_STURDY = 20_000
+_HIGH_HP = 20_000
 
 
-def _simulated(scenario: Scenario, level: str, seeds: range, crew: BatchExecutor) -> Simulation:
+def _simulated(scenario: Scenario, level: str, seeds: range, executor: Executor) -> Simulation:
     players = Players(Contender(level), Contender(level))
-    with Simulation([Matchup.of(scenario, players)], seeds, crew) as simulation:
+    with Simulation([Matchup.of(scenario, players)], seeds, executor) as simulation:
         while not simulation.finished:
             simulation.poll(1)
     return simulation
@@ -126,9 +126,9 @@ def long_fight(scenario: Scenario, turns: int = 100) -> Battle:
         for parts, values in battle.entities() if decision.opens_turn else ():
             unit = next((part.id for part in parts if isinstance(part, Identity)), "")
             for value in values:
-                if value.name == "max-hp" and value.component.maximum < _STURDY:
-                    battle.edit(unit, f"max-hp {_STURDY}")
-                    battle.edit(unit, f"hp {_STURDY}")
+                if value.name == "max-hp" and value.component.maximum < _HIGH_HP:
+                    battle.edit(unit, f"max-hp {_HIGH_HP}")
+                    battle.edit(unit, f"hp {_HIGH_HP}")
                 elif value.name == "sp" and value.component.sp < value.most:
                     battle.edit(unit, f"sp {value.most}")
         answer_with(battle, bots)

@@ -11,7 +11,7 @@ from msgspec import msgpack
 from components.units import Health, Side
 from game.battle import Battle
 from game.lab.estimates import Distinct, quantile
-from game.lab.readers import Reader, events_of, part_of
+from game.lab.readers import Reader, events_of, part_of, sides_of
 from systems.core.events import Damaged, Restored, credited
 
 WINNERS = ("player", "enemy", "draw", "escaped")
@@ -91,7 +91,8 @@ class Tally:
         winner = max(WINNERS, key=lambda each: self.wins[each])
         lengths: Counter[int] = Counter()
         for (won, length, _), count in self.shapes.items():
-            lengths[length] += count * (won == winner)
+            if won == winner:
+                lengths[length] += count
         rounds = quantile(lengths, 0.5)
         bands = {shape[2]: count for shape, count in self.shapes.items() if shape[:2] == (winner, rounds)}
         typical = self.firsts[winner, rounds, quantile(bands, 0.5)]
@@ -110,12 +111,12 @@ class Tally:
 
     def _count_damage(self, battle: Battle) -> dict[str, int]:
         """Returns the last HP of each unit whose bars changed."""
-        sides, hp = {unit.id: unit.side for unit in battle.scenario.units}, {}
+        sides, hp = sides_of(battle), {}
         changes: Iterator[Damaged | Restored] = events_of(battle, Damaged, Restored)
         for event in changes:
             hp[event.unit] = event.hp
             change, author = event.hp_change + event.sp_change, credited(event)
-            friendly = sides[author] == sides[event.unit]
+            friendly = sides.get(author) == sides.get(event.unit)
             if change < 0:
                 self.taken[event.unit] -= change
                 if not friendly:
@@ -138,7 +139,9 @@ def _margin(battle: Battle, reader: Reader, states: dict[str, str], hp: dict[str
     full: Counter[Side] = Counter()
     for unit in battle.scenario.units:
         health, state = part_of(reader.parts[unit.id], Health), states[unit.id]
-        full[unit.side] += health.maximum * (state != "waiting")
-        left[unit.side] += hp.get(unit.id, health.hp) * (state in SURVIVING)
+        if state != "waiting":
+            full[unit.side] += health.maximum
+        if state in SURVIVING:
+            left[unit.side] += hp.get(unit.id, health.hp)
     player, enemy = (left[side] / max(1, full[side]) for side in ("player", "enemy"))
     return round(WHOLE * abs(player - enemy))

@@ -1,4 +1,4 @@
-"""The one way to start a worker: a process with a pipe to it, which never outlives its parent."""
+"""A worker: a process with a pipe to it, which never outlives its parent. executor.py gives it jobs."""
 
 import multiprocessing
 import os
@@ -22,26 +22,26 @@ _writing = threading.Lock()
 class Worker:
     """Calls `serve(pipe, *arguments)` in a new process, at once. Raises OSError if there can be none.
 
-    A `polite` one gives way to the window when processors are short. `scratch` is a file that the parent
-    means to delete afterwards, and that the worker deletes if the parent dies first.
+    With `low_priority` it gives way to the window when processors are short. `scratch` is a file that the
+    parent means to delete afterwards, and that the worker deletes if the parent dies first.
     """
 
     def __init__(
         self,
         serve: Callable[..., None],
         *arguments: object,
-        polite: bool = False,
+        low_priority: bool = False,
         scratch: Path | None = None,
     ) -> None:
         context = multiprocessing.get_context("spawn")
         if os.name == "posix":
-            # Left to start itself, it would let interrupts through again.
+            # If `start` had to start the tracker, that would unblock Ctrl-C.
             resource_tracker.ensure_running()
         self.pipe, theirs = context.Pipe()
         # The system closes this however the parent ends.
         lifeline, self._lifeline = context.Pipe(duplex=False)
         self.process = context.Process(
-            target=_live, args=(lifeline, polite, scratch, serve, theirs, *arguments), daemon=True
+            target=_main, args=(lifeline, low_priority, scratch, serve, theirs, *arguments), daemon=True
         )
         with theirs, lifeline, interrupts_held():
             self.process.start()
@@ -96,26 +96,30 @@ def uninterrupted() -> Iterator[None]:
             signal.raise_signal(signal.SIGTERM)
 
 
-def _live(
-    lifeline: Connection, polite: bool, scratch: Path | None, serve: Callable[..., None], *arguments: object
+def _main(
+    lifeline: Connection,
+    low_priority: bool,
+    scratch: Path | None,
+    serve: Callable[..., None],
+    *arguments: object,
 ) -> None:
     # Ctrl-C reaches every process of a terminal, and is the parent's to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # It touches no fight, so esper's globals are safe from it.
-    watcher = threading.Thread(target=_watch, args=(lifeline, scratch), daemon=True)
+    watcher = threading.Thread(target=_watch_parent, args=(lifeline, scratch), daemon=True)
     watcher.start()
-    if polite:
+    if low_priority:
         with suppress(AttributeError, OSError):
             os.nice(5)
     try:
         with safe_streams():
             serve(*arguments)
     except (EOFError, ConnectionError):
-        # The parent has hung up, which the watcher is about to see too.
+        # The parent has closed the pipe, which the watcher is about to see too.
         watcher.join(GRACE)
 
 
-def _watch(lifeline: Connection, scratch: Path | None) -> None:
+def _watch_parent(lifeline: Connection, scratch: Path | None) -> None:
     try:
         lifeline.recv_bytes()
     except (EOFError, OSError):

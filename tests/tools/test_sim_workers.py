@@ -8,12 +8,10 @@ import signal
 import subprocess
 import sys
 import time
-from multiprocessing.connection import wait
 
 import pytest
 
-from game.lab.executors import InProcess
-from game.platform.workers import readable
+from game.platform.executor import InProcess
 from tests.support.files import ROOT, fivefold, save
 
 SWEEP = ("even-zobo", "--battles", 2, "--player", "random", "--enemy", "random", "--json")
@@ -58,20 +56,6 @@ def untimed(capsys, *arguments):
 def test_the_result_is_the_same_for_any_number_of_workers(capsys):
     assert untimed(capsys, *SWEEP, "--workers", 2) == untimed(capsys, *SWEEP, "--workers", 1)
     assert not multiprocessing.active_children()
-
-
-def test_more_workers_are_awaited_than_windows_can_wait_on_at_once(monkeypatch):
-    def limited(pipes, timeout):
-        if len(pipes) > 63:
-            raise ValueError("need at most 63 handles")
-        return wait(pipes, timeout)
-
-    monkeypatch.setattr("game.platform.workers.wait", limited)
-    ours, theirs = zip(*(multiprocessing.Pipe() for _ in range(130)), strict=True)
-    assert readable(ours, 0) == []
-    for number in (0, 64, 129):
-        theirs[number].send(number)
-    assert [pipe.recv() for pipe in readable(ours, 60)] == [0, 64, 129]
 
 
 def test_from_both_sides_the_first_ai_scores_its_wins_on_either(capsys, monkeypatch):
@@ -140,7 +124,7 @@ def test_a_cluster_with_threads_gives_the_same_result_and_one_that_cannot_play_s
         cluster.scale(0)
         while cluster.scheduler.workers:
             time.sleep(0.02)
-        monkeypatch.setattr("game.lab.cluster.PATIENCE", 0)
+        monkeypatch.setattr("game.lab.cluster.WORKER_SECONDS", 0)
         assert "the cluster has no workers" in fivefold(capsys, "sim", *SWEEP, *address).err
     monkeypatch.setattr("game.lab.cluster.CONNECT_SECONDS", 0.1)
     assert "no dask scheduler answers" in fivefold(capsys, "sim", *SWEEP, *address).err

@@ -1,17 +1,19 @@
 """Whole runs by the bot, on several cores. A run depends on its seed alone, not on who plays it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from multiprocessing.connection import Connection
+from contextlib import closing
+from functools import lru_cache, partial
 from typing import Any
+
+from msgspec import json
 
 from game.campaign.bot.choices import CampaignBot
 from game.campaign.file.load import load_embedded
 from game.campaign.model.campaign import Campaign
 from game.campaign.model.state import Ending
 from game.campaign.run.journey import start
-from game.errors import Mistake, ScenarioError, refuse
-from game.platform.workers import Worker, interrupts_held, readable
+from game.errors import ScenarioError, refuse
+from game.platform.executor import Workers
 from game.scenario.validate.validation import plain
 
 Summary = dict[str, Any]
@@ -22,7 +24,7 @@ def autoplay(
 ) -> Iterator[Summary]:
     """As each run ends, so in no set order. Raises ScenarioError."""
     if min(workers, len(seeds)) > 1:
-        return _share_out(campaign, seeds, difficulty, level, min(workers, len(seeds)))
+        return _in_workers(campaign, seeds, difficulty, level, workers)
     return (_play(campaign, seed, difficulty, level) for seed in seeds)
 
 
@@ -50,53 +52,22 @@ def _play(campaign: Campaign, seed: int, difficulty: str, level: str) -> Summary
     }
 
 
-def _share_out(campaign: Campaign, seeds: range, difficulty: str, level: str, size: int) -> Iterator[Summary]:
-    workers: list[Worker] = []
-    waiting, playing = iter(seeds), dict[Connection, int]()
-
-    def give(pipe: Connection) -> None:
-        if (seed := next(waiting, None)) is not None:
-            playing[pipe] = seed
-            # If the worker has died, reading from it says so.
-            with suppress(OSError):
-                pipe.send(seed)
-
-    try:
-        for _ in range(size):
-            workers.append(_start(plain(campaign.document), campaign.name, difficulty, level))
-            give(workers[-1].pipe)
-        while playing:
-            for pipe in readable(playing, timeout=1):
-                summary = _receive(pipe, playing.pop(pipe))
-                give(pipe)
-                yield summary
-    finally:
-        with interrupts_held():
-            for worker in workers:
-                worker.kill()
+def _in_workers(
+    campaign: Campaign, seeds: range, difficulty: str, level: str, size: int
+) -> Iterator[Summary]:
+    play = partial(_load_and_play, json.encode(plain(campaign.document)), campaign.name, difficulty, level)
+    with closing(Workers(size)) as executor:
+        running = {executor.submit(partial(play, seed), f"playing seed {seed}") for seed in seeds}
+        while running:
+            for job in executor.poll(1):
+                running.remove(job)
+                yield job.result()
 
 
-def _start(*arguments: object) -> Worker:
-    try:
-        return Worker(_serve, *arguments)
-    except OSError as error:
-        raise refuse("a worker", f"could not be started: {error.strerror}; try fewer workers") from None
+def _load_and_play(document: bytes, name: str, difficulty: str, level: str, seed: int) -> Summary:
+    return _play(_load(document, name), seed, difficulty, level)
 
 
-def _receive(pipe: Connection, seed: int) -> Summary:
-    try:
-        outcome: Summary | list[Mistake] = pipe.recv()
-    except (EOFError, OSError):
-        raise refuse("a worker died", f"it was playing seed {seed}; memory may have run out") from None
-    if isinstance(outcome, list):
-        raise ScenarioError(outcome)
-    return outcome
-
-
-def _serve(pipe: Connection, document: dict[str, Any], name: str, difficulty: str, level: str) -> None:
-    campaign = load_embedded(document, name, name)
-    while True:
-        try:
-            pipe.send(_play(campaign, pipe.recv(), difficulty, level))
-        except ScenarioError as error:
-            pipe.send(error.mistakes)
+@lru_cache(maxsize=1)
+def _load(document: bytes, name: str) -> Campaign:
+    return load_embedded(json.decode(document), name, name)

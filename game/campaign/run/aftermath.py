@@ -13,6 +13,7 @@ from game.campaign.run.fight_start import muster
 from game.campaign.run.growth import die
 from game.campaign.run.rewards import Payout
 from game.campaign.run.situation import Situation
+from game.lab.readers import sides_of
 from systems.core.events import Damaged, credited
 
 _HEADLINES = {"player": "Victory", "escaped": "Escaped", "draw": "A draw is a defeat"}
@@ -23,6 +24,7 @@ class Aftermath:
         self._now, self._step, self._battle = now, step, battle
         self._fight, self._result, self._payout = now.file.fight[step.stop], battle.result(), Payout(now)
         self._units = {unit.id: unit for unit in battle.scenario.units}
+        self._allies = {unit for unit, side in sides_of(battle).items() if side == "player"}
         # A fight that is given up has no winner.
         self._won, self._escaped = battle.winner == "player", battle.winner == "escaped"
         self._lost = not (self._won or self._escaped)
@@ -77,7 +79,7 @@ class Aftermath:
             lost = -blow.hp_change - blow.sp_change
             if blow.unit == key:
                 deeds.taken += lost
-            elif credited(blow) == key and (foe := self._units.get(blow.unit)) and foe.side == "enemy":
+            elif credited(blow) == key and blow.unit not in self._allies:
                 deeds.dealt, deeds.best_hit = deeds.dealt + lost, max(deeds.best_hit, blow.amount)
         if self._blows:
             tally = f"Dealt {deeds.dealt - dealt}, took {deeds.taken - taken}"

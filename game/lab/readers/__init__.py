@@ -1,4 +1,4 @@
-"""What only a rule set can say about its fights. Each is found by name; one without a module is a bout."""
+"""What only a rule set can say about its fights. table.py lists the readers."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from components.units import Identity
+from components.units import Identity, Side
 from game.battle import Battle
 from game.scenario.scenario import Scenario
 from systems.core.events import Event
@@ -56,9 +56,13 @@ def part_of(parts: Sequence[Struct], kind: type[T]) -> T:
 
 
 def events_of(battle: Battle, *kinds: type[E]) -> Iterator[E]:
-    """Those of exactly these kinds, sifted without a step of Python for each of the others."""
+    """The events of exactly these types. Filtered in C, since a fight has thousands."""
     events: list[Any] = battle.events
     return compress(events, map(frozenset(kinds).__contains__, map(type, events)))
+
+
+def sides_of(battle: Battle) -> dict[str, Side]:
+    return {unit.id: unit.side for unit in battle.scenario.units}
 
 
 def reader_for(scenario: Scenario) -> Reader:

@@ -15,7 +15,12 @@ from systems.turn_order.events import RoundBegan
 class BoutReader(Reader):
     def known(self, parts: Sequence[Struct]) -> Iterator[tuple[str, str]]:
         lists = (value for part in parts for value in astuple(part) if isinstance(value, tuple))
-        return ((deed.id, deed.name) for held in lists for deed in held if isinstance(deed, BoutAbility))
+        return (
+            (ability.id, ability.name)
+            for held in lists
+            for ability in held
+            if isinstance(ability, BoutAbility)
+        )
 
     def read(self, battle: Battle) -> Reading:
         reading = Reading()

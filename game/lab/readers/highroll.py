@@ -13,7 +13,7 @@ from systems.highroll.orders import ATTACK, spell
 class HighRollReader(BoutReader):
     def known(self, parts: Sequence[Struct]) -> Iterator[tuple[str, str]]:
         sheet = part_of(parts, HighRollSheet)
-        yield from ((deed.id, deed.name) for deed in (ATTACK, *map(spell, sheet.spells)))
+        yield from ((ability.id, ability.name) for ability in (ATTACK, *map(spell, sheet.spells)))
         yield from super().known(parts)
 
 

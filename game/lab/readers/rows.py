@@ -28,7 +28,8 @@ class RowsReader(Reader):
             if type(event) is Declared:
                 # The event names a plain attack after its weapon.
                 key = _key(event.ability, event.slot)
-                reading.uses[event.unit, key, self.abilities[event.unit].get(key, event.name)] += 1
+                name = self.abilities.get(event.unit, {}).get(key, event.name)
+                reading.uses[event.unit, key, name] += 1
             elif type(event) is RoundBegan:
                 reading.rounds = event.round
         return reading

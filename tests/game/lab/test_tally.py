@@ -6,16 +6,18 @@ from operator import add
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from game.api import Battle, load_scenario, play
 from game.lab.batches import Batch, Matchup, Players, play_batch
 from game.lab.contenders import Contender
-from game.lab.readers import reader_for
+from game.lab.readers.table import reader_for
 from game.lab.simulation import Trial
 from game.lab.summary import result
 from game.lab.tally import Tally, fingerprint
 from game.load.scenario import load_document
 from game.registry import rule_names
+from systems.core.events import Damaged
 from tests.support import rows
 from tests.support.files import duel, save
 
@@ -157,3 +159,16 @@ def test_in_rows_it_is_the_giver_of_the_status_that_applies(second, dealt):
         rows.hero("b", "Use it at m", abilities=[then]),
     ]
     assert +scripted("rows", [*heroes, rows.monster("m", "Skip", "Skip")]).dealt == dealt
+
+
+@pytest.mark.parametrize("rules", ["rows", "highroll", "finisher", "tempo"])
+def test_events_about_a_unit_that_is_not_in_the_file_are_counted(rules):
+    scenario, plain, tally = load_scenario(f"even-{rules}"), Tally(), Tally()
+    battle, reader = play(Battle(scenario, 1), "random", "random"), reader_for(scenario)
+    plain.count(battle, reader)
+    hit = next(event for event in battle.events if isinstance(event, Damaged) and event.hp_change < 0)
+    battle.events.extend(
+        [replace(e, unit="imp") for e in battle.events if getattr(e, "unit", "") == hit.unit]
+    )
+    tally.count(battle, reader)
+    assert tally.taken["imp"] == plain.taken[hit.unit] > 0
