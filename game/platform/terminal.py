@@ -84,6 +84,20 @@ def safe_streams() -> Iterator[SafeStream]:
             err.flush()
 
 
+@contextmanager
+def muted_stderr() -> Iterator[None]:
+    """Drops what C libraries write to standard error meanwhile."""
+    with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+        # If standard error was closed, `nowhere` has just taken its number.
+        saved = os.dup(2)
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(saved, 2)
+            os.close(saved)
+
+
 def _print_traceback(*exception: Any) -> None:
     with safe_streams():
         sys.__excepthook__(*exception)

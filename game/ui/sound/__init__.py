@@ -1,31 +1,41 @@
-"""The game's sounds. Every call returns at once, and does nothing without a screen or a sound card."""
+"""The game's sounds. Every call does nothing without a screen or a sound card."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import TYPE_CHECKING
 
 import pygame
 
 from game import settings
 from game.ui.sound.cues import chosen
-from game.ui.sound.wire import Wire
+from game.ui.sound.recipes import recipes
+from game.ui.sound.speaker import Speaker
 
 if TYPE_CHECKING:
     from systems.core.events import Event
 
-_wire = Wire()
+# Seconds to leave before the next frame, which is more than the longest step of synthesis takes.
+_MARGIN = 0.004
+_is_started = False
 
 
 def start() -> None:
-    """Get ready, so that the first sound is not late. Without this, the first sound does it."""
-    if _wanted():
-        _wire.connect()
+    """Turn sound on. The device is opened later, so that the first frame does not wait for it."""
+    global _is_started
+    _is_started = True
+
+
+def prepare(next_frame: float) -> None:
+    """Call after each frame: it makes sounds in the time left before `next_frame`, a `perf_counter` time."""
+    if _wanted() and (speaker := _speaker()):
+        speaker.prepare(next_frame - _MARGIN)
 
 
 def play(name: str) -> None:
     """Play one of the sounds in assets/sounds."""
-    if _wanted():
+    if _wanted() and (speaker := _speaker()) and (recipe := recipes().get(name)):
         now = settings.current
-        _wire.send(name, _gain(now.volume, now.effects_volume), _gain(now.volume, now.stings_volume))
+        speaker.play(name, _gain(now.volume, now.stings_volume if recipe.sting else now.effects_volume))
 
 
 def hear(events: Iterable["Event"]) -> None:
@@ -33,6 +43,14 @@ def hear(events: Iterable["Event"]) -> None:
     if _wanted():
         for name in chosen(events):
             play(name)
+
+
+@cache
+def _speaker() -> Speaker | None:
+    try:
+        return Speaker()
+    except pygame.error:
+        return None
 
 
 def _gain(volume: int, share: int) -> float:
@@ -46,4 +64,4 @@ def _on_a_screen() -> bool:
 
 def _wanted() -> bool:
     now = settings.current
-    return bool(now.volume and (now.effects_volume or now.stings_volume)) and _on_a_screen()
+    return bool(_is_started and now.volume and (now.effects_volume or now.stings_volume)) and _on_a_screen()

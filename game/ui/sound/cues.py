@@ -82,7 +82,7 @@ _CUES = STINGS + EFFECTS
 
 
 def chosen(events: Iterable["Event"]) -> list[str]:
-    """The few sounds that stand for these events: no twins, and one sting at most."""
+    """The few sounds that stand for these events: no repeats, and one sting at most."""
     ranks = sorted({rank for event in events if (rank := _rank_of(event)) is not None})
     heard = [rank for rank in ranks if rank == ranks[0] or rank >= len(STINGS)]
     return [*dict.fromkeys(_CUES[rank].sound for rank in heard)][:AT_ONCE]

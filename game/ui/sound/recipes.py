@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from assets import asset
 
 # In the order in which a player first needs them.
-_BOOKS = ("menus", "moves", "hits", "stings")
+_FILES = ("menus", "moves", "hits", "stings")
 _SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
 
 
@@ -68,4 +68,4 @@ def _recipe(sting: bool, parts: list[dict[str, Any]], level: float = 0) -> Recip
 
 @cache
 def recipes() -> dict[str, Recipe]:
-    return {name: _recipe(book == "stings", **keys) for book in _BOOKS for name, keys in _read(book).items()}
+    return {name: _recipe(file == "stings", **keys) for file in _FILES for name, keys in _read(file).items()}

@@ -1,70 +1,80 @@
-import sys
-import time
+import math
+from types import SimpleNamespace
 
 import pygame
 import pytest
 
 from game import settings
 from game.ui import sound
-from game.ui.sound.speaker import EFFECTS_AT_ONCE, Speaker
-from game.ui.sound.wire import Wire
+from game.ui.sound.speaker import EFFECTS_AT_ONCE, LATE, Speaker
 from systems.core.events import Fell
 
 
-@pytest.fixture
-def sent(monkeypatch):
-    sent = []
-    monkeypatch.setattr(sound._wire, "send", lambda *request: sent.append(request))
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    """Sound is on, with a device that plays nothing, and a clock that only the test moves."""
+    clock = SimpleNamespace(now=0.0, perf_counter=lambda: clock.now)
+    monkeypatch.setattr("game.ui.sound.speaker.time", clock)
     monkeypatch.setattr(settings, "current", settings.Settings(volume=100))
-    return sent
-
-
-@pytest.fixture
-def speaker(monkeypatch):
+    monkeypatch.setattr(sound, "_is_started", True)
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    speaker = Speaker()
-    # Long sounds, so that no test depends on the clock.
-    made = {}
-    speaker.sound = lambda name: made.setdefault(name, pygame.mixer.Sound(buffer=bytes(2_000_000)))
-    yield speaker
+    yield clock
+    sound._speaker.cache_clear()
     pygame.mixer.quit()
 
 
-def playing(speaker, *names, ago=-60, effects=1, stings=1):
-    now = time.time() - ago
-    speaker.serve(f"{now} {effects} {stings} {name}\n" for name in names)
-    return [speaker.sound(name).get_num_channels() for name in dict.fromkeys(names)]
+@pytest.fixture
+def on_a_screen(monkeypatch):
+    monkeypatch.setattr(sound, "_on_a_screen", lambda: True)
 
 
-def test_a_headless_window_makes_no_sound(sent, monkeypatch):
+@pytest.fixture
+def speaker(on_a_screen):
+    """Its sounds are made already, and are long, so that no test depends on when they end."""
+    speaker = sound._speaker()
+    for name in ("red", "white", "black", "pale", "fire", "ice", "fall", "win"):
+        speaker.sounds[name] = pygame.mixer.Sound(buffer=bytes(2_000_000))
+    return speaker
+
+
+def playing(speaker, *names):
+    for name in names:
+        sound.play(name)
+    return [speaker.sounds[name].get_num_channels() for name in dict.fromkeys(names)]
+
+
+def test_a_headless_window_opens_no_device(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     pygame.display.init()
+    sound.play("win")
+    sound.hear([Fell("a")])
+    sound.prepare(math.inf)
+    assert pygame.mixer.get_init() is None
+
+
+def test_the_device_is_opened_only_after_the_first_frame(on_a_screen):
     sound.start()
-    sound.play("win")
-    sound.hear([Fell("a")])
-    assert (sent, sound._wire.carrier, pygame.mixer.get_init()) == ([], None, None)
-
-
-def test_the_volumes_are_read_for_each_sound(sent, monkeypatch):
-    monkeypatch.setattr(sound, "_on_a_screen", lambda: True)
-    sound.play("press")
-    settings.current.stings_volume = 50
-    sound.hear([Fell("a")])
-    settings.current.volume = 50
-    sound.play("win")
-    settings.current.volume = 0
-    sound.play("win")
-    assert sent == [("press", 1, 1), ("fall", 1, 0.25), ("win", 0.25, 0.0625)]
+    assert pygame.mixer.get_init() is None
+    sound.prepare(0)
+    assert pygame.mixer.get_init()
 
 
 def test_effects_and_stings_follow_their_own_volumes(speaker):
-    assert playing(speaker, "red", "win", effects=0, stings=0.5) == [0, 1]
-    assert speaker.sound("win").get_volume() == 0.5
+    settings.current.stings_volume = 50
+    sound.hear([Fell("a")])
+    sound.play("win")
+    settings.current.volume = 50
+    sound.play("red")
+    assert [speaker.sounds[name].get_volume() for name in ("fall", "win", "red")] == [1, 0.25, 0.25]
+    settings.current.effects_volume = 0
+    assert playing(speaker, "ice") == [0]
 
 
-def test_twins_late_sounds_and_unknown_names_are_dropped(speaker):
-    assert playing(speaker, "red", "red", "no such") == [1, 0]
-    assert playing(speaker, "ice", ago=5) == [0]
+def test_a_quick_repeat_and_an_unknown_name_are_dropped(speaker, clock):
+    sound.play("no such")
+    assert playing(speaker, "red", "red") == [1]
+    clock.now += 1
+    assert playing(speaker, "red") == [2]
 
 
 def test_a_sting_is_heard_when_no_more_effects_are(speaker):
@@ -72,26 +82,21 @@ def test_a_sting_is_heard_when_no_more_effects_are(speaker):
     assert playing(speaker, *names) == [1] * EFFECTS_AT_ONCE + [0, 1]
 
 
-def send_until_lost(wire):
-    for _ in range(3000):
-        wire.send("press", 1, 1)
-        wire.carrier.join(0.01)
-        if not wire.carrier.is_alive():
-            return True
-    return False
+@pytest.mark.parametrize(("delay", "heard"), [(0, [("combo", 1)]), (LATE, [])])
+def test_a_sound_that_is_not_made_yet_is_made_first_in_steps_and_played_unless_late(clock, delay, heard):
+    speaker, started, frames = Speaker(), [], 0
+    speaker._start = lambda *request: started.append(request)
+    speaker.play("combo", 1)
+    clock.now += delay
+    while not speaker.sounds:
+        speaker.prepare(until=0)
+        frames += 1
+    assert (list(speaker.sounds), started) == (["combo"], heard) and frames > 20
 
 
-def test_with_no_sound_card_the_game_is_silent_and_says_nothing(monkeypatch, capfd):
+def test_with_no_sound_card_the_game_is_silent_says_nothing_and_tries_once(on_a_screen, monkeypatch, capfd):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none")
-    wire = Wire()
-    assert send_until_lost(wire)
-    for _ in range(100):
-        wire.send("press", 1, 1)
-    assert capfd.readouterr() == ("", "")
-
-
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("command", [("no-such-program",), (sys.executable, "-S", "-c", "input(); 1 / 0")])
-def test_a_speaker_that_cannot_start_or_dies_goes_unnoticed(command, capfd):
-    assert send_until_lost(Wire(command))
-    assert capfd.readouterr() == ("", "")
+    sound.play("press")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    sound.prepare(math.inf)
+    assert (pygame.mixer.get_init(), capfd.readouterr()) == (None, ("", ""))

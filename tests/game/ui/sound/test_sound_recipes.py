@@ -10,10 +10,18 @@ from tests.support.files import ROOT
 FULL = 32767
 
 
+def finish(steps):
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        return end.value
+
+
 @pytest.mark.parametrize("name", recipes())
 def test_a_sound_is_short_even_and_clean(name):
     recipe = recipes()[name]
-    wave = render(recipe)
+    wave = finish(render(recipe))
     assert len(wave) / RATE <= (3 if recipe.sting else 1)
     peak = max(max(wave), -min(wave))
     assert peak <= FULL * 10 ** (CEILING / 20) + 1
@@ -21,13 +29,13 @@ def test_a_sound_is_short_even_and_clean(name):
     # A step at either end is a click.
     assert max(map(abs, wave[:2] + wave[-10:])) < peak / 100
     loudest = wave[: RATE + RATE // 4]
-    assert -2.5 < loudness([x / FULL for x in loudest]) - LOUDNESS - recipe.level < 0.1
+    assert -2.5 < finish(loudness([x / FULL for x in loudest])) - LOUDNESS - recipe.level < 0.1
 
 
 @pytest.mark.parametrize(("pitch", "slide", "cycles"), [("A4", 1, 22), ("Bb5", 1, 46), ("1000", 4, 72)])
 def test_a_note_sounds_at_its_pitch(pitch, slide, cycles):
     note = Note(Instrument(((1, 1, 1),)), hertz(pitch), ring=0.1, slide=slide)
-    wave = render(Recipe(((0, 1, note),), 0, False))
+    wave = finish(render(Recipe(((0, 1, note),), 0, False)))
     rises = sum(wave[n] < 0 <= wave[n + 1] for n in range(len(wave) // 2))
     assert rises == pytest.approx(cycles, abs=1)
 
