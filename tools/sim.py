@@ -9,9 +9,9 @@ from rich.progress import MofNCompleteColumn
 from game.errors import refuse
 from game.lab.batches import Players, spelt
 from game.lab.contenders import Contender
+from game.lab.reports.spreadsheet import csv_text
+from game.lab.reports.summary import summary, trials_of
 from game.lab.simulation import Simulation
-from game.lab.spreadsheet import csv_text
-from game.lab.summary import summary, trials_of
 from game.lab.sweeps import Sweep
 from game.lab.tuning import Tuning
 from game.load.scenario import load_scenario

@@ -8,11 +8,11 @@ from pathlib import Path
 from game.errors import refuse
 from game.history.recording import save_recording
 from game.lab.extras import require
+from game.lab.reports.spreadsheet import csv_text
+from game.lab.reports.summary import Data
+from game.lab.reports.words import FIGHTS, featured
 from game.lab.simulation import Trial
-from game.lab.spreadsheet import csv_text
-from game.lab.summary import Data
 from game.lab.tally import fingerprint
-from game.lab.words import FIGHTS, featured
 from game.platform.files import write_safely
 from tools.cli import STANDARD_OUTPUT
 from tools.outputs import Output, check_outputs, report_written
@@ -33,7 +33,7 @@ def write(options: Namespace, data: Data, trials: Sequence[Trial]) -> None:
     if options.csv not in (None, STANDARD_OUTPUT):
         _save(options.csv, csv_text(data))
     if options.report is not None:
-        from game.lab.report import report_page
+        from game.lab.reports.page import report_page
 
         _save(options.report, report_page(data))
     if options.record is not None:

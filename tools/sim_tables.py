@@ -9,9 +9,9 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from game.lab import words
 from game.lab.batches import written
-from game.lab.summary import Data
+from game.lab.reports import words
+from game.lab.reports.summary import Data
 from tools.console import SafeConsole
 
 _COLORS = {"player": "cyan", "enemy": "dark_orange", "draw": "white", "escaped": "green"}
@@ -71,10 +71,10 @@ def _variants(data: Data, width: int) -> Table:
     names = [f">{name}" for name in rows[0]["values"]]
     headings = [*names, f">{figure}", ">95% interval", ">Fights", ">Draws", ">Length", ">Distinct"]
     has_bars = sum(len(heading) + 1 for heading in headings) + _BAR // 2 <= width
-    table = _table(*headings, *[""] * has_bars)
+    table = _table(*headings, "") if has_bars else _table(*headings)
     for row in rows:
         values, rate = map(written, row["values"].values()), row[key]["rate"]
-        bar = [_bar(rate, _COLORS["player"], _BAR // 2)] * has_bars
+        bar = [_bar(rate, _COLORS["player"], _BAR // 2)] if has_bars else []
         table.add_row(*values, words.percent(rate), *words.variant_figures(row, key), *bar)
     return table
 

@@ -61,11 +61,11 @@ class Matchup:
 
     @property
     def scenario(self) -> Scenario:
-        return _opened(self.name, self.document)[0]
+        return _loaded(self.name, self.document)[0]
 
     @property
     def reader(self) -> Reader:
-        return _opened(self.name, self.document)[1]
+        return _loaded(self.name, self.document)[1]
 
     def fight(self, seed: int, swapped: bool = False) -> Battle:
         battle = Battle(self.scenario, seed)
@@ -82,7 +82,7 @@ class Matchup:
 
 
 @lru_cache(maxsize=64)
-def _opened(name: str, document: bytes) -> tuple[Scenario, Reader]:
+def _loaded(name: str, document: bytes) -> tuple[Scenario, Reader]:
     scenario = load_document(json.decode(document), name, name)
     return scenario, reader_for(scenario)
 
@@ -120,7 +120,7 @@ class Played:
 def play_batch(batch: Batch) -> Played | list[Mistake]:
     """A failure is returned as plain values, which any transport can carry."""
     matchup, tally, seed = batch.matchup, Tally(), batch.seeds[0]
-    with _ONE_AT_A_TIME, _collecting_seldom():
+    with _ONE_AT_A_TIME, _less_garbage_collection():
         try:
             reader = matchup.reader
             started, cpu = time.perf_counter(), time.thread_time()
@@ -155,8 +155,8 @@ def _play_seed(
 
 
 @contextmanager
-def _collecting_seldom() -> Iterator[None]:
-    """Fights leave next to no cycles, and the collector would search the rules' caches for them in vain."""
+def _less_garbage_collection() -> Iterator[None]:
+    """Fights make almost no reference cycles, so searching the rules' caches for them wastes time."""
     usual = gc.get_threshold()
     gc.set_threshold(100_000)
     try:

@@ -56,13 +56,13 @@ class Contender:
             return make_bot(battle.scenario.rules, self.name, battle.seed, nodes)
         found = self._find()
         random.seed(battle.seed)
-        with self._blamed(f"seed {battle.seed}: {self.name} could not be made, with no arguments"):
+        with self._reporting_errors(f"seed {battle.seed}: {self.name} could not be made, with no arguments"):
             choose = found() if isinstance(found, type) else found
 
         def guarded(view: View) -> str:
             assert view.decision
             where = f"seed {battle.seed}, unit '{view.decision.unit}': {self.name}"
-            with self._blamed(f"{where} failed"):
+            with self._reporting_errors(f"{where} failed"):
                 order = choose(view)
             if not isinstance(order, str):
                 problem = f'returned {shorten(repr(order))}; return an order as text, or "" to pass'
@@ -89,7 +89,7 @@ class Contender:
         return getattr(module, attribute)
 
     @contextmanager
-    def _blamed(self, what: str) -> Iterator[None]:
+    def _reporting_errors(self, what: str) -> Iterator[None]:
         """Runs the designer's code. What it prints must not get into the results."""
         try:
             with redirect_stdout(sys.stderr):
@@ -122,7 +122,7 @@ def _is_importable(module: str) -> bool:
 @lru_cache(maxsize=16)
 def _load(contender: Contender) -> ModuleType:
     _search_in(contender.folder)
-    with contender._blamed(f"{contender.name} could not be imported"):
+    with contender._reporting_errors(f"{contender.name} could not be imported"):
         if contender.source is None:
             return import_module(contender.name.rpartition(":")[0])
         module = ModuleType(f"fivefold_bot_{Path(contender.file).stem}")

@@ -46,7 +46,7 @@ def seconds_for_normal_runs(scenario: Scenario, battles: int = 500) -> float:
 
 
 def hard_decision_seconds(scenario: Scenario, decisions: int = 40, nodes: int | None = None) -> list[float]:
-    """Sorted. It plays each side in turn, against `normal`, until it has made that many."""
+    """The sorted times of that many `hard` decisions, playing each side in turn against `normal`."""
     times: list[float] = []
     seed = 0
     while len(times) < decisions:

@@ -1,4 +1,4 @@
-"""Looks for the value of one field that gives a win rate: outward until it is passed, then by halves."""
+"""Looks for the value of one field that gives a win rate: in growing steps, then by bisection."""
 
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
@@ -87,7 +87,7 @@ class Tuning:
             (Decimal(100), Decimal(1)) if self._percent else (Decimal(str(now[0])), unit)
         )
         self._matchup(0)
-        stride = max(1, int(abs(self._origin) / self._step / 4), 25 * (self._step < 1))
+        stride = max(1, int(abs(self._origin) / self._step / 4), 25 if self._step < 1 else 1)
         return Search(self.target, 0, [list(self._way(stride)), list(self._way(-stride))])
 
     def _way(self, stride: int) -> Iterator[int]:
@@ -99,7 +99,8 @@ class Tuning:
                 while abs(bad - good) > 1:
                     middle = (good + bad) // 2
                     good, bad = (middle, bad) if self._allows(middle) else (good, middle)
-                yield from [good] * (good != last)
+                if good != last:
+                    yield good
                 return
             yield (good := bad)
 

@@ -46,7 +46,7 @@ class CampaignBot:
 
     @property
     def _need(self) -> float:
-        """How worn the party is, from 0 to 1."""
+        """How hurt the party is, from 0 to 1."""
         shares = [share for hero in self._now.run.heroes for share in hero.shares.values()]
         return 1 - sum(shares) / len(shares) / WHOLE
 
@@ -55,25 +55,27 @@ class CampaignBot:
         match step:
             case state.Crossroads():
                 stop = now.run.map[now.act_number][len(now.run.trail[-1])][int(option.subject)]
-                return self._whim.random() + self._lure(stop.id)
+                return self._whim.random() + self._stop_worth(stop.id)
             case state.Visit() if option.verb == "choose":
                 return self._choice_worth(step.stop, int(option.subject), option.hero)
             case state.Shopping() if option.verb == "buy":
                 key = step.stock[int(option.subject)]
-                return max(self._use(key, hero, verb) for hero in now.party for verb in ("equip", "merge"))
+                return max(
+                    self._thing_worth(key, hero, verb) for hero in now.party for verb in ("equip", "merge")
+                )
             case state.Find() if option.hero != NOBODY:
-                return self._use(step.thing, option.hero, option.verb)
+                return self._thing_worth(step.thing, option.hero, option.verb)
             case state.Revival() | state.NewFinisher():
                 return (option.verb != "leave") + self._whim.random()
         return -1 if option.stays else 0.01
 
-    def _lure(self, stop: str) -> float:
-        """A fight of more than the floor's strength is for a fresh party with a lantern to spare."""
+    def _stop_worth(self, stop: str) -> float:
+        """How much the bot wants a stop. It avoids a strong fight when hurt, or on its last lantern."""
         now = self._now
         if stop in now.file.fight and now.file.fight[stop].strength > 100:
-            return -self._need - 0.5 * (now.run.lanterns == 1)
-        lures = {"rest": 3 * self._need - 0.5, "shop": now.run.gold / 80 - 0.5}
-        return lures.get(now.campaign.kind_of_stop(stop) or "", 0)
+            return -self._need - (0.5 if now.run.lanterns == 1 else 0)
+        worths = {"rest": 3 * self._need - 0.5, "shop": now.run.gold / 80 - 0.5}
+        return worths.get(now.campaign.kind_of_stop(stop) or "", 0)
 
     def _choice_worth(self, stop: str, number: int, hero: int) -> float:
         place = self._now.campaign.encounter(stop)
@@ -87,18 +89,19 @@ class CampaignBot:
 
     def _outcome_worth(self, outcome: models.Outcome) -> float:
         heroes = self._now.run.heroes
+        cured = sum(len(hero.conditions) for hero in heroes) if outcome.cures else 0
         return (
             outcome.gold
             + outcome.exp / 2
             + 25 * (len(outcome.finds) + sum(outcome.drops.values()) / 100)
             + 2 * min(outcome.heal, 150 * self._need)
             - outcome.hurt
-            + 15 * (outcome.cures * sum(len(hero.conditions) for hero in heroes) - bool(outcome.condition))
+            + 15 * (cured - (1 if outcome.condition else 0))
             + 70 * outcome.lanterns
-            + 35 * (outcome.uncovers and not all(hero.uncovered for hero in heroes))
+            + (35 if outcome.uncovers and not all(hero.uncovered for hero in heroes) else 0)
         )
 
-    def _use(self, key: str, number: int, verb: str) -> float:
+    def _thing_worth(self, key: str, number: int, verb: str) -> float:
         """How much better off a hero would be. Under 0 for whatever it cannot take."""
         now = self._now
         hero, thing = now.run.heroes[number], now.campaign.thing(key)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from game.campaign.file import trial_heroes
-from game.campaign.file.sheet_mistakes import Inquest
+from game.campaign.file.sheet_mistakes import SheetChecker
 from game.campaign.heroes.party import new_hero, ready_party
 from game.campaign.heroes.staging import setting, stage
 from game.campaign.model.campaign import Campaign
@@ -17,11 +17,11 @@ _MOST_TRACED = 10
 _HERO_TABLES = ("house", "class", "race", "origin", "weapon", "suit", "gift", "toll", "condition")
 
 
-def rehearse(campaign: Campaign, base: Campaign | None = None) -> None:
+def dry_run(campaign: Campaign, base: Campaign | None = None) -> None:
     """Raises ScenarioError. `base` is known to be sound, so what the two share is not tried again."""
-    rehearsal = _Rehearsal(campaign, base)
-    found = rehearsal.sheet_mistakes()
-    found += list(rehearsal.fight_mistakes(with_heroes=not found))
+    run = _DryRun(campaign, base)
+    found = run.sheet_mistakes()
+    found += list(run.fight_mistakes(with_heroes=not found))
     if found:
         raise ScenarioError(found)
 
@@ -32,7 +32,7 @@ def _strengths(campaign: Campaign, key: str) -> tuple[int, int]:
     return own * min(acts) * min(grades) // 10_000, own * max(acts) * max(grades) // 10_000
 
 
-class _Rehearsal:
+class _DryRun:
     def __init__(self, campaign: Campaign, base: Campaign | None) -> None:
         self._campaign, self._base = campaign, base
 
@@ -46,7 +46,7 @@ class _Rehearsal:
         return repr(ours) != repr(theirs)
 
     def sheet_mistakes(self) -> list[Mistake]:
-        """Later rounds would only repeat an earlier one's mistakes, so they wait for it."""
+        """Stops at the first group of trial heroes with mistakes, since later groups would repeat them."""
         campaign, has_new_perks = self._campaign, any(map(self._is_new, _HERO_TABLES))
         for make in (trial_heroes.beginners, trial_heroes.one_by_one, trial_heroes.veterans):
             made, found = list(make(campaign)), list[Mistake]()
@@ -59,7 +59,7 @@ class _Rehearsal:
                     for trial in made
                     if rules in trial.rules and (all_are_due or self._is_new(*trial.path[:2]))
                 ]
-                found += islice(Inquest(campaign, rules).mistakes(due), _MOST_TRACED)
+                found += islice(SheetChecker(campaign, rules).mistakes(due), _MOST_TRACED)
             if found:
                 return found
         return []
@@ -77,7 +77,7 @@ class _Rehearsal:
                     if with_heroes:
                         stage(campaign, key, dict(enumerate(party[: fight.heroes])), strength, teaches=True)
             except ScenarioError as error:
-                where = f"fight.{key}" + f", at strength {strength}" * (key in campaign.settings)
+                where = f"fight.{key}, at strength {strength}" if key in campaign.settings else f"fight.{key}"
                 yield from (each._replace(message=f"{where}: {each.message}") for each in error.mistakes)
 
     def _untried_strengths(self, key: str) -> list[int]:
@@ -86,7 +86,7 @@ class _Rehearsal:
         if base is None or self._is_new("fight", key) or self._is_new("sheet", rules):
             return sorted({least, most})
         known = _strengths(base, key)
-        return [least] * (least < known[0]) + [most] * (most > known[1])
+        return ([least] if least < known[0] else []) + ([most] if most > known[1] else [])
 
 
 def _out_of_place(key: str, fight: Table) -> Iterator[Mistake]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import assets
-from game.campaign.file.dry_run import rehearse
+from game.campaign.file.dry_run import dry_run
 from game.campaign.file.references import check_references
 from game.campaign.model import models
 from game.campaign.model.campaign import STOPS, Campaign
@@ -34,7 +34,7 @@ def shipped_names() -> list[str]:
 
 
 def is_campaign(source: str) -> bool:
-    """Whether a file or a name is meant as one, or as a part of one, however many mistakes it has."""
+    """Whether a file or a name is meant as a campaign or a part of one, even with mistakes."""
     if not os.path.isfile(source):  # noqa: PTH113 (never raises, unlike Path.is_file)
         return fold(source) in shipped_names()
     try:
@@ -64,7 +64,7 @@ def _is_part(table: Table) -> bool:
 
 @cache
 def shipped_campaign(name: str = DEFAULT) -> Campaign:
-    """Its fights are not rehearsed, which takes a while: the tests have done that."""
+    """Skips the dry run, which is slow, and which the tests have done."""
     return _build(_shipped_table(name), name)
 
 
@@ -88,8 +88,8 @@ def load_campaign(source: str | None = None) -> Campaign:
             problem = "this is a fight, not a campaign; use `fivefold play`"
         raise ScenarioError([table.origin.mistake(problem)])
     base = table.get(BASE)
-    campaign = _build(_gathered(table, path.parent), path.stem.encode(errors="replace").decode())
-    rehearse(campaign, shipped_campaign(fold(base)) if base else None)
+    campaign = _build(_merged(table, path.parent), path.stem.encode(errors="replace").decode())
+    dry_run(campaign, shipped_campaign(fold(base)) if base else None)
     return campaign
 
 
@@ -100,11 +100,11 @@ def load_embedded(document: dict[str, Any], name: str, file: str) -> Campaign:
 @cache
 def _shipped_table(name: str) -> Table:
     table = read_table(assets.asset("campaigns", f"{name}.toml"), f"campaigns/{name}.toml")
-    return _gathered(table, None)
+    return _merged(table, None)
 
 
-class _Bulk:
-    """Counts files as they are read, so that the rest of too many are never parsed."""
+class _SizeCounter:
+    """Counts files as they are read, so that reading stops once a limit is passed."""
 
     def __init__(self) -> None:
         self._values = self._letters = 0
@@ -118,10 +118,10 @@ class _Bulk:
             raise refuse(table.origin.source.name, problem, 1)
 
 
-def _gathered(table: Table, folder: Path | None) -> Table:
+def _merged(table: Table, folder: Path | None) -> Table:
     """What it builds on, then what it includes, then its own keys. A shipped one has no folder."""
     refuse_newer(table, models.FORMAT)
-    whole, bulk = Table(table.origin), _Bulk()
+    whole, counter = Table(table.origin), _SizeCounter()
     if BASE in table:
         base = table.pop(BASE)
         if not isinstance(base, str) or fold(base) not in shipped_names():
@@ -129,15 +129,15 @@ def _gathered(table: Table, folder: Path | None) -> Table:
                 f"{BASE} {show(base)} is not a shipped campaign{suggest(word_of(base), shipped_names())}"
             )
             raise ScenarioError([table.origins[BASE].mistake(problem)])
-        bulk.add(whole := _shipped_table(fold(base)))
-    bulk.add(table)
+        counter.add(whole := _shipped_table(fold(base)))
+    counter.add(table)
     names = table.pop(INCLUDE, [])
     if not isinstance(names, list) or len(names) > MOST_INCLUDED or any(type(n) is not str for n in names):
         problem = f'{INCLUDE} must be a list of up to {MOST_INCLUDED} files, such as ["gear.toml"]'
         raise ScenarioError([table.origins[INCLUDE].mistake(problem)])
     for name in names:
         refuse_newer(part := _included(folder, name, table.origins[INCLUDE]), models.FORMAT)
-        bulk.add(part)
+        counter.add(part)
         for key in (BASE, INCLUDE):
             if key in part:
                 problem = f"an included file cannot have `{key}`; move it to the campaign's own file"
@@ -176,7 +176,7 @@ def _own_keys(document: Table) -> Table:
 
 
 def _is_for_the_campaign(key: str) -> bool:
-    """Of a fight's keys. A misspelt one is, so that the right spelling is suggested."""
+    """Whether a fight's key is the campaign's. A misspelt one counts, so that it gets a suggestion."""
     own, forms = keys_of(models.Fight), map(rule_format, rule_names())
     if key in own or key == "unit":
         return key in own

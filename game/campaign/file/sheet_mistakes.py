@@ -22,31 +22,31 @@ _AT_ONCE = 30
 _NOT_THE_AUTHORS = re.compile(r"^unit '[^']*': |\[\d+\]")
 
 
-class _Doubting(Profile):
+class _ProfileWithout(Profile):
     """A hero to whom one perk, or its Finisher, adds no keys."""
 
-    def __init__(self, campaign: Campaign, hero: Hero, suspect: models.Perk | None) -> None:
+    def __init__(self, campaign: Campaign, hero: Hero, omitted: models.Perk | None) -> None:
         super().__init__(campaign, hero)
-        self._suspect = suspect
+        self._omitted = omitted
 
     @property
     def perks(self) -> list[models.Perk]:
         blank: Keys = {"sheet": {}, "abilities": None}
-        return [each.model_copy(update=blank) if each is self._suspect else each for each in super().perks]
+        return [each.model_copy(update=blank) if each is self._omitted else each for each in super().perks]
 
     @property
     def finisher(self) -> models.Finisher | None:
-        return super().finisher if self._suspect else None
+        return super().finisher if self._omitted else None
 
 
-class Inquest:
-    """Of one rule set."""
+class SheetChecker:
+    """Checks the sheets of one rule set."""
 
     def __init__(self, campaign: Campaign, rules: str) -> None:
         self._campaign, self._rules = campaign, rules
         self._paths = {id(perk): path for path, perk in perks(campaign.file)}
         # For each problem, the perks known to cause it. None stands for the formulas, which all heroes share.
-        self._culprits: dict[str, list[models.Perk | None]] = {}
+        self._causes: dict[str, list[models.Perk | None]] = {}
 
     def mistakes(self, trials: Sequence[Trial]) -> Iterator[Mistake]:
         for start in range(0, len(trials), _AT_ONCE):
@@ -73,26 +73,26 @@ class Inquest:
         profile, document = Profile(self._campaign, trial.hero), self._campaign.document
         held = {id(None), *map(id, profile.perks)}
         for problem in self._problems([profile]):
-            if not any(id(known) in held for known in self._culprits.setdefault(problem, [])):
+            if not any(id(known) in held for known in self._causes.setdefault(problem, [])):
                 name, path = self._cause(trial, profile, problem)
                 located = self._problems([profile], origin := document.locate(path)).get(problem)
                 mistake = located if located and located.file == origin.source.name else origin.mistake("")
                 yield mistake._replace(message=f"{dotted(name)}, in a hero's {self._rules} sheet: {problem}")
 
     def _cause(self, trial: Trial, profile: Profile, problem: str) -> tuple[Path, Path]:
-        """Its name, and where its keys are written. The class is tried last, since the rest build on it."""
+        """The path of the perk at fault, and of its keys. The class is tried last: the rest build on it."""
 
-        def remains(suspect: models.Perk | None) -> bool:
-            return problem in self._problems([_Doubting(self._campaign, trial.hero, suspect)])
+        def remains(omitted: models.Perk | None) -> bool:
+            return problem in self._problems([_ProfileWithout(self._campaign, trial.hero, omitted)])
 
         if "finishers" in trial.path:
             # It would show again beside each of the class's other Finishers.
-            self._culprits[problem].append(profile.calling)
+            self._causes[problem].append(profile.calling)
         if trial.path[0] == "item" or "finishers" in trial.path:
             return trial.path[:-1], trial.path
         for perk in reversed(profile.perks):
             if (self._rules in perk.sheet or getattr(perk, "abilities", None)) and not remains(perk):
-                self._culprits[problem].append(perk)
+                self._causes[problem].append(perk)
                 path, is_built_on = self._paths[id(perk)], problem.startswith(("suit", "gifts", "no catalog"))
                 if self._rules not in perk.sheet or (is_built_on and getattr(perk, "abilities", None)):
                     return path, (*path, "abilities")
@@ -103,6 +103,6 @@ class Inquest:
         formulas = self._campaign.file.sheet.get(self._rules)
         for key in formulas.hero if formulas else ():
             if problem.startswith(key.partition(".")[0]):
-                self._culprits[problem].append(None)
+                self._causes[problem].append(None)
                 return ("sheet", self._rules, "hero"), ("sheet", self._rules, "hero", key)
         return trial.path, trial.path

@@ -49,9 +49,10 @@ def one_by_one(campaign: Campaign) -> Iterator[Trial]:
             Profile(campaign, hero).put_on_suit(key)
         elif kind == "gift":
             hero.worn[file.gift[key].slot] = key
-        hero.weapon = key if kind == "weapon" else hero.weapon
-        hero.tolls, hero.conditions = [key] * (kind == "toll"), [key] * (kind == "condition")
-        yield Trial(path, (*perk.sheet, *["zobo"] * (kind in ("suit", "gift", "toll"))), hero)
+        elif kind == "weapon":
+            hero.weapon = key
+        hero.tolls, hero.conditions = [key] if kind == "toll" else [], [key] if kind == "condition" else []
+        yield Trial(path, (*perk.sheet, "zobo") if kind in ("suit", "gift", "toll") else (*perk.sheet,), hero)
     for key in file.item:
         hero = _hero(campaign)
         hero.items = [key]
@@ -78,7 +79,7 @@ def veterans(campaign: Campaign) -> Iterator[Trial]:
         calling = calling if calling in (wielders or [calling]) else wielders[0]
         hero = _hero(campaign, calling=calling, race=race, origin=origin)
         hero.exp, hero.uncovered, hero.weapon = file.house.top_level * file.house.exp_a_level, True, weapon
-        hero.tolls, hero.conditions = list(file.toll), list(file.condition) * (number % 2)
+        hero.tolls, hero.conditions = list(file.toll), list(file.condition) if number % 2 else []
         hero.worn = {gift.slot: key for key, gift in list(file.gift.items())[:: 1 if number % 2 else -1]}
         hero.finisher = max(0, len(file.calling[calling].finishers) - 1)
         hero.demoted = [(n, bool(number % 2)) for n in range(hero.finisher)]

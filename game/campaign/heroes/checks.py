@@ -41,8 +41,8 @@ class Attempt:
 
     def bars_after(self, failures: int) -> tuple[int, int]:
         color, harm = self.danger.color if self.danger else "", self.harm * failures
-        hp = self._start[0] - harm * (color != "white")
-        sp = self._start[1] - harm * (color in ("white", "black"))
+        hp = self._start[0] - (0 if color == "white" else harm)
+        sp = self._start[1] - (harm if color in ("white", "black") else 0)
         return max(0, min(self.maxima[0], hp)), max(0, min(self.maxima[1], sp))
 
     def _verdict(self, successes: int, failures: int) -> Verdict | None:
@@ -87,7 +87,7 @@ def score(dice: Sequence[Die]) -> tuple[int, int]:
 
 
 def percent(chance: Fraction) -> str:
-    """Never rounded to certainty, or to none."""
+    """Never rounded to 0% or to 100%."""
     if 0 < chance < Fraction(1, 1000) or Fraction(999, 1000) < chance < 1:
         return "<0.1%" if chance < 0.5 else ">99.9%"
     return f"{float(chance * 100):.1f}".removesuffix(".0") + "%"

@@ -18,7 +18,7 @@ class Profile:
 
     @property
     def lessons(self) -> list[models.Lesson]:
-        """Those still to come too."""
+        """Including those of levels that the hero has not reached."""
         return sorted((*self.calling.learn, *self.race.learn), key=lambda lesson: lesson.level)
 
     @property

@@ -30,23 +30,23 @@ def hero_unit(profile: Profile, rules: str, key: str = "hero", foes: Foes | None
         weights = ((getattr(formula, name), value) for name, value in figures.items())
         weighed = sum(Fraction(*ratio(weight)) * value for weight, value in weights if weight)
         add_number(unit, path, max(formula.least, floor(weighed)))
-    _particulars(rules).dress(unit, profile, foes or {})
+    _extras_for(rules).add_keys_to(unit, profile, foes or {})
     return unit
 
 
 def bars_of(rules: str) -> Mapping[str, str]:
     """The bars that carry into a rule set, each with its name there."""
-    return _particulars(rules).bars
+    return _extras_for(rules).bars
 
 
 def keys_of_the_record(rules: str) -> tuple[str, ...]:
-    """Those of a unit that a perk's `sheet` may not set."""
-    return "id", "side", "at", "script", *_particulars(rules).owns
+    """The keys of a unit that a perk's `sheet` may not set."""
+    return "id", "side", "at", "script", *_extras_for(rules).owns
 
 
 def sheet_number(unit: Keys, rules: str, key: str) -> int:
     """One of a unit's numbers as the fight will have it, such as a bar's size."""
-    return _particulars(rules).read(unit, rules, key)
+    return _extras_for(rules).read(unit, rules, key)
 
 
 def numbers_shown(profile: Profile, rules: str) -> dict[str, int]:
@@ -86,7 +86,7 @@ def _built_on(thing: models.Suit | models.Gift) -> Keys:
     return {"name": thing.name, "text": thing.text} | ({BASE: thing.abilities} if thing.abilities else {})
 
 
-def _dress_for_grid(unit: Keys, profile: Profile, foes: Foes) -> None:
+def _add_grid_keys(unit: Keys, profile: Profile, foes: Foes) -> None:
     hero, perks = profile.hero, profile.perks
     suit = next(perk for perk in perks if isinstance(perk, models.Suit))
     unit |= {stat: profile.stat(stat) for stat in STATS}
@@ -110,7 +110,7 @@ def _grid_number(unit: Keys, rules: str, key: str) -> int:
     return _own_number(unit, rules, {"hp": "fortitude", "sp": "prudence"}.get(key, key))
 
 
-def _dress_for_rows(unit: Keys, profile: Profile, foes: Foes) -> None:
+def _add_rows_keys(unit: Keys, profile: Profile, foes: Foes) -> None:
     # The campaign's weights stand in for the catalog's.
     unit["weight"] = profile.total("weight")
     for key in ("weapons", "implements", "gear", "attributes"):
@@ -142,7 +142,7 @@ def finisher_attack(profile: Profile, number: int, demoted: bool = False, lowere
     return attack
 
 
-def _dress_for_finisher(unit: Keys, profile: Profile, foes: Foes) -> None:
+def _add_finisher_keys(unit: Keys, profile: Profile, foes: Foes) -> None:
     hero = profile.hero
     former = [finisher_attack(profile, number, True, lowered) for number, lowered in hero.demoted]
     add_keys(
@@ -150,23 +150,23 @@ def _dress_for_finisher(unit: Keys, profile: Profile, foes: Foes) -> None:
     )
 
 
-class _Particulars(NamedTuple):
+class _RuleSetExtras(NamedTuple):
     """What a rule set needs beyond formulas. One that needs nothing is not listed."""
 
     bars: Mapping[str, str] = {"hp": "hp"}
-    dress: Callable[[Keys, Profile, Foes], None] = lambda unit, profile, foes: None
+    add_keys_to: Callable[[Keys, Profile, Foes], None] = lambda unit, profile, foes: None
     read: Callable[[Keys, str, str], int] = _own_number
     owns: tuple[str, ...] = ()
 
 
-_PARTICULARS = {
-    "zobo": _Particulars({"hp": "hp", "sp": "sp"}, _dress_for_grid, _grid_number, (*STATS, "suit", "gifts")),
-    "rows": _Particulars(
-        {"hp": "hp", "mp": "mp", "lp": "lp"}, _dress_for_rows, _rows_number, ("weight", "items")
+_EXTRAS = {
+    "zobo": _RuleSetExtras({"hp": "hp", "sp": "sp"}, _add_grid_keys, _grid_number, (*STATS, "suit", "gifts")),
+    "rows": _RuleSetExtras(
+        {"hp": "hp", "mp": "mp", "lp": "lp"}, _add_rows_keys, _rows_number, ("weight", "items")
     ),
-    "finisher": _Particulars({"hp": "hp", "mp": "mana"}, _dress_for_finisher),
+    "finisher": _RuleSetExtras({"hp": "hp", "mp": "mana"}, _add_finisher_keys),
 }
 
 
-def _particulars(rules: str) -> _Particulars:
-    return _PARTICULARS.get(rules) or _Particulars()
+def _extras_for(rules: str) -> _RuleSetExtras:
+    return _EXTRAS.get(rules) or _RuleSetExtras()

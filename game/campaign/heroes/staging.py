@@ -41,13 +41,13 @@ def setting(campaign: Campaign, key: str) -> Keys:
                 table.put(name, value, written.origins[name])
         if isinstance(foes := written.get("unit", []), list):
             stand_in = tabulate({"id": hero_id(0), "side": "player"}, origin)
-            table.put("unit", [*map(_hostile, foes), stand_in], origin)
+            table.put("unit", [*map(_as_enemy, foes), stand_in], origin)
         scenario = as_scenario(table, key)
         campaign.settings[key] = plain(scenario.portable()) | {"unit": list(units_of(scenario)[:-1])}
     return campaign.settings[key]
 
 
-def _hostile(unit: object) -> object:
+def _as_enemy(unit: object) -> object:
     if not isinstance(unit, Table) or "side" in unit:
         return unit
     return merge(tabulate({"side": "enemy"}, unit.origin), unit)
@@ -64,7 +64,7 @@ def spoils_of(campaign: Campaign, key: str) -> models.Outcome:
     return then.model_copy(update=more)
 
 
-def toughen(unit: Keys, rules: models.SheetRules, strength: int) -> None:
+def scale_foe(unit: Keys, rules: models.SheetRules, strength: int) -> None:
     for path in rules.scaled:
         for table, key in numbers_at(unit, path.split(".")):
             table[key] = max(min(1, table[key]), (table[key] * strength + 50) // 100)
@@ -80,7 +80,7 @@ def stage(
     rules = campaign.file.sheet.get(fight.rules) or models.SheetRules()
     foes = {unit["id"]: unit for unit in document["unit"] if unit["side"] == "enemy"}
     for foe in foes.values():
-        toughen(foe, rules, strength)
+        scale_foe(foe, rules, strength)
     figures, units = {name: foe["figure"] for name, foe in foes.items()}, []
     for number, hero in heroes.items():
         unit = hero_unit(Profile(campaign, hero), fight.rules, hero_id(number), figures)

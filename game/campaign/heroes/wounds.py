@@ -9,7 +9,7 @@ from game.campaign.model.unit_keys import Keys
 
 
 def points(share: int, maximum: int) -> int:
-    """The least share is still one point, of a bar of any size."""
+    """A share of a bar, in points. Any share above zero is at least one point."""
     return min(maximum, max(int(share > 0), (share * maximum + WHOLE // 2) // WHOLE))
 
 
@@ -20,7 +20,7 @@ def share_of(value: int, maximum: int) -> int:
 
 
 class Bars:
-    """Good until the hero's sheet changes."""
+    """Valid until the hero's sheet changes."""
 
     def __init__(self, profile: Profile) -> None:
         self._profile, self._shares = profile, profile.hero.shares

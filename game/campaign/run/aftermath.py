@@ -29,16 +29,16 @@ class Aftermath:
         self._won, self._escaped = battle.winner == "player", battle.winner == "escaped"
         self._lost = not (self._won or self._escaped)
         # A run is not won by losing its last fight, boss or not.
-        self._bars_the_way = self._fight.boss or isinstance(now.run.steps[-1], Ending)
-        self._blows = [event for event in battle.events if isinstance(event, Damaged) and event.amount > 0]
+        self._must_be_won = self._fight.boss or isinstance(now.run.steps[-1], Ending)
+        self._hits = [event for event in battle.events if isinstance(event, Damaged) and event.amount > 0]
 
     def settle(self) -> list[AnyStep]:
         """The steps that follow. The loss of the last lantern clears all the others."""
         now, run, fight, payout = self._now, self._now.run, self._fight, self._payout
         for hero, unit in zip(self._step.chosen, self._step.scenario["unit"], strict=False):
-            self._count_deeds(hero)
+            self._count_damage(hero)
             self._carry_wounds(hero, unit)
-            self._judge(hero)
+            self._settle_state(hero)
         if self._won:
             run.totals.won += 1
             self._reward()
@@ -55,10 +55,13 @@ class Aftermath:
                     picture="dead-lantern",
                 )
             )
-        title, text = _HEADLINES.get(self._battle.winner or "", "Defeat"), fight.then.text * self._won
+        title, text = (
+            _HEADLINES.get(self._battle.winner or "", "Defeat"),
+            fight.then.text if self._won else "",
+        )
         if not run.lanterns:
             run.steps[1:] = [Ending(won=False)]
-        elif self._bars_the_way and not self._won:
+        elif self._must_be_won and not self._won:
             # Only a lantern buys full bars, or running away would be the best rest.
             state = "whole again" if self._lost else "wounds and all"
             text = f"There is no other way down. The party gathers itself, {state}, for another try."
@@ -72,16 +75,16 @@ class Aftermath:
         )
         return [told] if isinstance(run.steps[1], Ending) else [told, *payout.steps]
 
-    def _count_deeds(self, hero: int) -> None:
+    def _count_damage(self, hero: int) -> None:
         deeds, key = self._now.run.heroes[hero].deeds, hero_id(hero)
         dealt, taken = deeds.dealt, deeds.taken
-        for blow in self._blows:
-            lost = -blow.hp_change - blow.sp_change
-            if blow.unit == key:
+        for hit in self._hits:
+            lost = -hit.hp_change - hit.sp_change
+            if hit.unit == key:
                 deeds.taken += lost
-            elif credited(blow) == key and blow.unit not in self._allies:
-                deeds.dealt, deeds.best_hit = deeds.dealt + lost, max(deeds.best_hit, blow.amount)
-        if self._blows:
+            elif credited(hit) == key and hit.unit not in self._allies:
+                deeds.dealt, deeds.best_hit = deeds.dealt + lost, max(deeds.best_hit, hit.amount)
+        if self._hits:
             tally = f"Dealt {deeds.dealt - dealt}, took {deeds.taken - taken}"
             self._payout.notes.append(Note("sword", tally, hero))
 
@@ -99,11 +102,11 @@ class Aftermath:
             for key in used.elements():
                 record.items.remove(key)
 
-    def _judge(self, hero: int) -> None:
+    def _settle_state(self, hero: int) -> None:
         now, payout = self._now, self._payout
         record, state = now.run.heroes[hero], self._result["units"][hero_id(hero)]["state"]
         if state == "dead" or (state in ("dazed", "insane") and self._lost):
-            self._mourn(hero, state)
+            self._record_death(hero, state)
             return
         if self._won:
             bars = now.bars(hero)
@@ -117,7 +120,7 @@ class Aftermath:
         elif state == "insane" or not record.shares["sp"]:
             payout.talk_down(hero)
 
-    def _mourn(self, hero: int, state: str) -> None:
+    def _record_death(self, hero: int, state: str) -> None:
         now, fight, key = self._now, self._fight, hero_id(hero)
         marks = {
             "madness": state == "insane" or not now.run.heroes[hero].shares["sp"],
@@ -126,7 +129,7 @@ class Aftermath:
             "rout": self._lost,
         }
         causes, source, words = [fight.rules], "", f"Lost at {fight.title}"
-        last = next((blow for blow in reversed(self._blows) if blow.unit == key), None)
+        last = next((hit for hit in reversed(self._hits) if hit.unit == key), None)
         if last and (killer := self._units.get(credited(last))):
             unit = next(unit for unit in self._step.scenario["unit"] if unit["id"] == key)
             marks["heavy"] = last.amount * 100 >= sheet_number(unit, fight.rules, "hp") * now.house.heavy_blow
@@ -136,7 +139,7 @@ class Aftermath:
             words = f"{fate} by {killer.name}'s {last.label}: {last.amount} {last.damage.title()} damage"
         causes += [mark for mark, holds in marks.items() if holds]
         revival = die(now, hero, causes, source, words)
-        revival.whole = self._bars_the_way and self._lost
+        revival.whole = self._must_be_won and self._lost
         self._payout.steps.append(revival)
         self._payout.notes.append(Note("skull", "Died", hero, bad=True))
 

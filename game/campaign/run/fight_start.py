@@ -10,7 +10,7 @@ from game.scenario.validate.validation import plain
 
 
 def muster(now: Situation, stop: str) -> Muster:
-    """The least hurt step forward."""
+    """Picks the least hurt heroes."""
     fittest = sorted(now.party, key=lambda hero: -now.run.heroes[hero].shares["hp"])
     return Muster(stop, sorted(fittest[: now.file.fight[stop].heroes]))
 
@@ -36,5 +36,6 @@ def _begin(now: Situation, step: Muster) -> list[AnyStep]:
     rules, chosen = now.file.fight[step.stop].rules, sorted(step.chosen)
     heroes, is_new = {number: now.run.heroes[number] for number in chosen}, rules not in now.run.taught
     scenario = stage(now.campaign, step.stop, heroes, strength(now, step.stop), teaches=is_new)
-    now.run.taught += [rules] * is_new
+    if is_new:
+        now.run.taught.append(rules)
     return [Fighting(step.stop, chosen, now.roll(1_000_000), plain(scenario.portable()))]

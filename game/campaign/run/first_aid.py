@@ -12,7 +12,7 @@ _HURT = WHOLE * 85 // 100
 
 
 def needed_aid(now: Situation, heroes: Sequence[int]) -> Iterator[Option]:
-    """Good until one of them is chosen."""
+    """The healing options worth taking. Valid until one of them is chosen."""
     for hero in heroes:
         if min(now.run.heroes[hero].shares.values()) < _HURT:
             yield from (

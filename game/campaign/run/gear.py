@@ -28,7 +28,7 @@ def find_options(now: Situation, step: Find) -> Iterator[Option]:
             next(each for each in now.run.steps if isinstance(each, Shopping)).stock.remove(step.thing)
 
     for number in now.party if step.hero == NOBODY else [step.hero]:
-        for verb, label, give, text, refusal in _ways(now, number, step.thing):
+        for verb, label, give, text, refusal in _ways_to_take(now, number, step.thing):
             yield Option(verb, label, partial(take, give), number, "", text, refusal)
     if step.price is None:
         yield Option("leave", f"Sell it for {resale(now, step.thing)} gold", partial(_sell, now, step.thing))
@@ -36,28 +36,28 @@ def find_options(now: Situation, step: Find) -> Iterator[Option]:
         yield Option("leave", "Put it back", lambda: None)
 
 
-def _ways(now: Situation, number: int, key: str) -> Iterator[_Way]:
+def _ways_to_take(now: Situation, number: int, key: str) -> Iterator[_Way]:
     hero, thing = now.run.heroes[number], now.campaign.thing(key)
     if isinstance(thing, models.Weapon):
-        refusal = f"{hero.name} already has it" * (hero.weapon == key)
+        refusal = f"{hero.name} already has it" if hero.weapon == key else ""
         if thing.classes and hero.calling not in thing.classes:
             refusal = f"a {now.file.calling[hero.calling].name} cannot use it"
-        yield "equip", "Wield it", partial(_wield, now, hero, key), _sold(now, hero.weapon), refusal
+        yield "equip", "Wield it", partial(_equip_weapon, now, hero, key), _sold(now, hero.weapon), refusal
     elif isinstance(thing, models.Suit):
-        refusal = f"{hero.name} already wears it" * (hero.suit == key)
-        yield "equip", "Wear it", partial(_dress, now, number, key), _sold(now, hero.suit), refusal
+        refusal = f"{hero.name} already wears it" if hero.suit == key else ""
+        yield "equip", "Wear it", partial(_wear_suit, now, number, key), _sold(now, hero.suit), refusal
         text = f"{now.file.suit[hero.suit].name} becomes level {thing.level}, and {thing.name} is used up."
-        refusal = "only a suit of a higher level can be merged in" * (thing.level <= hero.suit_level)
+        refusal = "only a suit of a higher level can be merged in" if thing.level <= hero.suit_level else ""
         yield "merge", "Merge it in", partial(_merge, now, hero, thing), text, refusal
     elif isinstance(thing, models.Gift):
-        refusal = f"{hero.name} already has one" * (key in (*hero.worn.values(), *hero.stored))
+        refusal = f"{hero.name} already has one" if key in (*hero.worn.values(), *hero.stored) else ""
         old = hero.worn.get(thing.slot)
         text = f"{now.file.gift[old].name} is stored." if old else "The slot is free."
-        yield "equip", "Wear it", partial(_wear, hero, thing.slot, key), text, refusal
+        yield "equip", "Wear it", partial(_wear_gift, hero, thing.slot, key), text, refusal
         text = "A stored gift can be put on only at a revival."
         yield "store", "Store it", partial(hero.stored.append, key), text, refusal
     else:
-        refusal = f"{hero.name} has no free item slot" * (free_slots(now, number) < 1)
+        refusal = f"{hero.name} has no free item slot" if free_slots(now, number) < 1 else ""
         yield "equip", "Carry it", partial(hero.items.append, key), "", refusal
 
 
@@ -65,12 +65,12 @@ def _sold(now: Situation, key: str) -> str:
     return f"{now.campaign.thing(key).name} is sold for {resale(now, key)} gold."
 
 
-def _wield(now: Situation, hero: Hero, key: str) -> None:
+def _equip_weapon(now: Situation, hero: Hero, key: str) -> None:
     _sell(now, hero.weapon)
     hero.weapon = key
 
 
-def _dress(now: Situation, number: int, key: str) -> None:
+def _wear_suit(now: Situation, number: int, key: str) -> None:
     _sell(now, now.run.heroes[number].suit)
     now.profile(number).put_on_suit(key)
 
@@ -88,7 +88,7 @@ def _take_off(hero: Hero, slot: str) -> None:
         hero.stored.append(hero.worn.pop(slot))
 
 
-def _wear(hero: Hero, slot: str, key: str) -> None:
+def _wear_gift(hero: Hero, slot: str, key: str) -> None:
     _take_off(hero, slot)
     hero.worn[slot] = key
     if key in hero.stored:
@@ -100,6 +100,10 @@ def regift_options(now: Situation, step: Regift) -> Iterator[Option]:
     for key in sorted((*hero.worn.values(), *hero.stored)):
         gift = now.file.gift[key]
         verb, label = ("wear", "Put on") if key in hero.stored else ("remove", "Take off")
-        do = partial(_wear, hero, gift.slot, key) if verb == "wear" else partial(_take_off, hero, gift.slot)
+        do = (
+            partial(_wear_gift, hero, gift.slot, key)
+            if verb == "wear"
+            else partial(_take_off, hero, gift.slot)
+        )
         yield Option(verb, f"{label} {gift.name}", do, step.hero, key, gift.text, stays=True)
     yield go_on("Wake")

@@ -60,7 +60,7 @@ def finisher_options(now: Situation, step: NewFinisher) -> Iterator[Option]:
     text = f"{old.name} becomes a Special of level {level}. Above level 10 it costs extra Mana."
     yield Option("demote", "Learn it, and demote the old one", partial(learn, False), step.hero, text=text)
     text = f"{old.name} becomes a Special of level {lower}: weaker, and cheaper."
-    refusal = f"{old.name} is no higher than level {lower}" * (level <= lower)
+    refusal = f"{old.name} is no higher than level {lower}" if level <= lower else ""
     yield Option(
         "lower", "Learn it, and lower the old one", partial(learn, True), step.hero, "", text, refusal
     )

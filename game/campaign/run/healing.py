@@ -12,9 +12,9 @@ from game.campaign.run.situation import Option, Situation
 def field_options(now: Situation, hero: int) -> Iterator[Option]:
     """All that can be done to one hero, by anyone."""
     bars, name = now.bars(hero), now.run.heroes[hero].name
-    unhurt = f"{name} has full HP" * (not bars.missing("hp"))
+    unhurt = "" if bars.missing("hp") else f"{name} has full HP"
     if gain := now.profile(hero).calling.endurance:
-        refusal = unhurt or f"{name} has no LP" * (not bars.value("lp"))
+        refusal = unhurt or ("" if bars.value("lp") else f"{name} has no LP")
         text = f"1 LP for {gain} HP"
         yield Option("endure", "Endurance", partial(_endure, now, hero), hero, "", text, refusal, True)
     for caster in now.party:
@@ -22,10 +22,12 @@ def field_options(now: Situation, hero: int) -> Iterator[Option]:
         for number, spell in enumerate(profile.calling.field):
             if spell.level <= profile.level:
                 targets = now.party if spell.everyone else [hero]
-                refusal = unhurt * all(not now.bars(each).missing("hp") for each in targets)
+                refusal = "" if any(now.bars(each).missing("hp") for each in targets) else unhurt
                 if now.bars(caster).value("mp") < spell.mp:
                     refusal = f"{profile.hero.name} needs {spell.mp} MP"
-                text = f"{profile.hero.name}: {spell.mp} MP for {spell.heal} HP{' each' * spell.everyone}"
+                text = f"{profile.hero.name}: {spell.mp} MP for {spell.heal} HP"
+                if spell.everyone:
+                    text += " each"
                 cast = partial(_cast, now, caster, spell, targets)
                 yield Option("field", spell.name, cast, hero, f"{caster}.{number}", text, refusal, True)
     yield from sorted(_item_options(now, hero), key=lambda option: option.verb == "carry")
@@ -37,20 +39,21 @@ def _item_options(now: Situation, hero: int) -> Iterator[Option]:
         carriers = [number for number in (hero, *now.party) if key in now.run.heroes[number].items]
         if carriers and (remedy := item.field):
             helps = [getattr(remedy, bar) and bars.missing(bar) for bar in BARS]
-            refusal = "it would do nothing now" * (
-                not any(helps) and not (remedy.cures and record.conditions)
-            )
+            refusal = "" if any(helps) or (remedy.cures and record.conditions) else "it would do nothing now"
             use = partial(_use, now, carriers[0], key, remedy, hero)
             yield Option("use", item.name, use, hero, key, remedy_words(remedy), refusal, True)
         if others := [number for number in carriers if number != hero]:
-            refusal = f"{record.name} has no free item slot" * (free_slots(now, hero) < 1)
-            text, hand = f"From {now.run.heroes[others[0]].name}", partial(_hand, now, others[0], key, hero)
+            refusal = f"{record.name} has no free item slot" if free_slots(now, hero) < 1 else ""
+            text, hand = (
+                f"From {now.run.heroes[others[0]].name}",
+                partial(_hand_over, now, others[0], key, hero),
+            )
             yield Option("carry", f"Carry {item.name}", hand, hero, key, text, refusal, True)
 
 
 def remedy_words(remedy: models.Remedy) -> str:
     gains = [f"+{getattr(remedy, bar)} {bar.upper()}" for bar in BARS if getattr(remedy, bar)]
-    return ", ".join(gains + ["cures Conditions"] * remedy.cures)
+    return ", ".join([*gains, "cures Conditions"] if remedy.cures else gains)
 
 
 def _endure(now: Situation, hero: int) -> None:
@@ -72,6 +75,6 @@ def _use(now: Situation, carrier: int, key: str, remedy: models.Remedy, hero: in
         now.bars(hero).change(bar, getattr(remedy, bar))
 
 
-def _hand(now: Situation, carrier: int, key: str, hero: int) -> None:
+def _hand_over(now: Situation, carrier: int, key: str, hero: int) -> None:
     now.run.heroes[carrier].items.remove(key)
     now.run.heroes[hero].items.append(key)

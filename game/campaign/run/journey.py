@@ -1,4 +1,4 @@
-"""The one door to a run: a step, its options, and a choice among them."""
+"""The interface to a run: its current step, the options there, and choosing one."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
@@ -50,7 +50,7 @@ class Journey(Situation):
         return load_document(step.scenario, step.stop, self.campaign.name)
 
     def finish_fight(self, battle: Battle) -> None:
-        """One that is not over is given up."""
+        """A fight that is not over counts as given up."""
         step = self.step
         assert isinstance(step, state.Fighting)
         following = Aftermath(self, step, battle).settle()
@@ -76,7 +76,8 @@ def start(
 
 def _arrival_options(now: Journey, step: state.Arrival) -> Iterator[Option]:
     def arrive() -> list[AnyStep]:
-        now.run.trail += [[]] * (step.act > 0)
+        if step.act > 0:
+            now.run.trail.append([])
         for hero in now.run.heroes:
             hero.shares |= dict.fromkeys(state.BARS, state.WHOLE)
             hero.conditions.clear()

@@ -41,7 +41,7 @@ class Payout:
             self.notes.append(
                 Note(
                     "lantern",
-                    f"+{outcome.lanterns} lantern{'s' * (outcome.lanterns > 1)}",
+                    f"+{outcome.lanterns} lantern{'s' if outcome.lanterns > 1 else ''}",
                     picture="life-lantern",
                 )
             )
@@ -66,7 +66,7 @@ class Payout:
             hero.exp += amount
         after = now.profile(0).level
         if amount:
-            self.notes.append(Note("star", f"+{amount} EXP" + f": level {after}" * (after > before)))
+            self.notes.append(Note("star", f"+{amount} EXP" + (f": level {after}" if after > before else "")))
         for number in now.party:
             profile = now.profile(number)
             for lesson in profile.lessons:
@@ -91,7 +91,7 @@ class Payout:
             self.afflict(hero, now.pick(fresh))
 
     def talk_down(self, hero: int) -> None:
-        """The party does not go on with one of them insane."""
+        """Gives an insane hero some SP back, so that the run can go on."""
         self._now.run.heroes[hero].shares["sp"] = WHOLE * self._now.house.talked_down // 100
         self.notes.append(Note("madness", "Went insane, and is talked down", hero, bad=True))
         self.maybe_afflict(hero)
@@ -133,10 +133,10 @@ def draw(now: Situation, wanted: str, taken: Collection[str] = ()) -> str:
     """A thing by its id, or one of a kind from the act's wares: if it can be, one that the party can use."""
     pool: Sequence[str] = now.campaign.wares(now.act, wanted)
     fresh = [key for key in pool if key not in taken] or pool
-    return now.pick([key for key in fresh if _is_welcome(now, key)] or fresh)
+    return now.pick([key for key in fresh if _is_usable(now, key)] or fresh)
 
 
-def _is_welcome(now: Situation, key: str) -> bool:
+def _is_usable(now: Situation, key: str) -> bool:
     thing, heroes = now.campaign.thing(key), now.run.heroes
     if isinstance(thing, models.Weapon):
         return any(

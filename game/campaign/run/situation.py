@@ -73,7 +73,7 @@ class Situation:
         return type(self)(self.campaign, deepcopy(self.run))
 
     def roll(self, sides: int) -> int:
-        """Counted, so that loading a save and trying again gives the same face."""
+        """Rolls are numbered, so loading a save and trying again gives the same face."""
         if self.forced:
             return self.forced.popleft()
         self.run.draws += 1

@@ -23,7 +23,7 @@ def attempt(now: Situation, stop: str, choice: int, hero: int) -> Attempt:
 def visit_options(now: Situation, step: Visit) -> Iterator[Option]:
     place = now.campaign.encounter(step.stop)
     for number, choice in enumerate(place.choices):
-        refusal = f"it costs {choice.cost} gold" * (now.run.gold < choice.cost)
+        refusal = f"it costs {choice.cost} gold" if now.run.gold < choice.cost else ""
         for hero in now.party if choice.check else [NOBODY]:
             do = partial(_choose, now, step.stop, number, hero)
             yield Option("choose", choice.label, do, hero, str(number), refusal=refusal)
@@ -60,7 +60,9 @@ def _settle(now: Situation, step: Rolled) -> list[AnyStep]:
     if verdict == "madness":
         payout.talk_down(step.hero)
     elif verdict == "death" and place.danger:
-        causes = [place.danger.color, tried.check.kind, *["work"] * (step.stop in now.file.work)]
+        causes = [place.danger.color, tried.check.kind]
+        if step.stop in now.file.work:
+            causes.append("work")
         words = f"Died of {place.danger.color.title()} damage, in a {tried.check.kind} check at {place.title}"
         payout.steps.append(die(now, step.hero, causes, place.figure or "", words))
         payout.notes.append(Note("skull", "Died", step.hero, bad=True))
@@ -79,7 +81,9 @@ def open_shop(now: Situation, stop: str, shop: models.Shop) -> Shopping:
 def shop_options(now: Situation, step: Shopping) -> Iterator[Option]:
     for number, key in enumerate(step.stock):
         thing = now.campaign.thing(key)
-        refusal = f"it costs {thing.price} gold, and you have {now.run.gold}" * (now.run.gold < thing.price)
+        refusal = (
+            f"it costs {thing.price} gold, and you have {now.run.gold}" if now.run.gold < thing.price else ""
+        )
         look = partial(list[AnyStep], [Find(key, price=thing.price)])
         yield Option("buy", thing.name, look, NOBODY, str(number), thing.text, refusal, stays=True)
     yield go_on("Leave the shop")

@@ -83,7 +83,7 @@ def _refuse_over(limit: str, path: Path, verb: str = "is") -> None:
 
 
 def _refuse_newer(path: Path) -> None:
-    """Of a newer save only the start is counted on: it may be of any size and shape."""
+    """Reads only the start of the file, since a newer save may have any size and shape."""
     try:
         with path.open("rb") as stream:
             head = stream.read(_HEAD_BYTES)
@@ -163,7 +163,7 @@ def slot_numbers() -> list[int]:
 
 
 class Slot:
-    """It never replaces or erases a run that it has not seen."""
+    """One save file. It never replaces or erases a run that it has not loaded or saved."""
 
     def __init__(self, number: int) -> None:
         self.number = number
@@ -209,7 +209,8 @@ class Slot:
                 raise type(second)([*error.mistakes, *second.mistakes]) from None
             return Loaded(journey, "The latest save is damaged, so this is the one before it.")
         return Loaded(
-            journey, "The latest save is missing, so this is the one before it." * (self.path not in present)
+            journey,
+            "" if self.path in present else "The latest save is missing, so this is the one before it.",
         )
 
     def _is_sound(self, path: Path) -> bool:

@@ -17,7 +17,7 @@ _LAST_STEPS = state.Arrival, state.Crossroads, state.Ending
 
 
 def first_flaw(journey: Journey) -> str | None:
-    """Each check may count on those before it."""
+    """Each check may assume that those before it passed."""
     return next(_flaws(journey), None)
 
 

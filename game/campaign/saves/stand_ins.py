@@ -34,10 +34,10 @@ def _or_stand_in(name: Any, folder: str, stand_in: str | None) -> Any:
     return stand_in if isinstance(name, str) and name.strip().lower() not in _drawn(folder) else name
 
 
-def _mend(value: Any, wanted: _Wanted) -> None:
+def _replace_missing(value: Any, wanted: _Wanted) -> None:
     if isinstance(value, list):
         for item in value:
-            _mend(item, wanted)
+            _replace_missing(item, wanted)
     # A fight that carries pictures of its own is left alone.
     elif isinstance(value, dict) and PICTURES not in value:
         for key, item in list(value.items()):
@@ -46,12 +46,12 @@ def _mend(value: Any, wanted: _Wanted) -> None:
                 if value[key] is None:
                     del value[key]
             else:
-                _mend(item, wanted)
+                _replace_missing(item, wanted)
 
 
 def put_in_stand_ins(document: dict[str, Any], run: state.Run) -> None:
     for key, value in document.items():
-        _mend(value, _BY_TABLE.get(key, {"figure": _HERO}))
+        _replace_missing(value, _BY_TABLE.get(key, {"figure": _HERO}))
     if "figures" in document:
         document["figures"] = _or_stand_in(document["figures"], *_HERO)
     for hero in run.heroes:
@@ -59,8 +59,10 @@ def put_in_stand_ins(document: dict[str, Any], run: state.Run) -> None:
     for step in run.steps:
         if isinstance(step, state.Fighting):
             units = step.scenario.get("unit")
-            _mend(units[: len(step.chosen)] if isinstance(units, list) else None, {"figure": _HERO})
-            _mend(step.scenario, _BY_TABLE["fight"])
+            _replace_missing(
+                units[: len(step.chosen)] if isinstance(units, list) else None, {"figure": _HERO}
+            )
+            _replace_missing(step.scenario, _BY_TABLE["fight"])
         elif isinstance(step, state.Revival) and step.source:
             step.source = _or_stand_in(step.source, *_FOE)
         elif isinstance(step, state.Told):

@@ -1,5 +1,6 @@
 """The game's sounds. Every call does nothing without a screen or a sound card."""
 
+import time
 from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 
 # Seconds to leave before the next frame, which is more than the longest step of synthesis takes.
 _MARGIN = 0.004
+# Seconds of synthesis after a frame that left no time, so that a slow machine gets its sounds too.
+_LEAST_WORK = 0.001
 _is_started = False
 
 
@@ -28,7 +31,7 @@ def start() -> None:
 def prepare(next_frame: float) -> None:
     """Call after each frame: it makes sounds in the time left before `next_frame`, a `perf_counter` time."""
     if _wanted() and (speaker := _speaker()):
-        speaker.prepare(next_frame - _MARGIN)
+        speaker.prepare(max(next_frame - _MARGIN, time.perf_counter() + _LEAST_WORK))
 
 
 def play(name: str) -> None:

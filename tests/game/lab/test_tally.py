@@ -12,8 +12,8 @@ from game.api import Battle, load_scenario, play
 from game.lab.batches import Batch, Matchup, Players, play_batch
 from game.lab.contenders import Contender
 from game.lab.readers.table import reader_for
+from game.lab.reports.summary import result
 from game.lab.simulation import Trial
-from game.lab.summary import result
 from game.lab.tally import Tally, fingerprint
 from game.load.scenario import load_document
 from game.registry import rule_names

@@ -105,7 +105,7 @@ def test_a_catalog_has_its_own_folder_and_a_path_may_leave_and_come_back(tmp_pat
 @pytest.mark.parametrize("kind", ["png", "toml", "part"])
 @pytest.mark.parametrize("how", ["flag", "list", "home"])
 def test_a_folder_can_be_allowed(tmp_path, private, own_user_folder, monkeypatch, kind, how):
-    monkeypatch.setattr("game.campaign.file.load.rehearse", lambda *_: None)
+    monkeypatch.setattr("game.campaign.file.load.dry_run", lambda *_: None)
     file = save(tmp_path / "mail", NAMING[kind](f"../mail-private/secret.{kind}"))
     if how == "flag":
         monkeypatch.chdir(tmp_path)

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 import assets
-from game.lab import charts, words
 from game.lab.batches import spelt, written
-from game.lab.summary import Data
+from game.lab.reports import charts, words
+from game.lab.reports.summary import Data
 
 MOST_DETAILED = 50
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
@@ -24,7 +24,9 @@ def _tag(name: str, *children: str, kind: str = "", style: str = "") -> Html:
 
 def _table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> Html:
     """A heading that starts with > is of a column of numbers."""
-    columns = [(heading.removeprefix(">"), "number" * heading.startswith(">")) for heading in headings]
+    columns = [
+        (heading.removeprefix(">"), "number" if heading.startswith(">") else "") for heading in headings
+    ]
     head = _tag("tr", *(_tag("th", heading, kind=kind) for heading, kind in columns))
     cells = ((_tag("td", c, kind=kind) for c, (_, kind) in zip(row, columns, strict=True)) for row in rows)
     return _tag("table", head, *(_tag("tr", *row) for row in cells))

@@ -5,7 +5,7 @@ import io
 from typing import Any
 
 from game.lab.batches import written
-from game.lab.summary import Data
+from game.lab.reports.summary import Data
 from game.lab.values import percentage
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")

@@ -1,7 +1,7 @@
 """A summary's figures in words, for the terminal and the report alike."""
 
 from game.lab.batches import spelt
-from game.lab.summary import Data
+from game.lab.reports.summary import Data
 from systems.core.narration import count
 
 OUTCOMES = {"player": "Player wins", "enemy": "Enemy wins", "draw": "Draw", "escaped": "Escaped"}

@@ -11,9 +11,9 @@ from matplotlib.colors import LinearSegmentedColormap, ListedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from game.lab import words
 from game.lab.batches import spelt, written
-from game.lab.summary import Data
+from game.lab.reports import words
+from game.lab.reports.summary import Data
 from game.lab.sweeps import is_number
 from game.lab.values import percentage
 from systems.core.orders import shorten
@@ -137,7 +137,7 @@ def sweep_chart(data: Data) -> str:
             axes.fill_between(xs, lows, highs, color=color, alpha=0.14, linewidth=0)
             axes.plot(xs, [r["rate"] for r in rates], "o-", color=color, markersize=4, label=f" {name}")
         axes.axhline(data.get("tune", {}).get("target", 0.5), color=GOLD, linestyle="--", linewidth=0.8)
-        axes.set(xlabel=along + " (%)" * scaled, ylabel=label, ylim=(-0.02, 1.02))
+        axes.set(xlabel=f"{along} (%)" if scaled else along, ylabel=label, ylim=(-0.02, 1.02))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.xaxis.set_major_locator(
             MaxNLocator(steps=[1, 2, 5, 10], integer=all(type(value) is not float for value in values))
