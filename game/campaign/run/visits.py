@@ -60,7 +60,7 @@ def _settle(now: Situation, step: Rolled) -> list[AnyStep]:
     if verdict == "madness":
         payout.talk_down(step.hero)
     elif verdict == "death" and place.danger:
-        causes = [place.danger.color, tried.check.kind]
+        causes: list[str] = [place.danger.color, tried.check.kind]
         if step.stop in now.file.work:
             causes.append("work")
         words = f"Died of {place.danger.color.title()} damage, in a {tried.check.kind} check at {place.title}"
