@@ -42,8 +42,8 @@ def run(options: Namespace) -> int:
 
 def _open(options: Namespace) -> int:
     # A bot's runs need no pygame.
+    from game.ui.load_asking import load_asking
     from game.ui.screens.campaign.slots import open_campaign
-    from game.ui.screens.load_asking import load_asking
     from tools.play import open_on
 
     campaign = load_asking(lambda: load_campaign(options.file))

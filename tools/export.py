@@ -14,9 +14,9 @@ from game.lab.contenders import Contender
 from game.load.scenario import load_scenario
 from game.match import play
 from game.scenario.scenario import Scenario
-from game.ui.battle.shared.fight import Fight
+from game.ui.capture.demos import export_demo
 from game.ui.capture.film import export_gif
-from game.ui.screens.demos.pictures import export_demo
+from game.ui.fight import Fight
 from game.ui.screens.dropped_file import is_recording
 from game.ui.screens.lab.opening import fight_in
 from tools.cli import MISMATCH, OK

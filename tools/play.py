@@ -13,7 +13,7 @@ from game.ui.window.display import NoDisplay
 from tools.cli import BAD_INPUT, OK
 
 if TYPE_CHECKING:
-    from game.ui.battle.shared.fight import Fight
+    from game.ui.fight import Fight
 
 FAILED = 1
 _WITHOUT_A_DISPLAY = {
@@ -58,9 +58,9 @@ def run(options: Namespace) -> int:
         return open_window(None)
     from game.demos.demo import Demo, is_demo
     from game.load.scenario import load_scenario
-    from game.ui.battle.shared.fight import Fight
+    from game.ui.fight import Fight
+    from game.ui.load_asking import load_asking
     from game.ui.screens.demos.player import Player
-    from game.ui.screens.load_asking import load_asking
     from game.ui.screens.picker.own_fights import remember
 
     scenario = load_asking(lambda: load_scenario(options.scenario))

@@ -6,9 +6,9 @@ from pathlib import Path
 from game.demos.demo import Demo, is_demo
 from game.load.scenario import load_scenario
 from game.platform.files import write_safely
-from game.ui.battle.shared.fight import Fight
+from game.ui.capture.demos import caption_picture
 from game.ui.capture.picture import take_picture
-from game.ui.screens.demos.pictures import caption_picture
+from game.ui.fight import Fight
 from tools.cli import OK
 from tools.outputs import Output, check_outputs, report_written
 

@@ -13,20 +13,20 @@ import pygame
 
 from game import settings
 from game.errors import ScenarioError
+from game.ui.inputs import Inputs
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.scene import FrameScene, Scene
 from game.ui.window import display
 from game.ui.window.display import SMALLEST
 from game.ui.window.frame_rate import FPS, Pace, frame_rate
-from game.ui.window.inputs import Inputs
 from game.ui.window.transition import Transition
 
 if TYPE_CHECKING:
     from game.background_search import BackgroundSearch
     from game.history.branch_tree import BranchTree
-    from game.ui.screens.lab.filming import Filming
-    from game.ui.screens.settings.store import SettingsFile
+    from game.ui.window.filming import Filming
+    from game.ui.window.settings_file import SettingsFile
 
 __all__ = ["FPS", "SMALLEST", "App"]
 

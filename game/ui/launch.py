@@ -10,7 +10,7 @@ from game.ui import rival_pygame, sound
 from game.ui.app import App
 from game.ui.kit.notice import Notice
 from game.ui.kit.page import Passage
-from game.ui.screens.settings.startup import load_settings
+from game.ui.window.startup import load_settings
 
 _STOPS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 

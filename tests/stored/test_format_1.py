@@ -13,7 +13,7 @@ from game.campaign.saves.slots import Slot
 from game.history.opening import load_branches
 from game.settings import Settings
 from game.ui.screens.demos.playlist import Playlist
-from game.ui.screens.settings.store import SettingsFile
+from game.ui.window.settings_file import SettingsFile
 from tests.support.files import fivefold
 
 STORED = Path(__file__).with_name("format-1")

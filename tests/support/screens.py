@@ -16,7 +16,7 @@ from game.load.shelf import rules_in_order
 from game.load.shipped import demo_listings, shipped_files
 from game.platform.files import user_folder
 from game.ui.battle.scene.battle import BattleScene
-from game.ui.battle.shared.fight import Fight
+from game.ui.fight import Fight
 from game.ui.screens.codex.screen import CodexScene
 from game.ui.screens.demos.player import Player
 from game.ui.screens.dropped_file import open_file

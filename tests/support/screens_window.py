@@ -9,7 +9,7 @@ import pytest
 
 from game import settings
 from game.api import ScenarioError, load_scenario
-from game.ui.screens import load_asking
+from game.ui import load_asking
 from game.ui.screens.crash import recover
 from game.ui.screens.settings.screen import open_settings
 from tests.support.files import duel, save

@@ -4,7 +4,7 @@ import pygame
 
 from game.ui.app import App
 from game.ui.battle.scene.battle import BattleScene
-from game.ui.battle.shared.fight import Fight
+from game.ui.fight import Fight
 from systems.zobo.notation import write
 
 _MODIFIERS = {"shift": pygame.KMOD_SHIFT, "ctrl": pygame.KMOD_CTRL, "alt": pygame.KMOD_LALT}

@@ -11,7 +11,7 @@ import pygame
 from game.battle import Battle
 from game.ui.app import FPS, App
 from game.ui.battle.scene.battle import BattleScene
-from game.ui.battle.shared.fight import Fight
+from game.ui.fight import Fight
 
 FRAMES_BETWEEN_KEYS = 30
 MOST_TURNS = 8

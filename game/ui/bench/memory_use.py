@@ -13,7 +13,7 @@ from game.load.scenario import load_scenario
 from game.platform.workers import Worker
 from game.ui.app import App
 from game.ui.battle.scene.battle import BattleScene
-from game.ui.battle.shared.fight import Fight
+from game.ui.fight import Fight
 
 STATUS = Path("/proc/self/status")
 # A fight opens with this many frames, this many seconds apart. The rest of its playback is skipped.

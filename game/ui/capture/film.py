@@ -13,8 +13,8 @@ from game.platform.files import write_safely
 from game.platform.workers import uninterrupted
 from game.ui.app import App
 from game.ui.battle.scene.battle import BattleScene
-from game.ui.battle.shared.fight import Fight
 from game.ui.capture.gif import Gif, Swatches
+from game.ui.fight import Fight
 
 SIZE = (960, 540)
 # In milliseconds: a frame, the opening picture, and the closing one.

@@ -8,7 +8,7 @@ import pygame
 from game.ai.bots import make_bot
 from game.ui.app import App
 from game.ui.battle.scene.battle import BattleScene
-from game.ui.battle.shared.fight import Fight
+from game.ui.fight import Fight
 
 
 def wait_for_the_player(app: App, scene: BattleScene) -> None:

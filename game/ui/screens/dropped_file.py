@@ -12,11 +12,11 @@ from game.load.scenario import is_catalog, load_scenario
 from game.scenario.art.pictures import SUFFIXES
 from game.ui.app import App
 from game.ui.battle.scene.battle import BattleScene
-from game.ui.battle.shared.fight import Fight
+from game.ui.fight import Fight
+from game.ui.kit.allow_folder import offer_folder
 from game.ui.kit.disk import legible
 from game.ui.kit.page import Page, Passage
 from game.ui.kit.palette import DIM
-from game.ui.screens.allow_folder import offer_folder
 from game.ui.screens.demos.player import Player
 from game.ui.screens.picker.own_fights import remember
 

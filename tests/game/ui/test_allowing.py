@@ -5,9 +5,9 @@ import pytest
 
 from game.api import ScenarioError, load_scenario
 from game.scenario.read.access import allowed_for_good
+from game.ui import load_asking
 from game.ui.battle.scene.battle import BattleScene
-from game.ui.screens import load_asking
-from game.ui.screens.allow_folder import Offer
+from game.ui.kit.allow_folder import Offer
 from game.ui.screens.picker.own_fights import remember
 from game.ui.screens.picker.screen import PickerScene
 from game.ui.screens.title.screen import TitleScene

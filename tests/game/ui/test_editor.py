@@ -9,7 +9,7 @@ import pytest
 from game.edit.text import put
 from game.load.scenario import load_scenario
 from game.ui.app import SMALLEST
-from game.ui.battle.shared.fight import Fight
+from game.ui.fight import Fight
 from game.ui.screens.editor.keeper import Question
 from game.ui.screens.editor.screen import EditorScene, open_editor
 from game.ui.screens.editor.workfile import Workfile

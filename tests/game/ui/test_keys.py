@@ -14,8 +14,8 @@ from game.ui.kit.page import Passage
 from game.ui.kit.prompt import Prompt
 from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, button, icon_button
-from game.ui.screens.controls import ControlsPage
 from game.ui.screens.settings.rebinding import KeyCatcher, KeysScene
+from game.ui.screens.shared.controls import ControlsPage
 
 
 class Unwritten(Scene):

@@ -12,7 +12,7 @@ from game.history.saved_fights import kept_files
 from game.ui.app import SMALLEST
 from game.ui.battle.scene.battle import BattleScene
 from game.ui.battle.scene.result import ResultScene
-from game.ui.battle.shared.fight import Fight
+from game.ui.fight import Fight
 from game.ui.kit.page import Page
 from game.ui.screens.lab import odds
 from game.ui.screens.lab.opening import open_recording

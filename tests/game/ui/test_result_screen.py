@@ -2,7 +2,7 @@
 
 from game.api import load_scenario
 from game.ui.battle.scene.battle import BattleScene
-from game.ui.battle.shared.fight import Fight
+from game.ui.fight import Fight
 from tests.support.files import duel, save
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from game.history.saved_fights import kept_files
 from game.load.scenario import load_document
-from game.ui.battle.shared.fight import HUMAN
+from game.ui.fight import HUMAN
 from game.ui.screens.lab.opening import open_recording
 from game.ui.screens.title.screen import TitleScene
 

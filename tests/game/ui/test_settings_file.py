@@ -7,8 +7,8 @@ import pytest
 
 from game import settings
 from game.settings import Settings
-from game.ui.screens.settings.startup import load_settings
-from game.ui.screens.settings.store import SettingsFile
+from game.ui.window.settings_file import SettingsFile
+from game.ui.window.startup import load_settings
 
 CHANGED = Settings(35, 0, 55, True, 0.8, 2.0, True, {"z": "page up", "page up": "z"})
 

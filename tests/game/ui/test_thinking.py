@@ -14,7 +14,7 @@ from game.ui.app import SMALLEST
 from game.ui.battle.scene.battle import BattleScene
 from game.ui.battle.scene.hint import in_words
 from game.ui.battle.scene.opponents import MOST_LOSSES
-from game.ui.battle.shared.fight import Fight
+from game.ui.fight import Fight
 from tests.support.window import Window
 
 NODES = 40

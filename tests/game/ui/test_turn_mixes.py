@@ -1,7 +1,7 @@
 """Borrowed mechanics on the stage, and their tick boxes."""
 
 from game.api import load_scenario
-from game.ui.battle.shared.fight import Fight
+from game.ui.fight import Fight
 from game.ui.screens.setup.screen import SetupScene
 from tests.support import highroll, rows, tempo
 from tests.support.fights import effect

@@ -16,7 +16,7 @@ from game.history.verifying import verify
 from game.load.scenario import load_scenario
 from game.ui.app import SMALLEST, App
 from game.ui.battle.scene.battle import BattleScene
-from game.ui.battle.shared.fight import Fight
+from game.ui.fight import Fight
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.notice import Notice
 from game.ui.kit.page import Page, Passage
@@ -24,8 +24,8 @@ from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, button
 from game.ui.screens.crash import CrashScene
 from game.ui.screens.settings.screen import open_settings
-from game.ui.screens.settings.store import SettingsFile
 from game.ui.window import frame_rate
+from game.ui.window.settings_file import SettingsFile
 from tools.play import open_on
 
 

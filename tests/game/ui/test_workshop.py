@@ -7,7 +7,7 @@ from game.edit import saved_attacks
 from game.load.scenario import load_document, load_scenario
 from game.ui.app import SMALLEST
 from game.ui.battle.finisher.workshop import Workshop
-from game.ui.battle.shared.fight import Fight
+from game.ui.fight import Fight
 from game.ui.screens.setup.screen import SetupScene
 from tests.support.window import Window
 

@@ -18,18 +18,18 @@ from game.ui.battle.scene.guide import Guide
 from game.ui.battle.scene.menus import Menus
 from game.ui.battle.scene.opponents import Opponents
 from game.ui.battle.scene.playback import PlaybackScene
+from game.ui.battle.scene.reloading import Reloader
+from game.ui.battle.scene.replay_controller import ReplayController
 from game.ui.battle.scene.result import ResultScene
 from game.ui.battle.shared.event_player import EventPlayer
-from game.ui.battle.shared.fight import Fight
 from game.ui.battle.shared.log import log_passages
 from game.ui.battle.shared.view import PlanningView, view_module
+from game.ui.fight import Fight
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.page import Page, Passage
 from game.ui.kit.palette import DIM, INK
 from game.ui.kit.scene import ARROWS
 from game.ui.kit.widgets import Command, pill
-from game.ui.screens.lab.reloading import Reloader
-from game.ui.screens.lab.replay_controller import ReplayController
 
 
 class BattleScene(PlaybackScene):

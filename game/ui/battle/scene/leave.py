@@ -5,7 +5,7 @@ from functools import partial
 
 from game.load.shelf import fights, number_of, numbers_under, shipped_fight
 from game.ui.app import App
-from game.ui.battle.shared.fight import Fight
+from game.ui.fight import Fight
 from game.ui.kit.widgets import Command
 from game.ui.screens.setup.draft import lineup_of
 from game.ui.screens.title.screen import TitleScene

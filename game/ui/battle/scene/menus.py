@@ -14,8 +14,8 @@ from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import DIM
 from game.ui.kit.widgets import Command, icon_button, keycap
 from game.ui.screens.codex.names import entry_for
-from game.ui.screens.controls import open_controls
 from game.ui.screens.setup.words import who_plays
+from game.ui.screens.shared.controls import open_controls
 
 if TYPE_CHECKING:
     from game.ui.battle.scene.battle import BattleScene

@@ -6,7 +6,7 @@ from game.background_search import SearchLost
 from game.battle import Battle
 from game.errors import ScenarioError
 from game.match import Scripts, answer_with
-from game.ui.battle.shared.fight import HUMAN, Fight
+from game.ui.fight import HUMAN, Fight
 from game.ui.kit.scene import Scene
 
 # After this many workers have been lost in one fight, no other is started.

@@ -10,8 +10,8 @@ from game.battle import Battle
 from game.ui import sound
 from game.ui.app import App
 from game.ui.battle.scene import leave
-from game.ui.battle.shared.fight import Fight
 from game.ui.battle.shared.view import BattleView
+from game.ui.fight import Fight
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, FAINT, GOLD, MADNESS, PANEL, TEXT, mix, side_color

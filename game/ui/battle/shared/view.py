@@ -12,7 +12,7 @@ from game.history.branch_tree import BranchTree
 from game.scenario.scenario import Scenario
 from game.ui.battle.shared.dice import Reading
 from game.ui.battle.shared.event_player import EventPlayer
-from game.ui.battle.shared.fight import Fight
+from game.ui.fight import Fight
 from game.ui.kit.canvas import Baked, Canvas, Point, Target
 from game.ui.kit.page import Passage
 from game.ui.kit.scene import SceneStack

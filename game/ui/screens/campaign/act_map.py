@@ -16,7 +16,7 @@ from game.ui.screens.campaign import words
 from game.ui.screens.campaign.briefing import spoils_words
 from game.ui.screens.campaign.frame import RunScene
 from game.ui.screens.campaign.pictures import paint_vignette
-from game.ui.screens.campaign.router import CampaignRouter
+from game.ui.screens.campaign.run import CampaignRouter
 
 Place = tuple[int, int]
 _NODE, _SIDE = (166, 38), 272

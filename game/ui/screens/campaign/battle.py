@@ -9,11 +9,11 @@ from game.history.branch_tree import BranchTree
 from game.ui.battle.scene.battle import BattleScene
 from game.ui.battle.scene.menus import Menus
 from game.ui.battle.scene.pause import PauseScene
-from game.ui.battle.shared.fight import HUMAN, Fight
+from game.ui.fight import HUMAN, Fight
 from game.ui.kit.notice import Notice
 from game.ui.kit.page import Passage
 from game.ui.kit.widgets import Command
-from game.ui.screens.campaign.router import CampaignRouter
+from game.ui.screens.campaign.run import CampaignRouter
 
 
 class RunFightScene(BattleScene):

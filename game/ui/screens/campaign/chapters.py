@@ -12,7 +12,7 @@ from game.ui.kit.widgets import Command, button, icon_button, portrait
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.frame import RunScene
 from game.ui.screens.campaign.pictures import GHOST, paint_hero, paint_scenery, stage_of
-from game.ui.screens.campaign.router import CampaignRouter
+from game.ui.screens.campaign.run import CampaignRouter
 
 
 def _paint_centred(canvas: Canvas, text: str, x: float, y: float, room: float, size: int) -> None:

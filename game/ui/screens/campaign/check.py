@@ -14,7 +14,7 @@ from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, EDGE, FAINT, INK, TEXT
 from game.ui.kit.widgets import Command, button
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.frame import VIGNETTE, RunScene, paint_bar, paint_heading
-from game.ui.screens.campaign.router import CampaignRouter
+from game.ui.screens.campaign.run import CampaignRouter
 from game.ui.screens.campaign.visit import VERDICTS, paint_odds
 
 BEAT, IN_A_ROW = 1.0, 8

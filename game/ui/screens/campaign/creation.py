@@ -24,7 +24,7 @@ from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, bar, button, icon_button, shadow
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.pictures import paint_art, paint_scenery, paint_thing, stage_of
-from game.ui.screens.campaign.router import CampaignRouter
+from game.ui.screens.campaign.run import CampaignRouter
 from systems.zobo.stats import actions_for
 
 STEP, LONGEST_NAME = 5, 24

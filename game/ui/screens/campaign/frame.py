@@ -17,7 +17,7 @@ from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, bar, button, icon_button, keycap, pill, portrait
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.pictures import paint_art, paint_scenery, paint_thing, paint_vignette, stage_of
-from game.ui.screens.campaign.router import CampaignRouter
+from game.ui.screens.campaign.run import CampaignRouter
 
 S = TypeVar("S", bound=Step)
 BAR_COLORS = {"hp": HP, "sp": SP, "mp": MADNESS, "lp": GOLD}

@@ -16,7 +16,7 @@ from game.ui.kit.widgets import Command, Scroll
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.frame import RunScene, paint_aside, paint_heading
 from game.ui.screens.campaign.pictures import paint_thing
-from game.ui.screens.campaign.router import CampaignRouter
+from game.ui.screens.campaign.run import CampaignRouter
 
 
 def _paint_card(canvas: Canvas, rect: FRect, command: Command, label: str, gain: str, text: str) -> None:

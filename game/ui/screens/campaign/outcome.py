@@ -11,7 +11,7 @@ from game.ui.kit.widgets import portrait
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.frame import STORY_SIZE, RunScene, paint_aside, paint_heading
 from game.ui.screens.campaign.pictures import paint_art
-from game.ui.screens.campaign.router import CampaignRouter
+from game.ui.screens.campaign.run import CampaignRouter
 
 _MOODS = {
     "win": ("The fight is over", "trophy", GOLD, "win"),

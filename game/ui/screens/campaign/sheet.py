@@ -14,7 +14,7 @@ from game.ui.kit.widgets import Command, Scroll, button, portrait
 from game.ui.screens.campaign import sheet_tabs, words
 from game.ui.screens.campaign.frame import paint_aside, paint_bar
 from game.ui.screens.campaign.pictures import paint_hero, paint_scenery, paint_thing, stage_of
-from game.ui.screens.campaign.router import CampaignRouter
+from game.ui.screens.campaign.run import CampaignRouter
 from systems.zobo.stats import EX_ABOVE, stat_level
 
 _FIELD_ICONS = {"endure": "luck", "field": "recovery", "use": "bag", "carry": "swap"}

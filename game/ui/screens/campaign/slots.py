@@ -24,7 +24,7 @@ from game.ui.screens.campaign import words
 from game.ui.screens.campaign.creation import CreationScene
 from game.ui.screens.campaign.frame import paint_lanterns
 from game.ui.screens.campaign.pictures import paint_art, paint_scenery, paint_vignette, stage_of
-from game.ui.screens.campaign.router import CampaignRouter
+from game.ui.screens.campaign.run import CampaignRouter
 from game.ui.screens.title.screen import TitleScene
 
 # Seconds between looks for what another window has saved.

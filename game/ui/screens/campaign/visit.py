@@ -30,7 +30,7 @@ from game.ui.kit.widgets import portrait
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.frame import STORY_SIZE, RunScene, paint_aside, paint_heading
 from game.ui.screens.campaign.pictures import paint_art, paint_thing
-from game.ui.screens.campaign.router import CampaignRouter
+from game.ui.screens.campaign.run import CampaignRouter
 
 VERDICTS = {
     "success": ("Success", "check", ALLY),

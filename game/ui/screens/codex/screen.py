@@ -18,7 +18,7 @@ from game.ui.kit.widgets import Command, Scroll, icon_button, keycap
 from game.ui.screens.codex.article import Article, shelf_name
 from game.ui.screens.codex.entries import GROUPS, Entry, everything, search
 from game.ui.screens.codex.looks import paint_badge
-from game.ui.screens.setup.frame import WIDTH, paint_heading
+from game.ui.screens.shared.heading import WIDTH, paint_heading
 
 LIST_WIDTH, ROW, TOP, FOOT, MOST_TYPED = 372, 44, 112, 38, 60
 _KEYS = (

@@ -15,7 +15,7 @@ from game.ui.kit.palette import ALLY, DIM, EDGE, GOLD, PANEL, TEXT
 from game.ui.kit.toggles import chip
 from game.ui.kit.widgets import Command, button, icon_button, keycap
 from game.ui.screens.demos.sums import PITCH, paint_sums, rows_of, rows_shown
-from game.ui.screens.lab.framing import Frame
+from game.ui.screens.shared.framing import Frame
 
 if TYPE_CHECKING:
     from game.ui.screens.demos.player import Player

@@ -13,12 +13,12 @@ from game.load.shipped import demo_listings
 from game.scenario.scenario import Scenario
 from game.ui.app import App
 from game.ui.battle.scene.battle import BattleScene
+from game.ui.battle.scene.reloading import Reloader
 from game.ui.kit.widgets import Command
 from game.ui.screens.demos.frame import DemoFrame, PresenterFrame
 from game.ui.screens.demos.scene import DemoScene
 from game.ui.screens.demos.sums import showing_time
 from game.ui.screens.demos.trial import TrialScene
-from game.ui.screens.lab.reloading import Reloader
 
 # A shipped demo's name, a user's file, or one that is loaded already.
 Source = str | Path | Demo

@@ -12,8 +12,8 @@ from game.demos.demo import Take
 from game.ui.battle.scene.battle import BattleScene
 from game.ui.battle.shared.dice import TUMBLE_TIME
 from game.ui.battle.shared.event_player import EventPlayer
-from game.ui.battle.shared.fight import Fight
 from game.ui.battle.shared.motion import CARD_TIME, LUNGE_TIME
+from game.ui.fight import Fight
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import Command, icon_button
 from game.ui.screens.demos.spotlight import lit_areas, paint_spotlight, with_headroom

@@ -22,7 +22,7 @@ from game.ui.screens.demos.player import play_demos
 from game.ui.screens.demos.playlist import Playlist
 from game.ui.screens.dropped_file import show_mistakes
 from game.ui.screens.picker.own_fights import OwnFight, own_fights
-from game.ui.screens.setup.frame import WIDTH, paint_heading, paint_tabs
+from game.ui.screens.shared.heading import WIDTH, paint_heading, paint_tabs
 from game.ui.screens.title.screen import TitleScene
 
 COLUMNS, ROW, GAP, TOP, FOOT = 4, 182, 10, 72, 98

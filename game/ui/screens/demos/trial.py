@@ -8,7 +8,7 @@ from game.load.scenario import load_document
 from game.scenario.validate.validation import plain
 from game.ui.battle.scene.battle import BattleScene
 from game.ui.battle.scene.menus import Menus
-from game.ui.battle.shared.fight import Fight
+from game.ui.fight import Fight
 from game.ui.kit.widgets import Command
 
 

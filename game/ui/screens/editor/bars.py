@@ -15,9 +15,9 @@ from game.ui.kit.keys import reworded
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, GOLD, INK, PANEL, TEXT
 from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import Command, button, icon_button, pill
-from game.ui.screens.controls import ControlsPage
 from game.ui.screens.editor.keys import key_passages
-from game.ui.screens.setup.gallery import Card, Gallery
+from game.ui.screens.shared.controls import ControlsPage
+from game.ui.screens.shared.gallery import Card, Gallery
 
 if TYPE_CHECKING:
     from game.ui.screens.editor.screen import EditorScene

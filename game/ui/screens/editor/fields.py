@@ -19,7 +19,7 @@ from game.ui.kit.widgets import Command
 from game.ui.screens.editor.meanings import meaning
 from game.ui.screens.editor.shape import ShapeScene
 from game.ui.screens.editor.teams import entry_card
-from game.ui.screens.setup.gallery import Card, Gallery
+from game.ui.screens.shared.gallery import Card, Gallery
 from systems.core.orders import fold
 
 if TYPE_CHECKING:

@@ -13,11 +13,11 @@ from game.errors import ScenarioError
 from game.history.branch import Branch
 from game.history.branch_tree import BranchTree
 from game.ui.app import App
-from game.ui.battle.shared.fight import Fight
+from game.ui.fight import Fight
+from game.ui.kit.allow_folder import offer_folder
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.disk import legible
 from game.ui.kit.scene import ARROWS, Scene
-from game.ui.screens.allow_folder import offer_folder
 from game.ui.screens.editor import bars
 from game.ui.screens.editor.floor import Floor
 from game.ui.screens.editor.keeper import Keeper

@@ -16,7 +16,7 @@ from game.ui.kit.palette import ALARM, DIM, GOLD, TEXT, side_color
 from game.ui.kit.toggles import card_panel, empty_slot
 from game.ui.kit.units import paint_face, paint_name
 from game.ui.kit.widgets import Command, Scroll
-from game.ui.screens.setup.gallery import Card, Gallery
+from game.ui.screens.shared.gallery import Card, Gallery
 
 if TYPE_CHECKING:
     from game.ui.screens.editor.screen import EditorScene

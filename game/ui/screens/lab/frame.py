@@ -14,13 +14,13 @@ from game.ui.kit.widgets import Command, button, icon_button
 from game.ui.screens.lab import transport
 from game.ui.screens.lab.advice import AdviceTab
 from game.ui.screens.lab.branches import BranchesTab
-from game.ui.screens.lab.framing import Frame
 from game.ui.screens.lab.inspector import InspectorTab
 from game.ui.screens.lab.log import LogTab
 from game.ui.screens.lab.odds import OddsTab
 from game.ui.screens.lab.sharing import ShareTab
 from game.ui.screens.lab.tabs import WIDTH, Tab
 from game.ui.screens.lab.versions import Notebook, notebook_of
+from game.ui.screens.shared.framing import Frame
 from game.ui.window.frame_rate import FPS
 
 if TYPE_CHECKING:

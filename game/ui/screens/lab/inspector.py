@@ -20,7 +20,7 @@ from game.ui.screens.lab.fields import Row, rows_of
 from game.ui.screens.lab.tabs import Tab
 from game.ui.screens.lab.ticks import HEIGHT as TICKS_HEIGHT
 from game.ui.screens.lab.ticks import TickList
-from game.ui.screens.setup.gallery import Card, Gallery
+from game.ui.screens.shared.gallery import Card, Gallery
 
 if TYPE_CHECKING:
     from game.ui.screens.lab.frame import LabFrame

@@ -13,8 +13,8 @@ from game.lab.estimates import quantile, wilson
 from game.lab.executors import Workers, cores
 from game.lab.simulation import Simulation, Trial
 from game.lab.tally import Tally
-from game.ui.battle.shared.fight import HUMAN
 from game.ui.battle.shared.view import Overlay, view_module
+from game.ui.fight import HUMAN
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, ALLY, BACKGROUND, DIM, EDGE, ENEMY, FAINT, GOLD, INK, TEXT, mix
 from game.ui.kit.toggles import tick_box

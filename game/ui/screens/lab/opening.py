@@ -8,7 +8,7 @@ from game.errors import ScenarioError
 from game.history.opening import Opened, load_branches
 from game.ui.app import App
 from game.ui.battle.scene.battle import BattleScene
-from game.ui.battle.shared.fight import HUMAN, Fight
+from game.ui.fight import HUMAN, Fight
 from game.ui.kit.page import Page, Passage
 from systems.core.events import Ended
 

@@ -18,7 +18,7 @@ from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, Scroll, button
 from game.ui.screens.lab.opening import open_recording
 from game.ui.screens.lab.words import outcome
-from game.ui.screens.setup.frame import WIDTH, paint_heading
+from game.ui.screens.shared.heading import WIDTH, paint_heading
 from game.ui.screens.title.screen import TitleScene
 
 _ROW = 62

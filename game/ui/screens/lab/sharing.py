@@ -18,8 +18,8 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD, TEXT
 from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import Command, bar, button, icon_button
-from game.ui.screens.lab.filming import Filming
 from game.ui.screens.lab.tabs import Tab, paint_heading
+from game.ui.window.filming import Filming
 
 if TYPE_CHECKING:
     from game.ui.screens.lab.frame import LabFrame

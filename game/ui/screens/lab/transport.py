@@ -12,7 +12,7 @@ from game.ui.kit.canvas import Canvas, Point, Target
 from game.ui.kit.palette import ALLY, BACKGROUND, DIM, EDGE, ENEMY, GOLD, INK, PANEL, TEXT, side_color
 from game.ui.kit.widgets import Command, button, icon_button, pill
 from game.ui.screens.lab.words import outcome
-from game.ui.screens.setup.controllers import paint_controllers
+from game.ui.screens.shared.controllers import paint_controllers
 
 if TYPE_CHECKING:
     from game.ui.battle.scene.battle import BattleScene

@@ -9,11 +9,11 @@ from pygame import FRect
 from game.errors import ScenarioError
 from game.scenario.read.access import folder_wanted
 from game.ui.app import App
+from game.ui.kit.allow_folder import offer_folder
 from game.ui.kit.canvas import Canvas, leading
 from game.ui.kit.disk import legible
 from game.ui.kit.palette import ALARM, BACKGROUND, DIM, EDGE, GOLD, TEXT
 from game.ui.kit.widgets import Command, button
-from game.ui.screens.allow_folder import offer_folder
 from game.ui.screens.dropped_file import list_mistakes, mistake_passages
 from systems.core.narration import count
 

@@ -11,8 +11,9 @@ from game.load.shelf import fights, numbers_under, shipped_fight
 from game.scenario.scenario import Scenario
 from game.ui.app import App
 from game.ui.battle.scene.battle import BattleScene
-from game.ui.battle.shared.fight import Fight
 from game.ui.battle.shared.view import view_module
+from game.ui.fight import Fight
+from game.ui.kit.allow_folder import offer_folder
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.disk import legible
 from game.ui.kit.page import Passage
@@ -20,13 +21,12 @@ from game.ui.kit.palette import DIM, ENEMY, GOLD, TEXT
 from game.ui.kit.scene import ARROWS, Scene
 from game.ui.kit.toggles import card_panel
 from game.ui.kit.widgets import Command, Scroll, button
-from game.ui.screens.allow_folder import offer_folder
 from game.ui.screens.picker.broken import paint_broken_detail, paint_broken_row
 from game.ui.screens.picker.own_fights import OwnFight, own_fights
-from game.ui.screens.setup import poster
-from game.ui.screens.setup.controllers import paint_controllers
-from game.ui.screens.setup.frame import WIDTH, paint_heading, paint_tabs
 from game.ui.screens.setup.screen import SetupScene
+from game.ui.screens.shared import poster
+from game.ui.screens.shared.controllers import paint_controllers
+from game.ui.screens.shared.heading import WIDTH, paint_heading, paint_tabs
 from game.ui.screens.title.screen import TitleScene
 
 ROW = 62

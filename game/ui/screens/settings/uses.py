@@ -8,8 +8,8 @@ from game.ui.battle.shared.view import view_module
 from game.ui.kit.keys import named_in, unshifted
 from game.ui.kit.page import Passage
 from game.ui.kit.scene import Scene, sentence
-from game.ui.screens.controls import IN_ANY_FIGHT, ON_ANY_SCREEN, ControlsPage, controls_of
 from game.ui.screens.editor.keys import key_passages
+from game.ui.screens.shared.controls import IN_ANY_FIGHT, ON_ANY_SCREEN, ControlsPage, controls_of
 
 HERE = "This screen"
 

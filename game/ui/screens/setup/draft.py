@@ -6,7 +6,7 @@ from components.units import Side
 from game.edit.lineup import Lineup
 from game.load.shelf import even_fight, number_of
 from game.scenario.scenario import Scenario
-from game.ui.battle.shared.fight import Fight
+from game.ui.fight import Fight
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,8 +13,8 @@ from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import BACKGROUND, DIM, EDGE, GOLD, TEXT
 from game.ui.kit.prompt import Prompt
 from game.ui.kit.widgets import Scroll
-from game.ui.screens.setup.gallery import Card, Gallery
 from game.ui.screens.setup.words import value_words, wording
+from game.ui.screens.shared.gallery import Card, Gallery
 
 if TYPE_CHECKING:
     from game.ui.screens.setup.screen import SetupScene

@@ -11,9 +11,9 @@ from game.ui.battle.shared.view import view_module
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, BACKGROUND, DIM, GOLD, TEXT
 from game.ui.kit.widgets import Command, button
-from game.ui.screens.setup.gallery import Card, Gallery
-from game.ui.screens.setup.poster import chief_foe, facts
 from game.ui.screens.setup.saving import saved_fights
+from game.ui.screens.shared.gallery import Card, Gallery
+from game.ui.screens.shared.poster import chief_foe, facts
 
 if TYPE_CHECKING:
     from game.ui.screens.setup.screen import SetupScene

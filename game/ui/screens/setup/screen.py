@@ -8,7 +8,7 @@ from game.errors import ScenarioError
 from game.load.shelf import number_of, numbers_under
 from game.ui.app import App
 from game.ui.battle.scene.battle import BattleScene
-from game.ui.battle.shared.fight import Fight
+from game.ui.fight import Fight
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.disk import legible
 from game.ui.kit.palette import ALARM, ALLY, DIM
@@ -17,10 +17,10 @@ from game.ui.kit.widgets import Command, button
 from game.ui.screens.editor.screen import open_editor
 from game.ui.screens.setup import mixes, options
 from game.ui.screens.setup.draft import Draft
-from game.ui.screens.setup.frame import WIDTH, paint_heading, paint_tabs
 from game.ui.screens.setup.preview import Preview
 from game.ui.screens.setup.saving import save
 from game.ui.screens.setup.team import TeamColumn
+from game.ui.screens.shared.heading import WIDTH, paint_heading, paint_tabs
 from game.ui.screens.title.screen import TitleScene
 
 TOP, GAP, COLUMN, FOOTER = 66, 8, 312, 60

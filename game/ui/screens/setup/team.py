@@ -9,16 +9,16 @@ from pygame import FRect
 from components.units import Side
 from game.edit.roster import Unit, family, roster
 from game.edit.teams import comes_later
-from game.ui.battle.shared.fight import HUMAN
 from game.ui.battle.shared.view import Outfitter, view_module
+from game.ui.fight import HUMAN
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import DIM, GOLD, PANEL, TEXT, mix, side_color
 from game.ui.kit.toggles import empty_slot
 from game.ui.kit.units import paint_name
 from game.ui.kit.widgets import Command, Scroll, icon_button, portrait
-from game.ui.screens.setup.controllers import paint_controllers
-from game.ui.screens.setup.gallery import Card, Gallery, blurb
 from game.ui.screens.setup.words import controller_text, side_name
+from game.ui.screens.shared.controllers import paint_controllers
+from game.ui.screens.shared.gallery import Card, Gallery, blurb
 
 if TYPE_CHECKING:
     from game.ui.screens.setup.screen import SetupScene

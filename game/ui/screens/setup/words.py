@@ -6,8 +6,8 @@ from typing import NamedTuple
 from components.units import Side
 from game.edit.settings import Setting, Value
 from game.scenario.validate.fields import titled
-from game.ui.battle.shared.fight import HUMAN, Fight
 from game.ui.battle.shared.view import view_module
+from game.ui.fight import HUMAN, Fight
 
 
 class Wording(NamedTuple):

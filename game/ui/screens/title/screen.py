@@ -158,7 +158,7 @@ class TitleScene(Scene):
     def _first_fight(self) -> None:
         from game.load.shelf import shipped_fight
         from game.ui.battle.scene.battle import BattleScene
-        from game.ui.battle.shared.fight import Fight
+        from game.ui.fight import Fight
 
         self.app.show(BattleScene(self.app, Fight(shipped_fight(0))))
 
@@ -179,7 +179,7 @@ class TitleScene(Scene):
 
     def _set_up(self) -> None:
         from game.load.shelf import even_fight, rules_in_order
-        from game.ui.battle.shared.fight import Fight
+        from game.ui.fight import Fight
         from game.ui.screens.setup.screen import SetupScene
 
         self.app.show(SetupScene(self.app, Fight(even_fight(rules_in_order()[0]))))
@@ -201,6 +201,6 @@ class TitleScene(Scene):
 
     def _controls(self) -> None:
         from game.load.shelf import rules_in_order
-        from game.ui.screens.controls import open_controls
+        from game.ui.screens.shared.controls import open_controls
 
         open_controls(self.app, rules_in_order()[0], tabs=True)

@@ -9,11 +9,11 @@ from typing import TypeVar
 from game.errors import ScenarioError
 from game.scenario.read.access import folder_wanted
 from game.ui.app import App
+from game.ui.kit.allow_folder import offer_folder
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import BACKGROUND
 from game.ui.kit.scene import Scene
 from game.ui.launch import launch
-from game.ui.screens.allow_folder import offer_folder
 from game.ui.window.display import NoDisplay
 
 T = TypeVar("T")

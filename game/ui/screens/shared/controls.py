@@ -73,7 +73,7 @@ class _EveryonesControls(ControlsPage):
         self._rules = rules
 
     def paint_more(self, canvas: Canvas) -> None:
-        from game.ui.screens.setup.frame import paint_tabs
+        from game.ui.screens.shared.heading import paint_tabs
 
         strip = FRect(self.rect.x + 150, self.rect.y + 12, 610, 30)
         paint_tabs(canvas, strip, self._rules, self._turn_to, 14)

@@ -164,7 +164,7 @@ class Inputs:
 
     def _route(self, scene: Scene, key: str) -> None:
         if key == "f1":
-            from game.ui.screens.controls import show_controls
+            from game.ui.screens.shared.controls import show_controls
 
             show_controls(self._app)
         elif key == "f11":

@@ -13,11 +13,11 @@ from game.errors import Mistake, ScenarioError, refuse
 from game.history.branch import Branch
 from game.load.scenario import load_scenario
 from game.scenario.read.access import folder_wanted
+from game.ui.kit.allow_folder import offer_folder
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.disk import legible, stamp
 from game.ui.kit.palette import ALARM, DIM, INK, TEXT
 from game.ui.kit.widgets import Command, icon_button
-from game.ui.screens.allow_folder import offer_folder
 
 if TYPE_CHECKING:
     from game.ui.battle.scene.battle import BattleScene

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game import settings
 from game.platform.files import user_folder
-from game.ui.screens.settings.store import SettingsFile
+from game.ui.window.settings_file import SettingsFile
 
 _REMEDY = "You can play, but no settings or fights will be saved. Set FIVEFOLD_HOME to use another folder."
 

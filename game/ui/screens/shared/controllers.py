@@ -7,7 +7,7 @@ from pygame import FRect
 
 from components.units import Side
 from game.ai import LEVELS
-from game.ui.battle.shared.fight import HUMAN
+from game.ui.fight import HUMAN
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import side_color
 from game.ui.kit.toggles import chip
