@@ -42,15 +42,9 @@ def open_on(
 def open_window(
     fight: "Fight | None", size: tuple[int, int] | None = None, frames: float = math.inf, setup: bool = False
 ) -> int:
-    # The title needs none of the rules, and opens sooner without them.
     if fight is None:
-        from game.ui.screens.title.screen import TitleScene
-
-        return open_on(lambda app: app.show(TitleScene(app)), size, frames)
-    from game.ui.battle.scene.battle import BattleScene
-    from game.ui.screens.setup.screen import SetupScene
-
-    return open_on(lambda app: app.show((SetupScene if setup else BattleScene)(app, fight)), size, frames)
+        return open_on(lambda app: app.router.title(), size, frames)
+    return open_on(lambda app: app.router.setup(fight) if setup else app.router.fight(fight), size, frames)
 
 
 def run(options: Namespace) -> int:

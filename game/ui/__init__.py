@@ -1,7 +1,7 @@
 """The window. Nothing else imports pygame."""
 
 import os
-from importlib import import_module
+import sys
 from pathlib import Path
 
 from game.errors import refuse
@@ -19,7 +19,7 @@ _REMEDY = (
 
 def rival_pygame() -> list[str]:
     """A warning, if pygame-ce works only because it was installed after pygame."""
-    packages = Path(import_module("pygame").__path__[0]).parent
+    packages = Path(sys.modules["pygame"].__path__[0]).parent
     warning = f"pygame is installed beside pygame-ce, and updating either may break Fivefold. {_REMEDY}"
     return [warning] if any(packages.glob("pygame-[0-9]*.dist-info")) else []
 
@@ -27,7 +27,7 @@ def rival_pygame() -> list[str]:
 def _check_pygame() -> None:
     """pygame and pygame-ce install into one folder, and each overwrites or removes the other's files."""
     try:
-        pygame = import_module("pygame")
+        import pygame
     except (ImportError, AttributeError) as error:
         raise refuse("pygame-ce", f"is missing or damaged ({error}). {_REMEDY}") from None
     if not hasattr(pygame, "version"):

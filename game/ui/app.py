@@ -13,20 +13,23 @@ import pygame
 
 from game import settings
 from game.errors import ScenarioError
+from game.platform.files import write_safely
 from game.ui.inputs import Inputs
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.scene import FrameScene, Scene
+from game.ui.router import Router
 from game.ui.window import display
 from game.ui.window.display import SMALLEST
+from game.ui.window.filming import Filming, StartExport
 from game.ui.window.frame_rate import FPS, Pace, frame_rate
+from game.ui.window.settings_file import SettingsFile
 from game.ui.window.transition import Transition
 
+# The title opens sooner without these.
 if TYPE_CHECKING:
     from game.background_search import BackgroundSearch
     from game.history.branch_tree import BranchTree
-    from game.ui.window.filming import Filming
-    from game.ui.window.settings_file import SettingsFile
 
 __all__ = ["FPS", "SMALLEST", "App"]
 
@@ -56,6 +59,9 @@ class App:
         self.guard: Callable[[Callable[[], object]], object] | None = None
         # Only a person's window has one. In any other, a changed setting is not saved.
         self.settings_file: SettingsFile | None = None
+        # An export runs an app of its own, so it is a layer above this one, and is handed in.
+        self.start_export: StartExport | None = None
+        self.router = Router(self)
         self.transition = Transition(paced and not headless)
         self.scenes: list[Scene] = []
         self.running = True
@@ -74,10 +80,7 @@ class App:
 
     @cached_property
     def thinker(self) -> "BackgroundSearch":
-        # The title needs none of the rules, and opens sooner without them.
-        from game.background_search import BackgroundSearch
-
-        return BackgroundSearch()
+        return self.router.new_search()
 
     def show(self, scene: Scene) -> None:
         """Leave every open scene for this one."""
@@ -115,10 +118,7 @@ class App:
 
     def screenshot(self) -> Path:
         """Raises ScenarioError."""
-        from game.history.saved_fights import new_file
-        from game.platform.files import write_safely
-
-        picture, path = io.BytesIO(), new_file("exports", "screenshot", ".png")
+        picture, path = io.BytesIO(), self.router.screenshot_path()
         pygame.image.save(self.window.get_surface(), picture, "png")
         write_safely(path, picture.getvalue())
         return path
@@ -164,10 +164,8 @@ class App:
             except Exception as error:
                 if isinstance(error, ScenarioError) and not self.scenes:
                     raise
-                from game.ui.screens.crash import recover
-
                 failures += 1
-                recover(self, error)
+                self.router.recover(error)
         return not failures
 
     def stop_workers(self) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from components.units import Side
 from game.battle import Answer
+from game.edit.lineup import Lineup
 from game.scenario.scenario import Scenario
 
 HUMAN = "human"
@@ -49,3 +50,31 @@ class Fight:
     def pick_seed(self) -> int:
         fixed = self.scenario.header.seed if self.seed is None else self.seed
         return secrets.randbelow(1_000_000) if fixed is None else fixed
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetUpFight(Fight):
+    """It remembers how it was made, so that the set-up screen can open as it was left."""
+
+    lineup: Lineup
+
+
+def lineup_of(fight: Fight) -> Lineup:
+    return fight.lineup if isinstance(fight, SetUpFight) else Lineup.of(fight.scenario, fight.seed)
+
+
+def side_name(side: str) -> str:
+    return f"{side.title()} side"
+
+
+def who_plays(fight: Fight) -> str:
+    if fight.recorded is not None:
+        return "A recording"
+    match fight.humans:
+        case ["player"]:
+            return f"You against the {fight.enemy} AI"
+        case ["enemy"]:
+            return f"You, as the enemy side, against the {fight.player} AI"
+        case []:
+            return f"{fight.player.title()} AI against {fight.enemy} AI"
+    return "Two people, one on each side"

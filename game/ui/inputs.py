@@ -4,19 +4,16 @@ import re
 from collections import deque
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
 from game.ui import sound
+from game.ui.host import AppHost
 from game.ui.kit import keys
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.scene import Scene
 from game.ui.window.keyboard import key_name
 from game.ui.window.text_input import TextInput
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 # Holding one of these must not answer the next screen too.
@@ -29,7 +26,7 @@ def _physical(event: pygame.Event) -> int:
 
 
 class Inputs:
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: AppHost) -> None:
         self._app = app
         self._queue: deque[pygame.Event] = deque()
         self._held: set[int] = set()
@@ -105,9 +102,7 @@ class Inputs:
                 scene = self._app.dock if self._app.dock and self._is_over_dock else scene
                 scene.on_wheel(*((-event.y, 0) if sideways else (event.x, -event.y)))
             case pygame.DROPFILE:
-                from game.ui.screens.dropped_file import open_file
-
-                self._app.unless_unsaved(partial(open_file, self._app, Path(event.file)))
+                self._app.unless_unsaved(partial(self._app.router.open_file, Path(event.file)))
 
     def _on_pointer(self, event: pygame.Event) -> None:
         takers: list[tuple[Scene, Canvas]] = [(self._app.scene, self._app.canvas)]
@@ -164,9 +159,7 @@ class Inputs:
 
     def _route(self, scene: Scene, key: str) -> None:
         if key == "f1":
-            from game.ui.screens.shared.controls import show_controls
-
-            show_controls(self._app)
+            self._app.router.screen_controls()
         elif key == "f11":
             self._app.toggle_fullscreen()
         elif key == "f12":

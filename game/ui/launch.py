@@ -8,6 +8,7 @@ from collections.abc import Callable
 from game.edit.drafts import claim_abandoned
 from game.ui import rival_pygame, sound
 from game.ui.app import App
+from game.ui.capture.export import ExportJob
 from game.ui.kit.notice import Notice
 from game.ui.kit.page import Passage
 from game.ui.window.startup import load_settings
@@ -22,16 +23,13 @@ def launch(first: Callable[[App], object], size: tuple[int, int] | None, frames:
     for line in [*told, *rival_pygame()]:
         print(line, file=sys.stderr)
     app = App(size)
-    app.settings_file = file
+    app.settings_file, app.start_export = file, ExportJob
     sound.start()
 
     def begin(app: App) -> None:
         first(app)
         if file and (drafts := claim_abandoned()):
-            # The title opens sooner without the editor.
-            from game.ui.screens.editor.recovery import offer_drafts
-
-            offer_drafts(app, drafts)
+            app.router.offer_drafts(drafts)
         if told:
             app.open(Notice(app, "Before you play", [Passage(line) for line in told]))
 
@@ -51,6 +49,4 @@ def _shut(app: App) -> None:
     try:
         app.shut()
     except Exception as error:
-        from game.ui.screens.crash import keep_evidence
-
-        keep_evidence(app, error)
+        app.router.keep_evidence(error)

@@ -9,10 +9,10 @@ from typing import TypeVar
 from game.errors import ScenarioError
 from game.scenario.read.access import folder_wanted
 from game.ui.app import App
+from game.ui.host import AppScene
 from game.ui.kit.allow_folder import offer_folder
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import BACKGROUND
-from game.ui.kit.scene import Scene
 from game.ui.launch import launch
 from game.ui.window.display import NoDisplay
 
@@ -39,7 +39,7 @@ def _ask(error: ScenarioError, app: App) -> None:
     offer_folder(app, error.mistakes, app.quit, app.quit)
 
 
-class _Ground(Scene):
+class _Ground(AppScene):
     """It ends the window when nothing is left over it, however the offer was closed."""
 
     def paint(self, canvas: Canvas) -> None:

@@ -165,7 +165,7 @@ def caged(folder, rng):
             mock.patch.object(App, "thinker", _Thinker()),
             mock.patch("game.ui.screens.lab.odds.Workers", _Crew),
             mock.patch("game.ui.screens.lab.odds.FIGHTS", 1),
-            mock.patch("game.ui.window.filming.ExportJob", _Export),
+            mock.patch("game.ui.capture.export.ExportJob", _Export),
             # Pictures are kept from one window and one size to the next. Their store has a limit.
             mock.patch.object(raster, "forget", _nothing),
             # Nothing here need outlast a power cut.

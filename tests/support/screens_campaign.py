@@ -10,7 +10,7 @@ from game.campaign.run.journey import start
 from game.campaign.run.rewards import Payout
 from game.campaign.run.visits import open_shop
 from game.campaign.saves.slots import Slot
-from game.ui.screens.campaign.run import CampaignRouter
+from game.ui.screens.campaign.router import CampaignRouter
 from game.ui.screens.campaign.slots import open_campaign
 
 

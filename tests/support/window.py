@@ -4,6 +4,7 @@ import pygame
 
 from game.ui.app import App
 from game.ui.battle.scene.battle import BattleScene
+from game.ui.capture import export
 from game.ui.fight import Fight
 from systems.zobo.notation import write
 
@@ -13,6 +14,7 @@ _MODIFIERS = {"shift": pygame.KMOD_SHIFT, "ctrl": pygame.KMOD_CTRL, "alt": pygam
 class Window:
     def __init__(self, size=(1280, 720)):
         self.app = App(size, headless=True, paced=False)
+        self.app.start_export = export.ExportJob
         self.inputs = 0
 
     @property

@@ -23,7 +23,9 @@ _SETTLING = 0.5
 
 
 @contextmanager
-def _playing(demo: Demo, size: tuple[int, int], is_filmed: bool, *captions: int) -> Iterator[Player]:
+def _playing(
+    demo: Demo, size: tuple[int, int], is_filmed: bool, *captions: int
+) -> Iterator[tuple[App, Player]]:
     app = App(size, headless=True, paced=False)
     try:
         player = Player(app, [demo], presenting=is_filmed, is_filmed=is_filmed)
@@ -33,28 +35,28 @@ def _playing(demo: Demo, size: tuple[int, int], is_filmed: bool, *captions: int)
                 raise refuse(
                     demo.scenario.name, f"there is no caption {number}; it shows {count(has, 'caption')}"
                 )
-        yield player
+        yield app, player
     finally:
         app.shut()
 
 
-def _settle(player: Player, step: int) -> None:
+def _settle(app: App, player: Player, step: int) -> None:
     player.go_to(step)
-    player.app.frame(0)
-    player.app.frame(_SETTLING + showing_time(player.scene.step))
+    app.frame(0)
+    app.frame(_SETTLING + showing_time(player.scene.step))
 
 
-def _screen(player: Player) -> Image.Image:
-    surface = player.app.whole.surface
+def _screen(app: App) -> Image.Image:
+    surface = app.whole.surface
     return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
 
 
 def caption_picture(demo: Demo, size: tuple[int, int], caption: int) -> bytes:
     """A PNG of the player at a caption, counting from 1. Raises ScenarioError."""
     picture = io.BytesIO()
-    with _playing(demo, size, False, caption) as player:
-        _settle(player, caption - 1)
-        pygame.image.save(player.app.whole.surface, picture, "png")
+    with _playing(demo, size, False, caption) as (app, player):
+        _settle(app, player, caption - 1)
+        pygame.image.save(app.whole.surface, picture, "png")
     return picture.getvalue()
 
 
@@ -62,19 +64,19 @@ def export_demo(
     demo: Demo, out: Path, first: int | None, last: int | None, size: tuple[int, int], progress: Progress
 ) -> Path:
     """Film the captions from `first` to `last`. Returns where the file went. Raises ScenarioError."""
-    with _playing(demo, size, True, first or 1) as player:
+    with _playing(demo, size, True, first or 1) as (app, player):
         scene, swatches = player.scene, Swatches()
         steps = range(len(scene.steps))[(first or 1) - 1 : last]
         for step in reversed(steps):
-            _settle(player, step)
-            swatches.add(_screen(player))
+            _settle(app, player, step)
+            swatches.add(_screen(app))
         gif = Gif(size, swatches.palette())
         for done in range(len(steps)):
             if done:
                 scene.play_to_next()
             while True:
-                player.app.frame(FRAME / 1000)
-                gif.add(_screen(player))
+                app.frame(FRAME / 1000)
+                gif.add(_screen(app))
                 gif.hold(FRAME)
                 if gif.size > MAX_BYTES:
                     problem = f"the animation would be over {MAX_BYTES // 1_000_000} MB"

@@ -8,11 +8,11 @@ from pathlib import Path
 from game.errors import Mistake, ScenarioError
 from game.platform.name_lists import change_names
 from game.scenario.read.access import ALLOWED_FILE, folder_wanted
-from game.ui.app import App
 from game.ui.kit.disk import legible
 from game.ui.kit.notice import Notice
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import ALARM, DIM, GOLD
+from game.ui.kit.scene import SceneStack
 from game.ui.kit.widgets import Command
 
 
@@ -21,7 +21,7 @@ class Offer(Notice):
 
 
 def offer_folder(
-    app: App,
+    app: SceneStack,
     mistakes: Iterable[Mistake],
     allowed: Callable[[], object],
     refused: Callable[[], object] = lambda: None,
@@ -54,7 +54,7 @@ def offer_folder(
     return True
 
 
-def _allow(app: App, folder: Path, allowed: Callable[[], object]) -> None:
+def _allow(app: SceneStack, folder: Path, allowed: Callable[[], object]) -> None:
     try:
         change_names(ALLOWED_FILE, lambda old: list(dict.fromkeys((*old, str(folder)))))
     except ScenarioError as error:

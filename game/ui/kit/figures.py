@@ -2,6 +2,7 @@
 
 import math
 import tomllib
+from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -36,13 +37,19 @@ def _facts() -> dict[str, Any]:
     return tomllib.loads(assets.asset("figures", "figures.toml").read_text("utf-8"))
 
 
-def _own_picture(name: str) -> bytes | None:
-    if "." not in name:
-        return None
-    # The title draws shipped figures only, and opens sooner without the loader or Pillow.
-    from game.scenario.art.pictures import picture_named
+class OwnFigure(NamedTuple):
+    """Draws a user's picture: at a width and a height, or its face at a size."""
 
-    return picture_named(name)
+    standing: Callable[[int, int], pygame.Surface]
+    face: Callable[[int], pygame.Surface]
+
+
+# The router sets this. The title draws shipped figures only, and opens sooner without the loader or Pillow.
+find_own: Callable[[str], OwnFigure | None]
+
+
+def _own_picture(name: str) -> OwnFigure | None:
+    return find_own(name) if "." in name else None  # noqa: F821
 
 
 def _silhouette(surface: pygame.Surface, color: str) -> pygame.Surface:
@@ -66,10 +73,8 @@ def _outlined(surface: pygame.Surface, color: str, radius: float) -> pygame.Surf
 def _inked(name: str, height: int) -> pygame.Surface:
     width = round(height * ASPECT)
     if own := _own_picture(name):
-        from game.ui.kit.own_figures import standing
-
         # Unshaded, so that it keeps the colours that its artist chose.
-        return _outlined(standing(own, width, height), INK, max(1, height / 130))
+        return _outlined(own.standing(width, height), INK, max(1, height / 130))
     figure = artwork(f"figures/{name}", width, height).copy()
     ramp = pygame.Surface((1, len(_RAMP)), pygame.SRCALPHA)
     for y, color in enumerate(_RAMP):
@@ -120,10 +125,8 @@ def _bust(name: str, size: int, backing: str) -> pygame.Surface:
 @kept
 def portrait(name: str, size: int, backing: str, faded: bool = False) -> pygame.Surface:
     if own := _own_picture(name):
-        from game.ui.kit.own_figures import face
-
         surface = _backing(size, backing)
-        surface.blit(face(own, size), (0, 0))
+        surface.blit(own.face(size), (0, 0))
     elif 0 < size < _BUST_SIZE:
         surface = pygame.transform.smoothscale(_bust(name, _BUST_SIZE, backing), (size, size))
     else:

@@ -1,12 +1,15 @@
 """Fits a user's picture, of any size and shape, into the frames that shipped figures are drawn in."""
 
 import io
+from functools import partial
 
 import pygame
 from PIL import Image, ImageChops, ImageDraw
 
+from game.scenario.art.pictures import picture_named
 from game.scenario.art.raster import FRAME_NOTE, PIXEL_ART
 from game.ui.kit import raster
+from game.ui.kit.figures import OwnFigure
 
 # Of a figure's frame: the most that a picture may fill, and where it stands.
 _WIDEST, _TALLEST, _GROUND = 0.86, 0.8, 126 / 136
@@ -71,3 +74,8 @@ def face(data: bytes, size: int) -> pygame.Surface:
         place.bottom = size
     frame.blit(picture, place)
     return frame
+
+
+def own_figure(name: str) -> OwnFigure | None:
+    data = picture_named(name)
+    return OwnFigure(partial(standing, data), partial(face, data)) if data else None

@@ -8,12 +8,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import Protocol, runtime_checkable
 
 import pygame
 
-from game.history.saved_fights import new_file, write_branches
+from game.history.saved_fights import new_file
 from game.platform.files import write_safely
-from game.ui.app import App
+from game.ui.host import AppHost, AppScene
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.notice import Notice
 from game.ui.kit.page import Passage
@@ -23,11 +24,20 @@ from game.ui.kit.widgets import Command
 TITLE = "Something went wrong"
 
 
-class CrashScene(Notice):
+@runtime_checkable
+class _OpenFight(Protocol):
+    """Not the battle's own class: loading that could be what failed."""
+
+    fight: object
+
+    def save(self, path: Path | None = None) -> Path: ...
+
+
+class CrashScene(Notice, AppScene):
     # What was on screen may be what failed, so nothing else is drawn.
     backdrop = ""
 
-    def __init__(self, app: App, passages: list[Passage]) -> None:
+    def __init__(self, app: AppHost, passages: list[Passage]) -> None:
         onward = Command("title", "Go to the title", self._title, ("return", "escape"), "back")
         super().__init__(app, TITLE, passages, (onward, Command("quit", "Quit", app.quit, icon="escape")))
 
@@ -39,9 +49,7 @@ class CrashScene(Notice):
         answer.run()
 
     def _title(self) -> None:
-        from game.ui.screens.title.screen import TitleScene
-
-        self.app.unless_unsaved(lambda: self.app.show(TitleScene(self.app)))
+        self.app.unless_unsaved(self.app.router.title)
 
 
 def _kept(what: str, *ways: Callable[[], Path]) -> list[Passage]:
@@ -58,19 +66,13 @@ def _in_brief(error: Exception) -> str:
     return " ".join("".join(traceback.format_exception_only(error)).split())[:200]
 
 
-def keep_evidence(app: App, error: Exception) -> list[Passage]:
+def keep_evidence(app: AppHost, error: Exception) -> list[Passage]:
     """Says on standard error what it returns."""
     # For when the user's own folder cannot be written.
     spare = cache(lambda: Path(tempfile.mkdtemp(prefix="fivefold-")))
     told = [Passage("Fivefold met an error that it did not expect."), Passage(_in_brief(error), DIM)]
-    # No fight is open unless its module has been loaded, and loading it now could be what fails.
-    battle = sys.modules.get("game.ui.battle.scene.battle")
-    if battle and app.scenes and isinstance(scene := app.scenes[0], battle.BattleScene):
-        told += _kept(
-            "The fight was",
-            scene.save,
-            lambda: write_branches(scene.tape, spare() / "fight.json", scene.fight.players),
-        )
+    if app.scenes and isinstance(scene := app.scenes[0], _OpenFight):
+        told += _kept("The fight was", scene.save, lambda: scene.save(spare() / "fight.json"))
     details = (
         f"Python {platform.python_version()}, pygame-ce {pygame.version.ver}, {platform.platform()}",
         f"Screens: {', '.join(type(each).__name__ for each in app.scenes)}",
@@ -90,7 +92,7 @@ def keep_evidence(app: App, error: Exception) -> list[Passage]:
     return told
 
 
-def recover(app: App, error: Exception) -> None:
+def recover(app: AppHost, error: Exception) -> None:
     told = keep_evidence(app, error)
     bottom = app.scenes[:1]
     app.scenes[:] = [CrashScene(app, told)]

@@ -1,24 +1,21 @@
 """Opens a file that was dropped on the window, whatever it turns out to be."""
 
 import os
-from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 from game.campaign.file.load import is_campaign, load_campaign
 from game.demos.demo import Demo, is_demo
-from game.errors import MOST_SHOWN, ScenarioError
+from game.errors import ScenarioError
 from game.load.scenario import is_catalog, load_scenario
 from game.scenario.art.pictures import SUFFIXES
-from game.ui.app import App
-from game.ui.battle.scene.battle import BattleScene
 from game.ui.fight import Fight
-from game.ui.kit.allow_folder import offer_folder
-from game.ui.kit.disk import legible
-from game.ui.kit.page import Page, Passage
+from game.ui.host import AppHost
+from game.ui.kit.page import Passage
 from game.ui.kit.palette import DIM
 from game.ui.screens.demos.player import Player
+from game.ui.screens.lab.opening import open_recording
 from game.ui.screens.picker.own_fights import remember
+from game.ui.screens.shared.mistakes import show_mistakes, tell
 
 _WHAT_OPENS = "Drop a scenario (.toml) to play it, or a recording (.json) to watch it."
 
@@ -34,17 +31,15 @@ def is_recording(path: Path) -> bool:
         return False
 
 
-def open_file(app: App, path: str | os.PathLike[str]) -> None:
+def open_file(app: AppHost, path: str | os.PathLike[str]) -> None:
     """Whatever cannot be opened gets a page over the screen, which is otherwise left as it was."""
     file = Path(path).absolute()
     if os.path.isfile(file) and is_recording(file):  # noqa: PTH113
-        from game.ui.screens.lab.opening import open_recording
-
         open_recording(app, file)
     elif is_campaign(str(file)):
         _open_campaign(app, file)
     elif reason := _why_no_fight(file):
-        _tell(app, "This is not a fight", [Passage(reason), Passage(_WHAT_OPENS, DIM)])
+        tell(app, "This is not a fight", [Passage(reason), Passage(_WHAT_OPENS, DIM)])
     else:
         remember(file)
         try:
@@ -52,36 +47,16 @@ def open_file(app: App, path: str | os.PathLike[str]) -> None:
             if is_demo(scenario):
                 Player(app, [Demo(scenario)])
             else:
-                app.show(BattleScene(app, Fight(scenario)))
+                app.router.fight(Fight(scenario))
         except ScenarioError as error:
             show_mistakes(app, error, file)
 
 
-def _open_campaign(app: App, file: Path) -> None:
-    from game.ui.screens.campaign.slots import open_campaign
-
+def _open_campaign(app: AppHost, file: Path) -> None:
     try:
-        open_campaign(app, load_campaign(str(file)))
+        app.router.campaign(load_campaign(str(file)))
     except ScenarioError as error:
         show_mistakes(app, error, file, "campaign")
-
-
-def show_mistakes(app: App, error: ScenarioError, file: Path, kind: str = "scenario") -> None:
-    """If the file only needs leave to read a folder, the user is asked first, and it may then open."""
-    listed = partial(list_mistakes, app, error, file, kind)
-    if not offer_folder(app, error.mistakes, partial(open_file, app, file), listed):
-        listed()
-
-
-def list_mistakes(app: App, error: ScenarioError, file: Path, kind: str = "scenario") -> None:
-    _tell(app, f"This {kind} has mistakes", [Passage(str(file), DIM), *mistake_passages(error, file)])
-
-
-def mistake_passages(error: ScenarioError, file: Path) -> Iterator[Passage]:
-    for name, line, message in error.mistakes[:MOST_SHOWN]:
-        place = [] if Path(name) == file else [Path(name).name]
-        place += [f"line {line}"] if line else []
-        yield Passage(legible(message), lead=legible(", ".join(place)) or "the file")
 
 
 def _why_no_fight(file: Path) -> str:
@@ -94,14 +69,3 @@ def _why_no_fight(file: Path) -> str:
         return f'{name} is a catalog. Name it in a scenario, as in catalogs = ["{name}"].'
     # An editor may add .txt to the name that it was given.
     return "" if ".toml" in name.lower() else f"{name} is neither a scenario nor a recording."
-
-
-class _Notice(Page):
-    pass
-
-
-def _tell(app: App, title: str, passages: list[Passage]) -> None:
-    """Of several files dropped at once, the last one's page stays."""
-    if isinstance(app.scene, _Notice):
-        app.close(app.scene)
-    app.open(_Notice(app, title, [each._replace(text=legible(each.text)) for each in passages]))

@@ -1,42 +1,53 @@
 """A GIF of a fight, made in the background."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import Protocol
 
-from game.history.branch_tree import BranchTree
-from game.history.saved_fights import new_file, write_branches
-from game.ui.capture.export import ExportJob, ExportState
+from game.ui.kit.scene import SceneStack
 
-if TYPE_CHECKING:
-    from game.ui.app import App
+
+class ExportProgress(Protocol):
+    @property
+    def progress(self) -> float: ...
+
+    @property
+    def done(self) -> bool: ...
+
+    @property
+    def error(self) -> str: ...
+
+
+class Export(Protocol):
+    def poll(self) -> ExportProgress: ...
+
+    def cancel(self) -> None: ...
+
+
+# Takes the recording, the GIF, the first and last turns, and whether the recording is a scratch file.
+StartExport = Callable[[Path, Path, int | None, int | None, bool], Export]
 
 
 class Filming:
     def __init__(
-        self, tape: BranchTree, players: Mapping[str, str], first: int | None, last: int | None
+        self, start: StartExport, recording: Path, out: Path, first: int | None, last: int | None
     ) -> None:
-        """Raises ScenarioError."""
-        self.out = new_file("exports", tape.branch.scenario.name, ".gif")
-        self._recording = write_branches(tape, self.out.with_name(f".{self.out.stem}.json"), players)
-        self._job, self.state = (
-            ExportJob(self._recording, self.out, first, last, is_scratch=True),
-            ExportState(),
-        )
+        """The recording is deleted afterwards."""
+        self.out, self._recording = out, recording
+        self._job = start(recording, out, first, last, True)
+        self.state = self._job.poll()
+        self.is_running = True
 
-    @property
-    def is_running(self) -> bool:
-        return not (self.state.done or self.state.error)
-
-    def update(self, app: "App") -> None:
+    def update(self, app: SceneStack) -> None:
         if self.is_running:
             self.state = self._job.poll()
-            if not self.is_running:
+            if self.state.done or self.state.error:
                 self.stop()
                 app.scene.toast(self.state.error or f"Saved {self.out}", good=self.state.done)
 
     def stop(self) -> None:
         self._job.cancel()
-        self.state = self._job.poll()
+        self.state, self.is_running = self._job.poll(), False
         with suppress(OSError):
             self._recording.unlink()

@@ -11,7 +11,7 @@ from game.campaign.run.fight_start import muster
 from game.campaign.run.visits import open_shop
 from game.campaign.saves.slots import Slot
 from game.ui.screens.campaign.battle import RunFightScene
-from game.ui.screens.campaign.run import CampaignRouter
+from game.ui.screens.campaign.router import CampaignRouter
 from game.ui.screens.campaign.slots import open_campaign
 from game.ui.screens.dropped_file import open_file
 from game.ui.screens.title.screen import TitleScene

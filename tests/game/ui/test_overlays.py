@@ -5,7 +5,7 @@ import pytest
 from game.battle import Battle
 from game.load.scenario import load_scenario
 from game.ui.battle.rows.prospects import prospects
-from game.ui.battle.shared.view import view_module
+from game.ui.battle.views import view_module
 from systems.zobo.reach import range_of
 from tests.support.fights import hero, monster, run, scenario, start, weapon
 

@@ -7,7 +7,8 @@ from game.load.scenario import load_scenario
 from game.load.shelf import even_fight, shipped_fight
 from game.registry import rule_names
 from game.ui.battle.scene.result import ResultScene
-from game.ui.battle.shared.view import Outfitter, view_module
+from game.ui.battle.shared.view import Outfitter
+from game.ui.battle.views import view_module
 from game.ui.fight import Fight
 from game.ui.screens.picker.screen import PickerScene
 from game.ui.screens.setup.screen import SetupScene

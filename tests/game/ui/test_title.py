@@ -3,7 +3,7 @@ import pytest
 
 from game import settings
 from game.ui import sound
-from game.ui.screens.title import attract_mode
+from game.ui.screens.title import attract_fights
 from game.ui.screens.title.attract_mode import AttractMode
 from game.ui.screens.title.screen import DESERTED, HANDS_OFF, OVERTURE, TitleScene
 
@@ -11,7 +11,7 @@ from game.ui.screens.title.screen import DESERTED, HANDS_OFF, OVERTURE, TitleSce
 @pytest.fixture
 def title(small):
     scene = small.show(TitleScene(small.app)).scene
-    scene.programme = AttractMode(2)
+    scene.programme = AttractMode(small.app.router, 2)
     return scene
 
 
@@ -49,7 +49,7 @@ def test_every_rule_set_takes_a_turn_in_silence_and_leaves_no_world_behind(small
     heard, shown, worlds = [], [], set(esper.list_worlds())
     monkeypatch.setattr(sound, "play", heard.append)
     monkeypatch.setattr(sound, "hear", heard.append)
-    monkeypatch.setattr(attract_mode, "LONGEST", 8)
+    monkeypatch.setattr(attract_fights, "LONGEST", 8)
     until_a_fight(title)
     for frame in range(2000):
         title.update(0.5)
@@ -76,7 +76,7 @@ def test_reduced_motion_stops_the_fight_and_leaves_a_still_title(small, title, m
 
 
 def test_a_deserted_title_comes_to_rest_and_a_key_wakes_it(small, title, monkeypatch):
-    monkeypatch.setattr(attract_mode, "LONGEST", 0)
+    monkeypatch.setattr(attract_fights, "LONGEST", 0)
     until_a_fight(title)
     title.age += DESERTED
     for _ in range(20):

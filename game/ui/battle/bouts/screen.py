@@ -2,12 +2,14 @@
 
 from collections.abc import Hashable, Mapping
 from math import ceil
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from pygame import FRect
 
+from game.ui.battle.bouts.chooser import BoutChooser
 from game.ui.battle.bouts.forecast import paint_forecast
 from game.ui.battle.bouts.menu import paint_menu
+from game.ui.battle.bouts.stage import BoutStage
 from game.ui.battle.bouts.words import Fact
 from game.ui.battle.mechanics.drive import paint_drive
 from game.ui.battle.stage.actors import Emphasis
@@ -20,14 +22,12 @@ from game.ui.kit.units import paint_face, paint_name
 from systems.bouts.forecast import Forecast
 from systems.bouts.state import BoutUnit
 
-if TYPE_CHECKING:
-    from game.ui.battle.bouts.view import BoutView
-
-V = TypeVar("V", bound="BoutView[Any, Any]")
+S = TypeVar("S", bound=BoutStage[Any])
+C = TypeVar("C", bound=BoutChooser[Any])
 CAPTION_WIDTH, MOST_FACTS, DRIVE_WIDTH = 700, 6, 82
 
 
-class BoutScreen(Screen[V]):
+class BoutScreen(Screen[S, C]):
     # Of the highlighted order.
     forecasts: Mapping[str, Forecast] = {}
 

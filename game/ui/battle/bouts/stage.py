@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 from pygame import FRect
 
@@ -33,7 +33,7 @@ R = TypeVar("R", bound=BoutState[Any])
 NEAR, FAR = 56, 116
 
 
-class BoutStage(StageAnimator, Generic[R]):
+class BoutStage(StageAnimator[R]):
     def __init__(self, ring: R) -> None:
         super().__init__()
         self.ring = ring

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import Any, TypeVar
 
 from pygame import FRect
 
 from components.flow import Decision
 from game.battle import View
 from game.ui.battle.bouts import words
-from game.ui.battle.bouts.chooser import BoutChooser
-from game.ui.battle.bouts.stage import BoutStage
+from game.ui.battle.bouts.screen import C, S
+from game.ui.battle.bouts.stage import R
 from game.ui.battle.shared.sheet import SheetPage
 from game.ui.battle.stage.overlays import Prospect
 from game.ui.battle.stage.view import StageView
@@ -20,8 +19,6 @@ from game.ui.kit.widgets import Command
 from systems.bouts.overdrives import is_due
 from systems.bouts.state import BoutUnit
 
-S = TypeVar("S", bound=BoutStage[Any])
-C = TypeVar("C", bound=BoutChooser[Any])
 _CONTROLS = (
     (
         "Click, or ↑ ↓ and Enter",
@@ -40,7 +37,7 @@ def bout_controls(title: str, *own: tuple[str, str]) -> list[Passage]:
     return [heading(f"A turn of {title}"), *(Passage(text, lead=keys) for keys, text in lines)]
 
 
-class BoutView(StageView[S, C]):
+class BoutView(StageView[R, S, C]):
     chooser_type: type[C]
 
     def make_chooser(self, view: View) -> C | None:

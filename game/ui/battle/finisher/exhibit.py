@@ -6,5 +6,5 @@ from game.ui.battle.stage.exhibit import StageExhibit
 from systems.finisher.state import FinisherState
 
 
-def make_exhibit(scenario: Scenario, picture: FinisherState) -> StageExhibit:
+def make_exhibit(scenario: Scenario, picture: FinisherState) -> StageExhibit[FinisherState]:
     return StageExhibit(FinisherStage(picture))

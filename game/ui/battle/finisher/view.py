@@ -21,14 +21,14 @@ from game.ui.battle.shared.dice import Reading, hit_or_miss, plain_reading
 from game.ui.battle.shared.view import BattleHost, Outfitter
 from game.ui.battle.stage import overlays
 from game.ui.battle.stage.panels import paint_meter
-from game.ui.battle.stage.screen import Preview, paint_start
+from game.ui.battle.stage.screen import Preview, ScreenOwner, paint_start
 from game.ui.battle.stage.words import signed
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, SP, TEXT
 from systems.bouts.state import BoutUnit
 from systems.core.arithmetic import total
 from systems.finisher.orders import recipe_of
-from systems.finisher.state import FinisherUnit
+from systems.finisher.state import FinisherState, FinisherUnit
 from systems.finisher.steps import blow_under_way
 
 TITLE = "Finisher"
@@ -49,11 +49,11 @@ paint_thumbnail = partial(paint_start, FinisherStage)
 _SIDES: tuple[Side, ...] = ("player", "enemy")
 
 
-class FinisherScreen(BoutScreen["FinisherView"]):
+class FinisherScreen(BoutScreen[FinisherStage, FinisherChooser]):
     # What the highlighted choice would do to each Morale, if it hit.
     swings: Mapping[str, int] = {}
 
-    def __init__(self, scene: BattleHost, view: "FinisherView") -> None:
+    def __init__(self, scene: BattleHost, view: ScreenOwner[FinisherStage, FinisherChooser]) -> None:
         super().__init__(scene, view)
         # Whose meter each side shows: the last to attack, or to be attacked.
         self._metered = {unit.side: unit.id for unit in reversed(view.stage.ring.units.values())}
@@ -112,7 +112,7 @@ class FinisherScreen(BoutScreen["FinisherView"]):
             )
 
 
-class FinisherView(BoutView[FinisherStage, FinisherChooser]):
+class FinisherView(BoutView[FinisherState, FinisherStage, FinisherChooser]):
     example = "Improvise level 5 quip magical at TARGET"
     chooser_type = FinisherChooser
 

@@ -6,5 +6,5 @@ from game.ui.battle.stage.exhibit import StageExhibit
 from systems.highroll.calculations import HighRollState
 
 
-def make_exhibit(scenario: Scenario, picture: HighRollState) -> StageExhibit:
+def make_exhibit(scenario: Scenario, picture: HighRollState) -> StageExhibit[HighRollState]:
     return StageExhibit(HighRollStage(picture))

@@ -16,7 +16,7 @@ from game.ui.battle.stage import overlays
 from game.ui.battle.stage.screen import Preview, paint_start
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, ELEMENT, TEXT
-from systems.highroll.calculations import HighRollUnit
+from systems.highroll.calculations import HighRollState, HighRollUnit
 from systems.highroll.orders import blows
 from systems.highroll.rules import blow_under_way
 
@@ -33,7 +33,7 @@ controls = partial(
 paint_thumbnail = partial(paint_start, HighRollStage)
 
 
-class HighRollScreen(BoutScreen["HighRollView"]):
+class HighRollScreen(BoutScreen[HighRollStage, HighRollChooser]):
     # The dice that the highlighted order would throw.
     dice = tray.IDLE
 
@@ -71,7 +71,7 @@ class HighRollScreen(BoutScreen["HighRollView"]):
         tray.paint_tray(canvas, self.layout.signature, dice, self.view.time)
 
 
-class HighRollView(BoutView[HighRollStage, HighRollChooser]):
+class HighRollView(BoutView[HighRollState, HighRollStage, HighRollChooser]):
     example = "Cast fire at TARGET"
     chooser_type = HighRollChooser
 

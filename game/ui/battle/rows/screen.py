@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.ui.battle.mechanics.momentum import paint_momentum
 from game.ui.battle.rows import party, top
+from game.ui.battle.rows.chooser import RowsChooser
 from game.ui.battle.rows.forecast import outlook, paint_forecast
 from game.ui.battle.rows.layout import paint_rows
 from game.ui.battle.rows.menu import caption_height, has_caption, paint_caption, paint_menu
@@ -21,14 +21,10 @@ from game.ui.kit.widgets import button
 from systems.rows.forecast import losses, markers_after, planned
 from systems.rows.state import RowsUnit
 
-if TYPE_CHECKING:
-    from game.ui.battle.rows.view import RowsView  # noqa: F401
-
-
 paint_thumbnail = partial(paint_start, partial(Stage, book=()))
 
 
-class RowsScreen(Screen["RowsView"]):
+class RowsScreen(Screen[Stage, RowsChooser]):
     def foresee(self) -> Preview:
         chooser, field = self.view.chooser, self.view.stage.field
         assert chooser

@@ -57,7 +57,7 @@ def _spots(field: RowsState, area: FRect) -> Mapping[str, Point]:
     return found
 
 
-class Stage(StageAnimator):
+class Stage(StageAnimator[RowsState]):
     def __init__(self, field: RowsState, book: Sequence[Status]) -> None:
         super().__init__()
         self.field = field

@@ -27,6 +27,7 @@ from systems.core.events import Rolled
 from systems.rows.acts import in_progress
 from systems.rows.madness import insane_attacks
 from systems.rows.narration import spoils
+from systems.rows.state import RowsState
 
 __all__ = ["OPPONENTS", "OUTFITTER", "OVERLAYS", "TITLE", "controls", "make_view", "paint_thumbnail"]
 TITLE = "SEED"
@@ -38,7 +39,7 @@ OPPONENTS = {
 _OUTCOME_COLORS = {"miss": FAINT, "hit": ALLY, "critical": GOLD, "burst": SP}
 
 
-class RowsView(StageView[Stage, RowsChooser]):
+class RowsView(StageView[RowsState, Stage, RowsChooser]):
     example = "Use ABILITY at TARGET combo launch"
 
     def __init__(self, scene: BattleHost) -> None:

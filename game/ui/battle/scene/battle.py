@@ -1,120 +1,52 @@
-"""A fight on screen, for any rule set: who answers next, and where on its branch the screen is."""
+"""The battle screen: a fight with its view, guide, menus and input."""
 
-import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from pygame import FRect
 
-from game.errors import ScenarioError
-from game.history.branch import Branch
+from components.flow import Decision
 from game.history.branch_tree import BranchTree
-from game.history.saved_fights import keep_recent, new_file, write_branches
-from game.registry import rule_set
-from game.ui.app import FPS, App
 from game.ui.battle.scene.dice_table import DiceTable
+from game.ui.battle.scene.fight_scene import FightScene
 from game.ui.battle.scene.guide import Guide
 from game.ui.battle.scene.menus import Menus
-from game.ui.battle.scene.opponents import Opponents
-from game.ui.battle.scene.playback import PlaybackScene
 from game.ui.battle.scene.reloading import Reloader
 from game.ui.battle.scene.replay_controller import ReplayController
 from game.ui.battle.scene.result import ResultScene
-from game.ui.battle.shared.event_player import EventPlayer
-from game.ui.battle.shared.log import log_passages
-from game.ui.battle.shared.view import PlanningView, view_module
+from game.ui.battle.views import view_module
 from game.ui.fight import Fight
+from game.ui.host import AppHost
 from game.ui.kit.canvas import Canvas, Point
-from game.ui.kit.page import Page, Passage
 from game.ui.kit.palette import DIM, INK
 from game.ui.kit.scene import ARROWS
 from game.ui.kit.widgets import Command, pill
 
 
-class BattleScene(PlaybackScene):
-    def __init__(self, app: App, fight: Fight, tape: BranchTree | None = None) -> None:
-        narrate, names = rule_set(fight.scenario.rules).narrate, fight.scenario.names
-        super().__init__(app, lambda event: narrate(event, names), bool(fight.humans))
-        if tape is None:
-            tape = BranchTree(Branch(fight.scenario, fight.pick_seed(), fight.typed_dice))
-            if fight.recorded is not None:
-                tape.branch.play_these(fight.recorded)
-        self.fight, self.tape, self.deck = fight, tape, ReplayController(self)
-        self.battle = tape.branch.new_battle()
+class BattleScene(FightScene):
+    def __init__(self, app: AppHost, fight: Fight, tape: BranchTree | None = None) -> None:
+        super().__init__(app, fight, tape)
         self.view = view_module(fight.scenario.rules).make_view(self)
         self.guide = Guide(fight.scenario.header.guide if fight.humans == ["player"] else (), self.view)
-        # The view's overlays that the lab has switched on, and what its last run counted on each square.
-        self.overlays: frozenset[str] = frozenset()
-        self.heat: Mapping[tuple[str, str, tuple[int, int]], int] = {}
-        self.opponents = Opponents(self, fight, self.battle)
-        # Positions: where the reel ends and begins, and the furthest that has been shown of each branch.
-        self._shown = self._reel_from = 0
-        self._furthest: dict[Branch, int] = {}
-        # The position that was asked for, and the reel's time there.
-        self._sought = -1, -1.0
+        self.deck = ReplayController(self)
         self.reloader = Reloader(fight.scenario.files)
-        # Whether there is nothing more to play, and why the fight could not be recorded then.
-        self.is_over, self.unrecorded = False, ""
-        self._stuck = False
-        # Where a person was last asked: the branch, and how many answers it had.
-        self._asked_at: tuple[Branch, int] | None = None
-        self.open_log = Command("log", "Log", self._open_log, ("l",), "log")
-        self.menus = Menus(self)
+        self.menus = Menus(self, self.deck)
         if fight.in_lab:
             self.toggle_lab()
 
-    @property
-    def position(self) -> int:
-        """How many of the branch's events have been shown."""
-        if self.reel is None:
-            return self._shown
-        return self._sought[0] if self.reel.time == self._sought[1] else self._reel_from + self.reel.played
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.guide.update()
+
+    def ask_for_die(self, decision: Decision) -> None:
+        reading = self.view.read_die(decision)
+        self.app.open(DiceTable(self.app, self.battle, reading, self.menus.open, self.open_log))
 
     @property
     def is_guiding(self) -> bool:
         return self.guide.lesson is not None
 
-    @property
-    def furthest(self) -> int:
-        return self._furthest.get(self.tape.branch, 0)
-
-    @property
-    def frame_rate(self) -> int:
-        return FPS * (not (self.asking or self.is_over or self.is_paused))
-
-    def wind_to(self, position: int, paused: bool = True) -> None:
-        """Show any moment of the branch. Whatever follows it on the branch is then played again."""
-        self.note_plans()
-        branch, battle = self.tape.branch, self.battle
-        del self.app.scenes[1:]
-        branch.rewind(battle, branch.mark_at(position))
-        self.asking = self._skipping = self._stuck = self.is_over = False
-        self._paused, self._shown, self.focus = paused, len(battle.events), None
-        self.lines = branch.lines[: branch.lines_before(self._shown)]
-        self.opponents.start_over()
-        self.view.rewind()
-        while battle.pending and self._redo():
-            pass
-        is_idle = bool(battle.pending or battle.winner) and not branch.has_relics
-        # A key may be the same at another moment. A region with none is the same at every moment.
-        self.regions = {name: region for name, region in self.regions.items() if region.key is None}
-        try:
-            reel = self._play_on()
-        except ScenarioError as error:
-            self.reel = None
-            self._get_stuck(error)
-            return
-        if is_idle or position >= len(branch.events):
-            reel.skip()
-        else:
-            reel.show(position - self._reel_from)
-            self._sought = position, reel.time
-        reel.paused = paused
-        self._log(reel)
-
     def successor(self, fight: Fight) -> "BattleScene":
-        """Takes this scene's place for another version of the fight, with the same tape and lab."""
         scene = BattleScene(self.app, replace(fight, in_lab=False), self.tape)
         scene.dock, scene.overlays, scene.speed, scene.reloader = (
             self.dock,
@@ -130,163 +62,13 @@ class BattleScene(PlaybackScene):
     def everywhere(self) -> Sequence[Command]:
         return self.menus.everywhere
 
-    def toggle_lab(self) -> None:
-        from game.ui.screens.lab.frame import LabFrame
-
-        if self.dock:
-            self.dock.leave()
-        self.dock, self.overlays = None if self.dock else LabFrame(self.app), frozenset()
-
-    def edit_fight(self) -> None:
-        from game.ui.screens.editor.screen import open_editor
-
-        self.app.tape_in_editor = self.tape
-        if self.fight.back_to_editor:
-            self.fight.back_to_editor()
-        else:
-            open_editor(self.app, replace(self.fight, seed=self.battle.seed, recorded=None))
-
-    def note_plans(self) -> None:
-        """Put the orders entered so far on their branch, so that they are saved with it."""
-        if self.asking and self._asked_at and isinstance(self.view, PlanningView):
-            (branch, answered), plans = self._asked_at, self.view.plans()
-            if plans is not None and len(branch.answers) == answered:
-                branch.plans = plans
-
-    def save(self) -> Path:
-        """Raises ScenarioError."""
-        self.note_plans()
-        return write_branches(
-            self.tape, new_file("saves", self.fight.scenario.name, ".json"), self.fight.players
-        )
-
-    def leave(self) -> None:
-        self.note_plans()
-        is_played = any(len(branch.marks) > 2 or branch.plans for branch in self.tape.branches)
-        if self.fight.kept and self.fight.recorded is None and is_played:
-            try:
-                keep_recent(self.tape, self.fight.players)
-            except ScenarioError as error:
-                self.unrecorded = f"The fight was not recorded: {error}"
-                print(self.unrecorded, file=sys.stderr)
-
     def tend(self, seconds: float) -> None:
         # With unsaved work in the editor, the file is not what is being played.
         if self.app.guard is None:
-            self.reloader.update(self, seconds)
-
-    def commit(self, orders: Mapping[str, str]) -> None:
-        """Answer the pending decisions of the side that was asked, by unit."""
-        # A button may stay on screen for a few frames after its decision has been answered.
-        if not self.asking:
-            return
-        self.asking, self.focus = False, None
-        side = self.battle.pending and self.battle.pending.side
-        while (decision := self.battle.pending) and decision.side == side:
-            self.battle.submit(orders.get(decision.unit, ""), advance=False)
-        self.tape.branch.follow(self.battle)
-
-    def update(self, seconds: float) -> None:
-        super().update(seconds)
-        working = self._work()
-        if self.reel:
-            self._run_reel(self.reel, seconds)
-        elif not (working or self.asking):
-            self._hand_over()
-        self._furthest[self.tape.branch] = max(self.furthest, self.position)
-        self.view.update(seconds)
-        self.guide.update()
-
-    def _work(self) -> bool:
-        """Do one piece of what needs no player, so that no frame does too much. False if there is none."""
-        battle, decision, branch = self.battle, self.battle.pending, self.tape.branch
-        if (
-            branch.has_relics
-            and self.reel is None
-            and branch.marks[-1].events <= self._shown < len(branch.events)
-        ):
-            self._play_on()
-            return True
-        if battle.winner or self._stuck:
-            return False
-        try:
-            if decision is None:
-                if self.reel is None:
-                    self._play_on()
-            elif not self._redo():
-                if (
-                    self.fight.recorded is not None
-                    or decision.side in self.fight.humans
-                    or decision.kind == "roll"
-                ):
-                    return False
-                self.opponents.answer(decision)
-                branch.follow(battle)
-        except ScenarioError as error:
-            self._get_stuck(error)
-        return True
-
-    def _get_stuck(self, error: ScenarioError) -> None:
-        self._stuck = True
-        self.app.open(Page(self.app, "This fight cannot go on", [Passage(str(error))]))
-
-    def _redo(self) -> bool:
-        """Give the branch's next answer, if it has one."""
-        answers, given = self.tape.branch.answers, len(self.battle.answers)
-        if given < len(answers):
-            self.battle.redo(answers[given], advance=False)
-        return given < len(answers)
-
-    def _play_on(self) -> EventPlayer:
-        battle, branch = self.battle, self.tape.branch
-        before, advances = battle.picture("player"), not (battle.pending or battle.winner)
-        battle.advance()
-        branch.follow(battle, advances)
-        events = branch.events if branch.has_relics and not advances else battle.events
-        self.reel, self._logged = self.view.play(before, events[self._shown :]), 0
-        self._reel_from, self._shown, self._sought = self._shown, len(events), (-1, -1)
-        self.reel.paused = self._paused
-        return self.reel
-
-    def _hand_over(self) -> None:
-        if self.app.scene is not self:
-            return
-        decision = self.battle.pending if self.fight.recorded is None and not self._stuck else None
-        if decision and decision.kind == "roll":
-            self._skipping = False
-            self.app.open(
-                DiceTable(self.app, self.battle, self.view.read_die(decision), self.menus.open, self.open_log)
-            )
-        elif decision and decision.side:
-            self.asking, self._asked_at = True, (self.tape.branch, len(self.tape.branch.answers))
-            self.view.ask(self.battle.view(decision.side))
-            # A question that the view answered by itself does not end a skip or a pause.
-            if self.asking:
-                self._skipping = self._paused = False
-                self.ignore_a_late_skip()
-        else:
-            self._end()
-
-    def _end(self) -> None:
-        is_news, self.is_over = not self.is_over, True
-        if is_news and self.tape.last_finished is not self.tape.branch:
-            self.tape.last_finished = self.tape.branch
-            self.leave()
-        if self.dock is None:
-            self.conclude()
-        elif is_news:
-            self.view.rewind()
-        if is_news and self.unrecorded:
-            self.app.scene.toast(self.unrecorded)
+            self.reloader.update(self.deck, seconds)
 
     def conclude(self) -> None:
         self.app.open(ResultScene(self.app, self.fight, self.battle, self.view, self.menus.after_the_end()))
-
-    def playback_commands(self) -> list[Command]:
-        return [] if self.asking or (self.is_over and self.dock) else super().playback_commands()
-
-    def _open_log(self) -> None:
-        self.app.open(Page(self.app, "Log", log_passages(self.lines), at_end=True))
 
     def paint(self, canvas: Canvas) -> None:
         self.view.paint(canvas)

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from pygame import FRect
 
 from game.battle import Battle
-from game.ui.app import App
 from game.ui.battle.shared.dice import Reading, paint_bands, paint_die
+from game.ui.host import AppHost, AppScene
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.keys import reworded
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import ALARM, BUTTON, DIM, EDGE, GOLD, TEXT, side_color
-from game.ui.kit.scene import Scene, sentence
+from game.ui.kit.scene import sentence
 from game.ui.kit.units import brief
 from game.ui.kit.widgets import Command, button, icon_button
 from systems.core.dice import die_name
@@ -21,11 +21,16 @@ MOST_DIGITS = 4
 _COMMON_DICE = (4, 6, 8, 10, 12, 20, 100)
 
 
-class DiceTable(Scene):
+class DiceTable(AppScene):
     backdrop = "live"
 
     def __init__(
-        self, app: App, battle: Battle, reading: Reading, open_menu: Callable[[], object], open_log: Command
+        self,
+        app: AppHost,
+        battle: Battle,
+        reading: Reading,
+        open_menu: Callable[[], object],
+        open_log: Command,
     ) -> None:
         super().__init__(app)
         assert battle.pending

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 from pygame import FRect
 
@@ -14,7 +15,7 @@ from game.ui.kit.widgets import Command, button, icon_button
 
 
 class Guide:
-    def __init__(self, steps: Sequence[GuideStep], view: BattleView) -> None:
+    def __init__(self, steps: Sequence[GuideStep], view: BattleView[Any]) -> None:
         self._steps, self._view = steps, view
         self._at = 0
 

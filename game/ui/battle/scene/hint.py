@@ -3,21 +3,18 @@
 import re
 from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.ai.search_result import Option, SearchResult
 from game.background_search import SearchLost
 from game.scenario.validate.fields import titled
+from game.ui.battle.scene.fight_scene import FightScene
+from game.ui.host import AppScene
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import ALLY, DIM, EDGE, GOLD, PANEL, TEXT, mix
-from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, bar, button, icon_button, keycap
-
-if TYPE_CHECKING:
-    from game.ui.battle.scene.battle import BattleScene
 
 MOST_OPTIONS, _WIDTH, _LINE = 3, 1260, 36
 _USED = re.compile(r"\b(Use|Cast|Quick|Item|Overdrive|with|combo) ([\w-]+)")
@@ -31,10 +28,10 @@ def in_words(order: str, names: Mapping[str, str]) -> str:
     return named[:1].upper() + named[1:] or "Do nothing"
 
 
-class HintScene(Scene):
+class HintScene(AppScene):
     backdrop = "live"
 
-    def __init__(self, fight: "BattleScene", unit: str) -> None:
+    def __init__(self, fight: FightScene, unit: str) -> None:
         super().__init__(fight.app)
         self._fight, self._unit = fight, unit
         self.thoughts: dict[str, SearchResult] | None = None

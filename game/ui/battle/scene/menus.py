@@ -3,32 +3,29 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.ui.battle.scene import leave
+from game.ui.battle.scene.fight_scene import FightScene
 from game.ui.battle.scene.hint import HintScene
 from game.ui.battle.scene.pause import PauseScene
+from game.ui.battle.scene.replay_controller import ReplayController
+from game.ui.fight import who_plays
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import DIM
 from game.ui.kit.widgets import Command, icon_button, keycap
-from game.ui.screens.codex.names import entry_for
-from game.ui.screens.setup.words import who_plays
-from game.ui.screens.shared.controls import open_controls
-
-if TYPE_CHECKING:
-    from game.ui.battle.scene.battle import BattleScene
 
 
 class Menus:
-    def __init__(self, scene: "BattleScene") -> None:
+    def __init__(self, scene: FightScene, deck: ReplayController) -> None:
+        self._deck = deck
         self._scene, app, rules = scene, scene.app, scene.fight.scenario.rules
         hint = Command("hint", "Hint", self._open_hint, ("/", "?", "f2"), "question", hint="?")
         self._controls = Command(
             "controls",
             "Controls",
-            lambda: open_controls(app, rules, tools=bool(self.everywhere)),
+            lambda: app.router.fight_controls(rules, tools=bool(self.everywhere)),
             ("h", "f1"),
             "keyboard",
         )
@@ -71,29 +68,25 @@ class Menus:
             scene.toast("There is a hint whenever it is your turn to choose")
 
     def _link_for(self, target: Target) -> Command | None:
-        if entry := entry_for(self._scene.fight.scenario.rules, target.tip, target.id):
+        if entry := self._scene.app.router.codex_entry(
+            self._scene.fight.scenario.rules, target.tip, target.id
+        ):
             label = "K or middle-click: see the codex"
             return replace(self.codex, label=label, run=partial(self._open_codex, entry))
         return None
 
     def _open_codex(self, entry: str = "") -> None:
-        from game.ui.screens.codex.screen import CodexScene
-
-        app = self._scene.app
-        app.open(CodexScene(app, entry, self._scene.fight.scenario.rules))
+        self._scene.app.router.codex(entry, self._scene.fight.scenario.rules)
 
     def _toggle_lab(self) -> None:
         del self._scene.app.scenes[1:]
         self._scene.toggle_lab()
 
     def _retry(self) -> list[Command]:
-        deck, tip = (
-            self._scene.deck,
-            "Go back to the last turn for which you gave orders. The dice will fall the same.",
-        )
-        return [Command("retry-turn", "Retry this turn", deck.retry_turn, ("t",), "undo", tip)] * bool(
-            deck.last_own_turn()
-        )
+        if not self._deck.last_own_turn():
+            return []
+        tip = "Go back to the last turn for which you gave orders. The dice will fall the same."
+        return [Command("retry-turn", "Retry this turn", self._deck.retry_turn, ("t",), "undo", tip)]
 
     def after_the_end(self) -> list[Command]:
         edit = [replace(self._edit, label="Editor")] * bool(self._scene.fight.back_to_editor)

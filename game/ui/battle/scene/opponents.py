@@ -7,14 +7,14 @@ from game.battle import Battle
 from game.errors import ScenarioError
 from game.match import Scripts, answer_with
 from game.ui.fight import HUMAN, Fight
-from game.ui.kit.scene import Scene
+from game.ui.host import AppScene
 
 # After this many workers have been lost in one fight, no other is started.
 MOST_LOSSES = 3
 
 
 class Opponents:
-    def __init__(self, scene: Scene, fight: Fight, battle: Battle) -> None:
+    def __init__(self, scene: AppScene, fight: Fight, battle: Battle) -> None:
         self._scene, self._fight, self._battle = scene, fight, battle
         self._scripts, self._losses = Scripts(battle), 0
         # `normal` stands in for a `hard` whose worker is lost.

@@ -4,34 +4,28 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from game.ui.app import App
+from game.ui.host import AppHost, AppScene
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, GOLD, TEXT
-from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, button
 
 
-class PauseScene(Scene):
+class PauseScene(AppScene):
     backdrop = "dimmed"
 
     def __init__(
-        self, app: App, facts: Sequence[str], pages: Sequence[Command], ways_out: Sequence[Command]
+        self, app: AppHost, facts: Sequence[str], pages: Sequence[Command], ways_out: Sequence[Command]
     ) -> None:
         super().__init__(app)
         self._facts = facts
         self._commands = (
             Command("resume", "Resume", lambda: app.close(self), ("escape",), "play"),
             *pages,
-            Command("settings", "Settings", self._open_settings, icon="gear"),
+            Command("settings", "Settings", app.router.settings, icon="gear"),
             Command("fullscreen", "Full screen", app.toggle_fullscreen, ("f11",), "fit"),
             *ways_out,
         )
         self.focus = "resume"
-
-    def _open_settings(self) -> None:
-        from game.ui.screens.settings.screen import open_settings
-
-        open_settings(self.app)
 
     def paint(self, canvas: Canvas) -> None:
         rect = FRect(0, 0, 640, 118 + (rows := (len(self._commands) + 1) // 2) * 46)

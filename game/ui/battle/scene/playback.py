@@ -4,9 +4,8 @@ from collections.abc import Callable
 
 from game import settings
 from game.ui import sound
-from game.ui.app import App
 from game.ui.battle.shared.event_player import EventPlayer
-from game.ui.kit.scene import Scene
+from game.ui.host import AppHost, AppScene
 from game.ui.kit.widgets import Command
 from systems.core.events import Event
 from systems.core.narration import Line
@@ -14,8 +13,8 @@ from systems.core.narration import Line
 SPEEDS = (1.0, 2.0, 4.0, 0.5)
 
 
-class PlaybackScene(Scene):
-    def __init__(self, app: App, narrate: Callable[[Event], Line | None], has_players: bool) -> None:
+class PlaybackScene(AppScene):
+    def __init__(self, app: AppHost, narrate: Callable[[Event], Line | None], has_players: bool) -> None:
         super().__init__(app)
         self._narrate, self._has_players = narrate, has_players
         self.reel: EventPlayer | None = None

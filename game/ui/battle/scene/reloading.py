@@ -3,7 +3,6 @@
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
@@ -13,14 +12,13 @@ from game.errors import Mistake, ScenarioError, refuse
 from game.history.branch import Branch
 from game.load.scenario import load_scenario
 from game.scenario.read.access import folder_wanted
+from game.ui.battle.scene.fight_scene import FightScene
+from game.ui.battle.scene.replay_controller import ReplayController
 from game.ui.kit.allow_folder import offer_folder
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.disk import legible, stamp
 from game.ui.kit.palette import ALARM, DIM, INK, TEXT
 from game.ui.kit.widgets import Command, icon_button
-
-if TYPE_CHECKING:
-    from game.ui.battle.scene.battle import BattleScene
 
 EVERY, MOST_SHOWN = 0.25, 4
 
@@ -30,7 +28,7 @@ def _by_the_ai(battle: Battle) -> str:
     return make_bot(battle.scenario.rules, seed=battle.seed)(battle.view(battle.pending.side))
 
 
-def _played_on(branch: Branch, since: int, scene: "BattleScene") -> bool:
+def _played_on(branch: Branch, since: int, scene: FightScene) -> bool:
     return any(answer.side in scene.fight.humans for answer in branch.answers[since:])
 
 
@@ -44,16 +42,16 @@ class Reloader:
         self._offered: Path | None = None
         self.mistakes: list[Mistake] = []
 
-    def update(self, scene: "BattleScene", seconds: float) -> None:
+    def update(self, deck: ReplayController, seconds: float) -> None:
         self._waited += seconds
         if self._waited >= EVERY:
             self._waited, stamps = 0, {path: stamp(path) for path in self._stamps}
             if stamps != self._stamps:
                 self._stamps = stamps
-                self._reload(scene)
+                self._reload(deck)
 
-    def _reload(self, scene: "BattleScene") -> None:
-        old = scene.tape.branch
+    def _reload(self, deck: ReplayController) -> None:
+        scene, old = deck.scene, deck.branch
         path = next(iter(self._stamps))
         try:
             if self._stamps[path] is None:
@@ -65,7 +63,7 @@ class Reloader:
             self._stamps |= {Path(each.file): stamp(Path(each.file)) for each in error.mistakes}
             if (folder := folder_wanted(error.mistakes)) != self._offered:
                 self._offered = folder
-                offer_folder(scene.app, error.mistakes, partial(self._reload, scene))
+                offer_folder(scene.app, error.mistakes, partial(self._reload, deck))
             return
         self.mistakes, self._offered = [], None
         self._stamps |= {path: stamp(path) for path in scenario.files if path not in self._stamps}
@@ -80,9 +78,9 @@ class Reloader:
         branch, problem = source.adapted(scenario, _by_the_ai, f"Reloaded at {datetime.now():%H:%M:%S}")
         was_cut = len(branch.answers) < len(source.answers)
         self._last = (source, branch, len(branch.answers)) if was_cut else None
-        is_at_the_end = scene.position >= old.marks[-1].events or not scene.deck.is_replaying
+        is_at_the_end = scene.position >= old.marks[-1].events or not deck.is_replaying
         scene.tape.add(branch)
-        scene.deck.switch_to(branch, len(branch.events) if is_at_the_end else scene.position, scene.is_paused)
+        deck.switch_to(branch, len(branch.events) if is_at_the_end else scene.position, scene.is_paused)
         where = branch.words_at(len(branch.events))
         scene.app.scenes[0].toast(
             f"Reloaded, and replayed up to {where}: {problem}" if problem else "Reloaded", good=not problem

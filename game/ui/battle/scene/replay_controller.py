@@ -2,50 +2,47 @@
 
 import secrets
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from components.units import Side
 from game.battle import EDIT
 from game.history.branch import Branch
+from game.ui.battle.scene.fight_scene import FightScene
 from game.ui.battle.scene.opponents import Opponents
 from systems.core.events import Edited
 
-if TYPE_CHECKING:
-    from game.ui.battle.scene.battle import BattleScene
-
 
 class ReplayController:
-    def __init__(self, scene: "BattleScene") -> None:
-        self._scene = scene
+    def __init__(self, scene: FightScene) -> None:
+        self.scene = scene
         # The branch that the last edit made, and where.
         self._edited: tuple[Branch, int] | None = None
 
     @property
     def branch(self) -> Branch:
-        return self._scene.tape.branch
+        return self.scene.tape.branch
 
     @property
     def mark(self) -> int:
         """Of the decision at or before this moment."""
-        return self.branch.mark_at(self._scene.position)
+        return self.branch.mark_at(self.scene.position)
 
     @property
     def is_at_a_decision(self) -> bool:
-        since = self.branch.events[self.branch.marks[self.mark].events : self._scene.position]
+        since = self.branch.events[self.branch.marks[self.mark].events : self.scene.position]
         return not self.why_not_branch() and all(isinstance(event, Edited) for event in since)
 
     @property
     def is_replaying(self) -> bool:
         """Whether what comes next has been played already."""
-        return self._scene.fight.recorded is not None or self.mark < len(self.branch.marks) - 2
+        return self.scene.fight.recorded is not None or self.mark < len(self.branch.marks) - 2
 
     def step(self, way: int, turns: bool = False) -> None:
-        now, end = self._scene.position, len(self.branch.events)
+        now, end = self.scene.position, len(self.branch.events)
         stops = [stop.position for stop in self.branch.stops if stop.is_turn or not turns]
         if way < 0:
-            self._scene.wind_to(max((stop for stop in stops if stop < now), default=0))
+            self.scene.wind_to(max((stop for stop in stops if stop < now), default=0))
         elif now < end:
-            self._scene.wind_to(min((stop for stop in stops if stop > now), default=end))
+            self.scene.wind_to(min((stop for stop in stops if stop > now), default=end))
 
     def why_not_branch(self) -> str:
         if self.branch.winner and self.mark == len(self.branch.marks) - 1:
@@ -54,7 +51,7 @@ class ReplayController:
 
     def _fork(self, mark: int, name: str, in_place: bool = False) -> None:
         """Start a branch, with the fight at its mark. Edits that were made there stay made."""
-        scene, given = self._scene, self.branch.answers_at(mark)
+        scene, given = self.scene, self.branch.answers_at(mark)
         kept = given[: max((n + 1 for n, answer in enumerate(given) if answer.kind == EDIT), default=0)]
         scene.tape.fork(mark, name, in_place)
         scene.fight, self._edited = replace(scene.fight, recorded=None), None
@@ -63,36 +60,36 @@ class ReplayController:
             scene.battle.redo(answer, advance=False)
 
     def _show_the_end(self, paused: bool) -> None:
-        self.branch.follow(self._scene.battle)
-        self._scene.wind_to(len(self.branch.events), paused)
+        self.branch.follow(self.scene.battle)
+        self.scene.wind_to(len(self.branch.events), paused)
 
     def play_from_here(self, new_dice: bool = False) -> None:
         # A button may stay on screen for a few frames after the moment that it was painted for.
         if refusal := self.why_not_branch():
-            self._scene.toast(refusal)
+            self.scene.toast(refusal)
             return
         self._fork(max(1, self.mark), "New dice" if new_dice else "Same dice")
         if new_dice:
-            self._scene.battle.edit("", f"dice {1 + secrets.randbelow(10**6)}")
+            self.scene.battle.edit("", f"dice {1 + secrets.randbelow(10**6)}")
         self._show_the_end(paused=False)
-        self._scene.toast(f"Branch {self.branch.name}", good=True)
+        self.scene.toast(f"Branch {self.branch.name}", good=True)
 
     def _goes_on_editing(self, mark: int) -> bool:
         """One edit after another makes one branch, unless a person has played on it in between."""
-        by_a_person = any(answer.side in self._scene.fight.humans for answer in self.branch.answers_at(mark))
+        by_a_person = any(answer.side in self.scene.fight.humans for answer in self.branch.answers_at(mark))
         return self._edited == (self.branch, mark) and len(self.branch.marks) <= mark + 2 and not by_a_person
 
     def edit(self, unit: str, text: str) -> None:
-        if not self._scene.asking:
+        if not self.scene.asking:
             mark = max(1, self.mark)
             self._fork(mark, "Edited", self._goes_on_editing(mark))
             self._edited = self.branch, mark
-        self._scene.battle.edit(unit, text)
+        self.scene.battle.edit(unit, text)
         self._show_the_end(paused=True)
 
     def last_own_turn(self) -> int | None:
         """The mark of the latest turn for which a lone player has given orders."""
-        humans, branch = self._scene.fight.humans, self.branch
+        humans, branch = self.scene.fight.humans, self.branch
         for mark in range(self.mark, 0, -1) if len(humans) == 1 else ():
             if any((answer.kind, answer.side) == ("turn", humans[0]) for answer in branch.answers_at(mark)):
                 return mark
@@ -104,7 +101,7 @@ class ReplayController:
             self._show_the_end(paused=False)
 
     def switch_to(self, branch: Branch, position: int | None = None, paused: bool = True) -> None:
-        scene = self._scene
+        scene = self.scene
         if branch not in scene.tape.branches:
             return
         scene.tape.branch = branch
@@ -115,7 +112,7 @@ class ReplayController:
 
     def hand_over(self, side: Side, who: str) -> None:
         """It holds from the first decision that has not been made yet."""
-        scene = self._scene
+        scene = self.scene
         scene.fight = replace(scene.fight, **{side: who})  # type: ignore[arg-type]
         scene.opponents = Opponents(scene, scene.fight, scene.battle)
         scene.wind_to(scene.position, scene.is_paused)

@@ -2,22 +2,21 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 from pygame import FRect
 
 from components.units import Side
 from game.battle import Battle
 from game.ui import sound
-from game.ui.app import App
 from game.ui.battle.scene import leave
 from game.ui.battle.shared.view import BattleView
-from game.ui.fight import Fight
+from game.ui.fight import Fight, side_name, who_plays
+from game.ui.host import AppHost, AppScene
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, FAINT, GOLD, MADNESS, PANEL, TEXT, mix, side_color
-from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, button, shadow
-from game.ui.screens.setup.words import side_name, who_plays
 from systems.core.events import Damaged, credited
 
 MOST_SHOWN = 6
@@ -48,11 +47,11 @@ def _outcome(winner: str | None, you: Side | None) -> tuple[str, str, str]:
     return ("VICTORY", "trophy", GOLD) if winner == you else ("DEFEAT", "skull", ALARM)
 
 
-class ResultScene(Scene):
+class ResultScene(AppScene):
     backdrop = "dimmed"
 
     def __init__(
-        self, app: App, fight: Fight, battle: Battle, view: BattleView, more: Sequence[Command]
+        self, app: AppHost, fight: Fight, battle: Battle, view: BattleView[Any], more: Sequence[Command]
     ) -> None:
         super().__init__(app)
         self.ignore_a_late_skip()

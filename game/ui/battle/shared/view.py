@@ -1,8 +1,7 @@
 """What the battle scene needs from a rule set's view."""
 
 from collections.abc import Callable, Mapping, Sequence
-from importlib import import_module
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from typing import Any, NamedTuple, Protocol, Self, TypeVar, runtime_checkable
 
 from pygame import FRect
 
@@ -14,11 +13,13 @@ from game.ui.battle.shared.dice import Reading
 from game.ui.battle.shared.event_player import EventPlayer
 from game.ui.fight import Fight
 from game.ui.kit.canvas import Baked, Canvas, Point, Target
-from game.ui.kit.page import Passage
 from game.ui.kit.scene import SceneStack
 from game.ui.kit.widgets import Command
 from systems.core.events import Event
 from systems.core.narration import Line
+
+# What a side observes of a fight, which differs by rule set.
+Seen = TypeVar("Seen", contravariant=True)
 
 
 class BattleHost(Protocol):
@@ -73,7 +74,7 @@ class BattleHost(Protocol):
         """The buttons that every fight has."""
 
 
-class BattleView(Protocol):
+class BattleView(Protocol[Seen]):
     """It keeps its own picture of the fight, and hands the player's orders to `BattleHost.commit`."""
 
     @property
@@ -83,13 +84,13 @@ class BattleView(Protocol):
     def epilogues(self) -> Mapping[str, str]:
         """A few words under each hero on the result screen, where there is more to say than their state."""
 
-    def play(self, before: Any, events: Sequence[Event]) -> EventPlayer:
+    def play(self, before: Seen, events: Sequence[Event]) -> EventPlayer:
         """Start showing events. `before` is the player's picture of the fight ahead of them."""
 
     def rewind(self) -> None:
         """Forget what is on screen: the next `play` is of another moment."""
 
-    def inherit(self, other: Any) -> None:
+    def inherit(self, other: Self) -> None:
         """Take over what the player had in hand in another view of this rule set."""
 
     def ask(self, view: View) -> None:
@@ -164,17 +165,10 @@ class Overlay(NamedTuple):
     group: str = ""
 
 
-class ViewModule(Protocol):
-    TITLE: str
-    # How each level of AI plays this rule set.
-    OPPONENTS: Mapping[str, str]
-    OUTFITTER: Outfitter | None
-    OVERLAYS: Sequence[Overlay]
-    make_view: Callable[[BattleHost], BattleView]
-    paint_thumbnail: Callable[[Canvas, FRect, Scenario], None]
-    controls: Callable[[], Sequence[Passage]]
+class Exhibit(Protocol[Seen]):
+    """A fight as figures and numbers alone, for the title."""
 
+    def play(self, before: Seen, events: Sequence[Event], start: float) -> EventPlayer:
+        """`start` is when the events begin, on the clock that `paint` is given."""
 
-def view_module(rules: str) -> ViewModule:
-    module: ViewModule = import_module(f"game.ui.battle.{rules}.view")
-    return module
+    def paint(self, canvas: Canvas, area: FRect, time: float) -> None: ...

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from pygame import FRect
 
@@ -11,6 +11,7 @@ from components.units import Side
 from game.ui.battle.shared.event_player import Cue, Score
 from game.ui.battle.shared.impact import FEELS, Force, Impact, Impacts, force_of
 from game.ui.battle.shared.motion import LUNGE_TIME
+from game.ui.battle.stage.actors import Cast
 from game.ui.battle.stage.words import DAMAGE_ICONS, signed
 from game.ui.kit.palette import ALARM, DAMAGE, DIM, ELEMENT, GOLD, HP, TEXT
 from systems.core import events as core
@@ -20,12 +21,10 @@ from systems.mechanics.sanity import Shaken
 from systems.turn_order import events as turns
 from systems.turn_order import markers
 
-if TYPE_CHECKING:
-    from game.ui.battle.stage.actors import Cast
-
 CUT_IN_TIME, FLOURISH_TIME, LEAVE_TIME = 1.25, 0.7, 0.55
 # The High Roll's dice are shown, and the d6 of weight is not.
 _SHOWN_DIE = 20
+Seen = TypeVar("Seen")
 _PASSES = {"reposition": "Repositions", "hold": "Holds", "skip": "Waits"}
 
 
@@ -93,7 +92,7 @@ def lasts(event: core.Event) -> float:
     return 0
 
 
-class StageAnimator:
+class StageAnimator(Generic[Seen]):
     """One for the whole fight, so that an animation outlives the reel that began it."""
 
     def __init__(self) -> None:
@@ -127,11 +126,11 @@ class StageAnimator:
     def units(self) -> Mapping[str, NamedUnit]:
         raise NotImplementedError
 
-    def show(self, picture: Any) -> None:
+    def show(self, picture: Seen) -> None:
         """Start again from the rules' own picture."""
         raise NotImplementedError
 
-    def cast(self, area: FRect, time: float) -> "Cast":
+    def cast(self, area: FRect, time: float) -> Cast:
         raise NotImplementedError
 
     def forget(self) -> None:

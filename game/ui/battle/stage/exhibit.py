@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
-from typing import Any
+from typing import Generic
 
 from pygame import FRect
 
 from game.ui.battle.shared.event_player import Cue, EventPlayer, Score
-from game.ui.battle.stage.actors import Cast, Emphasis, paint_figures
-from game.ui.battle.stage.animator import StageAnimator
+from game.ui.battle.stage.actors import Cast, Emphasis
+from game.ui.battle.stage.animator import Seen, StageAnimator
+from game.ui.battle.stage.figures import paint_figures
 from game.ui.battle.stage.moments import paint_blows
 from game.ui.kit.canvas import Canvas
 from systems.core.events import Event, Rolled
@@ -28,13 +29,13 @@ def _brisk(score: Score) -> Score:
     return Score(cues, [0, time])
 
 
-class StageExhibit:
-    def __init__(self, show: StageAnimator) -> None:
+class StageExhibit(Generic[Seen]):
+    def __init__(self, show: StageAnimator[Seen]) -> None:
         self._show = show
         self._cast: Cast = {}
         self._staged: object = None
 
-    def play(self, before: Any, events: Sequence[Event], start: float) -> EventPlayer:
+    def play(self, before: Seen, events: Sequence[Event], start: float) -> EventPlayer:
         show = self._show
         score = _brisk(show.choreograph(events))
         return EventPlayer(

@@ -1,5 +1,7 @@
 """How a stage follows the events of the lendable mechanics, whichever rule set has them."""
 
+from typing import Any
+
 from components.momentum import Momentum
 from game.ui.battle.mechanics.momentum import COMBO_TIME
 from game.ui.battle.mechanics.morale import DESPERATION, TRIUMPH
@@ -33,7 +35,7 @@ def lasts(event: Event) -> float | None:
     return None
 
 
-def follow_momentum(show: StageAnimator, time: float, pools: Momentum, event: Event) -> None:
+def follow_momentum(show: StageAnimator[Any], time: float, pools: Momentum, event: Event) -> None:
     match event:
         case momentum.MomentumMade():
             pools.tokens += (event.token,)
@@ -43,7 +45,7 @@ def follow_momentum(show: StageAnimator, time: float, pools: Momentum, event: Ev
             pools.tokens = ()
 
 
-def follow_bars(show: StageAnimator, time: float, unit: NamedUnit, event: Event) -> None:
+def follow_bars(show: StageAnimator[Any], time: float, unit: NamedUnit, event: Event) -> None:
     """`unit` is the one that the event is about."""
     match event:
         case drive.DriveChanged() if unit.drive:

@@ -1,5 +1,7 @@
 """What plays over the stage: aims, blows, rising numbers, and the big moments."""
 
+from typing import Any
+
 from pygame import FRect, Vector2
 
 from game.ui.battle.shared.cut_in import paint_cut_in
@@ -54,7 +56,7 @@ def paint_aim(canvas: Canvas, start: Point, end: Point, color: str, label: str =
         pill(canvas, label, x, y - 20, INK, color, 17, color=color)
 
 
-def _paint_swing(canvas: Canvas, show: StageAnimator, cast: Cast, time: float) -> None:
+def _paint_swing(canvas: Canvas, show: StageAnimator[Any], cast: Cast, time: float) -> None:
     if not (show.swing and 0 <= (since := time - show.swing.time) < SWING_TIME):
         return
     action = show.swing.action
@@ -68,7 +70,7 @@ def _paint_swing(canvas: Canvas, show: StageAnimator, cast: Cast, time: float) -
             canvas.glow(x, y, action.missile, action.color, 1)
 
 
-def _paint_marks(canvas: Canvas, show: StageAnimator, cast: Cast, time: float) -> None:
+def _paint_marks(canvas: Canvas, show: StageAnimator[Any], cast: Cast, time: float) -> None:
     for unit, (start, blow) in show.blows.items():
         if 0 <= (share := (time - start) / _BLOW_TIME) < 1:
             damage = blow.damage if isinstance(blow, Damaged) and blow.amount >= 0 else "heal"
@@ -80,7 +82,7 @@ def _paint_marks(canvas: Canvas, show: StageAnimator, cast: Cast, time: float) -
                 paint_mark(canvas, SLASH if damage == "physical" else SPARK, at, 120, color, 1 - share)
 
 
-def _paint_flourish(canvas: Canvas, show: StageAnimator, cast: Cast, area: FRect, time: float) -> None:
+def _paint_flourish(canvas: Canvas, show: StageAnimator[Any], cast: Cast, area: FRect, time: float) -> None:
     """A critical is a great spark, and a Burst a widening ring."""
     if not (show.flourish and 0 <= (since := time - show.flourish.time) < FLOURISH_TIME):
         return
@@ -98,13 +100,13 @@ def _paint_flourish(canvas: Canvas, show: StageAnimator, cast: Cast, area: FRect
     paint_floater(canvas, word, color, "", x, y + 40 - rise(share), 34, share, area)
 
 
-def _paint_cut_in(canvas: Canvas, show: StageAnimator, cast: Cast, area: FRect, time: float) -> None:
+def _paint_cut_in(canvas: Canvas, show: StageAnimator[Any], cast: Cast, area: FRect, time: float) -> None:
     if (cut_in := show.cut_in) and 0 <= (share := (time - cut_in.time) / cut_in.lasts) < 1:
         unit, note = cast[cut_in.unit].who, "Esc or a click skips this"
         paint_cut_in(canvas, area, share, unit.figure, unit.side, cut_in.heading, cut_in.name, note)
 
 
-def paint_blows(canvas: Canvas, show: StageAnimator, cast: Cast, area: FRect, time: float) -> None:
+def paint_blows(canvas: Canvas, show: StageAnimator[Any], cast: Cast, area: FRect, time: float) -> None:
     """With their numbers and words."""
     _paint_swing(canvas, show, cast, time)
     _paint_marks(canvas, show, cast, time)
@@ -122,7 +124,7 @@ def paint_blows(canvas: Canvas, show: StageAnimator, cast: Cast, area: FRect, ti
             )
 
 
-def paint_moments(canvas: Canvas, show: StageAnimator, cast: Cast, area: FRect, time: float) -> None:
+def paint_moments(canvas: Canvas, show: StageAnimator[Any], cast: Cast, area: FRect, time: float) -> None:
     paint_blows(canvas, show, cast, area, time)
     for name, (start, rolled) in show.high_rolls.items():
         actor = cast[name]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from pygame import FRect
 
@@ -22,7 +23,7 @@ _NARROW, _NUMBER_ROOM = 100, 24
 
 def paint_plates(
     canvas: Canvas,
-    show: StageAnimator,
+    show: StageAnimator[Any],
     cast: Cast,
     time: float,
     emphasis: Emphasis,
@@ -61,7 +62,7 @@ def paint_plates(
 
 
 def _paint_plate(
-    canvas: Canvas, rect: FRect, show: StageAnimator, actor: Actor, time: float, emphasis: Emphasis
+    canvas: Canvas, rect: FRect, show: StageAnimator[Any], actor: Actor, time: float, emphasis: Emphasis
 ) -> None:
     health, name, color = actor.health, actor.who.id, ENEMY if actor.who.side == "enemy" else HP
     edge = emphasis.halos.get(name, "#3a2a30" if actor.who.side == "enemy" else "#24505c")

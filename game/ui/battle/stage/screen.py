@@ -1,8 +1,8 @@
 """Paints a fight on the stage: the scene, the band above it, and the panels below."""
 
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from pygame import FRect
 
@@ -12,11 +12,13 @@ from game.scenario.scenario import Scenario
 from game.ui.battle.mechanics.momentum import paint_combo
 from game.ui.battle.shared.log import paint_recent
 from game.ui.battle.shared.view import BattleHost
-from game.ui.battle.stage import actors, moments, plates
+from game.ui.battle.stage import moments, plates
 from game.ui.battle.stage.actors import Cast, Emphasis
-from game.ui.battle.stage.animator import StageAnimator
+from game.ui.battle.stage.animator import Seen, StageAnimator
+from game.ui.battle.stage.chooser import Chooser
+from game.ui.battle.stage.figures import paint_figures
 from game.ui.battle.stage.layout import Layout, paint_backdrop
-from game.ui.battle.stage.overlays import StageOverlays
+from game.ui.battle.stage.overlays import Prospect, StageOverlays
 from game.ui.battle.stage.strip import paint_strip
 from game.ui.battle.stage.timeline import Timeline
 from game.ui.kit import raster
@@ -25,10 +27,29 @@ from game.ui.kit.palette import DIM, GOLD, INK, TEXT, side_color
 from game.ui.kit.widgets import Command, Scroll, button, icon_button, pill
 from systems.turn_order.markers import is_timed
 
-if TYPE_CHECKING:
-    from game.ui.battle.stage.view import StageView
+S = TypeVar("S", bound=StageAnimator[Any])
+C = TypeVar("C", bound=Chooser[Any, Any])
 
-V = TypeVar("V", bound="StageView[Any, Any]")
+
+class ScreenOwner(Protocol[S, C]):
+    """What a screen needs of its view."""
+
+    stage: S
+    chooser: C | None
+    time: float
+
+    @property
+    def turn(self) -> int: ...
+
+    def attended(self) -> str: ...
+
+    def pick(self, unit: str) -> None: ...
+
+    def prospects(self, unit: str) -> Mapping[str, Prospect]: ...
+
+    def helpers(self) -> list[Command]: ...
+
+    def switches(self) -> list[Command]: ...
 
 
 class Preview(NamedTuple):
@@ -41,20 +62,20 @@ class Preview(NamedTuple):
 
 
 def paint_start(
-    stage: Callable[[Any], StageAnimator], canvas: Canvas, rect: FRect, scenario: Scenario
+    stage: Callable[[Seen], StageAnimator[Seen]], canvas: Canvas, rect: FRect, scenario: Scenario
 ) -> None:
     """A small picture of a fight's start."""
     with Battle(scenario, advance=False) as battle:
         show = stage(battle.picture(None))
     small = Canvas(canvas.surface.subsurface(canvas.pixels(rect)), canvas.scale * rect.width / 1280)
     paint_backdrop(small, small.rect, scenario)
-    actors.paint_figures(small, show, show.cast(small.rect, 0), 0, 0, Emphasis())
+    paint_figures(small, show, show.cast(small.rect, 0), 0, 0, Emphasis())
 
 
-class Screen(Generic[V]):
+class Screen(Generic[S, C]):
     """A rule set's screen fills in the methods that raise, and may add to those that do nothing."""
 
-    def __init__(self, scene: BattleHost, view: V) -> None:
+    def __init__(self, scene: BattleHost, view: ScreenOwner[S, C]) -> None:
         self.scene, self.view = scene, view
         self.layout = Layout(scene.app.canvas.rect)
         self.menu_scroll, self.party_scroll = Scroll(), Scroll()
@@ -175,7 +196,7 @@ class Screen(Generic[V]):
         )
         user = cast.get(action.unit if action else show.markers.acting or "")
         with canvas.clipped(self.layout.stage):
-            actors.paint_figures(canvas, show, cast, time, self.scene.age, emphasis)
+            paint_figures(canvas, show, cast, time, self.scene.age, emphasis)
             plates.paint_plates(canvas, show, cast, time, emphasis, self.view.pick)
             if wanted := self.scene.overlays:
                 subject = self.view.attended() or show.markers.acting or ""

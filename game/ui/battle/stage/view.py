@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Generic, Self
 
 from pygame import FRect
 
@@ -10,10 +10,9 @@ from game.ai.bots import make_bot
 from game.battle import View
 from game.ui.battle.shared.event_player import Cue, EventPlayer
 from game.ui.battle.shared.view import BattleHost
-from game.ui.battle.stage.animator import StageAnimator
-from game.ui.battle.stage.chooser import Chooser
+from game.ui.battle.stage.animator import Seen
 from game.ui.battle.stage.overlays import Prospect
-from game.ui.battle.stage.screen import Screen
+from game.ui.battle.stage.screen import C, S, Screen
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.prompt import Prompt
 from game.ui.kit.scene import ARROWS
@@ -21,12 +20,9 @@ from game.ui.kit.widgets import Command
 from systems.core.events import Event
 from systems.core.narration import count
 
-S = TypeVar("S", bound=StageAnimator)
-C = TypeVar("C", bound=Chooser[Any, Any])
 
-
-class StageView(Generic[S, C]):
-    screen: Screen[Any]
+class StageView(Generic[Seen, S, C]):
+    screen: Screen[S, C]
     # Of a typed order.
     example: str
 
@@ -66,7 +62,7 @@ class StageView(Generic[S, C]):
     def epilogues(self) -> Mapping[str, str]:
         return {}
 
-    def play(self, before: Any, events: Sequence[Event]) -> EventPlayer:
+    def play(self, before: Seen, events: Sequence[Event]) -> EventPlayer:
         self.chooser, self._reel_start = None, self.time
         self._reel = EventPlayer(
             self.stage.choreograph(events), partial(self.stage.show, before), self._apply
@@ -78,7 +74,7 @@ class StageView(Generic[S, C]):
         self.time, self._reel, self._view = self.time + 10, None, None
         self.stage.forget()
 
-    def inherit(self, other: "StageView[S, C]") -> None:
+    def inherit(self, other: Self) -> None:
         self._favourite = other._favourite
 
     def _apply(self, cue: Cue) -> None:

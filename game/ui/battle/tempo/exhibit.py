@@ -6,5 +6,5 @@ from game.ui.battle.tempo.stage import TempoStage
 from systems.tempo.calculations import TempoState
 
 
-def make_exhibit(scenario: Scenario, picture: TempoState) -> StageExhibit:
+def make_exhibit(scenario: Scenario, picture: TempoState) -> StageExhibit[TempoState]:
     return StageExhibit(TempoStage(picture))

@@ -20,7 +20,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, GOLD, SP, TEXT
 from game.ui.kit.widgets import bar, button
 from systems.core.arithmetic import total
-from systems.tempo.calculations import TempoUnit
+from systems.tempo.calculations import TempoState, TempoUnit
 from systems.tempo.orders import blows
 
 TITLE = "Tempo"
@@ -40,7 +40,7 @@ paint_thumbnail = partial(paint_start, TempoStage)
 _TITLE_ROOM = 250
 
 
-class TempoScreen(BoutScreen["TempoView"]):
+class TempoScreen(BoutScreen[TempoStage, TempoChooser]):
     @property
     def timeline_area(self) -> FRect:
         width = min(1100, self.layout.top.width - _TITLE_ROOM - 14)
@@ -116,7 +116,7 @@ class TempoScreen(BoutScreen["TempoView"]):
             )
 
 
-class TempoView(BoutView[TempoStage, TempoChooser]):
+class TempoView(BoutView[TempoState, TempoStage, TempoChooser]):
     example = "Use MOVE at TARGET agile"
     chooser_type = TempoChooser
 

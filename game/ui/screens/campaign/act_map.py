@@ -16,7 +16,7 @@ from game.ui.screens.campaign import words
 from game.ui.screens.campaign.briefing import spoils_words
 from game.ui.screens.campaign.frame import RunScene
 from game.ui.screens.campaign.pictures import paint_vignette
-from game.ui.screens.campaign.run import CampaignRouter
+from game.ui.screens.campaign.run import OpenRun
 
 Place = tuple[int, int]
 _NODE, _SIDE = (166, 38), 272
@@ -29,7 +29,7 @@ _HINTS = {
 
 
 class MapScene(RunScene[Crossroads]):
-    def __init__(self, tour: CampaignRouter) -> None:
+    def __init__(self, tour: OpenRun) -> None:
         super().__init__(tour)
         self._floors, self._trail = self.journey.run.map[self.journey.act_number], self.journey.run.trail[-1]
         self._options = {int(option.subject): option for option in self.journey.options()}

@@ -13,11 +13,11 @@ from game.ui.fight import HUMAN, Fight
 from game.ui.kit.notice import Notice
 from game.ui.kit.page import Passage
 from game.ui.kit.widgets import Command
-from game.ui.screens.campaign.run import CampaignRouter
+from game.ui.screens.campaign.run import OpenRun
 
 
 class RunFightScene(BattleScene):
-    def __init__(self, tour: CampaignRouter, step: Fighting, player: str) -> None:
+    def __init__(self, tour: OpenRun, step: Fighting, player: str) -> None:
         self.tour, self.step = tour, step
         scenario = tour.journey.scenario()
         branch = Branch(scenario, step.seed)
@@ -60,7 +60,7 @@ class RunFightScene(BattleScene):
 
 class _RunMenus(Menus):
     def __init__(self, scene: RunFightScene) -> None:
-        super().__init__(scene)
+        super().__init__(scene, scene.deck)
         self._fight = scene
 
     def tools(self) -> Sequence[Command]:
@@ -90,7 +90,7 @@ class _RunMenus(Menus):
         app.open(Notice(app, "Give up the fight?", [told], (stay, go)))
 
 
-def open_fight(tour: CampaignRouter) -> RunFightScene:
+def open_fight(tour: OpenRun) -> RunFightScene:
     step = tour.journey.step
     assert isinstance(step, Fighting)
     return RunFightScene(tour, step, HUMAN)

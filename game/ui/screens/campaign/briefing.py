@@ -8,7 +8,7 @@ from game.campaign.model.state import WHOLE, Muster
 from game.campaign.model.unit_keys import Keys
 from game.campaign.run.journey import Journey
 from game.errors import ScenarioError
-from game.ui.battle.shared.view import view_module
+from game.ui.battle.views import view_module
 from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD
 from game.ui.kit.scene import sentence
 from game.ui.screens.campaign import words

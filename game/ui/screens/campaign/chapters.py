@@ -12,7 +12,7 @@ from game.ui.kit.widgets import Command, button, icon_button, portrait
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.frame import RunScene
 from game.ui.screens.campaign.pictures import GHOST, paint_hero, paint_scenery, stage_of
-from game.ui.screens.campaign.run import CampaignRouter
+from game.ui.screens.campaign.run import OpenRun
 
 
 def _paint_centred(canvas: Canvas, text: str, x: float, y: float, room: float, size: int) -> None:
@@ -46,7 +46,7 @@ class ArrivalScene(RunScene[Arrival]):
 
 
 class EndingScene(RunScene[Ending]):
-    def __init__(self, tour: CampaignRouter) -> None:
+    def __init__(self, tour: OpenRun) -> None:
         super().__init__(tour)
         sound.play("win" if self.step.won else "loss")
 
@@ -54,8 +54,6 @@ class EndingScene(RunScene[Ending]):
         """The run's clock has stopped."""
 
     def paint_all(self, canvas: Canvas) -> None:
-        from game.ui.screens.campaign.slots import begin_anew
-
         stage, file, won = stage_of(canvas), self.journey.file, self.step.won
         paint_scenery(canvas, "dawn" if won else "snuffed")
         story = file.won if won else file.lost
@@ -75,7 +73,13 @@ class EndingScene(RunScene[Ending]):
         inside = panel.inflate(-44, -32)
         self._paint_totals(canvas, inside)
         self._paint_deeds(canvas, FRect(inside.x, inside.y + 262, inside.width, 300))
-        again = Command("again", "Descend again", partial(begin_anew, self.tour), ("return",), "repeat")
+        again = Command(
+            "again",
+            "Descend again",
+            partial(self.app.router.next_run, self.journey, self.tour.slot),
+            ("return",),
+            "repeat",
+        )
         button(canvas, FRect(inside.right - 260, inside.bottom - 44, 260, 44), again, True, 18)
         back = next(command for command in self.tour.ways_out() if command.id == "title")
         button(

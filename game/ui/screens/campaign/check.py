@@ -7,15 +7,16 @@ from game.campaign.heroes.checks import SIDES, score
 from game.campaign.model.state import Die, Rolled
 from game.campaign.run.visits import attempt
 from game.ui import sound
-from game.ui.app import FPS
 from game.ui.battle.shared.dice import TUMBLE_TIME, paint_bands, paint_die, read_faces
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, EDGE, FAINT, INK, TEXT
 from game.ui.kit.widgets import Command, button
 from game.ui.screens.campaign import words
-from game.ui.screens.campaign.frame import VIGNETTE, RunScene, paint_bar, paint_heading
-from game.ui.screens.campaign.run import CampaignRouter
+from game.ui.screens.campaign.frame import VIGNETTE, RunScene
+from game.ui.screens.campaign.panels import paint_bar, paint_heading
+from game.ui.screens.campaign.run import OpenRun
 from game.ui.screens.campaign.visit import VERDICTS, paint_odds
+from game.ui.window.frame_rate import FPS
 
 BEAT, IN_A_ROW = 1.0, 8
 
@@ -25,7 +26,7 @@ def _color(die: Die) -> str:
 
 
 class CheckScene(RunScene[Rolled]):
-    def __init__(self, tour: CampaignRouter) -> None:
+    def __init__(self, tour: OpenRun) -> None:
         super().__init__(tour)
         self._place = self.campaign.encounter(self.step.stop)
         self._tried = attempt(self.journey, self.step.stop, self.step.choice, self.step.hero)

@@ -15,25 +15,24 @@ from game.campaign.model.state import BARS
 from game.campaign.run.journey import start
 from game.campaign.saves.slots import Slot
 from game.errors import ScenarioError
-from game.ui.app import App
+from game.ui.host import AppHost, AppScene
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import ALLY, BUTTON, DIM, EDGE, GOLD, INK, PANEL, TEXT
 from game.ui.kit.prompt import Prompt
-from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, bar, button, icon_button, shadow
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.pictures import paint_art, paint_scenery, paint_thing, stage_of
-from game.ui.screens.campaign.run import CampaignRouter
+from game.ui.screens.campaign.router import CampaignRouter
 from systems.zobo.stats import actions_for
 
 STEP, LONGEST_NAME = 5, 24
 
 
-class CreationScene(Scene):
+class CreationScene(AppScene):
     def __init__(
         self,
-        app: App,
+        app: AppHost,
         campaign: Campaign,
         slot: Slot,
         seed: int | None,
@@ -293,9 +292,7 @@ class CreationScene(Scene):
         )
 
     def _back(self) -> None:
-        from game.ui.screens.campaign.slots import open_campaign
-
-        open_campaign(self.app, self._campaign)
+        self.app.router.campaign(self._campaign)
 
     def _begin(self) -> None:
         try:

@@ -9,12 +9,13 @@ from game.campaign.run.fight_start import strength
 from game.campaign.run.first_aid import patch_up_option
 from game.edit.roster import units_of
 from game.errors import ScenarioError
-from game.ui.battle.shared.view import view_module
+from game.ui.battle.views import view_module
 from game.ui.kit.canvas import Canvas, Target, leading
 from game.ui.kit.palette import BUTTON, DIM, EDGE, GOLD, PANEL, TEXT
 from game.ui.kit.widgets import button, portrait
 from game.ui.screens.campaign import briefing, words
-from game.ui.screens.campaign.frame import RunScene, paint_aside, paint_heading
+from game.ui.screens.campaign.frame import RunScene
+from game.ui.screens.campaign.panels import paint_aside, paint_heading
 
 MOST_FOES = 6
 

@@ -7,50 +7,33 @@ from typing import Generic, TypeVar, cast
 from pygame import FRect
 
 from game.campaign.model.state import BARS, Hero, Step
-from game.campaign.run.journey import Journey
 from game.campaign.run.situation import Option
 from game.ui.battle.scene.pause import PauseScene
+from game.ui.host import AppScene
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.page import Passage
-from game.ui.kit.palette import ALARM, DIM, EDGE, GOLD, HP, INK, MADNESS, SP, TEXT, WOUND
-from game.ui.kit.scene import Scene
+from game.ui.kit.palette import ALARM, DIM, EDGE, GOLD, TEXT, WOUND
 from game.ui.kit.widgets import Command, bar, button, icon_button, keycap, pill, portrait
 from game.ui.screens.campaign import words
+from game.ui.screens.campaign.panels import (
+    paint_bar,
+    paint_lanterns,
+    suit_tip,
+)
 from game.ui.screens.campaign.pictures import paint_art, paint_scenery, paint_thing, paint_vignette, stage_of
-from game.ui.screens.campaign.run import CampaignRouter
+from game.ui.screens.campaign.run import OpenRun
+from game.ui.screens.campaign.sheet import SheetScene
 
 S = TypeVar("S", bound=Step)
-BAR_COLORS = {"hp": HP, "sp": SP, "mp": MADNESS, "lp": GOLD}
 VIGNETTE = 360
 # Of the story's text, where there is room for it.
 STORY_SIZE = 19
 
 
-def paint_bar(canvas: Canvas, rect: FRect, name: str, value: int, maximum: int) -> None:
-    canvas.text(name.upper(), rect.x, rect.centery, 12, DIM, "medium")
-    bar(canvas, FRect(rect.x + 24, rect.centery - 4, rect.width - 80, 9), value, maximum, BAR_COLORS[name])
-    color = ALARM if value * 4 < maximum and name in ("hp", "sp") else TEXT
-    canvas.text(f"{value}/{maximum}", rect.right, rect.centery, 13, color, "medium", 1, 54)
-
-
-def paint_lanterns(canvas: Canvas, journey: Journey, right: float, y: float) -> float:
-    """Returns the width that they take."""
-    lit = journey.run.lanterns
-    shown = min(12, max(lit, journey.difficulty.lanterns))
-    for number in range(shown):
-        x = right - (shown - number - 0.5) * 24
-        paint_art(canvas, "life-lantern" if number < lit else "dead-lantern", x, y, 30)
-    tip = f"Lanterns: {lit}\n{words.LANTERN_RULE}"
-    canvas.targets.append(
-        Target("lanterns", FRect(right - shown * 24, y - 15, shown * 24, 30), tip=tip, focusable=False)
-    )
-    return shown * 24
-
-
-class RunScene(Scene, Generic[S]):
+class RunScene(AppScene, Generic[S]):
     """The whole screen is one cached picture, which a choice clears."""
 
-    def __init__(self, tour: CampaignRouter) -> None:
+    def __init__(self, tour: OpenRun) -> None:
         super().__init__(tour.app)
         self.tour, self.journey, self.step = tour, tour.journey, cast(S, tour.journey.step)
         self.campaign, self.heroes = tour.journey.campaign, tour.journey.run.heroes
@@ -177,8 +160,6 @@ class RunScene(Scene, Generic[S]):
             canvas.targets.append(Target(f"{name}:{number}", at, sheet.run, tip=tip, focusable=False))
 
     def _open_sheet(self, number: int) -> None:
-        from game.ui.screens.campaign.sheet import SheetScene
-
         self.app.open(SheetScene(self.tour, number))
 
     def option(self, verb: str) -> Option:
@@ -206,42 +187,3 @@ class RunScene(Scene, Generic[S]):
             primary,
             17 if primary else 16,
         )
-
-
-def suit_tip(journey: Journey, hero: Hero) -> str:
-    suit = journey.file.suit[hero.suit]
-    return words.lines(
-        f"{suit.name}, level {hero.suit_level}",
-        words.resistances(hero.resist),
-        words.numbers_of(suit),
-        suit.text,
-        words.SUIT_RULE,
-    )
-
-
-def paint_heading(
-    canvas: Canvas,
-    inside: FRect,
-    kind: str,
-    icon: str,
-    color: str,
-    title: str,
-    text: str,
-    most: int = 4,
-    size: int = 16,
-) -> float:
-    """A label, a title and a few lines. Returns where they end."""
-    canvas.disc(inside.x + 22, inside.y + 24, 22, INK, color, 2)
-    canvas.icon(icon, inside.x + 22, inside.y + 24, 24, color)
-    canvas.text(kind.upper(), inside.x + 56, inside.y + 8, 13, color, "display", room=inside.width - 56)
-    canvas.text(title, inside.x + 56, inside.y + 33, 26, TEXT, "display", room=inside.width - 56)
-    return inside.y + 60 + canvas.paragraph(text, inside.x, inside.y + 58, inside.width, size, most=most)
-
-
-def paint_aside(canvas: Canvas, inside: FRect, title: str, *paragraphs: str) -> None:
-    """A rule, told where it matters."""
-    canvas.text(title.upper(), inside.x, inside.y + 10, 14, GOLD, "display", room=inside.width)
-    y = inside.y + 28
-    for text in filter(None, paragraphs):
-        if (most := int((inside.bottom - y) // 20)) > 0:
-            y += canvas.paragraph(text, inside.x, y, inside.width, 16, DIM, most) + 8

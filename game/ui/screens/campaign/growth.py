@@ -14,9 +14,10 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALLY, BUTTON, DIM, EDGE, FAINT, GOLD, INK, PANEL, SP, TEXT
 from game.ui.kit.widgets import Command, Scroll
 from game.ui.screens.campaign import words
-from game.ui.screens.campaign.frame import RunScene, paint_aside, paint_heading
+from game.ui.screens.campaign.frame import RunScene
+from game.ui.screens.campaign.panels import paint_aside, paint_heading
 from game.ui.screens.campaign.pictures import paint_thing
-from game.ui.screens.campaign.run import CampaignRouter
+from game.ui.screens.campaign.run import OpenRun
 
 
 def _paint_card(canvas: Canvas, rect: FRect, command: Command, label: str, gain: str, text: str) -> None:
@@ -33,7 +34,7 @@ def _paint_card(canvas: Canvas, rect: FRect, command: Command, label: str, gain:
 
 
 class RevivalScene(RunScene[Revival]):
-    def __init__(self, tour: CampaignRouter) -> None:
+    def __init__(self, tour: OpenRun) -> None:
         super().__init__(tour)
         sound.play("toll")
 
@@ -71,7 +72,7 @@ class RevivalScene(RunScene[Revival]):
 
 
 class RegiftScene(RunScene[Regift]):
-    def __init__(self, tour: CampaignRouter) -> None:
+    def __init__(self, tour: OpenRun) -> None:
         super().__init__(tour)
         self._scroll = Scroll()
 
@@ -132,7 +133,7 @@ def _attack_words(finisher: models.Finisher) -> str:
 
 
 class FinisherScene(RunScene[NewFinisher]):
-    def __init__(self, tour: CampaignRouter) -> None:
+    def __init__(self, tour: OpenRun) -> None:
         super().__init__(tour)
         sound.play("level")
 

@@ -9,9 +9,10 @@ from game.ui.kit.canvas import Canvas, Target, leading
 from game.ui.kit.palette import ALARM, DIM, EDGE, GOLD, INK, SP, TEXT
 from game.ui.kit.widgets import portrait
 from game.ui.screens.campaign import words
-from game.ui.screens.campaign.frame import STORY_SIZE, RunScene, paint_aside, paint_heading
+from game.ui.screens.campaign.frame import STORY_SIZE, RunScene
+from game.ui.screens.campaign.panels import paint_aside, paint_heading
 from game.ui.screens.campaign.pictures import paint_art
-from game.ui.screens.campaign.run import CampaignRouter
+from game.ui.screens.campaign.run import OpenRun
 
 _MOODS = {
     "win": ("The fight is over", "trophy", GOLD, "win"),
@@ -35,7 +36,7 @@ def _paint_tile(canvas: Canvas, rect: FRect, note: Note) -> None:
 
 
 class ToldScene(RunScene[Told]):
-    def __init__(self, tour: CampaignRouter) -> None:
+    def __init__(self, tour: OpenRun) -> None:
         super().__init__(tour)
         has_learnt = any(note.icon == "skill" for note in self.step.notes)
         if sting := _MOODS.get(self.step.mood, _MOODS[""])[3] or "level" * has_learnt:

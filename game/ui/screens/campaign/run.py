@@ -1,9 +1,8 @@
-"""A run in the window: shows the screen of each step, and saves after every choice."""
+"""A run in the window: takes each choice, and saves after it."""
 
 import sys
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 
 from game.campaign.model import state
 from game.campaign.run.journey import Journey
@@ -11,41 +10,24 @@ from game.campaign.run.situation import Option
 from game.campaign.saves.slots import Slot
 from game.errors import ScenarioError
 from game.ui import sound
-from game.ui.app import App
 from game.ui.battle.scene.pause import PauseScene
+from game.ui.host import AppHost
 from game.ui.kit.notice import Notice
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import GOLD
 from game.ui.kit.widgets import Command
 
-# By name, since each of them imports this module.
-_SCREENS = {
-    state.Arrival: "chapters.ArrivalScene",
-    state.Ending: "chapters.EndingScene",
-    state.Crossroads: "act_map.MapScene",
-    state.Visit: "visit.VisitScene",
-    state.Rolled: "check.CheckScene",
-    state.Told: "outcome.ToldScene",
-    state.Muster: "fight_start.MusterScene",
-    state.Fighting: "battle.open_fight",
-    state.Shopping: "shop.ShopScene",
-    state.Find: "shop.FindScene",
-    state.Revival: "growth.RevivalScene",
-    state.Regift: "growth.RegiftScene",
-    state.NewFinisher: "growth.FinisherScene",
-}
 
-
-class CampaignRouter:
-    def __init__(self, app: App, journey: Journey, slot: Slot) -> None:
+class OpenRun:
+    def __init__(self, app: AppHost, journey: Journey, slot: Slot) -> None:
         self.app, self.journey, self.slot = app, journey, slot
         self.is_saved = True
         # The player has been told that saving fails, and has chosen to go on.
         self._risks_it = False
 
     def show(self) -> None:
-        module, name = _SCREENS[type(self.journey.step)].split(".")
-        self.app.show(getattr(import_module(f"game.ui.screens.campaign.{module}"), name)(self))
+        """The screen of the current step."""
+        raise NotImplementedError
 
     def count_time(self, seconds: float) -> None:
         if not isinstance(self.app.scene, PauseScene):
@@ -124,9 +106,6 @@ class CampaignRouter:
         self.app.open(Notice(self.app, "The run was not saved", told, (again, onward)))
 
     def ways_out(self) -> list[Command]:
-        from game.ui.screens.campaign.slots import open_campaign
-        from game.ui.screens.title.screen import TitleScene
-
         def leave(go_on: Callable[[], object]) -> Callable[[], None]:
             def run() -> None:
                 self._risks_it = False
@@ -136,8 +115,8 @@ class CampaignRouter:
 
         app, campaign = self.app, self.journey.campaign
         return [
-            Command("slots", "Save slots", leave(partial(open_campaign, app, campaign)), icon="save"),
-            Command("title", "Title screen", leave(lambda: app.show(TitleScene(app))), icon="back"),
+            Command("slots", "Save slots", leave(partial(app.router.campaign, campaign)), icon="save"),
+            Command("title", "Title screen", leave(app.router.title), icon="back"),
             Command("quit", "Quit", leave(app.quit), icon="escape"),
         ]
 

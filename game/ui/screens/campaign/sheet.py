@@ -7,22 +7,22 @@ from pygame import FRect
 
 from game.campaign.model.state import BARS
 from game.scenario.zobo.models import Slot
+from game.ui.host import AppScene
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALLY, BUTTON, DIM, EDGE, FAINT, GOLD, INK, PANEL, TEXT
-from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, Scroll, button, portrait
 from game.ui.screens.campaign import sheet_tabs, words
-from game.ui.screens.campaign.frame import paint_aside, paint_bar
+from game.ui.screens.campaign.panels import paint_aside, paint_bar
 from game.ui.screens.campaign.pictures import paint_hero, paint_scenery, paint_thing, stage_of
-from game.ui.screens.campaign.run import CampaignRouter
+from game.ui.screens.campaign.run import OpenRun
 from systems.zobo.stats import EX_ABOVE, stat_level
 
 _FIELD_ICONS = {"endure": "luck", "field": "recovery", "use": "bag", "carry": "swap"}
 _FIELD_ROWS = 10
 
 
-class SheetScene(Scene):
-    def __init__(self, tour: CampaignRouter, hero: int) -> None:
+class SheetScene(AppScene):
+    def __init__(self, tour: OpenRun, hero: int) -> None:
         super().__init__(tour.app)
         self._tour, self._journey = tour, tour.journey
         self.hero, self.tab = hero, next(iter(sheet_tabs.TABS))

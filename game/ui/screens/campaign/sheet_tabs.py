@@ -9,11 +9,11 @@ from game.campaign.heroes.sheets import grid_blow, numbers_shown
 from game.campaign.model import models
 from game.campaign.run.journey import Journey
 from game.load.shelf import rules_in_order
-from game.ui.battle.shared.view import view_module
+from game.ui.battle.views import view_module
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, DAMAGE, DIM, EDGE, FAINT, GOLD, INK, TEXT
 from game.ui.screens.campaign import words
-from game.ui.screens.campaign.frame import suit_tip
+from game.ui.screens.campaign.panels import suit_tip
 from game.ui.screens.campaign.pictures import paint_art, paint_thing
 
 # An icon and its colour, a name, a word about it, and a tooltip.

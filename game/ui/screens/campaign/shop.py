@@ -10,7 +10,8 @@ from game.ui.kit.palette import BUTTON, DIM, EDGE, FAINT, GOLD, INK, PANEL, TEXT
 from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import button, portrait
 from game.ui.screens.campaign import words
-from game.ui.screens.campaign.frame import VIGNETTE, RunScene, paint_aside, paint_heading
+from game.ui.screens.campaign.frame import VIGNETTE, RunScene
+from game.ui.screens.campaign.panels import paint_aside, paint_heading
 from game.ui.screens.campaign.pictures import paint_art, paint_thing
 
 _RULES = {

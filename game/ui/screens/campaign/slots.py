@@ -12,37 +12,34 @@ from game.campaign.model.state import Ending, Fighting
 from game.campaign.run.journey import Journey
 from game.campaign.saves.slots import SLOTS, Loaded, NewerSave, Slot, slot_numbers, slot_path
 from game.errors import ScenarioError
-from game.ui.app import App
+from game.ui.host import AppHost, AppScene
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.disk import legible, stamp
 from game.ui.kit.notice import Notice
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import ALARM, DIM, GOLD, INK, TEXT
-from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, button, icon_button
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.creation import CreationScene
-from game.ui.screens.campaign.frame import paint_lanterns
+from game.ui.screens.campaign.panels import paint_lanterns
 from game.ui.screens.campaign.pictures import paint_art, paint_scenery, paint_vignette, stage_of
-from game.ui.screens.campaign.run import CampaignRouter
-from game.ui.screens.title.screen import TitleScene
+from game.ui.screens.campaign.router import CampaignRouter
 
 # Seconds between looks for what another window has saved.
 LOOK_EVERY = 1.0
 
 
 def open_campaign(
-    app: App, campaign: Campaign | None = None, seed: int | None = None, difficulty: str | None = None
+    app: AppHost, campaign: Campaign | None = None, seed: int | None = None, difficulty: str | None = None
 ) -> None:
     """The campaign, the seed and the difficulty are for a new run. A saved one has its own."""
     app.show(GateScene(app, campaign or shipped_campaign(), seed, difficulty))
 
 
-def begin_anew(tour: CampaignRouter) -> None:
+def begin_anew(app: AppHost, ended: Journey, slot: Slot) -> None:
     """With the party and in the slot of a run that is over, which is kept until the new one begins."""
-    journey = tour.journey
-    party = drafts_of(journey.run.heroes)
-    tour.app.show(CreationScene(tour.app, journey.campaign, tour.slot, None, journey.run.difficulty, party))
+    party = drafts_of(ended.run.heroes)
+    app.show(CreationScene(app, ended.campaign, slot, None, ended.run.difficulty, party))
 
 
 def _read(slot: Slot) -> Loaded | ScenarioError | None:
@@ -60,8 +57,8 @@ def _stamps() -> object:
     return [stamp(slot_path(number)) for number in slot_numbers()]
 
 
-class GateScene(Scene):
-    def __init__(self, app: App, campaign: Campaign, seed: int | None, difficulty: str | None) -> None:
+class GateScene(AppScene):
+    def __init__(self, app: AppHost, campaign: Campaign, seed: int | None, difficulty: str | None) -> None:
         super().__init__(app)
         self._campaign, self._seed, self._difficulty = campaign, seed, difficulty
         self._stamps, self._since_look = _stamps(), 0.0
@@ -113,7 +110,7 @@ class GateScene(Scene):
             self._paint_slot(
                 canvas, FRect(stage.x + 156 + column * 332, stage.y + 154, 304, 536), slot, found
             )
-        back = Command("back", "Back", lambda: self.app.show(TitleScene(self.app)), ("escape",), "back")
+        back = Command("back", "Back", self.app.router.title, ("escape",), "back")
         button(canvas, FRect(stage.x + 12, stage.y + 12, 124, 34), back)
         if self._pages > 1:
             more = Command("more", "More slots", partial(self._turn_to, self._page + 1), ("m",), "save")

@@ -28,9 +28,10 @@ from game.ui.kit.palette import (
 from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import portrait
 from game.ui.screens.campaign import words
-from game.ui.screens.campaign.frame import STORY_SIZE, RunScene, paint_aside, paint_heading
+from game.ui.screens.campaign.frame import STORY_SIZE, RunScene
+from game.ui.screens.campaign.panels import paint_aside, paint_heading
 from game.ui.screens.campaign.pictures import paint_art, paint_thing
-from game.ui.screens.campaign.run import CampaignRouter
+from game.ui.screens.campaign.run import OpenRun
 
 VERDICTS = {
     "success": ("Success", "check", ALLY),
@@ -83,7 +84,7 @@ def paint_odds(canvas: Canvas, inside: FRect, name: str, tried: Attempt) -> None
 
 
 class VisitScene(RunScene[Visit]):
-    def __init__(self, tour: CampaignRouter) -> None:
+    def __init__(self, tour: OpenRun) -> None:
         super().__init__(tour)
         self._place = self.campaign.encounter(self.step.stop)
         self._checks = {

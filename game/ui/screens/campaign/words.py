@@ -5,7 +5,7 @@ from game.campaign.heroes.sheets import grid_blow
 from game.campaign.model import models
 from game.campaign.model.campaign import Campaign
 from game.campaign.run.healing import remedy_words
-from game.ui.battle.shared.view import view_module
+from game.ui.battle.views import view_module
 from game.ui.kit.palette import ALARM, ALLY, ENEMY, GOLD, MADNESS, SP
 from systems.zobo.stats import STATS, actions_for
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.ui.battle.shared.view import view_module
+from game.ui.battle.views import view_module
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.figures import Pose
 from game.ui.kit.page import Passage

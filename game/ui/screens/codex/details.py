@@ -9,7 +9,8 @@ from game.ui.battle.stage.words import signed
 from game.ui.kit.page import Passage
 from game.ui.screens.codex.entries import Entry
 from game.ui.screens.codex.names import RULE
-from game.ui.screens.codex.readers import BEARER, Table, reader
+from game.ui.screens.codex.readers import reader
+from game.ui.screens.codex.readers.base import BEARER, Table
 
 _UNTILED = ("id", "name", "text", "figure", "shape")
 _LABELS = {"cos": "to hit", "color": "colour"}

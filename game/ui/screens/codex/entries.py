@@ -15,6 +15,7 @@ from game.scenario.art.figures import STAND_INS
 from game.scenario.validate.fields import titled
 from game.ui.screens.codex.names import RULE, address, plainly, topic_file
 from game.ui.screens.codex.numbers import numbers
+from game.ui.screens.codex.readers.base import named
 
 # In the order of the list. A kind of catalog entry that is not named here is gear.
 GROUPS = {
@@ -118,17 +119,6 @@ def demos_of(entry: Entry) -> list[DemoListing]:
         if plainly(taught) in subjects
     }
     return sorted(places, key=places.__getitem__)
-
-
-def named(value: Any, keys: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    """The kind and id of all that a table names, at any depth, under these keys."""
-    if isinstance(value, dict):
-        for key, item in value.items():
-            for each in item if isinstance(item, list) else [item]:
-                if key in keys and isinstance(each, str):
-                    yield keys[key], each
-                else:
-                    yield from named(each, keys)
 
 
 @cache

@@ -6,13 +6,12 @@ from functools import partial
 from pygame import FRect
 
 from game.load.shelf import rules_in_order
-from game.ui.app import App
-from game.ui.battle.shared.view import view_module
+from game.ui.battle.views import view_module
+from game.ui.host import AppHost, AppScene
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.keys import relabelled
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import BACKGROUND, BUTTON, DIM, EDGE, FAINT, GOLD, PANEL, TEXT
-from game.ui.kit.scene import Scene
 from game.ui.kit.toggles import chip
 from game.ui.kit.widgets import Command, Scroll, icon_button, keycap
 from game.ui.screens.codex.article import Article, shelf_name
@@ -31,10 +30,10 @@ _KEYS = (
 )
 
 
-class CodexScene(Scene):
+class CodexScene(AppScene):
     takes_text = fills_window = True
 
-    def __init__(self, app: App, entry: str = "", rules: str = "") -> None:
+    def __init__(self, app: AppHost, entry: str = "", rules: str = "") -> None:
         """`entry` is an address such as `rows/status/toxin`, or else words to search for."""
         super().__init__(app)
         known = everything().get(entry)
@@ -55,7 +54,7 @@ class CodexScene(Scene):
         return self.article.entry if self.article else None
 
     def _choose(self, entry: Entry | None) -> None:
-        self.article, self.focus = Article(entry, self._follow, self._watch) if entry else None, None
+        self.article, self.focus = Article(entry, self._follow, self.app.router.demo) if entry else None, None
         if entry and self._scroll.shown:
             self._scroll.reveal(self.found.index(entry))
 
@@ -72,11 +71,6 @@ class CodexScene(Scene):
     def _retrace(self) -> None:
         if self._trail:
             self._go_to(self._trail.pop())
-
-    def _watch(self, name: str) -> None:
-        from game.ui.screens.demos.player import open_demo
-
-        open_demo(self.app, name)
 
     def _set(self, name: str, value: str) -> None:
         setattr(self, name, value)

@@ -4,21 +4,18 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.demos.knobs import value_names
-from game.ui.battle.shared.view import view_module
+from game.ui.battle.views import view_module
 from game.ui.kit.canvas import Canvas, Target, leading
 from game.ui.kit.palette import ALLY, DIM, EDGE, GOLD, PANEL, TEXT
 from game.ui.kit.toggles import chip
 from game.ui.kit.widgets import Command, button, icon_button, keycap
+from game.ui.screens.demos.playback import DemoPlayback
 from game.ui.screens.demos.sums import PITCH, paint_sums, rows_of, rows_shown
 from game.ui.screens.shared.framing import Frame
-
-if TYPE_CHECKING:
-    from game.ui.screens.demos.player import Player
 
 
 def _evened(canvas: Canvas, text: str, room: float, size: float) -> float:
@@ -34,7 +31,7 @@ class DemoFrame(Frame):
     # The side's width, the foot's height, and the sizes of type for the caption and for the side.
     SIDE, FOOT, CAPTION, TYPE = 304, 171, 26, 16
 
-    def __init__(self, player: "Player") -> None:
+    def __init__(self, player: DemoPlayback) -> None:
         super().__init__(player.app)
         self._player = player
 

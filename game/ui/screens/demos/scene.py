@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from pygame import FRect
 
@@ -14,14 +14,12 @@ from game.ui.battle.shared.dice import TUMBLE_TIME
 from game.ui.battle.shared.event_player import EventPlayer
 from game.ui.battle.shared.motion import CARD_TIME, LUNGE_TIME
 from game.ui.fight import Fight
+from game.ui.host import AppHost
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import Command, icon_button
 from game.ui.screens.demos.spotlight import lit_areas, paint_spotlight, with_headroom
 from game.ui.window.frame_rate import FPS
 from systems.core.events import BarsChanged, Rolled
-
-if TYPE_CHECKING:
-    from game.ui.screens.demos.player import Player
 
 # Long enough for a swing to end and a bar to drain, while the number still hangs over the unit.
 LINGER = 0.45
@@ -38,8 +36,22 @@ def _lingering(step: Step) -> float:
     return max(LINGER, TUMBLE_TIME + 0.1) if isinstance(step.event, Rolled) else LINGER
 
 
+class DemoControls(Protocol):
+    """What the scene needs of whatever plays the demos."""
+
+    app: AppHost
+    advances: bool
+    is_filmed: bool
+
+    def update(self) -> None: ...
+
+    def transport(self) -> list[Command]: ...
+
+    def commands(self) -> list[Command]: ...
+
+
 class DemoScene(BattleScene):
-    def __init__(self, player: "Player", take: Take) -> None:
+    def __init__(self, player: DemoControls, take: Take) -> None:
         self._player = player
         super().__init__(player.app, Fight(take.scenario, take.seed, recorded=take.answers, kept=False))
         header, end = take.scenario.header, len(self.tape.branch.events)

@@ -10,20 +10,19 @@ from game.errors import ScenarioError
 from game.load.scenario import load_scenario
 from game.load.shelf import rules_in_order
 from game.load.shipped import demo_listings
-from game.ui.app import App
-from game.ui.battle.shared.view import view_module
+from game.ui.battle.views import view_module
+from game.ui.host import AppHost, AppScene
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.disk import legible
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import ALARM, ALLY, BACKGROUND, DIM, EDGE, GOLD, INK, TEXT
-from game.ui.kit.scene import ARROWS, Scene, sentence
+from game.ui.kit.scene import ARROWS, sentence
 from game.ui.kit.widgets import Command, Scroll, button, pill
 from game.ui.screens.demos.player import play_demos
 from game.ui.screens.demos.playlist import Playlist
-from game.ui.screens.dropped_file import show_mistakes
 from game.ui.screens.picker.own_fights import OwnFight, own_fights
 from game.ui.screens.shared.heading import WIDTH, paint_heading, paint_tabs
-from game.ui.screens.title.screen import TitleScene
+from game.ui.screens.shared.mistakes import show_mistakes
 
 COLUMNS, ROW, GAP, TOP, FOOT = 4, 182, 10, 72, 98
 
@@ -49,8 +48,8 @@ class Card:
         return self.loaded.scenario.title if isinstance(self.loaded, Demo) else self.name
 
 
-class DemosScene(Scene):
-    def __init__(self, app: App, rules: str = "") -> None:
+class DemosScene(AppScene):
+    def __init__(self, app: AppHost, rules: str = "") -> None:
         super().__init__(app)
         own = [file for file in own_fights() if file.is_demo]
         self._cards = {
@@ -73,7 +72,7 @@ class DemosScene(Scene):
         self.focus = self._chosen.id if self._chosen else None
 
     def paint(self, canvas: Canvas) -> None:
-        heading = partial(paint_heading, title="DEMOS", go_back=lambda: self.app.show(TitleScene(self.app)))
+        heading = partial(paint_heading, title="DEMOS", go_back=self.app.router.title)
         canvas.baked(self.regions, "backdrop", canvas.rect, None, heading)
         left, listed = canvas.rect.centerx - WIDTH / 2, self._listed
         paint_tabs(canvas, FRect(left + 140, 21, 800, 34), self._rules, self._show_rules)
@@ -81,7 +80,7 @@ class DemosScene(Scene):
         button(
             canvas,
             FRect(left + WIDTH - 246, 21, 128, 34),
-            Command("codex", "Codex", self._open_codex, ("c",), "log", tip),
+            Command("codex", "Codex", self.app.router.codex, ("c",), "log", tip),
         )
         rows = self._scroll.fit(int((canvas.rect.height - TOP - FOOT) // ROW), -(-len(listed) // COLUMNS))
         shown, pitch = listed[rows.start * COLUMNS : rows.stop * COLUMNS], (WIDTH + GAP) / COLUMNS
@@ -187,11 +186,6 @@ class DemosScene(Scene):
             play_demos(self.app, sound, presenting=True)
         else:
             self.toast("these demos cannot be played until their mistakes are mended")
-
-    def _open_codex(self) -> None:
-        from game.ui.screens.codex.screen import CodexScene
-
-        self.app.open(CodexScene(self.app))
 
     def controls(self) -> Sequence[Passage]:
         return (Passage("Choose a demo · play it · tick it for the playlist", lead="Arrows · Enter · L"),)

@@ -1,14 +1,13 @@
 """The editor's top and bottom bars, and the stage of a fight that has no map."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.edit import grid
 from game.edit.revision import Problem
 from game.scenario.read.access import folder_wanted
-from game.ui.battle.shared.view import view_module
+from game.ui.battle.views import view_module
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.disk import legible
 from game.ui.kit.keys import reworded
@@ -16,14 +15,12 @@ from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, GOLD, INK, PANEL, TEXT
 from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import Command, button, icon_button, pill
 from game.ui.screens.editor.keys import key_passages
+from game.ui.screens.editor.state import EditorState
 from game.ui.screens.shared.controls import ControlsPage
 from game.ui.screens.shared.gallery import Card, Gallery
 
-if TYPE_CHECKING:
-    from game.ui.screens.editor.screen import EditorScene
 
-
-def paint_header(scene: "EditorScene", canvas: Canvas, rect: FRect) -> None:
+def paint_header(scene: EditorState, canvas: Canvas, rect: FRect) -> None:
     work, y = scene.work, rect.centery - 1
     canvas.panel(rect.inflate(4, 2).move(0, -3), cut=0)
     pill(canvas, "EDITOR", 54, y, GOLD, GOLD, 15, "pencil", INK)
@@ -52,11 +49,11 @@ def paint_header(scene: "EditorScene", canvas: Canvas, rect: FRect) -> None:
     )
 
 
-def _open_keys(scene: "EditorScene") -> None:
+def _open_keys(scene: EditorState) -> None:
     scene.app.open(ControlsPage(scene.app, "The editor's keys", key_passages(grid.has_map(scene.now))))
 
 
-def paint_footer(scene: "EditorScene", canvas: Canvas, whole: FRect) -> None:
+def paint_footer(scene: EditorState, explanation: str, canvas: Canvas, whole: FRect) -> None:
     fight, rect = scene.now, FRect(whole.x, whole.y + 4, whole.width - 232, whole.height - 12)
     problems = fight.problems
     heroes = sum(member.side == "player" for member in fight.members)
@@ -70,7 +67,7 @@ def paint_footer(scene: "EditorScene", canvas: Canvas, whole: FRect) -> None:
         words = f"It names a file outside its own folder. Play asks whether to allow {legible(folder)}"
     canvas.icon(icon, rect.x + 22, rect.centery, 18, color)
     room = rect.width - (190 if len(problems) > 1 else 56)
-    if second := scene.news or ("" if problems else scene.sheet.explanation):
+    if second := scene.news or ("" if problems else explanation):
         canvas.text(words, rect.x + 42, rect.centery - 10, 15, color, room=room)
         canvas.text(second, rect.x + 42, rect.centery + 10, 15, GOLD if scene.news else TEXT, room=room)
     else:
@@ -88,7 +85,7 @@ def paint_footer(scene: "EditorScene", canvas: Canvas, whole: FRect) -> None:
     button(canvas, FRect(rect.right + 8, rect.y, 216, rect.height), play, not problems, 20)
 
 
-def _list_problems(scene: "EditorScene") -> None:
+def _list_problems(scene: EditorState) -> None:
     def card(number: int, problem: Problem) -> Card:
         owner = next((m.name for m in scene.now.members if m.path == problem.path[:2]), "The fight")
         return Card(f"problem:{number}", owner, legible(problem.message), partial(scene.point_at, problem))
@@ -97,7 +94,7 @@ def _list_problems(scene: "EditorScene") -> None:
     scene.app.open(Gallery(scene.app, "Mistakes", lambda: cards, "Choose one to go to it."))
 
 
-def paint_stage(scene: "EditorScene", canvas: Canvas, whole: FRect) -> None:
+def paint_stage(scene: EditorState, canvas: Canvas, whole: FRect) -> None:
     fight, rect = scene.now, whole.inflate(0, -8).move(0, 1)
     canvas.panel(rect, top=PANEL, cut=0)
     picture = FRect(rect.x + 1, rect.y + 1, rect.width - 2, min(rect.height - 150, rect.width * 0.62))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from game.edit import changes, grid
 from game.edit.form import UNKNOWN, Row, label_of, shown
@@ -18,12 +18,10 @@ from game.ui.kit.prompt import MOST, Prompt
 from game.ui.kit.widgets import Command
 from game.ui.screens.editor.meanings import meaning
 from game.ui.screens.editor.shape import ShapeScene
+from game.ui.screens.editor.state import EditorState
 from game.ui.screens.editor.teams import entry_card
 from game.ui.screens.shared.gallery import Card, Gallery
 from systems.core.orders import fold
-
-if TYPE_CHECKING:
-    from game.ui.screens.editor.screen import EditorScene
 
 # Gives the fight with a value written in.
 Write = Callable[[Revision, Any], Revision]
@@ -44,7 +42,7 @@ def about(fight: Revision, row: Row) -> str:
 
 
 class Fields:
-    def __init__(self, scene: "EditorScene", show: Callable[[Path], object]) -> None:
+    def __init__(self, scene: EditorState, show: Callable[[Path], object]) -> None:
         self._scene, self._show = scene, show
 
     def buttons(self, row: Row) -> list[Command]:

@@ -1,8 +1,9 @@
 """Working on the board: painting it, and picking, placing and moving units, by mouse or by cursor."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pygame import FRect, Vector2
 
@@ -19,17 +20,15 @@ from game.ui.kit.widgets import pill
 from game.ui.screens.editor import toolbar
 from game.ui.screens.editor.fields import name_of
 from game.ui.screens.editor.room import NoOverlays, Room, piece_of
+from game.ui.screens.editor.state import EditorState
 from game.ui.screens.editor.toolbar import PLACEMENT, SELECT
 from systems.core.orders import fold
 from systems.zobo.picture import Piece
 
-if TYPE_CHECKING:
-    from game.ui.screens.editor.screen import EditorScene
-
 
 class Floor:
-    def __init__(self, scene: "EditorScene") -> None:
-        self._scene = scene
+    def __init__(self, scene: EditorState, add_unit: Callable[[dict[str, Any]], object]) -> None:
+        self._scene, self._add_unit = scene, add_unit
         self.board: BoardView | None = None
         self.tool = SELECT
         self._room: Room | None = None
@@ -104,7 +103,11 @@ class Floor:
             )
         bar = FRect(view.bottomleft, (whole.width, toolbar.HEIGHT))
         scene.region(
-            canvas, "tools", bar, (self.tool, size, theme), partial(toolbar.paint, scene, size, theme)
+            canvas,
+            "tools",
+            bar,
+            (self.tool, size, theme),
+            partial(toolbar.paint, scene, self.tool, self.use, size, theme),
         )
 
     def _aimed(self) -> shapes.Shaped | None:
@@ -123,7 +126,7 @@ class Floor:
         if self._held:
             (table, piece), self._held, self._stroke = self._held, None, None
             at = grid.within(self.room.stage.picture.rows, square, piece.sheet.size)
-            scene.teams.add(table | {"at": list(at)})
+            self._add_unit(table | {"at": list(at)})
         elif self.tool == SELECT:
             here, chosen = self._standing(square), str(scene.member.number) if scene.member else ""
             # Pressing again on a crowded square goes on to the next who stands there.

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from game.edit.drafts import DraftFile
 from game.errors import ScenarioError
+from game.ui.host import AppScene
 from game.ui.kit.disk import legible
 from game.ui.kit.notice import Notice
 from game.ui.kit.page import Passage
-from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command
 from game.ui.screens.editor.workfile import Workfile
 
@@ -29,7 +29,7 @@ class Question(Notice):
 
 class Keeper:
     def __init__(
-        self, editor: Scene, work: Workfile, tell: Callable[[str], object], draft_file: DraftFile
+        self, editor: AppScene, work: Workfile, tell: Callable[[str], object], draft_file: DraftFile
     ) -> None:
         self._editor, self._app, self._work, self._tell = editor, editor.app, work, tell
         self._since_look = 0.0

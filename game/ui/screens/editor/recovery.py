@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from game.edit.drafts import Draft, DraftFile
 from game.errors import ScenarioError
-from game.ui.app import App
+from game.ui.host import AppHost
 from game.ui.kit.notice import Notice
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import DIM
@@ -14,7 +14,7 @@ from game.ui.screens.editor.screen import EditorScene
 from game.ui.screens.editor.workfile import Workfile
 
 
-def offer_drafts(app: App, drafts: Sequence[tuple[DraftFile, Draft]]) -> None:
+def offer_drafts(app: AppHost, drafts: Sequence[tuple[DraftFile, Draft]]) -> None:
     """One at a time, until one is restored. The rest then wait for the next start."""
     if not drafts:
         return

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pygame import FRect
 
@@ -17,9 +17,7 @@ from game.ui.kit.page import Passage
 from game.ui.kit.palette import ALARM, BACKGROUND, DAMAGE, DIM, EDGE, GOLD, RAISED, TEXT, mix
 from game.ui.kit.scene import ARROWS, Scene, sentence
 from game.ui.kit.widgets import Command, button, icon_button
-
-if TYPE_CHECKING:
-    from game.ui.screens.editor.screen import EditorScene
+from game.ui.screens.editor.state import EditorState
 
 SIDE, COLUMN, LEAST_RADIUS = 484, 300, 5
 _TELLS = {
@@ -48,7 +46,7 @@ def paint_small_shape(canvas: Canvas, rect: FRect, attack: Shaped) -> None:
 class ShapeScene(Scene):
     backdrop = "dimmed"
 
-    def __init__(self, editor: "EditorScene", path: Path) -> None:
+    def __init__(self, editor: EditorState, path: Path) -> None:
         super().__init__(editor.app)
         self._editor, self._path = editor, path
         self._cursor: Offset = 1, 0

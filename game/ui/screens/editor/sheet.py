@@ -1,7 +1,6 @@
 """The form for the selected unit, or for the fight: its rows on screen, and the keys that work them."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
@@ -9,7 +8,7 @@ from game.edit import form, grid, shapes
 from game.edit.form import Row
 from game.edit.revision import Member
 from game.scenario.read.lines import Path
-from game.ui.battle.shared.view import view_module
+from game.ui.battle.views import view_module
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import (
     ALARM,
@@ -26,18 +25,17 @@ from game.ui.kit.widgets import Command, Scroll, button, icon_button
 from game.ui.screens.editor.fields import Fields, about, name_of
 from game.ui.screens.editor.rows import id_of, paint_value, without_idle
 from game.ui.screens.editor.shape import ShapeScene, paint_small_shape
+from game.ui.screens.editor.state import EditorState
+from game.ui.screens.editor.teams import Teams
 from systems.core.orders import shorten
-
-if TYPE_CHECKING:
-    from game.ui.screens.editor.screen import EditorScene
 
 HEAD, STRIP, PITCH, INDENT, BUTTON = 58, 62, 27, 12, 24
 MOST_CHIPS = 4
 
 
 class Sheet:
-    def __init__(self, scene: "EditorScene") -> None:
-        self._scene, self._fields = scene, Fields(scene, self.show)
+    def __init__(self, scene: EditorState, teams: Teams) -> None:
+        self._scene, self._teams, self._fields = scene, teams, Fields(scene, self.show)
         self.rect, self.scroll = FRect(), Scroll()
         self._unfolded: frozenset[Path] = frozenset({("options",)})
         self._made: tuple[object, list[Row]] = None, []
@@ -115,7 +113,7 @@ class Sheet:
         canvas.text(
             "A dot marks what this file sets.", rect.x + 62, rect.y + 41, 13, DIM, room=rect.width - 166
         )
-        for number, command in enumerate(self._scene.teams.commands(member)):
+        for number, command in enumerate(self._teams.commands(member)):
             icon_button(canvas, FRect(rect.right - 100 + number * 31, rect.y + 16, 28, 28), command)
         strip = FRect(rect.x + 8, rect.y + HEAD, rect.width - 16, STRIP - 8)
         if grid.has_map(fight):

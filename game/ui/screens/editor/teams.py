@@ -1,7 +1,8 @@
 """The list of who is in the fight, and adding, copying and deleting units."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pygame import FRect
 
@@ -16,10 +17,8 @@ from game.ui.kit.palette import ALARM, DIM, GOLD, TEXT, side_color
 from game.ui.kit.toggles import card_panel, empty_slot
 from game.ui.kit.units import paint_face, paint_name
 from game.ui.kit.widgets import Command, Scroll
+from game.ui.screens.editor.state import EditorState
 from game.ui.screens.shared.gallery import Card, Gallery
-
-if TYPE_CHECKING:
-    from game.ui.screens.editor.screen import EditorScene
 
 PITCH = 44
 _ADD: dict[Side, tuple[str, str]] = {"player": ("hero", "h"), "enemy": ("monster", "m")}
@@ -40,8 +39,8 @@ def entry_card(fight: Revision, kind: str, key: str, side: Side | None, choose: 
 
 
 class Teams:
-    def __init__(self, scene: "EditorScene") -> None:
-        self._scene = scene
+    def __init__(self, scene: EditorState, place_unit: Callable[[dict[str, Any]], object]) -> None:
+        self._scene, self._place_unit = scene, place_unit
         self.rect, self.scroll = FRect(), Scroll()
 
     def _lines(self) -> list[Member | Side | None]:
@@ -120,7 +119,7 @@ class Teams:
 
     def bring(self, table: dict[str, Any]) -> None:
         if grid.has_map(self._scene.now):
-            self._scene.floor.hold(table)
+            self._place_unit(table)
         else:
             self.add(table)
 

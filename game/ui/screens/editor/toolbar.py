@@ -1,7 +1,7 @@
 """The tools under the board, and resizing the map."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
@@ -18,9 +18,7 @@ from game.ui.kit.palette import ALLY, DIM, GOLD, TEXT
 from game.ui.kit.prompt import Prompt
 from game.ui.kit.toggles import card_panel
 from game.ui.kit.widgets import Command
-
-if TYPE_CHECKING:
-    from game.ui.screens.editor.screen import EditorScene
+from game.ui.screens.editor.state import EditorState
 
 HEIGHT = 58
 SELECT, PLACEMENT = "select", "placement"
@@ -35,14 +33,20 @@ _TOOLS = {
 _EDGES: dict[Direction, str] = {"left": "Left", "right": "Right", "up": "Top", "down": "Bottom"}
 
 
-def paint(scene: "EditorScene", size: Size, theme: str, canvas: Canvas, rect: FRect) -> None:
+def paint(
+    scene: EditorState,
+    chosen: str,
+    use: Callable[[str], object],
+    size: Size,
+    theme: str,
+    canvas: Canvas,
+    rect: FRect,
+) -> None:
     pitch = (rect.width + 4) / (len(_TOOLS) + 1)
     cells = [FRect(rect.x + n * pitch, rect.y + 4, pitch - 4, HEIGHT - 7) for n in range(len(_TOOLS) + 1)]
     for number, (tool, (label, tip)) in enumerate(_TOOLS.items()):
-        command = Command(
-            f"tool:{label.lower()}", label, partial(scene.floor.use, tool), (str(number + 1),), tip=tip
-        )
-        _paint_cell(canvas, cells[number], command, tool == scene.floor.tool)
+        command = Command(f"tool:{label.lower()}", label, partial(use, tool), (str(number + 1),), tip=tip)
+        _paint_cell(canvas, cells[number], command, tool == chosen)
         _paint_sample(canvas, FRect(cells[number].centerx - 15, rect.y + 9, 30, 26), tool, theme)
     last = cells[-1]
     _paint_cell(
@@ -73,7 +77,7 @@ def _paint_sample(canvas: Canvas, rect: FRect, tool: str, theme: str) -> None:
         canvas.icon("escape" if tool == ESCAPE else "pin", *rect.center, 16, ALLY)
 
 
-def _open_sizes(scene: "EditorScene", corner: Point) -> None:
+def _open_sizes(scene: EditorState, corner: Point) -> None:
     def rows() -> list[MenuRow]:
         typed = Command("size", "Type a size", partial(_type_size, scene), ("t",), "pencil")
         return [*(_edge_row(scene, edge) for edge in _EDGES), typed]
@@ -81,7 +85,7 @@ def _open_sizes(scene: "EditorScene", corner: Point) -> None:
     scene.app.open(Menu(scene.app, "Resize the map", rows, corner, stays_open=True))
 
 
-def _edge_row(scene: "EditorScene", edge: Direction) -> Choices:
+def _edge_row(scene: EditorState, edge: Direction) -> Choices:
     rows, name = grid.rows_of(scene.now), _EDGES[edge]
     length = len(rows[0]) if edge in ("left", "right") else len(rows)
 
@@ -93,7 +97,7 @@ def _edge_row(scene: "EditorScene", edge: Direction) -> Choices:
     return Choices(f"{name} edge", "fit", (command("Shrink", -1, "minus"), command("Grow", 1, "plus")))
 
 
-def _type_size(scene: "EditorScene") -> None:
+def _type_size(scene: EditorState) -> None:
     def read(typed: str) -> Size | None:
         size = Kind("pair").read(typed)
         return (

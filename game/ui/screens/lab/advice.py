@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Hashable, Iterator
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
@@ -13,10 +12,7 @@ from game.ui.battle.scene.hint import MOST_OPTIONS, in_words
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import DIM, GOLD, TEXT, side_color
 from game.ui.kit.widgets import bar
-from game.ui.screens.lab.tabs import Tab
-
-if TYPE_CHECKING:
-    from game.ui.screens.lab.frame import LabFrame
+from game.ui.screens.lab.tabs import Lab, Tab
 
 _ROW, _HEAD = 53, 24
 _ARROWS = {"Up": "↑", "Down": "↓", "Left": "←", "Right": "→"}
@@ -26,7 +22,7 @@ _WAYS = re.compile(r"(?<!Wind )\b(?:Up|Down|Left|Right)\b")
 class AdviceTab(Tab):
     name, icon = "AI", "robot"
 
-    def __init__(self, dock: "LabFrame") -> None:
+    def __init__(self, dock: Lab) -> None:
         super().__init__(dock)
         self.thoughts: dict[str, SearchResult] = {}
         self._about: Hashable = None

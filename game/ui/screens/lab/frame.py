@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, cast
 
 from pygame import FRect
 
-from game.ui.app import App
+from game.ui.host import AppHost
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import EDGE, GOLD, PANEL
 from game.ui.kit.toggles import chip
@@ -18,41 +17,17 @@ from game.ui.screens.lab.inspector import InspectorTab
 from game.ui.screens.lab.log import LogTab
 from game.ui.screens.lab.odds import OddsTab
 from game.ui.screens.lab.sharing import ShareTab
-from game.ui.screens.lab.tabs import WIDTH, Tab
-from game.ui.screens.lab.versions import Notebook, notebook_of
-from game.ui.screens.shared.framing import Frame
+from game.ui.screens.lab.tabs import WIDTH, Lab
 from game.ui.window.frame_rate import FPS
-
-if TYPE_CHECKING:
-    from game.ui.battle.scene.battle import BattleScene
 
 SIDE, FOOT, FOLDED_FOOT = WIDTH + 24, 156, 48
 
 
-class LabFrame(Frame):
-    def __init__(self, app: App) -> None:
+class LabFrame(Lab):
+    def __init__(self, app: AppHost) -> None:
         super().__init__(app)
         kinds = LogTab, BranchesTab, InspectorTab, AdviceTab, OddsTab, ShareTab
-        self.tabs: dict[str, Tab] = {kind.name: kind(self) for kind in kinds}
-        # Only a strip is left, so that the fight's own type is nearly full size.
-        self.is_folded = False
-
-    @property
-    def fight(self) -> "BattleScene":
-        """It changes when the fight's file is loaded again."""
-        return cast("BattleScene", self.app.scenes[0])
-
-    @property
-    def notebook(self) -> Notebook:
-        return notebook_of(self.fight.tape)
-
-    @property
-    def tab(self) -> Tab:
-        return self.tabs[self.notebook.tab or LogTab.name]
-
-    @tab.setter
-    def tab(self, tab: Tab) -> None:
-        self.notebook.tab = tab.name
+        self.tabs = {kind.name: kind(self) for kind in kinds}
 
     def opening(self, screen: FRect) -> FRect:
         if self.is_folded:
@@ -61,17 +36,6 @@ class LabFrame(Frame):
 
     def commands(self) -> Sequence[Command]:
         return [*transport.transport(self.fight), *transport.branching(self.fight), self.fold]
-
-    @property
-    def fold(self) -> Command:
-        label = "Unfold the lab" if self.is_folded else "Fold the lab, for a larger fight"
-        return Command(
-            "fold", label, self._toggle_fold, ("shift+f3",), "sliders" if self.is_folded else "fit"
-        )
-
-    def _toggle_fold(self) -> None:
-        self.is_folded, self.focus = not self.is_folded, self.focus and "fold"
-        self.app.lay_out_again()
 
     @property
     def frame_rate(self) -> int:

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from pygame import FRect
@@ -17,13 +16,10 @@ from game.ui.kit.prompt import Prompt
 from game.ui.kit.units import paint_face
 from game.ui.kit.widgets import Command, button, icon_button
 from game.ui.screens.lab.fields import Row, rows_of
-from game.ui.screens.lab.tabs import Tab
+from game.ui.screens.lab.tabs import Lab, Tab
 from game.ui.screens.lab.ticks import HEIGHT as TICKS_HEIGHT
 from game.ui.screens.lab.ticks import TickList
 from game.ui.screens.shared.gallery import Card, Gallery
-
-if TYPE_CHECKING:
-    from game.ui.screens.lab.frame import LabFrame
 
 _LINE = 21
 
@@ -39,7 +35,7 @@ def _name(number: int, who: Identity | None) -> str:
 class InspectorTab(Tab):
     name, icon, lines_a_notch = "Inspect", "eye", 3
 
-    def __init__(self, dock: "LabFrame") -> None:
+    def __init__(self, dock: Lab) -> None:
         super().__init__(dock)
         # The entity on show. The first two are the dice and the fight itself.
         self.number = 2

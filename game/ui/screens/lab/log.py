@@ -6,7 +6,6 @@ from collections.abc import Hashable
 from functools import partial
 from itertools import groupby
 from operator import itemgetter
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
@@ -14,11 +13,8 @@ from game.ui.battle.shared.log import COLORS
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.fonts import Face
 from game.ui.kit.palette import DIM, FAINT, GOLD, mix
-from game.ui.screens.lab.tabs import WIDTH, Tab
+from game.ui.screens.lab.tabs import WIDTH, Lab, Tab
 from systems.core.narration import Line
-
-if TYPE_CHECKING:
-    from game.ui.screens.lab.frame import LabFrame
 
 SIZE, PITCH, HANG = 15, 20, 10
 # A change such as "HP 53 → 50" stays on one line.
@@ -46,7 +42,7 @@ def _paint_words(canvas: Canvas, text: str, x: float, y: float, color: str, face
 class LogTab(Tab):
     name, icon, lines_a_notch = "Log", "log", 3
 
-    def __init__(self, dock: "LabFrame") -> None:
+    def __init__(self, dock: Lab) -> None:
         super().__init__(dock)
         # The lines, wrapped: each row has its line's number and its part of the text.
         self._rows: list[tuple[int, str]] = []

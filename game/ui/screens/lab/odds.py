@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
@@ -13,19 +12,17 @@ from game.lab.estimates import quantile, wilson
 from game.lab.executors import Workers, cores
 from game.lab.simulation import Simulation, Trial
 from game.lab.tally import Tally
-from game.ui.battle.shared.view import Overlay, view_module
+from game.ui.battle.shared.view import Overlay
+from game.ui.battle.views import view_module
 from game.ui.fight import HUMAN
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, ALLY, BACKGROUND, DIM, EDGE, ENEMY, FAINT, GOLD, INK, TEXT, mix
 from game.ui.kit.toggles import tick_box
 from game.ui.kit.widgets import Command, button
 from game.ui.screens.lab.comparison import ROW, paint_version
-from game.ui.screens.lab.tabs import Tab, paint_heading
+from game.ui.screens.lab.tabs import Lab, Tab, paint_heading
 from game.ui.screens.lab.versions import Version
 from game.ui.screens.lab.words import outcome
-
-if TYPE_CHECKING:
-    from game.ui.screens.lab.frame import LabFrame
 
 FIGHTS = 200
 # Always the same one, since the overlay works its marks out again for each new one.
@@ -35,7 +32,7 @@ _NO_HEAT = Tally().heat
 class OddsTab(Tab):
     name, icon = "Odds", "luck"
 
-    def __init__(self, dock: "LabFrame") -> None:
+    def __init__(self, dock: Lab) -> None:
         super().__init__(dock)
         self._running: Simulation | None = None
         # The version and the AIs that are shown.

@@ -6,9 +6,9 @@ from dataclasses import replace
 from game.ai import LEVELS
 from game.errors import ScenarioError
 from game.history.opening import Opened, load_branches
-from game.ui.app import App
 from game.ui.battle.scene.battle import BattleScene
 from game.ui.fight import HUMAN, Fight
+from game.ui.host import AppHost
 from game.ui.kit.page import Page, Passage
 from systems.core.events import Ended
 
@@ -26,7 +26,7 @@ def fight_in(opened: Opened) -> Fight:
     )
 
 
-def show_recording(app: App, opened: Opened, resume: bool = False) -> None:
+def show_recording(app: AppHost, opened: Opened, resume: bool = False) -> None:
     branch, fight = opened.tape.branch, fight_in(opened)
     problem = opened.problem
     if resume and branch.has_relics and not any(isinstance(event, Ended) for event in branch.events):
@@ -43,7 +43,7 @@ def show_recording(app: App, opened: Opened, resume: bool = False) -> None:
         app.open(Page(app, "About this recording", [Passage(problem)]))
 
 
-def open_recording(app: App, path: str | os.PathLike[str], resume: bool = False) -> None:
+def open_recording(app: AppHost, path: str | os.PathLike[str], resume: bool = False) -> None:
     try:
         show_recording(app, load_branches(path), resume)
     except ScenarioError as error:

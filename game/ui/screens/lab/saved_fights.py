@@ -8,18 +8,16 @@ from pygame import FRect
 from game.history.saved_fights import MOST_RECENT, Kept, describe, kept_files
 from game.platform.files import user_folder
 from game.registry import rule_names
-from game.ui.app import App
-from game.ui.battle.shared.view import view_module
+from game.ui.battle.views import view_module
+from game.ui.host import AppHost, AppScene
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.disk import legible
 from game.ui.kit.keys import reworded
 from game.ui.kit.palette import ALARM, DIM, GOLD, TEXT
-from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, Scroll, button
 from game.ui.screens.lab.opening import open_recording
 from game.ui.screens.lab.words import outcome
 from game.ui.screens.shared.heading import WIDTH, paint_heading
-from game.ui.screens.title.screen import TitleScene
 
 _ROW = 62
 _SHELVES = {
@@ -28,8 +26,8 @@ _SHELVES = {
 }
 
 
-class ShelfScene(Scene):
-    def __init__(self, app: App) -> None:
+class ShelfScene(AppScene):
+    def __init__(self, app: AppHost) -> None:
         super().__init__(app)
         self._files = {folder: kept_files(folder) for folder in _SHELVES}
         self._scrolls = {folder: Scroll() for folder in _SHELVES}
@@ -40,7 +38,7 @@ class ShelfScene(Scene):
         canvas.baked(self.regions, "all", canvas.rect, key, self._paint)
 
     def _paint(self, canvas: Canvas) -> None:
-        paint_heading(canvas, "RECORDINGS", lambda: self.app.show(TitleScene(self.app)))
+        paint_heading(canvas, "RECORDINGS", self.app.router.title)
         left, width = canvas.rect.centerx - WIDTH / 2, WIDTH / 2 - 16
         for column, (folder, (title, empty)) in enumerate(_SHELVES.items()):
             area = FRect(left + column * (width + 24), 108, width, canvas.rect.height - 150)

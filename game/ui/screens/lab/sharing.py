@@ -4,13 +4,12 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
 
 from game.errors import ScenarioError
-from game.history.saved_fights import new_file
+from game.history.saved_fights import new_file, write_branches
 from game.history.text import forum_post
 from game.lab.readers import reader_for
 from game.platform.tracked import TrackedFile
@@ -18,17 +17,14 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD, TEXT
 from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import Command, bar, button, icon_button
-from game.ui.screens.lab.tabs import Tab, paint_heading
+from game.ui.screens.lab.tabs import Lab, Tab, paint_heading
 from game.ui.window.filming import Filming
-
-if TYPE_CHECKING:
-    from game.ui.screens.lab.frame import LabFrame
 
 
 class ShareTab(Tab):
     name, icon = "Share", "save"
 
-    def __init__(self, dock: "LabFrame") -> None:
+    def __init__(self, dock: Lab) -> None:
         super().__init__(dock)
         # The first and the last turn of a GIF. None is the fight's own end.
         self._stretch: list[int | None] = [None, None]
@@ -69,8 +65,12 @@ class ShareTab(Tab):
 
     def _export(self) -> None:
         scene, (first, last) = self.dock.fight, self._ends()
+        start = scene.app.start_export
+        assert start
         try:
-            scene.app.filming = Filming(scene.tape, scene.fight.players, first, self._stretch[1] and last)
+            out = new_file("exports", scene.tape.branch.scenario.name, ".gif")
+            recording = write_branches(scene.tape, out.with_name(f".{out.stem}.json"), scene.fight.players)
+            scene.app.filming = Filming(start, recording, out, first, self._stretch[1] and last)
         except ScenarioError as error:
             self._note = str(error), ALARM
 

@@ -1,19 +1,55 @@
 """What the lab's tabs have in common."""
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING
+from typing import cast
 
 from pygame import FRect
 
+from game.ui.battle.scene.battle import BattleScene
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import EDGE, GOLD
-from game.ui.kit.widgets import Scroll
-
-if TYPE_CHECKING:
-    from game.ui.screens.lab.frame import LabFrame
+from game.ui.kit.widgets import Command, Scroll
+from game.ui.screens.lab.versions import Notebook, notebook_of
+from game.ui.screens.shared.framing import Frame
 
 # Of what a tab shows.
 WIDTH = 264
+
+
+class Lab(Frame):
+    """What the tabs and the transport share. `LabFrame` makes them and lays them out."""
+
+    tabs: "dict[str, Tab]"
+    # Only a strip is left, so that the fight's own type is nearly full size.
+    is_folded = False
+
+    @property
+    def fight(self) -> BattleScene:
+        """It changes when the fight's file is loaded again."""
+        return cast(BattleScene, self.app.scenes[0])
+
+    @property
+    def notebook(self) -> Notebook:
+        return notebook_of(self.fight.tape)
+
+    @property
+    def tab(self) -> "Tab":
+        return self.tabs[self.notebook.tab or next(iter(self.tabs))]
+
+    @tab.setter
+    def tab(self, tab: "Tab") -> None:
+        self.notebook.tab = tab.name
+
+    @property
+    def fold(self) -> Command:
+        label = "Unfold the lab" if self.is_folded else "Fold the lab, for a larger fight"
+        return Command(
+            "fold", label, self._toggle_fold, ("shift+f3",), "sliders" if self.is_folded else "fit"
+        )
+
+    def _toggle_fold(self) -> None:
+        self.is_folded, self.focus = not self.is_folded, self.focus and "fold"
+        self.app.lay_out_again()
 
 
 class Tab:
@@ -21,7 +57,7 @@ class Tab:
     icon: str
     lines_a_notch = 1
 
-    def __init__(self, dock: "LabFrame") -> None:
+    def __init__(self, dock: Lab) -> None:
         self.dock, self.scroll = dock, Scroll()
 
     @property

@@ -2,28 +2,25 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.history.branch import Branch
+from game.ui.battle.scene.battle import BattleScene
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas, Point, Target
 from game.ui.kit.palette import ALLY, BACKGROUND, DIM, EDGE, ENEMY, GOLD, INK, PANEL, TEXT, side_color
 from game.ui.kit.widgets import Command, button, icon_button, pill
+from game.ui.screens.lab.tabs import Lab
 from game.ui.screens.lab.words import outcome
 from game.ui.screens.shared.controllers import paint_controllers
-
-if TYPE_CHECKING:
-    from game.ui.battle.scene.battle import BattleScene
-    from game.ui.screens.lab.frame import LabFrame
 
 # The most points of a side's HP curve.
 _POINTS = 300
 _LINES = 3.0, 1.3
 
 
-def transport(scene: "BattleScene") -> list[Command]:
+def transport(scene: BattleScene) -> list[Command]:
     step, paused = scene.deck.step, scene.is_paused
     return [
         Command("turn-back", "A turn back", partial(step, -1, True), ("shift+f7",), "skip", turn=180),
@@ -36,7 +33,7 @@ def transport(scene: "BattleScene") -> list[Command]:
     ]
 
 
-def branching(scene: "BattleScene") -> list[Command]:
+def branching(scene: BattleScene) -> list[Command]:
     play, refusal = scene.deck.play_from_here, scene.deck.why_not_branch()
     tip = "Start a branch at the decision before this moment, with {}. This one is kept."
     return [
@@ -53,7 +50,7 @@ def branching(scene: "BattleScene") -> list[Command]:
     ]
 
 
-def paint(canvas: Canvas, dock: "LabFrame", rect: FRect) -> None:
+def paint(canvas: Canvas, dock: Lab, rect: FRect) -> None:
     scene, regions = dock.fight, dock.regions
     branch = scene.tape.branch
     top, sides = FRect(rect.x, rect.y, rect.width, 46), FRect(rect.x, rect.y + 116, rect.width, 40)
@@ -65,7 +62,7 @@ def paint(canvas: Canvas, dock: "LabFrame", rect: FRect) -> None:
     canvas.baked(regions, "sides", sides, controllers, partial(_paint_sides, scene=scene, rect=sides))
 
 
-def paint_folded(canvas: Canvas, dock: "LabFrame", rect: FRect) -> None:
+def paint_folded(canvas: Canvas, dock: Lab, rect: FRect) -> None:
     """One strip: the transport, the scrub bar, and the way to branch."""
     scene = dock.fight
     left, right = FRect(rect.topleft, (500, rect.height)), FRect(rect.right - 134, rect.y, 134, rect.height)
@@ -91,7 +88,7 @@ def _paint_ground(canvas: Canvas, rect: FRect) -> None:
     canvas.fill(FRect(rect.x, rect.y, rect.width, 2), EDGE)
 
 
-def _paint_scrub_bar(canvas: Canvas, dock: "LabFrame", rect: FRect, track: FRect) -> None:
+def _paint_scrub_bar(canvas: Canvas, dock: Lab, rect: FRect, track: FRect) -> None:
     branch, paint_track = dock.fight.tape.branch, partial(_paint_track, dock=dock, rect=rect, track=track)
     canvas.baked(dock.regions, "track", rect, (branch, len(branch.events)), paint_track)
     x = track.x + track.width * dock.fight.position / max(1, len(branch.events))
@@ -99,14 +96,14 @@ def _paint_scrub_bar(canvas: Canvas, dock: "LabFrame", rect: FRect, track: FRect
     canvas.disc(x, track.bottom, 6, TEXT, INK)
 
 
-def _state(scene: "BattleScene") -> tuple[str, str]:
+def _state(scene: BattleScene) -> tuple[str, str]:
     branch = scene.tape.branch
     if branch.winner and scene.position == len(branch.events):
         return outcome(branch.winner)
     return ("Replay", GOLD) if scene.deck.is_replaying else ("Live", ALLY)
 
 
-def _paint_moment(canvas: Canvas, scene: "BattleScene", rect: FRect) -> None:
+def _paint_moment(canvas: Canvas, scene: BattleScene, rect: FRect) -> None:
     _paint_ground(canvas, rect)
     for number, command in enumerate(transport(scene)):
         icon_button(canvas, FRect(rect.x + 14 + number * 40, rect.y + 10, 36, 30), command)
@@ -117,7 +114,7 @@ def _paint_moment(canvas: Canvas, scene: "BattleScene", rect: FRect) -> None:
     canvas.text(label, rect.x + 238 + width, rect.y + 25, 18, TEXT, "medium", room=rect.width - 242 - width)
 
 
-def _paint_transport(canvas: Canvas, scene: "BattleScene", rect: FRect) -> None:
+def _paint_transport(canvas: Canvas, scene: BattleScene, rect: FRect) -> None:
     _paint_ground(canvas, rect)
     _paint_moment(canvas, scene, FRect(rect.topleft, (rect.width - 358, rect.height)))
     same, new = branching(scene)
@@ -139,7 +136,7 @@ def _curves(branch: Branch, track: FRect) -> str:
     return body
 
 
-def _paint_track(canvas: Canvas, dock: "LabFrame", rect: FRect, track: FRect) -> None:
+def _paint_track(canvas: Canvas, dock: Lab, rect: FRect, track: FRect) -> None:
     branch = dock.fight.tape.branch
     scale = track.width / max(1, len(branch.events))
     canvas.fill(rect, PANEL)
@@ -174,7 +171,7 @@ def _paint_track(canvas: Canvas, dock: "LabFrame", rect: FRect, track: FRect) ->
     canvas.targets.append(Target("scrub", track.inflate(12, 16).move(0, 6), focusable=False, drag=drag))
 
 
-def _paint_sides(canvas: Canvas, scene: "BattleScene", rect: FRect) -> None:
+def _paint_sides(canvas: Canvas, scene: BattleScene, rect: FRect) -> None:
     canvas.fill(rect, PANEL)
     for column, (side, current) in enumerate(scene.fight.controllers.items()):
         x, color = rect.x + 14 + column * (rect.width / 2 - 4), side_color(side)

@@ -8,13 +8,13 @@ from pygame import FRect
 
 from game.errors import ScenarioError
 from game.scenario.read.access import folder_wanted
-from game.ui.app import App
+from game.ui.host import AppHost
 from game.ui.kit.allow_folder import offer_folder
 from game.ui.kit.canvas import Canvas, leading
 from game.ui.kit.disk import legible
 from game.ui.kit.palette import ALARM, BACKGROUND, DIM, EDGE, GOLD, TEXT
 from game.ui.kit.widgets import Command, button
-from game.ui.screens.dropped_file import list_mistakes, mistake_passages
+from game.ui.screens.shared.mistakes import list_mistakes, mistake_passages
 from systems.core.narration import count
 
 _SIZE, _MOST_LINES = 16, 3
@@ -30,7 +30,7 @@ def paint_broken_row(canvas: Canvas, rect: FRect, file: Path, error: ScenarioErr
 
 
 def paint_broken_detail(
-    app: App, canvas: Canvas, rect: FRect, file: Path, error: ScenarioError, reload: Callable[[], object]
+    app: AppHost, canvas: Canvas, rect: FRect, file: Path, error: ScenarioError, reload: Callable[[], object]
 ) -> None:
     x, y, room = rect.x + 24, rect.y + 96, rect.width - 48
     canvas.icon("warning", x + 16, rect.y + 42, 32, ALARM)
@@ -56,11 +56,8 @@ def paint_broken_detail(
     button(canvas, FRect(rect.right - 154, rect.bottom - 53, 134, 34), edit)
 
 
-def _edit(app: App, file: Path) -> None:
-    from game.ui.screens.editor.screen import EditorScene
-    from game.ui.screens.editor.workfile import Workfile
-
+def _edit(app: AppHost, file: Path) -> None:
     try:
-        app.show(EditorScene(app, Workfile.read(file)))
+        app.router.edit_file(file)
     except ScenarioError:
         app.scene.toast("the editor cannot read this file; mend it in a text editor first")

@@ -9,33 +9,30 @@ from game.ai import LEVELS
 from game.errors import ScenarioError
 from game.load.shelf import fights, numbers_under, shipped_fight
 from game.scenario.scenario import Scenario
-from game.ui.app import App
-from game.ui.battle.scene.battle import BattleScene
-from game.ui.battle.shared.view import view_module
+from game.ui.battle.views import view_module
 from game.ui.fight import Fight
+from game.ui.host import AppHost, AppScene
 from game.ui.kit.allow_folder import offer_folder
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.disk import legible
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import DIM, ENEMY, GOLD, TEXT
-from game.ui.kit.scene import ARROWS, Scene
+from game.ui.kit.scene import ARROWS
 from game.ui.kit.toggles import card_panel
 from game.ui.kit.widgets import Command, Scroll, button
 from game.ui.screens.picker.broken import paint_broken_detail, paint_broken_row
 from game.ui.screens.picker.own_fights import OwnFight, own_fights
-from game.ui.screens.setup.screen import SetupScene
 from game.ui.screens.shared import poster
 from game.ui.screens.shared.controllers import paint_controllers
 from game.ui.screens.shared.heading import WIDTH, paint_heading, paint_tabs
-from game.ui.screens.title.screen import TitleScene
 
 ROW = 62
 # Seconds between looks at the user's files.
 LOOK_AGAIN = 0.7
 
 
-class PickerScene(Scene):
-    def __init__(self, app: App, chosen: int = 0, enemy: str = "normal") -> None:
+class PickerScene(AppScene):
+    def __init__(self, app: AppHost, chosen: int = 0, enemy: str = "normal") -> None:
         super().__init__(app)
         # A fight started from here is always a person's against the computer.
         self._chosen, self._enemy = chosen, enemy if enemy in LEVELS else "normal"
@@ -170,17 +167,15 @@ class PickerScene(Scene):
 
     def _start(self) -> None:
         if fight := self._fight():
-            self.app.show(BattleScene(self.app, fight))
+            self.app.router.fight(fight)
 
     def _set_up(self) -> None:
         if fight := self._fight():
-            self.app.show(SetupScene(self.app, fight, from_picker=True))
+            self.app.router.setup(fight, from_picker=True)
 
     def _edit(self) -> None:
-        from game.ui.screens.editor.screen import open_editor
-
         if fight := self._fight():
-            open_editor(self.app, fight)
+            self.app.router.editor(fight)
 
     def _fight(self) -> Fight | None:
         if isinstance(loaded := self._loaded(self._chosen), Scenario):
@@ -190,7 +185,7 @@ class PickerScene(Scene):
         return None
 
     def _back(self) -> None:
-        self.app.show(TitleScene(self.app))
+        self.app.router.title()
 
     def controls(self) -> Sequence[Passage]:
         return Passage("Choose a fight", lead="↑ ↓"), Passage("Play it", lead="Enter, or click it again")

@@ -6,13 +6,12 @@ from functools import partial
 from pygame import FRect
 
 from game import settings
-from game.ui.app import App
+from game.ui.host import AppHost, AppScene
 from game.ui.kit import keys
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.notice import Notice
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import ALARM, ALLY, BACKGROUND, BUTTON, DIM, EDGE, GOLD, TEXT
-from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, Scroll, button
 from game.ui.screens.settings.screen import paint_frame, trouble
 from game.ui.screens.settings.uses import Use, uses_by_place, work_of
@@ -28,7 +27,9 @@ class KeyCatcher(Notice):
 
     takes_any_key = True
 
-    def __init__(self, app: App, title: str, told: Sequence[Passage], take: Callable[[str], object]) -> None:
+    def __init__(
+        self, app: AppHost, title: str, told: Sequence[Passage], take: Callable[[str], object]
+    ) -> None:
         super().__init__(
             app, title, told, [Command("cancel", "Cancel", lambda: None, ("escape",))], "keyboard"
         )
@@ -47,10 +48,10 @@ class KeyCatcher(Notice):
             self.toast("that key cannot be used; try a letter, a digit, a sign or a function key")
 
 
-class KeysScene(Scene):
+class KeysScene(AppScene):
     backdrop = "dimmed"
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: AppHost) -> None:
         super().__init__(app)
         self._places = uses_by_place(app.scenes)
         self._place = next(iter(self._places))

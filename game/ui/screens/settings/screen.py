@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game import settings
 from game.ui import sound
-from game.ui.app import App
+from game.ui.host import AppHost, AppScene
 from game.ui.kit.canvas import Canvas, Point, Target
 from game.ui.kit.disk import legible
 from game.ui.kit.page import Passage
@@ -54,10 +54,6 @@ _SECTIONS = {
 _ROWS = {row.name: row for rows in _SECTIONS.values() for row in rows}
 
 
-def open_settings(app: App) -> None:
-    app.open(SettingsScene(app))
-
-
 def paint_frame(canvas: Canvas, rect: FRect, title: str, icon: str, scene: Scene) -> None:
     canvas.panel(rect, GOLD, cut=0)
     canvas.icon(icon, rect.x + 36, rect.y + 31, 22, GOLD)
@@ -68,15 +64,15 @@ def paint_frame(canvas: Canvas, rect: FRect, title: str, icon: str, scene: Scene
         canvas.fill(FRect(rect.x + 24, y, rect.width - 48, 1), EDGE)
 
 
-def trouble(app: App) -> str:
+def trouble(app: AppHost) -> str:
     """Why changes are not being saved, if they are not."""
     return legible(app.settings_file.trouble) if app.settings_file else ""
 
 
-class SettingsScene(Scene):
+class SettingsScene(AppScene):
     backdrop = "dimmed"
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: AppHost) -> None:
         super().__init__(app)
         self.focus = "volume"
         self._is_sliding = False
@@ -131,11 +127,6 @@ class SettingsScene(Scene):
         for name in _ROWS:
             self._set(name, getattr(settings.Settings(), name))
 
-    def _open_keys(self) -> None:
-        from game.ui.screens.settings.rebinding import KeysScene
-
-        self.app.open(KeysScene(self.app))
-
     def on_release(self, point: Point, button: int) -> None:
         super().on_release(point, button)
         if self._is_sliding:
@@ -166,7 +157,7 @@ class SettingsScene(Scene):
                 at.y += ROW
         moved = len(settings.current.keys)
         _paint_label(canvas, at, "Key bindings", f"{moved} keys are moved" if moved else "The standard keys")
-        canvas.targets.append(Target("keys", at, self._open_keys))
+        canvas.targets.append(Target("keys", at, self.app.router.key_bindings))
         canvas.text("Change the keys", at.right - 40, at.centery, 16, TEXT, "medium", 1)
         canvas.icon("keyboard", at.right - 22, at.centery, 18, GOLD)
         words = trouble(self.app) or "Changes take effect at once, and last."

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from game.load.shelf import rules_in_order
-from game.ui.battle.shared.view import view_module
+from game.ui.battle.views import view_module
 from game.ui.kit.keys import named_in, unshifted
 from game.ui.kit.page import Passage
 from game.ui.kit.scene import Scene, sentence

@@ -1,23 +1,10 @@
 """What has been set so far, with a way back from each change."""
 
-from dataclasses import dataclass
-
 from components.units import Side
 from game.edit.lineup import Lineup
 from game.load.shelf import even_fight, number_of
 from game.scenario.scenario import Scenario
-from game.ui.fight import Fight
-
-
-@dataclass(frozen=True, kw_only=True)
-class SetUpFight(Fight):
-    """It remembers how it was made, so that the set-up screen can open as it was left."""
-
-    lineup: Lineup
-
-
-def lineup_of(fight: Fight) -> Lineup:
-    return fight.lineup if isinstance(fight, SetUpFight) else Lineup.of(fight.scenario, fight.seed)
+from game.ui.fight import Fight, SetUpFight, lineup_of
 
 
 class Draft:

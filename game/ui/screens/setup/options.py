@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache, partial
 from math import ceil
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pygame import FRect
 
@@ -12,12 +12,11 @@ from game.edit.settings import Setting, Value, settings
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import BACKGROUND, DIM, EDGE, GOLD, TEXT
 from game.ui.kit.prompt import Prompt
+from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Scroll
+from game.ui.screens.setup.draft import Draft
 from game.ui.screens.setup.words import value_words, wording
 from game.ui.screens.shared.gallery import Card, Gallery
-
-if TYPE_CHECKING:
-    from game.ui.screens.setup.screen import SetupScene
 
 COLUMNS, ROWS, PITCH = 2, 3, 74
 HEIGHT = ROWS * PITCH + 10
@@ -37,8 +36,8 @@ class Cell(NamedTuple):
 
 
 class Options:
-    def __init__(self, scene: "SetupScene") -> None:
-        self._scene, self._draft, self._app = scene, scene.draft, scene.app
+    def __init__(self, scene: Scene, draft: Draft) -> None:
+        self._scene, self._draft, self._app = scene, draft, scene.app
         self.scroll = Scroll()
         self.rect = FRect()
         self._cells: list[Cell] = []

@@ -1,29 +1,27 @@
 """The fight to start from, and a picture of it as it now stands."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.load.shelf import numbers_under, shipped_fight
 from game.scenario.scenario import Scenario
-from game.ui.battle.shared.view import view_module
+from game.ui.battle.views import view_module
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, BACKGROUND, DIM, GOLD, TEXT
+from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, button
+from game.ui.screens.setup.draft import Draft
 from game.ui.screens.setup.saving import saved_fights
 from game.ui.screens.shared.gallery import Card, Gallery
 from game.ui.screens.shared.poster import chief_foe, facts
-
-if TYPE_CHECKING:
-    from game.ui.screens.setup.screen import SetupScene
 
 TOP = 52
 
 
 class Preview:
-    def __init__(self, scene: "SetupScene") -> None:
-        self._scene, self._draft = scene, scene.draft
+    def __init__(self, scene: Scene, draft: Draft) -> None:
+        self._scene, self._draft = scene, draft
 
     def paint(self, canvas: Canvas, rect: FRect) -> None:
         key = self._draft.lineup

@@ -10,7 +10,7 @@ from game.platform.files import file_stem, scenario_bytes, unused_path, user_fol
 from game.platform.tracked import TrackedFile
 from game.scenario.read.source import read_table
 from game.scenario.scenario import Scenario
-from game.ui.screens.setup.draft import SetUpFight
+from game.ui.fight import SetUpFight
 from systems.core.orders import fold
 
 MOST_OFFERED = 30

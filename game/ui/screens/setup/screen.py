@@ -5,36 +5,36 @@ from functools import partial
 from pygame import FRect
 
 from game.errors import ScenarioError
-from game.load.shelf import number_of, numbers_under
-from game.ui.app import App
-from game.ui.battle.scene.battle import BattleScene
+from game.load.shelf import even_fight, number_of, numbers_under, rules_in_order
 from game.ui.fight import Fight
+from game.ui.host import AppHost, AppScene
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.disk import legible
 from game.ui.kit.palette import ALARM, ALLY, DIM
-from game.ui.kit.scene import Scene, sentence
+from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import Command, button
-from game.ui.screens.editor.screen import open_editor
 from game.ui.screens.setup import mixes, options
 from game.ui.screens.setup.draft import Draft
 from game.ui.screens.setup.preview import Preview
 from game.ui.screens.setup.saving import save
 from game.ui.screens.setup.team import TeamColumn
 from game.ui.screens.shared.heading import WIDTH, paint_heading, paint_tabs
-from game.ui.screens.title.screen import TitleScene
 
 TOP, GAP, COLUMN, FOOTER = 66, 8, 312, 60
 # An icon, a colour and the words.
 Status = tuple[str, str, str]
 
 
-class SetupScene(Scene):
-    def __init__(self, app: App, fight: Fight, from_picker: bool = False) -> None:
+class SetupScene(AppScene):
+    def __init__(self, app: AppHost, fight: Fight | None, from_picker: bool = False) -> None:
         super().__init__(app)
-        self.draft = Draft(fight)
+        self.draft = Draft(fight or Fight(even_fight(rules_in_order()[0])))
         self._from_picker = from_picker
-        self._players, self._enemies = TeamColumn(self, "player"), TeamColumn(self, "enemy")
-        self._preview, self._options = Preview(self), options.Options(self)
+        self._players, self._enemies = (
+            TeamColumn(self, self.draft, "player"),
+            TeamColumn(self, self.draft, "enemy"),
+        )
+        self._preview, self._options = Preview(self, self.draft), options.Options(self, self.draft)
         self._scrolling = (self._players, self._options, self._enemies)
         # What was last saved, and how that went.
         self._saved: tuple[Fight | None, Status] | None = None
@@ -107,11 +107,11 @@ class SetupScene(Scene):
 
     def _start(self) -> None:
         if fight := self.draft.fight():
-            self.app.show(BattleScene(self.app, fight))
+            self.app.router.fight(fight)
 
     def _edit(self) -> None:
         if fight := self.draft.fight():
-            open_editor(self.app, fight)
+            self.app.router.editor(fight)
 
     def _save(self) -> None:
         if fight := self.draft.fight():
@@ -121,14 +121,11 @@ class SetupScene(Scene):
                 self._saved = fight, ("warning", ALARM, f"Not saved. {legible(error)}")
 
     def _back(self) -> None:
-        # The picker imports this screen.
-        from game.ui.screens.picker.screen import PickerScene
-
         if self._from_picker:
             number = number_of(self.draft.lineup.base) or numbers_under(self.draft.rules)[0]
-            self.app.show(PickerScene(self.app, number, self.draft.controllers["enemy"]))
+            self.app.router.picker(number, self.draft.controllers["enemy"])
         else:
-            self.app.show(TitleScene(self.app))
+            self.app.router.title()
 
     def on_key(self, key: str) -> None:
         # What had the focus may have gone with an undo or another fight.

@@ -2,34 +2,32 @@
 
 from copy import deepcopy
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from components.units import Side
 from game.edit.roster import Unit, family, roster
 from game.edit.teams import comes_later
-from game.ui.battle.shared.view import Outfitter, view_module
-from game.ui.fight import HUMAN
+from game.ui.battle.shared.view import Outfitter
+from game.ui.battle.views import view_module
+from game.ui.fight import HUMAN, side_name
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import DIM, GOLD, PANEL, TEXT, mix, side_color
+from game.ui.kit.scene import Scene
 from game.ui.kit.toggles import empty_slot
 from game.ui.kit.units import paint_name
 from game.ui.kit.widgets import Command, Scroll, icon_button, portrait
-from game.ui.screens.setup.words import controller_text, side_name
-from game.ui.screens.shared.controllers import paint_controllers
+from game.ui.screens.setup.draft import Draft
+from game.ui.screens.shared.controllers import controller_text, paint_controllers
 from game.ui.screens.shared.gallery import Card, Gallery, blurb
-
-if TYPE_CHECKING:
-    from game.ui.screens.setup.screen import SetupScene
 
 TOP, PITCH, ADD = 124, 68, 36
 _ADD_KEYS = {"player": "a", "enemy": "e"}
 
 
 class TeamColumn:
-    def __init__(self, scene: "SetupScene", side: Side) -> None:
-        self._scene, self._draft, self._side = scene, scene.draft, side
+    def __init__(self, scene: Scene, draft: Draft, side: Side) -> None:
+        self._scene, self._draft, self._side = scene, draft, side
         self._color = side_color(side)
         self.scroll = Scroll()
         self.rect = FRect()

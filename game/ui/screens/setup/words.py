@@ -1,13 +1,10 @@
-"""Plain words for the sides, their controllers and the settings."""
+"""Plain words for the settings."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from components.units import Side
 from game.edit.settings import Setting, Value
 from game.scenario.validate.fields import titled
-from game.ui.battle.shared.view import view_module
-from game.ui.fight import HUMAN, Fight
 
 
 class Wording(NamedTuple):
@@ -72,12 +69,6 @@ _SETTINGS = {
         "Round limit", "clock", "A fight that is still undecided after this many rounds ends in a draw."
     ),
 }
-_LEVELS = {
-    "random": "The computer gives legal orders at random.",
-    "easy": "The computer plays simply, and makes mistakes.",
-    "normal": "The computer plays a sound game.",
-    "hard": "The computer plays as well as it can.",
-}
 
 
 def wording(setting: Setting) -> Wording:
@@ -90,27 +81,3 @@ def value_words(setting: Setting, value: Value) -> tuple[str, str]:
     words = wording(setting)
     plainly = ("On" if value else "Off") if isinstance(value, bool) else titled(None, str(value))
     return words.values.get(value, (plainly, words.about))
-
-
-def side_name(side: str) -> str:
-    return f"{side.title()} side"
-
-
-def who_plays(fight: Fight) -> str:
-    if fight.recorded is not None:
-        return "A recording"
-    match fight.humans:
-        case ["player"]:
-            return f"You against the {fight.enemy} AI"
-        case ["enemy"]:
-            return f"You, as the enemy side, against the {fight.player} AI"
-        case []:
-            return f"{fight.player.title()} AI against {fight.enemy} AI"
-    return "Two people, one on each side"
-
-
-def controller_text(rules: str, side: Side, who: str) -> str:
-    if who == HUMAN:
-        return "A person gives this side's orders."
-    own = view_module(rules).OPPONENTS if side == "enemy" else {}
-    return own.get(who) or _LEVELS.get(who, "The computer gives this side's orders.")

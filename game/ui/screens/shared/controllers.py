@@ -7,11 +7,25 @@ from pygame import FRect
 
 from components.units import Side
 from game.ai import LEVELS
+from game.ui.battle.views import view_module
 from game.ui.fight import HUMAN
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import side_color
 from game.ui.kit.toggles import chip
-from game.ui.screens.setup.words import controller_text
+
+_LEVELS = {
+    "random": "The computer gives legal orders at random.",
+    "easy": "The computer plays simply, and makes mistakes.",
+    "normal": "The computer plays a sound game.",
+    "hard": "The computer plays as well as it can.",
+}
+
+
+def controller_text(rules: str, side: Side, who: str) -> str:
+    if who == HUMAN:
+        return "A person gives this side's orders."
+    own = view_module(rules).OPPONENTS if side == "enemy" else {}
+    return own.get(who) or _LEVELS.get(who, "The computer gives this side's orders.")
 
 
 def paint_controllers(

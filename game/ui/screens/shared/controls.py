@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from pygame import FRect
 
-from game.ui.app import App
+from game.ui.host import AppHost, AppScene
 from game.ui.kit import keys
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.page import Page, Passage, heading
@@ -12,7 +12,7 @@ from game.ui.kit.palette import DIM
 from game.ui.kit.scene import Scene, sentence
 from game.ui.kit.widgets import Command, CommandTarget, button
 
-_WITHOUT_TOOLS = (
+WITHOUT_TOOLS = (
     heading("While a turn plays"),
     Passage("Pause or go on · one step · change the speed · skip to the end", lead="Space · → · F · Enter"),
     Passage(""),
@@ -24,7 +24,7 @@ _WITHOUT_TOOLS = (
     Passage("Full screen · a screenshot", lead="F11 or Alt+Enter · F12"),
 )
 IN_ANY_FIGHT = (
-    *_WITHOUT_TOOLS,
+    *WITHOUT_TOOLS,
     Passage("The lab · edit the fight · save it", lead="F3 · F5 · Ctrl+S"),
     Passage(""),
     heading("In the lab"),
@@ -43,7 +43,7 @@ ON_ANY_SCREEN = (
 )
 
 
-class ControlsPage(Page):
+class ControlsPage(Page, AppScene):
     """Its passages name the standard keys, and it shows them as they are bound."""
 
     foot, lead_width, shrinks = 44, 200, True
@@ -54,49 +54,11 @@ class ControlsPage(Page):
 
     def paint_more(self, canvas: Canvas) -> None:
         rect = FRect(self.rect.right - 190, self.rect.bottom - 44, 170, 30)
-        button(canvas, rect, Command("rebind", "Change the keys", self._rebind, icon="keyboard"))
+        button(
+            canvas, rect, Command("rebind", "Change the keys", self.app.router.key_bindings, icon="keyboard")
+        )
         note = "F1 shows the controls of whichever screen you are on."
         canvas.text(note, self.rect.x + 24, rect.centery, 14, DIM)
-
-    def _rebind(self) -> None:
-        from game.ui.screens.settings.rebinding import KeysScene
-
-        self.app.open(KeysScene(self.app))
-
-
-class _EveryonesControls(ControlsPage):
-    # Its tabs must stay under the pointer.
-    shrinks = False
-
-    def __init__(self, app: App, rules: str) -> None:
-        super().__init__(app, "Controls", _of_a_fight(rules))
-        self._rules = rules
-
-    def paint_more(self, canvas: Canvas) -> None:
-        from game.ui.screens.shared.heading import paint_tabs
-
-        strip = FRect(self.rect.x + 150, self.rect.y + 12, 610, 30)
-        paint_tabs(canvas, strip, self._rules, self._turn_to, 14)
-        super().paint_more(canvas)
-
-    def _turn_to(self, rules: str) -> None:
-        self._rules = rules
-        self.show("Controls", _of_a_fight(rules))
-        self.regions.pop("page", None)
-
-
-def _of_a_fight(rules: str, tools: bool = True) -> list[Passage]:
-    # The title needs none of the rules.
-    from game.ui.battle.shared.view import view_module
-
-    return [*view_module(rules).controls(), Passage(""), *(IN_ANY_FIGHT if tools else _WITHOUT_TOOLS)]
-
-
-def open_controls(app: App, rules: str, tabs: bool = False, tools: bool = True) -> None:
-    """With `tabs`, the other rule sets' controls are a press away. `tools` are the lab and the editor."""
-    app.open(
-        _EveryonesControls(app, rules) if tabs else ControlsPage(app, "Controls", _of_a_fight(rules, tools))
-    )
 
 
 def _passage(target: Target) -> Passage:
@@ -123,7 +85,7 @@ def controls_of(scene: Scene) -> Sequence[Passage]:
     return [*by_key.values(), *scene.controls()]
 
 
-def show_controls(app: App) -> None:
+def show_controls(app: AppHost) -> None:
     """What F1 does. A screen with an F1 button of its own keeps that."""
     scene = app.scene
     if isinstance(scene, ControlsPage):

@@ -2,11 +2,12 @@
 
 from pygame import FRect
 
+from game.ui.host import AppScene
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.scene import FrameScene
 
 
-class Frame(FrameScene):
+class Frame(FrameScene, AppScene):
     _was_aside = False
 
     @property

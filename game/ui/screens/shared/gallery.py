@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.ui.app import App
 from game.ui.kit.canvas import Canvas, Point, Target
 from game.ui.kit.palette import DIM, EDGE, GOLD, INK, TEXT
-from game.ui.kit.scene import Scene
+from game.ui.kit.scene import Scene, SceneStack
 from game.ui.kit.toggles import card_panel
 from game.ui.kit.widgets import Command, Scroll, button, pill, portrait
 
@@ -46,7 +45,7 @@ class Gallery(Scene):
 
     def __init__(
         self,
-        app: App,
+        app: SceneStack,
         title: str,
         cards: Callable[[], Sequence[Card]],
         note: str = "",

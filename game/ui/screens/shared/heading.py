@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.load.shelf import rules_in_order
-from game.ui.battle.shared.view import view_module
+from game.ui.battle.views import view_module
 from game.ui.kit.backdrop import paint_backdrop
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import TEXT

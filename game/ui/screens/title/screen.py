@@ -1,17 +1,16 @@
-"""The title screen. It imports the rest of the game only when asked, to open quickly."""
+"""The title screen. It must open quickly, so it imports none of the rules."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from pygame import FRect
 
-from game.ui.app import App
 from game.ui.battle.shared.motion import is_calm
+from game.ui.host import AppHost, AppScene
 from game.ui.kit import raster
 from game.ui.kit.backdrop import paint_backdrop
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.palette import BUTTON, DIM, EDGE, GOLD, INK, RAISED, TEXT, mix
-from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command
 from game.ui.screens.title.attract_mode import AttractMode
 
@@ -59,11 +58,11 @@ def _paint_entry(canvas: Canvas, rect: FRect, command: Command, is_lit: bool, si
     canvas.targets.append(command.target(rect))
 
 
-class TitleScene(Scene):
-    def __init__(self, app: App) -> None:
+class TitleScene(AppScene):
+    def __init__(self, app: AppHost) -> None:
         super().__init__(app)
         self.focus = "first"
-        self.programme = AttractMode()
+        self.programme = AttractMode(self.app.router)
         self._touched = 0.0
 
     @property
@@ -90,7 +89,7 @@ class TitleScene(Scene):
     def tend(self, seconds: float) -> None:
         if is_calm() and self.programme.is_moving:
             self.programme.close()
-            self.programme = AttractMode()
+            self.programme = AttractMode(self.app.router)
 
     def leave(self) -> None:
         self.programme.close()
@@ -128,16 +127,17 @@ class TitleScene(Scene):
             canvas.fill(rect, INK, _VEIL)
 
     def _commands(self) -> Sequence[Command]:
+        router = self.app.router
         return (
-            Command("first", "LEARN TO FIGHT", self._first_fight, icon="play"),
-            Command("campaign", "THE DESCENT", self._campaign, icon="finisher"),
-            Command("choose", "CHOOSE A FIGHT", self._choose, icon="attack"),
-            Command("setup", "SET UP A FIGHT", self._set_up, icon="team"),
-            Command("demos", "DEMOS", self._demos, icon="eye"),
-            Command("editor", "EDITOR", self._edit, icon="pencil"),
-            Command("recordings", "RECORDINGS", self._recordings, icon="clock-back"),
-            Command("settings", "SETTINGS", self._settings, icon="sliders"),
-            Command("controls", "CONTROLS", self._controls, icon="keyboard"),
+            Command("first", "LEARN TO FIGHT", router.first_fight, icon="play"),
+            Command("campaign", "THE DESCENT", router.campaign, icon="finisher"),
+            Command("choose", "CHOOSE A FIGHT", router.picker, icon="attack"),
+            Command("setup", "SET UP A FIGHT", router.setup, icon="team"),
+            Command("demos", "DEMOS", router.demos, icon="eye"),
+            Command("editor", "EDITOR", router.editor, icon="pencil"),
+            Command("recordings", "RECORDINGS", router.recordings, icon="clock-back"),
+            Command("settings", "SETTINGS", router.settings, icon="sliders"),
+            Command("controls", "CONTROLS", router.fight_controls, icon="keyboard"),
             Command("quit", "QUIT", self.app.quit, icon="escape"),
         )
 
@@ -154,53 +154,3 @@ class TitleScene(Scene):
         if rules := self.programme.caption:
             canvas.icon("robot", _LEFT + 7, canvas.rect.bottom - 28, 14, DIM)
             canvas.text(f"On the terrace: the AI plays {rules}", _LEFT + 21, canvas.rect.bottom - 28, 13, DIM)
-
-    def _first_fight(self) -> None:
-        from game.load.shelf import shipped_fight
-        from game.ui.battle.scene.battle import BattleScene
-        from game.ui.fight import Fight
-
-        self.app.show(BattleScene(self.app, Fight(shipped_fight(0))))
-
-    def _campaign(self) -> None:
-        from game.ui.screens.campaign.slots import open_campaign
-
-        open_campaign(self.app)
-
-    def _settings(self) -> None:
-        from game.ui.screens.settings.screen import open_settings
-
-        open_settings(self.app)
-
-    def _choose(self) -> None:
-        from game.ui.screens.picker.screen import PickerScene
-
-        self.app.show(PickerScene(self.app))
-
-    def _set_up(self) -> None:
-        from game.load.shelf import even_fight, rules_in_order
-        from game.ui.fight import Fight
-        from game.ui.screens.setup.screen import SetupScene
-
-        self.app.show(SetupScene(self.app, Fight(even_fight(rules_in_order()[0]))))
-
-    def _demos(self) -> None:
-        from game.ui.screens.demos.screen import DemosScene
-
-        self.app.show(DemosScene(self.app))
-
-    def _edit(self) -> None:
-        from game.ui.screens.editor.screen import open_editor
-
-        open_editor(self.app)
-
-    def _recordings(self) -> None:
-        from game.ui.screens.lab.saved_fights import ShelfScene
-
-        self.app.show(ShelfScene(self.app))
-
-    def _controls(self) -> None:
-        from game.load.shelf import rules_in_order
-        from game.ui.screens.shared.controls import open_controls
-
-        open_controls(self.app, rules_in_order()[0], tabs=True)

@@ -1,37 +1,16 @@
-"""What the codex asks of a rule set. One with no module here is listed by its catalogs' own words."""
+"""Each rule set's reader. One that has none is listed by its catalogs' own words."""
 
-from collections.abc import Callable, Iterable, Mapping
-from importlib import import_module
-from importlib.util import find_spec
-from typing import Any, NamedTuple
+from game.ui.screens.codex.readers import finisher, highroll, rows, tempo, zobo
+from game.ui.screens.codex.readers.base import Reader
 
-from game.ui.battle.bouts.stage import BoutStage
-from game.ui.battle.bouts.words import passages
-from game.ui.kit.page import Passage
-
-Table = dict[str, Any]
-# The id of the unit whose sheet is read.
-BEARER = "bearer"
-
-
-class Reader(NamedTuple):
-    numbers: Callable[[], Mapping[str, Any]] = dict
-    # The bearer's sheet, from a picture of the fight.
-    sheet: Callable[[Any], Iterable[Passage]] | None = None
-    # The keys of a unit that has an entry, by its kind and id. None if a sheet would not show it.
-    bearing: Callable[[str, str], Table | None] = lambda kind, key: None
-    # The units that must be in a fight for an entry to load.
-    company: Callable[[Mapping[str, Any]], list[Table]] = lambda table: []
-    # The lines of a bare sheet that are worth showing when gear changes them.
-    telling: tuple[str, ...] = ()
+_READERS = {
+    "zobo": zobo.READER,
+    "rows": rows.READER,
+    "highroll": highroll.READER,
+    "finisher": finisher.READER,
+    "tempo": tempo.READER,
+}
 
 
 def reader(rules: str) -> Reader:
-    name = f"{__name__}.{rules}"
-    found: Reader = import_module(name).READER if find_spec(name) else Reader()
-    return found
-
-
-def bout_sheet(stage: BoutStage[Any]) -> Iterable[Passage]:
-    unit = stage.ring.units[BEARER]
-    return passages(stage.ring, unit, stage.stats(unit), stage.facts(unit), stage.deeds(unit))
+    return _READERS.get(rules, Reader())

@@ -2,7 +2,7 @@
 
 from game.scenario.house import shipped_house
 from game.ui.battle.finisher.stage import FinisherStage
-from game.ui.screens.codex.readers import Reader, bout_sheet
+from game.ui.screens.codex.readers.base import Reader, bout_sheet
 from systems.finisher.attacks import EFFORTLESS, MOST_SPEED
 
 READER = Reader(

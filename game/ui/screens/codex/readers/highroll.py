@@ -4,7 +4,7 @@ from components.highroll import UNLOCK_LEVELS
 from game.edit.roster import entries
 from game.scenario.highroll.format import AGILE_HIGH_ROLL
 from game.ui.battle.highroll.stage import HighRollStage
-from game.ui.screens.codex.readers import Reader, Table, bout_sheet
+from game.ui.screens.codex.readers.base import Reader, Table, bout_sheet
 from systems.highroll import calculations
 
 _NUMBERS = {

@@ -7,8 +7,7 @@ from game.scenario.rows.format import FORMAT
 from game.scenario.rows.models import Lent
 from game.scenario.rows.units import BASE_GAUGE
 from game.ui.battle.rows.words import passages
-from game.ui.screens.codex.entries import named
-from game.ui.screens.codex.readers import BEARER, Reader, Table
+from game.ui.screens.codex.readers.base import BEARER, Reader, Table, named
 from systems.rows import damage, usage
 
 

@@ -2,7 +2,7 @@
 
 from game.scenario.house import shipped_house
 from game.ui.battle.tempo.stage import TempoStage
-from game.ui.screens.codex.readers import Reader, Table, bout_sheet
+from game.ui.screens.codex.readers.base import Reader, Table, bout_sheet
 from systems.tempo import calculations
 
 

@@ -5,8 +5,7 @@ from typing import Any
 
 from game.scenario.house import shipped_house
 from game.ui.battle.zobo.panels.sheet import passages
-from game.ui.screens.codex.entries import named
-from game.ui.screens.codex.readers import BEARER, Reader, Table
+from game.ui.screens.codex.readers.base import BEARER, Reader, Table, named
 from systems.zobo.stats import EX_ABOVE, OF_A_KIND
 
 

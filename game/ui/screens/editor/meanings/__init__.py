@@ -4,24 +4,21 @@ A rule set's module has `KEYS`, and what it leaves out is in `shared`. A key is 
 `holder.key` where it means something else inside that table or list; `unit` and `fight` are the two tops.
 """
 
-from collections.abc import Mapping
-from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
-
 from game.scenario.read.lines import Path
-from game.ui.screens.editor.meanings import shared
+from game.ui.screens.editor.meanings import finisher, highroll, rows, shared, tempo, zobo
 
-
-@cache
-def _keys(rules: str) -> Mapping[str, str]:
-    own = f"{__name__}.{rules}"
-    return shared.KEYS | (import_module(own).KEYS if find_spec(own) else {})
+_KEYS = {
+    "zobo": shared.KEYS | zobo.KEYS,
+    "rows": shared.KEYS | rows.KEYS,
+    "highroll": shared.KEYS | highroll.KEYS,
+    "finisher": shared.KEYS | finisher.KEYS,
+    "tempo": shared.KEYS | tempo.KEYS,
+}
 
 
 def meaning(rules: str, path: Path) -> str:
     """Of a key that its table's model names, and not of a list's item or a name that the file chose."""
-    keys, key = _keys(rules), path[-1]
+    keys, key = _KEYS.get(rules, shared.KEYS), path[-1]
     # An item's number or id may stand between a key and its holder.
     holders = reversed(path[-3:-1]) if len(path) > 1 else ("fight",)
     names = (*(f"{holder}.{key}" for holder in holders), str(key))

@@ -1,0 +1,213 @@
+"""Opens each screen for whoever asks, so that screens need not import one another.
+
+Only here may game/ui import inside a function: the title opens before the rules and other screens load.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.ui.host import AppHost
+from game.ui.kit import figures
+from game.ui.kit.scene import FrameScene
+from game.ui.screens.title.screen import TitleScene
+from game.ui.window.attract import AttractStage
+
+if TYPE_CHECKING:
+    from game.background_search import BackgroundSearch
+    from game.campaign.model.campaign import Campaign
+    from game.campaign.run.journey import Journey
+    from game.campaign.saves.slots import Slot
+    from game.edit.drafts import Draft, DraftFile
+    from game.history.branch_tree import BranchTree
+    from game.ui.fight import Fight
+
+
+class Router:
+    """Provides `Routes`, and what the app itself loads late."""
+
+    def __init__(self, app: AppHost) -> None:
+        self._app = app
+        figures.find_own = _own_figure
+
+    def title(self) -> None:
+        self._app.show(TitleScene(self._app))
+
+    def fight(self, fight: Fight, tape: BranchTree | None = None) -> None:
+        from game.ui.battle.scene.battle import BattleScene
+
+        self._app.show(BattleScene(self._app, fight, tape))
+
+    def first_fight(self) -> None:
+        from game.load.shelf import shipped_fight
+        from game.ui.fight import Fight
+
+        self.fight(Fight(shipped_fight(0)))
+
+    def picker(self, chosen: int = 0, enemy: str = "normal") -> None:
+        from game.ui.screens.picker.screen import PickerScene
+
+        self._app.show(PickerScene(self._app, chosen, enemy))
+
+    def setup(self, fight: Fight | None = None, from_picker: bool = False) -> None:
+        from game.ui.screens.setup.screen import SetupScene
+
+        self._app.show(SetupScene(self._app, fight, from_picker))
+
+    def editor(self, fight: Fight | None = None) -> None:
+        from game.ui.screens.editor.screen import open_editor
+
+        open_editor(self._app, fight)
+
+    def edit_file(self, file: Path) -> None:
+        from game.ui.screens.editor.screen import EditorScene
+        from game.ui.screens.editor.workfile import Workfile
+
+        self._app.show(EditorScene(self._app, Workfile.read(file)))
+
+    def offer_drafts(self, drafts: Sequence[tuple[DraftFile, Draft]]) -> None:
+        from game.ui.screens.editor.recovery import offer_drafts
+
+        offer_drafts(self._app, drafts)
+
+    def campaign(self, campaign: Campaign | None = None) -> None:
+        from game.ui.screens.campaign.slots import open_campaign
+
+        open_campaign(self._app, campaign)
+
+    def next_run(self, ended: Journey, slot: Slot) -> None:
+        from game.ui.screens.campaign.slots import begin_anew
+
+        begin_anew(self._app, ended, slot)
+
+    def demos(self, rules: str = "") -> None:
+        from game.ui.screens.demos.screen import DemosScene
+
+        self._app.show(DemosScene(self._app, rules))
+
+    def demo(self, name: str) -> None:
+        from game.ui.screens.demos.player import open_demo
+
+        open_demo(self._app, name)
+
+    def recordings(self) -> None:
+        from game.ui.screens.lab.saved_fights import ShelfScene
+
+        self._app.show(ShelfScene(self._app))
+
+    def open_file(self, file: Path) -> None:
+        from game.ui.screens.dropped_file import open_file
+
+        open_file(self._app, file)
+
+    def settings(self) -> None:
+        from game.ui.screens.settings.screen import SettingsScene
+
+        self._app.open(SettingsScene(self._app))
+
+    def key_bindings(self) -> None:
+        from game.ui.screens.settings.rebinding import KeysScene
+
+        self._app.open(KeysScene(self._app))
+
+    def fight_controls(self, rules: str = "", tools: bool = True) -> None:
+        from game.ui.screens.fight_controls import open_controls
+
+        open_controls(self._app, rules, tools)
+
+    def screen_controls(self) -> None:
+        from game.ui.screens.shared.controls import show_controls
+
+        show_controls(self._app)
+
+    def codex(self, entry: str = "", rules: str = "") -> None:
+        from game.ui.screens.codex.screen import CodexScene
+
+        self._app.open(CodexScene(self._app, entry, rules))
+
+    def codex_entry(self, rules: str, tip: str, target: str) -> str:
+        from game.ui.screens.codex.names import entry_for
+
+        return entry_for(rules, tip, target)
+
+    def lab_frame(self) -> FrameScene:
+        from game.ui.screens.lab.frame import LabFrame
+
+        return LabFrame(self._app)
+
+    def attract_fights(self, stage: AttractStage, seed: int | None) -> Generator[None, None, None]:
+        yield from _load_in_pieces()
+        from game.ui.screens.title.attract_fights import play_fights
+
+        yield from play_fights(stage, seed)
+
+    def recover(self, error: Exception) -> None:
+        from game.ui.screens.crash import recover
+
+        recover(self._app, error)
+
+    def keep_evidence(self, error: Exception) -> None:
+        from game.ui.screens.crash import keep_evidence
+
+        keep_evidence(self._app, error)
+
+    def screenshot_path(self) -> Path:
+        from game.history.saved_fights import new_file
+
+        return new_file("exports", "screenshot", ".png")
+
+    def new_search(self) -> BackgroundSearch:
+        from game.background_search import BackgroundSearch
+
+        return BackgroundSearch()
+
+
+def _own_figure(name: str) -> figures.OwnFigure | None:
+    from game.ui.kit.own_figures import own_figure
+
+    return own_figure(name)
+
+
+def _load_in_pieces() -> Iterator[None]:
+    """Lowest first, so that the title answers a key between any two."""
+    import pydantic.fields  # noqa: F401
+
+    yield
+    import game.scenario.validate.validation
+
+    yield
+    import game.scenario.formats
+
+    yield
+    import game.scenario.finisher.format
+
+    yield
+    import game.scenario.rows.format
+
+    yield
+    import game.scenario.zobo.format
+
+    yield
+    import game.load.scenario
+
+    yield
+    import game.ai.zobo.choice
+
+    yield
+    import game.match
+
+    yield
+    import game.ui.battle.rows.view
+
+    yield
+    import game.ui.battle.zobo.exhibit
+
+    yield
+    import game.ui.battle.zobo.view
+
+    yield
+    import game.ui.battle.views  # noqa: F401
+
+    yield

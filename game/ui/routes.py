@@ -1,0 +1,67 @@
+"""The ways from one screen to another. `game.ui.router` provides them."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+from game.ui.kit.scene import FrameScene
+
+# The title opens sooner without these.
+if TYPE_CHECKING:
+    from game.campaign.model.campaign import Campaign
+    from game.campaign.run.journey import Journey
+    from game.campaign.saves.slots import Slot
+    from game.history.branch_tree import BranchTree
+    from game.ui.fight import Fight
+    from game.ui.window.attract import AttractStage
+
+
+class Routes(Protocol):
+    def title(self) -> None: ...
+
+    def fight(self, fight: Fight, tape: BranchTree | None = None) -> None: ...
+
+    def first_fight(self) -> None: ...
+
+    def picker(self, chosen: int = 0, enemy: str = "normal") -> None: ...
+
+    def setup(self, fight: Fight | None = None, from_picker: bool = False) -> None: ...
+
+    def editor(self, fight: Fight | None = None) -> None: ...
+
+    def edit_file(self, file: Path) -> None:
+        """Raises ScenarioError."""
+
+    def campaign(self, campaign: Campaign | None = None) -> None: ...
+
+    def next_run(self, ended: Journey, slot: Slot) -> None: ...
+
+    def demos(self, rules: str = "") -> None: ...
+
+    def demo(self, name: str) -> None: ...
+
+    def recordings(self) -> None: ...
+
+    def open_file(self, file: Path) -> None:
+        """A scenario, a demo, a campaign or a recording."""
+
+    def settings(self) -> None: ...
+
+    def key_bindings(self) -> None: ...
+
+    def fight_controls(self, rules: str = "", tools: bool = True) -> None:
+        """Without `rules`, every rule set has a tab. `tools` are the lab and the editor."""
+
+    def screen_controls(self) -> None: ...
+
+    def codex(self, entry: str = "", rules: str = "") -> None: ...
+
+    def codex_entry(self, rules: str, tip: str, target: str) -> str:
+        """The address of the entry that a tooltip is about, if there is one."""
+
+    def lab_frame(self) -> FrameScene: ...
+
+    def attract_fights(self, stage: AttractStage, seed: int | None) -> Generator[None, None, None]:
+        """Loads and plays fights on the title, a small piece at each step."""

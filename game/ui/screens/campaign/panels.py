@@ -1,0 +1,73 @@
+"""Small parts that the campaign's screens share."""
+
+from pygame import FRect
+
+from game.campaign.model.state import Hero
+from game.campaign.run.journey import Journey
+from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.palette import ALARM, DIM, GOLD, HP, INK, MADNESS, SP, TEXT
+from game.ui.kit.widgets import bar
+from game.ui.screens.campaign import words
+from game.ui.screens.campaign.pictures import paint_art
+
+BAR_COLORS = {"hp": HP, "sp": SP, "mp": MADNESS, "lp": GOLD}
+
+
+def paint_bar(canvas: Canvas, rect: FRect, name: str, value: int, maximum: int) -> None:
+    canvas.text(name.upper(), rect.x, rect.centery, 12, DIM, "medium")
+    bar(canvas, FRect(rect.x + 24, rect.centery - 4, rect.width - 80, 9), value, maximum, BAR_COLORS[name])
+    color = ALARM if value * 4 < maximum and name in ("hp", "sp") else TEXT
+    canvas.text(f"{value}/{maximum}", rect.right, rect.centery, 13, color, "medium", 1, 54)
+
+
+def paint_lanterns(canvas: Canvas, journey: Journey, right: float, y: float) -> float:
+    """Returns the width that they take."""
+    lit = journey.run.lanterns
+    shown = min(12, max(lit, journey.difficulty.lanterns))
+    for number in range(shown):
+        x = right - (shown - number - 0.5) * 24
+        paint_art(canvas, "life-lantern" if number < lit else "dead-lantern", x, y, 30)
+    tip = f"Lanterns: {lit}\n{words.LANTERN_RULE}"
+    canvas.targets.append(
+        Target("lanterns", FRect(right - shown * 24, y - 15, shown * 24, 30), tip=tip, focusable=False)
+    )
+    return shown * 24
+
+
+def suit_tip(journey: Journey, hero: Hero) -> str:
+    suit = journey.file.suit[hero.suit]
+    return words.lines(
+        f"{suit.name}, level {hero.suit_level}",
+        words.resistances(hero.resist),
+        words.numbers_of(suit),
+        suit.text,
+        words.SUIT_RULE,
+    )
+
+
+def paint_heading(
+    canvas: Canvas,
+    inside: FRect,
+    kind: str,
+    icon: str,
+    color: str,
+    title: str,
+    text: str,
+    most: int = 4,
+    size: int = 16,
+) -> float:
+    """A label, a title and a few lines. Returns where they end."""
+    canvas.disc(inside.x + 22, inside.y + 24, 22, INK, color, 2)
+    canvas.icon(icon, inside.x + 22, inside.y + 24, 24, color)
+    canvas.text(kind.upper(), inside.x + 56, inside.y + 8, 13, color, "display", room=inside.width - 56)
+    canvas.text(title, inside.x + 56, inside.y + 33, 26, TEXT, "display", room=inside.width - 56)
+    return inside.y + 60 + canvas.paragraph(text, inside.x, inside.y + 58, inside.width, size, most=most)
+
+
+def paint_aside(canvas: Canvas, inside: FRect, title: str, *paragraphs: str) -> None:
+    """A rule, told where it matters."""
+    canvas.text(title.upper(), inside.x, inside.y + 10, 14, GOLD, "display", room=inside.width)
+    y = inside.y + 28
+    for text in filter(None, paragraphs):
+        if (most := int((inside.bottom - y) // 20)) > 0:
+            y += canvas.paragraph(text, inside.x, y, inside.width, 16, DIM, most) + 8

@@ -1,0 +1,142 @@
+"""The editor's state: what is selected, the way that every change takes, and playing the result."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+
+import tomli
+from pygame import FRect
+
+from game.edit.drafts import DraftFile
+from game.edit.revision import Member, Problem, Revision
+from game.errors import ScenarioError
+from game.history.branch import Branch
+from game.history.branch_tree import BranchTree
+from game.ui.fight import Fight
+from game.ui.host import AppHost, AppScene
+from game.ui.kit.allow_folder import offer_folder
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.disk import legible
+from game.ui.screens.editor.keeper import Keeper
+from game.ui.screens.editor.workfile import Workfile
+
+
+class EditorState(AppScene):
+    """What the editor's panels share. `EditorScene` makes them and lays them out."""
+
+    def __init__(
+        self, app: AppHost, work: Workfile, fight: Fight | None = None, draft_file: DraftFile | None = None
+    ) -> None:
+        super().__init__(app)
+        self.work, self._came_from = work, fight
+        self._seed = fight.pick_seed() if fight else None
+        self._written_seed = work.now.written.get("seed")
+        self._selected: int | None = None
+        # Saving a fight as a new file renames it.
+        self._names = {work.now.name}
+        # The last thing that happened to the file, and the text that it happened to.
+        self._news = "", ""
+        self.keeper = Keeper(self, work, self.tell, draft_file or DraftFile())
+
+    @property
+    def now(self) -> Revision:
+        return self.work.now
+
+    @property
+    def member(self) -> Member | None:
+        """The selected unit. With none, the form shows the fight's own keys."""
+        members = self.now.members
+        return next((member for member in members if member.number == self._selected), None)
+
+    @property
+    def pointing(self) -> bool:
+        """Whether the mouse was used last, and not the keyboard."""
+        return self._pointing
+
+    @pointing.setter
+    def pointing(self, pointing: bool) -> None:
+        self._pointing = pointing
+
+    @property
+    def news(self) -> str:
+        return self._news[0] if self._news[1] == self.now.text else ""
+
+    def tell(self, news: str) -> None:
+        self._news = news, self.now.text
+
+    def select(self, number: int | None) -> None:
+        if number != self._selected:
+            self._selected, self._news = number, ("", "")
+
+    def change(self, edit: Callable[[Revision], Revision], stroke: object = None) -> None:
+        try:
+            self.work.take(edit(self.now), self._selected, stroke)
+        except ScenarioError as error:
+            self.toast(legible(error.mistakes[0].message))
+        except tomli.TOMLDecodeError:
+            self.toast("the way that the file lays out this table leaves no place for it; use a text editor")
+        self.keeper.stand_guard()
+
+    def travel(self, step: Callable[[], int | None]) -> None:
+        """Undo or redo, and show the unit that it was about."""
+        self.select(step())
+        self.keeper.stand_guard()
+
+    def point_at(self, problem: Problem) -> None:
+        path = problem.path
+        self.select(
+            int(path[1]) if path[:1] == ("unit",) and len(path) > 1 and isinstance(path[1], int) else None
+        )
+
+    def play(self) -> None:
+        if (scenario := self.now.scenario) is None:
+            self.point_at(self.now.problems[0])
+            if not offer_folder(self.app, self.now.mistakes, self._play_once_allowed):
+                self.toast("it cannot be played yet; the bottom bar says why")
+            return
+        old = self._came_from or Fight(scenario)
+        if self._seed is None or self._written_seed != scenario.header.seed:
+            self._seed, self._written_seed = Fight(scenario).pick_seed(), scenario.header.seed
+        fight = Fight(
+            scenario, self._seed, old.enemy, old.player, typed_dice=old.typed_dice, nodes=old.nodes,
+            kept=old.kept, in_lab=True, back_to_editor=partial(self.app.show, self),
+        )  # fmt: skip
+        self.keeper.stand_guard()
+        self.app.router.fight(fight, self._tape_for(fight))
+
+    def _play_once_allowed(self) -> None:
+        self.keeper.follow_catalogs()
+        self.play()
+
+    def _tape_for(self, fight: Fight) -> BranchTree | None:
+        """The tape that came to the editor, with this version as its newest branch."""
+        self._names.add(fight.scenario.name)
+        tape = self.app.tape_in_editor
+        if tape is None or tape.branch.scenario.name not in self._names:
+            return None
+        branch = Branch(fight.scenario, fight.pick_seed(), fight.typed_dice)
+        branch.name = "From the editor"
+        tape.add(branch)
+        return tape
+
+    def go_back(self) -> None:
+        self.keeper.before_leaving(self.app.router.title)
+
+    def tend(self, seconds: float) -> None:
+        self.keeper.tend_draft(seconds)
+
+    def leave(self) -> None:
+        self.keeper.keep_draft()
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self.app.scene is self:
+            self.keeper.watch(seconds)
+            self.keeper.stand_guard()
+
+    def region(
+        self, canvas: Canvas, name: str, rect: FRect, key: Hashable, paint: Callable[[Canvas, FRect], object]
+    ) -> None:
+        # It must not wait for a quiet frame, or its old buttons would act on what is no longer there.
+        if name in self.regions and self.regions[name].key != key:
+            del self.regions[name]
+        canvas.baked(self.regions, name, rect, key, lambda inner: paint(inner, rect))
