@@ -11,13 +11,12 @@ from game import settings
 from game.api import ScenarioError, load_scenario
 from game.ui import load_asking
 from game.ui.screens.crash import recover
-from game.ui.screens.settings.screen import open_settings
 from tests.support.files import duel, save
 from tests.support.screens import fight, then, title
 
 
 def _open(window):
-    open_settings(window.app)
+    window.app.router.settings()
     window.frames()
 
 

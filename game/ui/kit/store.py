@@ -1,5 +1,6 @@
 """Bounds the memory that pictures take, by their bytes: those that are cached, and the screens' regions."""
 
+import ctypes
 import gc
 import sys
 import weakref
@@ -89,9 +90,7 @@ def _give_back() -> None:
     gc.collect()
     # glibc keeps the holes that freed pictures leave, and over many fights they add up.
     if sys.platform == "linux":
-        with suppress(ImportError, AttributeError, OSError):
-            import ctypes
-
+        with suppress(AttributeError, OSError):
             ctypes.CDLL(None).malloc_trim(0)
 
 

@@ -23,7 +23,6 @@ from game.ui.kit.page import Page, Passage
 from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, button
 from game.ui.screens.crash import CrashScene
-from game.ui.screens.settings.screen import open_settings
 from game.ui.window import frame_rate
 from game.ui.window.settings_file import SettingsFile
 from tools.play import open_on
@@ -60,7 +59,7 @@ def plain(small):
 
 def test_settings_change_by_mouse_and_by_keyboard_and_are_saved(small, plain, tmp_path):
     small.app.settings_file = file = SettingsFile(tmp_path / "settings.toml")
-    open_settings(small.app)
+    small.app.router.settings()
     small.frames()
     small.press("left", "up", "up", "up", "up", "return")
     track = small.target("stings_volume:slider").rect
@@ -75,7 +74,7 @@ def test_settings_change_by_mouse_and_by_keyboard_and_are_saved(small, plain, tm
 
 def test_a_larger_scale_grows_the_window_only_if_the_desktop_has_room(small, plain, monkeypatch):
     monkeypatch.setattr("game.ui.window.display._usable_desktop", lambda: pygame.Rect(0, 0, 800, 600))
-    open_settings(small.app)
+    small.app.router.settings()
     small.frames()
     small.click("ui_scale:1.5")
     assert "no room" in small.scene.toast_text
@@ -187,7 +186,7 @@ def fight(app):
 def test_an_error_saves_the_fight_says_where_and_leads_to_the_title(
     session, own_user_folder, capsys, monkeypatch
 ):
-    monkeypatch.setattr("game.ui.screens.title.screen.TitleScene", Plain)
+    monkeypatch.setattr("game.ui.router.TitleScene", Plain)
     status, shown = session(fight, fail, wait, enter)
     assert (status, [type(scene) for scene in shown]) == (0, [BattleScene, CrashScene, CrashScene, Plain])
     [saved], [details] = (list((own_user_folder / name).iterdir()) for name in ("saves", "errors"))
