@@ -43,7 +43,7 @@ class ViewModule(Protocol):
 
 
 VIEWS: dict[str, ViewModule] = {
-    "zobo": zobo,
+    "zobo": zobo,  # type: ignore[dict-item]  # Its __all__ is incomplete.
     "rows": rows,
     "highroll": highroll,
     "finisher": finisher,
