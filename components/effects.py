@@ -1,6 +1,7 @@
-"""The vocabulary that all content compiles to: effects, and passives that fire or modify them."""
+"""What all content compiles to: effects, and passives that fire or modify them."""
 
-from typing import Literal
+from collections.abc import Container
+from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 
@@ -35,21 +36,30 @@ class Amount(Struct, frozen=True, cache_hash=True):
         return sum([pool.number for pool in self.pools])
 
 
-class Effect(Struct, frozen=True):
-    do: str
+class Effect(Struct, frozen=True, kw_only=True):
+    """What every effect has. To write one, subclass `systems.effects.base.Effect`, which explains these."""
+
+    do: ClassVar[str]
+    changes_hp: ClassVar[bool] = True
+    reaches_fallen: ClassVar[bool] = False
+
     amount: Amount = Amount()
     on: Recipient = "target"
     radius: int | None = None
     chance: int = 100
-    damage: str | None = None
-    status: str | None = None
-    duration: int = 1
-    unit: str | None = None
-    ability: str | None = None
-    # Which strength of the status.
-    power: int = 1
-    # The amount is the base potency of the weapon in hand.
-    base: bool = False
+
+    def apply(self, world: Any, cast: Any) -> None:
+        raise NotImplementedError(f"the effect '{self.do}' has no `apply` method")
+
+    def describe(self) -> str:
+        raise NotImplementedError
+
+    def worth(self) -> float:
+        raise NotImplementedError
+
+    def is_hostile(self, harmful_statuses: Container[str]) -> bool:
+        """Whether an ability that has it, and names no aim, is for a foe."""
+        return self.worth() < 0
 
 
 class Passive(Struct, frozen=True, cache_hash=True):

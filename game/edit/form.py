@@ -12,6 +12,7 @@ from game.edit.text import dig
 from game.load.catalog import BASE
 from game.registry import rule_names
 from game.scenario.read.lines import Path
+from game.scenario.validate.effects import IGNORED
 from game.scenario.zobo.house import house
 
 # The board edits the placement, and the rest are not a matter of design.
@@ -121,7 +122,7 @@ def _rows(
         value = kind.default if written is None else written
     if kind.sort == "list" and isinstance(value, str):
         value = [value] if fight.scenario else value
-    if kind.sort == "text" and not owner and (choices := _choices(fight, str(key))):
+    if kind.sort == "text" and not owner and (choices := _choices(fight, str(key), kind.names)):
         kind = replace(kind, sort="choice", choices=choices)
     label = f"{key + 1}." if isinstance(key, int) else label_of(key)
     label = f"{label} entries" if len(path) == 1 and key in fight.format.entries else label
@@ -134,7 +135,11 @@ def _rows(
     if kind.model and isinstance(value, dict):
         # An entry's id is the name that it stands under.
         hidden = (BASE, "id") if len(path) == 2 else (BASE,)
-        kinds = {key: each for key, each in kinds_in(kind.model).items() if key not in hidden}
+        kinds = {
+            key: each
+            for key, each in kinds_in(kind.model.for_table(value)).items()
+            if key not in hidden and (each.about != IGNORED or key in value)
+        }
         yield from _table(fight, path, kinds, depth + 1, unfolded, hidden)
     elif kind.item:
         for inner in range(len(value)) if isinstance(value, list) else value:
@@ -142,13 +147,13 @@ def _rows(
                 yield each._replace(value=value[inner]) if each.path == (*path, inner) else each
 
 
-def _choices(fight: Revision, key: str) -> tuple[str, ...]:
+def _choices(fight: Revision, key: str, names: str) -> tuple[str, ...]:
     """For the text keys that name something."""
     if key in _ART:
         return tuple(assets.names(*_ART[key]))
-    if key == "unit":
+    if names in ("unit", "reserve") or key == "unit":
         return tuple(member.id for member in fight.members)
-    return tuple(fight.catalog.ids(key)) if key == "status" else ()
+    return tuple(fight.catalog.ids(names)) if names in fight.format.entries else ()
 
 
 def shown(value: Any) -> str:

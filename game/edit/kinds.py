@@ -9,6 +9,9 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
+from game.scenario.validate.fields import Model
+from systems.core.keys import Key
+
 Sort = Literal["number", "switch", "choice", "text", "amount", "pair", "table", "list", "named"]
 
 
@@ -23,15 +26,17 @@ class Kind:
     least: float = -1e18
     most: float = 1e18
     choices: tuple[str, ...] = ()
-    model: type[BaseModel] | None = None
+    # What a text is the id of, such as "status".
+    names: str = ""
+    model: type[Model] | None = None
     # Of a list's items, or the values of a table of named things, whose names `choices` may limit.
     item: "Kind | None" = None
 
     def starter(self, name: str = "new") -> Any:
         """A value to begin from."""
         if self.model:
-            needed = ((key, kind) for key, kind in kinds_in(self.model).items() if kind.required)
-            return {key: kind.starter(name) for key, kind in needed}
+            # The first keys may choose a model that needs more, as an effect's `do` does.
+            return _needed(self.model.for_table(_needed(self.model, name)), name)
         if self.default is not None:
             return self.default
         number = int(max(self.least, min(1, self.most)))
@@ -56,6 +61,10 @@ class Kind:
         return typed
 
 
+def _needed(model: type[Model], name: str) -> dict[str, Any]:
+    return {key: kind.starter(name) for key, kind in kinds_in(model).items() if kind.required}
+
+
 def kinds_in(model: type[BaseModel]) -> dict[str, Kind]:
     """By key, as files spell them."""
     return _kinds_in(model)
@@ -69,6 +78,7 @@ def _kinds_in(model: type[BaseModel]) -> dict[str, Kind]:
             required=field.is_required(),
             default=_default(field),
             about=field.description or "",
+            names=next((each.names for each in field.metadata if isinstance(each, Key)), ""),
         )
         for name, field in model.model_fields.items()
     }
@@ -103,6 +113,6 @@ def _kind(annotation: Any, limits: list[Any]) -> Kind:
         return Kind("named", item=_kind(parts[1], []), choices=_kind(parts[0], []).choices)
     if annotation in (int, float):
         return Kind("number", whole=annotation is int, least=limit("ge", -1e18), most=limit("le", 1e18))
-    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+    if isinstance(annotation, type) and issubclass(annotation, Model):
         return Kind("table", model=annotation)
     return Kind("switch" if annotation is bool else "text" if annotation is str else "amount")

@@ -8,13 +8,14 @@ from typing import NamedTuple
 from components.bouts import BoutAbility, Order
 from components.effects import Effect
 from components.turn_order import Markers
-from systems.bouts.harm import percent_of
+from systems.bouts.effects import ShiftTurn
 from systems.bouts.rounds import speed_with
 from systems.bouts.state import BoutState, BoutUnit, F
 from systems.bouts.targets import targets_of
 from systems.core.arithmetic import Term
 from systems.core.units import rival
 from systems.effects.passives import active
+from systems.effects.shared import GiveStatus, LiftStatuses
 from systems.turn_order import clock, markers
 
 
@@ -67,16 +68,13 @@ def markers_after(ring: BoutState[BoutUnit], deed: BoutAbility, order: Order, st
     after, gained = copy(ring.markers), {name: active(unit) for name, unit in ring.units.items()}
     markers.follow(after, markers.shifting(after, ring.actor.id, style, "style"))
     for effect, unit in _certain(ring, deed, order):
-        if effect.do in ("advance", "delay"):
-            markers.follow(after, markers.shifting(after, unit.id, percent_of(effect.do, effect.amount.flat)))
-        elif effect.do == "status" and (passive := ring.status(effect.status).passive) not in gained[unit.id]:
-            gained[unit.id].append(passive)
-        elif effect.do in ("cleanse", "dispel"):
-            lifted = [
-                a.status.passive
-                for a in unit.passives.statuses
-                if a.status.harmful == (effect.do == "cleanse")
-            ]
+        if isinstance(effect, ShiftTurn):
+            markers.follow(after, markers.shifting(after, unit.id, effect.direction * effect.amount.flat))
+        elif isinstance(effect, GiveStatus):
+            if (passive := ring.status(effect.status).passive) not in gained[unit.id]:
+                gained[unit.id].append(passive)
+        elif isinstance(effect, LiftStatuses):
+            lifted = [applied.status.passive for applied in effect.lifted(unit)]
             gained[unit.id] = [passive for passive in gained[unit.id] if passive not in lifted]
     for wait in after.waits:
         unit = ring.units[wait.unit]

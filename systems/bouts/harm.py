@@ -1,6 +1,6 @@
-"""Damage, healing and falling, and the verbs that effects have in any bout."""
+"""Damage, healing and falling in any bout."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from systems.bouts.state import bout_state
 from systems.core.arithmetic import Term
@@ -9,7 +9,6 @@ from systems.core.events import Damaged, Fell, Restored
 from systems.core.units import NamedUnit, Unit
 from systems.core.world import World
 from systems.effects.passives import active, fire
-from systems.effects.vocabulary import Cast, Verb
 from systems.turn_order import markers
 
 # An amount with its terms. Negative damage heals.
@@ -33,26 +32,3 @@ def wound(world: World, source: Unit, target: Unit, label: str, damage: str, blo
 def mend(world: World, unit: NamedUnit, label: str, healing: Calculation) -> None:
     amount, terms = healing
     world.emit(Restored(unit.id, unit.id, label, tuple(terms), amount, *shift(unit, amount, 0)))
-
-
-def _damage(world: World, cast: Cast) -> None:
-    wound(
-        world,
-        cast.source,
-        cast.target,
-        cast.label,
-        "status",
-        (cast.amount, [Term(cast.label, "=", cast.amount)]),
-    )
-
-
-def percent_of(verb: str, amount: int) -> int:
-    return -amount if verb == "advance" else amount
-
-
-def _shift_turn(world: World, cast: Cast) -> None:
-    order, percent = world.index(bout_state).markers, percent_of(cast.effect.do, cast.amount)
-    markers.happen(world, order, markers.shifting(order, cast.target.identity.id, percent))
-
-
-VERBS: Mapping[str, Verb] = {"damage": _damage, "advance": _shift_turn, "delay": _shift_turn}

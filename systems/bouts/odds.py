@@ -29,7 +29,7 @@ def is_only_strikes(ring: BoutState[BoutUnit], effects: Sequence[Effect], strike
         *(e for passive in passives if passive.when in _IN_AN_ACTION for e in passive.effects),
     ]
     if strikes == 1:
-        return not any(effect.do in ("damage", "heal") for effect in effects)
+        return not any(effect.changes_hp for effect in effects)
     # Each strike may change what the next one does.
     return not (effects or ring.actor.morale or any(passive.below < 100 for passive in passives))
 

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from components.bouts import BoutAbility, Order
 from components.flow import Decision
 from components.units import Side
-from systems.bouts import events, harm, overdrives, rounds, strikes
+from systems.bouts import events, overdrives, rounds, strikes
+from systems.bouts.effects import RESOLVER
 from systems.bouts.notation import Notation, write
 from systems.bouts.state import BoutState
 from systems.core.events import Event
@@ -17,7 +18,6 @@ from systems.core.naming import UnitNames
 from systems.core.narration import Line
 from systems.core.ruleset import ScriptLine, woven
 from systems.core.world import Processor, World
-from systems.effects.vocabulary import Vocabulary
 from systems.turn_order import initiative
 
 R = TypeVar("R", bound=BoutState[Any])
@@ -51,7 +51,7 @@ class BoutRules(Generic[R]):
     name: str
     processors: Sequence[Processor]
     notation: Notation
-    vocabulary = Vocabulary(harm.VERBS)
+    resolve = staticmethod(RESOLVER.resolve)
     # For each mechanic that it may borrow: the Processors, each with the one of its own that it follows.
     lent: Mapping[str, Sequence[tuple[type[Processor], Processor]]] = MappingProxyType(
         {"drive": overdrives.LENT}
@@ -82,9 +82,6 @@ class BoutRules(Generic[R]):
     def unit_state(self, unit: Any) -> dict[str, Any]:
         """What a bot is told of a unit beside its result."""
         raise NotImplementedError
-
-    def resolve(self, world: World) -> None:
-        self.vocabulary.resolve(world)
 
     def _legal_order(self, world: World, text: str) -> Order:
         ring, names = self.ring(world), world.index(UnitNames)

@@ -1,1 +1,1 @@
-"""The one vocabulary of effects and triggers, shared by all rule sets."""
+"""Effects and triggers, shared by all rule sets."""

@@ -20,7 +20,7 @@ from systems.core.events import Event
 from systems.core.ruleset import RuleSet
 from systems.core.units import Unit
 from systems.core.world import EndlessFight, World, WorldState
-from systems.effects.vocabulary import PERCENTILE
+from systems.effects.resolver import PERCENTILE
 
 # An action that needs more than the most steps is sampled instead.
 MOST_STEPS, SAMPLED_STEPS, LEAST_SAMPLES = 6000, 1250, 20

@@ -4,27 +4,17 @@ from typing import Any
 
 from components.finisher import Attack
 from components.flow import Decision
-from systems.bouts import harm
 from systems.bouts.rules import BoutRules, processors
 from systems.core.arithmetic import plain
 from systems.core.ruleset import RuleSet
 from systems.core.world import World
-from systems.effects.vocabulary import Cast, Vocabulary
 from systems.finisher import attacks, events, orders, steps
 from systems.finisher.state import FinisherState, FinisherUnit, finisher_state
-from systems.mechanics import morale
-
-
-def _mana(world: World, cast: Cast) -> None:
-    steps.change_mana(
-        world, world.index(finisher_state).units[cast.target.identity.id], cast.amount, cast.label
-    )
 
 
 class Finisher(BoutRules[FinisherState]):
     name = "finisher"
     notation = orders.NOTATION
-    vocabulary = Vocabulary({**harm.VERBS, **morale.VERBS, "mana": _mana})
     processors = processors(
         steps.start,
         strike=(steps.AskForReaction(), steps.RollToHit(), steps.RollBarrage(), steps.Land(), steps.Answer()),

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import cast
 
 from components.bouts import Order
-from components.effects import Effect
 from components.finisher import Attack, FinisherRules, Reaction
 from components.flow import Decision
 from systems.bouts import harm, strikes
 from systems.core.bars import within
 from systems.core.world import Processor, World
 from systems.effects.passives import drop_statuses, schedule
+from systems.effects.shared import GiveStatus
 from systems.finisher import attacks, orders
 from systems.finisher.events import ManaChanged, Reacted
 from systems.finisher.state import (
@@ -89,12 +89,12 @@ class RollBarrage(Processor):
             strikes.roll_for_strike(world, duel, "barrage", BARRAGE_DIE)
 
 
-def debuffs(attack: Attack, house: FinisherRules) -> Iterator[Effect]:
+def debuffs(attack: Attack, house: FinisherRules) -> Iterator[GiveStatus]:
     if "exhausted" in attack.flags:
-        yield Effect("status", status="exhausted", duration=house.exhausted_turns)
+        yield GiveStatus(status="exhausted", duration=house.exhausted_turns)
     if "cripple" in attack.flags:
-        yield Effect("status", status="exhausted", duration=house.cripple_turns)
-        yield Effect("status", status="crippled", duration=house.cripple_turns, chance=house.cripple_chance)
+        yield GiveStatus(status="exhausted", duration=house.cripple_turns)
+        yield GiveStatus(status="crippled", duration=house.cripple_turns, chance=house.cripple_chance)
 
 
 def morale_swings(blow: Blow, taken: int) -> Iterator[tuple[FinisherUnit, int, str]]:

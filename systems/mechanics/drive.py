@@ -1,6 +1,6 @@
 """Drive: a gauge that fills as turns end, and is emptied for an Overdrive.
 
-A host rule set gives its units a Drive component, adds `VERBS` to its vocabulary, lists `GainDrive`
+A host rule set gives its units a Drive component, adds `EFFECTS` to its own, lists `GainDrive`
 among its Processors, and calls `empty` when a full gauge is used.
 """
 
@@ -12,8 +12,9 @@ from systems.core.events import Event
 from systems.core.narration import Line
 from systems.core.units import Unit
 from systems.core.world import Processor, World
+from systems.effects.base import AmountEffect
 from systems.effects.passives import active, bonus_total
-from systems.effects.vocabulary import up_and_down
+from systems.effects.resolver import Cast
 
 PER_TURN = 2
 
@@ -44,7 +45,26 @@ def empty(world: World, unit: Unit, label: str) -> None:
         change(world, unit, -unit.drive.value, label)
 
 
-VERBS = up_and_down(change, "drive", "suppress")
+class AddDrive(AmountEffect, frozen=True):
+    """Adds Drive."""
+
+    do = "drive"
+    phrase, worth_per_point = "+{} Drive", 2
+
+    def apply(self, world: World, cast: Cast) -> None:
+        change(world, cast.target, cast.amount, cast.label)
+
+
+class Suppress(AmountEffect, frozen=True):
+    """Takes Drive away."""
+
+    phrase, worth_per_point = "−{} Drive", -2
+
+    def apply(self, world: World, cast: Cast) -> None:
+        change(world, cast.target, -cast.amount, cast.label)
+
+
+EFFECTS = (AddDrive, Suppress)
 
 
 class GainDrive(Processor):

@@ -14,7 +14,8 @@ from systems.core.events import Event
 from systems.core.narration import Line
 from systems.core.units import Unit
 from systems.core.world import Processor, World
-from systems.effects.vocabulary import up_and_down
+from systems.effects.base import AmountEffect
+from systems.effects.resolver import Cast
 
 LIMIT = 100
 Way = Literal["triumph", "desperation", "answer"]
@@ -78,7 +79,7 @@ def hurt(
     """The swing for a wound that is about to take this much HP, or has `landed`, and its label."""
     health = target.health
     is_desperate = (health.hp - (0 if landed else taken)) * 100 <= desperate_below * health.maximum
-    loss = a_bar * taken // health.maximum + desperate * is_desperate
+    loss = a_bar * taken // health.maximum + (desperate if is_desperate else 0)
     return -loss, "Desperate" if is_desperate else "Hurt"
 
 
@@ -110,7 +111,25 @@ class LapseAnswers(Processor):
             lapse(unit)
 
 
-VERBS = up_and_down(change, "hearten", "dishearten")
+class Hearten(AmountEffect, frozen=True):
+    """Raises Morale."""
+
+    phrase, worth_per_point = "+{} Morale", 0.25
+
+    def apply(self, world: World, cast: Cast) -> None:
+        change(world, cast.target, cast.amount, cast.label)
+
+
+class Dishearten(AmountEffect, frozen=True):
+    """Lowers Morale."""
+
+    phrase, worth_per_point = "−{} Morale", -0.25
+
+    def apply(self, world: World, cast: Cast) -> None:
+        change(world, cast.target, -cast.amount, cast.label)
+
+
+EFFECTS = (Hearten, Dishearten)
 
 
 def narrate(event: Event, names: Mapping[str, str]) -> Line | None:

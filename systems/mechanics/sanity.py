@@ -1,7 +1,7 @@
 """Sanity: a second bar, White and Black damage, fear, insanity and its cure.
 
-A host rule set gives its units a Sanity component, routes damage through `cures` and `split`, adds `VERBS`
-to its vocabulary, and lists `Fear` and `Breakdowns` among its Processors. Just before `Breakdowns` it
+A host rule set gives its units a Sanity component, routes damage through `cures` and `split`, adds
+`EFFECTS` to its own, and lists `Fear` and `Breakdowns` among its Processors. Just before `Breakdowns` it
 kills whoever is at 0 SP and not `sentient`.
 """
 
@@ -14,7 +14,8 @@ from systems.core.events import BarsChanged, Event
 from systems.core.narration import Line, bars_line
 from systems.core.units import Unit
 from systems.core.world import Processor, World
-from systems.effects.vocabulary import Cast, Verb, restore
+from systems.effects.base import AmountEffect
+from systems.effects.resolver import Cast, restore
 
 
 class Shaken(BarsChanged, frozen=True):
@@ -54,18 +55,27 @@ def _shake(world: World, unit: Unit, source: Unit, label: str, terms: tuple[Term
     world.emit(Shaken(unit.identity.id, source.identity.id, label, terms, loss, *shift(unit, 0, -loss)))
 
 
-def _soothe(world: World, cast: Cast) -> None:
-    restore(world, cast, 0, cast.amount)
+class Soothe(AmountEffect, frozen=True):
+    """Restores SP."""
+
+    phrase, worth_per_point = "+{} SP", 1
+
+    def apply(self, world: World, cast: Cast) -> None:
+        restore(world, cast, 0, cast.amount)
 
 
-def _drain(world: World, cast: Cast) -> None:
-    if cast.target.sanity and cast.target.presence.state == "ok":
-        _shake(
-            world, cast.target, cast.source, cast.label, (Term(cast.label, "=", cast.amount),), cast.amount
-        )
+class Drain(AmountEffect, frozen=True):
+    """Takes SP from a sane unit, whatever its resistances."""
+
+    phrase, worth_per_point = "−{} SP", -1
+
+    def apply(self, world: World, cast: Cast) -> None:
+        if cast.target.sanity and cast.target.presence.state == "ok":
+            terms = (Term(cast.label, "=", cast.amount),)
+            _shake(world, cast.target, cast.source, cast.label, terms, cast.amount)
 
 
-VERBS: Mapping[str, Verb] = {"soothe": _soothe, "drain": _drain}
+EFFECTS = (Soothe, Drain)
 
 
 class Fear(Processor):

@@ -10,13 +10,14 @@ from systems.core.dice import roll
 from systems.core.units import rival
 from systems.core.world import Processor, World
 from systems.effects.passives import fire, schedule
-from systems.effects.vocabulary import PERCENTILE
+from systems.effects.resolver import PERCENTILE
 from systems.mechanics import drive, momentum
 from systems.rows import events, harm, morale_swings
 from systems.rows.damage import cure_terms, damage_terms, healing_terms
+from systems.rows.effects import true_strike
+from systems.rows.settled_effects import Quicken, Slow
 from systems.rows.state import RowsState, RowsUnit, rows_state
-from systems.rows.usage import MARKER_MOVES, Usage, usage_of
-from systems.rows.verbs import places, true_strike
+from systems.rows.usage import Usage, usage_of
 from systems.turn_order import markers
 
 
@@ -37,7 +38,8 @@ def declare(world: World, field: RowsState, order: Order) -> None:
     if order.combo and (token := momentum.on_offer(field.momentum, user.identity, order.combo)):
         momentum.spend(world, user.identity, token)
         act.bonus = token.bonus
-        reserves.comboed += (ability.id,) * (user.side == "player")
+        if user.side == "player":
+            reserves.comboed += (ability.id,)
     if ability.slot == "overdrive":
         drive.empty(world, user, ability.name)
     elif ability.slot == "quick":
@@ -55,7 +57,7 @@ def declare(world: World, field: RowsState, order: Order) -> None:
         harm.change_reserve(world, user, "mp", -mp, usage.name)
     if lp := usage.lp_cost():
         harm.change_reserve(world, user, "lp", -lp, usage.name)
-    if "dash" in usage.recipe.row_moves:
+    if "front" in usage.recipe.row_moves:
         harm.take_row(world, user, "front")
     fire(world, "declare", user, field.units[usage.targets[0]], usage.passives)
 
@@ -216,14 +218,14 @@ def marker_moves(field: RowsState, usage: Usage, struck: Sequence[str]) -> Itera
         return
     each = dict(zip(usage.targets, usage.order.each, strict=False))
     first = usage.order.first or effects[0].do
-    for verb in MARKER_MOVES if first == MARKER_MOVES[0] else MARKER_MOVES[::-1]:
+    for kind in (Quicken, Slow) if first == Quicken.do else (Slow, Quicken):
         distances: dict[str, int] = {}
-        for effect in usage.effects(verb):
+        for effect in usage.effects_of(kind):
             for unit in set(_moved(field, usage, effect.on, struck)):
                 distances[unit] = distances.get(unit, 0) + effect.amount.flat
-        for unit in markers.in_moving_order(order, distances, places(verb, 1)) if distances else ():
+        for unit in markers.in_moving_order(order, distances, kind.direction) if distances else ():
             chosen = each.get(unit, usage.order.by)
-            distance = places(verb, distances[unit] if chosen is None else min(distances[unit], chosen))
+            distance = kind.direction * (distances[unit] if chosen is None else min(distances[unit], chosen))
             order = markers.shifted(order, unit, distance)
             yield unit, distance
 
@@ -231,7 +233,7 @@ def marker_moves(field: RowsState, usage: Usage, struck: Sequence[str]) -> Itera
 def _finish(world: World, field: RowsState, usage: Usage) -> str:
     for unit, distance in marker_moves(field, usage, field.act.struck) if usage.recipe.marker_moves else ():
         markers.happen(world, field.markers, markers.moving(field.markers, unit, distance))
-    if "retreat" in usage.recipe.row_moves:
+    if "back" in usage.recipe.row_moves:
         harm.take_row(world, usage.user, "back")
     if made := usage.makes():
         momentum.make(world, usage.user.identity, *made)

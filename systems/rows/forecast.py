@@ -15,16 +15,16 @@ from components.turn_order import Markers
 from systems.core.amounts import dice_chances, dice_range
 from systems.core.arithmetic import Term, total
 from systems.effects.passives import comes_due
-from systems.effects.vocabulary import PERCENTILE
+from systems.effects.resolver import PERCENTILE
 from systems.mechanics.momentum import on_offer
 from systems.mechanics.sanity import split
 from systems.rows.acts import in_progress, luck_on_hand, marker_moves
 from systems.rows.damage import cure_terms, damage_terms, healing_terms
+from systems.rows.effects import TrueStrike, true_strike
 from systems.rows.legality import liftable_statuses, recipients
 from systems.rows.state import RowsState, RowsUnit
-from systems.rows.statuses import lifted
-from systems.rows.usage import LIFTS, Usage, usage_of
-from systems.rows.verbs import true_strike
+from systems.rows.statuses import Lift, lifted
+from systems.rows.usage import Usage, usage_of
 from systems.turn_order.markers import follow, going_last, moving
 
 MOST_NAMINGS = 64
@@ -89,14 +89,17 @@ def true_strikes(usage: Usage, target: RowsUnit, on: Recipient = "target") -> tu
 def _true_strikes(usage: Usage, target: RowsUnit, on: Recipient, luckiest: bool) -> int:
     harms = usage.harms and not usage.cures(target)
     due = (p for p in usage.passives if harms and p.when == "hit" and comes_due(usage.user, p))
-    effects = [*usage.effects("true-strike"), *(e for p in due for e in p.effects if e.do == "true-strike")]
+    effects = [
+        *usage.effects_of(TrueStrike),
+        *(e for p in due for e in p.effects if isinstance(e, TrueStrike)),
+    ]
     extra, last = 0, usage.ability.damage if harms and on == "target" else None
     for effect in effects:
         if effect.on == on and (effect.chance > 0 if luckiest else effect.chance == PERCENTILE):
             weapon = (usage.tool and usage.tool.potency) or usage.user.kit.weapons[0].potency
             low, high = dice_range(effect.amount)
             rolled = max(0, effect.amount.flat + (high if luckiest else low))
-            target, last = _worn(target, last) if last else target, effect.damage or "physical"
+            target, last = _worn(target, last) if last else target, effect.damage
             extra += true_strike(
                 usage.user, target, "", weapon.flat if effect.base and weapon else rolled, last
             )[0]
@@ -142,7 +145,7 @@ def to_be_lifted(field: RowsState, usage: Usage) -> tuple[str, ...]:
     found = {
         status.id
         for effect in usage.all_effects()
-        if effect.do in LIFTS
+        if isinstance(effect, Lift)
         for unit in recipients(field, usage, effect.on)
         for status in lifted(usage.user, unit, effect, effect.amount.flat, usage.order.lifts)
     }
@@ -152,7 +155,7 @@ def to_be_lifted(field: RowsState, usage: Usage) -> tuple[str, ...]:
 def lift_choices(field: RowsState, usage: Usage) -> dict[tuple[str, ...], tuple[str, ...]]:
     """Each different thing that it could lift, with the statuses to name for it. The first names none."""
     held = list(liftable_statuses(field, usage))
-    most = max((effect.amount.flat for effect in usage.all_effects() if effect.do in LIFTS), default=0)
+    most = max((effect.amount.flat for effect in usage.all_effects() if isinstance(effect, Lift)), default=0)
     namings = chain.from_iterable(
         combinations(held, size) for size in range(min(max(1, most), len(held)) + 1)
     )

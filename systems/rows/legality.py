@@ -9,9 +9,10 @@ from systems.core.narration import count
 from systems.core.orders import OrderRefused, shorten, suggest
 from systems.core.units import rival
 from systems.mechanics import drive, momentum, morale
+from systems.rows.effects import TrueHeal
 from systems.rows.state import RowsState, RowsUnit
-from systems.rows.statuses import liftable
-from systems.rows.usage import LIFTS, Usage, find_ability, tools_for, usage_of
+from systems.rows.statuses import Lift, liftable
+from systems.rows.usage import Usage, find_ability, tools_for, usage_of
 
 PHASES = {"reposition": REPOSITION, "dash": REPOSITION, "retreat": REPOSITION, "quick": QUICK}
 PHASES |= dict.fromkeys(("overdrive", "hold", "forfeit"), OVERDRIVE)
@@ -176,7 +177,7 @@ def liftable_statuses(field: RowsState, usage: Usage) -> dict[str, Status]:
     return {
         status.id: status
         for effect in usage.all_effects()
-        if effect.do in LIFTS
+        if isinstance(effect, Lift)
         for unit in recipients(field, usage, effect.on)
         for status in liftable(unit, effect)
     }
@@ -190,7 +191,7 @@ def second_targets(field: RowsState, usage: Usage) -> list[RowsUnit]:
 
 def _check_lifts(field: RowsState, usage: Usage) -> None:
     names, held = usage.order.lifts, liftable_statuses(field, usage)
-    if not any(effect.do in LIFTS for effect in usage.all_effects()):
+    if not any(isinstance(effect, Lift) for effect in usage.all_effects()):
         raise OrderRefused(f"{usage.name} lifts no status")
     if len(set(names)) < len(names):
         raise OrderRefused("a status is named twice")
@@ -211,7 +212,7 @@ def _check_second(field: RowsState, usage: Usage, name: str) -> None:
 
 
 def _revives(usage: Usage) -> bool:
-    return bool(usage.heals and usage.potency()) or any(e.on == "target" for e in usage.effects("true-heal"))
+    return bool(usage.heals and usage.potency()) or any(e.on == "target" for e in usage.effects_of(TrueHeal))
 
 
 def out_of_reach(field: RowsState, usage: Usage, target: RowsUnit) -> str:
@@ -223,7 +224,7 @@ def out_of_reach(field: RowsState, usage: Usage, target: RowsUnit) -> str:
             return f"{target.name} is Dazed, and can only be healed"
     if usage.ability.kind != "technique" or usage.is_firearm or (usage.heals and target.side == user.side):
         return ""
-    if user.stance.row == "back" and not user.dazed and "dash" not in usage.recipe.row_moves:
+    if user.stance.row == "back" and not user.dazed and "front" not in usage.recipe.row_moves:
         return "melee cannot be used from the back row"
     if field.is_sheltered(target):
         return f"{target.name} is in the back row, out of melee reach while the front row stands"

@@ -8,7 +8,7 @@ from systems.core.amounts import is_counted
 from systems.core.world import World
 from systems.effects.odds import Odds, Playout, Way
 from systems.effects.passives import carried
-from systems.effects.vocabulary import PERCENTILE
+from systems.effects.resolver import PERCENTILE
 from systems.rows.acts import in_progress
 from systems.rows.events import Dazed
 from systems.rows.forecast import blows, losses, odds_of, planned

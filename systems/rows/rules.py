@@ -16,8 +16,8 @@ from systems.mechanics.momentum import ClearMomentum
 from systems.mechanics.morale import LapseAnswers
 from systems.mechanics.sanity import Breakdowns, Fear
 from systems.rows import acts, harm, legality, madness, narration, notation, phases, report, rounds, statuses
+from systems.rows.effects import RESOLVER
 from systems.rows.state import RowsState, rows_state
-from systems.rows.verbs import VOCABULARY
 from systems.turn_order.initiative import ArrangeTurns
 
 FIRST_PHASE = "setup"
@@ -77,7 +77,7 @@ class Rows:
         rounds.Verdict(),
     )
 
-    resolve = staticmethod(VOCABULARY.resolve)
+    resolve = staticmethod(RESOLVER.resolve)
     split_line = staticmethod(notation.split_line)
     describe = staticmethod(report.describe)
     report = staticmethod(report.report)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from components.momentum import Momentum
-from components.rows import AbilityInProgress, Kit, Reserves, RowsRules, Stance, Turn
+from components.rows import AbilityInProgress, Kit, Order, Reserves, RowsRules, Stance, Turn
 from components.turn_order import Initiative, Markers
 from components.units import Side
 from systems.core.units import NamedUnit
@@ -37,6 +37,10 @@ class RowsState(Struct, eq=False):
     @property
     def actor(self) -> RowsUnit:
         return self.units[self.turn.unit or ""]
+
+    def order_of(self, unit: str) -> Order:
+        """The order that a unit is carrying out, or else an empty one."""
+        return self.act.order if self.act.order and self.turn.unit == unit else Order("")
 
     def standing(self, side: Side) -> list[RowsUnit]:
         return [u for u in self.units.values() if u.side == side and u.presence.state != "dazed"]

@@ -1,30 +1,78 @@
 """Short and Long statuses, Status Protection, and removing statuses."""
 
 from collections.abc import Callable, Sequence
+from typing import ClassVar, Literal, cast
 
 from msgspec.structs import replace
 
-from components.effects import Applied, Effect, Status, StatusBook
+from components.effects import Amount, Applied, Status, StatusBook
 from components.flow import Decision
-from components.rows import LONG, SHORT
+from components.rows import LONG, SHORT, Turn
+from systems.core.keys import key
 from systems.core.orders import OrderRefused, fold, suggest
 from systems.core.world import World
+from systems.effects.base import Effect
 from systems.effects.passives import note_giver, strongest
+from systems.effects.resolver import Cast
+from systems.effects.shared import StatusEffect
 from systems.rows.events import StatusInflicted, StatusRemoved
 from systems.rows.state import RowsUnit, rows_state
 
 PROTECTIONS = ("weaken", "shorten")
 
 
-def offer(world: World, target: RowsUnit, effect: Effect, giver: str) -> None:
+class Inflict(StatusEffect, frozen=True):
+    """Gives a Short or a Long status."""
+
+    do = "status"
+
+    duration: Literal["short", "long"] = key("short", "A Short status ends with the round")
+    power: int = key(1, "The status's strength", least=1, most=2)
+
+    @property
+    def turns(self) -> int:
+        return LONG if self.duration == "long" else SHORT
+
+    def apply(self, world: World, cast: Cast) -> None:
+        offer(world, world.index(rows_state).units[cast.target.identity.id], self, cast.author)
+
+    def describe(self) -> str:
+        return f"{self.duration.title()} {self.status.title()}{' II' if self.power > 1 else ''}"
+
+
+class Lift(Effect, frozen=True):
+    """An effect that ends some of a unit's statuses, which the order may name."""
+
+    changes_hp = False
+    # None for statuses of both kinds.
+    lifts_harmful: ClassVar[bool | None]
+
+    amount: Amount = key(1, "How many statuses it ends")
+    status: str | None = key(None, "The only status that it can end", names="status")
+
+    def apply(self, world: World, cast: Cast) -> None:
+        field = world.index(rows_state)
+        source, target = field.units[cast.source.identity.id], field.units[cast.target.identity.id]
+        named = field.order_of(source.id).lifts
+        gone = [status.id for status in lifted(source, target, self, cast.amount, named)]
+        remove(world, target, lambda applied: applied.status.id in gone)
+
+    def describe(self) -> str:
+        return "remove a status" if self.lifts_harmful is None else self.do.title()
+
+    def worth(self) -> float:
+        return -2 if self.lifts_harmful is False else 2
+
+
+def offer(world: World, target: RowsUnit, effect: Inflict, giver: str) -> None:
     """Protection lessens a status in one of two ways. It asks which only when both would do something."""
     if effect.status not in target.kit.protects:
         inflict(world, target, effect, giver)
-    elif effect.power > 1 and effect.duration == LONG:
+    elif effect.power > 1 and effect.turns == LONG:
         world.index(rows_state).turn.offered += ((effect, giver),)
-        world.ask([Decision("protect", target.id, target.side, purpose=effect.status or "")])
+        world.ask([Decision("protect", target.id, target.side, purpose=effect.status)])
     else:
-        inflict(world, target, replace(effect, power=1, duration=SHORT), giver)
+        inflict(world, target, replace(effect, power=1, duration="short"), giver)
 
 
 def read_protection(order: str) -> str:
@@ -34,10 +82,16 @@ def read_protection(order: str) -> str:
     return choice
 
 
+def offered(turn: Turn) -> tuple[Inflict, str]:
+    """The status that Protection is being asked about, and its giver."""
+    return cast(tuple[Inflict, str], turn.offered[0])
+
+
 def protect(world: World, target: RowsUnit, choice: str) -> None:
     turn = world.index(rows_state).turn
-    (effect, giver), turn.offered = turn.offered[0], turn.offered[1:]
-    lessened = replace(effect, power=1) if choice == "weaken" else replace(effect, duration=SHORT)
+    effect, giver = offered(turn)
+    turn.offered = turn.offered[1:]
+    lessened = replace(effect, power=1) if choice == "weaken" else replace(effect, duration="short")
     inflict(world, target, lessened, giver)
 
 
@@ -51,17 +105,17 @@ def with_status(held: tuple[Applied, ...], status: Status, turns: int) -> tuple[
     return (*(applied for applied in held if applied not in same), Applied(status, turns))
 
 
-def _by_name_and_power(world: World) -> dict[tuple[str | None, int], Status]:
+def _by_name_and_power(world: World) -> dict[tuple[str, int], Status]:
     return {(status.id, status.power): status for status in reversed(world.only(StatusBook).statuses)}
 
 
-def inflict(world: World, target: RowsUnit, effect: Effect, giver: str) -> None:
+def inflict(world: World, target: RowsUnit, effect: Inflict, giver: str) -> None:
     status = world.index(_by_name_and_power)[effect.status, effect.power]
     # One that the target already has for as long adds nothing, and earns nothing.
-    if not any(held.status == status and held.turns >= effect.duration for held in target.passives.statuses):
+    if not any(held.status == status and held.turns >= effect.turns for held in target.passives.statuses):
         note_giver(target, status, giver)
-    target.passives.statuses = with_status(target.passives.statuses, status, effect.duration)
-    long = effect.duration == LONG
+    target.passives.statuses = with_status(target.passives.statuses, status, effect.turns)
+    long = effect.turns == LONG
     world.emit(StatusInflicted(target.id, status.id, status.passive.name, status.power, long, status.harmful))
 
 
@@ -74,23 +128,22 @@ def remove(world: World, unit: RowsUnit, goes: Callable[[Applied], bool]) -> Non
         )
 
 
-def liftable(unit: RowsUnit, effect: Effect) -> list[Status]:
+def liftable(unit: RowsUnit, effect: Lift) -> list[Status]:
     """What a Cleanse, a Dispel or a Remove could take from a unit."""
     return [
         status
         for status in strongest(unit)
-        if effect.status in (None, status.id)
-        and (effect.do == "remove" or status.harmful == (effect.do == "cleanse"))
+        if effect.status in (None, status.id) and effect.lifts_harmful in (None, status.harmful)
     ]
 
 
 def lifted(
-    user: RowsUnit, unit: RowsUnit, effect: Effect, number: int, named: Sequence[str] = ()
+    user: RowsUnit, unit: RowsUnit, effect: Lift, number: int, named: Sequence[str] = ()
 ) -> list[Status]:
     """Those that are named, then those whose going helps the user's side, the strongest and oldest first."""
 
     def backfires(status: Status) -> bool:
-        return effect.do == "remove" and status.harmful != (user.side == unit.side)
+        return effect.lifts_harmful is None and status.harmful != (user.side == unit.side)
 
     fitting = liftable(unit, effect)
     first = [status for name in named for status in fitting if status.id == name]

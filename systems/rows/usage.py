@@ -2,27 +2,24 @@
 
 from collections import Counter
 from functools import lru_cache
+from typing import TypeVar
 
 from msgspec import Struct
 
 from components.effects import Amount, Effect, Passive
-from components.rows import Ability, Kit, Order, Outcome, Tool
+from components.rows import Ability, Kit, Order, Outcome, RowName, Tool
 from systems.core.amounts import boosted, dice_text
 from systems.core.arithmetic import Term, total
 from systems.effects.passives import active, carried, comes_due, strongest
 from systems.mechanics import sanity
 from systems.rows.boosts import Boosts, Modifiers, boosts_of
+from systems.rows.settled_effects import SETTLED, MarkerMove, Modifier, RowMove
 from systems.rows.state import RowsUnit
 
 BASIC_ATTACK = Ability("attack", "Attack", "technique", text="A plain attack with a weapon.")
 BURST_AT, BURST_POTENCY, CRITICAL_POTENCY = 25, 3, 4
 LUCK_STEP = 10
-# Effects that change the use itself, instead of happening to someone.
-MODIFIERS = ("potency", "dice", "die-size", "cos", "momentum")
-MARKER_MOVES = ("quicken", "slow")
-ROW_MOVES = ("dash", "retreat")
-LIFTS = ("cleanse", "dispel", "remove")
-_APART = frozenset((*MODIFIERS, *MARKER_MOVES, *ROW_MOVES))
+E = TypeVar("E", bound=Effect)
 # Each effect with the name of where it comes from.
 Sources = tuple[tuple[str, Effect], ...]
 
@@ -72,8 +69,8 @@ class Recipe(Struct, frozen=True):
     # The effects that need a hit, and those that always happen, less the ones handled apart.
     on_target: tuple[Effect, ...]
     on_user: tuple[Effect, ...]
-    marker_moves: tuple[Effect, ...]
-    row_moves: frozenset[str]
+    marker_moves: tuple[MarkerMove, ...]
+    row_moves: frozenset[RowName]
     modifiers: Modifiers
 
 
@@ -97,8 +94,8 @@ class Usage(Struct):
     def passives(self) -> tuple[Passive, ...]:
         return self.boosts.passives
 
-    def effects(self, *verbs: str) -> list[Effect]:
-        return [effect for _, effect in self.sources if effect.do in verbs] if self.sources else []
+    def effects_of(self, kind: type[E]) -> list[E]:
+        return [effect for _, effect in self.sources if isinstance(effect, kind)] if self.sources else []
 
     def all_effects(self) -> list[Effect]:
         """Its own, and those of the user's passives that this use of it would fire."""
@@ -168,8 +165,8 @@ class Usage(Struct):
             return terms
         extras = (
             (f"{(self.order.combo or '').title()} bonus", self.bonus),
-            ("Burst", BURST_POTENCY * (outcome == "burst")),
-            ("Critical", CRITICAL_POTENCY * (outcome == "critical")),
+            ("Burst", BURST_POTENCY if outcome == "burst" else 0),
+            ("Critical", CRITICAL_POTENCY if outcome == "critical" else 0),
         )
         return terms + [Term(label, "+", value) for label, value in extras if value]
 
@@ -196,19 +193,18 @@ def _recipe(kit: Kit, verb: str, name: str | None, tool_id: str | None, combo: s
     if ability.kind == "technique":
         kinds.add("firearm" if is_firearm else "melee")
     effects = [effect for _, effect in sources]
+    scheduled = [effect for effect in effects if not isinstance(effect, SETTLED)]
     return Recipe(
         (ability, tool, title, is_firearm, heals, potency is not None and not heals, tuple(sources)),
         potency,
         None if ability.slot == "item" else frozenset(kinds),
         properties=tool.properties if tool else (),
-        on_target=tuple(e for e in effects if e.do not in _APART and e.on in ("target", "another")),
-        on_user=tuple(e for e in effects if e.do not in _APART and e.on not in ("target", "another")),
-        marker_moves=tuple(effect for effect in effects if effect.do in MARKER_MOVES),
-        row_moves=frozenset(effect.do for effect in effects if effect.do in ROW_MOVES),
+        on_target=tuple(e for e in scheduled if e.on in ("target", "another")),
+        on_user=tuple(e for e in scheduled if e.on not in ("target", "another")),
+        marker_moves=tuple(effect for effect in effects if isinstance(effect, MarkerMove)),
+        row_moves=frozenset(effect.row for effect in effects if isinstance(effect, RowMove)),
         modifiers=tuple(
-            (e.do.replace("-", "_"), Term(source, "+", e.amount.flat))
-            for source, e in sources
-            if e.do in MODIFIERS
+            (e.bonus, Term(source, "+", e.amount.flat)) for source, e in sources if isinstance(e, Modifier)
         ),
     )
 

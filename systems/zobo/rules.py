@@ -22,11 +22,11 @@ from systems.zobo import (
     turn,
 )
 from systems.zobo.board import Board, GridUnit
+from systems.zobo.effects import RESOLVER
 from systems.zobo.legality import Barred, legal
 from systems.zobo.notation import parse, write, write_place
 from systems.zobo.readiness import barred, cooldowns
 from systems.zobo.tells import tells_of
-from systems.zobo.verbs import VOCABULARY
 
 FIRST_PHASE = "placement"
 
@@ -73,7 +73,7 @@ class Zobo:
         aftermath.Verdict(),
     )
 
-    resolve = staticmethod(VOCABULARY.resolve)
+    resolve = staticmethod(RESOLVER.resolve)
     redact = staticmethod(observation.redact)
     in_play = staticmethod(observation.in_play)
     describe = staticmethod(report.describe)

@@ -110,14 +110,14 @@ def test_everything_in_the_catalogs_appears_in_some_fight():
     seen = {ability.id for ability in abilities()} | {unit.identity.figure for unit in units()}
     seen |= {tool.id for unit in units() for tool in (*unit.kit.weapons, *unit.kit.implements)}
     seen |= {name.lower().replace(" ", "-") for unit in units() for _, name, _ in unit.kit.traits}
-    seen |= {effect.status for effect in effects()}
+    seen |= {effect.status for effect in effects() if effect.do == "status"}
     assert {key for group in CATALOG.values() for key in group} - seen == set()
 
 
 def test_the_fights_use_every_verb_damage_type_and_kind_of_momentum():
-    assert {effect.do for effect in effects()} == set(get_args(models.Verb))
+    assert {effect.do for effect in effects()} >= models.Effect.effect_classes.keys() - {"damage", "heal"}
     assert {a.damage for a in abilities() if a.potency} == {
-        *get_args(models.Damage),
+        *get_args(models.DamageType),
         "heal",
         "white",
         "black",
@@ -125,7 +125,7 @@ def test_the_fights_use_every_verb_damage_type_and_kind_of_momentum():
     assert {a.momentum for a in abilities()} - {None} == set(KINDS)
     assert {kind for a in abilities() for kind, _ in a.combos} == set(KINDS)
     assert {a.slot for a in abilities()} == {"action", "quick", "overdrive", "dazed", "item"}
-    forms = {(effect.duration, effect.power) for effect in effects() if effect.do == "status"}
+    forms = {(effect.turns, effect.power) for effect in effects() if effect.do == "status"}
     assert forms == {(SHORT, 1), (SHORT, 2), (LONG, 1), (LONG, 2)}
 
 
@@ -135,7 +135,7 @@ def test_the_fights_use_the_finer_points_of_abilities():
 
     assert any(a.momentum_bonus for a in abilities())
     assert any(a.scratch for a in abilities())
-    assert any(effect.base and effect.on == "another" for effect in effects())
+    assert any(effect.do == "true-strike" and effect.base and effect.on == "another" for effect in effects())
     assert any(len(moves(a)) == 2 for a in abilities())
     for verb in ("quicken", "slow"):
         assert any(a.targets > 1 and moves(a) == {verb} for a in abilities())

@@ -68,9 +68,11 @@ def test_every_event_and_field_is_documented():
 
 
 def test_every_verb_and_limit_of_a_rows_passive_is_documented():
-    assert not missing([*get_args(models.Verb), *get_args(models.Applies)], "rows-files.md", "mixes.md")
+    assert not missing(
+        [*models.Effect.effect_classes, *get_args(models.Applies)], "rows-files.md", "mixes.md"
+    )
 
 
 def test_every_verb_of_a_bout_and_every_initiative_is_documented():
-    assert not missing(get_args(bouts.Verb), "bouts.md", "mixes.md")
+    assert not missing(bouts.Effect.effect_classes, "bouts.md", "mixes.md")
     assert not missing(get_args(Method), "turn-order.md")

@@ -7,10 +7,11 @@ from typing import Generic, TypeVar
 
 from components.bouts import BoutAbility
 from components.effects import Effect, Passive
-from game.ai.amounts import mean
+from systems.bouts.effects import ShiftTurn
 from systems.bouts.forecast import Forecast, recipients
 from systems.bouts.state import BoutState, BoutUnit
 from systems.core.units import rival
+from systems.effects.shared import Damage, GiveStatus, Heal, LiftStatuses
 from systems.turn_order.markers import is_timed
 
 T = TypeVar("T")
@@ -67,38 +68,35 @@ class Appraiser(Generic[F]):
 
     def _a_turn_of(self, unit: F, passive: Passive) -> float:
         punch = self.punch[unit.id]
-        gain = -punch * passive.holds
+        gain = -punch if passive.holds else 0.0
         for name, value in passive.bonuses:
-            timed = name == "speed"
-            gain += (
-                punch * value / 100 * is_timed(self.ring.markers)
-                if timed
-                else self._bonus_worth(unit, name, value)
-            )
+            if name != "speed":
+                gain += self._bonus_worth(unit, name, value)
+            elif is_timed(self.ring.markers):
+                gain += punch * value / 100
         for effect in passive.effects:
-            if effect.do != "status":
+            if not isinstance(effect, GiveStatus):
                 hostile = (passive.when in ("hit", "hurt") and effect.on == "target") or effect.on == "foes"
                 gain += self._gain(effect, unit) * effect.chance / 100 * (-1 if hostile else 1)
         return gain
 
     def _gain(self, effect: Effect, unit: F) -> float:
         """For the unit that receives it."""
-        amount = mean(effect.amount)
-        held = unit.passives.statuses
-        match effect.do:
-            case "damage" | "heal":
-                return -self.harm(unit, round(amount) * (1 if effect.do == "damage" else -1))
-            case "advance" | "delay":
-                share = self._shift(unit, amount / 100, effect.do == "advance")
-                return self.punch[unit.id] * share * (1 if effect.do == "advance" else -1)
-            case "status":
-                had = max((a.turns for a in held if a.status.id == effect.status), default=0)
+        match effect:
+            case Damage() | Heal():
+                return -self.harm(unit, -round(effect.worth()))
+            case ShiftTurn():
+                share = self._shift(unit, effect.average / 100, effect.direction < 0)
+                return self.punch[unit.id] * share * -effect.direction
+            case GiveStatus():
+                had = max(
+                    (a.turns for a in unit.passives.statuses if a.status.id == effect.status), default=0
+                )
                 turns = max(0.0, min(effect.duration, self.turns_left(unit)) - had)
                 return self._a_turn_of(unit, self.ring.status(effect.status).passive) * turns
-            case "cleanse" | "dispel":
-                lifted = (a for a in held if a.status.harmful == (effect.do == "cleanse"))
-                return -fsum(self._a_turn_of(unit, a.status.passive) * a.turns for a in lifted)
-        return 0
+            case LiftStatuses():
+                return -fsum(self._a_turn_of(unit, a.status.passive) * a.turns for a in effect.lifted(unit))
+        return effect.worth()
 
     def _shift(self, unit: F, share: float, sooner: bool) -> float:
         markers = self.ring.markers

@@ -10,8 +10,9 @@ from game.ai.rows.outlook import Outlook
 from systems.core.amounts import dice_mean, dice_range
 from systems.core.arithmetic import total
 from systems.rows.forecast import losses, odds_of, reckon
+from systems.rows.settled_effects import Modifier
 from systems.rows.state import RowsUnit
-from systems.rows.usage import MODIFIERS, Usage
+from systems.rows.usage import Usage
 
 _NEEDS_A_HIT = ("target", "another")
 _DODGED_PER_LP = 3
@@ -34,7 +35,7 @@ class Appraisal:
 
     def __init__(self, outlook: Outlook, usage: Usage) -> None:
         self._outlook, self._usage = outlook, usage
-        self._effects = [effect for _, effect in usage.sources if effect.do not in MODIFIERS]
+        self._effects = [effect for _, effect in usage.sources if not isinstance(effect, Modifier)]
         self._has_potency = usage.potency() is not None
         self._top = dice_range(usage.dice("hit"))[1]
         self._steps: dict[Outcome, tuple[int, int]] = {"hit": _about_the_mean(usage.dice("hit"), -self._top)}

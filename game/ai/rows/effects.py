@@ -7,11 +7,13 @@ from components.rows import ELEMENTS, LONG
 from game.ai.amounts import clamp, mean
 from game.ai.rows.formation import move_worth
 from game.ai.rows.outlook import Outlook, is_loaded
-from systems.mechanics.morale import LIMIT
+from systems.effects.shared import Damage, Heal
+from systems.mechanics import drive, morale, sanity
+from systems.rows import effects
+from systems.rows.settled_effects import MarkerMove, RowMove
 from systems.rows.state import RowsUnit
-from systems.rows.statuses import lifted
+from systems.rows.statuses import Inflict, Lift, lifted
 from systems.rows.usage import Usage
-from systems.rows.verbs import true_strike
 
 # What a standard status is worth to its holder: at each of its turns, or at each blow that it takes.
 _EACH_TURN = {
@@ -27,7 +29,7 @@ _A_POINT_OF_MORALE = 0.25
 
 def status_worth(outlook: Outlook, unit: RowsUnit, name: str, power: int, long: bool) -> float | None:
     """To its holder. None for a status that a file has made up."""
-    later = (outlook.lifetime(unit) - 0.5) * long
+    later = outlook.lifetime(unit) - 0.5 if long else 0
     if name in _EACH_BLOW:
         rivals = outlook.foes if unit.side == outlook.me.side else outlook.friends
         now = sum(rival.id not in outlook.field.markers.done for rival in rivals) / max(1, len(rivals))
@@ -39,13 +41,11 @@ def status_worth(outlook: Outlook, unit: RowsUnit, name: str, power: int, long: 
     return _EACH_TURN[name] * power * turns * (0.2 if misfits else 1)
 
 
-def _status(outlook: Outlook, effect: Effect, unit: RowsUnit) -> float:
-    name, power, long = effect.status or "", effect.power, effect.duration == LONG
+def _status(outlook: Outlook, effect: Inflict, unit: RowsUnit) -> float:
+    name, power, long = effect.status, effect.power, effect.turns == LONG
     if name in unit.kit.protects:
         power, long = 1, long and power > 1
-    held = (
-        a.status.power for a in unit.passives.statuses if a.status.id == name and a.turns >= effect.duration
-    )
+    held = (a.status.power for a in unit.passives.statuses if a.status.id == name and a.turns >= effect.turns)
     if (gain := power - max(held, default=0)) <= 0:
         return 0.0
     worth = status_worth(outlook, unit, name, gain, long)
@@ -55,7 +55,7 @@ def _status(outlook: Outlook, effect: Effect, unit: RowsUnit) -> float:
     return worth
 
 
-def _lifted(outlook: Outlook, usage: Usage, effect: Effect, unit: RowsUnit) -> float:
+def _lifted(outlook: Outlook, usage: Usage, effect: Lift, unit: RowsUnit) -> float:
     lasting = {applied.status.id for applied in unit.passives.statuses if applied.turns == LONG}
     worth = 0.0
     for status in lifted(usage.user, unit, effect, effect.amount.flat, usage.order.lifts):
@@ -94,53 +94,61 @@ def ward_worth(outlook: Outlook, unit: RowsUnit, points: float, blows: float) ->
 
 
 def _to_recipient(outlook: Outlook, usage: Usage, effect: Effect, unit: RowsUnit) -> float:
-    """Positive when the effect is good for `unit`."""
+    """Positive when the effect is good for `unit`. Most shipped effects depend on its situation."""
     amount, reserves = mean(effect.amount), unit.reserves
-    match effect.do:
-        case "true-strike":
+    match effect:
+        case effects.TrueStrike():
             weapon = (usage.tool and usage.tool.potency) or usage.user.kit.weapons[0].potency
             flat = weapon.flat if effect.base and weapon else round(amount)
-            dealt = true_strike(usage.user, unit, "", flat, effect.damage or "physical")[0]
+            dealt = effects.true_strike(usage.user, unit, "", flat, effect.damage)[0]
             return -outlook.harm(unit, dealt, dealt)
-        case "true-heal":
+        case Damage():
+            return -outlook.harm(unit, round(amount), round(amount))
+        case effects.TrueHeal() | Heal():
             return outlook.relief(unit, amount)
-        case "status":
+        case Inflict():
             return _status(outlook, effect, unit)
-        case "cleanse" | "dispel" | "remove":
+        case Lift():
             return _lifted(outlook, usage, effect, unit)
-        case "barrier":
+        case effects.Barrier():
             return ward_worth(outlook, unit, amount - unit.stance.barrier, outlook.blows(unit))
-        case "bubble":
+        case effects.Bubble():
             return ward_worth(outlook, unit, amount - unit.stance.bubble, min(1, outlook.blows(unit)))
-        case "drive" | "suppress":
-            return _drive(outlook, unit, amount if effect.do == "drive" else -amount)
-        case "quicken" | "slow":
-            return _places(outlook, unit, round(amount if effect.do == "slow" else -amount))
-        case "dash" | "retreat":
-            return 0.6 * move_worth(outlook, unit, "front" if effect.do == "dash" else "back")
-        case "hearten" | "dishearten" if unit.morale:
+        case drive.AddDrive() | drive.Suppress():
+            return _drive(outlook, unit, amount if isinstance(effect, drive.AddDrive) else -amount)
+        case MarkerMove():
+            return _places(outlook, unit, effect.direction * round(amount))
+        case RowMove():
+            return 0.6 * move_worth(outlook, unit, effect.row)
+        case morale.Hearten() | morale.Dishearten():
+            if not unit.morale:
+                return 0.0
             # Either end of the bar opens a Finisher.
-            after = unit.morale.value + (amount if effect.do == "hearten" else -amount)
-            return (min(LIMIT, abs(after)) - abs(unit.morale.value)) * _A_POINT_OF_MORALE
-        case "soothe":
+            after = unit.morale.value + (amount if isinstance(effect, morale.Hearten) else -amount)
+            return (min(morale.LIMIT, abs(after)) - abs(unit.morale.value)) * _A_POINT_OF_MORALE
+        case sanity.Soothe():
             return outlook.calm(unit, amount)
-        case "drain":
-            return -outlook.shock(unit, amount, amount) * (unit.presence.state == "ok")
-        case "refresh":
-            return COMBO * 0.8 * (effect.ability in (*reserves.comboed, *reserves.quicked))
-        case "reload":
+        case sanity.Drain():
+            return -outlook.shock(unit, amount, amount) if unit.presence.state == "ok" else 0.0
+        case effects.Refresh():
+            return effect.worth() if effect.ability in (*reserves.comboed, *reserves.quicked) else 0.0
+        case effects.Reload():
             return reload_worth(outlook, unit)
-        case "mp":
+        case effects.AddMp():
             return min(amount, unit.kit.max_mp - reserves.mp) * mp_price(outlook, unit)
-        case "lp":
+        case effects.AddLp():
             return min(amount, unit.kit.max_lp - reserves.lp) * _LP * outlook.horizon / (2 + reserves.lp / 2)
-    return 0.0
+    return effect.worth()
 
 
 def mp_price(outlook: Outlook, unit: RowsUnit) -> float:
     """Dear when it would run out before the fight does."""
     dearest = max((ability.mp for ability in unit.kit.abilities), default=0)
-    return clamp(0.45 * dearest * (outlook.horizon - 0.5) / (1 + unit.reserves.mp), 0.05, 1.3) * bool(dearest)
+    return (
+        clamp(0.45 * dearest * (outlook.horizon - 0.5) / (1 + unit.reserves.mp), 0.05, 1.3)
+        if dearest
+        else 0.0
+    )
 
 
 def effect_worth(outlook: Outlook, usage: Usage, effect: Effect, target: RowsUnit) -> float:
@@ -160,7 +168,7 @@ def effect_worth(outlook: Outlook, usage: Usage, effect: Effect, target: RowsUni
             units = foes
         case _:
             units = [unit for unit in friends if effect.on == "allies" or unit is not usage.user]
-    revives = effect.on == "target" and (effect.do == "true-heal" or usage.heals)
+    revives = effect.on == "target" and (isinstance(effect, effects.TrueHeal) or usage.heals)
     worth = fsum(
         _to_recipient(outlook, usage, effect, unit) * (1 if unit.side == me.side else -1)
         for unit in units
@@ -169,6 +177,6 @@ def effect_worth(outlook: Outlook, usage: Usage, effect: Effect, target: RowsUni
     return worth * effect.chance / 100
 
 
-def boosts(effect: Effect, usage: Usage) -> bool:
+def boosts(effect: Inflict, usage: Usage) -> bool:
     """Whether a status on the user would add to this attack."""
     return effect.status == ("e-power" if usage.ability.damage in ELEMENTS else "k-power") and not usage.heals

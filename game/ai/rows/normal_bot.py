@@ -15,6 +15,7 @@ from game.ai.rows.outlook import Outlook
 from systems.rows.damage import DEFEND
 from systems.rows.legality import has_overdrive, overdrive_is_due, reachable
 from systems.rows.state import RowsState
+from systems.rows.statuses import Inflict
 from systems.rows.usage import usage_of
 
 # What giving up an item costs for each round still to come, and the same for a Quick.
@@ -106,7 +107,7 @@ def _quick(outlook: Outlook, action: Plan | None, rng: Random) -> Order | None:
     for usage, targets in usable(outlook.field, ("quick",)):
         plan = appraise(outlook, usage, targets)
         worth = plan.worth
-        for effect in usage.effects("status"):
+        for effect in usage.effects_of(Inflict):
             if effect.on in ("self", "allies") and effect.status in ("k-power", "e-power"):
                 # Its worth was taken to be one blow's.
                 blows = len(action.targets) if action and boosts(effect, action.usage) else 0

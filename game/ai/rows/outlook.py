@@ -7,6 +7,7 @@ from typing import NamedTuple
 from components.rows import ELEMENTS, Ability
 from game.ai.amounts import clamp, mean
 from systems.core.units import rival
+from systems.rows.effects import Dash
 from systems.rows.state import RowsState, RowsUnit
 from systems.rows.usage import BASIC_ATTACK
 
@@ -50,7 +51,7 @@ def _punch(unit: RowsUnit) -> Punch:
             healing = max(healing, own)
         elif ability.kind == "technique":
             melee, ranged = max(melee, own or blade), max(ranged, gun and (own or gun))
-            dashes = dashes or any(effect.do == "dash" for effect in ability.effects)
+            dashes = dashes or any(isinstance(effect, Dash) for effect in ability.effects)
         else:
             ranged = max(ranged, own)
         if melee > best or ranged > best:

@@ -6,9 +6,10 @@ from components.rows import Order
 from game.ai.chance import Chance, pick
 from game.ai.rows.options import aimed, in_time, variants
 from systems.rows.legality import bare_orders, has_overdrive, intended, out_of_reach
+from systems.rows.settled_effects import MARKER_MOVES
 from systems.rows.state import RowsState, RowsUnit
 from systems.rows.statuses import PROTECTIONS
-from systems.rows.usage import MARKER_MOVES, Usage
+from systems.rows.usage import Usage
 
 # Each verb as often as it should be tried. The empty one stands for the abilities.
 _ANY_TIME = ("reposition",) * 2 + ("defend",) * 2 + ("skip",) + ("",) * 30

@@ -44,7 +44,7 @@ def attacks_of(field: RowsState, unit: RowsUnit) -> list[Attack]:
                     for foe in foes
                 }
                 melee = ability.kind == "technique" and not usage.is_firearm
-                found.append(Attack(ability, melee, bool(usage.effects("dash")), blows))
+                found.append(Attack(ability, melee, "front" in usage.recipe.row_moves, blows))
     return found
 
 

@@ -9,6 +9,7 @@ from game.ai.rows.outlook import Outlook
 from systems.rows.acts import in_progress, luck_on_hand, rolled_for
 from systems.rows.forecast import luck_options
 from systems.rows.state import RowsUnit
+from systems.rows.statuses import offered
 
 
 def _price(outlook: Outlook, unit: RowsUnit, points: int) -> float:
@@ -34,6 +35,6 @@ def luck(outlook: Outlook, unit: RowsUnit) -> str:
 
 
 def protection(outlook: Outlook, unit: RowsUnit) -> str:
-    name = outlook.field.turn.offered[0][0].status or ""
+    name = offered(outlook.field.turn)[0].status
     weakened, shortened = (status_worth(outlook, unit, name, *form) or 0 for form in ((1, True), (2, False)))
     return "weaken" if weakened > shortened else "shorten"

@@ -6,7 +6,6 @@ from typing import Any, ClassVar, TypeVar
 from msgspec.structs import replace
 
 from components.effects import Passives
-from game.ai.amounts import mean
 from game.ai.search.guide import Guide
 from game.ai.search.race import Force, Race
 from systems.bouts.events import Aimed
@@ -66,7 +65,7 @@ class BoutGuide(Guide[R]):
             attack += harder * force.blow * turns
             guard += safer * min(force.hp, race.blow * turns)
             for effect in passive.effects:
-                if effect.do in ("damage", "heal"):
-                    amount = mean(effect.amount)
+                if effect.changes_hp:
+                    amount = abs(effect.worth())
                     lingering += min(force.hp, amount * turns) * (-1 if applied.status.harmful else 1)
         return attack, guard, lingering

@@ -6,7 +6,9 @@ from components.effects import Effect, Passive
 from game.ai.amounts import mean
 from game.ai.tempo.outlook import Outlook, Standing
 from game.ai.tempo.timing import shift_worth, speed_worth
+from systems.bouts.effects import ShiftTurn
 from systems.bouts.rounds import LEAST_PERCENT
+from systems.effects.shared import Damage, GiveStatus, Heal, LiftStatuses
 from systems.tempo.combos import is_still_to_act
 
 # What is still to come is worth less than damage now: its holder may fall first, or the fight may end.
@@ -14,7 +16,7 @@ _STATUS, _HEALING, _MOMENTUM = 0.5, 0.6, 0.6
 
 
 def percent_later(effect: Effect) -> float:
-    return {"advance": -1, "delay": 1}.get(effect.do, 0) * mean(effect.amount)
+    return effect.direction * effect.average if isinstance(effect, ShiftTurn) else 0
 
 
 def _bonus(outlook: Outlook, each: Standing, name: str, value: int) -> float:
@@ -29,19 +31,19 @@ def _bonus(outlook: Outlook, each: Standing, name: str, value: int) -> float:
 
 
 def _a_turn_of(outlook: Outlook, each: Standing, passive: Passive) -> float:
-    worth = -each.turn_worth * passive.holds
+    worth = -each.turn_worth if passive.holds else 0.0
     for name, value in passive.bonuses:
         worth += _bonus(outlook, each, name, value)
     for effect in passive.effects:
         # A status that gives or lifts statuses could be followed without end.
-        if effect.do not in ("status", "cleanse", "dispel"):
+        if not isinstance(effect, GiveStatus | LiftStatuses):
             aimed = effect.on == "target" and passive.when in ("declare", "hit", "hurt", "fall")
             sign = -1 if aimed or effect.on == "foes" else 1
             worth += sign * gain(outlook, each, effect) * effect.chance / 100 / passive.every
     return worth * _STATUS
 
 
-def _status(outlook: Outlook, each: Standing, effect: Effect) -> float:
+def _status(outlook: Outlook, each: Standing, effect: GiveStatus) -> float:
     passive = outlook.arena.status(effect.status).passive
     # The actor's count leaves out the turn under way, which a renewal would spend on itself.
     had = [
@@ -53,21 +55,22 @@ def _status(outlook: Outlook, each: Standing, effect: Effect) -> float:
 
 def gain(outlook: Outlook, each: Standing, effect: Effect) -> float:
     amount = mean(effect.amount)
-    match effect.do:
-        case "damage":
-            return -min(amount, each.hp) * each.hp_worth - each.bounty * (amount >= each.hp)
-        case "heal":
+    match effect:
+        case Damage():
+            return -min(amount, each.hp) * each.hp_worth - (each.bounty if amount >= each.hp else 0)
+        case Heal():
             healed, most = min(amount, each.unit.health.maximum - each.hp), each.unit.health.maximum
             # Each point is worth less than the last, as the one who has it gets safer.
             thinning = (each.hp + most / 4) / (each.hp + healed / 2 + most / 4)
             return healed * each.hp_worth * thinning * outlook.caution * _HEALING
-        case "advance" | "delay":
+        case ShiftTurn():
             return shift_worth(outlook, each, percent_later(effect))
-        case "status":
+        case GiveStatus():
             return _status(outlook, each, effect)
-    lifted = (a for a in each.unit.passives.statuses if a.status.harmful == (effect.do == "cleanse"))
-    most_turns = each.rounds_left * each.pace
-    return -fsum(_a_turn_of(outlook, each, a.status.passive) * min(a.turns, most_turns) for a in lifted)
+        case LiftStatuses():
+            most, lifted = each.rounds_left * each.pace, effect.lifted(each.unit)
+            return -fsum(_a_turn_of(outlook, each, a.status.passive) * min(a.turns, most) for a in lifted)
+    return effect.worth() * each.hp_worth
 
 
 def momentum_worth(outlook: Outlook, kind: str) -> float:

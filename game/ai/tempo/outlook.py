@@ -6,6 +6,7 @@ from math import fsum
 
 from components.effects import ONE, Ratio
 from components.tempo import Move
+from systems.bouts.effects import ShiftTurn
 from systems.core.units import rival
 from systems.effects.passives import active, bonus_terms
 from systems.tempo.calculations import FULL, TempoState, TempoUnit, base_damage, stat_of
@@ -25,8 +26,8 @@ def wait_after(move: Move) -> float:
     """The user's next wait, as a share of its Base AV."""
     wait = FULL
     for effect in move.effects:
-        if effect.on == "self" and effect.do in ("advance", "delay"):
-            wait += effect.amount.flat * (1 if effect.do == "delay" else -1)
+        if effect.on == "self" and isinstance(effect, ShiftTurn):
+            wait += effect.amount.flat * effect.direction
     return max(0.3, wait / FULL)
 
 

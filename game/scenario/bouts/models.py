@@ -1,36 +1,27 @@
 """The keys that the files of all bouts share."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from components.bouts import Aim
 from game.scenario.turn_models import Lesson, Paced, TurnsFile
+from game.scenario.validate.effects import effect_model
 from game.scenario.validate.fields import (
     Change,
     Count,
-    DiceText,
     Few,
     Folded,
     Id,
     Keyword,
     Model,
-    Percent,
     Positive,
     Small,
 )
 from game.scenario.validate.models import Entry, MaxRounds, PassiveModel, UnitModel
+from systems.bouts.effects import EFFECTS
 
-Verb = Literal["damage", "heal", "status", "cleanse", "dispel", "advance", "delay"]
-
-
-class Effect(Model):
-    do: Annotated[Verb, Folded]
-    amount: DiceText = 0
-    on: Annotated[Literal["target", "self", "allies", "others", "foes"], Folded] = "target"
-    chance: Percent = 100
-    status: Id | None = None
-    duration: Small = 2
+Effect: Any = effect_model(EFFECTS)
 
 
 class Passive(PassiveModel):

@@ -1,6 +1,6 @@
 """The keys of a Finisher file."""
 
-from typing import Annotated, Any, Literal, get_type_hints
+from typing import Annotated, Any, get_type_hints
 
 from pydantic import Field, create_model
 
@@ -8,6 +8,7 @@ from components import finisher
 from components.finisher import AttackType, Flag, Reach, Tier
 from game.scenario.bouts import models as bouts
 from game.scenario.turn_models import InitiativeName
+from game.scenario.validate.effects import effect_model
 from game.scenario.validate.fields import (
     Change,
     Count,
@@ -21,6 +22,7 @@ from game.scenario.validate.fields import (
     Positive,
 )
 from game.scenario.validate.models import Entry
+from systems.finisher.effects import EFFECTS
 
 _Number = Annotated[int, Field(ge=0, le=1000)]
 _SHARES = (
@@ -50,12 +52,11 @@ _HOUSE_KEYS: dict[str, Any] = {
 House: type[Model] = create_model("House", __base__=Model, **_HOUSE_KEYS)
 
 
-class Effect(bouts.Effect):
-    do: Annotated[Literal[bouts.Verb, "mana", "hearten", "dishearten"], Folded]  # type: ignore[assignment]
+Effect: Any = effect_model(EFFECTS)
 
 
 class Passive(bouts.Passive):
-    effects: Annotated[list[Effect], Few]  # type: ignore[assignment]
+    effects: Annotated[list[Effect], Few]
     force: Change = 0
 
 

@@ -5,30 +5,19 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from components.effects import Amount, Effect, Passive, Status
+from components.effects import Effect, Passive, Status
 from components.momentum import KINDS
-from components.rows import LONG, SHORT, Ability, Aim, Tool
+from components.rows import Ability, Aim, Tool
 from game.scenario.formats import Statuses
 from game.scenario.read.lines import Path
 from game.scenario.rows import models
 from game.scenario.validate.checks import Checker
+from game.scenario.validate.effects import EffectModel
 from game.scenario.validate.fields import read_amount, titled
 from game.scenario.validate.validation import Subject, dotted, show
 from systems.core.orders import suggest
 from systems.rows.notation import can_name
-from systems.rows.usage import MARKER_MOVES, MODIFIERS, ROW_MOVES
-
-_WITHOUT_AMOUNT = ("status", "cleanse", "dispel", "remove", "refresh", "reload", *ROW_MOVES)
-_NEEDS = {"status": "status", "refresh": "ability"}
-# The keys that only some verbs read.
-_ONLY_FOR = {
-    "status": ("status", "cleanse", "dispel", "remove"),
-    "duration": ("status",),
-    "power": ("status",),
-    "damage": ("true-strike",),
-    "ability": ("refresh",),
-}
-_HOSTILE = ("true-strike", "slow", "suppress", "dispel", "dishearten", "drain")
+from systems.rows.settled_effects import SETTLED, Modifier
 
 
 def bonuses(written: models.Bonuses, times: int = 1) -> tuple[tuple[str, int], ...]:
@@ -49,60 +38,26 @@ def status_pair(key: str, written: models.Status) -> list[Status]:
 
 class Compiler(Checker):
     def __init__(self, subject: Subject, statuses: Statuses) -> None:
-        super().__init__(subject, can_name)
+        super().__init__(subject, can_name, status=(statuses.ids, "a status"))
         self._statuses = statuses
-        # Where each Refresh is written, and the ability that it names.
-        self.refreshes: list[tuple[Path, str]] = []
 
-    def effects(self, path: Path, written: Sequence[models.Effect], in_ability: bool) -> tuple[Effect, ...]:
+    @property
+    def refreshes(self) -> list[tuple[Path, str]]:
+        """Where each effect that names an ability is written, and that ability."""
+        return [(path, name) for path, kind, name in self.subject.references if kind == "ability"]
+
+    def effects(self, path: Path, written: Sequence[EffectModel], in_ability: bool) -> tuple[Effect, ...]:
         return tuple(self._effect((*path, index), effect, in_ability) for index, effect in enumerate(written))
 
-    def _effect(self, path: Path, effect: models.Effect, in_ability: bool) -> Effect:
-        amount = None if effect.do in _WITHOUT_AMOUNT else "amount"
-        self.check_needed(path, effect, effect.do, _NEEDS.get(effect.do), amount)
-        for key, verbs in _ONLY_FOR.items():
-            if key in effect.model_fields_set and effect.do not in verbs:
-                self.flag((*path, key), f"means nothing to {effect.do}; remove it")
-        self.check_name((*path, "status"), effect.status, self._statuses.ids, "a status")
-        if effect.do in MODIFIERS and not in_ability:
-            self.flag(
-                (*path, "do"),
-                f"cannot be '{effect.do}' here; give the passive `{effect.do.replace('-', '_')}`",
-            )
-        if effect.chance < 100 and in_ability and effect.do in (*MODIFIERS, *MARKER_MOVES, *ROW_MOVES):
+    def _effect(self, path: Path, written: EffectModel, in_ability: bool) -> Effect:
+        effect = self.effect(path, written)
+        if isinstance(effect, Modifier) and not in_ability:
+            self.flag((*path, "do"), f"cannot be '{effect.do}' here; give the passive `{effect.bonus}`")
+        if effect.chance < 100 and in_ability and isinstance(effect, SETTLED):
             self.flag(
                 (*path, "chance"), f"cannot go with {effect.do}, which is settled before any roll; remove it"
             )
-        if effect.ability:
-            self.refreshes.append(((*path, "ability"), effect.ability))
-        return Effect(
-            do=effect.do,
-            amount=self._amount((*path, "amount"), effect),
-            on="self" if effect.do in ROW_MOVES else effect.on,
-            chance=effect.chance,
-            damage=effect.damage,
-            status=effect.status,
-            duration=LONG if effect.duration == "long" else SHORT,
-            ability=effect.ability,
-            power=effect.power,
-            base=effect.amount == "base",
-        )
-
-    def _amount(self, path: Path, effect: models.Effect) -> Amount:
-        if effect.amount == "base" and effect.do == "true-strike":
-            return Amount()
-        if effect.do in MODIFIERS and type(effect.amount) is int and -1000 <= effect.amount < 0:
-            return Amount(effect.amount)
-        try:
-            amount = read_amount(effect.amount)
-        except ValueError as problem:
-            self.flag(path, str(problem))
-            return Amount()
-        if amount.dice and effect.do in (*MODIFIERS, *MARKER_MOVES):
-            self.flag(path, f"must be a whole number for {effect.do}, not dice")
-        elif effect.do in ("dice", "die-size") and amount.flat > 10:
-            self.flag(path, "is over the limit; use 10 or less")
-        return amount
+        return effect
 
     def passives(self, path: Path, written: Mapping[str, models.Passive]) -> tuple[Passive, ...]:
         return tuple(self._passive((*path, key), key, passive) for key, passive in written.items())
@@ -185,8 +140,8 @@ class Compiler(Checker):
             isinstance(written, models.Ability) and written.kind == "technique"
         ):
             return "ally" if written.damage == "heal" else "foe"
-        aimed = [effect for effect in effects if effect.on == "target" and effect.do not in MODIFIERS]
+        aimed = [effect for effect in effects if effect.on == "target" and not isinstance(effect, Modifier)]
         harmful = {key for key, status in self._statuses.by_id.items() if status.value.harmful}
-        if any(e.do in _HOSTILE or (e.do == "status" and e.status in harmful) for e in aimed):
+        if any(e.is_hostile(harmful) for e in aimed):
             return "foe"
         return "ally" if aimed else "self"

@@ -15,7 +15,7 @@ from game.scenario.rows import lent, models
 from game.scenario.rows.abilities import Compiler, status_pair
 from game.scenario.rows.units import AnyUnit, SheetBuilder, compile_trait, components
 from systems.core.world import Entities
-from systems.effects.vocabulary import PERCENTILE
+from systems.effects.resolver import PERCENTILE
 from systems.rows.rules import FIRST_PHASE
 
 _DICE = {"hit": PERCENTILE, "chance": PERCENTILE, "drop": PERCENTILE}

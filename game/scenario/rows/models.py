@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 from components.effects import Recipient
 from components.rows import Aim, RowName
 from game.scenario.turn_models import InitiativeName, Lesson, Paced, TurnsFile
-from game.scenario.validate.dice import whole_number
+from game.scenario.validate.effects import WHO, EffectModel, effect_model
 from game.scenario.validate.fields import (
     Change,
     Count,
@@ -23,16 +23,10 @@ from game.scenario.validate.fields import (
     Small,
 )
 from game.scenario.validate.models import Entry, PassiveModel, UnitModel
-from systems.core.orders import fold
+from systems.rows.effects import EFFECTS, DamageType
 
 Element = Annotated[Literal["fire", "water", "air", "earth"], Folded]
-Damage = Literal["physical", "supreme", "fire", "water", "air", "earth"]
 MomentumKind = Literal["launch", "pin", "rush", "fire", "water", "air", "earth", "recovery"]
-Verb = Literal[
-    "potency", "dice", "die-size", "cos", "momentum", "status", "barrier", "bubble", "quicken", "slow",
-    "suppress", "drive", "dash", "retreat", "true-strike", "true-heal", "cleanse", "dispel", "remove",
-    "refresh", "mp", "lp", "reload", "hearten", "dishearten", "soothe", "drain",
-]  # fmt: skip
 Applies = Literal[
     "technique", "spell", "attack", "melee", "firearm", "heal", "item", "quick", "overdrive",
     "physical", "supreme", "fire", "water", "air", "earth", "white", "black",
@@ -44,30 +38,16 @@ def _listed(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
-def _base_or_amount(value: Any) -> Any:
-    if (number := whole_number(value)) is not None:
-        return number
-    return "base" if isinstance(value, str) and fold(value) == "base" else value
-
-
 Elements = Annotated[
     list[Element], BeforeValidator(_listed, json_schema_input_type=Element | list[Element]), Few
 ]
 
 
-class Effect(Model):
-    do: Annotated[Verb, Folded]
-    # A whole number, dice, or "base" for the weapon's base potency.
-    amount: Annotated[Any, BeforeValidator(_base_or_amount, json_schema_input_type=int | str)] = 0
-    on: Annotated[Recipient, Folded] = "target"
-    chance: Percent = 100
-    status: Id | None = None
-    duration: Annotated[Literal["short", "long"], Folded] = "short"
-    power: Annotated[int, Field(ge=1, le=2)] = 1
-    damage: Annotated[Damage, Folded] = "physical"
-    ability: Id | None = None
+class _RowsEffect(EffectModel):
+    on: Annotated[Recipient, Folded] = Field("target", description=WHO)  # type: ignore[assignment]
 
 
+Effect: Any = effect_model(EFFECTS, _RowsEffect, ignored={"amount": DiceText})
 Effects = Annotated[list[Effect], Few]
 
 
@@ -106,7 +86,7 @@ Passives = Annotated[dict[Id, Passive], FewNamed]
 class Item(Entry):
     id: Id
     potency: DiceText | None = None
-    damage: Annotated[Literal[Damage, "heal", "white", "black"], Folded] = "physical"
+    damage: Annotated[Literal[DamageType, "heal", "white", "black"], Folded] = "physical"
     targets: Annotated[int, Field(ge=1, le=200)] = 1
     effects: Effects
     aim: Annotated[Aim, Folded] | None = None

@@ -1,18 +1,24 @@
 """The checks that the compilers of all rule sets make."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from components.effects import Effect, Passive
 from game.scenario.read.lines import Path
+from game.scenario.validate.effects import EffectModel
 from game.scenario.validate.fields import Model, titled
 from game.scenario.validate.models import PassiveModel
 from game.scenario.validate.validation import Subject, dotted, show
+from systems.core.keys import Key
 from systems.core.orders import OrderRefused, shorten, suggest
+
+# The ids that a key may name, or None to allow any, and what to call one in a message.
+Known = tuple[Collection[str] | None, str]
 
 
 class Checker:
-    def __init__(self, subject: Subject, can_name: Callable[[str], bool]) -> None:
-        self.subject, self._can_name = subject, can_name
+    def __init__(self, subject: Subject, can_name: Callable[[str], bool], **known: Known) -> None:
+        """`known` goes by a key's `names`. Ids of other kinds are left for `check_references`."""
+        self.subject, self._can_name, self._known = subject, can_name, known
 
     def flag(self, path: Path, problem: str) -> None:
         self.subject.flag(path, f"{dotted(path)} {problem}".lstrip())
@@ -41,10 +47,25 @@ class Checker:
             effects=effects,
         )
 
-    def check_needed(self, path: Path, effect: Model, verb: str, *keys: str | None) -> None:
-        for key in filter(None, keys):
-            if key not in effect.model_fields_set and self.subject.whole:
-                self.flag((*path, key), f"is missing; a {verb} effect needs it")
+    def effect(self, path: Path, written: EffectModel) -> Effect:
+        self.check_names(path, written.effect_keys, written)
+        return written.compile_effect()
+
+    def check_names(self, path: Path, keys: Mapping[str, Key], written: Model) -> None:
+        """Check each key that names something."""
+        for name, key in keys.items():
+            if key.names and (value := getattr(written, name)):
+                if key.names in self._known:
+                    self.check_name((*path, name), value, *self._known[key.names])
+                else:
+                    self.subject.references.append(((*path, name), key.names, value))
+
+
+def check_references(subject: Subject, known: Mapping[str, Known]) -> None:
+    """Check the ids that waited for the whole fight, if they are of a kind in `known`."""
+    for path, names, value in subject.references:
+        if names in known:
+            Checker(subject, bool).check_name(path, value, *known[names])
 
 
 def check_lines(

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from components.effects import Amount, Ratio
-from game.scenario.validate.dice import problem_with, read_dice, whole_number
+from systems.core.dice_notation import problem_with, read_dice, whole_number
 from systems.core.orders import fold, shorten
 
 MAX_NUMBER = 1_000_000
@@ -85,6 +85,20 @@ FewNamed: Any = Field(max_length=20, default_factory=dict)
 class Model(BaseModel):
     # Strict, or `hp = true` would pass for 1.
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+
+    @classmethod
+    def for_table(cls, table: Any) -> "type[Model]":
+        """The model that validates this table, for a model whose keys depend on what is written."""
+        return cls
+
+    @classmethod
+    def why_unknown(cls, key: str) -> str | None:
+        """A better message than that the key is not known."""
+        return None
+
+    @classmethod
+    def why_needed(cls) -> str:
+        return "add it"
 
 
 def keys_of(model: type[BaseModel]) -> Mapping[str, Any]:

@@ -8,16 +8,16 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import BaseModel, BeforeValidator, Field
 
 from components.effects import Amount
-from game.scenario.validate.dice import whole_number
 from game.scenario.validate.fields import MAX_NUMBER, Folded, Id, Text, read_amount
 from systems.core.amounts import dice_range
+from systems.core.dice_notation import whole_number
 from systems.core.keys import REQUIRED, Key
 from systems.core.orders import fold
 
 
 def key_fields(keys: Mapping[str, Key]) -> dict[str, Any]:
     """For `create_model(name, __base__=..., **key_fields(keys_in(cls)))`. Raises TypeError for a bad key."""
-    return {name: (_annotation(key), _field(key)) for name, key in keys.items()}
+    return {name: (Annotated[_annotation(key), key], _field(key)) for name, key in keys.items()}
 
 
 def key_values(keys: Mapping[str, Key], written: BaseModel) -> dict[str, Any]:

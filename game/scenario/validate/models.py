@@ -7,7 +7,6 @@ from pydantic import Field
 from components.effects import Moment
 from components.units import Side
 from game.scenario.validate.fields import (
-    DiceText,
     Folded,
     Id,
     Keyword,
@@ -33,16 +32,6 @@ class Entry(Model):
 
     name: Name | None = None
     text: Text = ""
-
-
-class EffectModel(Model):
-    do: Keyword
-    amount: DiceText = 0
-    on: Annotated[Literal["target", "self", "allies", "others", "foes"], Folded] = "target"
-    radius: Annotated[int, Field(ge=0, le=100)] | None = None
-    chance: Percent = 100
-    status: Id | None = None
-    duration: Small = 1
 
 
 class PassiveModel(Model):

@@ -5,17 +5,17 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, TypeVar, get_args
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from game.errors import MOST_SHOWN, Mistake, ScenarioError
 from game.scenario.read.lines import Path
 from game.scenario.read.source import Table
-from game.scenario.validate.fields import keys_of
+from game.scenario.validate.fields import Model, keys_of
 from game.scenario.validate.headings import heading_hint
 from systems.core.orders import closest, fold, shorten, suggest
 
-M = TypeVar("M", bound=BaseModel)
+M = TypeVar("M", bound=Model)
 QUOTE = "'"
 _EXPECTED = {
     "int_type": "a whole number",
@@ -55,6 +55,8 @@ class Subject:
         self._also_knows = tuple(also_knows)
         # False once a bad value has been dropped: checks that depend on it would only mislead.
         self.whole = True
+        # The ids that only the whole fight can check: where each is, what it names, and the id.
+        self.references: list[tuple[Path, str, str]] = []
 
     def flag(self, path: Path, problem: str, lines_below: int = 0) -> None:
         origin = self.table.locate(path)
@@ -82,17 +84,19 @@ class Subject:
                 _drop(data, detail["loc"][:-1] if detail["type"] == "missing" else detail["loc"])
         return None
 
-    def _explain(self, model: type[BaseModel], path: Path, detail: ErrorDetails) -> str | None:
+    def _explain(self, model: type[Model], path: Path, detail: ErrorDetails) -> str | None:
         name, kind, value, context = dotted(path), detail["type"], detail["input"], detail.get("ctx", {})
+        holder = _model_at(model, path[:-1], self.table)
         if kind == "extra_forbidden":
-            known = [*_keys_at(model, path[:-1]), *(self._also_knows if len(path) == 1 else ())]
-            hint = heading_hint(self.report.rules, _model_at(model, path[:-1]), str(path[-1]), value)
+            if reason := holder.why_unknown(str(path[-1])):
+                return f"{name} {reason}"
+            known = [*keys_of(holder), *(self._also_knows if len(path) == 1 else ())]
+            hint = heading_hint(self.report.rules, holder, str(path[-1]), value)
             return f"{name} is not a known key{hint or suggest(str(path[-1]), known)}"
         if kind == "missing":
-            known = _keys_at(model, path[:-1])
-            unknown = islice((key for key in value if key not in known), MOST_SHOWN)
+            unknown = islice((key for key in value if key not in keys_of(holder)), MOST_SHOWN)
             misspelt = any(closest(key, [str(path[-1])]) for key in unknown)
-            return None if misspelt else f"{name} is missing; add it"
+            return None if misspelt else f"{name} is missing; {holder.why_needed()}"
         if kind == "literal_error":
             choices = filter(None, re.findall("'(.*?)'", context["expected"]))
             return f"{name} cannot be {show(value)}{suggest(show(value).strip(QUOTE), choices)}"
@@ -177,19 +181,20 @@ def _drop(data: Any, path: Path) -> None:
         del holder[doomed]
 
 
-def models_in(annotation: Any) -> Iterator[type[BaseModel]]:
-    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+def models_in(annotation: Any) -> Iterator[type[Model]]:
+    if isinstance(annotation, type) and issubclass(annotation, Model):
         yield annotation
     for argument in get_args(annotation):
         yield from models_in(argument)
 
 
-def _model_at(model: type[BaseModel], path: Path) -> type[BaseModel]:
+def _model_at(model: type[Model], path: Path, value: Any) -> type[Model]:
+    """The model of the table at a path in `value`."""
     for key in path:
         if isinstance(key, str) and key in keys_of(model):
             model = next(models_in(keys_of(model)[key]), model)
-    return model
-
-
-def _keys_at(model: type[BaseModel], path: Path) -> list[str]:
-    return list(keys_of(_model_at(model, path)))
+        if isinstance(value, dict):
+            value = value.get(key)
+        elif isinstance(value, list) and isinstance(key, int):
+            value = value[key]
+    return model.for_table(value)

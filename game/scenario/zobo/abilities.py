@@ -10,11 +10,11 @@ from components.grid import Ability, Attack, Color, Reach, Special, Weapon
 from game.scenario.interning import interned
 from game.scenario.read.lines import Path
 from game.scenario.validate.checks import Checker
-from game.scenario.validate.fields import ratio, read_amount, titled
+from game.scenario.validate.effects import EffectModel
+from game.scenario.validate.fields import ratio, titled
 from game.scenario.validate.validation import Subject, show
 from game.scenario.zobo import models
 from systems.core.orders import fold, suggest
-from systems.mechanics import drive, morale
 from systems.zobo.geometry import LINES, shape_offsets
 from systems.zobo.notation import is_orderable
 
@@ -23,8 +23,6 @@ Ids = Collection[str] | None
 SHAPES = (*LINES, "cleave", "cone", "burst", "cross", "blast")
 MAX_AREA_RANGE = 20
 MAX_DRAWN = 2 * MAX_AREA_RANGE + 1
-_WITH_AMOUNT = ("damage", "heal", "soothe", "drain", "push", "pull", "charge", *drive.VERBS, *morale.VERBS)
-_NEEDS = {"damage": "color", "status": "status", "summon": "unit"}
 _SPEED_KEYS = {"wind_up": "slow", "per_charge": "slow", "flurry": "fast"}
 
 
@@ -32,29 +30,11 @@ class Compiler(Checker):
     """For one unit or entry. Its effects may name the ids in `statuses` and `reserves`; None allows any."""
 
     def __init__(self, subject: Subject, statuses: Ids, reserves: Ids) -> None:
-        super().__init__(subject, is_orderable)
-        self._statuses, self._reserves = statuses, reserves
+        waiting = reserves, "a unit with `summoned` or `arrives`"
+        super().__init__(subject, is_orderable, status=(statuses, "a status"), reserve=waiting)
 
-    def effects(self, path: Path, written: Sequence[models.Effect]) -> tuple[Effect, ...]:
-        return tuple(self._effect((*path, "effects", index), effect) for index, effect in enumerate(written))
-
-    def _effect(self, path: Path, effect: models.Effect) -> Effect:
-        amount = "amount" if effect.do in _WITH_AMOUNT else None
-        self.check_needed(path, effect, effect.do, _NEEDS.get(effect.do), amount)
-        self.check_name((*path, "status"), effect.status, self._statuses, "a status")
-        self.check_name((*path, "unit"), effect.unit, self._reserves, "a unit with `summoned` or `arrives`")
-        summons = effect.do == "summon"
-        return Effect(
-            do=effect.do,
-            amount=read_amount(effect.amount),
-            on="self" if summons else effect.on,
-            radius=effect.radius,
-            chance=effect.chance,
-            damage=effect.color,
-            status=effect.status,
-            duration=effect.duration,
-            unit=effect.unit if summons else None,
-        )
+    def effects(self, path: Path, written: Sequence[EffectModel]) -> tuple[Effect, ...]:
+        return tuple(self.effect((*path, "effects", index), effect) for index, effect in enumerate(written))
 
     def passive(self, path: Path, key: str, written: models.Passive) -> Passive:
         return replace(

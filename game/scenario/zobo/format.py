@@ -19,7 +19,7 @@ from game.scenario.zobo.sheets import SheetBuilder
 from game.scenario.zobo.units import AnyUnit, components
 from systems.core.orders import suggest
 from systems.core.world import Entities
-from systems.effects.vocabulary import PERCENTILE
+from systems.effects.resolver import PERCENTILE
 from systems.zobo.geometry import DIRECTIONS
 from systems.zobo.rules import FIRST_PHASE
 

@@ -6,9 +6,11 @@ from pydantic import BeforeValidator, Field
 
 from components import momentum
 from components.grid import Color
+from game.scenario.validate.effects import EffectModel, effect_model
 from game.scenario.validate.fields import (
     Change,
     Count,
+    DiceText,
     FewNamed,
     Folded,
     Id,
@@ -22,7 +24,6 @@ from game.scenario.validate.fields import (
 )
 from game.scenario.validate.models import (
     MAX_UNITS,
-    EffectModel,
     Entry,
     GuideStep,
     Header,
@@ -32,12 +33,9 @@ from game.scenario.validate.models import (
     UnitModel,
 )
 from systems.core.orders import fold
+from systems.zobo.effects import EFFECTS
 
 MAX_SIDE = 100
-Verb = Literal[
-    "damage", "heal", "soothe", "drain", "status", "cleanse", "dispel", "push", "pull", "charge", "summon",
-    "drive", "suppress", "hearten", "dishearten",
-]  # fmt: skip
 TurnMoment = Literal["fight-start", "turn-start", "declare", "hit", "hurt", "fall", "turn-end"]
 Kind = Annotated[momentum.Kind, Folded]
 Slot = Literal[
@@ -63,12 +61,20 @@ SuitFactor = Annotated[float, Field(ge=-1, le=2)]
 MonsterFactor = Annotated[float, Field(ge=-10, le=10)]
 
 
-class Effect(EffectModel):
-    do: Annotated[Verb, Folded]
-    color: ColorName | None = None
-    unit: Id | None = None
+class _GridEffect(EffectModel):
+    radius: Annotated[int, Field(ge=0, le=100)] | None = Field(
+        None, description="How far from the user it reaches, in squares"
+    )
 
 
+_IGNORED = {
+    "amount": DiceText,
+    "status": Id | None,
+    "duration": Small,
+    "color": ColorName | None,
+    "unit": Id | None,
+}
+Effect: Any = effect_model(EFFECTS, _GridEffect, _IGNORED)
 Effects = Annotated[list[Effect], Field(max_length=20, default_factory=list)]
 
 

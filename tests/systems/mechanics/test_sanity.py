@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from components.effects import Amount, Effect, Passives
+from components.effects import Effect, Passives
 from components.flow import Dice, Flow
 from components.sanity import Sanity
 from components.units import Health, Identity, Presence
@@ -10,7 +10,7 @@ from systems.core.bars import shift
 from systems.core.units import Unit
 from systems.core.world import Processor, World
 from systems.effects.passives import schedule
-from systems.effects.vocabulary import Vocabulary
+from systems.effects.resolver import Resolver
 from systems.mechanics import sanity
 
 
@@ -56,8 +56,7 @@ def duel(victim=None, friend=None, foe=None, foe_level=1):
         unit("friend", "player", 3, friend),
         unit("foe", "enemy", foe_level, foe),
     )
-    vocabulary = Vocabulary(sanity.VERBS, lambda world, a, b: 0)
-    world = World(rules, vocabulary.resolve, ((Flow("duel", "duel"), Dice(0)), *units))
+    world = World(rules, Resolver().resolve, ((Flow("duel", "duel"), Dice(0)), *units))
     return world, world.select(Duelist)
 
 
@@ -79,8 +78,8 @@ def test_a_mind_breaks_takes_white_as_hp_and_is_cured_by_an_ally():
     assert lines == ["Vi goes insane", "Vi is cured"]
 
 
-def test_its_verbs_work_in_the_hosts_vocabulary():
-    effects = (Effect("drain", Amount(9)), Effect("soothe", Amount(2)))
+def test_its_effects_work_in_any_host():
+    effects = (sanity.Drain(9), sanity.Soothe(2))
     world, (victim, _, _) = duel(foe=Intent(0, "black", 3, effects))
     world.tick()
     assert (victim.health.hp, victim.sanity.sp) == (47, 10)

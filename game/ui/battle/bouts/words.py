@@ -9,22 +9,17 @@ from game.ui.battle.stage.actors import Badge
 from game.ui.battle.stage.words import WHOM
 from game.ui.kit.page import Passage, heading
 from game.ui.kit.palette import ALARM, ALLY, TEXT
+from systems.bouts.effects import Advance, Delay
 from systems.bouts.state import BoutState, BoutUnit
-from systems.core.amounts import amount_text
 from systems.core.narration import count
+from systems.effects.shared import Cleanse, Damage, GiveStatus, Heal
 
-_PHRASES = {
-    "damage": "{} damage",
-    "heal": "heals {}",
-    "advance": "{}% sooner",
-    "delay": "{}% later",
-    "cleanse": "lifts harmful statuses",
-    "dispel": "lifts helpful statuses",
-    "mana": "+{} Mana",
-    "hearten": "+{} Morale",
-    "dishearten": "−{} Morale",
+_EFFECT_ICONS: dict[type, str] = {
+    Heal: "heart",
+    Advance: "clock-forward",
+    Delay: "clock-back",
+    Cleanse: "purify",
 }
-_EFFECT_ICONS = {"heal": "heart", "advance": "clock-forward", "delay": "clock-back", "cleanse": "purify"}
 # For a bonus that raises its number, and for one that lowers it.
 _BONUS_ICONS = {
     "speed": ("clock-forward", "clock-back"),
@@ -51,30 +46,31 @@ def status_icon(passive: Passive) -> str:
     for name, value in passive.bonuses:
         return _BONUS_ICONS.get(name, ("power", "falter"))[value < 0]
     return next(
-        ({"damage": "toxin"}.get(e.do) or _EFFECT_ICONS.get(e.do, "star") for e in passive.effects), "star"
+        ("toxin" if isinstance(e, Damage) else _EFFECT_ICONS.get(type(e), "star") for e in passive.effects),
+        "star",
     )
 
 
 def deed_icon(ring: BoutState[Any], deed: BoutAbility) -> str:
     """Of one that does no damage."""
     for effect in deed.effects:
-        if effect.do == "status":
+        if isinstance(effect, GiveStatus):
             return status_icon(ring.status(effect.status).passive)
-        return _EFFECT_ICONS.get(effect.do, "skill")
+        return _EFFECT_ICONS.get(type(effect), "skill")
     return "skill"
 
 
 def effect_text(ring: BoutState[Any], effect: Effect, in_full: bool = False) -> str:
     whom = WHOM.get(effect.on, "")
-    if effect.do != "status":
-        text = _PHRASES.get(effect.do, effect.do).format(amount_text(effect.amount)) + whom
+    if not isinstance(effect, GiveStatus):
+        text = effect.describe() + whom
     elif in_full:
         passive = ring.status(effect.status).passive
         text = f"{passive.name}{whom} for {count(effect.duration, 'turn')}"
         text += f": {passive_text(ring, passive).rstrip('.')}"
     else:
         text = ring.status(effect.status).passive.name + whom
-    return f"{f'{effect.chance}% ' * (effect.chance < 100)}{text}"
+    return f"{effect.chance}% {text}" if effect.chance < 100 else text
 
 
 def effects_text(ring: BoutState[Any], effects: Iterable[Effect], in_full: bool = False) -> str:

@@ -10,6 +10,7 @@ from systems.core.amounts import amount_text
 from systems.effects.passives import strongest
 from systems.mechanics.momentum import written
 from systems.rows.damage import DEFEND
+from systems.rows.settled_effects import RowMove
 from systems.rows.state import RowsUnit
 
 WARD_ICONS = {"defend": "shield", "barrier": "barrier", "bubble": "bubble"}
@@ -31,29 +32,6 @@ _STATUS_ICONS = {
     "burning": "fire",
     "shock": "shock",
 }
-_PHRASES = {
-    "potency": "{n:+} potency",
-    "dice": "{n:+} dice",
-    "die-size": "larger dice",
-    "cos": "{n:+} to hit",
-    "momentum": "{n:+} momentum",
-    "barrier": "Barrier {amount}",
-    "bubble": "Bubble {amount}",
-    "quicken": "Quicken {amount}",
-    "slow": "Slow {amount}",
-    "suppress": "−{amount} Drive",
-    "drive": "+{amount} Drive",
-    "true-strike": "True Strike {amount} {damage}",
-    "true-heal": "True Heal {amount}",
-    "mp": "+{amount} MP",
-    "lp": "+{amount} LP",
-    "hearten": "+{amount} Morale",
-    "dishearten": "−{amount} Morale",
-    "soothe": "+{amount} SP",
-    "drain": "−{amount} SP",
-    "refresh": "Refresh {ability}",
-    "remove": "remove a status",
-}
 
 
 def status_icon(status: str) -> str:
@@ -61,18 +39,9 @@ def status_icon(status: str) -> str:
 
 
 def effect_text(effect: Effect) -> str:
-    if effect.do == "status":
-        length = "Long" if effect.duration == LONG else "Short"
-        text = f"{length} {(effect.status or '').title()}{' II' * (effect.power > 1)}"
-    else:
-        text = _PHRASES.get(effect.do, effect.do.title()).format(
-            n=effect.amount.flat,
-            amount="for base potency," if effect.base else amount_text(effect.amount),
-            damage=effect.damage,
-            ability=(effect.ability or "").replace("-", " ").title(),
-        )
-    whom = "" if effect.do in ("dash", "retreat") else WHOM.get(effect.on, "")
-    return f"{f'{effect.chance}%: ' * (effect.chance < 100)}{text}{whom}"
+    chance = f"{effect.chance}%: " if effect.chance < 100 else ""
+    whom = "" if isinstance(effect, RowMove) else WHOM.get(effect.on, "")
+    return f"{chance}{effect.describe()}{whom}"
 
 
 def effects_text(effects: Iterable[Effect]) -> str:

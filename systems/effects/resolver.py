@@ -1,6 +1,4 @@
-"""Resolving effects: their dice, who receives them, and the verbs that every rule set has."""
-
-from collections.abc import Callable, Container, Mapping
+"""Resolving the effects on the agenda: their dice, and who receives them."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,87 +12,35 @@ from systems.core.dice import roll
 from systems.core.events import Restored, StatusGained
 from systems.core.units import Unit, units_by_entity
 from systems.core.world import EndlessFight, World
-from systems.effects.passives import credit, drop_statuses, note_giver
+from systems.effects.passives import credit, note_giver
 
 PERCENTILE = 100
 MOST_WORK = 15_000
 
 
-class Cast(Struct):
-    """An effect with its dice rolled, about to reach one unit."""
+class Resolver:
+    """A rule set subclasses it to say what damage, healing and distance mean there."""
 
-    effect: Effect
-    label: str
-    source: Unit
-    target: Unit
-    amount: int
-    # Who gave the status that it comes from, if it comes from one.
-    giver: str = ""
+    def damage(self, world: World, cast: "Cast") -> None:
+        raise NotImplementedError
 
-    @property
-    def author(self) -> str:
-        return self.giver or self.source.identity.id
+    def heal(self, world: World, cast: "Cast") -> None:
+        restore(world, cast, cast.amount, 0)
 
+    def give_status(self, world: World, cast: "Cast", name: str, duration: int) -> None:
+        status = next(s for s in world.only(StatusBook).statuses if s.id == name)
+        held = cast.target.passives
+        turns = max([duration, *(a.turns for a in held.statuses if a.status.id == name)])
+        held.statuses = (*(a for a in held.statuses if a.status.id != name), Applied(status, turns))
+        note_giver(cast.target, status, cast.author)
+        world.emit(StatusGained(cast.target.identity.id, name, status.passive.name, status.harmful, turns))
 
-Verb = Callable[[World, Cast], None]
+    def distance(self, world: World, source: Unit, target: Unit) -> int:
+        return 0
 
-
-def restore(world: World, cast: Cast, hp: int, sp: int) -> None:
-    bars = shift(cast.target, hp, sp)
-    if bars[1] or bars[3]:
-        terms = (Term(cast.label, "=", cast.amount),)
-        world.emit(
-            Restored(cast.target.identity.id, cast.source.identity.id, cast.label, terms, cast.amount, *bars)
-        )
-
-
-def up_and_down(change: Callable[[World, Unit, int, str], None], up: str, down: str) -> Mapping[str, Verb]:
-    """The two verbs of a gauge."""
-    return {
-        up: lambda world, cast: change(world, cast.target, cast.amount, cast.label),
-        down: lambda world, cast: change(world, cast.target, -cast.amount, cast.label),
-    }
-
-
-def _heal(world: World, cast: Cast) -> None:
-    restore(world, cast, cast.amount, 0)
-
-
-def _status(world: World, cast: Cast) -> None:
-    status = next(s for s in world.only(StatusBook).statuses if s.id == cast.effect.status)
-    held = cast.target.passives
-    turns = max([cast.effect.duration, *(a.turns for a in held.statuses if a.status.id == status.id)])
-    held.statuses = (*(a for a in held.statuses if a.status.id != status.id), Applied(status, turns))
-    note_giver(cast.target, status, cast.author)
-    world.emit(StatusGained(cast.target.identity.id, status.id, status.passive.name, status.harmful, turns))
-
-
-def _cleanse(world: World, cast: Cast) -> None:
-    drop_statuses(world, cast.target, (a for a in cast.target.passives.statuses if a.status.harmful))
-
-
-def _dispel(world: World, cast: Cast) -> None:
-    drop_statuses(world, cast.target, (a for a in cast.target.passives.statuses if not a.status.harmful))
-
-
-SHARED_VERBS: Mapping[str, Verb] = {"heal": _heal, "status": _status, "cleanse": _cleanse, "dispel": _dispel}
-
-
-class Vocabulary:
-    """The shared verbs, plus a rule set's own and its idea of distance."""
-
-    def __init__(
-        self,
-        verbs: Mapping[str, Verb],
-        distance: Callable[[World, Unit, Unit], int] = lambda *_: 0,
-        reach_fallen: Container[str] = (),
-        second_target: Callable[[World, Unit], str | None] = lambda *_: None,
-    ) -> None:
-        """`second_target` gives the foe that a unit has named for its effects on another, if any."""
-        self._second_target = second_target
-        self._reach_fallen = reach_fallen
-        self._verbs = {**SHARED_VERBS, **verbs}
-        self._distance = distance
+    def second_target(self, world: World, source: Unit) -> str | None:
+        """The foe that a unit has named for its effects on "another", if any."""
+        return None
 
     def resolve(self, world: World) -> None:
         flow = world.flow
@@ -122,8 +68,8 @@ class Vocabulary:
         for target in (recipients := self._recipients(world, task, source)):
             # A unit at 0 HP takes nothing more, though it may still act on others as it falls.
             standing = target.presence.state in ON_FIELD and target.health.hp > 0
-            if standing or effect.unit or effect.do in self._reach_fallen:
-                self._verbs[effect.do](world, Cast(effect, task.label, source, target, amount, task.giver))
+            if standing or effect.reaches_fallen:
+                effect.apply(world, Cast(effect, task.label, source, target, amount, task.giver, self))
         if task.giver:
             credit(world, start, task.giver)
         return len(recipients)
@@ -137,15 +83,42 @@ class Vocabulary:
         if on == "another":
             foes = (unit for unit in world.select(Unit) if unit.identity.side != source.identity.side)
             others = [foe for foe in foes if foe.entity != task.target and foe.presence.state in ON_FIELD]
-            named = self._second_target(world, source)
+            named = self.second_target(world, source)
             return [foe for foe in others if foe.identity.id == named] or others[:1]
         return [
             unit
             for unit in world.select(Unit)
             if (unit.identity.side == source.identity.side) == (on != "foes")
             and not (on == "others" and unit is source)
-            and (radius is None or self._distance(world, source, unit) <= radius)
+            and (radius is None or self.distance(world, source, unit) <= radius)
         ]
+
+
+class Cast(Struct):
+    """An effect with its dice rolled, about to reach one unit."""
+
+    effect: Effect
+    # The name of the ability or passive that it comes from.
+    label: str
+    source: Unit
+    target: Unit
+    amount: int
+    # Who gave the status that it comes from, if it comes from one.
+    giver: str = ""
+    rules: Resolver = Resolver()
+
+    @property
+    def author(self) -> str:
+        return self.giver or self.source.identity.id
+
+
+def restore(world: World, cast: Cast, hp: int, sp: int) -> None:
+    bars = shift(cast.target, hp, sp)
+    if bars[1] or bars[3]:
+        terms = (Term(cast.label, "=", cast.amount),)
+        world.emit(
+            Restored(cast.target.identity.id, cast.source.identity.id, cast.label, terms, cast.amount, *bars)
+        )
 
 
 def _has_failed(task: Task) -> bool:

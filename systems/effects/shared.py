@@ -1,0 +1,86 @@
+"""The effects that are the same in several rule sets. Damage, Heal and GiveStatus work in all of them."""
+
+from collections.abc import Container
+from typing import ClassVar
+
+from components.effects import Applied
+from systems.core.keys import REQUIRED, key
+from systems.core.units import Unit
+from systems.core.world import World
+from systems.effects.base import AmountEffect, Effect
+from systems.effects.passives import drop_statuses
+from systems.effects.resolver import Cast
+
+
+class Damage(AmountEffect, frozen=True):
+    """Takes HP, with no roll to hit."""
+
+    phrase, worth_per_point, changes_hp = "{} damage", -1, True
+
+    def apply(self, world: World, cast: Cast) -> None:
+        cast.rules.damage(world, cast)
+
+
+class Heal(AmountEffect, frozen=True):
+    """Restores HP to a unit that is still standing."""
+
+    phrase, worth_per_point, changes_hp = "heals {}", 1, True
+
+    def apply(self, world: World, cast: Cast) -> None:
+        cast.rules.heal(world, cast)
+
+
+class StatusEffect(Effect, frozen=True):
+    """An effect that gives a status. Rule sets count its length differently."""
+
+    changes_hp = False
+
+    status: str = key(REQUIRED, "The status that it gives", names="status")
+
+    def describe(self) -> str:
+        return self.status.title()
+
+    def is_hostile(self, harmful_statuses: Container[str]) -> bool:
+        return self.status in harmful_statuses
+
+
+class GiveStatus(StatusEffect, frozen=True):
+    """Gives a status for some turns."""
+
+    do = "status"
+
+    duration: int = key(1, "How long the status lasts, in turns", least=1, most=100)
+
+    def apply(self, world: World, cast: Cast) -> None:
+        cast.rules.give_status(world, cast, self.status, self.duration)
+
+
+class LiftStatuses(Effect, frozen=True):
+    """An effect that ends all the harmful statuses, or all the others."""
+
+    changes_hp = False
+    lifts_harmful: ClassVar[bool]
+
+    def lifted(self, unit: Unit) -> list[Applied]:
+        return [held for held in unit.passives.statuses if held.status.harmful == self.lifts_harmful]
+
+    def apply(self, world: World, cast: Cast) -> None:
+        drop_statuses(world, cast.target, self.lifted(cast.target))
+
+    def describe(self) -> str:
+        return f"lifts {'harmful' if self.lifts_harmful else 'helpful'} statuses"
+
+    def worth(self) -> float:
+        return 2 if self.lifts_harmful else -2
+
+
+class Cleanse(LiftStatuses, frozen=True):
+    """Ends every harmful status."""
+
+    lifts_harmful = True
+
+
+class Dispel(LiftStatuses, frozen=True):
+    """Ends every helpful status."""
+
+    lifts_harmful = False
