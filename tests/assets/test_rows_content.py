@@ -139,7 +139,7 @@ def test_the_fights_use_the_finer_points_of_abilities():
     assert any(len(moves(a)) == 2 for a in abilities())
     for verb in ("quicken", "slow"):
         assert any(a.targets > 1 and moves(a) == {verb} for a in abilities())
-    refreshed = {effect.ability for effect in effects()}
+    refreshed = {effect.ability for effect in effects() if effect.do == "refresh"}
     assert {a.slot for a in abilities() if a.id in refreshed} == {"action", "quick"}
 
 

@@ -68,8 +68,8 @@ def gain(outlook: Outlook, each: Standing, effect: Effect) -> float:
         case GiveStatus():
             return _status(outlook, each, effect)
         case LiftStatuses():
-            most_turns, lifted = each.rounds_left * each.pace, effect.lifted(each.unit)
-            return -fsum(_a_turn_of(outlook, each, a.status.passive) * min(a.turns, most_turns) for a in lifted)
+            turns, lifted = each.rounds_left * each.pace, effect.lifted(each.unit)
+            return -fsum(_a_turn_of(outlook, each, a.status.passive) * min(a.turns, turns) for a in lifted)
     return effect.worth() * each.hp_worth
 
 
