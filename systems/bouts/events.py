@@ -53,7 +53,7 @@ def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
                 if event.targets == (event.unit,)
                 else f" on {' and '.join(names[t] for t in event.targets)}"
             )
-            manner = f" ({event.manner})" * bool(event.manner)
+            manner = f" ({event.manner})" if event.manner else ""
             return Line(f"{names[event.unit]} uses {event.name}{manner}{at}")
         case Aimed(sides=0):
             return Line(f"It needs no roll to hit {names[event.target]}", "minor")

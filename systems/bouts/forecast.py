@@ -46,40 +46,40 @@ class Forecast(NamedTuple):
         return fsum(chance for amount, chance in self.totals().items() if amount >= hp)
 
 
-def recipients(ring: BoutState[F], effect: Effect, targets: tuple[str, ...]) -> list[F]:
-    actor = ring.actor
+def recipients(state: BoutState[F], effect: Effect, targets: tuple[str, ...]) -> list[F]:
+    actor = state.actor
     if effect.on == "target":
-        return [ring.units[name] for name in targets]
+        return [state.units[name] for name in targets]
     if effect.on == "foes":
-        return ring.standing(rival(actor.side))
-    friends = [actor] if effect.on == "self" else ring.standing(actor.side)
+        return state.standing(rival(actor.side))
+    friends = [actor] if effect.on == "self" else state.standing(actor.side)
     return [unit for unit in friends if effect.on != "others" or unit is not actor]
 
 
-def _certain(ring: BoutState[F], deed: BoutAbility, order: Order) -> Iterator[tuple[Effect, F]]:
-    targets = targets_of(ring, deed, order)
-    for effect in sorted(deed.effects, key=lambda effect: effect.on != "target"):
+def _certain(state: BoutState[F], ability: BoutAbility, order: Order) -> Iterator[tuple[Effect, F]]:
+    targets = targets_of(state, ability, order)
+    for effect in sorted(ability.effects, key=lambda effect: effect.on != "target"):
         if effect.chance == 100 and not effect.amount.dice:
-            yield from ((effect, unit) for unit in recipients(ring, effect, targets))
+            yield from ((effect, unit) for unit in recipients(state, effect, targets))
 
 
-def markers_after(ring: BoutState[BoutUnit], deed: BoutAbility, order: Order, style: int = 0) -> Markers:
+def markers_after(state: BoutState[BoutUnit], ability: BoutAbility, order: Order, style: int = 0) -> Markers:
     """If it hits and fells nobody. `style` is the percentage by which its user re-enters later."""
-    after, gained = copy(ring.markers), {name: active(unit) for name, unit in ring.units.items()}
-    markers.follow(after, markers.shifting(after, ring.actor.id, style, "style"))
-    for effect, unit in _certain(ring, deed, order):
+    after, gained = copy(state.markers), {name: active(unit) for name, unit in state.units.items()}
+    markers.follow(after, markers.shifting(after, state.actor.id, style, "style"))
+    for effect, unit in _certain(state, ability, order):
         if isinstance(effect, ShiftTurn):
             markers.follow(after, markers.shifting(after, unit.id, effect.direction * effect.amount.flat))
         elif isinstance(effect, GiveStatus):
-            if (passive := ring.status(effect.status).passive) not in gained[unit.id]:
+            if (passive := state.status(effect.status).passive) not in gained[unit.id]:
                 gained[unit.id].append(passive)
         elif isinstance(effect, LiftStatuses):
             lifted = [applied.status.passive for applied in effect.lifted(unit)]
             gained[unit.id] = [passive for passive in gained[unit.id] if passive not in lifted]
     for wait in after.waits:
-        unit = ring.units[wait.unit]
+        unit = state.units[wait.unit]
         if (speed := speed_with(unit, gained[unit.id])) != wait.speed:
-            pace = clock.pace([each.identity.level for each in ring.units.values()])
+            pace = clock.pace([each.identity.level for each in state.units.values()])
             markers.follow(
                 after, clock.repacing(after, wait, speed, clock.base_av(unit.initiative, speed, pace))
             )

@@ -15,14 +15,14 @@ FELLED = "felled"
 _IN_AN_ACTION = ("declare", "hit", "hurt", "fall")
 
 
-def _passives(ring: BoutState[BoutUnit]) -> list[Passive]:
-    return [passive for unit in ring.units.values() for passive in carried(unit)]
+def _passives(state: BoutState[BoutUnit]) -> list[Passive]:
+    return [passive for unit in state.units.values() for passive in carried(unit)]
 
 
-def is_only_strikes(ring: BoutState[BoutUnit], effects: Sequence[Effect], strikes: int) -> bool:
+def is_only_strikes(state: BoutState[BoutUnit], effects: Sequence[Effect], strikes: int) -> bool:
     """Whether a Forecast's `fells` says it all. `strikes` is their number on all targets together."""
-    passives = _passives(ring)
-    if any(passive.when == "declare" for passive in carried(ring.actor)):
+    passives = _passives(state)
+    if any(passive.when == "declare" for passive in carried(state.actor)):
         return False
     effects = [
         *effects,
@@ -31,18 +31,18 @@ def is_only_strikes(ring: BoutState[BoutUnit], effects: Sequence[Effect], strike
     if strikes == 1:
         return not any(effect.changes_hp for effect in effects)
     # Each strike may change what the next one does.
-    return not (effects or ring.actor.morale or any(passive.below < 100 for passive in passives))
+    return not (effects or state.actor.morale or any(passive.below < 100 for passive in passives))
 
 
 class ActionPlayout(Playout):
     """To the end of one order. Whoever is yet to react to it does nothing."""
 
     def __init__(self, world: World, rules: RuleSet, target: str) -> None:
-        ring = world.index(bout_state)
-        self._target = ring.units[target]
-        others = [unit for unit in ring.units.values() if unit not in (self._target, ring.actor)]
-        wounds_matter = any(p.when in ("hurt", "fall") or p.below < 100 for p in _passives(ring))
-        super().__init__(world, rules, [] if wounds_matter or ring.actor.morale else others)
+        state = world.index(bout_state)
+        self._target = state.units[target]
+        others = [unit for unit in state.units.values() if unit not in (self._target, state.actor)]
+        wounds_matter = any(p.when in ("hurt", "fall") or p.below < 100 for p in _passives(state))
+        super().__init__(world, rules, [] if wounds_matter or state.actor.morale else others)
 
     def ending(self) -> str | None:
         flow = self.world.flow

@@ -14,8 +14,8 @@ from systems.mechanics import drive
 VERB = "overdrive"
 
 
-def is_due(ring: BoutState[BoutUnit]) -> bool:
-    return ring.actor.overdrives is not None and drive.is_full(ring.actor) and not ring.bout.overdriven
+def is_due(state: BoutState[BoutUnit]) -> bool:
+    return state.actor.overdrives is not None and drive.is_full(state.actor) and not state.bout.overdriven
 
 
 def deed_of(unit: BoutUnit, order: Order) -> BoutAbility:
@@ -25,16 +25,16 @@ def deed_of(unit: BoutUnit, order: Order) -> BoutAbility:
     return targets.find(unit, deeds, order.name, "Overdrive") if order.name else deeds[0]
 
 
-def check_timing(ring: BoutState[BoutUnit]) -> None:
-    if ring.bout.overdriven:
+def check_timing(state: BoutState[BoutUnit]) -> None:
+    if state.bout.overdriven:
         raise OrderRefused("a turn has one Overdrive, at its start")
-    if (gauge := ring.actor.drive) and not is_due(ring):
+    if (gauge := state.actor.drive) and not is_due(state):
         raise OrderRefused(f"its Drive is {gauge.value} of {gauge.maximum}, and must be full")
 
 
-def legal_orders(ring: BoutState[BoutUnit]) -> Iterator[Order]:
-    for deed in ring.actor.overdrives.deeds if ring.actor.overdrives else ():
-        yield from targets.aimed_orders(ring, deed, Order(VERB, deed.id))
+def legal_orders(state: BoutState[BoutUnit]) -> Iterator[Order]:
+    for ability in state.actor.overdrives.deeds if state.actor.overdrives else ():
+        yield from targets.aimed_orders(state, ability, Order(VERB, ability.id))
 
 
 class FireUnordered(Processor):
@@ -43,14 +43,14 @@ class FireUnordered(Processor):
     phase = "orders"
 
     def process(self, world: World) -> None:
-        ring = world.index(bout_state)
-        actor, order = ring.actor, ring.bout.order
-        if order is None or order.verb == VERB or not is_due(ring):
+        state = world.index(bout_state)
+        actor, order = state.actor, state.bout.order
+        if order is None or order.verb == VERB or not is_due(state):
             return
         if actor.standing and not is_held(actor) and is_contested(world):
-            ways = list(targets.aimed_orders(ring, deed_of(actor, Order(VERB)), Order(VERB)))
-            ring.bout.put_off = order
-            ring.bout.order = next((way for way in ways if way.targets == order.targets), ways[0])
+            ways = list(targets.aimed_orders(state, deed_of(actor, Order(VERB)), Order(VERB)))
+            state.bout.put_off = order
+            state.bout.order = next((way for way in ways if way.targets == order.targets), ways[0])
 
 
 class ResumeTurn(Processor):
@@ -59,11 +59,11 @@ class ResumeTurn(Processor):
     phase = "after"
 
     def process(self, world: World) -> None:
-        ring = world.index(bout_state)
-        bout, order = ring.bout, ring.bout.put_off
+        state = world.index(bout_state)
+        bout, order = state.bout, state.bout.put_off
         bout.overdriven = bout.order is not None and bout.order.verb == VERB
         if bout.overdriven:
-            stands = order and all(ring.units[name].standing for name in order.targets)
+            stands = order and all(state.units[name].standing for name in order.targets)
             bout.order, bout.deed, bout.put_off = order if stands else None, None, None
             world.flow.next_phase = "orders"
 

@@ -22,8 +22,8 @@ class BoutUnit(NamedUnit, eq=False):
     def standing(self) -> bool:
         return self.presence.state == "ok"
 
-    def uses_left(self, deed: BoutAbility) -> int | None:
-        return None if deed.uses is None else deed.uses - self.spent.ids.count(deed.id)
+    def uses_left(self, ability: BoutAbility) -> int | None:
+        return None if ability.uses is None else ability.uses - self.spent.ids.count(ability.id)
 
 
 F = TypeVar("F", bound=BoutUnit, covariant=True)
@@ -51,9 +51,9 @@ class BoutState(Struct, Generic[F], eq=False):
         return next(status for status in self.book.statuses if status.id == name)
 
     def copy(self) -> Self:
-        ring = detached(self)
-        ring.units = {name: detached(unit) for name, unit in self.units.items()}
-        return ring
+        state = detached(self)
+        state.units = {name: detached(unit) for name, unit in self.units.items()}
+        return state
 
 
 def gather(world: World, row: type[F]) -> tuple[dict[str, F], Markers, Bout, StatusBook]:

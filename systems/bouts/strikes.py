@@ -20,25 +20,25 @@ Accuracy = Sequence[Term]
 
 def declare(
     world: World,
-    deed: BoutAbility,
+    ability: BoutAbility,
     order: Order,
     damage: str,
     melee: bool,
     strikes: int = 1,
     manner: str = "",
 ) -> None:
-    ring = world.index(bout_state)
-    actor, targets = ring.actor, targets_of(ring, deed, order)
-    if deed.uses:
-        actor.spent.ids += (deed.id,)
-    ring.bout.deed, ring.bout.queue = deed, targets
+    state = world.index(bout_state)
+    actor, targets = state.actor, targets_of(state, ability, order)
+    if ability.uses:
+        actor.spent.ids += (ability.id,)
+    state.bout.deed, state.bout.queue = ability, targets
     if strikes != 1:
-        ring.bout.queue = tuple(name for name in targets for _ in range(strikes))
+        state.bout.queue = tuple(name for name in targets for _ in range(strikes))
     if order.verb == "overdrive":
-        world.emit(OverdriveFired(actor.id, deed.name))
-        drive.empty(world, actor, deed.name)
-    world.emit(Used(actor.id, deed.id, deed.name, targets, damage, melee, manner or order.manner))
-    announce(world, "declare", actor, ring.units[targets[0]])
+        world.emit(OverdriveFired(actor.id, ability.name))
+        drive.empty(world, actor, ability.name)
+    world.emit(Used(actor.id, ability.id, ability.name, targets, damage, melee, manner or order.manner))
+    announce(world, "declare", actor, state.units[targets[0]])
 
 
 class Declare(Processor):
@@ -49,13 +49,13 @@ class Declare(Processor):
         self._start = start
 
     def process(self, world: World) -> None:
-        ring = world.index(bout_state)
-        actor, order = ring.actor, ring.bout.order
+        state = world.index(bout_state)
+        actor, order = state.actor, state.bout.order
         assert order is not None
         if not actor.standing:
             return
-        if not ring.bout.overdriven:
-            record_turn(ring.markers, actor.id)
+        if not state.bout.overdriven:
+            record_turn(state.markers, actor.id)
         if order.verb == "skip":
             world.emit(Passed(actor.id, "skip"))
         else:
@@ -69,43 +69,47 @@ class NextStrike(Processor):
         self.phase = phase
 
     def process(self, world: World) -> None:
-        ring, flow = world.index(bout_state), world.flow
-        bout = ring.bout
+        state, flow = world.index(bout_state), world.flow
+        bout = state.bout
         left = bout.queue[1:] if self.phase == "strike" else bout.queue
-        if left and ring.actor.standing:
-            bout.queue = tuple([name for name in left if ring.units[name].presence.state == "ok"])
+        if left and state.actor.standing:
+            bout.queue = tuple([name for name in left if state.units[name].presence.state == "ok"])
         else:
             bout.queue = ()
         bout.hit, bout.dice = False, ()
         flow.phase = flow.next_phase = "strike" if bout.queue else "after"
 
 
-def roll_to_hit(world: World, ring: BoutState[BoutUnit], accuracy: Accuracy | None, sides: int) -> None:
+def roll_to_hit(world: World, state: BoutState[BoutUnit], accuracy: Accuracy | None, sides: int) -> None:
     """With no `accuracy` it hits without a roll. The Processor that calls this must repeat."""
-    actor, target = ring.actor, ring.bout.queue[0]
+    actor, target = state.actor, state.bout.queue[0]
     if accuracy is None:
-        ring.bout.hit = True
+        state.bout.hit = True
         world.emit(Aimed(actor.id, target, (), 0, 0, 0, True))
     elif (value := roll(world, actor.identity, "hit", sides)) is not None:
         chance = total(accuracy)
-        ring.bout.hit = value <= chance
-        world.emit(Aimed(actor.id, target, tuple(accuracy), chance, value, sides, ring.bout.hit))
+        state.bout.hit = value <= chance
+        world.emit(Aimed(actor.id, target, tuple(accuracy), chance, value, sides, state.bout.hit))
 
 
 def roll_for_strike(
-    world: World, ring: BoutState[BoutUnit], purpose: str, sides: int, least: int = 1
+    world: World, state: BoutState[BoutUnit], purpose: str, sides: int, least: int = 1
 ) -> None:
     """The Processor that calls this must repeat."""
-    if (value := roll(world, ring.actor.identity, purpose, sides, least)) is not None:
-        ring.bout.dice += (value,)
+    if (value := roll(world, state.actor.identity, purpose, sides, least)) is not None:
+        state.bout.dice += (value,)
 
 
-def follow_up(world: World, ring: BoutState[BoutUnit], deed: BoutAbility, harms: bool) -> None:
+def follow_up(world: World, state: BoutState[BoutUnit], ability: BoutAbility, harms: bool) -> None:
     """What a hit brings beside its damage."""
-    actor, target = ring.actor, ring.target
-    if deed.effects:
+    actor, target = state.actor, state.target
+    if ability.effects:
         schedule(
-            world, (effect for effect in deed.effects if effect.on == "target"), deed.name, actor, target
+            world,
+            (effect for effect in ability.effects if effect.on == "target"),
+            ability.name,
+            actor,
+            target,
         )
     if harms:
         announce(world, "hit", actor, target)
@@ -119,7 +123,7 @@ class AffectUser(Processor):
     phase = "after"
 
     def process(self, world: World) -> None:
-        ring = world.index(bout_state)
+        state = world.index(bout_state)
         world.flow.next_phase = "end"
-        if (deed := ring.bout.deed) and deed.effects:
-            schedule(world, (e for e in deed.effects if e.on != "target"), deed.name, ring.actor, None)
+        if (ability := state.bout.deed) and ability.effects:
+            schedule(world, (e for e in ability.effects if e.on != "target"), ability.name, state.actor, None)

@@ -1,4 +1,4 @@
-"""Whom a deed may be used on, and whether its user still has it."""
+"""Whom an ability may be used on, and whether its user still has it."""
 
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
@@ -13,65 +13,67 @@ D = TypeVar("D", bound=BoutAbility)
 
 
 def find(unit: BoutUnit, deeds: Sequence[D], name: str, noun: str) -> D:
-    for deed in deeds:
-        if deed.id == name:
-            if deed.uses and unit.uses_left(deed) == 0:
-                raise OrderRefused(f"{deed.name} has {count(deed.uses, 'use')} a fight, and none is left")
-            return deed
+    for ability in deeds:
+        if ability.id == name:
+            if ability.uses and unit.uses_left(ability) == 0:
+                raise OrderRefused(
+                    f"{ability.name} has {count(ability.uses, 'use')} a fight, and none is left"
+                )
+            return ability
     raise OrderRefused(
-        f"{unit.id} has no {noun} '{shorten(name)}'{suggest(name, (deed.id for deed in deeds))}"
+        f"{unit.id} has no {noun} '{shorten(name)}'{suggest(name, (ability.id for ability in deeds))}"
     )
 
 
-def is_aimed(deed: BoutAbility) -> bool:
+def is_aimed(ability: BoutAbility) -> bool:
     """Whether an order names its target."""
-    return deed.aim in ("foe", "ally")
+    return ability.aim in ("foe", "ally")
 
 
-def candidates(ring: BoutState[F], deed: BoutAbility) -> list[F]:
-    actor = ring.actor
-    if deed.aim == "self":
+def candidates(state: BoutState[F], ability: BoutAbility) -> list[F]:
+    actor = state.actor
+    if ability.aim == "self":
         return [actor]
-    return ring.standing(rival(actor.side) if deed.aim in ("foe", "foes") else actor.side)
+    return state.standing(rival(actor.side) if ability.aim in ("foe", "foes") else actor.side)
 
 
-def aimed_orders(ring: BoutState[BoutUnit], deed: BoutAbility, order: Order) -> Iterator[Order]:
-    """An order for each single target that a deed is meant for."""
-    if not is_aimed(deed):
+def aimed_orders(state: BoutState[BoutUnit], ability: BoutAbility, order: Order) -> Iterator[Order]:
+    """An order for each single target that an ability is meant for."""
+    if not is_aimed(ability):
         yield order
         return
-    for unit in candidates(ring, deed):
+    for unit in candidates(state, ability):
         yield Order(order.verb, order.name, (unit.id,), order.manner)
 
 
-def targets_of(ring: BoutState[BoutUnit], deed: BoutAbility, order: Order) -> tuple[str, ...]:
-    if is_aimed(deed):
-        return order.targets or (ring.actor.id,)
-    return tuple(unit.id for unit in candidates(ring, deed))
+def targets_of(state: BoutState[BoutUnit], ability: BoutAbility, order: Order) -> tuple[str, ...]:
+    if is_aimed(ability):
+        return order.targets or (state.actor.id,)
+    return tuple(unit.id for unit in candidates(state, ability))
 
 
 def check(
-    ring: BoutState[BoutUnit], deed: BoutAbility, order: Order, most: int = 1, anyone: bool = False
+    state: BoutState[BoutUnit], ability: BoutAbility, order: Order, most: int = 1, anyone: bool = False
 ) -> None:
-    """With `anyone`, a deed that is meant for foes may be turned on an ally."""
+    """With `anyone`, an ability that is meant for foes may be turned on an ally."""
     for name in order.targets:
-        if not (unit := ring.units[name]).standing:
+        if not (unit := state.units[name]).standing:
             raise OrderRefused(
                 f"{name} {'has not arrived' if unit.presence.state == 'waiting' else 'has fallen'}"
             )
-        if (unit.side == ring.actor.side) == (deed.aim in ("foe", "foes")) and not (
-            anyone and deed.aim == "foe"
+        if (unit.side == state.actor.side) == (ability.aim in ("foe", "foes")) and not (
+            anyone and ability.aim == "foe"
         ):
             raise OrderRefused(
-                f"{deed.name} is not for {'allies' if unit.side == ring.actor.side else 'foes'}"
+                f"{ability.name} is not for {'allies' if unit.side == state.actor.side else 'foes'}"
             )
-    if not is_aimed(deed):
-        if order.targets and order.targets != targets_of(ring, deed, order):
-            whom = "its user" if deed.aim == "self" else f"all {deed.aim}"
-            raise OrderRefused(f"{deed.name} reaches {whom}, so it takes no 'at'")
-    elif deed.aim == "foe" and not order.targets:
-        raise OrderRefused(f"{deed.name} needs a target; add 'at {candidates(ring, deed)[0].id}'")
+    if not is_aimed(ability):
+        if order.targets and order.targets != targets_of(state, ability, order):
+            whom = "its user" if ability.aim == "self" else f"all {ability.aim}"
+            raise OrderRefused(f"{ability.name} reaches {whom}, so it takes no 'at'")
+    elif ability.aim == "foe" and not order.targets:
+        raise OrderRefused(f"{ability.name} needs a target; add 'at {candidates(state, ability)[0].id}'")
     elif len(order.targets) > most:
-        raise OrderRefused(f"{deed.name} takes at most {count(most, 'target')}")
+        raise OrderRefused(f"{ability.name} takes at most {count(most, 'target')}")
     elif most > 1 and len(set(order.targets)) < len(order.targets):
         raise OrderRefused("each target is named once")

@@ -24,7 +24,7 @@ from systems.effects.resolver import PERCENTILE
 
 # An action that needs more than the most steps is sampled instead.
 MOST_STEPS, SAMPLED_STEPS, LEAST_SAMPLES = 6000, 1250, 20
-_UNTIRING, _GRAIN = 10**12, 10**9
+_ENDLESS_HP, _GRAIN = 10**12, 10**9
 # A chance, and what makes it come true.
 Way = tuple[float, Callable[[], None]]
 
@@ -81,10 +81,10 @@ class Playout:
             self._totals[dice, settle] = [(chance, partial(settle, total)) for total, chance in chances]
         return self._totals[dice, settle]
 
-    def events_after(self, come_true: Callable[[], None]) -> list[Event]:
+    def events_after(self, settle_die: Callable[[], None]) -> list[Event]:
         """Of one step, which is then taken back."""
         state = self.world.snapshot()
-        self._step(come_true)
+        self._step(settle_die)
         self.world.restore(state)
         return self.world.events
 
@@ -96,12 +96,12 @@ class Playout:
     def forget(self) -> None:
         """Clear whatever no longer matters, so that more states are alike."""
         for unit in (*self._bystanders, *self._sturdy):
-            if unit.health.maximum == _UNTIRING:
-                self._worst[unit.entity] = max(self._worst[unit.entity], _UNTIRING - unit.health.hp)
+            if unit.health.maximum == _ENDLESS_HP:
+                self._worst[unit.entity] = max(self._worst[unit.entity], _ENDLESS_HP - unit.health.hp)
             if unit.health.hp:
-                unit.health.hp = unit.health.maximum = _UNTIRING
+                unit.health.hp = unit.health.maximum = _ENDLESS_HP
             if unit.sanity and unit.sanity.sp:
-                unit.sanity.sp = unit.sanity.maximum = _UNTIRING
+                unit.sanity.sp = unit.sanity.maximum = _ENDLESS_HP
 
     def odds(self, order: str) -> Odds:
         """Of answering the pending decision with an order, which must be legal."""
@@ -164,9 +164,9 @@ class Playout:
                 # The states of one pass mostly wait for the same die, so its length shows at once.
                 if self._steps + len(ways) * (len(before) - number) > MOST_STEPS:
                     return None
-                for chance, come_true in ways:
+                for chance, settle_die in ways:
                     world.restore(state)
-                    if (ending := self._step(come_true)) is None:
+                    if (ending := self._step(settle_die)) is None:
                         reached[world.snapshot().values] += so_far * chance
                     else:
                         endings[ending] += so_far * chance
@@ -178,9 +178,9 @@ class Playout:
             self.world.restore(start)
             ending = None
             while ending is None:
-                chances, comings = zip(*self.ways(self.world.flow.pending[0]), strict=True)
+                chances, outcomes = zip(*self.ways(self.world.flow.pending[0]), strict=True)
                 bounds = list(accumulate(chances))
                 point = (draw(dice, "sample", _GRAIN) - 0.5) / _GRAIN * bounds[-1]
-                ending = self._step(comings[bisect(bounds, point)])
+                ending = self._step(outcomes[bisect(bounds, point)])
             found.append(ending)
         return {ending: found.count(ending) / len(found) for ending in dict.fromkeys(found)}

@@ -31,7 +31,9 @@ def problems(attack: Attack) -> Iterator[tuple[str, str]]:
     """Each rule that an attack breaks, after the key that breaks it."""
     tier, allowed, held = TIER_NAMES[attack.tier], levels(attack), Counter(attack.flags)
     if attack.level not in allowed:
-        unless = ", unless it is a demoted Finisher" * (attack.tier == "special" and not attack.demoted)
+        unless = (
+            ", unless it is a demoted Finisher" if attack.tier == "special" and not attack.demoted else ""
+        )
         yield "level", f"a {tier} is of level {allowed[0]} to {allowed[-1]}, not {attack.level}{unless}"
     if attack.demoted and attack.tier != "special":
         yield "demoted", "only a Special can be a demoted Finisher"

@@ -33,7 +33,7 @@ def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
                 "minor",
             )
         case Reacted():
-            again = f" again, at {event.strength}%" * (event.strength < 100)
+            again = f" again, at {event.strength}%" if event.strength < 100 else ""
             if event.reaction == "cover":
                 return Line(f"{names[event.by]} Covers {names[event.unit]}{again}")
             return Line(f"{names[event.unit]} {event.reaction.title()}s{again}")

@@ -53,8 +53,8 @@ def improvised(recipe: str) -> Attack:
 def recipe_of(attack: Attack) -> str:
     words = (
         *attack.flags,
-        attack.type * (attack.type != "physical"),
-        attack.reach * (attack.reach != "melee"),
+        attack.type if attack.type != "physical" else "",
+        attack.reach if attack.reach != "melee" else "",
     )
     return " ".join(filter(None, (f"level {attack.level}", *words)))
 
@@ -69,60 +69,62 @@ def most_targets(unit: FinisherUnit, attack: Attack) -> int:
     return unit.house.splash_targets if "splash" in attack.flags else 1
 
 
-def why_not(duel: FinisherState, attack: Attack) -> str | None:
+def why_not(state: FinisherState, attack: Attack) -> str | None:
     """Why the acting unit may not use an attack now."""
-    actor = duel.actor
+    actor = state.actor
     if attack.tier == "finisher":
         needed = attacks.threshold(attack, actor.house)
-        if reason := morale.why_not(actor.morale, needed, duel.markers.round):
+        if reason := morale.why_not(actor.morale, needed, state.markers.round):
             return reason
     if (cost := attacks.mana(attack, actor.house)) > actor.mana.value:
         return f"it costs {cost} Mana, and {actor.id} has {actor.mana.value}"
     return None
 
 
-def check(duel: FinisherState, order: Order) -> None:
-    actor = duel.actor
+def check(state: FinisherState, order: Order) -> None:
+    actor = state.actor
     attack = attack_of(actor, order)
-    if reason := why_not(duel, attack):
+    if reason := why_not(state, attack):
         raise OrderRefused(reason)
     if len(order.targets) > 1 and "splash" not in attack.flags:
         raise OrderRefused("only an attack with the splash flag has more than one target")
-    targets.check(duel, attack, order, most_targets(actor, attack))
+    targets.check(state, attack, order, most_targets(actor, attack))
 
 
-def striker(duel: FinisherState, attack: Attack) -> FinisherUnit:
+def striker(state: FinisherState, attack: Attack) -> FinisherUnit:
     """The acting unit as it will be when it strikes, after any Bind Break."""
     if "bind-break" not in attack.flags:
-        return duel.actor
-    user = detached(duel.actor)
+        return state.actor
+    user = detached(state.actor)
     user.passives.statuses = tuple(a for a in user.passives.statuses if not a.status.harmful)
     return user
 
 
-def blows(duel: FinisherState, order: Order, reaction: Reaction = "accept") -> list[Blow]:
+def blows(state: FinisherState, order: Order, reaction: Reaction = "accept") -> list[Blow]:
     """If every target reacts in this way."""
-    attack = attack_of(duel.actor, order)
-    user, aimed_at = striker(duel, attack), [duel.units[name] for name in order.targets]
+    attack = attack_of(state.actor, order)
+    user, aimed_at = striker(state, attack), [state.units[name] for name in order.targets]
     return [
         Blow(user, attack, unit, reaction, strength_of(unit, reaction), len(aimed_at)) for unit in aimed_at
     ]
 
 
-def blow_against(duel: FinisherState, reaction: Reaction, strength: int, target: FinisherUnit) -> Blow:
+def blow_against(state: FinisherState, reaction: Reaction, strength: int, target: FinisherUnit) -> Blow:
     """The strike under way."""
-    assert duel.bout.order is not None
-    attack = cast(Attack, duel.bout.deed)
-    shared_by = len(duel.bout.order.targets)
-    return Blow(duel.actor, attack, target, reaction, strength, shared_by, duel.response.morale)
+    assert state.bout.order is not None
+    attack = cast(Attack, state.bout.deed)
+    shared_by = len(state.bout.order.targets)
+    return Blow(state.actor, attack, target, reaction, strength, shared_by, state.response.morale)
 
 
-def coverers(duel: FinisherState) -> list[FinisherUnit]:
+def coverers(state: FinisherState) -> list[FinisherUnit]:
     """The target's allies who are not being attacked themselves."""
-    aimed_at = duel.bout.order.targets if duel.bout.order else ()
-    side = duel.target.side
+    aimed_at = state.bout.order.targets if state.bout.order else ()
+    side = state.target.side
     return [
-        u for u in duel.units.values() if u.side == side and u.id not in aimed_at and u.presence.state == "ok"
+        u
+        for u in state.units.values()
+        if u.side == side and u.id not in aimed_at and u.presence.state == "ok"
     ]
 
 
@@ -148,14 +150,14 @@ def _parse_reaction(text: str) -> tuple[Reaction, str]:
     return word, rest
 
 
-def read_reaction(duel: FinisherState, text: str) -> tuple[Reaction, FinisherUnit]:
+def read_reaction(state: FinisherState, text: str) -> tuple[Reaction, FinisherUnit]:
     """The reaction, and who then takes the blow. An empty answer is Accept."""
     word, rest = _parse_reaction(text)
-    if word == "counter" and (reason := why_no_counter(duel.target, cast(Attack, duel.bout.deed))):
+    if word == "counter" and (reason := why_no_counter(state.target, cast(Attack, state.bout.deed))):
         raise OrderRefused(reason)
     if word != "cover":
-        return word, duel.target
-    able = {unit.id: unit for unit in coverers(duel)}
+        return word, state.target
+    able = {unit.id: unit for unit in coverers(state)}
     if not able:
         raise OrderRefused("a Cover needs an ally who is standing and is not a target too")
     typed = rest if rest in able else rest.removeprefix("by ") or next(iter(able))
@@ -169,9 +171,9 @@ def write_reaction(reaction: Reaction, taker: FinisherUnit) -> str:
     return f"Cover by {taker.id}" if reaction == "cover" else reaction.title()
 
 
-def legal_reactions(duel: FinisherState) -> list[tuple[Reaction, FinisherUnit]]:
-    target = duel.target
+def legal_reactions(state: FinisherState) -> list[tuple[Reaction, FinisherUnit]]:
+    target = state.target
     legal: list[tuple[Reaction, FinisherUnit]] = [("accept", target), ("dodge", target), ("brace", target)]
-    if not why_no_counter(target, cast(Attack, duel.bout.deed)):
+    if not why_no_counter(target, cast(Attack, state.bout.deed)):
         legal.append(("counter", target))
-    return legal + [("cover", unit) for unit in coverers(duel)]
+    return legal + [("cover", unit) for unit in coverers(state)]

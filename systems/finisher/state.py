@@ -57,7 +57,7 @@ def _weakened(
     attack: Attack, house: FinisherRules, reaction: Reaction, strength: int, amount: int
 ) -> tuple[str, int]:
     """A reaction's name and number, after repeats and any flag against it."""
-    label, amount = reaction.title() + " again" * (strength < 100), amount * strength // 100
+    label, amount = reaction.title() + (" again" if strength < 100 else ""), amount * strength // 100
     if (flag := _BREAKERS.get(reaction)) in attack.flags:
         label += f", against {flag.replace('-', ' ').title()}"
         amount = amount * house.broken_strength // 100
@@ -76,7 +76,7 @@ def _steady_terms(
     attack: Attack, house: FinisherRules, reaction: Reaction, strength: int
 ) -> tuple[Terms, Terms]:
     """Those of the chance to hit that come before Morale's, and those that come after."""
-    label, amount = reaction.title(), house.open_chance * (reaction != "counter")
+    label, amount = reaction.title(), (house.open_chance if reaction != "counter" else 0)
     if reaction == "dodge":
         label, less = _weakened(attack, house, reaction, strength, house.dodge_chance)
         amount = -less

@@ -32,14 +32,14 @@ def change_mana(world: World, unit: FinisherUnit, amount: int, label: str) -> No
         world.emit(ManaChanged(unit.id, label, mana.value, amount))
 
 
-def blow_under_way(duel: FinisherState) -> Blow:
-    return orders.blow_against(duel, duel.response.reaction, duel.response.strength, duel.target)
+def blow_under_way(state: FinisherState) -> Blow:
+    return orders.blow_against(state, state.response.reaction, state.response.strength, state.target)
 
 
 def start(world: World, order: Order) -> None:
-    duel = world.index(finisher_state)
-    actor = duel.actor
-    duel.response.morale = actor.morale.value
+    state = world.index(finisher_state)
+    actor = state.actor
+    state.response.morale = actor.morale.value
     attack = orders.attack_of(actor, order)
     if attack.tier == "finisher":
         morale.call(world, actor, attack.name, attacks.threshold(attack, actor.house))
@@ -52,11 +52,12 @@ def start(world: World, order: Order) -> None:
 
 
 def react(world: World, reaction: Reaction, taker: FinisherUnit) -> None:
-    duel = world.index(finisher_state)
-    unit, response = duel.target, duel.response
+    state = world.index(finisher_state)
+    unit, response = state.target, state.response
     response.reaction, response.chooser, response.strength = reaction, unit.id, strength_of(unit, reaction)
-    unit.guard.repeats, unit.guard.last = (unit.guard.repeats + 1) * (unit.guard.last == reaction), reaction
-    duel.bout.queue = (taker.id, *duel.bout.queue[1:])
+    unit.guard.repeats = unit.guard.repeats + 1 if unit.guard.last == reaction else 0
+    unit.guard.last = reaction
+    state.bout.queue = (taker.id, *state.bout.queue[1:])
     world.emit(Reacted(unit.id, reaction, taker.id, response.strength))
     if reaction == "accept":
         change_mana(world, unit, unit.house.accept_mana * response.strength // 100, "Accept")
@@ -76,17 +77,17 @@ class RollToHit(Processor):
     phase, repeats = "strike", True
 
     def process(self, world: World) -> None:
-        duel = world.index(finisher_state)
-        strikes.roll_to_hit(world, duel, blow_under_way(duel).accuracy(), HIT_DIE)
+        state = world.index(finisher_state)
+        strikes.roll_to_hit(world, state, blow_under_way(state).accuracy(), HIT_DIE)
 
 
 class RollBarrage(Processor):
     phase, repeats = "strike", True
 
     def process(self, world: World) -> None:
-        duel = world.index(finisher_state)
-        if duel.bout.hit and "barrage" in cast(Attack, duel.bout.deed).flags:
-            strikes.roll_for_strike(world, duel, "barrage", BARRAGE_DIE)
+        state = world.index(finisher_state)
+        if state.bout.hit and "barrage" in cast(Attack, state.bout.deed).flags:
+            strikes.roll_for_strike(world, state, "barrage", BARRAGE_DIE)
 
 
 def debuffs(attack: Attack, house: FinisherRules) -> Iterator[GiveStatus]:
@@ -116,24 +117,24 @@ class Land(Processor):
     phase = "strike"
 
     def process(self, world: World) -> None:
-        duel = world.index(finisher_state)
-        blow = blow_under_way(duel)
+        state = world.index(finisher_state)
+        blow = blow_under_way(state)
         user, attack, target, house = blow.user, blow.attack, blow.target, blow.user.house
-        if not duel.bout.hit:
+        if not state.bout.hit:
             morale.change(world, user, -house.miss_morale, "A miss")
             morale.change(world, target, house.miss_morale, "Unscathed")
             return
-        damage = blow.damage(*duel.bout.dice)
+        damage = blow.damage(*state.bout.dice)
         swings = list(morale_swings(blow, min(damage[0], target.health.hp)))
         harm.wound(world, user, target, attack.name, attack.type, damage)
         if not target.standing:
-            swings += [(ally, -house.fall_morale, "An ally falls") for ally in duel.standing(target.side)]
+            swings += [(ally, -house.fall_morale, "An ally falls") for ally in state.standing(target.side)]
         for unit, amount, label in swings:
             if unit.standing:
                 morale.change(world, unit, amount, label)
         if attack.flags and target.standing:
             schedule(world, debuffs(attack, house), attack.name, user, target)
-        strikes.follow_up(world, duel, attack, attack.level > 0)
+        strikes.follow_up(world, state, attack, attack.level > 0)
 
 
 class Answer(Processor):
@@ -142,14 +143,14 @@ class Answer(Processor):
     phase = "strike"
 
     def process(self, world: World) -> None:
-        duel = world.index(finisher_state)
-        is_countered = duel.response.reaction == "counter"
-        is_finisher = cast(Attack, duel.bout.deed).tier == "finisher"
-        if not ((is_countered or is_finisher) and (target := duel.target).standing):
+        state = world.index(finisher_state)
+        is_countered = state.response.reaction == "counter"
+        is_finisher = cast(Attack, state.bout.deed).tier == "finisher"
+        if not ((is_countered or is_finisher) and (target := state.target).standing):
             return
-        if is_countered and duel.actor.standing:
-            back = blow_under_way(duel).counter()
-            harm.wound(world, target, duel.actor, "Counter", back.attack.type, back.damage())
+        if is_countered and state.actor.standing:
+            back = blow_under_way(state).counter()
+            harm.wound(world, target, state.actor, "Counter", back.attack.type, back.damage())
         if is_finisher:
             morale.survive(world, target)
 
@@ -158,10 +159,10 @@ class ResetMorale(Processor):
     phase = "after"
 
     def process(self, world: World) -> None:
-        duel = world.index(finisher_state)
-        if isinstance(attack := duel.bout.deed, Attack) and attack.tier == "finisher":
-            morale.spend(world, duel.actor, duel.markers.round)
-        morale.lapse(duel.actor)
+        state = world.index(finisher_state)
+        if isinstance(attack := state.bout.deed, Attack) and attack.tier == "finisher":
+            morale.spend(world, state.actor, state.markers.round)
+        morale.lapse(state.actor)
 
 
 class RegainMana(Processor):

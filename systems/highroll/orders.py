@@ -42,7 +42,7 @@ def ability_of(unit: HighRollUnit, order: Order) -> Ability:
     if order.name not in ELEMENTS:
         raise OrderRefused(f"'{shorten(order.name)}' is not an element{suggest(order.name, ELEMENTS)}")
     if order.name not in unit.sheet.spells:
-        known = f"; it knows {', '.join(unit.sheet.spells)}" * bool(unit.sheet.spells)
+        known = f"; it knows {', '.join(unit.sheet.spells)}" if unit.sheet.spells else ""
         raise OrderRefused(f"{unit.id} cannot cast {order.name}{known}")
     return spell(order.name)
 

@@ -21,9 +21,9 @@ from systems.rows.usage import Usage, usage_of
 from systems.turn_order import markers
 
 
-def declare(world: World, field: RowsState, order: Order) -> None:
+def declare(world: World, state: RowsState, order: Order) -> None:
     """Pay for an ability and start it. Its combo is paid before any roll."""
-    user, act = field.actor, field.act
+    user, act = state.actor, state.act
     usage = usage_of(user, order)
     ability, reserves, tool = usage.ability, user.reserves, usage.tool
     if ability.threshold is not None:
@@ -35,7 +35,7 @@ def declare(world: World, field: RowsState, order: Order) -> None:
         )
     )  # fmt: skip
     act.order, act.stage, act.bonus, act.index, act.struck = order, "roll", 0, 0, ()
-    if order.combo and (token := momentum.on_offer(field.momentum, user.identity, order.combo)):
+    if order.combo and (token := momentum.on_offer(state.momentum, user.identity, order.combo)):
         momentum.spend(world, user.identity, token)
         act.bonus = token.bonus
         if user.side == "player":
@@ -59,12 +59,12 @@ def declare(world: World, field: RowsState, order: Order) -> None:
         harm.change_reserve(world, user, "lp", -lp, usage.name)
     if "front" in usage.recipe.row_moves:
         harm.take_row(world, user, "front")
-    fire(world, "declare", user, field.units[usage.targets[0]], usage.passives)
+    fire(world, "declare", user, state.units[usage.targets[0]], usage.passives)
 
 
-def in_progress(field: RowsState) -> Usage:
-    assert field.act.order is not None
-    return usage_of(field.actor, field.act.order, field.act.bonus)
+def in_progress(state: RowsState) -> Usage:
+    assert state.act.order is not None
+    return usage_of(state.actor, state.act.order, state.act.bonus)
 
 
 def rolled_for(usage: Usage, act: AbilityInProgress) -> tuple[str, ...]:
@@ -72,77 +72,77 @@ def rolled_for(usage: Usage, act: AbilityInProgress) -> tuple[str, ...]:
     return usage.targets if usage.ability.kind == "spell" else (usage.targets[act.index],)
 
 
-def _roll(world: World, field: RowsState, usage: Usage) -> str:
-    act, user, kind = field.act, usage.user, usage.ability.kind
+def _roll(world: World, state: RowsState, usage: Usage) -> str:
+    act, user, kind = state.act, usage.user, usage.ability.kind
     if act.index == len(usage.targets):
-        return _affect_user(world, field, usage)
+        return _affect_user(world, state, usage)
     if kind != "technique" and act.index:
         return "land"
     if user.dazed and usage.ability.slot != "dazed":
-        return _affect_user(world, field, usage)
+        return _affect_user(world, state, usage)
     act.dice, act.outcome = (), "hit"
     if kind == "other":
-        return _roll_dice(world, field, usage)
-    if kind == "technique" and not _is_reachable(field.units[usage.targets[act.index]], usage):
+        return _roll_dice(world, state, usage)
+    if kind == "technique" and not _is_reachable(state.units[usage.targets[act.index]], usage):
         act.index += 1
         return "roll"
     if (value := roll(world, user.identity, "hit", PERCENTILE)) is None:
         return "roll"
     act.roll, act.luck = value, 0
     act.askers = tuple(dict.fromkeys((user.id, *rolled_for(usage, act))))
-    return _offer_luck(world, field, usage)
+    return _offer_luck(world, state, usage)
 
 
-def _offer_luck(world: World, field: RowsState, usage: Usage) -> str:
-    act = field.act
+def _offer_luck(world: World, state: RowsState, usage: Usage) -> str:
+    act = state.act
     while act.askers:
-        asker, act.askers = field.units[act.askers[0]], act.askers[1:]
+        asker, act.askers = state.units[act.askers[0]], act.askers[1:]
         if _has_luck(asker):
             for_an_ally = usage.user.side == "player" and asker is not usage.user
             world.ask([Decision("luck", asker.id, "player", optional=for_an_ally)])
             return "luck"
-    return _judge(world, field, usage)
+    return _judge(world, state, usage)
 
 
 def _has_luck(unit: RowsUnit) -> bool:
     return unit.side == "player" and unit.reserves.lp > 0 and unit.presence.state != "insane"
 
 
-def luck_payers(field: RowsState, asker: RowsUnit) -> list[RowsUnit]:
+def luck_payers(state: RowsState, asker: RowsUnit) -> list[RowsUnit]:
     """Whose LP an answer spends, in order. A hero's roll has one answer, for its user and its targets."""
-    if field.actor.side == "enemy":
+    if state.actor.side == "enemy":
         return [asker]
-    return [asker, *filter(_has_luck, (field.units[name] for name in field.act.askers))]
+    return [asker, *filter(_has_luck, (state.units[name] for name in state.act.askers))]
 
 
-def luck_on_hand(field: RowsState, asker: RowsUnit) -> int:
-    return sum(payer.reserves.lp for payer in luck_payers(field, asker))
+def luck_on_hand(state: RowsState, asker: RowsUnit) -> int:
+    return sum(payer.reserves.lp for payer in luck_payers(state, asker))
 
 
-def spend_luck(world: World, field: RowsState, asker: RowsUnit, points: int) -> None:
-    field.act.luck += points
+def spend_luck(world: World, state: RowsState, asker: RowsUnit, points: int) -> None:
+    state.act.luck += points
     owed = abs(points)
-    for payer in luck_payers(field, asker):
+    for payer in luck_payers(state, asker):
         paid = min(owed, payer.reserves.lp)
         harm.change_reserve(world, payer, "lp", -paid, "Luck")
         owed -= paid
-    if field.actor.side == "player":
-        field.act.askers = ()
+    if state.actor.side == "player":
+        state.act.askers = ()
 
 
-def _judge(world: World, field: RowsState, usage: Usage) -> str:
-    act = field.act
+def _judge(world: World, state: RowsState, usage: Usage) -> str:
+    act = state.act
     terms = tuple(usage.roll_terms(act.roll, act.luck))
     rolled, cos = total(terms), usage.cos()
     act.outcome = usage.judge(rolled, cos)
     world.emit(events.Checked(usage.user.id, rolled_for(usage, act), terms, rolled, cos, act.outcome))
     if act.outcome == "burst":
         harm.change_reserve(world, usage.user, "mp", usage.cost() - usage.cost(act.outcome), "Burst")
-    return "land" if act.outcome == "miss" else _roll_dice(world, field, usage)
+    return "land" if act.outcome == "miss" else _roll_dice(world, state, usage)
 
 
-def _roll_dice(world: World, field: RowsState, usage: Usage) -> str:
-    act = field.act
+def _roll_dice(world: World, state: RowsState, usage: Usage) -> str:
+    act = state.act
     dice = usage.dice(act.outcome)
     for sides in sides_of(dice)[len(act.dice) :]:
         if (value := roll(world, usage.user.identity, "damage", sides)) is None:
@@ -157,9 +157,9 @@ def _is_reachable(target: RowsUnit, usage: Usage) -> bool:
     return target.presence.state != "dazed" or (target.present and not usage.harms)
 
 
-def _land(world: World, field: RowsState, usage: Usage) -> str:
-    act, user, ability = field.act, usage.user, usage.ability
-    target = field.units[usage.targets[act.index]]
+def _land(world: World, state: RowsState, usage: Usage) -> str:
+    act, user, ability = state.act, usage.user, usage.ability
+    target = state.units[usage.targets[act.index]]
     act.index += 1
     if not _is_reachable(target, usage):
         return "roll"
@@ -187,20 +187,20 @@ def _land(world: World, field: RowsState, usage: Usage) -> str:
     return "roll"
 
 
-def _affect_user(world: World, field: RowsState, usage: Usage) -> str:
+def _affect_user(world: World, state: RowsState, usage: Usage) -> str:
     if not usage.recipe.on_user:
-        return _finish(world, field, usage)
+        return _finish(world, state, usage)
     schedule(world, usage.recipe.on_user, usage.name, usage.user, usage.user)
     return "finish"
 
 
-def _moved(field: RowsState, usage: Usage, on: str, struck: Sequence[str]) -> Sequence[str]:
+def _moved(state: RowsState, usage: Usage, on: str, struck: Sequence[str]) -> Sequence[str]:
     """Whose markers an effect moves."""
     user = usage.user
     if on in ("target", "self"):
         return struck if on == "target" else [user.id]
-    friends = [unit.id for unit in field.standing(user.side)]
-    foes = [unit.id for unit in field.standing(rival(user.side))]
+    friends = [unit.id for unit in state.standing(user.side)]
+    foes = [unit.id for unit in state.standing(rival(user.side))]
     spared = [unit for unit in foes if struck and unit not in struck]
     groups = {
         "allies": friends,
@@ -211,9 +211,9 @@ def _moved(field: RowsState, usage: Usage, on: str, struck: Sequence[str]) -> Se
     return groups[on]
 
 
-def marker_moves(field: RowsState, usage: Usage, struck: Sequence[str]) -> Iterator[tuple[str, int]]:
+def marker_moves(state: RowsState, usage: Usage, struck: Sequence[str]) -> Iterator[tuple[str, int]]:
     """Each marker to move and by how far: all of one kind, then all of the other."""
-    effects, order = usage.recipe.marker_moves, field.markers.order
+    effects, order = usage.recipe.marker_moves, state.markers.order
     if not effects:
         return
     each = dict(zip(usage.targets, usage.order.each, strict=False))
@@ -221,7 +221,7 @@ def marker_moves(field: RowsState, usage: Usage, struck: Sequence[str]) -> Itera
     for kind in (Quicken, Slow) if first == Quicken.do else (Slow, Quicken):
         distances: dict[str, int] = {}
         for effect in usage.effects_of(kind):
-            for unit in set(_moved(field, usage, effect.on, struck)):
+            for unit in set(_moved(state, usage, effect.on, struck)):
                 distances[unit] = distances.get(unit, 0) + effect.amount.flat
         for unit in markers.in_moving_order(order, distances, kind.direction) if distances else ():
             chosen = each.get(unit, usage.order.by)
@@ -230,16 +230,16 @@ def marker_moves(field: RowsState, usage: Usage, struck: Sequence[str]) -> Itera
             yield unit, distance
 
 
-def _finish(world: World, field: RowsState, usage: Usage) -> str:
-    for unit, distance in marker_moves(field, usage, field.act.struck) if usage.recipe.marker_moves else ():
-        markers.happen(world, field.markers, markers.moving(field.markers, unit, distance))
+def _finish(world: World, state: RowsState, usage: Usage) -> str:
+    for unit, distance in marker_moves(state, usage, state.act.struck) if usage.recipe.marker_moves else ():
+        markers.happen(world, state.markers, markers.moving(state.markers, unit, distance))
     if "back" in usage.recipe.row_moves:
         harm.take_row(world, usage.user, "back")
     if made := usage.makes():
         momentum.make(world, usage.user.identity, *made)
     if usage.user.morale:
         morale_swings.after_ability(world, usage)
-    field.act.order = None
+    state.act.order = None
     return ""
 
 
@@ -257,15 +257,15 @@ class ResolveAbility(Processor):
     phase, repeats = "orders", True
 
     def process(self, world: World) -> None:
-        field, flow = world.index(rows_state), world.flow
-        if not (act := field.act).order:
+        state, flow = world.index(rows_state), world.flow
+        if not (act := state.act).order:
             return
-        user = field.actor
+        user = state.actor
         health, held = user.health, user.passives
         while act.order and not (flow.agenda or flow.pending):
             # Worked out afresh when its user has changed, so that a pause between two stages changes nothing.
             usage, hp, statuses = usage_of(user, act.order, act.bonus), health.hp, held.statuses
             while health.hp == hp and held.statuses is statuses:
-                act.stage = _STAGES[act.stage](world, field, usage)
+                act.stage = _STAGES[act.stage](world, state, usage)
                 if not act.stage or flow.agenda or flow.pending:
                     return

@@ -27,11 +27,11 @@ def _taken(target: RowsUnit, damage: str, bonus: str) -> list[Term]:
 @lru_cache(maxsize=4096)
 def _defences(kit: Kit, damage: str, defending: bool, barrier: int, bubble: int) -> tuple[Term, ...]:
     layers = (
-        ("Armor", -kit.armor * (damage == "physical")),
-        (f"Weak to {damage.title()}", WEAKNESS * (damage in kit.weak)),
-        (f"Resists {damage.title()}", -WEAKNESS * (damage in kit.resist)),
+        ("Armor", (-kit.armor if damage == "physical" else 0)),
+        (f"Weak to {damage.title()}", (WEAKNESS if damage in kit.weak else 0)),
+        (f"Resists {damage.title()}", (-WEAKNESS if damage in kit.resist else 0)),
         ("Shield", -kit.shield),
-        ("Defend", -DEFEND * defending),
+        ("Defend", (-DEFEND if defending else 0)),
         ("Barrier", -barrier),
         ("Bubble", -bubble),
     )
@@ -46,7 +46,7 @@ def damage_terms(
     kit, stance = target.kit, target.stance
     terms = [*potency, *bonus_terms(passives, f"{family}_dealt"), *_taken(target, damage, f"{family}_taken")]
     if damage != "supreme":
-        terms += _defences(kit, damage, stance.defending, stance.barrier, stance.bubble * bubble)
+        terms += _defences(kit, damage, stance.defending, stance.barrier, stance.bubble if bubble else 0)
     if (amount := total(terms)) < 1:
         terms.append(Term("At least 1", "=", 1))
     return max(1, amount), tuple(terms)

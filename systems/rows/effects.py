@@ -29,9 +29,9 @@ def _in_rows(world: World, unit: Unit) -> RowsUnit:
     return world.index(rows_state).units[unit.identity.id]
 
 
-def base_potency(field: RowsState, user: RowsUnit) -> int:
+def base_potency(state: RowsState, user: RowsUnit) -> int:
     """The flat part of the weapon in use, or else of the first one."""
-    in_use = usage_of(user, field.act.order).tool if field.act.order and field.turn.unit == user.id else None
+    in_use = usage_of(user, state.act.order).tool if state.act.order and state.turn.unit == user.id else None
     potency = (in_use and in_use.potency) or user.kit.weapons[0].potency
     return potency.flat if potency else 0
 

@@ -48,9 +48,9 @@ class Forecast(NamedTuple):
         return PERCENTILE - self.odds.get("miss", 0)
 
 
-def planned(field: RowsState, order: Order) -> Usage:
-    user = field.actor
-    token = on_offer(field.momentum, user.identity, order.combo) if order.combo else None
+def planned(state: RowsState, order: Order) -> Usage:
+    user = state.actor
+    token = on_offer(state.momentum, user.identity, order.combo) if order.combo else None
     return usage_of(user, order, token.bonus if token else 0)
 
 
@@ -140,21 +140,21 @@ def forecast(usage: Usage, target: RowsUnit, odds: dict[Outcome, int] | None = N
     return Forecast(odds, ranges, least[1], most[1], mean, true_strikes(usage, target))
 
 
-def to_be_lifted(field: RowsState, usage: Usage) -> tuple[str, ...]:
+def to_be_lifted(state: RowsState, usage: Usage) -> tuple[str, ...]:
     """The ids of the statuses that a hit would lift, of those that its recipients have now."""
     found = {
         status.id
         for effect in usage.all_effects()
         if isinstance(effect, Lift)
-        for unit in recipients(field, usage, effect.on)
+        for unit in recipients(state, usage, effect.on)
         for status in lifted(usage.user, unit, effect, effect.amount.flat, usage.order.lifts)
     }
     return tuple(sorted(found))
 
 
-def lift_choices(field: RowsState, usage: Usage) -> dict[tuple[str, ...], tuple[str, ...]]:
+def lift_choices(state: RowsState, usage: Usage) -> dict[tuple[str, ...], tuple[str, ...]]:
     """Each different thing that it could lift, with the statuses to name for it. The first names none."""
-    held = list(liftable_statuses(field, usage))
+    held = list(liftable_statuses(state, usage))
     most = max((effect.amount.flat for effect in usage.all_effects() if isinstance(effect, Lift)), default=0)
     namings = chain.from_iterable(
         combinations(held, size) for size in range(min(max(1, most), len(held)) + 1)
@@ -162,34 +162,34 @@ def lift_choices(field: RowsState, usage: Usage) -> dict[tuple[str, ...], tuple[
     choices: dict[tuple[str, ...], tuple[str, ...]] = {}
     for names in islice(namings, MOST_NAMINGS):
         choices.setdefault(
-            to_be_lifted(field, replace(usage, order=replace(usage.order, lifts=names))), names
+            to_be_lifted(state, replace(usage, order=replace(usage.order, lifts=names))), names
         )
     return choices
 
 
-def markers_after(field: RowsState, order: Order) -> Markers:
+def markers_after(state: RowsState, order: Order) -> Markers:
     """The markers once an order has been carried out, if it hits."""
-    markers, actor = copy(field.markers), field.actor.id
+    markers, actor = copy(state.markers), state.actor.id
     if order.verb == "reposition":
         follow(markers, going_last(markers, actor))
         markers.acting = None
     elif order.verb == "defend":
         follow(markers, moving(markers, actor, -1 if order.first and order.by != 0 else 0))
     elif order.ability:
-        usage = planned(field, order)
-        for unit, distance in marker_moves(field, usage, usage.targets):
+        usage = planned(state, order)
+        for unit, distance in marker_moves(state, usage, usage.targets):
             follow(markers, moving(markers, unit, distance))
     return markers
 
 
-def luck_options(field: RowsState, asker: RowsUnit) -> list[tuple[int, Outcome]]:
+def luck_options(state: RowsState, asker: RowsUnit) -> list[tuple[int, Outcome]]:
     """The least LP, with its sign, for each result that would suit the asker better than the roll does."""
-    usage, act = in_progress(field), field.act
+    usage, act = in_progress(state), state.act
     user = usage.user
     is_welcome = user.side == asker.side and (not usage.harms or usage.cures(asker))
     outcomes = [usage.outcome(act.roll, act.luck)]
     options = []
-    for spent in range(1, min(luck_on_hand(field, asker), 50) + 1):
+    for spent in range(1, min(luck_on_hand(state, asker), 50) + 1):
         points = -spent if user is asker or is_welcome else spent
         if (outcome := usage.outcome(act.roll, act.luck + points)) not in outcomes:
             outcomes.append(outcome)

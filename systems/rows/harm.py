@@ -85,16 +85,16 @@ def cure(world: World, source: RowsUnit, target: RowsUnit, label: str, relief: C
 
 def daze(world: World, unit: RowsUnit, by: RowsUnit | None) -> None:
     """`by` is None for a unit that starts the fight Dazed."""
-    field, parting = world.index(rows_state), general(unit)
+    state, parting = world.index(rows_state), general(unit)
     unit.presence.state, unit.passives.statuses = "dazed", ()
     unit.stance.barrier = unit.stance.bubble = 0
     unit.stance.defending = False
     if not unit.present:
-        markers.remove(field.markers, unit.id)
+        markers.remove(state.markers, unit.id)
     world.emit(events.Dazed(unit.id))
     # Once a turn, or passives that revive and strike could answer each other for ever.
-    if by and unit.id not in field.turn.fallen:
-        field.turn.fallen += (unit.id,)
+    if by and unit.id not in state.turn.fallen:
+        state.turn.fallen += (unit.id,)
         fire(world, "fall", unit, by, parting)
 
 

@@ -20,42 +20,42 @@ PHASE_NAMES = ("Reposition", "Overdrive", "Quick", "Action", "End")
 SLOT_VERBS = {"action": "use", "dazed": "use", "quick": "quick", "overdrive": "overdrive", "item": "item"}
 
 
-def has_overdrive(field: RowsState) -> bool:
+def has_overdrive(state: RowsState) -> bool:
     """The acting unit could Overdrive now."""
-    if field.turn.phase > OVERDRIVE or not drive.is_full(actor := field.actor) or actor.dazed:
+    if state.turn.phase > OVERDRIVE or not drive.is_full(actor := state.actor) or actor.dazed:
         return False
     return any(ability.slot == "overdrive" for ability in actor.kit.abilities)
 
 
-def overdrive_is_due(field: RowsState) -> bool:
-    return has_overdrive(field) and not field.actor.kit.saves_overdrive
+def overdrive_is_due(state: RowsState) -> bool:
+    return has_overdrive(state) and not state.actor.kit.saves_overdrive
 
 
-def why_not(field: RowsState, order: Order) -> str:
+def why_not(state: RowsState, order: Order) -> str:
     try:
-        check(field, order)
+        check(state, order)
     except OrderRefused as refusal:
         return str(refusal)
     return ""
 
 
-def check(field: RowsState, order: Order) -> None:
+def check(state: RowsState, order: Order) -> None:
     if not order.verb:
         return
-    check_timing(field, order.verb)
+    check_timing(state, order.verb)
     if order.verb == "defend" and (order.by or 0) > 1:
         raise OrderRefused("Defend Quickens by one place at most")
     if order.ability or order.verb == "attack":
-        usage = check_means(field, order)
-        _check_targets(field, usage)
+        usage = check_means(state, order)
+        _check_targets(state, usage)
         if order.lifts:
-            _check_lifts(field, usage)
+            _check_lifts(state, usage)
         if order.second:
-            _check_second(field, usage, order.second)
+            _check_second(state, usage, order.second)
 
 
-def check_timing(field: RowsState, verb: str) -> None:
-    actor, turn, phase = field.actor, field.turn, PHASES.get(verb, ACTION)
+def check_timing(state: RowsState, verb: str) -> None:
+    actor, turn, phase = state.actor, state.turn, PHASES.get(verb, ACTION)
     dazed = actor.presence.state == "dazed"
     if dazed and verb not in ("use", "skip"):
         raise OrderRefused("the Dazed can only take Dazed actions")
@@ -70,29 +70,29 @@ def check_timing(field: RowsState, verb: str) -> None:
     if verb in ("dash", "retreat") and not actor.stance.resuming:
         raise OrderRefused(f"{verb.title()} comes only at the start of the turn after a Reposition")
     if phase == OVERDRIVE:
-        _check_gauge(field, verb)
-    elif phase > OVERDRIVE and verb != "skip" and drive.is_full(actor) and overdrive_is_due(field):
+        _check_gauge(state, verb)
+    elif phase > OVERDRIVE and verb != "skip" and drive.is_full(actor) and overdrive_is_due(state):
         choices = "Overdrive or Forfeit" if actor.drive and actor.drive.held else "Overdrive, Hold or Forfeit"
         raise OrderRefused(f"its Drive is full, so it must {choices} first")
     if phase == ACTION and turn.must_defend and verb != "defend" and not dazed:
         raise OrderRefused("after a Hold it must Defend")
 
 
-def _check_gauge(field: RowsState, verb: str) -> None:
-    actor = field.actor
+def _check_gauge(state: RowsState, verb: str) -> None:
+    actor = state.actor
     gauge = actor.drive
     assert gauge is not None
     if not drive.is_full(actor):
         raise OrderRefused(f"its Drive is {gauge.value} of {gauge.maximum}, and must be full")
-    if not has_overdrive(field):
+    if not has_overdrive(state):
         raise OrderRefused("it knows no Overdrive")
     if verb == "hold" and gauge.held and not actor.kit.saves_overdrive:
         raise OrderRefused("it can Hold only once; now it must Overdrive or Forfeit")
 
 
-def check_means(field: RowsState, order: Order) -> Usage:
+def check_means(state: RowsState, order: Order) -> Usage:
     """Everything about an ability but its targets."""
-    user = field.actor
+    user = state.actor
     ability, reserves = find_ability(user, order) or _refuse_unknown(user, order), user.reserves
     if SLOT_VERBS[ability.slot] != order.verb and order.verb != "attack":
         raise OrderRefused(
@@ -109,7 +109,7 @@ def check_means(field: RowsState, order: Order) -> Usage:
     if (
         ability.threshold
         and user.morale
-        and (problem := morale.why_not(user.morale, ability.threshold, field.markers.round))
+        and (problem := morale.why_not(user.morale, ability.threshold, state.markers.round))
     ):
         raise OrderRefused(problem)
     usage = usage_of(user, order)
@@ -123,7 +123,7 @@ def check_means(field: RowsState, order: Order) -> Usage:
     if ability.mp and usage.cost() > reserves.mp:
         raise OrderRefused(f"needs {usage.cost() - reserves.mp} more MP")
     if order.combo is not None:
-        _check_combo(field, usage, order.combo)
+        _check_combo(state, usage, order.combo)
     if usage.lp_cost() > reserves.lp:
         raise OrderRefused(f"a monster pays 1 LP for a combo or a Quick, and it has {reserves.lp}")
     if (chosen := max(order.each) if order.each else order.by) and chosen > (farthest := usage.farthest()):
@@ -137,60 +137,60 @@ def _refuse_unknown(user: RowsUnit, order: Order) -> NoReturn:
     raise OrderRefused(f"it has no {noun} '{shorten(name)}'{suggest(name, (each.id for each in known))}")
 
 
-def _check_combo(field: RowsState, usage: Usage, kind: str) -> None:
+def _check_combo(state: RowsState, usage: Usage, kind: str) -> None:
     user, ability = usage.user, usage.ability
     kinds = [each for each, _ in ability.combos]
     if kind not in kinds:
         raise OrderRefused(f"{ability.name} has no combo with '{shorten(kind)}'{suggest(kind, kinds)}")
     if user.side == "player" and ability.id in user.reserves.comboed:
         raise OrderRefused(f"{ability.name} has had its combo: each ability has one a battle")
-    if problem := momentum.why_not(field.momentum, user.identity, kind):
+    if problem := momentum.why_not(state.momentum, user.identity, kind):
         raise OrderRefused(problem)
 
 
-def _check_targets(field: RowsState, usage: Usage) -> None:
+def _check_targets(state: RowsState, usage: Usage) -> None:
     order = usage.order
     if order.verb == "attack" and not order.targets:
-        foe = field.standing(rival(usage.user.side))[0]
+        foe = state.standing(rival(usage.user.side))[0]
         raise OrderRefused(f"Attack needs a target, as in 'Attack at {foe.id}'")
     if len(order.targets) > usage.ability.targets:
         raise OrderRefused(f"{usage.name} has at most {count(usage.ability.targets, 'target')}")
     if len(order.targets) > 1 and len(set(order.targets)) < len(order.targets):
         raise OrderRefused("a target is named twice")
     for name in usage.targets:
-        if problem := out_of_reach(field, usage, field.units[name]):
+        if problem := out_of_reach(state, usage, state.units[name]):
             raise OrderRefused(problem)
 
 
-def recipients(field: RowsState, usage: Usage, on: Recipient) -> list[RowsUnit]:
+def recipients(state: RowsState, usage: Usage, on: Recipient) -> list[RowsUnit]:
     """Who could get an effect of an ability."""
     user = usage.user
     if on in ("target", "self"):
-        return [field.units[name] for name in usage.targets] if on == "target" else [user]
+        return [state.units[name] for name in usage.targets] if on == "target" else [user]
     if on in ("allies", "others"):
-        return [unit for unit in field.standing(user.side) if on == "allies" or unit is not user]
-    return [foe for foe in field.standing(rival(user.side)) if on == "foes" or (foe.id,) != usage.targets]
+        return [unit for unit in state.standing(user.side) if on == "allies" or unit is not user]
+    return [foe for foe in state.standing(rival(user.side)) if on == "foes" or (foe.id,) != usage.targets]
 
 
-def liftable_statuses(field: RowsState, usage: Usage) -> dict[str, Status]:
+def liftable_statuses(state: RowsState, usage: Usage) -> dict[str, Status]:
     """Those that an order may name, by id."""
     return {
         status.id: status
         for effect in usage.all_effects()
         if isinstance(effect, Lift)
-        for unit in recipients(field, usage, effect.on)
+        for unit in recipients(state, usage, effect.on)
         for status in liftable(unit, effect)
     }
 
 
-def second_targets(field: RowsState, usage: Usage) -> list[RowsUnit]:
+def second_targets(state: RowsState, usage: Usage) -> list[RowsUnit]:
     """The foes that an order may name for its effects on another, if it would have any now."""
     spills = any(effect.on == "another" for effect in usage.all_effects())
-    return recipients(field, usage, "another") if spills else []
+    return recipients(state, usage, "another") if spills else []
 
 
-def _check_lifts(field: RowsState, usage: Usage) -> None:
-    names, held = usage.order.lifts, liftable_statuses(field, usage)
+def _check_lifts(state: RowsState, usage: Usage) -> None:
+    names, held = usage.order.lifts, liftable_statuses(state, usage)
     if not any(isinstance(effect, Lift) for effect in usage.all_effects()):
         raise OrderRefused(f"{usage.name} lifts no status")
     if len(set(names)) < len(names):
@@ -200,12 +200,12 @@ def _check_lifts(field: RowsState, usage: Usage) -> None:
             raise OrderRefused(f"there is no '{shorten(name)}' for {usage.name} to lift{suggest(name, held)}")
 
 
-def _check_second(field: RowsState, usage: Usage, name: str) -> None:
+def _check_second(state: RowsState, usage: Usage, name: str) -> None:
     # A passive that is not due yet counts: whether an earlier attack hit must not make an order illegal.
     effects = [*(e for _, e in usage.sources), *(e for passive in usage.passives for e in passive.effects)]
     if not any(effect.on == "another" for effect in effects):
         raise OrderRefused(f"{usage.name} has no effect on a second foe")
-    if name not in (foes := [foe.id for foe in recipients(field, usage, "another")]):
+    if name not in (foes := [foe.id for foe in recipients(state, usage, "another")]):
         raise OrderRefused(
             f"the second target must be another standing foe, not '{shorten(name)}'{suggest(name, foes)}"
         )
@@ -215,7 +215,7 @@ def _revives(usage: Usage) -> bool:
     return bool(usage.heals and usage.potency()) or any(e.on == "target" for e in usage.effects_of(TrueHeal))
 
 
-def out_of_reach(field: RowsState, usage: Usage, target: RowsUnit) -> str:
+def out_of_reach(state: RowsState, usage: Usage, target: RowsUnit) -> str:
     user = usage.user
     if target.dazed:
         if not target.present:
@@ -226,27 +226,27 @@ def out_of_reach(field: RowsState, usage: Usage, target: RowsUnit) -> str:
         return ""
     if user.stance.row == "back" and not user.dazed and "front" not in usage.recipe.row_moves:
         return "melee cannot be used from the back row"
-    if field.is_sheltered(target):
+    if state.is_sheltered(target):
         return f"{target.name} is in the back row, out of melee reach while the front row stands"
     return ""
 
 
-def intended(field: RowsState, usage: Usage) -> list[RowsUnit]:
+def intended(state: RowsState, usage: Usage) -> list[RowsUnit]:
     """The units that an ability is meant for, reachable or not."""
     user, aim = usage.user, usage.ability.aim
     if aim == "foe":
-        foes = field.standing(rival(user.side))
-        return foes + [u for u in field.units.values() if usage.cures(u)] if user.sanity else foes
-    return [user] if aim == "self" else [u for u in field.units.values() if u.side == user.side and u.present]
+        foes = state.standing(rival(user.side))
+        return foes + [u for u in state.units.values() if usage.cures(u)] if user.sanity else foes
+    return [user] if aim == "self" else [u for u in state.units.values() if u.side == user.side and u.present]
 
 
-def reachable(field: RowsState, usage: Usage) -> list[RowsUnit]:
-    return [unit for unit in intended(field, usage) if not out_of_reach(field, usage, unit)]
+def reachable(state: RowsState, usage: Usage) -> list[RowsUnit]:
+    return [unit for unit in intended(state, usage) if not out_of_reach(state, usage, unit)]
 
 
-def bare_orders(field: RowsState) -> tuple[Order, ...]:
+def bare_orders(state: RowsState) -> tuple[Order, ...]:
     """The acting unit's attacks, abilities and items with each tool, without targets, legal or not."""
-    return _bare_orders(field.actor.kit)
+    return _bare_orders(state.actor.kit)
 
 
 @lru_cache(maxsize=1024)

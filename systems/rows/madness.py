@@ -24,14 +24,14 @@ def drop_hold(world: World, unit: Unit) -> None:
         unit.drive.held = False
 
 
-def insane_attacks(field: RowsState) -> list[Order]:
+def insane_attacks(state: RowsState) -> list[Order]:
     """The actor's first plain attack that can be made, at each friend and foe in its reach."""
-    others = [unit for unit in field.units.values() if unit is not field.actor and not unit.dazed]
-    for bare in bare_orders(field):
+    others = [unit for unit in state.units.values() if unit is not state.actor and not unit.dazed]
+    for bare in bare_orders(state):
         with suppress(OrderRefused):
-            usage = check_means(field, bare)
+            usage = check_means(state, bare)
             is_plain = usage.harms and usage.ability.slot == "action" and usage.ability.threshold is None
-            reached = [unit for unit in others if is_plain and not out_of_reach(field, usage, unit)]
+            reached = [unit for unit in others if is_plain and not out_of_reach(state, usage, unit)]
             if reached:
                 return [replace(bare, targets=(unit.id,)) for unit in reached]
     return []
@@ -43,10 +43,10 @@ class InsaneOrders(Processor):
     phase, repeats = "orders", True
 
     def process(self, world: World) -> None:
-        field = world.index(rows_state)
-        if field.actor.presence.state != "insane":
+        state = world.index(rows_state)
+        if state.actor.presence.state != "insane":
             return
-        orders = insane_attacks(field) or [Order("skip")]
-        face = roll(world, field.actor.identity, "madness", len(orders)) if len(orders) > 1 else 1
+        orders = insane_attacks(state) or [Order("skip")]
+        face = roll(world, state.actor.identity, "madness", len(orders)) if len(orders) > 1 else 1
         if face is not None:
-            field.turn.order = orders[face - 1]
+            state.turn.order = orders[face - 1]

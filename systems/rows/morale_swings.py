@@ -8,20 +8,20 @@ from systems.rows.state import RowsState, RowsUnit, rows_state
 from systems.rows.usage import Usage
 
 
-def wound_swings(field: RowsState, target: RowsUnit, amount: int) -> Iterator[tuple[RowsUnit, int, str]]:
+def wound_swings(state: RowsState, target: RowsUnit, amount: int) -> Iterator[tuple[RowsUnit, int, str]]:
     """Of a loss of HP, before it is taken."""
-    swings = field.encounter.swings
+    swings = state.encounter.swings
     if amount >= target.health.hp:
-        allies = (unit for unit in field.standing(target.side) if unit is not target)
+        allies = (unit for unit in state.standing(target.side) if unit is not target)
         yield from ((ally, -swings.fall, "An ally falls") for ally in allies)
     elif amount:
         yield target, *morale.hurt(target, amount, swings.hurt, swings.desperate_below, swings.desperate)
 
 
-def attack_swing(field: RowsState, usage: Usage, targets: tuple[str, ...], struck: tuple[str, ...]) -> int:
+def attack_swing(state: RowsState, usage: Usage, targets: tuple[str, ...], struck: tuple[str, ...]) -> int:
     """Once an attack on foes, however many it has."""
-    swings = field.encounter.swings
-    foes = [name for name in targets if field.units[name].side != usage.user.side]
+    swings = state.encounter.swings
+    foes = [name for name in targets if state.units[name].side != usage.user.side]
     if not (usage.harms and foes):
         return 0
     return swings.hit if any(name in struck for name in foes) else -swings.miss
@@ -35,12 +35,12 @@ def call_finisher(world: World, user: RowsUnit, name: str, threshold: int) -> No
 
 
 def after_ability(world: World, usage: Usage) -> None:
-    field, user = world.index(rows_state), usage.user
+    state, user = world.index(rows_state), usage.user
     if usage.ability.threshold is not None:
-        for target in (field.units[name] for name in usage.targets):
+        for target in (state.units[name] for name in usage.targets):
             if target.side != user.side and not target.dazed:
                 morale.survive(world, target)
-        morale.spend(world, user, field.markers.round)
+        morale.spend(world, user, state.markers.round)
     elif not user.dazed:
-        swing = attack_swing(field, usage, usage.targets, field.act.struck)
+        swing = attack_swing(state, usage, usage.targets, state.act.struck)
         morale.change(world, user, swing, "A hit" if swing > 0 else "A miss")

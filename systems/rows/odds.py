@@ -52,10 +52,10 @@ class _ActionPlayout(Playout):
     """To the end of one order, with no more LP spent."""
 
     def __init__(self, world: World, usage: Usage, target: str) -> None:
-        self._field = field = world.index(rows_state)
-        self._target, self._was_sane = field.units[target], field.units[target].presence.state == "ok"
-        others = [unit for unit in field.units.values() if unit.id not in (target, usage.user.id)]
-        reactions = [e.on for unit in field.units.values() for p in carried(unit) for e in p.effects]
+        self._field = state = world.index(rows_state)
+        self._target, self._was_sane = state.units[target], state.units[target].presence.state == "ok"
+        others = [unit for unit in state.units.values() if unit.id not in (target, usage.user.id)]
+        reactions = [e.on for unit in state.units.values() for p in carried(unit) for e in p.effects]
         quiet = [unit for unit in others if not (_reacts(unit) or unit.dazed)]
         if "another" in (*_set_off(usage), *reactions):
             # Who still stands decides who takes an effect on another foe.
@@ -64,10 +64,10 @@ class _ActionPlayout(Playout):
             super().__init__(world, RULES, quiet)
 
     def ending(self) -> str | None:
-        field = self._field
+        state = self._field
         if Dazed(self._target.id) in self.world.events:
             return DAZED
-        if field.turn.order or field.act.order or self.world.flow.agenda:
+        if state.turn.order or state.act.order or self.world.flow.agenda:
             return None
         return INSANE if self._was_sane and self._target.presence.state == "insane" else ""
 
@@ -95,12 +95,12 @@ class _ActionPlayout(Playout):
 
 def odds_on(world: World, answer: str, target: str) -> Odds:
     """Of a legal order, or at a luck question of spending that LP. The world is spoilt by it."""
-    field = world.index(rows_state)
-    if field.act.order:
-        usage = in_progress(field)
-        outcomes = {usage.outcome(field.act.roll, field.act.luck + parse_luck(answer)): PERCENTILE}
+    state = world.index(rows_state)
+    if state.act.order:
+        usage = in_progress(state)
+        outcomes = {usage.outcome(state.act.roll, state.act.luck + parse_luck(answer)): PERCENTILE}
     else:
-        outcomes = odds_of(usage := planned(field, parse(answer)))
-    if _is_only_a_blow(usage, [field.units[name] for name in usage.targets]):
-        return _odds_of_blow(usage, field.units[target], outcomes)
+        outcomes = odds_of(usage := planned(state, parse(answer)))
+    if _is_only_a_blow(usage, [state.units[name] for name in usage.targets]):
+        return _odds_of_blow(usage, state.units[target], outcomes)
     return _ActionPlayout(world, usage, target).odds(answer)

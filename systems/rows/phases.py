@@ -23,13 +23,13 @@ class AskForOrder(Processor):
     phase = "orders"
 
     def process(self, world: World) -> None:
-        field = world.index(rows_state)
-        actor, begun = field.actor, field.turn.begun
+        state = world.index(rows_state)
+        actor, begun = state.actor, state.turn.begun
         if begun and (
             not actor.present or (actor.dazed and not any(a.slot == "dazed" for a in actor.kit.abilities))
         ):
-            field.turn.order = Order("")
-        elif field.turn.order:
+            state.turn.order = Order("")
+        elif state.turn.order:
             # An insane unit's has been given for it.
             return
         elif actor.present:
@@ -43,44 +43,44 @@ class _TurnPhase(Processor):
     number: int
 
     def process(self, world: World) -> None:
-        field = world.index(rows_state)
-        turn, order, number = field.turn, field.turn.order, self.number
+        state = world.index(rows_state)
+        turn, order, number = state.turn, state.turn.order, self.number
         if order is None or turn.phase > number:
             return
         if PHASES.get(order.verb, ACTION) == number:
             turn.order = None
-            self.take(world, field, order)
+            self.take(world, state, order)
         else:
-            self.pass_by(world, field)
+            self.pass_by(world, state)
         if turn.begun:
             turn.phase = number + 1
 
-    def take(self, world: World, field: RowsState, order: Order) -> None:
-        acts.declare(world, field, order)
+    def take(self, world: World, state: RowsState, order: Order) -> None:
+        acts.declare(world, state, order)
 
-    def pass_by(self, world: World, field: RowsState) -> None:
+    def pass_by(self, world: World, state: RowsState) -> None:
         pass
 
 
 class RepositionPhase(_TurnPhase):
     number = REPOSITION
 
-    def take(self, world: World, field: RowsState, order: Order) -> None:
-        actor = field.actor
+    def take(self, world: World, state: RowsState, order: Order) -> None:
+        actor = state.actor
         if order.verb == "reposition":
             actor.stance.repositioned = actor.stance.resuming = True
             world.emit(Passed(actor.id, order.verb))
-            markers.happen(world, field.markers, markers.going_last(field.markers, actor.id))
+            markers.happen(world, state.markers, markers.going_last(state.markers, actor.id))
             world.flow.next_phase = "next"
         else:
-            self.pass_by(world, field)
+            self.pass_by(world, state)
             harm.take_row(world, actor, "front" if order.verb == "dash" else "back")
 
-    def pass_by(self, world: World, field: RowsState) -> None:
+    def pass_by(self, world: World, state: RowsState) -> None:
         """The turn really begins here, after any Reposition."""
-        turn, actor = field.turn, field.actor
+        turn, actor = state.turn, state.actor
         turn.begun, actor.stance.resuming = True, False
-        markers.record_turn(field.markers, actor.id)
+        markers.record_turn(state.markers, actor.id)
         if actor.stance.defending:
             harm.set_ward(world, actor, "defend", 0)
 
@@ -88,19 +88,19 @@ class RepositionPhase(_TurnPhase):
 class OverdrivePhase(_TurnPhase):
     number = OVERDRIVE
 
-    def take(self, world: World, field: RowsState, order: Order) -> None:
-        actor = field.actor
+    def take(self, world: World, state: RowsState, order: Order) -> None:
+        actor = state.actor
         if order.verb == "hold" and actor.drive:
-            actor.drive.held = field.turn.must_defend = not actor.kit.saves_overdrive
+            actor.drive.held = state.turn.must_defend = not actor.kit.saves_overdrive
             world.emit(Passed(actor.id, order.verb))
         elif order.verb == "forfeit":
             drive.empty(world, actor, "Forfeit")
         else:
-            acts.declare(world, field, order)
+            acts.declare(world, state, order)
 
-    def pass_by(self, world: World, field: RowsState) -> None:
-        actor = field.actor
-        if drive.is_full(actor) and overdrive_is_due(field):
+    def pass_by(self, world: World, state: RowsState) -> None:
+        actor = state.actor
+        if drive.is_full(actor) and overdrive_is_due(state):
             drive.empty(world, actor, "Forfeit")
         elif actor.drive:
             actor.drive.held = False
@@ -113,18 +113,18 @@ class QuickPhase(_TurnPhase):
 class ActionPhase(_TurnPhase):
     number = ACTION
 
-    def take(self, world: World, field: RowsState, order: Order) -> None:
-        actor = field.actor
+    def take(self, world: World, state: RowsState, order: Order) -> None:
+        actor = state.actor
         world.flow.next_phase = "end"
-        if order.verb == "defend" or (field.turn.must_defend and not actor.dazed):
+        if order.verb == "defend" or (state.turn.must_defend and not actor.dazed):
             harm.set_ward(world, actor, "defend", DEFEND)
             harm.reload(world, actor, "Defend")
             if order.first and order.by != 0:
-                markers.happen(world, field.markers, markers.moving(field.markers, actor.id, -1))
+                markers.happen(world, state.markers, markers.moving(state.markers, actor.id, -1))
         elif order.verb in ("", "skip"):
             world.emit(Passed(actor.id, "skip"))
         else:
-            acts.declare(world, field, order)
+            acts.declare(world, state, order)
 
 
 class EndPhase(Processor):
@@ -133,10 +133,10 @@ class EndPhase(Processor):
     phase = "end"
 
     def process(self, world: World) -> None:
-        field = world.index(rows_state)
-        actor, stance = field.actor, field.actor.stance
-        field.turn.phase, world.flow.next_phase = END, "next"
-        markers.close_turn(field.markers, actor.id)
+        state = world.index(rows_state)
+        actor, stance = state.actor, state.actor.stance
+        state.turn.phase, world.flow.next_phase = END, "next"
+        markers.close_turn(state.markers, actor.id)
         for passive in general(actor):
             if (amount := bonus_total([passive], "damage_over_time")) > 0 and not actor.dazed:
                 start, blow = len(world.events), (amount, (Term(passive.name, "=", amount),))

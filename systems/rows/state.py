@@ -54,9 +54,9 @@ class RowsState(Struct, eq=False):
         return False
 
     def copy(self) -> "RowsState":
-        field = detached(self)
-        field.units = {name: detached(unit) for name, unit in self.units.items()}
-        return field
+        state = detached(self)
+        state.units = {name: detached(unit) for name, unit in self.units.items()}
+        return state
 
 
 def rows_state(world: World) -> RowsState:

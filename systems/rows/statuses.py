@@ -51,9 +51,9 @@ class Lift(Effect, frozen=True):
     status: str | None = key(None, "The only status that it can end", names="status")
 
     def apply(self, world: World, cast: Cast) -> None:
-        field = world.index(rows_state)
-        source, target = field.units[cast.source.identity.id], field.units[cast.target.identity.id]
-        named = field.order_of(source.id).lifts
+        state = world.index(rows_state)
+        source, target = state.units[cast.source.identity.id], state.units[cast.target.identity.id]
+        named = state.order_of(source.id).lifts
         gone = [status.id for status in lifted(source, target, self, cast.amount, named)]
         remove(world, target, lambda applied: applied.status.id in gone)
 

@@ -26,9 +26,9 @@ def comboed(move: Move, kind: str) -> Move:
     return replace(move, power=power, effects=move.effects + combo.effects, momentum=None)
 
 
-def ready(arena: TempoState, move: Move) -> list[str]:
+def ready(state: TempoState, move: Move) -> list[str]:
     """The kinds of momentum that the acting unit could spend on a move now."""
-    pools, user = arena.momentum, arena.actor.identity
+    pools, user = state.momentum, state.actor.identity
     return [c.kind for c in move.combos if momentum.on_offer(pools, user, c.kind)] if pools else []
 
 
@@ -45,9 +45,9 @@ class SpendMomentum(Processor):
     phase = "orders"
 
     def process(self, world: World) -> None:
-        arena = world.index(tempo_state)
-        order, user = arena.bout.order, arena.actor.identity
-        pools = arena.momentum
+        state = world.index(tempo_state)
+        order, user = state.bout.order, state.actor.identity
+        pools = state.momentum
         if order and pools and (token := momentum.on_offer(pools, user, order.combo)):
             momentum.spend(world, user, token)
 
@@ -58,11 +58,11 @@ class LeaveMomentum(Processor):
     phase = "strike"
 
     def process(self, world: World) -> None:
-        arena = world.index(tempo_state)
-        move = cast(Move, arena.bout.deed)
-        if arena.bout.hit and move.momentum:
-            momentum.make(world, arena.actor.identity, move.momentum, 0)
-            arena.bout.deed = replace(move, momentum=None)
+        state = world.index(tempo_state)
+        move = cast(Move, state.bout.deed)
+        if state.bout.hit and move.momentum:
+            momentum.make(world, state.actor.identity, move.momentum, 0)
+            state.bout.deed = replace(move, momentum=None)
 
 
 def lent(landing: type[Processor]) -> tuple[tuple[type[Processor], Processor], ...]:

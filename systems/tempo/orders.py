@@ -29,40 +29,40 @@ def move_of(unit: TempoUnit, order: Order) -> Move:
     return combos.comboed(move, order.combo) if order.combo else move
 
 
-def check(arena: TempoState, order: Order) -> None:
-    if order.combo and arena.momentum is None:
+def check(state: TempoState, order: Order) -> None:
+    if order.combo and state.momentum is None:
         raise OrderRefused('there is no momentum in this fight; it needs mix = ["momentum"]')
-    move = move_of(arena.actor, order)
+    move = move_of(state.actor, order)
     if order.verb == "overdrive":
-        overdrives.check_timing(arena)
+        overdrives.check_timing(state)
         if order.manner:
             raise OrderRefused("an Overdrive takes no time, so it has no styles")
-    pools = arena.momentum
-    if order.combo and pools and (problem := momentum.why_not(pools, arena.actor.identity, order.combo)):
+    pools = state.momentum
+    if order.combo and pools and (problem := momentum.why_not(pools, state.actor.identity, order.combo)):
         raise OrderRefused(problem)
     if order.manner and not move.power:
         raise OrderRefused(f"only a damaging move has styles, and {move.name} does no damage")
-    targets.check(arena, move, order)
+    targets.check(state, move, order)
 
 
-def blows(arena: TempoState, order: Order) -> list[Blow]:
-    move = move_of(arena.actor, order)
-    aimed_at = targets.targets_of(arena, move, order)
-    return [Blow(arena.actor, move, order.manner, arena.units[name]) for name in aimed_at]
+def blows(state: TempoState, order: Order) -> list[Blow]:
+    move = move_of(state.actor, order)
+    aimed_at = targets.targets_of(state, move, order)
+    return [Blow(state.actor, move, order.manner, state.units[name]) for name in aimed_at]
 
 
-def legal_orders(arena: TempoState) -> Iterator[Order]:
+def legal_orders(state: TempoState) -> Iterator[Order]:
     """All but Skip. Overdrives come first."""
-    due = overdrives.is_due(arena)
-    for order in overdrives.legal_orders(arena) if due else _plain_orders(arena):
+    due = overdrives.is_due(state)
+    for order in overdrives.legal_orders(state) if due else _plain_orders(state):
         yield order
-        if arena.momentum:
-            kinds = combos.ready(arena, move_of(arena.actor, order))
+        if state.momentum:
+            kinds = combos.ready(state, move_of(state.actor, order))
             yield from (replace(order, combo=kind) for kind in kinds)
 
 
-def _plain_orders(arena: TempoState) -> Iterator[Order]:
-    for move in arena.actor.sheet.moves:
-        if arena.actor.uses_left(move) != 0:
+def _plain_orders(state: TempoState) -> Iterator[Order]:
+    for move in state.actor.sheet.moves:
+        if state.actor.uses_left(move) != 0:
             for style in STYLES if move.power else ("",):
-                yield from targets.aimed_orders(arena, move, Order("use", move.id, manner=style))
+                yield from targets.aimed_orders(state, move, Order("use", move.id, manner=style))

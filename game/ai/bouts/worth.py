@@ -29,21 +29,26 @@ def best(scored: Iterable[tuple[float, T]], rng: Random, blur: float = 0) -> T:
 
 class Appraiser(Generic[F]):
     def __init__(
-        self, ring: BoutState[F], punch: Callable[[F], float], bonus_worth: Callable[[F, str, int], float]
+        self,
+        state: BoutState[F],
+        turn_damage: Callable[[F], float],
+        bonus_worth: Callable[[F, str, int], float],
     ) -> None:
-        """`punch` is the damage of a unit's usual turn. `bonus_worth` is what a bonus adds to a turn."""
-        self.ring, self.side, self._bonus_worth = ring, ring.actor.side, bonus_worth
-        self.punch = {name: max(1.0, punch(unit)) for name, unit in ring.units.items() if unit.standing}
-        self.pace = {wait.unit: 100 / wait.base_av for wait in ring.markers.waits}
-        self.threat = {name: value * self.pace.get(name, 1) for name, value in self.punch.items()}
+        """`turn_damage` is that of a usual turn. `bonus_worth` is what a bonus adds to a turn."""
+        self.state, self.side, self._bonus_worth = state, state.actor.side, bonus_worth
+        self.turn_damage = {
+            name: max(1.0, turn_damage(unit)) for name, unit in state.units.items() if unit.standing
+        }
+        self.pace = {wait.unit: 100 / wait.base_av for wait in state.markers.waits}
+        self.threat = {name: value * self.pace.get(name, 1) for name, value in self.turn_damage.items()}
 
     def pressure(self, unit: F) -> float:
         """The damage in a round from all its foes."""
-        return fsum(self.threat[foe.id] for foe in self.ring.standing(rival(unit.side)))
+        return fsum(self.threat[foe.id] for foe in self.state.standing(rival(unit.side)))
 
     def turns_left(self, unit: F) -> float:
         """How many more it may expect, before it falls or the fight ends."""
-        teams = (self.ring.standing(unit.side), self.ring.standing(rival(unit.side)))
+        teams = (self.state.standing(unit.side), self.state.standing(rival(unit.side)))
         rounds = min(
             fsum(each.health.hp for each in team) / max(1, self.pressure(team[0])) for team in teams if team
         )
@@ -66,14 +71,14 @@ class Appraiser(Generic[F]):
             target, fsum(chance * self.harm(target, n) for n, chance in seen.totals().items())
         )
 
-    def _a_turn_of(self, unit: F, passive: Passive) -> float:
-        punch = self.punch[unit.id]
-        gain = -punch if passive.holds else 0.0
+    def _worth_per_turn(self, unit: F, passive: Passive) -> float:
+        turn_damage = self.turn_damage[unit.id]
+        gain = -turn_damage if passive.holds else 0.0
         for name, value in passive.bonuses:
             if name != "speed":
                 gain += self._bonus_worth(unit, name, value)
-            elif is_timed(self.ring.markers):
-                gain += punch * value / 100
+            elif is_timed(self.state.markers):
+                gain += turn_damage * value / 100
         for effect in passive.effects:
             if not isinstance(effect, GiveStatus):
                 hostile = (passive.when in ("hit", "hurt") and effect.on == "target") or effect.on == "foes"
@@ -87,19 +92,21 @@ class Appraiser(Generic[F]):
                 return -self.harm(unit, -round(effect.worth()))
             case ShiftTurn():
                 share = self._shift(unit, effect.average / 100, effect.direction < 0)
-                return self.punch[unit.id] * share * -effect.direction
+                return self.turn_damage[unit.id] * share * -effect.direction
             case GiveStatus():
                 had = max(
                     (a.turns for a in unit.passives.statuses if a.status.id == effect.status), default=0
                 )
                 turns = max(0.0, min(effect.duration, self.turns_left(unit)) - had)
-                return self._a_turn_of(unit, self.ring.status(effect.status).passive) * turns
+                return self._worth_per_turn(unit, self.state.status(effect.status).passive) * turns
             case LiftStatuses():
-                return -fsum(self._a_turn_of(unit, a.status.passive) * a.turns for a in effect.lifted(unit))
+                return -fsum(
+                    self._worth_per_turn(unit, a.status.passive) * a.turns for a in effect.lifted(unit)
+                )
         return effect.worth()
 
     def _shift(self, unit: F, share: float, sooner: bool) -> float:
-        markers = self.ring.markers
+        markers = self.state.markers
         wait = next((wait for wait in markers.waits if wait.unit == unit.id), None)
         if wait is None:
             return share * _LISTED_SHARE
@@ -107,16 +114,16 @@ class Appraiser(Generic[F]):
             return min(share, 1 - wait.delayed / wait.base_av)
         return min(share, 1 if unit.id == markers.acting else (wait.due - markers.now) / wait.base_av)
 
-    def effects(self, deed: BoutAbility, hits: Sequence[tuple[F, Forecast]]) -> float:
+    def effects(self, ability: BoutAbility, hits: Sequence[tuple[F, Forecast]]) -> float:
         """`hits` has the forecast for each of its targets."""
         worth = 0.0
-        for effect in deed.effects:
+        for effect in ability.effects:
             if effect.on == "target":
                 reached = [
                     (unit, seen.chance / 100 * (1 - seen.fells(unit.health.hp))) for unit, seen in hits
                 ]
             else:
-                reached = [(unit, 1.0) for unit in recipients(self.ring, effect, ())]
+                reached = [(unit, 1.0) for unit in recipients(self.state, effect, ())]
             worth += (
                 fsum(self.signed(u, self._gain(effect, u)) * odds for u, odds in reached)
                 * effect.chance

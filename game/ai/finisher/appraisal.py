@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator
 
 from components.finisher import Reaction
 from game.ai.bouts.worth import Appraiser
-from game.ai.finisher.prospects import Prospects, kit_of
+from game.ai.finisher.prospects import ResourceValues, kit_of
 from systems.core.arithmetic import total
 from systems.finisher.state import Blow, FinisherState, FinisherUnit, strength_of
 from systems.finisher.steps import debuffs, morale_swings
@@ -13,38 +13,38 @@ from systems.finisher.steps import debuffs, morale_swings
 _BARRAGE_FACES = (5, 16)
 
 
-def _punch(unit: FinisherUnit) -> float:
-    return kit_of(unit.sheet, unit.house).punch
+def _turn_damage(unit: FinisherUnit) -> float:
+    return kit_of(unit.sheet, unit.house).turn_damage
 
 
 def _bonus_worth(unit: FinisherUnit, name: str, value: int) -> float:
-    return _punch(unit) * value / 100
+    return _turn_damage(unit) * value / 100
 
 
-class Judge:
-    def __init__(self, duel: FinisherState) -> None:
-        self.duel, self._appraiser = duel, Appraiser(duel, _punch, _bonus_worth)
-        self._prospects: dict[str, Prospects] = {}
+class OrderScorer:
+    def __init__(self, state: FinisherState) -> None:
+        self.state, self._appraiser = state, Appraiser(state, _turn_damage, _bonus_worth)
+        self._prospects: dict[str, ResourceValues] = {}
         # A turn weighs a few hundred strikes, and most share their parts with others.
         self._hits: dict[Hashable, tuple[float, float]] = {}
         self._chances: dict[Hashable, float] = {}
         self._rewards: dict[Hashable, float] = {}
-        self._is_last = {side: len(duel.standing(side)) == 1 for side in ("player", "enemy")}
+        self._is_last = {side: len(state.standing(side)) == 1 for side in ("player", "enemy")}
 
-    def prospects(self, unit: FinisherUnit) -> Prospects:
+    def prospects(self, unit: FinisherUnit) -> ResourceValues:
         if (found := self._prospects.get(unit.id)) is None:
-            markers = self.duel.markers
+            markers = self.state.markers
             turns = max(0.3, self._appraiser.turns_left(unit) - (unit.id == markers.acting) / 2)
-            found = self._prospects[unit.id] = Prospects(unit, turns, markers.round)
+            found = self._prospects[unit.id] = ResourceValues(unit, turns, markers.round)
         return found
 
     def _weakness(self, unit: FinisherUnit, status: str | None, turns: float) -> float:
         """The damage that a status keeps its holder from doing."""
         prospects, force = (
             self.prospects(unit),
-            dict(self.duel.status(status).passive.bonuses).get("force", 0),
+            dict(self.state.status(status).passive.bonuses).get("force", 0),
         )
-        return -prospects.kit.punch * force / 100 * max(0, min(turns, prospects.turns))
+        return -prospects.kit.turn_damage * force / 100 * max(0, min(turns, prospects.turns))
 
     def relief(self, unit: FinisherUnit) -> float:
         """Of a Bind Break, beyond the attack that carries it."""

@@ -50,30 +50,30 @@ class Finisher(BoutGuide[FinisherState]):
             return list(scored_reactions(view.picture))
         return [(worth, write(order)) for worth, order in scored(view.picture)]
 
-    def blow(self, ring: FinisherState, user: FinisherUnit, target: FinisherUnit) -> float:
+    def blow(self, state: FinisherState, user: FinisherUnit, target: FinisherUnit) -> float:
         mine, theirs = user.sheet, target.sheet
         force = max(mine.power / theirs.vigor, mine.magic / theirs.spirit)
         return user.house.damage_a_level * attacks.MOST_LEVELS["free"] * force * _LANDS
 
-    def stores(self, ring: FinisherState, force: Force, race: Race) -> Sequence[float]:
-        unit = ring.units[force.id]
+    def stores(self, state: FinisherState, force: Force, race: Race) -> Sequence[float]:
+        unit = state.units[force.id]
         kit, house, mana, morale = kit_of(unit.sheet, unit.house), unit.house, unit.mana.value, unit.morale
         lives = min(1.0, force.turns)
         spendable = kit.finisher_mana + force.turns * max(0, kit.turn_mana - house.mana_a_turn)
         # The Mana that it lacks for a Finisher, in turns of waiting.
         short = max(0, kit.finisher_mana - mana) / max(1, house.mana_a_turn)
         near = 1.0 if morale.may_answer else min(1.0, abs(morale.value) / kit.threshold)
-        next_round = ring.markers.round + (force.id in ring.markers.done)
+        next_round = state.markers.round + (force.id in state.markers.done)
         ready = near == 1 and not short and not is_banned(morale, next_round)
         worn = race.blow * (1 + min(1, unit.guard.repeats) / 2) * min(1.0, force.hp / race.blow)
         return (
-            *self.statuses(ring, force, race),
+            *self.statuses(state, force, race),
             min(mana, spendable) * kit.damage_a_mana * lives,
             kit.finale * clamp((force.turns - short) / 2),
             morale.value / LIMIT * force.blow * min(2.0, force.turns),
             kit.finale * near * clamp(force.turns - short - (1 - near)),
             kit.finale * ready * force.acts,
-            *(worn * (unit.guard.last == reaction) for reaction in ("dodge", "brace", "accept")),
+            *((worn if unit.guard.last == reaction else 0) for reaction in ("dodge", "brace", "accept")),
         )
 
 

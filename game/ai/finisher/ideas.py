@@ -24,10 +24,10 @@ def recipes(unit: FinisherUnit, foes: Sequence[FinisherUnit]) -> Iterator[str]:
         sum(any(own.reach == reach for own in foe.sheet.attacks) for foe in foes)
         for reach in ("melee", "ranged")
     )
-    kind = " magical" * magical + " ranged" * (ranged < melee)
-    banish = ["banish"] * any(foe.sheet.darkness for foe in foes)
+    kind = (" magical" if magical else "") + (" ranged" if ranged < melee else "")
+    banish = ["banish"] if any(foe.sheet.darkness for foe in foes) else []
     if (level := _strongest_level(unit)) > attacks.EFFORTLESS:
-        for flags in ("power", "homing barrier-break", *banish, *["splash"] * (len(foes) > 1)):
+        for flags in ("power", "homing barrier-break", *banish, *(["splash"] if len(foes) > 1 else [])):
             yield f"level {level} {flags}{kind}"
     for flags in ("power", "exhausted", "psych"):
         yield f"level {attacks.EFFORTLESS} {flags}{kind}"

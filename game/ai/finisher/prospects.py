@@ -18,7 +18,7 @@ _USUAL_GUARD = 20
 
 class Kit(NamedTuple):
     # The damage of a usual turn, and what a Finisher adds to it.
-    punch: float
+    turn_damage: float
     finale: float
     damage_a_mana: float
     # The Mana of its dearest ordinary turn, and of its cheapest Finisher.
@@ -44,7 +44,7 @@ def kit_of(sheet: FinisherSheet, house: FinisherRules) -> Kit:
     )
 
 
-class Prospects:
+class ResourceValues:
     def __init__(self, unit: FinisherUnit, turns: float, round_number: int) -> None:
         """`turns` is how many more it may expect."""
         kit, house = kit_of(unit.sheet, unit.house), unit.house
@@ -53,7 +53,7 @@ class Prospects:
         self._lives = min(1.0, turns)
         self._affords = unit.mana.value + house.mana_a_turn * (turns - 1) >= kit.finisher_mana
         self._banned = is_banned(unit.morale, round_number + 1)
-        self._aim = kit.punch * turns * house.morale_share / 10_000
+        self._aim = kit.turn_damage * turns * house.morale_share / 10_000
         self._ready = self._readiness(unit.morale.value)
 
     def mana(self, change: int, reserving: bool = True) -> float:

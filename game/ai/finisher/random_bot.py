@@ -13,8 +13,8 @@ def _whim(chance: Chance) -> str:
     return f"level {pick(range(attacks.MOST_LEVELS['free'] + 1), chance)} {pick(orders.FLAGS, chance)}{kind}"
 
 
-def any_order(duel: FinisherState, chance: Chance) -> Order:
-    actor = duel.actor
+def any_order(state: FinisherState, chance: Chance) -> Order:
+    actor = state.actor
     known = actor.sheet.attacks
     while True:
         # A Free attack of level 3 is always legal, so this ends.
@@ -24,8 +24,8 @@ def any_order(duel: FinisherState, chance: Chance) -> Order:
         else:
             verb, name = "improvise", "level 3" if number == len(known) else _whim(chance)
             attack = orders.improvised(name)
-        if not orders.why_not(duel, attack):
+        if not orders.why_not(state, attack):
             break
-    foes = [unit.id for unit in duel.standing(rival(actor.side))]
+    foes = [unit.id for unit in state.standing(rival(actor.side))]
     most = min(len(foes), orders.most_targets(actor, attack))
     return Order(verb, name, tuple(some_of(foes, most, chance)))

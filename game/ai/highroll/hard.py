@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import ClassVar
 
 from game.ai.highroll.choice import choose, scored
-from game.ai.highroll.worth import punch
+from game.ai.highroll.worth import turn_damage
 from game.ai.search.bouts import STATUSES, BoutGuide
 from game.ai.search.guide import Idea
 from game.ai.search.halving import search
@@ -39,13 +39,13 @@ class HighRoll(BoutGuide[HighRollState]):
             distinct.setdefault((worth, order.verb, order.targets), (worth, write(order)))
         return list(distinct.values())
 
-    def blow(self, ring: HighRollState, user: HighRollUnit, target: HighRollUnit) -> float:
-        return punch(user, [target], weakness=2.0)
+    def blow(self, state: HighRollState, user: HighRollUnit, target: HighRollUnit) -> float:
+        return turn_damage(user, [target], weakness=2.0)
 
-    def stores(self, ring: HighRollState, force: Force, race: Race) -> Sequence[float]:
-        unit = ring.units[force.id]
+    def stores(self, state: HighRollState, force: Force, race: Race) -> Sequence[float]:
+        unit = state.units[force.id]
         uses = sum([unit.uses_left(ability) or 0 for ability in unit.sheet.abilities if ability.uses])
-        return *self.statuses(ring, force, race), uses * force.turns / (uses + force.turns) * race.blow
+        return *self.statuses(state, force, race), uses * force.turns / (uses + force.turns) * race.blow
 
 
 def ponder(view: View, seed: int, nodes: int) -> SearchResult:

@@ -22,7 +22,7 @@ _THRIFT = 0.85
 _WEARY, _DONE_HEALING = 8, 16
 
 
-def punch(unit: HighRollUnit, foes: Iterable[HighRollUnit], weakness: float) -> float:
+def turn_damage(unit: HighRollUnit, foes: Iterable[HighRollUnit], weakness: float) -> float:
     """The damage of a unit's usual turn against the softest of these. `weakness` is what one multiplies."""
     sheet, weapon = unit.sheet, unit.sheet.weapon
     factor, factors = 0.0, {**_FACTORS, "weak": weakness}
@@ -36,7 +36,9 @@ def punch(unit: HighRollUnit, foes: Iterable[HighRollUnit], weakness: float) -> 
 class Odds(Appraiser[HighRollUnit]):
     def __init__(self, table: HighRollState) -> None:
         super().__init__(
-            table, lambda unit: punch(unit, table.standing(rival(unit.side)), _PASSING_WEAKNESS), self._bonus
+            table,
+            lambda unit: turn_damage(unit, table.standing(rival(unit.side)), _PASSING_WEAKNESS),
+            self._bonus,
         )
         self._care = max(0, min(1, (_DONE_HEALING - table.markers.round) / (_DONE_HEALING - _WEARY)))
         self._has_time = self.turns_left(table.actor) > 2
@@ -45,14 +47,14 @@ class Odds(Appraiser[HighRollUnit]):
         if name in ("pa", "ma"):
             # Only the stat that it fights with counts.
             magical = unit.sheet.ma > unit.sheet.pa and bool(unit.sheet.spells)
-            return value * _SHARE_OF_STAT * (magical == (name == "ma"))
+            return value * _SHARE_OF_STAT if magical == (name == "ma") else 0
         if name in ("accuracy", "critical"):
-            return self.punch[unit.id] * value / HITS_UP_TO
+            return self.turn_damage[unit.id] * value / HITS_UP_TO
         return self._fire_on(unit) * (value / HITS_UP_TO if name == "evasion" else -value / 100)
 
     def _fire_on(self, unit: HighRollUnit) -> float:
         """The damage aimed at a unit between two of its turns. The weak draw more than their share."""
-        team = self.ring.standing(unit.side)
+        team = self.state.standing(unit.side)
         share = unit.health.hp**-2.0 / fsum([each.health.hp**-2.0 for each in team])
         return min(unit.health.hp, self.pressure(unit) * share / self.pace.get(unit.id, 1))
 
@@ -74,7 +76,7 @@ class Odds(Appraiser[HighRollUnit]):
         return worth
 
     def order(self, order: Order) -> float:
-        found = blows(self.ring, order)
+        found = blows(self.state, order)
         ability, hits, worth = found[0].ability, [], 0.0
         for blow in found:
             seen = blow.forecast()

@@ -67,7 +67,7 @@ class Appraisal:
                     worth += percent * (riders + sign * self._on_a_mind(target, outcome, low, high))
                 else:
                     worth += percent * (
-                        riders * (low < target.health.hp) - sign * outlook.harm(target, low, high)
+                        (riders if low < target.health.hp else 0) - sign * outlook.harm(target, low, high)
                     )
         return worth / 100
 
@@ -96,7 +96,9 @@ class Appraisal:
             # A healer keeps enough for one more healing.
             kept = min((a.mp for a in user.kit.abilities if a.damage == "heal" and a.mp), default=0)
             eats_into_it = not usage.heals and user.reserves.mp - cost < kept <= user.reserves.mp
-            worth -= cost * mp_price(outlook, user) + eats_into_it * outlook.horizon * outlook.caution
+            worth -= (
+                cost * mp_price(outlook, user) + (outlook.horizon if eats_into_it else 0) * outlook.caution
+            )
         return worth - 0.4 * outlook.horizon * (bool(usage.order.combo) + usage.lp_cost()) / 2
 
 

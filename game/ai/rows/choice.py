@@ -11,16 +11,16 @@ from systems.rows.state import RowsState
 def choose(view: View, level: str, seed: int) -> str:
     decision = view.decision
     assert decision is not None
-    field: RowsState = view.picture
+    state: RowsState = view.picture
     has_turn = decision.kind in ("turn", "more")
     if has_turn and level == "random":
-        return write(random_bot.order(field, draws(view, seed)))
+        return write(random_bot.order(state, draws(view, seed)))
     if has_turn:
-        return write((easy_bot.order if level == "easy" else normal_bot.order)(field, stream(view, seed)))
-    unit = field.units[decision.unit]
+        return write((easy_bot.order if level == "easy" else normal_bot.order)(state, stream(view, seed)))
+    unit = state.units[decision.unit]
     if level == "random":
         return random_bot.reply(decision.kind, unit, one_draw(view, seed))
     if level == "easy":
         return ""
     answers = {"luck": replies.luck, "protect": replies.protection, "row": formation.opening_row}
-    return answers[decision.kind](Outlook(field, unit), unit) if decision.kind in answers else ""
+    return answers[decision.kind](Outlook(state, unit), unit) if decision.kind in answers else ""

@@ -8,13 +8,13 @@ from game.ai.rows.outlook import PATIENCE, is_loaded
 from systems.rows.state import RowsState
 
 
-def order(field: RowsState, rng: Random) -> Order:
-    if overdrives := _plain(field, "overdrive"):
+def order(state: RowsState, rng: Random) -> Order:
+    if overdrives := _plain(state, "overdrive"):
         return _any(overdrives, rng)
-    actor, options = field.actor, _plain(field, "attack", "use")
+    actor, options = state.actor, _plain(state, "attack", "use")
     if actor.morale and (finishers := [option for option in options if option[0].ability.threshold]):
         return _any(finishers, rng)
-    if field.markers.round < PATIENCE and rng.random() < 0.5:
+    if state.markers.round < PATIENCE and rng.random() < 0.5:
         for usage, targets in options:
             if usage.heals and (low := [u for u in targets if u.health.hp * 4 < u.health.maximum]):
                 return aimed(usage, low[: usage.ability.targets])
@@ -23,11 +23,11 @@ def order(field: RowsState, rng: Random) -> Order:
     if attacks and (armed or is_loaded(actor)):
         return _any(armed or attacks, rng)
     stranded = actor.stance.row == "back" and is_loaded(actor)
-    return first_legal(field, *(("dash", "reposition") if stranded else ()), "forfeit", "defend", "skip")
+    return first_legal(state, *(("dash", "reposition") if stranded else ()), "forfeit", "defend", "skip")
 
 
-def _plain(field: RowsState, *verbs: str) -> list[Option]:
-    return [option for option in usable(field, verbs) if not option[0].order.combo]
+def _plain(state: RowsState, *verbs: str) -> list[Option]:
+    return [option for option in usable(state, verbs) if not option[0].order.combo]
 
 
 def _any(options: list[Option], rng: Random) -> Order:

@@ -32,12 +32,12 @@ def status_worth(outlook: Outlook, unit: RowsUnit, name: str, power: int, long: 
     later = outlook.lifetime(unit) - 0.5 if long else 0
     if name in _EACH_BLOW:
         rivals = outlook.foes if unit.side == outlook.me.side else outlook.friends
-        now = sum(rival.id not in outlook.field.markers.done for rival in rivals) / max(1, len(rivals))
+        now = sum(rival.id not in outlook.state.markers.done for rival in rivals) / max(1, len(rivals))
         return _EACH_BLOW[name] * power * outlook.blows(unit) * (now + later)
     if name not in _EACH_TURN:
         return None
-    misfits = name[:2] == ("k-" if outlook.punches[unit.id].elemental else "e-")
-    turns = (unit.id not in outlook.field.markers.done) + later
+    misfits = name[:2] == ("k-" if outlook.turn_damages[unit.id].elemental else "e-")
+    turns = (unit.id not in outlook.state.markers.done) + later
     return _EACH_TURN[name] * power * turns * (0.2 if misfits else 1)
 
 
@@ -76,17 +76,17 @@ def _drive(outlook: Outlook, unit: RowsUnit, amount: float) -> float:
 
 def _places(outlook: Outlook, unit: RowsUnit, distance: int) -> float:
     """Only passing the other side counts."""
-    field = outlook.field
-    if unit.id not in field.markers.order:
+    state = outlook.state
+    if unit.id not in state.markers.order:
         return 0.0
-    at = field.markers.order.index(unit.id)
-    passed = field.markers.order[max(0, at + min(0, distance)) : at + max(0, distance) + 1]
-    return _PLACE * sum(field.units[name].side != unit.side for name in passed) * (1 if distance < 0 else -1)
+    at = state.markers.order.index(unit.id)
+    passed = state.markers.order[max(0, at + min(0, distance)) : at + max(0, distance) + 1]
+    return _PLACE * sum(state.units[name].side != unit.side for name in passed) * (1 if distance < 0 else -1)
 
 
 def reload_worth(outlook: Outlook, unit: RowsUnit) -> float:
     spent = sum(weapon.ammo or 0 for weapon in unit.kit.weapons) - sum(unit.reserves.ammo)
-    return 0.4 * spent if is_loaded(unit) else 0.9 * outlook.punches[unit.id].ranged
+    return 0.4 * spent if is_loaded(unit) else 0.9 * outlook.turn_damages[unit.id].ranged
 
 
 def ward_worth(outlook: Outlook, unit: RowsUnit, points: float, blows: float) -> float:

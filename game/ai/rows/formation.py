@@ -11,8 +11,8 @@ def _need_of_cover(outlook: Outlook, unit: RowsUnit) -> float:
 
 def back_row_worth(outlook: Outlook, unit: RowsUnit) -> float:
     """How much better it is for `unit` to be in the back row than in the front."""
-    punch = outlook.punches[unit.id]
-    lost = max(0.0, punch.melee - punch.ranged) * (0.35 if punch.dashes else 1.5)
+    turn_damage = outlook.turn_damages[unit.id]
+    lost = max(0.0, turn_damage.melee - turn_damage.ranged) * (0.35 if turn_damage.dashes else 1.5)
     others = [friend for friend in outlook.friends if friend is not unit]
     own = _need_of_cover(outlook, unit)
     if front := [friend for friend in others if friend.stance.row == "front"]:

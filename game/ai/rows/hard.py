@@ -61,9 +61,9 @@ class Rows(Guide[RowsState]):
     def ideas(self, view: View, seed: int) -> list[Idea]:
         return ideas(view, seed)
 
-    def forces(self, field: RowsState) -> list[Force]:
+    def forces(self, state: RowsState) -> list[Force]:
         forces = []
-        players, enemies = field.standing("player"), field.standing("enemy")
+        players, enemies = state.standing("player"), state.standing("enemy")
         for team, foes in ((players, enemies), (enemies, players)):
             fronted = any(foe.stance.row == "front" for foe in foes)
             line = tuple([(foe.id, fronted and foe.stance.row == "back") for foe in foes])
@@ -71,23 +71,23 @@ class Rows(Guide[RowsState]):
                 key = (unit.id, unit.stance.row, unit.reserves.mp, line)
                 if key not in self._reaches:
                     if unit.id not in self._attacks:
-                        self._attacks[unit.id] = attacks_of(field, unit)
+                        self._attacks[unit.id] = attacks_of(state, unit)
                     self._reaches[key] = reach_of(unit, self._attacks[unit.id], dict(line))
                 self._now[unit.id] = reach = self._reaches[key]
                 forces.append(Force(unit.id, unit.side, unit.health.hp, reach.blows))
         return forces
 
-    def stores(self, field: RowsState, force: Force, race: Race) -> Sequence[float]:
-        unit, reach, turns = field.units[force.id], self._now[force.id], force.turns
+    def stores(self, state: RowsState, force: Force, race: Race) -> Sequence[float]:
+        unit, reach, turns = state.units[force.id], self._now[force.id], force.turns
         kit, reserves, stance, hero = unit.kit, unit.reserves, unit.stance, force.side == "player"
-        waiting, lives = force.id not in field.markers.done, min(1.0, turns / 2)
+        waiting, lives = force.id not in state.markers.done, min(1.0, turns / 2)
         drive = overdrive = 0.0
         if gauge := unit.drive:
             to_fill = max(0, gauge.maximum - gauge.value) / 2
             drive = reach.overdrive * gauge.value / gauge.maximum * lives
             overdrive = reach.overdrive * clamp((turns - to_fill + 0.5) / 2)
         quicks = combos = momentum = healing = dearest = 0
-        tokens = {t.kind for t in field.momentum.tokens if t.side == force.side and t.maker != force.id}
+        tokens = {t.kind for t in state.momentum.tokens if t.side == force.side and t.maker != force.id}
         for ability in kit.abilities:
             if ability.slot == "quick":
                 quicks += ability.id not in reserves.quicked and (hero or reserves.lp > 0)
@@ -101,14 +101,14 @@ class Rows(Guide[RowsState]):
         guns = [weapon for weapon in kit.weapons if weapon.ammo]
         return (
             *self._statuses(unit, force, waiting),
-            stance.bubble + (stance.barrier + DEFEND * stance.defending) * min(1.0, 40 / force.hp),
+            stance.bubble + (stance.barrier + (DEFEND if stance.defending else 0)) * min(1.0, 40 / force.hp),
             drive,
             overdrive,
             mp * hero,
-            3 * mp * (not hero),
+            0 if hero else 3 * mp,
             3 * lp * hero,
             3 * min(3, reserves.lp) * hero * lives,
-            3 * lp * (not hero),
+            0 if hero else 3 * lp,
             6 * quicks * lives,
             8 * len(reserves.items) * lives,
             4 * _enough(combos, turns),
@@ -116,7 +116,7 @@ class Rows(Guide[RowsState]):
             -force.blow * clamp((turns - sum(reserves.ammo)) / 2 + 0.3) if guns else 0.0,
             5 * healing * turns,
             force.blow * turns * hero / 4,
-            race.blow * field.is_sheltered(unit) * lives / 2,
+            (race.blow if state.is_sheltered(unit) else 0) * lives / 2,
         )
 
     def _statuses(self, unit: RowsUnit, force: Force, waiting: bool) -> tuple[float, float, float]:

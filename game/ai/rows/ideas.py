@@ -24,8 +24,8 @@ _GOOD_QUICK = 6.0
 def _uses(outlook: Outlook, verbs: tuple[str, ...]) -> list[tuple[float, Order]]:
     """Each usable ability at each of its targets, or if it has several, at all but one of the best."""
     found = []
-    for usage, targets in usable(outlook.field, verbs):
-        kept = _ITEM * (usage.ability.slot == "item")
+    for usage, targets in usable(outlook.state, verbs):
+        kept = _ITEM if usage.ability.slot == "item" else 0
         if usage.ability.targets == 1:
             plans = [appraise(outlook, usage, [target]) for target in targets]
         else:
@@ -36,34 +36,34 @@ def _uses(outlook: Outlook, verbs: tuple[str, ...]) -> list[tuple[float, Order]]
     return found
 
 
-def _orders(field: RowsState) -> Iterator[tuple[float, Order]]:
-    outlook = Outlook(field, field.actor)
+def _orders(state: RowsState) -> Iterator[tuple[float, Order]]:
+    outlook = Outlook(state, state.actor)
     for verbs, least in ((ACTIONS, 0.0), (("overdrive",), 0.0), (("quick",), _GOOD_QUICK)):
         uses = _uses(outlook, verbs)
         best = max([least, *(worth for worth, _ in uses)])
         yield from ((worth - best, order) for worth, order in uses)
     for verb, behind in _PLAIN.items():
-        if is_legal(field, verb):
+        if is_legal(state, verb):
             yield -behind, Order(verb, first="quicken" if verb == "defend" else None)
 
 
-def _spends(field: RowsState, unit: RowsUnit) -> list[Idea]:
+def _spends(state: RowsState, unit: RowsUnit) -> list[Idea]:
     """Each way to spend LP on the roll, the cheapest first."""
-    spends = [(0, ""), *((abs(points), f"luck {points:+}") for points, _ in luck_options(field, unit))]
+    spends = [(0, ""), *((abs(points), f"luck {points:+}") for points, _ in luck_options(state, unit))]
     return [(-_A_POINT * points, order) for points, order in spends]
 
 
 def ideas(view: View, seed: int) -> list[Idea]:
-    decision, field = view.decision, view.picture
+    decision, state = view.decision, view.picture
     assert decision is not None
     others: list[Idea]
     match decision.kind:
         case "luck":
-            others = _spends(field, field.units[decision.unit])
+            others = _spends(state, state.units[decision.unit])
         case "protect":
             others = [(0, "weaken"), (0, "shorten")]
         case "row":
             others = [(-_PLAIN["reposition"], row) for row in ("front", "back")]
         case _:
-            others = [(worth, write(order)) for worth, order in _orders(field)]
+            others = [(worth, write(order)) for worth, order in _orders(state)]
     return [(_UNUSUAL, choose(view, "normal", seed)), *others]

@@ -24,22 +24,22 @@ _ITEM, _QUICK = 2.5, 1.8
 _ROW_CHANGE = 7.0
 
 
-def order(field: RowsState, rng: Random) -> Order:
-    outlook = Outlook(field, field.actor)
+def order(state: RowsState, rng: Random) -> Order:
+    outlook = Outlook(state, state.actor)
     if move := _change_row(outlook):
         return move
-    if has_overdrive(field) and (overdrive := _overdrive(outlook, rng)):
+    if has_overdrive(state) and (overdrive := _overdrive(outlook, rng)):
         return overdrive
     action = _best(outlook, rng, *ACTIONS)
     if quick := _quick(outlook, action, rng):
         return quick
     if action and _waits_for_a_combo(outlook, action):
         return Order("reposition")
-    if action and (field.actor.dazed or action.worth > _defence(outlook)):
+    if action and (state.actor.dazed or action.worth > _defence(outlook)):
         return aimed(action.usage, action.targets)
-    if is_legal(field, "defend"):
+    if is_legal(state, "defend"):
         return Order("defend", first="quicken")
-    return first_legal(field, "skip")
+    return first_legal(state, "skip")
 
 
 def _strongest_weapons(options: Iterable[Option]) -> Iterable[Option]:
@@ -55,10 +55,10 @@ def _strongest_weapons(options: Iterable[Option]) -> Iterable[Option]:
 
 def _best(outlook: Outlook, rng: Random, *verbs: str) -> Plan | None:
     plans = []
-    for usage, targets in _strongest_weapons(usable(outlook.field, verbs)):
+    for usage, targets in _strongest_weapons(usable(outlook.state, verbs)):
         rng.shuffle(targets)
         plan = appraise(outlook, usage, targets)
-        kept = (4 + _ITEM * outlook.horizon) * outlook.caution * (usage.ability.slot == "item")
+        kept = (4 + _ITEM * outlook.horizon) * outlook.caution if usage.ability.slot == "item" else 0
         plans.append(plan._replace(worth=(plan.worth - kept) * rng.uniform(0.96, 1.04)))
     return max(plans, key=lambda plan: plan.worth, default=None)
 
@@ -67,36 +67,38 @@ def _defence(outlook: Outlook) -> float:
     me = outlook.me
     # Defending only buys time, which is no use without an ally to spend it.
     cover = (
-        ward_worth(outlook, me, DEFEND, outlook.blows(me)) * outlook.peril(me) * (len(outlook.friends) > 1)
+        ward_worth(outlook, me, DEFEND, outlook.blows(me)) * outlook.peril(me)
+        if len(outlook.friends) > 1
+        else 0
     )
     return min(cover, 0.9 * outlook.threat(me)) + reload_worth(outlook, me) * outlook.caution
 
 
 def _change_row(outlook: Outlook) -> Order | None:
-    field, me = outlook.field, outlook.me
-    if field.turn.begun or me.dazed:
+    state, me = outlook.state, outlook.me
+    if state.turn.begun or me.dazed:
         return None
     verb, row = ("retreat", "back") if me.stance.row == "front" else ("dash", "front")
     worth = move_worth(outlook, me, row)
     if me.stance.repositioned:
         return Order(verb) if worth > 0 else None
-    punch = outlook.punches[me.id]
+    turn_damage = outlook.turn_damages[me.id]
     # One that Dashes as it attacks needs no help to get to the front, and would not stay at the back.
-    if punch.dashes and (row == "front" or punch.ranged < punch.melee):
+    if turn_damage.dashes and (row == "front" or turn_damage.ranged < turn_damage.melee):
         return None
-    stranded = row == "front" and not punch.ranged and worth > 0
+    stranded = row == "front" and not turn_damage.ranged and worth > 0
     return Order("reposition") if stranded or worth > _ROW_CHANGE else None
 
 
 def _overdrive(outlook: Outlook, rng: Random) -> Order | None:
-    field, me = outlook.field, outlook.me
+    state, me = outlook.state, outlook.me
     plan = _best(outlook, rng, "overdrive")
-    if not overdrive_is_due(field):
+    if not overdrive_is_due(state):
         enough = outlook.threat(me) * min(1, outlook.horizon / 2) * (1 - outlook.peril(me))
         return aimed(plan.usage, plan.targets) if plan and plan.worth > enough else None
     # A Hold means Defending, which is free when the gun needs reloading anyway.
     reloads = reload_worth(outlook, me) > 0.5 * outlook.threat(me)
-    if reloads and is_legal(field, "hold") and not (plan and plan.worth > outlook.threat(me)):
+    if reloads and is_legal(state, "hold") and not (plan and plan.worth > outlook.threat(me)):
         return Order("hold")
     return aimed(plan.usage, plan.targets) if plan and plan.worth >= 0 else Order("forfeit")
 
@@ -104,7 +106,7 @@ def _overdrive(outlook: Outlook, rng: Random) -> Order | None:
 def _quick(outlook: Outlook, action: Plan | None, rng: Random) -> Order | None:
     me = outlook.me
     best, price = None, 0.5 + _QUICK * (outlook.lifetime(me) - 0.5)
-    for usage, targets in usable(outlook.field, ("quick",)):
+    for usage, targets in usable(outlook.state, ("quick",)):
         plan = appraise(outlook, usage, targets)
         worth = plan.worth
         for effect in usage.effects_of(Inflict):
@@ -119,9 +121,9 @@ def _quick(outlook: Outlook, action: Plan | None, rng: Random) -> Order | None:
 
 def _waits_for_a_combo(outlook: Outlook, action: Plan) -> bool:
     """Whether to go last, so as to use what an ally has yet to make."""
-    field, me = outlook.field, outlook.me
+    state, me = outlook.state, outlook.me
     urgent = action.usage.ability.aim != "foe" or any(outlook.peril(unit) > 0.5 for unit in action.targets)
-    if urgent or action.usage.order.combo or outlook.peril(me) or not in_time(field, "reposition"):
+    if urgent or action.usage.order.combo or outlook.peril(me) or not in_time(state, "reposition"):
         return False
     coming = {
         ability.momentum: ability.momentum_bonus
@@ -134,7 +136,7 @@ def _waits_for_a_combo(outlook: Outlook, action: Plan) -> bool:
     for kind, _ in ability.combos if outlook.could_combo(me, ability) else ():
         if kind in coming:
             usage = usage_of(me, replace(action.usage.order, combo=kind), coming[kind])
-            targets = reachable(field, usage)
+            targets = reachable(state, usage)
             if targets and 0.7 * (appraise(outlook, usage, targets).worth - action.worth) > delay:
                 return True
     return False

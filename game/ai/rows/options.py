@@ -15,48 +15,48 @@ ACTIONS = ("attack", "use", "item")
 Option = tuple[Usage, list[RowsUnit]]
 
 
-def is_legal(field: RowsState, verb: str) -> bool:
-    return not why_not(field, Order(verb))
+def is_legal(state: RowsState, verb: str) -> bool:
+    return not why_not(state, Order(verb))
 
 
-def first_legal(field: RowsState, *verbs: str) -> Order:
+def first_legal(state: RowsState, *verbs: str) -> Order:
     """Failing them all, the empty order, which always passes."""
-    return Order(next((verb for verb in verbs if is_legal(field, verb)), ""))
+    return Order(next((verb for verb in verbs if is_legal(state, verb)), ""))
 
 
 def aimed(usage: Usage, targets: Iterable[RowsUnit]) -> Order:
     return replace(usage.order, targets=tuple([unit.identity.id for unit in targets]))
 
 
-def in_time(field: RowsState, verb: str) -> bool:
+def in_time(state: RowsState, verb: str) -> bool:
     try:
-        check_timing(field, verb)
+        check_timing(state, verb)
     except OrderRefused:
         return False
     return True
 
 
-def usable(field: RowsState, verbs: Iterable[str]) -> Iterator[Option]:
+def usable(state: RowsState, verbs: Iterable[str]) -> Iterator[Option]:
     """Each ability with each tool and combo that it could be used with, and whom it could be used on."""
-    open_verbs = [verb for verb in verbs if in_time(field, verb)]
-    for bare in bare_orders(field) if open_verbs else ():
+    open_verbs = [verb for verb in verbs if in_time(state, verb)]
+    for bare in bare_orders(state) if open_verbs else ():
         if bare.verb in open_verbs:
-            for usage in variants(field, bare):
-                if targets := reachable(field, usage):
+            for usage in variants(state, bare):
+                if targets := reachable(state, usage):
                     yield usage, targets
 
 
-def variants(field: RowsState, bare: Order) -> Iterator[Usage]:
+def variants(state: RowsState, bare: Order) -> Iterator[Usage]:
     try:
-        plain = check_means(field, bare)
+        plain = check_means(state, bare)
     except OrderRefused:
         return
     yield plain
     for kind, _ in plain.ability.combos:
-        if token := on_offer(field.momentum, field.actor.identity, kind):
+        if token := on_offer(state.momentum, state.actor.identity, kind):
             order = replace(bare, combo=kind)
             try:
-                usage = check_means(field, order)
+                usage = check_means(state, order)
             except OrderRefused:
                 continue
             usage.bonus = token.bonus

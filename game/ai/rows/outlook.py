@@ -18,7 +18,7 @@ HORIZON = 4
 _INSANE = 0.2
 
 
-class Punch(NamedTuple):
+class TurnDamage(NamedTuple):
     """What a unit's best attack deals, in melee and from the back row."""
 
     melee: float
@@ -38,7 +38,7 @@ def is_loaded(unit: RowsUnit) -> bool:
     return any(unit.reserves.ammo) or not any(weapon.ammo for weapon in unit.kit.weapons)
 
 
-def _punch(unit: RowsUnit) -> Punch:
+def _turn_damage(unit: RowsUnit) -> TurnDamage:
     melee = ranged = best = healing = 0.0
     elemental = dashes = False
     blade = max(mean(weapon.potency) for weapon in unit.kit.weapons if weapon.ammo is None)
@@ -56,15 +56,15 @@ def _punch(unit: RowsUnit) -> Punch:
             ranged = max(ranged, own)
         if melee > best or ranged > best:
             best, elemental = max(melee, ranged), ability.damage in ELEMENTS
-    return Punch(melee, ranged, elemental, dashes, healing)
+    return TurnDamage(melee, ranged, elemental, dashes, healing)
 
 
 class Outlook:
-    def __init__(self, field: RowsState, me: RowsUnit) -> None:
-        self.field, self.me = field, me
-        self.friends, self.foes = field.standing(me.side), field.standing(rival(me.side))
-        self.caution = clamp(2 - 2 * field.markers.round / PATIENCE, 0, 1)
-        self.punches = {name: _punch(unit) for name, unit in field.units.items() if unit.present}
+    def __init__(self, state: RowsState, me: RowsUnit) -> None:
+        self.state, self.me = state, me
+        self.friends, self.foes = state.standing(me.side), state.standing(rival(me.side))
+        self.caution = clamp(2 - 2 * state.markers.round / PATIENCE, 0, 1)
+        self.turn_damages = {name: _turn_damage(unit) for name, unit in state.units.items() if unit.present}
         ours, theirs = (fsum(map(self.threat, side)) or 1.0 for side in (self.friends, self.foes))
         # The damage that each side takes in a round, and in one blow.
         self._pressure = {me.side: theirs, rival(me.side): ours}
@@ -77,7 +77,7 @@ class Outlook:
         self.horizon = clamp(min(their_hp / ours, 1.5 * hp / theirs), 0.5, HORIZON)
 
     def threat(self, unit: RowsUnit) -> float:
-        return self.punches[unit.id].best * (1.6 if unit.kit.boss else 1)
+        return self.turn_damages[unit.id].best * (1.6 if unit.kit.boss else 1)
 
     def peril(self, unit: RowsUnit) -> float:
         """From 0, when it can take three more blows, to 1."""
@@ -88,17 +88,17 @@ class Outlook:
         return min(self.horizon, 0.5 + 2 * unit.health.hp / self._pressure[unit.side])
 
     def is_waiting(self, unit: RowsUnit) -> bool:
-        return unit is not self.me and unit.id not in self.field.markers.done
+        return unit is not self.me and unit.id not in self.state.markers.done
 
     def blows(self, unit: RowsUnit) -> float:
         """How many it may expect in a round."""
         rivals, allies = (self.foes, self.friends) if unit.side == self.me.side else (self.friends, self.foes)
-        share = len(rivals) / max(1, len(allies)) * (0.7 if self.field.is_sheltered(unit) else 1.2)
+        share = len(rivals) / max(1, len(allies)) * (0.7 if self.state.is_sheltered(unit) else 1.2)
         return min(len(rivals), share * (1 + self.peril(unit)))
 
     def harm(self, unit: RowsUnit, low: float, high: float) -> float:
         """The worth to its foes of a blow in this range. A point counts for more as it nears falling."""
-        hp, threat = unit.health.hp, max(self.threat(unit), 1.3 * self.punches[unit.id].healing)
+        hp, threat = unit.health.hp, max(self.threat(unit), 1.3 * self.turn_damages[unit.id].healing)
         if hp <= 0:
             return 0.0
         dazes = clamp((high - hp + 1) / (high - low + 1), 0, 1)
@@ -127,7 +127,7 @@ class Outlook:
         """The worth to its side of some healing."""
         gained = min(amount, unit.health.maximum - unit.health.hp)
         if unit.dazed:
-            return self.caution * (gained + 1.5 * self.threat(unit) + 8) * (gained > 0)
+            return self.caution * (gained + 1.5 * self.threat(unit) + 8) if gained > 0 else 0
         return self.caution * gained * (0.5 + 1.3 * self.peril(unit))
 
     def could_combo(self, unit: RowsUnit, ability: Ability) -> bool:
@@ -137,7 +137,7 @@ class Outlook:
     @cached_property
     def wanted(self) -> set[str]:
         """The momentum that allies who have yet to act could use, and do not have."""
-        tokens = [token for token in self.field.momentum.tokens if token.side == self.me.side]
+        tokens = [token for token in self.state.momentum.tokens if token.side == self.me.side]
         return {
             kind
             for unit in self.friends
@@ -150,5 +150,8 @@ class Outlook:
     @cached_property
     def melee_threat(self) -> float:
         """The hardest blow that the back row is safe from."""
-        punches = (self.punches[foe.id] for foe in self.foes)
-        return max((punch.melee for punch in punches if punch.melee > punch.ranged), default=0.0)
+        turn_damages = (self.turn_damages[foe.id] for foe in self.foes)
+        return max(
+            (turn_damage.melee for turn_damage in turn_damages if turn_damage.melee > turn_damage.ranged),
+            default=0.0,
+        )

@@ -17,26 +17,26 @@ _RESUMING = ("dash",) * 12 + ("retreat",) * 3
 _FULL_DRIVE = ("hold",) * 3 + ("forfeit",) * 2
 
 
-def _any_use(field: RowsState, may_overdrive: bool, chance: Chance) -> Order | None:
+def _any_use(state: RowsState, may_overdrive: bool, chance: Chance) -> Order | None:
     """Tried one at a time, as listing them all costs more than playing the turn."""
-    bare = list(bare_orders(field))
+    bare = list(bare_orders(state))
     while bare:
         tried = bare.pop(int(chance() * len(bare)))
-        if (may_overdrive or tried.verb != "overdrive") and in_time(field, tried.verb):
-            usages = list(variants(field, tried))
-            if usages and (order := _aim(field, pick(usages, chance), chance)):
+        if (may_overdrive or tried.verb != "overdrive") and in_time(state, tried.verb):
+            usages = list(variants(state, tried))
+            if usages and (order := _aim(state, pick(usages, chance), chance)):
                 return order
     return None
 
 
-def _aim(field: RowsState, usage: Usage, chance: Chance) -> Order | None:
+def _aim(state: RowsState, usage: Usage, chance: Chance) -> Order | None:
     wanted = usage.ability.targets
     if wanted > 1 and chance() < 0.5:
         wanted = 1 + int(chance() * wanted)
-    left = intended(field, usage)
+    left = intended(state, usage)
     targets: list[RowsUnit] = []
     while left and len(targets) < wanted:
-        if not out_of_reach(field, usage, unit := left.pop(int(chance() * len(left)))):
+        if not out_of_reach(state, usage, unit := left.pop(int(chance() * len(left)))):
             targets.append(unit)
     if not targets:
         return None
@@ -47,14 +47,18 @@ def _aim(field: RowsState, usage: Usage, chance: Chance) -> Order | None:
     return replace(aimed(usage, targets), by=by, first=pick(MARKER_MOVES, chance) if both else None)
 
 
-def order(field: RowsState, chance: Chance) -> Order:
-    may_overdrive = has_overdrive(field)
-    verbs = _ANY_TIME + _RESUMING * field.actor.stance.resuming + _FULL_DRIVE * may_overdrive
+def order(state: RowsState, chance: Chance) -> Order:
+    may_overdrive = has_overdrive(state)
+    verbs = (
+        _ANY_TIME
+        + (_RESUMING if state.actor.stance.resuming else ())
+        + (_FULL_DRIVE if may_overdrive else ())
+    )
     while verbs:
         verb = pick(verbs, chance)
-        if verb and in_time(field, verb):
+        if verb and in_time(state, verb):
             return Order(verb, first=pick((None, "quicken"), chance) if verb == "defend" else None)
-        if not verb and (use := _any_use(field, may_overdrive, chance)):
+        if not verb and (use := _any_use(state, may_overdrive, chance)):
             return use
         verbs = tuple([other for other in verbs if other != verb])
     return Order("")

@@ -23,11 +23,11 @@ class Attack(NamedTuple):
     blows: dict[str, float]
 
 
-def attacks_of(field: RowsState, unit: RowsUnit) -> list[Attack]:
+def attacks_of(state: RowsState, unit: RowsUnit) -> list[Attack]:
     """Its attacks and Overdrives with each tool, between units at full HP with no statuses or wards."""
     user, *foes = (
         replace(bare(each), stance=Stance(), health=replace(each.health, hp=each.health.maximum))
-        for each in (unit, *(foe for foe in field.units.values() if foe.side != unit.side))
+        for each in (unit, *(foe for foe in state.units.values() if foe.side != unit.side))
     )
     found = []
     for ability in (BASIC_ATTACK, *unit.kit.abilities):
@@ -72,7 +72,7 @@ def reach_of(unit: RowsUnit, attacks: list[Attack], sheltered: dict[str, bool]) 
         for name in reached if ability.mp <= unit.reserves.mp else ():
             blow = times * blows[name]
             best[name] = max(best[name], blow)
-            free[name] = max(free[name], blow * (not ability.mp))
+            free[name] = max(free[name], 0 if ability.mp else blow)
             if blow > strongest_blow:
                 strongest_blow, elemental = blow, ability.damage in ELEMENTS
     # An attack that costs MP is counted on in full only while there is MP for four.

@@ -14,17 +14,17 @@ from systems.rows.statuses import offered
 
 def _price(outlook: Outlook, unit: RowsUnit, points: int) -> float:
     """Each LP is dearer than the last, and all are cheap when the fight is nearly over."""
-    lp = luck_on_hand(outlook.field, unit)
+    lp = luck_on_hand(outlook.state, unit)
     return fsum(12 * (0.5 + outlook.horizon) / (lp - spent + 2) for spent in range(points))
 
 
 def luck(outlook: Outlook, unit: RowsUnit) -> str:
-    field = outlook.field
-    if not (options := luck_options(field, unit)):
+    state = outlook.state
+    if not (options := luck_options(state, unit)):
         return ""
-    usage, act = in_progress(field), field.act
+    usage, act = in_progress(state), state.act
     appraisal = Appraisal(outlook, usage)
-    targets = [field.units[name] for name in rolled_for(usage, act) if field.units[name].present]
+    targets = [state.units[name] for name in rolled_for(usage, act) if state.units[name].present]
 
     def worth(outcome: Outcome) -> float:
         return fsum(appraisal.on(target, {outcome: 100}) for target in targets)
@@ -35,6 +35,6 @@ def luck(outlook: Outlook, unit: RowsUnit) -> str:
 
 
 def protection(outlook: Outlook, unit: RowsUnit) -> str:
-    name = offered(outlook.field.turn)[0].status
+    name = offered(outlook.state.turn)[0].status
     weakened, shortened = (status_worth(outlook, unit, name, *form) or 0 for form in ((1, True), (2, False)))
     return "weaken" if weakened > shortened else "shorten"

@@ -33,33 +33,33 @@ class BoutGuide(Guide[R]):
         super().__init__()
         self._blows: dict[Hashable, dict[str, float]] = {}
 
-    def blow(self, ring: R, user: Any, target: Any) -> float:
+    def blow(self, state: R, user: Any, target: Any) -> float:
         """The mean damage of a usual turn. It may depend only on what never changes in a fight."""
         raise NotImplementedError
 
-    def forces(self, ring: R) -> list[Force]:
+    def forces(self, state: R) -> list[Force]:
         return [
-            Force(name, unit.identity.side, unit.health.hp, self._blows_of(ring, unit))
-            for name, unit in ring.units.items()
+            Force(name, unit.identity.side, unit.health.hp, self._blows_of(state, unit))
+            for name, unit in state.units.items()
             if unit.presence.state == "ok"
         ]
 
-    def _blows_of(self, ring: R, unit: BoutUnit) -> dict[str, float]:
+    def _blows_of(self, state: R, unit: BoutUnit) -> dict[str, float]:
         if unit.entity not in self._blows:
-            foes = (foe for foe in ring.units.values() if foe.side != unit.side)
-            self._blows[unit.entity] = {foe.id: self.blow(ring, bare(unit), bare(foe)) for foe in foes}
+            foes = (foe for foe in state.units.values() if foe.side != unit.side)
+            self._blows[unit.entity] = {foe.id: self.blow(state, bare(unit), bare(foe)) for foe in foes}
         return self._blows[unit.entity]
 
-    def statuses(self, ring: R, force: Force, race: Race) -> tuple[float, float, float]:
+    def statuses(self, state: R, force: Force, race: Race) -> tuple[float, float, float]:
         """The stores named in STATUSES."""
         attack = guard = lingering = 0.0
-        for applied in ring.units[force.id].passives.statuses:
+        for applied in state.units[force.id].passives.statuses:
             passive = applied.status.passive
             # The actor's count has already lost the turn that it is about to take.
-            turns = min(force.turns, applied.turns + (force.id == ring.markers.acting))
+            turns = min(force.turns, applied.turns + (force.id == state.markers.acting))
             harder, safer = -float(passive.holds), 1 - passive.taken[0] / passive.taken[1]
             for name, value in passive.bonuses:
-                timed = name == "speed" and ring.markers.waits
+                timed = name == "speed" and state.markers.waits
                 harder += value * (0.01 if timed else self.ATTACK.get(name, 0))
                 safer += value * self.GUARD.get(name, 0)
             attack += harder * force.blow * turns

@@ -7,7 +7,7 @@ from components.bouts import Order
 from components.effects import ONE, Effect, Ratio
 from components.tempo import Move
 from game.ai.tempo.effects import gain, momentum_worth, percent_later
-from game.ai.tempo.outlook import Outlook, Standing
+from game.ai.tempo.outlook import CreatureValues, Outlook
 from game.ai.tempo.timing import re_entry_worth
 from systems.bouts.forecast import recipients
 from systems.bouts.targets import targets_of
@@ -22,21 +22,21 @@ def _outcome(base: int, own_type: bool, chart: Ratio, hp: int) -> tuple[float, f
     return fsum(min(n, hp) * share for n, share in amounts), fsum(share for n, share in amounts if n >= hp)
 
 
-class Judge:
+class OrderScorer:
     """Orders of one move share most of their worth, so each part is worked out once."""
 
-    def __init__(self, arena: TempoState) -> None:
-        self._arena, self._outlook = arena, Outlook(arena)
-        self._moves = {move.id: move for move in arena.actor.sheet.moves}
+    def __init__(self, state: TempoState) -> None:
+        self._state, self._outlook = state, Outlook(state)
+        self._moves = {move.id: move for move in state.actor.sheet.moves}
         self._effects: dict[tuple[str, int, str | None], tuple[float, float]] = {}
         self._re_entries: dict[float, float] = {}
 
     def worth(self, order: Order) -> float:
         outlook, is_plain = self._outlook, order.verb == "use" and not order.combo
-        move = self._moves[order.name] if is_plain else move_of(self._arena.actor, order)
+        move = self._moves[order.name] if is_plain else move_of(self._state.actor, order)
         me, (worth, later) = outlook.me, self._effects_of(move, None)
         chance, wins = me.chance(move), 1.0
-        targets = targets_of(self._arena, move, order)
+        targets = targets_of(self._state, move, order)
         for name in targets:
             target, fells = outlook.units[name], 0.0
             if move.power:
@@ -80,10 +80,10 @@ class Judge:
             self._effects[key] = worth, later
         return self._effects[key]
 
-    def _reached(self, effect: Effect, target: str | None) -> list[Standing]:
+    def _reached(self, effect: Effect, target: str | None) -> list[CreatureValues]:
         if (effect.on == "target") != (target is not None):
             return []
-        return [self._outlook.units[unit.id] for unit in recipients(self._arena, effect, (target or "",))]
+        return [self._outlook.units[unit.id] for unit in recipients(self._state, effect, (target or "",))]
 
     def _re_entry(self, percent: float) -> float:
         if percent not in self._re_entries:

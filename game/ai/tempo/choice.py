@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from components.bouts import Order
 from game.ai.bouts.worth import best
 from game.ai.chance import one_draw, stream
-from game.ai.tempo.appraisal import Judge
+from game.ai.tempo.appraisal import OrderScorer
 from game.ai.tempo.random_bot import any_order
 from game.battle import View
 from systems.bouts import overdrives
@@ -17,17 +17,17 @@ from systems.tempo.orders import legal_orders
 _BLUR = 1.0
 
 
-def scored(arena: TempoState) -> Iterator[tuple[float, Order]]:
+def scored(state: TempoState) -> Iterator[tuple[float, Order]]:
     """Every legal order, with its worth over that of Skip."""
-    judge = Judge(arena)
-    if not overdrives.is_due(arena):
+    scorer = OrderScorer(state)
+    if not overdrives.is_due(state):
         yield 0, SKIP
-    for order in legal_orders(arena):
-        yield judge.worth(order), order
+    for order in legal_orders(state):
+        yield scorer.worth(order), order
 
 
 def choose(view: View, level: str, seed: int) -> str:
     if level == "random":
         return write(any_order(view.picture, one_draw(view, seed)))
     rng = stream(view, seed)
-    return write(best(scored(view.picture), rng, _BLUR * (level == "easy")))
+    return write(best(scored(view.picture), rng, _BLUR if level == "easy" else 0))

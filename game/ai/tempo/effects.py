@@ -4,7 +4,7 @@ from math import fsum
 
 from components.effects import Effect, Passive
 from game.ai.amounts import mean
-from game.ai.tempo.outlook import Outlook, Standing
+from game.ai.tempo.outlook import CreatureValues, Outlook
 from game.ai.tempo.timing import shift_worth, speed_worth
 from systems.bouts.effects import ShiftTurn
 from systems.bouts.rounds import LEAST_PERCENT
@@ -19,7 +19,7 @@ def percent_later(effect: Effect) -> float:
     return effect.direction * effect.average if isinstance(effect, ShiftTurn) else 0
 
 
-def _bonus(outlook: Outlook, each: Standing, name: str, value: int) -> float:
+def _bonus(outlook: Outlook, each: CreatureValues, name: str, value: int) -> float:
     if name == "speed":
         return speed_worth(outlook, each, value)
     if name == "defense":
@@ -30,7 +30,7 @@ def _bonus(outlook: Outlook, each: Standing, name: str, value: int) -> float:
     return max(-1, share / 100) * each.turn_worth
 
 
-def _a_turn_of(outlook: Outlook, each: Standing, passive: Passive) -> float:
+def _worth_per_turn(outlook: Outlook, each: CreatureValues, passive: Passive) -> float:
     worth = -each.turn_worth if passive.holds else 0.0
     for name, value in passive.bonuses:
         worth += _bonus(outlook, each, name, value)
@@ -43,17 +43,17 @@ def _a_turn_of(outlook: Outlook, each: Standing, passive: Passive) -> float:
     return worth * _STATUS
 
 
-def _status(outlook: Outlook, each: Standing, effect: GiveStatus) -> float:
-    passive = outlook.arena.status(effect.status).passive
+def _status(outlook: Outlook, each: CreatureValues, effect: GiveStatus) -> float:
+    passive = outlook.state.status(effect.status).passive
     # The actor's count leaves out the turn under way, which a renewal would spend on itself.
     had = [
         a.turns + (each is outlook.me) for a in each.unit.passives.statuses if a.status.id == effect.status
     ]
     turns = min(effect.duration, max(1, each.rounds_left * each.pace)) - sum(had)
-    return _a_turn_of(outlook, each, passive) * max(0, turns)
+    return _worth_per_turn(outlook, each, passive) * max(0, turns)
 
 
-def gain(outlook: Outlook, each: Standing, effect: Effect) -> float:
+def gain(outlook: Outlook, each: CreatureValues, effect: Effect) -> float:
     amount = mean(effect.amount)
     match effect:
         case Damage():
@@ -69,19 +69,21 @@ def gain(outlook: Outlook, each: Standing, effect: Effect) -> float:
             return _status(outlook, each, effect)
         case LiftStatuses():
             turns, lifted = each.rounds_left * each.pace, effect.lifted(each.unit)
-            return -fsum(_a_turn_of(outlook, each, a.status.passive) * min(a.turns, turns) for a in lifted)
+            return -fsum(
+                _worth_per_turn(outlook, each, a.status.passive) * min(a.turns, turns) for a in lifted
+            )
     return effect.worth() * each.hp_worth
 
 
 def momentum_worth(outlook: Outlook, kind: str) -> float:
     """Of leaving some: what it would add to the best turn of an ally who acts before the Round clears it."""
-    arena, me = outlook.arena, outlook.me
-    if arena.momentum is None or any((t.side, t.kind) == (me.side, kind) for t in arena.momentum.tokens):
+    state, me = outlook.state, outlook.me
+    if state.momentum is None or any((t.side, t.kind) == (me.side, kind) for t in state.momentum.tokens):
         return 0.0
     gains = (
         ally.turn_worth * combo.power / 100
         for ally in outlook.teams[me.side]
-        if ally is not me and is_still_to_act(arena.markers, ally.id)
+        if ally is not me and is_still_to_act(state.markers, ally.id)
         for move in ally.unit.sheet.moves
         for combo in move.combos
         if combo.kind == kind

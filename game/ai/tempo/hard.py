@@ -35,23 +35,23 @@ class Tempo(BoutGuide[TempoState]):
     def ideas(self, view: View, seed: int) -> list[Idea]:
         return [(worth, write(order)) for worth, order in scored(view.picture)]
 
-    def blow(self, ring: TempoState, user: TempoUnit, target: TempoUnit) -> float:
+    def blow(self, state: TempoState, user: TempoUnit, target: TempoUnit) -> float:
         best, takes = 0.0, dict(target.sheet.takes)
         stats = stat_of(user, "attack"), stat_of(target, "defense")
-        foes = sum(unit.side == target.side for unit in ring.units.values())
+        foes = sum(unit.side == target.side for unit in state.units.values())
         for move in user.sheet.moves:
             if move.power and move.uses is None:
                 base = base_damage(user.identity.level, move.power, "", *stats)
                 hits = shares(base, move.type in user.sheet.types, takes.get(move.type or "", ONE))
                 blow = fsum(amount * share for amount, share in hits.items()) * min(1, move.accuracy / FULL)
                 blow *= (1 + foes) / 2 if move.aim == "foes" else 1
-                best = max(best, blow / wait_after(move) if ring.markers.waits else blow)
+                best = max(best, blow / wait_after(move) if state.markers.waits else blow)
         return best
 
-    def stores(self, ring: TempoState, force: Force, race: Race) -> Sequence[float]:
-        unit = ring.units[force.id]
+    def stores(self, state: TempoState, force: Force, race: Race) -> Sequence[float]:
+        unit = state.units[force.id]
         uses = sum([unit.uses_left(move) or 0 for move in unit.sheet.moves if move.uses])
-        return *self.statuses(ring, force, race), min(uses, force.turns / 2) * race.blow / 2
+        return *self.statuses(state, force, race), min(uses, force.turns / 2) * race.blow / 2
 
 
 def ponder(view: View, seed: int, nodes: int) -> SearchResult:

@@ -31,15 +31,15 @@ def wait_after(move: Move) -> float:
     return max(0.3, wait / FULL)
 
 
-class Standing:
+class CreatureValues:
     """A creature that is in the fight, with its numbers worked out once."""
 
-    def __init__(self, unit: TempoUnit, arena: TempoState) -> None:
+    def __init__(self, unit: TempoUnit, state: TempoState) -> None:
         self.unit, self.id, self.side, self.hp = unit, unit.id, unit.side, unit.health.hp
         self.attack, self.defense = stat_of(unit, "attack"), stat_of(unit, "defense")
         self.aim = sum(int(term.value) for term in bonus_terms(active(unit), "accuracy"))
         self.takes: dict[str | None, Ratio] = dict(unit.sheet.takes)
-        self.wait = next((wait for wait in arena.markers.waits if wait.unit == self.id), None)
+        self.wait = next((wait for wait in state.markers.waits if wait.unit == self.id), None)
         # Turns a round.
         self.pace = ROUND / self.wait.base_av if self.wait else 1.0
         # Its damage in a round; the worth of a point of its HP, of its fall, and of one of its turns.
@@ -51,7 +51,7 @@ class Standing:
             return 1.0
         return max(0, min(FULL, move.accuracy + self.aim)) / FULL
 
-    def best_blows(self, foes: "list[Standing]") -> list[float]:
+    def best_blows(self, foes: "list[CreatureValues]") -> list[float]:
         """The most that it does to each foe for one Base AV of its time."""
         best, level, types = [0.0] * len(foes), self.unit.identity.level, self.unit.sheet.types
         for move in self.unit.sheet.moves:
@@ -68,15 +68,17 @@ class Standing:
 
 
 class Outlook:
-    def __init__(self, arena: TempoState) -> None:
-        self.arena = arena
-        self.units = {name: Standing(unit, arena) for name, unit in arena.units.items() if unit.standing}
-        self.me = self.units[arena.actor.id]
+    def __init__(self, state: TempoState) -> None:
+        self.state = state
+        self.units = {
+            name: CreatureValues(unit, state) for name, unit in state.units.items() if unit.standing
+        }
+        self.me = self.units[state.actor.id]
         self.teams = {
             side: [each for each in self.units.values() if each.side == side]
             for side in (self.me.side, rival(self.me.side))
         }
-        self.caution = max(0.0, min(1.0, 2 - arena.markers.round / PATIENCE))
+        self.caution = max(0.0, min(1.0, 2 - state.markers.round / PATIENCE))
         blows = {each.id: each.best_blows(self.foes_of(each)) for each in self.units.values()}
         for each in self.units.values():
             own = blows[each.id]
@@ -99,7 +101,7 @@ class Outlook:
 
     @cached_property
     def pace(self) -> Fraction:
-        return pace([unit.identity.level for unit in self.arena.units.values()])
+        return pace([unit.identity.level for unit in self.state.units.values()])
 
-    def foes_of(self, each: Standing) -> list[Standing]:
+    def foes_of(self, each: CreatureValues) -> list[CreatureValues]:
         return self.teams[rival(each.side)]

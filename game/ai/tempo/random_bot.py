@@ -11,18 +11,18 @@ from systems.tempo.calculations import STYLES, TempoState, TempoUnit
 from systems.tempo.orders import legal_orders
 
 
-def any_order(arena: TempoState, draw: float) -> Order:
+def any_order(state: TempoState, draw: float) -> Order:
     """The one at this share of `legal_orders`, which take longer to make than a turn takes to play."""
-    actor = arena.actor
-    if actor.overdrives or arena.momentum:
-        orders = list(legal_orders(arena)) or [SKIP]
+    actor = state.actor
+    if actor.overdrives or state.momentum:
+        orders = list(legal_orders(state)) or [SKIP]
         return orders[int(draw * len(orders))]
     options: list[tuple[Move, str, TempoUnit | None]] = []
     aims: dict[str, Sequence[TempoUnit | None]] = {}
     for move in actor.sheet.moves:
         if move.uses is None or actor.uses_left(move):
             if move.aim not in aims:
-                aims[move.aim] = candidates(arena, move) if is_aimed(move) else (None,)
+                aims[move.aim] = candidates(state, move) if is_aimed(move) else (None,)
             options += product((move,), STYLES if move.power else ("",), aims[move.aim])
     if not options:
         return SKIP

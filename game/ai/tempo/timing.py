@@ -2,7 +2,7 @@
 
 from math import fsum
 
-from game.ai.tempo.outlook import Outlook, Standing
+from game.ai.tempo.outlook import CreatureValues, Outlook
 from systems.bouts.rounds import LEAST_PERCENT
 from systems.turn_order import clock, markers
 
@@ -14,27 +14,27 @@ _BY_PLACES = 0.25
 _A_PLACE = 0.04
 
 
-def _on_a_list(outlook: Outlook, each: Standing, percent: float) -> float:
-    order = outlook.arena.markers.order
+def _on_a_list(outlook: Outlook, each: CreatureValues, percent: float) -> float:
+    order = outlook.state.markers.order
     at, places = order.index(each.id), max(1, int(abs(percent)) // markers.PERCENT_A_PLACE)
     passed = order[at + 1 : at + 1 + places] if percent > 0 else order[max(0, at - places) : at]
     foes = sum(outlook.units[name].side != each.side for name in passed)
     return each.turn_worth * _A_PLACE * foes * (-1 if percent > 0 else 1)
 
 
-def shift_worth(outlook: Outlook, each: Standing, percent: float) -> float:
+def shift_worth(outlook: Outlook, each: CreatureValues, percent: float) -> float:
     """Of an advance, which is negative, or a delay, to a creature that is waiting."""
     if not percent:
         return 0.0
     if (wait := each.wait) is None:
         return _on_a_list(outlook, each, percent)
-    left = (wait.due - outlook.arena.markers.now) / wait.base_av
+    left = (wait.due - outlook.state.markers.now) / wait.base_av
     share = max(-left, min(percent / 100, max(0.0, 1 - wait.delayed / wait.base_av)))
     return -share * each.turn_worth * _OTHERS_TIME
 
 
 def _foe_turns_within(outlook: Outlook, av: float) -> int:
-    until = outlook.arena.markers.now + av
+    until = outlook.state.markers.now + av
     waits = (foe.wait for foe in outlook.foes_of(outlook.me) if foe.wait and foe.wait.due < until)
     return sum(1 + int((until - wait.due) // wait.base_av) for wait in waits)
 
@@ -44,7 +44,7 @@ def re_entry_worth(outlook: Outlook, percent: float) -> float:
     me = outlook.me
     if not percent or me.wait is None:
         return shift_worth(outlook, me, percent)
-    usual = clock.av_of(outlook.arena.markers, me.wait)
+    usual = clock.av_of(outlook.state.markers, me.wait)
     av = max(1, usual + int(me.wait.base_av * percent / 100))
     passed = _foe_turns_within(outlook, av) - _foe_turns_within(outlook, usual)
     by_places = passed * me.pace / fsum(foe.pace for foe in outlook.foes_of(me))
@@ -53,7 +53,7 @@ def re_entry_worth(outlook: Outlook, percent: float) -> float:
     return -share * me.turn_worth * _OWN_TIME
 
 
-def speed_worth(outlook: Outlook, each: Standing, percent: int) -> float:
+def speed_worth(outlook: Outlook, each: CreatureValues, percent: int) -> float:
     """Of one wait at a Speed changed by this much. Base AV's limits may leave nothing of it."""
     if (wait := each.wait) is None:
         return 0.0

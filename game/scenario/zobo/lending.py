@@ -48,7 +48,7 @@ def _like_weapon(
     if ability.attack is None or "shape" in given or ("range" in given and reach.shape not in LINES):
         return replace(ability, **more)
     own = ability.attack.reach
-    far = own.range if "range" in given else reach.range + further * (reach.shape in LINES)
+    far = own.range if "range" in given else reach.range + (further if reach.shape in LINES else 0)
     targets = own.targets if "targets" in given else reach.targets
     own = replace(own, shape=reach.shape, offsets=reach.offsets, range=far, targets=targets)
     attack = replace(ability.attack, reach=own)

@@ -51,47 +51,47 @@ def status_icon(passive: Passive) -> str:
     )
 
 
-def deed_icon(ring: BoutState[Any], deed: BoutAbility) -> str:
+def deed_icon(state: BoutState[Any], ability: BoutAbility) -> str:
     """Of one that does no damage."""
-    for effect in deed.effects:
+    for effect in ability.effects:
         if isinstance(effect, GiveStatus):
-            return status_icon(ring.status(effect.status).passive)
+            return status_icon(state.status(effect.status).passive)
         return _EFFECT_ICONS.get(type(effect), "skill")
     return "skill"
 
 
-def effect_text(ring: BoutState[Any], effect: Effect, in_full: bool = False) -> str:
+def effect_text(state: BoutState[Any], effect: Effect, in_full: bool = False) -> str:
     whom = WHOM.get(effect.on, "")
     if not isinstance(effect, GiveStatus):
         text = effect.describe() + whom
     elif in_full:
-        passive = ring.status(effect.status).passive
+        passive = state.status(effect.status).passive
         text = f"{passive.name}{whom} for {count(effect.duration, 'turn')}"
-        text += f": {passive_text(ring, passive).rstrip('.')}"
+        text += f": {passive_text(state, passive).rstrip('.')}"
     else:
-        text = ring.status(effect.status).passive.name + whom
+        text = state.status(effect.status).passive.name + whom
     return f"{effect.chance}% {text}" if effect.chance < 100 else text
 
 
-def effects_text(ring: BoutState[Any], effects: Iterable[Effect], in_full: bool = False) -> str:
-    return ("; " if in_full else ", ").join(effect_text(ring, effect, in_full) for effect in effects)
+def effects_text(state: BoutState[Any], effects: Iterable[Effect], in_full: bool = False) -> str:
+    return ("; " if in_full else ", ").join(effect_text(state, effect, in_full) for effect in effects)
 
 
-def passive_text(ring: BoutState[Any], passive: Passive) -> str:
+def passive_text(state: BoutState[Any], passive: Passive) -> str:
     facts = (
         *(f"{value:+} {name}" for name, value in passive.bonuses),
-        "loses its turns" * passive.holds,
-        passive.when and f"{passive.when}: {effects_text(ring, passive.effects)}",
+        "loses its turns" if passive.holds else "",
+        passive.when and f"{passive.when}: {effects_text(state, passive.effects)}",
     )
     return passive.text or "; ".join(filter(None, facts))
 
 
-def badges(ring: BoutState[Any], unit: BoutUnit) -> Iterator[Badge]:
+def badges(state: BoutState[Any], unit: BoutUnit) -> Iterator[Badge]:
     for applied in unit.passives.statuses:
         passive = applied.status.passive
         # A turn is counted off as it starts, and the status holds until it ends.
-        turns = applied.turns + (ring.markers.acting == unit.id and applied.turns == 0)
-        tip = f"{passive.name}\n{passive_text(ring, passive)}\nLasts {count(turns, 'more turn')} of its own."
+        turns = applied.turns + (state.markers.acting == unit.id and applied.turns == 0)
+        tip = f"{passive.name}\n{passive_text(state, passive)}\nLasts {count(turns, 'more turn')} of its own."
         yield Badge(status_icon(passive), str(turns), ALARM if applied.status.harmful else ALLY, tip)
 
 
@@ -112,7 +112,7 @@ def summary(unit: BoutUnit, stats: str, facts: Iterable[Fact]) -> str:
 
 
 def passages(
-    ring: BoutState[Any],
+    state: BoutState[Any],
     unit: BoutUnit,
     stats: str,
     facts: Iterable[Fact],
@@ -124,13 +124,13 @@ def passages(
     yield Passage(f"{_bars(unit)} · {stats}", lead=f"Level {unit.identity.level}")
     if known := " · ".join(fact.text for fact in facts):
         yield Passage(known, lead="Of note")
-    for badge in badges(ring, unit):
+    for badge in badges(state, unit):
         name, *rest = badge.tip.split("\n")
         yield Passage(" ".join(rest), badge.color, lead=name)
-    yield from (Passage(passive_text(ring, passive), lead=passive.name) for passive in unit.passives.own)
-    for number, (deed, numbers) in enumerate(deeds):
+    yield from (Passage(passive_text(state, passive), lead=passive.name) for passive in unit.passives.own)
+    for number, (ability, numbers) in enumerate(deeds):
         if not number:
             yield heading("Can use")
-        uses = f"{count(deed.uses, 'use')} a fight" if deed.uses else ""
-        details = "; ".join(filter(None, (numbers, uses, effects_text(ring, deed.effects, in_full=True))))
-        yield Passage(f"{deed.text} {f'({details})' * bool(details)}".strip(), lead=deed.name)
+        uses = f"{count(ability.uses, 'use')} a fight" if ability.uses else ""
+        details = "; ".join(filter(None, (numbers, uses, effects_text(state, ability.effects, in_full=True))))
+        yield Passage(f"{ability.text} ({details})".strip() if details else ability.text, lead=ability.name)

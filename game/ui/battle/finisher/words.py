@@ -54,7 +54,9 @@ def flag_text(flag: str, house: FinisherRules) -> str:
 
 
 def flags_text(attack: Attack) -> str:
-    return ", ".join(flag_name(flag) + f" ×{n}" * (n > 1) for flag, n in Counter(attack.flags).items())
+    return ", ".join(
+        flag_name(flag) + (f" ×{n}" if n > 1 else "") for flag, n in Counter(attack.flags).items()
+    )
 
 
 def tier_name(attack: Attack) -> str:
@@ -75,7 +77,7 @@ def attack_text(attack: Attack, house: FinisherRules) -> str:
         f"{attack.type} {attack.reach}",
         f"{attacks.mana(attack, house)} Mana",
         f"Speed {signed(attacks.speed(attack, house))}",
-        f"Morale ±{attacks.threshold(attack, house)}" * (attack.tier == "finisher"),
+        f"Morale ±{attacks.threshold(attack, house)}" if attack.tier == "finisher" else "",
         flags_text(attack),
     )
     return "; ".join(filter(None, facts))

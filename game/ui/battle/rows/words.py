@@ -68,7 +68,7 @@ def badges(unit: RowsUnit) -> Iterator[tuple[str, str, bool, str]]:
     """Each ward and status as (icon, its short mark, whether it harms, its tooltip)."""
     stance = unit.stance
     for ward, value in (
-        ("defend", DEFEND * stance.defending),
+        ("defend", (DEFEND if stance.defending else 0)),
         ("barrier", stance.barrier),
         ("bubble", stance.bubble),
     ):
@@ -79,17 +79,17 @@ def badges(unit: RowsUnit) -> Iterator[tuple[str, str, bool, str]]:
         lasts = "Long: it lasts the battle." if long else "Short: it ends with the round."
         family = status.id[0].upper() if status.id[1:2] == "-" else ""
         tip = f"{status.passive.name}\n{status.passive.text} {lasts}"
-        yield status_icon(status.id), family + "II" * (status.power > 1), status.harmful, tip
+        yield status_icon(status.id), family + ("II" if status.power > 1 else ""), status.harmful, tip
 
 
 def _defences(unit: RowsUnit) -> str:
     kit = unit.kit
     facts = (
         f"Armor {kit.armor}",
-        f"shield {kit.shield}" * bool(kit.shield),
-        f"weak to {' and '.join(kit.weak).title()}" * bool(kit.weak),
-        f"resists {' and '.join(kit.resist).title()}" * bool(kit.resist),
-        f"protected from {', '.join(kit.protects).title()}" * bool(kit.protects),
+        f"shield {kit.shield}" if kit.shield else "",
+        f"weak to {' and '.join(kit.weak).title()}" if kit.weak else "",
+        f"resists {' and '.join(kit.resist).title()}" if kit.resist else "",
+        f"protected from {', '.join(kit.protects).title()}" if kit.protects else "",
     )
     return " · ".join(filter(None, facts))
 
