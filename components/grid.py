@@ -229,3 +229,5 @@ class GridRules(Struct, frozen=True):
     placement: tuple[Square, ...] = ()
     goal: Literal["defeat", "escape"] = "defeat"
     mix: tuple[str, ...] = ()
+    # Rules from outside are at work, so a forecast can call nothing certain.
+    has_mods: bool = False

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Container, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from components.grid import DEBRIS, ESCAPE, FLOOR, STRUCTURE, Direction, Reach, Size, Square
 
@@ -45,8 +45,10 @@ def fits(rows: Rows, at: Square, size: Size, on: str = WALKABLE) -> bool:
     return all(tile(rows, square) in on for square in body(at, size))
 
 
+@lru_cache(maxsize=32)
 def standing_room(rows: Rows, size: Size, on: str = WALKABLE) -> Callable[[Square], bool]:
-    return lambda at: fits(rows, at, size, on)
+    """`fits` for one terrain and size, which remembers its answers."""
+    return cache(lambda at: fits(rows, at, size, on))
 
 
 @lru_cache(maxsize=32)

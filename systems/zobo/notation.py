@@ -27,6 +27,10 @@ _LAST_REPEAT = re.compile(r"(.+?) ?(?:[*×] ?| \(?x ?)(-?\d+)\)?")
 _NUMBER = re.compile(r"[x×*]?(-?[\d.]+)[x×]?")
 _WIND = re.compile(r"^wind[ -]up\b")
 _USE = re.compile(rf"(.+) ({'|'.join(DIRECTIONS)})(?: (\d+[x×]?|\w+ times|once|twice|thrice))?")
+# A line as `write` gives it. Every bot's is, and it needs none of the slow search for a chat's habits.
+_WRITTEN_WORD = r" (?:Up|Down|Left|Right|\d+|\* \d+)"
+_WRITTEN_ORDER = rf"(?:Move|Attack|Flurry|Delay|Wind|Escape|Use (?!then)[a-z][a-z0-9-]*)(?:{_WRITTEN_WORD})*"
+_AS_WRITTEN = re.compile(rf"{_WRITTEN_ORDER}(?:, {_WRITTEN_ORDER})*", re.ASCII)
 _PLACE = re.compile(r"place(?: at)? [\[(]?(\d{1,4})[ ,]+(\d{1,4})[\])]?\.?")
 
 
@@ -34,10 +38,7 @@ _PLACE = re.compile(r"place(?: at)? [\[(]?(\d{1,4})[ ,]+(\d{1,4})[\])]?\.?")
 def parse(line: str) -> Plan:
     """Read a line for its form alone. Skills stay among the steps until `legality` sorts them out."""
     check_length(line)
-    orders: list[str] = []
-    for order in split_orders(line, _OPENERS):
-        # An ability's id may be "hit and move".
-        orders += [order] if order.startswith("use ") else _AND.split(order)
+    orders = line.lower().split(", ") if _AS_WRITTEN.fullmatch(line) else _split(line)
     escape = orders[-1:] == ["escape"]
     if escape or orders[-1:] in (["pass"], ["skip"]):
         orders.pop()
@@ -48,6 +49,14 @@ def parse(line: str) -> Plan:
             raise OrderRefused(f"a turn holds at most {MAX_STEPS} steps")
         steps += [action] * times
     return Plan(tuple(steps), (), escape)
+
+
+def _split(line: str) -> list[str]:
+    orders: list[str] = []
+    for order in split_orders(line, _OPENERS):
+        # An ability's id may be "hit and move".
+        orders += [order] if order.startswith("use ") else _AND.split(order)
+    return orders
 
 
 @lru_cache(maxsize=4096)
@@ -168,4 +177,4 @@ def write(plan: Plan) -> str:
     steps = write_actions(plan.steps)
     if not (plan.skills or plan.escape):
         return steps
-    return ", ".join(filter(None, (write_actions(plan.skills), steps, "Escape" * plan.escape)))
+    return ", ".join(filter(None, (write_actions(plan.skills), steps, "Escape" if plan.escape else "")))

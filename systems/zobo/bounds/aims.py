@@ -7,6 +7,7 @@ from typing import NamedTuple
 from components.grid import DEBRIS, STRUCTURE, Attack, Direction, Reach, Size, Square
 from systems.zobo.bounds.state import Field, UnitBounds
 from systems.zobo.geometry import DIRECTIONS, LINES, Rows, body, covered, steps_apart, tile
+from systems.zobo.targeting import target_limit
 
 _FAR = 10**6
 # An attack from more squares than this is not sure of anything.
@@ -107,7 +108,7 @@ def _aim(field: Field, attacker: UnitBounds, attack: Attack, at: Square, directi
             entity = unit.fighter.entity
             first = distance(wide & unit.cover), unit.since.least, entity
             candidates.append(_Candidate(unit, doubt, first, (farthest, unit.since.most, entity)))
-    limit = reach.targets or (1 if is_player and reach.shape == "line" else _FAR)
+    limit = target_limit(attacker.fighter, reach) or _FAR
     sure = [one for one in candidates if not (one.doubt or one.unit.may_be_dead)]
     units = {}
     for one in candidates:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from components.effects import ONE, Applied, Effect, Moment, Passive, StatusBook
@@ -25,9 +24,14 @@ from systems.zobo.verbs import VERBS
 # Verbs that change HP or SP, and those that nothing later in the same turn depends on.
 BAR_VERBS = ("damage", "heal", "soothe", "drain")
 LATER_VERBS = ("summon", "drive", "suppress", "hearten", "dishearten")
+KNOWN_VERBS = (*BAR_VERBS, *LATER_VERBS, "status", "cleanse", "dispel", "charge", "push", "pull")
 # With more pairs of squares than this, a shove is taken to go any way.
 _MOST_PAIRS = 64
 _HIT_WORK = 5
+
+
+class UnknownEffect(Exception):
+    """An effect that may fire has no counterpart here."""
 
 
 class _Task(NamedTuple):
@@ -52,7 +56,8 @@ def _scales(passive: Passive) -> bool:
 
 def _poses(unit: UnitBounds, dealing: bool) -> list[_Pose]:
     """The states of a unit in which a hit is largest and smallest."""
-    if not (unit.statuses or unit.fighter.passives.own):
+    carried = (*unit.fighter.passives.own, *[status.passive for status in unit.statuses])
+    if not any(map(_scales, carried)):
         return [_Pose((), max(1, unit.hp.most), mind) for mind in sorted(unit.minds)]
 
     def raises(passive: Passive) -> bool:
@@ -96,6 +101,8 @@ class Hits:
         self.landings: list[Landing] = []
         self._agenda: list[_Task] = []
         self._is_hidden = False
+        # Hidden attacks are tried in every step, and mostly come to the same.
+        self._measured: dict[Hashable, tuple[Change, BarsChanged | None]] = {}
         # For a unit, the HP and SP that each limited source may have taken from it, a try at a time.
         self._ledgers: dict[UnitBounds, dict[Hashable, tuple[list[int], list[int]]]] = defaultdict(dict)
 
@@ -129,6 +136,8 @@ class Hits:
     def resolve(self) -> None:
         agenda, self._agenda = self._agenda, []
         for task in agenda:
+            if task.effect.do not in KNOWN_VERBS:
+                raise UnknownEffect
             if task.effect.do not in LATER_VERBS:
                 recipients = list(self._recipients(task))
                 for unit, doubt in recipients:
@@ -157,14 +166,9 @@ class Hits:
         effect, source = task.effect, task.source
         amounts = amount_odds(effect.amount)
         if effect.do in BAR_VERBS:
-            verb = {**SHARED_VERBS, **VERBS}[effect.do]
-
-            def cast(amount: int) -> None:
-                verb(self._world, Cast(effect, task.label, source.fighter, unit.fighter, amount))
-
             if not is_counted(effect.amount):
                 unit.meddled = unit.meddled or "there are too many dice to count"
-            self._land(source, unit, [cast], amounts, effect.chance / PERCENTILE, doubt)
+            self._land(source, unit, [task], amounts, effect.chance / PERCENTILE, doubt)
             return
         if effect.chance < PERCENTILE:
             doubt = doubt or f"{task.label} has a {effect.chance}% chance"
@@ -220,15 +224,9 @@ class Hits:
         """`forms` are what the strike may be, weakest first. Returns why it may not count as a hit."""
         if target.dead or not target.hp.most:
             return "it has no target"
-        world, board = self._world, self._field.board
         doubt = doubt or self._field.end_doubt(target)
         needs = target if target.may_be_dead or target.hp.least <= 0 else None
-
-        def land(strike: Strike, _: int) -> None:
-            strike_unit(world, board, source.fighter, target.fighter, strike, ())
-
-        hits = [partial(land, strike) for strike in forms]
-        changes = self._land(source, target, hits, {0: 1}, 1, doubt)
+        changes = self._land(source, target, forms, {0: 1}, 1, doubt)
         attack = forms[0].attack
         if attack.color == "white" and source.side == target.side and "insane" in target.minds:
             if "ok" not in target.minds:
@@ -246,7 +244,7 @@ class Hits:
         return doubt or (f"{target.name} may be dead by then" if needs else "")
 
     def _land(
-        self, source: UnitBounds, target: UnitBounds, forms: Sequence[Callable[[int], None]],
+        self, source: UnitBounds, target: UnitBounds, forms: Sequence[Strike | _Task],
         amounts: Mapping[int, float], chance: float, doubt: str,
     ) -> list[Change]:  # fmt: skip
         """Change the target's bars by one of some forms of a hit. Returns the extremes of that."""
@@ -283,13 +281,20 @@ class Hits:
         return changes
 
     def _measure(
-        self, source: UnitBounds, target: UnitBounds, form: Callable[[int], None],
+        self, source: UnitBounds, target: UnitBounds, form: Strike | _Task,
+        dealer: _Pose, taker: _Pose, amount: int,
+    ) -> tuple[Change, BarsChanged | None]:  # fmt: skip
+        key = source, target, form, dealer, taker, amount
+        return self._measured.get(key) or self._measured.setdefault(key, self._try(*key))
+
+    def _try(
+        self, source: UnitBounds, target: UnitBounds, form: Strike | _Task,
         dealer: _Pose, taker: _Pose, amount: int,
     ) -> tuple[Change, BarsChanged | None]:  # fmt: skip
         fighter, black_once = target.fighter, self._field.board.arena.black_once
         for unit, pose in ((source, dealer), (target, taker)):
             unit.fighter.passives.statuses, unit.fighter.health.hp, unit.fighter.presence.state = pose
-        event = self._first_change(form, amount, fighter)
+        event = self._first_change(form, amount, source.fighter, fighter)
         if isinstance(event, Damaged):
             hp, sp = split(source.fighter, fighter, event.damage, event.amount, black_once)
             # Where both halves of Black reach HP, the amount says so already.
@@ -298,17 +303,24 @@ class Hits:
             return Change(event.amount, 0, -event.amount), event
         # A mend shows only on a bar that has room for it.
         fighter.health.hp = 1 if fighter.health.maximum > 1 else 0
-        if (event := event or self._first_change(form, amount, fighter)) is None:
+        if (event := event or self._first_change(form, amount, source.fighter, fighter)) is None:
             return Change(), None
         return Change(event.amount, 0, event.amount) if event.sp_change else Change(
             event.amount, event.amount
         ), event
 
-    def _first_change(self, form: Callable[[int], None], amount: int, target: GridUnit) -> BarsChanged | None:
+    def _first_change(
+        self, form: Strike | _Task, amount: int, source: GridUnit, target: GridUnit
+    ) -> BarsChanged | None:
         world, seen = self._world, len(self._world.events)
         if target.sanity:
             target.sanity.sp = 0
-        form(amount)
+        if isinstance(form, Strike):
+            strike_unit(world, self._field.board, source, target, form, ())
+        else:
+            {**SHARED_VERBS, **VERBS}[form.effect.do](
+                world, Cast(form.effect, form.label, source, target, amount)
+            )
         events, world.events[seen:], world.flow.agenda = world.events[seen:], [], ()
         return next((event for event in events if isinstance(event, BarsChanged)), None)
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from components.grid import DEBRIS, STACK, STRUCTURE, Action, Direction, Square
 from systems.zobo.bounds.state import Field, Room, Routes, UnitBounds
-from systems.zobo.geometry import OPPOSITE, OUTSIDE, WALKABLE, ahead, body, fits, tile
+from systems.zobo.geometry import OPPOSITE, OUTSIDE, WALKABLE, ahead, body, standing_room, tile
 from systems.zobo.legality import ability_of, is_move
 
 
@@ -150,6 +150,7 @@ class _MonsterMove:
         course = hidden.course(field.step) if hidden and field.step <= hidden.last_tell else None
         may_be_free, held = unit.hold()
         routes, stamp = Routes(), None
+        has_ground = standing_room(field.board.terrain.rows, unit.sheet.size, WALKABLE + DEBRIS)
         for (at, on_course), moves in unit.routes.items():
             allowed = course if on_course else None
             may_wait = allowed is None or at in allowed
@@ -162,9 +163,7 @@ class _MonsterMove:
                 assert action.direction
                 to = ahead(at, action.direction)
                 # The tells suppose that debris gives way, and that a structure does not.
-                supposed = allowed is not None and fits(
-                    field.board.terrain.rows, to, unit.sheet.size, WALKABLE + DEBRIS
-                )
+                supposed = allowed is not None and has_ground(to)
                 if allowed is not None and (to if supposed else at) not in allowed:
                     continue
                 is_open, why = self._enter(to, action.direction) if may_be_free else (False, held)

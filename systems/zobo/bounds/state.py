@@ -11,7 +11,7 @@ from components.units import Side, State
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.bounds.hidden import HiddenQueue
 from systems.zobo.damage import terrain_hp
-from systems.zobo.geometry import Rows, body, fits, with_floor
+from systems.zobo.geometry import Rows, body, standing_room, with_floor
 
 # Where a unit is, and whether that is where its tells suppose it. Each has the fewest moves that lead there.
 Routes = dict[tuple[Square, bool], int]
@@ -42,6 +42,7 @@ class UnitBounds:
         self.tells = {tell.step: tell for tell in queue.tells if queue.guessed}
         self.routes: Routes = {(fighter.pos.at, bool(hidden and self.tells)): 0}
         self.places = frozenset({fighter.pos.at})
+        self.cover = _cover(self.places, self.sheet.size)
         # Where it can be in this step without having spent the step on a move.
         self.unmoved = set(self.places)
         self.since = Span(fighter.pos.since, fighter.pos.since)
@@ -58,10 +59,6 @@ class UnitBounds:
         self.may_be_dead = self.dead = self.lost_queue = self.charged = self.wounded = False
         # Why it may have lost its queue, be off its path, and have other bars than its hits and dice give.
         self.stopped = self.displaced = self.meddled = ""
-
-    @property
-    def cover(self) -> frozenset[Square]:
-        return _cover(self.places, self.sheet.size)
 
     @property
     def is_fixed(self) -> bool:
@@ -81,7 +78,7 @@ class UnitBounds:
         places = frozenset([at for at, _ in routes])
         if stamp is not None:
             self.since = Span(stamp if places.isdisjoint(self.places) else self.since.least, stamp)
-        self.routes, self.places = routes, places
+        self.routes, self.places, self.cover = routes, places, _cover(places, self.sheet.size)
 
     def passives(self) -> Iterator[tuple[Passive, str]]:
         """Those that may be in force, each with its doubt."""
@@ -148,7 +145,9 @@ class Room:
     """What may keep one unit from standing somewhere, as things are now."""
 
     def __init__(self, field: Field, unit: UnitBounds, others: list[UnitBounds]) -> None:
-        self._field, self._unit = field, unit
+        self._size, self._name = unit.sheet.size, unit.name
+        self._surely_fits = standing_room(field.most_walls, self._size)
+        self._may_fit = standing_room(field.fewest_walls, self._size)
         self._maybe: dict[Square, str] = {}
         self._surely: set[Square] = set()
         self._known: dict[Square, tuple[bool, str]] = {}
@@ -173,10 +172,9 @@ class Room:
         return self._known[to]
 
     def _check(self, to: Square) -> tuple[bool, str]:
-        field, size, name = self._field, self._unit.sheet.size, self._unit.name
-        squares = body(to, size)
-        if not fits(field.most_walls, to, size):
-            is_open = fits(field.fewest_walls, to, size) and self._surely.isdisjoint(squares)
+        squares, name = body(to, self._size), self._name
+        if not self._surely_fits(to):
+            is_open = self._may_fit(to) and self._surely.isdisjoint(squares)
             return is_open, f"the terrain may block {name} first"
         for square in squares:
             if square in self._maybe:

@@ -13,19 +13,20 @@ from systems.zobo.board import Board
 from systems.zobo.bounds.aims import Aim, aim, aim_anywhere
 from systems.zobo.bounds.dice import Landing
 from systems.zobo.bounds.hidden import HiddenQueue
-from systems.zobo.bounds.hits import Hits, clamped
+from systems.zobo.bounds.hits import Hits, UnknownEffect, clamped
 from systems.zobo.bounds.moves import Moves, ordered
 from systems.zobo.bounds.state import Field, Span, UnitBounds
 from systems.zobo.geometry import DIRECTIONS
 from systems.zobo.legality import ability_of, is_move, max_charges
 from systems.zobo.lending import Overdrives
-from systems.zobo.swings import charge_bonus, charges_after, charges_needed
+from systems.zobo.swings import attack_of, charge_bonus, charges_after, charges_needed, times_due
 from systems.zobo.turn import IDLE
 
 # The step given to what happens after the last one. What happens before the first has step 0.
 END_OF_TURN = 1000
 # Past this much work the later steps get no bounds. By then so much is open that little could be certain.
 MOST_WORK = 4_000
+MODDED = "a mod may change this"
 _NO_BONUS = Span(0, 0)
 
 
@@ -50,6 +51,8 @@ class Bounds(NamedTuple):
     worn: dict[int, dict[Square, Span]]
     # The step and the unit of each known attack that may meet something.
     reaching: set[tuple[int, str]]
+    # Why nothing at all is bounded.
+    doubt: str = ""
 
     def covers(self, step: int) -> bool:
         """Whether all that could happen in a step is here."""
@@ -61,21 +64,29 @@ def bound_turn(world: World, hidden: bool = True) -> Bounds:
 
     Without `hidden`, the guessed queues are taken at their word, and only the dice are unknown.
     """
+    if world.index(Board).arena.has_mods:
+        return Bounds([], {}, {}, set(), MODDED)
     state, seen = world.snapshot(), len(world.events)
     try:
         if "drive" in world.index(Board).arena.mix:
             Overdrives().process(world)
         return _Turn(world, hidden).play()
+    except UnknownEffect:
+        return Bounds([], {}, {}, set(), MODDED)
     finally:
         world.restore(state)
         del world.events[seen:]
 
 
-def bound_tell(world: World, tell: Tell, target: str) -> list[Landing]:
-    """What a told attack and its effects would do to a unit as it is now."""
+def bound_tell(world: World, tell: Tell, target: str) -> list[Landing] | None:
+    """What a told attack and its effects would do to a unit as it is now. None if a mod may change that."""
+    if world.index(Board).arena.has_mods:
+        return None
     state = world.snapshot()
     try:
         return _Turn(world, hidden=False).try_tell(tell, target)
+    except UnknownEffect:
+        return None
     finally:
         world.restore(state)
 
@@ -135,8 +146,7 @@ class _Turn:
     def try_tell(self, tell: Tell, target: str) -> list[Landing]:
         units = {unit.id: unit for unit in self._field.units}
         monster, victim = units[tell.unit], units[target]
-        sheet = monster.sheet
-        attack = ability_of(sheet, tell.action).attack if tell.action.kind == "use" else sheet.weapon.attack
+        attack = attack_of(monster.sheet, tell.action)
         assert attack
         strike = Strike(monster.fighter.entity, attack, tell.damage - attack.damage, victim.fighter.entity)
         for _ in range(tell.action.hits):
@@ -224,7 +234,7 @@ class _Turn:
         bonus = Span(charge_bonus(weapon, max(needed, min(charges))), charge_bonus(weapon, max(charges)))
         self._aim(unit, weapon.attack, directions, doubt, action.hits, bonus)
         for special in weapon.specials:
-            times = [(n + action.hits) // special.every - n // special.every for n in unit.swings]
+            times = [times_due(special, n, action.hits) for n in unit.swings]
             self._aim(unit, special.attack, directions, doubt, min(times))
             unsure = doubt or f"{special.attack.name} may not be due"
             self._aim(unit, special.attack, directions, unsure, max(times) - min(times))

@@ -16,7 +16,7 @@ from game.ui.kit.units import brief, tags_of
 from systems.core.events import Damaged
 from systems.effects.vocabulary import SHARED_VERBS
 from systems.zobo.bounds import turn
-from systems.zobo.bounds.hits import BAR_VERBS, LATER_VERBS
+from systems.zobo.bounds.hits import KNOWN_VERBS
 from systems.zobo.notation import parse
 from systems.zobo.verbs import VERBS
 from tests.stress import forecasts
@@ -197,8 +197,7 @@ def test_look_alikes_carry_their_tag_on_the_board_the_lane_and_the_card(window, 
 
 
 def test_the_bounds_know_every_verb():
-    handled = {*BAR_VERBS, *LATER_VERBS, "status", "cleanse", "dispel", "charge", "push", "pull"}
-    assert handled == {*VERBS, *SHARED_VERBS}
+    assert set(KNOWN_VERBS) == {*VERBS, *SHARED_VERBS}
 
 
 @pytest.mark.parametrize(("name", "foes"), [("kennels", "normal"), ("candle-stair", "random")])

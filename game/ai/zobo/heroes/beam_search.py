@@ -1,6 +1,6 @@
 """Searches a hero's turn step by step, keeping the most promising partial plans."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from math import fsum
 from random import Random
@@ -98,7 +98,8 @@ class BeamSearch:
 
     def _children(self, nodes: list[_Node], step: int) -> Iterator[_Node]:
         outlook, caution = self._outlook, self._style.caution
-        monsters, danger = outlook.standing(step)[0], outlook.danger.get(step, {})
+        (monsters, allies), danger = outlook.standing(step), outlook.danger.get(step, {})
+        blocked = {*monsters, *(at for at, stack in allies.items() if len(stack) >= STACK)}
         survives = 1 if step in outlook.open_steps else self._style.survives_a_gap
         covering = COVERING if step in self._gaps else 0
         for node in nodes:
@@ -108,7 +109,7 @@ class BeamSearch:
             live, used = node.live, node.used
             acting = node.value - EFFORT + covering * live
             if moves < self._most_moves:
-                for action, to, cost in self._moves(node, step):
+                for action, to, cost in self._moves(node, step, blocked):
                     value = acting - cost - caution * live * danger.get(to, 0)
                     if live < 1:
                         # If the turn has closed by now, the hero never gets there.
@@ -135,18 +136,20 @@ class BeamSearch:
                 value = acting - hurt + gain * live
                 yield _Node(value, live, at, moves, attacks + action.hits, kept, spent, (*steps, action))
 
-    def _moves(self, node: _Node, step: int) -> Iterator[tuple[Action, Square, float]]:
+    def _moves(
+        self, node: _Node, step: int, blocked: Container[Square]
+    ) -> Iterator[tuple[Action, Square, float]]:
         outlook, at = self._outlook, node.at
-        monsters, crowd = outlook.standing(step)
+        ground = self._ground
         # Nobody gets past a monster that walks straight at them.
-        oncoming = outlook.standing(step - 1)[0] if at in monsters else ()
+        oncoming = outlook.standing(step - 1)[0] if at in blocked and at in outlook.standing(step)[0] else ()
 
         def has_room(to: Square) -> bool:
-            return to in self._ground and to not in monsters and len(crowd.get(to, ())) < STACK
+            return to in ground and to not in blocked
 
         for action, (dx, dy) in _MOVES:
             to = at[0] + dx, at[1] + dy
-            if to not in oncoming and has_room(to):
+            if to in ground and to not in blocked and to not in oncoming:
                 # Other things equal, walk first.
                 yield action, to, WALKING * (1 + step / 20)
         for move in self._special_moves:

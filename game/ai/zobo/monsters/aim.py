@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from random import Random
 
 from components.grid import Attack, Direction, Square
-from game.ai.zobo.monsters.hero_positions import Heat
+from game.ai.zobo.monsters.hero_positions import Heat, HeroPositionModel
 from game.ai.zobo.worth import blow
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import DIRECTIONS, covered
@@ -22,30 +22,30 @@ DEBRIS_WORTH = 0.5
 
 
 class AimPlanner:
-    """`in_range` is where heroes can get to; `debris` what bars the way; `told` what allies threaten."""
+    """`debris` is what bars the way, and `told` what its allies threaten."""
 
     def __init__(
         self,
         picture: GridObservation,
         monster: GridUnit,
         quarry: GridUnit,
-        in_range: Collection[Square],
+        expected: HeroPositionModel,
         debris: Collection[Square],
         told: Collection[Square],
         rng: Random,
     ) -> None:
         self._rows, self._arena = picture.rows, picture.arena
         self._monster, self._quarry, self._rng = monster, quarry, rng
-        self._in_range, self._debris = in_range, debris
+        self._heroes, self._in_range, self._debris = expected.heroes, expected.range, debris
         self._shunned: Mapping[Square, float] = dict.fromkeys(told, SHUNNED)
-        self._blows: dict[tuple[str, int], float] = {}
+        self._blows: dict[int, dict[GridUnit, float]] = {}
 
     def aim(
         self, at: Square, heat: Heat, attacks: list[tuple[Attack, int]]
     ) -> list[tuple[float, Direction] | None]:
         """For each attack and its step: the harm to expect and the way to face, or None if it cannot hit."""
         aims: list[tuple[float, Direction] | None] = [None] * len(attacks)
-        odds = dict(self._shunned)
+        odds, size = dict(self._shunned), self._monster.sheet.size
         facing: Direction | None = None
         # The told ones first: the untold then go where those will drive the heroes.
         for index in sorted(range(len(attacks)), key=lambda index: not attacks[index][0].tell):
@@ -53,44 +53,37 @@ class AimPlanner:
             following = aims[index + 1] if index + 1 < len(aims) else None
             # An untold grab or pull is there to set up the blow that follows it.
             ways = (following[1],) if following and attack.effects and not attack.tell else DIRECTIONS
-            harms = {
-                way: self._harm(self._covered(at, way, attack), heat, odds, attack, step) for way in ways
-            }
+            areas = {way: covered(self._rows, at, size, way, attack.reach) for way in ways}
+            harms = {way: self._harm(area, heat, odds, attack, step) for way, area in areas.items()}
             direction = max(ways, key=lambda way: harms[way] * (STEADY if way == facing else 1))
             if harms[direction] > 0:
                 aims[index] = harms[direction] * (DODGED if attack.tell else 1), direction
                 facing = direction
-                for square in self._covered(at, direction, attack):
+                for square in areas[direction]:
                     odds[square] = odds.get(square, 1) * AGAIN
         return aims
-
-    def _covered(self, at: Square, direction: Direction, attack: Attack) -> tuple[Square, ...]:
-        return covered(self._rows, at, self._monster.sheet.size, direction, attack.reach)
 
     def _harm(
         self, squares: tuple[Square, ...], heat: Heat, odds: Mapping[Square, float], attack: Attack, step: int
     ) -> float:
-        harm = 0.0
+        harm, blows = 0.0, self._blows_of(attack)
         for square in squares:
             if square in heat:
+                share = odds.get(square, 1)
                 for hero, chance, arrival in heat[square]:
-                    harm += (
-                        chance
-                        * odds.get(square, 1)
-                        * self._blow(hero, attack)
-                        * (1 if arrival <= step else 0.1)
-                    )
+                    harm += chance * share * blows[hero] * (1 if arrival <= step else 0.1)
             elif square in self._in_range:
                 harm += 0.01
             elif square in self._debris:
                 harm += DEBRIS_WORTH * attack.damage
         return harm * (1 + self._rng.random() * 0.15) if harm else 0
 
-    def _blow(self, hero: GridUnit, attack: Attack) -> float:
-        key = hero.id, id(attack)
-        if key not in self._blows:
+    def _blows_of(self, attack: Attack) -> dict[GridUnit, float]:
+        if id(attack) not in self._blows:
             # Never nothing: a monster keeps to its pattern even against a suit that shrugs it off.
-            self._blows[key] = max(0.5, blow(self._arena, self._monster, hero, attack)) * (
-                QUARRY if hero is self._quarry else 1
-            )
-        return self._blows[key]
+            self._blows[id(attack)] = {
+                hero: max(0.5, blow(self._arena, self._monster, hero, attack))
+                * (QUARRY if hero is self._quarry else 1)
+                for hero in self._heroes
+            }
+        return self._blows[id(attack)]

@@ -32,7 +32,7 @@ class HeroPositionModel:
         others: list[tuple[Square, Size]],
         shrewd: bool,
     ) -> None:
-        self._rows, self._heroes, self._shrewd = picture.rows, heroes, shrewd
+        self._rows, self.heroes, self._shrewd = picture.rows, heroes, shrewd
         self._running = shrewd and picture.arena.goal == "escape"
         self._walks = {hero.id: walks(self._rows, hero.at, self._stride(hero)) for hero in heroes}
         # Every square that some hero can get to this turn.
@@ -42,7 +42,7 @@ class HeroPositionModel:
 
     def _stride(self, hero: GridUnit) -> int:
         """How far a hero can walk; one who means to fight keeps an action for it."""
-        return 0 if hero.held else min(hero.sheet.max_moves, hero.sheet.actions - (not self._running))
+        return 0 if hero.held else min(hero.sheet.max_moves, hero.sheet.actions - (0 if self._running else 1))
 
     def _pulls_of(self, hero: GridUnit, others: list[tuple[Square, Size]]) -> dict[Square, float]:
         pulls = {hero.at: STAYING}
@@ -65,7 +65,7 @@ class HeroPositionModel:
     def heat(self, at: Square, size: Size) -> Heat:
         heat: Heat = defaultdict(list)
         own = body(at, size)
-        for hero in self._heroes:
+        for hero in self.heroes:
             pulls, walk = self._pulls[hero.id], self._walks[hero.id]
             if self._shrewd and not self._running:
                 pulls = pulls | self._posts(hero, at, size)

@@ -78,7 +78,7 @@ class MonsterPlanner:
         self.debris = debris_in_the_way(rows, monster, monster.at, self._field)
         self.prey = HeroPositionModel(picture, nearby(self._heroes, monster.at, WATCHED), ends, shrewd)
         told = [square for other in others if shrewd for tell in other.tells for square in tell.squares]
-        self.gunner = AimPlanner(picture, monster, self._quarry, self.prey.range, self.debris, told, rng)
+        self.gunner = AimPlanner(picture, monster, self._quarry, self.prey, self.debris, told, rng)
 
     def plan(self) -> Plan:
         options = self.options()
@@ -137,7 +137,7 @@ class MonsterPlanner:
         if pattern := self._sheet.habit.pattern:
             return lent + pattern[beat % len(pattern)]
         ready = [ability.id for ability in usable if ability.kind == "attack" and not ability.tier]
-        return (*lent, *self._rng.sample(ready, bool(ready)), *("attack",) * self._sheet.max_attacks)
+        return (*lent, *self._rng.sample(ready, min(1, len(ready))), *("attack",) * self._sheet.max_attacks)
 
     def _attacks_of(self, names: tuple[str, ...]) -> list[Ability | None]:
         """This turn's attacks in order. None is the plain one, which stands in for any that is cooling."""

@@ -129,8 +129,8 @@ def show_damage_to(hero: GridUnit, lanes: Sequence[Lane], seer: TurnPredictor, p
             if lane.chips.get(tell.step) == tell_chip(lane.piece, tell):
                 told = tell.step, tell.unit, hero.id
                 hits = [hit for hit in preview.hits if (hit.step, hit.event.source, hit.event.unit) == told]
-                taken = summed(hits) if hits else seer.told_damage(tell, hero.id)
-                lane.chips[tell.step] = tell_chip(lane.piece, tell, (hero.name, taken))
+                if (taken := summed(hits) if hits else seer.told_damage(tell, hero.id)) and not preview.doubt:
+                    lane.chips[tell.step] = tell_chip(lane.piece, tell, (hero.name, taken))
 
 
 def played_lanes(before: GridObservation, stage: Stage, first: Side) -> list[Lane]:

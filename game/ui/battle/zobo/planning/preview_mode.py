@@ -25,6 +25,7 @@ from game.ui.battle.zobo.prediction.notes import Note, notes_for, outcomes_for
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import GOLD
 from game.ui.kit.widgets import Command
+from systems.core.events import Rolled
 from systems.zobo.board import GridUnit
 
 _DICE = Key("DICE", GOLD, (("", GOLD, "In the preview every die shows 1, and every chance fails"),))
@@ -133,7 +134,7 @@ class PreviewMode(Mode):
         return lanes
 
     def legend(self) -> Sequence[Key]:
-        if self.reel and self._preview.rolled:
+        if self.reel and any(isinstance(event, Rolled) for event in self._preview.events):
             return [*self.guesses.legend(), _DICE]
         return self.guesses.legend()
 

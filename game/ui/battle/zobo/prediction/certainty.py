@@ -60,6 +60,8 @@ def with_doubts(picture: GridObservation, preview: Preview, hits: list[Hit]) -> 
 
 
 def _unbounded(picture: GridObservation, preview: Preview, hit: Hit) -> str:
+    if preview.doubt:
+        return preview.doubt
     for unit in (hit.event.source, hit.event.unit):
         if unit in preview.guessed:
             return f"{picture.units[unit].name}'s orders are only a guess"

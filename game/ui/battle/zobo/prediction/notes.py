@@ -157,7 +157,12 @@ def _mishaps(picture: GridObservation, preview: Preview, unit: GridUnit, plan: P
             yield Note(title, GOLD, "wind-up", text, advice="Wind Up first.", steps=(step,))
     ends_on = (tile(picture.rows, at) for at in body(preview.tracks[unit.id][-1], unit.sheet.size))
     if plan.escape and ESCAPE not in ends_on:
-        yield Note("No escape there", GOLD, "escape", f"{unit.name} must end the turn on an ESCAPE square.")
+        yield Note(
+            "Perhaps no escape there" if preview.doubt else "No escape there",
+            GOLD,
+            "escape",
+            f"{unit.name} must end the turn on an ESCAPE square.",
+        )
 
 
 def missed_steps(preview: Preview, unit: GridUnit) -> tuple[int, ...]:

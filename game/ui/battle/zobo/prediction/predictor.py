@@ -68,7 +68,8 @@ class TurnPredictor:
             preview = self._run(sandbox, tells, guesses)
             sandbox.restore(queued)
             if any(isinstance(event, Rolled) for event in preview.events):
-                preview.rolled = bound_turn(sandbox.world, hidden=False)
+                rolled = bound_turn(sandbox.world, hidden=False)
+                preview.rolled = None if rolled.doubt else rolled
             if not guesses:
                 preview.bounds = bound_turn(sandbox.world)
         preview.plans = plans
@@ -90,10 +91,11 @@ class TurnPredictor:
         with self._queued(plans, guesses) as (sandbox, tells):
             return self._run(sandbox, tells, guesses)
 
-    def told_damage(self, tell: Tell, hero: str) -> Span:
-        """What a told attack, with its effects, would take from a hero as they are now."""
+    def told_damage(self, tell: Tell, hero: str) -> Span | None:
+        """What a told attack, with its effects, would take from a hero as they are now, if that is known."""
         self._sandbox.restore(self._start)
-        landings = bound_tell(self._sandbox.world, tell, hero)
+        if (landings := bound_tell(self._sandbox.world, tell, hero)) is None:
+            return None
         amounts = [landing.amount for landing in landings if isinstance(landing.event, Damaged)]
         return Span(sum(amount.least for amount in amounts), sum(amount.most for amount in amounts))
 

@@ -1,4 +1,4 @@
-"""A turn as the seer has played it: who goes where, and what comes of it."""
+"""A turn as the predictor has played it: who goes where, and what comes of it."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -102,6 +102,11 @@ class Preview:
     def steps(self) -> int:
         return max(map(len, self.tracks.values())) - 1
 
+    @property
+    def doubt(self) -> str:
+        """Why nothing at all is certain, if that is so."""
+        return self.bounds.doubt if self.bounds else ""
+
     def square(self, unit: str, step: int) -> Square:
         return self.tracks[unit][min(step, len(self.tracks[unit]) - 1)]
 
@@ -110,6 +115,8 @@ class Preview:
 
     def stray_tell(self, unit: str) -> str:
         """How a told attack that is expected to miss a unit could hit it. Empty if none could."""
+        if self.doubt:
+            return self.doubt
         told = {(tell.step, tell.unit) for tell in self.tells}
         for landing in self.bounds.landings if self.bounds else ():
             if landing.event.unit == unit and (landing.step, landing.event.source) in told:
