@@ -10,32 +10,32 @@ from systems.zobo.observation import GridObservation, observe
 from systems.zobo.readiness import is_due, waits
 
 
-def _describe_unit(piece: GridUnit) -> dict[str, Any]:
+def _describe_unit(unit: GridUnit) -> dict[str, Any]:
     described = {
-        "hp": piece.hp,
-        "state": piece.state,
-        "at": list(piece.at),
-        "sp": piece.sp,
-        "level": piece.level,
-        "actions": piece.sheet.actions,
-        "charges": piece.charges,
-        "statuses": sorted(applied.status.id for applied in piece.statuses),
+        "hp": unit.hp,
+        "state": unit.state,
+        "at": list(unit.at),
+        "sp": unit.sp,
+        "level": unit.level,
+        "actions": unit.sheet.actions,
+        "charges": unit.charges,
+        "statuses": sorted(applied.status.id for applied in unit.statuses),
     }
-    if piece.drive:
-        described["drive"] = piece.drive.value
-    if piece.morale:
-        described["morale"] = piece.morale.value
+    if unit.drive:
+        described["drive"] = unit.drive.value
+    if unit.morale:
+        described["morale"] = unit.morale.value
     return described
 
 
-def _describe_lent(piece: GridUnit, turn: int) -> dict[str, Any]:
+def _describe_lent(unit: GridUnit, turn: int) -> dict[str, Any]:
     """What a bot needs to know beyond the bars."""
-    described: dict[str, Any] = {"drive_max": piece.drive.maximum} if piece.drive else {}
-    if piece.morale:
-        described["may_answer"] = piece.morale.may_answer
-    if piece.drive or piece.morale:
-        unready = waits(piece, turn)
-        described["ready"] = [a.id for a in piece.sheet.abilities if a.tier and a.id not in unready]
+    described: dict[str, Any] = {"drive_max": unit.drive.maximum} if unit.drive else {}
+    if unit.morale:
+        described["may_answer"] = unit.morale.may_answer
+    if unit.drive or unit.morale:
+        unready = waits(unit, turn)
+        described["ready"] = [a.id for a in unit.sheet.abilities if a.tier and a.id not in unready]
     return described
 
 
@@ -45,7 +45,7 @@ def _describe_momentum(seen: GridObservation) -> dict[str, Any]:
 
 def report(world: World) -> dict[str, Any]:
     seen = observe(world, None)
-    units = {name: _describe_unit(piece) for name, piece in seen.units.items()}
+    units = {name: _describe_unit(unit) for name, unit in seen.units.items()}
     steps = list(seen.clock.steps)
     return {"map": list(seen.rows), "steps": steps, "units": units, **_describe_momentum(seen)}
 
@@ -53,14 +53,14 @@ def report(world: World) -> dict[str, Any]:
 def describe(seen: GridObservation) -> dict[str, Any]:
     units = {
         name: {
-            **_describe_unit(piece),
-            **_describe_lent(piece, seen.turn),
-            "side": piece.side,
-            "size": list(piece.sheet.size),
-            "orders": None if piece.plan is None else write(piece.plan),
+            **_describe_unit(unit),
+            **_describe_lent(unit, seen.turn),
+            "side": unit.side,
+            "size": list(unit.sheet.size),
+            "orders": None if unit.plan is None else write(unit.plan),
         }
-        for name, piece in seen.units.items()
-        if piece.state != "waiting" or is_due(piece, seen.turn)
+        for name, unit in seen.units.items()
+        if unit.state != "waiting" or is_due(unit, seen.turn)
     }
     tells = [
         {

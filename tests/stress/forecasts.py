@@ -286,7 +286,7 @@ def check_fight(battle, side, foes, rng, counts):
         picture, preview, happened = drafts.picture, drafts.preview, list(_by_step(battle.events[start:]))
         wrong = [*_false_hits(preview, happened, counts), *_false_bounds(picture, preview, happened)]
         for unit in (picture.units[unit] for unit in drafts.units):
-            notes = notes_for(drafts.seer, preview, unit, drafts.plans[unit.id])
+            notes = notes_for(drafts.predictor, preview, unit, drafts.plans[unit.id])
             counts["notes"] += len(notes)
             wrong += [
                 f"{unit.id}: {note}" for note in notes if _false_note(picture, preview, unit, note, happened)

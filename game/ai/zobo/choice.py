@@ -18,18 +18,16 @@ def choose(view: View, level: str, seed: int) -> str:
     decision = view.decision
     assert decision is not None
     picture: GridObservation = view.picture
-    piece = picture.units[decision.unit]
+    unit = picture.units[decision.unit]
     if level == "random" and decision.kind != "place":
-        return write(random_plan(picture, piece, draws(view, seed)))
+        return write(random_plan(picture, unit, draws(view, seed)))
     rng = stream(view, seed)
     if decision.kind == "place":
-        return _place(picture, piece, level, rng)
-    if piece.side == "player":
-        return write(plan_hero(picture, piece, rng, shrewd=level == "normal"))
-    beat = beat_of(picture, piece, seed)
-    return write(
-        opening_of(picture, piece) or plan_monster(picture, piece, beat, rng, shrewd=level == "normal")
-    )
+        return _place(picture, unit, level, rng)
+    if unit.side == "player":
+        return write(plan_hero(picture, unit, rng, smart=level == "normal"))
+    beat = beat_of(picture, unit, seed)
+    return write(opening_of(picture, unit) or plan_monster(picture, unit, beat, rng, smart=level == "normal"))
 
 
 def _place(picture: GridObservation, hero: GridUnit, level: str, rng: Random) -> str:

@@ -89,7 +89,7 @@ def walks(rows: Rows, start: Square, most: int) -> Mapping[Square, int]:
 
 
 @lru_cache(maxsize=4096)
-def posts(rows: Rows, at: Square, size: Size, reach: Reach) -> tuple[Square, ...]:
+def firing_squares(rows: Rows, at: Square, size: Size, reach: Reach) -> tuple[Square, ...]:
     """The squares from which one person's attack reaches a body."""
     ground, own = open_ground(rows, (1, 1)), body(at, size)
     # Any shape can be turned about, so the squares that hit a target are those it could hit.
@@ -102,9 +102,9 @@ def exits(rows: Rows) -> frozenset[Square]:
     return frozenset(squares_of(rows, ESCAPE))
 
 
-def diggable(rows: Rows, piece: GridUnit, goals: frozenset[Square]) -> Rows:
+def diggable(rows: Rows, unit: GridUnit, goals: frozenset[Square]) -> Rows:
     """The terrain to find a way over: walls count as debris to one who is shut in and can break them."""
-    if piece.sheet.weapon.attack.reach.extreme and piece.at not in distances(rows, piece.sheet.size, goals):
+    if unit.sheet.weapon.attack.reach.extreme and unit.at not in distances(rows, unit.sheet.size, goals):
         return tuple(row.replace(STRUCTURE, DEBRIS) for row in rows)
     return rows
 
@@ -114,33 +114,33 @@ def downhill(field: Mapping[Square, int], at: Square) -> Direction | None:
     return direction if field.get(ahead(at, direction), FAR) < field.get(at, FAR) else None
 
 
-def debris_in_the_way(rows: Rows, piece: GridUnit, at: Square, field: Mapping[Square, int]) -> list[Square]:
+def debris_in_the_way(rows: Rows, unit: GridUnit, at: Square, field: Mapping[Square, int]) -> list[Square]:
     """The first debris on the best way to a goal, if the unit gets that far soon."""
-    for _ in range(piece.sheet.max_moves + piece.sheet.weapon.attack.reach.range):
+    for _ in range(unit.sheet.max_moves + unit.sheet.weapon.attack.reach.range):
         if (direction := downhill(field, at)) is None:
             break
         at = ahead(at, direction)
-        if debris := [square for square in body(at, piece.sheet.size) if tile(rows, square) == DEBRIS]:
+        if debris := [square for square in body(at, unit.sheet.size) if tile(rows, square) == DEBRIS]:
             return debris
     return []
 
 
-def approach(rows: Rows, piece: GridUnit, quarry: frozenset[Square], moves: int) -> list[Square]:
+def approach(rows: Rows, unit: GridUnit, targets: frozenset[Square], moves: int) -> list[Square]:
     """The likely track of a unit that walks until its weapon reaches one of the squares."""
-    size, reach = piece.sheet.size, piece.sheet.weapon.attack.reach
-    field, squares = distances(rows, size, quarry), [piece.at]
-    while len(squares) <= moves and not piece.held:
+    size, reach = unit.sheet.size, unit.sheet.weapon.attack.reach
+    field, squares = distances(rows, size, targets), [unit.at]
+    while len(squares) <= moves and not unit.held:
         at = squares[-1]
         direction = downhill(field, at)
-        in_reach = any(not quarry.isdisjoint(covered(rows, at, size, d, reach)) for d in DIRECTIONS)
+        in_reach = any(not targets.isdisjoint(covered(rows, at, size, d, reach)) for d in DIRECTIONS)
         if in_reach or direction is None or ahead(at, direction) not in open_ground(rows, size):
             break
         squares.append(ahead(at, direction))
     return squares
 
 
-def nearby(pieces: Iterable[GridUnit], at: Square, most: int) -> list[GridUnit]:
+def nearby(units: Iterable[GridUnit], at: Square, most: int) -> list[GridUnit]:
     """The `most` nearest, in setup order. A crowd's far side is not worth the time it takes to weigh."""
-    everyone = list(pieces)
-    kept = {piece.id for piece in sorted(everyone, key=lambda piece: steps_apart(piece.at, at))[:most]}
-    return [piece for piece in everyone if piece.id in kept]
+    everyone = list(units)
+    kept = {unit.id for unit in sorted(everyone, key=lambda unit: steps_apart(unit.at, at))[:most]}
+    return [unit for unit in everyone if unit.id in kept]

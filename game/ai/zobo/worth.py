@@ -19,21 +19,21 @@ SIDE_EFFECT = 4.0
 WORTH_A_SKILL = 3.5
 
 
-def potency(arena: GridRules, attacker: GridUnit, target: GridUnit, color: Color) -> float:
+def loss_per_point(arena: GridRules, attacker: GridUnit, target: GridUnit, color: Color) -> float:
     """How many points of bar a point of damage removes."""
     return damage_factor(arena, attacker, target, color) * sum(
         split(attacker, target, color, 1, arena.black_once)
     )
 
 
-def blow(arena: GridRules, attacker: GridUnit, target: GridUnit, attack: Attack) -> float:
+def hit_worth(arena: GridRules, attacker: GridUnit, target: GridUnit, attack: Attack) -> float:
     """The worth of one hit, its effects included."""
     return strike_loss(arena, attacker, target, attack.color, attack.damage) + SIDE_EFFECT * len(
         attack.effects
     )
 
 
-def dread(target: GridUnit, color: Color, harm: float) -> float:
+def weighted_harm(target: GridUnit, color: Color, harm: float) -> float:
     """Harm counts for more the nearer it comes to emptying a bar: three times as much if it would."""
     mind = target.hp if target.sp is None else target.sp
     bar = {"white": mind, "black": 2 * min(target.hp, mind)}.get(color, target.hp)
@@ -89,7 +89,7 @@ def useful_skills(
     for skill in user.sheet.abilities:
         if skill.kind != "skill" or not skill.on_demand or skill.id in unready:
             continue
-        where = ends_at if skill.timing == "end" else lambda piece: piece.at
+        where = ends_at if skill.timing == "end" else lambda unit: unit.at
         best = fsum(
             _effect_worth(e, user, t, engaged)
             for e in skill.effects
@@ -101,7 +101,7 @@ def useful_skills(
             for direction in DIRECTIONS:
                 hit = targets_from(picture.rows, user, where(user), attack, direction, *standing)[1]
                 value = fsum(
-                    blow(picture.arena, user, other, attack) * (-1 if other.side == user.side else 1)
+                    hit_worth(picture.arena, user, other, attack) * (-1 if other.side == user.side else 1)
                     for other in hit
                 )
                 if value > best:

@@ -38,7 +38,7 @@ def drafted(battle, *orders):
 
 
 def first_note(drafts):
-    return notes_for(drafts.seer, drafts.preview, drafts.unit, drafts.plan)[0]
+    return notes_for(drafts.predictor, drafts.preview, drafts.unit, drafts.plan)[0]
 
 
 def post(at=(2, 1), **keys):
@@ -122,7 +122,7 @@ def test_a_total_is_a_least_value_if_another_hit_may_join_it():
     arms = weapon(shape="pierce", range=2, specials={"flare": {"every": 1, "damage": 7, "range": 2}})
     rat = monster("rat", (2, 1), actions=1, yields=True, weapon=HARMLESS)
     drafts = drafted(start(ROOM, hero("ann", (1, 1), weapon=arms), rat, post((3, 1))), "", "", "Attack Right")
-    notes = notes_for(drafts.seer, drafts.preview, drafts.unit, drafts.plan)
+    notes = notes_for(drafts.predictor, drafts.preview, drafts.unit, drafts.plan)
     assert [(n.total, n.bars) for n in notes if n.title == "Hits Post"] == [("≥ 5", "HP 100 → ≤95")]
 
 

@@ -57,7 +57,7 @@ def test_the_forecast_allows_for_whatever_the_heroes_may_queue(orders, titles):
         start(ROOM, hero("ann", (1, 1)), monster("ogre", (3, 1), attacks=SWEEP)).view("enemy"), {}
     )
     drafts.set(parse(orders))
-    notes = notes_for(drafts.seer, drafts.preview, drafts.unit, drafts.plan)
+    notes = notes_for(drafts.predictor, drafts.preview, drafts.unit, drafts.plan)
     assert [note.title for note in notes] == [*titles, "The players will see"]
 
 

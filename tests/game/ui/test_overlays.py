@@ -27,7 +27,7 @@ def switch_on(window, *overlays):
 
 
 def lane_of(window, unit):
-    lane = next(lane for lane in window.view.overlays.lanes(window.view.mode) if lane.piece.id == unit)
+    lane = next(lane for lane in window.view.overlays.lanes(window.view.mode) if lane.unit.id == unit)
     return [chip.label for _, chip in sorted(lane.chips.items())]
 
 

@@ -26,7 +26,7 @@ def drafted(hidden, orders, rows=ROOM, **keys):
 
 
 def notes(drafts):
-    return notes_for(drafts.seer, drafts.preview, drafts.unit, drafts.plan)
+    return notes_for(drafts.predictor, drafts.preview, drafts.unit, drafts.plan)
 
 
 @pytest.mark.parametrize(

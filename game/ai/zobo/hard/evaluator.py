@@ -9,7 +9,7 @@ from components.flow import Winner
 from components.grid import Attack, Color
 from components.units import Side
 from game.ai.zobo.paths import FAR, distances, exits, nearby
-from game.ai.zobo.worth import blow, potency
+from game.ai.zobo.worth import hit_worth, loss_per_point
 from systems.zobo.board import GridUnit
 from systems.zobo.observation import GridObservation
 from systems.zobo.readiness import waits
@@ -47,30 +47,34 @@ class Evaluator:
         self._softness: dict[str, float] = {}
         # The share of the harm coming to a unit that falls on its SP.
         self._mental: dict[str, float] = {}
-        for piece in picture.units.values():
-            foes = [p for p in picture.on_field() if p.side != piece.side]
-            self._measure(piece, [_unmarked(foe) for foe in nearby(foes, piece.at, WATCHED)])
+        for unit in picture.units.values():
+            foes = [p for p in picture.on_field() if p.side != unit.side]
+            self._measure(unit, [_unmarked(foe) for foe in nearby(foes, unit.at, WATCHED)])
 
-    def _measure(self, piece: GridUnit, foes: list[GridUnit]) -> None:
-        piece = _unmarked(piece)
-        own = _attacks(piece)
-        self._power[piece.id] = max(
+    def _measure(self, unit: GridUnit, foes: list[GridUnit]) -> None:
+        unit = _unmarked(unit)
+        own = _attacks(unit)
+        self._power[unit.id] = max(
             1.0,
-            fsum(times * max(0, blow(self._arena, piece, foe, a)) for foe in foes for a, times in own)
+            fsum(times * max(0, hit_worth(self._arena, unit, foe, a)) for foe in foes for a, times in own)
             / (len(foes) or 1),
         )
         coming: list[tuple[Color, float, float]] = [
-            (attack.color, times * attack.damage, max(0, potency(self._arena, foe, piece, attack.color)))
+            (
+                attack.color,
+                times * attack.damage,
+                max(0, loss_per_point(self._arena, foe, unit, attack.color)),
+            )
             for foe in foes
             for attack, times in _attacks(foe)
         ]
         harm = fsum(damage * factor for _, damage, factor in coming)
-        self._softness[piece.id] = max(0.1, harm / (fsum(damage for _, damage, _ in coming) or 1))
+        self._softness[unit.id] = max(0.1, harm / (fsum(damage for _, damage, _ in coming) or 1))
         shares = {"white": 1.0, "black": 0.5}
-        self._mental[piece.id] = fsum(d * f * shares.get(color, 0) for color, d, f in coming) / (harm or 1)
+        self._mental[unit.id] = fsum(d * f * shares.get(color, 0) for color, d, f in coming) / (harm or 1)
 
     def score(self, picture: GridObservation, winner: Winner | None, side: Side) -> float:
-        fled = any(piece.state == "escaped" and piece.side == "player" for piece in picture.units.values())
+        fled = any(unit.state == "escaped" and unit.side == "player" for unit in picture.units.values())
         if winner in ENDINGS:
             heroes = ENDINGS[winner]
         elif picture.arena.goal == "escape":
@@ -88,41 +92,41 @@ class Evaluator:
     def _fighting(self, picture: GridObservation, side: Side, urge: float) -> float:
         """The heroes' chance in a fight to the end. Only the side that is choosing minds the distance."""
         strength = {"player": 1e-6, "enemy": 1e-6}
-        foes = frozenset(piece.at for piece in picture.on_field() if piece.side != side)
-        for piece in picture.units.values():
-            if piece.state in ("dead", "escaped"):
+        foes = frozenset(unit.at for unit in picture.on_field() if unit.side != side)
+        for unit in picture.units.values():
+            if unit.state in ("dead", "escaped"):
                 continue
-            value = self._strength(piece, picture.turn)
-            if piece.side == side and piece.state == "ok":
-                apart = distances(picture.rows, piece.sheet.size, foes).get(piece.at, 0)
-                value /= 1 + urge * max(0, apart - piece.sheet.weapon.attack.reach.range - 1)
-            strength[piece.side] += value
+            value = self._strength(unit, picture.turn)
+            if unit.side == side and unit.state == "ok":
+                apart = distances(picture.rows, unit.sheet.size, foes).get(unit.at, 0)
+                value /= 1 + urge * max(0, apart - unit.sheet.weapon.attack.reach.range - 1)
+            strength[unit.side] += value
         return float(1 / (1 + (strength["enemy"] / strength["player"]) ** SHARPNESS))
 
-    def _strength(self, piece: GridUnit, turn: int) -> float:
-        life = float(piece.hp)
-        if piece.sp is not None and piece.state != "insane":
+    def _strength(self, unit: GridUnit, turn: int) -> float:
+        life = float(unit.hp)
+        if unit.sp is not None and unit.state != "insane":
             # It lasts about as long as the bar that runs out first.
-            mental = min(0.9, max(0.1, self._mental[piece.id]))
-            life = (((1 - mental) / max(1, piece.hp)) ** 2 + (mental / max(1, piece.sp)) ** 2) ** -0.5
-        value: float = (self._power[piece.id] * life / self._softness[piece.id]) ** FOCUS
-        if piece.state == "insane":
-            return value * (INSANE[piece.side] + 0.3 * (piece.sp or 0) / piece.max_sp)
-        if piece.morale:
-            value *= 1 + MORALE * (abs(piece.morale.value) + (ANSWER if piece.morale.may_answer else 0))
-        return value * (1 + CHARGE * piece.charges) / (1 + COOLING * sum(waits(piece, turn).values()))
+            mental = min(0.9, max(0.1, self._mental[unit.id]))
+            life = (((1 - mental) / max(1, unit.hp)) ** 2 + (mental / max(1, unit.sp)) ** 2) ** -0.5
+        value: float = (self._power[unit.id] * life / self._softness[unit.id]) ** FOCUS
+        if unit.state == "insane":
+            return value * (INSANE[unit.side] + 0.3 * (unit.sp or 0) / unit.max_sp)
+        if unit.morale:
+            value *= 1 + MORALE * (abs(unit.morale.value) + (ANSWER if unit.morale.may_answer else 0))
+        return value * (1 + CHARGE * unit.charges) / (1 + COOLING * sum(waits(unit, turn).values()))
 
 
-def _unmarked(piece: GridUnit) -> GridUnit:
+def _unmarked(unit: GridUnit) -> GridUnit:
     """Without its statuses, which say little about later turns."""
-    return replace(piece, passives=replace(piece.passives, statuses=())) if piece.statuses else piece
+    return replace(unit, passives=replace(unit.passives, statuses=())) if unit.statuses else unit
 
 
-def _attacks(piece: GridUnit) -> list[tuple[Attack, float]]:
+def _attacks(unit: GridUnit) -> list[tuple[Attack, float]]:
     """Each attack, and how many times it should land in a turn."""
-    sheet, weapon = piece.sheet, piece.sheet.weapon
+    sheet, weapon = unit.sheet, unit.sheet.weapon
     swings = min(sheet.max_attacks, sheet.actions * 0.6) / (1 + weapon.wind_up[0])
-    if piece.side == "player":
+    if unit.side == "player":
         return [(weapon.attack, swings)]
     named = {a.id: a.attack for a in sheet.abilities if a.attack and not a.tier} | {"attack": weapon.attack}
     beats = sheet.habit.pattern

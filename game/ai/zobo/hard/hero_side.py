@@ -1,4 +1,4 @@
-"""The heroes' camp: drafts in several tempers, against samples of what the monsters hide."""
+"""Plans for the heroes in several styles, made against samples of the monsters' hidden orders."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -23,70 +23,70 @@ from systems.zobo.walking import track
 CARES = (1.2, 2.0, 0.7)
 CARE_RANGE = (0.4, 3.0)
 # How much more a chosen monster is worth hitting.
-GRUDGE = 1.6
+PRIORITY = 1.6
 
 
 class HeroSidePlanner:
     """`seen` has the tells; `given` are the plans that heroes have already queued."""
 
     def __init__(
-        self, rehearsal: TurnSimulator, seen: GridObservation, given: Plans, samples: int, rng: Random
+        self, simulator: TurnSimulator, seen: GridObservation, given: Plans, samples: int, rng: Random
     ) -> None:
-        self._rehearsal, self._given, self._rng = rehearsal, given, rng
+        self._simulator, self._given, self._rng = simulator, given, rng
         self._picture = seen.supposing(dict.fromkeys(seen.units))
-        self._monsters = rehearsal.units("enemy")
+        self._monsters = simulator.units("enemy")
         self._replies = [self._sample() for _ in range(samples)]
-        omens = {
+        samples_of = {
             name: MonsterPlanSamples(seen, seen.units[name], [reply[name] for reply in self._replies])
             for name in self._monsters
         }
-        self._foresee = partial(SampledOutlook, omens)
-        self._drafts: dict[str, list[Plan]] = {name: [] for name in rehearsal.units("player")}
+        self._make_outlook = partial(SampledOutlook, samples_of)
+        self._drafts: dict[str, list[Plan]] = {name: [] for name in simulator.units("player")}
 
     def _sample(self) -> Plans:
-        picture, plans = self._rehearsal.picture, {}
+        picture, plans = self._simulator.picture, {}
         for name in self._monsters:
             tells = self._picture.units[name].tells
             picture = picture.supposing({}, {name: tells})
-            piece = picture.units[name]
-            plan = self._rehearsal.guess(piece, partial(sample_plan, picture, rng=self._rng), self._rng)
-            if self._rehearsal.tells_of(name, plan) != tells:
-                plan = Plan(tuple(skeleton(picture, piece, tells)))
+            unit = picture.units[name]
+            plan = self._simulator.guess(unit, partial(sample_plan, picture, rng=self._rng), self._rng)
+            if self._simulator.tells_of(name, plan) != tells:
+                plan = Plan(tuple(skeleton(picture, unit, tells)))
             plans[name] = plan
             picture = picture.supposing({name: plan})
-            self._rehearsal.nodes += MONSTER_DRAFT
+            self._simulator.nodes += MONSTER_DRAFT
         return plans
 
-    def _temper(self, number: int) -> HeroStyle:
+    def _style(self, number: int) -> HeroStyle:
         rng, (least, most) = self._rng, CARE_RANGE
         care = CARES[number] if number < len(CARES) else least * (most / least) ** rng.random()
-        grudges = ((rng.choice(self._monsters), GRUDGE),) if number else ()
-        return HeroStyle(care, grudges, self._foresee)
+        priorities = ((rng.choice(self._monsters), PRIORITY),) if number else ()
+        return HeroStyle(care, priorities, self._make_outlook)
 
-    def _draft(self, name: str, others: Plans, temper: HeroStyle) -> Plan:
-        self._rehearsal.nodes += HERO_DRAFT
+    def _draft(self, name: str, others: Plans, hero_style: HeroStyle) -> Plan:
+        self._simulator.nodes += HERO_DRAFT
         picture = self._picture.supposing(others)
-        return plan_hero(picture, picture.units[name], self._rng, shrewd=True, temper=temper)
+        return plan_hero(picture, picture.units[name], self._rng, smart=True, hero_style=hero_style)
 
     def lineups(self) -> Iterator[Lineup]:
         free = [name for name in self._drafts if name not in self._given]
         for number in count():
-            plans, temper = dict(self._given), self._temper(number)
+            plans, hero_style = dict(self._given), self._style(number)
             for name in self._rng.sample(free, len(free)):
-                plans[name] = self._draft(name, plans, temper)
+                plans[name] = self._draft(name, plans, hero_style)
                 self._drafts[name].append(plans[name])
             yield Lineup(plans, self._replies)
 
     def ideas(self, unit: str, lineup: Lineup) -> Iterator[Plan]:
         others = {name: plan for name, plan in lineup.plans.items() if name != unit}
-        yield self._draft(unit, others, self._temper(0))
+        yield self._draft(unit, others, self._style(0))
         yield from self._tweaks(unit, lineup.plans[unit])
         yield from self._drafts[unit]
         while True:
-            yield self._draft(unit, others, self._temper(len(CARES)))
+            yield self._draft(unit, others, self._style(len(CARES)))
 
     def _tweaks(self, unit: str, plan: Plan) -> Iterator[Plan]:
-        """The same steps, with another mind about each free skill and about leaving."""
+        """The same steps, with each free skill or the escape switched on or off."""
         hero = self._picture.units[unit]
         for skill in hero.sheet.abilities:
             if skill.kind == "skill" and skill.on_demand and skill.id not in waits(hero, self._picture.turn):

@@ -12,7 +12,7 @@ from game.ai.zobo.hard.hero_samples import HeroPlanSamples, acting_steps
 from game.ai.zobo.hard.turn_simulator import Plans
 from game.ai.zobo.monsters.beats import Beat, between, is_told
 from game.ai.zobo.paths import FAR, distances
-from game.ai.zobo.worth import blow, dread
+from game.ai.zobo.worth import hit_worth, weighted_harm
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import DIRECTIONS, ahead, body, covered, open_ground
 from systems.zobo.legality import left
@@ -39,27 +39,27 @@ class _Node(Struct, gc=False):
 
 
 class HiddenOrderSearch:
-    """`care` is what a point of harm taken costs, against one dealt. `pack` is every monster's plan."""
+    """`care` is what a point of harm taken costs, against one dealt. `plans` is every monster's plan."""
 
     def __init__(
         self,
         picture: GridObservation,
         monster: GridUnit,
-        pack: Plans,
-        quarry: HeroPlanSamples,
+        plans: Plans,
+        heroes: HeroPlanSamples,
         care: float,
         rng: Random,
     ) -> None:
         self._rows, self._monster = picture.rows, monster
-        self._quarry, self._care, self._rng = quarry, care, rng
-        self._arena, self._sheet, self._plan = picture.arena, monster.sheet, pack[monster.id]
+        self._heroes, self._care, self._rng = heroes, care, rng
+        self._arena, self._sheet, self._plan = picture.arena, monster.sheet, plans[monster.id]
         self._ways = [
-            (track(picture.rows, other, pack[other.id].steps if other.id in pack else ()), other.sheet.size)
+            (track(picture.rows, other, plans[other.id].steps if other.id in plans else ()), other.sheet.size)
             for other in picture.on_field("enemy")
             if other.id != monster.id
         ]
-        self._field = distances(picture.rows, monster.sheet.size, frozenset(quarry.at(quarry.last)))
-        self._covered = acting_steps(plan for name, plan in pack.items() if name != monster.id)
+        self._field = distances(picture.rows, monster.sheet.size, frozenset(heroes.at(heroes.last)))
+        self._covered = acting_steps(plan for name, plan in plans.items() if name != monster.id)
         self._taken: dict[int, set[Square]] = {}
         self._hurts: dict[tuple[Square, int], float] = {}
         self._blows: dict[tuple[str, int], float] = {}
@@ -104,8 +104,8 @@ class HiddenOrderSearch:
         if moves + made >= spare[0]:
             return
         value, live, size = node.value - EFFORT, node.live, self._sheet.size
-        idle = live * (1 if step in self._covered else self._quarry.acting[step] * self._quarry.share)
-        if idle and step < self._quarry.last:
+        idle = live * (1 if step in self._covered else self._heroes.acting[step] * self._heroes.share)
+        if idle and step < self._heroes.last:
             yield _Node(value - self._hurt(at, step), idle, at, moves, made, (*node.steps, DELAY))
         if made < min(len(tail), spare[2]):
             gain, action = self._aimed(tail[made], at, step)
@@ -116,12 +116,12 @@ class HiddenOrderSearch:
             if to in open_ground(self._rows, size) and self._others(step).isdisjoint(
                 squares := body(to, size)
             ):
-                shoved = sum(len(self._quarry.at(step - 1).get(square, ())) for square in squares)
-                cost = EFFORT + self._hurt(to, step) + SHOVING * shoved * self._quarry.share
+                shoved = sum(len(self._heroes.at(step - 1).get(square, ())) for square in squares)
+                cost = EFFORT + self._hurt(to, step) + SHOVING * shoved * self._heroes.share
                 yield _Node(value - cost, live, to, moves + 1, made, (*node.steps, Action("move", direction)))
 
     def _final(self, node: _Node) -> float:
-        later = range(len(node.steps) + 1, self._quarry.last)
+        later = range(len(node.steps) + 1, self._heroes.last)
         apart = node.live * self._apart(node.at) + (1 - node.live) * self._apart(self._monster.at)
         return node.value - fsum([self._hurt(node.at, step) for step in later]) - APART * apart
 
@@ -142,13 +142,13 @@ class HiddenOrderSearch:
         if (at, step) not in self._hurts:
             own = body(at, self._sheet.size)
             harm = fsum(
-                hits * blow(self._arena, hero, self._monster, attack)
-                for hero, attack, hits, squares in self._quarry.strikes.get(step, ())
+                hits * hit_worth(self._arena, hero, self._monster, attack)
+                for hero, attack, hits, squares in self._heroes.strikes.get(step, ())
                 if not squares.isdisjoint(own)
             )
             # Standing where another monster means to walk would spoil that one's tells.
             in_the_way = not self._others(step).isdisjoint(own)
-            self._hurts[at, step] = self._care * harm * self._quarry.share + (SHOVING if in_the_way else 0)
+            self._hurts[at, step] = self._care * harm * self._heroes.share + (SHOVING if in_the_way else 0)
         return self._hurts[at, step]
 
     def _aimed(self, action: Action, at: Square, step: int) -> tuple[float, Action]:
@@ -169,15 +169,15 @@ class HiddenOrderSearch:
     def _harm(self, squares: tuple[Square, ...], attack: Attack, step: int) -> float:
         harm = 0.0
         for when, weight in (step, 0.8), (step - 1, 0.1), (step + 1, 0.1):
-            stand = self._quarry.at(when)
+            stand = self._heroes.at(when)
             for square in squares:
                 for hero in stand.get(square, ()):
-                    harm += weight * self._blow(hero, attack)
-        return harm * self._quarry.share
+                    harm += weight * self._hit_worth(hero, attack)
+        return harm * self._heroes.share
 
-    def _blow(self, hero: GridUnit, attack: Attack) -> float:
+    def _hit_worth(self, hero: GridUnit, attack: Attack) -> float:
         key = hero.id, id(attack)
         if key not in self._blows:
-            harm = dread(hero, attack.color, blow(self._arena, self._monster, hero, attack))
+            harm = weighted_harm(hero, attack.color, hit_worth(self._arena, self._monster, hero, attack))
             self._blows[key] = max(0.5, harm) * self._rng.uniform(0.8, 1.25)
         return self._blows[key]

@@ -7,14 +7,14 @@ from statistics import fmean
 
 ROUNDS = 80
 # How far the other side is taken to pick its best sample against us, and not just any of them.
-CUNNING = 0.35
+PESSIMISM = 0.35
 # A smaller share is what is left of the first rounds, not a reason to play an option.
-SLIVER = 0.06
+LEAST_SHARE = 0.06
 
 
-def mix(scores: Sequence[Sequence[float]], cunning: float = CUNNING) -> list[float]:
+def mix(scores: Sequence[Sequence[float]], pessimism: float = PESSIMISM) -> list[float]:
     """Regret matching. `scores` has a row for each option and a column for each sample of the other side."""
-    rows = [[(1 - cunning) * fmean(row) + cunning * score for score in row] for row in scores]
+    rows = [[(1 - pessimism) * fmean(row) + pessimism * score for score in row] for row in scores]
     columns = list(zip(*rows, strict=True))
     ours, theirs, played = [0.0] * len(rows), [0.0] * len(columns), [0.0] * len(rows)
     for number in range(1, ROUNDS + 1):
@@ -23,7 +23,7 @@ def mix(scores: Sequence[Sequence[float]], cunning: float = CUNNING) -> list[flo
         shares = _shares(ours)
         theirs = _regrets(theirs, [-_dot(column, shares) for column in columns])
         played = [total + number * share for total, share in zip(played, shares, strict=True)]
-    return _shares([total if total >= SLIVER * max(played) else 0 for total in played])
+    return _shares([total if total >= LEAST_SHARE * max(played) else 0 for total in played])
 
 
 def _dot(values: Sequence[float], weights: Sequence[float]) -> float:

@@ -25,7 +25,7 @@ def sample_plan(picture: GridObservation, monster: GridUnit, rng: Random) -> Pla
     """`picture` has the plans already sampled for the monsters before this one."""
     tells, beats = monster.tells, list(range(len(monster.sheet.habit.pattern) or 1))
     rng.shuffle(beats)
-    planners = (MonsterPlanner(picture, monster, beat, rng, shrewd=True) for beat in beats)
+    planners = (MonsterPlanner(picture, monster, beat, rng, smart=True) for beat in beats)
     if tells:
         fits = [(*_fill(picture, monster, tells, planner), planner) for planner in planners]
         _, steps, planner = min(fits, key=lambda fit: fit[0])
@@ -91,7 +91,7 @@ def _aimed(
 ) -> list[Action]:
     sheet, at = monster.sheet, track(picture.rows, monster, steps)[-1]
     timed = [(attack, n) for n, action in enumerate(steps, start=1) if (attack := attack_of(sheet, action))]
-    aims = planner.gunner.aim(at, planner.prey.heat(at, sheet.size), timed)
+    aims = planner.aimer.aim(at, planner.positions.heat(at, sheet.size), timed)
     aimed = list(steps)
     for (_, step), aim in zip(timed, aims, strict=True):
         if steps[step - 1].direction is None:

@@ -1,4 +1,4 @@
-"""The monsters' camp: tells to show, the heroes' likely answers to them, and what to hide behind them."""
+"""Plans for the monsters: their tells, the heroes' likely answers, and hidden orders to meet those."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -18,7 +18,7 @@ from game.ai.zobo.monsters.planner import MonsterPlanner, beat_of, opening_of
 # What multiplies `normal`'s caution in each sample of the heroes, round and round.
 CARES = (1.0, 1.0, 1.6, 0.7)
 # How far a walk's worth is shaken, in points of damage, in all lineups but the first.
-WHIM = 6.0
+NOISE = 6.0
 # What harm taken costs against harm dealt: at first, and the range for later ideas.
 CARE, CARE_RANGE = 0.6, (0.0, 1.5)
 
@@ -26,21 +26,21 @@ CARE, CARE_RANGE = 0.6, (0.0, 1.5)
 class MonsterSidePlanner:
     """`given` are the plans that monsters have already queued. `seed` picks their beats, as for `normal`."""
 
-    def __init__(self, rehearsal: TurnSimulator, given: Plans, samples: int, seed: int, rng: Random) -> None:
-        self._rehearsal, self._samples, self._seed, self._rng = rehearsal, samples, seed, rng
-        self._picture = picture = rehearsal.picture
-        openings = {name: opening_of(picture, picture.units[name]) for name in rehearsal.units("enemy")}
+    def __init__(self, simulator: TurnSimulator, given: Plans, samples: int, seed: int, rng: Random) -> None:
+        self._simulator, self._samples, self._seed, self._rng = simulator, samples, seed, rng
+        self._picture = picture = simulator.picture
+        openings = {name: opening_of(picture, picture.units[name]) for name in simulator.units("enemy")}
         self._given = {name: plan for name, plan in openings.items() if plan} | dict(given)
         # The beat of each monster whose hidden orders are the search's to choose: not one that flees or digs.
         self._beats: dict[str, Beat] = {}
 
     def lineups(self) -> Iterator[Lineup]:
         for number in count():
-            plans = self._stance(WHIM if number else 0)
+            plans = self._first_drafts(NOISE if number else 0)
             lineup = Lineup(plans, self._answers(plans), dict(plans))
-            quarry = HeroPlanSamples(self._picture, lineup.replies)
+            heroes = HeroPlanSamples(self._picture, lineup.replies)
             for name in self._beats:
-                plans[name] = self._feint(name, plans, quarry, CARE)
+                plans[name] = self._rewrite_hidden(name, plans, heroes, CARE)
             yield lineup
 
     def ideas(self, unit: str, lineup: Lineup) -> Iterator[Plan]:
@@ -49,44 +49,42 @@ class MonsterSidePlanner:
         yield lineup.drafts[unit]
         replies, rng = lineup.replies, self._rng
         while True:
-            quarry = HeroPlanSamples(self._picture, rng.sample(replies, rng.randint(1, len(replies))))
-            yield self._feint(unit, lineup.plans, quarry, rng.uniform(*CARE_RANGE))
+            heroes = HeroPlanSamples(self._picture, rng.sample(replies, rng.randint(1, len(replies))))
+            yield self._rewrite_hidden(unit, lineup.plans, heroes, rng.uniform(*CARE_RANGE))
 
-    def _stance(self, whim: float) -> dict[str, Plan]:
+    def _first_drafts(self, noise: float) -> dict[str, Plan]:
         """Plans much as `normal` would make them."""
         picture, plans, rng = self._picture, {}, self._rng
-        for name in self._rehearsal.units("enemy"):
-            piece = picture.units[name]
+        for name in self._simulator.units("enemy"):
+            unit = picture.units[name]
             if (plan := self._given.get(name)) is None:
-                self._rehearsal.nodes += MONSTER_DRAFT
-                planner = MonsterPlanner(
-                    picture, piece, beat_of(picture, piece, self._seed), rng, shrewd=True
-                )
-                plan = planner.complete(max(planner.options(), key=lambda o: o[0] + whim * rng.random())[1])
+                self._simulator.nodes += MONSTER_DRAFT
+                planner = MonsterPlanner(picture, unit, beat_of(picture, unit, self._seed), rng, smart=True)
+                plan = planner.complete(max(planner.options(), key=lambda o: o[0] + noise * rng.random())[1])
                 if not (planner.fleeing or planner.debris):
                     self._beats[name] = planner.beat
             plans[name] = plan
-            tells = self._rehearsal.tells_of(name, plan) or ()
+            tells = self._simulator.tells_of(name, plan) or ()
             picture = picture.supposing({name: plan}, {name: tells})
         return plans
 
     def _answers(self, plans: Plans) -> list[Plans]:
-        seen = self._rehearsal.told(plans)
+        seen = self._simulator.told(plans)
         replies: list[Plans] = []
         for number in range(self._samples):
-            temper, picture = HeroStyle(CARES[number % len(CARES)]), seen
+            hero_style, picture = HeroStyle(CARES[number % len(CARES)]), seen
             reply: dict[str, Plan] = {}
-            for name in self._rehearsal.units("player"):
-                self._rehearsal.nodes += HERO_DRAFT
-                draft = partial(plan_hero, picture, rng=self._rng, shrewd=True, temper=temper)
-                reply[name] = self._rehearsal.guess(picture.units[name], draft, self._rng)
+            for name in self._simulator.units("player"):
+                self._simulator.nodes += HERO_DRAFT
+                draft = partial(plan_hero, picture, rng=self._rng, smart=True, hero_style=hero_style)
+                reply[name] = self._simulator.guess(picture.units[name], draft, self._rng)
                 picture = picture.supposing({name: reply[name]})
             replies.append(reply)
         return replies
 
-    def _feint(self, name: str, plans: Plans, quarry: HeroPlanSamples, care: float) -> Plan:
-        self._rehearsal.nodes += MONSTER_DRAFT
+    def _rewrite_hidden(self, name: str, plans: Plans, heroes: HeroPlanSamples, care: float) -> Plan:
+        self._simulator.nodes += MONSTER_DRAFT
         # As with the heroes, caution wears off.
         care /= 1 + max(0, self._picture.turn - PATIENCE) / 3
-        feint = HiddenOrderSearch(self._picture, self._picture.units[name], plans, quarry, care, self._rng)
-        return feint.plan(self._beats[name])
+        search = HiddenOrderSearch(self._picture, self._picture.units[name], plans, heroes, care, self._rng)
+        return search.plan(self._beats[name])

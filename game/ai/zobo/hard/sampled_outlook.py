@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from components.grid import Attack, Plan, Square, Tell
 from game.ai.zobo.heroes.outlook import Outlook
-from game.ai.zobo.worth import blow, dread
+from game.ai.zobo.worth import hit_worth, weighted_harm
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import covered
 from systems.zobo.observation import GridObservation
@@ -14,7 +14,7 @@ from systems.zobo.turn import IDLE
 from systems.zobo.walking import at_step, track
 
 # The least that a monster is believed to be on its likeliest track.
-FAITH = 0.3
+LEAST_CERTAINTY = 0.3
 
 
 class MonsterPlanSamples:
@@ -28,7 +28,7 @@ class MonsterPlanSamples:
         steps = range(1, max(map(len, ways)))
         agreed = [sum(at_step(way, n) == at_step(self.way, n) for way in ways) / len(ways) for n in steps]
         # By step from 1: the chance that it is on that track.
-        self.certainty = [max(FAITH, share) for share in agreed]
+        self.certainty = [max(LEAST_CERTAINTY, share) for share in agreed]
         acting = [
             n for plan in plans for n, action in enumerate(plan.steps, start=1) if action.kind not in IDLE
         ]
@@ -44,24 +44,26 @@ class MonsterPlanSamples:
 
 class SampledOutlook(Outlook):
     def __init__(
-        self, omens: dict[str, MonsterPlanSamples], picture: GridObservation, hero: GridUnit
+        self, samples_of: dict[str, MonsterPlanSamples], picture: GridObservation, hero: GridUnit
     ) -> None:
-        self._omens = omens
+        self._samples_of = samples_of
         super().__init__(picture, hero, reads_tells=True, guesses=True)
 
     def _follow(self, monster: GridUnit, tells: tuple[Tell, ...], guesses: bool) -> None:
-        if (omens := self._omens.get(monster.id)) is None:
+        if (samples := self._samples_of.get(monster.id)) is None:
             super()._follow(monster, tells, guesses)
             return
-        self.tracks[monster.id] = omens.way
-        self.open_steps.update(omens.open_steps)
-        for (attack, step), hits in omens.hits.items():
-            harm = dread(self.hero, attack.color, blow(self.picture.arena, monster, self.hero, attack))
+        self.tracks[monster.id] = samples.way
+        self.open_steps.update(samples.open_steps)
+        for (attack, step), hits in samples.hits.items():
+            harm = weighted_harm(
+                self.hero, attack.color, hit_worth(self.picture.arena, monster, self.hero, attack)
+            )
             danger = self.danger[step]
             for square, count in hits.items():
                 danger[square] += harm * count
 
-    def certainty(self, piece: GridUnit, step: int) -> float:
-        if (omens := self._omens.get(piece.id)) and omens.certainty:
-            return omens.certainty[min(step, len(omens.certainty)) - 1]
-        return super().certainty(piece, step)
+    def certainty(self, unit: GridUnit, step: int) -> float:
+        if (samples := self._samples_of.get(unit.id)) and samples.certainty:
+            return samples.certainty[min(step, len(samples.certainty)) - 1]
+        return super().certainty(unit, step)

@@ -38,38 +38,38 @@ def ponder(view: View, seed: int, nodes: int) -> SearchResult:
     with view.sandbox(Random(f"hard/{seed}/{picture.turn}").getrandbits(31)) as sandbox:
         if decision.kind == "place":
             return _place(view, sandbox, seed, nodes)
-        rehearsal = TurnSimulator(sandbox, view.side)
-        units = rehearsal.units(view.side)
+        simulator = TurnSimulator(sandbox, view.side)
+        units = simulator.units(view.side)
         given = {n: plan for n in units if (plan := picture.units[n].plan) is not None}
-        thoughts = _turn(view, rehearsal, {}, seed, nodes)
-        if any(thoughts[name].order != write(plan) for name, plan in given.items()):
+        results = _turn(view, simulator, {}, seed, nodes)
+        if any(results[name].order != write(plan) for name, plan in given.items()):
             # Somebody else gave the earlier orders, so the rest are planned round those.
-            thoughts = _turn(view, rehearsal, given, seed, nodes * (len(units) - len(given)) // len(units))
-        return thoughts[decision.unit]
+            results = _turn(view, simulator, given, seed, nodes * (len(units) - len(given)) // len(units))
+        return results[decision.unit]
 
 
 def _turn(
-    view: View, rehearsal: TurnSimulator, given: Plans, seed: int, nodes: int
+    view: View, simulator: TurnSimulator, given: Plans, seed: int, nodes: int
 ) -> dict[str, SearchResult]:
     picture: GridObservation = view.picture
     tells = picture.tells if view.side == "player" else []
-    question = view.side, seed, nodes, given, tells, rehearsal.start
-    for asked, thoughts in _answered:
+    question = view.side, seed, nodes, given, tells, simulator.start
+    for asked, results in _answered:
         if asked == question:
-            return thoughts
-    rehearsal.nodes, rng = 0, Random(f"hard/{seed}/{view.side}/{picture.turn}")
-    units = [name for name in rehearsal.units(view.side) if name not in given]
+            return results
+    simulator.nodes, rng = 0, Random(f"hard/{seed}/{view.side}/{picture.turn}")
+    units = [name for name in simulator.units(view.side) if name not in given]
     # Samples and options grow together, each as the root of what the nodes can play out.
-    root = (nodes / len(units) / rehearsal.cost) ** 0.5 if nodes > 0 else 0
+    root = (nodes / len(units) / simulator.cost) ** 0.5 if nodes > 0 else 0
     if view.side == "player":
         samples = min(MOST_SAMPLES, max(1, round(root * 0.75)))
-        council = TeamSearch(rehearsal, HeroSidePlanner(rehearsal, picture, given, samples, rng), rng)
+        search = TeamSearch(simulator, HeroSidePlanner(simulator, picture, given, samples, rng), rng)
     else:
         samples = min(MOST_SAMPLES, max(1, round(root * 0.45)))
-        council = TeamSearch(rehearsal, MonsterSidePlanner(rehearsal, given, samples, seed, rng), rng)
-    thoughts = council.decide(units, nodes, BREADTH[view.side])
-    _answered.append((question, thoughts))
-    return thoughts
+        search = TeamSearch(simulator, MonsterSidePlanner(simulator, given, samples, seed, rng), rng)
+    results = search.decide(units, nodes, BREADTH[view.side])
+    _answered.append((question, results))
+    return results
 
 
 def _place(view: View, sandbox: Battle, seed: int, nodes: int) -> SearchResult:
@@ -77,7 +77,7 @@ def _place(view: View, sandbox: Battle, seed: int, nodes: int) -> SearchResult:
     picture: GridObservation = view.picture
     rng = Random(f"hard/{seed}/place/{view.serial}")
     liked = dict.fromkeys(choose(view, "normal", rng.getrandbits(31)) for _ in range(SQUARES * 4))
-    orders, start, scales = list(liked)[:SQUARES], sandbox.snapshot(), Evaluator(picture)
+    orders, start, evaluator = list(liked)[:SQUARES], sandbox.snapshot(), Evaluator(picture)
     cost = len(picture.on_field("player")) * (HERO_DRAFT + 4) + len(picture.on_field("enemy")) * MONSTER_DRAFT
     # The heroes share the nodes, as they do in a turn.
     share = nodes // len(picture.on_field("player"))
@@ -88,7 +88,7 @@ def _place(view: View, sandbox: Battle, seed: int, nodes: int) -> SearchResult:
         sandbox.submit(order)
         while (asked := sandbox.pending) and (seen := sandbox.view(asked.side or "player")).picture.turn < 2:
             sandbox.submit(choose(seen, "normal", chance) if asked.side else asked.default)
-        return scales.score(sandbox.picture(None), sandbox.winner, view.side)
+        return evaluator.score(sandbox.picture(None), sandbox.winner, view.side)
 
     scores = {order: fmean(first_turn(order, chance) for chance in seeds) for order in orders}
     best = max(scores, key=scores.__getitem__)

@@ -18,24 +18,24 @@ THRIFT = 1e-4
 
 
 class TeamSearch:
-    def __init__(self, rehearsal: TurnSimulator, camp: SidePlanner, rng: Random) -> None:
-        self._rehearsal, self._camp, self._rng = rehearsal, camp, rng
+    def __init__(self, simulator: TurnSimulator, planner: SidePlanner, rng: Random) -> None:
+        self._simulator, self._planner, self._rng = simulator, planner, rng
 
     def decide(self, units: list[str], nodes: int, breadth: float) -> dict[str, SearchResult]:
         """`breadth` is the share of the nodes that goes on lineups."""
-        rehearsal = self._rehearsal
-        tried, before = [], rehearsal.nodes
-        for lineup in self._camp.lineups():
+        simulator = self._simulator
+        tried, before = [], simulator.nodes
+        for lineup in self._planner.lineups():
             tried.append((self._scores(lineup, {}), lineup))
-            each = (rehearsal.nodes - before) / len(tried)
-            if rehearsal.nodes + each > before + (nodes - before) * breadth:
+            each = (simulator.nodes - before) / len(tried)
+            if simulator.nodes + each > before + (nodes - before) * breadth:
                 break
         scores, best = max(tried, key=lambda entry: fmean(entry[0]))
         rivals = [(fmean(row), lineup) for row, lineup in tried if lineup is not best]
         verdicts = {}
         for done, unit in enumerate(units):
             table = {best.plans[unit]: scores}
-            self._weigh(unit, best, table, (nodes - rehearsal.nodes) // (len(units) - done))
+            self._weigh(unit, best, table, (nodes - simulator.nodes) // (len(units) - done))
             shares = mix(
                 [[score - THRIFT * len(plan.skills) for score in row] for plan, row in table.items()]
             )
@@ -45,18 +45,18 @@ class TeamSearch:
             options |= {plan: (fmean(table[plan]), share) for plan, share in zip(table, shares, strict=True)}
             verdicts[unit] = write(chosen), top([Option(write(p), *rest) for p, rest in options.items()])
         return {
-            unit: SearchResult(order, shown, rehearsal.nodes) for unit, (order, shown) in verdicts.items()
+            unit: SearchResult(order, shown, simulator.nodes) for unit, (order, shown) in verdicts.items()
         }
 
     def _scores(self, lineup: Lineup, change: dict[str, Plan]) -> list[float]:
         plans = lineup.plans | change
-        return [self._rehearsal.play({**reply, **plans}, luck) for luck, reply in enumerate(lineup.replies)]
+        return [self._simulator.play({**reply, **plans}, luck) for luck, reply in enumerate(lineup.replies)]
 
     def _weigh(self, unit: str, lineup: Lineup, table: dict[Plan, list[float]], nodes: int) -> None:
         """Add a row to the table for each new idea that the nodes pay for."""
-        rehearsal, ideas, stale = self._rehearsal, self._camp.ideas(unit, lineup), 0
-        last = rehearsal.nodes + nodes - rehearsal.cost * len(lineup.replies) - HERO_DRAFT
-        while rehearsal.nodes <= last and stale < STALE and (plan := next(ideas, None)) is not None:
+        simulator, ideas, stale = self._simulator, self._planner.ideas(unit, lineup), 0
+        last = simulator.nodes + nodes - simulator.cost * len(lineup.replies) - HERO_DRAFT
+        while simulator.nodes <= last and stale < STALE and (plan := next(ideas, None)) is not None:
             stale = stale + 1 if plan in table else 0
             if plan not in table:
                 table[plan] = self._scores(lineup, {unit: plan})

@@ -34,7 +34,7 @@ class TurnSimulator:
 
     def __init__(self, sandbox: Sandbox, side: Side) -> None:
         self._sandbox, self._side = sandbox, side
-        # No order can unsay another, so this is done to the sandbox's own world.
+        # No order takes back an earlier one, so the queues are cleared in the sandbox's own world.
         world = sandbox.world
         self._board = board = world.index(Board)
         self._dice = world.only(Dice)
@@ -57,7 +57,7 @@ class TurnSimulator:
         }
         self.start = sandbox.snapshot()
         self.picture: GridObservation = sandbox.picture(None)
-        self._scales = Evaluator(self.picture)
+        self._evaluator = Evaluator(self.picture)
         # The work done so far, in unit-turns.
         self.nodes = 0
 
@@ -85,9 +85,9 @@ class TurnSimulator:
 
     def tells_of(self, monster: str, plan: Plan) -> tuple[Tell, ...] | None:
         """What a plan would show, or None if the rules would refuse it."""
-        piece = self.picture.units[monster]
+        unit = self.picture.units[monster]
         try:
-            legal(piece.sheet, plan, waits(piece, self.picture.turn))
+            legal(unit.sheet, plan, waits(unit, self.picture.turn))
         except OrderRefused:
             return None
         self._sandbox.restore(self.start)
@@ -101,4 +101,4 @@ class TurnSimulator:
         for decision in self._asked:
             sandbox.submit(write(plans[decision.unit]) if decision.side else decision.default)
         self.nodes += self.cost
-        return self._scales.score(sandbox.picture(None), sandbox.winner, self._side)
+        return self._evaluator.score(sandbox.picture(None), sandbox.winner, self._side)

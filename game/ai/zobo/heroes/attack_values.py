@@ -2,7 +2,7 @@
 
 from components.grid import Attack, Direction, Square
 from game.ai.zobo.heroes.outlook import Outlook
-from game.ai.zobo.paths import posts
+from game.ai.zobo.paths import firing_squares
 from systems.mechanics.sanity import cures
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import DIRECTIONS
@@ -26,7 +26,7 @@ class AttackValues:
         # The first step in which an ally's planned hit should have left momentum for the hero's combo.
         self.combo_from: int | None = None
         self._best: dict[tuple[Square, int, int], tuple[float, Direction]] = {}
-        self._posts: dict[tuple[int, int], set[Square]] = {}
+        self._firing_squares: dict[tuple[int, int], set[Square]] = {}
 
     def struck(
         self, hero: GridUnit, at: Square, step: int, attack: Attack, direction: Direction
@@ -38,7 +38,7 @@ class AttackValues:
     def best(self, at: Square, step: int, attack: Attack) -> tuple[float, Direction]:
         """The value of each point of damage dealt from here, and the way to face."""
         step = min(step, max(self._outlook.horizon, self._outlook.settled) + 1)
-        if at not in self._posts_at(step, attack):
+        if at not in self._firing_squares_at(step, attack):
             return _NOTHING
         key = at, step, id(attack)
         if key not in self._best:
@@ -46,12 +46,12 @@ class AttackValues:
             self._best[key] = max(values, key=lambda value: value[0])
         return self._best[key]
 
-    def _posts_at(self, step: int, attack: Attack) -> set[Square]:
+    def _firing_squares_at(self, step: int, attack: Attack) -> set[Square]:
         """Where an attack could reach any target. Most squares are not among them, which saves time."""
         outlook = self._outlook
         key = min(step, outlook.settled), id(attack)
-        if key not in self._posts:
-            found = self._posts[key] = set()
+        if key not in self._firing_squares:
+            found = self._firing_squares[key] = set()
             for target in self.worth:
                 if isinstance(target, str):
                     at, size = (
@@ -60,8 +60,8 @@ class AttackValues:
                     )
                 else:
                     at, size = target, (1, 1)
-                found.update(posts(outlook.picture.rows, at, size, attack.reach))
-        return self._posts[key]
+                found.update(firing_squares(outlook.picture.rows, at, size, attack.reach))
+        return self._firing_squares[key]
 
     def _value(self, at: Square, step: int, attack: Attack, direction: Direction) -> float:
         worth, total = self.worth_in.get(attack.color, self.worth), 0.0

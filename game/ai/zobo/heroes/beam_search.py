@@ -61,15 +61,15 @@ class _Node(Struct, gc=False):
 
 
 class BeamSearch:
-    def __init__(self, outlook: Outlook, marks: AttackValues, style: Style, rng: Random) -> None:
-        self._outlook, self._marks, self._style, self._rng = outlook, marks, style, rng
+    def __init__(self, outlook: Outlook, values: AttackValues, style: Style, rng: Random) -> None:
+        self._outlook, self._values, self._style, self._rng = outlook, values, style, rng
         self._hero = outlook.hero
         self._sheet, self._weapon = self._hero.sheet, self._hero.sheet.weapon
         self._ground = open_ground(outlook.picture.rows, (1, 1))
         self._special_moves = [ability for ability in style.abilities if ability.kind == "move"]
         self._named_attacks = [ability for ability in style.abilities if ability.kind == "attack"]
         self._per_action = self._weapon.attack.damage / (1 + self._weapon.wind_up[0])
-        self._per_action *= max((0, *marks.worth.values()))
+        self._per_action *= max((0, *values.worth.values()))
         self._max_charges = max_charges(self._sheet) if style.abilities else self._weapon.wind_up[1]
         self._gaps = outlook.gaps_in_allies_plans() if style.teamwork else set()
         self._distances: dict[Square, int] = {}
@@ -161,12 +161,12 @@ class BeamSearch:
     def _attacks(self, node: _Node, step: int, room: int) -> Iterator[tuple[Action, float]]:
         """Each attack worth making, and what it gains."""
         weapon = self._weapon
-        worth, direction = self._marks.best(node.at, step, weapon.attack)
+        worth, direction = self._values.best(node.at, step, weapon.attack)
         if worth > 0 and node.charges >= weapon.wind_up[0]:
             damage = weapon.attack.damage + (charge_bonus(weapon, node.charges) if node.charges else 0)
             # Sooner is a little better: the target has had less time to move or to strike.
             gain = worth * max(1, damage) * (1 - step / 500)
-            combo, since = self._sheet.combo, self._marks.combo_from
+            combo, since = self._sheet.combo, self._values.combo_from
             bonus = worth * combo.damage * COMBOS if combo and since and step >= since else 0
             hits = max(1, min(room, weapon.flurry))
             yield Action("flurry" if hits > 1 else "attack", direction, hits), gain * hits + bonus
@@ -175,7 +175,7 @@ class BeamSearch:
                 if step < self._outlook.horizon and any(e.do in SHOVES for e in named.attack.effects):
                     # Moving a monster would move its told attacks too, perhaps onto the party.
                     continue
-                worth, direction = self._marks.best(node.at, step, named.attack)
+                worth, direction = self._values.best(node.at, step, named.attack)
                 if worth > 0 and not (named.tier and self._is_wasted(node.at, step, named.attack, direction)):
                     gain = worth * (named.attack.damage + SIDE_EFFECT / 2 * len(named.attack.effects))
                     if named.tier:
@@ -185,7 +185,7 @@ class BeamSearch:
 
     def _is_wasted(self, at: Square, step: int, attack: Attack, direction: Direction) -> bool:
         """A Finisher is too dear to spend on debris."""
-        return not self._marks.struck(self._hero, at, step, attack, direction)[0]
+        return not self._values.struck(self._hero, at, step, attack, direction)[0]
 
     def _distance(self, at: Square) -> int:
         if (distance := self._distances.get(at)) is None:

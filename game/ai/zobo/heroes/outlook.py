@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from components.grid import Action, Attack, Square, Tell
 from game.ai.zobo.paths import approach, nearby
-from game.ai.zobo.worth import SIDE_EFFECT, blow, dread
+from game.ai.zobo.worth import SIDE_EFFECT, hit_worth, weighted_harm
 from systems.zobo.board import GridUnit
 from systems.zobo.damage import strike_loss
 from systems.zobo.geometry import DIRECTIONS, covered
@@ -17,7 +17,7 @@ from systems.zobo.turn import IDLE
 from systems.zobo.walking import at_step, track
 
 # How much an attack that no tell shows is feared, against one that is told.
-HUNCH = 0.2
+UNTOLD_WEIGHT = 0.2
 # The chance that a monster is where it was guessed to be: with no tell to go by, after its last tell,
 # and after its last tell if it is one that retreats.
 GUESSED, STAYS, LINGERS = 0.65, 0.9, 0.25
@@ -41,7 +41,7 @@ class Outlook:
         self._doubts: dict[str, tuple[int, float]] = {}
         self._standing: dict[int, tuple[dict[Square, GridUnit], dict[Square, list[GridUnit]]]] = {}
         self.allies = [ally for ally in picture.on_field("player") if ally.id != hero.id]
-        self._party = frozenset(piece.at for piece in (hero, *self.allies))
+        self._party = frozenset(unit.at for unit in (hero, *self.allies))
         monsters = picture.on_field("enemy")
         watched = {target, *(monster.id for monster in nearby(monsters, hero.at, WATCHED))}
         self.monsters = [monster for monster in monsters if monster.id in watched]
@@ -55,8 +55,8 @@ class Outlook:
             (n for way in self.tracks.values() for n in range(1, len(way)) if way[n] != way[n - 1]), default=0
         )
 
-    def _note(self, piece: GridUnit, steps: tuple[Action, ...]) -> None:
-        self.tracks[piece.id] = track(self.picture.rows, piece, steps)
+    def _note(self, unit: GridUnit, steps: tuple[Action, ...]) -> None:
+        self.tracks[unit.id] = track(self.picture.rows, unit, steps)
         self.open_steps.update(n for n, action in enumerate(steps, start=1) if action.kind not in IDLE)
 
     def _follow_ally(self, ally: GridUnit, guesses: bool) -> None:
@@ -66,10 +66,10 @@ class Outlook:
         if not guesses or ally.state != "insane":
             return
         if ally.sheet.madness == "frenzy":
-            prey = frozenset(
+            others = frozenset(
                 s for other in self.picture.on_field() if other is not ally for s in other.squares
             )
-            self.tracks[ally.id] = way = approach(self.picture.rows, ally, prey, left(ally.sheet, ())[1])
+            self.tracks[ally.id] = way = approach(self.picture.rows, ally, others, left(ally.sheet, ())[1])
             self._suspect(ally, ally.sheet.weapon.attack, list(range(len(way), ally.sheet.actions + 1)))
         elif ally.sheet.madness != "despair":
             self._doubts[ally.id] = 1, LINGERS
@@ -78,7 +78,7 @@ class Outlook:
         rows, way = self.picture.rows, self.tracks[ally.id]
         for step, direction, attack, hits, _ in planned_attacks(ally, steps):
             if attack.reach.friendly_fire:
-                harm = hits * blow(self.picture.arena, ally, self.hero, attack)
+                harm = hits * hit_worth(self.picture.arena, ally, self.hero, attack)
                 for square in covered(rows, way[step], (1, 1), direction, attack.reach):
                     self.danger[step][square] += harm
 
@@ -90,7 +90,7 @@ class Outlook:
             loss = tell.action.hits * strike_loss(
                 self.picture.arena, monster, self.hero, tell.color, tell.damage
             )
-            harm = dread(self.hero, tell.color, loss) + SIDE_EFFECT
+            harm = weighted_harm(self.hero, tell.color, loss) + SIDE_EFFECT
             for square in tell.squares:
                 self.danger[tell.step][square] += harm
         if not guesses:
@@ -112,7 +112,7 @@ class Outlook:
                 self._suspect(monster, attack, unexplained)
 
     def _suspect(self, attacker: GridUnit, attack: Attack, steps: list[int]) -> None:
-        harm = HUNCH * blow(self.picture.arena, attacker, self.hero, attack)
+        harm = UNTOLD_WEIGHT * hit_worth(self.picture.arena, attacker, self.hero, attack)
         rows, at = self.picture.rows, self.tracks[attacker.id][-1]
         squares = [s for way in DIRECTIONS for s in covered(rows, at, attacker.sheet.size, way, attack.reach)]
         for step in steps:
@@ -120,9 +120,9 @@ class Outlook:
             for square in squares:
                 danger[square] += harm
 
-    def certainty(self, piece: GridUnit, step: int) -> float:
+    def certainty(self, unit: GridUnit, step: int) -> float:
         """The chance that a unit is where its track says."""
-        since, chance = self._doubts.get(piece.id, (0, 1))
+        since, chance = self._doubts.get(unit.id, (0, 1))
         return chance if step >= since else 1
 
     def standing(self, step: int) -> tuple[dict[Square, GridUnit], dict[Square, list[GridUnit]]]:

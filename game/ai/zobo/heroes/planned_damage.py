@@ -6,7 +6,7 @@ from components.grid import Action, Color, Direction, Square
 from game.ai.zobo.heroes.attack_values import AttackValues
 from game.ai.zobo.heroes.outlook import WATCHED, Outlook
 from game.ai.zobo.paths import nearby
-from game.ai.zobo.worth import potency
+from game.ai.zobo.worth import loss_per_point
 from systems.zobo.board import GridUnit
 from systems.zobo.damage import terrain_hp
 from systems.zobo.swings import planned_attacks
@@ -14,23 +14,25 @@ from systems.zobo.walking import track
 
 
 def _hits(
-    outlook: Outlook, marks: AttackValues, hero: GridUnit, steps: tuple[Action, ...]
+    outlook: Outlook, values: AttackValues, hero: GridUnit, steps: tuple[Action, ...]
 ) -> Iterable[tuple[int, Direction, Color, GridUnit | Square, int]]:
     """Each attack of a plan that should land: its step, direction and colour, its target and its damage."""
     way = track(outlook.picture.rows, hero, steps)
     for step, direction, attack, hits, bonus in planned_attacks(hero, steps):
-        units, walls = marks.struck(hero, way[step], step, attack, direction)
+        units, walls = values.struck(hero, way[step], step, attack, direction)
         targets: list[GridUnit | Square] = [*units, *walls]
         for target in targets:
             yield step, direction, attack.color, target, (attack.damage + bonus) * hits
 
 
-def breach(outlook: Outlook, marks: AttackValues, steps: tuple[Action, ...]) -> tuple[int, Square] | None:
+def first_breach(
+    outlook: Outlook, values: AttackValues, steps: tuple[Action, ...]
+) -> tuple[int, Square] | None:
     """After how many steps the plan has broken the debris in its way, and where."""
     picture = outlook.picture
     worn: dict[Square, int] = {}
-    for step, _, _, target, damage in _hits(outlook, marks, outlook.hero, steps):
-        if isinstance(target, tuple) and target in marks.worth:
+    for step, _, _, target, damage in _hits(outlook, values, outlook.hero, steps):
+        if isinstance(target, tuple) and target in values.worth:
             whole = terrain_hp(picture.arena, picture.terrain, target)
             worn[target] = worn.get(target, whole) - damage
             if worn[target] <= 0:
@@ -38,22 +40,22 @@ def breach(outlook: Outlook, marks: AttackValues, steps: tuple[Action, ...]) -> 
     return None
 
 
-def share_out(outlook: Outlook, marks: AttackValues) -> dict[str, float]:
+def urgencies(outlook: Outlook, values: AttackValues) -> dict[str, float]:
     """How much each monster matters: more if it is nearly dead, less if it is mad or already doomed."""
     health = {monster.id: float(monster.hp) for monster in outlook.monsters}
     for ally in nearby(outlook.allies, outlook.hero.at, WATCHED):
         for step, direction, color, target, damage in _hits(
-            outlook, marks, ally, ally.plan.steps if ally.plan else ()
+            outlook, values, ally, ally.plan.steps if ally.plan else ()
         ):
             if isinstance(target, GridUnit) and target.id in health:
                 health[target.id] -= (
                     damage
-                    * potency(outlook.picture.arena, ally, target, color)
+                    * loss_per_point(outlook.picture.arena, ally, target, color)
                     * outlook.certainty(target, step)
                 )
-                marks.sides_taken.add((target.id, direction))
+                values.sides_taken.add((target.id, direction))
                 if (combo := outlook.hero.sheet.combo) and combo.needs in (None, ally.sheet.makes):
-                    marks.combo_from = min(step + 1, marks.combo_from or step + 1)
+                    values.combo_from = min(step + 1, values.combo_from or step + 1)
     return {
         monster.id: 0.3
         if health[monster.id] <= 0 or monster.state != "ok"

@@ -10,9 +10,9 @@ from components.grid import Ability, Action, Color, Plan, Size, Square
 from game.ai.zobo.heroes.attack_values import AttackValues
 from game.ai.zobo.heroes.beam_search import BeamSearch, Style
 from game.ai.zobo.heroes.outlook import Outlook
-from game.ai.zobo.heroes.planned_damage import breach, share_out
-from game.ai.zobo.paths import debris_in_the_way, diggable, distances, exits, posts
-from game.ai.zobo.worth import potency, useful_skills
+from game.ai.zobo.heroes.planned_damage import first_breach, urgencies
+from game.ai.zobo.paths import debris_in_the_way, diggable, distances, exits, firing_squares
+from game.ai.zobo.worth import loss_per_point, useful_skills
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import Rows, body, with_floor
 from systems.zobo.observation import GridObservation
@@ -39,14 +39,14 @@ class HeroStyle:
     # Multiplies its caution.
     care: float = 1
     # By monster: what multiplies the worth of hitting it.
-    grudges: tuple[tuple[str, float], ...] = ()
+    priorities: tuple[tuple[str, float], ...] = ()
     # Stands in for its own guess at the turn.
-    foresee: Callable[[GridObservation, GridUnit], Outlook] | None = None
+    make_outlook: Callable[[GridObservation, GridUnit], Outlook] | None = None
 
-    def outlook(self, picture: GridObservation, hero: GridUnit, shrewd: bool) -> Outlook:
-        if self.foresee:
-            return self.foresee(picture, hero)
-        return Outlook(picture, hero, reads_tells=shrewd, guesses=shrewd)
+    def outlook(self, picture: GridObservation, hero: GridUnit, smart: bool) -> Outlook:
+        if self.make_outlook:
+            return self.make_outlook(picture, hero)
+        return Outlook(picture, hero, reads_tells=smart, guesses=smart)
 
 
 EVEN = HeroStyle()
@@ -87,51 +87,56 @@ def assault(
 
 
 def plan_hero(
-    picture: GridObservation, hero: GridUnit, rng: Random, shrewd: bool, temper: HeroStyle = EVEN
+    picture: GridObservation, hero: GridUnit, rng: Random, smart: bool, hero_style: HeroStyle = EVEN
 ) -> Plan:
-    outlook = temper.outlook(picture, hero, shrewd)
+    outlook = hero_style.outlook(picture, hero, smart)
     doors = exits(picture.rows)
-    fleeing = picture.arena.goal == "escape" or (shrewd and _is_hopeless(outlook))
+    fleeing = picture.arena.goal == "escape" or (smart and _is_hopeless(outlook))
     fleeing = fleeing and hero.at in distances(diggable(picture.rows, hero, doors), (1, 1), doors)
-    steps, marks = _search(outlook, rng, shrewd, fleeing, temper, ())
-    if shrewd and (broken := breach(outlook, marks, steps)):
+    steps, values = _search(outlook, rng, smart, fleeing, hero_style, ())
+    if smart and (broken := first_breach(outlook, values, steps)):
         count, square = broken
         picture = replace(picture, terrain=replace(picture.terrain, rows=with_floor(picture.rows, square)))
-        outlook = temper.outlook(picture, hero, shrewd)
-        steps, _ = _search(outlook, rng, shrewd, fleeing, temper, steps[:count])
+        outlook = hero_style.outlook(picture, hero, smart)
+        steps, _ = _search(outlook, rng, smart, fleeing, hero_style, steps[:count])
     ends = {name: way[-1] for name, way in outlook.tracks.items()}
     ends[hero.id] = track(picture.rows, hero, steps)[-1]
     engaged = any(action.kind in ("attack", "flurry") for action in steps)
-    skills = (
-        useful_skills(picture, hero, lambda piece: ends.get(piece.id, piece.at), engaged) if shrewd else ()
-    )
+    skills = useful_skills(picture, hero, lambda unit: ends.get(unit.id, unit.at), engaged) if smart else ()
     return Plan(steps, skills, fleeing and ends[hero.id] in doors)
 
 
 def _search(
-    outlook: Outlook, rng: Random, shrewd: bool, fleeing: bool, temper: HeroStyle, prefix: tuple[Action, ...]
+    outlook: Outlook,
+    rng: Random,
+    smart: bool,
+    fleeing: bool,
+    hero_style: HeroStyle,
+    prefix: tuple[Action, ...],
 ) -> tuple[tuple[Action, ...], AttackValues]:
     picture, hero = outlook.picture, outlook.hero
-    known = (a for a in hero.sheet.abilities if shrewd or a.tier)
+    known = (a for a in hero.sheet.abilities if smart or a.tier)
     unready = waits(hero, picture.turn)
     ready = tuple(a for a in known if a.kind != "skill" and a.id not in unready)
-    marks = AttackValues(outlook, {})
-    urgency = share_out(outlook, marks) if shrewd else {monster.id: 1.0 for monster in outlook.monsters}
-    urgency.update({name: urgency[name] * grudge for name, grudge in temper.grudges if name in urgency})
+    values = AttackValues(outlook, {})
+    urgency = urgencies(outlook, values) if smart else {monster.id: 1.0 for monster in outlook.monsters}
+    urgency.update(
+        {name: urgency[name] * priority for name, priority in hero_style.priorities if name in urgency}
+    )
     if fleeing:
         urgency = {name: value / 3 for name, value in urgency.items()}
-    marks.worth = _worth(outlook, urgency, hero.sheet.weapon.attack.color, cures=shrewd)
-    marks.worth_in = {
+    values.worth = _worth(outlook, urgency, hero.sheet.weapon.attack.color, cures=smart)
+    values.worth_in = {
         a.attack.color: _worth(outlook, urgency, a.attack.color, True) for a in ready if a.attack
     }
     if fleeing:
         rows = diggable(picture.rows, hero, exits(picture.rows))
         field = distances(rows, (1, 1), exits(picture.rows))
     else:
-        rows, field = _way_to_strike(outlook, _quarry(outlook, marks))
+        rows, field = _way_to_strike(outlook, _goals(outlook, values))
     haste = FLIGHT if fleeing else HASTE
     start = track(picture.rows, hero, prefix)[-1]
-    marks.worth.update(dict.fromkeys(debris_in_the_way(rows, hero, start, field), DIGGING * haste))
+    values.worth.update(dict.fromkeys(debris_in_the_way(rows, hero, start, field), DIGGING * haste))
     frailty = 1 - min(hero.hp / hero.max_hp, (hero.sp or 0) / hero.max_sp)
     # Caution wears off, so that two careful sides cannot circle each other for ever.
     caution = (CAUTION + FRAILTY * frailty) / (1 + max(0, picture.turn - 6) / 3)
@@ -139,22 +144,22 @@ def _search(
     style = Style(
         field,
         haste,
-        caution=caution * temper.care if shrewd else 0,
-        width=9 if shrewd else 5,
-        survives_a_gap=(GAP_WITH_HELP if helped else GAP_ALONE) if shrewd else 0.9,
-        noise=2 if shrewd else 6,
-        teamwork=shrewd,
+        caution=caution * hero_style.care if smart else 0,
+        width=9 if smart else 5,
+        survives_a_gap=(GAP_WITH_HELP if helped else GAP_ALONE) if smart else 0.9,
+        noise=2 if smart else 6,
+        teamwork=smart,
         abilities=ready,
         exits=exits(picture.rows) if fleeing else frozenset(),
     )
-    return BeamSearch(outlook, marks, style, rng).search(prefix), marks
+    return BeamSearch(outlook, values, style, rng).search(prefix), values
 
 
 def _worth(
     outlook: Outlook, urgency: Mapping[str, float], color: Color, cures: bool
 ) -> dict[str | Square, float]:
     worth: dict[str | Square, float] = {
-        monster.id: urgency[monster.id] * potency(outlook.picture.arena, outlook.hero, monster, color)
+        monster.id: urgency[monster.id] * loss_per_point(outlook.picture.arena, outlook.hero, monster, color)
         for monster in outlook.monsters
     }
     if cures and color == "white":
@@ -162,18 +167,18 @@ def _worth(
     return worth
 
 
-def _final_body(outlook: Outlook, piece: GridUnit) -> Body:
-    return outlook.tracks[piece.id][-1], piece.sheet.size
+def _final_body(outlook: Outlook, unit: GridUnit) -> Body:
+    return outlook.tracks[unit.id][-1], unit.sheet.size
 
 
-def _quarry(outlook: Outlook, marks: AttackValues) -> list[Body]:
+def _goals(outlook: Outlook, values: AttackValues) -> list[Body]:
     """Whom to walk towards: an ally to cure, else the monsters that the weapon hurts."""
-    wanted = [p for p in (*outlook.allies, *outlook.monsters) if marks.worth.get(p.id, 0) > 0]
-    patients = [piece for piece in wanted if piece.side == "player"]
+    wanted = [p for p in (*outlook.allies, *outlook.monsters) if values.worth.get(p.id, 0) > 0]
+    patients = [unit for unit in wanted if unit.side == "player"]
     hero, rows = outlook.hero, outlook.picture.rows
     patients = [ally for ally in patients if hero.at in distances(rows, (1, 1), frozenset(ally.squares))]
-    threats = [piece for piece in wanted if piece.side == "enemy" and piece.state == "ok"]
-    return [_final_body(outlook, piece) for piece in patients or threats or outlook.monsters]
+    threats = [unit for unit in wanted if unit.side == "enemy" and unit.state == "ok"]
+    return [_final_body(outlook, unit) for unit in patients or threats or outlook.monsters]
 
 
 def _way_to_strike(outlook: Outlook, bodies: Iterable[Body]) -> tuple[Rows, Mapping[Square, int]]:
@@ -183,7 +188,9 @@ def _way_to_strike(outlook: Outlook, bodies: Iterable[Body]) -> tuple[Rows, Mapp
     goals: set[Square] = set()
     targets: set[Square] = set()
     for at, size in bodies:
-        goals.update(s for s in posts(rows, at, size, hero.sheet.weapon.attack.reach) if s not in taken)
+        goals.update(
+            s for s in firing_squares(rows, at, size, hero.sheet.weapon.attack.reach) if s not in taken
+        )
         targets.update(body(at, size))
     if hero.at in (field := distances(rows, (1, 1), frozenset(goals))):
         return rows, field
@@ -198,7 +205,7 @@ def _is_hopeless(outlook: Outlook) -> bool:
     if any(ally.state == "ok" for ally in outlook.allies):
         return False
     if all(
-        potency(outlook.picture.arena, hero, monster, weapon.attack.color) <= 0
+        loss_per_point(outlook.picture.arena, hero, monster, weapon.attack.color) <= 0
         for monster in outlook.monsters
     ):
         return True

@@ -5,7 +5,7 @@ from random import Random
 
 from components.grid import Attack, Direction, Square
 from game.ai.zobo.monsters.hero_positions import Heat, HeroPositionModel
-from game.ai.zobo.worth import blow
+from game.ai.zobo.worth import hit_worth
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import DIRECTIONS, covered
 from systems.zobo.observation import GridObservation
@@ -16,8 +16,8 @@ SHUNNED, DODGED = 0.5, 0.6
 AGAIN = 0.7
 # It turns between attacks only for this much more harm, so that a player can tell where it faces.
 STEADY = 1.25
-# The monster's own quarry counts this much more than another hero.
-QUARRY = 1.6
+# The monster's own target counts this much more than another hero.
+TARGET_WEIGHT = 1.6
 DEBRIS_WORTH = 0.5
 
 
@@ -28,14 +28,14 @@ class AimPlanner:
         self,
         picture: GridObservation,
         monster: GridUnit,
-        quarry: GridUnit,
+        target: GridUnit,
         expected: HeroPositionModel,
         debris: Collection[Square],
         told: Collection[Square],
         rng: Random,
     ) -> None:
         self._rows, self._arena = picture.rows, picture.arena
-        self._monster, self._quarry, self._rng = monster, quarry, rng
+        self._monster, self._target, self._rng = monster, target, rng
         self._heroes, self._in_range, self._debris = expected.heroes, expected.range, debris
         self._shunned: Mapping[Square, float] = dict.fromkeys(told, SHUNNED)
         self._blows: dict[int, dict[GridUnit, float]] = {}
@@ -51,7 +51,7 @@ class AimPlanner:
         for index in sorted(range(len(attacks)), key=lambda index: not attacks[index][0].tell):
             attack, step = attacks[index]
             following = aims[index + 1] if index + 1 < len(aims) else None
-            # An untold grab or pull is there to set up the blow that follows it.
+            # An untold grab or pull is there to set up the hit_worth that follows it.
             ways = (following[1],) if following and attack.effects and not attack.tell else DIRECTIONS
             areas = {way: covered(self._rows, at, size, way, attack.reach) for way in ways}
             harms = {way: self._harm(area, heat, odds, attack, step) for way, area in areas.items()}
@@ -82,8 +82,8 @@ class AimPlanner:
         if id(attack) not in self._blows:
             # Never nothing: a monster keeps to its pattern even against a suit that shrugs it off.
             self._blows[id(attack)] = {
-                hero: max(0.5, blow(self._arena, self._monster, hero, attack))
-                * (QUARRY if hero is self._quarry else 1)
+                hero: max(0.5, hit_worth(self._arena, self._monster, hero, attack))
+                * (TARGET_WEIGHT if hero is self._target else 1)
                 for hero in self._heroes
             }
         return self._blows[id(attack)]

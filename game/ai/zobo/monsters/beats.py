@@ -28,7 +28,8 @@ def between(sheet: GridSheet, beat: Beat, made: Iterable[Action]) -> tuple[list[
     gaps, strays = [], 0
     for action in made:
         place = next((n for n, other in enumerate(rest) if other.ability == action.ability), None)
-        strays += place is None
+        if place is None:
+            strays += 1
         gaps.append(rest[: place or 0])
         rest = rest if place is None else rest[place + action.hits :]
     return [_wound_up(sheet, gap) for gap in (*gaps, rest)], strays

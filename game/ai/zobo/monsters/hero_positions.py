@@ -4,7 +4,7 @@ from collections import defaultdict
 from math import fsum
 
 from components.grid import Size, Square
-from game.ai.zobo.paths import FAR, approach, distances, exits, posts, walks
+from game.ai.zobo.paths import FAR, approach, distances, exits, firing_squares, walks
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import body
 from systems.zobo.observation import GridObservation
@@ -20,7 +20,7 @@ Heat = dict[Square, list[tuple[GridUnit, float, int]]]
 
 
 class HeroPositionModel:
-    """A `shrewd` monster expects heroes to go where they can attack, or to run if escape is their goal.
+    """A `smart` monster expects heroes to go where they can attack, or to run if escape is their goal.
 
     Any other expects them to stand still. `others` is where the other monsters will stand.
     """
@@ -30,10 +30,10 @@ class HeroPositionModel:
         picture: GridObservation,
         heroes: list[GridUnit],
         others: list[tuple[Square, Size]],
-        shrewd: bool,
+        smart: bool,
     ) -> None:
-        self._rows, self.heroes, self._shrewd = picture.rows, heroes, shrewd
-        self._running = shrewd and picture.arena.goal == "escape"
+        self._rows, self.heroes, self._smart = picture.rows, heroes, smart
+        self._running = smart and picture.arena.goal == "escape"
         self._walks = {hero.id: walks(self._rows, hero.at, self._stride(hero)) for hero in heroes}
         # Every square that some hero can get to this turn.
         self.range = {square for walk in self._walks.values() for square in walk}
@@ -50,15 +50,15 @@ class HeroPositionModel:
             field = distances(self._rows, (1, 1), exits(self._rows))
             gains = {at: field.get(hero.at, FAR) - field.get(at, FAR) for at in self._walks[hero.id]}
             return pulls | {at: RUNNING * gain for at, gain in gains.items() if gain > 0}
-        for at, size in others if self._shrewd else ():
-            pulls.update(self._posts(hero, at, size))
+        for at, size in others if self._smart else ():
+            pulls.update(self._firing_squares(hero, at, size))
         return pulls
 
-    def _posts(self, hero: GridUnit, at: Square, size: Size) -> dict[Square, float]:
+    def _firing_squares(self, hero: GridUnit, at: Square, size: Size) -> dict[Square, float]:
         walk = self._walks[hero.id]
         return {
             square: RELUCTANCE ** walk[square]
-            for square in posts(self._rows, at, size, hero.sheet.weapon.attack.reach)
+            for square in firing_squares(self._rows, at, size, hero.sheet.weapon.attack.reach)
             if square in walk and square not in self._taken
         }
 
@@ -67,8 +67,8 @@ class HeroPositionModel:
         own = body(at, size)
         for hero in self.heroes:
             pulls, walk = self._pulls[hero.id], self._walks[hero.id]
-            if self._shrewd and not self._running:
-                pulls = pulls | self._posts(hero, at, size)
+            if self._smart and not self._running:
+                pulls = pulls | self._firing_squares(hero, at, size)
                 if len(pulls) == 1:
                     pulls.setdefault(
                         approach(self._rows, hero, frozenset(own), self._stride(hero))[-1], CLOSING

@@ -41,20 +41,20 @@ def opening_of(picture: GridObservation, monster: GridUnit) -> Plan | None:
         return None
 
 
-def plan_monster(picture: GridObservation, monster: GridUnit, beat: int, rng: Random, shrewd: bool) -> Plan:
-    return MonsterPlanner(picture, monster, beat, rng, shrewd).plan()
+def plan_monster(picture: GridObservation, monster: GridUnit, beat: int, rng: Random, smart: bool) -> Plan:
+    return MonsterPlanner(picture, monster, beat, rng, smart).plan()
 
 
 class MonsterPlanner:
     def __init__(
-        self, picture: GridObservation, monster: GridUnit, beat: int, rng: Random, shrewd: bool
+        self, picture: GridObservation, monster: GridUnit, beat: int, rng: Random, smart: bool
     ) -> None:
-        self._picture, self._monster, self._rng, self._shrewd = picture, monster, rng, shrewd
+        self._picture, self._monster, self._rng, self._smart = picture, monster, rng, smart
         self._rows, self._sheet = picture.rows, monster.sheet
         self._waits = waits(monster, picture.turn)
         everyone = picture.on_field("player")
         self._heroes = [hero for hero in everyone if hero.state == "ok"] or everyone
-        self._quarry = self._pick_quarry()
+        self._target = self._pick_target()
         self._named = self._read_beat(beat)
         self.beat = self._attacks_of(self._named)
 
@@ -72,13 +72,13 @@ class MonsterPlanner:
             self._blocked.update(hero.at for hero in everyone)
 
         self.fleeing = self._wants_to_flee()
-        goals = exits(self._rows) if self.fleeing else frozenset({self._quarry.at})
+        goals = exits(self._rows) if self.fleeing else frozenset({self._target.at})
         rows = diggable(self._rows, monster, goals)
         self._field = distances(rows, self._sheet.size, goals)
         self.debris = debris_in_the_way(rows, monster, monster.at, self._field)
-        self.prey = HeroPositionModel(picture, nearby(self._heroes, monster.at, WATCHED), ends, shrewd)
-        told = [square for other in others if shrewd for tell in other.tells for square in tell.squares]
-        self.gunner = AimPlanner(picture, monster, self._quarry, self.prey, self.debris, told, rng)
+        self.positions = HeroPositionModel(picture, nearby(self._heroes, monster.at, WATCHED), ends, smart)
+        told = [square for other in others if smart for tell in other.tells for square in tell.squares]
+        self.aimer = AimPlanner(picture, monster, self._target, self.positions, self.debris, told, rng)
 
     def plan(self) -> Plan:
         options = self.options()
@@ -114,7 +114,7 @@ class MonsterPlanner:
         hurt = monster.hp * 100 <= self._sheet.habit.flees_below * monster.max_hp
         return hurt and monster.at in distances(self._rows, self._sheet.size, exits(self._rows))
 
-    def _pick_quarry(self) -> GridUnit:
+    def _pick_target(self) -> GridUnit:
         """The hero whom its habit prefers, of those that it can get to."""
         at, size = self._monster.at, self._sheet.size
 
@@ -149,7 +149,7 @@ class MonsterPlanner:
             elif ability.kind == "attack":
                 cooling = name in self._waits or (ability.cooldown and ability in attacks)
                 attacks.append(None if cooling else ability)
-        if self._shrewd:
+        if self._smart:
             return attacks
         # An easy monster leaves out its plain attacks, or half of them if it has nothing else.
         return [ability for ability in attacks if ability] or attacks[: max(1, len(attacks) // 2)]
@@ -167,17 +167,17 @@ class MonsterPlanner:
         return False
 
     def _walk_worth(self, at: Square, route: Route) -> float:
-        distance = self._field.get(at, FAR + steps_apart(at, self._quarry.at))
-        value = -COLLIDING if self._shrewd and self._collides(route) else 0
+        distance = self._field.get(at, FAR + steps_apart(at, self._target.at))
+        value = -COLLIDING if self._smart and self._collides(route) else 0
         if self.fleeing:
             return value - FLIGHT * distance
         beyond_reach = max(0, distance - self._sheet.weapon.attack.reach.range)
-        value += self._rng.random() * (1.5 if self._shrewd else 3)
+        value += self._rng.random() * (1.5 if self._smart else 3)
         return value - HASTE * beyond_reach - WALKING * len(route)
 
     def _option(self, value: float, at: Square, route: Route) -> tuple[float, list[Action]]:
         steps = [Action("move", direction) for direction in route]
-        aims = self.gunner.aim(at, self.prey.heat(at, self._sheet.size), self._timed(len(route)))
+        aims = self.aimer.aim(at, self.positions.heat(at, self._sheet.size), self._timed(len(route)))
         room, charges = min(self._sheet.max_attacks, self._sheet.actions - len(route)), self._monster.charges
         for ability, aim in zip(self.beat, aims, strict=True):
             if aim is None:

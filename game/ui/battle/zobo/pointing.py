@@ -17,7 +17,7 @@ class Pointed(Shown, Protocol):
 
     screen: GridScreen
 
-    def inspect(self, piece: GridUnit) -> None: ...
+    def inspect(self, unit: GridUnit) -> None: ...
 
 
 class Pointing:
@@ -31,8 +31,8 @@ class Pointing:
         return self._dragged_from is not None
 
     def on_press(self, point: Point, button: int) -> None:
-        if button == 3 and (piece := self._view.screen.attended()):
-            self._view.inspect(piece)
+        if button == 3 and (unit := self._view.screen.attended()):
+            self._view.inspect(unit)
         elif self._view.screen.layout.board.collidepoint(point):
             self._pressed = point
 
@@ -48,14 +48,14 @@ class Pointing:
 
     def on_release(self, point: Point, button: int) -> None:
         clicked, self._pressed, self._dragged_from = self._pressed and not self._dragged_from, None, None
-        square, piece = self._view.screen.board.under(point, self._view.mode)
+        square, unit = self._view.screen.board.under(point, self._view.mode)
         if not clicked:
             return
         if button == 3:
-            if not (square and self._view.mode.ask_about(square, point)) and piece:
-                self._view.inspect(piece)
-        elif button == 1 and piece and not (piece.id == self._view.mode.selected and square):
-            self._view.choose(piece)
+            if not (square and self._view.mode.ask_about(square, point)) and unit:
+                self._view.inspect(unit)
+        elif button == 1 and unit and not (unit.id == self._view.mode.selected and square):
+            self._view.choose(unit)
         elif button == 1 and square:
             self._view.mode.click(square)
 

@@ -26,12 +26,12 @@ FULL, GAP = 110, 8
 def listed(mode: Mode, side: Side) -> list[GridUnit]:
     """Fallen monsters leave the list once their turn has been played."""
     stage = mode.stage
-    pieces = (piece for piece in stage.picture.units.values() if piece.side == side)
+    units = (unit for unit in stage.picture.units.values() if unit.side == side)
     gone = ("waiting",) if side == "player" else ("waiting", "dead", "escaped")
     return [
-        piece
-        for piece in pieces
-        if piece.state not in gone or is_due(piece, stage.picture.turn) or piece.id in stage.changed
+        unit
+        for unit in units
+        if unit.state not in gone or is_due(unit, stage.picture.turn) or unit.id in stage.changed
     ]
 
 
@@ -53,7 +53,7 @@ class Column:
         self.scroll.reveal(number // self._abreast)
 
     def paint(self, canvas: Canvas, area: FRect, cards: Sequence[Card]) -> None:
-        least = (70 if self._side == "player" else 52) + (row_height(cards[0].piece) if cards else 0)
+        least = (70 if self._side == "player" else 52) + (row_height(cards[0].unit) if cards else 0)
         fit = int((area.height + GAP / 2) // (least + GAP / 2))
         self._abreast = abreast = 2 if self._side == "enemy" and len(cards) > fit else 1
         lines = self.scroll.fit(fit, -(-len(cards) // abreast))
@@ -89,17 +89,17 @@ class Roster:
             area = layout.party if side == "player" else layout.enemies
             cards = [
                 Card(
-                    piece,
+                    unit,
                     mode.stage.picture.turn,
                     self._press,
-                    piece.id == mode.selected,
-                    mode.plan_of(piece),
-                    emphasis.losses.get(piece.id, (0, 0)),
-                    emphasis.endings.get(piece.id, ("", "")),
-                    keys.get(piece.id, ""),
-                    tags.get(piece.id, ""),
+                    unit.id == mode.selected,
+                    mode.plan_of(unit),
+                    emphasis.losses.get(unit.id, (0, 0)),
+                    emphasis.endings.get(unit.id, ("", "")),
+                    keys.get(unit.id, ""),
+                    tags.get(unit.id, ""),
                 )
-                for piece in listed(mode, side)
+                for unit in listed(mode, side)
             ]
             key = column.scroll.first, tuple(card.fingerprint for card in cards)
             canvas.baked(self._scene.regions, side, area, key, partial(column.paint, area=area, cards=cards))

@@ -32,7 +32,7 @@ class Shown(Protocol):
     @property
     def banner(self) -> tuple[str, str]: ...
 
-    def choose(self, piece: GridUnit) -> None: ...
+    def choose(self, unit: GridUnit) -> None: ...
 
 
 def _theme(scenario: Scenario) -> str:
@@ -79,11 +79,11 @@ class GridScreen:
             spots["tells"] = told[0].unionall(told).clip(layout.board)
         spots |= {"field": layout.board, "order": layout.timeline}
         camera = self.board.camera
-        for piece in self._view.mode.stage.picture.units.values():
-            if piece.present:
-                squares = camera.tile(piece.at, piece.sheet.size)
+        for unit in self._view.mode.stage.picture.units.values():
+            if unit.present:
+                squares = camera.tile(unit.at, unit.sheet.size)
                 body = squares.union(squares.move(0, -camera.height * 0.55)).inflate(44, 26).move(0, 4)
-                spots[f"unit:{piece.id}"] = body.clip(layout.board)
+                spots[f"unit:{unit.id}"] = body.clip(layout.board)
         guide = FRect(layout.board.centerx - 366, layout.board.y + 4, 732, 0)
         return {
             **spots,

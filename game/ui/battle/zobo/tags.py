@@ -10,5 +10,5 @@ from systems.zobo.readiness import is_due
 def tags_in(picture: GridObservation) -> Mapping[str, str]:
     """By unit. One that has yet to be announced is left out, so that no tag gives it away."""
     return tags_of(
-        piece for piece in picture.units.values() if piece.state != "waiting" or is_due(piece, picture.turn)
+        unit for unit in picture.units.values() if unit.state != "waiting" or is_due(unit, picture.turn)
     )

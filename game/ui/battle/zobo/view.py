@@ -194,16 +194,16 @@ class GridView:
 
     def take_hint(self, orders: Mapping[str, str]) -> None:
         """They become drafts, to be changed or previewed like any other."""
-        mode, pieces, first = self.mode, self.mode.stage.picture.units, self.advisee
+        mode, units, first = self.mode, self.mode.stage.picture.units, self.advisee
         if isinstance(mode, Planning):
             mode.stop_guessing()
         for unit, order in orders.items():
-            mode.pick(pieces[unit])
+            mode.pick(units[unit])
             if isinstance(mode, Planning):
                 mode.orders.apply(partial(parse, order))
             else:
                 mode.click(parse_place(order))
-        mode.pick(pieces[first])
+        mode.pick(units[first])
 
     def rehearsal(self) -> Sequence[str]:
         units = self.mode.drafts.units if isinstance(self.mode, Planning) else ()
@@ -215,15 +215,15 @@ class GridView:
     def update(self, seconds: float) -> None:
         self.mode.update(seconds)
 
-    def choose(self, piece: GridUnit) -> None:
-        if not self.mode.pick(piece):
-            self.inspect(piece)
+    def choose(self, unit: GridUnit) -> None:
+        if not self.mode.pick(unit):
+            self.inspect(unit)
 
-    def inspect(self, piece: GridUnit) -> None:
-        pieces = [*listed(self.mode, "player"), *listed(self.mode, "enemy")]
+    def inspect(self, unit: GridUnit) -> None:
+        units = [*listed(self.mode, "player"), *listed(self.mode, "enemy")]
         scene = self._scene
         describe = partial(passages, turn=self.turn)
-        scene.app.open(SheetPage(scene.app, pieces, piece.id, describe, scene.fight.scenario.units))
+        scene.app.open(SheetPage(scene.app, units, unit.id, describe, scene.fight.scenario.units))
 
     def commands(self) -> Sequence[Command]:
         mode, timeline = self.mode, self.timeline

@@ -34,7 +34,7 @@ from systems.zobo.geometry import tile
 
 
 class Ghost(NamedTuple):
-    piece: GridUnit
+    unit: GridUnit
     at: Square
     color: str
     opacity: float = 1
@@ -61,17 +61,17 @@ class Actors:
         self._theme = theme
         self._shown: list[Actor] = []
 
-    def piece_at(self, canvas: Canvas, point: Point) -> GridUnit | None:
+    def unit_at(self, canvas: Canvas, point: Point) -> GridUnit | None:
         """The unit whose figure is under a point."""
         for actor in reversed(self._shown):
-            surface, feet = figures.sprite(actor.piece.figure, canvas.px(actor.height), actor.pose)
+            surface, feet = figures.sprite(actor.unit.figure, canvas.px(actor.height), actor.pose)
             x, y = (canvas.px(point[axis] - actor.feet[axis]) + round(feet[axis]) for axis in (0, 1))
             if (
-                actor.piece.present
+                actor.unit.present
                 and surface.get_rect().collidepoint(x, y)
                 and surface.get_at((x, y)).a > 100
             ):
-                return actor.piece
+                return actor.unit
         return None
 
     def paint(
@@ -87,11 +87,11 @@ class Actors:
         self._shown = sorted(self._cast(camera, stage, time, idle, emphasis), key=lambda actor: actor.feet[1])
         rows = stage.picture.rows
         # Props are part of the room. Only those just in front of someone are drawn again, over them.
-        fronts = ((x, y + 1) for actor in self._shown for x, y in actor.piece.squares)
+        fronts = ((x, y + 1) for actor in self._shown for x, y in actor.unit.squares)
         props = {square for square in fronts if tile(rows, square) in DEBRIS + STRUCTURE}
         layers: list[tuple[float, Actor | Ghost | Square]] = [(camera.middle(at)[1], at) for at in props]
         layers += [
-            (feet_at(camera, ghost.piece, ghost.at)[1] - 9 * camera.zoom, ghost) for ghost in emphasis.ghosts
+            (feet_at(camera, ghost.unit, ghost.at)[1] - 9 * camera.zoom, ghost) for ghost in emphasis.ghosts
         ]
         layers += [(actor.feet[1], actor) for actor in self._shown]
         for actor in self._shown:
@@ -101,12 +101,12 @@ class Actors:
             if isinstance(item, Actor):
                 x, y = jolt + item.feet + item.offset
                 opacity = item.opacity * emphasis.opacity
-                canvas.figure(item.piece.figure, x, y, item.height, item.pose, opacity)
+                canvas.figure(item.unit.figure, x, y, item.height, item.pose, opacity)
             elif isinstance(item, Ghost):
-                pose = Pose(facing(stage, item.piece), paint=item.color, wash=True)
-                height = figure_height(item.piece) * camera.zoom
+                pose = Pose(facing(stage, item.unit), paint=item.color, wash=True)
+                height = figure_height(item.unit) * camera.zoom
                 canvas.figure(
-                    item.piece.figure, *feet_at(camera, item.piece, item.at), height, pose, item.opacity
+                    item.unit.figure, *feet_at(camera, item.unit, item.at), height, pose, item.opacity
                 )
             else:
                 paint_prop(canvas, camera, self._theme, rows, item)
@@ -122,49 +122,49 @@ class Actors:
             bar(canvas, FRect(x - 18 * camera.zoom, y, 36 * camera.zoom, 5), hp, whole, DIM)
         tags = tags_in(stage.picture)
         for actor in self._shown:
-            if actor.piece.present:
-                self._paint_gauges(canvas, camera, actor, tags[actor.piece.id], stage, time, emphasis)
+            if actor.unit.present:
+                self._paint_gauges(canvas, camera, actor, tags[actor.unit.id], stage, time, emphasis)
 
     def _cast(
         self, camera: Camera, stage: Stage, time: float, idle: float, emphasis: Emphasis
     ) -> list[Actor]:
-        pieces = [
+        units = [
             p
             for p in stage.picture.units.values()
             if p.present or time - stage.changed.get(p.id, -9) < FADE_TIME
         ]
         stacks: dict[Square, list[str]] = defaultdict(list)
-        for piece in pieces:
-            if piece.side == "player":
-                stacks[piece.at].append(piece.id)
+        for unit in units:
+            if unit.side == "player":
+                stacks[unit.at].append(unit.id)
         seen = camera.viewport.inflate(400 * camera.zoom, 400 * camera.zoom)
         return [
             posed(
                 camera,
                 stage,
-                piece,
-                stacks[piece.at][:4] if piece.side == "player" else [],
+                unit,
+                stacks[unit.at][:4] if unit.side == "player" else [],
                 time,
                 idle + number * 0.37,
-                emphasis.halos.get(piece.id, ""),
+                emphasis.halos.get(unit.id, ""),
             )
-            for number, piece in enumerate(pieces)
-            if seen.colliderect(camera.tile(piece.at, piece.sheet.size))
+            for number, unit in enumerate(units)
+            if seen.colliderect(camera.tile(unit.at, unit.sheet.size))
         ]
 
     def _paint_base(self, canvas: Canvas, camera: Camera, actor: Actor) -> None:
-        piece, (x, y) = actor.piece, actor.feet
-        if not piece.present:
+        unit, (x, y) = actor.unit, actor.feet
+        if not unit.present:
             return
-        if piece.sheet.size == (1, 1):
-            ring, radius = actor.pose.halo or side_color(piece.side), actor.height * 0.27
-            if piece.side == "player":
+        if unit.sheet.size == (1, 1):
+            ring, radius = actor.pose.halo or side_color(unit.side), actor.height * 0.27
+            if unit.side == "player":
                 shadow(canvas, x, y, radius, ring)
             else:
                 base = FRect(x - radius * 1.45, y - radius * 0.6, radius * 2.9, radius * 1.2)
                 canvas.stamp(_paint_spiked_base, base, ring)
             return
-        footprint = camera.tile((0, 0), piece.sheet.size).inflate(-4, -4)
+        footprint = camera.tile((0, 0), unit.sheet.size).inflate(-4, -4)
         footprint.midbottom = x, y + 10 * camera.zoom
         canvas.box(footprint, "#2a0f1e", actor.pose.halo or ENEMY, 8 * camera.zoom, 2, 0.4)
         shadow(canvas, x, y, min(actor.height * 0.33, footprint.width * 0.45))
@@ -179,43 +179,43 @@ class Actors:
         time: float,
         emphasis: Emphasis,
     ) -> None:
-        piece, (x, y), zoom = actor.piece, actor.feet, camera.zoom
-        width = (28 if actor.crowd > 1 else 44 * piece.sheet.size[0]) * zoom
+        unit, (x, y), zoom = actor.unit, actor.feet, camera.zoom
+        width = (28 if actor.crowd > 1 else 44 * unit.sheet.size[0]) * zoom
         small = max(0.8, min(1.2, zoom))
-        wound = stage.wounds.get(piece.id)
+        wound = stage.wounds.get(unit.id)
         fresh = draining(time - wound.time) if wound else 0
-        hp_loss, sp_loss = emphasis.losses.get(piece.id, (0, 0))
+        hp_loss, sp_loss = emphasis.losses.get(unit.id, (0, 0))
         rect = FRect(x - width / 2, y + (1 if actor.crowd > 2 else 5) * zoom, width, 6 * small)
         # A look-alike's tag stands before its bars, and both keep within the square.
-        rect.x += 6 * small * bool(copy)
-        color = HP if piece.side == "player" else ENEMY
-        bar(canvas, rect, piece.hp, piece.max_hp, color, hp_loss, wound.hp * fresh if wound else 0)
-        if piece.sp is not None:
+        rect.x += 6 * small if copy else 0
+        color = HP if unit.side == "player" else ENEMY
+        bar(canvas, rect, unit.hp, unit.max_hp, color, hp_loss, wound.hp * fresh if wound else 0)
+        if unit.sp is not None:
             mind = FRect(rect.x, rect.bottom - 1, width, 5 * small)
-            bar(canvas, mind, piece.sp, piece.max_sp, SP, sp_loss, wound.sp * fresh if wound else 0)
+            bar(canvas, mind, unit.sp, unit.max_sp, SP, sp_loss, wound.sp * fresh if wound else 0)
         if stage.picture.arena.mix:
-            bars = rect if piece.sp is None else rect.union(mind)
-            paint_at_feet(canvas, bars, piece, stage.picture, small)
+            bars = rect if unit.sp is None else rect.union(mind)
+            paint_at_feet(canvas, bars, unit, stage.picture, small)
         if copy:
             wide = (8 + 6 * len(copy)) * small
             tag = FRect(rect.x + small - wide, rect.y - 6 * small, wide, 14 * small)
             canvas.stamp(_paint_tag, tag, copy)
         marks = [
             (STATUS_ICONS.get(a.status.id, "star"), ALARM if a.status.harmful else ALLY)
-            for a in piece.statuses
+            for a in unit.statuses
         ]
         marks = (
-            [("madness", MADNESS)] * (piece.state == "insane")
+            ([("madness", MADNESS)] if unit.state == "insane" else [])
             + marks
-            + [("question", TEXT)] * (piece.id in emphasis.unsure)
+            + ([("question", TEXT)] if unit.id in emphasis.unsure else [])
         )
         for number, (icon, tint) in enumerate(marks[:3]):
-            at = rect.x - 13 * small, y - (15 + 4 * bool(copy) + number * 17) * small
+            at = rect.x - 13 * small, y - (15 + (4 if copy else 0) + number * 17) * small
             canvas.stamp(_paint_status, FRect(at, (18 * small, 18 * small)), icon, tint)
-        if piece.charges:
+        if unit.charges:
             pill(
                 canvas,
-                str(piece.charges),
+                str(unit.charges),
                 rect.right + 4,
                 y - 6 * small,
                 INK,

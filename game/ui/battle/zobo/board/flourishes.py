@@ -87,6 +87,6 @@ def paint_turn_card(canvas: Canvas, camera: Camera, stage: Stage, time: float) -
 def paint_finisher(canvas: Canvas, camera: Camera, stage: Stage, time: float) -> None:
     if stage.cut_in and 0 <= (share := (time - stage.cut_in[0]) / CUT_IN_TIME) < 1:
         called = stage.cut_in[1]
-        piece = stage.picture.units[called.unit]
-        heading = f"{piece.name} · Finisher {WAYS[called.way]}"
-        paint_cut_in(canvas, camera.viewport, share, piece.figure, piece.side, heading, called.name)
+        unit = stage.picture.units[called.unit]
+        heading = f"{unit.name} · Finisher {WAYS[called.way]}"
+        paint_cut_in(canvas, camera.viewport, share, unit.figure, unit.side, heading, called.name)

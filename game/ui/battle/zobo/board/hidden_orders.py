@@ -49,7 +49,7 @@ class OrdersLayer(Layer):
     def __init__(self, start: GridObservation, plans: Mapping[str, Plan], first: int) -> None:
         signs = (("boot", TEXT, "arrives in step"), ("attack", TEXT, "strikes in steps"))
         super().__init__(Key("HIDDEN ORDERS", TEXT, signs if plans else (("", TEXT, "none are queued"),)))
-        self._pieces, self._first = start.units, max(1, first)
+        self._units, self._first = start.units, max(1, first)
         self.tracks: dict[str, list[Square]] = {}
         # By unit, the steps in which it strikes each area.
         self.swings: dict[str, dict[tuple[Square, ...], list[int]]] = {}
@@ -70,10 +70,10 @@ class OrdersLayer(Layer):
     def paint_floor(self, canvas: Canvas, camera: Camera) -> None:
         for name, areas in self.swings.items():
             for area in areas:
-                marks.paint_area(canvas, camera, area, side_color(self._pieces[name].side), 0.16)
-                marks.paint_outline(canvas, camera, area, side_color(self._pieces[name].side))
+                marks.paint_area(canvas, camera, area, side_color(self._units[name].side), 0.16)
+                marks.paint_outline(canvas, camera, area, side_color(self._units[name].side))
         for name, squares in self.tracks.items():
-            unit = self._pieces[name]
+            unit = self._units[name]
             way = marks.centred(unit, squares[self._first - 1 :])
             marks.paint_way(canvas, camera, way, side_color(unit.side), 3)
 
@@ -91,6 +91,6 @@ class OrdersLayer(Layer):
         for square, found in tags.items():
             x, y = camera.point(square[0] + 0.5, square[1] + 0.8)
             for number, ((name, icon), steps) in enumerate(found.items()):
-                color, text = side_color(self._pieces[name].side), steps_text(sorted(steps))
+                color, text = side_color(self._units[name].side), steps_text(sorted(steps))
                 fill, ink = (color, INK) if icon == "attack" else (INK, color)
                 pill(canvas, text, x, y - number * size * 1.45, fill, ink, size, icon, ink)

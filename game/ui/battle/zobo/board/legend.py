@@ -34,7 +34,9 @@ def paint_sign(canvas: Canvas, sign: str, x: float, y: float, size: float, color
 
 
 def _width(canvas: Canvas, key: Key) -> float:
-    signs = sum(canvas.measure(text, SIZE, "medium") + 12 + 17 * bool(sign) for sign, _, text in key.signs)
+    signs = sum(
+        canvas.measure(text, SIZE, "medium") + 12 + (17 if sign else 0) for sign, _, text in key.signs
+    )
     return round(canvas.measure(key.title, SIZE, "display") + 18 + signs)
 
 

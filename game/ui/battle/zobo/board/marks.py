@@ -49,8 +49,8 @@ def paint_area(canvas: Canvas, camera: Camera, squares: Sequence[Square], color:
         canvas.fill(camera.tile(square).inflate(-3, -3), color, opacity)
 
 
-def paint_arrival(canvas: Canvas, camera: Camera, piece: GridUnit) -> None:
-    rect, color = camera.tile(piece.at, piece.sheet.size), side_color(piece.side)
+def paint_arrival(canvas: Canvas, camera: Camera, unit: GridUnit) -> None:
+    rect, color = camera.tile(unit.at, unit.sheet.size), side_color(unit.side)
     canvas.box(rect.inflate(-6, -6), INK, color, 8, 2, 0.45, dashed=True)
     labelled = camera.zoom >= 0.9
     canvas.icon("arrive", rect.centerx, rect.centery - 7 * labelled, 24 * camera.zoom, color)
@@ -89,14 +89,14 @@ def paint_dotted_way(
         _dots(canvas, _way_point(camera, a), _way_point(camera, b), color)
 
 
-def centred(piece: GridUnit, squares: Iterable[Square]) -> list[tuple[float, float]]:
+def centred(unit: GridUnit, squares: Iterable[Square]) -> list[tuple[float, float]]:
     """The middle of a unit's body at each square, less repeats."""
-    dx, dy = ((side - 1) / 2 for side in piece.sheet.size)
+    dx, dy = ((side - 1) / 2 for side in unit.sheet.size)
     return [(x + dx, y + dy) for (x, y), _ in groupby(squares)]
 
 
-def _body_point(camera: Camera, piece: GridUnit, at: Square) -> Vector2:
-    return _way_point(camera, centred(piece, (at,))[0])
+def _body_point(camera: Camera, unit: GridUnit, at: Square) -> Vector2:
+    return _way_point(camera, centred(unit, (at,))[0])
 
 
 def paint_way(
@@ -155,7 +155,7 @@ def paint_warnings(
             dx * edge.width / 2, dy * edge.height / 2
         )
         # Clear of the tells' numbers at the top right of a square, and of the badges at a figure's feet.
-        x, y = x - 16 * camera.zoom * (dy < 0), y - 10 * camera.zoom * (dy >= 0)
+        x, y = x - (16 * camera.zoom if dy < 0 else 0), y - (0 if dy < 0 else 10 * camera.zoom)
         canvas.disc(x, y, size * 0.8, INK, ALARM)
         canvas.icon("blocked", x, y, size * 1.1, ALARM)
     # The other units' losses are on their cards and lanes: here they would bury the figures.

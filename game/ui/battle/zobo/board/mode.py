@@ -71,8 +71,8 @@ class Mode:
         """The squares that plans cross."""
         return set()
 
-    def plan_of(self, piece: GridUnit) -> Plan | None:
-        return piece.plan
+    def plan_of(self, unit: GridUnit) -> Plan | None:
+        return unit.plan
 
     def emphasis(self) -> Emphasis:
         return Emphasis()
@@ -102,7 +102,7 @@ class Mode:
     def paint_floor(self, canvas: Canvas, camera: Camera) -> None:
         pass
 
-    def paint_pointer(self, canvas: Canvas, camera: Camera, square: Square, piece: GridUnit | None) -> None:
+    def paint_pointer(self, canvas: Canvas, camera: Camera, square: Square, unit: GridUnit | None) -> None:
         pass
 
     def paint_over(self, canvas: Canvas, camera: Camera) -> None:
@@ -111,7 +111,7 @@ class Mode:
     def paint_panel(self, canvas: Canvas, camera: Camera, layout: Layout) -> None:
         pass
 
-    def pick(self, piece: GridUnit) -> bool:
+    def pick(self, unit: GridUnit) -> bool:
         """A unit was chosen, on the board or by its card. False if that means nothing here."""
         return False
 

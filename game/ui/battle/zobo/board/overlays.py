@@ -89,8 +89,8 @@ class Overlays:
                 # The fight has run on, and may have taken orders for the next turn.
                 plans = last_orders(battle.answers[: mode.answered], start.on_field() if start.turn else ())
             else:
-                known = (piece for side in OTHER for piece in battle.picture(side).on_field(side))
-                plans = {piece.id: piece.plan for piece in known if piece.plan is not None}
+                known = (unit for side in OTHER for unit in battle.picture(side).on_field(side))
+                plans = {unit.id: unit.plan for unit in known if unit.plan is not None}
                 # The insane are asked just before the heroes.
                 if pending and queueing and pending.side == "player":
                     plans |= last_orders(battle.answers, (p for p in start.on_field() if p.state == "insane"))
@@ -104,8 +104,8 @@ class Overlays:
     def lanes(self, mode: Mode) -> Sequence[Lane]:
         if "orders" not in self.shown:
             return mode.lanes()
-        pieces, step = mode.stage.start.units, mode.stage.step
-        hidden = {name: plan for name, plan in self.queued(mode).items() if pieces[name].plan is None}
+        units, step = mode.stage.start.units, mode.stage.step
+        hidden = {name: plan for name, plan in self.queued(mode).items() if units[name].plan is None}
         lanes, turn = mode.lanes(), mode.stage.start.turn
         if mode.answered is not None:
             return revealed(lanes, hidden, END_OF_TURN if step is None else step, turn)

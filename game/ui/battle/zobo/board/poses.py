@@ -29,7 +29,7 @@ IMPACT_SCALE = 0.55
 
 
 class Actor(NamedTuple):
-    piece: GridUnit
+    unit: GridUnit
     feet: Point
     # How far the figure is drawn from there. Its base and its bars stay put, and so stay readable.
     offset: Point
@@ -39,61 +39,63 @@ class Actor(NamedTuple):
     crowd: int
 
 
-def figure_height(piece: GridUnit) -> float:
-    width, height = piece.sheet.size
+def figure_height(unit: GridUnit) -> float:
+    width, height = unit.sheet.size
     return (
         82 if (width, height) == (1, 1) else min(width * 74, height * 56 + 44 + 36 * max(0, width - height))
     )
 
 
-def feet_at(camera: Camera, piece: GridUnit, at: Point) -> Point:
-    width, height = piece.sheet.size
+def feet_at(camera: Camera, unit: GridUnit, at: Point) -> Point:
+    width, height = unit.sheet.size
     x, y = camera.point(at[0] + width / 2, at[1] + height)
     return x, y - camera.height * 12 / 56
 
 
-def facing(stage: Stage, piece: GridUnit) -> str:
-    if piece.id not in stage.facing:
-        foes = stage.picture.on_field("enemy" if piece.side == "player" else "player")
-        foe = min(foes, key=lambda foe: math.dist(foe.at, piece.at), default=piece)
-        stage.facing[piece.id] = "left" if foe.at[0] < piece.at[0] else "right"
-    return stage.facing[piece.id]
+def facing(stage: Stage, unit: GridUnit) -> str:
+    if unit.id not in stage.facing:
+        foes = stage.picture.on_field("enemy" if unit.side == "player" else "player")
+        foe = min(foes, key=lambda foe: math.dist(foe.at, unit.at), default=unit)
+        stage.facing[unit.id] = "left" if foe.at[0] < unit.at[0] else "right"
+    return stage.facing[unit.id]
 
 
 def posed(
-    camera: Camera, stage: Stage, piece: GridUnit, stack: list[str], time: float, idle: float, halo: str
+    camera: Camera, stage: Stage, unit: GridUnit, stack: list[str], time: float, idle: float, halo: str
 ) -> Actor:
-    zoom, height, calm = camera.zoom, figure_height(piece), is_calm()
-    at: Point = piece.at
+    zoom, height, calm = camera.zoom, figure_height(unit), is_calm()
+    at: Point = unit.at
     settled, opacity, dx, dy = 1.0, 1.0, 0.0, 0.0
     # A large figure is slow to rotate, and looks wrong doing it.
-    leans = piece.sheet.size == (1, 1)
-    if (motion := stage.motions.get(piece.id)) and (
+    leans = unit.sheet.size == (1, 1)
+    if (motion := stage.motions.get(unit.id)) and (
         since := stage.impacts.since(motion.time, time)
     ) < MOVE_TIME:
         settled = ease(since / MOVE_TIME)
-        x, y = Vector2(motion.start).lerp(piece.at, settled)
+        x, y = Vector2(motion.start).lerp(unit.at, settled)
         at, dy = (x, y), 0 if calm else -math.sin(settled * math.pi) * _HOPS.get(motion.manner, 6)
-    x, y = feet_at(camera, piece, at)
-    if piece.id in stack:
+    x, y = feet_at(camera, unit, at)
+    if unit.id in stack:
         height, spots = _STACKS[len(stack) - 1]
-        across, down = spots[stack.index(piece.id)]
+        across, down = spots[stack.index(unit.id)]
         x, y = x + across * zoom * settled, y + down * zoom * settled
-    pose = Pose(facing(stage, piece), halo, stretch=breath(idle) if idle else 0)
-    if piece.state == "insane":
+    pose = Pose(facing(stage, unit), halo, stretch=breath(idle) if idle else 0)
+    if unit.state == "insane":
         pose, dx = pose._replace(halo=MADNESS), sway(idle * 23, 1.2)
-    if (gesture := stage.gestures.get(piece.id)) and (
+    if (gesture := stage.gestures.get(unit.id)) and (
         since := stage.impacts.since(gesture.time, time)
     ) < SWING_TIME:
         reach, lean = swing(since) if gesture.swing else (sway(ease(since / MOVE_TIME) * math.pi, 8), 0)
         across, down = VECTORS[gesture.direction]
         dx, dy = dx + across * reach, dy + down * reach
         # With no lunge, an outline says who strikes.
-        pose = Pose(pose.facing, pose.halo or GOLD * (calm and gesture.swing), lean=lean * across * leans)
-    (across_by, down_by), pose = stage.impacts.reel_from(piece.id, time, pose, leans)
+        pose = Pose(
+            pose.facing, pose.halo or (GOLD if calm and gesture.swing else ""), lean=lean * across * leans
+        )
+    (across_by, down_by), pose = stage.impacts.reel_from(unit.id, time, pose, leans)
     dx, dy = dx + across_by * IMPACT_SCALE, dy + down_by * IMPACT_SCALE
-    if (gone := (time - stage.changed.get(piece.id, -9)) / FADE_TIME) < 1:
-        opacity = gone if piece.present else 1 - gone
-        dy += 0 if calm else -60 * (1 - ease(gone * 1.6)) if piece.present else 10 * gone
-        pose = Pose(pose.facing, paint=ALARM, wash=True) if piece.state == "dead" else pose
-    return Actor(piece, (x, y), (dx * zoom, dy * zoom), height * zoom, pose, opacity, len(stack))
+    if (gone := (time - stage.changed.get(unit.id, -9)) / FADE_TIME) < 1:
+        opacity = gone if unit.present else 1 - gone
+        dy += 0 if calm else -60 * (1 - ease(gone * 1.6)) if unit.present else 10 * gone
+        pose = Pose(pose.facing, paint=ALARM, wash=True) if unit.state == "dead" else pose
+    return Actor(unit, (x, y), (dx * zoom, dy * zoom), height * zoom, pose, opacity, len(stack))

@@ -35,7 +35,7 @@ def _scatter(square: Square) -> int:
     return int.from_bytes(blake2b(bytes(square), digest_size=2).digest())
 
 
-def _piece(canvas: Canvas, theme: str, name: str, rect: FRect) -> None:
+def _unit(canvas: Canvas, theme: str, name: str, rect: FRect) -> None:
     canvas.put(
         raster.artwork(f"themes/{theme}/{name}", canvas.px(rect.width), canvas.px(rect.height)),
         rect.x,
@@ -49,7 +49,7 @@ def paint_room(canvas: Canvas, camera: Camera, theme: str, rows: Rows) -> None:
     for y in lines:
         for x in columns:
             luck = _scatter((x, y))
-            _piece(
+            _unit(
                 canvas,
                 theme,
                 f"floor-{5 + luck // 7 % 4 if luck % 7 == 0 else 1 + luck % 4}",
@@ -61,17 +61,15 @@ def paint_room(canvas: Canvas, camera: Camera, theme: str, rows: Rows) -> None:
         for edge in (-SIDE_WIDTH * zoom, camera.columns * camera.width):
             left, foot = camera.point(0, y + 1)
             height = WALL_HEIGHT * zoom if y < 0 else camera.height
-            _piece(canvas, theme, "side", FRect(left + edge, foot - height, SIDE_WIDTH * zoom, height))
+            _unit(canvas, theme, "side", FRect(left + edge, foot - height, SIDE_WIDTH * zoom, height))
     bottom = camera.point(0, camera.rows)[1]
     for left in (
         camera.point(0, 0)[0] - SIDE_WIDTH * zoom,
         camera.point(camera.columns - 1, 0)[0] + SIDE_WIDTH * zoom,
     ):
-        _piece(canvas, theme, "front", FRect(left, bottom, camera.width, FRONT_HEIGHT * zoom))
+        _unit(canvas, theme, "front", FRect(left, bottom, camera.width, FRONT_HEIGHT * zoom))
     for x in columns:
-        _piece(
-            canvas, theme, "front", FRect(camera.point(x, 0)[0], bottom, camera.width, FRONT_HEIGHT * zoom)
-        )
+        _unit(canvas, theme, "front", FRect(camera.point(x, 0)[0], bottom, camera.width, FRONT_HEIGHT * zoom))
     _paint_back_wall(canvas, camera, theme, columns)
     view = camera.viewport
     with canvas.clipped(camera.tile((0, 0), (camera.columns, camera.rows))):
@@ -92,9 +90,7 @@ def _paint_back_wall(canvas: Canvas, camera: Camera, theme: str, columns: range)
     kinds = {x: _WALLS[min(x, camera.columns - 1 - x) % len(_WALLS)] for x in columns}
     for x, kind in kinds.items():
         left, top = camera.point(x, 0)
-        _piece(
-            canvas, theme, f"wall-{kind}", FRect(left, top - WALL_HEIGHT * zoom, width, WALL_HEIGHT * zoom)
-        )
+        _unit(canvas, theme, f"wall-{kind}", FRect(left, top - WALL_HEIGHT * zoom, width, WALL_HEIGHT * zoom))
         depth = 28 * zoom
         canvas.shape(
             raster.fade(_SHADOW, 0.6, f"M-1 0H{width + 1}V{depth}H-1Z", depth), FRect(left, top, width, depth)
@@ -134,7 +130,7 @@ def _paint_exit(canvas: Canvas, camera: Camera, rows: Rows, square: Square) -> N
 def paint_prop(
     canvas: Canvas, camera: Camera, theme: str, rows: Rows, square: Square, grounded: bool = False
 ) -> None:
-    """Debris, a lone structure as a pillar, or one of a run of structures as a piece of wall."""
+    """Debris, a lone structure as a pillar, or one of a run of structures as a unit of wall."""
     kind, rect, zoom = tile(rows, square), camera.tile(square), camera.zoom
     if kind == STRUCTURE and any(
         tile(rows, ahead(square, direction)) == STRUCTURE for direction in DIRECTIONS
@@ -147,7 +143,7 @@ def paint_prop(
             rect.x, rect.y - rise, rect.width, rect.height * 76 / 56 if below else rect.height + rise
         )
         with canvas.clipped(FRect(rect.x, rect.y - rise, rect.width, rect.height + rise)):
-            _piece(canvas, theme, "block", whole)
+            _unit(canvas, theme, "block", whole)
         return
     names = _theme(theme)["debris" if kind == DEBRIS else "structures"]
     x, y = rect.centerx, rect.centery + camera.height * 19 / 56

@@ -40,11 +40,11 @@ class BoardView:
         self._actors = Actors(theme)
         self._layers: dict[str, Baked] = {}
         self._following: Square | None = None
-        self.camera.frame(square for piece in picture.on_field() for square in piece.squares)
+        self.camera.frame(square for unit in picture.on_field() for square in unit.squares)
 
     def keep_in_view(self, picture: GridObservation) -> None:
         """Follow the fight across a large room, unless the user has taken the camera."""
-        camera, squares = self.camera, [square for piece in picture.on_field() for square in piece.squares]
+        camera, squares = self.camera, [square for unit in picture.on_field() for square in unit.squares]
         if not (camera.steered or all(camera.viewport.contains(camera.tile(square)) for square in squares)):
             camera.frame(squares)
 
@@ -53,11 +53,11 @@ class BoardView:
         square = self.camera.square_at(point)
         if not self.camera.viewport.collidepoint(point):
             return None, None
-        piece = self._actors.piece_at(self._canvas, point)
+        unit = self._actors.unit_at(self._canvas, point)
         # A hero's head reaches into the square above, which must stay easy to click.
-        if piece and piece.side == "player" and square and piece.at != square:
-            piece = None
-        return square, piece or next((p for p in mode.stage.picture.on_field() if square in p.squares), None)
+        if unit and unit.side == "player" and square and unit.at != square:
+            unit = None
+        return square, unit or next((p for p in mode.stage.picture.on_field() if square in p.squares), None)
 
     def commands(self) -> list[Command]:
         camera = self.camera
@@ -87,15 +87,13 @@ class BoardView:
             self._following = mode.follow
             if self._following:
                 camera.reveal(self._following)
-        square, piece = self.under(pointer, mode) if pointer else (None, None)
-        overlays.update(mode, piece or stage.picture.units.get(singled_out))
+        square, unit = self.under(pointer, mode) if pointer else (None, None)
+        overlays.update(mode, unit or stage.picture.units.get(singled_out))
         layers, tells = tuple(overlays.shown.values()), mode.tells()
         # Pointing at a monster picks its tells out from the rest.
-        tells = [tell for tell in tells if tell.unit == (piece.id if piece else singled_out)] or tells
+        tells = [tell for tell in tells if tell.unit == (unit.id if unit else singled_out)] or tells
         busy = {hero.at for hero in stage.picture.on_field("player") if hero.id == mode.selected}
-        arrivals = tuple(
-            piece.id for piece in stage.picture.units.values() if is_due(piece, stage.picture.turn)
-        )
+        arrivals = tuple(unit.id for unit in stage.picture.units.values() if is_due(unit, stage.picture.turn))
         busy &= {square for tell in tells for square in tell.squares}
         key = camera.key, mode, mode.floor_key, tuple(tells), arrivals, frozenset(busy), layers
         # The floor must never lag behind the camera or the terrain, or the figures would not match it.
@@ -108,14 +106,14 @@ class BoardView:
             key,
             partial(self._paint_floor, mode=mode, tells=tells, busy=busy, layers=layers),
         )
-        if piece:
-            emphasis = replace(emphasis, halos={piece.id: TEXT, **emphasis.halos})
+        if unit:
+            emphasis = replace(emphasis, halos={unit.id: TEXT, **emphasis.halos})
         if ghosts := [ghost for layer in layers for ghost in layer.ghosts]:
             emphasis = replace(emphasis, ghosts=[*emphasis.ghosts, *ghosts])
         if any(layer.dims for layer in layers):
             emphasis = replace(emphasis, ghosts=ghosts, opacity=0.45)
         with canvas.clipped(camera.viewport):
-            if square and not piece:
+            if square and not unit:
                 marks.paint_brackets(canvas, camera, square, TEXT)
             flourishes.paint_sweeps(canvas, camera, stage, mode.time)
             self._actors.paint(canvas, camera, stage, mode.time, idle, emphasis)
@@ -124,7 +122,7 @@ class BoardView:
             self._paint_layers_over(canvas, stage.picture, layers)
             mode.paint_over(canvas, camera)
             if square:
-                mode.paint_pointer(canvas, camera, square, piece)
+                mode.paint_pointer(canvas, camera, square, unit)
             flourishes.paint_blows(canvas, camera, stage, mode.time)
             flourishes.paint_floaters(canvas, camera, stage, mode.time)
             flourishes.paint_turn_card(canvas, camera, stage, mode.time)
@@ -150,9 +148,9 @@ class BoardView:
         for layer in layers:
             layer.paint_floor(canvas, camera)
         paint_tells(canvas, camera, tells, hatched)
-        for piece in picture.units.values():
-            if is_due(piece, picture.turn):
-                marks.paint_arrival(canvas, camera, piece)
+        for unit in picture.units.values():
+            if is_due(unit, picture.turn):
+                marks.paint_arrival(canvas, camera, unit)
         mode.paint_floor(canvas, camera)
         if hatched:
             debris = set(squares_of(mode.stage.picture.rows, DEBRIS))
@@ -165,16 +163,16 @@ class BoardView:
     def _paint_controls(self, canvas: Canvas, picture: GridObservation) -> None:
         """The zoom buttons, and a marker on the edge for each unit that is out of view."""
         view = self.camera.viewport
-        for piece in picture.on_field():
-            rect = self.camera.tile(piece.at, piece.sheet.size)
+        for unit in picture.on_field():
+            rect = self.camera.tile(unit.at, unit.sheet.size)
             if not view.colliderect(rect):
                 x, y = FRect(rect.center, (0, 0)).clamp(view.inflate(-28, -28)).topleft
                 paint_face(
                     canvas,
-                    piece,
+                    unit,
                     FRect(x - 11, y - 11, 22, 22),
-                    side_color(piece.side),
-                    tag=tags_in(picture)[piece.id],
+                    side_color(unit.side),
+                    tag=tags_in(picture)[unit.id],
                 )
         for number, command in enumerate(self.commands()[:3]):
             icon_button(canvas, FRect(view.right - 32, view.bottom - 96 + number * 31, 28, 28), command)

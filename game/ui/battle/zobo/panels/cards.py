@@ -48,7 +48,7 @@ STATES = {
 
 @dataclass(frozen=True)
 class Card:
-    piece: GridUnit
+    unit: GridUnit
     turn: int
     press: Callable[[GridUnit], object]
     selected: bool = False
@@ -63,19 +63,19 @@ class Card:
     @property
     def fingerprint(self) -> tuple[object, ...]:
         # Copied, as the stage changes its units in place.
-        parts = astuple(detached(self.piece))
+        parts = astuple(detached(self.unit))
         return parts, self.turn, self.selected, self.plan, self.loss, self.ending, self.tag, self.key
 
     def target(self, rect: FRect) -> Target:
         return Target(
-            f"unit:{self.piece.id}", rect, partial(self.press, self.piece), tip=summary(self.piece, self.turn)
+            f"unit:{self.unit.id}", rect, partial(self.press, self.unit), tip=summary(self.unit, self.turn)
         )
 
 
 def _paint_bar_row(canvas: Canvas, card: Card, row: FRect, mind: bool) -> None:
-    piece = card.piece
+    unit = card.unit
     value, most, loss = (
-        (piece.sp or 0, piece.max_sp, card.loss[1]) if mind else (piece.hp, piece.max_hp, card.loss[0])
+        (unit.sp or 0, unit.max_sp, card.loss[1]) if mind else (unit.hp, unit.max_hp, card.loss[0])
     )
     color = SP if mind else HP
     canvas.text("SP" if mind else "HP", row.x, row.centery, 13, color, "display")
@@ -86,8 +86,8 @@ def _paint_bar_row(canvas: Canvas, card: Card, row: FRect, mind: bool) -> None:
 def paint_figures(
     canvas: Canvas, card: Card, right: float, y: float, room: float, mind: bool = False
 ) -> float:
-    piece, index = card.piece, 1 if mind else 0
-    value, most = (piece.sp or 0, piece.max_sp) if mind else (piece.hp, piece.max_hp)
+    unit, index = card.unit, 1 if mind else 0
+    value, most = (unit.sp or 0, unit.max_sp) if mind else (unit.hp, unit.max_hp)
     loss = card.loss[index]
     text = f"{value} → {card.ending[index]}" if loss else f"{value} / {most}"
     if loss and canvas.measure(text, 12, "medium") > room:
@@ -95,46 +95,46 @@ def paint_figures(
     return canvas.text(text, right, y, 14, ALARM if loss else TEXT, "medium", 1, room=room)
 
 
-def paint_statuses(canvas: Canvas, piece: GridUnit, face: FRect) -> None:
-    for number, applied in enumerate(piece.statuses[:3]):
+def paint_statuses(canvas: Canvas, unit: GridUnit, face: FRect) -> None:
+    for number, applied in enumerate(unit.statuses[:3]):
         icon = STATUS_ICONS.get(applied.status.id, "star")
         paint_status(canvas, icon, applied.status.harmful, face.x + 6 + number * 15, face.bottom - 5)
 
 
-def paint_lent(canvas: Canvas, rect: FRect, card: Card) -> FRect:
+def paint_gauges(canvas: Canvas, rect: FRect, card: Card) -> FRect:
     """Borrowed bars take the foot of a card. Returns what is left of it."""
-    piece = card.piece
-    if height := gauges.row_height(piece):
+    unit = card.unit
+    if height := gauges.row_height(unit):
         row = FRect(rect.x + 9, rect.bottom - height - 4, rect.width - 19, height)
         # A narrow card with height to spare gives each bar a row.
-        if rect.width < 200 and rect.height >= 100 and piece.drive and piece.morale:
-            gauges.paint_row(canvas, row.move(0, -height - 2), replace(piece, morale=None), card.turn)
-            piece = replace(piece, drive=None)
-        gauges.paint_row(canvas, row, piece, card.turn)
+        if rect.width < 200 and rect.height >= 100 and unit.drive and unit.morale:
+            gauges.paint_row(canvas, row.move(0, -height - 2), replace(unit, morale=None), card.turn)
+            unit = replace(unit, drive=None)
+        gauges.paint_row(canvas, row, unit, card.turn)
     return FRect(rect.x, rect.y, rect.width, rect.height - height)
 
 
 def paint_hero(canvas: Canvas, rect: FRect, card: Card) -> None:
-    piece, attack = card.piece, card.piece.sheet.weapon.attack
+    unit, attack = card.unit, card.unit.sheet.weapon.attack
     if card.selected:
         card_panel(canvas, rect, True)
     else:
-        canvas.panel(rect, MADNESS if piece.state == "insane" else EDGE)
-    target, rect = card.target(rect), paint_lent(canvas, rect, card)
+        canvas.panel(rect, MADNESS if unit.state == "insane" else EDGE)
+    target, rect = card.target(rect), paint_gauges(canvas, rect, card)
     full = rect.height >= 100
     face = (
         FRect(rect.x + 10, rect.y + 10, 52, 52)
         if full
         else FRect(rect.x + 8, rect.y + 7, *(rect.height - 43,) * 2)
     )
-    paint_face(canvas, piece, face, GOLD if card.selected else EDGE, not piece.present, card.tag)
-    paint_statuses(canvas, piece, face)
+    paint_face(canvas, unit, face, GOLD if card.selected else EDGE, not unit.present, card.tag)
+    paint_statuses(canvas, unit, face)
     x, right, top = face.right + 10, rect.right - 10, rect.y + (19 if full else 15)
-    color = GOLD if card.selected else TEXT if piece.present else FAINT
+    color = GOLD if card.selected else TEXT if unit.present else FAINT
     cap = keycap(canvas, card.key, right, top)
-    paint_name(canvas, piece.name, x, top, 17 if full else 15, color, right - x - cap - 4)
+    paint_name(canvas, unit.name, x, top, 17 if full else 15, color, right - x - cap - 4)
     if rect.height >= 86:
-        speed = "" if piece.sheet.weapon.speed == "normal" else f" · {piece.sheet.weapon.speed}"
+        speed = "" if unit.sheet.weapon.speed == "normal" else f" · {unit.sheet.weapon.speed}"
         canvas.icon(attack.color, x + 7, top + (20 if full else 16), 13, DAMAGE[attack.color])
         canvas.text(
             f"{attack.name} · {attack.damage}{speed}",
@@ -153,8 +153,8 @@ def paint_hero(canvas: Canvas, rect: FRect, card: Card) -> None:
 
 def paint_pips(canvas: Canvas, card: Card, row: FRect) -> int:
     """One for each action, lit if it is spent. Returns how many are not."""
-    total = card.piece.sheet.actions
-    spare = left(card.piece.sheet, card.plan.steps)[0] if card.plan is not None else total
+    total = card.unit.sheet.actions
+    spare = left(card.unit.sheet, card.plan.steps)[0] if card.plan is not None else total
     pitch = min(14, row.width / max(1, total))
     for number in range(total):
         pip = FRect(row.x + number * pitch, row.y, max(1, pitch - 3), row.height)
@@ -163,9 +163,9 @@ def paint_pips(canvas: Canvas, card: Card, row: FRect) -> int:
 
 
 def paint_actions(canvas: Canvas, card: Card, x: float, right: float, y: float) -> None:
-    piece = card.piece
-    if piece.state != "ok":
-        canvas.text(STATES[piece.state][0].upper(), x, y, 13, STATES[piece.state][1], "display")
+    unit = card.unit
+    if unit.state != "ok":
+        canvas.text(STATES[unit.state][0].upper(), x, y, 13, STATES[unit.state][1], "display")
         return
     spare = paint_pips(canvas, card, FRect(x, y - 3, right - x - 44, 6))
     if card.plan is not None:

@@ -21,14 +21,14 @@ from systems.zobo.readiness import finisher_way
 ROW = 16
 
 
-def row_height(piece: GridUnit) -> int:
-    return ROW if piece.drive or piece.morale else 0
+def row_height(unit: GridUnit) -> int:
+    return ROW if unit.drive or unit.morale else 0
 
 
-def _ready(piece: GridUnit, turn: int) -> Iterator[tuple[str, str]]:
-    if piece.state == "ok" and is_full(piece):
+def _ready(unit: GridUnit, turn: int) -> Iterator[tuple[str, str]]:
+    if unit.state == "ok" and is_full(unit):
         yield "drive", GOLD
-    if way := finisher_way(piece, turn):
+    if way := finisher_way(unit, turn):
         yield "finisher", DESPERATION if way == "desperation" else TRIUMPH
 
 
@@ -44,16 +44,16 @@ def _paint_pips(canvas: Canvas, rect: FRect, drive: Drive) -> None:
     paint_gauge(canvas, rect, drive.value * pips // drive.maximum, pips)
 
 
-def paint_row(canvas: Canvas, row: FRect, piece: GridUnit, turn: int) -> None:
+def paint_row(canvas: Canvas, row: FRect, unit: GridUnit, turn: int) -> None:
     """Drive, then Morale. A sign lights up when its Overdrive or Finisher is ready."""
-    ready, x, y = dict(_ready(piece, turn)), row.x, row.centery
-    if piece.drive:
-        width = max(50, row.width * 0.4) if piece.morale else row.width
+    ready, x, y = dict(_ready(unit, turn)), row.x, row.centery
+    if unit.drive:
+        width = max(50, row.width * 0.4) if unit.morale else row.width
         _paint_sign(canvas, "drive", x + 7, y, ready.get("drive"))
-        _paint_pips(canvas, FRect(x + 18, y - 4, width - 22, 8), piece.drive)
+        _paint_pips(canvas, FRect(x + 18, y - 4, width - 22, 8), unit.drive)
         x += width
-    if piece.morale and (finisher := lent(piece.sheet, "finisher")):
-        value, lit = piece.morale.value, ready.get("finisher")
+    if unit.morale and (finisher := lent(unit.sheet, "finisher")):
+        value, lit = unit.morale.value, ready.get("finisher")
         _paint_sign(canvas, "finisher" if lit else "morale", x + 7, y, lit)
         figures = 32 if row.right - x > 100 else 0
         paint_track(
@@ -64,17 +64,17 @@ def paint_row(canvas: Canvas, row: FRect, piece: GridUnit, turn: int) -> None:
 
 
 def paint_at_feet(
-    canvas: Canvas, bars: FRect, piece: GridUnit, picture: GridObservation, scale: float
+    canvas: Canvas, bars: FRect, unit: GridUnit, picture: GridObservation, scale: float
 ) -> None:
     """`bars` holds the figure's HP and SP. Drive goes under them, and what is ready above their right end."""
-    if piece.drive:
+    if unit.drive:
         gauge = FRect(bars.x, bars.bottom, bars.width, 4 * scale)
         canvas.fill(gauge, INK)
-        _paint_pips(canvas, gauge.inflate(-2, -1), piece.drive)
-    x, y = bars.right + 4 * scale, bars.y - (30 if piece.charges else 11) * scale
-    for icon, color in _ready(piece, picture.turn):
+        _paint_pips(canvas, gauge.inflate(-2, -1), unit.drive)
+    x, y = bars.right + 4 * scale, bars.y - (30 if unit.charges else 11) * scale
+    for icon, color in _ready(unit, picture.turn):
         _paint_sign(canvas, icon, x, y, color, 9 * scale)
         y -= 19 * scale
     for token in picture.momentum.tokens:
-        if token.maker == piece.id:
+        if token.maker == unit.id:
             paint_token(canvas, token.kind, x, y, 10 * scale)

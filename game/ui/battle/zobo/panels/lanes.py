@@ -28,7 +28,7 @@ SOURCES = {
 
 
 class Lane(NamedTuple):
-    piece: GridUnit
+    unit: GridUnit
     chips: dict[int, Chip]
     # Damage taken in a step, as text, and whether it is certain.
     losses: dict[int, tuple[str, bool]]
@@ -39,36 +39,35 @@ class Lane(NamedTuple):
     tag: str = ""
 
 
-def _lane(piece: GridUnit, plan: Plan | None, turn: int) -> Lane:
+def _lane(unit: GridUnit, plan: Plan | None, turn: int) -> Lane:
     # A full gauge is there for all to see, and fires with or without an order.
-    overdrive = lent(piece.sheet, "overdrive")
+    overdrive = lent(unit.sheet, "overdrive")
     firing = (
         (("drive", f"Overdrive: {overdrive.name}"),)
-        if overdrive and overdrive.id not in waits(piece, turn)
+        if overdrive and overdrive.id not in waits(unit, turn)
         else ()
     )
     if plan is not None:
-        chips = {step: action_chip(piece, action) for step, action in enumerate(plan.steps, start=1)}
-        ordered = (ability_of(piece.sheet, skill) for skill in plan.skills)
+        chips = {step: action_chip(unit, action) for step, action in enumerate(plan.steps, start=1)}
+        ordered = (ability_of(unit.sheet, skill) for skill in plan.skills)
         skills = (("skill", skill.name) for skill in ordered if not skill.tier)
         escape = [("escape", "Escape")] if plan.escape else []
-        return Lane(piece, chips, {}, (*firing, *skills, *escape))
+        return Lane(unit, chips, {}, (*firing, *skills, *escape))
     # How long a hidden queue is stays hidden too: the marks run as far as its actions could.
-    last = max([0, *(tell.step for tell in piece.tells)])
-    if hidden_actions(piece.at, piece.sheet, piece.tells)[0]:
-        last = max(last, min(piece.sheet.actions, piece.sheet.max_moves + piece.sheet.max_attacks))
+    last = max([0, *(tell.step for tell in unit.tells)])
+    if hidden_actions(unit.at, unit.sheet, unit.tells)[0]:
+        last = max(last, min(unit.sheet.actions, unit.sheet.max_moves + unit.sheet.max_attacks))
     chips = dict.fromkeys(range(1, last + 1), HIDDEN) | {
-        tell.step: tell_chip(piece, tell) for tell in piece.tells
+        tell.step: tell_chip(unit, tell) for tell in unit.tells
     }
-    return Lane(piece, chips, {}, firing)
+    return Lane(unit, chips, {}, firing)
 
 
 def _lanes(picture: GridObservation, plans: Mapping[str, Plan | None], first: Side) -> dict[str, Lane]:
-    pieces = (*picture.on_field(first), *picture.on_field(OTHER[first]))
+    units = (*picture.on_field(first), *picture.on_field(OTHER[first]))
     tags = tags_in(picture)
     return {
-        piece.id: _lane(piece, plans.get(piece.id), picture.turn)._replace(tag=tags[piece.id])
-        for piece in pieces
+        unit.id: _lane(unit, plans.get(unit.id), picture.turn)._replace(tag=tags[unit.id]) for unit in units
     }
 
 
@@ -78,11 +77,11 @@ def blank_lanes(picture: GridObservation, first: Side) -> list[Lane]:
 
 def _face_up(hidden: Lane, plan: Plan, source: str, turn: int) -> Lane:
     """A foe's lane. Its tells stay in it, wherever the plan has the told attack or has ended."""
-    piece = hidden.piece
-    lane = _lane(piece, plan, turn)._replace(source=source, tag=hidden.tag)
-    for tell in piece.tells:
+    unit = hidden.unit
+    lane = _lane(unit, plan, turn)._replace(source=source, tag=hidden.tag)
+    for tell in unit.tells:
         if plan.steps[tell.step - 1 : tell.step] in ((), (tell.action,)):
-            lane.chips[tell.step] = hidden.chips.get(tell.step) or tell_chip(piece, tell)
+            lane.chips[tell.step] = hidden.chips.get(tell.step) or tell_chip(unit, tell)
     return lane
 
 
@@ -122,20 +121,22 @@ def planned_lanes(
     return list(lanes.values())
 
 
-def show_damage_to(hero: GridUnit, lanes: Sequence[Lane], seer: TurnPredictor, preview: Preview) -> None:
+def show_damage_to(hero: GridUnit, lanes: Sequence[Lane], predictor: TurnPredictor, preview: Preview) -> None:
     """Put what a hero would take on each tell's chip: as forecast if it hits, else as they are now."""
     for lane in lanes:
-        for tell in lane.piece.tells:
-            if lane.chips.get(tell.step) == tell_chip(lane.piece, tell):
+        for tell in lane.unit.tells:
+            if lane.chips.get(tell.step) == tell_chip(lane.unit, tell):
                 told = tell.step, tell.unit, hero.id
                 hits = [hit for hit in preview.hits if (hit.step, hit.event.source, hit.event.unit) == told]
-                if (taken := summed(hits) if hits else seer.told_damage(tell, hero.id)) and not preview.doubt:
-                    lane.chips[tell.step] = tell_chip(lane.piece, tell, (hero.name, taken))
+                if (
+                    taken := summed(hits) if hits else predictor.told_damage(tell, hero.id)
+                ) and not preview.doubt:
+                    lane.chips[tell.step] = tell_chip(lane.unit, tell, (hero.name, taken))
 
 
 def played_lanes(before: GridObservation, stage: Stage, first: Side) -> list[Lane]:
     """Hidden orders turn face up as their steps come."""
-    lanes = _lanes(before, {piece.id: piece.plan for piece in before.units.values()}, first)
+    lanes = _lanes(before, {unit.id: unit.plan for unit in before.units.values()}, first)
     for unit, lane in lanes.items():
         for step in [step for step, chip in lane.chips.items() if chip is HIDDEN]:
             if stage.step is None or step < stage.step or not stage.picture.units[unit].present:
@@ -147,7 +148,7 @@ def played_lanes(before: GridObservation, stage: Stage, first: Side) -> list[Lan
                 chip if planned is HIDDEN else planned._replace(fails=chip.fails, combo=chip.combo)
             )
     for (unit, step), amount in stage.losses.items():
-        if unit in lanes and lanes[unit].piece.side == "player":
+        if unit in lanes and lanes[unit].unit.side == "player":
             lanes[unit].losses[step] = f"−{amount}", True
     return list(lanes.values())
 
@@ -156,9 +157,9 @@ def revealed(lanes: Sequence[Lane], plans: Mapping[str, Plan], played: int, turn
     """With hidden plans face up after step `played`. A guess keeps its lane: it is what the preview plays."""
 
     def reveal(lane: Lane) -> Lane:
-        if lane.source or lane.piece.id not in plans:
+        if lane.source or lane.unit.id not in plans:
             return lane
-        shown = _face_up(lane, plans[lane.piece.id], "revealed", turn)
+        shown = _face_up(lane, plans[lane.unit.id], "revealed", turn)
         done = {step: chip for step, chip in lane.chips.items() if step <= played and chip is not HIDDEN}
         return shown._replace(chips=shown.chips | done, losses=lane.losses)
 

@@ -38,7 +38,7 @@ def _finisher(unit: GridUnit, plan: Plan, turn: int) -> Iterator[Note]:
     finisher, way = lent(unit.sheet, "finisher"), finisher_way(unit, turn)
     if way and finisher and finisher.attack and all(step.ability != finisher.id for step in plan.steps):
         text = f"{finisher.name}, {WAYS[way]}: {attack_text(finisher.attack)}. It resets Morale."
-        advice = "U orders it." + " The right to answer ends with this turn." * (way == "answer")
+        advice = "U orders it." + (" The right to answer ends with this turn." if way == "answer" else "")
         color = DESPERATION if way == "desperation" else TRIUMPH
         yield Note("Finisher ready", color, "finisher", text, advice=advice)
 
@@ -47,7 +47,7 @@ def _overdrive(unit: GridUnit, plan: Plan, turn: int) -> Iterator[Note]:
     if (overdrive := lent(unit.sheet, "overdrive")) and overdrive.id not in waits(unit, turn):
         does = f"{attack_text(overdrive.attack)}." if overdrive.attack else overdrive.text
         unaimed = overdrive.aimed and all(skill.ability != overdrive.id for skill in plan.skills)
-        advice = "U aims it. Unaimed, it goes where it hits the most." * unaimed
+        advice = "U aims it. Unaimed, it goes where it hits the most." if unaimed else ""
         text = f"{overdrive.name} fires for free, before anyone moves. {does}"
         yield Note("Overdrive", GOLD, "drive", text, advice=advice)
 

@@ -8,7 +8,7 @@ from game.ui.battle.zobo.panels.cards import (
     Card,
     paint_actions,
     paint_figures,
-    paint_lent,
+    paint_gauges,
     paint_pips,
     paint_statuses,
 )
@@ -33,13 +33,13 @@ from systems.zobo.board import GridUnit
 
 
 def paint_monster(canvas: Canvas, rect: FRect, card: Card) -> None:
-    piece = card.piece
+    unit = card.unit
     if card.selected:
         card_panel(canvas, rect, True)
     else:
-        edge, top = ("#6b4038", "#35242c") if piece.present else (EDGE, PANEL)
+        edge, top = ("#6b4038", "#35242c") if unit.present else (EDGE, PANEL)
         canvas.panel(rect, edge, top, cut=9 if rect.height > 60 else 6)
-    target, rect = card.target(rect), paint_lent(canvas, rect, card)
+    target, rect = card.target(rect), paint_gauges(canvas, rect, card)
     narrow, with_resistances = rect.width < 200, rect.height >= 70
     side = (
         52
@@ -49,42 +49,40 @@ def paint_monster(canvas: Canvas, rect: FRect, card: Card) -> None:
         else min(40, rect.height - (34 if with_resistances else 14))
     )
     face = FRect(rect.x + (10 if side == 52 else 7), rect.y + (10 if side == 52 else 7), side, side)
-    paint_face(canvas, piece, face, GOLD if card.selected else "#8a5040", not piece.present, card.tag)
-    paint_statuses(canvas, piece, face)
+    paint_face(canvas, unit, face, GOLD if card.selected else "#8a5040", not unit.present, card.tag)
+    paint_statuses(canvas, unit, face)
     x, right, color = (
         face.right + (5 if narrow else 9),
         rect.right - (6 if narrow else 10),
-        GOLD if card.selected else ENEMY if piece.present else FAINT,
+        GOLD if card.selected else ENEMY if unit.present else FAINT,
     )
-    state, tint = STATES.get(piece.state, (f"Level {piece.level}", DIM))
+    state, tint = STATES.get(unit.state, (f"Level {unit.level}", DIM))
     if side == 52:
         cap = keycap(canvas, card.key, right, rect.y + 19)
-        paint_name(canvas, piece.name, x, rect.y + 19, 17, color, right - x - cap - 4)
+        paint_name(canvas, unit.name, x, rect.y + 19, 17, color, right - x - cap - 4)
         canvas.text(state, x, rect.y + 39, 14, tint)
         paint_figures(canvas, card, right, rect.y + 39, 90)
         gauge = FRect(x, rect.y + 51, right - x, 10)
     elif narrow:
         cap = keycap(canvas, card.key, x + 16, rect.y + 28)
-        canvas.text(piece.name, x, rect.y + 12, 13, color, "medium", room=right - x)
-        if piece.state == "ok":
+        canvas.text(unit.name, x, rect.y + 12, 13, color, "medium", room=right - x)
+        if unit.state == "ok":
             paint_figures(canvas, card, right, rect.y + 28, right - x - cap)
         else:
             canvas.text(state, right, rect.y + 28, 13, tint, align=1)
         gauge = FRect(face.x, rect.y + 38, right - face.x, 8)
     else:
-        if piece.state == "ok":
+        if unit.state == "ok":
             width = paint_figures(canvas, card, right, rect.y + 16, 70)
         else:
             width = canvas.text(state, right, rect.y + 16, 14, tint, align=1)
-        paint_name(canvas, piece.name, x, rect.y + 16, 14, color, right - x - width - 4)
+        paint_name(canvas, unit.name, x, rect.y + 16, 14, color, right - x - width - 4)
         cap = keycap(canvas, card.key, right + 2, rect.y + 35)
-        gauge = FRect(x, rect.y + 27, right - x - cap - 2 * bool(cap), 9)
-    bar(canvas, gauge, piece.hp, piece.max_hp, ENEMY, card.loss[0])
-    if piece.sp is not None:
-        bar(
-            canvas, FRect(gauge.x, gauge.bottom - 1, gauge.width, 5), piece.sp, piece.max_sp, SP, card.loss[1]
-        )
-    if card.plan is not None and piece.state == "ok":
+        gauge = FRect(x, rect.y + 27, right - x - cap - (2 if cap else 0), 9)
+    bar(canvas, gauge, unit.hp, unit.max_hp, ENEMY, card.loss[0])
+    if unit.sp is not None:
+        bar(canvas, FRect(gauge.x, gauge.bottom - 1, gauge.width, 5), unit.sp, unit.max_sp, SP, card.loss[1])
+    if card.plan is not None and unit.state == "ok":
         # Its own side needs the actions left more than the resistances.
         if narrow:
             if card.plan != Plan():
@@ -96,21 +94,21 @@ def paint_monster(canvas: Canvas, rect: FRect, card: Card) -> None:
             y = (gauge.bottom + rect.bottom) / 2
             paint_actions(canvas, card, face.x + 2 if with_resistances else x, right, y)
     elif not (narrow or with_resistances):
-        if rect.height >= 54 and piece.sp is None:
-            _paint_resistances(canvas, piece, FRect(x, rect.bottom - 15, right - x + 4, 13), 12)
+        if rect.height >= 54 and unit.sp is None:
+            _paint_resistances(canvas, unit, FRect(x, rect.bottom - 15, right - x + 4, 13), 12)
     elif not narrow:
         height = 26 if side == 52 else 20
         _paint_resistances(
             canvas,
-            piece,
+            unit,
             FRect(rect.x + 10, rect.bottom - height - (10 if side == 52 else 5), rect.width - 20, height),
         )
     canvas.targets.append(target)
 
 
-def _paint_resistances(canvas: Canvas, piece: GridUnit, row: FRect, size: float = 14) -> None:
+def _paint_resistances(canvas: Canvas, unit: GridUnit, row: FRect, size: float = 14) -> None:
     pitch = (row.width + 4) / len(COLORS)
-    for column, (color, ratio) in enumerate(zip(COLORS, piece.sheet.resist, strict=True)):
+    for column, (color, ratio) in enumerate(zip(COLORS, unit.sheet.resist, strict=True)):
         x, factor = row.x + column * pitch, plain(ratio)
         canvas.fill(FRect(x, row.y, pitch - 4, row.height), BACKGROUND, 0.7)
         middle = 11 if size > 12 else 6

@@ -29,8 +29,8 @@ def attack_text(attack: Attack) -> str:
         shape,
         f"range {reach.range}" if reach.shape != "drawn" else "",
         count(reach.targets, "target") if reach.targets else "",
-        "hits allies too" * reach.friendly_fire,
-        "breaks structures" * reach.extreme,
+        "hits allies too" if reach.friendly_fire else "",
+        "breaks structures" if reach.extreme else "",
     )
     return ", ".join(filter(None, facts))
 
@@ -46,8 +46,8 @@ def _weapon_text(weapon: Weapon) -> str:
     return attack_text(weapon.attack) + speed.get(weapon.speed, "")
 
 
-def ability_text(piece: GridUnit, ability: Ability, turn: int) -> str:
-    wait = None if ability.tier else waits(piece, turn).get(ability.id)
+def ability_text(unit: GridUnit, ability: Ability, turn: int) -> str:
+    wait = None if ability.tier else waits(unit, turn).get(ability.id)
     facts = (
         "Overdrive, on a full Drive gauge" if ability.tier == "overdrive" else "",
         f"Finisher, at Morale ±{ability.threshold}" if ability.tier == "finisher" else "",
@@ -58,71 +58,72 @@ def ability_text(piece: GridUnit, ability: Ability, turn: int) -> str:
         count(ability.wind_up, "Wind Up") if ability.wind_up else "",
         f"once in {count(ability.cooldown, 'turn')}" if ability.cooldown > 1 else "",
         f"ready in {count(wait, 'turn')}" if wait else "",
-        ("told" if ability.attack.tell else "no tell") if ability.attack and piece.side == "enemy" else "",
+        ("told" if ability.attack.tell else "no tell") if ability.attack and unit.side == "enemy" else "",
     )
     return f"{ability.text} ({'; '.join(filter(None, facts))})".strip()
 
 
 def _passive_text(passive: Passive) -> str:
+    whose = "" if passive.against is None else " from some foes"
     facts = (
         f"{passive.when}: {', '.join(effect.do for effect in passive.effects)}" if passive.when else "",
         f"{passive.dealt:+} damage" if passive.dealt else "",
-        f"takes ×{number_text(plain(passive.taken))}{' from some foes' * (passive.against is not None)}"
-        if plain(passive.taken) != 1
-        else "",
+        f"takes ×{number_text(plain(passive.taken))}{whose}" if plain(passive.taken) != 1 else "",
     )
     return passive.text or "; ".join(filter(None, facts))
 
 
-def _resistances(piece: GridUnit) -> str:
-    factors = zip(COLORS, piece.sheet.resist, strict=True)
+def _resistances(unit: GridUnit) -> str:
+    factors = zip(COLORS, unit.sheet.resist, strict=True)
     return " · ".join(f"{color.title()} ×{number_text(plain(factor))}" for color, factor in factors)
 
 
-def _conditions(piece: GridUnit, turn: int) -> Iterator[tuple[str, str]]:
-    for ability in piece.sheet.abilities:
-        if ability.tier == "overdrive" and piece.drive:
-            yield "Drive", f"{piece.drive.value} / {piece.drive.maximum}; a full gauge fires {ability.name}"
-        elif ability.tier == "finisher" and piece.morale:
-            state = dict(barred(piece, turn)).get(ability.id, "ready")
-            yield "Morale", f"{number_text(piece.morale.value)}. {ability.name}: {state}"
-    if combo := piece.sheet.combo:
+def _conditions(unit: GridUnit, turn: int) -> Iterator[tuple[str, str]]:
+    for ability in unit.sheet.abilities:
+        if ability.tier == "overdrive" and unit.drive:
+            yield "Drive", f"{unit.drive.value} / {unit.drive.maximum}; a full gauge fires {ability.name}"
+        elif ability.tier == "finisher" and unit.morale:
+            state = dict(barred(unit, turn)).get(ability.id, "ready")
+            yield "Morale", f"{number_text(unit.morale.value)}. {ability.name}: {state}"
+    if combo := unit.sheet.combo:
         spends = f"{combo.name} spends an ally's {(combo.needs or 'momentum').title()} for +{combo.damage}"
-        yield "Momentum", f"Hits leave {piece.sheet.makes.title()}. {spends}. {combo.text}".strip()
-    if piece.state == "insane":
+        yield "Momentum", f"Hits leave {unit.sheet.makes.title()}. {spends}. {combo.text}".strip()
+    if unit.state == "insane":
         yield (
             "Insane",
-            f"{MADNESS_TEXTS[piece.sheet.madness].capitalize()}. An ally's White hits cure it at full SP.",
+            f"{MADNESS_TEXTS[unit.sheet.madness].capitalize()}. An ally's White hits cure it at full SP.",
         )
-    for applied in piece.statuses:
+    for applied in unit.statuses:
         yield (
             applied.status.passive.name,
             f"{_passive_text(applied.status.passive)} ({count(applied.turns, 'turn')})",
         )
 
 
-def summary(piece: GridUnit, turn: int) -> str:
-    sheet = piece.sheet
+def summary(unit: GridUnit, turn: int) -> str:
+    sheet = unit.sheet
     lines = [
-        f"{piece.name}, level {piece.level}",
+        f"{unit.name}, level {unit.level}",
         sheet.text,
         f"{sheet.weapon.attack.name}: {_weapon_text(sheet.weapon)}",
     ]
     lines += [f"{count(sheet.actions, 'action')}, at most {count(left(sheet, ())[1], 'move')}"]
-    lines += [f"Takes {_resistances(piece)}", *(f"{name}: {text}" for name, text in _conditions(piece, turn))]
+    lines += [f"Takes {_resistances(unit)}", *(f"{name}: {text}" for name, text in _conditions(unit, turn))]
     return "\n".join(filter(None, [*lines, "Right-click or press I for the whole sheet."]))
 
 
-def passages(piece: GridUnit, turn: int = 0) -> Iterator[Passage]:
-    sheet, weapon = piece.sheet, piece.sheet.weapon
+def passages(unit: GridUnit, turn: int = 0) -> Iterator[Passage]:
+    sheet, weapon = unit.sheet, unit.sheet.weapon
     if sheet.text:
         yield Passage(sheet.text)
-    mind = "" if piece.sp is None else f" · SP {piece.sp} / {piece.max_sp}"
-    yield Passage(f"HP {piece.hp} / {piece.max_hp}{mind}", lead=f"Level {piece.level}")
+    mind = "" if unit.sp is None else f" · SP {unit.sp} / {unit.max_sp}"
+    yield Passage(f"HP {unit.hp} / {unit.max_hp}{mind}", lead=f"Level {unit.level}")
     _, moves, attacks = left(sheet, ())
     caps = f"at most {count(moves, 'move')} and {count(attacks, 'attack')}"
-    yield Passage(f"{sheet.actions} a turn; {caps}{'; it yields to players' * sheet.yields}", lead="Actions")
-    yield Passage(_resistances(piece), lead="Damage taken")
+    yield Passage(
+        f"{sheet.actions} a turn; {caps}{'; it yields to players' if sheet.yields else ''}", lead="Actions"
+    )
+    yield Passage(_resistances(unit), lead="Damage taken")
     for stat, value, effect in zip(STATS, sheet.stats, _EX_EFFECTS, strict=False):
         yield Passage(
             f"{value}, {f'EX: {effect}' if value > EX_ABOVE else f'level {stat_level(value)}'}",
@@ -130,18 +131,18 @@ def passages(piece: GridUnit, turn: int = 0) -> Iterator[Passage]:
         )
     if sheet.stats:
         yield Passage(MADNESS_TEXTS[sheet.madness].capitalize(), lead="When insane")
-    yield from (Passage(text, lead=name) for name, text in _conditions(piece, turn))
+    yield from (Passage(text, lead=name) for name, text in _conditions(unit, turn))
     yield from (Passage(""), heading("Attacks and abilities"))
-    told = "; told" * weapon.attack.tell
+    told = "; told" if weapon.attack.tell else ""
     yield Passage(f"{weapon.text} ({_weapon_text(weapon)}{told})".strip(), lead=weapon.attack.name)
     for special in weapon.specials:
-        due = special.every - piece.ready.swings % special.every
+        due = special.every - unit.ready.swings % special.every
         yield Passage(
             f"Every {special.every} attacks, next in {due}: {attack_text(special.attack)}",
             lead=special.attack.name,
         )
-    yield from (Passage(ability_text(piece, ability, turn), lead=ability.name) for ability in sheet.abilities)
-    yield from (Passage(_passive_text(passive), lead=passive.name) for passive in piece.passives.own)
+    yield from (Passage(ability_text(unit, ability, turn), lead=ability.name) for ability in sheet.abilities)
+    yield from (Passage(_passive_text(passive), lead=passive.name) for passive in unit.passives.own)
     if sheet.gear:
         yield from (Passage(""), heading("Suit and gifts"))
     for kind, name, text in sheet.gear:

@@ -67,7 +67,7 @@ class Timeline:
     ) -> None:
         canvas.panel(rect)
         used = [step for lane in lanes for step in (*lane.chips, *lane.losses) if step < END_OF_TURN]
-        planned = max([0, *(len(lane.chips) for lane in lanes if lane.piece.id == focus.unit)])
+        planned = max([0, *(len(lane.chips) for lane in lanes if lane.unit.id == focus.unit)])
         last = max([planned + 1, focus.step, *used])
         grid = FRect(
             rect.x + NAMES_WIDTH,
@@ -86,7 +86,7 @@ class Timeline:
         self._paint_head(canvas, rect, cells, focus, max([0, *used]), hooks)
         for place, number in enumerate(self.rows.fit(int(grid.height / height + 0.01), len(lanes))):
             row = FRect(rect.x + 4, grid.y + place * height, rect.width - 16, height)
-            if place and lanes[number].piece.side != lanes[number - 1].piece.side:
+            if place and lanes[number].unit.side != lanes[number - 1].unit.side:
                 canvas.fill(FRect(row.x + 4, row.y - 0.5, row.width - 8, 1), FAINT)
             self._paint_lane(canvas, row, lanes[number], cells, focus, hooks)
         if not lanes:
@@ -141,32 +141,32 @@ class Timeline:
         focus: Focus,
         hooks: Hooks | None,
     ) -> None:
-        piece, selected = lane.piece, lane.piece.id == focus.unit
+        unit, selected = lane.unit, lane.unit.id == focus.unit
         if selected:
             canvas.fill(row, GOLD, 0.12)
         side = int(row.height - 4)
         paint_face(
-            canvas, piece, FRect(row.x + 8, row.y + 2, side, side), GOLD if selected else EDGE, tag=lane.tag
+            canvas, unit, FRect(row.x + 8, row.y + 2, side, side), GOLD if selected else EDGE, tag=lane.tag
         )
-        color = GOLD if selected else ENEMY if piece.side == "enemy" else TEXT
+        color = GOLD if selected else ENEMY if unit.side == "enemy" else TEXT
         signs = [SOURCES[lane.source]] if lane.source else []
         signs = [*signs, *((icon, ALLY, label) for icon, label in lane.extras)][:3]
         room = NAMES_WIDTH - side - 22 - 16 * len(signs)
         canvas.text(
-            piece.name, row.x + side + 16, row.centery, 15 if side > 17 else 13, color, "medium", room=room
+            unit.name, row.x + side + 16, row.centery, 15 if side > 17 else 13, color, "medium", room=room
         )
-        editable = hooks if hooks and piece.id in hooks.units else None
+        editable = hooks if hooks and unit.id in hooks.units else None
         if hooks:
             name = FRect(row.x, row.y, NAMES_WIDTH - 6, row.height)
             canvas.targets.append(
-                Target(f"lane:{piece.id}", name, partial(hooks.select, piece.id), focusable=False)
+                Target(f"lane:{unit.id}", name, partial(hooks.select, unit.id), focusable=False)
             )
         for number, (icon, tint, label) in enumerate(signs):
             x = row.x + NAMES_WIDTH - 14 - number * 16
             canvas.icon(icon, x, row.centery, 14, tint)
             canvas.targets.append(
                 Target(
-                    f"extra:{piece.id}:{number}",
+                    f"extra:{unit.id}:{number}",
                     FRect(x - 8, row.y, 16, row.height),
                     tip=label,
                     focusable=False,
@@ -185,16 +185,16 @@ class Timeline:
             else:
                 canvas.fill(FRect(at.centerx - 1, at.centery - 1, 3, 3), EDGE)
             corner = at.centerx + 150, row.y - 4
-            press = partial(editable.edit, piece.id, step - 1, corner) if editable else None
+            press = partial(editable.edit, unit.id, step - 1, corner) if editable else None
             if chip or press:
                 reachable = step <= len(lane.chips) + 1 if press else bool(chip and chip.kind != "hidden")
                 canvas.targets.append(
                     Target(
-                        f"step:{piece.id}:{step}",
+                        f"step:{unit.id}:{step}",
                         at,
                         press,
                         tip=chip.tip if chip else "",
                         focusable=reachable,
-                        line=piece.id,
+                        line=unit.id,
                     )
                 )

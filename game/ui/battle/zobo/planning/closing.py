@@ -1,4 +1,4 @@
-"""The controls of a plan's last look: the preview's buttons, and the question before the turn is executed."""
+"""The preview's buttons, and the question about units that have no orders."""
 
 from collections.abc import Callable
 

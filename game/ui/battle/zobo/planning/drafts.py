@@ -58,7 +58,7 @@ class PlanEditor:
     def preview(self) -> Preview:
         raise NotImplementedError
 
-    def _foresee(self, plans: Mapping[str, Plan]) -> Preview:
+    def _predict(self, plans: Mapping[str, Plan]) -> Preview:
         """The turn with other plans for these units."""
         raise NotImplementedError
 
@@ -163,7 +163,7 @@ class PlanEditor:
             # A plan that starts afresh no longer shoves anyone out of place.
             preview = self.preview
             if prefix != self.plan.steps:
-                preview = self._foresee({**self.plans, self.selected: Plan()})
+                preview = self._predict({**self.plans, self.selected: Plan()})
             at = preview.tracks[target][-1] if isinstance(target, str) else target
             steps = charge_at(self.picture, preview, self.unit, prefix, at, ability)
         if steps == prefix:
@@ -203,7 +203,7 @@ class Drafts(PlanEditor):
         units = [unit.id for unit in view.picture.on_field(view.side) if unit.state == "ok"]
         super().__init__(view.picture, view.side, units, previous)
         self.selected = selected if selected in units else units[0]
-        self.seer = TurnPredictor(view)
+        self.predictor = TurnPredictor(view)
         # What the preview supposes that foes have queued.
         self.guessed: Mapping[str, Plan] = {}
         self._preview: tuple[int, Preview] | None = None
@@ -211,11 +211,11 @@ class Drafts(PlanEditor):
     @property
     def preview(self) -> Preview:
         if self._preview is None or self._preview[0] != self.version:
-            self._preview = self.version, self._foresee(self.plans)
+            self._preview = self.version, self._predict(self.plans)
         return self._preview[1]
 
-    def _foresee(self, plans: Mapping[str, Plan]) -> Preview:
-        return self.seer.foresee(plans, self.guessed)
+    def _predict(self, plans: Mapping[str, Plan]) -> Preview:
+        return self.predictor.predict(plans, self.guessed)
 
     def assume(self, guessed: Mapping[str, Plan]) -> None:
         self.guessed = guessed
@@ -228,5 +228,5 @@ class Drafts(PlanEditor):
         turn = self.picture.turn
         known, rng = self._known(), Random(f"{turn}/{self.selected}")
         if self.side == "player":
-            return plan_hero(known, self.unit, rng, shrewd=True)
-        return plan_monster(known, known.units[self.selected], turn - 1, rng, shrewd=True)
+            return plan_hero(known, self.unit, rng, smart=True)
+        return plan_monster(known, known.units[self.selected], turn - 1, rng, smart=True)

@@ -44,14 +44,14 @@ class Editor:
     def targets(self) -> list[GridUnit]:
         """Whom the selected unit could go for, nearest first."""
         drafts = self._drafts
-        found = [piece for piece in drafts.picture.on_field() if self.can_target(piece)]
+        found = [unit for unit in drafts.picture.on_field() if self.can_target(unit)]
         at = drafts.preview.tracks[drafts.selected][-1]
-        return sorted(found, key=lambda piece: steps_apart(at, drafts.preview.tracks[piece.id][-1]))
+        return sorted(found, key=lambda unit: steps_apart(at, drafts.preview.tracks[unit.id][-1]))
 
-    def can_target(self, piece: GridUnit) -> bool:
+    def can_target(self, target: GridUnit) -> bool:
         unit = self._drafts.unit
-        return piece.side != unit.side or (
-            unit.side == "player" and cures(unit, piece, unit.sheet.weapon.attack.color)
+        return target.side != unit.side or (
+            unit.side == "player" and cures(unit, target, unit.sheet.weapon.attack.color)
         )
 
     def attack(self, target: str | Square) -> None:
@@ -78,8 +78,8 @@ class Editor:
         drafts = self._drafts
         selected = drafts.selected
         # Slow weapons last: they need to know in which steps the others keep the turn open.
-        pieces = drafts.picture.units
-        for unit in sorted(drafts.unplanned, key=lambda unit: pieces[unit].sheet.weapon.speed == "slow"):
+        units = drafts.picture.units
+        for unit in sorted(drafts.unplanned, key=lambda unit: units[unit].sheet.weapon.speed == "slow"):
             drafts.selected = unit
             self.apply(drafts.suggested)
         drafts.selected = selected

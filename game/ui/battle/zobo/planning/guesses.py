@@ -32,15 +32,15 @@ class Guesses(PlanEditor):
     def preview(self) -> Preview:
         return self._own.preview
 
-    def _foresee(self, plans: Mapping[str, Plan]) -> Preview:
-        return self._own.seer.foresee(self._own.plans, _made(plans))
+    def _predict(self, plans: Mapping[str, Plan]) -> Preview:
+        return self._own.predictor.predict(self._own.plans, _made(plans))
 
     def _take(self, selected: str, plans: Mapping[str, Plan]) -> None:
         super()._take(selected, plans)
-        made, seer = _made(plans), self._own.seer
+        made, predictor = _made(plans), self._own.predictor
         self._own.assume(made)
         self.contradictions = {
-            unit: why for unit, plan in made.items() if (why := seer.contradiction(unit, plan))
+            unit: why for unit, plan in made.items() if (why := predictor.contradiction(unit, plan))
         }
 
     def clear(self) -> None:
@@ -55,9 +55,9 @@ class Guesses(PlanEditor):
         """For a monster, one of the queues that fit its tells. Asking again may give another."""
         known, rng = self._known(), Random(f"{self.picture.turn}/{self.selected}/{self.version}")
         if self.side == "player":
-            return plan_hero(known, self.unit, rng, shrewd=True)
+            return plan_hero(known, self.unit, rng, smart=True)
         plan = sample_plan(known, self.unit, rng)
-        if self.why_not(lambda: plan) or self._own.seer.contradiction(self.selected, plan):
+        if self.why_not(lambda: plan) or self._own.predictor.contradiction(self.selected, plan):
             return Plan(tuple(skeleton(known, self.unit, self.unit.tells)))
         return plan
 
@@ -70,24 +70,24 @@ class Guesses(PlanEditor):
             )
         else:
             tip = "Plan them as if they were yours. Only the preview and the forecast use a guess."
-            begin, nobody = partial(select, self.selected), f"no {foes} are here" * (not self.units)
+            begin, nobody = partial(select, self.selected), "" if self.units else f"no {foes} are here"
             yield Command("guess", f"Guess the {foes}' orders", begin, ("o",), "question", tip, nobody)
-        none = "nothing has been guessed" * (not self._own.guessed)
+        none = "" if self._own.guessed else "nothing has been guessed"
         yield Command("unguess", "Clear every guess", self.clear, ("shift+o",), "trash", refusal=none)
 
     def legend(self) -> list[Key]:
         """Says on the board, for as long as there is a guess, that the preview rests on it."""
-        pieces = self.picture.units
+        units = self.picture.units
         if not (made := self._own.guessed):
             return []
         whose = (
-            " and ".join(pieces[unit].name for unit in made)
+            " and ".join(units[unit].name for unit in made)
             if len(made) < 3
             else f"{len(made)} {MANY[self.side]}"
         )
         keys = [Key("GUESSED", GUESS, (("question", GUESS, f"The preview plays your guess for {whose}"),))]
-        wrong = tuple(("warning", ALARM, pieces[unit].name) for unit in self.contradictions)
-        return keys + [Key("CONTRADICTS A TELL", ALARM, wrong[:4])] * bool(wrong)
+        wrong = tuple(("warning", ALARM, units[unit].name) for unit in self.contradictions)
+        return [*keys, Key("CONTRADICTS A TELL", ALARM, wrong[:4])] if wrong else keys
 
     def note(self) -> Note:
         """What heads the forecast while the selected foe's guess is edited."""

@@ -82,15 +82,15 @@ class Planning(PreviewMode):
     def _guess_commands(self) -> Iterator[Command]:
         return self.guesses.commands(self.is_guessing, self._select)
 
-    def _about(self, piece: GridUnit) -> Iterator[Command]:
-        if piece.id in self.guesses.units:
+    def _about(self, unit: GridUnit) -> Iterator[Command]:
+        if unit.id in self.guesses.units:
             yield Command(
-                f"guess:{piece.id}",
-                f"Guess {piece.name}'s orders",
-                partial(self._select, piece.id),
+                f"guess:{unit.id}",
+                f"Guess {unit.name}'s orders",
+                partial(self._select, unit.id),
                 icon="question",
             )
-        yield Command(f"sheet:{piece.id}", f"About {piece.name}", partial(self._inspect, piece), icon="eye")
+        yield Command(f"sheet:{unit.id}", f"About {unit.name}", partial(self._inspect, unit), icon="eye")
 
     def _select(self, unit: str) -> None:
         for plans in (self.drafts, self.guesses):
@@ -118,11 +118,11 @@ class Planning(PreviewMode):
     def _commit(self) -> None:
         self._scene.commit(self.drafts.orders())
 
-    def pick(self, piece: GridUnit) -> bool:
-        if piece.id in self.editing.units:
-            self._select(piece.id)
-        elif piece.present and self.orders.can_target(piece):
-            self.orders.attack(piece.id)
+    def pick(self, unit: GridUnit) -> bool:
+        if unit.id in self.editing.units:
+            self._select(unit.id)
+        elif unit.present and self.orders.can_target(unit):
+            self.orders.attack(unit.id)
         else:
             return False
         return True
@@ -137,10 +137,10 @@ class Planning(PreviewMode):
         self.orders.open_square(square, (point[0] + 300, point[1]), self._about)
         return True
 
-    def paint_pointer(self, canvas: Canvas, camera: Camera, square: Square, piece: GridUnit | None) -> None:
+    def paint_pointer(self, canvas: Canvas, camera: Camera, square: Square, unit: GridUnit | None) -> None:
         """What a click here would do."""
         if not self.reel:
-            self._pointer.paint(canvas, camera, square, piece, self._seen)
+            self._pointer.paint(canvas, camera, square, unit, self._seen)
 
     def has_done(self, lesson: str) -> bool:
         kinds = {action.kind for plan in self.drafts.plans.values() for action in plan.steps}

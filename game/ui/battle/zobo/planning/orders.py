@@ -139,7 +139,7 @@ class Orders(Editor):
         if overdrive := lent(drafts.unit.sheet, "overdrive"):
             yield self._ability_row(overdrive, drafts.with_skill, "")
         if finisher := lent(drafts.unit.sheet, "finisher"):
-            foes = [piece for piece in self.targets() if piece.side != drafts.side]
+            foes = [unit for unit in self.targets() if unit.side != drafts.side]
             for number, foe in enumerate(foes[:MOST_TARGETS], start=1):
                 yield self._named_attack_on(foe, finisher, (str(number),))
             yield self._ability_row(finisher, self._add, "shift+")
@@ -152,31 +152,31 @@ class Orders(Editor):
         yield self._directions("Move", "boot", self._aimed(Action("move")), "")
         yield from self._ability_rows("move", self._add)
 
-    def _go_for(self, piece: GridUnit, keys: tuple[str, ...] = ()) -> Command:
-        label = f"{'Cure' if piece.side == self._drafts.side else 'Go for'} {piece.name}"
+    def _go_for(self, unit: GridUnit, keys: tuple[str, ...] = ()) -> Command:
+        label = f"{'Cure' if unit.side == self._drafts.side else 'Go for'} {unit.name}"
         tip = "Approach, and attack with all that is left."
-        return Command(f"target:{piece.id}", label, partial(self.attack, piece.id), keys, "target", tip)
+        return Command(f"target:{unit.id}", label, partial(self.attack, unit.id), keys, "target", tip)
 
-    def _named_attacks_on(self, piece: GridUnit) -> Iterator[Command]:
+    def _named_attacks_on(self, target: GridUnit) -> Iterator[Command]:
         """A monster's named attacks, and a hero's Finisher."""
         unit = self._drafts.unit
-        for ability in unit.sheet.abilities if piece.side != unit.side else ():
+        for ability in unit.sheet.abilities if target.side != unit.side else ():
             if ability.kind == "attack" and ability.on_demand and (unit.side == "enemy" or ability.tier):
-                yield self._named_attack_on(piece, ability)
+                yield self._named_attack_on(target, ability)
 
-    def _named_attack_on(self, piece: GridUnit, ability: Ability, keys: tuple[str, ...] = ()) -> Command:
+    def _named_attack_on(self, unit: GridUnit, ability: Ability, keys: tuple[str, ...] = ()) -> Command:
         """With the walk and the Wind Ups that it needs."""
-        edit, label = partial(self._drafts.attacking, piece.id, ability), f"{ability.name} on {piece.name}"
+        edit, label = partial(self._drafts.attacking, unit.id, ability), f"{ability.name} on {unit.name}"
         icon = ability.attack.color if ability.attack and not ability.tier else ability_icon(ability)
-        return self._edit(f"aim:{ability.id}:{piece.id}", label, edit, keys, icon, self._tip(ability))
+        return self._edit(f"aim:{ability.id}:{unit.id}", label, edit, keys, icon, self._tip(ability))
 
     def _tip(self, ability: Ability) -> str:
         return f"{ability.name}\n{ability_text(self._drafts.unit, ability, self._drafts.picture.turn)}"
 
     def _attack_rows(self) -> Iterator[MenuRow]:
         targets = self.targets()[:MOST_TARGETS]
-        for number, piece in enumerate(targets, start=1):
-            yield self._go_for(piece, (str(number), "f") if number == 1 else (str(number),))
+        for number, unit in enumerate(targets, start=1):
+            yield self._go_for(unit, (str(number), "f") if number == 1 else (str(number),))
         for nearest in targets[:1]:
             yield from self._named_attacks_on(nearest)
         yield from self._swing_rows(self._add, left(self._drafts.unit.sheet, self._drafts.plan.steps)[2])
@@ -204,7 +204,11 @@ class Orders(Editor):
         icon = "check" if is_ordered else ability_icon(ability)
         if ability.aimed:
             return self._directions(ability.name, icon, self._aimed(action, place), modifier, tip)
-        label = ability.name + f" (free, at the turn's {ability.timing})" * (ability.kind == "skill")
+        label = (
+            f"{ability.name} (free, at the turn's {ability.timing})"
+            if ability.kind == "skill"
+            else ability.name
+        )
         return self._edit(f"use:{ability.id}", label, partial(place, action), (), icon, tip)
 
     def _more_rows(self) -> Iterator[MenuRow]:
@@ -263,11 +267,11 @@ class Orders(Editor):
                 yield Command("break", "Attack it", partial(self.attack, square), icon="attack")
             else:
                 yield Command("walk", "Move here", partial(self.walk, square), icon="boot")
-            for piece in self._drafts.picture.on_field():
-                if square in piece.squares:
-                    if self.can_target(piece):
-                        yield self._go_for(piece)
-                        yield from self._named_attacks_on(piece)
-                    yield from about(piece)
+            for unit in self._drafts.picture.on_field():
+                if square in unit.squares:
+                    if self.can_target(unit):
+                        yield self._go_for(unit)
+                        yield from self._named_attacks_on(unit)
+                    yield from about(unit)
 
         self._menu(f"Square {square[0]}, {square[1]}", rows, at)

@@ -82,9 +82,9 @@ class Placing(Mode):
         }
         self._hero.pos.at = min(costs, key=costs.__getitem__, default=self._hero.at)
 
-    def pick(self, piece: GridUnit) -> bool:
-        self._hero = next((hero for hero in self._heroes if hero.id == piece.id), self._hero)
-        return self._hero.id == piece.id
+    def pick(self, unit: GridUnit) -> bool:
+        self._hero = next((hero for hero in self._heroes if hero.id == unit.id), self._hero)
+        return self._hero.id == unit.id
 
     def click(self, square: Square) -> None:
         if square not in self._zone:

@@ -44,8 +44,8 @@ def ghosts(drafts: Drafts, preview: Preview) -> list[Ghost]:
 
 def paint_whereabouts(canvas: Canvas, camera: Camera, drafts: Drafts, step: int) -> None:
     """An outline around every square that each of the other side could have reached."""
-    for foe in drafts.seer.unguessed(drafts.preview):
-        if len(places := drafts.seer.whereabouts(foe, step)) > 1:
+    for foe in drafts.predictor.unguessed(drafts.preview):
+        if len(places := drafts.predictor.whereabouts(foe, step)) > 1:
             squares = {square for at in places for square in body(at, foe.sheet.size)}
             marks.paint_outline(canvas, camera, squares, side_color(foe.side), 1)
 
@@ -63,7 +63,7 @@ def paint_options(canvas: Canvas, camera: Camera, drafts: PlanEditor, preview: P
             marks.paint_dotted_way(canvas, camera, marks.centred(monster, preview.tracks[monster.id]), ENEMY)
 
 
-def foretell_walk(drafts: PlanEditor, goal: Square) -> tuple[list[Square], str]:
+def describe_walk(drafts: PlanEditor, goal: Square) -> tuple[list[Square], str]:
     """The squares that a click would add to the path, and a label for it."""
     rows, unit = drafts.picture.rows, drafts.unit
     with suppress(OrderRefused):
@@ -71,7 +71,8 @@ def foretell_walk(drafts: PlanEditor, goal: Square) -> tuple[list[Square], str]:
             plan, arrives = drafts.walking(goal)
             walked = len(list(groupby(track(rows, unit, drafts.plan.steps))))
             way = [at for at, _ in groupby(track(rows, unit, plan.steps))][walked - 1 :]
-            return way, "TOO FAR" if not arrives else count(len(way) - 1, "MOVE").upper() * (len(way) > 1)
+            moves = count(len(way) - 1, "MOVE").upper() if len(way) > 1 else ""
+            return way, moves if arrives else "TOO FAR"
     return [], ""
 
 
@@ -80,30 +81,29 @@ class Pointer:
 
     def __init__(self, drafts: PlanEditor, editor: Editor) -> None:
         self._drafts, self._editor = drafts, editor
-        self._foretold: tuple[Hashable, list[Square], str] = (None, [], "")
+        self._described: tuple[Hashable, list[Square], str] = (None, [], "")
 
     def paint(
-        self, canvas: Canvas, camera: Camera, square: Square, piece: GridUnit | None, seen: Hashable
+        self, canvas: Canvas, camera: Camera, square: Square, pointed: GridUnit | None, seen: Hashable
     ) -> None:
         unit = self._drafts.unit
         # A large unit's figure covers squares that it may want to walk to.
-        piece = None if piece and piece.id == unit.id else piece
-        key = seen, square, piece and piece.id
-        if self._foretold[0] != key:
-            self._foretold = (key, *self._foretell(square, piece))
-        _, way, label = self._foretold
+        pointed = None if pointed and pointed.id == unit.id else pointed
+        key = seen, square, pointed and pointed.id
+        if self._described[0] != key:
+            self._described = (key, *self._describe(square, pointed))
+        _, way, label = self._described
         marks.paint_dotted_way(canvas, camera, marks.centred(unit, way), TEXT)
         if len(way) > 1 and unit.sheet.size != (1, 1):
             marks.paint_outline(canvas, camera, body(way[-1], unit.sheet.size), TEXT, 1)
         if label:
-            x, y = (camera.tile(piece.at, piece.sheet.size) if piece else camera.tile(square)).midbottom
+            x, y = (camera.tile(pointed.at, pointed.sheet.size) if pointed else camera.tile(square)).midbottom
             pill(canvas, label, x, min(y + 12, camera.viewport.bottom - 10), INK, TEXT, 12)
 
-    def _foretell(self, square: Square, piece: GridUnit | None) -> tuple[list[Square], str]:
-        if piece:
-            return [], ("CURE" if piece.side == self._drafts.side else "ATTACK") * self._editor.can_target(
-                piece
-            )
+    def _describe(self, square: Square, unit: GridUnit | None) -> tuple[list[Square], str]:
+        if unit:
+            label = "CURE" if unit.side == self._drafts.side else "ATTACK"
+            return [], label if self._editor.can_target(unit) else ""
         if self._editor.is_breakable(square):
             return [], "ATTACK"
-        return foretell_walk(self._drafts, square)
+        return describe_walk(self._drafts, square)

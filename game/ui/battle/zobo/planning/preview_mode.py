@@ -81,9 +81,9 @@ class PreviewMode(Mode):
         self._seen, self._page, self._preview = (drafts.version, self.selected), 0, drafts.preview
         unit, plan = self.editing.unit, self.editing.plan
         if self.is_guessing:
-            self._notes = [self.guesses.note(), *outcomes_for(drafts.seer, self._preview, unit, plan)]
+            self._notes = [self.guesses.note(), *outcomes_for(drafts.predictor, self._preview, unit, plan)]
         else:
-            notes = notes_for(drafts.seer, self._preview, unit, plan)
+            notes = notes_for(drafts.predictor, self._preview, unit, plan)
             self._notes = with_mix_notes(notes, drafts.picture, self._preview, unit, plan)
 
     def update(self, seconds: float) -> None:
@@ -114,14 +114,14 @@ class PreviewMode(Mode):
     def paths(self) -> set[Square]:
         return {square for unit in self._planned() for square in self._preview.tracks[unit]}
 
-    def plan_of(self, piece: GridUnit) -> Plan | None:
-        return self.editing.plans.get(piece.id) or self.drafts.plans.get(piece.id)
+    def plan_of(self, unit: GridUnit) -> Plan | None:
+        return self.editing.plans.get(unit.id) or self.drafts.plans.get(unit.id)
 
     def emphasis(self) -> Emphasis:
         drafts, preview, halos = self.drafts, self._preview, {self.selected: GOLD}
         if self.reel:
-            step, seer = preview.steps if self.stage.step is None else self.stage.step, drafts.seer
-            roaming = (foe.id for foe in seer.foes if len(seer.whereabouts(foe, step)) > 1)
+            step, predictor = preview.steps if self.stage.step is None else self.stage.step, drafts.predictor
+            roaming = (foe.id for foe in predictor.foes if len(predictor.whereabouts(foe, step)) > 1)
             return Emphasis(halos, unsure=[*roaming, *preview.guessed])
         ghosts = plan_marks.ghosts(drafts, preview)
         return Emphasis(halos, ghosts, preview.losses(), preview.endings(), [*preview.guessed])
@@ -130,7 +130,7 @@ class PreviewMode(Mode):
         drafts, wrong = self.drafts, self.guesses.contradictions
         lanes = planned_lanes(drafts.picture, self.side, drafts.plans, self._preview, drafts.guessed, wrong)
         if self.side == "player":
-            show_damage_to(drafts.unit, lanes, drafts.seer, self._preview)
+            show_damage_to(drafts.unit, lanes, drafts.predictor, self._preview)
         return lanes
 
     def legend(self) -> Sequence[Key]:

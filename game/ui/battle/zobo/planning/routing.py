@@ -18,8 +18,8 @@ Steps = tuple[Action, ...]
 FARTHEST = 40
 
 
-def _bodies(preview: Preview, pieces: Collection[GridUnit], step: int) -> set[Square]:
-    return {square for piece in pieces for square in body(preview.square(piece.id, step), piece.sheet.size)}
+def _bodies(preview: Preview, units: Collection[GridUnit], step: int) -> set[Square]:
+    return {square for unit in units for square in body(preview.square(unit.id, step), unit.sheet.size)}
 
 
 def _blockers(picture: GridObservation, unit: GridUnit) -> list[GridUnit]:
@@ -50,7 +50,9 @@ def way_to(
             to = ahead(at, direction)
             if to in ground and to not in seen and taken.isdisjoint(body(to, size)):
                 to_go = sum(map(abs, gaps(to, size, goal, (1, 1))))
-                costs = len(way) + 1 + to_go, hurts + ((step, to) in told), turns + (way[-1:] != (direction,))
+                hit = 1 if (step, to) in told else 0
+                bend = 0 if way[-1:] == (direction,) else 1
+                costs = len(way) + 1 + to_go, hurts + hit, turns + bend
                 heapq.heappush(frontier, (*costs, to, (*way, direction)))
     around = (square for at in seen for way in DIRECTIONS for square in body(ahead(at, way), size))
     if any(tile(picture.rows, square) == DEBRIS for square in around):

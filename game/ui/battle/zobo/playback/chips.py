@@ -73,7 +73,7 @@ def _brief(name: str, action: Action) -> str:
     return (action.ability or name).replace("-", " ").title() if " " in name else name
 
 
-def action_chip(piece: GridUnit, action: Action) -> Chip:
+def action_chip(unit: GridUnit, action: Action) -> Chip:
     sign = ARROW_SIGNS[action.direction]
     match action.kind:
         case "move":
@@ -85,7 +85,7 @@ def action_chip(piece: GridUnit, action: Action) -> Chip:
         case "wind":
             return WINDING
         case "use":
-            ability = ability_of(piece.sheet, action)
+            ability = ability_of(unit.sheet, action)
             icon = ability_icon(ability)
             tip = f"{ability.name}\n{ability.text}".strip()
             return Chip(

@@ -41,9 +41,9 @@ class Wound(NamedTuple):
     sp: int
 
 
-def _middle(piece: GridUnit) -> tuple[float, float]:
-    width, height = piece.sheet.size
-    return piece.at[0] + (width - 1) / 2, piece.at[1] + (height - 1) / 2
+def _middle(unit: GridUnit) -> tuple[float, float]:
+    width, height = unit.sheet.size
+    return unit.at[0] + (width - 1) / 2, unit.at[1] + (height - 1) / 2
 
 
 class Stage:
@@ -87,8 +87,8 @@ class Stage:
                 self.step, self._unleashed = event.step, set()
             case grid.StepsEnded():
                 self.step, self._unleashed = None, set()
-                for unit in event.cut_short:
-                    self._say(time, picture.units[unit], "Out of time", GOLD, "delay")
+                for name in event.cut_short:
+                    self._say(time, picture.units[name], "Out of time", GOLD, "delay")
             case grid.TerrainHit():
                 set_terrain_hp(picture.terrain, event.at, event.hp)
                 self._float(time, event.at, f"−{event.amount}", DIM)
@@ -103,150 +103,150 @@ class Stage:
                 picture.momentum.tokens += (event.token,)
             case momentum.MomentumCleared():
                 picture.momentum.tokens = ()
-            case _ if piece := picture.units.get(getattr(event, "unit", "")):
-                self._act(time, piece, event)
-                self._change_state(time, piece, event)
-                self._change_lent(time, piece, event)
+            case _ if unit := picture.units.get(getattr(event, "unit", "")):
+                self._act(time, unit, event)
+                self._change_state(time, unit, event)
+                self._change_gauges(time, unit, event)
 
     def show_roll(self, time: float, roll: core.Rolled) -> None:
         text = f"{die_name(roll.sides, roll.least)}: {roll.value}"
         self._say(time, self.picture.units[roll.unit], text, TEXT, "dice")
 
-    def _act(self, time: float, piece: GridUnit, event: core.Event) -> None:
+    def _act(self, time: float, unit: GridUnit, event: core.Event) -> None:
         match event:
             case grid.Moved(manner="placed"):
-                piece.pos.at = event.to
+                unit.pos.at = event.to
             case grid.Moved():
-                piece.pos.at, self.motions[piece.id] = event.to, Motion(time, event.start, event.manner)
+                unit.pos.at, self.motions[unit.id] = event.to, Motion(time, event.start, event.manner)
                 direction = facing(event.to[0] - event.start[0], event.to[1] - event.start[1])
                 if event.manner in _MANNERS:
-                    self._say(time, piece, _MANNERS[event.manner], TEXT)
+                    self._say(time, unit, _MANNERS[event.manner], TEXT)
                 if event.manner not in ("pushed", "pulled"):
-                    self._did(piece, move_chip(direction), direction)
+                    self._did(unit, move_chip(direction), direction)
             case grid.Blocked():
-                self.gestures[piece.id] = Gesture(time, event.direction, swing=False)
-                self._say(time, piece, "Held" if event.by == "hold" else "Blocked", TEXT, "blocked")
-                self._did(piece, move_chip(event.direction)._replace(fails=True), event.direction)
+                self.gestures[unit.id] = Gesture(time, event.direction, swing=False)
+                self._say(time, unit, "Held" if event.by == "hold" else "Blocked", TEXT, "blocked")
+                self._did(unit, move_chip(event.direction)._replace(fails=True), event.direction)
             case grid.WoundUp():
-                piece.ready.charges = event.charges
-                self._say(time, piece, f"Charge {event.charges}", GOLD, "wind-up")
-                self._did(piece, WINDING)
+                unit.ready.charges = event.charges
+                self._say(time, unit, f"Charge {event.charges}", GOLD, "wind-up")
+                self._did(unit, WINDING)
             case grid.Fizzled():
-                self.gestures[piece.id] = Gesture(time, event.direction, swing=False)
-                self._say(time, piece, "Fizzles", DIM)
-                self._did(piece, Chip("idle", "Fizzles", "", "wind-up", fails=True), event.direction)
+                self.gestures[unit.id] = Gesture(time, event.direction, swing=False)
+                self._say(time, unit, "Fizzles", DIM)
+                self._did(unit, Chip("idle", "Fizzles", "", "wind-up", fails=True), event.direction)
             case grid.Attacked():
-                piece.ready.charges = event.charges
-                self.gestures[piece.id] = Gesture(time, event.direction, swing=True)
+                unit.ready.charges = event.charges
+                self.gestures[unit.id] = Gesture(time, event.direction, swing=True)
                 self.sweeps = [*(sweep for sweep in self.sweeps if sweep[0] > time - 1), (time, event)]
                 sign = ARROW_SIGNS[event.direction]
                 self._did(
-                    piece,
+                    unit,
                     Chip(event.color, f"{event.name} {sign}", sign, event.color),
                     event.direction,
                 )
-                if event.name != piece.sheet.weapon.attack.name:
-                    self._say(time, piece, event.name, ENEMY if piece.side == "enemy" else GOLD)
+                if event.name != unit.sheet.weapon.attack.name:
+                    self._say(time, unit, event.name, ENEMY if unit.side == "enemy" else GOLD)
             case core.Triggered():
-                self._say(time, piece, event.name, ENEMY if piece.side == "enemy" else GOLD, "skill")
+                self._say(time, unit, event.name, ENEMY if unit.side == "enemy" else GOLD, "skill")
 
-    def _change_state(self, time: float, piece: GridUnit, event: core.Event) -> None:
+    def _change_state(self, time: float, unit: GridUnit, event: core.Event) -> None:
         match event:
             case core.StatusGained():
                 status = Status(event.status, event.harmful, Passive(event.status, event.name))
-                piece.passives.statuses = (
-                    *(a for a in piece.statuses if a.status.id != status.id),
+                unit.passives.statuses = (
+                    *(a for a in unit.statuses if a.status.id != status.id),
                     Applied(status, event.turns),
                 )
-                self._say(time, piece, event.name, ALARM if event.harmful else ALLY)
+                self._say(time, unit, event.name, ALARM if event.harmful else ALLY)
             case core.StatusLost():
-                piece.passives.statuses = tuple(a for a in piece.statuses if a.status.id != event.status)
+                unit.passives.statuses = tuple(a for a in unit.statuses if a.status.id != event.status)
             case core.Fell():
-                piece.presence.state, piece.passives.statuses, self.changed[piece.id] = "dead", (), time
-                self._say(time, piece, "FALLS", ALARM, "skull", big=True)
+                unit.presence.state, unit.passives.statuses, self.changed[unit.id] = "dead", (), time
+                self._say(time, unit, "FALLS", ALARM, "skull", big=True)
                 self.impacts.add(
-                    Impact(time, piece.id, Force.LIGHT, ALARM, is_fall=True, square=_middle(piece))
+                    Impact(time, unit.id, Force.LIGHT, ALARM, is_fall=True, square=_middle(unit))
                 )
             case sanity.WentInsane():
-                piece.presence.state, piece.queue.tells = "insane", ()
-                self._say(time, piece, "INSANE", MADNESS, "madness", big=True)
+                unit.presence.state, unit.queue.tells = "insane", ()
+                self._say(time, unit, "INSANE", MADNESS, "madness", big=True)
             case sanity.Cured():
-                piece.presence.state = "ok"
-                self._say(time, piece, "CURED", ALLY, "mind", big=True)
+                unit.presence.state = "ok"
+                self._say(time, unit, "CURED", ALLY, "mind", big=True)
             case grid.Endured():
-                piece.health.hp = 1
-                self._say(time, piece, "HOLDS ON", GOLD, "heart", big=True)
+                unit.health.hp = 1
+                self._say(time, unit, "HOLDS ON", GOLD, "heart", big=True)
             case grid.Summoned():
-                piece.ready.arrives = self.picture.turn + 1
+                unit.ready.arrives = self.picture.turn + 1
             case grid.Arrived():
-                piece.presence.state, piece.pos.at, self.changed[piece.id] = "ok", event.at, time
-                self._say(time, piece, "Arrives", TEXT, "arrive")
+                unit.presence.state, unit.pos.at, self.changed[unit.id] = "ok", event.at, time
+                self._say(time, unit, "Arrives", TEXT, "arrive")
             case grid.Escaped():
-                piece.presence.state, self.changed[piece.id] = "escaped", time
-                self._say(time, piece, "ESCAPES", ALLY, "escape", big=True)
+                unit.presence.state, self.changed[unit.id] = "escaped", time
+                self._say(time, unit, "ESCAPES", ALLY, "escape", big=True)
             case grid.EscapeFailed():
-                self._say(time, piece, "Cannot escape", ALARM)
+                self._say(time, unit, "Cannot escape", ALARM)
 
-    def _change_lent(self, time: float, piece: GridUnit, event: core.Event) -> None:
+    def _change_gauges(self, time: float, unit: GridUnit, event: core.Event) -> None:
         match event:
-            case drive.DriveChanged() if piece.drive:
-                piece.drive.value = event.drive
+            case drive.DriveChanged() if unit.drive:
+                unit.drive.value = event.drive
             case grid.Unleashed():
-                self._unleashed.add(piece.id)
-                self._say(time, piece, "OVERDRIVE", GOLD, "drive", big=True)
+                self._unleashed.add(unit.id)
+                self._say(time, unit, "OVERDRIVE", GOLD, "drive", big=True)
             case momentum.MomentumSpent(token=token):
                 self.picture.momentum.tokens = momentum.without(self.picture.momentum.tokens, token)
-                self._say(time, piece, f"{token.kind.title()} combo", MOMENTUM[token.kind], token.kind)
-                if (chip := self.done.get((piece.id, self.step or 0))) and self.step:
-                    self.done[piece.id, self.step] = chip._replace(combo=token.kind)
-            case morale.MoraleChanged() if piece.morale:
-                piece.morale.value = event.morale
-            case morale.FinisherCalled() if piece.morale:
-                self._unleashed.add(piece.id)
-                self.cut_in, piece.morale.fired_in = (time, event), self.picture.turn
+                self._say(time, unit, f"{token.kind.title()} combo", MOMENTUM[token.kind], token.kind)
+                if (chip := self.done.get((unit.id, self.step or 0))) and self.step:
+                    self.done[unit.id, self.step] = chip._replace(combo=token.kind)
+            case morale.MoraleChanged() if unit.morale:
+                unit.morale.value = event.morale
+            case morale.FinisherCalled() if unit.morale:
+                self._unleashed.add(unit.id)
+                self.cut_in, unit.morale.fired_in = (time, event), self.picture.turn
             case morale.AnswerEarned():
-                self._say(time, piece, "May answer", GOLD, "finisher")
+                self._say(time, unit, "May answer", GOLD, "finisher")
 
-    def _change_bars(self, time: float, piece: GridUnit, event: core.BarsChanged) -> None:
-        piece.health.hp = event.hp
-        if piece.sanity:
-            piece.sanity.sp = event.sp or 0
+    def _change_bars(self, time: float, unit: GridUnit, event: core.BarsChanged) -> None:
+        unit.health.hp = event.hp
+        if unit.sanity:
+            unit.sanity.sp = event.sp or 0
         change = min(event.hp_change, event.sp_change)
         if change < 0:
-            self.wounds[piece.id] = Wound(time, -event.hp_change, -event.sp_change)
+            self.wounds[unit.id] = Wound(time, -event.hp_change, -event.sp_change)
             if self.step:
-                self.losses[piece.id, self.step] = self.losses.get((piece.id, self.step), 0) - change
+                self.losses[unit.id, self.step] = self.losses.get((unit.id, self.step), 0) - change
         if isinstance(event, core.Damaged) and event.amount > 0:
-            self._strike(time, piece, event)
+            self._strike(time, unit, event)
         elif isinstance(event, core.Damaged) and event.amount == 0:
-            self._say(time, piece, "Immune", DAMAGE[event.damage], event.damage)
+            self._say(time, unit, "Immune", DAMAGE[event.damage], event.damage)
         elif isinstance(event, sanity.Shaken):
-            self._say(time, piece, f"{event.label} −{-change}", SP, "fear")
+            self._say(time, unit, f"{event.label} −{-change}", SP, "fear")
         else:
             gain, color, icon = (
                 (event.hp_change, HP, "heart") if event.hp_change else (event.sp_change, SP, "mind")
             )
-            self._say(time, piece, f"+{gain}", color, icon, big=True)
+            self._say(time, unit, f"+{gain}", color, icon, big=True)
 
-    def _strike(self, time: float, piece: GridUnit, blow: core.Damaged) -> None:
+    def _strike(self, time: float, unit: GridUnit, blow: core.Damaged) -> None:
         special = Force.CRUSHING if blow.source in self._unleashed else Force.LIGHT
-        force, color = force_of(blow, piece.max_hp, piece.max_sp, special), DAMAGE[blow.damage]
+        force, color = force_of(blow, unit.max_hp, unit.max_sp, special), DAMAGE[blow.damage]
         gesture = self.gestures.get(blow.source)
         away = VECTORS[gesture.direction if gesture and time - gesture.time < 1 else "up"]
-        self.impacts.add(Impact(time, piece.id, force, color, away, square=_middle(piece)))
-        self._say(time, piece, f"−{blow.amount}", color, blow.damage, True, FEELS[force].number)
+        self.impacts.add(Impact(time, unit.id, force, color, away, square=_middle(unit)))
+        self._say(time, unit, f"−{blow.amount}", color, blow.damage, True, FEELS[force].number)
 
-    def _did(self, piece: GridUnit, chip: Chip, direction: Direction | None = None) -> None:
+    def _did(self, unit: GridUnit, chip: Chip, direction: Direction | None = None) -> None:
         if self.step:
-            self.done.setdefault((piece.id, self.step), chip)
+            self.done.setdefault((unit.id, self.step), chip)
         if direction in ("left", "right"):
-            self.facing[piece.id] = direction
+            self.facing[unit.id] = direction
 
     def _say(
-        self, time: float, piece: GridUnit, text: str, color: str, icon: str = "", big: bool = False,
+        self, time: float, unit: GridUnit, text: str, color: str, icon: str = "", big: bool = False,
         size: float = 1,
     ) -> None:  # fmt: skip
-        at = _middle(piece)[0], piece.at[1] + (0 if big else piece.sheet.size[1] - 1)
+        at = _middle(unit)[0], unit.at[1] + (0 if big else unit.sheet.size[1] - 1)
         self.floaters = joined(self.floaters, Floater(time, at, text, color, icon, big, size))
 
     def _float(self, time: float, at: Square, text: str, color: str) -> None:

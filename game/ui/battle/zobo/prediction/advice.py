@@ -32,17 +32,17 @@ def _is_hit_as_told(preview: Preview, unit: GridUnit) -> bool:
     return any(hit.event.unit == unit.id and (hit.step, hit.event.source) in told for hit in preview.hits)
 
 
-def way_out(seer: TurnPredictor, preview: Preview, unit: GridUnit, hit: Hit) -> str:
+def way_out(predictor: TurnPredictor, preview: Preview, unit: GridUnit, hit: Hit) -> str:
     """It "would" avoid a hit only if no told attack could then reach the hero, whatever is hidden."""
     is_told = any((tell.step, tell.unit) == (hit.step, hit.event.source) for tell in preview.tells)
     if preview.guessed or unit.side != "player" or not is_told:
         return ""
     for words, plan in changes(unit, preview.plans[unit.id], hit.step):
         plans = {**preview.plans, unit.id: plan}
-        trial = seer.play(plans)
+        trial = predictor.play(plans)
         if _is_hit_as_told(trial, unit) or _blocks(trial, unit) > _blocks(preview, unit):
             continue
-        trial = seer.foresee(plans)
+        trial = predictor.predict(plans)
         if not _is_hit_as_told(trial, unit):
             return f"{words} {'may' if trial.stray_tell(unit.id) else 'would'} avoid it."
     return "Be off the hatched squares by then."

@@ -9,7 +9,7 @@ from systems.zobo.tells import tells_of
 
 
 def _board(sandbox: Sandbox) -> Board:
-    # No order can unsay another, so a guess is written into the sandbox's own world.
+    # No order takes back an earlier one, so a guess is written into the sandbox's own world.
     return sandbox.world.index(Board)
 
 

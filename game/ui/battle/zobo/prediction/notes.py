@@ -55,13 +55,13 @@ def _when(steps: Sequence[int]) -> str:
     return f"Step {first}" if first == last else f"Steps {first}–{last}"
 
 
-def notes_for(seer: TurnPredictor, preview: Preview, unit: GridUnit, plan: Plan) -> list[Note]:
-    notes = [*outcomes_for(seer, preview, unit, plan), *_shown(preview, unit, plan)]
-    return notes or [_quiet(seer.picture, preview, unit, plan)]
+def notes_for(predictor: TurnPredictor, preview: Preview, unit: GridUnit, plan: Plan) -> list[Note]:
+    notes = [*outcomes_for(predictor, preview, unit, plan), *_shown(preview, unit, plan)]
+    return notes or [_quiet(predictor.picture, preview, unit, plan)]
 
 
-def outcomes_for(seer: TurnPredictor, preview: Preview, unit: GridUnit, plan: Plan) -> list[Note]:
-    picture = seer.picture
+def outcomes_for(predictor: TurnPredictor, preview: Preview, unit: GridUnit, plan: Plan) -> list[Note]:
+    picture = predictor.picture
     groups: dict[tuple[str, str, str, int], list[Hit]] = defaultdict(list)
     for hit in preview.hits:
         event = hit.event
@@ -69,9 +69,14 @@ def outcomes_for(seer: TurnPredictor, preview: Preview, unit: GridUnit, plan: Pl
             # A unit's blows on one target add up in one note; each blow at the unit has its own.
             apart = (event.label, hit.step) if event.unit == unit.id else ("", 0)
             groups[event.source, event.unit, *apart].append(hit)
-    threats = [_threat(seer, preview, unit, hits) for key, hits in groups.items() if key[1] == unit.id]
+    threats = [_threat(predictor, preview, unit, hits) for key, hits in groups.items() if key[1] == unit.id]
     blows = [_blow(picture, preview, unit, hits) for key, hits in groups.items() if key[1] != unit.id]
-    notes = [*threats, *_mishaps(picture, preview, unit, plan), *blows, *_other_deeds(picture, preview, unit)]
+    notes = [
+        *threats,
+        *_problems(picture, preview, unit, plan),
+        *blows,
+        *_other_results(picture, preview, unit),
+    ]
     return [*notes, *_ambushes(picture, preview, unit), *_misses(preview, unit)]
 
 
@@ -88,13 +93,13 @@ def _sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
 
 
-def _threat(seer: TurnPredictor, preview: Preview, unit: GridUnit, hits: list[Hit]) -> Note:
+def _threat(predictor: TurnPredictor, preview: Preview, unit: GridUnit, hits: list[Hit]) -> Note:
     hit, found = hits[0], sum_up(preview, unit, hits, hits[0].event.label)
     fate, aside = _verdict(found)
     title = f"{_when([hit.step])}: {brief(unit.name)} {_FATES[fate][0 if found.certain else 1]}"
     but = f"But {found.doubt}." if found.doubt else ""
-    advice = _sentences(found.odds, but, aside, way_out(seer, preview, unit, hit))
-    text = f"{brief(seer.picture.units[hit.event.source].name)} · {hit.event.label}"
+    advice = _sentences(found.odds, but, aside, way_out(predictor, preview, unit, hit))
+    text = f"{brief(predictor.picture.units[hit.event.source].name)} · {hit.event.label}"
     return Note(
         title, DAMAGE[hit.color], "warning", text, found.rows, found.bars, found.total,
         advice, (hit.step,), hit.at, found.certain,
@@ -127,7 +132,7 @@ def _surely_stands(preview: Preview, unit: GridUnit, step: int) -> bool:
     return bool(outlook and outlook.places == {preview.square(unit.id, step)})
 
 
-def _mishaps(picture: GridObservation, preview: Preview, unit: GridUnit, plan: Plan) -> Iterator[Note]:
+def _problems(picture: GridObservation, preview: Preview, unit: GridUnit, plan: Plan) -> Iterator[Note]:
     if unit.id in preview.stranded:
         text = (
             f"Nobody is known to move or attack in step {preview.gap}. Unless a {ONE[OTHER[unit.side]]} "
@@ -176,7 +181,7 @@ def missed_steps(preview: Preview, unit: GridUnit) -> tuple[int, ...]:
     return tuple(sorted({step for step, _ in swings} - landed))
 
 
-def _other_deeds(picture: GridObservation, preview: Preview, unit: GridUnit) -> Iterator[Note]:
+def _other_results(picture: GridObservation, preview: Preview, unit: GridUnit) -> Iterator[Note]:
     mends: dict[tuple[str, str], list[Hit]] = defaultdict(list)
     for mend in preview.mends:
         if mend.event.source == unit.id:
@@ -238,7 +243,7 @@ def _shown(preview: Preview, unit: GridUnit, plan: Plan) -> Iterator[Note]:
         ENEMY,
         "eye",
         text,
-        advice=f"Hidden: {count(hidden, 'attack')}." * (hidden > 0),
+        advice=f"Hidden: {count(hidden, 'attack')}." if hidden > 0 else "",
     )
 
 

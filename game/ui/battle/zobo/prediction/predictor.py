@@ -62,7 +62,7 @@ class TurnPredictor:
         self._sandbox.restore(self._start)
         return contradiction(self._sandbox, unit, guess, foe.tells)
 
-    def foresee(self, plans: Mapping[str, Plan], guesses: Mapping[str, Plan] = _NO_GUESSES) -> Preview:
+    def predict(self, plans: Mapping[str, Plan], guesses: Mapping[str, Plan] = _NO_GUESSES) -> Preview:
         with self._queued(plans, guesses) as (sandbox, tells):
             queued = sandbox.snapshot()
             preview = self._run(sandbox, tells, guesses)
@@ -87,7 +87,7 @@ class TurnPredictor:
         return preview
 
     def play(self, plans: Mapping[str, Plan], guesses: Mapping[str, Plan] = _NO_GUESSES) -> Preview:
-        """Quicker than `foresee`, and silent on what is certain."""
+        """Quicker than `predict`, and silent on what is certain."""
         with self._queued(plans, guesses) as (sandbox, tells):
             return self._run(sandbox, tells, guesses)
 
@@ -129,9 +129,9 @@ class TurnPredictor:
                 sandbox.submit(str(roll.sides if roll.purpose == "chance" else roll.least), advance=False)
             elif has_ended:
                 break
-        pieces = self.picture.on_field()
-        own = [piece.id for piece in pieces if piece.side == self._side]
-        tracks = {piece.id: [piece.at] for piece in pieces}
+        units = self.picture.on_field()
+        own = [unit.id for unit in units if unit.side == self._side]
+        tracks = {unit.id: [unit.at] for unit in units}
         preview = Preview(own, tracks, list(sandbox.events), tells, tuple(guesses))
         step = 0
         for event in preview.events:
@@ -191,16 +191,16 @@ class TurnPredictor:
         fallen = {event.unit for event in preview.events if isinstance(event, Fell)} & doubted
         if not any(tell.unit in fallen for tell in self.picture.tells):
             return []
-        pieces = self.picture.units
+        units = self.picture.units
         walks = {
             hero: Plan(
-                tuple(action if is_move(pieces[hero].sheet, action) else DELAY for action in plan.steps)
+                tuple(action if is_move(units[hero].sheet, action) else DELAY for action in plan.steps)
             )
             for hero, plan in plans.items()
         }
         known = {(hit.step, hit.event.source, hit.event.unit) for hit in preview.hits}
         return [
-            hit._replace(doubt=f"{pieces[hit.event.source].name} may be dead by then")
+            hit._replace(doubt=f"{units[hit.event.source].name} may be dead by then")
             for hit in self.play(walks, guesses).hits
             if hit.event.source in fallen and (hit.step, hit.event.source, hit.event.unit) not in known
         ]
