@@ -1,14 +1,15 @@
-"""Rough values, in HP, of hits and effects. Only for ranking choices: the rules do the real arithmetic."""
+"""Rough values, in HP, of hits and effects. The rules give the damage; this only weighs it."""
 
 from collections.abc import Callable, Iterable
-from math import fsum
+from math import copysign, fsum
 
 from components.effects import Effect
 from components.grid import Action, Attack, Color, GridRules, Square
-from game.ai.amounts import mean
-from systems.mechanics.sanity import split
+from systems.effects.shared import Heal, LiftStatuses, StatusEffect
+from systems.mechanics.sanity import Drain, Soothe, split
 from systems.zobo.board import GridUnit
 from systems.zobo.damage import damage_factor, strike_loss
+from systems.zobo.effects import ColorDamage, Summon
 from systems.zobo.geometry import DIRECTIONS, gaps
 from systems.zobo.observation import GridObservation
 from systems.zobo.readiness import waits
@@ -20,17 +21,15 @@ WORTH_A_SKILL = 3.5
 
 
 def loss_per_point(arena: GridRules, attacker: GridUnit, target: GridUnit, color: Color) -> float:
-    """How many points of bar a point of damage removes."""
-    return damage_factor(arena, attacker, target, color) * sum(
-        split(attacker, target, color, 1, arena.black_once)
-    )
+    """How much HP and SP together a point of damage removes."""
+    bars = sum(split(attacker, target, color, 1, arena.black_once))
+    return damage_factor(arena, attacker, target, color) * bars
 
 
 def hit_worth(arena: GridRules, attacker: GridUnit, target: GridUnit, attack: Attack) -> float:
     """The worth of one hit, its effects included."""
-    return strike_loss(arena, attacker, target, attack.color, attack.damage) + SIDE_EFFECT * len(
-        attack.effects
-    )
+    loss = strike_loss(arena, attacker, target, attack.color, attack.damage)
+    return loss + SIDE_EFFECT * len(attack.effects)
 
 
 def weighted_harm(target: GridUnit, color: Color, harm: float) -> float:
@@ -40,27 +39,28 @@ def weighted_harm(target: GridUnit, color: Color, harm: float) -> float:
     return harm * (1 + 2 * min(1, harm / max(1, bar)) ** 2)
 
 
-def _effect_worth(effect: Effect, user: GridUnit, target: GridUnit, engaged: bool) -> float:
-    amount = mean(effect.amount)
-    friendly = 1 if target.side == user.side else -1
-    match effect.do:
-        case "heal":
+def _effect_worth(arena: GridRules, effect: Effect, user: GridUnit, target: GridUnit, engaged: bool) -> float:
+    """The effect's own `worth`, fitted to the target where its state makes a difference."""
+    worth, sign = effect.worth(), 1 if target.side == user.side else -1
+    match effect:
+        case Heal():
             # A scratch can wait: the skill may be needed before it is ready again.
             missing = target.max_hp - target.hp
-            return friendly * min(amount, missing) if missing * 2 >= min(amount, target.max_hp) else 0
-        case "soothe":
-            return (
-                friendly
-                * min(amount, target.max_sp - (target.sp or 0))
-                * (2 if target.state == "insane" else 1)
-            )
-        case "damage" | "drain":
-            return -friendly * amount
-        case "cleanse":
-            return friendly * SIDE_EFFECT * sum(applied.status.harmful for applied in target.statuses)
-        case "dispel":
-            return -friendly * SIDE_EFFECT * sum(not applied.status.harmful for applied in target.statuses)
-    return SIDE_EFFECT if engaged or effect.do == "summon" else 0
+            return sign * min(worth, missing) if missing * 2 >= min(worth, target.max_hp) else 0
+        case Soothe():
+            worth = min(worth, target.max_sp - (target.sp or 0))
+            return sign * worth * (2 if target.state == "insane" else 1)
+        case ColorDamage():
+            return sign * worth * loss_per_point(arena, user, target, effect.color)
+        case Drain():
+            return sign * worth
+        case LiftStatuses():
+            return sign * copysign(SIDE_EFFECT, worth) * len(effect.lifted(target))
+        case Summon():
+            return SIDE_EFFECT
+        case StatusEffect():
+            return SIDE_EFFECT if engaged else 0
+    return sign * copysign(max(SIDE_EFFECT, abs(worth)), worth) if engaged and worth else 0
 
 
 def _reached(
@@ -91,7 +91,7 @@ def useful_skills(
             continue
         where = ends_at if skill.timing == "end" else lambda unit: unit.at
         best = fsum(
-            _effect_worth(e, user, t, engaged)
+            _effect_worth(picture.arena, e, user, t, engaged)
             for e in skill.effects
             for t in _reached(picture, user, e, where)
         )

@@ -10,21 +10,24 @@ from components.units import State
 from systems.core.amounts import is_counted
 from systems.core.events import BarsChanged, Damaged
 from systems.core.world import World
-from systems.effects.vocabulary import PERCENTILE, SHARED_VERBS, Cast
-from systems.mechanics.sanity import Shaken, split
+from systems.effects.resolver import PERCENTILE, Cast
+from systems.effects.shared import Cleanse, Damage, Dispel, GiveStatus, Heal, LiftStatuses
+from systems.mechanics import drive, morale
+from systems.mechanics.sanity import Drain, Shaken, Soothe, split
 from systems.zobo.attacks import strike_unit
 from systems.zobo.board import GridUnit
 from systems.zobo.bounds.dice import Change, Landing, amount_odds
 from systems.zobo.bounds.moves import add_route
 from systems.zobo.bounds.state import Field, Room, Routes, Span, UnitBounds
+from systems.zobo.effects import RESOLVER, Charge, ColorDamage, Pull, Push, Summon
 from systems.zobo.geometry import DIRECTIONS, OPPOSITE, ahead, facing, gaps
 from systems.zobo.legality import max_charges
-from systems.zobo.verbs import VERBS
 
-# Verbs that change HP or SP, and those that nothing later in the same turn depends on.
-BAR_VERBS = ("damage", "heal", "soothe", "drain")
-LATER_VERBS = ("summon", "drive", "suppress", "hearten", "dishearten")
-KNOWN_VERBS = (*BAR_VERBS, *LATER_VERBS, "status", "cleanse", "dispel", "charge", "push", "pull")
+# Effects that change HP or SP, and those that nothing later in the same turn depends on.
+_ON_BARS = (ColorDamage, Damage, Heal, Soothe, Drain)
+_FOR_LATER = (Summon, *drive.EFFECTS, *morale.EFFECTS)
+# Exactly these classes: a subclass may do anything.
+KNOWN_EFFECTS = frozenset({*_ON_BARS, *_FOR_LATER, GiveStatus, Cleanse, Dispel, Charge, Push, Pull})
 # With more pairs of squares than this, a shove is taken to go any way.
 _MOST_PAIRS = 64
 _HIT_WORK = 5
@@ -136,9 +139,9 @@ class Hits:
     def resolve(self) -> None:
         agenda, self._agenda = self._agenda, []
         for task in agenda:
-            if task.effect.do not in KNOWN_VERBS:
+            if type(task.effect) not in KNOWN_EFFECTS:
                 raise UnknownEffect
-            if task.effect.do not in LATER_VERBS:
+            if not isinstance(task.effect, _FOR_LATER):
                 recipients = list(self._recipients(task))
                 for unit, doubt in recipients:
                     doubt = task.doubt or doubt or self._field.end_doubt(unit)
@@ -165,7 +168,7 @@ class Hits:
     def _apply(self, task: _Task, unit: UnitBounds, doubt: str) -> None:
         effect, source = task.effect, task.source
         amounts = amount_odds(effect.amount)
-        if effect.do in BAR_VERBS:
+        if isinstance(effect, _ON_BARS):
             if not is_counted(effect.amount):
                 unit.meddled = unit.meddled or "there are too many dice to count"
             self._land(source, unit, [task], amounts, effect.chance / PERCENTILE, doubt)
@@ -174,17 +177,17 @@ class Hits:
             doubt = doubt or f"{task.label} has a {effect.chance}% chance"
         if unit.hp.least <= 0:
             doubt = doubt or f"{unit.name} may be dead by then"
-        if effect.do == "status":
+        if isinstance(effect, GiveStatus):
             status = next(s for s in self._world.only(StatusBook).statuses if s.id == effect.status)
             if unit.statuses.get(status) != "":
                 unit.statuses[status] = doubt and f"{unit.name} may be {status.passive.name} by then"
-        elif effect.do in ("cleanse", "dispel"):
-            for status in [status for status in unit.statuses if status.harmful == (effect.do == "cleanse")]:
+        elif isinstance(effect, LiftStatuses):
+            for status in [status for status in unit.statuses if status.harmful == effect.lifts_harmful]:
                 if doubt:
                     unit.statuses[status] = f"{unit.name} may not be {status.passive.name} by then"
                 else:
                     del unit.statuses[status]
-        elif effect.do == "charge":
+        elif isinstance(effect, Charge):
             most = max_charges(unit.sheet)
             charged = {min(most, held + n) for held in unit.charges for n in amounts}
             unit.charges, unit.charged = charged | unit.charges if doubt else charged, most > 0
@@ -192,7 +195,7 @@ class Hits:
             self._shove(task, unit, Span(min(amounts), max(amounts)), doubt)
 
     def _shove(self, task: _Task, unit: UnitBounds, amount: Span, doubt: str) -> None:
-        field, source, pushing = self._field, task.source, task.effect.do == "push"
+        field, source, pushing = self._field, task.source, isinstance(task.effect, Push)
         if unit is source or unit.sheet.size != (1, 1):
             return
         room, routes = Room(field, unit, field.units), dict(unit.routes) if doubt else Routes()
@@ -318,9 +321,7 @@ class Hits:
         if isinstance(form, Strike):
             strike_unit(world, self._field.board, source, target, form, ())
         else:
-            {**SHARED_VERBS, **VERBS}[form.effect.do](
-                world, Cast(form.effect, form.label, source, target, amount)
-            )
+            form.effect.apply(world, Cast(form.effect, form.label, source, target, amount, rules=RESOLVER))
         events, world.events[seen:], world.flow.agenda = world.events[seen:], [], ()
         return next((event for event in events if isinstance(event, BarsChanged)), None)
 

@@ -16,6 +16,7 @@ from systems.zobo.bounds.hidden import HiddenQueue
 from systems.zobo.bounds.hits import Hits, UnknownEffect, clamped
 from systems.zobo.bounds.moves import Moves, ordered
 from systems.zobo.bounds.state import Field, Span, UnitBounds
+from systems.zobo.effects import Shove
 from systems.zobo.geometry import DIRECTIONS
 from systems.zobo.legality import ability_of, is_move, max_charges
 from systems.zobo.lending import Overdrives
@@ -204,7 +205,7 @@ class _Turn:
         for unit, action, doubt in moves.dashes(dodging):
             move = ability_of(unit.sheet, action)
             self._hits.schedule(move.effects, move.name, unit, unit, doubt or unit.death_doubt)
-            shoves |= any(effect.do in ("push", "pull") for effect in move.effects)
+            shoves |= any(isinstance(effect, Shove) for effect in move.effects)
         self._hits.resolve()
         return shoves
 

@@ -70,7 +70,7 @@ def test_thinking_leaves_the_fight_alone():
 
 def test_regret_matching_splits_a_guessing_game_and_drops_a_worse_option():
     assert mix([[1, 0], [0, 1], [0.1, 0.1]]) == pytest.approx([0.5, 0.5, 0], abs=0.02)
-    assert mix([[0.9, 0.1], [0.3, 0.5]], cunning=1) == pytest.approx([0.2, 0.8], abs=0.03)
+    assert mix([[0.9, 0.1], [0.3, 0.5]], pessimism=1) == pytest.approx([0.2, 0.8], abs=0.03)
     assert mix([[0.6, 0.7], [0.5, 0.6]]) == [1, 0]
 
 

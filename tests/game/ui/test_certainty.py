@@ -1,24 +1,28 @@
 """What the grid's screens state is true, whatever the hidden orders and the dice."""
 
+import dataclasses
 from collections import Counter
 from itertools import product
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
+from components.grid import GridRules, GridSheet
 from components.units import Identity
 from game.battle import Battle
 from game.load.scenario import load_scenario
+from game.ui.battle.zobo.panels.lanes import planned_lanes, show_damage_to
 from game.ui.battle.zobo.planning.drafts import Drafts
 from game.ui.battle.zobo.prediction.notes import notes_for
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.units import brief, tags_of
 from systems.core.events import Damaged
-from systems.effects.vocabulary import SHARED_VERBS
+from systems.effects.shared import Heal
 from systems.zobo.bounds import turn
-from systems.zobo.bounds.hits import KNOWN_VERBS
+from systems.zobo.bounds.hits import KNOWN_EFFECTS
+from systems.zobo.effects import EFFECTS
 from systems.zobo.notation import parse
-from systems.zobo.verbs import VERBS
 from tests.stress import forecasts
 from tests.support.fights import effect, hero, monster, scenario, start, weapon
 
@@ -196,8 +200,40 @@ def test_look_alikes_carry_their_tag_on_the_board_the_lane_and_the_card(window, 
     assert written["Qu"] >= 3 and written["Qo"] >= 3
 
 
-def test_the_bounds_know_every_verb():
-    assert set(KNOWN_VERBS) == {*VERBS, *SHARED_VERBS}
+def test_the_bounds_know_every_shipped_effect():
+    assert KNOWN_EFFECTS.issuperset(EFFECTS)
+
+
+class Blessing(Heal):
+    """A mod's effect, which only looks like a shipped one."""
+
+
+def with_has_mods(part):
+    return replace(part, has_mods=True) if isinstance(part, GridRules) else part
+
+
+def with_blessing(part):
+    if not isinstance(part, GridSheet):
+        return part
+    attack = replace(part.weapon.attack, effects=(Blessing("1d2", on="self"),))
+    return replace(part, weapon=replace(part.weapon, attack=attack))
+
+
+@pytest.mark.parametrize("change", [None, with_has_mods, with_blessing])
+def test_nothing_is_certain_where_a_mod_is_at_work(change):
+    fight = scenario(ROOM, hero("ann", (1, 1)), post())
+    if change:
+        fight = dataclasses.replace(
+            fight, entities=tuple(tuple(map(change, parts)) for parts in fight.entities)
+        )
+    drafts = drafted(Battle(fight), "Attack Left", "Attack Right")
+    notes = notes_for(drafts.predictor, drafts.preview, drafts.unit, drafts.plan)
+    lanes = planned_lanes(drafts.picture, "player", drafts.plans, drafts.preview, {}, ())
+    show_damage_to(drafts.unit, lanes, drafts.predictor, drafts.preview)
+    doubts = {hit.doubt for hit in drafts.preview.hits}
+    assert doubts == {"a mod may change this" if change else ""}
+    assert any(note.certain for note in notes) == ("would take" in lanes[1].chips[1].tip) == (not change)
+    assert all(hp.endswith("?") == bool(change) for hp, _ in drafts.preview.endings().values())
 
 
 @pytest.mark.parametrize(("name", "foes"), [("kennels", "normal"), ("candle-stair", "random")])

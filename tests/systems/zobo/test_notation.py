@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from systems.core.orders import OrderRefused
@@ -48,3 +50,31 @@ def test_delay_and_wind_up_take_a_step_each_but_a_flurry_takes_one(line, steps):
 def test_a_bad_order_says_what_to_type(line, reason):
     with pytest.raises(OrderRefused, match=reason):
         parse(line)
+
+
+def test_a_line_as_it_is_written_reads_as_it_does_in_any_other_case():
+    rng = Random(0)
+    verbs = (
+        "Move",
+        "Attack",
+        "Flurry",
+        "Delay",
+        "Wind",
+        "Escape",
+        "Use and",
+        "Use then",
+        "Use a-1",
+        "Use x2",
+    )
+    words = ("Up", "Left", "2", "* 3", "0")
+
+    def read(line):
+        try:
+            return parse(line)
+        except OrderRefused as refused:
+            return str(refused)
+
+    for _ in range(2000):
+        orders = [[rng.choice(verbs), *rng.sample(words, rng.randrange(3))] for _ in range(rng.randint(1, 3))]
+        line = ", ".join(map(" ".join, orders))
+        assert read(line) == read(line.lower()), line

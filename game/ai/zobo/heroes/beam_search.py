@@ -12,6 +12,7 @@ from game.ai.zobo.heroes.attack_values import AttackValues
 from game.ai.zobo.heroes.outlook import Outlook
 from game.ai.zobo.paths import FAR
 from game.ai.zobo.worth import SIDE_EFFECT
+from systems.zobo.effects import Shove
 from systems.zobo.geometry import DIRECTIONS, VECTORS, open_ground
 from systems.zobo.legality import left, max_charges
 from systems.zobo.notation import DELAY, WIND_UP
@@ -22,7 +23,6 @@ from systems.zobo.walking import landing, track
 EFFORT, WALKING, SPECIAL_MOVE = 0.02, 0.01, 0.5
 # The worth of holding the turn open for an ally, and the cost of ending on an ally's square.
 COVERING, CROWDING = 3.0, 1.5
-SHOVES = ("push", "pull")
 ESCAPING = 40.0
 # The share of the hits after an ally's that find momentum still waiting.
 COMBOS = 0.6
@@ -172,7 +172,7 @@ class BeamSearch:
             yield Action("flurry" if hits > 1 else "attack", direction, hits), gain * hits + bonus
         for named in self._named_attacks:
             if named.attack and named.id not in node.used and node.charges >= named.wind_up:
-                if step < self._outlook.horizon and any(e.do in SHOVES for e in named.attack.effects):
+                if step < self._outlook.horizon and any(isinstance(e, Shove) for e in named.attack.effects):
                     # Moving a monster would move its told attacks too, perhaps onto the party.
                     continue
                 worth, direction = self._values.best(node.at, step, named.attack)

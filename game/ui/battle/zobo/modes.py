@@ -6,8 +6,8 @@ from pygame import FRect
 
 from components.grid import Plan, Square
 from components.units import Side
-from game.ui.battle.scene.log import paint_recent
 from game.ui.battle.shared.event_player import Cue, EventPlayer
+from game.ui.battle.shared.log import paint_recent
 from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.board.actors import Emphasis
 from game.ui.battle.zobo.board.camera import Camera

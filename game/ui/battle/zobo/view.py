@@ -11,9 +11,9 @@ from components.flow import Decision
 from components.grid import STACK, Square
 from components.units import Side
 from game.battle import View
-from game.ui.battle.scene.sheet import SheetPage
 from game.ui.battle.shared.dice import Reading
 from game.ui.battle.shared.event_player import EventPlayer
+from game.ui.battle.shared.sheet import SheetPage
 from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.board.mode import Mode
 from game.ui.battle.zobo.board.overlays import OVERLAYS, Overlays

@@ -66,7 +66,9 @@ def ability_text(unit: GridUnit, ability: Ability, turn: int) -> str:
 def _passive_text(passive: Passive) -> str:
     whose = "" if passive.against is None else " from some foes"
     facts = (
-        f"{passive.when}: {', '.join(effect.do for effect in passive.effects)}" if passive.when else "",
+        f"{passive.when}: {', '.join(effect.describe() for effect in passive.effects)}"
+        if passive.when
+        else "",
         f"{passive.dealt:+} damage" if passive.dealt else "",
         f"takes ×{number_text(plain(passive.taken))}{whose}" if plain(passive.taken) != 1 else "",
     )
