@@ -109,7 +109,7 @@ class Inputs:
         takers += [(self._app.dock, self._app.whole)] if self._app.dock else []
         self._is_over_dock = not self._app.canvas.rect.collidepoint(self._point(event, self._app.canvas))
         if event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
-            scene, canvas = takers[-self._is_over_dock]
+            scene, canvas = takers[-1 if self._is_over_dock else 0]
             if self._app.dock:
                 self._app.dock.focus = None
             scene.on_press(self._point(event, canvas), event.button)

@@ -28,7 +28,7 @@ def _player(app: App, scene: BattleScene) -> Iterator[None]:
         for key in scene.view.rehearsal() if scene.asking else ():
             if scene.asking and key:
                 _press(key)
-            yield from [None] * FRAMES_BETWEEN_KEYS * scene.asking
+            yield from ([None] * FRAMES_BETWEEN_KEYS if scene.asking else [])
         yield
 
 

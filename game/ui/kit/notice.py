@@ -34,7 +34,8 @@ class Notice(Scene):
         lines, y = [], 0.0
         for passage in self.passages:
             text = legible(passage.text)
-            y += GAP * (not passage.indent)
+            if not passage.indent:
+                y += GAP
             for line in canvas.wrap(text, WIDTH - 2 * MARGIN - passage.indent, SIZE, passage.face):
                 lines.append((passage._replace(text=line), y := y + leading(SIZE)))
         if len(lines) > MOST_LINES:

@@ -193,7 +193,8 @@ def tooltip(canvas: Canvas, text: str, beside: FRect, note: str = "") -> None:
     heading, *rest = reworded(text).split("\n")
     lines = [(line, GOLD if rest else TEXT) for line in canvas.wrap(heading, TIP_WIDTH)]
     lines += [(line, TEXT) for paragraph in rest for line in canvas.wrap(paragraph, TIP_WIDTH)][:24]
-    lines += [(reworded(note), SP)] * bool(note)
+    if note:
+        lines.append((reworded(note), SP))
     width = min(TIP_WIDTH, max(canvas.measure(line) for line, _ in lines)) + 20
     rect = FRect(0, 0, round(width), len(lines) * leading(14) + 14)
     if beside.height > 44:

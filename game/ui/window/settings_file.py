@@ -33,7 +33,7 @@ def _why_not(name: str, value: object, default: object) -> str:
     low, high = RANGES[name]
     if isinstance(value, int | float) and type(value) in (int, type(default)) and low <= value <= high:
         return ""
-    return f"{name} must be a {'whole ' * isinstance(default, int)}number from {low} to {high}"
+    return f"{name} must be a {'whole ' if isinstance(default, int) else ''}number from {low} to {high}"
 
 
 def _bindings(table: object, faults: list[str]) -> dict[str, str]:
@@ -155,7 +155,7 @@ class SettingsFile:
         return loaded, self._mend(loaded, found, faults) if faults else []
 
     def _mend(self, loaded: Settings, found: dict[str, Any], faults: list[str]) -> list[str]:
-        listed = "; ".join(faults[:MOST_FAULTS]) + "; and more" * (len(faults) > MOST_FAULTS)
+        listed = "; ".join(faults[:MOST_FAULTS]) + ("; and more" if len(faults) > MOST_FAULTS else "")
         told = [f"Your settings were damaged: {listed}.", "The good values were kept, and the rest reset."]
         if is_read_only(self.path):
             return told + self._spare("is read-only")

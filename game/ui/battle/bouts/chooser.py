@@ -58,9 +58,9 @@ def listed(ring: Any, deed: BoutAbility, icon: str, color: str, ways: tuple[Way,
     """The entry of one of the acting unit's own deeds."""
     left = ring.actor.uses_left(deed)
     reach = f"all {deed.aim}" if deed.aim in ("foes", "allies") else ""
-    effects = effects_text(ring, deed.effects).replace(WHOM["self"] * (deed.aim == "self"), "")
+    effects = effects_text(ring, deed.effects).replace(WHOM["self"] if deed.aim == "self" else "", "")
     remark = " · ".join(filter(None, (*facts, reach, effects)))
-    price, refusal = "" if left is None else f"{left}×", "no uses are left" * (left == 0)
+    price, refusal = "" if left is None else f"{left}×", "no uses are left" if left == 0 else ""
     return Entry(deed.id, deed.name, icon, color, ways, remark, price, refusal)
 
 
@@ -68,7 +68,8 @@ class BoutChooser(Chooser[Entry, BoutUnit], Generic[R]):
     def __init__(self, ring: R, decision: Decision, commit: Commit, favourite: str) -> None:
         self.ring, self.decision, self.way_number = ring, decision, 0
         entries = list(self.entries())
-        entries += [_NOTHING] * all(entry.refusal for entry in entries)
+        if all(entry.refusal for entry in entries):
+            entries.append(_NOTHING)
         super().__init__(decision, {"": entries}, commit, favourite)
         self.open_tab("")
 
@@ -162,7 +163,7 @@ class BoutChooser(Chooser[Entry, BoutUnit], Generic[R]):
                 for name, seen in self.foresee(order).items():
                     most = max(seen.spread) * seen.strikes if seen.chance else 0
                     if most > (best[name].damage if name in best else 0):
-                        manner = f" · {order.manner}" * bool(order.manner)
+                        manner = f" · {order.manner}" if order.manner else ""
                         best[name] = Prospect(most, way.deed.name + manner)
         return best
 

@@ -24,7 +24,7 @@ def term_lines(low: Sequence[Term], high: Sequence[Term]) -> list[tuple[str, str
     """What a die decides is a range. Each rounding down is left to the log."""
     highest = {term.label: term.value for term in high}
     return [
-        (term.label, term_text(term) + f"–{number_text(most)}" * (most != term.value))
+        (term.label, term_text(term) + (f"–{number_text(most)}" if most != term.value else ""))
         for term in (Term(t.label, t.op, round(t.value, 2)) for t in low if t.label != ROUNDED)
         for most in (round(highest.get(term.label, term.value), 2),)
     ]
@@ -63,14 +63,14 @@ def paint_forecast(
     body = paint_forecast_frame(canvas, rect, deed.name, target, len(forecasts) - 1)
     tip = "\n".join(("To hit", *(f"{term.label}: {term_text(term)}" for term in seen.accuracy)))
     label = "to hit" if seen.accuracy else "no roll"
-    paint_odds(canvas, rect, seen.chance, f"{seen.chance}%", label, tip * bool(seen.accuracy))
+    paint_odds(canvas, rect, seen.chance, f"{seen.chance}%", label, tip if seen.accuracy else "")
     if not seen.low[1]:
         canvas.paragraph(effects or deed.text, body.x, body.y + 4, body.width, 15, most=6)
         if (odds := knockout_odds(battle, chooser, forecasts, name)).of(FELLED):
             _paint_knockout(canvas, rect, odds, target.side == chooser.decision.side)
         return
     (low, terms), (high, high_terms) = seen.low, seen.high
-    total = span(*sorted((abs(low), abs(high)))) + f" ×{seen.strikes}" * (seen.strikes > 1)
+    total = span(*sorted((abs(low), abs(high)))) + (f" ×{seen.strikes}" if seen.strikes > 1 else "")
     heals = low < 0
     paint_sum(
         canvas,

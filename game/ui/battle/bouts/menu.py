@@ -45,7 +45,7 @@ def _paint_ways(canvas: Canvas, area: FRect, chooser: BoutChooser[Any], entry: E
     """They keep to the right, and lose their words if they must. Returns where they start."""
     # Ways that differ only in who takes them show those units' faces.
     takers = [chooser.ring.units[name] for way in entry.ways for name in way.order.targets]
-    widths = [canvas.measure(way.label, 13, "medium") + 12 + 15 * bool(way.icon) for way in entry.ways]
+    widths = [canvas.measure(way.label, 13, "medium") + 12 + (15 if way.icon else 0) for way in entry.ways]
     if wordless := bool(takers) or sum(widths) + 3 * len(widths) > area.width:
         widths = [min(22 if takers else 28, area.width / len(widths) - 3)] * len(widths)
     x = start = area.right - sum(widths) - 3 * (len(widths) - 1)
@@ -64,7 +64,7 @@ def _paint_ways(canvas: Canvas, area: FRect, chooser: BoutChooser[Any], entry: E
             canvas.stamp(
                 _paint_way, chip, "" if wordless and way.icon else way.label, way.icon, way.color, on
             )
-        press, tip = partial(chooser.choose_way, index, number), way.label * wordless
+        press, tip = partial(chooser.choose_way, index, number), way.label if wordless else ""
         canvas.targets.append(
             Target(f"way:{index}:{number}", chip, press, tip=tip, focusable=False, lights_up=False)
         )
@@ -76,5 +76,5 @@ def _paint_way(canvas: Canvas, rect: FRect, label: str, icon: str, tint: str, on
     canvas.box(rect, GOLD if on else PANEL, GOLD if on else EDGE, 4)
     if icon:
         canvas.icon(icon, 12 if label else rect.centerx, rect.centery, 13, INK if on else tint)
-    room = rect.width - 6 - 15 * bool(icon)
+    room = rect.width - 6 - (15 if icon else 0)
     canvas.text(label, rect.right - 3 - room / 2, rect.centery, 13, INK if on else TEXT, "medium", 0.5, room)

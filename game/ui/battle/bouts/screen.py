@@ -55,7 +55,7 @@ class BoutScreen(Screen[S, C]):
         losses = {name: max(0, each.low[0]) * each.strikes for name, each in seen.items()}
         pointed = chooser.cursor.id if chooser.cursor else next(iter(seen), "")
         arcs = {
-            name: f"{each.chance}%" * (name == pointed and bool(each.accuracy))
+            name: (f"{each.chance}%" if name == pointed and bool(each.accuracy) else "")
             for name, each in seen.items()
             if name != chooser.ring.actor.id
         }

@@ -95,7 +95,7 @@ class BoutStage(StageAnimator[R]):
             case bouts.Used() | core.StatusGained() | turns.SpeedChanged():
                 return 0.38
             case bouts.Aimed():
-                return LUNGE_TIME + 0.35 * (not event.hit)
+                return LUNGE_TIME + (0 if event.hit else 0.35)
             case bouts.OverdriveFired():
                 return CUT_IN_TIME
         return mechanics.lasts(event) or super().lasts(event)
@@ -104,7 +104,7 @@ class BoutStage(StageAnimator[R]):
         super().apply(time, event)
         match event:
             case bouts.Used():
-                name = event.name + f" · {event.manner}" * bool(event.manner)
+                name = event.name + (f" · {event.manner}" if event.manner else "")
                 missile = 0 if event.melee or event.targets == (event.unit,) else 40
                 color = ELEMENT[event.damage] if event.damage else SP
                 self.action = Action(event.unit, name, event.targets, color, event.melee, missile)

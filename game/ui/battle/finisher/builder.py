@@ -128,7 +128,11 @@ class Builder:
     def _paint_flag(self, canvas: Canvas, rect: FRect, flag: Flag) -> None:
         times = self.attack.flags.count(flag)
         canvas.box(
-            rect, mix(GOLD, PANEL, 0.8) if times else PANEL, GOLD if times else EDGE, 5, 1 + 0.5 * bool(times)
+            rect,
+            mix(GOLD, PANEL, 0.8) if times else PANEL,
+            GOLD if times else EDGE,
+            5,
+            1 + (0.5 if times else 0),
         )
         canvas.icon(FLAG_ICONS[flag], rect.x + 22, rect.centery, 22, GOLD if times else DIM)
         canvas.text(flag_name(flag), rect.x + 42, rect.y + 13, 15, TEXT, "medium")
@@ -145,8 +149,8 @@ class Builder:
         """`more` is one more figure, with its name and its working."""
         attack, house = self.attack, self.house
         speed, level = attacks.speed(attack, house), attacks.tenths(attack, house) / 10
-        moved = f"Level {attack.level}" + f", {signed(round(level - attack.level, 1))} from flags" * (
-            level != attack.level
+        moved = f"Level {attack.level}" + (
+            f", {signed(round(level - attack.level, 1))} from flags" if level != attack.level else ""
         )
         figures = (
             (

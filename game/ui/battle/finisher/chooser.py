@@ -48,7 +48,9 @@ class FinisherChooser(BoutChooser[FinisherState]):
         return (
             attacks.mana(self.attack, house)
             if self.is_turn
-            else house.counter_mana * (self.entry.id == "counter")
+            else house.counter_mana
+            if self.entry.id == "counter"
+            else 0
         )
 
     def entries(self) -> Iterator[Entry]:
@@ -66,7 +68,8 @@ class FinisherChooser(BoutChooser[FinisherState]):
     def _attack(self, attack: Attack, order: Order) -> Entry:
         actor = self.ring.actor
         cost, remark = attacks.mana(attack, actor.house), f"{_TIERS[attack.tier]} {attack.level}"
-        remark += f" · {flags_text(attack)}" * bool(attack.flags)
+        if attack.flags:
+            remark += f" · {flags_text(attack)}"
         way = Way(attack, order, text=f"{attack.text} {attack_text(attack, actor.house)}.".strip())
         return Entry(
             attack.id,
@@ -97,7 +100,7 @@ class FinisherChooser(BoutChooser[FinisherState]):
         if reaction == "cover":
             takers, refusal = (
                 orders.coverers(duel) or takers,
-                "needs an ally who is not a target" * (not orders.coverers(duel)),
+                "" if orders.coverers(duel) else "needs an ally who is not a target",
             )
         elif reaction == "counter" and orders.why_no_counter(target, attack):
             poor = target.mana.value < target.house.counter_mana
@@ -108,15 +111,16 @@ class FinisherChooser(BoutChooser[FinisherState]):
                 attack,
                 Order(reaction, targets=(unit.id,)),
                 unit.name,
-                text=f"{unit.name} takes " * (unit is not target) + incoming,
+                text=(f"{unit.name} takes " if unit is not target else "") + incoming,
             )
             for unit in takers
         )
         remark = reaction_text(reaction, target.house, strength)
         if breaker := {"dodge": "homing", "brace": "barrier-break"}.get(reaction):
             remark = f"Beaten by {breaker.replace('-', ' ').title()}" if breaker in attack.flags else remark
-        remark += " · repeated" * (strength < 100)
-        price = str(target.house.counter_mana) * (reaction == "counter")
+        if strength < 100:
+            remark += " · repeated"
+        price = str(target.house.counter_mana) if reaction == "counter" else ""
         return Entry(reaction, reaction.title(), REACTION_ICONS[reaction], TEXT, ways, remark, price, refusal)
 
     def highlight(self) -> None:

@@ -46,7 +46,7 @@ class FinisherStage(BoutStage[FinisherState]):
             facts.append(
                 Fact(REACTION_ICONS[last], f"Another {last.title()} is worth {strength_of(unit, last)}%", DIM)
             )
-        return facts + [Fact("moon", "Of the Darkness", ELEMENT["dark"])] * unit.sheet.darkness
+        return facts + ([Fact("moon", "Of the Darkness", ELEMENT["dark"])] if unit.sheet.darkness else [])
 
     def deeds(self, unit: FinisherUnit) -> Iterator[tuple[BoutAbility, str]]:
         return ((attack, attack_text(attack, unit.house)) for attack in unit.sheet.attacks)
@@ -95,9 +95,12 @@ class FinisherStage(BoutStage[FinisherState]):
                     unit.morale.fired_in, self._is_finishing = self.markers.round, False
 
     def _react(self, time: float, unit: FinisherUnit, event: Reacted) -> None:
-        guard, weaker = unit.guard, f" {event.strength}%" * (event.strength < 100)
+        guard, weaker = unit.guard, f" {event.strength}%" if event.strength < 100 else ""
         if not self._has_counted:
-            guard.repeats, guard.last = (guard.repeats + 1) * (guard.last == event.reaction), event.reaction
+            guard.repeats, guard.last = (
+                guard.repeats + 1 if guard.last == event.reaction else 0,
+                event.reaction,
+            )
         self._has_counted = False
         if self.action:
             targets = tuple(event.by if name == unit.id else name for name in self.action.targets)

@@ -72,7 +72,7 @@ class FinisherScreen(BoutScreen[FinisherStage, FinisherChooser]):
         return chooser.cost if chooser and chooser.decision.unit == unit.id else 0
 
     def subtitle(self, unit: FinisherUnit) -> str:
-        return "Finisher ready" * self.view.stage.standing(unit).ready
+        return "Finisher ready" if self.view.stage.standing(unit).ready else ""
 
     def bars_key(self, unit: FinisherUnit) -> Hashable:
         return unit.mana.value, unit.morale.value, self._cost(unit), self.subtitle(unit)
@@ -139,7 +139,9 @@ class FinisherView(BoutView[FinisherState, FinisherStage, FinisherChooser]):
 
     def read_die(self, decision: Decision) -> Reading:
         if decision.purpose != "hit":
-            return plain_reading(decision, "The higher, the more damage" * (decision.purpose == "barrage"))
+            return plain_reading(
+                decision, "The higher, the more damage" if decision.purpose == "barrage" else ""
+            )
         blow = blow_under_way(self.scene.battle.picture(None))
         return hit_or_miss(blow.attack.name, blow.target.name, decision.sides, total(blow.accuracy()))
 

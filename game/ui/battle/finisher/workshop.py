@@ -178,7 +178,7 @@ class Workshop(Scene):
         more = (
             "Tier",
             tier_name(attack).split()[0],
-            "It keeps five flags, and pays extra above level 10." * attack.demoted
+            ("It keeps five flags, and pays extra above level 10." if attack.demoted else "")
             or f"{count(attacks.allotment(attack), 'flag slot')}. It needs no Morale.",
         )
         if attack.tier == "finisher":
@@ -214,8 +214,10 @@ class Workshop(Scene):
         button(canvas, FRect(rect.right - 188, foot, 168, 38), done, True, 17)
 
     def _paint_lists(self, canvas: Canvas, area: FRect) -> None:
-        full = f"a fighter takes at most {MOST_ATTACKS} attacks from here" * (
-            len(self.attacks) >= MOST_ATTACKS
+        full = (
+            f"a fighter takes at most {MOST_ATTACKS} attacks from here"
+            if len(self.attacks) >= MOST_ATTACKS
+            else ""
         )
         own = FRect(area.x, area.y, area.width, 7 * _LINE)
         for place, number in enumerate(self._scrolls[0].fit(7, len(self.attacks))):
@@ -231,7 +233,7 @@ class Workshop(Scene):
             FRect(own.x, own.bottom + 4, 118, 30),
             Command("new", "New", self._add, ("n",), "plus", refusal=full),
         )
-        last = "a fighter keeps at least one attack" * (len(self.attacks) == 1)
+        last = "a fighter keeps at least one attack" if len(self.attacks) == 1 else ""
         button(
             canvas,
             FRect(own.x + 124, own.bottom + 4, 118, 30),

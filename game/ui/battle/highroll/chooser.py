@@ -26,7 +26,7 @@ class HighRollChooser(BoutChooser[HighRollState]):
         if weapon and weapon.pa and not weapon.hand:
             bare = f"A blow without the {weapon.name}, and so without its {weapon.pa} PA."
             ways.append(Way(ATTACK, Order("attack", manner="unarmed"), "Unarmed", "fist", text=bare))
-        remark = (weapon.name if weapon else "Unarmed") * (len(ways) == 1)
+        remark = (weapon.name if weapon else "Unarmed") if len(ways) == 1 else ""
         yield Entry(
             "attack", "Attack", "sword" if weapon and not weapon.hand else "fist", TEXT, tuple(ways), remark
         )
@@ -63,12 +63,12 @@ class HighRollChooser(BoutChooser[HighRollState]):
         """An ally who absorbs the element is healed by it."""
         element, actor = getattr(deed, "element", None), self.ring.actor
         absorbers = [u for u in self.ring.standing(actor.side) if (element, "absorb") in u.sheet.affinities]
-        return [*super().reachable(deed), *absorbers * (deed.aim == "foe")]
+        return [*super().reachable(deed), *(absorbers if deed.aim == "foe" else [])]
 
     def foresee(self, order: Order) -> Mapping[str, Forecast]:
         return {blow.target.id: blow.forecast() for blow in blows(self.ring, order)}
 
     def footnote(self, target: HighRollUnit, seen: Forecast) -> str:
         mean = sum(amount * chance for amount, chance in seen.totals().items())
-        drains = " · drains half" * (blows(self.ring, self.order)[0].drains and mean > 0)
-        return f"{abs(mean):.1f} on average{', misses and all' * (seen.chance < 100)}{drains}"
+        drains = " · drains half" if blows(self.ring, self.order)[0].drains and mean > 0 else ""
+        return f"{abs(mean):.1f} on average{', misses and all' if seen.chance < 100 else ''}{drains}"

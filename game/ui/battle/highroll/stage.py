@@ -34,12 +34,12 @@ def numbers(ability: Ability) -> list[str]:
     """How it differs from a plain blow."""
     stat = "PA" if ability.kind == "physical" else "MA"
     found = (
-        f"{ability.percent}% {stat}" * (ability.kind != "other")
-        + f" ×{ability.strikes}" * (ability.strikes > 1),
-        "no dice" * (not ability.dice and ability.kind != "other"),
-        f"{ability.accuracy:+} to hit".replace("-", "−") * bool(ability.accuracy),
-        f"{ability.critical:+} critical".replace("-", "−") * bool(ability.critical),
-        "drains" * ability.drain,
+        (f"{ability.percent}% {stat}" if ability.kind != "other" else "")
+        + (f" ×{ability.strikes}" if ability.strikes > 1 else ""),
+        "no dice" if not ability.dice and ability.kind != "other" else "",
+        f"{ability.accuracy:+} to hit".replace("-", "−") if ability.accuracy else "",
+        f"{ability.critical:+} critical".replace("-", "−") if ability.critical else "",
+        "drains" if ability.drain else "",
     )
     return [fact for fact in found if fact]
 
@@ -67,7 +67,7 @@ class HighRollStage(BoutStage[HighRollState]):
         return [
             *(Fact(DAMAGE_ICONS[e], f"{_AFFINITIES[how]} {e}", ELEMENT[e]) for e, how in sheet.affinities),
             *(Fact(*_SKILLS[skill], DIM) for skill in sheet.skills),
-            *[Fact("fang", "Drains with blows", DIM)] * sheet.drain,
+            *([Fact("fang", "Drains with blows", DIM)] if sheet.drain else []),
         ]
 
     def deeds(self, unit: HighRollUnit) -> Iterator[tuple[BoutAbility, str]]:

@@ -44,7 +44,7 @@ def damage_reading(blow: Blow) -> Reading:
 def throws(blow: Blow) -> tuple[Throw, Throw]:
     if not blow.ability.dice:
         return Throw(why="No roll: it cannot miss"), Throw(
-            why="No roll: normal damage" * blow.harms or "No roll"
+            why="No roll: normal damage" if blow.harms else "No roll"
         )
     damage = Throw(damage_reading(blow)) if blow.harms else Throw(why="No roll: it does no damage")
     return Throw(accuracy_reading(blow)), damage

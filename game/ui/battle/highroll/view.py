@@ -53,7 +53,7 @@ class HighRollScreen(BoutScreen[HighRollStage, HighRollChooser]):
             x, bonus = cell.x + 4 + place * (56 if unit.drive else 62), getattr(weapon, stat, 0)
             canvas.text(stat.upper(), x, cell.y + 12, 12, color, "display")
             canvas.text(
-                f"{getattr(sheet, stat)}{f'+{bonus}' * bool(bonus)}",
+                f"{getattr(sheet, stat)}{f'+{bonus}' if bonus else ''}",
                 x,
                 cell.y + 28,
                 15,

@@ -32,10 +32,10 @@ def paint_drive(canvas: Canvas, cell: FRect, drive: Drive, can_act: bool) -> Non
     """The gauge under its name and numbers, in a line of the party."""
     top = cell.y + 13
     if can_act and drive.value >= drive.maximum:
-        words = "OVERDRIVE" + " READY" * (cell.width > 100) if cell.width > 70 else "FULL"
+        words = "OVERDRIVE" + (" READY" if cell.width > 100 else "") if cell.width > 70 else "FULL"
         canvas.text(words, cell.x, top, 12, GOLD, "display", room=cell.width + 2)
     else:
         canvas.text("DRIVE", cell.x, top, 12, DIM, "display")
-        numbers = f"{drive.value}" + f" / {drive.maximum}" * (cell.width > 70)
+        numbers = f"{drive.value}" + (f" / {drive.maximum}" if cell.width > 70 else "")
         canvas.text(numbers, cell.right, top, 14, TEXT, "medium", 1, room=64)
     paint_gauge(canvas, FRect(cell.x, top + 10, cell.width, 9), drive.value, drive.maximum)

@@ -45,7 +45,7 @@ def paint_momentum(
         if token.side == "enemy":
             paint_side_sign(canvas, token.side, x, rect.y + 26)
         name = written(token.kind, token.bonus).title()
-        label = name if pitch > 44 else f"+{token.bonus}" * bool(token.bonus)
+        label = name if pitch > 44 else f"+{token.bonus}" if token.bonus else ""
         canvas.text(
             label, x, rect.y + 64, 12, ENEMY if token.side == "enemy" else TEXT, "medium", 0.5, room=pitch
         )
@@ -70,7 +70,7 @@ def paint_combo(canvas: Canvas, token: Token, start: Point, goal: Point, area: F
     if not is_calm():
         _paint_flight(canvas, token, start, goal, share)
     if share > 0.35:
-        text = f"{token.kind.upper()} COMBO{f' +{token.bonus}' * bool(token.bonus)}"
+        text = f"{token.kind.upper()} COMBO{f' +{token.bonus}' if token.bonus else ''}"
         paint_floater(
             canvas, text, color, token.kind, goal[0], goal[1] - 96 - rise(share), 32, share * 0.9, area
         )

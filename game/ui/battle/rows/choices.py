@@ -93,7 +93,7 @@ def _ability_entry(field: RowsState, ability: Ability, orders: list[Order]) -> E
         "" if legal else problems[0],
         legal or (orders[0],),
         ability,
-        remark=f"×{carried}" * bool(carried),
+        remark=f"×{carried}" if carried else "",
     )
 
 
@@ -131,7 +131,7 @@ def luck_entries(field: RowsState, asker: RowsUnit) -> list[Entry]:
         label = f"Spend {abs(points)} LP" if points else "Keep the roll"
         terms = usage.roll_terms(act.roll, act.luck + points)
         roll = total(terms)
-        sums = f"{' '.join(map(term_text, terms))} = " * (len(terms) > 1)
+        sums = f"{' '.join(map(term_text, terms))} = " if len(terms) > 1 else ""
         remark = f"{sums}{roll} against {cos}: {OUTCOME_NAMES[usage.judge(roll, cos)]}".replace("-", "−")
         text = f"{purses}. Each moves the roll by 10, and does not come back."
         entries.append(

@@ -61,7 +61,8 @@ def _lines(low: Sequence[Term], high: Sequence[Term]) -> list[tuple[str, str]]:
 
 def _footnotes(seen: Forecast) -> str:
     notes = [
-        f"{OUTCOME_NAMES[outcome]} {seen.odds[outcome]}%{f': {span(*seen.ranges[outcome])}' * bool(seen.low)}"
+        f"{OUTCOME_NAMES[outcome]} {seen.odds[outcome]}%"
+        + (f": {span(*seen.ranges[outcome])}" if seen.low else "")
         for outcome in ("critical", "burst")
         if outcome in seen.odds and len(seen.odds) > 1
     ]
@@ -78,7 +79,7 @@ def _morale_note(field: RowsState, usage: Usage, target: str) -> str:
     if usage.ability.threshold:
         return "Morale to 0; a survivor may answer"
     swing = attack_swing(field, usage, (target,), (target,))
-    return f"{signed(swing)} Morale on a hit" * bool(swing)
+    return f"{signed(swing)} Morale on a hit" if swing else ""
 
 
 def _naming_notes(chooser: RowsChooser) -> Iterator[str]:
@@ -111,7 +112,7 @@ def paint_forecast(canvas: Canvas, rect: FRect, chooser: RowsChooser, battle: Ba
         figure, label = OUTCOME_NAMES[next(iter(seen.odds))], "as rolled" if chooser.index == 0 else "with LP"
     rolls = [*usage.cos_terms(), *usage.roll_terms(0, 0)[1:]]
     tip = "\n".join(("A d100 at or under the chance hits", *(f"{t.label} {term_text(t)}" for t in rolls)))
-    paint_odds(canvas, rect, seen.chance, figure, label, tip * (usage.ability.kind != "other"))
+    paint_odds(canvas, rect, seen.chance, figure, label, tip if usage.ability.kind != "other" else "")
     if usage.potency() is None:
         canvas.paragraph(
             effects_text(effect for _, effect in usage.sources) or usage.ability.text,

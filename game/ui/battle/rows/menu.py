@@ -56,7 +56,7 @@ def _paint_entry(canvas: Canvas, chooser: RowsChooser, row: FRect, index: int, f
         canvas.text(str(usage.cost() or ""), right, y, 15, SP, "display", 1, room=26)
         if made := usage.makes():
             paint_token(canvas, made[0], right - 40, y, 10)
-            canvas.text(f"+{made[1]}" * bool(made[1]), right - 52, y, 12, GOLD, "display", 1)
+            canvas.text(f"+{made[1]}" if made[1] else "", right - 52, y, 12, GOLD, "display", 1)
         right -= 70 if made else 28
     ready, kinds = chooser.combos(entry), [kind for kind, _ in entry.ability.combos] if entry.ability else []
     for kind in kinds[:3]:
@@ -86,7 +86,7 @@ def has_caption(chooser: RowsChooser) -> bool:
 
 
 def caption_height(chooser: RowsChooser) -> float:
-    return 30 + 19 * bool(_details(chooser)) + 32 * any(True for _ in chooser.options())
+    return 30 + (19 if _details(chooser) else 0) + (32 if any(True for _ in chooser.options()) else 0)
 
 
 def _details(chooser: RowsChooser) -> str:

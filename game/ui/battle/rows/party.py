@@ -71,10 +71,10 @@ def _cells(row: FRect, unit: RowsUnit) -> dict[str, FRect]:
     if unit.sanity or unit.morale:
         shares = {
             "hp": 56,
-            "sp": 52 * bool(unit.sanity),
+            "sp": 52 if unit.sanity else 0,
             "mp": 44,
             "drive": 54,
-            "morale": 86 * bool(unit.morale),
+            "morale": 86 if unit.morale else 0,
         }
     shown = {name: share for name, share in shares.items() if share}
     gap = 10 if len(shown) < 5 else 7

@@ -52,7 +52,7 @@ class RowsScreen(Screen[Stage, RowsChooser]):
         if second:
             halos.setdefault(second.id, DIM)
         pointed = chooser.cursor.id if chooser.cursor else ""
-        arcs = {name: f"{seen.chance}%" * (name == pointed) for name, seen in forecasts.items()}
+        arcs = {name: (f"{seen.chance}%" if name == pointed else "") for name, seen in forecasts.items()}
         order = None if chooser.entry.refusal else chooser.order
         markers = markers_after(field, order) if order else field.markers
         return Preview(Emphasis(halos, lost, chooser.barred(), arcs), markers, chooser.movers())
@@ -99,7 +99,7 @@ class RowsScreen(Screen[Stage, RowsChooser]):
         paint = party.paint_bars if abreast == 1 else party.paint_brief
 
         def paint_bars(inner: Canvas, row: FRect, unit: RowsUnit) -> None:
-            paint(inner, row, unit, cost * (unit.id == active), self.view.turn)
+            paint(inner, row, unit, cost if unit.id == active else 0, self.view.turn)
 
         rect, pick = self.layout.party, self.view.pick
         paint_party(canvas, rect, team, self.cast, self.party_scroll, active, pick, paint_bars, abreast)

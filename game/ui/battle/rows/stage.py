@@ -177,7 +177,7 @@ class Stage(StageAnimator[RowsState]):
         shoots = any(
             weapon.id == event.tool and weapon.ammo for weapon in self.field.units[event.unit].kit.weapons
         )
-        missile = 44 if event.kind == "spell" else 20 * shoots
+        missile = 44 if event.kind == "spell" else 20 if shoots else 0
         melee = event.kind == "technique" and not shoots
         self.action = Action(event.unit, event.name, event.targets, ELEMENT[event.damage], melee, missile)
         self.verdict = ""

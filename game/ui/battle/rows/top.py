@@ -22,7 +22,7 @@ def paint_phases(canvas: Canvas, area: FRect, phase: int | None) -> None:
         color = INK if number == phase else DIM if passed else TEXT
         canvas.text(
             name,
-            rect.centerx + 7 * passed,
+            rect.centerx + (7 if passed else 0),
             rect.centery,
             14,
             color,

@@ -77,7 +77,7 @@ class FightScene(PlaybackScene):
 
     @property
     def frame_rate(self) -> int:
-        return FPS * (not (self.asking or self.is_over or self.is_paused))
+        return 0 if self.asking or self.is_over or self.is_paused else FPS
 
     def wind_to(self, position: int, paused: bool = True) -> None:
         """Show any moment of the branch. Whatever follows it on the branch is then played again."""

@@ -86,9 +86,11 @@ class HintScene(AppScene):
                 canvas, FRect(row.right - 150, row.centery - 3.5, 100, 7), score, 100, DIM if number else GOLD
             )
             canvas.text(f"{option.score * 100:.1f}", row.right - 8, row.centery, 15, TEXT, "display", 1)
-            keys = (str(number + 1), *["return"] * (not number))
+            keys = (str(number + 1), *([] if number else ["return"]))
             take = partial(self._take, {self._unit: option.order})
-            canvas.targets.append(Target(f"option:{number}", row, take, keys, text * (len(text) > 130)))
+            canvas.targets.append(
+                Target(f"option:{number}", row, take, keys, text if len(text) > 130 else "")
+            )
         note = "100 is a sure win, as the hard AI judges it from what you can see."
         canvas.text(note, x, rect.bottom - 21, 14, DIM, room=rect.width - 230)
         if self.thoughts and len(self.thoughts) > 1:

@@ -89,10 +89,13 @@ class Menus:
         return [Command("retry-turn", "Retry this turn", self._deck.retry_turn, ("t",), "undo", tip)]
 
     def after_the_end(self) -> list[Command]:
-        edit = [replace(self._edit, label="Editor")] * bool(self._scene.fight.back_to_editor)
+        edit = [replace(self._edit, label="Editor")] if self._scene.fight.back_to_editor else []
         return [*self._retry(), self._scene.open_log, self._lab, *edit]
 
     def open(self) -> None:
         app, fight = self._scene.app, self._scene.fight
-        facts = who_plays(fight), "Table mode · " * fight.typed_dice + f"Seed {self._scene.battle.seed}"
+        facts = (
+            who_plays(fight),
+            ("Table mode · " if fight.typed_dice else "") + f"Seed {self._scene.battle.seed}",
+        )
         app.open(PauseScene(app, facts, (*self._retry(), *self.pages), leave.ways_out(app, fight)))

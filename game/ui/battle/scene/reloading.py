@@ -100,7 +100,9 @@ class Reloader:
 def _paint_mistakes(canvas: Canvas, rect: FRect, rows: tuple[str, ...], count: int) -> None:
     canvas.box(rect, INK, ALARM, 6, 1.5, 0.96)
     canvas.icon("warning", 22, 19, 17, ALARM)
-    used = canvas.text(f"THE FILE HAS {count} MISTAKE{'S' * (count > 1)}", 38, 19, 16, ALARM, "display")
+    used = canvas.text(
+        f"THE FILE HAS {count} MISTAKE{'S' if count > 1 else ''}", 38, 19, 16, ALARM, "display"
+    )
     canvas.text("The last good fight goes on until it is mended.", 50 + used, 20, 14, DIM)
     for number, row in enumerate(rows):
         canvas.text(row, 14, 45 + 21 * number, 15, TEXT, room=rect.width - 28)

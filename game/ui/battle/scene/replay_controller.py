@@ -47,7 +47,7 @@ class ReplayController:
     def why_not_branch(self) -> str:
         if self.branch.winner and self.mark == len(self.branch.marks) - 1:
             return "the fight is over here; go back to a decision"
-        return "the fight has not begun" * (len(self.branch.marks) == 1)
+        return "the fight has not begun" if len(self.branch.marks) == 1 else ""
 
     def _fork(self, mark: int, name: str, in_place: bool = False) -> None:
         """Start a branch, with the fight at its mark. Edits that were made there stay made."""

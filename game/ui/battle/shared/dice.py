@@ -123,7 +123,7 @@ def paint_bands(canvas: Canvas, rect: FRect, bands: tuple[Band, ...], face: int 
         lit = face is not None and band.low <= face <= band.high
         dimmed = face is not None and not lit
         fill = band.color if lit else mix(band.color, INK, 0.9 if dimmed else 0.76)
-        canvas.box(cell, fill, TEXT if lit else mix(band.color, INK, 0.5 * dimmed), 4)
+        canvas.box(cell, fill, TEXT if lit else mix(band.color, INK, 0.5 if dimmed else 0), 4)
         span = str(band.low) if band.low == band.high else f"{band.low}–{band.high}"
         for text, dy, size, color in ((span, -8, 13, band.color), (band.meaning, 8, 14, TEXT)):
             tint = INK if lit else DIM if dimmed else color

@@ -77,7 +77,7 @@ class EventPlayer:
         delay = seconds + 0.01 - gap
 
         def put_off(moment: float) -> float:
-            return moment + delay * (moment > time)
+            return moment + (delay if moment > time else 0)
 
         self._cues = [Cue(put_off(cue.time), cue.event) for cue in self._cues]
         self._times, self._stops = [*map(put_off, self._times)], [*map(put_off, self._stops)]

@@ -46,7 +46,7 @@ class SheetPage(Page, Generic[U]):
         self._who = self._identities[unit.id]
         name = self._who.name
         # The page's title has room for most names, but not for all.
-        whole = [Passage(name, GOLD, "medium")] * (len(name) > 24)
+        whole = [Passage(name, GOLD, "medium")] if len(name) > 24 else []
         self.show(name, [*whole, *self._describe(unit)])
 
     def paint_more(self, canvas: Canvas) -> None:

@@ -70,7 +70,9 @@ class Chooser(Generic[E, U]):
     def cursor(self) -> U | None:
         """The target that is pointed at. Healing starts on whoever is hurt the most."""
         free = [unit for unit in self.candidates if unit.id not in self.chosen]
-        likely = min(free, key=lambda unit: unit.health.hp / unit.health.maximum * self.helps, default=None)
+        likely = min(
+            free, key=lambda unit: unit.health.hp / unit.health.maximum if self.helps else 0, default=None
+        )
         return next((unit for unit in free if unit.id == self._cursor), likely)
 
     @property

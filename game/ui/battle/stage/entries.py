@@ -45,5 +45,5 @@ def paint_remark(
     ends = [n for n in range(len(text), 0, -1) if n == len(text) or text.startswith(("; ", " · "), n)]
     shown = canvas.fitting((text[:end] for end in ends), right - x, size)
     # A designer's own words may have no clause that is short enough.
-    canvas.text(shown or text * (right - x > 60), x, row.centery, size, color, room=right - x)
-    return text * (shown != text)
+    canvas.text(shown or (text if right - x > 60 else ""), x, row.centery, size, color, room=right - x)
+    return text if shown != text else ""

@@ -43,7 +43,7 @@ def _posed(
     facing = "right" if forward > 0 else "left"
     since = show.impacts.since(blow.time, time) if blow and blow.action.unit == name else SWING_TIME
     if actor.state != "up":
-        pose = Pose(facing, "", DIM if slumped else ALARM, wash=True, lean=-14 * forward * slumped)
+        pose = Pose(facing, "", DIM if slumped else ALARM, wash=True, lean=-14 * forward if slumped else 0)
     elif blow and 0 <= since < SWING_TIME and not is_calm():
         reach, lean = swing(since)
         aim = cast[blow.targets[0]].feet - at - (95 * forward * actor.size, 0)

@@ -116,7 +116,7 @@ def paint_blows(canvas: Canvas, show: StageAnimator[Any], cast: Cast, area: FRec
         if 0 <= (share := (time - floater.time) / FLOAT_TIME) < 1:
             x, y = cast[floater.unit].feet
             head = y - cast[floater.unit].height * 0.82
-            over = head - 48 * cast[floater.unit].plate_above
+            over = head - (48 if cast[floater.unit].plate_above else 0)
             y = (over - floater.rank * 46 if floater.big else y - 50 + floater.rank * 20) - rise(share)
             size = round(34 * floater.size) if floater.big else 17
             paint_floater(

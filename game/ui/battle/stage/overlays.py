@@ -81,7 +81,9 @@ class StageOverlays:
         keys = []
         if "reach" in wanted:
             whose = f"{cast[subject].who.name}'s best turn" if subject in standing else "Point at a unit"
-            keys.append(("target", GOLD, f"{whose}{': nobody' * (subject in standing and not self.reach)}"))
+            keys.append(
+                ("target", GOLD, f"{whose}{': nobody' if subject in standing and not self.reach else ''}")
+            )
         if "threat" in wanted:
             keys.append(("warning", ALARM, "The worst from one foe's turn"))
         for number, key in enumerate(keys):
@@ -108,13 +110,13 @@ def _paint_tag(
     canvas.icon("skull" if fells and rect.width <= 96 else icon, 13, 11, 13, color)
     roomy = rect.width > 96
     canvas.text(
-        f"{'up to ' * roomy}{damage}",
+        f"{'up to ' if roomy else ''}{damage}",
         23,
         11,
         15,
         TEXT,
         "display",
-        room=rect.width - 25 - 18 * (fells and roomy),
+        room=rect.width - 25 - (18 if fells and roomy else 0),
     )
     if fells and roomy:
         canvas.icon("skull", rect.right - 12, 11, 14, TEXT)

@@ -46,7 +46,7 @@ def paint_meter(
 ) -> None:
     """A named bar with its numbers, in a line of the party."""
     used = canvas.text(label, cell.x, cell.y + 13, 12, color, "display")
-    numbers = f"{value}" + f" / {most}" * (cell.width > 70)
+    numbers = f"{value}" + (f" / {most}" if cell.width > 70 else "")
     canvas.text(numbers, cell.right, cell.y + 13, 14, TEXT, "medium", 1, room=cell.width - used - 4)
     bar(canvas, FRect(cell.x, cell.y + 23, cell.width, 9), value, most, color, min(loss, value))
 
@@ -63,7 +63,7 @@ def paint_forecast_frame(canvas: Canvas, rect: FRect, title: str, target: NamedU
     canvas.panel(rect, GOLD, "#3b3a3c", line=1.5)
     x, right = rect.x + 14, rect.right - 14
     used = canvas.text(title.upper(), x, rect.y + 18, 17, GOLD, "display", room=170)
-    whom = f"→ {brief(target.name) if others else target.name}{f' +{others}' * bool(others)}"
+    whom = f"→ {brief(target.name) if others else target.name}{f' +{others}' if others else ''}"
     canvas.text(whom, right, rect.y + 18, 15, side_color(target.side), "medium", 1, room=right - x - used - 8)
     return FRect(x + 94, rect.y + 32, right - x - 94, 116)
 
@@ -71,7 +71,7 @@ def paint_forecast_frame(canvas: Canvas, rect: FRect, title: str, target: NamedU
 def paint_odds(canvas: Canvas, panel: FRect, percent: int, figure: str, label: str, tip: str) -> None:
     rect, angle = FRect(panel.x + 14, panel.y + 36, 80, 80), math.tau * min(percent, 99.9) / 100
     end = f"{40 + 35 * math.sin(angle):.1f} {40 - 35 * math.cos(angle):.1f}"
-    arc = raster.stroke(f"M40 5A35 35 0 {int(percent > 50)} 1 {end}", GOLD, 7) * bool(percent)
+    arc = raster.stroke(f"M40 5A35 35 0 {int(percent > 50)} 1 {end}", GOLD, 7) if percent else ""
     canvas.shape(raster.stroke("M40 5a35 35 0 1 0 0.1 0", EDGE, 7) + arc, rect)
     canvas.text(
         figure, rect.centerx, rect.centery - 6, 23 if len(figure) < 5 else 17, TEXT, "display", 0.5, room=58

@@ -70,7 +70,7 @@ def _paint_plate(
     blow = show.blows.get(name)
     fresh = -blow[1].hp_change * draining(time - blow[0]) if blow else 0
     loss = min(health.hp, emphasis.losses.get(name, 0))
-    meter = FRect(rect.x + 5, rect.y + 18, rect.width - 10 - _NUMBER_ROOM * (rect.width < _NARROW), 8)
+    meter = FRect(rect.x + 5, rect.y + 18, rect.width - 10 - (_NUMBER_ROOM if rect.width < _NARROW else 0), 8)
     bar(canvas, meter, health.hp, health.maximum, color, loss, fresh)
 
 

@@ -25,10 +25,10 @@ def paint_strip(
     x = area.centerx - (len(shown) * pitch + 14 - pitch * 0.28) / 2
     for name in shown:
         who, is_now, done = cast[name].who, name == current, name in markers.done
-        side = int(pitch * 0.72) + 14 * is_now
+        side = int(pitch * 0.72) + (14 if is_now else 0)
         rect, shift = (
             FRect(x, area.y + 4, side, side),
-            (planned.index(name) - now.index(name)) * (name in movers),
+            planned.index(name) - now.index(name) if name in movers else 0,
         )
         edge = SP if shift else GOLD if is_now else EDGE if done else side_color(who.side)
         paint_face(canvas, who, rect, edge, (done and not is_now) or cast[name].state != "up")
@@ -51,7 +51,7 @@ def paint_strip(
             paint_side_sign(canvas, who.side, rect.centerx, rect.bottom + 3)
         state = "acts now" if is_now else "has acted this round" if done else "has yet to act"
         canvas.targets.append(Target(f"marker:{name}", rect, tip=f"{who.name} {state}", focusable=False))
-        x += pitch + 14 * is_now
+        x += pitch + (14 if is_now else 0)
         if name != shown[-1] and pitch > 55:
             canvas.text("›", x - pitch * 0.14, area.y + 27, 18, DIM, "medium", 0.5)
     if later := len(planned) - first - len(shown):

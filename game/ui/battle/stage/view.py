@@ -200,7 +200,7 @@ class StageView(Generic[Seen, S, C]):
                 )
             commands.append(Command(key, "", run, (key,)))
         for index, entry in enumerate(chooser.tabs[chooser.tab]):
-            keys = (str(index + 1), *["return"] * (index == chooser.index))
+            keys = (str(index + 1), *(["return"] if index == chooser.index else []))
             commands.append(
                 Command(entry.id, "", partial(chooser.choose, index), keys, refusal=entry.refusal)
             )

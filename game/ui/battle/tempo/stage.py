@@ -42,10 +42,10 @@ class TempoStage(BoutStage[TempoState]):
         overdrives = cast("tuple[Move, ...]", unit.overdrives.deeds) if unit.overdrives else ()
         for move in (*unit.sheet.moves, *overdrives):
             facts = (
-                "an Overdrive" * (move in overdrives),
+                "an Overdrive" if move in overdrives else "",
                 move.type,
-                f"power {move.power}" * bool(move.power),
-                f"accuracy {move.accuracy}" * (move.aim in ("foe", "foes")),
+                f"power {move.power}" if move.power else "",
+                f"accuracy {move.accuracy}" if move.aim in ("foe", "foes") else "",
                 move.momentum and f"leaves {move.momentum.title()}",
                 *(f"+{combo.power}% with {combo.kind.title()}" for combo in move.combos),
             )

@@ -136,8 +136,9 @@ class MapScene(RunScene[Crossroads]):
         if isinstance(stop, models.Fight):
             self._paint_foes(canvas, picture, key)
             spoils = spoils_words(self.journey, key)
-            hint = f"For {stop.heroes} of the party. " * (stop.heroes < len(self.heroes))
-            hint += f"Spoils: {spoils}." * bool(spoils)
+            hint = f"For {stop.heroes} of the party. " if stop.heroes < len(self.heroes) else ""
+            if spoils:
+                hint += f"Spoils: {spoils}."
         else:
             paint_vignette(canvas, picture, stop.picture, self.campaign, (), stop.figure)
             hint = _HINTS[self.campaign.kind_of_stop(key) or "event"]
@@ -170,7 +171,7 @@ class MapScene(RunScene[Crossroads]):
         with canvas.clipped(rect):
             for number, foe in reversed(list(enumerate(foes))):
                 rank, side = (number + 1) // 2, 1 if number % 2 else -1
-                x = rect.centerx + side * (0, 66, 100)[rank] - 30 * (len(foes) == 2)
+                x = rect.centerx + side * (0, 66, 100)[rank] - (30 if len(foes) == 2 else 0)
                 y = rect.bottom - 22 - rank * 10
                 shadow(canvas, x, y, 32)
                 canvas.figure(foe["figure"], x, y, (165, 112, 90)[rank], Pose(facing="left"))

@@ -33,11 +33,11 @@ def foe_facts(foe: Keys, rules: str) -> str:
     weak = _listed(foe, "weak") + [color for color, factor in factors.items() if factor > 1]
     # Only on the grid does a foe's level bear on the fight; elsewhere it would be read against the party's.
     facts = (
-        f"{foe.get('hp')} HP" * ("hp" in foe),
-        f"level {foe.get('level')}" * (rules == "zobo" and "level" in foe),
+        f"{foe.get('hp')} HP" if "hp" in foe else "",
+        f"level {foe.get('level')}" if rules == "zobo" and "level" in foe else "",
         ", ".join(_listed(foe, "types")).title(),
-        f"weak to {', '.join(weak).title()}" * bool(weak),
-        "comes late" * bool(foe.get("arrives") or foe.get("summoned")),
+        f"weak to {', '.join(weak).title()}" if weak else "",
+        "comes late" if foe.get("arrives") or foe.get("summoned") else "",
     )
     return " · ".join(filter(None, facts))
 
@@ -47,17 +47,17 @@ def stakes(journey: Journey, step: Muster, foes: list[Keys]) -> Iterator[tuple[s
     fight = journey.file.fight[step.stop]
     going, lanterns = [journey.run.heroes[number] for number in step.chosen], journey.run.lanterns
     yield "trophy", GOLD, sentence(spoils_words(journey, step.stop))
-    loss = (
-        f"A loss costs one of your {lanterns} lanterns" + ", and the fight must be fought again" * fight.boss
+    loss = f"A loss costs one of your {lanterns} lanterns" + (
+        ", and the fight must be fought again" if fight.boss else ""
     )
     yield ("lantern", DIM, loss) if lanterns > 1 else ("lantern", ALARM, "A loss ends the run")
     sheet = journey.file.sheet.get(fight.rules)
     is_new = fight.rules not in journey.run.taught and bool(sheet and sheet.guide)
-    yield "question", DIM, "These rules are new to this run, so a guide will help" * is_new
+    yield "question", DIM, "These rules are new to this run, so a guide will help" if is_new else ""
     bars = [bar for bar in ("hp", "sp") if bar in bars_of(fight.rules)]
     low = [bar.upper() for bar in bars if any(hero.shares[bar] < WHOLE * 0.6 for hero in going)]
     hurt = f"The party is low on {' and '.join(low)}. A hero's sheet has every remedy"
-    yield "warning", ALARM, hurt * bool(low)
+    yield "warning", ALARM, hurt if low else ""
     if fight.rules == "zobo" and foes:
         level = max(foe.get("level", 1) for foe in foes)
         if weak := sum(hero.suit_level < level for hero in going):

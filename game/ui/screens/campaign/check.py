@@ -46,7 +46,7 @@ class CheckScene(RunScene[Rolled]):
 
     @property
     def frame_rate(self) -> int:
-        return FPS * (not self.is_over)
+        return 0 if self.is_over else FPS
 
     def update(self, seconds: float) -> None:
         super().update(seconds)

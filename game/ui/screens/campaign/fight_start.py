@@ -61,7 +61,7 @@ class MusterScene(RunScene[Muster]):
         """Each is described while there is room, and the first matters most."""
         paint_aside(canvas, inside, "Against you")
         rules, shown = self.journey.file.fight[self.step.stop].rules, foes[:MOST_FOES]
-        y, spare = inside.y + 30, inside.height - 30 - 47 * len(shown) - 18 * (len(foes) > MOST_FOES)
+        y, spare = inside.y + 30, inside.height - 30 - 47 * len(shown) - (18 if len(foes) > MOST_FOES else 0)
         said = set()
         for row, foe in enumerate(shown):
             name, text, at = foe["name"], str(foe.get("text", "")), FRect(inside.x, y, inside.width, 47)

@@ -135,12 +135,12 @@ class RunScene(AppScene, Generic[S]):
         x = rect.x + 84
         canvas.text(hero.name.upper(), x, rect.y + 19, 17, TEXT, "display", room=132)
         keycap(canvas, sheet.key_name, rect.right - 10, rect.y + 19)
-        states = ["Dead"] * (not hero.shares["hp"]) + [
+        states = ([] if hero.shares["hp"] else ["Dead"]) + [
             profile.file.condition[key].name for key in hero.conditions
         ]
         if states:
             canvas.icon("warning", x + 6, rect.y + 38, 13, ALARM)
-            text = states[0] + f" and {len(states) - 1} more" * (len(states) > 1)
+            text = states[0] + (f" and {len(states) - 1} more" if len(states) > 1 else "")
             canvas.text(text, x + 16, rect.y + 38, 13, ALARM, "medium", room=144)
             if ills := [profile.file.condition[key] for key in hero.conditions]:
                 told = (f"{each.name}: {words.numbers_of(each) or each.text}" for each in ills)
@@ -149,7 +149,7 @@ class RunScene(AppScene, Generic[S]):
         else:
             canvas.text(f"{profile.race.name} {profile.calling.name}", x, rect.y + 38, 13, DIM, room=160)
         for column, key in enumerate((hero.weapon, hero.suit, *hero.items[:4])):
-            at = FRect(x + column * 26 + 4 * (column > 1), rect.y + 49, 25, 25)
+            at = FRect(x + column * 26 + (4 if column > 1 else 0), rect.y + 49, 25, 25)
             paint_thing(canvas, self.campaign, key, *at.center, 25)
             tip = words.thing_tip(self.campaign, key) if column != 1 else suit_tip(self.journey, hero)
             canvas.targets.append(Target(f"has:{number}:{column}", at, sheet.run, tip=tip, focusable=False))
@@ -179,7 +179,9 @@ class RunScene(AppScene, Generic[S]):
         return below.inflate(-32, -24), beside.inflate(-36, -28)
 
     def paint_onward(self, canvas: Canvas, inside: FRect, option: Option, primary: bool = True) -> None:
-        command = self.tour.command(option, *["return"] * primary, icon="stairs" * primary, tip=option.text)
+        command = self.tour.command(
+            option, *(["return"] if primary else []), icon="stairs" if primary else "", tip=option.text
+        )
         button(
             canvas,
             FRect(inside.right - 260, inside.bottom - 42, 260, 42),

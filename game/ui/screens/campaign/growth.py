@@ -27,7 +27,7 @@ def _paint_card(canvas: Canvas, rect: FRect, command: Command, label: str, gain:
     canvas.icon(command.icon, rect.x + 44, rect.centery, 30, color)
     x, room = rect.x + 88, rect.width - 102
     canvas.text(label.upper(), rect.right - 14, rect.y + 24, 13, DIM, "display", 1)
-    canvas.text(command.label, x, rect.y + 24, 20, TEXT, "display", room=room - 100 * bool(label))
+    canvas.text(command.label, x, rect.y + 24, 20, TEXT, "display", room=room - (100 if label else 0))
     canvas.text(gain, x, rect.y + 49, 16, color, "medium", room=room)
     canvas.paragraph(text, x, rect.y + (61 if gain else 42), room, 15, DIM, 3)
     canvas.targets.append(command.target(rect))
@@ -124,12 +124,16 @@ class RegiftScene(RunScene[Regift]):
 def _flags(finisher: models.Finisher) -> dict[str, str]:
     """Each flag's name, by its id."""
     counts = Counter(str(flag).lower() for flag in finisher.attack.get("flags", ()))
-    return {flag: flag_name(flag) + f" ×{n}" * (n > 1) for flag, n in counts.items() if flag in FLAG_ICONS}
+    return {
+        flag: flag_name(flag) + (f" ×{n}" if n > 1 else "")
+        for flag, n in counts.items()
+        if flag in FLAG_ICONS
+    }
 
 
 def _attack_words(finisher: models.Finisher) -> str:
     flags = ", ".join(_flags(finisher).values())
-    return f"An attack of level {finisher.attack['level']}" + f" · {flags}" * bool(flags)
+    return f"An attack of level {finisher.attack['level']}" + (f" · {flags}" if flags else "")
 
 
 class FinisherScene(RunScene[NewFinisher]):

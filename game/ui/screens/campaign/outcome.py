@@ -39,7 +39,7 @@ class ToldScene(RunScene[Told]):
     def __init__(self, tour: OpenRun) -> None:
         super().__init__(tour)
         has_learnt = any(note.icon == "skill" for note in self.step.notes)
-        if sting := _MOODS.get(self.step.mood, _MOODS[""])[3] or "level" * has_learnt:
+        if sting := _MOODS.get(self.step.mood, _MOODS[""])[3] or ("level" if has_learnt else ""):
             sound.play(sting)
 
     def paint_step(self, canvas: Canvas, area: FRect) -> None:

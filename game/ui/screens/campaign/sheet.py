@@ -57,7 +57,7 @@ class SheetScene(AppScene):
         for number, hero in enumerate(self._journey.run.heroes):
             at = FRect(head.right - 346 + number * 50, head.y + 7, 42, 42)
             portrait(canvas, hero.figure, "player", at, GOLD if number == self.hero else EDGE)
-            canvas.fill(at, INK, 0.45 * (number != self.hero))
+            canvas.fill(at, INK, 0.45 if number != self.hero else 0)
             turn = Command(
                 f"hero:{number}",
                 hero.name,
@@ -99,7 +99,7 @@ class SheetScene(AppScene):
                 canvas.targets.append(Target(f"worn:{slot}", at, tip=words.thing_tip(campaign, key)))
         canvas.text("STORED GIFTS", rect.x + 22, rect.y + 554, 13, GOLD, "display")
         canvas.text("Changed only on receipt or revival", rect.right - 22, rect.y + 554, 13, DIM, align=1)
-        canvas.text("None" * (not hero.stored), rect.x + 22, rect.y + 592, 15, FAINT)
+        canvas.text("" if hero.stored else "None", rect.x + 22, rect.y + 592, 15, FAINT)
         for number, key in enumerate(hero.stored):
             at = FRect(rect.x + 22 + number * min(50, 330 / len(hero.stored)), rect.y + 570, 46, 46)
             paint_thing(canvas, campaign, key, *at.center, 44)
@@ -146,7 +146,7 @@ class SheetScene(AppScene):
             at = FRect(inside.x, inside.y + row * 24, inside.width, 22)
             paint_bar(canvas, at, name, bars.value(name), bars.maximum(name))
         options, top = self._journey.field_options(self.hero), inside.y + 134
-        closed = "Nothing can be done for this hero just now." * (not options)
+        closed = "" if options else "Nothing can be done for this hero just now."
         paint_aside(canvas, FRect(inside.x, top - 28, inside.width, 100), "Between fights", closed)
         for row, number in enumerate(self._scroll.fit(_FIELD_ROWS, len(options))):
             option, at = options[number], FRect(inside.x, top + row * 48, inside.width, 44)

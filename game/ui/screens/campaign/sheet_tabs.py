@@ -44,7 +44,7 @@ def _paint_gear(canvas: Canvas, rect: FRect, journey: Journey, number: int) -> N
         paint_thing(canvas, campaign, key, at.x + 48, at.centery, 76)
         x, room = at.x + 98, at.width - 110
         canvas.text(
-            thing.name + f", level {hero.suit_level}" * row,
+            f"{thing.name}, level {hero.suit_level}" if row else thing.name,
             x,
             at.y + 18,
             18,
@@ -74,7 +74,7 @@ def _paint_gear(canvas: Canvas, rect: FRect, journey: Journey, number: int) -> N
             canvas.targets.append(Target(f"item:{column}", at, tip=words.thing_tip(campaign, key)))
     canvas.text("CONDITIONS", rect.x, rect.y + 332, 13, GOLD, "display")
     conditions = [journey.file.condition[key] for key in hero.conditions]
-    canvas.text("None" * (not conditions), rect.x, rect.y + 358, 15, FAINT)
+    canvas.text("" if conditions else "None", rect.x, rect.y + 358, 15, FAINT)
     rows = [
         (
             "warning",
@@ -128,7 +128,9 @@ def _paint_lessons(canvas: Canvas, rect: FRect, journey: Journey, number: int) -
         role = (
             "Finisher"
             if index == hero.finisher
-            else "Special, once a Finisher" * (index in dict(hero.demoted))
+            else "Special, once a Finisher"
+            if index in dict(hero.demoted)
+            else ""
         )
         look = ("finisher", GOLD) if role else ("lock", FAINT)
         note = role or f"Finisher · Level {finisher.level}"

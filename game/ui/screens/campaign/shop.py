@@ -93,7 +93,7 @@ class FindScene(RunScene[Find]):
         paint_thing(canvas, self.campaign, key, x, y, 210)
         word = self.campaign.kind_of_thing(key) or "item"
         paint_aside(canvas, below, f"{word}s", *_RULES[word])
-        label = kind + f" · {price} gold" * (price is not None)
+        label = kind + (f" · {price} gold" if price is not None else "")
         y = paint_heading(
             canvas, beside, label, "gift" if word == "gift" else "bag", GOLD, thing.name, thing.text, 3
         )
@@ -144,7 +144,7 @@ class FindScene(RunScene[Find]):
             numbers = ", ".join(changes[0])
         x, room = rect.x + 86, rect.width - (290 if key else 240)
         numbers = sentence(options[0].refusal) if refused else numbers
-        y = rect.centery - 8 * (len(canvas.wrap(numbers, room)) > 1)
+        y = rect.centery - (8 if len(canvas.wrap(numbers, room)) > 1 else 0)
         canvas.text(hero.name.upper(), x, y - 22, 16, DIM if refused else TEXT, "display", room=room)
         canvas.text(name, x, y, 15, DIM if refused else TEXT, room=room)
         canvas.paragraph(numbers, x, y + 12, room, 14, DIM, 2)

@@ -122,7 +122,7 @@ class GateScene(AppScene):
         canvas.panel(rect, cut=0)
         picture, x, y = FRect(rect.topleft, (rect.width, rect.width)), rect.x + 16, rect.y + rect.width + 22
         canvas.text(f"SLOT {slot.number}", x, y, 14, GOLD, "display")
-        main = FRect(x, rect.bottom - 58, rect.width - 32 - 48 * bool(found), 42)
+        main = FRect(x, rect.bottom - 58, rect.width - 32 - (48 if found else 0), 42)
         if isinstance(found, Loaded):
             self._paint_run(canvas, picture, found)
             label = "See the ending" if isinstance(found.journey.step, Ending) else "Continue"
@@ -148,7 +148,7 @@ class GateScene(AppScene):
                 command = Command(command.id, "Why?", lambda: self.app.open(notice()), icon="question")
         button(canvas, main, command, not isinstance(found, ScenarioError), 17)
         if found:
-            refusal = "a newer Fivefold's save is left untouched" * isinstance(found, NewerSave)
+            refusal = "a newer Fivefold's save is left untouched" if isinstance(found, NewerSave) else ""
             erase = Command(
                 f"erase:{slot.number}",
                 "Erase this run",
@@ -168,7 +168,7 @@ class GateScene(AppScene):
         facts = f"Level {journey.profile(0).level} · {journey.difficulty.name} · {played}"
         canvas.text(facts, x, y + 60, 15, TEXT, room=room)
         canvas.text(
-            journey.file.title + " · in a fight" * isinstance(journey.step, Fighting),
+            journey.file.title + (" · in a fight" if isinstance(journey.step, Fighting) else ""),
             x,
             y + 81,
             15,

@@ -45,12 +45,12 @@ _DRAWN_ICONS = {"weapon": "sword", "suit": "suit", "gift": "gift"}
 def faces_words(tried: Attempt) -> str:
     if not 1 < tried.needed <= SIDES:
         return "every die passes" if tried.needed <= 1 else "no die can pass"
-    return f"a die passes on {tried.needed}{' or more' * (tried.needed < SIDES)}"
+    return f"a die passes on {tried.needed}{' or more' if tried.needed < SIDES else ''}"
 
 
 def bonus_words(tried: Attempt) -> str:
     terms = Counter((term.value, term.label.removesuffix(" level")) for term in tried.terms)
-    return " + ".join(f"{n} × " * (n > 1) + f"{value} {stat}" for (value, stat), n in terms.items())
+    return " + ".join((f"{n} × " if n > 1 else "") + f"{value} {stat}" for (value, stat), n in terms.items())
 
 
 def paint_odds(canvas: Canvas, inside: FRect, name: str, tried: Attempt) -> None:
@@ -58,7 +58,7 @@ def paint_odds(canvas: Canvas, inside: FRect, name: str, tried: Attempt) -> None
     x, y, check = inside.x, inside.y + 10, tried.check
     canvas.text(f"{name}'s odds".upper(), x, y, 14, GOLD, "display", room=inside.width)
     canvas.text(f"d10 + {bonus_words(tried)} must beat {check.difficulty}", x, y + 23, 15, room=inside.width)
-    rerolled = ". EX rerolls one miss" * tried.rerolls
+    rerolled = ". EX rerolls one miss" if tried.rerolls else ""
     canvas.text(sentence(faces_words(tried)) + rerolled, x, y + 43, 15, DIM, room=inside.width)
     y += 68
     if danger := tried.danger:
@@ -186,9 +186,9 @@ class VisitScene(RunScene[Visit]):
             choice.label, x, rect.y + 19, 17, FAINT if options[0].refusal else TEXT, "medium", room=room
         )
         canvas.icon(words.CHECK_ICONS[check.kind], x + 7, rect.y + 41, 14, DIM)
-        passes = f"{check.successes} pass{'es' * (check.successes > 1)}"
+        passes = f"{check.successes} pass{'es' if check.successes > 1 else ''}"
         race = f"{check.kind.title()} {check.difficulty} · {passes} before {check.failures} fail"
-        canvas.text(race + "s" * (check.failures > 1), x + 20, rect.y + 41, 14, DIM, room=room - 20)
+        canvas.text(race + ("s" if check.failures > 1 else ""), x + 20, rect.y + 41, 14, DIM, room=room - 20)
         gains = sentence(words.outcome_words(campaign, then, choice.cost))
         canvas.paragraph(gains, x, rect.y + 52, room, 14, GOLD, int(rect.height - 54) // 18)
         losses = words.outcome_words(campaign, choice.otherwise or self._place.otherwise)

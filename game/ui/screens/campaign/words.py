@@ -145,25 +145,28 @@ def gains(campaign: Campaign, outcome: models.Outcome) -> str:
         return f"{'an' if key == 'item' else 'a'} {key}"
 
     parts = (
-        f"{outcome.heal}% of each bar back" * bool(outcome.heal),
-        "Conditions cured" * outcome.cures,
-        f"{outcome.lanterns} more lantern{'s' * (outcome.lanterns > 1)}" * bool(outcome.lanterns),
-        "a first death remembered" * outcome.uncovers,
+        f"{outcome.heal}% of each bar back" if outcome.heal else "",
+        "Conditions cured" if outcome.cures else "",
+        f"{outcome.lanterns} more lantern{'s' if outcome.lanterns > 1 else ''}" if outcome.lanterns else "",
+        "a first death remembered" if outcome.uncovers else "",
         *map(named, outcome.finds),
-        *(named(key) + f" ({chance}%)" * (chance < 100) for key, chance in outcome.drops.items()),
-        f"{outcome.gold} gold" * bool(outcome.gold),
-        f"{outcome.exp} EXP" * bool(outcome.exp),
-        f"level {outcome.level} at least" * bool(outcome.level),
+        *(named(key) + (f" ({chance}%)" if chance < 100 else "") for key, chance in outcome.drops.items()),
+        f"{outcome.gold} gold" if outcome.gold else "",
+        f"{outcome.exp} EXP" if outcome.exp else "",
+        f"level {outcome.level} at least" if outcome.level else "",
     )
     return ", ".join(filter(None, parts))
 
 
 def prices(campaign: Campaign, outcome: models.Outcome, gold: int = 0) -> str:
-    parts = [f"costs {gold} gold" * bool(gold), f"everyone loses {outcome.hurt}% HP" * bool(outcome.hurt)]
+    parts = [
+        f"costs {gold} gold" if gold else "",
+        f"everyone loses {outcome.hurt}% HP" if outcome.hurt else "",
+    ]
     if outcome.condition:
         condition = campaign.file.condition[outcome.condition]
         numbers = numbers_of(condition)
-        parts.append(f"one hero is left {condition.name}" + f" ({numbers})" * bool(numbers))
+        parts.append(f"one hero is left {condition.name}" + (f" ({numbers})" if numbers else ""))
     return ", ".join(filter(None, parts))
 
 

@@ -101,7 +101,7 @@ class Article:
             canvas.box(chip, BUTTON, EDGE, 5)
             paint_badge(canvas, FRect(chip.x + 4, chip.y + 4, 24, 24), other)
             canvas.text(other.name, chip.x + 36, chip.centery, 15, TEXT, "medium")
-            tip = f"{other.name}\n{other.text}" * bool(other.text)
+            tip = f"{other.name}\n{other.text}" if other.text else ""
             canvas.targets.append(Target(f"see:{other.address}", chip, partial(self._go_to, other), tip=tip))
         if chips:
             canvas.text("SEE ALSO", body.x, body.bottom - height + 24, 14, DIM, "display")

@@ -67,13 +67,16 @@ def tiles(entry: Entry) -> list[tuple[str, str]]:
     """Its plain values, each with a label."""
     if entry.kind == RULE or entry.figure:
         return []
-    found = [("effect", "Harmful" if entry.table.get("harmful", True) else "Helpful")] * (
-        entry.kind == "status"
+    found = (
+        [("effect", "Harmful" if entry.table.get("harmful", True) else "Helpful")]
+        if entry.kind == "status"
+        else []
     )
     for key, value in entry.table.items():
         label = _LABELS.get(key, key.replace("_", " "))
         if isinstance(value, bool):
-            found += [(label, "Yes" if value else "No")] * (key != "harmful")
+            if key != "harmful":
+                found.append((label, "Yes" if value else "No"))
         elif isinstance(value, int) and entry.kind in _CHANGES and key != "every":
             found.append((label, signed(value)))
         elif isinstance(value, int | float):

@@ -71,7 +71,7 @@ class DemoScene(BattleScene):
 
     @property
     def frame_rate(self) -> int:
-        return FPS * (self.held is None or self._player.advances or self.held < _SETTLED)
+        return FPS if self.held is None or self._player.advances or self.held < _SETTLED else 0
 
     def jump_to(self, number: int) -> None:
         """It plays from the start, unseen, so that a caption's picture is the same from either side."""

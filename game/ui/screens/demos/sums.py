@@ -37,7 +37,7 @@ def rows_of(step: Step) -> list[Row]:
         rows.append(
             Row(
                 term.label if term.label[1:2].isdigit() else sentence(term.label),
-                "→ " * bool(rows and not running) + term_text(term),
+                ("→ " if rows and not running else "") + term_text(term),
                 running,
             )
         )

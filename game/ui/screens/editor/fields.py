@@ -117,7 +117,9 @@ class Fields:
             )
 
         def why_not(name: str) -> str:
-            return "type a name" if not fold(name) else "it has one of this name" * (fold(name) in taken)
+            return (
+                "type a name" if not fold(name) else "it has one of this name" if fold(name) in taken else ""
+            )
 
         taken, app = row.value or {}, self._scene.app
         if row.kind.choices:
@@ -137,8 +139,8 @@ class Fields:
             cards = self._entries(row, kind, take) if row.entry else self._choices(row, kind, take, old)
             if path[-1] == "figure":
                 typed = partial(self._type, row, Kind("text"), path, write, None)
-                words = "A PNG or SVG beside the file." + " Save the fight first." * (
-                    not self._scene.now.path
+                words = "A PNG or SVG beside the file." + (
+                    "" if self._scene.now.path else " Save the fight first."
                 )
                 cards.insert(0, Card("typed", "Your own picture", words, typed))
             if kind.optional and old is not None:
@@ -175,7 +177,7 @@ class Fields:
                 f"pick:{choice}", label_of(choice) or "Nothing", "", partial(take, choice), figure, side
             )
 
-        return [card(each)._replace(badge="check" * (each == fold(str(old)))) for each in kind.choices]
+        return [card(each)._replace(badge="check" if each == fold(str(old)) else "") for each in kind.choices]
 
     def _type(self, row: Row, kind: Kind, path: Path, write: Write, old: Any) -> None:
         scene = self._scene
@@ -202,7 +204,7 @@ class Fields:
             f"From {kind.least:.0f} to {kind.most:,.0f}" if kind.sort == "number" and kind.most < 1e18 else ""
         )
         example = ". ".join(
-            filter(None, (_EXAMPLES.get(kind.sort, limits), "Empty for none" * kind.optional))
+            filter(None, (_EXAMPLES.get(kind.sort, limits), "Empty for none" if kind.optional else ""))
         )
 
         def accept(typed: str) -> None:

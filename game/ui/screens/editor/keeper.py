@@ -92,7 +92,7 @@ class Keeper:
             f"{self._work.now.title} has changes that are not saved.",
             Command("save", "Save", partial(self.save, leave), ("s",), "save"),
             Command("discard", "Drop them", leave, ("d",), "trash"),
-            *[back] * (self._editor not in self._app.scenes),
+            *([back] if self._editor not in self._app.scenes else []),
             Command("cancel", "Cancel", _stay, ("escape",)),
         )
 

@@ -127,10 +127,10 @@ class ShapeScene(Scene):
         button(canvas, FRect(x, rect.bottom - 40, COLUMN, 40), done, True, 17)
 
     def _paint_range(self, canvas: Canvas, rect: FRect, attack: Shaped) -> None:
-        reach, drawn = attack.reach.range, "a drawing has no range" * (attack.reach.shape == "drawn")
+        reach, drawn = attack.reach.range, "a drawing has no range" if attack.reach.shape == "drawn" else ""
         canvas.text("Range", rect.x, rect.centery, 15, DIM if drawn else TEXT, "medium")
         canvas.text("–" if drawn else str(reach), rect.right - 54, rect.centery, 17, TEXT, "display", 0.5)
-        least = drawn or "the least range is 1" * (reach == 1)
+        least = drawn or ("the least range is 1" if reach == 1 else "")
         less = Command("less", "Less", partial(self._set, "range", reach - 1), ("-",), "minus", refusal=least)
         more = Command(
             "more", "More", partial(self._set, "range", reach + 1), ("=",), "plus", refusal=drawn, hint="+"

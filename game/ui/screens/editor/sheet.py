@@ -85,7 +85,7 @@ class Sheet:
 
     def paint(self, canvas: Canvas, rect: FRect) -> None:
         self.rect, rows = rect, self.rows
-        top = 5 + HEAD + STRIP * self._has_strip()
+        top = 5 + HEAD + (STRIP if self._has_strip() else 0)
         self.scroll.fit(int((rect.height - top - 8) // PITCH), len(rows))
         if self._wanted is not None:
             self.scroll.reveal(self._wanted)
@@ -153,7 +153,7 @@ class Sheet:
         for level in range(row.depth):
             canvas.fill(FRect(rect.x + 10 + level * INDENT, rect.y - 1, 1, PITCH), EDGE)
         if row.folds:
-            canvas.icon("play", x + 5, y, 10, DIM, 270 * (row.path in self._unfolded))
+            canvas.icon("play", x + 5, y, 10, DIM, 270 if row.path in self._unfolded else 0)
             x += 14
         left = rect.x + rect.width * 0.44
         if problem:

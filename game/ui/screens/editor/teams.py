@@ -134,7 +134,7 @@ class Teams:
         return [
             Command(
                 "earlier", "Move up the list", partial(self._move_up, member), ("ctrl+u",), "arrow", turn=90,
-                refusal="it is already the first of its team" * first,
+                refusal="it is already the first of its team" if first else "",
             ),
             Command("copy", "Copy", partial(self._copy, member), ("ctrl+d", "c"), "team"),
             Command("delete", "Delete", partial(self._delete, member), ("delete", "backspace"), "trash"),

@@ -107,7 +107,7 @@ class AdviceTab(Tab):
         y = area.y
         for name, line, option in rows[self.scroll.first :]:
             is_headed, who = line == 0 or y == area.y, units[name]
-            if (y := y + _HEAD * is_headed) + _ROW > area.bottom:
+            if (y := y + (_HEAD if is_headed else 0)) + _ROW > area.bottom:
                 break
             if is_headed:
                 color = side_color(who.side)
@@ -127,5 +127,5 @@ def _paint_option(
     brief = _WAYS.sub(lambda way: _ARROWS[way[0]], text)
     y = row.y + canvas.paragraph(brief, row.x, row.y, row.width - 20, 14, GOLD if was_given else TEXT, 2) + 8
     bar(canvas, FRect(row.x, y - 3, 130, 7), round(option.score * 100), 100, GOLD if is_best else DIM)
-    mixed = f" · played {option.share:.0%}" * (0 < option.share < 1)
+    mixed = f" · played {option.share:.0%}" if 0 < option.share < 1 else ""
     canvas.text(f"{option.score * 100:.1f}{mixed}", row.x + 138, y, 14, DIM, room=row.width - 138)

@@ -49,7 +49,7 @@ class BranchesTab(Tab):
             _, ours, theirs = branch.strengths[-1]
             facts = f"{last} · HP {ours} to {theirs}".strip(" ·")
             canvas.text(facts, row.right - 8, row.y + 37, 13, DIM, align=1, room=row.width - used - 24)
-            version, tip = notebook.version_of(branch.scenario), branch.name * (len(branch.name) > 34)
+            version, tip = notebook.version_of(branch.scenario), branch.name if len(branch.name) > 34 else ""
             if has_versions:
                 about = canvas.fitting(version.summaries(), row.width - 18, 13)
                 canvas.text(about, row.x + 10, row.y + 57, 13, DIM, room=row.width - 18)

@@ -36,7 +36,7 @@ def paint_version(
     tip = [version.name, *(version.changes or [version.about])]
     if trial and trial.played:
         used = canvas.text(f"{trial.win_rate:.0%}", row.right - 9, y, 18, ALLY, "display", 1)
-        words = f"{trial.played} fights" * (trial.played < fights)
+        words = f"{trial.played} fights" if trial.played < fights else ""
         if base and version is not first and trial.played == base.played == fights:
             words, in_full = verdict(trial, base)
             tip.insert(1, in_full)

@@ -26,7 +26,9 @@ def brief(value: Any, depth: int = 0) -> str:
         fields = ((key, getattr(value, key)) for key in value.__struct_fields__)
         return "…" if depth > 3 else " ".join(brief(item, depth + 1) for _, item in fields if item)
     if isinstance(value, tuple):
-        return f"({', '.join(brief(item, depth + 1) for item in value[:12])}{', …' * (len(value) > 12)})"
+        return (
+            f"({', '.join(brief(item, depth + 1) for item in value[:12])}{', …' if len(value) > 12 else ''})"
+        )
     return "none" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
 
 
@@ -35,6 +37,6 @@ def rows_of(parts: Sequence[Struct], values: Sequence[Value]) -> Iterator[Row]:
     editable = {(id(value.component), value.field): value for value in values}
     owners = {key for key, _ in editable}
     for part in sorted(parts, key=lambda part: (part.__struct_config__.frozen, id(part) not in owners)):
-        yield Row(type(part).__name__, "fixed" * part.__struct_config__.frozen, is_heading=True)
+        yield Row(type(part).__name__, "fixed" if part.__struct_config__.frozen else "", is_heading=True)
         for key in part.__struct_fields__:
             yield Row(key, shorten(brief(getattr(part, key)), 400), editable.get((id(part), key)))

@@ -39,7 +39,7 @@ class LabFrame(Lab):
 
     @property
     def frame_rate(self) -> int:
-        return FPS // 2 * any(tab.is_busy for tab in self.tabs.values())
+        return FPS // 2 if any(tab.is_busy for tab in self.tabs.values()) else 0
 
     def update(self, seconds: float) -> None:
         super().update(seconds)

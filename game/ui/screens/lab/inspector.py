@@ -84,7 +84,7 @@ class InspectorTab(Tab):
         def card(number: int, parts: Sequence[Struct]) -> Card:
             who, show = _identity(parts), partial(self._show, number)
             face = (who.figure, who.side) if who else ("", "")
-            ticked = "check" * (number == self.number)
+            ticked = "check" if number == self.number else ""
             return Card(f"entity:{number}", _name(number, who), "", show, *face, ticked)
 
         app, cards = (
@@ -121,7 +121,11 @@ class InspectorTab(Tab):
         for step, x in ((-1, rect.right - 58), (1, rect.right - 28)):
             label = f"The {'next' if step > 0 else 'previous'} entity"
             command = Command(
-                f"entity{step:+}", label, partial(self._turn_by, step), icon="arrow", turn=180 * (step < 0)
+                f"entity{step:+}",
+                label,
+                partial(self._turn_by, step),
+                icon="arrow",
+                turn=180 if step < 0 else 0,
             )
             icon_button(canvas, FRect(x, rect.y + 4, 28, 28), command)
         if who:

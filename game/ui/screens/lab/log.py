@@ -91,7 +91,9 @@ class LogTab(Tab):
                 canvas.box(box, GOLD, GOLD, 3, 1, 0.16)
             (indent, face), color = _style(line), COLORS[line.weight] if number < shown else _TO_COME
             for place, part in enumerate(parts):
-                _paint_words(canvas, part, rect.x + indent + HANG * bool(place), y + PITCH / 2, color, face)
+                _paint_words(
+                    canvas, part, rect.x + indent + (HANG if place else 0), y + PITCH / 2, color, face
+                )
                 y += PITCH
             tip = f"{line.text}\n{line.working}" if line.working else ""
             canvas.targets.append(Target(f"line:{number}", box, partial(self._go_to, number), tip=tip))

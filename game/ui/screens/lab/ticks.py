@@ -17,7 +17,7 @@ HEIGHT = PITCH * SHOWN
 
 
 def _told(run: Run) -> str:
-    did = *run.changed, *[count(run.events, "event")] * bool(run.events)
+    did = *run.changed, *([count(run.events, "event")] if run.events else [])
     return f"{run.processor}: {', '.join(did) or '–'}"
 
 

@@ -32,7 +32,7 @@ class Version:
         """For one line, from the longest to the shortest."""
         if not self.changes:
             return [self.name]
-        more = f", and {len(self.changes) - 1} more" * (len(self.changes) > 1)
+        more = f", and {len(self.changes) - 1} more" if len(self.changes) > 1 else ""
         return [f"{self.name}. {self.about}", self.changes[0] + more, self.name]
 
 

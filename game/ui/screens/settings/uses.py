@@ -51,5 +51,7 @@ def work_of(key: str, places: dict[str, list[Use]]) -> list[str]:
     for place, uses in places.items():
         for use in uses:
             if key in map(unshifted, use.keys):
-                found.setdefault(use.text + " (with Shift)" * (key not in use.keys), []).append(place)
+                found.setdefault(use.text + (" (with Shift)" if key not in use.keys else ""), []).append(
+                    place
+                )
     return [f"{', '.join(dict.fromkeys(where))}: {text}" for text, where in found.items()]
