@@ -47,12 +47,12 @@ class App:
     ) -> None:
         """Unless `paced`, every frame is painted in full, however long that takes."""
         self.window = display.open_window(size, headless)
-        # The scenes' canvas is the whole one, unless a dock leaves them only its hole.
-        self.canvas = self.whole = display.scaled_canvas(self.window.get_surface())
-        # The one that the window is laid out for.
-        self.dock: FrameScene | None = None
+        # The scenes' canvas is the window's, unless a frame leaves them only its viewport.
+        self.canvas = self.window_canvas = display.scaled_canvas(self.window.get_surface())
+        # The frame scene that the window is laid out for.
+        self.frame_scene: FrameScene | None = None
         # The branches of the fight that was last taken to the editor, to compare the changed one with.
-        self.tape_in_editor: BranchTree | None = None
+        self.branches_in_editor: BranchTree | None = None
         # A GIF that is being made. It outlasts the screen that started it.
         self.filming: Filming | None = None
         # While there is unsaved work, this is called in place of dropping it, with how to go on.
@@ -70,8 +70,8 @@ class App:
         self._resizing_for: float | None = None
         # The scene whose last frame the window still holds, so that only changes need drawing.
         self.on_screen: Scene | None = None
-        # The last such scene, with its dock, even when it has to be drawn afresh.
-        self._ground: tuple[Scene, FrameScene | None] | None = None
+        # The last such scene, with its frame, even when it has to be drawn afresh.
+        self._last_bottom: tuple[Scene, FrameScene | None] | None = None
         self._is_laid_out = True
 
     @property
@@ -79,25 +79,25 @@ class App:
         return self.scenes[-1]
 
     @cached_property
-    def thinker(self) -> "BackgroundSearch":
+    def search(self) -> "BackgroundSearch":
         return self.router.new_search()
 
     def show(self, scene: Scene) -> None:
         """Leave every open scene for this one."""
-        self._leave(scene.dock)
+        self._leave(scene.frame_scene)
         for left in self.scenes:
             # The first scene is frozen out of garbage collection, and would keep its pictures for good.
             if left is not scene:
                 left.regions.clear()
-        if scene.dock:
-            scene.dock.forget_targets()
+        if scene.frame_scene:
+            scene.frame_scene.forget_targets()
         self.scenes[:] = [scene]
 
     def _leave(self, staying: FrameScene | None = None) -> None:
         for scene in self.scenes[:1]:
             scene.leave()
-            if scene.dock and scene.dock is not staying:
-                scene.dock.leave()
+            if scene.frame_scene and scene.frame_scene is not staying:
+                scene.frame_scene.leave()
 
     def unless_unsaved(self, go_on: Callable[[], object]) -> None:
         if self.guard:
@@ -145,7 +145,7 @@ class App:
 
     @property
     def frame_rate(self) -> int:
-        needed = max(scene.frame_rate for scene in (*self._showing(), self.dock) if scene)
+        needed = max(scene.frame_rate for scene in (*self._showing(), self.frame_scene) if scene)
         return frame_rate(needed, self._inputs.quiet_for, self._inputs.is_minimised)
 
     def run(self, first: Callable[["App"], object], frames: float = math.inf) -> bool:
@@ -170,8 +170,8 @@ class App:
 
     def stop_workers(self) -> None:
         filming, self.filming = self.filming, None
-        if "thinker" in vars(self):
-            self.thinker.stop()
+        if "search" in vars(self):
+            self.search.stop()
         if filming:
             filming.stop()
 
@@ -189,19 +189,19 @@ class App:
         # At rest there is time to spare, and the next frame is a long way off.
         is_hurried = self._paced and (pygame.event.peek() or self.frame_rate == FPS)
         deadline = time.perf_counter() + REPAINT_WINDOW if is_hurried else math.inf
-        self.canvas.deadline = self.whole.deadline = deadline
+        self.canvas.deadline = self.window_canvas.deadline = deadline
         self._inputs.read(seconds)
-        self.canvas.may_lag = self.whole.may_lag = not self._inputs.is_held_back
-        self.scenes[0].tend(seconds)
+        self.canvas.may_lag = self.window_canvas.may_lag = not self._inputs.is_held_back
+        self.scenes[0].update_always(seconds)
         if self.filming:
             self.filming.update(self)
         for scene in self._showing():
             scene.update(seconds)
-        if dock := self.scenes[0].dock:
-            dock.update(seconds)
+        if frame_scene := self.scenes[0].frame_scene:
+            frame_scene.update(seconds)
         if not self._inputs.is_minimised and self._settled(seconds):
             self._draw()
-            if self.transition.paint(self.whole.surface, seconds):
+            if self.transition.paint(self.window_canvas.surface, seconds):
                 self.on_screen = None
 
     def _showing(self) -> list[Scene]:
@@ -211,27 +211,29 @@ class App:
 
     def _draw(self) -> None:
         showing, canvas = self._showing(), self.canvas
-        ground = showing[0]
+        bottom = showing[0]
         if (
-            self._ground
-            and ground is not self._ground[0]
-            and not (ground.dock and ground.dock is self._ground[1])
+            self._last_bottom
+            and bottom is not self._last_bottom[0]
+            and not (bottom.frame_scene and bottom.frame_scene is self._last_bottom[1])
         ):
-            self.transition.start(self.whole.surface)
-        self._ground = ground, ground.dock
-        # The dock's tooltips reach into the hole, where the scenes cannot know of them.
-        afresh = ground is not self.on_screen or bool(self.dock and self.dock.has_tip)
+            self.transition.start(self.window_canvas.surface)
+        self._last_bottom = bottom, bottom.frame_scene
+        # The frame's tooltips reach into the viewport, where the scenes cannot know of them.
+        afresh = bottom is not self.on_screen or bool(self.frame_scene and self.frame_scene.has_tip)
         canvas.begin_frame(afresh)
-        self.on_screen = ground
-        if ground.backdrop == "dimmed":
-            canvas.baked(ground.regions, "beneath", canvas.rect, None, self._paint_dimmed)
+        self.on_screen = bottom
+        if bottom.backdrop == "dimmed":
+            canvas.baked(bottom.regions, "beneath", canvas.rect, None, self._paint_dimmed)
         for scene in showing:
             scene.draw(canvas, on_top=scene is showing[-1])
-        if self.dock:
+        if self.frame_scene:
             # Time of its own, or a busy fight would leave it showing an earlier moment.
-            self.whole.deadline = max(self.whole.deadline, time.perf_counter() + 2 * REPAINT_WINDOW)
-            self.whole.begin_frame(afresh)
-            self.dock.draw(self.whole, on_top=True)
+            self.window_canvas.deadline = max(
+                self.window_canvas.deadline, time.perf_counter() + 2 * REPAINT_WINDOW
+            )
+            self.window_canvas.begin_frame(afresh)
+            self.frame_scene.draw(self.window_canvas, on_top=True)
 
     def _paint_dimmed(self, canvas: Canvas) -> None:
         self.scenes[0].draw(canvas, on_top=False)
@@ -247,22 +249,26 @@ class App:
                 surface.fill("#0b0e17")
                 return False
             raster.forget()
-        if self._resizing_for is not None or self.dock is not self.scenes[0].dock or not self._is_laid_out:
+        if (
+            self._resizing_for is not None
+            or self.frame_scene is not self.scenes[0].frame_scene
+            or not self._is_laid_out
+        ):
             self._lay_out(surface)
-        self.whole.surface = surface
-        if self.dock:
+        self.window_canvas.surface = surface
+        if self.frame_scene:
             self.canvas.surface = surface.subsurface(self.canvas.surface.get_rect())
         return True
 
     def _lay_out(self, surface: pygame.Surface) -> None:
-        self._resizing_for, self.on_screen, self.dock = None, None, self.scenes[0].dock
+        self._resizing_for, self.on_screen, self.frame_scene = None, None, self.scenes[0].frame_scene
         self._is_laid_out = True
         # An error may have left one.
         surface.set_clip(None)
-        self.canvas = self.whole = display.scaled_canvas(surface)
-        if self.dock:
-            hole = self.whole.pixels(self.dock.hole(self.whole.rect))
-            self.canvas = display.scaled_canvas(surface.subsurface(hole))
-            self.dock.resized()
+        self.canvas = self.window_canvas = display.scaled_canvas(surface)
+        if self.frame_scene:
+            viewport = self.window_canvas.pixels(self.frame_scene.viewport(self.window_canvas.rect))
+            self.canvas = display.scaled_canvas(surface.subsurface(viewport))
+            self.frame_scene.resized()
         for scene in self.scenes:
             scene.resized()

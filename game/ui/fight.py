@@ -54,7 +54,7 @@ class Fight:
 
 @dataclass(frozen=True, kw_only=True)
 class SetUpFight(Fight):
-    """It remembers how it was made, so that the set-up screen can open as it was left."""
+    """A fight with its line-up, so that the set-up screen can open as it was left."""
 
     lineup: Lineup
 

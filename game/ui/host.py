@@ -24,12 +24,12 @@ class AppHost(SceneStack, Protocol):
     """`App` explains each member."""
 
     window: pygame.Window
-    whole: Canvas
-    dock: FrameScene | None
+    window_canvas: Canvas
+    frame_scene: FrameScene | None
     on_screen: Scene | None
     running: bool
     guard: Callable[[Callable[[], object]], object] | None
-    tape_in_editor: BranchTree | None
+    branches_in_editor: BranchTree | None
     filming: Filming | None
     start_export: StartExport | None
     settings_file: SettingsFile | None
@@ -38,7 +38,7 @@ class AppHost(SceneStack, Protocol):
     def router(self) -> Routes: ...
 
     @property
-    def thinker(self) -> BackgroundSearch: ...
+    def search(self) -> BackgroundSearch: ...
 
     def show(self, scene: Scene) -> None: ...
 

@@ -1,4 +1,4 @@
-"""Hands the window's events to the scene, or the dock, that each is for."""
+"""Hands the window's events to the scene, or the frame, that each is for."""
 
 import re
 from collections import deque
@@ -32,7 +32,7 @@ class Inputs:
         self._held: set[int] = set()
         self._echo = ""
         self._text_input = TextInput()
-        self._is_over_dock = False
+        self._is_over_frame = False
         self.is_minimised = False
         # Seconds since the last event.
         self.quiet_for = 0.0
@@ -55,13 +55,13 @@ class Inputs:
     @property
     def _pixels_a_point(self) -> float:
         """Over 1 on a high-density screen."""
-        return self._app.whole.surface.width / self._app.window.size[0]
+        return self._app.window_canvas.surface.width / self._app.window.size[0]
 
     @property
     def is_held_back(self) -> bool:
         """A press waits for panels that are out of date, as their old buttons would act on the past."""
         is_next = bool(self._queue) and self._queue[0].type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
-        return is_next and (self._app.canvas.lags or self._app.whole.lags) and not self.is_minimised
+        return is_next and (self._app.canvas.lags or self._app.window_canvas.lags) and not self.is_minimised
 
     def _is_ours(self, event: pygame.Event) -> bool:
         """A window that came before this one says that it is hidden as it goes."""
@@ -99,19 +99,19 @@ class Inputs:
                 self._on_pointer(event)
             case pygame.MOUSEWHEEL:
                 sideways = pygame.key.get_mods() & pygame.KMOD_SHIFT
-                scene = self._app.dock if self._app.dock and self._is_over_dock else scene
+                scene = self._app.frame_scene if self._app.frame_scene and self._is_over_frame else scene
                 scene.on_wheel(*((-event.y, 0) if sideways else (event.x, -event.y)))
             case pygame.DROPFILE:
                 self._app.unless_unsaved(partial(self._app.router.open_file, Path(event.file)))
 
     def _on_pointer(self, event: pygame.Event) -> None:
         takers: list[tuple[Scene, Canvas]] = [(self._app.scene, self._app.canvas)]
-        takers += [(self._app.dock, self._app.whole)] if self._app.dock else []
-        self._is_over_dock = not self._app.canvas.rect.collidepoint(self._point(event, self._app.canvas))
+        takers += [(self._app.frame_scene, self._app.window_canvas)] if self._app.frame_scene else []
+        self._is_over_frame = not self._app.canvas.rect.collidepoint(self._point(event, self._app.canvas))
         if event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
-            scene, canvas = takers[-1 if self._is_over_dock else 0]
-            if self._app.dock:
-                self._app.dock.focus = None
+            scene, canvas = takers[-1 if self._is_over_frame else 0]
+            if self._app.frame_scene:
+                self._app.frame_scene.focus = None
             scene.on_press(self._point(event, canvas), event.button)
         for scene, canvas in takers:
             if event.type == pygame.MOUSEMOTION:
@@ -119,18 +119,18 @@ class Inputs:
             elif event.type == pygame.MOUSEBUTTONUP and event.button <= pygame.BUTTON_RIGHT:
                 scene.on_release(self._point(event, canvas), event.button)
 
-    def _dock_takes(self, key: str) -> bool:
+    def _frame_takes(self, key: str) -> bool:
         """F6 gives it the keyboard, for as long as something in it has the focus."""
-        if (dock := self._app.dock) is None or self._app.scene.takes_text:
+        if (frame_scene := self._app.frame_scene) is None or self._app.scene.takes_text:
             return False
-        if command := next((command for command in dock.commands() if key in command.keys), None):
-            dock.press(command.target(pygame.FRect()))
-        elif key == "f6" or (key == "escape" and dock.focus):
-            had_focus, dock.focus = dock.focus, None
+        if command := next((command for command in frame_scene.commands() if key in command.keys), None):
+            frame_scene.press(command.target(pygame.FRect()))
+        elif key == "f6" or (key == "escape" and frame_scene.focus):
+            had_focus, frame_scene.focus = frame_scene.focus, None
             if not had_focus:
-                dock.on_key("tab")
-        elif dock.focus and not re.fullmatch(r"f\d+|ctrl\+s", key):
-            dock.on_key(key)
+                frame_scene.on_key("tab")
+        elif frame_scene.focus and not re.fullmatch(r"f\d+|ctrl\+s", key):
+            frame_scene.on_key(key)
         else:
             return False
         return True
@@ -146,7 +146,7 @@ class Inputs:
         key = keys.meant(pressed := key_name(event), scene.takes_text)
         if scene.takes_any_key or (key in _NO_REPEAT and not (scene.takes_text and key in ("space", "f"))):
             self._held.add(_physical(event))
-        takers = [each for each in (scene, self._app.dock) if each]
+        takers = [each for each in (scene, self._app.frame_scene) if each]
         focus = [each.focus for each in takers]
         if scene.takes_any_key:
             scene.on_key(keys.unshifted(pressed))
@@ -164,8 +164,8 @@ class Inputs:
             self._app.toggle_fullscreen()
         elif key == "f12":
             self._app.report("Saved", self._app.screenshot)
-        elif command := next((c for c in self._app.scenes[0].everywhere() if key in c.keys), None):
+        elif command := next((c for c in self._app.scenes[0].global_commands() if key in c.keys), None):
             if not scene.takes_text:
                 scene.press(command.target(pygame.FRect()))
-        elif not self._dock_takes(key):
+        elif not self._frame_takes(key):
             scene.on_key(key)

@@ -49,4 +49,4 @@ def _shut(app: App) -> None:
     try:
         app.shut()
     except Exception as error:
-        app.router.keep_evidence(error)
+        app.router.save_crash_report(error)

@@ -35,12 +35,12 @@ def load_asking(load: Callable[[], T]) -> T:
 
 
 def _ask(error: ScenarioError, app: App) -> None:
-    app.show(_Ground(app))
+    app.show(_Blank(app))
     offer_folder(app, error.mistakes, app.quit, app.quit)
 
 
-class _Ground(AppScene):
-    """It ends the window when nothing is left over it, however the offer was closed."""
+class _Blank(AppScene):
+    """An empty scene that closes the window when nothing is left over it, however the offer was closed."""
 
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(canvas.rect, BACKGROUND)

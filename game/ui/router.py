@@ -93,9 +93,9 @@ class Router:
         open_demo(self._app, name)
 
     def recordings(self) -> None:
-        from game.ui.screens.lab.saved_fights import ShelfScene
+        from game.ui.screens.lab.saved_fights import RecordingsScene
 
-        self._app.show(ShelfScene(self._app))
+        self._app.show(RecordingsScene(self._app))
 
     def open_file(self, file: Path) -> None:
         from game.ui.screens.dropped_file import open_file
@@ -148,10 +148,10 @@ class Router:
 
         recover(self._app, error)
 
-    def keep_evidence(self, error: Exception) -> None:
-        from game.ui.screens.crash import keep_evidence
+    def save_crash_report(self, error: Exception) -> None:
+        from game.ui.screens.crash import save_crash_report
 
-        keep_evidence(self._app, error)
+        save_crash_report(self._app, error)
 
     def screenshot_path(self) -> Path:
         from game.history.saved_fights import new_file

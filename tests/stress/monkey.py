@@ -64,8 +64,12 @@ class Report:
 
 def screen_of(app):
     """As in "Prompt over BattleScene in LabDock"."""
-    top, bottom, dock = (type(each).__name__ for each in (app.scene, app.scenes[0], app.scenes[0].dock))
-    return top + f" over {bottom}" * (len(app.scenes) > 1) + f" in {dock}" * (dock != "NoneType")
+    top, bottom, frame_scene = (
+        type(each).__name__ for each in (app.scene, app.scenes[0], app.scenes[0].frame_scene)
+    )
+    return (
+        top + f" over {bottom}" * (len(app.scenes) > 1) + f" in {frame_scene}" * (frame_scene != "NoneType")
+    )
 
 
 def _is_home(app):

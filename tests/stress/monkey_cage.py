@@ -77,7 +77,7 @@ def patience(seconds):
         signal.signal(signal.SIGVTALRM, before)
 
 
-class _Thinker:
+class _Search:
     """The real AI on a small budget, in this process. Like the worker, it never answers at once."""
 
     def __init__(self):
@@ -162,7 +162,7 @@ def caged(folder, rng):
             mock.patch.dict(os.environ, home | {"SDL_AUDIODRIVER": "dummy"}),
             mock.patch.dict(vars(settings.current), vars(settings.Settings())),
             mock.patch.object(secrets, "randbelow", rng.randrange),
-            mock.patch.object(App, "thinker", _Thinker()),
+            mock.patch.object(App, "search", _Search()),
             mock.patch("game.ui.screens.lab.odds.Workers", _Crew),
             mock.patch("game.ui.screens.lab.odds.FIGHTS", 1),
             mock.patch("game.ui.capture.export.ExportJob", _Export),

@@ -122,8 +122,8 @@ class Hands:
         so the one between a press and its release is drawn only if it has a new screen to show."""
         app, draw = self._app, type(self._app)._draw
         for left in reversed(range(self._frames_due or 1)):
-            before = left % 2 and (app.scene, app.scenes[0].dock)
-            app._draw = lambda before=before: before == (app.scene, app.scenes[0].dock) or draw(app)
+            before = left % 2 and (app.scene, app.scenes[0].frame_scene)
+            app._draw = lambda before=before: before == (app.scene, app.scenes[0].frame_scene) or draw(app)
             app.frame(seconds or self._rng.choice(_SECONDS))
         del app._draw
         while app._inputs._queue:
@@ -137,7 +137,11 @@ class Hands:
     def targets(self):
         """Each with the scale of the canvas that it is on."""
         app = self._app
-        docked = [(target, app.whole.scale) for target in app.dock.targets] if app.dock else []
+        docked = (
+            [(target, app.window_canvas.scale) for target in app.frame_scene.targets]
+            if app.frame_scene
+            else []
+        )
         return [(target, app.canvas.scale) for target in app.scene.targets] + docked
 
     def _aim(self):

@@ -56,7 +56,7 @@ def sweep(names):
         window = opened(fight(name), cast)
         for _, size in zip(_moments(window), cycle(SIZES)):
             frames += 1
-            for fault in set(faults(lay_out(window, size), window.app.whole.scale)) - found:
+            for fault in set(faults(lay_out(window, size), window.app.window_canvas.scale)) - found:
                 found.add(fault)
                 print(
                     f"{fault[1]}: {fault[0]}: {fault[2]} ({name}{', renamed' * bool(cast)}, {size[0]} wide)"

@@ -181,7 +181,7 @@ def _until_a_die(window):
     raise AssertionError("no die was asked for")
 
 
-class _ThinkerAtHand:
+class _InlineSearch:
     """Thinks briefly in this process, as starting the worker would take longer than all the rest."""
 
     def thoughts(self, battle, nodes=None, whole_side=False):
@@ -192,8 +192,8 @@ class _ThinkerAtHand:
 
 
 def _think_here(window):
-    if "thinker" not in vars(window.app):
-        window.app.thinker = _ThinkerAtHand()
+    if "search" not in vars(window.app):
+        window.app.search = _InlineSearch()
 
 
 def _leave_a_recording(window):

@@ -116,20 +116,20 @@ class Window:
 
     def click(self, *names):
         for name in names:
-            dock = self.battle_scene.dock
-            if dock and not self.has(name):
+            frame_scene = self.battle_scene.frame_scene
+            if frame_scene and not self.has(name):
                 self.click_dock_at(self.docked(name).rect.center)
             else:
                 self.click_at(self.target(name).rect.center)
 
     def docked(self, name):
-        targets = self.battle_scene.dock.targets
+        targets = self.battle_scene.frame_scene.targets
         found = [target for target in targets if target.id == name]
         assert found, f"no '{name}' among {[target.id for target in targets]}"
         return found[-1]
 
     def click_dock_at(self, point):
-        self.click_at([value * self.app.whole.scale / self.app.canvas.scale for value in point])
+        self.click_at([value * self.app.window_canvas.scale / self.app.canvas.scale for value in point])
 
     def click_square(self, square, button=1):
         self.click_at(self.view.board.camera.middle(square), button)

@@ -47,7 +47,7 @@ def _settle(app: App, player: Player, step: int) -> None:
 
 
 def _screen(app: App) -> Image.Image:
-    surface = app.whole.surface
+    surface = app.window_canvas.surface
     return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
 
 
@@ -56,7 +56,7 @@ def caption_picture(demo: Demo, size: tuple[int, int], caption: int) -> bytes:
     picture = io.BytesIO()
     with _playing(demo, size, False, caption) as (app, player):
         _settle(app, player, caption - 1)
-        pygame.image.save(app.whole.surface, picture, "png")
+        pygame.image.save(app.window_canvas.surface, picture, "png")
     return picture.getvalue()
 
 

@@ -43,15 +43,17 @@ def export_gif(
     assert fight.recorded is not None
     app = App(size, headless=True, paced=False)
     try:
-        crew = _Crew(app, replace(fight, kept=False, in_lab=False), tape, (first or 1, last), out, progress)
-        data = crew.film(*crew.survey())
+        recorder = _Recorder(
+            app, replace(fight, kept=False, in_lab=False), tape, (first or 1, last), out, progress
+        )
+        data = recorder.film(*recorder.survey())
     finally:
         app.shut()
     with uninterrupted():
         return write_safely(out, data)
 
 
-class _Crew:
+class _Recorder:
     def __init__(
         self, app: App, fight: Fight, tape: BranchTree | None, turns: tuple[int, int | None], out: Path,
         progress: Progress,

@@ -17,7 +17,7 @@ from game.ui.kit.widgets import Command
 
 
 class Offer(Notice):
-    """Its first answer, which Enter gives, is to refuse."""
+    """The question about a folder. Its first answer, which Enter gives, is to refuse."""
 
 
 def offer_folder(

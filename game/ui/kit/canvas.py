@@ -63,8 +63,8 @@ class Canvas:
         self.may_lag, self.lags = True, False
         self._origin = origin
         # What was drawn on freely in the last frame and in this one. A region elsewhere is still on screen.
-        self._smudged = [surface.get_rect()]
-        self._smudges: list[pygame.Rect] = []
+        self._was_dirty = [surface.get_rect()]
+        self._dirty: list[pygame.Rect] = []
         self._may_repaint = False
 
     @property
@@ -74,10 +74,10 @@ class Canvas:
     def begin_frame(self, afresh: bool) -> None:
         # One changed region a frame, however slow the machine, so that they do not all fall due together.
         self._may_repaint, self.lags = self.has_time, False
-        self._smudged, self._smudges = [self.surface.get_rect()] if afresh else self._smudges, []
+        self._was_dirty, self._dirty = [self.surface.get_rect()] if afresh else self._dirty, []
 
     def _damage(self, area: pygame.Rect) -> pygame.Rect | None:
-        found = area.collideobjectsall(self._smudged)
+        found = area.collideobjectsall(self._was_dirty)
         return found[0].unionall(found).clip(area) if found else None
 
     def clear(self, rect: FRect, color: str) -> None:
@@ -97,7 +97,7 @@ class Canvas:
 
     def put(self, surface: pygame.Surface, x: float, y: float, flags: int = 0) -> None:
         at = floor(x * self.scale + 0.5) - self._origin[0], floor(y * self.scale + 0.5) - self._origin[1]
-        self._smudges.append(self.surface.blit(surface, at, None, flags))
+        self._dirty.append(self.surface.blit(surface, at, None, flags))
 
     def put_faded(self, surface: pygame.Surface, x: float, y: float, opacity: float) -> None:
         if opacity >= 1:
@@ -142,7 +142,7 @@ class Canvas:
         if damage:
             self.surface.blit(found.surface, damage, damage.move(-area.x, -area.y))
         if floating:
-            self._smudges.append(area)
+            self._dirty.append(area)
         self.targets += found.targets
 
     def stamp(self, paint: Callable[..., object], rect: FRect, *values: Hashable) -> None:
@@ -155,11 +155,9 @@ class Canvas:
     def fill(self, rect: FRect, color: str, opacity: float = 1) -> None:
         area = self.pixels(rect)
         if opacity < 1:
-            self._smudges.append(
-                self.surface.blit(raster.tint(area.width, area.height, color, opacity), area)
-            )
+            self._dirty.append(self.surface.blit(raster.tint(area.width, area.height, color, opacity), area))
         else:
-            self._smudges.append(self.surface.fill(color, area.clip(self.surface.get_clip())))
+            self._dirty.append(self.surface.fill(color, area.clip(self.surface.get_clip())))
 
     def shape(self, body: str, rect: FRect, opacity: float = 1) -> None:
         surface = raster.shape(body, round(rect.width, 1), round(rect.height, 1), self.scale)
@@ -269,14 +267,14 @@ def leading(size: float) -> float:
     return round(size * 1.28)
 
 
-def without(rect: FRect, hole: FRect) -> list[FRect]:
-    hole = hole.clip(rect)
-    if not hole:
+def without(rect: FRect, viewport: FRect) -> list[FRect]:
+    viewport = viewport.clip(rect)
+    if not viewport:
         return [rect]
     parts = (
-        FRect(rect.x, rect.y, rect.width, hole.y - rect.y),
-        FRect(rect.x, hole.bottom, rect.width, rect.bottom - hole.bottom),
-        FRect(rect.x, hole.y, hole.x - rect.x, hole.height),
-        FRect(hole.right, hole.y, rect.right - hole.right, hole.height),
+        FRect(rect.x, rect.y, rect.width, viewport.y - rect.y),
+        FRect(rect.x, viewport.bottom, rect.width, rect.bottom - viewport.bottom),
+        FRect(rect.x, viewport.y, viewport.x - rect.x, viewport.height),
+        FRect(viewport.right, viewport.y, rect.right - viewport.right, viewport.height),
     )
     return [part for part in parts if part]

@@ -7,7 +7,8 @@ from pygame import FRect
 
 from game.ui.kit.canvas import Canvas, Point, Target
 from game.ui.kit.palette import DIM, FAINT, GOLD, TEXT
-from game.ui.kit.scene import Scene, SceneStack
+from game.ui.kit.popup import Popup
+from game.ui.kit.scene import SceneStack
 from game.ui.kit.widgets import Command, Scroll, button, icon_button
 
 WIDTH, ROW, HEADING = 300, 32, 34
@@ -25,7 +26,7 @@ class Choices:
 MenuRow = Command | Choices
 
 
-class Menu(Scene):
+class Menu(Popup):
     backdrop = "live"
 
     def __init__(
@@ -98,12 +99,3 @@ class Menu(Scene):
         ):
             self._scroll.by(dy)
         super().move_focus(dx, dy)
-
-    def on_wheel(self, across: int, down: int) -> None:
-        self._scroll.by(down)
-
-    def on_press(self, point: Point, button: int) -> None:
-        if self._rect.collidepoint(point):
-            super().on_press(point, button)
-        else:
-            self.dismiss()

@@ -49,29 +49,29 @@ class Scene:
         self.age = 0.0
         self._still_since = 0.0
         self._pointing = False
-        self._deaf_until = 0.0
+        self._ignore_enter_until = 0.0
         self._dragged: Target | None = None
         self._toast = Toast("", False, 0)
         # A frame round this scene and all that open over it.
-        self.dock: FrameScene | None = None
+        self.frame_scene: FrameScene | None = None
         # Whether a tooltip was drawn in the last frame.
         self.has_tip = False
         # Where the tooltips of this scene, and of all that open over it, lead on to.
         self.link_for: Callable[[Target], Command | None] = lambda target: None
         self._link: Command | None = None
-        # For one that takes text: what an IME has not yet committed, and where it is being typed.
+        # If it takes text: what an IME has not yet committed, and where it is being typed.
         self.composition = ""
         self.caret = FRect()
 
-    def tend(self, seconds: float) -> None:
-        """For the bottom scene, every frame, even while it is dimmed."""
+    def update_always(self, seconds: float) -> None:
+        """Called on the bottom scene every frame, even while it is dimmed."""
 
-    def everywhere(self) -> Sequence[Command]:
-        """For the bottom scene: those whose keys work whatever is open over it."""
+    def global_commands(self) -> Sequence[Command]:
+        """The bottom scene's commands whose keys work whatever is open over it."""
         return ()
 
     def leave(self) -> None:
-        """For the bottom scene and its dock, as another takes its place or the window closes."""
+        """Called on the bottom scene and its frame when it is replaced or the window closes."""
 
     def key_commands(self) -> Sequence[Command]:
         """For the page of controls: the commands that have a key but no button."""
@@ -96,7 +96,7 @@ class Scene:
         self.regions.clear()
 
     def forget_targets(self) -> None:
-        """For a dock round a new scene: its buttons, and a drag under way, would act on the old one."""
+        """Drop a frame's buttons and any drag, which would act on the scene that it held before."""
         self.regions.clear()
         self.targets, self._dragged = [], None
 
@@ -158,7 +158,7 @@ class Scene:
 
     def ignore_a_late_skip(self) -> None:
         """Enter also skips playback, and one that comes a moment late must not answer what follows."""
-        self._deaf_until = self.age + LATE_SKIP
+        self._ignore_enter_until = self.age + LATE_SKIP
 
     def press(self, target: Target) -> None:
         if target.refusal:
@@ -175,7 +175,7 @@ class Scene:
         sound.play("back")
 
     def on_key(self, key: str) -> None:
-        if key == "return" and self.age < self._deaf_until:
+        if key == "return" and self.age < self._ignore_enter_until:
             return
         self._pointing, self._still_since = False, self.age
         focused = self.focused
@@ -255,14 +255,14 @@ class Scene:
 
 
 class FrameScene(Scene):
-    """It has the whole window, and leaves a hole in which the scenes are drawn smaller."""
+    """A scene that draws the other scenes, scaled down, in a viewport inside its own frame."""
 
-    def hole(self, screen: FRect) -> FRect:
-        """Its top left is the window's."""
+    def viewport(self, screen: FRect) -> FRect:
+        """Where the other scenes are drawn. Its top left is the window's."""
         raise NotImplementedError
 
     def commands(self) -> Sequence[Command]:
-        """Their keys work even while the scenes have the keyboard."""
+        """Commands whose keys work even while the other scenes have the keyboard."""
         raise NotImplementedError
 
     def toast(self, message: str, good: bool = False) -> None:

@@ -31,7 +31,7 @@ TIP_WIDTH = 300
 
 @dataclass
 class CommandTarget(Target):
-    """It remembers its command, for the page of controls."""
+    """A target that keeps its command, for the page of controls."""
 
     command: "Command | None" = None
 

@@ -53,7 +53,7 @@ class CrashScene(Notice, AppScene):
 
 
 def _kept(what: str, *ways: Callable[[], Path]) -> list[Passage]:
-    """The first way that works. Anything may fail now, and must not hide the first error."""
+    """Save by the first way that works. Anything may fail now, and must not hide the first error."""
     for way in ways:
         try:
             return [Passage(f"{what} saved as"), Passage(str(way()), GOLD, "medium", 18)]
@@ -66,8 +66,8 @@ def _in_brief(error: Exception) -> str:
     return " ".join("".join(traceback.format_exception_only(error)).split())[:200]
 
 
-def keep_evidence(app: AppHost, error: Exception) -> list[Passage]:
-    """Says on standard error what it returns."""
+def save_crash_report(app: AppHost, error: Exception) -> list[Passage]:
+    """Save the open fight and the traceback. Returns a report, and prints it on standard error."""
     # For when the user's own folder cannot be written.
     spare = cache(lambda: Path(tempfile.mkdtemp(prefix="fivefold-")))
     told = [Passage("Fivefold met an error that it did not expect."), Passage(_in_brief(error), DIM)]
@@ -93,10 +93,10 @@ def keep_evidence(app: AppHost, error: Exception) -> list[Passage]:
 
 
 def recover(app: AppHost, error: Exception) -> None:
-    told = keep_evidence(app, error)
+    told = save_crash_report(app, error)
     bottom = app.scenes[:1]
     app.scenes[:] = [CrashScene(app, told)]
-    stops = [each.leave for scene in bottom for each in (scene, scene.dock) if each]
+    stops = [each.leave for scene in bottom for each in (scene, scene.frame_scene) if each]
     for stop in [*stops, app.stop_workers]:
         with suppress(Exception):
             stop()

@@ -68,7 +68,7 @@ def test_events_alone_bring_the_stage_to_the_rules_own_picture(rules):
             for cue in stage.choreograph(battle.events[shown:]).cues:
                 stage.apply(cue.time, cue.event)
             shown = len(battle.events)
-            assert seen(stage.ring) == seen(battle.picture(None))
+            assert seen(stage.state) == seen(battle.picture(None))
             answer_with(battle, bots)
 
 
@@ -141,7 +141,7 @@ def test_table_mode_does_the_arithmetic_of_typed_dice(window, rules, hero, faces
     for face in faces:
         assert isinstance(window.wait().scene, DiceTable)
         window.press(*face, "return")
-    assert window.wait().view.stage.ring.units["foe0"].health.hp == 50 - lost
+    assert window.wait().view.stage.state.units["foe0"].health.hp == 50 - lost
 
 
 def test_the_timeline_is_sorted_again_as_the_pointer_crosses_a_style(window):
@@ -189,7 +189,7 @@ def test_a_reaction_is_counted_once_while_it_plays(window):
     window.wait().click("entry:2")
     window.frames(5)
     assert (
-        window.view.stage.ring.units["ann"].guard
+        window.view.stage.state.units["ann"].guard
         == window.battle_scene.battle.picture(None).units["ann"].guard
     )
 
@@ -197,7 +197,7 @@ def test_a_reaction_is_counted_once_while_it_plays(window):
 @pytest.mark.parametrize(("morale", "words"), [(49, "in 1 more"), (50, "TRIUMPH"), (-50, "DESPERATION")])
 def test_the_meter_says_how_near_a_finisher_is(window, morale, words):
     stage = window.fight(bout("finisher", {"attacks": [BLAST], "start": {"morale": morale}}, {})).view.stage
-    standing = stage.standing(stage.ring.actor)
+    standing = stage.standing(stage.state.actor)
     assert (standing.thresholds, standing.ready) == ((50,), morale != 49)
     assert words in standing.words
 

@@ -95,7 +95,7 @@ def test_a_runs_fight_has_a_guide_and_cannot_be_rewound_or_edited(small):
     assert small.has("guide")
     small.press("f3", "f5")
     assert small.app.scenes == [scene]
-    assert scene.dock is None
+    assert scene.frame_scene is None
     small.press("escape")
     assert not any(map(small.has, ("retry", "retry-turn", "setup", "lab", "editor")))
 
@@ -257,7 +257,7 @@ def test_the_slots_follow_another_window_and_reach_a_fourth(small):
     Slot(4).save(tiny_run())
     small.frames(2, seconds=1)
     small.click("more", "slot:4")
-    assert small.scene.tour.slot.number == 4
+    assert small.scene.open_run.slot.number == 4
 
 
 @pytest.mark.parametrize("way", ["menu", "cross"])

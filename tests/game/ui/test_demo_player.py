@@ -120,7 +120,7 @@ def test_leaving_comes_back_to_where_it_was_opened(small):
     small.frames()
     assert small.scene.fight.scenario.name == "bob-and-the-monster"
     small.press("escape")
-    assert small.scene is title and small.app.canvas is small.app.whole
+    assert small.scene is title and small.app.canvas is small.app.window_canvas
 
 
 def test_the_demos_screen_offers_own_demos_and_presents_a_playlist(small, own_user_folder, monkeypatch):

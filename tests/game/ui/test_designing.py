@@ -31,7 +31,7 @@ def test_an_edited_fight_is_compared_with_its_first_version(small, tmp_path, mon
     small.press("return", "f5")
     small.wait().click("run-many")
     for _ in range(3000):
-        if not small.battle_scene.dock.tab.is_busy:
+        if not small.battle_scene.frame_scene.tab.is_busy:
             break
         small.frames()
         time.sleep(0.01)
@@ -39,7 +39,7 @@ def test_an_edited_fight_is_compared_with_its_first_version(small, tmp_path, mon
     _, verdict, change = small.docked("version:2").tip.splitlines()
     assert "harder than version 1" in verdict and change == "Bob: HP 20 → 2000"
     small.click("version:1")
-    assert small.battle_scene.dock.tab.trial.win_rate == 1
+    assert small.battle_scene.frame_scene.tab.trial.win_rate == 1
     small.click("tab:Branch")
     assert small.docked("branch:1").tip.endswith(change)
 
@@ -51,7 +51,7 @@ def test_the_labs_buttons_follow_a_change_of_version_even_on_a_slow_machine(smal
     monkeypatch.setattr(Canvas, "has_time", False)
     small.click("version:1")
     scene = small.battle_scene
-    assert small.docked("same-dice").press.__self__ is scene.deck
+    assert small.docked("same-dice").press.__self__ is scene.replay
     small.click("same-dice")
     assert scene.tape.branch.name.startswith("3. Same dice")
 
@@ -101,7 +101,7 @@ def test_the_codex_has_the_whole_window_over_the_lab_or_a_demo(small, in_lab):
     small.frames()
     framed = small.app.canvas.surface.size
     small.press("k")
-    assert isinstance(small.scene, CodexScene) and not small.app.dock.targets
-    assert small.app.canvas.surface.size == small.app.whole.surface.size != framed
+    assert isinstance(small.scene, CodexScene) and not small.app.frame_scene.targets
+    assert small.app.canvas.surface.size == small.app.window_canvas.surface.size != framed
     small.press("escape")
-    assert small.app.canvas.surface.size == framed and small.app.dock.targets
+    assert small.app.canvas.surface.size == framed and small.app.frame_scene.targets

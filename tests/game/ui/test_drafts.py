@@ -9,8 +9,8 @@ import pytest
 from game.edit.drafts import claim_abandoned
 from game.ui.app import App
 from game.ui.launch import launch
-from game.ui.screens.editor.keeper import DRAFT_EVERY, Question
 from game.ui.screens.editor.recovery import offer_drafts
+from game.ui.screens.editor.saver import DRAFT_EVERY, Question
 from game.ui.screens.title.screen import TitleScene
 from tests.game.ui.test_editor import FASTER, FILE, THEIRS, speed_up, start
 
@@ -36,7 +36,7 @@ def drafts(home):
 
 def crash(window):
     """What the system does when a process ends: its lock is freed, and nothing is tidied."""
-    window.scene.keeper._draft_file.release()
+    window.scene.saver._draft_file.release()
     window.app.guard, window.app.scenes[:] = None, [TitleScene(window.app)]
 
 
@@ -89,7 +89,7 @@ def test_later_changes_reach_the_draft(small, file, way_out):
         small.frames(seconds=DRAFT_EVERY)
     else:
         small.press("f5")
-    editor.keeper._draft_file.release()
+    editor.saver._draft_file.release()
     assert [draft.text for _, draft in claim_abandoned()] == [FILE + "actions = 10\n"]
 
 

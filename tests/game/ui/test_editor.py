@@ -10,7 +10,7 @@ from game.edit.text import put
 from game.load.scenario import load_scenario
 from game.ui.app import SMALLEST
 from game.ui.fight import Fight
-from game.ui.screens.editor.keeper import Question
+from game.ui.screens.editor.saver import Question
 from game.ui.screens.editor.screen import EditorScene, open_editor
 from game.ui.screens.editor.workfile import Workfile
 from game.ui.screens.setup.screen import SetupScene

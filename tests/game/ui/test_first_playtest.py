@@ -47,7 +47,7 @@ def test_a_fight_is_built_played_rewound_branched_saved_reopened_and_exported(ow
     assert [branch.events for branch in reopened.branches] == [second.events, first.events]
 
     window.click("tab:Share", "gif")
-    share = window.battle_scene.dock.tab
+    share = window.battle_scene.frame_scene.tab
     for _ in range(3000):
         if share.made:
             break

@@ -16,7 +16,7 @@ from game.ui.fight import Fight
 from game.ui.kit.page import Page
 from game.ui.screens.lab import odds
 from game.ui.screens.lab.opening import open_recording
-from game.ui.screens.lab.saved_fights import ShelfScene
+from game.ui.screens.lab.saved_fights import RecordingsScene
 from game.ui.screens.title.screen import TitleScene
 from tests.support.files import save
 
@@ -121,7 +121,7 @@ def test_a_lone_player_retries_a_turn_from_the_menu(window, file):
     window.click("retry-turn")
     take_turns(window.wait(), "2")
     orders = [answer.order for answer in scene.battle.answers if answer.unit == "ann"]
-    assert (orders, scene.dock) == (["Attack at bob", "Cast fire at bob"], None)
+    assert (orders, scene.frame_scene) == (["Attack at bob", "Cast fire at bob"], None)
 
 
 def test_a_side_changes_hands_in_mid_fight(window, file):
@@ -164,16 +164,16 @@ def test_the_keyboard_alone_reaches_the_labs_buttons(window, file):
     scene = window.fight(load_scenario(file)).battle_scene
     window.press("f3", "f6")
     for _ in range(40):
-        window.press(*["tab"] * (scene.dock.focus != "tab:Share"))
+        window.press(*["tab"] * (scene.frame_scene.focus != "tab:Share"))
     window.press("return", "escape", "1")
-    assert (scene.dock.tab.name, scene.battle.answers[0].order) == ("Share", "Attack at bob")
+    assert (scene.frame_scene.tab.name, scene.battle.answers[0].order) == ("Share", "Attack at bob")
 
 
 def test_the_win_rate_fills_in_and_the_ais_options_are_listed(window, file, monkeypatch):
     monkeypatch.setattr(odds, "FIGHTS", 6)
     scene = window.fight(load_scenario(file), in_lab=True, nodes=20).battle_scene
     window.click("tab:Odds", "run-many", "tab:AI")
-    tabs = scene.dock.tabs
+    tabs = scene.frame_scene.tabs
     for _ in range(5000):
         if tabs["Odds"].trial.played == 6 and tabs["AI"].thoughts:
             break
@@ -190,7 +190,11 @@ def test_a_changed_catalog_is_reloaded_and_the_same_orders_are_played(window, fi
     window.frames(3, 0.1)
     scene = window.wait().battle_scene
     assert scene.battle.picture(None).units["bob"].health.maximum == 777
-    assert (scene.battle.answers, scene.dock, scene.asking) == (old.battle.answers, old.dock, True)
+    assert (scene.battle.answers, scene.frame_scene, scene.asking) == (
+        old.battle.answers,
+        old.frame_scene,
+        True,
+    )
     window.click("tab:Branch", "branch:0")
     assert window.battle_scene.battle.picture(None).units["bob"].health.maximum == 300
 
@@ -215,7 +219,7 @@ def test_a_fight_that_is_left_is_listed_and_resumed_at_its_decision(window, rule
         window.wait()
     left = scene.battle.snapshot()
     window.show(TitleScene(window.app))
-    window.show(ShelfScene(window.app)).click("resume:recent:0")
+    window.show(RecordingsScene(window.app)).click("resume:recent:0")
     scene = window.wait().battle_scene
     assert (scene.battle.snapshot(), scene.asking, scene.fight.enemy) == (left, True, "easy")
 
@@ -223,11 +227,11 @@ def test_a_fight_that_is_left_is_listed_and_resumed_at_its_decision(window, rule
 def test_a_finished_fight_is_recorded_and_a_watched_one_is_not_recorded_again(window):
     window.fight(load_scenario("first-throw"), player="normal")
     assert isinstance(window.scene, ResultScene)
-    window.show(ShelfScene(window.app))
+    window.show(RecordingsScene(window.app))
     assert not window.has("resume:recent:0")
     window.click("watch:recent:0")
-    assert window.battle_scene.dock
-    window.show(ShelfScene(window.app))
+    assert window.battle_scene.frame_scene
+    window.show(RecordingsScene(window.app))
     assert len(kept_files("recent")) == 1
 
 
@@ -246,7 +250,7 @@ def test_a_recording_from_other_rules_is_watched_to_its_end(window, tmp_path, mo
         )
 
     monkeypatch.setattr(Battle, "redo", otherwise)
-    window.show(ShelfScene(window.app))
+    window.show(RecordingsScene(window.app))
     open_recording(window.app, tmp_path / "old.json")
     window.frames()
     assert isinstance(window.scene, Page)
@@ -342,7 +346,7 @@ def test_a_button_painted_for_an_earlier_moment_cannot_branch_a_fight_that_is_ov
     window.frames()
     old = window.docked("new-dice")
     scene.wind_to(len(scene.tape.branch.events))
-    scene.dock.press(old)
+    scene.frame_scene.press(old)
     assert len(scene.tape.branches) == 1 and "over here" in scene.toast_text
 
 

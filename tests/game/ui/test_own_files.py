@@ -78,7 +78,7 @@ def test_edit_opens_the_users_file_even_if_it_has_mistakes(window, mine, tail):
 
 
 def test_the_title_leads_to_the_editor_and_the_recordings(window):
-    for entry, scene in (("editor", "EditorScene"), ("recordings", "ShelfScene")):
+    for entry, scene in (("editor", "EditorScene"), ("recordings", "RecordingsScene")):
         window.show(TitleScene(window.app)).click(entry)
         assert type(window.scene).__name__ == scene
 

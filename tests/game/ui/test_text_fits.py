@@ -30,15 +30,15 @@ def found_in(window, sizes=SIZES):
     try:
         for size in sizes:
             marks = lay_out(window, size)
-            assert window.app.whole.surface.size == size and any(mark.text for mark in marks)
-            found |= dict.fromkeys(faults(marks, window.app.whole.scale), size)
+            assert window.app.window_canvas.surface.size == size and any(mark.text for mark in marks)
+            found |= dict.fromkeys(faults(marks, window.app.window_canvas.scale), size)
     finally:
         window.app.shut()
     return found
 
 
 def kinds_in(window):
-    scenes = [*window.app.scenes, window.app.scenes[0].dock]
+    scenes = [*window.app.scenes, window.app.scenes[0].frame_scene]
     return {kind for scene in scenes for kind in type(scene).__mro__}
 
 

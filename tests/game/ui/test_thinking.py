@@ -21,18 +21,18 @@ NODES = 40
 
 
 @pytest.fixture(scope="module")
-def thinker():
+def search():
     shared = BackgroundSearch()
     yield shared
     shared.stop()
 
 
 @pytest.fixture
-def window(thinker):
+def window(search):
     opened = Window(SMALLEST)
-    opened.app.thinker = thinker
+    opened.app.search = search
     yield opened
-    del opened.app.thinker
+    del opened.app.search
     opened.app.shut()
 
 
@@ -93,14 +93,14 @@ def test_a_hint_names_its_targets():
     assert in_words("Use jab at imp-2 and imp", names) == "Use Jab at Old Imp and Imp"
 
 
-def test_the_fight_goes_on_when_the_worker_dies(window, thinker):
+def test_the_fight_goes_on_when_the_worker_dies(window, search):
     scene, killed = watch(window, "first-throw"), set()
 
     def kill():
-        if thinker.process and thinker.process not in killed:
-            killed.add(thinker.process)
-            thinker.process.kill()
-            thinker.process.join()
+        if search.process and search.process not in killed:
+            killed.add(search.process)
+            search.process.kill()
+            search.process.join()
         return scene.battle.winner or "normal one" in scene.toast_text
 
     until(window, kill)
@@ -112,15 +112,15 @@ def test_the_fight_goes_on_when_the_worker_dies(window, thinker):
 def test_no_question_is_sent_until_the_worker_listens_since_a_full_pipe_would_block(monkeypatch):
     ours, theirs = Pipe()
     monkeypatch.setattr("game.background_search.Worker", lambda *_, **__: SimpleNamespace(pipe=ours))
-    thinker, battle = BackgroundSearch(), Battle(load_scenario("first-throw"))
-    assert thinker.thoughts(battle) is None and not theirs.poll()
+    search, battle = BackgroundSearch(), Battle(load_scenario("first-throw"))
+    assert search.thoughts(battle) is None and not theirs.poll()
     theirs.send({})
-    assert thinker.thoughts(battle) is None and theirs.recv().seed == battle.seed
+    assert search.thoughts(battle) is None and theirs.recv().seed == battle.seed
 
 
 def test_closing_the_window_ends_its_worker():
     opened = Window(SMALLEST)
-    opened.app.thinker.start()
-    process = opened.app.thinker.process
+    opened.app.search.start()
+    process = opened.app.search.process
     opened.app.shut()
     assert not process.is_alive()

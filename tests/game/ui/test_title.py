@@ -5,20 +5,20 @@ from game import settings
 from game.ui import sound
 from game.ui.screens.title import attract_fights
 from game.ui.screens.title.attract_mode import AttractMode
-from game.ui.screens.title.screen import DESERTED, HANDS_OFF, OVERTURE, TitleScene
+from game.ui.screens.title.screen import IDLE_LIMIT, INPUT_PAUSE, LOAD_DELAY, TitleScene
 
 
 @pytest.fixture
 def title(small):
     scene = small.show(TitleScene(small.app)).scene
-    scene.programme = AttractMode(small.app.router, 2)
+    scene.attract = AttractMode(small.app.router, 2)
     return scene
 
 
 def until_a_fight(title):
     for _ in range(2000):
         title.update(0.5)
-        if title.programme.exhibit:
+        if title.attract.exhibit:
             return
     raise AssertionError("no fight began")
 
@@ -35,13 +35,13 @@ def test_the_menu_goes_down_in_order_from_learn_to_fight(small, title):
 
 def test_nothing_loads_as_the_title_opens_or_while_the_menu_is_in_use(small, title):
     pieces = []
-    title.programme.update = pieces.append
-    title.update(OVERTURE * 0.9)
+    title.attract.update = pieces.append
+    title.update(LOAD_DELAY * 0.9)
     for key in ("down", "up") * 3:
         small.press(key)
-        title.update(HANDS_OFF * 0.8)
+        title.update(INPUT_PAUSE * 0.8)
     assert not pieces
-    title.update(HANDS_OFF)
+    title.update(INPUT_PAUSE)
     assert pieces
 
 
@@ -55,8 +55,8 @@ def test_every_rule_set_takes_a_turn_in_silence_and_leaves_no_world_behind(small
         title.update(0.5)
         if frame % 8 == 0:
             small.frames(seconds=0)
-        if shown[-1:] != [title.programme.caption]:
-            shown.append(title.programme.caption)
+        if shown[-1:] != [title.attract.caption]:
+            shown.append(title.attract.caption)
         if len(shown) == 6:
             break
     assert shown == ["SEED", "High Roll", "Finisher", "Tempo", "Season Zobo", "SEED"]
@@ -78,10 +78,10 @@ def test_reduced_motion_stops_the_fight_and_leaves_a_still_title(small, title, m
 def test_a_deserted_title_comes_to_rest_and_a_key_wakes_it(small, title, monkeypatch):
     monkeypatch.setattr(attract_fights, "LONGEST", 0)
     until_a_fight(title)
-    title.age += DESERTED
+    title.age += IDLE_LIMIT
     for _ in range(20):
         title.update(0.5)
-    assert (title.programme.exhibit, title.frame_rate) == (None, 0)
+    assert (title.attract.exhibit, title.frame_rate) == (None, 0)
     small.press("down")
     until_a_fight(title)
     assert title.frame_rate

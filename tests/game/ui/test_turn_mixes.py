@@ -23,7 +23,7 @@ def test_a_full_gauge_offers_the_overdrive_and_then_the_turn():
     window.click("entry:0")
     window.wait()
     assert (window.view.chooser.title, window.view.stage.cut_in.name) == ("A's turn", "All Out")
-    assert (orders(window), window.view.stage.ring.actor.drive.value) == (["Overdrive all-out at m"], 0)
+    assert (orders(window), window.view.stage.state.actor.drive.value) == (["Overdrive all-out at m"], 0)
 
 
 def test_a_combo_is_on_when_it_is_ready_and_can_be_switched_off():

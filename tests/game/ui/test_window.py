@@ -33,7 +33,7 @@ class Plain(Scene):
         super().__init__(app)
         self.color, self.painted, self.tended, self.left = color, 0, 0, False
 
-    def tend(self, seconds):
+    def update_always(self, seconds):
         self.tended += 1
 
     def leave(self):

@@ -54,29 +54,29 @@ _WAITING = BoutAbility(id="skip", name="Do nothing", text="It has nothing left t
 _NOTHING = Entry(_WAITING.id, _WAITING.name, "hourglass", TEXT, (Way(_WAITING, SKIP),))
 
 
-def listed(ring: Any, deed: BoutAbility, icon: str, color: str, ways: tuple[Way, ...], *facts: str) -> Entry:
+def listed(state: Any, deed: BoutAbility, icon: str, color: str, ways: tuple[Way, ...], *facts: str) -> Entry:
     """The entry of one of the acting unit's own deeds."""
-    left = ring.actor.uses_left(deed)
+    left = state.actor.uses_left(deed)
     reach = f"all {deed.aim}" if deed.aim in ("foes", "allies") else ""
-    effects = effects_text(ring, deed.effects).replace(WHOM["self"] if deed.aim == "self" else "", "")
+    effects = effects_text(state, deed.effects).replace(WHOM["self"] if deed.aim == "self" else "", "")
     remark = " · ".join(filter(None, (*facts, reach, effects)))
     price, refusal = "" if left is None else f"{left}×", "no uses are left" if left == 0 else ""
     return Entry(deed.id, deed.name, icon, color, ways, remark, price, refusal)
 
 
 class BoutChooser(Chooser[Entry, BoutUnit], Generic[R]):
-    def __init__(self, ring: R, decision: Decision, commit: Commit, favourite: str) -> None:
-        self.ring, self.decision, self.way_number = ring, decision, 0
+    def __init__(self, state: R, decision: Decision, commit: Commit, last_target: str) -> None:
+        self.state, self.decision, self.way_number = state, decision, 0
         entries = list(self.entries())
         if all(entry.refusal for entry in entries):
             entries.append(_NOTHING)
-        super().__init__(decision, {"": entries}, commit, favourite)
+        super().__init__(decision, {"": entries}, commit, last_target)
         self.open_tab("")
 
     def entries(self) -> Iterator[Entry]:
         raise NotImplementedError
 
-    def foresee(self, order: Order) -> Mapping[str, Forecast]:
+    def forecast(self, order: Order) -> Mapping[str, Forecast]:
         """For each of its targets."""
         raise NotImplementedError
 
@@ -90,13 +90,13 @@ class BoutChooser(Chooser[Entry, BoutUnit], Generic[R]):
 
     @property
     def title(self) -> str:
-        return f"{self.ring.actor.name}'s {'Overdrive' if self.overdrives else 'turn'}"
+        return f"{self.state.actor.name}'s {'Overdrive' if self.overdrives else 'turn'}"
 
     @property
     def overdrives(self) -> tuple[Any, ...]:
         """While one is due, they are all that the menu offers."""
-        held = self.ring.actor.overdrives
-        return held.deeds if held and self.is_turn and is_due(self.ring) else ()
+        held = self.state.actor.overdrives
+        return held.deeds if held and self.is_turn and is_due(self.state) else ()
 
     @property
     def is_turn(self) -> bool:
@@ -120,7 +120,7 @@ class BoutChooser(Chooser[Entry, BoutUnit], Generic[R]):
         return self.is_turn and targets.is_aimed(self.way.deed) and len(self.candidates) > 1
 
     def reachable(self, deed: BoutAbility) -> list[BoutUnit]:
-        return targets.candidates(self.ring, deed)
+        return targets.candidates(self.state, deed)
 
     def highlight(self) -> None:
         deed = self.way.deed
@@ -148,7 +148,7 @@ class BoutChooser(Chooser[Entry, BoutUnit], Generic[R]):
         return replace(self.way.order, targets=names if targets.is_aimed(self.way.deed) else ())
 
     def forecasts(self) -> Mapping[str, Forecast]:
-        return self.foresee(self.order) if self.targets else {}
+        return self.forecast(self.order) if self.targets else {}
 
     def usable_ways(self) -> Iterator[Way]:
         return (way for entry in self.tabs[self.tab] if not entry.refusal for way in entry.ways)
@@ -158,9 +158,9 @@ class BoutChooser(Chooser[Entry, BoutUnit], Generic[R]):
         best: dict[str, Prospect] = {}
         for way in self.usable_ways():
             for order in (
-                targets.aimed_orders(self.ring, way.deed, way.order) if "foe" in way.deed.aim else ()
+                targets.aimed_orders(self.state, way.deed, way.order) if "foe" in way.deed.aim else ()
             ):
-                for name, seen in self.foresee(order).items():
+                for name, seen in self.forecast(order).items():
                     most = max(seen.spread) * seen.strikes if seen.chance else 0
                     if most > (best[name].damage if name in best else 0):
                         manner = f" · {order.manner}" if order.manner else ""
@@ -169,15 +169,15 @@ class BoutChooser(Chooser[Entry, BoutUnit], Generic[R]):
 
     def planned(self) -> tuple[Markers, set[str]]:
         """The markers as the highlighted order would leave them, and whose it would move."""
-        ring, deed = self.ring, self.way.deed
+        state, deed = self.state, self.way.deed
         if not self.targets:
-            return ring.markers, set()
-        after = markers_after(ring, deed, self.order, self.style)
-        reached = {unit.id for effect in deed.effects for unit in recipients(ring, effect, self.targets)}
-        changed = {wait.unit for wait in after.waits if wait not in ring.markers.waits}
-        if after.shift != ring.markers.shift:
-            changed.add(ring.actor.id)
-        return after, changed if after.waits else reached | ({ring.actor.id} if self.style else set())
+            return state.markers, set()
+        after = markers_after(state, deed, self.order, self.style)
+        reached = {unit.id for effect in deed.effects for unit in recipients(state, effect, self.targets)}
+        changed = {wait.unit for wait in after.waits if wait not in state.markers.waits}
+        if after.shift != state.markers.shift:
+            changed.add(state.actor.id)
+        return after, changed if after.waits else reached | ({state.actor.id} if self.style else set())
 
     def skip(self) -> Command:
         run = partial(self._commit, {self.decision.unit: write(SKIP)})

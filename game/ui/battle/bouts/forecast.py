@@ -33,13 +33,13 @@ def term_lines(low: Sequence[Term], high: Sequence[Term]) -> list[tuple[str, str
 def knockout_odds(
     battle: Battle, chooser: BoutChooser[Any], forecasts: Mapping[str, Forecast], name: str
 ) -> Odds:
-    ring, order, seen = chooser.ring, chooser.answer(chooser.targets), forecasts[name]
-    deed = chooser.way.deed if chooser.is_turn else ring.bout.deed
+    state, order, seen = chooser.state, chooser.answer(chooser.targets), forecasts[name]
+    deed = chooser.way.deed if chooser.is_turn else state.bout.deed
     is_plain = (
-        is_only_strikes(ring, deed.effects, seen.strikes * len(forecasts)) and not chooser.way.order.combo
+        is_only_strikes(state, deed.effects, seen.strikes * len(forecasts)) and not chooser.way.order.combo
     )
     if is_plain or battle.why_not(order):
-        return Odds({FELLED: seen.fells(ring.units[name].health.hp)})
+        return Odds({FELLED: seen.fells(state.units[name].health.hp)})
     with battle.view(chooser.decision.side or "player").sandbox() as sandbox:
         return ActionPlayout(sandbox.world, rule_set(battle.scenario.rules), name).odds(order)
 
@@ -52,14 +52,14 @@ def _paint_knockout(canvas: Canvas, rect: FRect, odds: Odds, is_own: bool) -> No
 def paint_forecast(
     canvas: Canvas, rect: FRect, chooser: BoutChooser[Any], forecasts: Mapping[str, Forecast], battle: Battle
 ) -> None:
-    ring, deed = chooser.ring, chooser.way.deed
-    effects = sentence(effects_text(ring, deed.effects, in_full=True))
+    state, deed = chooser.state, chooser.way.deed
+    effects = sentence(effects_text(state, deed.effects, in_full=True))
     if not forecasts:
         said = sentence(chooser.entry.refusal), deed.text.rstrip("."), effects
         paint_note(canvas, rect, deed.name, " ".join(f"{part}." for part in said if part))
         return
     name = chooser.cursor.id if chooser.cursor and chooser.cursor.id in forecasts else next(iter(forecasts))
-    target, seen = ring.units[name], forecasts[name]
+    target, seen = state.units[name], forecasts[name]
     body = paint_forecast_frame(canvas, rect, deed.name, target, len(forecasts) - 1)
     tip = "\n".join(("To hit", *(f"{term.label}: {term_text(term)}" for term in seen.accuracy)))
     label = "to hit" if seen.accuracy else "no roll"

@@ -44,7 +44,7 @@ def _paint_entry(canvas: Canvas, chooser: BoutChooser[Any], row: FRect, index: i
 def _paint_ways(canvas: Canvas, area: FRect, chooser: BoutChooser[Any], entry: Entry, index: int) -> float:
     """They keep to the right, and lose their words if they must. Returns where they start."""
     # Ways that differ only in who takes them show those units' faces.
-    takers = [chooser.ring.units[name] for way in entry.ways for name in way.order.targets]
+    takers = [chooser.state.units[name] for way in entry.ways for name in way.order.targets]
     widths = [canvas.measure(way.label, 13, "medium") + 12 + (15 if way.icon else 0) for way in entry.ways]
     if wordless := bool(takers) or sum(widths) + 3 * len(widths) > area.width:
         widths = [min(22 if takers else 28, area.width / len(widths) - 3)] * len(widths)

@@ -28,7 +28,7 @@ CAPTION_WIDTH, MOST_FACTS, DRIVE_WIDTH = 700, 6, 82
 
 
 class BoutScreen(Screen[S, C]):
-    # Of the highlighted order.
+    # The highlighted order's forecast for each target.
     forecasts: Mapping[str, Forecast] = {}
 
     @property
@@ -43,7 +43,7 @@ class BoutScreen(Screen[S, C]):
         """Changes whenever what `paint_bars` shows does."""
         return None
 
-    def foresee(self) -> Preview:
+    def make_preview(self) -> Preview:
         chooser = self.view.chooser
         assert chooser
         self.forecasts = seen = chooser.forecasts()
@@ -57,7 +57,7 @@ class BoutScreen(Screen[S, C]):
         arcs = {
             name: (f"{each.chance}%" if name == pointed and bool(each.accuracy) else "")
             for name, each in seen.items()
-            if name != chooser.ring.actor.id
+            if name != chooser.state.actor.id
         }
         return Preview(Emphasis(halos, losses, {}, arcs), *chooser.planned())
 
@@ -69,12 +69,12 @@ class BoutScreen(Screen[S, C]):
             name = chooser.cursor.id if chooser.cursor else next(iter(self.forecasts), "")
         else:
             name = stage.action.targets[0] if stage.action else ""
-        found: BoutUnit | None = stage.ring.units.get(name)
+        found: BoutUnit | None = stage.state.units.get(name)
         return found
 
     def _team(self) -> list[BoutUnit]:
         """The foes follow, where there is room for everyone."""
-        home, units = self.view.stage.home, self.view.stage.ring.units.values()
+        home, units = self.view.stage.home, self.view.stage.state.units.values()
         fits = len(units) <= self.layout.party.height // PARTY_LINE
         return sorted((u for u in units if fits or u.side == home), key=lambda unit: unit.side != home)
 

@@ -34,9 +34,9 @@ NEAR, FAR = 56, 116
 
 
 class BoutStage(StageAnimator[R]):
-    def __init__(self, ring: R) -> None:
+    def __init__(self, state: R) -> None:
         super().__init__()
-        self.ring = ring
+        self.state = state
 
     def stats(self, unit: Any) -> str:
         """Its numbers, in one line."""
@@ -51,30 +51,30 @@ class BoutStage(StageAnimator[R]):
 
     @property
     def markers(self) -> Markers:
-        return self.ring.markers
+        return self.state.markers
 
     @property
     def units(self) -> Mapping[str, NamedUnit]:
-        return self.ring.units
+        return self.state.units
 
     def show(self, picture: R) -> None:
-        self.ring, bout = picture.copy(), picture.bout
+        self.state, bout = picture.copy(), picture.bout
         if self.action is None and bout.deed and bout.queue:
             self.action = Action(picture.actor.id, bout.deed.name, bout.queue, TEXT, False, 40)
         self.version += 1
 
     def cast(self, area: FRect, time: float) -> Cast:
         feet: dict[str, Point] = {}
-        crowd = max(Counter(unit.side for unit in self.ring.units.values()).values())
+        crowd = max(Counter(unit.side for unit in self.state.units.values()).values())
         # Smaller figures stand further apart, so that the far rank's plates clear the near rank's heads.
         far = FAR if crowd <= 4 else FAR_IN_A_CROWD
         for side, outward in (("player", -1), ("enemy", 1)):
-            team = [(u.id, u.billing.boss) for u in self.ring.units.values() if u.side == side]
+            team = [(u.id, u.billing.boss) for u in self.state.units.values() if u.side == side]
             centre = area.centerx + outward * min(335, 190 + 50 * len(team))
             feet |= zigzag(team, centre, outward * 205, (area.bottom - NEAR, area.bottom - far), 150)
         size = crowd_size(crowd)
         return {
-            name: self.actor(unit, feet[name])._replace(size=size) for name, unit in self.ring.units.items()
+            name: self.actor(unit, feet[name])._replace(size=size) for name, unit in self.state.units.items()
         }
 
     def actor(self, unit: Any, feet: Point) -> Actor:
@@ -85,7 +85,7 @@ class BoutStage(StageAnimator[R]):
             unit.billing.boss,
             "up" if unit.standing else "gone",
             words.summary(unit, self.stats(unit), self.facts(unit)),
-            tuple(words.badges(self.ring, unit)),
+            tuple(words.badges(self.state, unit)),
             gauge=Gauge(paint_gauge, (unit.drive.value, unit.drive.maximum)) if unit.drive else None,
             glows=is_full(unit) and unit.standing,
         )
@@ -115,7 +115,7 @@ class BoutStage(StageAnimator[R]):
                 self.cut_in = CutIn(time, event.unit, "Overdrive", event.name)
             case bouts.Critical():
                 self.critical(time, (event.unit,))
-        if unit := self.ring.units.get(getattr(event, "unit", "")):
+        if unit := self.state.units.get(getattr(event, "unit", "")):
             mechanics.follow_bars(self, time, unit, event)
             self._change(time, unit, event)
 
@@ -132,7 +132,7 @@ class BoutStage(StageAnimator[R]):
             case turns.TurnOpened():
                 age_statuses(unit)
             case core.StatusGained():
-                status = self.ring.status(event.status)
+                status = self.state.status(event.status)
                 others = (a for a in held.statuses if a.status.id != event.status)
                 held.statuses = (*others, Applied(status, event.turns))
                 color = ALARM if event.harmful else ALLY

@@ -43,27 +43,27 @@ class BoutView(StageView[R, S, C]):
     def make_chooser(self, view: View) -> C | None:
         assert view.decision
         return self.chooser_type(
-            self.stage.ring, view.decision, partial(self.commit_for, view), self._favourite
+            self.stage.state, view.decision, partial(self.commit_for, view), self._last_target
         )
 
     def inspect(self, unit: str) -> None:
         scene, stage = self.scene, self.stage
 
         def describe(unit: BoutUnit) -> Iterable[Passage]:
-            return words.passages(stage.ring, unit, stage.stats(unit), stage.facts(unit), stage.deeds(unit))
+            return words.passages(stage.state, unit, stage.stats(unit), stage.facts(unit), stage.deeds(unit))
 
-        units = list(stage.ring.units.values())
+        units = list(stage.state.units.values())
         scene.app.open(SheetPage(scene.app, units, unit, describe, scene.fight.scenario.units))
 
     def prospects(self, unit: str) -> Mapping[str, Prospect]:
-        ring = self.stage.ring.copy()
-        ring.bout.overdriven &= ring.markers.acting == unit
-        ring.markers.acting = unit
-        decision = Decision("turn", unit, ring.actor.side)
-        found = self.chooser_type(ring, decision, dict, "").prospects()
-        if is_due(ring):
-            ring.bout.overdriven = True
-            for name, then in self.chooser_type(ring, decision, dict, "").prospects().items():
+        state = self.stage.state.copy()
+        state.bout.overdriven &= state.markers.acting == unit
+        state.markers.acting = unit
+        decision = Decision("turn", unit, state.actor.side)
+        found = self.chooser_type(state, decision, dict, "").prospects()
+        if is_due(state):
+            state.bout.overdriven = True
+            for name, then in self.chooser_type(state, decision, dict, "").prospects().items():
                 first = found.get(name)
                 found[name] = (
                     Prospect(first.damage + then.damage, f"{first.means} + {then.means}") if first else then

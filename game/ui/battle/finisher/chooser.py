@@ -29,7 +29,7 @@ class FinisherChooser(BoutChooser[FinisherState]):
 
     @property
     def title(self) -> str:
-        return super().title if self.is_turn else f"{self.ring.target.name} reacts to {self.attack.name}"
+        return super().title if self.is_turn else f"{self.state.target.name} reacts to {self.attack.name}"
 
     @property
     def attack(self) -> Attack:
@@ -42,7 +42,7 @@ class FinisherChooser(BoutChooser[FinisherState]):
     @property
     def cost(self) -> int:
         """In Mana, to whoever decides."""
-        house = self.ring.actor.house
+        house = self.state.actor.house
         if self.entry.refusal:
             return 0
         return (
@@ -57,7 +57,7 @@ class FinisherChooser(BoutChooser[FinisherState]):
         if not self.is_turn:
             yield from map(self._reaction, orders.REACTIONS)
             return
-        for attack in self.ring.actor.sheet.attacks:
+        for attack in self.state.actor.sheet.attacks:
             yield self._attack(attack, Order("use", attack.id))
         attack = orders.improvised(self.recipe)
         entry = self._attack(attack, Order("improvise", self.recipe))
@@ -66,7 +66,7 @@ class FinisherChooser(BoutChooser[FinisherState]):
         yield entry._replace(label="Improvise…", icon="pencil", ways=(way,), refusal="")
 
     def _attack(self, attack: Attack, order: Order) -> Entry:
-        actor = self.ring.actor
+        actor = self.state.actor
         cost, remark = attacks.mana(attack, actor.house), f"{_TIERS[attack.tier]} {attack.level}"
         if attack.flags:
             remark += f" · {flags_text(attack)}"
@@ -83,10 +83,10 @@ class FinisherChooser(BoutChooser[FinisherState]):
 
     def _why_not(self, attack: Attack) -> str:
         """The rules' reason, short enough for a line of the menu."""
-        actor = self.ring.actor
-        if not orders.why_not(self.ring, attack):
+        actor = self.state.actor
+        if not orders.why_not(self.state, attack):
             return ""
-        if attack.tier == "finisher" and is_banned(actor.morale, self.ring.markers.round):
+        if attack.tier == "finisher" and is_banned(actor.morale, self.state.markers.round):
             return "no Finisher two rounds running"
         if attack.tier == "finisher" and not way_in(
             actor.morale, needed := attacks.threshold(attack, actor.house)
@@ -95,7 +95,7 @@ class FinisherChooser(BoutChooser[FinisherState]):
         return f"needs {attacks.mana(attack, actor.house)} Mana"
 
     def _reaction(self, reaction: Reaction) -> Entry:
-        duel, attack, target = self.ring, cast(Attack, self.ring.bout.deed), self.ring.target
+        duel, attack, target = self.state, cast(Attack, self.state.bout.deed), self.state.target
         strength, takers, refusal = strength_of(target, reaction), [target], ""
         if reaction == "cover":
             takers, refusal = (
@@ -125,7 +125,7 @@ class FinisherChooser(BoutChooser[FinisherState]):
 
     def highlight(self) -> None:
         super().highlight()
-        self.most = orders.most_targets(self.ring.actor, self.attack)
+        self.most = orders.most_targets(self.state.actor, self.attack)
 
     def remember(self, recipe: str) -> None:
         """Make this the attack of the Improvise line."""
@@ -164,27 +164,27 @@ class FinisherChooser(BoutChooser[FinisherState]):
         if self.is_turn:
             return super().answer(targets)
         return orders.write_reaction(
-            cast(Reaction, self.entry.id), self.ring.units[self.way.order.targets[0]]
+            cast(Reaction, self.entry.id), self.state.units[self.way.order.targets[0]]
         )
 
     def blows(self) -> list[Blow]:
         """An attack is reckoned against Accept, the reaction that changes nothing."""
         if self.is_turn:
-            return orders.blows(self.ring, self.order) if self.targets else []
-        reaction, taker = cast(Reaction, self.entry.id), self.ring.units[self.way.order.targets[0]]
-        blow = orders.blow_against(self.ring, reaction, strength_of(self.ring.target, reaction), taker)
+            return orders.blows(self.state, self.order) if self.targets else []
+        reaction, taker = cast(Reaction, self.entry.id), self.state.units[self.way.order.targets[0]]
+        blow = orders.blow_against(self.state, reaction, strength_of(self.state.target, reaction), taker)
         return [] if self.entry.refusal else [blow]
 
-    def foresee(self, order: Order) -> Mapping[str, Forecast]:
-        return {blow.target.id: blow.forecast() for blow in orders.blows(self.ring, order)}
+    def forecast(self, order: Order) -> Mapping[str, Forecast]:
+        return {blow.target.id: blow.forecast() for blow in orders.blows(self.state, order)}
 
     def usable_ways(self) -> Iterator[Way]:
         """Its own attacks, and the improvised ones that the AI would think of."""
-        actor = self.ring.actor
+        actor = self.state.actor
         yield from (way for way in super().usable_ways() if way.order.verb == "use")
-        foes = self.ring.standing(rival(actor.side))
+        foes = self.state.standing(rival(actor.side))
         for recipe in recipes(actor, foes):
-            if not orders.why_not(self.ring, attack := orders.improvised(recipe)):
+            if not orders.why_not(self.state, attack := orders.improvised(recipe)):
                 yield Way(attack, Order("improvise", recipe))
 
     def forecasts(self) -> Mapping[str, Forecast]:
@@ -197,7 +197,7 @@ class FinisherChooser(BoutChooser[FinisherState]):
             for unit, amount, _ in morale_swings(blow, min(blow.damage()[0], blow.target.health.hp)):
                 found[unit.id] = found.get(unit.id, 0) + amount
         if found and self.attack.tier == "finisher":
-            found[self.ring.actor.id] = -self.ring.actor.morale.value
+            found[self.state.actor.id] = -self.state.actor.morale.value
         return found
 
     def footnote(self, target: FinisherUnit, seen: Forecast) -> str:

@@ -24,8 +24,8 @@ SWING_TIME = 0.4
 
 
 class FinisherStage(BoutStage[FinisherState]):
-    def __init__(self, ring: FinisherState) -> None:
-        super().__init__(ring)
+    def __init__(self, state: FinisherState) -> None:
+        super().__init__(state)
         # When each unit's Morale last changed, and from what.
         self._swings: dict[str, tuple[float, int]] = {}
         self._is_finishing = self._has_counted = False
@@ -73,9 +73,9 @@ class FinisherStage(BoutStage[FinisherState]):
 
     def apply(self, time: float, event: Event) -> None:
         if isinstance(event, MoraleChanged):
-            self._swings[event.unit] = time, self.morale_shown(self.ring.units[event.unit], time)
+            self._swings[event.unit] = time, self.morale_shown(self.state.units[event.unit], time)
         super().apply(time, event)
-        if (unit := self.ring.units.get(getattr(event, "unit", ""))) is None:
+        if (unit := self.state.units.get(getattr(event, "unit", ""))) is None:
             return
         match event:
             case FinisherCalled():

@@ -56,16 +56,16 @@ class FinisherScreen(BoutScreen[FinisherStage, FinisherChooser]):
     def __init__(self, scene: BattleHost, view: ScreenOwner[FinisherStage, FinisherChooser]) -> None:
         super().__init__(scene, view)
         # Whose meter each side shows: the last to attack, or to be attacked.
-        self._metered = {unit.side: unit.id for unit in reversed(view.stage.ring.units.values())}
+        self._metered = {unit.side: unit.id for unit in reversed(view.stage.state.units.values())}
 
-    def foresee(self) -> Preview:
+    def make_preview(self) -> Preview:
         assert self.view.chooser
         self.swings = self.view.chooser.swings()
-        return super().foresee()
+        return super().make_preview()
 
     def carded(self) -> BoutUnit | None:
         chooser = self.view.chooser
-        return chooser.ring.actor if chooser and not chooser.is_turn else self.target
+        return chooser.state.actor if chooser and not chooser.is_turn else self.target
 
     def _cost(self, unit: FinisherUnit) -> int:
         chooser = self.view.chooser
@@ -94,10 +94,10 @@ class FinisherScreen(BoutScreen[FinisherStage, FinisherChooser]):
 
     def paint_over(self, canvas: Canvas) -> None:
         stage, area = self.view.stage, self.layout.signature
-        for unit in filter(None, (self.target, stage.ring.units.get(stage.markers.acting or ""))):
+        for unit in filter(None, (self.target, stage.state.units.get(stage.markers.acting or ""))):
             self._metered[unit.side] = unit.id
         for number, side in enumerate(_SIDES):
-            shown, half = stage.ring.units[self._metered[side]], area.width / 2 - 5
+            shown, half = stage.state.units[self._metered[side]], area.width / 2 - 5
             swing = self.swings.get(shown.id, 0) if self.view.chooser else 0
             values = (
                 stage.morale_shown(shown, self.view.time),
@@ -134,8 +134,8 @@ class FinisherView(BoutView[FinisherState, FinisherStage, FinisherChooser]):
             chooser.improvise(attack)
 
         if chooser is self.chooser and chooser.cursor:
-            app, target = self.scene.app, chooser.ring.units[chooser.cursor.id]
-            app.open(ImproviseScene(app, chooser.ring, chooser.attack, target, use))
+            app, target = self.scene.app, chooser.state.units[chooser.cursor.id]
+            app.open(ImproviseScene(app, chooser.state, chooser.attack, target, use))
 
     def read_die(self, decision: Decision) -> Reading:
         if decision.purpose != "hit":

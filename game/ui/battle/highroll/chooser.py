@@ -20,7 +20,7 @@ class HighRollChooser(BoutChooser[HighRollState]):
         if self.overdrives:
             yield from (self._ability(ability, "overdrive") for ability in self.overdrives)
             return
-        sheet = self.ring.actor.sheet
+        sheet = self.state.actor.sheet
         weapon, text = sheet.weapon, "A blow: the d20 says whether it hits, and the d10 how hard."
         ways = [Way(ATTACK, Order("attack"), weapon.name if weapon else "", text=text)]
         if weapon and weapon.pa and not weapon.hand:
@@ -55,20 +55,20 @@ class HighRollChooser(BoutChooser[HighRollState]):
 
     def _ability(self, ability: Ability, verb: str = "use") -> Entry:
         damage, harms = ability.element or ability.kind, ability.kind != "other"
-        icon = DAMAGE_ICONS[damage] if harms else deed_icon(self.ring, ability)
+        icon = DAMAGE_ICONS[damage] if harms else deed_icon(self.state, ability)
         ways = (Way(ability, Order(verb, ability.id)),)
-        return listed(self.ring, ability, icon, ELEMENT[damage] if harms else SP, ways, *numbers(ability))
+        return listed(self.state, ability, icon, ELEMENT[damage] if harms else SP, ways, *numbers(ability))
 
     def reachable(self, deed: BoutAbility) -> list[BoutUnit]:
         """An ally who absorbs the element is healed by it."""
-        element, actor = getattr(deed, "element", None), self.ring.actor
-        absorbers = [u for u in self.ring.standing(actor.side) if (element, "absorb") in u.sheet.affinities]
+        element, actor = getattr(deed, "element", None), self.state.actor
+        absorbers = [u for u in self.state.standing(actor.side) if (element, "absorb") in u.sheet.affinities]
         return [*super().reachable(deed), *(absorbers if deed.aim == "foe" else [])]
 
-    def foresee(self, order: Order) -> Mapping[str, Forecast]:
-        return {blow.target.id: blow.forecast() for blow in blows(self.ring, order)}
+    def forecast(self, order: Order) -> Mapping[str, Forecast]:
+        return {blow.target.id: blow.forecast() for blow in blows(self.state, order)}
 
     def footnote(self, target: HighRollUnit, seen: Forecast) -> str:
         mean = sum(amount * chance for amount, chance in seen.totals().items())
-        drains = " · drains half" if blows(self.ring, self.order)[0].drains and mean > 0 else ""
+        drains = " · drains half" if blows(self.state, self.order)[0].drains and mean > 0 else ""
         return f"{abs(mean):.1f} on average{', misses and all' if seen.chance < 100 else ''}{drains}"

@@ -49,11 +49,11 @@ def _overdrives(unit: HighRollUnit) -> tuple[Ability, ...]:
 
 
 class HighRollStage(BoutStage[HighRollState]):
-    def __init__(self, ring: HighRollState) -> None:
-        super().__init__(ring)
+    def __init__(self, state: HighRollState) -> None:
+        super().__init__(state)
         self.dice: tuple[Throw, Throw] = tray.IDLE
         self._used: tuple[Ability, bool] = ATTACK, False
-        # Whom each d20 of the reel is thrown at, by the identity of its event.
+        # Whom each d20 of the playback is thrown at, by the identity of its event.
         self._thrown_at: dict[int, str] = {}
         self._target = ""
 
@@ -111,7 +111,7 @@ class HighRollStage(BoutStage[HighRollState]):
         return super().lasts(event)
 
     def _blow(self, target: str) -> Blow:
-        return Blow(self.ring.actor, *self._used, self.ring.units[target])
+        return Blow(self.state.actor, *self._used, self.state.units[target])
 
     def apply(self, time: float, event: Event) -> None:
         super().apply(time, event)
@@ -119,8 +119,8 @@ class HighRollStage(BoutStage[HighRollState]):
             case TurnOpened():
                 self.dice = tray.IDLE
             case Used():
-                sheet = self.ring.actor.sheet
-                known = (*sheet.abilities, *_overdrives(self.ring.actor), ATTACK, *map(spell, sheet.spells))
+                sheet = self.state.actor.sheet
+                known = (*sheet.abilities, *_overdrives(self.state.actor), ATTACK, *map(spell, sheet.spells))
                 self._used = (
                     next(a for a in known if (a.id, a.name) == (event.id, event.name)),
                     bool(event.manner),

@@ -37,10 +37,10 @@ class HighRollScreen(BoutScreen[HighRollStage, HighRollChooser]):
     # The dice that the highlighted order would throw.
     dice = tray.IDLE
 
-    def foresee(self) -> Preview:
-        chooser, preview = self.view.chooser, super().foresee()
+    def make_preview(self) -> Preview:
+        chooser, preview = self.view.chooser, super().make_preview()
         assert chooser
-        found = blows(chooser.ring, chooser.order) if chooser.targets else []
+        found = blows(chooser.state, chooser.order) if chooser.targets else []
         self.dice = next((tray.throws(blow) for blow in found if blow.target is self.target), tray.IDLE)
         return preview
 

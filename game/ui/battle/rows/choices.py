@@ -123,7 +123,7 @@ def turn_tabs(field: RowsState) -> dict[str, list[Entry]]:
 def luck_entries(field: RowsState, asker: RowsUnit) -> list[Entry]:
     usage, act = in_progress(field), field.act
     cos = total(usage.cos_terms())
-    purses = ", and then ".join(
+    payers = ", and then ".join(
         f"{unit.name} has {unit.reserves.lp} LP" for unit in luck_payers(field, asker)
     )
     entries = []
@@ -133,7 +133,7 @@ def luck_entries(field: RowsState, asker: RowsUnit) -> list[Entry]:
         roll = total(terms)
         sums = f"{' '.join(map(term_text, terms))} = " if len(terms) > 1 else ""
         remark = f"{sums}{roll} against {cos}: {OUTCOME_NAMES[usage.judge(roll, cos)]}".replace("-", "−")
-        text = f"{purses}. Each moves the roll by 10, and does not come back."
+        text = f"{payers}. Each moves the roll by 10, and does not come back."
         entries.append(
             Entry(
                 f"luck:{points}",

@@ -43,10 +43,10 @@ def _after(values: Sequence[T], now: T | None) -> T:
 
 
 class RowsChooser(Chooser[Entry, RowsUnit]):
-    def __init__(self, field: RowsState, decision: Decision, commit: Commit, favourite: str = "") -> None:
+    def __init__(self, field: RowsState, decision: Decision, commit: Commit, last_target: str = "") -> None:
         self.field, self.decision, self.is_turn = field, decision, decision.kind in ("turn", "more")
         tabs = turn_tabs(field) if self.is_turn else {_TITLES[decision.kind]: self._other_entries()}
-        super().__init__(decision, tabs, commit, favourite)
+        super().__init__(decision, tabs, commit, last_target)
         usable = [name for name, entries in self.tabs.items() if any(not entry.refusal for entry in entries)]
         due = self.is_turn and overdrive_is_due(field)
         shifting = "tactics" in self.tabs and self.tabs["tactics"][0].id in ("dash", "retreat")

@@ -25,7 +25,7 @@ paint_thumbnail = partial(paint_start, partial(Stage, book=()))
 
 
 class RowsScreen(Screen[Stage, RowsChooser]):
-    def foresee(self) -> Preview:
+    def make_preview(self) -> Preview:
         chooser, field = self.view.chooser, self.view.stage.field
         assert chooser
         usage, forecasts = outlook(chooser) or (None, {})

@@ -70,7 +70,7 @@ class RowsView(StageView[RowsState, Stage, RowsChooser]):
             self.commit({})
             return None
         chooser = RowsChooser(
-            self.stage.field, view.decision, partial(self.commit_for, view), self._favourite
+            self.stage.field, view.decision, partial(self.commit_for, view), self._last_target
         )
         if chooser.has_a_choice or chooser.usage:
             return chooser

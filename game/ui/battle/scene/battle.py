@@ -28,9 +28,9 @@ class BattleScene(FightScene):
         super().__init__(app, fight, tape)
         self.view = view_module(fight.scenario.rules).make_view(self)
         self.guide = Guide(fight.scenario.header.guide if fight.humans == ["player"] else (), self.view)
-        self.deck = ReplayController(self)
+        self.replay = ReplayController(self)
         self.reloader = Reloader(fight.scenario.files)
-        self.menus = Menus(self, self.deck)
+        self.menus = Menus(self, self.replay)
         if fight.in_lab:
             self.toggle_lab()
 
@@ -48,8 +48,8 @@ class BattleScene(FightScene):
 
     def successor(self, fight: Fight) -> "BattleScene":
         scene = BattleScene(self.app, replace(fight, in_lab=False), self.tape)
-        scene.dock, scene.overlays, scene.speed, scene.reloader = (
-            self.dock,
+        scene.frame_scene, scene.overlays, scene.speed, scene.reloader = (
+            self.frame_scene,
             self.overlays,
             self.speed,
             self.reloader,
@@ -59,13 +59,13 @@ class BattleScene(FightScene):
         self.app.show(scene)
         return scene
 
-    def everywhere(self) -> Sequence[Command]:
-        return self.menus.everywhere
+    def global_commands(self) -> Sequence[Command]:
+        return self.menus.global_commands
 
-    def tend(self, seconds: float) -> None:
+    def update_always(self, seconds: float) -> None:
         # With unsaved work in the editor, the file is not what is being played.
         if self.app.guard is None:
-            self.reloader.update(self.deck, seconds)
+            self.reloader.update(self.replay, seconds)
 
     def conclude(self) -> None:
         self.app.open(ResultScene(self.app, self.fight, self.battle, self.view, self.menus.after_the_end()))

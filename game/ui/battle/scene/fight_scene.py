@@ -42,11 +42,11 @@ class FightScene(PlaybackScene):
         self.overlays: frozenset[str] = frozenset()
         self.heat: Mapping[tuple[str, str, tuple[int, int]], int] = {}
         self.opponents = Opponents(self, fight, self.battle)
-        # Positions: where the reel ends and begins, and the furthest that has been shown of each branch.
-        self._shown = self._reel_from = 0
+        # Positions: where the playback ends and begins, and the furthest that has been shown of each branch.
+        self._shown = self._playback_from = 0
         self._furthest: dict[Branch, int] = {}
-        # The position that was asked for, and the reel's time there.
-        self._sought = -1, -1.0
+        # The position that was asked for, and the playback's time there.
+        self._seek_target = -1, -1.0
         # Whether there is nothing more to play, and why the fight could not be recorded then.
         self.is_over, self.unrecorded = False, ""
         self._stuck = False
@@ -69,7 +69,11 @@ class FightScene(PlaybackScene):
         """How many of the branch's events have been shown."""
         if self.reel is None:
             return self._shown
-        return self._sought[0] if self.reel.time == self._sought[1] else self._reel_from + self.reel.played
+        return (
+            self._seek_target[0]
+            if self.reel.time == self._seek_target[1]
+            else self._playback_from + self.reel.played
+        )
 
     @property
     def furthest(self) -> int:
@@ -104,18 +108,21 @@ class FightScene(PlaybackScene):
         if is_idle or position >= len(branch.events):
             reel.skip()
         else:
-            reel.show(position - self._reel_from)
-            self._sought = position, reel.time
+            reel.show(position - self._playback_from)
+            self._seek_target = position, reel.time
         reel.paused = paused
         self._log(reel)
 
     def toggle_lab(self) -> None:
-        if self.dock:
-            self.dock.leave()
-        self.dock, self.overlays = None if self.dock else self.app.router.lab_frame(), frozenset()
+        if self.frame_scene:
+            self.frame_scene.leave()
+        self.frame_scene, self.overlays = (
+            None if self.frame_scene else self.app.router.lab_frame(),
+            frozenset(),
+        )
 
     def edit_fight(self) -> None:
-        self.app.tape_in_editor = self.tape
+        self.app.branches_in_editor = self.tape
         if self.fight.back_to_editor:
             self.fight.back_to_editor()
         else:
@@ -160,7 +167,7 @@ class FightScene(PlaybackScene):
         super().update(seconds)
         working = self._work()
         if self.reel:
-            self._run_reel(self.reel, seconds)
+            self._advance_playback(self.reel, seconds)
         elif not (working or self.asking):
             self._hand_over()
         self._furthest[self.tape.branch] = max(self.furthest, self.position)
@@ -213,7 +220,7 @@ class FightScene(PlaybackScene):
         branch.follow(battle, advances)
         events = branch.events if branch.has_relics and not advances else battle.events
         self.reel, self._logged = self.view.play(before, events[self._shown :]), 0
-        self._reel_from, self._shown, self._sought = self._shown, len(events), (-1, -1)
+        self._playback_from, self._shown, self._seek_target = self._shown, len(events), (-1, -1)
         self.reel.paused = self._paused
         return self.reel
 
@@ -239,7 +246,7 @@ class FightScene(PlaybackScene):
         if is_news and self.tape.last_finished is not self.tape.branch:
             self.tape.last_finished = self.tape.branch
             self.leave()
-        if self.dock is None:
+        if self.frame_scene is None:
             self.conclude()
         elif is_news:
             self.view.rewind()
@@ -247,7 +254,7 @@ class FightScene(PlaybackScene):
             self.app.scene.toast(self.unrecorded)
 
     def playback_commands(self) -> list[Command]:
-        return [] if self.asking or (self.is_over and self.dock) else super().playback_commands()
+        return [] if self.asking or (self.is_over and self.frame_scene) else super().playback_commands()
 
     def _open_log(self) -> None:
         self.app.open(Page(self.app, "Log", log_passages(self.lines), at_end=True))

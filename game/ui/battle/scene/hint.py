@@ -47,7 +47,7 @@ class HintScene(AppScene):
         super().update(seconds)
         if self.thoughts is None:
             try:
-                self.thoughts = self.app.thinker.thoughts(self._fight.battle, self._fight.fight.nodes, True)
+                self.thoughts = self.app.search.thoughts(self._fight.battle, self._fight.fight.nodes, True)
             except SearchLost:
                 self.app.close(self)
                 self._fight.toast("The AI stopped before it had a hint. Ask again.")

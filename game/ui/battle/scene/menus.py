@@ -18,14 +18,14 @@ from game.ui.kit.widgets import Command, icon_button, keycap
 
 
 class Menus:
-    def __init__(self, scene: FightScene, deck: ReplayController) -> None:
-        self._deck = deck
+    def __init__(self, scene: FightScene, replay: ReplayController) -> None:
+        self._replay = replay
         self._scene, app, rules = scene, scene.app, scene.fight.scenario.rules
         hint = Command("hint", "Hint", self._open_hint, ("/", "?", "f2"), "question", hint="?")
         self._controls = Command(
             "controls",
             "Controls",
-            lambda: app.router.fight_controls(rules, tools=bool(self.everywhere)),
+            lambda: app.router.fight_controls(rules, tools=bool(self.global_commands)),
             ("h", "f1"),
             "keyboard",
         )
@@ -44,9 +44,9 @@ class Menus:
         self.codex = Command("codex", "Codex", self._open_codex, ("k",), "log")
         scene.link_for = self._link_for
         self._menu = Command("menu", "Menu", self.open, ("escape",))
-        self.everywhere = self.tools()
-        self._corner = hint, scene.open_log, self._controls, *self.everywhere[:1]
-        self.pages = *self.everywhere, scene.open_log, self._controls, self.codex
+        self.global_commands = self.tools()
+        self._corner = hint, scene.open_log, self._controls, *self.global_commands[:1]
+        self.pages = *self.global_commands, scene.open_log, self._controls, self.codex
         self.commands = hint, *self.pages, self._menu
 
     def tools(self) -> Sequence[Command]:
@@ -83,10 +83,10 @@ class Menus:
         self._scene.toggle_lab()
 
     def _retry(self) -> list[Command]:
-        if not self._deck.last_own_turn():
+        if not self._replay.last_own_turn():
             return []
         tip = "Go back to the last turn for which you gave orders. The dice will fall the same."
-        return [Command("retry-turn", "Retry this turn", self._deck.retry_turn, ("t",), "undo", tip)]
+        return [Command("retry-turn", "Retry this turn", self._replay.retry_turn, ("t",), "undo", tip)]
 
     def after_the_end(self) -> list[Command]:
         edit = [replace(self._edit, label="Editor")] if self._scene.fight.back_to_editor else []

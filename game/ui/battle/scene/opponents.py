@@ -50,7 +50,7 @@ class Opponents:
         answer_with(self._battle, self._bots, advance=False)
 
     def _consult(self, decision: Decision) -> None:
-        if thoughts := self._scene.app.thinker.thoughts(self._battle, self._fight.nodes):
+        if thoughts := self._scene.app.search.thoughts(self._battle, self._fight.nodes):
             self._battle.submit(thoughts[decision.unit].order, advance=False)
             self.thinking_since = None
         elif self.thinking_since is None:

@@ -30,7 +30,7 @@ class PlaybackScene(AppScene):
     def is_paused(self) -> bool:
         return self.reel.paused if self.reel else self._paused
 
-    def _run_reel(self, reel: EventPlayer, seconds: float) -> None:
+    def _advance_playback(self, reel: EventPlayer, seconds: float) -> None:
         if self._skipping:
             reel.skip()
         reel.update(seconds * self.speed * settings.current.animation_speed)
@@ -40,14 +40,14 @@ class PlaybackScene(AppScene):
             self._paused, self.reel = reel.paused and not self._skipping, None
 
     def _log(self, reel: EventPlayer) -> list[Event]:
-        """Returns the events that are new to it."""
+        """Add the newly shown events to the log, and return them."""
         shown = reel.events_so_far[self._logged :] if reel.played > self._logged else []
         self.lines += filter(None, map(self._narrate, shown))
         self._logged += len(shown)
         return shown
 
     def playback_commands(self) -> list[Command]:
-        """They stay the same between one reel and the next, so that the buttons do not flicker."""
+        """The commands stay the same between one playback and the next, so that the buttons do not flicker."""
         label, icon = ("Play", "play") if self.is_paused else ("Pause", "pause")
         return [
             Command("pause", label, self.toggle_pause, ("space",), icon),

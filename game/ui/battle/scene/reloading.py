@@ -42,16 +42,16 @@ class Reloader:
         self._offered: Path | None = None
         self.mistakes: list[Mistake] = []
 
-    def update(self, deck: ReplayController, seconds: float) -> None:
+    def update(self, replay: ReplayController, seconds: float) -> None:
         self._waited += seconds
         if self._waited >= EVERY:
             self._waited, stamps = 0, {path: stamp(path) for path in self._stamps}
             if stamps != self._stamps:
                 self._stamps = stamps
-                self._reload(deck)
+                self._reload(replay)
 
-    def _reload(self, deck: ReplayController) -> None:
-        scene, old = deck.scene, deck.branch
+    def _reload(self, replay: ReplayController) -> None:
+        scene, old = replay.scene, replay.branch
         path = next(iter(self._stamps))
         try:
             if self._stamps[path] is None:
@@ -63,7 +63,7 @@ class Reloader:
             self._stamps |= {Path(each.file): stamp(Path(each.file)) for each in error.mistakes}
             if (folder := folder_wanted(error.mistakes)) != self._offered:
                 self._offered = folder
-                offer_folder(scene.app, error.mistakes, partial(self._reload, deck))
+                offer_folder(scene.app, error.mistakes, partial(self._reload, replay))
             return
         self.mistakes, self._offered = [], None
         self._stamps |= {path: stamp(path) for path in scenario.files if path not in self._stamps}
@@ -78,9 +78,9 @@ class Reloader:
         branch, problem = source.adapted(scenario, _by_the_ai, f"Reloaded at {datetime.now():%H:%M:%S}")
         was_cut = len(branch.answers) < len(source.answers)
         self._last = (source, branch, len(branch.answers)) if was_cut else None
-        is_at_the_end = scene.position >= old.marks[-1].events or not deck.is_replaying
+        is_at_the_end = scene.position >= old.marks[-1].events or not replay.is_replaying
         scene.tape.add(branch)
-        deck.switch_to(branch, len(branch.events) if is_at_the_end else scene.position, scene.is_paused)
+        replay.switch_to(branch, len(branch.events) if is_at_the_end else scene.position, scene.is_paused)
         where = branch.words_at(len(branch.events))
         scene.app.scenes[0].toast(
             f"Reloaded, and replayed up to {where}: {problem}" if problem else "Reloaded", good=not problem

@@ -1,4 +1,4 @@
-"""Moves a fight on screen along its tape: back, forward, and onto other branches."""
+"""Moves a fight on screen along its branch tree: back, forward, and onto other branches."""
 
 import secrets
 from dataclasses import replace
@@ -23,7 +23,7 @@ class ReplayController:
 
     @property
     def mark(self) -> int:
-        """Of the decision at or before this moment."""
+        """The index of the decision at or before this moment."""
         return self.branch.mark_at(self.scene.position)
 
     @property
@@ -111,7 +111,7 @@ class ReplayController:
         scene.wind_to(min(len(branch.events), start if position is None else position), paused)
 
     def hand_over(self, side: Side, who: str) -> None:
-        """It holds from the first decision that has not been made yet."""
+        """Change who controls a side, from the next new decision on."""
         scene = self.scene
         scene.fight = replace(scene.fight, **{side: who})  # type: ignore[arg-type]
         scene.opponents = Opponents(scene, scene.fight, scene.battle)

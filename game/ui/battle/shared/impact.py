@@ -1,6 +1,6 @@
 """How hard a blow feels: hit-stop, recoil, shake and particles, on the grid and on the stage alike.
 
-All of it is a function of the time since the blow, and is over within SETTLED, so it adds nothing to a reel.
+All of it is a function of the time since the blow, and is over within SETTLED, so it delays nothing.
 """
 
 import math

@@ -75,7 +75,7 @@ class BattleHost(Protocol):
 
 
 class BattleView(Protocol[Seen]):
-    """It keeps its own picture of the fight, and hands the player's orders to `BattleHost.commit`."""
+    """A rule set's part of the battle screen. It hands the player's orders to `BattleHost.commit`."""
 
     @property
     def summary(self) -> str:

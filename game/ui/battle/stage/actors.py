@@ -73,5 +73,5 @@ class Emphasis:
 
 
 def crowd_size(crowd: int) -> float:
-    """Of each figure, when this many share a side of the stage."""
+    """The scale of each figure when this many share a side of the stage."""
     return 1 if crowd <= 4 else max(0.58, 1.2 - 0.07 * crowd)

@@ -93,7 +93,7 @@ def lasts(event: core.Event) -> float:
 
 
 class StageAnimator(Generic[Seen]):
-    """One for the whole fight, so that an animation outlives the reel that began it."""
+    """One for the whole fight, so that an animation outlives the playback that began it."""
 
     def __init__(self) -> None:
         # Counts the changes to the picture.

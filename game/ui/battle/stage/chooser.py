@@ -23,9 +23,11 @@ Commit = Callable[[Mapping[str, str]], object]
 
 
 class Chooser(Generic[E, U]):
-    def __init__(self, decision: Decision, tabs: dict[str, list[E]], commit: Commit, favourite: str) -> None:
+    def __init__(
+        self, decision: Decision, tabs: dict[str, list[E]], commit: Commit, last_target: str
+    ) -> None:
         """`favourite` is whom the player last aimed at."""
-        self.decision, self.tabs, self._commit, self._cursor = decision, tabs, commit, favourite
+        self.decision, self.tabs, self._commit, self._cursor = decision, tabs, commit, last_target
         self.tab, self.index = next(iter(tabs)), 0
         # Whether an entry has been chosen, and now waits for its targets.
         self.aiming = False

@@ -20,7 +20,7 @@ _STAGE_WIDTH = 1330
 _SIZE, _LONGEST_PAUSE = 0.86, 0.5
 
 
-def _brisk(score: Score) -> Score:
+def _without_pauses(score: Score) -> Score:
     """Without the time for the dice, cards and cut-ins that are not shown."""
     cues, time = [], 0.0
     for cue, following in pairwise((*score.cues, Cue(score.stops[-1], Event()))):
@@ -30,25 +30,25 @@ def _brisk(score: Score) -> Score:
 
 
 class StageExhibit(Generic[Seen]):
-    def __init__(self, show: StageAnimator[Seen]) -> None:
-        self._show = show
+    def __init__(self, animator: StageAnimator[Seen]) -> None:
+        self._animator = animator
         self._cast: Cast = {}
         self._staged: object = None
 
     def play(self, before: Seen, events: Sequence[Event], start: float) -> EventPlayer:
-        show = self._show
-        score = _brisk(show.choreograph(events))
+        animator = self._animator
+        score = _without_pauses(animator.choreograph(events))
         return EventPlayer(
-            score, partial(show.show, before), lambda cue: show.apply(start + cue.time, cue.event)
+            score, partial(animator.show, before), lambda cue: animator.apply(start + cue.time, cue.event)
         )
 
     def paint(self, canvas: Canvas, area: FRect, time: float) -> None:
-        show = self._show
-        if (staged := (show.version, tuple(area), show.is_moving(time) and time)) != self._staged:
+        animator = self._animator
+        if (staged := (animator.version, tuple(area), animator.is_moving(time) and time)) != self._staged:
             self._staged, self._cast, squeeze = staged, {}, min(1, area.width / _STAGE_WIDTH)
-            for name, actor in show.cast(area, time).items():
+            for name, actor in animator.cast(area, time).items():
                 x, y = actor.feet
                 feet = area.centerx + (x - area.centerx) * squeeze, y + 8
                 self._cast[name] = actor._replace(feet=feet, size=actor.size * _SIZE)
-        paint_figures(canvas, show, self._cast, time, time, Emphasis())
-        paint_blows(canvas, show, self._cast, area, time)
+        paint_figures(canvas, animator, self._cast, time, time, Emphasis())
+        paint_blows(canvas, animator, self._cast, area, time)

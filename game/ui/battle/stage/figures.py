@@ -15,33 +15,33 @@ from game.ui.kit.widgets import shadow
 
 
 def paint_figures(
-    canvas: Canvas, show: StageAnimator[Any], cast: Cast, time: float, idle: float, emphasis: Emphasis
+    canvas: Canvas, animator: StageAnimator[Any], cast: Cast, time: float, idle: float, emphasis: Emphasis
 ) -> None:
     """`time` is the stage's clock, which can pause and rewind; `idle` only ever runs on."""
     seen = [
         actor
         for actor in sorted(cast.values(), key=lambda actor: actor.feet[1])
-        if actor.state != "gone" or time - show.fallen_at.get(actor.who.id, -9) < LEAVE_TIME
+        if actor.state != "gone" or time - animator.fallen_at.get(actor.who.id, -9) < LEAVE_TIME
     ]
     for actor in seen:
         shadow(canvas, *actor.feet, actor.height * 0.3, emphasis.halos.get(actor.who.id, "none"))
-    jolt = show.impacts.shake(time)
+    jolt = animator.impacts.shake(time)
     for number, actor in enumerate(seen):
         name = actor.who.id
         at, pose = _posed(
-            show, actor, cast, time, idle and idle + number * 0.37, emphasis.halos.get(name, "")
+            animator, actor, cast, time, idle and idle + number * 0.37, emphasis.halos.get(name, "")
         )
-        left = 1 - (time - show.fallen_at[name]) / LEAVE_TIME if actor.state == "gone" else 1
+        left = 1 - (time - animator.fallen_at[name]) / LEAVE_TIME if actor.state == "gone" else 1
         _paint_figure(canvas, actor, at + jolt, pose, 0.55 if name in emphasis.barred else left, idle)
 
 
 def _posed(
-    show: StageAnimator[Any], actor: Actor, cast: Cast, time: float, idle: float, halo: str
+    animator: StageAnimator[Any], actor: Actor, cast: Cast, time: float, idle: float, halo: str
 ) -> tuple[Vector2, Pose]:
-    at, name, blow = Vector2(actor.feet), actor.who.id, show.swing
+    at, name, blow = Vector2(actor.feet), actor.who.id, animator.swing
     forward, slumped = 1 if actor.who.side == "player" else -1, actor.state == "slumped"
     facing = "right" if forward > 0 else "left"
-    since = show.impacts.since(blow.time, time) if blow and blow.action.unit == name else SWING_TIME
+    since = animator.impacts.since(blow.time, time) if blow and blow.action.unit == name else SWING_TIME
     if actor.state != "up":
         pose = Pose(facing, "", DIM if slumped else ALARM, wash=True, lean=-14 * forward if slumped else 0)
     elif blow and 0 <= since < SWING_TIME and not is_calm():
@@ -53,7 +53,7 @@ def _posed(
         pose = Pose(facing, lean=0 if actor.boss else lean * forward)
     else:
         pose = Pose(facing, halo, stretch=breath(idle) if idle else 0)
-    recoil, pose = show.impacts.reel_from(name, time, pose, not actor.boss)
+    recoil, pose = animator.impacts.reel_from(name, time, pose, not actor.boss)
     return at + recoil, pose
 
 

@@ -35,43 +35,43 @@ def lasts(event: Event) -> float | None:
     return None
 
 
-def follow_momentum(show: StageAnimator[Any], time: float, pools: Momentum, event: Event) -> None:
+def follow_momentum(animator: StageAnimator[Any], time: float, pools: Momentum, event: Event) -> None:
     match event:
         case momentum.MomentumMade():
             pools.tokens += (event.token,)
         case momentum.MomentumSpent():
-            pools.tokens, show.combo = momentum.without(pools.tokens, event.token), (time, event)
+            pools.tokens, animator.combo = momentum.without(pools.tokens, event.token), (time, event)
         case momentum.MomentumCleared():
             pools.tokens = ()
 
 
-def follow_bars(show: StageAnimator[Any], time: float, unit: NamedUnit, event: Event) -> None:
+def follow_bars(animator: StageAnimator[Any], time: float, unit: NamedUnit, event: Event) -> None:
     """`unit` is the one that the event is about."""
     match event:
         case drive.DriveChanged() if unit.drive:
             unit.drive.value = event.drive
             own = event.label == "End of turn" or (
-                show.markers.acting == unit.id and event.label != "Forfeit"
+                animator.markers.acting == unit.id and event.label != "Forfeit"
             )
             if event.full or not own:
-                show.say(
+                animator.say(
                     time, unit.id, f"Drive {'full' if event.full else signed(event.change)}", GOLD, "drive"
                 )
         case morale.FinisherCalled():
             heading = f"Finisher, {morale.WAYS[event.way]}"
-            show.cut_in = CutIn(time, unit.id, heading, event.name, FINISHER_TIME)
+            animator.cut_in = CutIn(time, unit.id, heading, event.name, FINISHER_TIME)
         case morale.MoraleChanged() if unit.morale:
             unit.morale.value = event.morale
             color = TRIUMPH if event.change > 0 else DESPERATION
-            show.say(time, unit.id, f"{signed(event.change)} {event.label}", color, "morale")
+            animator.say(time, unit.id, f"{signed(event.change)} {event.label}", color, "morale")
         case morale.AnswerEarned() if unit.morale:
             unit.morale.may_answer = True
-            show.say(time, unit.id, "May answer", GOLD, "finisher")
+            animator.say(time, unit.id, "May answer", GOLD, "finisher")
         case BarsChanged() if unit.sanity and event.sp is not None:
             unit.sanity.sp = event.sp
         case sanity.WentInsane():
             unit.presence.state = "insane"
-            show.say(time, unit.id, "INSANE", MADNESS, "madness", big=True)
+            animator.say(time, unit.id, "INSANE", MADNESS, "madness", big=True)
         case sanity.Cured():
             unit.presence.state = "ok"
-            show.say(time, unit.id, "CURED", HP, "mind", big=True)
+            animator.say(time, unit.id, "CURED", HP, "mind", big=True)

@@ -56,11 +56,11 @@ def paint_aim(canvas: Canvas, start: Point, end: Point, color: str, label: str =
         pill(canvas, label, x, y - 20, INK, color, 17, color=color)
 
 
-def _paint_swing(canvas: Canvas, show: StageAnimator[Any], cast: Cast, time: float) -> None:
-    if not (show.swing and 0 <= (since := time - show.swing.time) < SWING_TIME):
+def _paint_swing(canvas: Canvas, animator: StageAnimator[Any], cast: Cast, time: float) -> None:
+    if not (animator.swing and 0 <= (since := time - animator.swing.time) < SWING_TIME):
         return
-    action = show.swing.action
-    for target in show.swing.targets:
+    action = animator.swing.action
+    for target in animator.swing.targets:
         start, end = cast[action.unit].chest, cast[target].chest
         # With no lunge and nothing in flight, the arc says who strikes whom.
         if is_calm():
@@ -70,8 +70,8 @@ def _paint_swing(canvas: Canvas, show: StageAnimator[Any], cast: Cast, time: flo
             canvas.glow(x, y, action.missile, action.color, 1)
 
 
-def _paint_marks(canvas: Canvas, show: StageAnimator[Any], cast: Cast, time: float) -> None:
-    for unit, (start, blow) in show.blows.items():
+def _paint_marks(canvas: Canvas, animator: StageAnimator[Any], cast: Cast, time: float) -> None:
+    for unit, (start, blow) in animator.blows.items():
         if 0 <= (share := (time - start) / _BLOW_TIME) < 1:
             damage = blow.damage if isinstance(blow, Damaged) and blow.amount >= 0 else "heal"
             damage = "status" if damage == "heal" and blow.sp_change < 0 else damage
@@ -82,11 +82,13 @@ def _paint_marks(canvas: Canvas, show: StageAnimator[Any], cast: Cast, time: flo
                 paint_mark(canvas, SLASH if damage == "physical" else SPARK, at, 120, color, 1 - share)
 
 
-def _paint_flourish(canvas: Canvas, show: StageAnimator[Any], cast: Cast, area: FRect, time: float) -> None:
+def _paint_flourish(
+    canvas: Canvas, animator: StageAnimator[Any], cast: Cast, area: FRect, time: float
+) -> None:
     """A critical is a great spark, and a Burst a widening ring."""
-    if not (show.flourish and 0 <= (since := time - show.flourish.time) < FLOURISH_TIME):
+    if not (animator.flourish and 0 <= (since := time - animator.flourish.time) < FLOURISH_TIME):
         return
-    is_critical, targets = show.flourish.kind == "critical", show.flourish.targets
+    is_critical, targets = animator.flourish.kind == "critical", animator.flourish.targets
     color, share = GOLD if is_critical else mix(SP, TEXT, 0.3), since / FLOURISH_TIME
     for x, y in () if is_calm() else (cast[target].chest for target in targets):
         if is_critical:
@@ -100,19 +102,19 @@ def _paint_flourish(canvas: Canvas, show: StageAnimator[Any], cast: Cast, area: 
     paint_floater(canvas, word, color, "", x, y + 40 - rise(share), 34, share, area)
 
 
-def _paint_cut_in(canvas: Canvas, show: StageAnimator[Any], cast: Cast, area: FRect, time: float) -> None:
-    if (cut_in := show.cut_in) and 0 <= (share := (time - cut_in.time) / cut_in.lasts) < 1:
+def _paint_cut_in(canvas: Canvas, animator: StageAnimator[Any], cast: Cast, area: FRect, time: float) -> None:
+    if (cut_in := animator.cut_in) and 0 <= (share := (time - cut_in.time) / cut_in.lasts) < 1:
         unit, note = cast[cut_in.unit].who, "Esc or a click skips this"
         paint_cut_in(canvas, area, share, unit.figure, unit.side, cut_in.heading, cut_in.name, note)
 
 
-def paint_blows(canvas: Canvas, show: StageAnimator[Any], cast: Cast, area: FRect, time: float) -> None:
+def paint_blows(canvas: Canvas, animator: StageAnimator[Any], cast: Cast, area: FRect, time: float) -> None:
     """With their numbers and words."""
-    _paint_swing(canvas, show, cast, time)
-    _paint_marks(canvas, show, cast, time)
-    show.impacts.paint(canvas, time, lambda impact: cast[impact.unit].chest)
-    _paint_flourish(canvas, show, cast, area, time)
-    for floater in show.floaters:
+    _paint_swing(canvas, animator, cast, time)
+    _paint_marks(canvas, animator, cast, time)
+    animator.impacts.paint(canvas, time, lambda impact: cast[impact.unit].chest)
+    _paint_flourish(canvas, animator, cast, area, time)
+    for floater in animator.floaters:
         if 0 <= (share := (time - floater.time) / FLOAT_TIME) < 1:
             x, y = cast[floater.unit].feet
             head = y - cast[floater.unit].height * 0.82
@@ -124,11 +126,11 @@ def paint_blows(canvas: Canvas, show: StageAnimator[Any], cast: Cast, area: FRec
             )
 
 
-def paint_moments(canvas: Canvas, show: StageAnimator[Any], cast: Cast, area: FRect, time: float) -> None:
-    paint_blows(canvas, show, cast, area, time)
-    for name, (start, rolled) in show.high_rolls.items():
+def paint_moments(canvas: Canvas, animator: StageAnimator[Any], cast: Cast, area: FRect, time: float) -> None:
+    paint_blows(canvas, animator, cast, area, time)
+    for name, (start, rolled) in animator.high_rolls.items():
         actor = cast[name]
         at = actor.feet[0], max(area.y + 44, actor.feet[1] - actor.height - 14)
         paint_die(canvas, at, 76, rolled.sides, str(rolled.value), side_color(actor.who.side), time - start)
-    _paint_cut_in(canvas, show, cast, area, time)
-    paint_card(canvas, f"ROUND {show.markers.round}", area.move(0, -50), time - show.round_card)
+    _paint_cut_in(canvas, animator, cast, area, time)
+    paint_card(canvas, f"ROUND {animator.markers.round}", area.move(0, -50), time - animator.round_card)

@@ -104,10 +104,10 @@ def _over_the_head(actor: Actor, cast: Cast, area: FRect, count: int) -> list[FR
 
 
 def _paint_tag(
-    canvas: Canvas, rect: FRect, icon: str, color: str, damage: int, words: str, fells: bool
+    canvas: Canvas, rect: FRect, icon: str, color: str, damage: int, words: str, is_lethal: bool
 ) -> None:
-    canvas.box(rect, WOUND if fells else INK, color, 5, 1.5, 0.9)
-    canvas.icon("skull" if fells and rect.width <= 96 else icon, 13, 11, 13, color)
+    canvas.box(rect, WOUND if is_lethal else INK, color, 5, 1.5, 0.9)
+    canvas.icon("skull" if is_lethal and rect.width <= 96 else icon, 13, 11, 13, color)
     roomy = rect.width > 96
     canvas.text(
         f"{'up to ' if roomy else ''}{damage}",
@@ -116,11 +116,11 @@ def _paint_tag(
         15,
         TEXT,
         "display",
-        room=rect.width - 25 - (18 if fells and roomy else 0),
+        room=rect.width - 25 - (18 if is_lethal and roomy else 0),
     )
-    if fells and roomy:
+    if is_lethal and roomy:
         canvas.icon("skull", rect.right - 12, 11, 14, TEXT)
-    canvas.text(words, 7, 26, 12, TEXT if fells else DIM, "medium", room=rect.width - 12)
+    canvas.text(words, 7, 26, 12, TEXT if is_lethal else DIM, "medium", room=rect.width - 12)
 
 
 def _paint_key(canvas: Canvas, rect: FRect, icon: str, color: str, text: str) -> None:

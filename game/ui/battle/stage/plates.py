@@ -23,7 +23,7 @@ _NARROW, _NUMBER_ROOM = 100, 24
 
 def paint_plates(
     canvas: Canvas,
-    show: StageAnimator[Any],
+    animator: StageAnimator[Any],
     cast: Cast,
     time: float,
     emphasis: Emphasis,
@@ -50,7 +50,7 @@ def paint_plates(
             rect = FRect(x - width / 2, y + 8 - lift, width, PLATE[1] + EXTRA_LINE * len(actor.extras))
             if actor.plate_above:
                 rect.bottom = round(y - actor.height * 0.9)
-            _paint_plate(canvas, rect, show, actor, time, emphasis)
+            _paint_plate(canvas, rect, animator, actor, time, emphasis)
             canvas.targets.append(Target(f"plate:{name}", rect, partial(pick, name), tip=actor.tip))
         if actor.badges:
             _paint_badges(
@@ -62,12 +62,12 @@ def paint_plates(
 
 
 def _paint_plate(
-    canvas: Canvas, rect: FRect, show: StageAnimator[Any], actor: Actor, time: float, emphasis: Emphasis
+    canvas: Canvas, rect: FRect, animator: StageAnimator[Any], actor: Actor, time: float, emphasis: Emphasis
 ) -> None:
     health, name, color = actor.health, actor.who.id, ENEMY if actor.who.side == "enemy" else HP
     edge = emphasis.halos.get(name, "#3a2a30" if actor.who.side == "enemy" else "#24505c")
     canvas.stamp(_paint_label, rect, actor.who.name, health.hp, color, actor.gauge, actor.extras, edge)
-    blow = show.blows.get(name)
+    blow = animator.blows.get(name)
     fresh = -blow[1].hp_change * draining(time - blow[0]) if blow else 0
     loss = min(health.hp, emphasis.losses.get(name, 0))
     meter = FRect(rect.x + 5, rect.y + 18, rect.width - 10 - (_NUMBER_ROOM if rect.width < _NARROW else 0), 8)

@@ -66,10 +66,10 @@ def paint_start(
 ) -> None:
     """A small picture of a fight's start."""
     with Battle(scenario, advance=False) as battle:
-        show = stage(battle.picture(None))
+        animator = stage(battle.picture(None))
     small = Canvas(canvas.surface.subsurface(canvas.pixels(rect)), canvas.scale * rect.width / 1280)
     paint_backdrop(small, small.rect, scenario)
-    paint_figures(small, show, show.cast(small.rect, 0), 0, 0, Emphasis())
+    paint_figures(small, animator, animator.cast(small.rect, 0), 0, 0, Emphasis())
 
 
 class Screen(Generic[S, C]):
@@ -85,7 +85,7 @@ class Screen(Generic[S, C]):
         self._previewed: Hashable = None
         self._staged: Hashable = None
 
-    def foresee(self) -> Preview:
+    def make_preview(self) -> Preview:
         raise NotImplementedError
 
     def paint_party(self, canvas: Canvas) -> None:
@@ -132,21 +132,25 @@ class Screen(Generic[S, C]):
 
     def refresh(self) -> None:
         """Work out again whatever the picture or the choice in hand has outdated."""
-        show, chooser = self.view.stage, self.view.chooser
-        staged = show.version, self.layout.scenery.size, show.is_moving(self.view.time) and self.view.time
+        animator, chooser = self.view.stage, self.view.chooser
+        staged = (
+            animator.version,
+            self.layout.scenery.size,
+            animator.is_moving(self.view.time) and self.view.time,
+        )
         if staged != self._staged:
-            self._staged, self.cast = staged, show.cast(self.layout.scenery, self.view.time)
-        if (key := (show.version, chooser and chooser.key)) != self._previewed:
-            acting = show.markers.acting
+            self._staged, self.cast = staged, animator.cast(self.layout.scenery, self.view.time)
+        if (key := (animator.version, chooser and chooser.key)) != self._previewed:
+            acting = animator.markers.acting
             self._previewed = key
             self.preview = (
-                self.foresee()
+                self.make_preview()
                 if chooser
-                else Preview(Emphasis({acting: GOLD} if acting else {}), show.markers)
+                else Preview(Emphasis({acting: GOLD} if acting else {}), animator.markers)
             )
             if self.timeline_area:
                 self.timeline.arrange(
-                    show.markers, self.preview.markers, show.turns_taken, self.preview.movers
+                    animator.markers, self.preview.markers, animator.turns_taken, self.preview.movers
                 )
 
     def paint(self, canvas: Canvas) -> None:
@@ -186,21 +190,23 @@ class Screen(Generic[S, C]):
         self.paint_floor(canvas)
 
     def _paint_stage(self, canvas: Canvas) -> None:
-        show, chooser, time, cast = self.view.stage, self.view.chooser, self.view.time, self.cast
+        animator, chooser, time, cast = self.view.stage, self.view.chooser, self.view.time, self.cast
         emphasis, action = (
             self.preview.emphasis,
-            None if chooser and chooser.decision.kind in ("turn", "more") else show.action,
+            None if chooser and chooser.decision.kind in ("turn", "more") else animator.action,
         )
         arcs = (
-            dict.fromkeys(action.targets, "") if action and not (show.verdict or chooser) else emphasis.arcs
+            dict.fromkeys(action.targets, "")
+            if action and not (animator.verdict or chooser)
+            else emphasis.arcs
         )
-        user = cast.get(action.unit if action else show.markers.acting or "")
+        user = cast.get(action.unit if action else animator.markers.acting or "")
         with canvas.clipped(self.layout.stage):
-            paint_figures(canvas, show, cast, time, self.scene.age, emphasis)
-            plates.paint_plates(canvas, show, cast, time, emphasis, self.view.pick)
+            paint_figures(canvas, animator, cast, time, self.scene.age, emphasis)
+            plates.paint_plates(canvas, animator, cast, time, emphasis, self.view.pick)
             if wanted := self.scene.overlays:
-                subject = self.view.attended() or show.markers.acting or ""
-                self.overlays.paint_arcs(canvas, cast, wanted, subject, (show, show.version))
+                subject = self.view.attended() or animator.markers.acting or ""
+                self.overlays.paint_arcs(canvas, cast, wanted, subject, (animator, animator.version))
             if user:
                 color = GOLD if user.who.side == "player" else side_color(user.who.side)
                 for name, label in arcs.items():
@@ -210,10 +216,10 @@ class Screen(Generic[S, C]):
             if action and user:
                 x, y = self.banner
                 pill(canvas, action.name.upper(), x, y, INK, side_color(user.who.side), 20)
-                if show.verdict.strip() and not chooser:
-                    pill(canvas, show.verdict, x, y + 29, INK, DIM, 14)
+                if animator.verdict.strip() and not chooser:
+                    pill(canvas, animator.verdict, x, y + 29, INK, DIM, 14)
             self.paint_over(canvas)
-            moments.paint_moments(canvas, show, cast, self.layout.stage, time)
+            moments.paint_moments(canvas, animator, cast, self.layout.stage, time)
 
     def _paint_top(self, canvas: Canvas) -> None:
         layout, scenario, markers = self.layout, self.scene.fight.scenario, self.view.stage.markers

@@ -23,17 +23,17 @@ from systems.core.narration import count
 
 class StageView(Generic[Seen, S, C]):
     screen: Screen[S, C]
-    # Of a typed order.
+    # An example of a typed order.
     example: str
 
     def __init__(self, scene: BattleHost, stage: S) -> None:
         self.scene, self.stage = scene, stage
         self.chooser: C | None = None
-        # The stage's clock follows each reel, and runs on between them so that animations finish.
-        self.time = self._reel_start = 0.0
+        # The stage's clock follows each playback, and runs on between them so that animations finish.
+        self.time = self._playback_start = 0.0
         self._reel: EventPlayer | None = None
         self._view: View | None = None
-        self._favourite = ""
+        self._last_target = ""
         stage.home = next(iter(scene.fight.humans), "player")
 
     def make_chooser(self, view: View) -> C | None:
@@ -63,7 +63,7 @@ class StageView(Generic[Seen, S, C]):
         return {}
 
     def play(self, before: Seen, events: Sequence[Event]) -> EventPlayer:
-        self.chooser, self._reel_start = None, self.time
+        self.chooser, self._playback_start = None, self.time
         self._reel = EventPlayer(
             self.stage.choreograph(events), partial(self.stage.show, before), self._apply
         )
@@ -75,10 +75,10 @@ class StageView(Generic[Seen, S, C]):
         self.stage.forget()
 
     def inherit(self, other: Self) -> None:
-        self._favourite = other._favourite
+        self._last_target = other._last_target
 
     def _apply(self, cue: Cue) -> None:
-        self.stage.apply(self._reel_start + cue.time, cue.event)
+        self.stage.apply(self._playback_start + cue.time, cue.event)
 
     def ask(self, view: View) -> None:
         assert view.decision
@@ -94,7 +94,7 @@ class StageView(Generic[Seen, S, C]):
 
     def commit(self, orders: Mapping[str, str]) -> None:
         if self.chooser and (cursor := self.chooser.cursor) and cursor.side != self.stage.home:
-            self._favourite = cursor.id
+            self._last_target = cursor.id
         self.chooser = None
         self.scene.commit(orders)
 
@@ -131,7 +131,7 @@ class StageView(Generic[Seen, S, C]):
 
     def update(self, seconds: float) -> None:
         if self._reel:
-            self.time = self._reel_start + self._reel.time
+            self.time = self._playback_start + self._reel.time
             self._reel = None if self._reel.finished else self._reel
         else:
             self.time += seconds * self.scene.speed

@@ -28,11 +28,11 @@ class TempoChooser(BoutChooser[TempoState]):
 
     @property
     def _moves(self) -> tuple[Move, ...]:
-        return self.overdrives or self.ring.actor.sheet.moves
+        return self.overdrives or self.state.actor.sheet.moves
 
     @property
     def _kinds(self) -> list[str]:
-        return [*dict.fromkeys(kind for move in self._moves for kind in ready(self.ring, move)), ""]
+        return [*dict.fromkeys(kind for move in self._moves for kind in ready(self.state, move)), ""]
 
     @property
     def key(self) -> tuple[object, ...]:
@@ -41,21 +41,21 @@ class TempoChooser(BoutChooser[TempoState]):
     def entries(self) -> Iterator[Entry]:
         verb, wanted = "overdrive" if self.overdrives else "use", self._kinds[self._pick]
         for move in self._moves:
-            kinds = ready(self.ring, move) if wanted else []
+            kinds = ready(self.state, move) if wanted else []
             combo = wanted if wanted in kinds else next(iter(kinds), "")
             entry = self._entry(comboed(move, combo) if combo else move, Order(verb, move.id, combo=combo))
             yield entry._replace(icon="combo", color=MOMENTUM[combo]) if combo else entry
 
     def _entry(self, move: Move, order: Order) -> Entry:
         if not move.power:
-            return listed(self.ring, move, deed_icon(self.ring, move), SP, (Way(move, order),))
+            return listed(self.state, move, deed_icon(self.state, move), SP, (Way(move, order),))
         ways = tuple(
             Way(move, replace(order, manner=style), *chip, self._style_text(style))
             for style, chip in _CHIPS.items()
             if not (style and self.overdrives)
         )
         kind = move.type or "physical"
-        entry = listed(self.ring, move, DAMAGE_ICONS[kind], ELEMENT[kind], ways)
+        entry = listed(self.state, move, DAMAGE_ICONS[kind], ELEMENT[kind], ways)
         return entry._replace(usual=len(ways) // 2, remark=f"Power {move.power}")
 
     def options(self) -> Iterator[Command]:
@@ -73,19 +73,19 @@ class TempoChooser(BoutChooser[TempoState]):
         if not (change := STYLES[style]):
             return ""
         power, way = ("less", "sooner") if change < 0 else ("more", "later")
-        wait = f"comes {abs(change)}% {way}" if is_timed(self.ring.markers) else f"comes {way} in the order"
+        wait = f"comes {abs(change)}% {way}" if is_timed(self.state.markers) else f"comes {way} in the order"
         return f"{style.title()}: {abs(change)}% {power} power, and the next turn {wait}."
 
     @property
     def style(self) -> int:
         return STYLES[self.way.order.manner]
 
-    def foresee(self, order: Order) -> Mapping[str, Forecast]:
-        return {blow.target.id: blow.forecast() for blow in blows(self.ring, order)}
+    def forecast(self, order: Order) -> Mapping[str, Forecast]:
+        return {blow.target.id: blow.forecast() for blow in blows(self.state, order)}
 
     def footnote(self, target: TempoUnit, seen: Forecast) -> str:
         move, kind = cast(Move, self.way.deed), self.way.order.combo
         boost = next((f"{kind.title()} combo: +{c.power}% power" for c in move.combos if c.kind == kind), "")
         leaves = f"a hit leaves {move.momentum.title()}" if move.momentum else ""
-        effects = sentence(" · ".join(filter(None, (boost, leaves, effects_text(self.ring, move.effects)))))
+        effects = sentence(" · ".join(filter(None, (boost, leaves, effects_text(self.state, move.effects)))))
         return effects or f"1 hit in {CRITICAL_DIE} is critical, for up to {max(seen.spread)}"

@@ -53,14 +53,14 @@ class TempoStage(BoutStage[TempoState]):
 
     def apply(self, time: float, event: Event) -> None:
         super().apply(time, event)
-        if self.ring.momentum:
-            follow_momentum(self, time, self.ring.momentum, event)
+        if self.state.momentum:
+            follow_momentum(self, time, self.state.momentum, event)
 
     def could_use(self, token: Token) -> list[TempoUnit]:
         """The allies with a turn to come before the Round, and a combo for this momentum."""
         return [
             unit
-            for unit in self.ring.standing(token.side)
+            for unit in self.state.standing(token.side)
             if unit.id != token.maker
             and is_still_to_act(self.markers, unit.id)
             and any(combo.kind == token.kind for move in unit.sheet.moves for combo in move.combos)

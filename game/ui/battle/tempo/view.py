@@ -66,12 +66,12 @@ class TempoScreen(BoutScreen[TempoStage, TempoChooser]):
 
     def paint_over(self, canvas: Canvas) -> None:
         stage = self.view.stage
-        if (pools := stage.ring.momentum) is None:
+        if (pools := stage.state.momentum) is None:
             return
         rect = self.momentum_area
         key = tuple((token, *(unit.id for unit in stage.could_use(token))) for token in pools.tokens)
         paint = partial(
-            paint_momentum, rect=rect, pool=pools.tokens, units=stage.ring.units, could_use=stage.could_use
+            paint_momentum, rect=rect, pool=pools.tokens, units=stage.state.units, could_use=stage.could_use
         )
         canvas.baked(self.scene.regions, "momentum", rect, key, paint, floating=True)
         self.paint_combo(canvas, rect.center)
@@ -126,7 +126,7 @@ class TempoView(BoutView[TempoState, TempoStage, TempoChooser]):
 
     def spots(self) -> Mapping[str, FRect]:
         guide = self.screen.layout.caption.inflate(60, 0)
-        lent = {"momentum": self.screen.momentum_area} if self.stage.ring.momentum is not None else {}
+        lent = {"momentum": self.screen.momentum_area} if self.stage.state.momentum is not None else {}
         return {**super().spots(), **lent, "signature": self.screen.timeline_area, "guide": guide}
 
     def read_die(self, decision: Decision) -> Reading:

@@ -29,8 +29,8 @@ _HINTS = {
 
 
 class MapScene(RunScene[Crossroads]):
-    def __init__(self, tour: OpenRun) -> None:
-        super().__init__(tour)
+    def __init__(self, open_run: OpenRun) -> None:
+        super().__init__(open_run)
         self._floors, self._trail = self.journey.run.map[self.journey.act_number], self.journey.run.trail[-1]
         self._options = {int(option.subject): option for option in self.journey.options()}
         self._looked_at: Place = len(self._trail), min(self._options)
@@ -100,7 +100,7 @@ class MapScene(RunScene[Crossroads]):
         if option:
             canvas.glow(*rect.center, 80, GOLD, 0.2)
             canvas.panel(rect, GOLD, mix(color, RAISED, 0.55), mix(color, PANEL, 0.8), 7, 2.5)
-            target = self.tour.command(option).target(rect)
+            target = self.open_run.command(option).target(rect)
         else:
             edge = (
                 mix(color, PANEL, 0.45)

@@ -17,22 +17,22 @@ from game.ui.screens.campaign.run import OpenRun
 
 
 class RunFightScene(BattleScene):
-    def __init__(self, tour: OpenRun, step: Fighting, player: str) -> None:
-        self.tour, self.step = tour, step
-        scenario = tour.journey.scenario()
+    def __init__(self, open_run: OpenRun, step: Fighting, player: str) -> None:
+        self.open_run, self.step = open_run, step
+        scenario = open_run.journey.scenario()
         branch = Branch(scenario, step.seed)
         refusal = branch.play_these(step.answers) if step.answers else ""
         branch.plans = {} if refusal else dict(step.plans)
-        fight = Fight(scenario, step.seed, tour.journey.difficulty.enemy, player)
-        super().__init__(tour.app, fight, BranchTree(branch))
+        fight = Fight(scenario, step.seed, open_run.journey.difficulty.enemy, player)
+        super().__init__(open_run.app, fight, BranchTree(branch))
         self.menus = _RunMenus(self)
         if step.answers:
             self.wind_to(len(branch.events), paused=False)
         if refusal:
             self.toast(f"The rules have changed since this save, so the fight goes on from where {refusal}")
 
-    def tend(self, seconds: float) -> None:
-        self.tour.count_time(seconds)
+    def update_always(self, seconds: float) -> None:
+        self.open_run.count_time(seconds)
 
     def note_orders(self) -> None:
         self.note_plans()
@@ -41,56 +41,56 @@ class RunFightScene(BattleScene):
     def leave(self) -> None:
         super().leave()
         # The window is closing. Any other way out has saved the run already, or has ended the fight.
-        if not self.app.running and self.tour.journey.step is self.step:
+        if not self.app.running and self.open_run.journey.step is self.step:
             self.note_orders()
-            self.tour.save_while_closing()
+            self.open_run.save_while_closing()
 
     def commit(self, orders: Mapping[str, str]) -> None:
         was_asking = self.asking
         super().commit(orders)
         if was_asking:
             self.note_orders()
-            self.tour.save()
+            self.open_run.save()
 
     def conclude(self) -> None:
-        self.tour.journey.finish_fight(self.battle)
-        self.tour.show()
-        self.tour.save()
+        self.open_run.journey.finish_fight(self.battle)
+        self.open_run.show()
+        self.open_run.save()
 
 
 class _RunMenus(Menus):
     def __init__(self, scene: RunFightScene) -> None:
-        super().__init__(scene, scene.deck)
+        super().__init__(scene, scene.replay)
         self._fight = scene
 
     def tools(self) -> Sequence[Command]:
         return ()
 
     def open(self) -> None:
-        scene, tour = self._fight, self._fight.tour
+        scene, open_run = self._fight, self._fight.open_run
         scene.note_orders()
         player, label = ("normal", "Let the AI play it") if scene.fight.humans else (HUMAN, "Take over again")
         own = (
             Command("auto", label, partial(self._hand_to, player), icon="robot"),
             Command("give-up", "Give up the fight", self._confirm, icon="lantern"),
         )
-        scene.app.open(PauseScene(scene.app, tour.facts, self.pages, (*own, *tour.ways_out())))
+        scene.app.open(PauseScene(scene.app, open_run.facts, self.pages, (*own, *open_run.ways_out())))
 
     def _hand_to(self, player: str) -> None:
         scene = self._fight
-        scene.app.show(RunFightScene(scene.tour, scene.step, player))
+        scene.app.show(RunFightScene(scene.open_run, scene.step, player))
         if player != HUMAN:
             scene.app.scene.toast("The AI has the party. The menu lets you take over again.", good=True)
 
     def _confirm(self) -> None:
-        app, is_last = self._fight.app, self._fight.tour.journey.run.lanterns == 1
+        app, is_last = self._fight.app, self._fight.open_run.journey.run.lanterns == 1
         told = Passage(f"It counts as lost: {'the run ends' if is_last else 'a lantern goes out'}.")
         stay = Command("stay", "Fight on", lambda: None, ("escape",), "attack")
         go = Command("confirm", "Give up", self._fight.conclude, icon="lantern")
         app.open(Notice(app, "Give up the fight?", [told], (stay, go)))
 
 
-def open_fight(tour: OpenRun) -> RunFightScene:
-    step = tour.journey.step
+def open_fight(open_run: OpenRun) -> RunFightScene:
+    step = open_run.journey.step
     assert isinstance(step, Fighting)
-    return RunFightScene(tour, step, HUMAN)
+    return RunFightScene(open_run, step, HUMAN)

@@ -40,17 +40,17 @@ class ArrivalScene(RunScene[Arrival]):
             else ("Each lost fight puts out one of your lanterns. Dying only makes you stronger.")
         )
         canvas.text(note, stage.centerx, stage.y + 618, 17, GOLD, align=0.5, outlined=True)
-        onward = self.tour.command(self.option("onward"), "return", icon="stairs")
+        onward = self.open_run.command(self.option("onward"), "return", icon="stairs")
         button(canvas, FRect(stage.centerx - 130, stage.y + 646, 260, 46), onward, True, 18)
         icon_button(canvas, FRect(stage.right - 50, stage.y + 13, 28, 26), self.menu)
 
 
 class EndingScene(RunScene[Ending]):
-    def __init__(self, tour: OpenRun) -> None:
-        super().__init__(tour)
+    def __init__(self, open_run: OpenRun) -> None:
+        super().__init__(open_run)
         sound.play("win" if self.step.won else "loss")
 
-    def tend(self, seconds: float) -> None:
+    def update_always(self, seconds: float) -> None:
         """The run's clock has stopped."""
 
     def paint_all(self, canvas: Canvas) -> None:
@@ -76,12 +76,12 @@ class EndingScene(RunScene[Ending]):
         again = Command(
             "again",
             "Descend again",
-            partial(self.app.router.next_run, self.journey, self.tour.slot),
+            partial(self.app.router.next_run, self.journey, self.open_run.slot),
             ("return",),
             "repeat",
         )
         button(canvas, FRect(inside.right - 260, inside.bottom - 44, 260, 44), again, True, 18)
-        back = next(command for command in self.tour.ways_out() if command.id == "title")
+        back = next(command for command in self.open_run.ways_out() if command.id == "title")
         button(
             canvas,
             FRect(inside.x, inside.bottom - 44, 200, 44),
@@ -92,7 +92,7 @@ class EndingScene(RunScene[Ending]):
     def _paint_totals(self, canvas: Canvas, inside: FRect) -> None:
         journey, totals = self.journey, self.journey.run.totals
         canvas.text(journey.file.title.upper(), inside.x, inside.y + 12, 20, TEXT, "display", room=300)
-        canvas.text(self.tour.facts[1], inside.right, inside.y + 13, 15, DIM, align=1, room=250)
+        canvas.text(self.open_run.facts[1], inside.right, inside.y + 13, 15, DIM, align=1, room=250)
         floors = sum(map(len, journey.run.trail)), sum(map(len, journey.run.map))
         tiles = (
             ("stairs", "Floors", f"{floors[0]} of {floors[1]}"),

@@ -26,8 +26,8 @@ def _color(die: Die) -> str:
 
 
 class CheckScene(RunScene[Rolled]):
-    def __init__(self, tour: OpenRun) -> None:
-        super().__init__(tour)
+    def __init__(self, open_run: OpenRun) -> None:
+        super().__init__(open_run)
         self._place = self.campaign.encounter(self.step.stop)
         self._tried = attempt(self.journey, self.step.stop, self.step.choice, self.step.hero)
         self._time = -0.3

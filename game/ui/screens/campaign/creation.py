@@ -302,8 +302,8 @@ class CreationScene(AppScene):
         except ScenarioError as error:
             self.toast(str(error))
             return
-        tour = CampaignRouter(
+        open_run = CampaignRouter(
             self.app, start(self._campaign, self.seed, self.difficulty, self.party), self._slot
         )
-        tour.show()
-        tour.save()
+        open_run.show()
+        open_run.save()

@@ -50,11 +50,11 @@ class MusterScene(RunScene[Muster]):
             canvas.text(text, left.x + 26, y, 15, color, room=left.width - 26)
             y += min(24, 130 / len(notes))
         if fight.heroes < len(self.heroes):
-            self._paint_volunteers(canvas, FRect(side.x + 16, inside.y, side.width - 34, 180), fight.heroes)
+            self._paint_hero_choice(canvas, FRect(side.x + 16, inside.y, side.width - 34, 180), fight.heroes)
         if aid := patch_up_option(journey, self.step.chosen):
             tip = words.lines("Endurance and Field healing, but no items", aid.text)
             at = FRect(inside.right - 260, inside.bottom - 92, 260, 42)
-            button(canvas, at, self.tour.command(aid, "p", icon="heart", tip=tip), size=16)
+            button(canvas, at, self.open_run.command(aid, "p", icon="heart", tip=tip), size=16)
         self.paint_onward(canvas, inside, self.option("fight"))
 
     def _paint_foes(self, canvas: Canvas, inside: FRect, foes: list[Keys]) -> None:
@@ -78,7 +78,7 @@ class MusterScene(RunScene[Muster]):
         if len(foes) > MOST_FOES:
             canvas.text(f"and {len(foes) - MOST_FOES} more", inside.x, inside.bottom - 8, 14, DIM)
 
-    def _paint_volunteers(self, canvas: Canvas, rect: FRect, wanted: int) -> None:
+    def _paint_hero_choice(self, canvas: Canvas, rect: FRect, wanted: int) -> None:
         paint_aside(canvas, rect, f"Choose {wanted} to go")
         options = {option.hero: option for option in self.journey.options() if option.verb == "send"}
         for number, hero in enumerate(self.heroes):
@@ -98,5 +98,5 @@ class MusterScene(RunScene[Muster]):
             canvas.targets.append(
                 Target(f"send:{number}", at, lambda: None, tip=tip)
                 if goes
-                else self.tour.command(options[number], tip=tip).target(at)
+                else self.open_run.command(options[number], tip=tip).target(at)
             )

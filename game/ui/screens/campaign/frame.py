@@ -33,15 +33,15 @@ STORY_SIZE = 19
 class RunScene(AppScene, Generic[S]):
     """The whole screen is one cached picture, which a choice clears."""
 
-    def __init__(self, tour: OpenRun) -> None:
-        super().__init__(tour.app)
-        self.tour, self.journey, self.step = tour, tour.journey, cast(S, tour.journey.step)
-        self.campaign, self.heroes = tour.journey.campaign, tour.journey.run.heroes
+    def __init__(self, open_run: OpenRun) -> None:
+        super().__init__(open_run.app)
+        self.open_run, self.journey, self.step = open_run, open_run.journey, cast(S, open_run.journey.step)
+        self.campaign, self.heroes = open_run.journey.campaign, open_run.journey.run.heroes
         self.menu = Command("menu", "Menu", self._pause, ("escape",), "more")
         self.ignore_a_late_skip()
 
-    def tend(self, seconds: float) -> None:
-        self.tour.count_time(seconds)
+    def update_always(self, seconds: float) -> None:
+        self.open_run.count_time(seconds)
 
     def move_focus(self, dx: int, dy: int) -> None:
         """The first arrow key goes to the first thing that can be chosen."""
@@ -56,7 +56,7 @@ class RunScene(AppScene, Generic[S]):
         return [*bars, Passage(words.LANTERN_RULE, lead="Lanterns")]
 
     def _pause(self) -> None:
-        self.app.open(PauseScene(self.app, self.tour.facts, (), self.tour.ways_out()))
+        self.app.open(PauseScene(self.app, self.open_run.facts, (), self.open_run.ways_out()))
 
     @property
     def shown(self) -> object:
@@ -64,7 +64,9 @@ class RunScene(AppScene, Generic[S]):
         return None
 
     def paint(self, canvas: Canvas) -> None:
-        canvas.baked(self.regions, "screen", canvas.rect, (self.shown, self.tour.is_saved), self.paint_all)
+        canvas.baked(
+            self.regions, "screen", canvas.rect, (self.shown, self.open_run.is_saved), self.paint_all
+        )
 
     def paint_all(self, canvas: Canvas) -> None:
         stage = stage_of(canvas)
@@ -92,7 +94,7 @@ class RunScene(AppScene, Generic[S]):
         act, walked = journey.act_number + 1, len(journey.run.trail[-1])
         place = f"Act {act} of {len(journey.file.act)} · {walked} of {floors} floors"
         x += 14 + canvas.text(place, x + 14, y + 1, 14, DIM)
-        if not self.tour.is_saved:
+        if not self.open_run.is_saved:
             pill(canvas, "NOT SAVED", x + 70, y, WOUND, ALARM, icon="warning")
         keycap(canvas, "Esc", rect.right - 44, y)
         icon_button(canvas, FRect(rect.right - 38, y - 13, 28, 26), self.menu)
@@ -142,8 +144,8 @@ class RunScene(AppScene, Generic[S]):
             canvas.icon("warning", x + 6, rect.y + 38, 13, ALARM)
             text = states[0] + (f" and {len(states) - 1} more" if len(states) > 1 else "")
             canvas.text(text, x + 16, rect.y + 38, 13, ALARM, "medium", room=144)
-            if ills := [profile.file.condition[key] for key in hero.conditions]:
-                told = (f"{each.name}: {words.numbers_of(each) or each.text}" for each in ills)
+            if conditions := [profile.file.condition[key] for key in hero.conditions]:
+                told = (f"{each.name}: {words.numbers_of(each) or each.text}" for each in conditions)
                 tip, at = words.lines("Conditions", *told, words.CURE_RULE), FRect(x, rect.y + 29, 160, 18)
                 canvas.targets.append(Target(f"ills:{number}", at, sheet.run, tip=tip, focusable=False))
         else:
@@ -160,7 +162,7 @@ class RunScene(AppScene, Generic[S]):
             canvas.targets.append(Target(f"{name}:{number}", at, sheet.run, tip=tip, focusable=False))
 
     def _open_sheet(self, number: int) -> None:
-        self.app.open(SheetScene(self.tour, number))
+        self.app.open(SheetScene(self.open_run, number))
 
     def option(self, verb: str) -> Option:
         return next(option for option in self.journey.options() if option.verb == verb)
@@ -179,7 +181,7 @@ class RunScene(AppScene, Generic[S]):
         return below.inflate(-32, -24), beside.inflate(-36, -28)
 
     def paint_onward(self, canvas: Canvas, inside: FRect, option: Option, primary: bool = True) -> None:
-        command = self.tour.command(
+        command = self.open_run.command(
             option, *(["return"] if primary else []), icon="stairs" if primary else "", tip=option.text
         )
         button(

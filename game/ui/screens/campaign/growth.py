@@ -34,8 +34,8 @@ def _paint_card(canvas: Canvas, rect: FRect, command: Command, label: str, gain:
 
 
 class RevivalScene(RunScene[Revival]):
-    def __init__(self, tour: OpenRun) -> None:
-        super().__init__(tour)
+    def __init__(self, open_run: OpenRun) -> None:
+        super().__init__(open_run)
         sound.play("toll")
 
     def paint_step(self, canvas: Canvas, area: FRect) -> None:
@@ -64,7 +64,7 @@ class RevivalScene(RunScene[Revival]):
         )
         for row, option in enumerate(options if is_owed else ()):
             toll = self.journey.file.toll[option.subject]
-            command = self.tour.command(option, icon=words.TOLL_ICONS[toll.kind])
+            command = self.open_run.command(option, icon=words.TOLL_ICONS[toll.kind])
             rect = FRect(beside.x, y + 14 + row * 138, beside.width, 128)
             _paint_card(canvas, rect, command, f"{toll.kind} Toll", words.numbers_of(toll), toll.text)
         if not is_owed:
@@ -72,8 +72,8 @@ class RevivalScene(RunScene[Revival]):
 
 
 class RegiftScene(RunScene[Regift]):
-    def __init__(self, tour: OpenRun) -> None:
-        super().__init__(tour)
+    def __init__(self, open_run: OpenRun) -> None:
+        super().__init__(open_run)
         self._scroll = Scroll()
 
     @property
@@ -115,7 +115,9 @@ class RegiftScene(RunScene[Regift]):
         canvas.text(words.slot_name(gift.slot), rect.x + 56, rect.y + 36, 13, DIM)
         state, color = ("WORN", ALLY) if is_worn else ("Stored", DIM)
         canvas.text(state, rect.right - 12, rect.centery, 14, color, "display", 1)
-        target = self.tour.command(option, tip=words.thing_tip(self.campaign, option.subject)).target(rect)
+        target = self.open_run.command(option, tip=words.thing_tip(self.campaign, option.subject)).target(
+            rect
+        )
         # The same whether it is on or off, so that it keeps the focus.
         target.id = f"gift:{option.subject}"
         canvas.targets.append(target)
@@ -137,8 +139,8 @@ def _attack_words(finisher: models.Finisher) -> str:
 
 
 class FinisherScene(RunScene[NewFinisher]):
-    def __init__(self, tour: OpenRun) -> None:
-        super().__init__(tour)
+    def __init__(self, open_run: OpenRun) -> None:
+        super().__init__(open_run)
         sound.play("level")
 
     def paint_step(self, canvas: Canvas, area: FRect) -> None:
@@ -166,4 +168,4 @@ class FinisherScene(RunScene[NewFinisher]):
             zip(self.journey.options(), ("finisher", "mana", "back"), strict=True)
         ):
             rect = FRect(beside.x, y + 40 + row * 110, beside.width, 100)
-            _paint_card(canvas, rect, self.tour.command(option, icon=icon), "", "", option.text)
+            _paint_card(canvas, rect, self.open_run.command(option, icon=icon), "", "", option.text)

@@ -36,8 +36,8 @@ def _paint_tile(canvas: Canvas, rect: FRect, note: Note) -> None:
 
 
 class ToldScene(RunScene[Told]):
-    def __init__(self, tour: OpenRun) -> None:
-        super().__init__(tour)
+    def __init__(self, open_run: OpenRun) -> None:
+        super().__init__(open_run)
         has_learnt = any(note.icon == "skill" for note in self.step.notes)
         if sting := _MOODS.get(self.step.mood, _MOODS[""])[3] or ("level" if has_learnt else ""):
             sound.play(sting)

@@ -22,9 +22,9 @@ _FIELD_ROWS = 10
 
 
 class SheetScene(AppScene):
-    def __init__(self, tour: OpenRun, hero: int) -> None:
-        super().__init__(tour.app)
-        self._tour, self._journey = tour, tour.journey
+    def __init__(self, open_run: OpenRun, hero: int) -> None:
+        super().__init__(open_run.app)
+        self._open_run, self._journey = open_run, open_run.journey
         self.hero, self.tab = hero, next(iter(sheet_tabs.TABS))
         self._scroll = Scroll()
 
@@ -68,7 +68,7 @@ class SheetScene(AppScene):
             canvas.targets.append(turn.target(at))
         close = Command("close", "Close", partial(self.app.close, self), ("escape",), "close")
         button(canvas, FRect(head.right - 134, head.y + 11, 122, 34), close)
-        self._paint_doll(canvas, FRect(head.x, head.bottom + 8, 420, 638))
+        self._paint_equipment(canvas, FRect(head.x, head.bottom + 8, 420, 638))
         middle = FRect(head.x + 428, head.bottom + 8, 520, 638)
         canvas.panel(middle)
         self._paint_stats(canvas, middle.inflate(-28, -24))
@@ -82,7 +82,7 @@ class SheetScene(AppScene):
         )
         self._paint_field(canvas, FRect(middle.right + 8, middle.y, 300, 638))
 
-    def _paint_doll(self, canvas: Canvas, rect: FRect) -> None:
+    def _paint_equipment(self, canvas: Canvas, rect: FRect) -> None:
         campaign, hero = self._journey.campaign, self._journey.run.heroes[self.hero]
         canvas.panel(rect)
         canvas.glow(rect.centerx, rect.y + 290, 170, ALLY, 0.16)
@@ -163,6 +163,6 @@ class SheetScene(AppScene):
                 option.text, at.x + 44, at.y + 31, 13, FAINT if option.refusal else DIM, room=at.width - 52
             )
             canvas.targets.append(
-                self._tour.command(option, tip=words.lines(option.label, option.text)).target(at)
+                self._open_run.command(option, tip=words.lines(option.label, option.text)).target(at)
             )
         self._scroll.draw(canvas, "field", FRect(inside.right + 4, top, 5, _FIELD_ROWS * 48 - 4))

@@ -79,7 +79,9 @@ class ShopScene(RunScene[Shopping]):
         canvas.text(thing.name, x, rect.y + 17, 16, DIM if option.refusal else TEXT, "medium", room=room)
         canvas.text(kind, x, rect.y + 36, 13, GOLD, room=room)
         canvas.paragraph(numbers, x, rect.y + 46, room, 13, DIM, int(rect.height - 48) // 17)
-        canvas.targets.append(self.tour.command(option, tip=words.thing_tip(self.campaign, key)).target(rect))
+        canvas.targets.append(
+            self.open_run.command(option, tip=words.thing_tip(self.campaign, key)).target(rect)
+        )
 
 
 class FindScene(RunScene[Find]):
@@ -153,4 +155,4 @@ class FindScene(RunScene[Find]):
         for row, option in enumerate(options):
             at = FRect(rect.right - 144, rect.centery - len(options) * 19 + row * 38 + 2, 132, 34)
             tip = words.lines(option.label, *changes[row], option.text)
-            button(canvas, at, self.tour.command(option, tip=tip), size=15)
+            button(canvas, at, self.open_run.command(option, tip=tip), size=15)

@@ -33,7 +33,7 @@ def open_campaign(
     app: AppHost, campaign: Campaign | None = None, seed: int | None = None, difficulty: str | None = None
 ) -> None:
     """The campaign, the seed and the difficulty are for a new run. A saved one has its own."""
-    app.show(GateScene(app, campaign or shipped_campaign(), seed, difficulty))
+    app.show(SlotsScene(app, campaign or shipped_campaign(), seed, difficulty))
 
 
 def begin_anew(app: AppHost, ended: Journey, slot: Slot) -> None:
@@ -57,7 +57,7 @@ def _stamps() -> object:
     return [stamp(slot_path(number)) for number in slot_numbers()]
 
 
-class GateScene(AppScene):
+class SlotsScene(AppScene):
     def __init__(self, app: AppHost, campaign: Campaign, seed: int | None, difficulty: str | None) -> None:
         super().__init__(app)
         self._campaign, self._seed, self._difficulty = campaign, seed, difficulty

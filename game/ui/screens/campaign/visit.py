@@ -84,8 +84,8 @@ def paint_odds(canvas: Canvas, inside: FRect, name: str, tried: Attempt) -> None
 
 
 class VisitScene(RunScene[Visit]):
-    def __init__(self, tour: OpenRun) -> None:
-        super().__init__(tour)
+    def __init__(self, open_run: OpenRun) -> None:
+        super().__init__(open_run)
         self._place = self.campaign.encounter(self.step.stop)
         self._checks = {
             option.id: (int(option.subject), option.hero)
@@ -155,7 +155,7 @@ class VisitScene(RunScene[Visit]):
             canvas.text(sentence(text), x, y + 2 + row * 21, 15, color, room=room)
         finds = words.finds_tip(campaign, outcome)
         canvas.targets.append(
-            self.tour.command(option, tip=finds and f"{choice.label}\n{finds}").target(rect)
+            self.open_run.command(option, tip=finds and f"{choice.label}\n{finds}").target(rect)
         )
 
     def _paint_prize(self, canvas: Canvas, outcome: models.Outcome, x: float, y: float) -> None:
@@ -212,4 +212,4 @@ class VisitScene(RunScene[Visit]):
             if odds[verdict]:
                 canvas.disc(face.right - 5, face.bottom - 6, 10, INK, VERDICTS[verdict][2])
                 canvas.icon(VERDICTS[verdict][1], face.right - 5, face.bottom - 6, 13, VERDICTS[verdict][2])
-        canvas.targets.append(self.tour.command(option, tip=tip).target(rect))
+        canvas.targets.append(self.open_run.command(option, tip=tip).target(rect))

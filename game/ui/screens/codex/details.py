@@ -10,7 +10,7 @@ from game.ui.kit.page import Passage
 from game.ui.screens.codex.entries import Entry
 from game.ui.screens.codex.names import RULE
 from game.ui.screens.codex.readers import reader
-from game.ui.screens.codex.readers.base import BEARER, Table
+from game.ui.screens.codex.readers.base import SAMPLE_UNIT, Table
 
 _UNTILED = ("id", "name", "text", "figure", "shape")
 _LABELS = {"cos": "to hit", "color": "colour"}
@@ -18,11 +18,11 @@ _LABELS = {"cos": "to hit", "color": "colour"}
 _CHANGES = ("gift", "gear", "class", "race", "attribute", "status")
 
 
-def _sheet(rules: str, side: str, keys: Table, company: Sequence[Table] = ()) -> list[Passage]:
+def _sheet(rules: str, side: str, keys: Table, needed_units: Sequence[Table] = ()) -> list[Passage]:
     if (read := reader(rules).sheet) is None:
         return []
     other = {"id": "other", "side": "enemy" if side == "player" else "player"}
-    document = {"rules": rules, "unit": [{**keys, "id": BEARER, "side": side}, other, *company]}
+    document = {"rules": rules, "unit": [{**keys, "id": SAMPLE_UNIT, "side": side}, other, *needed_units]}
     with Battle(load_document(document, "codex", "the codex"), 0, advance=False) as battle:
         return list(read(battle.picture(None)))
 
@@ -45,15 +45,15 @@ def passages(entry: Entry) -> list[Passage]:
         return [Passage(text, lead=lead) for lead, text in entry.rows]
     rules = entry.rules[0]
     reading = reader(rules)
-    company = reading.company(entry.table)
+    needed_units = reading.needed_units(entry.table)
     if entry.figure:
-        lines = _sheet(rules, entry.side, {"from": entry.key}, company)
-    elif keys := reading.bearing(entry.kind, entry.key):
+        lines = _sheet(rules, entry.side, {"from": entry.key}, needed_units)
+    elif keys := reading.unit_with(entry.kind, entry.key):
         bare = _bare_sheet(rules)
-        usual = {line.lead for line in bare}.difference(reading.telling) | {""}
+        usual = {line.lead for line in bare}.difference(reading.notable_lines) | {""}
         lines = [
             line
-            for line in _sheet(rules, "player", keys, company)
+            for line in _sheet(rules, "player", keys, needed_units)
             if line not in bare and line.lead not in usual and not line.lead.startswith(("Level ", "Weight "))
         ]
     else:

@@ -89,7 +89,7 @@ def everything() -> dict[str, Entry]:
 
 
 def search(query: str, rules: str = "", group: str = "") -> list[Entry]:
-    """Those that have every word at the start of one of theirs. Matches in a name come first."""
+    """The entries that have every word at the start of one of theirs. Matches in a name come first."""
     wanted = plainly(query)
 
     def rank(entry: Entry) -> tuple[bool, ...]:
@@ -108,7 +108,7 @@ def search(query: str, rules: str = "", group: str = "") -> list[Entry]:
 
 
 def demos_of(entry: Entry) -> list[DemoListing]:
-    """Those that list it soonest under `teaches` come first."""
+    """The demos that list it soonest under `teaches` come first."""
     own = (entry.kind, *entry.table.get("flags", ()), *entry.table.get("skills", ()))
     subjects = {*entry.names, *map(plainly, own)}
     places = {

@@ -68,7 +68,7 @@ class CodexScene(AppScene):
         self._trail += filter(None, [self.entry])
         self._go_to(entry)
 
-    def _retrace(self) -> None:
+    def _go_back_one(self) -> None:
         if self._trail:
             self._go_to(self._trail.pop())
 
@@ -100,7 +100,7 @@ class CodexScene(AppScene):
         reading = self.entry, self.article and self.article.scroll.first
         canvas.baked(self.regions, "page", page, reading, partial(self._paint_page, page), floating=True)
         if self._trail:
-            back = Command("retrace", f"Back to {self._trail[-1].name}", self._retrace, icon="undo")
+            back = Command("retrace", f"Back to {self._trail[-1].name}", self._go_back_one, icon="undo")
             icon_button(canvas, FRect(page.right - 44, page.y + 14, 30, 28), back)
 
     def _paint_frame(self, canvas: Canvas) -> None:
@@ -182,7 +182,7 @@ class CodexScene(AppScene):
         if key in ("backspace", "ctrl+backspace"):
             self._set("query", self.query[:-1] if key == "backspace" else "")
         elif key == "ctrl+z":
-            self._retrace()
+            self._go_back_one()
         elif key in ("up", "down", "home", "end") and self.entry:
             last = len(self.found) - 1
             place = {"home": 0, "end": last}.get(key, self.found.index(self.entry) + way)

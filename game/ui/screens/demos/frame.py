@@ -46,10 +46,10 @@ class DemoFrame(Frame):
         if down:
             self._player.go_to(max(0, self._player.scene.at + (1 if down > 0 else -1)))
 
-    def paint_frame(self, canvas: Canvas, hole: FRect) -> None:
+    def paint_frame(self, canvas: Canvas, viewport: FRect) -> None:
         player, scene = self._player, self._player.scene
-        foot = FRect(0, hole.bottom, hole.width, self.FOOT)
-        side = FRect(hole.right, 0, self.SIDE, canvas.rect.height)
+        foot = FRect(0, viewport.bottom, viewport.width, self.FOOT)
+        side = FRect(viewport.right, 0, self.SIDE, canvas.rect.height)
         key = scene, scene.at, player.advances, player.loops
         canvas.baked(self.regions, "foot", foot, key, partial(self._paint_foot, rect=foot))
         shown = scene.held is None, rows_shown(scene.step, scene.held)
@@ -186,6 +186,6 @@ class DemoFrame(Frame):
 
 
 class PresenterFrame(DemoFrame):
-    """For the back of a room."""
+    """The frame in large type, to be read from the back of a room."""
 
     SIDE, FOOT, CAPTION, TYPE = 384, 216, 40, 22

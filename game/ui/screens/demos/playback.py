@@ -30,7 +30,7 @@ class _DemoReloader(Reloader):
         super().__init__(files)
         self._load_again = load_again
 
-    def _reload(self, deck: ReplayController) -> None:
+    def _reload(self, replay: ReplayController) -> None:
         try:
             self._load_again()
             self.mistakes = []
@@ -39,7 +39,7 @@ class _DemoReloader(Reloader):
 
 
 class DemoPlayback:
-    """Making one shows it. Raises ScenarioError."""
+    """Shows its first demo when it is made. Raises ScenarioError."""
 
     demo: Demo
     setting: Setting
@@ -55,7 +55,7 @@ class DemoPlayback:
         self.is_filmed = is_filmed
         self._came_from = app.scenes[:]
         self.is_presenting = presenting
-        self._dock = self._new_frame()
+        self._frame_scene = self._new_frame()
         self._open(first)
 
     def _new_frame(self) -> FrameScene:
@@ -90,7 +90,7 @@ class DemoPlayback:
         self._show(scene, min(self.scene.at, len(scene.steps) - 1))
 
     def _show(self, scene: DemoScene, step: int) -> None:
-        self.scene, scene.dock, scene.reloader = scene, self._dock, self._reloader
+        self.scene, scene.frame_scene, scene.reloader = scene, self._frame_scene, self._reloader
         self.app.show(scene)
         scene.jump_to(step)
 
@@ -162,7 +162,7 @@ class DemoPlayback:
 
     def _toggle_presenting(self) -> None:
         self.is_presenting = not self.is_presenting
-        self._dock = self.scene.dock = self._new_frame()
+        self._frame_scene = self.scene.frame_scene = self._new_frame()
         self.advances = False
 
     def _toggle(self, name: str) -> None:
@@ -179,7 +179,7 @@ class DemoPlayback:
         self.app.scenes += above
 
     def transport(self) -> list[Command]:
-        """The last is the main one."""
+        """The buttons that step through a demo. The last is the main one."""
         return [
             Command("back", "Back", self.go_back, ("left", "page up", "backspace"), "step", turn=180),
             Command("replay", "Again", self.replay, ("r",), "repeat", "Play this step again"),

@@ -62,7 +62,7 @@ class DemoScene(BattleScene):
         # The caption that is shown, and the seconds since the picture caught up with it.
         self.at = 0
         self.held: float | None = None
-        # When each caption's picture is reached, for those in the current reel.
+        # When each caption's picture is reached, for those in the current playback.
         self._holds: dict[int, float] = {}
 
     @property
@@ -96,16 +96,16 @@ class DemoScene(BattleScene):
     def _play_on(self) -> EventPlayer:
         reel = super()._play_on()
         reel.paused, self._holds = False, {}
-        here = [(n, step) for n, step in enumerate(self.steps) if step.event and self._is_in_reel(step)]
+        here = [(n, step) for n, step in enumerate(self.steps) if step.event and self._is_in_playback(step)]
         # The second pass changes nothing, and so gives times that no later caption has put off.
         for number, step in here * 2:
-            self._holds[number] = reel.linger(step.position - self._reel_from, _lingering(step))
-        if self._reel_from >= self._opening():
+            self._holds[number] = reel.linger(step.position - self._playback_from, _lingering(step))
+        if self._playback_from >= self._opening():
             self._holds |= {number: 0 for number, step in enumerate(self.steps) if step.position == 0}
         return reel
 
-    def _is_in_reel(self, step: Step) -> bool:
-        return self._reel_from < step.position <= self._shown
+    def _is_in_playback(self, step: Step) -> bool:
+        return self._playback_from < step.position <= self._shown
 
     def _run(self, seconds: float) -> None:
         """Play towards the caption's picture for this long."""

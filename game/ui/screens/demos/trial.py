@@ -26,7 +26,7 @@ def _own_turn(branch: Branch, position: int) -> int:
 
 class _TrialMenus(Menus):
     def __init__(self, scene: BattleScene, go_back: Callable[[], object]) -> None:
-        super().__init__(scene, scene.deck)
+        super().__init__(scene, scene.replay)
         self._back = Command("demo", "The demo", go_back, ("b",), "back", "Go back to the demo")
 
     def _retry(self) -> list[Command]:

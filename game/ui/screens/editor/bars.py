@@ -42,7 +42,7 @@ def paint_header(scene: EditorState, canvas: Canvas, rect: FRect) -> None:
     for number, command in enumerate(small):
         icon_button(canvas, FRect(rect.right - 384 + number * 38, y - 15, 34, 30), command)
     tip = legible(work.path) if work.path else "As a new file among your own scenarios"
-    save = Command("save", "Save", scene.keeper.save, ("ctrl+s",), "save", tip)
+    save = Command("save", "Save", scene.saver.save, ("ctrl+s",), "save", tip)
     button(canvas, FRect(rect.right - 262, y - 15, 144, 30), save)
     button(
         canvas, FRect(rect.right - 112, y - 15, 104, 30), Command("back", "Leave", scene.go_back, ("escape",))

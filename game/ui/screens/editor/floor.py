@@ -136,17 +136,17 @@ class Floor:
             self._grip = (square[0] - found.at[0], square[1] - found.at[1]) if found else None
         else:
             self._clearing = square in self.room.zone
-            self._daub([square])
+            self._paint_squares([square])
 
-    def _daub(self, squares: list[Square]) -> None:
-        def daubed(fight: Revision) -> Revision:
+    def _paint_squares(self, squares: list[Square]) -> None:
+        def painted(fight: Revision) -> Revision:
             if self.tool != PLACEMENT:
                 return grid.painting(fight, squares, self.tool)
             old = grid.placement_of(fight)
             new = old - set(squares) if self._clearing else old | set(squares)
             return fight if new == old else grid.zoning(fight, new)
 
-        self._scene.change(daubed, self._stroke)
+        self._scene.change(painted, self._stroke)
 
     def _move(self, member: Member, to: Square) -> None:
         self._scene.change(lambda fight: grid.moving(fight, member, to), self._stroke)
@@ -182,7 +182,7 @@ class Floor:
             steps = round(max(map(abs, start - square)))
             passed = (start.lerp(square, n / steps) for n in range(1, steps + 1))
             if self.tool != SELECT:
-                self._daub([(round(x), round(y)) for x, y in passed])
+                self._paint_squares([(round(x), round(y)) for x, y in passed])
             elif member and self._grip:
                 self._move(member, (square[0] - self._grip[0], square[1] - self._grip[1]))
 

@@ -31,7 +31,7 @@ def offer_drafts(app: AppHost, drafts: Sequence[tuple[DraftFile, Draft]]) -> Non
         for other, _ in others:
             other.release()
         app.show(editor)
-        editor.keeper.stand_guard()
+        editor.saver.guard_unsaved()
         editor.tell("Your unsaved work is back. Save it to keep it.")
 
     def discard() -> None:

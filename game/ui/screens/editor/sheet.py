@@ -51,7 +51,7 @@ class Sheet:
 
     @property
     def explanation(self) -> str:
-        """Of the row that the user is looking at, or at one of whose buttons."""
+        """The help text of the row that is hovered or focused."""
         name = (self._scene.attended or "").partition(":")[2]
         row = next((row for row in self.rows if name_of(row.path) == name), None)
         meant = about(self._scene.now, row) if row else ""

@@ -16,7 +16,7 @@ from game.ui.host import AppHost, AppScene
 from game.ui.kit.allow_folder import offer_folder
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.disk import legible
-from game.ui.screens.editor.keeper import Keeper
+from game.ui.screens.editor.saver import Saver
 from game.ui.screens.editor.workfile import Workfile
 
 
@@ -35,7 +35,7 @@ class EditorState(AppScene):
         self._names = {work.now.name}
         # The last thing that happened to the file, and the text that it happened to.
         self._news = "", ""
-        self.keeper = Keeper(self, work, self.tell, draft_file or DraftFile())
+        self.saver = Saver(self, work, self.tell, draft_file or DraftFile())
 
     @property
     def now(self) -> Revision:
@@ -74,12 +74,12 @@ class EditorState(AppScene):
             self.toast(legible(error.mistakes[0].message))
         except tomli.TOMLDecodeError:
             self.toast("the way that the file lays out this table leaves no place for it; use a text editor")
-        self.keeper.stand_guard()
+        self.saver.guard_unsaved()
 
     def travel(self, step: Callable[[], int | None]) -> None:
         """Undo or redo, and show the unit that it was about."""
         self.select(step())
-        self.keeper.stand_guard()
+        self.saver.guard_unsaved()
 
     def point_at(self, problem: Problem) -> None:
         path = problem.path
@@ -100,17 +100,17 @@ class EditorState(AppScene):
             scenario, self._seed, old.enemy, old.player, typed_dice=old.typed_dice, nodes=old.nodes,
             kept=old.kept, in_lab=True, back_to_editor=partial(self.app.show, self),
         )  # fmt: skip
-        self.keeper.stand_guard()
-        self.app.router.fight(fight, self._tape_for(fight))
+        self.saver.guard_unsaved()
+        self.app.router.fight(fight, self._branches_for(fight))
 
     def _play_once_allowed(self) -> None:
-        self.keeper.follow_catalogs()
+        self.saver.follow_catalogs()
         self.play()
 
-    def _tape_for(self, fight: Fight) -> BranchTree | None:
-        """The tape that came to the editor, with this version as its newest branch."""
+    def _branches_for(self, fight: Fight) -> BranchTree | None:
+        """The branch tree that came to the editor, with this version as its newest branch."""
         self._names.add(fight.scenario.name)
-        tape = self.app.tape_in_editor
+        tape = self.app.branches_in_editor
         if tape is None or tape.branch.scenario.name not in self._names:
             return None
         branch = Branch(fight.scenario, fight.pick_seed(), fight.typed_dice)
@@ -119,19 +119,19 @@ class EditorState(AppScene):
         return tape
 
     def go_back(self) -> None:
-        self.keeper.before_leaving(self.app.router.title)
+        self.saver.before_leaving(self.app.router.title)
 
-    def tend(self, seconds: float) -> None:
-        self.keeper.tend_draft(seconds)
+    def update_always(self, seconds: float) -> None:
+        self.saver.autosave_draft(seconds)
 
     def leave(self) -> None:
-        self.keeper.keep_draft()
+        self.saver.keep_draft()
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if self.app.scene is self:
-            self.keeper.watch(seconds)
-            self.keeper.stand_guard()
+            self.saver.watch(seconds)
+            self.saver.guard_unsaved()
 
     def region(
         self, canvas: Canvas, name: str, rect: FRect, key: Hashable, paint: Callable[[Canvas, FRect], object]

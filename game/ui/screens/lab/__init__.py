@@ -1,1 +1,1 @@
-"""The playtest lab: a dock round any fight, to rewind, branch, inspect, measure and share it."""
+"""The playtest lab: a frame round any fight, to rewind, branch, inspect, measure and share it."""

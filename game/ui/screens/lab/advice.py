@@ -22,8 +22,8 @@ _WAYS = re.compile(r"(?<!Wind )\b(?:Up|Down|Left|Right)\b")
 class AdviceTab(Tab):
     name, icon = "AI", "robot"
 
-    def __init__(self, dock: Lab) -> None:
-        super().__init__(dock)
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
         self.thoughts: dict[str, SearchResult] = {}
         self._about: Hashable = None
         self._questions: Iterator[Battle] = iter(())
@@ -32,8 +32,8 @@ class AdviceTab(Tab):
 
     def _each_side(self) -> Iterator[Battle]:
         """The fight as it stood when each side was asked."""
-        scene = self.dock.fight
-        branch, mark, side = scene.tape.branch, scene.deck.mark, None
+        scene = self.lab.fight
+        branch, mark, side = scene.tape.branch, scene.replay.mark, None
         battle = branch.new_battle()
         branch.rewind(battle, mark)
         for answer in (*branch.answers_at(mark), None):
@@ -50,17 +50,17 @@ class AdviceTab(Tab):
                 battle.redo(answer, advance=False)
 
     def update(self) -> None:
-        scene = self.dock.fight
-        if self.dock.tab is not self or not (scene.asking or scene.is_paused):
+        scene = self.lab.fight
+        if self.lab.tab is not self or not (scene.asking or scene.is_paused):
             return
         branch = scene.tape.branch
-        if (about := (branch, scene.deck.mark, len(branch.answers_at(scene.deck.mark)))) != self._about:
+        if (about := (branch, scene.replay.mark, len(branch.answers_at(scene.replay.mark)))) != self._about:
             self._about, self.thoughts, self._note, self._questions = about, {}, "", self._each_side()
             self._asking = next(self._questions, None)
         try:
             if (
                 self._asking
-                and (found := scene.app.thinker.thoughts(self._asking, scene.fight.nodes, True)) is not None
+                and (found := scene.app.search.thoughts(self._asking, scene.fight.nodes, True)) is not None
             ):
                 self.thoughts |= found
                 self._asking = next(self._questions, None)
@@ -69,18 +69,18 @@ class AdviceTab(Tab):
 
     @property
     def is_busy(self) -> bool:
-        return self.dock.tab is self and self._asking is not None
+        return self.lab.tab is self and self._asking is not None
 
     @property
     def _is_current(self) -> bool:
-        scene = self.dock.fight
-        return isinstance(self._about, tuple) and self._about[:2] == (scene.tape.branch, scene.deck.mark)
+        scene = self.lab.fight
+        return isinstance(self._about, tuple) and self._about[:2] == (scene.tape.branch, scene.replay.mark)
 
     def key(self) -> Hashable:
         return self._about, self._is_current, len(self.thoughts), self._asking is None
 
     def paint(self, canvas: Canvas, rect: FRect) -> None:
-        scene = self.dock.fight
+        scene = self.lab.fight
         thoughts = list(self.thoughts.items()) if self._is_current else []
         if scene.asking and len(scene.fight.humans) > 1 and (asked := scene.battle.pending):
             # The other person's orders are secret.
@@ -96,7 +96,7 @@ class AdviceTab(Tab):
         canvas.paragraph(note, rect.x, rect.y, rect.width, 14, DIM, most=3)
         area = FRect(rect.x, rect.y + 60, rect.width, rect.height - 60)
         units = {unit.id: unit for unit in scene.fight.scenario.units}
-        given = {answer.unit: answer.order for answer in scene.tape.branch.answers_at(scene.deck.mark)}
+        given = {answer.unit: answer.order for answer in scene.tape.branch.answers_at(scene.replay.mark)}
         rows = [
             (name, line, option)
             for name, thought in thoughts

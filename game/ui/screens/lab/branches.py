@@ -17,21 +17,21 @@ class BranchesTab(Tab):
     name, icon = "Branch", "swap"
 
     def key(self) -> Hashable:
-        tape = self.dock.fight.tape
+        tape = self.lab.fight.tape
         return tape.branch, len(tape.branches), len(tape.branch.marks), self._is_told()
 
     def _is_told(self) -> bool:
         """A live fight's end is not given away while it plays."""
-        scene = self.dock.fight
-        return scene.deck.is_replaying or scene.furthest >= len(scene.tape.branch.events)
+        scene = self.lab.fight
+        return scene.replay.is_replaying or scene.furthest >= len(scene.tape.branch.events)
 
     def _switch_to(self, branch: Branch) -> None:
-        self.dock.fight.deck.switch_to(branch)
+        self.lab.fight.replay.switch_to(branch)
 
     def paint(self, canvas: Canvas, rect: FRect) -> None:
-        scene = self.dock.fight
-        tape, notebook = scene.tape, self.dock.notebook
-        has_versions = len(notebook.versions) > 1
+        scene = self.lab.fight
+        tape, lab_notes = scene.tape, self.lab.lab_notes
+        has_versions = len(lab_notes.versions) > 1
         pitch = 80 if has_versions else 60
         for place, number in enumerate(self.scroll.fit(int((rect.height - 60) // pitch), len(tape.branches))):
             branch, row = (
@@ -49,7 +49,7 @@ class BranchesTab(Tab):
             _, ours, theirs = branch.strengths[-1]
             facts = f"{last} · HP {ours} to {theirs}".strip(" ·")
             canvas.text(facts, row.right - 8, row.y + 37, 13, DIM, align=1, room=row.width - used - 24)
-            version, tip = notebook.version_of(branch.scenario), branch.name if len(branch.name) > 34 else ""
+            version, tip = lab_notes.version_of(branch.scenario), branch.name if len(branch.name) > 34 else ""
             if has_versions:
                 about = canvas.fitting(version.summaries(), row.width - 18, 13)
                 canvas.text(about, row.x + 10, row.y + 57, 13, DIM, room=row.width - 18)

@@ -19,7 +19,7 @@ class Row(NamedTuple):
 
 
 def brief(value: Any, depth: int = 0) -> str:
-    """Of any value in a component. What has a name goes by it."""
+    """A short text for any value in a component: its name, if it has one."""
     if isinstance(value, Struct):
         if name := getattr(value, "name", None) or getattr(value, "id", None):
             return str(name)

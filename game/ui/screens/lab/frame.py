@@ -50,14 +50,14 @@ class LabFrame(Lab):
         for tab in self.tabs.values():
             tab.close()
 
-    def paint_frame(self, canvas: Canvas, hole: FRect) -> None:
+    def paint_frame(self, canvas: Canvas, viewport: FRect) -> None:
         if self.is_folded:
-            transport.paint_folded(canvas, self, FRect(0, hole.bottom, hole.width, FOLDED_FOOT))
+            transport.paint_folded(canvas, self, FRect(0, viewport.bottom, viewport.width, FOLDED_FOOT))
             return
-        transport.paint(canvas, self, FRect(0, hole.bottom, hole.width, FOOT))
-        head = FRect(hole.right, 0, SIDE, 92)
+        transport.paint(canvas, self, FRect(0, viewport.bottom, viewport.width, FOOT))
+        head = FRect(viewport.right, 0, SIDE, 92)
         canvas.baked(self.regions, "head", head, self.tab.name, partial(self._paint_head, rect=head))
-        body = FRect(hole.right, head.bottom, SIDE, canvas.rect.height - head.bottom)
+        body = FRect(viewport.right, head.bottom, SIDE, canvas.rect.height - head.bottom)
         key = self.tab.name, self.tab.key(), self.tab.scroll.first
         canvas.baked(self.regions, "tab", body, key, partial(self._paint_tab, rect=body))
 
@@ -84,10 +84,10 @@ class LabFrame(Lab):
         self.tab.paint(canvas, FRect(rect.x + 12, rect.y + 2, WIDTH, rect.height - 12))
 
     def on_wheel(self, across: int, down: int) -> None:
-        if not self.is_folded and self.pointer[0] > self.app.whole.rect.width - SIDE:
+        if not self.is_folded and self.pointer[0] > self.app.window_canvas.rect.width - SIDE:
             self.tab.wheel(down)
         elif down:
-            self.fight.deck.step(down)
+            self.fight.replay.step(down)
 
     def on_shortcut(self, key: str) -> bool:
         if key in ("page up", "page down"):

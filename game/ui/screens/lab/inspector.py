@@ -35,8 +35,8 @@ def _name(number: int, who: Identity | None) -> str:
 class InspectorTab(Tab):
     name, icon, lines_a_notch = "Inspect", "eye", 3
 
-    def __init__(self, dock: Lab) -> None:
-        super().__init__(dock)
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
         # The entity on show. The first two are the dice and the fight itself.
         self.number = 2
         self.rows: list[Row] = []
@@ -46,16 +46,22 @@ class InspectorTab(Tab):
         self._probe: Battle | None = None
 
     def key(self) -> Hashable:
-        scene = self.dock.fight
+        scene = self.lab.fight
         branch = scene.tape.branch
-        if (chunk := (branch, scene.deck.mark, len(branch.answers_at(scene.deck.mark)))) != self._traced:
-            self._traced, self.ticks = chunk, ticks_after(branch, scene.deck.mark)
-        return chunk, self._tick_now(), self.number, scene.deck.is_at_a_decision, self._tick_list.scroll.first
+        if (chunk := (branch, scene.replay.mark, len(branch.answers_at(scene.replay.mark)))) != self._traced:
+            self._traced, self.ticks = chunk, ticks_after(branch, scene.replay.mark)
+        return (
+            chunk,
+            self._tick_now(),
+            self.number,
+            scene.replay.is_at_a_decision,
+            self._tick_list.scroll.first,
+        )
 
     def _tick_now(self) -> int:
         """The one that is being shown, or -1 at the decision."""
-        scene = self.dock.fight
-        if scene.deck.is_at_a_decision:
+        scene = self.lab.fight
+        if scene.replay.is_at_a_decision:
             return -1
         return next(
             (n for n, tick in enumerate(self.ticks) if tick.position >= scene.position), len(self.ticks) - 1
@@ -63,7 +69,7 @@ class InspectorTab(Tab):
 
     def _look(self) -> list[tuple[Sequence[Struct], Sequence[Value]]]:
         """The entities as they are at this moment, which the real fight has already left behind."""
-        branch, mark = self.dock.fight.tape.branch, self.dock.fight.deck.mark
+        branch, mark = self.lab.fight.tape.branch, self.lab.fight.replay.mark
         if self._probe is None or self._probe.scenario is not branch.scenario:
             self._probe = branch.new_battle()
         if (tick := self._tick_now()) >= 0:
@@ -75,7 +81,7 @@ class InspectorTab(Tab):
         return self._probe.entities()
 
     def _show(self, number: int) -> None:
-        self.number, self.scroll.first = number % len(self.dock.fight.fight.scenario.entities), 0
+        self.number, self.scroll.first = number % len(self.lab.fight.fight.scenario.entities), 0
 
     def _turn_by(self, step: int) -> None:
         self._show(self.number + step)
@@ -88,10 +94,10 @@ class InspectorTab(Tab):
             return Card(f"entity:{number}", _name(number, who), "", show, *face, ticked)
 
         app, cards = (
-            self.dock.app,
-            [card(*each) for each in enumerate(self.dock.fight.fight.scenario.entities)],
+            self.lab.app,
+            [card(*each) for each in enumerate(self.lab.fight.fight.scenario.entities)],
         )
-        app.scenes[1:], self.dock.focus = [Gallery(app, "Inspect", lambda: cards)], None
+        app.scenes[1:], self.lab.focus = [Gallery(app, "Inspect", lambda: cards)], None
 
     def paint(self, canvas: Canvas, rect: FRect) -> None:
         entities = self._look()
@@ -114,7 +120,7 @@ class InspectorTab(Tab):
         self._tick_list.paint(canvas, ticks, self.ticks, self._tick_now(), self._go_to)
 
     def _go_to(self, position: int) -> None:
-        scene = self.dock.fight
+        scene = self.lab.fight
         scene.wind_to(min(position, len(scene.tape.branch.events)))
 
     def _paint_chooser(self, canvas: Canvas, rect: FRect, who: Identity | None, total: int) -> None:
@@ -140,11 +146,11 @@ class InspectorTab(Tab):
         )
 
     def _why_not_edit(self) -> str:
-        deck = self.dock.fight.deck
+        replay = self.lab.fight.replay
         return (
             ""
-            if deck.is_at_a_decision
-            else deck.why_not_branch() or "edits are made at a decision; step to one"
+            if replay.is_at_a_decision
+            else replay.why_not_branch() or "edits are made at a decision; step to one"
         )
 
     def _paint_row(self, canvas: Canvas, rect: FRect, row: Row, who: Identity | None) -> None:
@@ -168,14 +174,14 @@ class InspectorTab(Tab):
         canvas.text(row.text, rect.right - 6, rect.centery, 14, TEXT, align=1, room=rect.width - used - 24)
 
     def _ask(self, unit: str, name: str, title: str, example: str, now: str) -> None:
-        scene = self.dock.fight
+        scene = self.lab.fight
         scene.pause()
 
         def why_not(text: str) -> str:
             # The lab's buttons can move the fight on while the prompt is open.
             if refusal := self._why_not_edit():
                 return refusal
-            branch, mark = scene.tape.branch, max(1, scene.deck.mark)
+            branch, mark = scene.tape.branch, max(1, scene.replay.mark)
             self._look()
             assert self._probe
             branch.rewind(self._probe, mark)
@@ -186,12 +192,12 @@ class InspectorTab(Tab):
             return "type a whole number" if reason.startswith("an edit") else reason
 
         def accept(text: str) -> None:
-            scene.deck.edit(unit, f"{name} {text.strip()}")
+            scene.replay.edit(unit, f"{name} {text.strip()}")
 
         scene.app.scenes[1:] = [Prompt(scene.app, title, example, now, why_not, accept)]
 
     def wheel(self, down: int) -> None:
-        over_ticks = self.dock.pointer[1] > self.dock.app.whole.rect.bottom - TICKS_HEIGHT - 10
+        over_ticks = self.lab.pointer[1] > self.lab.app.window_canvas.rect.bottom - TICKS_HEIGHT - 10
         if over_ticks:
             self._tick_list.scroll.by(down)
         else:

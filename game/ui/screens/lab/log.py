@@ -42,8 +42,8 @@ def _paint_words(canvas: Canvas, text: str, x: float, y: float, color: str, face
 class LogTab(Tab):
     name, icon, lines_a_notch = "Log", "log", 3
 
-    def __init__(self, dock: Lab) -> None:
-        super().__init__(dock)
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
         # The lines, wrapped: each row has its line's number and its part of the text.
         self._rows: list[tuple[int, str]] = []
         self._wrapped_for: Hashable = None
@@ -54,13 +54,13 @@ class LogTab(Tab):
 
     def _known(self) -> int:
         """How many rows there are, less those of a live turn that has yet to be shown."""
-        scene = self.dock.fight
+        scene = self.lab.fight
         branch = scene.tape.branch
-        is_new = scene.furthest < len(branch.events) and not scene.deck.is_replaying
+        is_new = scene.furthest < len(branch.events) and not scene.replay.is_replaying
         return self._rows_before(branch.lines_before(scene.furthest)) if is_new else len(self._rows)
 
     def _wrap_new_lines(self) -> None:
-        canvas, branch = self.dock.app.whole, self.dock.fight.tape.branch
+        canvas, branch = self.lab.app.window_canvas, self.lab.fight.tape.branch
         if self._wrapped_for != (branch, canvas.scale):
             self._wrapped_for, self._rows, self._followed = (branch, canvas.scale), [], None
         for number in range(self._rows[-1][0] + 1 if self._rows else 0, len(branch.lines)):
@@ -70,7 +70,7 @@ class LogTab(Tab):
             self._rows += [(number, part) for part in canvas.wrap(text, WIDTH - indent - HANG, SIZE, face)]
 
     def key(self) -> Hashable:
-        scene = self.dock.fight
+        scene = self.lab.fight
         self._wrap_new_lines()
         now = self._rows_before(scene.tape.branch.lines_before(scene.position))
         # Until it is first painted, it is not known how many rows fit.
@@ -81,7 +81,7 @@ class LogTab(Tab):
         return self._wrapped_for, now, self._known()
 
     def paint(self, canvas: Canvas, rect: FRect) -> None:
-        scene, y = self.dock.fight, rect.y
+        scene, y = self.lab.fight, rect.y
         branch, seen = scene.tape.branch, self.scroll.fit(int(rect.height // PITCH), self._known())
         shown = branch.lines_before(scene.position)
         for number, group in groupby(self._rows[seen.start : seen.stop], itemgetter(0)):
@@ -100,6 +100,6 @@ class LogTab(Tab):
         self.paint_scroll(canvas, rect)
 
     def _go_to(self, line: int) -> None:
-        scene = self.dock.fight
+        scene = self.lab.fight
         if line < len(scene.tape.branch.lines):
             scene.wind_to(scene.tape.branch.position_of(line))

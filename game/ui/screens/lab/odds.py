@@ -32,8 +32,8 @@ _NO_HEAT = Tally().heat
 class OddsTab(Tab):
     name, icon = "Odds", "luck"
 
-    def __init__(self, dock: Lab) -> None:
-        super().__init__(dock)
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
         self._running: Simulation | None = None
         # The version and the AIs that are shown.
         self._of: tuple[Version, Players] | None = None
@@ -41,13 +41,13 @@ class OddsTab(Tab):
 
     @property
     def _players(self) -> Players:
-        fight = self.dock.fight.fight
+        fight = self.lab.fight.fight
         player, enemy = (Contender("normal" if who == HUMAN else who) for who in (fight.player, fight.enemy))
         return Players(player, enemy, fight.nodes)
 
     @property
     def _version(self) -> Version:
-        return self.dock.notebook.version_of(self.dock.fight.fight.scenario)
+        return self.lab.lab_notes.version_of(self.lab.fight.fight.scenario)
 
     @property
     def trial(self) -> Trial | None:
@@ -55,7 +55,7 @@ class OddsTab(Tab):
 
     def _unrun(self) -> list[Version]:
         """A change means little without the first version's rate beside it."""
-        wanted = dict.fromkeys((self._version, self.dock.notebook.versions[0]))
+        wanted = dict.fromkeys((self._version, self.lab.lab_notes.versions[0]))
         trials = ((version, version.trials.get(self._players)) for version in wanted)
         return [version for version, trial in trials if not trial or trial.played < FIGHTS]
 
@@ -80,7 +80,7 @@ class OddsTab(Tab):
     def update(self) -> None:
         if self._of != (shown := (self._version, self._players)):
             self._of, self._problem = shown, ""
-            self.scroll.first = len(self.dock.notebook.versions) - self._version.number - 1
+            self.scroll.first = len(self.lab.lab_notes.versions) - self._version.number - 1
             if self._running and not any(trial is self.trial for trial in self._running.trials):
                 self.close()
         if self._running:
@@ -90,11 +90,11 @@ class OddsTab(Tab):
                 self._problem = error.mistakes[0].message
             if self._problem or self._running.finished:
                 self.close()
-        self.dock.fight.heat = trial.tally.heat if (trial := self.trial) else _NO_HEAT
+        self.lab.fight.heat = trial.tally.heat if (trial := self.trial) else _NO_HEAT
 
     def key(self) -> Hashable:
         progress = self._running and self._running.progress
-        return self._of, progress, self._problem, self.dock.fight.overlays
+        return self._of, progress, self._problem, self.lab.fight.overlays
 
     def _run_button(self) -> Command:
         if self._running:
@@ -121,14 +121,14 @@ class OddsTab(Tab):
             _paint_rate(canvas, area, "?%", "", FAINT)
             canvas.box(FRect(area.x, area.y + 52, area.width, 16), BACKGROUND, FAINT, dashed=True)
             canvas.paragraph(note, area.x, area.y + 82, area.width, 15, DIM)
-        overlays = view_module(self.dock.fight.fight.scenario.rules).OVERLAYS
+        overlays = view_module(self.lab.fight.fight.scenario.rules).OVERLAYS
         foot = rect.bottom - 28 * -(-len(overlays) // 2)
         self._paint_versions(canvas, FRect(rect.x, area.bottom + 26, rect.width, foot - area.bottom - 50))
         self._paint_overlays(canvas, FRect(rect.x, foot, rect.width, rect.bottom - foot), overlays)
 
     def _paint_versions(self, canvas: Canvas, rect: FRect) -> None:
         paint_heading(canvas, "Versions", rect, rect.y - 12)
-        versions = self.dock.notebook.versions
+        versions = self.lab.lab_notes.versions
         if len(versions) == 1:
             note = "Change the fight in the editor (F5) and run it again. The win rates are compared here."
             canvas.paragraph(note, rect.x, rect.y + 2, rect.width, 14, DIM)
@@ -140,17 +140,17 @@ class OddsTab(Tab):
         self.paint_scroll(canvas, rect)
 
     def _switch_to(self, version: Version) -> None:
-        scene, version_of = self.dock.fight, self.dock.notebook.version_of
+        scene, version_of = self.lab.fight, self.lab.lab_notes.version_of
         branches = [branch for branch in scene.tape.branches if version_of(branch.scenario) is version]
         if branches and version is not self._version:
-            scene.deck.switch_to(branches[-1])
+            scene.replay.switch_to(branches[-1])
 
     def _paint_overlays(self, canvas: Canvas, rect: FRect, overlays: Sequence[Overlay]) -> None:
         paint_heading(canvas, "Overlays", rect, rect.y - 10)
         for number, overlay in enumerate(overlays):
             column, line = divmod(number, round(rect.height / 28))
             row = FRect(rect.x + column * rect.width / 2, rect.y + 2 + line * 28, rect.width / 2, 26)
-            lit = overlay.id in self.dock.fight.overlays
+            lit = overlay.id in self.lab.fight.overlays
             tick_box(canvas, row.x + 11, row.centery, lit, radius=9 if overlay.group else 3)
             canvas.text(overlay.label, row.x + 27, row.centery, 15, TEXT, "medium", room=row.width - 29)
             canvas.targets.append(
@@ -158,7 +158,7 @@ class OddsTab(Tab):
             )
 
     def _toggle(self, overlay: Overlay) -> None:
-        scene = self.dock.fight
+        scene = self.lab.fight
         rivals = {
             o.id
             for o in view_module(scene.fight.scenario.rules).OVERLAYS

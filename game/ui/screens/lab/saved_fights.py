@@ -26,7 +26,7 @@ _SHELVES = {
 }
 
 
-class ShelfScene(AppScene):
+class RecordingsScene(AppScene):
     def __init__(self, app: AppHost) -> None:
         super().__init__(app)
         self._files = {folder: kept_files(folder) for folder in _SHELVES}

@@ -24,8 +24,8 @@ from game.ui.window.filming import Filming
 class ShareTab(Tab):
     name, icon = "Share", "save"
 
-    def __init__(self, dock: Lab) -> None:
-        super().__init__(dock)
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
         # The first and the last turn of a GIF. None is the fight's own end.
         self._stretch: list[int | None] = [None, None]
         self._running: Filming | None = None
@@ -36,7 +36,7 @@ class ShareTab(Tab):
 
     @property
     def _turns(self) -> int:
-        last = self.dock.fight.tape.branch.last_turn
+        last = self.lab.fight.tape.branch.last_turn
         return (last and last.turn) or 1
 
     def _ends(self) -> tuple[int, int]:
@@ -56,7 +56,7 @@ class ShareTab(Tab):
             self._note = str(error), ALARM
 
     def _write_log(self) -> Path:
-        branch = self.dock.fight.tape.branch
+        branch = self.lab.fight.tape.branch
         text = forum_post(branch)
         path = TrackedFile(new_file("exports", branch.scenario.name, ".txt")).write(text.encode())
         with suppress(pygame.error):
@@ -64,7 +64,7 @@ class ShareTab(Tab):
         return path
 
     def _export(self) -> None:
-        scene, (first, last) = self.dock.fight, self._ends()
+        scene, (first, last) = self.lab.fight, self._ends()
         start = scene.app.start_export
         assert start
         try:
@@ -75,7 +75,7 @@ class ShareTab(Tab):
             self._note = str(error), ALARM
 
     def update(self) -> None:
-        filming = self.dock.app.filming
+        filming = self.lab.app.filming
         if self._running and self._running is filming and not filming.is_running:
             self.made, error = filming.out if filming.state.done else None, filming.state.error
             self._note = (sentence(error), ALARM) if error else (f"Saved {filming.out}", ALLY)
@@ -86,7 +86,7 @@ class ShareTab(Tab):
         return self._ends(), self._note, self._running and self._progress
 
     def paint(self, canvas: Canvas, rect: FRect) -> None:
-        scene, app = self.dock.fight, self.dock.app
+        scene, app = self.lab.fight, self.lab.app
         commands = (
             Command(
                 "save",

@@ -9,10 +9,10 @@ from game.ui.battle.scene.battle import BattleScene
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import EDGE, GOLD
 from game.ui.kit.widgets import Command, Scroll
-from game.ui.screens.lab.versions import Notebook, notebook_of
+from game.ui.screens.lab.versions import LabNotes, notes_of
 from game.ui.screens.shared.framing import Frame
 
-# Of what a tab shows.
+# The width of a tab's contents.
 WIDTH = 264
 
 
@@ -25,20 +25,20 @@ class Lab(Frame):
 
     @property
     def fight(self) -> BattleScene:
-        """It changes when the fight's file is loaded again."""
+        """The battle scene, which is replaced when the fight's file is loaded again."""
         return cast(BattleScene, self.app.scenes[0])
 
     @property
-    def notebook(self) -> Notebook:
-        return notebook_of(self.fight.tape)
+    def lab_notes(self) -> LabNotes:
+        return notes_of(self.fight.tape)
 
     @property
     def tab(self) -> "Tab":
-        return self.tabs[self.notebook.tab or next(iter(self.tabs))]
+        return self.tabs[self.lab_notes.tab or next(iter(self.tabs))]
 
     @tab.setter
     def tab(self, tab: "Tab") -> None:
-        self.notebook.tab = tab.name
+        self.lab_notes.tab = tab.name
 
     @property
     def fold(self) -> Command:
@@ -57,8 +57,8 @@ class Tab:
     icon: str
     lines_a_notch = 1
 
-    def __init__(self, dock: Lab) -> None:
-        self.dock, self.scroll = dock, Scroll()
+    def __init__(self, lab: Lab) -> None:
+        self.lab, self.scroll = lab, Scroll()
 
     @property
     def is_busy(self) -> bool:

@@ -21,7 +21,7 @@ _LINES = 3.0, 1.3
 
 
 def transport(scene: BattleScene) -> list[Command]:
-    step, paused = scene.deck.step, scene.is_paused
+    step, paused = scene.replay.step, scene.is_paused
     return [
         Command("turn-back", "A turn back", partial(step, -1, True), ("shift+f7",), "skip", turn=180),
         Command("step-back", "A step back", partial(step, -1), ("f7",), "step", turn=180),
@@ -34,7 +34,7 @@ def transport(scene: BattleScene) -> list[Command]:
 
 
 def branching(scene: BattleScene) -> list[Command]:
-    play, refusal = scene.deck.play_from_here, scene.deck.why_not_branch()
+    play, refusal = scene.replay.play_from_here, scene.replay.why_not_branch()
     tip = "Start a branch at the decision before this moment, with {}. This one is kept."
     return [
         Command("same-dice", "Play from here", play, ("f9",), "play", tip.format("the same dice"), refusal),
@@ -50,37 +50,43 @@ def branching(scene: BattleScene) -> list[Command]:
     ]
 
 
-def paint(canvas: Canvas, dock: Lab, rect: FRect) -> None:
-    scene, regions = dock.fight, dock.regions
+def paint(canvas: Canvas, lab: Lab, rect: FRect) -> None:
+    scene, regions = lab.fight, lab.regions
     branch = scene.tape.branch
     top, sides = FRect(rect.x, rect.y, rect.width, 46), FRect(rect.x, rect.y + 116, rect.width, 40)
     middle = FRect(rect.x, top.bottom, rect.width, sides.y - top.bottom)
-    key = branch, branch.label_at(scene.position), _state(scene), scene.is_paused, scene.deck.why_not_branch()
+    key = (
+        branch,
+        branch.label_at(scene.position),
+        _state(scene),
+        scene.is_paused,
+        scene.replay.why_not_branch(),
+    )
     canvas.baked(regions, "transport", top, key, partial(_paint_transport, scene=scene, rect=top))
-    _paint_scrub_bar(canvas, dock, middle, FRect(middle.x + 14, middle.y + 2, middle.width - 28, 48))
+    _paint_scrub_bar(canvas, lab, middle, FRect(middle.x + 14, middle.y + 2, middle.width - 28, 48))
     controllers = scene, scene.fight.player, scene.fight.enemy
     canvas.baked(regions, "sides", sides, controllers, partial(_paint_sides, scene=scene, rect=sides))
 
 
-def paint_folded(canvas: Canvas, dock: Lab, rect: FRect) -> None:
+def paint_folded(canvas: Canvas, lab: Lab, rect: FRect) -> None:
     """One strip: the transport, the scrub bar, and the way to branch."""
-    scene = dock.fight
+    scene = lab.fight
     left, right = FRect(rect.topleft, (500, rect.height)), FRect(rect.right - 134, rect.y, 134, rect.height)
     middle = FRect(left.topright, (right.x - left.right, rect.height))
 
     def paint_buttons(inner: Canvas) -> None:
         _paint_ground(inner, right)
         same, new = branching(scene)
-        for number, command in enumerate((replace(same, icon="swap"), new, dock.fold)):
+        for number, command in enumerate((replace(same, icon="swap"), new, lab.fold)):
             tip = f"{command.label} ({command.key_name})\n{command.tip}".strip()
             icon_button(
                 inner, FRect(right.x + 4 + number * 40, rect.y + 10, 36, 30), replace(command, tip=tip)
             )
 
     key = scene, scene.tape.branch.label_at(scene.position), _state(scene), scene.is_paused
-    canvas.baked(dock.regions, "moment", left, key, partial(_paint_moment, scene=scene, rect=left))
-    _paint_scrub_bar(canvas, dock, middle, FRect(middle.x + 10, rect.y + 5, middle.width - 24, 24))
-    canvas.baked(dock.regions, "buttons", right, (scene, scene.deck.why_not_branch()), paint_buttons)
+    canvas.baked(lab.regions, "moment", left, key, partial(_paint_moment, scene=scene, rect=left))
+    _paint_scrub_bar(canvas, lab, middle, FRect(middle.x + 10, rect.y + 5, middle.width - 24, 24))
+    canvas.baked(lab.regions, "buttons", right, (scene, scene.replay.why_not_branch()), paint_buttons)
 
 
 def _paint_ground(canvas: Canvas, rect: FRect) -> None:
@@ -88,10 +94,10 @@ def _paint_ground(canvas: Canvas, rect: FRect) -> None:
     canvas.fill(FRect(rect.x, rect.y, rect.width, 2), EDGE)
 
 
-def _paint_scrub_bar(canvas: Canvas, dock: Lab, rect: FRect, track: FRect) -> None:
-    branch, paint_track = dock.fight.tape.branch, partial(_paint_track, dock=dock, rect=rect, track=track)
-    canvas.baked(dock.regions, "track", rect, (branch, len(branch.events)), paint_track)
-    x = track.x + track.width * dock.fight.position / max(1, len(branch.events))
+def _paint_scrub_bar(canvas: Canvas, lab: Lab, rect: FRect, track: FRect) -> None:
+    branch, paint_track = lab.fight.tape.branch, partial(_paint_track, lab=lab, rect=rect, track=track)
+    canvas.baked(lab.regions, "track", rect, (branch, len(branch.events)), paint_track)
+    x = track.x + track.width * lab.fight.position / max(1, len(branch.events))
     canvas.fill(FRect(x - 1, track.y, 2, track.height), TEXT)
     canvas.disc(x, track.bottom, 6, TEXT, INK)
 
@@ -100,7 +106,7 @@ def _state(scene: BattleScene) -> tuple[str, str]:
     branch = scene.tape.branch
     if branch.winner and scene.position == len(branch.events):
         return outcome(branch.winner)
-    return ("Replay", GOLD) if scene.deck.is_replaying else ("Live", ALLY)
+    return ("Replay", GOLD) if scene.replay.is_replaying else ("Live", ALLY)
 
 
 def _paint_moment(canvas: Canvas, scene: BattleScene, rect: FRect) -> None:
@@ -118,7 +124,7 @@ def _paint_transport(canvas: Canvas, scene: BattleScene, rect: FRect) -> None:
     _paint_ground(canvas, rect)
     _paint_moment(canvas, scene, FRect(rect.topleft, (rect.width - 358, rect.height)))
     same, new = branching(scene)
-    button(canvas, FRect(rect.right - 348, rect.y + 10, 186, 30), same, scene.deck.is_replaying)
+    button(canvas, FRect(rect.right - 348, rect.y + 10, 186, 30), same, scene.replay.is_replaying)
     button(canvas, FRect(rect.right - 156, rect.y + 10, 142, 30), replace(new, keys=()))
 
 
@@ -136,11 +142,11 @@ def _curves(branch: Branch, track: FRect) -> str:
     return body
 
 
-def _paint_track(canvas: Canvas, dock: Lab, rect: FRect, track: FRect) -> None:
-    branch = dock.fight.tape.branch
+def _paint_track(canvas: Canvas, lab: Lab, rect: FRect, track: FRect) -> None:
+    branch = lab.fight.tape.branch
     scale = track.width / max(1, len(branch.events))
     canvas.fill(rect, PANEL)
-    if dock.is_folded:
+    if lab.is_folded:
         _paint_ground(canvas, rect)
     canvas.fill(track, BACKGROUND)
     if branch.forked_at:
@@ -163,7 +169,7 @@ def _paint_track(canvas: Canvas, dock: Lab, rect: FRect, track: FRect) -> None:
     canvas.put(curves, track.x, track.y)
 
     def drag(point: Point) -> None:
-        scene, wanted = dock.fight, (point[0] - track.x) / scale
+        scene, wanted = lab.fight, (point[0] - track.x) / scale
         stops = [*(stop.position for stop in scene.tape.branch.stops), len(scene.tape.branch.events)]
         if (nearest := min(stops, key=lambda stop: abs(stop - wanted))) != scene.position:
             scene.wind_to(nearest)
@@ -177,6 +183,6 @@ def _paint_sides(canvas: Canvas, scene: BattleScene, rect: FRect) -> None:
         x, color = rect.x + 14 + column * (rect.width / 2 - 4), side_color(side)
         canvas.fill(FRect(x, rect.y + 17, 21, _LINES[column]), color)
         canvas.text(f"{side.upper()} SIDE", x + 28, rect.y + 18, 14, color, "display")
-        hand_to = partial(scene.deck.hand_over, side)
+        hand_to = partial(scene.replay.hand_over, side)
         strip = FRect(x + 128, rect.y + 4, 337, 28)
         paint_controllers(canvas, strip, scene.fight.scenario.rules, side, current, hand_to)

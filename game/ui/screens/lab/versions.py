@@ -36,8 +36,8 @@ class Version:
         return [f"{self.name}. {self.about}", self.changes[0] + more, self.name]
 
 
-class Notebook:
-    """It outlasts the lab's dock, which a visit to the editor closes."""
+class LabNotes:
+    """What the lab keeps of a fight. It outlasts the lab's frame, which a visit to the editor closes."""
 
     def __init__(self) -> None:
         # The open tab's name, and how many branches have been looked at.
@@ -70,11 +70,11 @@ class Notebook:
         )
 
 
-_notebooks: WeakKeyDictionary[BranchTree, Notebook] = WeakKeyDictionary()
+_notes: WeakKeyDictionary[BranchTree, LabNotes] = WeakKeyDictionary()
 
 
-def notebook_of(tape: BranchTree) -> Notebook:
-    if tape not in _notebooks:
-        _notebooks[tape] = Notebook()
-    _notebooks[tape].read(tape)
-    return _notebooks[tape]
+def notes_of(tape: BranchTree) -> LabNotes:
+    if tape not in _notes:
+        _notes[tape] = LabNotes()
+    _notes[tape].read(tape)
+    return _notes[tape]

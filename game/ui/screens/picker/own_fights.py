@@ -47,7 +47,7 @@ class OwnFight:
         self.is_catalog = not _UNIT.search(text) and is_catalog(path)
 
     def belongs_under(self, rules: str) -> bool:
-        """One that names no rule set is under all of them, so that its mistakes can be found."""
+        """A file that names no rule set is listed under all of them, so that its mistakes can be found."""
         return not self.is_catalog and self._rules in (rules, None)
 
     @cached_property

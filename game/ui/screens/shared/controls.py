@@ -44,7 +44,7 @@ ON_ANY_SCREEN = (
 
 
 class ControlsPage(Page, AppScene):
-    """Its passages name the standard keys, and it shows them as they are bound."""
+    """A page that shows each standard key in its passages as the user has bound it."""
 
     foot, lead_width, shrinks = 44, 200, True
 
@@ -78,9 +78,9 @@ def _targets(commands: Iterable[Command]) -> list[Target]:
 
 def controls_of(scene: Scene) -> Sequence[Passage]:
     """The keys of its buttons and commands, and whatever else it has to tell."""
-    targets = [*scene.targets, *_targets(scene.key_commands()), *_targets(scene.everywhere())]
-    if scene.dock:
-        targets += _targets(scene.dock.commands())
+    targets = [*scene.targets, *_targets(scene.key_commands()), *_targets(scene.global_commands())]
+    if scene.frame_scene:
+        targets += _targets(scene.frame_scene.commands())
     by_key = {each.lead: each for each in map(_passage, targets) if each.lead}
     return [*by_key.values(), *scene.controls()]
 

@@ -1,4 +1,4 @@
-"""A dock that gives the whole window to the codex, whose type is too small to read in the hole."""
+"""A frame that gives the whole window to the codex, whose type is too small to read in the viewport."""
 
 from pygame import FRect
 
@@ -15,13 +15,13 @@ class Frame(FrameScene, AppScene):
         return any(getattr(scene, "fills_window", False) for scene in self.app.scenes)
 
     def opening(self, screen: FRect) -> FRect:
-        """The hole, while the frame is shown."""
+        """The viewport, while the frame is shown."""
         raise NotImplementedError
 
-    def paint_frame(self, canvas: Canvas, hole: FRect) -> None:
+    def paint_frame(self, canvas: Canvas, viewport: FRect) -> None:
         raise NotImplementedError
 
-    def hole(self, screen: FRect) -> FRect:
+    def viewport(self, screen: FRect) -> FRect:
         return screen if self._is_aside else self.opening(screen)
 
     def update(self, seconds: float) -> None:

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.ui.kit.canvas import Canvas, Point, Target
+from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import DIM, EDGE, GOLD, INK, TEXT
-from game.ui.kit.scene import Scene, SceneStack
+from game.ui.kit.popup import Popup
+from game.ui.kit.scene import SceneStack
 from game.ui.kit.toggles import card_panel
 from game.ui.kit.widgets import Command, Scroll, button, pill, portrait
 
@@ -40,7 +41,7 @@ def blurb(canvas: Canvas, text: str, x: float, y: float, room: float, size: floa
     canvas.paragraph(fitting, x, y, room, size, DIM, most)
 
 
-class Gallery(Scene):
+class Gallery(Popup):
     backdrop = "dimmed"
 
     def __init__(
@@ -136,12 +137,3 @@ class Gallery(Scene):
             self._reveal_focus()
         else:
             super().move_focus(dx, dy)
-
-    def on_wheel(self, across: int, down: int) -> None:
-        self._scroll.by(down)
-
-    def on_press(self, point: Point, button: int) -> None:
-        if self._rect.collidepoint(point):
-            super().on_press(point, button)
-        else:
-            self.dismiss()

@@ -15,9 +15,9 @@ from game.ui.kit.widgets import Command
 from game.ui.screens.title.attract_mode import AttractMode
 
 # Seconds before the first fight starts to load, and for which any input puts loading off.
-OVERTURE, HANDS_OFF = 1.0, 0.5
+LOAD_DELAY, INPUT_PAUSE = 1.0, 0.5
 # Seconds with no input after which no new fight starts.
-DESERTED = 300.0
+IDLE_LIMIT = 300.0
 FIGHT_RATE = 30
 _LEFT, _WIDTH, _MENU_EDGE, _TERRACE_HEIGHT, _VEIL = 68, 330, 420, 330, 0.2
 _ABOUT = {
@@ -62,20 +62,20 @@ class TitleScene(AppScene):
     def __init__(self, app: AppHost) -> None:
         super().__init__(app)
         self.focus = "first"
-        self.programme = AttractMode(self.app.router)
+        self.attract = AttractMode(self.app.router)
         self._touched = 0.0
 
     @property
     def frame_rate(self) -> int:
-        is_wanted = self.programme.has_audience or self.programme.is_moving
+        is_wanted = self.attract.has_audience or self.attract.is_moving
         return FIGHT_RATE if is_wanted and not is_calm() else 0
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        is_in_use = self.age < OVERTURE or self.age - self._touched < HANDS_OFF
-        self.programme.has_audience = self.age - self._touched < DESERTED
-        if not (is_calm() or (is_in_use and self.programme.is_loading)):
-            self.programme.update(seconds)
+        is_in_use = self.age < LOAD_DELAY or self.age - self._touched < INPUT_PAUSE
+        self.attract.has_audience = self.age - self._touched < IDLE_LIMIT
+        if not (is_calm() or (is_in_use and self.attract.is_loading)):
+            self.attract.update(seconds)
 
     def on_key(self, key: str) -> None:
         self._touched = self.age
@@ -86,16 +86,16 @@ class TitleScene(AppScene):
         self._touched = self.age
         self.focus = hovered.id if (hovered := self.hovered) else self.focus
 
-    def tend(self, seconds: float) -> None:
-        if is_calm() and self.programme.is_moving:
-            self.programme.close()
-            self.programme = AttractMode(self.app.router)
+    def update_always(self, seconds: float) -> None:
+        if is_calm() and self.attract.is_moving:
+            self.attract.close()
+            self.attract = AttractMode(self.app.router)
 
     def leave(self) -> None:
-        self.programme.close()
+        self.attract.close()
 
     def paint(self, canvas: Canvas) -> None:
-        screen, programme = canvas.rect, self.programme
+        screen, attract = canvas.rect, self.attract
         top = max(screen.centery - 312, 8)
         head = FRect(0, 0, screen.width, top + 138)
         menu = FRect(0, head.bottom, _MENU_EDGE, screen.height - head.bottom)
@@ -105,10 +105,10 @@ class TitleScene(AppScene):
         sky = FRect(menu.right, head.bottom, terrace.width, terrace.y - head.bottom)
         canvas.baked(self.regions, "head", head, None, partial(_paint_head, top=top))
         canvas.baked(
-            self.regions, "menu", menu, (self.focus, programme.caption), partial(self._paint_menu, top=menu.y)
+            self.regions, "menu", menu, (self.focus, attract.caption), partial(self._paint_menu, top=menu.y)
         )
         canvas.baked(self.regions, "sky", sky, None, _paint_dimmed)
-        if programme.is_moving:
+        if attract.is_moving:
             canvas.baked(self.regions, "terrace", terrace, "bare", paint_backdrop)
             self._paint_terrace(canvas, terrace)
         else:
@@ -119,11 +119,11 @@ class TitleScene(AppScene):
         self._paint_terrace(canvas, rect)
 
     def _paint_terrace(self, canvas: Canvas, rect: FRect) -> None:
-        programme = self.programme
+        attract = self.attract
         with canvas.clipped(rect):
-            programme.paint(canvas, rect)
-            if programme.opacity < 1:
-                paint_backdrop(canvas, 1 - programme.opacity)
+            attract.paint(canvas, rect)
+            if attract.opacity < 1:
+                paint_backdrop(canvas, 1 - attract.opacity)
             canvas.fill(rect, INK, _VEIL)
 
     def _commands(self) -> Sequence[Command]:
@@ -151,6 +151,6 @@ class TitleScene(AppScene):
                 y += height + (7 if height > 50 else 1)
             y += 10
         canvas.text(_ABOUT.get(self.focus or "", ""), _LEFT, y + 8, 15, TEXT, room=_MENU_EDGE - _LEFT - 4)
-        if rules := self.programme.caption:
+        if rules := self.attract.caption:
             canvas.icon("robot", _LEFT + 7, canvas.rect.bottom - 28, 14, DIM)
             canvas.text(f"On the terrace: the AI plays {rules}", _LEFT + 21, canvas.rect.bottom - 28, 13, DIM)

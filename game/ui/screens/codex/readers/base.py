@@ -9,7 +9,7 @@ from game.ui.kit.page import Passage
 
 Table = dict[str, Any]
 # The id of the unit whose sheet is read.
-BEARER = "bearer"
+SAMPLE_UNIT = "bearer"
 
 
 class Reader(NamedTuple):
@@ -17,16 +17,16 @@ class Reader(NamedTuple):
     # The bearer's sheet, from a picture of the fight.
     sheet: Callable[[Any], Iterable[Passage]] | None = None
     # The keys of a unit that has an entry, by its kind and id. None if a sheet would not show it.
-    bearing: Callable[[str, str], Table | None] = lambda kind, key: None
+    unit_with: Callable[[str, str], Table | None] = lambda kind, key: None
     # The units that must be in a fight for an entry to load.
-    company: Callable[[Mapping[str, Any]], list[Table]] = lambda table: []
+    needed_units: Callable[[Mapping[str, Any]], list[Table]] = lambda table: []
     # The lines of a bare sheet that are worth showing when gear changes them.
-    telling: tuple[str, ...] = ()
+    notable_lines: tuple[str, ...] = ()
 
 
 def bout_sheet(stage: BoutStage[Any]) -> Iterable[Passage]:
-    unit = stage.ring.units[BEARER]
-    return passages(stage.ring, unit, stage.stats(unit), stage.facts(unit), stage.deeds(unit))
+    unit = stage.state.units[SAMPLE_UNIT]
+    return passages(stage.state, unit, stage.stats(unit), stage.facts(unit), stage.deeds(unit))
 
 
 def named(value: Any, keys: Mapping[str, str]) -> Iterator[tuple[str, str]]:

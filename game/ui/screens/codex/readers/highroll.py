@@ -16,10 +16,10 @@ _NUMBERS = {
 }
 
 
-def _bearing(kind: str, key: str) -> Table | None:
+def _unit_with(kind: str, key: str) -> Table | None:
     if kind == "race":
         return {"race": key, "abilities": entries("highroll", kind)[key].get("abilities", [])[:1]}
     return {"race": {"id": "any", "abilities": [key]}, "abilities": [key]} if kind == "ability" else None
 
 
-READER = Reader(_NUMBERS.copy, lambda table: bout_sheet(HighRollStage(table)), _bearing)
+READER = Reader(_NUMBERS.copy, lambda table: bout_sheet(HighRollStage(table)), _unit_with)

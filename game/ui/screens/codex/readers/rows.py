@@ -7,7 +7,7 @@ from game.scenario.rows.format import FORMAT
 from game.scenario.rows.models import Lent
 from game.scenario.rows.units import BASE_GAUGE
 from game.ui.battle.rows.words import passages
-from game.ui.screens.codex.readers.base import BEARER, Reader, Table, named
+from game.ui.screens.codex.readers.base import SAMPLE_UNIT, Reader, Table, named
 from systems.rows import damage, usage
 
 
@@ -24,7 +24,7 @@ def _numbers() -> Table:
     }
 
 
-def _bearing(kind: str, key: str) -> Table | None:
+def _unit_with(kind: str, key: str) -> Table | None:
     field = next((field for field, holds in FORMAT.references.items() if holds == kind), None)
     return {field: key if kind in ("class", "race") else [key]} if field else None
 
@@ -34,4 +34,6 @@ def _refreshed(table: Mapping[str, Any]) -> list[Table]:
     return [{"id": "friend", "side": "player", "abilities": list(ids)}]
 
 
-READER = Reader(_numbers, lambda field: passages(field.units[BEARER]), _bearing, _refreshed, ("Defences",))
+READER = Reader(
+    _numbers, lambda field: passages(field.units[SAMPLE_UNIT]), _unit_with, _refreshed, ("Defences",)
+)

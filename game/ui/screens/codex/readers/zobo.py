@@ -5,11 +5,11 @@ from typing import Any
 
 from game.scenario.house import shipped_house
 from game.ui.battle.zobo.panels.sheet import passages
-from game.ui.screens.codex.readers.base import BEARER, Reader, Table, named
+from game.ui.screens.codex.readers.base import SAMPLE_UNIT, Reader, Table, named
 from systems.zobo.stats import EX_ABOVE, OF_A_KIND
 
 
-def _bearing(kind: str, key: str) -> Table | None:
+def _unit_with(kind: str, key: str) -> Table | None:
     if kind == "gift":
         return {"gifts": [key]}
     return {kind: key} if kind in ("weapon", "suit") else None
@@ -22,8 +22,8 @@ def _summoned(table: Mapping[str, Any]) -> list[Table]:
 
 READER = Reader(
     lambda: {**shipped_house("zobo"), "ex_above": EX_ABOVE, "of_a_kind": OF_A_KIND},
-    lambda picture: passages(picture.pieces[BEARER]),
-    _bearing,
+    lambda picture: passages(picture.pieces[SAMPLE_UNIT]),
+    _unit_with,
     _summoned,
     ("Damage taken",),
 )

@@ -17,7 +17,7 @@ _KEYS = {
 
 
 def meaning(rules: str, path: Path) -> str:
-    """Of a key that its table's model names, and not of a list's item or a name that the file chose."""
+    """Explains a key that its table's model names, but not a list's item or a name that the file chose."""
     keys, key = _KEYS.get(rules, shared.KEYS), path[-1]
     # An item's number or id may stand between a key and its holder.
     holders = reversed(path[-3:-1]) if len(path) > 1 else ("fight",)

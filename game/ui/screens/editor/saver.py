@@ -27,7 +27,7 @@ class Question(Notice):
     """Its first answer is the safe one."""
 
 
-class Keeper:
+class Saver:
     def __init__(
         self, editor: AppScene, work: Workfile, tell: Callable[[str], object], draft_file: DraftFile
     ) -> None:
@@ -45,13 +45,13 @@ class Keeper:
     def _is_at_risk(self) -> bool:
         return self._work.unsaved and self._work.now.text != self._dropped
 
-    def stand_guard(self) -> None:
+    def guard_unsaved(self) -> None:
         self._app.guard = self.before_leaving if self._is_at_risk else None
         if not self._is_at_risk:
             self._draft_file.discard()
             self._drafted = None
 
-    def tend_draft(self, seconds: float) -> None:
+    def autosave_draft(self, seconds: float) -> None:
         self._since_draft += seconds
         if self._since_draft >= DRAFT_EVERY:
             self.keep_draft()
@@ -80,7 +80,7 @@ class Keeper:
     def before_leaving(self, go_on: GoOn) -> None:
         def leave() -> None:
             self._dropped = self._work.now.text if self._work.unsaved else None
-            self.stand_guard()
+            self.guard_unsaved()
             go_on()
 
         if not self._work.unsaved:
@@ -126,7 +126,7 @@ class Keeper:
             back = Command("cancel", "Back", _stay, ("escape",))
             self._ask("Not saved", f"{error}. Your changes are still here.", *answers, back)
             return
-        self.stand_guard()
+        self.guard_unsaved()
         self._tell(f"Saved as {legible(path)}")
         if wanted in (None, path):
             go_on()
