@@ -47,7 +47,7 @@ class PlaybackScene(AppScene):
         return shown
 
     def playback_commands(self) -> list[Command]:
-        """The commands stay the same between one playback and the next, so that the buttons do not flicker."""
+        """They are the same from one playback to the next, so that the buttons do not flicker."""
         label, icon = ("Play", "play") if self.is_paused else ("Pause", "pause")
         return [
             Command("pause", label, self.toggle_pause, ("space",), icon),
