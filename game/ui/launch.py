@@ -4,13 +4,14 @@ import math
 import signal
 import sys
 from collections.abc import Callable
+from pathlib import Path
 
 from game.edit.drafts import claim_abandoned
 from game.ui import rival_pygame, sound
 from game.ui.app import App
-from game.ui.capture.export import ExportJob
 from game.ui.kit.notice import Notice
 from game.ui.kit.page import Passage
+from game.ui.window.filming import Export
 from game.ui.window.startup import load_settings
 
 _STOPS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -23,7 +24,7 @@ def launch(first: Callable[[App], object], size: tuple[int, int] | None, frames:
     for line in [*told, *rival_pygame()]:
         print(line, file=sys.stderr)
     app = App(size)
-    app.settings_file, app.start_export = file, ExportJob
+    app.settings_file, app.start_export = file, _start_export
     sound.start()
 
     def begin(app: App) -> None:
@@ -50,3 +51,12 @@ def _shut(app: App) -> None:
         app.shut()
     except Exception as error:
         app.router.save_crash_report(error)
+
+
+def _start_export(
+    recording: Path, out: Path, first: int | None, last: int | None, is_scratch: bool
+) -> Export:
+    # The title opens sooner without multiprocessing. The router cannot load this, which is above it.
+    from game.ui.capture.export import ExportJob
+
+    return ExportJob(recording, out, first, last, is_scratch)

@@ -1,6 +1,6 @@
 """Opens each screen for whoever asks, so that screens need not import one another.
 
-Only here may game/ui import inside a function: the title opens before the rules and other screens load.
+It imports inside functions, so that the title opens before the rules and the other screens load.
 """
 
 from __future__ import annotations

@@ -23,7 +23,7 @@ def test_the_title_opens_without_the_rules_or_the_other_screens():
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=UI.parents[1], text=True).split()
     assert {name.split(".")[3] for name in loaded if name.startswith("game.ui.screens.")} == {"title"}
-    assert not {"game.registry", "pydantic", "PIL"} & set(loaded)
+    assert not {"game.registry", "pydantic", "PIL", "multiprocessing"} & set(loaded)
 
 
 def imports_the_game_late(file):
@@ -34,8 +34,9 @@ def imports_the_game_late(file):
     )
 
 
-def test_only_the_router_and_the_export_worker_import_the_game_inside_a_function():
+def test_only_the_router_and_the_export_import_the_game_inside_a_function():
     assert {file.name for file in UI.rglob("*.py") if imports_the_game_late(file)} == {
         "router.py",
+        "launch.py",
         "export.py",
     }

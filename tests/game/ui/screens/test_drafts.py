@@ -12,11 +12,11 @@ from game.ui.launch import launch
 from game.ui.screens.editor.recovery import offer_drafts
 from game.ui.screens.editor.saver import DRAFT_EVERY, Question
 from game.ui.screens.title.screen import TitleScene
-from tests.game.ui.test_editor import FASTER, FILE, THEIRS, speed_up, start
+from tests.game.ui.screens.test_editor import FASTER, FILE, THEIRS, speed_up, start
 
 EDITOR = """
 import sys
-from tests.game.ui.test_editor import SMALLEST, Window, speed_up, start
+from tests.game.ui.screens.test_editor import SMALLEST, Window, speed_up, start
 start(window := Window(SMALLEST), sys.argv[1])
 speed_up(window)
 print("edited", flush=True)
@@ -46,7 +46,7 @@ def offered(window):
 
 
 def test_work_survives_a_kill_and_is_not_taken_from_a_live_editor(small, file, own_user_folder):
-    command, root = [sys.executable, "-c", EDITOR, file], Path(__file__).parents[3]
+    command, root = [sys.executable, "-c", EDITOR, file], Path(__file__).parents[4]
     with subprocess.Popen(command, cwd=root, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as editor:
         try:
             assert any(line.strip() == b"edited" for line in editor.stdout)

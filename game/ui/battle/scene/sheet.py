@@ -1,5 +1,0 @@
-"""Moved to battle/shared."""
-
-from game.ui.battle.shared.sheet import SheetPage
-
-__all__ = ["SheetPage"]
