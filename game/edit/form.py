@@ -19,7 +19,7 @@ from game.scenario.zobo.house import house
 _ONLY_IF_WRONG = ("format", "placement", "expect", "rules")
 _OWN_SORTS = ("text", "choice", "switch", "number", "amount", "pair", "table", "named", "list")
 _HOUSE_NUMBERS = ("debris_hp", "structure_hp")
-_FIRST = ("title", "objective", "name", "hp")
+_FIRST = ("title", "objective", "name", "hp", "do")
 _LAST = ("start", "at", "arrives", "summoned", "figure", BASE, "id", "side", "text", "opening", "script")
 _SORTS = ("number", "amount", "choice", "pair", "gear", "table", "named", "list", "switch", "text")
 _ART = {"figure": ("figures", ".svg"), "stage": ("stages", ".svg"), "theme": ("themes",)}

@@ -18,7 +18,7 @@ from systems.core.events import Damaged, Restored
 from systems.core.keys import key
 from systems.effects.base import Effect
 from systems.effects.passives import schedule
-from systems.effects.shared import Damage, Heal
+from systems.effects.shared import Damage, GiveStatus, Heal
 from tests.support import fights, highroll, rows, tempo
 from tests.support.fights import effect
 
@@ -66,6 +66,13 @@ def test_a_new_effect_harms_and_heals_in_every_rule_set(rules):
     battle = Battle(fight(rules, effect("Blood-Pact", "1d4+4", back=2)))
     changes = [(e.unit, e.hp_change) for e in battle.events if isinstance(e, Damaged | Restored)]
     assert changes == [("m", -7), ("m", 2)]
+
+
+@pytest.mark.parametrize("rules", ["rows", "tempo"])
+def test_scheduling_a_status_that_the_fight_lacks_names_it(rules, monkeypatch):
+    monkeypatch.setattr(BloodPact, "apply", lambda _, world, cast: GiveStatus("woe").apply(world, cast))
+    with pytest.raises(ValueError, match="Pact gives 'woe', which is not a status"):
+        Battle(fight(rules, effect("blood-pact")))
 
 
 @pytest.mark.parametrize(
