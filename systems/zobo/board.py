@@ -1,6 +1,6 @@
 """The query for a unit on the grid, and the index of who stands where."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from components.effects import Applied
 from components.grid import (
@@ -91,6 +91,20 @@ class GridUnit(NamedUnit, eq=False):
         return self.queue.plan
 
 
+def occupancy(
+    stands: Iterable[tuple[GridUnit, Square]],
+) -> tuple[dict[Square, GridUnit], dict[Square, list[GridUnit]]]:
+    """The monster and the players on each square, if units stood at these places."""
+    monster_at: dict[Square, GridUnit] = {}
+    players_at: dict[Square, list[GridUnit]] = {}
+    for unit, at in stands:
+        if unit.side == "player":
+            players_at.setdefault(at, []).append(unit)
+        else:
+            monster_at.update(dict.fromkeys(body(at, unit.sheet.size), unit))
+    return monster_at, players_at
+
+
 class Board(Index):
     """Derived from the components. Move and remove units through it, so that it stays true."""
 
@@ -107,10 +121,7 @@ class Board(Index):
         self.refresh()
 
     def refresh(self) -> None:
-        self.monster_at: dict[Square, GridUnit] = {}
-        self.players_at: dict[Square, list[GridUnit]] = {}
-        for fighter in self.present():
-            self.put(fighter)
+        self.monster_at, self.players_at = occupancy([(unit, unit.pos.at) for unit in self.present()])
 
     def present(self) -> list[GridUnit]:
         return [fighter for fighter in self.fighters if fighter.presence.state in ON_FIELD]

@@ -1,6 +1,5 @@
 """The moves of one step: monsters, then players, then monsters that yield."""
 
-from collections.abc import Callable
 from functools import partial
 
 from components.grid import DEBRIS, STACK, STRUCTURE, Action, Direction, Square
@@ -30,12 +29,6 @@ def _unspent_move(fighter: GridUnit) -> Action | None:
     return action if action is not None and is_move(fighter.sheet, action) else None
 
 
-def _landing(
-    board: Board, player: GridUnit, action: Action, has_room: Callable[[Square], bool]
-) -> Square | None:
-    return landing(board.terrain.rows, player.sheet, player.at, action, has_room)
-
-
 def _arrive(world: World, board: Board, player: GridUnit, action: Action, to: Square, manner: Manner) -> None:
     if action.kind == "use":
         move = ability_of(player.sheet, action)
@@ -49,14 +42,14 @@ def _make_way(
     board: Board, monster: GridUnit, to: Square, direction: Direction
 ) -> list[tuple[GridUnit, Square, bool]] | None:
     """Where each player in a monster's way ends up, and whether by dodging. None if one is cornered."""
-    taken = body(to, monster.sheet.size)
+    rows, taken = board.terrain.rows, body(to, monster.sheet.size)
     in_the_way = [player for square in taken for player in board.players_at.get(square, ())]
     displaced: list[tuple[GridUnit, Square, bool]] = []
 
     def has_room(square: Square) -> bool:
         crowd = len(board.players_at.get(square, ())) + sum(square == spot for _, spot, _ in displaced)
         return (
-            tile(board.terrain.rows, square) in WALKABLE
+            tile(rows, square) in WALKABLE
             and square not in taken
             and board.monster_at.get(square, monster) is monster
             and crowd < STACK
@@ -65,7 +58,7 @@ def _make_way(
     for player in sorted(in_the_way, key=lambda player: player.entity):
         action = _unspent_move(player)
         may_dodge = action and action.direction != OPPOSITE[direction] and not is_held(player)
-        if action and may_dodge and (dodge := _landing(board, player, action, has_room)):
+        if action and may_dodge and (dodge := landing(rows, player.sheet, player.at, action, has_room)):
             displaced.append((player, dodge, True))
         elif has_room(pushed_to := ahead(player.pos.at, direction)):
             displaced.append((player, pushed_to, False))
@@ -129,11 +122,8 @@ class PlayersMove(Processor):
         if is_held(player):
             _block(world, player, action.direction, "hold")
             return
-        to = ahead(player.pos.at, action.direction)
-        obstacle = board.obstacle(player, to)
-        if action.kind == "use" and (far := _landing(board, player, action, partial(board.has_room, player))):
-            _arrive(world, board, player, action, far, "dash")
-        elif obstacle:
+        to = landing(board.terrain.rows, player.sheet, player.at, action, partial(board.has_room, player))
+        if to:
+            _arrive(world, board, player, action, to, "walk")
+        elif obstacle := board.obstacle(player, ahead(player.at, action.direction)):
             _block(world, player, action.direction, obstacle)
-        else:
-            relocate(world, board, player, to, "walk")

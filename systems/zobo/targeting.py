@@ -1,11 +1,11 @@
 """Whom an attack takes, from where everyone stands."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from components.grid import DEBRIS, STRUCTURE, Attack, Direction, Reach, Size, Square
 from systems.zobo.board import Board, GridUnit
-from systems.zobo.geometry import LINES, Rows, body, covered, steps_apart
+from systems.zobo.geometry import LINES, Rows, covered, steps_apart
 
 Squares = tuple[Square, ...]
 _WALLS = DEBRIS + STRUCTURE
@@ -16,20 +16,6 @@ def _swept(rows: Rows, at: Square, size: Size, direction: Direction, reach: Reac
     """The squares covered, and those of them that hold debris or a structure."""
     squares = covered(rows, at, size, direction, reach)
     return squares, tuple([(x, y) for x, y in squares if rows[y][x] in _WALLS])
-
-
-def occupancy(
-    stands: Iterable[tuple[GridUnit, Square]],
-) -> tuple[dict[Square, GridUnit], dict[Square, list[GridUnit]]]:
-    """The monster and the players on each square, if units stood at these places."""
-    monster_at: dict[Square, GridUnit] = {}
-    players_at: dict[Square, list[GridUnit]] = {}
-    for unit, at in stands:
-        if unit.side == "player":
-            players_at.setdefault(at, []).append(unit)
-        else:
-            monster_at.update(dict.fromkeys(body(at, unit.sheet.size), unit))
-    return monster_at, players_at
 
 
 def target_limit(attacker: GridUnit, reach: Reach) -> int | None:

@@ -7,13 +7,13 @@ from components.effects import Effect
 from components.grid import Action, Attack, Color, GridRules, Square
 from systems.effects.shared import Heal, LiftStatuses, StatusEffect
 from systems.mechanics.sanity import Drain, Soothe, split
-from systems.zobo.board import GridUnit
+from systems.zobo.board import GridUnit, occupancy
 from systems.zobo.damage import damage_factor, strike_loss
 from systems.zobo.effects import ColorDamage, Summon
 from systems.zobo.geometry import DIRECTIONS, gaps
 from systems.zobo.observation import GridObservation
 from systems.zobo.readiness import waits
-from systems.zobo.targeting import occupancy, targets_from
+from systems.zobo.targeting import targets_from
 
 # What an effect with no amount, such as a status, is taken to be worth.
 SIDE_EFFECT = 4.0

@@ -8,13 +8,13 @@ from components.grid import Queue
 from game.ai.zobo.worth import hit_worth, loss_per_point
 from game.battle import Battle
 from game.load.scenario import load_scenario
-from systems.zobo.board import Board, GridUnit
+from systems.zobo.board import Board, GridUnit, occupancy
 from systems.zobo.damage import damage_factor
 from systems.zobo.events import Attacked
 from systems.zobo.notation import parse
 from systems.zobo.readiness import is_due
 from systems.zobo.swings import planned_attacks
-from systems.zobo.targeting import occupancy, targets_from
+from systems.zobo.targeting import targets_from
 from systems.zobo.walking import track
 from tests.stress.forecasts import random_order
 from tests.support.fights import effect, hero, monster, run, start, weapon

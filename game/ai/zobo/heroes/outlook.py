@@ -5,13 +5,12 @@ from collections import defaultdict
 from components.grid import Action, Attack, Square, Tell
 from game.ai.zobo.paths import approach, nearby
 from game.ai.zobo.worth import SIDE_EFFECT, hit_worth, weighted_harm
-from systems.zobo.board import GridUnit
+from systems.zobo.board import GridUnit, occupancy
 from systems.zobo.damage import strike_loss
 from systems.zobo.geometry import DIRECTIONS, covered
 from systems.zobo.legality import left
 from systems.zobo.observation import GridObservation
 from systems.zobo.swings import planned_attacks
-from systems.zobo.targeting import occupancy
 from systems.zobo.tells import guess_plan, hidden_actions
 from systems.zobo.turn import IDLE
 from systems.zobo.walking import at_step, track
