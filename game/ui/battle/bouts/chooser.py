@@ -20,7 +20,7 @@ from systems.bouts import targets
 from systems.bouts.forecast import Forecast, markers_after, recipients
 from systems.bouts.notation import SKIP, write
 from systems.bouts.overdrives import is_due
-from systems.bouts.state import BoutUnit
+from systems.bouts.state import BoutState, BoutUnit
 
 
 class Way(NamedTuple):
@@ -54,7 +54,9 @@ _WAITING = BoutAbility(id="skip", name="Do nothing", text="It has nothing left t
 _NOTHING = Entry(_WAITING.id, _WAITING.name, "hourglass", TEXT, (Way(_WAITING, SKIP),))
 
 
-def listed(state: Any, deed: BoutAbility, icon: str, color: str, ways: tuple[Way, ...], *facts: str) -> Entry:
+def listed(
+    state: BoutState[Any], deed: BoutAbility, icon: str, color: str, ways: tuple[Way, ...], *facts: str
+) -> Entry:
     """The entry of one of the acting unit's own deeds."""
     left = state.actor.uses_left(deed)
     reach = f"all {deed.aim}" if deed.aim in ("foes", "allies") else ""

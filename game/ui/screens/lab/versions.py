@@ -1,4 +1,4 @@
-"""The versions that a fight has gone through on one tape, and what the lab has learnt of each."""
+"""The versions that a fight has gone through in one branch tree, and what the lab has learnt of each."""
 
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
