@@ -47,3 +47,7 @@ class Dice(Struct):
     # A designer's: mixed into the seed for other dice, and the next die's face. 0 is none.
     salt: int = 0
     fixed: int = 0
+
+
+class Modded(Struct, frozen=True):
+    """Marks a fight with mods, whose code no forecast can see through."""

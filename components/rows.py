@@ -92,8 +92,11 @@ class Reserves(Struct, gc=False):
     quicked: tuple[str, ...] = ()
 
 
+class Row(Struct, gc=False):
+    name: RowName = "front"
+
+
 class Stance(Struct, gc=False):
-    row: RowName = "front"
     defending: bool = False
     bubble: int = 0
     barrier: int = 0

@@ -1,6 +1,6 @@
 """What a unit has in every rule set."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -24,3 +24,15 @@ class Presence(Struct, gc=False):
 class Health(Struct, gc=False):
     hp: int
     maximum: int
+
+
+class FromTemplate(Struct, frozen=True):
+    """Of a unit that was spawned."""
+
+    template: str
+
+
+class Templates(Struct, frozen=True):
+    """The components of each catalog entry that may be spawned, by its id."""
+
+    entries: tuple[tuple[str, tuple[Any, ...]], ...]

@@ -11,12 +11,14 @@ from components.flow import Decision
 from components.units import Side
 from game import live_edits
 from game.engine import Engine
+from game.mods.errors import ModError
 from game.registry import rule_set
 from game.scenario.scenario import Scenario
 from systems.core.dice import answer_roll, read_roll
 from systems.core.events import Event
 from systems.core.orders import OrderRefused, check_length, shorten
-from systems.core.world import Processor, World, WorldState
+from systems.core.snapshots import WorldState
+from systems.core.world import Processor, World
 
 # The kind of an Answer that is a designer's change, and answers no decision.
 EDIT = "edit"
@@ -82,7 +84,19 @@ class Battle(Engine):
         return None
 
     def submit(self, order: str, *, advance: bool = True) -> None:
-        """Answer the pending decision and play on to the next. A refused order changes nothing."""
+        """Answer the pending decision and play on to the next. A refusal or a mod's error changes nothing."""
+        if not self.scenario.mods:
+            self._submit(order, advance)
+            return
+        before, events, answers = self.state(), len(self.events), len(self.answers)
+        try:
+            self._submit(order, advance)
+        except ModError:
+            self._world.restore(before)
+            del self.events[events:], self.answers[answers:]
+            raise
+
+    def _submit(self, order: str, advance: bool) -> None:
         decision, world = self._asking(), self._world
         check_length(order)
         answer = answer_roll if decision.kind == "roll" else self._rules.answer
@@ -130,7 +144,6 @@ class Battle(Engine):
         return Snapshot(self._world.snapshot(), tuple(self.events), tuple(self.answers))
 
     def restore(self, snapshot: Snapshot) -> None:
-        self._world.activate()
         self._world.restore(snapshot.state)
         self.events[:] = snapshot.events
         self.answers[:] = snapshot.answers
@@ -173,7 +186,11 @@ class View:
 
     @cached_property
     def state(self) -> dict[str, Any]:
-        return rule_set(self._scenario.rules).describe(self.picture)
+        state = rule_set(self._scenario.rules).describe(self.picture)
+        for name, unit in self.picture.units.items():
+            if unit.gauges and name in state["units"]:
+                state["units"][name] |= {gauge.key: gauge.value for gauge in unit.gauges.shown}
+        return state
 
     def sandbox(self, seed: int = 0) -> "Sandbox":
         """A fight of its own to try orders in. Hidden orders are guessed, and the dice come from `seed`."""

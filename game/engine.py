@@ -1,23 +1,25 @@
 """A fight's world: running it, and reading it. `Battle` adds the orders."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256
 from typing import Any, Self
 
 import esper
-from msgspec import Struct, json
+from msgspec import json
 
 from components.flow import Decision, Dice, Winner
-from components.units import Side
+from components.gauges import Gauges
+from components.units import Identity, Side
 from game import live_edits
 from game.errors import ScenarioError
-from game.registry import rule_set
 from game.scenario.scenario import Scenario
 from systems.core.dice import ImpossibleRoll
+from systems.core.events import Event, Spawned
 from systems.core.narration import Line
-from systems.core.ruleset import processors_for
+from systems.core.snapshots import WorldState
+from systems.core.spawning import stand_in
 from systems.core.units import Unit
-from systems.core.world import EndlessFight, Processor, World, WorldState
+from systems.core.world import EndlessFight, Processor, World
 
 # Between two decisions. Work is ticks times entities, and a tick costs as much again as so many entities.
 MOST_EVENTS, MOST_WORK, TICK_OVERHEAD = 30_000, 400_000, 30
@@ -38,10 +40,9 @@ class Engine:
         wrap: Callable[[Processor], Processor] | None,
     ) -> None:
         self.scenario = scenario
-        self._rules = rule_set(scenario.rules)
-        listed = processors_for(self._rules, scenario.mix)
+        self._rules, listed, hooks = scenario.fight_rules
         processors = [*map(wrap, listed)] if wrap else listed
-        self._world = World(processors, self._rules.resolve, scenario.entities)
+        self._world = World(self._rules, processors, hooks, scenario.entities)
         self.events = self._world.events
         self._most_ticks = MOST_WORK // (len(scenario.entities) + TICK_OVERHEAD)
         self._dice = self._world.only(Dice)
@@ -80,6 +81,7 @@ class Engine:
     def _run(self, once: bool) -> None:
         world, flow = self._world, self._world.flow
         world.activate()
+        world.sync()
         events, ticks = self.events, self._most_ticks
         most_events = len(events) + MOST_EVENTS
         try:
@@ -104,7 +106,7 @@ class Engine:
         """A `Snapshot` without the events and answers, which grow as a fight goes on."""
         return self._world.snapshot()
 
-    def entities(self) -> list[tuple[Sequence[Struct], Sequence[live_edits.Value]]]:
+    def entities(self) -> list[tuple[Sequence[Any], Sequence[live_edits.Value]]]:
         """Each one's live components, and those of its values that can be edited."""
         self._world.activate()
         units = {unit.entity: unit for unit in self._world.select(Unit)}
@@ -113,12 +115,32 @@ class Engine:
                 esper.components_for_entity(entity),
                 [*live_edits.values_of(units[entity])] if entity in units else [],
             )
-            for entity in range(1, len(self.scenario.entities) + 1)
+            for entity in sorted(esper.get_entities())
         ]
 
     def picture(self, side: Side | None) -> Any:
         self._world.activate()
+        self._world.sync()
         return self._rules.picture(self._world, side)
+
+    def expect_spawns(self, events: Iterable[Event]) -> None:
+        """Add the units that these events will spawn, as waiting, so that a view has them when they come."""
+        self._world.activate()
+        for event in events:
+            if isinstance(event, Spawned) and event.unit not in self.names:
+                self._world.create_entity(*stand_in(event, self.scenario.entities))
+
+    @property
+    def names(self) -> dict[str, str]:
+        """Of every unit so far, by id."""
+        self._world.activate()
+        return {who.id: who.name for _, who in self._world.get_component(Identity)}
+
+    def gauges(self) -> dict[str, dict[str, int]]:
+        """The values of the mods' bars and badges, by unit."""
+        self._world.activate()
+        found = self._world.get_components(Identity, Gauges)
+        return {who.id: {gauge.key: gauge.value for gauge in gauges.shown} for _, (who, gauges) in found}
 
     def states(self) -> dict[str, str]:
         self._world.activate()
@@ -131,13 +153,19 @@ class Engine:
     def result(self) -> dict[str, Any]:
         """The documented result, as `fivefold run --json` prints it."""
         self._world.activate()
-        state = {"rules": self._rules.name, "winner": self.winner, **self._rules.report(self._world)}
+        state: dict[str, Any] = {
+            "rules": self._rules.name,
+            "winner": self.winner,
+            **self._rules.report(self._world),
+        }
+        for unit, values in self.gauges().items():
+            state["units"][unit] |= values
         digest = sha256(json.encode(state, order="sorted")).hexdigest()
         return {**state, "hash": digest, "events": as_data(self.events)}
 
     def lines(self, start: int = 0) -> list[Line]:
         """The events from `start` on, in words."""
-        names = self.scenario.names
+        names = self.names
         return [line for event in self.events[start:] if (line := self._rules.narrate(event, names))]
 
     def close(self) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import esper
+from msgspec import Struct
 
 from components.drive import Drive
 from components.finisher import Mana
@@ -14,15 +15,16 @@ from components.morale import Morale
 from components.rows import Kit, Reserves, Stance
 from components.sanity import Sanity
 from components.units import Health
-from systems.core.events import Edited
+from systems.core.events import Edited, ValuesChanged
 from systems.core.orders import OrderRefused, fold, shorten, suggest
+from systems.core.snapshots import fields_of, is_frozen
 from systems.core.units import Unit
 from systems.core.world import World
 from systems.mechanics.morale import LIMIT
 from systems.zobo.legality import max_charges
 
 MOST = 99_999
-_EDIT = re.compile(r"([a-z-]+) ([+-]?\d{1,9})")
+_EDIT = re.compile(r"([\w-]+) ([+-]?\d{1,9})")
 
 
 class Value(NamedTuple):
@@ -56,6 +58,10 @@ def values_of(unit: Unit) -> Iterator[Value]:
         yield Value("bubble", parts[Stance], "bubble", 0, MOST)
     if (sheet := parts.get(GridSheet)) and max_charges(sheet):
         yield Value("charges", parts[Readiness], "charges", 0, max_charges(sheet))
+    for gauge in unit.gauges.shown if unit.gauges else ():
+        owners = (part for part in found if not is_frozen(part) and gauge.key in fields_of(part))
+        if owner := next((part for part in owners if not isinstance(part, Struct)), None):
+            yield Value(gauge.key.replace("_", "-"), owner, gauge.key, 0, gauge.most or MOST)
 
 
 def _read(world: World, unit: str, text: str) -> tuple[Value, int]:
@@ -84,4 +90,5 @@ def apply(world: World, unit: str, text: str) -> str:
     value, number = _read(world, unit, text)
     setattr(value.component, value.field, number)
     world.emit(Edited(unit, value.name, number))
+    world.notify(ValuesChanged())
     return f"{value.name} {number}"

@@ -1,5 +1,6 @@
-"""The rule sets, by name. `game/ai` and `game/ui` each have a table of their own."""
+"""The rule sets and mechanics, by name. `game/ai` and `game/ui` each have a table of their own."""
 
+from game.mechanics import drive, momentum, morale, sanity
 from game.scenario.finisher.format import FORMAT as FINISHER_FORMAT
 from game.scenario.formats import RuleFormat
 from game.scenario.highroll.format import FORMAT as HIGHROLL_FORMAT
@@ -20,6 +21,8 @@ _RULE_SETS: dict[str, tuple[RuleSet, RuleFormat]] = {
     "tempo": (TEMPO, TEMPO_FORMAT),
     "zobo": (ZOBO, ZOBO_FORMAT),
 }
+# What a fight may borrow with `mix`.
+MECHANICS = {"drive": drive.MOD, "momentum": momentum.MOD, "morale": morale.MOD, "sanity": sanity.MOD}
 
 
 def rule_names() -> list[str]:
@@ -32,3 +35,7 @@ def rule_set(name: str) -> RuleSet:
 
 def rule_format(name: str) -> RuleFormat:
     return _RULE_SETS[name][1]
+
+
+def borrowable(rules: str) -> list[str]:
+    return [name for name, mod in MECHANICS.items() if mod.is_for(rules)]

@@ -12,6 +12,7 @@ def own_user_folder(tmp_path_factory, monkeypatch):
     """No test may touch the real user's files."""
     home = tmp_path_factory.getbasetemp() / "homes" / str(next(_numbers))
     monkeypatch.setenv("FIVEFOLD_HOME", str(home))
+    monkeypatch.setenv("FIVEFOLD_MODS", "")
     return home
 
 

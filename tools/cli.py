@@ -75,6 +75,12 @@ def _address(text: str) -> str:
     return text.strip()
 
 
+def _mod_file(text: str) -> str:
+    if not (text.lower().endswith(".py") and os.path.isfile(os.path.expanduser(text))):  # noqa: PTH111, PTH113
+        raise argparse.ArgumentTypeError(f"there is no Python file '{text}'")
+    return text
+
+
 def _folder(text: str) -> str:
     # cmd and PowerShell pass "C:\My Art\" on with a quote in place of its last backslash.
     folder = text.removesuffix('"') if os.name == "nt" else text
@@ -182,9 +188,11 @@ def _parser() -> argparse.ArgumentParser:
         )
     new = command("new", "write a scenario to start from: a short, commented one, or a shipped one's copy")
     new.add_argument(
-        "rules", type=_word, metavar="FROM", help="a rule set, such as zobo, or a shipped fight or demo"
+        "rules", type=_word, metavar="FROM", help="a rule set, such as zobo; a shipped fight or demo; or mod"
     )
-    new.add_argument("file", metavar="FILE", help="a .toml file that does not exist yet")
+    new.add_argument(
+        "file", metavar="FILE", help="a .toml file, or for a mod a .py file, that does not exist yet"
+    )
     campaign = command("campaign", "open the campaign, or let a bot play runs of it")
     add = campaign.add_argument
     add("file", nargs="?", metavar="FILE", help="a campaign of your own (default: The Descent)")
@@ -193,9 +201,8 @@ def _parser() -> argparse.ArgumentParser:
     add("--difficulty", type=_word, metavar="ID", help="one of the campaign's (default: the middle one)")
     add("--player", choices=LEVELS, type=_word, help="the AI that fights for the bot (default: normal)")
     add("--workers", type=_count(256), metavar="N", help="processes for the bot's runs (default: one a core)")
-    command("schema", "print the JSON Schema of scenario and catalog files").add_argument(
-        "--out", metavar="F.json", help="save it instead"
-    )
+    schema = command("schema", "print the JSON Schema of scenario and catalog files")
+    schema.add_argument("--out", metavar="F.json", help="save it instead")
     bench = command("bench", "measure the game's speed")
     bench.add_argument(
         "--only", action="append", choices=BENCHMARKS, type=_word, help="one figure; repeat it for more"
@@ -206,6 +213,11 @@ def _parser() -> argparse.ArgumentParser:
         found.add_argument(
             "--allow", action="append", default=[], type=_folder, metavar="FOLDER",
             help="let the file read catalogs and pictures under this folder too; repeat it for more",
+        )  # fmt: skip
+    for found in (parser, play, edit, check, run, sim, shot, export, campaign, replay, schema):
+        found.add_argument(
+            "--mod", action="append", default=argparse.SUPPRESS, type=_mod_file, metavar="FILE",
+            help="a mod that a fight may ask for by its file's name; repeat it for more",
         )  # fmt: skip
     return parser
 
@@ -223,6 +235,11 @@ def _run(arguments: Sequence[str] | None) -> int:
     except SystemExit as stop:
         return BAD_INPUT if stop.code else OK
     allow_folders(options.allow)
+    if "mod" in options:
+        # The title opens sooner without the rules.
+        from game.mods.files import add_mod_files
+
+        add_mod_files(options.mod)
     try:
         status: int = import_module(f"tools.{options.module}").run(options)
     except ScenarioError as error:

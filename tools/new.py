@@ -19,12 +19,23 @@ _TITLES = {"seed": "rows", "season zobo": "zobo", "high roll": "highroll", "high
 
 
 def run(options: Namespace) -> int:
+    if options.rules == "mod":
+        return _new_mod(Path(options.file))
     source, path = _source(options.rules), Path(options.file)
     if path.suffix.lower() != ".toml":
         raise refuse(options.file, "a scenario is TOML; give it a name that ends in .toml")
     _create(path, source.read_bytes())
     remember(path)
     print(f"{path}: written. To play it: {fivefold_command('play', str(path))}")
+    return OK
+
+
+def _new_mod(path: Path) -> int:
+    if path.suffix != ".py" or path.name.startswith(("_", ".")):
+        raise refuse(str(path), "a mod is Python; give it a name such as my_mod.py")
+    _create(path, assets.asset("starters", "mod.py").read_bytes())
+    trial = fivefold_command("run", "FIGHT.toml", "--mod", str(path))
+    print(f'{path}: written. Put mods = ["{path.stem}"] at the top of a fight, and try it: {trial}')
     return OK
 
 

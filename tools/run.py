@@ -49,7 +49,7 @@ def _log(battle: Battle, captions: list[Step]) -> str:
     if battle.winner is None:
         rows.append("The scripts end here, with the fight undecided.")
     rows.append("")
-    names = battle.scenario.names
+    names = battle.names
     for unit, state in battle.result()["units"].items():
         if state["state"] == "waiting":
             continue

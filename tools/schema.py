@@ -5,14 +5,16 @@ from argparse import Namespace
 from pathlib import Path
 
 from game.load.schema import json_schema
+from game.mods.files import find_mod
 from game.platform.files import write_safely
 from tools.cli import OK
 from tools.outputs import Output, check_outputs, report_written
 
 
 def run(options: Namespace) -> int:
+    mods = [mod for file in vars(options).get("mod", ()) if (mod := find_mod(Path(file).stem))]
     check_outputs((), Output("--out", options.out))
-    text = json.dumps(json_schema(), indent=1)
+    text = json.dumps(json_schema(mods), indent=1)
     if options.out is None:
         print(text)
     else:

@@ -12,10 +12,10 @@ from game.battle import EDIT, Answer, Battle, Snapshot
 from game.errors import ScenarioError
 from game.registry import rule_set
 from game.scenario.scenario import Scenario
-from systems.core.events import BarsChanged, Event
+from systems.core.events import BarsChanged, Event, Spawned
 from systems.core.narration import Line
 from systems.core.orders import OrderRefused, shorten
-from systems.core.world import WorldState
+from systems.core.snapshots import WorldState
 
 
 class Checkpoint(NamedTuple):
@@ -58,11 +58,14 @@ class Branch:
         self.lines: list[Line] = []
         # The position just after each line's event, and each side's HP at each position where it changes.
         self.line_positions: list[int] = []
+        # Of every unit, with those that have been spawned.
+        self.names = dict(scenario.names)
+        self._sides = {unit.id: unit.side for unit in scenario.units}
         self._hp = {
             unit.id: next(part for part in entity if isinstance(part, Health)).hp
             for unit in scenario.units
             for entity in scenario.entities
-            if unit in entity
+            if entity[0] is unit
         }
         self.strengths = [self._strength(0)]
         self._stops: tuple[int, list[Stop]] = -1, []
@@ -74,14 +77,18 @@ class Branch:
 
     def _strength(self, position: int) -> tuple[int, int, int]:
         totals = {"player": 0, "enemy": 0}
-        for unit in self.scenario.units:
-            totals[unit.side] += self._hp[unit.id]
+        for unit, hp in self._hp.items():
+            totals[self._sides[unit]] += hp
         return position, totals["player"], totals["enemy"]
 
     def add_events(self, events: Iterable[Event]) -> None:
-        narrate, names = rule_set(self.scenario.rules).narrate, self.scenario.names
+        narrate, names = rule_set(self.scenario.rules).narrate, self.names
         for event in events:
             self.events.append(event)
+            if isinstance(event, Spawned):
+                names[event.unit], self._sides[event.unit] = event.name, event.side
+                self._hp[event.unit] = event.hp
+                self.strengths.append(self._strength(len(self.events)))
             if line := narrate(event, names):
                 self.lines.append(line)
                 self.line_positions.append(len(self.events))
@@ -231,14 +238,13 @@ class Branch:
                     else Answer(asked.kind, asked.unit, asked.side, answer.order)
                 )
             turns_are_left = any(queue for (_, kind), queue in queues.items() if kind == "turn")
-            if not turns_are_left or (
-                asked.side and asked.kind == "turn" and asked.unit in self.scenario.names
-            ):
+            if not turns_are_left or (asked.side and asked.kind == "turn" and asked.unit in self.names):
                 return None
             order = stand_in(battle) if asked.side and asked.kind != "roll" else asked.default
             return Answer(asked.kind, asked.unit, asked.side, order)
 
-        queues.update({key: deque() for key, queue in queues.items() if key[0] not in scenario.names})
+        gone = self.scenario.names.keys() - scenario.names.keys()
+        queues.update({key: deque() for key in queues if key[0] in gone})
         written = scenario.header.seed
         seed = self.seed if written in (None, self.scenario.header.seed) else written or 0
         other = Branch(scenario, seed, self.typed_dice, name)

@@ -16,10 +16,13 @@ from game.history.branch_tree import BranchTree
 from game.history.recording import KIND, Recording, digest_of, read_recording, read_text
 from game.history.verifying import ReplayMismatch, verify
 from game.load.allowance import size_without_pictures
+from game.load.mods import without_mods
 from game.load.scenario import load_document
+from game.mods.errors import ModError
 from game.scenario.expectations import differences
 from game.scenario.scenario import Scenario
 from systems.core.events import Event, event_kinds
+from systems.core.orders import fold
 
 # Of all the branches together, in events. Answers are far smaller in a file than what they play.
 MOST_PLAYED = 250_000
@@ -39,6 +42,8 @@ def load_branches(path: str | os.PathLike[str]) -> Opened:
     problem = ""
     try:
         recording, scenario = read_recording(path)
+    except ModError as error:
+        return _without_its_mods(path, error)
     except ScenarioError as error:
         problem = error.mistakes[0].message
         try:
@@ -82,6 +87,26 @@ def load_branches(path: str | os.PathLike[str]) -> Opened:
     if damaged:
         problem = f"{problem} Of its other branches, {len(damaged)} cannot be played to the end.".lstrip()
     return Opened(tape, recording.players, problem)
+
+
+def _without_its_mods(path: str | os.PathLike[str], error: ModError) -> Opened:
+    """Only its recorded events can be shown."""
+    name, text = os.fspath(path), read_text(path)
+    try:
+        recording = convert(from_json(text), Recording)
+        document = without_mods(recording.scenario, fold(recording.scenario["rules"]))
+        scenario = load_document(document, recording.name, name)
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise error from None
+    if recording.digest != digest_of(recording):
+        raise error
+    branch = Branch(scenario, recording.seed, recording.typed_dice)
+    branch.add_events(_events(recording.result.get("events", [])))
+    branch.has_relics = True
+    tree = BranchTree(branch)
+    tree.original = text
+    problem = f"{error.mistakes[0]}. The fight is shown as it was recorded, and cannot be branched."
+    return Opened(tree, recording.players, problem.removeprefix(f"{name}: "))
 
 
 def _bulk(branch: Branch) -> int:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from game.battle import Battle
 from game.errors import ScenarioError
 from game.history.branch import Branch
-from systems.core.world import Processor, World, WorldState
+from systems.core.snapshots import WorldState
+from systems.core.world import Processor, World
 
 
 class Run(NamedTuple):
@@ -31,15 +32,8 @@ class _Spy(Processor):
     def process(self, world: World) -> None:
         before, events, phase = world.snapshot(), len(world.events), world.flow.phase
         self._rule.process(world)
-        kinds = (
-            type(part).__name__
-            for parts in before.entities
-            for part in parts
-            if not part.__struct_config__.frozen
-        )
-        pairs = zip(kinds, before.values, world.snapshot().values, strict=True)
-        changed = dict.fromkeys(kind for kind, old, new in pairs if old != new)
-        self._seen.append((phase, Run(type(self._rule).__name__, len(world.events) - events, tuple(changed))))
+        changed = world.snapshot().changed_since(before)
+        self._seen.append((phase, Run(type(self._rule).__name__, len(world.events) - events, changed)))
 
 
 def ticks_after(branch: Branch, mark: int) -> Sequence[Tick]:

@@ -8,7 +8,6 @@ from pydantic import BaseModel
 
 from game.lab.values import BadValue
 from game.load.building import SIDES
-from game.registry import rule_format
 from game.scenario.read.lines import Path
 from game.scenario.scenario import Scenario
 from game.scenario.validate.models import Entry
@@ -64,7 +63,7 @@ def _take(words: list[str], keys: Any) -> tuple[str, list[str]] | None:
 
 class Fields:
     def __init__(self, scenario: Scenario) -> None:
-        form, document = rule_format(scenario.rules), plain(scenario.document)
+        form, document = scenario.format, plain(scenario.document)
         self.units = units = {
             unit.id: Place(("unit", n), form.units[unit.side][1].model_validate(document["unit"][n]))
             for n, unit in enumerate(scenario.units)

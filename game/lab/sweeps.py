@@ -16,7 +16,6 @@ from game.lab.fields import Fields, Place
 from game.lab.values import MAX_VALUES, BadValue, percentage, read_values
 from game.load.catalog import Catalog, shipped
 from game.load.scenario import load_document
-from game.registry import rule_format
 from game.scenario.read.source import read_table, tabulate
 from game.scenario.scenario import Scenario
 from game.scenario.validate.validation import Report, plain, show
@@ -93,7 +92,7 @@ class Sweep:
     @cached_property
     def _catalog(self) -> Catalog:
         """Everything that the file could name. Its document keeps only what it did name."""
-        form, source = rule_format(self.scenario.rules), self.scenario.document.origin.source
+        form, source = self.scenario.format, self.scenario.document.origin.source
         catalog, file = Catalog(form.entries, form.references, Report()), Path(source.name)
         own = [file.parent / name.strip().replace("\\", "/") for name in self.scenario.header.catalogs]
         own += [file] if os.path.isfile(file) else []  # noqa: PTH113 (never raises, unlike Path.is_file)
@@ -104,7 +103,7 @@ class Sweep:
     def _expanded(self, place: Place, value: Any) -> Any:
         """A name, where the file could have had one, stands for its catalog entry."""
         holder = str(place.path[-2 if isinstance(place.path[-1], int) else -1])
-        kind = rule_format(self.scenario.rules).references.get(holder)
+        kind = self.scenario.format.references.get(holder)
         if kind is None or place.path[0] != "unit":
             return value
         if isinstance(value, list):

@@ -3,13 +3,17 @@
 from collections.abc import Iterable
 from typing import Any
 
-from components.flow import Dice
+from components.flow import Dice, Modded
 from components.units import Side
 from game.errors import ScenarioError
 from game.load.catalog import BASE
 from game.load.library import Library
 from game.load.mixes import check_mix
+from game.load.mods import option_components, unit_components
 from game.load.namesakes import told_apart
+from game.load.templates import SpawnTemplates
+from game.mods.weaving import weave
+from game.registry import MECHANICS, rule_set
 from game.scenario.art.pictures import KEY as PICTURES
 from game.scenario.expectations import check_keys
 from game.scenario.formats import Checked
@@ -43,19 +47,35 @@ def build_scenario(library: Library, name: str) -> Scenario:
     units = told_apart(_read_units(library))
     if header is None:
         raise ScenarioError(library.report.mistakes)
-    _check_header(library, subject, header)
-    entities = library.format.build(Checked(header, subject), units, library.statuses)
-    library.pictures.carry(document, (unit.subject.table for unit in units))
+    file, mods = Checked(header, subject), library.mods
+    fight, *built = library.format.build(file, units, library.statuses)
+    shared: list[Any] = [Dice(0, tuple((purpose, tuple(values)) for purpose, values in header.rolls.items()))]
+    shared += option_components(mods, file)
+    entities = [(*parts, *unit_components(mods, unit)) for parts, unit in zip(built, units, strict=True)]
+    templates = SpawnTemplates(library, file, units)
+    _check_header(library, subject, header, templates)
+    library.pictures.carry(document, (each.subject.table for each in (*units, *templates.units.values())))
     library.raise_mistakes()
     document.put("unit", [unit.subject.table for unit in units], library.table.origins["unit"])
     statuses = {key: status.subject.table for key, status in library.statuses.by_id.items()}
     document.put("status", statuses, document.origin)
-    dice = Dice(0, tuple((purpose, tuple(values)) for purpose, values in header.rolls.items()))
-    scripts = {unit.value.id: tuple(unit.value.script) for unit in units if unit.value.script is not None}
-    title = titled(header.title, name)
-    files = tuple(dict.fromkeys(path.absolute() for path in (*library.files, *library.pictures.files)))
-    entities = ((dice,), *with_interned_parts(entities))
-    return Scenario(name, title, library.rules, header, entities, scripts, document, files)
+    shared += templates.embed(document)
+    if mods:
+        shared.append(Modded())
+    lent = [mod for key, mod in MECHANICS.items() if key in header.mix]
+    return Scenario(
+        name=name,
+        title=titled(header.title, name),
+        rules=library.rules,
+        header=header,
+        entities=(tuple(shared), *with_interned_parts((fight, *entities))),
+        scripts={unit.value.id: tuple(unit.value.script) for unit in units if unit.value.script is not None},
+        document=document,
+        format=library.format,
+        mods=mods,
+        fight_rules=weave(rule_set(library.rules), (*lent, *mods)),
+        files=tuple(dict.fromkeys(path.absolute() for path in (*library.files, *library.pictures.files))),
+    )
 
 
 def _read_units(library: Library) -> list[Checked[Any]]:
@@ -99,7 +119,7 @@ def _read_unit(library: Library, number: int, written: Table, side: str) -> Chec
     return Checked(unit, subject) if unit else None
 
 
-def _check_header(library: Library, subject: Subject, header: Header) -> None:
+def _check_header(library: Library, subject: Subject, header: Header, templates: SpawnTemplates) -> None:
     if "max_rounds" in header.model_fields_set and header.options.max_rounds not in (
         None,
         header.max_rounds,
@@ -113,4 +133,6 @@ def _check_header(library: Library, subject: Subject, header: Header) -> None:
     tables = library.table.get("unit")
     if isinstance(tables, list):
         ids = [fold(t["id"]) for t in tables if isinstance(t, Table) and isinstance(t.get("id"), str)]
+        expected = header.expect.get("units")
+        ids += filter(templates.could_spawn, expected) if isinstance(expected, dict) else ()
         check_keys(subject, header.expect, library.format.result_keys, library.format.unit_result_keys, ids)

@@ -13,7 +13,7 @@ from game.scenario.validate.fields import keys_of
 from game.scenario.validate.validation import word_of
 from systems.core.orders import closest, fold, shorten, suggest
 
-CATALOG_KEYS = ("format", "rules")
+CATALOG_KEYS = ("format", "rules", "mods")
 MOST_GUESSED = 20
 
 

@@ -8,6 +8,7 @@ from game.errors import ScenarioError
 from game.load.allowance import ENTRY, Allowance, size_without_pictures
 from game.load.catalog import BASE, Catalog, shipped
 from game.load.finding import CATALOG_KEYS
+from game.load.mods import modded_format, mods_of
 from game.platform.reading import MAX_BYTES
 from game.registry import rule_format, rule_names
 from game.scenario.art.pictures import Pictures
@@ -49,7 +50,10 @@ class Library:
         folder = path.parent if path else None
         self.rules = rules or self._read_rules()
         self.report.rules = self.rules
-        self.format = form = rule_format(self.rules)
+        self.mods = mods_of(table, self.rules)
+        self.format = form = modded_format(self.rules, self.mods)
+        if path:
+            self.files += [mod.file for mod in self.mods if mod.file]
         self._figured = [kind for kind, model in form.entries.items() if "figure" in keys_of(model)]
         self.catalog = Catalog(form.entries, form.references, self.report, self._allowance)
         self.pictures = Pictures(table, self.report, self._allow)

@@ -2,22 +2,20 @@
 
 from collections.abc import Sequence
 
-from game.registry import rule_format
+from game.registry import MECHANICS, borrowable, rule_format
 from game.scenario.validate.validation import Subject, show
 from systems.core.orders import suggest
 
-MECHANICS = ("drive", "momentum", "morale", "sanity")
-
 
 def why_not(rules: str, mechanic: str) -> str | None:
-    form = rule_format(rules)
-    if mechanic in form.borrows:
+    form, borrows = rule_format(rules), borrowable(rules)
+    if mechanic in borrows:
         return None
     if mechanic in form.owns:
         return f"{mechanic} is already part of {rules}; remove it"
     if mechanic not in MECHANICS:
         return f"{show(mechanic)} is not a mechanic that can be lent{suggest(mechanic, MECHANICS)}"
-    allowed = f"only {' and '.join(form.borrows)}" if form.borrows else "nothing"
+    allowed = f"only {' and '.join(borrows)}" if borrows else "nothing"
     return f"{rules} cannot borrow {mechanic}; it borrows {allowed}"
 
 

@@ -1,11 +1,14 @@
 """The JSON Schema of scenario and catalog files, for editors, made from the models that check them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from game.load.catalog import BASE
-from game.registry import rule_format, rule_names
+from game.load.mods import modded_format
+from game.mods.mod import Mod
+from game.registry import rule_names
 from game.scenario.art.pictures import KEY as PICTURES
 
 
@@ -21,9 +24,9 @@ class _ForToml(GenerateJsonSchema):
         return {key: value for key, value in found.items() if key != "default" or value is not None}
 
 
-def json_schema() -> dict[str, Any]:
+def json_schema(mods: Sequence[Mod] = ()) -> dict[str, Any]:
     definitions: dict[str, Any] = {}
-    files = [_file_schema(rules, definitions) for rules in rule_names()]
+    files = [_file_schema(rules, mods, definitions) for rules in rule_names()]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Fivefold scenario or catalog",
@@ -32,8 +35,8 @@ def json_schema() -> dict[str, Any]:
     }
 
 
-def _file_schema(rules: str, definitions: dict[str, Any]) -> dict[str, Any]:
-    form = rule_format(rules)
+def _file_schema(rules: str, mods: Sequence[Mod], definitions: dict[str, Any]) -> dict[str, Any]:
+    form = modded_format(rules, tuple(mod for mod in mods if mod.is_for(rules)))
     buildable = [*form.entries.values(), *(model for _, model in form.units.values())]
     models = [(model, "validation") for model in (form.header, *buildable)]
     template = f"#/$defs/{rules}.{{model}}"

@@ -9,7 +9,7 @@ from game.scenario.validate.fields import Model
 from game.scenario.validate.models import Header
 from game.scenario.validate.validation import Subject
 from systems.core.dice import ImpossibleRoll
-from systems.core.world import Entities
+from systems.core.snapshots import Entities
 
 M = TypeVar("M", covariant=True)
 
@@ -44,8 +44,9 @@ class RuleFormat:
     check_entry: Callable[[str, Checked[Any], Statuses], None]
     # Reports the remaining mistakes, and makes the fight's entities.
     build: Callable[[Checked[Any], Sequence[Checked[Any]], Statuses], Entities]
-    # The mechanics that a file's `mix` may name, and those that the rule set has without one.
-    borrows: Sequence[str] = ()
+    # The components of a unit that may be spawned.
+    template: Callable[[Checked[Any], Checked[Any], Statuses], Sequence[Any]]
+    # The mechanics that the rule set has without a `mix`.
     owns: Sequence[str] = ()
 
 

@@ -5,7 +5,7 @@ from typing import TypeVar, cast
 
 from msgspec import Struct
 
-from systems.core.world import Entities
+from systems.core.snapshots import Entities
 
 S = TypeVar("S", bound=Struct)
 
@@ -17,7 +17,11 @@ def _first_seen(value: Struct) -> Struct:
 
 def interned(value: S) -> S:
     """Only what is made to be a cache's key, and so keeps its hash."""
-    return cast(S, _first_seen(value)) if value.__struct_config__.cache_hash else value
+    return (
+        cast(S, _first_seen(value))
+        if isinstance(value, Struct) and value.__struct_config__.cache_hash
+        else value
+    )
 
 
 def with_interned_parts(entities: Entities) -> Entities:

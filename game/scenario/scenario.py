@@ -8,9 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 from components.units import Identity
 from game.errors import Mistake
+from game.mods.mod import Mod
+from game.mods.weaving import FightRules
+from game.scenario.formats import RuleFormat
 from game.scenario.read.lines import Path
 from game.scenario.read.source import Table
-from systems.core.world import Entities
+from systems.core.snapshots import Entities
 
 if TYPE_CHECKING:
     from game.scenario.validate.models import Header
@@ -28,7 +31,11 @@ class Scenario:
     scripts: Mapping[str, tuple[str, ...]]
     # The file with every catalog entry merged in: all that a recording needs to stand alone.
     document: Table
-    # The user's files that it was read from: the scenario first, then catalogs and figures.
+    # The models of its keys, with any that its mods add.
+    format: RuleFormat
+    mods: tuple[Mod, ...]
+    fight_rules: FightRules
+    # The user's files that it was read from: the scenario first, then mods, catalogs and figures.
     files: tuple[pathlib.Path, ...] = ()
 
     @cached_property

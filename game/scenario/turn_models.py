@@ -12,7 +12,7 @@ from game.scenario.validate.fields import Folded, Keyword, Model
 from game.scenario.validate.models import GuideStep, Header
 from game.scenario.validate.validation import show
 from systems.core.orders import suggest
-from systems.core.world import Entities
+from systems.core.snapshots import Entities
 from systems.turn_order.initiative import WEIGHT_DIE
 
 InitiativeName = Annotated[Method, Folded]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from components.bouts import BoutAbility, Order
-from systems.bouts import rounds, strikes, targets
+from systems.bouts import targets
 from systems.bouts.state import BoutState, BoutUnit, bout_state
 from systems.core.orders import OrderRefused
 from systems.core.units import is_contested
@@ -66,15 +66,3 @@ class ResumeTurn(Processor):
             stands = order and all(state.units[name].standing for name in order.targets)
             bout.order, bout.deed, bout.put_off = order if stands else None, None, None
             world.flow.next_phase = "orders"
-
-
-def _acting(world: World) -> list[BoutUnit]:
-    return [world.index(bout_state).actor]
-
-
-# Each after the bout's own Processor that is beside it.
-LENT: tuple[tuple[type[Processor], Processor], ...] = (
-    (rounds.AskForOrder, FireUnordered()),
-    (strikes.AffectUser, ResumeTurn()),
-    (rounds.EndTurn, drive.GainDrive("end", _acting)),
-)

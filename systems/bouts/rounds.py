@@ -2,9 +2,12 @@
 
 from components.effects import Passive
 from components.flow import Decision
+from components.turn_order import Markers
 from systems.bouts.notation import SKIP
 from systems.bouts.state import BoutUnit, bout_state
-from systems.core.units import is_contested
+from systems.core.events import Fell
+from systems.core.spawning import announce_spawn
+from systems.core.units import is_contested, units_by_entity
 from systems.core.world import Processor, World
 from systems.effects.passives import active, age_statuses, announce, bonus_total, expire_statuses, is_held
 from systems.turn_order import clock, markers
@@ -23,6 +26,28 @@ def changed_by(passives: list[Passive], stat: str) -> int:
 def speed_with(unit: BoutUnit, passives: list[Passive]) -> int:
     speed = unit.initiative.speed
     return max(1, speed * changed_by(passives, "speed") // 100) if passives else speed
+
+
+def admit(world: World, entity: int) -> None:
+    unit = world.index(units_by_entity)[entity]
+    announce_spawn(world, entity)
+    join(world, world.only(Markers), unit.identity.id)
+    announce(world, "fight-start", unit)
+
+
+def dismiss(world: World, entity: int) -> None:
+    unit = world.index(units_by_entity)[entity]
+    if unit.presence.state != "dead":
+        was_there = unit.presence.state != "waiting"
+        unit.presence.state, unit.passives.statuses = "dead", ()
+        markers.remove(world.only(Markers), unit.identity.id)
+        if was_there:
+            world.emit(Fell(unit.identity.id))
+
+
+def acting(world: World) -> list[int]:
+    state = world.index(bout_state)
+    return [state.actor.entity] if state.markers.acting else []
 
 
 class Begin(Processor):

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from components.bouts import BoutAbility, Order
 from components.flow import Decision
 from components.units import Side
-from systems.bouts import events, overdrives, rounds, strikes
+from systems.bouts import events, rounds, strikes
 from systems.bouts.effects import RESOLVER
 from systems.bouts.notation import Notation, write
 from systems.bouts.state import BoutState
 from systems.core.events import Event
 from systems.core.naming import UnitNames
 from systems.core.narration import Line
-from systems.core.ruleset import ScriptLine, woven
+from systems.core.ruleset import ScriptLine
 from systems.core.world import Processor, World
 from systems.turn_order import initiative
 
@@ -52,13 +52,10 @@ class BoutRules(Generic[R]):
     processors: Sequence[Processor]
     notation: Notation
     resolve = staticmethod(RESOLVER.resolve)
-    # For each mechanic that it may borrow: the Processors, each with the one of its own that it follows.
-    lent: Mapping[str, Sequence[tuple[type[Processor], Processor]]] = MappingProxyType(
-        {"drive": overdrives.LENT}
-    )
-
-    def mixed(self, mix: frozenset[str]) -> Sequence[Processor]:
-        return woven(self.processors, *(pair for name in sorted(mix) for pair in self.lent[name]))
+    places: Mapping[str, str] = MappingProxyType({"round-start": "NewRound", "turn-end": "EndTurn"})
+    admit = staticmethod(rounds.admit)
+    dismiss = staticmethod(rounds.dismiss)
+    acting = staticmethod(rounds.acting)
 
     def ring(self, world: World) -> R:
         raise NotImplementedError

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from components.gauges import Gauge
+from components.units import Side
 from systems.core.arithmetic import Term
 
 
@@ -72,6 +74,30 @@ class StatusLost(Event, frozen=True):
     unit: str
     status: str
     name: str
+
+
+class Spawned(Event, frozen=True):
+    """A unit has been created. It comes onto the field as a reinforcement does."""
+
+    unit: str
+    name: str
+    side: Side
+    # Its catalog entry, if it has one.
+    template: str
+    figure: str
+    hp: int
+    max_hp: int
+
+
+class GaugeChanged(Event, frozen=True):
+    unit: str
+    gauge: Gauge
+    change: int
+    removed: bool = False
+
+
+class ValuesChanged:
+    """A notice, which is not recorded: a mod or a designer may have changed any component."""
 
 
 class Fell(Event, frozen=True):

@@ -41,7 +41,7 @@ def key(
 ) -> Any:
     """For a field of type int, float, bool, str, Literal or Amount (a number or dice), or that `| None`.
 
-    `names` says what a str must be the id of: "status", "unit", or a kind of catalog entry such as "monster".
+    `names` says what a str must be the id of: "status", "unit", or "template" for an entry to spawn.
     An Amount takes only whole numbers with `dice=False`, and also takes any of `words`.
     """
     return field(default_factory=Key(default, description, least, most, names, dice, words))

@@ -70,7 +70,7 @@ class UnitNames:
             return typed
         arrived = [unit.identity for unit in self._units.values() if unit.presence.state != "waiting"]
         bare = typed.removeprefix("on ").removeprefix("the ")
-        found = [each for each in arrived if fold(each.name) in (typed, bare)]
+        found: list[Named] = [each for each in arrived if fold(each.name) in (typed, bare)]
         if not found and (exact := next((key for key in (typed, bare) if key in self._units), None)):
             return exact
         found = found or _matches(typed, arrived, in_part=True) or _matches(bare, arrived, in_part=True)

@@ -53,6 +53,9 @@ def narrate(event: events.Event, names: Mapping[str, str]) -> Line | None:
             return Line(f"{names[event.unit]} is {event.name} for {count(event.turns, 'turn')}")
         case events.StatusLost():
             return Line(f"{names[event.unit]} is no longer {event.name}", "minor")
+        case events.GaugeChanged(gauge=gauge) if event.change:
+            now = 0 if event.removed else gauge.value
+            return Line(f"{names[event.unit]}'s {gauge.label} {now - event.change} → {now}", "minor")
         case events.Fell():
             return Line(f"{names[event.unit]} falls", "major")
         case events.Edited(unit=""):

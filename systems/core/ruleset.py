@@ -1,27 +1,25 @@
 """What a rule set provides, so that nothing above it needs to know which one is playing."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
-from typing import Any, Protocol, cast
+from typing import Any, Protocol
 
 from components.flow import Decision
 from components.units import Side
 from systems.core.events import Event
 from systems.core.narration import Line
-from systems.core.world import Processor, World
+from systems.core.world import Host, Processor, World
 
 # A turn's orders in sequence, each with its suffixes: (the kind of decision, its answer).
 ScriptLine = Sequence[tuple[str, Sequence[tuple[str, str]]]]
 
 
-class RuleSet(Protocol):
+class RuleSet(Host, Protocol):
     name: str
     processors: Sequence[Processor]
+    # The Processor that stands for each place that all rule sets have: "round-start" and "turn-end".
+    places: Mapping[str, str]
 
     def __hash__(self) -> int: ...
-
-    def resolve(self, world: World) -> None:
-        """Work through the agenda of effects until it is empty or asks a question."""
 
     def check(self, world: World, decision: Decision, order: str) -> None:
         """Raise OrderRefused if the order is illegal."""
@@ -51,24 +49,3 @@ class RuleSet(Protocol):
         """This rule set's part of the documented result."""
 
     def narrate(self, event: Event, names: Mapping[str, str]) -> Line | None: ...
-
-
-class Borrower(Protocol):
-    """What a rule set adds if its format `borrows` any mechanic."""
-
-    def mixed(self, mix: frozenset[str]) -> Sequence[Processor]:
-        """Its own Processors, with those of the borrowed mechanics among them."""
-
-
-@cache
-def processors_for(rules: RuleSet, mix: frozenset[str]) -> Sequence[Processor]:
-    return cast(Borrower, rules).mixed(mix) if mix else rules.processors
-
-
-def woven(own: Sequence[Processor], *lent: tuple[type[Processor], Processor]) -> Sequence[Processor]:
-    """Each lent Processor goes after the last of `own` that is of the class beside it, in the order given."""
-    places = {kind: max(n for n, rule in enumerate(own) if isinstance(rule, kind)) for kind, _ in lent}
-    rules: list[Processor] = []
-    for place, rule in enumerate(own):
-        rules += [rule, *(each for kind, each in lent if places[kind] == place)]
-    return rules

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from components.drive import Drive
 from components.effects import Passives
+from components.gauges import Gauges
 from components.morale import Morale
 from components.sanity import Sanity
 from components.units import Health, Identity, Presence, Side
@@ -18,6 +19,7 @@ class Unit(Query, eq=False):
     sanity: Sanity | None
     drive: Drive | None
     morale: Morale | None
+    gauges: Gauges | None
 
 
 class NamedUnit(Unit, eq=False):

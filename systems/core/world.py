@@ -2,22 +2,23 @@
 
 import itertools
 import weakref
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache, partial
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
+from functools import cache, cached_property, lru_cache
+from operator import itemgetter
 from types import NoneType
 from typing import Annotated, Any, ClassVar, Protocol, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import esper
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
 from components.flow import Decision, Flow, Winner
+from components.units import Identity, Presence
 from systems.core.events import Ended, Event
+from systems.core.snapshots import Contents, Entities, WorldState, fresh, rebuild
 
 T = TypeVar("T")
-Entities = tuple[tuple[Struct, ...], ...]
-# A Rule's position, its `process`, and whether it repeats.
-Step = tuple[int, Callable[["World"], None], bool]
 _serial = itertools.count()
 
 
@@ -26,7 +27,7 @@ class EndlessFight(Exception):
 
 
 class Processor(esper.Processor):
-    """It keeps all its progress in components, so that a question can pause it."""
+    """A rule. It keeps all its progress in components, so that a question can pause the fight."""
 
     # The phase it acts in; None for every phase.
     phase: str | None = None
@@ -37,32 +38,48 @@ class Processor(esper.Processor):
         raise NotImplementedError
 
 
-class _Schedule(esper.Processor):
-    """Runs the Processors in order, skipping those of other phases."""
+def _scheduled(processor: Processor, position: int) -> Processor:
+    """The copy that esper runs. It acts once a tick, in its phase, and not while the fight waits."""
+    process, phase, repeats = processor.process, processor.phase, processor.repeats
 
-    def __init__(self, rules: Sequence[Processor]) -> None:
-        self._due = _Lookup(partial(_due_in, rules))
-
-    def process(self, world: "World") -> None:
-        flow, due = world.flow, self._due
-        cursor = flow.cursor
-        while not flow.pending and (step := due[flow.phase][cursor]):
-            position, process, repeats = step
+    def when_due(world: World) -> None:
+        flow = world.flow
+        while (flow.phase == phase or phase is None) and flow.cursor < position and not flow.pending:
             process(world)
             if not (repeats and (flow.agenda or flow.pending)):
-                cursor = position
+                flow.cursor = position
             if flow.agenda:
                 world.resolve(world)
-        flow.cursor = cursor
+
+    scheduled = copy(processor)
+    vars(scheduled)["process"] = when_due
+    return scheduled
 
 
-def _due_in(rules: Sequence[Processor], phase: str) -> list[Step | None]:
-    """For each value of the cursor, the next Processor that acts in a phase."""
-    due: list[Step | None] = []
-    for position, rule in enumerate(rules, start=1):
-        if rule.phase in (phase, None):
-            due += [(position, rule.process, rule.repeats)] * (position - len(due))
-    return due + [None] * (len(rules) + 1 - len(due))
+@lru_cache(maxsize=64)
+def _schedule(processors: tuple[Processor, ...]) -> list[Processor]:
+    return [_scheduled(processor, position) for position, processor in enumerate(processors, start=1)]
+
+
+class Host(Protocol):
+    """What a world asks of its rule set."""
+
+    def resolve(self, world: "World") -> None:
+        """Work through the agenda of effects until it is empty or asks a question."""
+
+    def admit(self, world: "World", entity: int) -> None:
+        """Bring a unit that was created in mid-fight onto the field, and into the turn order."""
+
+    def dismiss(self, world: "World", entity: int) -> None:
+        """Take a unit out of the fight, with none of what a fall sets off."""
+
+    def acting(self, world: "World") -> Sequence[int]:
+        """The entities whose turn it is."""
+
+
+# Called with the world and an event as it is emitted, or a notice that a Processor gives with `notify`.
+Hook = Callable[["World", Any], None]
+Hooks = Mapping[type, Sequence[Hook]]
 
 
 class _Lookup(dict[Any, T]):
@@ -80,7 +97,7 @@ class _Indexer(Protocol):
 
 
 class Query(Struct):
-    """A query: subclass it with one field a component, `| None` where it may be missing.
+    """A unit's components by name: subclass it with one field a component, `| None` where it may be missing.
 
     `name: Annotated[str, Identity]` is a copy of that field of a frozen component.
     """
@@ -89,43 +106,51 @@ class Query(Struct):
 
 
 class Index:
-    """A lookup table derived from the values of components."""
+    """A lookup table derived from the values of components. It is built again when any come or go."""
+
+    def __init__(self, world: "World") -> None:
+        raise NotImplementedError
 
     def refresh(self) -> None:
-        """Catch up after a restore, which changes the values of components but never which ones exist."""
+        """Catch up with values that were changed without it, as by a restore."""
         raise NotImplementedError
 
 
-class WorldState(Struct, frozen=True):
-    entities: Entities
-    values: tuple[tuple[Any, ...], ...]
-
-    def sharing(self, earlier: "WorldState") -> "WorldState":
-        """The same, with what has not changed kept only once: for those who keep many."""
-        pairs = zip(earlier.values, self.values, strict=True)
-        return WorldState(self.entities, tuple([old if old == new else new for old, new in pairs]))
-
-
 class World:
-    """esper keeps its worlds in module globals, so call `activate` before using this one."""
+    """esper keeps its worlds in module globals, so call `activate` before using this one.
+
+    The methods for entities and components are esper's own, but for results that come in a fixed order.
+    """
 
     IDLE: ClassVar[str] = "default"
-    # `index(build)` is a lookup table of the rows, built once. Make it an Index if it reads their values.
+    # `index(build)` is a lookup table of the queries, built once. Make it an Index if it reads their values.
     index: _Indexer
 
     def __init__(
-        self, rules: Sequence[Processor], resolve: Callable[["World"], None], entities: Entities
+        self, rules: Host, processors: Sequence[Processor], hooks: Hooks, entities: Entities
     ) -> None:
-        self.resolve = resolve
+        self.rules, self.resolve, self.hooks = rules, rules.resolve, hooks
         # The rolls and effects of the tick under way.
         self.work = 0
         self.events: list[Event] = []
-        self.emit = self.events.append
+        # Weakly, so that a fight that is dropped frees its world at once.
+        world: World = weakref.proxy(self)
+        self.emit: Callable[[Event], None] = self.events.append
+        if any(issubclass(kind, Event) for kind in hooks):
+            self.emit = lambda event: world._emit_and_notify(event)
         self._name = f"fight-{next(_serial)}"
         self.close = weakref.finalize(self, _free, self._name)
         self.activate()
-        esper.add_processor(_Schedule(rules))
-        self._build(entities)
+        for processor in _schedule(tuple(processors)):
+            esper.add_processor(processor)
+        for prototypes in entities:
+            esper.create_entity(*map(fresh, prototypes))
+        self._origin, self._last_id = entities, len(entities)
+        self._indexes: dict[Any, Any] = _Lookup(lambda build: build(world))
+        self.index = self._indexes.__getitem__
+        self._forget_queries()
+        self._units = {entity for entity, _ in esper.get_component(Identity)}
+        self.flow = self.only(Flow)
 
     def activate(self) -> None:
         if esper.current_world != self._name:
@@ -150,53 +175,132 @@ class World:
         self.flow.winner = winner
         self.emit(Ended(winner))
 
+    def notify(self, notice: object) -> None:
+        for hook in self.hooks.get(type(notice), ()):
+            hook(self, notice)
+
+    def _emit_and_notify(self, event: Event) -> None:
+        self.events.append(event)
+        self.notify(event)
+
+    # Queries
+
+    def get_component(self, kind: type[T]) -> list[tuple[int, T]]:
+        """In the order of the entities. esper's own depends on its history, which a restore changes."""
+        return sorted(esper.get_component(kind), key=itemgetter(0))
+
+    def get_components(self, *kinds: type) -> list[tuple[int, tuple[Any, ...]]]:
+        found: list[tuple[int, tuple[Any, ...]]] | None = self._queries.get(kinds)
+        if found is None:
+            found = self._queries[kinds] = sorted(esper.get_components(*kinds), key=itemgetter(0))
+        return found
+
+    component_for_entity = staticmethod(esper.component_for_entity)
+    try_component = staticmethod(esper.try_component)
+    has_component = staticmethod(esper.has_component)
+
     def only(self, kind: type[T]) -> T:
         """The component of which the fight has just one."""
-        found: T | None = self._singles.get(kind)
+        found: T | None = self._queries.get(kind)
         if found is None:
-            found = self._singles[kind] = esper.get_component(kind)[0][1]
+            found = self._queries[kind] = esper.get_component(kind)[0][1]
         return found
 
-    def select(self, row: type[T]) -> tuple[T, ...]:
-        """Every entity that fits a Query, in setup order. esper's own order depends on its history."""
-        found = self._rows.get(row)
+    def select(self, query: type[T]) -> tuple[T, ...]:
+        """`get_components`, with each result as a Query of named fields."""
+        found: tuple[T, ...] | None = self._queries.get(query)
         if found is None:
-            columns, needed = _signature(cast(type, row))
-            entities = sorted(entity for entity, _ in esper.get_components(*needed))
-            make: Callable[..., T] = row
-            found = tuple([make(e, *[_cell(e, *column) for column in columns]) for e in entities])
-            self._rows[row] = found
+            columns, needed = _signature(cast(type, query))
+            make: Callable[..., T] = query
+            entities = self.get_components(*needed)
+            found = tuple([make(e, *[_cell(e, *column) for column in columns]) for e, _ in entities])
+            self._queries[query] = found
         return found
 
-    def snapshot(self) -> WorldState:
-        return WorldState(self._entities, tuple(map(astuple, self._live)))
+    # Entities and components that come and go
 
-    def restore(self, state: WorldState) -> None:
-        if state.entities is not self._entities and state.entities != self._entities:
-            raise ValueError("this snapshot is of another scenario")
-        # Writing in place keeps esper's query cache, and our rows, valid.
-        for component, values in zip(self._live, state.values, strict=True):
-            if astuple(component) != values:
-                for name, value in zip(component.__struct_fields__, values):  # noqa: B905 (`strict` is slow)
-                    setattr(component, name, value)
+    def create_entity(self, *components: object) -> int:
+        entity = self._last_id = esper.create_entity(*components)
+        self.sync()
+        return entity
+
+    def delete_entity(self, entity: int) -> None:
+        """A unit only leaves the field, since events and the result still name it."""
+        if entity in self._units:
+            self.rules.dismiss(self, entity)
+        else:
+            esper.delete_entity(entity, immediate=True)
+            self.sync()
+
+    def add_component(self, entity: int, component: object) -> None:
+        esper.add_component(entity, component)
+        self.sync()
+
+    def remove_component(self, entity: int, kind: type[T]) -> T:
+        component = esper.remove_component(entity, kind)
+        self.sync()
+        return component
+
+    def sync(self) -> None:
+        """Catch up with what has come or gone, even through esper itself."""
+        esper.clear_dead_entities()
+        # Any such change empties esper's cache.
+        if esper.get_component(Flow) is not self._cached:
+            known = self._units
+            self._restructure()
+            if known - self._units:
+                raise ValueError("a unit keeps its entity and its Identity; use world.delete_entity")
+            for entity in sorted(self._units - known):
+                if esper.component_for_entity(entity, Presence).state != "waiting":
+                    self.rules.admit(self, entity)
+
+    def refresh_indexes(self) -> None:
         for index in self._indexes.values():
             if isinstance(index, Index):
                 index.refresh()
 
-    def _build(self, entities: Entities) -> None:
-        self._entities = entities
-        self._live: list[Struct] = []
-        self._rows: dict[type, tuple[Any, ...]] = {}
-        # Weakly, so that a fight that is dropped frees its world at once.
-        world = weakref.ref(self)
-        self._indexes: dict[object, Any] = _Lookup(lambda build: build(world()))
-        self.index = self._indexes.__getitem__
-        self._singles: dict[type, Any] = {}
-        for prototypes in entities:
-            parts = [part if part.__struct_config__.frozen else replace(part) for part in prototypes]
-            self._live += [part for part in parts if not part.__struct_config__.frozen]
-            esper.create_entity(*parts)
-        self.flow = self.only(Flow)
+    def _forget_queries(self) -> None:
+        self._cached = esper.get_component(Flow)
+        self._queries: dict[object, Any] = {}
+
+    def _restructure(self) -> None:
+        vars(self).pop("_contents", None)
+        self._forget_queries()
+        self._last_id = max(self._last_id, *esper.get_entities())
+        self._units = {entity for entity, _ in esper.get_component(Identity)}
+        # A Processor may be holding an Index, so those are built again in place.
+        held = {build: index for build, index in self._indexes.items() if isinstance(index, Index)}
+        self._indexes.clear()
+        self._indexes.update(held)
+        for index in held.values():
+            type(index).__init__(index, weakref.proxy(self))
+
+    # Snapshots
+
+    @cached_property
+    def _contents(self) -> Contents:
+        return Contents(self._origin, self._last_id)
+
+    def snapshot(self) -> WorldState:
+        self.activate()
+        self.sync()
+        return self._contents.snapshot()
+
+    def restore(self, state: WorldState) -> None:
+        self.activate()
+        esper.clear_dead_entities()
+        is_current = esper.get_component(Flow) is self._cached
+        structure = self._contents.structure if is_current else None
+        if state.structure is structure or state.structure == structure:
+            self._contents.write(state)
+            self.refresh_indexes()
+            return
+        if state.structure.origin != self._origin:
+            raise ValueError("this snapshot is of another scenario")
+        rebuild(state)
+        self._last_id = state.structure.last_id
+        Contents(self._origin, self._last_id).write(state)
+        self._restructure()
 
 
 def detached(value: T) -> T:

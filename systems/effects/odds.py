@@ -8,18 +8,19 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from components.effects import Amount
-from components.flow import Decision, Dice
+from components.flow import Decision, Dice, Modded
 from systems.core.amounts import dice_chances, is_counted
 from systems.core.dice import draw
 from systems.core.events import Event
 from systems.core.ruleset import RuleSet
+from systems.core.snapshots import WorldState
 from systems.core.units import Unit
-from systems.core.world import EndlessFight, World, WorldState
+from systems.core.world import EndlessFight, World
 from systems.effects.resolver import PERCENTILE
 
 # An action that needs more than the most steps is sampled instead.
@@ -49,7 +50,7 @@ class Playout:
         # The most HP that each unit lost in one step of this pass, and in all the passes before, by entity.
         self._worst: Counter[int] = Counter()
         self._lost: Counter[int] = Counter()
-        self._exact, self._steps = True, 0
+        self._exact, self._steps = not world.get_component(Modded), 0
         self._totals: dict[object, list[Way]] = {}
         world.only(Dice).typed = True
 
@@ -155,19 +156,19 @@ class Playout:
     def _count(self, start: WorldState) -> dict[str, float] | None:
         """None if it takes too many steps."""
         world, endings = self.world, defaultdict[str, float](float)
-        reached: dict[Any, float] = {start.values: 1.0}
+        reached: dict[WorldState, float] = {start: 1.0}
         while reached:
             before, reached = reached, defaultdict(float)
             self._lost, self._worst = self._lost + self._worst, Counter()
-            for number, (values, so_far) in enumerate(before.items()):
-                ways = self._ways_from(state := WorldState(start.entities, values))
+            for number, (state, so_far) in enumerate(before.items()):
+                ways = self._ways_from(state)
                 # The states of one pass mostly wait for the same die, so its length shows at once.
                 if self._steps + len(ways) * (len(before) - number) > MOST_STEPS:
                     return None
                 for chance, settle_die in ways:
                     world.restore(state)
                     if (ending := self._step(settle_die)) is None:
-                        reached[world.snapshot().values] += so_far * chance
+                        reached[world.snapshot()] += so_far * chance
                     else:
                         endings[ending] += so_far * chance
         return endings

@@ -4,13 +4,13 @@ A host rule set gives its units a Drive component, adds `EFFECTS` to its own, li
 among its Processors, and calls `empty` when a full gauge is used.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 
 from components.units import ON_FIELD
 from systems.core.bars import within
 from systems.core.events import Event
 from systems.core.narration import Line
-from systems.core.units import Unit
+from systems.core.units import Unit, units_by_entity
 from systems.core.world import Processor, World
 from systems.effects.base import AmountEffect
 from systems.effects.passives import active, bonus_total
@@ -68,14 +68,13 @@ EFFECTS = (AddDrive, Suppress)
 
 
 class GainDrive(Processor):
-    def __init__(self, phase: str, ending: Callable[[World], Iterable[Unit]]) -> None:
-        """`ending` gives the units whose turn ends in this phase."""
+    def __init__(self, phase: str) -> None:
         self.phase = phase
-        self._ending = ending
 
     def process(self, world: World) -> None:
-        for unit in self._ending(world):
-            if unit.presence.state in ON_FIELD:
+        units = world.index(units_by_entity)
+        for entity in world.rules.acting(world):
+            if (unit := units[entity]).presence.state in ON_FIELD:
                 change(world, unit, max(0, PER_TURN + bonus_total(active(unit), "drive")), "End of turn")
 
 

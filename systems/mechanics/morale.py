@@ -4,7 +4,7 @@ A host rule set gives its units a Morale component, asks `why_not` before a Fini
 each target left standing and then `spend`, and calls `lapse` as a unit's turn ends.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from typing import Literal
 
 from components.morale import Morale
@@ -101,14 +101,10 @@ def lapse(unit: Unit) -> None:
 
 
 class LapseAnswers(Processor):
-    def __init__(self, phase: str, ending: Callable[[World], Iterable[Unit]]) -> None:
-        """`ending` gives the units whose turn ends in this phase."""
-        self.phase = phase
-        self._ending = ending
-
     def process(self, world: World) -> None:
-        for unit in self._ending(world):
-            lapse(unit)
+        for entity in world.rules.acting(world):
+            if morale := world.try_component(entity, Morale):
+                morale.may_answer = False
 
 
 class Hearten(AmountEffect, frozen=True):

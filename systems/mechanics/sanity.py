@@ -114,6 +114,8 @@ class Fear(Processor):
 class Breakdowns(Processor):
     """An empty SP bar breaks a mind and a full one mends it. Either way the host drops its orders."""
 
+    phase = None
+
     def __init__(self, interrupt: Callable[[World, Unit], None]) -> None:
         self._interrupt = interrupt
 

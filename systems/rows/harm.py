@@ -30,8 +30,8 @@ def set_ward(world: World, unit: RowsUnit, ward: str, value: int) -> None:
 
 
 def take_row(world: World, unit: RowsUnit, row: RowName) -> None:
-    if unit.stance.row != row:
-        unit.stance.row = row
+    if unit.row.name != row:
+        unit.row.name = row
         world.emit(events.RowTaken(unit.id, row))
 
 

@@ -224,7 +224,7 @@ def out_of_reach(state: RowsState, usage: Usage, target: RowsUnit) -> str:
             return f"{target.name} is Dazed, and can only be healed"
     if usage.ability.kind != "technique" or usage.is_firearm or (usage.heals and target.side == user.side):
         return ""
-    if user.stance.row == "back" and not user.dazed and "front" not in usage.recipe.row_moves:
+    if user.row.name == "back" and not user.dazed and "front" not in usage.recipe.row_moves:
         return "melee cannot be used from the back row"
     if state.is_sheltered(target):
         return f"{target.name} is in the back row, out of melee reach while the front row stands"

@@ -9,14 +9,10 @@ from systems.mechanics import drive
 from systems.rows import acts, harm
 from systems.rows.damage import DEFEND
 from systems.rows.legality import PHASES, overdrive_is_due
-from systems.rows.state import RowsState, RowsUnit, rows_state
+from systems.rows.state import RowsState, rows_state
 from systems.rows.usage import general
 from systems.turn_order import markers
 from systems.turn_order.events import Passed, TurnClosed
-
-
-def acting(world: World) -> list[RowsUnit]:
-    return [world.index(rows_state).actor]
 
 
 class AskForOrder(Processor):

@@ -22,7 +22,7 @@ def _unit(unit: RowsUnit) -> dict[str, Any]:
         "mp": unit.reserves.mp,
         "lp": unit.reserves.lp,
         "drive": unit.drive.value if unit.drive else 0,
-        "row": unit.stance.row,
+        "row": unit.row.name,
         "ammo": sum(unit.reserves.ammo),
         "barrier": unit.stance.barrier,
         "bubble": unit.stance.bubble,

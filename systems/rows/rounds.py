@@ -4,8 +4,10 @@ from typing import Any
 
 from components.flow import Decision
 from components.rows import REPOSITION, SHORT, RowName
+from components.units import Identity
 from systems.core.dice import roll
 from systems.core.orders import OrderRefused, fold, shorten, suggest
+from systems.core.spawning import announce_spawn
 from systems.core.units import is_contested
 from systems.core.world import Processor, World
 from systems.effects.vocabulary import PERCENTILE
@@ -13,6 +15,27 @@ from systems.rows import events, harm, statuses
 from systems.rows.state import RowsState, RowsUnit, rows_state
 from systems.turn_order import markers
 from systems.turn_order.events import RoundBegan, TurnOpened
+from systems.turn_order.initiative import join
+
+
+def admit(world: World, entity: int) -> None:
+    state = world.index(rows_state)
+    unit = state.units[world.component_for_entity(entity, Identity).id]
+    announce_spawn(world, entity)
+    join(world, state.markers, unit.id)
+    harm.announce(world, "fight-start", unit, unit)
+
+
+def dismiss(world: World, entity: int) -> None:
+    unit = world.index(rows_state).units[world.component_for_entity(entity, Identity).id]
+    if not unit.dazed:
+        unit.health.hp = 0
+        harm.daze(world, unit, None)
+
+
+def acting(world: World) -> list[int]:
+    state = world.index(rows_state)
+    return [state.actor.entity] if state.turn.unit else []
 
 
 class ChooseRows(Processor):
@@ -29,7 +52,7 @@ class ChooseRows(Processor):
 
 
 def read_row(unit: RowsUnit, order: str) -> RowName:
-    word = fold(order).removeprefix("row ").removesuffix(" row") or unit.stance.row
+    word = fold(order).removeprefix("row ").removesuffix(" row") or unit.row.name
     if word not in ("front", "back"):
         raise OrderRefused(f"'{shorten(word)}' is not a row{suggest(word, ('front', 'back'))}")
     return "front" if word == "front" else "back"

@@ -1,6 +1,7 @@
 """The rule set: its Processors in the rulebook's order, and how it takes orders."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 
 from msgspec.structs import replace
 
@@ -9,28 +10,16 @@ from components.rows import Order
 from components.units import Side
 from systems.core.naming import UnitNames, id_of
 from systems.core.orders import OrderRefused
-from systems.core.ruleset import RuleSet, woven
+from systems.core.ruleset import RuleSet
 from systems.core.world import Processor, World
 from systems.mechanics.drive import GainDrive
 from systems.mechanics.momentum import ClearMomentum
-from systems.mechanics.morale import LapseAnswers
-from systems.mechanics.sanity import Breakdowns, Fear
-from systems.rows import acts, harm, legality, madness, narration, notation, phases, report, rounds, statuses
+from systems.rows import acts, harm, legality, narration, notation, phases, report, rounds, statuses
 from systems.rows.effects import RESOLVER
 from systems.rows.state import RowsState, rows_state
 from systems.turn_order.initiative import ArrangeTurns
 
 FIRST_PHASE = "setup"
-
-# For each mechanic that it may borrow: the Processors, each with the one of its own that it follows.
-_LENT: dict[str, Sequence[tuple[type[Processor], Processor]]] = {
-    "morale": [(phases.EndPhase, LapseAnswers("end", phases.acting))],
-    "sanity": [
-        (rounds.ChooseRows, Fear("setup", madness.fear_table)),
-        (rounds.NextTurn, madness.InsaneOrders()),
-        (acts.ResolveAbility, Breakdowns(madness.drop_hold)),
-    ],
-}
 
 
 def _affordable_luck(field: RowsState, decision: Decision, order: str) -> int:
@@ -71,20 +60,22 @@ class Rows:
         phases.QuickPhase(),
         phases.ActionPhase(),
         acts.ResolveAbility(),
-        GainDrive("end", phases.acting),
+        GainDrive("end"),
         phases.EndPhase(),
         # After every phase
         rounds.Verdict(),
     )
 
+    places: Mapping[str, str] = MappingProxyType({"round-start": "NewRound", "turn-end": "EndPhase"})
+
+    admit = staticmethod(rounds.admit)
+    dismiss = staticmethod(rounds.dismiss)
+    acting = staticmethod(rounds.acting)
     resolve = staticmethod(RESOLVER.resolve)
     split_line = staticmethod(notation.split_line)
     describe = staticmethod(report.describe)
     report = staticmethod(report.report)
     narrate = staticmethod(narration.narrate)
-
-    def mixed(self, mix: frozenset[str]) -> Sequence[Processor]:
-        return woven(self.processors, *(pair for name in sorted(mix) for pair in _LENT[name]))
 
     def picture(self, world: World, side: Side | None) -> RowsState:
         return world.index(rows_state).copy()
@@ -116,7 +107,7 @@ class Rows:
         match decision.kind:
             case "row":
                 harm.take_row(world, unit, rounds.read_row(unit, order))
-                return unit.stance.row.title()
+                return unit.row.name.title()
             case "luck":
                 acts.spend_luck(world, field, unit, points := _affordable_luck(field, decision, order))
                 return f"luck {points:+}" if points else ""

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from components.momentum import Momentum
-from components.rows import AbilityInProgress, Kit, Order, Reserves, RowsRules, Stance, Turn
+from components.rows import AbilityInProgress, Kit, Order, Reserves, Row, RowsRules, Stance, Turn
 from components.turn_order import Initiative, Markers
 from components.units import Side
 from systems.core.units import NamedUnit
@@ -13,6 +13,7 @@ from systems.core.world import World, detached
 class RowsUnit(NamedUnit, eq=False):
     kit: Kit
     reserves: Reserves
+    row: Row
     stance: Stance
     initiative: Initiative
 
@@ -47,9 +48,9 @@ class RowsState(Struct, eq=False):
 
     def is_sheltered(self, unit: RowsUnit) -> bool:
         """In the back row, with someone still holding the front."""
-        if unit.stance.row == "back":
+        if unit.row.name == "back":
             for other in self.units.values():
-                if other.side == unit.side and other.stance.row == "front" and not other.dazed:
+                if other.side == unit.side and other.row.name == "front" and not other.dazed:
                     return True
         return False
 

@@ -63,12 +63,3 @@ class LeaveMomentum(Processor):
         if state.bout.hit and move.momentum:
             momentum.make(world, state.actor.identity, move.momentum, 0)
             state.bout.deed = replace(move, momentum=None)
-
-
-def lent(landing: type[Processor]) -> tuple[tuple[type[Processor], Processor], ...]:
-    """Each after Tempo's own Processor that is beside it."""
-    return (
-        (rounds.Begin, momentum.ClearMomentum("round")),
-        (strikes.Declare, SpendMomentum()),
-        (landing, LeaveMomentum()),
-    )

@@ -1,6 +1,5 @@
 """The rule set: a move's rolls in order. The clock itself is in `systems.turn_order`."""
 
-from types import MappingProxyType
 from typing import Any, cast
 
 from components.bouts import Order
@@ -11,7 +10,7 @@ from systems.bouts.rules import BoutRules, processors
 from systems.core.ruleset import RuleSet
 from systems.core.world import Processor, World
 from systems.mechanics import momentum
-from systems.tempo import combos, orders
+from systems.tempo import orders
 from systems.tempo.calculations import (
     CRITICAL_DIE,
     FULL,
@@ -89,7 +88,6 @@ class Tempo(BoutRules[TempoState]):
     notation = orders.NOTATION
     processors = processors(_start, strike=(AccuracyRoll(), CriticalRoll(), SpreadRoll(), Land()))
     check_order = staticmethod(orders.check)
-    lent = MappingProxyType({**BoutRules.lent, "momentum": combos.lent(Land)})
 
     def ring(self, world: World) -> TempoState:
         return world.index(tempo_state)

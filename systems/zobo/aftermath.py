@@ -1,7 +1,7 @@
 """What takes effect once everything has landed: deaths, broken terrain, and the end of the fight."""
 
 from components.grid import DEBRIS, Queue
-from components.units import ON_FIELD, State
+from components.units import State
 from systems.core.events import Fell
 from systems.core.units import Unit
 from systems.core.world import Processor, World
@@ -23,32 +23,37 @@ class Deaths(Processor):
     repeats = True
 
     def process(self, world: World) -> None:
-        board = world.index(Board)
         enduring = []
-        for fighter in board.fighters:
-            sanity = fighter.sanity
+        for unit in world.select(GridUnit):
+            sanity = unit.sanity
             # Only a sentient unit outlives an empty SP bar.
-            if fighter.health.hp and (sanity is None or sanity.sp or sanity.sentient):
+            if (unit.health.hp and (sanity is None or sanity.sp or sanity.sentient)) or not unit.present:
                 continue
-            if fighter.ready.last_stand and fighter.presence.state in ON_FIELD:
-                enduring.append(fighter)
-            elif fighter.presence.state in ON_FIELD:
-                self._fall(world, board, fighter)
+            if unit.ready.last_stand:
+                enduring.append(unit)
+            else:
+                dismiss(world, unit.entity, parting=True)
         if world.flow.agenda:
             # What the fallen do as they fall can kill in turn, and a last stand outlasts that too.
             return
-        for fighter in enduring:
-            fighter.ready.last_stand = False
-            fighter.health.hp = 1
-            world.emit(Endured(fighter.identity.id))
+        for unit in enduring:
+            unit.ready.last_stand = False
+            unit.health.hp = 1
+            world.emit(Endured(unit.identity.id))
 
-    def _fall(self, world: World, board: Board, fighter: GridUnit) -> None:
-        board.lift(fighter)
-        fighter.presence.state = "dead"
-        clear(fighter.queue)
-        world.emit(Fell(fighter.identity.id))
-        announce(world, "fall", fighter)
-        fighter.passives.statuses = ()
+
+def dismiss(world: World, entity: int, parting: bool = False) -> None:
+    """With `parting`, its passives for a fall fire."""
+    board = world.index(Board)
+    unit = board.by_entity[entity]
+    if unit.present:
+        board.lift(unit)
+        world.emit(Fell(unit.identity.id))
+    unit.presence.state = "dead"
+    clear(unit.queue)
+    if parting:
+        announce(world, "fall", unit)
+    unit.passives.statuses = ()
 
 
 class TerrainBreaks(Processor):

@@ -1,6 +1,6 @@
 """The attacks of one step: all pick their targets, and only then do they land."""
 
-from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from components.grid import DEBRIS, Ability, Action, Attack, Direction, Square, Strike
 from systems.core.events import Triggered
@@ -17,8 +17,14 @@ from systems.zobo.swings import attacks_made, charges_after, charges_needed
 from systems.zobo.targeting import pick_targets
 
 MOST_HITS = 30_000
-# Told of each hit on a unit: who struck, whom, and the damage.
-Watcher = Callable[[World, GridUnit, GridUnit, int], None]
+
+
+class HitLanded(NamedTuple):
+    """A notice for hooks, between a hit's damage and its effects."""
+
+    attacker: GridUnit
+    target: GridUnit
+    damage: int
 
 
 def aim(
@@ -96,9 +102,6 @@ class AttacksLand(Processor):
 
     repeats = True
 
-    def __init__(self, watchers: Sequence[Watcher] = ()) -> None:
-        self._watchers = watchers
-
     def process(self, world: World) -> None:
         board = world.index(Board)
         waiting = board.strikes.waiting
@@ -107,7 +110,7 @@ class AttacksLand(Processor):
         for landed, strike in enumerate(waiting, start=1):
             attacker = board.by_entity[strike.attacker]
             if isinstance(strike.target, int):
-                strike_unit(world, board, attacker, board.by_entity[strike.target], strike, self._watchers)
+                strike_unit(world, board, attacker, board.by_entity[strike.target], strike)
             else:
                 _strike_terrain(world, board, attacker, strike.target, strike.attack.damage + strike.bonus)
             if world.flow.agenda:
@@ -116,14 +119,7 @@ class AttacksLand(Processor):
         board.strikes.waiting = ()
 
 
-def strike_unit(
-    world: World,
-    board: Board,
-    attacker: GridUnit,
-    target: GridUnit,
-    strike: Strike,
-    watchers: Sequence[Watcher],
-) -> None:
+def strike_unit(world: World, board: Board, attacker: GridUnit, target: GridUnit, strike: Strike) -> None:
     attack = strike.attack
     if target.health.hp == 0:
         return
@@ -140,8 +136,8 @@ def strike_unit(
         damage = hit(world, board, attacker, target, attack.name, attack.color, attack.damage, bonuses)
         if damage > 0:
             passives.announce(world, "hurt", target, attacker)
-    for watch in watchers:
-        watch(world, attacker, target, damage)
+    if world.hooks:
+        world.notify(HitLanded(attacker, target, damage))
     if attack.effects:
         passives.schedule(world, attack.effects, attack.name, attacker, target)
     if has_passives:

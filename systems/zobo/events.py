@@ -5,7 +5,7 @@ from typing import Literal
 from components.grid import Color, Direction, Square
 from systems.core.events import Event
 
-Manner = Literal["walk", "dodge", "dash", "leap", "pushed", "pulled", "placed"]
+Manner = Literal["walk", "dodge", "dash", "leap", "pushed", "pulled", "placed", "slide"]
 
 
 class TurnBegan(Event, frozen=True):

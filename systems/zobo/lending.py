@@ -6,6 +6,7 @@ from components.grid import Ability, Action, Direction, Finishers
 from components.momentum import KINDS, Momentum, Token
 from systems.core.world import Processor, World
 from systems.mechanics import drive, momentum, morale
+from systems.zobo.attacks import HitLanded
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.events import Unleashed
 from systems.zobo.geometry import DIRECTIONS, facing, gaps
@@ -85,13 +86,15 @@ def _on_offer(pools: Momentum, user: GridUnit, needs: str | None) -> Token | Non
     return min(filter(None, offers), key=pools.tokens.index, default=None)
 
 
-def leave_momentum(world: World, user: GridUnit, target: GridUnit, damage: int) -> None:
+def leave_momentum(world: World, hit: HitLanded) -> None:
     """A unit has at most one token waiting."""
+    user, target, _ = hit
     if _builds(user, target) and all(t.maker != user.identity.id for t in world.only(Momentum).tokens):
         momentum.make(world, user.identity, user.sheet.makes, 0)
 
 
-def swing_morale(world: World, user: GridUnit, target: GridUnit, damage: int) -> None:
+def swing_morale(world: World, hit: HitLanded) -> None:
+    user, target, damage = hit
     if damage <= 0:
         return
     swings = world.only(Finishers).swings

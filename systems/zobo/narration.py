@@ -16,6 +16,7 @@ MANNERS = {
     "leap": "leaps",
     "pushed": "is pushed",
     "pulled": "is pulled",
+    "slide": "slides",
 }
 OBSTACLES = {
     "edge": "the edge",

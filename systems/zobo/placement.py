@@ -1,10 +1,13 @@
 """Getting onto the grid: the choice of a starting square, and reinforcements."""
 
 from components.flow import Decision
-from components.grid import STACK, Square
+from components.grid import STACK, Clock, Readiness, Square
+from components.units import Presence
 from systems.core.orders import OrderRefused
+from systems.core.spawning import announce_spawn
 from systems.core.world import Processor, World
 from systems.effects.passives import announce
+from systems.zobo.aftermath import clear
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.events import Arrived
 from systems.zobo.geometry import nearest
@@ -47,15 +50,30 @@ class Arrivals(Processor):
     phase = "turn-start"
 
     def process(self, world: World) -> None:
-        board = world.index(Board)
-        for fighter in board.fighters:
-            if fighter.presence.state == "waiting" and 0 < fighter.ready.arrives <= board.clock.turn:
-                self._enter(world, board, fighter)
+        turn = world.only(Clock).turn
+        for entity, (presence, ready) in world.get_components(Presence, Readiness):
+            if presence.state == "waiting" and 0 < ready.arrives <= turn:
+                _enter(world, entity)
 
-    def _enter(self, world: World, board: Board, fighter: GridUnit) -> None:
-        if square := nearest(board.terrain.rows, fighter.pos.at, lambda at: not board.obstacle(fighter, at)):
-            fighter.presence.state = "ok"
-            fighter.pos.at, fighter.pos.since = square, board.clock.stamp + 1
-            board.put(fighter)
-            world.emit(Arrived(fighter.identity.id, square))
-            announce(world, "fight-start", fighter)
+
+def _enter(world: World, entity: int) -> None:
+    board = world.index(Board)
+    unit, rows = board.by_entity[entity], board.terrain.rows
+    wanted = min(max(0, unit.pos.at[0]), len(rows[0]) - 1), min(max(0, unit.pos.at[1]), len(rows) - 1)
+    if square := nearest(rows, wanted, lambda at: not board.obstacle(unit, at)):
+        unit.presence.state = "ok"
+        unit.pos.at, unit.pos.since = square, board.clock.stamp + 1
+        board.put(unit)
+        world.emit(Arrived(unit.identity.id, square))
+        announce(world, "fight-start", unit)
+
+
+def admit(world: World, entity: int) -> None:
+    """It comes at once, and gives orders from the next turn."""
+    board = world.index(Board)
+    unit = board.by_entity[entity]
+    unit.presence.state, unit.ready.arrives = "waiting", board.clock.turn + 1
+    clear(unit.queue)
+    board.refresh()
+    announce_spawn(world, entity)
+    _enter(world, entity)

@@ -1,19 +1,17 @@
 """The rule set: its Processors in the rulebook's order, and how it takes orders."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from types import MappingProxyType
 
 from components.flow import Decision
 from components.grid import GridRules, GridSheet, Plan
-from systems.core.ruleset import RuleSet, ScriptLine, woven
+from systems.core.ruleset import RuleSet, ScriptLine
 from systems.core.world import Processor, World
-from systems.mechanics.drive import GainDrive
-from systems.mechanics.momentum import ClearMomentum
 from systems.mechanics.sanity import Breakdowns, Fear
 from systems.zobo import (
     aftermath,
     attacks,
-    lending,
     movement,
     narration,
     observation,
@@ -73,6 +71,13 @@ class Zobo:
         aftermath.Verdict(),
     )
 
+    places: Mapping[str, str] = MappingProxyType(
+        {"round-start": "Arrivals", "turn-end": "EndOfTurnAbilities"}
+    )
+
+    admit = staticmethod(placement.admit)
+    dismiss = staticmethod(aftermath.dismiss)
+    acting = staticmethod(turn.acting)
     resolve = staticmethod(RESOLVER.resolve)
     redact = staticmethod(observation.redact)
     in_play = staticmethod(observation.in_play)
@@ -81,27 +86,6 @@ class Zobo:
     glance = staticmethod(observation.glance)
     picture = staticmethod(observation.observe)
     narrate = staticmethod(narration.narrate)
-
-    def mixed(self, mix: frozenset[str]) -> Sequence[Processor]:
-        lent: list[tuple[type[Processor], Processor]] = []
-        watchers: list[attacks.Watcher] = []
-        if "drive" in mix:
-            lent += [
-                (turn.Planning, lending.Overdrives()),
-                (turn.EndOfTurnAbilities, GainDrive("turn-end", lending.on_grid)),
-            ]
-        if "momentum" in mix:
-            lent += [(attacks.AttacksAim, lending.Combos()), (turn.Escapes, ClearMomentum("escape"))]
-            watchers.append(lending.leave_momentum)
-        if "morale" in mix:
-            lent += [
-                (turn.Planning, lending.FinishersLock()),
-                (movement.YieldingMonstersMove, lending.FinishersBegin()),
-                (Breakdowns, lending.FinishersEnd()),
-            ]
-            watchers.append(lending.swing_morale)
-        landing = attacks.AttacksLand(watchers)
-        return woven([landing if isinstance(r, attacks.AttacksLand) else r for r in self.processors], *lent)
 
     def split_line(self, line: str) -> ScriptLine:
         return [(line, ())]

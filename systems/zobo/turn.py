@@ -16,6 +16,10 @@ from systems.zobo.readiness import charge, start_cooldown
 IDLE = ("delay", "wind")
 
 
+def acting(world: World) -> list[int]:
+    return [unit.entity for unit in world.index(Board).present()]
+
+
 class NewTurn(Processor):
     phase = "turn-start"
 

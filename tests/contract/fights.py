@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.load.scenario import load_document
-from game.registry import rule_format, rule_names
+from game.registry import borrowable, rule_format, rule_names
 
 
 class Fight(NamedTuple):
@@ -46,7 +46,7 @@ MIXES = [
     Fight(rules, mix=mix)
     for rules in rule_names()
     for size in range(1, 5)
-    for mix in combinations(rule_format(rules).borrows, size)
+    for mix in combinations(borrowable(rules), size)
 ]
 # The kind of event that shows each mechanic at work.
 SIGNS = {

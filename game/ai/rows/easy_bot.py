@@ -22,7 +22,7 @@ def order(state: RowsState, rng: Random) -> Order:
     armed = [option for option in attacks if option[0].tool != actor.kit.weapons[-1]]
     if attacks and (armed or is_loaded(actor)):
         return _any(armed or attacks, rng)
-    stranded = actor.stance.row == "back" and is_loaded(actor)
+    stranded = actor.row.name == "back" and is_loaded(actor)
     return first_legal(state, *(("dash", "reposition") if stranded else ()), "forfeit", "defend", "skip")
 
 

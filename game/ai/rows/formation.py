@@ -15,7 +15,7 @@ def back_row_worth(outlook: Outlook, unit: RowsUnit) -> float:
     lost = max(0.0, turn_damage.melee - turn_damage.ranged) * (0.35 if turn_damage.dashes else 1.5)
     others = [friend for friend in outlook.friends if friend is not unit]
     own = _need_of_cover(outlook, unit)
-    if front := [friend for friend in others if friend.stance.row == "front"]:
+    if front := [friend for friend in others if friend.row.name == "front"]:
         # The blows that it avoids fall on those who stay.
         return own - 0.7 * min(_need_of_cover(outlook, friend) for friend in front) - lost
     needs = [_need_of_cover(outlook, friend) for friend in others]
@@ -24,11 +24,11 @@ def back_row_worth(outlook: Outlook, unit: RowsUnit) -> float:
 
 
 def move_worth(outlook: Outlook, unit: RowsUnit, row: str) -> float:
-    if unit.stance.row == row or unit.dazed:
+    if unit.row.name == row or unit.dazed:
         return 0.0
     return back_row_worth(outlook, unit) * (1 if row == "back" else -1)
 
 
 def opening_row(outlook: Outlook, unit: RowsUnit) -> str:
-    other = "back" if unit.stance.row == "front" else "front"
-    return other if move_worth(outlook, unit, other) > 0 else unit.stance.row
+    other = "back" if unit.row.name == "front" else "front"
+    return other if move_worth(outlook, unit, other) > 0 else unit.row.name

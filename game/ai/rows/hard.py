@@ -53,7 +53,7 @@ class Rows(Guide[RowsState]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._attacks: dict[str, list[Attack]] = {}
+        self._attacks: dict[Hashable, list[Attack]] = {}
         self._reaches: dict[Hashable, Reach] = {}
         # Each unit's reach in the position whose forces were last asked for.
         self._now: dict[str, Reach] = {}
@@ -65,14 +65,15 @@ class Rows(Guide[RowsState]):
         forces = []
         players, enemies = state.standing("player"), state.standing("enemy")
         for team, foes in ((players, enemies), (enemies, players)):
-            fronted = any(foe.stance.row == "front" for foe in foes)
-            line = tuple([(foe.id, fronted and foe.stance.row == "back") for foe in foes])
+            fronted = any(foe.row.name == "front" for foe in foes)
+            line = tuple([(foe.id, fronted and foe.row.name == "back") for foe in foes])
             for unit in team if foes else ():
-                key = (unit.id, unit.stance.row, unit.reserves.mp, line)
+                key = (unit.id, unit.row.name, unit.reserves.mp, line)
                 if key not in self._reaches:
-                    if unit.id not in self._attacks:
-                        self._attacks[unit.id] = attacks_of(state, unit)
-                    self._reaches[key] = reach_of(unit, self._attacks[unit.id], dict(line))
+                    # A trial may spawn units.
+                    if (user := (unit.id, tuple(state.units))) not in self._attacks:
+                        self._attacks[user] = attacks_of(state, unit)
+                    self._reaches[key] = reach_of(unit, self._attacks[user], dict(line))
                 self._now[unit.id] = reach = self._reaches[key]
                 forces.append(Force(unit.id, unit.side, unit.health.hp, reach.blows))
         return forces

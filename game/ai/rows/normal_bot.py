@@ -78,7 +78,7 @@ def _change_row(outlook: Outlook) -> Order | None:
     state, me = outlook.state, outlook.me
     if state.turn.begun or me.dazed:
         return None
-    verb, row = ("retreat", "back") if me.stance.row == "front" else ("dash", "front")
+    verb, row = ("retreat", "back") if me.row.name == "front" else ("dash", "front")
     worth = move_worth(outlook, me, row)
     if me.stance.repositioned:
         return Order(verb) if worth > 0 else None

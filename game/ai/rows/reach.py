@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from components.rows import ELEMENTS, Ability, Order, Stance
+from components.rows import Row, ELEMENTS, Ability, Order, Stance
 from game.ai.search.bouts import bare
 from systems.core.amounts import dice_mean
 from systems.rows.forecast import reckon
@@ -26,7 +26,7 @@ class Attack(NamedTuple):
 def attacks_of(state: RowsState, unit: RowsUnit) -> list[Attack]:
     """Its attacks and Overdrives with each tool, between units at full HP with no statuses or wards."""
     user, *foes = (
-        replace(bare(each), stance=Stance(), health=replace(each.health, hp=each.health.maximum))
+        replace(bare(each), row=Row(), stance=Stance(), health=replace(each.health, hp=each.health.maximum))
         for each in (unit, *(foe for foe in state.units.values() if foe.side != unit.side))
     )
     found = []
@@ -64,7 +64,7 @@ def reach_of(unit: RowsUnit, attacks: list[Attack], sheltered: dict[str, bool]) 
     for ability, melee, dashes, blows in attacks:
         reached = [name for name, hidden in sheltered.items() if not (melee and hidden)]
         # One stranded in the back row must Reposition first.
-        times = 0.7 if melee and not dashes and unit.stance.row == "back" else 1.0
+        times = 0.7 if melee and not dashes and unit.row.name == "back" else 1.0
         times *= 1 + _FURTHER * (min(ability.targets, len(reached)) - 1)
         if ability.slot == "overdrive":
             overdrive = max(overdrive, times * max(blows[name] for name in reached))

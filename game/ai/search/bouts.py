@@ -45,10 +45,12 @@ class BoutGuide(Guide[R]):
         ]
 
     def _blows_of(self, state: R, unit: BoutUnit) -> dict[str, float]:
-        if unit.entity not in self._blows:
+        # A trial may spawn units.
+        key = unit.id, tuple(state.units)
+        if key not in self._blows:
             foes = (foe for foe in state.units.values() if foe.side != unit.side)
-            self._blows[unit.entity] = {foe.id: self.blow(state, bare(unit), bare(foe)) for foe in foes}
-        return self._blows[unit.entity]
+            self._blows[key] = {foe.id: self.blow(state, bare(unit), bare(foe)) for foe in foes}
+        return self._blows[key]
 
     def statuses(self, state: R, force: Force, race: Race) -> tuple[float, float, float]:
         """The stores named in STATUSES."""

@@ -22,7 +22,7 @@ from game.scenario.validate.fields import titled
 from game.scenario.validate.starts import starting
 from systems.bouts.notation import Notation
 from systems.bouts.rounds import FIRST_PHASE
-from systems.core.world import Entities
+from systems.core.snapshots import Entities
 from systems.effects.vocabulary import PERCENTILE
 
 ROLL_PURPOSES = ("initiative", "hit", "chance", "amount")

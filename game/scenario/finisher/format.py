@@ -17,7 +17,7 @@ from game.scenario.read.lines import Path
 from game.scenario.validate.fields import titled
 from game.scenario.validate.starts import starting
 from game.scenario.validate.validation import plain
-from systems.core.world import Entities
+from systems.core.snapshots import Entities
 from systems.finisher import attacks
 from systems.finisher.orders import NOTATION
 from systems.finisher.state import BARRAGE_DIE, HIT_DIE
@@ -69,15 +69,20 @@ def _check_entry(compiler: Compiler, value: object) -> None:
         _attack(compiler, (), value)
 
 
+def _fighter(
+    file: Checked[models.FinisherFile], unit: Checked[models.FighterUnit], statuses: Statuses
+) -> tuple[Any, ...]:
+    compiler, written = Compiler(unit.subject, statuses, NOTATION), unit.value
+    mana = Mana(starting(unit.subject, written.start, "mana", written.mana), written.mana)
+    house = house_of(dict(file.value.house or ()))
+    own = (_sheet(compiler, written), mana, Morale(written.start.morale), LastReaction(), house)
+    return (*assembly.fighter(unit, compiler, NOTATION), *own)
+
+
 def _build(
     file: Checked[models.FinisherFile], units: Sequence[Checked[models.FighterUnit]], statuses: Statuses
 ) -> Entities:
-    house, entities = house_of(dict(file.value.house or ())), []
-    for unit in units:
-        compiler, written = Compiler(unit.subject, statuses, NOTATION), unit.value
-        mana = Mana(starting(unit.subject, written.start, "mana", written.mana), written.mana)
-        own = (_sheet(compiler, written), mana, Morale(written.start.morale), LastReaction(), house)
-        entities.append((*assembly.fighter(unit, compiler, NOTATION), *own))
+    entities = [_fighter(file, unit, statuses) for unit in units]
     dice = {"hit": HIT_DIE, "barrage": BARRAGE_DIE}
     return assembly.bout(file, units, tuple(entities), statuses, NOTATION, dice, [Response()])
 
@@ -92,5 +97,6 @@ FORMAT = RuleFormat(
     unit_result_keys=(*assembly.UNIT_RESULT_KEYS, "mana", "morale", "attacks"),
     check_entry=assembly.entry_checker(NOTATION, _check_entry),
     build=_build,
+    template=_fighter,
     owns=("morale",),
 )

@@ -1,7 +1,7 @@
 """Puts a High Roll fight together."""
 
 from collections.abc import Sequence
-from typing import get_args
+from typing import Any, get_args
 
 from components.highroll import UNLOCK_LEVELS, Ability, Affinity, HighRollSheet, Weapon
 from game.scenario import turn_models
@@ -11,7 +11,7 @@ from game.scenario.formats import Checked, RuleFormat, Statuses
 from game.scenario.highroll import models
 from game.scenario.read.lines import Path
 from game.scenario.validate.fields import titled
-from systems.core.world import Entities
+from systems.core.snapshots import Entities
 from systems.highroll.calculations import ACCURACY_DIE, DAMAGE_DIE
 from systems.highroll.orders import ELEMENTS, NOTATION
 
@@ -126,18 +126,22 @@ def _check_entry(compiler: Compiler, value: object) -> None:
         _abilities(compiler, (), value.abilities)
 
 
+def _fighter(
+    file: Checked[models.HighRollFile], unit: Checked[models.FighterUnit], statuses: Statuses
+) -> tuple[Any, ...]:
+    compiler = Compiler(unit.subject, statuses, NOTATION)
+    die = AGILE_HIGH_ROLL if "agility-1" in unit.value.skills else HIGH_ROLL
+    parts = (*assembly.fighter(unit, compiler, NOTATION, die), _sheet(compiler, unit.value))
+    overdrives, lent = _overdrives(compiler, unit.value), file.value.lent
+    if "drive" in file.value.mix:
+        parts += assembly.driven(unit, lent, overdrives or [_plain_overdrive(unit.value, lent)])
+    return parts
+
+
 def _build(
     file: Checked[models.HighRollFile], units: Sequence[Checked[models.FighterUnit]], statuses: Statuses
 ) -> Entities:
-    entities = []
-    for unit in units:
-        compiler = Compiler(unit.subject, statuses, NOTATION)
-        die = AGILE_HIGH_ROLL if "agility-1" in unit.value.skills else HIGH_ROLL
-        parts = (*assembly.fighter(unit, compiler, NOTATION, die), _sheet(compiler, unit.value))
-        overdrives, lent = _overdrives(compiler, unit.value), file.value.lent
-        if "drive" in file.value.mix:
-            parts += assembly.driven(unit, lent, overdrives or [_plain_overdrive(unit.value, lent)])
-        entities.append(parts)
+    entities = [_fighter(file, unit, statuses) for unit in units]
     dice = {"hit": ACCURACY_DIE, "damage": DAMAGE_DIE}
     return assembly.bout(file, units, tuple(entities), statuses, NOTATION, dice)
 
@@ -158,5 +162,5 @@ FORMAT = RuleFormat(
     unit_result_keys=(*assembly.UNIT_RESULT_KEYS, "drive"),
     check_entry=assembly.entry_checker(NOTATION, _check_entry),
     build=_build,
-    borrows=("drive",),
+    template=_fighter,
 )

@@ -14,7 +14,7 @@ from game.scenario.formats import Checked, RuleFormat, Statuses
 from game.scenario.rows import lent, models
 from game.scenario.rows.abilities import Compiler, status_pair
 from game.scenario.rows.units import AnyUnit, SheetBuilder, compile_trait, components
-from systems.core.world import Entities
+from systems.core.snapshots import Entities
 from systems.effects.resolver import PERCENTILE
 from systems.rows.rules import FIRST_PHASE
 
@@ -109,6 +109,6 @@ FORMAT = RuleFormat(
     ),
     check_entry=_check_entry,
     build=_build,
-    borrows=("morale", "sanity"),
+    template=lambda file, unit, statuses: components(unit, SheetBuilder(unit, statuses), file.value),
     owns=("drive", "momentum"),
 )

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from components.drive import Drive
 from components.effects import Amount, Passive, Passives, Pool
-from components.rows import Ability, Kit, Reserves, Stance, Tool
+from components.rows import Ability, Kit, Reserves, Row, Stance, Tool
 from components.turn_order import Initiative
 from components.units import Health, Identity, Presence
 from game.scenario.art.figures import figure_of
@@ -141,6 +141,7 @@ def components(checked: Checked[AnyUnit], builder: SheetBuilder, file: models.Ro
         Initiative(builder.weight, unit.speed, unit.base_av),
         kit,
         Reserves(mp, lp, ammo, tuple(item.id for item in unit.items)),
-        Stance(unit.row),
+        Row(unit.row),
+        Stance(),
         *lent.bars(checked, hp, file),
     )

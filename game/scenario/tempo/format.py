@@ -18,7 +18,7 @@ from game.scenario.read.lines import Path
 from game.scenario.tempo import models
 from game.scenario.validate.fields import ratio
 from systems.core.dice import ImpossibleRoll
-from systems.core.world import Entities
+from systems.core.snapshots import Entities
 from systems.tempo.calculations import CRITICAL_DIE, FULL, LEAST_SPREAD
 from systems.tempo.orders import NOTATION
 
@@ -67,8 +67,9 @@ def _without_momentum(moves: Sequence[Move]) -> tuple[Move, ...]:
 
 
 def _creature(
-    unit: Checked[models.CreatureUnit], compiler: Compiler, file: models.TempoFile
+    checked: Checked[models.TempoFile], unit: Checked[models.CreatureUnit], statuses: Statuses
 ) -> tuple[Struct, ...]:
+    file, compiler = checked.value, Compiler(unit.subject, statuses, NOTATION)
     chart, lent = file.house.chart or None, file.lent
     parts = assembly.fighter(unit, compiler, NOTATION)
     sheet, overdrives = _sheet(compiler, unit.value, chart), _overdrives(compiler, unit.value, chart)
@@ -115,9 +116,7 @@ def _build(
             file.subject.flag(
                 ("rolls", "spread", index), str(ImpossibleRoll("spread", value, FULL, LEAST_SPREAD))
             )
-    entities = tuple(
-        _creature(unit, Compiler(unit.subject, statuses, NOTATION), file.value) for unit in units
-    )
+    entities = tuple(_creature(file, unit, statuses) for unit in units)
     pools = [Momentum()] if "momentum" in file.value.mix else []
     return assembly.bout(
         file, units, entities, statuses, NOTATION, {"hit": FULL, "crit": CRITICAL_DIE}, pools
@@ -134,5 +133,5 @@ FORMAT = RuleFormat(
     unit_result_keys=(*assembly.UNIT_RESULT_KEYS, "drive"),
     check_entry=assembly.entry_checker(NOTATION, _check_entry),
     build=_build,
-    borrows=("drive", "momentum"),
+    template=_creature,
 )

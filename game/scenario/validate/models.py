@@ -20,7 +20,8 @@ from game.scenario.validate.fields import (
 
 FORMAT = 1
 MAX_UNITS = 200
-MAX_CATALOGS = 20
+MAX_CATALOGS = MAX_MODS = 20
+MAX_TEMPLATES = 50
 MAX_KNOBS, MAX_KNOB_VALUES = 2, 5
 MAX_SEED = 2**63 - 1
 MaxRounds = Annotated[int, Field(ge=1, le=10_000)]
@@ -81,6 +82,8 @@ class Header(Model):
     format: Positive = FORMAT
     rules: Keyword
     mix: Annotated[list[Keyword], Field(max_length=20)] = Field(default_factory=list)
+    mods: Annotated[list[Keyword], Field(max_length=MAX_MODS)] = Field(default_factory=list)
+    spawns: Annotated[list[Id], Field(max_length=MAX_TEMPLATES)] = Field(default_factory=list)
     title: Name | None = None
     place: Name = ""
     text: Text = ""

@@ -18,7 +18,7 @@ from game.scenario.zobo.lending import BORROWS, shared, with_lent
 from game.scenario.zobo.sheets import SheetBuilder
 from game.scenario.zobo.units import AnyUnit, components
 from systems.core.orders import suggest
-from systems.core.world import Entities
+from systems.core.snapshots import Entities
 from systems.effects.resolver import PERCENTILE
 from systems.zobo.geometry import DIRECTIONS
 from systems.zobo.rules import FIRST_PHASE
@@ -80,6 +80,10 @@ def _build(
     return ((*fight, *shared(mix)), *built)
 
 
+def _template(file: Checked[models.ZoboFile], unit: Checked[AnyUnit], statuses: Statuses) -> Sequence[Any]:
+    return components(unit, (0, 0), statuses.ids, (), file.value.mix)
+
+
 FORMAT = RuleFormat(
     header=models.ZoboFile,
     units={"player": ("hero", models.HeroUnit), "enemy": ("monster", models.MonsterUnit)},
@@ -108,6 +112,6 @@ FORMAT = RuleFormat(
     ),
     check_entry=_check_entry,
     build=_build,
-    borrows=BORROWS,
+    template=_template,
     owns=("sanity",),
 )

@@ -319,7 +319,7 @@ class Hits:
         if target.sanity:
             target.sanity.sp = 0
         if isinstance(form, Strike):
-            strike_unit(world, self._field.board, source, target, form, ())
+            strike_unit(world, self._field.board, source, target, form)
         else:
             form.effect.apply(world, Cast(form.effect, form.label, source, target, amount, rules=RESOLVER))
         events, world.events[seen:], world.flow.agenda = world.events[seen:], [], ()

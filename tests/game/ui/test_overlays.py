@@ -144,4 +144,4 @@ def test_on_the_stage_no_turn_does_more_than_its_threat(window, fight):
 def test_melee_does_not_reach_a_sheltered_back_row():
     field = Battle(load_scenario("even-rows")).picture(None)
     found = prospects(field, "tamsin")
-    assert set(found) == {unit.id for unit in field.standing("enemy") if unit.stance.row == "front"}
+    assert set(found) == {unit.id for unit in field.standing("enemy") if unit.row.name == "front"}

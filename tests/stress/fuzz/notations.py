@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from game.battle import Battle
 from game.match import answer_with, bots_for
-from game.registry import rule_format, rule_names, rule_set
+from game.registry import borrowable, rule_names, rule_set
 from game.scenario.validate.fields import MAX_DICE, read_amount
 from systems.core.amounts import amount_text
 from systems.core.orders import OrderRefused, fold
@@ -39,7 +39,7 @@ def _text(path):
 @cache
 def _played(rules):
     """A battle, a snapshot at each kind of decision for each side, and the orders that were given."""
-    fight, moments, orders = Fight(rules, mix=tuple(rule_format(rules).borrows)), {}, {}
+    fight, moments, orders = Fight(rules, mix=tuple(borrowable(rules))), {}, {}
     for seed in range(3):
         battle = Battle(fight.scenario, seed, typed_dice=seed == 2)
         bots = bots_for(battle, "random", "random")

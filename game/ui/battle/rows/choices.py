@@ -111,7 +111,7 @@ def turn_tabs(field: RowsState) -> dict[str, list[Entry]]:
     for tab, order, label, icon, text in _PLAIN:
         refusal = why_not(field, order)
         changes_row = order.verb in ("dash", "retreat")
-        pointless = changes_row and (refusal or (order.verb == "dash") == (actor.stance.row == "front"))
+        pointless = changes_row and (refusal or (order.verb == "dash") == (actor.row.name == "front"))
         if not (
             pointless or (refusal and (actor.dazed or (tab == "overdrive" and not has_overdrive(field))))
         ):
@@ -164,7 +164,7 @@ def row_entries(field: RowsState) -> list[Entry]:
     heroes = field.standing("player")
     rows = (
         Entry(
-            f"row:{hero.id}", hero.name, "swap", text, answer=hero.id, remark=f"{hero.stance.row.title()} row"
+            f"row:{hero.id}", hero.name, "swap", text, answer=hero.id, remark=f"{hero.row.name.title()} row"
         )
         for hero in heroes
     )

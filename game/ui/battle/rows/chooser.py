@@ -156,10 +156,10 @@ class RowsChooser(Chooser[Entry, RowsUnit]):
     def _choose_row(self, hero: str) -> None:
         heroes = self.field.standing("player")
         if not hero:
-            self._commit({unit.id: unit.stance.row for unit in heroes})
+            self._commit({unit.id: unit.row.name for unit in heroes})
             return
-        stance = self.field.units[hero].stance
-        stance.row = "back" if stance.row == "front" else "front"
+        row = self.field.units[hero].row
+        row.name = "back" if row.name == "front" else "front"
         self.tabs[self.tab] = row_entries(self.field)
 
     def pick(self, unit: str) -> bool:

@@ -24,9 +24,7 @@ def spots(field: RowsState, area: FRect) -> Mapping[str, Point]:
     found: dict[str, Point] = {}
     for side, outward in (("player", -1), ("enemy", 1)):
         for row, centre in ROWS.items():
-            units = [
-                (u.id, u.kit.boss) for u in field.units.values() if (u.side, u.stance.row) == (side, row)
-            ]
+            units = [(u.id, u.kit.boss) for u in field.units.values() if (u.side, u.row.name) == (side, row)]
             ranks = area.bottom - NEAR, area.bottom - FAR
             found |= zigzag(units, area.centerx + outward * centre, outward * (HALF_ROW - 26), ranks)
     return found

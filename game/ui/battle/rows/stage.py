@@ -38,7 +38,7 @@ _SLOT_PHASES = {"overdrive": OVERDRIVE, "quick": QUICK}
 def _crowding(field: RowsState) -> int:
     """As many as would be just as cramped on a side with no rows."""
     units = field.units.values()
-    in_a_row = max(Counter((unit.side, unit.stance.row) for unit in units).values())
+    in_a_row = max(Counter((unit.side, unit.row.name) for unit in units).values())
     on_a_side = max(Counter(unit.side for unit in units).values())
     return in_a_row + 3 if in_a_row > 3 or on_a_side > 5 else 0
 
@@ -49,7 +49,7 @@ def _spots(field: RowsState, area: FRect) -> Mapping[str, Point]:
         return spots(field, area)
     found: dict[str, Point] = {}
     for (side, outward), (row, centre) in product((("player", -1), ("enemy", 1)), ROWS.items()):
-        units = [(u.id, u.kit.boss) for u in field.units.values() if (u.side, u.stance.row) == (side, row)]
+        units = [(u.id, u.kit.boss) for u in field.units.values() if (u.side, u.row.name) == (side, row)]
         reach = HALF_ROW * (len(units) - 1) / (len(units) + 1)
         for name, (x, up) in zigzag(units, centre, reach, (NEAR - 4, FAR_IN_A_CROWD - 6)).items():
             # The floor narrows towards the back.
@@ -211,7 +211,7 @@ class Stage(StageAnimator[RowsState]):
             case turns.TurnClosed():
                 morale.lapse(unit)
             case rows.RowTaken():
-                self.walk, unit.stance.row = (time, self.field.copy()), event.row
+                self.walk, unit.row.name = (time, self.field.copy()), event.row
             case rows.WardChanged():
                 changes = (
                     {"defending": bool(event.value)} if event.ward == "defend" else {event.ward: event.value}

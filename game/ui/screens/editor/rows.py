@@ -6,6 +6,7 @@ from pygame import FRect
 
 from game.edit.form import Row, shown
 from game.edit.revision import Revision
+from game.registry import borrowable
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.fonts import Face
 from game.ui.kit.palette import ALLY, BACKGROUND, DIM, EDGE, FAINT, GOLD, INK, TEXT
@@ -29,7 +30,7 @@ def without_idle(fight: Revision, rows: list[Row]) -> list[Row]:
     """Less the keys that this mix and turn order never read, unless the file sets one or has it wrong."""
     mix = fight.written.get("mix")
     mixed = [fold(str(name)) for name in (mix if isinstance(mix, list) else [mix])]
-    idle = {key for name in fight.format.borrows if name not in mixed for key in _LENT_KEYS[name]}
+    idle = {key for name in borrowable(fight.rules) if name not in mixed for key in _LENT_KEYS[name]}
     usual = fight.format.header.model_fields.get("initiative")
     if usual and fold(str(fight.written.get("initiative", usual.default))) != "action-value":
         idle |= {"speed", "base_av"}

@@ -4,8 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.load.mixes import MECHANICS
-from game.registry import rule_format
+from game.registry import MECHANICS, borrowable, rule_format
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import DIM, FAINT, TEXT
 from game.ui.kit.toggles import tick_box
@@ -26,7 +25,7 @@ def paint_mixes(canvas: Canvas, rect: FRect, draft: Draft) -> None:
     canvas.text("MIX IN", rect.x + 14, rect.centery, 14, DIM, "display")
     for number, name in enumerate(MECHANICS):
         cell = FRect(rect.x + _LABEL + number * width, rect.y + 4, width - 4, rect.height - 8)
-        is_open, is_own = name in form.borrows, name in form.owns
+        is_open, is_own = name in borrowable(draft.rules), name in form.owns
         ticked, (icon, about) = is_own or name in draft.lineup.mix, _ABOUT[name]
         tick_box(canvas, cell.x + 15, cell.centery, ticked, greyed=not is_open)
         canvas.icon(icon, cell.x + 37, cell.centery, 15, DIM if is_open else FAINT)

@@ -213,7 +213,7 @@ def test_protection_is_the_players_choice_and_the_status_has_a_tooltip(window):
 
 def test_rows_are_chosen_before_the_fight(window):
     fight(window, hero(), hero("bo"), foe(), choose_rows=True).click("unit:bo", "entry:0")
-    assert [unit.stance.row for unit in window.wait().view.stage.field.standing("player")] == [
+    assert [unit.row.name for unit in window.wait().view.stage.field.standing("player")] == [
         "front",
         "back",
     ]
@@ -240,7 +240,7 @@ def test_pause_holds_across_the_monsters_turns_and_skip_runs_to_the_next_choice(
 
 
 def facts(field):
-    units = [(fingerprint(u), u.stance.row, sorted(badges(u))) for u in field.units.values()]
+    units = [(fingerprint(u), u.row.name, sorted(badges(u))) for u in field.units.values()]
     return units, field.markers.order, field.momentum.tokens, field.markers.round
 
 

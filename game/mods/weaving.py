@@ -1,0 +1,119 @@
+"""Puts mods' Processors into a rule set's list, and gathers their hooks."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from copy import copy
+from functools import cache, lru_cache, partial, wraps
+from typing import Any, NamedTuple
+
+from game.mods.errors import blaming
+from game.mods.gauges import update_gauges
+from game.mods.mod import Mod, Placement
+from systems.core.events import ValuesChanged
+from systems.core.orders import suggest
+from systems.core.ruleset import RuleSet
+from systems.core.units import Unit
+from systems.core.world import Hook, Hooks, Processor, World
+from systems.effects.base import Effect
+from systems.effects.passives import schedule
+
+
+class FightRules(NamedTuple):
+    """A rule set with a fight's mechanics and mods."""
+
+    rule_set: RuleSet
+    processors: tuple[Processor, ...]
+    hooks: Hooks
+
+
+@lru_cache(maxsize=256)
+def weave(rule_set: RuleSet, mods: tuple[Mod, ...]) -> FightRules:
+    """Those that share a place run in the order of their mods. Raises ModError."""
+    own = rule_set.processors
+    added: dict[tuple[int, bool], list[Processor]] = defaultdict(list)
+    hooks: dict[type, list[Hook]] = defaultdict(list)
+    for mod in mods:
+        for placement in mod.placements:
+            if not placement.rules or rule_set.name in placement.rules:
+                with blaming(mod.file):
+                    index = _index_of(rule_set, placement)
+                added[index, placement.is_before].append(_placed(mod, placement.processor, own[index]))
+        for kind, found in mod.hooks.items():
+            hooks[kind] += found
+        for kind, found in mod.listeners.items():
+            hooks[kind] += [partial(_call_later, mod.id, _guarded(mod, listener)) for listener in found]
+        _guard_effects(mod)
+    if any(mod.gauges for mod in mods):
+        hooks[ValuesChanged].append(partial(update_gauges, mods))
+    processors = (each for n, one in enumerate(own) for each in (*added[n, True], one, *added[n, False]))
+    return FightRules(rule_set, tuple(processors), dict(hooks))
+
+
+def _index_of(rule_set: RuleSet, placement: Placement) -> int:
+    names = [type(processor).__name__ for processor in rule_set.processors]
+    wanted = rule_set.places.get(placement.anchor, placement.anchor)
+    if wanted not in names:
+        hint = suggest(wanted, dict.fromkeys((*rule_set.places, *names)))
+        name = type(placement.processor).__name__
+        raise ValueError(f"{name} asks for the place '{wanted}', which {rule_set.name} does not have{hint}")
+    found = [index for index, name in enumerate(names) if name == wanted]
+    return found[0] if placement.is_before else found[-1]
+
+
+def _placed(mod: Mod, processor: Processor, anchor: Processor) -> Processor:
+    placed = copy(processor)
+    if not any(
+        "phase" in vars(owner) for owner in (processor, *type(processor).__mro__) if owner is not Processor
+    ):
+        placed.phase = anchor.phase
+    if mod.file:
+        vars(placed)["process"] = _guarded(mod, placed.process)
+    return placed
+
+
+def _guarded(mod: Mod, act: Callable[..., object], world_at: int = 0) -> Callable[..., None]:
+    """A mod's code may change anything, so whatever is derived from components catches up after it."""
+
+    @wraps(act)
+    def guarded(*arguments: Any) -> None:
+        world: World = arguments[world_at]
+        with blaming(mod.file):
+            act(*arguments)
+            world.sync()
+            world.refresh_indexes()
+        world.notify(ValuesChanged())
+
+    return guarded
+
+
+@cache
+def _guard_effects(mod: Mod) -> None:
+    for effect in mod.effects if mod.file else ():
+        setattr(effect, "apply", _guarded(mod, effect.apply, world_at=1))  # noqa: B010
+        for name in ("describe", "worth"):
+            setattr(effect, name, _blamed(mod, getattr(effect, name)))
+
+
+def _blamed(mod: Mod, method: Callable[[Effect], object]) -> Callable[[Effect], object]:
+    def blamed(effect: Effect) -> object:
+        with blaming(mod.file):
+            return method(effect)
+
+    return blamed
+
+
+class _Listening(Effect, frozen=True):
+    """A listener's call. On the agenda it waits for a safe moment, and is part of any snapshot."""
+
+    reaches_fallen = True
+
+    listener: Hook
+    event: Any
+
+    def apply(self, world: World, cast: object) -> None:
+        self.listener(world, self.event)
+
+
+def _call_later(label: str, listener: Hook, world: World, event: object) -> None:
+    anyone: Sequence[Unit] = world.select(Unit)
+    schedule(world, [_Listening(listener, event, on="self")], f"the mod '{label}'", anyone[0], None)

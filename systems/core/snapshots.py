@@ -1,0 +1,146 @@
+"""Snapshots of the active esper world: which entities and components there are, and their values."""
+
+from copy import deepcopy
+from typing import Any, NamedTuple
+
+import esper
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
+Entities = tuple[tuple[Any, ...], ...]
+_PLAIN = (int, float, str, bool, type(None))
+
+
+def is_frozen(component: object) -> bool:
+    """One that never changes is shared instead of copied."""
+    config = getattr(component, "__struct_config__", None) or getattr(component, "__dataclass_params__", None)
+    return bool(config and config.frozen)
+
+
+def fresh(component: Any) -> Any:
+    """A copy to put in a world. A Struct's fields are immutable, so a shallow copy of one is enough."""
+    if isinstance(component, Struct):
+        return component if component.__struct_config__.frozen else replace(component)
+    return component if is_frozen(component) else deepcopy(component)
+
+
+class _Copy:
+    """A field that could be changed in place, such as a list, as it was."""
+
+    def __init__(self, value: object) -> None:
+        self.value = deepcopy(value)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Copy) and self.value == other.value
+
+    def __hash__(self) -> int:
+        return 0
+
+
+def fields_of(component: object) -> dict[str, Any]:
+    """Of a component of any class: a Struct, a dataclass, or a plain object."""
+    slots = (name for kind in type(component).__mro__ for name in vars(kind).get("__slots__", ()))
+    names = getattr(component, "__struct_fields__", None) or (*getattr(component, "__dict__", ()), *slots)
+    return {name: getattr(component, name) for name in names if hasattr(component, name) and name[:2] != "__"}
+
+
+def _saved(component: object) -> tuple[Any, ...]:
+    return tuple([(key, v if type(v) in _PLAIN else _Copy(v)) for key, v in fields_of(component).items()])
+
+
+def _load(component: object, saved: tuple[Any, ...]) -> None:
+    for name in fields_of(component).keys() - dict(saved).keys():
+        delattr(component, name)
+    for name, value in saved:
+        setattr(component, name, deepcopy(value.value) if isinstance(value, _Copy) else value)
+
+
+class Structure(NamedTuple):
+    """Each entity with its frozen components, and the classes of its others."""
+
+    # What the fight started from, which tells one scenario from another.
+    origin: Entities
+    entities: tuple[tuple[int, tuple[Any, ...]], ...]
+    # The highest id given so far. A deleted entity's is not used again.
+    last_id: int
+
+    def mutable(self) -> list[tuple[int, type]]:
+        """In the order of a snapshot's values: Structs first."""
+        kinds = [
+            (entity, part) for entity, parts in self.entities for part in parts if isinstance(part, type)
+        ]
+        return sorted(kinds, key=lambda pair: not issubclass(pair[1], Struct))
+
+
+class WorldState(Struct, frozen=True):
+    structure: Structure
+    values: tuple[tuple[Any, ...], ...]
+
+    def __hash__(self) -> int:
+        return hash(self.values)
+
+    def sharing(self, earlier: "WorldState") -> "WorldState":
+        """The same, with what has not changed kept only once: for those who keep many."""
+        if self.structure != earlier.structure:
+            return self
+        pairs = zip(earlier.values, self.values, strict=True)
+        return WorldState(earlier.structure, tuple([old if old == new else new for old, new in pairs]))
+
+    def changed_since(self, earlier: "WorldState") -> tuple[str, ...]:
+        """The names of the classes of component that were changed, added or removed."""
+        old, new = (dict(zip(each.structure.mutable(), each.values, strict=True)) for each in (earlier, self))
+        return tuple(dict.fromkeys(key[1].__name__ for key in old | new if old.get(key) != new.get(key)))
+
+
+class Contents:
+    """The components of the active world. Make another whenever one comes or goes."""
+
+    def __init__(self, origin: Entities, last_id: int) -> None:
+        self._structs: list[Struct] = []
+        self._others: list[object] = []
+        entities = []
+        for entity in sorted(esper.get_entities()):
+            parts: list[Any] = []
+            components: tuple[Any, ...] = esper.components_for_entity(entity)
+            for part in components:
+                is_struct = isinstance(part, Struct)
+                if part.__struct_config__.frozen if is_struct else is_frozen(part):
+                    parts.append(part)
+                else:
+                    parts.append(type(part))
+                    (self._structs if is_struct else self._others).append(part)
+            entities.append((entity, tuple(parts)))
+        self.structure = Structure(origin, tuple(entities), max(last_id, entities[-1][0]))
+
+    def snapshot(self) -> WorldState:
+        values = tuple(map(astuple, self._structs))
+        return WorldState(
+            self.structure, values + tuple(map(_saved, self._others)) if self._others else values
+        )
+
+    def write(self, state: WorldState) -> None:
+        """Of a snapshot with this structure. Writing in place keeps every query valid."""
+        self.structure = state.structure
+        for component, values in zip(self._structs, state.values):  # noqa: B905 (`strict` is slow)
+            if astuple(component) != values:
+                for name, value in zip(component.__struct_fields__, values):  # noqa: B905
+                    setattr(component, name, value)
+        if self._others:
+            for other, saved in zip(self._others, state.values[len(self._structs) :], strict=True):
+                _load(other, saved)
+
+
+def rebuild(state: WorldState) -> None:
+    """Give the active world a snapshot's structure. Components that it still has stay the same objects."""
+    kinds = state.structure.mutable()
+    live: dict[tuple[int, type], Any] = {key: esper.try_component(*key) for key in kinds}
+    for (entity, kind), values in zip(kinds, state.values, strict=True):
+        if live[entity, kind] is None:
+            live[entity, kind] = kind(*values) if issubclass(kind, Struct) else object.__new__(kind)
+    wanted = dict(state.structure.entities)
+    # esper's ids cannot be chosen, so every entity is made again in order.
+    esper.clear_database()
+    for entity in range(1, state.structure.last_id + 1):
+        esper.create_entity(*[live[entity, p] if isinstance(p, type) else p for p in wanted.get(entity, ())])
+        if entity not in wanted:
+            esper.delete_entity(entity, immediate=True)
