@@ -48,14 +48,6 @@ class Effect(Struct, frozen=True, kw_only=True):
     radius: int | None = None
     chance: int = 100
 
-    def __getattr__(self, name: str) -> Any:
-        """For the modules that still read these of any effect."""
-        if name == "damage":
-            return getattr(self, "color", None)
-        if name == "status":
-            return None
-        raise AttributeError(name)
-
     def apply(self, world: Any, cast: Any) -> None:
         raise NotImplementedError(f"the effect '{self.do}' has no `apply` method")
 

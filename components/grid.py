@@ -229,5 +229,3 @@ class GridRules(Struct, frozen=True):
     placement: tuple[Square, ...] = ()
     goal: Literal["defeat", "escape"] = "defeat"
     mix: tuple[str, ...] = ()
-    # Rules from outside are at work, so a forecast can call nothing certain.
-    has_mods: bool = False

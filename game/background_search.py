@@ -79,9 +79,6 @@ class BackgroundSearch:
             elif not (question.nodes and job.running()) and time.monotonic() - since > TIMEOUT:
                 raise TimeoutError
 
-    def start(self) -> None:
-        self._executor.submit(int, "starting")
-
     def stop(self) -> None:
         self._executor.close()
         self._asked = None

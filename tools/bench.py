@@ -16,9 +16,9 @@ from game.load.scenario import load_scenario
 from game.load.shelf import even_fight
 from game.load.shipped import listings
 from game.registry import rule_names
-from game.ui.battle.shared.fight import Fight
 from game.ui.bench import memory_use
 from game.ui.bench.frame_times import frame_times, jump_times
+from game.ui.fight import Fight
 from tools.benchmarks import BENCHMARKS
 from tools.cli import OK
 

@@ -12,7 +12,7 @@ from game.campaign.bot.autoplay import autoplay
 from game.campaign.file.load import load_campaign
 from game.campaign.model.campaign import Campaign
 from game.errors import refuse
-from game.lab.executors import cores
+from game.platform.executor import cores
 from systems.core.orders import shorten, suggest
 from tools.cli import BAD_INPUT, OK
 from tools.console import progress_bar

@@ -41,7 +41,7 @@ def run(options: Namespace) -> int:
 
         film = out, first, last, options.size, report
         if isinstance(source, Opened):
-            written = export_gif(fight_in(source), *film, source.tape)
+            written = export_gif(fight_in(source), *film, source.tree)
         elif is_demo(source) and source.header.caption:
             written = export_demo(Demo(source, options.seed), *film)
         else:

@@ -24,7 +24,7 @@ def run(options: Namespace) -> int:
         print(f"{options.file}: {opened.problem}", file=sys.stderr)
     status = MISMATCH if opened.problem else OK
     if options.log:
-        print(forum_post(opened.tape.branch), end="")
+        print(forum_post(opened.tree.branch), end="")
         return status
     from game.ui.screens.lab.opening import show_recording
     from tools.play import open_on

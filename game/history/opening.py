@@ -31,7 +31,7 @@ UNITS_AN_EVENT = 8
 
 
 class Opened(NamedTuple):
-    tape: BranchTree
+    tree: BranchTree
     players: dict[str, str]
     # What is wrong with the file, and how much of it can be watched. Empty if it is whole.
     problem: str
@@ -65,8 +65,8 @@ def load_branches(path: str | os.PathLike[str]) -> Opened:
         branch, problem = _sound_part(branch, recording, problem)
     _label(branch, recording.branch or branch.name, recording.forked_at)
     branch.plans = {} if problem else recording.plans
-    tape, damaged = BranchTree(branch), []
-    tape.original = read_text(path) if branch.has_relics else ""
+    tree, damaged = BranchTree(branch), []
+    tree.original = read_text(path) if branch.has_relics else ""
     room = MOST_PLAYED - _bulk(branch)
     for aside in recording.branches:
         if (room := room - size_without_pictures(aside.scenario or {})) < 0:
@@ -78,7 +78,7 @@ def load_branches(path: str | os.PathLike[str]) -> Opened:
                 if aside.scenario
                 else branch.scenario
             )
-            tape.branches.append(other := Branch(scenario, aside.seed, branch.typed_dice))
+            tree.branches.append(other := Branch(scenario, aside.seed, branch.typed_dice))
             damaged += [aside] * (not _play(other, aside.answers, room))
             room -= _bulk(other)
             _label(other, aside.name, aside.forked_at)
@@ -86,7 +86,7 @@ def load_branches(path: str | os.PathLike[str]) -> Opened:
             damaged.append(aside)
     if damaged:
         problem = f"{problem} Of its other branches, {len(damaged)} cannot be played to the end.".lstrip()
-    return Opened(tape, recording.players, problem)
+    return Opened(tree, recording.players, problem)
 
 
 def _without_its_mods(path: str | os.PathLike[str], error: ModError) -> Opened:

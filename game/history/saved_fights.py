@@ -26,16 +26,16 @@ def new_file(folder: str, name: str, suffix: str) -> Path:
     return unused_path(user_folder() / folder / f"{datetime.now():%Y-%m-%d-%H%M%S}-{stem}{suffix}").absolute()
 
 
-def write_branches(tape: BranchTree, path: Path, players: Mapping[str, str]) -> Path:
+def write_branches(tree: BranchTree, path: Path, players: Mapping[str, str]) -> Path:
     """As a new file. Returns where it went. Raises ScenarioError."""
-    return TrackedFile(path).write(_encode(tape, path, players))
+    return TrackedFile(path).write(_encode(tree, path, players))
 
 
-def _encode(tape: BranchTree, path: Path, players: Mapping[str, str]) -> bytes:
+def _encode(tree: BranchTree, path: Path, players: Mapping[str, str]) -> bytes:
     """The current branch is the recording, and the others go beside it."""
-    main = tape.branch
+    main = tree.branch
     if main.has_relics:
-        return tape.original.encode()
+        return tree.original.encode()
     asides = [
         StoredBranch(
             other.name,
@@ -44,18 +44,18 @@ def _encode(tape: BranchTree, path: Path, players: Mapping[str, str]) -> bytes:
             other.forked_at,
             None if other.scenario is main.scenario else other.scenario.portable(),
         )
-        for other in tape.branches
+        for other in tree.branches
         if other is not main
     ]
     with main.at_end() as battle:
         return encode_recording(battle, path, players, asides, (main.name, main.forked_at), main.plans)
 
 
-def keep_recent(tape: BranchTree, players: Mapping[str, str]) -> None:
+def keep_recent(tree: BranchTree, players: Mapping[str, str]) -> None:
     """One file a fight, written again as it goes on. Raises ScenarioError."""
-    file = tape.file = tape.file or TrackedFile(new_file("recent", tape.branch.scenario.name, ".json"))
+    file = tree.file = tree.file or TrackedFile(new_file("recent", tree.branch.scenario.name, ".json"))
     wanted = file.path
-    written = file.write(_encode(tape, wanted, players))
+    written = file.write(_encode(tree, wanted, players))
 
     def pruned(names: list[str]) -> list[str]:
         # If it went beside its old file, the user has changed or protected that one.

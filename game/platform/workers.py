@@ -20,7 +20,7 @@ _writing = threading.Lock()
 
 
 class Worker:
-    """Calls `serve(pipe, *arguments)` in a new process, at once. Raises OSError if there can be none.
+    """Calls `serve(pipe)` in a new process, at once. Raises OSError if there can be none.
 
     With `low_priority` it gives way to the window when processors are short. `scratch` is a file that the
     parent means to delete afterwards, and that the worker deletes if the parent dies first.
@@ -28,8 +28,8 @@ class Worker:
 
     def __init__(
         self,
-        serve: Callable[..., None],
-        *arguments: object,
+        serve: Callable[[Connection], None],
+        *,
         low_priority: bool = False,
         scratch: Path | None = None,
     ) -> None:
@@ -41,7 +41,7 @@ class Worker:
         # The system closes this however the parent ends.
         lifeline, self._lifeline = context.Pipe(duplex=False)
         self.process = context.Process(
-            target=_main, args=(lifeline, low_priority, scratch, serve, theirs, *arguments), daemon=True
+            target=_main, args=(lifeline, low_priority, scratch, serve, theirs), daemon=True
         )
         with theirs, lifeline, interrupts_held():
             self.process.start()
@@ -100,8 +100,8 @@ def _main(
     lifeline: Connection,
     low_priority: bool,
     scratch: Path | None,
-    serve: Callable[..., None],
-    *arguments: object,
+    serve: Callable[[Connection], None],
+    pipe: Connection,
 ) -> None:
     # Ctrl-C reaches every process of a terminal, and is the parent's to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -113,7 +113,7 @@ def _main(
             os.nice(5)
     try:
         with safe_streams():
-            serve(*arguments)
+            serve(pipe)
     except (EOFError, ConnectionError):
         # The parent has closed the pipe, which the watcher is about to see too.
         watcher.join(GRACE)

@@ -14,6 +14,7 @@ import pygame
 from game import settings
 from game.errors import ScenarioError
 from game.platform.files import write_safely
+from game.ui import sound
 from game.ui.inputs import Inputs
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
@@ -160,6 +161,7 @@ class App:
                 self.frame(pace.wait(self.frame_rate))
                 if not self._inputs.is_minimised:
                     self.window.flip()
+                sound.prepare(pace.next_frame)
                 failures = 0
             except Exception as error:
                 if isinstance(error, ScenarioError) and not self.scenes:

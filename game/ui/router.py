@@ -35,10 +35,10 @@ class Router:
     def title(self) -> None:
         self._app.show(TitleScene(self._app))
 
-    def fight(self, fight: Fight, tape: BranchTree | None = None) -> None:
+    def fight(self, fight: Fight, tree: BranchTree | None = None) -> None:
         from game.ui.battle.scene.battle import BattleScene
 
-        self._app.show(BattleScene(self._app, fight, tape))
+        self._app.show(BattleScene(self._app, fight, tree))
 
     def first_fight(self) -> None:
         from game.load.shelf import shipped_fight

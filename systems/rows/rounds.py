@@ -10,7 +10,7 @@ from systems.core.orders import OrderRefused, fold, shorten, suggest
 from systems.core.spawning import announce_spawn
 from systems.core.units import is_contested
 from systems.core.world import Processor, World
-from systems.effects.vocabulary import PERCENTILE
+from systems.effects.resolver import PERCENTILE
 from systems.rows import events, harm, statuses
 from systems.rows.state import RowsState, RowsUnit, rows_state
 from systems.turn_order import markers

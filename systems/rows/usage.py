@@ -19,7 +19,6 @@ from systems.rows.state import RowsUnit
 BASIC_ATTACK = Ability("attack", "Attack", "technique", text="A plain attack with a weapon.")
 BURST_AT, BURST_POTENCY, CRITICAL_POTENCY = 25, 3, 4
 LUCK_STEP = 10
-MARKER_MOVES = ("quicken", "slow")
 E = TypeVar("E", bound=Effect)
 # Each effect with the name of where it comes from.
 Sources = tuple[tuple[str, Effect], ...]
@@ -94,9 +93,6 @@ class Usage(Struct):
     @property
     def passives(self) -> tuple[Passive, ...]:
         return self.boosts.passives
-
-    def effects(self, *verbs: str) -> list[Effect]:
-        return [effect for _, effect in self.sources if effect.do in verbs]
 
     def effects_of(self, kind: type[E]) -> list[E]:
         return [effect for _, effect in self.sources if isinstance(effect, kind)] if self.sources else []

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from components.tempo import Move
 from components.turn_order import Markers
-from systems.bouts import rounds, strikes
 from systems.core.orders import OrderRefused, suggest
 from systems.core.world import Processor, World
 from systems.mechanics import momentum

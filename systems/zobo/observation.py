@@ -47,10 +47,6 @@ class GridObservation(Struct):
     def tells(self) -> list[Tell]:
         return [tell for unit in self.on_field("enemy") for tell in unit.queue.tells]
 
-    @property
-    def pieces(self) -> dict[str, GridUnit]:
-        return self.units
-
     def on_field(self, side: Side | None = None) -> list[GridUnit]:
         return [u for u in self.units.values() if u.presence.state in ON_FIELD and side in (None, u.side)]
 

@@ -45,11 +45,11 @@ def test_the_campaign_can_be_won(capsys):
 def test_a_recording_opens_whole_and_verifies(path):
     opened, recorded = load_branches(path), json.loads(path.read_bytes())
     assert (opened.problem, opened.players) == ("", recorded.get("players", {}))
-    assert len(opened.tape.branch.events) == len(recorded["result"]["events"]) > 20
-    assert [len(branch.answers) for branch in opened.tape.branches[1:]] == [
+    assert len(opened.tree.branch.events) == len(recorded["result"]["events"]) > 20
+    assert [len(branch.answers) for branch in opened.tree.branches[1:]] == [
         len(aside["answers"]) for aside in recorded.get("branches", [])
     ]
-    assert opened.tape.branch.lines == replay(path).lines()
+    assert opened.tree.branch.lines == replay(path).lines()
 
 
 def test_a_save_opens_in_mid_fight_and_plays_on():

@@ -6,12 +6,13 @@ import signal
 import sys
 from contextlib import ExitStack, chdir, contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from unittest import mock
 
 from game import settings
 from game.ai.bots import search_decision
-from game.lab.executors import InProcess
+from game.platform.executor import InProcess
 from game.ui.app import App
 from game.ui.capture.export import ExportState
 from game.ui.kit import raster
@@ -91,10 +92,8 @@ class _Search:
             }
         return None
 
-    def start(self):
+    def stop(self):
         pass
-
-    stop = start
 
 
 class _Crew(InProcess):
@@ -103,9 +102,11 @@ class _Crew(InProcess):
     def __init__(self, size):
         super().__init__()
 
-    def give(self, batch):
+    def submit(self, call, doing):
+        (batch,) = call.args
         players = replace(batch.matchup.players, nodes=1)
-        super().give(replace(batch, matchup=replace(batch.matchup, players=players)))
+        batch = replace(batch, matchup=replace(batch.matchup, players=players))
+        return super().submit(partial(call.func, batch), doing)
 
 
 class _Export:

@@ -111,11 +111,11 @@ def played(name, share, size=0, **options):
         recorded = _answers(scenario)
         scene = BattleScene(window.app, Fight(scenario, SEED, player="easy", recorded=recorded, **options))
         window.app.show(scene)
-        events = scene.tape.branch.events
+        events = scene.tree.branch.events
         blows = (
             n + 1 for n in range(int(len(events) * share), len(events)) if hasattr(events[n], "hp_change")
         )
-        scene.wind_to(next(blows, len(events)))
+        scene.seek(next(blows, len(events)))
         window.frames(3)
 
     return run

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from components.rows import Row, ELEMENTS, Ability, Order, Stance
+from components.rows import ELEMENTS, Ability, Order, Row, Stance
 from game.ai.search.bouts import bare
 from systems.core.amounts import dice_mean
 from systems.rows.forecast import reckon

@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from importlib import import_module
-from importlib.util import find_spec
 from itertools import compress
 from typing import Any, TypeVar
 
@@ -63,9 +61,3 @@ def events_of(battle: Battle, *kinds: type[E]) -> Iterator[E]:
 
 def sides_of(battle: Battle) -> dict[str, Side]:
     return {unit.id: unit.side for unit in battle.scenario.units}
-
-
-def reader_for(scenario: Scenario) -> Reader:
-    own = f"{__name__}.{scenario.rules}"
-    reader: Reader = import_module(own if find_spec(own) else f"{__name__}.bouts").READER(scenario)
-    return reader

@@ -30,6 +30,3 @@ class BoutReader(Reader):
             elif type(event) is RoundBegan:
                 reading.rounds = event.round
         return reading
-
-
-READER = BoutReader

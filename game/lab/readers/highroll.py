@@ -15,6 +15,3 @@ class HighRollReader(BoutReader):
         sheet = part_of(parts, HighRollSheet)
         yield from ((ability.id, ability.name) for ability in (ATTACK, *map(spell, sheet.spells)))
         yield from super().known(parts)
-
-
-READER = HighRollReader

@@ -33,6 +33,3 @@ class RowsReader(Reader):
             elif type(event) is RoundBegan:
                 reading.rounds = event.round
         return reading
-
-
-READER = RowsReader

@@ -99,6 +99,3 @@ class GridReader(Reader):
         paced = {ability.id: ability.name for ability in sheet.abilities if ability.kind != "skill"}
         steps = [one for one in parse(orders[turn]).steps if one.ability is None or one.ability in paced]
         return paced[steps[step - 1].ability or ""]
-
-
-READER = GridReader

@@ -23,7 +23,7 @@ from game.scenario.validate.starts import starting
 from systems.bouts.notation import Notation
 from systems.bouts.rounds import FIRST_PHASE
 from systems.core.snapshots import Entities
-from systems.effects.vocabulary import PERCENTILE
+from systems.effects.resolver import PERCENTILE
 
 ROLL_PURPOSES = ("initiative", "hit", "chance", "amount")
 UNIT_RESULT_KEYS = ("hp", "state", "statuses", "base_av")

@@ -12,7 +12,7 @@ from game.ui.battle.highroll import exhibit as highroll_exhibit
 from game.ui.battle.highroll import view as highroll
 from game.ui.battle.rows import exhibit as rows_exhibit
 from game.ui.battle.rows import view as rows
-from game.ui.battle.shared.view import BattleHost, BattleView, Exhibit, Outfitter, Overlay
+from game.ui.battle.shared.view import BattleHost, BattleView, Exhibit, Overlay, UnitEditor
 from game.ui.battle.tempo import exhibit as tempo_exhibit
 from game.ui.battle.tempo import view as tempo
 from game.ui.battle.zobo import exhibit as zobo_exhibit
@@ -30,7 +30,7 @@ class ViewModule(Protocol):
         """How each level of AI plays this rule set."""
 
     @property
-    def OUTFITTER(self) -> Outfitter | None: ...
+    def UNIT_EDITOR(self) -> UnitEditor | None: ...
 
     @property
     def OVERLAYS(self) -> Sequence[Overlay]: ...
@@ -43,7 +43,7 @@ class ViewModule(Protocol):
 
 
 VIEWS: dict[str, ViewModule] = {
-    "zobo": zobo,  # type: ignore[dict-item]  # Its __all__ is incomplete.
+    "zobo": zobo,
     "rows": rows,
     "highroll": highroll,
     "finisher": finisher,

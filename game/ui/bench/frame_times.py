@@ -25,7 +25,7 @@ def _press(key: str) -> None:
 def _player(app: App, scene: BattleScene) -> Iterator[None]:
     """Yields once a frame."""
     while app.scene is scene and scene.view.turn <= MOST_TURNS:
-        for key in scene.view.rehearsal() if scene.asking else ():
+        for key in scene.view.benchmark_keys() if scene.asking else ():
             if scene.asking and key:
                 _press(key)
             yield from ([None] * FRAMES_BETWEEN_KEYS if scene.asking else [])
@@ -60,9 +60,9 @@ def jump_times(battle: Battle, size: tuple[int, int], jumps: int = 80) -> list[f
         app.frame(0.25)
     gc.freeze()
     times = []
-    for stop in Random(0).choices(scene.tape.branch.stops, k=jumps):
+    for stop in Random(0).choices(scene.tree.branch.stops, k=jumps):
         started = time.perf_counter()
-        scene.wind_to(stop.position)
+        scene.seek(stop.position)
         app.frame(0)
         times.append(time.perf_counter() - started)
     app.shut()

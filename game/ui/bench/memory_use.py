@@ -3,14 +3,14 @@
 import gc
 import re
 from collections.abc import Sequence
-from multiprocessing.connection import Connection
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from game.ai.bots import make_bot
-from game.errors import refuse
 from game.load.scenario import load_scenario
-from game.platform.workers import Worker
+from game.platform.executor import Workers
 from game.ui.app import App
 from game.ui.battle.scene.battle import BattleScene
 from game.ui.fight import Fight
@@ -38,7 +38,7 @@ def play_through(app: App, fight: Fight) -> None:
     battle, bot = scene.battle, make_bot(fight.scenario.rules, "easy", scene.battle.seed)
     drawn = 0
     while app.scene is scene:
-        if drawn < DRAWN and (scene.reel or scene.asking):
+        if drawn < DRAWN and (scene.playback or scene.asking):
             app.frame(SECONDS_APART)
             drawn += 1
         else:
@@ -55,19 +55,19 @@ def play_through(app: App, fight: Fight) -> None:
 
 def readings(names: Sequence[str], size: tuple[int, int]) -> list[Reading]:
     """One after each of these fights. They are played in a new process, so that nothing else is counted."""
-    worker = Worker(_play, names, size)
-    try:
-        return [worker.pipe.recv() for _ in names]
-    except EOFError:
-        raise refuse("memory", "the process that was playing the fights died") from None
-    finally:
-        worker.kill()
+    with closing(Workers(1)) as executor:
+        job = executor.submit(partial(_play, names, size), "measuring memory")
+        while not job.done():
+            executor.poll(1)
+        return job.result()
 
 
-def _play(pipe: Connection, names: Sequence[str], size: tuple[int, int]) -> None:
+def _play(names: Sequence[str], size: tuple[int, int]) -> list[Reading]:
     app = App(size, headless=True, paced=False)
     # As the window does, once it has opened.
     gc.freeze()
+    found = []
     for seed, name in enumerate(names):
         play_through(app, Fight(load_scenario(name), seed, enemy="easy", kept=False))
-        pipe.send(reading())
+        found.append(reading())
+    return found

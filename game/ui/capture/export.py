@@ -69,4 +69,4 @@ def _export(recording: Path, out: Path, first: int | None, last: int | None) -> 
     from game.ui.screens.lab.opening import fight_in
 
     opened = load_branches(recording)
-    export_gif(fight_in(opened), out, first, last, progress=report_progress, tape=opened.tape)
+    export_gif(fight_in(opened), out, first, last, progress=report_progress, tree=opened.tree)

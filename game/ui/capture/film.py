@@ -33,18 +33,18 @@ Progress = Callable[[float], object]
 
 def export_gif(
     fight: Fight, out: Path, first: int | None = None, last: int | None = None,
-    size: tuple[int, int] = SIZE, progress: Progress = lambda share: None, tape: BranchTree | None = None,
+    size: tuple[int, int] = SIZE, progress: Progress = lambda share: None, tree: BranchTree | None = None,
 ) -> Path:  # fmt: skip
     """Film a recorded fight from the start of turn `first` to the end of `last`.
 
-    A recording's `tape` adds what today's rules no longer play. Returns where the file went.
+    A recording's `tree` adds what today's rules no longer play. Returns where the file went.
     Raises ScenarioError.
     """
     assert fight.recorded is not None
     app = App(size, headless=True, paced=False)
     try:
         recorder = _Recorder(
-            app, replace(fight, kept=False, in_lab=False), tape, (first or 1, last), out, progress
+            app, replace(fight, kept=False, in_lab=False), tree, (first or 1, last), out, progress
         )
         data = recorder.film(*recorder.survey())
     finally:
@@ -55,10 +55,10 @@ def export_gif(
 
 class _Recorder:
     def __init__(
-        self, app: App, fight: Fight, tape: BranchTree | None, turns: tuple[int, int | None], out: Path,
+        self, app: App, fight: Fight, tree: BranchTree | None, turns: tuple[int, int | None], out: Path,
         progress: Progress,
     ) -> None:  # fmt: skip
-        self._app, self._fight, self._tape, (self._first, self._last) = app, fight, tape, turns
+        self._app, self._fight, self._tree, (self._first, self._last) = app, fight, tree, turns
         self._name, self._progress = str(out), progress
 
     def survey(self) -> tuple[int, Image.Image]:
@@ -101,11 +101,11 @@ class _Recorder:
     def _moments(self, done: float) -> Iterator[BattleScene]:
         """Play the fight, and stop at each frame of the stretch."""
         app, turn, idle, begun = self._app, 1, 0, False
-        scene = BattleScene(app, self._fight, self._tape)
+        scene = BattleScene(app, self._fight, self._tree)
         app.show(scene)
         # With nothing to play, each update takes an answer, so more than that many mean that it is over.
         while app.scene is scene and idle < len(self._fight.recorded or ()) + 10:
-            playing = scene.reel is not None
+            playing = scene.playback is not None
             idle = 0 if playing else idle + 1
             scene.update(FRAME / 1000 * PACE if playing else 0)
             turn = max(1, scene.view.turn)

@@ -22,6 +22,11 @@ class Pace:
         self._clock = pygame.Clock()
         self._last = time.perf_counter()
 
+    @property
+    def next_frame(self) -> float:
+        """The soonest that the next frame can be due."""
+        return self._last + 1 / FPS
+
     def wait(self, rate: int) -> float:
         """Until the next frame is due, or any input comes. Returns the seconds that it stands for."""
         due = self._last + 1 / rate

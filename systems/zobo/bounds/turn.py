@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from components.flow import Modded
 from components.grid import Ability, Action, Attack, Direction, Square, Strike, Tell
 from components.units import State
 from systems.core.world import World
@@ -65,7 +66,7 @@ def bound_turn(world: World, hidden: bool = True) -> Bounds:
 
     Without `hidden`, the guessed queues are taken at their word, and only the dice are unknown.
     """
-    if world.index(Board).arena.has_mods:
+    if world.get_component(Modded):
         return Bounds([], {}, {}, set(), MODDED)
     state, seen = world.snapshot(), len(world.events)
     try:
@@ -81,7 +82,7 @@ def bound_turn(world: World, hidden: bool = True) -> Bounds:
 
 def bound_tell(world: World, tell: Tell, target: str) -> list[Landing] | None:
     """What a told attack and its effects would do to a unit as it is now. None if a mod may change that."""
-    if world.index(Board).arena.has_mods:
+    if world.get_component(Modded):
         return None
     state = world.snapshot()
     try:

@@ -31,7 +31,7 @@ def test_a_fight_that_is_too_long_to_hold_is_watched_in_part(battle, tmp_path, m
     monkeypatch.setattr(opening, "MOST_PLAYED", 30)
     opened = opening.load_branches(path)
     assert opened.problem.startswith("This recording is too long to be held whole. It can be watched up to ")
-    assert 0 < len(opened.tape.branch.events) < len(battle.events)
+    assert 0 < len(opened.tree.branch.events) < len(battle.events)
 
 
 def test_branches_beyond_the_room_are_left_out_and_counted(battle, tmp_path, monkeypatch):
@@ -39,7 +39,7 @@ def test_branches_beyond_the_room_are_left_out_and_counted(battle, tmp_path, mon
     monkeypatch.setattr(opening, "MOST_PLAYED", len(battle.events) * 5 // 2)
     opened = opening.load_branches(path)
     assert opened.problem == "Of its other branches, 4 cannot be played to the end."
-    assert [bool(branch.winner) for branch in opened.tape.branches] == [True, True, False]
+    assert [bool(branch.winner) for branch in opened.tree.branches] == [True, True, False]
 
 
 def test_a_replay_stops_soon_after_the_recorded_events_do(battle, tmp_path, monkeypatch):

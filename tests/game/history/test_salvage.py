@@ -38,7 +38,7 @@ def is_a_start_of_the_fight(branch):
 def test_a_whole_recording_has_no_problem_however_it_is_spaced(file):
     file.write_text("\ufeff" + json.dumps(json.loads(file.read_text()), indent=2).replace("\n", "\r\n"))
     opened = load_branches(file)
-    assert (opened.problem, opened.tape.branch.events) == ("", fought().events)
+    assert (opened.problem, opened.tree.branch.events) == ("", fought().events)
 
 
 def test_wherever_a_file_is_cut_it_gives_what_is_sound_or_says_why_not(file):
@@ -51,8 +51,8 @@ def test_wherever_a_file_is_cut_it_gives_what_is_sound_or_says_why_not(file):
             assert end <= text.index('"answers"') + len('"answers":')
             assert "cut short" in str(error) or "not a recording" in str(error)
         else:
-            assert "cut short" in opened.problem and is_a_start_of_the_fight(opened.tape.branch)
-            lengths.add(len(opened.tape.branch.events))
+            assert "cut short" in opened.problem and is_a_start_of_the_fight(opened.tree.branch)
+            lengths.add(len(opened.tree.branch.events))
     assert len(lengths) > 1 and max(lengths) == len(fought().events)
 
 
@@ -72,22 +72,22 @@ def test_an_edited_recording_says_so_and_is_watched_up_to_the_edit(file, edit):
     change(file, edit)
     opened = load_branches(file)
     assert "has been edited" in opened.problem and "up to round" in opened.problem
-    assert 10 < len(opened.tape.branch.events) < len(fought().events)
-    assert is_a_start_of_the_fight(opened.tape.branch) and not opened.tape.branch.has_relics
+    assert 10 < len(opened.tree.branch.events) < len(fought().events)
+    assert is_a_start_of_the_fight(opened.tree.branch) and not opened.tree.branch.has_relics
 
 
 def test_a_newer_recording_says_so_and_shows_what_this_version_can_read(file):
     change(file, lambda data: data.update(format=2, holograms=[1]))
     opened = load_branches(file)
-    assert "format 2 is newer" in opened.problem and opened.tape.branch.winner == fought().winner
+    assert "format 2 is newer" in opened.problem and opened.tree.branch.winner == fought().winner
 
 
 def test_after_a_rule_changes_the_rest_is_shown_as_it_was_recorded(file, monkeypatch):
     monkeypatch.setattr("systems.highroll.calculations.HITS_UP_TO", 3)
     opened = load_branches(file)
     assert "rules have changed" in opened.problem
-    assert opened.tape.branch.has_relics and opened.tape.branch.lines == fought().lines()
-    saved_fights.write_branches(opened.tape, file.with_name("copy.json"), {})
+    assert opened.tree.branch.has_relics and opened.tree.branch.lines == fought().lines()
+    saved_fights.write_branches(opened.tree, file.with_name("copy.json"), {})
     assert file.with_name("copy.json").read_bytes() == file.read_bytes()
 
 
@@ -105,10 +105,10 @@ def test_the_log_of_a_damaged_recording_is_printed_with_the_cause(file, capsys):
 
 
 def recent_fight():
-    tape = BranchTree(Branch(fought().scenario, 2))
-    tape.branch.play_these(fought().answers)
-    saved_fights.keep_recent(tape, {})
-    return tape
+    tree = BranchTree(Branch(fought().scenario, 2))
+    tree.branch.play_these(fought().answers)
+    saved_fights.keep_recent(tree, {})
+    return tree
 
 
 def test_only_the_oldest_recent_recordings_make_way(own_user_folder, monkeypatch):
@@ -117,16 +117,16 @@ def test_only_the_oldest_recent_recordings_make_way(own_user_folder, monkeypatch
     renamed = renamed.rename(renamed.with_name("2001-01-01-000001-the-good-one.json"))
     newest = [recent_fight() for _ in range(2)]
     saved_fights.keep_recent(newest[-1], {})
-    assert set(first.parent.iterdir()) == {renamed, *(tape.file.path for tape in newest)}
+    assert set(first.parent.iterdir()) == {renamed, *(tree.file.path for tree in newest)}
     assert replay(renamed).winner == saved_fights.describe(renamed).winner
 
 
 def test_a_recent_recording_that_was_changed_is_neither_written_again_nor_pruned(monkeypatch):
     monkeypatch.setattr(saved_fights, "MOST_RECENT", 1)
-    tape = recent_fight()
-    (edited := tape.file.path).write_text("mine")
-    saved_fights.keep_recent(tape, {})
-    assert replay(tape.file.path).winner
+    tree = recent_fight()
+    (edited := tree.file.path).write_text("mine")
+    saved_fights.keep_recent(tree, {})
+    assert replay(tree.file.path).winner
     recent_fight()
     assert edited.read_text() == "mine"
 

@@ -33,6 +33,8 @@ class BloodPact(Effect):
     back: int = key(1, "How much it gives back", least=0, most=9)
     style: Literal["Slow", "fast"] = "fast"
     mark: str | None = key(None, "A status", names="status")
+    witness: str | None = key(None, "A unit", names="unit")
+    spawn: str | None = key(None, "A monster", names="monster")
 
     def apply(self, world, cast):
         schedule(world, [Damage(cast.amount), Heal(self.back)], cast.label, cast.source, cast.target)
@@ -84,6 +86,8 @@ def test_scheduling_a_status_that_the_fight_lacks_names_it(rules, monkeypatch):
         (effect("blood-pact", style="slwo"), "use one of: Slow, fast"),
         (effect("blood-pact", mark="nothing"), "'nothing' is not a status"),
         (effect("blood-pact", duration=2), "duration means nothing to blood-pact"),
+        (effect("blood-pact", witness="z"), "'z' is not a unit of this fight"),
+        (effect("blood-pact", spawn="z"), "'z' is not in any catalog's `monster` entries"),
         (effect("heal", 1, back=2), "back means nothing to heal"),
         (effect("hael", 1), "do cannot be 'hael'; did you mean 'heal'"),
     ],
@@ -148,7 +152,7 @@ def test_a_class_that_cannot_be_an_effect_is_refused_with_the_reason():
 @pytest.mark.parametrize(
     ("written", "keys"),
     [
-        ('do = "blood-pact"', {"on", "radius", "amount", "back", "style", "mark"}),
+        ('do = "blood-pact"', {"on", "radius", "amount", "back", "style", "mark", "witness", "spawn"}),
         ('do = "damage", amount = 1, color = "red"', {"on", "radius", "amount", "color"}),
         ('do = "cleanse", duration = 2', {"on", "radius", "duration"}),
     ],

@@ -2,12 +2,12 @@
 
 import json
 
+import esper
 import pytest
 
-from game.api import ScenarioError
+from game.api import Battle, ScenarioError
 from game.load.scenario import load_document
-from game.registry import rule_set
-from systems.core.ruleset import processors_for
+from game.registry import rule_names, rule_set
 from tests.support.files import fivefold
 
 UNITS = [{"id": "a", "side": "player"}, {"id": "m", "side": "enemy"}]
@@ -31,9 +31,14 @@ def test_any_other_mix_is_refused_with_the_reason(rules, mix, problem):
     assert problem in str(caught.value)
 
 
-def test_a_fight_with_no_mix_runs_the_rule_sets_own_list():
-    rules = rule_set("tempo")
-    assert processors_for(rules, frozenset()) is rules.processors
+@pytest.mark.parametrize("rules", rule_names())
+def test_esper_holds_and_runs_each_processor_of_the_rule_sets_own_list(rules):
+    with Battle(load_document({"rules": rules, "unit": UNITS}, "test", "test")) as battle:
+        listed = [type(processor) for processor in rule_set(rules).processors]
+        assert all(isinstance(esper.get_processor(kind), kind) for kind in listed)
+        battle.submit("", advance=False)
+        esper.timed_process(battle._world)
+        assert list(esper.process_times) == list(dict.fromkeys(kind.__name__ for kind in listed))
 
 
 def test_sim_sweeps_the_mix_and_its_numbers(capsys):

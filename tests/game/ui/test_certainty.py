@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from components.grid import GridRules, GridSheet
+from components.grid import GridSheet
 from components.units import Identity
 from game.battle import Battle
 from game.load.scenario import load_scenario
@@ -208,10 +208,6 @@ class Blessing(Heal):
     """A mod's effect, which only looks like a shipped one."""
 
 
-def with_has_mods(part):
-    return replace(part, has_mods=True) if isinstance(part, GridRules) else part
-
-
 def with_blessing(part):
     if not isinstance(part, GridSheet):
         return part
@@ -219,10 +215,10 @@ def with_blessing(part):
     return replace(part, weapon=replace(part.weapon, attack=attack))
 
 
-@pytest.mark.parametrize("change", [None, with_has_mods, with_blessing])
+@pytest.mark.parametrize("change", [None, "ice", with_blessing])
 def test_nothing_is_certain_where_a_mod_is_at_work(change):
-    fight = scenario(ROOM, hero("ann", (1, 1)), post())
-    if change:
+    fight = scenario(ROOM, hero("ann", (1, 1)), post(), mods=[change] if change == "ice" else [])
+    if callable(change):
         fight = dataclasses.replace(
             fight, entities=tuple(tuple(map(change, parts)) for parts in fight.entities)
         )

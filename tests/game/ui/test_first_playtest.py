@@ -31,19 +31,19 @@ def test_a_fight_is_built_played_rewound_branched_saved_reopened_and_exported(ow
     window.press("f5")
     for _ in range(2):
         window.wait().press("g", "return")
-    first = window.wait().battle_scene.tape.branch
+    first = window.wait().battle_scene.tree.branch
 
     window.press("shift+f7", "shift+f7")
     assert first.label_at(window.battle_scene.position) == "Turn 1"
     window.click("same-dice")
     window.wait().press("w", "return")
-    second = window.wait().battle_scene.tape.branch
+    second = window.wait().battle_scene.tree.branch
     assert second is not first and second.answers[-1].order != first.answers[1].order
 
     window.click("tab:Share", "save")
     window.press("escape")
     window.click("title", "recordings", "watch:saves:0")
-    reopened = window.battle_scene.tape
+    reopened = window.battle_scene.tree
     assert [branch.events for branch in reopened.branches] == [second.events, first.events]
 
     window.click("tab:Share", "gif")

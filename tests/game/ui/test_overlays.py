@@ -58,9 +58,9 @@ def test_hidden_orders_are_those_of_the_turn_that_is_wound_back_to(window):
         window.wait()
     scene = window.battle_scene
     switch_on(window, "orders")
-    scene.wind_to(scene.position)
+    scene.seek(scene.position)
     assert set(window.view.overlays.queued(window.view.mode)) == {"ogre"}
-    scene.wind_to(first_turn + 1)
+    scene.seek(first_turn + 1)
     window.frames()
     assert lane_of(window, "ogre") == ["Left"]
 

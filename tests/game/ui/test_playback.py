@@ -31,17 +31,17 @@ def test_playback_pauses_and_goes_one_step_at_a_time(window):
 def test_the_speed_button_makes_playback_faster(window):
     executing(window)
     window.click("speed")
-    before = window.battle_scene.reel.time
+    before = window.battle_scene.playback.time
     window.frames(seconds=0.1)
-    assert window.battle_scene.reel.time - before == pytest.approx(0.2)
+    assert window.battle_scene.playback.time - before == pytest.approx(0.2)
 
 
 def test_the_pause_menu_holds_playback_still(window):
     executing(window)
     window.press("escape")
-    before = window.battle_scene.reel.time
+    before = window.battle_scene.playback.time
     window.frames(3, seconds=1)
-    assert window.battle_scene.reel.time == before
+    assert window.battle_scene.playback.time == before
     window.click("resume")
     assert window.wait().view.turn == 2
 

@@ -56,7 +56,7 @@ def duel(victim=None, friend=None, foe=None, foe_level=1):
         unit("friend", "player", 3, friend),
         unit("foe", "enemy", foe_level, foe),
     )
-    world = World(rules, Resolver().resolve, ((Flow("duel", "duel"), Dice(0)), *units))
+    world = World(Resolver(), rules, {}, ((Flow("duel", "duel"), Dice(0)), *units))
     return world, world.select(Duelist)
 
 

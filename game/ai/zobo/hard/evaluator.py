@@ -47,9 +47,14 @@ class Evaluator:
         self._softness: dict[str, float] = {}
         # The share of the harm coming to a unit that falls on its SP.
         self._mental: dict[str, float] = {}
+        self._measure_new(picture)
+
+    def _measure_new(self, picture: GridObservation) -> None:
+        """A trial may have spawned units."""
         for unit in picture.units.values():
-            foes = [p for p in picture.on_field() if p.side != unit.side]
-            self._measure(unit, [_unmarked(foe) for foe in nearby(foes, unit.at, WATCHED)])
+            if unit.id not in self._power:
+                foes = [p for p in picture.on_field() if p.side != unit.side]
+                self._measure(unit, [_unmarked(foe) for foe in nearby(foes, unit.at, WATCHED)])
 
     def _measure(self, unit: GridUnit, foes: list[GridUnit]) -> None:
         unit = _unmarked(unit)
@@ -74,6 +79,7 @@ class Evaluator:
         self._mental[unit.id] = fsum(d * f * shares.get(color, 0) for color, d, f in coming) / (harm or 1)
 
     def score(self, picture: GridObservation, winner: Winner | None, side: Side) -> float:
+        self._measure_new(picture)
         fled = any(unit.state == "escaped" and unit.side == "player" for unit in picture.units.values())
         if winner in ENDINGS:
             heroes = ENDINGS[winner]

@@ -18,7 +18,7 @@ from game.ui.battle.finisher.stage import FinisherStage
 from game.ui.battle.finisher.workshop import Workshop
 from game.ui.battle.mechanics.morale import paint_track
 from game.ui.battle.shared.dice import Reading, hit_or_miss, plain_reading
-from game.ui.battle.shared.view import BattleHost, Outfitter
+from game.ui.battle.shared.view import BattleHost, UnitEditor
 from game.ui.battle.stage import overlays
 from game.ui.battle.stage.panels import paint_meter
 from game.ui.battle.stage.screen import Preview, ScreenOwner, paint_start
@@ -32,7 +32,7 @@ from systems.finisher.state import FinisherState, FinisherUnit
 from systems.finisher.steps import blow_under_way
 
 TITLE = "Finisher"
-OUTFITTER = Outfitter("Build attacks", "pencil", lambda app, *rest: app.open(Workshop(app, *rest)))
+UNIT_EDITOR = UnitEditor("Build attacks", "pencil", lambda app, *rest: app.open(Workshop(app, *rest)))
 OVERLAYS = overlays.OVERLAYS
 OPPONENTS = {
     "easy": "Foes often pick a poor attack, or a poor reaction.",

@@ -21,7 +21,7 @@ from systems.highroll.orders import blows
 from systems.highroll.rules import blow_under_way
 
 TITLE = "High Roll"
-OUTFITTER = None
+UNIT_EDITOR = None
 OVERLAYS = overlays.OVERLAYS
 OPPONENTS = {
     "easy": "Foes often pick a poor blow, or a poor target.",

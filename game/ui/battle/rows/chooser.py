@@ -32,7 +32,7 @@ from systems.rows.legality import (
 )
 from systems.rows.notation import write
 from systems.rows.state import RowsState, RowsUnit
-from systems.rows.usage import MARKER_MOVES, Usage, usage_of
+from systems.rows.usage import Usage, usage_of
 
 _TITLES = {"luck": "luck", "protect": "protection", "row": "choose rows"}
 T = TypeVar("T")
@@ -179,7 +179,7 @@ class RowsChooser(Chooser[Entry, RowsUnit]):
             )
         if len(entry.orders) > 1 and usage.tool:
             yield self._switch("tool", usage.tool.name, [each.tool for each in entry.orders], "w", "attack")
-        if moves := usage.effects(*MARKER_MOVES):
+        if moves := usage.recipe.marker_moves:
             most = max(effect.amount.flat for effect in moves)
             label = f"Move by {most if order.by is None else order.by}"
             yield self._switch("by", label, [None, *range(min(most, 12) - 1, -1, -1)], "b", "swap")

@@ -29,9 +29,9 @@ from systems.rows.madness import insane_attacks
 from systems.rows.narration import spoils
 from systems.rows.state import RowsState
 
-__all__ = ["OPPONENTS", "OUTFITTER", "OVERLAYS", "TITLE", "controls", "make_view", "paint_thumbnail"]
+__all__ = ["OPPONENTS", "OVERLAYS", "TITLE", "UNIT_EDITOR", "controls", "make_view", "paint_thumbnail"]
 TITLE = "SEED"
-OUTFITTER = None
+UNIT_EDITOR = None
 OPPONENTS = {
     "easy": "Monsters fight without much of a plan.",
     "normal": "Monsters set up combos, pick on the weak, and guard their back row.",
@@ -54,7 +54,7 @@ class RowsView(StageView[RowsState, Stage, RowsChooser]):
         rewards = self.stage.rewards
         return super().summary + (f" · {spoils(rewards)}" if rewards else "")
 
-    def epilogues(self) -> Mapping[str, str]:
+    def result_notes(self) -> Mapping[str, str]:
         won = self.scene.battle.result()["rewards"]
         recovery = won["recovery"] if won else {}
         return {hero: f"Goes on: {bars['hp']} HP, {bars['mp']} MP" for hero, bars in recovery.items()}

@@ -24,8 +24,8 @@ from game.ui.kit.widgets import Command, pill
 
 
 class BattleScene(FightScene):
-    def __init__(self, app: AppHost, fight: Fight, tape: BranchTree | None = None) -> None:
-        super().__init__(app, fight, tape)
+    def __init__(self, app: AppHost, fight: Fight, tree: BranchTree | None = None) -> None:
+        super().__init__(app, fight, tree)
         self.view = view_module(fight.scenario.rules).make_view(self)
         self.guide = Guide(fight.scenario.header.guide if fight.humans == ["player"] else (), self.view)
         self.replay = ReplayController(self)
@@ -47,7 +47,7 @@ class BattleScene(FightScene):
         return self.guide.lesson is not None
 
     def successor(self, fight: Fight) -> "BattleScene":
-        scene = BattleScene(self.app, replace(fight, in_lab=False), self.tape)
+        scene = BattleScene(self.app, replace(fight, in_lab=False), self.tree)
         scene.frame_scene, scene.overlays, scene.speed, scene.reloader = (
             self.frame_scene,
             self.overlays,
@@ -74,7 +74,7 @@ class BattleScene(FightScene):
         self.view.paint(canvas)
         if self.asking:
             self.guide.paint(canvas, self.age)
-        elif self.reel is None and (since := self.opponents.thinking_since) and self.age - since > 0.2:
+        elif self.playback is None and (since := self.opponents.thinking_since) and self.age - since > 0.2:
             dots = "." * (1 + int(self.age * 3) % 3)
             pill(canvas, f"Thinking{dots:<3}", canvas.rect.centerx, 232, INK, DIM, 16, "robot")
         self.reloader.paint(canvas)

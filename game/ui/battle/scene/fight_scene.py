@@ -29,15 +29,15 @@ class FightScene(PlaybackScene):
 
     view: BattleView[Any]
 
-    def __init__(self, app: AppHost, fight: Fight, tape: BranchTree | None = None) -> None:
+    def __init__(self, app: AppHost, fight: Fight, tree: BranchTree | None = None) -> None:
         narrate, names = rule_set(fight.scenario.rules).narrate, fight.scenario.names
         super().__init__(app, lambda event: narrate(event, names), bool(fight.humans))
-        if tape is None:
-            tape = BranchTree(Branch(fight.scenario, fight.pick_seed(), fight.typed_dice))
+        if tree is None:
+            tree = BranchTree(Branch(fight.scenario, fight.pick_seed(), fight.typed_dice))
             if fight.recorded is not None:
-                tape.branch.play_these(fight.recorded)
-        self.fight, self.tape = fight, tape
-        self.battle = tape.branch.new_battle()
+                tree.branch.play_these(fight.recorded)
+        self.fight, self.tree = fight, tree
+        self.battle = tree.branch.new_battle()
         # The view's overlays that the lab has switched on, and what its last run counted on each square.
         self.overlays: frozenset[str] = frozenset()
         self.heat: Mapping[tuple[str, str, tuple[int, int]], int] = {}
@@ -67,26 +67,26 @@ class FightScene(PlaybackScene):
     @property
     def position(self) -> int:
         """How many of the branch's events have been shown."""
-        if self.reel is None:
+        if self.playback is None:
             return self._shown
         return (
             self._seek_target[0]
-            if self.reel.time == self._seek_target[1]
-            else self._playback_from + self.reel.played
+            if self.playback.time == self._seek_target[1]
+            else self._playback_from + self.playback.played
         )
 
     @property
     def furthest(self) -> int:
-        return self._furthest.get(self.tape.branch, 0)
+        return self._furthest.get(self.tree.branch, 0)
 
     @property
     def frame_rate(self) -> int:
         return 0 if self.asking or self.is_over or self.is_paused else FPS
 
-    def wind_to(self, position: int, paused: bool = True) -> None:
+    def seek(self, position: int, paused: bool = True) -> None:
         """Show any moment of the branch. Whatever follows it on the branch is then played again."""
         self.note_plans()
-        branch, battle = self.tape.branch, self.battle
+        branch, battle = self.tree.branch, self.battle
         del self.app.scenes[1:]
         branch.rewind(battle, branch.mark_at(position))
         self.asking = self._skipping = self._stuck = self.is_over = False
@@ -100,18 +100,18 @@ class FightScene(PlaybackScene):
         # A key may be the same at another moment. A region with none is the same at every moment.
         self.regions = {name: region for name, region in self.regions.items() if region.key is None}
         try:
-            reel = self._play_on()
+            playback = self._play_on()
         except ScenarioError as error:
-            self.reel = None
+            self.playback = None
             self._get_stuck(error)
             return
         if is_idle or position >= len(branch.events):
-            reel.skip()
+            playback.skip()
         else:
-            reel.show(position - self._playback_from)
-            self._seek_target = position, reel.time
-        reel.paused = paused
-        self._log(reel)
+            playback.show(position - self._playback_from)
+            self._seek_target = position, playback.time
+        playback.paused = paused
+        self._log(playback)
 
     def toggle_lab(self) -> None:
         if self.frame_scene:
@@ -122,7 +122,7 @@ class FightScene(PlaybackScene):
         )
 
     def edit_fight(self) -> None:
-        self.app.branches_in_editor = self.tape
+        self.app.branches_in_editor = self.tree
         if self.fight.back_to_editor:
             self.fight.back_to_editor()
         else:
@@ -139,15 +139,15 @@ class FightScene(PlaybackScene):
         """Raises ScenarioError."""
         self.note_plans()
         return write_branches(
-            self.tape, path or new_file("saves", self.fight.scenario.name, ".json"), self.fight.players
+            self.tree, path or new_file("saves", self.fight.scenario.name, ".json"), self.fight.players
         )
 
     def leave(self) -> None:
         self.note_plans()
-        is_played = any(len(branch.marks) > 2 or branch.plans for branch in self.tape.branches)
+        is_played = any(len(branch.marks) > 2 or branch.plans for branch in self.tree.branches)
         if self.fight.kept and self.fight.recorded is None and is_played:
             try:
-                keep_recent(self.tape, self.fight.players)
+                keep_recent(self.tree, self.fight.players)
             except ScenarioError as error:
                 self.unrecorded = f"The fight was not recorded: {error}"
                 print(self.unrecorded, file=sys.stderr)
@@ -161,24 +161,24 @@ class FightScene(PlaybackScene):
         side = self.battle.pending and self.battle.pending.side
         while (decision := self.battle.pending) and decision.side == side:
             self.battle.submit(orders.get(decision.unit, ""), advance=False)
-        self.tape.branch.follow(self.battle)
+        self.tree.branch.follow(self.battle)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
         working = self._work()
-        if self.reel:
-            self._advance_playback(self.reel, seconds)
+        if self.playback:
+            self._advance_playback(self.playback, seconds)
         elif not (working or self.asking):
             self._hand_over()
-        self._furthest[self.tape.branch] = max(self.furthest, self.position)
+        self._furthest[self.tree.branch] = max(self.furthest, self.position)
         self.view.update(seconds)
 
     def _work(self) -> bool:
         """Do one piece of what needs no player, so that no frame does too much. False if there is none."""
-        battle, decision, branch = self.battle, self.battle.pending, self.tape.branch
+        battle, decision, branch = self.battle, self.battle.pending, self.tree.branch
         if (
             branch.has_relics
-            and self.reel is None
+            and self.playback is None
             and branch.marks[-1].events <= self._shown < len(branch.events)
         ):
             self._play_on()
@@ -187,7 +187,7 @@ class FightScene(PlaybackScene):
             return False
         try:
             if decision is None:
-                if self.reel is None:
+                if self.playback is None:
                     self._play_on()
             elif not self._redo():
                 if (
@@ -208,21 +208,21 @@ class FightScene(PlaybackScene):
 
     def _redo(self) -> bool:
         """Give the branch's next answer, if it has one."""
-        answers, given = self.tape.branch.answers, len(self.battle.answers)
+        answers, given = self.tree.branch.answers, len(self.battle.answers)
         if given < len(answers):
             self.battle.redo(answers[given], advance=False)
         return given < len(answers)
 
     def _play_on(self) -> EventPlayer:
-        battle, branch = self.battle, self.tape.branch
+        battle, branch = self.battle, self.tree.branch
         before, advances = battle.picture("player"), not (battle.pending or battle.winner)
         battle.advance()
         branch.follow(battle, advances)
         events = branch.events if branch.has_relics and not advances else battle.events
-        self.reel, self._logged = self.view.play(before, events[self._shown :]), 0
+        self.playback, self._logged = self.view.play(before, events[self._shown :]), 0
         self._playback_from, self._shown, self._seek_target = self._shown, len(events), (-1, -1)
-        self.reel.paused = self._paused
-        return self.reel
+        self.playback.paused = self._paused
+        return self.playback
 
     def _hand_over(self) -> None:
         if self.app.scene is not self:
@@ -232,7 +232,7 @@ class FightScene(PlaybackScene):
             self._skipping = False
             self.ask_for_die(decision)
         elif decision and decision.side:
-            self.asking, self._asked_at = True, (self.tape.branch, len(self.tape.branch.answers))
+            self.asking, self._asked_at = True, (self.tree.branch, len(self.tree.branch.answers))
             self.view.ask(self.battle.view(decision.side))
             # A question that the view answered by itself does not end a skip or a pause.
             if self.asking:
@@ -243,8 +243,8 @@ class FightScene(PlaybackScene):
 
     def _end(self) -> None:
         is_news, self.is_over = not self.is_over, True
-        if is_news and self.tape.last_finished is not self.tape.branch:
-            self.tape.last_finished = self.tape.branch
+        if is_news and self.tree.last_finished is not self.tree.branch:
+            self.tree.last_finished = self.tree.branch
             self.leave()
         if self.frame_scene is None:
             self.conclude()

@@ -62,7 +62,7 @@ class Menus:
 
     def _open_hint(self) -> None:
         scene = self._scene
-        if unit := scene.asking and scene.view.advisee:
+        if unit := scene.asking and scene.view.hint_unit:
             scene.app.open(HintScene(scene, unit))
         else:
             scene.toast("There is a hint whenever it is your turn to choose")

@@ -17,7 +17,7 @@ class PlaybackScene(AppScene):
     def __init__(self, app: AppHost, narrate: Callable[[Event], Line | None], has_players: bool) -> None:
         super().__init__(app)
         self._narrate, self._has_players = narrate, has_players
-        self.reel: EventPlayer | None = None
+        self.playback: EventPlayer | None = None
         self.speed = SPEEDS[0]
         # The log of what has been shown, which lags behind what has happened.
         self.lines: list[Line] = []
@@ -28,20 +28,20 @@ class PlaybackScene(AppScene):
 
     @property
     def is_paused(self) -> bool:
-        return self.reel.paused if self.reel else self._paused
+        return self.playback.paused if self.playback else self._paused
 
-    def _advance_playback(self, reel: EventPlayer, seconds: float) -> None:
+    def _advance_playback(self, playback: EventPlayer, seconds: float) -> None:
         if self._skipping:
-            reel.skip()
-        reel.update(seconds * self.speed * settings.current.animation_speed)
-        if shown := self._log(reel):
+            playback.skip()
+        playback.update(seconds * self.speed * settings.current.animation_speed)
+        if shown := self._log(playback):
             sound.hear(shown)
-        if reel.finished:
-            self._paused, self.reel = reel.paused and not self._skipping, None
+        if playback.finished:
+            self._paused, self.playback = playback.paused and not self._skipping, None
 
-    def _log(self, reel: EventPlayer) -> list[Event]:
+    def _log(self, playback: EventPlayer) -> list[Event]:
         """Add the newly shown events to the log, and return them."""
-        shown = reel.events_so_far[self._logged :] if reel.played > self._logged else []
+        shown = playback.events_so_far[self._logged :] if playback.played > self._logged else []
         self.lines += filter(None, map(self._narrate, shown))
         self._logged += len(shown)
         return shown
@@ -57,13 +57,13 @@ class PlaybackScene(AppScene):
         ]
 
     def _step(self) -> None:
-        if self.reel:
-            self.reel.step()
+        if self.playback:
+            self.playback.step()
 
     def toggle_pause(self) -> None:
         self._paused = not self.is_paused and not self.asking
-        if self.reel and not self.reel.finished:
-            self.reel.toggle()
+        if self.playback and not self.playback.finished:
+            self.playback.toggle()
 
     def pause(self) -> None:
         if not self.is_paused:
@@ -72,9 +72,9 @@ class PlaybackScene(AppScene):
     def skip(self) -> None:
         """Go straight to the player's next decision, or to the end of one turn if nobody is playing."""
         self._skipping, self._paused = self._has_players and not self.asking, False
-        if self.reel:
-            self.reel.skip()
-            self.reel.paused = False
+        if self.playback:
+            self.playback.skip()
+            self.playback.paused = False
 
     def _next_speed(self) -> None:
         self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]

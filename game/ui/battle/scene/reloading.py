@@ -79,7 +79,7 @@ class Reloader:
         was_cut = len(branch.answers) < len(source.answers)
         self._last = (source, branch, len(branch.answers)) if was_cut else None
         is_at_the_end = scene.position >= old.marks[-1].events or not replay.is_replaying
-        scene.tape.add(branch)
+        scene.tree.add(branch)
         replay.switch_to(branch, len(branch.events) if is_at_the_end else scene.position, scene.is_paused)
         where = branch.words_at(len(branch.events))
         scene.app.scenes[0].toast(

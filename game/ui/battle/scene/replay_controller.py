@@ -19,7 +19,7 @@ class ReplayController:
 
     @property
     def branch(self) -> Branch:
-        return self.scene.tape.branch
+        return self.scene.tree.branch
 
     @property
     def mark(self) -> int:
@@ -40,9 +40,9 @@ class ReplayController:
         now, end = self.scene.position, len(self.branch.events)
         stops = [stop.position for stop in self.branch.stops if stop.is_turn or not turns]
         if way < 0:
-            self.scene.wind_to(max((stop for stop in stops if stop < now), default=0))
+            self.scene.seek(max((stop for stop in stops if stop < now), default=0))
         elif now < end:
-            self.scene.wind_to(min((stop for stop in stops if stop > now), default=end))
+            self.scene.seek(min((stop for stop in stops if stop > now), default=end))
 
     def why_not_branch(self) -> str:
         if self.branch.winner and self.mark == len(self.branch.marks) - 1:
@@ -53,7 +53,7 @@ class ReplayController:
         """Start a branch, with the fight at its mark. Edits that were made there stay made."""
         scene, given = self.scene, self.branch.answers_at(mark)
         kept = given[: max((n + 1 for n, answer in enumerate(given) if answer.kind == EDIT), default=0)]
-        scene.tape.fork(mark, name, in_place)
+        scene.tree.fork(mark, name, in_place)
         scene.fight, self._edited = replace(scene.fight, recorded=None), None
         self.branch.rewind(scene.battle, mark)
         for answer in kept:
@@ -61,7 +61,7 @@ class ReplayController:
 
     def _show_the_end(self, paused: bool) -> None:
         self.branch.follow(self.scene.battle)
-        self.scene.wind_to(len(self.branch.events), paused)
+        self.scene.seek(len(self.branch.events), paused)
 
     def play_from_here(self, new_dice: bool = False) -> None:
         # A button may stay on screen for a few frames after the moment that it was painted for.
@@ -102,19 +102,19 @@ class ReplayController:
 
     def switch_to(self, branch: Branch, position: int | None = None, paused: bool = True) -> None:
         scene = self.scene
-        if branch not in scene.tape.branches:
+        if branch not in scene.tree.branches:
             return
-        scene.tape.branch = branch
+        scene.tree.branch = branch
         if branch.scenario is not scene.fight.scenario or branch.seed != scene.battle.seed:
             scene = scene.successor(replace(scene.fight, scenario=branch.scenario, seed=branch.seed))
         start = branch.marks[branch.forked_at or min(1, len(branch.marks) - 1)].events
-        scene.wind_to(min(len(branch.events), start if position is None else position), paused)
+        scene.seek(min(len(branch.events), start if position is None else position), paused)
 
     def hand_over(self, side: Side, who: str) -> None:
         """Change who controls a side, from the next new decision on."""
         scene = self.scene
         scene.fight = replace(scene.fight, **{side: who})  # type: ignore[arg-type]
         scene.opponents = Opponents(scene, scene.fight, scene.battle)
-        scene.wind_to(scene.position, scene.is_paused)
+        scene.seek(scene.position, scene.is_paused)
         if self.is_replaying:
             scene.toast("This is a replay. Press Play from here to go on with these players.", good=True)

@@ -62,7 +62,7 @@ class ResultScene(AppScene):
             sound.play("loss" if you and self._color == ALARM else "win")
         who = () if you == "player" else (who_plays(fight),)
         self._summary = " · ".join((fight.scenario.title, *who, view.summary))
-        self.epilogues = view.epilogues()
+        self.result_notes = view.result_notes()
         self._states = battle.states()
         self._dealt: Counter[str] = Counter()
         self._taken: Counter[str] = Counter()
@@ -108,7 +108,7 @@ class ResultScene(AppScene):
             canvas.text(hero.name.upper(), x, rect.y + 292, 17, TEXT, "display", 0.5, room=pitch - 8)
             fate, tint = _STATES[state]
             canvas.text(
-                self.epilogues.get(hero.id, fate), x, rect.y + 313, 14, tint, "medium", 0.5, pitch - 8
+                self.result_notes.get(hero.id, fate), x, rect.y + 313, 14, tint, "medium", 0.5, pitch - 8
             )
             for row, (label, totals) in enumerate((("Dealt", self._dealt), ("Taken", self._taken))):
                 canvas.text(label, x - 42, rect.y + 339 + row * 20, 14, DIM)

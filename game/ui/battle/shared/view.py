@@ -27,9 +27,9 @@ class BattleHost(Protocol):
 
     fight: Fight
     battle: Battle
-    tape: BranchTree
+    tree: BranchTree
     # What is playing events now, if anything is.
-    reel: EventPlayer | None
+    playback: EventPlayer | None
     speed: float
     # Whether a person is being asked to decide.
     asking: bool
@@ -81,7 +81,7 @@ class BattleView(Protocol[Seen]):
     def summary(self) -> str:
         """How long the fight ran and what it gave, for the result screen."""
 
-    def epilogues(self) -> Mapping[str, str]:
+    def result_notes(self) -> Mapping[str, str]:
         """A few words under each hero on the result screen, where there is more to say than their state."""
 
     def play(self, before: Seen, events: Sequence[Event]) -> EventPlayer:
@@ -103,13 +103,13 @@ class BattleView(Protocol[Seen]):
         """Fill in the player's orders as the AI would, without committing them."""
 
     @property
-    def advisee(self) -> str:
+    def hint_unit(self) -> str:
         """The unit that a hint would be for, if there is one."""
 
     def take_hint(self, orders: Mapping[str, str]) -> None:
         """The player has picked these orders from a hint, by unit."""
 
-    def rehearsal(self) -> Sequence[str]:
+    def benchmark_keys(self) -> Sequence[str]:
         """The keys that a brisk player might press for this decision, for the benchmark. "" waits."""
 
     def update(self, seconds: float) -> None: ...
@@ -144,7 +144,7 @@ class PlanningView(Protocol):
         """The orders entered so far, by unit. None if nobody is entering any."""
 
 
-class Outfitter(NamedTuple):
+class UnitEditor(NamedTuple):
     """A rule set's own screen for changing a unit before a fight."""
 
     label: str

@@ -31,7 +31,7 @@ class StageView(Generic[Seen, S, C]):
         self.chooser: C | None = None
         # The stage's clock follows each playback, and runs on between them so that animations finish.
         self.time = self._playback_start = 0.0
-        self._reel: EventPlayer | None = None
+        self._playback: EventPlayer | None = None
         self._view: View | None = None
         self._last_target = ""
         stage.home = next(iter(scene.fight.humans), "player")
@@ -59,19 +59,19 @@ class StageView(Generic[Seen, S, C]):
     def summary(self) -> str:
         return count(self.turn, "round")
 
-    def epilogues(self) -> Mapping[str, str]:
+    def result_notes(self) -> Mapping[str, str]:
         return {}
 
     def play(self, before: Seen, events: Sequence[Event]) -> EventPlayer:
         self.chooser, self._playback_start = None, self.time
-        self._reel = EventPlayer(
+        self._playback = EventPlayer(
             self.stage.choreograph(events), partial(self.stage.show, before), self._apply
         )
-        return self._reel
+        return self._playback
 
     def rewind(self) -> None:
         # Every animation runs out within this many seconds.
-        self.time, self._reel, self._view = self.time + 10, None, None
+        self.time, self._playback, self._view = self.time + 10, None, None
         self.stage.forget()
 
     def inherit(self, other: Self) -> None:
@@ -102,13 +102,13 @@ class StageView(Generic[Seen, S, C]):
         """The menu already highlights an order."""
 
     @property
-    def advisee(self) -> str:
+    def hint_unit(self) -> str:
         return self.chooser.decision.unit if self.chooser else ""
 
     def take_hint(self, orders: Mapping[str, str]) -> None:
         self.commit(orders)
 
-    def rehearsal(self) -> Sequence[str]:
+    def benchmark_keys(self) -> Sequence[str]:
         return ["down", "down", "g"]
 
     def has_done(self, lesson: str) -> bool:
@@ -130,9 +130,9 @@ class StageView(Generic[Seen, S, C]):
         }
 
     def update(self, seconds: float) -> None:
-        if self._reel:
-            self.time = self._playback_start + self._reel.time
-            self._reel = None if self._reel.finished else self._reel
+        if self._playback:
+            self.time = self._playback_start + self._playback.time
+            self._playback = None if self._playback.finished else self._playback
         else:
             self.time += seconds * self.scene.speed
         # Ahead of painting, so that a frame which is slow here leaves the panels to the next.
@@ -148,11 +148,11 @@ class StageView(Generic[Seen, S, C]):
     @property
     def _cut_in_left(self) -> float:
         cut_in = self.stage.cut_in
-        return max(0, cut_in.time + cut_in.lasts - self.time) if cut_in and self._reel else 0
+        return max(0, cut_in.time + cut_in.lasts - self.time) if cut_in and self._playback else 0
 
     def _skip_cut_in(self) -> None:
-        if self._reel:
-            self._reel.leap(self._cut_in_left)
+        if self._playback:
+            self._playback.leap(self._cut_in_left)
 
     def attended(self) -> str:
         kind, _, unit = (self.scene.attended or "").partition(":")

@@ -24,7 +24,7 @@ from systems.tempo.calculations import TempoState, TempoUnit
 from systems.tempo.orders import blows
 
 TITLE = "Tempo"
-OUTFITTER = None
+UNIT_EDITOR = None
 OVERLAYS = overlays.OVERLAYS
 OPPONENTS = {
     "easy": "Foes often pick a poor move, or a poor target.",

@@ -22,8 +22,6 @@ from game.ui.kit.widgets import Command
 from systems.core.events import Event, Rolled
 from systems.zobo.observation import GridObservation
 
-__all__ = ["Mode", "Still", "Watching", "paint_log"]
-
 
 def paint_log(canvas: Canvas, scene: BattleHost, rect: FRect) -> None:
     def paint(inner: Canvas) -> None:
@@ -50,7 +48,7 @@ class Watching(Mode):
         super().__init__(before, side)
         self._scene, self._before = scene, before
         self.answered = len(scene.battle.answers)
-        self._reel: EventPlayer | None = None
+        self._playback: EventPlayer | None = None
         self._start = 0.0
 
     def play(self, events: Sequence[Event]) -> EventPlayer:
@@ -64,8 +62,8 @@ class Watching(Mode):
                 self.stage.show_roll(time, event)
 
         # Playback only ever goes forward.
-        self._reel = EventPlayer(choreograph(events), lambda: None, apply)
-        return self._reel
+        self._playback = EventPlayer(choreograph(events), lambda: None, apply)
+        return self._playback
 
     @property
     def phase(self) -> str:
@@ -73,7 +71,7 @@ class Watching(Mode):
 
     @property
     def time(self) -> float:
-        return self._start + (self._reel.time if self._reel else 0)
+        return self._start + (self._playback.time if self._playback else 0)
 
     @property
     def key(self) -> Hashable:
@@ -85,7 +83,7 @@ class Watching(Mode):
 
     def emphasis(self) -> Emphasis:
         decision = self._scene.battle.pending
-        rolling = decision and decision.kind == "roll" and not self._scene.reel
+        rolling = decision and decision.kind == "roll" and not self._scene.playback
         return Emphasis({decision.unit: GOLD} if decision and rolling else {})
 
     def lanes(self) -> Sequence[Lane]:

@@ -42,13 +42,13 @@ from systems.zobo.notation import parse, parse_place, write_place
 from systems.zobo.observation import GridObservation
 
 TITLE = "Season Zobo"
-OUTFITTER = None
+UNIT_EDITOR = None
 OPPONENTS = {
     "easy": "Monsters keep to their patterns, and aim at where you stand.",
     "normal": "Monsters flank, and aim at where you are likely to go.",
     "hard": "Monsters play out what you might do, and never the same way twice.",
 }
-__all__ = ["OVERLAYS", "controls", "make_view", "paint_thumbnail"]
+__all__ = ["OPPONENTS", "OVERLAYS", "TITLE", "UNIT_EDITOR", "controls", "make_view", "paint_thumbnail"]
 
 T = TypeVar("T")
 
@@ -100,7 +100,7 @@ class GridView:
     def summary(self) -> str:
         return count(self.turn, "turn")
 
-    def epilogues(self) -> Mapping[str, str]:
+    def result_notes(self) -> Mapping[str, str]:
         return {}
 
     def play(self, before: GridObservation, events: Sequence[Event]) -> EventPlayer:
@@ -139,7 +139,7 @@ class GridView:
         drafts = Drafts(view, last.plans, last.selected) if last else Drafts(view, {})
         self._drafts[view.side] = drafts
         # The same turn again: resumed from a save, or after a rewind, an edit or a reload.
-        if saved := _readable(self._scene.tape.branch.plans, parse):
+        if saved := _readable(self._scene.tree.branch.plans, parse):
             drafts.adopt(saved)
         elif last and last.picture.turn == view.picture.turn:
             drafts.adopt(last.plans)
@@ -153,7 +153,7 @@ class GridView:
         """Put the heroes where they stood when the fight was saved, if that is still allowed."""
         heroes = self.mode.stage.picture.on_field("player")
         self._first_squares = {hero.id: hero.at for hero in heroes}
-        saved = _readable(self._scene.tape.branch.plans, parse_place)
+        saved = _readable(self._scene.tree.branch.plans, parse_place)
         squares = [saved.get(hero.id, hero.at) for hero in heroes]
         if set(saved.values()) <= set(picture.arena.placement) and max(map(squares.count, squares)) <= STACK:
             for hero, square in zip(heroes, squares, strict=True):
@@ -189,12 +189,12 @@ class GridView:
             self.mode.orders.plan_the_rest()
 
     @property
-    def advisee(self) -> str:
+    def hint_unit(self) -> str:
         return self.mode.drafts.selected if isinstance(self.mode, Planning) else self.mode.selected
 
     def take_hint(self, orders: Mapping[str, str]) -> None:
         """They become drafts, to be changed or previewed like any other."""
-        mode, units, first = self.mode, self.mode.stage.picture.units, self.advisee
+        mode, units, first = self.mode, self.mode.stage.picture.units, self.hint_unit
         if isinstance(mode, Planning):
             mode.stop_guessing()
         for unit, order in orders.items():
@@ -205,7 +205,7 @@ class GridView:
                 mode.click(parse_place(order))
         mode.pick(units[first])
 
-    def rehearsal(self) -> Sequence[str]:
+    def benchmark_keys(self) -> Sequence[str]:
         units = self.mode.drafts.units if isinstance(self.mode, Planning) else ()
         return [*["g", "e"] * len(units), "space", *[""] * 6, "space", "return", "return"]
 

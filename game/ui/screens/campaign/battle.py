@@ -27,7 +27,7 @@ class RunFightScene(BattleScene):
         super().__init__(open_run.app, fight, BranchTree(branch))
         self.menus = _RunMenus(self)
         if step.answers:
-            self.wind_to(len(branch.events), paused=False)
+            self.seek(len(branch.events), paused=False)
         if refusal:
             self.toast(f"The rules have changed since this save, so the fight goes on from where {refusal}")
 
@@ -36,7 +36,7 @@ class RunFightScene(BattleScene):
 
     def note_orders(self) -> None:
         self.note_plans()
-        self.step.answers, self.step.plans = list(self.tape.branch.answers), dict(self.tape.branch.plans)
+        self.step.answers, self.step.plans = list(self.tree.branch.answers), dict(self.tree.branch.plans)
 
     def leave(self) -> None:
         super().leave()

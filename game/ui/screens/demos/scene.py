@@ -54,7 +54,7 @@ class DemoScene(BattleScene):
     def __init__(self, player: DemoControls, take: Take) -> None:
         self._player = player
         super().__init__(player.app, Fight(take.scenario, take.seed, recorded=take.answers, kept=False))
-        header, end = take.scenario.header, len(self.tape.branch.events)
+        header, end = take.scenario.header, len(self.tree.branch.events)
         self.steps = take.steps or [
             Step(0, 0, header.text or take.scenario.title, ""),
             Step(1, end, "The end.", ""),
@@ -76,7 +76,7 @@ class DemoScene(BattleScene):
     def jump_to(self, number: int) -> None:
         """It plays from the start, unseen, so that a caption's picture is the same from either side."""
         self.at, self.held = number, None
-        self.wind_to(0, paused=False)
+        self.seek(0, paused=False)
         self.catch_up()
 
     def play_to_next(self) -> None:
@@ -89,20 +89,20 @@ class DemoScene(BattleScene):
 
     def _opening(self) -> int:
         """The position of "start": the first decision, unless a caption is about what leads up to it."""
-        marks = self.tape.branch.marks
+        marks = self.tree.branch.marks
         first = marks[min(1, len(marks) - 1)].events
         return 0 if any(step.event and step.position <= first for step in self.steps) else first
 
     def _play_on(self) -> EventPlayer:
-        reel = super()._play_on()
-        reel.paused, self._holds = False, {}
+        playback = super()._play_on()
+        playback.paused, self._holds = False, {}
         here = [(n, step) for n, step in enumerate(self.steps) if step.event and self._is_in_playback(step)]
         # The second pass changes nothing, and so gives times that no later caption has put off.
         for number, step in here * 2:
-            self._holds[number] = reel.linger(step.position - self._playback_from, _lingering(step))
+            self._holds[number] = playback.linger(step.position - self._playback_from, _lingering(step))
         if self._playback_from >= self._opening():
             self._holds |= {number: 0 for number, step in enumerate(self.steps) if step.position == 0}
-        return reel
+        return playback
 
     def _is_in_playback(self, step: Step) -> bool:
         return self._playback_from < step.position <= self._shown
@@ -110,18 +110,18 @@ class DemoScene(BattleScene):
     def _run(self, seconds: float) -> None:
         """Play towards the caption's picture for this long."""
         while self.held is None and seconds > 0:
-            if (reel := self.reel) is None:
+            if (playback := self.playback) is None:
                 if not self._work():
                     self.held = 0
                 continue
-            before, hold = reel.time, self._holds.get(self.at, math.inf)
-            reel.update(max(0, min(seconds, hold - before)))
-            self._log(reel)
+            before, hold = playback.time, self._holds.get(self.at, math.inf)
+            playback.update(max(0, min(seconds, hold - before)))
+            self._log(playback)
             self.view.update(0)
-            if reel.time >= hold - 1e-9:
+            if playback.time >= hold - 1e-9:
                 self.held = 0
-            elif reel.finished:
-                self.reel, seconds = None, seconds - (reel.time - before)
+            elif playback.finished:
+                self.playback, seconds = None, seconds - (playback.time - before)
             else:
                 return
 

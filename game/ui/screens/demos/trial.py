@@ -35,7 +35,7 @@ class _TrialMenus(Menus):
 
 class TrialScene(BattleScene):
     def __init__(self, shown: BattleScene, go_back: Callable[[], object]) -> None:
-        played, document = shown.tape.branch, plain(shown.fight.scenario.portable())
+        played, document = shown.tree.branch, plain(shown.fight.scenario.portable())
         for key in ("kind", "teaches", "caption", "knob"):
             document.pop(key, None)
         for unit in document["unit"]:
@@ -45,5 +45,5 @@ class TrialScene(BattleScene):
         branch.play_these(played.answers[: played.marks[_own_turn(played, shown.position)].answers])
         super().__init__(shown.app, Fight(scenario, played.seed, kept=False), BranchTree(branch))
         self.menus = _TrialMenus(self, go_back)
-        self.wind_to(len(branch.events), paused=False)
+        self.seek(len(branch.events), paused=False)
         self.toast("You have control. The menu (Esc) leads back to the demo", good=True)

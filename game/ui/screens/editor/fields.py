@@ -13,7 +13,7 @@ from game.errors import ScenarioError
 from game.load.catalog import BASE
 from game.scenario.read.lines import Path
 from game.scenario.validate.validation import plain
-from game.ui.battle.shared.view import Outfitter
+from game.ui.battle.shared.view import UnitEditor
 from game.ui.kit.prompt import MOST, Prompt
 from game.ui.kit.widgets import Command
 from game.ui.screens.editor.meanings import meaning
@@ -215,7 +215,7 @@ class Fields:
 
         scene.app.open(Prompt(scene.app, row.label, example, shown(old), why_not, accept))
 
-    def outfit(self, outfitter: Outfitter) -> None:
+    def outfit(self, unit_editor: UnitEditor) -> None:
         scene = self._scene
         member, scenario = scene.member, scene.now.scenario
         assert member and scenario
@@ -224,4 +224,4 @@ class Fields:
             scene.change(lambda fight: changes.outfitting(fight, member.path, table))
 
         table = plain(scene.now.value(member.path)) | {"name": member.name, "figure": member.figure}
-        outfitter.open(scene.app, scenario, table, done)
+        unit_editor.open(scene.app, scenario, table, done)

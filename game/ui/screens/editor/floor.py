@@ -19,11 +19,11 @@ from game.ui.kit.scene import ARROWS
 from game.ui.kit.widgets import pill
 from game.ui.screens.editor import toolbar
 from game.ui.screens.editor.fields import name_of
-from game.ui.screens.editor.room import NoOverlays, Room, piece_of
+from game.ui.screens.editor.room import NoOverlays, Room, stand_in
 from game.ui.screens.editor.state import EditorState
 from game.ui.screens.editor.toolbar import PLACEMENT, SELECT
 from systems.core.orders import fold
-from systems.zobo.picture import Piece
+from systems.zobo.board import GridUnit
 
 
 class Floor:
@@ -35,7 +35,7 @@ class Floor:
         self._built_for: object = None
         self._cursor: Square = 0, 0
         # A unit that waits for its square: its table, and how it looks.
-        self._held: tuple[dict[str, Any], Piece] | None = None
+        self._held: tuple[dict[str, Any], GridUnit] | None = None
         # While a button is down: what undoes together, and the last square that it touched.
         self._stroke: object = None
         self._last: Square = 0, 0
@@ -46,7 +46,7 @@ class Floor:
     def room(self) -> Room:
         fight, old = self._scene.now, self._room
         if old is None or old.fight is not fight:
-            seen = {m.id: p.at for m, p in zip(old.fight.members, old.pieces, strict=True)} if old else {}
+            seen = {m.id: p.at for m, p in zip(old.fight.members, old.units, strict=True)} if old else {}
             self._room = old = Room(fight, seen)
         return old
 
@@ -56,7 +56,7 @@ class Floor:
     def hold(self, table: dict[str, Any]) -> None:
         trial, number = changes.adding(self._scene.now, table)
         member = trial.members[number]
-        self._held = table, piece_of(member._replace(number=-1), self._cursor, grid.size_of(trial, member))
+        self._held = table, stand_in(member._replace(number=-1), self._cursor, grid.size_of(trial, member))
         self.tool, self._scene.focus = SELECT, "board"
 
     def paint(self, canvas: Canvas, whole: FRect) -> None:
@@ -71,7 +71,7 @@ class Floor:
             self.board, self._built_for = BoardView(canvas, view, theme, picture), (theme, size, tuple(view))
             self.board.camera.fit()
             if not self.board.camera.shows_all:
-                self.board.camera.frame(piece.at for piece in room.pieces)
+                self.board.camera.frame(unit.at for unit in room.units)
         self._cursor = grid.within(picture.rows, self._cursor)
         by_keys = scene.attended == "board" and not scene.pointing
         room.chosen, room.aimed, room.cursor = scene.member, self._aimed(), self._cursor if by_keys else None
@@ -80,9 +80,9 @@ class Floor:
         )
         emphasis = room.emphasis()
         if self._held:
-            piece = self._held[1]
+            unit = self._held[1]
             ghost = Ghost(
-                piece, grid.within(picture.rows, self._cursor, piece.sheet.size), side_color(piece.side)
+                unit, grid.within(picture.rows, self._cursor, unit.sheet.size), side_color(unit.side)
             )
             emphasis = replace(emphasis, ghosts=[*emphasis.ghosts, ghost])
         pointer = scene.pointer if scene.pointing and scene.attended == "board" else None
@@ -118,19 +118,19 @@ class Floor:
         looked_at = [attack for attack in attacks if name.startswith(f"{name_of(attack.path)}.")]
         return next(reversed(looked_at or attacks), None)
 
-    def _standing(self, square: Square) -> list[Piece]:
-        return [piece for piece in self.room.pieces if square in piece.squares]
+    def _standing(self, square: Square) -> list[GridUnit]:
+        return [unit for unit in self.room.units if square in unit.squares]
 
-    def _begin(self, square: Square, pointed: Piece | None = None) -> None:
+    def _begin(self, square: Square, pointed: GridUnit | None = None) -> None:
         scene, self._stroke, self._last = self._scene, object(), square
         if self._held:
-            (table, piece), self._held, self._stroke = self._held, None, None
-            at = grid.within(self.room.stage.picture.rows, square, piece.sheet.size)
+            (table, unit), self._held, self._stroke = self._held, None, None
+            at = grid.within(self.room.stage.picture.rows, square, unit.sheet.size)
             self._add_unit(table | {"at": list(at)})
         elif self.tool == SELECT:
             here, chosen = self._standing(square), str(scene.member.number) if scene.member else ""
             # Pressing again on a crowded square goes on to the next who stands there.
-            after = [piece.id for piece in here].index(chosen) + 1 if any(p.id == chosen for p in here) else 0
+            after = [unit.id for unit in here].index(chosen) + 1 if any(p.id == chosen for p in here) else 0
             found = pointed or (here[after % len(here)] if here else None)
             scene.select(int(found.id) if found else None)
             self._grip = (square[0] - found.at[0], square[1] - found.at[1]) if found else None
@@ -161,12 +161,12 @@ class Floor:
 
     def on_press(self, point: Point, button: int) -> None:
         assert self.board
-        square, piece = self.board.under(point, self.room)
+        square, unit = self.board.under(point, self.room)
         if button != 1:
             self._panning, self._held = True, None
-        elif square := square or (piece.at if piece and self.tool == SELECT else None):
+        elif square := square or (unit.at if unit and self.tool == SELECT else None):
             self._cursor = square
-            self._begin(square, piece)
+            self._begin(square, unit)
 
     def on_motion(self, last: Point, point: Point) -> None:
         if self.board is None:
@@ -205,7 +205,7 @@ class Floor:
             scene.focus, scene.pointing = "board", False
             self._cursor = self._cursor[0] + ARROWS[key][0], self._cursor[1] + ARROWS[key][1]
         elif way in ARROWS and way != key and (member := scene.member):
-            x, y = self.room.pieces[member.number].at
+            x, y = self.room.units[member.number].at
             self._move(member, (x + ARROWS[way][0], y + ARROWS[way][1]))
         elif command := next((each for each in self.board.commands() if key in each.keys), None):
             command.run()

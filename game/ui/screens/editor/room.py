@@ -1,33 +1,53 @@
 """The fight as the game's own board draws it, with the editor's marks. It need not load."""
 
 from collections.abc import Hashable, Mapping
+from typing import Any
 
-from components.grid import Attack, GridRules, GridSheet, Size, Square, Weapon
+from components.effects import Passives
+from components.grid import (
+    Attack,
+    Clock,
+    GridPos,
+    GridRules,
+    GridSheet,
+    Queue,
+    Readiness,
+    Size,
+    Square,
+    Terrain,
+    Weapon,
+)
+from components.units import Health, Identity, Presence
 from game.edit import grid, shapes
 from game.edit.revision import Member, Revision
 from game.edit.teams import comes_later
 from game.ui.battle.zobo.board import marks
 from game.ui.battle.zobo.board.actors import Emphasis, Ghost
 from game.ui.battle.zobo.board.camera import Camera
+from game.ui.battle.zobo.board.mode import Mode
 from game.ui.battle.zobo.board.overlays import Overlays
-from game.ui.battle.zobo.modes import Mode
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DAMAGE, GOLD, INK, TEXT, side_color
 from game.ui.kit.widgets import pill
+from systems.zobo.board import GridUnit
 from systems.zobo.geometry import covered, facing, steps_apart
-from systems.zobo.picture import Picture, Piece
+from systems.zobo.observation import GridObservation
 
 _UNARMED = Weapon(Attack("", "red", 0))
 
 
-def piece_of(member: Member, at: Square, size: Size, waiting: bool = False) -> Piece:
+def stand_in(member: Member, at: Square, size: Size, waiting: bool = False) -> GridUnit:
     """Only what the board draws. Its id is its number, since a file being edited may repeat an id."""
-    return Piece(
-        str(member.number), member.name, member.side, member.figure, level=1,
-        sheet=GridSheet(0, 0, 0, _UNARMED, (), size=size), state="waiting" if waiting else "ok", at=at,
-        hp=1, max_hp=1, sp=None, max_sp=0, charges=0, swings=0, waits={}, passives=(), statuses=(),
-        held=False, due=False, tells=(), plan=None,
-    )  # fmt: skip
+    who = Identity(str(member.number), member.name, member.side, member.figure, 1)
+    parts: dict[str, Any] = {
+        "entity": member.number, "identity": who, "id": who.id, "name": who.name, "side": who.side,
+        "presence": Presence("waiting" if waiting else "ok"), "health": Health(1, 1), "passives": Passives(),
+        "sheet": GridSheet(0, 0, 0, _UNARMED, (), size=size), "pos": GridPos(at), "queue": Queue(),
+        "ready": Readiness(),
+    }  # fmt: skip
+    # It has none of the optional components.
+    parts |= {name: None for name in GridUnit.__struct_fields__ if name not in parts}
+    return GridUnit(**parts)
 
 
 def _is_late(fight: Revision, member: Member) -> bool:
@@ -41,7 +61,7 @@ class NoOverlays(Overlays):
     def __init__(self) -> None:
         self.shown = {}
 
-    def update(self, mode: Mode, pointed: Piece | None) -> None:
+    def update(self, mode: Mode, pointed: GridUnit | None) -> None:
         pass
 
 
@@ -49,13 +69,15 @@ class Room(Mode):
     def __init__(self, fight: Revision, last_seen: Mapping[str, Square]) -> None:
         """`last_seen` has, by id, a square for those whom only the loader could place."""
         self.fight, self.zone, rows = fight, grid.placement_of(fight), grid.rows_of(fight)
-        self.pieces: list[Piece] = []
+        self.units: list[GridUnit] = []
         for member, at in zip(fight.members, grid.squares_of(fight), strict=True):
             size = grid.size_of(fight, member)
             at = grid.within(rows, at or last_seen.get(member.id, (0, 0)), size)
-            self.pieces.append(piece_of(member, at, size, _is_late(fight, member)))
+            self.units.append(stand_in(member, at, size, _is_late(fight, member)))
         super().__init__(
-            Picture(1, GridRules(1, 1, 1, ()), rows, {}, {piece.id: piece for piece in self.pieces})
+            GridObservation(
+                GridRules(1, 1, 1, ()), Terrain(rows), Clock(1), {unit.id: unit for unit in self.units}
+            )
         )
         self.chosen: Member | None = None
         # The attack whose squares are shown, and the square of the keyboard's cursor.
@@ -68,16 +90,16 @@ class Room(Mode):
 
     @property
     def follow(self) -> Square | None:
-        return self.cursor or (self.pieces[self.chosen.number].at if self.chosen else None)
+        return self.cursor or (self.units[self.chosen.number].at if self.chosen else None)
 
-    def _is_wrong(self, piece: Piece) -> bool:
-        return bool(self.fight.problem_at(("unit", int(piece.id))))
+    def _is_wrong(self, unit: GridUnit) -> bool:
+        return bool(self.fight.problem_at(("unit", int(unit.id))))
 
     def emphasis(self) -> Emphasis:
-        halos = {piece.id: ALARM for piece in self.pieces if self._is_wrong(piece)}
+        halos = {unit.id: ALARM for unit in self.units if self._is_wrong(unit)}
         if self.chosen:
             halos.setdefault(str(self.chosen.number), GOLD)
-        late = [Ghost(p, p.at, halos.get(p.id, side_color(p.side))) for p in self.pieces if not p.present]
+        late = [Ghost(p, p.at, halos.get(p.id, side_color(p.side))) for p in self.units if not p.present]
         return Emphasis(halos, late)
 
     def paint_floor(self, canvas: Canvas, camera: Camera) -> None:
@@ -85,32 +107,32 @@ class Room(Mode):
         marks.paint_outline(canvas, camera, self.zone, ALLY)
         if self.chosen is None:
             return
-        piece = self.pieces[self.chosen.number]
+        unit = self.units[self.chosen.number]
         if self.aimed:
-            foes = (other.at for other in self.pieces if other.side != piece.side)
-            foe = min(foes, key=lambda at: steps_apart(at, piece.at), default=piece.at)
-            way = facing(foe[0] - piece.at[0], foe[1] - piece.at[1])
-            squares = covered(self.stage.picture.rows, piece.at, piece.sheet.size, way, self.aimed.reach)
+            foes = (other.at for other in self.units if other.side != unit.side)
+            foe = min(foes, key=lambda at: steps_apart(at, unit.at), default=unit.at)
+            way = facing(foe[0] - unit.at[0], foe[1] - unit.at[1])
+            squares = covered(self.stage.picture.rows, unit.at, unit.sheet.size, way, self.aimed.reach)
             marks.paint_area(canvas, camera, squares, DAMAGE[self.aimed.color], 0.3)
             marks.paint_outline(canvas, camera, squares, DAMAGE[self.aimed.color])
-        marks.paint_brackets(canvas, camera, piece.at, size=piece.sheet.size)
+        marks.paint_brackets(canvas, camera, unit.at, size=unit.sheet.size)
 
     def paint_over(self, canvas: Canvas, camera: Camera) -> None:
-        for piece in self.pieces:
-            rect = camera.tile(piece.at, piece.sheet.size)
-            if not piece.present:
-                turn = self.fight.value(("unit", int(piece.id), "arrives"))
+        for unit in self.units:
+            rect = camera.tile(unit.at, unit.sheet.size)
+            if not unit.present:
+                turn = self.fight.value(("unit", int(unit.id), "arrives"))
                 pill(
                     canvas,
                     str(turn or ""),
                     rect.centerx,
                     rect.bottom - 6,
                     INK,
-                    side_color(piece.side),
+                    side_color(unit.side),
                     12,
                     "arrive",
                 )
-            if self._is_wrong(piece):
+            if self._is_wrong(unit):
                 pill(canvas, "", rect.right - 8, rect.y + 6, INK, ALARM, 15, "warning", ALARM)
         if self.cursor:
             marks.paint_brackets(canvas, camera, self.cursor, TEXT)

@@ -81,7 +81,7 @@ class Sheet:
         fight, member = self._scene.now, self._scene.member
         if member and grid.has_map(fight):
             return bool(shapes.attacks_of(fight, member))
-        return bool(member and view_module(fight.rules).OUTFITTER)
+        return bool(member and view_module(fight.rules).UNIT_EDITOR)
 
     def paint(self, canvas: Canvas, rect: FRect) -> None:
         self.rect, rows = rect, self.rows
@@ -123,12 +123,12 @@ class Sheet:
                 self._paint_attack(
                     canvas, FRect(strip.x + number * pitch, strip.y, pitch - 4, strip.height), attack
                 )
-        elif outfitter := view_module(fight.rules).OUTFITTER:
+        elif unit_editor := view_module(fight.rules).UNIT_EDITOR:
             run, refusal = (
-                partial(self._fields.outfit, outfitter),
+                partial(self._fields.outfit, unit_editor),
                 "" if fight.scenario else "mend the mistake first",
             )
-            command = Command("outfit", outfitter.label, run, ("o",), outfitter.icon, refusal=refusal)
+            command = Command("outfit", unit_editor.label, run, ("o",), unit_editor.icon, refusal=refusal)
             button(canvas, strip.inflate(0, -12), command, size=16)
 
     def _paint_attack(self, canvas: Canvas, rect: FRect, attack: shapes.Shaped) -> None:

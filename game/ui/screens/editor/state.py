@@ -110,13 +110,13 @@ class EditorState(AppScene):
     def _branches_for(self, fight: Fight) -> BranchTree | None:
         """The branch tree that came to the editor, with this version as its newest branch."""
         self._names.add(fight.scenario.name)
-        tape = self.app.branches_in_editor
-        if tape is None or tape.branch.scenario.name not in self._names:
+        tree = self.app.branches_in_editor
+        if tree is None or tree.branch.scenario.name not in self._names:
             return None
         branch = Branch(fight.scenario, fight.pick_seed(), fight.typed_dice)
         branch.name = "From the editor"
-        tape.add(branch)
-        return tape
+        tree.add(branch)
+        return tree
 
     def go_back(self) -> None:
         self.saver.before_leaving(self.app.router.title)

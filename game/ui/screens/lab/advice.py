@@ -33,7 +33,7 @@ class AdviceTab(Tab):
     def _each_side(self) -> Iterator[Battle]:
         """The fight as it stood when each side was asked."""
         scene = self.lab.fight
-        branch, mark, side = scene.tape.branch, scene.replay.mark, None
+        branch, mark, side = scene.tree.branch, scene.replay.mark, None
         battle = branch.new_battle()
         branch.rewind(battle, mark)
         for answer in (*branch.answers_at(mark), None):
@@ -53,7 +53,7 @@ class AdviceTab(Tab):
         scene = self.lab.fight
         if self.lab.tab is not self or not (scene.asking or scene.is_paused):
             return
-        branch = scene.tape.branch
+        branch = scene.tree.branch
         if (about := (branch, scene.replay.mark, len(branch.answers_at(scene.replay.mark)))) != self._about:
             self._about, self.thoughts, self._note, self._questions = about, {}, "", self._each_side()
             self._asking = next(self._questions, None)
@@ -74,7 +74,7 @@ class AdviceTab(Tab):
     @property
     def _is_current(self) -> bool:
         scene = self.lab.fight
-        return isinstance(self._about, tuple) and self._about[:2] == (scene.tape.branch, scene.replay.mark)
+        return isinstance(self._about, tuple) and self._about[:2] == (scene.tree.branch, scene.replay.mark)
 
     def key(self) -> Hashable:
         return self._about, self._is_current, len(self.thoughts), self._asking is None
@@ -96,7 +96,7 @@ class AdviceTab(Tab):
         canvas.paragraph(note, rect.x, rect.y, rect.width, 14, DIM, most=3)
         area = FRect(rect.x, rect.y + 60, rect.width, rect.height - 60)
         units = {unit.id: unit for unit in scene.fight.scenario.units}
-        given = {answer.unit: answer.order for answer in scene.tape.branch.answers_at(scene.replay.mark)}
+        given = {answer.unit: answer.order for answer in scene.tree.branch.answers_at(scene.replay.mark)}
         rows = [
             (name, line, option)
             for name, thought in thoughts

@@ -17,28 +17,28 @@ class BranchesTab(Tab):
     name, icon = "Branch", "swap"
 
     def key(self) -> Hashable:
-        tape = self.lab.fight.tape
-        return tape.branch, len(tape.branches), len(tape.branch.marks), self._is_told()
+        tree = self.lab.fight.tree
+        return tree.branch, len(tree.branches), len(tree.branch.marks), self._is_told()
 
     def _is_told(self) -> bool:
         """A live fight's end is not given away while it plays."""
         scene = self.lab.fight
-        return scene.replay.is_replaying or scene.furthest >= len(scene.tape.branch.events)
+        return scene.replay.is_replaying or scene.furthest >= len(scene.tree.branch.events)
 
     def _switch_to(self, branch: Branch) -> None:
         self.lab.fight.replay.switch_to(branch)
 
     def paint(self, canvas: Canvas, rect: FRect) -> None:
         scene = self.lab.fight
-        tape, lab_notes = scene.tape, self.lab.lab_notes
+        tree, lab_notes = scene.tree, self.lab.lab_notes
         has_versions = len(lab_notes.versions) > 1
         pitch = 80 if has_versions else 60
-        for place, number in enumerate(self.scroll.fit(int((rect.height - 60) // pitch), len(tape.branches))):
+        for place, number in enumerate(self.scroll.fit(int((rect.height - 60) // pitch), len(tree.branches))):
             branch, row = (
-                tape.branches[number],
+                tree.branches[number],
                 FRect(rect.x, rect.y + place * pitch, rect.width, pitch - 6),
             )
-            lit = branch is tape.branch
+            lit = branch is tree.branch
             card_panel(canvas, row, lit, 7)
             canvas.text(
                 branch.name, row.x + 10, row.y + 16, 15, GOLD if lit else TEXT, "medium", room=row.width - 18

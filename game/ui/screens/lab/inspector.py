@@ -47,7 +47,7 @@ class InspectorTab(Tab):
 
     def key(self) -> Hashable:
         scene = self.lab.fight
-        branch = scene.tape.branch
+        branch = scene.tree.branch
         if (chunk := (branch, scene.replay.mark, len(branch.answers_at(scene.replay.mark)))) != self._traced:
             self._traced, self.ticks = chunk, ticks_after(branch, scene.replay.mark)
         return (
@@ -69,7 +69,7 @@ class InspectorTab(Tab):
 
     def _look(self) -> list[tuple[Sequence[Struct], Sequence[Value]]]:
         """The entities as they are at this moment, which the real fight has already left behind."""
-        branch, mark = self.lab.fight.tape.branch, self.lab.fight.replay.mark
+        branch, mark = self.lab.fight.tree.branch, self.lab.fight.replay.mark
         if self._probe is None or self._probe.scenario is not branch.scenario:
             self._probe = branch.new_battle()
         if (tick := self._tick_now()) >= 0:
@@ -121,7 +121,7 @@ class InspectorTab(Tab):
 
     def _go_to(self, position: int) -> None:
         scene = self.lab.fight
-        scene.wind_to(min(position, len(scene.tape.branch.events)))
+        scene.seek(min(position, len(scene.tree.branch.events)))
 
     def _paint_chooser(self, canvas: Canvas, rect: FRect, who: Identity | None, total: int) -> None:
         for step, x in ((-1, rect.right - 58), (1, rect.right - 28)):
@@ -181,7 +181,7 @@ class InspectorTab(Tab):
             # The lab's buttons can move the fight on while the prompt is open.
             if refusal := self._why_not_edit():
                 return refusal
-            branch, mark = scene.tape.branch, max(1, scene.replay.mark)
+            branch, mark = scene.tree.branch, max(1, scene.replay.mark)
             self._look()
             assert self._probe
             branch.rewind(self._probe, mark)

@@ -55,12 +55,12 @@ class LogTab(Tab):
     def _known(self) -> int:
         """How many rows there are, less those of a live turn that has yet to be shown."""
         scene = self.lab.fight
-        branch = scene.tape.branch
+        branch = scene.tree.branch
         is_new = scene.furthest < len(branch.events) and not scene.replay.is_replaying
         return self._rows_before(branch.lines_before(scene.furthest)) if is_new else len(self._rows)
 
     def _wrap_new_lines(self) -> None:
-        canvas, branch = self.lab.app.window_canvas, self.lab.fight.tape.branch
+        canvas, branch = self.lab.app.window_canvas, self.lab.fight.tree.branch
         if self._wrapped_for != (branch, canvas.scale):
             self._wrapped_for, self._rows, self._followed = (branch, canvas.scale), [], None
         for number in range(self._rows[-1][0] + 1 if self._rows else 0, len(branch.lines)):
@@ -72,7 +72,7 @@ class LogTab(Tab):
     def key(self) -> Hashable:
         scene = self.lab.fight
         self._wrap_new_lines()
-        now = self._rows_before(scene.tape.branch.lines_before(scene.position))
+        now = self._rows_before(scene.tree.branch.lines_before(scene.position))
         # Until it is first painted, it is not known how many rows fit.
         if self.scroll.shown and (now, self.scroll.shown) != self._followed:
             self._followed = now, self.scroll.shown
@@ -82,7 +82,7 @@ class LogTab(Tab):
 
     def paint(self, canvas: Canvas, rect: FRect) -> None:
         scene, y = self.lab.fight, rect.y
-        branch, seen = scene.tape.branch, self.scroll.fit(int(rect.height // PITCH), self._known())
+        branch, seen = scene.tree.branch, self.scroll.fit(int(rect.height // PITCH), self._known())
         shown = branch.lines_before(scene.position)
         for number, group in groupby(self._rows[seen.start : seen.stop], itemgetter(0)):
             line, parts = branch.lines[number], [part for _, part in group]
@@ -101,5 +101,5 @@ class LogTab(Tab):
 
     def _go_to(self, line: int) -> None:
         scene = self.lab.fight
-        if line < len(scene.tape.branch.lines):
-            scene.wind_to(scene.tape.branch.position_of(line))
+        if line < len(scene.tree.branch.lines):
+            scene.seek(scene.tree.branch.position_of(line))

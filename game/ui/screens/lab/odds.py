@@ -9,9 +9,9 @@ from game.errors import ScenarioError
 from game.lab.batches import Matchup, Players
 from game.lab.contenders import Contender
 from game.lab.estimates import quantile, wilson
-from game.lab.executors import Workers, cores
 from game.lab.simulation import Simulation, Trial
 from game.lab.tally import Tally
+from game.platform.executor import Workers, cores
 from game.ui.battle.shared.view import Overlay
 from game.ui.battle.views import view_module
 from game.ui.fight import HUMAN
@@ -141,7 +141,7 @@ class OddsTab(Tab):
 
     def _switch_to(self, version: Version) -> None:
         scene, version_of = self.lab.fight, self.lab.lab_notes.version_of
-        branches = [branch for branch in scene.tape.branches if version_of(branch.scenario) is version]
+        branches = [branch for branch in scene.tree.branches if version_of(branch.scenario) is version]
         if branches and version is not self._version:
             scene.replay.switch_to(branches[-1])
 

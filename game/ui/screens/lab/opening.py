@@ -14,7 +14,7 @@ from systems.core.events import Ended
 
 
 def fight_in(opened: Opened) -> Fight:
-    branch, known = opened.tape.branch, (HUMAN, *LEVELS)
+    branch, known = opened.tree.branch, (HUMAN, *LEVELS)
     player, enemy = (opened.players.get(side, "") for side in ("player", "enemy"))
     return Fight(
         branch.scenario,
@@ -27,18 +27,18 @@ def fight_in(opened: Opened) -> Fight:
 
 
 def show_recording(app: AppHost, opened: Opened, resume: bool = False) -> None:
-    branch, fight = opened.tape.branch, fight_in(opened)
+    branch, fight = opened.tree.branch, fight_in(opened)
     problem = opened.problem
     if resume and branch.has_relics and not any(isinstance(event, Ended) for event in branch.events):
-        opened.tape.fork(len(branch.marks) - 1, "By today's rules")
-        branch = opened.tape.branch
+        opened.tree.fork(len(branch.marks) - 1, "By today's rules")
+        branch = opened.tree.branch
         problem += " You play on from just before that, on a new branch."
     if resume := resume and not (branch.winner or branch.has_relics):
         fight = replace(fight, recorded=None)
-    scene = BattleScene(app, replace(fight, in_lab=not resume), opened.tape)
+    scene = BattleScene(app, replace(fight, in_lab=not resume), opened.tree)
     app.show(scene)
     if resume:
-        scene.wind_to(len(branch.events), paused=False)
+        scene.seek(len(branch.events), paused=False)
     if problem:
         app.open(Page(app, "About this recording", [Passage(problem)]))
 

@@ -11,7 +11,7 @@ from pygame import FRect
 from game.errors import ScenarioError
 from game.history.saved_fights import new_file, write_branches
 from game.history.text import forum_post
-from game.lab.readers import reader_for
+from game.lab.readers.table import reader_for
 from game.platform.tracked import TrackedFile
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD, TEXT
@@ -36,7 +36,7 @@ class ShareTab(Tab):
 
     @property
     def _turns(self) -> int:
-        last = self.lab.fight.tape.branch.last_turn
+        last = self.lab.fight.tree.branch.last_turn
         return (last and last.turn) or 1
 
     def _ends(self) -> tuple[int, int]:
@@ -56,7 +56,7 @@ class ShareTab(Tab):
             self._note = str(error), ALARM
 
     def _write_log(self) -> Path:
-        branch = self.lab.fight.tape.branch
+        branch = self.lab.fight.tree.branch
         text = forum_post(branch)
         path = TrackedFile(new_file("exports", branch.scenario.name, ".txt")).write(text.encode())
         with suppress(pygame.error):
@@ -68,8 +68,8 @@ class ShareTab(Tab):
         start = scene.app.start_export
         assert start
         try:
-            out = new_file("exports", scene.tape.branch.scenario.name, ".gif")
-            recording = write_branches(scene.tape, out.with_name(f".{out.stem}.json"), scene.fight.players)
+            out = new_file("exports", scene.tree.branch.scenario.name, ".gif")
+            recording = write_branches(scene.tree, out.with_name(f".{out.stem}.json"), scene.fight.players)
             scene.app.filming = Filming(start, recording, out, first, self._stretch[1] and last)
         except ScenarioError as error:
             self._note = str(error), ALARM

@@ -30,7 +30,7 @@ class Lab(Frame):
 
     @property
     def lab_notes(self) -> LabNotes:
-        return notes_of(self.fight.tape)
+        return notes_of(self.fight.tree)
 
     @property
     def tab(self) -> "Tab":

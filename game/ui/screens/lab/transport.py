@@ -52,7 +52,7 @@ def branching(scene: BattleScene) -> list[Command]:
 
 def paint(canvas: Canvas, lab: Lab, rect: FRect) -> None:
     scene, regions = lab.fight, lab.regions
-    branch = scene.tape.branch
+    branch = scene.tree.branch
     top, sides = FRect(rect.x, rect.y, rect.width, 46), FRect(rect.x, rect.y + 116, rect.width, 40)
     middle = FRect(rect.x, top.bottom, rect.width, sides.y - top.bottom)
     key = (
@@ -83,7 +83,7 @@ def paint_folded(canvas: Canvas, lab: Lab, rect: FRect) -> None:
                 inner, FRect(right.x + 4 + number * 40, rect.y + 10, 36, 30), replace(command, tip=tip)
             )
 
-    key = scene, scene.tape.branch.label_at(scene.position), _state(scene), scene.is_paused
+    key = scene, scene.tree.branch.label_at(scene.position), _state(scene), scene.is_paused
     canvas.baked(lab.regions, "moment", left, key, partial(_paint_moment, scene=scene, rect=left))
     _paint_scrub_bar(canvas, lab, middle, FRect(middle.x + 10, rect.y + 5, middle.width - 24, 24))
     canvas.baked(lab.regions, "buttons", right, (scene, scene.replay.why_not_branch()), paint_buttons)
@@ -95,7 +95,7 @@ def _paint_ground(canvas: Canvas, rect: FRect) -> None:
 
 
 def _paint_scrub_bar(canvas: Canvas, lab: Lab, rect: FRect, track: FRect) -> None:
-    branch, paint_track = lab.fight.tape.branch, partial(_paint_track, lab=lab, rect=rect, track=track)
+    branch, paint_track = lab.fight.tree.branch, partial(_paint_track, lab=lab, rect=rect, track=track)
     canvas.baked(lab.regions, "track", rect, (branch, len(branch.events)), paint_track)
     x = track.x + track.width * lab.fight.position / max(1, len(branch.events))
     canvas.fill(FRect(x - 1, track.y, 2, track.height), TEXT)
@@ -103,7 +103,7 @@ def _paint_scrub_bar(canvas: Canvas, lab: Lab, rect: FRect, track: FRect) -> Non
 
 
 def _state(scene: BattleScene) -> tuple[str, str]:
-    branch = scene.tape.branch
+    branch = scene.tree.branch
     if branch.winner and scene.position == len(branch.events):
         return outcome(branch.winner)
     return ("Replay", GOLD) if scene.replay.is_replaying else ("Live", ALLY)
@@ -116,7 +116,7 @@ def _paint_moment(canvas: Canvas, scene: BattleScene, rect: FRect) -> None:
     words, color = _state(scene)
     width = canvas.measure(words.upper(), 13, "display") + 12
     pill(canvas, words.upper(), rect.x + 228 + width / 2, rect.y + 25, INK, color, 13, color=color)
-    label = scene.tape.branch.label_at(scene.position)
+    label = scene.tree.branch.label_at(scene.position)
     canvas.text(label, rect.x + 238 + width, rect.y + 25, 18, TEXT, "medium", room=rect.width - 242 - width)
 
 
@@ -143,7 +143,7 @@ def _curves(branch: Branch, track: FRect) -> str:
 
 
 def _paint_track(canvas: Canvas, lab: Lab, rect: FRect, track: FRect) -> None:
-    branch = lab.fight.tape.branch
+    branch = lab.fight.tree.branch
     scale = track.width / max(1, len(branch.events))
     canvas.fill(rect, PANEL)
     if lab.is_folded:
@@ -170,9 +170,9 @@ def _paint_track(canvas: Canvas, lab: Lab, rect: FRect, track: FRect) -> None:
 
     def drag(point: Point) -> None:
         scene, wanted = lab.fight, (point[0] - track.x) / scale
-        stops = [*(stop.position for stop in scene.tape.branch.stops), len(scene.tape.branch.events)]
+        stops = [*(stop.position for stop in scene.tree.branch.stops), len(scene.tree.branch.events)]
         if (nearest := min(stops, key=lambda stop: abs(stop - wanted))) != scene.position:
-            scene.wind_to(nearest)
+            scene.seek(nearest)
 
     canvas.targets.append(Target("scrub", track.inflate(12, 16).move(0, 6), focusable=False, drag=drag))
 

@@ -49,10 +49,10 @@ class LabNotes:
     def versions(self) -> list[Version]:
         return list(self._by_text.values())
 
-    def read(self, tape: BranchTree) -> None:
-        for branch in tape.branches[self._read :]:
+    def read(self, tree: BranchTree) -> None:
+        for branch in tree.branches[self._read :]:
             self.version_of(branch.scenario)
-        self._read = len(tape.branches)
+        self._read = len(tree.branches)
 
     def version_of(self, scenario: Scenario) -> Version:
         if scenario not in self._by_scenario:
@@ -73,8 +73,8 @@ class LabNotes:
 _notes: WeakKeyDictionary[BranchTree, LabNotes] = WeakKeyDictionary()
 
 
-def notes_of(tape: BranchTree) -> LabNotes:
-    if tape not in _notes:
-        _notes[tape] = LabNotes()
-    _notes[tape].read(tape)
-    return _notes[tape]
+def notes_of(tree: BranchTree) -> LabNotes:
+    if tree not in _notes:
+        _notes[tree] = LabNotes()
+    _notes[tree].read(tree)
+    return _notes[tree]

@@ -8,7 +8,7 @@ from pygame import FRect
 from components.units import Side
 from game.edit.roster import Unit, family, roster
 from game.edit.teams import comes_later
-from game.ui.battle.shared.view import Outfitter
+from game.ui.battle.shared.view import UnitEditor
 from game.ui.battle.views import view_module
 from game.ui.fight import HUMAN, side_name
 from game.ui.kit.canvas import Canvas, Target
@@ -96,9 +96,9 @@ class TeamColumn:
             Command(f"copy:{key}", f"Add another {family(unit)}", partial(self._add, unit), icon="plus"),
             Command(f"remove:{key}", f"Remove {name}", partial(self._remove, key), icon="close"),
         ]
-        if outfitter := view_module(self._draft.rules).OUTFITTER:
-            run = partial(self._outfit, outfitter, unit)
-            commands.insert(0, Command(f"outfit:{key}", outfitter.label, run, icon=outfitter.icon))
+        if unit_editor := view_module(self._draft.rules).UNIT_EDITOR:
+            run = partial(self._edit_unit, unit_editor, unit)
+            commands.insert(0, Command(f"outfit:{key}", unit_editor.label, run, icon=unit_editor.icon))
         return commands
 
     def _paint_add(self, canvas: Canvas, rect: FRect) -> None:
@@ -122,9 +122,9 @@ class TeamColumn:
             rest = self._ids
             self._scene.focus = f"remove:{rest[min(place, len(rest) - 1)]}" if rest else f"add:{self._side}"
 
-    def _outfit(self, outfitter: Outfitter, unit: Unit) -> None:
+    def _edit_unit(self, unit_editor: UnitEditor, unit: Unit) -> None:
         draft = self._draft
-        outfitter.open(
+        unit_editor.open(
             self._scene.app,
             draft.lineup.base,
             deepcopy(unit),

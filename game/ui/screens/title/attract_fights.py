@@ -45,10 +45,10 @@ def _play(stage: AttractStage, scenario: Scenario, seed: int) -> Iterator[None]:
                 yield from stage.wait(0)
             before, shown, start = battle.picture("player"), len(battle.events), stage.time
             battle.advance()
-            reel = exhibit.play(before, battle.events[shown:], start)
-            while not reel.finished:
-                reel.update(stage.seconds)
-                stage.time = start + reel.time
+            playback = exhibit.play(before, battle.events[shown:], start)
+            while not playback.finished:
+                playback.update(stage.seconds)
+                stage.time = start + playback.time
                 yield
     yield from stage.wait(LAST_PAUSE)
 

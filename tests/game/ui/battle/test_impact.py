@@ -47,7 +47,7 @@ def picture(paint):
 
 
 def duel(orders, make, scenario):
-    """An exhibit of one attack, and its reel."""
+    """An exhibit of one attack, and its playback."""
     with Battle(scenario) as battle:
         before, shown = battle.picture("player"), len(battle.events)
         for order in orders:
@@ -66,16 +66,16 @@ def on_the_grid():
     return duel(["Delay", "Attack Right"], GridExhibit, fights.scenario("...", *units))
 
 
-def figures_drawn(exhibit, reel):
-    """Every different way in which each figure is drawn as the reel plays, and all the words."""
+def figures_drawn(exhibit, playback):
+    """Every different way in which each figure is drawn as the playback plays, and all the words."""
     canvas, drawn, words = Canvas(pygame.Surface((320, 180))), set(), set()
     canvas.figure = lambda name, x, y, height, pose, opacity=1: drawn.add((x, y, pose._replace(halo="")))
     canvas.text = lambda text, *_, **__: words.add(text)
     glows = []
     canvas.glow = lambda *values: glows.append(values)
     for _ in range(50):
-        reel.update(0.03)
-        exhibit.paint(canvas, AREA, reel.time)
+        playback.update(0.03)
+        exhibit.paint(canvas, AREA, playback.time)
     return drawn, words, glows
 
 
@@ -89,9 +89,9 @@ def test_a_blow_is_as_hard_as_its_share_of_the_bar_and_a_killing_one_is_the_hard
 
 @pytest.mark.parametrize(("is_lucky", "force"), [(False, Force.LIGHT), (True, Force.HEAVY)])
 def test_a_critical_is_heavy_however_little_it_takes(is_lucky, force):
-    exhibit, reel = on_the_stage(hp=900, is_lucky=is_lucky)
-    while not exhibit._show.blows and not reel.finished:
-        reel.update(0.05)
+    exhibit, playback = on_the_stage(hp=900, is_lucky=is_lucky)
+    while not exhibit._show.blows and not playback.finished:
+        playback.update(0.05)
     assert exhibit._show.floaters[-1].size == FEELS[force].number
 
 

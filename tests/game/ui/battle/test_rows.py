@@ -316,5 +316,5 @@ def test_the_result_shows_the_rewards_and_each_heros_recovery(window):
     heroes = hero(recover_hp=5, start={"hp": 50}), hero("bo", start={"hp": 0})
     loot = foe(hp=1, exp=12, gold=3, drops=[{"item": "salve"}])
     fight(window, *heroes, loot, rolls={"hit": [50]}).press("return", "return")
-    assert window.wait().scene.epilogues == {"ann": "Goes on: 55 HP, 40 MP", "bo": "Goes on: 1 HP, 40 MP"}
+    assert window.wait().scene.result_notes == {"ann": "Goes on: 55 HP, 40 MP", "bo": "Goes on: 1 HP, 40 MP"}
     assert window.view.summary == "1 round · 12 EXP, 3 gold, Salve"

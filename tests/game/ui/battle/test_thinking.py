@@ -1,8 +1,6 @@
 """The hard AI's worker and the hint, as the window meets them."""
 
 import time
-from multiprocessing import Pipe
-from types import SimpleNamespace
 
 import pytest
 
@@ -94,6 +92,7 @@ def test_a_hint_names_its_targets():
 
 
 def test_the_fight_goes_on_when_the_worker_dies(window, search):
+    search.stop()
     scene, killed = watch(window, "first-throw"), set()
 
     def kill():
@@ -109,18 +108,9 @@ def test_the_fight_goes_on_when_the_worker_dies(window, search):
     assert len(killed) <= MOST_LOSSES
 
 
-def test_no_question_is_sent_until_the_worker_listens_since_a_full_pipe_would_block(monkeypatch):
-    ours, theirs = Pipe()
-    monkeypatch.setattr("game.background_search.Worker", lambda *_, **__: SimpleNamespace(pipe=ours))
-    search, battle = BackgroundSearch(), Battle(load_scenario("first-throw"))
-    assert search.thoughts(battle) is None and not theirs.poll()
-    theirs.send({})
-    assert search.thoughts(battle) is None and theirs.recv().seed == battle.seed
-
-
 def test_closing_the_window_ends_its_worker():
     opened = Window(SMALLEST)
-    opened.app.search.start()
+    opened.app.search.thoughts(Battle(load_scenario("first-throw")))
     process = opened.app.search.process
     opened.app.shut()
     assert not process.is_alive()

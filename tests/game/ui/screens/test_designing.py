@@ -53,7 +53,7 @@ def test_the_labs_buttons_follow_a_change_of_version_even_on_a_slow_machine(smal
     scene = small.battle_scene
     assert small.docked("same-dice").press.__self__ is scene.replay
     small.click("same-dice")
-    assert scene.tape.branch.name.startswith("3. Same dice")
+    assert scene.tree.branch.name.startswith("3. Same dice")
 
 
 def test_a_row_of_the_form_says_what_it_means(small):
@@ -70,10 +70,10 @@ def test_speed_is_offered_only_where_the_turn_order_reads_it(small, tmp_path, in
 
 
 def test_saving_a_shipped_fight_under_a_new_name_keeps_its_branches(small):
-    tape = small.fight(load_scenario("even-highroll")).battle_scene.tape
+    tree = small.fight(load_scenario("even-highroll")).battle_scene.tree
     small.press("f5", "ctrl+s", "f5")
-    assert small.battle_scene.tape is tape
-    assert [branch.scenario.name for branch in tape.branches] == ["even-highroll", "even-odds"]
+    assert small.battle_scene.tree is tree
+    assert [branch.scenario.name for branch in tree.branches] == ["even-highroll", "even-odds"]
 
 
 def paths(model, path):

@@ -59,13 +59,13 @@ def watch(window, rules, seed=1):
 def hp_on_screen(view):
     if stage := getattr(view, "stage", None):
         return {name: actor.health.hp for name, actor in stage.cast(pygame.FRect(0, 0, 9, 9), 0).items()}
-    return {name: piece.hp for name, piece in view.mode.stage.picture.pieces.items()}
+    return {name: piece.hp for name, piece in view.mode.stage.picture.units.items()}
 
 
 @pytest.mark.parametrize("rules", VIEWS)
 def test_the_scrub_bar_shows_any_moment_in_any_order(window, rules):
     scene, rng = watch(window, rules), Random(1)
-    branch, bar = scene.tape.branch, window.docked("scrub").rect
+    branch, bar = scene.tree.branch, window.docked("scrub").rect
     start, places = hp_on_screen(scene.view), set()
     for tab in ("Log", "Inspect", "Branch"):
         window.click(f"tab:{tab}")
@@ -89,7 +89,7 @@ def test_the_keys_step_by_step_and_by_turn(window):
     for key in ("shift+f8", "shift+f8", "f8", "f8", "f7", "shift+f7", "shift+f7"):
         window.press(key)
         labels.append(
-            scene.tape.branch.label_at(scene.position).replace("Turn ", "").replace(" · Step ", ".")
+            scene.tree.branch.label_at(scene.position).replace("Turn ", "").replace(" · Step ", ".")
         )
     assert labels == ["1", "2", "2.1", "2.2", "2.1", "2", "1"]
 
@@ -97,20 +97,20 @@ def test_the_keys_step_by_step_and_by_turn(window):
 def test_a_line_of_the_log_goes_to_its_moment(window):
     scene = watch(window, "tempo")
     number = next(
-        n for n, line in enumerate(scene.tape.branch.lines) if "→" in line.text and "HP" in line.text
+        n for n, line in enumerate(scene.tree.branch.lines) if "→" in line.text and "HP" in line.text
     )
     window.click(f"line:{number}")
-    assert (scene.lines[-1], scene.is_paused) == (scene.tape.branch.lines[number], True)
+    assert (scene.lines[-1], scene.is_paused) == (scene.tree.branch.lines[number], True)
 
 
 def test_a_branch_keeps_the_dice_or_takes_new_ones_and_all_are_kept(window, file):
     scene = take_turns(window.fight(load_scenario(file), in_lab=True), *"1111")
-    first = scene.tape.branch
+    first = scene.tree.branch
     for key in ("f9", "shift+f9"):
         window.click("tab:Branch", "branch:0")
         window.press(key)
         take_turns(window.wait(), *"1111")
-    _, same, new = scene.tape.branches
+    _, same, new = scene.tree.branches
     assert (same.events, first.name) == (first.events, "As played")
     assert new.strengths[1:] != first.strengths[1:] and "New dice, from round 1" in new.name
 
@@ -156,8 +156,8 @@ def test_an_edit_in_the_past_makes_one_branch_however_many_follow(window):
         window.frames(3)
         window.click(f"edit:{name}")
         window.press(number, "return")
-    edits = [answer.order for answer in scene.tape.branch.answers if answer.kind == "edit"]
-    assert (len(scene.tape.branches), edits) == (2, ["mp 3", "lp 2"])
+    edits = [answer.order for answer in scene.tree.branch.answers if answer.kind == "edit"]
+    assert (len(scene.tree.branches), edits) == (2, ["mp 3", "lp 2"])
 
 
 def test_the_keyboard_alone_reaches_the_labs_buttons(window, file):
@@ -256,11 +256,11 @@ def test_a_recording_from_other_rules_is_watched_to_its_end(window, tmp_path, mo
     assert isinstance(window.scene, Page)
     window.press("escape")
     scene = window.battle_scene
-    assert len(scene.tape.branch.events) == len(battle.events)
+    assert len(scene.tree.branch.events) == len(battle.events)
     window.frames(45, seconds=15)
     assert scene.lines[-1] == battle.lines()[-1]
     window.press("shift+f7", "shift+f7")
-    assert scene.tape.branch.marks[-1].events < scene.position < len(battle.events)
+    assert scene.tree.branch.marks[-1].events < scene.position < len(battle.events)
 
 
 def test_a_screenshot_and_the_log_are_saved_and_a_failure_is_told(window, file, own_user_folder):
@@ -277,15 +277,15 @@ def test_a_screenshot_and_the_log_are_saved_and_a_failure_is_told(window, file, 
 def test_no_branch_is_lost_however_often_one_turn_is_tried(window, file):
     scene = window.fight(load_scenario(file), in_lab=True).battle_scene
     for key in "12s":
-        take_turns(window, key).wind_to(scene.tape.branch.marks[1].events)
+        take_turns(window, key).seek(scene.tree.branch.marks[1].events)
         window.press("f9")
         window.wait()
     tried = ["Attack at bob", "Cast fire at bob", "Skip"]
-    assert [branch.answers[0].order for branch in scene.tape.branches[:3]] == tried
+    assert [branch.answers[0].order for branch in scene.tree.branches[:3]] == tried
     window.show(TitleScene(window.app))
-    kept = load_branches(kept_files("recent")[0]).tape.branches
+    kept = load_branches(kept_files("recent")[0]).tree.branches
     facts = [
-        sorted((b.name, b.forked_at or 0, b.answers) for b in each) for each in (kept, scene.tape.branches)
+        sorted((b.name, b.forked_at or 0, b.answers) for b in each) for each in (kept, scene.tree.branches)
     ]
     assert facts[0] == facts[1]
 
@@ -317,9 +317,9 @@ def test_a_fight_can_be_saved_while_a_die_is_asked_for(window, file):
 
 
 def test_the_editors_version_is_a_branch_beside_the_old_one(window, file):
-    first = take_turns(window.fight(load_scenario(file)), "1").tape.branch
+    first = take_turns(window.fight(load_scenario(file)), "1").tree.branch
     window.press("f5", "f5")
-    assert [branch.name for branch in window.battle_scene.tape.branches] == [first.name, "2. From the editor"]
+    assert [branch.name for branch in window.battle_scene.tree.branches] == [first.name, "2. From the editor"]
 
 
 def test_a_folded_lab_leaves_the_fight_larger_and_still_scrubs_and_branches(window, file):
@@ -330,7 +330,7 @@ def test_a_folded_lab_leaves_the_fight_larger_and_still_scrubs_and_branches(wind
     window.click_dock_at(window.docked("scrub").rect.move(1, 0).midleft)
     assert scene.position == 0
     window.click("same-dice", "fold")
-    assert len(scene.tape.branches) == 2 and window.app.canvas.scale == before
+    assert len(scene.tree.branches) == 2 and window.app.canvas.scale == before
 
 
 def test_the_inspector_lists_every_entity_to_choose_from(window, file):
@@ -342,23 +342,23 @@ def test_the_inspector_lists_every_entity_to_choose_from(window, file):
 
 def test_a_button_painted_for_an_earlier_moment_cannot_branch_a_fight_that_is_over(window):
     scene = watch(window, "highroll")
-    scene.wind_to(scene.tape.branch.marks[1].events)
+    scene.seek(scene.tree.branch.marks[1].events)
     window.frames()
     old = window.docked("new-dice")
-    scene.wind_to(len(scene.tape.branch.events))
+    scene.seek(len(scene.tree.branch.events))
     scene.frame_scene.press(old)
-    assert len(scene.tape.branches) == 1 and "over here" in scene.toast_text
+    assert len(scene.tree.branches) == 1 and "over here" in scene.toast_text
 
 
 def test_an_edit_is_refused_once_the_fight_has_moved_on_beneath_its_prompt(window):
     scene = watch(window, "highroll")
-    scene.wind_to(scene.tape.branch.marks[1].events)
+    scene.seek(scene.tree.branch.marks[1].events)
     window.click("tab:Inspect", "edit:hp")
     prompt = window.scene
-    scene.wind_to(len(scene.tape.branch.events))
+    scene.seek(len(scene.tree.branch.events))
     window.app.open(prompt)
     window.press("return")
-    assert window.scene is prompt and len(scene.tape.branches) == 1
+    assert window.scene is prompt and len(scene.tree.branches) == 1
 
 
 def test_stepping_through_a_fight_that_cannot_go_on_says_so_again(window, file):

@@ -7,7 +7,7 @@ from game.load.scenario import load_scenario
 from game.load.shelf import even_fight, shipped_fight
 from game.registry import rule_names
 from game.ui.battle.scene.result import ResultScene
-from game.ui.battle.shared.view import Outfitter
+from game.ui.battle.shared.view import UnitEditor
 from game.ui.battle.views import view_module
 from game.ui.fight import Fight
 from game.ui.screens.picker.screen import PickerScene
@@ -91,8 +91,8 @@ def test_a_folder_that_cannot_be_written_is_reported(duel, home):
 
 
 def test_a_rule_sets_outfitter_changes_a_unit(duel, monkeypatch):
-    outfitter = Outfitter("Train", "pencil", lambda app, fight, unit, done: done(unit | {"justice": 77}))
-    monkeypatch.setattr(view_module("zobo"), "OUTFITTER", outfitter)
+    unit_editor = UnitEditor("Train", "pencil", lambda app, fight, unit, done: done(unit | {"justice": 77}))
+    monkeypatch.setattr(view_module("zobo"), "UNIT_EDITOR", unit_editor)
     duel.click("player:easy", "outfit:ann")
     assert duel.scene.draft.fight().scenario.document["unit"][0]["justice"] == 77
 

@@ -6,13 +6,13 @@ from components.grid import Color
 from components.highroll import Element
 from game.api import Battle, load_scenario, play
 from game.registry import rule_names, rule_set
-from game.scenario.rows.models import Damage
 from game.ui.sound.cues import EFFECTS, STINGS, chosen
 from systems.bouts.events import Aimed, Critical, OverdriveFired
 from systems.core.events import Damaged, Fell, Restored, Rolled, event_kinds
 from systems.mechanics.momentum import MomentumSpent
 from systems.mechanics.morale import FinisherCalled
 from systems.mechanics.sanity import WentInsane
+from systems.rows.effects import DamageType
 from systems.rows.events import Checked
 from systems.zobo.events import Manner, Moved
 
@@ -44,7 +44,7 @@ def test_every_hit_move_and_roll_of_a_real_fight_has_a_sound(rules):
     assert len(chosen(events)) == 3
 
 
-@pytest.mark.parametrize("damage", sorted({*get_args(Color), *get_args(Element), *get_args(Damage)}))
+@pytest.mark.parametrize("damage", sorted({*get_args(Color), *get_args(Element), *get_args(DamageType)}))
 def test_each_colour_and_element_has_its_own_sound(damage):
     assert chosen([hit(damage)]) == [damage]
 

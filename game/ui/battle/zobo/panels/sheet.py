@@ -114,7 +114,7 @@ def summary(unit: GridUnit, turn: int) -> str:
     return "\n".join(filter(None, [*lines, "Right-click or press I for the whole sheet."]))
 
 
-def passages(unit: GridUnit, turn: int = 0) -> Iterator[Passage]:
+def passages(unit: GridUnit, turn: int) -> Iterator[Passage]:
     sheet, weapon = unit.sheet, unit.sheet.weapon
     if sheet.text:
         yield Passage(sheet.text)

@@ -12,12 +12,12 @@ from game.ui.kit.menu import Menu
 from game.ui.kit.widgets import Command
 
 
-def scrub_commands(reel: EventPlayer) -> list[Command]:
-    label = "Play" if reel.paused else "Pause"
+def scrub_commands(playback: EventPlayer) -> list[Command]:
+    label = "Play" if playback.paused else "Pause"
     return [
-        Command("back", "Back", reel.step_back, ("left", "a", ","), "back"),
-        Command("step", "Forward", reel.step, ("right", "d", "."), "step"),
-        Command("play", label, reel.toggle, ("p",), label.lower()),
+        Command("back", "Back", playback.step_back, ("left", "a", ","), "back"),
+        Command("step", "Forward", playback.step, ("right", "d", "."), "step"),
+        Command("play", label, playback.toggle, ("p",), label.lower()),
     ]
 
 

@@ -41,8 +41,8 @@ class Planning(PreviewMode):
 
     @property
     def phase(self) -> str:
-        if self.reel or self.is_guessing:
-            return "PREVIEW" if self.reel else "GUESSING"
+        if self.playback or self.is_guessing:
+            return "PREVIEW" if self.playback else "GUESSING"
         return "PLANNING" if self.side == "player" else "MASTERMIND"
 
     @property
@@ -57,7 +57,7 @@ class Planning(PreviewMode):
         execute = Command("execute", self._verb.upper(), self._execute, ("return",))
         if self.is_guessing:
             execute = Command("guessed", "DONE GUESSING", self._done_guessing, ("return", "escape"))
-        if (reel := self.reel) is None:
+        if (playback := self.playback) is None:
             tip = "Play the turn against what you know, and scrub through it."
             return [
                 *self.orders.buttons(),
@@ -65,7 +65,7 @@ class Planning(PreviewMode):
                 execute,
             ]
         close = Command("preview", "Close", self._leave_preview, ("space", "escape"))
-        return [*scrub_commands(reel), close, execute]
+        return [*scrub_commands(playback), close, execute]
 
     def shortcuts(self) -> Sequence[Command]:
         units = self.editing.units
@@ -139,7 +139,7 @@ class Planning(PreviewMode):
 
     def paint_pointer(self, canvas: Canvas, camera: Camera, square: Square, unit: GridUnit | None) -> None:
         """What a click here would do."""
-        if not self.reel:
+        if not self.playback:
             self._pointer.paint(canvas, camera, square, unit, self._seen)
 
     def has_done(self, lesson: str) -> bool:
@@ -150,5 +150,5 @@ class Planning(PreviewMode):
             "attack": any(swing.targets for _, swing in preview.swings),
             "wind-up": "wind" in kinds,
             "safe": bool(kinds) and not any(hit.event.unit in preview.own for hit in preview.hits),
-            "preview": self.has_previewed and not self.reel,
+            "preview": self.has_previewed and not self.playback,
         }.get(lesson, False)

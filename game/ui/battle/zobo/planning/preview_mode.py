@@ -40,7 +40,7 @@ class PreviewMode(Mode):
         # The side's own drafts, or its guesses.
         self.editing: PlanEditor = drafts
         # The preview being played or scrubbed, if any.
-        self.reel: EventPlayer | None = None
+        self.playback: EventPlayer | None = None
         self.has_previewed = False
         self._page, self._has_waited = 0, False
         self._seen = drafts.version, drafts.selected
@@ -60,7 +60,7 @@ class PreviewMode(Mode):
 
     @property
     def time(self) -> float:
-        return self.reel.time if self.reel else 0
+        return self.playback.time if self.playback else 0
 
     @property
     def key(self) -> Hashable:
@@ -68,7 +68,7 @@ class PreviewMode(Mode):
 
     @property
     def floor_key(self) -> Hashable:
-        return self._seen, self.reel and (self.stage.step,)
+        return self._seen, self.playback and (self.stage.step,)
 
     @property
     def follow(self) -> Square | None:
@@ -92,14 +92,14 @@ class PreviewMode(Mode):
         if behind and (self._has_waited or self._scene.app.canvas.has_time):
             self._catch_up()
         self._has_waited = behind and not self._has_waited
-        if self.reel:
-            self.reel.update(seconds * self._scene.speed)
-            self.reel.paused |= self.reel.finished
+        if self.playback:
+            self.playback.update(seconds * self._scene.speed)
+            self.playback.paused |= self.playback.finished
 
     @property
     def note(self) -> Note:
         """The note of the step under the pointer or in the preview, or else the page turned to."""
-        step = self.stage.step if self.reel else None
+        step = self.stage.step if self.playback else None
         kind, _, rest = (self._scene.attended or "").partition(":")
         if kind == "step" and rest.rpartition(":")[0] == self.selected:
             step = int(rest.rpartition(":")[2])
@@ -119,7 +119,7 @@ class PreviewMode(Mode):
 
     def emphasis(self) -> Emphasis:
         drafts, preview, halos = self.drafts, self._preview, {self.selected: GOLD}
-        if self.reel:
+        if self.playback:
             step, predictor = preview.steps if self.stage.step is None else self.stage.step, drafts.predictor
             roaming = (foe.id for foe in predictor.foes if len(predictor.whereabouts(foe, step)) > 1)
             return Emphasis(halos, unsure=[*roaming, *preview.guessed])
@@ -134,7 +134,7 @@ class PreviewMode(Mode):
         return lanes
 
     def legend(self) -> Sequence[Key]:
-        if self.reel and any(isinstance(event, Rolled) for event in self._preview.events):
+        if self.playback and any(isinstance(event, Rolled) for event in self._preview.events):
             return [*self.guesses.legend(), _DICE]
         return self.guesses.legend()
 
@@ -143,7 +143,7 @@ class PreviewMode(Mode):
         warning = note.steps[0] if note.icon == "warning" and note.steps else 0
         return Focus(
             self.selected,
-            (self.stage.step or 0) if self.reel else 0,
+            (self.stage.step or 0) if self.playback else 0,
             warning,
             preview.gap if preview.stranded else 0,
         )
@@ -160,13 +160,13 @@ class PreviewMode(Mode):
         self.has_previewed = True
         if self._seen[0] != self.drafts.version:
             self._catch_up()
-        self.reel = self.reel or EventPlayer(
+        self.playback = self.playback or EventPlayer(
             choreograph(self._preview.events), self.stage.rewind, self.stage.apply
         )
-        return self.reel
+        return self.playback
 
     def _leave_preview(self) -> None:
-        self.reel = None
+        self.playback = None
         self.stage.rewind()
 
     def _scrub(self, step: int) -> None:
@@ -174,7 +174,7 @@ class PreviewMode(Mode):
 
     def paint_floor(self, canvas: Canvas, camera: Camera) -> None:
         drafts, preview = self.drafts, self._preview
-        if not self.reel:
+        if not self.playback:
             plan_marks.paint_options(canvas, camera, self.editing, preview)
         elif self.stage.step:
             plan_marks.paint_whereabouts(canvas, camera, drafts, self.stage.step)
@@ -182,14 +182,14 @@ class PreviewMode(Mode):
             marks.paint_plan(canvas, camera, preview, drafts.picture.units[unit], unit == self.selected)
 
     def paint_over(self, canvas: Canvas, camera: Camera) -> None:
-        if self.reel:
+        if self.playback:
             return
         marks.paint_plan_steps(canvas, camera, self._preview, self.editing.unit)
         marks.paint_warnings(canvas, camera, self._preview, self.drafts.picture, self.selected)
 
     def paint_panel(self, canvas: Canvas, camera: Camera, layout: Layout) -> None:
         note, pager = self.note, self._pager() if len(self._notes) > 1 else None
-        if note.at and not self.reel:
+        if note.at and not self.playback:
             marks.paint_leader(canvas, camera, note.at, layout.forecast, note.color)
         paint = partial(paint_forecast, rect=layout.forecast, note=note, pager=pager)
         canvas.baked(self._scene.regions, "panel", layout.forecast, (note, pager and pager.label), paint)

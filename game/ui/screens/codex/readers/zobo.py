@@ -22,7 +22,7 @@ def _summoned(table: Mapping[str, Any]) -> list[Table]:
 
 READER = Reader(
     lambda: {**shipped_house("zobo"), "ex_above": EX_ABOVE, "of_a_kind": OF_A_KIND},
-    lambda picture: passages(picture.pieces[SAMPLE_UNIT]),
+    lambda picture: passages(picture.units[SAMPLE_UNIT], picture.turn),
     _unit_with,
     _summoned,
     ("Damage taken",),

@@ -1,5 +1,0 @@
-"""Moved to game.ui.fight."""
-
-from game.ui.fight import HUMAN, Fight
-
-__all__ = ["HUMAN", "Fight"]
