@@ -6,6 +6,7 @@ from typing import Any
 from components.flow import Dice, Modded
 from components.units import Side
 from game.errors import ScenarioError
+from game.load.allowance import Allowance, size_without_pictures
 from game.load.catalog import BASE
 from game.load.library import Library
 from game.load.mixes import check_mix
@@ -19,7 +20,7 @@ from game.scenario.expectations import check_keys
 from game.scenario.formats import Checked
 from game.scenario.house import fill_house
 from game.scenario.interning import with_interned_parts
-from game.scenario.read.source import Table
+from game.scenario.read.source import Origin, Source, Table, tabulate
 from game.scenario.scenario import Scenario
 from game.scenario.validate.fields import titled
 from game.scenario.validate.models import MAX_UNITS, Header, UnitModel
@@ -27,6 +28,19 @@ from game.scenario.validate.validation import Subject, show, word_of
 from systems.core.orders import fold, suggest
 
 SIDES: tuple[Side, ...] = ("player", "enemy")
+# An embedded scenario also spells out the shipped statuses and house numbers, and must load if its file did.
+EMBEDDED_SPARE = 5000
+# As long as a file's can be.
+MAX_NAME = 255
+
+
+def load_document(document: dict[str, Any], name: str, file: str) -> Scenario:
+    """Load a scenario that is embedded in another file."""
+    origin = Origin(Source(file), ())
+    Allowance(EMBEDDED_SPARE).spend(size_without_pictures(document), origin)
+    return build_scenario(
+        Library(tabulate(document, origin), None, None, Allowance(EMBEDDED_SPARE)), name[:MAX_NAME]
+    )
 
 
 def _only(table: Table, keys: Iterable[str]) -> Table:
@@ -73,6 +87,7 @@ def build_scenario(library: Library, name: str) -> Scenario:
         document=document,
         format=library.format,
         mods=mods,
+        load=load_document,
         fight_rules=weave(rule_set(library.rules), (*lent, *mods)),
         files=tuple(dict.fromkeys(path.absolute() for path in (*library.files, *library.pictures.files))),
     )

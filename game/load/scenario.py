@@ -2,23 +2,18 @@
 
 import os
 from pathlib import Path
-from typing import Any
 
 from game.errors import ScenarioError
-from game.load.allowance import Allowance, size_without_pictures
 from game.load.building import build_scenario
+from game.load.building import load_document as load_document
 from game.load.catalog import Catalog
 from game.load.finding import catalog_rules, find
 from game.load.library import Library
 from game.scenario.read.access import Folders
-from game.scenario.read.source import Origin, Source, Table, read_table, tabulate
+from game.scenario.read.source import Table, read_table
 from game.scenario.scenario import Scenario
 from game.scenario.validate.validation import word_of
 
-# An embedded scenario also spells out the shipped statuses and house numbers, and must load if its file did.
-EMBEDDED_SPARE = 5000
-# As long as a file's can be.
-MAX_NAME = 255
 _CAMPAIGN_KEYS = {"from", "include", "act"}
 
 
@@ -31,15 +26,6 @@ def load_scenario(source: str | os.PathLike[str], *, allow: Folders = ()) -> Sce
     # A lone path would be taken letter by letter, and its first letter may be "/".
     folders = [allow] if isinstance(allow, str | os.PathLike) else allow
     return build_scenario(Library(table, path, allow=folders), name)
-
-
-def load_document(document: dict[str, Any], name: str, file: str) -> Scenario:
-    """Load a scenario that is embedded in another file."""
-    origin = Origin(Source(file), ())
-    Allowance(EMBEDDED_SPARE).spend(size_without_pictures(document), origin)
-    return build_scenario(
-        Library(tabulate(document, origin), None, None, Allowance(EMBEDDED_SPARE)), name[:MAX_NAME]
-    )
 
 
 def read_scenario(source: str | os.PathLike[str]) -> tuple[str, Table, Path | None]:

@@ -1,7 +1,7 @@
 """A fight that has been checked and is ready to play."""
 
 import pathlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -13,6 +13,7 @@ from game.mods.weaving import FightRules
 from game.scenario.formats import RuleFormat
 from game.scenario.read.lines import Path
 from game.scenario.read.source import Table
+from game.scenario.validate.validation import plain
 from systems.core.snapshots import Entities
 
 if TYPE_CHECKING:
@@ -35,6 +36,8 @@ class Scenario:
     format: RuleFormat
     mods: tuple[Mod, ...]
     fight_rules: FightRules
+    # `load_document`, which is above this module.
+    load: Callable[[dict[str, Any], str, str], "Scenario"]
     # The user's files that it was read from: the scenario first, then mods, catalogs and figures.
     files: tuple[pathlib.Path, ...] = ()
 
@@ -52,6 +55,11 @@ class Scenario:
 
     def mistake(self, path: Path, message: str) -> Mistake:
         return self.document.locate(path).mistake(message)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process loads it again, with its own copies of the mods."""
+        document = {key: plain(value) for key, value in self.document.items() if key != "catalogs"}
+        return self.load, (document, self.name, self.document.origin.source.name)
 
     def portable(self) -> dict[str, Any]:
         return {key: value for key, value in self.document.items() if key not in ("expect", "catalogs")}

@@ -69,7 +69,7 @@ EFFECTS = (
     Cue("swing", "declared", lambda event: event.kind == "technique"),
     Cue("cast", "used declared"),
     Cue("wind", "wound-up"),
-    *map(_move, ("dodge", "dash", "leap", "pushed", "pulled", "placed")),
+    *map(_move, ("dodge", "dash", "leap", "pushed", "pulled", "placed", "slide")),
     Cue("walk", "moved row-taken"),
     Cue("sooner", "marker-moved", lambda event: event.places < 0),
     Cue("sooner", "wait-changed", lambda event: event.change < 0),

@@ -87,7 +87,7 @@ def test_scheduling_a_status_that_the_fight_lacks_names_it(rules, monkeypatch):
         (effect("blood-pact", mark="nothing"), "'nothing' is not a status"),
         (effect("blood-pact", duration=2), "duration means nothing to blood-pact"),
         (effect("blood-pact", witness="z"), "'z' is not a unit of this fight"),
-        (effect("blood-pact", spawn="z"), "'z' is not in any catalog's `monster` entries"),
+        (effect("blood-pact", spawn="z"), "'z' is no catalog's"),
         (effect("heal", 1, back=2), "back means nothing to heal"),
         (effect("hael", 1), "do cannot be 'hael'; did you mean 'heal'"),
     ],

@@ -90,9 +90,9 @@ def test_a_blow_is_as_hard_as_its_share_of_the_bar_and_a_killing_one_is_the_hard
 @pytest.mark.parametrize(("is_lucky", "force"), [(False, Force.LIGHT), (True, Force.HEAVY)])
 def test_a_critical_is_heavy_however_little_it_takes(is_lucky, force):
     exhibit, playback = on_the_stage(hp=900, is_lucky=is_lucky)
-    while not exhibit._show.blows and not playback.finished:
+    while not exhibit._animator.blows and not playback.finished:
         playback.update(0.05)
-    assert exhibit._show.floaters[-1].size == FEELS[force].number
+    assert exhibit._animator.floaters[-1].size == FEELS[force].number
 
 
 def test_a_hit_stop_holds_a_figure_and_two_at_once_hold_it_only_once():
@@ -159,7 +159,7 @@ def crowd(front):
         rows.hero("a"), *(rows.monster(f"m{n}", row=row) for n, row in enumerate(places))
     )
     with Battle(scenario, advance=False) as battle:
-        show = make_exhibit(scenario, battle.picture("player"))._show
+        show = make_exhibit(scenario, battle.picture("player"))._animator
     return show, show.cast(AREA, 0)
 
 
@@ -181,7 +181,7 @@ def test_badges_that_would_reach_a_neighbour_become_a_count_that_lists_them(smal
 
 
 def test_a_finisher_is_crushing_but_the_same_attack_in_a_later_turn_is_not():
-    show = on_the_stage(hp=900)[0]._show
+    show = on_the_stage(hp=900)[0]._animator
     show.cut_in, sizes = CutIn(1, "a", "Finisher", "Jab"), []
     for time in (0, 5):
         show.apply(time, TurnOpened("a"))

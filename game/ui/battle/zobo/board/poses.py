@@ -22,7 +22,7 @@ _STACKS = (
     (60, ((0, -14), (-17, 4), (17, 4))),
     (60, ((-11, -15), (19, -15), (-19, 6), (11, 6))),
 )
-_HOPS = {"leap": 34, "pushed": 0, "pulled": 0}
+_HOPS = {"leap": 34, "pushed": 0, "pulled": 0, "slide": 0}
 FADE_TIME = 0.5
 # Of an impact's lengths, at a zoom of 1.
 IMPACT_SCALE = 0.55

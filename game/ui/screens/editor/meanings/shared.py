@@ -14,6 +14,8 @@ KEYS = {
     "mix": "Mechanics borrowed from other rule sets",
     "lent": "The numbers of the borrowed mechanics",
     "house": "The rule set's own numbers, changed for this fight",
+    "mods": "The ids of the mods that it plays with",
+    "spawns": "The catalog entries that its mods may spawn",
     "catalogs": "Your own catalog files, relative to this one",
     "rolls": "Forced dice: a list for each purpose, used in order before the seed",
     "initiative": "How the turn order is decided",
