@@ -16,6 +16,8 @@ class Fight(NamedTuple):
     # In place of the file's own.
     initiative: str | None = None
     mix: tuple[str, ...] = ()
+    # With the example mods: everyone lays eggs that hatch into units, and has a Heat bar.
+    spawning: bool = False
 
     @property
     def name(self):
@@ -33,6 +35,13 @@ class Fight(NamedTuple):
         document = tomllib.loads(Path(__file__).with_name(f"{self.rules}.toml").read_text("utf-8"))
         if self.mix:
             document |= {"mix": list(self.mix), **getattr(self.own, "MIXED", {})}
+        if self.spawning:
+            kind = rule_format(self.rules).units["enemy"][0]
+            document |= {"mods": ["nests", "heat"], "max_rounds": 5}
+            document.get("options", {}).pop("max_rounds", None)
+            document.setdefault(kind, {})["chick"] = {"hp": 9}
+            for unit in document["unit"]:
+                unit |= {"hatches": "chick", "lays_every": 3}
         return document | ({"initiative": self.initiative} if self.initiative else {})
 
 

@@ -278,3 +278,42 @@ def test_the_examples_import_only_public_names(path):
     assert re.findall(r"^(?:from|import) (\S+)", text, re.MULTILINE) == ["game.api"]
     names = re.search(r"from game.api import (\([^)]*|.*)", text)[1]
     assert set(re.findall(r"\w+", names)) <= set(api.__all__)
+
+
+@pytest.mark.parametrize("rules", KINDS)
+def test_a_unit_spawned_as_the_last_foe_falls_keeps_the_fight_going(rules, tmp_path):
+    split = """
+        from game.api import Damage, Mod, Processor, apply, entity_of, spawn
+        mod = Mod()
+        @mod.processor(after="round-start")
+        class Smite(Processor):
+            def process(self, world):
+                apply(world, Damage(9999), entity_of(world, "queen"))
+        @mod.on("fell", "dazed")
+        def split(world, event):
+            spawn(world, "drone", near=entity_of(world, event.unit))
+    """
+    add_mod_files([write(tmp_path / "split.py", split)])
+    battle = Battle(load_scenario(fight(tmp_path, rules, "split", top='spawns = ["drone"]', foe="")))
+    units = battle.result()["units"]
+    assert (battle.winner, units["queen"]["hp"], units["drone-1"]["state"]) == (None, 0, "ok")
+    assert "drone-1" in {answer.unit for answer in play(battle, "random", "random").answers}
+
+
+@pytest.mark.parametrize("rules", KINDS)
+def test_a_unit_made_of_copied_components_acts(rules, tmp_path):
+    twin = """
+        import copy, esper
+        from game.api import Identity, Mod, Processor, entity_of
+        mod = Mod()
+        @mod.processor(after="round-start")
+        class Twin(Processor):
+            def process(self, world):
+                if len(world.get_component(Identity)) == 2:
+                    parts = [copy.copy(part) for part in esper.components_for_entity(entity_of(world, "queen"))]
+                    who = Identity("twin", "Twin", "enemy", "wickling", 1)
+                    esper.create_entity(*[who if isinstance(part, Identity) else part for part in parts])
+    """
+    add_mod_files([write(tmp_path / "twin.py", twin)])
+    battle = play(Battle(load_scenario(fight(tmp_path, rules, "twin", foe=""))), "random", "random")
+    assert "twin" in {answer.unit for answer in battle.answers}
