@@ -8,13 +8,14 @@ from game.load.schema import json_schema
 from game.mods.files import find_mod
 from game.platform.files import write_safely
 from tools.cli import OK
+from tools.key_reference import key_reference
 from tools.outputs import Output, check_outputs, report_written
 
 
 def run(options: Namespace) -> int:
     mods = [mod for file in vars(options).get("mod", ()) if (mod := find_mod(Path(file).stem))]
     check_outputs((), Output("--out", options.out))
-    text = json.dumps(json_schema(mods), indent=1)
+    text = key_reference() if vars(options).get("markdown") else json.dumps(json_schema(mods), indent=1)
     if options.out is None:
         print(text)
     else:

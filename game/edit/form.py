@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 import assets
 from game.edit import grid
-from game.edit.kinds import Kind, kinds_in
+from game.edit.kinds import SCENERY, Kind, kinds_in, scenery
 from game.edit.revision import Member, Revision
 from game.edit.text import dig
 from game.load.catalog import BASE
 from game.registry import rule_names
 from game.scenario.read.lines import Path
 from game.scenario.validate.effects import IGNORED
+from game.scenario.validate.models import LOADER_KEYS, OWN_ENTRIES
 from game.scenario.zobo.house import house
 
 # The board edits the placement, and the rest are not a matter of design.
@@ -22,7 +23,6 @@ _HOUSE_NUMBERS = ("debris_hp", "structure_hp")
 _FIRST = ("title", "objective", "name", "hp", "do")
 _LAST = ("start", "at", "arrives", "summoned", "figure", BASE, "id", "side", "text", "opening", "script")
 _SORTS = ("number", "amount", "choice", "pair", "gear", "table", "named", "list", "switch", "text")
-_ART = {"figure": ("figures", ".svg"), "stage": ("stages", ".svg"), "theme": ("themes",)}
 _ABBREVIATIONS = ("hp", "sp", "mp", "lp", "pa", "ma", "av", "id", "exp")
 UNKNOWN = Kind("amount", about="The rule set has no such key")
 
@@ -62,7 +62,9 @@ def rows(fight: Revision, member: Member | None, unfolded: Container[Path]) -> l
         # A file may put the round limit in either place, and most put it at the top.
         return [row for row in found if row.own or row.path != ("options", "max_rounds")]
     entry, model = form.units[member.side]
-    kinds = kinds_in(model) | {BASE: Kind("choice", optional=True, choices=tuple(fight.catalog.ids(entry)))}
+    kinds = kinds_in(model) | {
+        BASE: Kind("choice", optional=True, about=LOADER_KEYS[BASE], choices=tuple(fight.catalog.ids(entry)))
+    }
     if form.units["player"] != form.units["enemy"] and not fight.problem_at((*member.path, "side")):
         del kinds["side"]
     return list(_table(fight, member.path, kinds, 0, unfolded, ("side",)))
@@ -84,7 +86,9 @@ def _own_keys(fight: Revision) -> dict[str, Kind]:
         kinds |= {key: replace(kinds[key], default=getattr(house(), key)) for key in _HOUSE_NUMBERS}
     order = sorted(kinds, key=lambda key: (key not in _FIRST, _OWN_SORTS.index(kinds[key].sort)))
     own = {
-        key: Kind("named", item=Kind("table", model=entries[key])) for key in fight.written if key in entries
+        key: Kind("named", about=OWN_ENTRIES, item=Kind("table", model=entries[key]))
+        for key in fight.written
+        if key in entries
     }
     return strays | {key: kinds[key] for key in order} | own
 
@@ -149,8 +153,10 @@ def _rows(
 
 def _choices(fight: Revision, key: str, names: str) -> tuple[str, ...]:
     """For the text keys that name something."""
-    if key in _ART:
-        return tuple(assets.names(*_ART[key]))
+    if key in SCENERY:
+        return scenery(key)
+    if key == "figure":
+        return tuple(assets.names("figures", ".svg"))
     if names in ("unit", "reserve") or key == "unit":
         return tuple(member.id for member in fight.members)
     return tuple(fight.catalog.ids(names)) if names in fight.format.entries else ()

@@ -9,10 +9,17 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from game.scenario.validate.fields import Model
+import assets
+from game.scenario.validate.fields import MAX_NUMBER, Model, description_of
 from systems.core.keys import Key
 
 Sort = Literal["number", "switch", "choice", "text", "amount", "pair", "table", "list", "named"]
+# The keys that name shipped art, and where that is.
+SCENERY = {"stage": ("stages", ".svg"), "theme": ("themes",)}
+
+
+def scenery(key: str) -> tuple[str, ...]:
+    return tuple(assets.names(*SCENERY[key]))
 
 
 @dataclass(frozen=True)
@@ -26,11 +33,27 @@ class Kind:
     least: float = -1e18
     most: float = 1e18
     choices: tuple[str, ...] = ()
+    # What some of the choices do.
+    meanings: tuple[tuple[str, str], ...] = ()
     # What a text is the id of, such as "status".
     names: str = ""
     model: type[Model] | None = None
     # Of a list's items, or the values of a table of named things, whose names `choices` may limit.
     item: "Kind | None" = None
+
+    @property
+    def innermost(self) -> "Kind":
+        return self.item.innermost if self.item else self
+
+    @property
+    def limits(self) -> str:
+        """Of a number, as in "1 to 99"."""
+        if self.sort not in ("number", "pair"):
+            return ""
+        least, most = (f"{end:,g}".replace("-", "−") for end in (self.least, self.most))
+        if self.least <= -MAX_NUMBER:
+            return f"Up to {most}" if self.most < MAX_NUMBER else "Any number"
+        return f"{least} to {most}" if self.most < MAX_NUMBER else f"{least} or more"
 
     def starter(self, name: str = "new") -> Any:
         """A value to begin from."""
@@ -72,16 +95,18 @@ def kinds_in(model: type[BaseModel]) -> dict[str, Kind]:
 
 @cache
 def _kinds_in(model: type[BaseModel]) -> dict[str, Kind]:
-    return {
-        field.alias or name: replace(
+    kinds = {}
+    for name, field in model.model_fields.items():
+        about, meanings = description_of(model, name)
+        kinds[field.alias or name] = replace(
             _kind(field.annotation, field.metadata),
             required=field.is_required(),
             default=_default(field),
-            about=field.description or "",
+            about=about,
+            meanings=tuple(meanings.items()),
             names=next((each.names for each in field.metadata if isinstance(each, Key)), ""),
         )
-        for name, field in model.model_fields.items()
-    }
+    return kinds
 
 
 def _default(field: FieldInfo) -> Any:
@@ -108,7 +133,7 @@ def _kind(annotation: Any, limits: list[Any]) -> Kind:
         item = _kind(parts[0], [])
         if item.sort == "number" and limit("min_length", 0) == limit("max_length", 0) == 2:
             return replace(item, sort="pair")
-        return Kind("list", item=item)
+        return Kind("list", item=item, most=limit("max_length", 1e18))
     if origin is dict:
         return Kind("named", item=_kind(parts[1], []), choices=_kind(parts[0], []).choices)
     if annotation in (int, float):

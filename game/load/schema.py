@@ -10,11 +10,22 @@ from game.load.mods import modded_format
 from game.mods.mod import Mod
 from game.registry import rule_names
 from game.scenario.art.pictures import KEY as PICTURES
+from game.scenario.validate.fields import description_of
+from game.scenario.validate.models import LOADER_KEYS, OWN_ENTRIES
 
 
 class _ForToml(GenerateJsonSchema):
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
+
+    def model_schema(self, schema: Any) -> dict[str, Any]:
+        found, model = super().model_schema(schema), schema["cls"]
+        for name, field in model.model_fields.items():
+            text, meanings = description_of(model, name)
+            written = found["properties"][field.alias or name]
+            written.pop("meanings", None)
+            written["description"] = ". ".join((text, *map(": ".join, meanings.items())))
+        return found
 
     def nullable_schema(self, schema: Any) -> dict[str, Any]:
         return self.generate_inner(schema["schema"])
@@ -52,32 +63,37 @@ def _file_schema(rules: str, mods: Sequence[Mod], definitions: dict[str, Any]) -
         ]
         for key in definition["properties"].keys() & form.references.keys():
             field = definition["properties"][key]
-            holder, slot = (field, "items") if "items" in field else (definition["properties"], key)
-            holder[slot] = {"anyOf": [{"type": "string"}, refer(form.entries[form.references[key]])]}
+            either = {"anyOf": [{"type": "string"}, refer(form.entries[form.references[key]])]}
+            if "items" in field:
+                field["items"] = either
+            else:
+                definition["properties"][key] = either | {"description": field["description"]}
     for model in form.entries.values():
         # An entry's id is its key in the catalog.
         own[model.__name__]["required"] = [key for key in own[model.__name__]["required"] if key != "id"]
     for model in buildable:
-        own[model.__name__]["properties"][BASE] = {
-            "type": "string",
-            "description": "The catalog entry to build on.",
-        }
+        own[model.__name__]["properties"][BASE] = {"type": "string", "description": LOADER_KEYS[BASE]}
     for _, model in form.units.values():
         sides = [side for side, (_, other) in form.units.items() if other is model]
-        own[model.__name__]["properties"]["side"] = {"enum": sides}
+        own[model.__name__]["properties"]["side"]["enum"] = sides
     top: dict[str, Any] = own.pop(form.header.__name__)
-    top["properties"]["rules"] = {"const": rules}
+    top["properties"]["rules"]["const"] = rules
     top["properties"]["unit"] = {
         "type": "array",
+        "description": LOADER_KEYS["unit"],
         "items": {"anyOf": [refer(m) for _, m in form.units.values()]},
     }
     top["properties"][PICTURES] = {
         "type": "object",
         "additionalProperties": {"type": "string"},
-        "description": "Figures carried in the file itself, by name, in base64.",
+        "description": LOADER_KEYS[PICTURES],
     }
     top["dependentRequired"] = {"unit": ["rules"]}
     for kind, model in form.entries.items():
-        top["properties"][kind] = {"type": "object", "additionalProperties": refer(model)}
+        top["properties"][kind] = {
+            "type": "object",
+            "additionalProperties": refer(model),
+            "description": OWN_ENTRIES,
+        }
     definitions.update({f"{rules}.{name}": definition for name, definition in own.items()})
     return top

@@ -8,7 +8,7 @@ from pydantic import Field
 import assets
 from components.turn_order import Initiative, Method
 from game.scenario.formats import Checked, check_rolls
-from game.scenario.validate.fields import Folded, Keyword, Model
+from game.scenario.validate.fields import Folded, Keyword, Model, about
 from game.scenario.validate.models import GuideStep, Header
 from game.scenario.validate.validation import show
 from systems.core.orders import suggest
@@ -22,8 +22,12 @@ RESULT_KEYS = ("turns", "order")
 class Paced(Model):
     """What `action-value` reads of a unit, beside its level."""
 
-    speed: Annotated[int, Field(ge=1, le=10_000)] = 10
-    base_av: Annotated[int, Field(ge=1, le=1000)] | None = None
+    speed: Annotated[int, Field(ge=1, le=10_000)] = about(
+        "On the Action Value clock, more Speed means a shorter wait", 10
+    )
+    base_av: Annotated[int, Field(ge=1, le=1000)] | None = about(
+        "Its wait on the clock, in place of the one worked out from Speed", None
+    )
 
 
 class Lesson(GuideStep):
@@ -31,8 +35,16 @@ class Lesson(GuideStep):
 
 
 class TurnsFile(Header):
-    initiative: InitiativeName
-    stage: Keyword
+    initiative: InitiativeName = about(
+        "How the turn order is decided",
+        meanings={
+            "weight": "Everyone adds a d6 to their Weight, and the lowest goes first",
+            "high-roll": "Everyone rolls once for the whole fight, and the highest goes first",
+            "action-value": "Speed sets the wait between turns, so the fast act more often",
+            "listed": "No dice: units act in the order in which they are listed",
+        },
+    )
+    stage: Keyword = about("Where the fight takes place. It changes the look, and none of the rules")
 
 
 def check_header(file: Checked[TurnsFile], dice: Mapping[str, int], units: Entities) -> None:

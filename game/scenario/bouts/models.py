@@ -17,6 +17,7 @@ from game.scenario.validate.fields import (
     Model,
     Positive,
     Small,
+    about,
 )
 from game.scenario.validate.models import Entry, MaxRounds, PassiveModel, UnitModel
 from systems.bouts.effects import EFFECTS
@@ -25,63 +26,63 @@ Effect: Any = effect_model(EFFECTS)
 
 
 class Passive(PassiveModel):
-    """Each rule set adds its own bonuses: every key of type Change is one."""
-
-    effects: Annotated[list[Effect], Few]
-    # Its holder loses its turns.
-    holds: bool = False
-    speed: Change = 0
+    # Each rule set adds its own bonuses: every key of type Change is one.
+    effects: Annotated[list[Effect], Few] = about("What happens when it fires")
+    holds: bool = about("Its holder loses its turns, and uses up no line of its script", False)
+    speed: Change = about("Adds this percentage to Speed, which keeps at least a tenth", 0)
 
 
 class Harmful(Model):
-    harmful: bool = True
+    harmful: bool = about("A cleanse lifts a harmful status, and a dispel any other", True)
 
 
 class Deed(Entry):
-    id: Id
-    aim: Annotated[Aim, Folded] | None = None
-    uses: Small | None = None
-    effects: Annotated[list[Effect], Few]
+    id: Id = about("What orders, scripts and sweeps call it")
+    aim: Annotated[Aim, Folded] | None = about("Whom it is for. By default, from what it does", None)
+    uses: Small | None = about("How often in a fight, misses included. With none, any number", None)
+    effects: Annotated[list[Effect], Few] = about("What else happens, such as healing or a status")
 
 
 class Sheet(Entry, Paced):
-    figure: Keyword | None = None
-    level: Small = 1
-    hp: Positive = 100
-    weight: Change = 0
-    boss: bool = False
+    figure: Keyword | None = about("A shipped drawing, or a picture of your own", None)
+    level: Small = about("Counts toward the mean level, which sets everyone's wait on the clock", 1)
+    hp: Positive = about("Its health when unhurt", 100)
+    weight: Change = about("In the Weight turn order, the lowest d6 + weight goes first", 0)
+    boss: bool = about("Drawn large. It does not change the rules", False)
 
 
 class Start(Model):
-    hp: Positive | None = None
+    hp: Positive | None = about("The HP that it starts with", None)
 
 
 class Entrant(UnitModel):
-    start: Start = Field(default_factory=Start)
-    arrives: Annotated[MaxRounds, Field(ge=2)] | None = None
+    start: Start = about("Bars that do not start as usual", default_factory=Start)
+    arrives: Annotated[MaxRounds, Field(ge=2)] | None = about(
+        "The round at whose start it joins the fight", None
+    )
 
 
 Gauge = Annotated[int, Field(ge=1, le=1000)]
 
 
 class DrivenStart(Start):
-    drive: Count = 0
+    drive: Count = about("The Drive that it starts with", 0)
 
 
 class DrivenEntrant(Entrant):
-    """Of a rule set that may borrow Drive."""
-
     start: DrivenStart = Field(default_factory=DrivenStart)
 
 
 class Lent(Model):
     """The house numbers of borrowed mechanics."""
 
-    drive_max: Gauge = 6
+    drive_max: Gauge = about("The size of the Drive gauge, for a unit that gives none", 6)
 
 
 class BoutLesson(Lesson):
-    point: Annotated[Literal["", "order", "signature", "party", "menu", "forecast"], Folded] = ""
+    point: Annotated[Literal["", "order", "signature", "party", "menu", "forecast"], Folded] = about(
+        "What is pointed at on the screen. The signature is the rule set's own panel", ""
+    )
 
 
 class BoutFile(TurnsFile):

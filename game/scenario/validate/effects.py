@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import ConfigDict, Field, ModelWrapValidatorHandler, create_model, model_validator
 
 from components.effects import Recipient
-from game.scenario.validate.fields import Folded, Model, Percent, keys_of, read_amount
+from game.scenario.validate.fields import Folded, Model, Percent, about, keys_of, read_amount
 from game.scenario.validate.keys import key_fields, key_values
 from systems.core.keys import Key
 from systems.core.orders import fold
@@ -51,11 +51,9 @@ class EffectModel(Model):
     effect_class: ClassVar[type[Effect] | None] = None
     effect_keys: ClassVar[Mapping[str, Key]] = {}
 
-    do: str
-    on: Annotated[Literal["target", "self", "allies", "others", "foes"], Folded] = Field(
-        "target", description=WHO
-    )
-    chance: Percent = Field(100, description="The percentage of times that it happens")
+    do: str = about("What the effect does")
+    on: Annotated[Literal["target", "self", "allies", "others", "foes"], Folded] = about(WHO, "target")
+    chance: Percent = about("The percentage of times that it happens", 100)
 
     @classmethod
     def for_table(cls, table: Any) -> type[Model]:
@@ -112,8 +110,7 @@ def effect_model(
     for effect in classes:
         if by_name.setdefault(effect.do, effect) is not effect:
             raise TypeError(f"two effects are called '{effect.do}'; give {effect.__name__} another `do`")
-    do = _choice_of(by_name), Field(description="What the effect does")
-    model = create_model("Effect", __base__=base, do=do)
+    model = create_model("Effect", __base__=base, do=(_choice_of(by_name), ...))
     model.effect_classes = by_name
     model.ignored_fields = {name: base.ignored_fields.get(name, ignored) for name in by_name}
     if base.effect_classes:

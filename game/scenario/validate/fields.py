@@ -82,6 +82,20 @@ Few: Any = Field(max_length=40, default_factory=list)
 FewNamed: Any = Field(max_length=20, default_factory=dict)
 
 
+def about(
+    description: str, default: Any = ..., meanings: Mapping[str, str] | None = None, **settings: Any
+) -> Any:
+    """A key's one description, for the schema, the editor, the set-up screen and the manual.
+
+    `meanings` says what each of its choices does. `settings` are pydantic's, such as `default_factory`.
+    """
+    if default is not ...:
+        settings["default"] = default
+    if meanings:
+        settings["json_schema_extra"] = {"meanings": meanings}
+    return Field(description=description, **settings)
+
+
 class Model(BaseModel):
     # Strict, or `hp = true` would pass for 1.
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
@@ -99,6 +113,14 @@ class Model(BaseModel):
     @classmethod
     def why_needed(cls) -> str:
         return "add it"
+
+
+def description_of(model: type[BaseModel], name: str) -> tuple[str, Mapping[str, str]]:
+    """A field's description and its choices' meanings. One that is declared again keeps its base's."""
+    for base in model.__mro__[: model.__mro__.index(BaseModel)]:
+        if (field := getattr(base, "model_fields", {}).get(name)) and field.description:
+            return field.description, (field.json_schema_extra or {}).get("meanings", {})
+    return "", {}
 
 
 def keys_of(model: type[BaseModel]) -> Mapping[str, Any]:

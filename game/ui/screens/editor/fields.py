@@ -16,7 +16,6 @@ from game.scenario.validate.validation import plain
 from game.ui.battle.shared.view import UnitEditor
 from game.ui.kit.prompt import MOST, Prompt
 from game.ui.kit.widgets import Command
-from game.ui.screens.editor.meanings import meaning
 from game.ui.screens.editor.shape import ShapeScene
 from game.ui.screens.editor.state import EditorState
 from game.ui.screens.editor.teams import entry_card
@@ -31,14 +30,6 @@ _EXAMPLES = {"pair": "Two numbers, as in 2, 3", "amount": "A number, or dice as 
 def name_of(path: Path) -> str:
     """A key within its unit, as in `weapon.damage`."""
     return ".".join(map(str, path[2:] if path[0] == "unit" else path))
-
-
-def about(fight: Revision, row: Row) -> str:
-    if row.is_item or row.kind.about:
-        return row.kind.about
-    if len(row.path) == 1 and row.path[0] in fight.format.entries:
-        return "The catalog entries that this file defines"
-    return meaning(fight.rules, row.path)
 
 
 class Fields:
@@ -152,7 +143,7 @@ class Fields:
             self._type(row, kind, path, write, old)
 
     def _pick(self, row: Row, cards: list[Card]) -> None:
-        self._scene.app.open(Gallery(self._scene.app, row.label, lambda: cards, about(self._scene.now, row)))
+        self._scene.app.open(Gallery(self._scene.app, row.label, lambda: cards, row.kind.about))
 
     def _entries(self, row: Row, kind: Kind, take: Callable[[Any], None]) -> list[Card]:
         fight = self._scene.now

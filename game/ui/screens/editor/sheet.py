@@ -22,7 +22,7 @@ from game.ui.kit.palette import (
 )
 from game.ui.kit.units import paint_face, paint_name
 from game.ui.kit.widgets import Command, Scroll, button, icon_button
-from game.ui.screens.editor.fields import Fields, about, name_of
+from game.ui.screens.editor.fields import Fields, name_of
 from game.ui.screens.editor.rows import id_of, paint_value, without_idle
 from game.ui.screens.editor.shape import ShapeScene, paint_small_shape
 from game.ui.screens.editor.state import EditorState
@@ -54,8 +54,7 @@ class Sheet:
         """The help text of the row that is hovered or focused."""
         name = (self._scene.attended or "").partition(":")[2]
         row = next((row for row in self.rows if name_of(row.path) == name), None)
-        meant = about(self._scene.now, row) if row else ""
-        return f"{row.label} · {meant}" if row and meant else ""
+        return f"{row.label} · {row.kind.about}" if row and row.kind.about else ""
 
     def show(self, path: Path) -> None:
         """Unfold the way to a key, and put the focus as near to it as the form goes."""

@@ -6,12 +6,9 @@ import pytest
 
 from game.api import load_scenario
 from game.demos.demo import Demo
-from game.edit.kinds import kinds_in
-from game.registry import rule_format
 from game.ui.kit.canvas import Canvas
 from game.ui.screens.codex.screen import CodexScene
 from game.ui.screens.demos.player import Player
-from game.ui.screens.editor.meanings import meaning
 from game.ui.screens.editor.screen import EditorScene
 from game.ui.screens.editor.workfile import Workfile
 from game.ui.screens.lab import odds
@@ -74,24 +71,6 @@ def test_saving_a_shipped_fight_under_a_new_name_keeps_its_branches(small):
     small.press("f5", "ctrl+s", "f5")
     assert small.battle_scene.tree is tree
     assert [branch.scenario.name for branch in tree.branches] == ["even-highroll", "even-odds"]
-
-
-def paths(model, path):
-    for key, kind in kinds_in(model).items():
-        yield (inner := (*path, key))
-        while kind.item:
-            kind, inner = kind.item, (*inner, 0)
-        if kind.model:
-            yield from paths(kind.model, inner)
-
-
-@pytest.mark.parametrize("rules", ["zobo", "rows", "highroll", "finisher", "tempo"])
-def test_every_key_of_the_form_has_a_meaning(rules):
-    form, unlisted = rule_format(rules), ("format", "rules", "expect", "map", "placement")
-    keys = [path for path in paths(form.header, ()) if path[0] not in unlisted]
-    keys += [path for _, model in form.units.values() for path in paths(model, ("unit", 0))]
-    keys += [path for kind, model in form.entries.items() for path in paths(model, (kind, "x"))]
-    assert [path for path in keys if not meaning(rules, path)] == []
 
 
 @pytest.mark.parametrize("in_lab", [True, False])
