@@ -96,7 +96,7 @@ class _Page:
                 users.setdefault(base, set()).update(users[model])
         heirs = Counter(base for model in users for base in model.__bases__)
         shared = [m for m in users if heirs[m] > 1 and len(vars(m).get("__annotations__", ())) > 1]
-        listed = {*written, *_reachable(shared)}
+        listed = {*written, *_reachable(shared)} & users.keys()
         # Each model that has a table, with its section.
         self._sections = {
             m: SHARED if len(users[m]) > 1 else min(users[m]) for m in sorted(listed, key=_place)

@@ -1,6 +1,8 @@
 """Changes to what a fight is, written as the least that its file needs to say."""
 
 import re
+from collections.abc import Iterator
+from functools import reduce
 from itertools import count
 from typing import Any
 
@@ -102,6 +104,27 @@ def removing(fight: Revision, path: Path) -> Revision:
         if spelt.value((*unit, key)) != table[key]:
             text = toml.put(text, (*unit, key), value)
     return fight.rewritten(text)
+
+
+def without_lost_keys(before: Revision, fight: Revision) -> Revision:
+    """Less the keys and effects of the mods that it no longer has, which would all be mistakes."""
+    gone = [mod for mod in before.mods if mod.id not in fight.mod_names]
+    unit_keys = {key for mod in gone for each in mod.components for key in each.keys}
+    options = {key for mod in gone for each in mod.option_classes for key in each.keys}
+    effects = {effect.do for mod in gone for effect in mod.effects}
+    holders = {"unit", *(kind for kind, _ in fight.format.units.values())}
+
+    def lost(path: Path, value: Any) -> Iterator[Path]:
+        is_unit_key = len(path) == 3 and path[0] in holders and path[2] in unit_keys
+        is_effect = isinstance(value, dict) and fold(str(value.get("do"))) in effects
+        if is_unit_key or is_effect or (path[:-1] == ("options",) and path[-1] in options):
+            yield path
+        elif isinstance(value, dict | list):
+            for key in value if isinstance(value, dict) else range(len(value)):
+                yield from lost((*path, key), value[key])
+
+    # From the end, so that a list's earlier items keep their numbers.
+    return fight.rewritten(reduce(toml.drop, reversed(list(lost((), fight.written))), fight.text))
 
 
 def outfitting(fight: Revision, unit: Path, table: dict[str, Any]) -> Revision:

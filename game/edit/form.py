@@ -10,7 +10,9 @@ from game.edit.kinds import SCENERY, Kind, kinds_in, scenery
 from game.edit.revision import Member, Revision
 from game.edit.text import dig
 from game.load.catalog import BASE
-from game.registry import rule_names
+from game.load.templates import TEMPLATE
+from game.mods.files import mod_ids
+from game.registry import borrowable, rule_names
 from game.scenario.read.lines import Path
 from game.scenario.validate.effects import IGNORED
 from game.scenario.validate.models import LOADER_KEYS, OWN_ENTRIES
@@ -79,6 +81,11 @@ def _own_keys(fight: Revision) -> dict[str, Kind]:
     }
     if "rules" in kinds:
         kinds["rules"] = replace(kinds["rules"], sort="choice", choices=tuple(rule_names()))
+    mods = [name for name in mod_ids() if name not in fight.mod_names]
+    lists = {"mods": mods, "mix": borrowable(fight.rules), "spawns": _choices(fight, "", TEMPLATE)}
+    for key, choices in lists.items():
+        item = Kind("choice", choices=tuple(choices), names=TEMPLATE if key == "spawns" else "")
+        kinds[key] = replace(kinds[key], item=item if choices or key == "mods" else kinds[key].item)
     if (options := kinds["options"].model) and len(kinds_in(options)) == 1 and "options" not in fight.written:
         del kinds["options"]
     if grid.has_map(fight):
@@ -157,6 +164,9 @@ def _choices(fight: Revision, key: str, names: str) -> tuple[str, ...]:
         return scenery(key)
     if key == "figure":
         return tuple(assets.names("figures", ".svg"))
+    if names == TEMPLATE:
+        kinds = (fight.format.units[side][0] for side in ("enemy", "player"))
+        return tuple(dict.fromkeys(entry for kind in kinds for entry in fight.catalog.ids(kind)))
     if names in ("unit", "reserve") or key == "unit":
         return tuple(member.id for member in fight.members)
     return tuple(fight.catalog.ids(names)) if names in fight.format.entries else ()

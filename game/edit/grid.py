@@ -59,7 +59,7 @@ def rows_of(fight: Revision) -> Rows:
 def _redrawn(fight: Revision, rows: Iterable[str]) -> Revision:
     """In the file's own manner: a list or text, indented or not, spaced or not."""
     first, old = next(iter(_drawn(fight)), ""), fight.written.get("map")
-    indent, gap = first[: len(first) - len(first.lstrip())], " " * (" " in first.strip())
+    indent, gap = first[: len(first) - len(first.lstrip())], " " if " " in first.strip() else ""
     lines = [indent + gap.join(row) for row in rows]
     if not isinstance(old, list):
         return changes.setting(fight, ("map",), "\n".join(lines) + "\n")
@@ -135,7 +135,7 @@ def moving(fight: Revision, member: Member, to: Square) -> Revision:
 def moving_edge(fight: Revision, edge: Direction, outward: int) -> Revision:
     rows, across = rows_of(fight), edge in ("left", "right")
     size = len(rows[0]) + outward * across, len(rows) + outward * (not across)
-    return resizing(fight, size, (outward * (edge == "left"), outward * (edge == "up")))
+    return resizing(fight, size, (outward if edge == "left" else 0, outward if edge == "up" else 0))
 
 
 def resizing(fight: Revision, size: Size, shift: Square = (0, 0)) -> Revision:

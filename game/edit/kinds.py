@@ -1,19 +1,22 @@
 """What sort of value each key takes, read from a rule set's models."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from pydantic import BaseModel
+from pydantic import BaseModel, create_model
 from pydantic.fields import FieldInfo
 
 import assets
 from game.scenario.validate.fields import MAX_NUMBER, Model, description_of
+from game.scenario.validate.keys import key_fields
 from systems.core.keys import Key
 
 Sort = Literal["number", "switch", "choice", "text", "amount", "pair", "table", "list", "named"]
+_EXAMPLES = {"pair": "Two numbers, as in 2, 3", "amount": "A number, or dice as in 2d6+3"}
 # The keys that name shipped art, and where that is.
 SCENERY = {"stage": ("stages", ".svg"), "theme": ("themes",)}
 
@@ -55,6 +58,12 @@ class Kind:
             return f"Up to {most}" if self.most < MAX_NUMBER else "Any number"
         return f"{least} to {most}" if self.most < MAX_NUMBER else f"{least} or more"
 
+    @property
+    def hint(self) -> str:
+        """What may be typed."""
+        parts = _EXAMPLES.get(self.sort, self.limits), "Empty for none" if self.optional else ""
+        return ". ".join(filter(None, parts))
+
     def starter(self, name: str = "new") -> Any:
         """A value to begin from."""
         if self.model:
@@ -91,6 +100,11 @@ def _needed(model: type[Model], name: str) -> dict[str, Any]:
 def kinds_in(model: type[BaseModel]) -> dict[str, Kind]:
     """By key, as files spell them."""
     return _kinds_in(model)
+
+
+def kinds_of(keys: Mapping[str, Key]) -> dict[str, Kind]:
+    """Of the keys that a mod's class declares."""
+    return kinds_in(create_model("Keys", __base__=Model, **key_fields(keys)))
 
 
 @cache

@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from components.units import Side
 from game.edit import teams
+from game.edit.kinds import kinds_in
 from game.edit.roster import Unit, units_of
 from game.edit.settings import MAX_ROUNDS, MIX, Key, Value
 from game.edit.teams import without
@@ -39,7 +40,15 @@ class Lineup:
     def team(self, side: Side) -> list[Unit]:
         return [unit for unit in self.units if unit["side"] == side]
 
+    @property
+    def ids(self) -> list[str]:
+        return [unit["id"] for unit in self.units]
+
     def value(self, key: Key) -> Value:
+        if key[0] == "unit":
+            unit = self.units[self.ids.index(key[1])]
+            found: Value = unit.get(key[2], kinds_in(self.base.format.units[unit["side"]][1])[key[2]].default)
+            return found
         return self.chosen[key] if key in self.chosen else self._written(key)
 
     def _written(self, key: Key) -> Value:
@@ -48,6 +57,9 @@ class Lineup:
         return found
 
     def choosing(self, key: Key, value: Value) -> "Lineup":
+        if key[0] == "unit":
+            unit = self.units[self.ids.index(key[1])]
+            return self.outfitting(key[1], without(unit, key[2]) if value is None else unit | {key[2]: value})
         chosen = {**self.chosen, key: value}
         return replace(self, chosen={key: new for key, new in chosen.items() if new != self._written(key)})
 
@@ -100,7 +112,10 @@ class Lineup:
         if MAX_ROUNDS in self.chosen:
             document.get("options", {}).pop("max_rounds", None)
         for (*tables, name), value in self.chosen.items():
-            reduce(lambda table, inner: table.setdefault(inner, {}), tables, document)[name] = value
+            table = reduce(lambda table, inner: table.setdefault(inner, {}), tables, document)
+            table[name] = value
+            if value is None:
+                del table[name]
         return document
 
     def _new_words(self) -> dict[str, str]:
@@ -134,5 +149,9 @@ class Lineup:
         return self._loaded if isinstance(self._loaded, Scenario) else None
 
     @property
+    def problems(self) -> list[str]:
+        return [] if isinstance(self._loaded, Scenario) else [each.message for each in self._loaded.mistakes]
+
+    @property
     def problem(self) -> str:
-        return "" if isinstance(self._loaded, Scenario) else self._loaded.mistakes[0].message
+        return next(iter(self.problems), "")

@@ -11,8 +11,9 @@ from components.units import Side
 from game.edit.text import dig, parsed
 from game.errors import Mistake, ScenarioError
 from game.load.catalog import Catalog
-from game.load.scenario import load_draft
-from game.registry import rule_format
+from game.load.scenario import LoadedDraft, load_draft
+from game.mods.files import mod_id
+from game.mods.mod import Mod
 from game.scenario.art.figures import STAND_INS
 from game.scenario.formats import RuleFormat
 from game.scenario.house import fill_house
@@ -68,24 +69,35 @@ class Revision:
         return parsed(self.text, str(self.path or self.name))
 
     @cached_property
-    def _loaded(self) -> tuple[str, Catalog, Scenario | ScenarioError]:
+    def _loaded(self) -> LoadedDraft:
         return load_draft(self.written, self.name, self.path)
 
     @property
     def rules(self) -> str:
-        return self._loaded[0]
+        return self._loaded.library.rules
 
     @property
     def format(self) -> RuleFormat:
-        return rule_format(self.rules)
+        return self._loaded.library.format
+
+    @property
+    def mods(self) -> tuple[Mod, ...]:
+        """Without any that is missing or broken."""
+        return self._loaded.library.mods
+
+    @property
+    def mod_names(self) -> list[str]:
+        """The ids that the file asks for."""
+        names = self.written.get("mods")
+        return [mod_id(str(name)[:100]) for name in names] if isinstance(names, list) else []
 
     @property
     def catalog(self) -> Catalog:
-        return self._loaded[1]
+        return self._loaded.catalog
 
     @property
     def scenario(self) -> Scenario | None:
-        return self._loaded[2] if isinstance(self._loaded[2], Scenario) else None
+        return self._loaded.result if isinstance(self._loaded.result, Scenario) else None
 
     @property
     def title(self) -> str:
@@ -134,7 +146,7 @@ class Revision:
 
     @property
     def mistakes(self) -> list[Mistake]:
-        return self._loaded[2].mistakes if isinstance(self._loaded[2], ScenarioError) else []
+        return self._loaded.result.mistakes if isinstance(self._loaded.result, ScenarioError) else []
 
     @cached_property
     def problems(self) -> list[Problem]:
@@ -148,6 +160,18 @@ class Revision:
         if mistake.message.startswith("no unit is on"):
             # With no unit at all, it has no line of its own.
             return Problem(mistake.message, ("unit",))
+        if (file := pathlib.Path(mistake.file)).suffix == ".py" and file != self.path:
+            number = [n for n, name in enumerate(self.mod_names) if name == mod_id(file.stem)]
+            where = f"{file.name}, line {mistake.line}" if mistake.line else file.name
+            return Problem(f"the mod {where}: {mistake.message} (in {file.parent})", ("mods", *number[:1]))
+        if mistake.message.startswith("the mod "):
+            number = [
+                n
+                for n, name in enumerate(self.mod_names)
+                if mod_id(mistake.message).startswith(f"the-mod-'{name}'")
+            ]
+            if number:
+                return Problem(f"line {mistake.line}: {mistake.message}", ("mods", number[0]))
         source, opening = self.written.origin.source, _OPENING.match(mistake.message)
         assert opening
         here = mistake.file == source.name

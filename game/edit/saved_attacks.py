@@ -38,7 +38,7 @@ def to_table(attack: Attack) -> dict[str, Any]:
 def id_for(name: str, taken: Collection[str]) -> str:
     stem = re.sub(r"[\W_]+", "-", name.lower())[:30].strip("-")
     stem = stem if stem and NOTATION.can_name(stem) else "attack"
-    return next(key for n in range(1, len(taken) + 2) if (key := stem + f"-{n}" * (n > 1)) not in taken)
+    return next(key for key in (stem, *(f"{stem}-{n}" for n in range(2, len(taken) + 2))) if key not in taken)
 
 
 def saved(path: Path) -> list[Attack]:

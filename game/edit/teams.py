@@ -88,7 +88,7 @@ def _pruned(value: Any, lost: dict[str, set[str]]) -> Any:
         if "when" in item and item.get("effects"):
             # A trigger with nothing left to do goes too.
             return all(map(dangles, item["effects"]))
-        return "do" in item and any(fold(item.get(key, "")) in names for key, names in lost.items())
+        return "do" in item and any(fold(str(item.get(key, ""))) in names for key, names in lost.items())
 
     if isinstance(value, dict):
         return {key: _pruned(item, lost) for key, item in value.items() if not dangles(item)}

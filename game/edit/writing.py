@@ -21,14 +21,23 @@ def scenario_text(document: dict[str, Any], remarks: Sequence[str] = ()) -> str:
     file = tomlkit.document()
     for remark in remarks:
         file.add(tomlkit.comment(remark))
-    for key, value in ({"format": FORMAT} | without(document, "unit", "status", "house")).items():
+    kinds = rule_format(rules).entries
+    for key, value in ({"format": FORMAT} | without(document, "unit", "house", *kinds)).items():
         file[key] = _item(value)
     if "house" in document and (house := _changes(shipped_house(rules), document["house"])):
         file["house"] = house
-    statuses = document.get("status", {}).items()
-    if own := {key: status for key, status in statuses if status != entries(rules, "status").get(key)}:
-        file["status"] = own
-    file["unit"] = [{key: _item(v) for key, v in _shortest(rules, unit).items()} for unit in document["unit"]]
+    # A unit that may be spawned can hide a shipped entry, and so change every other that builds on that.
+    hides_shipped = any(
+        entries(rules, kind).get(key, entry) != entry
+        for kind, _ in rule_format(rules).units.values()
+        for key, entry in document.get(kind, {}).items()
+    )
+    for kind in kinds:
+        shipped = {} if hides_shipped and kind != "status" else entries(rules, kind)
+        if own := {key: entry for key, entry in document.get(kind, {}).items() if entry != shipped.get(key)}:
+            file[kind] = own
+    units = [_by_name(rules, unit) if hides_shipped else _shortest(rules, unit) for unit in document["unit"]]
+    file["unit"] = [{key: _item(value) for key, value in unit.items()} for unit in units]
     return tomlkit.dumps(file)
 
 

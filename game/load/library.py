@@ -8,7 +8,7 @@ from game.errors import ScenarioError
 from game.load.allowance import ENTRY, Allowance, size_without_pictures
 from game.load.catalog import BASE, Catalog, shipped
 from game.load.finding import CATALOG_KEYS
-from game.load.mods import modded_format, mods_of
+from game.load.mods import modded_format, mods_of, usable_mods
 from game.platform.reading import MAX_BYTES
 from game.registry import rule_format, rule_names
 from game.scenario.art.pictures import Pictures
@@ -41,6 +41,8 @@ class Library:
         rules: str | None = None,
         allowance: Allowance | None = None,
         allow: Folders = (),
+        *,
+        skip_bad_mods: bool = False,
     ) -> None:
         refuse_newer(table, FORMAT)
         self._allowance, self._allow = allowance or Allowance(), tuple(allow)
@@ -50,7 +52,9 @@ class Library:
         folder = path.parent if path else None
         self.rules = rules or self._read_rules()
         self.report.rules = self.rules
-        self.mods = mods_of(table, self.rules)
+        self.mods = (
+            usable_mods(table.get("mods"), self.rules) if skip_bad_mods else mods_of(table, self.rules)
+        )
         self.format = form = modded_format(self.rules, self.mods)
         if path:
             self.files += [mod.file for mod in self.mods if mod.file]

@@ -1,6 +1,7 @@
 """What a fight's mods add to its file: keys to check, and the components that those fill in."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from functools import lru_cache, reduce
@@ -55,6 +56,17 @@ def mods_of(table: Table, rules: str) -> tuple[Mod, ...]:
     if mistakes:
         raise ModError(mistakes)
     return tuple(mods)
+
+
+def usable_mods(names: Any, rules: str) -> tuple[Mod, ...]:
+    """Those of a list that are installed, for this rule set, and work together."""
+    mods: tuple[Mod, ...] = ()
+    for name in names[:MAX_MODS] if isinstance(names, list) else ():
+        with suppress(ModError):
+            if (mod := find_mod(str(name)[:100])) and mod.is_for(rules) and mod not in mods:
+                modded_format(rules, (*mods, mod))
+                mods += (mod,)
+    return mods
 
 
 @lru_cache(maxsize=64)

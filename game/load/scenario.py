@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import NamedTuple
 
 from game.errors import ScenarioError
 from game.load.building import build_scenario
@@ -9,6 +10,7 @@ from game.load.building import load_document as load_document
 from game.load.catalog import Catalog
 from game.load.finding import catalog_rules, find
 from game.load.library import Library
+from game.mods.errors import ModError
 from game.scenario.read.access import Folders
 from game.scenario.read.source import Table, read_table
 from game.scenario.scenario import Scenario
@@ -40,16 +42,27 @@ def read_scenario(source: str | os.PathLike[str]) -> tuple[str, Table, Path | No
     return name, table, path
 
 
-def load_draft(table: Table, name: str, path: Path | None) -> tuple[str, Catalog, Scenario | ScenarioError]:
-    """For a file being edited: its rule set and its catalog, which it has even while it has mistakes."""
-    library = Library(table, path)
+class LoadedDraft(NamedTuple):
+    library: Library
+    catalog: Catalog
+    result: Scenario | ScenarioError
+
+
+def load_draft(table: Table, name: str, path: Path | None) -> LoadedDraft:
+    """For a file being edited, which has a format and a catalog even while it or a mod has mistakes."""
+    result: Scenario | ScenarioError
     try:
-        return library.rules, library.catalog, build_scenario(library, name)
-    except ScenarioError as error:
-        return library.rules, library.catalog, error
-    finally:
-        # The editor goes on looking entries up for as long as it is open.
-        library.catalog.allowance = None
+        library = Library(table, path)
+    except ModError as error:
+        library, result = Library(table, path, skip_bad_mods=True), error
+    else:
+        try:
+            result = build_scenario(library, name)
+        except ScenarioError as error:
+            result = error
+    # The editor goes on looking entries up for as long as it is open.
+    library.catalog.allowance = None
+    return LoadedDraft(library, library.catalog, result)
 
 
 def check_file(source: str | os.PathLike[str]) -> Scenario | None:

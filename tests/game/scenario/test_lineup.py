@@ -33,10 +33,11 @@ def test_the_whole_roster_joins_a_fight_that_is_then_written_and_read_back(rules
 @pytest.mark.parametrize("rules", rule_names())
 def test_every_setting_reaches_the_fight(rules):
     lineup = Lineup.of(even_fight(rules))
-    for key, choices, _ in settings(rules):
+    for setting in settings(lineup.base, []):
+        key, choices = setting.key, setting.choices
         lineup = lineup.choosing(key, next(value for value in choices or (7,) if value != lineup.value(key)))
     loaded = Lineup.of(lineup.scenario)
-    assert {setting.key: loaded.value(setting.key) for setting in settings(rules)} == lineup.chosen
+    assert {setting.key: loaded.value(setting.key) for setting in settings(lineup.base, [])} == lineup.chosen
 
 
 def test_a_change_drops_what_was_written_for_the_old_fight_and_a_seed_does_not():

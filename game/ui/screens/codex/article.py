@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.registry import rule_names
 from game.ui.battle.views import view_module
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.figures import Pose
@@ -20,6 +21,8 @@ MOST_DEMOS, MOST_TILES, MOST_LINKS = 4, 6, 10
 
 
 def shelf_name(entry: Entry) -> str:
+    if len(entry.rules) == len(rule_names()):
+        return "All rule sets"
     return " · ".join(view_module(rules).TITLE for rules in entry.rules)
 
 

@@ -8,7 +8,7 @@ from game.load.scenario import load_document
 from game.ui.battle.stage.words import signed
 from game.ui.kit.page import Passage
 from game.ui.screens.codex.entries import Entry
-from game.ui.screens.codex.names import RULE
+from game.ui.screens.codex.names import MOD, RULE
 from game.ui.screens.codex.readers import reader
 from game.ui.screens.codex.readers.base import SAMPLE_UNIT, Table
 
@@ -41,7 +41,7 @@ def _without_its_text(line: Passage, entry: Entry) -> Passage:
 
 @cache
 def passages(entry: Entry) -> list[Passage]:
-    if entry.kind == RULE:
+    if entry.kind in (RULE, MOD):
         return [Passage(text, lead=lead) for lead, text in entry.rows]
     rules = entry.rules[0]
     reading = reader(rules)
@@ -65,7 +65,7 @@ def passages(entry: Entry) -> list[Passage]:
 
 def tiles(entry: Entry) -> list[tuple[str, str]]:
     """Its plain values, each with a label."""
-    if entry.kind == RULE or entry.figure:
+    if entry.kind in (RULE, MOD) or entry.figure:
         return []
     found = (
         [("effect", "Harmful" if entry.table.get("harmful", True) else "Helpful")]

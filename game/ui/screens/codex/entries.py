@@ -10,10 +10,13 @@ from game.edit.roster import entries as catalog_entries
 from game.load.catalog import shipped
 from game.load.shelf import rules_in_order
 from game.load.shipped import DemoListing, demo_listings
+from game.mods.files import mod_ids
 from game.registry import rule_format
 from game.scenario.art.figures import STAND_INS
 from game.scenario.validate.fields import titled
-from game.ui.screens.codex.names import RULE, address, plainly, topic_file
+from game.ui.kit.disk import legible
+from game.ui.screens.codex.mods import mod_topic
+from game.ui.screens.codex.names import MOD, RULE, address, plainly, topic_file
 from game.ui.screens.codex.numbers import numbers
 from game.ui.screens.codex.readers.base import named
 
@@ -24,6 +27,7 @@ GROUPS = {
     "Statuses": ("status",),
     "Gear": (),
     "Abilities": ("ability", "attack", "move", "class", "race", "attribute"),
+    "Mods": (MOD,),
 }
 
 
@@ -53,14 +57,18 @@ class Entry:
 
     @cached_property
     def rows(self) -> list[tuple[str, str]]:
-        """A rule's small table."""
-        known = numbers(self.address.partition("/")[0]) if self.kind == RULE else {}
+        """The small table of a rule or a mod."""
+        if self.kind != RULE:
+            return list(self.table.get("rows", ()))
+        known = numbers(self.address.partition("/")[0])
         return [(a.format_map(known), b.format_map(known)) for a, b in self.table.get("rows", ())]
 
     @cached_property
     def words(self) -> str:
         rows = (cell for row in self.rows for cell in row)
-        return " ".join((*self.names, plainly(" ".join((self.kind, self.text, *rows)))))
+        words = plainly(" ".join((self.kind, self.text, *rows)))
+        # So that `heat_max` is found as one word or as two.
+        return " ".join((*self.names, words, words.replace("_", " ")))
 
 
 def _topics(shelf: str) -> Iterator[Entry]:
@@ -81,7 +89,23 @@ def _catalog(rules: str) -> Iterator[Entry]:
 
 
 @cache
+def mod_entries() -> dict[str, Entry]:
+    """The codex clears this as it opens, to show the mods' files as they are then."""
+    found = {}
+    for key in mod_ids():
+        topic, place = mod_topic(key), address("mods", MOD, legible(key))
+        found[place] = Entry(
+            place, tuple(topic["rules"]), MOD, titled(None, legible(key)), topic["text"], topic
+        )
+    return found
+
+
 def everything() -> dict[str, Entry]:
+    return _shipped_entries() | mod_entries()
+
+
+@cache
+def _shipped_entries() -> dict[str, Entry]:
     found = [entry for shelf in (*rules_in_order(), "shared") for entry in _topics(shelf)]
     listed = [entry for rules in rules_in_order() for entry in _catalog(rules)]
     found += sorted(listed, key=lambda entry: (list(GROUPS).index(entry.group), entry.name))
@@ -142,4 +166,5 @@ def related(entry: Entry) -> list[Entry]:
     else:
         pairs = _references(entry.rules[0])
         places = [a for a, b in pairs if b == entry.address] + [b for a, b in pairs if a == entry.address]
-    return [everything()[place] for place in dict.fromkeys(places) if place in everything()]
+    known = everything()
+    return [known[place] for place in dict.fromkeys(places) if place in known]

@@ -10,7 +10,7 @@ import assets
 from game.load.catalog import shipped
 from game.scenario.validate.fields import titled
 
-RULE = "rule"
+RULE, MOD = "rule", "mod"
 # What may follow a name in a tooltip's heading: "Hound 2, level 3", "Toxin II", "Oro acts next".
 _AFTER_A_NAME = re.compile(r"[,:(+·]| (?:\d+|II|acts|has|is)\b")
 _PLURAL = re.compile(r"(?<=tus)es$|(?<=\w[^su])s$")

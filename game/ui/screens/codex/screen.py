@@ -15,7 +15,7 @@ from game.ui.kit.palette import BACKGROUND, BUTTON, DIM, EDGE, FAINT, GOLD, PANE
 from game.ui.kit.toggles import chip
 from game.ui.kit.widgets import Command, Scroll, icon_button, keycap
 from game.ui.screens.codex.article import Article, shelf_name
-from game.ui.screens.codex.entries import GROUPS, Entry, everything, search
+from game.ui.screens.codex.entries import GROUPS, Entry, everything, mod_entries, search
 from game.ui.screens.codex.looks import paint_badge
 from game.ui.screens.shared.heading import WIDTH, paint_heading
 
@@ -36,6 +36,7 @@ class CodexScene(AppScene):
     def __init__(self, app: AppHost, entry: str = "", rules: str = "") -> None:
         """`entry` is an address such as `rows/status/toxin`, or else words to search for."""
         super().__init__(app)
+        mod_entries.cache_clear()
         known = everything().get(entry)
         self.query, self.group = "" if known else entry[:MOST_TYPED], ""
         self.rules = known.rules[0] if known and rules not in known.rules else rules

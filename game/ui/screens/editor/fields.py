@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
+from components.units import Side
 from game.edit import changes, grid
 from game.edit.form import UNKNOWN, Row, label_of, shown
 from game.edit.kinds import Kind
@@ -11,9 +12,13 @@ from game.edit.revision import Revision
 from game.edit.text import dig
 from game.errors import ScenarioError
 from game.load.catalog import BASE
+from game.load.templates import TEMPLATE
+from game.mods.errors import ModError
+from game.mods.files import find_mod
 from game.scenario.read.lines import Path
 from game.scenario.validate.validation import plain
 from game.ui.battle.shared.view import UnitEditor
+from game.ui.kit.disk import legible
 from game.ui.kit.prompt import MOST, Prompt
 from game.ui.kit.widgets import Command
 from game.ui.screens.editor.shape import ShapeScene
@@ -24,12 +29,21 @@ from systems.core.orders import fold
 
 # Gives the fight with a value written in.
 Write = Callable[[Revision, Any], Revision]
-_EXAMPLES = {"pair": "Two numbers, as in 2, 3", "amount": "A number, or dice as in 2d6+3"}
 
 
 def name_of(path: Path) -> str:
     """A key within its unit, as in `weapon.damage`."""
     return ".".join(map(str, path[2:] if path[0] == "unit" else path))
+
+
+def _mod_summary(name: str, rules: str) -> str:
+    try:
+        mod = find_mod(name)
+    except ModError as error:
+        return f"It is broken. {legible(error.mistakes[0].message)}"
+    if mod and not mod.is_for(rules):
+        return f"It is only for {' and '.join(mod.rules)}."
+    return mod.description if mod else ""
 
 
 class Fields:
@@ -143,6 +157,9 @@ class Fields:
             self._type(row, kind, path, write, old)
 
     def _pick(self, row: Row, cards: list[Card]) -> None:
+        if not cards:
+            self._scene.toast("there is nothing more to choose from")
+            return
         self._scene.app.open(Gallery(self._scene.app, row.label, lambda: cards, row.kind.about))
 
     def _entries(self, row: Row, kind: Kind, take: Callable[[Any], None]) -> list[Card]:
@@ -161,14 +178,28 @@ class Fields:
         side = member.side if member else "enemy"
 
         def card(choice: str) -> Card:
+            choose = partial(take, choice)
             if row.path[-1] == BASE:
-                return entry_card(fight, fight.format.units[side][0], choice, side, partial(take, choice))
+                return entry_card(fight, fight.format.units[side][0], choice, side, choose)
+            if kind.names == TEMPLATE:
+                its: Side = (
+                    "enemy" if choice in fight.catalog.ids(fight.format.units["enemy"][0]) else "player"
+                )
+                return entry_card(fight, fight.format.units[its][0], choice, its, choose)
             figure = choice if row.path[-1] == "figure" else ""
+            text = (
+                _mod_summary(choice, fight.rules)
+                if row.path[0] == "mods"
+                else dict(kind.meanings).get(choice)
+            )
             return Card(
-                f"pick:{choice}", label_of(choice) or "Nothing", "", partial(take, choice), figure, side
+                f"pick:{choice}", label_of(str(choice)) or "Nothing", text or "", choose, figure, side
             )
 
-        return [card(each)._replace(badge="check" if each == fold(str(old)) else "") for each in kind.choices]
+        chosen = fold(str(old))
+        return [
+            card(each)._replace(badge="check" if fold(str(each)) == chosen else "") for each in kind.choices
+        ]
 
     def _type(self, row: Row, kind: Kind, path: Path, write: Write, old: Any) -> None:
         scene = self._scene
@@ -191,20 +222,13 @@ class Fields:
                 # Using it says why.
                 return ""
 
-        limits = (
-            f"From {kind.least:.0f} to {kind.most:,.0f}" if kind.sort == "number" and kind.most < 1e18 else ""
-        )
-        example = ". ".join(
-            filter(None, (_EXAMPLES.get(kind.sort, limits), "Empty for none" if kind.optional else ""))
-        )
-
         def accept(typed: str) -> None:
             if typed != shown(old) or old is None:
                 scene.change(lambda fight: written(fight, typed))
             if isinstance(path[-1], int):
                 self._show(path)
 
-        scene.app.open(Prompt(scene.app, row.label, example, shown(old), why_not, accept))
+        scene.app.open(Prompt(scene.app, row.label, kind.hint, shown(old), why_not, accept))
 
     def outfit(self, unit_editor: UnitEditor) -> None:
         scene = self._scene

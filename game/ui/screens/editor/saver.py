@@ -138,7 +138,7 @@ class Saver:
     def watch(self, seconds: float) -> None:
         """Follow the disk, as far as that loses nothing."""
         work, self._since_look = self._work, self._since_look + seconds
-        if work.path is None or self._since_look < LOOK_EVERY:
+        if self._since_look < LOOK_EVERY:
             return
         self._since_look = 0
         self.follow_catalogs()

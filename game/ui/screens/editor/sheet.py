@@ -37,7 +37,7 @@ class Sheet:
     def __init__(self, scene: EditorState, teams: Teams) -> None:
         self._scene, self._teams, self._fields = scene, teams, Fields(scene, self.show)
         self.rect, self.scroll = FRect(), Scroll()
-        self._unfolded: frozenset[Path] = frozenset({("options",)})
+        self._unfolded: frozenset[Path] = frozenset({("options",), ("mods",)})
         self._made: tuple[object, list[Row]] = None, []
         # The row to scroll to, once it is known how many fit.
         self._wanted: int | None = None
@@ -54,7 +54,9 @@ class Sheet:
         """The help text of the row that is hovered or focused."""
         name = (self._scene.attended or "").partition(":")[2]
         row = next((row for row in self.rows if name_of(row.path) == name), None)
-        return f"{row.label} · {row.kind.about}" if row and row.kind.about else ""
+        if not (row and row.kind.about):
+            return ""
+        return " · ".join(filter(None, (row.label, row.kind.about, row.kind.limits)))
 
     def show(self, path: Path) -> None:
         """Unfold the way to a key, and put the focus as near to it as the form goes."""

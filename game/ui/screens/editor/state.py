@@ -6,6 +6,7 @@ from functools import partial
 import tomli
 from pygame import FRect
 
+from game.edit.changes import without_lost_keys
 from game.edit.drafts import DraftFile
 from game.edit.revision import Member, Problem, Revision
 from game.errors import ScenarioError
@@ -69,7 +70,10 @@ class EditorState(AppScene):
 
     def change(self, edit: Callable[[Revision], Revision], stroke: object = None) -> None:
         try:
-            self.work.take(edit(self.now), self._selected, stroke)
+            changed = edit(self.now)
+            if changed.mod_names != self.now.mod_names:
+                changed = without_lost_keys(self.now, changed)
+            self.work.take(changed, self._selected, stroke)
         except ScenarioError as error:
             self.toast(legible(error.mistakes[0].message))
         except tomli.TOMLDecodeError:

@@ -151,14 +151,18 @@ class Workfile:
         return contents(self.path) if self.path else None
 
     def _look_beside(self) -> object:
-        """Changes with the fight's catalogs and pictures, its folder's files, and the folders allowed."""
+        """Changes with the fight's catalogs, pictures and mods, its folder, and the folders allowed."""
         if self.now.scenario:
-            self._beside = self.now.scenario.files[1:]
+            self._beside = tuple(file for file in self.now.scenario.files[1:] if file.suffix != ".py")
         names = self.now.written.get("catalogs")
         paths = [user_folder() / ALLOWED_FILE]
         for name in (".", *(names if isinstance(names, list) else ())):
             with suppress(OutsideError):
                 paths += [permitted_path(self.path.parent, str(name))] if self.path else []
+        if self.now.mod_names:
+            # A broken mod's file is known from its mistake, and a missing one may yet be put in the folder.
+            paths += [user_folder() / "mods", *(mod.file for mod in self.now.mods if mod.file)]
+            paths += [Path(each.file) for each in self.now.mistakes if each.file.endswith(".py")]
         return [stamp(path) for path in (*paths, *self._beside)]
 
     def follow_catalogs(self) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.registry import MECHANICS, borrowable, rule_format
+from game.registry import MECHANICS, borrowable
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import DIM, FAINT, TEXT
 from game.ui.kit.toggles import tick_box
@@ -20,7 +20,7 @@ _ABOUT = {
 
 
 def paint_mixes(canvas: Canvas, rect: FRect, draft: Draft) -> None:
-    form, width = rule_format(draft.rules), (rect.width - _LABEL - 6) / len(MECHANICS)
+    form, width = draft.lineup.base.format, (rect.width - _LABEL - 6) / len(MECHANICS)
     canvas.panel(rect, cut=0)
     canvas.text("MIX IN", rect.x + 14, rect.centery, 14, DIM, "display")
     for number, name in enumerate(MECHANICS):

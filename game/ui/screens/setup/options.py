@@ -2,21 +2,20 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from math import ceil
 from typing import NamedTuple
 
 from pygame import FRect
 
-from game.edit.settings import Setting, Value, settings
+from game.edit.settings import Setting, settings
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import BACKGROUND, DIM, EDGE, GOLD, TEXT
 from game.ui.kit.prompt import Prompt
 from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Scroll
+from game.ui.screens.setup.choosing import change, label_and_icon, value_words
 from game.ui.screens.setup.draft import Draft
-from game.ui.screens.setup.words import value_words, wording
-from game.ui.screens.shared.gallery import Card, Gallery
 
 COLUMNS, ROWS, PITCH = 2, 3, 74
 HEIGHT = ROWS * PITCH + 10
@@ -46,7 +45,8 @@ class Options:
     def paint(self, canvas: Canvas, rect: FRect) -> None:
         self.rect, state = rect, (self._draft.lineup, self._draft.typed_dice)
         if state != self._made_for:
-            self._cells = [*map(self._setting, settings(self._draft.rules)), self._seed(), self._dice()]
+            offered = settings(self._draft.lineup.base, self._draft.lineup.ids)
+            self._cells = [*map(self._setting, offered), self._seed(), self._dice()]
             self._made_for = state
         shown = self.scroll.fit(ROWS, ceil(len(self._cells) / COLUMNS))
         paint = partial(self._paint, shown)
@@ -75,16 +75,10 @@ class Options:
         canvas.targets.append(Target(cell.id, field, cell.press, tip=tip))
 
     def _setting(self, setting: Setting) -> Cell:
-        words, value = wording(setting), self._draft.lineup.value(setting.key)
-        if len(setting.choices) == 2:
-            sign, press = "swap", partial(self._swap, setting)
-        elif setting.choices:
-            sign, press = "more", partial(self._list, setting)
-        else:
-            sign, press = "pencil", partial(self._type, setting)
-        return Cell(
-            f"set:{setting.key[-1]}", words.icon, words.label, *value_words(setting, value), sign, press
-        )
+        (label, icon), value = label_and_icon(setting), self._draft.lineup.value(setting.key)
+        sign = {0: "pencil", 2: "swap"}.get(len(setting.choices), "more")
+        press = partial(change, self._app, self._draft, setting)
+        return Cell(f"set:{setting.key[-1]}", icon, label, *value_words(setting, value), sign, press)
 
     def _seed(self) -> Cell:
         seed = self._draft.lineup.seed
@@ -102,41 +96,8 @@ class Options:
             value, meaning = "On", "You roll real dice and type them in, and the game does the arithmetic."
         return Cell("set:table", "dice", "Table mode", value, meaning, "swap", self._swap_dice)
 
-    def _choose(self, setting: Setting, value: Value) -> None:
-        self._draft.take(self._draft.lineup.choosing(setting.key, value))
-
-    def _swap(self, setting: Setting) -> None:
-        first, second = setting.choices
-        self._choose(setting, second if self._draft.lineup.value(setting.key) == first else first)
-
     def _swap_dice(self) -> None:
         self._draft.typed_dice = not self._draft.typed_dice
-
-    def _list(self, setting: Setting) -> None:
-        words, current = wording(setting), self._draft.lineup.value(setting.key)
-
-        def card(value: Value) -> Card:
-            name, meaning = value_words(setting, value)
-            choose, tick = partial(self._choose, setting, value), "check" if value == current else ""
-            return Card(f"value:{value}", name, meaning if value in words.values else "", choose, badge=tick)
-
-        self._app.open(Gallery(self._app, words.label, lambda: [*map(card, setting.choices)]))
-
-    def _type(self, setting: Setting) -> None:
-        lineup = self._draft.lineup
-
-        @cache
-        def why_not(text: str) -> str:
-            if not _NUMBER.fullmatch(text):
-                return _NOT_A_NUMBER
-            # A fight that is illegal already must not block this too.
-            return "" if lineup.problem else lineup.choosing(setting.key, int(text)).problem
-
-        def accept(text: str) -> None:
-            self._choose(setting, int(text))
-
-        words, text = wording(setting), str(self._draft.lineup.value(setting.key))
-        self._app.open(Prompt(self._app, words.label, words.about, text, why_not, accept))
 
     def _type_seed(self) -> None:
         def why_not(text: str) -> str:

@@ -7,6 +7,7 @@ from pygame import FRect
 
 from components.units import Side
 from game.edit.roster import Unit, family, roster
+from game.edit.settings import unit_settings
 from game.edit.teams import comes_later
 from game.ui.battle.shared.view import UnitEditor
 from game.ui.battle.views import view_module
@@ -17,6 +18,7 @@ from game.ui.kit.scene import Scene
 from game.ui.kit.toggles import empty_slot
 from game.ui.kit.units import paint_name
 from game.ui.kit.widgets import Command, Scroll, icon_button, portrait
+from game.ui.screens.setup.choosing import open_unit_keys
 from game.ui.screens.setup.draft import Draft
 from game.ui.screens.shared.controllers import controller_text, paint_controllers
 from game.ui.screens.shared.gallery import Card, Gallery, blurb
@@ -99,6 +101,10 @@ class TeamColumn:
         if unit_editor := view_module(self._draft.rules).UNIT_EDITOR:
             run = partial(self._edit_unit, unit_editor, unit)
             commands.insert(0, Command(f"outfit:{key}", unit_editor.label, run, icon=unit_editor.icon))
+        lineup = self._draft.lineup
+        if offered := unit_settings(lineup.base, lineup.ids, key, self._side):
+            keys = partial(open_unit_keys, self._scene.app, self._draft, name, offered)
+            commands.insert(0, Command(f"keys:{key}", "Set its mods' keys", keys, icon="gear"))
         return commands
 
     def _paint_add(self, canvas: Canvas, rect: FRect) -> None:
@@ -153,7 +159,7 @@ class TeamColumn:
         """Move to the same button of the next card, which may be out of sight. False if there is none."""
         action, _, key = (self._scene.focus or "").partition(":")
         ids = self._ids
-        if action not in ("outfit", "up", "copy", "remove") or key not in ids:
+        if action not in ("keys", "outfit", "up", "copy", "remove") or key not in ids:
             return False
         if not 0 <= (place := ids.index(key) + dy) < len(ids):
             return False

@@ -11,8 +11,8 @@ from game.ui.battle.shared.view import UnitEditor
 from game.ui.battle.views import view_module
 from game.ui.fight import Fight
 from game.ui.screens.picker.screen import PickerScene
+from game.ui.screens.setup.choosing import value_words
 from game.ui.screens.setup.screen import SetupScene
-from game.ui.screens.setup.words import value_words
 from game.ui.screens.title.screen import TitleScene
 from tests.support.fights import hero, monster, scenario, weapon
 
@@ -54,7 +54,9 @@ def test_a_fight_is_set_up_by_mouse_and_found_again_as_it_was_left(window, rules
 
 @pytest.mark.parametrize("rules", rule_names())
 def test_every_value_of_every_setting_is_explained(rules):
-    assert all(value_words(s, value)[1] for s in settings(rules) for value in s.choices or (1,))
+    assert all(
+        value_words(s, value)[1] for s in settings(even_fight(rules), []) for value in s.choices or (1,)
+    )
 
 
 def test_the_keyboard_adds_scrolls_types_and_undoes(duel):
