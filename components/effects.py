@@ -36,17 +36,34 @@ class Amount(Struct, frozen=True, cache_hash=True):
         return sum([pool.number for pool in self.pools])
 
 
+class Gate(Struct, frozen=True):
+    """A mechanic's condition on using an ability."""
+
+    def why_not(self, unit: Any, round_number: int) -> str | None:
+        raise NotImplementedError
+
+
 class Effect(Struct, frozen=True, kw_only=True):
     """What every effect has. To write one, subclass `systems.effects.base.Effect`, which explains these."""
 
     do: ClassVar[str]
     changes_hp: ClassVar[bool] = True
     reaches_fallen: ClassVar[bool] = False
+    # On the grid, nothing later in the same turn depends on it, so a turn's bounds pass it over.
+    is_for_later: ClassVar[bool] = False
 
     amount: Amount = Amount()
     on: Recipient = "target"
     radius: int | None = None
     chance: int = 100
+
+    def worth_to(self, unit: Any, amount: float) -> float:
+        """`worth`, for an effect that can tell it better from its recipient and its likely amount."""
+        return self.worth()
+
+    def spreads_to(self, is_ally: bool, is_user: bool) -> bool:
+        """Whether an effect on "allies", "others" or "foes" is for a unit within its radius."""
+        return is_ally != (self.on == "foes") and not (is_user and self.on == "others")
 
     def apply(self, world: Any, cast: Any) -> None:
         raise NotImplementedError(f"the effect '{self.do}' has no `apply` method")

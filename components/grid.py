@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from components.effects import Effect, Ratio
+from components.effects import Effect, Gate, Ratio
 
 Square = tuple[int, int]
 Size = tuple[int, int]
@@ -72,9 +72,10 @@ class Ability(Struct, frozen=True):
     # A skill also fires by itself on every Nth turn; 0 for never.
     every: int = 0
     on_demand: bool = True
-    # Set where a borrowed mechanic gates it: a full Drive gauge, or Morale at `threshold`.
+    # Set on an ability that a borrowed mechanic adds.
     tier: Tier | None = None
     threshold: int = 0
+    gate: Gate | None = None
 
 
 class Combo(Struct, frozen=True):

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from components.effects import Amount, Effect, Passive
+from components.effects import Amount, Effect, Gate, Passive
 
 RowName = Literal["front", "back"]
 Slot = Literal["action", "quick", "overdrive", "dazed", "item"]
@@ -50,6 +50,7 @@ class Ability(Struct, frozen=True):
     text: str = ""
     # The Morale that it needs, if it is a Finisher.
     threshold: int | None = None
+    gate: Gate | None = None
 
 
 class Kit(Struct, frozen=True, cache_hash=True):

@@ -11,8 +11,9 @@ from components.flow import Decision
 from components.units import Side
 from game import live_edits
 from game.engine import Engine
+from game.mechanics.mechanic import Report
 from game.mods.errors import ModError
-from game.registry import rule_set
+from game.registry import MECHANICS, rule_set
 from game.scenario.scenario import Scenario
 from systems.core.dice import answer_roll, read_roll
 from systems.core.events import Event
@@ -187,6 +188,8 @@ class View:
     @cached_property
     def state(self) -> dict[str, Any]:
         state = rule_set(self._scenario.rules).describe(self.picture)
+        for name in self._scenario.header.mix:
+            MECHANICS[name].report(self.rules, Report(self.picture, state), for_bot=True)
         for name, unit in self.picture.units.items():
             if unit.gauges and name in state["units"]:
                 state["units"][name] |= {gauge.key: gauge.value for gauge in unit.gauges.shown}

@@ -12,6 +12,8 @@ from components.gauges import Gauges
 from components.units import Identity, Side
 from game import live_edits
 from game.errors import ScenarioError
+from game.mechanics.mechanic import Report
+from game.registry import MECHANICS
 from game.scenario.scenario import Scenario
 from systems.core.dice import ImpossibleRoll
 from systems.core.events import Event, Spawned
@@ -158,6 +160,8 @@ class Engine:
             "winner": self.winner,
             **self._rules.report(self._world),
         }
+        for name in self.scenario.header.mix:
+            MECHANICS[name].report(self._rules.name, Report(self.picture(None), state), for_bot=False)
         for unit, values in self.gauges().items():
             state["units"][unit] |= values
         digest = sha256(json.encode(state, order="sorted")).hexdigest()

@@ -7,20 +7,17 @@ from typing import Any, NamedTuple
 import esper
 from msgspec import Struct
 
-from components.drive import Drive
 from components.finisher import Mana
 from components.flow import Dice
 from components.grid import GridSheet, Readiness
-from components.morale import Morale
 from components.rows import Kit, Reserves, Stance
-from components.sanity import Sanity
 from components.units import Health
+from game.registry import MECHANICS
 from systems.core.events import Edited, ValuesChanged
 from systems.core.orders import OrderRefused, fold, shorten, suggest
 from systems.core.snapshots import fields_of, is_frozen
 from systems.core.units import Unit
 from systems.core.world import World
-from systems.mechanics.morale import LIMIT
 from systems.zobo.legality import max_charges
 
 MOST = 99_999
@@ -44,12 +41,9 @@ def values_of(unit: Unit) -> Iterator[Value]:
     parts = {type(part): part for part in found}
     yield Value("hp", parts[Health], "hp", 1, unit.health.maximum)
     yield Value("max-hp", parts[Health], "maximum", unit.health.hp, MOST)
-    if sanity := parts.get(Sanity):
-        yield Value("sp", sanity, "sp", 1, sanity.maximum)
-    if drive := parts.get(Drive):
-        yield Value("drive", drive, "value", 0, drive.maximum)
-    if morale := parts.get(Morale):
-        yield Value("morale", morale, "value", -LIMIT, LIMIT)
+    for name, kind, field, least, most in (stat for each in MECHANICS.values() for stat in each.stats):
+        if part := parts.get(kind):
+            yield Value(name, part, field, least, getattr(part, most) if isinstance(most, str) else most)
     if mana := parts.get(Mana):
         yield Value("mana", mana, "value", 0, mana.maximum)
     if kit := parts.get(Kit):

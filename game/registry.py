@@ -1,6 +1,7 @@
 """The rule sets and mechanics, by name. `game/ai` and `game/ui` each have a table of their own."""
 
 from game.mechanics import drive, momentum, morale, sanity
+from game.mechanics.mechanic import with_mechanics
 from game.scenario.finisher.format import FORMAT as FINISHER_FORMAT
 from game.scenario.formats import RuleFormat
 from game.scenario.highroll.format import FORMAT as HIGHROLL_FORMAT
@@ -23,6 +24,7 @@ _RULE_SETS: dict[str, tuple[RuleSet, RuleFormat]] = {
 }
 # What a fight may borrow with `mix`.
 MECHANICS = {"drive": drive.MOD, "momentum": momentum.MOD, "morale": morale.MOD, "sanity": sanity.MOD}
+_FORMATS = {name: with_mechanics(name, form, MECHANICS.values()) for name, (_, form) in _RULE_SETS.items()}
 
 
 def rule_names() -> list[str]:
@@ -34,7 +36,7 @@ def rule_set(name: str) -> RuleSet:
 
 
 def rule_format(name: str) -> RuleFormat:
-    return _RULE_SETS[name][1]
+    return _FORMATS[name]
 
 
 def borrowable(rules: str) -> list[str]:

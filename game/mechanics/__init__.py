@@ -1,1 +1,1 @@
-"""The mechanics that a fight can borrow with `mix`. Each is a Mod."""
+"""The mechanics that a fight can borrow with `mix`: a folder each, with a module for each host."""

@@ -48,7 +48,7 @@ class GaugeSource(NamedTuple):
     icon: str
 
 
-def _names(names: Names) -> tuple[str, ...]:
+def as_names(names: Names) -> tuple[str, ...]:
     return (names,) if isinstance(names, str) else tuple(names)
 
 
@@ -71,7 +71,7 @@ class Mod:
 
     def __init__(self, rules: Names = ()) -> None:
         """`rules` limits it to some rule sets."""
-        self.rules = _names(rules)
+        self.rules = as_names(rules)
         # From its file's name and docstring. A shipped mechanic has no file.
         self.id, self.description = "", ""
         self.file: Path | None = None
@@ -136,7 +136,7 @@ class Mod:
     ) -> None:
         if bool(before) == bool(after):
             raise ValueError('give a Processor one place, as in after="turn-end" or before="PlayersMove"')
-        self.placements.append(Placement(processor, before or after, bool(before), _names(rules)))
+        self.placements.append(Placement(processor, before or after, bool(before), as_names(rules)))
 
     def on(self, *types: str) -> Callable[[H], H]:
         """Calls `listener(world, event)` after each event of these types, as the result names them."""
@@ -150,6 +150,10 @@ class Mod:
             return listener
 
         return add
+
+    def add_hook(self, kind: type, hook: Hook) -> None:
+        """Calls `hook(world, notice)` in the middle of a rule, for each notice or event of this class."""
+        self.hooks[kind].append(hook)
 
     def bar(
         self, component: type, field: str, most: int | str, *, label: str = "", color: str = "#f0a04b"

@@ -30,6 +30,33 @@ class Statuses:
 
 
 @dataclass(frozen=True)
+class FightDraft:
+    """The components of which a fight has just one, by class, for the mechanics to add to or change."""
+
+    file: Any
+    parts: dict[type, Any]
+
+
+@dataclass(frozen=True)
+class UnitDraft:
+    """The same of a unit. A catalog entry, which is only being checked, has no `file` or `fight_units`."""
+
+    file: Any
+    unit: Checked[Any]
+    fight_units: Sequence[Checked[Any]] | None
+    statuses: Statuses
+    parts: dict[type, Any]
+
+    @property
+    def mix(self) -> Collection[str]:
+        return self.file.mix if self.file else ()
+
+    def add(self, *components: object) -> None:
+        """Each takes the place of any other of its class."""
+        self.parts.update({type(component): component for component in components})
+
+
+@dataclass(frozen=True)
 class RuleFormat:
     header: type[Header]
     # For each side, the kind of catalog entry that its units build on, and their model.
@@ -41,13 +68,16 @@ class RuleFormat:
     result_keys: Sequence[str]
     unit_result_keys: Sequence[str]
     # Reports what is wrong with a catalog entry of some kind, whether or not a unit uses it.
-    check_entry: Callable[[str, Checked[Any], Statuses], None]
+    # Returns any components that it made of it, for the mechanics to check their keys against.
+    check_entry: Callable[[str, Checked[Any], Statuses], Sequence[Any] | None]
     # Reports the remaining mistakes, and makes the fight's entities.
     build: Callable[[Checked[Any], Sequence[Checked[Any]], Statuses], Entities]
     # The components of a unit that may be spawned.
     template: Callable[[Checked[Any], Checked[Any], Statuses], Sequence[Any]]
     # The mechanics that the rule set has without a `mix`.
     owns: Sequence[str] = ()
+    # What has to wait until the mechanics have added to a unit.
+    finish_unit: Callable[[UnitDraft], None] | None = None
 
 
 def check_rolls(file: Checked[Header], dice: Mapping[str, int]) -> None:

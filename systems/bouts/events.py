@@ -6,7 +6,6 @@ from systems.core import narration as shared
 from systems.core.arithmetic import Term, working
 from systems.core.events import Damaged, Event
 from systems.core.narration import Line, bars_line
-from systems.mechanics import drive, momentum
 from systems.turn_order import events as turns
 
 
@@ -67,5 +66,4 @@ def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
             return Line("A critical hit", "major")
         case Damaged(damage="status"):
             return bars_line(event, f"{names[event.unit]} takes {event.amount} from {event.label}")
-    narrators = (turns.narrate, shared.narrate, drive.narrate, momentum.narrate)
-    return next(filter(None, (narrator(event, names) for narrator in narrators)), None)
+    return turns.narrate(event, names) or shared.narrate(event, names)

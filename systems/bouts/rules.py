@@ -68,10 +68,6 @@ class BoutRules(Generic[R]):
         """All that an order of this unit's can name, but its Overdrives."""
         raise NotImplementedError
 
-    def fight_result(self, ring: R) -> dict[str, Any]:
-        """What the result says beside the units and their turns."""
-        return {}
-
     def unit_result(self, unit: Any) -> dict[str, Any]:
         """What the result says of a unit beside its HP, state and statuses."""
         return {}
@@ -120,12 +116,11 @@ class BoutRules(Generic[R]):
                 "hp": unit.health.hp,
                 "state": unit.presence.state,
                 "statuses": sorted(applied.status.id for applied in unit.passives.statuses),
-                **({"drive": unit.drive.value} if unit.drive else {}),
                 **self.unit_result(unit),
             }
             for name, unit in ring.units.items()
         }
-        return initiative.report(ring.markers, units, list(ring.units.values())) | self.fight_result(ring)
+        return initiative.report(ring.markers, units, list(ring.units.values()))
 
     def report(self, world: World) -> dict[str, Any]:
         return self._table(self.ring(world))
@@ -138,9 +133,6 @@ class BoutRules(Generic[R]):
                 "max_hp": unit.health.maximum,
                 **self.unit_state(unit),
             }
-            if unit.drive and unit.overdrives:
-                known = [deed.id for deed in unit.overdrives.deeds]
-                state["units"][name] |= {"drive_max": unit.drive.maximum, "overdrives": known}
         return state
 
     def narrate(self, event: Event, names: Mapping[str, str]) -> Line | None:

@@ -1,6 +1,7 @@
 """Carrying out an order: it is declared, strikes its targets one a tick, and then affects its user."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from components.bouts import BoutAbility, Order
 from systems.bouts.events import Aimed, OverdriveFired, Used
@@ -8,14 +9,21 @@ from systems.bouts.state import BoutState, BoutUnit, bout_state
 from systems.bouts.targets import targets_of
 from systems.core.arithmetic import Term, total
 from systems.core.dice import roll
+from systems.core.units import Unit
 from systems.core.world import Processor, World
 from systems.effects.passives import announce, schedule
-from systems.mechanics import drive
 from systems.turn_order.events import Passed
 from systems.turn_order.markers import record_turn
 
 # The faces at or under the sum of the terms hit.
 Accuracy = Sequence[Term]
+
+
+class GaugeSpent(NamedTuple):
+    """A notice for hooks, as an `Overdrive` order is declared."""
+
+    unit: Unit
+    label: str
 
 
 def declare(
@@ -36,7 +44,7 @@ def declare(
         state.bout.queue = tuple(name for name in targets for _ in range(strikes))
     if order.verb == "overdrive":
         world.emit(OverdriveFired(actor.id, ability.name))
-        drive.empty(world, actor, ability.name)
+        world.notify(GaugeSpent(actor, ability.name))
     world.emit(Used(actor.id, ability.id, ability.name, targets, damage, melee, manner or order.manner))
     announce(world, "declare", actor, state.units[targets[0]])
 

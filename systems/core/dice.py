@@ -17,7 +17,7 @@ class ImpossibleRoll(ValueError):
     """A forced value that the die it was used for cannot show."""
 
     def __init__(self, purpose: str, value: int, sides: int, least: int = 1) -> None:
-        shows = f", which shows 1 to {sides}" * (least == 1)
+        shows = f", which shows 1 to {sides}" if least == 1 else ""
         super().__init__(f"the forced {purpose} roll {value} is used for a {die_name(sides, least)}{shows}")
         self.purpose = purpose
 

@@ -65,4 +65,5 @@ def narrate(event: events.Event, names: Mapping[str, str]) -> Line | None:
             return Line(f"Edit: {names[event.unit]}'s {event.name} is set to {event.value}", "major")
         case events.Ended():
             return Line(ENDINGS[event.winner], "turn")
-    return None
+    # A mechanic's events have their words with them.
+    return event.narrate(names) if hasattr(event, "narrate") else None

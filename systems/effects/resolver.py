@@ -88,8 +88,7 @@ class Resolver:
         return [
             unit
             for unit in world.select(Unit)
-            if (unit.identity.side == source.identity.side) == (on != "foes")
-            and not (on == "others" and unit is source)
+            if task.effect.spreads_to(unit.identity.side == source.identity.side, unit is source)
             and (radius is None or self.distance(world, source, unit) <= radius)
         ]
 

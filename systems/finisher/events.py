@@ -6,7 +6,6 @@ from components.finisher import Reaction
 from systems.bouts import events as bouts
 from systems.core.events import Event
 from systems.core.narration import Line
-from systems.mechanics import morale
 
 
 class ManaChanged(Event, frozen=True):
@@ -37,4 +36,4 @@ def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
             if event.reaction == "cover":
                 return Line(f"{names[event.by]} Covers {names[event.unit]}{again}")
             return Line(f"{names[event.unit]} {event.reaction.title()}s{again}")
-    return morale.narrate(event, names) or bouts.narrate(event, names)
+    return bouts.narrate(event, names)

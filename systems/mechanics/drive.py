@@ -26,6 +26,10 @@ class DriveChanged(Event, frozen=True):
     change: int
     full: bool
 
+    def narrate(self, names: Mapping[str, str]) -> Line:
+        text = f"{self.label}: {names[self.unit]}'s Drive {self.drive - self.change} → {self.drive}"
+        return Line(f"{text}, full") if self.full else Line(text, "minor")
+
 
 def is_full(unit: Unit) -> bool:
     return unit.drive is not None and unit.drive.value >= unit.drive.maximum
@@ -49,6 +53,7 @@ class AddDrive(AmountEffect, frozen=True):
     """Adds Drive."""
 
     do = "drive"
+    is_for_later = True
     phrase, worth_per_point = "+{} Drive", 2
 
     def apply(self, world: World, cast: Cast) -> None:
@@ -58,6 +63,7 @@ class AddDrive(AmountEffect, frozen=True):
 class Suppress(AmountEffect, frozen=True):
     """Takes Drive away."""
 
+    is_for_later = True
     phrase, worth_per_point = "−{} Drive", -2
 
     def apply(self, world: World, cast: Cast) -> None:
@@ -76,10 +82,3 @@ class GainDrive(Processor):
         for entity in world.rules.acting(world):
             if (unit := units[entity]).presence.state in ON_FIELD:
                 change(world, unit, max(0, PER_TURN + bonus_total(active(unit), "drive")), "End of turn")
-
-
-def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
-    if not isinstance(event, DriveChanged):
-        return None
-    text = f"{event.label}: {names[event.unit]}'s Drive {event.drive - event.change} → {event.drive}"
-    return Line(f"{text}, full") if event.full else Line(text, "minor")

@@ -15,14 +15,23 @@ from systems.core.world import Processor, World
 class MomentumMade(Event, frozen=True):
     token: Token
 
+    def narrate(self, names: Mapping[str, str]) -> Line:
+        what = written(self.token.kind, self.token.bonus).title()
+        return Line(f"{names[self.token.maker]} makes {what}", "minor")
+
 
 class MomentumSpent(Event, frozen=True):
     unit: str
     token: Token
 
+    def narrate(self, names: Mapping[str, str]) -> Line:
+        what = written(self.token.kind, self.token.bonus).title()
+        return Line(f"{names[self.unit]} combos with {names[self.token.maker]}'s {what}", "major")
+
 
 class MomentumCleared(Event, frozen=True):
-    pass
+    def narrate(self, names: Mapping[str, str]) -> Line:
+        return Line("Unused momentum is cleared", "minor")
 
 
 def written(kind: str, bonus: int) -> str:
@@ -79,15 +88,3 @@ class ClearMomentum(Processor):
         if (pools := world.only(Momentum)).tokens:
             pools.tokens = ()
             world.emit(MomentumCleared())
-
-
-def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
-    match event:
-        case MomentumMade(token=token):
-            return Line(f"{names[token.maker]} makes {written(token.kind, token.bonus).title()}", "minor")
-        case MomentumSpent(token=token):
-            what = written(token.kind, token.bonus).title()
-            return Line(f"{names[event.unit]} combos with {names[token.maker]}'s {what}", "major")
-        case MomentumCleared():
-            return Line("Unused momentum is cleared", "minor")
-    return None

@@ -5,8 +5,9 @@ each target left standing and then `spend`, and calls `lapse` as a unit's turn e
 """
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Any, ClassVar, Literal
 
+from components.effects import Gate
 from components.morale import Morale
 from systems.core.arithmetic import number_text
 from systems.core.bars import within
@@ -28,15 +29,25 @@ class MoraleChanged(Event, frozen=True):
     morale: int
     change: int
 
+    def narrate(self, names: Mapping[str, str]) -> Line:
+        before, now = number_text(self.morale - self.change), number_text(self.morale)
+        return Line(f"{self.label}: {names[self.unit]}'s Morale {before} → {now}", "minor")
+
 
 class FinisherCalled(Event, frozen=True):
     unit: str
     name: str
     way: Way
 
+    def narrate(self, names: Mapping[str, str]) -> Line:
+        return Line(f"{names[self.unit]} calls on a Finisher, {WAYS[self.way]}", "major")
+
 
 class AnswerEarned(Event, frozen=True):
     unit: str
+
+    def narrate(self, names: Mapping[str, str]) -> Line:
+        return Line(f"{names[self.unit]} survives a Finisher, and may answer with one", "major")
 
 
 def change(world: World, unit: Unit, amount: int, label: str) -> None:
@@ -65,6 +76,13 @@ def why_not(morale: Morale, threshold: int, round_number: int) -> str | None:
             f"its threshold is Morale {threshold} or −{threshold}, and Morale is {number_text(morale.value)}"
         )
     return None
+
+
+class Threshold(Gate, frozen=True):
+    morale: int
+
+    def why_not(self, unit: Any, round_number: int) -> str | None:
+        return why_not(unit.morale, self.morale, round_number)
 
 
 def call(world: World, unit: Unit, name: str, threshold: int) -> None:
@@ -107,34 +125,31 @@ class LapseAnswers(Processor):
                 morale.may_answer = False
 
 
-class Hearten(AmountEffect, frozen=True):
+class _Swing(AmountEffect, frozen=True):
+    is_for_later = True
+    sign: ClassVar[int]
+
+    def apply(self, world: World, cast: Cast) -> None:
+        change(world, cast.target, self.sign * cast.amount, cast.label)
+
+    def worth_to(self, unit: Unit, amount: float) -> float:
+        """Either end of the bar opens a Finisher."""
+        if unit.morale is None:
+            return 0.0
+        after = min(LIMIT, abs(unit.morale.value + self.sign * amount))
+        return (after - abs(unit.morale.value)) * abs(self.worth_per_point)
+
+
+class Hearten(_Swing, frozen=True):
     """Raises Morale."""
 
-    phrase, worth_per_point = "+{} Morale", 0.25
-
-    def apply(self, world: World, cast: Cast) -> None:
-        change(world, cast.target, cast.amount, cast.label)
+    phrase, worth_per_point, sign = "+{} Morale", 0.25, 1
 
 
-class Dishearten(AmountEffect, frozen=True):
+class Dishearten(_Swing, frozen=True):
     """Lowers Morale."""
 
-    phrase, worth_per_point = "−{} Morale", -0.25
-
-    def apply(self, world: World, cast: Cast) -> None:
-        change(world, cast.target, -cast.amount, cast.label)
+    phrase, worth_per_point, sign = "−{} Morale", -0.25, -1
 
 
 EFFECTS = (Hearten, Dishearten)
-
-
-def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
-    match event:
-        case MoraleChanged():
-            before, now = number_text(event.morale - event.change), number_text(event.morale)
-            return Line(f"{event.label}: {names[event.unit]}'s Morale {before} → {now}", "minor")
-        case FinisherCalled():
-            return Line(f"{names[event.unit]} calls on a Finisher, {WAYS[event.way]}", "major")
-        case AnswerEarned():
-            return Line(f"{names[event.unit]} survives a Finisher, and may answer with one", "major")
-    return None

@@ -7,7 +7,8 @@ kills whoever is at 0 SP and not `sentient`.
 
 from collections.abc import Callable, Mapping, Sequence
 
-from components.units import ON_FIELD
+from components.sanity import Sanity
+from components.units import ON_FIELD, Identity, Presence
 from systems.core.arithmetic import Term
 from systems.core.bars import shift
 from systems.core.events import BarsChanged, Event
@@ -21,13 +22,22 @@ from systems.effects.resolver import Cast, restore
 class Shaken(BarsChanged, frozen=True):
     """SP lost to fear or a drain, which no resistance lessens."""
 
+    def narrate(self, names: Mapping[str, str]) -> Line:
+        return bars_line(self, f"{self.label} shakes {names[self.unit]}")
+
 
 class WentInsane(Event, frozen=True):
     unit: str
 
+    def narrate(self, names: Mapping[str, str]) -> Line:
+        return Line(f"{names[self.unit]} goes insane", "major")
+
 
 class Cured(Event, frozen=True):
     unit: str
+
+    def narrate(self, names: Mapping[str, str]) -> Line:
+        return Line(f"{names[self.unit]} is cured", "major")
 
 
 def cures(source: Unit, target: Unit, damage: str) -> bool:
@@ -116,30 +126,16 @@ class Breakdowns(Processor):
 
     phase = None
 
-    def __init__(self, interrupt: Callable[[World, Unit], None]) -> None:
+    def __init__(self, interrupt: Callable[[World, int], None]) -> None:
         self._interrupt = interrupt
 
     def process(self, world: World) -> None:
-        for unit in world.select(Unit):
-            sanity = unit.sanity
-            if sanity is None:
-                continue
-            if sanity.sp == 0 and unit.presence.state == "ok":
-                unit.presence.state = "insane"
-                world.emit(WentInsane(unit.identity.id))
-                self._interrupt(world, unit)
-            elif unit.presence.state == "insane" and sanity.sp == sanity.maximum:
-                unit.presence.state = "ok"
-                world.emit(Cured(unit.identity.id))
-                self._interrupt(world, unit)
-
-
-def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
-    match event:
-        case Shaken():
-            return bars_line(event, f"{event.label} shakes {names[event.unit]}")
-        case WentInsane():
-            return Line(f"{names[event.unit]} goes insane", "major")
-        case Cured():
-            return Line(f"{names[event.unit]} is cured", "major")
-    return None
+        for entity, (who, presence, sanity) in world.get_components(Identity, Presence, Sanity):
+            if sanity.sp == 0 and presence.state == "ok":
+                presence.state = "insane"
+                world.emit(WentInsane(who.id))
+                self._interrupt(world, entity)
+            elif presence.state == "insane" and sanity.sp == sanity.maximum:
+                presence.state = "ok"
+                world.emit(Cured(who.id))
+                self._interrupt(world, entity)

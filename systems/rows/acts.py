@@ -1,6 +1,7 @@
 """Resolving an ability, a stage at a time, so that it can stop for a die or for LP."""
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from components.flow import Decision
 from components.rows import AbilityInProgress, Order
@@ -12,7 +13,7 @@ from systems.core.world import Processor, World
 from systems.effects.passives import fire, schedule
 from systems.effects.resolver import PERCENTILE
 from systems.mechanics import drive, momentum
-from systems.rows import events, harm, morale_swings
+from systems.rows import events, harm
 from systems.rows.damage import cure_terms, damage_terms, healing_terms
 from systems.rows.effects import true_strike
 from systems.rows.settled_effects import Quicken, Slow
@@ -21,13 +22,25 @@ from systems.rows.usage import Usage, usage_of
 from systems.turn_order import markers
 
 
+class AbilityStarting(NamedTuple):
+    """A notice for hooks, before it is declared or paid for."""
+
+    usage: Usage
+
+
+class AbilityEnded(NamedTuple):
+    """A notice for hooks, after all that it does."""
+
+    usage: Usage
+
+
 def declare(world: World, state: RowsState, order: Order) -> None:
     """Pay for an ability and start it. Its combo is paid before any roll."""
     user, act = state.actor, state.act
     usage = usage_of(user, order)
     ability, reserves, tool = usage.ability, user.reserves, usage.tool
-    if ability.threshold is not None:
-        morale_swings.call_finisher(world, user, ability.name, ability.threshold)
+    if world.hooks:
+        world.notify(AbilityStarting(usage))
     world.emit(
         events.Declared(
             user.id, ability.id, usage.name, ability.slot, ability.kind, ability.damage,
@@ -237,8 +250,8 @@ def _finish(world: World, state: RowsState, usage: Usage) -> str:
         harm.take_row(world, usage.user, "back")
     if made := usage.makes():
         momentum.make(world, usage.user.identity, *made)
-    if usage.user.morale:
-        morale_swings.after_ability(world, usage)
+    if world.hooks:
+        world.notify(AbilityEnded(usage))
     state.act.order = None
     return ""
 

@@ -1,5 +1,7 @@
 """Changes to a unit: damage and healing, Dazing and reviving, wards, rows and reserves."""
 
+from typing import NamedTuple
+
 from components.effects import Moment
 from components.rows import RowName
 from systems.core.arithmetic import Term
@@ -7,14 +9,20 @@ from systems.core.bars import shift
 from systems.core.events import Damaged, Restored
 from systems.core.world import World
 from systems.effects.passives import fire, waits_for
-from systems.mechanics import morale, sanity
+from systems.mechanics import sanity
 from systems.rows import events
-from systems.rows.morale_swings import wound_swings
 from systems.rows.state import RowsUnit, rows_state
 from systems.rows.usage import general
 from systems.turn_order import markers
 
 Calculation = tuple[int, tuple[Term, ...]]
+
+
+class Wounded(NamedTuple):
+    """A notice for hooks, after any Dazing. `hp` may be more than the target had left."""
+
+    target: RowsUnit
+    hp: int
 
 
 def announce(world: World, moment: Moment, unit: RowsUnit, other: RowsUnit) -> None:
@@ -70,12 +78,11 @@ def wound(
 ) -> None:
     amount, terms = blow
     hp, sp = sanity.split(source, target, damage, amount) if target.sanity else (amount, 0)
-    swings = list(wound_swings(world.index(rows_state), target, hp)) if target.morale else ()
     world.emit(Damaged(target.id, source.id, label, terms, amount, *shift(target, -hp, -sp), damage))
     if target.health.hp == 0:
         daze(world, target, source)
-    for unit, swing, why in swings:
-        morale.change(world, unit, swing, why)
+    if world.hooks:
+        world.notify(Wounded(target, hp))
 
 
 def cure(world: World, source: RowsUnit, target: RowsUnit, label: str, relief: Calculation) -> None:

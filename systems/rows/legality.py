@@ -8,7 +8,7 @@ from components.rows import ACTION, OVERDRIVE, QUICK, REPOSITION, Kit, Order
 from systems.core.narration import count
 from systems.core.orders import OrderRefused, shorten, suggest
 from systems.core.units import rival
-from systems.mechanics import drive, momentum, morale
+from systems.mechanics import drive, momentum
 from systems.rows.effects import TrueHeal
 from systems.rows.state import RowsState, RowsUnit
 from systems.rows.statuses import Lift, liftable
@@ -106,11 +106,7 @@ def check_means(state: RowsState, order: Order) -> Usage:
         raise OrderRefused(f"{ability.name} is spent: a Quick is used once a battle")
     if ability.slot == "item" and ability.id not in reserves.items:
         raise OrderRefused(f"it has no {ability.name} left")
-    if (
-        ability.threshold
-        and user.morale
-        and (problem := morale.why_not(user.morale, ability.threshold, state.markers.round))
-    ):
+    if ability.gate and (problem := ability.gate.why_not(user, state.markers.round)):
         raise OrderRefused(problem)
     usage = usage_of(user, order)
     if order.tool is not None and usage.tool is None:

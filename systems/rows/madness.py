@@ -1,27 +1,13 @@
 """Sanity lent to rows: the turns of the insane."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
 
 from components.rows import Order
-from systems.core.dice import roll
 from systems.core.orders import OrderRefused
-from systems.core.units import Unit
-from systems.core.world import Processor, World
 from systems.rows.legality import bare_orders, check_means, out_of_reach
-from systems.rows.state import RowsState, rows_state
-
-
-def fear_table(world: World) -> Sequence[int]:
-    return world.index(rows_state).encounter.fear
-
-
-def drop_hold(world: World, unit: Unit) -> None:
-    """Rows has no orders given ahead, but for the promise that a Hold makes."""
-    if unit.drive:
-        unit.drive.held = False
+from systems.rows.state import RowsState
 
 
 def insane_attacks(state: RowsState) -> list[Order]:
@@ -35,18 +21,3 @@ def insane_attacks(state: RowsState) -> list[Order]:
             if reached:
                 return [replace(bare, targets=(unit.id,)) for unit in reached]
     return []
-
-
-class InsaneOrders(Processor):
-    """Gives an insane unit's order before its side can be asked. A die picks the target."""
-
-    phase, repeats = "orders", True
-
-    def process(self, world: World) -> None:
-        state = world.index(rows_state)
-        if state.actor.presence.state != "insane":
-            return
-        orders = insane_attacks(state) or [Order("skip")]
-        face = roll(world, state.actor.identity, "madness", len(orders)) if len(orders) > 1 else 1
-        if face is not None:
-            state.turn.order = orders[face - 1]

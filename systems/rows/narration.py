@@ -6,7 +6,6 @@ from systems.core import narration as shared
 from systems.core.arithmetic import number_text, working
 from systems.core.events import Damaged, Event
 from systems.core.narration import Line, bars_line
-from systems.mechanics import drive, momentum, morale, sanity
 from systems.rows import events
 from systems.turn_order import events as turns
 
@@ -57,15 +56,7 @@ def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
             return Line(f"Rewards: {spoils(event)}")
         case Damaged(damage="status"):
             return bars_line(event, f"{name} takes {event.amount} from {event.label}")
-    narrators = (
-        drive.narrate,
-        momentum.narrate,
-        turns.narrate,
-        shared.narrate,
-        morale.narrate,
-        sanity.narrate,
-    )
-    return next(filter(None, (narrator(event, names) for narrator in narrators)), None)
+    return turns.narrate(event, names) or shared.narrate(event, names)
 
 
 def spoils(event: events.Rewarded) -> str:

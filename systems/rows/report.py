@@ -28,8 +28,6 @@ def _unit(unit: RowsUnit) -> dict[str, Any]:
         "bubble": unit.stance.bubble,
         "statuses": sorted(map(statuses.written, strongest(unit))),
         "items": list(unit.reserves.items),
-        **({"morale": unit.morale.value} if unit.morale else {}),
-        **({"sp": unit.sanity.sp} if unit.sanity else {}),
     }
 
 
@@ -63,11 +61,6 @@ def describe(field: RowsState) -> dict[str, Any]:
             "weapons": [weapon.id for weapon in unit.kit.weapons],
             "abilities": [ability.id for ability in unit.kit.abilities],
         }
-        if unit.sanity:
-            state["units"][name]["max_sp"] = unit.sanity.maximum
-        if unit.morale:
-            finishers = {a.id: a.threshold for a in unit.kit.abilities if a.threshold is not None}
-            state["units"][name] |= {"finishers": finishers, "may_answer": unit.morale.may_answer}
     if field.act.order and field.act.stage == "luck":
         usage = in_progress(field)
         value = total(usage.roll_terms(field.act.roll, field.act.luck))

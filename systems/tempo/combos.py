@@ -1,16 +1,14 @@
-"""Momentum lent to Tempo: a hit leaves it, an ally's combo spends it, and the Round clears it."""
+"""The `combo` clause of a Tempo order: which are on offer, and what one makes of a move."""
 
 from functools import lru_cache
-from typing import cast
 
 from msgspec.structs import replace
 
 from components.tempo import Move
 from components.turn_order import Markers
 from systems.core.orders import OrderRefused, suggest
-from systems.core.world import Processor, World
 from systems.mechanics import momentum
-from systems.tempo.calculations import FULL, TempoState, tempo_state
+from systems.tempo.calculations import FULL, TempoState
 from systems.turn_order.clock import follows_round
 
 
@@ -36,29 +34,3 @@ def is_still_to_act(markers: Markers, unit: str) -> bool:
     if not markers.waits:
         return unit in markers.order and unit not in markers.done
     return any(wait.unit == unit and not follows_round(markers, wait) for wait in markers.waits)
-
-
-class SpendMomentum(Processor):
-    """A combo is paid before any roll."""
-
-    phase = "orders"
-
-    def process(self, world: World) -> None:
-        state = world.index(tempo_state)
-        order, user = state.bout.order, state.actor.identity
-        pools = state.momentum
-        if order and pools and (token := momentum.on_offer(pools, user, order.combo)):
-            momentum.spend(world, user, token)
-
-
-class LeaveMomentum(Processor):
-    """Once a move, at its first hit."""
-
-    phase = "strike"
-
-    def process(self, world: World) -> None:
-        state = world.index(tempo_state)
-        move = cast(Move, state.bout.deed)
-        if state.bout.hit and move.momentum:
-            momentum.make(world, state.actor.identity, move.momentum, 0)
-            state.bout.deed = replace(move, momentum=None)

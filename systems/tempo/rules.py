@@ -9,7 +9,6 @@ from systems.bouts.events import Critical
 from systems.bouts.rules import BoutRules, processors
 from systems.core.ruleset import RuleSet
 from systems.core.world import Processor, World
-from systems.mechanics import momentum
 from systems.tempo import orders
 from systems.tempo.calculations import (
     CRITICAL_DIE,
@@ -95,13 +94,9 @@ class Tempo(BoutRules[TempoState]):
     def deeds(self, unit: TempoUnit) -> tuple[Move, ...]:
         return unit.sheet.moves
 
-    def fight_result(self, ring: TempoState) -> dict[str, Any]:
-        return {"momentum": momentum.by_side(ring.momentum)} if ring.momentum else {}
-
     def unit_state(self, unit: TempoUnit) -> dict[str, Any]:
         moves = [move.id for move in unit.sheet.moves if unit.uses_left(move) != 0]
-        kinds = {move.id: [combo.kind for combo in move.combos] for move in unit.sheet.moves if move.combos}
-        return {"types": list(unit.sheet.types), "moves": moves, **({"combos": kinds} if kinds else {})}
+        return {"types": list(unit.sheet.types), "moves": moves}
 
 
 RULES: RuleSet = Tempo()

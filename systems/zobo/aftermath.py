@@ -3,7 +3,6 @@
 from components.grid import DEBRIS, Queue
 from components.units import State
 from systems.core.events import Fell
-from systems.core.units import Unit
 from systems.core.world import Processor, World
 from systems.effects.passives import announce
 from systems.zobo.board import Board, GridUnit
@@ -11,8 +10,8 @@ from systems.zobo.events import Endured, TerrainBroke
 from systems.zobo.geometry import tile, with_floor
 
 
-def drop_queue(world: World, unit: Unit) -> None:
-    clear(world.index(Board).by_entity[unit.entity].queue)
+def drop_queue(world: World, entity: int) -> None:
+    clear(world.component_for_entity(entity, Queue))
 
 
 def clear(queue: Queue) -> None:

@@ -27,6 +27,11 @@ class HitLanded(NamedTuple):
     damage: int
 
 
+def is_willed_at_foe(attacker: GridUnit, target: GridUnit) -> bool:
+    """Whether a hit is a sane unit's, on a foe."""
+    return attacker.presence.state == "ok" and attacker.side != target.side
+
+
 def aim(
     world: World,
     board: Board,
@@ -67,7 +72,7 @@ class AttacksAim(Processor):
 
     def process(self, world: World) -> None:
         board = world.index(Board)
-        for fighter in board.fighters:
+        for fighter in world.select(GridUnit):
             # Moves, Delays and Wind Ups are spent by now: what is left is an attack.
             if action := fighter.queue.now:
                 fighter.queue.now = None

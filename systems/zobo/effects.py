@@ -95,6 +95,7 @@ class Charge(AmountEffect, frozen=True):
 class Summon(Effect, frozen=True):
     """Brings a waiting unit in at the next turn."""
 
+    is_for_later = True
     on = "self"
     changes_hp, reaches_fallen = False, True
 

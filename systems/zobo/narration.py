@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from systems.core import narration as shared
 from systems.core.events import Event
 from systems.core.narration import Line, count
-from systems.mechanics import drive, momentum, morale, sanity
 from systems.zobo import events
 from systems.zobo.geometry import facing
 
@@ -27,7 +26,6 @@ OBSTACLES = {
     "crowd": "a full square",
     "hold": "a hold",
 }
-_OTHERS = (sanity.narrate, shared.narrate, drive.narrate, momentum.narrate, morale.narrate)
 
 
 def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
@@ -78,5 +76,4 @@ def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
             return Line(f"{name} escapes", "major")
         case events.EscapeFailed():
             return Line(f"{name} stays: {event.reason}")
-    lines = (words(event, names) for words in _OTHERS)
-    return next(filter(None, lines), None)
+    return shared.narrate(event, names)

@@ -74,7 +74,7 @@ def _is_known_to(fighter: GridUnit, side: Side | None) -> bool:
 def observe(world: World, side: Side | None) -> GridObservation:
     """With no side, what an onlooker may see."""
     board = world.index(Board)
-    momentum = world.only(Momentum) if "momentum" in board.arena.mix else Momentum()
+    momentum = next((pools for _, (pools,) in world.get_components(Momentum)), Momentum())
     seen = GridObservation(
         board.arena, board.terrain, board.clock, board.by_id, momentum, _rolling(world, board)
     ).copy()

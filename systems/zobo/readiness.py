@@ -1,8 +1,8 @@
-"""Charges, cooldowns, and the bars that gate an Overdrive or a Finisher."""
+"""Charges, cooldowns, and the gates that mechanics put on abilities."""
 
 from components.grid import Ability
 from systems.core.world import World
-from systems.mechanics import drive, morale
+from systems.mechanics import morale
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.events import WoundUp
 from systems.zobo.legality import Barred, lent, max_charges
@@ -24,21 +24,14 @@ def cooldowns(fighter: GridUnit, turn: int) -> dict[str, int]:
     return {name: ready - turn for name, ready in fighter.ready.cooling if ready > turn}
 
 
-def barred(fighter: GridUnit, turn: int) -> Barred:
-    if not (fighter.drive or fighter.morale):
-        return ()
-    reasons = []
-    for ability in fighter.sheet.abilities:
-        reason = None
-        if ability.tier and fighter.presence.state == "insane":
-            reason = "the insane cannot use it"
-        elif ability.tier == "overdrive" and fighter.drive and not drive.is_full(fighter):
-            reason = f"it needs a full gauge, and Drive is {fighter.drive.value} of {fighter.drive.maximum}"
-        elif ability.tier == "finisher" and fighter.morale:
-            reason = morale.why_not(fighter.morale, ability.threshold, turn)
-        if reason:
-            reasons.append((ability.id, reason))
-    return tuple(reasons)
+def barred(unit: GridUnit, turn: int) -> Barred:
+    reasons: Barred = ()
+    for ability in unit.sheet.abilities:
+        if ability.gate:
+            is_insane = unit.presence.state == "insane"
+            if reason := "the insane cannot use it" if is_insane else ability.gate.why_not(unit, turn):
+                reasons += ((ability.id, reason),)
+    return reasons
 
 
 def waits(unit: GridUnit, turn: int) -> dict[str, int]:

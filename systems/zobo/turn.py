@@ -3,6 +3,7 @@
 from components.flow import Decision
 from components.grid import ESCAPE, Ability
 from components.units import ON_FIELD
+from systems.core.units import Unit
 from systems.core.world import Processor, World
 from systems.effects.passives import age_statuses, announce, expire_statuses
 from systems.zobo.aftermath import clear
@@ -35,23 +36,25 @@ class NewTurn(Processor):
             announce(world, "turn-start", fighter)
 
 
-class Planning(Processor):
+def questions(world: World, board: Board) -> list[Decision]:
     """Monsters queue first, then the insane, then the players, who by then can read the tells."""
+    asked = [m for m in board.monsters if m.presence.state == "ok"]
+    asked += [u for u in board.fighters if u.presence.state == "insane"]
+    asked += [p for p in board.players if p.presence.state == "ok"]
+    return [
+        Decision("turn", u.id, u.side, "", u is asked[0])
+        if u.presence.state == "ok"
+        else Decision("turn", u.id, None, mad_orders(world, board, u), u is asked[0])
+        for u in asked
+    ]
 
+
+class Planning(Processor):
     phase = "planning"
 
     def process(self, world: World) -> None:
-        board = world.index(Board)
         world.flow.next_phase = "step"
-        asked = [m for m in board.monsters if m.presence.state == "ok"]
-        asked += [f for f in board.fighters if f.presence.state == "insane"]
-        asked += [p for p in board.players if p.presence.state == "ok"]
-        world.ask(
-            Decision("turn", f.identity.id, f.identity.side, "", f is asked[0])
-            if f.presence.state == "ok"
-            else Decision("turn", f.identity.id, None, mad_orders(world, board, f), f is asked[0])
-            for f in asked
-        )
+        world.ask(questions(world, world.index(Board)))
 
 
 def _skills(world: World) -> dict[str, list[tuple[GridUnit, Ability]]]:
@@ -146,9 +149,9 @@ class StatusesExpire(Processor):
     phase = "escape"
 
     def process(self, world: World) -> None:
-        for fighter in world.index(Board).fighters:
-            if fighter.passives.statuses:
-                expire_statuses(world, fighter)
+        for unit in world.select(Unit):
+            if unit.passives.statuses:
+                expire_statuses(world, unit)
 
 
 class Escapes(Processor):

@@ -12,8 +12,8 @@ def order(state: RowsState, rng: Random) -> Order:
     if overdrives := _plain(state, "overdrive"):
         return _any(overdrives, rng)
     actor, options = state.actor, _plain(state, "attack", "use")
-    if actor.morale and (finishers := [option for option in options if option[0].ability.threshold]):
-        return _any(finishers, rng)
+    if gated := [option for option in options if option[0].ability.gate]:
+        return _any(gated, rng)
     if state.markers.round < PATIENCE and rng.random() < 0.5:
         for usage, targets in options:
             if usage.heals and (low := [u for u in targets if u.health.hp * 4 < u.health.maximum]):

@@ -8,7 +8,7 @@ from game.ai.amounts import clamp, mean
 from game.ai.rows.formation import move_worth
 from game.ai.rows.outlook import Outlook, is_loaded
 from systems.effects.shared import Damage, Heal
-from systems.mechanics import drive, morale, sanity
+from systems.mechanics import drive, sanity
 from systems.rows import effects
 from systems.rows.settled_effects import MarkerMove, RowMove
 from systems.rows.state import RowsUnit
@@ -24,7 +24,6 @@ _EACH_BLOW = {"k-guard": 1.8, "e-guard": 1.3, "k-shatter": -2.0, "e-shatter": -1
 _UNKNOWN_STATUS = 2.0
 COMBO = 5.0
 _OVERDRIVE, _PLACE, _LP = 18.0, 0.6, 3.0
-_A_POINT_OF_MORALE = 0.25
 
 
 def status_worth(outlook: Outlook, unit: RowsUnit, name: str, power: int, long: bool) -> float | None:
@@ -71,7 +70,9 @@ def _drive(outlook: Outlook, unit: RowsUnit, amount: float) -> float:
         return 0.0
     change = clamp(amount, -gauge.value, gauge.maximum - gauge.value)
     fills_in_time = gauge.value + max(0, change) + 2 * outlook.lifetime(unit) >= gauge.maximum
-    return change / gauge.maximum * _OVERDRIVE * (1 + unit.kit.boss) * (0.8 if fills_in_time else 0.25)
+    return (
+        change / gauge.maximum * _OVERDRIVE * (2 if unit.kit.boss else 1) * (0.8 if fills_in_time else 0.25)
+    )
 
 
 def _places(outlook: Outlook, unit: RowsUnit, distance: int) -> float:
@@ -120,12 +121,6 @@ def _to_recipient(outlook: Outlook, usage: Usage, effect: Effect, unit: RowsUnit
             return _places(outlook, unit, effect.direction * round(amount))
         case RowMove():
             return 0.6 * move_worth(outlook, unit, effect.row)
-        case morale.Hearten() | morale.Dishearten():
-            if not unit.morale:
-                return 0.0
-            # Either end of the bar opens a Finisher.
-            after = unit.morale.value + (amount if isinstance(effect, morale.Hearten) else -amount)
-            return (min(morale.LIMIT, abs(after)) - abs(unit.morale.value)) * _A_POINT_OF_MORALE
         case sanity.Soothe():
             return outlook.calm(unit, amount)
         case sanity.Drain():
@@ -138,7 +133,7 @@ def _to_recipient(outlook: Outlook, usage: Usage, effect: Effect, unit: RowsUnit
             return min(amount, unit.kit.max_mp - reserves.mp) * mp_price(outlook, unit)
         case effects.AddLp():
             return min(amount, unit.kit.max_lp - reserves.lp) * _LP * outlook.horizon / (2 + reserves.lp / 2)
-    return effect.worth()
+    return effect.worth_to(unit, amount)
 
 
 def mp_price(outlook: Outlook, unit: RowsUnit) -> float:

@@ -5,8 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from components.bouts import AbilityUses, Bout, BoutAbility, Overdrives, UnitInfo
-from components.drive import Drive
+from components.bouts import AbilityUses, Bout, BoutAbility, UnitInfo
 from components.effects import Passives
 from components.flow import Flow
 from components.turn_order import Initiative, Markers
@@ -14,7 +13,7 @@ from components.units import Health, Identity, Presence
 from game.scenario import turn_models
 from game.scenario.art.figures import check_figure, figure_of
 from game.scenario.bouts.compiler import Compiler, status_book
-from game.scenario.bouts.models import BoutFile, Lent, Sheet
+from game.scenario.bouts.models import BoutFile, Sheet
 from game.scenario.formats import Checked, Statuses
 from game.scenario.read.lines import Path
 from game.scenario.validate.checks import check_lines
@@ -59,13 +58,6 @@ def entry_checker(
             check_figure(entry.subject, value.figure)
 
     return check_entry
-
-
-def driven(checked: Checked[Any], lent: Lent, overdrives: Sequence[BoutAbility]) -> tuple[Struct, ...]:
-    """The components that borrowing Drive adds to a unit."""
-    gauge = checked.value.drive_max or lent.drive_max
-    value = starting(checked.subject, checked.value.start, "drive", gauge)
-    return Drive(value, gauge), Overdrives(tuple(overdrives))
 
 
 def fighter(

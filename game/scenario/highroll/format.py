@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, get_args
 
+from components.bouts import Overdrives
 from components.highroll import UNLOCK_LEVELS, Ability, Affinity, HighRollSheet, Weapon
 from game.scenario import turn_models
 from game.scenario.bouts import assembly
@@ -51,18 +52,6 @@ def _overdrives(compiler: Compiler, written: models.Fighter) -> list[Ability]:
     found = [_ability(compiler, ("overdrives", n), each) for n, each in enumerate(written.overdrives)]
     assembly.check_overdrives(compiler, found)
     return found
-
-
-def _plain_overdrive(written: models.Fighter, lent: models.Lent) -> Ability:
-    weapon = written.weapon or models.Weapon()
-    return Ability(
-        id="all-out",
-        name="All Out",
-        text="A full gauge, spent on one blow that cannot miss.",
-        kind="magical" if written.ma + weapon.ma > written.pa + weapon.pa else "physical",
-        dice=False,
-        percent=lent.overdrive_percent,
-    )
 
 
 def _check_race(compiler: Compiler, written: models.Fighter) -> None:
@@ -131,11 +120,8 @@ def _fighter(
 ) -> tuple[Any, ...]:
     compiler = Compiler(unit.subject, statuses, NOTATION)
     die = AGILE_HIGH_ROLL if "agility-1" in unit.value.skills else HIGH_ROLL
-    parts = (*assembly.fighter(unit, compiler, NOTATION, die), _sheet(compiler, unit.value))
-    overdrives, lent = _overdrives(compiler, unit.value), file.value.lent
-    if "drive" in file.value.mix:
-        parts += assembly.driven(unit, lent, overdrives or [_plain_overdrive(unit.value, lent)])
-    return parts
+    sheet, overdrives = _sheet(compiler, unit.value), _overdrives(compiler, unit.value)
+    return *assembly.fighter(unit, compiler, NOTATION, die), sheet, Overdrives(tuple(overdrives))
 
 
 def _build(
@@ -159,7 +145,7 @@ FORMAT = RuleFormat(
     references={"abilities": "ability", "overdrives": "ability", "race": "race", "weapon": "weapon"},
     roll_purposes=(*assembly.ROLL_PURPOSES, "damage"),
     result_keys=turn_models.RESULT_KEYS,
-    unit_result_keys=(*assembly.UNIT_RESULT_KEYS, "drive"),
+    unit_result_keys=assembly.UNIT_RESULT_KEYS,
     check_entry=assembly.entry_checker(NOTATION, _check_entry),
     build=_build,
     template=_fighter,

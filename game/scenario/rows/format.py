@@ -11,7 +11,7 @@ from components.turn_order import Markers
 from game.scenario import turn_models
 from game.scenario.art.figures import check_figure
 from game.scenario.formats import Checked, RuleFormat, Statuses
-from game.scenario.rows import lent, models
+from game.scenario.rows import models
 from game.scenario.rows.abilities import Compiler, status_pair
 from game.scenario.rows.units import AnyUnit, SheetBuilder, compile_trait, components
 from systems.core.snapshots import Entities
@@ -46,9 +46,7 @@ def _build(file: Checked[models.RowsFile], units: Sequence[Checked[AnyUnit]], st
     book = tuple(
         status for key, checked in statuses.by_id.items() for status in status_pair(key, checked.value)
     )
-    encounter = RowsRules(
-        header.last_round, header.choose_rows, lent.swings(header.lent), tuple(header.lent.fear)
-    )
+    encounter = RowsRules(header.last_round, header.choose_rows)
     fight = (
         Flow(FIRST_PHASE, FIRST_PHASE),
         encounter,
@@ -58,7 +56,7 @@ def _build(file: Checked[models.RowsFile], units: Sequence[Checked[AnyUnit]], st
         AbilityInProgress(),
         StatusBook(book),
     )
-    entities = tuple(components(unit, builder, header) for unit, builder in zip(units, builders, strict=True))
+    entities = tuple(components(unit, builder) for unit, builder in zip(units, builders, strict=True))
     turn_models.check_header(file, _DICE, entities)
     return (fight, *entities)
 
@@ -104,11 +102,9 @@ FORMAT = RuleFormat(
         "statuses",
         "items",
         "base_av",
-        "morale",
-        "sp",
     ),
     check_entry=_check_entry,
     build=_build,
-    template=lambda file, unit, statuses: components(unit, SheetBuilder(unit, statuses), file.value),
+    template=lambda file, unit, statuses: components(unit, SheetBuilder(unit, statuses)),
     owns=("drive", "momentum"),
 )

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from components.drive import Drive
 from components.effects import Amount, Passive, Passives, Pool
@@ -13,7 +14,7 @@ from components.units import Health, Identity, Presence
 from game.scenario.art.figures import figure_of
 from game.scenario.formats import Checked, Statuses
 from game.scenario.read.lines import Path
-from game.scenario.rows import lent, models
+from game.scenario.rows import models
 from game.scenario.rows.abilities import Compiler
 from game.scenario.validate.checks import check_lines
 from game.scenario.validate.fields import titled
@@ -123,8 +124,15 @@ class SheetBuilder:
         return self._compiler.refreshes
 
 
-def components(checked: Checked[AnyUnit], builder: SheetBuilder, file: models.RowsFile) -> tuple[Struct, ...]:
-    unit, kit, subject = checked.value, lent.equipped(builder.kit, file), checked.subject
+def with_ability(kit: Kit, plain: Ability) -> Kit:
+    """For a mechanic's plain ability. It takes another id if the unit uses its own for something else."""
+    while any(ability.id == plain.id for ability in kit.abilities):
+        plain = replace(plain, id=f"plain-{plain.id}")
+    return replace(kit, abilities=(*kit.abilities, plain))
+
+
+def components(checked: Checked[AnyUnit], builder: SheetBuilder) -> tuple[Struct, ...]:
+    unit, kit, subject = checked.value, builder.kit, checked.subject
     Compiler(subject, Statuses({}, None)).check_id(("id",), unit.id)
     check_lines(subject, "script", unit.script, split_line)
     hp, gauge = max(1, builder.total("hp")), unit.drive_max or max(1, BASE_GAUGE + builder.weight)
@@ -143,5 +151,4 @@ def components(checked: Checked[AnyUnit], builder: SheetBuilder, file: models.Ro
         Reserves(mp, lp, ammo, tuple(item.id for item in unit.items)),
         Row(unit.row),
         Stance(),
-        *lent.bars(checked, hp, file),
     )

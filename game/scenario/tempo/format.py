@@ -6,9 +6,8 @@ from math import prod
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from components.momentum import Momentum
+from components.bouts import Overdrives
 from components.tempo import Combo, Move, TempoSheet
 from game.scenario import turn_models
 from game.scenario.bouts import assembly
@@ -24,7 +23,6 @@ from systems.tempo.orders import NOTATION
 
 # None where the chart is not known: a catalog's types may be those of a scenario's own chart.
 Chart = Mapping[str, Mapping[str, float]] | None
-PLAIN_KIND = "rush"
 
 
 def _move(compiler: Compiler, path: Path, written: models.Move, chart: Chart) -> Move:
@@ -46,40 +44,14 @@ def _overdrives(compiler: Compiler, written: models.Creature, chart: Chart) -> l
     return moves
 
 
-def _plain_overdrive(lent: models.Lent) -> Move:
-    text = "A full gauge, spent on one blow that takes no time."
-    return Move(id="all-out", name="All Out", text=text, power=lent.overdrive_power)
-
-
-def _with_momentum(moves: Sequence[Move], lent: models.Lent) -> tuple[Move, ...]:
-    """Damaging moves leave Rush unless they name a kind, and combo with it unless any move lists a combo."""
-    plain = () if any(move.combos for move in moves) else (Combo(PLAIN_KIND, lent.combo_power),)
-    return tuple(
-        replace(move, momentum=move.momentum or PLAIN_KIND, combos=move.combos or plain)
-        if move.power
-        else move
-        for move in moves
-    )
-
-
-def _without_momentum(moves: Sequence[Move]) -> tuple[Move, ...]:
-    return tuple(replace(move, momentum=None, combos=()) for move in moves)
-
-
 def _creature(
     checked: Checked[models.TempoFile], unit: Checked[models.CreatureUnit], statuses: Statuses
 ) -> tuple[Struct, ...]:
     file, compiler = checked.value, Compiler(unit.subject, statuses, NOTATION)
-    chart, lent = file.house.chart or None, file.lent
+    chart = file.house.chart or None
     parts = assembly.fighter(unit, compiler, NOTATION)
     sheet, overdrives = _sheet(compiler, unit.value, chart), _overdrives(compiler, unit.value, chart)
-    if "momentum" in file.mix:
-        moves = _with_momentum(sheet.moves, lent)
-    else:
-        moves, overdrives = _without_momentum(sheet.moves), list(_without_momentum(overdrives))
-    if "drive" in file.mix:
-        parts += assembly.driven(unit, lent, overdrives or [_plain_overdrive(lent)])
-    return (*parts, replace(sheet, moves=moves))
+    return *parts, sheet, Overdrives(tuple(overdrives))
 
 
 def _sheet(compiler: Compiler, written: models.Creature, chart: Chart) -> TempoSheet:
@@ -117,10 +89,7 @@ def _build(
                 ("rolls", "spread", index), str(ImpossibleRoll("spread", value, FULL, LEAST_SPREAD))
             )
     entities = tuple(_creature(file, unit, statuses) for unit in units)
-    pools = [Momentum()] if "momentum" in file.value.mix else []
-    return assembly.bout(
-        file, units, entities, statuses, NOTATION, {"hit": FULL, "crit": CRITICAL_DIE}, pools
-    )
+    return assembly.bout(file, units, entities, statuses, NOTATION, {"hit": FULL, "crit": CRITICAL_DIE})
 
 
 FORMAT = RuleFormat(
@@ -129,8 +98,8 @@ FORMAT = RuleFormat(
     entries={"move": models.Move, "creature": models.Creature, "status": models.Status},
     references={"moves": "move", "overdrives": "move"},
     roll_purposes=(*assembly.ROLL_PURPOSES, "crit", "spread"),
-    result_keys=(*turn_models.RESULT_KEYS, "momentum"),
-    unit_result_keys=(*assembly.UNIT_RESULT_KEYS, "drive"),
+    result_keys=turn_models.RESULT_KEYS,
+    unit_result_keys=assembly.UNIT_RESULT_KEYS,
     check_entry=assembly.entry_checker(NOTATION, _check_entry),
     build=_build,
     template=_creature,

@@ -14,9 +14,8 @@ from game.scenario.zobo import models
 from game.scenario.zobo.abilities import Compiler
 from game.scenario.zobo.house import house
 from game.scenario.zobo.layout import Layout, read_map
-from game.scenario.zobo.lending import BORROWS, shared, with_lent
 from game.scenario.zobo.sheets import SheetBuilder
-from game.scenario.zobo.units import AnyUnit, components
+from game.scenario.zobo.units import AnyUnit, components, finish_unit, reserves_of
 from systems.core.orders import suggest
 from systems.core.snapshots import Entities
 from systems.effects.resolver import PERCENTILE
@@ -27,19 +26,20 @@ from systems.zobo.rules import FIRST_PHASE
 _DICE = {"chance": PERCENTILE, "flight": len(DIRECTIONS)}
 
 
-def _check_entry(kind: str, entry: Checked[Any], statuses: Statuses) -> None:
+def _check_entry(kind: str, entry: Checked[Any], statuses: Statuses) -> Sequence[Any]:
     """Compiles an entry for its mistakes alone. Whom it may summon depends on the fight."""
     value, compiler = entry.value, Compiler(entry.subject, statuses.ids, None)
     if isinstance(value, models.Status):
         compiler.passive((), kind, value)
     elif isinstance(value, models.Hero | models.Monster):
-        with_lent(SheetBuilder(entry, compiler).build()[0], value, compiler, ())
         check_figure(entry.subject, value.figure)
+        return SheetBuilder(entry, compiler).build()[:1]
     else:
         if isinstance(value, models.Weapon):
             compiler.weapon((), value)
         compiler.abilities((), value, "red")
         compiler.passives((), value)
+    return ()
 
 
 def _build(
@@ -54,7 +54,7 @@ def _build(
     rows = read_map(file)
     layout = Layout(file, rows) if rows else None
     spots = layout.place(file.subject, units) if layout else [(0, 0)] * len(units)
-    reserves = [unit.value.id for unit in units if unit.value.comes_later]
+    reserves = reserves_of(units)
     book = tuple(
         Status(
             key,
@@ -63,7 +63,6 @@ def _build(
         )
         for key, status in statuses.by_id.items()
     )
-    mix = tuple(mechanic for mechanic in BORROWS if mechanic in header.mix)
     arena = GridRules(
         debris_hp=header.debris_hp or house().debris_hp,
         structure_hp=header.structure_hp or house().structure_hp,
@@ -73,15 +72,15 @@ def _build(
         linear_levels=header.options.weaker_monsters == "subtract",
         placement=layout.placement if layout else (),
         goal=header.goal,
-        mix=mix,
+        mix=tuple(sorted(header.mix)),
     )
     fight = (Flow(FIRST_PHASE, FIRST_PHASE), arena, Terrain(rows or ()), Clock(), Strikes(), StatusBook(book))
-    built = (components(unit, at, statuses.ids, reserves, mix) for unit, at in zip(units, spots, strict=True))
-    return ((*fight, *shared(mix)), *built)
+    built = (components(unit, at, statuses.ids, reserves) for unit, at in zip(units, spots, strict=True))
+    return (fight, *built)
 
 
 def _template(file: Checked[models.ZoboFile], unit: Checked[AnyUnit], statuses: Statuses) -> Sequence[Any]:
-    return components(unit, (0, 0), statuses.ids, (), file.value.mix)
+    return components(unit, (0, 0), statuses.ids, ())
 
 
 FORMAT = RuleFormat(
@@ -97,21 +96,11 @@ FORMAT = RuleFormat(
     },
     references={"weapon": "weapon", "suit": "suit", "gifts": "gift"},
     roll_purposes=("amount", "chance", "flight"),
-    result_keys=("map", "steps", "momentum"),
-    unit_result_keys=(
-        "hp",
-        "state",
-        "at",
-        "sp",
-        "level",
-        "actions",
-        "charges",
-        "statuses",
-        "drive",
-        "morale",
-    ),
+    result_keys=("map", "steps"),
+    unit_result_keys=("hp", "state", "at", "sp", "level", "actions", "charges", "statuses"),
     check_entry=_check_entry,
     build=_build,
     template=_template,
     owns=("sanity",),
+    finish_unit=finish_unit,
 )

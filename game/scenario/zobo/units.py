@@ -1,6 +1,6 @@
 """Turns a unit of a file into components."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -10,14 +10,13 @@ from components.grid import GridPos, GridSheet, Queue, Readiness, Square
 from components.sanity import Sanity
 from components.units import Health, Identity, Presence
 from game.scenario.art.figures import figure_of
-from game.scenario.formats import Checked
+from game.scenario.formats import Checked, UnitDraft
 from game.scenario.validate.checks import check_lines
 from game.scenario.validate.fields import titled
 from game.scenario.validate.starts import starting
 from game.scenario.validate.validation import Subject
 from game.scenario.zobo import models
 from game.scenario.zobo.abilities import Compiler, Ids
-from game.scenario.zobo.lending import bars, with_lent
 from game.scenario.zobo.sheets import SheetBuilder
 from systems.zobo import stats
 from systems.zobo.legality import legal, max_charges
@@ -26,14 +25,13 @@ from systems.zobo.notation import parse
 AnyUnit = models.HeroUnit | models.MonsterUnit
 
 
-def components(
-    checked: Checked[AnyUnit], at: Square, statuses: Ids, reserves: Ids, mix: Collection[str]
-) -> tuple[Struct, ...]:
+def reserves_of(units: Sequence[Checked[AnyUnit]]) -> list[str]:
+    return [unit.value.id for unit in units if unit.value.comes_later]
+
+
+def components(checked: Checked[AnyUnit], at: Square, statuses: Ids, reserves: Ids) -> tuple[Struct, ...]:
     unit, subject = checked.value, checked.subject
-    compiler = Compiler(subject, statuses, reserves)
-    sheet, passives = SheetBuilder(checked, compiler).build()
-    sheet = with_lent(sheet, unit, compiler, mix)
-    read = partial(_read, subject, sheet)
+    sheet, passives = SheetBuilder(checked, Compiler(subject, statuses, reserves)).build()
     sanity: Sanity | None
     if isinstance(unit, models.HeroUnit):
         hp, sp = sheet.stats[:2]
@@ -43,22 +41,28 @@ def components(
         hp, level, last_stand = unit.hp, unit.level, False
         start_sp = starting(subject, unit.start, "sp", unit.sp or 0)
         sanity = Sanity(start_sp, unit.sp, unit.sentient) if unit.sp else None
-        check_lines(subject, "opening", unit.opening, read)
-    check_lines(subject, "script", unit.script, read)
     figure = figure_of(subject, unit)
-    charges = starting(subject, unit.start, "charges", max_charges(sheet))
     return (
         Identity(unit.id, titled(unit.name, unit.id), unit.side, figure, level),
         Presence("waiting" if unit.comes_later else "ok"),
         Health(starting(subject, unit.start, "hp", hp), hp),
         *((sanity,) if sanity else ()),
-        *bars(subject, unit, unit.start, mix),
         Passives(passives),
         sheet,
         GridPos(at),
         Queue(),
-        Readiness(charges, last_stand=last_stand, arrives=unit.arrives or 0),
+        Readiness(last_stand=last_stand, arrives=unit.arrives or 0),
     )
+
+
+def finish_unit(draft: UnitDraft) -> None:
+    """Its lines and charges may be for an ability that a mechanic has added."""
+    unit, subject, sheet = draft.unit.value, draft.unit.subject, draft.parts[GridSheet]
+    read = partial(_read, subject, sheet)
+    if isinstance(unit, models.MonsterUnit):
+        check_lines(subject, "opening", unit.opening, read)
+    check_lines(subject, "script", unit.script, read)
+    draft.parts[Readiness].charges = starting(subject, unit.start, "charges", max_charges(sheet))
 
 
 def _read(subject: Subject, sheet: GridSheet, line: str) -> None:

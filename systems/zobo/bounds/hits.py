@@ -12,20 +12,19 @@ from systems.core.events import BarsChanged, Damaged
 from systems.core.world import World
 from systems.effects.resolver import PERCENTILE, Cast
 from systems.effects.shared import Cleanse, Damage, Dispel, GiveStatus, Heal, LiftStatuses
-from systems.mechanics import drive, morale
 from systems.mechanics.sanity import Drain, Shaken, Soothe, split
 from systems.zobo.attacks import strike_unit
 from systems.zobo.board import GridUnit
 from systems.zobo.bounds.dice import Change, Landing, amount_odds
 from systems.zobo.bounds.moves import add_route
 from systems.zobo.bounds.state import Field, Room, Routes, Span, UnitBounds
-from systems.zobo.effects import RESOLVER, Charge, ColorDamage, Pull, Push, Summon
+from systems.zobo.effects import EFFECTS, RESOLVER, Charge, ColorDamage, Pull, Push
 from systems.zobo.geometry import DIRECTIONS, OPPOSITE, ahead, facing, gaps
 from systems.zobo.legality import max_charges
 
 # Effects that change HP or SP, and those that nothing later in the same turn depends on.
 _ON_BARS = (ColorDamage, Damage, Heal, Soothe, Drain)
-_FOR_LATER = (Summon, *drive.EFFECTS, *morale.EFFECTS)
+_FOR_LATER = tuple(kind for kind in EFFECTS if kind.is_for_later)
 # Exactly these classes: a subclass may do anything.
 KNOWN_EFFECTS = frozenset({*_ON_BARS, *_FOR_LATER, GiveStatus, Cleanse, Dispel, Charge, Push, Pull})
 # With more pairs of squares than this, a shove is taken to go any way.
@@ -157,7 +156,7 @@ class Hits:
             yield source if on == "self" else task.target, ""
         else:
             for unit in living:
-                if (unit.side == source.side) != (on != "foes") or (on == "others" and unit is source):
+                if not task.effect.spreads_to(unit.side == source.side, unit is source):
                     continue
                 apart = _distance(source, unit)
                 if radius is None or apart.most <= radius:

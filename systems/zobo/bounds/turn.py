@@ -20,7 +20,6 @@ from systems.zobo.bounds.state import Field, Span, UnitBounds
 from systems.zobo.effects import Shove
 from systems.zobo.geometry import DIRECTIONS
 from systems.zobo.legality import ability_of, is_move, max_charges
-from systems.zobo.lending import Overdrives
 from systems.zobo.swings import attack_of, charge_bonus, charges_after, charges_needed, times_due
 from systems.zobo.turn import IDLE
 
@@ -61,6 +60,10 @@ class Bounds(NamedTuple):
         return step in self.units or END_OF_TURN in self.units
 
 
+class OrdersFinal:
+    """A notice before a turn is bounded, for a mechanic that adds to the units' plans."""
+
+
 def bound_turn(world: World, hidden: bool = True) -> Bounds:
     """For a side's sandbox in which every queue is in and nothing has run. The world is left as it was.
 
@@ -70,8 +73,7 @@ def bound_turn(world: World, hidden: bool = True) -> Bounds:
         return Bounds([], {}, {}, set(), MODDED)
     state, seen = world.snapshot(), len(world.events)
     try:
-        if "drive" in world.index(Board).arena.mix:
-            Overdrives().process(world)
+        world.notify(OrdersFinal())
         return _Turn(world, hidden).play()
     except UnknownEffect:
         return Bounds([], {}, {}, set(), MODDED)

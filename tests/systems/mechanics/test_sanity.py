@@ -41,8 +41,8 @@ class Blows(Processor):
                 schedule(world, intent.effects, "Blow", unit, target)
 
 
-def forget_intent(world, unit):
-    next(duelist for duelist in world.select(Duelist) if duelist.entity == unit.entity).intent.target = None
+def forget_intent(world, entity):
+    world.component_for_entity(entity, Intent).target = None
 
 
 def duel(victim=None, friend=None, foe=None, foe_level=1):
@@ -74,7 +74,7 @@ def test_a_mind_breaks_takes_white_as_hp_and_is_cured_by_an_ally():
     friend.intent.target, friend.intent.amount = 0, 20
     world.tick()
     assert (victim.presence.state, victim.health.hp, victim.sanity.sp) == ("ok", 30, 20)
-    lines = [sanity.narrate(event, {"victim": "Vi"}).text for event in world.events]
+    lines = [event.narrate({"victim": "Vi"}).text for event in world.events]
     assert lines == ["Vi goes insane", "Vi is cured"]
 
 

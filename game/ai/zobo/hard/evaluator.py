@@ -10,6 +10,7 @@ from components.grid import Attack, Color
 from components.units import Side
 from game.ai.zobo.paths import FAR, distances, exits, nearby
 from game.ai.zobo.worth import hit_worth, loss_per_point
+from game.registry import MECHANICS
 from systems.zobo.board import GridUnit
 from systems.zobo.observation import GridObservation
 from systems.zobo.readiness import waits
@@ -28,8 +29,6 @@ INSANE: dict[Side, float] = {"player": 0.25, "enemy": 0.05}
 # Shares of a unit's strength: for a stored charge, for each turn of a cooldown, and for each square that
 # it stands beyond its reach.
 CHARGE, COOLING, DISTANCE = 0.02, 0.004, 0.006
-# The same for a point of Morale either way; and the points that the right to answer is worth.
-MORALE, ANSWER = 0.001, 50
 # From this turn on, distance costs more and more, so that two careful sides still finish.
 PATIENCE = 6
 # The chance that a runner in full health gets through one more square.
@@ -43,6 +42,7 @@ class Evaluator:
 
     def __init__(self, picture: GridObservation) -> None:
         self._arena = picture.arena
+        self._lent_factors = [worth for name in picture.arena.mix if (worth := MECHANICS[name].worth)]
         self._power: dict[str, float] = {}
         self._softness: dict[str, float] = {}
         # The share of the harm coming to a unit that falls on its SP.
@@ -118,8 +118,8 @@ class Evaluator:
         value: float = (self._power[unit.id] * life / self._softness[unit.id]) ** FOCUS
         if unit.state == "insane":
             return value * (INSANE[unit.side] + 0.3 * (unit.sp or 0) / unit.max_sp)
-        if unit.morale:
-            value *= 1 + MORALE * (abs(unit.morale.value) + (ANSWER if unit.morale.may_answer else 0))
+        for factor in self._lent_factors:
+            value *= factor(unit)
         return value * (1 + CHARGE * unit.charges) / (1 + COOLING * sum(waits(unit, turn).values()))
 
 

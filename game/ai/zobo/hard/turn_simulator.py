@@ -8,7 +8,7 @@ from random import Random
 from msgspec.structs import replace
 
 from components.effects import Passive
-from components.flow import Decision, Dice
+from components.flow import Dice
 from components.grid import Plan, Tell
 from components.units import Side
 from game.ai.zobo.hard.evaluator import Evaluator
@@ -17,11 +17,11 @@ from systems.core.orders import OrderRefused
 from systems.zobo.aftermath import clear
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.legality import legal
-from systems.zobo.madness import mad_orders
 from systems.zobo.notation import write
 from systems.zobo.observation import GridObservation
 from systems.zobo.readiness import waits
 from systems.zobo.tells import tells_of
+from systems.zobo.turn import questions
 
 Plans = Mapping[str, Plan]
 # The chance that a unit will not move, by the number of turns that it has stood where it is.
@@ -40,15 +40,7 @@ class TurnSimulator:
         self._dice = world.only(Dice)
         for fighter in board.fighters:
             clear(fighter.queue)
-        self._asked = world.flow.pending = (
-            *(Decision("turn", m.identity.id, "enemy") for m in board.monsters if m.presence.state == "ok"),
-            *(
-                Decision("turn", fighter.identity.id, None, mad_orders(world, board, fighter))
-                for fighter in board.fighters
-                if fighter.presence.state == "insane"
-            ),
-            *(Decision("turn", p.identity.id, "player") for p in board.players if p.presence.state == "ok"),
-        )
+        self._asked = world.flow.pending = tuple(questions(world, board))
         # A turn takes one stamp, and one more for each step.
         ages = list(accumulate(steps + 1 for steps in reversed(board.clock.steps)))[: len(ROOTED) - 1]
         self._rooted = {

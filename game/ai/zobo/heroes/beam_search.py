@@ -179,7 +179,7 @@ class BeamSearch:
                 if worth > 0 and not (named.tier and self._is_wasted(node.at, step, named.attack, direction)):
                     gain = worth * (named.attack.damage + SIDE_EFFECT / 2 * len(named.attack.effects))
                     if named.tier:
-                        # Sooner is better: the reset wipes out the Morale of the hits before it.
+                        # Sooner is better: using it empties the bar that earlier hits have filled.
                         gain *= 1 - step / 100
                     yield Action("use", direction, ability=named.id), gain
 
