@@ -161,7 +161,8 @@ class _Page:
         return "\n".join(part.rstrip("\n") + "\n" for part in parts if part)
 
     def _effect_rows(self, rules: str) -> list[tuple[str, ...]]:
-        model, rows = self._effects[rules], []
+        model = self._effects[rules]
+        rows: list[tuple[str, ...]] = []
         for name, effect in model.effect_classes.items():
             kinds = kinds_in(model.for_table({"do": name}))
             keys = []

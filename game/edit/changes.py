@@ -1,7 +1,7 @@
 """Changes to what a fight is, written as the least that its file needs to say."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import count
 from typing import Any
@@ -12,6 +12,7 @@ from game.edit.revision import Member, Revision
 from game.edit.teams import without
 from game.edit.text import dig, parsed
 from game.load.catalog import BASE
+from game.mods.mod import Mod
 from game.scenario.read.access import named_path
 from game.scenario.read.lines import Path
 from game.scenario.read.source import Origin, Source, tabulate
@@ -106,12 +107,20 @@ def removing(fight: Revision, path: Path) -> Revision:
     return fight.rewritten(text)
 
 
+def _added_by(mods: Sequence[Mod]) -> tuple[set[str], ...]:
+    """The names of their keys on units, their options and their effects."""
+    return (
+        {key for mod in mods for each in mod.components for key in each.keys},
+        {key for mod in mods for each in mod.option_classes for key in each.keys},
+        {effect.do for mod in mods for effect in mod.effects},
+    )
+
+
 def without_lost_keys(before: Revision, fight: Revision) -> Revision:
     """Less the keys and effects of the mods that it no longer has, which would all be mistakes."""
-    gone = [mod for mod in before.mods if mod.id not in fight.mod_names]
-    unit_keys = {key for mod in gone for each in mod.components for key in each.keys}
-    options = {key for mod in gone for each in mod.option_classes for key in each.keys}
-    effects = {effect.do for mod in gone for effect in mod.effects}
+    kept = _added_by(fight.mods)
+    gone = _added_by([mod for mod in before.mods if mod.id not in fight.mod_names])
+    unit_keys, options, effects = (old - new for old, new in zip(gone, kept, strict=True))
     holders = {"unit", *(kind for kind, _ in fight.format.units.values())}
 
     def lost(path: Path, value: Any) -> Iterator[Path]:

@@ -11,6 +11,7 @@ from pydantic import BaseModel, create_model
 from pydantic.fields import FieldInfo
 
 import assets
+from game.scenario.validate.effects import EffectModel
 from game.scenario.validate.fields import MAX_NUMBER, Model, description_of
 from game.scenario.validate.keys import key_fields
 from systems.core.keys import Key
@@ -112,13 +113,20 @@ def _kinds_in(model: type[BaseModel]) -> dict[str, Kind]:
     kinds = {}
     for name, field in model.model_fields.items():
         about, meanings = description_of(model, name)
+        if name == "do" and issubclass(model, EffectModel):
+            meanings = {do: effect.description() for do, effect in model.effect_classes.items()}
+        kind = _kind(field.annotation, field.metadata)
+        key = next((each for each in field.metadata if isinstance(each, Key)), Key())
+        if kind.sort == "amount" and not (key.dice or key.words):
+            most = MAX_NUMBER if key.most is None else key.most
+            kind = replace(kind, sort="number", least=key.least or 0, most=most)
         kinds[field.alias or name] = replace(
-            _kind(field.annotation, field.metadata),
+            kind,
             required=field.is_required(),
             default=_default(field),
             about=about,
             meanings=tuple(meanings.items()),
-            names=next((each.names for each in field.metadata if isinstance(each, Key)), ""),
+            names=key.names,
         )
     return kinds
 

@@ -67,7 +67,10 @@ def paint_footer(scene: EditorState, explanation: str, canvas: Canvas, whole: FR
         words = f"It names a file outside its own folder. Play asks whether to allow {legible(folder)}"
     canvas.icon(icon, rect.x + 22, rect.centery, 18, color)
     room = rect.width - (190 if len(problems) > 1 else 56)
-    if second := scene.news or ("" if problems else explanation):
+    second = scene.news or ("" if problems else explanation)
+    if second == explanation and canvas.measure(second, 15) > room:
+        words, color, second = explanation, TEXT, ""
+    if second:
         canvas.text(words, rect.x + 42, rect.centery - 10, 15, color, room=room)
         canvas.text(second, rect.x + 42, rect.centery + 10, 15, GOLD if scene.news else TEXT, room=room)
     else:

@@ -70,10 +70,12 @@ class EditorState(AppScene):
 
     def change(self, edit: Callable[[Revision], Revision], stroke: object = None) -> None:
         try:
-            changed = edit(self.now)
-            if changed.mod_names != self.now.mod_names:
-                changed = without_lost_keys(self.now, changed)
+            edited = changed = edit(self.now)
+            if edited.mod_names != self.now.mod_names:
+                changed = without_lost_keys(self.now, edited)
             self.work.take(changed, self._selected, stroke)
+            if changed is not edited:
+                self.tell("The mod's keys and effects went with it. Undo brings them back.")
         except ScenarioError as error:
             self.toast(legible(error.mistakes[0].message))
         except tomli.TOMLDecodeError:
