@@ -49,10 +49,11 @@ def _log(battle: Battle, captions: list[Step]) -> str:
     if battle.winner is None:
         rows.append("The scripts end here, with the fight undecided.")
     rows.append("")
-    names = battle.names
+    names, gauges = battle.names, battle.gauges()
     for unit, state in battle.result()["units"].items():
         if state["state"] == "waiting":
             continue
         bars = ", ".join(f"{bar.upper()} {state[bar]}" for bar in _BARS if state.get(bar) is not None)
-        rows.append(f"{names[unit]}: {state['state']}, {bars}")
+        shown = (f"{key.replace('_', ' ').title()} {value}" for key, value in gauges.get(unit, {}).items())
+        rows.append(f"{names[unit]}: {', '.join((state['state'], bars, *shown))}")
     return "\n".join(rows)

@@ -14,6 +14,7 @@ from msgspec import json
 from game.battle import Battle, Snapshot
 from game.errors import Mistake, ScenarioError
 from game.lab.contenders import Contender
+from game.lab.mod_code import ModCode, code_of, in_original, install
 from game.lab.readers import Reader
 from game.lab.readers.table import reader_for
 from game.lab.tally import Tally
@@ -52,20 +53,22 @@ class Matchup:
     players: Players
     # The fields that were changed to make it, as the user wrote them.
     values: dict[str, Any] = field(default_factory=dict)
+    mods: tuple[ModCode, ...] = ()
 
     @staticmethod
     def of(
         scenario: Scenario, players: Players | None = None, values: dict[str, Any] | None = None
     ) -> "Matchup":
-        return Matchup(scenario.name, json.encode(unscripted(scenario)), players or Players(), values or {})
+        document, mods = json.encode(unscripted(scenario)), tuple(map(code_of, scenario.mods))
+        return Matchup(scenario.name, document, players or Players(), values or {}, mods)
 
     @property
     def scenario(self) -> Scenario:
-        return _loaded(self.name, self.document)[0]
+        return _loaded(self.name, self.document, self.mods)[0]
 
     @property
     def reader(self) -> Reader:
-        return _loaded(self.name, self.document)[1]
+        return _loaded(self.name, self.document, self.mods)[1]
 
     def fight(self, seed: int, swapped: bool = False) -> Battle:
         battle = Battle(self.scenario, seed)
@@ -82,7 +85,8 @@ class Matchup:
 
 
 @lru_cache(maxsize=64)
-def _loaded(name: str, document: bytes) -> tuple[Scenario, Reader]:
+def _loaded(name: str, document: bytes, mods: tuple[ModCode, ...]) -> tuple[Scenario, Reader]:
+    """`mods` is there for the cache, as other code makes another scenario."""
     scenario = load_document(json.decode(document), name, name)
     return scenario, reader_for(scenario)
 
@@ -122,6 +126,7 @@ def play_batch(batch: Batch) -> Played | list[Mistake]:
     matchup, tally, seed = batch.matchup, Tally(), batch.seeds[0]
     with _ONE_AT_A_TIME, _less_garbage_collection():
         try:
+            install(matchup.mods)
             reader = matchup.reader
             started, cpu = time.perf_counter(), time.thread_time()
             # A restore costs a tenth of a new world.
@@ -130,7 +135,7 @@ def play_batch(batch: Batch) -> Played | list[Mistake]:
                 for seed in batch.seeds:
                     _play_seed(matchup, reader, battle, start, seed, tally)
         except ScenarioError as error:
-            mistakes = error.mistakes
+            mistakes = [in_original(mistake, matchup.mods) for mistake in error.mistakes]
         except Exception as error:
             problem = f"seed {seed}: a fault in Fivefold stopped the fight: {type(error).__name__}: {error}"
             mistakes = [Mistake(matchup.name, None, problem)]

@@ -7,12 +7,13 @@ from hashlib import sha1
 from typing import NamedTuple
 
 from msgspec import msgpack
+from msgspec.structs import astuple
 
 from components.units import Health, Side
 from game.battle import Battle
 from game.lab.estimates import Distinct, quantile
-from game.lab.readers import Reader, events_of, part_of, sides_of
-from systems.core.events import Damaged, Restored, credited
+from game.lab.readers import Reader, events_of, part_of
+from systems.core.events import Damaged, Restored, Spawned, credited
 
 WINNERS = ("player", "enemy", "draw", "escaped")
 SURVIVING = ("ok", "escaped")
@@ -36,6 +37,8 @@ class Sample(NamedTuple):
 class Tally:
     wins: Counter[str] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
+    # The first unit to be spawned of each row. Below, such a row stands for all its units.
+    spawns: dict[str, Spawned] = field(default_factory=dict)
     # By unit.
     dealt: Counter[str] = field(default_factory=Counter)
     taken: Counter[str] = field(default_factory=Counter)
@@ -64,6 +67,8 @@ class Tally:
         names = (each.name for each in fields(self) if isinstance(getattr(self, each.name), Counter | int))
         total = Tally(**{name: getattr(self, name) + getattr(other, name) for name in names})
         total.distinct = self.distinct.including(other.distinct.smallest)
+        for row, event in (*self.spawns.items(), *other.spawns.items()):
+            total._add_row(row, event)
         total.firsts = dict(self.firsts)
         total._remember([*self.extremes, *other.extremes, *other.firsts.values()])
         return total
@@ -71,15 +76,23 @@ class Tally:
     def count(self, battle: Battle, reader: Reader, swapped: bool = False) -> Sample:
         """Add a finished fight."""
         assert battle.winner
+        rows = {}
+        for event in events_of(battle, Spawned) if battle.scenario.mods else ():
+            reader.add_spawned(event)
+            rows[event.unit] = f"{event.template or 'unit'}:{event.side}"
+            self._add_row(rows[event.unit], event)
         reading, states = reader.read(battle), battle.states()
-        margin = _margin(battle, reader, states, self._count_damage(battle))
+        margin = _margin(reader, states, self._count_damage(battle, reader, rows))
+        uses: Counter[tuple[str, str, str]] = Counter()
+        for (unit, ability, name), times in reading.uses.items():
+            uses[rows.get(unit, unit), ability, name] += times
         sample = Sample(battle.seed, swapped, battle.winner, reading.rounds, margin, fingerprint(battle))
         self.wins[sample.winner] += 1
         self.lengths[sample.rounds] += 1
         self.shapes[_shape(sample)] += 1
-        self.ends.update(states.items())
-        self.uses.update(reading.uses)
-        self.used_in.update(reading.uses.keys())
+        self.ends.update((rows.get(unit, unit), state) for unit, state in states.items())
+        self.uses.update(uses)
+        self.used_in.update(uses.keys())
         self.heat.update(reading.heat)
         self.decisions += [answer.kind for answer in battle.answers].count("turn")
         self.distinct = self.distinct.including([sample.fingerprint])
@@ -98,6 +111,9 @@ class Tally:
         typical = self.firsts[winner, rounds, quantile(bands, 0.5)]
         return {"typical": typical, "closest": self.extremes[0], "lopsided": self.extremes[1]}
 
+    def _add_row(self, row: str, event: Spawned) -> None:
+        self.spawns[row] = min(event, self.spawns.get(row, event), key=astuple)
+
     def _remember(self, samples: Sequence[Sample]) -> None:
         for sample in samples:
             self.firsts[_shape(sample)] = min(sample, self.firsts.get(_shape(sample), sample))
@@ -109,20 +125,20 @@ class Tally:
                 min(won, key=lambda sample: (-sample.margin, sample.rounds, sample)),
             )
 
-    def _count_damage(self, battle: Battle) -> dict[str, int]:
+    def _count_damage(self, battle: Battle, reader: Reader, rows: dict[str, str]) -> dict[str, int]:
         """Returns the last HP of each unit whose bars changed."""
-        sides, hp = sides_of(battle), {}
+        sides, hp = reader.sides, {}
         changes: Iterator[Damaged | Restored] = events_of(battle, Damaged, Restored)
         for event in changes:
             hp[event.unit] = event.hp
             change, author = event.hp_change + event.sp_change, credited(event)
             friendly = sides.get(author) == sides.get(event.unit)
             if change < 0:
-                self.taken[event.unit] -= change
+                self.taken[rows.get(event.unit, event.unit)] -= change
                 if not friendly:
-                    self.dealt[author] -= change
+                    self.dealt[rows.get(author, author)] -= change
             elif change and friendly:
-                self.healed[author] += change
+                self.healed[rows.get(author, author)] += change
         return hp
 
 
@@ -134,14 +150,14 @@ def _shape(sample: Sample) -> tuple[str, int, int]:
     return sample.winner, sample.rounds, sample.margin // BAND
 
 
-def _margin(battle: Battle, reader: Reader, states: dict[str, str], hp: dict[str, int]) -> int:
+def _margin(reader: Reader, states: dict[str, str], hp: dict[str, int]) -> int:
     left: Counter[Side] = Counter()
     full: Counter[Side] = Counter()
-    for unit in battle.scenario.units:
-        health, state = part_of(reader.parts[unit.id], Health), states[unit.id]
+    for unit, state in states.items():
+        health, side = part_of(reader.parts[unit], Health), reader.sides[unit]
         if state != "waiting":
-            full[unit.side] += health.maximum
+            full[side] += health.maximum
         if state in SURVIVING:
-            left[unit.side] += hp.get(unit.id, health.hp)
+            left[side] += hp.get(unit, health.hp)
     player, enemy = (left[side] / max(1, full[side]) for side in ("player", "enemy"))
     return round(WHOLE * abs(player - enemy))

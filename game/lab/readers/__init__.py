@@ -11,7 +11,8 @@ from msgspec import Struct
 from components.units import Identity, Side
 from game.battle import Battle
 from game.scenario.scenario import Scenario
-from systems.core.events import Event
+from systems.core.events import Event, Spawned
+from systems.core.spawning import stand_in
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Event)
@@ -36,11 +37,26 @@ class Reader:
     grid: Sequence[str] = ()
 
     def __init__(self, scenario: Scenario) -> None:
-        self.parts = {
-            part.id: entity for entity in scenario.entities for part in entity if isinstance(part, Identity)
-        }
-        # For each unit, the names of what it can use, by id.
-        self.abilities = {unit: dict(self.known(parts)) for unit, parts in self.parts.items()}
+        self._entities = scenario.entities
+        # By unit. A spawned one is added when it is met, in place of any namesake from another fight.
+        self.parts: dict[str, Sequence[Any]] = {}
+        self.sides: dict[str, Side] = {}
+        # The names of what it can use, by id.
+        self.abilities: dict[str, dict[str, str]] = {}
+        for parts in scenario.entities:
+            if any(isinstance(part, Identity) for part in parts):
+                self._add(parts)
+
+    def _add(self, parts: Sequence[Any]) -> None:
+        who = part_of(parts, Identity)
+        self.parts[who.id], self.sides[who.id], self.abilities[who.id] = (
+            parts,
+            who.side,
+            dict(self.known(parts)),
+        )
+
+    def add_spawned(self, event: Spawned) -> None:
+        self._add(stand_in(event, self._entities))
 
     def known(self, parts: Sequence[Struct]) -> Iterator[tuple[str, str]]:
         raise NotImplementedError
@@ -60,4 +76,5 @@ def events_of(battle: Battle, *kinds: type[E]) -> Iterator[E]:
 
 
 def sides_of(battle: Battle) -> dict[str, Side]:
-    return {unit.id: unit.side for unit in battle.scenario.units}
+    spawned = {event.unit: event.side for event in events_of(battle, Spawned)}
+    return {unit.id: unit.side for unit in battle.scenario.units} | spawned

@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from components.bouts import BoutAbility
 from game.battle import Battle
 from game.lab.readers import Reader, Reading, events_of
 from systems.bouts.events import Used
+from systems.core.snapshots import fields_of
 from systems.turn_order.events import RoundBegan
 
 
 class BoutReader(Reader):
     def known(self, parts: Sequence[Struct]) -> Iterator[tuple[str, str]]:
-        lists = (value for part in parts for value in astuple(part) if isinstance(value, tuple))
+        lists = (value for part in parts for value in fields_of(part).values() if isinstance(value, tuple))
         return (
             (ability.id, ability.name)
             for held in lists

@@ -4,15 +4,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
+from typing import Any
 
 from msgspec import Struct
 
 from components.grid import GridPos, GridRules, GridSheet, Square, Terrain
-from components.units import ON_FIELD, Presence
+from components.units import ON_FIELD, Identity, Presence
 from game.battle import Battle
 from game.lab.readers import Reader, Reading, part_of
 from game.scenario.scenario import Scenario
-from systems.core.events import Damaged, Fell, Triggered
+from systems.core.events import Damaged, Fell, Spawned, Triggered
 from systems.core.orders import fold
 from systems.mechanics.momentum import MomentumSpent
 from systems.zobo.events import Arrived, Attacked, Escaped, Moved, StepBegan, StepsEnded, TurnBegan
@@ -26,20 +27,26 @@ class GridReader(Reader):
     round_word = "turn"
 
     def __init__(self, scenario: Scenario) -> None:
+        self._sheets: dict[str, GridSheet] = {}
+        self._ids: dict[str, dict[str, str]] = {}
+        self._under = lru_cache(maxsize=4096)(self._standing_on)
         super().__init__(scenario)
         everything = [part for entity in scenario.entities for part in entity]
         self.grid = part_of(everything, Terrain).rows
         if part_of(everything, GridRules).goal == "escape":
             self.victories = ("player", "escaped")
-        self._sides = {unit.id: unit.side for unit in scenario.units}
-        self._sheets = {unit: part_of(parts, GridSheet) for unit, parts in self.parts.items()}
-        self._ids = {(unit, name): key for unit, own in self.abilities.items() for key, name in own.items()}
-        self._under = lru_cache(maxsize=4096)(self._standing_on)
         self._starts = {
             unit: part_of(parts, GridPos).at
             for unit, parts in self.parts.items()
             if part_of(parts, Presence).state in ON_FIELD
         }
+
+    def _add(self, parts: Sequence[Any]) -> None:
+        super()._add(parts)
+        unit = part_of(parts, Identity).id
+        self._sheets[unit] = part_of(parts, GridSheet)
+        self._ids[unit] = {name: key for key, name in self.abilities[unit].items()}
+        self._under.cache_clear()
 
     def known(self, parts: Sequence[Struct]) -> Iterator[tuple[str, str]]:
         sheet = part_of(parts, GridSheet)
@@ -59,6 +66,9 @@ class GridReader(Reader):
         first_turns = dict.fromkeys(under, 1)
         heat: list[Heat] = []
         used: list[tuple[str, str]] = []
+        special_moves: list[tuple[str, int, int]] = []
+        # The turn in which each spawned unit left the grid, or 0.
+        spawned: dict[str, int] = {}
         # Not `match`, which takes three times as long over these thousands of events.
         for event in battle.events:
             if type(event) is Attacked or type(event) is Triggered:
@@ -66,8 +76,7 @@ class GridReader(Reader):
             elif type(event) is Moved:
                 under[event.unit] = self._under(event.unit, event.to)
                 if event.manner in ("dash", "leap"):
-                    turn = reading.rounds - first_turns[event.unit]
-                    used.append((event.unit, self._move(battle, event.unit, turn, step)))
+                    special_moves.append((event.unit, reading.rounds, step))
             elif type(event) is StepBegan or type(event) is StepsEnded:
                 step = event.step if type(event) is StepBegan else 0
                 heat += chain.from_iterable(under.values())
@@ -75,27 +84,38 @@ class GridReader(Reader):
                 heat += [("hit", side, square) for _, side, square in under.get(event.unit, ())]
             elif type(event) is TurnBegan:
                 reading.rounds = event.turn
-            elif type(event) is Fell:
-                heat += [("die", side, square) for _, side, square in under.pop(event.unit)]
-            elif type(event) is Escaped:
-                del under[event.unit]
+            elif type(event) is Fell or type(event) is Escaped:
+                squares = under.pop(event.unit, ())
+                heat += [("die", side, square) for _, side, square in squares if type(event) is Fell]
+                if event.unit in spawned:
+                    spawned[event.unit] = reading.rounds
+            elif type(event) is Spawned:
+                spawned[event.unit] = 0
             elif type(event) is MomentumSpent and (combo := self._sheets[event.unit].combo):
                 used.append((event.unit, combo.name))
             elif type(event) is Arrived:
                 under[event.unit], first_turns[event.unit] = self._under(event.unit, event.at), reading.rounds
         reading.heat.update(heat)
+        for unit, turn, step in special_moves:
+            orders = [
+                answer.order for answer in battle.answers if answer.unit == unit and answer.kind == "turn"
+            ]
+            first = first_turns[unit]
+            # One that was spawned after a turn's orders were given has none for that turn.
+            if unit in spawned and len(orders) <= (spawned[unit] or reading.rounds) - first:
+                first += 1
+            used.append((unit, self._move(unit, orders[turn - first], step)))
         for (unit, name), times in Counter(used).items():
-            if key := self._ids.get((unit, name)):
+            if key := self._ids[unit].get(name):
                 reading.uses[unit, key, name] += times
         return reading
 
     def _standing_on(self, unit: str, at: Square) -> tuple[Heat, ...]:
-        return tuple(("stand", self._sides[unit], square) for square in body(at, self._sheets[unit].size))
+        return tuple(("stand", self.sides[unit], square) for square in body(at, self._sheets[unit].size))
 
-    def _move(self, battle: Battle, unit: str, turn: int, step: int) -> str:
+    def _move(self, unit: str, order: str, step: int) -> str:
         """A special move's name is not in its event, but in the unit's orders for that step."""
-        orders = [answer.order for answer in battle.answers if answer.unit == unit and answer.kind == "turn"]
         sheet = self._sheets[unit]
         paced = {ability.id: ability.name for ability in sheet.abilities if ability.kind != "skill"}
-        steps = [one for one in parse(orders[turn]).steps if one.ability is None or one.ability in paced]
+        steps = [one for one in parse(order).steps if one.ability is None or one.ability in paced]
         return paced[steps[step - 1].ability or ""]

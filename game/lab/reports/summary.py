@@ -1,5 +1,6 @@
 """A simulation as the documented data. The terminal, the CSV and the report are all made from this."""
 
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from components.units import Identity
@@ -67,7 +68,7 @@ def result(trial: Trial) -> Data:
             "max": max(lengths),
             "counts": {str(length): lengths[length] for length in sorted(lengths)},
         },
-        "units": {unit.id: _unit(tally, reader, unit) for unit in trial.matchup.scenario.units},
+        "units": dict(_units(trial)),
         "fights": {name: _sample(sample) for name, sample in tally.notable().items()},
     }
     if tally.quarters:
@@ -85,12 +86,23 @@ def _share(count: int, total: int) -> Data:
     return _rate(count / total, wilson(count / total, total))
 
 
-def _unit(tally: Tally, reader: Reader, unit: Identity) -> Data:
+def _units(trial: Trial) -> Iterator[tuple[str, Data]]:
+    """Spawned units have one row for each template and side. Its figures are their sum in a fight."""
+    tally, reader = trial.tally, trial.matchup.reader
+    for unit in trial.matchup.scenario.units:
+        yield unit.id, _unit(tally, unit, reader.abilities[unit.id])
+    for row, event in sorted(tally.spawns.items()):
+        reader.add_spawned(event)
+        name = event.name.rpartition(" ")[0] if event.template else "Other units"
+        who = Identity(row, f"{name} (spawned)", event.side, event.figure, 1)
+        data = _unit(tally, who, reader.abilities[event.unit])
+        yield row, data | {"spawned": round(sum(data["ends"].values()) / tally.battles, 2)}
+
+
+def _unit(tally: Tally, unit: Identity, known: Mapping[str, str]) -> Data:
     ends = {state: count for (who, state), count in sorted(tally.ends.items()) if who == unit.id}
-    fought = tally.battles - ends.get("waiting", 0)
-    abilities: Data = {
-        key: {"name": name, "uses": 0, "fights": 0} for key, name in reader.abilities[unit.id].items()
-    }
+    fought = sum(ends.values()) - ends.get("waiting", 0)
+    abilities: Data = {key: {"name": name, "uses": 0, "fights": 0} for key, name in known.items()}
     for use in sorted(use for use in tally.uses if use[0] == unit.id):
         entry = abilities.setdefault(use[1], {"name": use[2], "uses": 0, "fights": 0})
         entry["uses"] += tally.uses[use]
