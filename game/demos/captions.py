@@ -61,7 +61,9 @@ def _problems(
     scenario: Scenario, caption: Caption, kinds: Mapping[str, set[str]]
 ) -> Iterator[tuple[str, str]]:
     knobs = {f"knob{number}": knob for number, knob in enumerate(scenario.header.knob, 1)}
-    if caption.point and caption.point not in (points := [*scenario.names, *PARTS]):
+    template, _, number = caption.point.rpartition("-")
+    is_spawned = number.isdecimal() and template in scenario.document.get("spawns", ())
+    if caption.point and not is_spawned and caption.point not in (points := [*scenario.names, *PARTS]):
         yield (
             "point",
             f"'{caption.point}' is not a unit or a part of the screen{suggest(caption.point, points)}",
@@ -96,6 +98,7 @@ class Captioner:
 
     def __init__(self, battle: Battle, setting: Setting) -> None:
         self._battle, self._scenario, self._result = battle, battle.scenario, battle.result()
+        self._names = battle.names
         turned = list(enumerate(zip(self._scenario.header.knob, setting, strict=True), 1))
         self._values = {f"knob{n}": knob.values[place] for n, (knob, place) in turned}
         self._knob_names = {f"knob{n}": value_names(knob)[place] for n, (knob, place) in turned}
@@ -120,9 +123,9 @@ class Captioner:
         ]
         if len(found) < abs(caption.nth):
             return None
-        index = found[caption.nth - (caption.nth > 0)]
+        index = found[caption.nth - 1 if caption.nth > 0 else caption.nth]
         fields, event = self._events[index], self._battle.events[index]
-        line = rule_set(self._scenario.rules).narrate(event, self._scenario.names)
+        line = rule_set(self._scenario.rules).narrate(event, self._names)
         point = caption.point or fields.get("unit", "")
         return Step(number, index + 1, self._filled(caption.text, fields), point, event, line)
 
@@ -132,7 +135,7 @@ class Captioner:
             value = self._value(name, event)
             if style == "abs" and type(value) in (int, float):
                 value = abs(value)
-            words = in_words(value, self._scenario.names)
+            words = in_words(value, self._names)
             return words.replace("-", " ").title() if style == "title" else words
 
         return _PLACEHOLDER.sub(fill, text)
@@ -145,7 +148,7 @@ class Captioner:
             if root == "result":
                 return _within({**self._result["units"], **self._result}, root, keys)
             # A plain field of the event, such as `status`, must not hide the file's table of that name.
-            if isinstance(event.get(root), dict | list) and root not in self._scenario.names:
+            if isinstance(event.get(root), dict | list) and root not in self._names:
                 return _within(event[root], root, keys)
             return self._fields.find(name)[0].value
         except BadValue as problem:
