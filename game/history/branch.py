@@ -7,9 +7,10 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from components.flow import Winner
-from components.units import Health
+from components.units import Health, Identity
 from game.battle import EDIT, Answer, Battle, Snapshot
 from game.errors import ScenarioError
+from game.mods.errors import ModError
 from game.registry import rule_set
 from game.scenario.scenario import Scenario
 from systems.core.events import BarsChanged, Event, Spawned
@@ -55,12 +56,14 @@ class Branch:
         self.forked_at: int | None = None
         # Whether the events after the last mark are only recorded, and no longer what the rules would do.
         self.has_relics = False
+        # How such a fight ended: each unit's state.
+        self.recorded_states: dict[str, str] = {}
         self.lines: list[Line] = []
         # The position just after each line's event, and each side's HP at each position where it changes.
         self.line_positions: list[int] = []
         # Of every unit, with those that have been spawned.
         self.names = dict(scenario.names)
-        self._sides = {unit.id: unit.side for unit in scenario.units}
+        self.units = {unit.id: unit for unit in scenario.units}
         self._hp = {
             unit.id: next(part for part in entity if isinstance(part, Health)).hp
             for unit in scenario.units
@@ -75,10 +78,15 @@ class Branch:
     def new_battle(self) -> Battle:
         return Battle(self.scenario, self.seed, typed_dice=self.typed_dice, advance=False)
 
+    @property
+    def is_only_recorded(self) -> bool:
+        """Whether none of it can be played by the rules, as when its mod is missing."""
+        return self.has_relics and len(self.marks) == 1
+
     def _strength(self, position: int) -> tuple[int, int, int]:
         totals = {"player": 0, "enemy": 0}
         for unit, hp in self._hp.items():
-            totals[self._sides[unit]] += hp
+            totals[self.units[unit].side] += hp
         return position, totals["player"], totals["enemy"]
 
     def add_events(self, events: Iterable[Event]) -> None:
@@ -86,7 +94,8 @@ class Branch:
         for event in events:
             self.events.append(event)
             if isinstance(event, Spawned):
-                names[event.unit], self._sides[event.unit] = event.name, event.side
+                names[event.unit] = event.name
+                self.units[event.unit] = Identity(event.unit, event.name, event.side, event.figure, 1)
                 self._hp[event.unit] = event.hp
                 self.strengths.append(self._strength(len(self.events)))
             if line := narrate(event, names):
@@ -123,9 +132,13 @@ class Branch:
     def at_end(self) -> Battle:
         battle = self.new_battle()
         self.rewind(battle, len(self.marks) - 1)
-        for answer in self.answers_at(len(self.marks) - 1):
-            battle.redo(answer, advance=False)
-        battle.advance()
+        try:
+            for answer in self.answers_at(len(self.marks) - 1):
+                battle.redo(answer, advance=False)
+            battle.advance()
+        except ModError:
+            # All that came before the error can still be saved.
+            self.rewind(battle, len(self.marks) - 1)
         return battle
 
     def cut(self, mark: int, name: str) -> "Branch":

@@ -5,9 +5,10 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from msgspec import ValidationError, convert
+from msgspec import Struct, ValidationError, convert
 from pydantic_core import from_json
 
+from components.units import State
 from game.battle import Answer
 from game.engine import as_data
 from game.errors import ScenarioError
@@ -35,6 +36,10 @@ class Opened(NamedTuple):
     players: dict[str, str]
     # What is wrong with the file, and how much of it can be watched. Empty if it is whole.
     problem: str
+
+
+class _Ending(Struct):
+    state: State
 
 
 def load_branches(path: str | os.PathLike[str]) -> Opened:
@@ -79,7 +84,8 @@ def load_branches(path: str | os.PathLike[str]) -> Opened:
                 else branch.scenario
             )
             tree.branches.append(other := Branch(scenario, aside.seed, branch.typed_dice))
-            damaged += [aside] * (not _play(other, aside.answers, room))
+            if not _play(other, aside.answers, room):
+                damaged.append(aside)
             room -= _bulk(other)
             _label(other, aside.name, aside.forked_at)
         except ScenarioError:
@@ -101,12 +107,19 @@ def _without_its_mods(path: str | os.PathLike[str], error: ModError) -> Opened:
     if recording.digest != digest_of(recording):
         raise error
     branch = Branch(scenario, recording.seed, recording.typed_dice)
-    branch.add_events(_events(recording.result.get("events", [])))
-    branch.has_relics = True
+    _add_recorded(branch, recording, _events(recording.result.get("events", [])))
     tree = BranchTree(branch)
     tree.original = text
     problem = f"{error.mistakes[0]}. The fight is shown as it was recorded, and cannot be branched."
     return Opened(tree, recording.players, problem.removeprefix(f"{name}: "))
+
+
+def _add_recorded(branch: Branch, recording: Recording, events: list[Event]) -> None:
+    branch.add_events(events)
+    branch.has_relics = True
+    with suppress(KeyError, ValidationError):
+        units = convert(recording.result["units"], dict[str, _Ending])
+        branch.recorded_states = {unit: ending.state for unit, ending in units.items()}
 
 
 def _bulk(branch: Branch) -> int:
@@ -169,14 +182,13 @@ def _sound_part(branch: Branch, recording: Recording, problem: str) -> tuple[Bra
         branch.forked_at = None
     until = branch.words_at(len(branch.events))
     if is_untouched and (rest := _events(recorded[len(branch.events) :])):
-        branch.add_events(rest)
-        branch.has_relics = True
+        _add_recorded(branch, recording, rest)
         rest_is = f"From {until} on it is shown as it was recorded, and cannot be branched."
         return branch, f"The rules have changed since this was recorded: {problem}. {rest_is}"
-    cause = "This recording has been edited: " * bool(recording.digest and not is_untouched)
+    cause = "This recording has been edited: " if recording.digest and not is_untouched else ""
     problem = f"{cause}{problem}" if cause else problem[:1].upper() + problem[1:]
     how_far = "to its end" if branch.winner else f"up to {until}"
-    return branch, f"{problem}{'.' * (problem[-1] != '?')} It can be watched {how_far}."
+    return branch, f"{problem}{'' if problem.endswith('?') else '.'} It can be watched {how_far}."
 
 
 def _events(recorded: list[Any]) -> list[Event]:

@@ -24,7 +24,9 @@ def forum_post(branch: Branch) -> str:
     with branch.new_battle() as battle:
         branch.rewind(battle, len(branch.marks) - 1)
         states = battle.states()
-    arrived = [unit for unit in scenario.units if states[unit.id] != "waiting"]
+    arrived = [
+        unit for unit in scenario.units if branch.recorded_states.get(unit.id, states[unit.id]) != "waiting"
+    ]
     teams = (", ".join(unit.name for unit in arrived if unit.side == side) for side in ("player", "enemy"))
     head = f"{scenario.title} (Fivefold, {scenario.rules}, seed {branch.seed})", " against ".join(teams), ""
     lines = [line for line in branch.lines if line.weight != "minor"]

@@ -4,7 +4,8 @@ import gc
 import io
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -192,6 +193,23 @@ class App:
         is_hurried = self._paced and (pygame.event.peek() or self.frame_rate == FPS)
         deadline = time.perf_counter() + REPAINT_WINDOW if is_hurried else math.inf
         self.canvas.deadline = self.window_canvas.deadline = deadline
+        with self._surviving():
+            self._update(seconds)
+        if not self._inputs.is_minimised and self._settled(seconds):
+            with self._surviving():
+                self._draw()
+            if self.transition.paint(self.window_canvas.surface, seconds):
+                self.on_screen = None
+
+    @contextmanager
+    def _surviving(self) -> Iterator[None]:
+        try:
+            yield
+        except ScenarioError as error:
+            if not (self.scenes and self.scenes[0].survives(error)):
+                raise
+
+    def _update(self, seconds: float) -> None:
         self._inputs.read(seconds)
         self.canvas.may_lag = self.window_canvas.may_lag = not self._inputs.is_held_back
         self.scenes[0].update_always(seconds)
@@ -201,10 +219,6 @@ class App:
             scene.update(seconds)
         if frame_scene := self.scenes[0].frame_scene:
             frame_scene.update(seconds)
-        if not self._inputs.is_minimised and self._settled(seconds):
-            self._draw()
-            if self.transition.paint(self.window_canvas.surface, seconds):
-                self.on_screen = None
 
     def _showing(self) -> list[Scene]:
         """The top scene, and those that stay alive beneath it."""

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from pygame import BUTTON_MIDDLE, FRect
 
+from game.errors import ScenarioError
 from game.ui import sound
 from game.ui.kit.canvas import Baked, Canvas, Point, Target
 from game.ui.kit.palette import GOLD, TEXT
@@ -62,6 +63,10 @@ class Scene:
         # If it takes text: what an IME has not yet committed, and where it is being typed.
         self.composition = ""
         self.caret = FRect()
+
+    def survives(self, error: ScenarioError) -> bool:
+        """For the bottom scene: take an error that ended a frame, if it can show that and carry on."""
+        return False
 
     def update_always(self, seconds: float) -> None:
         """Called on the bottom scene every frame, even while it is dimmed."""

@@ -9,8 +9,9 @@ from game.battle import Battle
 from game.registry import rule_set
 from game.ui.battle.bouts.chooser import BoutChooser
 from game.ui.battle.bouts.words import effects_text
+from game.ui.battle.shared.numbers import span
 from game.ui.battle.stage.panels import paint_forecast_frame, paint_note, paint_odds, paint_sum
-from game.ui.battle.stage.words import chance_text, span
+from game.ui.battle.stage.words import chance_text
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DIM, HP, TEXT
 from game.ui.kit.scene import sentence

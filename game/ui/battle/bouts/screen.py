@@ -11,9 +11,15 @@ from game.ui.battle.bouts.forecast import paint_forecast
 from game.ui.battle.bouts.menu import paint_menu
 from game.ui.battle.bouts.stage import BoutStage
 from game.ui.battle.bouts.words import Fact
-from game.ui.battle.mechanics.drive import paint_drive
+from game.ui.battle.mechanics.table import meters_of
 from game.ui.battle.stage.actors import Emphasis
-from game.ui.battle.stage.panels import PARTY_LINE, paint_meter, paint_party
+from game.ui.battle.stage.panels import (
+    PARTY_LINE,
+    paint_meter,
+    paint_meter_cell,
+    paint_meter_strip,
+    paint_party,
+)
 from game.ui.battle.stage.screen import Preview, Screen
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, ENEMY, GOLD, HP, INK, TEXT, side_color
@@ -24,12 +30,16 @@ from systems.bouts.state import BoutUnit
 
 S = TypeVar("S", bound=BoutStage[Any])
 C = TypeVar("C", bound=BoutChooser[Any])
-CAPTION_WIDTH, MOST_FACTS, DRIVE_WIDTH = 700, 6, 82
+# What is left of a line beside a meter is narrower than this.
+NARROW_CELL = 150
+CAPTION_WIDTH, MOST_FACTS, METER_WIDTH = 700, 6, 82
 
 
 class BoutScreen(Screen[S, C]):
     # The highlighted order's forecast for each target.
     forecasts: Mapping[str, Forecast] = {}
+    # How many of a unit's meters get a name and numbers in its line. The rest are a strip under it.
+    meter_cells = 1
 
     @property
     def banner(self) -> tuple[float, float]:
@@ -74,7 +84,8 @@ class BoutScreen(Screen[S, C]):
 
     def _team(self) -> list[BoutUnit]:
         """The foes follow, where there is room for everyone."""
-        home, units = self.view.stage.home, self.view.stage.state.units.values()
+        stage = self.view.stage
+        home, units = stage.home, [unit for name, unit in stage.units.items() if name not in stage.departed]
         fits = len(units) <= self.layout.party.height // PARTY_LINE
         return sorted((u for u in units if fits or u.side == home), key=lambda unit: unit.side != home)
 
@@ -87,7 +98,7 @@ class BoutScreen(Screen[S, C]):
 
     def party_key(self) -> Hashable:
         return self._active, *(
-            (u.id, u.health.hp, u.presence.state, u.drive and u.drive.value, self.bars_key(u))
+            (u.id, u.health.hp, u.presence.state, meters_of(u, self.view.turn), self.bars_key(u))
             for u in self._team()
         )
 
@@ -115,11 +126,11 @@ class BoutScreen(Screen[S, C]):
             canvas, FRect(row.x + 134, row.y, 106, 0), label, unit.health.hp, unit.health.maximum, color
         )
         cell = FRect(row.x + 250, row.y, row.width - 256, row.height)
-        if unit.drive:
-            paint_drive(
-                canvas, FRect(cell.right - DRIVE_WIDTH, row.y, DRIVE_WIDTH, 0), unit.drive, unit.standing
-            )
-            cell.width -= DRIVE_WIDTH + 10
+        meters = meters_of(unit, self.view.turn)
+        for meter in meters[: self.meter_cells]:
+            paint_meter_cell(canvas, FRect(cell.right - METER_WIDTH, row.y, METER_WIDTH, 0), meter)
+            cell.width -= METER_WIDTH + 10
+        paint_meter_strip(canvas, FRect(row.x + 134, row.y + 34, 106, 5), meters[self.meter_cells :])
         self.paint_bars(canvas, cell, unit)
 
     def subtitle(self, unit: Any) -> str:
@@ -179,7 +190,7 @@ def _paint_card(canvas: Canvas, rect: FRect, unit: BoutUnit, stats: str, facts: 
     paint_face(canvas, unit.identity, FRect(rect.x + 10, rect.y + 8, 32, 32), color)
     paint_name(canvas, unit.name, rect.x + 50, rect.y + 15, 15, color, rect.width - 58)
     canvas.text(stats, rect.x + 50, rect.y + 33, 13, DIM, room=rect.width - 58)
-    width = (rect.width - 16) / (1 + (len(facts) > MOST_FACTS / 2))
+    width = (rect.width - 16) / (2 if len(facts) > MOST_FACTS / 2 else 1)
     for number, fact in enumerate(facts[:MOST_FACTS]):
         x, y = rect.x + 10 + number // 3 * width, rect.y + 53 + number % 3 * 16.5
         canvas.icon(fact.icon, x + 7, y, 13, fact.color)

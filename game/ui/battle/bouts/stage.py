@@ -1,7 +1,7 @@
 """The view's own picture of a bout, changed event by event."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from pygame import FRect
@@ -11,10 +11,9 @@ from components.effects import Applied
 from components.turn_order import Markers
 from game.ui.battle.bouts import words
 from game.ui.battle.bouts.words import Fact
-from game.ui.battle.mechanics.drive import paint_gauge
+from game.ui.battle.mechanics.table import badges_of, meters_of
 from game.ui.battle.shared.motion import LUNGE_TIME
-from game.ui.battle.stage import mechanics
-from game.ui.battle.stage.actors import FAR_IN_A_CROWD, Actor, Cast, Gauge, crowd_size
+from game.ui.battle.stage.actors import FAR_IN_A_CROWD, Actor, Cast, crowd_size
 from game.ui.battle.stage.animator import CUT_IN_TIME, Action, CutIn, StageAnimator
 from game.ui.battle.stage.layout import zigzag
 from game.ui.kit.canvas import Point
@@ -22,7 +21,6 @@ from game.ui.kit.palette import ALARM, ALLY, ELEMENT, SP, TEXT
 from systems.bouts import events as bouts
 from systems.bouts.state import BoutState, BoutUnit
 from systems.core import events as core
-from systems.core.units import NamedUnit
 from systems.effects.passives import age_statuses
 from systems.mechanics.drive import is_full
 from systems.turn_order import events as turns
@@ -35,7 +33,7 @@ NEAR, FAR = 56, 116
 
 class BoutStage(StageAnimator[R]):
     def __init__(self, state: R) -> None:
-        super().__init__()
+        super().__init__(state.units)
         self.state = state
 
     def stats(self, unit: Any) -> str:
@@ -54,24 +52,32 @@ class BoutStage(StageAnimator[R]):
         return self.state.markers
 
     @property
-    def units(self) -> Mapping[str, NamedUnit]:
+    def units(self) -> dict[str, Any]:
         return self.state.units
 
     def show(self, picture: R) -> None:
         self.state, bout = picture.copy(), picture.bout
         if self.action is None and bout.deed and bout.queue:
             self.action = Action(picture.actor.id, bout.deed.name, bout.queue, TEXT, False, 40)
+        self.free_places(name for name, unit in picture.units.items() if unit.presence.state == "dead")
         self.version += 1
 
     def cast(self, area: FRect, time: float) -> Cast:
-        feet: dict[str, Point] = {}
-        crowd = max(Counter(unit.side for unit in self.state.units.values()).values())
+        feet: dict[str, Point] = dict.fromkeys(self.departed, area.midbottom)
+        placed = [unit for name, unit in self.state.units.items() if name not in self.departed]
+        crowd = max(Counter(unit.side for unit in placed).values())
         # Smaller figures stand further apart, so that the far rank's plates clear the near rank's heads.
         far = FAR if crowd <= 4 else FAR_IN_A_CROWD
         for side, outward in (("player", -1), ("enemy", 1)):
-            team = [(u.id, u.billing.boss) for u in self.state.units.values() if u.side == side]
+            team = [(u.id, u.billing.boss) for u in placed if u.side == side]
             centre = area.centerx + outward * min(335, 190 + 50 * len(team))
-            feet |= zigzag(team, centre, outward * 205, (area.bottom - NEAR, area.bottom - far), 150)
+            feet |= zigzag(
+                team,
+                centre,
+                outward * (205 if len(team) <= 8 else 250),
+                (area.bottom - NEAR, area.bottom - far),
+                150,
+            )
         size = crowd_size(crowd)
         return {
             name: self.actor(unit, feet[name])._replace(size=size) for name, unit in self.state.units.items()
@@ -84,9 +90,9 @@ class BoutStage(StageAnimator[R]):
             feet,
             unit.billing.boss,
             "up" if unit.standing else "gone",
-            words.summary(unit, self.stats(unit), self.facts(unit)),
-            tuple(words.badges(self.state, unit)),
-            gauge=Gauge(paint_gauge, (unit.drive.value, unit.drive.maximum)) if unit.drive else None,
+            words.summary(self.state, unit, self.stats(unit), self.facts(unit)),
+            (*badges_of(unit, self.markers.round), *words.badges(self.state, unit)),
+            meters=meters_of(unit, self.markers.round),
             glows=is_full(unit) and unit.standing,
         )
 
@@ -98,7 +104,7 @@ class BoutStage(StageAnimator[R]):
                 return LUNGE_TIME + (0 if event.hit else 0.35)
             case bouts.OverdriveFired():
                 return CUT_IN_TIME
-        return mechanics.lasts(event) or super().lasts(event)
+        return super().lasts(event)
 
     def apply(self, time: float, event: core.Event) -> None:
         super().apply(time, event)
@@ -116,7 +122,6 @@ class BoutStage(StageAnimator[R]):
             case bouts.Critical():
                 self.critical(time, (event.unit,))
         if unit := self.state.units.get(getattr(event, "unit", "")):
-            mechanics.follow_bars(self, time, unit, event)
             self._change(time, unit, event)
 
     def aim(self, time: float, event: bouts.Aimed) -> None:
@@ -141,9 +146,6 @@ class BoutStage(StageAnimator[R]):
                 held.statuses = tuple(a for a in held.statuses if a.status.id != event.status)
             case turns.SpeedChanged():
                 self.say(time, unit.id, f"Base AV {event.base_av}", TEXT, "clock")
-            case turns.Joined():
-                unit.presence.state = "ok"
-                self.say(time, unit.id, "JOINS", TEXT, "arrive", big=True)
             case core.Fell():
                 unit.presence.state, held.statuses = "dead", ()
                 remove(self.markers, unit.id)

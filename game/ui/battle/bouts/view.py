@@ -52,8 +52,8 @@ class BoutView(StageView[R, S, C]):
         def describe(unit: BoutUnit) -> Iterable[Passage]:
             return words.passages(stage.state, unit, stage.stats(unit), stage.facts(unit), stage.deeds(unit))
 
-        units = list(stage.state.units.values())
-        scene.app.open(SheetPage(scene.app, units, unit, describe, scene.fight.scenario.units))
+        units = [each for name, each in stage.units.items() if name not in stage.departed]
+        scene.app.open(SheetPage(scene.app, units, unit, describe))
 
     def prospects(self, unit: str) -> Mapping[str, Prospect]:
         state = self.stage.state.copy()

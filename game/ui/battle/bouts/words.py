@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from components.bouts import BoutAbility
 from components.effects import Effect, Passive
-from game.ui.battle.stage.actors import Badge
+from game.ui.battle.mechanics.table import describe_mechanics
+from game.ui.battle.mechanics.widget import Badge
 from game.ui.battle.stage.words import WHOM
 from game.ui.kit.page import Passage, heading
 from game.ui.kit.palette import ALARM, ALLY, TEXT
@@ -90,21 +91,17 @@ def badges(state: BoutState[Any], unit: BoutUnit) -> Iterator[Badge]:
     for applied in unit.passives.statuses:
         passive = applied.status.passive
         # A turn is counted off as it starts, and the status holds until it ends.
-        turns = applied.turns + (state.markers.acting == unit.id and applied.turns == 0)
+        turns = max(1, applied.turns) if state.markers.acting == unit.id else applied.turns
         tip = f"{passive.name}\n{passive_text(state, passive)}\nLasts {count(turns, 'more turn')} of its own."
         yield Badge(status_icon(passive), str(turns), ALARM if applied.status.harmful else ALLY, tip)
 
 
-def _bars(unit: BoutUnit) -> str:
-    drive = f" · Drive {unit.drive.value}/{unit.drive.maximum}" if unit.drive else ""
-    return f"HP {unit.health.hp}/{unit.health.maximum}{drive}"
-
-
-def summary(unit: BoutUnit, stats: str, facts: Iterable[Fact]) -> str:
+def summary(state: BoutState[Any], unit: BoutUnit, stats: str, facts: Iterable[Fact]) -> str:
     lines = (
         unit.name,
         unit.billing.text,
-        f"{_bars(unit)} · {stats}",
+        f"HP {unit.health.hp}/{unit.health.maximum} · {stats}",
+        " · ".join(f"{name} {text}" for name, text in describe_mechanics(unit, state.markers.round)),
         " · ".join(fact.text for fact in facts),
         "Right-click or press I for the whole sheet.",
     )
@@ -121,7 +118,8 @@ def passages(
     """`deeds` has each with its numbers in words."""
     if unit.billing.text:
         yield Passage(unit.billing.text)
-    yield Passage(f"{_bars(unit)} · {stats}", lead=f"Level {unit.identity.level}")
+    yield Passage(f"HP {unit.health.hp}/{unit.health.maximum} · {stats}", lead=f"Level {unit.identity.level}")
+    yield from (Passage(text, lead=name) for name, text in describe_mechanics(unit, state.markers.round))
     if known := " · ".join(fact.text for fact in facts):
         yield Passage(known, lead="Of note")
     for badge in badges(state, unit):

@@ -9,7 +9,7 @@ from pygame import FRect
 
 from components.finisher import Attack, FinisherRules, Flag
 from game.ui.battle.finisher.words import FLAG_ICONS, flag_name, flag_text
-from game.ui.battle.stage.words import signed
+from game.ui.battle.shared.numbers import signed
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, ALLY, BUTTON, DIM, EDGE, ENEMY, FAINT, GOLD, INK, PANEL, SP, TEXT, mix
 from game.ui.kit.scene import sentence

@@ -8,7 +8,7 @@ from components.finisher import Attack, Reaction
 from game.ai.finisher.ideas import recipes
 from game.ui.battle.bouts.chooser import BoutChooser, Entry, Way
 from game.ui.battle.finisher.words import REACTION_ICONS, attack_icon, attack_text, flags_text, reaction_text
-from game.ui.battle.stage.words import span
+from game.ui.battle.shared.numbers import span
 from game.ui.kit.palette import TEXT
 from game.ui.kit.widgets import Command
 from systems.bouts.forecast import Forecast

@@ -6,7 +6,7 @@ from pygame import FRect
 
 from components.finisher import Attack
 from game.ui.battle.finisher.builder import CONTROLS_WIDTH, HEIGHT, READOUT_WIDTH, Builder
-from game.ui.battle.stage.words import span
+from game.ui.battle.shared.numbers import span
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.keys import relabelled
 from game.ui.kit.page import Passage

@@ -6,7 +6,7 @@ from pygame import FRect
 
 from components.units import Identity
 from game.ui.battle.mechanics.morale import DESPERATION, TRIUMPH, paint_track
-from game.ui.battle.stage.words import signed
+from game.ui.battle.shared.numbers import signed
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.fonts import Face

@@ -8,10 +8,11 @@ from game.ui.battle.bouts.words import Fact
 from game.ui.battle.finisher.meter import Standing, standing_of
 from game.ui.battle.finisher.words import REACTION_ICONS, attack_text
 from game.ui.battle.mechanics.morale import paint_track
+from game.ui.battle.mechanics.widget import Meter
 from game.ui.battle.shared.motion import LUNGE_TIME, ease
-from game.ui.battle.stage.actors import Actor, Gauge
+from game.ui.battle.shared.numbers import signed
+from game.ui.battle.stage.actors import Actor
 from game.ui.battle.stage.animator import Action, Swing
-from game.ui.battle.stage.words import signed
 from game.ui.kit.canvas import Point
 from game.ui.kit.palette import DIM, ELEMENT, GOLD, SP, TEXT
 from systems.core.events import Damaged, Event
@@ -61,8 +62,9 @@ class FinisherStage(BoutStage[FinisherState]):
 
     def actor(self, unit: FinisherUnit, feet: Point) -> Actor:
         standing = self.standing(unit)
-        gauge = Gauge(paint_track, (unit.morale.value, standing.thresholds))
-        return super().actor(unit, feet)._replace(gauge=gauge, glows=standing.ready and unit.standing)
+        actor, value = super().actor(unit, feet), unit.morale.value
+        track = Meter("Morale", signed(value), None, DIM, paint_track, (value, standing.thresholds))
+        return actor._replace(meters=(track, *actor.meters), glows=standing.ready and unit.standing)
 
     def morale_shown(self, unit: FinisherUnit, time: float) -> int:
         start, before = self._swings.get(unit.id, (-9.0, 0))
@@ -90,7 +92,7 @@ class FinisherStage(BoutStage[FinisherState]):
                 back = Action(event.source, event.label, (unit.id,), TEXT, True, 0)
                 self.swing = Swing(time - LUNGE_TIME, back, back.targets)
             case TurnClosed():
-                unit.morale.may_answer = self._has_counted = False
+                self._has_counted = False
                 if self._is_finishing:
                     unit.morale.fired_in, self._is_finishing = self.markers.round, False
 

@@ -18,11 +18,11 @@ from game.ui.battle.finisher.stage import FinisherStage
 from game.ui.battle.finisher.workshop import Workshop
 from game.ui.battle.mechanics.morale import paint_track
 from game.ui.battle.shared.dice import Reading, hit_or_miss, plain_reading
+from game.ui.battle.shared.numbers import signed
 from game.ui.battle.shared.view import BattleHost, UnitEditor
 from game.ui.battle.stage import overlays
 from game.ui.battle.stage.panels import paint_meter
 from game.ui.battle.stage.screen import Preview, ScreenOwner, paint_start
-from game.ui.battle.stage.words import signed
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, SP, TEXT
 from systems.bouts.state import BoutUnit
@@ -50,6 +50,8 @@ _SIDES: tuple[Side, ...] = ("player", "enemy")
 
 
 class FinisherScreen(BoutScreen[FinisherStage, FinisherChooser]):
+    meter_cells = 0
+
     # What the highlighted choice would do to each Morale, if it hit.
     swings: Mapping[str, int] = {}
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from components.finisher import Attack, FinisherRules
-from game.ui.battle.stage.words import signed
+from game.ui.battle.shared.numbers import signed
 from game.ui.kit.palette import ELEMENT, GOLD
 from systems.finisher import attacks
 

@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from components.flow import Decision
-from game.ui.battle.bouts.screen import BoutScreen
+from game.ui.battle.bouts.screen import NARROW_CELL, BoutScreen
 from game.ui.battle.bouts.view import BoutView, bout_controls
 from game.ui.battle.highroll import tray
 from game.ui.battle.highroll.chooser import HighRollChooser
@@ -48,9 +48,9 @@ class HighRollScreen(BoutScreen[HighRollStage, HighRollChooser]):
         return f"Lv {unit.identity.level} {unit.sheet.race.title()}"
 
     def paint_bars(self, canvas: Canvas, cell: FRect, unit: HighRollUnit) -> None:
-        sheet, weapon = unit.sheet, unit.sheet.weapon
+        sheet, weapon, is_narrow = unit.sheet, unit.sheet.weapon, cell.width < NARROW_CELL
         for place, (stat, color) in enumerate((("pa", TEXT), ("ma", ELEMENT["magical"]))):
-            x, bonus = cell.x + 4 + place * (56 if unit.drive else 62), getattr(weapon, stat, 0)
+            x, bonus = cell.x + 4 + place * (56 if is_narrow else 62), getattr(weapon, stat, 0)
             canvas.text(stat.upper(), x, cell.y + 12, 12, color, "display")
             canvas.text(
                 f"{getattr(sheet, stat)}{f'+{bonus}' if bonus else ''}",
@@ -61,7 +61,7 @@ class HighRollScreen(BoutScreen[HighRollStage, HighRollChooser]):
                 "medium",
                 room=58,
             )
-        for number, fact in enumerate(self.view.stage.facts(unit)[: 0 if unit.drive else 2]):
+        for number, fact in enumerate(self.view.stage.facts(unit)[: 0 if is_narrow else 2]):
             canvas.text(
                 fact.text, cell.right, cell.y + 12 + 16 * number, 12, DIM, align=1, room=cell.width - 122
             )

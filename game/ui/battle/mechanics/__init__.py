@@ -1,1 +1,1 @@
-"""How the lendable mechanics look, in whichever rule set has them."""
+"""How the lendable mechanics and the gauges of mods look, in any rule set. table.py lists the widgets."""

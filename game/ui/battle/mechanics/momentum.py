@@ -1,16 +1,19 @@
 """Momentum's tokens: one alone, the pool, and one in flight to a combo."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from pygame import FRect, Vector2
 
 from components.momentum import Token
-from game.ui.battle.shared.motion import ease, is_calm, paint_floater, rise
+from game.ui.battle.mechanics.widget import Moment, Widget
+from game.ui.battle.shared.motion import LUNGE_TIME, ease, is_calm, paint_floater, rise
 from game.ui.kit.canvas import Canvas, Point, Target
 from game.ui.kit.palette import DIM, EDGE, ENEMY, INK, MOMENTUM, TEXT, side_color
 from game.ui.kit.units import paint_face, paint_side_sign
+from systems.core.events import Event
 from systems.core.units import NamedUnit
-from systems.mechanics.momentum import written
+from systems.mechanics.momentum import MomentumCleared, MomentumMade, MomentumSpent, without, written
+from systems.zobo.board import GridUnit
 
 COMBO_TIME = 0.8
 
@@ -86,3 +89,25 @@ def _paint_flight(canvas: Canvas, token: Token, start: Point, goal: Point, share
         canvas.icon(token.kind, x, y, 26, color)
     else:
         canvas.glow(*goal, 130, color, 0.7)
+
+
+class MomentumWidget(Widget):
+    durations = ((MomentumSpent, COMBO_TIME), (MomentumMade, LUNGE_TIME))
+    instant = (MomentumMade, MomentumSpent, MomentumCleared)
+
+    def describe(self, unit: NamedUnit, round_number: int) -> Iterator[tuple[str, str]]:
+        if isinstance(unit, GridUnit) and (combo := unit.sheet.combo):
+            spends = (
+                f"{combo.name} spends an ally's {(combo.needs or 'momentum').title()} for +{combo.damage}"
+            )
+            yield "Momentum", f"Hits leave {unit.sheet.makes.title()}. {spends}. {combo.text}".strip()
+
+    def follow_fight(self, event: Event, moment: Moment) -> None:
+        if pool := moment.momentum:
+            match event:
+                case MomentumMade():
+                    pool.tokens += (event.token,)
+                case MomentumSpent():
+                    pool.tokens = without(pool.tokens, event.token)
+                case MomentumCleared():
+                    pool.tokens = ()

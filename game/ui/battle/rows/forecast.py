@@ -9,8 +9,9 @@ from game.ui.battle.rows.choices import OUTCOME_NAMES
 from game.ui.battle.rows.chooser import RowsChooser
 from game.ui.battle.rows.luck import odds_after
 from game.ui.battle.rows.words import effects_text
+from game.ui.battle.shared.numbers import signed, span
 from game.ui.battle.stage.panels import paint_forecast_frame, paint_note, paint_odds, paint_sum
-from game.ui.battle.stage.words import chance_text, signed, span
+from game.ui.battle.stage.words import chance_text
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DIM, HP, TEXT
 from systems.core.amounts import dice_range

@@ -1,6 +1,6 @@
 """Where everyone stands, and the four rows marked on the floor."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from pygame import FRect
 
@@ -9,7 +9,7 @@ from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.palette import INK, side_color
 from game.ui.kit.widgets import pill
-from systems.rows.state import RowsState
+from systems.rows.state import RowsUnit
 
 # How far from the middle each row's centre is, and its half-width.
 ROWS = {"front": 180, "back": 468}
@@ -19,12 +19,12 @@ FAR, NEAR = 132, 66
 _DEPTH = 164
 
 
-def spots(field: RowsState, area: FRect) -> Mapping[str, Point]:
+def spots(placed: Sequence[RowsUnit], area: FRect) -> Mapping[str, Point]:
     """Everyone's feet. A monster that leaves keeps its place."""
     found: dict[str, Point] = {}
     for side, outward in (("player", -1), ("enemy", 1)):
         for row, centre in ROWS.items():
-            units = [(u.id, u.kit.boss) for u in field.units.values() if (u.side, u.row.name) == (side, row)]
+            units = [(u.id, u.kit.boss) for u in placed if (u.side, u.row.name) == (side, row)]
             ranks = area.bottom - NEAR, area.bottom - FAR
             found |= zigzag(units, area.centerx + outward * centre, outward * (HALF_ROW - 26), ranks)
     return found

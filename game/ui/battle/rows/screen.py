@@ -86,10 +86,11 @@ class RowsScreen(Screen[Stage, RowsChooser]):
         return active, chooser.usage.cost() if chooser and chooser.usage else 0
 
     def _team(self) -> list[RowsUnit]:
-        return [unit for unit in self.view.stage.field.units.values() if unit.side == self.view.stage.home]
+        stage = self.view.stage
+        return [u for u in stage.units.values() if u.side == stage.home and u.id not in stage.departed]
 
     def party_key(self) -> Hashable:
-        return tuple(map(party.fingerprint, self._team())), self.view.turn, self._spender()
+        return tuple(party.fingerprint(unit, self.view.turn) for unit in self._team()), self._spender()
 
     def paint_party(self, canvas: Canvas) -> None:
         active, cost = self._spender()

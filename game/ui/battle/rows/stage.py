@@ -8,23 +8,22 @@ from msgspec.structs import replace
 from pygame import FRect, Vector2
 
 from components.effects import Status
+from components.momentum import Momentum
 from components.rows import ACTION, END, LONG, OVERDRIVE, QUICK, REPOSITION, SHORT
 from components.turn_order import Markers
-from game.ui.battle.mechanics.drive import paint_gauge
-from game.ui.battle.rows import lent
+from game.ui.battle.mechanics.table import badges_of, meters_of
+from game.ui.battle.mechanics.widget import Badge
 from game.ui.battle.rows.choices import OUTCOME_NAMES
 from game.ui.battle.rows.layout import FAR, HALF_ROW, NEAR, ROWS, spots
 from game.ui.battle.rows.words import WARD_ICONS, badges, status_icon, summary
 from game.ui.battle.shared.motion import LUNGE_TIME, ease
-from game.ui.battle.stage import mechanics
-from game.ui.battle.stage.actors import FAR_IN_A_CROWD, Actor, Badge, Cast, Gauge, crowd_size
+from game.ui.battle.stage.actors import FAR_IN_A_CROWD, Actor, Cast, crowd_size
 from game.ui.battle.stage.animator import CUT_IN_TIME, Action, CutIn, Flourish, StageAnimator
 from game.ui.battle.stage.layout import zigzag
 from game.ui.kit.canvas import Point
 from game.ui.kit.palette import ALARM, ALLY, ELEMENT, HP, SP
 from systems.core import events as core
-from systems.core.units import NamedUnit
-from systems.mechanics import drive, morale
+from systems.mechanics import drive
 from systems.rows import events as rows
 from systems.rows.state import RowsState, RowsUnit
 from systems.rows.statuses import with_status
@@ -35,22 +34,23 @@ WALK_TIME = 0.32
 _SLOT_PHASES = {"overdrive": OVERDRIVE, "quick": QUICK}
 
 
-def _crowding(field: RowsState) -> int:
+def _crowding(units: Sequence[RowsUnit]) -> int:
     """As many as would be just as cramped on a side with no rows."""
-    units = field.units.values()
     in_a_row = max(Counter((unit.side, unit.row.name) for unit in units).values())
     on_a_side = max(Counter(unit.side for unit in units).values())
     return in_a_row + 3 if in_a_row > 3 or on_a_side > 5 else 0
 
 
-def _spots(field: RowsState, area: FRect) -> Mapping[str, Point]:
+def _spots(placed: Sequence[RowsUnit], area: FRect) -> Mapping[str, Point]:
     """A crowd fills its row evenly and to the full depth, so that plates clear one another."""
-    if not _crowding(field):
-        return spots(field, area)
+    if not _crowding(placed):
+        return spots(placed, area)
     found: dict[str, Point] = {}
     for (side, outward), (row, centre) in product((("player", -1), ("enemy", 1)), ROWS.items()):
-        units = [(u.id, u.kit.boss) for u in field.units.values() if (u.side, u.row.name) == (side, row)]
+        units = [(u.id, u.kit.boss) for u in placed if (u.side, u.row.name) == (side, row)]
         reach = HALF_ROW * (len(units) - 1) / (len(units) + 1)
+        # The outermost plate must stay on the screen.
+        reach = min(reach, 100) if row == "back" else reach
         for name, (x, up) in zigzag(units, centre, reach, (NEAR - 4, FAR_IN_A_CROWD - 6)).items():
             # The floor narrows towards the back.
             found[name] = area.centerx + outward * x * (1.14 - up * 0.0015), area.bottom - up
@@ -59,7 +59,7 @@ def _spots(field: RowsState, area: FRect) -> Mapping[str, Point]:
 
 class Stage(StageAnimator[RowsState]):
     def __init__(self, field: RowsState, book: Sequence[Status]) -> None:
-        super().__init__()
+        super().__init__(field.units)
         self.field = field
         self._book = {(status.id, status.power): status for status in book}
         # When someone last changed rows, and the picture just before.
@@ -71,51 +71,62 @@ class Stage(StageAnimator[RowsState]):
         return self.field.markers
 
     @property
-    def units(self) -> Mapping[str, NamedUnit]:
+    def units(self) -> dict[str, RowsUnit]:
         return self.field.units
+
+    @property
+    def momentum(self) -> Momentum:
+        return self.field.momentum
 
     def show(self, picture: RowsState) -> None:
         self.field = picture.copy()
         # The rules close a phase as its ability starts; here it stays lit until the ability is over.
-        self.field.turn.phase -= bool(picture.act.order)
+        if picture.act.order:
+            self.field.turn.phase -= 1
+        self.free_places(unit.id for unit in picture.units.values() if not unit.present)
         self.version += 1
 
     def is_moving(self, time: float) -> bool:
         return self.walk is not None and time - self.walk[0] < WALK_TIME
 
+    def _placed(self, field: RowsState) -> list[RowsUnit]:
+        return [unit for name, unit in field.units.items() if name not in self.departed]
+
     def cast(self, area: FRect, time: float) -> Cast:
-        feet = _spots(self.field, area)
+        placed = self._placed(self.field)
+        feet = _spots(placed, area)
         if self.walk and self.is_moving(time):
-            before, share = _spots(self.walk[1], area), ease((time - self.walk[0]) / WALK_TIME)
-            moved = {name: Vector2(before[name]).lerp(at, share) for name, at in feet.items()}
+            before, share = _spots(self._placed(self.walk[1]), area), ease((time - self.walk[0]) / WALK_TIME)
+            moved = {name: Vector2(before.get(name, at)).lerp(at, share) for name, at in feet.items()}
             feet = {name: (at.x, at.y) for name, at in moved.items()}
-        size, cast = crowd_size(_crowding(self.field)), {}
+        size, cast = crowd_size(_crowding(placed)), {}
         for name, unit in self.field.units.items():
-            actor, is_far = self._actor(unit, feet[name]), area.bottom - feet[name][1] > FAR + 1
+            actor = self._actor(unit, feet.get(name, area.midbottom))
+            is_far = area.bottom - actor.feet[1] > FAR + 1
             cast[name] = actor._replace(size=size, plate_above=is_far and actor.has_plate)
         return cast
 
     def _actor(self, unit: RowsUnit, feet: tuple[float, float]) -> Actor:
-        gauge = unit.drive if any(ability.slot == "overdrive" for ability in unit.kit.abilities) else None
+        round_number = self.markers.round
+        has_overdrive = any(ability.slot == "overdrive" for ability in unit.kit.abilities)
         return Actor(
             unit.identity,
             unit.health,
             feet,
             unit.kit.boss,
             "gone" if not unit.present else "slumped" if unit.dazed else "up",
-            summary(unit),
+            summary(unit, round_number),
             (
-                *lent.badges(unit, self.markers.round),
+                *badges_of(unit, round_number),
                 *(
                     Badge(icon, mark, ALARM if harms else ALLY, tip)
                     for icon, mark, harms, tip in badges(unit)
                 ),
             ),
             has_plate=unit.side != self.home,
-            gauge=Gauge(paint_gauge, (gauge.value, gauge.maximum)) if gauge else None,
+            meters=meters_of(unit if has_overdrive else replace(unit, drive=None), round_number),
             glows=drive.is_full(unit) and not unit.dazed,
             shell="bubble" if unit.stance.bubble else "barrier" if unit.stance.barrier else "",
-            extras=tuple(lent.gauges(unit)),
         )
 
     def lasts(self, event: core.Event) -> float:
@@ -138,14 +149,12 @@ class Stage(StageAnimator[RowsState]):
                 | rows.Refreshed()
             ):
                 return 0.34
-        return mechanics.lasts(event) or super().lasts(event)
+        return super().lasts(event)
 
     def apply(self, time: float, event: core.Event) -> None:
         super().apply(time, event)
         self._follow_the_turn(time, event)
-        mechanics.follow_momentum(self, time, self.field.momentum, event)
         if unit := self.field.units.get(getattr(event, "unit", "")):
-            mechanics.follow_bars(self, time, unit, event)
             self._change_bars(time, unit, event)
             self._change_state(time, unit, event)
 
@@ -206,10 +215,6 @@ class Stage(StageAnimator[RowsState]):
     def _change_state(self, time: float, unit: RowsUnit, event: core.Event) -> None:
         held = unit.passives
         match event:
-            case morale.FinisherCalled() if unit.morale:
-                unit.morale.fired_in = self.markers.round
-            case turns.TurnClosed():
-                morale.lapse(unit)
             case rows.RowTaken():
                 self.walk, unit.row.name = (time, self.field.copy()), event.row
             case rows.WardChanged():

@@ -105,7 +105,7 @@ class RowsView(StageView[RowsState, Stage, RowsChooser]):
 
     def inspect(self, unit: str) -> None:
         scene, units = self.scene, [unit for unit in self.stage.field.units.values() if unit.present]
-        scene.app.open(SheetPage(scene.app, units, unit, passages, scene.fight.scenario.units))
+        scene.app.open(SheetPage(scene.app, units, unit, partial(passages, round_number=self.turn)))
 
     def prospects(self, unit: str) -> Mapping[str, Prospect]:
         return prospects(self.stage.field, unit)

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from components.effects import Effect, Passive
 from components.rows import LONG, Ability, Tool
-from game.ui.battle.stage.words import WHOM, signed
+from game.ui.battle.mechanics.table import describe_mechanics
+from game.ui.battle.stage.words import WHOM
 from game.ui.kit.page import Passage, heading
 from systems.core.amounts import amount_text
 from systems.effects.passives import strongest
@@ -95,19 +96,17 @@ def _defences(unit: RowsUnit) -> str:
 
 
 def _bars(unit: RowsUnit) -> str:
-    kit, reserves, drive = unit.kit, unit.reserves, unit.drive
-    bars = [("HP", unit.health.hp, unit.health.maximum), ("MP", reserves.mp, kit.max_mp)]
-    bars += [("LP", reserves.lp, kit.max_lp), *([("Drive", drive.value, drive.maximum)] if drive else [])]
-    bars += [("SP", unit.sanity.sp, unit.sanity.maximum)] if unit.sanity else []
-    morale = f" · Morale {signed(unit.morale.value)}" if unit.morale else ""
-    return " · ".join(f"{name} {value}/{most}" for name, value, most in bars) + morale
+    kit, reserves = unit.kit, unit.reserves
+    health = f"HP {unit.health.hp}/{unit.health.maximum}"
+    return f"{health} · MP {reserves.mp}/{kit.max_mp} · LP {reserves.lp}/{kit.max_lp}"
 
 
-def summary(unit: RowsUnit) -> str:
+def summary(unit: RowsUnit, round_number: int) -> str:
     lines = (
         unit.name,
         unit.kit.text,
         _bars(unit),
+        " · ".join(f"{name} {text}" for name, text in describe_mechanics(unit, round_number)),
         _defences(unit),
         "Right-click or press I for the whole sheet.",
     )
@@ -131,11 +130,12 @@ def _tool_text(tool: Tool) -> str:
     return "; ".join(filter(None, facts))
 
 
-def passages(unit: RowsUnit) -> Iterator[Passage]:
+def passages(unit: RowsUnit, round_number: int = 0) -> Iterator[Passage]:
     kit = unit.kit
     if kit.text:
         yield Passage(kit.text)
     yield Passage(_bars(unit), lead=f"Weight {unit.initiative.weight}")
+    yield from (Passage(text, lead=name) for name, text in describe_mechanics(unit, round_number))
     yield Passage(_defences(unit), lead="Defences")
     yield from (Passage(tip.partition("\n")[2], lead=tip.partition("\n")[0]) for *_, tip in badges(unit))
     yield from (Passage(_tool_text(tool), lead=tool.name) for tool in (*kit.weapons[:-1], *kit.implements))

@@ -7,6 +7,7 @@ from pygame import FRect
 
 from components.flow import Decision
 from game.history.branch_tree import BranchTree
+from game.mods.errors import ModError
 from game.ui.battle.scene.dice_table import DiceTable
 from game.ui.battle.scene.fight_scene import FightScene
 from game.ui.battle.scene.guide import Guide
@@ -29,7 +30,7 @@ class BattleScene(FightScene):
         self.view = view_module(fight.scenario.rules).make_view(self)
         self.guide = Guide(fight.scenario.header.guide if fight.humans == ["player"] else (), self.view)
         self.replay = ReplayController(self)
-        self.reloader = Reloader(fight.scenario.files)
+        self.reloader = Reloader(fight.scenario)
         self.menus = Menus(self, self.replay)
         if fight.in_lab:
             self.toggle_lab()
@@ -68,16 +69,23 @@ class BattleScene(FightScene):
             self.reloader.update(self.replay, seconds)
 
     def conclude(self) -> None:
-        self.app.open(ResultScene(self.app, self.fight, self.battle, self.view, self.menus.after_the_end()))
+        self.app.open(
+            ResultScene(
+                self.app, self.fight, self.battle, self.tree.branch, self.view, self.menus.after_the_end()
+            )
+        )
 
     def paint(self, canvas: Canvas) -> None:
-        self.view.paint(canvas)
+        try:
+            self.view.paint(canvas)
+        except ModError as error:
+            self._halt(error)
         if self.asking:
             self.guide.paint(canvas, self.age)
         elif self.playback is None and (since := self.opponents.thinking_since) and self.age - since > 0.2:
             dots = "." * (1 + int(self.age * 3) % 3)
             pill(canvas, f"Thinking{dots:<3}", canvas.rect.centerx, 232, INK, DIM, 16, "robot")
-        self.reloader.paint(canvas)
+        self.reloader.paint(canvas, self.mod_mistakes)
 
     def paint_corner(self, canvas: Canvas, x: float, y: float) -> None:
         self.menus.paint_corner(canvas, x, y)

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from components.flow import Decision
-from game.errors import ScenarioError
+from game.errors import Mistake, ScenarioError
 from game.history.branch import Branch
 from game.history.branch_tree import BranchTree
 from game.history.saved_fights import keep_recent, new_file, write_branches
+from game.mods.errors import ModError
 from game.registry import rule_set
 from game.ui.battle.scene.opponents import Opponents
 from game.ui.battle.scene.playback import PlaybackScene
@@ -30,8 +31,8 @@ class FightScene(PlaybackScene):
     view: BattleView[Any]
 
     def __init__(self, app: AppHost, fight: Fight, tree: BranchTree | None = None) -> None:
-        narrate, names = rule_set(fight.scenario.rules).narrate, fight.scenario.names
-        super().__init__(app, lambda event: narrate(event, names), bool(fight.humans))
+        narrate = rule_set(fight.scenario.rules).narrate
+        super().__init__(app, lambda event: narrate(event, self.tree.branch.names), bool(fight.humans))
         if tree is None:
             tree = BranchTree(Branch(fight.scenario, fight.pick_seed(), fight.typed_dice))
             if fight.recorded is not None:
@@ -50,6 +51,8 @@ class FightScene(PlaybackScene):
         # Whether there is nothing more to play, and why the fight could not be recorded then.
         self.is_over, self.unrecorded = False, ""
         self._stuck = False
+        # The error in a mod that holds the fight up, until its file is mended or the user goes back.
+        self.mod_mistakes: list[Mistake] = []
         # Where a person was last asked: the branch, and how many answers it had.
         self._asked_at: tuple[Branch, int] | None = None
         self.open_log = Command("log", "Log", self._open_log, ("l",), "log")
@@ -81,7 +84,7 @@ class FightScene(PlaybackScene):
 
     @property
     def frame_rate(self) -> int:
-        return 0 if self.asking or self.is_over or self.is_paused else FPS
+        return 0 if self.asking or self.is_over or self.is_paused or self.mod_mistakes else FPS
 
     def seek(self, position: int, paused: bool = True) -> None:
         """Show any moment of the branch. Whatever follows it on the branch is then played again."""
@@ -90,20 +93,21 @@ class FightScene(PlaybackScene):
         del self.app.scenes[1:]
         branch.rewind(battle, branch.mark_at(position))
         self.asking = self._skipping = self._stuck = self.is_over = False
+        self.mod_mistakes = []
         self._paused, self._shown, self.focus = paused, len(battle.events), None
         self.lines = branch.lines[: branch.lines_before(self._shown)]
         self.opponents.start_over()
         self.view.rewind()
-        while battle.pending and self._redo():
-            pass
-        is_idle = bool(battle.pending or battle.winner) and not branch.has_relics
         # A key may be the same at another moment. A region with none is the same at every moment.
         self.regions = {name: region for name, region in self.regions.items() if region.key is None}
         try:
+            while battle.pending and self._redo():
+                pass
+            is_idle = bool(battle.pending or battle.winner) and not branch.has_relics
             playback = self._play_on()
         except ScenarioError as error:
             self.playback = None
-            self._get_stuck(error)
+            self._halt(error)
             return
         if is_idle or position >= len(branch.events):
             playback.skip()
@@ -168,7 +172,7 @@ class FightScene(PlaybackScene):
         working = self._work()
         if self.playback:
             self._advance_playback(self.playback, seconds)
-        elif not (working or self.asking):
+        elif not (working or self.asking or self.mod_mistakes):
             self._hand_over()
         self._furthest[self.tree.branch] = max(self.furthest, self.position)
         self.view.update(seconds)
@@ -183,7 +187,7 @@ class FightScene(PlaybackScene):
         ):
             self._play_on()
             return True
-        if battle.winner or self._stuck:
+        if battle.winner or self._stuck or branch.is_only_recorded:
             return False
         try:
             if decision is None:
@@ -199,12 +203,25 @@ class FightScene(PlaybackScene):
                 self.opponents.answer(decision)
                 branch.follow(battle)
         except ScenarioError as error:
-            self._get_stuck(error)
+            self._halt(error)
         return True
 
-    def _get_stuck(self, error: ScenarioError) -> None:
+    def survives(self, error: ScenarioError) -> bool:
+        """A mod also runs in forecasts, in the preview and to describe its effects."""
+        if isinstance(error, ModError):
+            self._halt(error)
+        return isinstance(error, ModError)
+
+    def _halt(self, error: ScenarioError) -> None:
         self._stuck = True
-        self.app.open(Page(self.app, "This fight cannot go on", [Passage(str(error))]))
+        if not isinstance(error, ModError):
+            self.app.open(Page(self.app, "This fight cannot go on", [Passage(str(error))]))
+        elif not self.mod_mistakes:
+            self.note_plans()
+            self.mod_mistakes = error.mistakes
+            if self.asking:
+                self.asking = False
+                self.view.rewind()
 
     def _redo(self) -> bool:
         """Give the branch's next answer, if it has one."""
@@ -215,8 +232,12 @@ class FightScene(PlaybackScene):
 
     def _play_on(self) -> EventPlayer:
         battle, branch = self.battle, self.tree.branch
-        before, advances = battle.picture("player"), not (battle.pending or battle.winner)
-        battle.advance()
+        before, advances = (
+            battle.picture("player"),
+            not (battle.pending or battle.winner or branch.is_only_recorded),
+        )
+        if advances:
+            battle.advance()
         branch.follow(battle, advances)
         events = branch.events if branch.has_relics and not advances else battle.events
         self.playback, self._logged = self.view.play(before, events[self._shown :]), 0

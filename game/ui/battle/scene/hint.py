@@ -10,6 +10,7 @@ from game.ai.search_result import Option, SearchResult
 from game.background_search import SearchLost
 from game.scenario.validate.fields import titled
 from game.ui.battle.scene.fight_scene import FightScene
+from game.ui.battle.scene.opponents import mod_fault
 from game.ui.host import AppScene
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.page import Passage
@@ -48,9 +49,11 @@ class HintScene(AppScene):
         if self.thoughts is None:
             try:
                 self.thoughts = self.app.search.thoughts(self._fight.battle, self._fight.fight.nodes, True)
-            except SearchLost:
+            except SearchLost as lost:
                 self.app.close(self)
-                self._fight.toast("The AI stopped before it had a hint. Ask again.")
+                self._fight.toast(
+                    mod_fault(lost, self._fight.fight) or "The AI stopped before it had a hint. Ask again."
+                )
 
     def paint(self, canvas: Canvas) -> None:
         rect = FRect(0, 0, _WIDTH, 80 + _LINE * MOST_OPTIONS)
@@ -61,7 +64,7 @@ class HintScene(AppScene):
         )
 
     def _paint(self, canvas: Canvas, rect: FRect) -> None:
-        names, x = self._fight.fight.scenario.names, rect.x + 16
+        names, x = self._fight.tree.branch.names, rect.x + 16
         canvas.panel(rect, ALLY, mix(ALLY, PANEL, 0.8), line=2)
         canvas.text(f"A HINT FOR {names[self._unit].upper()}", x, rect.y + 21, 17, ALLY, "display", room=440)
         close = Command("close", "Close", lambda: self.app.close(self), ("escape", "/", "f2"), "close")

@@ -1,16 +1,28 @@
 """Who answers for the sides that no person plays."""
 
+from pathlib import Path
+
 from components.flow import Decision
 from game.ai.bots import make_bot
 from game.background_search import SearchLost
 from game.battle import Battle
 from game.errors import ScenarioError
 from game.match import Scripts, answer_with
+from game.mods.errors import ModError
 from game.ui.fight import HUMAN, Fight
 from game.ui.host import AppScene
 
 # After this many workers have been lost in one fight, no other is started.
 MOST_LOSSES = 3
+
+
+def mod_fault(lost: SearchLost, fight: Fight) -> str:
+    """The error in a mod that stopped the worker, with its file and line. Empty if it was something else."""
+    files = {str(mod.file) for mod in fight.scenario.mods}
+    mistakes = lost.__cause__.mistakes if isinstance(lost.__cause__, ScenarioError) else ()
+    return next(
+        (str(each._replace(file=Path(each.file).name)) for each in mistakes if each.file in files), ""
+    )
 
 
 class Opponents:
@@ -36,6 +48,8 @@ class Opponents:
             try:
                 self._scripts.answer(decision, advance=False)
                 return
+            except ModError:
+                raise
             except ScenarioError as error:
                 self._scene.toast(f"{error.mistakes[0].message}. The AI plays it instead.")
         is_hard = decision.side and self._fight.controllers[decision.side] == "hard"
@@ -43,10 +57,11 @@ class Opponents:
             try:
                 self._consult(decision)
                 return
-            except SearchLost:
+            except SearchLost as lost:
                 self._losses, self.thinking_since = self._losses + 1, None
                 what = "this order" if self._losses < MOST_LOSSES else "the rest of its orders"
-                self._scene.toast(f"The hard AI stopped, so the normal one gives {what}")
+                told = f"The hard AI stopped, so the normal one gives {what}"
+                self._scene.toast(". ".join(filter(None, (mod_fault(lost, self._fight), told))))
         answer_with(self._battle, self._bots, advance=False)
 
     def _consult(self, decision: Decision) -> None:

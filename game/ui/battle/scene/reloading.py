@@ -1,5 +1,6 @@
 """Loads a fight's files again when they change on disk, and plays the same orders in the new fight."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -10,8 +11,11 @@ from game.ai.bots import make_bot
 from game.battle import Battle
 from game.errors import Mistake, ScenarioError, refuse
 from game.history.branch import Branch
-from game.load.scenario import load_scenario
+from game.load.scenario import load_document, load_scenario
+from game.platform.executor import retire_workers
 from game.scenario.read.access import folder_wanted
+from game.scenario.scenario import Scenario
+from game.scenario.validate.validation import plain
 from game.ui.battle.scene.fight_scene import FightScene
 from game.ui.battle.scene.replay_controller import ReplayController
 from game.ui.kit.allow_folder import offer_folder
@@ -19,6 +23,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.disk import legible, stamp
 from game.ui.kit.palette import ALARM, DIM, INK, TEXT
 from game.ui.kit.widgets import Command, icon_button
+from systems.core.narration import count
 
 EVERY, MOST_SHOWN = 0.25, 4
 
@@ -33,7 +38,10 @@ def _played_on(branch: Branch, since: int, scene: FightScene) -> bool:
 
 
 class Reloader:
-    def __init__(self, files: tuple[Path, ...]) -> None:
+    def __init__(self, scenario: Scenario) -> None:
+        # A shipped fight or a recording has no file to read again, but its mods have.
+        self._file = next(iter(scenario.files), None)
+        files = *scenario.files, *(mod.file for mod in scenario.mods if mod.file)
         self._stamps = {path: stamp(path) for path in files}
         self._waited = 0.0
         # A branch whose orders did not all fit, the one that came of it, and how many did.
@@ -50,13 +58,17 @@ class Reloader:
                 self._stamps = stamps
                 self._reload(replay)
 
+    def load(self, old: Scenario) -> Scenario:
+        if self._file is None:
+            return load_document(plain(old.portable()), old.name, old.name)
+        if self._stamps[self._file] is None:
+            raise refuse(str(self._file), "the file is no longer there")
+        return load_scenario(self._file)
+
     def _reload(self, replay: ReplayController) -> None:
         scene, old = replay.scene, replay.branch
-        path = next(iter(self._stamps))
         try:
-            if self._stamps[path] is None:
-                raise refuse(str(path), "the file is no longer there")
-            scenario = load_scenario(path)
+            scenario = self.load(old.scenario)
         except ScenarioError as error:
             self.mistakes = error.mistakes
             # The mistake may be in a catalog that the last good fight did not name.
@@ -67,7 +79,9 @@ class Reloader:
             return
         self.mistakes, self._offered = [], None
         self._stamps |= {path: stamp(path) for path in scenario.files if path not in self._stamps}
-        if scenario.portable() == old.scenario.portable():
+        if scenario.mods != old.scenario.mods:
+            retire_workers()
+        elif scenario.portable() == old.scenario.portable():
             return
         # A save that cut the fight short must not cost the next one its orders.
         source = (
@@ -86,23 +100,28 @@ class Reloader:
             f"Reloaded, and replayed up to {where}: {problem}" if problem else "Reloaded", good=not problem
         )
 
-    def paint(self, canvas: Canvas) -> None:
-        if self.mistakes:
-            rows = tuple(
-                legible(each._replace(file=Path(each.file).name)) for each in self.mistakes[:MOST_SHOWN]
-            )
+    def paint(self, canvas: Canvas, mod_mistakes: Sequence[Mistake]) -> None:
+        """`mod_mistakes` are those that have stopped the fight."""
+        if mistakes := self.mistakes or mod_mistakes:
+            rows = tuple(legible(each._replace(file=Path(each.file).name)) for each in mistakes[:MOST_SHOWN])
             rect = FRect(canvas.rect.centerx - 440, 124, 880, 42 + 21 * len(rows))
-            canvas.stamp(_paint_mistakes, rect, rows, len(self.mistakes))
-            close = Command("mistakes", "Hide this", partial(setattr, self, "mistakes", []), icon="close")
-            icon_button(canvas, FRect(rect.right - 32, rect.y + 8, 22, 22), close)
+            title = f"THE FILE HAS {count(len(mistakes), 'mistake')}".upper()
+            note = "The last good fight goes on until it is mended."
+            if mod_mistakes:
+                title, note = (
+                    "A MOD HAS FAILED",
+                    "The fight is kept, and goes on when you save the mended file.",
+                )
+            canvas.stamp(_paint_mistakes, rect, rows, title, note)
+            if not mod_mistakes:
+                close = Command("mistakes", "Hide this", partial(setattr, self, "mistakes", []), icon="close")
+                icon_button(canvas, FRect(rect.right - 32, rect.y + 8, 22, 22), close)
 
 
-def _paint_mistakes(canvas: Canvas, rect: FRect, rows: tuple[str, ...], count: int) -> None:
+def _paint_mistakes(canvas: Canvas, rect: FRect, rows: tuple[str, ...], title: str, note: str) -> None:
     canvas.box(rect, INK, ALARM, 6, 1.5, 0.96)
     canvas.icon("warning", 22, 19, 17, ALARM)
-    used = canvas.text(
-        f"THE FILE HAS {count} MISTAKE{'S' if count > 1 else ''}", 38, 19, 16, ALARM, "display"
-    )
-    canvas.text("The last good fight goes on until it is mended.", 50 + used, 20, 14, DIM)
+    used = canvas.text(title, 38, 19, 16, ALARM, "display")
+    canvas.text(note, 50 + used, 20, 14, DIM)
     for number, row in enumerate(rows):
         canvas.text(row, 14, 45 + 21 * number, 15, TEXT, room=rect.width - 28)

@@ -8,6 +8,7 @@ from pygame import FRect
 
 from components.units import Side
 from game.battle import Battle
+from game.history.branch import Branch
 from game.ui import sound
 from game.ui.battle.scene import leave
 from game.ui.battle.shared.view import BattleView
@@ -17,7 +18,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, FAINT, GOLD, MADNESS, PANEL, TEXT, mix, side_color
 from game.ui.kit.widgets import Command, button, shadow
-from systems.core.events import Damaged, credited
+from systems.core.events import Damaged, Ended, credited
 
 MOST_SHOWN = 6
 _STATES = {
@@ -51,11 +52,18 @@ class ResultScene(AppScene):
     backdrop = "dimmed"
 
     def __init__(
-        self, app: AppHost, fight: Fight, battle: Battle, view: BattleView[Any], more: Sequence[Command]
+        self,
+        app: AppHost,
+        fight: Fight,
+        battle: Battle,
+        branch: Branch,
+        view: BattleView[Any],
+        more: Sequence[Command],
     ) -> None:
         super().__init__(app)
         self.ignore_a_late_skip()
-        self.winner = battle.winner
+        events = branch.events if branch.has_relics else battle.events
+        self.winner = next((event.winner for event in events if isinstance(event, Ended)), battle.winner)
         you = fight.humans[0] if len(fight.humans) == 1 else None
         self.headline, self._icon, self._color = _outcome(self.winner, you)
         if self.winner not in (None, "draw"):
@@ -63,18 +71,18 @@ class ResultScene(AppScene):
         who = () if you == "player" else (who_plays(fight),)
         self._summary = " · ".join((fight.scenario.title, *who, view.summary))
         self.result_notes = view.result_notes()
-        self._states = battle.states()
+        self._states = battle.states() | branch.recorded_states
         self._dealt: Counter[str] = Counter()
         self._taken: Counter[str] = Counter()
-        sides = {unit.id: unit.side for unit in fight.scenario.units}
-        for event in battle.events:
+        sides = {unit.id: unit.side for unit in branch.units.values()}
+        for event in events:
             if isinstance(event, Damaged) and event.amount > 0:
                 lost = -event.hp_change - event.sp_change
                 self._taken[event.unit] += lost
                 if sides[credited(event)] != sides[event.unit]:
                     self._dealt[credited(event)] += lost
         shown = you or ("enemy" if self.winner == "enemy" else "player")
-        team = [unit for unit in fight.scenario.units if unit.side == shown]
+        team = [unit for unit in branch.units.values() if unit.side == shown and unit.id in self._states]
         # An exported GIF ends on this screen, and must not give away a reinforcement that never came.
         self.team = [unit for unit in team if you or self._states[unit.id] != "waiting"][:MOST_SHOWN] or team[
             :1

@@ -2,25 +2,19 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, TypeVar
 
 from pygame import FRect
 
-from components.units import Identity
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.figures import Pose
 from game.ui.kit.page import Page, Passage
 from game.ui.kit.palette import DIM, GOLD, side_color
 from game.ui.kit.scene import SceneStack
 from game.ui.kit.widgets import Command, icon_button, shadow
+from systems.core.units import NamedUnit
 
-
-class Named(Protocol):
-    @property
-    def id(self) -> str: ...
-
-
-U = TypeVar("U", bound=Named)
+U = TypeVar("U", bound=NamedUnit)
 
 
 class SheetPage(Page, Generic[U]):
@@ -32,18 +26,16 @@ class SheetPage(Page, Generic[U]):
         units: Sequence[U],
         first: str,
         describe: Callable[[U], Iterable[Passage]],
-        identities: Sequence[Identity],
     ) -> None:
         super().__init__(app, "", ())
         self._units, self._describe = units, describe
-        self._identities = {identity.id: identity for identity in identities}
         self._number = next((number for number, unit in enumerate(units) if unit.id == first), 0)
         self._turn_page(0)
 
     def _turn_page(self, step: int) -> None:
         self._number = (self._number + step) % len(self._units)
         unit = self._units[self._number]
-        self._who = self._identities[unit.id]
+        self._who = unit.identity
         name = self._who.name
         # The page's title has room for most names, but not for all.
         whole = [Passage(name, GOLD, "medium")] if len(name) > 24 else []

@@ -7,6 +7,7 @@ from pygame import FRect
 
 from components.flow import Decision
 from game.battle import Battle, View
+from game.errors import Mistake
 from game.history.branch_tree import BranchTree
 from game.scenario.scenario import Scenario
 from game.ui.battle.shared.dice import Reading
@@ -36,6 +37,8 @@ class BattleHost(Protocol):
     # The log of what has been shown so far.
     lines: list[Line]
     open_log: Command
+    # The error in a mod that has stopped the fight, if one has.
+    mod_mistakes: list[Mistake]
     # The overlays that the lab has switched on, and what its last run counted on each square.
     overlays: frozenset[str]
     heat: Mapping[tuple[str, str, tuple[int, int]], int]

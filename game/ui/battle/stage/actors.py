@@ -1,29 +1,16 @@
 """Units as the stage draws them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from components.units import Health, Identity
+from game.ui.battle.mechanics.widget import Badge, Meter
 from game.ui.battle.stage.layout import BOSS, FIGURE
 from game.ui.kit.canvas import Point
 
 # How far above the foot of the stage the far rank of a crowd stands.
 FAR_IN_A_CROWD = 176
-
-
-class Badge(NamedTuple):
-    icon: str
-    mark: str
-    color: str
-    tip: str
-
-
-class Gauge(NamedTuple):
-    """The thin line at the foot of a plate, as a painter and what it paints."""
-
-    paint: Callable[..., object]
-    values: tuple[object, ...]
 
 
 class Actor(NamedTuple):
@@ -37,13 +24,11 @@ class Actor(NamedTuple):
     tip: str = ""
     badges: tuple[Badge, ...] = ()
     has_plate: bool = True
-    gauge: Gauge | None = None
+    meters: tuple[Meter, ...] = ()
     glows: bool = False
     shell: Literal["", "bubble", "barrier"] = ""
     # Less in a crowd.
     size: float = 1
-    # Of borrowed mechanics: each makes the plate a line taller.
-    extras: tuple[Gauge, ...] = ()
     # Over its head, where one at its feet would hide a face.
     plate_above: bool = False
 

@@ -1,21 +1,26 @@
 """The animations under way on the stage, which events start."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from pygame import FRect
 
+from components.momentum import Momentum
 from components.turn_order import Markers
 from components.units import Side
+from game.ui.battle.mechanics.morale import FINISHER_TIME
+from game.ui.battle.mechanics.table import duration_of, follow_mechanics
+from game.ui.battle.mechanics.widget import Moment
 from game.ui.battle.shared.event_player import Cue, Score
 from game.ui.battle.shared.impact import FEELS, Force, Impact, Impacts, force_of
 from game.ui.battle.shared.motion import LUNGE_TIME
+from game.ui.battle.shared.numbers import signed
 from game.ui.battle.stage.actors import Cast
-from game.ui.battle.stage.words import DAMAGE_ICONS, signed
+from game.ui.battle.stage.words import DAMAGE_ICONS
 from game.ui.kit.palette import ALARM, DAMAGE, DIM, ELEMENT, GOLD, HP, TEXT
 from systems.core import events as core
-from systems.core.units import NamedUnit
+from systems.mechanics import morale
 from systems.mechanics.momentum import MomentumSpent
 from systems.mechanics.sanity import Shaken
 from systems.turn_order import events as turns
@@ -89,13 +94,13 @@ def lasts(event: core.Event) -> float:
             return LUNGE_TIME
         case core.Rolled(purpose="initiative") if event.sides >= _SHOWN_DIE:
             return 0.1
-    return 0
+    return duration_of(event)
 
 
 class StageAnimator(Generic[Seen]):
     """One for the whole fight, so that an animation outlives the playback that began it."""
 
-    def __init__(self) -> None:
+    def __init__(self, starters: Iterable[str]) -> None:
         # Counts the changes to the picture.
         self.version = 0
         # The side that the party's panel shows.
@@ -117,14 +122,24 @@ class StageAnimator(Generic[Seen]):
         self.floaters: list[Floater] = []
         self.high_rolls: dict[str, tuple[float, core.Rolled]] = {}
         self.turns_taken: Counter[str] = Counter()
+        # The units that the fight began with. Only these keep their places once they are gone.
+        self._starters = frozenset(starters)
+        self.departed: frozenset[str] = frozenset()
 
     @property
     def markers(self) -> Markers:
         raise NotImplementedError
 
     @property
-    def units(self) -> Mapping[str, NamedUnit]:
+    def units(self) -> dict[str, Any]:
         raise NotImplementedError
+
+    @property
+    def momentum(self) -> Momentum | None:
+        return None
+
+    def free_places(self, gone: Iterable[str]) -> None:
+        self.departed = frozenset(gone) - self._starters
 
     def show(self, picture: Seen) -> None:
         """Start again from the rules' own picture."""
@@ -177,6 +192,22 @@ class StageAnimator(Generic[Seen]):
                 self.say(time, event.unit, event.name, GOLD, "skill")
             case core.BarsChanged():
                 self._show_blow(time, event)
+            case core.Spawned():
+                self.units[event.unit].presence.state = "ok"
+            case turns.Joined():
+                self.units[event.unit].presence.state = "ok"
+                self.say(time, event.unit, "JOINS", TEXT, "arrive", big=True)
+            case MomentumSpent():
+                self.combo = time, event
+            case morale.FinisherCalled():
+                heading = f"Finisher, {morale.WAYS[event.way]}"
+                self.cut_in = CutIn(time, event.unit, heading, event.name, FINISHER_TIME)
+        name, moment = (
+            getattr(event, "unit", ""),
+            Moment(self.markers.round, self.markers.acting, self.momentum),
+        )
+        for callout in follow_mechanics(event, self.units.get(name), moment):
+            self.say(time, name, callout.text, callout.color, callout.icon, callout.big)
 
     def _show_blow(self, time: float, event: core.BarsChanged) -> None:
         self.blows[event.unit] = time, event

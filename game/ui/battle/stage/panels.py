@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from pygame import FRect
 
+from game.ui.battle.mechanics.widget import Meter
 from game.ui.battle.stage.actors import Cast
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas, Target
@@ -49,6 +50,28 @@ def paint_meter(
     numbers = f"{value}" + (f" / {most}" if cell.width > 70 else "")
     canvas.text(numbers, cell.right, cell.y + 13, 14, TEXT, "medium", 1, room=cell.width - used - 4)
     bar(canvas, FRect(cell.x, cell.y + 23, cell.width, 9), value, most, color, min(loss, value))
+
+
+def paint_meter_cell(canvas: Canvas, cell: FRect, meter: Meter) -> None:
+    """A mechanic's bar under its name and numbers. A ready one has only its name."""
+    used, top, label = 0.0, cell.y + 13, meter.label.upper()
+    if meter.is_ready:
+        label = canvas.fitting((f"{label} READY", label), cell.width, 12, "display") or "READY"
+    else:
+        numbers = f"{meter.value} / {meter.most}" if meter.most and cell.width > 70 else meter.value
+        used = canvas.text(numbers, cell.right, top, 14, TEXT, "medium", 1, room=cell.width * 0.6) + 2
+        names = label, label.partition(" ")[0], label[:1]
+        label = canvas.fitting(names, cell.width - used, 12, "display")
+    canvas.text(label, cell.x, top, 12, meter.color, "display", room=cell.width - used)
+    meter.paint(canvas, FRect(cell.x, top + 10, cell.width, 9))
+
+
+def paint_meter_strip(canvas: Canvas, rect: FRect, meters: Sequence[Meter]) -> None:
+    """Side by side, with no words."""
+    shown = meters[: int(rect.width // 16)]
+    for number, meter in enumerate(shown):
+        pitch = (rect.width + 4) / len(shown)
+        meter.paint(canvas, FRect(rect.x + number * pitch, rect.y, pitch - 4, rect.height))
 
 
 def paint_note(canvas: Canvas, rect: FRect, title: str, text: str) -> None:

@@ -6,8 +6,9 @@ from typing import Any
 
 from pygame import FRect
 
+from game.ui.battle.mechanics.widget import Badge, Meter
 from game.ui.battle.shared.motion import draining
-from game.ui.battle.stage.actors import Actor, Badge, Cast, Emphasis, Gauge
+from game.ui.battle.stage.actors import Actor, Cast, Emphasis
 from game.ui.battle.stage.animator import StageAnimator
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas, Target
@@ -15,7 +16,9 @@ from game.ui.kit.palette import ALARM, ENEMY, HP, INK, TEXT
 from game.ui.kit.widgets import bar, pill
 
 PLATE = (122, 34)
-MOST_BADGES, EXTRA_LINE = 6, 7
+MOST_BADGES, MOST_METERS, METER_LINE = 6, 4, 6
+# In a crowd too dense for this width, a plate is only its bars.
+_LEAST_WIDTH = 44
 _BADGE_HEIGHT = 24
 # On a narrower plate the name has its line to itself, and the number stands beside the bar.
 _NARROW, _NUMBER_ROOM = 100, 24
@@ -43,11 +46,13 @@ def paint_plates(
     for actor in actors:
         (x, y), name = actor.feet, actor.who.id
         # A taller plate grows upward, clear of what is marked on the floor.
-        lift = (EXTRA_LINE - 1) * len(actor.extras)
+        lift = max(0, METER_LINE * len(actor.meters[:MOST_METERS]) - 3)
         beside = [abs(other.feet[0] - x) - 2 for other in actors if other.feet[1] == y and other is not actor]
         if actor.has_plate:
-            width = max(44, int(min([PLATE[0], *beside])))
-            rect = FRect(x - width / 2, y + 8 - lift, width, PLATE[1] + EXTRA_LINE * len(actor.extras))
+            width = max(12, int(min([PLATE[0], *beside])))
+            rect = FRect(x - width / 2, y + 8 - lift, width, PLATE[1] + lift)
+            if width < _LEAST_WIDTH:
+                rect.height -= 16
             if actor.plate_above:
                 rect.bottom = round(y - actor.height * 0.9)
             _paint_plate(canvas, rect, animator, actor, time, emphasis)
@@ -66,19 +71,26 @@ def _paint_plate(
 ) -> None:
     health, name, color = actor.health, actor.who.id, ENEMY if actor.who.side == "enemy" else HP
     edge = emphasis.halos.get(name, "#3a2a30" if actor.who.side == "enemy" else "#24505c")
-    canvas.stamp(_paint_label, rect, actor.who.name, health.hp, color, actor.gauge, actor.extras, edge)
+    canvas.stamp(_paint_label, rect, actor.who.name, health.hp, color, actor.meters[:MOST_METERS], edge)
     blow = animator.blows.get(name)
     fresh = -blow[1].hp_change * draining(time - blow[0]) if blow else 0
     loss = min(health.hp, emphasis.losses.get(name, 0))
-    meter = FRect(rect.x + 5, rect.y + 18, rect.width - 10 - (_NUMBER_ROOM if rect.width < _NARROW else 0), 8)
-    bar(canvas, meter, health.hp, health.maximum, color, loss, fresh)
+    room = FRect(rect.x + 5, rect.y + 18, rect.width - 10, 8)
+    if rect.width < _LEAST_WIDTH:
+        room = FRect(rect.x + 2, rect.y + 4, rect.width - 4, 8)
+    elif rect.width < _NARROW:
+        room.width -= _NUMBER_ROOM
+    bar(canvas, room, health.hp, health.maximum, color, loss, fresh)
 
 
 def _paint_label(
-    canvas: Canvas, rect: FRect, name: str, hp: int, color: str, gauge: Gauge | None,
-    extras: tuple[Gauge, ...], edge: str,
-) -> None:  # fmt: skip
+    canvas: Canvas, rect: FRect, name: str, hp: int, color: str, meters: tuple[Meter, ...], edge: str
+) -> None:
     canvas.box(rect, INK, edge, 3, 1.5, 0.9)
+    for number, meter in enumerate(reversed(meters), 1):
+        meter.paint(canvas, FRect(5, rect.bottom - 2 - number * METER_LINE, rect.width - 10, 5))
+    if rect.width < _LEAST_WIDTH:
+        return
     if color == ENEMY:
         # The same corner as on a foe's portrait.
         canvas.shape(raster.filled("M1 1H8L1 8Z", ENEMY), FRect(0, 0, 9, 9))
@@ -88,10 +100,6 @@ def _paint_label(
     else:
         right = rect.right - 6 - canvas.text(str(hp), rect.right - 6, 10, 14, color, "display", 1)
         canvas.text(name, 6, 10, 13, TEXT, "medium", room=right - 8)
-    if gauge:
-        gauge.paint(canvas, FRect(6, 27.5, rect.width - 12, 3), *gauge.values)
-    for number, extra in enumerate(extras):
-        extra.paint(canvas, FRect(6, 32.5 + number * EXTRA_LINE, rect.width - 12, 5), *extra.values)
 
 
 def _width(mark: str) -> int:

@@ -9,6 +9,7 @@ from pygame import FRect
 from game.ai.bots import make_bot
 from game.battle import View
 from game.ui.battle.shared.event_player import Cue, EventPlayer
+from game.ui.battle.shared.spawns import add_if_spawned
 from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.stage.animator import Seen
 from game.ui.battle.stage.overlays import Prospect
@@ -72,12 +73,14 @@ class StageView(Generic[Seen, S, C]):
     def rewind(self) -> None:
         # Every animation runs out within this many seconds.
         self.time, self._playback, self._view = self.time + 10, None, None
+        self.chooser = None
         self.stage.forget()
 
     def inherit(self, other: Self) -> None:
         self._last_target = other._last_target
 
     def _apply(self, cue: Cue) -> None:
+        add_if_spawned(self.stage.units, self.scene.fight.scenario, cue.event)
         self.stage.apply(self._playback_start + cue.time, cue.event)
 
     def ask(self, view: View) -> None:
@@ -85,7 +88,11 @@ class StageView(Generic[Seen, S, C]):
         self._view, self.stage.home = view, view.side
         self.stage.show(view.picture)
         self.chooser, self.screen.menu_scroll.first = self.make_chooser(view), 0
-        team = [unit.id for unit in self.scene.fight.scenario.units if unit.side == view.side]
+        team = [
+            name
+            for name, unit in self.stage.units.items()
+            if unit.side == view.side and name not in self.stage.departed
+        ]
         self.screen.party_scroll.reveal(team.index(view.decision.unit))
 
     def commit_for(self, view: View, orders: Mapping[str, str]) -> None:
@@ -174,7 +181,7 @@ class StageView(Generic[Seen, S, C]):
         if decision and self.chooser:
             prompt = Prompt(
                 scene.app,
-                f"{scene.fight.scenario.names[decision.unit]}'s order",
+                f"{scene.battle.names[decision.unit]}'s order",
                 f"Such as: {self.example}",
                 "",
                 lambda text: scene.battle.why_not(text) or "",

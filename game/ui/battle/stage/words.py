@@ -28,14 +28,6 @@ WHOM = {
 }
 
 
-def signed(number: float) -> str:
-    return f"{number:+g}".replace("-", "−") if number else "0"
-
-
-def span(low: float, high: float) -> str:
-    return f"{low:g}" if low == high else f"{low:g}–{high:g}"
-
-
 def chance_text(odds: Odds, ending: str) -> str:
     """An estimate is marked as one, and never says never or always."""
     chance = percent(odds.of(ending))

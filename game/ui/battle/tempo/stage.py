@@ -4,17 +4,16 @@ from collections.abc import Iterator
 from typing import cast
 
 from components.bouts import BoutAbility
-from components.momentum import Token
+from components.momentum import Momentum, Token
 from components.tempo import Move
 from game.ui.battle.bouts.stage import BoutStage
 from game.ui.battle.bouts.words import Fact
-from game.ui.battle.stage.actors import Actor, Badge
-from game.ui.battle.stage.mechanics import follow_momentum
+from game.ui.battle.mechanics.widget import Badge
+from game.ui.battle.stage.actors import Actor
 from game.ui.battle.stage.words import DAMAGE_ICONS
 from game.ui.kit.canvas import Point
 from game.ui.kit.palette import ELEMENT
 from systems.core.arithmetic import number_text, plain
-from systems.core.events import Event
 from systems.tempo.calculations import TempoState, TempoUnit, stat_of
 from systems.tempo.combos import is_still_to_act
 
@@ -51,10 +50,9 @@ class TempoStage(BoutStage[TempoState]):
             )
             yield move, ", ".join(filter(None, facts))
 
-    def apply(self, time: float, event: Event) -> None:
-        super().apply(time, event)
-        if self.state.momentum:
-            follow_momentum(self, time, self.state.momentum, event)
+    @property
+    def momentum(self) -> Momentum | None:
+        return self.state.momentum
 
     def could_use(self, token: Token) -> list[TempoUnit]:
         """The allies with a turn to come before the Round, and a combo for this momentum."""

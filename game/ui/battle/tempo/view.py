@@ -7,7 +7,7 @@ from pygame import FRect
 
 from components.flow import Decision
 from components.turn_order import Wait
-from game.ui.battle.bouts.screen import BoutScreen
+from game.ui.battle.bouts.screen import NARROW_CELL, BoutScreen
 from game.ui.battle.bouts.view import BoutView, bout_controls
 from game.ui.battle.mechanics.momentum import paint_momentum
 from game.ui.battle.shared.dice import Reading, hit_or_miss, plain_reading, read_faces
@@ -90,7 +90,7 @@ class TempoScreen(BoutScreen[TempoStage, TempoChooser]):
         speed = wait.speed if wait else unit.initiative.speed
         canvas.text("SPEED", cell.x + 4, cell.y + 12, 12, DIM, "display")
         canvas.text(str(speed), cell.x + 4, cell.y + 28, 15, TEXT, "medium", room=44)
-        is_narrow = unit.drive is not None
+        is_narrow = cell.width < NARROW_CELL
         if wait:
             left, x = (
                 0 if markers.acting == unit.id else wait.due - markers.now,

@@ -8,6 +8,7 @@ from components.grid import Plan, Square
 from components.units import Side
 from game.ui.battle.shared.event_player import Cue, EventPlayer
 from game.ui.battle.shared.log import paint_recent
+from game.ui.battle.shared.spawns import add_if_spawned
 from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.board.actors import Emphasis
 from game.ui.battle.zobo.board.camera import Camera
@@ -52,11 +53,12 @@ class Watching(Mode):
         self._start = 0.0
 
     def play(self, events: Sequence[Event]) -> EventPlayer:
-        """A typed die cuts a turn into several reels. Each carries on the same stage and the same clock."""
+        """A typed die cuts a turn into several playbacks, which share one stage and one clock."""
         self._start = start = self.time
 
         def apply(cue: Cue) -> None:
             time, event = start + cue.time, cue.event
+            add_if_spawned(self.stage.picture.units, self._scene.fight.scenario, event)
             self.stage.apply(Cue(time, event))
             if isinstance(event, Rolled) and self._scene.fight.typed_dice:
                 self.stage.show_roll(time, event)
@@ -67,7 +69,7 @@ class Watching(Mode):
 
     @property
     def phase(self) -> str:
-        return "EXECUTING" if self._before.turn else "STARTING"
+        return "EXECUTING" if self._before.turn or self.stage.step != 0 else "STARTING"
 
     @property
     def time(self) -> float:

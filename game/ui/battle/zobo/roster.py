@@ -53,7 +53,9 @@ class Column:
         self.scroll.reveal(number // self._abreast)
 
     def paint(self, canvas: Canvas, area: FRect, cards: Sequence[Card]) -> None:
-        least = (70 if self._side == "player" else 52) + (row_height(cards[0].unit) if cards else 0)
+        least = (70 if self._side == "player" else 52) + max(
+            (row_height(card.unit, card.turn) for card in cards), default=0
+        )
         fit = int((area.height + GAP / 2) // (least + GAP / 2))
         self._abreast = abreast = 2 if self._side == "enemy" and len(cards) > fit else 1
         lines = self.scroll.fit(fit, -(-len(cards) // abreast))

@@ -94,7 +94,7 @@ class GridView:
 
     @property
     def banner(self) -> tuple[str, str]:
-        return f"TURN {max(1, self.turn)}", self.mode.phase
+        return f"TURN {max(1, self.turn)}", "STOPPED" if self._scene.mod_mistakes else self.mode.phase
 
     @property
     def summary(self) -> str:
@@ -223,7 +223,7 @@ class GridView:
         units = [*listed(self.mode, "player"), *listed(self.mode, "enemy")]
         scene = self._scene
         describe = partial(passages, turn=self.turn)
-        scene.app.open(SheetPage(scene.app, units, unit.id, describe, scene.fight.scenario.units))
+        scene.app.open(SheetPage(scene.app, units, unit.id, describe))
 
     def commands(self) -> Sequence[Command]:
         mode, timeline = self.mode, self.timeline

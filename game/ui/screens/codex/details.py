@@ -5,7 +5,7 @@ from functools import cache
 
 from game.battle import Battle
 from game.load.scenario import load_document
-from game.ui.battle.stage.words import signed
+from game.ui.battle.shared.numbers import signed
 from game.ui.kit.page import Passage
 from game.ui.screens.codex.entries import Entry
 from game.ui.screens.codex.names import MOD, RULE

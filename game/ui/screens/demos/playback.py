@@ -26,8 +26,8 @@ GLANCE, READING_SPEED = 1.5, 18
 
 
 class _DemoReloader(Reloader):
-    def __init__(self, files: tuple[Path, ...], load_again: Callable[[], object]) -> None:
-        super().__init__(files)
+    def __init__(self, scenario: Scenario, load_again: Callable[[], object]) -> None:
+        super().__init__(scenario)
         self._load_again = load_again
 
     def _reload(self, replay: ReplayController) -> None:
@@ -75,16 +75,16 @@ class DemoPlayback:
         demo = source if isinstance(source, Demo) else Demo(load_scenario(source))
         scene = DemoScene(self, demo.take())
         self.demo, self.setting, self.place = demo, demo.knobs.defaults, place
-        self._reloader = _DemoReloader(demo.scenario.files, self._load_again)
+        self._reloader = _DemoReloader(demo.scenario, self._load_again)
         self._show(scene, 0)
 
     def _load_again(self) -> None:
-        demo = Demo(load_scenario(self.scenario.files[0]), self.demo.seed)
+        demo = Demo(self._reloader.load(self.demo.scenario), self.demo.seed)
         scene = DemoScene(self, demo.take())
         self.demo, self.setting = demo, demo.knobs.defaults
         self.playlist = [
             *self.playlist[: self.place],
-            demo.scenario.files[0],
+            next(iter(demo.scenario.files), demo),
             *self.playlist[self.place + 1 :],
         ]
         self._show(scene, min(self.scene.at, len(scene.steps) - 1))

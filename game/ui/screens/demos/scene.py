@@ -145,10 +145,10 @@ class DemoScene(BattleScene):
         if self.held is not None:
             spots, event = self.view.spots(), self.step.event
             spots = with_headroom(spots, event.unit) if isinstance(event, BarsChanged) else spots
-            areas = lit_areas(canvas, self.step.point, spots, self.fight.scenario.units)
+            areas = lit_areas(canvas, self.step.point, spots, list(self.tree.branch.units.values()))
             buttons = [command.id for command in self.playback_commands()]
             paint_spotlight(canvas, areas, [target.rect for target in canvas.targets if target.id in buttons])
-        self.reloader.paint(canvas)
+        self.reloader.paint(canvas, self.mod_mistakes)
 
     def paint_corner(self, canvas: Canvas, x: float, y: float) -> None:
         icon_button(canvas, FRect(x, y, 28, 26), self.open_log)

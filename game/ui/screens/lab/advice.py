@@ -9,6 +9,7 @@ from game.ai.search_result import Option, SearchResult
 from game.background_search import SearchLost
 from game.battle import EDIT, Battle
 from game.ui.battle.scene.hint import MOST_OPTIONS, in_words
+from game.ui.battle.scene.opponents import mod_fault
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import DIM, GOLD, TEXT, side_color
 from game.ui.kit.widgets import bar
@@ -64,8 +65,11 @@ class AdviceTab(Tab):
             ):
                 self.thoughts |= found
                 self._asking = next(self._questions, None)
-        except SearchLost:
-            self._asking, self._note = None, "The AI stopped. Step away and back to ask again."
+        except SearchLost as lost:
+            self._asking, self._note = (
+                None,
+                mod_fault(lost, scene.fight) or "The AI stopped. Step away and back to ask again.",
+            )
 
     @property
     def is_busy(self) -> bool:
@@ -81,11 +85,11 @@ class AdviceTab(Tab):
 
     def paint(self, canvas: Canvas, rect: FRect) -> None:
         scene = self.lab.fight
+        units = scene.tree.branch.units
         thoughts = list(self.thoughts.items()) if self._is_current else []
         if scene.asking and len(scene.fight.humans) > 1 and (asked := scene.battle.pending):
             # The other person's orders are secret.
-            sides = {unit.id: unit.side for unit in scene.fight.scenario.units}
-            thoughts = [pair for pair in thoughts if sides[pair[0]] == asked.side]
+            thoughts = [pair for pair in thoughts if units[pair[0]].side == asked.side]
         note = (
             "The hard AI's scores, from what that side knows: a ranking, not odds. The order given is ticked."
         )
@@ -95,7 +99,6 @@ class AdviceTab(Tab):
             note = self._note or ("Thinking…" if self._asking else "Nobody has a choice here.")
         canvas.paragraph(note, rect.x, rect.y, rect.width, 14, DIM, most=3)
         area = FRect(rect.x, rect.y + 60, rect.width, rect.height - 60)
-        units = {unit.id: unit for unit in scene.fight.scenario.units}
         given = {answer.unit: answer.order for answer in scene.tree.branch.answers_at(scene.replay.mark)}
         rows = [
             (name, line, option)
@@ -113,7 +116,7 @@ class AdviceTab(Tab):
                 color = side_color(who.side)
                 canvas.text(who.name.upper(), area.x, y - 11, 15, color, "display", room=area.width)
             row, y = FRect(area.x, y, area.width, _ROW - 2), y + _ROW
-            text = in_words(option.order, scene.fight.scenario.names)
+            text = in_words(option.order, scene.tree.branch.names)
             _paint_option(canvas, row, text, option, line == 0, given.get(name) == option.order)
             canvas.targets.append(Target(f"option:{name}:{line}", row, tip=text, focusable=False))
         self.paint_scroll(canvas, area)

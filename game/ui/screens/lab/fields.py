@@ -1,12 +1,15 @@
 """Any component's fields in a few words each, for the inspector."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import is_dataclass
+from itertools import islice
 from typing import Any, NamedTuple
 
 from msgspec import Struct
 
 from game.live_edits import Value
 from systems.core.orders import shorten
+from systems.core.snapshots import fields_of, is_frozen
 
 
 class Row(NamedTuple):
@@ -20,23 +23,22 @@ class Row(NamedTuple):
 
 def brief(value: Any, depth: int = 0) -> str:
     """A short text for any value in a component: its name, if it has one."""
-    if isinstance(value, Struct):
-        if name := getattr(value, "name", None) or getattr(value, "id", None):
-            return str(name)
-        fields = ((key, getattr(value, key)) for key in value.__struct_fields__)
-        return "…" if depth > 3 else " ".join(brief(item, depth + 1) for _, item in fields if item)
-    if isinstance(value, tuple):
-        return (
-            f"({', '.join(brief(item, depth + 1) for item in value[:12])}{', …' if len(value) > 12 else ''})"
-        )
+    if depth > 4:
+        return "…"
+    if isinstance(value, Struct) or is_dataclass(value):
+        name = getattr(value, "name", None) or getattr(value, "id", None)
+        return str(name or " ".join(brief(item, depth + 1) for item in fields_of(value).values() if item))
+    if isinstance(value, tuple | list | set | frozenset | dict):
+        items = islice(value.items() if isinstance(value, dict) else value, 12)
+        return f"({', '.join(brief(item, depth + 1) for item in items)}{', …' if len(value) > 12 else ''})"
     return "none" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def rows_of(parts: Sequence[Struct], values: Sequence[Value]) -> Iterator[Row]:
+def rows_of(parts: Sequence[object], values: Sequence[Value]) -> Iterator[Row]:
     """What can change comes first, and of that what can be edited."""
     editable = {(id(value.component), value.field): value for value in values}
     owners = {key for key, _ in editable}
-    for part in sorted(parts, key=lambda part: (part.__struct_config__.frozen, id(part) not in owners)):
-        yield Row(type(part).__name__, "fixed" if part.__struct_config__.frozen else "", is_heading=True)
-        for key in part.__struct_fields__:
-            yield Row(key, shorten(brief(getattr(part, key)), 400), editable.get((id(part), key)))
+    for part in sorted(parts, key=lambda part: (is_frozen(part), id(part) not in owners)):
+        yield Row(type(part).__name__, "fixed" if is_frozen(part) else "", is_heading=True)
+        for key, value in fields_of(part).items():
+            yield Row(key, shorten(brief(value), 400), editable.get((id(part), key)))

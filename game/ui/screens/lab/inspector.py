@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Sequence
 from functools import partial
 
-from msgspec import Struct
 from pygame import FRect
 
 from components.units import Identity
@@ -24,12 +23,17 @@ from game.ui.screens.shared.gallery import Card, Gallery
 _LINE = 21
 
 
-def _identity(parts: Sequence[Struct]) -> Identity | None:
+def _identity(parts: Sequence[object]) -> Identity | None:
     return next((part for part in parts if isinstance(part, Identity)), None)
 
 
-def _name(number: int, who: Identity | None) -> str:
-    return who.name if who else "The fight" if number else "The dice"
+def _name(number: int, parts: Sequence[object]) -> str:
+    """A mod's entity that is no unit goes by its components."""
+    if who := _identity(parts):
+        return who.name
+    if number < 2:
+        return "The fight" if number else "The dice"
+    return ", ".join(type(part).__name__ for part in parts) or "No components"
 
 
 class InspectorTab(Tab):
@@ -67,7 +71,7 @@ class InspectorTab(Tab):
             (n for n, tick in enumerate(self.ticks) if tick.position >= scene.position), len(self.ticks) - 1
         )
 
-    def _look(self) -> list[tuple[Sequence[Struct], Sequence[Value]]]:
+    def _look(self) -> list[tuple[Sequence[object], Sequence[Value]]]:
         """The entities as they are at this moment, which the real fight has already left behind."""
         branch, mark = self.lab.fight.tree.branch, self.lab.fight.replay.mark
         if self._probe is None or self._probe.scenario is not branch.scenario:
@@ -81,22 +85,19 @@ class InspectorTab(Tab):
         return self._probe.entities()
 
     def _show(self, number: int) -> None:
-        self.number, self.scroll.first = number % len(self.lab.fight.fight.scenario.entities), 0
+        self.number, self.scroll.first = number % len(self._look()), 0
 
     def _turn_by(self, step: int) -> None:
         self._show(self.number + step)
 
     def _list_entities(self) -> None:
-        def card(number: int, parts: Sequence[Struct]) -> Card:
+        def card(number: int, parts: Sequence[object]) -> Card:
             who, show = _identity(parts), partial(self._show, number)
             face = (who.figure, who.side) if who else ("", "")
             ticked = "check" if number == self.number else ""
-            return Card(f"entity:{number}", _name(number, who), "", show, *face, ticked)
+            return Card(f"entity:{number}", _name(number, parts), "", show, *face, ticked)
 
-        app, cards = (
-            self.lab.app,
-            [card(*each) for each in enumerate(self.lab.fight.fight.scenario.entities)],
-        )
+        app, cards = self.lab.app, [card(number, parts) for number, (parts, _) in enumerate(self._look())]
         app.scenes[1:], self.lab.focus = [Gallery(app, "Inspect", lambda: cards)], None
 
     def paint(self, canvas: Canvas, rect: FRect) -> None:
@@ -104,7 +105,7 @@ class InspectorTab(Tab):
         self.number = min(self.number, len(entities) - 1)
         parts, values = entities[self.number]
         who = _identity(parts)
-        self._paint_chooser(canvas, rect, who, len(entities))
+        self._paint_chooser(canvas, rect, parts, len(entities))
         self.rows = list(rows_of(parts, values))
         area = FRect(rect.x, rect.y + 42, rect.width, rect.height - 110 - TICKS_HEIGHT)
         for place, number in enumerate(self.scroll.fit(int(area.height // _LINE), len(self.rows))):
@@ -123,7 +124,7 @@ class InspectorTab(Tab):
         scene = self.lab.fight
         scene.seek(min(position, len(scene.tree.branch.events)))
 
-    def _paint_chooser(self, canvas: Canvas, rect: FRect, who: Identity | None, total: int) -> None:
+    def _paint_chooser(self, canvas: Canvas, rect: FRect, parts: Sequence[object], total: int) -> None:
         for step, x in ((-1, rect.right - 58), (1, rect.right - 28)):
             label = f"The {'next' if step > 0 else 'previous'} entity"
             command = Command(
@@ -134,11 +135,11 @@ class InspectorTab(Tab):
                 turn=180 if step < 0 else 0,
             )
             icon_button(canvas, FRect(x, rect.y + 4, 28, 28), command)
-        if who:
+        if who := _identity(parts):
             paint_face(canvas, who, FRect(rect.x, rect.y + 2, 32, 32), side_color(who.side))
         else:
             canvas.icon("sliders" if self.number else "dice", rect.x + 16, rect.y + 18, 24, DIM)
-        name, tip = _name(self.number, who), "Choose from a list of them all"
+        name, tip = _name(self.number, parts), "Choose from a list of them all"
         canvas.text(name.upper(), rect.x + 40, rect.y + 11, 15, TEXT, "display", room=rect.width - 104)
         canvas.text(f"Entity {self.number + 1} of {total}", rect.x + 40, rect.y + 28, 14, DIM)
         canvas.targets.append(

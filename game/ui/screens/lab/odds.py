@@ -1,12 +1,14 @@
 """The win rate from a run of fights in the background, and the overlays."""
 
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from pygame import FRect
 
 from game.errors import ScenarioError
-from game.lab.batches import Matchup, Players
+from game.lab.batches import Players
 from game.lab.contenders import Contender
 from game.lab.estimates import quantile, wilson
 from game.lab.simulation import Simulation, Trial
@@ -65,7 +67,9 @@ class OddsTab(Tab):
             # One core is left to the window.
             self._running = Simulation([], range(FIGHTS), Workers(max(1, min(8, cores() - 1))))
             for version in versions:
-                version.trials[self._players] = self._running.add(Matchup.of(version.scenario, self._players))
+                version.trials[self._players] = self._running.add(
+                    replace(version.matchup, players=self._players)
+                )
         self._of, self._problem = (self._version, self._players), ""
 
     @property
@@ -79,15 +83,21 @@ class OddsTab(Tab):
 
     def update(self) -> None:
         if self._of != (shown := (self._version, self._players)):
+            mods_changed = self._of is not None and self._of[0].scenario.mods != shown[0].scenario.mods
+            was_wanted = bool(self._running or self._problem)
             self._of, self._problem = shown, ""
             self.scroll.first = len(self.lab.lab_notes.versions) - self._version.number - 1
             if self._running and not any(trial is self.trial for trial in self._running.trials):
                 self.close()
+            if mods_changed and was_wanted:
+                self._start()
         if self._running:
             try:
                 self._running.poll(0)
             except ScenarioError as error:
-                self._problem = error.mistakes[0].message
+                first = error.mistakes[0]
+                in_a_mod = first.file.endswith(".py")
+                self._problem = str(first._replace(file=Path(first.file).name)) if in_a_mod else first.message
             if self._problem or self._running.finished:
                 self.close()
         self.lab.fight.heat = trial.tally.heat if (trial := self.trial) else _NO_HEAT

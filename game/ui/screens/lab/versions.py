@@ -7,6 +7,7 @@ from game.history.branch_tree import BranchTree
 from game.lab.batches import Matchup, Players
 from game.lab.differences import differences
 from game.lab.simulation import Trial
+from game.mods.mod import Mod
 from game.scenario.scenario import Scenario
 
 
@@ -14,6 +15,8 @@ from game.scenario.scenario import Scenario
 class Version:
     number: int
     scenario: Scenario
+    # With its mods' code as it was then.
+    matchup: Matchup
     # From the first version, with the latest first.
     changes: list[str]
     trials: dict[Players, Trial] = field(default_factory=dict)
@@ -42,7 +45,7 @@ class LabNotes:
     def __init__(self) -> None:
         # The open tab's name, and how many branches have been looked at.
         self.tab, self._read = "", 0
-        self._by_text: dict[bytes, Version] = {}
+        self._by_text: dict[tuple[bytes, tuple[Mod, ...]], Version] = {}
         self._by_scenario: WeakKeyDictionary[Scenario, Version] = WeakKeyDictionary()
 
     @property
@@ -56,18 +59,25 @@ class LabNotes:
 
     def version_of(self, scenario: Scenario) -> Version:
         if scenario not in self._by_scenario:
-            text = Matchup.of(scenario).document
+            matchup = Matchup.of(scenario)
+            text = matchup.document, scenario.mods
             if text not in self._by_text:
-                self._by_text[text] = Version(len(self._by_text) + 1, scenario, self._changes(scenario))
+                self._by_text[text] = Version(
+                    len(self._by_text) + 1, scenario, matchup, self._changes(scenario)
+                )
             self._by_scenario[scenario] = self._by_text[text]
         return self._by_scenario[scenario]
 
     def _changes(self, scenario: Scenario) -> list[str]:
         if not (earlier := self.versions):
             return []
-        return sorted(
-            differences(earlier[0].scenario, scenario), key=lambda each: each in earlier[-1].changes
-        )
+        first = earlier[0].scenario
+        edited = {mod.id for mod in first.mods if mod not in scenario.mods}
+        changes = [
+            *differences(first, scenario),
+            *(f"{mod.id}.py edited" for mod in scenario.mods if mod.id in edited),
+        ]
+        return sorted(changes, key=lambda each: each in earlier[-1].changes)
 
 
 _notes: WeakKeyDictionary[BranchTree, LabNotes] = WeakKeyDictionary()

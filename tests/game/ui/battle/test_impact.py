@@ -6,11 +6,12 @@ from pygame import FRect
 
 from game import settings
 from game.battle import Battle
+from game.ui.battle.mechanics.widget import Badge
 from game.ui.battle.rows.exhibit import make_exhibit
 from game.ui.battle.shared.cut_in import paint_cut_in
 from game.ui.battle.shared.dice import TUMBLE_TIME, paint_die
 from game.ui.battle.shared.impact import FEELS, SETTLED, Force, Impact, Impacts, force_of
-from game.ui.battle.stage.actors import Badge, Emphasis
+from game.ui.battle.stage.actors import Emphasis
 from game.ui.battle.stage.animator import Action, CutIn
 from game.ui.battle.stage.plates import paint_plates
 from game.ui.battle.zobo.exhibit import GridExhibit

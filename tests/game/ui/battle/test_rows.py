@@ -240,7 +240,10 @@ def test_pause_holds_across_the_monsters_turns_and_skip_runs_to_the_next_choice(
 
 
 def facts(field):
-    units = [(fingerprint(u), u.row.name, sorted(badges(u))) for u in field.units.values()]
+    units = [
+        (fingerprint(u, field.markers.round), u.morale, u.row.name, sorted(badges(u)))
+        for u in field.units.values()
+    ]
     return units, field.markers.order, field.momentum.tokens, field.markers.round
 
 

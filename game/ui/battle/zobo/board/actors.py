@@ -193,7 +193,7 @@ class Actors:
         if unit.sp is not None:
             mind = FRect(rect.x, rect.bottom - 1, width, 5 * small)
             bar(canvas, mind, unit.sp, unit.max_sp, SP, sp_loss, wound.sp * fresh if wound else 0)
-        if stage.picture.arena.mix:
+        if stage.picture.arena.mix or unit.gauges:
             bars = rect if unit.sp is None else rect.union(mind)
             paint_at_feet(canvas, bars, unit, stage.picture, small)
         if copy:

@@ -90,7 +90,9 @@ def posed(
         dx, dy = dx + across * reach, dy + down * reach
         # With no lunge, an outline says who strikes.
         pose = Pose(
-            pose.facing, pose.halo or (GOLD if calm and gesture.swing else ""), lean=lean * across * leans
+            pose.facing,
+            pose.halo or (GOLD if calm and gesture.swing else ""),
+            lean=lean * across if leans else 0,
         )
     (across_by, down_by), pose = stage.impacts.reel_from(unit.id, time, pose, leans)
     dx, dy = dx + across_by * IMPACT_SCALE, dy + down_by * IMPACT_SCALE

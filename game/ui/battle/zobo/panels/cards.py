@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 from pygame import FRect
 
 from components.grid import Plan
+from game.ui.battle.mechanics.table import badges_of, meters_of
 from game.ui.battle.zobo.panels import gauges
 from game.ui.battle.zobo.panels.sheet import summary
 from game.ui.kit.canvas import Canvas, Target
@@ -102,15 +103,15 @@ def paint_statuses(canvas: Canvas, unit: GridUnit, face: FRect) -> None:
 
 
 def paint_gauges(canvas: Canvas, rect: FRect, card: Card) -> FRect:
-    """Borrowed bars take the foot of a card. Returns what is left of it."""
+    """The mechanics' bars take the foot of a card. Returns what is left of it."""
     unit = card.unit
-    if height := gauges.row_height(unit):
+    if height := gauges.row_height(unit, card.turn):
         row = FRect(rect.x + 9, rect.bottom - height - 4, rect.width - 19, height)
-        # A narrow card with height to spare gives each bar a row.
-        if rect.width < 200 and rect.height >= 100 and unit.drive and unit.morale:
-            gauges.paint_row(canvas, row.move(0, -height - 2), replace(unit, morale=None), card.turn)
-            unit = replace(unit, drive=None)
-        gauges.paint_row(canvas, row, unit, card.turn)
+        meters = meters_of(unit, card.turn)
+        # A narrow card with height to spare has two rows.
+        upper = len(meters) // 2 if rect.width < 200 and rect.height >= 100 else 0
+        gauges.paint_row(canvas, row.move(0, -height - 2), meters[:upper], ())
+        gauges.paint_row(canvas, row, meters[upper:], badges_of(unit, card.turn))
     return FRect(rect.x, rect.y, rect.width, rect.height - height)
 
 

@@ -1,79 +1,84 @@
-"""The borrowed mechanics on a card and at a figure's feet."""
+"""The mechanics' meters and badges, on a card and at a figure's feet."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 from pygame import FRect
 
-from components.drive import Drive
-from game.ui.battle.mechanics.drive import paint_gauge
 from game.ui.battle.mechanics.momentum import paint_token
-from game.ui.battle.mechanics.morale import DESPERATION, TRIUMPH, paint_track
-from game.ui.battle.stage.words import signed
+from game.ui.battle.mechanics.table import (
+    badges_of,
+    meters_of,
+)
+from game.ui.battle.mechanics.widget import Badge, Meter
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import DIM, GOLD, INK, TEXT
-from systems.mechanics.drive import is_full
+from game.ui.kit.palette import DIM, INK, TEXT
+from game.ui.kit.widgets import pill
 from systems.zobo.board import GridUnit
-from systems.zobo.legality import lent
 from systems.zobo.observation import GridObservation
-from systems.zobo.readiness import finisher_way
 
-# What the gauges add to a card's height.
-ROW = 16
-
-
-def row_height(unit: GridUnit) -> int:
-    return ROW if unit.drive or unit.morale else 0
+# What a row of them adds to a card's height, and the least width of a meter and of a badge in it.
+ROW, _METER, _BADGE = 16, 44, 34
+MOST_AT_FEET = 3
 
 
-def _ready(unit: GridUnit, turn: int) -> Iterator[tuple[str, str]]:
-    if unit.state == "ok" and is_full(unit):
-        yield "drive", GOLD
-    if way := finisher_way(unit, turn):
-        yield "finisher", DESPERATION if way == "desperation" else TRIUMPH
+def row_height(unit: GridUnit, turn: int) -> int:
+    """A badge that is not showing still has its row, so that cards do not jump."""
+    return ROW if meters_of(unit, turn) or (unit.gauges and unit.gauges.shown) else 0
 
 
-def _paint_sign(canvas: Canvas, icon: str, x: float, y: float, lit: str | None, radius: float = 8) -> None:
-    if lit:
-        canvas.disc(x, y, radius, lit, INK, 1)
-    canvas.icon(icon, x, y, radius * 1.5, INK if lit else DIM)
+def _paint_sign(canvas: Canvas, meter: Meter, x: float, y: float, radius: float = 8) -> None:
+    if meter.is_ready:
+        canvas.disc(x, y, radius, meter.color, INK, 1)
+    canvas.icon(meter.icon, x, y, radius * 1.5, INK if meter.is_ready else DIM)
 
 
-def _paint_pips(canvas: Canvas, rect: FRect, drive: Drive) -> None:
-    """To scale, where there is no room for a pip a point."""
-    pips = max(1, min(drive.maximum, int(rect.width // 4)))
-    paint_gauge(canvas, rect, drive.value * pips // drive.maximum, pips)
+def _paint_badge(canvas: Canvas, badge: Badge, x: float, y: float, size: float) -> None:
+    mark = badge.mark if len(badge.mark) < 3 else "…"
+    pill(canvas, mark, x, y, INK, badge.color, size, badge.icon, badge.color)
 
 
-def paint_row(canvas: Canvas, row: FRect, unit: GridUnit, turn: int) -> None:
-    """Drive, then Morale. A sign lights up when its Overdrive or Finisher is ready."""
-    ready, x, y = dict(_ready(unit, turn)), row.x, row.centery
-    if unit.drive:
-        width = max(50, row.width * 0.4) if unit.morale else row.width
-        _paint_sign(canvas, "drive", x + 7, y, ready.get("drive"))
-        _paint_pips(canvas, FRect(x + 18, y - 4, width - 22, 8), unit.drive)
-        x += width
-    if unit.morale and (finisher := lent(unit.sheet, "finisher")):
-        value, lit = unit.morale.value, ready.get("finisher")
-        _paint_sign(canvas, "finisher" if lit else "morale", x + 7, y, lit)
-        figures = 32 if row.right - x > 100 else 0
-        paint_track(
-            canvas, FRect(x + 18, y - 4, row.right - x - 18 - figures, 8), value, (finisher.threshold,)
-        )
-        if figures:
-            canvas.text(signed(value), row.right, y, 13, lit or TEXT, "medium", 1, room=figures - 2)
+def paint_row(canvas: Canvas, row: FRect, meters: Sequence[Meter], badges: Sequence[Badge]) -> None:
+    """As many as fit. The card's tooltip has them all."""
+    right, y = row.right, row.centery
+    for badge in badges[: int((row.width - (_METER if meters else 0)) // _BADGE)]:
+        _paint_badge(canvas, badge, right - _BADGE / 2, y, 11)
+        right -= _BADGE
+    shown = meters[: int((right - row.x) // _METER)]
+    for number, meter in enumerate(shown):
+        pitch = (right - row.x + 4) / len(shown)
+        _paint_meter(canvas, FRect(row.x + number * pitch, y - 4, pitch - 4, 8), meter)
+
+
+def _paint_meter(canvas: Canvas, rect: FRect, meter: Meter) -> None:
+    y, lead, figures = rect.centery, 18.0, 32 if rect.width > 100 else 0
+    if meter.icon:
+        _paint_sign(canvas, meter, rect.x + 7, y)
+    else:
+        label = meter.label.upper()
+        label = canvas.fitting((label,), rect.width * 0.36, 12, "display") or label[:1]
+        lead = canvas.text(label, rect.x, y, 12, meter.color, "display") + 4
+    meter.paint(canvas, FRect(rect.x + lead, rect.y, rect.width - lead - figures, rect.height))
+    if figures:
+        color = meter.color if meter.is_ready else TEXT
+        canvas.text(meter.value, rect.right, y, 13, color, "medium", 1, room=figures - 2)
 
 
 def paint_at_feet(
     canvas: Canvas, bars: FRect, unit: GridUnit, picture: GridObservation, scale: float
 ) -> None:
-    """`bars` holds the figure's HP and SP. Drive goes under them, and what is ready above their right end."""
-    if unit.drive:
-        gauge = FRect(bars.x, bars.bottom, bars.width, 4 * scale)
-        canvas.fill(gauge, INK)
-        _paint_pips(canvas, gauge.inflate(-2, -1), unit.drive)
+    """`bars` holds the figure's HP and SP. Meters go under them, and signs above their right end."""
+    meters = meters_of(unit, picture.turn)
+    for number, meter in enumerate([each for each in meters if each.fits_a_square][:MOST_AT_FEET]):
+        rect = FRect(bars.x, bars.bottom + (4 * number - 0.5) * scale, bars.width, 5 * scale)
+        canvas.fill(rect, INK)
+        meter.paint(canvas, rect.inflate(0, -0.5))
     x, y = bars.right + 4 * scale, bars.y - (30 if unit.charges else 11) * scale
-    for icon, color in _ready(unit, picture.turn):
-        _paint_sign(canvas, icon, x, y, color, 9 * scale)
+    for meter in meters:
+        if meter.is_ready:
+            _paint_sign(canvas, meter, x, y, 9 * scale)
+            y -= 19 * scale
+    for badge in badges_of(unit, picture.turn)[:MOST_AT_FEET]:
+        _paint_badge(canvas, badge, x, y, 11 * scale)
         y -= 19 * scale
     for token in picture.momentum.tokens:
         if token.maker == unit.id:

@@ -114,7 +114,7 @@ def planned_lanes(
             chips[step] = chip._replace(combo=spent.token.kind, tip=tip)
     wounds: dict[tuple[str, int], list[Hit]] = defaultdict(list)
     for hit in preview.hits:
-        if picture.units[hit.event.unit].side == "player" and hit.amount.most > 0:
+        if hit.event.unit in lanes and picture.units[hit.event.unit].side == "player" and hit.amount.most > 0:
             wounds[hit.event.unit, hit.step].append(hit)
     for (unit, step), hits in wounds.items():
         lanes[unit].losses[step] = loss_text(hits)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from components.grid import Plan
 from game.ui.battle.mechanics.morale import DESPERATION, TRIUMPH
-from game.ui.battle.stage.words import signed
+from game.ui.battle.shared.numbers import signed
 from game.ui.battle.zobo.panels.sheet import attack_text
 from game.ui.battle.zobo.prediction.notes import Note
 from game.ui.battle.zobo.prediction.preview import Preview

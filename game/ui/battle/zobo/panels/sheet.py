@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from components.effects import Passive
 from components.grid import COLORS, Ability, Attack, Weapon
+from game.ui.battle.mechanics.table import describe_mechanics
 from game.ui.battle.zobo.prediction.notes import MADNESS_TEXTS
 from game.ui.kit.page import Passage, heading
 from systems.core.arithmetic import number_text, plain
 from systems.core.narration import count
 from systems.zobo.board import GridUnit
 from systems.zobo.legality import left
-from systems.zobo.readiness import barred, waits
+from systems.zobo.readiness import waits
 from systems.zobo.stats import EX_ABOVE, STATS, stat_level
 
 _EX_EFFECTS = (
@@ -81,15 +82,7 @@ def _resistances(unit: GridUnit) -> str:
 
 
 def _conditions(unit: GridUnit, turn: int) -> Iterator[tuple[str, str]]:
-    for ability in unit.sheet.abilities:
-        if ability.tier == "overdrive" and unit.drive:
-            yield "Drive", f"{unit.drive.value} / {unit.drive.maximum}; a full gauge fires {ability.name}"
-        elif ability.tier == "finisher" and unit.morale:
-            state = dict(barred(unit, turn)).get(ability.id, "ready")
-            yield "Morale", f"{number_text(unit.morale.value)}. {ability.name}: {state}"
-    if combo := unit.sheet.combo:
-        spends = f"{combo.name} spends an ally's {(combo.needs or 'momentum').title()} for +{combo.damage}"
-        yield "Momentum", f"Hits leave {unit.sheet.makes.title()}. {spends}. {combo.text}".strip()
+    yield from describe_mechanics(unit, turn)
     if unit.state == "insane":
         yield (
             "Insane",

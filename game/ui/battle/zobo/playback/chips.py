@@ -6,7 +6,7 @@ from pygame import FRect
 
 from components.grid import Ability, Action, Direction, Tell
 from game.ui.battle.mechanics.momentum import paint_token
-from game.ui.battle.stage.words import span
+from game.ui.battle.shared.numbers import span
 from game.ui.battle.zobo.sides import GUESS
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import (

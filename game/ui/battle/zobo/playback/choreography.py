@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from game.ui.battle.mechanics.table import INSTANT_EVENTS
 from game.ui.battle.shared.event_player import Cue, Score
 from game.ui.battle.shared.motion import LUNGE_TIME, SWING_TIME
-from systems.core.events import BarsChanged, Ended, Event, Fell, Rolled, StatusLost, Triggered
-from systems.mechanics.drive import DriveChanged
-from systems.mechanics.momentum import MomentumCleared, MomentumMade, MomentumSpent
-from systems.mechanics.morale import AnswerEarned, FinisherCalled, MoraleChanged
+from systems.core.events import BarsChanged, Ended, Event, Fell, Rolled, Spawned, StatusLost, Triggered
+from systems.mechanics.morale import FinisherCalled
 from systems.mechanics.sanity import Cured, WentInsane
 from systems.zobo import events as grid
 
@@ -22,8 +21,6 @@ _TURN_CARD = 0.7
 CUT_IN_TIME = 1.2
 # How long each of these holds up the attack that it announces.
 _FANFARES: dict[type[Event], float] = {FinisherCalled: CUT_IN_TIME, grid.Unleashed: 0.35}
-# These show with whatever caused them, and take no time of their own.
-_RIDERS = (DriveChanged, MoraleChanged, AnswerEarned, MomentumMade, MomentumSpent, MomentumCleared)
 
 
 def _part(event: Event, current: int) -> int:
@@ -40,7 +37,7 @@ def _part(event: Event, current: int) -> int:
             Fell() | WentInsane() | Cured() | Ended() | grid.Endured() | grid.TerrainBroke() | grid.Escaped()
         ):
             return AFTERMATH
-        case grid.Arrived():
+        case Spawned() | grid.Arrived():
             return MOVE
     return IMPACT
 
@@ -61,7 +58,7 @@ def choreograph(events: Sequence[Event]) -> Score:
             end = start + (_LASTS[MOVE] if isinstance(event, grid.StepBegan) else 0.05)
             hits.clear()
             continue
-        if isinstance(event, _RIDERS):
+        if isinstance(event, INSTANT_EVENTS):
             cues.append(Cue(latest, event))
             continue
         if pause := _FANFARES.get(type(event), 0):

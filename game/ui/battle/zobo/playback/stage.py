@@ -4,14 +4,16 @@ from typing import NamedTuple
 
 from components.effects import Applied, Passive, Status
 from components.grid import Direction, Square
+from game.ui.battle.mechanics.table import follow_mechanics
+from game.ui.battle.mechanics.widget import Moment
 from game.ui.battle.shared.event_player import Cue
 from game.ui.battle.shared.impact import FEELS, Force, Impact, Impacts, force_of
 from game.ui.battle.zobo.playback.chips import ARROW_SIGNS, WINDING, Chip, move_chip
 from game.ui.battle.zobo.playback.floaters import Floater, joined
-from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, ENEMY, GOLD, HP, MADNESS, MOMENTUM, SP, TEXT
+from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, ENEMY, GOLD, HP, MOMENTUM, SP, TEXT
 from systems.core import events as core
 from systems.core.dice import die_name
-from systems.mechanics import drive, momentum, morale, sanity
+from systems.mechanics import momentum, morale, sanity
 from systems.zobo import events as grid
 from systems.zobo.board import GridUnit
 from systems.zobo.damage import set_terrain_hp
@@ -99,14 +101,14 @@ class Stage:
                 self.impacts.add(Impact(time, "", Force.SOLID, DIM, square=event.at))
             case core.BarsChanged():
                 self._change_bars(time, picture.units[event.unit], event)
-            case momentum.MomentumMade():
-                picture.momentum.tokens += (event.token,)
-            case momentum.MomentumCleared():
-                picture.momentum.tokens = ()
             case _ if unit := picture.units.get(getattr(event, "unit", "")):
                 self._act(time, unit, event)
                 self._change_state(time, unit, event)
-                self._change_gauges(time, unit, event)
+                self._show_special(time, unit, event)
+        unit = picture.units.get(getattr(event, "unit", ""))
+        for callout in follow_mechanics(event, unit, Moment(picture.turn, None, picture.momentum)):
+            if unit and not callout.is_minor:
+                self._say(time, unit, callout.text, callout.color, callout.icon, callout.big)
 
     def show_roll(self, time: float, roll: core.Rolled) -> None:
         text = f"{die_name(roll.sides, roll.least)}: {roll.value}"
@@ -117,7 +119,10 @@ class Stage:
             case grid.Moved(manner="placed"):
                 unit.pos.at = event.to
             case grid.Moved():
-                unit.pos.at, self.motions[unit.id] = event.to, Motion(time, event.start, event.manner)
+                # A step and the slide that follows it at once are one glide.
+                last = self.motions.get(unit.id)
+                start = last.start if last and last.time == time else event.start
+                unit.pos.at, self.motions[unit.id] = event.to, Motion(time, start, event.manner)
                 direction = facing(event.to[0] - event.start[0], event.to[1] - event.start[1])
                 if event.manner in _MANNERS:
                     self._say(time, unit, _MANNERS[event.manner], TEXT)
@@ -168,11 +173,7 @@ class Stage:
                     Impact(time, unit.id, Force.LIGHT, ALARM, is_fall=True, square=_middle(unit))
                 )
             case sanity.WentInsane():
-                unit.presence.state, unit.queue.tells = "insane", ()
-                self._say(time, unit, "INSANE", MADNESS, "madness", big=True)
-            case sanity.Cured():
-                unit.presence.state = "ok"
-                self._say(time, unit, "CURED", ALLY, "mind", big=True)
+                unit.queue.tells = ()
             case grid.Endured():
                 unit.health.hp = 1
                 self._say(time, unit, "HOLDS ON", GOLD, "heart", big=True)
@@ -187,30 +188,21 @@ class Stage:
             case grid.EscapeFailed():
                 self._say(time, unit, "Cannot escape", ALARM)
 
-    def _change_gauges(self, time: float, unit: GridUnit, event: core.Event) -> None:
+    def _show_special(self, time: float, unit: GridUnit, event: core.Event) -> None:
         match event:
-            case drive.DriveChanged() if unit.drive:
-                unit.drive.value = event.drive
             case grid.Unleashed():
                 self._unleashed.add(unit.id)
                 self._say(time, unit, "OVERDRIVE", GOLD, "drive", big=True)
             case momentum.MomentumSpent(token=token):
-                self.picture.momentum.tokens = momentum.without(self.picture.momentum.tokens, token)
                 self._say(time, unit, f"{token.kind.title()} combo", MOMENTUM[token.kind], token.kind)
                 if (chip := self.done.get((unit.id, self.step or 0))) and self.step:
                     self.done[unit.id, self.step] = chip._replace(combo=token.kind)
-            case morale.MoraleChanged() if unit.morale:
-                unit.morale.value = event.morale
-            case morale.FinisherCalled() if unit.morale:
+            case morale.FinisherCalled():
                 self._unleashed.add(unit.id)
-                self.cut_in, unit.morale.fired_in = (time, event), self.picture.turn
-            case morale.AnswerEarned():
-                self._say(time, unit, "May answer", GOLD, "finisher")
+                self.cut_in = time, event
 
     def _change_bars(self, time: float, unit: GridUnit, event: core.BarsChanged) -> None:
         unit.health.hp = event.hp
-        if unit.sanity:
-            unit.sanity.sp = event.sp or 0
         change = min(event.hp_change, event.sp_change)
         if change < 0:
             self.wounds[unit.id] = Wound(time, -event.hp_change, -event.sp_change)

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from components.flow import Dice
 from components.grid import Plan, Square, Tell
 from game.battle import Sandbox, View
+from game.ui.battle.shared.spawns import add_if_spawned
 from game.ui.battle.zobo.prediction.certainty import with_dice, with_doubts
 from game.ui.battle.zobo.prediction.guessed_orders import contradiction, suppose
 from game.ui.battle.zobo.prediction.preview import Hit, Preview, sort_event
@@ -135,6 +136,8 @@ class TurnPredictor:
         preview = Preview(own, tracks, list(sandbox.events), tells, tuple(guesses))
         step = 0
         for event in preview.events:
+            # Whatever shows the preview finds its units in the picture. One that waits is not drawn.
+            add_if_spawned(self.picture.units, sandbox.scenario, event)
             step = sort_event(preview, event, step)
         return preview
 

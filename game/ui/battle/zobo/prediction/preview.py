@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from components.grid import Plan, Square, Tell
-from game.ui.battle.stage.words import span
+from game.ui.battle.shared.numbers import span
 from systems.core.events import Damaged, Event, Restored
 from systems.mechanics.momentum import MomentumSpent
 from systems.zobo import events as grid
@@ -154,6 +154,8 @@ def sort_event(preview: Preview, event: Event, step: int) -> int:
             return event.step
         case grid.StepsEnded():
             return END_OF_TURN
+        case grid.Arrived():
+            preview.tracks[event.unit] = [event.at] * (preview.steps + 1)
         case grid.Moved() if step < END_OF_TURN:
             preview.tracks[event.unit][-1] = event.to
             if is_own and event.manner in ("pushed", "pulled"):

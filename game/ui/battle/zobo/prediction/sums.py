@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.ui.battle.stage.words import percent, span
+from game.ui.battle.shared.numbers import span
+from game.ui.battle.stage.words import percent
 from game.ui.battle.zobo.prediction.preview import TOO_OPEN, Hit, Preview, bar_text, summed
 from systems.core.arithmetic import Term, number_text, term_text
 from systems.core.events import BarsChanged, Damaged
