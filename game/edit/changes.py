@@ -60,7 +60,7 @@ def _opened(fight: Revision, path: Path) -> str:
 
 def setting(fight: Revision, path: Path, value: Any) -> Revision:
     if path[::2] == ("unit", "id") and len(path) == 3:
-        fight = _unexpected(fight, path[:2])
+        fight = _without_expectations(fight, path[:2])
     return fight.rewritten(toml.put(_opened(fight, path), path, value))
 
 
@@ -72,7 +72,7 @@ def appending(fight: Revision, path: Path, value: Any) -> Revision:
 def resetting(fight: Revision, path: Path) -> Revision:
     """Back to what the catalog, or else the rule set, says."""
     fight, parent = fight.rewritten(toml.drop(fight.text, path)), path[:-1]
-    if len(parent) <= (top := 2 * fight.has_sheets(path)):
+    if len(parent) <= (top := 2 if fight.has_sheets(path) else 0):
         return fight
     left = dig(fight.written, parent)
     if isinstance(left, dict) and list(left) == [BASE]:
@@ -174,8 +174,8 @@ def adding(fight: Revision, table: dict[str, Any]) -> tuple[Revision, int]:
     return fight.rewritten(toml.first_table(toml.drop(fight.text, ("unit",)), "unit", table)), 0
 
 
-def dismissing(fight: Revision, member: Member) -> Revision:
-    return fight.rewritten(toml.drop(_unexpected(fight, member.path).text, member.path))
+def removing_unit(fight: Revision, member: Member) -> Revision:
+    return fight.rewritten(toml.drop(_without_expectations(fight, member.path).text, member.path))
 
 
 def moving_up(fight: Revision, member: Member) -> tuple[Revision, int]:
@@ -186,7 +186,7 @@ def moving_up(fight: Revision, member: Member) -> tuple[Revision, int]:
     return fight.rewritten(toml.swap(fight.text, ("unit",), earlier[-1], member.number)), earlier[-1]
 
 
-def unmoored(fight: Revision) -> Revision:
+def with_absolute_paths(fight: Revision) -> Revision:
     """With its catalogs and pictures named by whole paths, so that it can be saved in another folder."""
     if fight.path is None:
         return fight
@@ -198,7 +198,7 @@ def unmoored(fight: Revision) -> Revision:
     return fight.rewritten(text)
 
 
-def _unexpected(fight: Revision, unit: Path) -> Revision:
+def _without_expectations(fight: Revision, unit: Path) -> Revision:
     """Without what `[expect]` says of a unit whose id is going, since the file would no longer load."""
     key = fold(str(fight.value((*unit, "id"))))
     return fight.rewritten(toml.drop(fight.text, ("expect", "units", key)))

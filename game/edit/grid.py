@@ -134,7 +134,7 @@ def moving(fight: Revision, member: Member, to: Square) -> Revision:
 
 def moving_edge(fight: Revision, edge: Direction, outward: int) -> Revision:
     rows, across = rows_of(fight), edge in ("left", "right")
-    size = len(rows[0]) + outward * across, len(rows) + outward * (not across)
+    size = len(rows[0]) + (outward if across else 0), len(rows) + (0 if across else outward)
     return resizing(fight, size, (outward if edge == "left" else 0, outward if edge == "up" else 0))
 
 

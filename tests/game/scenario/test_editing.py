@@ -124,7 +124,7 @@ def test_a_unit_moves_up_with_its_comment(fight):
 
 
 def test_a_deleted_unit_is_no_longer_expected(fight):
-    gone = changes.dismissing(fight, fight.members[1])
+    gone = changes.removing_unit(fight, fight.members[1])
     assert [problem.message[:28] for problem in gone.problems] == ["no unit is on the enemy side"]
 
 

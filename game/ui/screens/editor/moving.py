@@ -32,7 +32,7 @@ def moved(fight: Revision, used: Iterable[Path], to: Path) -> Revision:
 
     for file in used:
         copy_of(file)
-    whole = changes.unmoored(fight)
+    whole = changes.with_absolute_paths(fight)
     text = whole.text
     for key in whole.written.origin.source.lines:
         name = dig(whole.written, key)

@@ -26,18 +26,18 @@ def id_of(row: Row) -> str:
     return f"field:{name_of(row.path)}"
 
 
-def without_idle(fight: Revision, rows: list[Row]) -> list[Row]:
+def without_unused(fight: Revision, rows: list[Row]) -> list[Row]:
     """Less the keys that this mix and turn order never read, unless the file sets one or has it wrong."""
     mix = fight.written.get("mix")
     mixed = [fold(str(name)) for name in (mix if isinstance(mix, list) else [mix])]
-    idle = {key for name in borrowable(fight.rules) if name not in mixed for key in _LENT_KEYS[name]}
+    unused = {key for name in borrowable(fight.rules) if name not in mixed for key in _LENT_KEYS[name]}
     usual = fight.format.header.model_fields.get("initiative")
     if usual and fold(str(fight.written.get("initiative", usual.default))) != "action-value":
-        idle |= {"speed", "base_av"}
+        unused |= {"speed", "base_av"}
     hidden = {
         row.path
         for row in rows
-        if row.path[0] == "unit" and row.path[-1] in idle and not (row.own or fight.problem_at(row.path))
+        if row.path[0] == "unit" and row.path[-1] in unused and not (row.own or fight.problem_at(row.path))
     }
     return [row for row in rows if row.path[:3] not in hidden]
 

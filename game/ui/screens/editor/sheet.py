@@ -23,7 +23,7 @@ from game.ui.kit.palette import (
 from game.ui.kit.units import paint_face, paint_name
 from game.ui.kit.widgets import Command, Scroll, button, icon_button
 from game.ui.screens.editor.fields import Fields, name_of
-from game.ui.screens.editor.rows import id_of, paint_value, without_idle
+from game.ui.screens.editor.rows import id_of, paint_value, without_unused
 from game.ui.screens.editor.shape import ShapeScene, paint_small_shape
 from game.ui.screens.editor.state import EditorState
 from game.ui.screens.editor.teams import Teams
@@ -46,7 +46,7 @@ class Sheet:
     def rows(self) -> list[Row]:
         key = self._scene.now, self._scene.member, self._unfolded
         if self._made[0] != key:
-            self._made = key, without_idle(self._scene.now, form.rows(*key))
+            self._made = key, without_unused(self._scene.now, form.rows(*key))
         return self._made[1]
 
     @property

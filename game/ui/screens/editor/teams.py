@@ -149,7 +149,7 @@ class Teams:
         self._scene.select(number)
 
     def _delete(self, member: Member) -> None:
-        self._scene.change(lambda fight: changes.dismissing(fight, member))
+        self._scene.change(lambda fight: changes.removing_unit(fight, member))
         self._scene.select(None)
 
     def on_shortcut(self, key: str) -> bool:
