@@ -10,7 +10,7 @@ from game.campaign.bot.choices import CampaignBot
 from tests.support.campaigns import TINY
 from tests.support.files import ROOT, duel, fivefold, save
 
-PAGE = (ROOT / "docs" / "campaign-files.md").read_text("utf-8")
+PAGE = (ROOT / "docs" / "reference" / "campaigns.md").read_text("utf-8")
 QUICK = ("--player", "easy")
 
 

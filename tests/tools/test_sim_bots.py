@@ -22,7 +22,7 @@ def bot(body):
 
 
 def test_the_guides_bot_fights(capsys, tmp_path):
-    guide = (ROOT / "docs" / "balance.md").read_text("utf-8")
+    guide = (ROOT / "docs" / "design-a-fight.md").read_text("utf-8")
     save(tmp_path, re.search("```python\n(.*?)```", guide, re.DOTALL)[1], "my_bot.py")
     ran = fivefold(capsys, "run", *FIGHT, "--player", "my_bot:Bot")
     assert ran.status == 0 and "Oro uses Attack" in ran.out

@@ -13,7 +13,7 @@ from game.scenario.validate.fields import Model, keys_of
 from tests.support.campaigns import TINY
 from tests.support.files import ROOT, save
 
-PAGE = ROOT / "docs" / "campaign-files.md"
+PAGE = ROOT / "docs" / "reference" / "campaigns.md"
 ON_THE_DESCENT = 'from = "the-descent"\n'
 
 
