@@ -101,11 +101,10 @@ class Battle(Engine):
         decision, world = self._asking(), self._world
         check_length(order)
         answer = answer_roll if decision.kind == "roll" else self._rules.answer
-        self.answers.append(
-            Answer(decision.kind, decision.unit, decision.side, answer(world, decision, order))
-        )
-        world.flow.pending = world.flow.pending[1:]
-        if advance and not world.flow.pending:
+        standard, flow = answer(world, decision, order), world.flow
+        self.answers.append(Answer(decision.kind, decision.unit, decision.side, standard))
+        flow.pending = flow.pending[1:]
+        if advance and not flow.pending:
             self._run(once=False)
 
     def why_not_edit(self, unit: str, text: str) -> str | None:

@@ -74,15 +74,16 @@ class Engine:
         world = self._world
         if world.flow.pending or world.flow.winner:
             return False
+        world.activate()
         self._run(once=True)
         return True
 
     def advance(self) -> None:
+        self._world.activate()
         self._run(once=False)
 
     def _run(self, once: bool) -> None:
         world, flow = self._world, self._world.flow
-        world.activate()
         world.sync()
         events, ticks = self.events, self._most_ticks
         most_events = len(events) + MOST_EVENTS

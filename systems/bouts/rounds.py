@@ -138,8 +138,9 @@ class RescaleWaits(Processor):
         ring = world.index(bout_state)
         for wait in ring.markers.waits:
             unit = ring.units[wait.unit]
-            is_plain = not (unit.passives.own or unit.passives.statuses)
-            if (speed := unit.initiative.speed if is_plain else speed_with(unit, active(unit))) != wait.speed:
+            held = unit.passives
+            speed = speed_with(unit, active(unit)) if held.own or held.statuses else unit.initiative.speed
+            if speed != wait.speed:
                 base = clock.base_av(unit.initiative, speed, world.index(pace_of))
                 markers.happen(world, ring.markers, clock.repacing(ring.markers, wait, speed, base))
 

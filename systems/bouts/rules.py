@@ -83,8 +83,9 @@ class BoutRules(Generic[R]):
             return order
         overdrives = ring.actor.overdrives
         known = overdrives.deeds if overdrives and order.verb == "overdrive" else self.deeds(ring.actor)
-        name, targets = names.with_ids(order.name, known, order.targets, text)
-        order = replace(order, name=name, targets=targets)
+        if not names.are_ids(order.name, known, order.targets, text):
+            name, targets = names.with_ids(order.name, known, order.targets, text)
+            order = replace(order, name=name, targets=targets)
         self.check_order(ring, order)
         return order
 

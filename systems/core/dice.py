@@ -39,7 +39,7 @@ def draw(dice: Dice, purpose: str, sides: int, least: int = 1) -> int:
     seed = f"{dice.seed}+{dice.salt}" if dice.salt else dice.seed
     # Counter-based, so the whole state of a stream is one number.
     digest = blake2b(f"{seed}/{purpose}/{count}".encode(), digest_size=8).digest()
-    return int.from_bytes(digest, "big") % (sides - least + 1) + least
+    return int.from_bytes(digest) % (sides - least + 1) + least
 
 
 def roll(world: World, roller: Identity, purpose: str, sides: int, least: int = 1) -> int | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Protocol
 
 from systems.core.orders import OrderRefused, closest, fold, shorten, suggest
@@ -20,6 +21,7 @@ class Named(Protocol):
     def name(self) -> str: ...
 
 
+@lru_cache(maxsize=4096)
 def _words(text: str) -> str:
     """With a space at each end, so that `in` finds whole words."""
     words = re.findall(r"[^\W_]+", re.sub("['’]", "", fold(text)))
@@ -50,9 +52,21 @@ class UnitNames:
 
     def __init__(self, world: World) -> None:
         self._units = {unit.identity.id: unit for unit in world.select(Unit)}
+        self._ids = frozenset(self._units)
         named = {fold(unit.identity.name): key for key, unit in self._units.items()}
         misread = [name for name in named if _MISREAD.search(name) and name not in self._units]
         self._misread = [(name, named[name]) for name in sorted(misread, key=len, reverse=True)]
+
+    def are_ids(
+        self, ability: str | None, abilities: Sequence[Named], targets: Sequence[str], text: str
+    ) -> bool:
+        """Whether an order names them as a bot does, so that there is nothing to look up."""
+        if targets and not (" at " in text and self._ids.issuperset(targets)):
+            return False
+        for each in abilities if ability else ():
+            if each.id == ability:
+                return True
+        return not ability
 
     def respelt(self, order: str) -> str:
         """With an id for each name that would be cut up, such as "Man at Arms" or "Ada, the Bold"."""

@@ -46,7 +46,10 @@ def _scheduled(processor: Processor, position: int) -> Processor:
         flow = world.flow
         while (flow.phase == phase or phase is None) and flow.cursor < position and not flow.pending:
             process(world)
-            if not (repeats and (flow.agenda or flow.pending)):
+            if not (flow.agenda or flow.pending):
+                flow.cursor = position
+                return
+            if not repeats:
                 flow.cursor = position
             if flow.agenda:
                 world.resolve(world)
@@ -96,6 +99,14 @@ class _Indexer(Protocol):
     def __call__(self, build: Callable[["World"], T], /) -> T: ...
 
 
+class _Only(Protocol):
+    def __call__(self, kind: type[T], /) -> T: ...
+
+
+class _Select(Protocol):
+    def __call__(self, query: type[T], /) -> tuple[T, ...]: ...
+
+
 class Query(Struct):
     """A unit's components by name: subclass it with one field a component, `| None` where it may be missing.
 
@@ -125,6 +136,10 @@ class World:
     IDLE: ClassVar[str] = "default"
     # `index(build)` is a lookup table of the queries, built once. Make it an Index if it reads their values.
     index: _Indexer
+    # `only(kind)` is the component of which the fight has just one.
+    only: _Only
+    # `select(query)` is `get_components`, with each result as a Query of named fields.
+    select: _Select
 
     def __init__(
         self, rules: Host, processors: Sequence[Processor], hooks: Hooks, entities: Entities
@@ -148,6 +163,9 @@ class World:
         self._origin, self._last_id = entities, len(entities)
         self._indexes: dict[Any, Any] = _Lookup(lambda build: build(world))
         self.index = self._indexes.__getitem__
+        self._singles: dict[Any, Any] = _Lookup(lambda kind: esper.get_component(kind)[0][1])
+        self._queries: dict[Any, Any] = _Lookup(_run_query)
+        self.only, self.select = self._singles.__getitem__, self._queries.__getitem__
         self._forget_queries()
         self._units = {entity for entity, _ in esper.get_component(Identity)}
         self.flow = self.only(Flow)
@@ -190,32 +208,12 @@ class World:
         return sorted(esper.get_component(kind), key=itemgetter(0))
 
     def get_components(self, *kinds: type) -> list[tuple[int, tuple[Any, ...]]]:
-        found: list[tuple[int, tuple[Any, ...]]] | None = self._queries.get(kinds)
-        if found is None:
-            found = self._queries[kinds] = sorted(esper.get_components(*kinds), key=itemgetter(0))
+        found: list[tuple[int, tuple[Any, ...]]] = self._queries[kinds]
         return found
 
     component_for_entity = staticmethod(esper.component_for_entity)
     try_component = staticmethod(esper.try_component)
     has_component = staticmethod(esper.has_component)
-
-    def only(self, kind: type[T]) -> T:
-        """The component of which the fight has just one."""
-        found: T | None = self._queries.get(kind)
-        if found is None:
-            found = self._queries[kind] = esper.get_component(kind)[0][1]
-        return found
-
-    def select(self, query: type[T]) -> tuple[T, ...]:
-        """`get_components`, with each result as a Query of named fields."""
-        found: tuple[T, ...] | None = self._queries.get(query)
-        if found is None:
-            columns, needed = _signature(cast(type, query))
-            make: Callable[..., T] = query
-            entities = self.get_components(*needed)
-            found = tuple([make(e, *[_cell(e, *column) for column in columns]) for e, _ in entities])
-            self._queries[query] = found
-        return found
 
     # Entities and components that come and go
 
@@ -261,7 +259,8 @@ class World:
 
     def _forget_queries(self) -> None:
         self._cached = esper.get_component(Flow)
-        self._queries: dict[object, Any] = {}
+        self._singles.clear()
+        self._queries.clear()
 
     def _restructure(self) -> None:
         vars(self).pop("_contents", None)
@@ -313,23 +312,36 @@ _MUTABLE = _Lookup(lambda kind: issubclass(kind, Struct) and not kind.__struct_c
 
 
 @cache
-def _signature(row: type) -> tuple[list[tuple[Any, str]], list[Any]]:
-    """Each column's component, with the field to copy if it is not the whole; and those that must exist."""
-    columns, needed = [], []
-    for name, hint in list(get_type_hints(row, include_extras=True).items())[1:]:
+def _signature(query: type) -> tuple[list[Any], list[tuple[int, str]], list[Any]]:
+    """Each column's component; the columns that copy one field of theirs; the components that must exist."""
+    kinds, copied, needed = [], [], []
+    for column, (name, hint) in enumerate(list(get_type_hints(query, include_extras=True).items())[1:]):
         if get_origin(hint) is Annotated:
-            columns.append((get_args(hint)[1], name))
+            kinds.append(get_args(hint)[1])
+            copied.append((column, name))
         elif NoneType in get_args(hint):
-            columns.append((get_args(hint)[0], ""))
+            kinds.append(get_args(hint)[0])
         else:
-            columns.append((hint, ""))
+            kinds.append(hint)
             needed.append(hint)
-    return columns, needed
+    return kinds, copied, needed
 
 
-def _cell(entity: int, kind: Any, field: str) -> Any:
-    component = esper.try_component(entity, kind)
-    return getattr(component, field) if field else component
+def _run_query(query: Any) -> Sequence[Any]:
+    """Of a tuple of classes, or of a Query."""
+    if isinstance(query, tuple):
+        return sorted(esper.get_components(*query), key=itemgetter(0))
+    kinds, copied, needed = _signature(query)
+    found = []
+    for entity, _ in sorted(esper.get_component(needed[-1]), key=itemgetter(0)):
+        components: tuple[Any, ...] = esper.components_for_entity(entity)
+        parts = dict(zip(map(type, components), components))  # noqa: B905 (`strict` is slow)
+        if all(map(parts.__contains__, needed)):
+            cells = [*map(parts.get, kinds)]
+            for column, field in copied:
+                cells[column] = getattr(cells[column], field)
+            found.append(query(entity, *cells))
+    return tuple(found)
 
 
 def _free(name: str) -> None:

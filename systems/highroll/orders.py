@@ -1,6 +1,5 @@
 """The orders of High Roll: what each uses, and when it is legal."""
 
-from collections.abc import Iterator
 from functools import cache
 from typing import cast, get_args
 
@@ -9,6 +8,7 @@ from components.highroll import Ability, Element
 from systems.bouts import overdrives, targets
 from systems.bouts.notation import TARGET, Notation
 from systems.core.orders import OrderRefused, shorten, suggest
+from systems.core.units import rival
 from systems.highroll.calculations import Blow, HighRollState, HighRollUnit, affinity_of
 
 ELEMENTS: tuple[str, ...] = get_args(Element)
@@ -63,23 +63,22 @@ def blows(table: HighRollState, order: Order) -> list[Blow]:
     return [Blow(table.actor, ability, bool(order.manner), table.units[name]) for name in aimed_at]
 
 
-def _aimed(table: HighRollState, ability: Ability, order: Order) -> Iterator[Order]:
-    yield from targets.aimed_orders(table, ability, order)
-    if ability.element and ability.aim == "foe":
-        for ally in table.standing(table.actor.side):
-            if affinity_of(ally, ability.element) == "absorb":
-                yield Order(order.verb, order.name, (ally.id,))
-
-
-def legal_orders(table: HighRollState) -> Iterator[Order]:
+def legal_orders(table: HighRollState) -> list[Order]:
     """All but Skip, unarmed blows, and blows at allies who do not absorb them. Overdrives come first."""
     actor = table.actor
     if actor.overdrives and overdrives.is_due(table):
-        yield from overdrives.legal_orders(table)
-        return
-    yield from _aimed(table, ATTACK, Order("attack"))
-    for element in actor.sheet.spells:
-        yield from _aimed(table, spell(element), Order("cast", element))
-    for ability in actor.sheet.abilities:
-        if actor.uses_left(ability) != 0:
-            yield from _aimed(table, ability, Order("use", ability.id))
+        return list(overdrives.legal_orders(table))
+    usable = [("attack", "", ATTACK)]
+    usable += [("cast", element, spell(element)) for element in actor.sheet.spells]
+    usable += [("use", each.id, each) for each in actor.sheet.abilities if actor.uses_left(each) != 0]
+    allies, foes = table.standing(actor.side), table.standing(rival(actor.side))
+    orders: list[Order] = []
+    for verb, name, ability in usable:
+        if ability.aim != "foe":
+            orders += targets.aimed_orders(table, ability, Order(verb, name))
+            continue
+        orders += [Order(verb, name, (foe.id,)) for foe in foes]
+        for ally in allies if ability.element else ():
+            if affinity_of(ally, ability.element) == "absorb":
+                orders.append(Order(verb, name, (ally.id,)))
+    return orders

@@ -131,7 +131,7 @@ class Breakdowns(Processor):
 
     def process(self, world: World) -> None:
         for entity, (who, presence, sanity) in world.get_components(Identity, Presence, Sanity):
-            if sanity.sp == 0 and presence.state == "ok":
+            if not sanity.sp and presence.state == "ok":
                 presence.state = "insane"
                 world.emit(WentInsane(who.id))
                 self._interrupt(world, entity)

@@ -34,12 +34,13 @@ def _affordable_luck(field: RowsState, decision: Decision, order: str) -> int:
 def _legal_order(world: World, field: RowsState, text: str) -> Order:
     names, kit = world.index(UnitNames), field.actor.kit
     order = notation.parse(names.respelt(text))
-    if order.ability or order.targets:
-        known = kit.items if order.verb == "item" else kit.abilities
+    known = kit.items if order.verb == "item" else kit.abilities
+    if not names.are_ids(order.ability, known, order.targets, text):
         ability, targets = names.with_ids(order.ability or "", known, order.targets, text)
+        order = replace(order, ability=ability or None, targets=targets)
+    if (order.tool or order.second) and (order.ability or order.targets):
         tool = order.tool and id_of(order.tool, (*kit.weapons, *kit.implements))
-        second = order.second and names.id_of(order.second)
-        order = replace(order, ability=ability or None, targets=targets, tool=tool, second=second)
+        order = replace(order, tool=tool, second=order.second and names.id_of(order.second))
     legality.check(field, order)
     return order
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import compress
+from operator import attrgetter, itemgetter
 
 from msgspec.structs import replace
 
@@ -10,6 +12,7 @@ from systems.turn_order.events import Cause, SpeedChanged, WaitChanged
 
 ROUND = 100
 LEAST_BASE, MOST_BASE = 33, 100
+_WAIT, _FOLLOWS_ROUND, _UNIT = itemgetter(-1), itemgetter(2), attrgetter("unit")
 
 
 def pace(levels: Sequence[int]) -> Fraction:
@@ -46,25 +49,19 @@ def follows_round(markers: Markers, wait: Wait) -> bool:
 
 
 def settle(markers: Markers, waits: Iterable[Wait]) -> None:
-    acting = markers.acting
-    ordered = sorted(
-        waits,
-        key=lambda w: (
-            w.unit != acting,
-            w.due,
-            follows_round(markers, w),
-            w.yields,
-            w.base_av,
-            -w.speed,
-            w.rank,
-        ),
-    )
-    order, done = [], []
-    for wait in ordered:
-        order.append(wait.unit)
-        if follows_round(markers, wait):
-            done.append(wait.unit)
-    markers.waits, markers.order, markers.done = tuple(ordered), tuple(order), tuple(done)
+    acting, end = markers.acting, markers.round * ROUND
+    # No two have the same rank, so the Wait at the end of a key is never compared.
+    keys = [
+        (
+            w.unit != acting, w.due, follows_round(markers, w) if w.due == end else w.due > end,
+            w.yields, w.base_av, -w.speed, w.rank, w,
+        )
+        for w in waits
+    ]  # fmt: skip
+    keys.sort()
+    markers.waits = tuple(map(_WAIT, keys))
+    markers.order = tuple(map(_UNIT, markers.waits))
+    markers.done = tuple(compress(markers.order, map(_FOLLOWS_ROUND, keys)))
 
 
 def put(markers: Markers, wait: Wait) -> None:

@@ -1,7 +1,7 @@
 """What takes effect once everything has landed: deaths, broken terrain, and the end of the fight."""
 
 from components.grid import DEBRIS, Queue
-from components.units import State
+from components.units import ON_FIELD, State
 from systems.core.events import Fell
 from systems.core.world import Processor, World
 from systems.effects.passives import announce
@@ -26,7 +26,9 @@ class Deaths(Processor):
         for unit in world.select(GridUnit):
             sanity = unit.sanity
             # Only a sentient unit outlives an empty SP bar.
-            if (unit.health.hp and (sanity is None or sanity.sp or sanity.sentient)) or not unit.present:
+            if (
+                unit.health.hp and (sanity is None or sanity.sp or sanity.sentient)
+            ) or unit.presence.state not in ON_FIELD:
                 continue
             if unit.ready.last_stand:
                 enduring.append(unit)

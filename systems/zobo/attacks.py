@@ -14,7 +14,7 @@ from systems.zobo.geometry import tile
 from systems.zobo.legality import ability_of
 from systems.zobo.readiness import start_cooldown
 from systems.zobo.swings import attacks_made, charges_after, charges_needed
-from systems.zobo.targeting import pick_targets
+from systems.zobo.targeting import targets_from
 
 MOST_HITS = 30_000
 
@@ -41,7 +41,9 @@ def aim(
     hits: int = 1,
     bonus: int = 0,
 ) -> None:
-    squares, victims, walls = pick_targets(board, attacker, attack, direction)
+    squares, victims, walls = targets_from(
+        board.terrain.rows, attacker, attacker.pos.at, attack, direction, board.monster_at, board.players_at
+    )
     names: tuple[str, ...] = ()
     strikes: tuple[Strike, ...] = ()
     for victim in victims:
@@ -84,19 +86,21 @@ class AttacksAim(Processor):
 
     def _attack(self, world: World, board: Board, fighter: GridUnit, action: Action) -> None:
         ready, sheet, direction = fighter.ready, fighter.sheet, action.direction or "up"
-        charges, needed = ready.charges, charges_needed(sheet, action)
-        if charges < needed:
+        charges = ready.charges
+        made = attacks_made(sheet, action, charges, ready.swings)
+        if not made and charges < (needed := charges_needed(sheet, action)):
             world.emit(Fizzled(fighter.id, direction, charges, needed))
             return
         if charges:
             ready.charges = charges_after(sheet, charges, (action,))
-        passives.announce(world, "declare", fighter)
+        if fighter.passives.own or fighter.passives.statuses:
+            passives.announce(world, "declare", fighter)
         if action.kind == "use":
             ability = ability_of(sheet, action)
             start_cooldown(board, fighter, ability)
             perform(world, board, fighter, ability, direction)
             return
-        for attack, hits, bonus in attacks_made(sheet, action, charges, ready.swings):
+        for attack, hits, bonus in made:
             aim(world, board, fighter, attack, direction, hits, bonus)
         if sheet.weapon.specials:
             ready.swings += action.hits
@@ -139,7 +143,7 @@ def strike_unit(world: World, board: Board, attacker: GridUnit, target: GridUnit
         if has_passives:
             bonuses += passives.dealt(attacker, attack.color)
         damage = hit(world, board, attacker, target, attack.name, attack.color, attack.damage, bonuses)
-        if damage > 0:
+        if damage > 0 and (target.passives.own or target.passives.statuses):
             passives.announce(world, "hurt", target, attacker)
     if world.hooks:
         world.notify(HitLanded(attacker, target, damage))

@@ -101,7 +101,8 @@ def occupancy(
         if unit.side == "player":
             players_at.setdefault(at, []).append(unit)
         else:
-            monster_at.update(dict.fromkeys(body(at, unit.sheet.size), unit))
+            for square in body(at, unit.sheet.size):
+                monster_at[square] = unit
     return monster_at, players_at
 
 
@@ -121,7 +122,9 @@ class Board(Index):
         self.refresh()
 
     def refresh(self) -> None:
-        self.monster_at, self.players_at = occupancy([(unit, unit.pos.at) for unit in self.present()])
+        self.monster_at, self.players_at = occupancy(
+            [(u, u.pos.at) for u in self.fighters if u.presence.state in ON_FIELD]
+        )
 
     def present(self) -> list[GridUnit]:
         return [fighter for fighter in self.fighters if fighter.presence.state in ON_FIELD]

@@ -80,21 +80,10 @@ def hit_size(
     arena: GridRules, source: GridUnit, target: GridUnit, color: Color, damage: int, bonuses: Bonuses = ()
 ) -> tuple[int, tuple[Term, ...]]:
     """What a hit would come to as the two units are now, and its terms."""
-    guards, level = (
-        passives.taken(target, color, source.id),
-        source.identity.level if source.side == "enemy" else None,
-    )
-    return _against(
-        target.sheet,
-        target.side,
-        target.health.maximum,
-        guards,
-        level,
-        arena.linear_levels,
-        color,
-        damage,
-        bonuses,
-    )
+    held, sheet, most = target.passives, target.sheet, target.health.maximum
+    guards = passives.taken(target, color, source.id) if held.own or held.statuses else ()
+    level = source.identity.level if source.side == "enemy" else None
+    return _against(sheet, target.side, most, guards, level, arena.linear_levels, color, damage, bonuses)
 
 
 def damage_factor(arena: GridRules, source: GridUnit, target: GridUnit, color: Color) -> float:

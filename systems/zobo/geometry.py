@@ -22,7 +22,10 @@ def ahead(at: Square, direction: Direction, distance: int = 1) -> Square:
 
 def tile(rows: Rows, at: Square) -> str:
     x, y = at
-    return rows[y][x] if 0 <= y < len(rows) and 0 <= x < len(rows[0]) else OUTSIDE
+    try:
+        return rows[y][x] if x >= 0 and y >= 0 else OUTSIDE
+    except IndexError:
+        return OUTSIDE
 
 
 def squares_of(rows: Rows, kinds: str) -> list[Square]:

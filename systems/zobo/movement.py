@@ -122,7 +122,7 @@ class PlayersMove(Processor):
         if is_held(player):
             _block(world, player, action.direction, "hold")
             return
-        to = landing(board.terrain.rows, player.sheet, player.at, action, partial(board.has_room, player))
+        to = landing(board.terrain.rows, player.sheet, player.pos.at, action, partial(board.has_room, player))
         if to:
             _arrive(world, board, player, action, to, "walk")
         elif obstacle := board.obstacle(player, ahead(player.at, action.direction)):

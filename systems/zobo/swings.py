@@ -59,13 +59,14 @@ def times_due(special: Special, swung: int, hits: int) -> int:
 
 def attacks_made(sheet: GridSheet, action: Action, charges: int, swung: int) -> list[tuple[Attack, int, int]]:
     """Each attack that an action makes, with its hits and its bonus. The specials that are due come last."""
-    attack = attack_of(sheet, action)
-    if attack is None or charges < charges_needed(sheet, action):
-        return []
     if action.kind == "use":
-        return [(attack, 1, 0)]
-    made = [(attack, action.hits, charge_bonus(sheet.weapon, charges) if charges else 0)]
-    for special in sheet.weapon.specials:
+        ability = ability_of(sheet, action)
+        return [(ability.attack, 1, 0)] if ability.attack and charges >= ability.wind_up else []
+    weapon = sheet.weapon
+    if action.kind not in ("attack", "flurry") or charges < weapon.wind_up[0]:
+        return []
+    made = [(weapon.attack, action.hits, charge_bonus(weapon, charges) if charges else 0)]
+    for special in weapon.specials:
         if times := times_due(special, swung, action.hits):
             made.append((special.attack, times, 0))
     return made

@@ -26,7 +26,7 @@ def tells_of(board: Board, monster: GridUnit, plan: Plan) -> tuple[Tell, ...]:
         if action.kind not in ("delay", "wind"):
             attack, needed = attack_of(sheet, action), charges_needed(sheet, action)
             if attack and attack.tell and charges >= needed:
-                damage = attack.damage + attacks_made(sheet, action, charges, 0)[0][2]
+                damage = attack.damage + (attacks_made(sheet, action, charges, 0)[0][2] if charges else 0)
                 # Charges beyond what the swing shows would give hidden Wind Ups away.
                 shown = needed if damage == attack.damage else min(charges, sheet.weapon.wind_up[1])
                 squares = covered(rows, at, sheet.size, direction, attack.reach)

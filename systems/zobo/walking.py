@@ -13,13 +13,15 @@ def landing(
 ) -> Square | None:
     """The farthest square a move gets to, if any. A leap passes over anything but a structure."""
     assert action.direction
-    move = ability_of(sheet, action) if action.kind == "use" else None
-    farthest = None
-    for distance in range(1, (move.distance if move else 1) + 1):
+    if action.kind != "use":
+        square = ahead(start, action.direction)
+        return square if has_room(square) else None
+    move, farthest = ability_of(sheet, action), None
+    for distance in range(1, move.distance + 1):
         square = ahead(start, action.direction, distance)
         if has_room(square):
             farthest = square
-        elif not (move and move.leap) or tile(rows, square) in STRUCTURE + OUTSIDE:
+        elif not move.leap or tile(rows, square) in STRUCTURE + OUTSIDE:
             break
     return farthest
 

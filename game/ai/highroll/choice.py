@@ -23,7 +23,7 @@ def scored(table: HighRollState) -> Iterator[tuple[float, Order]]:
 
 def choose(view: View, level: str, seed: int) -> str:
     if level == "random":
-        return write(one_of(list(legal_orders(view.picture)), view, seed))
+        return write(one_of(legal_orders(view.picture), view, seed))
     rng = stream(view, seed)
     if level == "easy":
         # A blur over 1 can turn a score's sign, so harmful orders are left out first.
