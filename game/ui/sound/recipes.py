@@ -1,4 +1,4 @@
-"""Reads assets/sounds. docs/sound.md describes the keys."""
+"""Reads assets/sounds. docs/reference/architecture.md describes the keys."""
 
 import tomllib
 from functools import cache
