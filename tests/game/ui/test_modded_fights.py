@@ -182,6 +182,7 @@ def test_an_error_in_mid_fight_is_shown_loses_nothing_and_is_mended(small, tmp_p
         take_turn(small)
     assert [(each.file, each.line) for each in scene.mod_mistakes] == [(str(file), 11)]
     assert small.scene is scene and not scene.asking
+    assert gauges_shown(small)["ann"] == {"turns": limit}
     given = list(scene.tree.branch.answers)
     kept = load_branches(scene.save(tmp_path / "kept.json"))
     assert not kept.problem and kept.tree.branch.answers[:2] == given[:2]
@@ -208,3 +209,14 @@ def test_a_recording_without_its_mod_names_it_and_plays_to_the_end(small, tmp_pa
     assert shown_units(small).keys() == states.keys()
     heats = {name: unit.gauges.shown for name, unit in shown_units(small).items() if unit.gauges}
     assert heats and all(gauges[name][g.key] == g.value for name, shown in heats.items() for g in shown)
+
+
+def test_an_error_in_a_forecast_stops_the_fight_and_keeps_the_drafted_orders(small, tmp_path, write_mod):
+    write_mod(SUMMONER)
+    scene = small.fight(load_scenario(save(tmp_path, GRID))).battle_scene
+    small.press("d")
+    small.frames(2)
+    assert "cannot be spawned" in scene.mod_mistakes[0].message and small.phase == "STOPPED"
+    write_mod(COUNTER.replace("STEP", "1"))
+    small.frames(3, 0.1)
+    assert small.wait().orders("ann") == "Move Right"

@@ -219,9 +219,13 @@ class FightScene(PlaybackScene):
         elif not self.mod_mistakes:
             self.note_plans()
             self.mod_mistakes = error.mistakes
-            if self.asking:
-                self.asking = False
-                self.view.rewind()
+            # Show the last decision, since the error has left the battle half-way to the next.
+            branch = self.tree.branch
+            branch.rewind(self.battle, branch.mark_at(self._shown))
+            self.asking, self.playback, self._shown = False, None, len(self.battle.events)
+            self.lines = branch.lines[: branch.lines_before(self._shown)]
+            self.view.play(self.battle.picture("player"), ()).skip()
+            self.view.rewind()
 
     def _redo(self) -> bool:
         """Give the branch's next answer, if it has one."""

@@ -55,6 +55,7 @@ def paint_plates(
                 rect.height -= 16
             if actor.plate_above:
                 rect.bottom = round(y - actor.height * 0.9)
+            rect.clamp_ip(canvas.rect)
             _paint_plate(canvas, rect, animator, actor, time, emphasis)
             canvas.targets.append(Target(f"plate:{name}", rect, partial(pick, name), tip=actor.tip))
         if actor.badges:

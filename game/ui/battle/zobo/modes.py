@@ -32,11 +32,18 @@ def paint_log(canvas: Canvas, scene: BattleHost, rect: FRect) -> None:
 
 
 class Still(Mode):
-    """Where a fight in the lab has nothing more to play."""
+    """Where a fight in the lab has nothing more to play, or a mod has failed."""
+
+    def __init__(self, scene: BattleHost, picture: GridObservation, side: Side) -> None:
+        super().__init__(picture, side)
+        self._scene = scene
+
+    def paint_panel(self, canvas: Canvas, camera: Camera, layout: Layout) -> None:
+        paint_log(canvas, self._scene, layout.forecast)
 
     @property
     def phase(self) -> str:
-        return "THE END"
+        return "STOPPED" if self._scene.mod_mistakes else "THE END"
 
 
 class Watching(Mode):

@@ -94,7 +94,7 @@ class GridView:
 
     @property
     def banner(self) -> tuple[str, str]:
-        return f"TURN {max(1, self.turn)}", "STOPPED" if self._scene.mod_mistakes else self.mode.phase
+        return f"TURN {max(1, self.turn)}", self.mode.phase
 
     @property
     def summary(self) -> str:
@@ -113,7 +113,7 @@ class GridView:
 
     def rewind(self) -> None:
         self._audience = "enemy" if self._scene.fight.humans == ["enemy"] else "player"
-        self.mode = Still(self.mode.stage.picture, self._audience)
+        self.mode = Still(self._scene, self.mode.stage.picture, self._audience)
 
     def inherit(self, other: "GridView") -> None:
         self._drafts = other._drafts
