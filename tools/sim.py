@@ -7,7 +7,7 @@ from argparse import Namespace
 from rich.progress import MofNCompleteColumn
 
 from game.errors import refuse
-from game.lab.batches import Players, spelt
+from game.lab.batches import Players, values_text
 from game.lab.contenders import Contender
 from game.lab.reports.spreadsheet import csv_text
 from game.lab.reports.summary import summary, trials_of
@@ -90,7 +90,7 @@ def _play(simulation: Simulation, tuning: Tuning | None) -> None:
         while not simulation.finished or (tuning and tuning.extend(simulation)):
             simulation.poll(POLL_SECONDS)
             (played, total), latest = simulation.progress, simulation.trials[-1]
-            label = spelt(latest.matchup.values) if tuning else "Playing"
+            label = values_text(latest.matchup.values) if tuning else "Playing"
             if latest.played and (tuning or len(simulation.trials) == 1):
                 label += f": {latest.win_rate:.0%} wins"
             progress.update(task, completed=played, total=total, description=label, refresh=True)

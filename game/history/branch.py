@@ -55,7 +55,7 @@ class Branch:
         # The mark at which it left another branch.
         self.forked_at: int | None = None
         # Whether the events after the last mark are only recorded, and no longer what the rules would do.
-        self.has_relics = False
+        self.has_recorded_tail = False
         # How such a fight ended: each unit's state.
         self.recorded_states: dict[str, str] = {}
         self.lines: list[Line] = []
@@ -81,7 +81,7 @@ class Branch:
     @property
     def is_only_recorded(self) -> bool:
         """Whether none of it can be played by the rules, as when its mod is missing."""
-        return self.has_relics and len(self.marks) == 1
+        return self.has_recorded_tail and len(self.marks) == 1
 
     def _strength(self, position: int) -> tuple[int, int, int]:
         totals = {"player": 0, "enemy": 0}

@@ -71,25 +71,25 @@ def load_branches(path: str | os.PathLike[str]) -> Opened:
     _label(branch, recording.branch or branch.name, recording.forked_at)
     branch.plans = {} if problem else recording.plans
     tree, damaged = BranchTree(branch), []
-    tree.original = read_text(path) if branch.has_relics else ""
+    tree.original = read_text(path) if branch.has_recorded_tail else ""
     room = MOST_PLAYED - _bulk(branch)
-    for aside in recording.branches:
-        if (room := room - size_without_pictures(aside.scenario or {})) < 0:
-            damaged.append(aside)
+    for stored in recording.branches:
+        if (room := room - size_without_pictures(stored.scenario or {})) < 0:
+            damaged.append(stored)
             continue
         try:
             scenario = (
-                load_document(aside.scenario, recording.name, os.fspath(path))
-                if aside.scenario
+                load_document(stored.scenario, recording.name, os.fspath(path))
+                if stored.scenario
                 else branch.scenario
             )
-            tree.branches.append(other := Branch(scenario, aside.seed, branch.typed_dice))
-            if not _play(other, aside.answers, room):
-                damaged.append(aside)
+            tree.branches.append(other := Branch(scenario, stored.seed, branch.typed_dice))
+            if not _play(other, stored.answers, room):
+                damaged.append(stored)
             room -= _bulk(other)
-            _label(other, aside.name, aside.forked_at)
+            _label(other, stored.name, stored.forked_at)
         except ScenarioError:
-            damaged.append(aside)
+            damaged.append(stored)
     if damaged:
         problem = f"{problem} Of its other branches, {len(damaged)} cannot be played to the end.".lstrip()
     return Opened(tree, recording.players, problem)
@@ -116,7 +116,7 @@ def _without_its_mods(path: str | os.PathLike[str], error: ModError) -> Opened:
 
 def _add_recorded(branch: Branch, recording: Recording, events: list[Event]) -> None:
     branch.add_events(events)
-    branch.has_relics = True
+    branch.has_recorded_tail = True
     with suppress(KeyError, ValidationError):
         units = convert(recording.result["units"], dict[str, _Ending])
         branch.recorded_states = {unit: ending.state for unit, ending in units.items()}

@@ -34,9 +34,9 @@ def write_branches(tree: BranchTree, path: Path, players: Mapping[str, str]) -> 
 def _encode(tree: BranchTree, path: Path, players: Mapping[str, str]) -> bytes:
     """The current branch is the recording, and the others go beside it."""
     main = tree.branch
-    if main.has_relics:
+    if main.has_recorded_tail:
         return tree.original.encode()
-    asides = [
+    others = [
         StoredBranch(
             other.name,
             other.seed,
@@ -48,7 +48,7 @@ def _encode(tree: BranchTree, path: Path, players: Mapping[str, str]) -> bytes:
         if other is not main
     ]
     with main.at_end() as battle:
-        return encode_recording(battle, path, players, asides, (main.name, main.forked_at), main.plans)
+        return encode_recording(battle, path, players, others, (main.name, main.forked_at), main.plans)
 
 
 def keep_recent(tree: BranchTree, players: Mapping[str, str]) -> None:

@@ -91,7 +91,7 @@ def _loaded(name: str, document: bytes, mods: tuple[ModCode, ...]) -> tuple[Scen
     return scenario, reader_for(scenario)
 
 
-def spelt(values: dict[str, Any]) -> str:
+def values_text(values: dict[str, Any]) -> str:
     return ", ".join(f"{name}={written(value)}" for name, value in values.items())
 
 
@@ -109,7 +109,7 @@ class Batch:
     def __str__(self) -> str:
         first, last = self.seeds[0], self.seeds[-1]
         seeds = f"seed {first}" if first == last else f"seeds {first} to {last}"
-        return f"{seeds} with {spelt(self.matchup.values)}" if self.matchup.values else seeds
+        return f"{seeds} with {values_text(self.matchup.values)}" if self.matchup.values else seeds
 
 
 @dataclass(frozen=True)
@@ -142,7 +142,7 @@ def play_batch(batch: Batch) -> Played | list[Mistake]:
         else:
             spent = time.perf_counter() - started, time.thread_time() - cpu
             return Played(batch.index, len(batch.seeds), tally, *spent)
-    suffix = f" (with {spelt(matchup.values)})" if matchup.values else ""
+    suffix = f" (with {values_text(matchup.values)})" if matchup.values else ""
     return [mistake._replace(message=mistake.message + suffix) for mistake in mistakes]
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from game.errors import refuse
-from game.lab.batches import Matchup, Players, spelt, unscripted
+from game.lab.batches import Matchup, Players, unscripted, values_text
 from game.lab.fields import Fields, Place
 from game.lab.values import MAX_VALUES, BadValue, percentage, read_values
 from game.load.catalog import Catalog, shipped
@@ -73,7 +73,7 @@ class Sweep:
         """Raises ScenarioError, with the loader's reasons, if these values do not make a fight."""
         if not values:
             return Matchup.of(self.scenario, self._players)
-        document, label = unscripted(self.scenario), shorten(spelt(dict(values)), 200)
+        document, label = unscripted(self.scenario), shorten(values_text(dict(values)), 200)
         for name, value in values.items():
             with about("with", label):
                 self.put(document, name, value)

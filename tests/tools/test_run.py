@@ -77,3 +77,7 @@ ROW = "." * 100
 )
 def test_long_values_are_narrowed_to_where_they_differ(wanted, got, shown):
     assert contrast((), wanted, got, loose=True) == shown
+
+
+def test_the_closing_lines_show_a_mods_gauges(capsys):
+    assert "Keeper: ok, HP 60, Eggs 1\nWickling 1: ok, HP 70" in fivefold(capsys, "run", "nests").out

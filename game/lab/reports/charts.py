@@ -11,7 +11,7 @@ from matplotlib.colors import LinearSegmentedColormap, ListedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from game.lab.batches import spelt, written
+from game.lab.batches import values_text, written
 from game.lab.reports import words
 from game.lab.reports.summary import Data
 from game.lab.sweeps import is_number
@@ -124,7 +124,7 @@ def sweep_chart(data: Data) -> str:
         return ""
     along, lines = varying[0], dict[str, list[Data]]()
     for row in rows:
-        lines.setdefault(spelt({name: row["values"][name] for name in varying[1:]}), []).append(row)
+        lines.setdefault(values_text({name: row["values"][name] for name in varying[1:]}), []).append(row)
     values = [row["values"][along] for row in rows]
     scaled = all(percentage(value) is not None for value in values)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 import assets
-from game.lab.batches import spelt, written
+from game.lab.batches import values_text, written
 from game.lab.reports import charts, words
 from game.lab.reports.summary import Data
 
@@ -71,7 +71,7 @@ def _body(data: Data) -> Iterator[Html]:
         yield from _result(data, shown)
     if 1 < len(rows) <= MOST_DETAILED:
         folded = (
-            _tag("details", _tag("summary", spelt(r["values"])), _units(r), _abilities(r)) for r in rows
+            _tag("details", _tag("summary", values_text(r["values"])), _units(r), _abilities(r)) for r in rows
         )
         yield _section("Units in each variant", *folded)
     yield _tag("footer", "These are AIs' results, and people will play differently. Intervals are Wilson's.")

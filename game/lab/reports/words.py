@@ -1,6 +1,6 @@
 """A summary's figures in words, for the terminal and the report alike."""
 
-from game.lab.batches import spelt
+from game.lab.batches import values_text
 from game.lab.reports.summary import Data
 from systems.core.narration import count
 
@@ -96,7 +96,7 @@ def _unevenness(row: Data) -> tuple[float, float]:
 
 def featured_title(data: Data, shown: Data) -> str:
     which = "" if "tune" in data or len(data["variants"]) == 1 else ", the most even"
-    return f"With {spelt(shown['values'])}{which}"
+    return f"With {values_text(shown['values'])}{which}"
 
 
 def verdict(data: Data) -> str:
@@ -104,7 +104,7 @@ def verdict(data: Data) -> str:
     if tune["value"] is None:
         return "The search was stopped before any value had been played in full."
     name, target = tune["field"], f"{tune['target'] * 100:g}%"
-    best = f"{spelt({name: tune['value']})} gives {rate(variant_at(data, tune['value'])['win_rate'])}"
+    best = f"{values_text({name: tune['value']})} gives {rate(variant_at(data, tune['value'])['win_rate'])}"
     if tune["outcome"] == "found":
         return f"{best}, for a target of {target}."
     if tune["outcome"] == "unfinished":

@@ -73,7 +73,7 @@ def test_an_edited_recording_says_so_and_is_watched_up_to_the_edit(file, edit):
     opened = load_branches(file)
     assert "has been edited" in opened.problem and "up to round" in opened.problem
     assert 10 < len(opened.tree.branch.events) < len(fought().events)
-    assert is_a_start_of_the_fight(opened.tree.branch) and not opened.tree.branch.has_relics
+    assert is_a_start_of_the_fight(opened.tree.branch) and not opened.tree.branch.has_recorded_tail
 
 
 def test_a_newer_recording_says_so_and_shows_what_this_version_can_read(file):
@@ -86,7 +86,7 @@ def test_after_a_rule_changes_the_rest_is_shown_as_it_was_recorded(file, monkeyp
     monkeypatch.setattr("systems.highroll.calculations.HITS_UP_TO", 3)
     opened = load_branches(file)
     assert "rules have changed" in opened.problem
-    assert opened.tree.branch.has_relics and opened.tree.branch.lines == fought().lines()
+    assert opened.tree.branch.has_recorded_tail and opened.tree.branch.lines == fought().lines()
     saved_fights.write_branches(opened.tree, file.with_name("copy.json"), {})
     assert file.with_name("copy.json").read_bytes() == file.read_bytes()
 

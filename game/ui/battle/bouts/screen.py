@@ -144,16 +144,16 @@ class BoutScreen(Screen[S, C]):
         assert self.view.chooser
         paint_forecast(canvas, self.layout.forecast, self.view.chooser, self.forecasts, self.scene.battle)
 
-    def carded(self) -> BoutUnit | None:
+    def corner_unit(self) -> BoutUnit | None:
         """Whom the corner is about."""
         return self.target
 
     def top_key(self) -> Hashable:
-        unit = self.carded()
+        unit = self.corner_unit()
         return unit and (unit.id, tuple(self.view.stage.facts(unit)), self.view.stage.stats(unit))
 
     def paint_top(self, canvas: Canvas) -> None:
-        if unit := self.carded():
+        if unit := self.corner_unit():
             _paint_card(
                 canvas, self.layout.corner, unit, self.view.stage.stats(unit), self.view.stage.facts(unit)
             )

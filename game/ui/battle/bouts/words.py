@@ -52,7 +52,7 @@ def status_icon(passive: Passive) -> str:
     )
 
 
-def deed_icon(state: BoutState[Any], ability: BoutAbility) -> str:
+def ability_icon(state: BoutState[Any], ability: BoutAbility) -> str:
     """Of one that does no damage."""
     for effect in ability.effects:
         if isinstance(effect, GiveStatus):

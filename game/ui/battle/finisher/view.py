@@ -65,7 +65,7 @@ class FinisherScreen(BoutScreen[FinisherStage, FinisherChooser]):
         self.swings = self.view.chooser.swings()
         return super().make_preview()
 
-    def carded(self) -> BoutUnit | None:
+    def corner_unit(self) -> BoutUnit | None:
         chooser = self.view.chooser
         return chooser.state.actor if chooser and not chooser.is_turn else self.target
 

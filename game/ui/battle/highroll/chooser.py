@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from components.bouts import BoutAbility, Order
 from components.highroll import Ability
 from game.ui.battle.bouts.chooser import BoutChooser, Entry, Way, listed
-from game.ui.battle.bouts.words import deed_icon
+from game.ui.battle.bouts.words import ability_icon
 from game.ui.battle.highroll.stage import numbers
 from game.ui.battle.stage.words import DAMAGE_ICONS
 from game.ui.kit.palette import ELEMENT, FAINT, SP, TEXT
@@ -55,7 +55,7 @@ class HighRollChooser(BoutChooser[HighRollState]):
 
     def _ability(self, ability: Ability, verb: str = "use") -> Entry:
         damage, harms = ability.element or ability.kind, ability.kind != "other"
-        icon = DAMAGE_ICONS[damage] if harms else deed_icon(self.state, ability)
+        icon = DAMAGE_ICONS[damage] if harms else ability_icon(self.state, ability)
         ways = (Way(ability, Order(verb, ability.id)),)
         return listed(self.state, ability, icon, ELEMENT[damage] if harms else SP, ways, *numbers(ability))
 

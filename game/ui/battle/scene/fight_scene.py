@@ -103,7 +103,7 @@ class FightScene(PlaybackScene):
         try:
             while battle.pending and self._redo():
                 pass
-            is_idle = bool(battle.pending or battle.winner) and not branch.has_relics
+            is_idle = bool(battle.pending or battle.winner) and not branch.has_recorded_tail
             playback = self._play_on()
         except ScenarioError as error:
             self.playback = None
@@ -181,7 +181,7 @@ class FightScene(PlaybackScene):
         """Do one piece of what needs no player, so that no frame does too much. False if there is none."""
         battle, decision, branch = self.battle, self.battle.pending, self.tree.branch
         if (
-            branch.has_relics
+            branch.has_recorded_tail
             and self.playback is None
             and branch.marks[-1].events <= self._shown < len(branch.events)
         ):
@@ -243,7 +243,7 @@ class FightScene(PlaybackScene):
         if advances:
             battle.advance()
         branch.follow(battle, advances)
-        events = branch.events if branch.has_relics and not advances else battle.events
+        events = branch.events if branch.has_recorded_tail and not advances else battle.events
         self.playback, self._logged = self.view.play(before, events[self._shown :]), 0
         self._playback_from, self._shown, self._seek_target = self._shown, len(events), (-1, -1)
         self.playback.paused = self._paused

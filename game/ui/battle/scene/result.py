@@ -62,7 +62,7 @@ class ResultScene(AppScene):
     ) -> None:
         super().__init__(app)
         self.ignore_a_late_skip()
-        events = branch.events if branch.has_relics else battle.events
+        events = branch.events if branch.has_recorded_tail else battle.events
         self.winner = next((event.winner for event in events if isinstance(event, Ended)), battle.winner)
         you = fight.humans[0] if len(fight.humans) == 1 else None
         self.headline, self._icon, self._color = _outcome(self.winner, you)

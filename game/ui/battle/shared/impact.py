@@ -107,7 +107,7 @@ class Impacts:
                 size, since = left, time - impact.time
         return size * math.cos(since * 95), size * 0.6 * math.sin(since * 70)
 
-    def reel_from(self, unit: str, time: float, pose: Pose, leans: bool) -> tuple[Point, Pose]:
+    def recoil(self, unit: str, time: float, pose: Pose, leans: bool) -> tuple[Point, Pose]:
         """How far a unit is knocked back by its latest blow, and its pose."""
         hit = next((i for i in reversed(self._live(time)) if i.unit == unit and not i.is_fall), None)
         if hit is None:

@@ -53,7 +53,7 @@ def _posed(
         pose = Pose(facing, lean=0 if actor.boss else lean * forward)
     else:
         pose = Pose(facing, halo, stretch=breath(idle) if idle else 0)
-    recoil, pose = animator.impacts.reel_from(name, time, pose, not actor.boss)
+    recoil, pose = animator.impacts.recoil(name, time, pose, not actor.boss)
     return at + recoil, pose
 
 

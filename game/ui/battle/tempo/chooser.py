@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from components.bouts import Order
 from components.tempo import Move
 from game.ui.battle.bouts.chooser import BoutChooser, Entry, Way, listed
-from game.ui.battle.bouts.words import deed_icon, effects_text
+from game.ui.battle.bouts.words import ability_icon, effects_text
 from game.ui.battle.stage.words import DAMAGE_ICONS
 from game.ui.kit.palette import ALLY, ELEMENT, ENEMY, MOMENTUM, SP, TEXT
 from game.ui.kit.scene import sentence
@@ -48,7 +48,7 @@ class TempoChooser(BoutChooser[TempoState]):
 
     def _entry(self, move: Move, order: Order) -> Entry:
         if not move.power:
-            return listed(self.state, move, deed_icon(self.state, move), SP, (Way(move, order),))
+            return listed(self.state, move, ability_icon(self.state, move), SP, (Way(move, order),))
         ways = tuple(
             Way(move, replace(order, manner=style), *chip, self._style_text(style))
             for style, chip in _CHIPS.items()

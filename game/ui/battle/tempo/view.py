@@ -55,7 +55,7 @@ class TempoScreen(BoutScreen[TempoStage, TempoChooser]):
     def momentum_area(self) -> FRect:
         return self.layout.corner.move(0, self.layout.stage.y - 8)
 
-    def carded(self) -> None:
+    def corner_unit(self) -> None:
         """The timeline takes the corner."""
 
     def paint_menu(self, canvas: Canvas) -> None:

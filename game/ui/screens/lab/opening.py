@@ -29,11 +29,11 @@ def fight_in(opened: Opened) -> Fight:
 def show_recording(app: AppHost, opened: Opened, resume: bool = False) -> None:
     branch, fight = opened.tree.branch, fight_in(opened)
     problem = opened.problem
-    if resume and branch.has_relics and not any(isinstance(event, Ended) for event in branch.events):
+    if resume and branch.has_recorded_tail and not any(isinstance(event, Ended) for event in branch.events):
         opened.tree.fork(len(branch.marks) - 1, "By today's rules")
         branch = opened.tree.branch
         problem += " You play on from just before that, on a new branch."
-    if resume := resume and not (branch.winner or branch.has_relics):
+    if resume := resume and not (branch.winner or branch.has_recorded_tail):
         fight = replace(fight, recorded=None)
     scene = BattleScene(app, replace(fight, in_lab=not resume), opened.tree)
     app.show(scene)

@@ -116,7 +116,7 @@ def test_particles_depend_on_the_time_alone_and_everything_is_over_once_settled(
     )
     assert first == again != later and any(later) and not any(over)
     assert impacts.shake(1.02) != (0, 0) == impacts.shake(1 + SETTLED)
-    assert impacts.reel_from("m", 0.99 + SETTLED, pose, True) == ((0, 0), pose)
+    assert impacts.recoil("m", 0.99 + SETTLED, pose, True) == ((0, 0), pose)
 
 
 @pytest.mark.parametrize("staged", [on_the_stage, on_the_grid])

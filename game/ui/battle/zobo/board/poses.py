@@ -94,7 +94,7 @@ def posed(
             pose.halo or (GOLD if calm and gesture.swing else ""),
             lean=lean * across if leans else 0,
         )
-    (across_by, down_by), pose = stage.impacts.reel_from(unit.id, time, pose, leans)
+    (across_by, down_by), pose = stage.impacts.recoil(unit.id, time, pose, leans)
     dx, dy = dx + across_by * IMPACT_SCALE, dy + down_by * IMPACT_SCALE
     if (gone := (time - stage.changed.get(unit.id, -9)) / FADE_TIME) < 1:
         opacity = gone if unit.present else 1 - gone

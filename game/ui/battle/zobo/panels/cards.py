@@ -107,11 +107,11 @@ def paint_gauges(canvas: Canvas, rect: FRect, card: Card) -> FRect:
     unit = card.unit
     if height := gauges.row_height(unit, card.turn):
         row = FRect(rect.x + 9, rect.bottom - height - 4, rect.width - 19, height)
-        meters = meters_of(unit, card.turn)
+        meters, badges = meters_of(unit, card.turn), badges_of(unit, card.turn)
         # A narrow card with height to spare has two rows.
-        upper = len(meters) // 2 if rect.width < 200 and rect.height >= 100 else 0
+        upper = (len(meters) + len(badges[:1])) // 2 if rect.width < 200 and rect.height >= 100 else 0
         gauges.paint_row(canvas, row.move(0, -height - 2), meters[:upper], ())
-        gauges.paint_row(canvas, row, meters[upper:], badges_of(unit, card.turn))
+        gauges.paint_row(canvas, row, meters[upper:], badges)
     return FRect(rect.x, rect.y, rect.width, rect.height - height)
 
 
