@@ -46,7 +46,7 @@ class UnitInfo(Struct, frozen=True):
 
 
 class AbilityUses(Struct, gc=False):
-    """The id of a limited deed for each time that it has been used."""
+    """The id of a limited ability for each time that it has been used."""
 
     ids: tuple[str, ...] = ()
 

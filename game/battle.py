@@ -177,7 +177,7 @@ class View:
         self.picture = battle.picture(side)
         self.serial = battle.serial
         self._pending = battle.pending
-        self._unredacted = battle.state()
+        self._unredacted, self._stats = battle.state(), battle.stats()
 
     @property
     def decision(self) -> Decision | None:
@@ -189,9 +189,10 @@ class View:
         state = rule_set(self._scenario.rules).describe(self.picture)
         for name in self._scenario.header.mix:
             MECHANICS[name].report(self.rules, Report(self.picture, state), for_bot=True)
-        for name, unit in self.picture.units.items():
-            if unit.gauges and name in state["units"]:
-                state["units"][name] |= {gauge.key: gauge.value for gauge in unit.gauges.shown}
+        for name, data in state["units"].items():
+            data |= self._stats.get(name, {})
+            if gauges := self.picture.units[name].gauges:
+                data |= {gauge.key: gauge.value for gauge in gauges.shown}
         return state
 
     def sandbox(self, seed: int = 0) -> "Sandbox":

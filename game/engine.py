@@ -124,7 +124,7 @@ class Engine:
     def picture(self, side: Side | None) -> Any:
         self._world.activate()
         self._world.sync()
-        return self._rules.picture(self._world, side)
+        return self._rules.observe(self._world, side)
 
     def expect_spawns(self, events: Iterable[Event]) -> None:
         """Add the units that these events will spawn, as waiting, so that a view has them when they come."""
@@ -145,6 +145,16 @@ class Engine:
         found = self._world.get_components(Identity, Gauges)
         return {who.id: {gauge.key: gauge.value for gauge in gauges.shown} for _, (who, gauges) in found}
 
+    def stats(self) -> dict[str, dict[str, int]]:
+        """The values of the borrowed mechanics' stats, by unit."""
+        self._world.activate()
+        found: dict[str, dict[str, int]] = {}
+        for name in self.scenario.header.mix:
+            for stat in MECHANICS[name].stats:
+                for _, (who, part) in self._world.get_components(Identity, stat.component):
+                    found.setdefault(who.id, {})[stat.name] = getattr(part, stat.field)
+        return found
+
     def states(self) -> dict[str, str]:
         self._world.activate()
         return {unit.identity.id: unit.presence.state for unit in self._world.select(Unit)}
@@ -163,7 +173,7 @@ class Engine:
         }
         for name in self.scenario.header.mix:
             MECHANICS[name].report(self._rules.name, Report(self.picture(None), state), for_bot=False)
-        for unit, values in self.gauges().items():
+        for unit, values in (*self.stats().items(), *self.gauges().items()):
             state["units"][unit] |= values
         digest = sha256(json.encode(state, order="sorted")).hexdigest()
         return {**state, "hash": digest, "events": as_data(self.events)}

@@ -1,5 +1,7 @@
 """The rule sets and mechanics, by name. `game/ai` and `game/ui` each have a table of their own."""
 
+from typing import Any
+
 from game.mechanics import drive, momentum, morale, sanity
 from game.mechanics.mechanic import with_mechanics
 from game.scenario.finisher.format import FORMAT as FINISHER_FORMAT
@@ -15,7 +17,7 @@ from systems.rows.rules import RULES as ROWS
 from systems.tempo.rules import RULES as TEMPO
 from systems.zobo.rules import RULES as ZOBO
 
-_RULE_SETS: dict[str, tuple[RuleSet, RuleFormat]] = {
+_RULE_SETS: dict[str, tuple[RuleSet[Any], RuleFormat]] = {
     "finisher": (FINISHER, FINISHER_FORMAT),
     "highroll": (HIGHROLL, HIGHROLL_FORMAT),
     "rows": (ROWS, ROWS_FORMAT),
@@ -31,7 +33,7 @@ def rule_names() -> list[str]:
     return list(_RULE_SETS)
 
 
-def rule_set(name: str) -> RuleSet:
+def rule_set(name: str) -> RuleSet[Any]:
     return _RULE_SETS[name][0]
 
 

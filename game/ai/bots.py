@@ -37,11 +37,11 @@ class RuleSetAI(NamedTuple):
 
 
 AIS = {
-    "zobo": RuleSetAI(zobo_choice.choose, zobo_hard.ponder, zobo_hard.NODES),
-    "rows": RuleSetAI(rows_choice.choose, rows_hard.ponder, rows_hard.NODES),
-    "highroll": RuleSetAI(highroll_choice.choose, highroll_hard.ponder, highroll_hard.NODES),
-    "finisher": RuleSetAI(finisher_choice.choose, finisher_hard.ponder, finisher_hard.NODES),
-    "tempo": RuleSetAI(tempo_choice.choose, tempo_hard.ponder, tempo_hard.NODES),
+    "zobo": RuleSetAI(zobo_choice.choose, zobo_hard.search_order, zobo_hard.NODES),
+    "rows": RuleSetAI(rows_choice.choose, rows_hard.search_order, rows_hard.NODES),
+    "highroll": RuleSetAI(highroll_choice.choose, highroll_hard.search_order, highroll_hard.NODES),
+    "finisher": RuleSetAI(finisher_choice.choose, finisher_hard.search_order, finisher_hard.NODES),
+    "tempo": RuleSetAI(tempo_choice.choose, tempo_hard.search_order, tempo_hard.NODES),
 }
 
 

@@ -6,8 +6,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from msgspec.structs import astuple
-
 from game.mods.mod import Mod, Names, as_names
 from game.scenario.formats import Checked, FightDraft, RuleFormat, Statuses, UnitDraft
 from systems.core.snapshots import Entities
@@ -65,12 +63,8 @@ class Mechanic(Mod):
             filler(draft)
 
     def report(self, rules: str, report: Report, for_bot: bool) -> None:
-        for name, data in report.data["units"].items():
-            unit = report.observation.units[name]
-            parts = {type(part): part for part in astuple(unit)}
-            data |= {s.name: getattr(parts[s.component], s.field) for s in self.stats if s.component in parts}
-            if for_bot:
-                self.fill(rules, UnitReport(unit, data))
+        for name, data in report.data["units"].items() if for_bot else ():
+            self.fill(rules, UnitReport(report.observation.units[name], data))
         self.fill(rules, report)
 
 

@@ -21,13 +21,13 @@ from systems.effects.passives import schedule
 class FightRules(NamedTuple):
     """A rule set with a fight's mechanics and mods."""
 
-    rule_set: RuleSet
+    rule_set: RuleSet[Any]
     processors: tuple[Processor, ...]
     hooks: Hooks
 
 
 @lru_cache(maxsize=256)
-def weave(rule_set: RuleSet, mods: tuple[Mod, ...]) -> FightRules:
+def weave(rule_set: RuleSet[Any], mods: tuple[Mod, ...]) -> FightRules:
     """Those that share a place run in the order of their mods. Raises ModError."""
     own = rule_set.processors
     added: dict[tuple[int, bool], list[Processor]] = defaultdict(list)
@@ -49,7 +49,7 @@ def weave(rule_set: RuleSet, mods: tuple[Mod, ...]) -> FightRules:
     return FightRules(rule_set, tuple(processors), dict(hooks))
 
 
-def _index_of(rule_set: RuleSet, placement: Placement) -> int:
+def _index_of(rule_set: RuleSet[Any], placement: Placement) -> int:
     names = [type(processor).__name__ for processor in rule_set.processors]
     wanted = rule_set.places.get(placement.anchor, placement.anchor)
     if wanted not in names:

@@ -1,6 +1,7 @@
 """The chance that an order fells a unit, with everything that the order sets off."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from components.effects import Effect, Passive
 from components.flow import Decision
@@ -37,7 +38,7 @@ def is_only_strikes(state: BoutState[BoutUnit], effects: Sequence[Effect], strik
 class ActionPlayout(Playout):
     """To the end of one order. Whoever is yet to react to it does nothing."""
 
-    def __init__(self, world: World, rules: RuleSet, target: str) -> None:
+    def __init__(self, world: World, rules: RuleSet[Any], target: str) -> None:
         state = world.index(bout_state)
         self._target = state.units[target]
         others = [unit for unit in state.units.values() if unit not in (self._target, state.actor)]

@@ -15,11 +15,11 @@ def is_due(state: BoutState[BoutUnit]) -> bool:
     return state.actor.overdrives is not None and drive.is_full(state.actor) and not state.bout.overdriven
 
 
-def deed_of(unit: BoutUnit, order: Order) -> BoutAbility:
+def overdrive_of(unit: BoutUnit, order: Order) -> BoutAbility:
     if unit.overdrives is None:
         raise OrderRefused('there is no Drive in this fight; it needs mix = ["drive"]')
-    deeds = unit.overdrives.deeds
-    return targets.find(unit, deeds, order.name, "Overdrive") if order.name else deeds[0]
+    abilities = unit.overdrives.deeds
+    return targets.find(unit, abilities, order.name, "Overdrive") if order.name else abilities[0]
 
 
 def check_timing(state: BoutState[BoutUnit]) -> None:

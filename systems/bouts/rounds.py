@@ -61,18 +61,18 @@ class NewRound(Processor):
     phase = "round"
 
     def process(self, world: World) -> None:
-        ring = world.index(bout_state)
-        number = ring.markers.round + 1
-        if number > ring.bout.max_rounds:
+        state = world.index(bout_state)
+        number = state.markers.round + 1
+        if number > state.bout.max_rounds:
             world.finish("draw")
             return
-        markers.happen(world, ring.markers, RoundBegan(number))
+        markers.happen(world, state.markers, RoundBegan(number))
         world.flow.next_phase = "next"
-        for unit in ring.units.values():
+        for unit in state.units.values():
             arrives = unit.presence.state == "waiting" and unit.billing.arrives == number
             if arrives:
                 unit.presence.state = "ok"
-                join(world, ring.markers, unit.id)
+                join(world, state.markers, unit.id)
             if unit.presence.state == "ok":
                 if arrives or number == 1:
                     announce(world, "fight-start", unit)
@@ -83,14 +83,14 @@ class NextTurn(Processor):
     phase = "next"
 
     def process(self, world: World) -> None:
-        ring, flow = world.index(bout_state), world.flow
-        if (name := markers.next_up(ring.markers)) is None:
+        state, flow = world.index(bout_state), world.flow
+        if (name := markers.next_up(state.markers)) is None:
             flow.next_phase = "round"
             return
-        markers.open_turn(ring.markers, name)
+        markers.open_turn(state.markers, name)
         world.emit(TurnOpened(name))
         flow.phase = flow.next_phase = "orders"
-        age_statuses(actor := ring.units[name])
+        age_statuses(actor := state.units[name])
         announce(world, "turn-start", actor)
 
 
@@ -98,13 +98,13 @@ class AskForOrder(Processor):
     phase = "orders"
 
     def process(self, world: World) -> None:
-        ring = world.index(bout_state)
-        actor = ring.actor
+        state = world.index(bout_state)
+        actor = state.actor
         if not actor.standing or is_held(actor) or not is_contested(world):
-            ring.bout.order = SKIP
-        elif not ring.bout.overdriven:
+            state.bout.order = SKIP
+        elif not state.bout.overdriven:
             world.ask([Decision("turn", actor.id, actor.side, opens_turn=True)])
-        elif ring.bout.order is None:
+        elif state.bout.order is None:
             world.ask([Decision("more", actor.id, actor.side)])
 
 
@@ -123,30 +123,30 @@ class CloseTurn(Processor):
     phase = "end"
 
     def process(self, world: World) -> None:
-        ring = world.index(bout_state)
-        actor = ring.actor
+        state = world.index(bout_state)
+        actor = state.actor
         expire_statuses(world, actor)
-        markers.close_turn(ring.markers, actor.id)
+        markers.close_turn(state.markers, actor.id)
         world.emit(TurnClosed(actor.id))
-        ring.bout.order, ring.bout.deed, world.flow.next_phase = None, None, "next"
+        state.bout.order, state.bout.deed, world.flow.next_phase = None, None, "next"
 
 
 class RescaleWaits(Processor):
     """A change of Speed rescales the wait that is left."""
 
     def process(self, world: World) -> None:
-        ring = world.index(bout_state)
-        for wait in ring.markers.waits:
-            unit = ring.units[wait.unit]
+        state = world.index(bout_state)
+        for wait in state.markers.waits:
+            unit = state.units[wait.unit]
             held = unit.passives
             speed = speed_with(unit, active(unit)) if held.own or held.statuses else unit.initiative.speed
             if speed != wait.speed:
                 base = clock.base_av(unit.initiative, speed, world.index(pace_of))
-                markers.happen(world, ring.markers, clock.repacing(ring.markers, wait, speed, base))
+                markers.happen(world, state.markers, clock.repacing(state.markers, wait, speed, base))
 
 
 class Verdict(Processor):
     def process(self, world: World) -> None:
         if not (world.flow.winner or is_contested(world)):
-            ring = world.index(bout_state)
-            world.finish(next((unit.side for unit in ring.units.values() if unit.standing), "draw"))
+            state = world.index(bout_state)
+            world.finish(next((unit.side for unit in state.units.values() if unit.standing), "draw"))

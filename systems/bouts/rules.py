@@ -57,14 +57,14 @@ class BoutRules(Generic[R]):
     dismiss = staticmethod(rounds.dismiss)
     acting = staticmethod(rounds.acting)
 
-    def ring(self, world: World) -> R:
+    def state(self, world: World) -> R:
         raise NotImplementedError
 
-    def check_order(self, ring: R, order: Order, /) -> None:
+    def check_order(self, state: R, order: Order, /) -> None:
         """Raise OrderRefused if an order other than Skip is illegal."""
         raise NotImplementedError
 
-    def deeds(self, unit: Any) -> Sequence[BoutAbility]:
+    def abilities(self, unit: Any) -> Sequence[BoutAbility]:
         """All that an order of this unit's can name, but its Overdrives."""
         raise NotImplementedError
 
@@ -77,41 +77,41 @@ class BoutRules(Generic[R]):
         raise NotImplementedError
 
     def _legal_order(self, world: World, text: str) -> Order:
-        ring, names = self.ring(world), world.index(UnitNames)
+        state, names = self.state(world), world.index(UnitNames)
         order = self.notation.parse(names.respelt(text))
         if order.verb == "skip":
             return order
-        overdrives = ring.actor.overdrives
-        known = overdrives.deeds if overdrives and order.verb == "overdrive" else self.deeds(ring.actor)
+        overdrives = state.actor.overdrives
+        known = overdrives.deeds if overdrives and order.verb == "overdrive" else self.abilities(state.actor)
         if not names.are_ids(order.name, known, order.targets, text):
             name, targets = names.with_ids(order.name, known, order.targets, text)
             order = replace(order, name=name, targets=targets)
-        self.check_order(ring, order)
+        self.check_order(state, order)
         return order
 
     def check(self, world: World, decision: Decision, order: str) -> None:
         self._legal_order(world, order)
 
     def answer(self, world: World, decision: Decision, order: str) -> str:
-        legal = self.ring(world).bout.order = self._legal_order(world, order)
+        legal = self.state(world).bout.order = self._legal_order(world, order)
         return write(legal)
 
     def split_line(self, line: str) -> ScriptLine:
         return self.notation.split_line(line)
 
-    def picture(self, world: World, side: Side | None) -> R:
-        return self.ring(world).copy()
+    def observe(self, world: World, side: Side | None) -> R:
+        return self.state(world).copy()
 
     def glance(self, world: World, side: Side) -> R:
-        return self.ring(world)
+        return self.state(world)
 
     def redact(self, world: World, side: Side) -> None:
         """Nothing is hidden here but the dice."""
 
     def in_play(self, world: World) -> list[str]:
-        return [name for name, unit in self.ring(world).units.items() if unit.presence.state != "dead"]
+        return [name for name, unit in self.state(world).units.items() if unit.presence.state != "dead"]
 
-    def _table(self, ring: R) -> dict[str, Any]:
+    def _table(self, state: R) -> dict[str, Any]:
         units = {
             name: {
                 "hp": unit.health.hp,
@@ -119,16 +119,16 @@ class BoutRules(Generic[R]):
                 "statuses": sorted(applied.status.id for applied in unit.passives.statuses),
                 **self.unit_result(unit),
             }
-            for name, unit in ring.units.items()
+            for name, unit in state.units.items()
         }
-        return initiative.report(ring.markers, units, list(ring.units.values()))
+        return initiative.report(state.markers, units, list(state.units.values()))
 
     def report(self, world: World) -> dict[str, Any]:
-        return self._table(self.ring(world))
+        return self._table(self.state(world))
 
-    def describe(self, picture: R) -> dict[str, Any]:
-        state = {**self._table(picture), "round": picture.markers.round}
-        for name, unit in picture.units.items():
+    def describe(self, seen: R) -> dict[str, Any]:
+        state = {**self._table(seen), "round": seen.markers.round}
+        for name, unit in seen.units.items():
             state["units"][name] |= {
                 "side": unit.side,
                 "max_hp": unit.health.maximum,

@@ -1,4 +1,4 @@
-"""Everything about a bout in one place: live for the rules, and as a copy for a side's picture."""
+"""Everything about a bout in one place: live for the rules, and as a copy for a side to see."""
 
 from typing import Generic, Self, TypeVar
 

@@ -12,8 +12,8 @@ from systems.core.units import rival
 D = TypeVar("D", bound=BoutAbility)
 
 
-def find(unit: BoutUnit, deeds: Sequence[D], name: str, noun: str) -> D:
-    for ability in deeds:
+def find(unit: BoutUnit, abilities: Sequence[D], name: str, noun: str) -> D:
+    for ability in abilities:
         if ability.id == name:
             if ability.uses and unit.uses_left(ability) == 0:
                 raise OrderRefused(
@@ -21,7 +21,7 @@ def find(unit: BoutUnit, deeds: Sequence[D], name: str, noun: str) -> D:
                 )
             return ability
     raise OrderRefused(
-        f"{unit.id} has no {noun} '{shorten(name)}'{suggest(name, (ability.id for ability in deeds))}"
+        f"{unit.id} has no {noun} '{shorten(name)}'{suggest(name, (ability.id for ability in abilities))}"
     )
 
 

@@ -1,7 +1,7 @@
 """What a rule set provides, so that nothing above it needs to know which one is playing."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from components.flow import Decision
 from components.units import Side
@@ -11,9 +11,11 @@ from systems.core.world import Host, Processor, World
 
 # A turn's orders in sequence, each with its suffixes: (the kind of decision, its answer).
 ScriptLine = Sequence[tuple[str, Sequence[tuple[str, str]]]]
+# What a side sees of a fight.
+Observation = TypeVar("Observation")
 
 
-class RuleSet(Host, Protocol):
+class RuleSet(Host, Protocol[Observation]):
     name: str
     processors: Sequence[Processor]
     # The Processor that stands for each place that all rule sets have: "round-start" and "turn-end".
@@ -30,11 +32,11 @@ class RuleSet(Host, Protocol):
     def split_line(self, line: str) -> ScriptLine:
         """A script's line as the separate answers that it stands for. Raises OrderRefused."""
 
-    def picture(self, world: World, side: Side | None) -> Any:
+    def observe(self, world: World, side: Side | None) -> Observation:
         """What a side may see, as plain values; with None, what an onlooker may."""
 
-    def glance(self, world: World, side: Side) -> Any:
-        """As much of the picture as `random` reads for the pending decision. It may be live components."""
+    def glance(self, world: World, side: Side) -> Observation:
+        """As much of that as `random` reads for the pending decision. It may be live components."""
 
     def redact(self, world: World, side: Side) -> None:
         """Replace whatever a side may not know with a guess made from what it may."""
@@ -42,8 +44,8 @@ class RuleSet(Host, Protocol):
     def in_play(self, world: World) -> list[str]:
         """The ids of the units that have turns to come."""
 
-    def describe(self, picture: Any) -> dict[str, Any]:
-        """A picture as the documented data that a bot reads."""
+    def describe(self, seen: Observation) -> dict[str, Any]:
+        """An observation as the documented data that a bot reads."""
 
     def report(self, world: World) -> dict[str, Any]:
         """This rule set's part of the documented result."""

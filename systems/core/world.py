@@ -168,7 +168,7 @@ class World:
         self.only, self.select = self._singles.__getitem__, self._queries.__getitem__
         self._forget_queries()
         self._units = {entity for entity, _ in esper.get_component(Identity)}
-        self.flow = self.only(Flow)
+        self.flow: Flow = self.only(Flow)
 
     def activate(self) -> None:
         if esper.current_world != self._name:

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -43,7 +43,7 @@ class Playout:
     """Plays an action in a world that is thrown away after. Any question but a roll is passed."""
 
     def __init__(
-        self, world: World, rules: RuleSet, bystanders: Sequence[Unit], sturdy: Sequence[Unit] = ()
+        self, world: World, rules: RuleSet[Any], bystanders: Sequence[Unit], sturdy: Sequence[Unit] = ()
     ) -> None:
         """Wounds of `bystanders` cannot change the ending, and those of the `sturdy` only if they fall."""
         self.world, self._rules, self._bystanders, self._sturdy = world, rules, bystanders, sturdy

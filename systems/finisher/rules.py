@@ -23,22 +23,22 @@ class Finisher(BoutRules[FinisherState]):
     check_order = staticmethod(orders.check)
     narrate = staticmethod(events.narrate)
 
-    def ring(self, world: World) -> FinisherState:
+    def state(self, world: World) -> FinisherState:
         return world.index(finisher_state)
 
-    def deeds(self, unit: FinisherUnit) -> tuple[Attack, ...]:
+    def abilities(self, unit: FinisherUnit) -> tuple[Attack, ...]:
         return unit.sheet.attacks
 
     def check(self, world: World, decision: Decision, order: str) -> None:
         if decision.kind == "react":
-            orders.read_reaction(self.ring(world), order)
+            orders.read_reaction(self.state(world), order)
         else:
             super().check(world, decision, order)
 
     def answer(self, world: World, decision: Decision, order: str) -> str:
         if decision.kind != "react":
             return super().answer(world, decision, order)
-        reaction, taker = orders.read_reaction(self.ring(world), order)
+        reaction, taker = orders.read_reaction(self.state(world), order)
         steps.react(world, reaction, taker)
         return orders.write_reaction(reaction, taker)
 
@@ -57,13 +57,13 @@ class Finisher(BoutRules[FinisherState]):
     def unit_state(self, unit: FinisherUnit) -> dict[str, Any]:
         return {"darkness": unit.sheet.darkness, "may_answer": unit.morale.may_answer}
 
-    def describe(self, picture: FinisherState) -> dict[str, Any]:
+    def describe(self, seen: FinisherState) -> dict[str, Any]:
         incoming = None
-        if isinstance(attack := picture.bout.deed, Attack) and picture.bout.queue:
+        if isinstance(attack := seen.bout.deed, Attack) and seen.bout.queue:
             keys = ("id", "tier", "level", "type", "reach")
-            incoming = {"unit": picture.actor.id, "flags": list(attack.flags)}
+            incoming = {"unit": seen.actor.id, "flags": list(attack.flags)}
             incoming |= {key: getattr(attack, key) for key in keys}
-        return {**super().describe(picture), "attack": incoming}
+        return {**super().describe(seen), "attack": incoming}
 
 
-RULES: RuleSet = Finisher()
+RULES: RuleSet[FinisherState] = Finisher()

@@ -38,7 +38,7 @@ def ability_of(unit: HighRollUnit, order: Order) -> Ability:
                 raise OrderRefused(f"{ability.name} unlocks at level {level}")
         return targets.find(unit, unit.sheet.abilities, order.name, "ability")
     if order.verb == "overdrive":
-        return cast(Ability, overdrives.deed_of(unit, order))
+        return cast(Ability, overdrives.overdrive_of(unit, order))
     if order.name not in ELEMENTS:
         raise OrderRefused(f"'{shorten(order.name)}' is not an element{suggest(order.name, ELEMENTS)}")
     if order.name not in unit.sheet.spells:

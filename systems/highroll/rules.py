@@ -103,10 +103,10 @@ class HighRoll(BoutRules[HighRollState]):
     processors = processors(_start, strike=(AccuracyRoll(), DamageRoll(), Land()))
     check_order = staticmethod(orders.check)
 
-    def ring(self, world: World) -> HighRollState:
+    def state(self, world: World) -> HighRollState:
         return world.index(highroll_state)
 
-    def deeds(self, unit: HighRollUnit) -> list[Ability]:
+    def abilities(self, unit: HighRollUnit) -> list[Ability]:
         return [*unit.sheet.abilities, *map(orders.spell, unit.sheet.spells)]
 
     def unit_state(self, unit: HighRollUnit) -> dict[str, Any]:
@@ -125,4 +125,4 @@ class HighRoll(BoutRules[HighRollState]):
         return super().narrate(event, names)
 
 
-RULES: RuleSet = HighRoll()
+RULES: RuleSet[HighRollState] = HighRoll()

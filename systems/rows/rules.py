@@ -78,7 +78,7 @@ class Rows:
     report = staticmethod(report.report)
     narrate = staticmethod(narration.narrate)
 
-    def picture(self, world: World, side: Side | None) -> RowsState:
+    def observe(self, world: World, side: Side | None) -> RowsState:
         return world.index(rows_state).copy()
 
     def glance(self, world: World, side: Side) -> RowsState:
@@ -119,4 +119,4 @@ class Rows:
         return notation.write(legal)
 
 
-RULES: RuleSet = Rows()
+RULES: RuleSet[RowsState] = Rows()

@@ -1,4 +1,4 @@
-"""Everything about a row battle in one place: live for the rules, and as a copy for a side's picture."""
+"""Everything about a row battle in one place: live for the rules, and as a copy for a side to see."""
 
 from msgspec import Struct
 

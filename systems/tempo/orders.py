@@ -23,7 +23,7 @@ NOTATION = Notation(
 
 def move_of(unit: TempoUnit, order: Order) -> Move:
     if order.verb == "overdrive":
-        move = cast(Move, overdrives.deed_of(unit, order))
+        move = cast(Move, overdrives.overdrive_of(unit, order))
     else:
         move = targets.find(unit, unit.sheet.moves, order.name, "move")
     return combos.comboed(move, order.combo) if order.combo else move

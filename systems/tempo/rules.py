@@ -23,63 +23,63 @@ from systems.tempo.calculations import (
 from systems.turn_order import markers
 
 
-def blow_under_way(arena: TempoState) -> Blow:
-    style = arena.bout.order.manner if arena.bout.order else ""
-    return Blow(arena.actor, cast(Move, arena.bout.deed), style, arena.target)
+def blow_under_way(state: TempoState) -> Blow:
+    style = state.bout.order.manner if state.bout.order else ""
+    return Blow(state.actor, cast(Move, state.bout.deed), style, state.target)
 
 
-def _does_damage(arena: TempoState) -> bool:
-    return arena.bout.hit and cast(Move, arena.bout.deed).power > 0
+def _does_damage(state: TempoState) -> bool:
+    return state.bout.hit and cast(Move, state.bout.deed).power > 0
 
 
 def _start(world: World, order: Order) -> None:
-    arena = world.index(tempo_state)
-    move = orders.move_of(arena.actor, order)
+    state = world.index(tempo_state)
+    move = orders.move_of(state.actor, order)
     damage = (move.type or "physical") if move.power else ""
     strikes.declare(world, move, order, damage, melee=damage == "physical")
-    style = markers.shifting(arena.markers, arena.actor.id, STYLES[order.manner], "style")
-    markers.happen(world, arena.markers, style)
+    style = markers.shifting(state.markers, state.actor.id, STYLES[order.manner], "style")
+    markers.happen(world, state.markers, style)
 
 
 class AccuracyRoll(Processor):
     phase, repeats = "strike", True
 
     def process(self, world: World) -> None:
-        arena = world.index(tempo_state)
-        strikes.roll_to_hit(world, arena, blow_under_way(arena).accuracy(), FULL)
+        state = world.index(tempo_state)
+        strikes.roll_to_hit(world, state, blow_under_way(state).accuracy(), FULL)
 
 
 class CriticalRoll(Processor):
     phase, repeats = "strike", True
 
     def process(self, world: World) -> None:
-        if _does_damage(arena := world.index(tempo_state)):
-            strikes.roll_for_strike(world, arena, "crit", CRITICAL_DIE)
+        if _does_damage(state := world.index(tempo_state)):
+            strikes.roll_for_strike(world, state, "crit", CRITICAL_DIE)
 
 
 class SpreadRoll(Processor):
     phase, repeats = "strike", True
 
     def process(self, world: World) -> None:
-        if _does_damage(arena := world.index(tempo_state)):
-            strikes.roll_for_strike(world, arena, "spread", FULL, LEAST_SPREAD)
+        if _does_damage(state := world.index(tempo_state)):
+            strikes.roll_for_strike(world, state, "spread", FULL, LEAST_SPREAD)
 
 
 class Land(Processor):
     phase = "strike"
 
     def process(self, world: World) -> None:
-        arena = world.index(tempo_state)
-        if not arena.bout.hit:
+        state = world.index(tempo_state)
+        if not state.bout.hit:
             return
-        blow = blow_under_way(arena)
+        blow = blow_under_way(state)
         if move_power := blow.move.power:
-            critical, spread = arena.bout.dice[0] == 1, arena.bout.dice[1]
+            critical, spread = state.bout.dice[0] == 1, state.bout.dice[1]
             if critical:
                 world.emit(Critical(blow.target.id))
             damage = blow.damage(critical, spread)
             harm.wound(world, blow.user, blow.target, blow.move.name, blow.move.type or "physical", damage)
-        strikes.follow_up(world, arena, blow.move, move_power > 0)
+        strikes.follow_up(world, state, blow.move, move_power > 0)
 
 
 class Tempo(BoutRules[TempoState]):
@@ -88,10 +88,10 @@ class Tempo(BoutRules[TempoState]):
     processors = processors(_start, strike=(AccuracyRoll(), CriticalRoll(), SpreadRoll(), Land()))
     check_order = staticmethod(orders.check)
 
-    def ring(self, world: World) -> TempoState:
+    def state(self, world: World) -> TempoState:
         return world.index(tempo_state)
 
-    def deeds(self, unit: TempoUnit) -> tuple[Move, ...]:
+    def abilities(self, unit: TempoUnit) -> tuple[Move, ...]:
         return unit.sheet.moves
 
     def unit_state(self, unit: TempoUnit) -> dict[str, Any]:
@@ -99,4 +99,4 @@ class Tempo(BoutRules[TempoState]):
         return {"types": list(unit.sheet.types), "moves": moves}
 
 
-RULES: RuleSet = Tempo()
+RULES: RuleSet[TempoState] = Tempo()

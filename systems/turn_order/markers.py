@@ -1,7 +1,7 @@
 """Whose turn it is and how that changes, the same way on a list of markers and on the clock.
 
 A change is first worked out as an event, which `follow` then applies. The rules, a preview on a copy and
-the window's own picture all go through it.
+the window's own copy all go through it.
 """
 
 from collections.abc import Iterable

@@ -68,8 +68,8 @@ class TerrainBreaks(Processor):
 
 
 def _anyone(side: list[GridUnit], state: State) -> bool:
-    for fighter in side:  # noqa: SIM110 (this runs every tick, and a generator costs three times as much)
-        if fighter.presence.state == state:
+    for unit in side:  # noqa: SIM110 (this runs every tick, and a generator costs three times as much)
+        if unit.presence.state == state:
             return True
     return False
 

@@ -74,34 +74,34 @@ class AttacksAim(Processor):
 
     def process(self, world: World) -> None:
         board = world.index(Board)
-        for fighter in world.select(GridUnit):
+        for unit in world.select(GridUnit):
             # Moves, Delays and Wind Ups are spent by now: what is left is an attack.
-            if action := fighter.queue.now:
-                fighter.queue.now = None
-                if fighter.queue.guessed:
-                    fighter.ready.charges = next(
-                        t.charges for t in fighter.queue.tells if t.step == board.clock.step
+            if action := unit.queue.now:
+                unit.queue.now = None
+                if unit.queue.guessed:
+                    unit.ready.charges = next(
+                        t.charges for t in unit.queue.tells if t.step == board.clock.step
                     )
-                self._attack(world, board, fighter, action)
+                self._attack(world, board, unit, action)
 
-    def _attack(self, world: World, board: Board, fighter: GridUnit, action: Action) -> None:
-        ready, sheet, direction = fighter.ready, fighter.sheet, action.direction or "up"
+    def _attack(self, world: World, board: Board, unit: GridUnit, action: Action) -> None:
+        ready, sheet, direction = unit.ready, unit.sheet, action.direction or "up"
         charges = ready.charges
         made = attacks_made(sheet, action, charges, ready.swings)
         if not made and charges < (needed := charges_needed(sheet, action)):
-            world.emit(Fizzled(fighter.id, direction, charges, needed))
+            world.emit(Fizzled(unit.id, direction, charges, needed))
             return
         if charges:
             ready.charges = charges_after(sheet, charges, (action,))
-        if fighter.passives.own or fighter.passives.statuses:
-            passives.announce(world, "declare", fighter)
+        if unit.passives.own or unit.passives.statuses:
+            passives.announce(world, "declare", unit)
         if action.kind == "use":
             ability = ability_of(sheet, action)
-            start_cooldown(board, fighter, ability)
-            perform(world, board, fighter, ability, direction)
+            start_cooldown(board, unit, ability)
+            perform(world, board, unit, ability, direction)
             return
         for attack, hits, bonus in made:
-            aim(world, board, fighter, attack, direction, hits, bonus)
+            aim(world, board, unit, attack, direction, hits, bonus)
         if sheet.weapon.specials:
             ready.swings += action.hits
 

@@ -114,55 +114,55 @@ class Board(Index):
         self.terrain = world.only(Terrain)
         self.clock = world.only(Clock)
         self.strikes = world.only(Strikes)
-        self.fighters = world.select(GridUnit)
-        self.by_entity = {fighter.entity: fighter for fighter in self.fighters}
-        self.by_id = {fighter.identity.id: fighter for fighter in self.fighters}
-        self.players = [fighter for fighter in self.fighters if fighter.identity.side == "player"]
-        self.monsters = [fighter for fighter in self.fighters if fighter.identity.side == "enemy"]
+        self.units = world.select(GridUnit)
+        self.by_entity = {unit.entity: unit for unit in self.units}
+        self.by_id = {unit.identity.id: unit for unit in self.units}
+        self.players = [unit for unit in self.units if unit.identity.side == "player"]
+        self.monsters = [unit for unit in self.units if unit.identity.side == "enemy"]
         self.refresh()
 
     def refresh(self) -> None:
         self.monster_at, self.players_at = occupancy(
-            [(u, u.pos.at) for u in self.fighters if u.presence.state in ON_FIELD]
+            [(u, u.pos.at) for u in self.units if u.presence.state in ON_FIELD]
         )
 
     def present(self) -> list[GridUnit]:
-        return [fighter for fighter in self.fighters if fighter.presence.state in ON_FIELD]
+        return [unit for unit in self.units if unit.presence.state in ON_FIELD]
 
-    def put(self, fighter: GridUnit) -> None:
-        if fighter.identity.side == "player":
-            self.players_at.setdefault(fighter.pos.at, []).append(fighter)
+    def put(self, unit: GridUnit) -> None:
+        if unit.identity.side == "player":
+            self.players_at.setdefault(unit.pos.at, []).append(unit)
         else:
-            for square in body(fighter.pos.at, fighter.sheet.size):
-                self.monster_at[square] = fighter
+            for square in body(unit.pos.at, unit.sheet.size):
+                self.monster_at[square] = unit
 
-    def lift(self, fighter: GridUnit) -> None:
-        if fighter.identity.side == "player":
-            self.players_at[fighter.pos.at].remove(fighter)
+    def lift(self, unit: GridUnit) -> None:
+        if unit.identity.side == "player":
+            self.players_at[unit.pos.at].remove(unit)
         else:
-            for square in body(fighter.pos.at, fighter.sheet.size):
+            for square in body(unit.pos.at, unit.sheet.size):
                 # Guessed paths may overlap, so the square can be another's by now.
-                if self.monster_at.get(square) is fighter:
+                if self.monster_at.get(square) is unit:
                     del self.monster_at[square]
 
-    def move(self, fighter: GridUnit, to: Square) -> None:
-        self.lift(fighter)
-        pos = fighter.pos
+    def move(self, unit: GridUnit, to: Square) -> None:
+        self.lift(unit)
+        pos = unit.pos
         pos.at, pos.since = to, self.clock.stamp
-        self.put(fighter)
+        self.put(unit)
 
-    def has_room(self, fighter: GridUnit, to: Square) -> bool:
-        return self.obstacle(fighter, to) is None
+    def has_room(self, unit: GridUnit, to: Square) -> bool:
+        return self.obstacle(unit, to) is None
 
-    def obstacle(self, fighter: GridUnit, to: Square, ignoring: Container[str] = ()) -> str | None:
+    def obstacle(self, unit: GridUnit, to: Square, ignoring: Container[str] = ()) -> str | None:
         """What keeps a unit from standing at `to`: a terrain sign, "monster", "player", or "crowd"."""
         rows = self.terrain.rows
-        is_player = fighter.identity.side == "player"
+        is_player = unit.identity.side == "player"
         found = None
-        for square in (to,) if is_player else body(to, fighter.sheet.size):
+        for square in (to,) if is_player else body(to, unit.sheet.size):
             if (kind := tile(rows, square)) not in WALKABLE:
                 return kind
-            if self.monster_at.get(square, fighter) is not fighter and "monster" not in ignoring:
+            if self.monster_at.get(square, unit) is not unit and "monster" not in ignoring:
                 return "monster"
             if stack := self.players_at.get(square):
                 if is_player:

@@ -77,26 +77,26 @@ def _against(
 
 
 def hit_size(
-    arena: GridRules, source: GridUnit, target: GridUnit, color: Color, damage: int, bonuses: Bonuses = ()
+    rules: GridRules, source: GridUnit, target: GridUnit, color: Color, damage: int, bonuses: Bonuses = ()
 ) -> tuple[int, tuple[Term, ...]]:
     """What a hit would come to as the two units are now, and its terms."""
     held, sheet, most = target.passives, target.sheet, target.health.maximum
     guards = passives.taken(target, color, source.id) if held.own or held.statuses else ()
     level = source.identity.level if source.side == "enemy" else None
-    return _against(sheet, target.side, most, guards, level, arena.linear_levels, color, damage, bonuses)
+    return _against(sheet, target.side, most, guards, level, rules.linear_levels, color, damage, bonuses)
 
 
-def damage_factor(arena: GridRules, source: GridUnit, target: GridUnit, color: Color) -> float:
+def damage_factor(rules: GridRules, source: GridUnit, target: GridUnit, color: Color) -> float:
     """All that multiplies a hit's damage, before it is rounded."""
-    return prod([term.value for term in hit_size(arena, source, target, color, 1)[1] if term.op == "x"])
+    return prod([term.value for term in hit_size(rules, source, target, color, 1)[1] if term.op == "x"])
 
 
-def strike_loss(arena: GridRules, source: GridUnit, target: GridUnit, color: Color, damage: int) -> int:
+def strike_loss(rules: GridRules, source: GridUnit, target: GridUnit, color: Color, damage: int) -> int:
     """The HP and SP together that one strike would take, before its effects. Negative if it would heal."""
     if not damage:
         return 0
-    amount = hit_size(arena, source, target, color, damage, passives.dealt(source, color))[0]
-    return sum(split(source, target, color, amount, arena.black_once))
+    amount = hit_size(rules, source, target, color, damage, passives.dealt(source, color))[0]
+    return sum(split(source, target, color, amount, rules.black_once))
 
 
 def hit(
@@ -122,8 +122,8 @@ def hit(
     return amount
 
 
-def terrain_hp(arena: GridRules, terrain: Terrain, at: Square) -> int:
-    whole = arena.debris_hp if tile(terrain.rows, at) == DEBRIS else arena.structure_hp
+def terrain_hp(rules: GridRules, terrain: Terrain, at: Square) -> int:
+    whole = rules.debris_hp if tile(terrain.rows, at) == DEBRIS else rules.structure_hp
     return dict(terrain.worn).get(at, whole)
 
 

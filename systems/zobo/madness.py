@@ -16,44 +16,44 @@ from systems.zobo.swings import swings
 SIGHT = 30
 
 
-def mad_orders(world: World, board: Board, fighter: GridUnit) -> str:
+def mad_orders(world: World, board: Board, unit: GridUnit) -> str:
     steps: list[Action] = []
-    match fighter.sheet.madness:
+    match unit.sheet.madness:
         case "frenzy":
-            others = [other for other in board.present() if other is not fighter]
-            steps = _assault(board, fighter, {at for o in others for at in body(o.pos.at, o.sheet.size)})
+            others = [other for other in board.present() if other is not unit]
+            steps = _assault(board, unit, {at for o in others for at in body(o.pos.at, o.sheet.size)})
         case "flight":
-            steps = _bolt(world.only(Dice), board, fighter)
+            steps = _bolt(world.only(Dice), board, unit)
         case "ruin":
-            steps = _assault(board, fighter, set(squares_of(board.terrain.rows, DEBRIS)))
-    skills = tuple(Action("use", ability=ability.id) for ability in fighter.sheet.mad_abilities)
+            steps = _assault(board, unit, set(squares_of(board.terrain.rows, DEBRIS)))
+    skills = tuple(Action("use", ability=ability.id) for ability in unit.sheet.mad_abilities)
     return write(Plan(tuple(steps), skills))
 
 
-def _assault(board: Board, fighter: GridUnit, targets: Collection[Square]) -> list[Action]:
+def _assault(board: Board, unit: GridUnit, targets: Collection[Square]) -> list[Action]:
     """Go for the nearest of the targets, and hit it with whatever actions are left."""
-    sheet = fighter.sheet
+    sheet = unit.sheet
     found = firing_position(
-        board.terrain.rows, fighter.pos.at, sheet.size, sheet.weapon.attack.reach, targets,
-        lambda at: not board.obstacle(fighter, at), SIGHT if targets else 0,
+        board.terrain.rows, unit.pos.at, sheet.size, sheet.weapon.attack.reach, targets,
+        lambda at: not board.obstacle(unit, at), SIGHT if targets else 0,
     )  # fmt: skip
     if found is None:
         return []
     route, aim = found
     steps = [Action("move", direction) for direction in route[: left(sheet, ())[1]]]
     if len(steps) == len(route):
-        steps += swings(sheet.weapon, fighter.ready.charges, left(sheet, steps)[2], aim)
+        steps += swings(sheet.weapon, unit.ready.charges, left(sheet, steps)[2], aim)
     return steps
 
 
-def _bolt(dice: Dice, board: Board, fighter: GridUnit) -> list[Action]:
-    steps, at = [], fighter.pos.at
-    for _ in range(left(fighter.sheet, ())[1]):
+def _bolt(dice: Dice, board: Board, unit: GridUnit) -> list[Action]:
+    steps, at = [], unit.pos.at
+    for _ in range(left(unit.sheet, ())[1]):
         direction = DIRECTIONS[draw(dice, "flight", len(DIRECTIONS)) - 1]
         # Turn away from a wall rather than run into it.
         turns = DIRECTIONS[DIRECTIONS.index(direction) :] + DIRECTIONS
-        direction = next((d for d in turns if not board.obstacle(fighter, ahead(at, d))), direction)
+        direction = next((d for d in turns if not board.obstacle(unit, ahead(at, d))), direction)
         steps.append(Action("move", direction))
-        if not board.obstacle(fighter, ahead(at, direction)):
+        if not board.obstacle(unit, ahead(at, direction)):
             at = ahead(at, direction)
     return steps

@@ -15,18 +15,18 @@ from systems.zobo.walking import landing
 _OBSTACLES = {OUTSIDE: "edge", STRUCTURE: "structure", DEBRIS: "debris"}
 
 
-def relocate(world: World, board: Board, fighter: GridUnit, to: Square, manner: Manner) -> None:
-    world.emit(Moved(fighter.identity.id, fighter.pos.at, to, manner))
-    board.move(fighter, to)
+def relocate(world: World, board: Board, unit: GridUnit, to: Square, manner: Manner) -> None:
+    world.emit(Moved(unit.identity.id, unit.pos.at, to, manner))
+    board.move(unit, to)
 
 
-def _block(world: World, fighter: GridUnit, direction: Direction, obstacle: str) -> None:
-    world.emit(Blocked(fighter.identity.id, direction, _OBSTACLES.get(obstacle, obstacle)))
+def _block(world: World, unit: GridUnit, direction: Direction, obstacle: str) -> None:
+    world.emit(Blocked(unit.identity.id, direction, _OBSTACLES.get(obstacle, obstacle)))
 
 
-def _unspent_move(fighter: GridUnit) -> Action | None:
-    action = fighter.queue.now
-    return action if action is not None and is_move(fighter.sheet, action) else None
+def _unspent_move(unit: GridUnit) -> Action | None:
+    action = unit.queue.now
+    return action if action is not None and is_move(unit.sheet, action) else None
 
 
 def _arrive(world: World, board: Board, player: GridUnit, action: Action, to: Square, manner: Manner) -> None:

@@ -67,8 +67,8 @@ class GridObservation(Struct):
         return replace(self, units=units)
 
 
-def _is_known_to(fighter: GridUnit, side: Side | None) -> bool:
-    return fighter.identity.side == side and fighter.presence.state == "ok"
+def _is_known_to(unit: GridUnit, side: Side | None) -> bool:
+    return unit.identity.side == side and unit.presence.state == "ok"
 
 
 def observe(world: World, side: Side | None) -> GridObservation:
@@ -105,10 +105,10 @@ def _rolling(world: World, board: Board) -> Rolling | None:
 def redact(world: World, side: Side) -> None:
     board = world.index(Board)
     step = board.clock.step
-    for fighter in board.fighters:
-        queue = fighter.queue
-        if queue.plan is not None and not _is_known_to(fighter, side):
-            queue.plan = guess_plan(board.terrain.rows, fighter.pos.at, fighter.sheet, queue.tells, step)
+    for unit in board.units:
+        queue = unit.queue
+        if queue.plan is not None and not _is_known_to(unit, side):
+            queue.plan = guess_plan(board.terrain.rows, unit.pos.at, unit.sheet, queue.tells, step)
             queue.guessed = True
             # A typed roll can pause a step whose actions have been dealt.
             if all(tell.step != step for tell in queue.tells):
@@ -117,8 +117,7 @@ def redact(world: World, side: Side) -> None:
 
 def in_play(world: World) -> list[str]:
     return [
-        fighter.identity.id
-        for fighter in world.index(Board).fighters
-        if fighter.presence.state in ON_FIELD
-        or (fighter.presence.state == "waiting" and fighter.ready.arrives)
+        unit.identity.id
+        for unit in world.index(Board).units
+        if unit.presence.state in ON_FIELD or (unit.presence.state == "waiting" and unit.ready.arrives)
     ]

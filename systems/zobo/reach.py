@@ -45,13 +45,13 @@ class _Arsenal(NamedTuple):
     ready: tuple[Ability, ...]
 
 
-def range_of(picture: GridObservation, unit: GridUnit) -> Range:
+def range_of(seen: GridObservation, unit: GridUnit) -> Range:
     sheet = unit.sheet
     known = (*sheet.abilities, *(sheet.mad_abilities if unit.state == "insane" else ()))
-    unready = waits(unit, picture.turn)
+    unready = waits(unit, seen.turn)
     ready = tuple(ability for ability in known if ability.on_demand and ability.id not in unready)
     moves = 0 if unit.held else min(sheet.actions, sheet.max_moves)
-    return _range(picture.rows, unit.at, moves, _Arsenal(sheet, unit.charges, unit.ready.swings, ready))
+    return _range(seen.rows, unit.at, moves, _Arsenal(sheet, unit.charges, unit.ready.swings, ready))
 
 
 @lru_cache(maxsize=256)
@@ -134,10 +134,10 @@ def _most_damage(arsenal: _Arsenal, bits: int, actions: int) -> int:
     return best(actions, arsenal.charges, arsenal.swings, frozenset())
 
 
-def hero_whereabouts(picture: GridObservation, hero: GridUnit, moves: int) -> set[Square]:
+def hero_whereabouts(seen: GridObservation, hero: GridUnit, moves: int) -> set[Square]:
     """Heroes give no tells, so any square within their moves will do, special moves included."""
-    dashes = (a for a in hero.sheet.abilities if a.kind == "move" and a.id not in waits(hero, picture.turn))
+    dashes = (a for a in hero.sheet.abilities if a.kind == "move" and a.id not in waits(hero, seen.turn))
     strides = sorted((a.distance for a in dashes for _ in range(1 if a.cooldown else moves)), reverse=True)
     moves = min(moves, hero.sheet.actions)
     far = sum([*strides, *[1] * moves][:moves])
-    return {at for at, _ in routes(hero.at, standing_room(picture.rows, (1, 1), WALKABLE + DEBRIS), far)}
+    return {at for at, _ in routes(hero.at, standing_room(seen.rows, (1, 1), WALKABLE + DEBRIS), far)}

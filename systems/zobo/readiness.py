@@ -8,20 +8,20 @@ from systems.zobo.events import WoundUp
 from systems.zobo.legality import Barred, lent, max_charges
 
 
-def charge(world: World, fighter: GridUnit, amount: int) -> None:
-    fighter.ready.charges = min(max_charges(fighter.sheet), fighter.ready.charges + amount)
-    world.emit(WoundUp(fighter.identity.id, fighter.ready.charges))
+def charge(world: World, unit: GridUnit, amount: int) -> None:
+    unit.ready.charges = min(max_charges(unit.sheet), unit.ready.charges + amount)
+    world.emit(WoundUp(unit.identity.id, unit.ready.charges))
 
 
-def start_cooldown(board: Board, fighter: GridUnit, ability: Ability) -> None:
+def start_cooldown(board: Board, unit: GridUnit, ability: Ability) -> None:
     if ability.cooldown:
-        cooling = {**dict(fighter.ready.cooling), ability.id: board.clock.turn + ability.cooldown}
-        fighter.ready.cooling = tuple(cooling.items())
+        cooling = {**dict(unit.ready.cooling), ability.id: board.clock.turn + ability.cooldown}
+        unit.ready.cooling = tuple(cooling.items())
 
 
-def cooldowns(fighter: GridUnit, turn: int) -> dict[str, int]:
+def cooldowns(unit: GridUnit, turn: int) -> dict[str, int]:
     """The turns until each ability that is cooling down can be used again."""
-    return {name: ready - turn for name, ready in fighter.ready.cooling if ready > turn}
+    return {name: ready - turn for name, ready in unit.ready.cooling if ready > turn}
 
 
 def barred(unit: GridUnit, turn: int) -> Barred:

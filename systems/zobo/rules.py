@@ -36,10 +36,10 @@ def _read(
     return legal(sheet, parse(order), dict(cooling), insane, bars)
 
 
-def _legal_plan(board: Board, fighter: GridUnit, order: str) -> Plan:
-    cooling = tuple(cooldowns(fighter, board.clock.turn).items()) if fighter.ready.cooling else ()
-    bars = barred(fighter, board.clock.turn) if board.arena.mix else ()
-    return _read(fighter.sheet, order, cooling, fighter.presence.state == "insane", bars)
+def _legal_plan(board: Board, unit: GridUnit, order: str) -> Plan:
+    cooling = tuple(cooldowns(unit, board.clock.turn).items()) if unit.ready.cooling else ()
+    bars = barred(unit, board.clock.turn) if board.arena.mix else ()
+    return _read(unit.sheet, order, cooling, unit.presence.state == "insane", bars)
 
 
 class Zobo:
@@ -84,7 +84,7 @@ class Zobo:
     describe = staticmethod(report.describe)
     report = staticmethod(report.report)
     glance = staticmethod(observation.glance)
-    picture = staticmethod(observation.observe)
+    observe = staticmethod(observation.observe)
     narrate = staticmethod(narration.narrate)
 
     def split_line(self, line: str) -> ScriptLine:
@@ -99,15 +99,15 @@ class Zobo:
 
     def answer(self, world: World, decision: Decision, order: str) -> str:
         board = world.index(Board)
-        fighter = board.by_id[decision.unit]
+        unit = board.by_id[decision.unit]
         if decision.kind == "place":
-            square = placement.chosen_square(world, fighter, order)
-            movement.relocate(world, board, fighter, square, "placed")
+            square = placement.chosen_square(world, unit, order)
+            movement.relocate(world, board, unit, square, "placed")
             return write_place(square)
-        plan = fighter.queue.plan = _legal_plan(board, fighter, order)
+        plan = unit.queue.plan = _legal_plan(board, unit, order)
         if decision.side == "enemy":
-            fighter.queue.tells = tells_of(board, fighter, plan)
+            unit.queue.tells = tells_of(board, unit, plan)
         return write(plan)
 
 
-RULES: RuleSet = Zobo()
+RULES: RuleSet[observation.GridObservation] = Zobo()

@@ -30,16 +30,16 @@ class NewTurn(Processor):
         board.clock.step = 0
         world.flow.next_phase = "planning"
         world.emit(TurnBegan(board.clock.turn))
-        for fighter in board.present():
+        for unit in board.present():
             if board.clock.turn == 1:
-                announce(world, "fight-start", fighter)
-            announce(world, "turn-start", fighter)
+                announce(world, "fight-start", unit)
+            announce(world, "turn-start", unit)
 
 
 def questions(world: World, board: Board) -> list[Decision]:
     """Monsters queue first, then the insane, then the players, who by then can read the tells."""
     asked = [m for m in board.monsters if m.presence.state == "ok"]
-    asked += [u for u in board.fighters if u.presence.state == "insane"]
+    asked += [u for u in board.units if u.presence.state == "insane"]
     asked += [p for p in board.players if p.presence.state == "ok"]
     return [
         Decision("turn", u.id, u.side, "", u is asked[0])
@@ -60,22 +60,22 @@ class Planning(Processor):
 def _skills(world: World) -> dict[str, list[tuple[GridUnit, Ability]]]:
     """Everyone's, by their timing."""
     found: dict[str, list[tuple[GridUnit, Ability]]] = {"start": [], "end": []}
-    for fighter in world.index(Board).fighters:
-        for skill in fighter.sheet.abilities + fighter.sheet.mad_abilities:
+    for unit in world.index(Board).units:
+        for skill in unit.sheet.abilities + unit.sheet.mad_abilities:
             if skill.kind == "skill":
-                found[skill.timing].append((fighter, skill))
+                found[skill.timing].append((unit, skill))
     return found
 
 
 def _use_skills(world: World, board: Board, timing: str) -> None:
-    for fighter, skill in world.index(_skills)[timing]:
-        if fighter.presence.state in ON_FIELD:
-            ordered = fighter.queue.plan.skills if fighter.queue.plan else ()
+    for unit, skill in world.index(_skills)[timing]:
+        if unit.presence.state in ON_FIELD:
+            ordered = unit.queue.plan.skills if unit.queue.plan else ()
             if action := next((action for action in ordered if action.ability == skill.id), None):
-                start_cooldown(board, fighter, skill)
-                perform(world, board, fighter, skill, action.direction)
+                start_cooldown(board, unit, skill)
+                perform(world, board, unit, skill, action.direction)
             if skill.every and board.clock.turn % skill.every == 0:
-                perform(world, board, fighter, skill, None)
+                perform(world, board, unit, skill, None)
 
 
 class OpeningSkills(Processor):
@@ -99,14 +99,14 @@ class OpenStep(Processor):
         clock, done = board.clock, board.clock.step
         winding = []
         is_open = unfinished = guessing = False
-        for fighter in board.fighters:
-            queue = fighter.queue
+        for unit in board.units:
+            queue = unit.queue
             guessing = guessing or queue.guessed
             if (plan := queue.plan) is not None and done < len(plan.steps):
                 action = plan.steps[done]
                 unfinished = True
                 if action.kind == "wind":
-                    winding.append(fighter)
+                    winding.append(unit)
                 elif action.kind != "delay":
                     queue.now, is_open = action, True
         # Hidden orders may hold a turn open, so a guess at them plays every queue out.
@@ -120,16 +120,16 @@ class OpenStep(Processor):
             world.emit(StepsEnded(clock.step, _cut_short(board) if unfinished else ()))
             # The rest of this phase has no actions to spend, so the turn's end shares the tick.
             world.flow.phase, world.flow.next_phase = "turn-end", "escape"
-        for fighter in winding:
-            charge(world, fighter, 1)
+        for unit in winding:
+            charge(world, unit, 1)
 
 
 def _cut_short(board: Board) -> tuple[str, ...]:
     later = board.clock.step + 1
     return tuple(
-        fighter.identity.id
-        for fighter in board.fighters
-        if fighter.queue.plan and any(action.kind != "delay" for action in fighter.queue.plan.steps[later:])
+        unit.identity.id
+        for unit in board.units
+        if unit.queue.plan and any(action.kind != "delay" for action in unit.queue.plan.steps[later:])
     )
 
 
@@ -139,10 +139,10 @@ class EndOfTurnAbilities(Processor):
     def process(self, world: World) -> None:
         board = world.index(Board)
         _use_skills(world, board, "end")
-        for fighter in board.present():
-            announce(world, "turn-end", fighter)
+        for unit in board.present():
+            announce(world, "turn-end", unit)
             # The effects above resolve after this, so a status they give lasts through the next turn.
-            age_statuses(fighter)
+            age_statuses(unit)
 
 
 class StatusesExpire(Processor):
@@ -160,18 +160,18 @@ class Escapes(Processor):
     def process(self, world: World) -> None:
         board = world.index(Board)
         world.flow.next_phase = "turn-start"
-        for fighter in board.present():
-            if fighter.queue.plan and fighter.queue.plan.escape:
-                self._flee(world, board, fighter)
-            clear(fighter.queue)
+        for unit in board.present():
+            if unit.queue.plan and unit.queue.plan.escape:
+                self._flee(world, board, unit)
+            clear(unit.queue)
 
-    def _flee(self, world: World, board: Board, fighter: GridUnit) -> None:
-        standing_on = [tile(board.terrain.rows, at) for at in body(fighter.pos.at, fighter.sheet.size)]
-        if fighter.presence.state == "insane":
-            world.emit(EscapeFailed(fighter.identity.id, "the insane cannot escape"))
+    def _flee(self, world: World, board: Board, unit: GridUnit) -> None:
+        standing_on = [tile(board.terrain.rows, at) for at in body(unit.pos.at, unit.sheet.size)]
+        if unit.presence.state == "insane":
+            world.emit(EscapeFailed(unit.identity.id, "the insane cannot escape"))
         elif ESCAPE not in standing_on:
-            world.emit(EscapeFailed(fighter.identity.id, "not on an ESCAPE square"))
+            world.emit(EscapeFailed(unit.identity.id, "not on an ESCAPE square"))
         else:
-            board.lift(fighter)
-            fighter.presence.state = "escaped"
-            world.emit(Escaped(fighter.identity.id))
+            board.lift(unit)
+            unit.presence.state = "escaped"
+            world.emit(Escaped(unit.identity.id))

@@ -77,5 +77,5 @@ class Finisher(BoutGuide[FinisherState]):
         )
 
 
-def ponder(view: View, seed: int, nodes: int) -> SearchResult:
+def search_order(view: View, seed: int, nodes: int) -> SearchResult:
     return search(view, Finisher(), seed, nodes)

@@ -1,4 +1,4 @@
-"""What a fighter's Mana and Morale are worth to it, in points of HP."""
+"""What a unit's Mana and Morale are worth to it, in points of HP."""
 
 import math
 from functools import lru_cache

@@ -48,5 +48,5 @@ class HighRoll(BoutGuide[HighRollState]):
         return *self.statuses(state, force, race), uses * force.turns / (uses + force.turns) * race.blow
 
 
-def ponder(view: View, seed: int, nodes: int) -> SearchResult:
+def search_order(view: View, seed: int, nodes: int) -> SearchResult:
     return search(view, HighRoll(), seed, nodes)

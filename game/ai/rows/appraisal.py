@@ -31,7 +31,7 @@ def _about_the_mean(dice: Amount, more: int) -> tuple[int, int]:
 
 
 class Appraisal:
-    """Reckons each target once, at the top roll of a plain hit: any other result is a step from that."""
+    """Works out each target's damage once, for a plain hit's top roll, and derives other results from it."""
 
     def __init__(self, outlook: Outlook, usage: Usage) -> None:
         self._outlook, self._usage = outlook, usage

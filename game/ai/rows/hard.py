@@ -139,5 +139,5 @@ def _enough(amount: float, need: float) -> float:
     return amount * need / (amount + need) if amount else 0.0
 
 
-def ponder(view: View, seed: int, nodes: int) -> SearchResult:
+def search_order(view: View, seed: int, nodes: int) -> SearchResult:
     return search(view, Rows(), seed, nodes)

@@ -42,30 +42,30 @@ class Guide(Generic[P]):
         """What either side is expected to answer in a trial."""
         return self.choose(view, "normal", seed)
 
-    def forces(self, picture: P) -> list[Force]:
+    def forces(self, seen: P) -> list[Force]:
         raise NotImplementedError
 
-    def stores(self, picture: P, force: Force, race: Race) -> Sequence[float]:
+    def stores(self, seen: P, force: Force, race: Race) -> Sequence[float]:
         """What a unit has beside its HP and its blows, in points of HP: a number for each of STORES."""
         raise NotImplementedError
 
-    def race(self, picture: Any) -> Race | None:
+    def race(self, seen: Any) -> Race | None:
         """None if a side has nobody standing."""
-        forces = self.forces(picture)
-        markers: Markers = picture.markers
+        forces = self.forces(seen)
+        markers: Markers = seen.markers
         return Race(forces, markers, self.SCATTER) if len({f.side for f in forces}) > 1 else None
 
-    def features(self, picture: P, race: Race) -> list[float]:
+    def features(self, seen: P, race: Race) -> list[float]:
         """The player side's lead in each thing that has a weight."""
         stores = [0.0] * len(self.STORES)
         for force in race.forces:
             sign = 1 if force.side == "player" else -1
-            for index, amount in enumerate(self.stores(picture, force, race)):
+            for index, amount in enumerate(self.stores(seen, force, race)):
                 stores[index] += sign * amount
         return [lead / race.doubt for lead in (*race.measures(), *stores)]
 
-    def odds(self, picture: P) -> float:
+    def odds(self, seen: P) -> float:
         """The log-odds that the player side wins, from the start of a turn."""
-        race = self.race(picture)
-        features = self.features(picture, race) if race else [0.0] * len(self._weights)
+        race = self.race(seen)
+        features = self.features(seen, race) if race else [0.0] * len(self._weights)
         return fsum([weight * lead for weight, lead in zip(self._weights, features, strict=True)])

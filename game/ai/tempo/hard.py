@@ -54,5 +54,5 @@ class Tempo(BoutGuide[TempoState]):
         return *self.statuses(state, force, race), min(uses, force.turns / 2) * race.blow / 2
 
 
-def ponder(view: View, seed: int, nodes: int) -> SearchResult:
+def search_order(view: View, seed: int, nodes: int) -> SearchResult:
     return search(view, Tempo(), seed, nodes)

@@ -17,23 +17,23 @@ from systems.zobo.observation import GridObservation
 def choose(view: View, level: str, seed: int) -> str:
     decision = view.decision
     assert decision is not None
-    picture: GridObservation = view.picture
-    unit = picture.units[decision.unit]
+    seen: GridObservation = view.picture
+    unit = seen.units[decision.unit]
     if level == "random" and decision.kind != "place":
-        return write(random_plan(picture, unit, draws(view, seed)))
+        return write(random_plan(seen, unit, draws(view, seed)))
     rng = stream(view, seed)
     if decision.kind == "place":
-        return _place(picture, unit, level, rng)
+        return _place(seen, unit, level, rng)
     if unit.side == "player":
-        return write(plan_hero(picture, unit, rng, smart=level == "normal"))
-    beat = beat_of(picture, unit, seed)
-    return write(opening_of(picture, unit) or plan_monster(picture, unit, beat, rng, smart=level == "normal"))
+        return write(plan_hero(seen, unit, rng, smart=level == "normal"))
+    beat = beat_of(seen, unit, seed)
+    return write(opening_of(seen, unit) or plan_monster(seen, unit, beat, rng, smart=level == "normal"))
 
 
-def _place(picture: GridObservation, hero: GridUnit, level: str, rng: Random) -> str:
+def _place(seen: GridObservation, hero: GridUnit, level: str, rng: Random) -> str:
     """Start a short walk from striking distance, and apart from the others."""
-    others = [other.at for other in picture.on_field("player") if other is not hero]
-    monsters = [square for monster in picture.on_field("enemy") for square in monster.squares]
+    others = [other.at for other in seen.on_field("player") if other is not hero]
+    monsters = [square for monster in seen.on_field("enemy") for square in monster.squares]
     wanted = hero.sheet.weapon.attack.reach.range + 1
 
     def cost(square: tuple[int, int]) -> float:
@@ -42,5 +42,5 @@ def _place(picture: GridObservation, hero: GridUnit, level: str, rng: Random) ->
             0 if level == "random" else abs(distance - wanted) + 3 * others.count(square)
         )
 
-    free = [square for square in picture.arena.placement if others.count(square) < STACK]
+    free = [square for square in seen.arena.placement if others.count(square) < STACK]
     return write_place(min(free, key=cost)) if free else ""

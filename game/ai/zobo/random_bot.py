@@ -32,8 +32,8 @@ def _options(sheet: GridSheet, unready: frozenset[str]) -> tuple[Options, Option
     return tuple(moves), tuple(attacks)
 
 
-def random_plan(picture: GridObservation, unit: GridUnit, chance: Chance) -> Plan:
-    sheet, unready = unit.sheet, frozenset(waits(unit, picture.turn))
+def random_plan(seen: GridObservation, unit: GridUnit, chance: Chance) -> Plan:
+    sheet, unready = unit.sheet, frozenset(waits(unit, seen.turn))
     steps: list[Action] = []
     skills: list[Action] = []
     for skill in sheet.abilities:
@@ -56,4 +56,4 @@ def random_plan(picture: GridObservation, unit: GridUnit, chance: Chance) -> Pla
         if action.ability:
             unready |= {action.ability}
             ways_to_move, ways_to_attack = _options(sheet, unready)
-    return Plan(tuple(steps), tuple(skills), tile(picture.rows, unit.at) == ESCAPE and chance() < 0.05)
+    return Plan(tuple(steps), tuple(skills), tile(seen.rows, unit.at) == ESCAPE and chance() < 0.05)

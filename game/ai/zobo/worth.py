@@ -20,15 +20,15 @@ SIDE_EFFECT = 4.0
 WORTH_A_SKILL = 3.5
 
 
-def loss_per_point(arena: GridRules, attacker: GridUnit, target: GridUnit, color: Color) -> float:
+def loss_per_point(rules: GridRules, attacker: GridUnit, target: GridUnit, color: Color) -> float:
     """How much HP and SP together a point of damage removes."""
-    bars = sum(split(attacker, target, color, 1, arena.black_once))
-    return damage_factor(arena, attacker, target, color) * bars
+    bars = sum(split(attacker, target, color, 1, rules.black_once))
+    return damage_factor(rules, attacker, target, color) * bars
 
 
-def hit_worth(arena: GridRules, attacker: GridUnit, target: GridUnit, attack: Attack) -> float:
+def hit_worth(rules: GridRules, attacker: GridUnit, target: GridUnit, attack: Attack) -> float:
     """The worth of one hit, its effects included."""
-    loss = strike_loss(arena, attacker, target, attack.color, attack.damage)
+    loss = strike_loss(rules, attacker, target, attack.color, attack.damage)
     return loss + SIDE_EFFECT * len(attack.effects)
 
 
@@ -39,7 +39,7 @@ def weighted_harm(target: GridUnit, color: Color, harm: float) -> float:
     return harm * (1 + 2 * min(1, harm / max(1, bar)) ** 2)
 
 
-def _effect_worth(arena: GridRules, effect: Effect, user: GridUnit, target: GridUnit, engaged: bool) -> float:
+def _effect_worth(rules: GridRules, effect: Effect, user: GridUnit, target: GridUnit, engaged: bool) -> float:
     """The effect's own `worth`, fitted to the target where its state makes a difference."""
     worth, sign = effect.worth(), 1 if target.side == user.side else -1
     match effect:
@@ -51,7 +51,7 @@ def _effect_worth(arena: GridRules, effect: Effect, user: GridUnit, target: Grid
             worth = min(worth, target.max_sp - (target.sp or 0))
             return sign * worth * (2 if target.state == "insane" else 1)
         case ColorDamage():
-            return sign * worth * loss_per_point(arena, user, target, effect.color)
+            return sign * worth * loss_per_point(rules, user, target, effect.color)
         case Drain():
             return sign * worth
         case LiftStatuses():
@@ -64,13 +64,13 @@ def _effect_worth(arena: GridRules, effect: Effect, user: GridUnit, target: Grid
 
 
 def _reached(
-    picture: GridObservation, user: GridUnit, effect: Effect, where: Callable[[GridUnit], Square]
+    seen: GridObservation, user: GridUnit, effect: Effect, where: Callable[[GridUnit], Square]
 ) -> Iterable[GridUnit]:
     if effect.on in ("self", "target"):
         return [user]
     return [
         other
-        for other in picture.on_field()
+        for other in seen.on_field()
         if effect.spreads_to(other.side == user.side, other is user)
         and (
             effect.radius is None
@@ -81,26 +81,26 @@ def _reached(
 
 
 def useful_skills(
-    picture: GridObservation, user: GridUnit, ends_at: Callable[[GridUnit], Square], engaged: bool
+    seen: GridObservation, user: GridUnit, ends_at: Callable[[GridUnit], Square], engaged: bool
 ) -> tuple[Action, ...]:
     """The free skills worth using now. `engaged` says whether the unit expects to trade blows this turn."""
-    chosen, unready = [], waits(user, picture.turn)
+    chosen, unready = [], waits(user, seen.turn)
     for skill in user.sheet.abilities:
         if skill.kind != "skill" or not skill.on_demand or skill.id in unready:
             continue
         where = ends_at if skill.timing == "end" else lambda unit: unit.at
         best = fsum(
-            _effect_worth(picture.arena, e, user, t, engaged)
+            _effect_worth(seen.arena, e, user, t, engaged)
             for e in skill.effects
-            for t in _reached(picture, user, e, where)
+            for t in _reached(seen, user, e, where)
         )
         aim = None
         if attack := skill.attack:
-            standing = occupancy((other, where(other)) for other in picture.on_field())
+            standing = occupancy((other, where(other)) for other in seen.on_field())
             for direction in DIRECTIONS:
-                hit = targets_from(picture.rows, user, where(user), attack, direction, *standing)[1]
+                hit = targets_from(seen.rows, user, where(user), attack, direction, *standing)[1]
                 value = fsum(
-                    hit_worth(picture.arena, user, other, attack) * (-1 if other.side == user.side else 1)
+                    hit_worth(seen.arena, user, other, attack) * (-1 if other.side == user.side else 1)
                     for other in hit
                 )
                 if value > best:

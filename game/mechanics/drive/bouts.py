@@ -11,7 +11,7 @@ from game.scenario.formats import UnitDraft
 from game.scenario.highroll.models import Weapon
 from game.scenario.validate.starts import starting
 from systems.bouts import targets
-from systems.bouts.overdrives import VERB, deed_of, is_due
+from systems.bouts.overdrives import VERB, is_due, overdrive_of
 from systems.bouts.state import bout_state
 from systems.bouts.strikes import GaugeSpent
 from systems.core.units import is_contested
@@ -67,7 +67,7 @@ class FireUnordered(Processor):
         if order is None or order.verb == VERB or not is_due(state):
             return
         if actor.standing and not is_held(actor) and is_contested(world):
-            ways = list(targets.aimed_orders(state, deed_of(actor, Order(VERB)), Order(VERB)))
+            ways = list(targets.aimed_orders(state, overdrive_of(actor, Order(VERB)), Order(VERB)))
             state.bout.put_off = order
             state.bout.order = next((way for way in ways if way.targets == order.targets), ways[0])
 

@@ -61,14 +61,14 @@ class Overdrives(Processor):
 
     def process(self, world: World) -> None:
         board = world.index(Board)
-        for fighter in board.fighters:
-            overdrive, plan = lent(fighter.sheet, "overdrive"), fighter.queue.plan
-            if overdrive and plan is not None and fighter.presence.state == "ok" and drive.is_full(fighter):
-                world.emit(Unleashed(fighter.identity.id, overdrive.name))
-                drive.empty(world, fighter, overdrive.name)
+        for unit in board.units:
+            overdrive, plan = lent(unit.sheet, "overdrive"), unit.queue.plan
+            if overdrive and plan is not None and unit.presence.state == "ok" and drive.is_full(unit):
+                world.emit(Unleashed(unit.identity.id, overdrive.name))
+                drive.empty(world, unit, overdrive.name)
                 if all(skill.ability != overdrive.id for skill in plan.skills):
-                    order = Action("use", _best_way(board, fighter, overdrive), ability=overdrive.id)
-                    fighter.queue.plan = replace(plan, skills=(*plan.skills, order))
+                    order = Action("use", _best_way(board, unit, overdrive), ability=overdrive.id)
+                    unit.queue.plan = replace(plan, skills=(*plan.skills, order))
 
 
 def _best_way(board: Board, user: GridUnit, overdrive: Ability) -> Direction | None:

@@ -85,11 +85,11 @@ class FinishersLock(Processor):
 
     def process(self, world: World) -> None:
         ways = []
-        for fighter in world.index(Board).present():
-            finisher = lent(fighter.sheet, "finisher")
-            if fighter.morale and finisher and (way := morale.way_in(fighter.morale, finisher.threshold)):
-                ways.append((fighter.entity, way))
-            morale.lapse(fighter)
+        for unit in world.index(Board).present():
+            finisher = lent(unit.sheet, "finisher")
+            if unit.morale and finisher and (way := morale.way_in(unit.morale, finisher.threshold)):
+                ways.append((unit.entity, way))
+            morale.lapse(unit)
         world.only(Finishers).ways = tuple(ways)
 
 

@@ -28,16 +28,16 @@ ROLL_PURPOSES = ("initiative", "hit", "chance", "amount")
 UNIT_RESULT_KEYS = ("hp", "state", "statuses", "base_av")
 
 
-def check_known_once(compiler: Compiler, key: str, deeds: Sequence[BoutAbility], path: Path = ()) -> None:
-    for index, deed in enumerate(deeds):
-        if any(other.id == deed.id for other in deeds[:index]):
-            compiler.flag((*path, key, index), f"lists '{deed.id}' again; remove one")
+def check_known_once(compiler: Compiler, key: str, abilities: Sequence[BoutAbility], path: Path = ()) -> None:
+    for index, ability in enumerate(abilities):
+        if any(other.id == ability.id for other in abilities[:index]):
+            compiler.flag((*path, key, index), f"lists '{ability.id}' again; remove one")
 
 
-def check_overdrives(compiler: Compiler, deeds: Sequence[BoutAbility]) -> None:
-    check_known_once(compiler, "overdrives", deeds)
-    for index, deed in enumerate(deeds):
-        if deed.uses:
+def check_overdrives(compiler: Compiler, abilities: Sequence[BoutAbility]) -> None:
+    check_known_once(compiler, "overdrives", abilities)
+    for index, ability in enumerate(abilities):
+        if ability.uses:
             compiler.flag(
                 ("overdrives", index, "uses"), "means nothing here, as the gauge is the limit; remove it"
             )
@@ -60,7 +60,7 @@ def entry_checker(
     return check_entry
 
 
-def fighter(
+def unit_parts(
     checked: Checked[Any], compiler: Compiler, notation: Notation, die: int = 20
 ) -> tuple[Struct, ...]:
     """The components that a unit has in any bout. `die` is its High Roll."""

@@ -36,7 +36,7 @@ class Compiler(Checker):
     def passives(self, written: Mapping[str, models.Passive]) -> tuple[Passive, ...]:
         return tuple(self.passive(("passives", key), key, passive) for key, passive in written.items())
 
-    def deed(self, path: Path, written: models.Deed, harms: bool) -> dict[str, Any]:
+    def ability_fields(self, path: Path, written: models.Deed, harms: bool) -> dict[str, Any]:
         """The fields that every ability of a bout has."""
         self.check_id((*path, "id"), written.id)
         effects = self.effects(path, written.effects)

@@ -76,7 +76,7 @@ def _fighter(
     mana = Mana(starting(unit.subject, written.start, "mana", written.mana), written.mana)
     house = house_of(dict(file.value.house or ()))
     own = (_sheet(compiler, written), mana, Morale(written.start.morale), LastReaction(), house)
-    return (*assembly.fighter(unit, compiler, NOTATION), *own)
+    return (*assembly.unit_parts(unit, compiler, NOTATION), *own)
 
 
 def _build(

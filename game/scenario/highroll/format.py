@@ -36,7 +36,7 @@ def _ability(compiler: Compiler, path: Path, written: models.Ability) -> Ability
     if written.drain and written.kind == "magical":
         compiler.flag((*path, "drain"), "works only with a physical attack; remove it")
     return Ability(
-        **compiler.deed(path, written, harms),
+        **compiler.ability_fields(path, written, harms),
         **{key: getattr(written, key) for key in ("kind", "accuracy", *_OF_A_BLOW)},
         dice=dice,
     )
@@ -121,7 +121,7 @@ def _fighter(
     compiler = Compiler(unit.subject, statuses, NOTATION)
     die = AGILE_HIGH_ROLL if "agility-1" in unit.value.skills else HIGH_ROLL
     sheet, overdrives = _sheet(compiler, unit.value), _overdrives(compiler, unit.value)
-    return *assembly.fighter(unit, compiler, NOTATION, die), sheet, Overdrives(tuple(overdrives))
+    return *assembly.unit_parts(unit, compiler, NOTATION, die), sheet, Overdrives(tuple(overdrives))
 
 
 def _build(

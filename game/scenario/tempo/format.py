@@ -27,7 +27,7 @@ Chart = Mapping[str, Mapping[str, float]] | None
 
 def _move(compiler: Compiler, path: Path, written: models.Move, chart: Chart) -> Move:
     compiler.check_name((*path, "type"), written.type, chart, "a type")
-    deed = compiler.deed(path, written, written.power > 0)
+    common = compiler.ability_fields(path, written, written.power > 0)
     combos = tuple(
         Combo(kind, combo.power, compiler.effects((*path, "combo", kind), combo.effects))
         for kind, combo in written.combo.items()
@@ -35,7 +35,7 @@ def _move(compiler: Compiler, path: Path, written: models.Move, chart: Chart) ->
     numbers: dict[str, Any] = {
         key: getattr(written, key) for key in ("power", "accuracy", "type", "momentum")
     }
-    return Move(**deed, **numbers, combos=combos)
+    return Move(**common, **numbers, combos=combos)
 
 
 def _overdrives(compiler: Compiler, written: models.Creature, chart: Chart) -> list[Move]:
@@ -49,7 +49,7 @@ def _creature(
 ) -> tuple[Struct, ...]:
     file, compiler = checked.value, Compiler(unit.subject, statuses, NOTATION)
     chart = file.house.chart or None
-    parts = assembly.fighter(unit, compiler, NOTATION)
+    parts = assembly.unit_parts(unit, compiler, NOTATION)
     sheet, overdrives = _sheet(compiler, unit.value, chart), _overdrives(compiler, unit.value, chart)
     return *parts, sheet, Overdrives(tuple(overdrives))
 

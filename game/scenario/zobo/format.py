@@ -63,7 +63,7 @@ def _build(
         )
         for key, status in statuses.by_id.items()
     )
-    arena = GridRules(
+    rules = GridRules(
         debris_hp=header.debris_hp or house().debris_hp,
         structure_hp=header.structure_hp or house().structure_hp,
         max_rounds=header.last_round,
@@ -74,7 +74,7 @@ def _build(
         goal=header.goal,
         mix=tuple(sorted(header.mix)),
     )
-    fight = (Flow(FIRST_PHASE, FIRST_PHASE), arena, Terrain(rows or ()), Clock(), Strikes(), StatusBook(book))
+    fight = (Flow(FIRST_PHASE, FIRST_PHASE), rules, Terrain(rows or ()), Clock(), Strikes(), StatusBook(book))
     built = (components(unit, at, statuses.ids, reserves) for unit, at in zip(units, spots, strict=True))
     return (fight, *built)
 

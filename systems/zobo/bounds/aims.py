@@ -105,10 +105,10 @@ def _aim(field: Field, attacker: UnitBounds, attack: Attack, at: Square, directi
                 doubt = "the terrain may be in the way"
             elif False in takes:
                 doubt = f"it depends on whether {unit.name} is insane"
-            entity = unit.fighter.entity
+            entity = unit.grid_unit.entity
             first = distance(wide & unit.cover), unit.since.least, entity
             candidates.append(_Candidate(unit, doubt, first, (farthest, unit.since.most, entity)))
-    limit = target_limit(attacker.fighter, reach) or _FAR
+    limit = target_limit(attacker.grid_unit, reach) or _FAR
     sure = [one for one in candidates if not (one.doubt or one.unit.may_be_dead)]
     units = {}
     for one in candidates:

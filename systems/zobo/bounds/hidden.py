@@ -8,17 +8,17 @@ from systems.zobo.tells import whereabouts
 
 
 class HiddenQueue:
-    def __init__(self, board: Board, fighter: GridUnit) -> None:
-        self._rows, self._start, self._sheet = board.terrain.rows, fighter.pos.at, fighter.sheet
-        self._tells = tells = fighter.queue.tells
-        sheet, insane = fighter.sheet, fighter.presence.state == "insane"
-        unready = waits(fighter, board.clock.turn)
+    def __init__(self, board: Board, unit: GridUnit) -> None:
+        self._rows, self._start, self._sheet = board.terrain.rows, unit.pos.at, unit.sheet
+        self._tells = tells = unit.queue.tells
+        sheet, insane = unit.sheet, unit.presence.state == "insane"
+        unready = waits(unit, board.clock.turn)
         ready = [a for a in sheet.abilities if a.on_demand and a.id not in unready]
         self.abilities: list[Ability] = list(sheet.mad_abilities) if insane else ready
         self.last_tell = max((tell.step for tell in tells), default=0)
         # The steps that the tells fill, with the moves and Wind Ups that they need.
         self._full: set[int] = set()
-        at, since, charges, told, walked = fighter.pos.at, 0, fighter.ready.charges, 0, 0
+        at, since, charges, told, walked = unit.pos.at, 0, unit.ready.charges, 0, 0
         self.winding: set[int] = set()
         may_have_wound = False
         for tell in tells:

@@ -58,7 +58,7 @@ def _scales(passive: Passive) -> bool:
 
 def _poses(unit: UnitBounds, dealing: bool) -> list[_Pose]:
     """The states of a unit in which a hit is largest and smallest."""
-    carried = (*unit.fighter.passives.own, *[status.passive for status in unit.statuses])
+    carried = (*unit.grid_unit.passives.own, *[status.passive for status in unit.statuses])
     if not any(map(_scales, carried)):
         return [_Pose((), max(1, unit.hp.most), mind) for mind in sorted(unit.minds)]
 
@@ -73,7 +73,7 @@ def _poses(unit: UnitBounds, dealing: bool) -> list[_Pose]:
         )
         for most in (True, False)
     )
-    full, lowest = unit.fighter.health.maximum, max(0 if dealing else 1, unit.hp.least)
+    full, lowest = unit.grid_unit.health.maximum, max(0 if dealing else 1, unit.hp.least)
     edges = {passive.below * full // 100 for passive, _ in unit.passives() if _scales(passive)}
     points = sorted({unit.hp.most, *(hp for hp in edges if lowest <= hp < unit.hp.most)}, reverse=True)
     return [_Pose(held, hp, mind) for held in statuses for hp in points for mind in sorted(unit.minds)]
@@ -96,7 +96,7 @@ def _within(bar: Span, changes: Sequence[int], full: int, is_sure: bool) -> Span
 
 
 class Hits:
-    """It poses the fighters of `world` to measure hits, so that world must be restored afterwards."""
+    """It changes the units of `world` to measure hits, so that world must be restored afterwards."""
 
     def __init__(self, world: World, field: Field) -> None:
         self._world, self._field = world, field
@@ -293,19 +293,19 @@ class Hits:
         self, source: UnitBounds, target: UnitBounds, form: Strike | _Task,
         dealer: _Pose, taker: _Pose, amount: int,
     ) -> tuple[Change, BarsChanged | None]:  # fmt: skip
-        fighter, black_once = target.fighter, self._field.board.arena.black_once
+        grid_unit, black_once = target.grid_unit, self._field.board.arena.black_once
         for unit, pose in ((source, dealer), (target, taker)):
-            unit.fighter.passives.statuses, unit.fighter.health.hp, unit.fighter.presence.state = pose
-        event = self._first_change(form, amount, source.fighter, fighter)
+            unit.grid_unit.passives.statuses, unit.grid_unit.health.hp, unit.grid_unit.presence.state = pose
+        event = self._first_change(form, amount, source.grid_unit, grid_unit)
         if isinstance(event, Damaged):
-            hp, sp = split(source.fighter, fighter, event.damage, event.amount, black_once)
+            hp, sp = split(source.grid_unit, grid_unit, event.damage, event.amount, black_once)
             # Where both halves of Black reach HP, the amount says so already.
             return Change(event.amount, -hp if sp else -event.amount, -sp), event
         if isinstance(event, Shaken):
             return Change(event.amount, 0, -event.amount), event
         # A mend shows only on a bar that has room for it.
-        fighter.health.hp = 1 if fighter.health.maximum > 1 else 0
-        if (event := event or self._first_change(form, amount, source.fighter, fighter)) is None:
+        grid_unit.health.hp = 1 if grid_unit.health.maximum > 1 else 0
+        if (event := event or self._first_change(form, amount, source.grid_unit, grid_unit)) is None:
             return Change(), None
         return Change(event.amount, 0, event.amount) if event.sp_change else Change(
             event.amount, event.amount
@@ -325,12 +325,12 @@ class Hits:
         return next((event for event in events if isinstance(event, BarsChanged)), None)
 
     def _shift(self, unit: UnitBounds, changes: Sequence[Change], is_sure: bool) -> None:
-        hp, sp, sanity = unit.hp, unit.sp, unit.fighter.sanity
+        hp, sp, sanity = unit.hp, unit.sp, unit.grid_unit.sanity
         on_hp = [change.hp for change in changes]
         if hp.least <= 0:
             # A unit at 0 HP takes no healing.
             on_hp.append(min(0, *on_hp))
-        unit.hp = _within(hp, on_hp, unit.fighter.health.maximum, is_sure)
+        unit.hp = _within(hp, on_hp, unit.grid_unit.health.maximum, is_sure)
         if sanity:
             unit.sp = _within(sp, [change.sp for change in changes], sanity.maximum, is_sure)
         unit.wounded |= unit.hp.least < hp.least or unit.sp.least < sp.least

@@ -140,7 +140,7 @@ class _MonsterMove:
     def _room(self) -> Room:
         field, unit = self._field, self._unit
         others = field.units if unit.sheet.yields else field.monsters
-        if unit.fighter.queue.guessed and not unit.hidden:
+        if unit.grid_unit.queue.guessed and not unit.hidden:
             # As in the rules, a guessed path passes through other monsters.
             others = [other for other in others if other.side == "player"]
         return Room(field, unit, others)

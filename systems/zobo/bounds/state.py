@@ -34,28 +34,28 @@ def _cover(places: frozenset[Square], size: Size) -> frozenset[Square]:
 class UnitBounds:
     """All but HP is what holds if the unit is still alive."""
 
-    def __init__(self, fighter: GridUnit, hidden: HiddenQueue | None) -> None:
-        who, queue, sanity = fighter.identity, fighter.queue, fighter.sanity
-        self.fighter, self.sheet, self.hidden = fighter, fighter.sheet, hidden
+    def __init__(self, unit: GridUnit, hidden: HiddenQueue | None) -> None:
+        who, queue, sanity = unit.identity, unit.queue, unit.sanity
+        self.grid_unit, self.sheet, self.hidden = unit, unit.sheet, hidden
         self.id, self.name, self.side = who.id, who.name, who.side
         self.plan = queue.plan or Plan()
         self.tells = {tell.step: tell for tell in queue.tells if queue.guessed}
-        self.routes: Routes = {(fighter.pos.at, bool(hidden and self.tells)): 0}
-        self.places = frozenset({fighter.pos.at})
+        self.routes: Routes = {(unit.pos.at, bool(hidden and self.tells)): 0}
+        self.places = frozenset({unit.pos.at})
         self.cover = _cover(self.places, self.sheet.size)
         # Where it can be in this step without having spent the step on a move.
         self.unmoved = set(self.places)
-        self.since = Span(fighter.pos.since, fighter.pos.since)
+        self.since = Span(unit.pos.since, unit.pos.since)
         # `least` runs below 0, so that the size of a hit can be read from it.
-        self.hp = Span(fighter.health.hp, fighter.health.hp)
+        self.hp = Span(unit.health.hp, unit.health.hp)
         self.sp = Span(sanity.sp, sanity.sp) if sanity else Span(0, 0)
-        self.minds: set[State] = {fighter.presence.state}
+        self.minds: set[State] = {unit.presence.state}
         # Each with its doubt.
-        self.statuses: dict[Status, str] = {applied.status: "" for applied in fighter.passives.statuses}
+        self.statuses: dict[Status, str] = {applied.status: "" for applied in unit.passives.statuses}
         # How often each counted passive's moment has come; None once that is unknown.
-        self.counts: dict[str, int | None] = dict(fighter.passives.counts)
-        self.charges, self.swings = {fighter.ready.charges}, {fighter.ready.swings}
-        self.last_stand = {fighter.ready.last_stand}
+        self.counts: dict[str, int | None] = dict(unit.passives.counts)
+        self.charges, self.swings = {unit.ready.charges}, {unit.ready.swings}
+        self.last_stand = {unit.ready.last_stand}
         self.may_be_dead = self.dead = self.lost_queue = self.charged = self.wounded = False
         # Why it may have lost its queue, be off its path, and have other bars than its hits and dice give.
         self.stopped = self.displaced = self.meddled = ""
@@ -82,9 +82,9 @@ class UnitBounds:
 
     def passives(self) -> Iterator[tuple[Passive, str]]:
         """Those that may be in force, each with its doubt."""
-        own = [(passive, "") for passive in self.fighter.passives.own]
+        own = [(passive, "") for passive in self.grid_unit.passives.own]
         for passive, doubt in own + [(status.passive, doubt) for status, doubt in self.statuses.items()]:
-            limit = passive.below * self.fighter.health.maximum
+            limit = passive.below * self.grid_unit.health.maximum
             if self.hp.most * 100 <= limit:
                 yield passive, doubt
             elif self.hp.least * 100 <= limit:

@@ -110,8 +110,8 @@ class _Turn:
     def __init__(self, world: World, hidden: bool) -> None:
         board = world.index(Board)
         units = [
-            UnitBounds(fighter, HiddenQueue(board, fighter) if hidden and fighter.queue.guessed else None)
-            for fighter in board.present()
+            UnitBounds(unit, HiddenQueue(board, unit) if hidden and unit.queue.guessed else None)
+            for unit in board.present()
         ]
         self._field = Field(board, units)
         self._hits = Hits(world, self._field)
@@ -152,7 +152,9 @@ class _Turn:
         monster, victim = units[tell.unit], units[target]
         attack = attack_of(monster.sheet, tell.action)
         assert attack
-        strike = Strike(monster.fighter.entity, attack, tell.damage - attack.damage, victim.fighter.entity)
+        strike = Strike(
+            monster.grid_unit.entity, attack, tell.damage - attack.damage, victim.grid_unit.entity
+        )
         for _ in range(tell.action.hits):
             self._hits.strike(monster, victim, [strike], "")
         return [landing for landing in self._hits.landings if landing.event.unit == target]
@@ -176,7 +178,7 @@ class _Turn:
             self._spend(unit, actions[unit], unit.stopped or field.closed)
         acting = [unit for unit, action in actions.items() if action.kind not in IDLE]
         acting += [unit for unit in field.living() if unit.hidden and unit.hidden.must_move(field.step)]
-        if not self._hidden and any(unit.fighter.queue.guessed for unit in field.units):
+        if not self._hidden and any(unit.grid_unit.queue.guessed for unit in field.units):
             # As in the rules, a guess plays every queue out.
             pass
         elif not (acting or any(unit.hidden and unit.hidden.actions for unit in field.living())):
@@ -268,7 +270,7 @@ class _Turn:
         if not (queue and queue.may_attack(field.step) and unit.unmoved) or unit.lost_queue:
             return
         doubt, places = f"{unit.name} may attack unseen", frozenset(unit.unmoved & unit.places)
-        most = max_charges(sheet) if unit.charged else unit.fighter.ready.charges + field.step - 1
+        most = max_charges(sheet) if unit.charged else unit.grid_unit.ready.charges + field.step - 1
         has_tells = unit.side == "enemy" and "ok" in unit.minds and not unit.charged
 
         def swing(attack: Attack, bonus: int = 0) -> _Swing:
@@ -322,7 +324,7 @@ class _Turn:
                 for target, unsure in aimed.units.items():
                     why = unsure or doubt
                     forms = [
-                        Strike(unit.fighter.entity, attack, n, target.fighter.entity)
+                        Strike(unit.grid_unit.entity, attack, n, target.grid_unit.entity)
                         for n in sorted({*bonus})
                     ]
                     builds = lends_momentum and target.side != unit.side and "ok" in unit.minds
@@ -407,7 +409,7 @@ class _Turn:
                     hits.resolve()
         for unit in fallen:
             unit.may_be_dead = True
-            if unit.fighter.sanity and not unit.fighter.sanity.sentient and unit.sp.least <= 0:
+            if unit.grid_unit.sanity and not unit.grid_unit.sanity.sentient and unit.sp.least <= 0:
                 unit.meddled = unit.meddled or unit.death_doubt
             unit.dead = _is_lethal(unit, 1) and True not in unit.last_stand
         for unit in self._field.living():
@@ -421,12 +423,12 @@ class _Turn:
 
 def _is_lethal(unit: UnitBounds, end: int) -> bool:
     """Whether its bars kill it at their least (`end` 0) or their most (1)."""
-    sanity = unit.fighter.sanity
+    sanity = unit.grid_unit.sanity
     return unit.hp[end] <= 0 or (sanity is not None and not sanity.sentient and unit.sp[end] <= 0)
 
 
 def _break_down(unit: UnitBounds) -> None:
-    sanity = unit.fighter.sanity
+    sanity = unit.grid_unit.sanity
     if sanity is None or not sanity.sentient:
         return
     minds: set[State] = set()

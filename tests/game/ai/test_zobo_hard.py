@@ -18,11 +18,11 @@ JAB = {"jab": {"damage": 9, "range": 2}}
 def afresh(battle, seed=0, nodes=300):
     """What it thinks with no earlier answer to go by."""
     search._answered.clear()
-    return search.ponder(battle.view(battle.pending.side), seed, nodes)
+    return search.search_order(battle.view(battle.pending.side), seed, nodes)
 
 
 def bot(seed=0, nodes=1):
-    return lambda view: search.ponder(view, seed, nodes).order
+    return lambda view: search.search_order(view, seed, nodes).order
 
 
 def after(battle, *orders):
@@ -56,7 +56,7 @@ def test_the_dice_to_come_never_change_its_choice(unit):
 def test_what_it_was_asked_before_never_changes_its_choice():
     battle = Battle(load_scenario("candle-stair"))
     while battle.picture(None).turn == 1:
-        thought = search.ponder(battle.view(battle.pending.side), 0, 300)
+        thought = search.search_order(battle.view(battle.pending.side), 0, 300)
         assert afresh(battle) == thought
         battle.submit(thought.order)
 
@@ -143,7 +143,7 @@ def test_it_has_nothing_to_say_about_a_typed_roll():
     fight = start("..", hero("h", (0, 0), weapon=dicey), monster("m", (1, 0))).scenario
     battle = after(Battle(fight, typed_dice=True), "", "Attack Right")
     assert battle.pending.kind == "roll"
-    assert search.ponder(battle.view("player"), 0, 300).order == ""
+    assert search.search_order(battle.view("player"), 0, 300).order == ""
 
 
 @pytest.mark.parametrize("name", ODD_FIGHTS)

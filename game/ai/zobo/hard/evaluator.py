@@ -40,20 +40,20 @@ WATCHED = 6
 class Evaluator:
     """Weighs later pictures of a fight. What each unit can do is worked out once, from this one."""
 
-    def __init__(self, picture: GridObservation) -> None:
-        self._arena = picture.arena
-        self._lent_factors = [worth for name in picture.arena.mix if (worth := MECHANICS[name].worth)]
+    def __init__(self, seen: GridObservation) -> None:
+        self._rules = seen.arena
+        self._lent_factors = [worth for name in seen.arena.mix if (worth := MECHANICS[name].worth)]
         self._power: dict[str, float] = {}
         self._softness: dict[str, float] = {}
         # The share of the harm coming to a unit that falls on its SP.
         self._mental: dict[str, float] = {}
-        self._measure_new(picture)
+        self._measure_new(seen)
 
-    def _measure_new(self, picture: GridObservation) -> None:
+    def _measure_new(self, seen: GridObservation) -> None:
         """A trial may have spawned units."""
-        for unit in picture.units.values():
+        for unit in seen.units.values():
             if unit.id not in self._power:
-                foes = [p for p in picture.on_field() if p.side != unit.side]
+                foes = [p for p in seen.on_field() if p.side != unit.side]
                 self._measure(unit, [_unmarked(foe) for foe in nearby(foes, unit.at, WATCHED)])
 
     def _measure(self, unit: GridUnit, foes: list[GridUnit]) -> None:
@@ -61,14 +61,14 @@ class Evaluator:
         own = _attacks(unit)
         self._power[unit.id] = max(
             1.0,
-            fsum(times * max(0, hit_worth(self._arena, unit, foe, a)) for foe in foes for a, times in own)
+            fsum(times * max(0, hit_worth(self._rules, unit, foe, a)) for foe in foes for a, times in own)
             / (len(foes) or 1),
         )
         coming: list[tuple[Color, float, float]] = [
             (
                 attack.color,
                 times * attack.damage,
-                max(0, loss_per_point(self._arena, foe, unit, attack.color)),
+                max(0, loss_per_point(self._rules, foe, unit, attack.color)),
             )
             for foe in foes
             for attack, times in _attacks(foe)
@@ -78,33 +78,33 @@ class Evaluator:
         shares = {"white": 1.0, "black": 0.5}
         self._mental[unit.id] = fsum(d * f * shares.get(color, 0) for color, d, f in coming) / (harm or 1)
 
-    def score(self, picture: GridObservation, winner: Winner | None, side: Side) -> float:
-        self._measure_new(picture)
-        fled = any(unit.state == "escaped" and unit.side == "player" for unit in picture.units.values())
+    def score(self, seen: GridObservation, winner: Winner | None, side: Side) -> float:
+        self._measure_new(seen)
+        fled = any(unit.state == "escaped" and unit.side == "player" for unit in seen.units.values())
         if winner in ENDINGS:
             heroes = ENDINGS[winner]
-        elif picture.arena.goal == "escape":
-            chances = _ways_out(picture)
+        elif seen.arena.goal == "escape":
+            chances = _ways_out(seen)
             # One hero out is enough, but more are better.
             heroes = 0.9 + fmean(chances) / 10 if fled else 0.7 * (1 - prod(1 - chance for chance in chances))
-            heroes += 0 if fled else 0.2 * self._fighting(picture, side, urge=0)
+            heroes += 0 if fled else 0.2 * self._fighting(seen, side, urge=0)
         else:
-            urge = DISTANCE * (1 + max(0, picture.turn - PATIENCE))
-            heroes = 0 if winner else self._fighting(picture, side, urge)
+            urge = DISTANCE * (1 + max(0, seen.turn - PATIENCE))
+            heroes = 0 if winner else self._fighting(seen, side, urge)
             if fled:
                 heroes += FLED * (1 - heroes)
         return heroes if side == "player" else 1 - heroes
 
-    def _fighting(self, picture: GridObservation, side: Side, urge: float) -> float:
+    def _fighting(self, seen: GridObservation, side: Side, urge: float) -> float:
         """The heroes' chance in a fight to the end. Only the side that is choosing minds the distance."""
         strength = {"player": 1e-6, "enemy": 1e-6}
-        foes = frozenset(unit.at for unit in picture.on_field() if unit.side != side)
-        for unit in picture.units.values():
+        foes = frozenset(unit.at for unit in seen.on_field() if unit.side != side)
+        for unit in seen.units.values():
             if unit.state in ("dead", "escaped"):
                 continue
-            value = self._strength(unit, picture.turn)
+            value = self._strength(unit, seen.turn)
             if unit.side == side and unit.state == "ok":
-                apart = distances(picture.rows, unit.sheet.size, foes).get(unit.at, 0)
+                apart = distances(seen.rows, unit.sheet.size, foes).get(unit.at, 0)
                 value /= 1 + urge * max(0, apart - unit.sheet.weapon.attack.reach.range - 1)
             strength[unit.side] += value
         return float(1 / (1 + (strength["enemy"] / strength["player"]) ** SHARPNESS))
@@ -141,13 +141,13 @@ def _attacks(unit: GridUnit) -> list[tuple[Attack, float]]:
     return [(attack, count * (TOLD if attack.tell else UNTOLD)) for attack, count in times]
 
 
-def _ways_out(picture: GridObservation) -> list[float]:
+def _ways_out(seen: GridObservation) -> list[float]:
     """About the chance that each hero gets out."""
-    field = distances(picture.rows, (1, 1), exits(picture.rows))
+    field = distances(seen.rows, (1, 1), exits(seen.rows))
     return [
         PER_SQUARE ** (field.get(hero.at, FAR) + 1) * (hero.hp / hero.max_hp) ** 0.5
         if hero.state == "ok"
         else float(hero.state == "escaped")
-        for hero in picture.units.values()
+        for hero in seen.units.values()
         if hero.side == "player"
     ]

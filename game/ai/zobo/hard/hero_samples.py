@@ -20,7 +20,7 @@ def acting_steps(plans: Iterable[Plan]) -> set[int]:
 class HeroPlanSamples:
     """Where the heroes stand and strike at each step, over the samples."""
 
-    def __init__(self, picture: GridObservation, replies: Sequence[Plans]) -> None:
+    def __init__(self, seen: GridObservation, replies: Sequence[Plans]) -> None:
         self.last = max((len(plan.steps) for reply in replies for plan in reply.values()), default=0) + 1
         self.stands: list[dict[Square, list[GridUnit]]] = [defaultdict(list) for _ in range(self.last + 1)]
         self.strikes: dict[int, list[tuple[GridUnit, Attack, int, set[Square]]]] = defaultdict(list)
@@ -28,12 +28,12 @@ class HeroPlanSamples:
         # By step: the number of samples in which a hero keeps the turn open.
         self.acting = Counter(step for reply in replies for step in acting_steps(reply.values()))
         for name, plan in (item for reply in replies for item in reply.items()):
-            hero = picture.units[name]
-            way = track(picture.rows, hero, plan.steps)
+            hero = seen.units[name]
+            way = track(seen.rows, hero, plan.steps)
             for step, stand in enumerate(self.stands):
                 stand[at_step(way, step)].append(hero)
             for step, direction, attack, hits, _ in planned_attacks(hero, plan.steps):
-                squares = covered(picture.rows, way[step], (1, 1), direction, attack.reach)
+                squares = covered(seen.rows, way[step], (1, 1), direction, attack.reach)
                 self.strikes[step].append((hero, attack, hits, set(squares)))
 
     def at(self, step: int) -> dict[Square, list[GridUnit]]:

@@ -33,7 +33,7 @@ class HeroSidePlanner:
         self, simulator: TurnSimulator, seen: GridObservation, given: Plans, samples: int, rng: Random
     ) -> None:
         self._simulator, self._given, self._rng = simulator, given, rng
-        self._picture = seen.supposing(dict.fromkeys(seen.units))
+        self._seen = seen.supposing(dict.fromkeys(seen.units))
         self._monsters = simulator.units("enemy")
         self._replies = [self._sample() for _ in range(samples)]
         samples_of = {
@@ -44,16 +44,16 @@ class HeroSidePlanner:
         self._drafts: dict[str, list[Plan]] = {name: [] for name in simulator.units("player")}
 
     def _sample(self) -> Plans:
-        picture, plans = self._simulator.picture, {}
+        seen, plans = self._simulator.picture, {}
         for name in self._monsters:
-            tells = self._picture.units[name].tells
-            picture = picture.supposing({}, {name: tells})
-            unit = picture.units[name]
-            plan = self._simulator.guess(unit, partial(sample_plan, picture, rng=self._rng), self._rng)
+            tells = self._seen.units[name].tells
+            seen = seen.supposing({}, {name: tells})
+            unit = seen.units[name]
+            plan = self._simulator.guess(unit, partial(sample_plan, seen, rng=self._rng), self._rng)
             if self._simulator.tells_of(name, plan) != tells:
-                plan = Plan(tuple(skeleton(picture, unit, tells)))
+                plan = Plan(tuple(skeleton(seen, unit, tells)))
             plans[name] = plan
-            picture = picture.supposing({name: plan})
+            seen = seen.supposing({name: plan})
             self._simulator.nodes += MONSTER_DRAFT
         return plans
 
@@ -65,8 +65,8 @@ class HeroSidePlanner:
 
     def _draft(self, name: str, others: Plans, hero_style: HeroStyle) -> Plan:
         self._simulator.nodes += HERO_DRAFT
-        picture = self._picture.supposing(others)
-        return plan_hero(picture, picture.units[name], self._rng, smart=True, hero_style=hero_style)
+        seen = self._seen.supposing(others)
+        return plan_hero(seen, seen.units[name], self._rng, smart=True, hero_style=hero_style)
 
     def lineups(self) -> Iterator[Lineup]:
         free = [name for name in self._drafts if name not in self._given]
@@ -87,11 +87,11 @@ class HeroSidePlanner:
 
     def _tweaks(self, unit: str, plan: Plan) -> Iterator[Plan]:
         """The same steps, with each free skill or the escape switched on or off."""
-        hero = self._picture.units[unit]
+        hero = self._seen.units[unit]
         for skill in hero.sheet.abilities:
-            if skill.kind == "skill" and skill.on_demand and skill.id not in waits(hero, self._picture.turn):
+            if skill.kind == "skill" and skill.on_demand and skill.id not in waits(hero, self._seen.turn):
                 kept = tuple(action for action in plan.skills if action.ability != skill.id)
                 use = Action("use", self._rng.choice(DIRECTIONS) if skill.aimed else None, ability=skill.id)
                 yield replace(plan, skills=(*kept, use) if kept == plan.skills else kept)
-        if track(self._picture.rows, hero, plan.steps)[-1] in exits(self._picture.rows):
+        if track(self._seen.rows, hero, plan.steps)[-1] in exits(self._seen.rows):
             yield replace(plan, escape=not plan.escape)

@@ -43,22 +43,22 @@ class HiddenOrderSearch:
 
     def __init__(
         self,
-        picture: GridObservation,
+        seen: GridObservation,
         monster: GridUnit,
         plans: Plans,
         heroes: HeroPlanSamples,
         care: float,
         rng: Random,
     ) -> None:
-        self._rows, self._monster = picture.rows, monster
+        self._rows, self._monster = seen.rows, monster
         self._heroes, self._care, self._rng = heroes, care, rng
-        self._arena, self._sheet, self._plan = picture.arena, monster.sheet, plans[monster.id]
+        self._rules, self._sheet, self._plan = seen.arena, monster.sheet, plans[monster.id]
         self._ways = [
-            (track(picture.rows, other, plans[other.id].steps if other.id in plans else ()), other.sheet.size)
-            for other in picture.on_field("enemy")
+            (track(seen.rows, other, plans[other.id].steps if other.id in plans else ()), other.sheet.size)
+            for other in seen.on_field("enemy")
             if other.id != monster.id
         ]
-        self._field = distances(picture.rows, monster.sheet.size, frozenset(heroes.at(heroes.last)))
+        self._field = distances(seen.rows, monster.sheet.size, frozenset(heroes.at(heroes.last)))
         self._covered = acting_steps(plan for name, plan in plans.items() if name != monster.id)
         self._taken: dict[int, set[Square]] = {}
         self._hurts: dict[tuple[Square, int], float] = {}
@@ -142,7 +142,7 @@ class HiddenOrderSearch:
         if (at, step) not in self._hurts:
             own = body(at, self._sheet.size)
             harm = fsum(
-                hits * hit_worth(self._arena, hero, self._monster, attack)
+                hits * hit_worth(self._rules, hero, self._monster, attack)
                 for hero, attack, hits, squares in self._heroes.strikes.get(step, ())
                 if not squares.isdisjoint(own)
             )
@@ -178,6 +178,6 @@ class HiddenOrderSearch:
     def _hit_worth(self, hero: GridUnit, attack: Attack) -> float:
         key = hero.id, id(attack)
         if key not in self._blows:
-            harm = weighted_harm(hero, attack.color, hit_worth(self._arena, self._monster, hero, attack))
+            harm = weighted_harm(hero, attack.color, hit_worth(self._rules, self._monster, hero, attack))
             self._blows[key] = max(0.5, harm) * self._rng.uniform(0.8, 1.25)
         return self._blows[key]

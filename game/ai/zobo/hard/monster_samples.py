@@ -21,15 +21,15 @@ from systems.zobo.walking import track
 STRAY, SLIP = 0.15, 0.15
 
 
-def sample_plan(picture: GridObservation, monster: GridUnit, rng: Random) -> Plan:
-    """`picture` has the plans already sampled for the monsters before this one."""
+def sample_plan(seen: GridObservation, monster: GridUnit, rng: Random) -> Plan:
+    """`seen` has the plans already sampled for the monsters before this one."""
     tells, beats = monster.tells, list(range(len(monster.sheet.habit.pattern) or 1))
     rng.shuffle(beats)
-    planners = (MonsterPlanner(picture, monster, beat, rng, smart=True) for beat in beats)
+    planners = (MonsterPlanner(seen, monster, beat, rng, smart=True) for beat in beats)
     if tells:
-        fits = [(*_fill(picture, monster, tells, planner), planner) for planner in planners]
+        fits = [(*_fill(seen, monster, tells, planner), planner) for planner in planners]
         _, steps, planner = min(fits, key=lambda fit: fit[0])
-        steps = _aimed(picture, monster, steps, planner, rng)
+        steps = _aimed(seen, monster, steps, planner, rng)
     else:
         for planner in planners:
             steps = max(planner.options(), key=lambda option: option[0])[1]
@@ -38,12 +38,12 @@ def sample_plan(picture: GridObservation, monster: GridUnit, rng: Random) -> Pla
         else:
             steps = [action for action in steps if not is_told(monster.sheet, action) and action != WIND_UP]
     if rng.random() < SLIP and not monster.held:
-        steps = _slip(picture, monster, steps, tells[-1].step if tells else 0, planner, rng)
+        steps = _slip(seen, monster, steps, tells[-1].step if tells else 0, planner, rng)
     return planner.complete(steps)
 
 
 def skeleton(
-    picture: GridObservation,
+    seen: GridObservation,
     monster: GridUnit,
     tells: tuple[Tell, ...],
     is_open: Callable[[Square], bool] | None = None,
@@ -54,7 +54,7 @@ def skeleton(
     """
     sheet, at = monster.sheet, monster.at
     # A tell is drawn as if debris stopped nobody.
-    anywhere = standing_room(picture.rows, sheet.size, WALKABLE + DEBRIS)
+    anywhere = standing_room(seen.rows, sheet.size, WALKABLE + DEBRIS)
     steps: list[Action] = []
     for tell in tells:
         room = min(tell.step - 1 - len(steps), sheet.max_moves)
@@ -70,10 +70,10 @@ def skeleton(
 
 
 def _fill(
-    picture: GridObservation, monster: GridUnit, tells: tuple[Tell, ...], planner: MonsterPlanner
+    seen: GridObservation, monster: GridUnit, tells: tuple[Tell, ...], planner: MonsterPlanner
 ) -> tuple[int, list[Action]]:
     """How badly the planner's beat fits the tells, and the steps with its untold attacks in the blanks."""
-    sheet, steps = monster.sheet, skeleton(picture, monster, tells, planner.is_open)
+    sheet, steps = monster.sheet, skeleton(seen, monster, tells, planner.is_open)
     gaps, strays = between(sheet, planner.beat, (tell.action for tell in tells))
     misfit, since = 10 * strays, 0
     for tell, gap in zip(tells, gaps, strict=False):
@@ -87,9 +87,9 @@ def _fill(
 
 
 def _aimed(
-    picture: GridObservation, monster: GridUnit, steps: list[Action], planner: MonsterPlanner, rng: Random
+    seen: GridObservation, monster: GridUnit, steps: list[Action], planner: MonsterPlanner, rng: Random
 ) -> list[Action]:
-    sheet, at = monster.sheet, track(picture.rows, monster, steps)[-1]
+    sheet, at = monster.sheet, track(seen.rows, monster, steps)[-1]
     timed = [(attack, n) for n, action in enumerate(steps, start=1) if (attack := attack_of(sheet, action))]
     aims = planner.aimer.aim(at, planner.positions.heat(at, sheet.size), timed)
     aimed = list(steps)
@@ -101,7 +101,7 @@ def _aimed(
 
 
 def _slip(
-    picture: GridObservation,
+    seen: GridObservation,
     monster: GridUnit,
     steps: list[Action],
     told: int,
@@ -109,7 +109,7 @@ def _slip(
     rng: Random,
 ) -> list[Action]:
     place = rng.randint(told, len(steps))
-    at = track(picture.rows, monster, steps[:place])[-1]
+    at = track(seen.rows, monster, steps[:place])[-1]
     ways = [direction for direction in DIRECTIONS if planner.is_open(ahead(at, direction))]
     if not ways or left(monster.sheet, steps)[1] <= 0:
         return steps

@@ -28,8 +28,8 @@ class MonsterSidePlanner:
 
     def __init__(self, simulator: TurnSimulator, given: Plans, samples: int, seed: int, rng: Random) -> None:
         self._simulator, self._samples, self._seed, self._rng = simulator, samples, seed, rng
-        self._picture = picture = simulator.picture
-        openings = {name: opening_of(picture, picture.units[name]) for name in simulator.units("enemy")}
+        self._seen = seen = simulator.picture
+        openings = {name: opening_of(seen, seen.units[name]) for name in simulator.units("enemy")}
         self._given = {name: plan for name, plan in openings.items() if plan} | dict(given)
         # The beat of each monster whose hidden orders are the search's to choose: not one that flees or digs.
         self._beats: dict[str, Beat] = {}
@@ -38,7 +38,7 @@ class MonsterSidePlanner:
         for number in count():
             plans = self._first_drafts(NOISE if number else 0)
             lineup = Lineup(plans, self._answers(plans), dict(plans))
-            heroes = HeroPlanSamples(self._picture, lineup.replies)
+            heroes = HeroPlanSamples(self._seen, lineup.replies)
             for name in self._beats:
                 plans[name] = self._rewrite_hidden(name, plans, heroes, CARE)
             yield lineup
@@ -49,42 +49,42 @@ class MonsterSidePlanner:
         yield lineup.drafts[unit]
         replies, rng = lineup.replies, self._rng
         while True:
-            heroes = HeroPlanSamples(self._picture, rng.sample(replies, rng.randint(1, len(replies))))
+            heroes = HeroPlanSamples(self._seen, rng.sample(replies, rng.randint(1, len(replies))))
             yield self._rewrite_hidden(unit, lineup.plans, heroes, rng.uniform(*CARE_RANGE))
 
     def _first_drafts(self, noise: float) -> dict[str, Plan]:
         """Plans much as `normal` would make them."""
-        picture, plans, rng = self._picture, {}, self._rng
+        seen, plans, rng = self._seen, {}, self._rng
         for name in self._simulator.units("enemy"):
-            unit = picture.units[name]
+            unit = seen.units[name]
             if (plan := self._given.get(name)) is None:
                 self._simulator.nodes += MONSTER_DRAFT
-                planner = MonsterPlanner(picture, unit, beat_of(picture, unit, self._seed), rng, smart=True)
+                planner = MonsterPlanner(seen, unit, beat_of(seen, unit, self._seed), rng, smart=True)
                 plan = planner.complete(max(planner.options(), key=lambda o: o[0] + noise * rng.random())[1])
                 if not (planner.fleeing or planner.debris):
                     self._beats[name] = planner.beat
             plans[name] = plan
             tells = self._simulator.tells_of(name, plan) or ()
-            picture = picture.supposing({name: plan}, {name: tells})
+            seen = seen.supposing({name: plan}, {name: tells})
         return plans
 
     def _answers(self, plans: Plans) -> list[Plans]:
         seen = self._simulator.told(plans)
         replies: list[Plans] = []
         for number in range(self._samples):
-            hero_style, picture = HeroStyle(CARES[number % len(CARES)]), seen
+            hero_style, observation = HeroStyle(CARES[number % len(CARES)]), seen
             reply: dict[str, Plan] = {}
             for name in self._simulator.units("player"):
                 self._simulator.nodes += HERO_DRAFT
-                draft = partial(plan_hero, picture, rng=self._rng, smart=True, hero_style=hero_style)
-                reply[name] = self._simulator.guess(picture.units[name], draft, self._rng)
-                picture = picture.supposing({name: reply[name]})
+                draft = partial(plan_hero, observation, rng=self._rng, smart=True, hero_style=hero_style)
+                reply[name] = self._simulator.guess(observation.units[name], draft, self._rng)
+                observation = observation.supposing({name: reply[name]})
             replies.append(reply)
         return replies
 
     def _rewrite_hidden(self, name: str, plans: Plans, heroes: HeroPlanSamples, care: float) -> Plan:
         self._simulator.nodes += MONSTER_DRAFT
         # As with the heroes, caution wears off.
-        care /= 1 + max(0, self._picture.turn - PATIENCE) / 3
-        search = HiddenOrderSearch(self._picture, self._picture.units[name], plans, heroes, care, self._rng)
+        care /= 1 + max(0, self._seen.turn - PATIENCE) / 3
+        search = HiddenOrderSearch(self._seen, self._seen.units[name], plans, heroes, care, self._rng)
         return search.plan(self._beats[name])

@@ -20,8 +20,8 @@ LEAST_CERTAINTY = 0.3
 class MonsterPlanSamples:
     """What the samples of one monster's orders have in common."""
 
-    def __init__(self, picture: GridObservation, monster: GridUnit, plans: Sequence[Plan]) -> None:
-        rows, sheet = picture.rows, monster.sheet
+    def __init__(self, seen: GridObservation, monster: GridUnit, plans: Sequence[Plan]) -> None:
+        rows, sheet = seen.rows, monster.sheet
         ways = [track(rows, monster, plan.steps) for plan in plans]
         ends = [way[-1] for way in ways]
         self.way = max(ways, key=lambda way: ends.count(way[-1]))
@@ -44,10 +44,10 @@ class MonsterPlanSamples:
 
 class SampledOutlook(Outlook):
     def __init__(
-        self, samples_of: dict[str, MonsterPlanSamples], picture: GridObservation, hero: GridUnit
+        self, samples_of: dict[str, MonsterPlanSamples], seen: GridObservation, hero: GridUnit
     ) -> None:
         self._samples_of = samples_of
-        super().__init__(picture, hero, reads_tells=True, guesses=True)
+        super().__init__(seen, hero, reads_tells=True, guesses=True)
 
     def _follow(self, monster: GridUnit, tells: tuple[Tell, ...], guesses: bool) -> None:
         if (samples := self._samples_of.get(monster.id)) is None:

@@ -28,19 +28,19 @@ SQUARES = 3
 _answered: deque[tuple[object, dict[str, SearchResult]]] = deque(maxlen=4)
 
 
-def ponder(view: View, seed: int, nodes: int) -> SearchResult:
+def search_order(view: View, seed: int, nodes: int) -> SearchResult:
     decision = view.decision
     assert decision is not None
     if decision.side is None or decision.kind not in ("turn", "place"):
         # A typed roll, or an insane unit's turn: there is nothing to choose.
         return SearchResult("")
-    picture: GridObservation = view.picture
-    with view.sandbox(Random(f"hard/{seed}/{picture.turn}").getrandbits(31)) as sandbox:
+    seen: GridObservation = view.picture
+    with view.sandbox(Random(f"hard/{seed}/{seen.turn}").getrandbits(31)) as sandbox:
         if decision.kind == "place":
             return _place(view, sandbox, seed, nodes)
         simulator = TurnSimulator(sandbox, view.side)
         units = simulator.units(view.side)
-        given = {n: plan for n in units if (plan := picture.units[n].plan) is not None}
+        given = {n: plan for n in units if (plan := seen.units[n].plan) is not None}
         results = _turn(view, simulator, {}, seed, nodes)
         if any(results[name].order != write(plan) for name, plan in given.items()):
             # Somebody else gave the earlier orders, so the rest are planned round those.
@@ -51,19 +51,19 @@ def ponder(view: View, seed: int, nodes: int) -> SearchResult:
 def _turn(
     view: View, simulator: TurnSimulator, given: Plans, seed: int, nodes: int
 ) -> dict[str, SearchResult]:
-    picture: GridObservation = view.picture
-    tells = picture.tells if view.side == "player" else []
+    seen: GridObservation = view.picture
+    tells = seen.tells if view.side == "player" else []
     question = view.side, seed, nodes, given, tells, simulator.start
     for asked, results in _answered:
         if asked == question:
             return results
-    simulator.nodes, rng = 0, Random(f"hard/{seed}/{view.side}/{picture.turn}")
+    simulator.nodes, rng = 0, Random(f"hard/{seed}/{view.side}/{seen.turn}")
     units = [name for name in simulator.units(view.side) if name not in given]
     # Samples and options grow together, each as the root of what the nodes can play out.
     root = (nodes / len(units) / simulator.cost) ** 0.5 if nodes > 0 else 0
     if view.side == "player":
         samples = min(MOST_SAMPLES, max(1, round(root * 0.75)))
-        search = TeamSearch(simulator, HeroSidePlanner(simulator, picture, given, samples, rng), rng)
+        search = TeamSearch(simulator, HeroSidePlanner(simulator, seen, given, samples, rng), rng)
     else:
         samples = min(MOST_SAMPLES, max(1, round(root * 0.45)))
         search = TeamSearch(simulator, MonsterSidePlanner(simulator, given, samples, seed, rng), rng)
@@ -74,13 +74,16 @@ def _turn(
 
 def _place(view: View, sandbox: Battle, seed: int, nodes: int) -> SearchResult:
     """Try the squares that `normal` likes, each through first turns that `normal` plays for everyone."""
-    picture: GridObservation = view.picture
+    observation: GridObservation = view.picture
     rng = Random(f"hard/{seed}/place/{view.serial}")
     liked = dict.fromkeys(choose(view, "normal", rng.getrandbits(31)) for _ in range(SQUARES * 4))
-    orders, start, evaluator = list(liked)[:SQUARES], sandbox.snapshot(), Evaluator(picture)
-    cost = len(picture.on_field("player")) * (HERO_DRAFT + 4) + len(picture.on_field("enemy")) * MONSTER_DRAFT
+    orders, start, evaluator = list(liked)[:SQUARES], sandbox.snapshot(), Evaluator(observation)
+    cost = (
+        len(observation.on_field("player")) * (HERO_DRAFT + 4)
+        + len(observation.on_field("enemy")) * MONSTER_DRAFT
+    )
     # The heroes share the nodes, as they do in a turn.
-    share = nodes // len(picture.on_field("player"))
+    share = nodes // len(observation.on_field("player"))
     seeds = [rng.getrandbits(31) for _ in range(max(1, share // (cost * len(orders))))]
 
     def first_turn(order: str, chance: int) -> float:

@@ -38,14 +38,14 @@ class TurnSimulator:
         world = sandbox.world
         self._board = board = world.index(Board)
         self._dice = world.only(Dice)
-        for fighter in board.fighters:
-            clear(fighter.queue)
+        for unit in board.units:
+            clear(unit.queue)
         self._asked = world.flow.pending = tuple(questions(world, board))
         # A turn takes one stamp, and one more for each step.
         ages = list(accumulate(steps + 1 for steps in reversed(board.clock.steps)))[: len(ROOTED) - 1]
         self._rooted = {
-            fighter.identity.id: ROOTED[bisect_right(ages, board.clock.stamp - fighter.pos.since)]
-            for fighter in board.fighters
+            unit.identity.id: ROOTED[bisect_right(ages, board.clock.stamp - unit.pos.since)]
+            for unit in board.units
         }
         self.start = sandbox.snapshot()
         self.picture: GridObservation = sandbox.picture(None)
@@ -72,8 +72,8 @@ class TurnSimulator:
         self._sandbox.restore(self.start)
         for name in self.units("enemy"):
             self._sandbox.submit(write(plans[name]) if name in plans else "", advance=False)
-        picture: GridObservation = self._sandbox.picture("player")
-        return picture
+        seen: GridObservation = self._sandbox.picture("player")
+        return seen
 
     def tells_of(self, monster: str, plan: Plan) -> tuple[Tell, ...] | None:
         """What a plan would show, or None if the rules would refuse it."""

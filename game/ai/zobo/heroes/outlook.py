@@ -28,9 +28,9 @@ class Outlook:
     """`reads_tells` follows the tells; `guesses` also predicts what the monsters keep hidden."""
 
     def __init__(
-        self, picture: GridObservation, hero: GridUnit, reads_tells: bool, guesses: bool, target: str = ""
+        self, seen: GridObservation, hero: GridUnit, reads_tells: bool, guesses: bool, target: str = ""
     ) -> None:
-        self.picture, self.hero = picture, hero
+        self.picture, self.hero = seen, hero
         self.tracks: dict[str, list[Square]] = {}
         # The harm to expect, by step and square.
         self.danger: dict[int, dict[Square, float]] = defaultdict(lambda: defaultdict(float))
@@ -39,9 +39,9 @@ class Outlook:
         # For a monster that may not be where its track says: from which step, and the chance that it is.
         self._doubts: dict[str, tuple[int, float]] = {}
         self._standing: dict[int, tuple[dict[Square, GridUnit], dict[Square, list[GridUnit]]]] = {}
-        self.allies = [ally for ally in picture.on_field("player") if ally.id != hero.id]
+        self.allies = [ally for ally in seen.on_field("player") if ally.id != hero.id]
         self._party = frozenset(unit.at for unit in (hero, *self.allies))
-        monsters = picture.on_field("enemy")
+        monsters = seen.on_field("enemy")
         watched = {target, *(monster.id for monster in nearby(monsters, hero.at, WATCHED))}
         self.monsters = [monster for monster in monsters if monster.id in watched]
         for monster in self.monsters:

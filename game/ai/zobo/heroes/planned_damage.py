@@ -29,11 +29,11 @@ def first_breach(
     outlook: Outlook, values: AttackValues, steps: tuple[Action, ...]
 ) -> tuple[int, Square] | None:
     """After how many steps the plan has broken the debris in its way, and where."""
-    picture = outlook.picture
+    seen = outlook.picture
     worn: dict[Square, int] = {}
     for step, _, _, target, damage in _hits(outlook, values, outlook.hero, steps):
         if isinstance(target, tuple) and target in values.worth:
-            whole = terrain_hp(picture.arena, picture.terrain, target)
+            whole = terrain_hp(seen.arena, seen.terrain, target)
             worn[target] = worn.get(target, whole) - damage
             if worn[target] <= 0:
                 return step, target

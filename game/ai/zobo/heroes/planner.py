@@ -43,17 +43,17 @@ class HeroStyle:
     # Stands in for its own guess at the turn.
     make_outlook: Callable[[GridObservation, GridUnit], Outlook] | None = None
 
-    def outlook(self, picture: GridObservation, hero: GridUnit, smart: bool) -> Outlook:
+    def outlook(self, seen: GridObservation, hero: GridUnit, smart: bool) -> Outlook:
         if self.make_outlook:
-            return self.make_outlook(picture, hero)
-        return Outlook(picture, hero, reads_tells=smart, guesses=smart)
+            return self.make_outlook(seen, hero)
+        return Outlook(seen, hero, reads_tells=smart, guesses=smart)
 
 
 EVEN = HeroStyle()
 
 
 def assault(
-    picture: GridObservation,
+    seen: GridObservation,
     hero: GridUnit,
     target: str | Square,
     prefix: tuple[Action, ...],
@@ -63,12 +63,12 @@ def assault(
 
     It goes by the tells alone, uses no named attack but `ability`, and dodges only where that is free.
     """
-    outlook = Outlook(picture, hero, reads_tells=True, guesses=False, target=str(target))
+    outlook = Outlook(seen, hero, reads_tells=True, guesses=False, target=str(target))
     if isinstance(target, str) and target not in outlook.tracks:
         return prefix
-    mark = _final_body(outlook, picture.units[target]) if isinstance(target, str) else (target, (1, 1))
+    mark = _final_body(outlook, seen.units[target]) if isinstance(target, str) else (target, (1, 1))
     rows, field = _way_to_strike(outlook, [mark])
-    start = track(picture.rows, hero, prefix)[-1]
+    start = track(seen.rows, hero, prefix)[-1]
     worth: dict[str | Square, float] = dict.fromkeys(debris_in_the_way(rows, hero, start, field), 0.05)
     # The player's choice stands, however badly the colour suits the target.
     worth[target] = 1
@@ -87,22 +87,22 @@ def assault(
 
 
 def plan_hero(
-    picture: GridObservation, hero: GridUnit, rng: Random, smart: bool, hero_style: HeroStyle = EVEN
+    seen: GridObservation, hero: GridUnit, rng: Random, smart: bool, hero_style: HeroStyle = EVEN
 ) -> Plan:
-    outlook = hero_style.outlook(picture, hero, smart)
-    doors = exits(picture.rows)
-    fleeing = picture.arena.goal == "escape" or (smart and _is_hopeless(outlook))
-    fleeing = fleeing and hero.at in distances(diggable(picture.rows, hero, doors), (1, 1), doors)
+    outlook = hero_style.outlook(seen, hero, smart)
+    doors = exits(seen.rows)
+    fleeing = seen.arena.goal == "escape" or (smart and _is_hopeless(outlook))
+    fleeing = fleeing and hero.at in distances(diggable(seen.rows, hero, doors), (1, 1), doors)
     steps, values = _search(outlook, rng, smart, fleeing, hero_style, ())
     if smart and (broken := first_breach(outlook, values, steps)):
         count, square = broken
-        picture = replace(picture, terrain=replace(picture.terrain, rows=with_floor(picture.rows, square)))
-        outlook = hero_style.outlook(picture, hero, smart)
+        seen = replace(seen, terrain=replace(seen.terrain, rows=with_floor(seen.rows, square)))
+        outlook = hero_style.outlook(seen, hero, smart)
         steps, _ = _search(outlook, rng, smart, fleeing, hero_style, steps[:count])
     ends = {name: way[-1] for name, way in outlook.tracks.items()}
-    ends[hero.id] = track(picture.rows, hero, steps)[-1]
+    ends[hero.id] = track(seen.rows, hero, steps)[-1]
     engaged = any(action.kind in ("attack", "flurry") for action in steps)
-    skills = useful_skills(picture, hero, lambda unit: ends.get(unit.id, unit.at), engaged) if smart else ()
+    skills = useful_skills(seen, hero, lambda unit: ends.get(unit.id, unit.at), engaged) if smart else ()
     return Plan(steps, skills, fleeing and ends[hero.id] in doors)
 
 
@@ -114,9 +114,9 @@ def _search(
     hero_style: HeroStyle,
     prefix: tuple[Action, ...],
 ) -> tuple[tuple[Action, ...], AttackValues]:
-    picture, hero = outlook.picture, outlook.hero
+    seen, hero = outlook.picture, outlook.hero
     known = (a for a in hero.sheet.abilities if smart or a.tier)
-    unready = waits(hero, picture.turn)
+    unready = waits(hero, seen.turn)
     ready = tuple(a for a in known if a.kind != "skill" and a.id not in unready)
     values = AttackValues(outlook, {})
     urgency = urgencies(outlook, values) if smart else {monster.id: 1.0 for monster in outlook.monsters}
@@ -130,16 +130,16 @@ def _search(
         a.attack.color: _worth(outlook, urgency, a.attack.color, True) for a in ready if a.attack
     }
     if fleeing:
-        rows = diggable(picture.rows, hero, exits(picture.rows))
-        field = distances(rows, (1, 1), exits(picture.rows))
+        rows = diggable(seen.rows, hero, exits(seen.rows))
+        field = distances(rows, (1, 1), exits(seen.rows))
     else:
         rows, field = _way_to_strike(outlook, _goals(outlook, values))
     haste = FLIGHT if fleeing else HASTE
-    start = track(picture.rows, hero, prefix)[-1]
+    start = track(seen.rows, hero, prefix)[-1]
     values.worth.update(dict.fromkeys(debris_in_the_way(rows, hero, start, field), DIGGING * haste))
     frailty = 1 - min(hero.hp / hero.max_hp, (hero.sp or 0) / hero.max_sp)
     # Caution wears off, so that two careful sides cannot circle each other for ever.
-    caution = (CAUTION + FRAILTY * frailty) / (1 + max(0, picture.turn - 6) / 3)
+    caution = (CAUTION + FRAILTY * frailty) / (1 + max(0, seen.turn - 6) / 3)
     helped = any(ally.plan is None and ally.state == "ok" for ally in outlook.allies)
     style = Style(
         field,
@@ -150,7 +150,7 @@ def _search(
         noise=2 if smart else 6,
         teamwork=smart,
         abilities=ready,
-        exits=exits(picture.rows) if fleeing else frozenset(),
+        exits=exits(seen.rows) if fleeing else frozenset(),
     )
     return BeamSearch(outlook, values, style, rng).search(prefix), values
 

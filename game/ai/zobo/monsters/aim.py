@@ -26,7 +26,7 @@ class AimPlanner:
 
     def __init__(
         self,
-        picture: GridObservation,
+        seen: GridObservation,
         monster: GridUnit,
         target: GridUnit,
         expected: HeroPositionModel,
@@ -34,7 +34,7 @@ class AimPlanner:
         told: Collection[Square],
         rng: Random,
     ) -> None:
-        self._rows, self._arena = picture.rows, picture.arena
+        self._rows, self._rules = seen.rows, seen.arena
         self._monster, self._target, self._rng = monster, target, rng
         self._heroes, self._in_range, self._debris = expected.heroes, expected.range, debris
         self._shunned: Mapping[Square, float] = dict.fromkeys(told, SHUNNED)
@@ -82,7 +82,7 @@ class AimPlanner:
         if id(attack) not in self._blows:
             # Never nothing: a monster keeps to its pattern even against a suit that shrugs it off.
             self._blows[id(attack)] = {
-                hero: max(0.5, hit_worth(self._arena, self._monster, hero, attack))
+                hero: max(0.5, hit_worth(self._rules, self._monster, hero, attack))
                 * (TARGET_WEIGHT if hero is self._target else 1)
                 for hero in self._heroes
             }

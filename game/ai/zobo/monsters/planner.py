@@ -28,37 +28,35 @@ RESTLESS_UNTIL, HOLDING = 20, 1 / 3
 Route = tuple[Direction, ...]
 
 
-def beat_of(picture: GridObservation, monster: GridUnit, seed: int) -> int:
-    return picture.turn + Random(f"{seed}/{monster.id}").randrange(1000)
+def beat_of(seen: GridObservation, monster: GridUnit, seed: int) -> int:
+    return seen.turn + Random(f"{seed}/{monster.id}").randrange(1000)
 
 
-def opening_of(picture: GridObservation, monster: GridUnit) -> Plan | None:
+def opening_of(seen: GridObservation, monster: GridUnit) -> Plan | None:
     """The orders that its file gives it for this turn, if they can be played."""
     lines = monster.sheet.habit.opening
     try:
-        return legal(monster.sheet, parse(lines[picture.turn - 1]), waits(monster, picture.turn))
+        return legal(monster.sheet, parse(lines[seen.turn - 1]), waits(monster, seen.turn))
     except (IndexError, OrderRefused):
         return None
 
 
-def plan_monster(picture: GridObservation, monster: GridUnit, beat: int, rng: Random, smart: bool) -> Plan:
-    return MonsterPlanner(picture, monster, beat, rng, smart).plan()
+def plan_monster(seen: GridObservation, monster: GridUnit, beat: int, rng: Random, smart: bool) -> Plan:
+    return MonsterPlanner(seen, monster, beat, rng, smart).plan()
 
 
 class MonsterPlanner:
-    def __init__(
-        self, picture: GridObservation, monster: GridUnit, beat: int, rng: Random, smart: bool
-    ) -> None:
-        self._picture, self._monster, self._rng, self._smart = picture, monster, rng, smart
-        self._rows, self._sheet = picture.rows, monster.sheet
-        self._waits = waits(monster, picture.turn)
-        everyone = picture.on_field("player")
+    def __init__(self, seen: GridObservation, monster: GridUnit, beat: int, rng: Random, smart: bool) -> None:
+        self._seen, self._monster, self._rng, self._smart = seen, monster, rng, smart
+        self._rows, self._sheet = seen.rows, monster.sheet
+        self._waits = waits(monster, seen.turn)
+        everyone = seen.on_field("player")
         self._heroes = [hero for hero in everyone if hero.state == "ok"] or everyone
         self._target = self._pick_target()
         self._named = self._read_beat(beat)
         self.beat = self._attacks_of(self._named)
 
-        others = nearby((m for m in picture.on_field("enemy") if m.id != monster.id), monster.at, WATCHED * 2)
+        others = nearby((m for m in seen.on_field("enemy") if m.id != monster.id), monster.at, WATCHED * 2)
         ways = [(track(self._rows, m, m.plan.steps if m.plan else ()), m.sheet.size) for m in others]
         ends = [(way[-1], size) for way, size in ways]
         # The squares that other monsters fill after each of the steps in which this one can walk.
@@ -76,13 +74,13 @@ class MonsterPlanner:
         rows = diggable(self._rows, monster, goals)
         self._field = distances(rows, self._sheet.size, goals)
         self.debris = debris_in_the_way(rows, monster, monster.at, self._field)
-        self.positions = HeroPositionModel(picture, nearby(self._heroes, monster.at, WATCHED), ends, smart)
+        self.positions = HeroPositionModel(seen, nearby(self._heroes, monster.at, WATCHED), ends, smart)
         told = [square for other in others if smart for tell in other.tells for square in tell.squares]
-        self.aimer = AimPlanner(picture, monster, self._target, self.positions, self.debris, told, rng)
+        self.aimer = AimPlanner(seen, monster, self._target, self.positions, self.debris, told, rng)
 
     def plan(self) -> Plan:
         options = self.options()
-        if self._picture.turn > RESTLESS_UNTIL and not self.fleeing and self._rng.random() < HOLDING:
+        if self._seen.turn > RESTLESS_UNTIL and not self.fleeing and self._rng.random() < HOLDING:
             on_the_spot = [(worth, steps) for worth, steps in options if steps and steps[0].kind != "move"]
             options = on_the_spot or options
         return self.complete(max(options, key=lambda option: option[0])[1])
@@ -104,7 +102,7 @@ class MonsterPlanner:
         if attacking and not self.fleeing and not monster.held:
             steps = steps + self.retreat(steps)
         end = track(self._rows, monster, steps)[-1]
-        skills = useful_skills(self._picture, monster, lambda p: end if p is monster else p.at, attacking)
+        skills = useful_skills(self._seen, monster, lambda p: end if p is monster else p.at, attacking)
         skills = tuple(skill for skill in skills if not habit.pattern or skill.ability in self._named)
         escapes = self.fleeing and not exits(self._rows).isdisjoint(body(end, self._sheet.size))
         return Plan(tuple(steps), skills, escapes)
