@@ -31,7 +31,7 @@ class Decision(Struct, frozen=True, gc=False):
 class Flow(Struct, gc=False):
     phase: str
     next_phase: str
-    # The last Processor that finished in this tick: a paused tick resumes after it.
+    # The Processor after which a paused tick resumes, counting from 1.
     cursor: int = 0
     pending: tuple[Decision, ...] = ()
     agenda: tuple[Task, ...] = ()

@@ -11,6 +11,7 @@ from systems.core.world import World
 
 # What an order would take for one of its own words, or for the start of the next order.
 _MISREAD = re.compile(r"[^\w '’-]|(?<= )(?:at|and|then|with|by|combo|luck|protect|react|agile|strong)\b")
+_is_misread = lru_cache(maxsize=1024)(_MISREAD.search)
 
 
 class Named(Protocol):
@@ -54,7 +55,7 @@ class UnitNames:
         self._units = {unit.identity.id: unit for unit in world.select(Unit)}
         self._ids = frozenset(self._units)
         named = {fold(unit.identity.name): key for key, unit in self._units.items()}
-        misread = [name for name in named if _MISREAD.search(name) and name not in self._units]
+        misread = [name for name in named if _is_misread(name) and name not in self._units]
         self._misread = [(name, named[name]) for name in sorted(misread, key=len, reverse=True)]
 
     def are_ids(

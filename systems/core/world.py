@@ -4,7 +4,7 @@ import itertools
 import weakref
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from operator import itemgetter
 from types import NoneType
 from typing import Annotated, Any, ClassVar, Protocol, TypeVar, cast, get_args, get_origin, get_type_hints
@@ -44,15 +44,16 @@ def _scheduled(processor: Processor, position: int) -> Processor:
 
     def when_due(world: World) -> None:
         flow = world.flow
-        while (flow.phase == phase or phase is None) and flow.cursor < position and not flow.pending:
+        while (flow.phase == phase or phase is None) and not flow.pending and flow.cursor < position:
             process(world)
-            if not (flow.agenda or flow.pending):
-                flow.cursor = position
-                return
-            if not repeats:
-                flow.cursor = position
             if flow.agenda:
                 world.resolve(world)
+            elif not flow.pending:
+                return
+            if flow.pending:
+                flow.cursor = position - 1 if repeats else position
+            if not repeats:
+                return
 
     scheduled = copy(processor)
     vars(scheduled)["process"] = when_due
@@ -133,6 +134,12 @@ class World:
     The methods for entities and components are esper's own, but for results that come in a fixed order.
     """
 
+    # Every Processor reads `flow` in every tick, and a slot is the quickest to read.
+    __slots__ = (
+        "__weakref__", "_cached", "_contents", "_indexes", "_last_id", "_name", "_origin", "_queries",
+        "_singles", "_units", "close", "emit", "events", "flow", "hooks", "index", "only", "resolve",
+        "rules", "select", "work",
+    )  # fmt: skip
     IDLE: ClassVar[str] = "default"
     # `index(build)` is a lookup table of the queries, built once. Make it an Index if it reads their values.
     index: _Indexer
@@ -161,6 +168,7 @@ class World:
         for prototypes in entities:
             esper.create_entity(*map(fresh, prototypes))
         self._origin, self._last_id = entities, len(entities)
+        self._contents: Contents | None = None
         self._indexes: dict[Any, Any] = _Lookup(lambda build: build(world))
         self.index = self._indexes.__getitem__
         self._singles: dict[Any, Any] = _Lookup(lambda kind: esper.get_component(kind)[0][1])
@@ -183,8 +191,7 @@ class World:
             self.resolve(self)
         esper.process(self)
         if not flow.pending:
-            flow.cursor = 0
-            flow.phase = flow.next_phase
+            flow.cursor, flow.phase = 0, flow.next_phase
 
     def ask(self, decisions: Iterable[Decision]) -> None:
         self.flow.pending += tuple(decisions)
@@ -263,7 +270,7 @@ class World:
         self._queries.clear()
 
     def _restructure(self) -> None:
-        vars(self).pop("_contents", None)
+        self._contents = None
         self._forget_queries()
         self._last_id = max(self._last_id, *esper.get_entities())
         self._units = {entity for entity, _ in esper.get_component(Identity)}
@@ -276,22 +283,23 @@ class World:
 
     # Snapshots
 
-    @cached_property
-    def _contents(self) -> Contents:
-        return Contents(self._origin, self._last_id)
+    def _current(self) -> Contents:
+        if self._contents is None:
+            self._contents = Contents(self._origin, self._last_id)
+        return self._contents
 
     def snapshot(self) -> WorldState:
         self.activate()
         self.sync()
-        return self._contents.snapshot()
+        return self._current().snapshot()
 
     def restore(self, state: WorldState) -> None:
         self.activate()
         esper.clear_dead_entities()
         is_current = esper.get_component(Flow) is self._cached
-        structure = self._contents.structure if is_current else None
+        structure = self._current().structure if is_current else None
         if state.structure is structure or state.structure == structure:
-            self._contents.write(state)
+            self._current().write(state)
             self.refresh_indexes()
             return
         if state.structure.origin != self._origin:

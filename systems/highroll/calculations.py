@@ -1,6 +1,8 @@
 """The referee's arithmetic: what hits, and what each face of the d10 does."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from components.highroll import Ability, Affinity, HighRollSheet
 from systems.bouts.forecast import Forecast
@@ -46,7 +48,7 @@ def _at_least(terms: list[Term], amount: int, least: int) -> int:
     return max(amount, least)
 
 
-class Blow(NamedTuple):
+class Blow(Struct, frozen=True):
     user: HighRollUnit
     ability: Ability
     unarmed: bool

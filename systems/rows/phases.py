@@ -40,8 +40,8 @@ class _TurnPhase(Processor):
 
     def process(self, world: World) -> None:
         state = world.index(rows_state)
-        turn, order, number = state.turn, state.turn.order, self.number
-        if order is None or turn.phase > number:
+        turn = state.turn
+        if (order := turn.order) is None or turn.phase > (number := self.number):
             return
         if PHASES.get(order.verb, ACTION) == number:
             turn.order = None

@@ -38,9 +38,10 @@ def _legal_order(world: World, field: RowsState, text: str) -> Order:
     if not names.are_ids(order.ability, known, order.targets, text):
         ability, targets = names.with_ids(order.ability or "", known, order.targets, text)
         order = replace(order, ability=ability or None, targets=targets)
-    if (order.tool or order.second) and (order.ability or order.targets):
-        tool = order.tool and id_of(order.tool, (*kit.weapons, *kit.implements))
-        order = replace(order, tool=tool, second=order.second and names.id_of(order.second))
+    if order.tool and (tool := id_of(order.tool, kit.weapons + kit.implements)) != order.tool:
+        order = replace(order, tool=tool)
+    if order.second:
+        order = replace(order, second=names.id_of(order.second))
     legality.check(field, order)
     return order
 

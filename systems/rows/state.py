@@ -50,7 +50,7 @@ class RowsState(Struct, eq=False):
         """In the back row, with someone still holding the front."""
         if unit.row.name == "back":
             for other in self.units.values():
-                if other.side == unit.side and other.row.name == "front" and not other.dazed:
+                if other.side == unit.side and other.row.name == "front" and other.presence.state != "dazed":
                     return True
         return False
 

@@ -102,7 +102,7 @@ def repacing(markers: Markers, wait: Wait, speed: int, base: int) -> SpeedChange
 
 
 def follow(markers: Markers, event: WaitChanged | SpeedChanged) -> None:
-    wait = wait_of(markers, event.unit)
+    wait = before = wait_of(markers, event.unit)
     assert wait is not None
     if isinstance(event, SpeedChanged):
         wait = replace(wait, speed=event.speed, base_av=event.base_av)
@@ -114,4 +114,5 @@ def follow(markers: Markers, event: WaitChanged | SpeedChanged) -> None:
         markers.shift = event.av - wait.base_av
     else:
         wait = replace(wait, due=markers.now + event.av)
-    put(markers, wait)
+    if wait is not before:
+        put(markers, wait)

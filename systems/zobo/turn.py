@@ -101,7 +101,8 @@ class OpenStep(Processor):
         is_open = unfinished = guessing = False
         for unit in board.units:
             queue = unit.queue
-            guessing = guessing or queue.guessed
+            if queue.guessed:
+                guessing = True
             if (plan := queue.plan) is not None and done < len(plan.steps):
                 action = plan.steps[done]
                 unfinished = True
