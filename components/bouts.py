@@ -34,7 +34,7 @@ class Order(Struct, frozen=True, gc=False):
 class Overdrives(Struct, frozen=True):
     """What a unit with a borrowed Drive gauge can spend it on. The first is fired unless one is ordered."""
 
-    deeds: tuple[BoutAbility, ...]
+    abilities: tuple[BoutAbility, ...]
 
 
 class UnitInfo(Struct, frozen=True):
@@ -56,7 +56,7 @@ class Bout(Struct, gc=False):
 
     max_rounds: int
     order: Order | None = None
-    deed: BoutAbility | None = None
+    ability: BoutAbility | None = None
     # The target of each strike that is left, starting with the one under way.
     queue: tuple[str, ...] = ()
     hit: bool = False

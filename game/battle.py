@@ -156,7 +156,7 @@ class Battle(Engine):
         self._world.activate()
         view = View.__new__(View)
         view.side, view.serial, view._pending = side, self.serial, self._world.flow.pending[0]
-        view.picture = self._rules.glance(self._world, side)
+        view.observation = self._rules.glance(self._world, side)
         return view
 
     def _asking(self) -> Decision:
@@ -174,7 +174,7 @@ class View:
     def __init__(self, battle: Battle, side: Side) -> None:
         self.side, self.rules = side, battle.scenario.rules
         self._scenario = battle.scenario
-        self.picture = battle.picture(side)
+        self.observation = battle.observe(side)
         self.serial = battle.serial
         self._pending = battle.pending
         self._unredacted, self._stats = battle.state(), battle.stats()
@@ -186,12 +186,12 @@ class View:
 
     @cached_property
     def state(self) -> dict[str, Any]:
-        state = rule_set(self._scenario.rules).describe(self.picture)
+        state = rule_set(self._scenario.rules).describe(self.observation)
         for name in self._scenario.header.mix:
-            MECHANICS[name].report(self.rules, Report(self.picture, state), for_bot=True)
+            MECHANICS[name].report(self.rules, Report(self.observation, state), for_bot=True)
         for name, data in state["units"].items():
             data |= self._stats.get(name, {})
-            if gauges := self.picture.units[name].gauges:
+            if gauges := self.observation.units[name].gauges:
                 data |= {gauge.key: gauge.value for gauge in gauges.shown}
         return state
 

@@ -121,7 +121,7 @@ class Engine:
             for entity in sorted(esper.get_entities())
         ]
 
-    def picture(self, side: Side | None) -> Any:
+    def observe(self, side: Side | None) -> Any:
         self._world.activate()
         self._world.sync()
         return self._rules.observe(self._world, side)
@@ -172,7 +172,7 @@ class Engine:
             **self._rules.report(self._world),
         }
         for name in self.scenario.header.mix:
-            MECHANICS[name].report(self._rules.name, Report(self.picture(None), state), for_bot=False)
+            MECHANICS[name].report(self._rules.name, Report(self.observe(None), state), for_bot=False)
         for unit, values in (*self.stats().items(), *self.gauges().items()):
             state["units"][unit] |= values
         digest = sha256(json.encode(state, order="sorted")).hexdigest()

@@ -203,6 +203,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--workers", type=_count(256), metavar="N", help="processes for the bot's runs (default: one a core)")
     schema = command("schema", "print the JSON Schema of scenario and catalog files")
     schema.add_argument("--out", metavar="F.json", help="save it instead")
+    schema.add_argument("--markdown", action="store_true", help="print the manual's tables of keys instead")
     bench = command("bench", "measure the game's speed")
     bench.add_argument(
         "--only", action="append", choices=BENCHMARKS, type=_word, help="one figure; repeat it for more"

@@ -15,7 +15,7 @@ from tools.outputs import Output, check_outputs, report_written
 def run(options: Namespace) -> int:
     mods = [mod for file in vars(options).get("mod", ()) if (mod := find_mod(Path(file).stem))]
     check_outputs((), Output("--out", options.out))
-    text = key_reference() if vars(options).get("markdown") else json.dumps(json_schema(mods), indent=1)
+    text = key_reference() if options.markdown else json.dumps(json_schema(mods), indent=1)
     if options.out is None:
         print(text)
     else:

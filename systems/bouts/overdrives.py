@@ -18,7 +18,7 @@ def is_due(state: BoutState[BoutUnit]) -> bool:
 def overdrive_of(unit: BoutUnit, order: Order) -> BoutAbility:
     if unit.overdrives is None:
         raise OrderRefused('there is no Drive in this fight; it needs mix = ["drive"]')
-    abilities = unit.overdrives.deeds
+    abilities = unit.overdrives.abilities
     return targets.find(unit, abilities, order.name, "Overdrive") if order.name else abilities[0]
 
 
@@ -30,5 +30,5 @@ def check_timing(state: BoutState[BoutUnit]) -> None:
 
 
 def legal_orders(state: BoutState[BoutUnit]) -> Iterator[Order]:
-    for ability in state.actor.overdrives.deeds if state.actor.overdrives else ():
+    for ability in state.actor.overdrives.abilities if state.actor.overdrives else ():
         yield from targets.aimed_orders(state, ability, Order(VERB, ability.id))

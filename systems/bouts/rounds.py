@@ -69,7 +69,7 @@ class NewRound(Processor):
         markers.happen(world, state.markers, RoundBegan(number))
         world.flow.next_phase = "next"
         for unit in state.units.values():
-            arrives = unit.presence.state == "waiting" and unit.billing.arrives == number
+            arrives = unit.presence.state == "waiting" and unit.info.arrives == number
             if arrives:
                 unit.presence.state = "ok"
                 join(world, state.markers, unit.id)
@@ -128,7 +128,7 @@ class CloseTurn(Processor):
         expire_statuses(world, actor)
         markers.close_turn(state.markers, actor.id)
         world.emit(TurnClosed(actor.id))
-        state.bout.order, state.bout.deed, world.flow.next_phase = None, None, "next"
+        state.bout.order, state.bout.ability, world.flow.next_phase = None, None, "next"
 
 
 class RescaleWaits(Processor):

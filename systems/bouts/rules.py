@@ -82,7 +82,9 @@ class BoutRules(Generic[R]):
         if order.verb == "skip":
             return order
         overdrives = state.actor.overdrives
-        known = overdrives.deeds if overdrives and order.verb == "overdrive" else self.abilities(state.actor)
+        known = (
+            overdrives.abilities if overdrives and order.verb == "overdrive" else self.abilities(state.actor)
+        )
         if not names.are_ids(order.name, known, order.targets, text):
             name, targets = names.with_ids(order.name, known, order.targets, text)
             order = replace(order, name=name, targets=targets)

@@ -14,7 +14,7 @@ from systems.core.world import World, detached
 
 class BoutUnit(NamedUnit, eq=False):
     initiative: Initiative
-    billing: UnitInfo
+    info: UnitInfo
     spent: AbilityUses
     overdrives: Overdrives | None
 

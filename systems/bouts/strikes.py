@@ -39,7 +39,7 @@ def declare(
     actor, targets = state.actor, targets_of(state, ability, order)
     if ability.uses:
         actor.spent.ids += (ability.id,)
-    state.bout.deed, state.bout.queue = ability, targets
+    state.bout.ability, state.bout.queue = ability, targets
     if strikes != 1:
         state.bout.queue = tuple(name for name in targets for _ in range(strikes))
     if order.verb == "overdrive":
@@ -133,5 +133,5 @@ class AffectUser(Processor):
     def process(self, world: World) -> None:
         state = world.index(bout_state)
         world.flow.next_phase = "end"
-        if (ability := state.bout.deed) and ability.effects:
+        if (ability := state.bout.ability) and ability.effects:
             schedule(world, (e for e in ability.effects if e.on != "target"), ability.name, state.actor, None)

@@ -112,7 +112,7 @@ def blows(state: FinisherState, order: Order, reaction: Reaction = "accept") -> 
 def blow_against(state: FinisherState, reaction: Reaction, strength: int, target: FinisherUnit) -> Blow:
     """The strike under way."""
     assert state.bout.order is not None
-    attack = cast(Attack, state.bout.deed)
+    attack = cast(Attack, state.bout.ability)
     shared_by = len(state.bout.order.targets)
     return Blow(state.actor, attack, target, reaction, strength, shared_by, state.response.morale)
 
@@ -153,7 +153,7 @@ def _parse_reaction(text: str) -> tuple[Reaction, str]:
 def read_reaction(state: FinisherState, text: str) -> tuple[Reaction, FinisherUnit]:
     """The reaction, and who then takes the blow. An empty answer is Accept."""
     word, rest = _parse_reaction(text)
-    if word == "counter" and (reason := why_no_counter(state.target, cast(Attack, state.bout.deed))):
+    if word == "counter" and (reason := why_no_counter(state.target, cast(Attack, state.bout.ability))):
         raise OrderRefused(reason)
     if word != "cover":
         return word, state.target
@@ -174,6 +174,6 @@ def write_reaction(reaction: Reaction, taker: FinisherUnit) -> str:
 def legal_reactions(state: FinisherState) -> list[tuple[Reaction, FinisherUnit]]:
     target = state.target
     legal: list[tuple[Reaction, FinisherUnit]] = [("accept", target), ("dodge", target), ("brace", target)]
-    if not why_no_counter(target, cast(Attack, state.bout.deed)):
+    if not why_no_counter(target, cast(Attack, state.bout.ability)):
         legal.append(("counter", target))
     return legal + [("cover", unit) for unit in coverers(state)]

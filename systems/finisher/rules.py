@@ -59,7 +59,7 @@ class Finisher(BoutRules[FinisherState]):
 
     def describe(self, seen: FinisherState) -> dict[str, Any]:
         incoming = None
-        if isinstance(attack := seen.bout.deed, Attack) and seen.bout.queue:
+        if isinstance(attack := seen.bout.ability, Attack) and seen.bout.queue:
             keys = ("id", "tier", "level", "type", "reach")
             incoming = {"unit": seen.actor.id, "flags": list(attack.flags)}
             incoming |= {key: getattr(attack, key) for key in keys}

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from components.finisher import Attack, FinisherRules, FinisherSheet, LastReaction, Mana, Reaction, Response
 from components.morale import Morale
@@ -95,7 +96,7 @@ def _raw_terms(
     return (level,) if force == guard else (level, stats)
 
 
-class Blow(NamedTuple):
+class Blow(Struct, frozen=True):
     user: FinisherUnit
     attack: Attack
     target: FinisherUnit

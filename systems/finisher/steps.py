@@ -86,7 +86,7 @@ class RollBarrage(Processor):
 
     def process(self, world: World) -> None:
         state = world.index(finisher_state)
-        if state.bout.hit and "barrage" in cast(Attack, state.bout.deed).flags:
+        if state.bout.hit and "barrage" in cast(Attack, state.bout.ability).flags:
             strikes.roll_for_strike(world, state, "barrage", BARRAGE_DIE)
 
 
@@ -145,7 +145,7 @@ class Answer(Processor):
     def process(self, world: World) -> None:
         state = world.index(finisher_state)
         is_countered = state.response.reaction == "counter"
-        is_finisher = cast(Attack, state.bout.deed).tier == "finisher"
+        is_finisher = cast(Attack, state.bout.ability).tier == "finisher"
         if not ((is_countered or is_finisher) and (target := state.target).standing):
             return
         if is_countered and state.actor.standing:
@@ -160,7 +160,7 @@ class ResetMorale(Processor):
 
     def process(self, world: World) -> None:
         state = world.index(finisher_state)
-        if isinstance(attack := state.bout.deed, Attack) and attack.tier == "finisher":
+        if isinstance(attack := state.bout.ability, Attack) and attack.tier == "finisher":
             morale.spend(world, state.actor, state.markers.round)
         morale.lapse(state.actor)
 

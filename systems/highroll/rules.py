@@ -39,7 +39,7 @@ class DamageRead(Event, frozen=True):
 
 def blow_under_way(table: HighRollState) -> Blow:
     unarmed = bool(table.bout.order and table.bout.order.manner)
-    return Blow(table.actor, cast(Ability, table.bout.deed), unarmed, table.target)
+    return Blow(table.actor, cast(Ability, table.bout.ability), unarmed, table.target)
 
 
 def _start(world: World, order: Order) -> None:

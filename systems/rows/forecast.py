@@ -61,7 +61,7 @@ def odds_of(usage: Usage) -> dict[Outcome, int]:
     return dict(Counter(usage.judge(roll + shift, cos) for roll in range(1, PERCENTILE + 1)))
 
 
-def reckon(usage: Usage, target: RowsUnit, outcome: Outcome, rolled: int) -> tuple[int, tuple[Term, ...]]:
+def calculate(usage: Usage, target: RowsUnit, outcome: Outcome, rolled: int) -> tuple[int, tuple[Term, ...]]:
     if outcome == "miss":
         scratch = usage.ability.scratch
         return true_strike(usage.user, target, "Scratch", scratch, "physical") if scratch else (0, ())
@@ -107,7 +107,7 @@ def _true_strikes(usage: Usage, target: RowsUnit, on: Recipient, luckiest: bool)
 
 
 def losses(usage: Usage, target: RowsUnit, outcome: Outcome, amount: int) -> tuple[int, int]:
-    """The HP and the SP that an amount from `reckon` takes."""
+    """The HP and the SP that an amount from `calculate` takes."""
     if outcome == "miss":
         return amount, 0
     if usage.heals or usage.cures(target):
@@ -121,10 +121,12 @@ def blows(usage: Usage, target: RowsUnit, odds: dict[Outcome, int]) -> Iterator[
     for outcome, percent in odds.items():
         dice = usage.dice(outcome)
         bottom, top = dice_range(dice)
-        low, high = (reckon(usage, target, outcome, rolled)[0] for rolled in (bottom, top))
+        low, high = (calculate(usage, target, outcome, rolled)[0] for rolled in (bottom, top))
         for rolled, chance in dice_chances(dice).items():
             # Each pip is one point, down to the floor that the lowest roll meets. Only a cure is scaled.
-            amount = reckon(usage, target, outcome, rolled)[0] if cures else max(low, high - (top - rolled))
+            amount = (
+                calculate(usage, target, outcome, rolled)[0] if cures else max(low, high - (top - rolled))
+            )
             yield outcome, amount, chance * percent / PERCENTILE
 
 
@@ -132,7 +134,7 @@ def forecast(usage: Usage, target: RowsUnit, odds: dict[Outcome, int] | None = N
     odds = odds or odds_of(usage)
 
     def ends(outcome: Outcome) -> list[tuple[int, tuple[Term, ...]]]:
-        return [reckon(usage, target, outcome, rolled) for rolled in dice_range(usage.dice(outcome))]
+        return [calculate(usage, target, outcome, rolled) for rolled in dice_range(usage.dice(outcome))]
 
     ranges = {outcome: (low[0], high[0]) for outcome in odds for low, high in [ends(outcome)]}
     mean = fsum(amount * chance for _, amount, chance in blows(usage, target, odds))

@@ -25,11 +25,11 @@ from systems.turn_order import markers
 
 def blow_under_way(state: TempoState) -> Blow:
     style = state.bout.order.manner if state.bout.order else ""
-    return Blow(state.actor, cast(Move, state.bout.deed), style, state.target)
+    return Blow(state.actor, cast(Move, state.bout.ability), style, state.target)
 
 
 def _does_damage(state: TempoState) -> bool:
-    return state.bout.hit and cast(Move, state.bout.deed).power > 0
+    return state.bout.hit and cast(Move, state.bout.ability).power > 0
 
 
 def _start(world: World, order: Order) -> None:

@@ -82,5 +82,5 @@ class Verdict(Processor):
             world.finish("player" if survived else "draw")
         elif not _anyone(board.players, "ok"):
             world.finish("escaped" if _anyone(board.players, "escaped") else "enemy")
-        elif world.flow.phase == "escape" and board.clock.turn >= board.arena.max_rounds:
+        elif world.flow.phase == "escape" and board.clock.turn >= board.rules.max_rounds:
             world.finish("draw")

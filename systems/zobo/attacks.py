@@ -154,7 +154,7 @@ def strike_unit(world: World, board: Board, attacker: GridUnit, target: GridUnit
 
 
 def _strike_terrain(world: World, board: Board, attacker: GridUnit, at: Square, damage: int) -> None:
-    hp = terrain_hp(board.arena, board.terrain, at)
+    hp = terrain_hp(board.rules, board.terrain, at)
     if hp and damage:
         hp = max(0, hp - damage)
         set_terrain_hp(board.terrain, at, hp)

@@ -110,7 +110,7 @@ class Board(Index):
     """Derived from the components. Move and remove units through it, so that it stays true."""
 
     def __init__(self, world: World) -> None:
-        self.arena = world.only(GridRules)
+        self.rules = world.only(GridRules)
         self.terrain = world.only(Terrain)
         self.clock = world.only(Clock)
         self.strikes = world.only(Strikes)

@@ -110,8 +110,8 @@ def hit(
     bonuses: Bonuses,
 ) -> int:
     """Land one hit. Returns the damage, which is negative if it healed."""
-    amount, terms = hit_size(board.arena, source, target, color, damage, bonuses)
-    hp, sp = split(source, target, color, amount, board.arena.black_once)
+    amount, terms = hit_size(board.rules, source, target, color, damage, bonuses)
+    hp, sp = split(source, target, color, amount, board.rules.black_once)
     if hp != amount and not sp:
         if any(term.value != int(term.value) for term in terms) and terms[-1].op != "=":
             terms += (Term("In whole points", "=", amount),)

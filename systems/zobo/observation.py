@@ -28,7 +28,7 @@ class Rolling(Struct, frozen=True):
 class GridObservation(Struct):
     """Copies of the fight's own components, less hidden queues, later arrivals and the dice."""
 
-    arena: GridRules
+    rules: GridRules
     terrain: Terrain
     clock: Clock
     units: dict[str, GridUnit]
@@ -76,7 +76,7 @@ def observe(world: World, side: Side | None) -> GridObservation:
     board = world.index(Board)
     momentum = next((pools for _, (pools,) in world.get_components(Momentum)), Momentum())
     seen = GridObservation(
-        board.arena, board.terrain, board.clock, board.by_id, momentum, _rolling(world, board)
+        board.rules, board.terrain, board.clock, board.by_id, momentum, _rolling(world, board)
     ).copy()
     for unit in seen.units.values():
         if not _is_known_to(unit, side):
@@ -91,7 +91,7 @@ def glance(world: World, side: Side) -> GridObservation:
     asked, board = world.flow.pending[0], world.index(Board)
     if asked.kind != "turn":
         return observe(world, side)
-    return GridObservation(board.arena, board.terrain, board.clock, {asked.unit: board.by_id[asked.unit]})
+    return GridObservation(board.rules, board.terrain, board.clock, {asked.unit: board.by_id[asked.unit]})
 
 
 def _rolling(world: World, board: Board) -> Rolling | None:

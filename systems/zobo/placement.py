@@ -20,7 +20,7 @@ class Placement(Processor):
     def process(self, world: World) -> None:
         board = world.index(Board)
         world.flow.next_phase = "turn-start"
-        if board.arena.placement:
+        if board.rules.placement:
             world.ask(
                 Decision("place", p.identity.id, "player") for p in board.players if p.presence.state == "ok"
             )
@@ -35,9 +35,9 @@ def chosen_square(world: World, player: GridUnit, order: str) -> Square:
         return sum(other.identity.id not in unplaced for other in board.players_at.get(square, ())) < STACK
 
     if not order.strip():
-        return next(filter(has_room, (player.pos.at, *board.arena.placement)))
+        return next(filter(has_room, (player.pos.at, *board.rules.placement)))
     square = parse_place(order)
-    if square not in board.arena.placement and square != player.pos.at:
+    if square not in board.rules.placement and square != player.pos.at:
         raise OrderRefused(f"[{square[0]}, {square[1]}] is not one of this fight's starting squares")
     if not has_room(square):
         raise OrderRefused(f"at most {STACK} players share a square")

@@ -2,10 +2,9 @@
 
 from components.grid import Ability
 from systems.core.world import World
-from systems.mechanics import morale
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.events import WoundUp
-from systems.zobo.legality import Barred, lent, max_charges
+from systems.zobo.legality import Barred, max_charges
 
 
 def charge(world: World, unit: GridUnit, amount: int) -> None:
@@ -40,14 +39,6 @@ def waits(unit: GridUnit, turn: int) -> dict[str, int]:
     for ability, _ in barred(unit, turn):
         found[ability] = 1
     return found
-
-
-def finisher_way(unit: GridUnit, turn: int) -> str | None:
-    """How it could order its Finisher in this turn, if it could."""
-    finisher = lent(unit.sheet, "finisher")
-    if unit.morale and finisher and unit.state == "ok" and finisher.id not in waits(unit, turn):
-        return morale.way_in(unit.morale, finisher.threshold)
-    return None
 
 
 def is_due(unit: GridUnit, turn: int) -> bool:

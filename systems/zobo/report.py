@@ -57,5 +57,5 @@ def describe(seen: GridObservation) -> dict[str, Any]:
         }
         for tell in seen.tells
     ]
-    placement = [list(square) for square in seen.arena.placement]
+    placement = [list(square) for square in seen.rules.placement]
     return {"turn": seen.turn, "map": list(seen.rows), "placement": placement, "units": units, "tells": tells}

@@ -38,7 +38,7 @@ def _read(
 
 def _legal_plan(board: Board, unit: GridUnit, order: str) -> Plan:
     cooling = tuple(cooldowns(unit, board.clock.turn).items()) if unit.ready.cooling else ()
-    bars = barred(unit, board.clock.turn) if board.arena.mix else ()
+    bars = barred(unit, board.clock.turn) if board.rules.mix else ()
     return _read(unit.sheet, order, cooling, unit.presence.state == "insane", bars)
 
 

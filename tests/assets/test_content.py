@@ -79,7 +79,7 @@ def test_an_entry_has_short_names_and_tooltips_and_no_dice(kind, key):
 def test_a_monster_can_be_borrowed_by_any_file(key):
     units = [{"id": "h", "side": "player", "from": "tamsin"}, {"id": "m", "side": "enemy", "from": key}]
     battle = play(Battle(load_document({"rules": "zobo", "unit": units}, key, key)))
-    assert battle.picture(None).turn < 30
+    assert battle.observe(None).turn < 30
 
 
 @pytest.mark.parametrize("name", FIGHTS)
@@ -103,7 +103,7 @@ def test_every_shipped_file_loads(name):
 @pytest.mark.parametrize("name", FIGHTS)
 def test_a_fight_ends_before_its_last_round(name, levels):
     battle = play(Battle(scenario(name), 1), *levels)
-    assert battle.picture(None).turn < (20 if levels[0] == "normal" else 100)
+    assert battle.observe(None).turn < (20 if levels[0] == "normal" else 100)
 
 
 def happenings(name, seeds):
@@ -121,7 +121,7 @@ def test_the_last_boss_summons_help():
 
 
 def test_the_even_fight_is_four_a_side_and_the_busiest_is_twenty_squares_a_side():
-    even, busiest = (Battle(scenario(name)).picture(None) for name in ("even-zobo", "long-stacks"))
+    even, busiest = (Battle(scenario(name)).observe(None) for name in ("even-zobo", "long-stacks"))
     assert len(even.on_field("player")) == len(even.on_field("enemy")) == len(even.units) / 2 == 4
     assert len(busiest.rows) == len(busiest.rows[0]) == 20
     assert len(busiest.on_field()) >= 12

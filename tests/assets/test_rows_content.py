@@ -29,7 +29,7 @@ scenario = cache(load_scenario)
 
 @cache
 def units():
-    return [unit for name in FIGHTS for unit in Battle(scenario(name)).picture(None).units.values()]
+    return [unit for name in FIGHTS for unit in Battle(scenario(name)).observe(None).units.values()]
 
 
 def abilities():
@@ -170,7 +170,7 @@ def test_a_character_can_be_borrowed_by_any_file(key):
 
 @pytest.mark.parametrize("name", FIGHTS)
 def test_a_fight_is_ready_for_the_picker_and_fits_the_stage(name):
-    fight, field = FIGHTS[name], Battle(scenario(name)).picture(None)
+    fight, field = FIGHTS[name], Battle(scenario(name)).observe(None)
     assert all(fight[key] for key in ("title", "place", "text", "objective"))
     assert len(fight["objective"]) <= 36
     assert "seed" not in fight
@@ -186,10 +186,10 @@ def test_a_fight_is_ready_for_the_picker_and_fits_the_stage(name):
 )
 @pytest.mark.parametrize("name", FIGHTS)
 def test_a_fight_is_won_or_lost_in_good_time(name, levels):
-    assert play(Battle(scenario(name), 1), *levels).picture(None).markers.round < 25
+    assert play(Battle(scenario(name), 1), *levels).observe(None).markers.round < 25
 
 
 def test_the_even_fight_is_four_a_side_and_two_fights_have_a_boss():
-    even = Battle(scenario("even-rows")).picture(None)
+    even = Battle(scenario("even-rows")).observe(None)
     assert len(even.standing("player")) == len(even.standing("enemy")) == 4
     assert sum(unit.kit.boss for unit in units()) >= 2

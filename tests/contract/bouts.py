@@ -32,7 +32,7 @@ def _check_unit(unit, was, round_number):
     assert unit.drive is None or 0 <= unit.drive.value <= unit.drive.maximum
     assert (state == "dead") == (unit.health.hp == 0)
     assert state in NEXT_STATES[was.presence.state]
-    assert (state == "waiting") == ((unit.billing.arrives or 0) > round_number)
+    assert (state == "waiting") == ((unit.info.arrives or 0) > round_number)
     assert unit.standing or not statuses
     assert len({applied.status.id for applied in statuses}) == len(statuses)
     assert all(applied.turns >= 0 for applied in statuses)
@@ -51,6 +51,4 @@ def _check_turns(now, before, standing):
     else:
         assert all(len(turns) == len(set(turns)) for turns in markers.history)
         for number, turns in enumerate(markers.history[:-1], start=1):
-            assert {name for name in standing if (now.units[name].billing.arrives or 0) <= number} <= set(
-                turns
-            )
+            assert {name for name in standing if (now.units[name].info.arrives or 0) <= number} <= set(turns)

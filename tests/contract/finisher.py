@@ -65,7 +65,7 @@ def _check_strike(battle, seen):
 def check_forecasts(battle, answer):
     """What both sides are shown before a strike is what every fall of its dice gives."""
     while decision := battle.pending:
-        duel = battle.picture(None)
+        duel = battle.observe(None)
         answer(battle)
         text = battle.answers[-1].order
         if decision.kind == "turn":

@@ -41,7 +41,7 @@ def _each_face(battle, purpose):
 
 
 def _check_first_strike(battle, text):
-    blow = blows(battle.picture(None), NOTATION.parse(text))[0]
+    blow = blows(battle.observe(None), NOTATION.parse(text))[0]
     seen, start = blow.forecast(), len(battle.events)
 
     def first(kind):

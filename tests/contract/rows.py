@@ -56,7 +56,7 @@ def _to_next_die(battle):
     """Spend no LP and let every effect's chance fail, up to the next die of the ability's own."""
     while (decision := battle.pending) and decision.kind not in ("turn", "more"):
         # The insane are never asked, so the next die may be of a later turn.
-        if battle.scenario.mix and battle.picture(None).actor.presence.state == "insane":
+        if battle.scenario.mix and battle.observe(None).actor.presence.state == "insane":
             return None
         if decision.purpose in ("hit", "damage"):
             return decision
@@ -88,7 +88,7 @@ def _faces_by_outcome(battle):
 
 
 def _check_order(battle, order):
-    field, start = battle.picture(None), len(battle.events)
+    field, start = battle.observe(None), len(battle.events)
     usage = planned(field, order)
     target = usage.targets[0]
     seen = forecast(usage, field.units[target])

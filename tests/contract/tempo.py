@@ -55,11 +55,11 @@ def _check_blow(battle, blow):
 def check_forecasts(battle, answer):
     """Each order's forecast for its first target is what playing out every fall of the dice gives."""
     while decision := battle.pending:
-        arena = battle.picture(None)
+        state = battle.observe(None)
         answer(battle)
         if decision.kind != "turn" or (order := NOTATION.parse(battle.answers[-1].order)).verb == "skip":
             continue
-        blow, after = blows(arena, order)[0], battle.snapshot()
+        blow, after = blows(state, order)[0], battle.snapshot()
         if blow.accuracy() is not None:
             _check_blow(battle, blow)
             battle.restore(after)

@@ -46,10 +46,10 @@ def step(battle):
 @given(SEEDS)
 def test_random_legal_play_ends_and_the_invariants_hold_after_every_tick(fight, seed):
     battle = Battle(fight.scenario, seed)
-    before = battle.picture(None)
+    before = battle.observe(None)
     for _ in range(5000):
         step(battle)
-        now = battle.picture(None)
+        now = battle.observe(None)
         fight.own.check_invariants(battle, before, now)
         if battle.winner:
             break
@@ -172,7 +172,7 @@ def test_these_fights_do_reach_every_mechanic(fight):
 @pytest.mark.parametrize("rules", TURN_BASED)
 def test_every_pairing_of_rule_set_and_initiative_keeps_the_contract(rules, initiative, tmp_path):
     fight, seed = Fight(rules, initiative), 2 * get_args(Method).index(initiative) + 1
-    assert Battle(fight.scenario).picture(None).markers.method == initiative
+    assert Battle(fight.scenario).observe(None).markers.method == initiative
     check_everything_once(fight, seed, tmp_path)
 
 

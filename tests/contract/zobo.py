@@ -37,14 +37,14 @@ def check_invariants(battle, before, now):
             assert piece.state != "insane" or piece.sp < piece.max_sp
     for name, piece in before.units.items():
         assert piece.state not in ("dead", "escaped") or now.units[name].state == piece.state
-    if now.arena.mix:
+    if now.rules.mix:
         _check_mix(battle, now)
 
 
 def _check_mix(battle, now):
     for piece in now.units.values():
-        assert (piece.drive is not None) == ("drive" in now.arena.mix)
-        assert (piece.morale is not None) == ("morale" in now.arena.mix)
+        assert (piece.drive is not None) == ("drive" in now.rules.mix)
+        assert (piece.morale is not None) == ("morale" in now.rules.mix)
         assert piece.drive is None or 0 <= piece.drive.value <= piece.drive.maximum
         assert piece.morale is None or abs(piece.morale.value) <= 100
     makers = [token.maker for token in now.momentum.tokens]

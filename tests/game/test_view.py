@@ -24,7 +24,7 @@ def all_that_a_player_can_learn(battle, order):
     with view.sandbox() as sandbox:
         before = sandbox.snapshot()
         sandbox.submit(order)
-        return view.state, repr(view.picture), view.decision, before, sandbox.result()
+        return view.state, repr(view.observation), view.decision, before, sandbox.result()
 
 
 @pytest.mark.parametrize(

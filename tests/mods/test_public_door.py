@@ -310,7 +310,7 @@ def test_a_unit_made_of_copied_components_acts(rules, tmp_path):
         class Twin(Processor):
             def process(self, world):
                 if len(world.get_component(Identity)) == 2:
-                    parts = [copy.copy(part) for part in esper.components_for_entity(entity_of(world, "queen"))]
+                    parts = map(copy.copy, esper.components_for_entity(entity_of(world, "queen")))
                     who = Identity("twin", "Twin", "enemy", "wickling", 1)
                     esper.create_entity(*[who if isinstance(part, Identity) else part for part in parts])
     """

@@ -136,7 +136,7 @@ def random_fight(rng):
 
 def random_order(battle, rng):
     """Any legal queue, however foolish: the bots never walk into a wall or wait for long."""
-    sheet = battle.picture(None).units[battle.pending.unit].sheet
+    sheet = battle.observe(None).units[battle.pending.unit].sheet
     kinds = [Action("move"), Action("move"), Action("attack"), Action("attack"), Action("flurry", hits=2)]
     kinds += [Action("use", ability=ability.id) for ability in sheet.abilities] * 2
     steps = []
@@ -283,7 +283,7 @@ def check_fight(battle, side, foes, rng, counts):
             battle.submit(write(drafts.plan))
         while battle.pending and len(battle.events) == start:
             answer()
-        picture, preview, happened = drafts.picture, drafts.preview, list(_by_step(battle.events[start:]))
+        picture, preview, happened = drafts.observation, drafts.preview, list(_by_step(battle.events[start:]))
         wrong = [*_false_hits(preview, happened, counts), *_false_bounds(picture, preview, happened)]
         for unit in (picture.units[unit] for unit in drafts.units):
             notes = notes_for(drafts.predictor, preview, unit, drafts.plans[unit.id])

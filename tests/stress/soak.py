@@ -96,13 +96,13 @@ class Tally:
 def _play(fight, seed, tally):
     check = fight.own.check_invariants
     with Battle(line_up(fight, seed % LINE_UPS), seed, typed_dice=not seed % TYPED_EVERY) as battle:
-        bots, before = bots_for(battle, "random", "random"), battle.picture(None)
+        bots, before = bots_for(battle, "random", "random"), battle.observe(None)
         for _ in range(MAX_TICKS):
             if battle.winner:
                 break
             if not battle.tick():
                 answer_with(battle, bots, advance=False)
-            now = battle.picture(None)
+            now = battle.observe(None)
             check(battle, before, now)
             before = now
             tally.ticks += 1

@@ -53,7 +53,7 @@ refused = partial(turns.refusal_of, run)
 
 def waits(battle):
     """The AV that each unit has left, soonest first."""
-    markers = battle.picture(None).markers
+    markers = battle.observe(None).markers
     return {wait.unit: wait.due - markers.now for wait in markers.waits}
 
 
@@ -61,7 +61,7 @@ def turn_times(battle):
     """For each unit, the AV since the fight began at which its turns come, as everyone passes."""
     times = {}
     while battle.pending:
-        times.setdefault(battle.pending.unit, []).append(battle.picture(None).markers.now)
+        times.setdefault(battle.pending.unit, []).append(battle.observe(None).markers.now)
         battle.submit("")
     return times
 

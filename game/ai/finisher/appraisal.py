@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 
+from msgspec.structs import astuple
+
 from components.finisher import Reaction
 from game.ai.bouts.worth import Appraiser
 from game.ai.finisher.prospects import ResourceValues, kit_of
@@ -119,7 +121,7 @@ class OrderScorer:
         self, blow: Blow, reactions: Iterable[tuple[Reaction, FinisherUnit]]
     ) -> Iterator[tuple[float, Reaction, FinisherUnit]]:
         """Each reaction of the blow's target, with who then takes it."""
-        user, attack, target, _, _, shared_by, morale = blow
+        user, attack, target, _, _, shared_by, morale = astuple(blow)
         for reaction, taker in reactions:
             met = Blow(user, attack, taker, reaction, strength_of(target, reaction), shared_by, morale)
             yield self.strike(met), reaction, taker

@@ -80,7 +80,7 @@ def scored_reactions(state: FinisherState) -> Iterator[tuple[float, str]]:
 def choose(view: View, level: str, seed: int) -> str:
     decision = view.decision
     assert decision is not None
-    state: FinisherState = view.picture
+    state: FinisherState = view.observation
     if decision.kind == "react" and level == "random":
         return orders.write_reaction(*one_of(orders.legal_reactions(state), view, seed))
     if level == "random":

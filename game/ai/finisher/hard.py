@@ -47,8 +47,8 @@ class Finisher(BoutGuide[FinisherState]):
 
     def ideas(self, view: View, seed: int) -> list[Idea]:
         if view.decision and view.decision.kind == "react":
-            return list(scored_reactions(view.picture))
-        return [(worth, write(order)) for worth, order in scored(view.picture)]
+            return list(scored_reactions(view.observation))
+        return [(worth, write(order)) for worth, order in scored(view.observation)]
 
     def blow(self, state: FinisherState, user: FinisherUnit, target: FinisherUnit) -> float:
         mine, theirs = user.sheet, target.sheet

@@ -23,11 +23,11 @@ def scored(table: HighRollState) -> Iterator[tuple[float, Order]]:
 
 def choose(view: View, level: str, seed: int) -> str:
     if level == "random":
-        return write(one_of(legal_orders(view.picture), view, seed))
+        return write(one_of(legal_orders(view.observation), view, seed))
     rng = stream(view, seed)
     if level == "easy":
         # A blur over 1 can turn a score's sign, so harmful orders are left out first.
-        options = list(scored(view.picture))
+        options = list(scored(view.observation))
         useful = [option for option in options if option[0] > 0]
         return write(best(useful, rng, _EASY_BLUR) if useful else best(options, rng))
-    return write(best(scored(view.picture), rng))
+    return write(best(scored(view.observation), rng))

@@ -35,7 +35,7 @@ class HighRoll(BoutGuide[HighRollState]):
     def ideas(self, view: View, seed: int) -> list[Idea]:
         # Elements that a target takes alike would crowd out the real choices.
         distinct: dict[Hashable, Idea] = {}
-        for worth, order in scored(view.picture):
+        for worth, order in scored(view.observation):
             distinct.setdefault((worth, order.verb, order.targets), (worth, write(order)))
         return list(distinct.values())
 

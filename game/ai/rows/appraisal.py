@@ -9,7 +9,7 @@ from game.ai.rows.effects import COMBO, effect_worth, mp_price
 from game.ai.rows.outlook import Outlook
 from systems.core.amounts import dice_mean, dice_range
 from systems.core.arithmetic import total
-from systems.rows.forecast import losses, odds_of, reckon
+from systems.rows.forecast import calculate, losses, odds_of
 from systems.rows.settled_effects import Modifier
 from systems.rows.state import RowsUnit
 from systems.rows.usage import Usage
@@ -51,11 +51,11 @@ class Appraisal:
         outlook, usage = self._outlook, self._usage
         sign = 1 if target.side == outlook.me.side else -1
         riders = fsum(effect_worth(outlook, usage, e, target) for e in self._effects if e.on in _NEEDS_A_HIT)
-        top = reckon(usage, target, "hit", self._top)[0]
+        top = calculate(usage, target, "hit", self._top)[0]
         worth = 0.0
         for outcome, percent in odds.items():
             if outcome == "miss":
-                scratch = reckon(usage, target, outcome, 0)[0]
+                scratch = calculate(usage, target, outcome, 0)[0]
                 worth -= percent * sign * outlook.harm(target, scratch, scratch) if scratch else 0
             elif not self._has_potency:
                 worth += percent * riders
@@ -76,7 +76,7 @@ class Appraisal:
         outlook, usage = self._outlook, self._usage
         if usage.cures(target):
             return outlook.calm(
-                target, reckon(usage, target, outcome, int(dice_mean(usage.dice(outcome))))[0]
+                target, calculate(usage, target, outcome, int(dice_mean(usage.dice(outcome))))[0]
             )
         (hp, sp), (most_hp, most_sp) = (losses(usage, target, outcome, amount) for amount in (low, high))
         body = outlook.harm(target, hp, most_hp) if most_hp else 0.0

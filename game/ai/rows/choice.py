@@ -11,7 +11,7 @@ from systems.rows.state import RowsState
 def choose(view: View, level: str, seed: int) -> str:
     decision = view.decision
     assert decision is not None
-    state: RowsState = view.picture
+    state: RowsState = view.observation
     has_turn = decision.kind in ("turn", "more")
     if has_turn and level == "random":
         return write(random_bot.order(state, draws(view, seed)))

@@ -54,7 +54,7 @@ def _spends(state: RowsState, unit: RowsUnit) -> list[Idea]:
 
 
 def ideas(view: View, seed: int) -> list[Idea]:
-    decision, state = view.decision, view.picture
+    decision, state = view.decision, view.observation
     assert decision is not None
     others: list[Idea]
     match decision.kind:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from components.rows import ELEMENTS, Ability, Order, Row, Stance
 from game.ai.search.bouts import bare
 from systems.core.amounts import dice_mean
-from systems.rows.forecast import reckon
+from systems.rows.forecast import calculate
 from systems.rows.legality import SLOT_VERBS
 from systems.rows.state import RowsState, RowsUnit
 from systems.rows.usage import BASIC_ATTACK, tools_for, usage_of
@@ -40,7 +40,7 @@ def attacks_of(state: RowsState, unit: RowsUnit) -> list[Attack]:
                 usual = int(dice_mean(usage.dice("hit")))
                 hits = min(1.0, ability.cos / 100)
                 blows = {
-                    foe.id: hits * reckon(usage, foe, "hit", usual)[0] + (1 - hits) * ability.scratch
+                    foe.id: hits * calculate(usage, foe, "hit", usual)[0] + (1 - hits) * ability.scratch
                     for foe in foes
                 }
                 melee = ability.kind == "technique" and not usage.is_firearm

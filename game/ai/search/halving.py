@@ -60,7 +60,7 @@ def search(view: View, guide: Guide[Any], seed: int, nodes: int) -> SearchResult
     decision = view.decision
     if decision is None or decision.kind == "roll":
         return SearchResult("")
-    race = guide.race(view.picture)
+    race = guide.race(view.observation)
     lines = _lines(guide.ideas(view, seed), nodes, guide.TRUST / race.doubt if race else 0)
     with view.sandbox() as sandbox:
         trials = Trials(sandbox, view.side, guide, Random(f"hard/{seed}/{view.serial}"))

@@ -66,7 +66,7 @@ class Trials:
 
     def _chance(self, position: int) -> float:
         if position not in self._chances:
-            odds = self._guide.odds(self._sandbox.picture(self._side))
+            odds = self._guide.odds(self._sandbox.observe(self._side))
             # Squeezed and not cut off, so that a side far ahead or behind still tells better from worse.
             odds = _SUREST * tanh(odds / _SUREST)
             self._chances[position] = chance(odds if self._side == "player" else -odds)

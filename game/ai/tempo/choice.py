@@ -28,6 +28,6 @@ def scored(state: TempoState) -> Iterator[tuple[float, Order]]:
 
 def choose(view: View, level: str, seed: int) -> str:
     if level == "random":
-        return write(any_order(view.picture, one_draw(view, seed)))
+        return write(any_order(view.observation, one_draw(view, seed)))
     rng = stream(view, seed)
-    return write(best(scored(view.picture), rng, _BLUR if level == "easy" else 0))
+    return write(best(scored(view.observation), rng, _BLUR if level == "easy" else 0))

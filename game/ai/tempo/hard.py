@@ -33,7 +33,7 @@ class Tempo(BoutGuide[TempoState]):
     LOOKS = (5, 7)
 
     def ideas(self, view: View, seed: int) -> list[Idea]:
-        return [(worth, write(order)) for worth, order in scored(view.picture)]
+        return [(worth, write(order)) for worth, order in scored(view.observation)]
 
     def blow(self, state: TempoState, user: TempoUnit, target: TempoUnit) -> float:
         best, takes = 0.0, dict(target.sheet.takes)

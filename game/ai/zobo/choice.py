@@ -17,7 +17,7 @@ from systems.zobo.observation import GridObservation
 def choose(view: View, level: str, seed: int) -> str:
     decision = view.decision
     assert decision is not None
-    seen: GridObservation = view.picture
+    seen: GridObservation = view.observation
     unit = seen.units[decision.unit]
     if level == "random" and decision.kind != "place":
         return write(random_plan(seen, unit, draws(view, seed)))
@@ -42,5 +42,5 @@ def _place(seen: GridObservation, hero: GridUnit, level: str, rng: Random) -> st
             0 if level == "random" else abs(distance - wanted) + 3 * others.count(square)
         )
 
-    free = [square for square in seen.arena.placement if others.count(square) < STACK]
+    free = [square for square in seen.rules.placement if others.count(square) < STACK]
     return write_place(min(free, key=cost)) if free else ""

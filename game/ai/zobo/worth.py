@@ -90,7 +90,7 @@ def useful_skills(
             continue
         where = ends_at if skill.timing == "end" else lambda unit: unit.at
         best = fsum(
-            _effect_worth(seen.arena, e, user, t, engaged)
+            _effect_worth(seen.rules, e, user, t, engaged)
             for e in skill.effects
             for t in _reached(seen, user, e, where)
         )
@@ -100,7 +100,7 @@ def useful_skills(
             for direction in DIRECTIONS:
                 hit = targets_from(seen.rows, user, where(user), attack, direction, *standing)[1]
                 value = fsum(
-                    hit_worth(seen.arena, user, other, attack) * (-1 if other.side == user.side else 1)
+                    hit_worth(seen.rules, user, other, attack) * (-1 if other.side == user.side else 1)
                     for other in hit
                 )
                 if value > best:

@@ -44,12 +44,12 @@ def equip(plain: Callable[[UnitDraft], BoutAbility], draft: UnitDraft) -> None:
     if "drive" in draft.mix:
         most = unit.drive_max or draft.file.lent.drive_max
         gauge = Drive(starting(draft.unit.subject, unit.start, "drive", most), most)
-        draft.add(gauge, Overdrives(listed.deeds or (plain(draft),)))
+        draft.add(gauge, Overdrives(listed.abilities or (plain(draft),)))
 
 
 def report(report: UnitReport) -> None:
     unit, data = report
-    data |= {"drive_max": unit.drive.maximum, "overdrives": [a.id for a in unit.overdrives.deeds]}
+    data |= {"drive_max": unit.drive.maximum, "overdrives": [a.id for a in unit.overdrives.abilities]}
 
 
 def empty_gauge(world: World, spent: GaugeSpent) -> None:
@@ -83,5 +83,5 @@ class ResumeTurn(Processor):
         bout.overdriven = bout.order is not None and bout.order.verb == VERB
         if bout.overdriven:
             stands = order and all(state.units[name].standing for name in order.targets)
-            bout.order, bout.deed, bout.put_off = order if stands else None, None, None
+            bout.order, bout.ability, bout.put_off = order if stands else None, None, None
             world.flow.next_phase = "orders"

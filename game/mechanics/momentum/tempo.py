@@ -23,7 +23,7 @@ def equip(draft: UnitDraft) -> None:
         return
     draft.add(replace(sheet, moves=_without_momentum(sheet.moves)))
     if overdrives := draft.parts.get(Overdrives):
-        draft.add(Overdrives(_without_momentum(overdrives.deeds)))
+        draft.add(Overdrives(_without_momentum(overdrives.abilities)))
 
 
 def _with_momentum(moves: Sequence[Move], power: int) -> tuple[Move, ...]:
@@ -67,7 +67,7 @@ class LeaveMomentum(Processor):
 
     def process(self, world: World) -> None:
         state = world.index(tempo_state)
-        move = cast(Move, state.bout.deed)
+        move = cast(Move, state.bout.ability)
         if state.bout.hit and move.momentum:
             momentum.make(world, state.actor.identity, move.momentum, 0)
-            state.bout.deed = replace(move, momentum=None)
+            state.bout.ability = replace(move, momentum=None)

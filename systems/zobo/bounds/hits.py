@@ -293,7 +293,7 @@ class Hits:
         self, source: UnitBounds, target: UnitBounds, form: Strike | _Task,
         dealer: _Pose, taker: _Pose, amount: int,
     ) -> tuple[Change, BarsChanged | None]:  # fmt: skip
-        grid_unit, black_once = target.grid_unit, self._field.board.arena.black_once
+        grid_unit, black_once = target.grid_unit, self._field.board.rules.black_once
         for unit, pose in ((source, dealer), (target, taker)):
             unit.grid_unit.passives.statuses, unit.grid_unit.health.hp, unit.grid_unit.presence.state = pose
         event = self._first_change(form, amount, source.grid_unit, grid_unit)

@@ -129,7 +129,7 @@ class Field:
         return "" if len(sides) == 2 else "the fight may be over by then"
 
     def wear(self, at: Square, damage: Span, doubt: str) -> None:
-        whole = terrain_hp(self.board.arena, self.board.terrain, at)
+        whole = terrain_hp(self.board.rules, self.board.terrain, at)
         least, most = self.worn.get(at, (whole, whole))
         self.worn[at] = Span(max(0, least - damage.most), most if doubt else max(0, most - damage.least))
 

@@ -318,7 +318,7 @@ class _Turn:
     # Landing, and what follows every phase.
 
     def _land(self, *swings: _Swing) -> None:
-        lends_momentum = "momentum" in self._field.board.arena.mix
+        lends_momentum = "momentum" in self._field.board.rules.mix
         for unit, attack, aimed, hits, bonus, doubt in swings:
             for _ in range(hits):
                 for target, unsure in aimed.units.items():

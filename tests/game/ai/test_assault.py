@@ -16,7 +16,7 @@ def click(rows, *units, on="m", after=""):
     battle = start(rows, *units)
     while battle.pending.unit != "h":
         Scripts(battle).answer(battle.pending)
-    picture = battle.picture("player")
+    picture = battle.observe("player")
     orders = write_actions(assault(picture, picture.units["h"], on, parse(after).steps))
     assert battle.why_not(orders) is None
     return orders

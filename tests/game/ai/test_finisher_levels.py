@@ -50,9 +50,9 @@ def test_every_scored_order_and_reaction_is_legal_under_every_initiative(initiat
     while decision := battle.pending:
         view = battle.view(decision.side)
         if decision.kind == "react":
-            texts = [text for _, text in scored_reactions(view.picture)]
+            texts = [text for _, text in scored_reactions(view.observation)]
         else:
-            texts = [write(order) for _, order in scored(view.picture)]
+            texts = [write(order) for _, order in scored(view.observation)]
         assert len(texts) == len(set(texts)) >= 3
         assert not any(map(battle.why_not, texts))
         battle.submit(make_bot("finisher", "easy")(view))
@@ -64,7 +64,7 @@ def test_every_scored_order_and_reaction_is_legal_under_every_initiative(initiat
 def test_an_odd_fight_does_not_stall(name, level):
     keys = {"hp": 60, **ODD_FIGHTS[name]}
     battle = play(start(hero("a", **keys), foe("z", **keys), rolls={}), level, level)
-    assert battle.winner != "draw" and battle.picture(None).markers.round < 30
+    assert battle.winner != "draw" and battle.observe(None).markers.round < 30
 
 
 @pytest.mark.parametrize("level", LEVELS[:3])

@@ -15,7 +15,7 @@ SMASH = {"smash": {"shape": "burst", "damage": 30}}
 def fight(rows, *units, turns=1, level="normal", seed=0, **keys):
     battle = start(rows, *units, **keys)
     bot, scripts = make_bot("zobo", level, seed), Scripts(battle)
-    while (decision := battle.pending) and battle.picture(None).turn <= turns:
+    while (decision := battle.pending) and battle.observe(None).turn <= turns:
         if decision.side == "player" and decision.unit not in battle.scenario.scripts:
             battle.submit(bot(battle.view("player")))
         else:

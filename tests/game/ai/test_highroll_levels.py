@@ -25,7 +25,7 @@ def chosen(*units, level="normal", seed=0):
 def margin(player, enemy):
     """The HP that the players have left, less the enemy's, over a few fights."""
     scenario = load_scenario("even-highroll")
-    ends = [play(Battle(scenario, seed), player, enemy).picture(None) for seed in range(5)]
+    ends = [play(Battle(scenario, seed), player, enemy).observe(None) for seed in range(5)]
     return sum(u.health.hp * (1 if u.side == "player" else -1) for end in ends for u in end.units.values())
 
 
@@ -52,7 +52,7 @@ def test_a_seed_gives_the_same_fight(level):
 def test_every_scored_order_is_legal():
     battle = Battle(load_scenario("even-highroll"), 2)
     while battle.pending:
-        orders = [write(order) for _, order in scored(battle.picture(None))]
+        orders = [write(order) for _, order in scored(battle.observe(None))]
         assert not any(map(battle.why_not, orders))
         battle.submit(orders[-1])
 

@@ -36,13 +36,13 @@ def test_every_level_plays_a_plain_file_to_its_end(file, level):
         unit.pop("script", None)
     battle = play(Battle(load_document(document, file.stem, file.name)), level, level)
     assert battle.winner is not None
-    assert level == "random" or battle.picture(None).turn < 40
+    assert level == "random" or battle.observe(None).turn < 40
 
 
 @pytest.mark.parametrize("level", ["easy", "normal"])
 @pytest.mark.parametrize("name", ODD_FIGHTS)
 def test_an_odd_fight_does_not_stall(name, level):
-    assert play(start(*ODD_FIGHTS[name]), level, level).picture(None).turn < 40
+    assert play(start(*ODD_FIGHTS[name]), level, level).observe(None).turn < 40
 
 
 @pytest.mark.parametrize("level", LEVELS[:3])
@@ -60,7 +60,7 @@ def test_in_the_largest_fight_allowed_units_all_over_the_map_set_out_for_the_oth
     def some(view):
         return bot(view) if view.decision.unit in asked else ""
 
-    pieces = play(battle, some, some).picture(None).units
+    pieces = play(battle, some, some).observe(None).units
     assert all(30 < pieces[name].at[0] < 50 for name in asked)
 
 

@@ -15,7 +15,7 @@ NAMED = {name: {"damage": 1, "shape": "burst"} for name in ("one", "two", "three
 def fight(rows, *units, turns=1, level="normal", seed=0, **keys):
     battle = start(rows, *units, **keys)
     bot, scripts = make_bot("zobo", level, seed), Scripts(battle)
-    while (decision := battle.pending) and battle.picture(None).turn <= turns:
+    while (decision := battle.pending) and battle.observe(None).turn <= turns:
         if decision.side == "enemy":
             battle.submit(bot(battle.view("enemy")))
         else:
@@ -40,7 +40,7 @@ def test_a_monster_goes_for_a_hero_that_it_can_get_to():
 def test_a_hero_and_a_monster_do_not_sidestep_each_other_for_ever():
     # With this seed the last two each try to pass the other, on the same four squares.
     with play(Battle(load_scenario("candle-stair"), 3226)) as battle:
-        assert battle.winner != "draw" and battle.picture(None).turn < 40
+        assert battle.winner != "draw" and battle.observe(None).turn < 40
 
 
 def test_a_monster_does_not_swing_at_nobody():

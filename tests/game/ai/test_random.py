@@ -20,9 +20,9 @@ def test_draws_are_even_never_run_out_and_differ_by_seed():
 
 
 def test_in_tempo_each_legal_order_has_an_equal_share_of_the_draws():
-    arena = Battle(load_scenario("even-tempo")).picture(None)
-    legal = list(legal_orders(arena))
-    assert [any_order(arena, (n + 0.5) / len(legal)) for n in range(len(legal))] == legal
+    state = Battle(load_scenario("even-tempo")).observe(None)
+    legal = list(legal_orders(state))
+    assert [any_order(state, (n + 0.5) / len(legal)) for n in range(len(legal))] == legal
 
 
 def test_on_the_grid_it_gives_every_kind_of_action():

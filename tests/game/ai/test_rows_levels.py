@@ -46,7 +46,7 @@ def test_every_level_plays_a_plain_file_to_a_win_or_a_loss(file, level):
 def test_an_odd_fight_does_not_stall(name, level):
     keys = {"hp": 30, **ODD_FIGHTS[name]}
     battle = start(hero("h", **keys), hero("i", **keys), monster("m", **keys), monster("n", **keys), rolls={})
-    assert play(battle, level, level).picture(None).markers.round < 45
+    assert play(battle, level, level).observe(None).markers.round < 45
 
 
 def test_random_gives_every_kind_of_answer():

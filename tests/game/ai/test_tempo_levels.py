@@ -34,8 +34,8 @@ def choice(*units, **keys):
 def test_scored_has_every_legal_order_once():
     battle = Battle(shipped("even-tempo"))
     for _ in range(8):
-        orders = [order for _, order in scored(battle.picture(None))]
-        assert orders == [SKIP, *legal_orders(battle.picture(None))]
+        orders = [order for _, order in scored(battle.observe(None))]
+        assert orders == [SKIP, *legal_orders(battle.observe(None))]
         battle.submit("")
 
 

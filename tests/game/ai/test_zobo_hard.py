@@ -55,7 +55,7 @@ def test_the_dice_to_come_never_change_its_choice(unit):
 
 def test_what_it_was_asked_before_never_changes_its_choice():
     battle = Battle(load_scenario("candle-stair"))
-    while battle.picture(None).turn == 1:
+    while battle.observe(None).turn == 1:
         thought = search.search_order(battle.view(battle.pending.side), 0, 300)
         assert afresh(battle) == thought
         battle.submit(thought.order)
@@ -148,7 +148,7 @@ def test_it_has_nothing_to_say_about_a_typed_roll():
 
 @pytest.mark.parametrize("name", ODD_FIGHTS)
 def test_an_odd_fight_does_not_stall(name):
-    assert play(start(*ODD_FIGHTS[name]), bot(), bot()).picture(None).turn < 40
+    assert play(start(*ODD_FIGHTS[name]), bot(), bot()).observe(None).turn < 40
 
 
 @pytest.mark.parametrize("side", ["player", "enemy"])

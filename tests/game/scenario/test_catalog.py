@@ -37,7 +37,7 @@ def fight(folder, catalog=MINE, **keys):
 
 
 def pieces(folder, **keys):
-    return Battle(load_scenario(fight(folder, **keys))).picture(None).units
+    return Battle(load_scenario(fight(folder, **keys))).observe(None).units
 
 
 def test_units_build_on_entries_which_name_other_entries(tmp_path):

@@ -114,7 +114,7 @@ def test_an_effect_rolls_them_too_and_never_goes_under_0(faces, healed):
 
 def test_the_forecast_has_their_range_mean_and_words():
     cut = other("cut", potency="2d4kh1 − 1d4 + 2")
-    field = start(hero("a", abilities=[cut]), monster("m")).picture(None)
+    field = start(hero("a", abilities=[cut]), monster("m")).observe(None)
     seen = forecast(planned(field, parse("Use cut at m")), field.units["m"])
     blows = [max(1, max(a, b) - c + 2) for a, b, c in product(range(1, 5), repeat=3)]
     assert (seen.ranges["hit"], seen.high[1].label) == ((1, 5), "2d4kh1-1d4")

@@ -77,7 +77,7 @@ def test_the_shipped_numbers_keep_the_rulebooks_relations():
     assert hit("speed")[0] > plain[0] > hit("power")[0]
     assert hit("barrage", rolls={"barrage": [1]})[1] < plain[1] < hit("barrage", rolls={"barrage": [20]})[1]
     assert house_of({}).demoted_mana_a_level > 0
-    duel = Battle(load_scenario("curtain-up")).picture(None)
+    duel = Battle(load_scenario("curtain-up")).observe(None)
     small, large = (dict(duel.status(name).passive.bonuses)["force"] for name in ("exhausted", "crippled"))
     assert large < small < 0
 

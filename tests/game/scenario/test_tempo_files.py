@@ -50,6 +50,6 @@ def test_a_mistake_has_its_line(tmp_path):
 
 
 def test_a_unit_needs_only_an_id_and_a_side():
-    unit = start({"id": "a", "side": "player"}, foe("m")).picture(None).units["a"]
+    unit = start({"id": "a", "side": "player"}, foe("m")).observe(None).units["a"]
     assert (unit.identity.level, unit.health.hp, unit.initiative.speed) == (5, 100, 10)
     assert (unit.sheet.attack, unit.sheet.defense, unit.sheet.types, unit.sheet.moves) == (20, 20, (), ())

@@ -224,7 +224,7 @@ def test_nothing_is_certain_where_a_mod_is_at_work(change):
         )
     drafts = drafted(Battle(fight), "Attack Left", "Attack Right")
     notes = notes_for(drafts.predictor, drafts.preview, drafts.unit, drafts.plan)
-    lanes = planned_lanes(drafts.picture, "player", drafts.plans, drafts.preview, {}, ())
+    lanes = planned_lanes(drafts.observation, "player", drafts.plans, drafts.preview, {}, ())
     show_damage_to(drafts.unit, lanes, drafts.predictor, drafts.preview)
     doubts = {hit.doubt for hit in drafts.preview.hits}
     assert doubts == {"a mod may change this" if change else ""}

@@ -58,8 +58,8 @@ def test_the_stage_follows_the_bars_through_a_turn_and_rewinds_them(window):
     fight(window, hero("ann", (0, 1), **READY), monster("ogre", (1, 1), "")).press("u", "shift+d", "space")
     stage = window.view.mode.stage
     window.frames(12, seconds=0.4)
-    ann = stage.picture.units["ann"]
+    ann = stage.observation.units["ann"]
     assert (ann.drive.value, ann.morale.value, stage.cut_in[1].way) == (2, 0, "triumph")
     window.press("space")
-    ann = stage.picture.units["ann"]
-    assert (ann.drive.value, ann.morale.value, stage.picture.momentum.tokens) == (6, 60, ())
+    ann = stage.observation.units["ann"]
+    assert (ann.drive.value, ann.morale.value, stage.observation.momentum.tokens) == (6, 60, ())

@@ -126,4 +126,4 @@ def test_typed_dice_pause_a_step_and_the_playback_carries_on(window):
         ("Attack on Ogre, die 1 of 2", ["Adds to 2d4+1 Red"]),
         ("Attack on Ogre, die 2 of 2", ["6 Red", "7 Red", "8 Red", "9 Red"]),
     ]
-    assert window.wait().drafts.picture.units["ogre"].hp == 100 - 5 - 7
+    assert window.wait().drafts.observation.units["ogre"].hp == 100 - 5 - 7

@@ -88,7 +88,7 @@ def write_mod(tmp_path, monkeypatch):
 
 def shown_units(window):
     view = window.view
-    return view.mode.stage.picture.units if hasattr(view, "mode") else view.stage.units
+    return view.mode.stage.observation.units if hasattr(view, "mode") else view.stage.units
 
 
 def gauges_shown(window):

@@ -87,14 +87,14 @@ def test_reach_and_threat_follow_the_pointer(window):
     ],
 )
 def test_a_threat_is_what_the_best_turn_really_does(keys, best):
-    picture = start("...", hero("ann", (0, 0)), monster("ogre", (2, 0), **keys)).picture(None)
+    picture = start("...", hero("ann", (0, 0)), monster("ogre", (2, 0), **keys)).observe(None)
     threat = range_of(picture, picture.units["ogre"]).strikes[0, 0]
     ann = hero("ann", (0, 0), "Attack Up * 5")
     assert threat == 40 - run("...", ann, monster("ogre", (2, 0), best, **keys)).ann.hp > 0
 
 
 def test_reach_goes_round_walls():
-    picture = start(".#. ...", hero("ann", (0, 0), justice=30), monster("ogre", (2, 0))).picture(None)
+    picture = start(".#. ...", hero("ann", (0, 0), justice=30), monster("ogre", (2, 0))).observe(None)
     found = range_of(picture, picture.units["ann"])
     assert found.walks == {(0, 0): 0, (0, 1): 1, (1, 1): 2, (2, 1): 3}
     assert (found.strikes[2, 1], (2, 0) in found.strikes) == (5, False)
@@ -142,6 +142,6 @@ def test_on_the_stage_no_turn_does_more_than_its_threat(window, fight):
 
 
 def test_melee_does_not_reach_a_sheltered_back_row():
-    field = Battle(load_scenario("even-rows")).picture(None)
+    field = Battle(load_scenario("even-rows")).observe(None)
     found = prospects(field, "tamsin")
     assert set(found) == {unit.id for unit in field.standing("enemy") if unit.row.name == "front"}

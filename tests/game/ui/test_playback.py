@@ -25,7 +25,11 @@ def test_playback_pauses_and_goes_one_step_at_a_time(window):
     assert stage.step == 1
     window.click("step", "step")
     window.frames(3, seconds=1)
-    assert (stage.step, stage.picture.units["ann"].at, stage.picture.units["ann"].hp) == (2, (2, 0), 40)
+    assert (stage.step, stage.observation.units["ann"].at, stage.observation.units["ann"].hp) == (
+        2,
+        (2, 0),
+        40,
+    )
 
 
 def test_the_speed_button_makes_playback_faster(window):
@@ -70,10 +74,10 @@ def test_the_views_own_picture_ends_each_turn_equal_to_the_fight(name):
     battle = Battle(load_scenario(name), 2, advance=False)
     bots, shown = bots_for(battle, "easy"), 0
     while not battle.winner:
-        stage = Stage(battle.picture("player"))
+        stage = Stage(battle.observe("player"))
         battle.advance()
         EventPlayer(choreograph(battle.events[shown:]), stage.rewind, stage.apply).skip()
-        assert facts(stage.picture) == facts(battle.picture("player"))
+        assert facts(stage.observation) == facts(battle.observe("player"))
         shown = len(battle.events)
         while battle.pending:
             answer_with(battle, bots, advance=False)

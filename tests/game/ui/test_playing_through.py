@@ -13,7 +13,7 @@ def test_the_first_fight_is_won_from_the_title_by_mouse_alone(window):
     while not isinstance(window.wait().scene, ResultScene):
         for name in window.drafts.units:
             window.click(f"unit:{name}")
-            window.click_square(window.drafts.picture.units["effigy"].at)
+            window.click_square(window.drafts.observation.units["effigy"].at)
         window.click("execute")
         window.click("skip")
     assert window.scene.winner == "player"
@@ -50,7 +50,7 @@ def test_the_guide_moves_on_as_each_lesson_is_done(window):
     assert guide.lesson.until == "execute"
     window.press("return")
     window.wait()
-    assert window.drafts.picture.units["tamsin"].hp == 70, "following the guide must keep her safe"
+    assert window.drafts.observation.units["tamsin"].hp == 70, "following the guide must keep her safe"
     assert guide.lesson.until == "wind-up"
     window.click("unit:brannoc", "unit:effigy")
     assert guide.lesson.until == "next"
@@ -98,4 +98,4 @@ def test_heroes_are_placed_by_mouse_or_by_keys(window):
     assert "marked squares" in window.scene.toast_text
     window.click_square((0, 1))
     window.press("2", "d", "return")
-    assert [piece.at for piece in window.wait().drafts.picture.on_field("player")] == [(0, 1), (3, 0)]
+    assert [piece.at for piece in window.wait().drafts.observation.on_field("player")] == [(0, 1), (3, 0)]

@@ -98,14 +98,14 @@ def test_the_preview_scrubs_both_ways_and_commits_nothing(window):
     window.fight(scenario(ROOM, hero("ann", (0, 0)), monster("ogre", (5, 3), "")))
     window.press("d", "d", "s")
     window.click_at(window.target("step:ann:2").rect.move(0, -25).center)
-    assert (window.phase, window.view.mode.stage.picture.units["ann"].at) == ("PREVIEW", (2, 0))
+    assert (window.phase, window.view.mode.stage.observation.units["ann"].at) == ("PREVIEW", (2, 0))
     window.press("left")
-    assert window.view.mode.stage.picture.units["ann"].at == (1, 0)
+    assert window.view.mode.stage.observation.units["ann"].at == (1, 0)
     window.press("right", "right")
     window.frames(2, seconds=1)
-    assert window.view.mode.stage.picture.units["ann"].at == (2, 1)
+    assert window.view.mode.stage.observation.units["ann"].at == (2, 1)
     window.press("space")
-    assert (window.phase, window.view.mode.stage.picture.units["ann"].at) == ("PLANNING", (0, 0))
+    assert (window.phase, window.view.mode.stage.observation.units["ann"].at) == ("PLANNING", (0, 0))
     assert window.battle_scene.battle.pending.unit == "ann"
 
 

@@ -59,14 +59,14 @@ def test_the_masterminds_plans_come_back_only_after_the_hand_over(small):
     assert saved_plans() == {"ada": "Move Right"}
     resume(small)
     small.press("return")
-    assert small.orders("ada") == "Move Right" and small.drafts.picture.units["dog"].plan is None
+    assert small.orders("ada") == "Move Right" and small.drafts.observation.units["dog"].plan is None
 
 
 def test_heroes_stay_where_they_were_placed(small):
     small.fight(room(placement=[{"at": [0, 0], "size": [3, 3]}])).press("d", "ctrl+s")
     resume(small)
     small.press("return")
-    assert small.wait().drafts.picture.units["ada"].at == (1, 0)
+    assert small.wait().drafts.observation.units["ada"].at == (1, 0)
 
 
 def test_plans_that_were_edited_into_nonsense_are_left_out(small):

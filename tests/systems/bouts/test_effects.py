@@ -59,10 +59,10 @@ def test_the_preview_of_the_turn_order_is_what_a_hit_then_gives(initiative):
     quick = monster("m", passives=on("fight-start", status("quick")), speed=7)
     statuses = {"quick": {"speed": 50, "harmful": False}}
     battle = start(user, quick, monster("n"), hero("b", speed=9), initiative=initiative, status=statuses)
-    table = battle.picture(None)
+    table = battle.observe(None)
     seen = markers_after(table, table.actor.sheet.abilities[0], Order("use", "x", ("m",)))
     close_turn(seen, "a")
     battle.submit("Use x at m")
-    real = battle.picture(None).markers
+    real = battle.observe(None).markers
     assert seen.order == real.order != table.markers.order
     assert [(wait.due, wait.base_av) for wait in seen.waits] == [(w.due, w.base_av) for w in real.waits]

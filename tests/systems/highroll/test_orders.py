@@ -24,19 +24,19 @@ def test_an_illegal_order_is_refused_with_its_reason(order, reason):
 
 
 def test_a_unit_knows_every_element_unless_it_lists_its_spells():
-    table = start(hero("a"), monster("m")).picture(None)
+    table = start(hero("a"), monster("m")).observe(None)
     assert {order.name for order in legal_orders(table)} > {"fire", "ice", "thunder", "water"}
     assert refusal(start(hero("a", spells=[]), monster("m")), "Cast fire at m") == "a cannot cast fire"
 
 
 def test_the_orders_on_offer_are_those_at_foes_and_at_allies_who_would_absorb_them():
-    table = start(hero("a", **KARADA), hero("b", absorb=["fire"]), hero("c"), monster("m")).picture(None)
+    table = start(hero("a", **KARADA), hero("b", absorb=["fire"]), hero("c"), monster("m")).observe(None)
     offered = ["Attack at m", "Cast fire at m", "Cast fire at b", "Use haymaker at m"]
     assert list(map(write, legal_orders(table))) == offered
 
 
 def test_a_forecast_gives_the_odds_of_each_amount_and_of_a_fall():
-    table = start(hero("a", race="karada", level=50, abilities=["triple-time"]), monster("m")).picture(None)
+    table = start(hero("a", race="karada", level=50, abilities=["triple-time"]), monster("m")).observe(None)
     [plain], [triple] = (
         blows(table, NOTATION.parse(text)) for text in ("Attack at m", "Use triple-time at m")
     )

@@ -54,7 +54,7 @@ def test_a_damaging_ability_rolls_and_deals_what_its_text_says(order, chances, b
 def test_a_race_has_four_abilities_some_with_dice_and_some_without(race):
     names = RACES[race]["abilities"]
     out = run(hero("a", "", race=race, level=75, abilities=names), monster("m"))
-    abilities = out.battle.picture(None).units["a"].sheet.abilities
+    abilities = out.battle.observe(None).units["a"].sheet.abilities
     assert (len(abilities), {ability.dice for ability in abilities}) == (4, {True, False})
 
 

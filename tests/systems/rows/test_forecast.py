@@ -21,7 +21,7 @@ from tests.support.rows import (
 
 
 def foresee(order, *units):
-    field = start(*units).picture("player")
+    field = start(*units).observe("player")
     return forecast(planned(field, parse(order)), field.units["m"])
 
 
@@ -76,7 +76,7 @@ def test_huge_dice_are_estimated_instead_of_summed():
 )
 def test_luck_is_offered_only_where_it_changes_the_result(first, order, roll, options):
     units = sorted([hero("a"), monster("m")], key=lambda unit: unit["id"] != first)
-    field = give(start(*units, hit=[roll]), order).picture("player")
+    field = give(start(*units, hit=[roll]), order).observe("player")
     assert luck_options(field, field.units["a"]) == options
 
 
@@ -86,5 +86,5 @@ def test_the_markers_land_where_they_are_previewed(order):
         start(monster("m"), hero("a", abilities=[other("mire", effect("slow", 2), targets=2)]), monster("n")),
         "",
     )
-    previewed = markers_after(battle.picture("player"), parse(order))
+    previewed = markers_after(battle.observe("player"), parse(order))
     assert " ".join(previewed.order) == Outcome(give(battle, order)).order

@@ -38,7 +38,7 @@ def test_it_is_not_for_its_maker_or_a_foe_and_lasts_until_the_round():
     battle.submit("")
     assert battle.view("player").state["momentum"]["player"] == ["rush"]
     battle.submit("")
-    assert (battle.picture(None).markers.round, battle.result()["momentum"]["player"]) == (2, [])
+    assert (battle.observe(None).markers.round, battle.result()["momentum"]["player"]) == (2, [])
 
 
 def test_a_file_may_name_the_kind_and_list_combos_in_place_of_the_plain_one():

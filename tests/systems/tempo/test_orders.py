@@ -45,12 +45,12 @@ def test_a_refusal_names_its_cause(battle, order, words):
 
 def test_the_legal_orders_are_each_move_in_each_style_at_each_target_while_it_has_uses(battle):
     attacks = [f"Use {use}{style}" for use in ("ram at m", "gale") for style in ("", " agile", " strong")]
-    assert list(map(write, legal_orders(battle.picture(None)))) == [
+    assert list(map(write, legal_orders(battle.observe(None)))) == [
         *attacks,
         "Use mend at a",
         "Use mend at b",
     ]
     battle.submit("Use mend")
-    assert list(map(write, legal_orders(battle.picture(None)))) == attacks
+    assert list(map(write, legal_orders(battle.observe(None)))) == attacks
     assert "none is left" in refusal(battle, "Use mend")
     assert battle.view("player").state["units"]["a"]["moves"] == ["ram", "gale"]

@@ -36,7 +36,7 @@ def dice(battle):
     list(zip(RULES, ["weight", "high-roll", "high-roll", "action-value"], strict=True)),
 )
 def test_each_rule_set_has_its_own_by_default(rules, initiative):
-    assert start(rules, None, a={}, m={}).picture(None).markers.method == initiative
+    assert start(rules, None, a={}, m={}).observe(None).markers.method == initiative
 
 
 @every_rule_set

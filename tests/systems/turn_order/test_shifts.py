@@ -59,7 +59,7 @@ def test_on_the_acting_unit_it_applies_as_it_re_enters(verb, amount, times):
 def test_two_who_advance_each_other_cannot_stop_the_clock():
     battle = start(hero("a", moves=kit(100)), hero("b", moves=kit(100)), foe("m", base_av=99))
     give(battle, *["Use push at b", "Use push at a"] * 3)
-    assert battle.picture(None).markers.now == 53
+    assert battle.observe(None).markers.now == 53
 
 
 def test_a_delay_can_put_a_turn_off_to_the_next_round():

@@ -28,7 +28,7 @@ def fight(initiative):
 def played(battle, count):
     turns = []
     for _ in range(count):
-        turns.append((battle.pending.unit, battle.picture(None).markers.round))
+        turns.append((battle.pending.unit, battle.observe(None).markers.round))
         battle.submit("")
     return turns
 
@@ -38,7 +38,7 @@ def shown(order, count):
 
 
 def test_it_lists_turns_and_round_markers_with_the_av_until_each():
-    order = start(hero("a"), foe("m", base_av=70)).picture(None).markers
+    order = start(hero("a"), foe("m", base_av=70)).observe(None).markers
     assert markers.upcoming(order, 4) == [
         ("a", 1, 0),
         ("m", 1, 20),
@@ -51,9 +51,9 @@ def test_it_lists_turns_and_round_markers_with_the_av_until_each():
 @pytest.mark.parametrize("initiative", ["action-value", "listed"])
 def test_the_preview_of_each_order_is_the_next_dozen_turns(initiative):
     battle = fight(initiative)
-    arena, before = battle.picture(None), battle.snapshot()
-    for order in legal_orders(arena):
-        after = markers_after(arena, move_of(arena.actor, order), order, STYLES[order.manner])
+    state, before = battle.observe(None), battle.snapshot()
+    for order in legal_orders(state):
+        after = markers_after(state, move_of(state.actor, order), order, STYLES[order.manner])
         battle.restore(before)
         battle.submit(write(order))
         assert shown(after, 13)[1:] == played(battle, 12), order
@@ -62,9 +62,9 @@ def test_the_preview_of_each_order_is_the_next_dozen_turns(initiative):
 @pytest.mark.parametrize("initiative", ["action-value", "high-roll"])
 def test_following_the_events_alone_gives_the_same_order(initiative):
     battle = fight(initiative)
-    seen, start_at = copy(battle.picture(None).markers), len(battle.events)
+    seen, start_at = copy(battle.observe(None).markers), len(battle.events)
     for order in ["Use drag at m agile", "Use mire strong", "Use spur at b", "Use lunge at n"] * 6:
         battle.submit("" if battle.why_not(order) else order)
     for event in battle.events[start_at:]:
         markers.follow(seen, event)
-    assert markers.upcoming(seen, 12) == markers.upcoming(battle.picture(None).markers, 12)
+    assert markers.upcoming(seen, 12) == markers.upcoming(battle.observe(None).markers, 12)

@@ -62,7 +62,7 @@ def test_ties_go_in_sheet_order(highest, madness):
     fight = scenario(
         "...", mad((0, 0), **dict.fromkeys(highest, 50)), hero("a", (1, 0)), monster("m", (2, 0))
     )
-    assert Battle(fight).picture(None).units["mad"].sheet.madness == madness
+    assert Battle(fight).observe(None).units["mad"].sheet.madness == madness
 
 
 def test_an_insane_monster_turns_on_its_own():

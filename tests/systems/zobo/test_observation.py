@@ -26,7 +26,7 @@ def test_it_shares_no_component_that_can_change():
         .view("enemy")
         .sandbox() as fight
     ):
-        seen, board = fight.picture("enemy"), fight.world.index(Board)
+        seen, board = fight.observe("enemy"), fight.world.index(Board)
         pairs = [(seen.terrain, board.terrain), (seen.clock, board.clock)]
         for live in board.by_id.values():
             pairs += [(getattr(seen.units[live.id], n), getattr(live, n)) for n in GridUnit.__struct_fields__]
@@ -44,22 +44,22 @@ def test_a_foes_queue_shows_only_its_tells_even_in_mid_step():
     battle = Battle(fight, typed_dice=True)
     battle.submit("Attack Left, Move Left")
     battle.submit("Use dash Right")
-    own = battle.picture("enemy").units["m"].queue
+    own = battle.observe("enemy").units["m"].queue
     assert battle.pending.kind == "roll" and own.now and own.plan and own.tells
     for side in ("player", None):
-        assert battle.picture(side).units["m"].queue == Queue(tells=own.tells)
+        assert battle.observe(side).units["m"].queue == Queue(tells=own.tells)
 
 
 def test_an_arrival_is_hidden_until_the_turn_before():
     later = monster("soon", (2, 0), arrives=2), monster("late", (3, 0), arrives=5)
-    seen = start("....", hero("h", (0, 0)), monster("m", (1, 0)), *later).picture("player")
+    seen = start("....", hero("h", (0, 0)), monster("m", (1, 0)), *later).observe("player")
     assert is_due(seen.units["soon"], seen.turn) and seen.units["late"].ready.arrives == 0
 
 
 def test_the_hound_on_tamsin_is_the_same_for_the_ai_as_for_the_rules():
-    seen = Battle(load_scenario("kennels")).picture(None)
+    seen = Battle(load_scenario("kennels")).observe(None)
     hound = next(unit for unit in seen.on_field("enemy") if "hound" in unit.id)
-    hit = seen.arena, hound, seen.units["tamsin"], hound.sheet.weapon.attack.color
+    hit = seen.rules, hound, seen.units["tamsin"], hound.sheet.weapon.attack.color
     assert loss_per_point(*hit) == damage_factor(*hit) == pytest.approx(0.96)
 
 
@@ -71,10 +71,10 @@ def test_the_ai_expects_the_loss_that_a_hit_then_causes(color, linear):
         "m", (1, 0), "Attack Left", weapon=weapon(color, 30), passives={"rage": {"dealt": 3}}, level=2
     )
     keys = {"options": {"weaker_monsters": "subtract"}} if linear else {}
-    seen = start("..", ann, brute, **keys).picture(None)
+    seen = start("..", ann, brute, **keys).observe(None)
     target, source = seen.units.values()
     [hit] = run("..", ann, brute, **keys).events("damaged")
-    expected = hit_worth(seen.arena, source, target, source.sheet.weapon.attack)
+    expected = hit_worth(seen.rules, source, target, source.sheet.weapon.attack)
     assert expected == -hit["hp_change"] - hit["sp_change"] > 0
 
 
@@ -93,7 +93,7 @@ def test_the_queries_predict_a_plan_that_nothing_disturbs(seed):
     battle = start("#.... ..#.. .....", ann, monster("m", (3, 0), hp=900))
     battle.submit("")
     order = random_order(battle, rng)
-    seen, first = battle.picture("player"), len(battle.events)
+    seen, first = battle.observe("player"), len(battle.events)
     battle.submit(order)
     unit, played = seen.units["ann"], parse(order).steps[: battle.result()["steps"][0]]
     way, standing = track(seen.rows, unit, played), occupancy([(seen.units["m"], (3, 0))])
@@ -107,4 +107,4 @@ def test_the_queries_predict_a_plan_that_nothing_disturbs(seed):
     ]
     swings = [event for event in battle.events[first:] if isinstance(event, Attacked)]
     assert [(swing.name, swing.hits, list(swing.targets)) for swing in swings] == expected
-    assert battle.picture(None).units["ann"].at == way[-1]
+    assert battle.observe(None).units["ann"].at == way[-1]

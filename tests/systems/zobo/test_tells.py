@@ -55,7 +55,7 @@ def test_tells_are_true_and_the_monster_is_always_within_its_whereabouts(orders,
     battle = start(rows, hero("a", (0, 0)), walker)
     assume(battle.why_not(", ".join(orders)) is None)
     battle.submit(", ".join(orders))
-    seen = battle.picture("player")
+    seen = battle.observe("player")
     piece = seen.units["m"]
     battle.submit("Move Up * 5, Attack Up * 5")
     step, stood, fell = 0, {0: piece.at}, {}

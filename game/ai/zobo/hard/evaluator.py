@@ -41,8 +41,8 @@ class Evaluator:
     """Weighs later pictures of a fight. What each unit can do is worked out once, from this one."""
 
     def __init__(self, seen: GridObservation) -> None:
-        self._rules = seen.arena
-        self._lent_factors = [worth for name in seen.arena.mix if (worth := MECHANICS[name].worth)]
+        self._rules = seen.rules
+        self._lent_factors = [worth for name in seen.rules.mix if (worth := MECHANICS[name].worth)]
         self._power: dict[str, float] = {}
         self._softness: dict[str, float] = {}
         # The share of the harm coming to a unit that falls on its SP.
@@ -83,7 +83,7 @@ class Evaluator:
         fled = any(unit.state == "escaped" and unit.side == "player" for unit in seen.units.values())
         if winner in ENDINGS:
             heroes = ENDINGS[winner]
-        elif seen.arena.goal == "escape":
+        elif seen.rules.goal == "escape":
             chances = _ways_out(seen)
             # One hero out is enough, but more are better.
             heroes = 0.9 + fmean(chances) / 10 if fled else 0.7 * (1 - prod(1 - chance for chance in chances))

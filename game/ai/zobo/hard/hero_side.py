@@ -44,7 +44,7 @@ class HeroSidePlanner:
         self._drafts: dict[str, list[Plan]] = {name: [] for name in simulator.units("player")}
 
     def _sample(self) -> Plans:
-        seen, plans = self._simulator.picture, {}
+        seen, plans = self._simulator.observation, {}
         for name in self._monsters:
             tells = self._seen.units[name].tells
             seen = seen.supposing({}, {name: tells})

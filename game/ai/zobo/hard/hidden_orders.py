@@ -52,7 +52,7 @@ class HiddenOrderSearch:
     ) -> None:
         self._rows, self._monster = seen.rows, monster
         self._heroes, self._care, self._rng = heroes, care, rng
-        self._rules, self._sheet, self._plan = seen.arena, monster.sheet, plans[monster.id]
+        self._rules, self._sheet, self._plan = seen.rules, monster.sheet, plans[monster.id]
         self._ways = [
             (track(seen.rows, other, plans[other.id].steps if other.id in plans else ()), other.sheet.size)
             for other in seen.on_field("enemy")

@@ -28,7 +28,7 @@ class MonsterSidePlanner:
 
     def __init__(self, simulator: TurnSimulator, given: Plans, samples: int, seed: int, rng: Random) -> None:
         self._simulator, self._samples, self._seed, self._rng = simulator, samples, seed, rng
-        self._seen = seen = simulator.picture
+        self._seen = seen = simulator.observation
         openings = {name: opening_of(seen, seen.units[name]) for name in simulator.units("enemy")}
         self._given = {name: plan for name, plan in openings.items() if plan} | dict(given)
         # The beat of each monster whose hidden orders are the search's to choose: not one that flees or digs.

@@ -57,7 +57,7 @@ class SampledOutlook(Outlook):
         self.open_steps.update(samples.open_steps)
         for (attack, step), hits in samples.hits.items():
             harm = weighted_harm(
-                self.hero, attack.color, hit_worth(self.picture.arena, monster, self.hero, attack)
+                self.hero, attack.color, hit_worth(self.observation.rules, monster, self.hero, attack)
             )
             danger = self.danger[step]
             for square, count in hits.items():

@@ -34,7 +34,7 @@ def search_order(view: View, seed: int, nodes: int) -> SearchResult:
     if decision.side is None or decision.kind not in ("turn", "place"):
         # A typed roll, or an insane unit's turn: there is nothing to choose.
         return SearchResult("")
-    seen: GridObservation = view.picture
+    seen: GridObservation = view.observation
     with view.sandbox(Random(f"hard/{seed}/{seen.turn}").getrandbits(31)) as sandbox:
         if decision.kind == "place":
             return _place(view, sandbox, seed, nodes)
@@ -51,7 +51,7 @@ def search_order(view: View, seed: int, nodes: int) -> SearchResult:
 def _turn(
     view: View, simulator: TurnSimulator, given: Plans, seed: int, nodes: int
 ) -> dict[str, SearchResult]:
-    seen: GridObservation = view.picture
+    seen: GridObservation = view.observation
     tells = seen.tells if view.side == "player" else []
     question = view.side, seed, nodes, given, tells, simulator.start
     for asked, results in _answered:
@@ -74,7 +74,7 @@ def _turn(
 
 def _place(view: View, sandbox: Battle, seed: int, nodes: int) -> SearchResult:
     """Try the squares that `normal` likes, each through first turns that `normal` plays for everyone."""
-    observation: GridObservation = view.picture
+    observation: GridObservation = view.observation
     rng = Random(f"hard/{seed}/place/{view.serial}")
     liked = dict.fromkeys(choose(view, "normal", rng.getrandbits(31)) for _ in range(SQUARES * 4))
     orders, start, evaluator = list(liked)[:SQUARES], sandbox.snapshot(), Evaluator(observation)
@@ -89,9 +89,11 @@ def _place(view: View, sandbox: Battle, seed: int, nodes: int) -> SearchResult:
     def first_turn(order: str, chance: int) -> float:
         sandbox.restore(start)
         sandbox.submit(order)
-        while (asked := sandbox.pending) and (seen := sandbox.view(asked.side or "player")).picture.turn < 2:
+        while (asked := sandbox.pending) and (
+            seen := sandbox.view(asked.side or "player")
+        ).observation.turn < 2:
             sandbox.submit(choose(seen, "normal", chance) if asked.side else asked.default)
-        return evaluator.score(sandbox.picture(None), sandbox.winner, view.side)
+        return evaluator.score(sandbox.observe(None), sandbox.winner, view.side)
 
     scores = {order: fmean(first_turn(order, chance) for chance in seeds) for order in orders}
     best = max(scores, key=scores.__getitem__)

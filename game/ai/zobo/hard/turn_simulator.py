@@ -48,8 +48,8 @@ class TurnSimulator:
             for unit in board.units
         }
         self.start = sandbox.snapshot()
-        self.picture: GridObservation = sandbox.picture(None)
-        self._evaluator = Evaluator(self.picture)
+        self.observation: GridObservation = sandbox.observe(None)
+        self._evaluator = Evaluator(self.observation)
         # The work done so far, in unit-turns.
         self.nodes = 0
 
@@ -72,14 +72,14 @@ class TurnSimulator:
         self._sandbox.restore(self.start)
         for name in self.units("enemy"):
             self._sandbox.submit(write(plans[name]) if name in plans else "", advance=False)
-        seen: GridObservation = self._sandbox.picture("player")
+        seen: GridObservation = self._sandbox.observe("player")
         return seen
 
     def tells_of(self, monster: str, plan: Plan) -> tuple[Tell, ...] | None:
         """What a plan would show, or None if the rules would refuse it."""
-        unit = self.picture.units[monster]
+        unit = self.observation.units[monster]
         try:
-            legal(unit.sheet, plan, waits(unit, self.picture.turn))
+            legal(unit.sheet, plan, waits(unit, self.observation.turn))
         except OrderRefused:
             return None
         self._sandbox.restore(self.start)
@@ -93,4 +93,4 @@ class TurnSimulator:
         for decision in self._asked:
             sandbox.submit(write(plans[decision.unit]) if decision.side else decision.default)
         self.nodes += self.cost
-        return self._evaluator.score(sandbox.picture(None), sandbox.winner, self._side)
+        return self._evaluator.score(sandbox.observe(None), sandbox.winner, self._side)

@@ -33,7 +33,9 @@ class AttackValues:
     ) -> tuple[list[GridUnit], tuple[Square, ...]]:
         """The units and the terrain that an attack is expected to hit."""
         outlook = self._outlook
-        return targets_from(outlook.picture.rows, hero, at, attack, direction, *outlook.standing(step))[1:]
+        return targets_from(outlook.observation.rows, hero, at, attack, direction, *outlook.standing(step))[
+            1:
+        ]
 
     def best(self, at: Square, step: int, attack: Attack) -> tuple[float, Direction]:
         """The value of each point of damage dealt from here, and the way to face."""
@@ -56,11 +58,11 @@ class AttackValues:
                 if isinstance(target, str):
                     at, size = (
                         at_step(outlook.tracks[target], step),
-                        outlook.picture.units[target].sheet.size,
+                        outlook.observation.units[target].sheet.size,
                     )
                 else:
                     at, size = target, (1, 1)
-                found.update(firing_squares(outlook.picture.rows, at, size, attack.reach))
+                found.update(firing_squares(outlook.observation.rows, at, size, attack.reach))
         return self._firing_squares[key]
 
     def _value(self, at: Square, step: int, attack: Attack, direction: Direction) -> float:

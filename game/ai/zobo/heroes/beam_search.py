@@ -65,7 +65,7 @@ class BeamSearch:
         self._outlook, self._values, self._style, self._rng = outlook, values, style, rng
         self._hero = outlook.hero
         self._sheet, self._weapon = self._hero.sheet, self._hero.sheet.weapon
-        self._ground = open_ground(outlook.picture.rows, (1, 1))
+        self._ground = open_ground(outlook.observation.rows, (1, 1))
         self._special_moves = [ability for ability in style.abilities if ability.kind == "move"]
         self._named_attacks = [ability for ability in style.abilities if ability.kind == "attack"]
         self._per_action = self._weapon.attack.damage / (1 + self._weapon.wind_up[0])
@@ -79,7 +79,7 @@ class BeamSearch:
         """The best steps that begin with `prefix`."""
         self._actions, moves, self._most_attacks = left(self._sheet, prefix)
         self._most_moves = 0 if self._hero.held else moves
-        at = track(self._outlook.picture.rows, self._hero, prefix)[-1]
+        at = track(self._outlook.observation.rows, self._hero, prefix)[-1]
         charges = charges_after(self._sheet, self._hero.charges, prefix)
         nodes = [_Node(0, 1, at, 0, 0, charges, tuple(a.ability for a in prefix if a.ability), prefix)]
         best, step = (self._final(nodes[0]), prefix), len(prefix)
@@ -155,7 +155,7 @@ class BeamSearch:
         for move in self._special_moves:
             for direction in DIRECTIONS if move.id not in node.used and not oncoming else ():
                 action = Action("use", direction, ability=move.id)
-                if far := landing(outlook.picture.rows, self._sheet, at, action, has_room):
+                if far := landing(outlook.observation.rows, self._sheet, at, action, has_room):
                     yield action, far, SPECIAL_MOVE
 
     def _attacks(self, node: _Node, step: int, room: int) -> Iterator[tuple[Action, float]]:

@@ -30,7 +30,7 @@ class Outlook:
     def __init__(
         self, seen: GridObservation, hero: GridUnit, reads_tells: bool, guesses: bool, target: str = ""
     ) -> None:
-        self.picture, self.hero = seen, hero
+        self.observation, self.hero = seen, hero
         self.tracks: dict[str, list[Square]] = {}
         # The harm to expect, by step and square.
         self.danger: dict[int, dict[Square, float]] = defaultdict(lambda: defaultdict(float))
@@ -55,7 +55,7 @@ class Outlook:
         )
 
     def _note(self, unit: GridUnit, steps: tuple[Action, ...]) -> None:
-        self.tracks[unit.id] = track(self.picture.rows, unit, steps)
+        self.tracks[unit.id] = track(self.observation.rows, unit, steps)
         self.open_steps.update(n for n, action in enumerate(steps, start=1) if action.kind not in IDLE)
 
     def _follow_ally(self, ally: GridUnit, guesses: bool) -> None:
@@ -66,28 +66,30 @@ class Outlook:
             return
         if ally.sheet.madness == "frenzy":
             others = frozenset(
-                s for other in self.picture.on_field() if other is not ally for s in other.squares
+                s for other in self.observation.on_field() if other is not ally for s in other.squares
             )
-            self.tracks[ally.id] = way = approach(self.picture.rows, ally, others, left(ally.sheet, ())[1])
+            self.tracks[ally.id] = way = approach(
+                self.observation.rows, ally, others, left(ally.sheet, ())[1]
+            )
             self._suspect(ally, ally.sheet.weapon.attack, list(range(len(way), ally.sheet.actions + 1)))
         elif ally.sheet.madness != "despair":
             self._doubts[ally.id] = 1, LINGERS
 
     def _keep_clear(self, ally: GridUnit, steps: tuple[Action, ...]) -> None:
-        rows, way = self.picture.rows, self.tracks[ally.id]
+        rows, way = self.observation.rows, self.tracks[ally.id]
         for step, direction, attack, hits, _ in planned_attacks(ally, steps):
             if attack.reach.friendly_fire:
-                harm = hits * hit_worth(self.picture.arena, ally, self.hero, attack)
+                harm = hits * hit_worth(self.observation.rules, ally, self.hero, attack)
                 for square in covered(rows, way[step], (1, 1), direction, attack.reach):
                     self.danger[step][square] += harm
 
     def _follow(self, monster: GridUnit, tells: tuple[Tell, ...], guesses: bool) -> None:
-        rows, sheet = self.picture.rows, monster.sheet
+        rows, sheet = self.observation.rows, monster.sheet
         steps = guess_plan(rows, monster.at, sheet, tells).steps
         self._note(monster, steps)
         for tell in tells:
             loss = tell.action.hits * strike_loss(
-                self.picture.arena, monster, self.hero, tell.color, tell.damage
+                self.observation.rules, monster, self.hero, tell.color, tell.damage
             )
             harm = weighted_harm(self.hero, tell.color, loss) + SIDE_EFFECT
             for square in tell.squares:
@@ -111,8 +113,8 @@ class Outlook:
                 self._suspect(monster, attack, unexplained)
 
     def _suspect(self, attacker: GridUnit, attack: Attack, steps: list[int]) -> None:
-        harm = UNTOLD_WEIGHT * hit_worth(self.picture.arena, attacker, self.hero, attack)
-        rows, at = self.picture.rows, self.tracks[attacker.id][-1]
+        harm = UNTOLD_WEIGHT * hit_worth(self.observation.rules, attacker, self.hero, attack)
+        rows, at = self.observation.rows, self.tracks[attacker.id][-1]
         squares = [s for way in DIRECTIONS for s in covered(rows, at, attacker.sheet.size, way, attack.reach)]
         for step in steps:
             danger = self.danger[step]

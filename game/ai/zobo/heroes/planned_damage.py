@@ -17,7 +17,7 @@ def _hits(
     outlook: Outlook, values: AttackValues, hero: GridUnit, steps: tuple[Action, ...]
 ) -> Iterable[tuple[int, Direction, Color, GridUnit | Square, int]]:
     """Each attack of a plan that should land: its step, direction and colour, its target and its damage."""
-    way = track(outlook.picture.rows, hero, steps)
+    way = track(outlook.observation.rows, hero, steps)
     for step, direction, attack, hits, bonus in planned_attacks(hero, steps):
         units, walls = values.struck(hero, way[step], step, attack, direction)
         targets: list[GridUnit | Square] = [*units, *walls]
@@ -29,11 +29,11 @@ def first_breach(
     outlook: Outlook, values: AttackValues, steps: tuple[Action, ...]
 ) -> tuple[int, Square] | None:
     """After how many steps the plan has broken the debris in its way, and where."""
-    seen = outlook.picture
+    seen = outlook.observation
     worn: dict[Square, int] = {}
     for step, _, _, target, damage in _hits(outlook, values, outlook.hero, steps):
         if isinstance(target, tuple) and target in values.worth:
-            whole = terrain_hp(seen.arena, seen.terrain, target)
+            whole = terrain_hp(seen.rules, seen.terrain, target)
             worn[target] = worn.get(target, whole) - damage
             if worn[target] <= 0:
                 return step, target
@@ -50,7 +50,7 @@ def urgencies(outlook: Outlook, values: AttackValues) -> dict[str, float]:
             if isinstance(target, GridUnit) and target.id in health:
                 health[target.id] -= (
                     damage
-                    * loss_per_point(outlook.picture.arena, ally, target, color)
+                    * loss_per_point(outlook.observation.rules, ally, target, color)
                     * outlook.certainty(target, step)
                 )
                 values.sides_taken.add((target.id, direction))

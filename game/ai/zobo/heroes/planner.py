@@ -91,7 +91,7 @@ def plan_hero(
 ) -> Plan:
     outlook = hero_style.outlook(seen, hero, smart)
     doors = exits(seen.rows)
-    fleeing = seen.arena.goal == "escape" or (smart and _is_hopeless(outlook))
+    fleeing = seen.rules.goal == "escape" or (smart and _is_hopeless(outlook))
     fleeing = fleeing and hero.at in distances(diggable(seen.rows, hero, doors), (1, 1), doors)
     steps, values = _search(outlook, rng, smart, fleeing, hero_style, ())
     if smart and (broken := first_breach(outlook, values, steps)):
@@ -114,7 +114,7 @@ def _search(
     hero_style: HeroStyle,
     prefix: tuple[Action, ...],
 ) -> tuple[tuple[Action, ...], AttackValues]:
-    seen, hero = outlook.picture, outlook.hero
+    seen, hero = outlook.observation, outlook.hero
     known = (a for a in hero.sheet.abilities if smart or a.tier)
     unready = waits(hero, seen.turn)
     ready = tuple(a for a in known if a.kind != "skill" and a.id not in unready)
@@ -137,7 +137,7 @@ def _search(
     haste = FLIGHT if fleeing else HASTE
     start = track(seen.rows, hero, prefix)[-1]
     values.worth.update(dict.fromkeys(debris_in_the_way(rows, hero, start, field), DIGGING * haste))
-    frailty = 1 - min(hero.hp / hero.max_hp, (hero.sp or 0) / hero.max_sp)
+    frailty = 1 - min(hero.hp / hero.max_hp, 1 if hero.sp is None else hero.sp / hero.max_sp)
     # Caution wears off, so that two careful sides cannot circle each other for ever.
     caution = (CAUTION + FRAILTY * frailty) / (1 + max(0, seen.turn - 6) / 3)
     helped = any(ally.plan is None and ally.state == "ok" for ally in outlook.allies)
@@ -159,7 +159,8 @@ def _worth(
     outlook: Outlook, urgency: Mapping[str, float], color: Color, cures: bool
 ) -> dict[str | Square, float]:
     worth: dict[str | Square, float] = {
-        monster.id: urgency[monster.id] * loss_per_point(outlook.picture.arena, outlook.hero, monster, color)
+        monster.id: urgency[monster.id]
+        * loss_per_point(outlook.observation.rules, outlook.hero, monster, color)
         for monster in outlook.monsters
     }
     if cures and color == "white":
@@ -175,7 +176,7 @@ def _goals(outlook: Outlook, values: AttackValues) -> list[Body]:
     """Whom to walk towards: an ally to cure, else the monsters that the weapon hurts."""
     wanted = [p for p in (*outlook.allies, *outlook.monsters) if values.worth.get(p.id, 0) > 0]
     patients = [unit for unit in wanted if unit.side == "player"]
-    hero, rows = outlook.hero, outlook.picture.rows
+    hero, rows = outlook.hero, outlook.observation.rows
     patients = [ally for ally in patients if hero.at in distances(rows, (1, 1), frozenset(ally.squares))]
     threats = [unit for unit in wanted if unit.side == "enemy" and unit.state == "ok"]
     return [_final_body(outlook, unit) for unit in patients or threats or outlook.monsters]
@@ -183,7 +184,7 @@ def _goals(outlook: Outlook, values: AttackValues) -> list[Body]:
 
 def _way_to_strike(outlook: Outlook, bodies: Iterable[Body]) -> tuple[Rows, Mapping[Square, int]]:
     """The terrain to cross, and how far each square is from one that has a target in reach."""
-    rows, hero = outlook.picture.rows, outlook.hero
+    rows, hero = outlook.observation.rows, outlook.hero
     taken = outlook.standing(outlook.settled)[0]
     goals: set[Square] = set()
     targets: set[Square] = set()
@@ -205,7 +206,7 @@ def _is_hopeless(outlook: Outlook) -> bool:
     if any(ally.state == "ok" for ally in outlook.allies):
         return False
     if all(
-        loss_per_point(outlook.picture.arena, hero, monster, weapon.attack.color) <= 0
+        loss_per_point(outlook.observation.rules, hero, monster, weapon.attack.color) <= 0
         for monster in outlook.monsters
     ):
         return True

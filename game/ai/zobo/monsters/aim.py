@@ -34,7 +34,7 @@ class AimPlanner:
         told: Collection[Square],
         rng: Random,
     ) -> None:
-        self._rows, self._rules = seen.rows, seen.arena
+        self._rows, self._rules = seen.rows, seen.rules
         self._monster, self._target, self._rng = monster, target, rng
         self._heroes, self._in_range, self._debris = expected.heroes, expected.range, debris
         self._shunned: Mapping[Square, float] = dict.fromkeys(told, SHUNNED)

@@ -33,7 +33,7 @@ class HeroPositionModel:
         smart: bool,
     ) -> None:
         self._rows, self.heroes, self._smart = seen.rows, heroes, smart
-        self._running = smart and seen.arena.goal == "escape"
+        self._running = smart and seen.rules.goal == "escape"
         self._walks = {hero.id: walks(self._rows, hero.at, self._stride(hero)) for hero in heroes}
         # Every square that some hero can get to this turn.
         self.range = {square for walk in self._walks.values() for square in walk}

@@ -26,13 +26,13 @@ from systems.bouts.state import BoutState, BoutUnit
 class Way(NamedTuple):
     """One way to use an entry. An entry with several shows a chip for each."""
 
-    deed: BoutAbility
+    ability: BoutAbility
     # Without its targets.
     order: Order
     label: str = ""
     icon: str = ""
     color: str = TEXT
-    # In place of the deed's own.
+    # In place of the ability's own.
     text: str = ""
 
 
@@ -55,15 +55,15 @@ _NOTHING = Entry(_WAITING.id, _WAITING.name, "hourglass", TEXT, (Way(_WAITING, S
 
 
 def listed(
-    state: BoutState[Any], deed: BoutAbility, icon: str, color: str, ways: tuple[Way, ...], *facts: str
+    state: BoutState[Any], ability: BoutAbility, icon: str, color: str, ways: tuple[Way, ...], *facts: str
 ) -> Entry:
-    """The entry of one of the acting unit's own deeds."""
-    left = state.actor.uses_left(deed)
-    reach = f"all {deed.aim}" if deed.aim in ("foes", "allies") else ""
-    effects = effects_text(state, deed.effects).replace(WHOM["self"] if deed.aim == "self" else "", "")
+    """The entry of one of the acting unit's own abilities."""
+    left = state.actor.uses_left(ability)
+    reach = f"all {ability.aim}" if ability.aim in ("foes", "allies") else ""
+    effects = effects_text(state, ability.effects).replace(WHOM["self"] if ability.aim == "self" else "", "")
     remark = " · ".join(filter(None, (*facts, reach, effects)))
     price, refusal = "" if left is None else f"{left}×", "no uses are left" if left == 0 else ""
-    return Entry(deed.id, deed.name, icon, color, ways, remark, price, refusal)
+    return Entry(ability.id, ability.name, icon, color, ways, remark, price, refusal)
 
 
 class BoutChooser(Chooser[Entry, BoutUnit], Generic[R]):
@@ -98,7 +98,7 @@ class BoutChooser(Chooser[Entry, BoutUnit], Generic[R]):
     def overdrives(self) -> tuple[Any, ...]:
         """While one is due, they are all that the menu offers."""
         held = self.state.actor.overdrives
-        return held.deeds if held and self.is_turn and is_due(self.state) else ()
+        return held.abilities if held and self.is_turn and is_due(self.state) else ()
 
     @property
     def is_turn(self) -> bool:
@@ -119,16 +119,19 @@ class BoutChooser(Chooser[Entry, BoutUnit], Generic[R]):
     @property
     def needs_aim(self) -> bool:
         """With one possible target, the forecast has already said everything."""
-        return self.is_turn and targets.is_aimed(self.way.deed) and len(self.candidates) > 1
+        return self.is_turn and targets.is_aimed(self.way.ability) and len(self.candidates) > 1
 
-    def reachable(self, deed: BoutAbility) -> list[BoutUnit]:
-        return targets.candidates(self.state, deed)
+    def reachable(self, ability: BoutAbility) -> list[BoutUnit]:
+        return targets.candidates(self.state, ability)
 
     def highlight(self) -> None:
-        deed = self.way.deed
+        ability = self.way.ability
         usable = self.is_turn and not self.entry.refusal and self.entry is not _NOTHING
-        self.candidates = self.reachable(deed) if usable else []
-        self.most, self.helps = 1 if targets.is_aimed(deed) else len(self.candidates), deed.aim == "ally"
+        self.candidates = self.reachable(ability) if usable else []
+        self.most, self.helps = (
+            1 if targets.is_aimed(ability) else len(self.candidates),
+            ability.aim == "ally",
+        )
 
     def point_at(self, index: int, way: int | None = None) -> None:
         entries = self.tabs[self.tab]
@@ -147,7 +150,7 @@ class BoutChooser(Chooser[Entry, BoutUnit], Generic[R]):
         return write(self._aimed(targets))
 
     def _aimed(self, names: tuple[str, ...]) -> Order:
-        return replace(self.way.order, targets=names if targets.is_aimed(self.way.deed) else ())
+        return replace(self.way.order, targets=names if targets.is_aimed(self.way.ability) else ())
 
     def forecasts(self) -> Mapping[str, Forecast]:
         return self.forecast(self.order) if self.targets else {}
@@ -160,22 +163,22 @@ class BoutChooser(Chooser[Entry, BoutUnit], Generic[R]):
         best: dict[str, Prospect] = {}
         for way in self.usable_ways():
             for order in (
-                targets.aimed_orders(self.state, way.deed, way.order) if "foe" in way.deed.aim else ()
+                targets.aimed_orders(self.state, way.ability, way.order) if "foe" in way.ability.aim else ()
             ):
                 for name, seen in self.forecast(order).items():
                     most = max(seen.spread) * seen.strikes if seen.chance else 0
                     if most > (best[name].damage if name in best else 0):
                         manner = f" · {order.manner}" if order.manner else ""
-                        best[name] = Prospect(most, way.deed.name + manner)
+                        best[name] = Prospect(most, way.ability.name + manner)
         return best
 
     def planned(self) -> tuple[Markers, set[str]]:
         """The markers as the highlighted order would leave them, and whose it would move."""
-        state, deed = self.state, self.way.deed
+        state, ability = self.state, self.way.ability
         if not self.targets:
             return state.markers, set()
-        after = markers_after(state, deed, self.order, self.style)
-        reached = {unit.id for effect in deed.effects for unit in recipients(state, effect, self.targets)}
+        after = markers_after(state, ability, self.order, self.style)
+        reached = {unit.id for effect in ability.effects for unit in recipients(state, effect, self.targets)}
         changed = {wait.unit for wait in after.waits if wait not in state.markers.waits}
         if after.shift != state.markers.shift:
             changed.add(state.actor.id)

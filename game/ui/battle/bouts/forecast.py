@@ -35,9 +35,9 @@ def knockout_odds(
     battle: Battle, chooser: BoutChooser[Any], forecasts: Mapping[str, Forecast], name: str
 ) -> Odds:
     state, order, seen = chooser.state, chooser.answer(chooser.targets), forecasts[name]
-    deed = chooser.way.deed if chooser.is_turn else state.bout.deed
+    ability = chooser.way.ability if chooser.is_turn else state.bout.ability
     is_plain = (
-        is_only_strikes(state, deed.effects, seen.strikes * len(forecasts)) and not chooser.way.order.combo
+        is_only_strikes(state, ability.effects, seen.strikes * len(forecasts)) and not chooser.way.order.combo
     )
     if is_plain or battle.why_not(order):
         return Odds({FELLED: seen.fells(state.units[name].health.hp)})
@@ -53,20 +53,20 @@ def _paint_knockout(canvas: Canvas, rect: FRect, odds: Odds, is_own: bool) -> No
 def paint_forecast(
     canvas: Canvas, rect: FRect, chooser: BoutChooser[Any], forecasts: Mapping[str, Forecast], battle: Battle
 ) -> None:
-    state, deed = chooser.state, chooser.way.deed
-    effects = sentence(effects_text(state, deed.effects, in_full=True))
+    state, ability = chooser.state, chooser.way.ability
+    effects = sentence(effects_text(state, ability.effects, in_full=True))
     if not forecasts:
-        said = sentence(chooser.entry.refusal), deed.text.rstrip("."), effects
-        paint_note(canvas, rect, deed.name, " ".join(f"{part}." for part in said if part))
+        said = sentence(chooser.entry.refusal), ability.text.rstrip("."), effects
+        paint_note(canvas, rect, ability.name, " ".join(f"{part}." for part in said if part))
         return
     name = chooser.cursor.id if chooser.cursor and chooser.cursor.id in forecasts else next(iter(forecasts))
     target, seen = state.units[name], forecasts[name]
-    body = paint_forecast_frame(canvas, rect, deed.name, target, len(forecasts) - 1)
+    body = paint_forecast_frame(canvas, rect, ability.name, target, len(forecasts) - 1)
     tip = "\n".join(("To hit", *(f"{term.label}: {term_text(term)}" for term in seen.accuracy)))
     label = "to hit" if seen.accuracy else "no roll"
     paint_odds(canvas, rect, seen.chance, f"{seen.chance}%", label, tip if seen.accuracy else "")
     if not seen.low[1]:
-        canvas.paragraph(effects or deed.text, body.x, body.y + 4, body.width, 15, most=6)
+        canvas.paragraph(effects or ability.text, body.x, body.y + 4, body.width, 15, most=6)
         if (odds := knockout_odds(battle, chooser, forecasts, name)).of(FELLED):
             _paint_knockout(canvas, rect, odds, target.side == chooser.decision.side)
         return

@@ -117,7 +117,7 @@ class BoutScreen(Screen[S, C]):
 
     def _paint_line(self, canvas: Canvas, row: FRect, unit: BoutUnit) -> None:
         is_waiting = unit.presence.state == "waiting"
-        below = f"Joins in round {unit.billing.arrives}" if is_waiting else self.subtitle(unit)
+        below = f"Joins in round {unit.info.arrives}" if is_waiting else self.subtitle(unit)
         canvas.text(below, row.x + 44, row.y + 29, 13, DIM, room=86)
         label, color = (
             ("KO", ALARM) if unit.presence.state == "dead" else ("HP", HP if unit.side == "player" else ENEMY)
@@ -161,11 +161,11 @@ class BoutScreen(Screen[S, C]):
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
         if chooser := self.view.chooser:
-            text, color = chooser.way.text or chooser.way.deed.text, TEXT
+            text, color = chooser.way.text or chooser.way.ability.text, TEXT
             if chooser.entry.refusal:
                 text, color = f"{sentence(chooser.entry.refusal)}.", ALARM
             elif chooser.aiming:
-                text, color = f"{chooser.way.deed.name}: {chooser.request}", GOLD
+                text, color = f"{chooser.way.ability.name}: {chooser.request}", GOLD
             # In steps, so that captions share a few boxes.
             width = min(CAPTION_WIDTH, 32 * ceil((canvas.measure(text, 15) + 28) / 32))
             height = 24 if canvas.fitting((text,), width - 20, 15) else 32

@@ -43,7 +43,7 @@ class BoutStage(StageAnimator[R]):
     def facts(self, unit: Any) -> list[Fact]:
         raise NotImplementedError
 
-    def deeds(self, unit: Any) -> Iterable[tuple[BoutAbility, str]]:
+    def abilities(self, unit: Any) -> Iterable[tuple[BoutAbility, str]]:
         """What it can use, each with its numbers in words."""
         raise NotImplementedError
 
@@ -57,8 +57,8 @@ class BoutStage(StageAnimator[R]):
 
     def show(self, picture: R) -> None:
         self.state, bout = picture.copy(), picture.bout
-        if self.action is None and bout.deed and bout.queue:
-            self.action = Action(picture.actor.id, bout.deed.name, bout.queue, TEXT, False, 40)
+        if self.action is None and bout.ability and bout.queue:
+            self.action = Action(picture.actor.id, bout.ability.name, bout.queue, TEXT, False, 40)
         self.free_places(name for name, unit in picture.units.items() if unit.presence.state == "dead")
         self.version += 1
 
@@ -69,7 +69,7 @@ class BoutStage(StageAnimator[R]):
         # Smaller figures stand further apart, so that the far rank's plates clear the near rank's heads.
         far = FAR if crowd <= 4 else FAR_IN_A_CROWD
         for side, outward in (("player", -1), ("enemy", 1)):
-            team = [(u.id, u.billing.boss) for u in placed if u.side == side]
+            team = [(u.id, u.info.boss) for u in placed if u.side == side]
             centre = area.centerx + outward * min(335, 190 + 50 * len(team))
             feet |= zigzag(
                 team,
@@ -88,7 +88,7 @@ class BoutStage(StageAnimator[R]):
             unit.identity,
             unit.health,
             feet,
-            unit.billing.boss,
+            unit.info.boss,
             "up" if unit.standing else "gone",
             words.summary(self.state, unit, self.stats(unit), self.facts(unit)),
             (*badges_of(unit, self.markers.round), *words.badges(self.state, unit)),

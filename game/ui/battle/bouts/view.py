@@ -50,7 +50,9 @@ class BoutView(StageView[R, S, C]):
         scene, stage = self.scene, self.stage
 
         def describe(unit: BoutUnit) -> Iterable[Passage]:
-            return words.passages(stage.state, unit, stage.stats(unit), stage.facts(unit), stage.deeds(unit))
+            return words.passages(
+                stage.state, unit, stage.stats(unit), stage.facts(unit), stage.abilities(unit)
+            )
 
         units = [each for name, each in stage.units.items() if name not in stage.departed]
         scene.app.open(SheetPage(scene.app, units, unit, describe))

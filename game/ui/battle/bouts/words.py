@@ -99,7 +99,7 @@ def badges(state: BoutState[Any], unit: BoutUnit) -> Iterator[Badge]:
 def summary(state: BoutState[Any], unit: BoutUnit, stats: str, facts: Iterable[Fact]) -> str:
     lines = (
         unit.name,
-        unit.billing.text,
+        unit.info.text,
         f"HP {unit.health.hp}/{unit.health.maximum} · {stats}",
         " · ".join(f"{name} {text}" for name, text in describe_mechanics(unit, state.markers.round)),
         " · ".join(fact.text for fact in facts),
@@ -113,11 +113,11 @@ def passages(
     unit: BoutUnit,
     stats: str,
     facts: Iterable[Fact],
-    deeds: Iterable[tuple[BoutAbility, str]],
+    abilities: Iterable[tuple[BoutAbility, str]],
 ) -> Iterator[Passage]:
-    """`deeds` has each with its numbers in words."""
-    if unit.billing.text:
-        yield Passage(unit.billing.text)
+    """`abilities` has each with its numbers in words."""
+    if unit.info.text:
+        yield Passage(unit.info.text)
     yield Passage(f"HP {unit.health.hp}/{unit.health.maximum} · {stats}", lead=f"Level {unit.identity.level}")
     yield from (Passage(text, lead=name) for name, text in describe_mechanics(unit, state.markers.round))
     if known := " · ".join(fact.text for fact in facts):
@@ -126,7 +126,7 @@ def passages(
         name, *rest = badge.tip.split("\n")
         yield Passage(" ".join(rest), badge.color, lead=name)
     yield from (Passage(passive_text(state, passive), lead=passive.name) for passive in unit.passives.own)
-    for number, (ability, numbers) in enumerate(deeds):
+    for number, (ability, numbers) in enumerate(abilities):
         if not number:
             yield heading("Can use")
         uses = f"{count(ability.uses, 'use')} a fight" if ability.uses else ""

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import cast
 
+from msgspec.structs import replace
+
 from components.bouts import Order
 from components.finisher import Attack, Reaction
 from game.ai.finisher.ideas import recipes
@@ -33,7 +35,7 @@ class FinisherChooser(BoutChooser[FinisherState]):
 
     @property
     def attack(self) -> Attack:
-        return cast(Attack, self.way.deed)
+        return cast(Attack, self.way.ability)
 
     @property
     def is_improvising(self) -> bool:
@@ -95,7 +97,7 @@ class FinisherChooser(BoutChooser[FinisherState]):
         return f"needs {attacks.mana(attack, actor.house)} Mana"
 
     def _reaction(self, reaction: Reaction) -> Entry:
-        duel, attack, target = self.state, cast(Attack, self.state.bout.deed), self.state.target
+        duel, attack, target = self.state, cast(Attack, self.state.bout.ability), self.state.target
         strength, takers, refusal = strength_of(target, reaction), [target], ""
         if reaction == "cover":
             takers, refusal = (
@@ -207,7 +209,7 @@ class FinisherChooser(BoutChooser[FinisherState]):
             back = f" · strikes back for {blow.counterblow()[0]}" if blow.reaction == "counter" else ""
             return f"{mean:.1f} on average{back}"
         dodged, braced = (
-            blow._replace(reaction=reaction, strength=strength_of(target, reaction)).forecast()
+            replace(blow, reaction=reaction, strength=strength_of(target, reaction)).forecast()
             for reaction in orders.REACTIONS[1:3]
         )
         return f"If Dodged: {dodged.chance}% to hit · if Braced: {span(braced.low[0], braced.high[0])} damage"

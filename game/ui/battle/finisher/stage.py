@@ -33,7 +33,7 @@ class FinisherStage(BoutStage[FinisherState]):
 
     def show(self, picture: FinisherState) -> None:
         super().show(picture)
-        self._is_finishing = getattr(picture.bout.deed, "tier", "") == "finisher"
+        self._is_finishing = getattr(picture.bout.ability, "tier", "") == "finisher"
         # The rules count a reaction as it is given, so a picture in mid-strike has it already.
         self._has_counted = bool(picture.bout.queue)
 
@@ -49,7 +49,7 @@ class FinisherStage(BoutStage[FinisherState]):
             )
         return facts + ([Fact("moon", "Of the Darkness", ELEMENT["dark"])] if unit.sheet.darkness else [])
 
-    def deeds(self, unit: FinisherUnit) -> Iterator[tuple[BoutAbility, str]]:
+    def abilities(self, unit: FinisherUnit) -> Iterator[tuple[BoutAbility, str]]:
         return ((attack, attack_text(attack, unit.house)) for attack in unit.sheet.attacks)
 
     def standing(self, unit: FinisherUnit) -> Standing:

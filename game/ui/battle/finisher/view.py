@@ -119,7 +119,7 @@ class FinisherView(BoutView[FinisherState, FinisherStage, FinisherChooser]):
     chooser_type = FinisherChooser
 
     def __init__(self, scene: BattleHost) -> None:
-        super().__init__(scene, FinisherStage(scene.battle.picture("player")))
+        super().__init__(scene, FinisherStage(scene.battle.observe("player")))
         self.screen = FinisherScreen(scene, self)
         # What each fighter improvised last.
         self._recipes: dict[str, str] = {}
@@ -144,7 +144,7 @@ class FinisherView(BoutView[FinisherState, FinisherStage, FinisherChooser]):
             return plain_reading(
                 decision, "The higher, the more damage" if decision.purpose == "barrage" else ""
             )
-        blow = blow_under_way(self.scene.battle.picture(None))
+        blow = blow_under_way(self.scene.battle.observe(None))
         return hit_or_miss(blow.attack.name, blow.target.name, decision.sides, total(blow.accuracy()))
 
 

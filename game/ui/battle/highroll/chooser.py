@@ -59,11 +59,11 @@ class HighRollChooser(BoutChooser[HighRollState]):
         ways = (Way(ability, Order(verb, ability.id)),)
         return listed(self.state, ability, icon, ELEMENT[damage] if harms else SP, ways, *numbers(ability))
 
-    def reachable(self, deed: BoutAbility) -> list[BoutUnit]:
+    def reachable(self, ability: BoutAbility) -> list[BoutUnit]:
         """An ally who absorbs the element is healed by it."""
-        element, actor = getattr(deed, "element", None), self.state.actor
+        element, actor = getattr(ability, "element", None), self.state.actor
         absorbers = [u for u in self.state.standing(actor.side) if (element, "absorb") in u.sheet.affinities]
-        return [*super().reachable(deed), *(absorbers if deed.aim == "foe" else [])]
+        return [*super().reachable(ability), *(absorbers if ability.aim == "foe" else [])]
 
     def forecast(self, order: Order) -> Mapping[str, Forecast]:
         return {blow.target.id: blow.forecast() for blow in blows(self.state, order)}

@@ -45,7 +45,7 @@ def numbers(ability: Ability) -> list[str]:
 
 
 def _overdrives(unit: HighRollUnit) -> tuple[Ability, ...]:
-    return cast("tuple[Ability, ...]", unit.overdrives.deeds) if unit.overdrives else ()
+    return cast("tuple[Ability, ...]", unit.overdrives.abilities) if unit.overdrives else ()
 
 
 class HighRollStage(BoutStage[HighRollState]):
@@ -70,7 +70,7 @@ class HighRollStage(BoutStage[HighRollState]):
             *([Fact("fang", "Drains with blows", DIM)] if sheet.drain else []),
         ]
 
-    def deeds(self, unit: HighRollUnit) -> Iterator[tuple[BoutAbility, str]]:
+    def abilities(self, unit: HighRollUnit) -> Iterator[tuple[BoutAbility, str]]:
         sheet = unit.sheet
         for ability in (ATTACK, *map(spell, sheet.spells), *sheet.abilities):
             yield ability, ", ".join(numbers(ability))
@@ -85,7 +85,7 @@ class HighRollStage(BoutStage[HighRollState]):
 
     def show(self, picture: HighRollState) -> None:
         super().show(picture)
-        if self.dice is tray.IDLE and picture.bout.deed and picture.bout.queue:
+        if self.dice is tray.IDLE and picture.bout.ability and picture.bout.queue:
             blow = blow_under_way(picture)
             self._used, self._target, self.dice = (
                 (blow.ability, blow.unarmed),

@@ -76,12 +76,12 @@ class HighRollView(BoutView[HighRollState, HighRollStage, HighRollChooser]):
     chooser_type = HighRollChooser
 
     def __init__(self, scene: BattleHost) -> None:
-        super().__init__(scene, HighRollStage(scene.battle.picture("player")))
+        super().__init__(scene, HighRollStage(scene.battle.observe("player")))
         self.screen = HighRollScreen(scene, self)
 
     def read_die(self, decision: Decision) -> Reading:
         read = {"hit": tray.accuracy_reading, "damage": tray.damage_reading}.get(decision.purpose)
-        return read(blow_under_way(self.scene.battle.picture(None))) if read else plain_reading(decision)
+        return read(blow_under_way(self.scene.battle.observe(None))) if read else plain_reading(decision)
 
 
 make_view = HighRollView

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pygame import FRect
 
+from game.mechanics.morale.zobo import finisher_way
 from game.ui.battle.mechanics.widget import Badge, Callout, Meter, Moment, Widget
 from game.ui.battle.shared.numbers import signed
 from game.ui.kit.canvas import Canvas
@@ -15,7 +16,7 @@ from systems.rows.state import RowsUnit
 from systems.turn_order.events import TurnClosed
 from systems.zobo.board import GridUnit
 from systems.zobo.legality import lent
-from systems.zobo.readiness import barred, finisher_way
+from systems.zobo.readiness import barred
 
 TRIUMPH, DESPERATION = GOLD, MADNESS
 FINISHER_TIME = 1.7

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pygame import FRect
 
 from game.battle import Battle
+from game.mechanics.morale.rows import attack_swing
 from game.ui.battle.rows.choices import OUTCOME_NAMES
 from game.ui.battle.rows.chooser import RowsChooser
 from game.ui.battle.rows.luck import odds_after
@@ -18,9 +19,8 @@ from systems.core.amounts import dice_range
 from systems.core.arithmetic import Term, term_text, total
 from systems.effects.odds import Odds
 from systems.rows.acts import in_progress, rolled_for
-from systems.rows.forecast import Forecast, forecast, losses, planned, reckon, to_be_lifted, true_strikes
+from systems.rows.forecast import Forecast, calculate, forecast, losses, planned, to_be_lifted, true_strikes
 from systems.rows.legality import liftable_statuses
-from systems.rows.morale_swings import attack_swing
 from systems.rows.odds import DAZED, INSANE
 from systems.rows.state import RowsState, RowsUnit
 from systems.rows.usage import Usage
@@ -138,7 +138,7 @@ def _paint_sum(canvas: Canvas, area: FRect, usage: Usage, target: RowsUnit, seen
     lines = [(f"To hit {term_text(chance[0])} {' '.join(map(term_text, chance[1:]))}", str(total(chance)))]
     lines *= len(chance) > 1 and len(seen.odds) > 1
     lines += _lines(
-        *(reckon(usage, target, outcome, rolled)[1] for rolled in dice_range(usage.dice(outcome)))
+        *(calculate(usage, target, outcome, rolled)[1] for rolled in dice_range(usage.dice(outcome)))
     )
     low, high = seen.ranges.get(outcome) or seen.ranges.get("burst") or (0, 0)
     label = "Healing" if usage.heals else f"{usage.ability.damage.title()} damage"

@@ -8,6 +8,7 @@ from pygame import FRect
 from components.effects import StatusBook
 from components.flow import Decision
 from game.battle import View
+from game.mechanics.sanity.rows import insane_attacks
 from game.ui.battle.rows.choices import OUTCOME_NAMES, PASS_ON
 from game.ui.battle.rows.chooser import RowsChooser
 from game.ui.battle.rows.controls import controls
@@ -25,7 +26,6 @@ from game.ui.kit.palette import ALLY, FAINT, GOLD, MADNESS, SP
 from game.ui.kit.widgets import Command
 from systems.core.events import Rolled
 from systems.rows.acts import in_progress
-from systems.rows.madness import insane_attacks
 from systems.rows.narration import spoils
 from systems.rows.state import RowsState
 
@@ -44,7 +44,7 @@ class RowsView(StageView[RowsState, Stage, RowsChooser]):
 
     def __init__(self, scene: BattleHost) -> None:
         book = next(part for part in scene.fight.scenario.entities[1] if isinstance(part, StatusBook))
-        super().__init__(scene, Stage(scene.battle.picture("player"), book.statuses))
+        super().__init__(scene, Stage(scene.battle.observe("player"), book.statuses))
         self._luck_settled = 0
         self.luck_policy = next(iter(POLICIES))
         self.screen = RowsScreen(scene, self)
@@ -61,11 +61,11 @@ class RowsView(StageView[RowsState, Stage, RowsChooser]):
 
     def make_chooser(self, view: View) -> RowsChooser | None:
         assert view.decision
-        asked = view.picture.units[view.decision.unit]
+        asked = view.observation.units[view.decision.unit]
         # A spell that hits several heroes asks each of them, but the player answers only once.
         settled = self._luck_settled and self._luck_settled == self._rolls_so_far()
         if view.decision.kind == "luck" and (
-            settled or not is_worth_asking(self.scene.battle, view.picture, asked, self.luck_policy)
+            settled or not is_worth_asking(self.scene.battle, view.observation, asked, self.luck_policy)
         ):
             self.commit({})
             return None
@@ -87,12 +87,12 @@ class RowsView(StageView[RowsState, Stage, RowsChooser]):
 
     def read_die(self, decision: Decision) -> Reading:
         if decision.purpose == "madness":
-            field = self.scene.battle.picture(None)
+            field = self.scene.battle.observe(None)
             names = [field.units[order.targets[0]].name for order in insane_attacks(field)]
             return read_faces("an insane attack", decision.sides, lambda face: (names[face - 1], MADNESS))
         if decision.purpose != "hit":
             return plain_reading(decision)
-        usage = in_progress(self.scene.battle.picture(None))
+        usage = in_progress(self.scene.battle.observe(None))
 
         def meaning(face: int) -> tuple[str, str]:
             outcome = usage.outcome(face, 0)

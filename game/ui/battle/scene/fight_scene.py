@@ -224,7 +224,7 @@ class FightScene(PlaybackScene):
             branch.rewind(self.battle, branch.mark_at(self._shown))
             self.asking, self.playback, self._shown = False, None, len(self.battle.events)
             self.lines = branch.lines[: branch.lines_before(self._shown)]
-            self.view.play(self.battle.picture("player"), ()).skip()
+            self.view.play(self.battle.observe("player"), ()).skip()
             self.view.rewind()
 
     def _redo(self) -> bool:
@@ -237,7 +237,7 @@ class FightScene(PlaybackScene):
     def _play_on(self) -> EventPlayer:
         battle, branch = self.battle, self.tree.branch
         before, advances = (
-            battle.picture("player"),
+            battle.observe("player"),
             not (battle.pending or battle.winner or branch.is_only_recorded),
         )
         if advances:

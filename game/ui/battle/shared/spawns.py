@@ -22,4 +22,4 @@ def add_if_spawned(units: dict[str, U], scenario: Scenario, event: Event) -> Non
 def _observed(scenario: Scenario, event: Spawned) -> dict[str, Any]:
     with Battle(scenario, advance=False) as probe:
         probe.expect_spawns([event])
-        return dict(probe.picture(None).units)
+        return dict(probe.observe(None).units)

@@ -66,7 +66,7 @@ def paint_start(
 ) -> None:
     """A small picture of a fight's start."""
     with Battle(scenario, advance=False) as battle:
-        animator = stage(battle.picture(None))
+        animator = stage(battle.observe(None))
     small = Canvas(canvas.surface.subsurface(canvas.pixels(rect)), canvas.scale * rect.width / 1280)
     paint_backdrop(small, small.rect, scenario)
     paint_figures(small, animator, animator.cast(small.rect, 0), 0, 0, Emphasis())

@@ -86,7 +86,7 @@ class StageView(Generic[Seen, S, C]):
     def ask(self, view: View) -> None:
         assert view.decision
         self._view, self.stage.home = view, view.side
-        self.stage.show(view.picture)
+        self.stage.show(view.observation)
         self.chooser, self.screen.menu_scroll.first = self.make_chooser(view), 0
         team = [
             name

@@ -84,7 +84,7 @@ class TempoChooser(BoutChooser[TempoState]):
         return {blow.target.id: blow.forecast() for blow in blows(self.state, order)}
 
     def footnote(self, target: TempoUnit, seen: Forecast) -> str:
-        move, kind = cast(Move, self.way.deed), self.way.order.combo
+        move, kind = cast(Move, self.way.ability), self.way.order.combo
         boost = next((f"{kind.title()} combo: +{c.power}% power" for c in move.combos if c.kind == kind), "")
         leaves = f"a hit leaves {move.momentum.title()}" if move.momentum else ""
         effects = sentence(" · ".join(filter(None, (boost, leaves, effects_text(self.state, move.effects)))))

@@ -37,8 +37,8 @@ class TempoStage(BoutStage[TempoState]):
         types = (Badge(DAMAGE_ICONS[kind], "", ELEMENT[kind], tip) for kind in unit.sheet.types)
         return actor._replace(badges=(*types, *actor.badges))
 
-    def deeds(self, unit: TempoUnit) -> Iterator[tuple[BoutAbility, str]]:
-        overdrives = cast("tuple[Move, ...]", unit.overdrives.deeds) if unit.overdrives else ()
+    def abilities(self, unit: TempoUnit) -> Iterator[tuple[BoutAbility, str]]:
+        overdrives = cast("tuple[Move, ...]", unit.overdrives.abilities) if unit.overdrives else ()
         for move in (*unit.sheet.moves, *overdrives):
             facts = (
                 "an Overdrive" if move in overdrives else "",

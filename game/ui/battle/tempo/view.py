@@ -121,7 +121,7 @@ class TempoView(BoutView[TempoState, TempoStage, TempoChooser]):
     chooser_type = TempoChooser
 
     def __init__(self, scene: BattleHost) -> None:
-        super().__init__(scene, TempoStage(scene.battle.picture("player")))
+        super().__init__(scene, TempoStage(scene.battle.observe("player")))
         self.screen: TempoScreen = TempoScreen(scene, self)
 
     def spots(self) -> Mapping[str, FRect]:
@@ -130,9 +130,9 @@ class TempoView(BoutView[TempoState, TempoStage, TempoChooser]):
         return {**super().spots(), **lent, "signature": self.screen.timeline_area, "guide": guide}
 
     def read_die(self, decision: Decision) -> Reading:
-        arena = self.scene.battle.picture(None)
+        state = self.scene.battle.observe(None)
         if decision.purpose == "hit":
-            blow = next(blow for blow in blows(arena, arena.bout.order) if blow.target is arena.target)
+            blow = next(blow for blow in blows(state, state.bout.order) if blow.target is state.target)
             return hit_or_miss(blow.move.name, blow.target.name, decision.sides, total(blow.accuracy() or ()))
         if decision.purpose == "crit":
             return read_faces(

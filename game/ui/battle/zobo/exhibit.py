@@ -34,7 +34,7 @@ class GridExhibit:
         )
 
     def paint(self, canvas: Canvas, area: FRect, time: float) -> None:
-        stage, rows = self._stage, self._stage.picture.rows
+        stage, rows = self._stage, self._stage.observation.rows
         camera = LowCamera(area, canvas.scale, len(rows[0]), len(rows))
         canvas.stamp(
             _paint_lines, camera.tile((0, 0), (camera.columns, camera.rows)), camera.columns, camera.rows
@@ -46,7 +46,7 @@ class GridExhibit:
         flourishes.paint_floaters(canvas, camera, stage, time)
 
     def _paint_props(self, canvas: Canvas, camera: Camera) -> None:
-        rows = self._stage.picture.rows
+        rows = self._stage.observation.rows
         for y, x in product(range(camera.rows), range(camera.columns)):
             if tile(rows, (x, y)) in DEBRIS + STRUCTURE:
                 paint_prop(canvas, camera, self._theme, rows, (x, y))

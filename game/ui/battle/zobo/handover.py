@@ -25,7 +25,7 @@ class Handover(Mode):
     """It is made from the view of the side that comes next, so it holds nothing of the other's."""
 
     def __init__(self, scene: BattleHost, view: View, begin: Callable[[], object]) -> None:
-        super().__init__(view.picture, view.side)
+        super().__init__(view.observation, view.side)
         self._scene = scene
         self._ready = Command("ready", "READY", begin, ("return",))
 

@@ -65,7 +65,7 @@ class Watching(Mode):
 
         def apply(cue: Cue) -> None:
             time, event = start + cue.time, cue.event
-            add_if_spawned(self.stage.picture.units, self._scene.fight.scenario, event)
+            add_if_spawned(self.stage.observation.units, self._scene.fight.scenario, event)
             self.stage.apply(Cue(time, event))
             if isinstance(event, Rolled) and self._scene.fight.typed_dice:
                 self.stage.show_roll(time, event)

@@ -26,12 +26,12 @@ FULL, GAP = 110, 8
 def listed(mode: Mode, side: Side) -> list[GridUnit]:
     """Fallen monsters leave the list once their turn has been played."""
     stage = mode.stage
-    units = (unit for unit in stage.picture.units.values() if unit.side == side)
+    units = (unit for unit in stage.observation.units.values() if unit.side == side)
     gone = ("waiting",) if side == "player" else ("waiting", "dead", "escaped")
     return [
         unit
         for unit in units
-        if unit.state not in gone or is_due(unit, stage.picture.turn) or unit.id in stage.changed
+        if unit.state not in gone or is_due(unit, stage.observation.turn) or unit.id in stage.changed
     ]
 
 
@@ -86,13 +86,13 @@ class Roster:
 
     def paint(self, canvas: Canvas, layout: Layout, mode: Mode, emphasis: Emphasis) -> None:
         keys = {unit.id: key for key, unit in keyed(mode).items()}
-        tags = tags_in(mode.stage.picture)
+        tags = tags_in(mode.stage.observation)
         for side, column in self._columns.items():
             area = layout.party if side == "player" else layout.enemies
             cards = [
                 Card(
                     unit,
-                    mode.stage.picture.turn,
+                    mode.stage.observation.turn,
                     self._press,
                     unit.id == mode.selected,
                     mode.plan_of(unit),

@@ -41,7 +41,7 @@ def _theme(scenario: Scenario) -> str:
 
 def paint_thumbnail(canvas: Canvas, rect: FRect, scenario: Scenario) -> None:
     with Battle(scenario, advance=False) as battle:
-        picture = battle.picture(None)
+        picture = battle.observe(None)
     board = BoardView(canvas, rect, _theme(scenario), picture)
     board.camera.fit()
     canvas.fill(rect, BACKGROUND)
@@ -58,14 +58,14 @@ class GridScreen:
     def _lay_out(self, canvas: Canvas) -> None:
         self._canvas, self.layout = canvas, Layout(canvas.rect)
         self.board = BoardView(
-            canvas, self.layout.board, _theme(self._scene.fight.scenario), self._view.mode.stage.picture
+            canvas, self.layout.board, _theme(self._scene.fight.scenario), self._view.mode.stage.observation
         )
 
     def attended(self) -> GridUnit | None:
         """The unit whose card or lane the user is looking at."""
         kind, _, unit = (self._scene.attended or "").partition(":")
         unit = unit.rpartition(":")[0] if kind == "step" else unit
-        return self._view.mode.stage.picture.units.get(unit) if kind in ("unit", "step") else None
+        return self._view.mode.stage.observation.units.get(unit) if kind in ("unit", "step") else None
 
     def spots(self) -> Mapping[str, FRect]:
         layout = self.layout
@@ -79,7 +79,7 @@ class GridScreen:
             spots["tells"] = told[0].unionall(told).clip(layout.board)
         spots |= {"field": layout.board, "order": layout.timeline}
         camera = self.board.camera
-        for unit in self._view.mode.stage.picture.units.values():
+        for unit in self._view.mode.stage.observation.units.values():
             if unit.present:
                 squares = camera.tile(unit.at, unit.sheet.size)
                 body = squares.union(squares.move(0, -camera.height * 0.55)).inflate(44, 26).move(0, 4)
@@ -133,7 +133,7 @@ class GridScreen:
     def _keep_in_view(self) -> None:
         """Scroll the lists to the selected unit and the latest step, once each time that they change."""
         mode, focus = self._view.mode, self._view.mode.focus()
-        plan = mode.plan_of(mode.stage.picture.units[mode.selected]) if mode.selected else None
+        plan = mode.plan_of(mode.stage.observation.units[mode.selected]) if mode.selected else None
         wanted = mode, mode.selected, focus.step, plan and len(plan.steps)
         if wanted == self._revealed:
             return
@@ -141,7 +141,9 @@ class GridScreen:
         self.timeline.columns.reveal(max(0, focus.step - 1) if focus.step or not plan else len(plan.steps))
         self.roster.reveal(mode)
         lanes = [
-            unit.id for side in (mode.side, OTHER[mode.side]) for unit in mode.stage.picture.on_field(side)
+            unit.id
+            for side in (mode.side, OTHER[mode.side])
+            for unit in mode.stage.observation.on_field(side)
         ]
         if mode.selected in lanes:
             self.timeline.rows.reveal(lanes.index(mode.selected))

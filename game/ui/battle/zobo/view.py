@@ -67,7 +67,7 @@ class GridView:
         self._scene = scene
         # Unless the Mastermind watches alone, the monsters' orders stay face down until they are played.
         self._audience: Side = "enemy" if scene.fight.humans == ["enemy"] else "player"
-        self.mode = Mode(scene.battle.picture("player"), self._audience)
+        self.mode = Mode(scene.battle.observe("player"), self._audience)
         # Each side's latest, for Repeat and for the unit that it had picked.
         self._drafts: dict[Side, Drafts] = {}
         self._guesses: dict[Side, Guesses] = {}
@@ -90,7 +90,7 @@ class GridView:
 
     @property
     def turn(self) -> int:
-        return self.mode.stage.picture.turn
+        return self.mode.stage.observation.turn
 
     @property
     def banner(self) -> tuple[str, str]:
@@ -107,13 +107,13 @@ class GridView:
         answers = self._scene.battle.answers
         if not (isinstance(self.mode, Watching) and answers and answers[-1].kind == "roll"):
             drafts = self._drafts.get(self._audience)
-            plans = drafts.plans if drafts and drafts.picture.turn == before.turn else {}
+            plans = drafts.plans if drafts and drafts.observation.turn == before.turn else {}
             self.mode = Watching(self._scene, before, self._audience, plans)
         return self.mode.play(events)
 
     def rewind(self) -> None:
         self._audience = "enemy" if self._scene.fight.humans == ["enemy"] else "player"
-        self.mode = Still(self._scene, self.mode.stage.picture, self._audience)
+        self.mode = Still(self._scene, self.mode.stage.observation, self._audience)
 
     def inherit(self, other: "GridView") -> None:
         self._drafts = other._drafts
@@ -121,27 +121,27 @@ class GridView:
     def ask(self, view: View) -> None:
         assert view.decision
         if view.decision.kind == "place":
-            self.mode = Placing(self._scene, view.picture)
-            self._place_again(view.picture)
+            self.mode = Placing(self._scene, view.observation)
+            self._place_again(view.observation)
         elif len(self._scene.fight.humans) > 1:
             self.mode = Handover(self._scene, view, partial(self._plan, view))
             if view.side == "player":
                 self._cover_tracks()
         else:
             self._plan(view)
-        self.board.keep_in_view(view.picture)
+        self.board.keep_in_view(view.observation)
 
     def _plan(self, view: View) -> None:
         last = self._drafts.get(view.side)
         # The button of a hand-over may outlive it by a few frames.
-        if last and last.picture is view.picture:
+        if last and last.observation is view.observation:
             return
         drafts = Drafts(view, last.plans, last.selected) if last else Drafts(view, {})
         self._drafts[view.side] = drafts
         # The same turn again: resumed from a save, or after a rewind, an edit or a reload.
         if saved := _readable(self._scene.tree.branch.plans, parse):
             drafts.adopt(saved)
-        elif last and last.picture.turn == view.picture.turn:
+        elif last and last.observation.turn == view.observation.turn:
             drafts.adopt(last.plans)
         before = self._guesses.get(view.side)
         guesses = self._guesses[view.side] = Guesses(drafts, before.plans if before else {})
@@ -151,17 +151,17 @@ class GridView:
 
     def _place_again(self, picture: GridObservation) -> None:
         """Put the heroes where they stood when the fight was saved, if that is still allowed."""
-        heroes = self.mode.stage.picture.on_field("player")
+        heroes = self.mode.stage.observation.on_field("player")
         self._first_squares = {hero.id: hero.at for hero in heroes}
         saved = _readable(self._scene.tree.branch.plans, parse_place)
         squares = [saved.get(hero.id, hero.at) for hero in heroes]
-        if set(saved.values()) <= set(picture.arena.placement) and max(map(squares.count, squares)) <= STACK:
+        if set(saved.values()) <= set(picture.rules.placement) and max(map(squares.count, squares)) <= STACK:
             for hero, square in zip(heroes, squares, strict=True):
                 hero.pos.at = square
 
     def plans(self) -> dict[str, str] | None:
         if isinstance(self.mode, Placing):
-            heroes = self.mode.stage.picture.on_field("player")
+            heroes = self.mode.stage.observation.on_field("player")
             return {
                 hero.id: write_place(hero.at) for hero in heroes if hero.at != self._first_squares[hero.id]
             }
@@ -181,7 +181,7 @@ class GridView:
         return self.layout.buttons.right, self.layout.buttons.y - 4
 
     def read_die(self, decision: Decision) -> Reading:
-        return read_roll(self._scene.battle.picture(None), decision)
+        return read_roll(self._scene.battle.observe(None), decision)
 
     def suggest(self) -> None:
         if isinstance(self.mode, Planning):
@@ -194,7 +194,7 @@ class GridView:
 
     def take_hint(self, orders: Mapping[str, str]) -> None:
         """They become drafts, to be changed or previewed like any other."""
-        mode, units, first = self.mode, self.mode.stage.picture.units, self.hint_unit
+        mode, units, first = self.mode, self.mode.stage.observation.units, self.hint_unit
         if isinstance(mode, Planning):
             mode.stop_guessing()
         for unit, order in orders.items():
@@ -228,7 +228,7 @@ class GridView:
     def commands(self) -> Sequence[Command]:
         mode, timeline = self.mode, self.timeline
         pointed = self.screen.attended() or self.board.under(self._scene.pointer, mode)[1]
-        about = pointed or mode.stage.picture.units.get(mode.selected, listed(mode, "player")[0])
+        about = pointed or mode.stage.observation.units.get(mode.selected, listed(mode, "player")[0])
         scrolls = (
             ("[", timeline.columns, -4),
             ("]", timeline.columns, 4),

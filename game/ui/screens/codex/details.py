@@ -24,7 +24,7 @@ def _sheet(rules: str, side: str, keys: Table, needed_units: Sequence[Table] = (
     other = {"id": "other", "side": "enemy" if side == "player" else "player"}
     document = {"rules": rules, "unit": [{**keys, "id": SAMPLE_UNIT, "side": side}, other, *needed_units]}
     with Battle(load_document(document, "codex", "the codex"), 0, advance=False) as battle:
-        return list(read(battle.picture(None)))
+        return list(read(battle.observe(None)))
 
 
 @cache

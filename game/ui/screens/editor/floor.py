@@ -62,7 +62,7 @@ class Floor:
     def paint(self, canvas: Canvas, whole: FRect) -> None:
         scene, room = self._scene, self.room
         view = FRect(whole.x, whole.y, whole.width, whole.height - toolbar.HEIGHT)
-        picture, theme = room.stage.picture, fold(str(scene.now.written.get("theme")))
+        picture, theme = room.stage.observation, fold(str(scene.now.written.get("theme")))
         size, theme = (
             (len(picture.rows[0]), len(picture.rows)),
             theme if theme in assets.names("themes") else "belfry",
@@ -125,7 +125,7 @@ class Floor:
         scene, self._stroke, self._last = self._scene, object(), square
         if self._held:
             (table, unit), self._held, self._stroke = self._held, None, None
-            at = grid.within(self.room.stage.picture.rows, square, unit.sheet.size)
+            at = grid.within(self.room.stage.observation.rows, square, unit.sheet.size)
             self._add_unit(table | {"at": list(at)})
         elif self.tool == SELECT:
             here, chosen = self._standing(square), str(scene.member.number) if scene.member else ""

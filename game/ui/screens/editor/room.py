@@ -112,7 +112,7 @@ class Room(Mode):
             foes = (other.at for other in self.units if other.side != unit.side)
             foe = min(foes, key=lambda at: steps_apart(at, unit.at), default=unit.at)
             way = facing(foe[0] - unit.at[0], foe[1] - unit.at[1])
-            squares = covered(self.stage.picture.rows, unit.at, unit.sheet.size, way, self.aimed.reach)
+            squares = covered(self.stage.observation.rows, unit.at, unit.sheet.size, way, self.aimed.reach)
             marks.paint_area(canvas, camera, squares, DAMAGE[self.aimed.color], 0.3)
             marks.paint_outline(canvas, camera, squares, DAMAGE[self.aimed.color])
         marks.paint_brackets(canvas, camera, unit.at, size=unit.sheet.size)

@@ -36,14 +36,14 @@ def play_fights(stage: AttractStage, seed: int | None) -> Iterator[None]:
 def _play(stage: AttractStage, scenario: Scenario, seed: int) -> Iterator[None]:
     yield from stage.fade(0)
     with Battle(scenario, seed, advance=False) as battle:
-        bots, exhibit = bots_for(battle), EXHIBITS[scenario.rules](scenario, battle.picture("player"))
+        bots, exhibit = bots_for(battle), EXHIBITS[scenario.rules](scenario, battle.observe("player"))
         stage.exhibit, stage.time, stage.caption = exhibit, 0.0, view_module(scenario.rules).TITLE
         yield from stage.fade(1)
         while not battle.winner and stage.time < LONGEST:
             while battle.pending:
                 answer_with(battle, bots, advance=False)
                 yield from stage.wait(0)
-            before, shown, start = battle.picture("player"), len(battle.events), stage.time
+            before, shown, start = battle.observe("player"), len(battle.events), stage.time
             battle.advance()
             playback = exhibit.play(before, battle.events[shown:], start)
             while not playback.finished:

@@ -61,14 +61,14 @@ def seen(ring):
 def test_events_alone_bring_the_stage_to_the_rules_own_picture(rules):
     for seed in range(3):
         battle = Battle(load_scenario(f"even-{rules}"), seed, advance=False)
-        stage, shown = STAGES[rules](battle.picture(None)), 0
+        stage, shown = STAGES[rules](battle.observe(None)), 0
         bots = bots_for(battle, "random", "normal")
         battle.advance()
         while battle.pending:
             for cue in stage.choreograph(battle.events[shown:]).cues:
                 stage.apply(cue.time, cue.event)
             shown = len(battle.events)
-            assert seen(stage.state) == seen(battle.picture(None))
+            assert seen(stage.state) == seen(battle.observe(None))
             answer_with(battle, bots)
 
 
@@ -190,7 +190,7 @@ def test_a_reaction_is_counted_once_while_it_plays(window):
     window.frames(5)
     assert (
         window.view.stage.state.units["ann"].guard
-        == window.battle_scene.battle.picture(None).units["ann"].guard
+        == window.battle_scene.battle.observe(None).units["ann"].guard
     )
 
 

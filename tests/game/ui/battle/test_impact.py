@@ -50,7 +50,7 @@ def picture(paint):
 def duel(orders, make, scenario):
     """An exhibit of one attack, and its playback."""
     with Battle(scenario) as battle:
-        before, shown = battle.picture("player"), len(battle.events)
+        before, shown = battle.observe("player"), len(battle.events)
         for order in orders:
             battle.submit(order)
         exhibit = make(scenario, before)
@@ -160,7 +160,7 @@ def crowd(front):
         rows.hero("a"), *(rows.monster(f"m{n}", row=row) for n, row in enumerate(places))
     )
     with Battle(scenario, advance=False) as battle:
-        show = make_exhibit(scenario, battle.picture("player"))._animator
+        show = make_exhibit(scenario, battle.observe("player"))._animator
     return show, show.cast(AREA, 0)
 
 

@@ -252,13 +252,13 @@ def test_the_views_own_picture_keeps_equal_to_the_fight(name):
     scenario = load_scenario(name)
     battle = Battle(scenario, 3, advance=False)
     book = next(part for part in scenario.entities[1] if isinstance(part, StatusBook))
-    bots, shown, stage = bots_for(battle), 0, Stage(battle.picture("player"), book.statuses)
+    bots, shown, stage = bots_for(battle), 0, Stage(battle.observe("player"), book.statuses)
     assert all(len(list(passages(unit))) > 3 for unit in stage.field.units.values())
     while not battle.winner:
         battle.advance()
         for cue in stage.choreograph(battle.events[shown:]).cues:
             stage.apply(*cue)
-        assert facts(stage.field) == facts(battle.picture("player"))
+        assert facts(stage.field) == facts(battle.observe("player"))
         shown = len(battle.events)
         while battle.pending:
             answer_with(battle, bots, advance=False)

@@ -31,7 +31,7 @@ def arrive(window):
 
 
 def bobs_hp(window):
-    return window.view.mode.stage.picture.units["bob"].hp
+    return window.view.mode.stage.observation.units["bob"].hp
 
 
 def test_one_key_plays_on_and_one_goes_back(small, tmp_path):

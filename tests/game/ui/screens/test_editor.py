@@ -128,7 +128,7 @@ def test_a_faster_monster_is_two_clicks_and_a_key_away_and_the_key_comes_back(wi
     window.click("more:actions")
     window.press("f5")
     fight, battle = window.battle_scene.fight, window.battle_scene.battle
-    assert battle.picture("player").units["dog"].sheet.actions == editor.now.value(("unit", 1, "actions"))
+    assert battle.observe("player").units["dog"].sheet.actions == editor.now.value(("unit", 1, "actions"))
     assert (battle.seed, fight.enemy, fight.in_lab) == (7, "easy", True)
     assert editor.now.text == FASTER and file.read_text() == FILE and window.app.guard
     window.press("f5")

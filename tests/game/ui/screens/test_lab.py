@@ -59,7 +59,7 @@ def watch(window, rules, seed=1):
 def hp_on_screen(view):
     if stage := getattr(view, "stage", None):
         return {name: actor.health.hp for name, actor in stage.cast(pygame.FRect(0, 0, 9, 9), 0).items()}
-    return {name: piece.hp for name, piece in view.mode.stage.picture.units.items()}
+    return {name: piece.hp for name, piece in view.mode.stage.observation.units.items()}
 
 
 @pytest.mark.parametrize("rules", VIEWS)
@@ -189,14 +189,14 @@ def test_a_changed_catalog_is_reloaded_and_the_same_orders_are_played(window, fi
     save(file.parent, "[fighter.brute]\nhp = 777\npa = 10", "cast.toml")
     window.frames(3, 0.1)
     scene = window.wait().battle_scene
-    assert scene.battle.picture(None).units["bob"].health.maximum == 777
+    assert scene.battle.observe(None).units["bob"].health.maximum == 777
     assert (scene.battle.answers, scene.frame_scene, scene.asking) == (
         old.battle.answers,
         old.frame_scene,
         True,
     )
     window.click("tab:Branch", "branch:0")
-    assert window.battle_scene.battle.picture(None).units["bob"].health.maximum == 300
+    assert window.battle_scene.battle.observe(None).units["bob"].health.maximum == 300
 
 
 @pytest.mark.parametrize("broken", [DUEL.replace("hp = 300", "hp = -1"), DUEL[:70], None])

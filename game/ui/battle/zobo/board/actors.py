@@ -85,7 +85,7 @@ class Actors:
     ) -> None:
         """`time` is the stage's clock, which can pause and rewind; `idle` only ever runs on."""
         self._shown = sorted(self._cast(camera, stage, time, idle, emphasis), key=lambda actor: actor.feet[1])
-        rows = stage.picture.rows
+        rows = stage.observation.rows
         # Props are part of the room. Only those just in front of someone are drawn again, over them.
         fronts = ((x, y + 1) for actor in self._shown for x, y in actor.unit.squares)
         props = {square for square in fronts if tile(rows, square) in DEBRIS + STRUCTURE}
@@ -114,13 +114,13 @@ class Actors:
     def _paint_bars(
         self, canvas: Canvas, camera: Camera, stage: Stage, time: float, emphasis: Emphasis
     ) -> None:
-        rows = stage.picture.rows
-        for square, hp in stage.picture.terrain.worn:
-            arena = stage.picture.arena
+        rows = stage.observation.rows
+        for square, hp in stage.observation.terrain.worn:
+            rules = stage.observation.rules
             x, y = camera.point(square[0] + 0.5, square[1] + 0.92)
-            whole = arena.debris_hp if tile(rows, square) == DEBRIS else arena.structure_hp
+            whole = rules.debris_hp if tile(rows, square) == DEBRIS else rules.structure_hp
             bar(canvas, FRect(x - 18 * camera.zoom, y, 36 * camera.zoom, 5), hp, whole, DIM)
-        tags = tags_in(stage.picture)
+        tags = tags_in(stage.observation)
         for actor in self._shown:
             if actor.unit.present:
                 self._paint_gauges(canvas, camera, actor, tags[actor.unit.id], stage, time, emphasis)
@@ -130,7 +130,7 @@ class Actors:
     ) -> list[Actor]:
         units = [
             p
-            for p in stage.picture.units.values()
+            for p in stage.observation.units.values()
             if p.present or time - stage.changed.get(p.id, -9) < FADE_TIME
         ]
         stacks: dict[Square, list[str]] = defaultdict(list)
@@ -193,9 +193,9 @@ class Actors:
         if unit.sp is not None:
             mind = FRect(rect.x, rect.bottom - 1, width, 5 * small)
             bar(canvas, mind, unit.sp, unit.max_sp, SP, sp_loss, wound.sp * fresh if wound else 0)
-        if stage.picture.arena.mix or unit.gauges:
+        if stage.observation.rules.mix or unit.gauges:
             bars = rect if unit.sp is None else rect.union(mind)
-            paint_at_feet(canvas, bars, unit, stage.picture, small)
+            paint_at_feet(canvas, bars, unit, stage.observation, small)
         if copy:
             wide = (8 + 6 * len(copy)) * small
             tag = FRect(rect.x + small - wide, rect.y - 6 * small, wide, 14 * small)

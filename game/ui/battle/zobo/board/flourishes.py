@@ -47,7 +47,7 @@ def paint_blows(canvas: Canvas, camera: Camera, stage: Stage, time: float) -> No
         since, color = time - start - LUNGE_TIME, DAMAGE[attack.color]
         if not (attack.squares and -0.09 < since < 0.2):
             continue
-        attacker = stage.picture.units[attack.unit]
+        attacker = stage.observation.units[attack.unit]
         if since < 0:
             far = Vector2(chest(attack.squares[-1]))
             in_line = any(len({at[axis] for at in (attacker.at, *attack.squares)}) == 1 for axis in (0, 1))
@@ -55,7 +55,7 @@ def paint_blows(canvas: Canvas, camera: Camera, stage: Stage, time: float) -> No
                 x, y = far.lerp(chest(attacker.at), -since / 0.09)
                 canvas.glow(x, y, 22 * camera.zoom, color, 1)
             continue
-        struck = {square for unit in attack.targets for square in stage.picture.units[unit].squares}
+        struck = {square for unit in attack.targets for square in stage.observation.units[unit].squares}
         for square in attack.squares[:24]:
             mark = SPARK if square in struck else SLASH
             paint_mark(canvas, mark, chest(square), 60 * camera.zoom, color, 1 - since / 0.2)
@@ -81,12 +81,12 @@ def paint_floaters(canvas: Canvas, camera: Camera, stage: Stage, time: float) ->
 
 def paint_turn_card(canvas: Canvas, camera: Camera, stage: Stage, time: float) -> None:
     if stage.turn_card is not None:
-        paint_card(canvas, f"TURN {stage.picture.turn}", camera.viewport, time - stage.turn_card)
+        paint_card(canvas, f"TURN {stage.observation.turn}", camera.viewport, time - stage.turn_card)
 
 
 def paint_finisher(canvas: Canvas, camera: Camera, stage: Stage, time: float) -> None:
     if stage.cut_in and 0 <= (share := (time - stage.cut_in[0]) / CUT_IN_TIME) < 1:
         called = stage.cut_in[1]
-        unit = stage.picture.units[called.unit]
+        unit = stage.observation.units[called.unit]
         heading = f"{unit.name} · Finisher {WAYS[called.way]}"
         paint_cut_in(canvas, camera.viewport, share, unit.figure, unit.side, heading, called.name)

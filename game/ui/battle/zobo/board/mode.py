@@ -65,7 +65,7 @@ class Mode:
         return [] if step is None else [tell for tell in self._all_tells() if tell.step >= step]
 
     def _all_tells(self) -> Sequence[Tell]:
-        return self.stage.picture.tells
+        return self.stage.observation.tells
 
     def paths(self) -> set[Square]:
         """The squares that plans cross."""

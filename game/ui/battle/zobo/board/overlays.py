@@ -43,7 +43,7 @@ class Overlays:
         self.shown = {}
         if not (wanted := self._scene.overlays):
             return
-        picture = mode.stage.picture
+        picture = mode.stage.observation
         pointed = pointed if pointed and pointed.present else None
         if self._scene.heat is not self._heat:
             self._heat = self._scene.heat
@@ -69,7 +69,9 @@ class Overlays:
     def _show_orders(self, mode: Mode, pointed: GridUnit | None) -> None:
         stage, queued = mode.stage, self.queued(mode)
         # Whoever falls, breaks or is cured in mid-turn loses the rest of their orders.
-        live = [name for name in queued if stage.picture.units[name].state == stage.start.units[name].state]
+        live = [
+            name for name in queued if stage.observation.units[name].state == stage.start.units[name].state
+        ]
         names = [pointed.id] if pointed and pointed.id in live else live
         first = END_OF_TURN if stage.step is None else stage.step
         key = self._queued[0], first, *names
@@ -84,12 +86,12 @@ class Overlays:
         if key != self._queued[0]:
             pending = battle.pending
             # The lab can stop the playback on a turn whose orders are still being given.
-            queueing = pending and pending.kind == "turn" and battle.picture(None).turn == start.turn
+            queueing = pending and pending.kind == "turn" and battle.observe(None).turn == start.turn
             if mode.answered is not None and not queueing:
                 # The fight has run on, and may have taken orders for the next turn.
                 plans = last_orders(battle.answers[: mode.answered], start.on_field() if start.turn else ())
             else:
-                known = (unit for side in OTHER for unit in battle.picture(side).on_field(side))
+                known = (unit for side in OTHER for unit in battle.observe(side).on_field(side))
                 plans = {unit.id: unit.plan for unit in known if unit.plan is not None}
                 # The insane are asked just before the heroes.
                 if pending and queueing and pending.side == "player":

@@ -54,7 +54,7 @@ def feet_at(camera: Camera, unit: GridUnit, at: Point) -> Point:
 
 def facing(stage: Stage, unit: GridUnit) -> str:
     if unit.id not in stage.facing:
-        foes = stage.picture.on_field("enemy" if unit.side == "player" else "player")
+        foes = stage.observation.on_field("enemy" if unit.side == "player" else "player")
         foe = min(foes, key=lambda foe: math.dist(foe.at, unit.at), default=unit)
         stage.facing[unit.id] = "left" if foe.at[0] < unit.at[0] else "right"
     return stage.facing[unit.id]

@@ -57,7 +57,9 @@ class BoardView:
         # A hero's head reaches into the square above, which must stay easy to click.
         if unit and unit.side == "player" and square and unit.at != square:
             unit = None
-        return square, unit or next((p for p in mode.stage.picture.on_field() if square in p.squares), None)
+        return square, unit or next(
+            (p for p in mode.stage.observation.on_field() if square in p.squares), None
+        )
 
     def commands(self) -> list[Command]:
         camera = self.camera
@@ -88,16 +90,18 @@ class BoardView:
             if self._following:
                 camera.reveal(self._following)
         square, unit = self.under(pointer, mode) if pointer else (None, None)
-        overlays.update(mode, unit or stage.picture.units.get(singled_out))
+        overlays.update(mode, unit or stage.observation.units.get(singled_out))
         layers, tells = tuple(overlays.shown.values()), mode.tells()
         # Pointing at a monster picks its tells out from the rest.
         tells = [tell for tell in tells if tell.unit == (unit.id if unit else singled_out)] or tells
-        busy = {hero.at for hero in stage.picture.on_field("player") if hero.id == mode.selected}
-        arrivals = tuple(unit.id for unit in stage.picture.units.values() if is_due(unit, stage.picture.turn))
+        busy = {hero.at for hero in stage.observation.on_field("player") if hero.id == mode.selected}
+        arrivals = tuple(
+            unit.id for unit in stage.observation.units.values() if is_due(unit, stage.observation.turn)
+        )
         busy &= {square for tell in tells for square in tell.squares}
         key = camera.key, mode, mode.floor_key, tuple(tells), arrivals, frozenset(busy), layers
         # The floor must never lag behind the camera or the terrain, or the figures would not match it.
-        if "floor" in self._layers and self._layers["room"].key != (camera.key, stage.picture.rows):
+        if "floor" in self._layers and self._layers["room"].key != (camera.key, stage.observation.rows):
             self._layers.clear()
         canvas.baked(
             self._layers,
@@ -119,7 +123,7 @@ class BoardView:
             self._actors.paint(canvas, camera, stage, mode.time, idle, emphasis)
             if busy:
                 paint_steps_over(canvas, camera, tells, busy)
-            self._paint_layers_over(canvas, stage.picture, layers)
+            self._paint_layers_over(canvas, stage.observation, layers)
             mode.paint_over(canvas, camera)
             if square:
                 mode.paint_pointer(canvas, camera, square, unit)
@@ -129,7 +133,7 @@ class BoardView:
             flourishes.paint_finisher(canvas, camera, stage, mode.time)
             paint_legend(canvas, camera.viewport, [*mode.legend(), *(layer.key for layer in layers)])
         if not camera.shows_all or camera.zoom < 0.7:
-            self._paint_controls(canvas, stage.picture)
+            self._paint_controls(canvas, stage.observation)
 
     def _paint_layers_over(self, canvas: Canvas, picture: GridObservation, layers: Sequence[Layer]) -> None:
         for layer in layers:
@@ -141,7 +145,7 @@ class BoardView:
     def _paint_floor(
         self, canvas: Canvas, mode: Mode, tells: list[Tell], busy: set[Square], layers: Sequence[Layer]
     ) -> None:
-        camera, picture = self.camera, mode.stage.picture
+        camera, picture = self.camera, mode.stage.observation
         room = partial(paint_room, camera=camera, theme=self._theme, rows=picture.rows)
         canvas.baked(self._layers, "room", camera.viewport, (camera.key, picture.rows), room)
         hatched = not any(layer.fills for layer in layers)
@@ -153,7 +157,7 @@ class BoardView:
                 marks.paint_arrival(canvas, camera, unit)
         mode.paint_floor(canvas, camera)
         if hatched:
-            debris = set(squares_of(mode.stage.picture.rows, DEBRIS))
+            debris = set(squares_of(mode.stage.observation.rows, DEBRIS))
             paint_steps(
                 canvas, camera, tells, busy, _behind_figures(mode.stage.start) | mode.paths() | debris
             )
@@ -180,5 +184,5 @@ class BoardView:
     def paint_still(self, canvas: Canvas, mode: Mode) -> None:
         """The room and everyone in it, with nothing to press."""
         with canvas.clipped(self.camera.viewport):
-            paint_room(canvas, self.camera, self._theme, mode.stage.picture.rows)
+            paint_room(canvas, self.camera, self._theme, mode.stage.observation.rows)
             self._actors.paint(canvas, self.camera, mode.stage, 0, 0, Emphasis())

@@ -139,7 +139,7 @@ def played_lanes(before: GridObservation, stage: Stage, first: Side) -> list[Lan
     lanes = _lanes(before, {unit.id: unit.plan for unit in before.units.values()}, first)
     for unit, lane in lanes.items():
         for step in [step for step, chip in lane.chips.items() if chip is HIDDEN]:
-            if stage.step is None or step < stage.step or not stage.picture.units[unit].present:
+            if stage.step is None or step < stage.step or not stage.observation.units[unit].present:
                 del lane.chips[step]
     for (unit, step), chip in stage.done.items():
         if unit in lanes:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from components.grid import Plan
+from game.mechanics.morale.zobo import finisher_way
 from game.ui.battle.mechanics.morale import DESPERATION, TRIUMPH
 from game.ui.battle.shared.numbers import signed
 from game.ui.battle.zobo.panels.sheet import attack_text
@@ -17,14 +18,14 @@ from systems.mechanics.morale import WAYS, AnswerEarned, MoraleChanged
 from systems.zobo.board import GridUnit
 from systems.zobo.legality import lent
 from systems.zobo.observation import GridObservation
-from systems.zobo.readiness import finisher_way, waits
+from systems.zobo.readiness import waits
 
 
 def with_mix_notes(
     notes: list[Note], picture: GridObservation, preview: Preview, unit: GridUnit, plan: Plan
 ) -> list[Note]:
     """Until a unit has orders, what it has ready comes before all but the threats to it."""
-    if not picture.arena.mix:
+    if not picture.rules.mix:
         return notes
     ready = [*_finisher(unit, plan, picture.turn), *_overdrive(unit, plan, picture.turn)]
     later = [*_combos(picture, preview, unit), *_morale(picture, preview, unit), *_drive(preview, unit)]

@@ -25,7 +25,7 @@ def ask_about_the_idle(
     scene: BattleHost, drafts: Drafts, verb: str, commit: Callable[[], object], corner: Point
 ) -> None:
     idle = drafts.unplanned
-    first = drafts.picture.units[idle[0]].name
+    first = drafts.observation.units[idle[0]].name
 
     def select() -> None:
         drafts.selected = idle[0]

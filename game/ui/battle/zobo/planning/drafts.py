@@ -29,7 +29,7 @@ class PlanEditor:
     def __init__(
         self, picture: GridObservation, side: Side, units: list[str], previous: Mapping[str, Plan]
     ) -> None:
-        self.picture, self.side, self.units = picture, side, units
+        self.observation, self.side, self.units = picture, side, units
         self.selected = next(iter(units), "")
         self.plans: Mapping[str, Plan] = dict.fromkeys(self.units, Plan())
         self.previous = previous
@@ -40,7 +40,7 @@ class PlanEditor:
 
     @property
     def unit(self) -> GridUnit:
-        return self.picture.units[self.selected]
+        return self.observation.units[self.selected]
 
     @property
     def plan(self) -> Plan:
@@ -48,11 +48,11 @@ class PlanEditor:
 
     @property
     def _waits(self) -> Mapping[str, int]:
-        return waits(self.unit, self.picture.turn)
+        return waits(self.unit, self.observation.turn)
 
     @property
     def _barred(self) -> Barred:
-        return barred(self.unit, self.picture.turn)
+        return barred(self.unit, self.observation.turn)
 
     @property
     def preview(self) -> Preview:
@@ -145,7 +145,7 @@ class PlanEditor:
             unit: plan for unit, plan in self.plans.items() if plan != Plan() and unit != self.selected
         }
         tells = self._drafted_tells(planned) if self.side == "enemy" else {}
-        return self.picture.supposing({name: planned.get(name) for name in self.picture.units}, tells)
+        return self.observation.supposing({name: planned.get(name) for name in self.observation.units}, tells)
 
     def _drafted_tells(self, monsters: Iterable[str]) -> dict[str, tuple[Tell, ...]]:
         return {name: tuple(tell for tell in self.preview.tells if tell.unit == name) for name in monsters}
@@ -165,7 +165,7 @@ class PlanEditor:
             if prefix != self.plan.steps:
                 preview = self._predict({**self.plans, self.selected: Plan()})
             at = preview.tracks[target][-1] if isinstance(target, str) else target
-            steps = charge_at(self.picture, preview, self.unit, prefix, at, ability)
+            steps = charge_at(self.observation, preview, self.unit, prefix, at, ability)
         if steps == prefix:
             raise OrderRefused(f"{self.unit.name} cannot get any nearer to it, or cannot harm it")
         return replace(self.plan, steps=steps, escape=False)
@@ -188,20 +188,20 @@ class PlanEditor:
             raise OrderRefused(f"{self.unit.name} has no moves left; undo with Z, or clear with Del")
         moves = (Action("move", direction) for direction in self._way(steps, goal)[:room])
         arrives = len(way) <= room
-        running = self.side == "player" and self.picture.arena.goal == "escape"
-        leaving = running and arrives and tile(self.picture.rows, goal) == ESCAPE
+        running = self.side == "player" and self.observation.rules.goal == "escape"
+        leaving = running and arrives and tile(self.observation.rows, goal) == ESCAPE
         return Plan((*steps, *moves), self.plan.skills, leaving), arrives
 
     def _way(self, steps: Steps, goal: Square) -> tuple[Direction, ...]:
-        return way_to(self.picture, self.preview, self.unit, len(steps), goal)
+        return way_to(self.observation, self.preview, self.unit, len(steps), goal)
 
 
 class Drafts(PlanEditor):
     """The plans that a side will commit."""
 
     def __init__(self, view: View, previous: Mapping[str, Plan], selected: str = "") -> None:
-        units = [unit.id for unit in view.picture.on_field(view.side) if unit.state == "ok"]
-        super().__init__(view.picture, view.side, units, previous)
+        units = [unit.id for unit in view.observation.on_field(view.side) if unit.state == "ok"]
+        super().__init__(view.observation, view.side, units, previous)
         self.selected = selected if selected in units else units[0]
         self.predictor = TurnPredictor(view)
         # What the preview supposes that foes have queued.
@@ -225,7 +225,7 @@ class Drafts(PlanEditor):
         return {unit: write(plan) for unit, plan in self.plans.items()}
 
     def suggested(self) -> Plan:
-        turn = self.picture.turn
+        turn = self.observation.turn
         known, rng = self._known(), Random(f"{turn}/{self.selected}")
         if self.side == "player":
             return plan_hero(known, self.unit, rng, smart=True)

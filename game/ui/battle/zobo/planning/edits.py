@@ -44,7 +44,7 @@ class Editor:
     def targets(self) -> list[GridUnit]:
         """Whom the selected unit could go for, nearest first."""
         drafts = self._drafts
-        found = [unit for unit in drafts.picture.on_field() if self.can_target(unit)]
+        found = [unit for unit in drafts.observation.on_field() if self.can_target(unit)]
         at = drafts.preview.tracks[drafts.selected][-1]
         return sorted(found, key=lambda unit: steps_apart(at, drafts.preview.tracks[unit.id][-1]))
 
@@ -71,14 +71,14 @@ class Editor:
         self.apply(edit)
 
     def is_breakable(self, square: Square) -> bool:
-        kind = tile(self._drafts.picture.rows, square)
+        kind = tile(self._drafts.observation.rows, square)
         return kind == DEBRIS or (kind == STRUCTURE and self._drafts.unit.sheet.weapon.attack.reach.extreme)
 
     def plan_the_rest(self) -> None:
         drafts = self._drafts
         selected = drafts.selected
         # Slow weapons last: they need to know in which steps the others keep the turn open.
-        units = drafts.picture.units
+        units = drafts.observation.units
         for unit in sorted(drafts.unplanned, key=lambda unit: units[unit].sheet.weapon.speed == "slow"):
             drafts.selected = unit
             self.apply(drafts.suggested)

@@ -23,7 +23,9 @@ class Guesses(PlanEditor):
 
     def __init__(self, own: Drafts, previous: Mapping[str, Plan]) -> None:
         side = OTHER[own.side]
-        super().__init__(own.picture, side, [unit.id for unit in own.picture.on_field(side)], previous)
+        super().__init__(
+            own.observation, side, [unit.id for unit in own.observation.on_field(side)], previous
+        )
         self._own = own
         # How each guess that cannot be right differs from the tells.
         self.contradictions: dict[str, str] = {}
@@ -53,7 +55,7 @@ class Guesses(PlanEditor):
 
     def suggested(self) -> Plan:
         """For a monster, one of the queues that fit its tells. Asking again may give another."""
-        known, rng = self._known(), Random(f"{self.picture.turn}/{self.selected}/{self.version}")
+        known, rng = self._known(), Random(f"{self.observation.turn}/{self.selected}/{self.version}")
         if self.side == "player":
             return plan_hero(known, self.unit, rng, smart=True)
         plan = sample_plan(known, self.unit, rng)
@@ -77,7 +79,7 @@ class Guesses(PlanEditor):
 
     def legend(self) -> list[Key]:
         """Says on the board, for as long as there is a guess, that the preview rests on it."""
-        units = self.picture.units
+        units = self.observation.units
         if not (made := self._own.guessed):
             return []
         whose = (

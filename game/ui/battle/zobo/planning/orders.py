@@ -171,7 +171,7 @@ class Orders(Editor):
         return self._edit(f"aim:{ability.id}:{unit.id}", label, edit, keys, icon, self._tip(ability))
 
     def _tip(self, ability: Ability) -> str:
-        return f"{ability.name}\n{ability_text(self._drafts.unit, ability, self._drafts.picture.turn)}"
+        return f"{ability.name}\n{ability_text(self._drafts.unit, ability, self._drafts.observation.turn)}"
 
     def _attack_rows(self) -> Iterator[MenuRow]:
         targets = self.targets()[:MOST_TARGETS]
@@ -224,7 +224,7 @@ class Orders(Editor):
         label = "Stay after all" if drafts.plan.escape else "Escape as the turn ends"
         flee = partial(self.apply, lambda: replace(drafts.plan, escape=not drafts.plan.escape))
         no_exit = (
-            "" if any(ESCAPE in row for row in drafts.picture.rows) else "this room has no ESCAPE square"
+            "" if any(ESCAPE in row for row in drafts.observation.rows) else "this room has no ESCAPE square"
         )
         yield Command("escape", label, flee, ("b",), "escape", "Works on an ESCAPE square.", no_exit)
         yield Command("type", "Type the orders", self._type, ("t",), "keyboard")
@@ -267,7 +267,7 @@ class Orders(Editor):
                 yield Command("break", "Attack it", partial(self.attack, square), icon="attack")
             else:
                 yield Command("walk", "Move here", partial(self.walk, square), icon="boot")
-            for unit in self._drafts.picture.on_field():
+            for unit in self._drafts.observation.on_field():
                 if square in unit.squares:
                     if self.can_target(unit):
                         yield self._go_for(unit)

@@ -25,8 +25,8 @@ from systems.zobo.observation import GridObservation
 class Placing(Mode):
     def __init__(self, scene: BattleHost, picture: GridObservation) -> None:
         super().__init__(picture)
-        self._scene, self._zone = scene, picture.arena.placement
-        self._heroes = [hero for hero in self.stage.picture.on_field("player") if hero.state == "ok"]
+        self._scene, self._zone = scene, picture.rules.placement
+        self._heroes = [hero for hero in self.stage.observation.on_field("player") if hero.state == "ok"]
         self._hero = self._heroes[0]
         self._start = {hero.id: hero.at for hero in self._heroes}
 
@@ -70,7 +70,7 @@ class Placing(Mode):
         self._scene.commit({hero.id: write_place(hero.at) for hero in self._heroes if hero.at in self._zone})
 
     def _has_room(self, square: Square) -> bool:
-        return sum(hero.at == square for hero in self.stage.picture.on_field("player")) < STACK
+        return sum(hero.at == square for hero in self.stage.observation.on_field("player")) < STACK
 
     def _nudge(self, direction: Direction) -> None:
         """To the nearest starting square that way, across any gap between zones."""

@@ -25,7 +25,7 @@ from systems.zobo.walking import track
 
 def ghosts(drafts: Drafts, preview: Preview) -> list[Ghost]:
     """Where each plan ends, and where each monster will stand for its tells."""
-    picture = drafts.picture
+    picture = drafts.observation
     ends = [
         Ghost(picture.units[unit], squares[-1], *((GOLD, 1.0) if unit == drafts.selected else (ALLY, 0.6)))
         for unit in drafts.units
@@ -54,18 +54,18 @@ def paint_options(canvas: Canvas, camera: Camera, drafts: PlanEditor, preview: P
     """Where the selected unit can still walk, and the ways that the tells imply."""
     unit, size = drafts.unit, drafts.unit.sheet.size
     moves = 0 if unit.held else left(unit.sheet, drafts.plan.steps)[1]
-    ground, end = open_ground(drafts.picture.rows, size), preview.tracks[unit.id][-1]
+    ground, end = open_ground(drafts.observation.rows, size), preview.tracks[unit.id][-1]
     near = {square for at, _ in routes(end, ground.__contains__, moves) for square in body(at, size)}
     marks.paint_area(canvas, camera, sorted(near - set(body(end, size))), "#bfe8ff", 0.07)
     marks.paint_brackets(canvas, camera, unit.at, size=size)
-    for monster in drafts.picture.on_field("enemy"):
+    for monster in drafts.observation.on_field("enemy"):
         if monster.tells and monster.id not in preview.guessed:
             marks.paint_dotted_way(canvas, camera, marks.centred(monster, preview.tracks[monster.id]), ENEMY)
 
 
 def describe_walk(drafts: PlanEditor, goal: Square) -> tuple[list[Square], str]:
     """The squares that a click would add to the path, and a label for it."""
-    rows, unit = drafts.picture.rows, drafts.unit
+    rows, unit = drafts.observation.rows, drafts.unit
     with suppress(OrderRefused):
         if goal in open_ground(rows, (1, 1)):
             plan, arrives = drafts.walking(goal)

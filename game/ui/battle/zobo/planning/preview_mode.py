@@ -35,7 +35,7 @@ class PreviewMode(Mode):
     """`Planning` adds the controls."""
 
     def __init__(self, scene: BattleHost, drafts: Drafts, guesses: Guesses) -> None:
-        super().__init__(drafts.picture, drafts.side)
+        super().__init__(drafts.observation, drafts.side)
         self._scene, self.drafts, self.guesses = scene, drafts, guesses
         # The side's own drafts, or its guesses.
         self.editing: PlanEditor = drafts
@@ -84,7 +84,7 @@ class PreviewMode(Mode):
             self._notes = [self.guesses.note(), *outcomes_for(drafts.predictor, self._preview, unit, plan)]
         else:
             notes = notes_for(drafts.predictor, self._preview, unit, plan)
-            self._notes = with_mix_notes(notes, drafts.picture, self._preview, unit, plan)
+            self._notes = with_mix_notes(notes, drafts.observation, self._preview, unit, plan)
 
     def update(self, seconds: float) -> None:
         # After a slow edit, such as an AI plan, the forecast follows a frame later.
@@ -128,7 +128,9 @@ class PreviewMode(Mode):
 
     def lanes(self) -> Sequence[Lane]:
         drafts, wrong = self.drafts, self.guesses.contradictions
-        lanes = planned_lanes(drafts.picture, self.side, drafts.plans, self._preview, drafts.guessed, wrong)
+        lanes = planned_lanes(
+            drafts.observation, self.side, drafts.plans, self._preview, drafts.guessed, wrong
+        )
         if self.side == "player":
             show_damage_to(drafts.unit, lanes, drafts.predictor, self._preview)
         return lanes
@@ -179,13 +181,13 @@ class PreviewMode(Mode):
         elif self.stage.step:
             plan_marks.paint_whereabouts(canvas, camera, drafts, self.stage.step)
         for unit in sorted(self._planned(), key=lambda unit: unit == self.selected):
-            marks.paint_plan(canvas, camera, preview, drafts.picture.units[unit], unit == self.selected)
+            marks.paint_plan(canvas, camera, preview, drafts.observation.units[unit], unit == self.selected)
 
     def paint_over(self, canvas: Canvas, camera: Camera) -> None:
         if self.playback:
             return
         marks.paint_plan_steps(canvas, camera, self._preview, self.editing.unit)
-        marks.paint_warnings(canvas, camera, self._preview, self.drafts.picture, self.selected)
+        marks.paint_warnings(canvas, camera, self._preview, self.drafts.observation, self.selected)
 
     def paint_panel(self, canvas: Canvas, camera: Camera, layout: Layout) -> None:
         note, pager = self.note, self._pager() if len(self._notes) > 1 else None

@@ -58,7 +58,7 @@ class Stage:
         return self._start
 
     def rewind(self) -> None:
-        self.picture = self._start.copy()
+        self.observation = self._start.copy()
         self.applied = 0
         # 0 before the first step, and None once the steps are over.
         self.step: int | None = 0
@@ -81,7 +81,7 @@ class Stage:
     def apply(self, cue: Cue) -> None:
         time, event = cue
         self.applied += 1
-        picture = self.picture
+        picture = self.observation
         match event:
             case grid.TurnBegan():
                 picture.clock.turn, self.turn_card = event.turn, time
@@ -112,7 +112,7 @@ class Stage:
 
     def show_roll(self, time: float, roll: core.Rolled) -> None:
         text = f"{die_name(roll.sides, roll.least)}: {roll.value}"
-        self._say(time, self.picture.units[roll.unit], text, TEXT, "dice")
+        self._say(time, self.observation.units[roll.unit], text, TEXT, "dice")
 
     def _act(self, time: float, unit: GridUnit, event: core.Event) -> None:
         match event:
@@ -178,7 +178,7 @@ class Stage:
                 unit.health.hp = 1
                 self._say(time, unit, "HOLDS ON", GOLD, "heart", big=True)
             case grid.Summoned():
-                unit.ready.arrives = self.picture.turn + 1
+                unit.ready.arrives = self.observation.turn + 1
             case grid.Arrived():
                 unit.presence.state, unit.pos.at, self.changed[unit.id] = "ok", event.at, time
                 self._say(time, unit, "Arrives", TEXT, "arrive")

@@ -57,11 +57,11 @@ def _when(steps: Sequence[int]) -> str:
 
 def notes_for(predictor: TurnPredictor, preview: Preview, unit: GridUnit, plan: Plan) -> list[Note]:
     notes = [*outcomes_for(predictor, preview, unit, plan), *_shown(preview, unit, plan)]
-    return notes or [_quiet(predictor.picture, preview, unit, plan)]
+    return notes or [_quiet(predictor.observation, preview, unit, plan)]
 
 
 def outcomes_for(predictor: TurnPredictor, preview: Preview, unit: GridUnit, plan: Plan) -> list[Note]:
-    picture = predictor.picture
+    picture = predictor.observation
     groups: dict[tuple[str, str, str, int], list[Hit]] = defaultdict(list)
     for hit in preview.hits:
         event = hit.event
@@ -99,7 +99,7 @@ def _threat(predictor: TurnPredictor, preview: Preview, unit: GridUnit, hits: li
     title = f"{_when([hit.step])}: {brief(unit.name)} {_FATES[fate][0 if found.certain else 1]}"
     but = f"But {found.doubt}." if found.doubt else ""
     advice = _sentences(found.odds, but, aside, way_out(predictor, preview, unit, hit))
-    text = f"{brief(predictor.picture.units[hit.event.source].name)} · {hit.event.label}"
+    text = f"{brief(predictor.observation.units[hit.event.source].name)} · {hit.event.label}"
     return Note(
         title, DAMAGE[hit.color], "warning", text, found.rows, found.bars, found.total,
         advice, (hit.step,), hit.at, found.certain,

@@ -33,9 +33,9 @@ class TurnPredictor:
     """Previews any plans for one turn. It works from one side's View alone."""
 
     def __init__(self, view: View) -> None:
-        self.picture: GridObservation = view.picture
+        self.observation: GridObservation = view.observation
         self._side = view.side
-        self.foes = self.picture.on_field(OTHER[view.side])
+        self.foes = self.observation.on_field(OTHER[view.side])
         self._sandbox = view.sandbox()
         self._start = self._sandbox.snapshot()
         self._whereabouts: dict[tuple[str, int], Set[Square]] = {}
@@ -47,17 +47,17 @@ class TurnPredictor:
         # Past this, more steps open no more squares.
         step = min(step, max((tell.step for tell in unit.tells), default=0) + unit.sheet.max_moves)
         if (unit.id, step) not in self._whereabouts:
-            rows = self.picture.rows
+            rows = self.observation.rows
             self._whereabouts[unit.id, step] = (
                 whereabouts(rows, unit.at, unit.sheet, unit.tells, step)
                 if unit.side == "enemy"
-                else hero_whereabouts(self.picture, unit, step)
+                else hero_whereabouts(self.observation, unit, step)
             )
         return self._whereabouts[unit.id, step]
 
     def contradiction(self, unit: str, guess: Plan) -> str:
         """How a guess at a foe's orders goes against the tells, if it does."""
-        foe = self.picture.units[unit]
+        foe = self.observation.units[unit]
         if foe.side == "player" or foe.state != "ok":
             return ""
         self._sandbox.restore(self._start)
@@ -75,12 +75,12 @@ class TurnPredictor:
                 preview.bounds = bound_turn(sandbox.world)
         preview.plans = plans
         self._find_gap(preview, {**plans, **guesses})
-        preview.hits = with_doubts(self.picture, preview, with_dice(preview, preview.hits, Damaged))
-        preview.mends = with_doubts(self.picture, preview, with_dice(preview, preview.mends, Restored))
+        preview.hits = with_doubts(self.observation, preview, with_dice(preview, preview.hits, Damaged))
+        preview.mends = with_doubts(self.observation, preview, with_dice(preview, preview.mends, Restored))
         threats = self._attacks_of_the_maybe_dead(preview, plans, guesses)
         preview.hits += threats
         preview.bars = {
-            unit: self._bars(preview, self.picture.units[unit], threats)
+            unit: self._bars(preview, self.observation.units[unit], threats)
             for unit in dict.fromkeys(hit.event.unit for hit in preview.hits)
         }
         if self._side == "enemy":
@@ -111,13 +111,13 @@ class TurnPredictor:
             sandbox.submit(write(plans.get(decision.unit, Plan())), advance=False)
         if self._side == "player":
             suppose(sandbox, guesses)
-            yield sandbox, self.picture.tells
+            yield sandbox, self.observation.tells
             return
         # The heroes have passed. To this side those are hidden queues, which hold the turn open.
         queued = sandbox.view("enemy")
         with queued.sandbox() as trial:
             suppose(trial, guesses)
-            yield trial, queued.picture.tells
+            yield trial, queued.observation.tells
 
     def _run(self, sandbox: Sandbox, tells: list[Tell], guesses: Mapping[str, Plan]) -> Preview:
         """Every chance fails and every other die shows its lowest face, so that no luck is counted on."""
@@ -130,14 +130,14 @@ class TurnPredictor:
                 sandbox.submit(str(roll.sides if roll.purpose == "chance" else roll.least), advance=False)
             elif has_ended:
                 break
-        units = self.picture.on_field()
+        units = self.observation.on_field()
         own = [unit.id for unit in units if unit.side == self._side]
         tracks = {unit.id: [unit.at] for unit in units}
         preview = Preview(own, tracks, list(sandbox.events), tells, tuple(guesses))
         step = 0
         for event in preview.events:
             # Whatever shows the preview finds its units in the picture. One that waits is not drawn.
-            add_if_spawned(self.picture.units, sandbox.scenario, event)
+            add_if_spawned(self.observation.units, sandbox.scenario, event)
             step = sort_event(preview, event, step)
         return preview
 
@@ -145,7 +145,7 @@ class TurnPredictor:
         busy = {
             n for plan in plans.values() for n, action in enumerate(plan.steps, 1) if action.kind not in IDLE
         }
-        busy |= {tell.step for tell in self.picture.tells if tell.unit not in preview.guessed}
+        busy |= {tell.step for tell in self.observation.tells if tell.unit not in preview.guessed}
         foes = self.unguessed(preview)
         preview.gap = next(
             step
@@ -192,9 +192,9 @@ class TurnPredictor:
         """A monster that only may be dead by its tell's step is still a threat."""
         doubted = {hit.event.unit for hit in preview.hits if hit.doubt}
         fallen = {event.unit for event in preview.events if isinstance(event, Fell)} & doubted
-        if not any(tell.unit in fallen for tell in self.picture.tells):
+        if not any(tell.unit in fallen for tell in self.observation.tells):
             return []
-        units = self.picture.units
+        units = self.observation.units
         walks = {
             hero: Plan(
                 tuple(action if is_move(units[hero].sheet, action) else DELAY for action in plan.steps)

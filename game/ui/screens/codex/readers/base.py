@@ -26,7 +26,7 @@ class Reader(NamedTuple):
 
 def bout_sheet(stage: BoutStage[Any]) -> Iterable[Passage]:
     unit = stage.state.units[SAMPLE_UNIT]
-    return passages(stage.state, unit, stage.stats(unit), stage.facts(unit), stage.deeds(unit))
+    return passages(stage.state, unit, stage.stats(unit), stage.facts(unit), stage.abilities(unit))
 
 
 def named(value: Any, keys: Mapping[str, str]) -> Iterator[tuple[str, str]]:
