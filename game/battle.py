@@ -86,26 +86,20 @@ class Battle(Engine):
 
     def submit(self, order: str, *, advance: bool = True) -> None:
         """Answer the pending decision and play on to the next. A refusal or a mod's error changes nothing."""
-        if not self.scenario.mods:
-            self._submit(order, advance)
-            return
-        before, events, answers = self.state(), len(self.events), len(self.answers)
-        try:
-            self._submit(order, advance)
-        except ModError:
-            self._world.restore(before)
-            del self.events[events:], self.answers[answers:]
-            raise
-
-    def _submit(self, order: str, advance: bool) -> None:
         decision, world = self._asking(), self._world
         check_length(order)
+        before = self.snapshot() if self.scenario.mods else None
         answer = answer_roll if decision.kind == "roll" else self._rules.answer
-        standard, flow = answer(world, decision, order), world.flow
-        self.answers.append(Answer(decision.kind, decision.unit, decision.side, standard))
-        flow.pending = flow.pending[1:]
-        if advance and not flow.pending:
-            self._run(once=False)
+        try:
+            standard, flow = answer(world, decision, order), world.flow
+            self.answers.append(Answer(decision.kind, decision.unit, decision.side, standard))
+            flow.pending = flow.pending[1:]
+            if advance and not flow.pending:
+                self._run(once=False)
+        except ModError:
+            if before:
+                self.restore(before)
+            raise
 
     def why_not_edit(self, unit: str, text: str) -> str | None:
         try:

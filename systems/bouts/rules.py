@@ -85,9 +85,11 @@ class BoutRules(Generic[R]):
         known = (
             overdrives.abilities if overdrives and order.verb == "overdrive" else self.abilities(state.actor)
         )
-        if not names.are_ids(order.name, known, order.targets, text):
-            name, targets = names.with_ids(order.name, known, order.targets, text)
-            order = replace(order, name=name, targets=targets)
+        # What follows Improvise is a recipe, and names nothing.
+        name = "" if order.verb == "improvise" else order.name
+        if not names.are_ids(name, known, order.targets, text):
+            name, targets = names.with_ids(name, known, order.targets, text)
+            order = replace(order, name=name or order.name, targets=targets)
         self.check_order(state, order)
         return order
 

@@ -39,30 +39,36 @@ class Processor(esper.Processor):
 
 
 def _scheduled(processor: Processor, position: int) -> Processor:
-    """The copy that esper runs. It acts once a tick, in its phase, and not while the fight waits."""
-    process, phase, repeats = processor.process, processor.phase, processor.repeats
+    """The copy that esper runs. It resolves the effects that it schedules before the next one runs."""
+    process, repeats = processor.process, processor.repeats
 
-    def when_due(world: World) -> None:
+    def run(world: World) -> None:
         flow = world.flow
-        while (flow.phase == phase or phase is None) and not flow.pending and flow.cursor < position:
-            process(world)
-            if flow.agenda:
-                world.resolve(world)
-            elif not flow.pending:
-                return
-            if flow.pending:
-                flow.cursor = position - 1 if repeats else position
-            if not repeats:
-                return
+        phase = flow.phase
+        process(world)
+        while flow.agenda and not flow.pending:
+            world.resolve(world)
+            if repeats and not flow.pending:
+                process(world)
+            else:
+                break
+        if flow.pending or flow.phase != phase:
+            flow.cursor = position - 1 if repeats and flow.pending else position
+            # The rest of the list is no longer due, and emptying it ends esper's loop.
+            world.due.clear()
 
     scheduled = copy(processor)
-    vars(scheduled)["process"] = when_due
+    vars(scheduled)["process"] = run
     return scheduled
 
 
 @lru_cache(maxsize=64)
-def _schedule(processors: tuple[Processor, ...]) -> list[Processor]:
-    return [_scheduled(processor, position) for position, processor in enumerate(processors, start=1)]
+def _schedule(processors: tuple[Processor, ...]) -> Mapping[tuple[str | None, int], list[Processor]]:
+    """By a phase and the cursor, the Processors that are still to run. With no phase, all of them."""
+    listed = [_scheduled(processor, position) for position, processor in enumerate(processors, start=1)]
+    return _Lookup(
+        lambda key: [each for each in listed[key[1] :] if key[0] is None or each.phase in (key[0], None)]
+    )
 
 
 class Host(Protocol):
@@ -137,7 +143,8 @@ class World:
     # Every Processor reads `flow` in every tick, and a slot is the quickest to read.
     __slots__ = (
         "__weakref__", "_cached", "_contents", "_indexes", "_last_id", "_name", "_origin", "_queries",
-        "_singles", "_units", "close", "emit", "events", "flow", "hooks", "index", "only", "resolve",
+        "_schedule", "_singles", "_units", "close", "due",
+        "emit", "events", "flow", "hooks", "index", "only", "resolve",
         "rules", "select", "work",
     )  # fmt: skip
     IDLE: ClassVar[str] = "default"
@@ -163,8 +170,11 @@ class World:
         self._name = f"fight-{next(_serial)}"
         self.close = weakref.finalize(self, _free, self._name)
         self.activate()
-        for processor in _schedule(tuple(processors)):
+        self._schedule = _schedule(tuple(processors))
+        for processor in self._schedule[None, 0]:
             esper.add_processor(processor)
+        # esper's own list. It has no phases, and calling idle Processors made fights a fifth slower.
+        self.due: list[Any] = esper._processors
         for prototypes in entities:
             esper.create_entity(*map(fresh, prototypes))
         self._origin, self._last_id = entities, len(entities)
@@ -185,13 +195,18 @@ class World:
             esper.switch_world(self._name)
 
     def tick(self) -> None:
-        """One `esper.process()`, or the rest of one that a question paused."""
+        """Have esper run the Processors of this phase, or those that a question left."""
         flow, self.work = self.flow, 0
         if flow.agenda:
             self.resolve(self)
-        esper.process(self)
-        if not flow.pending:
-            flow.cursor, flow.phase = 0, flow.next_phase
+        while not flow.pending:
+            phase = flow.phase
+            self.due[:] = self._schedule[phase, flow.cursor]
+            esper.process(self)
+            # A Processor may hand the rest of the tick to another phase.
+            if flow.phase == phase and not flow.pending:
+                flow.cursor, flow.phase = 0, flow.next_phase
+                return
 
     def ask(self, decisions: Iterable[Decision]) -> None:
         self.flow.pending += tuple(decisions)

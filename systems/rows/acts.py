@@ -135,7 +135,7 @@ def luck_on_hand(state: RowsState, asker: RowsUnit) -> int:
 def spend_luck(world: World, state: RowsState, asker: RowsUnit, points: int) -> None:
     state.act.luck += points
     owed = abs(points)
-    for payer in luck_payers(state, asker):
+    for payer in luck_payers(state, asker) if points else ():
         paid = min(owed, payer.reserves.lp)
         harm.change_reserve(world, payer, "lp", -paid, "Luck")
         owed -= paid

@@ -24,7 +24,7 @@ FIRST_PHASE = "setup"
 
 def _affordable_luck(field: RowsState, decision: Decision, order: str) -> int:
     points, asker = notation.parse_luck(order), field.units[decision.unit]
-    if abs(points) > (lp := acts.luck_on_hand(field, asker)):
+    if points and abs(points) > (lp := acts.luck_on_hand(field, asker)):
         payers = [payer.id for payer in acts.luck_payers(field, asker)]
         have = "has" if len(payers) == 1 else "have"
         raise OrderRefused(f"{' and '.join(payers)} {have} {lp} LP, and this would spend {abs(points)}")

@@ -111,7 +111,7 @@ def hit(
 ) -> int:
     """Land one hit. Returns the damage, which is negative if it healed."""
     amount, terms = hit_size(board.rules, source, target, color, damage, bonuses)
-    hp, sp = split(source, target, color, amount, board.rules.black_once)
+    hp, sp = (amount, 0) if color == "red" else split(source, target, color, amount, board.rules.black_once)
     if hp != amount and not sp:
         if any(term.value != int(term.value) for term in terms) and terms[-1].op != "=":
             terms += (Term("In whole points", "=", amount),)

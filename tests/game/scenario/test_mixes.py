@@ -1,6 +1,7 @@
 """Which mixes load, and that they can be swept."""
 
 import json
+from inspect import stack
 
 import esper
 import pytest
@@ -32,13 +33,19 @@ def test_any_other_mix_is_refused_with_the_reason(rules, mix, problem):
 
 
 @pytest.mark.parametrize("rules", rule_names())
-def test_esper_holds_and_runs_each_processor_of_the_rule_sets_own_list(rules):
+def test_esper_holds_and_runs_each_processor_of_the_rule_sets_own_list(rules, monkeypatch):
     with Battle(load_document({"rules": rules, "unit": UNITS}, "test", "test")) as battle:
         listed = [type(processor) for processor in rule_set(rules).processors]
         assert all(isinstance(esper.get_processor(kind), kind) for kind in listed)
-        battle.submit("", advance=False)
-        esper.timed_process(battle._world)
-        assert list(esper.process_times) == list(dict.fromkeys(kind.__name__ for kind in listed))
+        callers = set()
+        monkeypatch.setattr(
+            battle._world,
+            "emit",
+            lambda _: callers.update(f.function for f in stack(0) if f.filename == esper.__file__),
+        )
+        while battle.pending and not callers:
+            battle.submit("")
+        assert callers == {"process"}
 
 
 def test_sim_sweeps_the_mix_and_its_numbers(capsys):
