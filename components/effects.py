@@ -115,7 +115,7 @@ class StatusBook(Struct, frozen=True):
     statuses: tuple[Status, ...] = ()
 
 
-class Applied(Struct, frozen=True):
+class Applied(Struct, frozen=True, gc=False):
     status: Status
     turns: int
 
@@ -129,7 +129,7 @@ class Passives(Struct):
     givers: tuple[tuple[tuple[str, str], str], ...] = ()
 
 
-class Task(Struct, frozen=True):
+class Task(Struct, frozen=True, gc=False):
     """An effect in progress. It keeps the dice rolled so far, so it can stop between any two."""
 
     effect: Effect

@@ -93,7 +93,7 @@ class Resolver:
         ]
 
 
-class Cast(Struct):
+class Cast(Struct, gc=False):
     """An effect with its dice rolled, about to reach one unit."""
 
     effect: Effect

@@ -74,7 +74,7 @@ class Recipe(Struct, frozen=True):
     modifiers: Modifiers
 
 
-class Usage(Struct):
+class Usage(Struct, gc=False):
     user: RowsUnit
     order: Order
     targets: tuple[str, ...]

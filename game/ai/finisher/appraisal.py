@@ -72,7 +72,7 @@ class OrderScorer:
         if blow.attack.tier != "finisher":
             worth += self.prospects(user).morale(mine)
         if amount >= target.health.hp:
-            return worth + self._is_last[target.side] * target.health.maximum
+            return worth + target.health.maximum if self._is_last[target.side] else worth
         if "exhausted" in blow.attack.flags or "cripple" in blow.attack.flags:
             worth += self._debuffs(blow)
         # Desperation may ready a foe's Finisher, which is a cost of a wound but never a reason to spare it.

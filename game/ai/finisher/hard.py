@@ -72,7 +72,7 @@ class Finisher(BoutGuide[FinisherState]):
             kit.finale * clamp((force.turns - short) / 2),
             morale.value / LIMIT * force.blow * min(2.0, force.turns),
             kit.finale * near * clamp(force.turns - short - (1 - near)),
-            kit.finale * ready * force.acts,
+            kit.finale * force.acts if ready else 0.0,
             *((worn if unit.guard.last == reaction else 0) for reaction in ("dodge", "brace", "accept")),
         )
 

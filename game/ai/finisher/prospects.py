@@ -71,7 +71,7 @@ class ResourceValues:
     def morale(self, change: int) -> float:
         before = self._unit.morale.value
         after = max(-LIMIT, min(LIMIT, before + change))
-        nearer = (self._readiness(after) - self._ready) * self._affords
+        nearer = self._readiness(after) - self._ready if self._affords else 0.0
         return (after - before) * self._aim + nearer * self.kit.finale * self._lives
 
     def answer(self) -> float:

@@ -53,7 +53,7 @@ def paint_arrival(canvas: Canvas, camera: Camera, unit: GridUnit) -> None:
     rect, color = camera.tile(unit.at, unit.sheet.size), side_color(unit.side)
     canvas.box(rect.inflate(-6, -6), INK, color, 8, 2, 0.45, dashed=True)
     labelled = camera.zoom >= 0.9
-    canvas.icon("arrive", rect.centerx, rect.centery - 7 * labelled, 24 * camera.zoom, color)
+    canvas.icon("arrive", rect.centerx, rect.centery - (7 if labelled else 0), 24 * camera.zoom, color)
     if labelled:
         canvas.text(
             "Next turn", rect.centerx, rect.centery + 12, 12, color, "medium", 0.5, room=rect.width - 14
