@@ -13,6 +13,7 @@ from game.history.text import log_rows
 from game.lab.contenders import Contender
 from game.load.scenario import load_scenario
 from game.match import play
+from game.mods.errors import ModError
 from game.scenario.expectations import unmet
 from tools.cli import MISMATCH, OK
 from tools.outputs import Output, check_outputs, report_written
@@ -25,18 +26,24 @@ def run(options: Namespace) -> int:
     player, enemy = Contender.named(options.player), Contender.named(options.enemy)
     check_outputs(scenario.files, Output("--record", options.record))
     battle = Battle(scenario, options.seed)
-    play(battle, player.bot(battle, options.nodes), enemy.bot(battle, options.nodes))
+    try:
+        play(battle, player.bot(battle, options.nodes), enemy.bot(battle, options.nodes))
+    except ModError:
+        _record(battle, options.record)
+        raise
     result = battle.result()
     captions = Demo(scenario).steps_of(battle) if is_demo(scenario) else []
-    if options.record is not None:
-        wanted = Path(options.record)
-        if (written := save_recording(battle, wanted)) != wanted:
-            report_written(wanted, written)
+    _record(battle, options.record)
     print(json.dumps(result) if options.json else _log(battle, captions))
     mistakes = unmet(scenario, result)
     for mistake in mistakes:
         print(mistake, file=sys.stderr)
     return MISMATCH if mistakes else OK
+
+
+def _record(battle: Battle, file: str | None) -> None:
+    if file is not None and (written := save_recording(battle, Path(file))) != Path(file):
+        report_written(Path(file), written)
 
 
 def _log(battle: Battle, captions: list[Step]) -> str:

@@ -224,6 +224,15 @@ def test_an_error_in_mid_fight_names_the_line_and_changes_nothing(tally, tmp_pat
     assert replay(tmp_path / "r.json").result() == before
 
 
+@pytest.mark.parametrize("level", ["random", "normal", "hard"])
+def test_a_run_that_a_mod_stops_is_recorded_as_far_as_it_went(level, tally, tmp_path):
+    write(tally, TALLY.replace("len(tally.history)", "2 // (4 - len(tally.history))"))
+    flags = "--player", level, "--nodes", 20, "--record", tmp_path / "r.json"
+    done = command("run", fight(tmp_path), *flags)
+    assert done.returncode and "tally.py:27: ZeroDivisionError" in done.stderr
+    assert replay(tmp_path / "r.json").answers
+
+
 def test_listeners_that_answer_each_other_for_ever_are_stopped(tmp_path):
     endless = """
         from game.api import Mod, entity_of, say

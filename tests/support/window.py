@@ -1,5 +1,7 @@
 """Works the real window through posted pygame events."""
 
+import time
+
 import pygame
 
 from game.ui.app import App
@@ -61,6 +63,15 @@ class Window:
                 return self
             self.frames(seconds=0.5)
         raise AssertionError("the fight never came back to the player")
+
+    def until(self, is_done):
+        """For what a worker process does."""
+        for _ in range(6000):
+            if is_done():
+                return
+            self.frames(seconds=0.5)
+            time.sleep(0.01)
+        raise AssertionError("the worker never answered")
 
     def post(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, **fields))

@@ -220,3 +220,24 @@ def test_an_error_in_a_forecast_stops_the_fight_and_keeps_the_drafted_orders(sma
     write_mod(COUNTER.replace("STEP", "1"))
     small.frames(3, 0.1)
     assert small.wait().orders("ann") == "Move Right"
+
+
+def test_a_hint_is_given_for_a_fight_in_which_its_order_spawns_a_unit(small, tmp_path, write_mod):
+    write_mod(SUMMONER)
+    small.fight(load_scenario(save(tmp_path, 'spawns = ["wickling"]\n' + GRID)), nodes=40)
+    small.press("d", "x", "return")
+    small.frames(40, 0.5)
+    assert "wickling-1" in shown_units(small)
+    small.click("hint")
+    small.until(lambda: small.has("option:0"))
+    best = small.scene.options[0].order
+    small.click("option:0")
+    assert small.orders("ann") == best
+
+
+def test_an_error_that_only_the_hints_worker_meets_names_its_line(small, tmp_path, write_mod):
+    write_mod(COUNTER.replace("STEP", "1 // 0"))
+    scene = small.fight(load_scenario(save(tmp_path, DUEL)), nodes=40).battle_scene
+    small.press("f2")
+    small.until(lambda: small.scene is scene)
+    assert "own.py:11: ZeroDivisionError" in scene.toast_text and scene.asking

@@ -20,9 +20,8 @@ def mod_fault(lost: SearchLost, fight: Fight) -> str:
     """The error in a mod that stopped the worker, with its file and line. Empty if it was something else."""
     files = {str(mod.file) for mod in fight.scenario.mods}
     mistakes = lost.__cause__.mistakes if isinstance(lost.__cause__, ScenarioError) else ()
-    return next(
-        (str(each._replace(file=Path(each.file).name)) for each in mistakes if each.file in files), ""
-    )
+    named = (each._replace(file=Path(each.file).name) for each in mistakes if each.file in files)
+    return next((f"In {mistake}" for mistake in named), "")
 
 
 class Opponents:

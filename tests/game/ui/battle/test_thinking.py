@@ -1,7 +1,5 @@
 """The hard AI's worker and the hint, as the window meets them."""
 
-import time
-
 import pytest
 
 from game.ai.bots import make_bot, search_decision
@@ -34,15 +32,6 @@ def window(search):
     opened.app.shut()
 
 
-def until(window, is_done):
-    for _ in range(6000):
-        if is_done():
-            return
-        window.frames(seconds=0.5)
-        time.sleep(0.01)
-    raise AssertionError("the worker never answered")
-
-
 def watch(window, name):
     window.show(BattleScene(window.app, Fight(load_scenario(name), 1, "hard", "normal", nodes=NODES)))
     return window.battle_scene
@@ -55,7 +44,7 @@ def enemy_orders(scene):
 @pytest.mark.parametrize("name", ["candle-stair", "vesper-bridge", "curtain-up"])
 def test_the_worker_gives_the_orders_that_a_run_without_a_window_does(window, name):
     scene = watch(window, name)
-    until(window, lambda: enemy_orders(scene) >= 4 or scene.battle.winner)
+    window.until(lambda: enemy_orders(scene) >= 4 or scene.battle.winner)
     scenario = scene.fight.scenario
     alone = Battle(scenario, 1)
     bots = bots_for(alone, "normal", make_bot(scenario.rules, "hard", 1, NODES))
@@ -68,7 +57,7 @@ def test_a_hint_lists_scored_options_and_one_can_be_taken(window):
     battle = window.fight(load_scenario("first-throw"), nodes=NODES).battle_scene.battle
     thought, before = search_decision(battle.view("player"), battle.seed, NODES), len(battle.answers)
     window.press("/")
-    until(window, lambda: window.has("option:1"))
+    window.until(lambda: window.has("option:1"))
     options = window.scene.options
     assert options[0].order == thought.order
     assert set(options) <= set(thought.options)
@@ -80,7 +69,7 @@ def test_a_hint_on_the_grid_fills_in_drafts_and_commits_nothing(window):
     battle = window.fight(load_scenario("even-zobo"), nodes=NODES).battle_scene.battle
     before = len(battle.answers)
     window.click("hint")
-    until(window, lambda: window.has("everyone"))
+    window.until(lambda: window.has("everyone"))
     wanted = {unit: thought.order for unit, thought in window.scene.thoughts.items()}
     window.click("everyone")
     assert (window.drafts.orders(), len(battle.answers)) == (wanted, before)
@@ -102,9 +91,9 @@ def test_the_fight_goes_on_when_the_worker_dies(window, search):
             search.process.join()
         return scene.battle.winner or "normal one" in scene.toast_text
 
-    until(window, kill)
+    window.until(kill)
     assert "The hard AI stopped" in scene.toast_text
-    until(window, lambda: kill() and scene.battle.winner)
+    window.until(lambda: kill() and scene.battle.winner)
     assert len(killed) <= MOST_LOSSES
 
 
