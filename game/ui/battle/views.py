@@ -6,17 +6,18 @@ from typing import Any, Protocol
 from pygame import FRect
 
 from game.scenario.scenario import Scenario
-from game.ui.battle.finisher import exhibit as finisher_exhibit
 from game.ui.battle.finisher import view as finisher
-from game.ui.battle.highroll import exhibit as highroll_exhibit
+from game.ui.battle.finisher.stage import FinisherStage
 from game.ui.battle.highroll import view as highroll
-from game.ui.battle.rows import exhibit as rows_exhibit
+from game.ui.battle.highroll.stage import HighRollStage
 from game.ui.battle.rows import view as rows
+from game.ui.battle.rows.stage import Stage, statuses_of
 from game.ui.battle.shared.view import BattleHost, BattleView, Exhibit, Overlay, UnitEditor
-from game.ui.battle.tempo import exhibit as tempo_exhibit
+from game.ui.battle.stage.exhibit import StageExhibit
 from game.ui.battle.tempo import view as tempo
-from game.ui.battle.zobo import exhibit as zobo_exhibit
+from game.ui.battle.tempo.stage import TempoStage
 from game.ui.battle.zobo import view as zobo
+from game.ui.battle.zobo.exhibit import GridExhibit
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.page import Passage
 
@@ -50,11 +51,11 @@ VIEWS: dict[str, ViewModule] = {
     "tempo": tempo,
 }
 EXHIBITS: dict[str, Callable[[Scenario, Any], Exhibit[Any]]] = {
-    "zobo": zobo_exhibit.make_exhibit,
-    "rows": rows_exhibit.make_exhibit,
-    "highroll": highroll_exhibit.make_exhibit,
-    "finisher": finisher_exhibit.make_exhibit,
-    "tempo": tempo_exhibit.make_exhibit,
+    "zobo": GridExhibit,
+    "rows": lambda scenario, picture: StageExhibit(Stage(picture, statuses_of(scenario))),
+    "highroll": lambda _, picture: StageExhibit(HighRollStage(picture)),
+    "finisher": lambda _, picture: StageExhibit(FinisherStage(picture)),
+    "tempo": lambda _, picture: StageExhibit(TempoStage(picture)),
 }
 
 

@@ -101,10 +101,6 @@ class BoutChooser(Chooser[Entry, BoutUnit], Generic[R]):
         return held.abilities if held and self.is_turn and is_due(self.state) else ()
 
     @property
-    def is_turn(self) -> bool:
-        return self.decision.kind in ("turn", "more")
-
-    @property
     def way(self) -> Way:
         return self.entry.ways[self.way_number]
 

@@ -53,9 +53,7 @@ class BoutScreen(Screen[S, C]):
         """Changes whenever what `paint_bars` shows does."""
         return None
 
-    def make_preview(self) -> Preview:
-        chooser = self.view.chooser
-        assert chooser
+    def make_preview(self, chooser: C) -> Preview:
         self.forecasts = seen = chooser.forecasts()
         halos = {
             **dict.fromkeys(seen, TEXT),
@@ -79,22 +77,17 @@ class BoutScreen(Screen[S, C]):
             name = chooser.cursor.id if chooser.cursor else next(iter(self.forecasts), "")
         else:
             name = stage.action.targets[0] if stage.action else ""
-        found: BoutUnit | None = stage.state.units.get(name)
-        return found
+        return stage.units.get(name)
 
     def _team(self) -> list[BoutUnit]:
         """The foes follow, where there is room for everyone."""
-        stage = self.view.stage
-        home, units = stage.home, [unit for name, unit in stage.units.items() if name not in stage.departed]
+        home, units = self.view.stage.home, self.view.stage.placed
         fits = len(units) <= self.layout.party.height // PARTY_LINE
         return sorted((u for u in units if fits or u.side == home), key=lambda unit: unit.side != home)
 
     @property
     def _active(self) -> str | None:
-        name: str | None = (
-            self.view.chooser.decision.unit if self.view.chooser else self.view.stage.markers.acting
-        )
-        return name
+        return self.view.chooser.decision.unit if self.view.chooser else self.view.stage.markers.acting
 
     def party_key(self) -> Hashable:
         return self._active, *(
@@ -103,17 +96,8 @@ class BoutScreen(Screen[S, C]):
         )
 
     def paint_party(self, canvas: Canvas) -> None:
-        team, pick = self._team(), self.view.pick
-        paint_party(
-            canvas,
-            self.layout.party,
-            team,
-            self.cast,
-            self.party_scroll,
-            self._active,
-            pick,
-            self._paint_line,
-        )
+        rect, team, pick = self.layout.party, self._team(), self.view.pick
+        paint_party(canvas, rect, team, self.cast, self.party_scroll, self._active, pick, self._paint_line)
 
     def _paint_line(self, canvas: Canvas, row: FRect, unit: BoutUnit) -> None:
         is_waiting = unit.presence.state == "waiting"
@@ -136,13 +120,11 @@ class BoutScreen(Screen[S, C]):
     def subtitle(self, unit: Any) -> str:
         return f"Level {unit.identity.level}"
 
-    def paint_menu(self, canvas: Canvas) -> None:
-        assert self.view.chooser
-        paint_menu(canvas, self.layout.menu, self.view.chooser, self.menu_scroll)
+    def paint_menu(self, canvas: Canvas, chooser: C) -> None:
+        paint_menu(canvas, self.layout.menu, chooser, self.menu_scroll)
 
-    def paint_forecast(self, canvas: Canvas) -> None:
-        assert self.view.chooser
-        paint_forecast(canvas, self.layout.forecast, self.view.chooser, self.forecasts, self.scene.battle)
+    def paint_forecast(self, canvas: Canvas, chooser: C) -> None:
+        paint_forecast(canvas, self.layout.forecast, chooser, self.forecasts, self.scene.battle)
 
     def corner_unit(self) -> BoutUnit | None:
         """Whom the corner is about."""

@@ -8,7 +8,6 @@ from pygame import FRect
 
 from components.bouts import BoutAbility
 from components.effects import Applied
-from components.turn_order import Markers
 from game.ui.battle.bouts import words
 from game.ui.battle.bouts.words import Fact
 from game.ui.battle.mechanics.table import badges_of, meters_of
@@ -32,10 +31,6 @@ NEAR, FAR = 56, 116
 
 
 class BoutStage(StageAnimator[R]):
-    def __init__(self, state: R) -> None:
-        super().__init__(state.units)
-        self.state = state
-
     def stats(self, unit: Any) -> str:
         """Its numbers, in one line."""
         raise NotImplementedError
@@ -47,37 +42,25 @@ class BoutStage(StageAnimator[R]):
         """What it can use, each with its numbers in words."""
         raise NotImplementedError
 
-    @property
-    def markers(self) -> Markers:
-        return self.state.markers
-
-    @property
-    def units(self) -> dict[str, Any]:
-        return self.state.units
+    def has_left(self, unit: BoutUnit) -> bool:
+        return unit.presence.state == "dead"
 
     def show(self, picture: R) -> None:
-        self.state, bout = picture.copy(), picture.bout
+        super().show(picture)
+        bout = picture.bout
         if self.action is None and bout.ability and bout.queue:
             self.action = Action(picture.actor.id, bout.ability.name, bout.queue, TEXT, False, 40)
-        self.free_places(name for name, unit in picture.units.items() if unit.presence.state == "dead")
-        self.version += 1
 
     def cast(self, area: FRect, time: float) -> Cast:
         feet: dict[str, Point] = dict.fromkeys(self.departed, area.midbottom)
-        placed = [unit for name, unit in self.state.units.items() if name not in self.departed]
-        crowd = max(Counter(unit.side for unit in placed).values())
+        crowd = max(Counter(unit.side for unit in self.placed).values())
         # Smaller figures stand further apart, so that the far rank's plates clear the near rank's heads.
         far = FAR if crowd <= 4 else FAR_IN_A_CROWD
         for side, outward in (("player", -1), ("enemy", 1)):
-            team = [(u.id, u.info.boss) for u in placed if u.side == side]
+            team = [(u.id, u.info.boss) for u in self.placed if u.side == side]
             centre = area.centerx + outward * min(335, 190 + 50 * len(team))
-            feet |= zigzag(
-                team,
-                centre,
-                outward * (205 if len(team) <= 8 else 250),
-                (area.bottom - NEAR, area.bottom - far),
-                150,
-            )
+            reach = outward * (205 if len(team) <= 8 else 250)
+            feet |= zigzag(team, centre, reach, (area.bottom - NEAR, area.bottom - far), 150)
         size = crowd_size(crowd)
         return {
             name: self.actor(unit, feet[name])._replace(size=size) for name, unit in self.state.units.items()

@@ -54,8 +54,7 @@ class BoutView(StageView[R, S, C]):
                 stage.state, unit, stage.stats(unit), stage.facts(unit), stage.abilities(unit)
             )
 
-        units = [each for name, each in stage.units.items() if name not in stage.departed]
-        scene.app.open(SheetPage(scene.app, units, unit, describe))
+        scene.app.open(SheetPage(scene.app, stage.placed, unit, describe))
 
     def prospects(self, unit: str) -> Mapping[str, Prospect]:
         state = self.stage.state.copy()

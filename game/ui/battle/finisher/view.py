@@ -60,10 +60,9 @@ class FinisherScreen(BoutScreen[FinisherStage, FinisherChooser]):
         # Whose meter each side shows: the last to attack, or to be attacked.
         self._metered = {unit.side: unit.id for unit in reversed(view.stage.state.units.values())}
 
-    def make_preview(self) -> Preview:
-        assert self.view.chooser
-        self.swings = self.view.chooser.swings()
-        return super().make_preview()
+    def make_preview(self, chooser: FinisherChooser) -> Preview:
+        self.swings = chooser.swings()
+        return super().make_preview(chooser)
 
     def corner_unit(self) -> BoutUnit | None:
         chooser = self.view.chooser

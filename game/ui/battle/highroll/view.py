@@ -37,9 +37,8 @@ class HighRollScreen(BoutScreen[HighRollStage, HighRollChooser]):
     # The dice that the highlighted order would throw.
     dice = tray.IDLE
 
-    def make_preview(self) -> Preview:
-        chooser, preview = self.view.chooser, super().make_preview()
-        assert chooser
+    def make_preview(self, chooser: HighRollChooser) -> Preview:
+        preview = super().make_preview(chooser)
         found = blows(chooser.state, chooser.order) if chooser.targets else []
         self.dice = next((tray.throws(blow) for blow in found if blow.target is self.target), tray.IDLE)
         return preview

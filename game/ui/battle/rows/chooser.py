@@ -44,7 +44,7 @@ def _after(values: Sequence[T], now: T | None) -> T:
 
 class RowsChooser(Chooser[Entry, RowsUnit]):
     def __init__(self, field: RowsState, decision: Decision, commit: Commit, last_target: str = "") -> None:
-        self.field, self.decision, self.is_turn = field, decision, decision.kind in ("turn", "more")
+        self.field, self.decision = field, decision
         tabs = turn_tabs(field) if self.is_turn else {_TITLES[decision.kind]: self._other_entries()}
         super().__init__(decision, tabs, commit, last_target)
         usable = [name for name, entries in self.tabs.items() if any(not entry.refusal for entry in entries)]
@@ -57,11 +57,9 @@ class RowsChooser(Chooser[Entry, RowsUnit]):
         unit = self.field.units[self.decision.unit]
         if self.decision.kind == "luck":
             return luck_entries(self.field, unit)
-        return (
-            row_entries(self.field)
-            if self.decision.kind == "row"
-            else protection_entries(self.decision, unit)
-        )
+        if self.decision.kind == "row":
+            return row_entries(self.field)
+        return protection_entries(self.decision, unit)
 
     @property
     def has_a_choice(self) -> bool:
@@ -99,13 +97,9 @@ class RowsChooser(Chooser[Entry, RowsUnit]):
         return [kind for kind in kinds if not problem_with(self.field, replace(entry.orders[0], combo=kind))]
 
     def usage_of(self, entry: Entry) -> Usage | None:
-        return (
-            self.usage
-            if entry is self.entry
-            else usage_of(self.field.actor, entry.orders[0])
-            if entry.ability
-            else None
-        )
+        if entry is self.entry:
+            return self.usage
+        return usage_of(self.field.actor, entry.orders[0]) if entry.ability else None
 
     @property
     def needs_aim(self) -> bool:
@@ -219,13 +213,11 @@ class RowsChooser(Chooser[Entry, RowsUnit]):
         assert self._order
         self._set_order(replace(self._order, **named))
 
-    def _switch(
-        self, name: str, label: str, values: list[str | None] | list[int | None], key: str, icon: str
-    ) -> Command:
+    def _switch(self, name: str, label: str, values: Sequence[object], key: str, icon: str) -> Command:
         def step() -> None:
             assert self._order
             now = getattr(self._order, name)
-            changes = {name: values[(values.index(now) + 1) % len(values)]}
+            changes = {name: _after(values, now)}
             # Another combo may move markers less far.
             self._set_order(replace(self._order, **({"by": None} if name == "combo" else {}), **changes))
 

@@ -18,31 +18,27 @@ from game.ui.battle.stage.screen import Preview, Screen, paint_start
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALLY, DIM, GOLD, TEXT
 from game.ui.kit.widgets import button
-from systems.rows.forecast import losses, markers_after, planned
+from systems.rows.forecast import Forecast, losses, markers_after, planned
 from systems.rows.state import RowsUnit
+from systems.rows.usage import Usage
 
 paint_thumbnail = partial(paint_start, partial(Stage, book=()))
 
 
+def _least_loss(usage: Usage, target: RowsUnit, seen: Forecast) -> int:
+    """In HP: from a hit, or from the outcome that is already certain."""
+    is_certain = len(seen.odds) == 1
+    least, _ = max(seen.ranges.values(), default=(0, 0)) if is_certain else seen.ranges.get("hit", (0, 0))
+    return losses(usage, target, "miss" if set(seen.odds) == {"miss"} else "hit", least)[0]
+
+
 class RowsScreen(Screen[Stage, RowsChooser]):
-    def make_preview(self) -> Preview:
-        chooser, field = self.view.chooser, self.view.stage.field
-        assert chooser
+    def make_preview(self, chooser: RowsChooser) -> Preview:
+        field = self.view.stage.state
         usage, forecasts = outlook(chooser) or (None, {})
-        least = {
-            name: max(seen.ranges.values(), default=(0, 0))[0]
-            if len(seen.odds) == 1
-            else seen.ranges.get("hit", (0, 0))[0]
-            for name, seen in forecasts.items()
-            if usage is not None and not usage.heals
-        }
-        lost = {
-            name: losses(
-                usage, field.units[name], "miss" if set(forecasts[name].odds) == {"miss"} else "hit", n
-            )[0]
-            for name, n in least.items()
-            if usage
-        }
+        lost = {}
+        if usage and not usage.heals:
+            lost = {name: _least_loss(usage, field.units[name], seen) for name, seen in forecasts.items()}
         halos = {
             **dict.fromkeys(forecasts, TEXT),
             **dict.fromkeys(chooser.chosen, ALLY),
@@ -62,32 +58,30 @@ class RowsScreen(Screen[Stage, RowsChooser]):
 
     @property
     def _phase(self) -> int | None:
-        chooser, turn = self.view.chooser, self.view.stage.field.turn
+        chooser, turn = self.view.chooser, self.view.stage.state.turn
         return chooser.phase if chooser else turn.phase if turn.unit else None
 
     def top_key(self) -> Hashable:
-        field = self.view.stage.field
+        field = self.view.stage.state
         return self._phase, field.momentum.tokens, field.markers.done
 
     def paint_top(self, canvas: Canvas) -> None:
         top.paint_phases(canvas, self.layout.phases, self._phase)
-        field = self.view.stage.field
+        field = self.view.stage.state
         users = partial(top.could_use, field)
         paint_momentum(canvas, self.layout.corner, field.momentum.tokens, field.units, users)
 
     def _spender(self) -> tuple[str | None, int]:
         """Whose line of the party is lit, and the MP that the highlighted choice would cost."""
         chooser = self.view.chooser
-        active = (
-            chooser.decision.unit
-            if chooser and chooser.decision.kind != "row"
-            else self.view.stage.field.turn.unit
-        )
+        active = self.view.stage.state.turn.unit
+        if chooser and chooser.decision.kind != "row":
+            active = chooser.decision.unit
         return active, chooser.usage.cost() if chooser and chooser.usage else 0
 
     def _team(self) -> list[RowsUnit]:
         stage = self.view.stage
-        return [u for u in stage.units.values() if u.side == stage.home and u.id not in stage.departed]
+        return [unit for unit in stage.placed if unit.side == stage.home]
 
     def party_key(self) -> Hashable:
         return tuple(party.fingerprint(unit, self.view.turn) for unit in self._team()), self._spender()
@@ -105,16 +99,14 @@ class RowsScreen(Screen[Stage, RowsChooser]):
         rect, pick = self.layout.party, self.view.pick
         paint_party(canvas, rect, team, self.cast, self.party_scroll, active, pick, paint_bars, abreast)
 
-    def paint_menu(self, canvas: Canvas) -> None:
-        rect, chooser = self.layout.menu, self.view.chooser
-        assert chooser
+    def paint_menu(self, canvas: Canvas, chooser: RowsChooser) -> None:
+        rect = self.layout.menu
         paint_menu(canvas, rect, chooser, self.menu_scroll)
         if chooser.decision.kind == "luck":
             button(canvas, FRect(rect.right - 290, rect.y + 4, 228, 23), self.view.switches()[0], size=13)
 
-    def paint_forecast(self, canvas: Canvas) -> None:
-        assert self.view.chooser
-        paint_forecast(canvas, self.layout.forecast, self.view.chooser, self.scene.battle)
+    def paint_forecast(self, canvas: Canvas, chooser: RowsChooser) -> None:
+        paint_forecast(canvas, self.layout.forecast, chooser, self.scene.battle)
 
     def paint_over(self, canvas: Canvas) -> None:
         chooser, layout = self.view.chooser, self.layout

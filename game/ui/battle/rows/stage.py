@@ -1,26 +1,21 @@
 """The view's own picture of a row battle, changed event by event, and the animations that each starts."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from itertools import product
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 from pygame import FRect, Vector2
 
-from components.effects import Status
+from components.effects import Status, StatusBook
 from components.momentum import Momentum
 from components.rows import ACTION, END, LONG, OVERDRIVE, QUICK, REPOSITION, SHORT
-from components.turn_order import Markers
+from game.scenario.scenario import Scenario
 from game.ui.battle.mechanics.table import badges_of, meters_of
-from game.ui.battle.mechanics.widget import Badge
 from game.ui.battle.rows.choices import OUTCOME_NAMES
-from game.ui.battle.rows.layout import FAR, HALF_ROW, NEAR, ROWS, spots
+from game.ui.battle.rows.layout import FAR, crowding, spots
 from game.ui.battle.rows.words import WARD_ICONS, badges, status_icon, summary
 from game.ui.battle.shared.motion import LUNGE_TIME, ease
-from game.ui.battle.stage.actors import FAR_IN_A_CROWD, Actor, Cast, crowd_size
+from game.ui.battle.stage.actors import Actor, Cast, crowd_size
 from game.ui.battle.stage.animator import CUT_IN_TIME, Action, CutIn, Flourish, StageAnimator
-from game.ui.battle.stage.layout import zigzag
-from game.ui.kit.canvas import Point
 from game.ui.kit.palette import ALARM, ALLY, ELEMENT, HP, SP
 from systems.core import events as core
 from systems.mechanics import drive
@@ -34,57 +29,30 @@ WALK_TIME = 0.32
 _SLOT_PHASES = {"overdrive": OVERDRIVE, "quick": QUICK}
 
 
-def _crowding(units: Sequence[RowsUnit]) -> int:
-    """As many as would be just as cramped on a side with no rows."""
-    in_a_row = max(Counter((unit.side, unit.row.name) for unit in units).values())
-    on_a_side = max(Counter(unit.side for unit in units).values())
-    return in_a_row + 3 if in_a_row > 3 or on_a_side > 5 else 0
-
-
-def _spots(placed: Sequence[RowsUnit], area: FRect) -> Mapping[str, Point]:
-    """A crowd fills its row evenly and to the full depth, so that plates clear one another."""
-    if not _crowding(placed):
-        return spots(placed, area)
-    found: dict[str, Point] = {}
-    for (side, outward), (row, centre) in product((("player", -1), ("enemy", 1)), ROWS.items()):
-        units = [(u.id, u.kit.boss) for u in placed if (u.side, u.row.name) == (side, row)]
-        reach = HALF_ROW * (len(units) - 1) / (len(units) + 1)
-        # The outermost plate must stay on the screen.
-        reach = min(reach, 100) if row == "back" else reach
-        for name, (x, up) in zigzag(units, centre, reach, (NEAR - 4, FAR_IN_A_CROWD - 6)).items():
-            # The floor narrows towards the back.
-            found[name] = area.centerx + outward * x * (1.14 - up * 0.0015), area.bottom - up
-    return found
+def statuses_of(scenario: Scenario) -> Sequence[Status]:
+    return next(part for part in scenario.entities[1] if isinstance(part, StatusBook)).statuses
 
 
 class Stage(StageAnimator[RowsState]):
     def __init__(self, field: RowsState, book: Sequence[Status]) -> None:
-        super().__init__(field.units)
-        self.field = field
+        super().__init__(field)
         self._book = {(status.id, status.power): status for status in book}
         # When someone last changed rows, and the picture just before.
         self.walk: tuple[float, RowsState] | None = None
         self.rewards: rows.Rewarded | None = None
 
     @property
-    def markers(self) -> Markers:
-        return self.field.markers
-
-    @property
-    def units(self) -> dict[str, RowsUnit]:
-        return self.field.units
-
-    @property
     def momentum(self) -> Momentum:
-        return self.field.momentum
+        return self.state.momentum
+
+    def has_left(self, unit: RowsUnit) -> bool:
+        return not unit.present
 
     def show(self, picture: RowsState) -> None:
-        self.field = picture.copy()
+        super().show(picture)
         # The rules close a phase as its ability starts; here it stays lit until the ability is over.
         if picture.act.order:
-            self.field.turn.phase -= 1
-        self.free_places(unit.id for unit in picture.units.values() if not unit.present)
-        self.version += 1
+            self.state.turn.phase -= 1
 
     def is_moving(self, time: float) -> bool:
         return self.walk is not None and time - self.walk[0] < WALK_TIME
@@ -93,14 +61,14 @@ class Stage(StageAnimator[RowsState]):
         return [unit for name, unit in field.units.items() if name not in self.departed]
 
     def cast(self, area: FRect, time: float) -> Cast:
-        placed = self._placed(self.field)
-        feet = _spots(placed, area)
+        placed = self._placed(self.state)
+        feet = spots(placed, area)
         if self.walk and self.is_moving(time):
-            before, share = _spots(self._placed(self.walk[1]), area), ease((time - self.walk[0]) / WALK_TIME)
+            before, share = spots(self._placed(self.walk[1]), area), ease((time - self.walk[0]) / WALK_TIME)
             moved = {name: Vector2(before.get(name, at)).lerp(at, share) for name, at in feet.items()}
             feet = {name: (at.x, at.y) for name, at in moved.items()}
-        size, cast = crowd_size(_crowding(placed)), {}
-        for name, unit in self.field.units.items():
+        size, cast = crowd_size(crowding(placed)), {}
+        for name, unit in self.state.units.items():
             actor = self._actor(unit, feet.get(name, area.midbottom))
             is_far = area.bottom - actor.feet[1] > FAR + 1
             cast[name] = actor._replace(size=size, plate_above=is_far and actor.has_plate)
@@ -116,13 +84,7 @@ class Stage(StageAnimator[RowsState]):
             unit.kit.boss,
             "gone" if not unit.present else "slumped" if unit.dazed else "up",
             summary(unit, round_number),
-            (
-                *badges_of(unit, round_number),
-                *(
-                    Badge(icon, mark, ALARM if harms else ALLY, tip)
-                    for icon, mark, harms, tip in badges(unit)
-                ),
-            ),
+            (*badges_of(unit, round_number), *badges(unit)),
             has_plate=unit.side != self.home,
             meters=meters_of(unit if has_overdrive else replace(unit, drive=None), round_number),
             glows=drive.is_full(unit) and not unit.dazed,
@@ -154,12 +116,12 @@ class Stage(StageAnimator[RowsState]):
     def apply(self, time: float, event: core.Event) -> None:
         super().apply(time, event)
         self._follow_the_turn(time, event)
-        if unit := self.field.units.get(getattr(event, "unit", "")):
+        if unit := self.state.units.get(getattr(event, "unit", "")):
             self._change_bars(time, unit, event)
             self._change_state(time, unit, event)
 
     def _follow_the_turn(self, time: float, event: core.Event) -> None:
-        turn = self.field.turn
+        turn = self.state.turn
         match event:
             case turns.RoundBegan():
                 turn.unit = None
@@ -169,9 +131,8 @@ class Stage(StageAnimator[RowsState]):
                 turn.phase = _SLOT_PHASES.get(event.slot, ACTION)
                 self._declare(time, event)
             case rows.Checked():
-                self.verdict = f"{event.roll} against {event.cos}: {OUTCOME_NAMES[event.outcome]}".replace(
-                    "-", "−"
-                )
+                verdict = f"{event.roll} against {event.cos}: {OUTCOME_NAMES[event.outcome]}"
+                self.verdict = verdict.replace("-", "−")
                 self.strike(time, event.targets, event.outcome != "miss")
                 if event.outcome == "critical":
                     self.critical(time + LUNGE_TIME, event.targets)
@@ -184,7 +145,7 @@ class Stage(StageAnimator[RowsState]):
 
     def _declare(self, time: float, event: rows.Declared) -> None:
         shoots = any(
-            weapon.id == event.tool and weapon.ammo for weapon in self.field.units[event.unit].kit.weapons
+            weapon.id == event.tool and weapon.ammo for weapon in self.state.units[event.unit].kit.weapons
         )
         missile = 44 if event.kind == "spell" else 20 if shoots else 0
         melee = event.kind == "technique" and not shoots
@@ -204,19 +165,14 @@ class Stage(StageAnimator[RowsState]):
                 setattr(unit.reserves, event.reserve, event.value)
                 if event.change > 0 or event.label == "Luck":
                     color, icon = (SP, "spell") if event.reserve == "mp" else (ALLY, "luck")
-                    self.say(
-                        time,
-                        unit.id,
-                        f"{event.change:+} {event.reserve.upper()}".replace("-", "−"),
-                        color,
-                        icon,
-                    )
+                    text = f"{event.change:+} {event.reserve.upper()}".replace("-", "−")
+                    self.say(time, unit.id, text, color, icon)
 
     def _change_state(self, time: float, unit: RowsUnit, event: core.Event) -> None:
         held = unit.passives
         match event:
             case rows.RowTaken():
-                self.walk, unit.row.name = (time, self.field.copy()), event.row
+                self.walk, unit.row.name = (time, self.state.copy()), event.row
             case rows.WardChanged():
                 changes = (
                     {"defending": bool(event.value)} if event.ward == "defend" else {event.ward: event.value}

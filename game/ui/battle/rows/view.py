@@ -5,7 +5,6 @@ from functools import partial
 
 from pygame import FRect
 
-from components.effects import StatusBook
 from components.flow import Decision
 from game.battle import View
 from game.mechanics.sanity.rows import insane_attacks
@@ -15,7 +14,7 @@ from game.ui.battle.rows.controls import controls
 from game.ui.battle.rows.luck import POLICIES, is_worth_asking
 from game.ui.battle.rows.prospects import prospects
 from game.ui.battle.rows.screen import RowsScreen, paint_thumbnail
-from game.ui.battle.rows.stage import Stage
+from game.ui.battle.rows.stage import Stage, statuses_of
 from game.ui.battle.rows.words import passages
 from game.ui.battle.shared.dice import Reading, plain_reading, read_faces
 from game.ui.battle.shared.sheet import SheetPage
@@ -43,8 +42,7 @@ class RowsView(StageView[RowsState, Stage, RowsChooser]):
     example = "Use ABILITY at TARGET combo launch"
 
     def __init__(self, scene: BattleHost) -> None:
-        book = next(part for part in scene.fight.scenario.entities[1] if isinstance(part, StatusBook))
-        super().__init__(scene, Stage(scene.battle.observe("player"), book.statuses))
+        super().__init__(scene, Stage(scene.battle.observe("player"), statuses_of(scene.fight.scenario)))
         self._luck_settled = 0
         self.luck_policy = next(iter(POLICIES))
         self.screen = RowsScreen(scene, self)
@@ -70,7 +68,7 @@ class RowsView(StageView[RowsState, Stage, RowsChooser]):
             self.commit({})
             return None
         chooser = RowsChooser(
-            self.stage.field, view.decision, partial(self.commit_for, view), self._last_target
+            self.stage.state, view.decision, partial(self.commit_for, view), self._last_target
         )
         if chooser.has_a_choice or chooser.usage:
             return chooser
@@ -104,11 +102,11 @@ class RowsView(StageView[RowsState, Stage, RowsChooser]):
         return {**super().spots(), "phases": self.screen.layout.phases, "momentum": self.screen.layout.corner}
 
     def inspect(self, unit: str) -> None:
-        scene, units = self.scene, [unit for unit in self.stage.field.units.values() if unit.present]
+        scene, units = self.scene, [unit for unit in self.stage.state.units.values() if unit.present]
         scene.app.open(SheetPage(scene.app, units, unit, partial(passages, round_number=self.turn)))
 
     def prospects(self, unit: str) -> Mapping[str, Prospect]:
-        return prospects(self.stage.field, unit)
+        return prospects(self.stage.state, unit)
 
     def switches(self) -> list[Command]:
         label, tip = (

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator
 from components.effects import Effect, Passive
 from components.rows import LONG, Ability, Tool
 from game.ui.battle.mechanics.table import describe_mechanics
+from game.ui.battle.mechanics.widget import Badge
 from game.ui.battle.stage.words import WHOM
 from game.ui.kit.page import Passage, heading
+from game.ui.kit.palette import ALARM, ALLY
 from systems.core.amounts import amount_text
 from systems.effects.passives import strongest
 from systems.mechanics.momentum import written
@@ -65,22 +67,21 @@ def ability_text(ability: Ability) -> str:
     return "; ".join(filter(None, facts))
 
 
-def badges(unit: RowsUnit) -> Iterator[tuple[str, str, bool, str]]:
-    """Each ward and status as (icon, its short mark, whether it harms, its tooltip)."""
+def badges(unit: RowsUnit) -> Iterator[Badge]:
+    """One for each ward and status."""
     stance = unit.stance
-    for ward, value in (
-        ("defend", (DEFEND if stance.defending else 0)),
-        ("barrier", stance.barrier),
-        ("bubble", stance.bubble),
-    ):
+    wards = {"defend": DEFEND if stance.defending else 0, "barrier": stance.barrier, "bubble": stance.bubble}
+    for ward, value in wards.items():
         if value:
-            yield WARD_ICONS[ward], str(value), False, f"{ward.title()}\nTakes {value} {WARD_TEXTS[ward]}."
+            tip = f"{ward.title()}\nTakes {value} {WARD_TEXTS[ward]}."
+            yield Badge(WARD_ICONS[ward], str(value), ALLY, tip)
     for status in strongest(unit):
         long = any(applied.status == status and applied.turns == LONG for applied in unit.passives.statuses)
         lasts = "Long: it lasts the battle." if long else "Short: it ends with the round."
         family = status.id[0].upper() if status.id[1:2] == "-" else ""
         tip = f"{status.passive.name}\n{status.passive.text} {lasts}"
-        yield status_icon(status.id), family + ("II" if status.power > 1 else ""), status.harmful, tip
+        mark = family + ("II" if status.power > 1 else "")
+        yield Badge(status_icon(status.id), mark, ALARM if status.harmful else ALLY, tip)
 
 
 def _defences(unit: RowsUnit) -> str:
@@ -137,7 +138,9 @@ def passages(unit: RowsUnit, round_number: int = 0) -> Iterator[Passage]:
     yield Passage(_bars(unit), lead=f"Weight {unit.initiative.weight}")
     yield from (Passage(text, lead=name) for name, text in describe_mechanics(unit, round_number))
     yield Passage(_defences(unit), lead="Defences")
-    yield from (Passage(tip.partition("\n")[2], lead=tip.partition("\n")[0]) for *_, tip in badges(unit))
+    for badge in badges(unit):
+        name, _, text = badge.tip.partition("\n")
+        yield Passage(text, lead=name)
     yield from (Passage(_tool_text(tool), lead=tool.name) for tool in (*kit.weapons[:-1], *kit.implements))
     yield from (Passage(_passive_text(passive), lead=passive.name) for passive in unit.passives.own)
     for slot in ("action", "quick", "overdrive", "dazed", "item"):

@@ -1,8 +1,8 @@
 """The animations under way on the stage, which events start."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from collections.abc import Sequence
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from pygame import FRect
 
@@ -29,8 +29,19 @@ from systems.turn_order import markers
 CUT_IN_TIME, FLOURISH_TIME, LEAVE_TIME = 1.25, 0.7, 0.55
 # The High Roll's dice are shown, and the d6 of weight is not.
 _SHOWN_DIE = 20
-Seen = TypeVar("Seen")
 _PASSES = {"reposition": "Repositions", "hold": "Holds", "skip": "Waits"}
+
+
+class Picture(Protocol):
+    """What a side observes of a fight on the stage."""
+
+    units: dict[str, Any]
+    markers: Markers
+
+    def copy(self) -> Self: ...
+
+
+Seen = TypeVar("Seen", bound=Picture)
 
 
 class Floater(NamedTuple):
@@ -77,30 +88,11 @@ class CutIn(NamedTuple):
     lasts: float = CUT_IN_TIME
 
 
-def lasts(event: core.Event) -> float:
-    """How long until the next event may start, for those that every stage shares."""
-    match event:
-        case turns.MarkersArranged(method="high-roll"):
-            return 1.3
-        case turns.RoundBegan() | turns.Joined() | core.Fell() | core.Ended():
-            return 0.65
-        case core.BarsChanged():
-            return 0.45
-        case turns.WaitChanged(cause="style"):
-            return 0
-        case turns.Passed() | turns.MarkerMoved() | turns.WaitChanged() | core.Triggered():
-            return 0.32
-        case turns.TurnOpened():
-            return LUNGE_TIME
-        case core.Rolled(purpose="initiative") if event.sides >= _SHOWN_DIE:
-            return 0.1
-    return duration_of(event)
-
-
 class StageAnimator(Generic[Seen]):
     """One for the whole fight, so that an animation outlives the playback that began it."""
 
-    def __init__(self, starters: Iterable[str]) -> None:
+    def __init__(self, state: Seen) -> None:
+        self.state = state
         # Counts the changes to the picture.
         self.version = 0
         # The side that the party's panel shows.
@@ -123,27 +115,36 @@ class StageAnimator(Generic[Seen]):
         self.high_rolls: dict[str, tuple[float, core.Rolled]] = {}
         self.turns_taken: Counter[str] = Counter()
         # The units that the fight began with. Only these keep their places once they are gone.
-        self._starters = frozenset(starters)
+        self._starters = frozenset(state.units)
         self.departed: frozenset[str] = frozenset()
 
     @property
     def markers(self) -> Markers:
-        raise NotImplementedError
+        return self.state.markers
 
     @property
     def units(self) -> dict[str, Any]:
-        raise NotImplementedError
+        return self.state.units
+
+    @property
+    def placed(self) -> list[Any]:
+        """The units that have a place on the stage."""
+        return [unit for name, unit in self.units.items() if name not in self.departed]
 
     @property
     def momentum(self) -> Momentum | None:
         return None
 
-    def free_places(self, gone: Iterable[str]) -> None:
-        self.departed = frozenset(gone) - self._starters
+    def has_left(self, unit: Any) -> bool:
+        raise NotImplementedError
 
     def show(self, picture: Seen) -> None:
         """Start again from the rules' own picture."""
-        raise NotImplementedError
+        self.state = picture.copy()
+        self.departed = (
+            frozenset(name for name, unit in self.units.items() if self.has_left(unit)) - self._starters
+        )
+        self.version += 1
 
     def cast(self, area: FRect, time: float) -> Cast:
         raise NotImplementedError
@@ -158,7 +159,23 @@ class StageAnimator(Generic[Seen]):
         return False
 
     def lasts(self, event: core.Event) -> float:
-        return lasts(event)
+        """How long until the next event may start."""
+        match event:
+            case turns.MarkersArranged(method="high-roll"):
+                return 1.3
+            case turns.RoundBegan() | turns.Joined() | core.Fell() | core.Ended():
+                return 0.65
+            case core.BarsChanged():
+                return 0.45
+            case turns.WaitChanged(cause="style"):
+                return 0
+            case turns.Passed() | turns.MarkerMoved() | turns.WaitChanged() | core.Triggered():
+                return 0.32
+            case turns.TurnOpened():
+                return LUNGE_TIME
+            case core.Rolled(purpose="initiative") if event.sides >= _SHOWN_DIE:
+                return 0.1
+        return duration_of(event)
 
     def choreograph(self, events: Sequence[core.Event]) -> Score:
         """One thing after another. Stepping stops as each turn closes."""
@@ -202,10 +219,8 @@ class StageAnimator(Generic[Seen]):
             case morale.FinisherCalled():
                 heading = f"Finisher, {morale.WAYS[event.way]}"
                 self.cut_in = CutIn(time, event.unit, heading, event.name, FINISHER_TIME)
-        name, moment = (
-            getattr(event, "unit", ""),
-            Moment(self.markers.round, self.markers.acting, self.momentum),
-        )
+        name = getattr(event, "unit", "")
+        moment = Moment(self.markers.round, self.markers.acting, self.momentum)
         for callout in follow_mechanics(event, self.units.get(name), moment):
             self.say(time, name, callout.text, callout.color, callout.icon, callout.big)
 

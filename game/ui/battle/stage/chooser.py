@@ -26,7 +26,7 @@ class Chooser(Generic[E, U]):
     def __init__(
         self, decision: Decision, tabs: dict[str, list[E]], commit: Commit, last_target: str
     ) -> None:
-        """`favourite` is whom the player last aimed at."""
+        """`last_target` is whom the player last aimed at."""
         self.decision, self.tabs, self._commit, self._cursor = decision, tabs, commit, last_target
         self.tab, self.index = next(iter(tabs)), 0
         # Whether an entry has been chosen, and now waits for its targets.
@@ -46,6 +46,10 @@ class Chooser(Generic[E, U]):
     @property
     def needs_aim(self) -> bool:
         raise NotImplementedError
+
+    @property
+    def is_turn(self) -> bool:
+        return self.decision.kind in ("turn", "more")
 
     @property
     def entry(self) -> E:

@@ -85,16 +85,16 @@ class Screen(Generic[S, C]):
         self._previewed: Hashable = None
         self._staged: Hashable = None
 
-    def make_preview(self) -> Preview:
+    def make_preview(self, chooser: C) -> Preview:
         raise NotImplementedError
 
     def paint_party(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
-    def paint_menu(self, canvas: Canvas) -> None:
+    def paint_menu(self, canvas: Canvas, chooser: C) -> None:
         raise NotImplementedError
 
-    def paint_forecast(self, canvas: Canvas) -> None:
+    def paint_forecast(self, canvas: Canvas, chooser: C) -> None:
         raise NotImplementedError
 
     def party_key(self) -> Hashable:
@@ -133,21 +133,17 @@ class Screen(Generic[S, C]):
     def refresh(self) -> None:
         """Work out again whatever the picture or the choice in hand has outdated."""
         animator, chooser = self.view.stage, self.view.chooser
-        staged = (
-            animator.version,
-            self.layout.scenery.size,
-            animator.is_moving(self.view.time) and self.view.time,
-        )
+        time = self.view.time
+        staged = animator.version, self.layout.scenery.size, animator.is_moving(time) and time
         if staged != self._staged:
-            self._staged, self.cast = staged, animator.cast(self.layout.scenery, self.view.time)
+            self._staged, self.cast = staged, animator.cast(self.layout.scenery, time)
         if (key := (animator.version, chooser and chooser.key)) != self._previewed:
             acting = animator.markers.acting
             self._previewed = key
-            self.preview = (
-                self.make_preview()
-                if chooser
-                else Preview(Emphasis({acting: GOLD} if acting else {}), animator.markers)
-            )
+            if chooser:
+                self.preview = self.make_preview(chooser)
+            else:
+                self.preview = Preview(Emphasis({acting: GOLD} if acting else {}), animator.markers)
             if self.timeline_area:
                 self.timeline.arrange(
                     animator.markers, self.preview.markers, animator.turns_taken, self.preview.movers
@@ -174,14 +170,12 @@ class Screen(Generic[S, C]):
             if not self.scene.hovered:
                 self.menu_scroll.reveal(chooser.index)
             switches = tuple(command.label for command in self.view.switches())
+            menu_key = chooser.key, self.menu_scroll.first, switches
             canvas.baked(
-                regions,
-                "menu",
-                layout.feet[1],
-                (chooser.key, self.menu_scroll.first, switches),
-                self._paint_menu,
+                regions, "menu", layout.feet[1], menu_key, partial(self._paint_menu, chooser=chooser)
             )
-            canvas.baked(regions, "forecast", layout.feet[2], chooser.key, self.paint_forecast)
+            forecast = partial(self.paint_forecast, chooser=chooser)
+            canvas.baked(regions, "forecast", layout.feet[2], chooser.key, forecast)
         else:
             self._paint_playback(canvas)
 
@@ -191,15 +185,11 @@ class Screen(Generic[S, C]):
 
     def _paint_stage(self, canvas: Canvas) -> None:
         animator, chooser, time, cast = self.view.stage, self.view.chooser, self.view.time, self.cast
-        emphasis, action = (
-            self.preview.emphasis,
-            None if chooser and chooser.decision.kind in ("turn", "more") else animator.action,
-        )
-        arcs = (
-            dict.fromkeys(action.targets, "")
-            if action and not (animator.verdict or chooser)
-            else emphasis.arcs
-        )
+        emphasis = self.preview.emphasis
+        action = None if chooser and chooser.is_turn else animator.action
+        arcs = emphasis.arcs
+        if action and not (animator.verdict or chooser):
+            arcs = dict.fromkeys(action.targets, "")
         user = cast.get(action.unit if action else animator.markers.acting or "")
         with canvas.clipped(self.layout.stage):
             paint_figures(canvas, animator, cast, time, self.scene.age, emphasis)
@@ -237,9 +227,9 @@ class Screen(Generic[S, C]):
             )
         self.paint_top(canvas)
 
-    def _paint_menu(self, canvas: Canvas) -> None:
+    def _paint_menu(self, canvas: Canvas, chooser: C) -> None:
         rect = self.layout.menu
-        self.paint_menu(canvas)
+        self.paint_menu(canvas, chooser)
         for number, command in enumerate(reversed(self.view.helpers())):
             icon_button(canvas, FRect(rect.right - 31 - number * 25, rect.y + 5, 22, 21), command)
 

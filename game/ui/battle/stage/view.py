@@ -88,11 +88,7 @@ class StageView(Generic[Seen, S, C]):
         self._view, self.stage.home = view, view.side
         self.stage.show(view.observation)
         self.chooser, self.screen.menu_scroll.first = self.make_chooser(view), 0
-        team = [
-            name
-            for name, unit in self.stage.units.items()
-            if unit.side == view.side and name not in self.stage.departed
-        ]
+        team = [unit.id for unit in self.stage.placed if unit.side == view.side]
         self.screen.party_scroll.reveal(team.index(view.decision.unit))
 
     def commit_for(self, view: View, orders: Mapping[str, str]) -> None:

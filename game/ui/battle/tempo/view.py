@@ -58,10 +58,10 @@ class TempoScreen(BoutScreen[TempoStage, TempoChooser]):
     def corner_unit(self) -> None:
         """The timeline takes the corner."""
 
-    def paint_menu(self, canvas: Canvas) -> None:
-        super().paint_menu(canvas)
-        rect, chooser = self.layout.menu, self.view.chooser
-        for option in chooser.options() if chooser else ():
+    def paint_menu(self, canvas: Canvas, chooser: TempoChooser) -> None:
+        super().paint_menu(canvas, chooser)
+        rect = self.layout.menu
+        for option in chooser.options():
             button(canvas, FRect(rect.right - 244, rect.y + 4, 156, 23), option, size=13)
 
     def paint_over(self, canvas: Canvas) -> None:

@@ -59,6 +59,3 @@ def _paint_lines(canvas: Canvas, rect: FRect, columns: int, rows: int) -> None:
         for x, y in product(range(columns), range(rows))
     )
     canvas.shape(raster.filled("".join(squares), TEXT, opacity=0.07), rect)
-
-
-make_exhibit = GridExhibit

@@ -149,13 +149,9 @@ class GridScreen:
             self.timeline.rows.reveal(lanes.index(mode.selected))
 
     def _paint_timeline(self, canvas: Canvas) -> None:
-        self.timeline.paint(
-            canvas,
-            self.layout.timeline,
-            self._view.overlays.lanes(self._view.mode),
-            self._view.mode.focus(),
-            self._view.mode.hooks(),
-        )
+        mode = self._view.mode
+        lanes = self._view.overlays.lanes(mode)
+        self.timeline.paint(canvas, self.layout.timeline, lanes, mode.focus(), mode.hooks())
 
     def _paint_buttons(self, canvas: Canvas, commands: Sequence[Command]) -> None:
         for number, command in enumerate(commands[:-1]):

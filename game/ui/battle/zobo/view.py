@@ -13,7 +13,6 @@ from components.units import Side
 from game.battle import View
 from game.ui.battle.shared.dice import Reading
 from game.ui.battle.shared.event_player import EventPlayer
-from game.ui.battle.shared.sheet import SheetPage
 from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.board.mode import Mode
 from game.ui.battle.zobo.board.overlays import OVERLAYS, Overlays
@@ -22,7 +21,6 @@ from game.ui.battle.zobo.controls import controls
 from game.ui.battle.zobo.handover import Handover
 from game.ui.battle.zobo.layout import Layout
 from game.ui.battle.zobo.modes import Still, Watching
-from game.ui.battle.zobo.panels.sheet import passages
 from game.ui.battle.zobo.panels.timeline import Timeline
 from game.ui.battle.zobo.planning.drafts import Drafts
 from game.ui.battle.zobo.planning.guesses import Guesses
@@ -37,7 +35,6 @@ from game.ui.kit.widgets import Command
 from systems.core.events import Event
 from systems.core.narration import count
 from systems.core.orders import OrderRefused
-from systems.zobo.board import GridUnit
 from systems.zobo.notation import parse, parse_place, write_place
 from systems.zobo.observation import GridObservation
 
@@ -62,9 +59,9 @@ def _readable(orders: Mapping[str, str], read: Callable[[str], T]) -> dict[str, 
     return found
 
 
-class GridView:
+class GridView(Pointing):
     def __init__(self, scene: BattleHost) -> None:
-        self._scene = scene
+        super().__init__(scene)
         # Unless the Mastermind watches alone, the monsters' orders stay face down until they are played.
         self._audience: Side = "enemy" if scene.fight.humans == ["enemy"] else "player"
         self.mode = Mode(scene.battle.observe("player"), self._audience)
@@ -74,7 +71,7 @@ class GridView:
         # Where the heroes stood before any was placed.
         self._first_squares: dict[str, Square] = {}
         self.overlays = Overlays(scene)
-        self.screen, self._pointing = GridScreen(scene, self), Pointing(scene, self)
+        self.screen = GridScreen(scene, self)
 
     @property
     def layout(self) -> Layout:
@@ -215,16 +212,6 @@ class GridView:
     def update(self, seconds: float) -> None:
         self.mode.update(seconds)
 
-    def choose(self, unit: GridUnit) -> None:
-        if not self.mode.pick(unit):
-            self.inspect(unit)
-
-    def inspect(self, unit: GridUnit) -> None:
-        units = [*listed(self.mode, "player"), *listed(self.mode, "enemy")]
-        scene = self._scene
-        describe = partial(passages, turn=self.turn)
-        scene.app.open(SheetPage(scene.app, units, unit.id, describe))
-
     def commands(self) -> Sequence[Command]:
         mode, timeline = self.mode, self.timeline
         pointed = self.screen.attended() or self.board.under(self._scene.pointer, mode)[1]
@@ -253,19 +240,7 @@ class GridView:
         return self.screen.spots()
 
     def paint(self, canvas: Canvas) -> None:
-        self.screen.paint(canvas, self._pointing.is_dragging)
-
-    def on_press(self, point: Point, button: int) -> None:
-        self._pointing.on_press(point, button)
-
-    def on_release(self, point: Point, button: int) -> None:
-        self._pointing.on_release(point, button)
-
-    def on_motion(self, point: Point, buttons: tuple[int, ...]) -> None:
-        self._pointing.on_motion(point, buttons)
-
-    def on_wheel(self, across: int, down: int) -> None:
-        self._pointing.on_wheel(across, down)
+        self.screen.paint(canvas, self.is_dragging)
 
 
 make_view = GridView

@@ -7,13 +7,13 @@ from pygame import FRect
 from game import settings
 from game.battle import Battle
 from game.ui.battle.mechanics.widget import Badge
-from game.ui.battle.rows.exhibit import make_exhibit
 from game.ui.battle.shared.cut_in import paint_cut_in
 from game.ui.battle.shared.dice import TUMBLE_TIME, paint_die
 from game.ui.battle.shared.impact import FEELS, SETTLED, Force, Impact, Impacts, force_of
 from game.ui.battle.stage.actors import Emphasis
 from game.ui.battle.stage.animator import Action, CutIn
 from game.ui.battle.stage.plates import paint_plates
+from game.ui.battle.views import EXHIBITS
 from game.ui.battle.zobo.exhibit import GridExhibit
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.figures import Pose
@@ -59,7 +59,7 @@ def duel(orders, make, scenario):
 
 def on_the_stage(hp=20, is_lucky=False):
     scenario = rows.scenario(rows.hero("a"), rows.monster("m", hp=hp), hit=[10])
-    return duel(["Attack at m", "luck -1" * is_lucky], make_exhibit, scenario)
+    return duel(["Attack at m", "luck -1" * is_lucky], EXHIBITS["rows"], scenario)
 
 
 def on_the_grid():
@@ -160,7 +160,7 @@ def crowd(front):
         rows.hero("a"), *(rows.monster(f"m{n}", row=row) for n, row in enumerate(places))
     )
     with Battle(scenario, advance=False) as battle:
-        show = make_exhibit(scenario, battle.observe("player"))._animator
+        show = EXHIBITS["rows"](scenario, battle.observe("player"))._animator
     return show, show.cast(AREA, 0)
 
 

@@ -131,7 +131,7 @@ def test_a_target_is_offered_the_luck_that_its_healer_lacks(window):
 
 def test_a_combo_is_offered_by_itself_and_can_be_switched_off(window):
     fight(window, hero(), hero("bo", abilities=["flare"]), hero("cy"), foe()).press("return", "return")
-    field = window.wait().view.stage.field
+    field = window.wait().view.stage.state
     assert [unit.id for unit in could_use(field, field.momentum.tokens[0])] == ["bo"]
     window.press("down")
     assert window.view.chooser.order.combo == "launch"
@@ -202,7 +202,7 @@ def test_luck_is_spent_on_defence_after_the_roll_is_seen(window):
         "75 + 10 = 85 against 80: Miss",
     ]
     window.click("entry:1")
-    ann = window.wait().view.stage.field.units["ann"]
+    ann = window.wait().view.stage.state.units["ann"]
     assert (ann.health.hp, ann.reserves.lp) == (80, 2)
 
 
@@ -213,7 +213,7 @@ def test_protection_is_the_players_choice_and_the_status_has_a_tooltip(window):
 
 def test_rows_are_chosen_before_the_fight(window):
     fight(window, hero(), hero("bo"), foe(), choose_rows=True).click("unit:bo", "entry:0")
-    assert [unit.row.name for unit in window.wait().view.stage.field.standing("player")] == [
+    assert [unit.row.name for unit in window.wait().view.stage.state.standing("player")] == [
         "front",
         "back",
     ]
@@ -233,7 +233,7 @@ def test_an_order_can_be_typed(window):
 def test_pause_holds_across_the_monsters_turns_and_skip_runs_to_the_next_choice(window):
     fight(window, hero(), foe("a"), foe("b"), foe("c")).press("d", "space", "right")
     window.frames(20, seconds=0.5)
-    assert window.view.stage.field.markers.done == ("ann",)
+    assert window.view.stage.state.markers.done == ("ann",)
     window.press("return")
     window.frames(20, seconds=0)
     assert (window.battle_scene.asking, window.view.turn) == (True, 2)
@@ -253,12 +253,12 @@ def test_the_views_own_picture_keeps_equal_to_the_fight(name):
     battle = Battle(scenario, 3, advance=False)
     book = next(part for part in scenario.entities[1] if isinstance(part, StatusBook))
     bots, shown, stage = bots_for(battle), 0, Stage(battle.observe("player"), book.statuses)
-    assert all(len(list(passages(unit))) > 3 for unit in stage.field.units.values())
+    assert all(len(list(passages(unit))) > 3 for unit in stage.state.units.values())
     while not battle.winner:
         battle.advance()
         for cue in stage.choreograph(battle.events[shown:]).cues:
             stage.apply(*cue)
-        assert facts(stage.field) == facts(battle.observe("player"))
+        assert facts(stage.state) == facts(battle.observe("player"))
         shown = len(battle.events)
         while battle.pending:
             answer_with(battle, bots, advance=False)

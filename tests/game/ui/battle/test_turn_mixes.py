@@ -52,7 +52,7 @@ def test_a_finisher_and_a_cure_are_ordered_from_the_menu():
     assert window.wait().view.stage.cut_in.heading == "Finisher, in triumph"
     window.click("entry:2", "unit:c")
     assert orders(window) == ["Use finisher at m", "Use cold-word at c"]
-    assert window.wait().view.stage.field.units["c"].presence.state == "ok"
+    assert window.wait().view.stage.state.units["c"].presence.state == "ok"
 
 
 def test_the_set_up_screen_ticks_only_what_the_rule_set_may_borrow():
