@@ -124,10 +124,8 @@ class BoutChooser(Chooser[Entry, BoutUnit], Generic[R]):
         ability = self.way.ability
         usable = self.is_turn and not self.entry.refusal and self.entry is not _NOTHING
         self.candidates = self.reachable(ability) if usable else []
-        self.most, self.helps = (
-            1 if targets.is_aimed(ability) else len(self.candidates),
-            ability.aim == "ally",
-        )
+        self.most = 1 if targets.is_aimed(ability) else len(self.candidates)
+        self.helps = ability.aim == "ally"
 
     def point_at(self, index: int, way: int | None = None) -> None:
         entries = self.tabs[self.tab]

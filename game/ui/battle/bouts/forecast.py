@@ -73,14 +73,8 @@ def paint_forecast(
     (low, terms), (high, high_terms) = seen.low, seen.high
     total = span(*sorted((abs(low), abs(high)))) + (f" ×{seen.strikes}" if seen.strikes > 1 else "")
     heals = low < 0
-    paint_sum(
-        canvas,
-        body,
-        term_lines(terms, high_terms),
-        "Heals" if heals else "Damage",
-        total,
-        HP if heals else TEXT,
-    )
+    label, color = ("Heals", HP) if heals else ("Damage", TEXT)
+    paint_sum(canvas, body, term_lines(terms, high_terms), label, total, color)
     if not heals:
         odds = knockout_odds(battle, chooser, forecasts, name)
         _paint_knockout(canvas, rect, odds, target.side == chooser.decision.side)

@@ -53,13 +53,8 @@ def _paint_ways(canvas: Canvas, area: FRect, chooser: BoutChooser[Any], entry: E
         chip = FRect(x, area.y, width, area.height)
         on = (index, number) == (chooser.index, chooser.way_number)
         if takers:
-            paint_face(
-                canvas,
-                takers[number].identity,
-                FRect(x + 1, area.y, 20, 20),
-                GOLD if on else EDGE,
-                index == chooser.index and not on,
-            )
+            face, is_faded = FRect(x + 1, area.y, 20, 20), index == chooser.index and not on
+            paint_face(canvas, takers[number].identity, face, GOLD if on else EDGE, is_faded)
         else:
             canvas.stamp(
                 _paint_way, chip, "" if wordless and way.icon else way.label, way.icon, way.color, on

@@ -78,35 +78,19 @@ class Builder:
             f"{allowed[0]} to {allowed[-1]}; no Mana up to {attacks.EFFORTLESS}", x + 52, y + 8, 13, DIM
         )
         for step, at, icon, key in ((-1, x, "minus", "-"), (1, x + CONTROLS_WIDTH - 28, "plus", "=")):
-            command = Command(
-                f"level{step:+}",
-                f"{'Lower' if step < 0 else 'Raise'} the level",
-                partial(self._step_level, step),
-                (key,),
-                icon,
-            )
+            label = f"{'Lower' if step < 0 else 'Raise'} the level"
+            command = Command(f"level{step:+}", label, partial(self._step_level, step), (key,), icon)
             icon_button(canvas, FRect(at, y + 22, 28, 30), command)
         pitch = (CONTROLS_WIDTH - 62) / len(_LEVELS)
         for n in _LEVELS:
             pip, color = FRect(x + 32 + n * pitch, y + 22, pitch - 2, 30), GOLD if n in allowed else ALARM
-            fill = (
-                color
-                if n == level
-                else mix(color, INK, 0.7)
-                if n < level
-                else BUTTON
-                if n in allowed
-                else INK
-            )
+            fill, ink = (BUTTON, TEXT) if n in allowed else (INK, FAINT)
+            if n == level:
+                fill, ink = color, INK
+            elif n < level:
+                fill = mix(color, INK, 0.7)
             canvas.box(pip, fill, EDGE, 3)
-            canvas.text(
-                str(n),
-                *pip.center,
-                15,
-                INK if n == level else TEXT if n in allowed else FAINT,
-                "display",
-                0.5,
-            )
+            canvas.text(str(n), *pip.center, 15, ink, "display", 0.5)
             canvas.targets.append(Target(f"level:{n}", pip, partial(self.change, level=n), focusable=False))
 
     def _paint_slots(self, canvas: Canvas, x: float, y: float) -> None:
@@ -127,13 +111,8 @@ class Builder:
 
     def _paint_flag(self, canvas: Canvas, rect: FRect, flag: Flag) -> None:
         times = self.attack.flags.count(flag)
-        canvas.box(
-            rect,
-            mix(GOLD, PANEL, 0.8) if times else PANEL,
-            GOLD if times else EDGE,
-            5,
-            1 + (0.5 if times else 0),
-        )
+        fill, edge, line = (mix(GOLD, PANEL, 0.8), GOLD, 1.5) if times else (PANEL, EDGE, 1)
+        canvas.box(rect, fill, edge, 5, line)
         canvas.icon(FLAG_ICONS[flag], rect.x + 22, rect.centery, 22, GOLD if times else DIM)
         canvas.text(flag_name(flag), rect.x + 42, rect.y + 13, 15, TEXT, "medium")
         canvas.text(flag_text(flag, self.house), rect.x + 42, rect.y + 29, 13, DIM, room=rect.width - 76)
@@ -149,39 +128,20 @@ class Builder:
         """`more` is one more figure, with its name and its working."""
         attack, house = self.attack, self.house
         speed, level = attacks.speed(attack, house), attacks.tenths(attack, house) / 10
-        moved = f"Level {attack.level}" + (
-            f", {signed(round(level - attack.level, 1))} from flags" if level != attack.level else ""
-        )
+        mana = attacks.mana(attack, house)
+        why_mana = _working(attacks.mana_terms(attack, house)) if mana else "It costs nothing"
+        why_speed = _working(attacks.speed_terms(attack, house)[1:]) or "The allotment is exactly full"
+        why_power = f"Level {attack.level}"
+        if level != attack.level:
+            why_power += f", {signed(round(level - attack.level, 1))} from flags"
+        why_power += f": a hit does {level * house.damage_a_level:g} between equals"
         figures = (
-            (
-                "Mana",
-                str(attacks.mana(attack, house)),
-                _working(attacks.mana_terms(attack, house))
-                if attacks.mana(attack, house)
-                else "It costs nothing",
-                SP,
-            ),
-            (
-                "Speed",
-                signed(speed),
-                _working(attacks.speed_terms(attack, house)[1:]) or "The allotment is exactly full",
-                ALLY,
-            ),
-            (
-                "Power",
-                f"{level:g}",
-                f"{moved}: a hit does {level * house.damage_a_level:g} between equals",
-                ENEMY,
-            ),
-            (*more, GOLD),
+            ("Mana", str(mana), why_mana, SP, mana / 100),
+            ("Speed", signed(speed), why_speed, ALLY, speed / attacks.MOST_SPEED),
+            ("Power", f"{level:g}", why_power, ENEMY, level / (_LEVELS[-1] + 4)),
+            (*more, GOLD, None),
         )
-        shares = (
-            attacks.mana(attack, house) / 100,
-            speed / attacks.MOST_SPEED,
-            level / (_LEVELS[-1] + 4),
-            None,
-        )
-        for number, ((name, figure, working, color), share) in enumerate(zip(figures, shares, strict=True)):
+        for number, (name, figure, working, color, share) in enumerate(figures):
             card = FRect(x, y + number * 96, READOUT_WIDTH, 90)
             canvas.box(card, INK, EDGE, 6, opacity=0.7)
             used = canvas.text(figure, card.right - 12, card.y + 23, 28, color, "display", 1, room=150)
@@ -195,16 +155,9 @@ class Builder:
         canvas.box(verdict, mix(color, INK, 0.85), color, 6, 1.5)
         canvas.icon("warning" if problem else "check", verdict.x + 22, verdict.centery, 20, color)
         if problem:
-            tall = min(3, len(canvas.wrap(sentence(problem), verdict.width - 52))) * 18
-            canvas.paragraph(
-                sentence(problem),
-                verdict.x + 42,
-                verdict.centery - tall / 2,
-                verdict.width - 52,
-                14,
-                color,
-                3,
-            )
+            text, room = sentence(problem), verdict.width - 52
+            tall = min(3, len(canvas.wrap(text, room))) * 18
+            canvas.paragraph(text, verdict.x + 42, verdict.centery - tall / 2, room, 14, color, 3)
         else:
             canvas.text("LEGAL", verdict.x + 42, verdict.centery, 19, color, "display")
 
@@ -216,13 +169,8 @@ def paint_switch(
     width = rect.width / len(choices)
     for number, choice in enumerate(choices):
         cell = FRect(rect.x + number * width, rect.y, width - 2, rect.height)
-        chip(
-            canvas,
-            Target(f"{key}:{choice}", cell, partial(choose, choice)),
-            choice.title(),
-            choice == current,
-            size=15,
-        )
+        target = Target(f"{key}:{choice}", cell, partial(choose, choice))
+        chip(canvas, target, choice.title(), choice == current, size=15)
 
 
 def _working(terms: Sequence[Term]) -> str:

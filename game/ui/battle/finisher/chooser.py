@@ -47,13 +47,9 @@ class FinisherChooser(BoutChooser[FinisherState]):
         house = self.state.actor.house
         if self.entry.refusal:
             return 0
-        return (
-            attacks.mana(self.attack, house)
-            if self.is_turn
-            else house.counter_mana
-            if self.entry.id == "counter"
-            else 0
-        )
+        if self.is_turn:
+            return attacks.mana(self.attack, house)
+        return house.counter_mana if self.entry.id == "counter" else 0
 
     def entries(self) -> Iterator[Entry]:
         if not self.is_turn:
@@ -73,15 +69,8 @@ class FinisherChooser(BoutChooser[FinisherState]):
         if attack.flags:
             remark += f" · {flags_text(attack)}"
         way = Way(attack, order, text=f"{attack.text} {attack_text(attack, actor.house)}.".strip())
-        return Entry(
-            attack.id,
-            attack.name,
-            *attack_icon(attack),
-            (way,),
-            remark,
-            str(cost or ""),
-            self._why_not(attack),
-        )
+        price, refusal = str(cost or ""), self._why_not(attack)
+        return Entry(attack.id, attack.name, *attack_icon(attack), (way,), remark, price, refusal)
 
     def _why_not(self, attack: Attack) -> str:
         """The rules' reason, short enough for a line of the menu."""
@@ -100,30 +89,24 @@ class FinisherChooser(BoutChooser[FinisherState]):
         duel, attack, target = self.state, cast(Attack, self.state.bout.ability), self.state.target
         strength, takers, refusal = strength_of(target, reaction), [target], ""
         if reaction == "cover":
-            takers, refusal = (
-                orders.coverers(duel) or takers,
-                "" if orders.coverers(duel) else "needs an ally who is not a target",
-            )
+            takers = orders.coverers(duel) or takers
+            refusal = "" if orders.coverers(duel) else "needs an ally who is not a target"
         elif reaction == "counter" and orders.why_no_counter(target, attack):
             poor = target.mana.value < target.house.counter_mana
             refusal = f"needs {target.house.counter_mana} Mana" if poor else f"needs a {attack.reach} attack"
         incoming = f"{duel.actor.name}'s {attack.name}: {attack_text(attack, duel.actor.house)}."
-        ways = tuple(
-            Way(
-                attack,
-                Order(reaction, targets=(unit.id,)),
-                unit.name,
-                text=(f"{unit.name} takes " if unit is not target else "") + incoming,
-            )
-            for unit in takers
-        )
+        ways = []
+        for unit in takers:
+            text = incoming if unit is target else f"{unit.name} takes {incoming}"
+            ways.append(Way(attack, Order(reaction, targets=(unit.id,)), unit.name, text=text))
         remark = reaction_text(reaction, target.house, strength)
         if breaker := {"dodge": "homing", "brace": "barrier-break"}.get(reaction):
             remark = f"Beaten by {breaker.replace('-', ' ').title()}" if breaker in attack.flags else remark
         if strength < 100:
             remark += " · repeated"
         price = str(target.house.counter_mana) if reaction == "counter" else ""
-        return Entry(reaction, reaction.title(), REACTION_ICONS[reaction], TEXT, ways, remark, price, refusal)
+        icon = REACTION_ICONS[reaction]
+        return Entry(reaction, reaction.title(), icon, TEXT, tuple(ways), remark, price, refusal)
 
     def highlight(self) -> None:
         super().highlight()

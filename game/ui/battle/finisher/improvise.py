@@ -61,13 +61,8 @@ class ImproviseScene(Scene):
         button(canvas, FRect(rect.right - 320, rect.bottom - 54, 124, 38), cancel)
         use = Command("use", "USE IT", self._finish, ("return",), refusal=self.problem)
         button(canvas, FRect(rect.right - 188, rect.bottom - 54, 168, 38), use, True, 17)
-        canvas.text(
-            relabelled("Arrows and Space work the controls; − and + change the level."),
-            x,
-            rect.bottom - 34,
-            14,
-            DIM,
-        )
+        keys = relabelled("Arrows and Space work the controls; − and + change the level.")
+        canvas.text(keys, x, rect.bottom - 34, 14, DIM)
 
     def controls(self) -> list[Passage]:
         return [Passage("Work the control that has the focus", lead="Space")]

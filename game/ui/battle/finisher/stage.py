@@ -99,10 +99,8 @@ class FinisherStage(BoutStage[FinisherState]):
     def _react(self, time: float, unit: FinisherUnit, event: Reacted) -> None:
         guard, weaker = unit.guard, f" {event.strength}%" if event.strength < 100 else ""
         if not self._has_counted:
-            guard.repeats, guard.last = (
-                guard.repeats + 1 if guard.last == event.reaction else 0,
-                event.reaction,
-            )
+            guard.repeats = guard.repeats + 1 if guard.last == event.reaction else 0
+            guard.last = event.reaction
         self._has_counted = False
         if self.action:
             targets = tuple(event.by if name == unit.id else name for name in self.action.targets)

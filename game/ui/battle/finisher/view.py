@@ -79,15 +79,8 @@ class FinisherScreen(BoutScreen[FinisherStage, FinisherChooser]):
         return unit.mana.value, unit.morale.value, self._cost(unit), self.subtitle(unit)
 
     def paint_bars(self, canvas: Canvas, cell: FRect, unit: FinisherUnit) -> None:
-        paint_meter(
-            canvas,
-            FRect(cell.x, cell.y, 98, 0),
-            "MANA",
-            unit.mana.value,
-            unit.mana.maximum,
-            SP,
-            self._cost(unit),
-        )
+        mana = FRect(cell.x, cell.y, 98, 0)
+        paint_meter(canvas, mana, "MANA", unit.mana.value, unit.mana.maximum, SP, self._cost(unit))
         track = FRect(cell.x + 108, cell.y + 24, cell.width - 108, 7)
         canvas.text("MORALE", track.x, cell.y + 13, 12, DIM, "display")
         canvas.text(signed(unit.morale.value), track.right, cell.y + 13, 14, TEXT, "medium", 1)
@@ -100,17 +93,9 @@ class FinisherScreen(BoutScreen[FinisherStage, FinisherChooser]):
         for number, side in enumerate(_SIDES):
             shown, half = stage.state.units[self._metered[side]], area.width / 2 - 5
             swing = self.swings.get(shown.id, 0) if self.view.chooser else 0
-            values = (
-                stage.morale_shown(shown, self.view.time),
-                swing,
-                stage.standing(shown),
-            )
-            canvas.stamp(
-                meter.paint_meter,
-                FRect(area.x + number * (half + 10), area.y, half, area.height),
-                shown.identity,
-                *values,
-            )
+            morale = stage.morale_shown(shown, self.view.time)
+            rect = FRect(area.x + number * (half + 10), area.y, half, area.height)
+            canvas.stamp(meter.paint_meter, rect, shown.identity, morale, swing, stage.standing(shown))
 
 
 class FinisherView(BoutView[FinisherState, FinisherStage, FinisherChooser]):

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 from pygame import FRect
 
-from components.finisher import Attack
+from components.finisher import Attack, FinisherRules
 from game.edit import saved_attacks
 from game.errors import ScenarioError
 from game.platform.files import user_folder, write_safely
@@ -26,6 +26,17 @@ from systems.finisher import attacks
 
 MOST_ATTACKS, LONGEST_NAME = 12, 40
 _LIST_WIDTH, _LINE = 250, 38
+
+
+def _tier_figure(attack: Attack, house: FinisherRules) -> tuple[str, str, str]:
+    """The readout's last card: its name, its figure and its working."""
+    if attack.tier == "finisher":
+        threshold = attacks.threshold(attack, house)
+        return "Threshold", f"±{threshold}", "The Morale that it needs, in triumph or in desperation."
+    tier = tier_name(attack).split()[0]
+    if attack.demoted:
+        return "Tier", tier, "It keeps five flags, and pays extra above level 10."
+    return "Tier", tier, f"{count(attacks.allotment(attack), 'flag slot')}. It needs no Morale."
 
 
 class Workshop(Scene):
@@ -132,10 +143,8 @@ class Workshop(Scene):
         if self._warned or self.attacks == list(self._written):
             self.app.close(self)
         else:
-            self._warned, self.note = (
-                True,
-                ("Cancel again to drop these changes, or press Done to keep them.", ALARM),
-            )
+            self._warned = True
+            self.note = ("Cancel again to drop these changes, or press Done to keep them.", ALARM)
 
     def on_wheel(self, across: int, down: int) -> None:
         self._scrolls[self.pointer[1] > self.app.canvas.rect.centery + 50].by(down)
@@ -143,13 +152,7 @@ class Workshop(Scene):
     def paint(self, canvas: Canvas) -> None:
         rect = FRect(0, 0, 1236, HEIGHT + 172)
         rect.center = canvas.rect.center
-        key = (
-            *self.attacks,
-            self.number,
-            *self._saved,
-            self.note,
-            *(scroll.first for scroll in self._scrolls),
-        )
+        key = *self.attacks, self.number, *self._saved, self.note, *(each.first for each in self._scrolls)
         canvas.baked(self.regions, "all", rect, key, lambda inner: self._paint(inner, rect), True)
 
     def _paint(self, canvas: Canvas, rect: FRect) -> None:
@@ -161,32 +164,12 @@ class Workshop(Scene):
         )
         self._paint_lists(canvas, FRect(rect.x + 20, rect.y + 58, _LIST_WIDTH, rect.height - 78))
         used = canvas.text(attack.name, x, y - 34, 22, TEXT, "medium", room=250)
-        icon_button(
-            canvas,
-            FRect(x + used + 10, y - 47, 28, 26),
-            Command("rename", "Rename", self._rename, ("r",), "pencil"),
-        )
-        paint_switch(
-            canvas,
-            FRect(x + 308, y - 48, 296, 28),
-            "tier",
-            list(attacks.TIER_NAMES),
-            attack.tier,
-            self._set_tier,
-        )
+        rename = Command("rename", "Rename", self._rename, ("r",), "pencil")
+        icon_button(canvas, FRect(x + used + 10, y - 47, 28, 26), rename)
+        tiers = FRect(x + 308, y - 48, 296, 28)
+        paint_switch(canvas, tiers, "tier", list(attacks.TIER_NAMES), attack.tier, self._set_tier)
         builder.paint_controls(canvas, x, y)
-        more = (
-            "Tier",
-            tier_name(attack).split()[0],
-            ("It keeps five flags, and pays extra above level 10." if attack.demoted else "")
-            or f"{count(attacks.allotment(attack), 'flag slot')}. It needs no Morale.",
-        )
-        if attack.tier == "finisher":
-            more = (
-                "Threshold",
-                f"±{attacks.threshold(attack, builder.house)}",
-                "The Morale that it needs, in triumph or in desperation.",
-            )
+        more = _tier_figure(attack, builder.house)
         builder.paint_readout(canvas, x + CONTROLS_WIDTH + 20, y, more, builder.problem)
         refusal = builder.problem if attack.tier == "finisher" else "only a Finisher can be demoted"
         for place, (label, lowered) in enumerate((("Demote as it is", False), ("Demote, lowered", True))):
@@ -195,50 +178,29 @@ class Workshop(Scene):
                 f"demote:{place}", label, partial(self._demote, lowered), tip=tip, refusal=refusal
             )
             button(canvas, FRect(x + CONTROLS_WIDTH + 20 + place * 152, y - 48, 148, 28), command)
-        save = Command(
-            "save",
-            "Save for other fights",
-            partial(self._guarded, self._save),
-            ("s",),
-            "save",
-            refusal=builder.problem,
-        )
+        run = partial(self._guarded, self._save)
+        save = Command("save", "Save for other fights", run, ("s",), "save", refusal=builder.problem)
         button(canvas, FRect(x, foot, 216, 38), save)
         canvas.paragraph(self.note[0], x + 226, foot + 1, CONTROLS_WIDTH - 216, 14, self.note[1], most=2)
-        button(
-            canvas,
-            FRect(rect.right - 320, foot, 124, 38),
-            Command("cancel", "Cancel", self._leave, ("escape",)),
-        )
+        cancel = Command("cancel", "Cancel", self._leave, ("escape",))
+        button(canvas, FRect(rect.right - 320, foot, 124, 38), cancel)
         done = Command("done", "DONE", self._finish, ("return",), refusal=self._problem)
         button(canvas, FRect(rect.right - 188, foot, 168, 38), done, True, 17)
 
     def _paint_lists(self, canvas: Canvas, area: FRect) -> None:
-        full = (
-            f"a fighter takes at most {MOST_ATTACKS} attacks from here"
-            if len(self.attacks) >= MOST_ATTACKS
-            else ""
-        )
+        is_full = len(self.attacks) >= MOST_ATTACKS
+        full = f"a fighter takes at most {MOST_ATTACKS} attacks from here" if is_full else ""
         own = FRect(area.x, area.y, area.width, 7 * _LINE)
         for place, number in enumerate(self._scrolls[0].fit(7, len(self.attacks))):
-            target = Target(
-                f"attack:{number}",
-                FRect(own.x, own.y + place * _LINE, own.width - 8, _LINE - 3),
-                partial(self._select, number),
-            )
+            row = FRect(own.x, own.y + place * _LINE, own.width - 8, _LINE - 3)
+            target = Target(f"attack:{number}", row, partial(self._select, number))
             self._paint_line(canvas, target, self.attacks[number], number == self.number)
         self._scrolls[0].draw(canvas, "attacks", FRect(own.right - 4, own.y, 4, own.height))
-        button(
-            canvas,
-            FRect(own.x, own.bottom + 4, 118, 30),
-            Command("new", "New", self._add, ("n",), "plus", refusal=full),
-        )
+        new = Command("new", "New", self._add, ("n",), "plus", refusal=full)
+        button(canvas, FRect(own.x, own.bottom + 4, 118, 30), new)
         last = "a fighter keeps at least one attack" if len(self.attacks) == 1 else ""
-        button(
-            canvas,
-            FRect(own.x + 124, own.bottom + 4, 118, 30),
-            Command("remove", "Remove", self._remove, (), "trash", refusal=last),
-        )
+        remove = Command("remove", "Remove", self._remove, (), "trash", refusal=last)
+        button(canvas, FRect(own.x + 124, own.bottom + 4, 118, 30), remove)
         y = own.bottom + 72
         canvas.text("SAVED ATTACKS", area.x, y - 14, 13, DIM, "display")
         if not self._saved:
@@ -248,12 +210,8 @@ class Workshop(Scene):
         for place, number in enumerate(self._scrolls[1].fit(5, len(self._saved))):
             attack, row = self._saved[number], FRect(area.x, y + place * _LINE, area.width - 8, _LINE - 3)
             tip = f"Give {attack.name} to this fighter\n{attack_text(attack, self.builder.house)}"
-            self._paint_line(
-                canvas,
-                Target(f"saved:{number}", row, partial(self._add, attack), tip=tip, refusal=full),
-                attack,
-                False,
-            )
+            target = Target(f"saved:{number}", row, partial(self._add, attack), tip=tip, refusal=full)
+            self._paint_line(canvas, target, attack, False)
         self._scrolls[1].draw(canvas, "saved", FRect(area.right - 4, y, 4, 5 * _LINE))
 
     def _paint_line(self, canvas: Canvas, target: Target, attack: Attack, lit: bool) -> None:

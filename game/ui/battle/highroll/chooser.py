@@ -44,14 +44,8 @@ class HighRollChooser(BoutChooser[HighRollState]):
 
     def _spell(self, element: str) -> Way:
         text = f"A spell of {element}. It uses MA, and the same two dice."
-        return Way(
-            spell(element),
-            Order("cast", element),
-            element.title(),
-            DAMAGE_ICONS[element],
-            ELEMENT[element],
-            text,
-        )
+        icon, color = DAMAGE_ICONS[element], ELEMENT[element]
+        return Way(spell(element), Order("cast", element), element.title(), icon, color, text)
 
     def _ability(self, ability: Ability, verb: str = "use") -> Entry:
         damage, harms = ability.element or ability.kind, ability.kind != "other"

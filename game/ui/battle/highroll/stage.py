@@ -87,11 +87,9 @@ class HighRollStage(BoutStage[HighRollState]):
         super().show(picture)
         if self.dice is tray.IDLE and picture.bout.ability and picture.bout.queue:
             blow = blow_under_way(picture)
-            self._used, self._target, self.dice = (
-                (blow.ability, blow.unarmed),
-                blow.target.id,
-                tray.throws(blow),
-            )
+            self._used = (blow.ability, blow.unarmed)
+            self._target = blow.target.id
+            self.dice = tray.throws(blow)
 
     def choreograph(self, events: Sequence[Event]) -> Score:
         self._thrown_at, thrown = {}, 0

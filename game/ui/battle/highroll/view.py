@@ -51,15 +51,8 @@ class HighRollScreen(BoutScreen[HighRollStage, HighRollChooser]):
         for place, (stat, color) in enumerate((("pa", TEXT), ("ma", ELEMENT["magical"]))):
             x, bonus = cell.x + 4 + place * (56 if is_narrow else 62), getattr(weapon, stat, 0)
             canvas.text(stat.upper(), x, cell.y + 12, 12, color, "display")
-            canvas.text(
-                f"{getattr(sheet, stat)}{f'+{bonus}' if bonus else ''}",
-                x,
-                cell.y + 28,
-                15,
-                TEXT,
-                "medium",
-                room=58,
-            )
+            figure = f"{getattr(sheet, stat)}+{bonus}" if bonus else str(getattr(sheet, stat))
+            canvas.text(figure, x, cell.y + 28, 15, TEXT, "medium", room=58)
         for number, fact in enumerate(self.view.stage.facts(unit)[: 0 if is_narrow else 2]):
             canvas.text(
                 fact.text, cell.right, cell.y + 12 + 16 * number, 12, DIM, align=1, room=cell.width - 122

@@ -134,16 +134,8 @@ def luck_entries(field: RowsState, asker: RowsUnit) -> list[Entry]:
         sums = f"{' '.join(map(term_text, terms))} = " if len(terms) > 1 else ""
         remark = f"{sums}{roll} against {cos}: {OUTCOME_NAMES[usage.judge(roll, cos)]}".replace("-", "−")
         text = f"{payers}. Each moves the roll by 10, and does not come back."
-        entries.append(
-            Entry(
-                f"luck:{points}",
-                label,
-                "luck" if points else "check",
-                text,
-                answer=f"luck {points:+}",
-                remark=remark,
-            )
-        )
+        icon = "luck" if points else "check"
+        entries.append(Entry(f"luck:{points}", label, icon, text, answer=f"luck {points:+}", remark=remark))
     if usage.user.side == "enemy" and any(field.units[name].reserves.lp for name in act.askers):
         text = "Keep this hero's LP, and offer the roll to the next one it would hit."
         entries.append(Entry(PASS_ON, "Let another pay", "swap", text))

@@ -49,15 +49,11 @@ def _range_text(low: float, high: float) -> str:
 def _lines(low: Sequence[Term], high: Sequence[Term]) -> list[tuple[str, str]]:
     """The terms, with the dice as a range."""
     highest = {term.label: term.value for term in high}
-    return [
-        (
-            term.label,
-            term_text(term)
-            if highest.get(term.label, term.value) == term.value
-            else _range_text(term.value, highest[term.label]),
-        )
-        for term in low
-    ]
+    lines = []
+    for term in low:
+        most = highest.get(term.label, term.value)
+        lines.append((term.label, term_text(term) if most == term.value else _range_text(term.value, most)))
+    return lines
 
 
 def _footnotes(seen: Forecast) -> str:
@@ -115,14 +111,8 @@ def paint_forecast(canvas: Canvas, rect: FRect, chooser: RowsChooser, battle: Ba
     tip = "\n".join(("A d100 at or under the chance hits", *(f"{t.label} {term_text(t)}" for t in rolls)))
     paint_odds(canvas, rect, seen.chance, figure, label, tip if usage.ability.kind != "other" else "")
     if usage.potency() is None:
-        canvas.paragraph(
-            effects_text(effect for _, effect in usage.sources) or usage.ability.text,
-            body.x,
-            body.y + 4,
-            body.width,
-            15,
-            most=5,
-        )
+        text = effects_text(effect for _, effect in usage.sources) or usage.ability.text
+        canvas.paragraph(text, body.x, body.y + 4, body.width, 15, most=5)
     else:
         _paint_sum(canvas, body, usage, target, seen)
     _paint_daze(canvas, x + 40, rect.y + 133, usage, target, seen, odds[name])
@@ -135,8 +125,9 @@ def _paint_sum(canvas: Canvas, area: FRect, usage: Usage, target: RowsUnit, seen
     outcome = next(iter(seen.odds)) if len(seen.odds) == 1 else "hit"
     # What lowers the roll raises the chance.
     chance = [*usage.cos_terms(), *(Term(t.label, "+", -t.value) for t in usage.roll_terms(0, 0)[1:])]
-    lines = [(f"To hit {term_text(chance[0])} {' '.join(map(term_text, chance[1:]))}", str(total(chance)))]
-    lines *= len(chance) > 1 and len(seen.odds) > 1
+    lines = []
+    if len(chance) > 1 and len(seen.odds) > 1:
+        lines.append((f"To hit {' '.join(map(term_text, chance))}", str(total(chance))))
     lines += _lines(
         *(calculate(usage, target, outcome, rolled)[1] for rolled in dice_range(usage.dice(outcome)))
     )

@@ -66,14 +66,8 @@ def _paint_entry(canvas: Canvas, chooser: RowsChooser, row: FRect, index: int, f
         pill(canvas, "COMBO READY", x + 58, y, GOLD, GOLD, 12, color=INK)
     elif kinds and entry.ability:
         spent = entry.ability.id in chooser.field.actor.reserves.comboed
-        canvas.text(
-            "Combo spent" if spent else " or ".join(kinds).title().replace(" Or ", " or "),
-            x + 4,
-            y,
-            13,
-            DIM,
-            room=right - x,
-        )
+        needs = "Combo spent" if spent else " or ".join(kind.title() for kind in kinds)
+        canvas.text(needs, x + 4, y, 13, DIM, room=right - x)
     else:
         remark = entry.remark or (usage.tool.name if usage and usage.tool else "")
         canvas.text(remark, x, y, 14, DIM if usage else TEXT, room=right - x)
@@ -115,8 +109,5 @@ def paint_caption(canvas: Canvas, rect: FRect, chooser: RowsChooser) -> None:
     options = list(chooser.options())
     width = min(190, (rect.width - 12) / max(1, len(options)))
     for number, option in enumerate(options):
-        button(
-            canvas,
-            FRect(rect.centerx + (number - len(options) / 2) * width + 3, rect.bottom - 32, width - 6, 27),
-            option,
-        )
+        x = rect.centerx + (number - len(options) / 2) * width + 3
+        button(canvas, FRect(x, rect.bottom - 32, width - 6, 27), option)

@@ -4,9 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pygame import FRect
 
-from game.ui.battle.mechanics.table import (
-    meters_of,
-)
+from game.ui.battle.mechanics.table import meters_of
 from game.ui.battle.mechanics.widget import Meter
 from game.ui.battle.stage.panels import paint_meter, paint_meter_cell, paint_meter_strip
 from game.ui.kit.canvas import Canvas

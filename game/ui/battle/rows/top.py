@@ -14,21 +14,12 @@ def paint_phases(canvas: Canvas, area: FRect, phase: int | None) -> None:
     width, height = area.width / len(PHASE_NAMES), area.height
     arrow = f"M1 1H{width - 2}L{width + 6} {height / 2}L{width - 2} {height - 1}H1L9 {height / 2}Z"
     for number, name in enumerate(PHASE_NAMES):
-        rect, passed = (
-            FRect(area.x + number * width, area.y, width + 8, height),
-            phase is not None and number < phase,
-        )
+        rect = FRect(area.x + number * width, area.y, width + 8, height)
+        passed = phase is not None and number < phase
         canvas.shape(raster.filled(arrow, GOLD if number == phase else PANEL, EDGE, opacity=0.95), rect)
         color = INK if number == phase else DIM if passed else TEXT
-        canvas.text(
-            name,
-            rect.centerx + (7 if passed else 0),
-            rect.centery,
-            14,
-            color,
-            "display" if number == phase else "medium",
-            0.5,
-        )
+        x = rect.centerx + (7 if passed else 0)
+        canvas.text(name, x, rect.centery, 14, color, "display" if number == phase else "medium", 0.5)
         if passed:
             canvas.icon("check", rect.x + 19, rect.centery, 11, ALLY)
 

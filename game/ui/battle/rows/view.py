@@ -109,10 +109,8 @@ class RowsView(StageView[RowsState, Stage, RowsChooser]):
         return prospects(self.stage.state, unit)
 
     def switches(self) -> list[Command]:
-        label, tip = (
-            f"Luck prompts: {self.luck_policy}",
-            f"The game asks about Luck {POLICIES[self.luck_policy]}.",
-        )
+        label = f"Luck prompts: {self.luck_policy}"
+        tip = f"The game asks about Luck {POLICIES[self.luck_policy]}."
         return [Command("luck-policy", label, self._next_luck_policy, ("u",), "luck", tip)]
 
     def _next_luck_policy(self) -> None:

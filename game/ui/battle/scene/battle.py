@@ -49,12 +49,10 @@ class BattleScene(FightScene):
 
     def successor(self, fight: Fight) -> "BattleScene":
         scene = BattleScene(self.app, replace(fight, in_lab=False), self.tree)
-        scene.frame_scene, scene.overlays, scene.speed, scene.reloader = (
-            self.frame_scene,
-            self.overlays,
-            self.speed,
-            self.reloader,
-        )
+        scene.frame_scene = self.frame_scene
+        scene.overlays = self.overlays
+        scene.speed = self.speed
+        scene.reloader = self.reloader
         if fight.scenario.rules == self.fight.scenario.rules:
             scene.view.inherit(self.view)
         self.app.show(scene)
@@ -92,12 +90,7 @@ class BattleScene(FightScene):
 
     def _commands(self) -> Sequence[Command]:
         guide = self.guide.commands() if self.asking else ()
-        return (
-            *guide,
-            *self.playback_commands(),
-            *self.view.commands(),
-            *self.menus.commands,
-        )
+        return *guide, *self.playback_commands(), *self.view.commands(), *self.menus.commands
 
     def key_commands(self) -> Sequence[Command]:
         return self._commands()

@@ -120,10 +120,8 @@ class FightScene(PlaybackScene):
     def toggle_lab(self) -> None:
         if self.frame_scene:
             self.frame_scene.leave()
-        self.frame_scene, self.overlays = (
-            None if self.frame_scene else self.app.router.lab_frame(),
-            frozenset(),
-        )
+        self.frame_scene = None if self.frame_scene else self.app.router.lab_frame()
+        self.overlays = frozenset()
 
     def edit_fight(self) -> None:
         self.app.branches_in_editor = self.tree
@@ -236,10 +234,8 @@ class FightScene(PlaybackScene):
 
     def _play_on(self) -> EventPlayer:
         battle, branch = self.battle, self.tree.branch
-        before, advances = (
-            battle.observe("player"),
-            not (battle.pending or battle.winner or branch.is_only_recorded),
-        )
+        before = battle.observe("player")
+        advances = not (battle.pending or battle.winner or branch.is_only_recorded)
         if advances:
             battle.advance()
         branch.follow(battle, advances)

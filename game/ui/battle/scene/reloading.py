@@ -108,10 +108,8 @@ class Reloader:
             title = f"THE FILE HAS {count(len(mistakes), 'mistake')}".upper()
             note = "The last good fight goes on until it is mended."
             if mod_mistakes:
-                title, note = (
-                    "A MOD HAS FAILED",
-                    "The fight is kept, and goes on when you save the mended file.",
-                )
+                title = "A MOD HAS FAILED"
+                note = "The fight is kept, and goes on when you save the mended file."
             canvas.stamp(_paint_mistakes, rect, rows, title, note)
             if not mod_mistakes:
                 close = Command("mistakes", "Hide this", partial(setattr, self, "mistakes", []), icon="close")

@@ -107,19 +107,16 @@ def _paint_tag(
     canvas: Canvas, rect: FRect, icon: str, color: str, damage: int, words: str, is_lethal: bool
 ) -> None:
     canvas.box(rect, WOUND if is_lethal else INK, color, 5, 1.5, 0.9)
-    canvas.icon("skull" if is_lethal and rect.width <= 96 else icon, 13, 11, 13, color)
-    roomy = rect.width > 96
-    canvas.text(
-        f"{'up to ' if roomy else ''}{damage}",
-        23,
-        11,
-        15,
-        TEXT,
-        "display",
-        room=rect.width - 25 - (18 if is_lethal and roomy else 0),
-    )
-    if is_lethal and roomy:
-        canvas.icon("skull", rect.right - 12, 11, 14, TEXT)
+    if rect.width > 96:
+        canvas.icon(icon, 13, 11, 13, color)
+        canvas.text(
+            f"up to {damage}", 23, 11, 15, TEXT, "display", room=rect.width - (43 if is_lethal else 25)
+        )
+        if is_lethal:
+            canvas.icon("skull", rect.right - 12, 11, 14, TEXT)
+    else:
+        canvas.icon("skull" if is_lethal else icon, 13, 11, 13, color)
+        canvas.text(str(damage), 23, 11, 15, TEXT, "display", room=rect.width - 25)
     canvas.text(words, 7, 26, 12, TEXT if is_lethal else DIM, "medium", room=rect.width - 12)
 
 

@@ -26,23 +26,13 @@ def paint_strip(
     for name in shown:
         who, is_now, done = cast[name].who, name == current, name in markers.done
         side = int(pitch * 0.72) + (14 if is_now else 0)
-        rect, shift = (
-            FRect(x, area.y + 4, side, side),
-            planned.index(name) - now.index(name) if name in movers else 0,
-        )
+        rect = FRect(x, area.y + 4, side, side)
+        shift = planned.index(name) - now.index(name) if name in movers else 0
         edge = SP if shift else GOLD if is_now else EDGE if done else side_color(who.side)
         paint_face(canvas, who, rect, edge, (done and not is_now) or cast[name].state != "up")
         if shift:
-            pill(
-                canvas,
-                f"{'←' if shift < 0 else '→'} {abs(shift)}",
-                rect.centerx,
-                rect.bottom + 3,
-                SP,
-                INK,
-                13,
-                color=INK,
-            )
+            text = f"{'←' if shift < 0 else '→'} {abs(shift)}"
+            pill(canvas, text, rect.centerx, rect.bottom + 3, SP, INK, 13, color=INK)
         elif is_now:
             pill(canvas, "NOW", rect.centerx, rect.bottom + 1, GOLD, INK, 13, color=INK)
         elif done:

@@ -138,13 +138,5 @@ def _paint_turn(canvas: Canvas, rect: FRect, who: Identity, av: int | None, shif
     if is_now:
         pill(canvas, "NOW", face.centerx, face.bottom + 12, GOLD, INK, 12, color=INK)
     elif av is not None:
-        canvas.text(
-            str(av),
-            face.centerx,
-            face.bottom + 13,
-            14,
-            TEXT if av <= 100 else DIM,
-            "display",
-            0.5,
-            outlined=True,
-        )
+        color = TEXT if av <= 100 else DIM
+        canvas.text(str(av), face.centerx, face.bottom + 13, 14, color, "display", 0.5, outlined=True)

@@ -6,6 +6,7 @@ from typing import cast
 from components.bouts import BoutAbility
 from components.momentum import Momentum, Token
 from components.tempo import Move
+from components.turn_order import Wait
 from game.ui.battle.bouts.stage import BoutStage
 from game.ui.battle.bouts.words import Fact
 from game.ui.battle.mechanics.widget import Badge
@@ -19,8 +20,11 @@ from systems.tempo.combos import is_still_to_act
 
 
 class TempoStage(BoutStage[TempoState]):
+    def wait_of(self, unit: TempoUnit) -> Wait | None:
+        return next((wait for wait in self.markers.waits if wait.unit == unit.id), None)
+
     def stats(self, unit: TempoUnit) -> str:
-        wait = next((wait for wait in self.markers.waits if wait.unit == unit.id), None)
+        wait = self.wait_of(unit)
         pace = f"Speed {wait.speed} · Base AV {wait.base_av}" if wait else f"Speed {unit.initiative.speed}"
         return f"Attack {stat_of(unit, 'attack')} · Defense {stat_of(unit, 'defense')} · {pace}"
 

@@ -6,7 +6,6 @@ from functools import partial
 from pygame import FRect
 
 from components.flow import Decision
-from components.turn_order import Wait
 from game.ui.battle.bouts.screen import NARROW_CELL, BoutScreen
 from game.ui.battle.bouts.view import BoutView, bout_controls
 from game.ui.battle.mechanics.momentum import paint_momentum
@@ -79,41 +78,23 @@ class TempoScreen(BoutScreen[TempoStage, TempoChooser]):
     def subtitle(self, unit: TempoUnit) -> str:
         return f"Lv {unit.identity.level} {'/'.join(unit.sheet.types).title()}"
 
-    def _wait(self, unit: TempoUnit) -> Wait | None:
-        return next((wait for wait in self.view.stage.markers.waits if wait.unit == unit.id), None)
-
     def bars_key(self, unit: TempoUnit) -> Hashable:
-        return self._wait(unit), self.view.stage.markers.now
+        return self.view.stage.wait_of(unit), self.view.stage.markers.now
 
     def paint_bars(self, canvas: Canvas, cell: FRect, unit: TempoUnit) -> None:
-        wait, markers = self._wait(unit), self.view.stage.markers
+        wait, markers = self.view.stage.wait_of(unit), self.view.stage.markers
         speed = wait.speed if wait else unit.initiative.speed
         canvas.text("SPEED", cell.x + 4, cell.y + 12, 12, DIM, "display")
         canvas.text(str(speed), cell.x + 4, cell.y + 28, 15, TEXT, "medium", room=44)
         is_narrow = cell.width < NARROW_CELL
         if wait:
-            left, x = (
-                0 if markers.acting == unit.id else wait.due - markers.now,
-                cell.x + (48 if is_narrow else 56),
-            )
+            left = 0 if markers.acting == unit.id else wait.due - markers.now
+            x, room = (cell.x + 48, cell.width - 80) if is_narrow else (cell.x + 56, cell.width - 92)
             canvas.text("WAIT", x, cell.y + 13, 12, GOLD, "display")
-            canvas.text(
-                f"{left}" if is_narrow else f"{left} · Base AV {wait.base_av}",
-                cell.right,
-                cell.y + 13,
-                14,
-                TEXT,
-                "medium",
-                1,
-                cell.width - (80 if is_narrow else 92),
-            )
-            bar(
-                canvas,
-                FRect(x, cell.y + 23, cell.right - x, 7),
-                max(0, wait.base_av - left),
-                wait.base_av,
-                GOLD,
-            )
+            figures = f"{left}" if is_narrow else f"{left} · Base AV {wait.base_av}"
+            canvas.text(figures, cell.right, cell.y + 13, 14, TEXT, "medium", 1, room)
+            track = FRect(x, cell.y + 23, cell.right - x, 7)
+            bar(canvas, track, max(0, wait.base_av - left), wait.base_av, GOLD)
 
 
 class TempoView(BoutView[TempoState, TempoStage, TempoChooser]):

@@ -8,9 +8,8 @@ from pygame import FRect
 from game.battle import View
 from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.board.camera import Camera
-from game.ui.battle.zobo.board.mode import Mode
 from game.ui.battle.zobo.layout import Layout
-from game.ui.battle.zobo.modes import paint_log
+from game.ui.battle.zobo.modes import LogMode
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, INK, PANEL, TEXT, mix, side_color
 from game.ui.kit.widgets import Command, button
@@ -21,12 +20,11 @@ _WORDS = {
 }
 
 
-class Handover(Mode):
+class Handover(LogMode):
     """It is made from the view of the side that comes next, so it holds nothing of the other's."""
 
     def __init__(self, scene: BattleHost, view: View, begin: Callable[[], object]) -> None:
-        super().__init__(view.observation, view.side)
-        self._scene = scene
+        super().__init__(scene, view.observation, view.side)
         self._ready = Command("ready", "READY", begin, ("return",))
 
     @property
@@ -37,7 +35,7 @@ class Handover(Mode):
         return [self._ready]
 
     def paint_panel(self, canvas: Canvas, camera: Camera, layout: Layout) -> None:
-        paint_log(canvas, self._scene, layout.forecast)
+        super().paint_panel(canvas, camera, layout)
         canvas.fill(layout.board, INK, 0.6)
         rect = FRect(0, 0, 520, 236)
         rect.center = layout.board.center

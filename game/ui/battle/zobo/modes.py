@@ -1,8 +1,7 @@
 """The modes that take no orders: watching a turn play, and the end of a fight."""
 
 from collections.abc import Hashable, Mapping, Sequence
-
-from pygame import FRect
+from functools import partial
 
 from components.grid import Plan, Square
 from components.units import Side
@@ -24,37 +23,36 @@ from systems.core.events import Event, Rolled
 from systems.zobo.observation import GridObservation
 
 
-def paint_log(canvas: Canvas, scene: BattleHost, rect: FRect) -> None:
-    def paint(inner: Canvas) -> None:
-        paint_recent(inner, rect, scene.lines, scene.open_log)
-
-    canvas.baked(scene.regions, "panel", rect, ("log", len(scene.lines)), paint)
-
-
-class Still(Mode):
-    """Where a fight in the lab has nothing more to play, or a mod has failed."""
+class LogMode(Mode):
+    """It has the log in the forecast's place."""
 
     def __init__(self, scene: BattleHost, picture: GridObservation, side: Side) -> None:
         super().__init__(picture, side)
         self._scene = scene
 
     def paint_panel(self, canvas: Canvas, camera: Camera, layout: Layout) -> None:
-        paint_log(canvas, self._scene, layout.forecast)
+        scene, rect = self._scene, layout.forecast
+        paint = partial(paint_recent, rect=rect, lines=scene.lines, open_log=scene.open_log)
+        canvas.baked(scene.regions, "panel", rect, ("log", len(scene.lines)), paint)
+
+
+class Still(LogMode):
+    """Where a fight in the lab has nothing more to play, or a mod has failed."""
 
     @property
     def phase(self) -> str:
         return "STOPPED" if self._scene.mod_mistakes else "THE END"
 
 
-class Watching(Mode):
+class Watching(LogMode):
     def __init__(
         self, scene: BattleHost, before: GridObservation, side: Side, plans: Mapping[str, Plan]
     ) -> None:
         """The Mastermind's `plans` show from the start, in place of the heroes'."""
         if side == "enemy":
             before = before.supposing({name: plans.get(name) for name in before.units})
-        super().__init__(before, side)
-        self._scene, self._before = scene, before
+        super().__init__(scene, before, side)
+        self._before = before
         self.answered = len(scene.battle.answers)
         self._playback: EventPlayer | None = None
         self._start = 0.0
@@ -104,6 +102,3 @@ class Watching(Mode):
     def buttons(self) -> Sequence[Command]:
         commands = self._scene.playback_commands()
         return [*commands[:-1], self._scene.open_log, *commands[-1:]] if commands else ()
-
-    def paint_panel(self, canvas: Canvas, camera: Camera, layout: Layout) -> None:
-        paint_log(canvas, self._scene, layout.forecast)

@@ -13,7 +13,7 @@ from game.ui.battle.zobo.layout import Layout
 from game.ui.battle.zobo.panels.cards import Card, paint_hero
 from game.ui.battle.zobo.panels.gauges import row_height
 from game.ui.battle.zobo.panels.monster_card import paint_monster
-from game.ui.battle.zobo.sides import OTHER
+from game.ui.battle.zobo.sides import SIDES
 from game.ui.battle.zobo.tags import tags_in
 from game.ui.kit.canvas import Baked, Canvas
 from game.ui.kit.widgets import Scroll
@@ -74,7 +74,7 @@ class Column:
 class Roster:
     def __init__(self, scene: BattleHost, press: Callable[[GridUnit], object]) -> None:
         self._scene, self._press = scene, press
-        self._columns = {side: Column(side) for side in OTHER}
+        self._columns = {side: Column(side) for side in SIDES}
 
     def scroll(self, side: Side, down: int) -> None:
         self._columns[side].scroll.by(down)

@@ -16,10 +16,10 @@ from game.ui.battle.zobo.layout import Layout
 from game.ui.battle.zobo.panels.header import paint_header
 from game.ui.battle.zobo.panels.timeline import Timeline
 from game.ui.battle.zobo.roster import Roster
-from game.ui.battle.zobo.sides import OTHER
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import BACKGROUND, TEXT
 from game.ui.kit.widgets import Command, button
+from systems.core.units import rival
 from systems.zobo.board import GridUnit
 
 
@@ -101,15 +101,8 @@ class GridScreen:
         if attended := self.attended():
             emphasis.halos = {attended.id: TEXT, **emphasis.halos}
         pointing = scene.hovered is None and scene.is_on_top and scene.asking and not is_dragging
-        self.board.paint(
-            canvas,
-            mode,
-            emphasis,
-            scene.age,
-            scene.pointer if pointing else None,
-            attended.id if attended else "",
-            self._view.overlays,
-        )
+        pointer, singled_out = scene.pointer if pointing else None, attended.id if attended else ""
+        self.board.paint(canvas, mode, emphasis, scene.age, pointer, singled_out, self._view.overlays)
         turn, phase = self._view.banner
         header = partial(
             paint_header, rect=layout.header, scene=scene, turn=turn, phase=phase, side=mode.side
@@ -122,13 +115,8 @@ class GridScreen:
         canvas.baked(scene.regions, "timeline", layout.timeline, key, self._paint_timeline)
         commands = mode.buttons()
         key_of_buttons = mode, mode.selected, tuple((command.label, command.refusal) for command in commands)
-        canvas.baked(
-            scene.regions,
-            "buttons",
-            layout.buttons,
-            key_of_buttons,
-            partial(self._paint_buttons, commands=commands),
-        )
+        paint_buttons = partial(self._paint_buttons, commands=commands)
+        canvas.baked(scene.regions, "buttons", layout.buttons, key_of_buttons, paint_buttons)
 
     def _keep_in_view(self) -> None:
         """Scroll the lists to the selected unit and the latest step, once each time that they change."""
@@ -140,11 +128,8 @@ class GridScreen:
         self._revealed = wanted
         self.timeline.columns.reveal(max(0, focus.step - 1) if focus.step or not plan else len(plan.steps))
         self.roster.reveal(mode)
-        lanes = [
-            unit.id
-            for side in (mode.side, OTHER[mode.side])
-            for unit in mode.stage.observation.on_field(side)
-        ]
+        picture = mode.stage.observation
+        lanes = [unit.id for side in (mode.side, rival(mode.side)) for unit in picture.on_field(side)]
         if mode.selected in lanes:
             self.timeline.rows.reveal(lanes.index(mode.selected))
 

@@ -2,7 +2,7 @@
 
 from components.units import Side
 
-OTHER: dict[Side, Side] = {"player": "enemy", "enemy": "player"}
+SIDES: tuple[Side, ...] = ("player", "enemy")
 ONE: dict[Side, str] = {"player": "hero", "enemy": "monster"}
 MANY: dict[Side, str] = {"player": "heroes", "enemy": "monsters"}
 # The colour of whatever one side only guesses of the other.

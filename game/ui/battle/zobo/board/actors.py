@@ -138,19 +138,13 @@ class Actors:
             if unit.side == "player":
                 stacks[unit.at].append(unit.id)
         seen = camera.viewport.inflate(400 * camera.zoom, 400 * camera.zoom)
-        return [
-            posed(
-                camera,
-                stage,
-                unit,
-                stacks[unit.at][:4] if unit.side == "player" else [],
-                time,
-                idle + number * 0.37,
-                emphasis.halos.get(unit.id, ""),
-            )
-            for number, unit in enumerate(units)
-            if seen.colliderect(camera.tile(unit.at, unit.sheet.size))
-        ]
+        cast = []
+        for number, unit in enumerate(units):
+            if seen.colliderect(camera.tile(unit.at, unit.sheet.size)):
+                stack = stacks[unit.at][:4] if unit.side == "player" else []
+                halo = emphasis.halos.get(unit.id, "")
+                cast.append(posed(camera, stage, unit, stack, time, idle + number * 0.37, halo))
+        return cast
 
     def _paint_base(self, canvas: Canvas, camera: Camera, actor: Actor) -> None:
         unit, (x, y) = actor.unit, actor.feet
@@ -174,7 +168,7 @@ class Actors:
         canvas: Canvas,
         camera: Camera,
         actor: Actor,
-        copy: str,
+        tag: str,
         stage: Stage,
         time: float,
         emphasis: Emphasis,
@@ -187,7 +181,7 @@ class Actors:
         hp_loss, sp_loss = emphasis.losses.get(unit.id, (0, 0))
         rect = FRect(x - width / 2, y + (1 if actor.crowd > 2 else 5) * zoom, width, 6 * small)
         # A look-alike's tag stands before its bars, and both keep within the square.
-        rect.x += 6 * small if copy else 0
+        rect.x += 6 * small if tag else 0
         color = HP if unit.side == "player" else ENEMY
         bar(canvas, rect, unit.hp, unit.max_hp, color, hp_loss, wound.hp * fresh if wound else 0)
         if unit.sp is not None:
@@ -196,34 +190,23 @@ class Actors:
         if stage.observation.rules.mix or unit.gauges:
             bars = rect if unit.sp is None else rect.union(mind)
             paint_at_feet(canvas, bars, unit, stage.observation, small)
-        if copy:
-            wide = (8 + 6 * len(copy)) * small
-            tag = FRect(rect.x + small - wide, rect.y - 6 * small, wide, 14 * small)
-            canvas.stamp(_paint_tag, tag, copy)
-        marks = [
-            (STATUS_ICONS.get(a.status.id, "star"), ALARM if a.status.harmful else ALLY)
-            for a in unit.statuses
-        ]
-        marks = (
-            ([("madness", MADNESS)] if unit.state == "insane" else [])
-            + marks
-            + ([("question", TEXT)] if unit.id in emphasis.unsure else [])
-        )
+        if tag:
+            wide = (8 + 6 * len(tag)) * small
+            plate = FRect(rect.x + small - wide, rect.y - 6 * small, wide, 14 * small)
+            canvas.stamp(_paint_tag, plate, tag)
+        marks = [("madness", MADNESS)] if unit.state == "insane" else []
+        for applied in unit.statuses:
+            marks.append(
+                (STATUS_ICONS.get(applied.status.id, "star"), ALARM if applied.status.harmful else ALLY)
+            )
+        if unit.id in emphasis.unsure:
+            marks.append(("question", TEXT))
         for number, (icon, tint) in enumerate(marks[:3]):
-            at = rect.x - 13 * small, y - (15 + (4 if copy else 0) + number * 17) * small
+            at = rect.x - 13 * small, y - (15 + (4 if tag else 0) + number * 17) * small
             canvas.stamp(_paint_status, FRect(at, (18 * small, 18 * small)), icon, tint)
         if unit.charges:
-            pill(
-                canvas,
-                str(unit.charges),
-                rect.right + 4,
-                y - 6 * small,
-                INK,
-                GOLD,
-                11 * small,
-                "wind-up",
-                GOLD,
-            )
+            corner = rect.right + 4, y - 6 * small
+            pill(canvas, str(unit.charges), *corner, INK, GOLD, 11 * small, "wind-up", GOLD)
 
 
 def _paint_spiked_base(canvas: Canvas, rect: FRect, ring: str) -> None:

@@ -102,10 +102,8 @@ class Camera:
 
     def visible(self) -> tuple[range, range]:
         """The columns and rows on screen, and the row below, whose props reach up into view."""
-        (left, top), (right, bottom) = (
-            self._cell(self.viewport.topleft),
-            self._cell(self.viewport.bottomright),
-        )
+        left, top = self._cell(self.viewport.topleft)
+        right, bottom = self._cell(self.viewport.bottomright)
         return range(max(0, left), min(self.columns, right + 1)), range(
             max(0, top), min(self.rows, bottom + 2)
         )

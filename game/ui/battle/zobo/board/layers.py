@@ -11,7 +11,7 @@ from game.ui.battle.zobo.board import marks
 from game.ui.battle.zobo.board.actors import Ghost
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.board.legend import Key, paint_sign
-from game.ui.battle.zobo.sides import MANY, OTHER
+from game.ui.battle.zobo.sides import MANY, SIDES
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, DAMAGE, DIM, GOLD, INK, TEXT, mix, side_color
 from game.ui.kit.units import brief
@@ -67,20 +67,20 @@ class ReachLayer(Layer):
     """One unit's has a number on each square. For several there are only shapes, or the board would drown."""
 
     def __init__(self, picture: GridObservation, units: Sequence[GridUnit]) -> None:
-        self.walks: dict[Side, dict[Square, int]] = {side: {} for side in OTHER}
-        self.strikes: dict[Side, set[Square]] = {side: set() for side in OTHER}
+        self.walks: dict[Side, dict[Square, int]] = {side: {} for side in SIDES}
+        self.strikes: dict[Side, set[Square]] = {side: set() for side in SIDES}
         for unit in units:
             found, walks = range_of(picture, unit), self.walks[unit.side]
             walks |= {at: min(moves, walks.get(at, moves)) for at, moves in found.walks.items()}
             self.strikes[unit.side].update(found.strikes)
-        signs = [(SHAPES[side], side_color(side), MANY[side]) for side in OTHER]
+        signs = [(SHAPES[side], side_color(side), MANY[side]) for side in SIDES]
         signs.append(("", TEXT, "large: can walk there · small: can strike it"))
         if len(units) == 1:
             signs = [("boot", TEXT, "moves to get there"), ("target", TEXT, "can strike, but not get there")]
         super().__init__(Key(f"REACH OF {_whose(units).upper()}", GOLD, tuple(signs)))
-        for square in {at for side in OTHER for at in (*self.walks[side], *self.strikes[side])}:
+        for square in {at for side in SIDES for at in (*self.walks[side], *self.strikes[side])}:
             if len(units) > 1:
-                both = ((side, square in self.walks[side], square in self.strikes[side]) for side in OTHER)
+                both = ((side, square in self.walks[side], square in self.strikes[side]) for side in SIDES)
                 self.labels[square] = _paint_reaches, tuple(both)
             elif (moves := self.walks[units[0].side].get(square)) != 0:
                 self.labels[square] = _paint_reach, (side_color(units[0].side), moves)
@@ -148,21 +148,21 @@ class HeatLayer(Layer):
     def __init__(self, heat: Heat, kind: str) -> None:
         counts = {
             side: {at: n for (what, whose, at), n in heat.items() if (what, whose) == (kind, side) and n}
-            for side in OTHER
+            for side in SIDES
         }
         totals = {side: sum(found.values()) for side, found in counts.items()}
-        signs = tuple((SHAPES[side], side_color(side), f"{MANY[side]}: {totals[side]:,}") for side in OTHER)
+        signs = tuple((SHAPES[side], side_color(side), f"{MANY[side]}: {totals[side]:,}") for side in SIDES)
         remark = "size and number: % of that side's count" if heat else "run some fights to fill it in"
         super().__init__(Key(HEATS[kind], GOLD, (*signs, ("", TEXT, remark))))
-        self.shares = {side: {at: n / totals[side] for at, n in counts[side].items()} for side in OTHER}
+        self.shares = {side: {at: n / totals[side] for at, n in counts[side].items()} for side in SIDES}
         # One scale for both sides, so that equal marks mean equal shares.
         top = max((share for found in self.shares.values() for share in found.values()), default=1)
         self._shades: dict[Square, float] = {}
         for square in {at for found in counts.values() for at in found}:
-            shares = [self.shares[side].get(square, 0) for side in OTHER]
+            shares = [self.shares[side].get(square, 0) for side in SIDES]
             sizes = [math.ceil(SHADES * math.sqrt(share / top)) / SHADES for share in shares]
             texts = [str(round(100 * share)) if share >= 0.005 else "" for share in shares]
-            self.labels[square] = _paint_heat, (tuple(zip(OTHER, sizes, texts, strict=True)),)
+            self.labels[square] = _paint_heat, (tuple(zip(SIDES, sizes, texts, strict=True)),)
             self._shades[square] = max(sizes)
 
     def paint_floor(self, canvas: Canvas, camera: Camera) -> None:

@@ -8,7 +8,8 @@ from game.ui.battle.zobo.board.hidden_orders import OrdersLayer, last_orders
 from game.ui.battle.zobo.board.layers import HEATS, Heat, HeatLayer, Layer, ReachLayer, ThreatLayer
 from game.ui.battle.zobo.board.mode import Mode
 from game.ui.battle.zobo.panels.lanes import Lane, blank_lanes, revealed
-from game.ui.battle.zobo.sides import OTHER
+from game.ui.battle.zobo.sides import SIDES
+from systems.core.units import rival
 from systems.zobo.board import GridUnit
 from systems.zobo.bounds.turn import END_OF_TURN
 
@@ -51,7 +52,7 @@ class Overlays:
         if kind := next((kind for kind in HEATS if kind in wanted), ""):
             self._show(kind, None, lambda: HeatLayer(self._heat, kind))
         if "threat" in wanted:
-            foes = [pointed] if pointed and pointed.side != mode.side else picture.on_field(OTHER[mode.side])
+            foes = [pointed] if pointed and pointed.side != mode.side else picture.on_field(rival(mode.side))
             key = mode, picture.rows, *map(_state, foes)
             self._show("threat", key, lambda: ThreatLayer(picture, foes))
         if "reach" in wanted:
@@ -91,7 +92,7 @@ class Overlays:
                 # The fight has run on, and may have taken orders for the next turn.
                 plans = last_orders(battle.answers[: mode.answered], start.on_field() if start.turn else ())
             else:
-                known = (unit for side in OTHER for unit in battle.observe(side).on_field(side))
+                known = (unit for side in SIDES for unit in battle.observe(side).on_field(side))
                 plans = {unit.id: unit.plan for unit in known if unit.plan is not None}
                 # The insane are asked just before the heroes.
                 if pending and queueing and pending.side == "player":

@@ -171,13 +171,8 @@ class BoardView:
             rect = self.camera.tile(unit.at, unit.sheet.size)
             if not view.colliderect(rect):
                 x, y = FRect(rect.center, (0, 0)).clamp(view.inflate(-28, -28)).topleft
-                paint_face(
-                    canvas,
-                    unit,
-                    FRect(x - 11, y - 11, 22, 22),
-                    side_color(unit.side),
-                    tag=tags_in(picture)[unit.id],
-                )
+                face = FRect(x - 11, y - 11, 22, 22)
+                paint_face(canvas, unit, face, side_color(unit.side), tag=tags_in(picture)[unit.id])
         for number, command in enumerate(self.commands()[:3]):
             icon_button(canvas, FRect(view.right - 32, view.bottom - 96 + number * 31, 28, 28), command)
 

@@ -12,19 +12,7 @@ from game.ui.battle.mechanics.table import badges_of, meters_of
 from game.ui.battle.zobo.panels import gauges
 from game.ui.battle.zobo.panels.sheet import summary
 from game.ui.kit.canvas import Canvas, Target
-from game.ui.kit.palette import (
-    ALARM,
-    ALLY,
-    DAMAGE,
-    DIM,
-    EDGE,
-    FAINT,
-    GOLD,
-    HP,
-    MADNESS,
-    SP,
-    TEXT,
-)
+from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, EDGE, FAINT, GOLD, HP, MADNESS, SP, TEXT
 from game.ui.kit.toggles import card_panel
 from game.ui.kit.units import paint_face, paint_name, paint_status
 from game.ui.kit.widgets import bar, keycap
@@ -67,6 +55,12 @@ class Card:
         parts = astuple(detached(self.unit))
         return parts, self.turn, self.selected, self.plan, self.loss, self.ending, self.tag, self.key
 
+    def bar(self, mind: bool) -> tuple[int, int, int, str]:
+        """Of its SP, or else its HP: the value, the maximum, the forecast loss and the ending."""
+        if mind:
+            return self.unit.sp or 0, self.unit.max_sp, self.loss[1], self.ending[1]
+        return self.unit.hp, self.unit.max_hp, self.loss[0], self.ending[0]
+
     def target(self, rect: FRect) -> Target:
         return Target(
             f"unit:{self.unit.id}", rect, partial(self.press, self.unit), tip=summary(self.unit, self.turn)
@@ -74,10 +68,7 @@ class Card:
 
 
 def _paint_bar_row(canvas: Canvas, card: Card, row: FRect, mind: bool) -> None:
-    unit = card.unit
-    value, most, loss = (
-        (unit.sp or 0, unit.max_sp, card.loss[1]) if mind else (unit.hp, unit.max_hp, card.loss[0])
-    )
+    value, most, loss, _ = card.bar(mind)
     color = SP if mind else HP
     canvas.text("SP" if mind else "HP", row.x, row.centery, 13, color, "display")
     bar(canvas, FRect(row.x + 24, row.centery - 5, row.width - 86, 10), value, most, color, loss)
@@ -87,10 +78,8 @@ def _paint_bar_row(canvas: Canvas, card: Card, row: FRect, mind: bool) -> None:
 def paint_figures(
     canvas: Canvas, card: Card, right: float, y: float, room: float, mind: bool = False
 ) -> float:
-    unit, index = card.unit, 1 if mind else 0
-    value, most = (unit.sp or 0, unit.max_sp) if mind else (unit.hp, unit.max_hp)
-    loss = card.loss[index]
-    text = f"{value} → {card.ending[index]}" if loss else f"{value} / {most}"
+    value, most, loss, ending = card.bar(mind)
+    text = f"{value} → {ending}" if loss else f"{value} / {most}"
     if loss and canvas.measure(text, 12, "medium") > room:
         text = text.partition(" ")[2]
     return canvas.text(text, right, y, 14, ALARM if loss else TEXT, "medium", 1, room=room)
@@ -123,11 +112,8 @@ def paint_hero(canvas: Canvas, rect: FRect, card: Card) -> None:
         canvas.panel(rect, MADNESS if unit.state == "insane" else EDGE)
     target, rect = card.target(rect), paint_gauges(canvas, rect, card)
     full = rect.height >= 100
-    face = (
-        FRect(rect.x + 10, rect.y + 10, 52, 52)
-        if full
-        else FRect(rect.x + 8, rect.y + 7, *(rect.height - 43,) * 2)
-    )
+    inset, side = ((10, 10), 52) if full else ((8, 7), rect.height - 43)
+    face = FRect(rect.move(inset).topleft, (side, side))
     paint_face(canvas, unit, face, GOLD if card.selected else EDGE, not unit.present, card.tag)
     paint_statuses(canvas, unit, face)
     x, right, top = face.right + 10, rect.right - 10, rect.y + (19 if full else 15)
@@ -136,15 +122,9 @@ def paint_hero(canvas: Canvas, rect: FRect, card: Card) -> None:
     paint_name(canvas, unit.name, x, top, 17 if full else 15, color, right - x - cap - 4)
     if rect.height >= 86:
         speed = "" if unit.sheet.weapon.speed == "normal" else f" · {unit.sheet.weapon.speed}"
-        canvas.icon(attack.color, x + 7, top + (20 if full else 16), 13, DAMAGE[attack.color])
-        canvas.text(
-            f"{attack.name} · {attack.damage}{speed}",
-            x + 18,
-            top + (20 if full else 16),
-            14,
-            DIM,
-            room=right - x - 18,
-        )
+        y = top + (20 if full else 16)
+        canvas.icon(attack.color, x + 7, y, 13, DAMAGE[attack.color])
+        canvas.text(f"{attack.name} · {attack.damage}{speed}", x + 18, y, 14, DIM, room=right - x - 18)
     paint_actions(canvas, card, x, right, face.bottom - (5 if rect.height > 76 else 6))
     for line, mind in enumerate((False, True)):
         y = rect.bottom - (42 - line * 18 if full else 34 - line * 15)

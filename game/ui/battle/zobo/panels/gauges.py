@@ -5,10 +5,7 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from game.ui.battle.mechanics.momentum import paint_token
-from game.ui.battle.mechanics.table import (
-    badges_of,
-    meters_of,
-)
+from game.ui.battle.mechanics.table import badges_of, meters_of
 from game.ui.battle.mechanics.widget import Badge, Meter
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, INK, TEXT

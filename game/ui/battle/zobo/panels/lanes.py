@@ -11,9 +11,10 @@ from game.ui.battle.zobo.playback.stage import Stage
 from game.ui.battle.zobo.prediction.notes import missed_steps
 from game.ui.battle.zobo.prediction.predictor import TurnPredictor
 from game.ui.battle.zobo.prediction.preview import Hit, Preview, loss_text, summed
-from game.ui.battle.zobo.sides import GUESS, OTHER
+from game.ui.battle.zobo.sides import GUESS
 from game.ui.battle.zobo.tags import tags_in
 from game.ui.kit.palette import ALARM, TEXT
+from systems.core.units import rival
 from systems.zobo.board import GridUnit
 from systems.zobo.legality import ability_of, lent
 from systems.zobo.observation import GridObservation
@@ -42,11 +43,9 @@ class Lane(NamedTuple):
 def _lane(unit: GridUnit, plan: Plan | None, turn: int) -> Lane:
     # A full gauge is there for all to see, and fires with or without an order.
     overdrive = lent(unit.sheet, "overdrive")
-    firing = (
-        (("drive", f"Overdrive: {overdrive.name}"),)
-        if overdrive and overdrive.id not in waits(unit, turn)
-        else ()
-    )
+    firing: tuple[tuple[str, str], ...] = ()
+    if overdrive and overdrive.id not in waits(unit, turn):
+        firing = (("drive", f"Overdrive: {overdrive.name}"),)
     if plan is not None:
         chips = {step: action_chip(unit, action) for step, action in enumerate(plan.steps, start=1)}
         ordered = (ability_of(unit.sheet, skill) for skill in plan.skills)
@@ -64,7 +63,7 @@ def _lane(unit: GridUnit, plan: Plan | None, turn: int) -> Lane:
 
 
 def _lanes(picture: GridObservation, plans: Mapping[str, Plan | None], first: Side) -> dict[str, Lane]:
-    units = (*picture.on_field(first), *picture.on_field(OTHER[first]))
+    units = (*picture.on_field(first), *picture.on_field(rival(first)))
     tags = tags_in(picture)
     return {
         unit.id: _lane(unit, plans.get(unit.id), picture.turn)._replace(tag=tags[unit.id]) for unit in units
@@ -128,9 +127,8 @@ def show_damage_to(hero: GridUnit, lanes: Sequence[Lane], predictor: TurnPredict
             if lane.chips.get(tell.step) == tell_chip(lane.unit, tell):
                 told = tell.step, tell.unit, hero.id
                 hits = [hit for hit in preview.hits if (hit.step, hit.event.source, hit.event.unit) == told]
-                if (
-                    taken := summed(hits) if hits else predictor.told_damage(tell, hero.id)
-                ) and not preview.doubt:
+                taken = summed(hits) if hits else predictor.told_damage(tell, hero.id)
+                if taken and not preview.doubt:
                     lane.chips[tell.step] = tell_chip(lane.unit, tell, (hero.name, taken))
 
 

@@ -13,18 +13,7 @@ from game.ui.battle.zobo.panels.cards import (
     paint_statuses,
 )
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import (
-    BACKGROUND,
-    DAMAGE,
-    DIM,
-    EDGE,
-    ENEMY,
-    FAINT,
-    GOLD,
-    PANEL,
-    SP,
-    TEXT,
-)
+from game.ui.kit.palette import BACKGROUND, DAMAGE, DIM, EDGE, ENEMY, FAINT, GOLD, PANEL, SP, TEXT
 from game.ui.kit.toggles import card_panel
 from game.ui.kit.units import paint_face, paint_name
 from game.ui.kit.widgets import bar, keycap
@@ -40,24 +29,16 @@ def paint_monster(canvas: Canvas, rect: FRect, card: Card) -> None:
         edge, top = ("#6b4038", "#35242c") if unit.present else (EDGE, PANEL)
         canvas.panel(rect, edge, top, cut=9 if rect.height > 60 else 6)
     target, rect = card.target(rect), paint_gauges(canvas, rect, card)
-    narrow, with_resistances = rect.width < 200, rect.height >= 70
-    side = (
-        52
-        if rect.height >= 100
-        else 26
-        if narrow
-        else min(40, rect.height - (34 if with_resistances else 14))
-    )
-    face = FRect(rect.x + (10 if side == 52 else 7), rect.y + (10 if side == 52 else 7), side, side)
+    full, narrow, with_resistances = rect.height >= 100, rect.width < 200, rect.height >= 70
+    small = 26 if narrow else min(40, rect.height - (34 if with_resistances else 14))
+    face = FRect(rect.x + 10, rect.y + 10, 52, 52) if full else FRect(rect.x + 7, rect.y + 7, small, small)
     paint_face(canvas, unit, face, GOLD if card.selected else "#8a5040", not unit.present, card.tag)
     paint_statuses(canvas, unit, face)
-    x, right, color = (
-        face.right + (5 if narrow else 9),
-        rect.right - (6 if narrow else 10),
-        GOLD if card.selected else ENEMY if unit.present else FAINT,
-    )
+    x = face.right + (5 if narrow else 9)
+    right = rect.right - (6 if narrow else 10)
+    color = GOLD if card.selected else ENEMY if unit.present else FAINT
     state, tint = STATES.get(unit.state, (f"Level {unit.level}", DIM))
-    if side == 52:
+    if full:
         cap = keycap(canvas, card.key, right, rect.y + 19)
         paint_name(canvas, unit.name, x, rect.y + 19, 17, color, right - x - cap - 4)
         canvas.text(state, x, rect.y + 39, 14, tint)
@@ -97,12 +78,9 @@ def paint_monster(canvas: Canvas, rect: FRect, card: Card) -> None:
         if rect.height >= 54 and unit.sp is None:
             _paint_resistances(canvas, unit, FRect(x, rect.bottom - 15, right - x + 4, 13), 12)
     elif not narrow:
-        height = 26 if side == 52 else 20
-        _paint_resistances(
-            canvas,
-            unit,
-            FRect(rect.x + 10, rect.bottom - height - (10 if side == 52 else 5), rect.width - 20, height),
-        )
+        height, margin = (26, 10) if full else (20, 5)
+        row = FRect(rect.x + 10, rect.bottom - height - margin, rect.width - 20, height)
+        _paint_resistances(canvas, unit, row)
     canvas.targets.append(target)
 
 
@@ -114,12 +92,5 @@ def _paint_resistances(canvas: Canvas, unit: GridUnit, row: FRect, size: float =
         middle = 11 if size > 12 else 6
         canvas.icon(color, x + middle, row.centery, size - 1, DAMAGE[color])
         tint = GOLD if factor > 1 else TEXT if factor == 1 else DIM
-        canvas.text(
-            f"×{number_text(factor)}",
-            x + middle * 1.85 + 1,
-            row.centery,
-            size,
-            tint,
-            "medium",
-            room=pitch - 2 * middle - 3,
-        )
+        left, room = x + middle * 1.85 + 1, pitch - 2 * middle - 3
+        canvas.text(f"×{number_text(factor)}", left, row.centery, size, tint, "medium", room=room)

@@ -9,20 +9,7 @@ from pygame import FRect
 from game.ui.battle.zobo.panels.lanes import SOURCES, Lane
 from game.ui.battle.zobo.playback.chips import Chip, paint_chip
 from game.ui.kit.canvas import Canvas, Point, Target
-from game.ui.kit.palette import (
-    ALARM,
-    ALLY,
-    DAMAGE,
-    DIM,
-    EDGE,
-    ENEMY,
-    FAINT,
-    GOLD,
-    PANEL,
-    SP,
-    TEXT,
-    mix,
-)
+from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, EDGE, ENEMY, FAINT, GOLD, PANEL, SP, TEXT, mix
 from game.ui.kit.units import paint_face
 from game.ui.kit.widgets import Command, Scroll, icon_button
 from systems.zobo.bounds.turn import END_OF_TURN
@@ -69,12 +56,8 @@ class Timeline:
         used = [step for lane in lanes for step in (*lane.chips, *lane.losses) if step < END_OF_TURN]
         planned = max([0, *(len(lane.chips) for lane in lanes if lane.unit.id == focus.unit)])
         last = max([planned + 1, focus.step, *used])
-        grid = FRect(
-            rect.x + NAMES_WIDTH,
-            rect.y + HEAD_HEIGHT,
-            rect.width - NAMES_WIDTH - 14,
-            rect.height - HEAD_HEIGHT - 8,
-        )
+        left, top = rect.x + NAMES_WIDTH, rect.y + HEAD_HEIGHT
+        grid = FRect(left, top, rect.width - NAMES_WIDTH - 14, rect.height - HEAD_HEIGHT - 8)
         across = max(int(grid.width // ROOMY_COLUMN), min(last, int(grid.width // TIGHT_COLUMN)))
         height = max(TIGHT_LANE, min(ROOMY_LANE, grid.height / max(1, len(lanes))))
         steps = [column + 1 for column in self.columns.fit(across, max(across, last))]
@@ -105,13 +88,12 @@ class Timeline:
     ) -> None:
         canvas.text("TIMELINE", rect.x + 12, rect.y + 14, 13, DIM, "display")
         if self.columns.total > self.columns.shown:
-            for number, (label, key, turn) in enumerate(
-                (("Earlier steps", "[", 180), ("Later steps", "]", 0))
+            for label, key, by, turn, x in (
+                ("Earlier steps", "[", -4, 180, 86),
+                ("Later steps", "]", 4, 0, 110),
             ):
-                command = Command(
-                    label, label, partial(self.columns.by, 8 * number - 4), (key,), "play", turn=turn
-                )
-                icon_button(canvas, FRect(rect.x + 86 + number * 24, rect.y + 5, 21, 18), command)
+                command = Command(label, label, partial(self.columns.by, by), (key,), "play", turn=turn)
+                icon_button(canvas, FRect(rect.x + x, rect.y + 5, 21, 18), command)
         for step, cell in cells.items():
             color = TEXT if step <= last else FAINT
             for marked, tint in ((focus.warning, ALARM), (focus.gap, GOLD), (focus.step, SP)):
@@ -164,14 +146,8 @@ class Timeline:
         for number, (icon, tint, label) in enumerate(signs):
             x = row.x + NAMES_WIDTH - 14 - number * 16
             canvas.icon(icon, x, row.centery, 14, tint)
-            canvas.targets.append(
-                Target(
-                    f"extra:{unit.id}:{number}",
-                    FRect(x - 8, row.y, 16, row.height),
-                    tip=label,
-                    focusable=False,
-                )
-            )
+            sign = FRect(x - 8, row.y, 16, row.height)
+            canvas.targets.append(Target(f"extra:{unit.id}:{number}", sign, tip=label, focusable=False))
         for step, cell in cells.items():
             at = FRect(cell.x + 4, row.y + 1.5, cell.width - 7, int(row.height - 2.5))
             chip = lane.chips.get(step)
@@ -188,13 +164,8 @@ class Timeline:
             press = partial(editable.edit, unit.id, step - 1, corner) if editable else None
             if chip or press:
                 reachable = step <= len(lane.chips) + 1 if press else bool(chip and chip.kind != "hidden")
-                canvas.targets.append(
-                    Target(
-                        f"step:{unit.id}:{step}",
-                        at,
-                        press,
-                        tip=chip.tip if chip else "",
-                        focusable=reachable,
-                        line=unit.id,
-                    )
+                tip = chip.tip if chip else ""
+                target = Target(
+                    f"step:{unit.id}:{step}", at, press, tip=tip, focusable=reachable, line=unit.id
                 )
+                canvas.targets.append(target)

@@ -11,9 +11,10 @@ from game.ui.battle.zobo.board.legend import Key
 from game.ui.battle.zobo.planning.drafts import Drafts, PlanEditor
 from game.ui.battle.zobo.prediction.notes import Note
 from game.ui.battle.zobo.prediction.preview import Preview
-from game.ui.battle.zobo.sides import GUESS, MANY, ONE, OTHER
+from game.ui.battle.zobo.sides import GUESS, MANY, ONE
 from game.ui.kit.palette import ALARM
 from game.ui.kit.widgets import Command
+from systems.core.units import rival
 from systems.zobo.notation import write
 from systems.zobo.observation import GridObservation
 
@@ -22,7 +23,7 @@ class Guesses(PlanEditor):
     """Edited like a side's own drafts, and made from that side's view alone. An empty plan is no guess."""
 
     def __init__(self, own: Drafts, previous: Mapping[str, Plan]) -> None:
-        side = OTHER[own.side]
+        side = rival(own.side)
         super().__init__(
             own.observation, side, [unit.id for unit in own.observation.on_field(side)], previous
         )

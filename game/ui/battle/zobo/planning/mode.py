@@ -84,12 +84,8 @@ class Planning(PreviewMode):
 
     def _about(self, unit: GridUnit) -> Iterator[Command]:
         if unit.id in self.guesses.units:
-            yield Command(
-                f"guess:{unit.id}",
-                f"Guess {unit.name}'s orders",
-                partial(self._select, unit.id),
-                icon="question",
-            )
+            guess = partial(self._select, unit.id)
+            yield Command(f"guess:{unit.id}", f"Guess {unit.name}'s orders", guess, icon="question")
         yield Command(f"sheet:{unit.id}", f"About {unit.name}", partial(self._inspect, unit), icon="eye")
 
     def _select(self, unit: str) -> None:

@@ -11,10 +11,11 @@ from game.ui.battle.zobo.panels.sheet import ability_text
 from game.ui.battle.zobo.planning.drafts import PlanEditor
 from game.ui.battle.zobo.planning.edits import Editor
 from game.ui.battle.zobo.playback.chips import ARROW_TURNS, ability_icon
-from game.ui.battle.zobo.sides import ONE, OTHER
+from game.ui.battle.zobo.sides import ONE
 from game.ui.kit.canvas import Point
 from game.ui.kit.menu import Choices, Menu, MenuRow
 from game.ui.kit.widgets import Command
+from systems.core.units import rival
 from systems.zobo.board import GridUnit
 from systems.zobo.legality import left, lent, max_charges
 from systems.zobo.notation import DELAY, WIND_UP
@@ -43,13 +44,11 @@ class Orders(Editor):
         modifier: str | None = None,
         tip: str = "",
     ) -> Choices:
-        commands = [
-            self._edit(
-                f"{label}:{way}", f"{label} {way}", partial(edit, way),
-                () if modifier is None else (modifier + key,), "arrow", tip, ARROW_TURNS[way],
-            )
-            for way, key in WASD.items()
-        ]  # fmt: skip
+        commands = []
+        for way, key in WASD.items():
+            keys, run = () if modifier is None else (modifier + key,), partial(edit, way)
+            turn = ARROW_TURNS[way]
+            commands.append(self._edit(f"{label}:{way}", f"{label} {way}", run, keys, "arrow", tip, turn))
         return Choices(label, icon, tuple(commands))
 
     def _menu(
@@ -66,51 +65,21 @@ class Orders(Editor):
         return lambda way: (then or self._add)(replace(action, direction=way))
 
     def buttons(self) -> list[Command]:
-        drafts = self._drafts
-        move_tip = "Or click a square, or press WASD or the arrows."
-        attack_tip = f"Or click a {ONE[OTHER[drafts.side]]}. Shift with a direction is one attack."
+        drafts, one = self._drafts, ONE[self._drafts.side]
+        move = partial(self._menu, "Move", self._move_rows, stays=True)
+        attack = partial(self._menu, "Attack", self._attack_rows)
+        delay, auto = partial(self._add, DELAY), partial(self.apply, drafts.suggested)
+        more = partial(self._menu, "More orders", self._more_rows)
+        attack_tip = f"Or click a {ONE[rival(drafts.side)]}. Shift with a direction is one attack."
+        no_undo = "" if drafts.can_undo else "nothing to undo"
         return [
-            Command(
-                "move",
-                "Move",
-                partial(self._menu, "Move", self._move_rows, stays=True),
-                tip=move_tip,
-                hint="WASD",
-            ),
-            Command(
-                "attack", "Attack", partial(self._menu, "Attack", self._attack_rows), ("f",), tip=attack_tip
-            ),
-            self._edit(
-                "delay", "Delay", partial(self._add, DELAY), ("x",), tip="Wait one step. It costs no action."
-            ),
-            Command(
-                "undo",
-                "Undo",
-                drafts.undo,
-                ("z", "ctrl+z"),
-                refusal="" if drafts.can_undo else "nothing to undo",
-            ),
-            self._edit(
-                "repeat",
-                "Repeat",
-                drafts.repeated,
-                ("r",),
-                tip=f"Repeat this {ONE[drafts.side]}'s last plan.",
-            ),
-            Command(
-                "auto",
-                "AI plan",
-                partial(self.apply, drafts.suggested),
-                ("g",),
-                tip=f"Let the AI plan this {ONE[drafts.side]}.",
-            ),
-            Command(
-                "more",
-                "More…",
-                partial(self._menu, "More orders", self._more_rows),
-                ("m",),
-                tip="Skills, special moves, Escape, typing, guesses.",
-            ),
+            Command("move", "Move", move, tip="Or click a square, or press WASD or the arrows.", hint="WASD"),
+            Command("attack", "Attack", attack, ("f",), tip=attack_tip),
+            self._edit("delay", "Delay", delay, ("x",), tip="Wait one step. It costs no action."),
+            Command("undo", "Undo", drafts.undo, ("z", "ctrl+z"), refusal=no_undo),
+            self._edit("repeat", "Repeat", drafts.repeated, ("r",), tip=f"Repeat this {one}'s last plan."),
+            Command("auto", "AI plan", auto, ("g",), tip=f"Let the AI plan this {one}."),
+            Command("more", "More…", more, ("m",), tip="Skills, special moves, Escape, typing, guesses."),
         ]
 
     def shortcuts(self) -> list[Command]:
@@ -204,11 +173,9 @@ class Orders(Editor):
         icon = "check" if is_ordered else ability_icon(ability)
         if ability.aimed:
             return self._directions(ability.name, icon, self._aimed(action, place), modifier, tip)
-        label = (
-            f"{ability.name} (free, at the turn's {ability.timing})"
-            if ability.kind == "skill"
-            else ability.name
-        )
+        label = ability.name
+        if ability.kind == "skill":
+            label += f" (free, at the turn's {ability.timing})"
         return self._edit(f"use:{ability.id}", label, partial(place, action), (), icon, tip)
 
     def _more_rows(self) -> Iterator[MenuRow]:
@@ -245,13 +212,8 @@ class Orders(Editor):
             if max_charges(drafts.unit.sheet):
                 yield self._edit("wind", "Wind Up", partial(put, WIND_UP), ("c",), "wind-up")
             if index < len(steps):
-                yield self._edit(
-                    "insert",
-                    "Insert a Delay before it",
-                    partial(drafts.spliced, index, index, DELAY),
-                    ("x",),
-                    "delay",
-                )
+                insert = partial(drafts.spliced, index, index, DELAY)
+                yield self._edit("insert", "Insert a Delay before it", insert, ("x",), "delay")
                 if index:
                     swap = partial(drafts.spliced, index - 1, index + 1, steps[index], steps[index - 1])
                     yield self._edit("earlier", "Swap with the step before", swap, (), "back")

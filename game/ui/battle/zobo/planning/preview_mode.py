@@ -143,12 +143,8 @@ class PreviewMode(Mode):
     def focus(self) -> Focus:
         preview, note = self._preview, self.note
         warning = note.steps[0] if note.icon == "warning" and note.steps else 0
-        return Focus(
-            self.selected,
-            (self.stage.step or 0) if self.playback else 0,
-            warning,
-            preview.gap if preview.stranded else 0,
-        )
+        step = (self.stage.step or 0) if self.playback else 0
+        return Focus(self.selected, step, warning, preview.gap if preview.stranded else 0)
 
     def _pager(self) -> Command:
         return Command(

@@ -9,20 +9,7 @@ from game.ui.battle.mechanics.momentum import paint_token
 from game.ui.battle.shared.numbers import span
 from game.ui.battle.zobo.sides import GUESS
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import (
-    ALARM,
-    ALLY,
-    DAMAGE,
-    DIM,
-    EDGE,
-    GOLD,
-    INK,
-    PANEL,
-    RAISED,
-    TEXT,
-    WOUND,
-    mix,
-)
+from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, EDGE, GOLD, INK, PANEL, RAISED, TEXT, WOUND, mix
 from systems.zobo.board import GridUnit
 from systems.zobo.bounds.state import Span
 from systems.zobo.legality import ability_of
@@ -106,10 +93,8 @@ def tell_chip(monster: GridUnit, tell: Tell, taken: tuple[str, Span] | None = No
         if most < 0:
             damage, fact = f"+{span(-most, -least)}", f"It would heal {name} by {span(-most, -least)}."
         else:
-            damage, fact = (
-                span(least, most) if most or tell.damage else "",
-                f"{name} would take {span(least, most)}.",
-            )
+            damage = span(least, most) if most or tell.damage else ""
+            fact = f"{name} would take {span(least, most)}."
         facts = f"{fact} It is {facts}" if damage else f"At step {tell.step}."
     tip = f"{monster.name}: {tell.name}\n{facts} {text}"
     return Chip(tell.color, f"{_brief(tell.name, tell.action)} {damage}", damage, icon, tip=tip)

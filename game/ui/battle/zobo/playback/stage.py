@@ -50,16 +50,11 @@ def _middle(unit: GridUnit) -> tuple[float, float]:
 
 class Stage:
     def __init__(self, picture: GridObservation) -> None:
-        self._start = picture
+        self.start = picture
         self.rewind()
 
-    @property
-    def start(self) -> GridObservation:
-        return self._start
-
     def rewind(self) -> None:
-        self.observation = self._start.copy()
-        self.applied = 0
+        self.observation = self.start.copy()
         # 0 before the first step, and None once the steps are over.
         self.step: int | None = 0
         self.turn_card: float | None = None
@@ -80,7 +75,6 @@ class Stage:
 
     def apply(self, cue: Cue) -> None:
         time, event = cue
-        self.applied += 1
         picture = self.observation
         match event:
             case grid.TurnBegan():
@@ -145,11 +139,7 @@ class Stage:
                 self.gestures[unit.id] = Gesture(time, event.direction, swing=True)
                 self.sweeps = [*(sweep for sweep in self.sweeps if sweep[0] > time - 1), (time, event)]
                 sign = ARROW_SIGNS[event.direction]
-                self._did(
-                    unit,
-                    Chip(event.color, f"{event.name} {sign}", sign, event.color),
-                    event.direction,
-                )
+                self._did(unit, Chip(event.color, f"{event.name} {sign}", sign, event.color), event.direction)
                 if event.name != unit.sheet.weapon.attack.name:
                     self._say(time, unit, event.name, ENEMY if unit.side == "enemy" else GOLD)
             case core.Triggered():
@@ -159,10 +149,8 @@ class Stage:
         match event:
             case core.StatusGained():
                 status = Status(event.status, event.harmful, Passive(event.status, event.name))
-                unit.passives.statuses = (
-                    *(a for a in unit.statuses if a.status.id != status.id),
-                    Applied(status, event.turns),
-                )
+                others = (a for a in unit.statuses if a.status.id != status.id)
+                unit.passives.statuses = (*others, Applied(status, event.turns))
                 self._say(time, unit, event.name, ALARM if event.harmful else ALLY)
             case core.StatusLost():
                 unit.passives.statuses = tuple(a for a in unit.statuses if a.status.id != event.status)
@@ -214,11 +202,10 @@ class Stage:
             self._say(time, unit, "Immune", DAMAGE[event.damage], event.damage)
         elif isinstance(event, sanity.Shaken):
             self._say(time, unit, f"{event.label} −{-change}", SP, "fear")
+        elif event.hp_change:
+            self._say(time, unit, f"+{event.hp_change}", HP, "heart", big=True)
         else:
-            gain, color, icon = (
-                (event.hp_change, HP, "heart") if event.hp_change else (event.sp_change, SP, "mind")
-            )
-            self._say(time, unit, f"+{gain}", color, icon, big=True)
+            self._say(time, unit, f"+{event.sp_change}", SP, "mind", big=True)
 
     def _strike(self, time: float, unit: GridUnit, blow: core.Damaged) -> None:
         special = Force.CRUSHING if blow.source in self._unleashed else Force.LIGHT

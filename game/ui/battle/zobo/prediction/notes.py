@@ -9,10 +9,11 @@ from game.ui.battle.zobo.prediction.advice import way_out
 from game.ui.battle.zobo.prediction.predictor import TurnPredictor
 from game.ui.battle.zobo.prediction.preview import Hit, Preview, bar_text
 from game.ui.battle.zobo.prediction.sums import Sum, sum_up
-from game.ui.battle.zobo.sides import GUESS, ONE, OTHER
+from game.ui.battle.zobo.sides import GUESS, ONE
 from game.ui.kit.palette import ALLY, DAMAGE, DIM, ENEMY, GOLD, HP, MADNESS
 from game.ui.kit.units import brief
 from systems.core.narration import count
+from systems.core.units import rival
 from systems.zobo.board import GridUnit
 from systems.zobo.bounds.state import Span
 from systems.zobo.bounds.turn import END_OF_TURN
@@ -93,17 +94,22 @@ def _sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
 
 
+def _but(found: Sum) -> str:
+    return f"But {found.doubt}." if found.doubt else ""
+
+
+def _with_sum(note: Note, found: Sum) -> Note:
+    return note._replace(rows=found.rows, bars=found.bars, total=found.total, certain=found.certain)
+
+
 def _threat(predictor: TurnPredictor, preview: Preview, unit: GridUnit, hits: list[Hit]) -> Note:
     hit, found = hits[0], sum_up(preview, unit, hits, hits[0].event.label)
     fate, aside = _verdict(found)
     title = f"{_when([hit.step])}: {brief(unit.name)} {_FATES[fate][0 if found.certain else 1]}"
-    but = f"But {found.doubt}." if found.doubt else ""
-    advice = _sentences(found.odds, but, aside, way_out(predictor, preview, unit, hit))
+    advice = _sentences(found.odds, _but(found), aside, way_out(predictor, preview, unit, hit))
     text = f"{brief(predictor.observation.units[hit.event.source].name)} · {hit.event.label}"
-    return Note(
-        title, DAMAGE[hit.color], "warning", text, found.rows, found.bars, found.total,
-        advice, (hit.step,), hit.at, found.certain,
-    )  # fmt: skip
+    note = Note(title, DAMAGE[hit.color], "warning", text, advice=advice, steps=(hit.step,), at=hit.at)
+    return _with_sum(note, found)
 
 
 def _blow(picture: GridObservation, preview: Preview, unit: GridUnit, hits: list[Hit]) -> Note:
@@ -111,14 +117,12 @@ def _blow(picture: GridObservation, preview: Preview, unit: GridUnit, hits: list
     found = sum_up(preview, target, hits)
     fate, aside = _verdict(found)
     verb = f"{(fate or 'hit').title()}s" if found.certain else f"May {fate or 'hit'}"
-    but = f"But {found.doubt}." if found.doubt else ""
+    but = _but(found)
     if found.doubt and (sure := sum(hit.certain for hit in hits)):
         but = f"{sure} of {len(hits)} hits {'are' if sure > 1 else 'is'} certain; {found.doubt}."
     color, text = GOLD if target.side == unit.side else ALLY, f"{hits[0].event.label} · {_when(steps)}"
-    return Note(
-        f"{verb} {target.name}", color, "attack", text, found.rows, found.bars, found.total,
-        _sentences(found.odds, but, aside), steps, None, found.certain,
-    )  # fmt: skip
+    advice = _sentences(found.odds, but, aside)
+    return _with_sum(Note(f"{verb} {target.name}", color, "attack", text, advice=advice, steps=steps), found)
 
 
 def _surely_acts(preview: Preview, unit: GridUnit, step: int) -> bool:
@@ -135,7 +139,7 @@ def _surely_stands(preview: Preview, unit: GridUnit, step: int) -> bool:
 def _problems(picture: GridObservation, preview: Preview, unit: GridUnit, plan: Plan) -> Iterator[Note]:
     if unit.id in preview.stranded:
         text = (
-            f"Nobody is known to move or attack in step {preview.gap}. Unless a {ONE[OTHER[unit.side]]} "
+            f"Nobody is known to move or attack in step {preview.gap}. Unless a {ONE[rival(unit.side)]} "
             f"does, the turn ends there and {unit.name} loses the orders after it."
         )
         advice = f"Have any {ONE[unit.side]} move or attack in step {preview.gap}."
@@ -162,21 +166,16 @@ def _problems(picture: GridObservation, preview: Preview, unit: GridUnit, plan: 
             yield Note(title, GOLD, "wind-up", text, advice="Wind Up first.", steps=(step,))
     ends_on = (tile(picture.rows, at) for at in body(preview.tracks[unit.id][-1], unit.sheet.size))
     if plan.escape and ESCAPE not in ends_on:
-        yield Note(
-            "Perhaps no escape there" if preview.doubt else "No escape there",
-            GOLD,
-            "escape",
-            f"{unit.name} must end the turn on an ESCAPE square.",
-        )
+        title = "Perhaps no escape there" if preview.doubt else "No escape there"
+        yield Note(title, GOLD, "escape", f"{unit.name} must end the turn on an ESCAPE square.")
 
 
 def missed_steps(preview: Preview, unit: GridUnit) -> tuple[int, ...]:
     swings = [
         (step, swing) for step, swing in preview.swings if swing.unit == unit.id and 0 < step < END_OF_TURN
     ]
-    landed = {step for step, swing in swings if swing.targets} | {
-        s for s, dig in preview.digs if dig.source == unit.id
-    }
+    landed = {step for step, swing in swings if swing.targets}
+    landed |= {step for step, dig in preview.digs if dig.source == unit.id}
     landed |= {step for step, swing, _ in preview.ambushes if swing.unit == unit.id}
     return tuple(sorted({step for step, _ in swings} - landed))
 
@@ -190,20 +189,18 @@ def _other_results(picture: GridObservation, preview: Preview, unit: GridUnit) -
         target, steps = picture.units[mended], tuple(hit.step for hit in hits)
         found = sum_up(preview, target, hits, label)
         verb, color, icon = "Restores" if found.certain else "May restore", HP, "heart"
-        advice = _sentences(found.odds, f"But {found.doubt}." if found.doubt else "")
+        advice = _sentences(found.odds, _but(found))
         if target.state == "insane":
             last = hits[-1]
             is_full = (last.rolled.after[1].most if last.rolled else last.event.sp) == target.max_sp
             verb = "May cure" if is_full else "Calms" if found.certain else "May calm"
             color, icon = MADNESS, "mind"
             advice = f"The cure takes all {target.max_sp} SP, and the insane move unseen."
-        yield Note(
-            f"{verb} {target.name}", color, icon, f"{label} · {_when(steps)}", found.rows, found.bars,
-            found.total, advice, steps, None, found.certain and verb != "May cure",
-        )  # fmt: skip
-    for at, (step, dig) in {
-        dig.at: (step, dig) for step, dig in preview.digs if dig.source == unit.id
-    }.items():
+        text = f"{label} · {_when(steps)}"
+        note = _with_sum(Note(f"{verb} {target.name}", color, icon, text, advice=advice, steps=steps), found)
+        yield note._replace(certain=False) if verb == "May cure" else note
+    last_digs = {dig.at: (step, dig) for step, dig in preview.digs if dig.source == unit.id}
+    for at, (step, dig) in last_digs.items():
         worn = preview.bounds.worn.get(step, {}).get(at) if preview.bounds else None
         left = bar_text(Span(dig.hp, dig.hp), worn)
         is_sure = worn is not None and worn.most <= dig.hp
@@ -214,7 +211,7 @@ def _other_results(picture: GridObservation, preview: Preview, unit: GridUnit) -
 
 def _misses(preview: Preview, unit: GridUnit) -> Iterator[Note]:
     if steps := missed_steps(preview, unit):
-        bounds, foe = preview.bounds, ONE[OTHER[unit.side]]
+        bounds, foe = preview.bounds, ONE[rival(unit.side)]
         if bounds and all(bounds.covers(at) and (at, unit.id) not in bounds.reaching for at in steps):
             title, text = "Swings at nothing", f"no {foe} can be in reach"
         else:
@@ -238,13 +235,8 @@ def _shown(preview: Preview, unit: GridUnit, plan: Plan) -> Iterator[Note]:
     attacks = sum(action.kind not in IDLE and not is_move(unit.sheet, action) for action in plan.steps)
     hidden = attacks - len(told)
     text = f"{', '.join(told)}: the hatched squares." if told else "Nothing: this plan has no tell."
-    yield Note(
-        "The players will see",
-        ENEMY,
-        "eye",
-        text,
-        advice=f"Hidden: {count(hidden, 'attack')}." if hidden > 0 else "",
-    )
+    advice = f"Hidden: {count(hidden, 'attack')}." if hidden > 0 else ""
+    yield Note("The players will see", ENEMY, "eye", text, advice=advice)
 
 
 def _quiet(picture: GridObservation, preview: Preview, unit: GridUnit, plan: Plan) -> Note:
@@ -263,14 +255,9 @@ def _quiet(picture: GridObservation, preview: Preview, unit: GridUnit, plan: Pla
             text = f"No told attack reaches this path as drawn. One still might: {doubt}."
             return Note("May be clear of the tells", ALLY, "question", text)
         return Note("Clear of the tells", ALLY, "check", text)
-    foe = ONE[OTHER[unit.side]]
+    foe = ONE[rival(unit.side)]
     text = f"Click a square to move there, or a {foe} to close in and attack with every action left."
     if unit.side == "enemy" and any(ability.kind == "attack" for ability in unit.sheet.abilities):
         text += " Right-click a hero for a named attack."
-    return Note(
-        f"Plan {unit.name}'s turn",
-        DIM,
-        "target",
-        text,
-        advice="WASD moves and F attacks. H shows all the controls.",
-    )
+    advice = "WASD moves and F attacks. H shows all the controls."
+    return Note(f"Plan {unit.name}'s turn", DIM, "target", text, advice=advice)

@@ -13,8 +13,8 @@ from game.ui.battle.shared.spawns import add_if_spawned
 from game.ui.battle.zobo.prediction.certainty import with_dice, with_doubts
 from game.ui.battle.zobo.prediction.guessed_orders import contradiction, suppose
 from game.ui.battle.zobo.prediction.preview import Hit, Preview, sort_event
-from game.ui.battle.zobo.sides import OTHER
 from systems.core.events import BarsChanged, Damaged, Fell, Restored, Rolled
+from systems.core.units import rival
 from systems.zobo import events as grid
 from systems.zobo.board import GridUnit
 from systems.zobo.bounds.state import Span
@@ -35,7 +35,7 @@ class TurnPredictor:
     def __init__(self, view: View) -> None:
         self.observation: GridObservation = view.observation
         self._side = view.side
-        self.foes = self.observation.on_field(OTHER[view.side])
+        self.foes = self.observation.on_field(rival(view.side))
         self._sandbox = view.sandbox()
         self._start = self._sandbox.snapshot()
         self._whereabouts: dict[tuple[str, int], Set[Square]] = {}
