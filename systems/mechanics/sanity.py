@@ -6,9 +6,10 @@ kills whoever is at 0 SP and not `sentient`.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from operator import attrgetter
 
 from components.sanity import Sanity
-from components.units import ON_FIELD, Identity, Presence
+from components.units import ON_FIELD, Presence
 from systems.core.arithmetic import Term
 from systems.core.bars import shift
 from systems.core.events import BarsChanged, Event
@@ -100,7 +101,7 @@ class Fear(Processor):
         foes = [unit for unit in present if unit.identity.side == "enemy"]
         if not foes:
             return
-        worst = max(foes, key=lambda foe: foe.identity.level)
+        worst = max(foes, key=attrgetter("identity.level"))
         for unit in present:
             sanity = unit.sanity
             if sanity and unit.identity.side == "player" and sanity.faced < worst.identity.level:
@@ -121,6 +122,10 @@ class Fear(Processor):
         _shake(world, unit, foe, "Fear", terms, loss)
 
 
+def _minds(world: World) -> list[tuple[Unit, Presence, Sanity]]:
+    return [(unit, unit.presence, unit.sanity) for unit in world.select(Unit) if unit.sanity]
+
+
 class Breakdowns(Processor):
     """An empty SP bar breaks a mind and a full one mends it. Either way the host drops its orders."""
 
@@ -130,12 +135,12 @@ class Breakdowns(Processor):
         self._interrupt = interrupt
 
     def process(self, world: World) -> None:
-        for entity, (who, presence, sanity) in world.get_components(Identity, Presence, Sanity):
+        for unit, presence, sanity in world.index(_minds):
             if not sanity.sp and presence.state == "ok":
                 presence.state = "insane"
-                world.emit(WentInsane(who.id))
-                self._interrupt(world, entity)
+                world.emit(WentInsane(unit.identity.id))
+                self._interrupt(world, unit.entity)
             elif presence.state == "insane" and sanity.sp == sanity.maximum:
                 presence.state = "ok"
-                world.emit(Cured(who.id))
-                self._interrupt(world, entity)
+                world.emit(Cured(unit.identity.id))
+                self._interrupt(world, unit.entity)

@@ -1,8 +1,10 @@
 """What takes effect once everything has landed: deaths, broken terrain, and the end of the fight."""
 
+from components.flow import Winner
 from components.grid import DEBRIS, Queue
-from components.units import ON_FIELD, State
+from components.units import ON_FIELD
 from systems.core.events import Fell
+from systems.core.units import is_contested
 from systems.core.world import Processor, World
 from systems.effects.passives import announce
 from systems.zobo.board import Board, GridUnit
@@ -67,20 +69,19 @@ class TerrainBreaks(Processor):
                 terrain.worn = tuple(entry for entry in terrain.worn if entry[0] != at)
 
 
-def _anyone(side: list[GridUnit], state: State) -> bool:
-    for unit in side:  # noqa: SIM110 (this runs every tick, and a generator costs three times as much)
-        if unit.presence.state == state:
-            return True
-    return False
-
-
 class Verdict(Processor):
     def process(self, world: World) -> None:
-        board = world.index(Board)
-        if not _anyone(board.monsters, "ok"):
-            survived = _anyone(board.players, "ok") or _anyone(board.players, "escaped")
-            world.finish("player" if survived else "draw")
-        elif not _anyone(board.players, "ok"):
-            world.finish("escaped" if _anyone(board.players, "escaped") else "enemy")
-        elif world.flow.phase == "escape" and board.clock.turn >= board.rules.max_rounds:
-            world.finish("draw")
+        if not is_contested(world):
+            world.finish(_winner(world.index(Board)))
+        elif world.flow.phase == "escape":
+            board = world.index(Board)
+            if board.clock.turn >= board.rules.max_rounds:
+                world.finish("draw")
+
+
+def _winner(board: Board) -> Winner:
+    """Once a side has nobody left who can fight."""
+    players = {player.state for player in board.players}
+    if any(monster.state == "ok" for monster in board.monsters):
+        return "escaped" if "escaped" in players else "enemy"
+    return "player" if players & {"ok", "escaped"} else "draw"

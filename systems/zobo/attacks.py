@@ -47,7 +47,7 @@ def aim(
     names: tuple[str, ...] = ()
     strikes: tuple[Strike, ...] = ()
     for victim in victims:
-        names += (victim.identity.id,)
+        names += (victim.id,)
         strikes += (Strike(attacker.entity, attack, bonus, victim.entity),)
     for wall in walls:
         strikes += (Strike(attacker.entity, attack, bonus, wall),)
@@ -55,8 +55,8 @@ def aim(
         board.strikes.waiting += strikes * hits
         if len(board.strikes.waiting) > MOST_HITS:
             raise EndlessFight(f"{attack.name} makes over {MOST_HITS:,} hits land at once; use smaller areas")
-    who, charges = attacker.identity.id, attacker.ready.charges
-    world.emit(Attacked(who, attack.name, direction, attack.color, hits, squares, names, charges))
+    charges = attacker.ready.charges
+    world.emit(Attacked(attacker.id, attack.name, direction, attack.color, hits, squares, names, charges))
 
 
 def perform(
@@ -74,7 +74,7 @@ class AttacksAim(Processor):
 
     def process(self, world: World) -> None:
         board = world.index(Board)
-        for unit in world.select(GridUnit):
+        for unit in board.units:
             # Moves, Delays and Wind Ups are spent by now: what is left is an attack.
             if action := unit.queue.now:
                 unit.queue.now = None

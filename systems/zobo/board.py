@@ -130,14 +130,14 @@ class Board(Index):
         return [unit for unit in self.units if unit.presence.state in ON_FIELD]
 
     def put(self, unit: GridUnit) -> None:
-        if unit.identity.side == "player":
+        if unit.side == "player":
             self.players_at.setdefault(unit.pos.at, []).append(unit)
         else:
             for square in body(unit.pos.at, unit.sheet.size):
                 self.monster_at[square] = unit
 
     def lift(self, unit: GridUnit) -> None:
-        if unit.identity.side == "player":
+        if unit.side == "player":
             self.players_at[unit.pos.at].remove(unit)
         else:
             for square in body(unit.pos.at, unit.sheet.size):
@@ -157,7 +157,7 @@ class Board(Index):
     def obstacle(self, unit: GridUnit, to: Square, ignoring: Container[str] = ()) -> str | None:
         """What keeps a unit from standing at `to`: a terrain sign, "monster", "player", or "crowd"."""
         rows = self.terrain.rows
-        is_player = unit.identity.side == "player"
+        is_player = unit.side == "player"
         found = None
         for square in (to,) if is_player else body(to, unit.sheet.size):
             if (kind := tile(rows, square)) not in WALKABLE:

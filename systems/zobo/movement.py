@@ -119,11 +119,15 @@ class PlayersMove(Processor):
 
     def _move(self, world: World, board: Board, player: GridUnit, action: Action) -> None:
         assert action.direction
+        to = ahead(player.pos.at, action.direction)
         if is_held(player):
             _block(world, player, action.direction, "hold")
-            return
-        to = landing(board.terrain.rows, player.sheet, player.pos.at, action, partial(board.has_room, player))
-        if to:
-            _arrive(world, board, player, action, to, "walk")
-        elif obstacle := board.obstacle(player, ahead(player.at, action.direction)):
+        elif action.kind == "use" and (far := self._landing(board, player, action)):
+            _arrive(world, board, player, action, far, "dash")
+        elif obstacle := board.obstacle(player, to):
             _block(world, player, action.direction, obstacle)
+        else:
+            relocate(world, board, player, to, "walk")
+
+    def _landing(self, board: Board, player: GridUnit, action: Action) -> Square | None:
+        return landing(board.terrain.rows, player.sheet, player.at, action, partial(board.has_room, player))
