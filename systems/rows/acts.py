@@ -18,7 +18,7 @@ from systems.rows.damage import cure_terms, damage_terms, healing_terms
 from systems.rows.effects import true_strike
 from systems.rows.settled_effects import Quicken, Slow
 from systems.rows.state import RowsState, RowsUnit, rows_state
-from systems.rows.usage import Usage, usage_of
+from systems.rows.usage import LatestUsage, Usage, usage_of
 from systems.turn_order import markers
 
 
@@ -37,7 +37,7 @@ class AbilityEnded(NamedTuple):
 def declare(world: World, state: RowsState, order: Order) -> None:
     """Pay for an ability and start it. Its combo is paid before any roll."""
     user, act = state.actor, state.act
-    usage = usage_of(user, order)
+    usage = world.index(LatestUsage).of(user, order)
     ability, reserves, tool = usage.ability, user.reserves, usage.tool
     if world.hooks:
         world.notify(AbilityStarting(usage))
@@ -273,11 +273,11 @@ class ResolveAbility(Processor):
         state, flow = world.index(rows_state), world.flow
         if not (act := state.act).order:
             return
-        user = state.actor
+        user, latest = state.actor, world.index(LatestUsage)
         health, held = user.health, user.passives
         while act.order and not (flow.agenda or flow.pending):
             # Worked out afresh when its user has changed, so that a pause between two stages changes nothing.
-            usage, hp, statuses = usage_of(user, act.order, act.bonus), health.hp, held.statuses
+            usage, hp, statuses = latest.of(user, act.order, act.bonus), health.hp, held.statuses
             while health.hp == hp and held.statuses is statuses:
                 act.stage = _STAGES[act.stage](world, state, usage)
                 if not act.stage or flow.agenda or flow.pending:

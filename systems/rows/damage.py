@@ -11,6 +11,8 @@ from systems.rows.state import RowsUnit
 from systems.rows.usage import from_statuses, general
 
 WEAKNESS, DEFEND = 5, 5
+# The bonuses to damage, as it is dealt and as it is taken.
+_ELEMENTAL, _KINETIC = ("elemental_dealt", "elemental_taken"), ("kinetic_dealt", "kinetic_taken")
 
 
 def _taken(target: RowsUnit, damage: str, bonus: str) -> list[Term]:
@@ -42,9 +44,9 @@ def damage_terms(
     potency: Sequence[Term], passives: Sequence[Passive], target: RowsUnit, damage: str, bubble: bool = True
 ) -> tuple[int, tuple[Term, ...]]:
     """`passives` are the attacker's. Without `bubble`, the target's is taken to have popped."""
-    family = "elemental" if damage in ELEMENTS else "kinetic"
+    dealt, taken = _ELEMENTAL if damage in ELEMENTS else _KINETIC
     kit, stance = target.kit, target.stance
-    terms = [*potency, *bonus_terms(passives, f"{family}_dealt"), *_taken(target, damage, f"{family}_taken")]
+    terms = [*potency, *bonus_terms(passives, dealt), *_taken(target, damage, taken)]
     if damage != "supreme":
         terms += _defences(kit, damage, stance.defending, stance.barrier, stance.bubble if bubble else 0)
     if (amount := total(terms)) < 1:

@@ -1,10 +1,11 @@
 """Whether an order may be given now, and if not, why."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NoReturn
 
 from components.effects import Recipient, Status
-from components.rows import ACTION, OVERDRIVE, QUICK, REPOSITION, Kit, Order
+from components.rows import ACTION, OVERDRIVE, QUICK, REPOSITION, Kit, Order, Slot
 from systems.core.narration import count
 from systems.core.orders import OrderRefused, shorten, suggest
 from systems.core.units import rival
@@ -18,13 +19,20 @@ PHASES = {"reposition": REPOSITION, "dash": REPOSITION, "retreat": REPOSITION, "
 PHASES |= dict.fromkeys(("overdrive", "hold", "forfeit"), OVERDRIVE)
 PHASE_NAMES = ("Reposition", "Overdrive", "Quick", "Action", "End")
 SLOT_VERBS = {"action": "use", "dazed": "use", "quick": "quick", "overdrive": "overdrive", "item": "item"}
+# `usage_of`, or the same from a LatestUsage.
+WorkOut = Callable[[RowsUnit, Order], Usage]
+
+
+@lru_cache(maxsize=1024)
+def knows_any(kit: Kit, slot: Slot) -> bool:
+    return any(ability.slot == slot for ability in kit.abilities)
 
 
 def has_overdrive(state: RowsState) -> bool:
     """The acting unit could Overdrive now."""
-    if state.turn.phase > OVERDRIVE or not drive.is_full(actor := state.actor) or actor.dazed:
+    if state.turn.phase > OVERDRIVE or not drive.is_full(actor := state.actor):
         return False
-    return any(ability.slot == "overdrive" for ability in actor.kit.abilities)
+    return knows_any(actor.kit, "overdrive") and not actor.dazed
 
 
 def overdrive_is_due(state: RowsState) -> bool:
@@ -39,14 +47,14 @@ def why_not(state: RowsState, order: Order) -> str:
     return ""
 
 
-def check(state: RowsState, order: Order) -> None:
+def check(state: RowsState, order: Order, work_out: WorkOut = usage_of) -> None:
     if not order.verb:
         return
     check_timing(state, order.verb)
     if order.verb == "defend" and (order.by or 0) > 1:
         raise OrderRefused("Defend Quickens by one place at most")
     if order.ability or order.verb == "attack":
-        usage = check_means(state, order)
+        usage = check_means(state, order, work_out)
         _check_targets(state, usage)
         if order.lifts:
             _check_lifts(state, usage)
@@ -90,7 +98,7 @@ def _check_gauge(state: RowsState, verb: str) -> None:
         raise OrderRefused("it can Hold only once; now it must Overdrive or Forfeit")
 
 
-def check_means(state: RowsState, order: Order) -> Usage:
+def check_means(state: RowsState, order: Order, work_out: WorkOut = usage_of) -> Usage:
     """Everything about an ability but its targets."""
     user = state.actor
     ability, reserves = find_ability(user, order) or _refuse_unknown(user, order), user.reserves
@@ -98,9 +106,9 @@ def check_means(state: RowsState, order: Order) -> Usage:
         raise OrderRefused(
             f"{ability.name} is ordered with '{SLOT_VERBS[ability.slot].title()} {ability.id}'"
         )
-    if user.dazed != (ability.slot == "dazed"):
+    if (dazed := user.presence.state == "dazed") != (ability.slot == "dazed"):
         raise OrderRefused(
-            "the Dazed can only take Dazed actions" if user.dazed else f"{ability.name} is only for the Dazed"
+            "the Dazed can only take Dazed actions" if dazed else f"{ability.name} is only for the Dazed"
         )
     if ability.slot == "quick" and ability.id in reserves.quicked:
         raise OrderRefused(f"{ability.name} is spent: a Quick is used once a battle")
@@ -108,7 +116,7 @@ def check_means(state: RowsState, order: Order) -> Usage:
         raise OrderRefused(f"it has no {ability.name} left")
     if ability.gate and (problem := ability.gate.why_not(user, state.markers.round)):
         raise OrderRefused(problem)
-    usage = usage_of(user, order)
+    usage = work_out(user, order)
     if order.tool is not None and usage.tool is None:
         tools = [tool.id for tool in tools_for(user, ability)]
         raise OrderRefused(
@@ -116,8 +124,8 @@ def check_means(state: RowsState, order: Order) -> Usage:
         )
     if usage.tool and usage.is_firearm and not reserves.ammo[user.kit.weapons.index(usage.tool)]:
         raise OrderRefused(f"{usage.tool.name} has no Ammo; Defend reloads it")
-    if ability.mp and usage.cost() > reserves.mp:
-        raise OrderRefused(f"needs {usage.cost() - reserves.mp} more MP")
+    if ability.mp and (cost := usage.cost()) > reserves.mp:
+        raise OrderRefused(f"needs {cost - reserves.mp} more MP")
     if order.combo is not None:
         _check_combo(state, usage, order.combo)
     if usage.lp_cost() > reserves.lp:

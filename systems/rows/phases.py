@@ -8,7 +8,7 @@ from systems.effects.passives import bonus_total, credit, giver_of
 from systems.mechanics import drive
 from systems.rows import acts, harm
 from systems.rows.damage import DEFEND
-from systems.rows.legality import PHASES, overdrive_is_due
+from systems.rows.legality import PHASES, knows_any, overdrive_is_due
 from systems.rows.state import RowsState, rows_state
 from systems.rows.usage import general
 from systems.turn_order import markers
@@ -21,9 +21,7 @@ class AskForOrder(Processor):
     def process(self, world: World) -> None:
         state = world.index(rows_state)
         actor, begun = state.actor, state.turn.begun
-        if begun and (
-            not actor.present or (actor.dazed and not any(a.slot == "dazed" for a in actor.kit.abilities))
-        ):
+        if begun and actor.dazed and not (actor.present and knows_any(actor.kit, "dazed")):
             state.turn.order = Order("")
         elif state.turn.order:
             # An insane unit's has been given for it.
@@ -134,7 +132,8 @@ class EndPhase(Processor):
         state.turn.phase, world.flow.next_phase = END, "next"
         markers.close_turn(state.markers, actor.id)
         for passive in general(actor):
-            if (amount := bonus_total([passive], "damage_over_time")) > 0 and not actor.dazed:
+            amount = bonus_total([passive], "damage_over_time") if passive.bonuses else 0
+            if amount > 0 and not actor.dazed:
                 start, blow = len(world.events), (amount, (Term(passive.name, "=", amount),))
                 harm.wound(world, actor, actor, passive.name, "status", blow)
                 credit(world, start, giver_of(actor, passive))

@@ -17,6 +17,7 @@ from systems.mechanics.momentum import ClearMomentum
 from systems.rows import acts, harm, legality, narration, notation, phases, report, rounds, statuses
 from systems.rows.effects import RESOLVER
 from systems.rows.state import RowsState, rows_state
+from systems.rows.usage import LatestUsage
 from systems.turn_order.initiative import ArrangeTurns
 
 FIRST_PHASE = "setup"
@@ -42,7 +43,7 @@ def _legal_order(world: World, field: RowsState, text: str) -> Order:
         order = replace(order, tool=tool)
     if order.second:
         order = replace(order, second=names.id_of(order.second))
-    legality.check(field, order)
+    legality.check(field, order, world.index(LatestUsage).of)
     return order
 
 

@@ -10,6 +10,7 @@ from components.effects import Amount, Effect, Passive
 from components.rows import Ability, Kit, Order, Outcome, RowName, Tool
 from systems.core.amounts import boosted, dice_text
 from systems.core.arithmetic import Term, total
+from systems.core.world import World
 from systems.effects.passives import active, carried, comes_due, strongest
 from systems.mechanics import sanity
 from systems.rows.boosts import Boosts, Modifiers, boosts_of
@@ -56,7 +57,7 @@ def tools_for(user: RowsUnit, ability: Ability) -> tuple[Tool, ...]:
     return _tools_in(user.kit, ability)
 
 
-class Recipe(Struct, frozen=True):
+class Recipe(Struct, frozen=True, eq=False):
     """The part of a Usage that follows from the user's kit alone, and so is worked out once."""
 
     # Usage's own fields, from `ability` on.
@@ -220,14 +221,32 @@ def _at_its_hp(user: RowsUnit, boosts: Boosts, recipe: Recipe) -> Boosts:
     return boosts_of(tuple([p for p in boosts.passives if hp <= p.below * maximum]), None, recipe.modifiers)
 
 
+@lru_cache(maxsize=4096)
+def _boosts(recipe: Recipe, held: tuple[Passive, ...]) -> Boosts:
+    return boosts_of(held + recipe.properties, recipe.kinds, recipe.modifiers)
+
+
 def usage_of(user: RowsUnit, order: Order, bonus: int = 0) -> Usage:
     """For an order whose ability exists."""
     recipe = _recipe(user.kit, order.verb, order.ability, order.tool, order.combo)
     if recipe.kinds is None:
         boosts = _item_boosts(user, recipe)
     else:
-        held = carried(user) if user.passives.statuses else user.passives.own
-        boosts = boosts_of(held + recipe.properties, recipe.kinds, recipe.modifiers)
+        boosts = _boosts(recipe, carried(user) if user.passives.statuses else user.passives.own)
         if boosts.below < 100:
             boosts = _at_its_hp(user, boosts, recipe)
     return Usage(user, order, order.targets or (user.id,), bonus, boosts, recipe, *recipe.facts)
+
+
+class LatestUsage:
+    """Shares a Usage between an order's check, its payment and its stages. Get it with `world.index`."""
+
+    def __init__(self, world: World) -> None:
+        self._basis: object = None
+
+    def of(self, user: RowsUnit, order: Order, bonus: int = 0) -> Usage:
+        health, held = user.health, user.passives
+        basis = user, order, bonus, health.hp, health.maximum, held.own, held.statuses
+        if basis != self._basis:
+            self._usage, self._basis = usage_of(user, order, bonus), basis
+        return self._usage
