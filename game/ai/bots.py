@@ -2,18 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.ai import LEVELS
-from game.ai.finisher import choice as finisher_choice
-from game.ai.finisher import hard as finisher_hard
-from game.ai.highroll import choice as highroll_choice
-from game.ai.highroll import hard as highroll_hard
-from game.ai.rows import choice as rows_choice
-from game.ai.rows import hard as rows_hard
+from game.ai.finisher.hard import Finisher
+from game.ai.highroll.hard import HighRoll
+from game.ai.rows.hard import Rows
+from game.ai.search import halving
+from game.ai.search.guide import Guide
 from game.ai.search_result import SearchResult
-from game.ai.tempo import choice as tempo_choice
-from game.ai.tempo import hard as tempo_hard
+from game.ai.tempo.hard import Tempo
 from game.ai.zobo import choice as zobo_choice
 from game.ai.zobo.hard import search as zobo_hard
 from game.battle import View
@@ -36,12 +34,16 @@ class RuleSetAI(NamedTuple):
     nodes: int
 
 
+def _guided(guide: type[Guide[Any]]) -> RuleSetAI:
+    return RuleSetAI(guide.choose, partial(halving.search, guide), halving.NODES)
+
+
 AIS = {
     "zobo": RuleSetAI(zobo_choice.choose, zobo_hard.search_order, zobo_hard.NODES),
-    "rows": RuleSetAI(rows_choice.choose, rows_hard.search_order, rows_hard.NODES),
-    "highroll": RuleSetAI(highroll_choice.choose, highroll_hard.search_order, highroll_hard.NODES),
-    "finisher": RuleSetAI(finisher_choice.choose, finisher_hard.search_order, finisher_hard.NODES),
-    "tempo": RuleSetAI(tempo_choice.choose, tempo_hard.search_order, tempo_hard.NODES),
+    "rows": _guided(Rows),
+    "highroll": _guided(HighRoll),
+    "finisher": _guided(Finisher),
+    "tempo": _guided(Tempo),
 }
 
 

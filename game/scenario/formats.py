@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
+from components.effects import Effect
 from components.units import Side
 from game.scenario.validate.fields import Model
 from game.scenario.validate.models import Header
@@ -27,6 +28,14 @@ class Statuses:
     by_id: Mapping[str, Checked[Any]]
     # The ids that an effect may name, or None if a catalog that could hold more was not read.
     ids: Collection[str] | None
+
+    def aim_of(self, effects: Sequence[Effect]) -> Literal["foe", "ally", "self"]:
+        """Whom an ability is meant for, going by its effects alone."""
+        aimed = [effect for effect in effects if effect.on == "target"]
+        harmful = {key for key, status in self.by_id.items() if status.value.harmful}
+        if any(effect.is_hostile(harmful) for effect in aimed):
+            return "foe"
+        return "ally" if aimed else "self"
 
 
 @dataclass(frozen=True)

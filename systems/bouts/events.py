@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 
-from systems.core import narration as shared
 from systems.core.arithmetic import Term, working
-from systems.core.events import Damaged, Event
-from systems.core.narration import Line, bars_line
+from systems.core.events import Event
+from systems.core.narration import Line, on_targets
 from systems.turn_order import events as turns
 
 
@@ -47,11 +46,7 @@ class OverdriveFired(Event, frozen=True):
 def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
     match event:
         case Used():
-            at = (
-                ""
-                if event.targets == (event.unit,)
-                else f" on {' and '.join(names[t] for t in event.targets)}"
-            )
+            at = on_targets(event.unit, event.targets, names)
             manner = f" ({event.manner})" if event.manner else ""
             return Line(f"{names[event.unit]} uses {event.name}{manner}{at}")
         case Aimed(sides=0):
@@ -64,6 +59,4 @@ def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
             return Line(f"{names[event.unit]} goes into Overdrive", "major")
         case Critical():
             return Line("A critical hit", "major")
-        case Damaged(damage="status"):
-            return bars_line(event, f"{names[event.unit]} takes {event.amount} from {event.label}")
-    return turns.narrate(event, names) or shared.narrate(event, names)
+    return turns.narrate(event, names)

@@ -29,6 +29,11 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
+def on_targets(user: str, targets: tuple[str, ...], names: Mapping[str, str]) -> str:
+    """What follows the name of an ability: nothing, if it is for its user alone."""
+    return "" if targets == (user,) else f" on {' and '.join(names[target] for target in targets)}"
+
+
 def bars_line(event: events.BarsChanged, opening: str) -> Line:
     bars = [("HP", event.hp, event.hp_change), ("SP", event.sp or 0, event.sp_change)]
     changes = ", ".join(f"{bar} {now - change} → {now}" for bar, now, change in bars if change)

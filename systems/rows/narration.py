@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 
-from systems.core import narration as shared
 from systems.core.arithmetic import number_text, working
-from systems.core.events import Damaged, Event
-from systems.core.narration import Line, bars_line
+from systems.core.events import Event
+from systems.core.narration import Line, Weight, on_targets
 from systems.rows import events
 from systems.turn_order import events as turns
 
@@ -19,12 +18,8 @@ def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
         case events.RowTaken():
             return Line(f"{name} moves to the {event.row} row")
         case events.Declared():
-            at = (
-                ""
-                if event.targets == (event.unit,)
-                else f" on {' and '.join(names[t] for t in event.targets)}"
-            )
-            weight: shared.Weight = "major" if event.slot == "overdrive" else "normal"
+            at = on_targets(event.unit, event.targets, names)
+            weight: Weight = "major" if event.slot == "overdrive" else "normal"
             return Line(f"{name} uses {_SLOTS.get(event.slot, '')}{event.name}{at}", weight)
         case events.ReserveChanged():
             bar = "Ammo" if event.reserve == "ammo" else event.reserve.upper()
@@ -54,9 +49,7 @@ def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
             return Line(f"{name} is back in the fight", "major")
         case events.Rewarded():
             return Line(f"Rewards: {spoils(event)}")
-        case Damaged(damage="status"):
-            return bars_line(event, f"{name} takes {event.amount} from {event.label}")
-    return turns.narrate(event, names) or shared.narrate(event, names)
+    return turns.narrate(event, names)
 
 
 def spoils(event: events.Rewarded) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import Literal
 
 from components.turn_order import Wait
-from systems.core.events import Event
-from systems.core.narration import Line, count
+from systems.core import narration as shared
+from systems.core.events import Damaged, Event
+from systems.core.narration import Line, bars_line, count
 
 MarkerOrder = tuple[str, ...]
 Cause = Literal["advance", "delay", "style", "reposition"]
@@ -99,4 +100,6 @@ def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
             return Line(f"{name}'s Speed is {event.speed}: Base AV {event.base_av}, and a turn in {event.av}")
         case Joined():
             return Line(f"{name} joins the fight", "major")
-    return None
+        case Damaged(damage="status"):
+            return bars_line(event, f"{name} takes {event.amount} from {event.label}")
+    return shared.narrate(event, names)

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from components.grid import DEBRIS, Ability, Action, Attack, Direction, Square, Strike
+from msgspec.structs import replace
+
+from components.grid import DEBRIS, Ability, Action, Attack, Combo, Direction, Square, Strike
 from systems.core.events import Triggered
 from systems.core.world import EndlessFight, Processor, World
 from systems.effects import passives
@@ -30,6 +32,11 @@ class HitLanded(NamedTuple):
 def is_willed_at_foe(attacker: GridUnit, target: GridUnit) -> bool:
     """Whether a hit is a sane unit's, on a foe."""
     return attacker.presence.state == "ok" and attacker.side != target.side
+
+
+def with_combo(strike: Strike, combo: Combo) -> Strike:
+    attack = replace(strike.attack, effects=strike.attack.effects + combo.effects)
+    return replace(strike, attack=attack, extra=((combo.name, combo.damage),) if combo.damage else ())
 
 
 def aim(

@@ -8,16 +8,13 @@ from game.ai.finisher.choice import choose, scored, scored_reactions
 from game.ai.finisher.prospects import kit_of
 from game.ai.search.bouts import STATUSES, BoutGuide
 from game.ai.search.guide import Idea
-from game.ai.search.halving import search
 from game.ai.search.race import Force, Race
-from game.ai.search_result import SearchResult
 from game.battle import View
 from systems.bouts.notation import write
 from systems.finisher import attacks
 from systems.finisher.state import FinisherState, FinisherUnit
 from systems.mechanics.morale import LIMIT, is_banned
 
-NODES = 600
 # The share of an attack's full damage that usually gets past the dice and the reaction.
 _LANDS = 0.6
 
@@ -75,7 +72,3 @@ class Finisher(BoutGuide[FinisherState]):
             kit.finale * force.acts if ready else 0.0,
             *((worn if unit.guard.last == reaction else 0) for reaction in ("dodge", "brace", "accept")),
         )
-
-
-def search_order(view: View, seed: int, nodes: int) -> SearchResult:
-    return search(view, Finisher(), seed, nodes)

@@ -7,14 +7,10 @@ from game.ai.highroll.choice import choose, scored
 from game.ai.highroll.worth import turn_damage
 from game.ai.search.bouts import STATUSES, BoutGuide
 from game.ai.search.guide import Idea
-from game.ai.search.halving import search
 from game.ai.search.race import Force, Race
-from game.ai.search_result import SearchResult
 from game.battle import View
 from systems.bouts.notation import write
 from systems.highroll.calculations import HITS_UP_TO, HighRollState, HighRollUnit
-
-NODES = 600
 
 
 class HighRoll(BoutGuide[HighRollState]):
@@ -46,7 +42,3 @@ class HighRoll(BoutGuide[HighRollState]):
         unit = state.units[force.id]
         uses = sum([unit.uses_left(ability) or 0 for ability in unit.sheet.abilities if ability.uses])
         return *self.statuses(state, force, race), uses * force.turns / (uses + force.turns) * race.blow
-
-
-def search_order(view: View, seed: int, nodes: int) -> SearchResult:
-    return search(view, HighRoll(), seed, nodes)

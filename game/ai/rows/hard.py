@@ -9,15 +9,12 @@ from game.ai.rows.choice import choose
 from game.ai.rows.ideas import ideas
 from game.ai.rows.reach import Attack, Reach, attacks_of, reach_of
 from game.ai.search.guide import Guide, Idea
-from game.ai.search.halving import search
 from game.ai.search.race import Force, Race
-from game.ai.search_result import SearchResult
 from game.battle import View
 from systems.effects.passives import strongest
 from systems.rows.damage import DEFEND
 from systems.rows.state import RowsState, RowsUnit
 
-NODES = 600
 # What a standard status adds to its holder's turn, and takes off a blow at it, in points of damage.
 _ATTACK = {
     "k-power": 3,
@@ -137,7 +134,3 @@ class Rows(Guide[RowsState]):
 def _enough(amount: float, need: float) -> float:
     """An amount that counts for less and less as it passes what there is a use for."""
     return amount * need / (amount + need) if amount else 0.0
-
-
-def search_order(view: View, seed: int, nodes: int) -> SearchResult:
-    return search(view, Rows(), seed, nodes)

@@ -1,6 +1,6 @@
 """What a rule set tells the search: the orders worth trying, and who is ahead."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from math import fsum
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -28,11 +28,13 @@ class Guide(Generic[P]):
     # Events that may differ between two trials which reach the same position.
     PASSING: ClassVar[tuple[type, ...]] = ()
 
-    # The rule set's `choose(view, level, seed)`.
-    choose: Callable[[View, str, int], str]
-
     def __init__(self) -> None:
         self._weights = [self.WEIGHTS[name] for name in (*MEASURES, *self.STORES)]
+
+    @staticmethod
+    def choose(view: View, level: str, seed: int) -> str:
+        """The answer at any level but `hard`."""
+        raise NotImplementedError
 
     def ideas(self, view: View, seed: int) -> list[Idea]:
         """Legal answers to the pending decision, at least one."""

@@ -10,7 +10,7 @@ from game.ai.search.trials import Trials, chance
 from game.ai.search_result import Option, SearchResult
 from game.battle import View
 
-SHOWN = 4
+NODES, SHOWN = 600, 4
 _FEWEST_IDEAS, _MOST_IDEAS, _NODES_AN_IDEA = 3, 16, 16
 _CERTAIN = 1e-6
 
@@ -56,10 +56,11 @@ def _halve(lines: list[_Line], trials: Trials, nodes: int) -> list[_Line]:
     return lines + sorted(dropped, key=lambda line: line.behind)
 
 
-def search(view: View, guide: Guide[Any], seed: int, nodes: int) -> SearchResult:
+def search(make_guide: type[Guide[Any]], view: View, seed: int, nodes: int) -> SearchResult:
     decision = view.decision
     if decision is None or decision.kind == "roll":
         return SearchResult("")
+    guide = make_guide()
     race = guide.race(view.observation)
     lines = _lines(guide.ideas(view, seed), nodes, guide.TRUST / race.doubt if race else 0)
     with view.sandbox() as sandbox:

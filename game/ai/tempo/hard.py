@@ -7,16 +7,12 @@ from typing import ClassVar
 from components.effects import ONE
 from game.ai.search.bouts import STATUSES, BoutGuide
 from game.ai.search.guide import Idea
-from game.ai.search.halving import search
 from game.ai.search.race import Force, Race
-from game.ai.search_result import SearchResult
 from game.ai.tempo.choice import choose, scored
 from game.ai.tempo.outlook import wait_after
 from game.battle import View
 from systems.bouts.notation import write
 from systems.tempo.calculations import FULL, TempoState, TempoUnit, base_damage, shares, stat_of
-
-NODES = 600
 
 
 class Tempo(BoutGuide[TempoState]):
@@ -52,7 +48,3 @@ class Tempo(BoutGuide[TempoState]):
         unit = state.units[force.id]
         uses = sum([unit.uses_left(move) or 0 for move in unit.sheet.moves if move.uses])
         return *self.statuses(state, force, race), min(uses, force.turns / 2) * race.blow / 2
-
-
-def search_order(view: View, seed: int, nodes: int) -> SearchResult:
-    return search(view, Tempo(), seed, nodes)

@@ -12,7 +12,7 @@ from game.scenario.zobo.house import house
 from game.scenario.zobo.lending import compiler_for
 from systems.core.world import Processor, World
 from systems.mechanics import momentum
-from systems.zobo.attacks import HitLanded, is_willed_at_foe
+from systems.zobo.attacks import HitLanded, is_willed_at_foe, with_combo
 from systems.zobo.board import Board, GridUnit
 
 
@@ -47,9 +47,7 @@ class Combos(Processor):
                 done.add(user.entity)
                 if token := _on_offer(world.only(Momentum), user, combo.needs):
                     momentum.spend(world, user.identity, token)
-                    attack = replace(strike.attack, effects=strike.attack.effects + combo.effects)
-                    extra = ((combo.name, combo.damage),) if combo.damage else ()
-                    strikes[number] = replace(strike, attack=attack, extra=extra)
+                    strikes[number] = with_combo(strike, combo)
         board.strikes.waiting = tuple(strikes)
 
 

@@ -1,17 +1,15 @@
 """Compiles a bout's effects, passives and statuses, and checks that they make sense."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
-from components.bouts import Aim
-from components.effects import Effect, Passive, Status, StatusBook
+from components.effects import Passive, Status, StatusBook
 from game.scenario.bouts import models
 from game.scenario.formats import Statuses
 from game.scenario.read.lines import Path
 from game.scenario.validate.checks import Checker
-from game.scenario.validate.effects import EffectModel
 from game.scenario.validate.fields import titled
 from game.scenario.validate.validation import Subject
 from systems.bouts.notation import Notation
@@ -25,9 +23,6 @@ class Compiler(Checker):
         super().__init__(subject, notation.can_name, status=(statuses.ids, "a status"))
         self._statuses = statuses
 
-    def effects(self, path: Path, written: Sequence[EffectModel]) -> tuple[Effect, ...]:
-        return tuple(self.effect((*path, "effects", index), effect) for index, effect in enumerate(written))
-
     def passive(self, path: Path, key: str, written: models.Passive) -> Passive:
         bonuses = tuple((name, value) for name, value in written if name not in _NO_BONUS and value)
         plain = self.trigger(path, key, written, self.effects(path, written.effects))
@@ -40,7 +35,7 @@ class Compiler(Checker):
         """The fields that every ability of a bout has."""
         self.check_id((*path, "id"), written.id)
         effects = self.effects(path, written.effects)
-        aim = written.aim or self._aim(effects, harms)
+        aim = written.aim or ("foe" if harms or not effects else self._statuses.aim_of(effects))
         if harms and aim not in ("foe", "foes"):
             self.flag(
                 (*path, "aim"), f"cannot be '{aim}' for something that does damage; use 'foe' or 'foes'"
@@ -54,13 +49,6 @@ class Compiler(Checker):
             "uses": written.uses,
             "effects": effects,
         }
-
-    def _aim(self, effects: Sequence[Effect], harms: bool) -> Aim:
-        aimed = [effect for effect in effects if effect.on == "target"]
-        harmful = {key for key, status in self._statuses.by_id.items() if status.value.harmful}
-        if harms or not effects or any(e.is_hostile(harmful) for e in aimed):
-            return "foe"
-        return "ally" if aimed else "self"
 
 
 def status_book(statuses: Statuses, notation: Notation) -> StatusBook:

@@ -46,7 +46,7 @@ class Compiler(Checker):
         """Where each effect that names an ability is written, and that ability."""
         return [(path, name) for path, kind, name in self.subject.references if kind == "ability"]
 
-    def effects(self, path: Path, written: Sequence[EffectModel], in_ability: bool) -> tuple[Effect, ...]:
+    def _effects(self, path: Path, written: Sequence[EffectModel], in_ability: bool) -> tuple[Effect, ...]:
         return tuple(self._effect((*path, index), effect, in_ability) for index, effect in enumerate(written))
 
     def _effect(self, path: Path, written: EffectModel, in_ability: bool) -> Effect:
@@ -64,7 +64,7 @@ class Compiler(Checker):
 
     def _passive(self, path: Path, key: str, written: models.Passive) -> Passive:
         plain = self.trigger(
-            path, key, written, self.effects((*path, "effects"), written.effects, in_ability=False)
+            path, key, written, self._effects((*path, "effects"), written.effects, in_ability=False)
         )
         if written.when not in (None, "declare", "hit") and (written.applies or path[-2] == "properties"):
             what = "a passive with `applies`" if written.applies else "a property"
@@ -91,7 +91,7 @@ class Compiler(Checker):
 
     def ability(self, path: Path, written: models.Item) -> Ability:
         self.check_id((*path, "id"), written.id)
-        effects = self.effects((*path, "effects"), written.effects, in_ability=True)
+        effects = self._effects((*path, "effects"), written.effects, in_ability=True)
         potency = None if written.potency is None else read_amount(written.potency)
         base = Ability(
             written.id,
@@ -111,7 +111,7 @@ class Compiler(Checker):
             self.flag((*path, "threshold"), 'makes it a Finisher, which is an Action; set slot = "action"')
         kind, bonus = self._momentum((*path, "momentum"), written.momentum)
         combos = tuple(
-            (name, self.effects((*path, "combo", name), more, True)) for name, more in written.combo.items()
+            (name, self._effects((*path, "combo", name), more, True)) for name, more in written.combo.items()
         )
         return replace(
             base,
@@ -140,8 +140,4 @@ class Compiler(Checker):
             isinstance(written, models.Ability) and written.kind == "technique"
         ):
             return "ally" if written.damage == "heal" else "foe"
-        aimed = [effect for effect in effects if effect.on == "target" and not isinstance(effect, Modifier)]
-        harmful = {key for key, status in self._statuses.by_id.items() if status.value.harmful}
-        if any(e.is_hostile(harmful) for e in aimed):
-            return "foe"
-        return "ally" if aimed else "self"
+        return self._statuses.aim_of([effect for effect in effects if not isinstance(effect, Modifier)])

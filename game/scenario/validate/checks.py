@@ -51,6 +51,9 @@ class Checker:
         self.check_names(path, written.effect_keys, written)
         return written.compile_effect()
 
+    def effects(self, path: Path, written: Sequence[EffectModel]) -> tuple[Effect, ...]:
+        return tuple(self.effect((*path, "effects", index), effect) for index, effect in enumerate(written))
+
     def check_names(self, path: Path, keys: Mapping[str, Key], written: Model) -> None:
         """Check each key that names something."""
         for name, key in keys.items():

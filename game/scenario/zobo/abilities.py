@@ -1,16 +1,15 @@
 """Compiles weapons, abilities and passives into the rules' own values, and checks that they make sense."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 
 from msgspec.structs import replace
 
-from components.effects import Effect, Passive
+from components.effects import Passive
 from components.grid import Ability, Attack, Color, Reach, Special, Weapon
 from game.scenario.interning import interned
 from game.scenario.read.lines import Path
 from game.scenario.validate.checks import Checker
-from game.scenario.validate.effects import EffectModel
 from game.scenario.validate.fields import ratio, titled
 from game.scenario.validate.validation import Subject, show
 from game.scenario.zobo import models
@@ -32,9 +31,6 @@ class Compiler(Checker):
     def __init__(self, subject: Subject, statuses: Ids, reserves: Ids) -> None:
         waiting = reserves, "a unit with `summoned` or `arrives`"
         super().__init__(subject, is_orderable, status=(statuses, "a status"), reserve=waiting)
-
-    def effects(self, path: Path, written: Sequence[EffectModel]) -> tuple[Effect, ...]:
-        return tuple(self.effect((*path, "effects", index), effect) for index, effect in enumerate(written))
 
     def passive(self, path: Path, key: str, written: models.Passive) -> Passive:
         return replace(
