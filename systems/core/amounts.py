@@ -28,8 +28,10 @@ def dice_total(amount: Amount, faces: Sequence[int]) -> int:
     """What the faces add to the flat part."""
     found = start = 0
     for pool in amount.pools:
-        shown = sorted(faces[start : start + pool.number], reverse=not pool.keeps_lowest)
-        found += pool.sign * sum(shown[: pool.kept])
+        shown = faces[start : start + pool.number]
+        if pool.kept < pool.number:
+            shown = sorted(shown, reverse=not pool.keeps_lowest)[: pool.kept]
+        found += pool.sign * sum(shown)
         start += pool.number
     return found
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from components.effects import Recipient
 from components.flow import Decision
 from components.rows import AbilityInProgress, Order
 from systems.core.amounts import dice_total, sides_of
 from systems.core.arithmetic import total
 from systems.core.dice import roll
-from systems.core.units import rival
 from systems.core.world import Processor, World
 from systems.effects.passives import fire, schedule
 from systems.effects.resolver import PERCENTILE
@@ -16,6 +16,7 @@ from systems.mechanics import drive, momentum
 from systems.rows import events, harm
 from systems.rows.damage import cure_terms, damage_terms, healing_terms
 from systems.rows.effects import true_strike
+from systems.rows.legality import recipients
 from systems.rows.settled_effects import Quicken, Slow
 from systems.rows.state import RowsState, RowsUnit, rows_state
 from systems.rows.usage import LatestUsage, Usage, usage_of
@@ -66,7 +67,7 @@ def declare(world: World, state: RowsState, order: Order) -> None:
             left - (weapon == tool) for weapon, left in zip(user.kit.weapons, reserves.ammo, strict=True)
         )
         harm.set_ammo(world, user, ammo, usage.name)
-    if mp := usage.cost():
+    if ability.mp and (mp := usage.cost()):
         harm.change_reserve(world, user, "mp", -mp, usage.name)
     if lp := usage.lp_cost():
         harm.change_reserve(world, user, "lp", -lp, usage.name)
@@ -207,21 +208,14 @@ def _affect_user(world: World, state: RowsState, usage: Usage) -> str:
     return "finish"
 
 
-def _moved(state: RowsState, usage: Usage, on: str, struck: Sequence[str]) -> Sequence[str]:
+def _moved(state: RowsState, usage: Usage, on: Recipient, struck: Sequence[str]) -> Sequence[str]:
     """Whose markers an effect moves."""
-    user = usage.user
-    if on in ("target", "self"):
-        return struck if on == "target" else [user.id]
-    friends = [unit.id for unit in state.standing(user.side)]
-    foes = [unit.id for unit in state.standing(rival(user.side))]
-    spared = [unit for unit in foes if struck and unit not in struck]
-    groups = {
-        "allies": friends,
-        "others": [unit for unit in friends if unit != user.id],
-        "foes": foes,
-        "another": [unit for unit in spared if unit == usage.order.second] or spared[:1],
-    }
-    return groups[on]
+    if on == "target":
+        return struck
+    if on != "another":
+        return [unit.id for unit in recipients(state, usage, on)]
+    spared = [foe.id for foe in recipients(state, usage, "foes") if struck and foe.id not in struck]
+    return [foe for foe in spared if foe == usage.order.second] or spared[:1]
 
 
 def marker_moves(state: RowsState, usage: Usage, struck: Sequence[str]) -> Iterator[tuple[str, int]]:

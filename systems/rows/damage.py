@@ -16,9 +16,10 @@ _ELEMENTAL, _KINETIC = ("elemental_dealt", "elemental_taken"), ("kinetic_dealt",
 
 
 def _taken(target: RowsUnit, damage: str, bonus: str) -> list[Term]:
-    if not (passives := active(target)):
-        return []
-    terms = bonus_terms([passive for passive in passives if passive.applies in (None, damage)], bonus)
+    terms = []
+    for passive in active(target):
+        if passive.bonuses and passive.applies in (None, damage):
+            terms += bonus_terms((passive,), bonus)
     if damage != "supreme":
         return terms
     # Only a status lessens Supreme damage.

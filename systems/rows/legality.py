@@ -221,7 +221,7 @@ def _revives(usage: Usage) -> bool:
 
 def out_of_reach(state: RowsState, usage: Usage, target: RowsUnit) -> str:
     user = usage.user
-    if target.dazed:
+    if target.presence.state == "dazed":
         if not target.present:
             return f"{target.name} is Dazed and has left the fight"
         if usage.harms or not (_revives(usage) or target is user):

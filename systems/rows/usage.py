@@ -20,6 +20,7 @@ from systems.rows.state import RowsUnit
 BASIC_ATTACK = Ability("attack", "Attack", "technique", text="A plain attack with a weapon.")
 BURST_AT, BURST_POTENCY, CRITICAL_POTENCY = 25, 3, 4
 LUCK_STEP = 10
+_NO_DICE = Amount()
 E = TypeVar("E", bound=Effect)
 # Each effect with the name of where it comes from.
 Sources = tuple[tuple[str, Effect], ...]
@@ -151,7 +152,7 @@ class Usage(Struct, gc=False):
         """Its potency, with the dice that it rolls for this outcome."""
         potency, totals = self.recipe.potency, self.boosts.totals
         if potency is None or outcome == "miss":
-            return Amount()
+            return _NO_DICE
         return boosted(potency, totals.get("die_size", 0), totals.get("dice", 0), outcome == "critical")
 
     def potency_terms(self, outcome: Outcome, rolled: int) -> list[Term]:

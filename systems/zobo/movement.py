@@ -16,7 +16,7 @@ _OBSTACLES = {OUTSIDE: "edge", STRUCTURE: "structure", DEBRIS: "debris"}
 
 
 def relocate(world: World, board: Board, unit: GridUnit, to: Square, manner: Manner) -> None:
-    world.emit(Moved(unit.identity.id, unit.pos.at, to, manner))
+    world.emit(Moved(unit.id, unit.pos.at, to, manner))
     board.move(unit, to)
 
 

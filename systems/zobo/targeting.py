@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from operator import attrgetter
 
 from components.grid import DEBRIS, STRUCTURE, Attack, Direction, Reach, Size, Square
 from systems.zobo.board import Board, GridUnit
@@ -37,7 +38,7 @@ def targets_from(
     """The squares swept, the units hit, and the debris and structures hit, with units standing as given."""
     reach = attack.reach
     squares, walls = _swept(rows, at, attacker.sheet.size, direction, reach)
-    is_player = attacker.identity.side == "player"
+    is_player = attacker.side == "player"
     wild = reach.friendly_fire or (attacker.presence.state == "insane" and attacker.sheet.madness == "frenzy")
     limit = target_limit(attacker, reach)
     stops_at = limit if is_player and reach.shape in LINES else None
@@ -66,5 +67,5 @@ def targets_from(
                 for unit in (monster_at[square],) if square in monster_at else players_at.get(square, ()):
                     apart[unit] = steps_apart(at, square)
             victims = sorted(victims, key=lambda unit: (apart[unit], unit.pos.since, unit.entity))[:limit]
-        victims.sort(key=lambda victim: victim.entity)
+        victims.sort(key=attrgetter("entity"))
     return squares, victims, walls

@@ -10,6 +10,7 @@ from game.ai.rows.outlook import Outlook, is_loaded
 from systems.effects.shared import Damage, Heal
 from systems.mechanics import drive, sanity
 from systems.rows import effects
+from systems.rows.legality import knows_any
 from systems.rows.settled_effects import MarkerMove, RowMove
 from systems.rows.state import RowsUnit
 from systems.rows.statuses import Inflict, Lift, lifted
@@ -66,7 +67,7 @@ def _lifted(outlook: Outlook, usage: Usage, effect: Lift, unit: RowsUnit) -> flo
 
 def _drive(outlook: Outlook, unit: RowsUnit, amount: float) -> float:
     gauge = unit.drive
-    if gauge is None or not any(ability.slot == "overdrive" for ability in unit.kit.abilities):
+    if gauge is None or not knows_any(unit.kit, "overdrive"):
         return 0.0
     change = clamp(amount, -gauge.value, gauge.maximum - gauge.value)
     fills_in_time = gauge.value + max(0, change) + 2 * outlook.lifetime(unit) >= gauge.maximum

@@ -12,7 +12,7 @@ from systems.rows.statuses import PROTECTIONS
 from systems.rows.usage import Usage
 
 # Each verb as often as it should be tried. The empty one stands for the abilities.
-_ANY_TIME = ("reposition",) * 2 + ("defend",) * 2 + ("skip",) + ("",) * 30
+_ANY_TIME: tuple[str, ...] = ("reposition",) * 2 + ("defend",) * 2 + ("skip",) + ("",) * 30
 _RESUMING = ("dash",) * 12 + ("retreat",) * 3
 _FULL_DRIVE = ("hold",) * 3 + ("forfeit",) * 2
 
@@ -49,11 +49,9 @@ def _aim(state: RowsState, usage: Usage, chance: Chance) -> Order | None:
 
 def order(state: RowsState, chance: Chance) -> Order:
     may_overdrive = has_overdrive(state)
-    verbs = (
-        _ANY_TIME
-        + (_RESUMING if state.actor.stance.resuming else ())
-        + (_FULL_DRIVE if may_overdrive else ())
-    )
+    verbs = _ANY_TIME + _RESUMING if state.actor.stance.resuming else _ANY_TIME
+    if may_overdrive:
+        verbs += _FULL_DRIVE
     while verbs:
         verb = pick(verbs, chance)
         if verb and in_time(state, verb):

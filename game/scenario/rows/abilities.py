@@ -41,11 +41,6 @@ class Compiler(Checker):
         super().__init__(subject, can_name, status=(statuses.ids, "a status"))
         self._statuses = statuses
 
-    @property
-    def refreshes(self) -> list[tuple[Path, str]]:
-        """Where each effect that names an ability is written, and that ability."""
-        return [(path, name) for path, kind, name in self.subject.references if kind == "ability"]
-
     def _effects(self, path: Path, written: Sequence[EffectModel], in_ability: bool) -> tuple[Effect, ...]:
         return tuple(self._effect((*path, index), effect, in_ability) for index, effect in enumerate(written))
 

@@ -14,6 +14,7 @@ from game.scenario.formats import Checked, RuleFormat, Statuses
 from game.scenario.rows import models
 from game.scenario.rows.abilities import Compiler, status_pair
 from game.scenario.rows.units import AnyUnit, SheetBuilder, compile_trait, components
+from game.scenario.validate.checks import check_references
 from systems.core.snapshots import Entities
 from systems.effects.resolver import PERCENTILE
 from systems.rows.rules import FIRST_PHASE
@@ -38,11 +39,9 @@ def _build(file: Checked[models.RowsFile], units: Sequence[Checked[AnyUnit]], st
     header = file.value
     builders = [SheetBuilder(unit, statuses) for unit in units]
     known = list(dict.fromkeys(ability.id for builder in builders for ability in builder.kit.abilities))
-    for unit, builder in zip(units, builders, strict=True):
-        for path, name in builder.refreshes if all(each.subject.whole for each in units) else ():
-            Compiler(unit.subject, statuses).check_name(
-                path, name, known, "an ability of anyone in this fight"
-            )
+    if all(unit.subject.whole for unit in units):
+        for unit in units:
+            check_references(unit.subject, {"ability": (known, "an ability of anyone in this fight")})
     book = tuple(
         status for key, checked in statuses.by_id.items() for status in status_pair(key, checked.value)
     )

@@ -119,10 +119,6 @@ class SheetBuilder:
                 if times > 1:
                     flag((key,), f"has '{name}' twice; give one another id, such as '{name}-2'")
 
-    @property
-    def refreshes(self) -> list[tuple[Path, str]]:
-        return self._compiler.refreshes
-
 
 def with_ability(kit: Kit, plain: Ability) -> Kit:
     """For a mechanic's plain ability. It takes another id if the unit uses its own for something else."""
