@@ -20,7 +20,7 @@ from game.ui.bench import memory_use
 from game.ui.bench.frame_times import frame_times, jump_times
 from game.ui.fight import Fight
 from tools.benchmarks import BENCHMARKS
-from tools.cli import OK
+from tools.conventions import OK
 
 SIZE = (1920, 1080)
 _LAUNCH = f"import tools.cli, tools.play; tools.play.open_window(None, {SIZE}, frames=1)"

@@ -14,8 +14,8 @@ from game.campaign.model.campaign import Campaign
 from game.errors import refuse
 from game.platform.executor import cores
 from systems.core.orders import shorten, suggest
-from tools.cli import BAD_INPUT, OK
 from tools.console import progress_bar
+from tools.conventions import BAD_INPUT, OK
 
 
 def run(options: Namespace) -> int:

@@ -11,7 +11,7 @@ from game.demos.demo import Demo, is_demo
 from game.errors import ScenarioError
 from game.load.scenario import check_file
 from game.match import play
-from tools.cli import BAD_INPUT, OK
+from tools.conventions import BAD_INPUT, OK
 
 
 def run(options: Namespace) -> int:

@@ -5,8 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Sequence
-from importlib import import_module
-from typing import NoReturn
+from typing import Literal, NoReturn, assert_never
 
 from game.ai import LEVELS
 from game.errors import ScenarioError
@@ -14,10 +13,58 @@ from game.platform.shell import fivefold_command
 from game.platform.terminal import safe_streams
 from game.scenario.read.access import allow_folders
 from tools.benchmarks import BENCHMARKS
+from tools.conventions import BAD_INPUT, INTERRUPTED, OK, STANDARD_OUTPUT
 
-OK, MISMATCH, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+CommandName = Literal[
+    "play",
+    "edit",
+    "list",
+    "check",
+    "run",
+    "sim",
+    "replay",
+    "shot",
+    "export",
+    "new",
+    "campaign",
+    "schema",
+    "bench",
+]
 SMALLEST, LARGEST = (640, 360), (7680, 4320)
-STANDARD_OUTPUT = "-"
+
+
+def _load(name: CommandName) -> Callable[[argparse.Namespace], int]:
+    """The function that runs each command."""
+    match name:
+        case "play":
+            from tools.play import run
+        case "edit":
+            from tools.edit import run
+        case "list":
+            from tools.listing import run
+        case "check":
+            from tools.check import run
+        case "run":
+            from tools.run import run
+        case "sim":
+            from tools.sim import run
+        case "replay":
+            from tools.replay import run
+        case "shot":
+            from tools.shot import run
+        case "export":
+            from tools.export import run
+        case "new":
+            from tools.new import run
+        case "campaign":
+            from tools.campaign import run
+        case "schema":
+            from tools.schema import run
+        case "bench":
+            from tools.bench import run
+        case _:
+            assert_never(name)
+    return run
 
 
 def _size(text: str) -> tuple[int, int]:
@@ -119,12 +166,12 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="fivefold", description="A tactics game and playtest lab. With no command, opens the game."
     )
-    parser.set_defaults(module="play", scenario=None, allow=[])
+    parser.set_defaults(command="play", scenario=None, allow=[])
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
-    def command(name: str, summary: str, module: str = "") -> argparse.ArgumentParser:
+    def command(name: CommandName, summary: str) -> argparse.ArgumentParser:
         found = commands.add_parser(name, help=summary, description=summary)
-        found.set_defaults(module=module or name)
+        found.set_defaults(command=name)
         return found
 
     def fight(found: argparse.ArgumentParser, *sides: str) -> argparse.ArgumentParser:
@@ -149,7 +196,7 @@ def _parser() -> argparse.ArgumentParser:
     edit.add_argument(
         "scenario", nargs="?", help="a file, or a shipped scenario's name (default: a new grid fight)"
     )
-    listing = command("list", "list the shipped scenarios", "listing")
+    listing = command("list", "list the shipped scenarios")
     check = command("check", "report every mistake in scenario, catalog or campaign files")
     check.add_argument("files", nargs="+", metavar="FILE", help="a file, or a pattern such as *.toml")
     run = fight(command("run", "play a fight without a window, and check its [expect]"), "player", "enemy")
@@ -225,7 +272,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _if_a_recording(options: argparse.Namespace) -> str:
     """Given where a scenario belongs, one is refused as bad TOML."""
-    if options.module == "export" or not (options.scenario or "").lower().endswith(".json"):
+    if options.command == "export" or not (options.scenario or "").lower().endswith(".json"):
         return ""
     return f"\nIf this is a recording, open it with `{fivefold_command('replay', options.scenario)}`."
 
@@ -242,13 +289,12 @@ def _run(arguments: Sequence[str] | None) -> int:
 
         add_mod_files(options.mod)
     try:
-        status: int = import_module(f"tools.{options.module}").run(options)
+        return _load(options.command)(options)
     except ScenarioError as error:
         print(f"{error}{_if_a_recording(options)}", file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    return status
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

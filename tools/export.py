@@ -19,8 +19,8 @@ from game.ui.capture.film import export_gif
 from game.ui.fight import Fight
 from game.ui.screens.dropped_file import is_recording
 from game.ui.screens.lab.opening import fight_in
-from tools.cli import MISMATCH, OK
 from tools.console import progress_bar
+from tools.conventions import MISMATCH, OK
 from tools.outputs import Output, check_outputs, report_written
 
 

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 
 from game.load.shipped import Listing, demo_listings, listings
-from tools.cli import OK
+from tools.conventions import OK
 
 
 def run(options: Namespace) -> int:

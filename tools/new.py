@@ -12,7 +12,7 @@ from game.load.shipped import demo_files, shipped_files
 from game.platform.shell import fivefold_command
 from game.ui.screens.picker.own_fights import remember
 from systems.core.orders import closest, shorten
-from tools.cli import OK
+from tools.conventions import OK
 
 # The rule sets that the window calls something else.
 _TITLES = {"seed": "rows", "season zobo": "zobo", "high roll": "highroll", "high-roll": "highroll"}

@@ -10,7 +10,7 @@ from game.platform.shell import fivefold_command
 from game.ui.app import App
 from game.ui.launch import launch
 from game.ui.window.display import NoDisplay
-from tools.cli import BAD_INPUT, OK
+from tools.conventions import BAD_INPUT, OK
 
 if TYPE_CHECKING:
     from game.ui.fight import Fight

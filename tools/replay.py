@@ -8,7 +8,7 @@ from game.history.opening import load_branches
 from game.history.recording import read_recording
 from game.history.text import forum_post
 from game.history.verifying import ReplayMismatch, verify
-from tools.cli import MISMATCH, OK
+from tools.conventions import MISMATCH, OK
 
 
 def run(options: Namespace) -> int:

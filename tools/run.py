@@ -15,7 +15,7 @@ from game.load.scenario import load_scenario
 from game.match import play
 from game.mods.errors import ModError
 from game.scenario.expectations import unmet
-from tools.cli import MISMATCH, OK
+from tools.conventions import MISMATCH, OK
 from tools.outputs import Output, check_outputs, report_written
 
 _BARS = ("hp", "sp", "mp", "lp")

@@ -7,7 +7,7 @@ from pathlib import Path
 from game.load.schema import json_schema
 from game.mods.files import find_mod
 from game.platform.files import write_safely
-from tools.cli import OK
+from tools.conventions import OK
 from tools.key_reference import key_reference
 from tools.outputs import Output, check_outputs, report_written
 

@@ -9,7 +9,7 @@ from game.platform.files import write_safely
 from game.ui.capture.demos import caption_picture
 from game.ui.capture.picture import take_picture
 from game.ui.fight import Fight
-from tools.cli import OK
+from tools.conventions import OK
 from tools.outputs import Output, check_outputs, report_written
 
 

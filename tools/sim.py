@@ -17,8 +17,8 @@ from game.lab.tuning import Tuning
 from game.load.scenario import load_scenario
 from game.platform.executor import Executor, InProcess, Workers, cores
 from tools import sim_files
-from tools.cli import INTERRUPTED, OK, STANDARD_OUTPUT
 from tools.console import progress_bar
+from tools.conventions import INTERRUPTED, OK, STANDARD_OUTPUT
 from tools.sim_tables import print_summary
 
 POLL_SECONDS = 0.1

@@ -14,7 +14,7 @@ from game.lab.reports.words import FIGHTS, featured
 from game.lab.simulation import Trial
 from game.lab.tally import fingerprint
 from game.platform.files import write_safely
-from tools.cli import STANDARD_OUTPUT
+from tools.conventions import STANDARD_OUTPUT
 from tools.outputs import Output, check_outputs, report_written
 
 
