@@ -22,7 +22,7 @@ class DeadEnd(Exception):
 
 class CampaignBot:
     def __init__(self, journey: Journey, level: str = "normal") -> None:
-        self._now, self._level, self._whim = journey, level, Random(f"pilot {journey.run.seed}")
+        self._now, self._level, self._chance = journey, level, Random(f"pilot {journey.run.seed}")
 
     def finish(self) -> None:
         for _ in range(MOST_CHOICES):
@@ -55,7 +55,7 @@ class CampaignBot:
         match step:
             case state.Crossroads():
                 stop = now.run.map[now.act_number][len(now.run.trail[-1])][int(option.subject)]
-                return self._whim.random() + self._stop_worth(stop.id)
+                return self._chance.random() + self._stop_worth(stop.id)
             case state.Visit() if option.verb == "choose":
                 return self._choice_worth(step.stop, int(option.subject), option.hero)
             case state.Shopping() if option.verb == "buy":
@@ -66,7 +66,7 @@ class CampaignBot:
             case state.Find() if option.hero != NOBODY:
                 return self._thing_worth(step.thing, option.hero, option.verb)
             case state.Revival() | state.NewFinisher():
-                return (option.verb != "leave") + self._whim.random()
+                return (option.verb != "leave") + self._chance.random()
         return -1 if option.stays else 0.01
 
     def _stop_worth(self, stop: str) -> float:
@@ -85,7 +85,7 @@ class CampaignBot:
             odds = attempt(self._now, stop, number, hero).odds()
             loss = self._outcome_worth(choice.otherwise or place.otherwise)
             gain = float(odds["success"]) * (gain - loss) + loss - 15 * float(odds["madness"])
-        return gain - choice.cost + self._whim.random()
+        return gain - choice.cost + self._chance.random()
 
     def _outcome_worth(self, outcome: models.Outcome) -> float:
         heroes = self._now.run.heroes
@@ -108,14 +108,11 @@ class CampaignBot:
         if isinstance(thing, models.Suit):
             return 10 * (thing.level - hero.suit_level) - 1 if verb == "merge" else -1
         if isinstance(thing, models.Weapon):
-            can_use = hero.calling in (thing.classes or [hero.calling])
-            return 3 * (thing.might - now.file.weapon[hero.weapon].might) - 1 if can_use else -1
+            gain = thing.might - now.file.weapon[hero.weapon].might
+            return 3 * gain - 1 if thing.is_for(hero.calling) else -1
         if isinstance(thing, models.Gift):
-            if key in (*hero.worn.values(), *hero.stored) or (thing.slot in hero.worn) != (verb == "store"):
+            if key in hero.gifts or (thing.slot in hero.worn) != (verb == "store"):
                 return -1
-            return (
-                2
-                + fsum(getattr(thing, stat) / now.profile(number).stat(stat) for stat in STATS)
-                - len(hero.worn) / 12
-            )
+            gain = fsum(getattr(thing, stat) / now.profile(number).stat(stat) for stat in STATS)
+            return 2 + gain - len(hero.worn) / 12
         return 0.5 if len(hero.items) < min(2, now.bars(number).in_rows("item_slots")) else -1

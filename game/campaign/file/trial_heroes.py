@@ -41,10 +41,8 @@ def one_by_one(campaign: Campaign) -> Iterator[Trial]:
         if isinstance(perk, models.Weapon) and perk.classes:
             choice = {"calling": perk.classes[0]}
         hero = _hero(campaign, **choice)
-        hero.exp, hero.uncovered = (
-            (getattr(perk, "level", 1) - 1) * file.house.exp_a_level,
-            "upgraded" in path,
-        )
+        hero.exp = (getattr(perk, "level", 1) - 1) * file.house.exp_a_level
+        hero.uncovered = "upgraded" in path
         if kind == "suit":
             Profile(campaign, hero).put_on_suit(key)
         elif kind == "gift":

@@ -118,6 +118,9 @@ class Thing(Perk):
 class Weapon(Thing):
     classes: list[Id] = _few(20)
 
+    def is_for(self, calling: str) -> bool:
+        return not self.classes or calling in self.classes
+
 
 class Suit(Thing):
     level: Annotated[int, Field(ge=1, le=5)]

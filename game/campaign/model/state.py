@@ -48,6 +48,10 @@ class Hero(Struct):
     shares: dict[str, int] = field(default_factory=lambda: dict.fromkeys(BARS, WHOLE))
     deeds: Deeds = field(default_factory=Deeds)
 
+    @property
+    def gifts(self) -> list[str]:
+        return [*self.worn.values(), *self.stored]
+
 
 class Stop(Struct):
     id: str

@@ -47,18 +47,10 @@ class Aftermath:
             payout.notes.append(Note("escape", "No spoils, but no lantern is lost"))
         else:
             run.totals.lost, run.lanterns = run.totals.lost + 1, run.lanterns - 1
-            payout.notes.append(
-                Note(
-                    "lantern",
-                    f"A lantern goes out: {run.lanterns or 'none'} left",
-                    bad=True,
-                    picture="dead-lantern",
-                )
-            )
-        title, text = (
-            _HEADLINES.get(self._battle.winner or "", "Defeat"),
-            fight.then.text if self._won else "",
-        )
+            text = f"A lantern goes out: {run.lanterns or 'none'} left"
+            payout.notes.append(Note("lantern", text, bad=True, picture="dead-lantern"))
+        title = _HEADLINES.get(self._battle.winner or "", "Defeat")
+        text = fight.then.text if self._won else ""
         if not run.lanterns:
             run.steps[1:] = [Ending(won=False)]
         elif self._must_be_won and not self._won:
@@ -89,11 +81,8 @@ class Aftermath:
             self._payout.notes.append(Note("sword", tally, hero))
 
     def _carry_wounds(self, hero: int, unit: dict[str, Any]) -> None:
-        record, rules, ended = (
-            self._now.run.heroes[hero],
-            self._fight.rules,
-            self._result["units"][unit["id"]],
-        )
+        record, rules = self._now.run.heroes[hero], self._fight.rules
+        ended = self._result["units"][unit["id"]]
         for bar, name in bars_of(rules).items():
             if ended[name] != unit["start"][name]:
                 record.shares[bar] = share_of(ended[name], sheet_number(unit, rules, name))

@@ -40,7 +40,7 @@ def _ways_to_take(now: Situation, number: int, key: str) -> Iterator[_Way]:
     hero, thing = now.run.heroes[number], now.campaign.thing(key)
     if isinstance(thing, models.Weapon):
         refusal = f"{hero.name} already has it" if hero.weapon == key else ""
-        if thing.classes and hero.calling not in thing.classes:
+        if not thing.is_for(hero.calling):
             refusal = f"a {now.file.calling[hero.calling].name} cannot use it"
         yield "equip", "Wield it", partial(_equip_weapon, now, hero, key), _sold(now, hero.weapon), refusal
     elif isinstance(thing, models.Suit):
@@ -50,7 +50,7 @@ def _ways_to_take(now: Situation, number: int, key: str) -> Iterator[_Way]:
         refusal = "only a suit of a higher level can be merged in" if thing.level <= hero.suit_level else ""
         yield "merge", "Merge it in", partial(_merge, now, hero, thing), text, refusal
     elif isinstance(thing, models.Gift):
-        refusal = f"{hero.name} already has one" if key in (*hero.worn.values(), *hero.stored) else ""
+        refusal = f"{hero.name} already has one" if key in hero.gifts else ""
         old = hero.worn.get(thing.slot)
         text = f"{now.file.gift[old].name} is stored." if old else "The slot is free."
         yield "equip", "Wear it", partial(_wear_gift, hero, thing.slot, key), text, refusal
@@ -97,13 +97,11 @@ def _wear_gift(hero: Hero, slot: str, key: str) -> None:
 
 def regift_options(now: Situation, step: Regift) -> Iterator[Option]:
     hero = now.run.heroes[step.hero]
-    for key in sorted((*hero.worn.values(), *hero.stored)):
+    for key in sorted(hero.gifts):
         gift = now.file.gift[key]
-        verb, label = ("wear", "Put on") if key in hero.stored else ("remove", "Take off")
-        do = (
-            partial(_wear_gift, hero, gift.slot, key)
-            if verb == "wear"
-            else partial(_take_off, hero, gift.slot)
-        )
+        if key in hero.stored:
+            verb, label, do = "wear", "Put on", partial(_wear_gift, hero, gift.slot, key)
+        else:
+            verb, label, do = "remove", "Take off", partial(_take_off, hero, gift.slot)
         yield Option(verb, f"{label} {gift.name}", do, step.hero, key, gift.text, stays=True)
     yield go_on("Wake")

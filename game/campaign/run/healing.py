@@ -44,10 +44,8 @@ def _item_options(now: Situation, hero: int) -> Iterator[Option]:
             yield Option("use", item.name, use, hero, key, remedy_words(remedy), refusal, True)
         if others := [number for number in carriers if number != hero]:
             refusal = f"{record.name} has no free item slot" if free_slots(now, hero) < 1 else ""
-            text, hand = (
-                f"From {now.run.heroes[others[0]].name}",
-                partial(_hand_over, now, others[0], key, hero),
-            )
+            text = f"From {now.run.heroes[others[0]].name}"
+            hand = partial(_hand_over, now, others[0], key, hero)
             yield Option("carry", f"Carry {item.name}", hand, hero, key, text, refusal, True)
 
 

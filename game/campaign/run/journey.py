@@ -20,7 +20,7 @@ from game.scenario.scenario import Scenario
 from systems.core.orders import OrderRefused
 
 # The steps at which the party has time to see to its wounds, once its dead have been woken.
-_LULLS = state.Crossroads, state.Visit, state.Shopping, state.Muster, state.Find, state.Told
+_HEALING_STEPS = state.Crossroads, state.Visit, state.Shopping, state.Muster, state.Find, state.Told
 
 
 class Journey(Situation):
@@ -34,14 +34,14 @@ class Journey(Situation):
 
     def field_options(self, hero: int) -> list[Option]:
         is_whole = all(each.shares["hp"] for each in self.run.heroes)
-        return list(field_options(self, hero)) if is_whole and isinstance(self.step, _LULLS) else []
+        return list(field_options(self, hero)) if is_whole and isinstance(self.step, _HEALING_STEPS) else []
 
     def choose(self, option: Option) -> None:
         """A refused option changes nothing. Raises ScenarioError if a fight cannot be staged."""
         if option.refusal:
             raise OrderRefused(option.refusal)
         following = option.do() or ()
-        self.run.steps[: not option.stays] = following
+        self.run.steps[: 0 if option.stays else 1] = following
 
     def scenario(self) -> Scenario:
         """Of the fight that is on."""

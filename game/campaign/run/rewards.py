@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from game.campaign.model import models
 from game.campaign.model.state import BARS, NOBODY, WHOLE, AnyStep, Find, NewFinisher, Note, Told
 from game.campaign.run.situation import Situation
+from systems.core.narration import count
 
 
 class Payout:
@@ -39,11 +40,7 @@ class Payout:
         if outcome.lanterns:
             now.run.lanterns += outcome.lanterns
             self.notes.append(
-                Note(
-                    "lantern",
-                    f"+{outcome.lanterns} lantern{'s' if outcome.lanterns > 1 else ''}",
-                    picture="life-lantern",
-                )
+                Note("lantern", f"+{count(outcome.lanterns, 'lantern')}", picture="life-lantern")
             )
         if outcome.uncovers:
             self._uncover(hero)
@@ -111,17 +108,14 @@ class Payout:
 
     def _uncover(self, hero: int) -> None:
         now = self._now
-        if not (veiled := [number for number in now.party if not now.run.heroes[number].uncovered]):
+        if not (unaware := [number for number in now.party if not now.run.heroes[number].uncovered]):
             return
-        hero = hero if hero in veiled else now.pick(veiled)
+        hero = hero if hero in unaware else now.pick(unaware)
         now.run.heroes[hero].uncovered = True
         origin = now.profile(hero).origin
         self.notes.append(Note("eye", "Remembers a first death", hero))
-        change = Note(
-            "bell",
-            f"{origin.toll.name} becomes {origin.upgraded.name}. In all: {origin.upgraded.text}",
-            picture="toll",
-        )
+        told = f"{origin.toll.name} becomes {origin.upgraded.name}. In all: {origin.upgraded.text}"
+        change = Note("bell", told, picture="toll")
         self.steps.append(Told(origin.name, origin.truth, "mirror", [change], "truth", hero))
 
 
@@ -140,10 +134,8 @@ def _is_usable(now: Situation, key: str) -> bool:
     thing, heroes = now.campaign.thing(key), now.run.heroes
     if isinstance(thing, models.Weapon):
         return any(
-            hero.calling in (thing.classes or [hero.calling])
-            and now.file.weapon[hero.weapon].might < thing.might
-            for hero in heroes
+            thing.is_for(hero.calling) and now.file.weapon[hero.weapon].might < thing.might for hero in heroes
         )
     if isinstance(thing, models.Suit):
         return any(hero.suit_level < thing.level for hero in heroes)
-    return all(key not in (*hero.worn.values(), *hero.stored) for hero in heroes)
+    return all(key not in hero.gifts for hero in heroes)

@@ -38,8 +38,8 @@ def _choose(now: Situation, stop: str, number: int, hero: int) -> list[AnyStep]:
     if choice.check:
         return [Rolled(stop, number, hero, attempt(now, stop, number, hero).roll(now.roll))]
     payout.deal(outcome := choice.then or place.then)
-    told = [Told(place.title, outcome.text, place.picture, payout.notes)]
-    return [*told[: bool(outcome.text or payout.notes)], *payout.steps]
+    told = Told(place.title, outcome.text, place.picture, payout.notes)
+    return [told, *payout.steps] if outcome.text or payout.notes else payout.steps
 
 
 def rolled_options(now: Situation, step: Rolled) -> Iterator[Option]:

@@ -208,10 +208,8 @@ class Slot:
             except ScenarioError as second:
                 raise type(second)([*error.mistakes, *second.mistakes]) from None
             return Loaded(journey, "The latest save is damaged, so this is the one before it.")
-        return Loaded(
-            journey,
-            "" if self.path in present else "The latest save is missing, so this is the one before it.",
-        )
+        warning = "" if self.path in present else "The latest save is missing, so this is the one before it."
+        return Loaded(journey, warning)
 
     def _is_sound(self, path: Path) -> bool:
         """Raises NewerSave."""

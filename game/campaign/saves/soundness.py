@@ -47,7 +47,7 @@ def _hero_flaws(file: models.CampaignFile, hero: state.Hero) -> Iterator[str]:
         yield from _unknown(kind, [getattr(hero, kind)], getattr(file, kind))
     for kind in ("item", "toll", "condition"):
         yield from _unknown(kind, getattr(hero, f"{kind}s"), getattr(file, kind))
-    yield from _unknown("gift", [*hero.worn.values(), *hero.stored], file.gift)
+    yield from _unknown("gift", hero.gifts, file.gift)
     finishers = range(len(file.calling[hero.calling].finishers))
     if not (
         (set(hero.stats), set(hero.resist), set(hero.shares)) == (set(STATS), set(COLORS), set(BARS))
