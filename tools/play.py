@@ -61,12 +61,8 @@ def run(options: Namespace) -> int:
     for file in scenario.files[:1]:
         remember(file)
     # Any of these asks for the demo's fight instead.
-    as_a_fight = (
-        options.setup
-        or options.lab
-        or options.table
-        or (options.player, options.enemy) != ("human", "normal")
-    )
+    has_other_sides = (options.player, options.enemy) != ("human", "normal")
+    as_a_fight = options.setup or options.lab or options.table or has_other_sides
     if is_demo(scenario) and not as_a_fight:
         demo = Demo(scenario, options.seed)
         # A demo that does not play is refused before a window opens.

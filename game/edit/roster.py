@@ -1,5 +1,6 @@
 """Who can be put in a team, as unit tables with every catalog entry merged in."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -31,6 +32,11 @@ def entries(rules: str, kind: str) -> dict[str, dict[str, Any]]:
     return {key: plain(catalog.entry(kind, key)) for key in catalog.ids(kind)}
 
 
+def figure_of(entry: Mapping[str, Any], key: str, side: Side) -> str:
+    """A shipped entry's own, or else the one named like it, or else its side's stand-in."""
+    return entry.get("figure") or (key if key in assets.names("figures", ".svg") else STAND_INS[side])
+
+
 def units_of(scenario: Scenario) -> tuple[Unit, ...]:
     """Each states its id, side, name and figure, so that a copy under another id looks the same."""
     return tuple(
@@ -47,17 +53,11 @@ def family(unit: Unit) -> str:
 
 def roster(base: Scenario, side: Side) -> list[Unit]:
     """The catalog's entries for a side, then those of the fight's own units that no entry is named like."""
-    kinds, figures = rule_format(base.rules).units, assets.names("figures", ".svg")
+    kinds = rule_format(base.rules).units
     found: dict[str, Unit] = {}
     for key, entry in entries(base.rules, kinds[side][0]).items():
-        figure = entry.get("figure") or (key if key in figures else STAND_INS[side])
-        found[key] = {
-            **entry,
-            "id": key,
-            "side": side,
-            "name": titled(entry.get("name"), key),
-            "figure": figure,
-        }
+        name, figure = titled(entry.get("name"), key), figure_of(entry, key, side)
+        found[key] = {**entry, "id": key, "side": side, "name": name, "figure": figure}
     for unit in units_of(base):
         if kinds[unit["side"]][0] == kinds[side][0] and family(unit) not in map(family, found.values()):
             found[f"own {unit['id']}"] = {**unit, "side": side, "name": family(unit)}

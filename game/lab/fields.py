@@ -114,7 +114,7 @@ class Fields:
             return f"{problem}; did you mean '{meant}'?"
         kinds = dict.fromkeys(entry.partition(".")[0] for entry in self._entries)
         # More words follow, so only something with fields of its own can be meant.
-        roots = [root for root in roots if len(words) == 1 or _open_keys(self._roots[root][0])]
+        roots = [root for root in roots if len(words) == 1 or open_children(self._roots[root][0])]
         return problem + suggest(words[0], [*roots, *kinds])
 
 
@@ -135,16 +135,12 @@ def open_children(place: Place) -> dict[str, Place]:
     return {key: child for key, child in _children(place).items() if key not in _FIXED}
 
 
-def _open_keys(place: Place) -> list[str]:
-    return list(open_children(place))
-
-
 def _check_open(place: Place, name: str) -> None:
     path = place.path[2:] if place.path[0] == "unit" else place.path
     if path and path[0] in _FIXED:
         raise BadValue(f"{path[0]} cannot be varied: {_FIXED[str(path[0])]}")
     if not path or (len(place.path) == 1 and isinstance(place.value, BaseModel | dict)):
-        raise BadValue(f"name a field of {name}{suggest('', _open_keys(place))}")
+        raise BadValue(f"name a field of {name}{suggest('', list(open_children(place)))}")
 
 
 def _elsewhere(words: list[str], names: Iterable[str]) -> str | None:
@@ -172,7 +168,7 @@ def _walk(place: Place, name: str, words: list[str], lenient: bool) -> Iterator[
 
 
 def _no_such(place: Place, name: str, words: list[str], everywhere: Iterable[str]) -> str:
-    problem, keys = f"{name} has no '{shorten(words[0])}'", _open_keys(place)
+    problem, keys = f"{name} has no '{shorten(words[0])}'", list(open_children(place))
     if meant := _elsewhere(words, everywhere):
         return f"{problem}; did you mean '{meant}'?"
     if close := closest(words[0], keys):

@@ -118,11 +118,16 @@ class App:
     def quit(self) -> None:
         self.unless_unsaved(partial(setattr, self, "running", False))
 
+    def png(self) -> bytes:
+        """A picture of the whole window."""
+        picture = io.BytesIO()
+        pygame.image.save(self.window.get_surface(), picture, "png")
+        return picture.getvalue()
+
     def screenshot(self) -> Path:
         """Raises ScenarioError."""
-        picture, path = io.BytesIO(), self.router.screenshot_path()
-        pygame.image.save(self.window.get_surface(), picture, "png")
-        write_safely(path, picture.getvalue())
+        path = self.router.screenshot_path()
+        write_safely(path, self.png())
         return path
 
     def report(self, done: str, work: Callable[[], object]) -> None:

@@ -49,11 +49,8 @@ class Reader:
 
     def _add(self, parts: Sequence[Any]) -> None:
         who = part_of(parts, Identity)
-        self.parts[who.id], self.sides[who.id], self.abilities[who.id] = (
-            parts,
-            who.side,
-            dict(self.known(parts)),
-        )
+        self.parts[who.id], self.sides[who.id] = parts, who.side
+        self.abilities[who.id] = dict(self.known(parts))
 
     def add_spawned(self, event: Spawned) -> None:
         self._add(stand_in(event, self._entities))

@@ -63,11 +63,9 @@ def unused(unit: Data) -> list[str]:
 
 def compared(data: Data) -> tuple[str, str]:
     """The key of the figure by which variants are compared, and its name."""
-    return (
-        ("score", f"Score of {data['player']}")
-        if "score" in data["variants"][0]
-        else ("win_rate", "Win rate")
-    )
+    if "score" in data["variants"][0]:
+        return "score", f"Score of {data['player']}"
+    return "win_rate", "Win rate"
 
 
 def variant_figures(row: Data, key: str) -> tuple[str, ...]:

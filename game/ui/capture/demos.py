@@ -1,18 +1,14 @@
 """A demo without a display: a picture of one caption, or a GIF of them all."""
 
-import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-
-import pygame
-from PIL import Image
 
 from game.demos.demo import Demo
 from game.errors import refuse
 from game.platform.files import write_safely
 from game.ui.app import App
-from game.ui.capture.film import FRAME, MAX_BYTES, Progress
+from game.ui.capture.film import FRAME, MAX_BYTES, Progress, image_of
 from game.ui.capture.gif import Gif, Swatches
 from game.ui.screens.demos.player import Player
 from game.ui.screens.demos.sums import showing_time
@@ -46,18 +42,11 @@ def _settle(app: App, player: Player, step: int) -> None:
     app.frame(_SETTLING + showing_time(player.scene.step))
 
 
-def _screen(app: App) -> Image.Image:
-    surface = app.window_canvas.surface
-    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
-
-
 def caption_picture(demo: Demo, size: tuple[int, int], caption: int) -> bytes:
     """A PNG of the player at a caption, counting from 1. Raises ScenarioError."""
-    picture = io.BytesIO()
     with _playing(demo, size, False, caption) as (app, player):
         _settle(app, player, caption - 1)
-        pygame.image.save(app.window_canvas.surface, picture, "png")
-    return picture.getvalue()
+        return app.png()
 
 
 def export_demo(
@@ -69,14 +58,14 @@ def export_demo(
         steps = range(len(scene.steps))[(first or 1) - 1 : last]
         for step in reversed(steps):
             _settle(app, player, step)
-            swatches.add(_screen(app))
+            swatches.add(image_of(app))
         gif = Gif(size, swatches.palette())
         for done in range(len(steps)):
             if done:
                 scene.play_to_next()
             while True:
                 app.frame(FRAME / 1000)
-                gif.add(_screen(app))
+                gif.add(image_of(app))
                 gif.hold(FRAME)
                 if gif.size > MAX_BYTES:
                     problem = f"the animation would be over {MAX_BYTES // 1_000_000} MB"

@@ -2,19 +2,10 @@
 
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from game.errors import ScenarioError
 from game.platform.executor import WorkerDied, Workers, report_progress
-
-
-class ExportState(NamedTuple):
-    # From 0 to 1.
-    progress: float = 0
-    # The file has been written.
-    done: bool = False
-    # Why it never will be.
-    error: str = ""
+from game.ui.window.filming import ExportState
 
 
 class ExportJob:

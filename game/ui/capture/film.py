@@ -31,6 +31,11 @@ _SHORTER = "export a stretch of it with --from and --to"
 Progress = Callable[[float], object]
 
 
+def image_of(app: App) -> Image.Image:
+    surface = app.window_canvas.surface
+    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+
+
 def export_gif(
     fight: Fight, out: Path, first: int | None = None, last: int | None = None,
     size: tuple[int, int] = SIZE, progress: Progress = lambda share: None, tree: BranchTree | None = None,
@@ -128,7 +133,7 @@ class _Recorder:
         app.on_screen = scene
         scene.draw(app.canvas, on_top=False)
         scene.age = age
-        return self._screen()
+        return image_of(self._app)
 
     def _ending(self) -> Image.Image | None:
         """The result, if the stretch runs to the end of a fight that has one."""
@@ -137,8 +142,4 @@ class _Recorder:
             return None
         self._app.scene.focus = None
         self._app.frame(0)
-        return self._screen()
-
-    def _screen(self) -> Image.Image:
-        surface = self._app.canvas.surface
-        return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+        return image_of(self._app)

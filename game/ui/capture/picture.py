@@ -1,9 +1,6 @@
 """The real battle screen as a picture, without a display."""
 
-import io
 from dataclasses import replace
-
-import pygame
 
 from game.ai.bots import make_bot
 from game.ui.app import App
@@ -33,7 +30,6 @@ def take_picture(fight: Fight, size: tuple[int, int], turn: int = 0) -> bytes:
     if turn:
         scene.view.suggest()
     app.frame(0)
-    picture = io.BytesIO()
-    pygame.image.save(app.canvas.surface, picture, "png")
+    picture = app.png()
     app.shut()
-    return picture.getvalue()
+    return picture

@@ -80,6 +80,13 @@ class Canvas:
         found = area.collideobjectsall(self._was_dirty)
         return found[0].unionall(found).clip(area) if found else None
 
+    def centred(self, width: float, height: float) -> FRect:
+        return FRect(0, 0, width, height).move_to(center=self.rect.center)
+
+    def tip(self, name: str, rect: FRect, text: str) -> None:
+        """An area that only shows a tooltip. The focus passes it by."""
+        self.targets.append(Target(name, rect, tip=text, focusable=False))
+
     def clear(self, rect: FRect, color: str) -> None:
         """Keep an area blank."""
         if damage := self._damage(self.pixels(rect)):
@@ -116,11 +123,12 @@ class Canvas:
 
     def baked(
         self, store: dict[str, Baked], name: str, rect: FRect, key: Hashable,
-        paint: Callable[["Canvas"], object], floating: bool = False,
+        paint: Callable[["Canvas"], object], floating: bool = False, at_once: bool = False,
     ) -> None:  # fmt: skip
         """Draw a region from its cached picture, painting it again only when `key` changes.
 
-        Regions must not overlap, unless the upper one is `floating`.
+        Regions must not overlap, unless the upper one is `floating`. A changed region may wait for a quiet
+        frame, unless it is wanted `at_once` because its old buttons would act on what is no longer there.
         """
         area, found = self.pixels(rect), store.get(name)
         if found is None or found.surface.size != area.size:
@@ -128,7 +136,7 @@ class Canvas:
         damage = area if floating else self._damage(area)
         if found.key != key:
             found.stale += 1
-            if found.stale > MOST_STALE or self._may_repaint or self.has_time or not self.may_lag:
+            if at_once or found.stale > MOST_STALE or self._may_repaint or self.has_time or not self.may_lag:
                 self._may_repaint = False
                 inner = Canvas(
                     found.surface, self.scale, (area.x + self._origin[0], area.y + self._origin[1])
@@ -252,6 +260,13 @@ class Canvas:
         for number, line in enumerate(lines):
             self.text(line, x, y + (number + 0.5) * leading(size), size, color, room=room + 4)
         return len(lines) * leading(size)
+
+    def centred_paragraph(
+        self, text: str, x: float, y: float, room: float, size: float, color: str, most: int
+    ) -> None:
+        """A `paragraph` whose middle is at `y`."""
+        lines = min(most, len(self.wrap(text, room, size)))
+        self.paragraph(text, x, y - lines * leading(size) / 2, room, size, color, most)
 
 
 @kept

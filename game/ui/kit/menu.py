@@ -9,7 +9,7 @@ from game.ui.kit.canvas import Canvas, Point, Target
 from game.ui.kit.palette import DIM, FAINT, GOLD, TEXT
 from game.ui.kit.popup import Popup
 from game.ui.kit.scene import SceneStack
-from game.ui.kit.widgets import Command, Scroll, button, icon_button
+from game.ui.kit.widgets import Command, button, icon_button
 
 WIDTH, ROW, HEADING = 300, 32, 34
 
@@ -41,8 +41,6 @@ class Menu(Popup):
         super().__init__(app)
         self._title, self._make_rows, self._corner, self._stays_open = title, rows, corner, stays_open
         self._rows = rows()
-        self._scroll = Scroll()
-        self._rect = FRect()
         commands = [c for row in self._rows for c in (row.commands if isinstance(row, Choices) else [row])]
         self.focus = next((command.id for command in commands if not command.refusal), None)
 
@@ -57,7 +55,7 @@ class Menu(Popup):
 
     def paint(self, canvas: Canvas) -> None:
         shown = self._scroll.fit(int((canvas.rect.height - 70 - HEADING) // ROW), len(self._rows))
-        self._rect = rect = FRect(0, 0, WIDTH, HEADING + len(shown) * ROW + 6)
+        self.rect = rect = FRect(0, 0, WIDTH, HEADING + len(shown) * ROW + 6)
         rect.bottomright = self._corner
         rect.clamp_ip(canvas.rect.inflate(-16, -16))
         key = rect.topleft, self._scroll.first, tuple(self._rows)
@@ -66,14 +64,12 @@ class Menu(Popup):
         )
 
     def _paint_rows(self, canvas: Canvas, shown: range) -> None:
-        rect = self._rect
+        rect = self.rect
         canvas.panel(rect, GOLD, cut=0)
         canvas.text(self._title.upper(), rect.x + 12, rect.y + 18, 14, GOLD, "display", room=WIDTH - 56)
         for place, number in enumerate(shown):
-            row, at = (
-                self._rows[number],
-                FRect(rect.x + 10, rect.y + HEADING + place * ROW, WIDTH - 20, ROW - 4),
-            )
+            row = self._rows[number]
+            at = FRect(rect.x + 10, rect.y + HEADING + place * ROW, WIDTH - 20, ROW - 4)
             if isinstance(row, Command):
                 button(canvas, at, self._wrapped(row))
                 continue
@@ -88,14 +84,14 @@ class Menu(Popup):
         self._scroll.draw(canvas, "scroll", FRect(rect.right - 7, rect.y + HEADING, 4, len(shown) * ROW))
 
     def tip_anchor(self, target: Target) -> FRect:
-        return FRect(self._rect.x, target.rect.y, WIDTH, self._rect.height)
+        return FRect(self.rect.x, target.rect.y, WIDTH, self.rect.height)
 
     def move_focus(self, dx: int, dy: int) -> None:
         focused = self.focused
         if (
             dy
             and focused
-            and not self._rect.y + HEADING < focused.rect.centery + dy * ROW < self._rect.bottom - 6
+            and not self.rect.y + HEADING < focused.rect.centery + dy * ROW < self.rect.bottom - 6
         ):
             self._scroll.by(dy)
         super().move_focus(dx, dy)

@@ -44,8 +44,7 @@ class Notice(Scene):
 
     def paint(self, canvas: Canvas) -> None:
         lines = self._lines(canvas)
-        rect = FRect(0, 0, WIDTH, 136 + lines[-1][1])
-        rect.center = canvas.rect.center
+        rect = canvas.centred(WIDTH, 136 + lines[-1][1])
         canvas.baked(self.regions, "notice", rect, None, partial(self._paint, rect, lines), floating=True)
 
     def _paint(self, rect: FRect, lines: list[tuple[Passage, float]], canvas: Canvas) -> None:

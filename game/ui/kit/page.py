@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from game.ui.kit.canvas import Canvas, Point
+from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, EDGE, GOLD, TEXT
 from game.ui.kit.passage import Passage as Passage
-from game.ui.kit.scene import Scene, SceneStack
+from game.ui.kit.popup import Popup
+from game.ui.kit.scene import SceneStack
 from game.ui.kit.widgets import Command, Scroll, button
 
 LINE, SIZE, LEAD_WIDTH = 21, 15, 170
@@ -17,7 +18,7 @@ def heading(text: str) -> Passage:
     return Passage(text.upper(), GOLD, "display")
 
 
-class Page(Scene):
+class Page(Popup):
     backdrop = "dimmed"
     # Room to the left of the text, for a subclass to draw in.
     margin = 0.0
@@ -31,7 +32,6 @@ class Page(Scene):
         self, app: SceneStack, title: str, passages: Sequence[Passage], at_end: bool = False
     ) -> None:
         super().__init__(app)
-        self.rect = FRect()
         self.show(title, passages)
         self._scroll.first = 10**9 if at_end else 0
 
@@ -76,15 +76,8 @@ class Page(Scene):
         for place, number in enumerate(shown):
             line, x, y = self._lines[number], rect.x + 24 + self.margin, rect.y + 72 + place * LINE
             canvas.text(line.lead, x, y, SIZE, DIM, "medium", room=self.lead_width - 10)
-            canvas.text(
-                line.text,
-                x + line.indent,
-                y,
-                SIZE,
-                line.color,
-                line.face,
-                room=rect.right - 24 - x - line.indent,
-            )
+            left = x + line.indent
+            canvas.text(line.text, left, y, SIZE, line.color, line.face, room=rect.right - 24 - left)
         self._scroll.draw(
             canvas, "scroll", FRect(rect.right - 16, rect.y + 62, 6, rect.height - 78 - self.foot)
         )
@@ -106,9 +99,3 @@ class Page(Scene):
 
     def on_wheel(self, across: int, down: int) -> None:
         self._scroll.by(3 * down)
-
-    def on_press(self, point: Point, button: int) -> None:
-        if self.rect.collidepoint(point):
-            super().on_press(point, button)
-        else:
-            self.dismiss()

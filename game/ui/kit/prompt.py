@@ -46,20 +46,13 @@ class Prompt(Scene):
             canvas.text(before + after, x, field.centery, 18)
             self.paint_caret(canvas, x + caret, field.centery, 18)
         refusal = self._why_not(self._text)
-        canvas.icon(
-            "warning" if refusal else "check", rect.x + 22, rect.y + 92, 15, ALARM if refusal else ALLY
-        )
-        canvas.text(
-            sentence(refusal) or "Legal", rect.x + 36, rect.y + 92, 15, ALARM if refusal else ALLY, room=450
-        )
+        icon, color = ("warning", ALARM) if refusal else ("check", ALLY)
+        canvas.icon(icon, rect.x + 22, rect.y + 92, 15, color)
+        canvas.text(sentence(refusal) or "Legal", rect.x + 36, rect.y + 92, 15, color, room=450)
         cancel = Command("cancel", "Cancel", lambda: self.app.close(self), ("escape",))
         button(canvas, FRect(rect.right - 238, rect.y + 78, 108, 29), cancel)
-        button(
-            canvas,
-            FRect(rect.right - 124, rect.y + 78, 110, 29),
-            Command("ok", "Use", self._use, ("return",)),
-            True,
-        )
+        use = Command("ok", "Use", self._use, ("return",))
+        button(canvas, FRect(rect.right - 124, rect.y + 78, 110, 29), use, True)
 
     def controls(self) -> Sequence[Passage]:
         return Passage("Move the caret", lead="← →"), Passage("Select all · paste", lead="Ctrl+A · Ctrl+V")

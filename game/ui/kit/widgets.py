@@ -224,6 +224,13 @@ class Scroll:
         self.by(0)
         return range(self.first, min(total, self.first + shown))
 
+    def rows(self, area: FRect, pitch: float, total: int, gap: float = 0) -> list[tuple[int, FRect]]:
+        """Fit a list into an area. Gives the number and the place of each row that shows."""
+        return [
+            (number, FRect(area.x, area.y + place * pitch, area.width, pitch - gap))
+            for place, number in enumerate(self.fit(int(area.height // pitch), total))
+        ]
+
     def by(self, items: int) -> None:
         self.first = max(0, min(self.first + items, self.total - self.shown))
 

@@ -3,24 +3,22 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from game.ui.kit.scene import SceneStack
 
 
-class ExportProgress(Protocol):
-    @property
-    def progress(self) -> float: ...
-
-    @property
-    def done(self) -> bool: ...
-
-    @property
-    def error(self) -> str: ...
+class ExportState(NamedTuple):
+    # From 0 to 1.
+    progress: float = 0
+    # The file has been written.
+    done: bool = False
+    # Why it never will be.
+    error: str = ""
 
 
 class Export(Protocol):
-    def poll(self) -> ExportProgress: ...
+    def poll(self) -> ExportState: ...
 
     def cancel(self) -> None: ...
 

@@ -100,16 +100,14 @@ class MapScene(RunScene[Crossroads]):
         if option:
             canvas.glow(*rect.center, 80, GOLD, 0.2)
             canvas.panel(rect, GOLD, mix(color, RAISED, 0.55), mix(color, PANEL, 0.8), 7, 2.5)
-            target = self.open_run.command(option).target(rect)
+            target = self.open_run.target(option, rect)
         else:
-            edge = (
-                mix(color, PANEL, 0.45)
-                if is_live
-                else mix(GOLD, PANEL, 0.4)
-                if self._is_behind(place)
-                else RAISED
-            )
-            canvas.panel(rect, edge, RAISED if is_live else PANEL, PANEL, 7)
+            if is_live:
+                canvas.panel(rect, mix(color, PANEL, 0.45), RAISED, PANEL, 7)
+            else:
+                canvas.panel(
+                    rect, mix(GOLD, PANEL, 0.4) if self._is_behind(place) else RAISED, PANEL, PANEL, 7
+                )
             target = Target(f"stop:{place[0]}:{place[1]}", rect)
         if self._is_behind(place) and place[0] == len(self._trail) - 1:
             portrait(canvas, self.heroes[0].figure, "player", FRect(rect.x + 5, rect.y + 6, 26, 26), GOLD)
@@ -147,16 +145,12 @@ class MapScene(RunScene[Crossroads]):
         canvas.text(stop.title, x, y + 24, 20, TEXT, "display", room=room)
         y += 50 + canvas.paragraph(stop.text, x, y + 42, room, 15, most=8)
         canvas.paragraph(sentence(hint), x, y, room, 14, GOLD, most=5)
-        if place[0] == len(self._trail) and place in self._ahead:
+        if place not in self._ahead:
+            way = "Behind you." if self._is_behind(place) else "Out of reach."
+        elif place[0] == len(self._trail):
             way = "Click it to go, or use the arrows and Enter."
         else:
-            way = (
-                "Further down."
-                if place in self._ahead
-                else "Behind you."
-                if self._is_behind(place)
-                else "Out of reach."
-            )
+            way = "Further down."
         canvas.text(way, x, rect.bottom - 20, 14, DIM, room=room)
 
     def _paint_foes(self, canvas: Canvas, rect: FRect, key: str) -> None:

@@ -68,11 +68,8 @@ def stakes(journey: Journey, step: Muster, foes: list[Keys]) -> Iterator[tuple[s
         for number in journey.party:
             spells = _listed(hero_unit(journey.profile(number), fight.rules), "spells")
             if telling := [spell for spell in spells if spell in weaknesses]:
-                yield (
-                    "spell",
-                    ALLY,
-                    f"{journey.run.heroes[number].name} can cast {telling[0].title()}, a weakness here",
-                )
+                name = journey.run.heroes[number].name
+                yield "spell", ALLY, f"{name} can cast {telling[0].title()}, a weakness here"
                 break
 
 

@@ -1,12 +1,13 @@
 """The full-screen pages of a run: the top of an act, and the ending with the run's statistics."""
 
+from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
 
 from game.campaign.model.state import Arrival, Ending
 from game.ui import sound
-from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, DIM, EDGE, GOLD, INK, TEXT
 from game.ui.kit.widgets import Command, button, icon_button, portrait
 from game.ui.screens.campaign import words
@@ -73,27 +74,18 @@ class EndingScene(RunScene[Ending]):
         inside = panel.inflate(-44, -32)
         self._paint_totals(canvas, inside)
         self._paint_deeds(canvas, FRect(inside.x, inside.y + 262, inside.width, 300))
-        again = Command(
-            "again",
-            "Descend again",
-            partial(self.app.router.next_run, self.journey, self.open_run.slot),
-            ("return",),
-            "repeat",
-        )
+        start_again = partial(self.app.router.next_run, self.journey, self.open_run.slot)
+        again = Command("again", "Descend again", start_again, ("return",), "repeat")
         button(canvas, FRect(inside.right - 260, inside.bottom - 44, 260, 44), again, True, 18)
         back = next(command for command in self.open_run.ways_out() if command.id == "title")
-        button(
-            canvas,
-            FRect(inside.x, inside.bottom - 44, 200, 44),
-            Command("title", back.label, back.run, ("escape",), "back"),
-            size=16,
-        )
+        button(canvas, FRect(inside.x, inside.bottom - 44, 200, 44), replace(back, keys=("escape",)), size=16)
 
     def _paint_totals(self, canvas: Canvas, inside: FRect) -> None:
         journey, totals = self.journey, self.journey.run.totals
         canvas.text(journey.file.title.upper(), inside.x, inside.y + 12, 20, TEXT, "display", room=300)
         canvas.text(self.open_run.facts[1], inside.right, inside.y + 13, 15, DIM, align=1, room=250)
         floors = sum(map(len, journey.run.trail)), sum(map(len, journey.run.map))
+        known = sum(hero.uncovered for hero in self.heroes)
         tiles = (
             ("stairs", "Floors", f"{floors[0]} of {floors[1]}"),
             ("star", "Level", journey.profile(0).level),
@@ -103,11 +95,7 @@ class EndingScene(RunScene[Ending]):
             ("coin", "Gold earned", totals.gold),
             ("bell", "Tolls paid", sum(len(hero.tolls) for hero in self.heroes)),
             ("gift", "Gifts", totals.gifts),
-            (
-                "eye",
-                "First deaths known",
-                f"{sum(hero.uncovered for hero in self.heroes)} of {len(self.heroes)}",
-            ),
+            ("eye", "First deaths known", f"{known} of {len(self.heroes)}"),
         )
         for number, (icon, label, value) in enumerate(tiles):
             at = FRect(inside.x + number % 3 * 190, inside.y + 38 + number // 3 * 72, 184, 66)
@@ -128,6 +116,4 @@ class EndingScene(RunScene[Ending]):
             for column, value in enumerate((deeds.dealt, deeds.taken, deeds.best_hit, checks, deeds.deaths)):
                 canvas.text(str(value), rect.x + 262 + column * 75, y, 18, TEXT, "medium", 1, 58)
             tip = words.lines(hero.name, *(toll.name for toll in self.journey.profile(row).tolls))
-            canvas.targets.append(
-                Target(f"deeds:{row}", FRect(rect.x, y - 24, 200, 48), tip=tip, focusable=False)
-            )
+            canvas.tip(f"deeds:{row}", FRect(rect.x, y - 24, 200, 48), tip)

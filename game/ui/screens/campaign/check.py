@@ -81,12 +81,8 @@ class CheckScene(RunScene[Rolled]):
         reading = read_faces(
             "", SIDES, lambda face: ("Passes", ALLY) if face >= tried.needed else ("Fails", ALARM)
         )
-        paint_bands(
-            canvas,
-            FRect(beside.x, beside.y + 64, beside.width, 40),
-            reading.bands,
-            dice[-1].face if dice else None,
-        )
+        face = dice[-1].face if dice else None
+        paint_bands(canvas, FRect(beside.x, beside.y + 64, beside.width, 40), reading.bands, face)
         passes, fails = score(dice)
         _paint_track(canvas, beside.x, beside.y + 138, "Passed", passes, tried.check.successes, "check", ALLY)
         _paint_track(canvas, beside.x, beside.y + 182, "Failed", fails, tried.check.failures, "close", ALARM)
@@ -96,20 +92,11 @@ class CheckScene(RunScene[Rolled]):
             x, color = tray.x + (number % IN_A_ROW + 0.5) * tray.width / IN_A_ROW, _color(die)
             y = tray.y + 42 + number // IN_A_ROW * 98
             paint_die(canvas, (x, y), 68, SIDES, str(die.face), color)
-            text = (
-                "Again"
-                if die.void
-                else f"{die.face + tried.bonus} {'>' if die.passed else '≤'} {tried.check.difficulty}"
-            )
-            canvas.text(text, x, y + 44, 14, color, "medium", 0.5, 70)
+            working = f"{die.face + tried.bonus} {'>' if die.passed else '≤'} {tried.check.difficulty}"
+            canvas.text("Again" if die.void else working, x, y + 44, 14, color, "medium", 0.5, 70)
         for row, (name, value) in enumerate(zip(("hp", "sp"), tried.bars_after(fails), strict=True)):
-            paint_bar(
-                canvas,
-                FRect(beside.x, beside.y + 428 + row * 22, beside.width, 20),
-                name,
-                value,
-                tried.maxima[row],
-            )
+            at = FRect(beside.x, beside.y + 428 + row * 22, beside.width, 20)
+            paint_bar(canvas, at, name, value, tried.maxima[row])
         if tried.danger and dice and not (dice[-1].passed or dice[-1].void):
             x, y, color = area.x + VIGNETTE * 0.29, area.y + VIGNETTE * 0.38, DAMAGE[tried.danger.color]
             canvas.text(words.signed(-tried.harm), x, y, 36, color, "display", 0.5, outlined=True)

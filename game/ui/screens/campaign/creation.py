@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from pygame import FRect
@@ -61,27 +61,15 @@ class CreationScene(AppScene):
     def _paint_all(self, canvas: Canvas) -> None:
         stage = stage_of(canvas)
         paint_scenery(canvas, self._file.act[0].backdrop)
-        button(
-            canvas,
-            FRect(stage.x + 12, stage.y + 12, 124, 34),
-            Command("back", "Back", self._back, ("escape",), "back"),
-        )
+        back = Command("back", "Back", partial(self.app.router.campaign, self._campaign), ("escape",), "back")
+        button(canvas, FRect(stage.x + 12, stage.y + 12, 124, 34), back)
         canvas.text("THE PARTY", stage.x + 156, stage.y + 29, 26, TEXT, "display", outlined=True)
-        canvas.text(
-            "These are ready to go. Change whatever you like.",
-            stage.x + 310,
-            stage.y + 31,
-            16,
-            GOLD,
-            outlined=True,
-        )
+        advice = "These are ready to go. Change whatever you like."
+        canvas.text(advice, stage.x + 310, stage.y + 31, 16, GOLD, outlined=True)
         reset = Command("ready", "The ready party", self._reset, icon="undo")
         button(canvas, FRect(stage.right - 360, stage.y + 12, 176, 34), reset)
-        button(
-            canvas,
-            FRect(stage.right - 176, stage.y + 12, 164, 34),
-            Command("shuffle", "Surprise me", self._shuffle, icon="dice"),
-        )
+        shuffle = Command("shuffle", "Surprise me", self._shuffle, icon="dice")
+        button(canvas, FRect(stage.right - 176, stage.y + 12, 164, 34), shuffle)
         for number, draft in enumerate(self.party):
             x = stage.centerx + (number - len(self.party) / 2) * 316 + 4
             self._paint_hero(canvas, FRect(x, stage.y + 56, 308, 548), number, draft)
@@ -90,13 +78,8 @@ class CreationScene(AppScene):
             self._paint_difficulty(
                 canvas, FRect(stage.x + 12 + column * (width + 2.7), stage.y + 612, width - 5, 96), key
             )
-        seed = Command(
-            "seed",
-            f"Seed {self.seed}",
-            self._ask_seed,
-            icon="pencil",
-            tip="The same seed draws the same map.",
-        )
+        tip = "The same seed draws the same map."
+        seed = Command("seed", f"Seed {self.seed}", self._ask_seed, icon="pencil", tip=tip)
         button(canvas, FRect(stage.right - 320, stage.y + 612, 308, 34), seed)
         begin = Command("begin", "BEGIN THE RUN", self._begin, ("return",), "stairs")
         button(canvas, FRect(stage.right - 320, stage.y + 654, 308, 54), begin, True, 20)
@@ -113,28 +96,16 @@ class CreationScene(AppScene):
         for x, key in ((rect.x + 36, calling.weapon), (rect.right - 36, calling.suit)):
             paint_thing(canvas, self._campaign, key, x, rect.y + 152, 44)
             at = FRect(x - 22, rect.y + 130, 44, 44)
-            canvas.targets.append(
-                Target(f"kit:{number}:{key}", at, tip=words.thing_tip(self._campaign, key), focusable=False)
-            )
-        rename = Command(
-            f"name:{number}",
-            draft.name,
-            partial(self._ask_name, draft),
-            icon="pencil",
-            tip=f"Rename {draft.name}",
-        )
+            canvas.tip(f"kit:{number}:{key}", at, words.thing_tip(self._campaign, key))
+        ask = partial(self._ask_name, draft)
+        rename = Command(f"name:{number}", draft.name, ask, icon="pencil", tip=f"Rename {draft.name}")
         button(canvas, FRect(rect.x + 12, rect.y + 188, rect.width - 24, 36), rename, size=18)
         origin = file.origin[draft.origin]
+        death = words.lines(origin.text, f"Unique Toll: {origin.toll.name}. {origin.toll.text}")
         choices = (
             ("calling", "Class", [*file.calling], calling.name, calling.text),
             ("race", "Race", [*file.race], file.race[draft.race].name, file.race[draft.race].text),
-            (
-                "origin",
-                "First death",
-                [*file.origin],
-                origin.name,
-                words.lines(origin.text, f"Unique Toll: {origin.toll.name}. {origin.toll.text}"),
-            ),
+            ("origin", "First death", [*file.origin], origin.name, death),
         )
         for row, (field, label, table, name, text) in enumerate(choices):
             at = FRect(rect.x + 12, rect.y + 232 + row * 40, rect.width - 24, 34)
@@ -158,13 +129,13 @@ class CreationScene(AppScene):
         if (left := points_left(self._campaign, draft)) > 0:
             text, color = f"{left} points to spend", GOLD
         canvas.text(text, *rect.center, 14, color, "medium", 0.5, rect.width)
-        canvas.targets.append(Target(f"sum:{number}", rect, tip=tip, focusable=False))
+        canvas.tip(f"sum:{number}", rect, tip)
 
     def _paint_arrows(
         self, canvas: Canvas, rect: FRect, number: int, field: str, values: Sequence[str], tip: str = ""
     ) -> None:
         if tip:
-            canvas.targets.append(Target(f"{field}:{number}", rect, tip=tip, focusable=False))
+            canvas.tip(f"{field}:{number}", rect, tip)
         for way, x, label in ((-1, rect.x, "The one before"), (1, rect.right - 34, "The next one")):
             turn = partial(self._turn, number, field, values, way)
             command = Command(f"{field}:{number}:{way:+}", label, turn, (), "arrow", tip, turn=90 - 90 * way)
@@ -172,25 +143,17 @@ class CreationScene(AppScene):
 
     def _paint_stat(self, canvas: Canvas, rect: FRect, number: int, stat: str) -> None:
         draft, tip = self.party[number], f"{stat.title()}\n{words.STAT_TIPS[stat]}"
-        canvas.targets.append(Target(f"{stat}:{number}", rect, tip=tip, focusable=False))
+        canvas.tip(f"{stat}:{number}", rect, tip)
         canvas.icon(words.STAT_ICONS[stat], rect.x + 9, rect.centery, 15, GOLD)
         canvas.text(stat.title(), rect.x + 24, rect.centery, 15)
-        bar(
-            canvas,
-            FRect(rect.x + 106, rect.centery - 4, 78, 9),
-            draft.stats[stat],
-            max(draft.stats[stat], self._file.house.stat_range[1]),
-            ALLY,
-        )
+        most = max(draft.stats[stat], self._file.house.stat_range[1])
+        bar(canvas, FRect(rect.x + 106, rect.centery - 4, 78, 9), draft.stats[stat], most, ALLY)
         canvas.text(str(draft.stats[stat]), rect.right - 46, rect.centery, 17, TEXT, "display", 0.5, 34)
         for by, x, icon in ((-STEP, rect.right - 92, "minus"), (STEP, rect.right - 27, "plus")):
             change = partial(draft.stats.update, {stat: draft.stats[stat] + by})
             refusal = why_not_change(self._campaign, draft, stat, by)
-            icon_button(
-                canvas,
-                FRect(x, rect.y, 27, 27),
-                Command(f"{stat}:{number}:{by:+}", icon, change, (), icon, tip, refusal),
-            )
+            command = Command(f"{stat}:{number}:{by:+}", icon, change, (), icon, tip, refusal)
+            icon_button(canvas, FRect(x, rect.y, 27, 27), command)
 
     def _paint_difficulty(self, canvas: Canvas, rect: FRect, key: str) -> None:
         grade, is_on = self._file.difficulty[key], key == self.difficulty
@@ -253,46 +216,25 @@ class CreationScene(AppScene):
         for number, draft in enumerate(self.party):
             self._set(number, "calling", draft.calling)
 
-    def _ask(
-        self,
-        title: str,
-        example: str,
-        text: str,
-        why_not: Callable[[str], str],
-        accept: Callable[[str], object],
-    ) -> None:
-        self.app.open(Prompt(self.app, title, example, text, why_not, accept))
-
     def _ask_name(self, draft: Draft) -> None:
         def why_not(text: str) -> str:
-            return (
-                ""
-                if 0 < len(" ".join(text.split())) <= LONGEST_NAME
-                else f"a name has 1 to {LONGEST_NAME} characters"
-            )
+            fits = 0 < len(" ".join(text.split())) <= LONGEST_NAME
+            return "" if fits else f"a name has 1 to {LONGEST_NAME} characters"
 
-        self._ask(
-            "Name",
-            "In any alphabet",
-            draft.name,
-            why_not,
-            lambda text: setattr(draft, "name", " ".join(text.split())),
-        )
+        def accept(text: str) -> None:
+            draft.name = " ".join(text.split())
+
+        self.app.open(Prompt(self.app, "Name", "In any alphabet", draft.name, why_not, accept))
 
     def _ask_seed(self) -> None:
         def why_not(text: str) -> str:
-            return (
-                ""
-                if re.fullmatch(r"\s*-?\d{1,18}\s*", text)
-                else "a seed is a whole number of at most 18 digits"
-            )
+            is_number = re.fullmatch(r"\s*-?\d{1,18}\s*", text)
+            return "" if is_number else "a seed is a whole number of at most 18 digits"
 
-        self._ask(
-            "Seed", "Such as 1234", str(self.seed), why_not, lambda text: setattr(self, "seed", int(text))
-        )
+        def accept(text: str) -> None:
+            self.seed = int(text)
 
-    def _back(self) -> None:
-        self.app.router.campaign(self._campaign)
+        self.app.open(Prompt(self.app, "Seed", "Such as 1234", str(self.seed), why_not, accept))
 
     def _begin(self) -> None:
         try:

@@ -15,7 +15,7 @@ from game.ui.kit.palette import BUTTON, DIM, EDGE, GOLD, PANEL, TEXT
 from game.ui.kit.widgets import button, portrait
 from game.ui.screens.campaign import briefing, words
 from game.ui.screens.campaign.frame import RunScene
-from game.ui.screens.campaign.panels import paint_aside, paint_heading
+from game.ui.screens.campaign.panels import paint_aside
 
 MOST_FOES = 6
 
@@ -43,7 +43,7 @@ class MusterScene(RunScene[Muster]):
             self._paint_foes(canvas, side.inflate(-32, -24), foes)
         inside = foot.inflate(-36, -28)
         left = FRect(inside.topleft, (604, inside.height))
-        y = paint_heading(canvas, left, *words.stop_look(self.campaign, key), fight.title, fight.text, 3) + 16
+        y = self.paint_stop_heading(canvas, left, key, most=3) + 16
         notes = [note for note in briefing.stakes(journey, self.step, foes) if note[2]]
         for icon, color, text in notes:
             canvas.icon(icon, left.x + 9, y, 17, color)
@@ -73,7 +73,7 @@ class MusterScene(RunScene[Muster]):
             portrait(canvas, foe["figure"], "enemy", FRect(at.topleft, (40, 40)))
             canvas.text(name, at.x + 52, at.y + 11, 16, TEXT, "medium", room=at.width - 52)
             canvas.text(briefing.foe_facts(foe, rules), at.x + 52, at.y + 31, 14, GOLD, room=at.width - 52)
-            canvas.targets.append(Target(f"foe:{row}", at, tip=words.lines(name, text), focusable=False))
+            canvas.tip(f"foe:{row}", at, words.lines(name, text))
             y = at.bottom
         if len(foes) > MOST_FOES:
             canvas.text(f"and {len(foes) - MOST_FOES} more", inside.x, inside.bottom - 8, 14, DIM)
@@ -85,18 +85,11 @@ class MusterScene(RunScene[Muster]):
             at, goes = FRect(rect.x + number * 79, rect.y + 30, 74, 96), number not in options
             canvas.panel(at, GOLD if goes else EDGE, BUTTON, PANEL, 5, 2 if goes else 1)
             portrait(canvas, hero.figure, "player", FRect(at.x + 7, at.y + 7, 60, 60), faded=not goes)
-            canvas.text(
-                "GOES" if goes else "Stays",
-                at.centerx,
-                at.bottom - 15,
-                14,
-                GOLD if goes else DIM,
-                "display",
-                0.5,
-            )
+            word, color = ("GOES", GOLD) if goes else ("Stays", DIM)
+            canvas.text(word, at.centerx, at.bottom - 15, 14, color, "display", 0.5)
             tip = briefing.duellist_tip(self.journey, self.step, number)
             canvas.targets.append(
                 Target(f"send:{number}", at, lambda: None, tip=tip)
                 if goes
-                else self.open_run.command(options[number], tip=tip).target(at)
+                else self.open_run.target(options[number], at, tip)
             )

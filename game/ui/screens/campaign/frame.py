@@ -12,11 +12,12 @@ from game.ui.battle.scene.pause import PauseScene
 from game.ui.host import AppScene
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.page import Passage
-from game.ui.kit.palette import ALARM, DIM, EDGE, GOLD, TEXT, WOUND
+from game.ui.kit.palette import ALARM, BUTTON, DIM, EDGE, GOLD, PANEL, TEXT, WOUND
 from game.ui.kit.widgets import Command, bar, button, icon_button, keycap, pill, portrait
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.panels import (
     paint_bar,
+    paint_heading,
     paint_lanterns,
     suit_tip,
 )
@@ -85,11 +86,8 @@ class RunScene(AppScene, Generic[S]):
     def _paint_header(self, canvas: Canvas, rect: FRect) -> None:
         journey, y = self.journey, rect.centery
         canvas.panel(rect)
-        x = (
-            rect.x
-            + 14
-            + canvas.text(journey.act.title.upper(), rect.x + 14, y, 20, TEXT, "display", room=280)
-        )
+        x = rect.x + 14
+        x += canvas.text(journey.act.title.upper(), x, y, 20, TEXT, "display", room=280)
         floors = len(journey.act.floors)
         act, walked = journey.act_number + 1, len(journey.run.trail[-1])
         place = f"Act {act} of {len(journey.file.act)} · {walked} of {floors} floors"
@@ -101,50 +99,32 @@ class RunScene(AppScene, Generic[S]):
         x = rect.right - 92 - paint_lanterns(canvas, journey, rect.right - 92, y)
         paint_art(canvas, "gold", x - 78, y, 28)
         canvas.text(str(journey.run.gold), x - 60, y, 20, GOLD, "display", room=52)
-        canvas.targets.append(
-            Target(
-                "gold",
-                FRect(x - 92, y - 14, 84, 28),
-                tip="Gold\nFor shops, and for some choices.",
-                focusable=False,
-            )
-        )
+        canvas.tip("gold", FRect(x - 92, y - 14, 84, 28), "Gold\nFor shops, and for some choices.")
         level, cost = journey.profile(0).level, journey.house.exp_a_level
         canvas.text(f"LEVEL {level}", x - 186, y, 17, TEXT, "display", 1)
         bar(canvas, FRect(x - 178, y - 4, 70, 9), self.heroes[0].exp % cost, cost, GOLD)
         tip = f"Level {level}\nThe party shares its EXP, {cost} to a level. Levels bring skills and force."
-        canvas.targets.append(Target("level", FRect(x - 270, y - 14, 164, 28), tip=tip, focusable=False))
+        canvas.tip("level", FRect(x - 270, y - 14, 164, 28), tip)
 
     def _paint_card(self, canvas: Canvas, rect: FRect, number: int) -> None:
         hero, profile, bars = self.heroes[number], self.journey.profile(number), self.journey.bars(number)
         canvas.panel(rect, EDGE if hero.shares["hp"] else ALARM)
         tip = f"{hero.name}\nOpens the sheet: gear, Tolls, and healing between fights."
-        sheet = Command(
-            f"hero:{number}",
-            f"{hero.name}'s sheet",
-            partial(self._open_sheet, number),
-            (str(number + 1),),
-            tip=tip,
-        )
+        open_sheet = partial(self._open_sheet, number)
+        sheet = Command(f"hero:{number}", f"{hero.name}'s sheet", open_sheet, (str(number + 1),), tip=tip)
         canvas.targets.append(sheet.target(rect))
-        portrait(
-            canvas,
-            hero.figure,
-            "player",
-            FRect(rect.x + 10, rect.y + 10, 64, 64),
-            faded=not hero.shares["hp"],
-        )
+        face = FRect(rect.x + 10, rect.y + 10, 64, 64)
+        portrait(canvas, hero.figure, "player", face, faded=not hero.shares["hp"])
         x = rect.x + 84
         canvas.text(hero.name.upper(), x, rect.y + 19, 17, TEXT, "display", room=132)
         keycap(canvas, sheet.key_name, rect.right - 10, rect.y + 19)
-        states = ([] if hero.shares["hp"] else ["Dead"]) + [
-            profile.file.condition[key].name for key in hero.conditions
-        ]
+        conditions = [profile.file.condition[key] for key in hero.conditions]
+        states = ([] if hero.shares["hp"] else ["Dead"]) + [each.name for each in conditions]
         if states:
             canvas.icon("warning", x + 6, rect.y + 38, 13, ALARM)
             text = states[0] + (f" and {len(states) - 1} more" if len(states) > 1 else "")
             canvas.text(text, x + 16, rect.y + 38, 13, ALARM, "medium", room=144)
-            if conditions := [profile.file.condition[key] for key in hero.conditions]:
+            if conditions:
                 told = (f"{each.name}: {words.numbers_of(each) or each.text}" for each in conditions)
                 tip, at = words.lines("Conditions", *told, words.CURE_RULE), FRect(x, rect.y + 29, 160, 18)
                 canvas.targets.append(Target(f"ills:{number}", at, sheet.run, tip=tip, focusable=False))
@@ -180,14 +160,19 @@ class RunScene(AppScene, Generic[S]):
         canvas.panel(beside)
         return below.inflate(-32, -24), beside.inflate(-36, -28)
 
+    def paint_stop_heading(
+        self, canvas: Canvas, inside: FRect, key: str, most: int = 4, size: int = 16
+    ) -> float:
+        """The kind, the title and the text of a stop. Returns where they end."""
+        stop, look = self.campaign.stop(key), words.stop_look(self.campaign, key)
+        return paint_heading(canvas, inside, *look, stop.title, stop.text, most, size)
+
+    def paint_option(self, canvas: Canvas, rect: FRect, option: Option, tip: str) -> None:
+        """The ground of a card that chooses it."""
+        canvas.panel(rect, EDGE, PANEL if option.refusal else BUTTON, PANEL, 7)
+        canvas.targets.append(self.open_run.target(option, rect, tip))
+
     def paint_onward(self, canvas: Canvas, inside: FRect, option: Option, primary: bool = True) -> None:
-        command = self.open_run.command(
-            option, *(["return"] if primary else []), icon="stairs" if primary else "", tip=option.text
-        )
-        button(
-            canvas,
-            FRect(inside.right - 260, inside.bottom - 42, 260, 42),
-            command,
-            primary,
-            17 if primary else 16,
-        )
+        keys, icon, size = (("return",), "stairs", 17) if primary else ((), "", 16)
+        command = self.open_run.command(option, *keys, icon=icon, tip=option.text)
+        button(canvas, FRect(inside.right - 260, inside.bottom - 42, 260, 42), command, primary, size)

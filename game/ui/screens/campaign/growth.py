@@ -12,7 +12,8 @@ from game.ui import sound
 from game.ui.battle.finisher.words import FLAG_ICONS, flag_name, flag_text
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALLY, BUTTON, DIM, EDGE, FAINT, GOLD, INK, PANEL, SP, TEXT
-from game.ui.kit.widgets import Command, Scroll
+from game.ui.kit.scrolling import ScrollingScene
+from game.ui.kit.widgets import Command
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.frame import RunScene
 from game.ui.screens.campaign.panels import paint_aside, paint_heading
@@ -53,15 +54,8 @@ class RevivalScene(RunScene[Revival]):
         text = f"{self.step.words}. " + (
             "Choose the Toll that this death pays." if is_owed else options[0].text
         )
-        y = paint_heading(
-            canvas,
-            beside,
-            f"Death {hero.deeds.deaths + 1}, counting the first",
-            "bell",
-            SP,
-            f"{hero.name} has died",
-            text,
-        )
+        kind = f"Death {hero.deeds.deaths + 1}, counting the first"
+        y = paint_heading(canvas, beside, kind, "bell", SP, f"{hero.name} has died", text)
         for row, option in enumerate(options if is_owed else ()):
             toll = self.journey.file.toll[option.subject]
             command = self.open_run.command(option, icon=words.TOLL_ICONS[toll.kind])
@@ -71,21 +65,10 @@ class RevivalScene(RunScene[Revival]):
             self.paint_onward(canvas, beside, options[0])
 
 
-class RegiftScene(RunScene[Regift]):
-    def __init__(self, open_run: OpenRun) -> None:
-        super().__init__(open_run)
-        self._scroll = Scroll()
-
+class RegiftScene(RunScene[Regift], ScrollingScene):
     @property
     def shown(self) -> object:
         return self._scroll.first
-
-    def on_wheel(self, across: int, down: int) -> None:
-        self._scroll.by(down)
-
-    def on_shortcut(self, key: str) -> bool:
-        self._scroll.page(key)
-        return super().on_shortcut(key)
 
     def paint_step(self, canvas: Canvas, area: FRect) -> None:
         hero, profile = self.heroes[self.step.hero], self.journey.profile(self.step.hero)
@@ -115,9 +98,7 @@ class RegiftScene(RunScene[Regift]):
         canvas.text(words.slot_name(gift.slot), rect.x + 56, rect.y + 36, 13, DIM)
         state, color = ("WORN", ALLY) if is_worn else ("Stored", DIM)
         canvas.text(state, rect.right - 12, rect.centery, 14, color, "display", 1)
-        target = self.open_run.command(option, tip=words.thing_tip(self.campaign, option.subject)).target(
-            rect
-        )
+        target = self.open_run.target(option, rect, words.thing_tip(self.campaign, option.subject))
         # The same whether it is on or off, so that it keeps the focus.
         target.id = f"gift:{option.subject}"
         canvas.targets.append(target)

@@ -30,9 +30,8 @@ def _paint_tile(canvas: Canvas, rect: FRect, note: Note) -> None:
     else:
         canvas.icon(note.icon, x, rect.centery, rect.height * 0.55, ALARM if note.bad else GOLD)
     room = rect.width - rect.height - 18
-    most = min(len(canvas.wrap(note.text, room, size)), max(1, int(rect.height // leading(size))))
-    top = rect.centery - most * leading(size) / 2
-    canvas.paragraph(note.text, rect.x + rect.height + 10, top, room, size, most=most)
+    most = max(1, int(rect.height // leading(size)))
+    canvas.centred_paragraph(note.text, rect.x + rect.height + 10, rect.centery, room, size, TEXT, most)
 
 
 class ToldScene(RunScene[Told]):
@@ -47,12 +46,8 @@ class ToldScene(RunScene[Told]):
         heroes = self.heroes if step.hero == NOBODY else [self.heroes[step.hero]]
         below, beside = self.paint_place(canvas, area, step.picture, heroes)
         self._paint_next_lessons(canvas, below)
-        y = (
-            paint_heading(
-                canvas, beside, *_MOODS.get(step.mood, _MOODS[""])[:3], step.title, step.text, 6, STORY_SIZE
-            )
-            + 14
-        )
+        kind, icon, color, _ = _MOODS.get(step.mood, _MOODS[""])
+        y = paint_heading(canvas, beside, kind, icon, color, step.title, step.text, 6, STORY_SIZE) + 14
         shared = [note for note in step.notes if note.hero == NOBODY]
         # Two abreast, and lower when the heroes have much to tell as well.
         columns = 1 if len(shared) < 2 else 2
@@ -120,6 +115,4 @@ class ToldScene(RunScene[Told]):
             canvas.text(when, inside.x + 56, y + 32, 14, DIM)
             if lesson:
                 at = FRect(inside.x, y, inside.width, 44)
-                canvas.targets.append(
-                    Target(f"next:{number}", at, tip=words.lines(lesson.name, lesson.text), focusable=False)
-                )
+                canvas.tip(f"next:{number}", at, words.lines(lesson.name, lesson.text))

@@ -4,7 +4,7 @@ from pygame import FRect
 
 from game.campaign.model.state import Hero
 from game.campaign.run.journey import Journey
-from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, DIM, GOLD, HP, INK, MADNESS, SP, TEXT
 from game.ui.kit.widgets import bar
 from game.ui.screens.campaign import words
@@ -28,9 +28,7 @@ def paint_lanterns(canvas: Canvas, journey: Journey, right: float, y: float) -> 
         x = right - (shown - number - 0.5) * 24
         paint_art(canvas, "life-lantern" if number < lit else "dead-lantern", x, y, 30)
     tip = f"Lanterns: {lit}\n{words.LANTERN_RULE}"
-    canvas.targets.append(
-        Target("lanterns", FRect(right - shown * 24, y - 15, shown * 24, 30), tip=tip, focusable=False)
-    )
+    canvas.tip("lanterns", FRect(right - shown * 24, y - 15, shown * 24, 30), tip)
     return shown * 24
 
 

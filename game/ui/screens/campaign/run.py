@@ -4,6 +4,8 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
+from pygame import FRect
+
 from game.campaign.model import state
 from game.campaign.run.journey import Journey
 from game.campaign.run.situation import Option
@@ -12,6 +14,7 @@ from game.errors import ScenarioError
 from game.ui import sound
 from game.ui.battle.scene.pause import PauseScene
 from game.ui.host import AppHost
+from game.ui.kit.canvas import Target
 from game.ui.kit.notice import Notice
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import GOLD
@@ -36,6 +39,9 @@ class OpenRun:
     def command(self, option: Option, *keys: str, icon: str = "", tip: str = "") -> Command:
         run = partial(self._choose, option, self.journey.step)
         return Command(option.id, option.label, run, keys, icon, tip, option.refusal)
+
+    def target(self, option: Option, rect: FRect, tip: str = "") -> Target:
+        return self.command(option, tip=tip).target(rect)
 
     def _choose(self, option: Option, step: state.Step) -> None:
         journey, gold = self.journey, self.journey.run.gold

@@ -10,7 +10,8 @@ from game.scenario.zobo.models import Slot
 from game.ui.host import AppScene
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALLY, BUTTON, DIM, EDGE, FAINT, GOLD, INK, PANEL, TEXT
-from game.ui.kit.widgets import Command, Scroll, button, portrait
+from game.ui.kit.scrolling import ScrollingScene
+from game.ui.kit.widgets import Command, button, portrait
 from game.ui.screens.campaign import sheet_tabs, words
 from game.ui.screens.campaign.panels import paint_aside, paint_bar
 from game.ui.screens.campaign.pictures import paint_hero, paint_scenery, paint_thing, stage_of
@@ -21,19 +22,11 @@ _FIELD_ICONS = {"endure": "luck", "field": "recovery", "use": "bag", "carry": "s
 _FIELD_ROWS = 10
 
 
-class SheetScene(AppScene):
+class SheetScene(ScrollingScene, AppScene):
     def __init__(self, open_run: OpenRun, hero: int) -> None:
         super().__init__(open_run.app)
         self._open_run, self._journey = open_run, open_run.journey
         self.hero, self.tab = hero, next(iter(sheet_tabs.TABS))
-        self._scroll = Scroll()
-
-    def on_wheel(self, across: int, down: int) -> None:
-        self._scroll.by(down)
-
-    def on_shortcut(self, key: str) -> bool:
-        self._scroll.page(key)
-        return super().on_shortcut(key)
 
     def paint(self, canvas: Canvas) -> None:
         canvas.baked(self.regions, "screen", canvas.rect, self._scroll.first, self._paint_all)
@@ -47,24 +40,16 @@ class SheetScene(AppScene):
         paint_scenery(canvas, self._journey.act.backdrop)
         head = FRect(stage.x + 12, stage.y + 6, 1256, 56)
         canvas.panel(head)
-        x = (
-            head.x
-            + 16
-            + canvas.text(profile.hero.name.upper(), head.x + 16, head.centery, 28, TEXT, "display", room=480)
-        )
+        x = head.x + 16
+        x += canvas.text(profile.hero.name.upper(), x, head.centery, 28, TEXT, "display", room=480)
         who = f"Level {profile.level} {profile.race.name} {profile.calling.name}"
         canvas.text(who, x + 16, head.centery + 2, 17, GOLD, room=340)
         for number, hero in enumerate(self._journey.run.heroes):
             at = FRect(head.right - 346 + number * 50, head.y + 7, 42, 42)
             portrait(canvas, hero.figure, "player", at, GOLD if number == self.hero else EDGE)
             canvas.fill(at, INK, 0.45 if number != self.hero else 0)
-            turn = Command(
-                f"hero:{number}",
-                hero.name,
-                partial(self._turn_to, "hero", number),
-                (str(number + 1),),
-                tip=hero.name,
-            )
+            show = partial(self._turn_to, "hero", number)
+            turn = Command(f"hero:{number}", hero.name, show, (str(number + 1),), tip=hero.name)
             canvas.targets.append(turn.target(at))
         close = Command("close", "Close", partial(self.app.close, self), ("escape",), "close")
         button(canvas, FRect(head.right - 134, head.y + 11, 122, 34), close)
@@ -113,26 +98,15 @@ class SheetScene(AppScene):
             canvas.icon(words.STAT_ICONS[stat], at.x + 16, at.y + 17, 15, GOLD)
             canvas.text(stat.title(), at.x + 30, at.y + 17, 15, TEXT, "medium")
             canvas.text(str(value), at.x + 10, at.y + 50, 28, TEXT, "display", room=58)
-            canvas.text(
-                "EX" if value > EX_ABOVE else f"Level {stat_level(value)}",
-                at.right - 8,
-                at.y + 53,
-                13,
-                DIM,
-                align=1,
-            )
+            level = "EX" if value > EX_ABOVE else f"Level {stat_level(value)}"
+            canvas.text(level, at.right - 8, at.y + 53, 13, DIM, align=1)
             parts = (
                 f"{words.signed(getattr(perk, stat))} {perk.name}"
                 for perk in profile.perks
                 if getattr(perk, stat)
             )
-            canvas.targets.append(
-                Target(
-                    stat,
-                    at,
-                    tip=words.lines(stat.title(), what, f"{profile.hero.stats[stat]} at the start", *parts),
-                )
-            )
+            tip = words.lines(stat.title(), what, f"{profile.hero.stats[stat]} at the start", *parts)
+            canvas.targets.append(Target(stat, at, tip=tip))
         figures, line = profile.figures, FRect(inside.x, inside.y + 82, inside.width, 22)
         for column, (key, icon) in enumerate((("might", "sword"), ("guard", "shield"), ("weight", "weight"))):
             canvas.icon(icon, line.x + 16 + column * 124, line.centery, 15, GOLD)
@@ -162,7 +136,5 @@ class SheetScene(AppScene):
             canvas.text(
                 option.text, at.x + 44, at.y + 31, 13, FAINT if option.refusal else DIM, room=at.width - 52
             )
-            canvas.targets.append(
-                self._open_run.command(option, tip=words.lines(option.label, option.text)).target(at)
-            )
+            canvas.targets.append(self._open_run.target(option, at, words.lines(option.label, option.text)))
         self._scroll.draw(canvas, "field", FRect(inside.right + 4, top, 5, _FIELD_ROWS * 48 - 4))

@@ -43,15 +43,8 @@ def _paint_gear(canvas: Canvas, rect: FRect, journey: Journey, number: int) -> N
         canvas.box(at, INK, EDGE, 5, opacity=0.6)
         paint_thing(canvas, campaign, key, at.x + 48, at.centery, 76)
         x, room = at.x + 98, at.width - 110
-        canvas.text(
-            f"{thing.name}, level {hero.suit_level}" if row else thing.name,
-            x,
-            at.y + 18,
-            18,
-            TEXT,
-            "display",
-            room=room - 130,
-        )
+        name = f"{thing.name}, level {hero.suit_level}" if row else thing.name
+        canvas.text(name, x, at.y + 18, 18, TEXT, "display", room=room - 130)
         assert isinstance(thing, models.Perk)
         canvas.text(words.numbers_of(thing), at.right - 12, at.y + 19, 14, GOLD, align=1, room=130)
         canvas.paragraph(thing.text, x, at.y + 33, room, 15, DIM, 2)
@@ -75,16 +68,10 @@ def _paint_gear(canvas: Canvas, rect: FRect, journey: Journey, number: int) -> N
     canvas.text("CONDITIONS", rect.x, rect.y + 332, 13, GOLD, "display")
     conditions = [journey.file.condition[key] for key in hero.conditions]
     canvas.text("" if conditions else "None", rect.x, rect.y + 358, 15, FAINT)
-    rows = [
-        (
-            "warning",
-            ALARM,
-            each.name,
-            words.numbers_of(each),
-            words.lines(words.perk_tip(each), words.CURE_RULE),
-        )
-        for each in conditions
-    ]
+    rows: list[Row] = []
+    for each in conditions:
+        tip = words.lines(words.perk_tip(each), words.CURE_RULE)
+        rows.append(("warning", ALARM, each.name, words.numbers_of(each), tip))
     _paint_rows(canvas, FRect(rect.x, rect.y + 346, rect.width, 110), "condition", rows)
 
 
@@ -103,16 +90,10 @@ def _paint_tolls(canvas: Canvas, rect: FRect, journey: Journey, number: int) -> 
         canvas.paragraph(
             "No other Tolls yet. Each new way of dying pays one.", below.x, below.y, below.width, 15, FAINT
         )
-    rows = [
-        (
-            words.TOLL_ICONS[each.kind],
-            GOLD,
-            each.name,
-            words.numbers_of(each) if each.kind == "body" else f"{each.kind.title()} Toll",
-            words.perk_tip(each),
-        )
-        for each in profile.tolls
-    ]
+    rows: list[Row] = []
+    for each in profile.tolls:
+        note = words.numbers_of(each) if each.kind == "body" else f"{each.kind.title()} Toll"
+        rows.append((words.TOLL_ICONS[each.kind], GOLD, each.name, note, words.perk_tip(each)))
     _paint_rows(canvas, below, "toll", rows)
 
 
@@ -124,14 +105,9 @@ def _paint_lessons(canvas: Canvas, rect: FRect, journey: Journey, number: int) -
         rows.append(
             (lesson.level, (icon, color, lesson.name, f"Level {lesson.level}", words.perk_tip(lesson)))
         )
+    roles = dict.fromkeys(dict(hero.demoted), "Special, once a Finisher") | {hero.finisher: "Finisher"}
     for index, finisher in enumerate(profile.calling.finishers):
-        role = (
-            "Finisher"
-            if index == hero.finisher
-            else "Special, once a Finisher"
-            if index in dict(hero.demoted)
-            else ""
-        )
+        role = roles.get(index, "")
         look = ("finisher", GOLD) if role else ("lock", FAINT)
         note = role or f"Finisher · Level {finisher.level}"
         rows.append((finisher.level, (*look, finisher.name, note, words.lines(finisher.name, finisher.text))))

@@ -6,7 +6,7 @@ from game.campaign.model import models
 from game.campaign.model.state import Find, Shopping
 from game.campaign.run.situation import Option
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import BUTTON, DIM, EDGE, FAINT, GOLD, INK, PANEL, TEXT
+from game.ui.kit.palette import DIM, EDGE, FAINT, GOLD, INK, PANEL, TEXT
 from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import button, portrait
 from game.ui.screens.campaign import words
@@ -49,12 +49,7 @@ class ShopScene(RunScene[Shopping]):
             f"The party's suits are of levels {suits}. Monsters' levels rise with each act, "
             "and a suit that falls behind is costly.",
         )
-        y = (
-            paint_heading(
-                canvas, beside, *words.stop_look(self.campaign, self.step.stop), shop.title, shop.text
-            )
-            + 6
-        )
+        y = self.paint_stop_heading(canvas, beside, self.step.stop) + 6
         width, pitch = beside.width / 2, min(110, (beside.bottom - 46 - y) / 4)
         for number, (key, option) in enumerate(zip(self.step.stock, options, strict=False)):
             rect = FRect(beside.x + number % 2 * (width + 3), y + number // 2 * pitch, width - 3, pitch - 6)
@@ -63,25 +58,15 @@ class ShopScene(RunScene[Shopping]):
 
     def _paint_ware(self, canvas: Canvas, rect: FRect, key: str, option: Option) -> None:
         thing, (kind, numbers) = self.campaign.thing(key), words.facts(self.campaign, key)
-        canvas.panel(rect, EDGE, PANEL if option.refusal else BUTTON, PANEL, 7)
+        self.paint_option(canvas, rect, option, words.thing_tip(self.campaign, key))
         paint_thing(canvas, self.campaign, key, rect.x + 38, rect.centery - 10, 56)
         paint_art(canvas, "gold", rect.x + 22, rect.bottom - 15, 18)
-        canvas.text(
-            str(thing.price),
-            rect.x + 34,
-            rect.bottom - 15,
-            16,
-            FAINT if option.refusal else GOLD,
-            "display",
-            room=40,
-        )
+        color = FAINT if option.refusal else GOLD
+        canvas.text(str(thing.price), rect.x + 34, rect.bottom - 15, 16, color, "display", room=40)
         x, room = rect.x + 78, rect.width - 86
         canvas.text(thing.name, x, rect.y + 17, 16, DIM if option.refusal else TEXT, "medium", room=room)
         canvas.text(kind, x, rect.y + 36, 13, GOLD, room=room)
         canvas.paragraph(numbers, x, rect.y + 46, room, 13, DIM, int(rect.height - 48) // 17)
-        canvas.targets.append(
-            self.open_run.command(option, tip=words.thing_tip(self.campaign, key)).target(rect)
-        )
 
 
 class FindScene(RunScene[Find]):
@@ -110,20 +95,13 @@ class FindScene(RunScene[Find]):
         """In the same place as the find: its id, its name and its numbers."""
         hero, thing, file = self.heroes[number], self.campaign.thing(self.step.thing), self.journey.file
         if isinstance(thing, models.Suit):
-            return (
-                hero.suit,
-                f"{file.suit[hero.suit].name}, level {hero.suit_level}",
-                ", ".join(
-                    filter(None, (words.resistances(hero.resist), words.numbers_of(file.suit[hero.suit])))
-                ),
-            )
+            suit = file.suit[hero.suit]
+            numbers = filter(None, (words.resistances(hero.resist), words.numbers_of(suit)))
+            return hero.suit, f"{suit.name}, level {hero.suit_level}", ", ".join(numbers)
         if isinstance(thing, models.Item):
             slots = self.journey.bars(number).in_rows("item_slots")
-            return (
-                None,
-                f"{len(hero.items)} of {slots} item slots",
-                ", ".join(file.item[k].name for k in hero.items),
-            )
+            carried = ", ".join(file.item[key].name for key in hero.items)
+            return None, f"{len(hero.items)} of {slots} item slots", carried
         if key := hero.worn.get(thing.slot) if isinstance(thing, models.Gift) else hero.weapon:
             return key, self.campaign.thing(key).name, words.facts(self.campaign, key)[1]
         return None, "The slot is free", ""

@@ -149,14 +149,8 @@ class SlotsScene(AppScene):
         button(canvas, main, command, not isinstance(found, ScenarioError), 17)
         if found:
             refusal = "a newer Fivefold's save is left untouched" if isinstance(found, NewerSave) else ""
-            erase = Command(
-                f"erase:{slot.number}",
-                "Erase this run",
-                partial(self._confirm, slot),
-                (),
-                "trash",
-                refusal=refusal,
-            )
+            ask = partial(self._confirm, slot)
+            erase = Command(f"erase:{slot.number}", "Erase this run", ask, icon="trash", refusal=refusal)
             icon_button(canvas, FRect(main.right + 6, main.y, 42, 42), erase)
 
     def _paint_run(self, canvas: Canvas, picture: FRect, found: Loaded) -> None:
@@ -167,14 +161,8 @@ class SlotsScene(AppScene):
         played = words.duration(journey.run.totals.seconds)
         facts = f"Level {journey.profile(0).level} · {journey.difficulty.name} · {played}"
         canvas.text(facts, x, y + 60, 15, TEXT, room=room)
-        canvas.text(
-            journey.file.title + (" · in a fight" if isinstance(journey.step, Fighting) else ""),
-            x,
-            y + 81,
-            15,
-            DIM,
-            room=room,
-        )
+        title = journey.file.title + (" · in a fight" if isinstance(journey.step, Fighting) else "")
+        canvas.text(title, x, y + 81, 15, DIM, room=room)
         canvas.paragraph(found.warning, x, y + 96, room, 14, ALARM, 2)
 
     def _create(self, slot: Slot) -> None:

@@ -29,7 +29,7 @@ from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import portrait
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.frame import STORY_SIZE, RunScene
-from game.ui.screens.campaign.panels import paint_aside, paint_heading
+from game.ui.screens.campaign.panels import paint_aside
 from game.ui.screens.campaign.pictures import paint_art, paint_thing
 from game.ui.screens.campaign.run import OpenRun
 
@@ -117,17 +117,7 @@ class VisitScene(RunScene[Visit]):
                 "Open a hero's sheet to turn LP into HP, to cast a Field heal, or to use an item.",
                 "The top of each new act restores everything.",
             )
-        y = (
-            paint_heading(
-                canvas,
-                beside,
-                *words.stop_look(self.campaign, self.step.stop),
-                place.title,
-                place.text,
-                size=STORY_SIZE,
-            )
-            + 14
-        )
+        y = self.paint_stop_heading(canvas, beside, self.step.stop, size=STORY_SIZE) + 14
         pitch = min(128, (beside.bottom - 46 - y) / len(place.choices))
         for number, choice in enumerate(place.choices):
             own = [option for option in options if option.subject == str(number)]
@@ -144,7 +134,8 @@ class VisitScene(RunScene[Visit]):
 
     def _paint_plain(self, canvas: Canvas, rect: FRect, choice: models.Choice, option: Option) -> None:
         campaign, outcome = self.campaign, choice.then or self._place.then
-        canvas.panel(rect, EDGE, PANEL if option.refusal else BUTTON, PANEL, 7)
+        finds = words.finds_tip(campaign, outcome)
+        self.paint_option(canvas, rect, option, finds and f"{choice.label}\n{finds}")
         self._paint_prize(canvas, outcome, rect.x + 44, rect.centery)
         gains, prices = words.gains(campaign, outcome), words.prices(campaign, outcome, choice.cost)
         told = [(text, color) for text, color in ((gains, GOLD), (prices, ALARM)) if text]
@@ -153,10 +144,6 @@ class VisitScene(RunScene[Visit]):
         canvas.text(choice.label, x, y, 18, FAINT if option.refusal else TEXT, "medium", room=room)
         for row, (text, color) in enumerate(told, 1):
             canvas.text(sentence(text), x, y + 2 + row * 21, 15, color, room=room)
-        finds = words.finds_tip(campaign, outcome)
-        canvas.targets.append(
-            self.open_run.command(option, tip=finds and f"{choice.label}\n{finds}").target(rect)
-        )
 
     def _paint_prize(self, canvas: Canvas, outcome: models.Outcome, x: float, y: float) -> None:
         """The best of what a choice brings."""
@@ -212,4 +199,4 @@ class VisitScene(RunScene[Visit]):
             if odds[verdict]:
                 canvas.disc(face.right - 5, face.bottom - 6, 10, INK, VERDICTS[verdict][2])
                 canvas.icon(VERDICTS[verdict][1], face.right - 5, face.bottom - 6, 13, VERDICTS[verdict][2])
-        canvas.targets.append(self.open_run.command(option, tip=tip).target(rect))
+        canvas.targets.append(self.open_run.target(option, rect, tip))

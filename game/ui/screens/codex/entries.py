@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
 
-import assets
 from game.edit.roster import entries as catalog_entries
+from game.edit.roster import figure_of
 from game.load.catalog import shipped
 from game.load.shelf import rules_in_order
 from game.load.shipped import DemoListing, demo_listings
 from game.mods.files import mod_ids
 from game.registry import rule_format
-from game.scenario.art.figures import STAND_INS
 from game.scenario.validate.fields import titled
 from game.ui.kit.disk import legible
 from game.ui.screens.codex.mods import mod_topic
@@ -78,12 +77,12 @@ def _topics(shelf: str) -> Iterator[Entry]:
 
 
 def _catalog(rules: str) -> Iterator[Entry]:
-    form, figures = rule_format(rules), assets.names("figures", ".svg")
+    form = rule_format(rules)
     sides = {kind: side for side, (kind, _) in form.units.items()}
     for kind in form.entries:
         for key, table in catalog_entries(rules, kind).items():
             side = sides.get(kind)
-            figure = (table.get("figure") or (key if key in figures else STAND_INS[side])) if side else ""
+            figure = figure_of(table, key, side) if side else ""
             name, text = titled(table.get("name"), key), table.get("text", "")
             yield Entry(address(rules, kind, key), (rules,), kind, name, text, table, figure, side or "enemy")
 

@@ -74,12 +74,8 @@ class DemoFrame(Frame):
             for name, is_on in (("loop", player.loops), ("auto", player.advances)):
                 right -= 108
                 button(canvas, FRect(right, y - 15, 102, 30), switches[name], is_on)
-        left = (
-            words.x
-            + 14
-            + canvas.text(f"{scene.at + 1} / {len(scene.steps)}", words.x, y, 18, GOLD, "display")
-        )
-        left = max(left, words.x + 76)
+        used = canvas.text(f"{scene.at + 1} / {len(scene.steps)}", words.x, y, 18, GOLD, "display")
+        left = words.x + max(used + 14, 76)
         pitch = min(46, (right - 16 - left) / len(scene.steps))
         for number in range(len(scene.steps)):
             cell = FRect(left + number * pitch, y - 12, pitch * 0.88, 24)
@@ -120,11 +116,8 @@ class DemoFrame(Frame):
         """Returns where they begin."""
         switches, half = self._player.switches(), rect.width / 2
         button(canvas, FRect(rect.x, rect.bottom - 36, half - 3, 36), switches["try"], True)
-        button(
-            canvas,
-            FRect(rect.centerx + 3, rect.bottom - 36, half - 3, 36),
-            replace(switches["present"], icon=""),
-        )
+        present = replace(switches["present"], icon="")
+        button(canvas, FRect(rect.centerx + 3, rect.bottom - 36, half - 3, 36), present)
         return rect.bottom - 42
 
     def _paint_knob(self, canvas: Canvas, rect: FRect, number: int) -> None:
@@ -146,13 +139,9 @@ class DemoFrame(Frame):
             cells = [("←", before, 34), (names[chosen], chosen, row.width - 68), ("→", after, 34)]
         x = row.x
         for name, place, width in cells:
-            cell, press = (
-                FRect(x, row.y, round(width) - 3, row.height),
-                partial(player.turn_knob, number, place),
-            )
-            chip(
-                canvas, Target(f"knob:{number}:{place}:{name}", cell, press), name, place == chosen, size=size
-            )
+            cell = FRect(x, row.y, round(width) - 3, row.height)
+            target = Target(f"knob:{number}:{place}:{name}", cell, partial(player.turn_knob, number, place))
+            chip(canvas, target, name, place == chosen, size=size)
             x += width
 
     def _paint_event(self, canvas: Canvas, rect: FRect) -> None:

@@ -77,11 +77,8 @@ class DemosScene(AppScene):
         left, listed = canvas.rect.centerx - WIDTH / 2, self._listed
         paint_tabs(canvas, FRect(left + 140, 21, 800, 34), self._rules, self._show_rules)
         tip = "Look up any rule, status, piece of gear or monster"
-        button(
-            canvas,
-            FRect(left + WIDTH - 246, 21, 128, 34),
-            Command("codex", "Codex", self.app.router.codex, ("c",), "log", tip),
-        )
+        codex = Command("codex", "Codex", self.app.router.codex, ("c",), "log", tip)
+        button(canvas, FRect(left + WIDTH - 246, 21, 128, 34), codex)
         rows = self._scroll.fit(int((canvas.rect.height - TOP - FOOT) // ROW), -(-len(listed) // COLUMNS))
         shown, pitch = listed[rows.start * COLUMNS : rows.stop * COLUMNS], (WIDTH + GAP) / COLUMNS
         # One new picture a frame, so that the screen answers at once.

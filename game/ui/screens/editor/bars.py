@@ -74,8 +74,7 @@ def paint_footer(scene: EditorState, explanation: str, canvas: Canvas, whole: FR
         canvas.text(words, rect.x + 42, rect.centery - 10, 15, color, room=room)
         canvas.text(second, rect.x + 42, rect.centery + 10, 15, GOLD if scene.news else TEXT, room=room)
     else:
-        lines = min(2, len(canvas.wrap(words, room, 15)))
-        canvas.paragraph(words, rect.x + 42, rect.centery - lines * 9.5, room, 15, color, 2)
+        canvas.centred_paragraph(words, rect.x + 42, rect.centery, room, 15, color, 2)
     go = partial(scene.point_at, problems[0]) if problems else None
     tip = scene.news or ("Show where it is (P)" if problems else "")
     canvas.targets.append(

@@ -115,11 +115,8 @@ class Fields:
             return
 
         def add(name: str) -> None:
-            self._take(
-                lambda fight, value: changes.setting(fight, (*path, fold(name)), value),
-                (*path, fold(name)),
-                item.starter(),
-            )
+            place = (*path, fold(name))
+            self._take(lambda fight, value: changes.setting(fight, place, value), place, item.starter())
 
         def why_not(name: str) -> str:
             return (

@@ -14,7 +14,7 @@ from game.edit.revision import Member, Revision
 from game.ui.battle.zobo.board.actors import Ghost
 from game.ui.battle.zobo.board.view import BoardView
 from game.ui.kit.canvas import Canvas, Point, Target
-from game.ui.kit.palette import GOLD, INK, TEXT, side_color
+from game.ui.kit.palette import GOLD, INK, side_color
 from game.ui.kit.scene import ARROWS
 from game.ui.kit.widgets import pill
 from game.ui.screens.editor import toolbar
@@ -63,10 +63,8 @@ class Floor:
         scene, room = self._scene, self.room
         view = FRect(whole.x, whole.y, whole.width, whole.height - toolbar.HEIGHT)
         picture, theme = room.stage.observation, fold(str(scene.now.written.get("theme")))
-        size, theme = (
-            (len(picture.rows[0]), len(picture.rows)),
-            theme if theme in assets.names("themes") else "belfry",
-        )
+        size = len(picture.rows[0]), len(picture.rows)
+        theme = theme if theme in assets.names("themes") else "belfry"
         if self.board is None or self._built_for != (theme, size, tuple(view)):
             self.board, self._built_for = BoardView(canvas, view, theme, picture), (theme, size, tuple(view))
             self.board.camera.fit()
@@ -91,24 +89,10 @@ class Floor:
             words = f"Choose a square for {self._held[1].name[:30]}. Esc cancels."
             pill(canvas, words, view.centerx, view.y + 22, INK, GOLD, 15)
         if scene.attended == "board":
-            pill(
-                canvas,
-                "{}, {}".format(*self._cursor),
-                view.x + 34,
-                view.bottom - 16,
-                INK,
-                INK,
-                13,
-                color=TEXT,
-            )
+            pill(canvas, "{}, {}".format(*self._cursor), view.x + 34, view.bottom - 16, INK, INK)
         bar = FRect(view.bottomleft, (whole.width, toolbar.HEIGHT))
-        scene.region(
-            canvas,
-            "tools",
-            bar,
-            (self.tool, size, theme),
-            partial(toolbar.paint, scene, self.tool, self.use, size, theme),
-        )
+        paint_tools = partial(toolbar.paint, scene, self.tool, self.use, size, theme)
+        scene.region(canvas, "tools", bar, (self.tool, size, theme), paint_tools)
 
     def _aimed(self) -> shapes.Shaped | None:
         """The selected unit's attack that the user is looking at, or else its last."""

@@ -122,16 +122,8 @@ class Room(Mode):
             rect = camera.tile(unit.at, unit.sheet.size)
             if not unit.present:
                 turn = self.fight.value(("unit", int(unit.id), "arrives"))
-                pill(
-                    canvas,
-                    str(turn or ""),
-                    rect.centerx,
-                    rect.bottom - 6,
-                    INK,
-                    side_color(unit.side),
-                    12,
-                    "arrive",
-                )
+                color = side_color(unit.side)
+                pill(canvas, str(turn or ""), rect.centerx, rect.bottom - 6, INK, color, 12, "arrive")
             if self._is_wrong(unit):
                 pill(canvas, "", rect.right - 8, rect.y + 6, INK, ALARM, 15, "warning", ALARM)
         if self.cursor:

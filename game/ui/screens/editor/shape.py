@@ -66,15 +66,12 @@ class ShapeScene(Scene):
         return FRect(self._grid.x + column * size, self._grid.y + row * size, size, size)
 
     def paint(self, canvas: Canvas) -> None:
-        rect = FRect(0, 0, SIDE + COLUMN + 64, SIDE + 84)
-        rect.center = canvas.rect.center
+        rect = canvas.centred(SIDE + COLUMN + 64, SIDE + 84)
         self._grid = FRect(rect.x + 20, rect.y + 64, SIDE, SIDE)
         if self._stroke is None:
             self._radius = min(MAX_AREA_RANGE, max(LEAST_RADIUS, _radius(self.attack) + 1))
         key = self._editor.now, self._path, self._radius
-        if "all" in self.regions and self.regions["all"].key != key:
-            del self.regions["all"]
-        canvas.baked(self.regions, "all", rect, key, partial(self._paint, rect), floating=True)
+        canvas.baked(self.regions, "all", rect, key, partial(self._paint, rect), floating=True, at_once=True)
         if self.focus == "squares":
             canvas.box(self.cell(self._cursor), edge=GOLD, line=2.5)
 

@@ -125,10 +125,8 @@ class Sheet:
                     canvas, FRect(strip.x + number * pitch, strip.y, pitch - 4, strip.height), attack
                 )
         elif unit_editor := view_module(fight.rules).UNIT_EDITOR:
-            run, refusal = (
-                partial(self._fields.outfit, unit_editor),
-                "" if fight.scenario else "mend the mistake first",
-            )
+            run = partial(self._fields.outfit, unit_editor)
+            refusal = "" if fight.scenario else "mend the mistake first"
             command = Command("outfit", unit_editor.label, run, ("o",), unit_editor.icon, refusal=refusal)
             button(canvas, strip.inflate(0, -12), command, size=16)
 

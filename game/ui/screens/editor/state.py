@@ -142,7 +142,4 @@ class EditorState(AppScene):
     def region(
         self, canvas: Canvas, name: str, rect: FRect, key: Hashable, paint: Callable[[Canvas, FRect], object]
     ) -> None:
-        # It must not wait for a quiet frame, or its old buttons would act on what is no longer there.
-        if name in self.regions and self.regions[name].key != key:
-            del self.regions[name]
-        canvas.baked(self.regions, name, rect, key, lambda inner: paint(inner, rect))
+        canvas.baked(self.regions, name, rect, key, lambda inner: paint(inner, rect), at_once=True)

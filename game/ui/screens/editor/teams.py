@@ -28,11 +28,8 @@ def entry_card(fight: Revision, kind: str, key: str, side: Side | None, choose: 
     """A catalog's entry, with its figure if it is for a side."""
     entry: dict[str, Any] = fight.catalog.entry(kind, key) or {}
     figures = assets.names("figures", ".svg")
-    figure = (
-        next((name for name in (entry.get("figure"), key) if name in figures), STAND_INS[side])
-        if side
-        else ""
-    )
+    drawn = (name for name in (entry.get("figure"), key) if name in figures)
+    figure = next(drawn, STAND_INS[side]) if side else ""
     return Card(
         f"pick:{key}", shown(entry.get("name", key)), shown(entry.get("text")), choose, figure, side or ""
     )
@@ -79,14 +76,8 @@ class Teams:
         if member:
             paint_face(canvas, member, FRect(rect.x + 6, rect.y + 4, 32, 32), side_color(member.side))
             arrives, summoned = (fight.value((*member.path, key)) for key in ("arrives", "summoned"))
-            late = (
-                "Summoned"
-                if summoned
-                else f"Arrives in turn {shown(arrives)}"
-                if arrives not in (None, 1)
-                else ""
-            )
-            name, note = member.name, late or member.id
+            late = "" if arrives in (None, 1) else f"Arrives in turn {shown(arrives)}"
+            name, note = member.name, "Summoned" if summoned else late or member.id
         else:
             canvas.icon("sliders", rect.x + 22, rect.centery, 18, color)
             name, note = "The fight", "Title, objective, options"

@@ -10,7 +10,7 @@ from game.background_search import SearchLost
 from game.battle import EDIT, Battle
 from game.ui.battle.scene.hint import MOST_OPTIONS, in_words
 from game.ui.battle.scene.opponents import mod_fault
-from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, GOLD, TEXT, side_color
 from game.ui.kit.widgets import bar
 from game.ui.screens.lab.tabs import Lab, Tab
@@ -118,7 +118,7 @@ class AdviceTab(Tab):
             row, y = FRect(area.x, y, area.width, _ROW - 2), y + _ROW
             text = in_words(option.order, scene.tree.branch.names)
             _paint_option(canvas, row, text, option, line == 0, given.get(name) == option.order)
-            canvas.targets.append(Target(f"option:{name}:{line}", row, tip=text, focusable=False))
+            canvas.tip(f"option:{name}:{line}", row, text)
         self.paint_scroll(canvas, area)
 
 

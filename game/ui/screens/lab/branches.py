@@ -33,11 +33,9 @@ class BranchesTab(Tab):
         tree, lab_notes = scene.tree, self.lab.lab_notes
         has_versions = len(lab_notes.versions) > 1
         pitch = 80 if has_versions else 60
-        for place, number in enumerate(self.scroll.fit(int((rect.height - 60) // pitch), len(tree.branches))):
-            branch, row = (
-                tree.branches[number],
-                FRect(rect.x, rect.y + place * pitch, rect.width, pitch - 6),
-            )
+        area = FRect(rect.x, rect.y, rect.width, rect.height - 60)
+        for number, row in self.scroll.rows(area, pitch, len(tree.branches), 6):
+            branch = tree.branches[number]
             lit = branch is tree.branch
             card_panel(canvas, row, lit, 7)
             canvas.text(
@@ -59,4 +57,4 @@ class BranchesTab(Tab):
             "Go back to any moment and press Play from here. Every branch is kept, and saved with the fight."
         )
         canvas.paragraph(note, rect.x, rect.bottom - 56, rect.width, 14, DIM)
-        self.paint_scroll(canvas, FRect(rect.x, rect.y, rect.width, rect.height - 60))
+        self.paint_scroll(canvas, area)

@@ -66,7 +66,7 @@ class LabFrame(Lab):
         canvas.fill(FRect(rect.x, rect.y, 2, rect.height), EDGE)
         canvas.text("LAB", rect.x + 14, 22, 22, GOLD, "display")
         tip = "F6 gives the keyboard to the lab, and Esc gives it back"
-        canvas.targets.append(Target("lab", FRect(rect.x + 8, 8, 56, 28), tip=tip, focusable=False))
+        canvas.tip("lab", FRect(rect.x + 8, 8, 56, 28), tip)
         edit = Command("editor", "Editor", lambda: self.fight.edit_fight(), (), "pencil", hint="F5")
         button(canvas, FRect(rect.right - 190, 8, 116, 28), edit)
         icon_button(canvas, FRect(rect.right - 69, 8, 28, 28), self.fold)
@@ -91,6 +91,6 @@ class LabFrame(Lab):
 
     def on_shortcut(self, key: str) -> bool:
         if key in ("page up", "page down"):
-            self.tab.scroll.by(max(1, self.tab.scroll.shown - 1) * (1 if key == "page down" else -1))
+            self.tab.scroll.page(key)
             return True
         return super().on_shortcut(key)

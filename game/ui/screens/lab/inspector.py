@@ -108,10 +108,8 @@ class InspectorTab(Tab):
         self._paint_chooser(canvas, rect, parts, len(entities))
         self.rows = list(rows_of(parts, values))
         area = FRect(rect.x, rect.y + 42, rect.width, rect.height - 110 - TICKS_HEIGHT)
-        for place, number in enumerate(self.scroll.fit(int(area.height // _LINE), len(self.rows))):
-            self._paint_row(
-                canvas, FRect(area.x, area.y + place * _LINE, area.width, _LINE), self.rows[number], who
-            )
+        for number, row in self.scroll.rows(area, _LINE, len(self.rows)):
+            self._paint_row(canvas, row, self.rows[number], who)
         self.paint_scroll(canvas, area)
         example = "Its face. A die that cannot show it shows the nearest."
         fix = partial(self._ask, "", "roll", "The next die", example, "")
@@ -125,15 +123,9 @@ class InspectorTab(Tab):
         scene.seek(min(position, len(scene.tree.branch.events)))
 
     def _paint_chooser(self, canvas: Canvas, rect: FRect, parts: Sequence[object], total: int) -> None:
-        for step, x in ((-1, rect.right - 58), (1, rect.right - 28)):
-            label = f"The {'next' if step > 0 else 'previous'} entity"
-            command = Command(
-                f"entity{step:+}",
-                label,
-                partial(self._turn_by, step),
-                icon="arrow",
-                turn=180 if step < 0 else 0,
-            )
+        for step, x, which, turn in ((-1, rect.right - 58, "previous", 180), (1, rect.right - 28, "next", 0)):
+            go = partial(self._turn_by, step)
+            command = Command(f"entity{step:+}", f"The {which} entity", go, icon="arrow", turn=turn)
             icon_button(canvas, FRect(x, rect.y + 4, 28, 28), command)
         if who := _identity(parts):
             paint_face(canvas, who, FRect(rect.x, rect.y + 2, 32, 32), side_color(who.side))
@@ -148,11 +140,9 @@ class InspectorTab(Tab):
 
     def _why_not_edit(self) -> str:
         replay = self.lab.fight.replay
-        return (
-            ""
-            if replay.is_at_a_decision
-            else replay.why_not_branch() or "edits are made at a decision; step to one"
-        )
+        if replay.is_at_a_decision:
+            return ""
+        return replay.why_not_branch() or "edits are made at a decision; step to one"
 
     def _paint_row(self, canvas: Canvas, rect: FRect, row: Row, who: Identity | None) -> None:
         if row.is_heading:
@@ -169,9 +159,7 @@ class InspectorTab(Tab):
             ask = partial(self._ask, who.id, value.name, title, example, row.text)
             canvas.targets.append(Target(f"edit:{value.name}", cell, ask, refusal=self._why_not_edit()))
         elif len(row.text) > 20:
-            canvas.targets.append(
-                Target(f"field:{rect.y}", rect, tip=f"{row.name}\n{row.text}", focusable=False)
-            )
+            canvas.tip(f"field:{rect.y}", rect, f"{row.name}\n{row.text}")
         canvas.text(row.text, rect.right - 6, rect.centery, 14, TEXT, align=1, room=rect.width - used - 24)
 
     def _ask(self, unit: str, name: str, title: str, example: str, now: str) -> None:

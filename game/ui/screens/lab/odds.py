@@ -169,11 +169,8 @@ class OddsTab(Tab):
 
     def _toggle(self, overlay: Overlay) -> None:
         scene = self.lab.fight
-        rivals = {
-            o.id
-            for o in view_module(scene.fight.scenario.rules).OVERLAYS
-            if o.group and o.group == overlay.group
-        }
+        overlays = view_module(scene.fight.scenario.rules).OVERLAYS
+        rivals = {each.id for each in overlays if each.group and each.group == overlay.group}
         scene.overlays = (scene.overlays - (rivals - {overlay.id})) ^ {overlay.id}
         if overlay.needs_run and overlay.id in scene.overlays and self.trial is None:
             self._start()

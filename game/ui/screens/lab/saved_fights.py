@@ -46,8 +46,7 @@ class RecordingsScene(AppScene):
             files, scroll = self._files[folder], self._scrolls[folder]
             if not files:
                 canvas.text(reworded(empty), area.x + 2, area.y + 20, 16, DIM)
-            for place, number in enumerate(scroll.fit(int(area.height // _ROW), len(files))):
-                row = FRect(area.x, area.y + place * _ROW, area.width, _ROW - 6)
+            for number, row in scroll.rows(area, _ROW, len(files), 6):
                 self._paint_row(canvas, row, files[number], f"{folder}:{number}")
             scroll.draw(canvas, folder, FRect(area.right + 4, area.y, 4, area.height))
         note = (

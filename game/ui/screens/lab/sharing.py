@@ -87,32 +87,13 @@ class ShareTab(Tab):
 
     def paint(self, canvas: Canvas, rect: FRect) -> None:
         scene, app = self.lab.fight, self.lab.app
+        save, shoot = partial(self._make, "Saved", scene.save), partial(self._make, "Saved", app.screenshot)
+        copy = partial(self._make, "Copied, and saved as", self._write_log)
+        about_saving = "One file with every branch. Recordings, on the title screen, resumes it."
         commands = (
-            Command(
-                "save",
-                "Save the fight",
-                partial(self._make, "Saved", scene.save),
-                (),
-                "save",
-                "One file with every branch. Recordings, on the title screen, resumes it.",
-                hint="Ctrl+S",
-            ),
-            Command(
-                "picture",
-                "Take a screenshot",
-                partial(self._make, "Saved", app.screenshot),
-                (),
-                "fit",
-                hint="F12",
-            ),
-            Command(
-                "text",
-                "Copy the log as text",
-                partial(self._make, "Copied, and saved as", self._write_log),
-                (),
-                "log",
-                "For a forum post",
-            ),
+            Command("save", "Save the fight", save, icon="save", tip=about_saving, hint="Ctrl+S"),
+            Command("picture", "Take a screenshot", shoot, icon="fit", hint="F12"),
+            Command("text", "Copy the log as text", copy, icon="log", tip="For a forum post"),
         )
         for number, command in enumerate(commands):
             button(canvas, FRect(rect.x, rect.y + 2 + number * 40, rect.width, 34), command)
@@ -122,14 +103,9 @@ class ShareTab(Tab):
             row = FRect(rect.x, y + 14 + end * 32, rect.width, 28)
             canvas.text(f"{label} {word}", row.x, row.centery, 15, TEXT)
             canvas.text(str(turn), row.right - 50, row.centery, 16, GOLD, "display", 0.5)
-            for step, x, icon in ((-1, row.right - 100, "minus"), (1, row.right - 28, "plus")):
-                move = Command(
-                    f"{label.lower()}{step:+}",
-                    "Earlier" if step < 0 else "Later",
-                    partial(self._move, end, step),
-                    icon=icon,
-                )
-                icon_button(canvas, FRect(x, row.y, 28, 28), move)
+            for step, way, icon, inset in ((-1, "Earlier", "minus", 100), (1, "Later", "plus", 28)):
+                move = Command(f"{label.lower()}{step:+}", way, partial(self._move, end, step), icon=icon)
+                icon_button(canvas, FRect(row.right - inset, row.y, 28, 28), move)
         gif = (
             Command("cancel", "Cancel", self._running.stop, icon="close")
             if self._running

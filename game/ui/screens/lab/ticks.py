@@ -37,8 +37,8 @@ class TickList:
         if self._lit != (id(ticks), now):
             self._lit, self.scroll.shown = (id(ticks), now), SHOWN
             self.scroll.reveal(max(0, now))
-        for place, number in enumerate(self.scroll.fit(SHOWN, len(ticks))):
-            tick, row = ticks[number], FRect(area.x, area.y + place * PITCH, area.width, PITCH - 3)
+        for number, row in self.scroll.rows(area, PITCH, len(ticks), 3):
+            tick = ticks[number]
             lit, x, room = number == now, row.x + 6, row.width - 12
             canvas.box(row, GOLD if lit else INK, GOLD if lit else EDGE, 3, 1, 0.16)
             canvas.text(f"{number + 1} · {tick.phase}", x, row.y + 10, 13, DIM, "display", room=room)

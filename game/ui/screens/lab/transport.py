@@ -1,5 +1,6 @@
 """Beneath a fight in the lab: the transport, the scrub bar, and who controls each side."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 from functools import partial
 
@@ -36,17 +37,10 @@ def transport(scene: BattleScene) -> list[Command]:
 def branching(scene: BattleScene) -> list[Command]:
     play, refusal = scene.replay.play_from_here, scene.replay.why_not_branch()
     tip = "Start a branch at the decision before this moment, with {}. This one is kept."
+    same, other = tip.format("the same dice"), tip.format("other dice")
     return [
-        Command("same-dice", "Play from here", play, ("f9",), "play", tip.format("the same dice"), refusal),
-        Command(
-            "new-dice",
-            "With new dice",
-            partial(play, True),
-            ("shift+f9",),
-            "dice",
-            tip.format("other dice"),
-            refusal,
-        ),
+        Command("same-dice", "Play from here", play, ("f9",), "play", same, refusal),
+        Command("new-dice", "With new dice", partial(play, True), ("shift+f9",), "dice", other, refusal),
     ]
 
 
@@ -55,13 +49,7 @@ def paint(canvas: Canvas, lab: Lab, rect: FRect) -> None:
     branch = scene.tree.branch
     top, sides = FRect(rect.x, rect.y, rect.width, 46), FRect(rect.x, rect.y + 116, rect.width, 40)
     middle = FRect(rect.x, top.bottom, rect.width, sides.y - top.bottom)
-    key = (
-        branch,
-        branch.label_at(scene.position),
-        _state(scene),
-        scene.is_paused,
-        scene.replay.why_not_branch(),
-    )
+    key = branch, _moment(scene), scene.replay.why_not_branch()
     canvas.baked(regions, "transport", top, key, partial(_paint_transport, scene=scene, rect=top))
     _paint_scrub_bar(canvas, lab, middle, FRect(middle.x + 14, middle.y + 2, middle.width - 28, 48))
     controllers = scene, scene.fight.player, scene.fight.enemy
@@ -83,7 +71,7 @@ def paint_folded(canvas: Canvas, lab: Lab, rect: FRect) -> None:
                 inner, FRect(right.x + 4 + number * 40, rect.y + 10, 36, 30), replace(command, tip=tip)
             )
 
-    key = scene, scene.tree.branch.label_at(scene.position), _state(scene), scene.is_paused
+    key = scene, _moment(scene)
     canvas.baked(lab.regions, "moment", left, key, partial(_paint_moment, scene=scene, rect=left))
     _paint_scrub_bar(canvas, lab, middle, FRect(middle.x + 10, rect.y + 5, middle.width - 24, 24))
     canvas.baked(lab.regions, "buttons", right, (scene, scene.replay.why_not_branch()), paint_buttons)
@@ -107,6 +95,11 @@ def _state(scene: BattleScene) -> tuple[str, str]:
     if branch.winner and scene.position == len(branch.events):
         return outcome(branch.winner)
     return ("Replay", GOLD) if scene.replay.is_replaying else ("Live", ALLY)
+
+
+def _moment(scene: BattleScene) -> Hashable:
+    """Changes whenever what `_paint_moment` shows does."""
+    return scene.tree.branch.label_at(scene.position), _state(scene), scene.is_paused
 
 
 def _paint_moment(canvas: Canvas, scene: BattleScene, rect: FRect) -> None:

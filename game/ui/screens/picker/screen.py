@@ -1,6 +1,6 @@
 """Choosing a fight: a shipped one, or a file of the user's."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from pygame import FRect
@@ -65,7 +65,7 @@ class PickerScene(AppScene):
         return file.loaded if (file := self._file(number)) else shipped_fight(number)
 
     def paint(self, canvas: Canvas) -> None:
-        heading = partial(paint_heading, title="CHOOSE A FIGHT", go_back=self._back)
+        heading = partial(paint_heading, title="CHOOSE A FIGHT", go_back=self.app.router.title)
         canvas.baked(self.regions, "backdrop", canvas.rect, None, heading)
         left = canvas.rect.centerx - WIDTH / 2
         rows = FRect(left, 72, 372, canvas.rect.height - 92)
@@ -81,14 +81,8 @@ class PickerScene(AppScene):
         self._scroll.draw(canvas, "scroll", FRect(rows.right + 4, rows.y, 4, len(shown) * ROW - 6))
         detail = FRect(rows.right + 16, rows.y, 844, rows.height // ROW * ROW - 6)
         key = self._loaded(self._chosen), self._enemy
-        canvas.baked(
-            self.regions,
-            "detail",
-            detail,
-            key,
-            lambda inner: self._paint_detail(inner, detail),
-            floating=True,
-        )
+        paint = partial(self._paint_detail, rect=detail)
+        canvas.baked(self.regions, "detail", detail, key, paint, floating=True)
 
     def _to_yours(self) -> Command:
         yours = self._yours()
@@ -138,7 +132,7 @@ class PickerScene(AppScene):
         change = Command("setup", "Set up", self._set_up, ("s",), "sliders", tip)
         button(canvas, FRect(rect.right - 362, rect.bottom - 53, 134, 34), change)
         tip = "Open it in the editor" if file else "Open a copy of it in the editor"
-        edit = Command("edit", "Edit", self._edit, ("e",), "pencil", tip)
+        edit = Command("edit", "Edit", partial(self._take_to, self.app.router.editor), ("e",), "pencil", tip)
         button(canvas, FRect(rect.right - 154, y + 86, 134, 34), edit)
         button(canvas, FRect(rect.right - 216, rect.bottom - 60, 196, 48), start, True, 20)
 
@@ -165,27 +159,17 @@ class PickerScene(AppScene):
     def _oppose(self, level: str) -> None:
         self._enemy = level
 
+    def _take_to(self, screen: Callable[[Fight], object]) -> None:
+        if isinstance(loaded := self._loaded(self._chosen), Scenario):
+            screen(Fight(loaded, enemy=self._enemy))
+        elif not offer_folder(self.app, loaded.mistakes, partial(self._look_again, afresh=True)):
+            self.toast("this file cannot be played until its mistakes are mended")
+
     def _start(self) -> None:
-        if fight := self._fight():
-            self.app.router.fight(fight)
+        self._take_to(self.app.router.fight)
 
     def _set_up(self) -> None:
-        if fight := self._fight():
-            self.app.router.setup(fight, from_picker=True)
-
-    def _edit(self) -> None:
-        if fight := self._fight():
-            self.app.router.editor(fight)
-
-    def _fight(self) -> Fight | None:
-        if isinstance(loaded := self._loaded(self._chosen), Scenario):
-            return Fight(loaded, enemy=self._enemy)
-        if not offer_folder(self.app, loaded.mistakes, partial(self._look_again, afresh=True)):
-            self.toast("this file cannot be played until its mistakes are mended")
-        return None
-
-    def _back(self) -> None:
-        self.app.router.title()
+        self._take_to(partial(self.app.router.setup, from_picker=True))
 
     def controls(self) -> Sequence[Passage]:
         return Passage("Choose a fight", lead="↑ ↓"), Passage("Play it", lead="Enter, or click it again")

@@ -12,7 +12,8 @@ from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.notice import Notice
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import ALARM, ALLY, BACKGROUND, BUTTON, DIM, EDGE, GOLD, TEXT
-from game.ui.kit.widgets import Command, Scroll, button
+from game.ui.kit.scrolling import ScrollingScene
+from game.ui.kit.widgets import Command, button
 from game.ui.screens.settings.screen import paint_frame, trouble
 from game.ui.screens.settings.uses import Use, uses_by_place, work_of
 
@@ -48,14 +49,14 @@ class KeyCatcher(Notice):
             self.toast("that key cannot be used; try a letter, a digit, a sign or a function key")
 
 
-class KeysScene(AppScene):
+class KeysScene(ScrollingScene, AppScene):
     backdrop = "dimmed"
 
     def __init__(self, app: AppHost) -> None:
         super().__init__(app)
         self._places = uses_by_place(app.scenes)
         self._place = next(iter(self._places))
-        self._scroll, self._news = Scroll(), ""
+        self._news = ""
         self.focus = f"place:{self._place}"
 
     def controls(self) -> Sequence[Passage]:
@@ -118,13 +119,10 @@ class KeysScene(AppScene):
         self.app.lay_out_again()
 
     def paint(self, canvas: Canvas) -> None:
-        rect = FRect(0, 0, WIDTH, HEIGHT)
-        rect.center = canvas.rect.center
+        rect = canvas.centred(WIDTH, HEIGHT)
         key = self._place, self._scroll.first, self._news
         # Never out of date, as the focus moves by what it shows.
-        if "keys" in self.regions and self.regions["keys"].key != key:
-            del self.regions["keys"]
-        canvas.baked(self.regions, "keys", rect, key, partial(self._paint, rect), floating=True)
+        canvas.baked(self.regions, "keys", rect, key, partial(self._paint, rect), floating=True, at_once=True)
 
     def _paint(self, rect: FRect, canvas: Canvas) -> None:
         paint_frame(canvas, rect, "KEYS", "keyboard", self)
@@ -137,16 +135,13 @@ class KeysScene(AppScene):
             button(canvas, tab, command, place == self._place, 16)
         area = FRect(rect.x + 40 + SIDE, rect.y + 72, rect.width - SIDE - 76, rect.height - 136)
         rows = self._rows
-        for line, number in enumerate(self._scroll.fit(int(area.height // ROW), len(rows))):
-            self._paint_row(
-                canvas, FRect(area.x, area.y + line * ROW, area.width, ROW - 5), number, rows[number]
-            )
+        for number, row in self._scroll.rows(area, ROW, len(rows), 5):
+            self._paint_row(canvas, row, number, rows[number])
         if not rows:
             canvas.text("Every key is in its standard place.", *area.center, 16, DIM, align=0.5)
         self._scroll.draw(canvas, "scroll", FRect(area.right + 6, area.y, 6, area.height - 5))
         words, color = (trouble(self.app), ALARM) if trouble(self.app) else (self._news, ALLY)
-        top = rect.bottom - 31 - 9 * min(3, len(canvas.wrap(words, 660)))
-        canvas.paragraph(words, rect.x + 24, top, 660, 14, color, 3)
+        canvas.centred_paragraph(words, rect.x + 24, rect.bottom - 31, 660, 14, color, 3)
         other = Command("other", "Move another key", self._ask_which, icon="swap")
         button(canvas, FRect(rect.right - 382, rect.bottom - 48, 180, 34), other)
         reset = Command(
@@ -172,8 +167,7 @@ class KeysScene(AppScene):
                 canvas.text(f"was {' '.join(was)}", left - 8, rect.centery, 13, GOLD, align=1, room=150) + 8
             )
         text, room = keys.reworded(use.text), left - rect.x - 26
-        top = rect.centery - 9 * min(2, len(canvas.wrap(text, room)))
-        canvas.paragraph(text, rect.x + 14, top, room, 14, TEXT, 2)
+        canvas.centred_paragraph(text, rect.x + 14, rect.centery, room, 14, TEXT, 2)
 
     def move_focus(self, dx: int, dy: int) -> None:
         kind, _, rest = (self.focus or "").partition(":")
@@ -190,10 +184,3 @@ class KeysScene(AppScene):
                 self._turn_to(place)
             elif reached == "place":
                 self.focus = f"place:{self._place}"
-
-    def on_shortcut(self, key: str) -> bool:
-        self._scroll.page(key)
-        return super().on_shortcut(key)
-
-    def on_wheel(self, across: int, down: int) -> None:
-        self._scroll.by(down)

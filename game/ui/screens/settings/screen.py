@@ -141,8 +141,7 @@ class SettingsScene(AppScene):
             self._cycle_focus(dx or dy)
 
     def paint(self, canvas: Canvas) -> None:
-        rect = FRect(0, 0, WIDTH, HEIGHT)
-        rect.center = canvas.rect.center
+        rect = canvas.centred(WIDTH, HEIGHT)
         key = repr(settings.current), trouble(self.app)
         canvas.baked(self.regions, "settings", rect, key, partial(self._paint, rect), floating=True)
 
@@ -162,8 +161,7 @@ class SettingsScene(AppScene):
         canvas.icon("keyboard", at.right - 22, at.centery, 18, GOLD)
         words = trouble(self.app) or "Changes take effect at once, and last."
         color, room = ALARM if trouble(self.app) else DIM, rect.width - 260
-        top = rect.bottom - 31 - 9 * min(3, len(canvas.wrap(words, room)))
-        canvas.paragraph(words, at.x, top, room, 14, color, 3)
+        canvas.centred_paragraph(words, at.x, rect.bottom - 31, room, 14, color, 3)
         reset = Command("reset", "Standard settings", self._reset, icon="undo", tip="All but the keys")
         button(canvas, FRect(rect.right - 204, rect.bottom - 48, 180, 34), reset)
 

@@ -84,10 +84,8 @@ class Options:
         seed = self._draft.lineup.seed
         value, meaning = str(seed), "The same orders meet the same dice on every try."
         if seed is None:
-            value, meaning = (
-                "New each fight",
-                "Every try meets other dice. Type a seed to get the same ones each time.",
-            )
+            value = "New each fight"
+            meaning = "Every try meets other dice. Type a seed to get the same ones each time."
         return Cell("set:seed", "luck", "Seed", value, meaning, "pencil", self._type_seed)
 
     def _dice(self) -> Cell:

@@ -8,7 +8,7 @@ from game.errors import ScenarioError
 from game.load.shelf import even_fight, number_of, numbers_under, rules_in_order
 from game.ui.fight import Fight
 from game.ui.host import AppHost, AppScene
-from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.canvas import Canvas
 from game.ui.kit.disk import legible
 from game.ui.kit.palette import ALARM, ALLY, DIM
 from game.ui.kit.scene import sentence
@@ -30,10 +30,8 @@ class SetupScene(AppScene):
         super().__init__(app)
         self.draft = Draft(fight or Fight(even_fight(rules_in_order()[0])))
         self._from_picker = from_picker
-        self._players, self._enemies = (
-            TeamColumn(self, self.draft, "player"),
-            TeamColumn(self, self.draft, "enemy"),
-        )
+        self._players = TeamColumn(self, self.draft, "player")
+        self._enemies = TeamColumn(self, self.draft, "enemy")
         self._preview, self._options = Preview(self, self.draft), options.Options(self, self.draft)
         self._scrolling = (self._players, self._options, self._enemies)
         # What was last saved, and how that went.
@@ -85,16 +83,11 @@ class SetupScene(AppScene):
         icon, color, words = self.status()
         canvas.icon(icon, rect.x + 24, rect.centery, 18, color)
         room = rect.width - 730
-        lines = len(canvas.wrap(words, room, 15))
-        canvas.paragraph(words, rect.x + 44, rect.centery - min(2, lines) * 9.5, room, 15, color, 2)
-        if lines > 2:
-            canvas.targets.append(
-                Target("status", FRect(rect.topleft, (room, 44)), tip=words, focusable=False)
-            )
-        problem, nothing = (
-            self.draft.lineup.problem,
-            "" if self.draft.can_undo else "nothing has been changed",
-        )
+        canvas.centred_paragraph(words, rect.x + 44, rect.centery, room, 15, color, 2)
+        if len(canvas.wrap(words, room, 15)) > 2:
+            canvas.tip("status", FRect(rect.topleft, (room, 44)), words)
+        problem = self.draft.lineup.problem
+        nothing = "" if self.draft.can_undo else "nothing has been changed"
         undo = Command("undo", "Undo", self.draft.undo, ("z", "ctrl+z"), "undo", refusal=nothing)
         tip = "Keep this set-up as a new scenario file"
         keep = Command("save", "Save as a file", self._save, ("s", "ctrl+s"), "save", tip, problem)

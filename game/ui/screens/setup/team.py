@@ -12,7 +12,7 @@ from game.edit.teams import comes_later
 from game.ui.battle.shared.view import UnitEditor
 from game.ui.battle.views import view_module
 from game.ui.fight import HUMAN, side_name
-from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, GOLD, PANEL, TEXT, mix, side_color
 from game.ui.kit.scene import Scene
 from game.ui.kit.toggles import empty_slot
@@ -76,9 +76,7 @@ class TeamColumn:
         canvas.panel(rect, cut=7)
         face, text = FRect(rect.x + 7, rect.y + 7, 46, 46), unit.get("text", "")
         portrait(canvas, unit["figure"], self._side, face, self._color, comes_later(unit))
-        canvas.targets.append(
-            Target(f"unit:{unit['id']}", rect, tip=f"{unit['name']}\n{text}".strip(), focusable=False)
-        )
+        canvas.tip(f"unit:{unit['id']}", rect, f"{unit['name']}\n{text}".strip())
         commands, x = self._commands(unit, is_first), face.right + 9
         left = rect.right - 3 - len(commands) * 25
         paint_name(canvas, unit["name"], x, rect.y + 15, 15, TEXT, left - x - 4)

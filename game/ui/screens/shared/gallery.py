@@ -14,7 +14,7 @@ from game.ui.kit.palette import DIM, EDGE, GOLD, INK, TEXT
 from game.ui.kit.popup import Popup
 from game.ui.kit.scene import SceneStack
 from game.ui.kit.toggles import card_panel
-from game.ui.kit.widgets import Command, Scroll, button, pill, portrait
+from game.ui.kit.widgets import Command, button, pill, portrait
 
 CARD_WIDTH, GAP, MARGIN, HEADING = 372, 8, 20, 62
 
@@ -58,8 +58,6 @@ class Gallery(Popup):
         self._cards = cards()
         self._columns = 1 if len(self._cards) <= 4 else 2 if len(self._cards) <= 12 else 3
         self._pitch = 84 if any(card.figure for card in self._cards) else 66
-        self._scroll = Scroll()
-        self._rect = FRect()
         self._choices = 0
         ticked = (card.id for card in self._cards if card.badge == "check")
         self.focus = next(ticked, self._cards[0].id if self._cards else "close")
@@ -71,13 +69,12 @@ class Gallery(Popup):
             self._reveal_focus()
         shown = self._scroll.fit(self._scroll.shown, rows)
         width = max(560, self._columns * (CARD_WIDTH + GAP) - GAP + 2 * MARGIN)
-        self._rect = FRect(0, 0, width, HEADING + len(shown) * self._pitch + MARGIN - GAP)
-        self._rect.center = canvas.rect.center
+        self.rect = canvas.centred(width, HEADING + len(shown) * self._pitch + MARGIN - GAP)
         key = shown, self._choices
-        canvas.baked(self.regions, "cards", self._rect, key, partial(self._paint, shown), floating=True)
+        canvas.baked(self.regions, "cards", self.rect, key, partial(self._paint, shown), floating=True)
 
     def _paint(self, shown: range, canvas: Canvas) -> None:
-        rect = self._rect
+        rect = self.rect
         canvas.panel(rect, GOLD, cut=0)
         x, room = rect.x + MARGIN, rect.width - 2 * MARGIN - 126
         used = canvas.text(self._title.upper(), x, rect.y + 31, 20, TEXT, "display", room=room) + 16

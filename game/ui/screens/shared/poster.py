@@ -5,7 +5,7 @@ from pathlib import Path
 from pygame import FRect
 
 from game.scenario.scenario import Scenario
-from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.canvas import Canvas
 from game.ui.kit.disk import legible
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, ENEMY, GOLD, HP, PANEL, TEXT, side_color
 from game.ui.kit.units import paint_face
@@ -50,7 +50,7 @@ def paint_teams(canvas: Canvas, fight: Scenario, x: float, y: float) -> None:
         for unit in team[:MOST_FACES]:
             at, tip = FRect(x, y, pitch - 7, pitch - 7), f"{unit.name}, level {unit.level}"
             paint_face(canvas, unit, at, side_color(side))
-            canvas.targets.append(Target(f"face:{unit.id}", at, tip=tip, focusable=False))
+            canvas.tip(f"face:{unit.id}", at, tip)
             x += pitch
         if more := len(team[MOST_FACES:]):
             canvas.text(f"+{more}", x, y + pitch / 2 - 3, 14, side_color(side), "medium", room=pitch)
