@@ -113,6 +113,6 @@ class CampaignBot:
         if isinstance(thing, models.Gift):
             if key in hero.gifts or (thing.slot in hero.worn) != (verb == "store"):
                 return -1
-            gain = fsum(getattr(thing, stat) / now.profile(number).stat(stat) for stat in STATS)
-            return 2 + gain - len(hero.worn) / 12
+            boost = fsum(getattr(thing, stat) / now.profile(number).stat(stat) for stat in STATS)
+            return 2 + boost - len(hero.worn) / 12
         return 0.5 if len(hero.items) < min(2, now.bars(number).in_rows("item_slots")) else -1
