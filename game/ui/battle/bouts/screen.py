@@ -13,13 +13,7 @@ from game.ui.battle.bouts.stage import BoutStage
 from game.ui.battle.bouts.words import Fact
 from game.ui.battle.mechanics.table import meters_of
 from game.ui.battle.stage.actors import Emphasis
-from game.ui.battle.stage.panels import (
-    PARTY_LINE,
-    paint_meter,
-    paint_meter_cell,
-    paint_meter_strip,
-    paint_party,
-)
+from game.ui.battle.stage.panels import PARTY_LINES, paint_meter, paint_meter_cell, paint_meter_strip
 from game.ui.battle.stage.screen import Preview, Screen
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, ENEMY, GOLD, HP, INK, TEXT, side_color
@@ -79,27 +73,18 @@ class BoutScreen(Screen[S, C]):
             name = stage.action.targets[0] if stage.action else ""
         return stage.units.get(name)
 
-    def _team(self) -> list[BoutUnit]:
-        """The foes follow, where there is room for everyone."""
-        home, units = self.view.stage.home, self.view.stage.placed
-        fits = len(units) <= self.layout.party.height // PARTY_LINE
-        return sorted((u for u in units if fits or u.side == home), key=lambda unit: unit.side != home)
-
     @property
-    def _active(self) -> str | None:
-        return self.view.chooser.decision.unit if self.view.chooser else self.view.stage.markers.acting
+    def team(self) -> list[BoutUnit]:
+        """The foes follow, where there is room for everyone."""
+        stage = self.view.stage
+        foes = [unit for unit in stage.placed if unit.side != stage.home]
+        return super().team + (foes if len(stage.placed) <= PARTY_LINES else [])
 
-    def party_key(self) -> Hashable:
-        return self._active, *(
-            (u.id, u.health.hp, u.presence.state, meters_of(u, self.view.turn), self.bars_key(u))
-            for u in self._team()
-        )
+    def line_key(self, unit: BoutUnit) -> Hashable:
+        meters = meters_of(unit, self.view.turn)
+        return unit.id, unit.health.hp, unit.presence.state, meters, self.bars_key(unit)
 
-    def paint_party(self, canvas: Canvas) -> None:
-        rect, team, pick = self.layout.party, self._team(), self.view.pick
-        paint_party(canvas, rect, team, self.cast, self.party_scroll, self._active, pick, self._paint_line)
-
-    def _paint_line(self, canvas: Canvas, row: FRect, unit: BoutUnit) -> None:
+    def paint_line(self, canvas: Canvas, row: FRect, unit: BoutUnit) -> None:
         is_waiting = unit.presence.state == "waiting"
         below = f"Joins in round {unit.info.arrives}" if is_waiting else self.subtitle(unit)
         canvas.text(below, row.x + 44, row.y + 29, 13, DIM, room=86)

@@ -13,7 +13,7 @@ from game.ui.battle.rows.layout import paint_rows
 from game.ui.battle.rows.menu import caption_height, has_caption, paint_caption, paint_menu
 from game.ui.battle.rows.stage import Stage
 from game.ui.battle.stage.actors import Emphasis
-from game.ui.battle.stage.panels import PARTY_LINE, paint_party
+from game.ui.battle.stage.panels import PARTY_LINES
 from game.ui.battle.stage.screen import Preview, Screen, paint_start
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALLY, DIM, GOLD, TEXT
@@ -71,33 +71,28 @@ class RowsScreen(Screen[Stage, RowsChooser]):
         users = partial(top.could_use, field)
         paint_momentum(canvas, self.layout.corner, field.momentum.tokens, field.units, users)
 
-    def _spender(self) -> tuple[str | None, int]:
-        """Whose line of the party is lit, and the MP that the highlighted choice would cost."""
+    @property
+    def active(self) -> str | None:
         chooser = self.view.chooser
-        active = self.view.stage.state.turn.unit
-        if chooser and chooser.decision.kind != "row":
-            active = chooser.decision.unit
-        return active, chooser.usage.cost() if chooser and chooser.usage else 0
+        return (
+            super().active if chooser and chooser.decision.kind != "row" else self.view.stage.state.turn.unit
+        )
 
-    def _team(self) -> list[RowsUnit]:
-        stage = self.view.stage
-        return [unit for unit in stage.placed if unit.side == stage.home]
+    @property
+    def abreast(self) -> int:
+        return 2 if len(self.team) > PARTY_LINES else 1
 
-    def party_key(self) -> Hashable:
-        return tuple(party.fingerprint(unit, self.view.turn) for unit in self._team()), self._spender()
+    def _mp_cost(self, unit: RowsUnit) -> int:
+        """What the highlighted choice would cost this unit."""
+        chooser = self.view.chooser
+        return chooser.usage.cost() if chooser and chooser.usage and unit.id == self.active else 0
 
-    def paint_party(self, canvas: Canvas) -> None:
-        active, cost = self._spender()
+    def line_key(self, unit: RowsUnit) -> Hashable:
+        return party.fingerprint(unit, self.view.turn), self._mp_cost(unit)
 
-        team = self._team()
-        abreast = 2 if len(team) > self.layout.party.height // PARTY_LINE else 1
-        paint = party.paint_bars if abreast == 1 else party.paint_brief
-
-        def paint_bars(inner: Canvas, row: FRect, unit: RowsUnit) -> None:
-            paint(inner, row, unit, cost if unit.id == active else 0, self.view.turn)
-
-        rect, pick = self.layout.party, self.view.pick
-        paint_party(canvas, rect, team, self.cast, self.party_scroll, active, pick, paint_bars, abreast)
+    def paint_line(self, canvas: Canvas, row: FRect, unit: RowsUnit) -> None:
+        paint = party.paint_bars if self.abreast == 1 else party.paint_brief
+        paint(canvas, row, unit, self._mp_cost(unit), self.view.turn)
 
     def paint_menu(self, canvas: Canvas, chooser: RowsChooser) -> None:
         rect = self.layout.menu

@@ -1,45 +1,31 @@
 """Parts of the panels under the stage."""
 
 import math
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import TypeVar
+from collections.abc import Sequence
 
 from pygame import FRect
 
 from game.ui.battle.mechanics.widget import Meter
-from game.ui.battle.stage.actors import Cast
+from game.ui.battle.stage.actors import Actor
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import DIM, EDGE, FAINT, GOLD, PANEL, TEXT, side_color
 from game.ui.kit.units import brief, paint_face, paint_name
-from game.ui.kit.widgets import Scroll, bar
+from game.ui.kit.widgets import bar
 from systems.core.units import NamedUnit
 
-U = TypeVar("U", bound=NamedUnit)
-PARTY_LINE = 41
+# The height of a line of the party, and how many fit in its panel.
+PARTY_LINE, PARTY_LINES = 41, 4
 
 
-def paint_party(
-    canvas: Canvas, rect: FRect, team: Sequence[U], cast: Cast, scroll: Scroll, active: str | None,
-    pick: Callable[[str], object], paint_rest: Callable[[Canvas, FRect, U], object], abreast: int = 1,
-) -> None:  # fmt: skip
-    """A line for each of a team, with its face and name, in one column or two."""
-    canvas.panel(rect)
-    lines, width = int(rect.height // PARTY_LINE), (rect.width - 14) / abreast
-    for place, number in enumerate(scroll.fit(lines * abreast, len(team))):
-        unit, (column, line) = team[number], divmod(place, lines)
-        row = FRect(rect.x + 5 + column * width, rect.y + 5 + line * PARTY_LINE, width, PARTY_LINE - 1)
-        is_active, down = unit.id == active, cast[unit.id].state != "up"
-        if is_active:
-            canvas.box(row, GOLD, GOLD, 4, 1.5, 0.12)
-        face = FRect(row.x + 4, row.y + 4, 32, 32)
-        paint_face(canvas, unit.identity, face, GOLD if is_active else EDGE, down)
-        color = GOLD if is_active else FAINT if down else TEXT
-        paint_name(canvas, unit.name, face.right + 8, row.y + (13 if abreast == 1 else 11), 15, color, 84)
-        paint_rest(canvas, row, unit)
-        canvas.targets.append(Target(f"card:{unit.id}", row, partial(pick, unit.id), tip=cast[unit.id].tip))
-    scroll.draw(canvas, "party", FRect(rect.right - 7, rect.y + 6, 4, rect.height - 16))
+def paint_who(canvas: Canvas, row: FRect, actor: Actor, is_active: bool, name_y: float) -> None:
+    """The face and the name in a line of the party."""
+    is_down, face = actor.state != "up", FRect(row.x + 4, row.y + 4, 32, 32)
+    if is_active:
+        canvas.box(row, GOLD, GOLD, 4, 1.5, 0.12)
+    paint_face(canvas, actor.who, face, GOLD if is_active else EDGE, is_down)
+    color = GOLD if is_active else FAINT if is_down else TEXT
+    paint_name(canvas, actor.who.name, face.right + 8, row.y + name_y, 15, color, 84)
 
 
 def paint_meter(

@@ -19,10 +19,11 @@ from game.ui.battle.stage.chooser import Chooser
 from game.ui.battle.stage.figures import paint_figures
 from game.ui.battle.stage.layout import Layout, paint_backdrop
 from game.ui.battle.stage.overlays import Prospect, StageOverlays
+from game.ui.battle.stage.panels import PARTY_LINE, PARTY_LINES, paint_who
 from game.ui.battle.stage.strip import paint_strip
 from game.ui.battle.stage.timeline import Timeline
 from game.ui.kit import raster
-from game.ui.kit.canvas import Canvas
+from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import DIM, GOLD, INK, TEXT, side_color
 from game.ui.kit.widgets import Command, Scroll, button, icon_button, pill
 from systems.turn_order.markers import is_timed
@@ -88,7 +89,23 @@ class Screen(Generic[S, C]):
     def make_preview(self, chooser: C) -> Preview:
         raise NotImplementedError
 
-    def paint_party(self, canvas: Canvas) -> None:
+    @property
+    def team(self) -> list[Any]:
+        """The units that the party's panel lists."""
+        return [unit for unit in self.view.stage.placed if unit.side == self.view.stage.home]
+
+    @property
+    def active(self) -> str | None:
+        """Whose line of the party is lit."""
+        return self.view.chooser.decision.unit if self.view.chooser else self.view.stage.markers.acting
+
+    @property
+    def abreast(self) -> int:
+        """How many columns the party's panel has."""
+        return 1
+
+    def paint_line(self, canvas: Canvas, row: FRect, unit: Any) -> None:
+        """A line of the party, apart from its face and name."""
         raise NotImplementedError
 
     def paint_menu(self, canvas: Canvas, chooser: C) -> None:
@@ -97,8 +114,8 @@ class Screen(Generic[S, C]):
     def paint_forecast(self, canvas: Canvas, chooser: C) -> None:
         raise NotImplementedError
 
-    def party_key(self) -> Hashable:
-        """Changes whenever the party's panel does. So does `top_key` for what `paint_top` adds."""
+    def line_key(self, unit: Any) -> Hashable:
+        """Changes whenever what `paint_line` shows does. So does `top_key` for `paint_top`."""
         raise NotImplementedError
 
     def top_key(self) -> Hashable:
@@ -163,9 +180,8 @@ class Screen(Generic[S, C]):
         canvas.baked(regions, "top", layout.top, key, self._paint_top)
         if area := self.timeline_area:
             self.timeline.paint(canvas, area, self.cast)
-        canvas.baked(
-            regions, "party", layout.feet[0], (self.party_key(), self.party_scroll.first), self.paint_party
-        )
+        party_key = self.active, self.party_scroll.first, *map(self.line_key, self.team)
+        canvas.baked(regions, "party", layout.feet[0], party_key, self._paint_party)
         if chooser := self.view.chooser:
             if not self.scene.hovered:
                 self.menu_scroll.reveal(chooser.index)
@@ -226,6 +242,21 @@ class Screen(Generic[S, C]):
                 canvas, layout.order, markers, self.cast, self.preview.markers.order, self.preview.movers
             )
         self.paint_top(canvas)
+
+    def _paint_party(self, canvas: Canvas) -> None:
+        rect, team, abreast = self.layout.party, self.team, self.abreast
+        canvas.panel(rect)
+        width = (rect.width - 14) / abreast
+        for place, number in enumerate(self.party_scroll.fit(PARTY_LINES * abreast, len(team))):
+            unit, (column, line) = team[number], divmod(place, PARTY_LINES)
+            row = FRect(rect.x + 5 + column * width, rect.y + 5 + line * PARTY_LINE, width, PARTY_LINE - 1)
+            actor = self.cast[unit.id]
+            paint_who(canvas, row, actor, unit.id == self.active, 13 if abreast == 1 else 11)
+            self.paint_line(canvas, row, unit)
+            canvas.targets.append(
+                Target(f"card:{unit.id}", row, partial(self.view.pick, unit.id), tip=actor.tip)
+            )
+        self.party_scroll.draw(canvas, "party", FRect(rect.right - 7, rect.y + 6, 4, rect.height - 16))
 
     def _paint_menu(self, canvas: Canvas, chooser: C) -> None:
         rect = self.layout.menu

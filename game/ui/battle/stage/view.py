@@ -197,10 +197,10 @@ class StageView(Generic[Seen, S, C]):
         for key, (dx, dy) in ARROWS.items():
             if chooser.aiming:
                 run = partial(chooser.move_cursor, dx + dy)
+            elif dx:
+                run = partial(chooser.move_across, dx)
             else:
-                run = (
-                    partial(chooser.move_across, dx) if dx else partial(chooser.point_at, chooser.index + dy)
-                )
+                run = partial(chooser.point_at, chooser.index + dy)
             commands.append(Command(key, "", run, (key,)))
         for index, entry in enumerate(chooser.tabs[chooser.tab]):
             keys = (str(index + 1), *(["return"] if index == chooser.index else []))
