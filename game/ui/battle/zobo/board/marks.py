@@ -120,7 +120,7 @@ def paint_plan(canvas: Canvas, camera: Camera, preview: Preview, unit: GridUnit,
         for step, swing in preview.swings
         if swing.unit == unit.id
     }
-    for at, direction, reached in swings:
+    for at, direction, reached in sorted(swings):
         (x, y), (dx, dy) = centred(unit, (at,))[0], VECTORS[direction]
         far = max([1, *((s[0] - x) * dx + (s[1] - y) * dy for s in reached)]) - 0.35
         start, end = _way_point(camera, (x, y)), _way_point(camera, (x + dx * far, y + dy * far))
