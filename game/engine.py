@@ -13,6 +13,7 @@ from components.units import Identity, Side
 from game import live_edits
 from game.errors import ScenarioError
 from game.mechanics.mechanic import Report
+from game.mods.errors import later_failure
 from game.registry import MECHANICS
 from game.scenario.scenario import Scenario
 from systems.core.dice import ImpossibleRoll
@@ -99,6 +100,11 @@ class Engine:
             raise ScenarioError([self.scenario.mistake(("unit",), str(error))]) from None
         except ImpossibleRoll as error:
             raise ScenarioError([self.scenario.mistake(("rolls", error.purpose), str(error))]) from None
+        except Exception as error:
+            files = [mod.file for mod in self.scenario.mods if mod.file]
+            if not files or isinstance(error, ScenarioError):
+                raise
+            raise later_failure(files, error) from error
 
     def reseed(self, seed: int) -> None:
         """Draw the dice to come from another seed. A restore brings the snapshot's own back."""

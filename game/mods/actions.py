@@ -1,15 +1,17 @@
 """What a mod can do to a fight, beside changing components. Each leaves events, so the screen follows."""
 
+from components.effects import StatusBook
 from components.flow import Dice
-from components.grid import Square
+from components.grid import GridPos, Square
 from components.units import Identity
 from systems.core.dice import draw
 from systems.core.events import Rolled, Triggered
-from systems.core.orders import shorten
-from systems.core.units import units_by_entity
+from systems.core.orders import shorten, suggest
+from systems.core.units import Unit, units_by_entity
 from systems.core.world import World
 from systems.effects.base import Effect
 from systems.effects.passives import schedule
+from systems.effects.shared import StatusEffect
 from systems.zobo.board import Board
 from systems.zobo.movement import relocate
 
@@ -26,27 +28,41 @@ def entity_of(world: World, unit: str) -> int:
 
 def apply(world: World, effect: Effect, source: int, target: int | None = None, label: str = "") -> None:
     """The effect happens once the running Processor has finished. With no target, it is for the source."""
-    units = world.index(units_by_entity)
-    schedule(world, [effect], label or effect.do.title(), units[source], units[target or source])
+    if not isinstance(effect, Effect):
+        raise TypeError(f"apply takes an effect, as in Damage(5), not {effect!r}")
+    if isinstance(effect, StatusEffect):
+        known = [status.id for status in world.only(StatusBook).statuses]
+        if effect.status not in known:
+            raise ValueError(f"this fight has no status '{effect.status}'{suggest(effect.status, known)}")
+    user, recipient = _unit(world, source), _unit(world, target or source)
+    schedule(world, [effect], label or effect.do.title(), user, recipient)
 
 
 def say(world: World, entity: int, text: str) -> None:
     """A few words in the log and over a unit's head."""
-    world.emit(Triggered(world.component_for_entity(entity, Identity).id, shorten(str(text), 80)))
+    world.emit(Triggered(_unit(world, entity).identity.id, shorten(str(text), 80)))
 
 
 def roll(world: World, entity: int, sides: int) -> int:
     """A die from the fight's seed, so that rewinds and recordings repeat it."""
     value = draw(world.only(Dice), "mod", sides)
-    world.emit(Rolled(world.component_for_entity(entity, Identity).id, "mod", sides, value))
+    world.emit(Rolled(_unit(world, entity).identity.id, "mod", sides, value))
     return value
 
 
 def move(world: World, entity: int, to: Square) -> bool:
     """On the grid, slide a unit to a square. False, with nothing changed, if it has no room there."""
+    if not world.has_component(_unit(world, entity).entity, GridPos):
+        raise ValueError('move works only on the grid; limit the mod with Mod(rules="zobo")')
     board, (x, y) = world.index(Board), to
     unit = board.by_entity[entity]
     if not (unit.present and board.has_room(unit, (x, y))):
         return False
     relocate(world, board, unit, (x, y), "slide")
     return True
+
+
+def _unit(world: World, entity: int) -> Unit:
+    if entity not in (units := world.index(units_by_entity)):
+        raise ValueError(f"{entity!r} is not the entity of a unit")
+    return units[entity]

@@ -140,12 +140,14 @@ class Mod:
 
     def on(self, *types: str) -> Callable[[H], H]:
         """Calls `listener(world, event)` after each event of these types, as the result names them."""
+        if not types or not all(isinstance(name, str) for name in types):
+            raise TypeError('name the events, as in @mod.on("damaged")')
         kinds = {str(kind.__struct_config__.tag): kind for kind in event_kinds()}
 
         def add(listener: H) -> H:
             for name in types:
                 if name not in kinds:
-                    raise ValueError(f"there is no event {name!r}{suggest(str(name), kinds)}")
+                    raise ValueError(f"there is no event {name!r}{suggest(name, kinds)}")
                 self.listeners[kinds[name]].append(listener)
             return listener
 

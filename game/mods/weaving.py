@@ -6,6 +6,7 @@ from copy import copy
 from functools import cache, lru_cache, partial, wraps
 from typing import Any, NamedTuple
 
+from game.mods.checks import check_units
 from game.mods.errors import blaming
 from game.mods.gauges import update_gauges
 from game.mods.mod import Mod, Placement
@@ -73,13 +74,15 @@ def _placed(mod: Mod, processor: Processor, anchor: Processor) -> Processor:
 
 def _guarded(mod: Mod, act: Callable[..., object], world_at: int = 0) -> Callable[..., None]:
     """A mod's code may change anything, so whatever is derived from components catches up after it."""
+    first_line = getattr(getattr(act, "__code__", None), "co_firstlineno", None)
 
     @wraps(act)
     def guarded(*arguments: Any) -> None:
         world: World = arguments[world_at]
-        with blaming(mod.file):
+        with blaming(mod.file, first_line):
             act(*arguments)
             world.sync()
+            check_units(world)
             world.refresh_indexes()
         world.notify(ValuesChanged())
 

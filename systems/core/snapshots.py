@@ -12,9 +12,22 @@ _PLAIN = (int, float, str, bool, type(None))
 
 
 def is_frozen(component: object) -> bool:
-    """One that never changes is shared instead of copied."""
-    config = getattr(component, "__struct_config__", None) or getattr(component, "__dataclass_params__", None)
-    return bool(config and config.frozen)
+    """One that never changes is shared instead of copied. A frozen dataclass may still hold a list."""
+    if isinstance(component, Struct):
+        return component.__struct_config__.frozen
+    params = getattr(component, "__dataclass_params__", None)
+    if not isinstance(component, tuple) and not (params and params.frozen and params.eq):
+        return False
+    try:
+        hash(component)
+    except TypeError:
+        return False
+    return True
+
+
+def check_component(component: object) -> None:
+    if isinstance(component, tuple | list | dict | set) and not is_frozen(component):
+        raise TypeError(f"a {type(component).__name__} could not be rewound; make it a @mod.component")
 
 
 def fresh(component: Any) -> Any:
@@ -50,9 +63,9 @@ def _saved(component: object) -> tuple[Any, ...]:
 
 def _load(component: object, saved: tuple[Any, ...]) -> None:
     for name in fields_of(component).keys() - dict(saved).keys():
-        delattr(component, name)
+        object.__delattr__(component, name)
     for name, value in saved:
-        setattr(component, name, deepcopy(value.value) if isinstance(value, _Copy) else value)
+        object.__setattr__(component, name, deepcopy(value.value) if isinstance(value, _Copy) else value)
 
 
 class Structure(NamedTuple):

@@ -16,7 +16,7 @@ from msgspec.structs import astuple
 from components.flow import Decision, Flow, Winner
 from components.units import Identity, Presence
 from systems.core.events import Ended, Event
-from systems.core.snapshots import Contents, Entities, WorldState, fresh, rebuild
+from systems.core.snapshots import Contents, Entities, WorldState, check_component, fresh, rebuild
 
 T = TypeVar("T")
 _serial = itertools.count()
@@ -240,6 +240,8 @@ class World:
     # Entities and components that come and go
 
     def create_entity(self, *components: object) -> int:
+        for component in components:
+            check_component(component)
         entity = self._last_id = esper.create_entity(*components)
         self.sync()
         return entity
@@ -253,6 +255,7 @@ class World:
             self.sync()
 
     def add_component(self, entity: int, component: object) -> None:
+        check_component(component)
         esper.add_component(entity, component)
         self.sync()
 

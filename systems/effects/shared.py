@@ -3,7 +3,7 @@
 from collections.abc import Container
 from typing import ClassVar
 
-from components.effects import Applied, StatusBook
+from components.effects import Applied
 from systems.core.keys import REQUIRED, key
 from systems.core.units import Unit
 from systems.core.world import World
@@ -52,9 +52,6 @@ class GiveStatus(StatusEffect, frozen=True):
     duration: int = key(1, "How long the status lasts, in turns", least=1, most=100)
 
     def apply(self, world: World, cast: Cast) -> None:
-        # A file's statuses are checked as it loads, but a mod may schedule any name.
-        if all(status.id != self.status for status in world.only(StatusBook).statuses):
-            raise ValueError(f"{cast.label} gives '{self.status}', which is not a status of this fight")
         cast.rules.give_status(world, cast, self.status, self.duration)
 
 

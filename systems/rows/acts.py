@@ -168,7 +168,7 @@ def _roll_dice(world: World, state: RowsState, usage: Usage) -> str:
 
 def _is_reachable(target: RowsUnit, usage: Usage) -> bool:
     """A target may have been Dazed since the order was given."""
-    return target.presence.state != "dazed" or (target.present and not usage.harms)
+    return not target.dazed or (target.present and not usage.harms)
 
 
 def _land(world: World, state: RowsState, usage: Usage) -> str:

@@ -223,7 +223,7 @@ def out_of_reach(state: RowsState, usage: Usage, target: RowsUnit) -> str:
     user = usage.user
     if target.presence.state == "dazed":
         if not target.present:
-            return f"{target.name} is Dazed and has left the fight"
+            return f"{target.name} has left the fight"
         if usage.harms or not (_revives(usage) or target is user):
             return f"{target.name} is Dazed, and can only be healed"
     if usage.ability.kind != "technique" or usage.is_firearm or (usage.heals and target.side == user.side):

@@ -6,6 +6,7 @@ from components.flow import Decision
 from components.rows import REPOSITION, SHORT, RowName
 from components.units import Identity
 from systems.core.dice import roll
+from systems.core.events import Fell
 from systems.core.orders import OrderRefused, fold, shorten, suggest
 from systems.core.spawning import announce_spawn
 from systems.core.units import is_contested
@@ -27,10 +28,12 @@ def admit(world: World, entity: int) -> None:
 
 
 def dismiss(world: World, entity: int) -> None:
-    unit = world.index(rows_state).units[world.component_for_entity(entity, Identity).id]
-    if not unit.dazed:
-        unit.health.hp = 0
-        harm.daze(world, unit, None)
+    state = world.index(rows_state)
+    unit = state.units[world.component_for_entity(entity, Identity).id]
+    if unit.present:
+        unit.presence.state, unit.health.hp, unit.passives.statuses = "dead", 0, ()
+        markers.remove(state.markers, unit.id)
+        world.emit(Fell(unit.id))
 
 
 def acting(world: World) -> list[int]:

@@ -9,6 +9,9 @@ from components.units import Side
 from systems.core.units import NamedUnit
 from systems.core.world import World, detached
 
+# Only a mod takes a unit out of a row battle for good.
+DOWN = ("dazed", "dead")
+
 
 class RowsUnit(NamedUnit, eq=False):
     kit: Kit
@@ -19,12 +22,12 @@ class RowsUnit(NamedUnit, eq=False):
 
     @property
     def dazed(self) -> bool:
-        return self.presence.state == "dazed"
+        return self.presence.state in DOWN
 
     @property
     def present(self) -> bool:
         """Dazed players stay, and Dazed monsters leave."""
-        return self.identity.side == "player" or self.presence.state != "dazed"
+        return self.presence.state not in (("dead",) if self.identity.side == "player" else DOWN)
 
 
 class RowsState(Struct, eq=False):
@@ -44,13 +47,13 @@ class RowsState(Struct, eq=False):
         return self.act.order if self.act.order and self.turn.unit == unit else Order("")
 
     def standing(self, side: Side) -> list[RowsUnit]:
-        return [u for u in self.units.values() if u.side == side and u.presence.state != "dazed"]
+        return [u for u in self.units.values() if u.side == side and u.presence.state not in DOWN]
 
     def is_sheltered(self, unit: RowsUnit) -> bool:
         """In the back row, with someone still holding the front."""
         if unit.row.name == "back":
             for other in self.units.values():
-                if other.side == unit.side and other.row.name == "front" and other.presence.state != "dazed":
+                if other.side == unit.side and other.row.name == "front" and other.presence.state not in DOWN:
                     return True
         return False
 

@@ -256,7 +256,7 @@ def test_a_deleted_unit_leaves_the_fight_and_stays_in_the_result(rules, tmp_path
     """
     add_mod_files([write(tmp_path / "banish.py", banish)])
     result = play(Battle(load_scenario(fight(tmp_path, rules, "banish", foe="")))).result()
-    assert (result["winner"], result["units"]["queen"]["state"] in ("dead", "dazed")) == ("player", True)
+    assert (result["winner"], result["units"]["queen"]["state"]) == ("player", "dead")
 
 
 def test_what_is_done_through_esper_itself_is_rewound_too():

@@ -67,8 +67,9 @@ class Rows(Guide[RowsState]):
             for unit in team if foes else ():
                 key = (unit.id, unit.row.name, unit.reserves.mp, line)
                 if key not in self._reaches:
-                    # A trial may spawn units.
-                    if (user := (unit.id, tuple(state.units))) not in self._attacks:
+                    # Trials may spawn units, and the same id on either side.
+                    roster = tuple([(other.id, other.side) for other in state.units.values()])
+                    if (user := (unit.id, roster)) not in self._attacks:
                         self._attacks[user] = attacks_of(state, unit)
                     self._reaches[key] = reach_of(unit, self._attacks[user], dict(line))
                 self._now[unit.id] = reach = self._reaches[key]

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import ConfigDict, Field, ModelWrapValidatorHandler, create_model, model_validator
+from pydantic import ConfigDict, Field, create_model, model_validator
+from pydantic.functional_validators import ModelWrapValidatorHandler
 
 from components.effects import Recipient
 from game.scenario.validate.fields import Folded, Model, Percent, about, keys_of, read_amount

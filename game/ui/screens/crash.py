@@ -95,7 +95,7 @@ def save_crash_report(app: AppHost, error: Exception) -> list[Passage]:
 def recover(app: AppHost, error: Exception) -> None:
     told = save_crash_report(app, error)
     bottom = app.scenes[:1]
-    app.scenes[:] = [CrashScene(app, told)]
+    app.scenes[:], app.frame_scene = [CrashScene(app, told)], None
     stops = [each.leave for scene in bottom for each in (scene, scene.frame_scene) if each]
     for stop in [*stops, app.stop_workers]:
         with suppress(Exception):

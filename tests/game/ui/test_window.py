@@ -197,6 +197,12 @@ def test_an_error_saves_the_fight_says_where_and_leads_to_the_title(
         assert "Traceback" not in told
 
 
+def test_an_error_in_the_lab_is_reported_once_and_the_window_stays(session, own_user_folder):
+    status, shown = session(fight, lambda app: app.scene.toggle_lab(), wait, fail, wait, wait)
+    assert (status, type(shown[-1])) == (0, CrashScene)
+    assert len(list((own_user_folder / "errors").iterdir())) == 1
+
+
 def test_with_no_folder_an_error_is_kept_among_the_temporary_files(session, tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("FIVEFOLD_HOME", str(tmp_path / "file"))

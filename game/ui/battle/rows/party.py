@@ -31,7 +31,7 @@ def paint_bars(canvas: Canvas, row: FRect, unit: RowsUnit, mp_cost: int, round_n
         canvas.text(str(rounds), x + 66, top + 16, 13, DIM if rounds else ALARM, room=20)
     meters = meters_of(unit, round_number)
     life, magic, *cells = _cells(row, meters[:MOST_CELLS])
-    label, color = ("DAZED", ALARM) if unit.dazed else ("HP", HP)
+    label, color = ("DAZED" if unit.present else "GONE", ALARM) if unit.dazed else ("HP", HP)
     paint_meter(canvas, life, label, unit.health.hp, unit.health.maximum, color)
     paint_meter(canvas, magic, "MP", unit.reserves.mp, kit.max_mp, SP, mp_cost)
     for cell, meter in zip(cells, meters, strict=False):

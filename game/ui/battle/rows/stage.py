@@ -197,6 +197,10 @@ class Stage(StageAnimator[RowsState]):
                 if not unit.present:
                     remove(self.markers, unit.id)
                 self.fall(time, unit.id, "DAZED", "dazed")
+            case core.Fell():
+                unit.presence.state, unit.health.hp, held.statuses = "dead", 0, ()
+                remove(self.markers, unit.id)
+                self.fall(time, unit.id, "GONE", "dazed")
             case rows.Revived():
                 unit.presence.state = "ok"
                 self.say(time, unit.id, "BACK UP", HP, "recovery", big=True)
