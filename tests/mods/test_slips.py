@@ -109,9 +109,10 @@ def test_the_ai_copes_when_one_id_may_be_spawned_on_either_side(rules, level, tm
     scenario = modded(
         tmp_path,
         rules,
-        "if len(world.get_component(Identity)) < 4 and roll(world, ada, 2) == 1:",
-        '    spawn(world, "drone", near=ada if roll(world, ada, 2) == 1 else queen)',
+        "if len(world.get_component(Identity)) < 4 and ada in acting(world):",
+        '    spawn(world, "drone", side="player" if roll(world, ada, 2) == 1 else "enemy")',
         top='spawns = ["drone"]',
+        hero='from = "brannoc"' if rules == "rows" else "",
     )
     bots = [make_bot(rules, level, 1, nodes=30) for _ in range(2)]
     assert "drone-1" in play(Battle(scenario, 1), *bots).result()["units"]
