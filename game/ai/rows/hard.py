@@ -68,7 +68,7 @@ class Rows(Guide[RowsState]):
                 key = (unit.id, unit.row.name, unit.reserves.mp, line)
                 if key not in self._reaches:
                     # Trials may spawn units, and the same id on either side.
-                    roster = tuple([(other.id, other.side) for other in state.units.values()])
+                    roster = tuple([other.id for other in state.units.values() if other.side != unit.side])
                     if (user := (unit.id, roster)) not in self._attacks:
                         self._attacks[user] = attacks_of(state, unit)
                     self._reaches[key] = reach_of(unit, self._attacks[user], dict(line))

@@ -45,10 +45,10 @@ class BoutGuide(Guide[R]):
         ]
 
     def _blows_of(self, state: R, unit: BoutUnit) -> dict[str, float]:
-        # A trial may spawn units.
-        key = unit.id, tuple(state.units)
+        foes = [foe for foe in state.units.values() if foe.side != unit.side]
+        # Trials may spawn units, and the same id on either side.
+        key = unit.id, tuple([foe.id for foe in foes])
         if key not in self._blows:
-            foes = (foe for foe in state.units.values() if foe.side != unit.side)
             self._blows[key] = {foe.id: self.blow(state, bare(unit), bare(foe)) for foe in foes}
         return self._blows[key]
 
