@@ -1,12 +1,11 @@
 """What a mod can do to a fight, beside changing components. Each leaves events, so the screen follows."""
 
-from components.effects import StatusBook
 from components.flow import Dice
 from components.grid import GridPos, Square
 from components.units import Identity
 from systems.core.dice import draw
 from systems.core.events import Rolled, Triggered
-from systems.core.orders import shorten, suggest
+from systems.core.orders import shorten
 from systems.core.units import Unit, units_by_entity
 from systems.core.world import World
 from systems.effects.base import Effect
@@ -31,9 +30,7 @@ def apply(world: World, effect: Effect, source: int, target: int | None = None, 
     if not isinstance(effect, Effect):
         raise TypeError(f"apply takes an effect, as in Damage(5), not {effect!r}")
     if isinstance(effect, StatusEffect):
-        known = [status.id for status in world.only(StatusBook).statuses]
-        if effect.status not in known:
-            raise ValueError(f"this fight has no status '{effect.status}'{suggest(effect.status, known)}")
+        effect.check_status(world)
     user, recipient = _unit(world, source), _unit(world, target or source)
     schedule(world, [effect], label or effect.do.title(), user, recipient)
 

@@ -3,8 +3,9 @@
 from collections.abc import Container
 from typing import ClassVar
 
-from components.effects import Applied
+from components.effects import Applied, StatusBook
 from systems.core.keys import REQUIRED, key
+from systems.core.orders import suggest
 from systems.core.units import Unit
 from systems.core.world import World
 from systems.effects.base import AmountEffect, Effect
@@ -37,6 +38,12 @@ class StatusEffect(Effect, frozen=True):
 
     status: str = key(REQUIRED, "The status that it gives", names="status")
 
+    def check_status(self, world: World) -> None:
+        """A file's statuses are checked as it loads, but a mod may name any."""
+        known = dict.fromkeys(status.id for status in world.only(StatusBook).statuses)
+        if self.status not in known:
+            raise ValueError(f"'{self.status}' is not a status of this fight{suggest(self.status, known)}")
+
     def describe(self) -> str:
         return self.status.title()
 
@@ -52,6 +59,7 @@ class GiveStatus(StatusEffect, frozen=True):
     duration: int = key(1, "How long the status lasts, in turns", least=1, most=100)
 
     def apply(self, world: World, cast: Cast) -> None:
+        self.check_status(world)
         cast.rules.give_status(world, cast, self.status, self.duration)
 
 

@@ -11,7 +11,7 @@ from systems.core.orders import OrderRefused, shorten, suggest
 from systems.core.units import rival
 from systems.mechanics import drive, momentum
 from systems.rows.effects import TrueHeal
-from systems.rows.state import RowsState, RowsUnit
+from systems.rows.state import DOWN, RowsState, RowsUnit
 from systems.rows.statuses import Lift, liftable
 from systems.rows.usage import Usage, find_ability, tools_for, usage_of
 
@@ -221,7 +221,7 @@ def _revives(usage: Usage) -> bool:
 
 def out_of_reach(state: RowsState, usage: Usage, target: RowsUnit) -> str:
     user = usage.user
-    if target.presence.state == "dazed":
+    if target.presence.state in DOWN:
         if not target.present:
             return f"{target.name} has left the fight"
         if usage.harms or not (_revives(usage) or target is user):

@@ -37,7 +37,7 @@ def modded(tmp_path, rules, *lines, **keys):
 @pytest.mark.parametrize(
     ("slip", "mistake"),
     [
-        ('apply(world, GiveStatus(status="poisn"), ada)', "21: .*no status 'poisn'"),
+        ('apply(world, GiveStatus(status="poisn"), ada)', "21: .*'poisn' is not a status"),
         ("apply(world, Damage, ada)", r"21: .*as in Damage\(5\)"),
         ("apply(world, Unlisted(), ada)", "16: ZeroDivisionError"),
         ("apply(world, Damage(5), world.create_entity(Count()), ada)", "21: .*is not the entity of a unit"),
@@ -116,3 +116,23 @@ def test_the_ai_copes_when_one_id_may_be_spawned_on_either_side(rules, level, tm
     )
     bots = [make_bot(rules, level, 1, nodes=30) for _ in range(2)]
     assert "drone-1" in play(Battle(scenario, 1), *bots).result()["units"]
+
+
+@pytest.mark.parametrize("rules", KINDS)
+@pytest.mark.parametrize("victim", ["ada", "queen"])
+def test_a_unit_that_is_deleted_as_its_turn_begins_is_asked_nothing(rules, victim, tmp_path):
+    source = f"""
+        from game.api import *
+        mod = Mod()
+        @mod.on("turn-opened", "turn-began")
+        def banish(world, event):
+            if (victim := entity_of(world, "{victim}")) in acting(world):
+                world.delete_entity(victim)
+    """
+    add_mod_files([write(tmp_path / "own.py", source)])
+    hero = "" if rules == "zobo" else "hp = 90"
+    others = f'[[unit]]\nid = "bo"\nside = "player"\n{hero}\n[[unit]]\nid = "king"\nside = "enemy"\nhp = 90'
+    battle = Battle(load_scenario(fight(tmp_path, rules, "own", foe=others)))
+    result = play(battle, "random", "normal").result()
+    assert result["units"][victim]["state"] == "dead"
+    assert victim not in {answer.unit for answer in battle.answers}

@@ -73,7 +73,7 @@ def test_a_new_effect_harms_and_heals_in_every_rule_set(rules):
 @pytest.mark.parametrize("rules", ["rows", "tempo"])
 def test_scheduling_a_status_that_the_fight_lacks_names_it(rules, monkeypatch):
     monkeypatch.setattr(BloodPact, "apply", lambda _, world, cast: GiveStatus("woe").apply(world, cast))
-    with pytest.raises(ValueError, match="Pact gives 'woe', which is not a status"):
+    with pytest.raises(ValueError, match="'woe' is not a status"):
         Battle(fight(rules, effect("blood-pact")))
 
 
