@@ -18,7 +18,7 @@ from game.scenario.validate.fields import (
     Text,
 )
 from game.scenario.validate.models import GuideStep
-from game.scenario.zobo.models import Slot, StatChange, SuitResist
+from game.scenario.zobo.models import Slot, SuitResist
 
 FORMAT = 1
 MOST_HEROES = 4
@@ -49,10 +49,10 @@ class Named(Model):
 class Perk(Named):
     """Anything that a hero can have. Its numbers count in every rule set; `sheet` adds keys to one's unit."""
 
-    fortitude: StatChange = 0
-    prudence: StatChange = 0
-    temperance: StatChange = 0
-    justice: StatChange = 0
+    fortitude: Change = 0
+    prudence: Change = 0
+    temperance: Change = 0
+    justice: Change = 0
     might: Change = 0
     guard: Change = 0
     weight: Change = 0

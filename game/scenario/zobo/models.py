@@ -58,7 +58,6 @@ Point = Annotated[list[Annotated[int, Field(ge=0, le=MAX_SIDE - 1)]], Pair]
 Extent = Annotated[list[Annotated[int, Field(ge=1, le=MAX_SIDE)]], Pair]
 Drawing = Annotated[str, BeforeValidator(_join_rows, json_schema_input_type=str | list[str])]
 Stat = Annotated[int, Field(ge=10, le=9999)]
-StatChange = Change
 SuitFactor = Annotated[float, Field(ge=-1, le=2)]
 MonsterFactor = Annotated[float, Field(ge=-10, le=10)]
 
@@ -210,10 +209,10 @@ class Gift(Grants):
     slot: Annotated[
         Slot, BeforeValidator(lambda v: fold(v).replace(" ", "-") if isinstance(v, str) else v)
     ] = about("Where it is worn")
-    fortitude: StatChange = about("Added to its wearer's Fortitude", 0)
-    prudence: StatChange = about("Added to its wearer's Prudence", 0)
-    temperance: StatChange = about("Added to its wearer's Temperance", 0)
-    justice: StatChange = about("Added to its wearer's Justice", 0)
+    fortitude: Change = about("Added to its wearer's Fortitude", 0)
+    prudence: Change = about("Added to its wearer's Prudence", 0)
+    temperance: Change = about("Added to its wearer's Temperance", 0)
+    justice: Change = about("Added to its wearer's Justice", 0)
 
 
 class Overdrive(Shaped):
