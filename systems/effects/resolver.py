@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from components.effects import Applied, Effect, StatusBook, Task
+from components.effects import Applied, Effect, Status, StatusBook, Task
 from components.units import ON_FIELD
 from systems.core.amounts import amount_of, sides_of
 from systems.core.arithmetic import Term
@@ -18,6 +18,14 @@ PERCENTILE = 100
 MOST_WORK = 15_000
 
 
+def statuses_by_id(world: World) -> dict[str, Status]:
+    """In rows a status is listed once for each power, and this is the first."""
+    found: dict[str, Status] = {}
+    for status in world.only(StatusBook).statuses:
+        found.setdefault(status.id, status)
+    return found
+
+
 class Resolver:
     """A rule set subclasses it to say what damage, healing and distance mean there."""
 
@@ -28,7 +36,7 @@ class Resolver:
         restore(world, cast, cast.amount, 0)
 
     def give_status(self, world: World, cast: "Cast", name: str, duration: int) -> None:
-        status = next(s for s in world.only(StatusBook).statuses if s.id == name)
+        status = world.index(statuses_by_id)[name]
         held = cast.target.passives
         turns = max([duration, *(a.turns for a in held.statuses if a.status.id == name)])
         held.statuses = (*(a for a in held.statuses if a.status.id != name), Applied(status, turns))

@@ -3,14 +3,14 @@
 from collections.abc import Container
 from typing import ClassVar
 
-from components.effects import Applied, StatusBook
+from components.effects import Applied
 from systems.core.keys import REQUIRED, key
 from systems.core.orders import suggest
 from systems.core.units import Unit
 from systems.core.world import World
 from systems.effects.base import AmountEffect, Effect
 from systems.effects.passives import drop_statuses
-from systems.effects.resolver import Cast
+from systems.effects.resolver import Cast, statuses_by_id
 
 
 class Damage(AmountEffect, frozen=True):
@@ -40,7 +40,7 @@ class StatusEffect(Effect, frozen=True):
 
     def check_status(self, world: World) -> None:
         """A file's statuses are checked as it loads, but a mod may name any."""
-        known = dict.fromkeys(status.id for status in world.only(StatusBook).statuses)
+        known = world.index(statuses_by_id)
         if self.status not in known:
             raise ValueError(f"'{self.status}' is not a status of this fight{suggest(self.status, known)}")
 

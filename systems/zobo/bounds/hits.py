@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from components.effects import ONE, Applied, Effect, Moment, Passive, StatusBook
+from components.effects import ONE, Applied, Effect, Moment, Passive
 from components.grid import Square, Strike
 from components.units import State
 from systems.core.amounts import is_counted
 from systems.core.events import BarsChanged, Damaged
 from systems.core.world import World
-from systems.effects.resolver import PERCENTILE, Cast
+from systems.effects.resolver import PERCENTILE, Cast, statuses_by_id
 from systems.effects.shared import Cleanse, Damage, Dispel, GiveStatus, Heal, LiftStatuses
 from systems.mechanics.sanity import Drain, Shaken, Soothe, split
 from systems.zobo.attacks import strike_unit
@@ -177,7 +177,7 @@ class Hits:
         if unit.hp.least <= 0:
             doubt = doubt or f"{unit.name} may be dead by then"
         if isinstance(effect, GiveStatus):
-            status = next(s for s in self._world.only(StatusBook).statuses if s.id == effect.status)
+            status = self._world.index(statuses_by_id)[effect.status]
             if unit.statuses.get(status) != "":
                 unit.statuses[status] = doubt and f"{unit.name} may be {status.passive.name} by then"
         elif isinstance(effect, LiftStatuses):
