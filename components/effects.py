@@ -1,6 +1,6 @@
 """What all content compiles to: effects, and passives that fire or modify them."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
@@ -9,8 +9,13 @@ from msgspec import Struct
 Ratio = tuple[int, int]
 ONE: Ratio = (1, 1)
 
-Moment = Literal["fight-start", "round-start", "turn-start", "declare", "hit", "hurt", "fall", "turn-end"]
-Recipient = Literal["target", "self", "allies", "others", "foes", "another"]
+Moment = Literal[
+    "fight-start", "round-start", "turn-start", "declare", "hit", "hurt", "fall", "turn-end", "enter"
+]
+Recipient = Literal["target", "self", "allies", "others", "foes", "another", "everyone", "heroes", "monsters"]
+# What did something, if no unit did it of its own will. The unit that it reaches stands in as its source.
+Cause = Literal["", "tile", "trigger", "impact", "reflect", "part"]
+Aspect = Literal["front", "flank", "back"]
 
 
 class Pool(Struct, frozen=True):
@@ -20,7 +25,7 @@ class Pool(Struct, frozen=True):
     sides: int
     kept: int
     keeps_lowest: bool = False
-    # -1 for dice that are subtracted.
+    # What they are multiplied by: -1 for dice that are subtracted, and more for a status's stacks.
     sign: int = 1
 
 
@@ -34,6 +39,38 @@ class Amount(Struct, frozen=True, cache_hash=True):
     def dice(self) -> int:
         """How many are rolled."""
         return sum([pool.number for pool in self.pools])
+
+
+class Condition(Struct, frozen=True):
+    """To write one, subclass `systems.objectives.base.Condition`, which explains these."""
+
+    def holds(self, world: Any) -> bool:
+        raise NotImplementedError(f"the condition {type(self).__name__} has no `holds` method")
+
+    def for_holder(self, holder: str) -> "Condition":
+        return self
+
+    def end_turn(self, world: Any) -> None:
+        """For one that has to remember how turns ended."""
+
+    def describe(self, words: Any) -> str:
+        raise NotImplementedError
+
+    def demand(self, words: Any) -> str:
+        raise NotImplementedError
+
+    def progress(self, world: Any) -> str:
+        return ""
+
+
+# All must hold.
+Conditions = tuple[Condition, ...]
+
+
+class Watched(Struct, frozen=True):
+    """Every condition of a passive or an ability, in a fight that has any."""
+
+    conditions: Conditions
 
 
 class Gate(Struct, frozen=True):
@@ -51,19 +88,36 @@ class Effect(Struct, frozen=True, kw_only=True):
     reaches_fallen: ClassVar[bool] = False
     # On the grid, nothing later in the same turn depends on it, so a turn's bounds pass it over.
     is_for_later: ClassVar[bool] = False
+    needs_user: ClassVar[bool] = False
+    needs_one_of: ClassVar[tuple[str, ...]] = ()
 
     amount: Amount = Amount()
     on: Recipient = "target"
     radius: int | None = None
     chance: int = 100
+    units: tuple[str, ...] = ()
+    zone: str = ""
+
+    @classmethod
+    def own_keys(cls) -> Mapping[str, Any]:
+        return {}
 
     def worth_to(self, unit: Any, amount: float) -> float:
         """`worth`, for an effect that can tell it better from its recipient and its likely amount."""
         return self.worth()
 
-    def spreads_to(self, is_ally: bool, is_user: bool) -> bool:
-        """Whether an effect on "allies", "others" or "foes" is for a unit within its radius."""
-        return is_ally != (self.on == "foes") and not (is_user and self.on == "others")
+    def spreads_to(self, side: str, users_side: str, is_user: bool) -> bool:
+        """Whether an effect on a group is for a unit of some side, if it is within reach."""
+        match self.on:
+            case "allies" | "others" | "foes":
+                return (side == users_side) != (self.on == "foes") and not (is_user and self.on == "others")
+            case "heroes" | "monsters":
+                return side == ("player" if self.on == "heroes" else "enemy")
+        return not (is_user and self.on == "everyone")
+
+    def lacks_without_user(self) -> str | None:
+        """What else it must be given in a trigger, in words for a designer."""
+        return None
 
     def apply(self, world: Any, cast: Any) -> None:
         raise NotImplementedError(f"the effect '{self.do}' has no `apply` method")
@@ -102,6 +156,11 @@ class Passive(Struct, frozen=True, cache_hash=True):
     applies: str | None = None
     # Limits `taken` to the hits of these units.
     against: tuple[str, ...] | None = None
+    hit_from: Aspect | None = None
+    conditions: Conditions = ()
+    actions: int = 0
+    stuns: bool = False
+    reflects: int = 0
 
 
 class Status(Struct, frozen=True, cache_hash=True):
@@ -109,6 +168,9 @@ class Status(Struct, frozen=True, cache_hash=True):
     harmful: bool
     passive: Passive
     power: int = 1
+    # How many it has, and may have. `passive` is already multiplied.
+    stacks: int = 1
+    most_stacks: int = 1
 
 
 class StatusBook(Struct, frozen=True):
@@ -127,6 +189,8 @@ class Passives(Struct):
     counts: tuple[tuple[str, int], ...] = ()
     # Who last gave it each status, by the key and name of the status's passive.
     givers: tuple[tuple[tuple[str, str], str], ...] = ()
+    # Those of the watched conditions that do not hold for it now.
+    unmet: Conditions = ()
 
 
 class Task(Struct, frozen=True, gc=False):
@@ -139,3 +203,7 @@ class Task(Struct, frozen=True, gc=False):
     rolled: tuple[int, ...] = ()
     # Who gave the status that it comes from, if it comes from one.
     giver: str = ""
+    # With a cause, `source` only rolls its dice.
+    cause: Cause = ""
+    # The square of the tile that it comes from.
+    at: tuple[int, int] | None = None

@@ -1,10 +1,10 @@
 """The data of a grid fight: terrain, positions, gear and queued orders."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
-from components.effects import Effect, Gate, Ratio
+from components.effects import Conditions, Effect, Gate, Passive, Ratio
 
 Square = tuple[int, int]
 Size = tuple[int, int]
@@ -14,8 +14,11 @@ Madness = Literal["frenzy", "despair", "flight", "ruin"]
 Tier = Literal["overdrive", "finisher"]
 
 COLORS: tuple[Color, ...] = ("red", "white", "black", "pale")
+# The kinds of ground, which are all that walking and aiming know of a tile.
 FLOOR, STRUCTURE, DEBRIS, ESCAPE = ".", "#", "%", "E"
-STACK = 4
+# Blocks walking; the same, and breakable; open, and breakable.
+GAP, FENCE, SCRUB = "~", "=", ","
+WALKABLE, GAPS, BREAKABLE = FLOOR + ESCAPE + SCRUB, GAP + FENCE, DEBRIS + FENCE + SCRUB
 
 
 class Reach(Struct, frozen=True, cache_hash=True):
@@ -37,6 +40,8 @@ class Attack(Struct, frozen=True):
     reach: Reach = Reach()
     effects: tuple[Effect, ...] = ()
     tell: bool = False
+    # The id of the tile that it turns floor into.
+    leaves: str = ""
 
 
 class Special(Struct, frozen=True):
@@ -68,6 +73,10 @@ class Ability(Struct, frozen=True):
     cooldown: int = 0
     distance: int = 0
     leap: bool = False
+    # Of a move that is a charge: what it deals to whatever stops it, and whether its user takes that too.
+    impact: Attack | None = None
+    recoil: bool = False
+    conditions: Conditions = ()
     timing: Literal["start", "end"] = "start"
     # A skill also fires by itself on every Nth turn; 0 for never.
     every: int = 0
@@ -119,12 +128,49 @@ class GridSheet(Struct, frozen=True, cache_hash=True):
     # With Momentum borrowed: the kind that its hits leave, and what it spends an ally's on.
     makes: str = ""
     combo: Combo | None = None
+    # The kinds of ground that it can walk on.
+    footing: str = WALKABLE
+    pushable: bool = True
+    # The id of the monster that it is a part of, and the percentage of lost HP that it passes on.
+    part_of: str = ""
+    shares: int = 0
+    # The zone that an NPC makes for.
+    heads_for: str = ""
+    # What passives and statuses have added to `actions` for this turn.
+    extra_actions: int = 0
+
+    @property
+    def flies(self) -> bool:
+        return GAP in self.footing
+
+
+class Phase(Struct, frozen=True):
+    """A boss's later form."""
+
+    below: int
+    gate: bool
+    say: str
+    effects: tuple[Effect, ...]
+    # Of a unit in that form.
+    components: tuple[Any, ...]
+
+
+class Phases(Struct):
+    later: tuple[Phase, ...]
+    # How many of them have begun, and how many of those it has changed into.
+    begun: int = 0
+    taken: int = 0
 
 
 class GridPos(Struct, gc=False):
     at: Square
     # The step of the fight in which it came here.
     since: int = 0
+    # The way that it last walked or attacked; and in a fight with live tiles, the way that it last went.
+    facing: Direction = "right"
+    heading: Direction = "right"
+    # Where it was before this step's moves, until the tiles that it has entered are set off.
+    came_from: Square | None = None
 
 
 class Readiness(Struct, gc=False):
@@ -186,6 +232,8 @@ class Strike(Struct, frozen=True, gc=False):
 
 class Strikes(Struct, gc=False):
     waiting: tuple[Strike, ...] = ()
+    # The squares of each attack that leaves a tile, with its id.
+    leaving: tuple[tuple[tuple[Square, ...], str], ...] = ()
 
 
 class MoraleSwings(Struct, frozen=True):
@@ -206,10 +254,49 @@ class Finishers(Struct, gc=False):
     landing: tuple[tuple[int, tuple[int, ...]], ...] = ()
 
 
-class Terrain(Struct, gc=False):
+class Tile(Struct, frozen=True, cache_hash=True):
+    id: str
+    name: str
+    # What stands for it in `Terrain.signs`. It differs from `sign` only if another tile has taken that.
+    mark: str
+    sign: str
+    ground: str
+    text: str = ""
+    # 0 if nothing breaks it.
+    hp: int = 0
+    # In turns. 0 is for ever.
+    lasts: int = 0
+    becomes: str = "floor"
+    passives: tuple[Passive, ...] = ()
+    # Whether its passives are bad for a unit that comes onto it or stays there.
+    harmful: bool = False
+    # The id of a shipped look or figure, or a user's picture. With none, it gets a default look.
+    figure: str = ""
+    color: str = ""
+
+
+class Terrain(Struct):
+    # Each square's kind of ground, and the mark of its tile.
     rows: tuple[str, ...]
-    # HP left of the debris and structures that have been hit.
+    signs: tuple[str, ...]
+    # Every tile that the fight has or may come to have.
+    tiles: tuple[Tile, ...]
+    # HP left of the tiles that have been hit.
     worn: tuple[tuple[Square, int], ...] = ()
+    # Turns left of the tiles that run out.
+    fading: tuple[tuple[Square, int], ...] = ()
+    # How often each counted passive's moment has come, by its square and key.
+    counts: tuple[tuple[tuple[Square, str], int], ...] = ()
+
+
+class LiveTiles(Struct, frozen=True):
+    """Marks a fight with tiles that have passives or run out."""
+
+
+class Zone(Struct, frozen=True):
+    id: str
+    name: str
+    squares: tuple[Square, ...]
 
 
 class Clock(Struct, gc=False):
@@ -221,8 +308,6 @@ class Clock(Struct, gc=False):
 
 
 class GridRules(Struct, frozen=True):
-    debris_hp: int
-    structure_hp: int
     max_rounds: int
     fear: tuple[int, ...]
     black_once: bool = False
@@ -230,3 +315,14 @@ class GridRules(Struct, frozen=True):
     placement: tuple[Square, ...] = ()
     goal: Literal["defeat", "escape"] = "defeat"
     mix: tuple[str, ...] = ()
+    zones: tuple[Zone, ...] = ()
+    # The most heroes on one square.
+    stack: int = 4
+    tells: Literal["some", "all", "none"] = "some"
+    asks_escape: bool = False
+
+    def zone(self, name: str) -> tuple[Square, ...]:
+        for zone in self.zones:
+            if zone.id == name:
+                return zone.squares
+        raise ValueError(f"'{name}' is not a zone of this fight")

@@ -4,7 +4,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-Side = Literal["player", "enemy"]
+# Only the grid has neutral units, and they are never asked anything.
+Side = Literal["player", "enemy", "neutral"]
 State = Literal["ok", "insane", "dead", "dazed", "escaped", "waiting"]
 ON_FIELD = frozenset({"ok", "insane"})
 
@@ -15,10 +16,14 @@ class Identity(Struct, frozen=True):
     side: Side
     figure: str
     level: int
+    # Someone to protect, who takes no orders from their side and does not count as able to fight.
+    npc: bool = False
 
 
 class Presence(Struct, gc=False):
     state: State = "ok"
+    # While it waits, it keeps the fight going.
+    awaited: bool = False
 
 
 class Health(Struct, gc=False):

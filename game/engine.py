@@ -23,6 +23,7 @@ from systems.core.snapshots import WorldState
 from systems.core.spawning import stand_in
 from systems.core.units import Unit
 from systems.core.world import EndlessFight, Processor, World
+from systems.objectives import judging
 
 # Between two decisions. Work is ticks times entities, and a tick costs as much again as so many entities.
 MOST_EVENTS, MOST_WORK, TICK_OVERHEAD = 30_000, 400_000, 30
@@ -176,6 +177,7 @@ class Engine:
             "rules": self._rules.name,
             "winner": self.winner,
             **self._rules.report(self._world),
+            **judging.report(self._world),
         }
         for name in self.scenario.header.mix:
             MECHANICS[name].report(self._rules.name, Report(self.observe(None), state), for_bot=False)

@@ -10,7 +10,7 @@ from game.edit.kinds import SCENERY, Kind, kinds_in, scenery
 from game.edit.revision import Member, Revision
 from game.edit.text import dig
 from game.load.catalog import BASE
-from game.load.templates import TEMPLATE
+from game.load.entries import TEMPLATE
 from game.mods.files import mod_ids
 from game.registry import borrowable, rule_names
 from game.scenario.read.lines import Path

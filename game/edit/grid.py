@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from components.grid import DEBRIS, ESCAPE, FLOOR, STRUCTURE, Direction, GridPos, Size, Square
+from components.grid import DEBRIS, ESCAPE, FLOOR, STRUCTURE, WALKABLE, Direction, GridPos, Size, Square
 from game.edit import changes
 from game.edit import text as toml
 from game.edit.revision import Member, Revision
 from game.edit.text import dig
 from game.scenario.zobo.house import house
 from game.scenario.zobo.models import MAX_SIDE, ZoboFile
-from systems.zobo.geometry import WALKABLE, Rows, body, tile
+from systems.zobo.geometry import Rows, body, tile
 
 BLANK = '''\
 format = 1

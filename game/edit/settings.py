@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from components.units import Side
 from game.edit.kinds import SCENERY, Kind, kinds_in, scenery
 from game.edit.roster import entries
-from game.load.templates import TEMPLATE
+from game.load.entries import TEMPLATE
 from game.scenario.scenario import Scenario
 
 Value = str | bool | int | float | list[str] | None

@@ -1,31 +1,34 @@
 """Checks a fight's header and units, and puts its Scenario together."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 from components.flow import Dice, Modded
-from components.units import Side
+from components.units import Side, Templates
 from game.errors import ScenarioError
 from game.load.allowance import Allowance, size_without_pictures
 from game.load.catalog import BASE
+from game.load.entries import UsedEntries
 from game.load.library import Library
 from game.load.mixes import check_mix
-from game.load.mods import option_components, unit_components
+from game.load.mods import option_components
 from game.load.namesakes import told_apart
-from game.load.templates import SpawnTemplates
 from game.mods.weaving import weave
 from game.registry import MECHANICS, rule_set
 from game.scenario.art.pictures import KEY as PICTURES
 from game.scenario.expectations import check_keys
-from game.scenario.formats import Checked
+from game.scenario.formats import Checked, FightDraft, FightFile
 from game.scenario.house import fill_house
 from game.scenario.interning import with_interned_parts
+from game.scenario.objectives import compile_objectives, objective_components
 from game.scenario.read.source import Origin, Source, Table, tabulate
 from game.scenario.scenario import Scenario
 from game.scenario.validate.fields import titled
 from game.scenario.validate.models import MAX_UNITS, Header, UnitModel
 from game.scenario.validate.validation import Subject, show, word_of
 from systems.core.orders import fold, suggest
+from systems.objectives.base import Words
 
 SIDES: tuple[Side, ...] = ("player", "enemy")
 # An embedded scenario also spells out the shipped statuses and house numbers, and must load if its file did.
@@ -61,19 +64,26 @@ def build_scenario(library: Library, name: str) -> Scenario:
     units = told_apart(_read_units(library))
     if header is None:
         raise ScenarioError(library.report.mistakes)
-    file, mods = Checked(header, subject), library.mods
-    fight, *built = library.format.build(file, units, library.statuses)
+    file, mods, form = Checked(header, subject), library.mods, library.format
+    used = UsedEntries(library, file)
+    fight, *built = form.build(FightFile(header, subject, used), units, library.statuses)
     shared: list[Any] = [Dice(0, tuple((purpose, tuple(values)) for purpose, values in header.rolls.items()))]
     shared += option_components(mods, file)
-    entities = [(*parts, *unit_components(mods, unit)) for parts, unit in zip(built, units, strict=True)]
-    templates = SpawnTemplates(library, file, units)
-    _check_header(library, subject, header, templates)
-    library.pictures.carry(document, (each.subject.table for each in (*units, *templates.units.values())))
+    entities = [(*parts, *used.extra_parts(unit)) for parts, unit in zip(built, units, strict=True)]
+    names = {unit.value.id: titled(unit.value.name, unit.value.id) for unit in units}
+    objectives = compile_objectives(file, Words(names, form.turn_word))
+    used.follow_references(units)
+    shared += objective_components(objectives, used.subjects, bool(mods))
+    _check_header(library, subject, header, used)
+    library.pictures.carry(document, (*(unit.subject.table for unit in units), *used.tables()))
     library.raise_mistakes()
+    if form.finish_fight:
+        form.finish_fight(draft := FightDraft(header, {type(part): part for part in fight}), used.compiled)
+        fight = tuple(draft.parts.values())
     document.put("unit", [unit.subject.table for unit in units], library.table.origins["unit"])
     statuses = {key: status.subject.table for key, status in library.statuses.by_id.items()}
     document.put("status", statuses, document.origin)
-    shared += templates.embed(document)
+    shared += used.embed(document)
     if mods:
         shared.append(Modded())
     lent = [mod for key, mod in MECHANICS.items() if key in header.mix]
@@ -88,9 +98,16 @@ def build_scenario(library: Library, name: str) -> Scenario:
         format=library.format,
         mods=mods,
         load=load_document,
-        fight_rules=weave(rule_set(library.rules), (*lent, *mods)),
+        fight_rules=weave(rule_set(library.rules), (*lent, *mods), _kinds_among((shared, fight, *entities))),
         files=tuple(dict.fromkeys(path.absolute() for path in (*library.files, *library.pictures.files))),
     )
+
+
+def _kinds_among(entities: Iterable[Iterable[Any]]) -> frozenset[type]:
+    """The classes of some entities' components, and of those that they can spawn."""
+    parts = [part for entity in entities for part in entity]
+    spawned = [own for part in parts if isinstance(part, Templates) for _, own in part.entries]
+    return frozenset(map(type, chain(parts, *spawned)))
 
 
 def _read_units(library: Library) -> list[Checked[Any]]:
@@ -102,7 +119,7 @@ def _read_units(library: Library) -> list[Checked[Any]]:
         problem = f"{len(tables)} units are over the limit of {MAX_UNITS}"
         raise ScenarioError([*library.report.mistakes, tables[MAX_UNITS].origin.mistake(problem)])
     sides = [word_of(table.get("side")) for table in tables]
-    if set(sides) <= set(SIDES):
+    if set(sides) <= library.format.units.keys():
         for side in (side for side in SIDES if side not in sides):
             library.report.add(
                 origin.mistake(f'no unit is on the {side} side; add a [[unit]] with side = "{side}"')
@@ -123,7 +140,8 @@ def _read_unit(library: Library, number: int, written: Table, side: str) -> Chec
     label = f"unit {show(fold(written['id']))}" if isinstance(written.get("id"), str) else f"unit {number}"
     # With a bad side, check the other keys against the side that knows most of them.
     likely = max(
-        SIDES, key=lambda s: (s == side, len(written.keys() & library.format.units[s][1].model_fields))
+        library.format.units,
+        key=lambda s: (s == side, len(written.keys() & library.format.units[s][1].model_fields)),
     )
     kind, model = library.format.units[likely]
     misses = library.catalog.misses
@@ -134,7 +152,7 @@ def _read_unit(library: Library, number: int, written: Table, side: str) -> Chec
     return Checked(unit, subject) if unit else None
 
 
-def _check_header(library: Library, subject: Subject, header: Header, templates: SpawnTemplates) -> None:
+def _check_header(library: Library, subject: Subject, header: Header, used: UsedEntries) -> None:
     if "max_rounds" in header.model_fields_set and header.options.max_rounds not in (
         None,
         header.max_rounds,
@@ -149,5 +167,5 @@ def _check_header(library: Library, subject: Subject, header: Header, templates:
     if isinstance(tables, list):
         ids = [fold(t["id"]) for t in tables if isinstance(t, Table) and isinstance(t.get("id"), str)]
         expected = header.expect.get("units")
-        ids += filter(templates.could_spawn, expected) if isinstance(expected, dict) else ()
+        ids += filter(used.could_spawn, expected) if isinstance(expected, dict) else ()
         check_keys(subject, header.expect, library.format.result_keys, library.format.unit_result_keys, ids)

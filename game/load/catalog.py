@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
+from itertools import count
 from typing import Any
 
 import assets
@@ -12,6 +13,8 @@ from game.scenario.validate.validation import Report, show
 from systems.core.orders import fold, shorten, suggest
 
 BASE = "from"
+# A monster's later forms, the key by which one inherits nothing, and the tables that one may drop from.
+PHASES, WHOLE, _GRANTS = "phases", "whole", ("attacks", "skills", "moves", "passives")
 MAX_CHAIN = 20
 
 
@@ -20,6 +23,15 @@ def shipped(rules: str) -> tuple[Table, ...]:
     folder = f"catalogs/{rules}"
     files = (f"{folder}/{name}.toml" for name in assets.names(folder, ".toml"))
     return tuple(read_table(assets.asset(file), file) for file in files)
+
+
+def _without(table: Any, keys: list[str]) -> Any:
+    if not isinstance(table, Table):
+        return table
+    left = Table(table.origin)
+    for key in (key for key in table if key not in keys):
+        left.put(key, table[key], table.origins[key])
+    return left
 
 
 class Catalog:
@@ -35,6 +47,9 @@ class Catalog:
         # Pays for each use of an entry.
         self.allowance = allowance
         self._entries: dict[str, dict[str, list[Table]]] = {kind: {} for kind in kinds}
+        # When each entry was last added.
+        self._latest: dict[tuple[str, str], int] = {}
+        self._added = count()
         self._references = references
         self._keys = {kind: keys_of(model) for kind, model in kinds.items()}
         self._report = report
@@ -56,10 +71,21 @@ class Catalog:
                 continue
             for key, entry in group.items():
                 by_id.setdefault(key, []).append(entry)
+                self._latest[kind, key] = next(self._added)
                 yield kind, key, entry
 
     def ids(self, kind: str) -> list[str]:
         return list(self._entries[kind])
+
+    def ids_by_precedence(self, kind: str) -> list[str]:
+        """The file's own come last."""
+        return sorted(self._entries[kind], key=lambda key: self._latest[kind, key])
+
+    def peek(self, kind: str, key: str, name: str) -> Any:
+        """One value of an entry, as it is written. This costs less than the whole entry."""
+        latest = self._entries[kind][key][-1]
+        whole = latest if name in latest or BASE not in latest else self.entry(kind, key)
+        return whole and whole.get(name)
 
     def entry(self, kind: str, key: str) -> Table | None:
         return self._look_up(kind, key, self._entries[kind][key][-1].origin, f"{kind} '{key}'", ())
@@ -81,7 +107,38 @@ class Catalog:
                 # A key that this kind of entry does not have is left for validation to refuse.
                 named = self._references.get(key) if key in self._keys[kind] else None
                 self._put(merged, key, named, item, value.origins[key], label)
+        # Only once nothing more will be built on it, since a phase inherits from the finished sheet.
+        if not chain and PHASES in self._keys[kind] and isinstance(merged.get(PHASES), list):
+            merged[PHASES] = list(self._whole_phases(merged, label))
         return merged
+
+    def _whole_phases(self, unit: Table, label: str) -> Iterator[Any]:
+        """Each phase with all that it keeps from the form before, so that it can be checked as a sheet."""
+        form = unit
+        for written in unit[PHASES][:MAX_CHAIN]:
+            if not isinstance(written, Table):
+                yield written
+                continue
+            kept = Table(written.origin)
+            drops = (
+                [fold(str(name)) for name in written["drops"]]
+                if isinstance(written.get("drops"), list)
+                else []
+            )
+            for key, value in () if written.get(WHOLE) is True else form.items():
+                if key in self._keys["monster"] and key != PHASES:
+                    kept.put(key, _without(value, drops) if key in _GRANTS else value, form.origins[key])
+            for key, value in written.items():
+                self._put(kept, key, self._references.get(key), value, written.origins[key], label)
+            if not written.get(WHOLE):
+                had = [name for key in _GRANTS if isinstance(form.get(key), Table) for name in form[key]]
+                for name in (name for name in drops if name not in had):
+                    problem = f"the form before has no {show(name)} to drop{suggest(name, had)}"
+                    self._report.add(written.origins["drops"].mistake(f"{label}: {problem}"))
+            kept.put(WHOLE, True, written.origin)
+            if self.allowance:
+                self.allowance.spend(size_of(kept), written.origin)
+            yield (form := kept)
 
     def _put(self, merged: Table, key: str, kind: str | None, item: Any, origin: Origin, label: str) -> None:
         # A named entry takes the place of what was inherited; a bare table only changes it.

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from game.mods.mod import Mod, Names, as_names
-from game.scenario.formats import Checked, FightDraft, RuleFormat, Statuses, UnitDraft
+from game.scenario.formats import Checked, FightDraft, FightFile, RuleFormat, Statuses, UnitDraft
 from systems.core.snapshots import Entities
 from systems.core.units import Unit
 
@@ -84,7 +84,7 @@ def with_mechanics(rules: str, form: RuleFormat, mechanics: Collection[Mechanic]
         if parts := form.check_entry(kind, entry, statuses):
             filled(partial(UnitDraft, None, entry, None, statuses), parts)
 
-    def build(file: Checked[Any], units: Sequence[Checked[Any]], statuses: Statuses) -> Entities:
+    def build(file: FightFile[Any], units: Sequence[Checked[Any]], statuses: Statuses) -> Entities:
         fight, *built = form.build(file, units, statuses)
         return filled(partial(FightDraft, file.value), fight), *(
             filled(partial(UnitDraft, file.value, unit, units, statuses), parts)

@@ -13,6 +13,7 @@ from systems.effects.passives import schedule
 from systems.effects.shared import StatusEffect
 from systems.zobo.board import Board
 from systems.zobo.movement import relocate
+from systems.zobo.tiles import enter
 
 
 def acting(world: World) -> list[int]:
@@ -53,9 +54,10 @@ def move(world: World, entity: int, to: Square) -> bool:
         raise ValueError('move works only on the grid; limit the mod with Mod(rules="zobo")')
     board, (x, y) = world.index(Board), to
     unit = board.by_entity[entity]
-    if not (unit.present and board.has_room(unit, (x, y))):
+    if unit.sheet.part_of or not (unit.present and board.has_room(unit, (x, y))):
         return False
     relocate(world, board, unit, (x, y), "slide")
+    enter(world, board, unit)
     return True
 
 

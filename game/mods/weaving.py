@@ -6,6 +6,7 @@ from copy import copy
 from functools import cache, lru_cache, partial, wraps
 from typing import Any, NamedTuple
 
+from components.effects import Watched
 from game.mods.checks import check_units
 from game.mods.errors import blaming
 from game.mods.gauges import update_gauges
@@ -17,6 +18,7 @@ from systems.core.units import Unit
 from systems.core.world import Hook, Hooks, Processor, World
 from systems.effects.base import Effect
 from systems.effects.passives import schedule
+from systems.objectives.judging import Recheck
 
 
 class FightRules(NamedTuple):
@@ -28,8 +30,11 @@ class FightRules(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def weave(rule_set: RuleSet[Any], mods: tuple[Mod, ...]) -> FightRules:
-    """Those that share a place run in the order of their mods. Raises ModError."""
+def weave(rule_set: RuleSet[Any], mods: tuple[Mod, ...], kinds: frozenset[type] = frozenset()) -> FightRules:
+    """Those that share a place run in the order of their mods. Raises ModError.
+
+    `kinds` is the classes of the fight's components, which a Processor may need.
+    """
     own = rule_set.processors
     added: dict[tuple[int, bool], list[Processor]] = defaultdict(list)
     hooks: dict[type, list[Hook]] = defaultdict(list)
@@ -46,7 +51,10 @@ def weave(rule_set: RuleSet[Any], mods: tuple[Mod, ...]) -> FightRules:
         _guard_effects(mod)
     if any(mod.gauges for mod in mods):
         hooks[ValuesChanged].append(partial(update_gauges, mods))
-    processors = (each for n, one in enumerate(own) for each in (*added[n, True], one, *added[n, False]))
+    listed = (each for n, one in enumerate(own) for each in (*added[n, True], one, *added[n, False]))
+    processors = [each for each in listed if each.needs is None or each.needs in kinds]
+    if Watched in kinds:
+        processors = [each for one in processors for each in (Recheck(one.phase), one)]
     return FightRules(rule_set, tuple(processors), dict(hooks))
 
 

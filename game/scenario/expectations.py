@@ -11,7 +11,7 @@ from game.scenario.scenario import Scenario
 from game.scenario.validate.validation import Subject, dotted
 from systems.core.orders import fold, shorten, suggest
 
-SHARED_KEYS = ("rules", "winner", "events", "hash", "units")
+SHARED_KEYS = ("rules", "winner", "events", "hash", "units", "bonus", "counters")
 # Characters of a value in a message, and how many of them come before the first that differs.
 MOST_SHOWN, LEAD_IN = 80, 20
 

@@ -1,8 +1,8 @@
 """What the loader needs to know about one rule set's files."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from components.effects import Effect
 from components.units import Side
@@ -21,6 +21,21 @@ class Checked(Generic[M]):
 
     value: M
     subject: Subject
+
+
+class Entries(Protocol):
+    """The catalog entries of a kind that a fight has only if it uses them, such as tiles."""
+
+    def peek(self, kind: str, key: str) -> Mapping[str, Any]:
+        """One key of every entry, unchecked, by their ids. The file's own come last."""
+
+    def use(self, kind: str, name: str) -> Any:
+        """Check an entry and compile it. None if it is too broken."""
+
+
+@dataclass(frozen=True)
+class FightFile(Checked[M]):
+    entries: Entries
 
 
 @dataclass(frozen=True)
@@ -80,13 +95,21 @@ class RuleFormat:
     # Returns any components that it made of it, for the mechanics to check their keys against.
     check_entry: Callable[[str, Checked[Any], Statuses], Sequence[Any] | None]
     # Reports the remaining mistakes, and makes the fight's entities.
-    build: Callable[[Checked[Any], Sequence[Checked[Any]], Statuses], Entities]
+    build: Callable[[FightFile[Any], Sequence[Checked[Any]], Statuses], Entities]
     # The components of a unit that may be spawned.
     template: Callable[[Checked[Any], Checked[Any], Statuses], Sequence[Any]]
     # The mechanics that the rule set has without a `mix`.
     owns: Sequence[str] = ()
     # What has to wait until the mechanics have added to a unit.
     finish_unit: Callable[[UnitDraft], None] | None = None
+    # How to compile each kind of entry that a fight has only if it uses it.
+    compilers: Mapping[str, Callable[[Checked[Any], str, Checked[Any], Statuses], Any]] = field(
+        default_factory=dict
+    )
+    # Adds those, by kind and id, to the fight's own components, once all that is used is known.
+    finish_fight: Callable[[FightDraft, Mapping[str, Mapping[str, Any]]], None] | None = None
+    # What its rules call a round.
+    turn_word: str = "round"
 
 
 def check_rolls(file: Checked[Header], dice: Mapping[str, int]) -> None:

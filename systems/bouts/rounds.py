@@ -10,6 +10,7 @@ from systems.core.spawning import announce_spawn
 from systems.core.units import is_contested, units_by_entity
 from systems.core.world import Processor, World
 from systems.effects.passives import active, age_statuses, announce, bonus_total, expire_statuses, is_held
+from systems.objectives.judging import conclude, outcome
 from systems.turn_order import clock, markers
 from systems.turn_order.events import RoundBegan, TurnClosed, TurnOpened
 from systems.turn_order.initiative import join, pace_of
@@ -148,5 +149,4 @@ class RescaleWaits(Processor):
 class Verdict(Processor):
     def process(self, world: World) -> None:
         if not (world.flow.winner or is_contested(world)):
-            state = world.index(bout_state)
-            world.finish(next((unit.side for unit in state.units.values() if unit.standing), "draw"))
+            conclude(world, outcome(world) or "draw")

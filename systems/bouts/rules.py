@@ -57,6 +57,9 @@ class BoutRules(Generic[R]):
     dismiss = staticmethod(rounds.dismiss)
     acting = staticmethod(rounds.acting)
 
+    def round_number(self, world: World) -> int:
+        return self.state(world).markers.round
+
     def state(self, world: World) -> R:
         raise NotImplementedError
 

@@ -135,6 +135,12 @@ def _normal_curve(number: int, sides: int) -> Ways:
     return Counter(max(number, min(number * sides, total)) for total in totals)
 
 
+def multiplied(amount: Amount, times: int) -> Amount:
+    return Amount(
+        amount.flat * times, tuple([replace(pool, sign=pool.sign * times) for pool in amount.pools])
+    )
+
+
 def _grown(sides: int, steps: int) -> int:
     for _ in range(steps):
         sides = next((size for size in DIE_SIZES if size > sides), sides)
@@ -169,6 +175,8 @@ def dice_text(amount: Amount) -> str:
         text += f"{'+' if pool.sign > 0 else '-'}{pool.number}d{pool.sides}"
         if pool.kept < pool.number:
             text += f"{'kl' if pool.keeps_lowest else 'kh'}{pool.kept}"
+        if abs(pool.sign) > 1:
+            text += f"×{abs(pool.sign)}"
     return text.removeprefix("+")
 
 

@@ -46,7 +46,8 @@ def roll(world: World, roller: Identity, purpose: str, sides: int, least: int = 
     """Roll one die. None means that a person has been asked: request it again when the fight resumes."""
     dice = world.only(Dice)
     if dice.typed and not (dice.fixed or dict(dice.forced).get(purpose)):
-        world.ask([Decision("roll", roller.id, roller.side, purpose=purpose, sides=sides, least=least)])
+        side = "enemy" if roller.side == "neutral" else roller.side
+        world.ask([Decision("roll", roller.id, side, purpose=purpose, sides=sides, least=least)])
         return None
     value = draw(dice, purpose, sides, least)
     world.emit(Rolled(roller.id, purpose, sides, value, least))

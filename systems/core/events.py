@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from components.effects import Cause
 from components.gauges import Gauge
 from components.units import Side
 from systems.core.arithmetic import Term
@@ -44,12 +45,14 @@ class BarsChanged(Event, frozen=True):
 
 class Damaged(BarsChanged, frozen=True, omit_defaults=True):
     damage: str
-    # Who gave `source` the status that did it, if that was someone else.
+    # Who gave `source` the status that did it, or caused the impact, if that was someone else.
     giver: str = ""
+    cause: Cause = ""
 
 
 class Restored(BarsChanged, frozen=True, omit_defaults=True):
     giver: str = ""
+    cause: Cause = ""
 
 
 def credited(event: Damaged | Restored) -> str:
@@ -62,12 +65,13 @@ class Triggered(Event, frozen=True):
     name: str
 
 
-class StatusGained(Event, frozen=True):
+class StatusGained(Event, frozen=True, omit_defaults=True):
     unit: str
     status: str
     name: str
     harmful: bool
     turns: int
+    stacks: int = 1
 
 
 class StatusLost(Event, frozen=True):

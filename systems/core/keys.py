@@ -7,6 +7,8 @@ from msgspec import NODEFAULT, Struct, field, structs
 
 # As a default: the file must give the key.
 REQUIRED: Any = ...
+Ids = tuple[str, ...]
+ById = tuple[tuple[str, int], ...]
 
 
 @dataclass(frozen=True)
@@ -41,8 +43,9 @@ def key(
 ) -> Any:
     """For a field of type int, float, bool, str, Literal or Amount (a number or dice), or that `| None`.
 
-    `names` says what a str must be the id of: "status", "unit", or "template" for an entry to spawn.
-    An Amount takes only whole numbers with `dice=False`, and also takes any of `words`.
+    `names` says what a str must be the id of: "status", "unit", "zone", "tile", "counter", or "template" for
+    an entry to spawn. With it, a field may also be `Ids` (a list) or `ById` (a table of whole numbers).
+    An Amount takes only whole numbers with `dice=False`. It, or an id, may also be any of `words`.
     """
     return field(default_factory=Key(default, description, least, most, names, dice, words))
 

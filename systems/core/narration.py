@@ -29,6 +29,10 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
+def titled(name: str | None, key: str) -> str:
+    return name or key.replace("-", " ").replace("_", " ").title()
+
+
 def on_targets(user: str, targets: tuple[str, ...], names: Mapping[str, str]) -> str:
     """What follows the name of an ability: nothing, if it is for its user alone."""
     return "" if targets == (user,) else f" on {' and '.join(names[target] for target in targets)}"
@@ -55,7 +59,8 @@ def narrate(event: events.Event, names: Mapping[str, str]) -> Line | None:
         case events.Triggered():
             return Line(f"{names[event.unit]}: {event.name}")
         case events.StatusGained():
-            return Line(f"{names[event.unit]} is {event.name} for {count(event.turns, 'turn')}")
+            stacks = f" ×{event.stacks}" if event.stacks > 1 else ""
+            return Line(f"{names[event.unit]} is {event.name}{stacks} for {count(event.turns, 'turn')}")
         case events.StatusLost():
             return Line(f"{names[event.unit]} is no longer {event.name}", "minor")
         case events.GaugeChanged(gauge=gauge) if event.change:

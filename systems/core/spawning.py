@@ -11,9 +11,24 @@ from systems.core.events import Spawned
 from systems.core.orders import shorten, suggest
 from systems.core.snapshots import Entities, fresh
 from systems.core.units import Unit
-from systems.core.world import EndlessFight, World
+from systems.core.world import World
 
-MOST_ON_FIELD, MOST_UNITS = 200, 2000
+MOST_ON_FIELD = 200
+# What a spawn counts for toward the limit on a tick's effects.
+WORK = 50
+
+
+def template_of(world: World, template: str) -> dict[type, Any]:
+    """The components of a catalog entry that the fight may spawn, by class."""
+    known = {key: parts for _, each in world.get_component(Templates) for key, parts in each.entries}
+    if template not in known:
+        hint = suggest(template, known) or "; list it in the fight's `spawns`, or name it with a key"
+        raise ValueError(f"'{shorten(template)}' cannot be spawned in this fight{hint}")
+    return {type(part): part for part in known[template]}
+
+
+def is_full(world: World) -> bool:
+    return sum(unit.presence.state in ON_FIELD for unit in world.select(Unit)) >= MOST_ON_FIELD
 
 
 def spawn(
@@ -23,16 +38,11 @@ def spawn(
 
     On the grid it takes the free square that is nearest to `near`, an entity or a square.
     """
-    known = {key: parts for _, each in world.get_component(Templates) for key, parts in each.entries}
-    if template not in known:
-        hint = suggest(template, known) or "; list it in the fight's `spawns`, or name it with a key"
-        raise ValueError(f"'{shorten(template)}' cannot be spawned in this fight{hint}")
+    parts = {kind: fresh(part) for kind, part in template_of(world, template).items()}
     units = world.select(Unit)
-    if len(units) >= MOST_UNITS:
-        raise EndlessFight(f"over {MOST_UNITS:,} units have been in this fight; spawn fewer")
-    if sum(unit.presence.state in ON_FIELD for unit in units) >= MOST_ON_FIELD:
+    if is_full(world):
         return None
-    parts = {type(part): fresh(part) for part in known[template]}
+    world.spend(WORK, f"Spawning '{template}'")
     who: Identity = parts[Identity]
     taken = {word for unit in units for word in (unit.identity.id, unit.identity.name)}
     key, name = next(
@@ -41,7 +51,7 @@ def spawn(
     parts[Identity] = replace(who, id=key, name=name, side=side or who.side)
     if GridPos in parts and near is not None:
         x, y = world.component_for_entity(near, GridPos).at if isinstance(near, int) else near
-        parts[GridPos] = GridPos((x, y))
+        parts[GridPos].at = x, y
     return world.create_entity(*parts.values(), FromTemplate(template))
 
 

@@ -34,15 +34,22 @@ def rival(side: Side) -> Side:
 
 def _sides(world: World) -> list[list[Presence]]:
     return [
-        [u.presence for u in world.select(Unit) if u.identity.side == side] for side in ("player", "enemy")
+        [u.presence for u in world.select(Unit) if u.identity.side == side and not u.identity.npc]
+        for side in ("player", "enemy")
     ]
 
 
+def can_fight(world: World, side: Side) -> bool:
+    """Whether a side has a unit that is "ok", or one that the fight waits for."""
+    presences = world.index(_sides)[0 if side == "player" else 1]
+    return any(presence.state == "ok" or presence.awaited for presence in presences)
+
+
 def is_contested(world: World) -> bool:
-    """Whether each side has a unit that is "ok"."""
+    """`can_fight` of both sides, spelt out because every tick asks."""
     for side in world.index(_sides):
         for presence in side:
-            if presence.state == "ok":
+            if presence.state == "ok" or presence.awaited:
                 break
         else:
             return False
@@ -51,3 +58,7 @@ def is_contested(world: World) -> bool:
 
 def units_by_entity(world: World) -> dict[int, Unit]:
     return {unit.entity: unit for unit in world.select(Unit)}
+
+
+def units_by_id(world: World) -> dict[str, Unit]:
+    return {unit.identity.id: unit for unit in world.select(Unit)}

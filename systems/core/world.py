@@ -19,6 +19,7 @@ from systems.core.events import Ended, Event
 from systems.core.snapshots import Contents, Entities, WorldState, check_component, fresh, rebuild
 
 T = TypeVar("T")
+MOST_WORK = 15_000
 _serial = itertools.count()
 
 
@@ -33,12 +34,16 @@ class Processor(esper.Processor):
     phase: str | None = None
     # Whether it runs again after the effects that it scheduled or the question that it asked.
     repeats = False
+    # The name of an earlier Processor, from which the list goes on again after the effects that it scheduled.
+    returns_to = ""
+    # A class of component. It is left out of a fight that starts with none, and can spawn none.
+    needs: type | None = None
 
     def process(self, world: "World") -> None:
         raise NotImplementedError
 
 
-def _scheduled(processor: Processor, position: int) -> Processor:
+def _scheduled(processor: Processor, position: int, back: int | None) -> Processor:
     """The copy that esper runs. It resolves the effects that it schedules before the next one runs."""
     process, repeats = processor.process, processor.repeats
 
@@ -48,6 +53,10 @@ def _scheduled(processor: Processor, position: int) -> Processor:
         process(world)
         while flow.agenda and not flow.pending:
             world.resolve(world)
+            if back is not None:
+                flow.cursor, world.returning = back, True
+                world.due.clear()
+                return
             if repeats and not flow.pending:
                 process(world)
             else:
@@ -65,7 +74,11 @@ def _scheduled(processor: Processor, position: int) -> Processor:
 @lru_cache(maxsize=64)
 def _schedule(processors: tuple[Processor, ...]) -> Mapping[tuple[str | None, int], list[Processor]]:
     """By a phase and the cursor, the Processors that are still to run. With no phase, all of them."""
-    listed = [_scheduled(processor, position) for position, processor in enumerate(processors, start=1)]
+    names = [type(processor).__name__ for processor in processors]
+    listed = [
+        _scheduled(each, position, names.index(each.returns_to) if each.returns_to else None)
+        for position, each in enumerate(processors, start=1)
+    ]
     return _Lookup(
         lambda key: [each for each in listed[key[1] :] if key[0] is None or each.phase in (key[0], None)]
     )
@@ -85,6 +98,9 @@ class Host(Protocol):
 
     def acting(self, world: "World") -> Sequence[int]:
         """The entities whose turn it is."""
+
+    def round_number(self, world: "World") -> int:
+        """The last round to have begun: on the grid, the turn."""
 
 
 # Called with the world and an event as it is emitted, or a notice that a Processor gives with `notify`.
@@ -144,7 +160,7 @@ class World:
     __slots__ = (
         "__weakref__", "_cached", "_contents", "_indexes", "_last_id", "_name", "_origin", "_queries",
         "_schedule", "_singles", "_units", "close", "due",
-        "emit", "events", "flow", "hooks", "index", "only", "resolve",
+        "emit", "events", "flow", "hooks", "index", "only", "resolve", "returning",
         "rules", "select", "work",
     )  # fmt: skip
     IDLE: ClassVar[str] = "default"
@@ -160,7 +176,7 @@ class World:
     ) -> None:
         self.rules, self.resolve, self.hooks = rules, rules.resolve, hooks
         # The rolls and effects of the tick under way.
-        self.work = 0
+        self.work, self.returning = 0, False
         self.events: list[Event] = []
         # Weakly, so that a fight that is dropped frees its world at once.
         world: World = weakref.proxy(self)
@@ -203,10 +219,21 @@ class World:
             phase = flow.phase
             self.due[:] = self._schedule[phase, flow.cursor]
             esper.process(self)
+            if self.returning:
+                self.returning = False
             # A Processor may hand the rest of the tick to another phase.
-            if flow.phase == phase and not flow.pending:
+            elif flow.phase == phase and not flow.pending:
                 flow.cursor, flow.phase = 0, flow.next_phase
                 return
+
+    def spend(self, work: int, label: str) -> None:
+        """Count rolls and effects, so that a chain of them that never ends is stopped."""
+        self.work += work
+        if self.work > MOST_WORK:
+            raise EndlessFight(
+                f"{label} makes over {MOST_WORK:,} rolls and effects at once;"
+                " use fewer, or look for effects that set each other off"
+            )
 
     def ask(self, decisions: Iterable[Decision]) -> None:
         self.flow.pending += tuple(decisions)

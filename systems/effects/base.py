@@ -35,6 +35,8 @@ class Effect(effects.Effect, frozen=True):
     - `do`: its name in a file. By default the class's name in kebab case.
     - `on = "self"`: it is always for its user.
     - `reaches_fallen = True`: it also applies to units that are down or not on the field.
+    - `needs_user = True`: a tile or a trigger cannot have it.
+    - `needs_one_of = ("zone", "tile")`: a file must give exactly one of these keys.
     - `changes_hp = False`: it never harms or heals, which saves forecasts some work.
     """
 
@@ -84,7 +86,7 @@ class Effect(effects.Effect, frozen=True):
         details = ", ".join(
             name.replace("_", " ") + ("" if value is True else f" {value}")
             for name, value in values.items()
-            if value is not None and value is not False and value != ""
+            if value is not None and value is not False and value not in ("", ())
         )
         return f"{title} ({details})" if details else title
 

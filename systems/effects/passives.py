@@ -1,10 +1,25 @@
 """Moments that rule sets announce, and the passives and statuses that hook onto them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
-from components.effects import ONE, Applied, Effect, Moment, Passive, Ratio, Status, Task
+from components.effects import (
+    ONE,
+    Applied,
+    Aspect,
+    Cause,
+    Conditions,
+    Effect,
+    Moment,
+    Passive,
+    Ratio,
+    Status,
+    Task,
+    Watched,
+)
+from systems.core.amounts import multiplied
 from systems.core.arithmetic import Term
 from systems.core.events import Damaged, Restored, StatusLost, Triggered
 from systems.core.units import Unit
@@ -37,9 +52,40 @@ def active(unit: Unit) -> list[Passive]:
     """The passives in force now."""
     passives = []
     for passive in carried(unit) if unit.passives.statuses else unit.passives.own:
-        if passive.below == 100 or unit.health.hp * 100 <= passive.below * unit.health.maximum:
+        if (passive.below == 100 or unit.health.hp * 100 <= passive.below * unit.health.maximum) and not (
+            passive.conditions and unmet(unit, passive.conditions)
+        ):
             passives.append(passive)
     return passives
+
+
+def unmet(unit: Unit, conditions: Conditions) -> Conditions:
+    """Those of a passive's or an ability's conditions that did not hold at the last `recheck`."""
+    return tuple([condition for condition in conditions if condition in unit.passives.unmet])
+
+
+def watched(world: World) -> Conditions:
+    return tuple([condition for _, each in world.get_component(Watched) for condition in each.conditions])
+
+
+def recheck(world: World) -> None:
+    """Units keep the answers, so that whoever has only a copy of one knows what is in force."""
+    if conditions := world.index(watched):
+        holds = lru_cache(maxsize=None)(lambda condition: condition.holds(world))
+        for unit in world.select(Unit):
+            if unit.presence.state != "dead" or unit.passives.own:
+                who = unit.identity.id
+                unit.passives.unmet = tuple([each for each in conditions if not holds(each.for_holder(who))])
+
+
+@lru_cache(maxsize=256)
+def stacked(status: Status, stacks: int) -> Status:
+    if stacks == 1:
+        return status
+    passive = status.passive
+    effects = tuple([replace(each, amount=multiplied(each.amount, stacks)) for each in passive.effects])
+    passive = replace(passive, effects=effects, dealt=passive.dealt * stacks)
+    return replace(status, passive=passive, stacks=stacks)
 
 
 def bonus_terms(passives: Iterable[Passive], name: str) -> list[Term]:
@@ -72,19 +118,21 @@ def giver_of(unit: Unit, passive: Passive) -> str:
     return dict(unit.passives.givers).get((passive.key, passive.name), "")
 
 
-def credit(world: World, start: int, giver: str) -> None:
-    """Put the damage and healing among the events from `start` on down to a status's giver."""
+def credit(world: World, start: int, giver: str, cause: Cause = "") -> None:
+    """Put the damage and healing among the events from `start` on down to a status's giver, or a cause."""
     for place, event in enumerate(world.events[start:], start):
-        if isinstance(event, Damaged | Restored) and giver != event.source:
-            world.events[place] = replace(event, giver=giver)
+        if isinstance(event, Damaged | Restored) and not event.cause:
+            world.events[place] = replace(event, giver="" if giver == event.source else giver, cause=cause)
 
 
 def schedule(
-    world: World, effects: Iterable[Effect], label: str, source: Unit, target: Unit | None, giver: str = ""
-) -> None:
+    world: World, effects: Iterable[Effect], label: str, source: Unit, target: Unit | None, giver: str = "",
+    cause: Cause = "", at: tuple[int, int] | None = None,
+) -> None:  # fmt: skip
+    """With a cause the effects have no user, and `source` only rolls their dice."""
     aimed_at = target.entity if target else None
     for effect in effects:
-        world.flow.agenda += (Task(effect, label, source.entity, aimed_at, giver=giver),)
+        world.flow.agenda += (Task(effect, label, source.entity, aimed_at, (), giver, cause, at),)
         if len(world.flow.agenda) > MOST_WAITING:
             raise EndlessFight(f"{label} makes over {MOST_WAITING:,} effects fire at once; use fewer")
 
@@ -93,6 +141,7 @@ def announce(world: World, moment: Moment, unit: Unit, other: Unit | None = None
     """Schedule what `unit` does at this moment. `other` is the target of the effects, if there is one."""
     held = unit.passives
     if (held.own or held.statuses) and waits_for(unit, moment):
+        recheck(world)
         fire(world, moment, unit, other, active(unit))
 
 
@@ -128,7 +177,10 @@ def _is_due(unit: Unit, passive: Passive) -> bool:
 
 def comes_due(unit: Unit, passive: Passive, times: int = 1) -> bool:
     """Whether a passive fires if its moment comes so many more times."""
-    count = dict(unit.passives.counts).get(passive.key, 0)
+    return is_due_after(passive, dict(unit.passives.counts).get(passive.key, 0), times)
+
+
+def is_due_after(passive: Passive, count: int, times: int = 1) -> bool:
     if passive.once:
         return count < passive.every <= count + times
     return count % passive.every + times >= passive.every
@@ -139,14 +191,19 @@ def dealt(unit: Unit, damage: str) -> tuple[tuple[str, int], ...]:
     return tuple([(p.name, p.dealt) for p in active(unit) if p.dealt and p.damage in (None, damage)])
 
 
-def taken(unit: Unit, damage: str, source: str) -> tuple[tuple[str, Ratio], ...]:
-    """The named factors on the damage that a unit takes."""
+def taken(
+    unit: Unit, damage: str, source: str, aspect: Aspect | None = None
+) -> tuple[tuple[str, Ratio], ...]:
+    """The named factors on the damage that a unit takes. `aspect` is the side of it that the source is on."""
     if not (unit.passives.own or unit.passives.statuses):
         return ()
     return tuple(
         (p.name, p.taken)
         for p in active(unit)
-        if p.taken != ONE and p.damage in (None, damage) and (p.against is None or source in p.against)
+        if p.taken != ONE
+        and p.damage in (None, damage)
+        and (p.against is None or source in p.against)
+        and p.hit_from in (None, aspect)
     )
 
 
@@ -156,6 +213,11 @@ def is_held(unit: Unit) -> bool:
             if passive.holds:
                 return True
     return False
+
+
+def is_stunned(unit: Unit) -> bool:
+    held = unit.passives
+    return bool(held.own or held.statuses) and any(passive.stuns for passive in active(unit))
 
 
 def drop_statuses(world: World, unit: Unit, gone: Iterable[Applied]) -> None:

@@ -3,19 +3,19 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from components.effects import Applied, Effect, Status, StatusBook, Task
-from components.units import ON_FIELD
+from components.effects import Applied, Cause, Effect, Status, StatusBook, Task
+from components.units import ON_FIELD, Side
 from systems.core.amounts import amount_of, sides_of
 from systems.core.arithmetic import Term
 from systems.core.bars import shift
 from systems.core.dice import roll
 from systems.core.events import Restored, StatusGained
+from systems.core.spawning import spawn
 from systems.core.units import Unit, units_by_entity
-from systems.core.world import EndlessFight, World
-from systems.effects.passives import credit, note_giver
+from systems.core.world import World
+from systems.effects.passives import credit, note_giver, recheck, stacked
 
 PERCENTILE = 100
-MOST_WORK = 15_000
 
 
 def statuses_by_id(world: World) -> dict[str, Status]:
@@ -38,13 +38,22 @@ class Resolver:
     def give_status(self, world: World, cast: "Cast", name: str, duration: int) -> None:
         status = world.index(statuses_by_id)[name]
         held = cast.target.passives
-        turns = max([duration, *(a.turns for a in held.statuses if a.status.id == name)])
+        had = [applied for applied in held.statuses if applied.status.id == name]
+        turns = max([duration, *(applied.turns for applied in had)])
+        if had and status.most_stacks > 1:
+            status = stacked(status, min(status.most_stacks, had[0].status.stacks + 1))
         held.statuses = (*(a for a in held.statuses if a.status.id != name), Applied(status, turns))
         note_giver(cast.target, status, cast.author)
-        world.emit(StatusGained(cast.target.identity.id, name, status.passive.name, status.harmful, turns))
+        who = cast.target.identity.id
+        world.emit(StatusGained(who, name, status.passive.name, status.harmful, turns, status.stacks))
 
-    def distance(self, world: World, source: Unit, target: Unit) -> int:
-        return 0
+    def spawn(self, world: World, cast: "Cast", template: str, side: Side) -> bool:
+        """False if there is no room."""
+        return spawn(world, template, side=side) is not None
+
+    def reaches(self, world: World, task: Task, unit: Unit, zone: str, radius: int | None) -> bool:
+        """Whether a unit is in an effect's zone and within its radius."""
+        return True
 
     def second_target(self, world: World, source: Unit) -> str | None:
         """The foe that a unit has named for its effects on "another", if any."""
@@ -54,15 +63,13 @@ class Resolver:
         flow = world.flow
         while flow.agenda and not flow.pending:
             task = flow.agenda[0]
-            world.work += 1
-            if world.work > MOST_WORK:
-                raise EndlessFight(
-                    f"{task.label} makes over {MOST_WORK:,} rolls and effects at once; use fewer"
-                )
+            world.spend(1, task.label)
             source = world.index(units_by_entity)[task.source]
             if (die := _next_die(task)) is None:
                 flow.agenda = flow.agenda[1:]
-                world.work += self._apply(world, task, source)
+                reached = self._apply(world, task, source)
+                world.work += reached
+                recheck(world)
             elif (value := roll(world, source.identity, *die)) is not None:
                 flow.agenda = (replace(task, rolled=(*task.rolled, value)), *flow.agenda[1:])
 
@@ -77,28 +84,48 @@ class Resolver:
             # A unit at 0 HP takes nothing more, though it may still act on others as it falls.
             standing = target.presence.state in ON_FIELD and target.health.hp > 0
             if standing or effect.reaches_fallen:
-                effect.apply(world, Cast(effect, task.label, source, target, amount, task.giver, self))
-        if task.giver:
-            credit(world, start, task.giver)
+                user = target if task.cause else source
+                cast = Cast(effect, task.label, user, target, amount, task.giver, self, task.cause, task.at)
+                effect.apply(world, cast)
+        if task.giver or task.cause:
+            credit(world, start, task.giver, task.cause)
         return len(recipients)
 
     def _recipients(self, world: World, task: Task, source: Unit) -> list[Unit]:
-        on, radius = task.effect.on, task.effect.radius
-        if on == "self":
-            return [source]
-        if on == "target":
+        effect, on = task.effect, task.effect.on
+        named, zone, radius = audience(effect)
+        if on in ("self", "target") and not (named or zone):
+            # With no user, "self" is the unit on the tile, or else anyone for an effect that needs nobody.
+            if on == "self" and (effect.reaches_fallen or not task.cause):
+                return [source]
             return [] if task.target is None else [world.index(units_by_entity)[task.target]]
         if on == "another":
             foes = (unit for unit in world.select(Unit) if unit.identity.side != source.identity.side)
             others = [foe for foe in foes if foe.entity != task.target and foe.presence.state in ON_FIELD]
-            named = self.second_target(world, source)
-            return [foe for foe in others if foe.identity.id == named] or others[:1]
+            second = self.second_target(world, source)
+            return [foe for foe in others if foe.identity.id == second] or others[:1]
+        # An effect that reaches the fallen does so only in a group that is named from its user's side.
+        takes_absent = on in ("allies", "others", "foes") and not (named or zone)
         return [
             unit
             for unit in world.select(Unit)
-            if task.effect.spreads_to(unit.identity.side == source.identity.side, unit is source)
-            and (radius is None or self.distance(world, source, unit) <= radius)
+            if (takes_absent or unit.presence.state in ON_FIELD)
+            and effect.spreads_to(unit.identity.side, source.identity.side, unit is source and not task.cause)
+            and (not named or unit.identity.id in named)
+            and ((radius is None and not zone) or self.reaches(world, task, unit, zone, radius))
         ]
+
+
+def audience(effect: Effect) -> tuple[tuple[str, ...], str, int | None]:
+    """The `units`, `zone` and `radius` that say whom it is for, less any that it has its own use for."""
+    if not (effect.units or effect.zone or effect.radius is not None):
+        return (), "", None
+    own = effect.own_keys()
+    return (
+        () if "units" in own else effect.units,
+        "" if "zone" in own else effect.zone,
+        None if "radius" in own else effect.radius,
+    )
 
 
 class Cast(Struct, gc=False):
@@ -113,6 +140,9 @@ class Cast(Struct, gc=False):
     # Who gave the status that it comes from, if it comes from one.
     giver: str = ""
     rules: Resolver = Resolver()
+    # "tile" or "trigger" if it has no user. `source` is then the target, and `at` is the tile's square.
+    cause: Cause = ""
+    at: tuple[int, int] | None = None
 
     @property
     def author(self) -> str:

@@ -80,6 +80,9 @@ class Rows:
     report = staticmethod(report.report)
     narrate = staticmethod(narration.narrate)
 
+    def round_number(self, world: World) -> int:
+        return world.index(rows_state).markers.round
+
     def observe(self, world: World, side: Side | None) -> RowsState:
         return world.index(rows_state).copy()
 

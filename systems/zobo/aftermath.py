@@ -1,15 +1,13 @@
-"""What takes effect once everything has landed: deaths, broken terrain, and the end of the fight."""
+"""What takes effect once everything has landed: deaths, and the end of the fight."""
 
-from components.flow import Winner
-from components.grid import DEBRIS, Queue
+from components.grid import Queue
 from components.units import ON_FIELD
 from systems.core.events import Fell
-from systems.core.units import is_contested
 from systems.core.world import Processor, World
 from systems.effects.passives import announce
+from systems.objectives.judging import conclude, outcome
 from systems.zobo.board import Board, GridUnit
-from systems.zobo.events import Endured, TerrainBroke
-from systems.zobo.geometry import tile, with_floor
+from systems.zobo.events import Endured
 
 
 def drop_queue(world: World, entity: int) -> None:
@@ -46,42 +44,28 @@ class Deaths(Processor):
 
 
 def dismiss(world: World, entity: int, parting: bool = False) -> None:
-    """With `parting`, its passives for a fall fire."""
+    """Its parts go too. With `parting`, their passives for a fall fire."""
     board = world.index(Board)
     unit = board.by_entity[entity]
     if unit.present:
         board.lift(unit)
         world.emit(Fell(unit.identity.id))
-    unit.presence.state = "dead"
+    unit.presence.state, unit.presence.awaited = "dead", False
     clear(unit.queue)
     if parting:
         announce(world, "fall", unit)
     unit.passives.statuses = ()
-
-
-class TerrainBreaks(Processor):
-    def process(self, world: World) -> None:
-        terrain = world.index(Board).terrain
-        for at, hp in terrain.worn:
-            if hp == 0:
-                world.emit(TerrainBroke(at, "debris" if tile(terrain.rows, at) == DEBRIS else "structure"))
-                terrain.rows = with_floor(terrain.rows, at)
-                terrain.worn = tuple(entry for entry in terrain.worn if entry[0] != at)
+    for part in board.parts.get(unit.id, ()):
+        if part.state != "dead":
+            part.health.hp = 0
+            dismiss(world, part.entity, parting and part.present)
 
 
 class Verdict(Processor):
     def process(self, world: World) -> None:
-        if not is_contested(world):
-            world.finish(_winner(world.index(Board)))
+        if winner := outcome(world):
+            conclude(world, winner)
         elif world.flow.phase == "escape":
             board = world.index(Board)
             if board.clock.turn >= board.rules.max_rounds:
-                world.finish("draw")
-
-
-def _winner(board: Board) -> Winner:
-    """Once a side has nobody left who can fight."""
-    players = {player.state for player in board.players}
-    if any(monster.state == "ok" for monster in board.monsters):
-        return "escaped" if "escaped" in players else "enemy"
-    return "player" if players & {"ok", "escaped"} else "draw"
+                conclude(world, "draw")

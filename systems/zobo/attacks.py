@@ -4,19 +4,19 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from components.grid import DEBRIS, Ability, Action, Attack, Combo, Direction, Square, Strike
+from components.grid import Ability, Action, Attack, Combo, Direction, Strike
 from systems.core.events import Triggered
 from systems.core.world import EndlessFight, Processor, World
 from systems.effects import passives
 from systems.mechanics.sanity import cures
 from systems.zobo.board import Board, GridUnit
-from systems.zobo.damage import Bonuses, cure, hit, set_terrain_hp, terrain_hp
-from systems.zobo.events import Attacked, Fizzled, TerrainHit
-from systems.zobo.geometry import tile
+from systems.zobo.damage import Bonuses, cure, hit, hit_tile, take_share
+from systems.zobo.events import Attacked, Fizzled
 from systems.zobo.legality import ability_of
 from systems.zobo.readiness import start_cooldown
 from systems.zobo.swings import attacks_made, charges_after, charges_needed
 from systems.zobo.targeting import targets_from
+from systems.zobo.tiles import lay_on_floor
 
 MOST_HITS = 30_000
 
@@ -62,6 +62,8 @@ def aim(
         board.strikes.waiting += strikes * hits
         if len(board.strikes.waiting) > MOST_HITS:
             raise EndlessFight(f"{attack.name} makes over {MOST_HITS:,} hits land at once; use smaller areas")
+    if attack.leaves:
+        board.strikes.leaving += ((squares, attack.leaves),)
     charges = attacker.ready.charges
     world.emit(Attacked(attacker.id, attack.name, direction, attack.color, hits, squares, names, charges))
 
@@ -69,6 +71,8 @@ def aim(
 def perform(
     world: World, board: Board, user: GridUnit, ability: Ability, direction: Direction | None
 ) -> None:
+    if direction and ability.aimed:
+        user.pos.facing = direction
     if ability.attack:
         aim(world, board, user, ability.attack, direction or "up")
     else:
@@ -107,6 +111,7 @@ class AttacksAim(Processor):
             start_cooldown(board, unit, ability)
             perform(world, board, unit, ability, direction)
             return
+        unit.pos.facing = direction
         for attack, hits, bonus in made:
             aim(world, board, unit, attack, direction, hits, bonus)
         if sheet.weapon.specials:
@@ -121,18 +126,20 @@ class AttacksLand(Processor):
     def process(self, world: World) -> None:
         board = world.index(Board)
         waiting = board.strikes.waiting
-        if not waiting:
+        if not (waiting or board.strikes.leaving):
             return
         for landed, strike in enumerate(waiting, start=1):
             attacker = board.by_entity[strike.attacker]
             if isinstance(strike.target, int):
                 strike_unit(world, board, attacker, board.by_entity[strike.target], strike)
             else:
-                _strike_terrain(world, board, attacker, strike.target, strike.attack.damage + strike.bonus)
+                hit_tile(world, board, attacker.id, strike.target, strike.attack.damage + strike.bonus)
             if world.flow.agenda:
                 board.strikes.waiting = waiting[landed:]
                 return
-        board.strikes.waiting = ()
+        leaving, board.strikes.waiting, board.strikes.leaving = board.strikes.leaving, (), ()
+        for squares, tile in leaving:
+            lay_on_floor(world, board, squares, tile)
 
 
 def strike_unit(world: World, board: Board, attacker: GridUnit, target: GridUnit, strike: Strike) -> None:
@@ -145,12 +152,22 @@ def strike_unit(world: World, board: Board, attacker: GridUnit, target: GridUnit
             cure(world, attacker, target, attack.name, attack.damage, bonuses)
         return
     damage = 0
+    passives.recheck(world)
     has_passives = attacker.passives.own or attacker.passives.statuses
     if attack.damage or bonuses:
         if has_passives:
             bonuses += passives.dealt(attacker, attack.color)
+        hp, guards = (
+            target.hp,
+            passives.active(target) if target.passives.own or target.passives.statuses else (),
+        )
         damage = hit(world, board, attacker, target, attack.name, attack.color, attack.damage, bonuses)
         if damage > 0 and (target.passives.own or target.passives.statuses):
+            for guard in guards:
+                if guard.reflects:
+                    take_share(
+                        world, board, target, attacker, guard.name, hp - target.hp, guard.reflects, "reflect"
+                    )
             passives.announce(world, "hurt", target, attacker)
     if world.hooks:
         world.notify(HitLanded(attacker, target, damage))
@@ -158,12 +175,3 @@ def strike_unit(world: World, board: Board, attacker: GridUnit, target: GridUnit
         passives.schedule(world, attack.effects, attack.name, attacker, target)
     if has_passives:
         passives.announce(world, "hit", attacker, target)
-
-
-def _strike_terrain(world: World, board: Board, attacker: GridUnit, at: Square, damage: int) -> None:
-    hp = terrain_hp(board.rules, board.terrain, at)
-    if hp and damage:
-        hp = max(0, hp - damage)
-        set_terrain_hp(board.terrain, at, hp)
-        what = "debris" if tile(board.terrain.rows, at) == DEBRIS else "structure"
-        world.emit(TerrainHit(attacker.id, at, what, damage, hp))

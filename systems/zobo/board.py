@@ -4,11 +4,12 @@ from collections.abc import Container, Iterable
 
 from components.effects import Applied
 from components.grid import (
-    STACK,
     Clock,
     GridPos,
     GridRules,
     GridSheet,
+    LiveTiles,
+    Phases,
     Plan,
     Queue,
     Readiness,
@@ -20,8 +21,9 @@ from components.grid import (
 from components.units import ON_FIELD, State
 from systems.core.units import NamedUnit
 from systems.core.world import Index, World
-from systems.effects.passives import is_held
-from systems.zobo.geometry import WALKABLE, body, tile
+from systems.effects.passives import is_held, is_stunned
+from systems.zobo.geometry import body, tile
+from systems.zobo.terrain import tile_at
 
 
 class GridUnit(NamedUnit, eq=False):
@@ -29,6 +31,7 @@ class GridUnit(NamedUnit, eq=False):
     pos: GridPos
     queue: Queue
     ready: Readiness
+    phases: Phases | None
 
     @property
     def figure(self) -> str:
@@ -83,6 +86,10 @@ class GridUnit(NamedUnit, eq=False):
         return is_held(self)
 
     @property
+    def stunned(self) -> bool:
+        return is_stunned(self)
+
+    @property
     def tells(self) -> tuple[Tell, ...]:
         return self.queue.tells
 
@@ -94,7 +101,7 @@ class GridUnit(NamedUnit, eq=False):
 def occupancy(
     stands: Iterable[tuple[GridUnit, Square]],
 ) -> tuple[dict[Square, GridUnit], dict[Square, list[GridUnit]]]:
-    """The monster and the players on each square, if units stood at these places."""
+    """The monster or the neutral thing, and the players, on each square, if units stood at these places."""
     monster_at: dict[Square, GridUnit] = {}
     players_at: dict[Square, list[GridUnit]] = {}
     for unit, at in stands:
@@ -119,6 +126,12 @@ class Board(Index):
         self.by_id = {unit.identity.id: unit for unit in self.units}
         self.players = [unit for unit in self.units if unit.identity.side == "player"]
         self.monsters = [unit for unit in self.units if unit.identity.side == "enemy"]
+        # By their owner's id.
+        self.parts: dict[str, list[GridUnit]] = {}
+        for unit in self.units:
+            if unit.sheet.part_of:
+                self.parts.setdefault(unit.sheet.part_of, []).append(unit)
+        self.has_live_tiles = bool(world.get_component(LiveTiles))
         self.refresh()
 
     def refresh(self) -> None:
@@ -151,22 +164,54 @@ class Board(Index):
         pos.at, pos.since = to, self.clock.stamp
         self.put(unit)
 
+    def with_parts(self, unit: GridUnit) -> list[GridUnit]:
+        """All that moves when a unit does."""
+        return [unit, *[part for part in self.parts.get(unit.id, ()) if part.present]]
+
+    def squares_at(self, unit: GridUnit, to: Square) -> tuple[Square, ...]:
+        """What a unit and its parts would cover if it stood at `to`."""
+        if unit.id not in self.parts:
+            return body(to, unit.sheet.size)
+        dx, dy = to[0] - unit.at[0], to[1] - unit.at[1]
+        return tuple([(x + dx, y + dy) for each in self.with_parts(unit) for x, y in each.squares])
+
+    def is_free(self, sheet: GridSheet, at: Square) -> bool:
+        """Whether a body could stand somewhere, with nobody else on its squares."""
+        return all(
+            tile(self.terrain.rows, square) in sheet.footing
+            and not (square in self.monster_at or self.players_at.get(square))
+            for square in body(at, sheet.size)
+        )
+
     def has_room(self, unit: GridUnit, to: Square) -> bool:
         return self.obstacle(unit, to) is None
 
-    def obstacle(self, unit: GridUnit, to: Square, ignoring: Container[str] = ()) -> str | None:
-        """What keeps a unit from standing at `to`: a terrain sign, "monster", "player", or "crowd"."""
+    def obstacle(
+        self, unit: GridUnit, to: Square, ignoring: Container[str] = (), also: str = ""
+    ) -> str | None:
+        """What keeps a unit from standing at `to`: a tile's id, "edge", "monster", "player", or "crowd".
+
+        `also` is kinds of ground that it may be put on, though it could not walk there.
+        """
         rows = self.terrain.rows
         is_player = unit.side == "player"
         found = None
-        for square in (to,) if is_player else body(to, unit.sheet.size):
-            if (kind := tile(rows, square)) not in WALKABLE:
-                return kind
-            if self.monster_at.get(square, unit) is not unit and "monster" not in ignoring:
+        for square in (to,) if is_player else self.squares_at(unit, to):
+            other = self.monster_at.get(square, unit)
+            is_another = other is not unit and other.sheet.part_of != unit.id
+            # A large unit that has been pushed into a gap can walk out of it.
+            if (
+                (ground := tile(rows, square)) not in unit.sheet.footing
+                and ground not in also
+                and (is_another or square not in self.monster_at)
+            ):
+                blocking = tile_at(self.terrain, square)
+                return blocking.id if blocking else "edge"
+            if is_another and "monster" not in ignoring:
                 return "monster"
             if stack := self.players_at.get(square):
                 if is_player:
-                    found = "crowd" if len(stack) >= STACK else None
+                    found = "crowd" if len(stack) >= self.rules.stack else None
                 elif "player" not in ignoring:
                     found = "player"
         return found

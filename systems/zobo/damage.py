@@ -1,20 +1,24 @@
 """The one calculation of a hit. The outcome, the log and the forecast all read its terms."""
 
+import sys
 from functools import lru_cache
 from math import prod
 
-from components.effects import ONE, Ratio
-from components.grid import COLORS, DEBRIS, Color, GridRules, GridSheet, Square, Terrain
+from components.effects import ONE, Cause, Ratio
+from components.grid import COLORS, Color, GridRules, GridSheet, Phase, Square
 from components.units import Side
-from systems.core.arithmetic import Term, plain
+from systems.core.arithmetic import Term, plain, scale
 from systems.core.bars import shift
 from systems.core.events import Damaged, Restored
 from systems.core.world import World
 from systems.effects import passives
 from systems.mechanics.sanity import split
 from systems.zobo.board import Board, GridUnit
-from systems.zobo.geometry import tile
+from systems.zobo.events import TerrainHit
+from systems.zobo.geometry import aspect, gaps
+from systems.zobo.terrain import set_terrain_hp, terrain_hp, tile_at
 
+GATED = "It stops at the next phase"
 Bonuses = tuple[tuple[str, int], ...]
 Factors = tuple[tuple[str, Ratio], ...]
 
@@ -81,7 +85,10 @@ def hit_size(
 ) -> tuple[int, tuple[Term, ...]]:
     """What a hit would come to as the two units are now, and its terms."""
     held, sheet, most = target.passives, target.sheet, target.health.maximum
-    guards = passives.taken(target, color, source.id) if held.own or held.statuses else ()
+    guards: Factors = ()
+    if held.own or held.statuses:
+        side = aspect(target.pos.facing, *gaps(target.pos.at, sheet.size, source.pos.at, source.sheet.size))
+        guards = passives.taken(target, color, source.id, side)
     level = source.identity.level if source.side == "enemy" else None
     return _against(sheet, target.side, most, guards, level, rules.linear_levels, color, damage, bonuses)
 
@@ -117,15 +124,65 @@ def hit(
             terms += (Term("In whole points", "=", amount),)
         terms += (Term("Both halves of Black reach HP", "x", 2),)
         amount = hp
+    if target.phases and hp > (most := losable(target)):
+        terms, amount, hp = (*terms, Term(GATED, "=", most)), most, most
     hp, hp_change, mind, sp_change = shift(target, -hp, -sp)
     world.emit(Damaged(target.id, source.id, label, terms, amount, hp, hp_change, mind, sp_change, color))
+    if target.sheet.shares:
+        _pass_on(world, board, source, target, -hp_change)
     return amount
 
 
-def terrain_hp(rules: GridRules, terrain: Terrain, at: Square) -> int:
-    whole = rules.debris_hp if tile(terrain.rows, at) == DEBRIS else rules.structure_hp
-    return dict(terrain.worn).get(at, whole)
+def lose_hp(
+    world: World, board: Board, source: GridUnit, target: GridUnit, terms: tuple[Term, ...], amount: int,
+    cause: Cause = "", gated: bool = True,
+) -> None:  # fmt: skip
+    """Take HP that nothing resists. The first term names it."""
+    label = terms[0].label
+    if gated and target.phases and amount > (most := losable(target)):
+        terms, amount = (*terms, Term(GATED, "=", most)), most
+    bars = shift(target, -amount, 0)
+    world.emit(Damaged(target.id, source.id, label, terms, amount, *bars, "red", cause=cause))
+    if target.sheet.shares:
+        _pass_on(world, board, source, target, -bars[1])
 
 
-def set_terrain_hp(terrain: Terrain, at: Square, hp: int) -> None:
-    terrain.worn = tuple({**dict(terrain.worn), at: hp}.items())
+def take_share(
+    world: World,
+    board: Board,
+    source: GridUnit,
+    target: GridUnit,
+    label: str,
+    lost: int,
+    percent: int,
+    cause: Cause,
+) -> None:
+    """Take a percentage, rounded down, of the HP that another unit has lost."""
+    terms = [Term(label, "=", lost)]
+    if (amount := scale(terms, lost, f"{percent}% of it", percent, 100)) > 0 and target.hp and target.present:
+        lose_hp(world, board, source, target, tuple(terms), amount, cause)
+
+
+def _pass_on(world: World, board: Board, source: GridUnit, part: GridUnit, lost: int) -> None:
+    owner = board.by_id[part.sheet.part_of]
+    take_share(world, board, source, owner, part.name, lost, part.sheet.shares, "part")
+
+
+def threshold(unit: GridUnit, phase: Phase) -> int:
+    """The HP at or under which a phase begins."""
+    return max(1, unit.health.maximum * phase.below // 100)
+
+
+def losable(unit: GridUnit) -> int:
+    """The most HP that damage can take from a unit with phases before its form next changes."""
+    assert unit.phases
+    gate = next((phase for phase in unit.phases.later[unit.phases.taken :] if phase.gate), None)
+    return max(0, unit.hp - threshold(unit, gate)) if gate else sys.maxsize
+
+
+def hit_tile(world: World, board: Board, source: str, at: Square, damage: int) -> None:
+    """A tile takes damage as it is, whatever its color."""
+    tile, hp = tile_at(board.terrain, at), terrain_hp(board.terrain, at)
+    if tile and hp and damage:
+        set_terrain_hp(board.terrain, at, hp := max(0, hp - damage))
+        world.emit(TerrainHit(source, at, tile.id, damage, hp))

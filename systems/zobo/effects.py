@@ -1,27 +1,33 @@
 """The effects of a fight on the grid."""
 
-from typing import ClassVar
+from collections.abc import Sequence
+from typing import Literal
 
-from components.grid import Color
+from components.effects import Task
+from components.grid import Color, GridSheet, Square
+from components.units import Side
+from systems.core.arithmetic import Term
 from systems.core.keys import REQUIRED, key
+from systems.core.narration import titled
+from systems.core.spawning import spawn, template_of
 from systems.core.units import Unit
 from systems.core.world import World
 from systems.effects.base import AmountEffect, Effect
+from systems.effects.passives import is_stunned
 from systems.effects.resolver import Cast, Resolver
 from systems.effects.shared import Cleanse, Damage, Dispel, GiveStatus, Heal
 from systems.mechanics import drive, morale, sanity
+from systems.objectives.effects import Count, FieldEffect, Spawn
+from systems.zobo.aftermath import drop_queue
 from systems.zobo.board import Board
-from systems.zobo.damage import cure, hit
+from systems.zobo.damage import cure, hit, lose_hp
 from systems.zobo.events import Summoned
-from systems.zobo.geometry import OPPOSITE, ahead, facing, gaps
+from systems.zobo.geometry import around, nearest, squares_apart
 from systems.zobo.legality import max_charges
-from systems.zobo.movement import relocate
+from systems.zobo.moving_effects import Pull, Push, Swap, Teleport
 from systems.zobo.readiness import charge
-
-
-def _offset(board: Board, source: Unit, target: Unit) -> tuple[int, int]:
-    a, b = board.by_entity[source.entity], board.by_entity[target.entity]
-    return gaps(a.pos.at, a.sheet.size, b.pos.at, b.sheet.size)
+from systems.zobo.terrain import squares_with, tile_at, tile_named
+from systems.zobo.tiles import lay
 
 
 class ColorDamage(Damage, frozen=True):
@@ -47,38 +53,72 @@ def _hit(world: World, cast: Cast, color: Color) -> None:
         hit(world, board, source, target, cast.label, color, cast.amount, ())
 
 
-class Shove(AmountEffect, frozen=True):
-    """An effect that moves a unit of one square in a line, until something is in its way."""
-
-    worth_per_point = -1
-    away: ClassVar[bool]
+class Kill(Effect, frozen=True):
+    """Takes all of a unit's HP, whatever its resistances or phases."""
 
     def apply(self, world: World, cast: Cast) -> None:
         board = world.index(Board)
-        target = board.by_entity[cast.target.entity]
-        offset = _offset(board, cast.source, target)
-        if offset == (0, 0) or target.sheet.size != (1, 1):
-            return
-        direction = facing(*offset) if self.away else OPPOSITE[facing(*offset)]
-        to = target.pos.at
-        for _ in range(cast.amount if self.away else min(cast.amount, max(map(abs, offset)) - 1)):
-            if board.obstacle(target, ahead(to, direction)):
-                break
-            to = ahead(to, direction)
-        if to != target.pos.at:
-            relocate(world, board, target, to, "pushed" if self.away else "pulled")
+        source, target = board.by_entity[cast.source.entity], board.by_entity[cast.target.entity]
+        lose_hp(world, board, source, target, (Term(cast.label, "=", target.hp),), target.hp, gated=False)
+
+    def describe(self) -> str:
+        return "kills"
+
+    def worth(self) -> float:
+        return -100
+
+    def worth_to(self, unit: Unit, amount: float) -> float:
+        return -unit.health.hp
 
 
-class Push(Shove, frozen=True):
-    """Moves a unit some squares away from the user."""
+class SpawnOnGrid(Spawn, frozen=True):
+    """Creates new units from a catalog entry, on the nearest free squares. They act from the next turn."""
 
-    phrase, away = "pushes {}", True
+    do = "spawn"
+
+    side: Literal["enemy", "player", "neutral"] = key("enemy", "Whose side they are on")  # type: ignore[assignment]
+    zone: str = key("", "They take its first free squares, in place of the nearest", names="zone")
 
 
-class Pull(Shove, frozen=True):
-    """Moves a unit some squares toward the user."""
+class LayTile(FieldEffect, frozen=True):
+    """Turns squares into a tile: those of a zone, or else its holder's own."""
 
-    phrase, away = "pulls {}", False
+    do = "tile"
+
+    tile: str = key(REQUIRED, "What they become", names="tile")
+    zone: str = key("", "The squares to turn", names="zone")
+    radius: int = key(0, "With no zone: how far it reaches from the unit or tile", least=0, most=100)
+    on: Literal["self", "target", "everyone", "heroes", "monsters"] = key(
+        "self", "With no zone: whose squares"
+    )
+    replaces: str = key(
+        "", "Turns only this tile: in the zone or radius, or with neither, everywhere", names="tile"
+    )
+
+    def squares(self, board: Board, own: tuple[Square, ...]) -> Sequence[Square]:
+        """Those that it turns, for a holder on these squares."""
+        if self.replaces and not (self.zone or self.radius):
+            return squares_with(board.terrain, self.replaces)
+        squares = board.rules.zone(self.zone) if self.zone else around(board.terrain.rows, own, self.radius)
+        return [at for at in squares if (old := tile_at(board.terrain, at)) and self.replaces in ("", old.id)]
+
+    def apply(self, world: World, cast: Cast) -> None:
+        board = world.index(Board)
+        is_own = self.on == "self" and not self.units
+        own = (cast.at,) if cast.at and is_own else board.by_entity[cast.target.entity].squares
+        lay(world, board, self.squares(board, own), tile_named(board.terrain, self.tile))
+
+    def lacks_without_user(self) -> str | None:
+        is_placed = self.zone or self.units or self.on != "self" or (self.replaces and not self.radius)
+        return None if is_placed else "it must say where, with a `zone`, `units` or `replaces`"
+
+    def describe(self) -> str:
+        what = titled(None, self.replaces or self.zone) or "the ground"
+        reach = f" within {self.radius}" if self.radius and not self.zone else ""
+        return f"turns {what}{reach} into {titled(None, self.tile)}"
+
+    def worth(self) -> float:
+        return 0
 
 
 class Charge(AmountEffect, frozen=True):
@@ -105,6 +145,8 @@ class Summon(Effect, frozen=True):
         board = world.index(Board)
         called = board.by_id[self.unit]
         next_turn = board.clock.turn + 1
+        if called.presence.state == "waiting" and (cast.cause or cast.source.presence.state == "dead"):
+            called.presence.awaited = True
         if called.presence.state == "waiting" and not 0 < called.ready.arrives <= next_turn:
             called.ready.arrives = next_turn
             world.emit(Summoned(called.identity.id, cast.source.identity.id))
@@ -117,12 +159,32 @@ class GridResolver(Resolver):
     def damage(self, world: World, cast: Cast) -> None:
         _hit(world, cast, "red")
 
-    def distance(self, world: World, source: Unit, target: Unit) -> int:
-        return max(map(abs, _offset(world.index(Board), source, target)))
+    def give_status(self, world: World, cast: Cast, name: str, duration: int) -> None:
+        super().give_status(world, cast, name, duration)
+        if is_stunned(cast.target):
+            drop_queue(world, cast.target.entity)
+
+    def spawn(self, world: World, cast: Cast, template: str, side: Side) -> bool:
+        board, sheet = world.index(Board), template_of(world, template)[GridSheet]
+        if zone := cast.effect.zone:
+            at = next((at for at in board.rules.zone(zone) if board.is_free(sheet, at)), None)
+        else:
+            is_tiles = cast.at and not cast.effect.units
+            near = [cast.at] if cast.at and is_tiles else board.by_entity[cast.target.entity].squares
+            at = nearest(board.terrain.rows, near, lambda at: board.is_free(sheet, at))
+        return at is not None and spawn(world, template, at, side) is not None
+
+    def reaches(self, world: World, task: Task, unit: Unit, zone: str, radius: int | None) -> bool:
+        board = world.index(Board)
+        user, other = board.by_entity[task.source], board.by_entity[unit.entity]
+        centre = (task.at, (1, 1)) if task.at else (user.at, user.sheet.size)
+        if radius is not None and squares_apart(*centre, other.at, other.sheet.size) > radius:
+            return False
+        return not zone or not frozenset(other.squares).isdisjoint(board.rules.zone(zone))
 
 
 RESOLVER = GridResolver()
 EFFECTS = (
-    ColorDamage, Heal, *sanity.EFFECTS, GiveStatus, Cleanse, Dispel, Push, Pull, Charge, Summon,
-    *drive.EFFECTS, *morale.EFFECTS,
+    ColorDamage, Heal, *sanity.EFFECTS, GiveStatus, Cleanse, Dispel, Push, Pull, Teleport, Swap, Kill, Charge,
+    SpawnOnGrid, Summon, LayTile, Count, *drive.EFFECTS, *morale.EFFECTS,
 )  # fmt: skip

@@ -5,7 +5,11 @@ from typing import Literal
 from components.grid import Color, Direction, Square
 from systems.core.events import Event
 
-Manner = Literal["walk", "dodge", "dash", "leap", "pushed", "pulled", "placed", "slide"]
+Manner = Literal[
+    "walk", "dodge", "dash", "leap", "pushed", "pulled", "placed", "slide", "teleported", "swapped", "carried"
+]
+# Laid by an attack or an effect, or left by a tile that broke or ran out.
+TileChange = Literal["laid", "broke", "faded"]
 
 
 class TurnBegan(Event, frozen=True):
@@ -77,6 +81,46 @@ class TerrainHit(Event, frozen=True):
 class TerrainBroke(Event, frozen=True):
     at: Square
     what: str
+
+
+class TilesChanged(Event, frozen=True):
+    squares: tuple[Square, ...]
+    tile: str
+    name: str
+    how: TileChange
+
+
+class TileTriggered(Event, frozen=True):
+    at: Square
+    tile: str
+    name: str
+    # Who is on it, if anyone is.
+    unit: str
+
+
+class Collided(Event, frozen=True):
+    """A push, a pull or a charge with an impact has been stopped short. Its damage follows."""
+
+    unit: str
+    direction: Direction
+    # The squares that stopped it, and who is on them.
+    squares: tuple[Square, ...]
+    others: tuple[str, ...]
+
+
+class PhaseBegan(Event, frozen=True):
+    unit: str
+    phase: int
+    say: str
+
+
+class FormChanged(Event, frozen=True):
+    """A unit has taken the sheet of a phase that had begun."""
+
+    unit: str
+    phase: int
+    name: str
+    figure: str
 
 
 class Endured(Event, frozen=True):

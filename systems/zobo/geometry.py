@@ -1,17 +1,20 @@
 """Squares, bodies and attack shapes. Nothing here knows about units."""
 
 from collections import deque
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Collection, Container, Iterable, Iterator
 from functools import cache, lru_cache
 
-from components.grid import DEBRIS, ESCAPE, FLOOR, STRUCTURE, Direction, Reach, Size, Square
+from components.effects import Aspect
+from components.grid import BREAKABLE, DEBRIS, GAPS, STRUCTURE, WALKABLE, Direction, Reach, Size, Square
 
+# The kind of ground of each square.
 Rows = tuple[str, ...]
 VECTORS: dict[Direction, Square] = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 OPPOSITE: dict[Direction, Direction] = {"up": "down", "down": "up", "left": "right", "right": "left"}
 DIRECTIONS = tuple(VECTORS)
 OUTSIDE = " "
-WALKABLE = FLOOR + ESCAPE
+# What an attack harms if it can, in place of passing.
+SOLID = BREAKABLE + STRUCTURE
 LINES = ("line", "pierce")
 
 
@@ -32,9 +35,9 @@ def squares_of(rows: Rows, kinds: str) -> list[Square]:
     return [(x, y) for y, row in enumerate(rows) for x, kind in enumerate(row) if kind in kinds]
 
 
-def with_floor(rows: tuple[str, ...], at: Square) -> tuple[str, ...]:
+def with_sign(rows: Rows, at: Square, sign: str) -> Rows:
     x, y = at
-    return (*rows[:y], rows[y][:x] + FLOOR + rows[y][x + 1 :], *rows[y + 1 :])
+    return (*rows[:y], rows[y][:x] + sign + rows[y][x + 1 :], *rows[y + 1 :])
 
 
 @lru_cache(maxsize=4096)
@@ -55,9 +58,9 @@ def standing_room(rows: Rows, size: Size, on: str = WALKABLE) -> Callable[[Squar
 
 
 @lru_cache(maxsize=32)
-def open_ground(rows: Rows, size: Size) -> frozenset[Square]:
+def open_ground(rows: Rows, size: Size, on: str = WALKABLE) -> frozenset[Square]:
     """Every square where the terrain lets a body of this size stand."""
-    return frozenset(at for at in squares_of(rows, WALKABLE) if fits(rows, at, size))
+    return frozenset(at for at in squares_of(rows, on) if fits(rows, at, size, on))
 
 
 def steps_apart(a: Square, b: Square) -> int:
@@ -68,6 +71,18 @@ def gaps(a: Square, a_size: Size, b: Square, b_size: Size) -> Square:
     """How far b's nearest square lies from a's, along each axis, with its sign."""
     x, y = (max(0, b[i] - (a[i] + a_size[i] - 1)) - max(0, a[i] - (b[i] + b_size[i] - 1)) for i in (0, 1))
     return x, y
+
+
+def squares_apart(a: Square, a_size: Size, b: Square, b_size: Size) -> int:
+    """As a radius counts: a diagonal is one square."""
+    return max(map(abs, gaps(a, a_size, b, b_size)))
+
+
+def around(rows: Rows, squares: tuple[Square, ...], radius: int) -> list[Square]:
+    """The squares of the map within a radius of a body, in reading order."""
+    (left, top), (right, bottom) = squares[0], squares[-1]
+    columns = range(max(0, left - radius), min(len(rows[0]), right + radius + 1))
+    return [(x, y) for y in range(max(0, top - radius), min(len(rows), bottom + radius + 1)) for x in columns]
 
 
 def facing(dx: int, dy: int) -> Direction:
@@ -136,7 +151,7 @@ def covered(rows: Rows, at: Square, size: Size, direction: Direction, reach: Rea
                 and rows[y][x] not in ignored
             ]
         )
-    stops = STRUCTURE if reach.shape == "pierce" else STRUCTURE + DEBRIS
+    stops = STRUCTURE if reach.shape == "pierce" else SOLID
     squares = []
     for lane in lanes(at, size, direction, reach.range):
         for square in lane:
@@ -184,10 +199,35 @@ def firing_position(
     return None
 
 
-def nearest(rows: Rows, start: Square, accepts: Callable[[Square], bool]) -> Square | None:
-    """The closest accepted square: by walking if possible, else through walls."""
-    for passable in (WALKABLE, WALKABLE + DEBRIS + STRUCTURE):
-        for square, _ in routes(start, standing_room(rows, (1, 1), passable)):
+def nearest(rows: Rows, starts: Collection[Square], accepts: Callable[[Square], bool]) -> Square | None:
+    """The accepted square closest to any of the starts: by walking if possible, else through walls."""
+    for passable in (WALKABLE, WALKABLE + GAPS + DEBRIS + STRUCTURE):
+        for square, _ in distances_from(starts, standing_room(rows, (1, 1), passable)):
             if accepts(square):
                 return square
     return None
+
+
+def distances_from(
+    starts: Iterable[Square], is_open: Callable[[Square], bool]
+) -> Iterator[tuple[Square, int]]:
+    """Every square that can be walked to from one of the starts, nearest first, with its distance."""
+    frontier = deque((at, 0) for at in starts)
+    seen = {at for at, _ in frontier}
+    while frontier:
+        at, distance = frontier.popleft()
+        yield at, distance
+        for dx, dy in VECTORS.values():
+            if (square := (at[0] + dx, at[1] + dy)) not in seen:
+                seen.add(square)
+                if is_open(square):
+                    frontier.append((square, distance + 1))
+
+
+def aspect(direction: Direction, dx: int, dy: int) -> Aspect | None:
+    """Which side of a unit that faces some way an offset is on. A diagonal counts as front or back."""
+    fx, fy = VECTORS[direction]
+    forward, sideways = dx * fx + dy * fy, abs(dx * fy + dy * fx)
+    if sideways > abs(forward):
+        return "flank"
+    return "front" if forward > 0 else "back" if forward else None

@@ -10,7 +10,7 @@ from systems.core.naming import id_of
 from systems.core.narration import count
 from systems.core.orders import OrderRefused, shorten, suggest
 
-# Each Overdrive or Finisher that is not to be had this turn, and why.
+# Each ability that is not to be had this turn, and why.
 Barred = tuple[tuple[str, str], ...]
 
 

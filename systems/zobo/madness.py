@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from components.flow import Dice
-from components.grid import DEBRIS, Action, Plan, Square
+from components.grid import BREAKABLE, Action, Plan, Square
 from systems.core.dice import draw
 from systems.core.world import World
 from systems.zobo.board import Board, GridUnit
@@ -25,7 +25,7 @@ def mad_orders(world: World, board: Board, unit: GridUnit) -> str:
         case "flight":
             steps = _bolt(world.only(Dice), board, unit)
         case "ruin":
-            steps = _assault(board, unit, set(squares_of(board.terrain.rows, DEBRIS)))
+            steps = _assault(board, unit, set(squares_of(board.terrain.rows, BREAKABLE)))
     skills = tuple(Action("use", ability=ability.id) for ability in unit.sheet.mad_abilities)
     return write(Plan(tuple(steps), skills))
 

@@ -16,6 +16,7 @@ MANNERS = {
     "pushed": "is pushed",
     "pulled": "is pulled",
     "slide": "slides",
+    "carried": "is carried",
 }
 OBSTACLES = {
     "edge": "the edge",
@@ -26,6 +27,10 @@ OBSTACLES = {
     "crowd": "a full square",
     "hold": "a hold",
 }
+
+
+def _spaced(tile: str) -> str:
+    return tile.replace("-", " ")
 
 
 def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
@@ -44,12 +49,30 @@ def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
             )
         case events.Moved(manner="placed"):
             return Line(f"{name} starts at {list(event.to)}", "minor")
+        case events.Moved(manner="teleported" | "swapped"):
+            return Line(f"{name} is {event.manner} to {list(event.to)}")
         case events.Moved():
             direction = facing(event.to[0] - event.start[0], event.to[1] - event.start[1])
             text = f"{name} {MANNERS[event.manner]} {direction} to {list(event.to)}"
-            return Line(text, "minor" if event.manner == "walk" else "normal")
+            return Line(text, "minor" if event.manner in ("walk", "carried") else "normal")
         case events.Blocked():
-            return Line(f"{name} cannot move {event.direction}: blocked by {OBSTACLES[event.by]}")
+            by = OBSTACLES.get(event.by) or f"the {_spaced(event.by)}"
+            return Line(f"{name} cannot move {event.direction}: blocked by {by}")
+        case events.Collided():
+            into = " and ".join(names[other] for other in event.others) or str(list(event.squares[0]))
+            return Line(f"{name} slams into {into}")
+        case events.TilesChanged():
+            squares = event.squares
+            where = f"{len(squares)} squares turn" if len(squares) > 1 else f"{list(squares[0])} turns"
+            return Line(f"{where} to {event.name}", "normal" if event.how == "laid" else "minor")
+        case events.TileTriggered():
+            return Line(
+                f"{event.name} at {list(event.at)} {f'acts on {name}' if name else 'goes off'}", "minor"
+            )
+        case events.PhaseBegan():
+            return Line(f"{name} enters phase {event.phase}{f': {event.say}' if event.say else ''}", "major")
+        case events.FormChanged():
+            return Line(f"{event.name} takes the form of phase {event.phase}", "major")
         case events.WoundUp():
             return Line(f"{name} winds up: {count(event.charges, 'charge')}", "minor")
         case events.Fizzled():
@@ -62,10 +85,10 @@ def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
             named = "" if event.name == "Overdrive" else f": {event.name}"
             return Line(f"{name} unleashes an Overdrive{named}", "major")
         case events.TerrainHit():
-            what = f"the {event.what} at {list(event.at)}"
+            what = f"the {_spaced(event.what)} at {list(event.at)}"
             return Line(f"{names[event.source]} deals {event.amount} to {what}: {event.hp} HP left")
         case events.TerrainBroke():
-            return Line(f"The {event.what} at {list(event.at)} breaks")
+            return Line(f"The {_spaced(event.what)} at {list(event.at)} breaks")
         case events.Endured():
             return Line(f"{name} holds on at 1 HP (EX Fortitude)", "major")
         case events.Summoned():

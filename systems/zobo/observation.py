@@ -8,12 +8,14 @@ from msgspec.structs import replace
 from components.effects import Effect
 from components.grid import Clock, GridRules, Plan, Queue, Tell, Terrain
 from components.momentum import Momentum
+from components.objectives import Objectives, Progress
 from components.units import ON_FIELD, Side
 from systems.core.world import World, detached
+from systems.objectives.judging import objectives_of
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.geometry import Rows
 from systems.zobo.readiness import is_due
-from systems.zobo.tells import guess_plan
+from systems.zobo.tells import guess_plan, stops_of
 
 
 class Rolling(Struct, frozen=True):
@@ -34,6 +36,8 @@ class GridObservation(Struct):
     units: dict[str, GridUnit]
     momentum: Momentum = field(default_factory=Momentum)
     rolling: Rolling | None = None
+    objectives: Objectives = field(default_factory=Objectives)
+    progress: Progress = field(default_factory=Progress)
 
     @property
     def turn(self) -> int:
@@ -67,8 +71,9 @@ class GridObservation(Struct):
         return replace(self, units=units)
 
 
-def _is_known_to(unit: GridUnit, side: Side | None) -> bool:
-    return unit.identity.side == side and unit.presence.state == "ok"
+def _is_known_to(rules: GridRules, unit: GridUnit, side: Side | None) -> bool:
+    is_shown = unit.side == side or (rules.tells == "all" and unit.side == "enemy")
+    return is_shown and unit.presence.state == "ok"
 
 
 def observe(world: World, side: Side | None) -> GridObservation:
@@ -77,9 +82,12 @@ def observe(world: World, side: Side | None) -> GridObservation:
     momentum = next((pools for _, (pools,) in world.get_components(Momentum)), Momentum())
     seen = GridObservation(
         board.rules, board.terrain, board.clock, board.by_id, momentum, _rolling(world, board)
-    ).copy()
+    )
+    if objectives := world.index(objectives_of):
+        seen.objectives, seen.progress = objectives, world.only(Progress)
+    seen = seen.copy()
     for unit in seen.units.values():
-        if not _is_known_to(unit, side):
+        if not _is_known_to(board.rules, unit, side):
             unit.queue = Queue(tells=unit.queue.tells)
         if unit.ready.arrives and not is_due(unit, seen.turn):
             unit.ready.arrives = 0
@@ -107,8 +115,15 @@ def redact(world: World, side: Side) -> None:
     step = board.clock.step
     for unit in board.units:
         queue = unit.queue
-        if queue.plan is not None and not _is_known_to(unit, side):
-            queue.plan = guess_plan(board.terrain.rows, unit.pos.at, unit.sheet, queue.tells, step)
+        if queue.plan is not None and not _is_known_to(board.rules, unit, side):
+            queue.plan = guess_plan(
+                board.terrain.rows,
+                unit.pos.at,
+                unit.sheet,
+                queue.tells,
+                step,
+                stops_of(unit, board.parts.get(unit.id, ())),
+            )
             queue.guessed = True
             # A typed roll can pause a step whose actions have been dealt.
             if all(tell.step != step for tell in queue.tells):

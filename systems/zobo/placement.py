@@ -1,10 +1,10 @@
 """Getting onto the grid: the choice of a starting square, and reinforcements."""
 
 from components.flow import Decision
-from components.grid import STACK, Clock, Readiness, Square
+from components.grid import Clock, Readiness, Square
 from components.units import Presence
 from systems.core.orders import OrderRefused
-from systems.core.spawning import announce_spawn
+from systems.core.spawning import announce_spawn, is_full
 from systems.core.world import Processor, World
 from systems.effects.passives import announce
 from systems.zobo.aftermath import clear
@@ -12,6 +12,7 @@ from systems.zobo.board import Board, GridUnit
 from systems.zobo.events import Arrived
 from systems.zobo.geometry import nearest
 from systems.zobo.notation import parse_place
+from systems.zobo.tiles import take_footing
 
 
 class Placement(Processor):
@@ -22,7 +23,9 @@ class Placement(Processor):
         world.flow.next_phase = "turn-start"
         if board.rules.placement:
             world.ask(
-                Decision("place", p.identity.id, "player") for p in board.players if p.presence.state == "ok"
+                Decision("place", p.identity.id, "player")
+                for p in board.players
+                if p.presence.state == "ok" and not p.identity.npc
             )
 
 
@@ -32,7 +35,10 @@ def chosen_square(world: World, player: GridUnit, order: str) -> Square:
     unplaced = {decision.unit for decision in world.flow.pending}
 
     def has_room(square: Square) -> bool:
-        return sum(other.identity.id not in unplaced for other in board.players_at.get(square, ())) < STACK
+        return (
+            sum(other.identity.id not in unplaced for other in board.players_at.get(square, ()))
+            < board.rules.stack
+        )
 
     if not order.strip():
         return next(filter(has_room, (player.pos.at, *board.rules.placement)))
@@ -40,8 +46,12 @@ def chosen_square(world: World, player: GridUnit, order: str) -> Square:
     if square not in board.rules.placement and square != player.pos.at:
         raise OrderRefused(f"[{square[0]}, {square[1]}] is not one of this fight's starting squares")
     if not has_room(square):
-        raise OrderRefused(f"at most {STACK} players share a square")
+        raise OrderRefused(crowd_limit(board.rules.stack))
     return square
+
+
+def crowd_limit(stack: int) -> str:
+    return f"at most {stack} players share a square" if stack > 1 else "players cannot share a square"
 
 
 class Arrivals(Processor):
@@ -52,7 +62,7 @@ class Arrivals(Processor):
     def process(self, world: World) -> None:
         turn = world.only(Clock).turn
         for entity, (presence, ready) in world.get_components(Presence, Readiness):
-            if presence.state == "waiting" and 0 < ready.arrives <= turn:
+            if presence.state == "waiting" and 0 < ready.arrives <= turn and not is_full(world):
                 _enter(world, entity)
 
 
@@ -60,12 +70,22 @@ def _enter(world: World, entity: int) -> None:
     board = world.index(Board)
     unit, rows = board.by_entity[entity], board.terrain.rows
     wanted = min(max(0, unit.pos.at[0]), len(rows[0]) - 1), min(max(0, unit.pos.at[1]), len(rows) - 1)
-    if square := nearest(rows, wanted, lambda at: not board.obstacle(unit, at)):
-        unit.presence.state = "ok"
-        unit.pos.at, unit.pos.since = square, board.clock.stamp + 1
-        board.put(unit)
-        world.emit(Arrived(unit.identity.id, square))
-        announce(world, "fight-start", unit)
+    # Parts come with their owner, and keep their places beside it.
+    parts = [part for part in board.parts.get(unit.id, ()) if part.state == "waiting"]
+    offsets = [(each, each.at[0] - unit.at[0], each.at[1] - unit.at[1]) for each in (unit, *parts)]
+
+    def has_room(at: Square) -> bool:
+        beside = (board.is_free(part.sheet, (at[0] + dx, at[1] + dy)) for part, dx, dy in offsets[1:])
+        return not board.obstacle(unit, at) and all(beside)
+
+    if square := nearest(rows, [wanted], has_room):
+        for each, dx, dy in offsets:
+            each.presence.state, each.presence.awaited = "ok", False
+            each.pos.at, each.pos.since = (square[0] + dx, square[1] + dy), board.clock.stamp + 1
+            board.put(each)
+            take_footing(board, each)
+            world.emit(Arrived(each.identity.id, each.at))
+            announce(world, "fight-start", each)
 
 
 def admit(world: World, entity: int) -> None:

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from components.grid import DEBRIS, Ability, Action, GridSheet, Square
+from components.grid import BREAKABLE, GAPS, WALKABLE, Ability, Action, GridSheet, Square
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import (
     DIRECTIONS,
-    WALKABLE,
     Rows,
     ahead,
     body,
@@ -73,7 +72,7 @@ def _range(rows: Rows, start: Square, moves: int, arsenal: _Arsenal) -> Range:
         actions = min(sheet.max_attacks, sheet.actions - spent)
         most = {bits: _most_damage(arsenal, bits, actions) for bits in set(reaching.values())}
         for square, bits in reaching.items():
-            if most[bits] > strikes.get(square, -1) and tile(rows, square) in WALKABLE:
+            if most[bits] > strikes.get(square, -1) and tile(rows, square) in WALKABLE + GAPS:
                 strikes[square] = most[bits]
     return Range(walks, strikes)
 
@@ -84,7 +83,7 @@ def _named(arsenal: _Arsenal) -> list[Ability]:
 
 def _stands(rows: Rows, start: Square, moves: int, arsenal: _Arsenal) -> dict[Square, int]:
     """The fewest moves to each square, nearest first, special moves included."""
-    ground = open_ground(rows, arsenal.sheet.size)
+    ground = open_ground(rows, arsenal.sheet.size, arsenal.sheet.footing)
     specials = [ability for ability in arsenal.ready if ability.kind == "move"]
     found = {start: 0}
     # Each square, with the special moves that have been used up on the way to it.
@@ -140,4 +139,6 @@ def hero_whereabouts(seen: GridObservation, hero: GridUnit, moves: int) -> set[S
     strides = sorted((a.distance for a in dashes for _ in range(1 if a.cooldown else moves)), reverse=True)
     moves = min(moves, hero.sheet.actions)
     far = sum([*strides, *[1] * moves][:moves])
-    return {at for at, _ in routes(hero.at, standing_room(seen.rows, (1, 1), WALKABLE + DEBRIS), far)}
+    return {
+        at for at, _ in routes(hero.at, standing_room(seen.rows, (1, 1), hero.sheet.footing + BREAKABLE), far)
+    }

@@ -2,6 +2,8 @@
 
 from components.grid import Ability
 from systems.core.world import World
+from systems.effects.passives import unmet
+from systems.objectives.base import HOLDER, Words, clause
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.events import WoundUp
 from systems.zobo.legality import Barred, max_charges
@@ -26,7 +28,11 @@ def cooldowns(unit: GridUnit, turn: int) -> dict[str, int]:
 def barred(unit: GridUnit, turn: int) -> Barred:
     reasons: Barred = ()
     for ability in unit.sheet.abilities:
-        if ability.gate:
+        if ability.conditions and (lacking := unmet(unit, ability.conditions)):
+            reasons += (
+                (ability.id, f"it can be used only if {clause(lacking, Words({HOLDER: unit.name}))}"),
+            )
+        elif ability.gate:
             is_insane = unit.presence.state == "insane"
             if reason := "the insane cannot use it" if is_insane else ability.gate.why_not(unit, turn):
                 reasons += ((ability.id, reason),)

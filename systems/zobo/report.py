@@ -7,6 +7,7 @@ from systems.zobo.board import GridUnit
 from systems.zobo.notation import write
 from systems.zobo.observation import GridObservation, observe
 from systems.zobo.readiness import is_due, waits
+from systems.zobo.terrain import drawn
 
 
 def _describe_unit(unit: GridUnit) -> dict[str, Any]:
@@ -19,11 +20,15 @@ def _describe_unit(unit: GridUnit) -> dict[str, Any]:
         "actions": unit.sheet.actions,
         "charges": unit.charges,
         "statuses": sorted(applied.status.id for applied in unit.statuses),
+        **({"phase": unit.phases.begun + 1} if unit.phases else {}),
     }
 
 
 def _describe_gated(unit: GridUnit, turn: int) -> dict[str, Any]:
-    gated, unready = [ability.id for ability in unit.sheet.abilities if ability.gate], waits(unit, turn)
+    gated, unready = (
+        [ability.id for ability in unit.sheet.abilities if ability.gate or ability.conditions],
+        waits(unit, turn),
+    )
     return {"ready": [name for name in gated if name not in unready]} if gated else {}
 
 
@@ -31,7 +36,7 @@ def report(world: World) -> dict[str, Any]:
     seen = observe(world, None)
     units = {name: _describe_unit(unit) for name, unit in seen.units.items()}
     steps = list(seen.clock.steps)
-    return {"map": list(seen.rows), "steps": steps, "units": units}
+    return {"map": drawn(seen.terrain), "steps": steps, "units": units}
 
 
 def describe(seen: GridObservation) -> dict[str, Any]:
@@ -58,4 +63,13 @@ def describe(seen: GridObservation) -> dict[str, Any]:
         for tell in seen.tells
     ]
     placement = [list(square) for square in seen.rules.placement]
-    return {"turn": seen.turn, "map": list(seen.rows), "placement": placement, "units": units, "tells": tells}
+    state = {
+        "turn": seen.turn,
+        "map": drawn(seen.terrain),
+        "placement": placement,
+        "units": units,
+        "tells": tells,
+    }
+    if seen.rules.zones:
+        state["zones"] = {zone.id: [list(square) for square in zone.squares] for zone in seen.rules.zones}
+    return state

@@ -5,18 +5,22 @@ from functools import lru_cache
 from types import MappingProxyType
 
 from components.flow import Decision
-from components.grid import GridRules, GridSheet, Plan
+from components.grid import Clock, GridRules, GridSheet, Plan
 from systems.core.ruleset import RuleSet, ScriptLine
 from systems.core.world import Processor, World
 from systems.mechanics.sanity import Breakdowns, Fear
+from systems.objectives import judging
 from systems.zobo import (
     aftermath,
     attacks,
+    escapes,
     movement,
     narration,
     observation,
+    phases,
     placement,
     report,
+    tiles,
     turn,
 )
 from systems.zobo.board import Board, GridUnit
@@ -38,7 +42,7 @@ def _read(
 
 def _legal_plan(board: Board, unit: GridUnit, order: str) -> Plan:
     cooling = tuple(cooldowns(unit, board.clock.turn).items()) if unit.ready.cooling else ()
-    bars = barred(unit, board.clock.turn) if board.rules.mix else ()
+    bars = barred(unit, board.clock.turn) if board.rules.mix or unit.passives.unmet else ()
     return _read(unit.sheet, order, cooling, unit.presence.state == "insane", bars)
 
 
@@ -46,8 +50,10 @@ class Zobo:
     name = "zobo"
     # A tick runs the Processors of one phase, then those that follow every phase.
     processors: Sequence[Processor] = (
+        tiles.TakeFooting(),
         placement.Placement(),
         # Start of turn
+        phases.FormsChange(),
         turn.NewTurn(),
         placement.Arrivals(),
         Fear("turn-start", lambda world: world.only(GridRules).fear),
@@ -58,16 +64,25 @@ class Zobo:
         movement.MonstersMove(),
         movement.PlayersMove(),
         movement.YieldingMonstersMove(),
+        tiles.TilesEntered(),
         attacks.AttacksAim(),
         # End of turn
+        tiles.TilesAge(),
         turn.EndOfTurnAbilities(),
+        tiles.TilesEndTurn(),
         turn.StatusesExpire(),
-        turn.Escapes(),
+        tiles.TilesRunOut(),
+        escapes.AskEscapes(),
+        escapes.Escapes(),
+        judging.RoundEnds("escape"),
         # After every phase
         attacks.AttacksLand(),
         aftermath.Deaths(),
         Breakdowns(interrupt=aftermath.drop_queue),
-        aftermath.TerrainBreaks(),
+        tiles.TerrainBreaks(),
+        phases.PhasesBegin(),
+        judging.Triggers(returns_to="Deaths"),
+        judging.ShowProgress(),
         aftermath.Verdict(),
     )
 
@@ -87,6 +102,9 @@ class Zobo:
     observe = staticmethod(observation.observe)
     narrate = staticmethod(narration.narrate)
 
+    def round_number(self, world: World) -> int:
+        return world.only(Clock).turn
+
     def split_line(self, line: str) -> ScriptLine:
         return [(line, ())]
 
@@ -94,6 +112,8 @@ class Zobo:
         board = world.index(Board)
         if decision.kind == "place":
             placement.chosen_square(world, board.by_id[decision.unit], order)
+        elif decision.kind == "escape":
+            escapes.wants_to_leave(order)
         else:
             _legal_plan(board, board.by_id[decision.unit], order)
 
@@ -104,9 +124,14 @@ class Zobo:
             square = placement.chosen_square(world, unit, order)
             movement.relocate(world, board, unit, square, "placed")
             return write_place(square)
+        if decision.kind == "escape":
+            return escapes.answer_escape(unit, order)
         plan = unit.queue.plan = _legal_plan(board, unit, order)
         if decision.side == "enemy":
             unit.queue.tells = tells_of(board, unit, plan)
+            waiting = world.flow.pending
+            if len(waiting) > 1 and waiting[1].side is None:
+                turn.rethink_npcs(world, board)
         return write(plan)
 
 

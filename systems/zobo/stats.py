@@ -6,7 +6,6 @@ from components.grid import Madness
 
 STATS = ("fortitude", "prudence", "temperance", "justice")
 EX_ABOVE = 110
-OF_A_KIND = 5
 _MADNESS: tuple[Madness, ...] = ("frenzy", "despair", "flight", "ruin")
 
 

@@ -4,19 +4,18 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from operator import attrgetter
 
-from components.grid import DEBRIS, STRUCTURE, Attack, Direction, Reach, Size, Square
+from components.grid import Attack, Direction, Reach, Size, Square
 from systems.zobo.board import Board, GridUnit
-from systems.zobo.geometry import LINES, Rows, covered, steps_apart
+from systems.zobo.geometry import LINES, SOLID, Rows, covered, steps_apart
 
 Squares = tuple[Square, ...]
-_WALLS = DEBRIS + STRUCTURE
 
 
 @lru_cache(maxsize=16384)
 def _swept(rows: Rows, at: Square, size: Size, direction: Direction, reach: Reach) -> tuple[Squares, Squares]:
-    """The squares covered, and those of them that hold debris or a structure."""
+    """The squares covered, and those of them that hold something to break."""
     squares = covered(rows, at, size, direction, reach)
-    return squares, tuple([(x, y) for x, y in squares if rows[y][x] in _WALLS])
+    return squares, tuple([(x, y) for x, y in squares if rows[y][x] in SOLID])
 
 
 def target_limit(attacker: GridUnit, reach: Reach) -> int | None:
@@ -35,7 +34,7 @@ def targets_from(
     rows: Rows, attacker: GridUnit, at: Square, attack: Attack, direction: Direction,
     monster_at: Mapping[Square, GridUnit], players_at: Mapping[Square, Sequence[GridUnit]],
 ) -> tuple[Squares, list[GridUnit], Squares]:  # fmt: skip
-    """The squares swept, the units hit, and the debris and structures hit, with units standing as given."""
+    """The squares swept, the units hit, and the tiles hit, with units standing as given."""
     reach = attack.reach
     squares, walls = _swept(rows, at, attacker.sheet.size, direction, reach)
     is_player = attacker.side == "player"
@@ -46,7 +45,11 @@ def targets_from(
     for square in squares:
         if square in monster_at:
             monster = monster_at[square]
-            if (is_player or wild) and monster is not attacker and monster not in victims:
+            if (
+                (wild or monster.side != attacker.side or monster.side == "neutral")
+                and monster is not attacker
+                and monster not in victims
+            ):
                 victims.append(monster)
         elif square in players_at:
             if wild or not is_player:

@@ -1,17 +1,19 @@
 """The frame of a turn: its start, the queues, each step's opening, and its end."""
 
+from msgspec.structs import replace
+
 from components.flow import Decision
-from components.grid import ESCAPE, Ability
+from components.grid import Ability
 from components.units import ON_FIELD
 from systems.core.units import Unit
 from systems.core.world import Processor, World
-from systems.effects.passives import age_statuses, announce, expire_statuses
+from systems.effects.passives import active, age_statuses, announce, expire_statuses, is_stunned, unmet
 from systems.zobo.aftermath import clear
 from systems.zobo.attacks import perform
 from systems.zobo.board import Board, GridUnit
-from systems.zobo.events import Escaped, EscapeFailed, StepBegan, StepsEnded, TurnBegan
-from systems.zobo.geometry import body, tile
+from systems.zobo.events import StepBegan, StepsEnded, TurnBegan
 from systems.zobo.madness import mad_orders
+from systems.zobo.npcs import npc_orders
 from systems.zobo.readiness import charge, start_cooldown
 
 IDLE = ("delay", "wind")
@@ -36,25 +38,62 @@ class NewTurn(Processor):
             announce(world, "turn-start", unit)
 
 
-def questions(world: World, board: Board) -> list[Decision]:
-    """Monsters queue first, then the insane, then the players, who by then can read the tells."""
-    asked = [m for m in board.monsters if m.presence.state == "ok"]
-    asked += [u for u in board.units if u.presence.state == "insane"]
-    asked += [p for p in board.players if p.presence.state == "ok"]
-    return [
-        Decision("turn", u.id, u.side, "", u is asked[0])
-        if u.presence.state == "ok"
-        else Decision("turn", u.id, None, mad_orders(world, board, u), u is asked[0])
-        for u in asked
-    ]
+def _resize_pools(world: World, board: Board) -> None:
+    """The sheet itself changes, so that whoever plans or checks orders needs to know nothing of why."""
+    for unit in board.units:
+        held, sheet = unit.passives, unit.sheet
+        if held.own or held.statuses or sheet.extra_actions:
+            usual = sheet.actions - sheet.extra_actions
+            pool = max(0, usual + sum([passive.actions for passive in active(unit)]))
+            if pool != sheet.actions:
+                world.add_component(unit.entity, replace(sheet, actions=pool, extra_actions=pool - usual))
+
+
+def _can_order(unit: GridUnit, state: str) -> bool:
+    return unit.presence.state == state and not is_stunned(unit)
 
 
 class Planning(Processor):
     phase = "planning"
 
     def process(self, world: World) -> None:
+        board = world.index(Board)
         world.flow.next_phase = "step"
-        world.ask(questions(world, world.index(Board)))
+        _resize_pools(world, board)
+        world.ask(questions(world, board))
+
+
+def questions(world: World, board: Board) -> list[Decision]:
+    """Monsters queue first, then the insane and the NPCs, then the players, who can read the tells."""
+    asked = [monster for monster in board.monsters if _can_order(monster, "ok")]
+    if board.parts:
+        # A part's tells follow its owner's moves.
+        asked.sort(key=lambda monster: bool(monster.sheet.part_of))
+    asked += [unit for unit in board.units if _can_order(unit, "insane") and unit.side != "neutral"]
+    asked += sorted([hero for hero in board.players if _can_order(hero, "ok")], key=_takes_orders)
+    return [_question(world, board, unit, unit is asked[0]) for unit in asked]
+
+
+def _takes_orders(hero: GridUnit) -> bool:
+    return not hero.identity.npc
+
+
+def _question(world: World, board: Board, unit: GridUnit, is_first: bool) -> Decision:
+    if unit.presence.state == "insane":
+        return Decision("turn", unit.id, None, mad_orders(world, board, unit), is_first)
+    if unit.identity.npc:
+        return Decision("turn", unit.id, None, npc_orders(board, unit), is_first)
+    return Decision("turn", unit.id, unit.side, "", is_first)
+
+
+def rethink_npcs(world: World, board: Board) -> None:
+    """Have the NPCs who are yet to be asked plan again, now that there are new tells."""
+    world.flow.pending = tuple(
+        replace(asked, default=npc_orders(board, unit))
+        if asked.side is None and (unit := board.by_id[asked.unit]).identity.npc and unit.state == "ok"
+        else asked
+        for asked in world.flow.pending
+    )
 
 
 def _skills(world: World) -> dict[str, list[tuple[GridUnit, Ability]]]:
@@ -74,7 +113,7 @@ def _use_skills(world: World, board: Board, timing: str) -> None:
             if action := next((action for action in ordered if action.ability == skill.id), None):
                 start_cooldown(board, unit, skill)
                 perform(world, board, unit, skill, action.direction)
-            if skill.every and board.clock.turn % skill.every == 0:
+            if skill.every and board.clock.turn % skill.every == 0 and not unmet(unit, skill.conditions):
                 perform(world, board, unit, skill, None)
 
 
@@ -104,6 +143,9 @@ class OpenStep(Processor):
             if queue.guessed:
                 guessing = True
             if (plan := queue.plan) is not None and done < len(plan.steps):
+                if (unit.passives.own or unit.passives.statuses) and is_stunned(unit):
+                    clear(queue)
+                    continue
                 action = plan.steps[done]
                 unfinished = True
                 if action.kind == "wind":
@@ -153,26 +195,3 @@ class StatusesExpire(Processor):
         for unit in world.select(Unit):
             if unit.passives.statuses:
                 expire_statuses(world, unit)
-
-
-class Escapes(Processor):
-    phase = "escape"
-
-    def process(self, world: World) -> None:
-        board = world.index(Board)
-        world.flow.next_phase = "turn-start"
-        for unit in board.present():
-            if unit.queue.plan and unit.queue.plan.escape:
-                self._flee(world, board, unit)
-            clear(unit.queue)
-
-    def _flee(self, world: World, board: Board, unit: GridUnit) -> None:
-        standing_on = [tile(board.terrain.rows, at) for at in body(unit.pos.at, unit.sheet.size)]
-        if unit.presence.state == "insane":
-            world.emit(EscapeFailed(unit.identity.id, "the insane cannot escape"))
-        elif ESCAPE not in standing_on:
-            world.emit(EscapeFailed(unit.identity.id, "not on an ESCAPE square"))
-        else:
-            board.lift(unit)
-            unit.presence.state = "escaped"
-            world.emit(Escaped(unit.identity.id))

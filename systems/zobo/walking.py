@@ -29,7 +29,7 @@ def landing(
 def track(rows: Rows, unit: GridUnit, steps: Iterable[Action]) -> list[Square]:
     """Where a unit stands at the start and after each step, if only the terrain is in its way."""
     sheet, at = unit.sheet, unit.pos.at
-    squares, has_room = [at], open_ground(rows, sheet.size).__contains__
+    squares, has_room = [at], open_ground(rows, sheet.size, sheet.footing).__contains__
     for action in steps:
         if is_move(sheet, action):
             at = landing(rows, sheet, at, action, has_room) or at

@@ -6,7 +6,8 @@ from game import engine
 from game.api import Battle, ScenarioError
 from game.load.scenario import load_document
 from game.registry import rule_names
-from systems.effects import passives, resolver
+from systems.core import world
+from systems.effects import passives
 from systems.zobo import attacks
 from tests.contract.fights import Fight
 from tests.support.fights import hero, monster, refusal, run
@@ -28,7 +29,7 @@ def test_a_fight_that_asks_nobody_for_too_long_stops(limit, value, monkeypatch):
         Battle(bout({"holds": True}, max_rounds=10_000))
 
 
-@pytest.mark.parametrize(("module", "limit"), [(passives, "MOST_WAITING"), (resolver, "MOST_WORK")])
+@pytest.mark.parametrize(("module", "limit"), [(passives, "MOST_WAITING"), (world, "MOST_WORK")])
 def test_too_many_effects_at_once_are_refused_by_name(module, limit, monkeypatch):
     monkeypatch.setattr(module, limit, 30)
     with pytest.raises(ScenarioError, match="Quirk makes over 30 "):

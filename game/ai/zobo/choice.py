@@ -2,7 +2,6 @@
 
 from random import Random
 
-from components.grid import STACK
 from game.ai.chance import draws, stream
 from game.ai.zobo.heroes.planner import plan_hero
 from game.ai.zobo.monsters.planner import beat_of, opening_of, plan_monster
@@ -19,6 +18,8 @@ def choose(view: View, level: str, seed: int) -> str:
     assert decision is not None
     seen: GridObservation = view.observation
     unit = seen.units[decision.unit]
+    if decision.kind == "escape":
+        return ""
     if level == "random" and decision.kind != "place":
         return write(random_plan(seen, unit, draws(view, seed)))
     rng = stream(view, seed)
@@ -42,5 +43,5 @@ def _place(seen: GridObservation, hero: GridUnit, level: str, rng: Random) -> st
             0 if level == "random" else abs(distance - wanted) + 3 * others.count(square)
         )
 
-    free = [square for square in seen.rules.placement if others.count(square) < STACK]
+    free = [square for square in seen.rules.placement if others.count(square) < seen.rules.stack]
     return write_place(min(free, key=cost)) if free else ""

@@ -4,11 +4,10 @@ import heapq
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
-from components.grid import DEBRIS, ESCAPE, STRUCTURE, Direction, Reach, Size, Square
+from components.grid import DEBRIS, ESCAPE, STRUCTURE, WALKABLE, Direction, Reach, Size, Square
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import (
     DIRECTIONS,
-    WALKABLE,
     Rows,
     ahead,
     body,

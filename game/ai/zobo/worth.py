@@ -71,7 +71,7 @@ def _reached(
     return [
         other
         for other in seen.on_field()
-        if effect.spreads_to(other.side == user.side, other is user)
+        if effect.spreads_to(other.side, user.side, other is user)
         and (
             effect.radius is None
             or max(map(abs, gaps(where(user), user.sheet.size, where(other), other.sheet.size)))

@@ -8,7 +8,7 @@ from game.scenario.validate.models import UnitModel
 from game.scenario.validate.validation import Subject, show
 from systems.core.orders import suggest
 
-STAND_INS = {"player": "wanderer", "enemy": "shade"}
+STAND_INS = {"player": "wanderer", "enemy": "shade", "neutral": "crate"}
 
 
 @cache

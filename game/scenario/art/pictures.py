@@ -4,7 +4,7 @@ import os
 import re
 import time
 from base64 import b64decode, b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
 from hashlib import sha256
 from pathlib import Path
@@ -60,6 +60,9 @@ class Pictures:
         return copied
 
     def _named(self, table: Any, label: str, folder: Path | None) -> Any:
+        if isinstance(table, Table) and isinstance(table.get("phases"), list):
+            table = copy(table)
+            table["phases"] = [self._named(phase, label, folder) for phase in table["phases"]]
         written = table.get("figure") if isinstance(table, Table) else None
         if not (isinstance(written, str) and ("." in written or "/" in written)):
             return table
@@ -136,10 +139,11 @@ class Pictures:
         except ScenarioError as error:
             raise ValueError(error.mistakes[0].message.removeprefix("the file ")) from None
 
-    def carry(self, document: Table, units: Iterable[Table]) -> None:
-        """Put the pictures that these units use into the document, each once."""
+    def carry(self, document: Table, units: Sequence[Table]) -> None:
+        """Put the pictures that these units and tiles use into the document, each once."""
         used: dict[str, bytes] = {}
-        for unit in units:
+        phases = [table["phases"] for table in units if isinstance(table.get("phases"), list)]
+        for unit in (*units, *(phase for each in phases for phase in each if isinstance(phase, Table))):
             if isinstance(name := unit.get("figure"), str) and name in _known:
                 used[name] = _known[name]
                 if sum(map(len, used.values())) > MAX_TOTAL_BYTES:

@@ -1,18 +1,24 @@
 """The checks that the compilers of all rule sets make."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Literal
 
-from components.effects import Effect, Passive
+from components.effects import Conditions, Effect, Passive
 from game.scenario.read.lines import Path
+from game.scenario.validate.conditions import ConditionModel
 from game.scenario.validate.effects import EffectModel
-from game.scenario.validate.fields import Model, titled
+from game.scenario.validate.fields import Model, marked_keys, titled
 from game.scenario.validate.models import PassiveModel
 from game.scenario.validate.validation import Subject, dotted, show
 from systems.core.keys import Key
 from systems.core.orders import OrderRefused, shorten, suggest
+from systems.effects.resolver import audience
+from systems.objectives.base import HOLDER
 
 # The ids that a key may name, or None to allow any, and what to call one in a message.
 Known = tuple[Collection[str] | None, str]
+# What has an effect. Only a unit is its user.
+Owner = Literal["unit", "tile", "trigger"]
 
 
 class Checker:
@@ -45,23 +51,75 @@ class Checker:
             once=written.once,
             below=written.below,
             effects=effects,
+            conditions=self.only_if(path, getattr(written, "condition", None)),
         )
 
-    def effect(self, path: Path, written: EffectModel) -> Effect:
-        self.check_names(path, written.effect_keys, written)
-        return written.compile_effect()
+    def conditions(self, path: Path, written: ConditionModel | None, has_holder: bool = True) -> Conditions:
+        if written is None:
+            return ()
+        for inner, keys, table in written.written():
+            self.check_names((*path, *inner), keys, table, barred=() if has_holder else (HOLDER,))
+        return written.compile_conditions()
 
-    def effects(self, path: Path, written: Sequence[EffectModel]) -> tuple[Effect, ...]:
-        return tuple(self.effect((*path, "effects", index), effect) for index, effect in enumerate(written))
+    def only_if(self, path: Path, written: ConditionModel | None) -> Conditions:
+        """The `if` of a passive or an ability."""
+        found = self.conditions((*path, "if"), written)
+        self.subject.watched += found
+        return found
 
-    def check_names(self, path: Path, keys: Mapping[str, Key], written: Model) -> None:
-        """Check each key that names something."""
+    def effect(self, path: Path, written: EffectModel, owner: Owner = "unit") -> Effect:
+        self.check_names(path, marked_keys(type(written)), written)
+        effect = written.compile_effect()
+        if effect.needs_one_of and sum(bool(getattr(effect, key)) for key in effect.needs_one_of) != 1:
+            self.flag(path, f"needs either {' or '.join(f'`{key}`' for key in effect.needs_one_of)}")
+        if owner != "unit" and self.subject.whole and (problem := _without_user(effect, owner)):
+            self.flag(path, f"has no user in a {owner}, so {problem}")
+        return effect
+
+    def effects(
+        self, path: Path, written: Sequence[EffectModel], owner: Owner = "unit"
+    ) -> tuple[Effect, ...]:
+        return tuple(
+            self.effect((*path, "effects", index), effect, owner) for index, effect in enumerate(written)
+        )
+
+    def check_names(
+        self, path: Path, keys: Mapping[str, Key], written: Model, barred: Collection[str] = ()
+    ) -> None:
+        """Check each key that names something. `barred` is those of a key's `words` that are not ids here."""
         for name, key in keys.items():
-            if key.names and (value := getattr(written, name)):
-                if key.names in self._known:
-                    self.check_name((*path, name), value, *self._known[key.names])
-                else:
-                    self.subject.references.append(((*path, name), key.names, value))
+            if not (key.names and (value := getattr(written, name))):
+                continue
+            places = enumerate(value) if isinstance(value, list) else zip(value, value, strict=True)
+            for where, each in [((), value)] if isinstance(value, str) else [((n,), v) for n, v in places]:
+                if each not in key.words or each in barred:
+                    self.refer((*path, name, *where), key.names, each)
+
+    def refer(self, path: Path, kind: str, name: str) -> None:
+        if kind in self._known:
+            self.check_name(path, name, *self._known[kind])
+        else:
+            self.subject.references.append((path, kind, name))
+
+
+def _without_user(effect: Effect, owner: Owner) -> str | None:
+    """What is wrong with an effect that no unit uses."""
+    named, zone, radius = audience(effect)
+    if effect.needs_user:
+        return f"it cannot be {effect.do}"
+    if effect.on in ("allies", "others", "foes", "another"):
+        return f"it cannot be on {effect.on}; use heroes, monsters or everyone"
+    if owner == "tile":
+        return None
+    if effect.on in ("self", "target") and not (
+        named or zone or (effect.on == "self" and effect.reaches_fallen)
+    ):
+        return (
+            'it must say whom it is for, with `units`, a `zone`, or on = "heroes", "monsters" or "everyone"'
+        )
+    if radius is not None:
+        return "it has no centre for a radius; use a zone"
+    return effect.lacks_without_user()
 
 
 def check_references(subject: Subject, known: Mapping[str, Known]) -> None:

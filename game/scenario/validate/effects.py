@@ -90,8 +90,10 @@ class EffectModel(Model):
 
     def compile_effect(self) -> Effect:
         assert self.effect_class
-        values = {
-            name: value for name, value in self if name in ("on", "chance", "radius") and value is not None
+        values: dict[str, Any] = {
+            name: tuple(value) if isinstance(value, list) else value
+            for name, value in self
+            if name in ("on", "chance", "radius", "units", "zone") and value is not None
         }
         if "amount" in self.model_fields_set and "amount" not in self.effect_keys:
             # An amount that is ignored is still rolled, and recordings depend on that.
@@ -100,7 +102,10 @@ class EffectModel(Model):
 
 
 def effect_model(
-    classes: Sequence[type[Effect]], base: type[EffectModel] = EffectModel, ignored: Mapping[str, Any] = {}
+    classes: Sequence[type[Effect]],
+    base: type[EffectModel] = EffectModel,
+    ignored: Mapping[str, Any] = {},
+    are_shipped: bool = False,
 ) -> type[EffectModel]:
     """`base` has the keys common to a rule set's effects, and may be an earlier result, to add mods' effects.
 
@@ -114,7 +119,7 @@ def effect_model(
     model = create_model("Effect", __base__=base, do=(_choice_of(by_name), ...))
     model.effect_classes = by_name
     model.ignored_fields = {name: base.ignored_fields.get(name, ignored) for name in by_name}
-    if base.effect_classes:
+    if base.effect_classes and not are_shipped:
         # A mod's mistakes should show as it is added, and not when a file first uses the effect.
         for name in by_name.keys() - base.effect_classes.keys():
             _variant(model, name)

@@ -4,17 +4,20 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from components.effects import Amount, Ratio
 from systems.core.dice_notation import problem_with, read_dice, whole_number
+from systems.core.keys import Key
+from systems.core.narration import titled as titled
 from systems.core.orders import fold, shorten
 
 MAX_NUMBER = 1_000_000
 MAX_DICE = 100
+MAX_UNITS = 200
 _keys: dict[type[BaseModel], Mapping[str, Any]] = {}
 
 
@@ -62,10 +65,6 @@ def ratio(value: float) -> Ratio:
     return Fraction(repr(value)).as_integer_ratio()
 
 
-def titled(name: str | None, key: str) -> str:
-    return name or key.replace("-", " ").replace("_", " ").title()
-
-
 Folded = BeforeValidator(_fold)
 Keyword = Annotated[str, Field(max_length=80), Folded]
 Id = Annotated[str, Folded, AfterValidator(_check_id)]
@@ -80,6 +79,11 @@ DiceText = Annotated[int | str, BeforeValidator(_check_amount)]
 # Of a list, and of a table.
 Few: Any = Field(max_length=40, default_factory=list)
 FewNamed: Any = Field(max_length=20, default_factory=dict)
+
+
+def naming(kind: str) -> Key:
+    """Marks a key whose value is an id, or a list of them: `Annotated[Id | None, naming("zone")]`."""
+    return Key(names=kind)
 
 
 def about(
@@ -121,6 +125,13 @@ def description_of(model: type[BaseModel], name: str) -> tuple[str, Mapping[str,
         if (field := getattr(base, "model_fields", {}).get(name)) and field.description:
             return field.description, (field.json_schema_extra or {}).get("meanings", {})
     return "", {}
+
+
+@cache
+def marked_keys(model: type[BaseModel]) -> Mapping[str, Key]:
+    """Those of a model's fields that were declared with `key` or `naming`."""
+    fields = model.model_fields.items()
+    return {name: mark for name, field in fields for mark in field.metadata if isinstance(mark, Key)}
 
 
 def keys_of(model: type[BaseModel]) -> Mapping[str, Any]:

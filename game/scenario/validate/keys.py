@@ -8,10 +8,10 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import BaseModel, BeforeValidator, Field
 
 from components.effects import Amount
-from game.scenario.validate.fields import MAX_NUMBER, Folded, Id, Text, read_amount
+from game.scenario.validate.fields import MAX_NUMBER, MAX_UNITS, Folded, Id, Text, read_amount
 from systems.core.amounts import dice_range
 from systems.core.dice_notation import whole_number
-from systems.core.keys import REQUIRED, Key
+from systems.core.keys import REQUIRED, ById, Ids, Key
 from systems.core.orders import fold
 
 
@@ -26,6 +26,8 @@ def key_values(keys: Mapping[str, Key], written: BaseModel) -> dict[str, Any]:
     for name, key in keys.items():
         value = getattr(written, name)
         is_amount = _base_type(key) is Amount and value is not None and value not in key.words
+        if isinstance(value, list | dict):
+            value = tuple(value.items() if isinstance(value, dict) else dict.fromkeys(value))
         values[name] = _amount(key, value) if is_amount else value
     return values
 
@@ -46,9 +48,16 @@ def _base_type(key: Key) -> Any:
 def _annotation(key: Key) -> Any:
     kind = _base_type(key)
     found: Any
+    limits = Field(
+        ge=-MAX_NUMBER if key.least is None else key.least, le=MAX_NUMBER if key.most is None else key.most
+    )
     if kind in (int, float):
-        least = -MAX_NUMBER if key.least is None else key.least
-        found = Annotated[kind, Field(ge=least, le=MAX_NUMBER if key.most is None else key.most)]
+        found = Annotated[kind, limits]
+    elif kind in (Ids, ById):
+        found = Annotated[
+            list[Id] if kind == Ids else dict[Id, Annotated[int, limits]],
+            Field(min_length=1, max_length=MAX_UNITS),
+        ]
     elif kind is bool:
         found = bool
     elif kind is str:
@@ -58,7 +67,9 @@ def _annotation(key: Key) -> Any:
     elif get_origin(kind) is Literal:
         found = Annotated[kind, BeforeValidator(partial(_choice, get_args(kind)))]
     else:
-        raise TypeError(f"the key `{key.name}` must be an int, float, bool, str, Literal or Amount")
+        raise TypeError(
+            f"the key `{key.name}` must be an int, float, bool, str, Literal, Amount, Ids or ById"
+        )
     return found if kind is key.type else found | None
 
 

@@ -4,8 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from components.effects import Moment
-from components.units import Side
+from game.scenario.validate.fields import MAX_UNITS as MAX_UNITS
 from game.scenario.validate.fields import (
     Folded,
     Id,
@@ -17,10 +16,10 @@ from game.scenario.validate.fields import (
     Small,
     Text,
     about,
+    naming,
 )
 
 FORMAT = 1
-MAX_UNITS = 200
 MAX_CATALOGS = MAX_MODS = 20
 MAX_TEMPLATES = 50
 MAX_KNOBS, MAX_KNOB_VALUES = 2, 5
@@ -28,6 +27,7 @@ MAX_SEED = 2**63 - 1
 MaxRounds = Annotated[int, Field(ge=1, le=10_000)]
 Lines = Annotated[list[str], Field(max_length=1000)]
 Rolls = Annotated[dict[str, Annotated[list[Positive], Field(max_length=10_000)]], Field(default_factory=dict)]
+Moment = Literal["fight-start", "round-start", "turn-start", "declare", "hit", "hurt", "fall", "turn-end"]
 OWN_ENTRIES = "The catalog entries that this file defines"
 # The keys that the loader reads itself, before any model does.
 LOADER_KEYS = {
@@ -59,7 +59,7 @@ class PassiveModel(Model):
 
 class UnitModel(Entry):
     id: Id = about("What orders, scripts and sweeps call it")
-    side: Annotated[Side, Folded] = about("Whose team it is on")
+    side: Annotated[Literal["player", "enemy"], Folded] = about("Whose team it is on")
     figure: Keyword | None = about("A shipped drawing, or the file of a picture of your own", None)
     script: Lines | None = about(
         'A line of orders for each of its turns, in place of the AI. "" passes', None
@@ -114,7 +114,7 @@ class Header(Model):
     mods: Annotated[list[Keyword], Field(max_length=MAX_MODS)] = about(
         "The ids of the mods that it plays with", default_factory=list
     )
-    spawns: Annotated[list[Id], Field(max_length=MAX_TEMPLATES)] = about(
+    spawns: Annotated[list[Id], Field(max_length=MAX_TEMPLATES), naming("template")] = about(
         "The catalog entries that its mods may spawn", default_factory=list
     )
     title: Name | None = about("The fight's name. By default, the file's", None)

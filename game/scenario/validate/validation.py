@@ -8,6 +8,7 @@ from typing import Any, TypeVar, get_args
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from components.effects import Condition
 from game.errors import MOST_SHOWN, Mistake, ScenarioError
 from game.scenario.read.lines import Path
 from game.scenario.read.source import Table
@@ -57,6 +58,8 @@ class Subject:
         self.whole = True
         # The ids that only the whole fight can check: where each is, what it names, and the id.
         self.references: list[tuple[Path, str, str]] = []
+        # The conditions of its passives and abilities.
+        self.watched: list[Condition] = []
 
     def flag(self, path: Path, problem: str, lines_below: int = 0) -> None:
         origin = self.table.locate(path)

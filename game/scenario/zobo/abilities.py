@@ -9,7 +9,7 @@ from components.effects import Passive
 from components.grid import Ability, Attack, Color, Reach, Special, Weapon
 from game.scenario.interning import interned
 from game.scenario.read.lines import Path
-from game.scenario.validate.checks import Checker
+from game.scenario.validate.checks import Checker, Owner
 from game.scenario.validate.fields import ratio, titled
 from game.scenario.validate.validation import Subject, show
 from game.scenario.zobo import models
@@ -26,20 +26,23 @@ _SPEED_KEYS = {"wind_up": "slow", "per_charge": "slow", "flurry": "fast"}
 
 
 class Compiler(Checker):
-    """For one unit or entry. Its effects may name the ids in `statuses` and `reserves`; None allows any."""
+    """For one unit or entry. Its effects may name the ids in `statuses`; None allows any."""
 
-    def __init__(self, subject: Subject, statuses: Ids, reserves: Ids) -> None:
-        waiting = reserves, "a unit with `summoned` or `arrives`"
-        super().__init__(subject, is_orderable, status=(statuses, "a status"), reserve=waiting)
+    def __init__(self, subject: Subject, statuses: Ids) -> None:
+        super().__init__(subject, is_orderable, status=(statuses, "a status"))
 
-    def passive(self, path: Path, key: str, written: models.Passive) -> Passive:
+    def passive(self, path: Path, key: str, written: models.Passive, owner: Owner = "unit") -> Passive:
         return replace(
-            self.trigger(path, key, written, self.effects(path, written.effects)),
+            self.trigger(path, key, written, self.effects(path, written.effects, owner)),
             dealt=written.dealt,
             taken=ratio(written.taken),
             damage=written.color,
             holds=written.holds,
             against=None if written.against is None else tuple(written.against),
+            hit_from=written.hit_from,
+            actions=written.actions,
+            stuns=written.stuns,
+            reflects=written.reflects,
         )
 
     def passives(self, path: Path, gear: models.Grants) -> list[Passive]:
@@ -68,7 +71,9 @@ class Compiler(Checker):
         self, path: Path, key: str, written: models.Shaped, color: Color, damage: int, tell: bool
     ) -> Attack:
         reach, effects = self._reach(path, written), self.effects(path, written.effects)
-        return Attack(titled(written.name, key), color, damage, reach, effects, tell)
+        if written.leaves:
+            self.refer((*path, "leaves"), "tile", written.leaves)
+        return Attack(titled(written.name, key), color, damage, reach, effects, tell, written.leaves or "")
 
     def weapon(self, path: Path, written: models.Weapon) -> Weapon:
         for key, speed in _SPEED_KEYS.items():
@@ -109,7 +114,7 @@ class Compiler(Checker):
 
     def skill(self, path: Path, key: str, skill: models.Skill, color: Color) -> Ability:
         attack = None
-        if skill.damage is not None or "shape" in skill.model_fields_set:
+        if skill.damage is not None or skill.leaves or "shape" in skill.model_fields_set:
             attack = self.attack(path, key, skill, skill.color or color, skill.damage or 0, False)
         if skill.every and is_aimed(attack):
             self.flag((*path, "every"), 'needs a shape that is the same every way, such as "burst"')
@@ -127,6 +132,7 @@ class Compiler(Checker):
             timing=skill.at,
             every=skill.every or 0,
             on_demand=skill.on_demand,
+            conditions=self.only_if(path, skill.condition),
         )
 
     def abilities(self, path: Path, gear: models.Grants, color: Color) -> list[Ability]:
@@ -139,14 +145,19 @@ class Compiler(Checker):
                 Ability(
                     key, attack.name, "attack", named.text, attack,
                     aimed=is_aimed(attack), wind_up=named.wind_up, cooldown=named.cooldown,
+                    conditions=self.only_if((*path, "attacks", key), named.condition),
                 )
             )  # fmt: skip
         for key, move in gear.moves.items():
             effects = self.effects((*path, "moves", key), move.effects)
+            name = titled(move.name, key)
+            impact = Attack(name, move.color, move.impact, tell=move.tell) if move.impact else None
             found.append(
                 Ability(
-                    key, titled(move.name, key), "move", move.text, effects=effects,
+                    key, name, "move", move.text, effects=effects,
                     aimed=True, cooldown=move.cooldown, distance=move.distance, leap=move.leap,
+                    impact=impact, recoil=move.recoil,
+                    conditions=self.only_if((*path, "moves", key), move.condition),
                 )
             )  # fmt: skip
         found += self.skills(path, gear.skills, color)

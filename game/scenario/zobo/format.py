@@ -8,14 +8,17 @@ from components.effects import Status, StatusBook
 from components.flow import Flow
 from components.grid import Clock, GridRules, Strikes, Terrain
 from game.scenario.art.figures import check_figure
-from game.scenario.formats import Checked, RuleFormat, Statuses, check_rolls
+from game.scenario.formats import Checked, FightFile, RuleFormat, Statuses, check_rolls
+from game.scenario.validate.objectives import with_objectives
 from game.scenario.validate.validation import show
 from game.scenario.zobo import models
 from game.scenario.zobo.abilities import Compiler
-from game.scenario.zobo.house import house
-from game.scenario.zobo.layout import Layout, read_map
+from game.scenario.zobo.layout import Layout
+from game.scenario.zobo.map import read_map, read_zones
+from game.scenario.zobo.parts import with_owners
 from game.scenario.zobo.sheets import SheetBuilder
-from game.scenario.zobo.units import AnyUnit, components, finish_unit, reserves_of
+from game.scenario.zobo.tiles import add_later_tiles, compile_tile
+from game.scenario.zobo.units import AnyUnit, components, finish_unit
 from systems.core.orders import suggest
 from systems.core.snapshots import Entities
 from systems.effects.resolver import PERCENTILE
@@ -27,13 +30,15 @@ _DICE = {"chance": PERCENTILE, "flight": len(DIRECTIONS)}
 
 
 def _check_entry(kind: str, entry: Checked[Any], statuses: Statuses) -> Sequence[Any]:
-    """Compiles an entry for its mistakes alone. Whom it may summon depends on the fight."""
-    value, compiler = entry.value, Compiler(entry.subject, statuses.ids, None)
+    """Compiles an entry for its mistakes alone. The ids that it names depend on the fight."""
+    value, compiler = entry.value, Compiler(entry.subject, statuses.ids)
     if isinstance(value, models.Status):
         compiler.passive((), kind, value)
+    elif isinstance(value, models.Tile):
+        compile_tile(None, kind, entry, statuses)
     elif isinstance(value, models.Hero | models.Monster):
         check_figure(entry.subject, value.figure)
-        return SheetBuilder(entry, compiler).build()[:1]
+        return SheetBuilder(entry, compiler, models.Options()).build()[:1]
     else:
         if isinstance(value, models.Weapon):
             compiler.weapon((), value)
@@ -43,7 +48,7 @@ def _check_entry(kind: str, entry: Checked[Any], statuses: Statuses) -> Sequence
 
 
 def _build(
-    file: Checked[models.ZoboFile],
+    file: FightFile[models.ZoboFile],
     units: Sequence[Checked[AnyUnit]],
     statuses: Statuses,
 ) -> Entities:
@@ -51,41 +56,54 @@ def _build(
     if header.theme not in themes:
         file.subject.flag(("theme",), f"theme cannot be {show(header.theme)}{suggest(header.theme, themes)}")
     check_rolls(file, _DICE)
-    rows = read_map(file)
-    layout = Layout(file, rows) if rows else None
+    terrain, units, options = read_map(file), with_owners(units), header.options
+    layout = Layout(file, terrain) if terrain else None
     spots = layout.place(file.subject, units) if layout else [(0, 0)] * len(units)
-    reserves = reserves_of(units)
     book = tuple(
         Status(
             key,
             status.value.harmful,
-            Compiler(status.subject, statuses.ids, reserves).passive((), key, status.value),
+            Compiler(status.subject, statuses.ids).passive((), key, status.value),
+            most_stacks=status.value.stacks,
         )
         for key, status in statuses.by_id.items()
     )
     rules = GridRules(
-        debris_hp=header.debris_hp or house().debris_hp,
-        structure_hp=header.structure_hp or house().structure_hp,
         max_rounds=header.last_round,
-        fear=tuple(house().fear),
-        black_once=header.options.black_counts == "once",
-        linear_levels=header.options.weaker_monsters == "subtract",
+        fear=tuple(options.fear),
+        black_once=options.black_counts == "once",
+        linear_levels=options.weaker_monsters == "subtract",
         placement=layout.placement if layout else (),
         goal=header.goal,
         mix=tuple(sorted(header.mix)),
+        zones=read_zones(file, terrain),
+        stack=options.stack,
+        tells=options.tells,
+        asks_escape=options.escape == "asked",
     )
-    fight = (Flow(FIRST_PHASE, FIRST_PHASE), rules, Terrain(rows or ()), Clock(), Strikes(), StatusBook(book))
-    built = (components(unit, at, statuses.ids, reserves) for unit, at in zip(units, spots, strict=True))
+    fight = (
+        Flow(FIRST_PHASE, FIRST_PHASE),
+        rules,
+        terrain or Terrain((), (), ()),
+        Clock(),
+        Strikes(),
+        StatusBook(book),
+    )
+    built = (components(unit, at, statuses.ids, options) for unit, at in zip(units, spots, strict=True))
     return (fight, *built)
 
 
 def _template(file: Checked[models.ZoboFile], unit: Checked[AnyUnit], statuses: Statuses) -> Sequence[Any]:
-    return components(unit, (0, 0), statuses.ids, ())
+    return components(unit, (0, 0), statuses.ids, file.value.options)
 
 
 FORMAT = RuleFormat(
-    header=models.ZoboFile,
-    units={"player": ("hero", models.HeroUnit), "enemy": ("monster", models.MonsterUnit)},
+    header=with_objectives(models.ZoboFile, models.Condition, models.Effect),
+    units={
+        "player": ("hero", models.HeroUnit),
+        "enemy": ("monster", models.MonsterUnit),
+        "neutral": ("monster", models.MonsterUnit),
+    },
     entries={
         "weapon": models.Weapon,
         "suit": models.Suit,
@@ -93,14 +111,18 @@ FORMAT = RuleFormat(
         "hero": models.Hero,
         "monster": models.Monster,
         "status": models.Status,
+        "tile": models.Tile,
     },
     references={"weapon": "weapon", "suit": "suit", "gifts": "gift"},
     roll_purposes=("amount", "chance", "flight"),
     result_keys=("map", "steps"),
-    unit_result_keys=("hp", "state", "at", "sp", "level", "actions", "charges", "statuses"),
+    unit_result_keys=("hp", "state", "at", "sp", "level", "actions", "charges", "statuses", "phase"),
     check_entry=_check_entry,
     build=_build,
     template=_template,
     owns=("sanity",),
     finish_unit=finish_unit,
+    compilers={"tile": compile_tile},
+    finish_fight=add_later_tiles,
+    turn_word="turn",
 )

@@ -1,7 +1,7 @@
 """The house numbers, which live in `assets/rules/zobo.toml`."""
 
 import tomllib
-from functools import cache
+from functools import cache, cached_property
 
 import assets
 from components.grid import Madness
@@ -18,15 +18,18 @@ class Mix(Model):
 
 
 class House(Model):
-    debris_hp: int
     structure_hp: int
     default_map: list[int]
-    fear: list[int]
     ex_actions: int
-    ex_of_a_kind: int
+    ex_extra_of_a_kind: int
     unarmed: Weapon
     mix: Mix
     madness: dict[Madness, dict[str, Skill]]
+
+    @cached_property
+    def debris_hp(self) -> int:
+        tiles = tomllib.loads(assets.asset("catalogs", "zobo", "tiles.toml").read_text("utf-8"))
+        return int(tiles["tile"]["debris"]["hp"])
 
 
 @cache

@@ -1,71 +1,49 @@
-"""The map, and where everyone starts on it."""
+"""Where everyone starts on the map."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain, product
 
-from components.grid import DEBRIS, ESCAPE, FLOOR, STACK, STRUCTURE, Size, Square
+from components.grid import ESCAPE, FLOOR, GAPS, WALKABLE, Size, Square, Terrain
 from game.scenario.formats import Checked
-from game.scenario.read.lines import TEXT
-from game.scenario.validate.validation import Subject, show
+from game.scenario.validate.validation import Subject
 from game.scenario.zobo import models
-from game.scenario.zobo.house import house
-from game.scenario.zobo.models import MAX_SIDE
 from game.scenario.zobo.room import Room, listed
 from game.scenario.zobo.units import AnyUnit
-from systems.zobo.geometry import OUTSIDE, body, squares_of, steps_apart, tile
+from systems.zobo.geometry import body, squares_of, steps_apart
+from systems.zobo.terrain import hazards, tile_at
 
 # Each hint may search the whole map.
 MOST_HINTS = 5
-_SIGNS = {OUTSIDE: "off the map", STRUCTURE: "on a structure", DEBRIS: "on debris"}
-_KEY = f"{FLOOR} floor, {STRUCTURE} structure, {DEBRIS} debris or {ESCAPE} escape"
-
-
-def read_map(file: Checked[models.ZoboFile]) -> tuple[str, ...] | None:
-    """The rows, or None if they are too broken to place anyone on."""
-    drawing, subject = file.value.map, file.subject
-    if drawing is None:
-        width, height = house().default_map
-        return None if "map" in subject.table or not subject.whole else (FLOOR * width,) * height
-    numbered = [(n, row) for n, line in enumerate(drawing.split("\n")) if (row := "".join(line.split()))]
-    rows = [row.replace("e", ESCAPE).replace("…", "...") for _, row in numbered]
-    if not rows:
-        subject.flag(("map",), f"the map is empty; draw rows of {_KEY}")
-        return None
-    widest = max(map(len, rows))
-    if max(widest, len(rows)) > MAX_SIDE:
-        subject.flag(("map",), f"the map is {widest}×{len(rows)}, over the limit of {MAX_SIDE}×{MAX_SIDE}")
-        return None
-    width = Counter(map(len, rows)).most_common(1)[0][0]
-    for (line, _), row in zip(numbered, rows, strict=True):
-        problems = [f"the map has {show(sign)}; use {_KEY}" for sign in sorted(set(row) - set(".#%E"))]
-        if len(row) != width:
-            problems.append(f"this row of the map has {len(row)} squares; give it {width}, like the others")
-        for problem in problems:
-            if isinstance(subject.table["map"], list):
-                subject.flag(("map", line), problem)
-            else:
-                subject.flag(("map", TEXT), problem, line)
-    return tuple("".join(sign if sign in "#%E" else FLOOR for sign in row.ljust(widest)) for row in rows)
+_OFF_THE_MAP = "off the map"
 
 
 class Layout:
-    def __init__(self, file: Checked[models.ZoboFile], rows: tuple[str, ...]) -> None:
-        self._rows = rows
+    def __init__(self, file: Checked[models.ZoboFile], terrain: Terrain) -> None:
+        self._terrain, self._stack = terrain, file.value.options.stack
+        self._rows = rows = terrain.rows
         self._monsters: dict[Square, str] = {}
         self._players: dict[Square, list[str]] = {}
-        self._room, self._hints = Room(rows), 0
+        self._room, self._hints = Room(rows, hazards(terrain)), 0
         self.placement = self._read_zones(file)
         doors = squares_of(rows, ESCAPE) or squares_of(rows, FLOOR) or [(0, 0)]
         self._entrance = doors[0]
         if written := file.value.entrance:
             self._entrance = written[0], written[1]
-            if where := _SIGNS.get(tile(rows, self._entrance)):
+            if where := self._barred(self._entrance, WALKABLE):
                 file.subject.flag(
                     ("entrance",), f"the entrance {written} is {where}; did you mean {list(doors[0])}?"
                 )
                 self._entrance = doors[0]
+
+    def _barred(self, at: Square, footing: str) -> str | None:
+        if (tile := tile_at(self._terrain, at)) is None:
+            return _OFF_THE_MAP
+        return (
+            None
+            if tile.ground in footing
+            else f"on {'a structure' if tile.id == 'structure' else tile.name.lower()}"
+        )
 
     def _read_zones(self, file: Checked[models.ZoboFile]) -> tuple[Square, ...]:
         squares: list[Square] = []
@@ -87,19 +65,22 @@ class Layout:
             if not unit.value.comes_later:
                 if unit.value.side == "player":
                     self._players.setdefault(spot, []).append(unit.value.id)
-                    self._room.add_player(spot, fills=len(self._players[spot]) >= STACK)
+                    self._room.add_player(spot, fills=len(self._players[spot]) >= self._stack)
                 else:
                     self._room.add_monster(spot, _size(unit.value))
                     self._monsters.update(dict.fromkeys(body(spot, _size(unit.value)), unit.value.id))
         for side in ("player", "enemy"):
-            team = [unit for unit in units if unit.value.side == side]
+            team = [
+                unit for unit in units if unit.value.side == side and not getattr(unit.value, "npc", False)
+            ]
             if team and all(unit.value.comes_later for unit in team):
                 team[0].subject.flag(("side",), f"every {side} unit arrives later; let one start on the map")
         if self.placement:
             self.placement = tuple(square for square in self.placement if square not in self._monsters)
-            if len(self.placement) * STACK < sum(map(len, self._players.values())):
+            if len(self.placement) * self._stack < sum(map(len, self._players.values())):
                 file.flag(
-                    ("placement",), f"the placement zones are too small: {STACK} players fit on a square"
+                    ("placement",),
+                    f"the placement zones are too small: {self._stack} players fit on a square",
                 )
         return [spots[index] for index in range(len(units))]
 
@@ -107,21 +88,23 @@ class Layout:
         (x, y), (width, height) = at, _size(unit)
         corners = product((x, x + width - 1), (y, y + height - 1))
         for square in chain(corners, product(range(x, x + width), range(y, y + height))):
-            if where := _SIGNS.get(tile(self._rows, square)):
+            if where := self._barred(square, WALKABLE + GAPS if unit.flies else WALKABLE):
                 size = f" ({len(self._rows[0])}×{len(self._rows)}, counted from 0)"
-                return where + (size if where == _SIGNS[OUTSIDE] else "")
+                return where + (size if where == _OFF_THE_MAP else "")
             if unit.comes_later:
                 continue
             stack = self._players.get(square, [])
-            if square in self._monsters or (stack and unit.side == "enemy"):
+            if square in self._monsters or (stack and unit.side != "player"):
                 return f"on top of '{self._monsters.get(square) or stack[0]}'"
-            if len(stack) >= STACK:
-                return f"on a square that already has {STACK} players, the limit"
+            if len(stack) >= self._stack:
+                return f"on a square that already has {self._stack} players, the limit"
         return None
 
     def _free_near(self, unit: AnyUnit, start: Square) -> Square | None:
         start = min(start[0], len(self._rows[0]) - 1), min(start[1], len(self._rows) - 1)
-        return self._room.nearest(start, unit.side, _size(unit), unit.comes_later)
+        return self._room.nearest(
+            start, "player" if unit.side == "player" else "enemy", _size(unit), unit.comes_later
+        )
 
     def _check(self, unit: Checked[AnyUnit], at: Square) -> Square:
         if problem := self._problem(unit.value, at):
@@ -139,7 +122,7 @@ class Layout:
 
     def _choose(self, unit: Checked[AnyUnit]) -> Square:
         start = self._entrance
-        if unit.value.side == "enemy":
+        if unit.value.side != "player":
             start = self._far_end
         elif self.placement:
             # Among so many, one is empty.

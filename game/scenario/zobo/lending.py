@@ -8,13 +8,11 @@ from components.grid import Ability, GridSheet
 from game.scenario.formats import UnitDraft
 from game.scenario.zobo import models
 from game.scenario.zobo.abilities import Compiler, is_aimed
-from game.scenario.zobo.units import reserves_of
 from systems.zobo.geometry import LINES
 
 
 def compiler_for(draft: UnitDraft) -> Compiler:
-    units = draft.fight_units
-    return Compiler(draft.unit.subject, draft.statuses.ids, None if units is None else reserves_of(units))
+    return Compiler(draft.unit.subject, draft.statuses.ids)
 
 
 def add_ability(draft: UnitDraft, ability: Ability, mechanic: str) -> None:

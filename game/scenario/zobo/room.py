@@ -1,12 +1,12 @@
 """Finds room on a map as it fills. A set of squares is an integer, so a body is tried everywhere at once."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import chain
 
-from components.grid import DEBRIS, STRUCTURE, Size, Square
+from components.grid import DEBRIS, GAPS, STRUCTURE, WALKABLE, Size, Square
 from components.units import Side
-from systems.zobo.geometry import WALKABLE, routes, squares_of, standing_room
+from systems.zobo.geometry import routes, squares_of, standing_room
 
 # The bits of a row: more than a zone that starts at the map's far edge can reach.
 STRIDE = 200
@@ -27,9 +27,9 @@ def listed(squares: int) -> list[Square]:
 
 
 class Room:
-    def __init__(self, rows: tuple[str, ...]) -> None:
+    def __init__(self, rows: tuple[str, ...], hazards: Container[Square]) -> None:
         self._rows = rows
-        self._floor = sum(1 << x + STRIDE * y for x, y in squares_of(rows, WALKABLE))
+        self._floor = sum(1 << x + STRIDE * y for x, y in squares_of(rows, WALKABLE) if (x, y) not in hazards)
         self._closed = {"player": 0, "enemy": 0}
         # From each start: the bits that have been walked to, and the rest of the walk.
         self._walks: dict[Square, tuple[list[int], Iterator[int]]] = {}
@@ -61,7 +61,7 @@ class Room:
         return bit % STRIDE, bit // STRIDE
 
     def _outward(self, start: Square, walked: list[int]) -> Iterator[int]:
-        for passable in (WALKABLE, WALKABLE + DEBRIS + STRUCTURE):
+        for passable in (WALKABLE, WALKABLE + GAPS + DEBRIS + STRUCTURE):
             for (x, y), _ in routes(start, standing_room(self._rows, (1, 1), passable)):
                 walked.append(x + STRIDE * y)
                 yield walked[-1]

@@ -1,7 +1,9 @@
 """Works out a hero's or a monster's sheet from its stats and gear."""
 
+from msgspec.structs import replace
+
 from components.effects import Passive
-from components.grid import COLORS, Ability, GridSheet, Habit
+from components.grid import COLORS, GAPS, WALKABLE, Ability, GridSheet, Habit
 from game.scenario.formats import Checked
 from game.scenario.read.lines import Path
 from game.scenario.validate.fields import ratio, titled
@@ -16,7 +18,10 @@ PLAIN_ATTACK = "attack"
 
 
 class SheetBuilder:
-    def __init__(self, checked: Checked[models.Hero | models.Monster], compiler: Compiler) -> None:
+    def __init__(
+        self, checked: Checked[models.Hero | models.Monster], compiler: Compiler, options: models.Options
+    ) -> None:
+        self._options = options
         self._unit, self._subject, self._compile = checked.value, checked.subject, compiler
         self._weapon = compiler.weapon(("weapon",), self._unit.weapon or house().unarmed)
         self._abilities: list[Ability] = []
@@ -28,13 +33,13 @@ class SheetBuilder:
         self._grant((), unit)
         self._grant(("weapon",), unit.weapon)
         sheet = self._hero_sheet(unit) if isinstance(unit, models.Hero) else self._monster_sheet(unit)
+        pushable = sheet.size == (1, 1) and not sheet.part_of if unit.pushable is None else unit.pushable
+        sheet = replace(sheet, footing=WALKABLE + GAPS if unit.flies else WALKABLE, pushable=pushable)
         return sheet, tuple(self._passives)
 
     def _grant(self, path: Path, gear: models.Grants | None) -> None:
         if gear is None:
             return
-        if gear.moves and isinstance(self._unit, models.Monster):
-            self._compile.flag((*path, "moves"), "is for players; a monster has `attacks` and `skills`")
         for ability in self._compile.abilities(path, gear, self._weapon.attack.color):
             if ability.id in self._taken:
                 self._compile.flag(
@@ -59,7 +64,7 @@ class SheetBuilder:
             max(10, sum(getattr(part, stat) for part in (hero, *hero.gifts))) for stat in stats.STATS
         )
         is_ex = values[-1] > stats.EX_ABOVE
-        of_a_kind = house().ex_of_a_kind if is_ex else stats.OF_A_KIND
+        extra = house().ex_extra_of_a_kind if is_ex else 0
         madness = stats.madness_for(values)
         mad_skills = house().madness.get(madness, {})
         for key in self._taken & mad_skills.keys():
@@ -67,8 +72,8 @@ class SheetBuilder:
         gifts = ((gift.slot, titled(gift.name, "gift"), gift.text) for gift in hero.gifts)
         return GridSheet(
             actions=house().ex_actions if is_ex else stats.actions_for(values[-1]),
-            max_moves=of_a_kind,
-            max_attacks=of_a_kind,
+            max_moves=self._options.max_moves + extra,
+            max_attacks=self._options.max_attacks + extra,
             weapon=self._weapon,
             resist=tuple(ratio(getattr(suit.resist, color)) for color in COLORS),
             abilities=tuple(self._abilities),
@@ -78,10 +83,11 @@ class SheetBuilder:
             stats=values,
             gear=(("suit", titled(suit.name, "suit"), suit.text), *gifts),
             text=hero.text,
+            heads_for=getattr(hero, "heads_for", None) or "",
         )
 
     def _monster_sheet(self, monster: models.Monster) -> GridSheet:
-        known = [PLAIN_ATTACK, *(ability.id for ability in self._abilities if ability.kind != "move")]
+        known = [PLAIN_ATTACK, *(ability.id for ability in self._abilities)]
         pattern = tuple(tuple(filter(None, map(fold, beat.split(",")))) for beat in monster.pattern)
         for index, beat in enumerate(pattern):
             for name in beat:
@@ -90,10 +96,11 @@ class SheetBuilder:
                         ("pattern", index), f"names no attack {show(name)}{suggest(name, known)}"
                     )
         opening = monster.opening if isinstance(monster, models.MonsterUnit) else ()
+        owner, most = getattr(monster, "part_of", None) or "", self._options.max_moves
         return GridSheet(
             actions=monster.actions,
-            max_moves=monster.max_moves,
-            max_attacks=stats.OF_A_KIND,
+            max_moves=0 if owner else min(most, most if monster.max_moves is None else monster.max_moves),
+            max_attacks=self._options.max_attacks,
             weapon=self._weapon,
             resist=tuple(ratio(getattr(monster.resist, color)) for color in COLORS),
             abilities=tuple(self._abilities),
@@ -101,4 +108,6 @@ class SheetBuilder:
             yields=monster.yields,
             habit=Habit(pattern, monster.prefers, monster.retreat, monster.flees_below, tuple(opening)),
             text=monster.text,
+            part_of=owner,
+            shares=getattr(monster, "shares", 0) if owner else 0,
         )

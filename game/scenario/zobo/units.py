@@ -1,6 +1,5 @@
 """Turns a unit of a file into components."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -25,13 +24,16 @@ from systems.zobo.notation import parse
 AnyUnit = models.HeroUnit | models.MonsterUnit
 
 
-def reserves_of(units: Sequence[Checked[AnyUnit]]) -> list[str]:
-    return [unit.value.id for unit in units if unit.value.comes_later]
-
-
-def components(checked: Checked[AnyUnit], at: Square, statuses: Ids, reserves: Ids) -> tuple[Struct, ...]:
-    unit, subject = checked.value, checked.subject
-    sheet, passives = SheetBuilder(checked, Compiler(subject, statuses, reserves)).build()
+def components(
+    checked: Checked[AnyUnit], at: Square, statuses: Ids, options: models.Options
+) -> tuple[Struct, ...]:
+    unit, subject, compiler = checked.value, checked.subject, Compiler(checked.subject, statuses)
+    sheet, passives = SheetBuilder(checked, compiler, options).build()
+    is_npc = isinstance(unit, models.HeroUnit) and unit.npc
+    if sheet.heads_for:
+        compiler.refer(("heads_for",), "zone", sheet.heads_for)
+        if not is_npc:
+            compiler.flag(("heads_for",), "is for someone who takes no orders; add npc = true")
     sanity: Sanity | None
     if isinstance(unit, models.HeroUnit):
         hp, sp = sheet.stats[:2]
@@ -43,13 +45,13 @@ def components(checked: Checked[AnyUnit], at: Square, statuses: Ids, reserves: I
         sanity = Sanity(start_sp, unit.sp, unit.sentient) if unit.sp else None
     figure = figure_of(subject, unit)
     return (
-        Identity(unit.id, titled(unit.name, unit.id), unit.side, figure, level),
+        Identity(unit.id, titled(unit.name, unit.id), unit.side, figure, level, is_npc),
         Presence("waiting" if unit.comes_later else "ok"),
         Health(starting(subject, unit.start, "hp", hp), hp),
         *((sanity,) if sanity else ()),
         Passives(passives),
         sheet,
-        GridPos(at),
+        GridPos(at, facing=unit.facing or ("right" if unit.side == "player" else "left")),
         Queue(),
         Readiness(last_stand=last_stand, arrives=unit.arrives or 0),
     )
@@ -58,7 +60,8 @@ def components(checked: Checked[AnyUnit], at: Square, statuses: Ids, reserves: I
 def finish_unit(draft: UnitDraft) -> None:
     """Its lines and charges may be for an ability that a mechanic has added."""
     unit, subject, sheet = draft.unit.value, draft.unit.subject, draft.parts[GridSheet]
-    read = partial(_read, subject, sheet)
+    # A line may be for a later form, so the fight itself checks those of a unit with phases.
+    read = parse if getattr(unit, "phases", None) else partial(_read, subject, sheet)
     if isinstance(unit, models.MonsterUnit):
         check_lines(subject, "opening", unit.opening, read)
     check_lines(subject, "script", unit.script, read)

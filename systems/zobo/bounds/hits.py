@@ -18,9 +18,10 @@ from systems.zobo.board import GridUnit
 from systems.zobo.bounds.dice import Change, Landing, amount_odds
 from systems.zobo.bounds.moves import add_route
 from systems.zobo.bounds.state import Field, Room, Routes, Span, UnitBounds
-from systems.zobo.effects import EFFECTS, RESOLVER, Charge, ColorDamage, Pull, Push
+from systems.zobo.effects import EFFECTS, RESOLVER, Charge, ColorDamage
 from systems.zobo.geometry import DIRECTIONS, OPPOSITE, ahead, facing, gaps
 from systems.zobo.legality import max_charges
+from systems.zobo.moving_effects import Pull, Push
 
 # Effects that change HP or SP, and those that nothing later in the same turn depends on.
 _ON_BARS = (ColorDamage, Damage, Heal, Soothe, Drain)
@@ -156,7 +157,7 @@ class Hits:
             yield source if on == "self" else task.target, ""
         else:
             for unit in living:
-                if not task.effect.spreads_to(unit.side == source.side, unit is source):
+                if not task.effect.spreads_to(unit.side, source.side, unit is source):
                     continue
                 apart = _distance(source, unit)
                 if radius is None or apart.most <= radius:

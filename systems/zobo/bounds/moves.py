@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from components.grid import DEBRIS, STACK, STRUCTURE, Action, Direction, Square
+from components.grid import DEBRIS, STRUCTURE, WALKABLE, Action, Direction, Square
 from systems.zobo.bounds.state import Field, Room, Routes, UnitBounds
-from systems.zobo.geometry import OPPOSITE, OUTSIDE, WALKABLE, ahead, body, standing_room, tile
+from systems.zobo.geometry import OPPOSITE, OUTSIDE, ahead, body, standing_room, tile
 from systems.zobo.legality import ability_of, is_move
 
 
@@ -186,7 +186,10 @@ class _MonsterMove:
         if not is_open or not (squares := [square for square in taken if square in self._stood]):
             return is_open, doubt
         # Those who make way first may fill a square.
-        may_crowd = len(self._players) > STACK and sum(len(self._stood[square]) for square in squares) > 1
+        may_crowd = (
+            len(self._players) > self._field.board.rules.stack
+            and sum(len(self._stood[square]) for square in squares) > 1
+        )
         for square in squares:
             for player, moves, may_move in self._stood[square]:
                 ways = player.ways_after(moves) if may_move else ()

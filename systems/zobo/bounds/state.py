@@ -6,12 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from components.effects import Passive, Status
-from components.grid import STACK, Plan, Size, Square
+from components.grid import FLOOR, Plan, Size, Square
 from components.units import Side, State
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.bounds.hidden import HiddenQueue
-from systems.zobo.damage import terrain_hp
-from systems.zobo.geometry import Rows, body, standing_room, with_floor
+from systems.zobo.geometry import Rows, body, standing_room, with_sign
+from systems.zobo.terrain import terrain_hp
 
 # Where a unit is, and whether that is where its tells suppose it. Each has the fewest moves that lead there.
 Routes = dict[tuple[Square, bool], int]
@@ -129,16 +129,16 @@ class Field:
         return "" if len(sides) == 2 else "the fight may be over by then"
 
     def wear(self, at: Square, damage: Span, doubt: str) -> None:
-        whole = terrain_hp(self.board.rules, self.board.terrain, at)
+        whole = terrain_hp(self.board.terrain, at)
         least, most = self.worn.get(at, (whole, whole))
         self.worn[at] = Span(max(0, least - damage.most), most if doubt else max(0, most - damage.least))
 
     def break_terrain(self) -> None:
         for at, hp in self.worn.items():
             if not hp.least:
-                self.fewest_walls = with_floor(self.fewest_walls, at)
+                self.fewest_walls = with_sign(self.fewest_walls, at, FLOOR)
             if not hp.most:
-                self.most_walls = with_floor(self.most_walls, at)
+                self.most_walls = with_sign(self.most_walls, at, FLOOR)
 
 
 class Room:
@@ -154,11 +154,11 @@ class Room:
         others = [other for other in others if other is not unit and not other.dead]
         field.work += len(others) // 4
         allies = [other for other in others if other.side == unit.side == "player"]
-        if len(allies) >= STACK:
+        if len(allies) >= field.board.rules.stack:
             crowds = Counter(at for ally in allies for at in ally.places)
-            self._maybe = {at: "a crowd" for at, size in crowds.items() if size >= STACK}
+            self._maybe = {at: "a crowd" for at, size in crowds.items() if size >= field.board.rules.stack}
             crowds = Counter(at for ally in allies if ally.is_fixed for at in ally.places)
-            self._surely = {at for at, size in crowds.items() if size >= STACK}
+            self._surely = {at for at, size in crowds.items() if size >= field.board.rules.stack}
         for other in others:
             if other not in allies:
                 self._maybe.update(dict.fromkeys(other.cover, other.name))

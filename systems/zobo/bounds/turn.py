@@ -16,9 +16,9 @@ from systems.zobo.bounds.hidden import HiddenQueue
 from systems.zobo.bounds.hits import Hits, UnknownEffect, clamped
 from systems.zobo.bounds.moves import Moves, ordered
 from systems.zobo.bounds.state import Field, Span, UnitBounds
-from systems.zobo.effects import Shove
 from systems.zobo.geometry import DIRECTIONS
 from systems.zobo.legality import ability_of, is_move, max_charges
+from systems.zobo.moving_effects import Shove
 from systems.zobo.swings import attack_of, charge_bonus, charges_after, charges_needed, times_due
 from systems.zobo.turn import IDLE
 

@@ -5,11 +5,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from components.grid import DEBRIS, Action, Plan, Square, Tell
+from components.grid import DEBRIS, WALKABLE, Action, Plan, Square, Tell
 from game.ai.zobo.monsters.beats import between, is_told
 from game.ai.zobo.monsters.planner import MonsterPlanner
 from systems.zobo.board import GridUnit
-from systems.zobo.geometry import DIRECTIONS, WALKABLE, ahead, routes, standing_room
+from systems.zobo.geometry import DIRECTIONS, ahead, routes, standing_room
 from systems.zobo.legality import left
 from systems.zobo.notation import DELAY, WIND_UP
 from systems.zobo.observation import GridObservation

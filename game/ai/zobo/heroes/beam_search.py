@@ -7,14 +7,14 @@ from random import Random
 
 from msgspec import Struct
 
-from components.grid import STACK, Ability, Action, Attack, Direction, Square
+from components.grid import Ability, Action, Attack, Direction, Square
 from game.ai.zobo.heroes.attack_values import AttackValues
 from game.ai.zobo.heroes.outlook import Outlook
 from game.ai.zobo.paths import FAR
 from game.ai.zobo.worth import SIDE_EFFECT
-from systems.zobo.effects import Shove
 from systems.zobo.geometry import DIRECTIONS, VECTORS, open_ground
 from systems.zobo.legality import left, max_charges
+from systems.zobo.moving_effects import Shove
 from systems.zobo.notation import DELAY, WIND_UP
 from systems.zobo.swings import charge_bonus, charges_after
 from systems.zobo.walking import landing, track
@@ -99,7 +99,10 @@ class BeamSearch:
     def _children(self, nodes: list[_Node], step: int) -> Iterator[_Node]:
         outlook, caution = self._outlook, self._style.caution
         (monsters, allies), danger = outlook.standing(step), outlook.danger.get(step, {})
-        blocked = {*monsters, *(at for at, stack in allies.items() if len(stack) >= STACK)}
+        blocked = {
+            *monsters,
+            *(at for at, stack in allies.items() if len(stack) >= self._outlook.observation.rules.stack),
+        }
         survives = 1 if step in outlook.open_steps else self._style.survives_a_gap
         covering = COVERING if step in self._gaps else 0
         for node in nodes:

@@ -8,8 +8,8 @@ from game.ai.zobo.heroes.outlook import WATCHED, Outlook
 from game.ai.zobo.paths import nearby
 from game.ai.zobo.worth import loss_per_point
 from systems.zobo.board import GridUnit
-from systems.zobo.damage import terrain_hp
 from systems.zobo.swings import planned_attacks
+from systems.zobo.terrain import terrain_hp
 from systems.zobo.walking import track
 
 
@@ -33,7 +33,7 @@ def first_breach(
     worn: dict[Square, int] = {}
     for step, _, _, target, damage in _hits(outlook, values, outlook.hero, steps):
         if isinstance(target, tuple) and target in values.worth:
-            whole = terrain_hp(seen.rules, seen.terrain, target)
+            whole = terrain_hp(seen.terrain, target)
             worn[target] = worn.get(target, whole) - damage
             if worn[target] <= 0:
                 return step, target

@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from components.grid import Ability, Action, Color, Plan, Size, Square
+from components.grid import FLOOR, Ability, Action, Color, Plan, Size, Square
 from game.ai.zobo.heroes.attack_values import AttackValues
 from game.ai.zobo.heroes.beam_search import BeamSearch, Style
 from game.ai.zobo.heroes.outlook import Outlook
@@ -14,7 +14,7 @@ from game.ai.zobo.heroes.planned_damage import first_breach, urgencies
 from game.ai.zobo.paths import debris_in_the_way, diggable, distances, exits, firing_squares
 from game.ai.zobo.worth import loss_per_point, useful_skills
 from systems.zobo.board import GridUnit
-from systems.zobo.geometry import Rows, body, with_floor
+from systems.zobo.geometry import Rows, body, with_sign
 from systems.zobo.observation import GridObservation
 from systems.zobo.readiness import waits
 from systems.zobo.walking import track
@@ -96,7 +96,7 @@ def plan_hero(
     steps, values = _search(outlook, rng, smart, fleeing, hero_style, ())
     if smart and (broken := first_breach(outlook, values, steps)):
         count, square = broken
-        seen = replace(seen, terrain=replace(seen.terrain, rows=with_floor(seen.rows, square)))
+        seen = replace(seen, terrain=replace(seen.terrain, rows=with_sign(seen.rows, square, FLOOR)))
         outlook = hero_style.outlook(seen, hero, smart)
         steps, _ = _search(outlook, rng, smart, fleeing, hero_style, steps[:count])
     ends = {name: way[-1] for name, way in outlook.tracks.items()}

@@ -8,7 +8,7 @@ from typing import TypeVar
 from pygame import FRect
 
 from components.flow import Decision
-from components.grid import STACK, Square
+from components.grid import Square
 from components.units import Side
 from game.battle import View
 from game.ui.battle.shared.dice import Reading
@@ -152,7 +152,10 @@ class GridView(Pointing):
         self._first_squares = {hero.id: hero.at for hero in heroes}
         saved = _readable(self._scene.tree.branch.plans, parse_place)
         squares = [saved.get(hero.id, hero.at) for hero in heroes]
-        if set(saved.values()) <= set(picture.rules.placement) and max(map(squares.count, squares)) <= STACK:
+        if (
+            set(saved.values()) <= set(picture.rules.placement)
+            and max(map(squares.count, squares)) <= picture.rules.stack
+        ):
             for hero, square in zip(heroes, squares, strict=True):
                 hero.pos.at = square
 

@@ -12,7 +12,7 @@ from game.edit.revision import Revision
 from game.edit.text import dig
 from game.errors import ScenarioError
 from game.load.catalog import BASE
-from game.load.templates import TEMPLATE
+from game.load.entries import TEMPLATE
 from game.mods.errors import ModError
 from game.mods.files import find_mod
 from game.scenario.read.lines import Path

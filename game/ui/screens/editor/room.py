@@ -76,7 +76,7 @@ class Room(Mode):
             self.units.append(stand_in(member, at, size, _is_late(fight, member)))
         super().__init__(
             GridObservation(
-                GridRules(1, 1, 1, ()), Terrain(rows), Clock(1), {unit.id: unit for unit in self.units}
+                GridRules(1, ()), Terrain(rows, rows, ()), Clock(1), {unit.id: unit for unit in self.units}
             )
         )
         self.chosen: Member | None = None

@@ -31,6 +31,7 @@ from game.ui.kit.palette import ALARM, ALLY, DIM, ENEMY, GOLD, HP, INK, MADNESS,
 from game.ui.kit.widgets import bar, pill, shadow
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import tile
+from systems.zobo.terrain import tile_at
 
 
 class Ghost(NamedTuple):
@@ -114,11 +115,9 @@ class Actors:
     def _paint_bars(
         self, canvas: Canvas, camera: Camera, stage: Stage, time: float, emphasis: Emphasis
     ) -> None:
-        rows = stage.observation.rows
         for square, hp in stage.observation.terrain.worn:
-            rules = stage.observation.rules
             x, y = camera.point(square[0] + 0.5, square[1] + 0.92)
-            whole = rules.debris_hp if tile(rows, square) == DEBRIS else rules.structure_hp
+            whole = worn.hp if (worn := tile_at(stage.observation.terrain, square)) else hp
             bar(canvas, FRect(x - 18 * camera.zoom, y, 36 * camera.zoom, 5), hp, whole, DIM)
         tags = tags_in(stage.observation)
         for actor in self._shown:

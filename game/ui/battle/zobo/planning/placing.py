@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from functools import partial
 
-from components.grid import STACK, Direction, Square
+from components.grid import Direction, Square
 from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.board import marks
 from game.ui.battle.zobo.board.actors import Emphasis
@@ -70,7 +70,10 @@ class Placing(Mode):
         self._scene.commit({hero.id: write_place(hero.at) for hero in self._heroes if hero.at in self._zone})
 
     def _has_room(self, square: Square) -> bool:
-        return sum(hero.at == square for hero in self.stage.observation.on_field("player")) < STACK
+        return (
+            sum(hero.at == square for hero in self.stage.observation.on_field("player"))
+            < self.stage.observation.rules.stack
+        )
 
     def _nudge(self, direction: Direction) -> None:
         """To the nearest starting square that way, across any gap between zones."""
@@ -92,7 +95,7 @@ class Placing(Mode):
         elif self._has_room(square):
             self._hero.pos.at = square
         else:
-            self._scene.toast(f"At most {STACK} heroes share a square")
+            self._scene.toast(f"At most {self.stage.observation.rules.stack} heroes share a square")
 
     def paint_floor(self, canvas: Canvas, camera: Camera) -> None:
         marks.paint_area(canvas, camera, self._zone, ALLY, 0.22)

@@ -16,9 +16,9 @@ from systems.core.dice import die_name
 from systems.mechanics import momentum, morale, sanity
 from systems.zobo import events as grid
 from systems.zobo.board import GridUnit
-from systems.zobo.damage import set_terrain_hp
-from systems.zobo.geometry import VECTORS, facing, with_floor
+from systems.zobo.geometry import VECTORS, facing
 from systems.zobo.observation import GridObservation
+from systems.zobo.terrain import FLOOR_TILE, set_terrain_hp, set_tiles, tile_named
 
 _MANNERS = {"dodge": "Dodge", "pushed": "Pushed", "pulled": "Pulled"}
 
@@ -88,9 +88,10 @@ class Stage:
             case grid.TerrainHit():
                 set_terrain_hp(picture.terrain, event.at, event.hp)
                 self._float(time, event.at, f"−{event.amount}", DIM)
+            case grid.TilesChanged():
+                set_tiles(picture.terrain, event.squares, tile_named(picture.terrain, event.tile))
             case grid.TerrainBroke():
-                picture.terrain.rows = with_floor(picture.rows, event.at)
-                picture.terrain.worn = tuple(worn for worn in picture.terrain.worn if worn[0] != event.at)
+                set_tiles(picture.terrain, [event.at], tile_named(picture.terrain, FLOOR_TILE))
                 self._float(time, event.at, "Smashed", TEXT)
                 self.impacts.add(Impact(time, "", Force.SOLID, DIM, square=event.at))
             case core.BarsChanged():

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from game.scenario.house import shipped_house
+from game.scenario.zobo.house import house as zobo_house
+from game.scenario.zobo.models import Options
 from game.ui.battle.zobo.panels.sheet import passages
 from game.ui.screens.codex.readers.base import SAMPLE_UNIT, Reader, Table, named
-from systems.zobo.stats import EX_ABOVE, OF_A_KIND
+from systems.zobo.stats import EX_ABOVE
 
 
 def _unit_with(kind: str, key: str) -> Table | None:
@@ -20,8 +22,20 @@ def _summoned(table: Mapping[str, Any]) -> list[Table]:
     return [{"id": key, "side": "enemy", "summoned": True} for key in ids]
 
 
+def _numbers() -> Table:
+    house, options = shipped_house("zobo"), Options()
+    return {
+        **house,
+        "ex_above": EX_ABOVE,
+        "of_a_kind": options.max_moves,
+        "ex_of_a_kind": options.max_moves + house["ex_extra_of_a_kind"],
+        "fear": options.fear,
+        "debris_hp": zobo_house().debris_hp,
+    }
+
+
 READER = Reader(
-    lambda: {**shipped_house("zobo"), "ex_above": EX_ABOVE, "of_a_kind": OF_A_KIND},
+    _numbers,
     lambda picture: passages(picture.units[SAMPLE_UNIT], picture.turn),
     _unit_with,
     _summoned,

@@ -1,0 +1,1 @@
+"""Conditions, goals, triggers and spawning, which belong to no rule set."""

@@ -1,0 +1,47 @@
+"""What goals, triggers and counters report."""
+
+from collections.abc import Mapping
+
+from components.objectives import GoalKind
+from systems.core.events import Event
+from systems.core.narration import Line, titled
+
+
+class TriggerFired(Event, frozen=True):
+    # Its place in the file, from 1.
+    trigger: int
+    name: str
+    say: str
+
+    def narrate(self, names: Mapping[str, str]) -> Line:
+        return Line(self.say, "major") if self.say else Line(f"{self.name} fires", "minor")
+
+
+class Counted(Event, frozen=True):
+    name: str
+    value: int
+    change: int
+
+    def narrate(self, names: Mapping[str, str]) -> Line:
+        return Line(f"{titled(None, self.name)} {self.value - self.change} → {self.value}")
+
+
+class GoalChanged(Event, frozen=True):
+    """For whoever shows a goal's progress. It has no line in the log."""
+
+    # Its place among the wins, then the losses, then the bonuses, from 1.
+    goal: int
+    met: bool
+    progress: str
+
+
+class GoalMet(Event, frozen=True):
+    """A goal that has ended the fight, or a bonus that comes with the win."""
+
+    goal: int
+    kind: GoalKind
+    text: str
+
+    def narrate(self, names: Mapping[str, str]) -> Line:
+        opening = {"win": "Objective met", "lose": "Objective lost", "bonus": "Bonus"}[self.kind]
+        return Line(f"{opening}: {self.text}", "major")

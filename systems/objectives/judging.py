@@ -1,0 +1,145 @@
+"""Firing triggers, and judging goals and the end of a fight."""
+
+from typing import Any
+
+from components.effects import Conditions
+from components.flow import Winner
+from components.objectives import GoalKind, GoalState, Objectives, Progress
+from systems.core.units import Unit, can_fight, is_contested
+from systems.core.world import Processor, World
+from systems.effects.passives import recheck, schedule, watched
+from systems.objectives.events import GoalChanged, GoalMet, TriggerFired
+
+
+def holds(world: World, conditions: Conditions) -> bool:
+    return all(condition.holds(world) for condition in conditions)
+
+
+def objectives_of(world: World) -> Objectives | None:
+    return next((objectives for _, objectives in world.get_component(Objectives)), None)
+
+
+class Recheck(Processor):
+    """Goes before every other Processor, in a fight whose passives or abilities have conditions."""
+
+    def __init__(self, phase: str | None) -> None:
+        self.phase = phase
+
+    def process(self, world: World) -> None:
+        recheck(world)
+
+
+class RoundEnds(Processor):
+    """Comes once all else that ends a round has happened. On the grid, a round is a turn."""
+
+    needs = Objectives
+
+    def __init__(self, phase: str) -> None:
+        self.phase = phase
+
+    def process(self, world: World) -> None:
+        objectives, progress = world.only(Objectives), world.only(Progress)
+        if progress.turns_ended == (number := world.rules.round_number(world)):
+            return
+        progress.turns_ended = number
+        conditions = [c for each in (*objectives.goals, *objectives.triggers) for c in each.conditions]  # type: ignore[attr-defined]
+        conditions += [c.for_holder(u.identity.id) for c in world.index(watched) for u in world.select(Unit)]
+        for condition in dict.fromkeys(conditions):
+            condition.end_turn(world)
+
+
+class Triggers(Processor):
+    """All that are due fire together, in the file's order. What they do may make more of them due."""
+
+    needs, repeats = Objectives, True
+
+    def __init__(self, returns_to: str = "") -> None:
+        self.returns_to = returns_to
+
+    def process(self, world: World) -> None:
+        progress, due = world.only(Progress), []
+        if world.flow.winner:
+            return
+        fired = list(progress.fired)
+        for place, trigger in enumerate(world.only(Objectives).triggers):
+            if trigger.every:
+                is_time = fired[place] < progress.turns_ended and progress.turns_ended % trigger.every == 0
+                fired[place] = progress.turns_ended
+            else:
+                is_time = not fired[place]
+            if is_time and holds(world, trigger.conditions):
+                fired[place] = fired[place] or 1
+                due.append((place + 1, trigger))
+        progress.fired = tuple(fired)
+        for number, trigger in due:
+            world.emit(TriggerFired(number, trigger.name, trigger.say))
+            roller = next(unit for unit in world.select(Unit) if unit.identity.side == "enemy")
+            schedule(world, trigger.effects, trigger.name, roller, None, cause="trigger")
+
+
+class ShowProgress(Processor):
+    needs = Objectives
+
+    def process(self, world: World) -> None:
+        progress = world.only(Progress)
+        states = tuple(
+            GoalState(
+                holds(world, goal.conditions),
+                " · ".join(filter(None, (condition.progress(world) for condition in goal.conditions))),
+            )
+            for goal in world.only(Objectives).goals
+        )
+        for number, (old, new) in enumerate(zip(progress.states, states, strict=True), start=1):
+            if old != new:
+                world.emit(GoalChanged(number, new.met, new.progress))
+        progress.states = states
+
+
+def _met(world: World, kind: GoalKind) -> list[GoalMet]:
+    objectives = world.index(objectives_of)
+    return [
+        GoalMet(number, kind, goal.text)
+        for number, goal in enumerate(objectives.goals if objectives else (), start=1)
+        if goal.kind == kind and holds(world, goal.conditions)
+    ]
+
+
+def outcome(world: World) -> Winner | None:
+    """Who has won as things stand, if anyone has. It knows nothing of the limit on rounds."""
+    objectives = world.index(objectives_of)
+    if objectives is None and is_contested(world):
+        return None
+    if objectives and any(goal.kind == "win" for goal in objectives.goals):
+        is_won = bool(_met(world, "win"))
+    else:
+        is_won = not can_fight(world, "enemy")
+    if _met(world, "lose"):
+        return "draw" if is_won else "enemy"
+    if can_fight(world, "player"):
+        return "player" if is_won else None
+    heroes = (unit for unit in world.select(Unit) if unit.identity.side == "player" and not unit.identity.npc)
+    if any(hero.presence.state == "escaped" for hero in heroes):
+        return "player" if is_won else "escaped"
+    return "draw" if is_won else "enemy"
+
+
+def conclude(world: World, winner: Winner) -> None:
+    """End the fight, saying which goals did it."""
+    if objectives := world.index(objectives_of):
+        bonuses = _met(world, "bonus") if winner == "player" else []
+        world.only(Progress).bonus = tuple(objectives.goals[event.goal - 1].id for event in bonuses)
+        for event in (*_met(world, "win"), *_met(world, "lose"), *bonuses):
+            world.emit(event)
+    world.finish(winner)
+
+
+def report(world: World) -> dict[str, Any]:
+    """Each key is in the result only of a fight that uses it."""
+    found: dict[str, Any] = {}
+    if objectives := world.index(objectives_of):
+        progress = world.only(Progress)
+        if any(goal.kind == "bonus" for goal in objectives.goals):
+            found["bonus"] = list(progress.bonus)
+        if progress.counters:
+            found["counters"] = dict(progress.counters)
+    return found
