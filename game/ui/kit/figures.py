@@ -10,7 +10,7 @@ import pygame
 
 import assets
 from game.ui.kit.palette import INK, PANEL
-from game.ui.kit.raster import artwork, filled, gradient, render
+from game.ui.kit.raster import artwork, filled, glass, gradient, render
 from game.ui.kit.store import kept
 
 # A figure's viewBox is 132×136, with the feet at this share of it.
@@ -38,9 +38,10 @@ def _facts() -> dict[str, Any]:
 
 
 class OwnFigure(NamedTuple):
-    """Draws a user's picture: at a width and a height, or its face at a size."""
+    """Draws a user's picture: standing or lying at a width and a height, or its face at a size."""
 
     standing: Callable[[int, int], pygame.Surface]
+    lying: Callable[[int, int], pygame.Surface]
     face: Callable[[int], pygame.Surface]
 
 
@@ -108,6 +109,13 @@ def sprite(name: str, height: int, pose: Pose) -> tuple[pygame.Surface, pygame.V
     used = surface.get_bounding_rect().inflate(2, 2).clip(surface.get_rect()) or surface.get_rect()
     feet = pygame.Vector2(surface.width * FEET[0], surface.height * FEET[1])
     return surface.subsurface(used).copy(), feet - used.topleft
+
+
+@kept
+def lying(name: str, width: int, height: int) -> pygame.Surface:
+    """A user's picture, flat on a square of the floor."""
+    own = _own_picture(name)
+    return own.lying(width, height) if own else glass(width, height)
 
 
 def _backing(size: int, color: str) -> pygame.Surface:

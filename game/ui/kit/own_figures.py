@@ -24,7 +24,11 @@ def _whole(data: bytes) -> tuple[Image.Image, bool]:
     image = _trimmed(image)
     if max(image.size) <= PIXEL_ART:
         image = image.resize((image.width * 8, image.height * 8), Image.Resampling.NEAREST)
-    return (_card(image) if image.getchannel("A").getextrema() == (255, 255) else image), False
+    return (_card(image) if _is_opaque(image) else image), False
+
+
+def _is_opaque(image: Image.Image) -> bool:
+    return image.getchannel("A").getextrema() == (255, 255)
 
 
 def _trimmed(image: Image.Image) -> Image.Image:
@@ -57,6 +61,20 @@ def standing(data: bytes, width: int, height: int) -> pygame.Surface:
     return frame
 
 
+def lying(data: bytes, width: int, height: int) -> pygame.Surface:
+    """A picture with no transparency covers the square, so that neighbours meet. Any other lies within it."""
+    image, size = Image.open(io.BytesIO(data)).convert("RGBA"), (max(1, width), max(1, height))
+    if _is_opaque(image):
+        blend = (
+            Image.Resampling.NEAREST if max(image.size) <= min(PIXEL_ART, *size) else Image.Resampling.LANCZOS
+        )
+        return pygame.image.frombytes(image.resize(size, blend).tobytes(), size, "RGBA")
+    frame = pygame.Surface(size, pygame.SRCALPHA)
+    picture = _fitted(_trimmed(_whole(data)[0]), width * _WIDEST, height * _WIDEST)
+    frame.blit(picture, picture.get_rect(center=frame.get_rect().center))
+    return frame
+
+
 def face(data: bytes, size: int) -> pygame.Surface:
     """The top of a tall picture, where its head should be; the middle of a card; all of any other."""
     image = _trimmed(_whole(data)[0])
@@ -78,4 +96,4 @@ def face(data: bytes, size: int) -> pygame.Surface:
 
 def own_figure(name: str) -> OwnFigure | None:
     data = picture_named(name)
-    return OwnFigure(partial(standing, data), partial(face, data)) if data else None
+    return OwnFigure(partial(standing, data), partial(lying, data), partial(face, data)) if data else None

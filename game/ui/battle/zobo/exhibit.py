@@ -5,20 +5,18 @@ from itertools import product
 
 from pygame import FRect
 
-from components.grid import DEBRIS, STRUCTURE
 from game.scenario.scenario import Scenario
 from game.ui.battle.shared.event_player import Cue, EventPlayer
 from game.ui.battle.zobo.board import flourishes
 from game.ui.battle.zobo.board.actors import Actors, Emphasis
-from game.ui.battle.zobo.board.camera import Camera, LowCamera
-from game.ui.battle.zobo.board.scenery import paint_prop
+from game.ui.battle.zobo.board.camera import LowCamera
+from game.ui.battle.zobo.board.scenery import paint_tiles
 from game.ui.battle.zobo.playback.choreography import choreograph
 from game.ui.battle.zobo.playback.stage import Stage
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import TEXT
 from systems.core.events import Event
-from systems.zobo.geometry import tile
 from systems.zobo.observation import GridObservation
 
 
@@ -40,16 +38,10 @@ class GridExhibit:
             _paint_lines, camera.tile((0, 0), (camera.columns, camera.rows)), camera.columns, camera.rows
         )
         flourishes.paint_sweeps(canvas, camera, stage, time)
-        self._paint_props(canvas, camera)
+        paint_tiles(canvas, camera, self._theme, stage.observation.terrain, grounded=False)
         self._actors.paint_figures(canvas, camera, stage, time, time, Emphasis())
         flourishes.paint_blows(canvas, camera, stage, time)
         flourishes.paint_floaters(canvas, camera, stage, time)
-
-    def _paint_props(self, canvas: Canvas, camera: Camera) -> None:
-        rows = self._stage.observation.rows
-        for y, x in product(range(camera.rows), range(camera.columns)):
-            if tile(rows, (x, y)) in DEBRIS + STRUCTURE:
-                paint_prop(canvas, camera, self._theme, rows, (x, y))
 
 
 def _paint_lines(canvas: Canvas, rect: FRect, columns: int, rows: int) -> None:

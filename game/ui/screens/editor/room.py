@@ -5,6 +5,10 @@ from typing import Any
 
 from components.effects import Passives
 from components.grid import (
+    DEBRIS,
+    ESCAPE,
+    FLOOR,
+    STRUCTURE,
     Attack,
     Clock,
     GridPos,
@@ -15,6 +19,7 @@ from components.grid import (
     Size,
     Square,
     Terrain,
+    Tile,
     Weapon,
 )
 from components.units import Health, Identity, Presence
@@ -34,6 +39,9 @@ from systems.zobo.geometry import covered, facing, steps_apart
 from systems.zobo.observation import GridObservation
 
 _UNARMED = Weapon(Attack("", "red", 0))
+
+_SIGNS = {"floor": FLOOR, "structure": STRUCTURE, "debris": DEBRIS, "escape": ESCAPE}
+_TILES = tuple(Tile(name, name, sign, sign, sign, figure=name) for name, sign in _SIGNS.items())
 
 
 def stand_in(member: Member, at: Square, size: Size, waiting: bool = False) -> GridUnit:
@@ -76,7 +84,10 @@ class Room(Mode):
             self.units.append(stand_in(member, at, size, _is_late(fight, member)))
         super().__init__(
             GridObservation(
-                GridRules(1, ()), Terrain(rows, rows, ()), Clock(1), {unit.id: unit for unit in self.units}
+                GridRules(1, ()),
+                Terrain(rows, rows, _TILES),
+                Clock(1),
+                {unit.id: unit for unit in self.units},
             )
         )
         self.chosen: Member | None = None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pygame import FRect, Vector2
 
-from components.grid import DEBRIS, STRUCTURE, Square
+from components.grid import Square
 from game.ui.battle.shared.motion import draining
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.board.poses import (
@@ -19,7 +19,7 @@ from game.ui.battle.zobo.board.poses import (
     figure_height,
     posed,
 )
-from game.ui.battle.zobo.board.scenery import paint_prop
+from game.ui.battle.zobo.board.scenery import paint_prop, stands
 from game.ui.battle.zobo.panels.cards import STATUS_ICONS
 from game.ui.battle.zobo.panels.gauges import paint_at_feet
 from game.ui.battle.zobo.playback.stage import Stage
@@ -30,7 +30,6 @@ from game.ui.kit.figures import Pose
 from game.ui.kit.palette import ALARM, ALLY, DIM, ENEMY, GOLD, HP, INK, MADNESS, SP, TEXT, side_color
 from game.ui.kit.widgets import bar, pill, shadow
 from systems.zobo.board import GridUnit
-from systems.zobo.geometry import tile
 from systems.zobo.terrain import tile_at
 
 
@@ -86,10 +85,10 @@ class Actors:
     ) -> None:
         """`time` is the stage's clock, which can pause and rewind; `idle` only ever runs on."""
         self._shown = sorted(self._cast(camera, stage, time, idle, emphasis), key=lambda actor: actor.feet[1])
-        rows = stage.observation.rows
+        terrain = stage.observation.terrain
         # Props are part of the room. Only those just in front of someone are drawn again, over them.
         fronts = ((x, y + 1) for actor in self._shown for x, y in actor.unit.squares)
-        props = {square for square in fronts if tile(rows, square) in DEBRIS + STRUCTURE}
+        props = {square for square in fronts if stands(terrain, square)}
         layers: list[tuple[float, Actor | Ghost | Square]] = [(camera.middle(at)[1], at) for at in props]
         layers += [
             (feet_at(camera, ghost.unit, ghost.at)[1] - 9 * camera.zoom, ghost) for ghost in emphasis.ghosts
@@ -110,7 +109,7 @@ class Actors:
                     item.unit.figure, *feet_at(camera, item.unit, item.at), height, pose, item.opacity
                 )
             else:
-                paint_prop(canvas, camera, self._theme, rows, item)
+                paint_prop(canvas, camera, self._theme, terrain, item)
 
     def _paint_bars(
         self, canvas: Canvas, camera: Camera, stage: Stage, time: float, emphasis: Emphasis

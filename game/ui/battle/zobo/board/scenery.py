@@ -1,32 +1,30 @@
-"""The room: floor, walls, lights and exits, tiled from a theme's SVG files for just what is on screen."""
+"""The room: floor, walls, lights and tiles, drawn from a theme's SVG files for just what is on screen."""
 
-import tomllib
+from collections.abc import Hashable
 from functools import cache
 from hashlib import blake2b
-from typing import Any
+from itertools import product
 
 from pygame import FRect
 
-import assets
-from components.grid import DEBRIS, ESCAPE, STRUCTURE, Direction, Square
+from components.grid import ESCAPE, Direction, Square, Terrain
 from game.ui.battle.zobo.board.camera import FRONT_HEIGHT, SIDE_WIDTH, WALL_HEIGHT, Camera
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.figures import Pose
-from game.ui.kit.palette import ALLY, INK
-from game.ui.kit.widgets import shadow
-from systems.zobo.geometry import DIRECTIONS, OUTSIDE, Rows, ahead, tile
+from game.ui.kit.palette import ALLY
+from game.ui.kit.tile_looks import Look, look_of
+from game.ui.kit.tiles import ALONE, Joins, paint_exit, paint_look, paint_piece, theme_facts
+from systems.zobo.geometry import OUTSIDE, ahead, tile
+from systems.zobo.terrain import tile_at
 
 _LIGHT, _WINDOW = 2, 3
 _WALLS = (_LIGHT, _WINDOW, _LIGHT, 4)
 _SHADOW = "#080a18"
 _EXIT_TURNS: dict[Direction, int] = {"left": 180, "right": 0, "down": 270, "up": 90}
-_BLOCK_RISE = 10
+_AROUND = tuple(step for step in product((-1, 0, 1), repeat=2) if step != (0, 0))
 
-
-@cache
-def _theme(name: str) -> dict[str, Any]:
-    return tomllib.loads(assets.asset("themes", name, "theme.toml").read_text("utf-8"))
+# By the tiles' marks.
+Looks = dict[str, Look]
 
 
 @cache
@@ -35,62 +33,72 @@ def _scatter(square: Square) -> int:
     return int.from_bytes(blake2b(bytes(square), digest_size=2).digest())
 
 
-def _unit(canvas: Canvas, theme: str, name: str, rect: FRect) -> None:
-    canvas.put(
-        raster.artwork(f"themes/{theme}/{name}", canvas.px(rect.width), canvas.px(rect.height)),
-        rect.x,
-        rect.y,
-    )
+def _looks(terrain: Terrain) -> Looks:
+    return {kind.mark: look_of(kind) for kind in terrain.tiles}
 
 
-def paint_room(canvas: Canvas, camera: Camera, theme: str, rows: Rows) -> None:
+def room_key(terrain: Terrain) -> Hashable:
+    """Changes whenever the room must be painted again."""
+    return terrain.signs, terrain.tiles
+
+
+def stands(terrain: Terrain, square: Square) -> bool:
+    """Whether the tile there hides the feet of whoever is behind it."""
+    found = tile_at(terrain, square)
+    return found is not None and look_of(found).stands
+
+
+def has_art(terrain: Terrain, square: Square) -> bool:
+    """Whether the tile there is more than a piece of the room."""
+    found = tile_at(terrain, square)
+    return found is not None and not look_of(found).is_basic
+
+
+def paint_room(canvas: Canvas, camera: Camera, theme: str, terrain: Terrain) -> None:
     columns, lines = camera.visible()
-    zoom = camera.zoom
-    for y in lines:
-        for x in columns:
-            luck = _scatter((x, y))
-            _unit(
-                canvas,
-                theme,
-                f"floor-{5 + luck // 7 % 4 if luck % 7 == 0 else 1 + luck % 4}",
-                camera.tile((x, y)),
-            )
-            if (x + y) % 2:
-                canvas.fill(camera.tile((x, y)), "#ffffff", 0.035)
+    zoom, looks = camera.zoom, _looks(terrain)
+    # The floor's own puddles, holes and plaques would be taken for tiles, in a fight that has such tiles.
+    decorated = all(look.is_basic for look in looks.values())
+    for y, x in product(lines, columns):
+        luck, rect = _scatter((x, y)), camera.tile((x, y))
+        number = 5 + luck // 7 % 4 if decorated and luck % 7 == 0 else 1 + luck % 4
+        paint_piece(canvas, theme, f"floor-{number}", rect)
+        if (x + y) % 2:
+            canvas.fill(rect, "#ffffff", 0.035)
     for y in (-1, *lines):
         for edge in (-SIDE_WIDTH * zoom, camera.columns * camera.width):
             left, foot = camera.point(0, y + 1)
             height = WALL_HEIGHT * zoom if y < 0 else camera.height
-            _unit(canvas, theme, "side", FRect(left + edge, foot - height, SIDE_WIDTH * zoom, height))
+            paint_piece(canvas, theme, "side", FRect(left + edge, foot - height, SIDE_WIDTH * zoom, height))
     bottom = camera.point(0, camera.rows)[1]
     for left in (
         camera.point(0, 0)[0] - SIDE_WIDTH * zoom,
         camera.point(camera.columns - 1, 0)[0] + SIDE_WIDTH * zoom,
     ):
-        _unit(canvas, theme, "front", FRect(left, bottom, camera.width, FRONT_HEIGHT * zoom))
+        paint_piece(canvas, theme, "front", FRect(left, bottom, camera.width, FRONT_HEIGHT * zoom))
     for x in columns:
-        _unit(canvas, theme, "front", FRect(camera.point(x, 0)[0], bottom, camera.width, FRONT_HEIGHT * zoom))
+        paint_piece(
+            canvas, theme, "front", FRect(camera.point(x, 0)[0], bottom, camera.width, FRONT_HEIGHT * zoom)
+        )
     _paint_back_wall(canvas, camera, theme, columns)
     view = camera.viewport
     with canvas.clipped(camera.tile((0, 0), (camera.columns, camera.rows))):
         canvas.put(raster.vignette(canvas.px(view.width), canvas.px(view.height)), view.x, view.y)
-    for y in lines:
-        for x in columns:
-            if rows[y][x] == ESCAPE:
-                _paint_exit(canvas, camera, rows, (x, y))
-    for y in lines:
-        for x in columns:
-            if rows[y][x] in DEBRIS + STRUCTURE:
-                paint_prop(canvas, camera, theme, rows, (x, y), grounded=True)
+    for y, x in product(lines, columns):
+        if terrain.rows[y][x] == ESCAPE or looks[terrain.signs[y][x]].form == "exit":
+            _paint_exit(canvas, camera, terrain, (x, y))
+    paint_tiles(canvas, camera, theme, terrain)
 
 
 def _paint_back_wall(canvas: Canvas, camera: Camera, theme: str, columns: range) -> None:
-    facts, zoom, width = _theme(theme), camera.zoom, camera.width
+    facts, zoom, width = theme_facts(theme), camera.zoom, camera.width
     # Mirrored about the middle of the room.
     kinds = {x: _WALLS[min(x, camera.columns - 1 - x) % len(_WALLS)] for x in columns}
     for x, kind in kinds.items():
         left, top = camera.point(x, 0)
-        _unit(canvas, theme, f"wall-{kind}", FRect(left, top - WALL_HEIGHT * zoom, width, WALL_HEIGHT * zoom))
+        paint_piece(
+            canvas, theme, f"wall-{kind}", FRect(left, top - WALL_HEIGHT * zoom, width, WALL_HEIGHT * zoom)
+        )
         depth = 28 * zoom
         canvas.shape(
             raster.fade(_SHADOW, 0.6, f"M-1 0H{width + 1}V{depth}H-1Z", depth), FRect(left, top, width, depth)
@@ -110,15 +118,10 @@ def _paint_back_wall(canvas: Canvas, camera: Camera, theme: str, columns: range)
                 )
 
 
-def _paint_exit(canvas: Canvas, camera: Camera, rows: Rows, square: Square) -> None:
+def _paint_exit(canvas: Canvas, camera: Camera, terrain: Terrain, square: Square) -> None:
     rect, zoom = camera.tile(square), camera.zoom
-    outward = next((way for way in _EXIT_TURNS if tile(rows, ahead(square, way)) == OUTSIDE), None)
-    canvas.box(rect.inflate(-3, -3), "#12483f", ALLY, line=2)
-    labelled = zoom >= 0.7
-    icon, turn = ("rush", _EXIT_TURNS[outward]) if outward else ("escape", 0)
-    canvas.icon(icon, rect.centerx, rect.centery - (7 * zoom if labelled else 0), 26 * zoom, "#a8ffe0", turn)
-    if labelled:
-        canvas.text("ESCAPE", rect.centerx, rect.centery + 15 * zoom, 13 * zoom, "#c9ffec", "display", 0.5)
+    outward = next((way for way in _EXIT_TURNS if tile(terrain.rows, ahead(square, way)) == OUTSIDE), None)
+    paint_exit(canvas, rect, _EXIT_TURNS[outward] if outward else None, labelled=zoom >= 0.7)
     if outward in ("left", "right"):
         x = rect.x - SIDE_WIDTH * zoom if outward == "left" else rect.right
         canvas.fill(FRect(x, rect.y, SIDE_WIDTH * zoom, rect.height), "#7cf0c0")
@@ -127,28 +130,36 @@ def _paint_exit(canvas: Canvas, camera: Camera, rows: Rows, square: Square) -> N
     canvas.glow(*rect.center, 66 * zoom, ALLY, 0.18)
 
 
-def paint_prop(
-    canvas: Canvas, camera: Camera, theme: str, rows: Rows, square: Square, grounded: bool = False
+def paint_tiles(canvas: Canvas, camera: Camera, theme: str, terrain: Terrain, grounded: bool = True) -> None:
+    """The light that the tiles cast, then those that lie flat, then those that stand."""
+    looks, (columns, lines) = _looks(terrain), camera.visible()
+    shown = [((x, y), looks[terrain.signs[y][x]]) for y, x in product(lines, columns)]
+    with canvas.clipped(camera.tile((0, 0), (camera.columns, camera.rows))):
+        for square, look in shown:
+            if look.glow:
+                canvas.glow(*camera.middle(square), 56 * camera.zoom, look.glow, 0.26)
+    for square, look in sorted(shown, key=lambda item: item[1].stands):
+        if look.form != "floor":
+            _paint_square(canvas, camera, theme, terrain, looks, square, grounded)
+
+
+def paint_prop(canvas: Canvas, camera: Camera, theme: str, terrain: Terrain, square: Square) -> None:
+    """A standing tile again, over whoever is behind it."""
+    _paint_square(canvas, camera, theme, terrain, _looks(terrain), square, grounded=False)
+
+
+def _paint_square(
+    canvas: Canvas, camera: Camera, theme: str, terrain: Terrain, looks: Looks, square: Square, grounded: bool
 ) -> None:
-    """Debris, a lone structure as a pillar, or one of a run of structures as a unit of wall."""
-    kind, rect, zoom = tile(rows, square), camera.tile(square), camera.zoom
-    if kind == STRUCTURE and any(
-        tile(rows, ahead(square, direction)) == STRUCTURE for direction in DIRECTIONS
-    ):
-        # It rises only a little, so that it does not hide what stands behind it.
-        rise = _BLOCK_RISE * zoom
-        below = tile(rows, ahead(square, "down")) == STRUCTURE
-        canvas.fill(FRect(rect.x, rect.y - rise, rect.width, rect.height + rise), INK)
-        whole = FRect(
-            rect.x, rect.y - rise, rect.width, rect.height * 76 / 56 if below else rect.height + rise
-        )
-        with canvas.clipped(FRect(rect.x, rect.y - rise, rect.width, rect.height + rise)):
-            _unit(canvas, theme, "block", whole)
-        return
-    names = _theme(theme)["debris" if kind == DEBRIS else "structures"]
-    x, y = rect.centerx, rect.centery + camera.height * 19 / 56
-    if grounded:
-        shadow(canvas, x, y, 24 * zoom)
-    canvas.figure(
-        names[_scatter(square) // 3 % len(names)], x, y, (64 if kind == DEBRIS else 80) * zoom, Pose()
+    look, joins = looks[tile(terrain.signs, square)], _joins(terrain, looks, square)
+    paint_look(canvas, camera.tile(square), theme, look, joins, _scatter(square), grounded, camera.zoom)
+
+
+def _joins(terrain: Terrain, looks: Looks, square: Square) -> Joins:
+    (x, y), look = square, looks[tile(terrain.signs, square)]
+    if look.form not in ("pool", "line", "wall"):
+        return ALONE
+    around = (((dx, dy), looks.get(tile(terrain.signs, (x + dx, y + dy)))) for dx, dy in _AROUND)
+    return frozenset(
+        step for step, other in around if other and (other == look or (look.form == "wall" and other.in_wall))
     )

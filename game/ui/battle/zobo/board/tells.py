@@ -5,9 +5,10 @@ from collections.abc import Collection, Container, Sequence
 
 from pygame import FRect
 
-from components.grid import Square, Tell
+from components.grid import Square, Tell, Terrain
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.board.marks import label_size, paint_outline
+from game.ui.battle.zobo.board.scenery import has_art
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DAMAGE, INK, mix
@@ -27,13 +28,16 @@ _HATCHES = {
 }
 
 
-def _paint_hatch(canvas: Canvas, rect: FRect, color: str, signed: bool) -> None:
+def _paint_hatch(canvas: Canvas, rect: FRect, color: str, signed: bool, light: bool) -> None:
     (hatch, width), zoom = _HATCHES[color], rect.width / 64
     tint, faint = DAMAGE[color], color == "white"
     ground = raster.filled(
         "M0 0H64V56H0Z", mix(tint, INK, 0.3 if faint else 0.55), opacity=0.25 if faint else 0.5
     )
     body = ground + raster.stroke(hatch, _LINES[color], width, 0.3 if faint else 0.42)
+    if light:
+        wash = raster.filled("M0 0H64V56H0Z", tint, opacity=0.12)
+        body = wash + raster.stroke(hatch, INK, 3.4, 0.3) + raster.stroke(hatch, _LINES[color], 1.8, 0.8)
     corner = raster.filled("M0 0H25L0 25Z", _LINES[color]) if signed else ""
     canvas.shape(f'<g transform="scale({zoom:.4f})">{body}{corner}</g>', rect)
     if signed:
@@ -51,12 +55,16 @@ def _signed(tells: Sequence[Tell]) -> set[Square]:
     }
 
 
-def paint_tells(canvas: Canvas, camera: Camera, tells: Sequence[Tell], hatched: bool = True) -> None:
+def paint_tells(
+    canvas: Canvas, camera: Camera, tells: Sequence[Tell], terrain: Terrain, hatched: bool
+) -> None:
+    """The hatch is lighter over a tile's art, so that both can be read."""
     signed = _signed(tells)
     # The earliest goes on top, as it does in the numbers.
     for tell in sorted(tells if hatched else (), key=lambda tell: -tell.step):
         for square in tell.squares:
-            canvas.stamp(_paint_hatch, camera.tile(square), tell.color, square in signed)
+            light = has_art(terrain, square)
+            canvas.stamp(_paint_hatch, camera.tile(square), tell.color, square in signed, light)
     for tell in tells:
         paint_outline(canvas, camera, tell.squares, _LINES[tell.color])
 

@@ -15,7 +15,7 @@ from game.ui.battle.zobo.board.layers import Layer
 from game.ui.battle.zobo.board.legend import paint_legend
 from game.ui.battle.zobo.board.mode import Mode
 from game.ui.battle.zobo.board.overlays import Overlays
-from game.ui.battle.zobo.board.scenery import paint_room
+from game.ui.battle.zobo.board.scenery import paint_room, room_key
 from game.ui.battle.zobo.board.tells import paint_steps, paint_steps_over, paint_tells
 from game.ui.battle.zobo.tags import tags_in
 from game.ui.kit.canvas import Baked, Canvas, Point
@@ -101,7 +101,8 @@ class BoardView:
         busy &= {square for tell in tells for square in tell.squares}
         key = camera.key, mode, mode.floor_key, tuple(tells), arrivals, frozenset(busy), layers
         # The floor must never lag behind the camera or the terrain, or the figures would not match it.
-        if "floor" in self._layers and self._layers["room"].key != (camera.key, stage.observation.rows):
+        room = camera.key, room_key(stage.observation.terrain)
+        if "floor" in self._layers and self._layers["room"].key != room:
             self._layers.clear()
         canvas.baked(
             self._layers,
@@ -146,12 +147,12 @@ class BoardView:
         self, canvas: Canvas, mode: Mode, tells: list[Tell], busy: set[Square], layers: Sequence[Layer]
     ) -> None:
         camera, picture = self.camera, mode.stage.observation
-        room = partial(paint_room, camera=camera, theme=self._theme, rows=picture.rows)
-        canvas.baked(self._layers, "room", camera.viewport, (camera.key, picture.rows), room)
+        room = partial(paint_room, camera=camera, theme=self._theme, terrain=picture.terrain)
+        canvas.baked(self._layers, "room", camera.viewport, (camera.key, room_key(picture.terrain)), room)
         hatched = not any(layer.fills for layer in layers)
         for layer in layers:
             layer.paint_floor(canvas, camera)
-        paint_tells(canvas, camera, tells, hatched)
+        paint_tells(canvas, camera, tells, picture.terrain, hatched)
         for unit in picture.units.values():
             if is_due(unit, picture.turn):
                 marks.paint_arrival(canvas, camera, unit)
@@ -179,5 +180,5 @@ class BoardView:
     def paint_still(self, canvas: Canvas, mode: Mode) -> None:
         """The room and everyone in it, with nothing to press."""
         with canvas.clipped(self.camera.viewport):
-            paint_room(canvas, self.camera, self._theme, mode.stage.observation.rows)
+            paint_room(canvas, self.camera, self._theme, mode.stage.observation.terrain)
             self._actors.paint(canvas, self.camera, mode.stage, 0, 0, Emphasis())
