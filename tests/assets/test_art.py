@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 import assets
+from game.ui.kit.tile_looks import shipped_looks
 
 ROOT = Path(assets.__file__).parent
 UNSUPPORTED = {"use", "text", "pattern", "clipPath", "mask", "filter"}
@@ -70,7 +71,7 @@ def test_every_drawing_parses_and_uses_nothing_unsupported():
 
 
 @pytest.mark.parametrize("theme", THEMES)
-def test_a_theme_has_every_tile(theme):
+def test_a_theme_has_every_piece_of_the_room(theme):
     assert set(assets.names(f"themes/{theme}", ".svg")) >= TILES
 
 
@@ -80,3 +81,22 @@ def test_every_figure_is_a_prop_or_a_character_with_a_portrait():
     for entry in characters.values():
         assert len(entry["portrait"]) == 3
         assert entry["faces"] in ("left", "right", "front")
+
+
+def test_every_shipped_tile_has_a_look():
+    looks, tiles = read("tiles", "looks.toml"), read("catalogs", "zobo", "tiles.toml")["tile"]
+    assert {tile.get("figure", name) for name, tile in tiles.items()} <= set(looks)
+    assert not set(looks) & set(assets.names("figures", ".svg"))
+
+
+def test_each_theme_has_its_own_drawing_of_every_look_with_all_its_frames():
+    strips = {name: look for name, look in shipped_looks().items() if not look.is_basic}
+    for theme in THEMES:
+        assert set(assets.names(f"themes/{theme}/tiles", ".svg")) == set(strips)
+    for name, look in strips.items():
+        frames = {"plain": look.variants, "pool": 5 + look.variants, "line": 5}[look.form]
+        drawings = {(ROOT / "themes" / theme / "tiles" / f"{name}.svg").read_bytes() for theme in THEMES}
+        assert len(drawings) == len(THEMES)
+        assert {ElementTree.fromstring(svg).get("viewBox") for svg in drawings} == {
+            f"0 -28 {96 * frames - 32} 84"
+        }

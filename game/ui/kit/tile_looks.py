@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple
 
 import assets
 from components.grid import BREAKABLE, ESCAPE, GAPS, WALKABLE, Tile
-from game.ui.kit.palette import DAMAGE
 
 
 class Look(NamedTuple):
@@ -43,7 +42,7 @@ def shipped_looks() -> dict[str, Look]:
 
 @lru_cache(maxsize=256)
 def look_of(tile: Tile) -> Look:
-    looks, dye = shipped_looks(), DAMAGE.get(tile.color, tile.color)
+    looks, dye = shipped_looks(), tile.color
     if look := looks.get(tile.figure or ("escape" if tile.ground == ESCAPE else "")):
         return look._replace(dye=dye, glow=dye if dye and look.glow else look.glow)
     stands = tile.ground not in WALKABLE + GAPS
