@@ -35,12 +35,14 @@ class ShiftTurn(AmountEffect, frozen=True):
 class Advance(ShiftTurn, frozen=True):
     """Brings a unit's next turn sooner, by a percentage of its wait."""
 
+    sentence = "make {whom} act {amount}% sooner"
     phrase, worth_per_point, direction = "{}% sooner", 0.1, -1
 
 
 class Delay(ShiftTurn, frozen=True):
     """Puts a unit's next turn off, by a percentage of its wait."""
 
+    sentence = "make {whom} act {amount}% later"
     phrase, worth_per_point, direction = "{}% later", -0.1, 1
 
 

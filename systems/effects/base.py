@@ -38,7 +38,12 @@ class Effect(effects.Effect, frozen=True):
     - `needs_user = True`: a tile or a trigger cannot have it.
     - `needs_one_of = ("zone", "tile")`: a file must give exactly one of these keys.
     - `changes_hp = False`: it never harms or heals, which saves forecasts some work.
+    - `sentence = "poison {whom} for {stacks:stack}[, starting at {power}]"`: how the editor reads it. A word
+      after a colon is counted, and a part in brackets is left out unless its keys are set. Of several
+      sentences, the first whose keys are all set is used. By default the editor uses `describe`.
     """
+
+    sentence: ClassVar[str | tuple[str, ...]] = ""
 
     def __init_subclass__(cls) -> None:
         if "do" not in vars(cls):

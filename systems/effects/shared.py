@@ -16,6 +16,7 @@ from systems.effects.resolver import Cast, statuses_by_id
 class Damage(AmountEffect, frozen=True):
     """Takes HP, with no roll to hit."""
 
+    sentence = "deal {amount} damage to {whom}"
     phrase, worth_per_point, changes_hp = "{} damage", -1, True
 
     def apply(self, world: World, cast: Cast) -> None:
@@ -25,6 +26,7 @@ class Damage(AmountEffect, frozen=True):
 class Heal(AmountEffect, frozen=True):
     """Restores HP to a unit that is still standing."""
 
+    sentence = "heal {whom} by {amount}"
     phrase, worth_per_point, changes_hp = "heals {}", 1, True
 
     def apply(self, world: World, cast: Cast) -> None:
@@ -54,6 +56,7 @@ class StatusEffect(Effect, frozen=True):
 class GiveStatus(StatusEffect, frozen=True):
     """Gives a status for some turns."""
 
+    sentence = "give {whom} {status} for {duration:turn}"
     do = "status"
 
     duration: int = key(1, "How long the status lasts, in turns", least=1, most=100)
@@ -85,10 +88,12 @@ class LiftStatuses(Effect, frozen=True):
 class Cleanse(LiftStatuses, frozen=True):
     """Ends every harmful status."""
 
+    sentence = "lift the harmful statuses from {whom}"
     lifts_harmful = True
 
 
 class Dispel(LiftStatuses, frozen=True):
     """Ends every helpful status."""
 
+    sentence = "lift the helpful statuses from {whom}"
     lifts_harmful = False

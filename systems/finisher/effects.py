@@ -12,6 +12,7 @@ from systems.mechanics import morale
 class AddMana(AmountEffect, frozen=True):
     """Restores Mana."""
 
+    sentence = "give {whom} {amount} Mana"
     do = "mana"
     phrase, worth_per_point = "+{} Mana", 0.5
 

@@ -52,6 +52,7 @@ def empty(world: World, unit: Unit, label: str) -> None:
 class AddDrive(AmountEffect, frozen=True):
     """Adds Drive."""
 
+    sentence = "give {whom} {amount} Drive"
     do = "drive"
     is_for_later = True
     phrase, worth_per_point = "+{} Drive", 2
@@ -63,6 +64,7 @@ class AddDrive(AmountEffect, frozen=True):
 class Suppress(AmountEffect, frozen=True):
     """Takes Drive away."""
 
+    sentence = "take {amount} Drive from {whom}"
     is_for_later = True
     phrase, worth_per_point = "−{} Drive", -2
 

@@ -143,12 +143,14 @@ class _Swing(AmountEffect, frozen=True):
 class Hearten(_Swing, frozen=True):
     """Raises Morale."""
 
+    sentence = "give {whom} {amount} Morale"
     phrase, worth_per_point, sign = "+{} Morale", 0.25, 1
 
 
 class Dishearten(_Swing, frozen=True):
     """Lowers Morale."""
 
+    sentence = "take {amount} Morale from {whom}"
     phrase, worth_per_point, sign = "−{} Morale", -0.25, -1
 
 

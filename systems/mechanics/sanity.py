@@ -69,6 +69,7 @@ def _shake(world: World, unit: Unit, source: Unit, label: str, terms: tuple[Term
 class Soothe(AmountEffect, frozen=True):
     """Restores SP."""
 
+    sentence = "give {whom} {amount} SP"
     phrase, worth_per_point = "+{} SP", 1
 
     def apply(self, world: World, cast: Cast) -> None:
@@ -78,6 +79,7 @@ class Soothe(AmountEffect, frozen=True):
 class Drain(AmountEffect, frozen=True):
     """Takes SP from a sane unit, whatever its resistances."""
 
+    sentence = "take {amount} SP from {whom}"
     phrase, worth_per_point = "−{} SP", -1
 
     def apply(self, world: World, cast: Cast) -> None:

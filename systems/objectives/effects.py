@@ -26,6 +26,7 @@ class FieldEffect(Effect, frozen=True):
 class Spawn(FieldEffect, frozen=True):
     """Creates new units from a catalog entry. They act from the next turn."""
 
+    sentence = "spawn {amount} × {monster}[ on the {side} side][ in {zone}]"
     on = "self"
 
     monster: str = key(REQUIRED, "The catalog entry that they are made from", names="template")
@@ -47,6 +48,7 @@ class Spawn(FieldEffect, frozen=True):
 class Count(FieldEffect, frozen=True):
     """Adds to a counter, which conditions can read."""
 
+    sentence = "add {amount} to {name}"
     on = "self"
 
     name: str = key(REQUIRED, "The counter. Any new name makes one", names="counter")

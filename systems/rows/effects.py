@@ -46,12 +46,14 @@ def true_strike(
 class AddPotency(Modifier, frozen=True):
     """Adds to the ability's potency."""
 
+    sentence = "add {amount} to its potency"
     do, phrase = "potency", "{:+} potency"
 
 
 class AddDice(Modifier, frozen=True):
     """Adds dice to the ability's potency."""
 
+    sentence = "add {amount} to its number of dice"
     do, phrase = "dice", "{:+} dice"
 
     amount: Amount = key(REQUIRED, "How many dice", least=-1000, most=10, dice=False)
@@ -60,6 +62,7 @@ class AddDice(Modifier, frozen=True):
 class DieSize(Modifier, frozen=True):
     """Makes the ability's dice larger."""
 
+    sentence = "make its dice {amount:size} larger"
     phrase = "larger dice"
 
     amount: Amount = key(REQUIRED, "By how many sizes", least=-1000, most=10, dice=False)
@@ -68,18 +71,21 @@ class DieSize(Modifier, frozen=True):
 class AddCos(Modifier, frozen=True):
     """Adds to the ability's chance of success."""
 
+    sentence = "add {amount} to its chance of success"
     do, phrase = "cos", "{:+} to hit"
 
 
 class AddMomentum(Modifier, frozen=True):
     """Adds to the bonus of the momentum that the ability leaves."""
 
+    sentence = "add {amount} to its momentum bonus"
     do, phrase = "momentum", "{:+} momentum"
 
 
 class TrueStrike(AmountEffect, frozen=True):
     """Deals damage with no roll to hit. Statuses and defences count, and bonuses to potency do not."""
 
+    sentence = "deal {amount} {damage} damage to {whom}, with no roll"
     worth_per_point, changes_hp = -1, True
 
     amount: Amount = key(
@@ -112,6 +118,7 @@ class TrueStrike(AmountEffect, frozen=True):
 class TrueHeal(AmountEffect, frozen=True):
     """Restores HP, and revives a Dazed hero."""
 
+    sentence = "heal {whom} by {amount}, even if Dazed"
     phrase, worth_per_point = "True Heal {}", 1
     changes_hp = reaches_fallen = True
 
@@ -128,24 +135,28 @@ def _mend(world: World, cast: Cast, term: str) -> None:
 class RowsCleanse(Lift, frozen=True):
     """Ends harmful statuses."""
 
+    sentence = "lift {amount} harmful[ {status}] status from {whom}"
     do, lifts_harmful = "cleanse", True
 
 
 class RowsDispel(Lift, frozen=True):
     """Ends helpful statuses."""
 
+    sentence = "lift {amount} helpful[ {status}] status from {whom}"
     do, lifts_harmful = "dispel", False
 
 
 class Remove(Lift, frozen=True):
     """Ends statuses of either kind."""
 
+    sentence = "lift {amount}[ {status}] status from {whom}"
     lifts_harmful = None
 
 
 class Barrier(AmountEffect, frozen=True):
     """Lessens each hit, until the round and its holder's next turn have both ended."""
 
+    sentence = "give {whom} a Barrier of {amount}"
     phrase, worth_per_point = "Barrier {}", 1
 
     def apply(self, world: World, cast: Cast) -> None:
@@ -160,6 +171,7 @@ class Barrier(AmountEffect, frozen=True):
 class Bubble(AmountEffect, frozen=True):
     """Lessens the next hit."""
 
+    sentence = "give {whom} a Bubble of {amount}"
     phrase, worth_per_point = "Bubble {}", 1
 
     def apply(self, world: World, cast: Cast) -> None:
@@ -175,18 +187,21 @@ class _TakeRow(RowMove, frozen=True):
 class Dash(_TakeRow, frozen=True):
     """Takes the user to the front row, before the ability."""
 
+    sentence = "move to the front row"
     row = "front"
 
 
 class Retreat(_TakeRow, frozen=True):
     """Takes the user to the back row, after the ability."""
 
+    sentence = "move to the back row"
     row = "back"
 
 
 class Refresh(Effect, frozen=True):
     """Lets a combo or a Quick that has been used be used again."""
 
+    sentence = "let {whom} use {ability} again"
     changes_hp, reaches_fallen = False, True
 
     ability: str = key(REQUIRED, "The ability that it refreshes", names="ability")
@@ -217,18 +232,21 @@ class _AddReserve(AmountEffect, frozen=True):
 class AddMp(_AddReserve, frozen=True):
     """Restores MP."""
 
+    sentence = "give {whom} {amount} MP"
     do, phrase, worth_per_point = "mp", "+{} MP", 0.5
 
 
 class AddLp(_AddReserve, frozen=True):
     """Restores LP."""
 
+    sentence = "give {whom} {amount} LP"
     do, phrase, worth_per_point = "lp", "+{} LP", 3
 
 
 class Reload(Effect, frozen=True):
     """Refills every firearm."""
 
+    sentence = "reload the firearms of {whom}"
     changes_hp, reaches_fallen = False, True
 
     def apply(self, world: World, cast: Cast) -> None:

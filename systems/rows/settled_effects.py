@@ -43,12 +43,14 @@ class MarkerMove(AmountEffect, frozen=True):
 class Quicken(MarkerMove, frozen=True):
     """Moves a unit's marker earlier in the turn order."""
 
+    sentence = "move {whom} {amount} earlier in the order"
     phrase, worth_per_point, direction = "Quicken {}", 0.6, -1
 
 
 class Slow(MarkerMove, frozen=True):
     """Moves a unit's marker later in the turn order."""
 
+    sentence = "move {whom} {amount} later in the order"
     phrase, worth_per_point, direction = "Slow {}", -0.6, 1
 
 

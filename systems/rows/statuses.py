@@ -24,6 +24,7 @@ PROTECTIONS = ("weaken", "shorten")
 class Inflict(StatusEffect, frozen=True):
     """Gives a Short or a Long status."""
 
+    sentence = "give {whom} a {duration} {status}[ at power {power}]"
     do = "status"
 
     duration: Literal["short", "long"] = key("short", "A Short status ends with the round")

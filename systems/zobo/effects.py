@@ -33,6 +33,7 @@ from systems.zobo.tiles import lay
 class ColorDamage(Damage, frozen=True):
     """Deals damage of one color, which resistances lessen."""
 
+    sentence = "deal {amount} {color} damage to {whom}"
     do = "damage"
 
     color: Color = key(REQUIRED, "Red takes HP, White SP, and Black both. Pale takes a percentage of full HP")
@@ -55,6 +56,8 @@ def _hit(world: World, cast: Cast, color: Color) -> None:
 
 class Kill(Effect, frozen=True):
     """Takes all of a unit's HP, whatever its resistances or phases."""
+
+    sentence = "kill {whom}"
 
     def apply(self, world: World, cast: Cast) -> None:
         board = world.index(Board)
@@ -83,6 +86,12 @@ class SpawnOnGrid(Spawn, frozen=True):
 class LayTile(FieldEffect, frozen=True):
     """Turns squares into a tile: those of a zone, or else its holder's own."""
 
+    sentence = (
+        "turn [the {replaces} in ]{zone} into {tile}",
+        "turn [the {replaces} in ]the squares within {radius} of {whom} into {tile}",
+        "turn all {replaces} into {tile}",
+        "turn the ground under {whom} into {tile}",
+    )
     do = "tile"
 
     tile: str = key(REQUIRED, "What they become", names="tile")
@@ -124,6 +133,7 @@ class LayTile(FieldEffect, frozen=True):
 class Charge(AmountEffect, frozen=True):
     """Adds Wind Up charges to a slow weapon."""
 
+    sentence = "give {whom} {amount:charge}"
     phrase, worth_per_point = "charges {}", 3
 
     def apply(self, world: World, cast: Cast) -> None:
@@ -135,6 +145,7 @@ class Charge(AmountEffect, frozen=True):
 class Summon(Effect, frozen=True):
     """Brings a waiting unit in at the next turn."""
 
+    sentence = "summon {unit}"
     is_for_later = True
     on = "self"
     changes_hp, reaches_fallen = False, True

@@ -109,7 +109,8 @@ def shape_offsets(shape: str, reach: int) -> tuple[tuple[int, int], ...]:
     return ()
 
 
-def _spread(at: Square, size: Size, direction: Direction, forward: int, right: int) -> Iterator[Square]:
+def spread(at: Square, size: Size, direction: Direction, forward: int, right: int) -> Iterator[Square]:
+    """The squares that one offset of a shape covers. In line with a large body, it spans that side."""
     dx, dy = VECTORS[direction]
     spans = []
     for start, length, offset in zip(
@@ -125,14 +126,14 @@ def lanes(at: Square, size: Size, direction: Direction, reach: int) -> tuple[tup
     """A line from every square of the facing edge, nearest square first."""
     (dx, dy), edge = (
         VECTORS[direction],
-        [ahead(at, direction)] if size == (1, 1) else _spread(at, size, direction, 1, 0),
+        [ahead(at, direction)] if size == (1, 1) else spread(at, size, direction, 1, 0),
     )
     return tuple([tuple([(x + dx * n, y + dy * n) for n in range(reach)]) for x, y in edge])
 
 
 @lru_cache(maxsize=1024)
 def _area_at_origin(size: Size, direction: Direction, reach: Reach) -> tuple[Square, ...]:
-    return tuple(square for offset in reach.offsets for square in _spread((0, 0), size, direction, *offset))
+    return tuple(square for offset in reach.offsets for square in spread((0, 0), size, direction, *offset))
 
 
 @lru_cache(maxsize=16384)

@@ -66,18 +66,21 @@ class Shove(AmountEffect, frozen=True):
 class Push(Shove, frozen=True):
     """Moves a unit some squares away from the user. A tile's push sends whoever is on it onward."""
 
+    sentence = "push {whom} {amount}[ {direction}][, with an impact of {impact}]"
     phrase, away = "pushes {}", True
 
 
 class Pull(Shove, frozen=True):
     """Moves a unit some squares toward the user."""
 
+    sentence = "pull {whom} {amount}[ {direction}][, with an impact of {impact}]"
     phrase, away = "pulls {}", False
 
 
 class Teleport(Effect, frozen=True):
     """Moves a unit to the first square of a zone that has room, or to the next tile of some kind."""
 
+    sentence = "move {whom} to the next {tile}", "move {whom} to {zone}"
     changes_hp = False
     needs_one_of = ("zone", "tile")
 
@@ -109,6 +112,7 @@ class Teleport(Effect, frozen=True):
 class Swap(Effect, frozen=True):
     """The user and a target of its size change places."""
 
+    sentence = "change places with {whom}"
     changes_hp, needs_user = False, True
 
     def apply(self, world: World, cast: Cast) -> None:
