@@ -11,7 +11,8 @@ from game.edit import text as toml
 from game.edit.revision import Member, Revision
 from game.edit.teams import without
 from game.edit.text import dig, parsed
-from game.load.catalog import BASE
+from game.errors import refuse
+from game.load.catalog import BASE, PHASES
 from game.mods.mod import Mod
 from game.scenario.read.access import named_path
 from game.scenario.read.lines import Path
@@ -59,20 +60,30 @@ def _opened(fight: Revision, path: Path) -> str:
 
 
 def setting(fight: Revision, path: Path, value: Any) -> Revision:
-    if path[::2] == ("unit", "id") and len(path) == 3:
-        fight = _without_expectations(fight, path[:2])
+    if len(path) == 2 and isinstance(value, dict) and dig(fight.written, path) is None:
+        return fight.rewritten(toml.section(fight.text, path, value))
     return fight.rewritten(toml.put(_opened(fight, path), path, value))
 
 
 def appending(fight: Revision, path: Path, value: Any) -> Revision:
+    if len(path) == 1 and isinstance(value, dict) and not fight.value(path):
+        return fight.rewritten(toml.first_table(toml.drop(fight.text, path), str(path[0]), value))
     text = _opened(fight, (*path, 0))
     return fight.rewritten(toml.insert(text, path, len(dig(parsed(text), path)), value))
+
+
+def placing(fight: Revision, path: Path, value: Any) -> Revision:
+    """`setting`, or `appending` for the place after a list's last item."""
+    if isinstance(path[-1], int) and fight.value(path) is None:
+        return appending(fight, path[:-1], value)
+    return setting(fight, path, value)
 
 
 def resetting(fight: Revision, path: Path) -> Revision:
     """Back to what the catalog, or else the rule set, says."""
     fight, parent = fight.rewritten(toml.drop(fight.text, path)), path[:-1]
-    if len(parent) <= (top := 2 if fight.has_sheets(path) else 0):
+    top = 2 if fight.has_sheets(path) and len(path) > 2 else 0
+    if len(parent) <= top:
         return fight
     left = dig(fight.written, parent)
     if isinstance(left, dict) and list(left) == [BASE]:
@@ -89,20 +100,35 @@ def removing(fight: Revision, path: Path) -> Revision:
     """A file cannot take a key away from an entry, so a unit that inherits this one is spelt out."""
     opened = fight.rewritten(_opened(fight, path))
     if isinstance(path[-1], int):
-        return opened.rewritten(toml.drop(opened.text, path))
+        left = opened.rewritten(toml.drop(opened.text, path))
+        return resetting(left, path[:1]) if dig(left.written, path[:1]) == [] else left
     dropped = resetting(opened, path)
-    if dropped.value(path) is None or not fight.has_sheets(path):
+    if dropped.value(path) is None or not fight.has_sheets(path) or len(path) == 2:
         return dropped
+    if path[2] == PHASES and len(path) > 3:
+        if dropped is fight:
+            raise refuse("", "a phase keeps that from the form before; change it there, or give it another")
+        return dropped
+    return spelling_out(fight, path[:-1], without(plain(fight.value(path[:-1])), str(path[-1])), path[:3])
+
+
+def spelling_out(fight: Revision, path: Path, group: dict[str, Any], rewritten: Path = ()) -> Revision:
+    """With exactly these keys in one of a unit's tables, so that it no longer builds on an entry."""
     unit, text = path[:2], fight.text
     table = plain(fight.value(unit))
     if "figure" in table:
         # The catalog knows a user's picture by another name than its file's.
         table["figure"] = _as_written(fight, (*unit, "figure"))
-    del dig(table, path[2:-1])[path[-1]]
-    text = toml.drop(toml.drop(text, (*unit, BASE)), path[:3])
+    if PHASES in table:
+        table[PHASES] = _as_written(fight, (*unit, PHASES))
+    if path == unit:
+        table = {key: table[key] for key in group}
+    else:
+        dig(table, path[2:-1])[path[-1]] = group
+    text = toml.drop(toml.drop(text, (*unit, BASE)), rewritten or path[:3])
     spelt = fight.rewritten(text)
     for key, value in _by_name(fight, table).items():
-        if spelt.value((*unit, key)) != table[key]:
+        if (dig(spelt.written, (*unit, key)) if key == PHASES else spelt.value((*unit, key))) != table[key]:
             text = toml.put(text, (*unit, key), value)
     return fight.rewritten(text)
 
@@ -147,7 +173,7 @@ def outfitting(fight: Revision, unit: Path, table: dict[str, Any]) -> Revision:
 def recruit(side: Side, entry: str | None) -> dict[str, Any]:
     """A unit built on a catalog entry, or on nothing."""
     if entry is None:
-        return {"id": "hero" if side == "player" else "monster", "side": side}
+        return {"id": {"player": "hero", "enemy": "monster"}.get(side, "thing"), "side": side}
     return {"id": entry, "side": side, BASE: entry}
 
 
@@ -174,10 +200,6 @@ def adding(fight: Revision, table: dict[str, Any]) -> tuple[Revision, int]:
     return fight.rewritten(toml.first_table(toml.drop(fight.text, ("unit",)), "unit", table)), 0
 
 
-def removing_unit(fight: Revision, member: Member) -> Revision:
-    return fight.rewritten(toml.drop(_without_expectations(fight, member.path).text, member.path))
-
-
 def moving_up(fight: Revision, member: Member) -> tuple[Revision, int]:
     """Into the place of the teammate before it. Also gives its new number."""
     earlier = [other.number for other in fight.members[: member.number] if other.side == member.side]
@@ -196,9 +218,3 @@ def with_absolute_paths(fight: Revision) -> Revision:
         if isinstance(name, str) and (path[:-1] == ("catalogs",) or (path[-1] == "figure" and "." in name)):
             text = toml.put(text, path, named_path(fight.path.parent, name).as_posix())
     return fight.rewritten(text)
-
-
-def _without_expectations(fight: Revision, unit: Path) -> Revision:
-    """Without what `[expect]` says of a unit whose id is going, since the file would no longer load."""
-    key = fold(str(fight.value((*unit, "id"))))
-    return fight.rewritten(toml.drop(fight.text, ("expect", "units", key)))

@@ -4,29 +4,58 @@ from collections.abc import Container, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-import assets
-from game.edit import grid
-from game.edit.kinds import SCENERY, Kind, kinds_in, scenery
+from game.edit import advice, grid
+from game.edit.kinds import Kind, kinds_in
+from game.edit.nodes import GRANT, UNKNOWN, Node, child, node_at
+from game.edit.places import place_of
 from game.edit.revision import Member, Revision
+from game.edit.roles import (
+    RULES,
+    chooses_units,
+    condition_keys,
+    effect_class,
+    has_own,
+    has_recipient,
+    recipient_of,
+    role_of,
+    stated_keys,
+)
+from game.edit.sentences import sentence, value_words, whom
 from game.edit.text import dig
-from game.load.catalog import BASE
-from game.load.entries import TEMPLATE
-from game.mods.files import mod_ids
-from game.registry import borrowable, rule_names
+from game.edit.uses import COUNTERS, counters
+from game.edit.words import capitalized, label_of
+from game.load.catalog import BASE, WHOLE
 from game.scenario.read.lines import Path
 from game.scenario.validate.effects import IGNORED
-from game.scenario.validate.models import LOADER_KEYS, OWN_ENTRIES
 from game.scenario.zobo.house import house
+from systems.core.orders import fold
 
+PAGES = ("settings", "rules", "catalog")
+# The last key of the row that unfolds a table's rarely used keys.
+MORE = "…"
 # The board edits the placement, and the rest are not a matter of design.
 _ONLY_IF_WRONG = ("format", "placement", "expect", "rules")
 _OWN_SORTS = ("text", "choice", "switch", "number", "amount", "pair", "table", "named", "list")
 _HOUSE_NUMBERS = ("debris_hp", "structure_hp")
-_FIRST = ("title", "objective", "name", "hp", "do")
+_FIRST = ("title", "objective", "name", "hp")
 _LAST = ("start", "at", "arrives", "summoned", "figure", BASE, "id", "side", "text", "opening", "script")
 _SORTS = ("number", "amount", "choice", "pair", "gear", "table", "named", "list", "switch", "text")
-_ABBREVIATIONS = ("hp", "sp", "mp", "lp", "pa", "ma", "av", "id", "exp")
-UNKNOWN = Kind("amount", about="The rule set has no such key")
+_RULES_PAGE = (*RULES, "zone", COUNTERS, "options")
+_HEADINGS = {
+    "win": "Ways to win", "lose": "Ways to lose", "bonus": "Bonuses", "trigger": "Triggers", "zone": "Zones",
+    "options": "House rules",
+}  # fmt: skip
+_FIRST_ENTRIES = ("status", "tile", "monster")
+# The keys that show at once, in this order. Any other shows once it is set, or under More.
+_USUAL = {
+    "passive": ("name", "when", "effects", "harmful"),
+    "trigger": ("if", "every", "effects", "say"),
+    "phase": ("below", "say", "effects", "name", "figure", "weapon", "attacks", "drops", "pattern"),
+}
+_RARE_IN_AN_ATTACK = ("targets", "friendly_fire", "extreme", "if", "text")
+_RARE_IN_AN_EFFECT = ("color", "direction", "side", "replaces")
+_COUNTERS = Kind("named", about="Numbers that effects add to and conditions read. Make one from either")
+_MORE = Kind("table", about="The keys that are seldom needed")
 
 
 class Row(NamedTuple):
@@ -42,151 +71,210 @@ class Row(NamedTuple):
     entry: str = ""
     # Whether it is one of a list, or of a table of named things.
     is_item: bool = False
+    # Its value as it should read, where that is not as it is written.
+    words: str = ""
+    sentence: str = ""
+    warning: str = ""
+
+    @property
+    def lists_sentences(self) -> bool:
+        """Such a list is always open."""
+        return bool(self.kind.item and role_of(self.kind.item))
+
+    @property
+    def is_ticked(self) -> bool:
+        return self.kind.sort == "list" and bool(self.kind.names)
 
     @property
     def folds(self) -> bool:
-        return self.kind.sort in ("table", "list", "named") and isinstance(self.value, dict | list)
+        is_group = self.kind.sort in ("table", "list", "named") and isinstance(self.value, dict | list)
+        return is_group and not (self.lists_sentences or self.is_ticked)
 
 
-def label_of(key: str) -> str:
-    words = key.replace("_", " ").replace("-", " ").split()
-    label = " ".join(word.upper() if word in _ABBREVIATIONS else word for word in words)
-    return "Based on" if key == BASE else label[:1].upper() + label[1:]
+def page_of(fight: Revision, path: Path) -> str:
+    """Of one of the fight's own keys."""
+    return "catalog" if path[0] in fight.format.entries else "rules" if path[0] in _RULES_PAGE else "settings"
 
 
 def rows(fight: Revision, member: Member | None, unfolded: Container[Path]) -> list[Row]:
-    """For a unit, or with None for the fight."""
-    form = fight.format
-    if member is None:
-        found = (
-            row for key, kind in _own_keys(fight).items() for row in _rows(fight, (key,), kind, 0, unfolded)
-        )
-        # A file may put the round limit in either place, and most put it at the top.
-        return [row for row in found if row.own or row.path != ("options", "max_rounds")]
-    entry, model = form.units[member.side]
-    kinds = kinds_in(model) | {
-        BASE: Kind("choice", optional=True, about=LOADER_KEYS[BASE], choices=tuple(fight.catalog.ids(entry)))
-    }
-    if form.units["player"] != form.units["enemy"] and not fight.problem_at((*member.path, "side")):
-        del kinds["side"]
-    return list(_table(fight, member.path, kinds, 0, unfolded, ("side",)))
+    """For a unit, or with None for all the fight's pages."""
+    form = _Form(fight, unfolded)
+    if member:
+        return list(form.table(node_at(fight, member.path), 0))
+    found = (row for key in _own_keys(fight) for row in form.top(key))
+    # A file may put the round limit in either place, and most put it at the top.
+    return [row for row in found if row.own or row.path != ("options", "max_rounds")]
 
 
-def _own_keys(fight: Revision) -> dict[str, Kind]:
-    """The header's, then the kinds of catalog entry that the file itself defines."""
+def _own_keys(fight: Revision) -> list[str]:
     header, entries = kinds_in(fight.format.header), fight.format.entries
-    strays = {key: UNKNOWN for key in fight.written if key not in (*header, *entries, "unit", "pictures")}
-    kinds = {
-        key: kind for key, kind in header.items() if key not in _ONLY_IF_WRONG or fight.problem_at((key,))
-    }
-    if "rules" in kinds:
-        kinds["rules"] = replace(kinds["rules"], sort="choice", choices=tuple(rule_names()))
-    mods = [name for name in mod_ids() if name not in fight.mod_names]
-    lists = {"mods": mods, "mix": borrowable(fight.rules), "spawns": _choices(fight, "", TEMPLATE)}
-    for key, choices in lists.items():
-        item = Kind("choice", choices=tuple(choices), names=TEMPLATE if key == "spawns" else "")
-        kinds[key] = replace(kinds[key], item=item if choices or key == "mods" else kinds[key].item)
-    if (options := kinds["options"].model) and len(kinds_in(options)) == 1 and "options" not in fight.written:
-        del kinds["options"]
-    if grid.has_map(fight):
-        del kinds["map"]
-        kinds |= {key: replace(kinds[key], default=getattr(house(), key)) for key in _HOUSE_NUMBERS}
-    order = sorted(kinds, key=lambda key: (key not in _FIRST, _OWN_SORTS.index(kinds[key].sort)))
-    own = {
-        key: Kind("named", about=OWN_ENTRIES, item=Kind("table", model=entries[key]))
-        for key in fight.written
-        if key in entries
-    }
-    return strays | {key: kinds[key] for key in order} | own
+    strays = [key for key in fight.written if key not in (*header, *entries, "unit", "pictures")]
+    keys = [key for key in header if key not in _ONLY_IF_WRONG or fight.problem_at((key,))]
+    options = header["options"].model
+    if options and len(kinds_in(options)) == 1 and "options" not in fight.written:
+        keys.remove("options")
+    settings = [key for key in keys if key not in _RULES_PAGE and not (key == "map" and grid.has_map(fight))]
+    return [
+        *strays,
+        *sorted(settings, key=lambda key: (key not in _FIRST, _OWN_SORTS.index(header[key].sort))),
+        *(key for key in _RULES_PAGE if key in keys or key == COUNTERS),
+        *sorted(entries, key=lambda key: (*_FIRST_ENTRIES, key).index(key)),
+    ]
 
 
-def _rank(gear: Container[str], key: str, kind: Kind) -> tuple[int, int]:
-    if key in _FIRST:
-        return 0, _FIRST.index(key)
-    if key in _LAST:
-        return 2, _LAST.index(key)
-    is_gear = key in gear and kind.sort in ("table", "list")
-    return 1, _SORTS.index("choice" if key == "shape" else "gear" if is_gear else kind.sort)
+def _plural(noun: str) -> str:
+    if noun.endswith("y"):
+        return f"{noun[:-1]}ies"
+    return noun if noun == "gear" else noun + ("es" if noun.endswith(("s", "hero")) else "s")
 
 
-def _table(
-    fight: Revision, path: Path, kinds: dict[str, Kind], depth: int, unfolded: Container[Path],
-    known: Container[str] = (),
-) -> Iterator[Row]:  # fmt: skip
-    strays = {key: UNKNOWN for key in fight.value(path) or () if key not in kinds and key not in known}
-    for key, kind in (
-        *strays.items(),
-        *sorted(kinds.items(), key=lambda pair: _rank(fight.format.references, *pair)),
-    ):
-        yield from _rows(fight, (*path, key), kind, depth, unfolded)
+class _Form:
+    def __init__(self, fight: Revision, unfolded: Container[Path]) -> None:
+        self._fight, self._unfolded = fight, unfolded
 
+    def top(self, key: str) -> Iterator[Row]:
+        fight = self._fight
+        if key == COUNTERS and key not in fight.written:
+            if names := counters(fight):
+                yield Row((key,), "Counters", 0, _COUNTERS, dict.fromkeys(names), False)
+            for name in names if (key,) in self._unfolded else ():
+                yield Row((key, name), label_of(name), 1, Kind("text", about=_COUNTERS.about), name, False)
+            return
+        node = node_at(fight, (key,))
+        if node.entry:
+            node = node._replace(kind=replace(node.kind, default={}))
+        if key in _HOUSE_NUMBERS and grid.has_map(fight):
+            node = node._replace(kind=replace(node.kind, default=getattr(house(), key)))
+        yield from self._rows(node, 0)
 
-def _rows(
-    fight: Revision, path: Path, kind: Kind, depth: int, unfolded: Container[Path], owner: Row | None = None
-) -> Iterator[Row]:
-    key, written = path[-1], dig(fight.written, path)
-    value = written if key == BASE else fight.value(path)
-    in_sheet = len(path) > 2 and fight.has_sheets(path)
-    names = fight.format.references.get(str(key), "") if in_sheet and (kind.item or kind).model else ""
-    if value is None:
-        # A reference that leads nowhere is shown as it was written.
-        value = kind.default if written is None else written
-    if kind.sort == "list" and isinstance(value, str):
-        value = [value] if fight.scenario else value
-    if kind.sort == "text" and not owner and (choices := _choices(fight, str(key), kind.names)):
-        kind = replace(kind, sort="choice", choices=choices)
-    label = f"{key + 1}." if isinstance(key, int) else label_of(key)
-    label = f"{label} entries" if len(path) == 1 and key in fight.format.entries else label
-    row = Row(
-        path, label, depth, kind, value, written is not None, owner.entry if owner else names, bool(owner)
-    )
-    yield row
-    if not (row.folds and path in unfolded):
-        return
-    if kind.model and isinstance(value, dict):
-        # An entry's id is the name that it stands under.
-        hidden = (BASE, "id") if len(path) == 2 else (BASE,)
-        kinds = {
-            key: each
-            for key, each in kinds_in(kind.model.for_table(value)).items()
-            if key not in hidden and (each.about != IGNORED or key in value)
-        }
-        yield from _table(fight, path, kinds, depth + 1, unfolded, hidden)
-    elif kind.item:
-        for inner in range(len(value)) if isinstance(value, list) else value:
-            for each in _rows(fight, (*path, inner), kind.item, depth + 1, unfolded, row):
-                yield each._replace(value=value[inner]) if each.path == (*path, inner) else each
-
-
-def _choices(fight: Revision, key: str, names: str) -> tuple[str, ...]:
-    """For the text keys that name something."""
-    if key in SCENERY:
-        return scenery(key)
-    if key == "figure":
-        return tuple(assets.names("figures", ".svg"))
-    if names == TEMPLATE:
-        kinds = (fight.format.units[side][0] for side in ("enemy", "player"))
-        return tuple(dict.fromkeys(entry for kind in kinds for entry in fight.catalog.ids(kind)))
-    if names in ("unit", "reserve") or key == "unit":
-        return tuple(member.id for member in fight.members)
-    return tuple(fight.catalog.ids(names)) if names in fight.format.entries else ()
-
-
-def shown(value: Any) -> str:
-    """A value in a few words."""
-    if isinstance(value, bool):
-        return "Yes" if value else "No"
-    if isinstance(value, float):
-        return f"{value:g}"
-    if isinstance(value, list):
-        return ", ".join(map(shown, value))
-    if isinstance(value, dict):
-        if name := value.get("name") or value.get("id") or value.get("text"):
-            return shown(name)
-        named = (
-            label_of(key) if isinstance(v, dict | list) else f"{key} {shown(v)}" for key, v in value.items()
+    def _label(self, node: Node) -> str:
+        key = node.path[-1]
+        if isinstance(key, int):
+            return "" if role_of(node.kind) else f"{key + 1}."
+        if node.parent is None:
+            return _HEADINGS.get(key, label_of(_plural(key) if node.entry else key))
+        if node.parent.kind.names:
+            return capitalized(value_words(self._fight, node.parent._replace(value=key)))
+        if node.kind.names == GRANT:
+            return "Loses"
+        return (
+            {"on": "Whom", "do": "Does"}.get(key, label_of(key))
+            if effect_class(node.parent)
+            else label_of(key)
         )
-        return ", ".join(named)
-    return (
-        "" if value is None else " ".join("".join(c if c.isprintable() else " " for c in str(value)).split())
-    )
+
+    def _rows(self, node: Node, depth: int) -> Iterator[Row]:
+        fight, path, kind, holder = self._fight, node.path, node.kind, node.parent
+        written = dig(fight.written, path)
+        value = written if path[-1] == BASE else node.value
+        if value is None:
+            # A reference that leads nowhere is shown as it was written.
+            value = kind.default if written is None else written
+        if kind.sort == "list" and isinstance(value, str) and fight.scenario:
+            value = [value]
+        node = node._replace(value=value)
+        if path[-1] == "on" and holder and effect_class(holder):
+            meaning = place_of(fight, holder).explain(fold(str(value)))
+            is_chosen = any(key in holder.table for key in chooses_units(holder))
+            kind = replace(
+                kind, about="Whom it is for" if is_chosen or not meaning else meaning.removesuffix(".")
+            )
+        is_item = bool(holder and (holder.kind.item or path[-1] in condition_keys(holder)))
+        row = Row(
+            path, self._label(node), depth, kind, value, written is not None, node.entry, is_item,
+            self._words(node), sentence(fight, node), advice.warning(fight, node),
+        )  # fmt: skip
+        if row.folds and path not in self._unfolded and not row.warning:
+            row = row._replace(warning=advice.warning_within(fight, node))
+        yield row
+        if row.folds and path in self._unfolded and kind.model:
+            yield from self.table(node, depth + 1)
+        elif isinstance(value, dict | list) and (
+            row.lists_sentences or (row.folds and path in self._unfolded)
+        ):
+            for key in range(len(value)) if isinstance(value, list) else value:
+                yield from self._rows(child(fight, node, key), depth + 1)
+
+    def _words(self, node: Node) -> str:
+        if node.path[-1] == "on" and node.parent and effect_class(node.parent):
+            return whom(self._fight, node.parent)
+        is_id = node.kind.names and node.path[-1] != BASE and node.kind.sort != "named"
+        return value_words(self._fight, node) if is_id else ""
+
+    def table(self, node: Node, depth: int) -> Iterator[Row]:
+        fight, kinds = self._fight, node.kinds
+        keys, hidden = self._keys(node)
+        usual = self._usual(node, keys)
+        rare, more = [key for key in keys if key not in usual], (*node.path, MORE)
+        strays = [key for key in node.table if key not in kinds and key not in (*hidden, BASE)]
+        if more not in self._unfolded:
+            usual += [key for key in rare if self._matters(node, key)]
+        for key in (*strays, *usual):
+            inner = child(fight, node, key)
+            yield from self._rows(inner._replace(kind=UNKNOWN) if key in strays else inner, depth)
+        if rest := [key for key in rare if key not in usual]:
+            yield Row(more, "More", depth, _MORE, [label_of(key) for key in rest], False)
+        for key in rest if more in self._unfolded else ():
+            yield from self._rows(child(fight, node, key), depth)
+
+    def _matters(self, node: Node, key: str) -> bool:
+        path = (*node.path, key)
+        is_set = dig(self._fight.written, path) is not None or (key != "name" and key in stated_keys(node))
+        return is_set or path in self._unfolded or bool(self._fight.problem_at(path))
+
+    def _keys(self, node: Node) -> tuple[list[str], list[str]]:
+        """Those that the form offers, in order, and those that it leaves out."""
+        fight, kinds, is_sheet = self._fight, node.kinds, len(node.path) == 2 and bool(node.entry)
+        idle = {key for key, kind in kinds.items() if kind.about == IGNORED} | set(condition_keys(node))
+        if effect_class(node):
+            idle |= self._idle_in_effect(node)
+        if role_of(node.kind) == "phase":
+            idle.add(WHOLE)
+        if role_of(node.kind) == "passive" and not node.table.get("when"):
+            idle |= {"effects", "every", "once"}
+        hidden = [
+            key for key in idle if key not in stated_keys(node) and not fight.problem_at((*node.path, key))
+        ]
+        if is_sheet and node.path[0] != "unit":
+            # An entry's id is the name that it stands under.
+            hidden.append("id")
+        elif is_sheet and sum(model is node.kind.model for _, model in fight.format.units.values()) == 1:
+            hidden += [] if fight.problem_at((*node.path, "side")) else ["side"]
+        keys = [key for key in (*kinds, *([BASE] if is_sheet else [])) if key not in hidden]
+        return sorted(keys, key=lambda key: self._rank(key, child(fight, node, key))), hidden
+
+    def _idle_in_effect(self, node: Node) -> set[str]:
+        """The keys that would mean nothing, as it stands. Whom sets `units` and `zone`."""
+        is_one = recipient_of(node) in ("target", "self")
+        idle = {key for key in chooses_units(node) if is_one or key == "units"}
+        if (is_one or not place_of(self._fight, node).has_squares) and not has_own(node, "radius"):
+            idle.add("radius")
+        if not has_recipient(node) or (has_own(node, "on") and node.table.get("zone")):
+            idle |= {"on", "radius"}
+        return idle
+
+    def _rank(self, key: str, node: Node) -> tuple[int, int]:
+        if key in _FIRST:
+            return 0, _FIRST.index(key)
+        if key in _LAST:
+            return 2, _LAST.index(key)
+        if key == "shape" or (node.kind.sort == "text" and node.kind.names):
+            return 1, _SORTS.index("choice")
+        return 1, _SORTS.index("gear" if node.entry else node.kind.sort)
+
+    def _usual(self, node: Node, keys: list[str]) -> list[str]:
+        role = role_of(node.kind)
+        if kind := effect_class(node):
+            chosen = [key for key in chooses_units(node) if key in node.table]
+            own = [
+                key for key in kind.own_keys() if key not in _RARE_IN_AN_EFFECT or node.kinds[key].required
+            ]
+            own.sort(key=lambda key: not node.kinds[key].required)
+            usual = dict.fromkeys(("do", *own, "on", *chosen, "radius"))
+            return [key for key in usual if key in keys]
+        if role == "objective":
+            return sorted(keys, key=lambda key: key not in condition_keys(node))
+        if role in _USUAL:
+            return [key for key in _USUAL[role] if key in keys]
+        is_attack = "shape" in keys
+        return [key for key in keys if not (is_attack and key in _RARE_IN_AN_ATTACK)]

@@ -41,6 +41,8 @@ class Kind:
     meanings: tuple[tuple[str, str], ...] = ()
     # What a text is the id of, such as "status".
     names: str = ""
+    # What it may be instead of such an id.
+    words: tuple[str, ...] = ()
     model: type[Model] | None = None
     # Of a list's items, or the values of a table of named things, whose names `choices` may limit.
     item: "Kind | None" = None
@@ -48,6 +50,9 @@ class Kind:
     @property
     def innermost(self) -> "Kind":
         return self.item.innermost if self.item else self
+
+    def is_a(self, model: type) -> bool:
+        return self.model is not None and issubclass(self.model, model)
 
     @property
     def limits(self) -> str:
@@ -95,7 +100,9 @@ class Kind:
 
 
 def _needed(model: type[Model], name: str) -> dict[str, Any]:
-    return {key: kind.starter(name) for key, kind in kinds_in(model).items() if kind.required}
+    """An id is left out, as only the designer can choose it."""
+    kinds = kinds_in(model).items()
+    return {key: kind.starter(name) for key, kind in kinds if kind.required and not kind.names}
 
 
 def kinds_in(model: type[BaseModel]) -> dict[str, Kind]:
@@ -120,6 +127,8 @@ def _kinds_in(model: type[BaseModel]) -> dict[str, Kind]:
         if kind.sort == "amount" and not (key.dice or key.words):
             most = MAX_NUMBER if key.most is None else key.most
             kind = replace(kind, sort="number", least=key.least or 0, most=most)
+        if kind.sort == "list" and kind.item and key.names:
+            kind = replace(kind, item=replace(kind.item, names=key.names, words=key.words))
         kinds[field.alias or name] = replace(
             kind,
             required=field.is_required(),
@@ -127,6 +136,7 @@ def _kinds_in(model: type[BaseModel]) -> dict[str, Kind]:
             about=about,
             meanings=tuple(meanings.items()),
             names=key.names,
+            words=key.words if key.names else (),
         )
     return kinds
 

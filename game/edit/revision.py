@@ -14,6 +14,7 @@ from game.load.catalog import Catalog
 from game.load.scenario import LoadedDraft, load_draft
 from game.mods.files import mod_id
 from game.mods.mod import Mod
+from game.registry import borrowable
 from game.scenario.art.figures import STAND_INS
 from game.scenario.formats import RuleFormat
 from game.scenario.house import fill_house
@@ -24,7 +25,18 @@ from game.scenario.validate.fields import titled
 from systems.core.orders import fold
 
 # How the loader starts a message: whose mistake it is, and then often the key.
-_OPENING = re.compile(r"(?:(?P<kind>\w+) (?:'(?P<id>.*?)'|(?P<number>\d+)): )?(?P<key>[\w.\[\]-]*)")
+_OPENING = re.compile(
+    r"(?:(?P<kind>\w+) (?:'(?P<id>.*?)'|(?P<number>\d+))(?:, phase (?P<phase>\d+))?: )?"
+    r"(?P<key>[\w.\[\]-]*)(?: '(?P<name>.*?)')?"
+)
+_RULE = re.compile(r"^(win|lose|bonus|trigger)\[(\d+)\](?:\.(?:\S*\.)?(\S+))? (?=(')?)")
+
+
+def _rule_words(found: re.Match[str]) -> str:
+    """A rule as the form lists it, in place of its whole path in the file."""
+    rule = f"{f'way to {found[1]}' if found[1] in ('win', 'lose') else found[1]} {found[2]}"
+    key = "" if found[4] else re.sub(r"s?\[(\d+)\]", r" \1", found[3] or "")
+    return f"{rule}: {key} ".replace("  ", " ") if found[3] else f"{rule} "
 
 
 class Problem(NamedTuple):
@@ -92,6 +104,13 @@ class Revision:
         return [mod_id(str(name)[:100]) for name in names] if isinstance(names, list) else []
 
     @property
+    def absent_mechanics(self) -> list[str]:
+        """Those that it could borrow, and does not."""
+        mix = self.written.get("mix")
+        mixed = [fold(str(name)) for name in (mix if isinstance(mix, list) else [mix])]
+        return [name for name in borrowable(self.rules) if name not in mixed]
+
+    @property
     def catalog(self) -> Catalog:
         return self._loaded.catalog
 
@@ -121,7 +140,7 @@ class Revision:
         units = self.written.get("unit")
         units = units if isinstance(units, list) and all(isinstance(unit, Table) for unit in units) else []
         kinds = self.format.units
-        expanded = [self.catalog.expand(kinds[_side(unit)][0], unit, unit.origin, "") for unit in units]
+        expanded = [self.catalog.expand(kinds[self._side(unit)][0], unit, unit.origin, "") for unit in units]
         merged.put("unit", expanded, self.written.locate(("unit",)))
         return merged
 
@@ -138,7 +157,7 @@ class Revision:
             return [Member(n, u.id, u.name, u.side, u.figure) for n, u in enumerate(self.scenario.units)]
         figures, members = assets.names("figures", ".svg"), []
         for number, unit in enumerate(self.merged["unit"]):
-            key, side = fold(str(unit.get("id", f"unit {number + 1}"))), _side(unit)
+            key, side = fold(str(unit.get("id", f"unit {number + 1}"))), self._side(unit)
             drawn = (name for name in (fold(str(unit.get("figure"))), key) if name in figures)
             name = titled(" ".join(str(unit.get("name", "")).split()), key)
             members.append(Member(number, key, name, side, next(drawn, STAND_INS[side])))
@@ -185,13 +204,16 @@ class Revision:
         elif opening["id"] is not None:
             named = [member.path for member in self.members if member.id == opening["id"]]
             owner = line[:2] if line[:2] in named or not named else named[0]
+        if opening["phase"]:
+            owner = *owner, "phases", int(opening["phase"]) - 2
+        if not owner and opening["key"] == "zone" and opening["name"]:
+            return Problem(mistake.message, ("zone", opening["name"]))
         parts = re.findall(r"\[(\d+)\]|([^.\[\]]+)", opening["key"])
         key = (*owner, *(int(index) - 1 if index else name for index, name in parts))
         if not (parts and (self.value(key) is not None or " is missing" in mistake.message)):
             key = min(on_line, key=len, default=owner) if not owner else line[:3]
             key = key if key[: len(owner)] == owner else owner
-        return Problem(mistake.message if here else str(mistake), key)
+        return Problem(_RULE.sub(_rule_words, mistake.message) if here else str(mistake), key)
 
-
-def _side(unit: Table) -> Side:
-    return "player" if fold(str(unit.get("side"))) == "player" else "enemy"
+    def _side(self, unit: Table) -> Side:
+        return next((side for side in self.format.units if side == fold(str(unit.get("side")))), "enemy")

@@ -32,7 +32,8 @@ def settings(base: Scenario, unit_ids: list[str]) -> list[Setting]:
     kinds = kinds_in(base.format.header)
     options: Any = kinds["options"].model
     offered: dict[Key, Kind] = {(name,): kinds[name] for name in _OFFERED if name in kinds}
-    offered |= {("options", name): kind for name, kind in kinds_in(options).items()}
+    # A list, such as the steps of fear, is left to the editor.
+    offered |= {("options", name): kind for name, kind in kinds_in(options).items() if not kind.item}
     # A file may put this in either place. A set-up keeps it at the top.
     del offered["options", *MAX_ROUNDS]
     offered[MAX_ROUNDS] = kinds["max_rounds"]

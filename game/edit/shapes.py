@@ -3,13 +3,14 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from components.grid import COLORS, Reach
-from game.edit.form import label_of, shown
+from components.grid import COLORS, Reach, Size, Square
+from game.edit import grid
 from game.edit.revision import Member, Revision
+from game.edit.words import label_of, shown
 from game.scenario.read.lines import Path
 from game.scenario.zobo.abilities import MAX_AREA_RANGE
 from systems.core.orders import fold
-from systems.zobo.geometry import LINES, shape_offsets
+from systems.zobo.geometry import LINES, body, shape_offsets, spread
 
 Offset = tuple[int, int]
 
@@ -21,6 +22,12 @@ class Shaped(NamedTuple):
     reach: Reach
     # None for what cannot have a tell.
     told: bool | None
+    # Of its user's body.
+    size: Size = (1, 1)
+
+    def squares(self, offset: Offset) -> tuple[Square, ...]:
+        """What one offset covers, with the body's top left at (0, 0). A large body stretches some."""
+        return tuple(spread((0, 0), self.size, "up", *offset)) if any(offset) else body((0, 0), self.size)
 
     @property
     def offsets(self) -> tuple[Offset, ...]:
@@ -45,13 +52,14 @@ def shaped(fight: Revision, path: Path) -> Shaped:
     else:
         covers = Reach(fold(drawn), reach, shape_offsets(fold(drawn), min(reach, MAX_AREA_RANGE)))
     color = fold(str(table.get("color") or fight.value((*path[:2], "weapon", "color"))))
+    size = grid.pair(fight.value((*path[:2], "size")), 1) or (1, 1)
     member = owner_of(fight, path)
-    is_weapon = path[2:] == ("weapon",) or path[:-1] == ("weapon",)
+    is_weapon = path[:-1] == ("weapon",) or (path[-1] == "weapon" and path[-2] not in ("attacks", "skills"))
     is_monster = member.side == "enemy" if member else path[0] in ("monster", "weapon")
     can_tell = is_monster and (is_weapon or path[-2] == "attacks")
     told = table.get("tell", not is_weapon) is True if can_tell else None
     name = shown(table.get("name")) or label_of(str(path[-1]))
-    return Shaped(path, name, color if color in COLORS else "red", covers, told)
+    return Shaped(path, name, color if color in COLORS else "red", covers, told, size)
 
 
 def attacks_of(fight: Revision, member: Member) -> list[Shaped]:

@@ -29,6 +29,9 @@ class Outline(Scan):
         self.comments: dict[int, str] = {}
         self._text, self._span = text, (0, 0)
         self._values: list[tuple[Path, int]] = []
+        # Each place where a key is spelt, with the path that ends in it.
+        self.keys: list[tuple[Path, tuple[int, int]]] = []
+        self._holder: Path | None = None
         super().__init__(text)
 
     def under(self, path: Path) -> list[Statement]:
@@ -52,18 +55,28 @@ class Outline(Scan):
         count = len(super()._key())
         # A quoted key may hold escapes.
         spellings = (self._text[start:end] for start, end in self.key_spans[-count:])
-        return [fold(next(iter(tomli.loads(f"{key} = 0"))) if key[0] in "\"'" else key) for key in spellings]
+        parts = [fold(next(iter(tomli.loads(f"{key} = 0"))) if key[0] in "\"'" else key) for key in spellings]
+        if self._holder is not None:
+            self._note_keys((*self._holder, *parts), count)
+        return parts
+
+    def _note_keys(self, path: Path, count: int) -> None:
+        """The last `count` keys of a path have just been read."""
+        ends = [end for end, key in enumerate(path, 1) if isinstance(key, str)][-count:]
+        self.keys += [(path[:end], span) for end, span in zip(ends, self.key_spans[-count:], strict=True)]
 
     def _line_start(self) -> int:
         return self._text.rfind("\n", 0, self._span[0]) + 1
 
     def _header(self) -> Path:
-        start = self._line_start()
+        start, self._holder = self._line_start(), None
         path = super()._header()
+        self._note_keys(path, sum(isinstance(key, str) for key in path))
         self.statements.append(Statement(path, path, start, self._span[1], None))
         return path
 
     def _pair(self, path: Path) -> None:
+        self._holder = path
         if self._values:
             super()._pair(path)
             return

@@ -140,13 +140,43 @@ def insert(text: str, path: Path, place: int, value: Any) -> str:
     return f"{text[:end]}\n{block}{text[end:]}"
 
 
+def rename(text: str, path: Path, new: str) -> str:
+    """Change the last key of a path, wherever it is spelt."""
+    for start, end in reversed([span for each, span in outline(text).keys if each == path]):
+        text = text[:start] + _key((new,)) + text[end:]
+    return text
+
+
 def first_table(text: str, key: str, value: dict[str, Any]) -> str:
-    """Start a list of `[[key]]` tables, at the end."""
-    return f"{text.rstrip()}\n\n{_table((key,), value)}"
+    """Start a list of `[[key]]` tables."""
+    return _before_units(text, _table((key,), value))
+
+
+def section(text: str, path: Path, value: dict[str, Any]) -> str:
+    """Add a table under a `[line.of.its.own]`, after the others of its kind."""
+    layout = outline(text)
+    if layout.holder(path):
+        return put(text, path, value)
+    block, kin = f"[{_key(_spelt(text, path))}]\n{_pairs(value)}", layout.under(path[:-1])
+    if kin and kin[-1].section[:1] == path[:1]:
+        return f"{text[: kin[-1].end]}\n{block}{text[kin[-1].end :]}"
+    return _before_units(text, block)
+
+
+def _before_units(text: str, block: str) -> str:
+    """Or at the end, if no unit has a `[[unit]]` line."""
+    if not any(each.value is None for each in outline(text).under(("unit", 0))):
+        return f"{text.rstrip()}\n\n{block}"
+    start = _block(text, ("unit", 0))[0]
+    return f"{text[:start]}{block}\n{text[start:]}"
 
 
 def _table(path: Path, value: dict[str, Any]) -> str:
-    return f"[[{_key(path)}]]\n" + "".join(_lines((key,), item) for key, item in value.items())
+    return f"[[{_key(path)}]]\n{_pairs(value)}"
+
+
+def _pairs(table: dict[str, Any]) -> str:
+    return "".join(_lines((key,), item) for key, item in table.items())
 
 
 def swap(text: str, path: Path, first: int, second: int) -> str:

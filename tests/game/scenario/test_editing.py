@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from game.edit import changes, form, grid, shapes
 from game.edit import text as toml
+from game.edit.deleting import deleting
 from game.edit.kinds import Kind
 from game.edit.revision import Revision
 from game.errors import ScenarioError
@@ -124,7 +125,7 @@ def test_a_unit_moves_up_with_its_comment(fight):
 
 
 def test_a_deleted_unit_is_no_longer_expected(fight):
-    gone = changes.removing_unit(fight, fight.members[1])
+    gone = deleting(fight, DOG)[0]
     assert [problem.message[:28] for problem in gone.problems] == ["no unit is on the enemy side"]
 
 
@@ -162,7 +163,7 @@ def test_a_drawn_shape_is_the_one_that_the_rules_get(fight):
         ((*DOG, "level"), 99),
         ((*DOG, "resist", "red"), "x"),
         ((*DOG, "at"), [2, 1]),
-        ((*DOG, "id"), "ada"),
+        ((*ADA, "id"), "no, no"),
         ((*DOG, "hpp"), 3),
         ((*DOG, "pattern", 0), "nothing"),
         ((*ADA, "weapon"), "sabr"),

@@ -152,9 +152,9 @@ def test_a_class_that_cannot_be_an_effect_is_refused_with_the_reason():
 @pytest.mark.parametrize(
     ("written", "keys"),
     [
-        ('do = "blood-pact"', {"on", "radius", "amount", "back", "style", "mark", "witness", "spawn"}),
-        ('do = "damage", amount = 1, color = "red"', {"on", "radius", "amount", "color"}),
-        ('do = "cleanse", duration = 2', {"on", "radius", "duration"}),
+        ('do = "blood-pact"', {"on", "amount", "back", "style", "mark", "witness", "spawn"}),
+        ('do = "damage", amount = 1, color = "red"', {"on", "amount", "color"}),
+        ('do = "cleanse", duration = 2', {"on", "duration"}),
     ],
 )
 def test_the_form_has_the_chosen_effects_keys_and_any_ignored_one_that_is_written(written, keys):
@@ -163,5 +163,5 @@ map = ["..."]
 unit = [{{ id = "a", side = "player", at = [0, 0], weapon = {{ effects = [{{ {written} }}] }} }}]
 """
     revision, path = Revision(text, "test"), ("unit", 0, "weapon", "effects", 0)
-    shown = form.rows(revision, revision.members[0], {path[:3], path[:4], path})
-    assert {row.path[-1] for row in shown if row.path[:-1] == path} == {"do", "chance", *keys}
+    shown = form.rows(revision, revision.members[0], {path[:3], path[:4], path, (*path, form.MORE)})
+    assert {row.path[-1] for row in shown if row.path[:-1] == path} == {"do", "chance", form.MORE, *keys}

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from game.edit.form import label_of, shown
 from game.edit.kinds import kinds_of
+from game.edit.words import label_of, shown
 from game.load.mods import modded_format
 from game.load.shelf import rules_in_order
 from game.mods.errors import ModError

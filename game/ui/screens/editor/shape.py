@@ -6,7 +6,8 @@ from typing import Any
 
 from pygame import FRect
 
-from game.edit import changes, shapes
+from components.grid import Square
+from game.edit import advice, changes, shapes
 from game.edit.shapes import Offset, Shaped
 from game.scenario.art.figures import STAND_INS
 from game.scenario.read.lines import Path
@@ -25,6 +26,9 @@ _TELLS = {
     False: "Untold: the heroes do not see it coming.",
     None: "Only a monster's weapon and attacks have tells.",
 }
+_LARGE = (
+    "Its body is {}×{}. A square in line with it stretches along that whole side, whichever way it attacks."
+)
 
 
 def _radius(attack: Shaped) -> int:
@@ -32,15 +36,16 @@ def _radius(attack: Shaped) -> int:
 
 
 def paint_small_shape(canvas: Canvas, rect: FRect, attack: Shaped) -> None:
-    aheads, rights = zip((0, 0), *attack.offsets, strict=True)
-    size = min(9, rect.height / (max(aheads) - min(aheads) + 1), rect.width / (max(rights) - min(rights) + 1))
-    x, y = (
-        rect.centerx - (max(rights) + min(rights) + 1) * size / 2,
-        rect.centery + (max(aheads) + min(aheads) - 1) * size / 2,
-    )
-    for ahead, right in zip(aheads, rights, strict=True):
-        cell = FRect(x + right * size, y - ahead * size, max(1, size - 1), max(1, size - 1))
-        canvas.fill(cell, DAMAGE[attack.color] if ahead or right else DIM)
+    colors = {square: DAMAGE[attack.color] for offset in attack.offsets for square in attack.squares(offset)}
+    colors |= dict.fromkeys(attack.squares((0, 0)), DIM)
+    across, down = zip(*colors, strict=True)
+    left, top = min(across), min(down)
+    width, height = max(across) - left + 1, max(down) - top + 1
+    size = min(9, rect.width / width, rect.height / height)
+    x, y = rect.centerx - width * size / 2, rect.centery - height * size / 2
+    for (column, row), color in colors.items():
+        side = max(1, size - 1)
+        canvas.fill(FRect(x + (column - left) * size, y + (row - top) * size, side, side), color)
 
 
 class ShapeScene(Scene):
@@ -54,6 +59,7 @@ class ShapeScene(Scene):
         self._radius = LEAST_RADIUS
         # While the button is held: what undoes together, and whether it adds squares or clears them.
         self._stroke: tuple[object, bool] | None = None
+        self._shown = self.attack
         self.focus = "squares"
 
     @property
@@ -61,15 +67,26 @@ class ShapeScene(Scene):
         return shapes.shaped(self._editor.now, self._path)
 
     def cell(self, offset: Offset) -> FRect:
-        size = SIDE / (2 * self._radius + 1)
-        column, row = self._radius + offset[1], self._radius - offset[0]
-        return FRect(self._grid.x + column * size, self._grid.y + row * size, size, size)
+        """Around all the squares that an offset covers."""
+        squares = self._shown.squares(offset)
+        return self._square(squares[0]).union(self._square(squares[-1]))
+
+    def _square(self, square: Square) -> FRect:
+        width, height = self._shown.size
+        side = SIDE / (2 * self._radius + max(width, height))
+        x, y = square[0] - width / 2, square[1] - height / 2
+        return FRect(self._grid.centerx + x * side, self._grid.centery + y * side, side, side)
+
+    def _offsets(self) -> list[Offset]:
+        around = range(-self._radius, self._radius + 1)
+        return [(ahead, right) for ahead in around for right in around]
 
     def paint(self, canvas: Canvas) -> None:
         rect = canvas.centred(SIDE + COLUMN + 64, SIDE + 84)
         self._grid = FRect(rect.x + 20, rect.y + 64, SIDE, SIDE)
+        self._shown = self.attack
         if self._stroke is None:
-            self._radius = min(MAX_AREA_RANGE, max(LEAST_RADIUS, _radius(self.attack) + 1))
+            self._radius = min(MAX_AREA_RANGE, max(LEAST_RADIUS, _radius(self._shown) + 1))
         key = self._editor.now, self._path, self._radius
         canvas.baked(self.regions, "all", rect, key, partial(self._paint, rect), floating=True, at_once=True)
         if self.focus == "squares":
@@ -82,17 +99,18 @@ class ShapeScene(Scene):
         title = (f"{member.name} · {attack.name}" if member else attack.name).upper()
         canvas.text(title, rect.x + 20, rect.y + 32, 20, TEXT, "display", room=SIDE)
         canvas.fill(self._grid, BACKGROUND)
-        hit, around = set(attack.offsets), range(-self._radius, self._radius + 1)
-        for offset in ((ahead, right) for ahead in around for right in around):
+        hit = set(attack.offsets)
+        for offset in filter(any, self._offsets()):
             floor = mix(RAISED, EDGE, 0.45 if 0 in offset else 0.15 * (sum(offset) % 2))
-            canvas.fill(
-                self.cell(offset).inflate(-2, -2), mix(floor, color, 0.75) if offset in hit else floor
-            )
-            if offset in hit and attack.told:
-                canvas.icon("eye", *self.cell(offset).center, self.cell(offset).width * 0.4, BACKGROUND)
+            for square in map(self._square, attack.squares(offset)):
+                canvas.fill(square.inflate(-2, -2), mix(floor, color, 0.75) if offset in hit else floor)
+                if offset in hit and attack.told:
+                    canvas.icon("eye", *square.center, square.width * 0.4, BACKGROUND)
         home = self.cell((0, 0))
+        canvas.box(home.inflate(-2, -2), EDGE, DIM, 4, opacity=0.6)
         figure = member.figure if member else STAND_INS["enemy"]
-        canvas.figure(figure, home.centerx, home.bottom - 3, home.height * 1.1, Pose())
+        height = min(home.height, home.width * 1.3) * 1.1
+        canvas.figure(figure, home.centerx, min(home.bottom - 3, home.centery + height / 2), height, Pose())
         canvas.targets.append(
             Target("squares", self._grid, self._toggle_cursor, lights_up=False, drag=self._drag)
         )
@@ -119,7 +137,10 @@ class ShapeScene(Scene):
         )
         button(canvas, FRect(x, y + 216, COLUMN, 38), tell, bool(attack.told), 16)
         canvas.paragraph(_TELLS[attack.told], x, y + 262, COLUMN, 14, DIM)
-        canvas.paragraph(sentence(fight.problem_at(self._path)), x, y + 316, COLUMN, 14, ALARM, 5)
+        if warning := advice.warning_at(fight, self._path) or fight.problem_at(self._path):
+            canvas.paragraph(sentence(warning), x, y + 316, COLUMN, 14, ALARM, 5)
+        elif attack.size != (1, 1):
+            canvas.paragraph(_LARGE.format(*attack.size), x, y + 316, COLUMN, 14, DIM, 5)
         done = Command("done", "Done", lambda: self.app.close(self), ("escape",))
         button(canvas, FRect(x, rect.bottom - 40, COLUMN, 40), done, True, 17)
 
@@ -157,9 +178,8 @@ class ShapeScene(Scene):
         self._mark(self._cursor, self._cursor not in self.attack.offsets)
 
     def _drag(self, point: Point) -> None:
-        if self._grid.collidepoint(point):
-            home, self.focus = self.cell((0, 0)), None
-            offset = -int((point[1] - home.y) // home.height), int((point[0] - home.x) // home.width)
+        if offset := next((each for each in self._offsets() if self.cell(each).collidepoint(point)), None):
+            self.focus = None
             self._stroke = self._stroke or (object(), offset not in self.attack.offsets)
             self._mark(offset, self._stroke[1], self._stroke[0])
 

@@ -68,18 +68,24 @@ class EditorState(AppScene):
         if number != self._selected:
             self._selected, self._news = number, ("", "")
 
-    def change(self, edit: Callable[[Revision], Revision], stroke: object = None) -> None:
+    def attempt(self, edit: Callable[[], Revision]) -> Revision | None:
+        """None, with the reason shown, for an edit that cannot be made."""
         try:
-            edited = changed = edit(self.now)
-            if edited.mod_names != self.now.mod_names:
-                changed = without_lost_keys(self.now, edited)
-            self.work.take(changed, self._selected, stroke)
-            if changed is not edited:
-                self.tell("The mod's keys and effects went with it. Undo brings them back.")
+            return edit().checked()
         except ScenarioError as error:
             self.toast(legible(error.mistakes[0].message))
         except tomli.TOMLDecodeError:
             self.toast("the way that the file lays out this table leaves no place for it; use a text editor")
+        return None
+
+    def change(self, edit: Callable[[Revision], Revision], stroke: object = None) -> None:
+        edited = changed = self.attempt(partial(edit, self.now))
+        if edited and edited.mod_names != self.now.mod_names:
+            changed = self.attempt(partial(without_lost_keys, self.now, edited))
+        if changed:
+            self.work.take(changed, self._selected, stroke)
+            if changed is not edited:
+                self.tell("The mod's keys and effects went with it. Undo brings them back.")
         self.saver.guard_unsaved()
 
     def travel(self, step: Callable[[], int | None]) -> None:

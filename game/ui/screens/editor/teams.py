@@ -9,14 +9,15 @@ from pygame import FRect
 import assets
 from components.units import Side
 from game.edit import changes, grid
-from game.edit.form import shown
 from game.edit.revision import Member, Revision
+from game.edit.words import shown
 from game.scenario.art.figures import STAND_INS
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, DIM, GOLD, TEXT, side_color
 from game.ui.kit.toggles import card_panel, empty_slot
 from game.ui.kit.units import paint_face, paint_name
 from game.ui.kit.widgets import Command, Scroll
+from game.ui.screens.editor.fields import delete
 from game.ui.screens.editor.state import EditorState
 from game.ui.screens.shared.gallery import Card, Gallery
 
@@ -140,8 +141,7 @@ class Teams:
         self._scene.select(number)
 
     def _delete(self, member: Member) -> None:
-        self._scene.change(lambda fight: changes.removing_unit(fight, member))
-        self._scene.select(None)
+        delete(self._scene, member.path)
 
     def on_shortcut(self, key: str) -> bool:
         """These work even while their line is scrolled out of sight."""

@@ -2,8 +2,8 @@
 
 from functools import cache, partial
 
-from game.edit.form import label_of, shown
 from game.edit.settings import Setting, Value
+from game.edit.words import label_of, shown
 from game.scenario.validate.fields import titled
 from game.ui.kit.prompt import Prompt
 from game.ui.kit.scene import SceneStack

@@ -17,6 +17,8 @@ from game.ui.kit.toggles import card_panel
 from game.ui.kit.widgets import Command, button, pill, portrait
 
 CARD_WIDTH, GAP, MARGIN, HEADING = 372, 8, 20, 62
+# About as many letters as fit on one line of a card.
+LINE = 58
 
 
 class Card(NamedTuple):
@@ -51,13 +53,15 @@ class Gallery(Popup):
         cards: Callable[[], Sequence[Card]],
         note: str = "",
         stays_open: bool = False,
+        done: Callable[[], object] | None = None,
     ) -> None:
-        """`cards` is asked again after every choice."""
+        """`cards` is asked again after every choice. `done` is called as one that stays open is closed."""
         super().__init__(app)
         self._title, self._note, self._make_cards, self._stays_open = title, note, cards, stays_open
-        self._cards = cards()
+        self._cards, self._done = cards(), done
         self._columns = 1 if len(self._cards) <= 4 else 2 if len(self._cards) <= 12 else 3
-        self._pitch = 84 if any(card.figure for card in self._cards) else 66
+        self._lines = 2 if any(card.figure or len(card.text) > LINE for card in self._cards) else 1
+        self._pitch = 48 + 18 * self._lines
         self._choices = 0
         ticked = (card.id for card in self._cards if card.badge == "check")
         self.focus = next(ticked, self._cards[0].id if self._cards else "close")
@@ -80,7 +84,7 @@ class Gallery(Popup):
         used = canvas.text(self._title.upper(), x, rect.y + 31, 20, TEXT, "display", room=room) + 16
         canvas.text(self._note, x + used, rect.y + 32, 14, DIM, room=max(0, room - used))
         label = "Done" if self._stays_open else "Close"
-        close = Command("close", label, lambda: self.app.close(self), ("escape",))
+        close = Command("close", label, self.dismiss, ("escape",))
         button(canvas, FRect(rect.right - MARGIN - 110, rect.y + 15, 110, 32), close, self._stays_open)
         across = (rect.width - 2 * MARGIN + GAP) / self._columns
         for number, card in enumerate(self._cards):
@@ -101,13 +105,12 @@ class Gallery(Popup):
             x = face.right + 11
         room, y = rect.right - x - 10, rect.y + 19 if card.text else rect.centery
         canvas.text(card.name.upper(), x, y, 16, GOLD if card.badge else TEXT, "display", room=room - 36)
-        lines = 2 if card.figure else 1
-        blurb(canvas, card.text, x, rect.y + 31, room, 14, lines)
+        blurb(canvas, card.text, x, rect.y + 31, room, 14, self._lines)
         if card.badge == "check":
             canvas.icon("check", rect.right - 22, y, 16, GOLD)
         elif card.badge:
             pill(canvas, card.badge, rect.right - 26, y, GOLD, GOLD, color=INK)
-        tip = f"{card.name}\n{card.text}" if len(canvas.wrap(card.text, room)) > lines else ""
+        tip = f"{card.name}\n{card.text}" if len(canvas.wrap(card.text, room)) > self._lines else ""
         canvas.targets.append(Target(card.id, rect, partial(self._choose, card), tip=tip))
 
     def _choose(self, card: Card) -> None:
@@ -117,6 +120,11 @@ class Gallery(Popup):
             self._choices += 1
         else:
             self.app.close(self)
+
+    def dismiss(self) -> None:
+        super().dismiss()
+        if self._done:
+            self._done()
 
     def tip_anchor(self, target: Target) -> FRect:
         # A low anchor puts the tooltip above the card, not over its neighbour.

@@ -1,0 +1,110 @@
+"""The cards that the form's dialogs offer."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+import assets
+from components.units import Side
+from game.edit import choices
+from game.edit.choices import Choice
+from game.edit.nodes import Node, node_at
+from game.edit.revision import Revision
+from game.edit.sentences import sentence
+from game.edit.words import listed, shown
+from game.mods.errors import ModError
+from game.mods.files import find_mod
+from game.scenario.art.figures import STAND_INS
+from game.ui.kit.disk import legible
+from game.ui.screens.shared.gallery import Card
+from systems.core.orders import fold
+
+Take = Callable[[str], object]
+_NEW = {
+    "zone": "Name it now, and draw its squares on the map afterwards.",
+    "counter": "A number that starts at 0.",
+    "status": "Name it, and say what it does.",
+}
+
+
+def plain(offered: Iterable[Choice], take: Take) -> list[Card]:
+    return [Card(f"pick:{each.id}", each.name, each.text, partial(take, each.id)) for each in offered]
+
+
+def ticked(cards: list[Card], chosen: Iterable[Any]) -> list[Card]:
+    ids = {f"pick:{fold(str(key))}" for key in chosen if key is not None}
+    return [card._replace(badge="check" if fold(card.id) in ids else "") for card in cards]
+
+
+def new(kind: str, choose: Callable[[], object]) -> Card:
+    return Card(
+        "new", f"A new {kind}", _NEW.get(kind, "Name it now, and fill it in on the Catalog page."), choose
+    )
+
+
+def of_ids(fight: Revision, names: str, offered: list[Choice], take: Take) -> list[Card]:
+    """Units and what may be one show their figures."""
+    members = {member.id: member for member in fight.members} if names in ("unit", "reserve") else {}
+    cards = []
+    for each, card in zip(offered, plain(offered, take), strict=True):
+        kind = choices.entry_kind(fight, names, each.id)
+        if member := members.get(each.id):
+            card = card._replace(text=member.id, figure=member.figure, side=member.side)
+        elif kind and each.id in fight.catalog.ids(kind):
+            card = _of_entry(fight, kind, each.id, card)
+        elif names == "unit" and not card.text:
+            card = card._replace(text="The first of its kind to be spawned.")
+        cards.append(card)
+    return cards
+
+
+def _of_entry(fight: Revision, kind: str, key: str, card: Card) -> Card:
+    entry: dict[str, Any] = fight.catalog.entry(kind, key) or {}
+    text = shown(entry.get("text")) or sentence(fight, node_at(fight, (kind, key))._replace(value=entry))
+    card = card._replace(name=shown(entry.get("name", key)), text=text)
+    sides: list[Side] = [side for side in ("enemy", "player") if fight.format.units[side][0] == kind]
+    if not sides:
+        return card
+    drawn = (name for name in (entry.get("figure"), key) if name in assets.names("figures", ".svg"))
+    return card._replace(figure=next(drawn, STAND_INS[sides[0]]), side=sides[0])
+
+
+def of_words(fight: Revision, node: Node, offered: list[Choice], take: Take) -> list[Card]:
+    cards = plain(offered, take)
+    if node.path[0] == "mods":
+        return [
+            card._replace(text=_mod_summary(each.id, fight.rules))
+            for each, card in zip(offered, cards, strict=True)
+        ]
+    if node.path[-1] != "figure":
+        return cards
+    side = next((member.side for member in fight.members if member.path == node.path[:2]), "enemy")
+    drawn = assets.names("figures", ".svg")
+    return [
+        card._replace(figure=each.id, side=side) if each.id in drawn else card
+        for each, card in zip(offered, cards, strict=True)
+    ]
+
+
+def _mod_summary(name: str, rules: str) -> str:
+    try:
+        mod = find_mod(name)
+    except ModError as error:
+        return f"It is broken. {legible(error.mistakes[0].message)}"
+    if mod and not mod.is_for(rules):
+        return f"It is only for {' and '.join(mod.rules)}."
+    return mod.description if mod else ""
+
+
+def hint(fight: Revision, node: Node) -> str:
+    """What may be typed."""
+    if node.path[-2:-1] == ("pattern",) and node.parent and node.parent.parent:
+        sheets = [each.table for each in node.parent.parent.lineage() if each.kind.model]
+        groups = [sheet.get(key) for sheet in sheets for key in ("attacks", "skills")]
+        names = dict.fromkeys(
+            ("attack", *(key for group in groups if isinstance(group, dict) for key in group))
+        )
+        return f"Any of {listed(list(names))}, with commas between"
+    about = node.kind.about or (node.parent.kind.about if node.parent else "")
+    hint = ". ".join(filter(None, (about.partition(". ")[0].removesuffix("."), node.kind.hint)))
+    return hint if len(hint) <= 80 else node.kind.hint
