@@ -1,15 +1,22 @@
 """The map of a grid fight and what stands on it, whether or not the file loads."""
 
 from collections.abc import Collection, Iterable
-from typing import Any
+from functools import lru_cache
 
-from components.grid import DEBRIS, ESCAPE, FLOOR, STRUCTURE, WALKABLE, Direction, GridPos, Size, Square
-from game.edit import changes
+from msgspec.structs import replace
+
+from components.grid import FLOOR, WALKABLE, Direction, GridPos, Size, Square, Terrain
+from game.edit import changes, tileset, zones
 from game.edit import text as toml
 from game.edit.revision import Member, Revision
+from game.edit.squares import bounds, offset, rectangle, shifted, within
+from game.edit.squares import pair as pair
 from game.edit.text import dig
 from game.scenario.zobo.house import house
+from game.scenario.zobo.map import signs_in
 from game.scenario.zobo.models import MAX_SIDE, ZoboFile
+from systems.core.orders import fold
+from systems.zobo import terrain
 from systems.zobo.geometry import Rows, body, tile
 
 BLANK = '''\
@@ -33,27 +40,38 @@ def has_map(fight: Revision) -> bool:
     return issubclass(fight.format.header, ZoboFile)
 
 
-def pair(value: Any, least: int = 0) -> Square | None:
-    if isinstance(value, list) and len(value) == 2 and all(type(n) is int for n in value):
-        x, y = (max(least, min(MAX_SIDE, n)) for n in value)
-        return x, y
-    return None
-
-
 def _drawn(fight: Revision) -> list[str]:
     drawing = fight.written.get("map", "")
     lines = "\n".join(map(str, drawing)) if isinstance(drawing, list) else str(drawing)
     return [line for line in lines.split("\n") if line.strip()]
 
 
+def _floor(fight: Revision) -> str:
+    return tileset.sign_of(fight, terrain.FLOOR_TILE) or FLOOR
+
+
 def rows_of(fight: Revision) -> Rows:
-    """A ragged or smudged map is read as floor wherever it says nothing else."""
-    rows = ["".join(line.split()).upper().replace("…", "...")[:MAX_SIDE] for line in _drawn(fight)[:MAX_SIDE]]
+    """Each square's sign, even one that is no tile's. A short row is filled out with floor."""
+    return terrain_of(fight).signs
+
+
+@lru_cache(maxsize=2)
+def terrain_of(fight: Revision) -> Terrain:
+    owners, floor = tileset.owners(fight), _floor(fight)
+    rows = [signs_in(line, owners)[:MAX_SIDE] for line in _drawn(fight)[:MAX_SIDE]]
     if not rows:
         width, height = house().default_map
-        return (FLOOR * width,) * height
-    widest, solid = max(map(len, rows)), STRUCTURE + DEBRIS + ESCAPE
-    return tuple("".join(sign if sign in solid else FLOOR for sign in row.ljust(widest)) for row in rows)
+        rows = [floor * width] * height
+    widest = max(map(len, rows))
+    signs = tuple(row.ljust(widest, floor) for row in rows)
+    tiles = (
+        replace(tileset.tile_of(fight, owners[sign]), mark=sign)
+        if sign in owners
+        else tileset.unknown_tile(sign)
+        for sign in sorted({floor, *"".join(signs)})
+    )
+    # Nothing runs out before the fight has begun.
+    return replace(terrain.terrain_of(signs, tuple(tiles)), fading=())
 
 
 def _redrawn(fight: Revision, rows: Iterable[str]) -> Revision:
@@ -85,17 +103,17 @@ def painting(fight: Revision, squares: Collection[Square], sign: str) -> Revisio
 
 
 def placement_of(fight: Revision) -> frozenset[Square]:
-    zones, rows = fight.written.get("placement"), rows_of(fight)
+    areas, rows = fight.written.get("placement"), terrain_of(fight).rows
     found: set[Square] = set()
-    for zone in zones if isinstance(zones, list) else ():
-        if at := pair(dig(zone, ("at",))):
-            found.update(body(at, pair(dig(zone, ("size",)), 1) or (1, 1)))
+    for area in areas if isinstance(areas, list) else ():
+        if at := pair(dig(area, ("at",))):
+            found.update(body(at, pair(dig(area, ("size",)), 1) or (1, 1)))
     return frozenset(square for square in found if tile(rows, square) in WALKABLE)
 
 
 def zoning(fight: Revision, squares: Iterable[Square]) -> Revision:
     """Make these the placement squares, in few rectangles."""
-    rows, zones = rows_of(fight), []
+    rows, areas = terrain_of(fight).rows, []
     left = {square for square in squares if tile(rows, square) in WALKABLE}
     while left:
         at, width, height = min(left), 1, 1
@@ -104,9 +122,9 @@ def zoning(fight: Revision, squares: Iterable[Square]) -> Revision:
         while left.issuperset(body(at, (width + 1, height))):
             width += 1
         left -= set(body(at, (width, height)))
-        zones.append({"at": list(at)} | ({"size": [width, height]} if width * height > 1 else {}))
+        areas.append(rectangle(at, (width, height)))
     return (
-        changes.setting(fight, ("placement",), zones) if zones else changes.resetting(fight, ("placement",))
+        changes.setting(fight, ("placement",), areas) if areas else changes.resetting(fight, ("placement",))
     )
 
 
@@ -121,15 +139,37 @@ def squares_of(fight: Revision) -> list[Square | None]:
     return [pair(fight.value((*member.path, "at"))) for member in fight.members]
 
 
-def within(rows: Rows, at: Square, size: Size = (1, 1)) -> Square:
-    return max(0, min(at[0], len(rows[0]) - size[0])), max(0, min(at[1], len(rows) - size[1]))
+def owner_of(fight: Revision, member: Member) -> Member | None:
+    """The monster that it is a part of."""
+    if not isinstance(key := fight.value((*member.path, "part_of")), str):
+        return None
+    named = (each for each in fight.members if each.id == fold(key))
+    return next((each for each in named if not fight.value((*each.path, "part_of"))), None)
+
+
+def with_parts(fight: Revision, member: Member) -> list[Member]:
+    """A unit, and then its parts."""
+    return [member, *(each for each in fight.members if owner_of(fight, each) == member)]
+
+
+def _shifting(text: str, fight: Revision, rows: Rows, group: list[Member], shift: Square) -> str:
+    """A text with those of a group that name a square moved as one, and kept on the map."""
+    spots = {each: at for each in group if (at := pair(fight.value((*each.path, "at"))))}
+    covered = [square for each, at in spots.items() for square in body(at, size_of(fight, each))]
+    if covered:
+        corner, size = bounds(covered)
+        shift = offset(corner, within(rows, shifted(corner, shift), size))
+    for each, at in spots.items() if shift != (0, 0) else ():
+        text = toml.put(text, (*each.path, "at"), list(shifted(at, shift)))
+    return text
 
 
 def moving(fight: Revision, member: Member, to: Square) -> Revision:
-    at = list(within(rows_of(fight), to, size_of(fight, member)))
-    return (
-        fight if at == fight.value((*member.path, "at")) else changes.setting(fight, (*member.path, "at"), at)
-    )
+    """Its parts go with it."""
+    rows, path = rows_of(fight), (*member.path, "at")
+    if (at := pair(fight.value(path))) is None:
+        return changes.setting(fight, path, list(within(rows, to, size_of(fight, member))))
+    return fight.rewritten(_shifting(fight.text, fight, rows, with_parts(fight, member), offset(at, to)))
 
 
 def moving_edge(fight: Revision, edge: Direction, outward: int) -> Revision:
@@ -140,15 +180,17 @@ def moving_edge(fight: Revision, edge: Direction, outward: int) -> Revision:
 
 def resizing(fight: Revision, size: Size, shift: Square = (0, 0)) -> Revision:
     """Everything moves by `shift`, and whatever that leaves outside steps in."""
-    old, zone, (dx, dy) = rows_of(fight), placement_of(fight), shift
+    old, placement, floor, (dx, dy) = rows_of(fight), placement_of(fight), _floor(fight), shift
     rows = tuple(
-        "".join(tile(old, (x - dx, y - dy)).strip() or FLOOR for x in range(size[0])) for y in range(size[1])
+        "".join(tile(old, (x - dx, y - dy)).strip() or floor for x in range(size[0])) for y in range(size[1])
     )
-    spots = [((*member.path, "at"), size_of(fight, member)) for member in fight.members]
-    resized = _redrawn(fight, rows)
-    for path, extent in (*spots, (("entrance",), (1, 1))):
-        if (at := pair(fight.value(path))) and (to := within(rows, (at[0] + dx, at[1] + dy), extent)) != at:
-            resized = resized.rewritten(toml.put(resized.text, path, list(to)))
-    if zone and (dx or dy or placement_of(resized) != zone):
-        resized = zoning(resized, ((x + dx, y + dy) for x, y in zone))
+    text = zones.shifting(_redrawn(fight, rows), rows, shift).text
+    for member in fight.members:
+        if owner_of(fight, member) is None:
+            text = _shifting(text, fight, rows, with_parts(fight, member), shift)
+    if (door := pair(fight.value(("entrance",)))) and (to := within(rows, shifted(door, shift))) != door:
+        text = toml.put(text, ("entrance",), list(to))
+    resized = fight.rewritten(text)
+    if placement and (dx or dy or placement_of(resized) != placement):
+        resized = zoning(resized, (shifted(at, shift) for at in placement))
     return resized

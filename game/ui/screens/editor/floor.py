@@ -11,6 +11,7 @@ import assets
 from components.grid import Square
 from game.edit import changes, grid, shapes
 from game.edit.revision import Member, Revision
+from game.edit.squares import within
 from game.ui.battle.zobo.board.actors import Ghost
 from game.ui.battle.zobo.board.view import BoardView
 from game.ui.kit.canvas import Canvas, Point, Target
@@ -70,7 +71,7 @@ class Floor:
             self.board.camera.fit()
             if not self.board.camera.shows_all:
                 self.board.camera.frame(unit.at for unit in room.units)
-        self._cursor = grid.within(picture.rows, self._cursor)
+        self._cursor = within(picture.rows, self._cursor)
         by_keys = scene.attended == "board" and not scene.pointing
         room.chosen, room.aimed, room.cursor = scene.member, self._aimed(), self._cursor if by_keys else None
         canvas.targets.append(
@@ -79,9 +80,7 @@ class Floor:
         emphasis = room.emphasis()
         if self._held:
             unit = self._held[1]
-            ghost = Ghost(
-                unit, grid.within(picture.rows, self._cursor, unit.sheet.size), side_color(unit.side)
-            )
+            ghost = Ghost(unit, within(picture.rows, self._cursor, unit.sheet.size), side_color(unit.side))
             emphasis = replace(emphasis, ghosts=[*emphasis.ghosts, ghost])
         pointer = scene.pointer if scene.pointing and scene.attended == "board" else None
         self.board.paint(canvas, room, emphasis, scene.age, pointer, "", NoOverlays())
@@ -109,7 +108,7 @@ class Floor:
         scene, self._stroke, self._last = self._scene, object(), square
         if self._held:
             (table, unit), self._held, self._stroke = self._held, None, None
-            at = grid.within(self.room.stage.observation.rows, square, unit.sheet.size)
+            at = within(self.room.stage.observation.rows, square, unit.sheet.size)
             self._add_unit(table | {"at": list(at)})
         elif self.tool == SELECT:
             here, chosen = self._standing(square), str(scene.member.number) if scene.member else ""

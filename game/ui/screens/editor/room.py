@@ -5,10 +5,6 @@ from typing import Any
 
 from components.effects import Passives
 from components.grid import (
-    DEBRIS,
-    ESCAPE,
-    FLOOR,
-    STRUCTURE,
     Attack,
     Clock,
     GridPos,
@@ -18,14 +14,16 @@ from components.grid import (
     Readiness,
     Size,
     Square,
-    Terrain,
-    Tile,
     Weapon,
+    Zone,
 )
 from components.units import Health, Identity, Presence
 from game.edit import grid, shapes
 from game.edit.revision import Member, Revision
+from game.edit.squares import within
 from game.edit.teams import comes_later
+from game.edit.zones import zones_of
+from game.scenario.validate.fields import titled
 from game.ui.battle.zobo.board import marks
 from game.ui.battle.zobo.board.actors import Emphasis, Ghost
 from game.ui.battle.zobo.board.camera import Camera
@@ -35,13 +33,10 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DAMAGE, GOLD, INK, TEXT, side_color
 from game.ui.kit.widgets import pill
 from systems.zobo.board import GridUnit
-from systems.zobo.geometry import covered, facing, steps_apart
+from systems.zobo.geometry import Rows, covered, facing, steps_apart, tile
 from systems.zobo.observation import GridObservation
 
 _UNARMED = Weapon(Attack("", "red", 0))
-
-_SIGNS = {"floor": FLOOR, "structure": STRUCTURE, "debris": DEBRIS, "escape": ESCAPE}
-_TILES = tuple(Tile(name, name, sign, sign, sign, figure=name) for name, sign in _SIGNS.items())
 
 
 def stand_in(member: Member, at: Square, size: Size, waiting: bool = False) -> GridUnit:
@@ -63,6 +58,11 @@ def _is_late(fight: Revision, member: Member) -> bool:
     return isinstance(unit.get("arrives", 1), int) and comes_later(unit)
 
 
+def _zones_on(fight: Revision, rows: Rows) -> tuple[Zone, ...]:
+    shown = {key: tuple(at for at in zone if tile(rows, at).strip()) for key, zone in zones_of(fight).items()}
+    return tuple(Zone(key, titled(None, key), squares) for key, squares in shown.items() if squares)
+
+
 class NoOverlays(Overlays):
     """They belong to a fight that is being played."""
 
@@ -80,12 +80,12 @@ class Room(Mode):
         self.units: list[GridUnit] = []
         for member, at in zip(fight.members, grid.squares_of(fight), strict=True):
             size = grid.size_of(fight, member)
-            at = grid.within(rows, at or last_seen.get(member.id, (0, 0)), size)
+            at = within(rows, at or last_seen.get(member.id, (0, 0)), size)
             self.units.append(stand_in(member, at, size, _is_late(fight, member)))
         super().__init__(
             GridObservation(
-                GridRules(1, ()),
-                Terrain(rows, rows, _TILES),
+                GridRules(1, (), zones=_zones_on(fight, rows)),
+                grid.terrain_of(fight),
                 Clock(1),
                 {unit.id: unit for unit in self.units},
             )
