@@ -17,6 +17,7 @@ FAINT = "#66728c"
 GOLD = "#ffc94d"
 ALLY = "#4fd6b8"
 ENEMY = "#ff8a4a"
+NEUTRAL = "#c9bfa4"
 HP = "#74d36b"
 SP = "#5aa9ff"
 ALARM = "#ff8f85"
@@ -51,4 +52,4 @@ def mix(start: str, end: str, share: float) -> str:
 
 
 def side_color(side: str) -> str:
-    return ALLY if side == "player" else ENEMY
+    return ALLY if side == "player" else NEUTRAL if side == "neutral" else ENEMY

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from assets import asset
 
 # In the order in which a player first needs them.
-_FILES = ("menus", "moves", "hits", "stings")
+_FILES = ("menus", "moves", "field", "hits", "stings")
 _SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
 
 

@@ -23,7 +23,7 @@ from systems.zobo.observation import GridObservation
 class GridExhibit:
     def __init__(self, scenario: Scenario, picture: GridObservation) -> None:
         self._theme = str(dict(scenario.header)["theme"])
-        self._stage, self._actors = Stage(picture), Actors(self._theme)
+        self._stage, self._actors = Stage(picture, scenario), Actors(self._theme)
 
     def play(self, before: GridObservation, events: Sequence[Event], start: float) -> EventPlayer:
         stage = self._stage

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 
 from components.grid import Plan, Square, Tell
 from components.units import Side
+from game.scenario.scenario import Scenario
 from game.ui.battle.zobo.board.actors import Emphasis
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.board.legend import Key
@@ -20,8 +21,10 @@ from systems.zobo.observation import GridObservation
 class Mode:
     """The base shows a still picture and takes no orders."""
 
-    def __init__(self, picture: GridObservation, side: Side = "player") -> None:
-        self.stage = Stage(picture)
+    def __init__(
+        self, picture: GridObservation, side: Side = "player", scenario: Scenario | None = None
+    ) -> None:
+        self.stage = Stage(picture, scenario)
         # Whose screen this is.
         self.side = side
         # While a turn plays: how many answers the fight had taken as it began.

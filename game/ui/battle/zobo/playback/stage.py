@@ -2,25 +2,38 @@
 
 from typing import NamedTuple
 
-from components.effects import Applied, Passive, Status
-from components.grid import Direction, Square
+from components.grid import GAPS, Direction, Square
+from game.scenario.scenario import Scenario
 from game.ui.battle.mechanics.table import follow_mechanics
 from game.ui.battle.mechanics.widget import Moment
 from game.ui.battle.shared.event_player import Cue
 from game.ui.battle.shared.impact import FEELS, Force, Impact, Impacts, force_of
+from game.ui.battle.shared.numbers import signed
+from game.ui.battle.zobo.playback.banners import Banner, banner_for
+from game.ui.battle.zobo.playback.bursts import LASTS, Burst, bursts_for
 from game.ui.battle.zobo.playback.chips import ARROW_SIGNS, WINDING, Chip, move_chip
 from game.ui.battle.zobo.playback.floaters import Floater, joined
-from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, ENEMY, GOLD, HP, MOMENTUM, SP, TEXT
+from game.ui.battle.zobo.playback.following import WILLED, Follower, course_of
+from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, ENEMY, GOLD, HP, MOMENTUM, SP, TEXT, side_color
 from systems.core import events as core
 from systems.core.dice import die_name
+from systems.core.narration import titled
 from systems.mechanics import momentum, morale, sanity
+from systems.objectives.events import Counted
 from systems.zobo import events as grid
 from systems.zobo.board import GridUnit
-from systems.zobo.geometry import VECTORS, facing
+from systems.zobo.damage import GATED
+from systems.zobo.geometry import VECTORS, tile
 from systems.zobo.observation import GridObservation
-from systems.zobo.terrain import FLOOR_TILE, set_terrain_hp, set_tiles, tile_named
+from systems.zobo.terrain import FLOOR_TILE, tile_at
 
-_MANNERS = {"dodge": "Dodge", "pushed": "Pushed", "pulled": "Pulled"}
+_MANNERS = {
+    "dodge": "Dodge",
+    "pushed": "Pushed",
+    "pulled": "Pulled",
+    "teleported": "Teleported",
+    "swapped": "Swapped",
+}
 
 
 class Motion(NamedTuple):
@@ -49,16 +62,26 @@ def _middle(unit: GridUnit) -> tuple[float, float]:
 
 
 class Stage:
-    def __init__(self, picture: GridObservation) -> None:
-        self.start = picture
+    def __init__(self, picture: GridObservation, scenario: Scenario | None = None) -> None:
+        self.start, self._scenario = picture, scenario
+        # It goes up whenever the observation may have changed.
+        self.version = 0
         self.rewind()
 
     def rewind(self) -> None:
-        self.observation = self.start.copy()
+        self._follower = Follower(self.start, self._scenario)
+        self.observation = self._follower.picture
+        self.version += 1
         # 0 before the first step, and None once the steps are over.
         self.step: int | None = 0
         self.turn_card: float | None = None
         self.cut_in: tuple[float, morale.FinisherCalled] | None = None
+        self.banner: Banner | None = None
+        self.bursts: list[Burst] = []
+        # When each counter last changed, and what it then said.
+        self.counts: dict[str, tuple[float, str]] = {}
+        # The square of the latest news that the camera should not miss.
+        self.spotlight: Square | None = None
         self.motions: dict[str, Motion] = {}
         self.gestures: dict[str, Gesture] = {}
         self.wounds: dict[str, Wound] = {}
@@ -67,6 +90,10 @@ class Stage:
         self._unleashed: set[str] = set()
         # When each unit arrived, fell or fled.
         self.changed: dict[str, float] = {}
+        # When each took a new form; who was spawned; and who fell into a gap.
+        self.reformed: dict[str, float] = {}
+        self._spawned: set[str] = set()
+        self.sunk: set[str] = set()
         self.facing: dict[str, str] = {}
         self.sweeps: list[tuple[float, grid.Attacked]] = []
         self.floaters: list[Floater] = []
@@ -76,9 +103,14 @@ class Stage:
     def apply(self, cue: Cue) -> None:
         time, event = cue
         picture = self.observation
+        self._follower.follow(event)
+        self.version += 1
+        self.banner = banner_for(time, event, picture) or self.banner
+        for burst in bursts_for(time, event, picture):
+            self._add_burst(burst)
         match event:
             case grid.TurnBegan():
-                picture.clock.turn, self.turn_card = event.turn, time
+                self.turn_card = time
             case grid.StepBegan():
                 self.step, self._unleashed = event.step, set()
             case grid.StepsEnded():
@@ -86,12 +118,16 @@ class Stage:
                 for name in event.cut_short:
                     self._say(time, picture.units[name], "Out of time", GOLD, "delay")
             case grid.TerrainHit():
-                set_terrain_hp(picture.terrain, event.at, event.hp)
                 self._float(time, event.at, f"−{event.amount}", DIM)
-            case grid.TilesChanged():
-                set_tiles(picture.terrain, event.squares, tile_named(picture.terrain, event.tile))
+            case grid.TilesChanged() if event.how != "faded" and event.tile != FLOOR_TILE:
+                self.spotlight = event.squares[len(event.squares) // 2]
+                self._float(time, self.spotlight, event.name, TEXT, "tile")
+            case grid.TileTriggered():
+                self._float(time, event.at, event.name, GOLD, "trigger")
+            case Counted():
+                text = f"{titled(None, event.name)} {event.value} ({signed(event.change)})"
+                self.counts[event.name] = time, text
             case grid.TerrainBroke():
-                set_tiles(picture.terrain, [event.at], tile_named(picture.terrain, FLOOR_TILE))
                 self._float(time, event.at, "Smashed", TEXT)
                 self.impacts.add(Impact(time, "", Force.SOLID, DIM, square=event.at))
             case core.BarsChanged():
@@ -112,23 +148,26 @@ class Stage:
     def _act(self, time: float, unit: GridUnit, event: core.Event) -> None:
         match event:
             case grid.Moved(manner="placed"):
-                unit.pos.at = event.to
+                pass
+            case grid.Moved(manner="carried"):
+                owner = self.motions.get(unit.sheet.part_of)
+                self._glide(time, unit, event.start, owner.manner if owner else "slide")
             case grid.Moved():
-                # A step and the slide that follows it at once are one glide.
-                last = self.motions.get(unit.id)
-                start = last.start if last and last.time == time else event.start
-                unit.pos.at, self.motions[unit.id] = event.to, Motion(time, start, event.manner)
-                direction = facing(event.to[0] - event.start[0], event.to[1] - event.start[1])
+                self._glide(time, unit, event.start, event.manner)
                 if event.manner in _MANNERS:
                     self._say(time, unit, _MANNERS[event.manner], TEXT)
-                if event.manner not in ("pushed", "pulled"):
-                    self._did(unit, move_chip(direction), direction)
+                if event.manner in (*WILLED, "slide"):
+                    self._did(unit, move_chip(course_of(event)), course_of(event))
+                elif event.manner == "teleported":
+                    self.spotlight = event.to
+            case grid.Collided():
+                self.gestures[unit.id] = Gesture(time, event.direction, swing=False)
+                self._say(time, unit, f"Hits {self._obstacle(event)}", GOLD, "impact")
             case grid.Blocked():
                 self.gestures[unit.id] = Gesture(time, event.direction, swing=False)
                 self._say(time, unit, "Held" if event.by == "hold" else "Blocked", TEXT, "blocked")
                 self._did(unit, move_chip(event.direction)._replace(fails=True), event.direction)
             case grid.WoundUp():
-                unit.ready.charges = event.charges
                 self._say(time, unit, f"Charge {event.charges}", GOLD, "wind-up")
                 self._did(unit, WINDING)
             case grid.Fizzled():
@@ -136,7 +175,6 @@ class Stage:
                 self._say(time, unit, "Fizzles", DIM)
                 self._did(unit, Chip("idle", "Fizzles", "", "wind-up", fails=True), event.direction)
             case grid.Attacked():
-                unit.ready.charges = event.charges
                 self.gestures[unit.id] = Gesture(time, event.direction, swing=True)
                 self.sweeps = [*(sweep for sweep in self.sweeps if sweep[0] > time - 1), (time, event)]
                 sign = ARROW_SIGNS[event.direction]
@@ -146,33 +184,50 @@ class Stage:
             case core.Triggered():
                 self._say(time, unit, event.name, ENEMY if unit.side == "enemy" else GOLD, "skill")
 
+    def _glide(self, time: float, unit: GridUnit, start: Square, manner: str) -> None:
+        # A step and the slide that follows it at once are one glide.
+        last = self.motions.get(unit.id)
+        self.motions[unit.id] = Motion(time, last.start if last and last.time == time else start, manner)
+
+    def _obstacle(self, crash: grid.Collided) -> str:
+        if crash.others:
+            return self.observation.units[crash.others[0]].name
+        found = tile_at(self.observation.terrain, crash.squares[0])
+        return found.name if found else "the wall"
+
     def _change_state(self, time: float, unit: GridUnit, event: core.Event) -> None:
         match event:
             case core.StatusGained():
-                status = Status(event.status, event.harmful, Passive(event.status, event.name))
-                others = (a for a in unit.statuses if a.status.id != status.id)
-                unit.passives.statuses = (*others, Applied(status, event.turns))
-                self._say(time, unit, event.name, ALARM if event.harmful else ALLY)
-            case core.StatusLost():
-                unit.passives.statuses = tuple(a for a in unit.statuses if a.status.id != event.status)
+                text = f"{event.name} ×{event.stacks}" if event.stacks > 1 else event.name
+                self._say(time, unit, text, ALARM if event.harmful else ALLY)
             case core.Fell():
-                unit.presence.state, unit.passives.statuses, self.changed[unit.id] = "dead", (), time
+                self.changed[unit.id] = time
+                if not unit.sheet.flies and any(
+                    tile(self.observation.rows, at) in GAPS for at in unit.squares
+                ):
+                    self.sunk.add(unit.id)
                 self._say(time, unit, "FALLS", ALARM, "skull", big=True)
                 self.impacts.add(
                     Impact(time, unit.id, Force.LIGHT, ALARM, is_fall=True, square=_middle(unit))
                 )
-            case sanity.WentInsane():
-                unit.queue.tells = ()
             case grid.Endured():
-                unit.health.hp = 1
                 self._say(time, unit, "HOLDS ON", GOLD, "heart", big=True)
-            case grid.Summoned():
-                unit.ready.arrives = self.observation.turn + 1
+            case core.Spawned():
+                self._spawned.add(unit.id)
+            case grid.Arrived() if unit.id in self._spawned:
+                self.changed[unit.id], self.spotlight = time, event.at
+                self._add_burst(Burst(time, "ring", unit.squares, side_color(unit.side)))
+                self._say(time, unit, "Spawns", TEXT, "spawn")
             case grid.Arrived():
-                unit.presence.state, unit.pos.at, self.changed[unit.id] = "ok", event.at, time
+                self.changed[unit.id] = time
                 self._say(time, unit, "Arrives", TEXT, "arrive")
+            case grid.PhaseBegan():
+                self.spotlight = unit.at
+            case grid.FormChanged():
+                self.reformed[unit.id] = time
+                self._say(time, unit, event.name, side_color(unit.side), "phase", big=True, size=0.8)
             case grid.Escaped():
-                unit.presence.state, self.changed[unit.id] = "escaped", time
+                self.changed[unit.id] = time
                 self._say(time, unit, "ESCAPES", ALLY, "escape", big=True)
             case grid.EscapeFailed():
                 self._say(time, unit, "Cannot escape", ALARM)
@@ -191,13 +246,16 @@ class Stage:
                 self.cut_in = time, event
 
     def _change_bars(self, time: float, unit: GridUnit, event: core.BarsChanged) -> None:
-        unit.health.hp = event.hp
         change = min(event.hp_change, event.sp_change)
         if change < 0:
             self.wounds[unit.id] = Wound(time, -event.hp_change, -event.sp_change)
             if self.step:
                 self.losses[unit.id, self.step] = self.losses.get((unit.id, self.step), 0) - change
-        if isinstance(event, core.Damaged) and event.amount > 0:
+        if isinstance(event, core.Damaged) and event.terms and event.terms[-1].label == GATED:
+            self._say(time, unit, "Holds until its next phase", GOLD, "phase")
+            if event.amount > 0:
+                self._strike(time, unit, event)
+        elif isinstance(event, core.Damaged) and event.amount > 0:
             self._strike(time, unit, event)
         elif isinstance(event, core.Damaged) and event.amount == 0:
             self._say(time, unit, "Immune", DAMAGE[event.damage], event.damage)
@@ -215,6 +273,13 @@ class Stage:
         away = VECTORS[gesture.direction if gesture and time - gesture.time < 1 else "up"]
         self.impacts.add(Impact(time, unit.id, force, color, away, square=_middle(unit)))
         self._say(time, unit, f"−{blow.amount}", color, blow.damage, True, FEELS[force].number)
+        if blow.cause == "reflect":
+            self._say(time, unit, "Reflected", TEXT, "reflect")
+        elif blow.cause == "part":
+            self._say(time, unit, f"Through {blow.label}", TEXT, "part")
+
+    def _add_burst(self, burst: Burst) -> None:
+        self.bursts = [*(old for old in self.bursts if old.time + LASTS[old.kind] > burst.time), burst]
 
     def _did(self, unit: GridUnit, chip: Chip, direction: Direction | None = None) -> None:
         if self.step:
@@ -229,5 +294,5 @@ class Stage:
         at = _middle(unit)[0], unit.at[1] + (0 if big else unit.sheet.size[1] - 1)
         self.floaters = joined(self.floaters, Floater(time, at, text, color, icon, big, size))
 
-    def _float(self, time: float, at: Square, text: str, color: str) -> None:
-        self.floaters = joined(self.floaters, Floater(time, at, text, color))
+    def _float(self, time: float, at: Square, text: str, color: str, icon: str = "") -> None:
+        self.floaters = joined(self.floaters, Floater(time, at, text, color, icon))

@@ -1,0 +1,189 @@
+"""What will act on which squares, and when: auras, bombs, timed skills, tiles and triggers.
+
+All of it is read from effects, so that whatever a designer puts together is shown in the same way.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple, cast
+
+from components.effects import Effect, Passive
+from components.grid import Ability, Square, Tile
+from components.objectives import Trigger
+from game.ui.kit.palette import ALARM, DAMAGE, ENEMY, HP, MADNESS, side_color
+from systems.effects.passives import active, comes_due, unmet
+from systems.effects.resolver import audience
+from systems.effects.shared import Heal
+from systems.objectives.conditions import AfterTurn, ByTurn
+from systems.objectives.effects import Spawn
+from systems.zobo.board import Board, GridUnit
+from systems.zobo.effects import ColorDamage, Kill, LayTile
+from systems.zobo.geometry import around, body, covered
+from systems.zobo.moving_effects import Shove, Teleport
+from systems.zobo.observation import GridObservation
+from systems.zobo.terrain import tile_at
+
+Squares = tuple[Square, ...]
+_EACH_TURN = ("turn-start", "turn-end")
+_SIDED = ("allies", "others", "heroes", "monsters")
+_LAYS = "#f0d9a0"
+
+
+class Area(NamedTuple):
+    # The id of the unit that has it. A tile's or a trigger's has none.
+    owner: str
+    name: str
+    squares: Squares
+    color: str
+    icon: str
+    # In how many turns it acts: 0 is before the next orders are given. None if it waits for something.
+    due: int | None
+    # What it comes from.
+    source: Passive | Ability | Trigger
+    # It is on a timer, and so has a countdown.
+    is_timed: bool = False
+    # It goes off as its holder falls.
+    is_bomb: bool = False
+
+
+def _squares(picture: GridObservation, effect: Effect, own: Squares) -> Sequence[Square]:
+    """Those that an effect reaches, for a holder on `own`. None if it is only for some units."""
+    if isinstance(effect, LayTile):
+        on_itself = effect.on == "self" and not effect.units
+        if effect.zone or (on_itself and own) or (effect.replaces and not effect.radius):
+            # It reads only the terrain and the zones.
+            return effect.squares(cast(Board, picture), own)
+        return ()
+    if isinstance(effect, Spawn | Teleport):
+        return picture.rules.zone(effect.zone) if effect.zone else own if isinstance(effect, Spawn) else ()
+    named, zone, radius = audience(effect)
+    is_for_a_group = named or zone or effect.on not in ("self", "target", "another")
+    near = around(picture.rows, own, radius) if radius is not None and own and is_for_a_group else None
+    if zone:
+        return [at for at in picture.rules.zone(zone) if near is None or at in near]
+    return near or ()
+
+
+def _look(effect: Effect, side: str) -> tuple[str, str]:
+    """A colour and an icon."""
+    match effect:
+        case ColorDamage():
+            return DAMAGE[effect.color], effect.color
+        case Kill():
+            return DAMAGE["red"], "skull"
+        case Spawn():
+            return side_color(effect.side), "spawn"
+        case LayTile():
+            return _LAYS, "tile"
+        case Teleport():
+            return MADNESS, "arrive"
+        case Shove():
+            return ALARM, "impact"
+        case Heal():
+            return HP, "heart"
+    if side and effect.on in _SIDED and effect.spreads_to(side, side, False):
+        return ENEMY if side == "enemy" else HP, "star"
+    return HP if effect.worth() > 0 else MADNESS, "star"
+
+
+def _reach(
+    picture: GridObservation, effects: Iterable[Effect], own: Squares, side: str = ""
+) -> Iterator[tuple[Squares, str, str]]:
+    """The squares, colour and icon of each effect that reaches further than those before it."""
+    seen: set[Square] = set()
+    for effect in effects:
+        if not seen.issuperset(squares := _squares(picture, effect, own)):
+            seen.update(squares)
+            yield tuple(squares), *_look(effect, side)
+
+
+def _turns_until(unit: GridUnit, passive: Passive) -> int | None:
+    if passive.when not in _EACH_TURN:
+        return None
+    return next((turns for turns in range(passive.every) if comes_due(unit, passive, turns + 1)), None)
+
+
+def unit_areas(picture: GridObservation, unit: GridUnit, ends_at: Square | None = None) -> Iterator[Area]:
+    """`ends_at` is where it is expected to be once the steps are over."""
+    last = body(ends_at or unit.at, unit.sheet.size)
+    passives = [passive for passive in active(unit) if passive.when and passive.when != "fight-start"]
+    # A fuse is a timed passive that kills its holder.
+    fuses = (p for p in passives if any(isinstance(e, Kill) and e.on == "self" for e in p.effects))
+    fuse = min((turns for p in fuses if (turns := _turns_until(unit, p)) is not None), default=None)
+    for passive in passives:
+        is_bomb = passive.when == "fall"
+        due = fuse if is_bomb else _turns_until(unit, passive)
+        is_spent = passive.once and not comes_due(unit, passive, passive.every)
+        is_timed = due is not None and (is_bomb or passive.every > 1)
+        own = last if due == 0 else unit.squares
+        for found in () if is_spent else _reach(picture, passive.effects, own, unit.side):
+            yield Area(unit.id, passive.name, *found, due, passive, is_timed, is_bomb)
+    for skill in unit.sheet.abilities:
+        if skill.every:
+            due = None if unmet(unit, skill.conditions) else -max(1, picture.turn) % skill.every
+            own = last if due == 0 and skill.timing == "end" else unit.squares
+            for found in _skill_reach(picture, unit, skill, own):
+                yield Area(unit.id, skill.name, *found, due, skill, skill.every > 1)
+
+
+def _skill_reach(
+    picture: GridObservation, unit: GridUnit, skill: Ability, own: Squares
+) -> Iterator[tuple[Squares, str, str]]:
+    if attack := skill.attack:
+        # One that fires by itself is the same in every direction.
+        if squares := covered(picture.rows, own[0], unit.sheet.size, "up", attack.reach):
+            yield squares, DAMAGE[attack.color], attack.color
+    else:
+        yield from _reach(picture, skill.effects, own, unit.side)
+
+
+def tile_areas(picture: GridObservation, tile: Tile, at: Square, turns_left: int = 0) -> Iterator[Area]:
+    """What a tile reaches beyond its own square."""
+    for passive in tile.passives:
+        is_bomb = passive.when == "fall"
+        due = turns_left - 1 if is_bomb and turns_left else None
+        for found in _reach(picture, passive.effects, (at,)):
+            if found[0] != (at,) or (found[2] == "spawn" and due == 0):
+                yield Area("", tile.name, *found, due, passive, due is not None, is_bomb)
+
+
+def _trigger_due(trigger: Trigger, turn: int) -> int | None:
+    """The turns until the first end of a turn at which it could fire, if time is what it waits for."""
+    after = max((each.value for each in trigger.conditions if isinstance(each, AfterTurn)), default=0)
+    first = max(turn, after)
+    return first + -first % (trigger.every or 1) - turn if after or trigger.every else None
+
+
+def trigger_areas(picture: GridObservation) -> Iterator[Area]:
+    turn = max(1, picture.turn)
+    for trigger, fired in zip(picture.objectives.triggers, picture.progress.fired, strict=False):
+        due = _trigger_due(trigger, turn)
+        is_late = any(
+            isinstance(each, ByTurn) and turn + (due or 0) > each.value for each in trigger.conditions
+        )
+        if not (is_late or (fired and not trigger.every)):
+            for found in _reach(picture, trigger.effects, ()):
+                yield Area("", trigger.name, *found, due, trigger, due is not None)
+
+
+def areas_in(picture: GridObservation, ends: Mapping[str, Square]) -> Iterator[Area]:
+    """All but those of tiles that wait to be entered or broken."""
+    for unit in picture.on_field():
+        if unit.passives.own or unit.statuses or unit.sheet.abilities:
+            yield from unit_areas(picture, unit, ends.get(unit.id))
+    yield from trigger_areas(picture)
+    for at, turns in picture.terrain.fading:
+        if turns == 1 and (tile := tile_at(picture.terrain, at)):
+            yield from (area for area in tile_areas(picture, tile, at, turns) if area.due == 0)
+
+
+def areas_named(picture: GridObservation, unit: GridUnit | None, name: str) -> Iterator[Area]:
+    """Of a unit's passive or skill that is firing, or with no unit, of a trigger."""
+    sources: Sequence[Passive | Ability | Trigger] = picture.objectives.triggers
+    if unit:
+        sources = (*active(unit), *unit.sheet.abilities)
+    for source in sources:
+        if source.name == name:
+            for found in _reach(
+                picture, source.effects, unit.squares if unit else (), unit.side if unit else ""
+            ):
+                yield Area(unit.id if unit else "", name, *found, 0, source)

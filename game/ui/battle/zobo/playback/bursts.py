@@ -1,0 +1,57 @@
+"""The brief marks that show where something has just happened, and what did it."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from components.grid import Square
+from game.ui.battle.zobo.areas import areas_named, tile_areas
+from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD, MADNESS, TEXT, side_color
+from systems.core import events as core
+from systems.objectives.events import TriggerFired
+from systems.zobo import events as grid
+from systems.zobo.geometry import VECTORS, body
+from systems.zobo.observation import GridObservation
+from systems.zobo.terrain import tile_named
+
+# An area stays lit until the damage that it does has shown.
+LASTS = {"area": 1.2, "tiles": 0.7, "ring": 0.8, "link": 0.6, "crash": 0.6}
+
+
+class Burst(NamedTuple):
+    time: float
+    # A ring goes round all its squares. A link runs from the first to the last, and a crash is between them.
+    kind: Literal["area", "tiles", "ring", "link", "crash"]
+    squares: tuple[Square, ...]
+    color: str
+    icon: str = ""
+
+
+def bursts_for(time: float, event: core.Event, picture: GridObservation) -> Iterator[Burst]:
+    """`picture` already has the event."""
+    unit = picture.units.get(getattr(event, "unit", ""))
+    match event:
+        case grid.TileTriggered():
+            tile = tile_named(picture.terrain, event.tile)
+            yield Burst(time, "ring", (event.at,), ALARM if tile.harmful else ALLY)
+            for area in tile_areas(picture, tile, event.at):
+                yield Burst(time, "area", area.squares, area.color)
+        case grid.TilesChanged() if event.how != "broke":
+            harms = tile_named(picture.terrain, event.tile).harmful
+            yield Burst(
+                time, "tiles", event.squares, ALARM if harms else TEXT if event.how == "laid" else DIM
+            )
+        case core.Triggered() | TriggerFired():
+            for area in areas_named(picture, unit, event.name):
+                yield Burst(time, "area", area.squares, area.color)
+        case grid.Collided():
+            dx, dy = VECTORS[event.direction]
+            for x, y in event.squares:
+                yield Burst(time, "crash", ((x - dx, y - dy), (x, y)), GOLD, "impact")
+        case grid.Moved(manner="teleported" | "swapped") if unit:
+            yield Burst(time, "link", (event.start, event.to), MADNESS)
+            for at in (event.start, event.to) if event.manner == "teleported" else (event.to,):
+                yield Burst(time, "ring", body(at, unit.sheet.size), MADNESS)
+        case core.Damaged(cause="reflect") if unit and (source := picture.units.get(event.source)):
+            yield Burst(time, "link", (source.at, unit.at), TEXT, "reflect")
+        case grid.PhaseBegan() | grid.FormChanged() if unit:
+            yield Burst(time, "ring", unit.squares, side_color(unit.side))

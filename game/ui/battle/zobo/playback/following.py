@@ -1,0 +1,137 @@
+"""Keeps a copy of an observation up to date from a fight's events alone."""
+
+from components.effects import Applied, Passive, Status, StatusBook
+from components.grid import Direction
+from components.objectives import GoalState
+from game.scenario.scenario import Scenario
+from game.ui.battle.shared.spawns import add_if_spawned
+from systems.core import events as core
+from systems.effects.passives import age_statuses, stacked
+from systems.mechanics.sanity import WentInsane
+from systems.objectives import events as goals
+from systems.zobo import events as grid
+from systems.zobo.board import GridUnit
+from systems.zobo.geometry import facing
+from systems.zobo.observation import GridObservation
+from systems.zobo.phases import in_form
+from systems.zobo.terrain import FLOOR_TILE, age_tiles, set_terrain_hp, set_tiles, tile_named
+
+# The ways of moving that are a unit's own doing.
+WILLED = ("walk", "dodge", "dash", "leap")
+
+
+class Follower:
+    def __init__(self, start: GridObservation, scenario: Scenario | None) -> None:
+        """With no scenario it cannot know what a status does, or add a spawned unit."""
+        self.picture, self._scenario = start.copy(), scenario
+        # Until something else acts in a step, whoever collides has charged.
+        self._is_moving = False
+
+    def follow(self, event: core.Event) -> None:
+        picture = self.picture
+        if self._scenario and isinstance(event, core.Spawned):
+            add_if_spawned(picture.units, self._scenario, event)
+        if isinstance(event, grid.StepBegan | grid.StepsEnded | grid.Attacked | grid.TileTriggered):
+            self._is_moving = isinstance(event, grid.StepBegan)
+        _follow_field(picture, event)
+        _follow_goals(picture, event)
+        if unit := picture.units.get(getattr(event, "unit", "")):
+            self._follow_deeds(unit, event)
+            self._follow_state(unit, event)
+
+    def _follow_deeds(self, unit: GridUnit, event: core.Event) -> None:
+        match event:
+            case grid.Moved():
+                unit.pos.at = event.to
+                if event.manner in WILLED:
+                    for each in (unit, *self._parts_of(unit)):
+                        each.pos.facing = course_of(event)
+            case grid.Collided():
+                if self._is_moving and any(ability.impact for ability in unit.sheet.abilities):
+                    unit.pos.facing = event.direction
+            case grid.WoundUp():
+                unit.ready.charges = event.charges
+            case grid.Attacked():
+                unit.ready.charges = event.charges
+                abilities = unit.sheet.abilities + unit.sheet.mad_abilities
+                if all(a.aimed for a in abilities if a.attack and a.attack.name == event.name):
+                    unit.pos.facing = event.direction
+
+    def _follow_state(self, unit: GridUnit, event: core.Event) -> None:
+        match event:
+            case core.BarsChanged():
+                unit.health.hp = event.hp
+            case core.StatusGained():
+                others = (a for a in unit.statuses if a.status.id != event.status)
+                unit.passives.statuses = (*others, Applied(self._status(event), event.turns))
+                if unit.stunned:
+                    unit.queue.tells = ()
+            case core.StatusLost():
+                unit.passives.statuses = tuple(a for a in unit.statuses if a.status.id != event.status)
+            case core.Fell():
+                unit.presence.state, unit.passives.statuses = "dead", ()
+                for part in self._parts_of(unit):
+                    part.health.hp = 0
+            case WentInsane():
+                unit.queue.tells = ()
+            case grid.Endured():
+                unit.health.hp = 1
+            case grid.Summoned() | core.Spawned():
+                unit.ready.arrives = self.picture.turn + 1
+            case grid.Arrived():
+                unit.presence.state, unit.pos.at = "ok", event.at
+            case grid.Escaped():
+                unit.presence.state = "escaped"
+            case grid.PhaseBegan() if unit.phases:
+                unit.phases.begun = event.phase - 1
+            case grid.FormChanged() if unit.phases:
+                unit.phases.taken = event.phase - 1
+                self.picture.units[unit.id] = in_form(unit, event.phase)
+
+    def _parts_of(self, owner: GridUnit) -> list[GridUnit]:
+        return [unit for unit in self.picture.units.values() if unit.sheet.part_of == owner.id]
+
+    def _status(self, event: core.StatusGained) -> Status:
+        parts = (part for entity in self._scenario.entities for part in entity) if self._scenario else ()
+        book = next((part for part in parts if isinstance(part, StatusBook)), StatusBook())
+        plain = Status(event.status, event.harmful, Passive(event.status, event.name))
+        return stacked(next((each for each in book.statuses if each.id == event.status), plain), event.stacks)
+
+
+def course_of(move: grid.Moved) -> Direction:
+    return facing(move.to[0] - move.start[0], move.to[1] - move.start[1])
+
+
+def _follow_field(picture: GridObservation, event: core.Event) -> None:
+    terrain = picture.terrain
+    match event:
+        case grid.TurnBegan():
+            picture.clock.turn = event.turn
+        case grid.StepsEnded():
+            age_tiles(terrain)
+            for unit in picture.on_field():
+                age_statuses(unit)
+        case grid.TerrainHit():
+            set_terrain_hp(terrain, event.at, event.hp)
+        case grid.TilesChanged():
+            set_tiles(terrain, event.squares, tile_named(terrain, event.tile))
+        case grid.TerrainBroke():
+            set_tiles(terrain, [event.at], tile_named(terrain, FLOOR_TILE))
+
+
+def _follow_goals(picture: GridObservation, event: core.Event) -> None:
+    progress = picture.progress
+    match event:
+        case goals.Counted():
+            progress.counters = tuple({**dict(progress.counters), event.name: event.value}.items())
+        case goals.GoalChanged():
+            state = GoalState(event.met, event.progress)
+            progress.states = tuple(
+                state if number == event.goal else old for number, old in enumerate(progress.states, 1)
+            )
+        case goals.TriggerFired():
+            progress.fired = tuple(
+                old or 1 if number == event.trigger else old for number, old in enumerate(progress.fired, 1)
+            )
+        case goals.GoalMet(kind="bonus"):
+            progress.bonus += tuple(goal.id for goal in picture.objectives.goals[event.goal - 1 : event.goal])
