@@ -71,7 +71,8 @@ def _reachable(models: Iterable[ModelType]) -> Iterator[ModelType]:
 def _place(model: ModelType) -> tuple[bool, bool, bool, int]:
     """The top level comes first, then the general before the special, each in the order of its source."""
     module = model.__module__
-    line = list(vars(sys.modules[module])).index(model.__name__)
+    names = list(vars(sys.modules[module]))
+    line = names.index(model.__name__) if model.__name__ in names else len(names)
     return not issubclass(model, Header), ".validate." not in module, ".bouts." in module, line
 
 

@@ -8,10 +8,12 @@ from pydantic import BaseModel
 
 from game.lab.values import BadValue
 from game.load.building import SIDES
+from game.load.catalog import Catalog
 from game.scenario.read.lines import Path
+from game.scenario.read.source import tabulate
 from game.scenario.scenario import Scenario
 from game.scenario.validate.models import Entry
-from game.scenario.validate.validation import plain
+from game.scenario.validate.validation import Report, plain
 from systems.core.orders import closest, fold, shorten, suggest
 
 _FIXED = {
@@ -61,22 +63,41 @@ def _take(words: list[str], keys: Any) -> tuple[str, list[str]] | None:
     return next(((key, rest) for key, rest in spellings if key in keys), None)
 
 
+def _with_id(model: type[BaseModel], key: str, table: Any) -> Any:
+    return {**table, "id": key} if "id" in model.model_fields else table
+
+
 class Fields:
     def __init__(self, scenario: Scenario) -> None:
         form, document = scenario.format, plain(scenario.document)
+        catalog, origin = Catalog(form.entries, {}, Report()), scenario.document.origin
+
+        def read(kind: str, model: type[BaseModel], table: Any) -> Any:
+            """The catalog makes whole sheets of any phases."""
+            return model.model_validate(catalog.expand(kind, tabulate(table, origin), origin, ""))
+
         self.units = units = {
-            unit.id: Place(("unit", n), form.units[unit.side][1].model_validate(document["unit"][n]))
+            unit.id: Place(("unit", n), read(*form.units[unit.side], document["unit"][n]))
             for n, unit in enumerate(scenario.units)
         }
-        statuses = {key: form.entries["status"].model_validate(s) for key, s in document["status"].items()}
-        self.header, self.statuses = Place((), scenario.header), Place(("status",), statuses)
+        # The statuses, the tiles, and what can be spawned.
+        kinds = {
+            kind: Place(
+                (kind,),
+                {key: read(kind, model, _with_id(model, key, each)) for key, each in document[kind].items()},
+            )
+            for kind, model in form.entries.items()
+            if kind in document
+        }
+        self.header, self.statuses = Place((), scenario.header), kinds["status"]
         # What a name can start with. A unit's id hides anything else that is spelt alike.
         self._roots: dict[str, list[Place]] = {unit: [place] for unit, place in units.items()}
         for side in SIDES:
             self._roots.setdefault(side, [units[unit.id] for unit in scenario.units if unit.side == side])
         for key, place in _children(self.header).items():
             self._roots.setdefault(key, [place])
-        self._roots.setdefault("status", [self.statuses])
+        for kind, place in kinds.items():
+            self._roots.setdefault(kind, [place])
         self._entries = _entries(list(units.values()), form.references)
 
     def find(self, name: str) -> list[Place]:

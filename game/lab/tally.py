@@ -77,7 +77,7 @@ class Tally:
         """Add a finished fight."""
         assert battle.winner
         rows = {}
-        for event in events_of(battle, Spawned) if battle.scenario.mods else ():
+        for event in events_of(battle, Spawned):
             reader.add_spawned(event)
             rows[event.unit] = f"{event.template or 'unit'}:{event.side}"
             self._add_row(rows[event.unit], event)
@@ -137,7 +137,7 @@ class Tally:
                 self.taken[rows.get(event.unit, event.unit)] -= change
                 if not friendly:
                     self.dealt[rows.get(author, author)] -= change
-            elif change and friendly:
+            elif change and friendly and not event.cause:
                 self.healed[rows.get(author, author)] += change
         return hp
 

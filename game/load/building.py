@@ -8,7 +8,7 @@ from components.flow import Dice, Modded
 from components.units import Side, Templates
 from game.errors import ScenarioError
 from game.load.allowance import Allowance, size_without_pictures
-from game.load.catalog import BASE
+from game.load.catalog import BASE, as_stored, only
 from game.load.entries import UsedEntries
 from game.load.library import Library
 from game.load.mixes import check_mix
@@ -31,8 +31,8 @@ from systems.core.orders import fold, suggest
 from systems.objectives.base import Words
 
 SIDES: tuple[Side, ...] = ("player", "enemy")
-# An embedded scenario also spells out the shipped statuses and house numbers, and must load if its file did.
-EMBEDDED_SPARE = 5000
+# An embedded scenario also spells out shipped entries and house numbers, and must load if its file did.
+EMBEDDED_SPARE = 10_000
 # As long as a file's can be.
 MAX_NAME = 255
 
@@ -46,19 +46,12 @@ def load_document(document: dict[str, Any], name: str, file: str) -> Scenario:
     )
 
 
-def _only(table: Table, keys: Iterable[str]) -> Table:
-    part = Table(table.origin)
-    for key in keys:
-        part.put(key, table[key], table.origins[key])
-    return part
-
-
 def build_scenario(library: Library, name: str) -> Scenario:
     entries = library.format.entries
-    document = _only(library.table, (key for key in library.table if key not in ("unit", PICTURES, *entries)))
+    document = only(library.table, (key for key in library.table if key not in ("unit", PICTURES, *entries)))
     if "house" in library.format.header.model_fields:
         fill_house(document, library.rules)
-    subject = Subject(library.report, _only(document, document), also_knows=("unit", *entries))
+    subject = Subject(library.report, only(document, document), also_knows=("unit", *entries))
     subject.table.put("rules", library.rules, library.table.locate(("rules",)))
     header = subject.validate(library.format.header)
     units = told_apart(_read_units(library))
@@ -80,7 +73,7 @@ def build_scenario(library: Library, name: str) -> Scenario:
     if form.finish_fight:
         form.finish_fight(draft := FightDraft(header, {type(part): part for part in fight}), used.compiled)
         fight = tuple(draft.parts.values())
-    document.put("unit", [unit.subject.table for unit in units], library.table.origins["unit"])
+    document.put("unit", [as_stored(unit.subject.table) for unit in units], library.table.origins["unit"])
     statuses = {key: status.subject.table for key, status in library.statuses.by_id.items()}
     document.put("status", statuses, document.origin)
     shared += used.embed(document)

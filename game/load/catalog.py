@@ -1,20 +1,20 @@
 """Catalogs of named entries, and the merging of an entry with a file's changes to it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import count
 from typing import Any
 
 import assets
 from game.load.allowance import ENTRY, Allowance, size_of
-from game.scenario.read.source import Origin, Table, merge, read_table
+from game.scenario.read.source import Origin, Source, Table, merge, read_table
 from game.scenario.validate.fields import Model, keys_of, titled
-from game.scenario.validate.validation import Report, show
+from game.scenario.validate.validation import Report, models_in, show
 from systems.core.orders import fold, shorten, suggest
 
 BASE = "from"
-# A monster's later forms, the key by which one inherits nothing, and the tables that one may drop from.
-PHASES, WHOLE, _GRANTS = "phases", "whole", ("attacks", "skills", "moves", "passives")
+# A monster's later forms, and the tables that one may drop from.
+PHASES, _GRANTS = "phases", ("attacks", "skills", "moves", "passives")
 MAX_CHAIN = 20
 
 
@@ -25,13 +25,43 @@ def shipped(rules: str) -> tuple[Table, ...]:
     return tuple(read_table(assets.asset(file), file) for file in files)
 
 
-def _without(table: Any, keys: list[str]) -> Any:
-    if not isinstance(table, Table):
+def _is_reference(value: Any) -> bool:
+    return isinstance(value, str) or (isinstance(value, Table) and BASE in value)
+
+
+def _dropped(phase: Table) -> list[str]:
+    return [fold(str(name)) for name in phase["drops"]] if isinstance(phase.get("drops"), list) else []
+
+
+class WholePhase(Table):
+    """A phase with all that it keeps from the form before, so that it can be checked as a sheet."""
+
+    def __init__(self, before: Table, changes: Table, sheet_keys: Container[str]) -> None:
+        super().__init__(changes.origin)
+        self.changes, drops = changes, _dropped(changes)
+        for key, value in before.items():
+            if key in _GRANTS and isinstance(value, Table):
+                value = only(value, (name for name in value if name not in drops))
+            if key in sheet_keys and not (key == "weapon" and key in drops):
+                self.put(key, value, before.origins[key])
+        for key, value in changes.items():
+            self.put(key, merge(self.get(key), value), changes.origins[key])
+
+
+def only(table: Table, keys: Iterable[str]) -> Table:
+    part = Table(table.origin)
+    for key in keys:
+        part.put(key, table[key], table.origins[key])
+    return part
+
+
+def as_stored(table: Table) -> Table:
+    """With each phase as its changes alone, so that it follows a later change to the first form."""
+    if not isinstance(table.get(PHASES), list):
         return table
-    left = Table(table.origin)
-    for key in (key for key in table if key not in keys):
-        left.put(key, table[key], table.origins[key])
-    return left
+    stored = only(table, table)
+    stored[PHASES] = [getattr(phase, "changes", phase) for phase in table[PHASES]]
+    return stored
 
 
 class Catalog:
@@ -46,6 +76,7 @@ class Catalog:
     ) -> None:
         # Pays for each use of an entry.
         self.allowance = allowance
+        self.free: set[Source] = set()
         self._entries: dict[str, dict[str, list[Table]]] = {kind: {} for kind in kinds}
         # When each entry was last added.
         self._latest: dict[tuple[str, str], int] = {}
@@ -113,36 +144,31 @@ class Catalog:
         return merged
 
     def _whole_phases(self, unit: Table, label: str) -> Iterator[Any]:
-        """Each phase with all that it keeps from the form before, so that it can be checked as a sheet."""
-        form = unit
+        form, own = unit, self._keys["monster"]
+        sheet_keys = own.keys() & keys_of(next(models_in(own[PHASES]))).keys()
         for written in unit[PHASES][:MAX_CHAIN]:
-            if not isinstance(written, Table):
-                yield written
-                continue
-            kept = Table(written.origin)
-            drops = (
-                [fold(str(name)) for name in written["drops"]]
-                if isinstance(written.get("drops"), list)
-                else []
-            )
-            for key, value in () if written.get(WHOLE) is True else form.items():
-                if key in self._keys["monster"] and key != PHASES:
-                    kept.put(key, _without(value, drops) if key in _GRANTS else value, form.origins[key])
-            for key, value in written.items():
-                self._put(kept, key, self._references.get(key), value, written.origins[key], label)
-            if not written.get(WHOLE):
-                had = [name for key in _GRANTS if isinstance(form.get(key), Table) for name in form[key]]
-                for name in (name for name in drops if name not in had):
-                    problem = f"the form before has no {show(name)} to drop{suggest(name, had)}"
-                    self._report.add(written.origins["drops"].mistake(f"{label}: {problem}"))
-            kept.put(WHOLE, True, written.origin)
-            if self.allowance:
-                self.allowance.spend(size_of(kept), written.origin)
-            yield (form := kept)
+            if isinstance(written, Table) and not isinstance(written, WholePhase):
+                written = form = WholePhase(form, self._changes(form, written, label), sheet_keys)
+                if self.allowance:
+                    self.allowance.spend(size_of(form), form.origin)
+            yield written
+
+    def _changes(self, form: Table, phase: Table, label: str) -> Table:
+        """A phase with its references replaced. A weapon that it names drops the one before."""
+        changes, drops = Table(phase.origin), _dropped(phase)
+        had = [name for key in _GRANTS if isinstance(form.get(key), Table) for name in form[key]]
+        for name in (name for name in drops if name not in (*had, *self._references)):
+            problem = f"the form before has no {show(name)} to drop{suggest(name, had)}"
+            self._report.add(phase.origins["drops"].mistake(f"{label}: {problem}"))
+        for key, value in phase.items():
+            self._put(changes, key, self._references.get(key), value, phase.origins[key], label)
+        if named := [key for key in self._references if _is_reference(phase.get(key)) and key not in drops]:
+            changes.put("drops", [*drops, *named], phase.locate(("drops",)))
+        return changes
 
     def _put(self, merged: Table, key: str, kind: str | None, item: Any, origin: Origin, label: str) -> None:
         # A named entry takes the place of what was inherited; a bare table only changes it.
-        replaces = kind and (isinstance(item, str) or (isinstance(item, Table) and BASE in item))
+        replaces = kind and _is_reference(item)
         if kind and isinstance(item, list):
             items = (self.expand(kind, each, origin.child(index), label) for index, each in enumerate(item))
             item = [each for each in items if each is not None]
@@ -168,7 +194,8 @@ class Catalog:
                 self.allowance.spend(ENTRY, origin)
             self.misses += 1
             return None
-        if self.allowance:
+        # Any fight has the shipped statuses and tiles, so they take nothing from a file's allowance.
+        if self.allowance and not (entry.origin.source in self.free and origin == entry.origin):
             self.allowance.spend(size_of(entry), origin)
         found: Table | None = self.expand(kind, entry, entry.origin, label, chain)
         # An entry is named after its own id, unless it or one that it builds on has a `name`.

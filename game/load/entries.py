@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from components.units import Side, Templates
-from game.load.catalog import BASE
+from game.load.catalog import BASE, as_stored
 from game.load.library import Library
 from game.load.mods import unit_components
 from game.load.phases import phase_components
@@ -143,7 +143,9 @@ class UsedEntries:
             for key in self._library.catalog.ids_by_precedence(kind):
                 if key in entries:
                     entry = {
-                        n: value for n, value in entries[key].subject.table.items() if n not in ("id", "side")
+                        n: value
+                        for n, value in as_stored(entries[key].subject.table).items()
+                        if n not in ("id", "side")
                     }
                     document.put(kind, {**document.get(kind, {}), key: entry}, document.origin)
         if not self._templates:

@@ -64,6 +64,7 @@ class Library:
         self.table = table = self.pictures.taken_from(table, self._figured, folder)
         for file in shipped(self.rules):
             list(self.catalog.add(file))
+            self.catalog.free.add(file.origin.source)
         own = [entry for file in (*self._read_catalogs(folder), table) for entry in self.catalog.add(file)]
         self._allowance.spend(ENTRY * len(own), table.origin)
         self.statuses = self._read_statuses()

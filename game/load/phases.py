@@ -19,7 +19,8 @@ def phase_components(
     """The catalog has made each phase a whole sheet by now. Their subjects are added to `subjects`."""
     phases: list[Phase] = []
     first, checker = unit.value, Checker(unit.subject, bool)
-    for index, written in enumerate(getattr(first, "phases", ())):
+    # A mistake in the first form would be told again for each phase that keeps it.
+    for index, written in enumerate(() if library.report.mistakes else getattr(first, "phases", ())):
         if phases and written.below >= phases[-1].below:
             checker.flag(("phases", index, "below"), f"must be under the phase before's {phases[-1].below}")
         label = f"{unit.subject.label}, phase {index + 2}"
@@ -36,7 +37,7 @@ def phase_components(
         parts = list(library.format.template(file, Checked(form, subject), library.statuses))
         # With no name or figure of its own it keeps the unit's, which may be numbered or found by its id.
         place, who = next((place, part) for place, part in enumerate(parts) if isinstance(part, Identity))
-        is_renamed = subject.table.get("name") != unit.subject.table.get("name")
+        is_renamed = written.name and subject.table["name"] != unit.subject.table.get("name")
         parts[place] = replace(who, name=who.name if is_renamed else "", figure=written.figure or "")
         effects = Checker(subject, bool).effects((), written.effects)
         phases.append(Phase(written.below, written.gate, written.say, effects, tuple(parts)))

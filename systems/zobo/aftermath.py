@@ -57,7 +57,6 @@ def dismiss(world: World, entity: int, parting: bool = False) -> None:
     unit.passives.statuses = ()
     for part in board.parts.get(unit.id, ()):
         if part.state != "dead":
-            part.health.hp = 0
             dismiss(world, part.entity, parting and part.present)
 
 

@@ -127,6 +127,12 @@ class Endured(Event, frozen=True):
     unit: str
 
 
+class SatOut(Event, frozen=True):
+    """A stunned unit is not asked for orders."""
+
+    unit: str
+
+
 class Summoned(Event, frozen=True):
     unit: str
     source: str

@@ -91,6 +91,8 @@ def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
             return Line(f"The {_spaced(event.what)} at {list(event.at)} breaks")
         case events.Endured():
             return Line(f"{name} holds on at 1 HP (EX Fortitude)", "major")
+        case events.SatOut():
+            return Line(f"{name} is stunned, and gives no orders")
         case events.Summoned():
             return Line(f"{names[event.source]} calls {name}, who arrives next turn", "major")
         case events.Arrived():

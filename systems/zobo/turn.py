@@ -11,7 +11,7 @@ from systems.effects.passives import active, age_statuses, announce, expire_stat
 from systems.zobo.aftermath import clear
 from systems.zobo.attacks import perform
 from systems.zobo.board import Board, GridUnit
-from systems.zobo.events import StepBegan, StepsEnded, TurnBegan
+from systems.zobo.events import SatOut, StepBegan, StepsEnded, TurnBegan
 from systems.zobo.madness import mad_orders
 from systems.zobo.npcs import npc_orders
 from systems.zobo.readiness import charge, start_cooldown
@@ -60,6 +60,14 @@ class Planning(Processor):
         board = world.index(Board)
         world.flow.next_phase = "step"
         _resize_pools(world, board)
+        for unit in board.units:
+            if (
+                (unit.passives.own or unit.passives.statuses)
+                and unit.present
+                and unit.side != "neutral"
+                and is_stunned(unit)
+            ):
+                world.emit(SatOut(unit.id))
         world.ask(questions(world, board))
 
 

@@ -18,10 +18,17 @@ class Fight(NamedTuple):
     mix: tuple[str, ...] = ()
     # With the example mods: everyone lays eggs that hatch into units, and has a Heat bar.
     spawning: bool = False
+    # For the grid's fight with all that is beyond the rulebook: its `tells`.
+    rich: str = ""
 
     @property
     def name(self):
-        return "+".join((self.rules, *self.mix))
+        return "+".join((self.rules, *([f"rich-{self.rich}"] if self.rich else ()), *self.mix))
+
+    @property
+    def events(self):
+        """The kinds that it must reach."""
+        return (self.own.RICH_EVENTS if self.rich else self.own.EVENTS) | {SIGNS[each] for each in self.mix}
 
     @property
     def scenario(self):
@@ -32,7 +39,10 @@ class Fight(NamedTuple):
         return import_module(f"tests.contract.{self.rules}")
 
     def document(self):
-        document = tomllib.loads(Path(__file__).with_name(f"{self.rules}.toml").read_text("utf-8"))
+        name = f"{self.rules}-rich.toml" if self.rich else f"{self.rules}.toml"
+        document = tomllib.loads(Path(__file__).with_name(name).read_text("utf-8"))
+        if self.rich:
+            document["options"]["tells"] = self.rich
         if self.mix:
             document |= {"mix": list(self.mix), **getattr(self.own, "MIXED", {})}
         if self.spawning:
@@ -56,6 +66,11 @@ MIXES = [
     for rules in rule_names()
     for size in range(1, 5)
     for mix in combinations(borrowable(rules), size)
+]
+RICH = [
+    Fight("zobo", rich="some"),
+    Fight("zobo", rich="all", mix=tuple(borrowable("zobo"))),
+    Fight("zobo", rich="none", spawning=True),
 ]
 # The kind of event that shows each mechanic at work.
 SIGNS = {

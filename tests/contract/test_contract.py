@@ -130,7 +130,9 @@ def test_the_events_account_for_every_point_of_hp_and_have_words(fight, seed):
             assert hp[event.unit] == event.hp
         elif kind == "endured":
             hp[event.unit] = 1
-        assert rule_set(fight.rules).narrate(event, battle.scenario.names) or kind in fight.own.SILENT
+        elif kind == "spawned":
+            hp[event.unit] = event.hp
+        assert rule_set(fight.rules).narrate(event, battle.names) or kind in fight.own.SILENT
     assert hp == {name: unit["hp"] for name, unit in battle.result()["units"].items()}
 
 

@@ -3,12 +3,19 @@
 from collections import Counter
 from itertools import takewhile
 
+from components.grid import GAPS, WALKABLE
 from systems.core.events import Rolled
 from systems.mechanics.morale import FinisherCalled
 from systems.zobo.events import TurnBegan
+from systems.zobo.terrain import terrain_of
 
 EVENTS = {"arrived", "summoned", "went-insane", "fell", "rolled", "terrain-broke", "status-lost"}
-SILENT = set()
+RICH_EVENTS = {
+    "tiles-changed", "tile-triggered", "terrain-broke", "collided", "phase-began", "form-changed", "spawned",
+    "trigger-fired", "counted", "goal-changed", "goal-met", "sat-out", "summoned",
+}  # fmt: skip
+# A spawn is told by its arrival.
+SILENT = {"goal-changed", "spawned"}
 ORDERS = [
     "Move Up * 6",
     "Attack Left * 6",
@@ -24,10 +31,11 @@ def check_invariants(battle, before, now):
     if battle.pending and battle.pending.kind == "place":
         return
     players = Counter(piece.at for piece in now.on_field("player"))
-    monsters = Counter(square for piece in now.on_field("enemy") for square in piece.squares)
-    assert max(players.values(), default=0) <= 4 and max(monsters.values(), default=0) <= 1
+    monsters = Counter(at for piece in now.on_field() if piece.side != "player" for at in piece.squares)
+    assert max(players.values(), default=0) <= now.rules.stack and max(monsters.values(), default=0) <= 1
     assert not players.keys() & monsters.keys()
-    assert all(min(x, y) >= 0 and now.rows[y][x] in ".E" for x, y in players + monsters)
+    assert all(min(x, y) >= 0 and now.rows[y][x] in WALKABLE + GAPS for x, y in players + monsters)
+    assert now.rows == terrain_of(now.terrain.signs, now.terrain.tiles).rows
     for piece in now.units.values():
         assert 0 <= piece.hp <= piece.max_hp and 0 <= (piece.sp or 0) <= piece.max_sp
         # A step's blows are simultaneous, and a typed die can pause it before their tolls are taken.
@@ -35,6 +43,11 @@ def check_invariants(battle, before, now):
             assert not piece.present or piece.hp > 0
             assert piece.state != "ok" or piece.sp != 0
             assert piece.state != "insane" or piece.sp < piece.max_sp
+        if piece.present and (owner := now.units.get(piece.sheet.part_of)):
+            was, owner_was = before.units[piece.id].at, before.units[owner.id].at
+            assert owner.present
+            if owner.sheet.size == before.units[owner.id].sheet.size:
+                assert all(piece.at[n] - owner.at[n] == was[n] - owner_was[n] for n in (0, 1))
     for name, piece in before.units.items():
         assert piece.state not in ("dead", "escaped") or now.units[name].state == piece.state
     if now.rules.mix:
@@ -72,7 +85,7 @@ def check_forecasts(battle, answer):
         sandbox, start = battle.view("player").sandbox(), len(battle.events)
         while True:
             answer(battle)
-            if battle.answers[-1].kind == "turn":
+            if battle.answers[-1].kind in ("turn", "escape"):
                 sandbox.submit(battle.answers[-1].order)
             if battle.pending is None or battle.pending.opens_turn:
                 break

@@ -23,9 +23,9 @@ from game.load.catalog import shipped
 from game.load.scenario import load_document
 from game.match import answer_with, bots_for
 from game.registry import rule_format, rule_names
-from tests.contract.fights import MIXES, SIGNS, TURN_BASED, Fight
+from tests.contract.fights import MIXES, RICH, TURN_BASED, Fight
 
-CONFIGURATIONS = {fight.name: fight for fight in (*map(Fight, rule_names()), *MIXES)}
+CONFIGURATIONS = {fight.name: fight for fight in (*map(Fight, rule_names()), *MIXES, *RICH)}
 LINE_UPS = 250
 DRAWS = 10
 ROUND_LIMIT = 12
@@ -57,8 +57,27 @@ def line_up(fight, number):
     return _draw(fight, rng)
 
 
+def _shuffled(document, fight, rng):
+    """Its rules name its units, so they all stay. The map, the house rules and the monsters' HP vary."""
+    signs = [tile["sign"] for file in (*shipped("zobo"), document) for tile in file.get("tile", {}).values()]
+    rows = [list(row) for row in document["map"].split()]
+    taken = {(x + dx, y) for unit in document["unit"] for x, y in [unit["at"]] for dx in (0, 1)}
+    for _ in range(rng.randint(0, 20)):
+        if (at := (rng.randrange(len(rows[0])), rng.randrange(len(rows)))) not in taken:
+            rows[at[1]][at[0]] = rng.choice(signs)
+    document["map"] = ["".join(row) for row in rows]
+    document["options"] |= {key: rng.randint(1, 7) for key in ("stack", "max_moves", "max_attacks")}
+    document["win"] = rng.sample(document["win"], rng.randint(0, 4))
+    for unit in document["unit"]:
+        if "hp" in unit:
+            unit["hp"] = rng.randint(1, unit["hp"])
+    return load_document(document, fight.rules, fight.name)
+
+
 def _draw(fight, rng):
     document = fight.document()
+    if fight.rich:
+        return _shuffled(document, fight, rng)
     units = [unit for unit in document["unit"] if unit.get("summoned")]
     for side in ("player", "enemy"):
         own = [unit for unit in document["unit"] if unit["side"] == side and not unit.get("summoned")]
@@ -90,7 +109,7 @@ class Tally:
     faults: dict = field(default_factory=dict)
 
     def missed(self, fight):
-        return sorted((fight.own.EVENTS | {SIGNS[mechanic] for mechanic in fight.mix}) - self.reached)
+        return sorted(fight.events - self.reached)
 
 
 def _play(fight, seed, tally):

@@ -19,7 +19,13 @@ def choose(view: View, level: str, seed: int) -> str:
     seen: GridObservation = view.observation
     unit = seen.units[decision.unit]
     if decision.kind == "escape":
-        return ""
+        # One who meant to leave has mostly ordered it. This is for one who was pushed or carried there.
+        leaves = (
+            draws(view, seed)() < 0.05
+            if level == "random"
+            else unit.side == "player" and seen.rules.goal == "escape"
+        )
+        return "Escape" if leaves else ""
     if level == "random" and decision.kind != "place":
         return write(random_plan(seen, unit, draws(view, seed)))
     rng = stream(view, seed)
@@ -27,6 +33,8 @@ def choose(view: View, level: str, seed: int) -> str:
         return _place(seen, unit, level, rng)
     if unit.side == "player":
         return write(plan_hero(seen, unit, rng, smart=level == "normal"))
+    if not seen.on_field("player"):
+        return ""
     beat = beat_of(seen, unit, seed)
     return write(opening_of(seen, unit) or plan_monster(seen, unit, beat, rng, smart=level == "normal"))
 

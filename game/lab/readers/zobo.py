@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from components.grid import GridPos, GridRules, GridSheet, Square, Terrain
+from components.grid import GridPos, GridRules, GridSheet, Phases, Square, Terrain
 from components.units import ON_FIELD, Identity, Presence
 from game.battle import Battle
 from game.lab.readers import Reader, Reading, part_of
@@ -16,11 +16,17 @@ from game.scenario.scenario import Scenario
 from systems.core.events import Damaged, Fell, Spawned, Triggered
 from systems.core.orders import fold
 from systems.mechanics.momentum import MomentumSpent
-from systems.zobo.events import Arrived, Attacked, Escaped, Moved, StepBegan, StepsEnded, TurnBegan
+from systems.zobo.events import Arrived, Attacked, Escaped, Moved, SatOut, StepBegan, StepsEnded, TurnBegan
 from systems.zobo.geometry import body
 from systems.zobo.notation import parse
+from systems.zobo.terrain import drawn
 
 Heat = tuple[str, str, Square]
+
+
+def _forms(parts: Sequence[Any]) -> list[GridSheet]:
+    later = (phase.components for each in parts if isinstance(each, Phases) for phase in each.later)
+    return [part_of(form, GridSheet) for form in (parts, *later)]
 
 
 class GridReader(Reader):
@@ -32,7 +38,7 @@ class GridReader(Reader):
         self._under = lru_cache(maxsize=4096)(self._standing_on)
         super().__init__(scenario)
         everything = [part for entity in scenario.entities for part in entity]
-        self.grid = part_of(everything, Terrain).rows
+        self.grid = drawn(part_of(everything, Terrain))
         if part_of(everything, GridRules).goal == "escape":
             self.victories = ("player", "escaped")
         self._starts = {
@@ -49,14 +55,18 @@ class GridReader(Reader):
         self._under.cache_clear()
 
     def known(self, parts: Sequence[Struct]) -> Iterator[tuple[str, str]]:
-        sheet = part_of(parts, GridSheet)
-        specials = (special.attack.name for special in sheet.weapon.specials)
         # Events tell these apart by name alone, so those that share one are counted as one.
-        ids = {sheet.weapon.attack.name: "attack"} | {name: f"special:{fold(name)}" for name in specials}
-        for ability in sheet.abilities:
-            ids.setdefault(ability.name, ability.id if ability.id != "attack" else "use:attack")
-        if sheet.combo:
-            ids.setdefault(sheet.combo.name, "combo")
+        ids: dict[str, str] = {}
+        for sheet in _forms(parts):
+            weapon = sheet.weapon
+            ids.setdefault(weapon.attack.name, f"attack:{fold(weapon.attack.name)}" if ids else "attack")
+            ids |= {
+                special.attack.name: f"special:{fold(special.attack.name)}" for special in weapon.specials
+            }
+            for ability in sheet.abilities:
+                ids.setdefault(ability.name, ability.id if ability.id != "attack" else "use:attack")
+            if sheet.combo:
+                ids.setdefault(sheet.combo.name, "combo")
         return ((key, name) for name, key in ids.items())
 
     def read(self, battle: Battle) -> Reading:
@@ -66,6 +76,7 @@ class GridReader(Reader):
         first_turns = dict.fromkeys(under, 1)
         heat: list[Heat] = []
         used: list[tuple[str, str]] = []
+        sat_out: list[tuple[str, int]] = []
         special_moves: list[tuple[str, int, int]] = []
         # The turn in which each spawned unit left the grid, or 0.
         spawned: dict[str, int] = {}
@@ -89,6 +100,8 @@ class GridReader(Reader):
                 heat += [("die", side, square) for _, side, square in squares if type(event) is Fell]
                 if event.unit in spawned:
                     spawned[event.unit] = reading.rounds
+            elif type(event) is SatOut:
+                sat_out.append((event.unit, reading.rounds))
             elif type(event) is Spawned:
                 spawned[event.unit] = 0
             elif type(event) is MomentumSpent and (combo := self._sheets[event.unit].combo):
@@ -100,11 +113,13 @@ class GridReader(Reader):
             orders = [
                 answer.order for answer in battle.answers if answer.unit == unit and answer.kind == "turn"
             ]
-            first = first_turns[unit]
+            first, missed = first_turns[unit], [when for who, when in sat_out if who == unit]
             # One that was spawned after a turn's orders were given has none for that turn.
-            if unit in spawned and len(orders) <= (spawned[unit] or reading.rounds) - first:
+            if unit in spawned and len(orders) + len(missed) <= (spawned[unit] or reading.rounds) - first:
                 first += 1
-            used.append((unit, self._move(unit, orders[turn - first], step)))
+            used.append(
+                (unit, self._move(unit, orders[turn - first - sum(when < turn for when in missed)], step))
+            )
         for (unit, name), times in Counter(used).items():
             if key := self._ids[unit].get(name):
                 reading.uses[unit, key, name] += times
@@ -115,7 +130,7 @@ class GridReader(Reader):
 
     def _move(self, unit: str, order: str, step: int) -> str:
         """A special move's name is not in its event, but in the unit's orders for that step."""
-        sheet = self._sheets[unit]
-        paced = {ability.id: ability.name for ability in sheet.abilities if ability.kind != "skill"}
+        abilities = [ability for sheet in _forms(self.parts[unit]) for ability in sheet.abilities]
+        paced = {ability.id: ability.name for ability in abilities if ability.kind != "skill"}
         steps = [one for one in parse(order).steps if one.ability is None or one.ability in paced]
         return paced[steps[step - 1].ability or ""]

@@ -56,7 +56,6 @@ THIRD = '[[unit]]\nid = "{}"\nside = "{}"\nat = [{}, 0]\n'.format
         ({"monster": 'attacks.x = { shape = [".", "@"] }'}, 15, "must be drawn"),
         ({"monster": 'attacks.sweep = {}\npattern = ["sweap"]'}, 16, "did you mean 'sweep'"),
         ({"monster": 'skills.x = { effects = [{ do = "summon", unit = "bob" }] }'}, 15, "`summoned`"),
-        ({"monster": "moves.x = {}"}, 15, "is for players"),
         ({"monster": "size = [2, 2]"}, 14, "off the map"),
         ({"monster": "arrives = 2"}, 13, "let one start on the map"),
         ({"end": THIRD("Bob", "player", 0)}, 17, "did you mean 'bob-2'"),

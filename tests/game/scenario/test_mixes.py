@@ -35,7 +35,7 @@ def test_any_other_mix_is_refused_with_the_reason(rules, mix, problem):
 @pytest.mark.parametrize("rules", rule_names())
 def test_esper_holds_and_runs_each_processor_of_the_rule_sets_own_list(rules, monkeypatch):
     with Battle(load_document({"rules": rules, "unit": UNITS}, "test", "test")) as battle:
-        listed = [type(processor) for processor in rule_set(rules).processors]
+        listed = [type(processor) for processor in rule_set(rules).processors if not processor.needs]
         assert all(isinstance(esper.get_processor(kind), kind) for kind in listed)
         callers = set()
         monkeypatch.setattr(

@@ -11,6 +11,7 @@ from components.units import Side
 from game.ai.zobo.paths import FAR, distances, exits, nearby
 from game.ai.zobo.worth import hit_worth, loss_per_point
 from game.registry import MECHANICS
+from systems.core.units import rival
 from systems.zobo.board import GridUnit
 from systems.zobo.observation import GridObservation
 from systems.zobo.readiness import waits
@@ -53,7 +54,7 @@ class Evaluator:
         """A trial may have spawned units."""
         for unit in seen.units.values():
             if unit.id not in self._power:
-                foes = [p for p in seen.on_field() if p.side != unit.side]
+                foes = [p for p in seen.on_field() if p.side == rival(unit.side)]
                 self._measure(unit, [_unmarked(foe) for foe in nearby(foes, unit.at, WATCHED)])
 
     def _measure(self, unit: GridUnit, foes: list[GridUnit]) -> None:
@@ -98,9 +99,9 @@ class Evaluator:
     def _fighting(self, seen: GridObservation, side: Side, urge: float) -> float:
         """The heroes' chance in a fight to the end. Only the side that is choosing minds the distance."""
         strength = {"player": 1e-6, "enemy": 1e-6}
-        foes = frozenset(unit.at for unit in seen.on_field() if unit.side != side)
+        foes = frozenset(unit.at for unit in seen.on_field() if unit.side == rival(side))
         for unit in seen.units.values():
-            if unit.state in ("dead", "escaped"):
+            if unit.state in ("dead", "escaped") or unit.side == "neutral":
                 continue
             value = self._strength(unit, seen.turn)
             if unit.side == side and unit.state == "ok":

@@ -60,7 +60,7 @@ class HeroSidePlanner:
     def _style(self, number: int) -> HeroStyle:
         rng, (least, most) = self._rng, CARE_RANGE
         care = CARES[number] if number < len(CARES) else least * (most / least) ** rng.random()
-        priorities = ((rng.choice(self._monsters), PRIORITY),) if number else ()
+        priorities = ((rng.choice(self._monsters), PRIORITY),) if number and self._monsters else ()
         return HeroStyle(care, priorities, self._make_outlook)
 
     def _draft(self, name: str, others: Plans, hero_style: HeroStyle) -> Plan:

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from components.grid import DEBRIS, WALKABLE, Action, Plan, Square, Tell
+from components.grid import BREAKABLE, Action, Plan, Square, Tell
 from game.ai.zobo.monsters.beats import between, is_told
 from game.ai.zobo.monsters.planner import MonsterPlanner
 from systems.zobo.board import GridUnit
@@ -14,6 +14,7 @@ from systems.zobo.legality import left
 from systems.zobo.notation import DELAY, WIND_UP
 from systems.zobo.observation import GridObservation
 from systems.zobo.swings import attack_of, charges_after
+from systems.zobo.tells import guess_plan
 from systems.zobo.walking import track
 
 # A cleverer monster than `normal` has to be allowed for: the chance that an untold attack is aimed any
@@ -53,8 +54,10 @@ def skeleton(
     With `is_open` it goes round other units where it has the time. Without, it is always legal.
     """
     sheet, at = monster.sheet, monster.at
+    if sheet.part_of or any(ability.kind == "move" for ability in sheet.abilities):
+        return list(guess_plan(seen.rows, at, sheet, tells).steps)
     # A tell is drawn as if debris stopped nobody.
-    anywhere = standing_room(seen.rows, sheet.size, WALKABLE + DEBRIS)
+    anywhere = standing_room(seen.rows, sheet.size, sheet.footing + BREAKABLE)
     steps: list[Action] = []
     for tell in tells:
         room = min(tell.step - 1 - len(steps), sheet.max_moves)

@@ -31,6 +31,8 @@ _answered: deque[tuple[object, dict[str, SearchResult]]] = deque(maxlen=4)
 def search_order(view: View, seed: int, nodes: int) -> SearchResult:
     decision = view.decision
     assert decision is not None
+    if decision.kind == "escape" or (decision.side == "enemy" and not view.observation.on_field("player")):
+        return SearchResult(choose(view, "normal", seed))
     if decision.side is None or decision.kind not in ("turn", "place"):
         # A typed roll, or an insane unit's turn: there is nothing to choose.
         return SearchResult("")

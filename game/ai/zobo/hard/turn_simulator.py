@@ -90,7 +90,11 @@ class TurnSimulator:
         sandbox = self._sandbox
         sandbox.restore(self.start)
         self._dice.seed += luck
-        for decision in self._asked:
-            sandbox.submit(write(plans[decision.unit]) if decision.side else decision.default)
+        for _ in self._asked:
+            asked = sandbox.pending
+            assert asked
+            sandbox.submit(write(plans[asked.unit]) if asked.side else asked.default)
+        while sandbox.pending and sandbox.pending.kind == "escape":
+            sandbox.submit("")
         self.nodes += self.cost
         return self._evaluator.score(sandbox.observe(None), sandbox.winner, self._side)

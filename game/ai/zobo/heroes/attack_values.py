@@ -72,7 +72,7 @@ class AttackValues:
         for wall in walls:
             total += self.worth.get(wall, 0)
         for target in units:
-            if target.side == "enemy" or cures(hero, target, attack.color):
+            if target.side != "player" or cures(hero, target, attack.color):
                 value = worth.get(target.id, 0) * self._outlook.certainty(target, step)
                 total += value * (1 if (target.id, direction) in self.sides_taken else FLANKING)
             else:

@@ -65,7 +65,7 @@ class BeamSearch:
         self._outlook, self._values, self._style, self._rng = outlook, values, style, rng
         self._hero = outlook.hero
         self._sheet, self._weapon = self._hero.sheet, self._hero.sheet.weapon
-        self._ground = open_ground(outlook.observation.rows, (1, 1))
+        self._ground = open_ground(outlook.observation.rows, (1, 1), self._sheet.footing)
         self._special_moves = [ability for ability in style.abilities if ability.kind == "move"]
         self._named_attacks = [ability for ability in style.abilities if ability.kind == "attack"]
         self._per_action = self._weapon.attack.damage / (1 + self._weapon.wind_up[0])

@@ -46,6 +46,8 @@ class Outlook:
         self.monsters = [monster for monster in monsters if monster.id in watched]
         for monster in self.monsters:
             self._follow(monster, monster.tells if reads_tells else (), guesses)
+        self.things = seen.on_field("neutral")
+        self.tracks |= {thing.id: [thing.at] for thing in self.things}
         for ally in self.allies:
             self._follow_ally(ally, guesses)
         # The last step in which anything is expected to happen, and in which anyone is expected to move.
@@ -130,7 +132,7 @@ class Outlook:
         """The monster and the allies expected on each square after a step."""
         step = min(step, self.settled)
         if step not in self._standing:
-            others = (*self.monsters, *self.allies)
+            others = (*self.monsters, *self.things, *self.allies)
             self._standing[step] = occupancy(
                 (other, at_step(self.tracks[other.id], step)) for other in others
             )

@@ -203,7 +203,7 @@ def _way_to_strike(outlook: Outlook, bodies: Iterable[Body]) -> tuple[Rows, Mapp
 def _is_hopeless(outlook: Outlook) -> bool:
     """True for the last sane hero, if badly hurt and far from winning, or unable to hurt anything."""
     hero, weapon = outlook.hero, outlook.hero.sheet.weapon
-    if any(ally.state == "ok" for ally in outlook.allies):
+    if not outlook.monsters or any(ally.state == "ok" and not ally.identity.npc for ally in outlook.allies):
         return False
     if all(
         loss_per_point(outlook.observation.rules, hero, monster, weapon.attack.color) <= 0

@@ -56,7 +56,11 @@ class MonsterPlanner:
         self._named = self._read_beat(beat)
         self.beat = self._attacks_of(self._named)
 
-        others = nearby((m for m in seen.on_field("enemy") if m.id != monster.id), monster.at, WATCHED * 2)
+        others = nearby(
+            (m for m in seen.on_field("enemy") if monster.id not in (m.id, m.sheet.part_of)),
+            monster.at,
+            WATCHED * 2,
+        )
         ways = [(track(self._rows, m, m.plan.steps if m.plan else ()), m.sheet.size) for m in others]
         ends = [(way[-1], size) for way, size in ways]
         # The squares that other monsters fill after each of the steps in which this one can walk.
@@ -65,6 +69,7 @@ class MonsterPlanner:
             for step in range(1, self._sheet.max_moves + 1)
         ]
         self._blocked = {square for at, size in ends for square in body(at, size)}
+        self._blocked.update(square for thing in seen.on_field("neutral") for square in thing.squares)
         # Only a large monster counts on shoving heroes aside.
         if self._sheet.size == (1, 1) or self._sheet.yields:
             self._blocked.update(hero.at for hero in everyone)
@@ -154,7 +159,9 @@ class MonsterPlanner:
 
     def is_open(self, at: Square) -> bool:
         size = self._sheet.size
-        return at in open_ground(self._rows, size) and self._blocked.isdisjoint(body(at, size))
+        return at in open_ground(self._rows, size, self._sheet.footing) and self._blocked.isdisjoint(
+            body(at, size)
+        )
 
     def _collides(self, route: Route) -> bool:
         at = self._monster.at

@@ -122,8 +122,9 @@ class Phase(Form):
     gate: bool = about("Damage stops at that HP until the new form is taken, as the next turn starts", True)
     say: Text = about("A line shown to the player as it begins", "")
     effects: Effects = about("What happens as it begins. The monster is their user")
-    drops: Annotated[list[Id], Few] = about("The attacks, skills, moves and passives that it loses")
-    whole: bool = about("It keeps no keys from the form before", False)
+    drops: Annotated[list[Id], Few] = about(
+        "The attacks, skills, moves and passives that it loses, or weapon"
+    )
 
 
 class Monster(Form):
