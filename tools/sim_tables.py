@@ -14,7 +14,7 @@ from game.lab.reports import words
 from game.lab.reports.summary import Data
 from tools.console import SafeConsole
 
-_COLORS = {"player": "cyan", "enemy": "dark_orange", "draw": "white", "escaped": "green"}
+_COLORS = {"player": "cyan", "enemy": "dark_orange", "neutral": "grey62", "draw": "white", "escaped": "green"}
 _SHADES = "░▒▓█"
 _ASCII = str.maketrans("░▒▓█·–", ":+*@.-")
 _BAR = 20

@@ -84,7 +84,7 @@ class Branch:
         return self.has_recorded_tail and len(self.marks) == 1
 
     def _strength(self, position: int) -> tuple[int, int, int]:
-        totals = {"player": 0, "enemy": 0}
+        totals = {"player": 0, "enemy": 0, "neutral": 0}
         for unit, hp in self._hp.items():
             totals[self.units[unit].side] += hp
         return position, totals["player"], totals["enemy"]

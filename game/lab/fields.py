@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 
 from game.lab.values import BadValue
-from game.load.building import SIDES
 from game.load.catalog import Catalog
 from game.scenario.read.lines import Path
 from game.scenario.read.source import tabulate
@@ -92,7 +91,7 @@ class Fields:
         self.header, self.statuses = Place((), scenario.header), kinds["status"]
         # What a name can start with. A unit's id hides anything else that is spelt alike.
         self._roots: dict[str, list[Place]] = {unit: [place] for unit, place in units.items()}
-        for side in SIDES:
+        for side in dict.fromkeys(unit.side for unit in scenario.units):
             self._roots.setdefault(side, [units[unit.id] for unit in scenario.units if unit.side == side])
         for key, place in _children(self.header).items():
             self._roots.setdefault(key, [place])

@@ -142,5 +142,5 @@ class Tile(Entry):
     passives: Annotated[dict[Id, TilePassive], FewNamed] = about("What it does to whoever is on it")
     figure: Keyword | None = about("A shipped look or drawing, or a picture of your own", None)
     color: Annotated[str, Field(max_length=80), AfterValidator(_check_color)] | None = about(
-        'With no figure, the colour that it is drawn in, as in "#4f9fd6"', None
+        'Its colour, as in "#4f9fd6". It dyes a shipped look, but not a drawing or a picture', None
     )
