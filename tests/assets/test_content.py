@@ -9,7 +9,7 @@ import pytest
 import assets
 from game.api import Battle, load_scenario, play
 from game.load.scenario import load_document
-from game.load.shipped import shipped_files
+from game.load.shipped import demo_listings, shipped_files
 
 ABILITIES = ("attacks", "skills", "moves", "passives", "specials")
 FILES = {name: tomllib.loads(file.read_text(encoding="utf-8")) for name, file in shipped_files().items()}
@@ -52,8 +52,22 @@ def test_every_hero_and_all_gear_appear_in_some_fight():
         for unit in fight["unit"]:
             if unit["side"] == "player":
                 hero = CATALOG["hero"][unit["from"]] | unit
-                worn |= {unit["from"], hero["weapon"], hero["suit"], *hero.get("gifts", ())}
+                worn |= {unit["from"], *hero.get("gifts", ())}
+                worn |= set() if hero.get("npc") else {hero["weapon"], hero["suit"]}
     assert worn == {key for kind in ("hero", "weapon", "suit", "gift") for key in CATALOG[kind]}
+
+
+def test_every_tile_and_monster_appears_in_some_fight_or_demo():
+    files = [*FIGHTS, *(demo.name for demo in demo_listings() if demo.rules == "zobo")]
+    used = {tile.id for name in files for tile in Battle(scenario(name)).observe(None).terrain.tiles}
+    used |= {key for name in files for key in scenario(name).document.get("spawns", ())}
+    used |= {unit.get("from") for fight in FIGHTS.values() for unit in fight["unit"]}
+    used |= {unit.figure for name in files for unit in scenario(name).units}
+    assert {*CATALOG["tile"], *CATALOG["monster"]} <= used
+
+
+def test_no_two_tiles_share_a_sign():
+    assert len({tile["sign"] for tile in CATALOG["tile"].values()}) == len(CATALOG["tile"]) >= 12
 
 
 def test_every_character_has_a_figure_of_its_own():
@@ -78,6 +92,8 @@ def test_an_entry_has_short_names_and_tooltips_and_no_dice(kind, key):
 @pytest.mark.parametrize("key", CATALOG["monster"])
 def test_a_monster_can_be_borrowed_by_any_file(key):
     units = [{"id": "h", "side": "player", "from": "tamsin"}, {"id": "m", "side": "enemy", "from": key}]
+    if CATALOG["monster"][key]["actions"] == 0:
+        units = [units[0], {**units[1], "side": "neutral"}, {"id": "foe", "side": "enemy"}]
     battle = play(Battle(load_document({"rules": "zobo", "unit": units}, key, key)))
     assert battle.observe(None).turn < 30
 
