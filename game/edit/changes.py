@@ -8,6 +8,7 @@ from typing import Any
 
 from components.units import Side
 from game.edit import text as toml
+from game.edit.nodes import node_at
 from game.edit.revision import Member, Revision
 from game.edit.teams import without
 from game.edit.text import dig, parsed
@@ -29,7 +30,7 @@ def _as_written(fight: Revision, path: Path) -> Any:
 
 
 def _inherited_list(fight: Revision, path: Path) -> list[Any]:
-    found = None if fight.value(path) is None else _as_written(fight, path)
+    found = node_at(fight, path).kind.default if fight.value(path) is None else _as_written(fight, path)
     # Some lists of one may be written without their brackets.
     return found if isinstance(found, list) else [found] if isinstance(found, str) else []
 
@@ -74,7 +75,7 @@ def appending(fight: Revision, path: Path, value: Any) -> Revision:
 
 def placing(fight: Revision, path: Path, value: Any) -> Revision:
     """`setting`, or `appending` for the place after a list's last item."""
-    if isinstance(path[-1], int) and fight.value(path) is None:
+    if isinstance(path[-1], int) and node_at(fight, path).value is None:
         return appending(fight, path[:-1], value)
     return setting(fight, path, value)
 

@@ -11,8 +11,10 @@ from game.edit.nodes import GRANT, Node, below, child, every_node, node_at
 from game.edit.places import moment_words, place_of, place_of_moment
 from game.edit.revision import Revision
 from game.edit.roles import chooses_units, effect_classes, has_own, role_of, standing_keys
+from game.edit.text import dig
 from game.edit.uses import counters
 from game.edit.words import capitalized, label_of, shown
+from game.load.catalog import BASE
 from game.load.entries import TEMPLATE
 from game.mods.files import mod_ids
 from game.registry import borrowable, rule_names
@@ -60,7 +62,7 @@ def name_of(fight: Revision, names: str, key: str) -> str:
         return _WORDS[key][0].lower()
     kind = entry_kind(fight, names, key)
     entry = fight.catalog.entry(kind, key) if kind and key in fight.catalog.ids(kind) else None
-    name = titled(shown((entry or {}).get("name") or fight.value((names, key, "name"))), key)
+    name = titled(shown(dig(entry, ("name",)) or fight.value((names, key, "name"))), key)
     return name.lower() if names == "tile" else name
 
 
@@ -86,10 +88,13 @@ def named_by(fight: Revision, node: Node) -> list[Choice]:
     if node.path[-1] == "part_of":
         owners = (each for each in fight.members if each.side != "player" and each.path != node.path[:2])
         found = [each.id for each in owners if not fight.value((*each.path, "part_of"))]
+    elif node.path[-1] == BASE and node.value != node.path[1]:
+        found = [key for key in found if (names, key) != node.path[:2]]
     elif names == GRANT:
         number = int(node.path[3])
         before = node_at(fight, (*node.path[:3], number - 1) if number else node.path[:2])
         found = [key for group in _GRANTS for key in child(fight, before, group).table]
+        found += ["weapon"] if "weapon" in before.table else []
     elif names == "ability":
         sheet = below(fight, node_at(fight, node.path[:2]))
         abilities = [each.table["id"] for each in sheet if "effects" in each.kinds and "id" in each.table]

@@ -2,7 +2,7 @@
 
 from game.edit import changes, mentions, tile_signs
 from game.edit.nodes import Node, below, node_at
-from game.edit.revision import Revision
+from game.edit.revision import Member, Revision
 from game.edit.roles import role_of
 from game.edit.text import dig
 from game.edit.uses import ORDERS, Thing, Use, heirs, namesakes, thing_at, uses
@@ -11,6 +11,7 @@ from game.errors import refuse
 from game.load.catalog import BASE, PHASES
 from game.scenario.read.lines import Path
 from game.scenario.zobo.tiles import KIND
+from systems.core.orders import fold
 
 # Stands for the new id while uses are looked for. No file has it.
 _GONE = "\0"
@@ -23,7 +24,20 @@ def deleting(fight: Revision, path: Path) -> tuple[Revision, list[str]]:
         return tile_signs.following(fight, left, str(path[1])), owners
     if path[2:3] == (PHASES,) and len(path) == 6 and thing_at(fight, path).path != path:
         return _dropping(fight, path), []
+    if path[0] == "unit" and len(path) == 2:
+        return _deleting_unit(fight, fight.members[int(path[1])])
     return _deleting(fight, path)
+
+
+def _deleting_unit(fight: Revision, unit: Member) -> tuple[Revision, list[str]]:
+    """Its parts go first, from the last, so that the others keep their numbers."""
+    parts = [each for each in fight.members if fold(str(fight.value((*each.path, "part_of")))) == unit.id]
+    parts, owners = [part for part in parts if part != unit], []
+    for part in reversed(parts):
+        fight, found = _deleting(fight, part.path)
+        owners += [part.name, *found]
+    fight, found = _deleting(fight, ("unit", unit.number - sum(part.number < unit.number for part in parts)))
+    return fight, [name for name in dict.fromkeys(owners + found) if name != unit.name]
 
 
 def _dropping(fight: Revision, path: Path) -> Revision:
@@ -93,8 +107,6 @@ def _without(fight: Revision, use: Use, thing: Thing) -> Revision:
     if lost.path[-1] == "becomes":
         return changes.setting(fight, lost.path, lost.kind.default)
     fight = changes.removing(fight, lost.path)
-    if lost.path[-1] == "part_of":
-        return changes.resetting(fight, (*lost.path[:-1], "shares"))
     if lost.parent and lost.path[-1] == "effects" and dig(fight.merged, (*lost.parent.path, "when")):
         return changes.removing(fight, (*lost.parent.path, "when"))
     return fight

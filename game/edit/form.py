@@ -24,7 +24,7 @@ from game.edit.sentences import sentence, value_words, whom
 from game.edit.text import dig
 from game.edit.uses import COUNTERS, counters
 from game.edit.words import capitalized, label_of
-from game.load.catalog import BASE, WHOLE
+from game.load.catalog import BASE
 from game.scenario.read.lines import Path
 from game.scenario.validate.effects import IGNORED
 from game.scenario.zobo.house import house
@@ -228,8 +228,6 @@ class _Form:
         idle = {key for key, kind in kinds.items() if kind.about == IGNORED} | set(condition_keys(node))
         if effect_class(node):
             idle |= self._idle_in_effect(node)
-        if role_of(node.kind) == "phase":
-            idle.add(WHOLE)
         if role_of(node.kind) == "passive" and not node.table.get("when"):
             idle |= {"effects", "every", "once"}
         hidden = [

@@ -53,7 +53,8 @@ def top(fight: Revision, key: str, document: Any) -> Node:
 
 
 def child(fight: Revision, node: Node, key: str | int) -> Node:
-    path, value = (*node.path, key), dig(node.value, (key,))
+    items = node.kind.default if node.value is None and isinstance(key, int) else node.value
+    path, value = (*node.path, key), dig(items, (key,))
     if node.path == ("unit",) and isinstance(key, int) and key < len(fight.members):
         entry, model = fight.format.units[fight.members[key].side]
         return Node(path, Kind("table", model=model), value, node, entry)

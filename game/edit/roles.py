@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from game.edit.kinds import Kind, kinds_in
 from game.edit.nodes import Node
-from game.scenario.read.source import Table
+from game.load.catalog import WholePhase
 from game.scenario.rows.models import Bonuses
 from game.scenario.validate.conditions import ConditionModel
 from game.scenario.validate.effects import EffectModel
@@ -62,9 +62,7 @@ def chooses_units(effect: Node) -> list[str]:
 
 def stated_keys(node: Node) -> list[str]:
     """Those that a table has, less any that a phase only keeps from the form before."""
-    if role_of(node.kind) != "phase" or not isinstance(node.value, Table):
-        return list(node.table)
-    return [key for key, origin in node.value.origins.items() if origin.path[-3:-1] == node.path[-2:]]
+    return list(node.value.changes if isinstance(node.value, WholePhase) else node.table)
 
 
 def standing_keys(passive: Node) -> list[str]:

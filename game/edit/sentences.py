@@ -53,15 +53,16 @@ def whom(fight: Revision, effect: Node) -> str:
     words = chosen.get("units") or ("everyone" if chosen and not is_group else place.words(on))
     if not words and effect.path[0] == "tile" and has_own(effect, "on"):
         words = "the tile"
-    words = (words or "(whom?)") + (f" in {chosen['zone']}" if "zone" in chosen else "")
-    is_near = table.get("radius") is not None and (is_group or chosen) and not has_own(effect, "radius")
-    return f"{words} within {shown(table['radius'])}" if is_near else words
+    return (words or "(whom?)") + (f" in {chosen['zone']}" if "zone" in chosen else "")
 
 
 def _effect(fight: Revision, node: Node) -> str:
     if (kind := effect_class(node)) is None:
         return "(do what?)"
     words = _filled(fight, node, kind.sentence) if kind.sentence else _described(fight, node)
+    is_one = recipient_of(node) in ("target", "self") and not any(map(node.table.get, chooses_units(node)))
+    if (radius := node.table.get("radius")) is not None and not (is_one or has_own(node, "radius")):
+        words += f", within {shown(radius)} square{'' if radius == 1 else 's'}"
     chance = node.table.get("chance", 100)
     return words if chance == 100 else f"{words} ({shown(chance)}% of the time)"
 
@@ -147,7 +148,8 @@ def _passive(fight: Revision, node: Node) -> str:
         opening += f", one time in {shown(table['every'])}" if table.get("every", 1) != 1 else ""
         opening += ", once" if table.get("once") else ""
         parts.append(f"{opening}: {'; '.join(_effects(fight, node)) or '(add an effect)'}")
-    if standing := [words for key in node.kinds if (words := _standing(fight, child(fight, node, key)))]:
+    keys = sorted(standing_keys(node), key=lambda key: node.kinds[key].optional)
+    if standing := [words for key in keys if (words := _standing(fight, child(fight, node, key)))]:
         parts.append(capitalized(", ".join(standing)))
     limits = [f"HP is {shown(table['below'])}% or less"] if table.get("below", 100) != 100 else []
     if limits := list(filter(None, (*limits, _if(fight, node)))):
@@ -159,23 +161,25 @@ def _passive(fight: Revision, node: Node) -> str:
 
 def _standing(fight: Revision, node: Node) -> str:
     """One of a passive's keys that count for as long as it is held, or that limit those."""
-    assert node.parent
     key, kind, value = str(node.path[-1]), node.kind, node.value
-    if value in (None, kind.default) or key not in standing_keys(node.parent):
+    if value in (None, kind.default):
         return ""
     label = uncapitalized(label_of(key))
     if kind.sort == "switch":
         return uncapitalized(kind.about.partition(". ")[0]) if value else ""
+    if kind.sort == "choice" and "_" not in key:
+        return f"only for {shown(value)}"
     if kind.sort != "number" or type(value) not in (int, float):
         return f"only {label} {value_words(fight, node) or 'nobody'}"
     if not kind.whole:
         return f"{label} ×{shown(value)}"
-    return f"{label} {value:+}".replace("-", "−") if kind.least < 0 else f"{label} {value}"
+    number = f"{value:+}".replace("-", "−") if kind.least < 0 else value
+    return f"{label} {number}{'%' if 'percentage' in kind.about else ''}"
 
 
 def _phase(fight: Revision, node: Node) -> str:
     table = {key: node.table[key] for key in stated_keys(node)}
-    own = ("below", "gate", "say", "effects", "name", "drops", "whole")
+    own = ("below", "gate", "say", "effects", "name", "drops")
     changed = [uncapitalized(label_of(key)) for key in table if key not in own]
     parts = [f"become {shown(table['name'])}"] if table.get("name") else []
     parts += [f"change its {listed(changed)}"] if changed else []

@@ -2,20 +2,15 @@
 
 from string import ascii_letters, digits
 
-from game.edit import changes
+from game.edit import changes, tileset
 from game.edit.revision import Revision
 from game.errors import refuse
 from game.scenario.zobo.map import signs_in
-from game.scenario.zobo.tiles import KIND, owners_of_signs
+from game.scenario.zobo.tiles import KIND
 from systems.zobo.terrain import FLOOR_TILE
 
 # After these come the letters of other alphabets.
 _SPARE = ascii_letters + digits + "$&@!?<>" + "".join(map(chr, range(0x410, 0x430)))
-
-
-def _owners(fight: Revision) -> dict[str, str]:
-    catalog = fight.catalog
-    return owners_of_signs({key: catalog.peek(KIND, key, "sign") for key in catalog.ids_by_precedence(KIND)})
 
 
 def _lines(fight: Revision) -> dict[tuple[str | int, ...], str]:
@@ -27,13 +22,13 @@ def _lines(fight: Revision) -> dict[tuple[str | int, ...], str]:
 
 def free_sign(fight: Revision, key: str) -> str:
     """A letter of its id, if one is free in both its cases."""
-    taken = "".join((*_owners(fight), *_lines(fight).values())).lower()
+    taken = "".join((*tileset.owners(fight), *_lines(fight).values())).lower()
     return next((sign for sign in (*filter(str.isalnum, key), *_SPARE) if sign.lower() not in taken), "?")
 
 
 def _redrawn(before: Revision, fight: Revision, key: str, sign: str) -> Revision:
     """With another sign on the squares that were a tile's."""
-    owners = _owners(before)
+    owners = tileset.owners(before)
     for path, line in _lines(before).items():
         new = "".join(sign if owners.get(signs_in(each, owners)) == key else each for each in line)
         fight = fight if new == line else changes.setting(fight, path, new)
@@ -42,7 +37,7 @@ def _redrawn(before: Revision, fight: Revision, key: str, sign: str) -> Revision
 
 def resigning(fight: Revision, key: str, sign: str) -> Revision:
     """Raises ScenarioError if another tile's squares would become this one's."""
-    owners, changed = _owners(fight), changes.setting(fight, (KIND, key, "sign"), sign)
+    owners, changed = tileset.owners(fight), changes.setting(fight, (KIND, key, "sign"), sign)
     if owners.get(sign, key) != key and sign in signs_in("".join(_lines(fight).values()), owners):
         raise refuse("", f"the map uses '{sign}' for {owners[sign]}")
     return _redrawn(fight, changed, key, sign) if len(sign) == 1 else changed
@@ -50,5 +45,5 @@ def resigning(fight: Revision, key: str, sign: str) -> Revision:
 
 def following(before: Revision, fight: Revision, key: str) -> Revision:
     """After a tile has gone back to the catalog's sign, or has gone and leaves floor."""
-    signs = {owner: sign for sign, owner in _owners(fight).items()}
+    signs = {owner: sign for sign, owner in tileset.owners(fight).items()}
     return _redrawn(before, fight, key, signs.get(key) or signs.get(FLOOR_TILE, "."))

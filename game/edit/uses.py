@@ -248,6 +248,6 @@ def namesakes(fight: Revision, thing: Thing) -> list[Path]:
         return []
     found = []
     for holder in thing.holders:
-        written = node_at(fight, holder)._replace(value=fight.written[holder[0]][holder[1]])
+        written = node_at(fight, holder)._replace(value=dig(fight.written, holder))
         found += [node.path for node in below(fight, written) if node.path[-2:] == thing.path[-2:]]
     return [path for path in found if path != thing.path]

@@ -86,12 +86,16 @@ class Asker:
     def item(self, fight: Revision, path: Path, then: Then) -> None:
         """Add to a list, to a table of named things, or to a condition."""
         group = node_at(fight, path)
-        if group.kind.item is None:
+        items = group.kind.default if group.value is None else group.value
+        count = len(items) if isinstance(items, list | dict) else int(bool(items))
+        if count >= group.kind.most:
+            self._scene.toast(f"it has room for only {count}")
+        elif group.kind.item is None:
             self._condition(fight, group, then, [])
         elif group.kind.sort == "named":
             self._named_item(fight, group, then)
         else:
-            place = (*path, len(group.value) if isinstance(group.value, list) else int(bool(group.value)))
+            place = (*path, count)
             node, role = node_at(fight, place), role_of(group.kind.item)
             if role == "effect":
                 self._effect(fight, node, then)
@@ -184,7 +188,7 @@ class Asker:
             if chosen and chosen != old:
                 self._set(fight, node.path, then, chosen)
             elif old and not chosen:
-                self._step(partial(changes.removing, fight, node.path), node.path, then)
+                self._step(partial(building.clearing, fight, node.path), node.path, then)
 
         found = cards.of_ids(fight, node.kind.names, offered, toggle)
         note = "Tick each one, then press Done."
@@ -348,6 +352,8 @@ class Asker:
                 return tile_signs.resigning(fight, str(path[1]), typed.strip())
             return changes.placing(fight, path, kind.read(typed))
 
+        # The loader may fault a whole list for one of its items.
+        watched = path[:-1] if isinstance(path[-1], int) and not fight.problem_at(path[:-1]) else path
         # A mistake in the id that it stands under is no fault of the number.
         is_by_id = node.parent and node.parent.kind.names and kind.sort == "number"
         anyway = written(str(kind.starter())).problem_at(path) if is_by_id else ""
@@ -355,7 +361,7 @@ class Asker:
         @cache
         def why_not(typed: str) -> str:
             try:
-                problem = written(typed).problem_at(path)
+                problem = written(typed).problem_at(watched)
                 return "" if problem == anyway else problem.split("': ", 1)[-1]
             except ScenarioError as error:
                 return error.mistakes[0].message

@@ -43,7 +43,7 @@ def delete(scene: EditorState, path: Path) -> None:
         scene.select(None)
     if owners:
         where = listed(owners if len(owners) <= 3 else [*owners[:2], f"{len(owners) - 2} more"])
-        scene.tell(f"What named it went too, in {where}. Undo brings it all back.")
+        scene.tell(f"Also changed or removed, as they named it: {where}. Undo brings it all back.")
 
 
 class Fields:
@@ -106,13 +106,14 @@ class Fields:
         return None
 
     def _is_essential(self, row: Row) -> bool:
-        """Whether nothing would take its place. Only gear can fall back on a catalog for a required key."""
+        """Whether nothing would take its place. An entry can fall back on the catalog's."""
         fight, path = self._scene.now, row.path
         if len(path) == 1:
             return bool(row.entry or row.lists_sentences or path == ("zone",))
         holder = node_at(fight, path[:-1])
-        is_gear = bool(holder.entry) and holder.path[:-1] != ("unit",)
-        return path[-1] == BASE or (row.kind.required and not is_gear)
+        is_based = len(holder.path) > 2 or (path[0] != "unit" and dig(fight.written, (*path[:2], BASE)))
+        is_needed = row.kind.required or (path[0] == "zone" and path[-1] != "size")
+        return path[-1] == BASE or (is_needed and not (holder.entry and is_based))
 
     def _remove(self, row: Row) -> None:
         scene, path, base = self._scene, row.path, (*row.path[:2], BASE)

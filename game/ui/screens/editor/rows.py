@@ -26,6 +26,11 @@ _LENT_KEYS = {
     "morale": ("finisher",),
     "sanity": ("sp", "fearless"),
 }
+# A unit's keys that mean something only while another is set, or is not.
+_ONLY_WITH = {
+    "heads_for": ("npc", True), "shares": ("part_of", True), "arrives": ("part_of", False),
+    "summoned": ("part_of", False),
+}  # fmt: skip
 
 
 def id_of(row: Row) -> str:
@@ -33,7 +38,7 @@ def id_of(row: Row) -> str:
 
 
 def without_unused(fight: Revision, rows: list[Row]) -> list[Row]:
-    """Less the keys that this mix and turn order never read, unless the file sets one or has it wrong."""
+    """Less the keys that would do nothing as things stand, unless the file sets one or has it wrong."""
     unused = {key for name in fight.absent_mechanics for key in _LENT_KEYS[name]}
     usual = fight.format.header.model_fields.get("initiative")
     if usual and fold(str(fight.written.get("initiative", usual.default))) != "action-value":
@@ -43,6 +48,9 @@ def without_unused(fight: Revision, rows: list[Row]) -> list[Row]:
     for row in rows:
         is_in_sheet = len(row.path) == 3 or (len(row.path) == 5 and row.path[2] == PHASES)
         is_idle = is_in_sheet and row.path[0] != "status" and row.path[-1] in unused
+        if len(row.path) == 3 and row.path[-1] in _ONLY_WITH:
+            key, wanted = _ONLY_WITH[str(row.path[-1])]
+            is_idle = bool(fight.value((*row.path[:2], key))) != wanted
         if is_idle and not (row.own or fight.problem_at(row.path)):
             hidden = row.path
         elif row.path[-1] == MORE and is_in_sheet:
