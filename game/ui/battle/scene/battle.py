@@ -8,6 +8,7 @@ from pygame import FRect
 from components.flow import Decision
 from game.history.branch_tree import BranchTree
 from game.mods.errors import ModError
+from game.ui.battle.scene.briefing import Briefing
 from game.ui.battle.scene.dice_table import DiceTable
 from game.ui.battle.scene.fight_scene import FightScene
 from game.ui.battle.scene.guide import Guide
@@ -29,6 +30,7 @@ class BattleScene(FightScene):
         super().__init__(app, fight, tree)
         self.view = view_module(fight.scenario.rules).make_view(self)
         self.guide = Guide(fight.scenario.header.guide if fight.humans == ["player"] else (), self.view)
+        self.briefing = Briefing(fight.scenario, tree is None and bool(fight.humans))
         self.replay = ReplayController(self)
         self.reloader = Reloader(fight.scenario)
         self.menus = Menus(self, self.replay)
@@ -38,6 +40,7 @@ class BattleScene(FightScene):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self.guide.update()
+        self.briefing.update(seconds)
 
     def ask_for_die(self, decision: Decision) -> None:
         reading = self.view.read_die(decision)
@@ -78,6 +81,8 @@ class BattleScene(FightScene):
             self.view.paint(canvas)
         except ModError as error:
             self._halt(error)
+        if self.briefing.rows and not (self.is_guiding or self.frame_scene):
+            self.briefing.paint(canvas, self.view.spots()["guide"])
         if self.asking:
             self.guide.paint(canvas, self.age)
         elif self.playback is None and (since := self.opponents.thinking_since) and self.age - since > 0.2:
@@ -96,6 +101,7 @@ class BattleScene(FightScene):
         return self._commands()
 
     def on_shortcut(self, key: str) -> bool:
+        self.briefing.close()
         if self.focused and key in ARROWS:
             return False
         if self.focused and key == "escape":
@@ -109,6 +115,7 @@ class BattleScene(FightScene):
         # The pointer counts from here on, even if it has not moved since the last key.
         super().on_motion(point, (0, 0, 0))
         self.focus = None
+        self.briefing.close()
         if self.hovered is None or button != 1:
             self.view.on_press(point, button)
         super().on_press(point, button)

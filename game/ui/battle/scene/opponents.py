@@ -28,6 +28,7 @@ class Opponents:
     def __init__(self, scene: AppScene, fight: Fight, battle: Battle) -> None:
         self._scene, self._fight, self._battle = scene, fight, battle
         self._scripts, self._losses = Scripts(battle), 0
+        self._npcs = {unit.id for unit in fight.scenario.units if unit.npc}
         # `normal` stands in for a `hard` whose worker is lost.
         self._bots = {
             side: make_bot(fight.scenario.rules, "normal" if level == "hard" else level, battle.seed)
@@ -43,7 +44,8 @@ class Opponents:
 
     def answer(self, decision: Decision) -> None:
         """Leaves the decision pending for as long as `hard` thinks."""
-        if decision.side == "enemy" and self.thinking_since is None and self._scripts.steers(decision):
+        is_scripted = decision.side == "enemy" or decision.unit in self._npcs
+        if is_scripted and self.thinking_since is None and self._scripts.steers(decision):
             try:
                 self._scripts.answer(decision, advance=False)
                 return

@@ -11,6 +11,8 @@ from game.battle import Battle
 from game.history.branch import Branch
 from game.ui import sound
 from game.ui.battle.scene import leave
+from game.ui.battle.scene.briefing import goals_of
+from game.ui.battle.scene.verdict import Verdict
 from game.ui.battle.shared.view import BattleView
 from game.ui.fight import Fight, side_name, who_plays
 from game.ui.host import AppHost, AppScene
@@ -72,6 +74,9 @@ class ResultScene(AppScene):
         self._summary = " · ".join((fight.scenario.title, *who, view.summary))
         self.result_notes = view.result_notes()
         self._states = battle.states() | branch.recorded_states
+        heroes = (unit.id for unit in branch.units.values() if unit.side == "player" and not unit.npc)
+        heroes_stand = any(self._states.get(hero) == "ok" for hero in heroes)
+        self.verdict = Verdict(goals_of(fight.scenario), events, self.winner, heroes_stand)
         self._dealt: Counter[str] = Counter()
         self._taken: Counter[str] = Counter()
         sides = {unit.id: unit.side for unit in branch.units.values()}
@@ -95,13 +100,15 @@ class ResultScene(AppScene):
 
     def paint(self, canvas: Canvas) -> None:
         word, icon, color = self.headline, self._icon, self._color
-        rect = FRect(0, 0, 980, 500)
+        rect = FRect(0, 0, 980, 500 + self.verdict.height)
         rect.center = canvas.rect.center
         canvas.panel(rect, color, mix(color, PANEL, 0.8), cut=18, line=2)
         canvas.glow(rect.centerx, rect.y + 58, 150, color, 0.16)
         width = canvas.text(word, rect.centerx + 28, rect.y + 56, 52, color, "display", 0.5, outlined=True)
         canvas.icon(icon, rect.centerx - width / 2 - 6, rect.y + 56, 44, color)
         canvas.text(self._summary, rect.centerx, rect.y + 104, 17, TEXT, align=0.5, room=920)
+        self.verdict.paint(canvas, FRect(rect.x + 24, rect.y + 119, rect.width - 48, self.verdict.height))
+        rect = FRect(rect.x, rect.bottom - 500, rect.width, 500)
         pitch = min(170, 920 / len(self.team))
         for column, hero in enumerate(self.team):
             x = rect.centerx + (column - (len(self.team) - 1) / 2) * pitch

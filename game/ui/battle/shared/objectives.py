@@ -31,7 +31,7 @@ _HEADINGS: dict[GoalKind, tuple[str, str]] = {
     "lose": ("You lose if", "You lose on any one of"),
     "bonus": ("Bonus", "Bonuses"),
 }
-_USUAL_WIN = Goal("win", (), "Defeat every enemy")
+USUAL_WIN = Goal("win", (), "Defeat every enemy")
 _SIZE, _GAP, _OR, _LEAST_TEXT, _MOST_PROGRESS = 13, 5, 20, 104, 84
 
 
@@ -62,12 +62,19 @@ def is_worth_showing(objectives: Objectives) -> bool:
     return bool(objectives.goals or objectives.triggers)
 
 
+def with_usual_win(goals: tuple[Goal, ...]) -> tuple[Goal, ...]:
+    """A fight that names no win has the usual one."""
+    return goals if any(goal.kind == "win" for goal in goals) else (USUAL_WIN, *goals)
+
+
 def goal_items(objectives: Objectives, progress: Progress) -> list[Item]:
-    """Wins, losses, then bonuses. A fight that names no win has the usual one."""
-    goals = list(zip(objectives.goals, progress.states, strict=False))
-    if not any(goal.kind == "win" for goal in objectives.goals):
-        goals.insert(0, (_USUAL_WIN, GoalState()))
-    return [Item(goal.kind, sentence(goal.text), state.progress, state.met) for goal, state in goals]
+    """Wins, losses, then bonuses."""
+    goals = with_usual_win(objectives.goals)
+    states = (GoalState(),) * (len(goals) - len(progress.states)) + progress.states
+    return [
+        Item(goal.kind, sentence(goal.text), state.progress, state.met)
+        for goal, state in zip(goals, states, strict=True)
+    ]
 
 
 def _counter_items(progress: Progress, but: frozenset[str] = frozenset()) -> list[Item]:

@@ -20,6 +20,8 @@ _PLANNING = (
     ("Click a step, or V", "Edit that step on the timeline"),
     ("Space · N · I", "Preview (← → scrub) · the forecast's next note · a unit's sheet"),
     ("O · Shift+O", "Guess the foes' orders for the preview, with these same controls · clear every guess"),
+    ("J", "The objectives, the triggers still to come, and the house rules"),
+    ("Y · N", "When asked on an ESCAPE square: escape · stay"),
     ("Enter", "Execute the turn, or stop guessing"),
     ("Wheel, + − 0", "Zoom the board; drag it, or press Ctrl and an arrow, to pan"),
     ("[ ] PgUp PgDn", "Scroll the timeline, as the wheel does over it (Shift for sideways)"),

@@ -18,6 +18,10 @@ _WORDS = {
     "enemy": ("MASTERMIND'S TURN", "Players, look away.", "The monsters' orders are about to be on screen."),
     "player": ("PLAYERS' TURN", "Players, you may look.", "The monsters have queued. Only their tells show."),
 }
+_TOLD = {
+    "all": "The monsters have queued. Their whole queues show.",
+    "none": "The monsters have queued. Nothing is told.",
+}
 
 
 class Handover(LogMode):
@@ -43,6 +47,8 @@ class Handover(LogMode):
 
     def _paint_card(self, canvas: Canvas, rect: FRect) -> None:
         (title, call, reason), color = _WORDS[self.side], side_color(self.side)
+        if self.side == "player":
+            reason = _TOLD.get(self.stage.observation.rules.tells, reason)
         canvas.panel(rect, color, mix(color, PANEL, 0.8), cut=0, line=2)
         width = canvas.text(title, rect.centerx + 24, rect.y + 48, 34, color, "display", 0.5, outlined=True)
         icon = "lock" if self.side == "enemy" else "eye"

@@ -7,7 +7,6 @@ from components.grid import Plan, Square
 from components.units import Side
 from game.ui.battle.shared.event_player import Cue, EventPlayer
 from game.ui.battle.shared.log import paint_recent
-from game.ui.battle.shared.spawns import add_if_spawned
 from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.board.actors import Emphasis
 from game.ui.battle.zobo.board.camera import Camera
@@ -16,6 +15,7 @@ from game.ui.battle.zobo.layout import Layout
 from game.ui.battle.zobo.panels.lanes import Lane, played_lanes
 from game.ui.battle.zobo.panels.timeline import Focus
 from game.ui.battle.zobo.playback.choreography import choreograph
+from game.ui.battle.zobo.sides import can_order
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import GOLD
 from game.ui.kit.widgets import Command
@@ -27,7 +27,7 @@ class LogMode(Mode):
     """It has the log in the forecast's place."""
 
     def __init__(self, scene: BattleHost, picture: GridObservation, side: Side) -> None:
-        super().__init__(picture, side)
+        super().__init__(picture, side, scene.fight.scenario)
         self._scene = scene
 
     def paint_panel(self, canvas: Canvas, camera: Camera, layout: Layout) -> None:
@@ -63,7 +63,6 @@ class Watching(LogMode):
 
         def apply(cue: Cue) -> None:
             time, event = start + cue.time, cue.event
-            add_if_spawned(self.stage.observation.units, self._scene.fight.scenario, event)
             self.stage.apply(Cue(time, event))
             if isinstance(event, Rolled) and self._scene.fight.typed_dice:
                 self.stage.show_roll(time, event)
@@ -74,6 +73,13 @@ class Watching(LogMode):
 
     @property
     def phase(self) -> str:
+        before = self._before
+        if (
+            before.turn
+            and not can_order(before, self.side)
+            and any(u.stunned for u in before.on_field(self.side))
+        ):
+            return "ALL STUNNED"
         return "EXECUTING" if self._before.turn or self.stage.step != 0 else "STARTING"
 
     @property

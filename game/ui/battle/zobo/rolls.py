@@ -3,16 +3,17 @@
 from components.effects import Effect
 from components.flow import Decision
 from game.ui.battle.shared.dice import Reading, read_faces
+from game.ui.battle.shared.effect_words import recipients
 from game.ui.kit.palette import ALLY, DAMAGE, DIM, SP
 from systems.core.amounts import amount_of, amount_text
 from systems.effects.base import AmountEffect
 from systems.effects.resolver import PERCENTILE
+from systems.objectives.base import Words
 from systems.zobo.effects import ColorDamage
 from systems.zobo.observation import GridObservation, Rolling
 
 # A die with more faces than this has no room for a line about each.
 MOST_BANDS = 8
-_GROUPS = {"allies": "its side", "others": "its allies", "foes": "its foes", "another": "another foe"}
 
 
 def _words(effect: Effect, amount: object) -> str:
@@ -20,17 +21,40 @@ def _words(effect: Effect, amount: object) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _purpose(picture: GridObservation, rolling: Rolling, roller: str) -> str:
-    whom = _GROUPS.get(rolling.effect.on)
-    if rolling.effect.on == "target" and rolling.target and rolling.target != roller:
-        whom = picture.units[rolling.target].name
-    return f"{rolling.label} on {whom}" if whom else rolling.label
+def _maker(picture: GridObservation, rolling: Rolling) -> str:
+    """The trigger or the tile whose effect it is, if it is no unit's."""
+    for trigger in picture.objectives.triggers:
+        if trigger.name == rolling.label and rolling.effect in trigger.effects:
+            return trigger.name
+    for tile in picture.terrain.tiles:
+        if any(
+            rolling.effect in each.effects and rolling.label in (tile.name, each.name)
+            for each in tile.passives
+        ):
+            return tile.name
+    return ""
+
+
+def _purpose(picture: GridObservation, rolling: Rolling, roller: str, maker: str) -> str:
+    effect, words = rolling.effect, Words({name: unit.name for name, unit in picture.units.items()})
+    target = words.name(rolling.target) if rolling.target and (maker or rolling.target != roller) else ""
+    if effect.on == "self" and not (effect.units or effect.zone):
+        whom = target if maker else ""
+    else:
+        whom = recipients(effect, words, target)
+    what = effect.describe() if maker else rolling.label
+    return f"{what} on {whom}" if whom else what
 
 
 def read_roll(picture: GridObservation, decision: Decision) -> Reading:
-    rolling, sides = picture.rolling, decision.sides
-    assert rolling
-    effect, purpose = rolling.effect, _purpose(picture, rolling, decision.unit)
+    assert picture.rolling
+    maker = _maker(picture, picture.rolling)
+    purpose = _purpose(picture, picture.rolling, decision.unit, maker)
+    return _read(picture.rolling, decision, purpose)
+
+
+def _read(rolling: Rolling, decision: Decision, purpose: str) -> Reading:
+    effect, sides = rolling.effect, decision.sides
     amount, color = effect.amount, DAMAGE[effect.color] if isinstance(effect, ColorDamage) else SP
     if decision.purpose == "chance":
         works = _words(effect, amount_text(amount)), ALLY

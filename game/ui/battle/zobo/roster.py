@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from components.grid import Plan
 from components.units import Side
 from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.board.actors import Emphasis
@@ -13,7 +14,7 @@ from game.ui.battle.zobo.layout import Layout
 from game.ui.battle.zobo.panels.cards import Card, paint_hero
 from game.ui.battle.zobo.panels.gauges import row_height
 from game.ui.battle.zobo.panels.monster_card import paint_monster
-from game.ui.battle.zobo.sides import SIDES
+from game.ui.battle.zobo.sides import SIDES, in_order
 from game.ui.battle.zobo.tags import tags_in
 from game.ui.kit.canvas import Baked, Canvas
 from game.ui.kit.widgets import Scroll
@@ -21,23 +22,35 @@ from systems.zobo.board import GridUnit
 from systems.zobo.readiness import is_due
 
 FULL, GAP = 110, 8
+# A party that spawns has no end, so past this size its fallen leave the list too.
+LARGE_PARTY = 12
 
 
 def listed(mode: Mode, side: Side) -> list[GridUnit]:
-    """Fallen monsters leave the list once their turn has been played."""
-    stage = mode.stage
-    units = (unit for unit in stage.observation.units.values() if unit.side == side)
-    gone = ("waiting",) if side == "player" else ("waiting", "dead", "escaped")
-    return [
+    """Things are listed after the monsters. The fallen of both leave once their turn has been played."""
+    stage, is_party = mode.stage, side == "player"
+    units = [unit for unit in stage.observation.units.values() if (unit.side == "player") == is_party]
+    gone = ("waiting",) if is_party and len(units) <= LARGE_PARTY else ("waiting", "dead", "escaped")
+    return in_order(
         unit
         for unit in units
         if unit.state not in gone or is_due(unit, stage.observation.turn) or unit.id in stage.changed
-    ]
+    )
 
 
 def keyed(mode: Mode) -> dict[str, GridUnit]:
     """The units that the number keys pick."""
-    return dict(zip("123456789", listed(mode, mode.picking), strict=False))
+    units = (
+        unit for unit in listed(mode, mode.picking) if unit.side == mode.picking and not unit.identity.npc
+    )
+    return dict(zip("123456789", units, strict=False))
+
+
+def _plan_on_card(mode: Mode, unit: GridUnit) -> Plan | None:
+    """Told queues are on the timeline, so the heroes still see a monster's resistances on its card."""
+    if unit.side == "enemy" and mode.side == "player" and mode.stage.observation.rules.tells == "all":
+        return None
+    return unit.plan if unit.identity.npc else mode.plan_of(unit)
 
 
 class Column:
@@ -52,20 +65,24 @@ class Column:
     def reveal(self, number: int) -> None:
         self.scroll.reveal(number // self._abreast)
 
+    def fit(self, area: FRect, units: Sequence[GridUnit], turn: int) -> Sequence[GridUnit]:
+        """Those that show."""
+        gauges = max((row_height(unit, turn) for unit in units), default=0)
+        fit = int((area.height + GAP / 2) // ((70 if self._side == "player" else 52) + gauges + GAP / 2))
+        self._abreast = abreast = 2 if self._side == "enemy" and len(units) > fit else 1
+        lines = self.scroll.fit(fit, -(-len(units) // abreast))
+        return units[lines.start * abreast : lines.stop * abreast]
+
     def paint(self, canvas: Canvas, area: FRect, cards: Sequence[Card]) -> None:
-        least = (70 if self._side == "player" else 52) + max(
-            (row_height(card.unit, card.turn) for card in cards), default=0
-        )
-        fit = int((area.height + GAP / 2) // (least + GAP / 2))
-        self._abreast = abreast = 2 if self._side == "enemy" and len(cards) > fit else 1
-        lines = self.scroll.fit(fit, -(-len(cards) // abreast))
-        gap = GAP if len(lines) * (FULL + GAP) - GAP <= area.height else GAP / 2
-        height = int(min(FULL, (area.height + gap) / max(1, len(lines)) - gap))
-        width = (area.width - (8 if self.scroll.total > fit else 0) + gap) / abreast - gap
-        for place, number in enumerate(range(lines.start * abreast, min(len(cards), lines.stop * abreast))):
+        """`cards` are of the units that `fit` gave."""
+        abreast, scroll = self._abreast, self.scroll
+        lines = min(scroll.shown, scroll.total)
+        gap = GAP if lines * (FULL + GAP) - GAP <= area.height else GAP / 2
+        height = int(min(FULL, (area.height + gap) / max(1, lines) - gap))
+        width = (area.width - (8 if scroll.total > scroll.shown else 0) + gap) / abreast - gap
+        for place, card in enumerate(cards):
             row, column = divmod(place, abreast)
             rect = FRect(area.x + column * (width + gap), area.y + row * (height + gap), width, height)
-            card = cards[number]
             paint = partial(paint_hero if self._side == "player" else paint_monster, rect=rect, card=card)
             canvas.baked(self._pictures, str(place), rect, (card.fingerprint, rect.topleft), paint)
         self.scroll.draw(canvas, self._side, FRect(area.right - 5, area.y, 5, area.height))
@@ -89,19 +106,21 @@ class Roster:
         tags = tags_in(mode.stage.observation)
         for side, column in self._columns.items():
             area = layout.party if side == "player" else layout.enemies
+            units = listed(mode, side)
             cards = [
                 Card(
                     unit,
                     mode.stage.observation.turn,
                     self._press,
                     unit.id == mode.selected,
-                    mode.plan_of(unit),
+                    _plan_on_card(mode, unit),
                     emphasis.losses.get(unit.id, (0, 0)),
                     emphasis.endings.get(unit.id, ("", "")),
                     keys.get(unit.id, ""),
                     tags.get(unit.id, ""),
+                    mode.stage.observation.units,
                 )
-                for unit in listed(mode, side)
+                for unit in column.fit(area, units, mode.stage.observation.turn)
             ]
-            key = column.scroll.first, tuple(card.fingerprint for card in cards)
+            key = column.scroll.first, len(units), tuple(card.fingerprint for card in cards)
             canvas.baked(self._scene.regions, side, area, key, partial(column.paint, area=area, cards=cards))

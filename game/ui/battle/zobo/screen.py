@@ -1,6 +1,7 @@
 """Paints a grid fight: the board, the cards, the timeline and the buttons."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
@@ -8,18 +9,26 @@ from pygame import FRect
 
 from game.battle import Battle
 from game.scenario.scenario import Scenario
+from game.ui.battle.shared.objectives import (
+    is_worth_showing,
+    objectives_command,
+    paint_objectives,
+    strip_items,
+)
 from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.board.mode import Mode
 from game.ui.battle.zobo.board.overlays import Overlays
 from game.ui.battle.zobo.board.view import BoardView
 from game.ui.battle.zobo.layout import Layout
 from game.ui.battle.zobo.panels.header import paint_header
+from game.ui.battle.zobo.panels.house_rules import house_rules
+from game.ui.battle.zobo.panels.lanes import lane_units
 from game.ui.battle.zobo.panels.timeline import Timeline
 from game.ui.battle.zobo.roster import Roster
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import BACKGROUND, TEXT
 from game.ui.kit.widgets import Command, button
-from systems.core.units import rival
+from systems.objectives.base import Words
 from systems.zobo.board import GridUnit
 
 
@@ -53,12 +62,20 @@ class GridScreen:
         self._scene, self._view = scene, view
         self._revealed: object = None
         self.timeline, self.roster = Timeline(), Roster(scene, view.choose)
+        self._house_rules = house_rules(scene.fight.scenario)
         self._lay_out(scene.app.canvas)
 
     def _lay_out(self, canvas: Canvas) -> None:
-        self._canvas, self.layout = canvas, Layout(canvas.rect)
+        has_objectives = is_worth_showing(self._view.mode.stage.observation.objectives)
+        self._canvas, self.layout = canvas, Layout(canvas.rect, has_objectives)
         self.board = BoardView(
             canvas, self.layout.board, _theme(self._scene.fight.scenario), self._view.mode.stage.observation
+        )
+
+    def objectives_command(self) -> Command:
+        picture, words = self._view.mode.stage.observation, Words(self._scene.tree.branch.names)
+        return objectives_command(
+            self._scene.app, picture.objectives, picture.progress, words, self._house_rules
         )
 
     def attended(self) -> GridUnit | None:
@@ -103,11 +120,7 @@ class GridScreen:
         pointing = scene.hovered is None and scene.is_on_top and scene.asking and not is_dragging
         pointer, singled_out = scene.pointer if pointing else None, attended.id if attended else ""
         self.board.paint(canvas, mode, emphasis, scene.age, pointer, singled_out, self._view.overlays)
-        turn, phase = self._view.banner
-        header = partial(
-            paint_header, rect=layout.header, scene=scene, turn=turn, phase=phase, side=mode.side
-        )
-        canvas.baked(scene.regions, "header", layout.header, (turn, phase, mode.side), header)
+        self._paint_header(canvas)
         self._keep_in_view()
         self.roster.paint(canvas, layout, mode, emphasis)
         mode.paint_panel(canvas, self.board.camera, layout)
@@ -117,6 +130,21 @@ class GridScreen:
         key_of_buttons = mode, mode.selected, tuple((command.label, command.refusal) for command in commands)
         paint_buttons = partial(self._paint_buttons, commands=commands)
         canvas.baked(scene.regions, "buttons", layout.buttons, key_of_buttons, paint_buttons)
+
+    def _paint_header(self, canvas: Canvas) -> None:
+        scene, layout, mode = self._scene, self.layout, self._view.mode
+        picture, (turn, phase) = mode.stage.observation, self._view.banner
+        header = partial(
+            paint_header, rect=layout.header, scene=scene, turn=turn, phase=phase, side=mode.side,
+            has_goals=bool(picture.objectives.goals),
+        )  # fmt: skip
+        canvas.baked(scene.regions, "header", layout.header, (turn, phase, mode.side), header)
+        if layout.objectives:
+            items = strip_items(picture.objectives, picture.progress)
+            # The strip outlives the picture that it was painted from.
+            command = replace(self.objectives_command(), run=lambda: self.objectives_command().run())
+            strip = partial(paint_objectives, rect=layout.objectives, items=items, command=command)
+            canvas.baked(scene.regions, "objectives", layout.objectives, items, strip)
 
     def _keep_in_view(self) -> None:
         """Scroll the lists to the selected unit and the latest step, once each time that they change."""
@@ -128,8 +156,7 @@ class GridScreen:
         self._revealed = wanted
         self.timeline.columns.reveal(max(0, focus.step - 1) if focus.step or not plan else len(plan.steps))
         self.roster.reveal(mode)
-        picture = mode.stage.observation
-        lanes = [unit.id for side in (mode.side, rival(mode.side)) for unit in picture.on_field(side)]
+        lanes = [unit.id for unit in lane_units(mode.stage.observation, mode.side)]
         if mode.selected in lanes:
             self.timeline.rows.reveal(lanes.index(mode.selected))
 

@@ -23,6 +23,7 @@ from game.ui.battle.zobo.layout import Layout
 from game.ui.battle.zobo.modes import Still, Watching
 from game.ui.battle.zobo.panels.timeline import Timeline
 from game.ui.battle.zobo.planning.drafts import Drafts
+from game.ui.battle.zobo.planning.escaping import Escaping
 from game.ui.battle.zobo.planning.guesses import Guesses
 from game.ui.battle.zobo.planning.mode import Planning
 from game.ui.battle.zobo.planning.placing import Placing
@@ -30,6 +31,7 @@ from game.ui.battle.zobo.pointing import Pointing
 from game.ui.battle.zobo.rolls import read_roll
 from game.ui.battle.zobo.roster import keyed, listed
 from game.ui.battle.zobo.screen import GridScreen, paint_thumbnail
+from game.ui.battle.zobo.sides import can_order
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.widgets import Command
 from systems.core.events import Event
@@ -102,10 +104,16 @@ class GridView(Pointing):
 
     def play(self, before: GridObservation, events: Sequence[Event]) -> EventPlayer:
         answers = self._scene.battle.answers
-        if not (isinstance(self.mode, Watching) and answers and answers[-1].kind == "roll"):
+        # A typed die and the question of escape both come in the middle of a turn.
+        interruption = answers[-1].kind if answers and answers[-1].kind in ("roll", "escape") else ""
+        if interruption and isinstance(self.mode, Escaping) and self.mode.interrupted:
+            self.mode = self.mode.interrupted
+        elif not (interruption and isinstance(self.mode, Watching)):
             drafts = self._drafts.get(self._audience)
             plans = drafts.plans if drafts and drafts.observation.turn == before.turn else {}
             self.mode = Watching(self._scene, before, self._audience, plans)
+            if interruption == "escape":
+                self.mode.stage.step = None
         return self.mode.play(events)
 
     def rewind(self) -> None:
@@ -120,7 +128,12 @@ class GridView(Pointing):
         if view.decision.kind == "place":
             self.mode = Placing(self._scene, view.observation)
             self._place_again(view.observation)
-        elif len(self._scene.fight.humans) > 1:
+        elif view.decision.kind == "escape":
+            playing = self.mode.interrupted if isinstance(self.mode, Escaping) else self.mode
+            self.mode = Escaping(self._scene, view, playing if isinstance(playing, Watching) else None)
+        elif len(self._scene.fight.humans) > 1 and (
+            view.side == "enemy" or can_order(view.observation, "enemy")
+        ):
             self.mode = Handover(self._scene, view, partial(self._plan, view))
             if view.side == "player":
                 self._cover_tracks()
@@ -201,11 +214,15 @@ class GridView(Pointing):
             mode.pick(units[unit])
             if isinstance(mode, Planning):
                 mode.orders.apply(partial(parse, order))
+            elif isinstance(mode, Escaping):
+                mode.answer(order)
             else:
                 mode.click(parse_place(order))
         mode.pick(units[first])
 
     def benchmark_keys(self) -> Sequence[str]:
+        if isinstance(self.mode, Escaping):
+            return ["y"]
         units = self.mode.drafts.units if isinstance(self.mode, Planning) else ()
         return [*["g", "e"] * len(units), "space", *[""] * 6, "space", "return", "return"]
 
@@ -218,7 +235,8 @@ class GridView(Pointing):
     def commands(self) -> Sequence[Command]:
         mode, timeline = self.mode, self.timeline
         pointed = self.screen.attended() or self.board.under(self._scene.pointer, mode)[1]
-        about = pointed or mode.stage.observation.units.get(mode.selected, listed(mode, "player")[0])
+        units = mode.stage.observation.units
+        about = pointed or units.get(mode.selected) or next(iter(listed(mode, "player") or units.values()))
         scrolls = (
             ("[", timeline.columns, -4),
             ("]", timeline.columns, 4),
@@ -230,6 +248,7 @@ class GridView(Pointing):
             *mode.shortcuts(),
             *(Command(unit.id, "", partial(self.choose, unit), (key,)) for key, unit in keyed(mode).items()),
             Command("sheet", "", partial(self.inspect, about), ("i",)),
+            self.screen.objectives_command(),
             Command("lane", "", self._focus_lane, ("v",)),
             *(Command(key, "", partial(scroll.by, step), (key,)) for key, scroll, step in scrolls),
             *self.board.commands(),

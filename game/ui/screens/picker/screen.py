@@ -120,7 +120,11 @@ class PickerScene(AppScene):
         )
         x, y = rect.x + 20, rect.bottom - 196
         width = canvas.text(fight.title.upper(), x, y + 14, 24, TEXT, "display", room=480)
-        canvas.text(fight.header.objective, rect.right - 20, y + 15, 16, GOLD, "medium", 1, room=780 - width)
+        used = canvas.text(
+            poster.objective(fight), rect.right - 20, y + 15, 16, GOLD, "medium", 1, 780 - width
+        )
+        if goals := poster.goal_lines(fight):
+            canvas.tip("objective", FRect(rect.right - 20 - used, y + 4, used, 22), goals)
         text = fight.header.text or (legible(file.path) if file else "")
         canvas.paragraph(text, x, y + 34, 804, 15, DIM, most=2)
         poster.paint_teams(canvas, fight, x, y + 82)

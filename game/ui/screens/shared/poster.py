@@ -5,6 +5,8 @@ from pathlib import Path
 from pygame import FRect
 
 from game.scenario.scenario import Scenario
+from game.ui.battle.scene.briefing import goals_of
+from game.ui.battle.shared.objectives import with_usual_win
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.disk import legible
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, ENEMY, GOLD, HP, PANEL, TEXT, side_color
@@ -22,8 +24,28 @@ def chief_foe(fight: Scenario) -> str:
 
 def facts(fight: Scenario) -> str:
     foes = sum(unit.side == "enemy" for unit in fight.units)
-    teams = f"{len(fight.units) - foes} against {foes}"
+    heroes = sum(unit.side == "player" and not unit.npc for unit in fight.units)
+    teams = f"{heroes} against {foes}"
     return " · ".join(filter(None, (fight.header.place, teams, "Guided" if fight.header.guide else "")))
+
+
+def objective(fight: Scenario) -> str:
+    """The file's own line, or else its goals."""
+    goals = goals_of(fight)
+    if fight.header.objective or not goals:
+        return fight.header.objective
+    wins, losses = (
+        ", or ".join(goal.text for goal in with_usual_win(goals) if goal.kind == kind)
+        for kind in ("win", "lose")
+    )
+    return f"{wins} · Lost if: {losses}" if losses else wins
+
+
+def goal_lines(fight: Scenario) -> str:
+    """For a tooltip. Empty if it has no goals."""
+    if not (goals := goals_of(fight)):
+        return ""
+    return "\n".join(("Objectives", *(f"{goal.kind.title()}: {goal.text}" for goal in with_usual_win(goals))))
 
 
 def paint_row(canvas: Canvas, rect: FRect, fight: Scenario, file: Path | None, chosen: bool) -> None:

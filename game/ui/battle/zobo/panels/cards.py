@@ -1,18 +1,20 @@
 """A hero's card, at any height, and the parts that a monster's shares with it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 
 from msgspec.structs import astuple
 from pygame import FRect
 
+from components.effects import Status
 from components.grid import Plan
 from game.ui.battle.mechanics.table import badges_of, meters_of
 from game.ui.battle.zobo.panels import gauges
-from game.ui.battle.zobo.panels.sheet import summary
+from game.ui.battle.zobo.panels.sheet import minds_its_facing, summary
+from game.ui.battle.zobo.playback.chips import ARROW_TURNS
 from game.ui.kit.canvas import Canvas, Target
-from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, EDGE, FAINT, GOLD, HP, MADNESS, SP, TEXT
+from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, EDGE, FAINT, GOLD, HP, INK, MADNESS, SP, TEXT, WOUND
 from game.ui.kit.toggles import card_panel
 from game.ui.kit.units import paint_face, paint_name, paint_status
 from game.ui.kit.widgets import bar, keycap
@@ -26,6 +28,8 @@ STATUS_ICONS = {
     "guarded": "shield",
     "exposed": "target",
     "roused": "launch",
+    "soaked": "water",
+    "bleeding": "red",
 }
 STATES = {
     "dead": ("Fallen", FAINT),
@@ -33,6 +37,23 @@ STATES = {
     "insane": ("Insane", MADNESS),
     "waiting": ("Next turn", DIM),
 }
+
+
+def status_icon(status: Status) -> str:
+    """A designer's own status takes the icon of what it does."""
+    passive = status.passive
+    by_effect = (
+        ("dazed", passive.stuns),
+        ("reflect", passive.reflects),
+        ("hourglass", passive.actions),
+        ("facing", passive.hit_from),
+    )
+    return STATUS_ICONS.get(status.id) or next((icon for icon, does in by_effect if does), "star")
+
+
+def state_of(unit: GridUnit) -> tuple[str, str] | None:
+    """The word and colour for a unit that cannot act as usual."""
+    return ("Stunned", ALARM) if unit.state == "ok" and unit.stunned else STATES.get(unit.state)
 
 
 @dataclass(frozen=True)
@@ -48,6 +69,8 @@ class Card:
     # The key that picks it.
     key: str = ""
     tag: str = ""
+    # Everyone in the fight, for the names in its tooltip.
+    units: Mapping[str, GridUnit] = field(default_factory=dict)
 
     @property
     def fingerprint(self) -> tuple[object, ...]:
@@ -63,7 +86,10 @@ class Card:
 
     def target(self, rect: FRect) -> Target:
         return Target(
-            f"unit:{self.unit.id}", rect, partial(self.press, self.unit), tip=summary(self.unit, self.turn)
+            f"unit:{self.unit.id}",
+            rect,
+            partial(self.press, self.unit),
+            tip=summary(self.unit, self.turn, self.units),
         )
 
 
@@ -87,8 +113,21 @@ def paint_figures(
 
 def paint_statuses(canvas: Canvas, unit: GridUnit, face: FRect) -> None:
     for number, applied in enumerate(unit.statuses[:3]):
-        icon = STATUS_ICONS.get(applied.status.id, "star")
-        paint_status(canvas, icon, applied.status.harmful, face.x + 6 + number * 15, face.bottom - 5)
+        status, x, y = applied.status, face.x + 6 + number * 15, face.bottom - 5
+        paint_status(canvas, status_icon(status), status.harmful, x, y)
+        if status.stacks > 1:
+            canvas.text(str(status.stacks), x + 6, y - 8, 12, TEXT, "display", 0.5, outlined=True)
+
+
+def paint_traits(canvas: Canvas, unit: GridUnit, right: float, y: float) -> float:
+    """Signs for a flier, and for a unit whose facing matters. They end at `right`. Returns their width."""
+    signs = [("air", 0)] if unit.sheet.flies else []
+    signs += [("arrow", ARROW_TURNS[unit.pos.facing])] if minds_its_facing(unit) else []
+    for number, (icon, turn) in enumerate(signs):
+        x = right - 8 - number * 18
+        canvas.disc(x, y, 8, INK, DIM, 1)
+        canvas.icon(icon, x, y, 11, TEXT, turn)
+    return len(signs) * 18
 
 
 def paint_gauges(canvas: Canvas, rect: FRect, card: Card) -> FRect:
@@ -118,9 +157,15 @@ def paint_hero(canvas: Canvas, rect: FRect, card: Card) -> None:
     paint_statuses(canvas, unit, face)
     x, right, top = face.right + 10, rect.right - 10, rect.y + (19 if full else 15)
     color = GOLD if card.selected else TEXT if unit.present else FAINT
-    cap = keycap(canvas, card.key, right, top)
+    if unit.identity.npc:
+        cap = canvas.text("NPC", right, top, 13, ALLY, "display", 1)
+    else:
+        cap = keycap(canvas, card.key, right, top)
+    cap += paint_traits(canvas, unit, right - cap - 2, top)
     paint_name(canvas, unit.name, x, top, 17 if full else 15, color, right - x - cap - 4)
-    if rect.height >= 86:
+    if rect.height >= 86 and unit.identity.npc:
+        canvas.text("Takes no orders", x, top + (20 if full else 16), 14, DIM, room=right - x)
+    elif rect.height >= 86:
         speed = "" if unit.sheet.weapon.speed == "normal" else f" · {unit.sheet.weapon.speed}"
         y = top + (20 if full else 16)
         canvas.icon(attack.color, x + 7, y, 13, DAMAGE[attack.color])
@@ -133,23 +178,30 @@ def paint_hero(canvas: Canvas, rect: FRect, card: Card) -> None:
 
 
 def paint_pips(canvas: Canvas, card: Card, row: FRect) -> int:
-    """One for each action, lit if it is spent. Returns how many are not."""
-    total = card.unit.sheet.actions
+    """One for each action, lit if it is spent; then any that it has lost. Returns how many are left."""
+    total, extra = card.unit.sheet.actions, card.unit.sheet.extra_actions
     spare = left(card.unit.sheet, card.plan.steps)[0] if card.plan is not None else total
-    pitch = min(14, row.width / max(1, total))
-    for number in range(total):
+    pips = total + max(0, -extra)
+    pitch = min(14, row.width / max(1, pips))
+    for number in range(pips):
         pip = FRect(row.x + number * pitch, row.y, max(1, pitch - 3), row.height)
-        canvas.fill(pip, GOLD if number < total - spare else "#39425c")
+        if number >= total:
+            canvas.fill(pip, WOUND)
+            canvas.fill(FRect(pip.x, pip.centery - 1, pip.width, 2), ALARM)
+        else:
+            canvas.fill(
+                pip, GOLD if number < total - spare else ALLY if number >= total - extra else "#39425c"
+            )
     return spare
 
 
 def paint_actions(canvas: Canvas, card: Card, x: float, right: float, y: float) -> None:
     unit = card.unit
-    if unit.state != "ok":
-        canvas.text(STATES[unit.state][0].upper(), x, y, 13, STATES[unit.state][1], "display")
+    if state := state_of(unit):
+        canvas.text(state[0].upper(), x, y, 13, state[1], "display")
         return
     spare = paint_pips(canvas, card, FRect(x, y - 3, right - x - 44, 6))
-    if card.plan is not None:
+    if card.plan is not None and not unit.identity.npc:
         canvas.text(
             f"{spare} left" if spare else "Ready", right, y - 1, 13, GOLD if spare else ALLY, "medium", 1
         )

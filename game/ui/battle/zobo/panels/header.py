@@ -7,14 +7,20 @@ from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.sides import GUESS
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import ALLY, DIM, EDGE, ENEMY, GOLD, INK, PANEL, RAISED, SP, TEXT, mix
+from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, ENEMY, GOLD, INK, PANEL, RAISED, SP, TEXT, mix
 
-_PHASE_COLORS = {"EXECUTING": ALLY, "PREVIEW": SP, "MASTERMIND": ENEMY, "HAND OVER": TEXT, "GUESSING": GUESS}
+_PHASE_COLORS = {
+    "EXECUTING": ALLY, "PREVIEW": SP, "MASTERMIND": ENEMY, "HAND OVER": TEXT, "GUESSING": GUESS,
+    "ALL STUNNED": ALARM,
+}  # fmt: skip
 # A file's objective speaks to the heroes.
 _MASTERMINDS_OBJECTIVE = "Fell or break every hero, and let none escape"
+_MASTERMINDS_OBJECTIVE_WITH_GOALS = "Keep the heroes from their objective"
 
 
-def paint_header(canvas: Canvas, rect: FRect, scene: BattleHost, turn: str, phase: str, side: Side) -> None:
+def paint_header(
+    canvas: Canvas, rect: FRect, scene: BattleHost, turn: str, phase: str, side: Side, has_goals: bool
+) -> None:
     scenario = scene.fight.scenario
     band = raster.gradient(RAISED, PANEL, rect.height) + raster.filled(
         f"M0 0H{rect.width}V{rect.height}H0Z", "url(#g)"
@@ -31,6 +37,7 @@ def paint_header(canvas: Canvas, rect: FRect, scene: BattleHost, turn: str, phas
     canvas.shape(flag, FRect(left, 0, 276, 38))
     canvas.text(turn, left + 58, 19, 17, INK, "display", 0.5, room=88)
     canvas.text(phase, left + 186, 19, 20, INK, "display", 0.5)
-    objective = scenario.header.objective if side == "player" else _MASTERMINDS_OBJECTIVE
+    against = _MASTERMINDS_OBJECTIVE_WITH_GOALS if has_goals else _MASTERMINDS_OBJECTIVE
+    objective = scenario.header.objective if side == "player" else against
     canvas.text(objective, rect.right - 228, 21, 14, TEXT, "medium", 1, room=left - 246)
     scene.paint_corner(canvas, rect.right - 214, 8)

@@ -11,9 +11,9 @@ from game.ui.battle.zobo.playback.stage import Stage
 from game.ui.battle.zobo.prediction.notes import missed_steps
 from game.ui.battle.zobo.prediction.predictor import TurnPredictor
 from game.ui.battle.zobo.prediction.preview import Hit, Preview, loss_text, summed
-from game.ui.battle.zobo.sides import GUESS
+from game.ui.battle.zobo.sides import GUESS, in_order
 from game.ui.battle.zobo.tags import tags_in
-from game.ui.kit.palette import ALARM, TEXT
+from game.ui.kit.palette import ALARM, ALLY, TEXT
 from systems.core.units import rival
 from systems.zobo.board import GridUnit
 from systems.zobo.legality import ability_of, lent
@@ -25,6 +25,8 @@ SOURCES = {
     "guessed": ("question", GUESS, "These orders are only your guess."),
     "contradicted": ("warning", ALARM, "This guess contradicts a tell."),
     "revealed": ("eye", TEXT, "Hidden orders, shown by the overlay."),
+    "told": ("eye", TEXT, "In this fight the monsters' whole queues are told."),
+    "npc": ("cover", ALLY, "An NPC. It takes no orders, and this is its own plan."),
 }
 
 
@@ -35,9 +37,11 @@ class Lane(NamedTuple):
     losses: dict[int, tuple[str, bool]]
     # The icon and the name of each free order.
     extras: tuple[tuple[str, str], ...] = ()
-    # Where a foe's orders come from, if they are shown: a key of SOURCES.
+    # Where orders that are not the side's own come from, if they are shown: a key of SOURCES.
     source: str = ""
     tag: str = ""
+    # Why it has no steps to show.
+    note: str = ""
 
 
 def _lane(unit: GridUnit, plan: Plan | None, turn: int) -> Lane:
@@ -46,6 +50,8 @@ def _lane(unit: GridUnit, plan: Plan | None, turn: int) -> Lane:
     firing: tuple[tuple[str, str], ...] = ()
     if overdrive and overdrive.id not in waits(unit, turn):
         firing = (("drive", f"Overdrive: {overdrive.name}"),)
+    if unit.stunned:
+        return Lane(unit, {}, {}, note="Stunned: it gives no orders this turn")
     if plan is not None:
         chips = {step: action_chip(unit, action) for step, action in enumerate(plan.steps, start=1)}
         ordered = (ability_of(unit.sheet, skill) for skill in plan.skills)
@@ -62,12 +68,21 @@ def _lane(unit: GridUnit, plan: Plan | None, turn: int) -> Lane:
     return Lane(unit, chips, {}, firing)
 
 
+def lane_units(picture: GridObservation, first: Side) -> list[GridUnit]:
+    return [*in_order(picture.on_field(first)), *in_order(picture.on_field(rival(first)))]
+
+
 def _lanes(picture: GridObservation, plans: Mapping[str, Plan | None], first: Side) -> dict[str, Lane]:
-    units = (*picture.on_field(first), *picture.on_field(rival(first)))
-    tags = tags_in(picture)
-    return {
-        unit.id: _lane(unit, plans.get(unit.id), picture.turn)._replace(tag=tags[unit.id]) for unit in units
-    }
+    tags, turn, lanes = tags_in(picture), picture.turn, {}
+    for unit in lane_units(picture, first):
+        is_foe = unit.side == "enemy" and first == "player"
+        lane = _lane(unit, None if is_foe else plans.get(unit.id), turn)._replace(tag=tags[unit.id])
+        if unit.plan is not None and (is_foe or unit.identity.npc):
+            lane = _face_up(lane, unit.plan, "told" if is_foe else "npc", turn)
+        elif is_foe and picture.rules.tells == "none" and not lane.note:
+            lane = lane._replace(chips={}, note="Nothing is told in this fight")
+        lanes[unit.id] = lane
+    return lanes
 
 
 def blank_lanes(picture: GridObservation, first: Side) -> list[Lane]:
@@ -98,13 +113,13 @@ def planned_lanes(
             lanes[unit], guess, "contradicted" if unit in contradicted else "guessed", picture.turn
         )
     for tell in preview.tells if side == "enemy" else ():
-        if chip := lanes[tell.unit].chips.get(tell.step):
+        if tell.unit in lanes and (chip := lanes[tell.unit].chips.get(tell.step)):
             lanes[tell.unit].chips[tell.step] = told_chip(chip, tell)
     failures = [(block.unit, step) for step, block in preview.blocks]
     failures += [(fizzle.unit, step) for step, fizzle in preview.fizzles]
     failures += [(unit, step) for unit in plans for step in missed_steps(preview, picture.units[unit])]
     for unit, step in failures:
-        if chip := lanes[unit].chips.get(step):
+        if unit in lanes and (chip := lanes[unit].chips.get(step)):
             lanes[unit].chips[step] = chip._replace(fails=True)
     for step, spent in preview.combos:
         chips, maker = lanes[spent.unit].chips, picture.units[spent.token.maker].name
@@ -113,7 +128,7 @@ def planned_lanes(
             chips[step] = chip._replace(combo=spent.token.kind, tip=tip)
     wounds: dict[tuple[str, int], list[Hit]] = defaultdict(list)
     for hit in preview.hits:
-        if hit.event.unit in lanes and picture.units[hit.event.unit].side == "player" and hit.amount.most > 0:
+        if hit.event.unit in lanes and lanes[hit.event.unit].unit.side == "player" and hit.amount.most > 0:
             wounds[hit.event.unit, hit.step].append(hit)
     for (unit, step), hits in wounds.items():
         lanes[unit].losses[step] = loss_text(hits)

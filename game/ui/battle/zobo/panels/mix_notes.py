@@ -7,7 +7,7 @@ from components.grid import Plan
 from game.mechanics.morale.zobo import finisher_way
 from game.ui.battle.mechanics.morale import DESPERATION, TRIUMPH
 from game.ui.battle.shared.numbers import signed
-from game.ui.battle.zobo.panels.sheet import attack_text
+from game.ui.battle.zobo.panels.wording import attack_text
 from game.ui.battle.zobo.prediction.notes import Note
 from game.ui.battle.zobo.prediction.preview import Preview
 from game.ui.battle.zobo.prediction.sums import rows_of

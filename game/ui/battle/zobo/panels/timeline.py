@@ -133,9 +133,18 @@ class Timeline:
         color = GOLD if selected else ENEMY if unit.side == "enemy" else TEXT
         signs = [SOURCES[lane.source]] if lane.source else []
         signs = [*signs, *((icon, ALLY, label) for icon, label in lane.extras)][:3]
-        room = NAMES_WIDTH - side - 22 - 16 * len(signs)
+        indent = 14 if unit.sheet.part_of else 0
+        if indent:
+            canvas.icon("part", row.x + side + 20, row.centery, 12, DIM)
+        room = NAMES_WIDTH - side - 22 - 16 * len(signs) - indent
         canvas.text(
-            unit.name, row.x + side + 16, row.centery, 15 if side > 17 else 13, color, "medium", room=room
+            unit.name,
+            row.x + side + 16 + indent,
+            row.centery,
+            15 if side > 17 else 13,
+            color,
+            "medium",
+            room=room,
         )
         editable = hooks if hooks and unit.id in hooks.units else None
         if hooks:
@@ -148,6 +157,9 @@ class Timeline:
             canvas.icon(icon, x, row.centery, 14, tint)
             sign = FRect(x - 8, row.y, 16, row.height)
             canvas.targets.append(Target(f"extra:{unit.id}:{number}", sign, tip=label, focusable=False))
+        if lane.note and not (lane.chips or lane.losses):
+            canvas.text(lane.note, row.x + NAMES_WIDTH + 4, row.centery, 13, ALARM if unit.stunned else DIM)
+            return
         for step, cell in cells.items():
             at = FRect(cell.x + 4, row.y + 1.5, cell.width - 7, int(row.height - 2.5))
             chip = lane.chips.get(step)

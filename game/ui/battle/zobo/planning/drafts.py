@@ -14,6 +14,7 @@ from game.battle import View
 from game.ui.battle.zobo.planning.routing import Steps, charge_at, way_to
 from game.ui.battle.zobo.prediction.predictor import TurnPredictor
 from game.ui.battle.zobo.prediction.preview import Preview
+from game.ui.battle.zobo.sides import can_order, in_order
 from systems.core.orders import OrderRefused
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import tile
@@ -76,7 +77,13 @@ class PlanEditor:
     def _checked(self, plan: Plan) -> Plan:
         if len(plan.steps) + len(plan.skills) > MAX_STEPS:
             raise OrderRefused(f"a turn holds at most {MAX_STEPS} steps")
+        if any(action.kind == "move" for action in plan.steps):
+            self._check_can_walk()
         return legal(self.unit.sheet, plan, self._waits, barred=self._barred)
+
+    def _check_can_walk(self) -> None:
+        if owner := self.observation.units.get(self.unit.sheet.part_of):
+            raise OrderRefused(f"{self.unit.name} is a part, and moves with {owner.name}")
 
     def why_not(self, make: Callable[[], Plan]) -> str:
         try:
@@ -145,7 +152,7 @@ class PlanEditor:
             unit: plan for unit, plan in self.plans.items() if plan != Plan() and unit != self.selected
         }
         tells = self._drafted_tells(planned) if self.side == "enemy" else {}
-        return self.observation.supposing({name: planned.get(name) for name in self.observation.units}, tells)
+        return self.observation.supposing({name: planned.get(name) for name in self.units}, tells)
 
     def _drafted_tells(self, monsters: Iterable[str]) -> dict[str, tuple[Tell, ...]]:
         return {name: tuple(tell for tell in self.preview.tells if tell.unit == name) for name in monsters}
@@ -173,6 +180,7 @@ class PlanEditor:
     def walking(self, goal: Square) -> tuple[Plan, bool]:
         """The plan with a walk toward a square, and whether it gets there. Last attacks make room for it."""
         sheet, steps = self.unit.sheet, self.plan.steps
+        self._check_can_walk()
         if self.unit.held:
             raise OrderRefused(f"{self.unit.name} is held and cannot move")
         way = self._way(steps, goal)
@@ -200,7 +208,7 @@ class Drafts(PlanEditor):
     """The plans that a side will commit."""
 
     def __init__(self, view: View, previous: Mapping[str, Plan], selected: str = "") -> None:
-        units = [unit.id for unit in view.observation.on_field(view.side) if unit.state == "ok"]
+        units = [unit.id for unit in in_order(can_order(view.observation, view.side))]
         super().__init__(view.observation, view.side, units, previous)
         self.selected = selected if selected in units else units[0]
         self.predictor = TurnPredictor(view)

@@ -11,7 +11,7 @@ from game.ui.battle.zobo.board.legend import Key
 from game.ui.battle.zobo.planning.drafts import Drafts, PlanEditor
 from game.ui.battle.zobo.prediction.notes import Note
 from game.ui.battle.zobo.prediction.preview import Preview
-from game.ui.battle.zobo.sides import GUESS, MANY, ONE
+from game.ui.battle.zobo.sides import GUESS, MANY, ONE, in_order
 from game.ui.kit.palette import ALARM
 from game.ui.kit.widgets import Command
 from systems.core.units import rival
@@ -24,9 +24,9 @@ class Guesses(PlanEditor):
 
     def __init__(self, own: Drafts, previous: Mapping[str, Plan]) -> None:
         side = rival(own.side)
-        super().__init__(
-            own.observation, side, [unit.id for unit in own.observation.on_field(side)], previous
-        )
+        # A plan that is there for all to see needs no guess.
+        hidden = (u for u in own.observation.on_field(side) if u.plan is None and not u.stunned)
+        super().__init__(own.observation, side, [unit.id for unit in in_order(hidden)], previous)
         self._own = own
         # How each guess that cannot be right differs from the tells.
         self.contradictions: dict[str, str] = {}
@@ -73,7 +73,12 @@ class Guesses(PlanEditor):
             )
         else:
             tip = "Plan them as if they were yours. Only the preview and the forecast use a guess."
-            begin, nobody = partial(select, self.selected), "" if self.units else f"no {foes} are here"
+            why = (
+                f"the {foes} have no hidden orders"
+                if self.observation.on_field(self.side)
+                else f"no {foes} are here"
+            )
+            begin, nobody = partial(select, self.selected), "" if self.units else why
             yield Command("guess", f"Guess the {foes}' orders", begin, ("o",), "question", tip, nobody)
         none = "" if self._own.guessed else "nothing has been guessed"
         yield Command("unguess", "Clear every guess", self.clear, ("shift+o",), "trash", refusal=none)

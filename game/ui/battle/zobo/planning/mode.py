@@ -13,6 +13,7 @@ from game.ui.battle.zobo.planning.drafts import Drafts, PlanEditor
 from game.ui.battle.zobo.planning.guesses import Guesses
 from game.ui.battle.zobo.planning.orders import Orders
 from game.ui.battle.zobo.planning.preview_mode import PreviewMode
+from game.ui.battle.zobo.sides import can_order
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.widgets import Command
 from systems.zobo.board import GridUnit
@@ -48,7 +49,8 @@ class Planning(PreviewMode):
     @property
     def _verb(self) -> str:
         """With people still to plan after the Mastermind, nothing is executed yet."""
-        return "Commit" if self.side == "enemy" and "player" in self._scene.fight.humans else "Execute"
+        follow = "player" in self._scene.fight.humans and can_order(self.drafts.observation, "player")
+        return "Commit" if self.side == "enemy" and follow else "Execute"
 
     def hooks(self) -> Hooks:
         return Hooks(self.editing.units, self._select, self._edit_step, self._scrub)

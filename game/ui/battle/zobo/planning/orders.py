@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from components.grid import ESCAPE, Ability, Action, Direction, Plan, Square
 from game.ui.battle.shared.view import BattleHost
-from game.ui.battle.zobo.panels.sheet import ability_text
+from game.ui.battle.zobo.panels.wording import ability_text, words_for
 from game.ui.battle.zobo.planning.drafts import PlanEditor
 from game.ui.battle.zobo.planning.edits import Editor
 from game.ui.battle.zobo.playback.chips import ARROW_TURNS, ability_icon
@@ -108,7 +108,7 @@ class Orders(Editor):
         if overdrive := lent(drafts.unit.sheet, "overdrive"):
             yield self._ability_row(overdrive, drafts.with_skill, "")
         if finisher := lent(drafts.unit.sheet, "finisher"):
-            foes = [unit for unit in self.targets() if unit.side != drafts.side]
+            foes = [unit for unit in self.targets() if unit.side == rival(drafts.side)]
             for number, foe in enumerate(foes[:MOST_TARGETS], start=1):
                 yield self._named_attack_on(foe, finisher, (str(number),))
             yield self._ability_row(finisher, self._add, "shift+")
@@ -140,10 +140,12 @@ class Orders(Editor):
         return self._edit(f"aim:{ability.id}:{unit.id}", label, edit, keys, icon, self._tip(ability))
 
     def _tip(self, ability: Ability) -> str:
-        return f"{ability.name}\n{ability_text(self._drafts.unit, ability, self._drafts.observation.turn)}"
+        unit, picture = self._drafts.unit, self._drafts.observation
+        return f"{ability.name}\n{ability_text(unit, ability, picture.turn, words_for(unit, picture.units))}"
 
     def _attack_rows(self) -> Iterator[MenuRow]:
-        targets = self.targets()[:MOST_TARGETS]
+        # F again must not go for a powder keg while there is a foe.
+        targets = sorted(self.targets(), key=lambda unit: unit.side == "neutral")[:MOST_TARGETS]
         for number, unit in enumerate(targets, start=1):
             yield self._go_for(unit, (str(number), "f") if number == 1 else (str(number),))
         for nearest in targets[:1]:
@@ -193,7 +195,12 @@ class Orders(Editor):
         no_exit = (
             "" if any(ESCAPE in row for row in drafts.observation.rows) else "this room has no ESCAPE square"
         )
-        yield Command("escape", label, flee, ("b",), "escape", "Works on an ESCAPE square.", no_exit)
+        asked = (
+            " Whoever ends the turn there without it is asked."
+            if drafts.observation.rules.asks_escape
+            else ""
+        )
+        yield Command("escape", label, flee, ("b",), "escape", f"Works on an ESCAPE square.{asked}", no_exit)
         yield Command("type", "Type the orders", self._type, ("t",), "keyboard")
         yield self._edit("clear", "Clear this plan", Plan, ("delete",), "trash")
         yield Command("auto-all", "Let the AI plan the rest", self.plan_the_rest, ("shift+g",), "auto")

@@ -21,12 +21,18 @@ from systems.zobo.geometry import VECTORS
 from systems.zobo.notation import write_place
 from systems.zobo.observation import GridObservation
 
+_ONE_EACH = "In this fight, heroes cannot share a square."
+
 
 class Placing(Mode):
     def __init__(self, scene: BattleHost, picture: GridObservation) -> None:
         super().__init__(picture)
         self._scene, self._zone = scene, picture.rules.placement
-        self._heroes = [hero for hero in self.stage.observation.on_field("player") if hero.state == "ok"]
+        self._heroes = [
+            hero
+            for hero in self.stage.observation.on_field("player")
+            if hero.state == "ok" and not hero.identity.npc
+        ]
         self._hero = self._heroes[0]
         self._start = {hero.id: hero.at for hero in self._heroes}
 
@@ -94,8 +100,9 @@ class Placing(Mode):
             self._scene.toast("Heroes start on the marked squares")
         elif self._has_room(square):
             self._hero.pos.at = square
-        else:
-            self._scene.toast(f"At most {self.stage.observation.rules.stack} heroes share a square")
+        elif square != self._hero.at:
+            stack = self.stage.observation.rules.stack
+            self._scene.toast(f"At most {stack} heroes share a square" if stack > 1 else _ONE_EACH)
 
     def paint_floor(self, canvas: Canvas, camera: Camera) -> None:
         marks.paint_area(canvas, camera, self._zone, ALLY, 0.22)
@@ -107,8 +114,8 @@ class Placing(Mode):
             f"Click a marked square to put {self._hero.name} there, or use WASD. "
             "Pick another hero by figure, card or number."
         )
-        note = Note(
-            "Choose your ground", ALLY, "pin", text, advice="Heroes who share a square share every hit on it."
-        )
+        can_share = self.stage.observation.rules.stack > 1
+        advice = "Heroes who share a square share every hit on it." if can_share else _ONE_EACH
+        note = Note("Choose your ground", ALLY, "pin", text, advice=advice)
         paint = partial(paint_forecast, rect=layout.forecast, note=note, pager=None)
         canvas.baked(self._scene.regions, "panel", layout.forecast, note, paint)

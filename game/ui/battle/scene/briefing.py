@@ -1,0 +1,68 @@
+"""The card with which a fight opens, if it has goals. It asks for nothing, and goes at the first input."""
+
+from pygame import FRect
+
+from components.objectives import Goal, Objectives
+from game.scenario.scenario import Scenario
+from game.ui.battle.shared.objectives import KINDS, with_usual_win
+from game.ui.kit.canvas import Canvas, leading
+from game.ui.kit.keys import reworded
+from game.ui.kit.palette import ALLY, DIM, PANEL, TEXT, mix
+from game.ui.kit.scene import sentence
+
+SECONDS = 7.0
+MOST_OF_A_KIND = 2
+_WIDTH, _LEAD = 600, 132
+_LEADS = {"win": "TO WIN", "lose": "LOST IF", "bonus": "BONUS"}
+# The kind of goal, whether it is the first of its kind, and its text.
+Row = tuple[str, bool, str]
+
+
+def goals_of(scenario: Scenario) -> tuple[Goal, ...]:
+    parts = (part for entity in scenario.entities for part in entity)
+    return next((part.goals for part in parts if isinstance(part, Objectives)), ())
+
+
+class Briefing:
+    def __init__(self, scenario: Scenario, is_wanted: bool) -> None:
+        goals = goals_of(scenario) if is_wanted else ()
+        goals = with_usual_win(goals) if goals else ()
+        self.rows: tuple[Row, ...] = tuple(
+            (kind, not place, sentence(goal.text))
+            for kind in _LEADS
+            for place, goal in enumerate([each for each in goals if each.kind == kind][:MOST_OF_A_KIND])
+        )
+        self._more, self._left = len(goals) - len(self.rows), SECONDS
+
+    def update(self, seconds: float) -> None:
+        self._left -= seconds
+        if self._left <= 0:
+            self.close()
+
+    def close(self) -> None:
+        self.rows = ()
+
+    def paint(self, canvas: Canvas, spot: FRect) -> None:
+        height = 62 + sum(_height(canvas, text) for _, _, text in self.rows)
+        rect = FRect(spot.centerx - _WIDTH / 2, spot.y + 4, _WIDTH, height)
+        note = f"Press J for {self._more} more" if self._more else "Press J for the details"
+        canvas.stamp(_paint_card, rect, self.rows, reworded(note))
+
+
+def _height(canvas: Canvas, text: str) -> float:
+    return min(2, len(canvas.wrap(text, _WIDTH - _LEAD - 16, 17))) * leading(17) + 5
+
+
+def _paint_card(canvas: Canvas, rect: FRect, rows: tuple[Row, ...], note: str) -> None:
+    canvas.panel(rect, ALLY, mix(ALLY, PANEL, 0.8), line=2)
+    canvas.text("THE HEROES' OBJECTIVE", 18, 25, 20, TEXT, "display")
+    canvas.text(note, rect.right - 16, 26, 14, DIM, align=1)
+    y = 50.0
+    for kind, is_first, text in rows:
+        icon, color, _ = KINDS[kind]
+        if is_first:
+            canvas.icon(icon, 28, y + 11, 18, color)
+        lead = _LEADS[kind] if is_first else "" if kind == "bonus" else "OR"
+        canvas.text(lead, 46, y + 11, 15, color, "display")
+        canvas.paragraph(text, _LEAD, y, _WIDTH - _LEAD - 16, 17, TEXT, 2)
+        y += _height(canvas, text)
