@@ -35,7 +35,7 @@ def _copy_number(key: str, name: str) -> str:
     if not (stem and number.isdecimal()):
         stem = key.rstrip("0123456789")
         number = key[len(stem) :] if stem.strip("-_") in name.casefold().split() else ""
-    return number if len(number) < 3 else ""
+    return number if len(number) < 4 else ""
 
 
 def copy_number(who: Somebody) -> str:

@@ -30,6 +30,8 @@ class Band(NamedTuple):
 class Reading(NamedTuple):
     purpose: str
     bands: tuple[Band, ...]
+    # What to call whoever rolls, if it is no unit: a trigger or a tile.
+    roller: str = ""
 
     def band(self, face: int) -> Band | None:
         return next((band for band in self.bands if band.low <= face <= band.high), None)
