@@ -135,7 +135,7 @@ def _heat(heat: Data, width: int) -> Iterator[RenderableType]:
             for kind, verb in words.HEAT.items()
         )
         yield from ("", Columns(maps, padding=(0, 3)))
-    yield f"{_SHADES} are quarters of each map's highest count. # structure, % debris, E escape."
+    yield f"{_SHADES} are quarters of each map's highest count. The other signs are the map's own."
 
 
 def _shaded(title: str, grid: list[str], counts: list[list[int]], side: str, cell: int) -> Text:

@@ -19,7 +19,7 @@ from game.lab.values import percentage
 from systems.core.orders import shorten
 
 TEXT, DIM, EDGE, FLOOR, GOLD = "#f1ead8", "#9aa7c0", "#3a4766", "#1b2236", "#ffc94d"
-SIDE_COLORS = {"player": "#4fd6b8", "enemy": "#ff8a4a", "neutral": "#9aa7c0"}
+SIDE_COLORS = {"player": "#4fd6b8", "enemy": "#ff8a4a"}
 LINE_COLORS = ("#4fd6b8", "#ff8a4a", "#5aa9ff", "#e08cff", "#ffe14d", "#ff8f85")
 MOST_ROWS = 40
 # A larger map's squares are too small for lines and letters.

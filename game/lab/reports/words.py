@@ -6,7 +6,7 @@ from systems.core.narration import count
 
 OUTCOMES = {"player": "Player wins", "enemy": "Enemy wins", "draw": "Draw", "escaped": "Escaped"}
 HEAT = {"stand": "stand", "hit": "are hit", "die": "die"}
-TEAMS = {"player": "Players", "enemy": "Enemies", "neutral": "Things"}
+TEAMS = {"player": "Players", "enemy": "Enemies"}
 FIGHTS = {"typical": "Typical", "closest": "Closest", "lopsided": "Most lopsided"}
 
 
