@@ -43,6 +43,8 @@ class Area(NamedTuple):
     is_timed: bool = False
     # It goes off as its holder falls.
     is_bomb: bool = False
+    # It is a hero's, and does good.
+    is_friendly: bool = False
 
 
 def _squares(picture: GridObservation, effect: Effect, own: Squares) -> Sequence[Square]:
@@ -116,7 +118,8 @@ def unit_areas(picture: GridObservation, unit: GridUnit, ends_at: Square | None 
         is_timed = due is not None and (is_bomb or passive.every > 1)
         own = last if due == 0 else unit.squares
         for found in () if is_spent else _reach(picture, passive.effects, own, unit.side):
-            yield Area(unit.id, passive.name, *found, due, passive, is_timed, is_bomb)
+            is_friendly = unit.side == "player" and found[1] == HP
+            yield Area(unit.id, passive.name, *found, due, passive, is_timed, is_bomb, is_friendly)
     for skill in unit.sheet.abilities:
         if skill.every:
             due = None if unmet(unit, skill.conditions) else -max(1, picture.turn) % skill.every

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.scenario.scenario import Scenario
 from game.ui.battle.shared.event_player import Cue, EventPlayer
-from game.ui.battle.zobo.board import flourishes
+from game.ui.battle.zobo.board import announcements, flourishes
 from game.ui.battle.zobo.board.actors import Actors, Emphasis
 from game.ui.battle.zobo.board.camera import LowCamera
 from game.ui.battle.zobo.board.scenery import paint_tiles
@@ -39,9 +39,12 @@ class GridExhibit:
         )
         flourishes.paint_sweeps(canvas, camera, stage, time)
         paint_tiles(canvas, camera, self._theme, stage.observation.terrain, grounded=False)
+        announcements.paint_bursts(canvas, camera, stage, time, on_floor=True)
         self._actors.paint_figures(canvas, camera, stage, time, time, Emphasis())
         flourishes.paint_blows(canvas, camera, stage, time)
+        announcements.paint_bursts(canvas, camera, stage, time, on_floor=False)
         flourishes.paint_floaters(canvas, camera, stage, time)
+        announcements.paint_banner(canvas, camera, stage, time)
 
 
 def _paint_lines(canvas: Canvas, rect: FRect, columns: int, rows: int) -> None:

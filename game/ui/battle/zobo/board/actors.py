@@ -8,8 +8,12 @@ from typing import NamedTuple
 from pygame import FRect, Vector2
 
 from components.grid import Square
-from game.ui.battle.shared.motion import draining
+from game.ui.battle.shared.motion import draining, is_calm
+from game.ui.battle.zobo.areas import Area
+from game.ui.battle.zobo.board import badges
+from game.ui.battle.zobo.board.bases import paint_base, paint_joint
 from game.ui.battle.zobo.board.camera import Camera
+from game.ui.battle.zobo.board.goals import roles
 from game.ui.battle.zobo.board.poses import (
     FADE_TIME,
     IMPACT_SCALE,
@@ -20,17 +24,15 @@ from game.ui.battle.zobo.board.poses import (
     posed,
 )
 from game.ui.battle.zobo.board.scenery import paint_prop, stands
-from game.ui.battle.zobo.panels.cards import STATUS_ICONS
 from game.ui.battle.zobo.panels.gauges import paint_at_feet
 from game.ui.battle.zobo.playback.stage import Stage
 from game.ui.battle.zobo.tags import tags_in
-from game.ui.kit import figures, raster
+from game.ui.kit import figures
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.figures import Pose
-from game.ui.kit.palette import ALARM, ALLY, DIM, ENEMY, GOLD, HP, INK, MADNESS, SP, TEXT, side_color
-from game.ui.kit.widgets import bar, pill, shadow
+from game.ui.kit.palette import GOLD, HP, INK, SP, TEXT, side_color
+from game.ui.kit.widgets import bar, pill
 from systems.zobo.board import GridUnit
-from systems.zobo.terrain import tile_at
 
 
 class Ghost(NamedTuple):
@@ -60,6 +62,8 @@ class Actors:
     def __init__(self, theme: str) -> None:
         self._theme = theme
         self._shown: list[Actor] = []
+        # Each unit's, for its badges.
+        self.areas: Mapping[str, Sequence[Area]] = {}
 
     def unit_at(self, canvas: Canvas, point: Point) -> GridUnit | None:
         """The unit whose figure is under a point."""
@@ -94,14 +98,12 @@ class Actors:
             (feet_at(camera, ghost.unit, ghost.at)[1] - 9 * camera.zoom, ghost) for ghost in emphasis.ghosts
         ]
         layers += [(actor.feet[1], actor) for actor in self._shown]
-        for actor in self._shown:
-            self._paint_base(canvas, camera, actor)
+        self._paint_bases(canvas, camera)
         jolt = Vector2(stage.impacts.shake(time)) * IMPACT_SCALE * camera.zoom
         for _, item in sorted(layers, key=lambda layer: layer[0]):
             if isinstance(item, Actor):
                 x, y = jolt + item.feet + item.offset
-                opacity = item.opacity * emphasis.opacity
-                canvas.figure(item.unit.figure, x, y, item.height, item.pose, opacity)
+                _paint_actor(canvas, item, x, y, item.opacity * emphasis.opacity, idle)
             elif isinstance(item, Ghost):
                 pose = Pose(facing(stage, item.unit), paint=item.color, wash=True)
                 height = figure_height(item.unit) * camera.zoom
@@ -114,10 +116,7 @@ class Actors:
     def _paint_bars(
         self, canvas: Canvas, camera: Camera, stage: Stage, time: float, emphasis: Emphasis
     ) -> None:
-        for square, hp in stage.observation.terrain.worn:
-            x, y = camera.point(square[0] + 0.5, square[1] + 0.92)
-            whole = worn.hp if (worn := tile_at(stage.observation.terrain, square)) else hp
-            bar(canvas, FRect(x - 18 * camera.zoom, y, 36 * camera.zoom, 5), hp, whole, DIM)
+        badges.paint_wear(canvas, camera, stage.observation.terrain)
         tags = tags_in(stage.observation)
         for actor in self._shown:
             if actor.unit.present:
@@ -139,27 +138,20 @@ class Actors:
         cast = []
         for number, unit in enumerate(units):
             if seen.colliderect(camera.tile(unit.at, unit.sheet.size)):
-                stack = stacks[unit.at][:4] if unit.side == "player" else []
+                stack = stacks[unit.at] if unit.side == "player" else []
                 halo = emphasis.halos.get(unit.id, "")
                 cast.append(posed(camera, stage, unit, stack, time, idle + number * 0.37, halo))
         return cast
 
-    def _paint_base(self, canvas: Canvas, camera: Camera, actor: Actor) -> None:
-        unit, (x, y) = actor.unit, actor.feet
-        if not unit.present:
-            return
-        if unit.sheet.size == (1, 1):
-            ring, radius = actor.pose.halo or side_color(unit.side), actor.height * 0.27
-            if unit.side == "player":
-                shadow(canvas, x, y, radius, ring)
-            else:
-                base = FRect(x - radius * 1.45, y - radius * 0.6, radius * 2.9, radius * 1.2)
-                canvas.stamp(_paint_spiked_base, base, ring)
-            return
-        footprint = camera.tile((0, 0), unit.sheet.size).inflate(-4, -4)
-        footprint.midbottom = x, y + 10 * camera.zoom
-        canvas.box(footprint, "#2a0f1e", actor.pose.halo or ENEMY, 8 * camera.zoom, 2, 0.4)
-        shadow(canvas, x, y, min(actor.height * 0.33, footprint.width * 0.45))
+    def _paint_bases(self, canvas: Canvas, camera: Camera) -> None:
+        standing = {actor.unit.id: actor for actor in self._shown if actor.unit.present}
+        parts = [actor for actor in standing.values() if actor.unit.sheet.part_of in standing]
+        joined = {name for part in parts for name in (part.unit.id, part.unit.sheet.part_of)}
+        for name, actor in standing.items():
+            if not actor.depth:
+                paint_base(canvas, camera, actor, name in joined)
+        for part in parts:
+            paint_joint(canvas, camera, part, standing[part.unit.sheet.part_of])
 
     def _paint_gauges(
         self,
@@ -172,7 +164,7 @@ class Actors:
         emphasis: Emphasis,
     ) -> None:
         unit, (x, y), zoom = actor.unit, actor.feet, camera.zoom
-        width = (28 if actor.crowd > 1 else 44 * unit.sheet.size[0]) * zoom
+        width = (19 if actor.crowd > 4 else 28 if actor.crowd > 1 else 44 * unit.sheet.size[0]) * zoom
         small = max(0.8, min(1.2, zoom))
         wound = stage.wounds.get(unit.id)
         fresh = draining(time - wound.time) if wound else 0
@@ -180,49 +172,58 @@ class Actors:
         rect = FRect(x - width / 2, y + (1 if actor.crowd > 2 else 5) * zoom, width, 6 * small)
         # A look-alike's tag stands before its bars, and both keep within the square.
         rect.x += 6 * small if tag else 0
-        color = HP if unit.side == "player" else ENEMY
+        color = HP if unit.side == "player" else side_color(unit.side)
         bar(canvas, rect, unit.hp, unit.max_hp, color, hp_loss, wound.hp * fresh if wound else 0)
-        if unit.sp is not None:
+        if unit.phases:
+            badges.paint_thresholds(canvas, rect, unit)
+        if unit.sp is not None and actor.crowd <= 4:
             mind = FRect(rect.x, rect.bottom - 1, width, 5 * small)
             bar(canvas, mind, unit.sp, unit.max_sp, SP, sp_loss, wound.sp * fresh if wound else 0)
+        # In a throng there is room for no more, and the cards have it all.
+        if actor.crowd > 4:
+            return
         if stage.observation.rules.mix or unit.gauges:
             bars = rect if unit.sp is None else rect.union(mind)
             paint_at_feet(canvas, bars, unit, stage.observation, small)
         if tag:
             wide = (8 + 6 * len(tag)) * small
             plate = FRect(rect.x + small - wide, rect.y - 6 * small, wide, 14 * small)
-            canvas.stamp(_paint_tag, plate, tag)
-        marks = [("madness", MADNESS)] if unit.state == "insane" else []
-        for applied in unit.statuses:
-            marks.append(
-                (STATUS_ICONS.get(applied.status.id, "star"), ALARM if applied.status.harmful else ALLY)
-            )
-        if unit.id in emphasis.unsure:
-            marks.append(("question", TEXT))
-        for number, (icon, tint) in enumerate(marks[:3]):
-            at = rect.x - 13 * small, y - (15 + (4 if tag else 0) + number * 17) * small
-            canvas.stamp(_paint_status, FRect(at, (18 * small, 18 * small)), icon, tint)
+            canvas.stamp(badges.paint_tag, plate, tag)
+        if unit.statuses or unit.state == "insane" or unit.id in emphasis.unsure:
+            top = y - (19 if tag else 15) * small
+            badges.paint_statuses(canvas, unit, unit.id in emphasis.unsure, rect.x - 13 * small, top, small)
+        role, areas = roles(stage.observation).get(unit.id), self.areas.get(unit.id, ())
+        if role or areas or unit.identity.npc:
+            shoulder = x + width / 2 + 2 * zoom, y - actor.height * 0.72
+            badges.paint_signs(canvas, unit, role, areas, *shoulder, small)
         if unit.charges:
             corner = rect.right + 4, y - 6 * small
             pill(canvas, str(unit.charges), *corner, INK, GOLD, 11 * small, "wind-up", GOLD)
 
 
-def _paint_spiked_base(canvas: Canvas, rect: FRect, ring: str) -> None:
-    """A monster's base has points and a hero's is round, so that sides differ by more than colour."""
-    middle = Vector2(rect.center)
-    spokes = (Vector2(0.72 if n % 2 else 1, 0).rotate(n * 22.5) for n in range(16))
-    points = (middle + spoke.elementwise() * (middle - (2, 2)) for spoke in spokes)
-    path = "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points) + "Z"
-    canvas.shape(raster.filled(path, "#05060c", ring, 2, 0.45), rect)
+def _paint_actor(canvas: Canvas, actor: Actor, x: float, y: float, opacity: float, idle: float) -> None:
+    figure, height = actor.unit.figure, actor.height
+    if actor.depth:
+        # What is under the surface is cut off.
+        surface = FRect(x - height * 0.33, y - height * 0.13, height * 0.66, height * 0.19)
+        canvas.stamp(_paint_ripple, surface)
+        with canvas.clipped(FRect(x - height, surface.centery - 2 * height, 2 * height, 2 * height)):
+            canvas.figure(figure, x, y + actor.depth * height, height, actor.pose, opacity)
+    else:
+        canvas.figure(figure, x, y, height, actor.pose, opacity)
+    if actor.unit.present and actor.unit.stunned:
+        for number in range(3):
+            orbit = Vector2(min(22, height * 0.22), 0).rotate(
+                120 * number + (30 if is_calm() else idle * 170)
+            )
+            at = x + orbit.x, y - height * (0.84 - actor.depth) + orbit.y * 0.3
+            for color, size in ((INK, 16), (GOLD, 12)):
+                canvas.icon("star", *at, size * min(1.2, height / 82), color)
 
 
-def _paint_status(canvas: Canvas, rect: FRect, icon: str, tint: str) -> None:
-    # What harms is dark on a light square, to be told from what helps without its colour.
-    fill, ink = (tint, INK) if tint == ALARM else (INK, tint)
-    canvas.box(rect, fill, ink, 2 if tint == ALARM else rect.width / 2)
-    canvas.icon(icon, *rect.center, rect.width * 2 / 3, ink)
-
-
-def _paint_tag(canvas: Canvas, rect: FRect, tag: str) -> None:
-    canvas.box(rect, TEXT, INK, 2)
-    canvas.text(tag, *rect.center, rect.height * 0.86, INK, "display", 0.5)
+def _paint_ripple(canvas: Canvas, rect: FRect) -> None:
+    x, y = rect.center
+    oval = f'<ellipse cx="{x}" cy="{y}" rx="{x - 2}" ry="{y - 2}"'
+    canvas.shape(
+        f'{oval} fill="{INK}" fill-opacity="0.3" stroke="{TEXT}" stroke-width="1.5" opacity="0.7"/>', rect
+    )

@@ -5,15 +5,17 @@ from typing import NamedTuple
 
 from pygame import Vector2
 
+from components.grid import GAP
 from game.ui.battle.shared.motion import SWING_TIME, breath, ease, is_calm, sway, swing
 from game.ui.battle.zobo.board.camera import Camera
+from game.ui.battle.zobo.board.facing import has_sides
 from game.ui.battle.zobo.playback.choreography import MOVE_TIME
 from game.ui.battle.zobo.playback.stage import Stage
 from game.ui.kit.canvas import Point
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import ALARM, GOLD, MADNESS
 from systems.zobo.board import GridUnit
-from systems.zobo.geometry import VECTORS
+from systems.zobo.geometry import VECTORS, tile
 
 # Where each of one to four players stands on a square, and how tall they are drawn.
 _STACKS = (
@@ -22,7 +24,10 @@ _STACKS = (
     (60, ((0, -14), (-17, 4), (17, 4))),
     (60, ((-11, -15), (19, -15), (-19, 6), (11, 6))),
 )
-_HOPS = {"leap": 34, "pushed": 0, "pulled": 0, "slide": 0}
+_HOPS = {"leap": 34, "pushed": 0, "pulled": 0, "slide": 0, "swapped": 28}
+# How high a flier hovers, and how much of its height a unit in water has under the surface.
+_HOVER, _WADING = 15, 0.2
+_FLASH_TIME = 0.16
 FADE_TIME = 0.5
 # Of an impact's lengths, at a zoom of 1.
 IMPACT_SCALE = 0.55
@@ -37,6 +42,8 @@ class Actor(NamedTuple):
     pose: Pose
     opacity: float
     crowd: int
+    # The share of its height that is under the ground, in water or on the way down a chasm.
+    depth: float = 0
 
 
 def figure_height(unit: GridUnit) -> float:
@@ -53,11 +60,27 @@ def feet_at(camera: Camera, unit: GridUnit, at: Point) -> Point:
 
 
 def facing(stage: Stage, unit: GridUnit) -> str:
+    if unit.side == "neutral":
+        return ""
+    if unit.pos.facing in ("left", "right") and has_sides(unit):
+        return unit.pos.facing
     if unit.id not in stage.facing:
         foes = stage.observation.on_field("enemy" if unit.side == "player" else "player")
         foe = min(foes, key=lambda foe: math.dist(foe.at, unit.at), default=unit)
         stage.facing[unit.id] = "left" if foe.at[0] < unit.at[0] else "right"
     return stage.facing[unit.id]
+
+
+def _place_in(crowd: int, number: int) -> tuple[float, Point]:
+    """How tall one of the heroes on a square is drawn, and where it stands."""
+    if crowd <= len(_STACKS):
+        height, spots = _STACKS[crowd - 1]
+        return height, spots[number]
+    rows = 2 if crowd <= 6 else 3
+    abreast = math.ceil(crowd / rows)
+    row, column = divmod(number, abreast)
+    in_row = min(abreast, crowd - row * abreast)
+    return 50 if rows == 2 else 42, ((column - (in_row - 1) / 2) * 63 / abreast, 8 - (rows - 1 - row) * 20)
 
 
 def posed(
@@ -74,12 +97,20 @@ def posed(
         settled = ease(since / MOVE_TIME)
         x, y = Vector2(motion.start).lerp(unit.at, settled)
         at, dy = (x, y), 0 if calm else -math.sin(settled * math.pi) * _HOPS.get(motion.manner, 6)
+        if motion.manner == "teleported":
+            at, dy, opacity = motion.start if settled < 0.5 else unit.at, 0, abs(1 - 2 * settled)
     x, y = feet_at(camera, unit, at)
     if unit.id in stack:
-        height, spots = _STACKS[len(stack) - 1]
-        across, down = spots[stack.index(unit.id)]
+        height, (across, down) = _place_in(len(stack), stack.index(unit.id))
         x, y = x + across * zoom * settled, y + down * zoom * settled
-    pose = Pose(facing(stage, unit), halo, stretch=breath(idle) if idle else 0)
+    pose = Pose(facing(stage, unit), halo, stretch=breath(idle) if idle and unit.side != "neutral" else 0)
+    depth = 0.0
+    if unit.sheet.flies:
+        dy -= _HOVER + round(sway(idle * 2.6, 2.5))
+    elif settled == 1 and tile(stage.observation.rows, unit.at) == GAP:
+        depth = _WADING if all(tile(stage.observation.rows, at) == GAP for at in unit.squares) else 0
+    if unit.id in stage.reformed and 0 <= time - stage.reformed[unit.id] < _FLASH_TIME and not calm:
+        pose = Pose(pose.facing, paint="#ffffff")
     if unit.state == "insane":
         pose, dx = pose._replace(halo=MADNESS), sway(idle * 23, 1.2)
     if (gesture := stage.gestures.get(unit.id)) and (
@@ -100,4 +131,6 @@ def posed(
         opacity = gone if unit.present else 1 - gone
         dy += 0 if calm else -60 * (1 - ease(gone * 1.6)) if unit.present else 10 * gone
         pose = Pose(pose.facing, paint=ALARM, wash=True) if unit.state == "dead" else pose
-    return Actor(unit, (x, y), (dx * zoom, dy * zoom), height * zoom, pose, opacity, len(stack))
+        if unit.id in stage.sunk and not calm:
+            pose, dy, opacity, depth = Pose(pose.facing), 0, 1 - gone**3, _WADING + gone**2 * 0.8
+    return Actor(unit, (x, y), (dx * zoom, dy * zoom), height * zoom, pose, opacity, len(stack), depth)

@@ -3,16 +3,20 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Container, Sequence
 
-from pygame import FRect
+from pygame import FRect, Vector2
 
-from components.grid import Square, Tell, Terrain
+from components.grid import Direction, Square, Tell, Terrain
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.board.marks import label_size, paint_outline
 from game.ui.battle.zobo.board.scenery import has_art
+from game.ui.battle.zobo.playback.chips import ARROW_TURNS
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DAMAGE, INK, mix
 from game.ui.kit.widgets import pill
+from systems.zobo.geometry import VECTORS
+from systems.zobo.legality import is_move
+from systems.zobo.observation import GridObservation
 
 LARGE_AREA = 10
 # Red fades the most in grey, so its lines are lighter than its fill.
@@ -67,6 +71,24 @@ def paint_tells(
             canvas.stamp(_paint_hatch, camera.tile(square), tell.color, square in signed, light)
     for tell in tells:
         paint_outline(canvas, camera, tell.squares, _LINES[tell.color])
+
+
+def paint_charges(canvas: Canvas, camera: Camera, tells: Sequence[Tell], picture: GridObservation) -> None:
+    """An arrow down the lane of each tell that is a charge."""
+    for tell in tells:
+        sheet, direction = picture.units[tell.unit].sheet, tell.action.direction
+        if direction and tell.squares and is_move(sheet, tell.action):
+            lane = camera.tile(tell.squares[0]).unionall([camera.tile(square) for square in tell.squares])
+            canvas.stamp(_paint_arrow, lane, direction, _LINES[tell.color], camera.zoom)
+
+
+def _paint_arrow(canvas: Canvas, rect: FRect, direction: Direction, color: str, zoom: float) -> None:
+    way = Vector2(VECTORS[direction])
+    half = abs(way.dot(rect.size)) / 2 / zoom
+    tip, neck = half - 5, half - 27
+    path = f"M{2 - half} -5H{neck}V-16L{tip} 0L{neck} 16V5H{2 - half}Z"
+    place = f"translate({rect.centerx} {rect.centery}) rotate({-ARROW_TURNS[direction]}) scale({zoom:.4f})"
+    canvas.shape(f'<g transform="{place}">{raster.filled(path, color, INK, 2)}</g>', rect)
 
 
 def steps_text(steps: Sequence[int]) -> str:

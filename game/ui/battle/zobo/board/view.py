@@ -8,15 +8,18 @@ from itertools import product
 from pygame import FRect
 
 from components.grid import DEBRIS, Square, Tell
-from game.ui.battle.zobo.board import flourishes, marks
+from game.ui.battle.zobo.board import announcements, flourishes, marks
 from game.ui.battle.zobo.board.actors import Actors, Emphasis
 from game.ui.battle.zobo.board.camera import Camera
+from game.ui.battle.zobo.board.facing import has_sides, name_sides
+from game.ui.battle.zobo.board.ground import Ground
 from game.ui.battle.zobo.board.layers import Layer
 from game.ui.battle.zobo.board.legend import paint_legend
 from game.ui.battle.zobo.board.mode import Mode
 from game.ui.battle.zobo.board.overlays import Overlays
 from game.ui.battle.zobo.board.scenery import paint_room, room_key
-from game.ui.battle.zobo.board.tells import paint_steps, paint_steps_over, paint_tells
+from game.ui.battle.zobo.board.tells import paint_charges, paint_steps, paint_steps_over, paint_tells
+from game.ui.battle.zobo.board.zones import paint_zones
 from game.ui.battle.zobo.tags import tags_in
 from game.ui.kit.canvas import Baked, Canvas, Point
 from game.ui.kit.palette import TEXT, side_color
@@ -38,8 +41,9 @@ class BoardView:
         self.camera = Camera(viewport, canvas.scale, len(picture.rows[0]), len(picture.rows))
         self._theme, self._canvas = theme, canvas
         self._actors = Actors(theme)
+        self.ground = Ground(theme)
         self._layers: dict[str, Baked] = {}
-        self._following: Square | None = None
+        self._following: list[Square | None] = [None, None]
         self.camera.frame(square for unit in picture.on_field() for square in unit.squares)
 
     def keep_in_view(self, picture: GridObservation) -> None:
@@ -85,10 +89,11 @@ class BoardView:
         overlays: Overlays,
     ) -> None:
         camera, stage = self.camera, mode.stage
-        if mode.follow != self._following:
-            self._following = mode.follow
-            if self._following:
-                camera.reveal(self._following)
+        wanted = [mode.follow, stage.spotlight]
+        for old, new in zip(self._following, wanted, strict=True):
+            if new and new != old:
+                camera.reveal(new)
+        self._following = wanted
         square, unit = self.under(pointer, mode) if pointer else (None, None)
         overlays.update(mode, unit or stage.observation.units.get(singled_out))
         layers, tells = tuple(overlays.shown.values()), mode.tells()
@@ -99,7 +104,19 @@ class BoardView:
             unit.id for unit in stage.observation.units.values() if is_due(unit, stage.observation.turn)
         )
         busy &= {square for tell in tells for square in tell.squares}
-        key = camera.key, mode, mode.floor_key, tuple(tells), arrivals, frozenset(busy), layers
+        pointed = unit or stage.observation.units.get(singled_out)
+        self.ground.update(mode, emphasis.ghosts, square, pointed)
+        self._actors.areas = self.ground.by_owner
+        key = (
+            camera.key,
+            mode,
+            mode.floor_key,
+            tuple(tells),
+            arrivals,
+            frozenset(busy),
+            layers,
+            self.ground.key,
+        )
         # The floor must never lag behind the camera or the terrain, or the figures would not match it.
         room = camera.key, room_key(stage.observation.terrain)
         if "floor" in self._layers and self._layers["room"].key != room:
@@ -121,18 +138,25 @@ class BoardView:
             if square and not unit:
                 marks.paint_brackets(canvas, camera, square, TEXT)
             flourishes.paint_sweeps(canvas, camera, stage, mode.time)
+            announcements.paint_bursts(canvas, camera, stage, mode.time, on_floor=True)
             self._actors.paint(canvas, camera, stage, mode.time, idle, emphasis)
             if busy:
                 paint_steps_over(canvas, camera, tells, busy)
             self._paint_layers_over(canvas, stage.observation, layers)
             mode.paint_over(canvas, camera)
+            if pointed and pointed.present and has_sides(pointed):
+                name_sides(canvas, camera, pointed)
             if square:
                 mode.paint_pointer(canvas, camera, square, unit)
             flourishes.paint_blows(canvas, camera, stage, mode.time)
+            announcements.paint_bursts(canvas, camera, stage, mode.time, on_floor=False)
             flourishes.paint_floaters(canvas, camera, stage, mode.time)
             flourishes.paint_turn_card(canvas, camera, stage, mode.time)
             flourishes.paint_finisher(canvas, camera, stage, mode.time)
             paint_legend(canvas, camera.viewport, [*mode.legend(), *(layer.key for layer in layers)])
+            announcements.paint_counts(canvas, camera.viewport, stage, mode.time)
+            announcements.paint_banner(canvas, camera, stage, mode.time)
+            self.ground.paint_card(canvas, camera)
         if not camera.shows_all or camera.zoom < 0.7:
             self._paint_controls(canvas, stage.observation)
 
@@ -152,7 +176,9 @@ class BoardView:
         hatched = not any(layer.fills for layer in layers)
         for layer in layers:
             layer.paint_floor(canvas, camera)
+        self.ground.paint_under(canvas, camera, picture)
         paint_tells(canvas, camera, tells, picture.terrain, hatched)
+        paint_charges(canvas, camera, tells, picture)
         for unit in picture.units.values():
             if is_due(unit, picture.turn):
                 marks.paint_arrival(canvas, camera, unit)
@@ -162,6 +188,7 @@ class BoardView:
             paint_steps(
                 canvas, camera, tells, busy, _behind_figures(mode.stage.start) | mode.paths() | debris
             )
+        self.ground.paint_labels(canvas, camera, picture)
         for layer in layers:
             layer.paint_labels(canvas, camera, product(*camera.visible()))
 
@@ -181,4 +208,5 @@ class BoardView:
         """The room and everyone in it, with nothing to press."""
         with canvas.clipped(self.camera.viewport):
             paint_room(canvas, self.camera, self._theme, mode.stage.observation.terrain)
+            paint_zones(canvas, self.camera, mode.stage.observation)
             self._actors.paint(canvas, self.camera, mode.stage, 0, 0, Emphasis())
