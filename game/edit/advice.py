@@ -3,7 +3,9 @@
 from game.edit import shapes
 from game.edit.nodes import Node, below, node_at
 from game.edit.revision import Revision
+from game.edit.text import dig
 from game.edit.words import label_of, shown
+from game.load.catalog import PHASES
 from game.scenario.highroll import models as highroll
 from game.scenario.read.lines import Path
 from game.scenario.rows import models as rows
@@ -20,7 +22,9 @@ def warning_at(fight: Revision, path: Path) -> str:
 
 def warning_within(fight: Revision, node: Node) -> str:
     """For a group that is folded away."""
-    inner = next((each for each in below(fight, node) if each.kind.model and warning(fight, each)), None)
+    # What a phase only keeps is pointed out where it comes from.
+    tables = (each for each in below(fight, node) if PHASES not in each.path or dig(fight.written, each.path))
+    inner = next((each for each in tables if each.kind.model and warning(fight, each)), None)
     return (
         f"{shown(inner.table.get('name')) or label_of(str(inner.path[-1]))} does nothing yet."
         if inner

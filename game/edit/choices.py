@@ -1,18 +1,18 @@
 """What a key may be, in this fight and in this place."""
 
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import assets
 from game.edit import changes
 from game.edit.kinds import SCENERY, scenery
-from game.edit.nodes import GRANT, Node, below, child, every_node, node_at
+from game.edit.nodes import GRANT, Node, below, child, node_at
 from game.edit.places import moment_words, place_of, place_of_moment
 from game.edit.revision import Revision
 from game.edit.roles import chooses_units, effect_classes, has_own, role_of, standing_keys
 from game.edit.text import dig
-from game.edit.uses import counters
+from game.edit.uses import counters, templates
 from game.edit.words import capitalized, label_of, shown
 from game.load.catalog import BASE
 from game.load.entries import TEMPLATE
@@ -20,7 +20,6 @@ from game.mods.files import mod_ids
 from game.registry import borrowable, rule_names
 from game.scenario.read.lines import Path
 from game.scenario.validate.fields import titled
-from systems.core.orders import fold
 
 # What an id's key may be instead, and what that means.
 _WORDS = {
@@ -100,19 +99,13 @@ def named_by(fight: Revision, node: Node) -> list[Choice]:
         abilities = [each.table["id"] for each in sheet if "effects" in each.kinds and "id" in each.table]
         found = list(dict.fromkeys(map(str, abilities))) or found
     elif names == "unit" and any(role_of(each.kind) for each in node.lineage()):
-        found += [key for key in _spawned(fight) if key not in found]
+        found += [f"{key}-1" for key in templates(fight) if f"{key}-1" not in found]
     has_holder = node.path[0] != "tile" and fight.has_sheets(node.path)
     words = [Choice(word, *_WORDS.get(word, (label_of(word),))) for word in node.kind.words]
     return [
         *(word for word in words if has_holder or word.id != "self"),
         *(Choice(key, capitalized(name_of(fight, names, key))) for key in found),
     ]
-
-
-def _spawned(fight: Revision) -> Iterator[str]:
-    """The first unit of each kind that an effect spawns."""
-    nodes = (node for node in every_node(fight, fight.merged) if node.kind.names == TEMPLATE)
-    yield from dict.fromkeys(f"{fold(node.value)}-1" for node in nodes if isinstance(node.value, str))
 
 
 def listed_for(fight: Revision, node: Node) -> list[Choice] | None:

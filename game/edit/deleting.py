@@ -5,10 +5,11 @@ from game.edit.nodes import Node, below, node_at
 from game.edit.revision import Member, Revision
 from game.edit.roles import role_of
 from game.edit.text import dig
-from game.edit.uses import ORDERS, Thing, Use, heirs, namesakes, thing_at, uses
+from game.edit.uses import ORDERS, Thing, Use, heirs, namesakes, templates, thing_at, uses
 from game.edit.words import label_of, listed
 from game.errors import refuse
 from game.load.catalog import BASE, PHASES
+from game.load.entries import TEMPLATE
 from game.scenario.read.lines import Path
 from game.scenario.zobo.tiles import KIND
 from systems.core.orders import fold
@@ -63,13 +64,22 @@ def _deleting(fight: Revision, path: Path) -> tuple[Revision, list[str]]:
     owners: list[str] = []
     parts = (node.path for node in below(fight, node_at(fight, path)) if node.path[-1] == "id")
     for each in dict.fromkeys((thing, *(thing_at(fight, part) for part in parts))):
-        # One at a time, as each removal may renumber a list.
-        while use := _next_use(fight, each, path):
-            owners.append(_owner(fight, use.node.path))
-            if (left := _without(fight, use, each)) is fight:
-                break
-            fight = left
-    return changes.removing(fight, path), list(dict.fromkeys(owners))
+        fight = _without_uses(fight, each, path, owners)
+    spawned, fight = templates(fight), changes.removing(fight, path)
+    for key in [key for key in spawned if key not in templates(fight)]:
+        # Nothing spawns it any more, so there will be no `imp-1` to name.
+        fight = _without_uses(fight, Thing(key, (TEMPLATE, key), frozenset({TEMPLATE})), (TEMPLATE,), owners)
+    return fight, list(dict.fromkeys(owners))
+
+
+def _without_uses(fight: Revision, thing: Thing, going: Path, owners: list[str]) -> Revision:
+    """One at a time, as each removal may renumber a list. Whose they were is added to `owners`."""
+    while use := _next_use(fight, thing, going):
+        owners.append(_owner(fight, use.node.path))
+        if (left := _without(fight, use, thing)) is fight:
+            break
+        fight = left
+    return fight
 
 
 def _next_use(fight: Revision, thing: Thing, going: Path) -> Use | None:

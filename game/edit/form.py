@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator
 from dataclasses import replace
+from math import prod
 from typing import Any, NamedTuple
 
 from game.edit import advice, grid
@@ -23,11 +24,12 @@ from game.edit.roles import (
 from game.edit.sentences import sentence, value_words, whom
 from game.edit.text import dig
 from game.edit.uses import COUNTERS, counters
-from game.edit.words import capitalized, label_of
+from game.edit.words import capitalized, label_of, shown
 from game.load.catalog import BASE
 from game.scenario.read.lines import Path
 from game.scenario.validate.effects import IGNORED
 from game.scenario.zobo.house import house
+from systems.core.narration import count
 from systems.core.orders import fold
 
 PAGES = ("settings", "rules", "catalog")
@@ -198,8 +200,23 @@ class _Form:
     def _words(self, node: Node) -> str:
         if node.path[-1] == "on" and node.parent and effect_class(node.parent):
             return whom(self._fight, node.parent)
+        if len(node.path) == 2 and (node.entry or node.path[0] == "zone"):
+            return self._summary(node)
+        if node.value is None and "By default" in node.kind.about:
+            return "Default"
         is_id = node.kind.names and node.path[-1] != BASE and node.kind.sort != "named"
         return value_words(self._fight, node) if is_id else ""
+
+    def _summary(self, node: Node) -> str:
+        """Of a zone or an entry, beside its name."""
+        table, base = node.table, dig(self._fight.written, (*node.path, BASE))
+        if node.path[0] == "zone":
+            squares = table.get("squares")
+            total = len(squares) if isinstance(squares, list) else prod(grid.pair(table.get("size")) or ())
+            return count(total, "square")
+        if base is not None:
+            return "Changed" if fold(str(base)) == node.path[1] else f"Based on {shown(base)}"
+        return "New"
 
     def table(self, node: Node, depth: int) -> Iterator[Row]:
         fight, kinds = self._fight, node.kinds

@@ -47,8 +47,9 @@ def why_not_renamed(fight: Revision, path: Path, typed: str) -> str:
     renamed = renaming(fight, path, typed)
     if len(renamed.problems) <= len(fight.problems):
         return ""
-    old = {problem.path for problem in fight.problems}
-    return next((each.message for each in renamed.problems if each.path not in old), "").split("': ", 1)[-1]
+    # One mistake may bring others, and the one beside the new id is the cause.
+    new = [each for each in renamed.problems if each not in fight.problems]
+    return min(new, key=lambda each: each.path[:2] != path[:2]).message.split("': ", 1)[-1]
 
 
 def _is_key(fight: Revision, thing: Thing) -> bool:

@@ -88,9 +88,18 @@ def heirs(fight: Revision, path: Path) -> list[Path]:
 
 
 def counters(fight: Revision) -> list[str]:
+    return _named(fight, "counter")
+
+
+def templates(fight: Revision) -> list[str]:
+    """The entries that something may spawn."""
+    return _named(fight, TEMPLATE)
+
+
+def _named(fight: Revision, names: str) -> list[str]:
     found: list[str] = []
     for node in every_node(fight, fight.merged):
-        if node.kind.names == "counter":
+        if node.kind.names == names:
             found += [fold(node.value)] if isinstance(node.value, str) else node.table
     return list(dict.fromkeys(found))
 

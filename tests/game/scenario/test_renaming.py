@@ -174,7 +174,7 @@ def test_a_unit_that_was_drawn_by_its_id_keeps_its_figure():
         (("tile", "goo"), "fire", "'fire' is taken"),
         (("zone", "plate"), "", "type a name"),
         (("zone", "plate"), "a, b", "letters, digits"),
-        ((*ADA, "attacks", "bite"), "lash left", "ends like a direction"),
+        ((*ARM, "attacks", "nip"), "lash left", "ends like a direction"),
     ],
 )
 def test_an_id_that_cannot_be_is_refused_with_its_reason(fight, path, typed, reason):
@@ -186,7 +186,7 @@ def test_an_id_that_cannot_be_is_refused_with_its_reason(fight, path, typed, rea
     [
         (
             BOSS,
-            {("win", 1): None, BOSS: None, ("expect", "units", "boss"): None},
+            {("win",): None, BOSS: None, ("expect", "units", "boss"): None},
         ),
         (ARM, {("win", 0): {"fallen": ["boss"]}}),
         (MONK, {("lose",): None, ("trigger",): None}),
@@ -202,8 +202,8 @@ def test_an_id_that_cannot_be_is_refused_with_its_reason(fight, path, typed, rea
 def test_deleting_takes_along_what_named_it(fight, path, left):
     after, owners = deleting(fight, path)
     assert {place: dig(after.written, place) for place in left} == left and owners
-    # What nothing counts or spawns any more is the designer's to mend.
-    assert all("souls" in each.message or "gremlin-1" in each.message for each in after.problems)
+    # A counter that nothing adds to any more, and an empty side, are the designer's to mend.
+    assert all("souls" in each.message or "enemy side" in each.message for each in after.problems)
     assert all(comment in after.text for comment in ("# sticky", "# angry", "# The way in"))
 
 

@@ -4,9 +4,12 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 import assets
+from components.grid import Tile
 from components.units import Side
-from game.edit import choices
+from game.edit import choices, tileset
 from game.edit.choices import Choice
 from game.edit.nodes import Node, node_at
 from game.edit.revision import Revision
@@ -16,6 +19,7 @@ from game.mods.errors import ModError
 from game.mods.files import find_mod
 from game.scenario.art.figures import STAND_INS
 from game.ui.kit.disk import legible
+from game.ui.kit.tiles import paint_tile
 from game.ui.screens.shared.gallery import Card
 from systems.core.orders import fold
 
@@ -62,11 +66,19 @@ def _of_entry(fight: Revision, kind: str, key: str, card: Card) -> Card:
     entry: dict[str, Any] = fight.catalog.entry(kind, key) or {}
     text = shown(entry.get("text")) or sentence(fight, node_at(fight, (kind, key))._replace(value=entry))
     card = card._replace(name=shown(entry.get("name", key)), text=text)
+    if kind == "tile":
+        return _with_tile(fight, card, tileset.tile_of(fight, key))
     sides: list[Side] = [side for side in ("enemy", "player") if fight.format.units[side][0] == kind]
     if not sides:
         return card
     drawn = (name for name in (entry.get("figure"), key) if name in assets.names("figures", ".svg"))
     return card._replace(figure=next(drawn, STAND_INS[sides[0]]), side=sides[0])
+
+
+def _with_tile(fight: Revision, card: Card, tile: Tile) -> Card:
+    theme = fold(str(fight.written.get("theme")))
+    theme = theme if theme in assets.names("themes") else node_at(fight, ("theme",)).kind.default
+    return card._replace(picture=lambda canvas, rect: paint_tile(canvas, rect, theme, tile))
 
 
 def of_words(fight: Revision, node: Node, offered: list[Choice], take: Take) -> list[Card]:
@@ -78,12 +90,12 @@ def of_words(fight: Revision, node: Node, offered: list[Choice], take: Take) -> 
         ]
     if node.path[-1] != "figure":
         return cards
+    if node.path[0] == "tile":
+        tile = tileset.tile_of(fight, str(node.path[1]))
+        looks = (replace(tile, figure=each.id) for each in offered)
+        return [_with_tile(fight, card, look) for card, look in zip(cards, looks, strict=True)]
     side = next((member.side for member in fight.members if member.path == node.path[:2]), "enemy")
-    drawn = assets.names("figures", ".svg")
-    return [
-        card._replace(figure=each.id, side=side) if each.id in drawn else card
-        for each, card in zip(offered, cards, strict=True)
-    ]
+    return [card._replace(figure=each.id, side=side) for each, card in zip(offered, cards, strict=True)]
 
 
 def _mod_summary(name: str, rules: str) -> str:

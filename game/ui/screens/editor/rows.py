@@ -133,7 +133,7 @@ def paint_value(canvas: Canvas, box: FRect, row: Row, after_label: float) -> str
             room=box.width - 8,
         )
         return ""
-    if row.path[-1] == MORE:
+    if row.path[-1] == MORE or row.value is None:
         color = FAINT
     if row.kind.sort == "switch" and isinstance(row.value, bool):
         track = FRect(box.x, box.centery - 9, 36, 18)

@@ -231,7 +231,9 @@ class Sheet:
         for command in reversed(self._fields.buttons(row)):
             self._button(canvas, box.right - BUTTON, box, command)
             box.width -= BUTTON + 2
-        if not row.sentence and (whole := paint_value(canvas, box, row, end + 10)) and not problem:
+        # An open list shows its items, and needs no summary of them.
+        is_told = row.sentence or (row.kind.item and row.folds and row.value and row.path in self._unfolded)
+        if not is_told and (whole := paint_value(canvas, box, row, end + 10)) and not problem:
             target.tip = f"{row.label}\n{shorten(whole, 400)}"
 
     def _button(self, canvas: Canvas, x: float, box: FRect, command: Command) -> None:

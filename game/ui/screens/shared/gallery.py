@@ -30,6 +30,8 @@ class Card(NamedTuple):
     side: str = "enemy"
     # Marks the card as chosen: a count, or "check" for a tick.
     badge: str = ""
+    # Paints something in a figure's place.
+    picture: Callable[[Canvas, FRect], object] | None = None
 
 
 def blurb(canvas: Canvas, text: str, x: float, y: float, room: float, size: float, most: int) -> None:
@@ -60,7 +62,9 @@ class Gallery(Popup):
         self._title, self._note, self._make_cards, self._stays_open = title, note, cards, stays_open
         self._cards, self._done = cards(), done
         self._columns = 1 if len(self._cards) <= 4 else 2 if len(self._cards) <= 12 else 3
-        self._lines = 2 if any(card.figure or len(card.text) > LINE for card in self._cards) else 1
+        self._lines = (
+            2 if any(card.figure or card.picture or len(card.text) > LINE for card in self._cards) else 1
+        )
         self._pitch = 48 + 18 * self._lines
         self._choices = 0
         ticked = (card.id for card in self._cards if card.badge == "check")
@@ -99,9 +103,12 @@ class Gallery(Popup):
     def _paint_card(self, canvas: Canvas, rect: FRect, card: Card) -> None:
         card_panel(canvas, rect, bool(card.badge))
         x = rect.x + 14
-        if card.figure:
-            face = FRect(rect.x + 9, rect.y + 9, rect.height - 18, rect.height - 18)
+        face = FRect(rect.x + 9, rect.y + 9, rect.height - 18, rect.height - 18)
+        if card.picture:
+            card.picture(canvas, face)
+        elif card.figure:
             portrait(canvas, card.figure, card.side, face, GOLD if card.badge else EDGE)
+        if card.picture or card.figure:
             x = face.right + 11
         room, y = rect.right - x - 10, rect.y + 19 if card.text else rect.centery
         canvas.text(card.name.upper(), x, y, 16, GOLD if card.badge else TEXT, "display", room=room - 36)
