@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from components.effects import Effect
+from components.effects import Conditions, Effect
 
 Aim = Literal["foe", "ally", "self", "foes", "allies"]
 
@@ -19,6 +19,7 @@ class BoutAbility(Struct, frozen=True, kw_only=True):
     # How often in a fight; None for any number of times.
     uses: int | None = None
     effects: tuple[Effect, ...] = ()
+    conditions: Conditions = ()
 
 
 class Order(Struct, frozen=True, gc=False):

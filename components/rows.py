@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from components.effects import Amount, Effect, Gate, Passive
+from components.effects import Amount, Conditions, Effect, Gate, Passive
 
 RowName = Literal["front", "back"]
 Slot = Literal["action", "quick", "overdrive", "dazed", "item"]
@@ -51,6 +51,7 @@ class Ability(Struct, frozen=True):
     # The Morale that it needs, if it is a Finisher.
     threshold: int | None = None
     gate: Gate | None = None
+    conditions: Conditions = ()
 
 
 class Kit(Struct, frozen=True, cache_hash=True):

@@ -19,7 +19,18 @@ from game.history.recording import save_recording
 from game.history.verifying import ReplayMismatch, replay
 from game.load.scenario import load_scenario
 from game.match import play
-from game.mods.actions import acting, apply, entity_of, move, roll, say
+from game.mods.actions import (
+    acting,
+    apply,
+    counter,
+    entity_of,
+    lay_tile,
+    move,
+    roll,
+    say,
+    tile_at,
+    zone_squares,
+)
 from game.mods.files import add_mod_files
 from game.mods.mod import Mod
 from game.scenario.scenario import Scenario
@@ -29,7 +40,9 @@ from systems.core.spawning import spawn
 from systems.core.world import Processor, World
 from systems.effects.base import Effect
 from systems.effects.resolver import Cast
-from systems.effects.shared import Damage, GiveStatus, Heal
+from systems.effects.shared import Damage, GiveStatus, Heal, Kill
+from systems.objectives.base import Condition
+from systems.objectives.effects import Count
 
 # What a listener is given. Its attributes are the fields of that type of event in the result.
 Event = Any
@@ -39,6 +52,8 @@ __all__ = [
     "Battle",
     "Bot",
     "Cast",
+    "Condition",
+    "Count",
     "Damage",
     "Decision",
     "Drive",
@@ -50,6 +65,7 @@ __all__ = [
     "Health",
     "Identity",
     "Initiative",
+    "Kill",
     "Mod",
     "Momentum",
     "Morale",
@@ -67,8 +83,10 @@ __all__ = [
     "acting",
     "add_mod_files",
     "apply",
+    "counter",
     "entity_of",
     "key",
+    "lay_tile",
     "load_scenario",
     "make_bot",
     "move",
@@ -78,4 +96,6 @@ __all__ = [
     "save_recording",
     "say",
     "spawn",
+    "tile_at",
+    "zone_squares",
 ]

@@ -20,6 +20,7 @@ from systems.core.events import Event
 from systems.core.orders import OrderRefused, check_length, shorten
 from systems.core.snapshots import WorldState
 from systems.core.world import Processor, World
+from systems.objectives import judging
 
 # The kind of an Answer that is a designer's change, and answers no decision.
 EDIT = "edit"
@@ -181,6 +182,7 @@ class View:
     @cached_property
     def state(self) -> dict[str, Any]:
         state = rule_set(self._scenario.rules).describe(self.observation)
+        state |= judging.describe(self.observation.objectives, self.observation.progress)
         for name in self._scenario.header.mix:
             MECHANICS[name].report(self.rules, Report(self.observation, state), for_bot=True)
         for name, data in state["units"].items():

@@ -17,8 +17,8 @@ from game.history.branch_tree import BranchTree
 from game.history.recording import KIND, Recording, digest_of, read_recording, read_text
 from game.history.verifying import ReplayMismatch, verify
 from game.load.allowance import size_without_pictures
-from game.load.mods import without_mods
 from game.load.scenario import load_document
+from game.load.unmodded import without_mods
 from game.mods.errors import ModError
 from game.scenario.expectations import differences
 from game.scenario.scenario import Scenario

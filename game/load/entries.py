@@ -64,6 +64,10 @@ class UsedEntries:
         self._file.subject.references += [
             (("spawns", n), TEMPLATE, key) for n, key in enumerate(header.spawns)
         ]
+        if "tile" in library.format.compilers:
+            self._file.subject.references += [
+                (("mods", n), "tile", key) for n, mod in enumerate(library.mods) for key in mod.tiles
+            ]
         for subject in self.subjects:
             for path, names, key in subject.references:
                 if names in library.format.compilers and key in library.catalog.ids(names):

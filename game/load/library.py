@@ -8,7 +8,7 @@ from game.errors import ScenarioError
 from game.load.allowance import ENTRY, Allowance, size_without_pictures
 from game.load.catalog import BASE, Catalog, shipped
 from game.load.finding import CATALOG_KEYS
-from game.load.mods import modded_format, mods_of, usable_mods
+from game.load.mods import modded_format, mods_of, tile_catalog, usable_mods
 from game.platform.reading import MAX_BYTES
 from game.registry import rule_format, rule_names
 from game.scenario.art.pictures import Pictures
@@ -65,7 +65,10 @@ class Library:
         for file in shipped(self.rules):
             list(self.catalog.add(file))
             self.catalog.free.add(file.origin.source)
-        own = [entry for file in (*self._read_catalogs(folder), table) for entry in self.catalog.add(file)]
+        lent = [tile_catalog(mod) for mod in self.mods if mod.tiles]
+        own = [
+            entry for file in (*lent, *self._read_catalogs(folder), table) for entry in self.catalog.add(file)
+        ]
         self._allowance.spend(ENTRY * len(own), table.origin)
         self.statuses = self._read_statuses()
         for kind, key, entry in own:

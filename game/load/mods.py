@@ -9,7 +9,7 @@ from operator import or_
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
-from pydantic import BaseModel, ValidationError, create_model
+from pydantic import BaseModel, create_model
 
 from components.gauges import Gauges
 from game.errors import Mistake
@@ -17,21 +17,20 @@ from game.mods.errors import ModError, blaming
 from game.mods.files import find_mod, mod_id, mod_ids
 from game.mods.gauges import read_gauges
 from game.mods.mod import KeyedClass, Mod
+from game.mods.weaving import guard_conditions
 from game.platform.files import user_folder
 from game.registry import rule_format
 from game.scenario.formats import Checked, RuleFormat
-from game.scenario.read.source import Table
+from game.scenario.read.source import Origin, Source, Table, tabulate
 from game.scenario.validate.checks import Checker
+from game.scenario.validate.conditions import ConditionModel, condition_model
 from game.scenario.validate.effects import EffectModel, effect_model
 from game.scenario.validate.fields import keys_of
 from game.scenario.validate.keys import key_fields, key_values
 from game.scenario.validate.models import MAX_MODS, OptionsModel
-from game.scenario.validate.validation import plain, show, word_of
+from game.scenario.validate.validation import show
 from systems.core.keys import REQUIRED
 from systems.core.orders import closest
-
-# Takes the place of a missing mod's effect.
-_NOTHING = {"do": "heal", "amount": 0}
 
 
 def mods_of(table: Table, rules: str) -> tuple[Mod, ...]:
@@ -76,6 +75,7 @@ def modded_format(rules: str, mods: tuple[Mod, ...]) -> RuleFormat:
         return rule_format(rules)
     form, mod = modded_format(rules, mods[:-1]), mods[-1]
     with blaming(mod.file):
+        guard_conditions(mod)
         extend = _Extender(form, mod).model
         for gauge in mod.gauges:
             if gauge.field in form.unit_result_keys:
@@ -90,7 +90,7 @@ def modded_format(rules: str, mods: tuple[Mod, ...]) -> RuleFormat:
 
 
 class _Extender:
-    """Makes subclasses of a format's models that also take one mod's keys and effects."""
+    """Makes subclasses of a format's models that also take one mod's keys, effects and conditions."""
 
     def __init__(self, form: RuleFormat, mod: Mod) -> None:
         self._mod = mod
@@ -108,6 +108,9 @@ class _Extender:
         if issubclass(model, EffectModel):
             effects = self._mod.effects
             return effect_model([*model.effect_classes.values(), *effects], model) if effects else model
+        if issubclass(model, ConditionModel):
+            conditions = self._mod.conditions
+            return condition_model(conditions, model, model.__name__) if conditions else model
         fields: dict[str, Any] = {}
         for name, field in model.model_fields.items():
             if (annotation := self._annotation(field.annotation)) != field.annotation:
@@ -163,30 +166,12 @@ def unit_components(mods: Sequence[Mod], unit: Checked[Any]) -> list[Any]:
     return [*parts, Gauges(read_gauges(mods, parts))] if any(mod.gauges for mod in mods) else parts
 
 
+def tile_catalog(mod: Mod) -> Table:
+    """A mod's own tiles, as a catalog file would have them."""
+    own = {key: entry for key, entry in mod.tiles.items() if entry}
+    found: Table = tabulate({"tile": own}, Origin(Source(str(mod.file or mod.id)), ()))
+    return found
+
+
 def option_components(mods: Sequence[Mod], file: Checked[Any]) -> list[Any]:
     return [part for mod in mods for part in _instances(mod, mod.option_classes, file, "options")]
-
-
-def without_mods(document: dict[str, Any], rules: str) -> dict[str, Any]:
-    """A recording's scenario less its mods' keys and effects: enough to show its recorded events on."""
-    form = rule_format(rules)
-    document = {**plain(document), "mods": []}
-    tables = [(keys_of(form.header)["options"], document.get("options", {}))]
-    sides: dict[Any, Any] = dict(form.units)
-    tables += [(sides[word_of(unit["side"])][1], unit) for unit in document["unit"]]
-    tables += [
-        (model, each) for kind, model in form.entries.items() for each in document.get(kind, {}).values()
-    ]
-    for model, table in tables:
-        try:
-            model.model_validate(table)
-        except ValidationError as error:
-            for detail in sorted(error.errors(), key=lambda detail: detail["loc"][-1] == "do"):
-                *path, last = detail["loc"]
-                holder = reduce(lambda node, key: node[key], path, table)
-                if last == "do":
-                    holder.clear()
-                    holder.update(_NOTHING)
-                elif detail["type"] == "extra_forbidden":
-                    holder.pop(last, None)
-    return document

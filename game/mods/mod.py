@@ -1,6 +1,7 @@
 """What a mod is: a list of things to add to a fight."""
 
 import dataclasses
+import json
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection
@@ -10,13 +11,15 @@ from typing import Any, NamedTuple, TypeVar, dataclass_transform, overload
 import assets
 from systems.core.events import event_kinds
 from systems.core.keys import REQUIRED, Key, keys_in
-from systems.core.orders import suggest
+from systems.core.orders import fold, suggest
 from systems.core.world import Hook, Processor
 from systems.effects.base import Effect
+from systems.objectives.base import Condition
 
 C = TypeVar("C")
 P = TypeVar("P", bound=type[Processor])
 E = TypeVar("E", bound=type[Effect])
+K = TypeVar("K", bound=type[Condition])
 H = TypeVar("H", bound=Hook)
 Names = str | Collection[str]
 
@@ -79,6 +82,9 @@ class Mod:
         self.components: list[KeyedClass] = []
         self.option_classes: list[KeyedClass] = []
         self.effects: list[type[Effect]] = []
+        self.conditions: list[type[Condition]] = []
+        # Catalog entries by id. An empty one only asks for the catalog's own.
+        self.tiles: dict[str, dict[str, Any]] = {}
         self.gauges: list[GaugeSource] = []
         # Listeners wait until the Processor that is running has finished. Hooks are called at once.
         self.listeners: dict[type, list[Hook]] = defaultdict(list)
@@ -119,6 +125,28 @@ class Mod:
         kind.own_keys()
         self.effects.append(kind)
         return kind
+
+    def condition(self, kind: K) -> K:
+        if not (isinstance(kind, type) and issubclass(kind, Condition)):
+            raise TypeError("@mod.condition goes above a subclass of Condition")
+        if kind.holds is Condition.holds:
+            raise TypeError(f"{kind.__name__} needs a method `holds(self, world)`")
+        if not kind.own_keys():
+            raise TypeError(f"{kind.__name__} needs a field for a file to set, such as `value: bool`")
+        self.conditions.append(kind)
+        return kind
+
+    def tile(self, name: str, /, **keys: Any) -> None:
+        """A catalog entry with the keys of `[tile.ID]`, which every grid fight with this mod has.
+
+        With no keys it is the catalog's own, for the mod to lay.
+        """
+        try:
+            self.tiles[fold(name)] = json.loads(json.dumps(keys))
+        except TypeError:
+            raise TypeError(
+                'a tile is plain data, as in a file; write an effect as in {"do": "damage", "amount": 5}'
+            ) from None
 
     def processor(self, *, before: str = "", after: str = "", rules: Names = ()) -> Callable[[P], P]:
         """Runs it next to a named Processor, and in that one's phase unless it sets its own."""

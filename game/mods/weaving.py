@@ -12,7 +12,7 @@ from game.mods.errors import blaming
 from game.mods.gauges import update_gauges
 from game.mods.mod import Mod, Placement
 from systems.core.events import ValuesChanged
-from systems.core.orders import suggest
+from systems.core.orders import shorten, suggest
 from systems.core.ruleset import RuleSet
 from systems.core.units import Unit
 from systems.core.world import Hook, Hooks, Processor, World
@@ -105,10 +105,25 @@ def _guard_effects(mod: Mod) -> None:
             setattr(effect, name, _blamed(mod, getattr(effect, name)))
 
 
-def _blamed(mod: Mod, method: Callable[[Effect], object]) -> Callable[[Effect], object]:
-    def blamed(effect: Effect) -> object:
+@cache
+def guard_conditions(mod: Mod) -> None:
+    """Goals are worded as a file loads, so this cannot wait for `weave`."""
+    for kind in mod.conditions:
+        for name, result in (("holds", bool), ("describe", str), ("demand", str), ("progress", _as_text)):
+            setattr(kind, name, _blamed(mod, getattr(kind, name), result))
+        setattr(kind, "end_turn", _guarded(mod, kind.end_turn, world_at=1))  # noqa: B010
+
+
+def _as_text(progress: object) -> str:
+    return "" if progress is None else shorten(str(progress), 40)
+
+
+def _blamed(
+    mod: Mod, method: Callable[..., object], result: Callable[[Any], object] = lambda value: value
+) -> Callable[..., object]:
+    def blamed(*arguments: Any) -> object:
         with blaming(mod.file):
-            return method(effect)
+            return result(method(*arguments))
 
     return blamed
 

@@ -46,7 +46,7 @@ class Statuses:
 
     def aim_of(self, effects: Sequence[Effect]) -> Literal["foe", "ally", "self"]:
         """Whom an ability is meant for, going by its effects alone."""
-        aimed = [effect for effect in effects if effect.on == "target"]
+        aimed = [effect for effect in effects if effect.on == "target" and not effect.units]
         harmful = {key for key, status in self.by_id.items() if status.value.harmful}
         if any(effect.is_hostile(harmful) for effect in aimed):
             return "foe"

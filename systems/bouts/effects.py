@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from components.units import Side
 from systems.bouts.harm import wound
 from systems.bouts.state import bout_state
 from systems.core.arithmetic import Term
@@ -10,7 +11,9 @@ from systems.core.world import World
 from systems.effects.base import AmountEffect
 from systems.effects.resolver import Cast, Resolver
 from systems.effects.shared import Cleanse, Damage, Dispel, GiveStatus, Heal
+from systems.objectives import effects as objectives
 from systems.turn_order import markers
+from systems.turn_order.initiative import spawn_for_next_round
 
 
 class BoutStatus(GiveStatus, frozen=True):
@@ -51,6 +54,9 @@ class BoutResolver(Resolver):
         blow = cast.amount, [Term(cast.label, "=", cast.amount)]
         wound(world, cast.source, cast.target, cast.label, "status", blow)
 
+    def spawn(self, world: World, cast: Cast, template: str, side: Side) -> bool:
+        return spawn_for_next_round(world, template, side)
+
 
 RESOLVER = BoutResolver()
-EFFECTS = (Damage, Heal, BoutStatus, Cleanse, Dispel, Advance, Delay)
+EFFECTS = (Damage, Heal, BoutStatus, Cleanse, Dispel, Advance, Delay, *objectives.EFFECTS)

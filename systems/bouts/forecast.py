@@ -13,8 +13,8 @@ from systems.bouts.rounds import speed_with
 from systems.bouts.state import BoutState, BoutUnit, F
 from systems.bouts.targets import targets_of
 from systems.core.arithmetic import Term
-from systems.core.units import rival
 from systems.effects.passives import active
+from systems.effects.resolver import group_among, is_for_group
 from systems.effects.shared import GiveStatus, LiftStatuses
 from systems.turn_order import clock, markers
 
@@ -47,13 +47,9 @@ class Forecast(NamedTuple):
 
 
 def recipients(state: BoutState[F], effect: Effect, targets: tuple[str, ...]) -> list[F]:
-    actor = state.actor
-    if effect.on == "target":
-        return [state.units[name] for name in targets]
-    if effect.on == "foes":
-        return state.standing(rival(actor.side))
-    friends = [actor] if effect.on == "self" else state.standing(actor.side)
-    return [unit for unit in friends if effect.on != "others" or unit is not actor]
+    if is_for_group(effect):
+        return group_among(state.units.values(), effect, state.actor)
+    return [state.units[name] for name in targets] if effect.on == "target" else [state.actor]
 
 
 def _certain(state: BoutState[F], ability: BoutAbility, order: Order) -> Iterator[tuple[Effect, F]]:

@@ -8,7 +8,7 @@ from systems.core.bars import shift
 from systems.core.events import Damaged, Fell, Restored
 from systems.core.units import NamedUnit, Unit
 from systems.core.world import World
-from systems.effects.passives import active, fire
+from systems.effects.passives import active, fire, recheck
 from systems.turn_order import markers
 
 # An amount with its terms. Negative damage heals.
@@ -21,8 +21,9 @@ def wound(world: World, source: Unit, target: Unit, label: str, damage: str, blo
     bars = shift(target, -amount, 0)
     world.emit(Damaged(target.identity.id, source.identity.id, label, tuple(terms), amount, *bars, damage))
     if target.health.hp == 0:
-        parting = active(target)
-        target.presence.state, target.passives.statuses = "dead", ()
+        target.presence.state = "dead"
+        recheck(world)
+        parting, target.passives.statuses = active(target), ()
         markers.remove(world.index(bout_state).markers, target.identity.id)
         world.emit(Fell(target.identity.id))
         fire(world, "fall", target, source, parting)

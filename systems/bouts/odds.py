@@ -20,10 +20,14 @@ def _passives(state: BoutState[BoutUnit]) -> list[Passive]:
     return [passive for unit in state.units.values() for passive in carried(unit)]
 
 
+def _has_triggers(state: BoutState[BoutUnit]) -> bool:
+    return bool(state.objectives and state.objectives.triggers)
+
+
 def is_only_strikes(state: BoutState[BoutUnit], effects: Sequence[Effect], strikes: int) -> bool:
     """Whether a Forecast's `fells` says it all. `strikes` is their number on all targets together."""
     passives = _passives(state)
-    if any(passive.when == "declare" for passive in carried(state.actor)):
+    if _has_triggers(state) or any(passive.when == "declare" for passive in carried(state.actor)):
         return False
     effects = [
         *effects,
@@ -32,7 +36,7 @@ def is_only_strikes(state: BoutState[BoutUnit], effects: Sequence[Effect], strik
     if strikes == 1:
         return not any(effect.changes_hp for effect in effects)
     # Each strike may change what the next one does.
-    return not (effects or state.actor.morale or any(passive.below < 100 for passive in passives))
+    return not (effects or state.actor.morale or any(p.below < 100 or p.conditions for p in passives))
 
 
 class ActionPlayout(Playout):
@@ -43,6 +47,7 @@ class ActionPlayout(Playout):
         self._target = state.units[target]
         others = [unit for unit in state.units.values() if unit not in (self._target, state.actor)]
         wounds_matter = any(p.when in ("hurt", "fall") or p.below < 100 for p in _passives(state))
+        wounds_matter |= state.objectives is not None
         super().__init__(world, rules, [] if wounds_matter or state.actor.morale else others)
 
     def ending(self) -> str | None:

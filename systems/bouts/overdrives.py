@@ -12,23 +12,29 @@ VERB = "overdrive"
 
 
 def is_due(state: BoutState[BoutUnit]) -> bool:
-    return state.actor.overdrives is not None and drive.is_full(state.actor) and not state.bout.overdriven
+    """A full gauge waits while no Overdrive has its conditions met and someone to be used on."""
+    actor = state.actor
+    if actor.overdrives is None or not drive.is_full(actor) or state.bout.overdriven:
+        return False
+    return any(legal_orders(state))
 
 
 def overdrive_of(unit: BoutUnit, order: Order) -> BoutAbility:
     if unit.overdrives is None:
         raise OrderRefused('there is no Drive in this fight; it needs mix = ["drive"]')
     abilities = unit.overdrives.abilities
-    return targets.find(unit, abilities, order.name, "Overdrive") if order.name else abilities[0]
+    first = next(filter(unit.can_use, abilities), abilities[0])
+    return targets.find(unit, abilities, order.name or first.id, "Overdrive")
 
 
 def check_timing(state: BoutState[BoutUnit]) -> None:
     if state.bout.overdriven:
         raise OrderRefused("a turn has one Overdrive, at its start")
-    if (gauge := state.actor.drive) and not is_due(state):
+    if (gauge := state.actor.drive) and not drive.is_full(state.actor):
         raise OrderRefused(f"its Drive is {gauge.value} of {gauge.maximum}, and must be full")
 
 
 def legal_orders(state: BoutState[BoutUnit]) -> Iterator[Order]:
     for ability in state.actor.overdrives.abilities if state.actor.overdrives else ():
-        yield from targets.aimed_orders(state, ability, Order(VERB, ability.id))
+        if state.actor.can_use(ability):
+            yield from targets.aimed_orders(state, ability, Order(VERB, ability.id))

@@ -7,7 +7,7 @@ from systems.bouts.notation import SKIP
 from systems.bouts.state import BoutUnit, bout_state
 from systems.core.events import Fell
 from systems.core.spawning import announce_spawn
-from systems.core.units import is_contested, units_by_entity
+from systems.core.units import units_by_entity
 from systems.core.world import Processor, World
 from systems.effects.passives import active, age_statuses, announce, bonus_total, expire_statuses, is_held
 from systems.objectives.judging import conclude, outcome
@@ -90,9 +90,12 @@ class NextTurn(Processor):
             return
         markers.open_turn(state.markers, name)
         world.emit(TurnOpened(name))
-        flow.phase = flow.next_phase = "orders"
+        flow.next_phase = "orders"
         age_statuses(actor := state.units[name])
         announce(world, "turn-start", actor)
+        # Triggers and goals must see what those effects did before anyone is asked.
+        if not (flow.agenda and state.objectives):
+            flow.phase = "orders"
 
 
 class AskForOrder(Processor):
@@ -101,7 +104,7 @@ class AskForOrder(Processor):
     def process(self, world: World) -> None:
         state = world.index(bout_state)
         actor = state.actor
-        if not actor.standing or is_held(actor) or not is_contested(world):
+        if not actor.standing or is_held(actor) or outcome(world):
             state.bout.order = SKIP
         elif not state.bout.overdriven:
             world.ask([Decision("turn", actor.id, actor.side, opens_turn=True)])
@@ -148,5 +151,5 @@ class RescaleWaits(Processor):
 
 class Verdict(Processor):
     def process(self, world: World) -> None:
-        if not (world.flow.winner or is_contested(world)):
-            conclude(world, outcome(world) or "draw")
+        if not world.flow.winner and (winner := outcome(world)):
+            conclude(world, winner)

@@ -18,6 +18,7 @@ from systems.core.naming import UnitNames
 from systems.core.narration import Line
 from systems.core.ruleset import ScriptLine
 from systems.core.world import Processor, World
+from systems.objectives import judging
 from systems.turn_order import initiative
 
 R = TypeVar("R", bound=BoutState[Any])
@@ -32,6 +33,7 @@ def processors(
         rounds.Begin(),
         rounds.NewRound(),
         rounds.NextTurn(),
+        judging.RoundEnds("next", before="round"),
         rounds.AskForOrder(),
         strikes.Declare(start),
         strikes.NextStrike("orders"),
@@ -42,7 +44,10 @@ def processors(
         rounds.EndTurn(),
         rounds.CloseTurn(),
         # After every phase
+        judging.Triggers(),
+        strikes.SpareFallen(),
         rounds.RescaleWaits(),
+        judging.ShowProgress(),
         rounds.Verdict(),
     ]
 

@@ -6,10 +6,13 @@ from msgspec import Struct
 
 from components.bouts import AbilityUses, Bout, BoutAbility, Overdrives, UnitInfo
 from components.effects import Status, StatusBook
+from components.objectives import Objectives, Progress
 from components.turn_order import Initiative, Markers
 from components.units import Side
 from systems.core.units import NamedUnit
 from systems.core.world import World, detached
+from systems.effects.passives import unmet
+from systems.objectives.judging import objectives_of, progress_of
 
 
 class BoutUnit(NamedUnit, eq=False):
@@ -25,6 +28,12 @@ class BoutUnit(NamedUnit, eq=False):
     def uses_left(self, ability: BoutAbility) -> int | None:
         return None if ability.uses is None else ability.uses - self.spent.ids.count(ability.id)
 
+    def can_use(self, ability: BoutAbility) -> bool:
+        """It has a use left, and the ability's conditions hold."""
+        if ability.conditions and unmet(self, ability.conditions):
+            return False
+        return ability.uses is None or self.uses_left(ability) != 0
+
 
 F = TypeVar("F", bound=BoutUnit, covariant=True)
 
@@ -34,6 +43,8 @@ class BoutState(Struct, Generic[F], eq=False):
     markers: Markers
     bout: Bout
     book: StatusBook
+    objectives: Objectives | None
+    progress: Progress | None
 
     @property
     def actor(self) -> F:
@@ -56,9 +67,18 @@ class BoutState(Struct, Generic[F], eq=False):
         return state
 
 
-def gather(world: World, row: type[F]) -> tuple[dict[str, F], Markers, Bout, StatusBook]:
+def gather(
+    world: World, row: type[F]
+) -> tuple[dict[str, F], Markers, Bout, StatusBook, Objectives | None, Progress | None]:
     units = {unit.id: unit for unit in world.select(row)}
-    return units, world.only(Markers), world.only(Bout), world.only(StatusBook)
+    return (
+        units,
+        world.only(Markers),
+        world.only(Bout),
+        world.only(StatusBook),
+        objectives_of(world),
+        progress_of(world),
+    )
 
 
 def bout_state(world: World) -> BoutState[BoutUnit]:

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from components.bouts import BoutAbility, Order
+from components.objectives import Objectives
 from systems.bouts.events import Aimed, OverdriveFired, Used
 from systems.bouts.state import BoutState, BoutUnit, bout_state
 from systems.bouts.targets import targets_of
 from systems.core.arithmetic import Term, total
 from systems.core.dice import roll
-from systems.core.units import Unit
+from systems.core.units import Unit, rival
 from systems.core.world import Processor, World
 from systems.effects.passives import announce, schedule
 from systems.turn_order.events import Passed
@@ -86,6 +87,23 @@ class NextStrike(Processor):
             bout.queue = ()
         bout.hit, bout.dice = False, ()
         flow.phase = flow.next_phase = "strike" if bout.queue else "after"
+
+
+class SpareFallen(Processor):
+    """A trigger may fell the user or a target between two strikes, or while an order is put off."""
+
+    needs = Objectives
+
+    def process(self, world: World) -> None:
+        state, flow = world.index(bout_state), world.flow
+        bout = state.bout
+        if flow.next_phase == "strike":
+            bout.queue = tuple(n for n in bout.queue if state.units[n].standing and state.actor.standing)
+            flow.next_phase = "strike" if bout.queue else "after"
+        elif flow.next_phase == "orders" and bout.order:
+            aimed_at = [state.units[n] for n in bout.order.targets] or state.standing(rival(state.actor.side))
+            if not (aimed_at and all(unit.standing for unit in aimed_at)):
+                bout.order = None
 
 
 def roll_to_hit(world: World, state: BoutState[BoutUnit], accuracy: Accuracy | None, sides: int) -> None:

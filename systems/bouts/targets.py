@@ -8,6 +8,7 @@ from systems.bouts.state import BoutState, BoutUnit, F
 from systems.core.narration import count
 from systems.core.orders import OrderRefused, shorten, suggest
 from systems.core.units import rival
+from systems.objectives.base import why_unmet
 
 D = TypeVar("D", bound=BoutAbility)
 
@@ -19,6 +20,8 @@ def find(unit: BoutUnit, abilities: Sequence[D], name: str, noun: str) -> D:
                 raise OrderRefused(
                     f"{ability.name} has {count(ability.uses, 'use')} a fight, and none is left"
                 )
+            if ability.conditions and (reason := why_unmet(unit, ability.conditions)):
+                raise OrderRefused(f"{ability.name} {reason}")
             return ability
     raise OrderRefused(
         f"{unit.id} has no {noun} '{shorten(name)}'{suggest(name, (ability.id for ability in abilities))}"
@@ -37,10 +40,19 @@ def candidates(state: BoutState[F], ability: BoutAbility) -> list[F]:
     return state.standing(rival(actor.side) if ability.aim in ("foe", "foes") else actor.side)
 
 
+def why_not(state: BoutState[BoutUnit], ability: BoutAbility) -> str:
+    """Why the acting unit cannot use an ability whatever its targets, in a few words for a menu."""
+    if state.actor.uses_left(ability) == 0:
+        return "no uses are left"
+    reason = why_unmet(state.actor, ability.conditions).removeprefix("can be used ")
+    return reason or ("" if candidates(state, ability) else "no foe is standing")
+
+
 def aimed_orders(state: BoutState[BoutUnit], ability: BoutAbility, order: Order) -> Iterator[Order]:
     """An order for each single target that an ability is meant for."""
     if not is_aimed(ability):
-        yield order
+        if ability.aim != "foes" or candidates(state, ability):
+            yield order
         return
     for unit in candidates(state, ability):
         yield Order(order.verb, order.name, (unit.id,), order.manner)
@@ -67,6 +79,8 @@ def check(
             raise OrderRefused(
                 f"{ability.name} is not for {'allies' if unit.side == state.actor.side else 'foes'}"
             )
+    if not order.targets and ability.aim in ("foe", "foes") and not candidates(state, ability):
+        raise OrderRefused(f"{ability.name} needs a foe, and none is standing")
     if not is_aimed(ability):
         if order.targets and order.targets != targets_of(state, ability, order):
             whom = "its user" if ability.aim == "self" else f"all {ability.aim}"

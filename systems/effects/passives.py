@@ -73,7 +73,7 @@ def recheck(world: World) -> None:
     if conditions := world.index(watched):
         holds = lru_cache(maxsize=None)(lambda condition: condition.holds(world))
         for unit in world.select(Unit):
-            if unit.presence.state != "dead" or unit.passives.own:
+            if unit.presence.state != "dead" or unit.passives.own or unit.passives.statuses:
                 who = unit.identity.id
                 unit.passives.unmet = tuple([each for each in conditions if not holds(each.for_holder(who))])
 

@@ -1,5 +1,8 @@
 """Resolving the effects on the agenda: their dice, and who receives them."""
 
+from collections.abc import Iterable
+from typing import TypeVar
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -10,12 +13,12 @@ from systems.core.arithmetic import Term
 from systems.core.bars import shift
 from systems.core.dice import roll
 from systems.core.events import Restored, StatusGained
-from systems.core.spawning import spawn
 from systems.core.units import Unit, units_by_entity
 from systems.core.world import World
 from systems.effects.passives import credit, note_giver, recheck, stacked
 
 PERCENTILE = 100
+U = TypeVar("U", bound=Unit)
 
 
 def statuses_by_id(world: World) -> dict[str, Status]:
@@ -35,6 +38,9 @@ class Resolver:
     def heal(self, world: World, cast: "Cast") -> None:
         restore(world, cast, cast.amount, 0)
 
+    def kill(self, world: World, cast: "Cast") -> None:
+        self.damage(world, replace(cast, amount=cast.target.health.hp))
+
     def give_status(self, world: World, cast: "Cast", name: str, duration: int) -> None:
         status = world.index(statuses_by_id)[name]
         held = cast.target.passives
@@ -49,7 +55,7 @@ class Resolver:
 
     def spawn(self, world: World, cast: "Cast", template: str, side: Side) -> bool:
         """False if there is no room."""
-        return spawn(world, template, side=side) is not None
+        raise NotImplementedError
 
     def reaches(self, world: World, task: Task, unit: Unit, zone: str, radius: int | None) -> bool:
         """Whether a unit is in an effect's zone and within its radius."""
@@ -104,12 +110,14 @@ class Resolver:
             others = [foe for foe in foes if foe.entity != task.target and foe.presence.state in ON_FIELD]
             second = self.second_target(world, source)
             return [foe for foe in others if foe.identity.id == second] or others[:1]
-        # An effect that reaches the fallen does so only in a group that is named from its user's side.
+        # An effect that reaches the fallen finds the Dazed in any group, and the dead only in one that is
+        # named from its user's side.
         takes_absent = on in ("allies", "others", "foes") and not (named or zone)
+        states = ON_FIELD if on == "self" else ON_FIELD | {"dazed"}
         return [
             unit
             for unit in world.select(Unit)
-            if (takes_absent or unit.presence.state in ON_FIELD)
+            if (takes_absent or unit.presence.state in states)
             and effect.spreads_to(unit.identity.side, source.identity.side, unit is source and not task.cause)
             and (not named or unit.identity.id in named)
             and ((radius is None and not zone) or self.reaches(world, task, unit, zone, radius))
@@ -126,6 +134,25 @@ def audience(effect: Effect) -> tuple[tuple[str, ...], str, int | None]:
         "" if "zone" in own else effect.zone,
         None if "radius" in own else effect.radius,
     )
+
+
+def is_for_group(effect: Effect) -> bool:
+    """Whether it goes to a group or to named units, and not just to a target or its user."""
+    return effect.on not in ("self", "target", "another") or (
+        effect.on != "another" and bool(audience(effect)[0])
+    )
+
+
+def group_among(units: Iterable[U], effect: Effect, user: U) -> list[U]:
+    """For a forecast off the grid: the units on the field that an effect for a group would reach."""
+    named = audience(effect)[0]
+    return [
+        unit
+        for unit in units
+        if unit.presence.state in ON_FIELD
+        and effect.spreads_to(unit.identity.side, user.identity.side, unit is user)
+        and (not named or unit.identity.id in named)
+    ]
 
 
 class Cast(Struct, gc=False):

@@ -1,4 +1,4 @@
-"""The effects that are the same in several rule sets. Damage, Heal and GiveStatus work in all of them."""
+"""The effects that are the same in several rule sets. Damage, Heal, Kill and GiveStatus work in all."""
 
 from collections.abc import Container
 from typing import ClassVar
@@ -31,6 +31,24 @@ class Heal(AmountEffect, frozen=True):
 
     def apply(self, world: World, cast: Cast) -> None:
         cast.rules.heal(world, cast)
+
+
+class Kill(Effect, frozen=True):
+    """Takes all of a unit's HP, whatever its defences."""
+
+    sentence = "kill {whom}"
+
+    def apply(self, world: World, cast: Cast) -> None:
+        cast.rules.kill(world, cast)
+
+    def describe(self) -> str:
+        return "kills"
+
+    def worth(self) -> float:
+        return -100
+
+    def worth_to(self, unit: Unit, amount: float) -> float:
+        return -unit.health.hp
 
 
 class StatusEffect(Effect, frozen=True):

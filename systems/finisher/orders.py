@@ -14,6 +14,7 @@ from systems.core.world import detached
 from systems.finisher import attacks
 from systems.finisher.state import Blow, FinisherState, FinisherUnit, strength_of
 from systems.mechanics import morale
+from systems.objectives.base import why_unmet
 
 FLAGS: tuple[Flag, ...] = get_args(Flag)
 REACTIONS: tuple[Reaction, ...] = get_args(Reaction)
@@ -72,6 +73,8 @@ def most_targets(unit: FinisherUnit, attack: Attack) -> int:
 def why_not(state: FinisherState, attack: Attack) -> str | None:
     """Why the acting unit may not use an attack now."""
     actor = state.actor
+    if attack.conditions and (lacking := why_unmet(actor, attack.conditions)):
+        return f"it {lacking}"
     if attack.tier == "finisher":
         needed = attacks.threshold(attack, actor.house)
         if reason := morale.why_not(actor.morale, needed, state.markers.round):

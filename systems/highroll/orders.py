@@ -70,7 +70,7 @@ def legal_orders(table: HighRollState) -> list[Order]:
         return list(overdrives.legal_orders(table))
     usable = [("attack", "", ATTACK)]
     usable += [("cast", element, spell(element)) for element in actor.sheet.spells]
-    usable += [("use", each.id, each) for each in actor.sheet.abilities if actor.uses_left(each) != 0]
+    usable += [("use", each.id, each) for each in actor.sheet.abilities if actor.can_use(each)]
     allies, foes = table.standing(actor.side), table.standing(rival(actor.side))
     orders: list[Order] = []
     for verb, name, ability in usable:

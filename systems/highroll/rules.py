@@ -116,7 +116,7 @@ class HighRoll(BoutRules[HighRollState]):
             "ma": sheet.ma,
             "affinities": dict(sheet.affinities),
             "spells": list(sheet.spells),
-            "abilities": [ability.id for ability in sheet.abilities if unit.uses_left(ability) != 0],
+            "abilities": [ability.id for ability in sheet.abilities if unit.can_use(ability)],
         }
 
     def narrate(self, event: Event, names: Mapping[str, str]) -> Line | None:

@@ -12,6 +12,8 @@ from components import effects
 from components.effects import Conditions
 from systems.core.keys import Key, keys_in
 from systems.core.narration import titled
+from systems.core.units import Unit
+from systems.effects.passives import unmet
 
 # In place of a unit's id, in the condition of a passive or an ability: whoever has it.
 HOLDER = "self"
@@ -70,7 +72,10 @@ class Condition(effects.Condition, frozen=True):
 
     def describe(self, words: Words) -> str:
         """A clause that can follow "if"."""
-        values = (f"{'' if name == 'value' else name} {getattr(self, name)}" for name in self.own_keys())
+        given = {name: getattr(self, name) for name in self.own_keys()}
+        if type(given.get("value")) is bool:
+            return f"{'' if given['value'] else 'not '}{self.keyword}".replace("_", " ")
+        values = (f"{'' if name == 'value' else name} {_plain(value)}" for name, value in given.items())
         return " ".join(f"{self.keyword} {', '.join(values)}".replace("_", " ").split())
 
     def demand(self, words: Words) -> str:
@@ -80,6 +85,10 @@ class Condition(effects.Condition, frozen=True):
     def progress(self, world: Any) -> str:
         """How near it is to holding, in a few characters."""
         return ""
+
+
+def _plain(value: object) -> str:
+    return " ".join(map(_plain, value)) if isinstance(value, tuple) else str(value)
 
 
 @lru_cache(maxsize=4096)
@@ -97,3 +106,11 @@ def clause(conditions: Conditions, words: Words) -> str:
 
 def demands(conditions: Conditions, words: Words) -> str:
     return joined([condition.demand(words) for condition in conditions])
+
+
+def why_unmet(unit: Unit, conditions: Conditions, turn: str = "round") -> str:
+    """Why a unit may not use an ability that has these conditions. Empty if it may."""
+    lacking = unmet(unit, conditions)
+    return (
+        f"can be used only if {clause(lacking, Words({HOLDER: unit.identity.name}, turn))}" if lacking else ""
+    )

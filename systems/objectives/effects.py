@@ -11,6 +11,7 @@ from systems.core.narration import titled
 from systems.core.world import World
 from systems.effects.base import Effect
 from systems.effects.resolver import Cast
+from systems.effects.shared import Kill
 from systems.objectives.events import Counted
 
 
@@ -24,7 +25,7 @@ class FieldEffect(Effect, frozen=True):
 
 
 class Spawn(FieldEffect, frozen=True):
-    """Creates new units from a catalog entry. They act from the next turn."""
+    """Creates new units from a catalog entry. They act from the next round, or once they have waited."""
 
     sentence = "spawn {amount} × {monster}[ on the {side} side][ in {zone}]"
     on = "self"
@@ -55,6 +56,9 @@ class Count(FieldEffect, frozen=True):
     amount: Amount = key(1, "What it adds, which may be negative", least=-1000)
 
     def apply(self, world: World, cast: Cast) -> None:
+        if not world.get_component(Progress):
+            # Only a mod's own code counts in this fight.
+            world.create_entity(Progress())
         progress = world.only(Progress)
         counters = dict(progress.counters)
         # A rolled amount is never under 0.
@@ -71,4 +75,4 @@ class Count(FieldEffect, frozen=True):
         return 0
 
 
-EFFECTS = (Spawn, Count)
+EFFECTS = (Kill, Spawn, Count)

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import asdict
+
 from components.effects import Conditions
 from components.flow import Winner
 from components.objectives import GoalKind, GoalState, Objectives, Progress
@@ -19,6 +21,10 @@ def objectives_of(world: World) -> Objectives | None:
     return next((objectives for _, objectives in world.get_component(Objectives)), None)
 
 
+def progress_of(world: World) -> Progress | None:
+    return next((progress for _, progress in world.get_component(Progress)), None)
+
+
 class Recheck(Processor):
     """Goes before every other Processor, in a fight whose passives or abilities have conditions."""
 
@@ -34,15 +40,18 @@ class RoundEnds(Processor):
 
     needs = Objectives
 
-    def __init__(self, phase: str) -> None:
-        self.phase = phase
+    def __init__(self, phase: str, before: str | None = None) -> None:
+        """With `before`, the round ends only if that phase comes next."""
+        self.phase, self._before = phase, before
 
     def process(self, world: World) -> None:
         objectives, progress = world.only(Objectives), world.only(Progress)
-        if progress.turns_ended == (number := world.rules.round_number(world)):
+        number = world.rules.round_number(world)
+        if progress.turns_ended == number or self._before not in (None, world.flow.next_phase):
             return
         progress.turns_ended = number
-        conditions = [c for each in (*objectives.goals, *objectives.triggers) for c in each.conditions]  # type: ignore[attr-defined]
+        conditions = [c for goal in objectives.goals for c in goal.conditions]
+        conditions += [c for trigger in objectives.triggers for c in trigger.conditions]
         conditions += [c.for_holder(u.identity.id) for c in world.index(watched) for u in world.select(Unit)]
         for condition in dict.fromkeys(conditions):
             condition.end_turn(world)
@@ -136,10 +145,22 @@ def conclude(world: World, winner: Winner) -> None:
 def report(world: World) -> dict[str, Any]:
     """Each key is in the result only of a fight that uses it."""
     found: dict[str, Any] = {}
-    if objectives := world.index(objectives_of):
-        progress = world.only(Progress)
-        if any(goal.kind == "bonus" for goal in objectives.goals):
-            found["bonus"] = list(progress.bonus)
-        if progress.counters:
-            found["counters"] = dict(progress.counters)
+    objectives, progress = world.index(objectives_of), world.index(progress_of)
+    if objectives and progress and any(goal.kind == "bonus" for goal in objectives.goals):
+        found["bonus"] = list(progress.bonus)
+    if progress and progress.counters:
+        found["counters"] = dict(progress.counters)
+    return found
+
+
+def describe(objectives: Objectives | None, progress: Progress | None) -> dict[str, Any]:
+    """What a bot is told. Each key is only in a fight that uses it."""
+    found: dict[str, Any] = {}
+    if objectives and progress and objectives.goals:
+        found["objectives"] = [
+            {"kind": goal.kind, "id": goal.id or None, "text": goal.text, **asdict(state)}
+            for goal, state in zip(objectives.goals, progress.states, strict=True)
+        ]
+    if progress and progress.counters:
+        found["counters"] = dict(progress.counters)
     return found

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from components.effects import Recipient
+from components.effects import Effect
 from components.flow import Decision
 from components.rows import AbilityInProgress, Order
 from systems.core.amounts import dice_total, sides_of
 from systems.core.arithmetic import total
 from systems.core.dice import roll
+from systems.core.units import rival
 from systems.core.world import Processor, World
-from systems.effects.passives import fire, schedule
+from systems.effects.passives import fire, recheck, schedule
 from systems.effects.resolver import PERCENTILE
 from systems.mechanics import drive, momentum
 from systems.rows import events, harm
@@ -193,6 +194,10 @@ def _land(world: World, state: RowsState, usage: Usage) -> str:
         else:
             blow = damage_terms(potency, usage.passives, target, ability.damage)
             harm.strike(world, user, target, usage.name, ability.damage, blow)
+    if state.objectives:
+        # What it did may have changed which passives are in force.
+        recheck(world)
+        usage = in_progress(state)
     if usage.recipe.on_target:
         schedule(world, usage.recipe.on_target, usage.name, user, target)
     if usage.harms and not cures:
@@ -208,13 +213,13 @@ def _affect_user(world: World, state: RowsState, usage: Usage) -> str:
     return "finish"
 
 
-def _moved(state: RowsState, usage: Usage, on: Recipient, struck: Sequence[str]) -> Sequence[str]:
+def _moved(state: RowsState, usage: Usage, effect: Effect, struck: Sequence[str]) -> Sequence[str]:
     """Whose markers an effect moves."""
-    if on == "target":
+    if effect.on == "target" and not (effect.units and struck):
         return struck
-    if on != "another":
-        return [unit.id for unit in recipients(state, usage, on)]
-    spared = [foe.id for foe in recipients(state, usage, "foes") if struck and foe.id not in struck]
+    if effect.on != "another":
+        return [unit.id for unit in recipients(state, usage, effect)]
+    spared = [foe.id for foe in state.standing(rival(usage.user.side)) if struck and foe.id not in struck]
     return [foe for foe in spared if foe == usage.order.second] or spared[:1]
 
 
@@ -228,7 +233,7 @@ def marker_moves(state: RowsState, usage: Usage, struck: Sequence[str]) -> Itera
     for kind in (Quicken, Slow) if first == Quicken.do else (Slow, Quicken):
         distances: dict[str, int] = {}
         for effect in usage.effects_of(kind):
-            for unit in set(_moved(state, usage, effect.on, struck)):
+            for unit in set(_moved(state, usage, effect, struck)):
                 distances[unit] = distances.get(unit, 0) + effect.amount.flat
         for unit in markers.in_moving_order(order, distances, kind.direction) if distances else ():
             chosen = each.get(unit, usage.order.by)
@@ -272,7 +277,8 @@ class ResolveAbility(Processor):
         while act.order and not (flow.agenda or flow.pending):
             # Worked out afresh when its user has changed, so that a pause between two stages changes nothing.
             usage, hp, statuses = latest.of(user, act.order, act.bonus), health.hp, held.statuses
-            while health.hp == hp and held.statuses is statuses:
+            unmet = held.unmet
+            while health.hp == hp and held.statuses is statuses and held.unmet is unmet:
                 act.stage = _STAGES[act.stage](world, state, usage)
                 if not act.stage or flow.agenda or flow.pending:
                     return

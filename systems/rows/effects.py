@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec.structs import force_setattr
 
 from components.effects import Amount
+from components.units import Side
 from systems.core.amounts import amount_text
 from systems.core.arithmetic import Term
 from systems.core.keys import REQUIRED, key
@@ -14,6 +15,7 @@ from systems.effects.base import AmountEffect, Effect
 from systems.effects.resolver import Cast, Resolver
 from systems.effects.shared import Damage, Heal
 from systems.mechanics import drive, morale, sanity
+from systems.objectives import effects as objectives
 from systems.rows import harm
 from systems.rows.damage import damage_terms, healing_terms
 from systems.rows.events import Refreshed
@@ -21,6 +23,7 @@ from systems.rows.settled_effects import Modifier, Quicken, RowMove, Slow
 from systems.rows.state import RowsState, RowsUnit, rows_state
 from systems.rows.statuses import Inflict, Lift
 from systems.rows.usage import from_statuses, usage_of
+from systems.turn_order.initiative import spawn_for_next_round
 
 DamageType = Literal["physical", "supreme", "fire", "water", "air", "earth"]
 
@@ -37,10 +40,12 @@ def base_potency(state: RowsState, user: RowsUnit) -> int:
 
 
 def true_strike(
-    source: RowsUnit, target: RowsUnit, label: str, amount: int, damage: str, bubble: bool = True
+    source: RowsUnit | None, target: RowsUnit, label: str, amount: int, damage: str, bubble: bool = True
 ) -> harm.Calculation:
     """No potency bonus and no property of gear, but statuses and every defence."""
-    return damage_terms([Term(label, "=", amount)], from_statuses(source), target, damage, bubble)
+    return damage_terms(
+        [Term(label, "=", amount)], from_statuses(source) if source else (), target, damage, bubble
+    )
 
 
 class AddPotency(Modifier, frozen=True):
@@ -108,8 +113,11 @@ class TrueStrike(AmountEffect, frozen=True):
     def apply(self, world: World, cast: Cast) -> None:
         source, target = _in_rows(world, cast.source), _in_rows(world, cast.target)
         amount = base_potency(world.index(rows_state), source) if self.base else cast.amount
-        blow = true_strike(source, target, "True Strike", amount, self.damage)
+        blow = true_strike(None if cast.cause else source, target, "True Strike", amount, self.damage)
         harm.strike(world, source, target, cast.label, self.damage, blow)
+
+    def lacks_without_user(self) -> str | None:
+        return "there is no weapon for a base potency; give a number or dice" if self.base else None
 
     def describe(self) -> str:
         return f"True Strike {'for base potency,' if self.base else amount_text(self.amount)} {self.damage}"
@@ -273,10 +281,13 @@ class RowsResolver(Resolver):
     def second_target(self, world: World, source: Unit) -> str | None:
         return world.index(rows_state).order_of(source.identity.id).second
 
+    def spawn(self, world: World, cast: Cast, template: str, side: Side) -> bool:
+        return spawn_for_next_round(world, template, side)
+
 
 RESOLVER = RowsResolver()
 EFFECTS = (
     Damage, Heal, AddPotency, AddDice, DieSize, AddCos, AddMomentum, Inflict, Barrier, Bubble, Quicken, Slow,
     Dash, Retreat, TrueStrike, TrueHeal, RowsCleanse, RowsDispel, Remove, Refresh, AddMp, AddLp, Reload,
-    *drive.EFFECTS, *morale.EFFECTS, *sanity.EFFECTS,
+    *drive.EFFECTS, *morale.EFFECTS, *sanity.EFFECTS, *objectives.EFFECTS,
 )  # fmt: skip

@@ -95,7 +95,8 @@ def _true_strikes(usage: Usage, target: RowsUnit, on: Recipient, luckiest: bool)
     ]
     extra, last = 0, usage.ability.damage if harms and on == "target" else None
     for effect in effects:
-        if effect.on == on and (effect.chance > 0 if luckiest else effect.chance == PERCENTILE):
+        reaches = effect.on == on and (not effect.units or target.id in effect.units)
+        if reaches and (effect.chance > 0 if luckiest else effect.chance == PERCENTILE):
             weapon = (usage.tool and usage.tool.potency) or usage.user.kit.weapons[0].potency
             low, high = dice_range(effect.amount)
             rolled = max(0, effect.amount.flat + (high if luckiest else low))
@@ -148,7 +149,7 @@ def to_be_lifted(state: RowsState, usage: Usage) -> tuple[str, ...]:
         status.id
         for effect in usage.all_effects()
         if isinstance(effect, Lift)
-        for unit in recipients(state, usage, effect.on)
+        for unit in recipients(state, usage, effect)
         for status in lifted(usage.user, unit, effect, effect.amount.flat, usage.order.lifts)
     }
     return tuple(sorted(found))

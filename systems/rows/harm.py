@@ -8,7 +8,7 @@ from systems.core.arithmetic import Term
 from systems.core.bars import shift
 from systems.core.events import Damaged, Restored
 from systems.core.world import World
-from systems.effects.passives import fire, waits_for
+from systems.effects.passives import fire, recheck, waits_for
 from systems.mechanics import sanity
 from systems.rows import events
 from systems.rows.state import RowsUnit, rows_state
@@ -27,6 +27,7 @@ class Wounded(NamedTuple):
 
 def announce(world: World, moment: Moment, unit: RowsUnit, other: RowsUnit) -> None:
     if waits_for(unit, moment) and not unit.dazed:
+        recheck(world)
         fire(world, moment, unit, other, general(unit))
 
 
@@ -92,8 +93,9 @@ def cure(world: World, source: RowsUnit, target: RowsUnit, label: str, relief: C
 
 def daze(world: World, unit: RowsUnit, by: RowsUnit | None) -> None:
     """`by` is None for a unit that starts the fight Dazed."""
-    state, parting = world.index(rows_state), general(unit)
-    unit.presence.state, unit.passives.statuses = "dazed", ()
+    unit.presence.state = "dazed"
+    recheck(world)
+    state, parting, unit.passives.statuses = world.index(rows_state), general(unit), ()
     unit.stance.barrier = unit.stance.bubble = 0
     unit.stance.defending = False
     if not unit.present:

@@ -4,12 +4,15 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NoReturn
 
-from components.effects import Recipient, Status
+from components.effects import Effect, Status
 from components.rows import ACTION, OVERDRIVE, QUICK, REPOSITION, Kit, Order, Slot
 from systems.core.narration import count
 from systems.core.orders import OrderRefused, shorten, suggest
 from systems.core.units import rival
+from systems.effects.passives import unmet
+from systems.effects.resolver import group_among, is_for_group
 from systems.mechanics import drive, momentum
+from systems.objectives.base import why_unmet
 from systems.rows.effects import TrueHeal
 from systems.rows.state import DOWN, RowsState, RowsUnit
 from systems.rows.statuses import Lift, liftable
@@ -31,6 +34,10 @@ def knows_any(kit: Kit, slot: Slot) -> bool:
 def has_overdrive(state: RowsState) -> bool:
     """The acting unit could Overdrive now."""
     if state.turn.phase > OVERDRIVE or not drive.is_full(actor := state.actor):
+        return False
+    if actor.passives.unmet and all(
+        unmet(actor, a.conditions) for a in actor.kit.abilities if a.slot == "overdrive"
+    ):
         return False
     return knows_any(actor.kit, "overdrive") and not actor.dazed
 
@@ -92,8 +99,10 @@ def _check_gauge(state: RowsState, verb: str) -> None:
     assert gauge is not None
     if not drive.is_full(actor):
         raise OrderRefused(f"its Drive is {gauge.value} of {gauge.maximum}, and must be full")
-    if not has_overdrive(state):
+    if not knows_any(actor.kit, "overdrive"):
         raise OrderRefused("it knows no Overdrive")
+    if verb != "overdrive" and not has_overdrive(state):
+        raise OrderRefused("none of its Overdrives can be used now, so it keeps its Drive")
     if verb == "hold" and gauge.held and not actor.kit.saves_overdrive:
         raise OrderRefused("it can Hold only once; now it must Overdrive or Forfeit")
 
@@ -116,6 +125,8 @@ def check_means(state: RowsState, order: Order, work_out: WorkOut = usage_of) ->
         raise OrderRefused(f"it has no {ability.name} left")
     if ability.gate and (problem := ability.gate.why_not(user, state.markers.round)):
         raise OrderRefused(problem)
+    if ability.conditions and (reason := why_unmet(user, ability.conditions)):
+        raise OrderRefused(f"{ability.name} {reason}")
     usage = work_out(user, order)
     if order.tool is not None and usage.tool is None:
         tools = [tool.id for tool in tools_for(user, ability)]
@@ -155,8 +166,9 @@ def _check_combo(state: RowsState, usage: Usage, kind: str) -> None:
 def _check_targets(state: RowsState, usage: Usage) -> None:
     order = usage.order
     if order.verb == "attack" and not order.targets:
-        foe = state.standing(rival(usage.user.side))[0]
-        raise OrderRefused(f"Attack needs a target, as in 'Attack at {foe.id}'")
+        if not (foes := state.standing(rival(usage.user.side))):
+            raise OrderRefused("Attack needs a foe, and none is standing")
+        raise OrderRefused(f"Attack needs a target, as in 'Attack at {foes[0].id}'")
     if len(order.targets) > usage.ability.targets:
         raise OrderRefused(f"{usage.name} has at most {count(usage.ability.targets, 'target')}")
     if len(order.targets) > 1 and len(set(order.targets)) < len(order.targets):
@@ -166,14 +178,17 @@ def _check_targets(state: RowsState, usage: Usage) -> None:
             raise OrderRefused(problem)
 
 
-def recipients(state: RowsState, usage: Usage, on: Recipient) -> list[RowsUnit]:
+def recipients(state: RowsState, usage: Usage, effect: Effect) -> list[RowsUnit]:
     """Who could get an effect of an ability."""
-    user = usage.user
-    if on in ("target", "self"):
-        return [state.units[name] for name in usage.targets] if on == "target" else [user]
-    if on in ("allies", "others"):
-        return [unit for unit in state.standing(user.side) if on == "allies" or unit is not user]
-    return [foe for foe in state.standing(rival(user.side)) if on == "foes" or (foe.id,) != usage.targets]
+    if is_for_group(effect):
+        return group_among(state.units.values(), effect, state.units[usage.user.id])
+    if effect.on == "another":
+        return _other_foes(state, usage)
+    return [state.units[name] for name in usage.targets] if effect.on == "target" else [usage.user]
+
+
+def _other_foes(state: RowsState, usage: Usage) -> list[RowsUnit]:
+    return [foe for foe in state.standing(rival(usage.user.side)) if (foe.id,) != usage.targets]
 
 
 def liftable_statuses(state: RowsState, usage: Usage) -> dict[str, Status]:
@@ -182,7 +197,7 @@ def liftable_statuses(state: RowsState, usage: Usage) -> dict[str, Status]:
         status.id: status
         for effect in usage.all_effects()
         if isinstance(effect, Lift)
-        for unit in recipients(state, usage, effect.on)
+        for unit in recipients(state, usage, effect)
         for status in liftable(unit, effect)
     }
 
@@ -190,7 +205,7 @@ def liftable_statuses(state: RowsState, usage: Usage) -> dict[str, Status]:
 def second_targets(state: RowsState, usage: Usage) -> list[RowsUnit]:
     """The foes that an order may name for its effects on another, if it would have any now."""
     spills = any(effect.on == "another" for effect in usage.all_effects())
-    return recipients(state, usage, "another") if spills else []
+    return _other_foes(state, usage) if spills else []
 
 
 def _check_lifts(state: RowsState, usage: Usage) -> None:
@@ -209,7 +224,7 @@ def _check_second(state: RowsState, usage: Usage, name: str) -> None:
     effects = [*(e for _, e in usage.sources), *(e for passive in usage.passives for e in passive.effects)]
     if not any(effect.on == "another" for effect in effects):
         raise OrderRefused(f"{usage.name} has no effect on a second foe")
-    if name not in (foes := [foe.id for foe in recipients(state, usage, "another")]):
+    if name not in (foes := [foe.id for foe in _other_foes(state, usage)]):
         raise OrderRefused(
             f"the second target must be another standing foe, not '{shorten(name)}'{suggest(name, foes)}"
         )

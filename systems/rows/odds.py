@@ -56,7 +56,7 @@ class _ActionPlayout(Playout):
         self._target, self._was_sane = state.units[target], state.units[target].presence.state == "ok"
         others = [unit for unit in state.units.values() if unit.id not in (target, usage.user.id)]
         reactions = [e.on for unit in state.units.values() for p in carried(unit) for e in p.effects]
-        quiet = [unit for unit in others if not (_reacts(unit) or unit.dazed)]
+        quiet = [unit for unit in others if not (_reacts(unit) or unit.dazed or state.objectives)]
         if "another" in (*_set_off(usage), *reactions):
             # Who still stands decides who takes an effect on another foe.
             super().__init__(world, RULES, (), [unit for unit in quiet if unit.sanity is None])
@@ -101,6 +101,6 @@ def odds_on(world: World, answer: str, target: str) -> Odds:
         outcomes = {usage.outcome(state.act.roll, state.act.luck + parse_luck(answer)): PERCENTILE}
     else:
         outcomes = odds_of(usage := planned(state, parse(answer)))
-    if _is_only_a_blow(usage, [state.units[name] for name in usage.targets]):
+    if not state.objectives and _is_only_a_blow(usage, [state.units[name] for name in usage.targets]):
         return _odds_of_blow(usage, state.units[target], outcomes)
     return _ActionPlayout(world, usage, target).odds(answer)

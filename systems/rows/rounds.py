@@ -9,9 +9,9 @@ from systems.core.dice import roll
 from systems.core.events import Fell
 from systems.core.orders import OrderRefused, fold, shorten, suggest
 from systems.core.spawning import announce_spawn
-from systems.core.units import is_contested
 from systems.core.world import Processor, World
 from systems.effects.resolver import PERCENTILE
+from systems.objectives.judging import conclude, outcome
 from systems.rows import events, harm, statuses
 from systems.rows.state import RowsState, RowsUnit, rows_state
 from systems.turn_order import markers
@@ -105,13 +105,18 @@ class NextTurn(Processor):
                 world.flow.phase = "orders"
 
 
+def _beaten(field: RowsState) -> list[RowsUnit]:
+    """An objective may win the fight with monsters still standing, and those give nothing."""
+    return [unit for unit in field.units.values() if unit.side == "enemy" and unit.presence.state != "ok"]
+
+
 def _possible_drops(field: RowsState) -> list[tuple[RowsUnit, str, int]]:
-    return [(unit, *drop) for unit in field.units.values() if unit.side == "enemy" for drop in unit.kit.drops]
+    return [(unit, *drop) for unit in _beaten(field) for drop in unit.kit.drops]
 
 
 def rewards(field: RowsState) -> dict[str, Any]:
     """What a win gives, and the bars with which each hero goes on."""
-    foes = [unit.kit for unit in field.units.values() if unit.side == "enemy"]
+    foes = [unit.kit for unit in _beaten(field)]
     rolls = zip(_possible_drops(field), field.turn.drop_rolls, strict=True)
     recovery = {
         hero.id: {
@@ -133,17 +138,16 @@ class Verdict(Processor):
     repeats = True
 
     def process(self, world: World) -> None:
-        if world.flow.winner or is_contested(world):
+        if world.flow.winner or not (winner := outcome(world)):
+            return
+        if winner != "player":
+            conclude(world, winner)
             return
         field = world.index(rows_state)
-        able = {unit.side for unit in field.units.values() if unit.presence.state == "ok"}
-        if "player" not in able:
-            world.finish("enemy" if able else "draw")
-            return
         for monster, _, _ in _possible_drops(field)[len(field.turn.drop_rolls) :]:
             if (value := roll(world, monster.identity, "drop", PERCENTILE)) is None:
                 return
             field.turn.drop_rolls += (value,)
         won = rewards(field)
         world.emit(events.Rewarded(won["exp"], won["gold"], tuple(won["drops"])))
-        world.finish("player")
+        conclude(world, winner)

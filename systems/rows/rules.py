@@ -14,6 +14,7 @@ from systems.core.ruleset import RuleSet
 from systems.core.world import Processor, World
 from systems.mechanics.drive import GainDrive
 from systems.mechanics.momentum import ClearMomentum
+from systems.objectives import judging
 from systems.rows import acts, harm, legality, narration, notation, phases, report, rounds, statuses
 from systems.rows.effects import RESOLVER
 from systems.rows.state import RowsState, rows_state
@@ -56,6 +57,7 @@ class Rows:
         ClearMomentum("round"),
         rounds.NewRound(),
         rounds.NextTurn(),
+        judging.RoundEnds("next", before="round"),
         # A turn, one order a tick
         phases.AskForOrder(),
         phases.RepositionPhase(),
@@ -66,6 +68,8 @@ class Rows:
         GainDrive("end"),
         phases.EndPhase(),
         # After every phase
+        judging.Triggers(),
+        judging.ShowProgress(),
         rounds.Verdict(),
     )
 

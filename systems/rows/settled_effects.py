@@ -15,7 +15,7 @@ from systems.turn_order import markers
 class Modifier(AmountEffect, frozen=True):
     """An effect that changes the use of its ability. It adds to the passives' bonus of the same name."""
 
-    worth_per_point = 0
+    worth_per_point, needs_user = 0, True
 
     amount: Amount = key(REQUIRED, "What it adds", least=-1000, dice=False)
 

@@ -3,11 +3,13 @@
 from msgspec import Struct
 
 from components.momentum import Momentum
+from components.objectives import Objectives, Progress
 from components.rows import AbilityInProgress, Kit, Order, Reserves, Row, RowsRules, Stance, Turn
 from components.turn_order import Initiative, Markers
 from components.units import Side
 from systems.core.units import NamedUnit
 from systems.core.world import World, detached
+from systems.objectives.judging import objectives_of, progress_of
 
 # Only a mod takes a unit out of a row battle for good.
 DOWN = ("dazed", "dead")
@@ -37,6 +39,8 @@ class RowsState(Struct, eq=False):
     momentum: Momentum
     turn: Turn
     act: AbilityInProgress
+    objectives: Objectives | None
+    progress: Progress | None
 
     @property
     def actor(self) -> RowsUnit:
@@ -72,4 +76,6 @@ def rows_state(world: World) -> RowsState:
         world.only(Momentum),
         world.only(Turn),
         world.only(AbilityInProgress),
+        objectives_of(world),
+        progress_of(world),
     )

@@ -11,7 +11,7 @@ from components.rows import Ability, Kit, Order, Outcome, RowName, Tool
 from systems.core.amounts import boosted, dice_text
 from systems.core.arithmetic import Term, total
 from systems.core.world import World
-from systems.effects.passives import active, carried, comes_due, strongest
+from systems.effects.passives import active, carried, comes_due, strongest, unmet
 from systems.mechanics import sanity
 from systems.rows.boosts import Boosts, Modifiers, boosts_of
 from systems.rows.settled_effects import SETTLED, MarkerMove, Modifier, RowMove
@@ -33,7 +33,8 @@ def general(unit: RowsUnit) -> list[Passive]:
 
 
 def from_statuses(unit: RowsUnit) -> list[Passive]:
-    return [status.passive for status in strongest(unit)]
+    passives = [status.passive for status in strongest(unit)]
+    return [p for p in passives if not unmet(unit, p.conditions)] if unit.passives.unmet else passives
 
 
 @lru_cache(maxsize=4096)
@@ -217,9 +218,10 @@ def _item_boosts(user: RowsUnit, recipe: Recipe) -> Boosts:
     return boosts_of((*about_items, *from_statuses(user)), None, recipe.modifiers)
 
 
-def _at_its_hp(user: RowsUnit, boosts: Boosts, recipe: Recipe) -> Boosts:
+def _in_force(user: RowsUnit, boosts: Boosts, recipe: Recipe) -> Boosts:
     hp, maximum = user.health.hp * 100, user.health.maximum
-    return boosts_of(tuple([p for p in boosts.passives if hp <= p.below * maximum]), None, recipe.modifiers)
+    held = [p for p in boosts.passives if hp <= p.below * maximum and not unmet(user, p.conditions)]
+    return boosts_of(tuple(held), None, recipe.modifiers)
 
 
 @lru_cache(maxsize=4096)
@@ -234,8 +236,8 @@ def usage_of(user: RowsUnit, order: Order, bonus: int = 0) -> Usage:
         boosts = _item_boosts(user, recipe)
     else:
         boosts = _boosts(recipe, carried(user) if user.passives.statuses else user.passives.own)
-        if boosts.below < 100:
-            boosts = _at_its_hp(user, boosts, recipe)
+        if boosts.below < 100 or user.passives.unmet:
+            boosts = _in_force(user, boosts, recipe)
     return Usage(user, order, order.targets or (user.id,), bonus, boosts, recipe, *recipe.facts)
 
 
@@ -247,7 +249,7 @@ class LatestUsage:
 
     def of(self, user: RowsUnit, order: Order, bonus: int = 0) -> Usage:
         health, held = user.health, user.passives
-        basis = user, order, bonus, health.hp, health.maximum, held.own, held.statuses
+        basis = user, order, bonus, health.hp, health.maximum, held.own, held.statuses, held.unmet
         if basis != self._basis:
             self._usage, self._basis = usage_of(user, order, bonus), basis
         return self._usage

@@ -63,6 +63,6 @@ def legal_orders(state: TempoState) -> Iterator[Order]:
 
 def _plain_orders(state: TempoState) -> Iterator[Order]:
     for move in state.actor.sheet.moves:
-        if state.actor.uses_left(move) != 0:
+        if state.actor.can_use(move):
             for style in STYLES if move.power else ("",):
                 yield from targets.aimed_orders(state, move, Order("use", move.id, manner=style))

@@ -95,7 +95,7 @@ class Tempo(BoutRules[TempoState]):
         return unit.sheet.moves
 
     def unit_state(self, unit: TempoUnit) -> dict[str, Any]:
-        moves = [move.id for move in unit.sheet.moves if unit.uses_left(move) != 0]
+        moves = [move.id for move in unit.sheet.moves if unit.can_use(move)]
         return {"types": list(unit.sheet.types), "moves": moves}
 
 

@@ -6,8 +6,9 @@ from fractions import Fraction
 from typing import Any
 
 from components.turn_order import Initiative, Markers, Wait
-from components.units import Identity, Presence
+from components.units import Identity, Presence, Side
 from systems.core.dice import roll
+from systems.core.spawning import spawn
 from systems.core.world import Processor, Query, World
 from systems.turn_order import clock, events
 from systems.turn_order.markers import happen, is_timed
@@ -37,6 +38,14 @@ def join(world: World, markers: Markers, unit: str) -> None:
     runner = next(runner for runner in world.select(TurnTaker) if runner.identity.id == unit)
     wait = _first_wait(world, markers, runner) if is_timed(markers) else None
     happen(world, markers, events.Joined(unit, wait))
+
+
+def spawn_for_next_round(world: World, template: str, side: Side) -> bool:
+    """On the clock it waits its full Base AV instead. False if the field is full."""
+    entity, markers = spawn(world, template, side=side), world.only(Markers)
+    if entity is not None and not is_timed(markers):
+        markers.done += (world.component_for_entity(entity, Identity).id,)
+    return entity is not None
 
 
 def _high_rolls(world: World, markers: Markers, runners: Sequence[TurnTaker]) -> dict[int, list[int]] | None:

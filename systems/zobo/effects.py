@@ -15,7 +15,7 @@ from systems.core.world import World
 from systems.effects.base import AmountEffect, Effect
 from systems.effects.passives import is_stunned
 from systems.effects.resolver import Cast, Resolver
-from systems.effects.shared import Cleanse, Damage, Dispel, GiveStatus, Heal
+from systems.effects.shared import Cleanse, Damage, Dispel, GiveStatus, Heal, Kill
 from systems.mechanics import drive, morale, sanity
 from systems.objectives.effects import Count, FieldEffect, Spawn
 from systems.zobo.aftermath import drop_queue
@@ -52,26 +52,6 @@ def _hit(world: World, cast: Cast, color: Color) -> None:
         cure(world, source, target, cast.label, cast.amount, ())
     elif cast.amount:
         hit(world, board, source, target, cast.label, color, cast.amount, ())
-
-
-class Kill(Effect, frozen=True):
-    """Takes all of a unit's HP, whatever its resistances or phases."""
-
-    sentence = "kill {whom}"
-
-    def apply(self, world: World, cast: Cast) -> None:
-        board = world.index(Board)
-        source, target = board.by_entity[cast.source.entity], board.by_entity[cast.target.entity]
-        lose_hp(world, board, source, target, (Term(cast.label, "=", target.hp),), target.hp, gated=False)
-
-    def describe(self) -> str:
-        return "kills"
-
-    def worth(self) -> float:
-        return -100
-
-    def worth_to(self, unit: Unit, amount: float) -> float:
-        return -unit.health.hp
 
 
 class SpawnOnGrid(Spawn, frozen=True):
@@ -169,6 +149,11 @@ class Summon(Effect, frozen=True):
 class GridResolver(Resolver):
     def damage(self, world: World, cast: Cast) -> None:
         _hit(world, cast, "red")
+
+    def kill(self, world: World, cast: Cast) -> None:
+        board = world.index(Board)
+        source, target = board.by_entity[cast.source.entity], board.by_entity[cast.target.entity]
+        lose_hp(world, board, source, target, (Term(cast.label, "=", target.hp),), target.hp, gated=False)
 
     def give_status(self, world: World, cast: Cast, name: str, duration: int) -> None:
         super().give_status(world, cast, name, duration)

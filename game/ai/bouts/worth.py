@@ -11,7 +11,7 @@ from systems.bouts.effects import ShiftTurn
 from systems.bouts.forecast import Forecast, recipients
 from systems.bouts.state import BoutState, BoutUnit
 from systems.core.units import rival
-from systems.effects.shared import Damage, GiveStatus, Heal, LiftStatuses
+from systems.effects.shared import Damage, GiveStatus, Heal, Kill, LiftStatuses
 from systems.turn_order.markers import is_timed
 
 T = TypeVar("T")
@@ -90,6 +90,8 @@ class Appraiser(Generic[F]):
         match effect:
             case Damage() | Heal():
                 return -self.harm(unit, -round(effect.worth()))
+            case Kill():
+                return -self.harm(unit, unit.health.hp)
             case ShiftTurn():
                 share = self._shift(unit, effect.average / 100, effect.direction < 0)
                 return self.turn_damage[unit.id] * share * -effect.direction
@@ -118,7 +120,7 @@ class Appraiser(Generic[F]):
         """`hits` has the forecast for each of its targets."""
         worth = 0.0
         for effect in ability.effects:
-            if effect.on == "target":
+            if effect.on == "target" and not effect.units:
                 reached = [
                     (unit, seen.chance / 100 * (1 - seen.fells(unit.health.hp))) for unit, seen in hits
                 ]

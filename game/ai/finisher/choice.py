@@ -57,8 +57,11 @@ def _aims(
 
 def scored(state: FinisherState) -> Iterator[tuple[float, Order]]:
     """The promising legal orders of the acting unit, each with its worth in points of HP."""
-    scorer, actor = OrderScorer(state), state.actor
-    foes = state.standing(rival(actor.side))
+    actor = state.actor
+    if not (foes := state.standing(rival(actor.side))):
+        yield 0, SKIP
+        return
+    scorer = OrderScorer(state)
     # Below nothing, or the fear of a Counter could stall a fight.
     yield -scorer.prospects(actor).kit.turn_damage / 2, SKIP
     for attack in actor.sheet.attacks:

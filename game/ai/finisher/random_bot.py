@@ -2,6 +2,7 @@
 
 from components.bouts import Order
 from game.ai.chance import Chance, pick, some_of
+from systems.bouts.notation import SKIP
 from systems.core.units import rival
 from systems.finisher import attacks, orders
 from systems.finisher.state import FinisherState
@@ -28,4 +29,4 @@ def any_order(state: FinisherState, chance: Chance) -> Order:
             break
     foes = [unit.id for unit in state.standing(rival(actor.side))]
     most = min(len(foes), orders.most_targets(actor, attack))
-    return Order(verb, name, tuple(some_of(foes, most, chance)))
+    return Order(verb, name, tuple(some_of(foes, most, chance))) if foes else SKIP

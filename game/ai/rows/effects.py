@@ -7,6 +7,7 @@ from components.rows import ELEMENTS, LONG
 from game.ai.amounts import clamp, mean
 from game.ai.rows.formation import move_worth
 from game.ai.rows.outlook import Outlook, is_loaded
+from systems.effects.resolver import group_among, is_for_group
 from systems.effects.shared import Damage, Heal
 from systems.mechanics import drive, sanity
 from systems.rows import effects
@@ -149,10 +150,8 @@ def mp_price(outlook: Outlook, unit: RowsUnit) -> float:
 
 def effect_worth(outlook: Outlook, usage: Usage, effect: Effect, target: RowsUnit) -> float:
     me = outlook.me
-    friends, foes = (
-        (outlook.friends, outlook.foes) if usage.user.side == me.side else (outlook.foes, outlook.friends)
-    )
-    match effect.on:
+    foes = outlook.foes if usage.user.side == me.side else outlook.friends
+    match "group" if is_for_group(effect) else effect.on:
         case "target":
             units = [target]
         case "self":
@@ -160,10 +159,8 @@ def effect_worth(outlook: Outlook, usage: Usage, effect: Effect, target: RowsUni
         case "another":
             others = [foe for foe in foes if foe is not target]
             units = [foe for foe in others if foe.id == usage.order.second] or others[:1]
-        case "foes":
-            units = foes
         case _:
-            units = [unit for unit in friends if effect.on == "allies" or unit is not usage.user]
+            units = group_among((*outlook.friends, *outlook.foes), effect, usage.user)
     revives = effect.on == "target" and (isinstance(effect, effects.TrueHeal) or usage.heals)
     worth = fsum(
         _to_recipient(outlook, usage, effect, unit) * (1 if unit.side == me.side else -1)

@@ -55,7 +55,7 @@ class CreatureValues:
         """The most that it does to each foe for one Base AV of its time."""
         best, level, types = [0.0] * len(foes), self.unit.identity.level, self.unit.sheet.types
         for move in self.unit.sheet.moves:
-            if not move.power or self.unit.uses_left(move) == 0:
+            if not move.power or not self.unit.can_use(move):
                 continue
             factor = _USUAL_ROLL * self.chance(move) * (1.5 if move.type in types else 1)
             factor *= (len(foes) if move.aim == "foes" else 1) / (wait_after(move) if self.wait else 1)
@@ -81,21 +81,22 @@ class Outlook:
         self.caution = max(0.0, min(1.0, 2 - state.markers.round / PATIENCE))
         blows = {each.id: each.best_blows(self.foes_of(each)) for each in self.units.values()}
         for each in self.units.values():
-            own = blows[each.id]
+            own = blows[each.id] or [0.0]
             each.threat = max(1.0, (max(own) + fsum(own) / len(own)) / 2) * each.pace
             # Each point is a share of its fall, which draws fire to the weak and the dangerous.
             saved = each.threat * _ROUNDS_SAVED
             each.hp_worth = _PLAIN_HP + saved * _BY_WOUNDS / (each.hp + each.unit.health.maximum / 4)
             each.bounty = saved * (1 - _BY_WOUNDS)
-        pressure = {side: fsum(each.threat for each in self.teams[rival(side)]) for side in self.teams}
+        # An objective may keep the fight going with a side empty.
+        pressure = {side: fsum(each.threat for each in self.teams[rival(side)]) or 1 for side in self.teams}
         rounds = min(fsum(each.hp for each in team) / pressure[side] for side, team in self.teams.items())
         for each in self.units.values():
             pairs = zip(blows[each.id], self.foes_of(each), strict=True)
-            each.turn_worth = max(min(blow, foe.hp) * foe.hp_worth for blow, foe in pairs)
+            each.turn_worth = max((min(blow, foe.hp) * foe.hp_worth for blow, foe in pairs), default=0)
             each.rounds_left = min(1.3 * rounds, 0.3 + 3 * each.hp / pressure[each.side])
         # The worth of a round's harm to one creature of each side.
         self.peril = {
-            side: fsum(foe.turn_worth * foe.pace for foe in self.teams[rival(side)]) / len(team)
+            side: fsum(foe.turn_worth * foe.pace for foe in self.teams[rival(side)]) / (len(team) or 1)
             for side, team in self.teams.items()
         }
 

@@ -47,7 +47,7 @@ def re_entry_worth(outlook: Outlook, percent: float) -> float:
     usual = clock.av_of(outlook.state.markers, me.wait)
     av = max(1, usual + int(me.wait.base_av * percent / 100))
     passed = _foe_turns_within(outlook, av) - _foe_turns_within(outlook, usual)
-    by_places = passed * me.pace / fsum(foe.pace for foe in outlook.foes_of(me))
+    by_places = passed * me.pace / fsum(foe.pace for foe in outlook.foes_of(me)) if passed else 0
     by_length = (av - usual) / me.wait.base_av
     share = max(-1.0, (1 - _BY_PLACES) * by_length + _BY_PLACES * by_places)
     return -share * me.turn_worth * _OWN_TIME

@@ -11,13 +11,13 @@ from game.scenario.formats import UnitDraft
 from game.scenario.highroll.models import Weapon
 from game.scenario.validate.starts import starting
 from systems.bouts import targets
-from systems.bouts.overdrives import VERB, is_due, overdrive_of
+from systems.bouts.overdrives import VERB, is_due, legal_orders, overdrive_of
 from systems.bouts.state import bout_state
 from systems.bouts.strikes import GaugeSpent
-from systems.core.units import is_contested
 from systems.core.world import Processor, World
 from systems.effects.passives import is_held
 from systems.mechanics import drive
+from systems.objectives.judging import outcome
 
 
 def plain_in_highroll(draft: UnitDraft) -> Ability:
@@ -66,8 +66,9 @@ class FireUnordered(Processor):
         actor, order = state.actor, state.bout.order
         if order is None or order.verb == VERB or not is_due(state):
             return
-        if actor.standing and not is_held(actor) and is_contested(world):
+        if actor.standing and not is_held(actor) and not outcome(world):
             ways = list(targets.aimed_orders(state, overdrive_of(actor, Order(VERB)), Order(VERB)))
+            ways = ways or list(legal_orders(state))
             state.bout.put_off = order
             state.bout.order = next((way for way in ways if way.targets == order.targets), ways[0])
 

@@ -48,6 +48,7 @@ class Compiler(Checker):
             "aim": aim,
             "uses": written.uses,
             "effects": effects,
+            "conditions": self.only_if(path, written.condition),
         }
 
 

@@ -20,6 +20,7 @@ from game.scenario.validate.fields import (
     about,
 )
 from game.scenario.validate.models import Entry, MaxRounds, PassiveModel, UnitModel
+from game.scenario.validate.objectives import ONLY_IF, Condition
 from systems.bouts.effects import EFFECTS
 
 Effect: Any = effect_model(EFFECTS)
@@ -30,6 +31,7 @@ class Passive(PassiveModel):
     effects: Annotated[list[Effect], Few] = about("What happens when it fires")
     holds: bool = about("Its holder loses its turns, and uses up no line of its script", False)
     speed: Change = about("Adds this percentage to Speed, which keeps at least a tenth", 0)
+    condition: Condition | None = about(ONLY_IF, None, alias="if")
 
 
 class Harmful(Model):
@@ -41,6 +43,7 @@ class Deed(Entry):
     aim: Annotated[Aim, Folded] | None = about("Whom it is for. By default, from what it does", None)
     uses: Small | None = about("How often in a fight, misses included. With none, any number", None)
     effects: Annotated[list[Effect], Few] = about("What else happens, such as healing or a status")
+    condition: Condition | None = about("It can be used only while all of these hold", None, alias="if")
 
 
 class Sheet(Entry, Paced):

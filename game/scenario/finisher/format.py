@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import convert
+from msgspec.structs import replace
 
 from components.finisher import Attack, FinisherRules, FinisherSheet, LastReaction, Mana, Response
 from components.morale import Morale
@@ -15,6 +16,7 @@ from game.scenario.formats import Checked, RuleFormat, Statuses
 from game.scenario.house import shipped_house
 from game.scenario.read.lines import Path
 from game.scenario.validate.fields import titled
+from game.scenario.validate.objectives import Condition, with_objectives
 from game.scenario.validate.starts import starting
 from game.scenario.validate.validation import plain
 from systems.core.snapshots import Entities
@@ -45,7 +47,7 @@ def attack_of(written: models.Attack) -> Attack:
 
 def _attack(compiler: Compiler, path: Path, written: models.Attack) -> Attack:
     compiler.check_id((*path, "id"), written.id)
-    attack = attack_of(written)
+    attack = replace(attack_of(written), conditions=compiler.only_if(path, written.condition))
     found = list(attacks.problems(attack))
     if attack.threshold is not None and attack.tier != "finisher" and not attack.demoted:
         found.append(("threshold", "only a Finisher has a threshold"))
@@ -88,7 +90,7 @@ def _build(
 
 
 FORMAT = RuleFormat(
-    header=models.FinisherFile,
+    header=with_objectives(models.FinisherFile, Condition, models.Effect),
     units={"player": ("fighter", models.FighterUnit), "enemy": ("fighter", models.FighterUnit)},
     entries={"attack": models.Attack, "fighter": models.Fighter, "status": models.Status},
     references={"attacks": "attack"},

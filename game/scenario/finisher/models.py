@@ -23,6 +23,7 @@ from game.scenario.validate.fields import (
     about,
 )
 from game.scenario.validate.models import Entry, Rolls
+from game.scenario.validate.objectives import Condition
 from systems.finisher.effects import EFFECTS
 
 _Number = Annotated[int, Field(ge=0, le=1000)]
@@ -109,6 +110,7 @@ class Attack(Entry):
     threshold: Percent | None = about(
         "For a Finisher: the Morale, above or below zero, that unlocks it. By default, from its level", None
     )
+    condition: Condition | None = about("It can be used only while all of these hold", None, alias="if")
 
 
 class Fighter(bouts.Sheet):

@@ -8,10 +8,12 @@ from components.highroll import UNLOCK_LEVELS, Ability, Affinity, HighRollSheet,
 from game.scenario import turn_models
 from game.scenario.bouts import assembly
 from game.scenario.bouts.compiler import Compiler
+from game.scenario.bouts.models import Effect
 from game.scenario.formats import Checked, RuleFormat, Statuses
 from game.scenario.highroll import models
 from game.scenario.read.lines import Path
 from game.scenario.validate.fields import titled
+from game.scenario.validate.objectives import Condition, with_objectives
 from systems.core.snapshots import Entities
 from systems.highroll.calculations import ACCURACY_DIE, DAMAGE_DIE
 from systems.highroll.orders import ELEMENTS, NOTATION
@@ -133,7 +135,7 @@ def _build(
 
 
 FORMAT = RuleFormat(
-    header=models.HighRollFile,
+    header=with_objectives(models.HighRollFile, Condition, Effect),
     units={"player": ("fighter", models.FighterUnit), "enemy": ("fighter", models.FighterUnit)},
     entries={
         "ability": models.Ability,

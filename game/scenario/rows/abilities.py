@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from components.effects import Effect, Passive, Status
 from components.momentum import KINDS
 from components.rows import Ability, Aim, Tool
-from game.scenario.formats import Statuses
+from game.scenario.formats import Checked, Statuses
 from game.scenario.read.lines import Path
 from game.scenario.rows import models
 from game.scenario.validate.checks import Checker
@@ -26,12 +26,14 @@ def bonuses(written: models.Bonuses, times: int = 1) -> tuple[tuple[str, int], .
     )
 
 
-def status_pair(key: str, written: models.Status) -> list[Status]:
+def status_pair(key: str, checked: Checked[models.Status]) -> list[Status]:
+    written = checked.value
     name = titled(written.name, key)
+    plain = Passive(
+        key, name, written.text, conditions=Checker(checked.subject, bool).only_if((), written.condition)
+    )
     return [
-        Status(
-            key, written.harmful, Passive(key, label, written.text, bonuses=bonuses(written, power)), power
-        )
+        Status(key, written.harmful, replace(plain, name=label, bonuses=bonuses(written, power)), power)
         for power, label in ((1, name), (2, f"{name} II"))
     ]
 
@@ -99,6 +101,7 @@ class Compiler(Checker):
             effects=effects,
             aim=written.aim or self._aim(written, effects),
             text=written.text,
+            conditions=self.only_if(path, written.condition),
         )
         if not isinstance(written, models.Ability):
             return base

@@ -15,6 +15,7 @@ from game.scenario.rows import models
 from game.scenario.rows.abilities import Compiler, status_pair
 from game.scenario.rows.units import AnyUnit, SheetBuilder, compile_trait, components
 from game.scenario.validate.checks import check_references
+from game.scenario.validate.objectives import Condition, with_objectives
 from systems.core.snapshots import Entities
 from systems.effects.resolver import PERCENTILE
 from systems.rows.rules import FIRST_PHASE
@@ -42,9 +43,7 @@ def _build(file: Checked[models.RowsFile], units: Sequence[Checked[AnyUnit]], st
     if all(unit.subject.whole for unit in units):
         for unit in units:
             check_references(unit.subject, {"ability": (known, "an ability of anyone in this fight")})
-    book = tuple(
-        status for key, checked in statuses.by_id.items() for status in status_pair(key, checked.value)
-    )
+    book = tuple(status for key, checked in statuses.by_id.items() for status in status_pair(key, checked))
     encounter = RowsRules(header.last_round, header.choose_rows)
     fight = (
         Flow(FIRST_PHASE, FIRST_PHASE),
@@ -61,7 +60,7 @@ def _build(file: Checked[models.RowsFile], units: Sequence[Checked[AnyUnit]], st
 
 
 FORMAT = RuleFormat(
-    header=models.RowsFile,
+    header=with_objectives(models.RowsFile, Condition, models.Effect),
     units={"player": ("hero", models.HeroUnit), "enemy": ("monster", models.MonsterUnit)},
     entries={
         "ability": models.Ability,

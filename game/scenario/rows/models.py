@@ -24,6 +24,8 @@ from game.scenario.validate.fields import (
     about,
 )
 from game.scenario.validate.models import Entry, PassiveModel, Rolls, UnitModel
+from game.scenario.validate.objectives import ONLY_IF, Condition
+from systems.objectives import effects as objectives
 from systems.rows.effects import EFFECTS, DamageType
 
 Element = Annotated[Literal["fire", "water", "air", "earth"], Folded]
@@ -50,7 +52,11 @@ class _RowsEffect(EffectModel):
     )  # type: ignore[assignment]
 
 
-Effect: Any = effect_model(EFFECTS, _RowsEffect, ignored={"amount": DiceText})
+# The effects of format 1 accept an amount that they do not use.
+_FIRST_EFFECTS = [each for each in EFFECTS if each not in objectives.EFFECTS]
+Effect: Any = effect_model(
+    EFFECTS, effect_model(_FIRST_EFFECTS, _RowsEffect, {"amount": DiceText}), are_shipped=True
+)
 Effects = Annotated[list[Effect], Few]
 
 
@@ -79,12 +85,14 @@ class Passive(PassiveModel, Bonuses):
         "It counts only in this kind of action. A type of damage also limits the damage taken", None
     )
     effects: Effects = about("What happens when it fires")
+    condition: Condition | None = about(ONLY_IF, None, alias="if")
 
 
 class Status(Entry, Bonuses):
     """At II, every number is doubled."""
 
     harmful: bool = about("A cleanse lifts a harmful status, and a dispel any other", True)
+    condition: Condition | None = about(ONLY_IF, None, alias="if")
 
 
 Passives = Annotated[dict[Id, Passive], FewNamed]
@@ -101,6 +109,7 @@ class Item(Entry):
     aim: Annotated[Aim, Folded] | None = about(
         "Whom menus and the AI offer. By default, from what it does", None
     )
+    condition: Condition | None = about("It can be used only while all of these hold", None, alias="if")
 
 
 class Ability(Item):

@@ -12,10 +12,12 @@ from components.tempo import Combo, Move, TempoSheet
 from game.scenario import turn_models
 from game.scenario.bouts import assembly
 from game.scenario.bouts.compiler import Compiler
+from game.scenario.bouts.models import Effect
 from game.scenario.formats import Checked, RuleFormat, Statuses
 from game.scenario.read.lines import Path
 from game.scenario.tempo import models
 from game.scenario.validate.fields import ratio
+from game.scenario.validate.objectives import Condition, with_objectives
 from systems.core.dice import ImpossibleRoll
 from systems.core.snapshots import Entities
 from systems.tempo.calculations import CRITICAL_DIE, FULL, LEAST_SPREAD
@@ -93,7 +95,7 @@ def _build(
 
 
 FORMAT = RuleFormat(
-    header=models.TempoFile,
+    header=with_objectives(models.TempoFile, Condition, Effect),
     units={"player": ("creature", models.CreatureUnit), "enemy": ("creature", models.CreatureUnit)},
     entries={"move": models.Move, "creature": models.Creature, "status": models.Status},
     references={"moves": "move", "overdrives": "move"},

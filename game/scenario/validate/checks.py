@@ -7,7 +7,7 @@ from components.effects import Conditions, Effect, Passive
 from game.scenario.read.lines import Path
 from game.scenario.validate.conditions import ConditionModel
 from game.scenario.validate.effects import EffectModel
-from game.scenario.validate.fields import Model, marked_keys, titled
+from game.scenario.validate.fields import Model, keys_of, marked_keys, titled
 from game.scenario.validate.models import PassiveModel
 from game.scenario.validate.validation import Subject, dotted, show
 from systems.core.keys import Key
@@ -72,7 +72,11 @@ class Checker:
         effect = written.compile_effect()
         if effect.needs_one_of and sum(bool(getattr(effect, key)) for key in effect.needs_one_of) != 1:
             self.flag(path, f"needs either {' or '.join(f'`{key}`' for key in effect.needs_one_of)}")
-        if owner != "unit" and self.subject.whole and (problem := _without_user(effect, owner)):
+        if (
+            owner != "unit"
+            and self.subject.whole
+            and (problem := _without_user(effect, owner, "zone" in keys_of(type(written))))
+        ):
             self.flag(path, f"has no user in a {owner}, so {problem}")
         return effect
 
@@ -102,7 +106,7 @@ class Checker:
             self.subject.references.append((path, kind, name))
 
 
-def _without_user(effect: Effect, owner: Owner) -> str | None:
+def _without_user(effect: Effect, owner: Owner, has_zones: bool) -> str | None:
     """What is wrong with an effect that no unit uses."""
     named, zone, radius = audience(effect)
     if effect.needs_user:
@@ -111,12 +115,14 @@ def _without_user(effect: Effect, owner: Owner) -> str | None:
         return f"it cannot be on {effect.on}; use heroes, monsters or everyone"
     if owner == "tile":
         return None
-    if effect.on in ("self", "target") and not (
-        named or zone or (effect.on == "self" and effect.reaches_fallen)
-    ):
-        return (
-            'it must say whom it is for, with `units`, a `zone`, or on = "heroes", "monsters" or "everyone"'
-        )
+    is_only_for_user = isinstance(type(effect).on, str)
+    needs_nobody = (
+        effect.reaches_fallen and effect.on == "self" and (is_only_for_user or "on" in effect.own_keys())
+    )
+    if effect.on in ("self", "target") and not (named or zone or needs_nobody):
+        ways = ["`units`", *(["a `zone`"] if has_zones else [])]
+        ways += [] if is_only_for_user else ['on = "heroes", "monsters" or "everyone"']
+        return f"it must say whom it is for, with {', or '.join(ways)}"
     if radius is not None:
         return "it has no centre for a radius; use a zone"
     return effect.lacks_without_user()

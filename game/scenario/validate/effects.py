@@ -8,7 +8,18 @@ from pydantic import ConfigDict, Field, create_model, model_validator
 from pydantic.functional_validators import ModelWrapValidatorHandler
 
 from components.effects import Recipient
-from game.scenario.validate.fields import Folded, Model, Percent, about, keys_of, read_amount
+from game.scenario.validate.fields import (
+    MAX_UNITS,
+    NEEDS_SQUARES,
+    Folded,
+    Id,
+    Model,
+    Percent,
+    about,
+    keys_of,
+    naming,
+    read_amount,
+)
 from game.scenario.validate.keys import key_fields, key_values
 from systems.core.keys import Key
 from systems.core.orders import fold
@@ -16,7 +27,8 @@ from systems.effects.base import Effect
 
 # The description of a key that an effect accepts and does not read. Forms and the schema do not offer it.
 IGNORED = "This effect ignores it"
-WHO = "Who receives it. Allies includes the user, and others does not"
+WHO = "Who receives it. Allies includes the user; others and everyone do not"
+Whom = Literal["target", "self", "allies", "others", "foes", "everyone", "heroes", "monsters"]
 
 
 def _describe_effects(schema: dict[str, Any], model: "type[EffectModel]") -> None:
@@ -53,7 +65,10 @@ class EffectModel(Model):
     effect_keys: ClassVar[Mapping[str, Key]] = {}
 
     do: str = about("What the effect does")
-    on: Annotated[Literal["target", "self", "allies", "others", "foes"], Folded] = about(WHO, "target")
+    on: Annotated[Whom, Folded] = about(WHO, "target")
+    units: Annotated[list[Id] | None, Field(min_length=1, max_length=MAX_UNITS), naming("unit")] = about(
+        "It goes to these units", None
+    )
     chance: Percent = about("The percentage of times that it happens", 100)
 
     @classmethod
@@ -67,7 +82,7 @@ class EffectModel(Model):
     def why_unknown(cls, key: str) -> str | None:
         if cls.effect_class and key in cls._every_key():
             return f"means nothing to {cls.effect_class.do}; remove it"
-        return None
+        return NEEDS_SQUARES if key in ("zone", "radius") else None
 
     @classmethod
     def why_needed(cls) -> str:

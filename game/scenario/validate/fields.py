@@ -18,6 +18,7 @@ from systems.core.orders import fold, shorten
 MAX_NUMBER = 1_000_000
 MAX_DICE = 100
 MAX_UNITS = 200
+NEEDS_SQUARES = 'needs squares, and only rules = "zobo" has them; remove it'
 _keys: dict[type[BaseModel], Mapping[str, Any]] = {}
 
 
@@ -112,6 +113,11 @@ class Model(BaseModel):
     @classmethod
     def why_unknown(cls, key: str) -> str | None:
         """A better message than that the key is not known."""
+        return None
+
+    @classmethod
+    def how_to_write(cls, key: str, value: Any) -> str | None:
+        """A way out, for a key that was given the wrong kind of value."""
         return None
 
     @classmethod

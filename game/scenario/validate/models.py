@@ -6,6 +6,7 @@ from pydantic import Field
 
 from game.scenario.validate.fields import MAX_UNITS as MAX_UNITS
 from game.scenario.validate.fields import (
+    NEEDS_SQUARES,
     Folded,
     Id,
     Keyword,
@@ -157,6 +158,16 @@ class Header(Model):
     knob: Annotated[list[Knob], Field(max_length=MAX_KNOBS)] = about(
         "Values that a demo's viewer can change", default_factory=list
     )
+
+    @classmethod
+    def why_unknown(cls, key: str) -> str | None:
+        return NEEDS_SQUARES if key in ("zone", "tile") else None
+
+    @classmethod
+    def how_to_write(cls, key: str, value: Any) -> str | None:
+        if key in ("win", "lose", "bonus", "trigger"):
+            return f"start each with a [[{key}]] line, in double brackets"
+        return "write each under its own [zone.ID] line, in single brackets" if key == "zone" else None
 
     @property
     def last_round(self) -> int:

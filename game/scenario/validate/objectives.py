@@ -4,13 +4,34 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, create_model
 
+from game.scenario.validate.conditions import condition_model
 from game.scenario.validate.effects import EffectModel
-from game.scenario.validate.fields import Id, Model, Name, Small, Text, about
+from game.scenario.validate.fields import Id, Model, Name, Small, Text, about, keys_of
 from game.scenario.validate.models import Header
+from game.scenario.validate.validation import models_in
+from systems.objectives.conditions import CONDITIONS
 
 H = TypeVar("H", bound=Header)
 MAX_GOALS, MAX_TRIGGERS = 10, 100
 ONLY_IF = "It counts only while all of these hold"
+
+# Of the rule sets that have no squares.
+Condition: Any = condition_model(CONDITIONS)
+
+
+class _Trigger(Model):
+    @classmethod
+    def why_unknown(cls, key: str) -> str | None:
+        if key in ("when", "condition"):
+            return "is not a key of a trigger; write its condition as in if = { after_turn = 3 }"
+        if key in ("do", "effect"):
+            return "is not a key of a trigger; write effects = [{ do = ... }]"
+        condition: Any = next(models_in(keys_of(cls)["if"]))
+        return (
+            f"belongs in the trigger's condition; write if = {{ {key} = ... }}"
+            if key in keys_of(condition)
+            else None
+        )
 
 
 def with_objectives(header: type[H], condition: Any, effect: type[EffectModel]) -> type[H]:
@@ -24,7 +45,7 @@ def with_objectives(header: type[H], condition: Any, effect: type[EffectModel]) 
     bonus = create_model("Bonus", __base__=goal, id=(Id, about("What the result calls it")))
     trigger = create_model(
         "Trigger",
-        __base__=Model,
+        __base__=_Trigger,
         name=(Name | None, about("What the log calls it and its damage", None)),
         condition=(
             condition | None,
@@ -32,7 +53,10 @@ def with_objectives(header: type[H], condition: Any, effect: type[EffectModel]) 
         ),
         every=(
             Small | None,
-            about("It fires as each Nth turn ends, if its condition holds, and not just once", None),
+            about(
+                "It fires as each Nth turn or round ends, if its condition holds, and not just once",
+                None,
+            ),
         ),
         say=(Text, about("A line shown to the player", "")),
         effects=listed(effect, 20, "What happens. They have no user, so each says whom or where it is for"),

@@ -104,7 +104,11 @@ class Subject:
             choices = filter(None, re.findall("'(.*?)'", context["expected"]))
             return f"{name} cannot be {show(value)}{suggest(show(value).strip(QUOTE), choices)}"
         if kind in _EXPECTED:
-            return f"{name} must be {_EXPECTED[kind]}, not {show(value)}{_retyped(kind, value)}"
+            way = holder.how_to_write(str(path[-1]), value) if path else None
+            if path[-1:] == ("if",):
+                way = _model_at(model, path, self.table).how_to_write("if", value)
+            hint = f"; {way}" if way else _retyped(kind, value)
+            return f"{name} must be {_EXPECTED[kind]}, not {show(value)}{hint}"
         if kind == "greater_than_equal":
             least = show(context["ge"]).removesuffix(".0")
             return f"{name} is {show(value)}, under the limit; use {least} or more"

@@ -33,14 +33,6 @@ TurnMoment = Literal["fight-start", "turn-start", "declare", "hit", "hurt", "fal
 
 
 class _GridEffect(EffectModel):
-    on: Annotated[
-        Literal["target", "self", "allies", "others", "foes", "everyone", "heroes", "monsters"], Folded
-    ] = about(  # type: ignore[assignment]
-        "Who receives it. Allies includes the user; others and everyone do not", "target"
-    )
-    units: Annotated[list[Id] | None, Field(min_length=1, max_length=MAX_UNITS), naming("unit")] = about(
-        "It goes to these units", None
-    )
     zone: Annotated[Id | None, naming("zone")] = about("It goes to whoever is in this zone", None)
     radius: Annotated[int, Field(ge=0, le=100)] | None = Field(
         None, description="How far from the user or the tile it reaches, in squares"

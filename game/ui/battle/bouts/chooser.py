@@ -62,14 +62,17 @@ def listed(
     reach = f"all {ability.aim}" if ability.aim in ("foes", "allies") else ""
     effects = effects_text(state, ability.effects).replace(WHOM["self"] if ability.aim == "self" else "", "")
     remark = " · ".join(filter(None, (*facts, reach, effects)))
-    price, refusal = "" if left is None else f"{left}×", "no uses are left" if left == 0 else ""
-    return Entry(ability.id, ability.name, icon, color, ways, remark, price, refusal)
+    return Entry(ability.id, ability.name, icon, color, ways, remark, "" if left is None else f"{left}×")
 
 
 class BoutChooser(Chooser[Entry, BoutUnit], Generic[R]):
     def __init__(self, state: R, decision: Decision, commit: Commit, last_target: str) -> None:
         self.state, self.decision, self.way_number = state, decision, 0
         entries = list(self.entries())
+        if decision.kind != "react":
+            entries = [
+                e._replace(refusal=targets.why_not(state, e.ways[0].ability) or e.refusal) for e in entries
+            ]
         if all(entry.refusal for entry in entries):
             entries.append(_NOTHING)
         super().__init__(decision, {"": entries}, commit, last_target)

@@ -7,19 +7,23 @@ from components.bouts import BoutAbility
 from components.effects import Effect, Passive
 from game.ui.battle.mechanics.table import describe_mechanics
 from game.ui.battle.mechanics.widget import Badge
-from game.ui.battle.stage.words import WHOM
+from game.ui.battle.stage.words import condition_text, whom_text, with_condition
 from game.ui.kit.page import Passage, heading
 from game.ui.kit.palette import ALARM, ALLY, TEXT
 from systems.bouts.effects import Advance, Delay
 from systems.bouts.state import BoutState, BoutUnit
 from systems.core.narration import count
-from systems.effects.shared import Cleanse, Damage, GiveStatus, Heal
+from systems.effects.shared import Cleanse, Damage, GiveStatus, Heal, Kill
+from systems.objectives.effects import Count, Spawn
 
 _EFFECT_ICONS: dict[type, str] = {
     Heal: "heart",
     Advance: "clock-forward",
     Delay: "clock-back",
     Cleanse: "purify",
+    Kill: "skull",
+    Spawn: "spawn",
+    Count: "plus",
 }
 # For a bonus that raises its number, and for one that lowers it.
 _BONUS_ICONS = {
@@ -62,7 +66,7 @@ def ability_icon(state: BoutState[Any], ability: BoutAbility) -> str:
 
 
 def effect_text(state: BoutState[Any], effect: Effect, in_full: bool = False) -> str:
-    whom = WHOM.get(effect.on, "")
+    whom = whom_text(effect)
     if not isinstance(effect, GiveStatus):
         text = effect.describe() + whom
     elif in_full:
@@ -84,7 +88,7 @@ def passive_text(state: BoutState[Any], passive: Passive) -> str:
         "loses its turns" if passive.holds else "",
         passive.when and f"{passive.when}: {effects_text(state, passive.effects)}",
     )
-    return passive.text or "; ".join(filter(None, facts))
+    return with_condition(passive.text or "; ".join(filter(None, facts)), passive.conditions)
 
 
 def badges(state: BoutState[Any], unit: BoutUnit) -> Iterator[Badge]:
@@ -130,5 +134,6 @@ def passages(
         if not number:
             yield heading("Can use")
         uses = f"{count(ability.uses, 'use')} a fight" if ability.uses else ""
-        details = "; ".join(filter(None, (numbers, uses, effects_text(state, ability.effects, in_full=True))))
+        effects = effects_text(state, ability.effects, in_full=True)
+        details = "; ".join(filter(None, (numbers, uses, condition_text(ability.conditions), effects)))
         yield Passage(f"{ability.text} ({details})".strip() if details else ability.text, lead=ability.name)

@@ -129,7 +129,7 @@ class FinisherChooser(BoutChooser[FinisherState]):
     def choose(self, index: int) -> None:
         if index != self.index:
             self.point_at(index)
-        if self.is_improvising and not self.aiming:
+        if self.is_improvising and not (self.aiming or self.entry.refusal):
             self.open_builder()
         else:
             super().choose(index)

@@ -47,7 +47,10 @@ class Workshop(Scene):
     ) -> None:
         super().__init__(app)
         self._unit, self._done, self._path = unit, done, user_folder() / "attacks.toml"
-        self._written = {saved_attacks.from_table(table): table for table in unit.get("attacks", ())}
+        tables = unit.get("attacks", ())
+        self._written = {saved_attacks.from_table({**table, "if": None}): table for table in tables}
+        # The builder has no part for a condition, so a changed attack keeps its own.
+        self._conditions = {table["id"]: {"if": table["if"]} for table in tables if "if" in table}
         self.attacks, self.number = list(self._written), 0
         self._scrolls, self.note, self._warned = (Scroll(), Scroll()), ("", DIM), False
         self._saved: list[Attack] = []
@@ -136,7 +139,11 @@ class Workshop(Scene):
 
     def _finish(self) -> None:
         self.app.close(self)
-        tables = [self._written.get(a) or {"id": a.id, **saved_attacks.to_table(a)} for a in self.attacks]
+        tables = [
+            self._written.get(a)
+            or {"id": a.id, **saved_attacks.to_table(a), **self._conditions.get(a.id, {})}
+            for a in self.attacks
+        ]
         self._done({**self._unit, "attacks": tables})
 
     def _leave(self) -> None:

@@ -76,7 +76,7 @@ def problem_with(field: RowsState, order: Order) -> str:
     except OrderRefused as refusal:
         return str(refusal)
     reasons = [out_of_reach(field, usage, unit) for unit in intended(field, usage)]
-    return reasons[0] if reasons and all(reasons) else ""
+    return "" if not all(reasons) else next(iter(reasons), "no foe is standing")
 
 
 def _ability_entry(field: RowsState, ability: Ability, orders: list[Order]) -> Entry:

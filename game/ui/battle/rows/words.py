@@ -6,7 +6,7 @@ from components.effects import Effect, Passive
 from components.rows import LONG, Ability, Tool
 from game.ui.battle.mechanics.table import describe_mechanics
 from game.ui.battle.mechanics.widget import Badge
-from game.ui.battle.stage.words import WHOM
+from game.ui.battle.stage.words import condition_text, whom_text, with_condition
 from game.ui.kit.page import Passage, heading
 from game.ui.kit.palette import ALARM, ALLY
 from systems.core.amounts import amount_text
@@ -43,7 +43,7 @@ def status_icon(status: str) -> str:
 
 def effect_text(effect: Effect) -> str:
     chance = f"{effect.chance}%: " if effect.chance < 100 else ""
-    whom = "" if isinstance(effect, RowMove) else WHOM.get(effect.on, "")
+    whom = "" if isinstance(effect, RowMove) else whom_text(effect)
     return f"{chance}{effect.describe()}{whom}"
 
 
@@ -60,6 +60,7 @@ def ability_text(ability: Ability) -> str:
         f"{ability.cos} to hit" if ability.kind != "other" else "",
         f"{ability.targets} targets" if ability.targets > 1 else "",
         f"Scratch {ability.scratch}" if ability.scratch else "",
+        condition_text(ability.conditions),
         effects_text(ability.effects),
         f"makes {written(ability.momentum, ability.momentum_bonus).title()}" if ability.momentum else "",
         *(f"with {kind.title()}: {effects_text(effects)}" for kind, effects in ability.combos),
@@ -79,7 +80,9 @@ def badges(unit: RowsUnit) -> Iterator[Badge]:
         long = any(applied.status == status and applied.turns == LONG for applied in unit.passives.statuses)
         lasts = "Long: it lasts the battle." if long else "Short: it ends with the round."
         family = status.id[0].upper() if status.id[1:2] == "-" else ""
-        tip = f"{status.passive.name}\n{status.passive.text} {lasts}"
+        tip = (
+            f"{status.passive.name}\n{with_condition(status.passive.text, status.passive.conditions)} {lasts}"
+        )
         mark = family + ("II" if status.power > 1 else "")
         yield Badge(status_icon(status.id), mark, ALARM if status.harmful else ALLY, tip)
 
@@ -116,9 +119,8 @@ def summary(unit: RowsUnit, round_number: int) -> str:
 
 def _passive_text(passive: Passive) -> str:
     facts = [f"{n:+} {name.replace('_', ' ')}" for name, n in passive.bonuses]
-    return passive.text or "; ".join(
-        filter(None, (*facts, passive.when and f"{passive.when}: {effects_text(passive.effects)}"))
-    )
+    facts += [f"{passive.when}: {effects_text(passive.effects)}"] if passive.when else []
+    return with_condition(passive.text or "; ".join(facts), passive.conditions)
 
 
 def _tool_text(tool: Tool) -> str:

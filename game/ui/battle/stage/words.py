@@ -2,7 +2,11 @@
 
 from collections import defaultdict
 
+from components.effects import Conditions, Effect
 from systems.effects.odds import Odds
+from systems.effects.resolver import audience
+from systems.objectives.base import Words, clause
+from systems.objectives.effects import FieldEffect
 
 # A designer's own type of damage has a plain one.
 DAMAGE_ICONS = defaultdict(
@@ -25,7 +29,27 @@ WHOM = {
     "others": " (other allies)",
     "foes": " (all foes)",
     "another": " (another foe)",
+    "everyone": " (everyone else)",
+    "heroes": " (all heroes)",
+    "monsters": " (all monsters)",
 }
+_WORDS = Words(turn="round")
+
+
+def whom_text(effect: Effect) -> str:
+    """What follows an effect's own words."""
+    if named := audience(effect)[0]:
+        return f" ({_WORDS.listed(named)})"
+    return "" if isinstance(effect, FieldEffect) else WHOM.get(effect.on, "")
+
+
+def condition_text(conditions: Conditions) -> str:
+    return f"only if {clause(conditions, _WORDS)}" if conditions else ""
+
+
+def with_condition(text: str, conditions: Conditions) -> str:
+    """A designer's own text may not mention the condition, so it is always added."""
+    return f"{text} ({condition_text(conditions)})".strip() if conditions else text
 
 
 def chance_text(odds: Odds, ending: str) -> str:
