@@ -10,6 +10,7 @@ from components.effects import Effect, Passive
 from components.grid import Ability, Square, Tile
 from components.objectives import Trigger
 from game.ui.kit.palette import ALARM, DAMAGE, ENEMY, HP, MADNESS, side_color
+from systems.core.narration import titled
 from systems.effects.passives import active, comes_due, unmet
 from systems.effects.resolver import audience
 from systems.effects.shared import Heal
@@ -20,7 +21,7 @@ from systems.zobo.effects import ColorDamage, Kill, LayTile
 from systems.zobo.geometry import around, body, covered
 from systems.zobo.moving_effects import Shove, Teleport
 from systems.zobo.observation import GridObservation
-from systems.zobo.terrain import tile_at
+from systems.zobo.terrain import squares_with, tile_at, tile_named
 
 Squares = tuple[Square, ...]
 _EACH_TURN = ("turn-start", "turn-end")
@@ -55,8 +56,10 @@ def _squares(picture: GridObservation, effect: Effect, own: Squares) -> Sequence
             # It reads only the terrain and the zones.
             return effect.squares(cast(Board, picture), own)
         return ()
+    if isinstance(effect, Teleport) and effect.tile:
+        return [at for at in squares_with(picture.terrain, effect.tile) if at not in own]
     if isinstance(effect, Spawn | Teleport):
-        return picture.rules.zone(effect.zone) if effect.zone else own if isinstance(effect, Spawn) else ()
+        return picture.rules.zone(effect.zone) if effect.zone else own
     named, zone, radius = audience(effect)
     is_for_a_group = named or zone or effect.on not in ("self", "target", "another")
     near = around(picture.rows, own, radius) if radius is not None and own and is_for_a_group else None
@@ -82,8 +85,12 @@ def _look(effect: Effect, side: str) -> tuple[str, str]:
             return ALARM, "impact"
         case Heal():
             return HP, "heart"
-    if side and effect.on in _SIDED and effect.spreads_to(side, side, False):
-        return ENEMY if side == "enemy" else HP, "star"
+    if side and effect.on in _SIDED:
+        # What is only for its user's own, or what a thing gives the monsters, is taken to help them.
+        if side == "player" and effect.spreads_to("player", side, False):
+            return HP, "star"
+        if side != "player" and effect.spreads_to("enemy", side, False):
+            return ENEMY, "star"
     return HP if effect.worth() > 0 else MADNESS, "star"
 
 
@@ -156,16 +163,32 @@ def _trigger_due(trigger: Trigger, turn: int) -> int | None:
     return first + -first % (trigger.every or 1) - turn if after or trigger.every else None
 
 
+def is_named(name: str, number: int) -> bool:
+    """Whether a trigger's name is its author's, and not just its place in the file."""
+    return name != f"Trigger {number}"
+
+
+def _what(picture: GridObservation, effect: Effect) -> str:
+    if isinstance(effect, LayTile):
+        return tile_named(picture.terrain, effect.tile).name
+    return titled(None, effect.monster) if isinstance(effect, Spawn) else effect.describe()
+
+
 def trigger_areas(picture: GridObservation) -> Iterator[Area]:
     turn = max(1, picture.turn)
-    for trigger, fired in zip(picture.objectives.triggers, picture.progress.fired, strict=False):
-        due = _trigger_due(trigger, turn)
+    for number, trigger in enumerate(picture.objectives.triggers, 1):
+        due, fired = _trigger_due(trigger, turn), picture.progress.fired[number - 1]
+        seen: list[Squares] = []
         is_late = any(
             isinstance(each, ByTurn) and turn + (due or 0) > each.value for each in trigger.conditions
         )
         if not (is_late or (fired and not trigger.every)):
-            for found in _reach(picture, trigger.effects, ()):
-                yield Area("", trigger.name, *found, due, trigger, due is not None)
+            for effect in trigger.effects:
+                name = trigger.name if is_named(trigger.name, number) else _what(picture, effect)
+                for found in _reach(picture, (effect,), ()):
+                    if found[0] not in seen:
+                        seen.append(found[0])
+                        yield Area("", name, *found, due, trigger, due is not None)
 
 
 def areas_in(picture: GridObservation, ends: Mapping[str, Square]) -> Iterator[Area]:

@@ -28,7 +28,7 @@ def to_show(areas: Sequence[Area], pointed: Sequence[Area], selected: str) -> tu
     others = [area for area in areas if area not in pointed]
     filled = [a for a in others if a.due == 0 and (a.owner == selected or not a.is_friendly)]
     waiting = [a for a in others if a not in filled and (a.due is not None or a.is_bomb or not a.owner)]
-    if len(waiting) > MOST_WAITING:
+    if sum(not area.is_friendly for area in waiting) > MOST_WAITING:
         waiting = [area for area in waiting if area.due == 0 or not area.owner]
     return (*((area, False) for area in waiting), *((area, True) for area in (*filled, *pointed)))
 
@@ -72,7 +72,7 @@ def countdown(area: Area) -> str:
         return ""
     conditions = area.source.conditions if isinstance(area.source, Trigger) else ()
     doubt = "" if all(isinstance(each, AfterTurn | ByTurn) for each in conditions) else "?"
-    return f"in {area.due}{doubt}" if area.due else f"this turn{doubt}"
+    return {0: "this turn", 1: "next turn"}.get(area.due, f"in {area.due} turns") + doubt
 
 
 def name_areas(labels: Labels, shown: Sequence[tuple[Area, bool]]) -> None:

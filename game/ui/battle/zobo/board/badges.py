@@ -17,7 +17,7 @@ from systems.zobo.damage import threshold
 from systems.zobo.terrain import tile_at
 
 ROLE_LOOKS: dict[Role, tuple[str, str]] = {"protect": ("cover", ALLY), "defeat": ("target", GOLD)}
-_MOST_MARKS = 3
+_MOST_MARKS, _FEW_TIMERS = 3, 12
 
 
 def paint_wear(canvas: Canvas, camera: Camera, terrain: Terrain) -> None:
@@ -28,11 +28,12 @@ def paint_wear(canvas: Canvas, camera: Camera, terrain: Terrain) -> None:
 
 
 def paint_turns_left(canvas: Canvas, camera: Camera, terrain: Terrain) -> None:
-    """On the floor. In a row of like tiles, only the last says it."""
+    """On the floor. Where there are many, only the last of a row of like ones says it."""
     left = {at: (turns, tile_at(terrain, at)) for at, turns in terrain.fading}
     for (x, y), alike in left.items():
         tile, turns = camera.tile((x, y)), alike[0]
-        if turns > 0 and left.get((x + 1, y)) != alike and camera.viewport.colliderect(tile):
+        is_said = len(left) <= _FEW_TIMERS or left.get((x + 1, y)) != alike
+        if turns > 0 and is_said and camera.viewport.colliderect(tile):
             pill(canvas, str(turns), tile.right - 15, tile.bottom - 9, INK, DIM, 10, "hourglass")
 
 

@@ -19,7 +19,7 @@ from systems.zobo.board import GridUnit
 from systems.zobo.geometry import VECTORS, aspect
 
 _GUARDED = "#bfe0ff"
-_ROOM = 12
+_ROOM = 16
 
 
 def has_sides(unit: GridUnit) -> bool:
@@ -46,7 +46,7 @@ def paint_facing(canvas: Canvas, camera: Camera, unit: GridUnit, footprint: FRec
 def _paint_sides(
     canvas: Canvas, rect: FRect, sides: tuple[tuple[Direction, Aspect, float], ...], zoom: float
 ) -> None:
-    half, body = Vector2(rect.size) / 2 - Vector2(_ROOM + 3) * zoom, ""
+    half, body = Vector2(rect.size) / 2 - Vector2(_ROOM - 1) * zoom, ""
     for direction, side, factor in sides:
         out = Vector2(VECTORS[direction])
         middle = rect.center + out.elementwise() * half
@@ -73,6 +73,6 @@ def name_sides(canvas: Canvas, camera: Camera, unit: GridUnit) -> None:
     for direction, side, factor in sides_of(unit):
         dx, dy = VECTORS[direction]
         x = body.centerx + dx * (body.width / 2 + 52)
-        y = body.centery + dy * (body.height / 2 + camera.height * (0.45 if dy > 0 else 0.75))
+        y = body.centery + dy * (body.height / 2 + (34 if dy > 0 else camera.height * 0.75))
         text = side.upper() if factor == 1 else f"{side.upper()} ×{number_text(factor)}"
         pill(canvas, text, x, y, INK, _color(factor), 11, color=_color(factor))

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 
+from components.effects import Passive
 from components.grid import Square
 from game.ui.battle.zobo.areas import Area, areas_in, tile_areas
 from game.ui.battle.zobo.board.actors import Ghost
@@ -41,10 +42,14 @@ class Ground:
         picture_key = stage, stage.version, mode.floor_key
         if picture_key != self._picture_key:
             self._picture_key, self._pointer_key = picture_key, None
-            # Once the next turn has begun, only the next observation knows the timers.
-            is_current = picture.turn == stage.start.turn
             ends = {ghost.unit.id: ghost.at for ghost in ghosts}
-            self._areas = list(areas_in(picture, ends)) if is_current else []
+            self._areas = list(areas_in(picture, ends))
+            # No event says how far a passive has counted, so once a turn is over its timer is not known.
+            if picture.turn != stage.start.turn:
+                self._areas = [a for a in self._areas if not (a.is_timed and isinstance(a.source, Passive))]
+            elif stage.step is None:
+                # The tiles have aged, and those with one turn left are for the next.
+                self._areas = [area for area in self._areas if area.owner or not area.is_bomb]
             self.by_owner = {}
             for area in self._areas:
                 self.by_owner.setdefault(area.owner, []).append(area)

@@ -23,7 +23,7 @@ from systems.zobo.observation import GridObservation
 from systems.zobo.terrain import FLOOR_TILE, terrain_hp, tile_at, tile_named
 
 _WIDTH, _INDENT, _SIZE = 286, 46, 13
-_MOST_ENTRIES, _MOST_LINES = 4, 6
+_MOST_ENTRIES, _MOST_LINES = 4, 8
 # The rulebook's own need no card.
 _PLAIN = (FLOOR_TILE, "structure", "debris", "escape")
 _GROUNDS = {
@@ -57,7 +57,7 @@ def _tile_facts(picture: GridObservation, tile: Tile, at: Square) -> Iterator[st
         yield tile.text
     elif not (tile.passives and tile.ground in FLOOR + SCRUB):
         yield _GROUNDS[tile.ground]
-    for passive in () if tile.text else tile.passives:
+    for passive in tile.passives:
         yield passive_facts(passive, _words(picture), on_tile=True)
     after = (
         "" if tile.becomes in (FLOOR_TILE, tile.id) else f", then {tile_named(terrain, tile.becomes).name}"

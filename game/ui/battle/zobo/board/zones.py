@@ -9,6 +9,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD, INK, mix
 from systems.zobo.observation import GridObservation
 
+_FLOOR = "#454f6b"
 GOAL_LOOKS = {"win": (ALLY, "objective"), "lose": (ALARM, "warning"), "bonus": (GOLD, "star")}
 
 
@@ -24,12 +25,15 @@ def paint_zones(canvas: Canvas, camera: Camera, picture: GridObservation) -> Non
         for square in zone.squares:
             tile = camera.tile(square)
             if camera.viewport.colliderect(tile):
-                canvas.fill(tile, color, 0.07 if color == DIM else 0.17)
+                canvas.fill(tile, color, 0.07 if color == DIM else 0.12)
                 if color != DIM:
-                    canvas.icon(icon, *tile.center, 22 * camera.zoom, mix(color, "#454f6b", 0.5))
-        if color != DIM:
-            paint_outline(canvas, camera, zone.squares, mix(color, INK, 0.6), 4)
-        paint_outline(canvas, camera, zone.squares, color, 1 if color == DIM else 2)
+                    canvas.icon(icon, *tile.center, 22 * camera.zoom, mix(color, _FLOOR, 0.5))
+        # An objective's has a double line, which no tell has.
+        line = mix(color, _FLOOR, 0.2)
+        for tint, width in (
+            ((line, 1),) if color == DIM else ((line, 4), (mix(color, INK, 0.75), 3), (line, 1))
+        ):
+            paint_outline(canvas, camera, zone.squares, tint, width)
 
 
 def name_zones(labels: Labels, picture: GridObservation) -> None:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from game.ui.battle.zobo.areas import is_named
 from game.ui.kit.palette import ALARM, ALLY, GOLD, side_color
 from systems.core.events import Event
 from systems.objectives.events import GoalMet, TriggerFired
@@ -28,7 +29,7 @@ class Banner(NamedTuple):
 
 
 def _own_name(event: TriggerFired) -> str:
-    return "" if event.name == f"Trigger {event.trigger}" else event.name
+    return event.name if is_named(event.name, event.trigger) else ""
 
 
 def reading_time(event: Event) -> float:

@@ -34,7 +34,9 @@ def bursts_for(time: float, event: core.Event, picture: GridObservation) -> Iter
             tile = tile_named(picture.terrain, event.tile)
             yield Burst(time, "ring", (event.at,), ALARM if tile.harmful else ALLY)
             for area in tile_areas(picture, tile, event.at):
-                yield Burst(time, "area", area.squares, area.color)
+                # Of all the places that a portal might lead to, the link shows the one.
+                if area.icon != "arrive":
+                    yield Burst(time, "area", area.squares, area.color)
         case grid.TilesChanged() if event.how != "broke":
             harms = tile_named(picture.terrain, event.tile).harmful
             yield Burst(

@@ -217,7 +217,9 @@ class Stage:
             case grid.Arrived() if unit.id in self._spawned:
                 self.changed[unit.id], self.spotlight = time, event.at
                 self._add_burst(Burst(time, "ring", unit.squares, side_color(unit.side)))
-                self._say(time, unit, "Spawns", TEXT, "spawn")
+                # One word does for all who come together.
+                if not any(said.time == time and said.icon == "spawn" for said in self.floaters):
+                    self._say(time, unit, "Spawned", TEXT, "spawn")
             case grid.Arrived():
                 self.changed[unit.id] = time
                 self._say(time, unit, "Arrives", TEXT, "arrive")
