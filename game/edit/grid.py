@@ -5,19 +5,22 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+import assets
 from components.grid import FLOOR, WALKABLE, Direction, GridPos, Size, Square, Terrain
-from game.edit import changes, tileset, zones
+from game.edit import changes, tile_signs, tileset, zones
 from game.edit import text as toml
 from game.edit.revision import Member, Revision
 from game.edit.squares import bounds, offset, rectangle, shifted, within
 from game.edit.squares import pair as pair
 from game.edit.text import dig
+from game.load.catalog import BASE
 from game.scenario.zobo.house import house
 from game.scenario.zobo.map import signs_in
 from game.scenario.zobo.models import MAX_SIDE, ZoboFile
+from game.scenario.zobo.tiles import KIND
 from systems.core.orders import fold
 from systems.zobo import terrain
-from systems.zobo.geometry import Rows, body, tile
+from systems.zobo.geometry import DIRECTIONS, Rows, body, tile
 
 BLANK = '''\
 format = 1
@@ -38,6 +41,11 @@ map = """
 
 def has_map(fight: Revision) -> bool:
     return issubclass(fight.format.header, ZoboFile)
+
+
+def theme_of(fight: Revision) -> str:
+    theme: str = ZoboFile.model_fields["theme"].default
+    return written if (written := fold(str(fight.written.get("theme")))) in assets.names("themes") else theme
 
 
 def _drawn(fight: Revision) -> list[str]:
@@ -100,6 +108,17 @@ def painting(fight: Revision, squares: Collection[Square], sign: str) -> Revisio
     # A zone may have lost its last square.
     is_emptied = placement_of(painted) != placement_of(fight) and painted.problem_at(("placement",))
     return zoning(painted, placement_of(painted)) if is_emptied else painted
+
+
+def laying(fight: Revision, squares: Collection[Square], key: str) -> Revision:
+    """Paint a tile. One whose sign another has taken gets a free one."""
+    if not tileset.sign_of(fight, key):
+        sign = tile_signs.free_sign(fight, key)
+        if dig(fight.written, (KIND, key)) is None:
+            fight = changes.setting(fight, (KIND, key), {BASE: key, "sign": sign})
+        else:
+            fight = changes.setting(fight, (KIND, key, "sign"), sign)
+    return painting(fight, squares, tileset.sign_of(fight, key))
 
 
 def placement_of(fight: Revision) -> frozenset[Square]:
@@ -170,6 +189,18 @@ def moving(fight: Revision, member: Member, to: Square) -> Revision:
     if (at := pair(fight.value(path))) is None:
         return changes.setting(fight, path, list(within(rows, to, size_of(fight, member))))
     return fight.rewritten(_shifting(fight.text, fight, rows, with_parts(fight, member), offset(at, to)))
+
+
+def facing_of(fight: Revision, member: Member) -> Direction:
+    written = fold(str(fight.value((*member.path, "facing"))))
+    return next((way for way in DIRECTIONS if way == written), "right" if member.side == "player" else "left")
+
+
+def turning(fight: Revision, member: Member, way: Direction) -> Revision:
+    """The file says nothing if it would face that way anyhow."""
+    path = (*member.path, "facing")
+    unsaid = changes.resetting(fight, path)
+    return unsaid if facing_of(unsaid, member) == way else changes.setting(fight, path, way)
 
 
 def moving_edge(fight: Revision, edge: Direction, outward: int) -> Revision:

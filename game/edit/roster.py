@@ -51,14 +51,28 @@ def family(unit: Unit) -> str:
     return stem if stem and number.isdecimal() else unit["name"]
 
 
+def is_thing(entry: Mapping[str, Any]) -> bool:
+    """Whether a monster's entry is meant to be neutral, as a barrel is: it neither acts nor is armed."""
+    return entry.get("actions") == 0 and not entry.keys() & {"weapon", "attacks"}
+
+
+def is_fighter(unit: Mapping[str, Any]) -> bool:
+    """Whether it counts toward its team's numbers."""
+    return not (unit.get("npc") or unit.get("part_of") or unit.get("side") == "neutral")
+
+
 def roster(base: Scenario, side: Side) -> list[Unit]:
     """The catalog's entries for a side, then those of the fight's own units that no entry is named like."""
     kinds = rule_format(base.rules).units
     found: dict[str, Unit] = {}
     for key, entry in entries(base.rules, kinds[side][0]).items():
         name, figure = titled(entry.get("name"), key), figure_of(entry, key, side)
-        found[key] = {**entry, "id": key, "side": side, "name": name, "figure": figure}
+        if not ("neutral" in kinds and is_thing(entry)):
+            found[key] = {**entry, "id": key, "side": side, "name": name, "figure": figure}
     for unit in units_of(base):
-        if kinds[unit["side"]][0] == kinds[side][0] and family(unit) not in map(family, found.values()):
+        is_apt = (
+            kinds[unit["side"]][0] == kinds[side][0] and unit["side"] != "neutral" and "part_of" not in unit
+        )
+        if is_apt and family(unit) not in map(family, found.values()):
             found[f"own {unit['id']}"] = {**unit, "side": side, "name": family(unit)}
     return list(found.values())

@@ -6,6 +6,7 @@ from pygame import FRect
 
 from game.edit import grid
 from game.edit.revision import Problem
+from game.edit.roster import is_fighter
 from game.scenario.read.access import folder_wanted
 from game.ui.battle.views import view_module
 from game.ui.kit.canvas import Canvas, Target
@@ -56,12 +57,13 @@ def _open_keys(scene: EditorState) -> None:
 def paint_footer(scene: EditorState, explanation: str, canvas: Canvas, whole: FRect) -> None:
     fight, rect = scene.now, FRect(whole.x, whole.y + 4, whole.width - 232, whole.height - 12)
     problems = fight.problems
-    heroes = sum(member.side == "player" for member in fight.members)
-    icon, color, words = "check", ALLY, f"Ready to play: {heroes} against {len(fight.members) - heroes}."
+    sides = [member.side for member in fight.members if is_fighter(fight.value(member.path))]
+    heroes, monsters = sides.count("player"), sides.count("enemy")
+    icon, color, words = "check", ALLY, f"Ready to play: {heroes} against {monsters}."
     if problems:
         icon, color, words = "warning", ALARM, sentence(legible(problems[0].message))
     canvas.panel(rect, ALARM if problems else EDGE)
-    if not (heroes and len(fight.members) - heroes) and len(problems) <= 2:
+    if not (heroes and monsters) and len(problems) <= 2:
         words = reworded("Each side needs someone. Add a hero (H) and a monster (M).")
     if folder := folder_wanted(fight.mistakes):
         words = f"It names a file outside its own folder. Play asks whether to allow {legible(folder)}"

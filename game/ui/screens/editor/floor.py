@@ -1,160 +1,253 @@
 """Working on the board: painting it, and picking, placing and moving units, by mouse or by cursor."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Collection
 from functools import partial
-from typing import Any
+from typing import NamedTuple
 
 from pygame import FRect, Vector2
 
-import assets
-from components.grid import Square
-from game.edit import changes, grid, shapes
-from game.edit.revision import Member, Revision
-from game.edit.squares import within
-from game.ui.battle.zobo.board.actors import Ghost
+from components.grid import Direction, Square
+from game.edit import grid, shapes, standing
+from game.edit.revision import Member
+from game.edit.squares import box, offset, patch, within
+from game.edit.standing import Space
+from game.scenario.read.lines import Path
 from game.ui.battle.zobo.board.view import BoardView
+from game.ui.battle.zobo.playback.chips import ARROW_TURNS
 from game.ui.kit.canvas import Canvas, Point, Target
-from game.ui.kit.palette import GOLD, INK, side_color
-from game.ui.kit.scene import ARROWS
-from game.ui.kit.widgets import pill
-from game.ui.screens.editor import toolbar
+from game.ui.kit.palette import INK
+from game.ui.kit.scene import ARROWS, sentence
+from game.ui.kit.widgets import Command, pill
+from game.ui.screens.editor import strip, toolbar
 from game.ui.screens.editor.fields import name_of
-from game.ui.screens.editor.room import NoOverlays, Room, stand_in
+from game.ui.screens.editor.palette import Palettes
+from game.ui.screens.editor.room import NoOverlays, Room
 from game.ui.screens.editor.state import EditorState
-from game.ui.screens.editor.toolbar import PLACEMENT, SELECT
-from systems.core.orders import fold
+from game.ui.screens.editor.teams import Adding, Teams
+from game.ui.screens.editor.tools import SELECT, Tools
 from systems.zobo.board import GridUnit
+
+_CLOCKWISE: dict[Direction, Direction] = {"up": "right", "right": "down", "down": "left", "left": "up"}
+
+
+class Held(NamedTuple):
+    """A unit, with any parts, that waits for its square."""
+
+    adding: Adding
+    space: Space
 
 
 class Floor:
-    def __init__(self, scene: EditorState, add_unit: Callable[[dict[str, Any]], object]) -> None:
-        self._scene, self._add_unit = scene, add_unit
+    def __init__(self, scene: EditorState, teams: Teams, show: Callable[[Path], object]) -> None:
+        self._scene, self._teams = scene, teams
         self.board: BoardView | None = None
-        self.tool = SELECT
+        self.tools = Tools(scene)
+        self._palettes = Palettes(scene, self.tools, show)
         self._room: Room | None = None
         self._built_for: object = None
         self._cursor: Square = 0, 0
-        # A unit that waits for its square: its table, and how it looks.
-        self._held: tuple[dict[str, Any], GridUnit] | None = None
+        self._held: Held | None = None
         # While a button is down: what undoes together, and the last square that it touched.
         self._stroke: object = None
         self._last: Square = 0, 0
+        # Where a dragged unit was taken hold of, and why it has stayed behind.
         self._grip: Square | None = None
-        self._clearing = self._panning = False
+        self._refusal = ""
+        # The first corner of a box, and the tool and the brush that it is for.
+        self._corner: Square | None = None
+        self._in_hand = self.tools.tool, self.tools.brush
+        self._rubs_out = False
+        # Where the right button went down.
+        self._pan_from: Point | None = None
 
     @property
     def room(self) -> Room:
         fight, old = self._scene.now, self._room
         if old is None or old.fight is not fight:
-            seen = {m.id: p.at for m, p in zip(old.fight.members, old.units, strict=True)} if old else {}
-            self._room = old = Room(fight, seen)
+            self._room = old = Room(fight, old.squares_by_id if old else {})
+            self._held = None
+            self.tools.follow_changes()
         return old
 
-    def use(self, tool: str) -> None:
-        self.tool, self._held = tool, None
-
-    def hold(self, table: dict[str, Any]) -> None:
-        trial, number = changes.adding(self._scene.now, table)
-        member = trial.members[number]
-        self._held = table, stand_in(member._replace(number=-1), self._cursor, grid.size_of(trial, member))
-        self.tool, self._scene.focus = SELECT, "board"
+    def hold(self, adding: Adding, start: Square | None) -> None:
+        """The cursor goes to the nearest square to `start`, or to itself, that has room."""
+        scene, room = self._scene, self.room
+        start = start or self._cursor
+        if (trial := scene.attempt(lambda: adding(scene.now, start)[0])) is None:
+            return
+        known = {piece.member.id for piece in room.pieces}
+        new = [piece for piece in standing.pieces_of(trial, {}) if piece.member.id not in known]
+        space = Space(scene.now, room.pieces, new)
+        if (free := space.nearest(start)) is None:
+            scene.toast(f"the map has no room for {new[0].member.name}; make it larger")
+            return
+        self.tools.use(SELECT)
+        self._held, self._cursor, scene.focus = Held(adding, space), free, "board"
 
     def paint(self, canvas: Canvas, whole: FRect) -> None:
-        scene, room = self._scene, self.room
-        view = FRect(whole.x, whole.y, whole.width, whole.height - toolbar.HEIGHT)
-        picture, theme = room.stage.observation, fold(str(scene.now.written.get("theme")))
+        scene, room, tools = self._scene, self.room, self.tools
+        view = FRect(whole.x, whole.y, whole.width, whole.height - strip.HEIGHT - toolbar.HEIGHT)
+        picture, theme = room.stage.observation, grid.theme_of(scene.now)
         size = len(picture.rows[0]), len(picture.rows)
-        theme = theme if theme in assets.names("themes") else "belfry"
         if self.board is None or self._built_for != (theme, size, tuple(view)):
             self.board, self._built_for = BoardView(canvas, view, theme, picture), (theme, size, tuple(view))
             self.board.camera.fit()
             if not self.board.camera.shows_all:
                 self.board.camera.frame(unit.at for unit in room.units)
+        if self._in_hand != (tools.tool, tools.brush):
+            self._in_hand, self._corner = (tools.tool, tools.brush), None
+        if tools.tool != SELECT:
+            self._held = None
         self._cursor = within(picture.rows, self._cursor)
         by_keys = scene.attended == "board" and not scene.pointing
         room.chosen, room.aimed, room.cursor = scene.member, self._aimed(), self._cursor if by_keys else None
+        room.held = (self._held.space, self._landing(self._held)) if self._held else None
+        room.drawn = tools.tool.id if tools.tool.kind == "zone" else ""
+        room.box = (self._corner, self._cursor) if self._corner else None
         canvas.targets.append(
             Target("board", view.inflate(-8, -8), self._press_cursor, ("b",), lights_up=False)
         )
-        emphasis = room.emphasis()
-        if self._held:
-            unit = self._held[1]
-            ghost = Ghost(unit, within(picture.rows, self._cursor, unit.sheet.size), side_color(unit.side))
-            emphasis = replace(emphasis, ghosts=[*emphasis.ghosts, ghost])
         pointer = scene.pointer if scene.pointing and scene.attended == "board" else None
-        self.board.paint(canvas, room, emphasis, scene.age, pointer, "", NoOverlays())
-        if self._held:
-            words = f"Choose a square for {self._held[1].name[:30]}. Esc cancels."
-            pill(canvas, words, view.centerx, view.y + 22, INK, GOLD, 15)
+        self.board.paint(canvas, room, room.emphasis(), scene.age, pointer, "", NoOverlays())
         if scene.attended == "board":
             pill(canvas, "{}, {}".format(*self._cursor), view.x + 34, view.bottom - 16, INK, INK)
-        bar = FRect(view.bottomleft, (whole.width, toolbar.HEIGHT))
-        paint_tools = partial(toolbar.paint, scene, self.tool, self.use, size, theme)
-        scene.region(canvas, "tools", bar, (self.tool, size, theme), paint_tools)
+        self._paint_strip(canvas, FRect(view.bottomleft, (whole.width, strip.HEIGHT)))
+        bar = FRect(view.x, view.bottom + strip.HEIGHT, whole.width, toolbar.HEIGHT)
+        paint_tools = partial(toolbar.paint, scene, tools, self._palettes)
+        scene.region(canvas, "tools", bar, (scene.now, tools.tool, tools.recent), paint_tools)
+
+    def _paint_strip(self, canvas: Canvas, rect: FRect) -> None:
+        scene, held = self._scene, self._held
+        refusal = held.space.why_not(self._landing(held)) if held else self._refusal
+        square = self._cursor if scene.attended == "board" and self.tools.tool == SELECT else None
+        key = scene.now, scene.member, self._in_hand, held and held.space, refusal, square
+
+        def paint(canvas: Canvas, rect: FRect) -> None:
+            words = ("", f"{sentence(refusal)}.") if refusal else self._words(square)
+            strip.paint(self.tools, words, bool(refusal), self._commands(), canvas, rect)
+
+        scene.region(canvas, "strip", rect, key, paint)
+
+    def _words(self, square: Square | None) -> strip.Words:
+        fight, tool = self._scene.now, self.tools.tool
+        if self._held:
+            return self._held.space.group[0].member.name, "Choose one of the marked squares. Esc cancels."
+        if tool != SELECT:
+            return strip.about_tool(fight, tool)
+        return (
+            strip.about_square(fight, square) if square else ("", "Click a unit for its sheet, or drag it.")
+        )
+
+    def _commands(self) -> list[Command]:
+        scene, member = self._scene, self._scene.member
+        if self.tools.tool != SELECT or self._held or member is None:
+            return strip.tool_commands(scene.now, self.tools.tool, self._palettes)
+        way = grid.facing_of(scene.now, member)
+        turn = partial(scene.change, lambda fight: grid.turning(fight, member, _CLOCKWISE[way]))
+        tip = "Turn it. It faces this way until it walks or attacks"
+        commands = [Command("face", f"Faces {way}", turn, ("v",), "arrow", tip, turn=ARROW_TURNS[way])]
+        if member.side != "player":
+            add = partial(self._teams.open_parts, member)
+            tip = "A limb or the like, with its own HP and attacks, that moves and falls with its owner"
+            commands.insert(0, Command("add:part", "Add a part", add, ("j",), "part", tip))
+        return commands
+
+    def _landing(self, held: Held) -> Square:
+        return within(grid.rows_of(self._scene.now), self._cursor, held.space.group[0].size)
 
     def _aimed(self) -> shapes.Shaped | None:
         """The selected unit's attack that the user is looking at, or else its last."""
         scene = self._scene
-        attacks = shapes.attacks_of(scene.now, scene.member) if scene.member else []
+        is_busy = self._held or self.tools.tool != SELECT
+        attacks = shapes.attacks_of(scene.now, scene.member) if scene.member and not is_busy else []
         name = (scene.attended or "").partition(":")[2] + "."
         looked_at = [attack for attack in attacks if name.startswith(f"{name_of(attack.path)}.")]
         return next(reversed(looked_at or attacks), None)
 
-    def _standing(self, square: Square) -> list[GridUnit]:
-        return [unit for unit in self.room.units if square in unit.squares]
-
     def _begin(self, square: Square, pointed: GridUnit | None = None) -> None:
-        scene, self._stroke, self._last = self._scene, object(), square
+        self._stroke, self._last = object(), square
         if self._held:
-            (table, unit), self._held, self._stroke = self._held, None, None
-            at = within(self.room.stage.observation.rows, square, unit.sheet.size)
-            self._add_unit(table | {"at": list(at)})
-        elif self.tool == SELECT:
-            here, chosen = self._standing(square), str(scene.member.number) if scene.member else ""
-            # Pressing again on a crowded square goes on to the next who stands there.
-            after = [unit.id for unit in here].index(chosen) + 1 if any(p.id == chosen for p in here) else 0
-            found = pointed or (here[after % len(here)] if here else None)
-            scene.select(int(found.id) if found else None)
-            self._grip = (square[0] - found.at[0], square[1] - found.at[1]) if found else None
-        else:
-            self._clearing = square in self.room.zone
-            self._paint_squares([square])
+            self._stroke = None
+            self._put_down(self._held)
+        elif self.tools.tool == SELECT:
+            self._take_hold(square, pointed)
+        elif self._corner is None:
+            self._rubs_out = square in self.tools.area(self._scene.now)
+            if self.tools.brush == "box":
+                self._corner = square
+            else:
+                rows = grid.rows_of(self._scene.now)
+                self._paint_squares(patch(rows, square) if self.tools.brush == "fill" else [square])
 
-    def _paint_squares(self, squares: list[Square]) -> None:
-        def painted(fight: Revision) -> Revision:
-            if self.tool != PLACEMENT:
-                return grid.painting(fight, squares, self.tool)
-            old = grid.placement_of(fight)
-            new = old - set(squares) if self._clearing else old | set(squares)
-            return fight if new == old else grid.zoning(fight, new)
+    def _put_down(self, held: Held) -> None:
+        scene, at = self._scene, self._landing(held)
+        if refusal := held.space.why_not(at):
+            scene.toast(refusal)
+            return
+        added, new = held.adding(scene.now, at)
+        scene.change(lambda _: added)
+        scene.select(new[0].number)
 
-        self._scene.change(painted, self._stroke)
+    def _take_hold(self, square: Square, pointed: GridUnit | None) -> None:
+        scene, here = self._scene, [unit for unit in self.room.units if square in unit.squares]
+        ids, chosen = [unit.id for unit in here], str(scene.member.number) if scene.member else ""
+        # Pressing again on a crowded square goes on to the next who stands there.
+        after = ids.index(chosen) + 1 if chosen in ids else 0
+        found = pointed or (here[after % len(here)] if here else None)
+        scene.select(int(found.id) if found else None)
+        self._grip = offset(found.at, square) if found else None
+
+    def _paint_squares(self, squares: Collection[Square]) -> None:
+        self._scene.change(lambda fight: self.tools.painting(fight, squares, self._rubs_out), self._stroke)
+
+    def _close_box(self) -> None:
+        if self._corner:
+            squares, self._corner = box(self._corner, self._cursor), None
+            self._paint_squares(squares)
+
+    def _space_for(self, member: Member) -> Space:
+        fight = self._scene.now
+        return standing.space_for(fight, self.room.pieces, grid.with_parts(fight, member))
 
     def _move(self, member: Member, to: Square) -> None:
         self._scene.change(lambda fight: grid.moving(fight, member, to), self._stroke)
 
+    def _drag(self, member: Member, to: Square) -> None:
+        space = self._space_for(member)
+        to = within(grid.rows_of(self._scene.now), to, space.group[0].size)
+        self._refusal = space.why_not(to)
+        if not self._refusal:
+            self._move(member, to)
+
+    def _nudge(self, member: Member, way: str) -> None:
+        if to := self._space_for(member).next_along(ARROWS[way]):
+            self._move(member, to)
+        else:
+            self._scene.toast(f"{member.name} has no room further {way}")
+
     def _press_cursor(self) -> None:
         scene = self._scene
         if not scene.pointing:
-            if scene.focus == "board":
+            if scene.focus == "board" and self._corner:
+                self._close_box()
+            elif scene.focus == "board":
                 self._begin(self._cursor)
-                self.on_release()
+                self._stroke = self._grip = None
             scene.focus = "board"
 
     def on_press(self, point: Point, button: int) -> None:
         assert self.board
         square, unit = self.board.under(point, self.room)
         if button != 1:
-            self._panning, self._held = True, None
-        elif square := square or (unit.at if unit and self.tool == SELECT else None):
+            self._pan_from, self._held, self._corner = point, None, None
+        elif square := square or (unit.at if unit and self.tools.tool == SELECT else None):
             self._cursor = square
             self._begin(square, unit)
 
     def on_motion(self, last: Point, point: Point) -> None:
         if self.board is None:
             return
-        if self._panning:
+        if self._pan_from:
             self.board.camera.pan(last[0] - point[0], last[1] - point[1])
         if (square := self.board.camera.square_at(point)) is None:
             return
@@ -164,13 +257,20 @@ class Floor:
             start, self._last = Vector2(self._last), square
             steps = round(max(map(abs, start - square)))
             passed = (start.lerp(square, n / steps) for n in range(1, steps + 1))
-            if self.tool != SELECT:
+            if self.tools.tool != SELECT and self.tools.brush == "pen":
                 self._paint_squares([(round(x), round(y)) for x, y in passed])
             elif member and self._grip:
-                self._move(member, (square[0] - self._grip[0], square[1] - self._grip[1]))
+                self._drag(member, offset(self._grip, square))
 
-    def on_release(self) -> None:
-        self._stroke, self._grip, self._panning = None, None, False
+    def on_release(self, point: Point) -> None:
+        if self._stroke:
+            self._close_box()
+        is_click = self._pan_from and Vector2(point).distance_to(self._pan_from) < 4
+        if is_click and self.tools.tool != SELECT:
+            self.tools.pick_at(self._cursor)
+        if self._refusal:
+            self._scene.toast(self._refusal)
+        self._stroke, self._grip, self._pan_from, self._refusal = None, None, None, ""
 
     def on_wheel(self, point: Point, down: int) -> None:
         if self.board and down and self.board.camera.viewport.collidepoint(point):
@@ -180,16 +280,20 @@ class Floor:
         scene, way = self._scene, key.removeprefix("shift+")
         if self.board is None or not grid.has_map(scene.now):
             return False
-        if key == "escape" and (self._held or self.tool != SELECT):
-            self.use(SELECT)
+        if key == "escape" and self._corner:
+            self._corner = None
+        elif key == "escape" and (self._held or self.tools.tool != SELECT):
+            self._held = None
+            self.tools.use(SELECT)
         elif key == "b":
             scene.focus, scene.pointing = "board", False
+        elif key == "i":
+            self.tools.pick_at(self._cursor)
         elif key in ARROWS and (scene.focus == "board" or scene.focused is None):
             scene.focus, scene.pointing = "board", False
             self._cursor = self._cursor[0] + ARROWS[key][0], self._cursor[1] + ARROWS[key][1]
         elif way in ARROWS and way != key and (member := scene.member):
-            x, y = self.room.units[member.number].at
-            self._move(member, (x + ARROWS[way][0], y + ARROWS[way][1]))
+            self._nudge(member, way)
         elif command := next((each for each in self.board.commands() if key in each.keys), None):
             command.run()
         else:

@@ -38,9 +38,9 @@ class EditorScene(EditorState):
         self, app: AppHost, work: Workfile, fight: Fight | None = None, draft_file: DraftFile | None = None
     ) -> None:
         super().__init__(app, work, fight, draft_file)
-        self.floor: Floor = Floor(self, lambda table: self.teams.add(table))
-        self.teams: Teams = Teams(self, self.floor.hold)
+        self.teams: Teams = Teams(self, lambda adding, start: self.floor.hold(adding, start))
         self.sheet = Sheet(self, self.teams)
+        self.floor: Floor = Floor(self, self.teams, self.sheet.show)
 
     def select(self, number: int | None) -> None:
         if number != self._selected:
@@ -97,7 +97,7 @@ class EditorScene(EditorState):
 
     def on_release(self, point: Point, button: int) -> None:
         super().on_release(point, button)
-        self.floor.on_release()
+        self.floor.on_release(point)
 
     def on_wheel(self, across: int, down: int) -> None:
         for part in (self.teams, self.sheet):

@@ -6,47 +6,52 @@ from typing import Any
 
 from pygame import FRect
 
-import assets
-from components.units import Side
-from game.edit import changes, grid
+from components.grid import Square
+from game.edit import changes, grid, standing
 from game.edit.revision import Member, Revision
 from game.edit.words import shown
-from game.scenario.art.figures import STAND_INS
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, DIM, GOLD, TEXT, side_color
 from game.ui.kit.toggles import card_panel, empty_slot
 from game.ui.kit.units import paint_face, paint_name
 from game.ui.kit.widgets import Command, Scroll
+from game.ui.screens.editor import recruits
 from game.ui.screens.editor.fields import delete
+from game.ui.screens.editor.recruits import Role
 from game.ui.screens.editor.state import EditorState
-from game.ui.screens.shared.gallery import Card, Gallery
+from game.ui.screens.shared.gallery import Gallery
 
 PITCH = 44
-_ADD: dict[Side, tuple[str, str]] = {"player": ("hero", "h"), "enemy": ("monster", "m")}
+# Puts a unit, and any parts, on a square. It also gives who is new.
+Adding = Callable[[Revision, Square], tuple[Revision, list[Member]]]
+# The fight itself is None.
+Line = Member | Role | None
 
 
-def entry_card(fight: Revision, kind: str, key: str, side: Side | None, choose: Any) -> Card:
-    """A catalog's entry, with its figure if it is for a side."""
-    entry: dict[str, Any] = fight.catalog.entry(kind, key) or {}
-    figures = assets.names("figures", ".svg")
-    drawn = (name for name in (entry.get("figure"), key) if name in figures)
-    figure = next(drawn, STAND_INS[side]) if side else ""
-    return Card(
-        f"pick:{key}", shown(entry.get("name", key)), shown(entry.get("text")), choose, figure, side or ""
-    )
+def _note(fight: Revision, member: Member) -> str:
+    unit = fight.value(member.path)
+    if owner := grid.owner_of(fight, member):
+        return f"Part of {owner.name}"
+    if unit.get("summoned"):
+        return "Summoned"
+    if unit.get("arrives", 1) != 1:
+        return f"Arrives in turn {shown(unit['arrives'])}"
+    return f"NPC · {member.id}" if unit.get("npc") else member.id
 
 
 class Teams:
-    def __init__(self, scene: EditorState, place_unit: Callable[[dict[str, Any]], object]) -> None:
-        self._scene, self._place_unit = scene, place_unit
+    def __init__(self, scene: EditorState, hold: Callable[[Adding, Square | None], object]) -> None:
+        """`hold` asks for a new unit's square, starting near the one that it is given."""
+        self._scene, self._hold = scene, hold
         self.rect, self.scroll = FRect(), Scroll()
 
-    def _lines(self) -> list[Member | Side | None]:
-        """The fight itself, then each team and the button that adds to it."""
-        members, lines = self._scene.now.members, list[Member | Side | None]([None])
-        for side in _ADD:
-            lines += [member for member in members if member.side == side]
-            lines.append(side)
+    def _lines(self) -> list[Line]:
+        """The fight itself, then each side and the buttons that add to it."""
+        fight, lines = self._scene.now, list[Line]([None])
+        roles = recruits.roles_in(fight)
+        for side in dict.fromkeys(role.side for role in roles):
+            lines += [member for member in fight.members if member.side == side]
+            lines += [role for role in roles if role.side == side]
         return lines
 
     def reveal(self) -> None:
@@ -60,7 +65,7 @@ class Teams:
     def _paint(self, seen: range, canvas: Canvas, rect: FRect) -> None:
         for place, line in enumerate(self._lines()[seen.start : seen.stop]):
             at = FRect(rect.x + 8, rect.y + 5 + place * PITCH, rect.width - 18, PITCH - 4)
-            if isinstance(line, str):
+            if isinstance(line, Role):
                 self._paint_add(canvas, at, line)
             else:
                 self._paint_line(canvas, at, line)
@@ -76,12 +81,10 @@ class Teams:
         color = GOLD if lit else TEXT
         if member:
             paint_face(canvas, member, FRect(rect.x + 6, rect.y + 4, 32, 32), side_color(member.side))
-            arrives, summoned = (fight.value((*member.path, key)) for key in ("arrives", "summoned"))
-            late = "" if arrives in (None, 1) else f"Arrives in turn {shown(arrives)}"
-            name, note = member.name, "Summoned" if summoned else late or member.id
+            name, note = member.name, _note(fight, member)
         else:
             canvas.icon("sliders", rect.x + 22, rect.centery, 18, color)
-            name, note = "The fight", "Title, objective, options"
+            name, note = "The fight", "Settings, rules, catalog"
         room = rect.width - (76 if problem else 52)
         paint_name(canvas, name, rect.x + 46, rect.y + 13, 14, color, room)
         canvas.text(note, rect.x + 46, rect.y + 29, 13, DIM, room=room)
@@ -90,32 +93,30 @@ class Teams:
         select = partial(self._scene.select, member.number if member else None)
         canvas.targets.append(Target(_id_of(member), rect, select, tip=problem))
 
-    def _paint_add(self, canvas: Canvas, rect: FRect, side: Side) -> None:
-        noun, key = _ADD[side]
-        add = Command(_id_of(side), f"Add a {noun}", partial(self._open_catalog, side), (key,))
-        empty_slot(canvas, rect.inflate(0, -6), add, side_color(side), 46)
+    def _paint_add(self, canvas: Canvas, rect: FRect, role: Role) -> None:
+        add = Command(_id_of(role), role.label, partial(self._open_catalog, role), (role.key,))
+        empty_slot(canvas, rect.inflate(0, -6), add, side_color(role.side), 46)
 
-    def _open_catalog(self, side: Side) -> None:
+    def _open_catalog(self, role: Role) -> None:
         scene, fight = self._scene, self._scene.now
-        kind = fight.format.units[side][0]
-        cards = [
-            entry_card(fight, kind, key, side, partial(self.bring, changes.recruit(side, key)))
-            for key in fight.catalog.ids(kind)
-        ]
-        blank = partial(self.bring, changes.recruit(side, None))
-        cards.append(
-            Card("blank", "From nothing", "Every number at its default.", blank, STAND_INS[side], side)
+        cards = recruits.for_role(fight, role, self._bring)
+        note = recruits.NOTES.get(role, "Choose one, then its square." if grid.has_map(fight) else "")
+        scene.app.open(Gallery(scene.app, role.label, lambda: cards, note))
+
+    def open_parts(self, member: Member) -> None:
+        """For a monster, or for the owner of one that is a part itself."""
+        scene, fight = self._scene, self._scene.now
+        owner = grid.owner_of(fight, member) or member
+        cards = recruits.for_part(
+            fight, owner, partial(self._bring, near=grid.squares_of(fight)[owner.number])
         )
-        note = "Choose one, then its square." if grid.has_map(fight) else ""
-        scene.app.open(Gallery(scene.app, f"Add a {_ADD[side][0]}", lambda: cards, note))
+        note = f"It moves and falls with {owner.name}."
+        scene.app.open(Gallery(scene.app, "Add a part", lambda: cards, note))
 
-    def bring(self, table: dict[str, Any]) -> None:
+    def _bring(self, table: dict[str, Any], near: Square | None = None) -> None:
         if grid.has_map(self._scene.now):
-            self._place_unit(table)
-        else:
-            self.add(table)
-
-    def add(self, table: dict[str, Any]) -> None:
+            self._hold(lambda fight, at: standing.adding(fight, table, at), near)
+            return
         added, number = changes.adding(self._scene.now, table)
         self._scene.change(lambda _: added)
         self._scene.select(number)
@@ -133,7 +134,13 @@ class Teams:
         ]  # fmt: skip
 
     def _copy(self, member: Member) -> None:
-        self.bring(changes.copy_of(self._scene.now, member))
+        fight = self._scene.now
+        if not grid.has_map(fight):
+            self._bring(changes.copy_of(fight, member))
+            return
+        pieces = standing.pieces_of(fight, {})
+        group = [pieces[each.number] for each in grid.with_parts(fight, member)]
+        self._hold(lambda fight, at: standing.copying(fight, group, at), group[0].at)
 
     def _move_up(self, member: Member) -> None:
         moved, number = changes.moving_up(self._scene.now, member)
@@ -146,13 +153,13 @@ class Teams:
     def on_shortcut(self, key: str) -> bool:
         """These work even while their line is scrolled out of sight."""
         scene = self._scene
-        order = [line for line in self._lines() if not isinstance(line, str)]
+        order = [line for line in self._lines() if not isinstance(line, Role)]
         if key in ("[", "]", "t"):
             step = order.index(scene.member) + (1 if key == "]" else -1)
             member = None if key == "t" else order[step % len(order)]
             scene.select(member.number if member else None)
-        elif sides := [side for side, (_, letter) in _ADD.items() if letter == key]:
-            self._open_catalog(sides[0])
+        elif roles := [role for role in recruits.roles_in(scene.now) if role.key == key]:
+            self._open_catalog(roles[0])
         else:
             return False
         return True
@@ -166,5 +173,5 @@ class Teams:
         return True
 
 
-def _id_of(line: Member | Side | None) -> str:
-    return "fight" if line is None else f"add:{line}" if isinstance(line, str) else f"unit:{line.number}"
+def _id_of(line: Line) -> str:
+    return "fight" if line is None else f"add:{line.id}" if isinstance(line, Role) else f"unit:{line.number}"

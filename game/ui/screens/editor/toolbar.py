@@ -1,60 +1,63 @@
 """The tools under the board, and resizing the map."""
 
-from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
-from components.grid import DEBRIS, ESCAPE, FLOOR, STRUCTURE, Direction, Size
-from game.edit import grid
+from components.grid import Direction, Size
+from game.edit import grid, tileset
 from game.edit.kinds import Kind
 from game.scenario.zobo.models import MAX_SIDE
-from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas, Point
-from game.ui.kit.figures import Pose
 from game.ui.kit.keys import relabelled
 from game.ui.kit.menu import Choices, Menu, MenuRow
 from game.ui.kit.palette import ALLY, DIM, GOLD, TEXT
 from game.ui.kit.prompt import Prompt
+from game.ui.kit.tiles import paint_tile
 from game.ui.kit.toggles import card_panel
 from game.ui.kit.widgets import Command
+from game.ui.screens.editor.palette import Palettes, tile_words
 from game.ui.screens.editor.state import EditorState
+from game.ui.screens.editor.tools import BASIC_TILES, PLACEMENT, SELECT, Tool, Tools
 
 HEIGHT = 58
-SELECT, PLACEMENT = "select", "placement"
-_TOOLS = {
-    SELECT: ("Select", "Click a unit for its sheet, or drag it"),
-    FLOOR: ("Floor", "Open ground. It also rubs out the others"),
-    STRUCTURE: ("Structure", "Blocks the way. Only extreme attacks harm it"),
-    DEBRIS: ("Debris", "Blocks the way until it is broken"),
-    ESCAPE: ("Escape", "A way out of the fight"),
-    PLACEMENT: ("Placement", "Where heroes may choose to start. Paint a square again to clear it"),
+_TIPS = {
+    "select": "Click a unit for its sheet, or drag it",
+    "placement": "Where heroes may choose to start",
+    "tiles": "Water, fire, doors and every other tile, or one of your own",
+    "zones": "Named sets of squares, for objectives and effects",
 }
+_ICONS = {"select": ("target", TEXT), "placement": ("pin", ALLY), "zones": ("zone", GOLD)}
 _EDGES: dict[Direction, str] = {"left": "Left", "right": "Right", "up": "Top", "down": "Bottom"}
 
 
-def paint(
-    scene: EditorState,
-    chosen: str,
-    use: Callable[[str], object],
-    size: Size,
-    theme: str,
-    canvas: Canvas,
-    rect: FRect,
-) -> None:
-    pitch = (rect.width + 4) / (len(_TOOLS) + 1)
-    cells = [FRect(rect.x + n * pitch, rect.y + 4, pitch - 4, HEIGHT - 7) for n in range(len(_TOOLS) + 1)]
-    for number, (tool, (label, tip)) in enumerate(_TOOLS.items()):
-        command = Command(f"tool:{label.lower()}", label, partial(use, tool), (str(number + 1),), tip=tip)
-        _paint_cell(canvas, cells[number], command, tool == chosen)
-        _paint_sample(canvas, FRect(cells[number].centerx - 15, rect.y + 9, 30, 26), tool, theme)
-    last = cells[-1]
-    _paint_cell(
-        canvas, last, Command("resize", "Resize", partial(_open_sizes, scene, last.topright), ("r",)), False
+def paint(scene: EditorState, tools: Tools, palettes: Palettes, canvas: Canvas, rect: FRect) -> None:
+    fight, held = scene.now, tools.tool
+    direct = {"select": SELECT, **{key: Tool("tile", key) for key in BASIC_TILES}, "placement": PLACEMENT}
+    presses = {name: partial(tools.use, tool) for name, tool in direct.items()}
+    presses |= {"tiles": partial(palettes.open_tiles), "zones": partial(palettes.open_zones)}
+    lit = next((name for name, tool in direct.items() if tool == held), f"{held.kind}s")
+    pitch = (rect.width + 4) / (len(presses) + 1)
+    *cells, last = (
+        FRect(rect.x + n * pitch, rect.y + 4, pitch - 4, HEIGHT - 7) for n in range(len(presses) + 1)
     )
-    canvas.text(
-        "{}×{}".format(*size), last.centerx - 4, last.y + 18, 16, TEXT, "display", 0.5, last.width - 34
-    )
+    for number, (cell, (name, press)) in enumerate(zip(cells, presses.items(), strict=True), 1):
+        tip = _TIPS.get(name) or tile_words(fight, name)
+        _paint_cell(
+            canvas, cell, Command(f"tool:{name}", name.title(), press, (str(number),), tip=tip), name == lit
+        )
+        sample = FRect(cell.centerx - 15, rect.y + 9, 30, 26)
+        if name in _ICONS:
+            canvas.icon(_ICONS[name][0], *sample.center, 20, _ICONS[name][1])
+        else:
+            tile = tileset.tile_of(fight, tools.recent if name == "tiles" else name)
+            paint_tile(canvas, sample, grid.theme_of(fight), tile)
+    resize = Command("resize", "Resize", partial(_open_sizes, scene, last.topright), ("r",))
+    _paint_cell(canvas, last, resize, False)
+    rows = grid.rows_of(fight)
+    size = f"{len(rows[0])}×{len(rows)}"
+    points = 16 if len(size) <= 5 else 12
+    canvas.text(size, last.centerx - 6, last.y + 18, points, TEXT, "display", 0.5, last.width - 22)
 
 
 def _paint_cell(canvas: Canvas, rect: FRect, command: Command, lit: bool) -> None:
@@ -62,19 +65,6 @@ def _paint_cell(canvas: Canvas, rect: FRect, command: Command, lit: bool) -> Non
     canvas.text(command.label, rect.centerx, rect.bottom - 11, 14, GOLD if lit else TEXT, "medium", 0.5)
     canvas.text(relabelled(command.key_name), rect.right - 10, rect.y + 12, 12, DIM, "medium", 0.5)
     canvas.targets.append(command.target(rect))
-
-
-def _paint_sample(canvas: Canvas, rect: FRect, tool: str, theme: str) -> None:
-    if tool == SELECT:
-        canvas.icon("target", *rect.center, 20)
-        return
-    art = f"themes/{theme}/{'block' if tool == STRUCTURE else 'floor-1'}"
-    canvas.put(raster.artwork(art, canvas.px(rect.width), canvas.px(rect.height)), rect.x, rect.y)
-    if tool == DEBRIS:
-        canvas.figure("barrel", rect.centerx, rect.bottom - 2, 32, Pose())
-    elif tool in (ESCAPE, PLACEMENT):
-        canvas.box(rect, ALLY, ALLY, 2, 1.5, 0.22)
-        canvas.icon("escape" if tool == ESCAPE else "pin", *rect.center, 16, ALLY)
 
 
 def _open_sizes(scene: EditorState, corner: Point) -> None:
