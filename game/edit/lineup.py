@@ -1,12 +1,13 @@
 """A fight as it is being set up: one to start from, and the changes made to it."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from typing import Any, cast
 
 from components.units import Side
-from game.edit import teams
+from game.edit import recasting, teams
 from game.edit.kinds import kinds_in
 from game.edit.roster import Unit, units_of
 from game.edit.settings import MAX_ROUNDS, MIX, Key, Value
@@ -19,6 +20,8 @@ from systems.core.orders import shorten
 
 # These hold only for the fight exactly as it was written. So does `expect`, which is never carried over.
 _AS_WRITTEN = ("guide", "rolls", "kind", "difficulty", "teaches", "caption", "knob")
+_RULES = ("win", "lose", "bonus", "trigger")
+_USUAL_OBJECTIVE = "Defeat every enemy"
 _MARK = " (custom)"
 
 
@@ -75,7 +78,14 @@ class Lineup:
         return replace(self, seed=seed)
 
     def adding(self, like: Unit) -> "Lineup":
-        return replace(self, units=teams.added(self.units, like))
+        """A monster brings its parts."""
+        key = like["id"]
+        group = teams.with_parts(self.units if key in self.ids else units_of(self.base), key)
+        if not any("part_of" in unit and unit["side"] == like["side"] for unit in group):
+            return replace(self, units=teams.added(self.units, like))
+        if key in self.ids:
+            return replace(self, units=recasting.with_copy(self.document(), self.units, key))
+        return replace(self, units=(*self.units, *group))
 
     def removing(self, key: str) -> "Lineup":
         return replace(self, units=teams.removed(self.units, key))
@@ -100,6 +110,9 @@ class Lineup:
 
     def document(self) -> dict[str, Any]:
         """The fight as a file's contents, with every catalog entry merged in."""
+        return deepcopy(self._settled[0])
+
+    def _as_chosen(self) -> dict[str, Any]:
         document = without(plain(self.base.portable()), "seed")
         document["unit"] = list(self.units)
         if self.seed is not None:
@@ -126,20 +139,47 @@ class Lineup:
             return before != {unit["id"] for unit in self.team(side)}
 
         words = {"text": ""} if recast("player") or recast("enemy") else {}
-        if recast("enemy") and getattr(self.base.header, "goal", "defeat") == "defeat":
-            words["objective"] = "Defeat every enemy"
+        has_own_goal = getattr(self.base.header, "goal", "defeat") != "defeat" or self.base.document.get(
+            "win"
+        )
+        if recast("enemy") and not has_own_goal:
+            words["objective"] = _USUAL_OBJECTIVE
         if ("stage",) in self.chosen:
             words["place"] = ""
         return words
 
+    def _load(self, document: dict[str, Any]) -> Scenario | ScenarioError:
+        try:
+            return load_document(document, self.name, "the set-up")
+        except ScenarioError as error:
+            return error
+
+    @cached_property
+    def _settled(self) -> tuple[dict[str, Any], Scenario | ScenarioError | None]:
+        """Its document, less the rules that its cast no longer allows; and if it is changed, that loaded."""
+        document, before = self._as_chosen(), units_of(self.base)
+        loaded = self._load(document) if self.changed else None
+        gone, hurried = (
+            [unit for unit in before if unit["id"] not in self.ids],
+            teams.hurried(before, self.units),
+        )
+        if not (isinstance(loaded, ScenarioError) and (gone or hurried)):
+            return document, loaded
+        left = recasting.without_uses(document, gone, hurried)
+        if any(left.get(key, []) != document.get(key, []) for key in ("win", "lose")):
+            left["objective"] = "" if left.get("win") else _USUAL_OBJECTIVE
+        return left, self._load(left)
+
+    @property
+    def has_lost_rules(self) -> bool:
+        """Whether an objective or a trigger named a unit that has gone."""
+        return any(self._settled[0].get(key, []) != plain(self.base.document.get(key, [])) for key in _RULES)
+
     @cached_property
     def _loaded(self) -> Scenario | ScenarioError:
         base = self.base
-        if self.changed:
-            try:
-                return load_document(self.document(), self.name, "the set-up")
-            except ScenarioError as error:
-                return error
+        if self.changed and (loaded := self._settled[1]):
+            return loaded
         if self.seed == base.header.seed:
             return base
         return replace(base, header=base.header.model_copy(update={"seed": self.seed}))

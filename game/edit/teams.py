@@ -1,11 +1,11 @@
 """Adding units to a fight and taking them out, so that the rest still make sense."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 from typing import Any
 
-from game.edit.roster import Unit, family
+from game.edit.roster import Unit, family, is_fighter
 from systems.core.orders import fold
 
 # When a unit comes into the fight, if not at the start.
@@ -42,21 +42,42 @@ def added(units: Sequence[Unit], like: Unit) -> tuple[Unit, ...]:
     return (*units[:place], {**_at_the_start(like), "id": key, "name": name}, *units[place:])
 
 
+def with_parts(units: Sequence[Unit], key: str) -> list[Unit]:
+    return [unit for unit in units if key in (unit["id"], fold(unit.get("part_of", "")))]
+
+
+def _hurrying(units: Sequence[Unit], key: str) -> list[Unit]:
+    """With one there from the start. If it has parts, they all keep their squares."""
+    group = with_parts(units, key)
+    start = _at_the_start if len(group) == 1 else lambda unit: without(unit, *_LATENESS)
+    return [start(unit) if unit in group else unit for unit in units]
+
+
+def hurried(before: Sequence[Unit], units: Sequence[Unit]) -> set[str]:
+    """Those that were to come later, and no longer do."""
+    present = {unit["id"] for unit in units if not comes_later(unit)}
+    return present & {unit["id"] for unit in before if comes_later(unit)}
+
+
+def without_summons(value: Any, ids: Collection[str]) -> Any:
+    """An effect can only summon a unit that is still waiting."""
+    return _pruned(value, {"unit": set(ids)})
+
+
 def removed(units: Sequence[Unit], key: str) -> tuple[Unit, ...]:
-    """Without one, and without the effects that named it or something that only it had."""
-    rest = [unit for unit in units if unit["id"] != key]
-    lost = {"unit": {key}, "ability": _named(list(units), "id") - _named(rest, "id")}
+    """Without one and its parts, and without the effects that named them or something that only they had."""
+    gone = {unit["id"] for unit in with_parts(units, key)}
+    rest = [unit for unit in units if unit["id"] not in gone]
+    lost = {"unit": gone, "ability": _named(list(units), "id") - _named(rest, "id")}
     rest = [_pruned(unit, lost) for unit in rest]
     uncalled = _named(list(units), "unit") - _named(rest, "unit")
-    rest = [_at_the_start(unit) if unit["id"] in uncalled and unit.get("summoned") else unit for unit in rest]
+    for waiting in [unit["id"] for unit in rest if unit["id"] in uncalled and unit.get("summoned")]:
+        rest = _hurrying(rest, waiting)
     for side in ("player", "enemy"):
-        team = [place for place, unit in enumerate(rest) if unit["side"] == side]
-        if team and all(comes_later(rest[place]) for place in team):
-            rest[team[0]] = _at_the_start(rest[team[0]])
-    # An effect can only summon a unit that is still waiting.
-    present = {unit["id"] for unit in rest if not comes_later(unit)}
-    hurried = present & {unit["id"] for unit in units if comes_later(unit)}
-    return tuple(_pruned(unit, {"unit": hurried}) for unit in rest)
+        team = [unit for unit in rest if unit["side"] == side and is_fighter(unit)]
+        if team and all(map(comes_later, team)):
+            rest = _hurrying(rest, team[0]["id"])
+    return tuple(without_summons(rest, hurried(units, rest)))
 
 
 def moved_up(units: Sequence[Unit], key: str) -> tuple[Unit, ...]:

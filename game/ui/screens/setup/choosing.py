@@ -18,6 +18,12 @@ _LOOKS = {
     "choose_rows": ("Choose rows", "swap"),
     "black_counts": ("Black counts", "black"),
     "weaker_monsters": ("Weak monsters", "suit"),
+    "stack": ("Heroes a square", "team"),
+    "max_moves": ("Most moves", "boot"),
+    "max_attacks": ("Most attacks", "attack"),
+    "fear": ("Fear", "fear"),
+    "tells": ("Tells", "eye"),
+    "escape": ("Escape", "escape"),
     "max_rounds": ("Round limit", "clock"),
 }
 

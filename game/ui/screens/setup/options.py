@@ -46,7 +46,10 @@ class Options:
         self.rect, state = rect, (self._draft.lineup, self._draft.typed_dice)
         if state != self._made_for:
             offered = settings(self._draft.lineup.base, self._draft.lineup.ids)
-            self._cells = [*map(self._setting, offered), self._seed(), self._dice()]
+            # A rule set's own options come last, as they may be more than show at once.
+            first = [self._setting(each) for each in offered if each.key[0] != "options"]
+            last = [self._setting(each) for each in offered if each.key[0] == "options"]
+            self._cells = [*first, self._seed(), self._dice(), *last]
             self._made_for = state
         shown = self.scroll.fit(ROWS, ceil(len(self._cells) / COLUMNS))
         paint = partial(self._paint, shown)

@@ -4,13 +4,14 @@ from functools import partial
 
 from pygame import FRect
 
+from game.edit.roster import is_fighter
 from game.errors import ScenarioError
 from game.load.shelf import even_fight, number_of, numbers_under, rules_in_order
 from game.ui.fight import Fight
 from game.ui.host import AppHost, AppScene
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.disk import legible
-from game.ui.kit.palette import ALARM, ALLY, DIM
+from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD
 from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import Command, button
 from game.ui.screens.setup import mixes, options
@@ -71,12 +72,14 @@ class SetupScene(AppScene):
         base = lineup.base
         extras = {"guide": base.header.guide, "scripts": base.scripts, "forced rolls": base.header.rolls}
         lost = " and ".join(name for name, held in extras.items() if held)
+        if lineup.changed and lineup.has_lost_rules:
+            return "check", GOLD, "Ready. The objectives and triggers no longer name whoever was removed."
         if lost and lineup.changed:
             return "check", DIM, f"Ready. Now that it is changed, the fight goes without its {lost}."
         if lost:
             return "check", DIM, f"Ready. Changing the teams or the options drops this fight's {lost}."
-        teams = f"{len(lineup.team('player'))} against {len(lineup.team('enemy'))}"
-        return "check", DIM, f"Ready: {teams}."
+        sides = [unit["side"] for unit in lineup.units if is_fighter(unit)]
+        return "check", DIM, f"Ready: {sides.count('player')} against {sides.count('enemy')}."
 
     def _paint_footer(self, rect: FRect, canvas: Canvas) -> None:
         canvas.panel(rect, cut=0)

@@ -22,6 +22,7 @@ from game.ui.screens.setup.choosing import open_unit_keys
 from game.ui.screens.setup.draft import Draft
 from game.ui.screens.shared.controllers import controller_text, paint_controllers
 from game.ui.screens.shared.gallery import Card, Gallery, blurb
+from systems.core.orders import fold
 
 TOP, PITCH, ADD = 124, 68, 36
 _ADD_KEYS = {"player": "a", "enemy": "e"}
@@ -35,8 +36,25 @@ class TeamColumn:
         self.rect = FRect()
 
     @property
+    def _team(self) -> list[Unit]:
+        """Things are on neither side, and are listed under the monsters."""
+        lineup = self._draft.lineup
+        return lineup.team(self._side) + (lineup.team("neutral") if self._side == "enemy" else [])
+
+    @property
     def _ids(self) -> list[str]:
-        return [unit["id"] for unit in self._draft.lineup.team(self._side)]
+        return [unit["id"] for unit in self._team]
+
+    def _note(self, unit: Unit) -> str:
+        """What sets it apart from those who simply fight."""
+        names = {each["id"]: each["name"] for each in self._team}
+        if "part_of" in unit:
+            return f"Part of {names.get(fold(unit['part_of']))}."
+        if comes_later(unit):
+            return "Waits to be summoned." if unit.get("summoned") else f"Arrives in round {unit['arrives']}."
+        if unit["side"] == "neutral":
+            return "A thing, on neither side."
+        return "Someone to protect, who takes no orders." if unit.get("npc") else ""
 
     def paint(self, canvas: Canvas, rect: FRect) -> None:
         self.rect = rect
@@ -45,7 +63,7 @@ class TeamColumn:
         canvas.baked(self._scene.regions, self._side, rect, key, partial(self._paint, shown), floating=True)
 
     def _paint(self, shown: range, canvas: Canvas) -> None:
-        rect, team = self.rect, self._draft.lineup.team(self._side)
+        rect, team = self.rect, self._team
         x, width = rect.x + 12, rect.width - 24
         canvas.panel(rect, top=mix(self._color, PANEL, 0.82), cut=0)
         canvas.fill(FRect(rect.x, rect.y, rect.width, 3), self._color)
@@ -57,7 +75,9 @@ class TeamColumn:
         self._paint_controllers(canvas, FRect(x, rect.y + 46, width, 30))
         for place, number in enumerate(shown):
             at = FRect(x, rect.y + TOP + place * PITCH, width, PITCH - 6)
-            self._paint_card(canvas, at, team[number], number == 0)
+            self._paint_card(
+                canvas, at, team[number], number == 0 or team[number - 1]["side"] != team[number]["side"]
+            )
         self._paint_add(canvas, FRect(x, rect.y + TOP + len(shown) * PITCH, width, ADD))
         track = FRect(rect.right - 8, rect.y + TOP, 4, len(shown) * PITCH - 6)
         self.scroll.draw(canvas, f"scroll:{self._side}", track)
@@ -75,13 +95,12 @@ class TeamColumn:
     def _paint_card(self, canvas: Canvas, rect: FRect, unit: Unit, is_first: bool) -> None:
         canvas.panel(rect, cut=7)
         face, text = FRect(rect.x + 7, rect.y + 7, 46, 46), unit.get("text", "")
-        portrait(canvas, unit["figure"], self._side, face, self._color, comes_later(unit))
+        portrait(canvas, unit["figure"], unit["side"], face, side_color(unit["side"]), comes_later(unit))
         canvas.tip(f"unit:{unit['id']}", rect, f"{unit['name']}\n{text}".strip())
         commands, x = self._commands(unit, is_first), face.right + 9
         left = rect.right - 3 - len(commands) * 25
         paint_name(canvas, unit["name"], x, rect.y + 15, 15, TEXT, left - x - 4)
-        if comes_later(unit):
-            note = "Waits to be summoned." if unit.get("summoned") else f"Arrives in round {unit['arrives']}."
+        if note := self._note(unit):
             canvas.paragraph(note, x, rect.y + 27, rect.right - x - 8, 13, GOLD)
         else:
             blurb(canvas, text, x, rect.y + 27, rect.right - x - 8, 13, 2)
@@ -100,7 +119,7 @@ class TeamColumn:
             run = partial(self._edit_unit, unit_editor, unit)
             commands.insert(0, Command(f"outfit:{key}", unit_editor.label, run, icon=unit_editor.icon))
         lineup = self._draft.lineup
-        if offered := unit_settings(lineup.base, lineup.ids, key, self._side):
+        if offered := unit_settings(lineup.base, lineup.ids, key, unit["side"]):
             keys = partial(open_unit_keys, self._scene.app, self._draft, name, offered)
             commands.insert(0, Command(f"keys:{key}", "Set its mods' keys", keys, icon="gear"))
         return commands
@@ -141,6 +160,7 @@ class TeamColumn:
         def add(unit: Unit) -> None:
             self._add(unit)
             self.scroll.first = len(self._ids)
+            self.scroll.reveal(len(self._draft.lineup.team(self._side)) - 1)
 
         def card(number: int, unit: Unit) -> Card:
             count = sum(family(other) == family(unit) for other in self._draft.lineup.team(self._side))
