@@ -5,10 +5,11 @@ from typing import Any
 
 from game.edit import grid, standing
 from game.edit.deleting import deleting
-from game.edit.revision import Revision
+from game.edit.revision import Member, Revision
 from game.edit.roster import Unit
 from game.edit.teams import without, without_summons
 from game.edit.writing import scenario_text
+from game.load.catalog import as_stored
 from game.scenario.validate.validation import plain
 
 Document = dict[str, Any]
@@ -16,6 +17,11 @@ Document = dict[str, Any]
 
 def _as_file(document: Document) -> Revision:
     return Revision(scenario_text(document), "the set-up")
+
+
+def _table(fight: Revision, member: Member) -> Unit:
+    table: Unit = plain(as_stored(fight.value(member.path)))
+    return {"name": member.name, "figure": member.figure} | table
 
 
 def without_uses(document: Document, gone: Sequence[Unit], hurried: Collection[str]) -> Document:
@@ -28,7 +34,8 @@ def without_uses(document: Document, gone: Sequence[Unit], hurried: Collection[s
     fight = _as_file(document | {"unit": [*kept, *(without(unit, "part_of", "shares") for unit in gone)]})
     for member in reversed(fight.members[len(kept) :]):
         fight, _ = deleting(fight, member.path)
-    left: Document = plain(fight.merged)
+    # Its entries need no merging: they were written whole.
+    left: Document = plain(fight.written) | {"unit": [_table(fight, each) for each in fight.members]}
     return left
 
 
@@ -41,7 +48,4 @@ def with_copy(document: Document, units: Sequence[Unit], key: str) -> tuple[Unit
     # With no room, the loader says who is in the way.
     at = standing.Space(fight, pieces, group).nearest(group[0].at) or group[0].at
     fight, _ = standing.copying(fight, group, at)
-    return tuple(
-        old.get(each.id) or plain(fight.value(each.path)) | {"name": each.name, "figure": each.figure}
-        for each in fight.members
-    )
+    return tuple(old.get(each.id) or _table(fight, each) for each in fight.members)

@@ -6,7 +6,7 @@ from typing import Any
 
 import assets
 from components.units import Side
-from game.load.catalog import Catalog, shipped
+from game.load.catalog import Catalog, as_stored, shipped
 from game.registry import rule_format
 from game.scenario.art.figures import STAND_INS
 from game.scenario.scenario import Scenario
@@ -29,7 +29,8 @@ def shipped_catalog(rules: str) -> Catalog:
 def entries(rules: str, kind: str) -> dict[str, dict[str, Any]]:
     """The shipped entries of a kind, by id. They are shared, so copy one before changing it."""
     catalog = shipped_catalog(rules)
-    return {key: plain(catalog.entry(kind, key)) for key in catalog.ids(kind)}
+    found = {key: catalog.entry(kind, key) for key in catalog.ids(kind)}
+    return {key: plain(entry and as_stored(entry)) for key, entry in found.items()}
 
 
 def figure_of(entry: Mapping[str, Any], key: str, side: Side) -> str:
@@ -56,6 +57,11 @@ def is_thing(entry: Mapping[str, Any]) -> bool:
     return entry.get("actions") == 0 and not entry.keys() & {"weapon", "attacks"}
 
 
+def is_limb(entry: Mapping[str, Any]) -> bool:
+    """Whether a monster's entry is drawn as a part of another."""
+    return entry.get("figure") == "arm"
+
+
 def is_fighter(unit: Mapping[str, Any]) -> bool:
     """Whether it counts toward its team's numbers."""
     return not (unit.get("npc") or unit.get("part_of") or unit.get("side") == "neutral")
@@ -67,7 +73,7 @@ def roster(base: Scenario, side: Side) -> list[Unit]:
     found: dict[str, Unit] = {}
     for key, entry in entries(base.rules, kinds[side][0]).items():
         name, figure = titled(entry.get("name"), key), figure_of(entry, key, side)
-        if not ("neutral" in kinds and is_thing(entry)):
+        if not ("neutral" in kinds and (is_thing(entry) or is_limb(entry))):
             found[key] = {**entry, "id": key, "side": side, "name": name, "figure": figure}
     for unit in units_of(base):
         is_apt = (

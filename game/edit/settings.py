@@ -1,5 +1,6 @@
 """What the set-up screen can set about a fight or a unit, read from the fight's models."""
 
+import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ from game.edit.roster import entries
 from game.load.entries import TEMPLATE
 from game.scenario.scenario import Scenario
 
-Value = str | bool | int | float | list[str] | None
+Value = str | bool | int | float | list[str] | list[int] | None
 # A path from the top of the file, or ("unit", a unit's id, one of its keys).
 Key = tuple[str, ...]
 # The header's keys that are a matter of taste. The others, such as a map and its goal, make the fight.
@@ -27,13 +28,26 @@ class Setting(NamedTuple):
         choices = (False, True) if self.kind.sort == "switch" else self.kind.choices
         return (*choices, None) if choices and self.kind.optional else choices
 
+    @property
+    def hint(self) -> str:
+        return (
+            f"Numbers with commas between, each {self.kind.item.limits}" if self.kind.item else self.kind.hint
+        )
+
+    def read(self, typed: str) -> Any:
+        """What was typed, as a value."""
+        if self.kind.optional and not typed.strip():
+            return None
+        if item := self.kind.item:
+            return [item.read(word) for word in re.findall(r"[^\s,;%\[\]]+", typed)]
+        return self.kind.read(typed)
+
 
 def settings(base: Scenario, unit_ids: list[str]) -> list[Setting]:
     kinds = kinds_in(base.format.header)
     options: Any = kinds["options"].model
     offered: dict[Key, Kind] = {(name,): kinds[name] for name in _OFFERED if name in kinds}
-    # A list, such as the steps of fear, is left to the editor.
-    offered |= {("options", name): kind for name, kind in kinds_in(options).items() if not kind.item}
+    offered |= {("options", name): kind for name, kind in kinds_in(options).items()}
     # A file may put this in either place. A set-up keeps it at the top.
     del offered["options", *MAX_ROUNDS]
     offered[MAX_ROUNDS] = kinds["max_rounds"]

@@ -35,7 +35,9 @@ def test_every_setting_reaches_the_fight(rules):
     lineup = Lineup.of(even_fight(rules))
     for setting in settings(lineup.base, []):
         key, choices = setting.key, setting.choices
-        lineup = lineup.choosing(key, next(value for value in choices or (7,) if value != lineup.value(key)))
+        lineup = lineup.choosing(
+            key, next(value for value in choices or (setting.read("7"),) if value != lineup.value(key))
+        )
     loaded = Lineup.of(lineup.scenario)
     assert {setting.key: loaded.value(setting.key) for setting in settings(lineup.base, [])} == lineup.chosen
 

@@ -21,7 +21,7 @@ from game.ui.kit.widgets import Command, pill
 from game.ui.screens.editor import strip, toolbar
 from game.ui.screens.editor.fields import name_of
 from game.ui.screens.editor.palette import Palettes
-from game.ui.screens.editor.room import NoOverlays, Room
+from game.ui.screens.editor.room import NoCard, NoOverlays, Room
 from game.ui.screens.editor.state import EditorState
 from game.ui.screens.editor.teams import Adding, Teams
 from game.ui.screens.editor.tools import SELECT, Tools
@@ -91,6 +91,7 @@ class Floor:
         size = len(picture.rows[0]), len(picture.rows)
         if self.board is None or self._built_for != (theme, size, tuple(view)):
             self.board, self._built_for = BoardView(canvas, view, theme, picture), (theme, size, tuple(view))
+            self.board.ground = NoCard(theme)
             self.board.camera.fit()
             if not self.board.camera.shows_all:
                 self.board.camera.frame(unit.at for unit in room.units)

@@ -14,38 +14,18 @@ from game.edit.text import dig
 from game.edit.words import shown
 from game.scenario.read.lines import Path
 from game.scenario.validate.fields import titled
-from game.ui.kit.canvas import Canvas, Target
-from game.ui.kit.palette import BACKGROUND, DIM, EDGE, GOLD, RAISED, TEXT
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.palette import BACKGROUND, DIM, EDGE, GOLD, RAISED
 from game.ui.kit.prompt import Prompt
-from game.ui.kit.scene import SceneStack
 from game.ui.kit.tiles import paint_tile
-from game.ui.kit.toggles import card_panel
 from game.ui.screens.editor.asking import Asker
 from game.ui.screens.editor.fields import delete
 from game.ui.screens.editor.state import EditorState
 from game.ui.screens.editor.tools import BASIC_TILES, SELECT, Tool, Tools
-from game.ui.screens.shared.gallery import Card, Gallery, blurb
+from game.ui.screens.shared.gallery import Card, Gallery
+from systems.core.narration import count
 from systems.core.orders import fold
 from systems.zobo.geometry import Rows, squares_of
-
-Art = Callable[[Canvas, FRect], object]
-
-
-class Palette(Gallery):
-    """A gallery of low cards, each with a picture of its own, so that every shipped tile shows at once."""
-
-    def __init__(self, app: SceneStack, title: str, note: str, swatches: Sequence[tuple[Card, Art]]) -> None:
-        super().__init__(app, title, lambda: [card for card, _ in swatches], note)
-        self._pitch, self._art = 74, {card.id: art for card, art in swatches}
-
-    def _paint_card(self, canvas: Canvas, rect: FRect, card: Card) -> None:
-        card_panel(canvas, rect, bool(card.badge))
-        self._art[card.id](canvas, picture := FRect(rect.x + 8, rect.y + 8, 57, 50))
-        x, room = picture.right + 10, rect.right - picture.right - 18
-        canvas.text(card.name.upper(), x, rect.y + 16, 15, GOLD if card.badge else TEXT, "display", room=room)
-        blurb(canvas, card.text, x, rect.y + 26, room, 13, 2)
-        tip = f"{card.name}\n{card.text}" if len(canvas.wrap(card.text, room, 13)) > 2 else ""
-        canvas.targets.append(Target(card.id, rect, partial(self._choose, card), tip=tip))
 
 
 def _paint_plus(canvas: Canvas, rect: FRect) -> None:
@@ -79,9 +59,9 @@ class Palettes:
     def __init__(self, scene: EditorState, tools: Tools, show: Callable[[Path], object]) -> None:
         self._scene, self._tools, self._show = scene, tools, show
 
-    def _card(self, tool: Tool, name: str, text: str) -> Card:
-        badge = "check" if tool == self._tools.tool else ""
-        return Card(f"pick:{tool.id}", name, text, partial(self._tools.use, tool), badge=badge)
+    def _card(self, tool: Tool, name: str, text: str, picture: Callable[[Canvas, FRect], object]) -> Card:
+        badge, use = "check" if tool == self._tools.tool else "", partial(self._tools.use, tool)
+        return Card(f"pick:{tool.id}", name, text, use, badge=badge, picture=picture)
 
     def _ask_name(self, kind: str, suggested: str, take: Callable[[str], object]) -> None:
         app, why_not = self._scene.app, partial(renaming.why_not_id, self._scene.now, (kind,))
@@ -92,10 +72,10 @@ class Palettes:
     def open_tiles(self) -> None:
         fight, theme = self._scene.now, grid.theme_of(self._scene.now)
 
-        def swatch(key: str) -> tuple[Card, Art]:
+        def card(key: str) -> Card:
             tile = tileset.tile_of(fight, key)
-            card = self._card(Tool("tile", key), tile.name, tile_words(fight, key))
-            return card, partial(paint_tile, theme=theme, tile=tile)
+            picture = partial(paint_tile, theme=theme, tile=tile)
+            return self._card(Tool("tile", key), tile.name, tile_words(fight, key), picture)
 
         # The file's own come first, and those that have a button last.
         keys = sorted(
@@ -103,9 +83,13 @@ class Palettes:
             key=lambda key: (dig(fight.written, ("tile", key)) is None, key in BASIC_TILES),
         )
         ask = partial(self._ask_name, "tile", "", self._make_tile)
-        new = Card("new", "A new tile", "Name it, and then say in the form what it does.", ask)
-        swatches = [(new, _paint_plus), *map(swatch, keys)]
-        self._scene.app.open(Palette(self._scene.app, "Tiles", "Choose one, then paint with it.", swatches))
+        new = Card(
+            "new", "A new tile", "Name it, then say in the form what it does.", ask, picture=_paint_plus
+        )
+        cards = [new, *map(card, keys)]
+        self._scene.app.open(
+            Gallery(self._scene.app, "Tiles", lambda: cards, "Choose one, then paint with it.")
+        )
 
     def _make_tile(self, key: str) -> None:
         path = "tile", key
@@ -127,15 +111,12 @@ class Palettes:
         if not found:
             ask()
             return
-        swatches: list[tuple[Card, Art]] = [
-            (Card("new", "A new zone", "Name it, and then paint its squares.", ask), _paint_plus)
-        ]
+        cards = [Card("new", "A new zone", "Name it, then paint its squares.", ask, picture=_paint_plus)]
         for key, squares in found.items():
-            words = f"{len(squares)} square{'' if len(squares) == 1 else 's'}."
-            card = self._card(Tool("zone", key), titled(None, shown(key)), words)
-            swatches.append((card, partial(_paint_plan, ground, squares)))
+            name, plan = titled(None, shown(key)), partial(_paint_plan, ground, squares)
+            cards.append(self._card(Tool("zone", key), name, f"{count(len(squares), 'square')}.", plan))
         note = "Objectives and effects can name them."
-        self._scene.app.open(Palette(self._scene.app, "Zones", note, swatches))
+        self._scene.app.open(Gallery(self._scene.app, "Zones", lambda: cards, note))
 
     def rename_zone(self) -> None:
         scene, key = self._scene, self._tools.tool.id

@@ -8,12 +8,12 @@ from components.units import Side
 from game.edit import changes, grid
 from game.edit.choices import Choice
 from game.edit.revision import Member, Revision
-from game.edit.roster import is_thing
+from game.edit.roster import Unit, is_limb, is_thing
 from game.scenario.art.figures import STAND_INS
 from game.ui.screens.editor import cards
 from game.ui.screens.shared.gallery import Card
 
-Take = Callable[[dict[str, Any]], object]
+Take = Callable[[Unit], object]
 
 
 class Role(NamedTuple):
@@ -40,31 +40,30 @@ def _entries(fight: Revision, side: Side) -> dict[str, dict[str, Any]]:
     return {key: fight.catalog.entry(kind, key) or {} for key in fight.catalog.ids(kind)}
 
 
-def _cards(fight: Revision, side: Side, tables: dict[str, dict[str, Any]], take: Take) -> list[Card]:
+def _cards(fight: Revision, side: Side, tables: dict[str, Unit], blank: Unit, take: Take) -> list[Card]:
     offered = [Choice(key, key) for key in tables]
     found = cards.of_ids(fight, fight.format.units[side][0], offered, lambda key: take(tables[key]))
-    return [card._replace(side=side) for card in found]
+    nothing = Card(
+        "blank", "From nothing", "Every number at its default.", partial(take, blank), STAND_INS[side]
+    )
+    return [card._replace(side=side) for card in (*found, nothing)]
 
 
 def for_role(fight: Revision, role: Role, take: Take) -> list[Card]:
     side, entries = role.side, _entries(fight, role.side)
     npcs = [key for key, entry in entries.items() if entry.get("npc") is True]
     things = [key for key, entry in entries.items() if grid.has_map(fight) and is_thing(entry)]
-    rest = [key for key in entries if key not in (*npcs, *things)]
+    rest = [key for key in entries if key not in (*npcs, *things) and not is_limb(entries[key])]
     # Any hero can be one to protect.
     keys = {NPC: [*npcs, *rest], THING: things}.get(role, rest)
     more = {"npc": True} if role == NPC else {}
     tables = {key: changes.recruit(side, key) | ({} if key in npcs else more) for key in keys}
     blank = changes.recruit(side, None) | ({"id": "npc", **more} if more else {})
-    nothing = Card(
-        "blank", "From nothing", "Every number at its default.", partial(take, blank), STAND_INS[side], side
-    )
-    return [*_cards(fight, side, tables, take), nothing]
+    return _cards(fight, side, tables, blank, take)
 
 
 def for_part(fight: Revision, owner: Member, take: Take) -> list[Card]:
-    side, joint = owner.side, {"part_of": owner.id}
-    arm = {"id": "arm", "side": side, "figure": "arm", "hp": 20, **joint}
-    tables = {key: changes.recruit(side, key) | joint for key in _entries(fight, side)}
-    text = "A plain limb of 20 HP, to rename and arm as you like."
-    return [Card("blank", "Arm", text, partial(take, arm), "arm", side), *_cards(fight, side, tables, take)]
+    side, entries, joint = owner.side, _entries(fight, owner.side), {"part_of": owner.id}
+    keys = sorted(entries, key=lambda key: not is_limb(entries[key]))
+    tables = {key: changes.recruit(side, key) | joint for key in keys}
+    return _cards(fight, side, tables, changes.recruit(side, None) | {"id": "part", **joint}, take)

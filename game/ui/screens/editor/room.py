@@ -1,7 +1,7 @@
 """The fight as the game's own board draws it, with the editor's marks. It need not load."""
 
-from collections.abc import Hashable, Mapping
-from itertools import product
+from collections.abc import Hashable, Mapping, Sequence
+from itertools import filterfalse, product
 from typing import Any
 
 from components.effects import Passives
@@ -28,14 +28,15 @@ from game.scenario.validate.fields import titled
 from game.ui.battle.zobo.board import marks
 from game.ui.battle.zobo.board.actors import Emphasis, Ghost
 from game.ui.battle.zobo.board.camera import Camera
+from game.ui.battle.zobo.board.facing import paint_facing
+from game.ui.battle.zobo.board.ground import Ground
 from game.ui.battle.zobo.board.mode import Mode
 from game.ui.battle.zobo.board.overlays import Overlays
-from game.ui.battle.zobo.playback.chips import ARROW_TURNS
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DAMAGE, FAINT, GOLD, INK, TEXT, side_color
 from game.ui.kit.widgets import pill
 from systems.zobo.board import GridUnit
-from systems.zobo.geometry import VECTORS, Rows, covered, facing, steps_apart, tile
+from systems.zobo.geometry import Rows, covered, facing, steps_apart, tile
 from systems.zobo.observation import GridObservation
 
 _UNARMED = Weapon(Attack("", "red", 0))
@@ -68,15 +69,13 @@ def _zones_on(fight: Revision, rows: Rows) -> tuple[Zone, ...]:
     return tuple(Zone(key, titled(None, shown(key)), squares) for key, squares in shown.items() if squares)
 
 
-def _paint_facing(canvas: Canvas, camera: Camera, unit: GridUnit) -> None:
-    rect, (dx, dy) = camera.tile(unit.at, unit.sheet.size), VECTORS[unit.pos.facing]
-    x, y, size = (
-        rect.centerx + dx * rect.width / 2,
-        rect.centery + dy * rect.height / 2,
-        marks.label_size(camera),
-    )
-    canvas.disc(x, y, size * 0.65, INK, GOLD, 1)
-    canvas.icon("arrow", x, y, size * 0.85, GOLD, ARROW_TURNS[unit.pos.facing])
+class NoCard(Ground):
+    """What a tile does is told under the board, where it hides no square."""
+
+    def update(
+        self, mode: Mode, ghosts: Sequence[Ghost], square: Square | None, unit: GridUnit | None
+    ) -> None:
+        super().update(mode, (), None, None)
 
 
 class NoOverlays(Overlays):
@@ -143,8 +142,8 @@ class Room(Mode):
             if zone.id == self.drawn:
                 marks.paint_area(canvas, camera, zone.squares, GOLD, 0.25)
                 marks.paint_outline(canvas, camera, zone.squares, GOLD, 3)
-        for square in product(*camera.visible()) if self.held else ():
-            if self.held and not self.held[0].why_not(square):
+        if self.held:
+            for square in filterfalse(self.held[0].why_not, product(*camera.visible())):
                 canvas.disc(*camera.middle(square), max(2, 4 * camera.zoom), GOLD)
         if self.chosen is None:
             return
@@ -168,7 +167,7 @@ class Room(Mode):
             if self.fight.value(("unit", int(unit.id), "facing")) or (
                 self.chosen and self.chosen.number == int(unit.id)
             ):
-                _paint_facing(canvas, camera, unit)
+                paint_facing(canvas, camera, unit, rect)
             if self._is_wrong(unit):
                 pill(canvas, "", rect.right - 8, rect.y + 6, INK, ALARM, 15, "warning", ALARM)
         for piece in moved(self.held[0].group, self.held[1]) if self.held else ():

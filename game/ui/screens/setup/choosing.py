@@ -57,13 +57,10 @@ def change(app: SceneStack, draft: Draft, setting: Setting) -> None:
         text, tick = meaning if kind.meanings else "", "check" if value == current else ""
         return Card(f"value:{value}", name, text, partial(choose, value), badge=tick)
 
-    def read(text: str) -> Value:
-        return None if kind.optional and not text.strip() else kind.read(text)
-
     @cache
     def why_not(text: str) -> str:
         # A fight that is illegal for another reason must not block this.
-        problems = lineup.choosing(key, read(text)).problems
+        problems = lineup.choosing(key, setting.read(text)).problems
         return next((each.split("': ", 1)[-1] for each in problems if each not in lineup.problems), "")
 
     if len(setting.choices) == 2:
@@ -71,7 +68,9 @@ def change(app: SceneStack, draft: Draft, setting: Setting) -> None:
     elif setting.choices:
         app.open(Gallery(app, label, lambda: [*map(card, setting.choices)], kind.about))
     else:
-        app.open(Prompt(app, label, kind.hint, shown(current), why_not, lambda text: choose(read(text))))
+        app.open(
+            Prompt(app, label, setting.hint, shown(current), why_not, lambda text: choose(setting.read(text)))
+        )
 
 
 def open_unit_keys(app: SceneStack, draft: Draft, name: str, settings: list[Setting]) -> None:
