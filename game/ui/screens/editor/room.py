@@ -23,6 +23,7 @@ from game.edit import grid, shapes
 from game.edit.revision import Member, Revision
 from game.edit.squares import bounds
 from game.edit.standing import Piece, Space, moved, pieces_of
+from game.edit.words import shown
 from game.edit.zones import zones_of
 from game.scenario.validate.fields import titled
 from game.ui.battle.zobo.board import marks
@@ -65,8 +66,10 @@ def _unit_of(fight: Revision, piece: Piece) -> GridUnit:
 
 
 def _zones_on(fight: Revision, rows: Rows) -> tuple[Zone, ...]:
-    shown = {key: tuple(at for at in zone if tile(rows, at).strip()) for key, zone in zones_of(fight).items()}
-    return tuple(Zone(key, titled(None, shown(key)), squares) for key, squares in shown.items() if squares)
+    on_map = {
+        key: tuple(at for at in zone if tile(rows, at).strip()) for key, zone in zones_of(fight).items()
+    }
+    return tuple(Zone(key, titled(None, shown(key)), squares) for key, squares in on_map.items() if squares)
 
 
 class NoCard(Ground):
