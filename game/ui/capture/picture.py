@@ -19,6 +19,7 @@ def take_picture(fight: Fight, size: tuple[int, int], turn: int = 0) -> bytes:
     """A PNG of the first decision, or of `turn` as the AI would reach and plan it."""
     app = App(size, headless=True, paced=False)
     scene = BattleScene(app, replace(fight, kept=False))
+    scene.briefing.close()
     app.show(scene)
     battle, bot = scene.battle, make_bot(fight.scenario.rules, seed=scene.battle.seed)
     wait_for_the_player(app, scene)

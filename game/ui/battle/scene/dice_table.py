@@ -52,10 +52,8 @@ class DiceTable(AppScene):
         paint_die(canvas, (rect.x + 74, rect.y + 74), 124, decision.sides, self._typed or "?", color)
         canvas.text("TABLE MODE", rect.x + 74, rect.bottom - 20, 13, DIM, "display", 0.5)
         x, width = rect.x + 150, rect.width - 164
-        name, die = (
-            self._battle.names[decision.unit],
-            die_name(decision.sides, decision.least),
-        )
+        name = self._reading.roller or self._battle.names[decision.unit]
+        die = die_name(decision.sides, decision.least)
         title = (
             f"{brief(name)}: a {die} {'to break a tie' if self._is_tie() else f'for {self._reading.purpose}'}"
         )

@@ -163,7 +163,7 @@ class FightScene(PlaybackScene):
         side = self.battle.pending and self.battle.pending.side
         while (decision := self.battle.pending) and decision.side == side:
             # Each unit on an exit is asked by itself.
-            if decision.kind == "escape" and decision.unit not in orders:
+            if decision.kind == "escape" and orders and decision.unit not in orders:
                 break
             self.battle.submit(orders.get(decision.unit, ""), advance=False)
         self.tree.branch.follow(self.battle)

@@ -1,7 +1,6 @@
 """A fight's goals and counters in any rule set: a strip of them, and a page with the triggers to come."""
 
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
 from typing import NamedTuple
 
 from pygame import FRect
@@ -32,7 +31,7 @@ _HEADINGS: dict[GoalKind, tuple[str, str]] = {
     "bonus": ("Bonus", "Bonuses"),
 }
 USUAL_WIN = Goal("win", (), "Defeat every enemy")
-_SIZE, _GAP, _OR, _LEAST_TEXT, _MOST_PROGRESS = 13, 5, 20, 104, 84
+_SIZE, _GAP, _OR, _LEAST_TEXT, _MOST_PROGRESS = 13, 5, 20, 92, 84
 
 
 class Item(NamedTuple):
@@ -89,9 +88,10 @@ def strip_items(objectives: Objectives, progress: Progress) -> tuple[Item, ...]:
 
 
 def _by_priority(items: Sequence[Item]) -> list[int]:
-    """The first of each kind, then the second of each, and so on."""
-    kinds = ([n for n, item in enumerate(items) if item.kind == kind] for kind in KINDS)
-    return [n for rank in zip_longest(*kinds) for n in rank if n is not None]
+    """The first win and the first loss, and then the rest in their order."""
+    kinds = [item.kind for item in items]
+    firsts = [kinds.index(kind) for kind in ("win", "lose") if kind in kinds]
+    return [*firsts, *(number for number in range(len(items)) if number not in firsts)]
 
 
 def _frame_width(canvas: Canvas, item: Item) -> float:
@@ -108,9 +108,10 @@ def _fit(canvas: Canvas, items: Sequence[Item], room: float) -> dict[int, float]
         item = items[number]
         frame = _frame_width(canvas, item) + (_OR if kept and item.kind == "win" else _GAP)
         least = sum(min(_LEAST_TEXT, texts[n]) for n in (*kept, number))
-        if not kept or least + frame <= room:
-            kept.append(number)
-            room -= frame
+        if kept and least + frame > room:
+            break
+        kept.append(number)
+        room -= frame
     widths = {}
     for place, number in enumerate(sorted(kept, key=texts.__getitem__)):
         share = min(texts[number], room / (len(kept) - place))

@@ -15,6 +15,7 @@ from game.ui.battle.zobo.layout import Layout
 from game.ui.battle.zobo.panels.lanes import Lane, played_lanes
 from game.ui.battle.zobo.panels.timeline import Focus
 from game.ui.battle.zobo.playback.choreography import choreograph
+from game.ui.battle.zobo.rolls import maker_of_roll
 from game.ui.battle.zobo.sides import can_order
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import GOLD
@@ -97,7 +98,9 @@ class Watching(LogMode):
     def emphasis(self) -> Emphasis:
         decision = self._scene.battle.pending
         rolling = decision and decision.kind == "roll" and not self._scene.playback
-        return Emphasis({decision.unit: GOLD} if decision and rolling else {})
+        # A tile's or a trigger's die is asked of a unit that may have nothing to do with it.
+        is_own = decision and rolling and not maker_of_roll(self._scene.battle.observe(None))
+        return Emphasis({decision.unit: GOLD} if decision and is_own else {})
 
     def lanes(self) -> Sequence[Lane]:
         return played_lanes(self._before, self.stage, self.side) if self._before.turn else ()

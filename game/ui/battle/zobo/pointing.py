@@ -33,7 +33,8 @@ class Pointing:
 
     def inspect(self, unit: GridUnit) -> None:
         app, units = self._scene.app, [*listed(self.mode, "player"), *listed(self.mode, "enemy")]
-        app.open(SheetPage(app, units, unit.id, partial(passages, turn=self.mode.stage.observation.turn)))
+        picture = self.mode.stage.observation
+        app.open(SheetPage(app, units, unit.id, partial(passages, turn=picture.turn, units=picture.units)))
 
     @property
     def is_dragging(self) -> bool:

@@ -21,8 +21,10 @@ def _words(effect: Effect, amount: object) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _maker(picture: GridObservation, rolling: Rolling) -> str:
-    """The trigger or the tile whose effect it is, if it is no unit's."""
+def maker_of_roll(picture: GridObservation) -> str:
+    """The trigger or the tile whose effect waits for a die, if it is no unit's."""
+    rolling = picture.rolling
+    assert rolling
     for trigger in picture.objectives.triggers:
         if trigger.name == rolling.label and rolling.effect in trigger.effects:
             return trigger.name
@@ -48,9 +50,9 @@ def _purpose(picture: GridObservation, rolling: Rolling, roller: str, maker: str
 
 def read_roll(picture: GridObservation, decision: Decision) -> Reading:
     assert picture.rolling
-    maker = _maker(picture, picture.rolling)
+    maker = maker_of_roll(picture)
     purpose = _purpose(picture, picture.rolling, decision.unit, maker)
-    return _read(picture.rolling, decision, purpose)
+    return _read(picture.rolling, decision, purpose)._replace(roller=maker)
 
 
 def _read(rolling: Rolling, decision: Decision, purpose: str) -> Reading:

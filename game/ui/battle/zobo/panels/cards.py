@@ -116,7 +116,7 @@ def paint_statuses(canvas: Canvas, unit: GridUnit, face: FRect) -> None:
         status, x, y = applied.status, face.x + 6 + number * 15, face.bottom - 5
         paint_status(canvas, status_icon(status), status.harmful, x, y)
         if status.stacks > 1:
-            canvas.text(str(status.stacks), x + 6, y - 8, 12, TEXT, "display", 0.5, outlined=True)
+            canvas.text(str(status.stacks), x + 8, y + 5, 12, TEXT, "display", 0.5, outlined=True)
 
 
 def paint_traits(canvas: Canvas, unit: GridUnit, right: float, y: float) -> float:

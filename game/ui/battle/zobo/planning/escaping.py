@@ -88,4 +88,4 @@ class Escaping(Mode):
             f"Whoever escapes is out of the fight for good. {text}", x, rect.y + 62, 216, 14, DIM, 3
         )
         for row, command in enumerate(self.shortcuts()):
-            button(canvas, FRect(x, rect.bottom - 98 + row * 46, rect.width - 24, 40), command, not row, 17)
+            button(canvas, FRect(x, rect.bottom - 98 + row * 46, rect.width - 24, 40), command, size=17)

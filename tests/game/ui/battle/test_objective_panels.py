@@ -1,0 +1,132 @@
+"""A fight's objectives in the header, on their page, as it opens and as it ends."""
+
+import pytest
+
+from game.ui.battle.scene.result import ResultScene
+from game.ui.screens.shared import poster
+from tests.support import lettering
+from tests.support.fights import effect, hero, monster, scenario, weapon
+
+ROOM = "..... ..... ....."
+ADA, OGRE = hero("ada", (0, 0)), monster("ogre", (4, 2), *[""] * 9)
+
+
+def goals_shown(window):
+    return [target.tip for target in window.scene.targets if target.id.startswith("goal:")]
+
+
+def page(window):
+    return [f"{passage.lead}|{passage.text}" for passage in window.scene._passages]
+
+
+def pass_turn(window):
+    window.press("x", "return")
+    window.wait()
+
+
+def test_a_fight_with_no_goals_has_no_strip_and_no_briefing(small):
+    small.fight(scenario(ROOM, ADA, OGRE))
+    assert not small.view.layout.objectives and not small.has("objectives")
+    assert not small.battle_scene.briefing.rows
+
+
+def test_the_strip_and_the_page_follow_the_fight(small):
+    wave = {
+        "name": "Wave",
+        "if": {"after_turn": 1},
+        "effects": [effect("damage", 2, color="red", on="heroes")],
+    }
+    toll = {"name": "Toll", "every": 1, "effects": [effect("count", 2, name="bells")]}
+    keys = {"win": [{"after_turn": 3}], "trigger": [wave, toll], "options": {"stack": 2, "tells": "none"}}
+    small.fight(scenario(ROOM, ADA, OGRE, **keys))
+    assert small.battle_scene.briefing.rows == (("win", True, "Last 3 turns"),)
+    small.press("j")
+    assert not small.battle_scene.briefing.rows
+    assert {
+        "Wave|When turn 1 has ended: 2 Red (the heroes)",
+        "Toll|Every turn: Bells +2",
+        "Stack|How many heroes may share a square: 2",
+        "Tells|Every attack is hidden",
+    } <= set(page(small))
+    small.press("j")
+    pass_turn(small)
+    assert goals_shown(small) == ["To win\nLast 3 turns (1/3)", "Counter\nBells (2)"]
+    small.click("goal:0")
+    assert "1/3|Last 3 turns" in page(small) and not any(line.startswith("Wave") for line in page(small))
+    small.press("escape")
+    small.battle_scene.replay.retry_turn()
+    small.wait()
+    assert goals_shown(small) == ["To win\nLast 3 turns (0/3)", "Counter\nBells (0)"]
+
+
+def test_thirty_long_goals_fit_from_the_briefing_to_the_result():
+    def goals(kind, **keys):
+        return [{"text": f"{kind} {n}: {'a long text ' * 5}", **keys} for n in range(10)]
+
+    bonuses = [{**goal, "id": f"b{n}"} for n, goal in enumerate(goals("Bonus", by_turn=5))]
+    keys = {"win": goals("Win", after_turn=1), "lose": goals("Lose", after_turn=9), "bonus": bonuses}
+
+    def faults():
+        found = lettering.faults(lettering.lay_out(window, (1280, 720)), 1)
+        return [fault for fault in found if fault[0] != "cut short"]
+
+    with lettering.without_pixels():
+        window = lettering.opened(lambda window: window.fight(scenario(ROOM, ADA, OGRE, **keys)))
+        try:
+            assert window.battle_scene.briefing.rows and not faults()
+            shown, strip = goals_shown(window), window.view.layout.objectives
+            assert {tip.partition("\n")[0] for tip in shown} == {"To win", "You lose if"}
+            assert window.target("objectives").rect.right <= strip.right + 1
+            assert window.target("objectives").tip.count("\n") == 30 - len(shown)
+            pass_turn(window)
+            assert len(window.scene.verdict.bonuses) == 10 and not faults()
+            assert all(window.app.canvas.rect.contains(target.rect) for target in window.scene.targets)
+        finally:
+            window.app.shut()
+
+
+MET, TURN = "The heroes' objective is met", {"after_turn": 1}
+BLAST = {"if": TURN, "effects": [effect("kill", on="heroes")]}
+
+
+@pytest.mark.parametrize(
+    ("keys", "headline", "reasons"),
+    [
+        ({"win": [TURN]}, "VICTORY", [(MET, "Last 1 turn")]),
+        ({"lose": [TURN]}, "DEFEAT", [("The heroes have lost", "Turn 1 has ended")]),
+        (
+            {"win": [TURN], "lose": [TURN]},
+            "DRAW",
+            [(MET, "Last 1 turn"), ("But at the same moment", "Turn 1 has ended")],
+        ),
+        (
+            {"win": [{"after_turn": 5}], "trigger": [BLAST]},
+            "DEFEAT",
+            [("The heroes have lost", "No hero can fight on")],
+        ),
+        ({"win": [{"after_turn": 5}], "max_rounds": 1}, "DRAW", [("No objective was met", "Time ran out")]),
+    ],
+)
+def test_the_result_says_what_ended_the_fight(small, keys, headline, reasons):
+    pass_turn(small.fight(scenario(ROOM, ADA, OGRE, **keys)))
+    assert isinstance(small.scene, ResultScene) and small.scene.headline == headline
+    assert [(reason.label, reason.text) for reason in small.scene.verdict.reasons] == reasons
+
+
+def test_the_result_lists_bonuses_met_and_missed(small):
+    bonuses = [{"id": "quick", "by_turn": 1}, {"id": "slow", "after_turn": 4}]
+    units = hero("ada", (0, 0), weapon=weapon(damage=100)), monster("ogre", (1, 0), "")
+    small.fight(scenario(ROOM, *units, bonus=bonuses)).press("shift+d", "return")
+    verdict = small.wait().scene.verdict
+    assert [reason.text for reason in verdict.reasons] == ["Defeat every enemy"]
+    assert [(each.label, each.text) for each in verdict.bonuses] == [
+        ("Bonus", "Finish by turn 1"),
+        ("Missed", "Last 4 turns"),
+    ]
+
+
+def test_the_picker_words_the_goals_and_counts_only_those_who_fight():
+    others = hero("pil", (0, 1), npc=True), {"id": "keg", "side": "neutral", "hp": 4, "at": [2, 2]}
+    fight = scenario(ROOM, ADA, OGRE, *others, win=[{"after_turn": 3}], lose=[{"fallen": ["pil"]}])
+    assert poster.objective(fight) == "Last 3 turns · Lost if: Pil falls"
+    assert poster.facts(fight) == "1 against 1"
