@@ -74,7 +74,7 @@ def test_the_views_own_picture_ends_each_turn_equal_to_the_fight(name):
     battle = Battle(load_scenario(name), 2, advance=False)
     bots, shown = bots_for(battle, "easy"), 0
     while not battle.winner:
-        stage = Stage(battle.observe("player"))
+        stage = Stage(battle.observe("player"), battle.scenario)
         battle.advance()
         EventPlayer(choreograph(battle.events[shown:]), stage.rewind, stage.apply).skip()
         assert facts(stage.observation) == facts(battle.observe("player"))
