@@ -40,7 +40,8 @@ class BattleScene(FightScene):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self.guide.update()
-        self.briefing.update(seconds)
+        if self._is_briefing:
+            self.briefing.update(seconds)
 
     def ask_for_die(self, decision: Decision) -> None:
         reading = self.view.read_die(decision)
@@ -49,6 +50,16 @@ class BattleScene(FightScene):
     @property
     def is_guiding(self) -> bool:
         return self.guide.lesson is not None
+
+    @property
+    def _is_briefing(self) -> bool:
+        """It waits for the first real choice, so that it covers no opening moment and no hand-over."""
+        is_choosing = self.briefing.rows and self.asking and self.view.hint_unit
+        return bool(is_choosing and not (self.is_guiding or self.frame_scene))
+
+    def _end_briefing(self) -> None:
+        if self.asking and self.view.hint_unit:
+            self.briefing.close()
 
     def successor(self, fight: Fight) -> "BattleScene":
         scene = BattleScene(self.app, replace(fight, in_lab=False), self.tree)
@@ -81,7 +92,7 @@ class BattleScene(FightScene):
             self.view.paint(canvas)
         except ModError as error:
             self._halt(error)
-        if self.briefing.rows and not (self.is_guiding or self.frame_scene):
+        if self._is_briefing:
             self.briefing.paint(canvas, self.view.spots()["guide"])
         if self.asking:
             self.guide.paint(canvas, self.age)
@@ -101,7 +112,7 @@ class BattleScene(FightScene):
         return self._commands()
 
     def on_shortcut(self, key: str) -> bool:
-        self.briefing.close()
+        self._end_briefing()
         if self.focused and key in ARROWS:
             return False
         if self.focused and key == "escape":
@@ -115,7 +126,7 @@ class BattleScene(FightScene):
         # The pointer counts from here on, even if it has not moved since the last key.
         super().on_motion(point, (0, 0, 0))
         self.focus = None
-        self.briefing.close()
+        self._end_briefing()
         if self.hovered is None or button != 1:
             self.view.on_press(point, button)
         super().on_press(point, button)

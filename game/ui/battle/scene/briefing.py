@@ -10,7 +10,7 @@ from game.ui.kit.keys import reworded
 from game.ui.kit.palette import ALLY, DIM, PANEL, TEXT, mix
 from game.ui.kit.scene import sentence
 
-SECONDS = 7.0
+SECONDS = 6.0
 MOST_OF_A_KIND = 2
 _WIDTH, _LEAD = 600, 132
 _LEADS = {"win": "TO WIN", "lose": "LOST IF", "bonus": "BONUS"}

@@ -113,11 +113,15 @@ def test_an_ability_whose_condition_fails_says_why(small):
 
 
 BOSS = monster(
-    "boss", (3, 0),
+    "boss",
+    (3, 0),
     moves={"rush": {"distance": 3, "impact": 5, "recoil": True}},
-    passives={"plate": {"taken": 0.5, "hit_from": "back"}, "thorns": {"reflects": 10, "if": {"fallen": ["arm"]}}},
+    passives={
+        "plate": {"taken": 0.5, "hit_from": "back"},
+        "thorns": {"reflects": 10, "if": {"fallen": ["arm"]}},
+    },
     phases=[{"below": 50, "name": "Ruin", "weapon": weapon(damage=9, leaves="fire")}],
-) | {"name": "Colossus"}  # fmt: skip
+) | {"name": "Colossus"}
 ARM = monster("arm", (3, 1), part_of="boss", shares=50) | {"name": "Left Arm"}
 
 
