@@ -15,6 +15,7 @@ from game.ui.kit.widgets import Command, Scroll, button, shadow
 from game.ui.screens.codex import details
 from game.ui.screens.codex.entries import Entry, demos_of, related
 from game.ui.screens.codex.looks import emblem, paint_badge
+from game.ui.screens.codex.names import TILE
 
 PICTURE, MARGIN, LINE, LEAD, SIZE = 190, 22, 22, 150, 16
 MOST_DEMOS, MOST_TILES, MOST_LINKS = 4, 6, 10
@@ -60,6 +61,9 @@ class Article:
     def _paint_picture(self, canvas: Canvas, rect: FRect) -> None:
         entry = self.entry
         canvas.box(rect, BACKGROUND, EDGE, 8)
+        if entry.kind == TILE:
+            paint_badge(canvas, rect.inflate(-16, -16), entry)
+            return
         color = side_color(entry.side) if entry.figure else emblem(entry)[1]
         canvas.glow(*rect.center, rect.width / 2 - 2, color, 0.3)
         if entry.figure:

@@ -8,9 +8,10 @@ from game.load.scenario import load_document
 from game.ui.battle.shared.numbers import signed
 from game.ui.kit.page import Passage
 from game.ui.screens.codex.entries import Entry
-from game.ui.screens.codex.names import MOD, RULE
+from game.ui.screens.codex.names import MOD, RULE, TILE
 from game.ui.screens.codex.readers import reader
 from game.ui.screens.codex.readers.base import SAMPLE_UNIT, Table
+from game.ui.screens.codex.readers.zobo import shipped_tiles
 
 _UNTILED = ("id", "name", "text", "figure", "shape")
 _LABELS = {"cos": "to hit", "color": "colour"}
@@ -21,8 +22,8 @@ _CHANGES = ("gift", "gear", "class", "race", "attribute", "status")
 def _sheet(rules: str, side: str, keys: Table, needed_units: Sequence[Table] = ()) -> list[Passage]:
     if (read := reader(rules).sheet) is None:
         return []
-    other = {"id": "other", "side": "enemy" if side == "player" else "player"}
-    document = {"rules": rules, "unit": [{**keys, "id": SAMPLE_UNIT, "side": side}, other, *needed_units]}
+    others = [{"id": f"other-{each}", "side": each} for each in ("player", "enemy") if each != side]
+    document = {"rules": rules, "unit": [{**keys, "id": SAMPLE_UNIT, "side": side}, *others, *needed_units]}
     with Battle(load_document(document, "codex", "the codex"), 0, advance=False) as battle:
         return list(read(battle.observe(None)))
 
@@ -43,6 +44,8 @@ def _without_its_text(line: Passage, entry: Entry) -> Passage:
 def passages(entry: Entry) -> list[Passage]:
     if entry.kind in (RULE, MOD):
         return [Passage(text, lead=lead) for lead, text in entry.rows]
+    if entry.kind == TILE:
+        return [Passage(each.text, lead=each.name) for each in shipped_tiles()[entry.key].passives]
     rules = entry.rules[0]
     reading = reader(rules)
     needed_units = reading.needed_units(entry.table)
@@ -77,7 +80,7 @@ def tiles(entry: Entry) -> list[tuple[str, str]]:
         if isinstance(value, bool):
             if key != "harmful":
                 found.append((label, "Yes" if value else "No"))
-        elif isinstance(value, int) and entry.kind in _CHANGES and key != "every":
+        elif isinstance(value, int) and entry.kind in _CHANGES and key not in ("every", "stacks"):
             found.append((label, signed(value)))
         elif isinstance(value, int | float):
             found.append((label, f"{value:g}".replace("-", "−")))

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from game.edit.roster import entries as catalog_entries
-from game.edit.roster import figure_of
+from game.edit.roster import figure_of, is_thing
 from game.load.catalog import shipped
 from game.load.shelf import rules_in_order
 from game.load.shipped import DemoListing, demo_listings
@@ -15,14 +15,16 @@ from game.registry import rule_format
 from game.scenario.validate.fields import titled
 from game.ui.kit.disk import legible
 from game.ui.screens.codex.mods import mod_topic
-from game.ui.screens.codex.names import MOD, RULE, address, plainly, topic_file
+from game.ui.screens.codex.names import MOD, RULE, THING, TILE, address, plainly, topic_file
 from game.ui.screens.codex.numbers import numbers
+from game.ui.screens.codex.readers import reader
 from game.ui.screens.codex.readers.base import named
 
 # In the order of the list. A kind of catalog entry that is not named here is gear.
 GROUPS = {
     "Rules": (RULE,),
     "Monsters & heroes": ("monster", "creature", "fighter", "hero"),
+    "Tiles & things": (TILE, THING),
     "Statuses": ("status",),
     "Gear": (),
     "Abilities": ("ability", "attack", "move", "class", "race", "attribute"),
@@ -78,13 +80,16 @@ def _topics(shelf: str) -> Iterator[Entry]:
 
 def _catalog(rules: str) -> Iterator[Entry]:
     form = rule_format(rules)
-    sides = {kind: side for side, (kind, _) in form.units.items()}
+    sides = {kind: side for side, (kind, _) in form.units.items() if side != "neutral"}
     for kind in form.entries:
         for key, table in catalog_entries(rules, kind).items():
-            side = sides.get(kind)
+            side = "neutral" if "neutral" in form.units and is_thing(table) else sides.get(kind)
             figure = figure_of(table, key, side) if side else ""
             name, text = titled(table.get("name"), key), table.get("text", "")
-            yield Entry(address(rules, kind, key), (rules,), kind, name, text, table, figure, side or "enemy")
+            shown_as = THING if side == "neutral" else kind
+            yield Entry(
+                address(rules, kind, key), (rules,), shown_as, name, text, table, figure, side or "enemy"
+            )
 
 
 @cache
@@ -131,29 +136,30 @@ def search(query: str, rules: str = "", group: str = "") -> list[Entry]:
 
 
 def demos_of(entry: Entry) -> list[DemoListing]:
-    """The demos that list it soonest under `teaches` come first."""
+    """Those that name it come before those about its kind, and then those that list it soonest."""
     own = (entry.kind, *entry.table.get("flags", ()), *entry.table.get("skills", ()))
     subjects = {*entry.names, *map(plainly, own)}
-    places = {
-        demo: place
+    found = [
+        (taught not in entry.names, place, demo)
         for demo in demo_listings()
         if demo.rules in entry.rules
-        for place, taught in reversed(list(enumerate(demo.teaches)))
-        if plainly(taught) in subjects
-    }
-    return sorted(places, key=places.__getitem__)
+        for place, taught in enumerate(map(plainly, demo.teaches))
+        if taught in subjects
+    ]
+    return list(dict.fromkeys(demo for *_, demo in sorted(found, key=lambda each: each[:2])))
 
 
 @cache
 def _references(rules: str) -> list[tuple[str, str]]:
     form = rule_format(rules)
-    keys = {**form.references, "status": "status"}
+    keys = {**form.references, **reader(rules).links, "status": "status"}
     return [
         (address(rules, kind, key), address(rules, *other))
         for file in shipped(rules)
         for kind in form.entries
         for key, table in file.get(kind, {}).items()
         for other in named(table, keys)
+        if other != (kind, key)
     ]
 
 

@@ -10,7 +10,7 @@ import assets
 from game.load.catalog import shipped
 from game.scenario.validate.fields import titled
 
-RULE, MOD = "rule", "mod"
+RULE, MOD, TILE, THING = "rule", "mod", "tile", "thing"
 # What may follow a name in a tooltip's heading: "Hound 2, level 3", "Toxin II", "Oro acts next".
 _AFTER_A_NAME = re.compile(r"[,:(+·]| (?:\d+|II|acts|has|is)\b")
 _PLURAL = re.compile(r"(?<=tus)es$|(?<=\w[^su])s$")
@@ -48,7 +48,9 @@ def _addresses(rules: str) -> dict[str, str]:
                 found.setdefault(plainly(titled(table.get("name"), key)), address(rules, kind, key))
     for place, topic in topics_under(rules):
         for name in (topic["name"], *topic.get("also", ())):
-            found.setdefault(plainly(name), place)
+            # Debris and Escape are tiles too, but their rules say more.
+            if f"/{TILE}/" in found.setdefault(plainly(name), place):
+                found[plainly(name)] = place
         for part in topic.get("parts", ()):
             found.setdefault(f"#{part}", place)
     return found

@@ -52,6 +52,23 @@ def test_gear_shows_only_what_it_adds_to_a_sheet_and_links_to_its_owner():
     assert everything()["zobo/hero/tamsin"] in related(sabre)
 
 
+def test_tiles_and_things_have_a_shelf_and_link_to_what_they_make(small):
+    codex = opened(small)
+    small.click("group:Tiles & things")
+    assert {entry.kind for entry in codex.found} == {"tile", "thing"}
+    assert "zobo/monster/imp" not in [entry.address for entry in codex.found]
+    small.type("nest")
+    assert [line.lead for line in details.passages(codex.entry)] == ["Hatch", "Crush"]
+    small.click("see:zobo/monster/imp")
+    assert codex.entry.kind == "monster"
+
+
+def test_every_grid_rule_tile_and_thing_has_a_demo():
+    listed = [*search("", "zobo", "Rules"), *search("", "zobo", "Tiles & things")]
+    assert not [entry.address for entry in listed if entry.rules == ("zobo",) and not demos_of(entry)]
+    assert demos_of(everything()["zobo/tile/fire"])[0].name == "playing-with-fire"
+
+
 def test_search_puts_names_first_and_keeps_to_the_filters():
     assert search("WIND-ups", "zobo")[0].address == "zobo/rule/wind-up"
     assert search("status", "zobo")[0].address == "zobo/rule/statuses"
@@ -67,6 +84,9 @@ def test_search_puts_names_first_and_keeps_to_the_filters():
         ("rows", "Barrier\nTakes 4 less.", "badge:iko:0", "rows/rule/barrier"),
         ("tempo", "Round 2 starts in 40", "slot:round", "shared/rule/action-value"),
         ("tempo", "Air type · takes ×2 from ice", "badge:moth:0", "tempo/rule/types"),
+        ("zobo", "Fire\nDeals 4 Red.", "square", "zobo/tile/fire"),
+        ("zobo", "Debris\n10 HP", "square", "zobo/rule/terrain"),
+        ("zobo", "Powder Keg 2, level 1", "unit:keg", "zobo/monster/powder-keg"),
         ("highroll", "Log (L)", "log", ""),
     ],
 )

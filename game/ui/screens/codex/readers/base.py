@@ -22,6 +22,8 @@ class Reader(NamedTuple):
     needed_units: Callable[[Mapping[str, Any]], list[Table]] = lambda table: []
     # The lines of a bare sheet that are worth showing when gear changes them.
     notable_lines: tuple[str, ...] = ()
+    # The kind of entry that each key of an effect or an attack names.
+    links: Mapping[str, str] = {}
 
 
 def bout_sheet(stage: BoutStage[Any]) -> Iterable[Passage]:
