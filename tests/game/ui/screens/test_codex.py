@@ -73,7 +73,7 @@ def test_search_puts_names_first_and_keeps_to_the_filters():
     assert search("WIND-ups", "zobo")[0].address == "zobo/rule/wind-up"
     assert search("status", "zobo")[0].address == "zobo/rule/statuses"
     assert {(e.rules, e.kind) for e in search("burn", "rows", "Statuses")} == {(("rows",), "status")}
-    assert search("no such {thing}") == []
+    assert search("no such {gizmo}") == []
 
 
 @pytest.mark.parametrize(
