@@ -1,7 +1,7 @@
 """Everything that stands on the board, drawn back to front at one instant of the stage."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,8 +11,9 @@ from components.grid import Square
 from game.ui.battle.shared.motion import draining, is_calm
 from game.ui.battle.zobo.areas import Area
 from game.ui.battle.zobo.board import badges
-from game.ui.battle.zobo.board.bases import paint_base, paint_joint
+from game.ui.battle.zobo.board.bases import footprint_of, paint_base, paint_joint
 from game.ui.battle.zobo.board.camera import Camera
+from game.ui.battle.zobo.board.facing import has_sides, paint_facing
 from game.ui.battle.zobo.board.goals import roles
 from game.ui.battle.zobo.board.poses import (
     FADE_TIME,
@@ -58,10 +59,30 @@ class Emphasis:
     opacity: float = 1
 
 
+class Traits:
+    """What is slow to ask of every unit in every frame, and changes only with the stage."""
+
+    def __init__(self, stage: Stage) -> None:
+        picture = stage.observation
+        units = picture.on_field()
+        self.tags, self.roles = tags_in(picture), roles(picture)
+        self.stunned = {unit.id for unit in units if unit.stunned}
+        self.sided = {unit.id for unit in units if has_sides(unit)}
+        # Each part's owner.
+        self.owners = {unit.id: unit.sheet.part_of for unit in units if unit.sheet.part_of}
+        self.joined = {*self.owners, *self.owners.values()}
+        for name in self.sided:
+            if (way := picture.units[name].pos.facing) in ("left", "right"):
+                stage.facing[name] = way
+
+
 class Actors:
+    _traits: Traits
+
     def __init__(self, theme: str) -> None:
         self._theme = theme
         self._shown: list[Actor] = []
+        self._traits_key: Hashable = None
         # Each unit's, for its badges.
         self.areas: Mapping[str, Sequence[Area]] = {}
 
@@ -88,6 +109,8 @@ class Actors:
         self, canvas: Canvas, camera: Camera, stage: Stage, time: float, idle: float, emphasis: Emphasis
     ) -> None:
         """`time` is the stage's clock, which can pause and rewind; `idle` only ever runs on."""
+        if (key := (stage, stage.version)) != self._traits_key:
+            self._traits_key, self._traits = key, Traits(stage)
         self._shown = sorted(self._cast(camera, stage, time, idle, emphasis), key=lambda actor: actor.feet[1])
         terrain = stage.observation.terrain
         # Props are part of the room. Only those just in front of someone are drawn again, over them.
@@ -103,7 +126,9 @@ class Actors:
         for _, item in sorted(layers, key=lambda layer: layer[0]):
             if isinstance(item, Actor):
                 x, y = jolt + item.feet + item.offset
-                _paint_actor(canvas, item, x, y, item.opacity * emphasis.opacity, idle)
+                _paint_actor(canvas, item, x, y, item.opacity * emphasis.opacity)
+                if item.unit.id in self._traits.stunned:
+                    _paint_stars(canvas, item, x, y, idle)
             elif isinstance(item, Ghost):
                 pose = Pose(facing(stage, item.unit), paint=item.color, wash=True)
                 height = figure_height(item.unit) * camera.zoom
@@ -117,7 +142,7 @@ class Actors:
         self, canvas: Canvas, camera: Camera, stage: Stage, time: float, emphasis: Emphasis
     ) -> None:
         badges.paint_wear(canvas, camera, stage.observation.terrain)
-        tags = tags_in(stage.observation)
+        tags = self._traits.tags
         for actor in self._shown:
             if actor.unit.present:
                 self._paint_gauges(canvas, camera, actor, tags[actor.unit.id], stage, time, emphasis)
@@ -144,14 +169,16 @@ class Actors:
         return cast
 
     def _paint_bases(self, canvas: Canvas, camera: Camera) -> None:
+        traits = self._traits
         standing = {actor.unit.id: actor for actor in self._shown if actor.unit.present}
-        parts = [actor for actor in standing.values() if actor.unit.sheet.part_of in standing]
-        joined = {name for part in parts for name in (part.unit.id, part.unit.sheet.part_of)}
         for name, actor in standing.items():
             if not actor.depth:
-                paint_base(canvas, camera, actor, name in joined)
-        for part in parts:
-            paint_joint(canvas, camera, part, standing[part.unit.sheet.part_of])
+                paint_base(canvas, camera, actor, name in traits.joined)
+            if name in traits.sided:
+                paint_facing(canvas, camera, actor.unit, footprint_of(camera, actor))
+        for part, owner in traits.owners.items():
+            if part in standing and owner in standing:
+                paint_joint(canvas, camera, standing[part], standing[owner])
 
     def _paint_gauges(
         self,
@@ -192,7 +219,7 @@ class Actors:
         if unit.statuses or unit.state == "insane" or unit.id in emphasis.unsure:
             top = y - (19 if tag else 15) * small
             badges.paint_statuses(canvas, unit, unit.id in emphasis.unsure, rect.x - 13 * small, top, small)
-        role, areas = roles(stage.observation).get(unit.id), self.areas.get(unit.id, ())
+        role, areas = self._traits.roles.get(unit.id), self.areas.get(unit.id, ())
         if role or areas or unit.identity.npc:
             shoulder = x + width / 2 + 2 * zoom, y - actor.height * 0.72
             badges.paint_signs(canvas, unit, role, areas, *shoulder, small)
@@ -201,7 +228,7 @@ class Actors:
             pill(canvas, str(unit.charges), *corner, INK, GOLD, 11 * small, "wind-up", GOLD)
 
 
-def _paint_actor(canvas: Canvas, actor: Actor, x: float, y: float, opacity: float, idle: float) -> None:
+def _paint_actor(canvas: Canvas, actor: Actor, x: float, y: float, opacity: float) -> None:
     figure, height = actor.unit.figure, actor.height
     if actor.depth:
         # What is under the surface is cut off.
@@ -211,14 +238,16 @@ def _paint_actor(canvas: Canvas, actor: Actor, x: float, y: float, opacity: floa
             canvas.figure(figure, x, y + actor.depth * height, height, actor.pose, opacity)
     else:
         canvas.figure(figure, x, y, height, actor.pose, opacity)
-    if actor.unit.present and actor.unit.stunned:
-        for number in range(3):
-            orbit = Vector2(min(22, height * 0.22), 0).rotate(
-                120 * number + (30 if is_calm() else idle * 170)
-            )
-            at = x + orbit.x, y - height * (0.84 - actor.depth) + orbit.y * 0.3
-            for color, size in ((INK, 16), (GOLD, 12)):
-                canvas.icon("star", *at, size * min(1.2, height / 82), color)
+
+
+def _paint_stars(canvas: Canvas, actor: Actor, x: float, y: float, idle: float) -> None:
+    """They circle the head of whoever is stunned."""
+    height = actor.height
+    for number in range(3):
+        orbit = Vector2(min(22, height * 0.22), 0).rotate(120 * number + (30 if is_calm() else idle * 170))
+        at = x + orbit.x, y - height * (0.84 - actor.depth) + orbit.y * 0.3
+        for color, size in ((INK, 16), (GOLD, 12)):
+            canvas.icon("star", *at, size * min(1.2, height / 82), color)
 
 
 def _paint_ripple(canvas: Canvas, rect: FRect) -> None:

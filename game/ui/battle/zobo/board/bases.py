@@ -3,7 +3,6 @@
 from pygame import FRect, Vector2
 
 from game.ui.battle.zobo.board.camera import Camera
-from game.ui.battle.zobo.board.facing import has_sides, paint_facing
 from game.ui.battle.zobo.board.poses import Actor
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
@@ -13,7 +12,7 @@ from game.ui.kit.widgets import shadow
 _MONSTER_FLOOR = "#2a0f1e"
 
 
-def _footprint(camera: Camera, actor: Actor) -> FRect:
+def footprint_of(camera: Camera, actor: Actor) -> FRect:
     x, y = actor.feet
     whole = camera.tile((0, 0), actor.unit.sheet.size).inflate(-4, -4)
     return whole.move_to(midbottom=(x, y + 10 * camera.zoom))
@@ -24,7 +23,7 @@ def paint_base(canvas: Canvas, camera: Camera, actor: Actor, is_joined: bool) ->
     unit, (x, y) = actor.unit, actor.feet
     ring, radius = actor.pose.halo or side_color(unit.side), actor.height * 0.27
     if unit.sheet.size != (1, 1) or is_joined:
-        footprint = _footprint(camera, actor)
+        footprint = footprint_of(camera, actor)
         canvas.box(
             footprint, INK if unit.side == "neutral" else _MONSTER_FLOOR, ring, 8 * camera.zoom, 2, 0.4
         )
@@ -37,8 +36,6 @@ def paint_base(canvas: Canvas, camera: Camera, actor: Actor, is_joined: bool) ->
     else:
         base = FRect(x - radius * 1.45, y - radius * 0.6, radius * 2.9, radius * 1.2)
         canvas.stamp(_paint_spiked_base, base, ring)
-    if has_sides(unit):
-        paint_facing(canvas, camera, unit, _footprint(camera, actor))
 
 
 def _paint_spiked_base(canvas: Canvas, rect: FRect, ring: str) -> None:
@@ -53,7 +50,7 @@ def _paint_spiked_base(canvas: Canvas, rect: FRect, ring: str) -> None:
 def paint_joint(canvas: Canvas, camera: Camera, part: Actor, owner: Actor) -> None:
     """A riveted bar between the nearest points of their bases."""
     zoom = camera.zoom
-    mine, its = (_footprint(camera, actor).inflate(-34 * zoom, -34 * zoom) for actor in (part, owner))
+    mine, its = (footprint_of(camera, actor).inflate(-34 * zoom, -34 * zoom) for actor in (part, owner))
     end = Vector2(FRect(mine.center, (0, 0)).clamp(its).topleft)
     start = Vector2(FRect(end, (0, 0)).clamp(mine).topleft)
     way, margin = (round(end.x - start.x), round(end.y - start.y)), 12 * zoom

@@ -8,7 +8,6 @@ from pygame import Vector2
 from components.grid import GAP
 from game.ui.battle.shared.motion import SWING_TIME, breath, ease, is_calm, sway, swing
 from game.ui.battle.zobo.board.camera import Camera
-from game.ui.battle.zobo.board.facing import has_sides
 from game.ui.battle.zobo.playback.choreography import MOVE_TIME
 from game.ui.battle.zobo.playback.stage import Stage
 from game.ui.kit.canvas import Point
@@ -62,8 +61,6 @@ def feet_at(camera: Camera, unit: GridUnit, at: Point) -> Point:
 def facing(stage: Stage, unit: GridUnit) -> str:
     if unit.side == "neutral":
         return ""
-    if unit.pos.facing in ("left", "right") and has_sides(unit):
-        return unit.pos.facing
     if unit.id not in stage.facing:
         foes = stage.observation.on_field("enemy" if unit.side == "player" else "player")
         foe = min(foes, key=lambda foe: math.dist(foe.at, unit.at), default=unit)
