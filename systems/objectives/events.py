@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from components.objectives import GoalKind
+from components.objectives import GoalKind, GoalState, Progress
 from systems.core.events import Event
 from systems.core.narration import Line, titled
 
@@ -45,3 +45,17 @@ class GoalMet(Event, frozen=True):
     def narrate(self, names: Mapping[str, str]) -> Line:
         opening = {"win": "Objective met", "lose": "Objective lost", "bonus": "Bonus"}[self.kind]
         return Line(f"{opening}: {self.text}", "major")
+
+
+def follow(progress: Progress, event: Event) -> None:
+    """Keep a view's copy up to date while events play."""
+    match event:
+        case Counted():
+            progress.counters = tuple({**dict(progress.counters), event.name: event.value}.items())
+        case GoalChanged():
+            new = GoalState(event.met, event.progress)
+            progress.states = tuple(
+                new if n == event.goal else old for n, old in enumerate(progress.states, 1)
+            )
+        case TriggerFired():
+            progress.fired = tuple(old or int(n == event.trigger) for n, old in enumerate(progress.fired, 1))

@@ -21,6 +21,7 @@ from systems.effects.resolver import PERCENTILE
 from systems.rows.rules import FIRST_PHASE
 
 _DICE = {"hit": PERCENTILE, "chance": PERCENTILE, "drop": PERCENTILE}
+_ANYONES = "an ability of anyone in this fight"
 
 
 def _check_entry(kind: str, entry: Checked[Any], statuses: Statuses) -> None:
@@ -42,7 +43,15 @@ def _build(file: Checked[models.RowsFile], units: Sequence[Checked[AnyUnit]], st
     known = list(dict.fromkeys(ability.id for builder in builders for ability in builder.kit.abilities))
     if all(unit.subject.whole for unit in units):
         for unit in units:
-            check_references(unit.subject, {"ability": (known, "an ability of anyone in this fight")})
+            check_references(unit.subject, {"ability": (known, _ANYONES)})
+        for n, trigger in enumerate(getattr(header, "trigger", ())):
+            for m, effect in enumerate(trigger.effects):
+                Compiler(file.subject, statuses).check_name(
+                    ("trigger", n, "effects", m, "ability"),
+                    effect.ability if effect.do == "refresh" else None,
+                    known,
+                    _ANYONES,
+                )
     book = tuple(status for key, checked in statuses.by_id.items() for status in status_pair(key, checked))
     encounter = RowsRules(header.last_round, header.choose_rows)
     fight = (

@@ -50,8 +50,7 @@ class Entry(NamedTuple):
     usual: int = 0
 
 
-_WAITING = BoutAbility(id="skip", name="Do nothing", text="It has nothing left to use.", aim="self")
-_NOTHING = Entry(_WAITING.id, _WAITING.name, "hourglass", TEXT, (Way(_WAITING, SKIP),))
+WAITING = BoutAbility(id="skip", name="Do nothing", text="It has nothing that it can use.", aim="self")
 
 
 def listed(
@@ -66,17 +65,24 @@ def listed(
 
 
 class BoutChooser(Chooser[Entry, BoutUnit], Generic[R]):
+    # All that is offered when everything else is refused.
+    waiting: BoutAbility = WAITING
+
     def __init__(self, state: R, decision: Decision, commit: Commit, last_target: str) -> None:
         self.state, self.decision, self.way_number = state, decision, 0
-        entries = list(self.entries())
-        if decision.kind != "react":
+        super().__init__(decision, {"": self.menu()}, commit, last_target)
+        self.open_tab("")
+
+    def menu(self) -> list[Entry]:
+        """The rule set's entries, with the refusals that every bout has."""
+        entries, state, waiting = list(self.entries()), self.state, self.waiting
+        if self.is_turn:
             entries = [
                 e._replace(refusal=targets.why_not(state, e.ways[0].ability) or e.refusal) for e in entries
             ]
         if all(entry.refusal for entry in entries):
-            entries.append(_NOTHING)
-        super().__init__(decision, {"": entries}, commit, last_target)
-        self.open_tab("")
+            entries.append(Entry(waiting.id, waiting.name, "hourglass", TEXT, (Way(waiting, SKIP),)))
+        return entries
 
     def entries(self) -> Iterator[Entry]:
         raise NotImplementedError
@@ -125,7 +131,7 @@ class BoutChooser(Chooser[Entry, BoutUnit], Generic[R]):
 
     def highlight(self) -> None:
         ability = self.way.ability
-        usable = self.is_turn and not self.entry.refusal and self.entry is not _NOTHING
+        usable = self.is_turn and not self.entry.refusal and ability is not self.waiting
         self.candidates = self.reachable(ability) if usable else []
         self.most = 1 if targets.is_aimed(ability) else len(self.candidates)
         self.helps = ability.aim == "ally"

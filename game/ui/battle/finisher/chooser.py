@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import cast
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from components.bouts import Order
 from components.finisher import Attack, Reaction
 from game.ai.finisher.ideas import recipes
-from game.ui.battle.bouts.chooser import BoutChooser, Entry, Way
+from game.ui.battle.bouts.chooser import WAITING, BoutChooser, Entry, Way
 from game.ui.battle.finisher.words import REACTION_ICONS, attack_icon, attack_text, flags_text, reaction_text
 from game.ui.battle.shared.numbers import span
 from game.ui.kit.palette import TEXT
@@ -28,6 +28,7 @@ class FinisherChooser(BoutChooser[FinisherState]):
     # Set by the view.
     open_builder: Callable[[], object]
     recipe = FIRST_RECIPE
+    waiting = Attack(**asdict(WAITING), tier="free", level=0)
 
     @property
     def title(self) -> str:
@@ -115,7 +116,7 @@ class FinisherChooser(BoutChooser[FinisherState]):
     def remember(self, recipe: str) -> None:
         """Make this the attack of the Improvise line."""
         self.recipe = recipe
-        self.tabs[self.tab] = list(self.entries())
+        self.tabs[self.tab] = self.menu()
         self.point_at(self.index)
 
     def improvise(self, attack: Attack) -> None:
@@ -135,7 +136,7 @@ class FinisherChooser(BoutChooser[FinisherState]):
             super().choose(index)
 
     def give(self, targets: tuple[str, ...]) -> None:
-        if self.is_turn and self._why_not(self.attack):
+        if self.is_improvising and self._why_not(self.attack):
             self.open_builder()
         else:
             super().give(targets)

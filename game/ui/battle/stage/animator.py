@@ -7,11 +7,13 @@ from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 from pygame import FRect
 
 from components.momentum import Momentum
+from components.objectives import Objectives, Progress
 from components.turn_order import Markers
 from components.units import Side
 from game.ui.battle.mechanics.morale import FINISHER_TIME
 from game.ui.battle.mechanics.table import duration_of, follow_mechanics
 from game.ui.battle.mechanics.widget import Moment
+from game.ui.battle.shared.banner import Banner, banner_of
 from game.ui.battle.shared.event_player import Cue, Score
 from game.ui.battle.shared.impact import FEELS, Force, Impact, Impacts, force_of
 from game.ui.battle.shared.motion import LUNGE_TIME
@@ -23,6 +25,7 @@ from systems.core import events as core
 from systems.mechanics import morale
 from systems.mechanics.momentum import MomentumSpent
 from systems.mechanics.sanity import Shaken
+from systems.objectives import events as goals
 from systems.turn_order import events as turns
 from systems.turn_order import markers
 
@@ -37,6 +40,8 @@ class Picture(Protocol):
 
     units: dict[str, Any]
     markers: Markers
+    objectives: Objectives | None
+    progress: Progress | None
 
     def copy(self) -> Self: ...
 
@@ -104,6 +109,7 @@ class StageAnimator(Generic[Seen]):
         self.swing: Swing | None = None
         self.flourish: Flourish | None = None
         self.cut_in: CutIn | None = None
+        self.banner: tuple[float, Banner] | None = None
         self.combo: tuple[float, MomentumSpent] | None = None
         self.blows: dict[str, tuple[float, core.BarsChanged]] = {}
         self.impacts = Impacts()
@@ -152,7 +158,7 @@ class StageAnimator(Generic[Seen]):
     def forget(self) -> None:
         """Drop whatever stays on show until an event replaces it."""
         self.action, self.verdict, self.high_rolls = None, "", {}
-        self._critical, self.cut_in = (), None
+        self._critical, self.cut_in, self.banner = (), None, None
 
     def is_moving(self, time: float) -> bool:
         """Whether `cast` changes with time alone."""
@@ -160,7 +166,11 @@ class StageAnimator(Generic[Seen]):
 
     def lasts(self, event: core.Event) -> float:
         """How long until the next event may start."""
+        if banner := banner_of(event):
+            return banner.lasts
         match event:
+            case goals.Counted():
+                return 0.32
             case turns.MarkersArranged(method="high-roll"):
                 return 1.3
             case turns.RoundBegan() | turns.Joined() | core.Fell() | core.Ended():
@@ -190,7 +200,13 @@ class StageAnimator(Generic[Seen]):
     def apply(self, time: float, event: core.Event) -> None:
         self.version += 1
         markers.follow(self.markers, event)
+        if self.state.progress:
+            goals.follow(self.state.progress, event)
         match event:
+            case goals.TriggerFired() | goals.GoalMet():
+                # What follows is nobody's action.
+                self.action, self.verdict = None, ""
+                self.banner = (time, banner) if (banner := banner_of(event)) else None
             case core.Rolled(purpose="initiative") if event.sides >= _SHOWN_DIE:
                 self.high_rolls[event.unit] = time, event
             case turns.RoundBegan():

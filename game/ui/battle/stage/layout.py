@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from pygame import FRect
 
 from game.scenario.scenario import Scenario
+from game.ui.battle.shared.objectives import LINE
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas, Point
 
@@ -15,7 +16,7 @@ _ART = (1280, 530)
 
 
 class Layout:
-    def __init__(self, screen: FRect) -> None:
+    def __init__(self, screen: FRect, has_objectives: bool = False) -> None:
         self.screen = screen
         self.scenery = FRect(0, 0, screen.width, screen.height - FOOT)
         self.top = FRect(0, 0, screen.width, TOP)
@@ -29,6 +30,9 @@ class Layout:
         self.phases = FRect(screen.centerx - 272, 88, 544, 25)
         self.caption = FRect(screen.centerx - 340, TOP + 4, 680, 0)
         self.signature = FRect(screen.centerx - 420, TOP + 2, 840, 78)
+        self.objectives = FRect(12, TOP + 2, max(300, self.signature.x - 20), 3 * LINE)
+        if has_objectives:
+            self.signature.x = max(self.signature.x, self.objectives.right + 8)
         cuts = (0, self.menu.x - 5, self.forecast.x - 5, screen.width)
         # The three panels with their margins, so that together they cover the foot of the screen.
         self.feet = [FRect(cuts[n], self.scenery.bottom, cuts[n + 1] - cuts[n], FOOT) for n in range(3)]

@@ -4,6 +4,7 @@ from typing import Any
 
 from pygame import FRect, Vector2
 
+from game.ui.battle.shared.banner import paint_banner
 from game.ui.battle.shared.cut_in import paint_cut_in
 from game.ui.battle.shared.dice import paint_die
 from game.ui.battle.shared.motion import (
@@ -133,4 +134,7 @@ def paint_moments(canvas: Canvas, animator: StageAnimator[Any], cast: Cast, area
         at = actor.feet[0], max(area.y + 44, actor.feet[1] - actor.height - 14)
         paint_die(canvas, at, 76, rolled.sides, str(rolled.value), side_color(actor.who.side), time - start)
     _paint_cut_in(canvas, animator, cast, area, time)
+    if animator.banner:
+        began, banner = animator.banner
+        paint_banner(canvas, banner, area.move(0, 50), time - began)
     paint_card(canvas, f"ROUND {animator.markers.round}", area.move(0, -50), time - animator.round_card)

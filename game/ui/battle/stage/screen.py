@@ -11,6 +11,12 @@ from game.battle import Battle
 from game.scenario.scenario import Scenario
 from game.ui.battle.mechanics.momentum import paint_combo
 from game.ui.battle.shared.log import paint_recent
+from game.ui.battle.shared.objectives import (
+    is_worth_showing,
+    objectives_command,
+    paint_objectives,
+    strip_items,
+)
 from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.stage import moments, plates
 from game.ui.battle.stage.actors import Cast, Emphasis
@@ -26,6 +32,7 @@ from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import DIM, GOLD, INK, TEXT, side_color
 from game.ui.kit.widgets import Command, Scroll, button, icon_button, pill
+from systems.objectives.base import Words
 from systems.turn_order.markers import is_timed
 
 S = TypeVar("S", bound=StageAnimator[Any])
@@ -78,7 +85,7 @@ class Screen(Generic[S, C]):
 
     def __init__(self, scene: BattleHost, view: ScreenOwner[S, C]) -> None:
         self.scene, self.view = scene, view
-        self.layout = Layout(scene.app.canvas.rect)
+        self.layout = Layout(scene.app.canvas.rect, bool(self.objectives_command()))
         self.menu_scroll, self.party_scroll = Scroll(), Scroll()
         self.timeline, self.overlays = Timeline(), StageOverlays(view.prospects)
         self.preview = Preview(Emphasis(), view.stage.markers)
@@ -147,6 +154,15 @@ class Screen(Generic[S, C]):
         """Where an action's name is shown."""
         return self.layout.caption.centerx, self.layout.caption.y + 18
 
+    def objectives_command(self) -> Command | None:
+        """None in a fight with no goals or triggers."""
+        stage = self.view.stage
+        objectives, progress = stage.state.objectives, stage.state.progress
+        if not (objectives and progress and is_worth_showing(objectives)):
+            return None
+        words = Words({name: unit.name for name, unit in stage.units.items()}, "round")
+        return objectives_command(self.scene.app, objectives, progress, words)
+
     def refresh(self) -> None:
         """Work out again whatever the picture or the choice in hand has outdated."""
         animator, chooser = self.view.stage, self.view.chooser
@@ -169,7 +185,7 @@ class Screen(Generic[S, C]):
     def paint(self, canvas: Canvas) -> None:
         regions, markers = self.scene.regions, self.view.stage.markers
         if self.layout.screen != canvas.rect:
-            self.layout = Layout(canvas.rect)
+            self.layout = Layout(canvas.rect, bool(self.objectives_command()))
         layout = self.layout
         self.refresh()
         canvas.baked(regions, "stage", layout.stage, None, self._paint_scenery)
@@ -225,6 +241,9 @@ class Screen(Generic[S, C]):
                 if animator.verdict.strip() and not chooser:
                     pill(canvas, animator.verdict, x, y + 29, INK, DIM, 14)
             self.paint_over(canvas)
+            if command := self.objectives_command():
+                items = strip_items(animator.state.objectives, animator.state.progress)
+                paint_objectives(canvas, self.layout.objectives, items, command)
             moments.paint_moments(canvas, animator, cast, self.layout.stage, time)
 
     def _paint_top(self, canvas: Canvas) -> None:

@@ -150,8 +150,10 @@ class StageView(Generic[Seen, S, C]):
 
     @property
     def _cut_in_left(self) -> float:
-        cut_in = self.stage.cut_in
-        return max(0, cut_in.time + cut_in.lasts - self.time) if cut_in and self._playback else 0
+        """A banner is skipped in the same way."""
+        cut_in, banner = self.stage.cut_in, self.stage.banner
+        end = max(cut_in.time + cut_in.lasts if cut_in else 0, banner[0] + banner[1].lasts if banner else 0)
+        return max(0, end - self.time) if self._playback else 0
 
     def _skip_cut_in(self) -> None:
         if self._playback:
@@ -190,6 +192,8 @@ class StageView(Generic[Seen, S, C]):
         cursor = chooser.cursor if chooser and chooser.aiming else None
         about = self.attended() or (cursor.id if cursor else self.stage.markers.acting or "")
         commands = [Command("sheet", "", partial(self.inspect, about), ("i",)), *self.switches()]
+        if objectives := self.screen.objectives_command():
+            commands.append(objectives)
         if self._cut_in_left:
             commands.append(Command("skip-cut-in", "", self._skip_cut_in, ("escape",)))
         if chooser is None:
