@@ -1,9 +1,9 @@
 """Tells: the true but partial view of a monster's queue, and what follows from them alone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
-from components.grid import BREAKABLE, Action, GridSheet, Plan, Square, Tell
+from components.grid import BREAKABLE, Ability, Action, GridSheet, Plan, Square, Tell
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.geometry import (
     DIRECTIONS,
@@ -23,6 +23,45 @@ from systems.zobo.walking import at_step, landing
 
 # A step by whose end a monster is known to stand on a square.
 Stop = tuple[int, Square]
+# The squares of a monster's parts, counted from its own.
+Limbs = tuple[Square, ...]
+
+
+def limbs_of(owner: GridUnit, parts: Iterable[GridUnit]) -> Limbs:
+    return tuple((x - owner.at[0], y - owner.at[1]) for part in parts if part.present for x, y in part.squares)
+
+
+def parts_of(owner: GridUnit, units: Iterable[GridUnit]) -> list[GridUnit]:
+    return [unit for unit in units if unit.sheet.part_of == owner.id and unit.present]
+
+
+def room_for(rows: Rows, sheet: GridSheet, limbs: Limbs = (), also: str = BREAKABLE) -> Callable[[Square], bool]:
+    """Where the terrain lets a monster and its parts stand. Tells suppose that what can break gives way."""
+    ground = sheet.footing + also
+    has_room = standing_room(rows, sheet.size, ground)
+    if not limbs:
+        return has_room
+    return lambda at: has_room(at) and all(fits(rows, (at[0] + x, at[1] + y), (1, 1), ground) for x, y in limbs)
+
+
+def hidden_dashes(sheet: GridSheet) -> list[Ability]:
+    """The special moves that have no tell."""
+    return [a for a in sheet.abilities if a.kind == "move" and not (a.impact and a.impact.tell)]
+
+
+def fewest_moves(sheet: GridSheet, start: Square, goal: Square) -> int:
+    """A lower limit on the moves between two tells. A part is carried, and makes none."""
+    if sheet.part_of:
+        return 0
+    stride = max([1, *(move.distance for move in hidden_dashes(sheet))]) if sheet.abilities else 1
+    return -(-abs(goal[0] - start[0]) // stride) - (-abs(goal[1] - start[1]) // stride)
+
+
+def stands_after(rows: Rows, sheet: GridSheet, tell: Tell, limbs: Limbs = ()) -> Square:
+    """Where a monster is as a tell's step ends. A charge's origin is where it starts."""
+    if not is_move(sheet, tell.action):
+        return tell.origin
+    return landing(rows, sheet, tell.origin, tell.action, room_for(rows, sheet, limbs)) or tell.origin
 
 
 def _told_track(board: Board, monster: GridUnit, steps: Sequence[Action]) -> list[Square]:
@@ -32,14 +71,7 @@ def _told_track(board: Board, monster: GridUnit, steps: Sequence[Action]) -> lis
         owner = board.by_id[sheet.part_of]
         track = _told_track(board, owner, owner.plan.steps if owner.plan else ())
         return [(at[0] + x - owner.at[0], at[1] + y - owner.at[1]) for x, y in track]
-    has_room = standing_room(rows, sheet.size, sheet.footing + BREAKABLE)
-    if monster.id in board.parts:
-
-        def has_room(to: Square) -> bool:
-            return all(
-                fits(rows, s, (1, 1), sheet.footing + BREAKABLE) for s in board.squares_at(monster, to)
-            )
-
+    has_room = room_for(rows, sheet, limbs_of(monster, board.parts[monster.id]) if monster.id in board.parts else ())
     track = [at]
     for action in steps:
         if is_move(sheet, action):
@@ -48,11 +80,10 @@ def _told_track(board: Board, monster: GridUnit, steps: Sequence[Action]) -> lis
     return track
 
 
-def _charge_lane(rows: Rows, sheet: GridSheet, start: Square, action: Action) -> tuple[Square, ...]:
+def _charge_lane(sheet: GridSheet, start: Square, end: Square, action: Action) -> tuple[Square, ...]:
     """The squares on which someone would stop a charge."""
     assert action.direction
-    end = landing(rows, sheet, start, action, standing_room(rows, sheet.size, sheet.footing + BREAKABLE))
-    stands = [ahead(start, action.direction, n) for n in range(1, steps_apart(start, end or start) + 1)]
+    stands = [ahead(start, action.direction, n) for n in range(1, steps_apart(start, end) + 1)]
     own = body(start, sheet.size)
     return tuple(
         dict.fromkeys(square for at in stands for square in body(at, sheet.size) if square not in own)
@@ -71,7 +102,7 @@ def tells_of(board: Board, monster: GridUnit, plan: Plan) -> tuple[Tell, ...]:
             continue
         if is_move(sheet, action):
             if (impact := ability_of(sheet, action).impact) and (impact.tell or shows == "all"):
-                lane = _charge_lane(rows, sheet, at := track[step - 1], action)
+                lane = _charge_lane(sheet, at := track[step - 1], track[step], action)
                 tells.append(Tell(who, step, action, impact.name, impact.color, impact.damage, 0, at, lane))
             continue
         if action.kind not in ("delay", "wind"):
@@ -103,67 +134,110 @@ def guess_plan(
     tells: Sequence[Tell],
     done: int = 0,
     stops: Sequence[Stop] = (),
+    limbs: Limbs = (),
 ) -> Plan:
     """The plainest queue that fits the tells after step `done`: straight to each told square, and no more."""
     steps = [DELAY] * done
-    at = start
+    at, moves = start, sheet.max_moves - sum(is_move(sheet, tell.action) for tell in tells)
     known: dict[int, tuple[Square, Action | None]] = {step: (square, None) for step, square in stops}
     known |= {tell.step: (tell.origin, tell.action) for tell in tells}
     for step, (goal, action) in sorted(item for item in known.items() if item[0] > done):
         last_move = step - 1 if action else step
-        if not sheet.part_of:
-            steps += _way(rows, sheet, at, goal, last_move - len(steps))
+        if not sheet.part_of and at != goal:
+            way = _way(rows, sheet, limbs, at, goal, last_move - len(steps), moves)
+            steps, moves = steps + way, moves - len(way)
         steps += [DELAY] * (last_move - len(steps))
         at = goal
         if action:
             steps.append(action)
             if is_move(sheet, action):
-                at = landing(rows, sheet, at, action, standing_room(rows, sheet.size, sheet.footing)) or at
+                at = landing(rows, sheet, at, action, room_for(rows, sheet, limbs)) or at
     return Plan(tuple(steps))
 
 
-def _way(rows: Rows, sheet: GridSheet, start: Square, goal: Square, most: int) -> list[Action]:
-    """By walking if that is quick enough, and otherwise with special moves. Empty if there is no way."""
-    for ground in (sheet.footing, sheet.footing + BREAKABLE):
-        ways = routes(start, standing_room(rows, sheet.size, ground), most)
-        if (route := next((way for to, way in ways if to == goal), None)) is not None:
-            return [Action("move", direction) for direction in route]
-    dashes = [ability.id for ability in sheet.abilities if ability.kind == "move"]
-    actions = [Action("use", d, ability=dash) for dash in dashes for d in DIRECTIONS]
-    has_room = standing_room(rows, sheet.size, sheet.footing)
-    found: dict[Square, list[Action]] = {start: []} if dashes else {}
-    for _ in range(min(most, sheet.max_moves)):
-        for at, way in list(found.items()):
-            for action in (*(Action("move", d) for d in DIRECTIONS), *actions):
+def _ways(
+    rows: Rows, sheet: GridSheet, start: Square, has_room: Callable[[Square], bool], most: int
+) -> dict[Square, list[Action]]:
+    """A shortest way to each square within some moves, special ones included."""
+    actions = [Action("move", direction) for direction in DIRECTIONS]
+    actions += [Action("use", d, ability=move.id) for move in hidden_dashes(sheet) for d in DIRECTIONS]
+    found: dict[Square, list[Action]] = {start: []}
+    for length in range(most):
+        for at, way in [item for item in found.items() if len(item[1]) == length]:
+            for action in actions:
                 found.setdefault(landing(rows, sheet, at, action, has_room) or at, [*way, action])
-    return found.get(goal, [])
+    return found
+
+
+def _way(
+    rows: Rows, sheet: GridSheet, limbs: Limbs, start: Square, goal: Square, steps: int, moves: int
+) -> list[Action]:
+    """Over open ground if there is a way, and else through what can break. Empty if there is none."""
+    for also in ("", BREAKABLE):
+        has_room = room_for(rows, sheet, limbs, also)
+        if hidden_dashes(sheet):
+            if way := _ways(rows, sheet, start, has_room, min(steps, moves)).get(goal):
+                return way
+        elif route := next((route for to, route in routes(start, has_room, steps) if to == goal), None):
+            return [Action("move", direction) for direction in route]
+    return []
+
+
+def _told_moves(sheet: GridSheet, start: Square, tells: Sequence[Tell]) -> int:
+    """The fewest moves that lead from each tell to the next."""
+    moves = 0
+    for tell in tells:
+        moves, start = moves + fewest_moves(sheet, start, tell.origin), tell.origin
+        if is_move(sheet, tell.action) and tell.action.direction:
+            # Its lane is as long as the charge, and as wide as its body.
+            width = sheet.size[0 if tell.action.direction in ("up", "down") else 1]
+            start = ahead(start, tell.action.direction, len(tell.squares) // width)
+    return moves
 
 
 def hidden_actions(start: Square, sheet: GridSheet, tells: Sequence[Tell]) -> tuple[int, int]:
     """How many actions the tells leave unaccounted for, and how many of those could be moves."""
-    stops = [start, *(tell.origin for tell in tells)]
-    moves = sum(map(steps_apart, stops, stops[1:]))
+    moves, charges = _told_moves(sheet, start, tells), sum(is_move(sheet, tell.action) for tell in tells)
     actions = max(0, sheet.actions - moves - sum(tell.action.hits for tell in tells))
-    return actions, max(0, min(actions, sheet.max_moves - moves))
+    return actions, 0 if sheet.part_of else max(0, min(actions, sheet.max_moves - moves - charges))
 
 
 @lru_cache(maxsize=1024)
 def whereabouts(
-    rows: Rows, start: Square, sheet: GridSheet, tells: tuple[Tell, ...], step: int
+    rows: Rows, start: Square, sheet: GridSheet, tells: tuple[Tell, ...], step: int, limbs: Limbs = ()
 ) -> frozenset[Square]:
-    """Every square where a monster could stand once the moves of `step` are made.
+    """Every square where a monster could stand once the moves of `step` are made, by its own tells.
 
     Like the tells, this holds as long as no unit, hold or debris stops the monster and nothing shoves it.
     """
     spare = hidden_actions(start, sheet, tells)[1]
-    last, since = next(((t.origin, t.step) for t in reversed(tells) if t.step <= step), (start, 0))
+    told = next((tell for tell in reversed(tells) if tell.step <= step), None)
+    last, since = (stands_after(rows, sheet, told, limbs), told.step) if told else (start, 0)
     coming = next((tell for tell in tells if tell.step > step), None)
-    budget = spare + (steps_apart(last, coming.origin) if coming else 0)
+    budget = spare + (fewest_moves(sheet, last, coming.origin) if coming else 0)
+    has_room, most = room_for(rows, sheet, limbs), min(budget, step - since)
+    ways: Iterable[tuple[Square, Sequence[object]]] = routes(last, has_room, most)
+    if hidden_dashes(sheet):
+        ways = _ways(rows, sheet, last, has_room, most).items()
     squares = set()
-    for at, way in routes(
-        last, standing_room(rows, sheet.size, sheet.footing + BREAKABLE), min(budget, step - since)
-    ):
-        onward = steps_apart(at, coming.origin) if coming else 0
+    for at, way in ways:
+        onward = fewest_moves(sheet, at, coming.origin) if coming else 0
         if coming is None or (len(way) + onward <= budget and onward < coming.step - step):
             squares.add(at)
     return frozenset(squares or {last})
+
+
+def monster_whereabouts(rows: Rows, units: Sequence[GridUnit], monster: GridUnit, step: int) -> frozenset[Square]:
+    """`whereabouts` among some units: a part goes where its owner does, and its tells give its owner away."""
+    if owner := next((unit for unit in units if unit.id == monster.sheet.part_of), None):
+        dx, dy = monster.at[0] - owner.at[0], monster.at[1] - owner.at[1]
+        return frozenset((x + dx, y + dy) for x, y in monster_whereabouts(rows, units, owner, step))
+    parts, sheet = parts_of(monster, units), monster.sheet
+    if monster.held or any(part.held for part in parts):
+        return frozenset({monster.at})
+    places = whereabouts(rows, monster.at, sheet, monster.tells, step, limbs_of(monster, parts))
+    charges = [tell.step for tell in monster.tells if is_move(sheet, tell.action)]
+    for when, stop in stops_of(monster, parts):
+        if not any(min(step, when) < at <= max(step, when) for at in charges):
+            places = frozenset(at for at in places if fewest_moves(sheet, at, stop) <= abs(when - step))
+    return places

@@ -4,6 +4,7 @@ from functools import partial
 
 from components.units import State
 from systems.zobo.bounds.hits import Hits
+from systems.zobo.bounds.limits import Unmodelled
 from systems.zobo.bounds.state import Field, Span, UnitBounds
 
 
@@ -15,6 +16,8 @@ def deaths(field: Field, hits: Hits) -> None:
         if unit.wounded and _is_lethal(unit, 0) and False in unit.last_stand and unit not in fallen
     ]:
         fallen.update(falling)
+        for unit in falling if field.board.parts else ():
+            _drop_parts(field, unit)
         doubts = {}
         for unit in falling:
             unit.dead = _is_lethal(unit, 1) and True not in unit.last_stand
@@ -41,6 +44,16 @@ def deaths(field: Field, hits: Hits) -> None:
             hits.forget_limits(unit)
 
 
+def _drop_parts(field: Field, owner: UnitBounds) -> None:
+    for part in field.living():
+        if part.sheet.part_of == owner.id:
+            if any(passive.when == "fall" for passive, _ in part.carried()):
+                raise Unmodelled(f"the fall of {part.name}")
+            is_sure = _is_lethal(owner, 1) and True not in owner.last_stand
+            part.hp, part.wounded = Span(0, 0 if is_sure else part.hp.most), True
+            part.may_be_dead, part.meddled = True, part.meddled or f"{owner.name} may be dead by then"
+
+
 def _is_lethal(unit: UnitBounds, end: int) -> bool:
     """Whether its bars kill it at their least (`end` 0) or their most (1)."""
     sanity = unit.grid_unit.sanity
@@ -61,4 +74,4 @@ def break_down(unit: UnitBounds) -> None:
         change = "insane" if "ok" in unit.minds else "cured"
         unit.stopped = unit.stopped or f"{unit.name} may be {change} by then"
         unit.lost_queue |= minds.isdisjoint(unit.minds)
-        unit.minds = minds
+        unit.minds, unit.has_wavered = minds, True

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from components.grid import DEBRIS, STRUCTURE, Attack, Direction, Reach, Size, Square
+from components.grid import Attack, Direction, Reach, Size, Square
 from systems.zobo.bounds.state import Field, UnitBounds
-from systems.zobo.geometry import DIRECTIONS, LINES, Rows, body, covered, steps_apart, tile
+from systems.zobo.geometry import DIRECTIONS, LINES, SOLID, Rows, body, covered, steps_apart, tile
 from systems.zobo.targeting import target_limit
 
 _FAR = 10**6
@@ -33,7 +33,7 @@ def _may_take(attacker: UnitBounds, attack: Attack, unit: UnitBounds) -> set[boo
     """Whether the attack takes such a unit, in each state of mind that the two may be in."""
     if unit is attacker or unit.dead:
         return {False}
-    if unit.side != attacker.side or attack.reach.friendly_fire:
+    if unit.side != attacker.side or unit.side == "neutral" or attack.reach.friendly_fire:
         return {True}
     frenzied = [mind == "insane" and attacker.sheet.madness == "frenzy" for mind in attacker.minds]
     may_cure = unit.side == "player" and attack.color == "white"
@@ -41,7 +41,7 @@ def _may_take(attacker: UnitBounds, attack: Attack, unit: UnitBounds) -> set[boo
 
 
 def _walls(field: Field, squares: Collection[Square]) -> list[Square]:
-    return [at for at in squares if tile(field.most_walls, at) in DEBRIS + STRUCTURE]
+    return [at for at in squares if tile(field.most_walls, at) in SOLID]
 
 
 @lru_cache(maxsize=512)
@@ -49,7 +49,7 @@ def _zone(
     rows: Rows, walls: Rows, places: frozenset[Square], size: Size, reach: Reach, ways: tuple[Direction, ...]
 ) -> tuple[frozenset[Square], list[Square]]:
     zone = frozenset[Square]().union(*(covered(rows, at, size, way, reach) for at in places for way in ways))
-    return zone, [at for at in zone if tile(walls, at) in DEBRIS + STRUCTURE]
+    return zone, [at for at in zone if tile(walls, at) in SOLID]
 
 
 def aim_anywhere(
@@ -121,7 +121,7 @@ def _aim(field: Field, attacker: UnitBounds, attack: Attack, at: Square, directi
         far = steps_apart(at, wall)
         if sum(one.last[0] < far for one in sure) < stops:
             rivals = [one for one in candidates if one.first[0] < far]
-            stands = wall in narrow and tile(field.fewest_walls, wall) in DEBRIS + STRUCTURE
+            stands = wall in narrow and tile(field.fewest_walls, wall) in SOLID
             doubt = "" if stands else "the terrain may have changed"
             walls[wall] = _instead(rivals) if len(rivals) >= stops else doubt
     return Aim(units, walls)

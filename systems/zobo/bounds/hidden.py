@@ -2,9 +2,26 @@
 
 from components.grid import Ability, Action, Square
 from systems.zobo.board import Board, GridUnit
-from systems.zobo.geometry import DIRECTIONS, steps_apart
+from systems.zobo.geometry import DIRECTIONS
+from systems.zobo.legality import is_move, max_charges
 from systems.zobo.readiness import waits
-from systems.zobo.tells import whereabouts
+from systems.zobo.tells import fewest_moves, hidden_dashes, stands_after, whereabouts
+
+
+def gives_tells(board: Board, unit: GridUnit) -> bool:
+    return unit.side == "enemy" and unit.state == "ok" and board.rules.tells != "none"
+
+
+def hides_nothing(board: Board, unit: GridUnit) -> bool:
+    """Whether its tells are all that its queue can hold, but for Delays and an Escape."""
+    sheet = unit.sheet
+    choices = [ability for ability in sheet.abilities if ability.on_demand or ability.tier]
+    if unit.state != "ok" or max_charges(sheet) or any(ability.kind == "skill" for ability in choices):
+        return False
+    if sheet.actions <= sum(tell.action.hits for tell in unit.tells):
+        return True
+    attacks = [sheet.weapon.attack, *(ability.attack for ability in choices if ability.kind == "attack")]
+    return not sheet.max_moves and gives_tells(board, unit) and all(each and each.tell for each in attacks)
 
 
 class HiddenQueue:
@@ -22,7 +39,7 @@ class HiddenQueue:
         self.winding: set[int] = set()
         may_have_wound = False
         for tell in tells:
-            winds, moves = max(0, tell.charges - charges), steps_apart(at, tell.origin)
+            winds, moves = max(0, tell.charges - charges), fewest_moves(sheet, at, tell.origin)
             # Wind Ups before a swing that needs no charges are kept for a later one.
             winds_here = 0 if may_have_wound else winds
             if tell.step - since - 1 <= moves + winds_here:
@@ -30,7 +47,11 @@ class HiddenQueue:
                 if not moves:
                     self.winding.update(range(since + 1, tell.step))
             self._full.add(tell.step)
-            at, since, told, walked = tell.origin, tell.step, told + winds + tell.action.hits, walked + moves
+            at, since = stands_after(self._rows, sheet, tell), tell.step
+            if is_move(sheet, tell.action):
+                walked, may_have_wound = walked + moves + 1, True
+                continue
+            told, walked = told + winds + tell.action.hits, walked + moves
             charges, may_have_wound = (0, False) if tell.charges else (charges, True)
         # The most actions, moves and attack actions, besides the told attacks and their Wind Ups.
         self.actions = sheet.actions - told
@@ -40,7 +61,9 @@ class HiddenQueue:
             self.attacks = 0
         if insane and sheet.madness == "despair":
             self.actions = self.moves = 0
-        dashes = [ability.id for ability in self.abilities if ability.kind == "move"]
+        self.is_told = gives_tells(board, unit)
+        untold = hidden_dashes(sheet) if self.is_told else self.abilities
+        dashes = [ability.id for ability in self.abilities if ability.kind == "move" and ability in untold]
         self.ways = [Action("move", direction) for direction in DIRECTIONS]
         self.ways += [Action("use", direction, ability=dash) for dash in dashes for direction in DIRECTIONS]
 
@@ -49,6 +72,9 @@ class HiddenQueue:
 
     def course(self, step: int) -> frozenset[Square]:
         """Where the tells allow it to be after a step, if nothing has stopped or shoved it."""
+        if self._sheet.part_of:
+            # The bounds stop before its owner moves.
+            return frozenset({self._start})
         return whereabouts(self._rows, self._start, self._sheet, self._tells, step)
 
     def must_move(self, step: int) -> bool:

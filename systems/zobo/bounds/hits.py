@@ -1,91 +1,33 @@
-"""What hits and effects may do to the units. The size of each is asked of the real rules."""
+"""What hits and effects may do to the units."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
 
-from components.effects import ONE, Applied, Effect, Moment, Passive
+from components.effects import Effect, Moment
 from components.grid import Square, Strike
-from components.units import State
 from systems.core.amounts import is_counted
-from systems.core.events import BarsChanged, Damaged
+from systems.core.arithmetic import Term
+from systems.core.events import Damaged
 from systems.core.world import World
-from systems.effects.resolver import PERCENTILE, Cast, statuses_by_id
-from systems.effects.shared import Cleanse, Damage, Dispel, GiveStatus, Heal, LiftStatuses
-from systems.mechanics.sanity import Drain, Shaken, Soothe, split
-from systems.zobo.attacks import strike_unit
-from systems.zobo.board import GridUnit
+from systems.effects.resolver import PERCENTILE, audience, statuses_by_id
+from systems.effects.shared import GiveStatus, LiftStatuses
+from systems.objectives.effects import Count, Spawn
 from systems.zobo.bounds.dice import Change, Landing, amount_odds
-from systems.zobo.bounds.moves import add_route
-from systems.zobo.bounds.state import Field, Room, Routes, Span, UnitBounds
-from systems.zobo.effects import EFFECTS, RESOLVER, Charge, ColorDamage
-from systems.zobo.geometry import DIRECTIONS, OPPOSITE, ahead, facing, gaps
+from systems.zobo.bounds.limits import FOR_LATER, KNOWN_EFFECTS, ON_BARS, ON_FIELD, Unmodelled, require_known
+from systems.zobo.bounds.shoves import shove
+from systems.zobo.bounds.sizes import Scales, Task, poses, size_doubt
+from systems.zobo.bounds.state import Field, Span, UnitBounds
+from systems.zobo.damage import losable
+from systems.zobo.effects import Charge, Kill
+from systems.zobo.geometry import body, gaps, squares_apart
 from systems.zobo.legality import max_charges
-from systems.zobo.moving_effects import Pull, Push
 
-# Effects that change HP or SP, and those that nothing later in the same turn depends on.
-_ON_BARS = (ColorDamage, Damage, Heal, Soothe, Drain)
-_FOR_LATER = tuple(kind for kind in EFFECTS if kind.is_for_later)
-# Exactly these classes: a subclass may do anything.
-KNOWN_EFFECTS = frozenset({*_ON_BARS, *_FOR_LATER, GiveStatus, Cleanse, Dispel, Charge, Push, Pull})
-# With more pairs of squares than this, a shove is taken to go any way.
-_MOST_PAIRS = 64
 _HIT_WORK = 5
 
 
-class UnknownEffect(Exception):
-    """An effect that may fire has no counterpart here."""
-
-
-class _Task(NamedTuple):
-    effect: Effect
-    label: str
-    source: UnitBounds
-    target: UnitBounds
-    doubt: str
-    # A unit that may be dead, and has to be alive for it to happen.
-    needs: UnitBounds | None
-
-
-class _Pose(NamedTuple):
-    statuses: tuple[Applied, ...]
-    hp: int
-    mind: State
-
-
-def _scales(passive: Passive) -> bool:
-    return bool(passive.dealt) or passive.taken != ONE
-
-
-def _poses(unit: UnitBounds, dealing: bool) -> list[_Pose]:
-    """The states of a unit in which a hit is largest and smallest."""
-    carried = (*unit.grid_unit.passives.own, *[status.passive for status in unit.statuses])
-    if not any(map(_scales, carried)):
-        return [_Pose((), max(1, unit.hp.most), mind) for mind in sorted(unit.minds)]
-
-    def raises(passive: Passive) -> bool:
-        return passive.dealt > 0 if dealing else passive.taken[0] > passive.taken[1]
-
-    statuses = dict.fromkeys(
-        tuple(
-            Applied(status, 1)
-            for status, doubt in unit.statuses.items()
-            if not doubt or (_scales(status.passive) and raises(status.passive) == most)
-        )
-        for most in (True, False)
-    )
-    full, lowest = unit.grid_unit.health.maximum, max(0 if dealing else 1, unit.hp.least)
-    edges = {passive.below * full // 100 for passive, _ in unit.passives() if _scales(passive)}
-    points = sorted({unit.hp.most, *(hp for hp in edges if lowest <= hp < unit.hp.most)}, reverse=True)
-    return [_Pose(held, hp, mind) for held in statuses for hp in points for mind in sorted(unit.minds)]
-
-
-def _size_doubt(source: UnitBounds, target: UnitBounds) -> str:
-    for unit in (target, source):
-        for passive, doubt in unit.passives():
-            if doubt and _scales(passive):
-                return doubt
-    return f"{target.name} may be insane by then" if len(target.minds) > 1 else "its damage may differ"
+def _lost(hp: Span, least: int, most: int) -> Span:
+    """The HP that damage of some size takes from a bar."""
+    return Span(max(0, min(hp.least, least)), max(0, min(hp.most, most)))
 
 
 def _within(bar: Span, changes: Sequence[int], full: int, is_sure: bool) -> Span:
@@ -102,10 +44,9 @@ class Hits:
     def __init__(self, world: World, field: Field) -> None:
         self._world, self._field = world, field
         self.landings: list[Landing] = []
-        self._agenda: list[_Task] = []
+        self._agenda: list[Task] = []
         self._is_hidden = False
-        # Hidden attacks are tried in every step, and mostly come to the same.
-        self._measured: dict[Hashable, tuple[Change, BarsChanged | None]] = {}
+        self._scales = Scales(world, field)
         # For a unit, the HP and SP that each limited source may have taken from it, a try at a time.
         self._ledgers: dict[UnitBounds, dict[Hashable, tuple[list[int], list[int]]]] = defaultdict(dict)
 
@@ -115,7 +56,7 @@ class Hits:
         self, effects: Iterable[Effect], label: str, source: UnitBounds, target: UnitBounds,
         doubt: str, needs: UnitBounds | None = None,
     ) -> None:  # fmt: skip
-        self._agenda += [_Task(effect, label, source, target, doubt, needs) for effect in effects]
+        self._agenda += [Task(effect, label, source, target, doubt, needs) for effect in effects]
 
     def announce(
         self, moment: Moment, unit: UnitBounds, other: UnitBounds, doubt: str, needs: UnitBounds | None = None
@@ -136,39 +77,77 @@ class Hits:
                     continue
             self.schedule(passive.effects, passive.name, unit, other, why, needs)
 
+    def set_off(self, moment: Moment, unit: UnitBounds, before: frozenset[Square] = frozenset()) -> None:
+        """The tiles under a unit. For "enter", `before` is where it may have come from."""
+        left = frozenset(body(min(before), unit.sheet.size)) if len(before) == 1 else frozenset()
+        unsure = unit.place_doubt(self._field.step) if len(before) > 1 else ""
+        for tile, (squares, doubt) in unit.tiles(left).items():
+            for passive in tile.passives:
+                if passive.when == moment:
+                    is_plain = passive.every == 1 and passive.below == 100
+                    may_wait = passive.once or passive.conditions or not is_plain
+                    why = doubt or unsure or (f"{tile.name} may not go off" if may_wait else "")
+                    why = why or (unit.place_doubt(self._field.step) if len(squares) > 1 else "")
+                    needs = unit if unit.may_be_dead or unit.hp.least <= 0 else None
+                    self._agenda += [
+                        Task(effect, tile.name, unit, unit, why, needs, squares) for effect in passive.effects
+                    ]
+
+    def foresee(self, effects: Iterable[Effect], cause: str) -> None:
+        """Effects that may fire and are not followed. Only those that leave the units alone get by."""
+        for effect in effects:
+            if self._reaches_units(effect, cause):
+                raise Unmodelled(cause)
+
+    def _reaches_units(self, effect: Effect, cause: str) -> bool:
+        """Takes note of one that does not."""
+        if type(effect) not in KNOWN_EFFECTS:
+            raise Unmodelled(cause)
+        require_known(effect)
+        if isinstance(effect, Count):
+            self._field.counted.add(effect.name)
+        elif isinstance(effect, ON_FIELD):
+            self._field.has_spawned |= isinstance(effect, Spawn)
+            self._field.stop_after(cause)
+        else:
+            return not isinstance(effect, FOR_LATER)
+        return False
+
     def resolve(self) -> None:
-        agenda, self._agenda = self._agenda, []
-        for task in agenda:
-            if type(task.effect) not in KNOWN_EFFECTS:
-                raise UnknownEffect
-            if not isinstance(task.effect, _FOR_LATER):
-                recipients = list(self._recipients(task))
-                for unit, doubt in recipients:
+        while self._agenda:
+            task = self._agenda.pop(0)
+            if self._reaches_units(task.effect, task.label):
+                self._field.require_known()
+                for unit, doubt in list(self._recipients(task)):
                     doubt = task.doubt or doubt or self._field.end_doubt(unit)
                     if task.needs and task.needs is not unit:
                         doubt = doubt or f"{task.needs.name} may be dead by then"
                     if unit.hp.most and not unit.dead:
                         self._apply(task, unit, doubt)
 
-    def _recipients(self, task: _Task) -> Iterator[tuple[UnitBounds, str]]:
-        on, radius, source = task.effect.on, task.effect.radius, task.source
-        living = self._field.living()
-        if on in ("self", "target"):
+    def _recipients(self, task: Task) -> Iterator[tuple[UnitBounds, str]]:
+        field, on, source = self._field, task.effect.on, task.source
+        named, zone, radius = audience(task.effect)
+        if on in ("self", "target") and not (named or zone):
             yield source if on == "self" else task.target, ""
-        else:
-            for unit in living:
-                if not task.effect.spreads_to(unit.side, source.side, unit is source):
-                    continue
-                apart = _distance(source, unit)
-                if radius is None or apart.most <= radius:
-                    yield unit, ""
-                elif apart.least <= radius:
-                    yield unit, (unit if len(unit.places) > 1 else source).place_doubt(self._field.step)
+            return
+        for unit in field.living():
+            if not task.effect.spreads_to(unit.side, source.side, unit is source and not task.tile):
+                continue
+            is_in = {not named or unit.id in named}
+            if zone and True in is_in:
+                squares = frozenset(field.board.rules.zone(zone))
+                is_in = {not squares.isdisjoint(body(at, unit.sheet.size)) for at in unit.places}
+            apart = _distance_to(task.tile, unit) if task.tile else _distance(source, unit)
+            if True not in is_in or (radius is not None and apart.least > radius):
+                continue
+            is_sure = False not in is_in and (radius is None or apart.most <= radius)
+            yield unit, "" if is_sure else (unit if len(unit.places) > 1 else source).place_doubt(field.step)
 
-    def _apply(self, task: _Task, unit: UnitBounds, doubt: str) -> None:
-        effect, source = task.effect, task.source
+    def _apply(self, task: Task, unit: UnitBounds, doubt: str) -> None:
+        effect, source = task.effect, unit if task.tile else task.source
         amounts = amount_odds(effect.amount)
-        if isinstance(effect, _ON_BARS):
+        if isinstance(effect, ON_BARS):
             if not is_counted(effect.amount):
                 unit.meddled = unit.meddled or "there are too many dice to count"
             self._land(source, unit, [task], amounts, effect.chance / PERCENTILE, doubt)
@@ -179,8 +158,13 @@ class Hits:
             doubt = doubt or f"{unit.name} may be dead by then"
         if isinstance(effect, GiveStatus):
             status = self._world.index(statuses_by_id)[effect.status]
+            require_known(status)
+            if status.most_stacks > 1 and any(held.id == status.id for held in unit.statuses):
+                raise Unmodelled(f"a stack of {status.passive.name}")
             if unit.statuses.get(status) != "":
                 unit.statuses[status] = doubt and f"{unit.name} may be {status.passive.name} by then"
+            unit.note_stuns()
+            unit.lost_queue |= any(passive.stuns and not why for passive, why in unit.passives()) and not doubt
         elif isinstance(effect, LiftStatuses):
             for status in [status for status in unit.statuses if status.harmful == effect.lifts_harmful]:
                 if doubt:
@@ -192,34 +176,10 @@ class Hits:
             charged = {min(most, held + n) for held in unit.charges for n in amounts}
             unit.charges, unit.charged = charged | unit.charges if doubt else charged, most > 0
         else:
-            self._shove(task, unit, Span(min(amounts), max(amounts)), doubt)
-
-    def _shove(self, task: _Task, unit: UnitBounds, amount: Span, doubt: str) -> None:
-        field, source, pushing = self._field, task.source, isinstance(task.effect, Push)
-        if unit is source or unit.sheet.size != (1, 1):
-            return
-        room, routes = Room(field, unit, field.units), dict(unit.routes) if doubt else Routes()
-        is_vague = len(source.places) * len(unit.places) > _MOST_PAIRS
-        for (at, on_course), moves in unit.routes.items():
-            shoves = {(way, Span(0, amount.most)) for way in DIRECTIONS if is_vague}
-            for origin in () if is_vague else source.places:
-                offset = gaps(origin, source.sheet.size, at, (1, 1))
-                far = amount.most if pushing and offset != (0, 0) else max(0, max(map(abs, offset)) - 1)
-                way = facing(*offset) if pushing else OPPOSITE[facing(*offset)]
-                shoves.add((way, Span(min(far, amount.least), min(far, amount.most))))
-            for way, length in shoves:
-                field.work += 1
-                for gone in range(length.most + 1):
-                    is_open, why = room.at(ahead(at, way, gone + 1))
-                    if why or gone >= length.least:
-                        add_route(routes, ahead(at, way, gone), moves, on_course and not gone)
-                    if not is_open:
-                        break
-        if routes != unit.routes or len(routes) > 1:
-            unit.go(routes, field.stamp)
-            unit.unmoved |= unit.places
-            if len(unit.places) > 1 or unit.tells:
-                unit.displaced = unit.displaced or f"{source.name} may {task.effect.do} {unit.name} first"
+            before = unit.places
+            has_moved = shove(self._field, task, unit, Span(min(amounts), max(amounts)), doubt)
+            if has_moved and self._field.board.has_live_tiles:
+                self.set_off("enter", unit, before)
 
     # Hits.
 
@@ -227,8 +187,10 @@ class Hits:
         """`forms` are what the strike may be, weakest first. Returns why it may not count as a hit."""
         if target.dead or not target.hp.most:
             return "it has no target"
+        self._field.require_known()
         doubt = doubt or self._field.end_doubt(target)
         needs = target if target.may_be_dead or target.hp.least <= 0 else None
+        hp, mirrors = clamped(target.hp), [each for each in target.passives() if each[0].reflects]
         changes = self._land(source, target, forms, {0: 1}, 1, doubt)
         attack = forms[0].attack
         if attack.color == "white" and source.side == target.side and "insane" in target.minds:
@@ -237,7 +199,11 @@ class Hits:
             doubt = doubt or f"{target.name} may be insane by then"
         hurts = {change.amount > 0 for change in changes}
         if True in hurts:
-            unsure = _size_doubt(source, target) if False in hurts else ""
+            unsure = size_doubt(source, target) if False in hurts else ""
+            for mirror, why in mirrors:
+                lost = _lost(hp, -max(c.hp for c in changes), -min(c.hp for c in changes))
+                why = why or doubt or unsure or target.death_doubt
+                self._take_share(target, source, mirror.name, lost, mirror.reflects, why)
             self.announce("hurt", target, source, doubt or unsure, needs)
         self.schedule(attack.effects, attack.name, source, target, doubt, needs)
         extra = forms[-1].attack.effects[len(attack.effects) :]
@@ -247,18 +213,15 @@ class Hits:
         return doubt or (f"{target.name} may be dead by then" if needs else "")
 
     def _land(
-        self, source: UnitBounds, target: UnitBounds, forms: Sequence[Strike | _Task],
+        self, source: UnitBounds, target: UnitBounds, forms: Sequence[Strike | Task],
         amounts: Mapping[int, float], chance: float, doubt: str,
     ) -> list[Change]:  # fmt: skip
         """Change the target's bars by one of some forms of a hit. Returns the extremes of that."""
-        cases = [
-            (form, dealer, taker)
-            for form in forms
-            for dealer in _poses(source, True)
-            for taker in _poses(target, False)
-        ]
+        kills = isinstance(forms[0], Task) and isinstance(forms[0].effect, Kill)
+        dealers, takers = poses(source, None), poses(target, source, kills or bool(target.grid_unit.phases))
+        cases = [(form, dealer, taker) for form in forms for dealer in dealers for taker in takers]
         ends = sorted({min(amounts), max(amounts)})
-        measured = [[self._measure(source, target, *case, amount) for amount in ends] for case in cases]
+        measured = [[self._scales.measure(source, target, *case, amount) for amount in ends] for case in cases]
         self._field.work += _HIT_WORK * len(cases)
         sizes = {tuple(change for change, _ in row) for row in measured}
         changes = [change for row in sizes for change in row] + ([Change()] if chance < 1 else [])
@@ -266,9 +229,9 @@ class Hits:
         if may_be_dead and True in target.last_stand:
             doubt = doubt or f"{target.name} may be at 0 HP by then"
         before = clamped(target.hp), clamped(target.sp)
+        unsure = size_doubt(source, target) if len(sizes) > 1 else ""
         self._shift(target, changes, not doubt)
-        if len(sizes) > 1:
-            doubt = doubt or _size_doubt(source, target)
+        doubt = doubt or unsure
         target.meddled = target.meddled or doubt
         event = next((event for row in measured for _, event in reversed(row) if event), None)
         if event and not self._is_hidden:
@@ -276,57 +239,48 @@ class Hits:
             if chance < 1:
                 odds[Change()] = 1 - chance
             for amount, share in amounts.items():
-                odds[self._measure(source, target, *cases[0], amount)[0]] += share * chance
+                odds[self._scales.measure(source, target, *cases[0], amount)[0]] += share * chance
             step, after = self._field.step, (clamped(target.hp), clamped(target.sp))
             self.landings.append(
                 Landing(step, event, dict(odds), doubt, may_be_dead, before, after, target.meddled)
             )
+        if target.sheet.shares:
+            lost = _lost(before[0], -max(c.hp for c in changes), -min(c.hp for c in changes))
+            self._pass_on(source, target, lost, doubt or target.death_doubt)
         return changes
 
-    def _measure(
-        self, source: UnitBounds, target: UnitBounds, form: Strike | _Task,
-        dealer: _Pose, taker: _Pose, amount: int,
-    ) -> tuple[Change, BarsChanged | None]:  # fmt: skip
-        key = source, target, form, dealer, taker, amount
-        return self._measured.get(key) or self._measured.setdefault(key, self._try(*key))
+    def _take_share(
+        self, source: UnitBounds, unit: UnitBounds, label: str, lost: Span, percent: int, doubt: str
+    ) -> None:
+        """A unit loses a percentage of the HP that another has."""
+        if unit.dead or not unit.hp.most:
+            return
+        least, most = (end * percent // 100 for end in lost)
+        if unit.grid_unit.phases:
+            unit.grid_unit.health.hp = unit.hp.least
+            least = min(least, losable(unit.grid_unit))
+            unit.grid_unit.health.hp = unit.hp.most
+            most = min(most, losable(unit.grid_unit))
+        doubt = doubt or ("" if least == most else "its damage may differ")
+        may_be_dead, before = unit.may_be_dead or unit.hp.least <= 0, (clamped(unit.hp), clamped(unit.sp))
+        self._shift(unit, [Change(n, -n) for n in (least, most)], not doubt)
+        unit.meddled = unit.meddled or doubt
+        if lost.most * percent >= 100 and not self._is_hidden:
+            event = Damaged(unit.id, source.id, label, (Term(label, "=", most),), most, 0, 0, None, 0, "red")
+            after, odds = (clamped(unit.hp), clamped(unit.sp)), {Change(most, -most): 1.0}
+            self.landings.append(
+                Landing(self._field.step, event, odds, doubt, may_be_dead, before, after, unit.meddled)
+            )
+        self._pass_on(source, unit, _lost(before[0], least, most), doubt or unit.death_doubt)
 
-    def _try(
-        self, source: UnitBounds, target: UnitBounds, form: Strike | _Task,
-        dealer: _Pose, taker: _Pose, amount: int,
-    ) -> tuple[Change, BarsChanged | None]:  # fmt: skip
-        grid_unit, black_once = target.grid_unit, self._field.board.rules.black_once
-        for unit, pose in ((source, dealer), (target, taker)):
-            unit.grid_unit.passives.statuses, unit.grid_unit.health.hp, unit.grid_unit.presence.state = pose
-        event = self._first_change(form, amount, source.grid_unit, grid_unit)
-        if isinstance(event, Damaged):
-            hp, sp = split(source.grid_unit, grid_unit, event.damage, event.amount, black_once)
-            # Where both halves of Black reach HP, the amount says so already.
-            return Change(event.amount, -hp if sp else -event.amount, -sp), event
-        if isinstance(event, Shaken):
-            return Change(event.amount, 0, -event.amount), event
-        # A mend shows only on a bar that has room for it.
-        grid_unit.health.hp = 1 if grid_unit.health.maximum > 1 else 0
-        if (event := event or self._first_change(form, amount, source.grid_unit, grid_unit)) is None:
-            return Change(), None
-        return Change(event.amount, 0, event.amount) if event.sp_change else Change(
-            event.amount, event.amount
-        ), event
-
-    def _first_change(
-        self, form: Strike | _Task, amount: int, source: GridUnit, target: GridUnit
-    ) -> BarsChanged | None:
-        world, seen = self._world, len(self._world.events)
-        if target.sanity:
-            target.sanity.sp = 0
-        if isinstance(form, Strike):
-            strike_unit(world, self._field.board, source, target, form)
-        else:
-            form.effect.apply(world, Cast(form.effect, form.label, source, target, amount, rules=RESOLVER))
-        events, world.events[seen:], world.flow.agenda = world.events[seen:], [], ()
-        return next((event for event in events if isinstance(event, BarsChanged)), None)
+    def _pass_on(self, source: UnitBounds, part: UnitBounds, lost: Span, doubt: str) -> None:
+        for owner in self._field.units if part.sheet.shares else ():
+            if owner.id == part.sheet.part_of:
+                self._take_share(source, owner, part.name, lost, part.sheet.shares, doubt)
 
     def _shift(self, unit: UnitBounds, changes: Sequence[Change], is_sure: bool) -> None:
         hp, sp, sanity = unit.hp, unit.sp, unit.grid_unit.sanity
+        unit.lowest, unit.highest = min(unit.lowest, hp.least), max(unit.highest, hp.most)
         on_hp = [change.hp for change in changes]
         if hp.least <= 0:
             # A unit at 0 HP takes no healing.
@@ -384,6 +338,11 @@ def _distance(one: UnitBounds, other: UnitBounds) -> Span:
     farthest_back = gaps(high, one.sheet.size, other_low, other.sheet.size)
     nearest = gaps(*_box(one), *_box(other))
     return Span(max(map(abs, nearest)), max(map(abs, (*farthest, *farthest_back))))
+
+
+def _distance_to(squares: Iterable[Square], unit: UnitBounds) -> Span:
+    apart = [squares_apart(square, (1, 1), at, unit.sheet.size) for square in squares for at in unit.places]
+    return Span(min(apart), max(apart))
 
 
 def _corners(squares: Iterable[Square]) -> tuple[Square, Square]:

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from components.grid import DEBRIS, STRUCTURE, WALKABLE, Action, Direction, Square
+from components.grid import BREAKABLE, GAPS, STRUCTURE, Action, Direction, Square
+from systems.zobo.bounds.limits import Unmodelled
 from systems.zobo.bounds.state import Field, Room, Routes, UnitBounds
-from systems.zobo.geometry import OPPOSITE, OUTSIDE, ahead, body, standing_room, tile
+from systems.zobo.geometry import OPPOSITE, OUTSIDE, ahead, body, fits, standing_room, tile
 from systems.zobo.legality import ability_of, is_move
+from systems.zobo.walking import landing
 
 
 def add_route(routes: Routes, at: Square, moves: int, on_course: bool = False) -> None:
@@ -70,6 +72,12 @@ class Moves:
                     is_sure = not (mover.may_stay or mover.is_jostled)
                     yield unit, action, "" if is_sure else f"{unit.name} may not make that move"
 
+    def note_stops(self) -> None:
+        """Take in who may have been stunned since the step began."""
+        for mover in self._players:
+            if mover.unit.stopped:
+                mover.doubt, mover.may_stay = mover.unit.stopped, True
+
     def shoved(self) -> None:
         """Take in where effects have put the players since the monsters moved."""
         for mover in self._players:
@@ -91,8 +99,8 @@ class Moves:
                     landings, why = _landings(field, unit, at, action, room) if may_be_free else ({at}, "")
                     if held:
                         landings.add(at)
-                    for landing in landings:
-                        add_route(routes, landing, mover.count(moves))
+                    for end in landings:
+                        add_route(routes, end, mover.count(moves))
                     mover.is_jostled |= at in landings
                     stamp = stamp if landings == {at} else field.stamp
                     if len(landings) > 1 or mover.doubt:
@@ -103,7 +111,7 @@ class Moves:
 def _landings(
     field: Field, unit: UnitBounds, at: Square, action: Action, room: Room, taken: Sequence[Square] = ()
 ) -> tuple[set[Square], str]:
-    """Where a player's move may end, which is `at` if it fails, and why that may vary."""
+    """Where a player's move or a special one may end, which is `at` if it fails, and why that may vary."""
     assert action.direction
     field.work += 1
     move = ability_of(unit.sheet, action) if action.kind == "use" else None
@@ -112,6 +120,8 @@ def _landings(
     for distance in range(1, (move.distance if move else 1) + 1):
         square = ahead(at, action.direction, distance)
         is_open, why = (False, "taken") if square in taken else room.at(square)
+        if why and move and move.impact:
+            raise Unmodelled(f"{unit.name}'s {move.name}")
         leaps = move is not None and move.leap
         if why and not (leaps and tile(field.most_walls, square) not in STRUCTURE + OUTSIDE):
             ends |= so_far
@@ -133,13 +143,13 @@ class _MonsterMove:
             for routes in (player.before, player.after):
                 for (at, _), moves in routes.items():
                     self._stood.setdefault(at, []).append((player, moves, routes is player.before))
-        self._rooms: dict[_Mover, tuple[Room, tuple[bool, str]]] = {}
+        self._rooms: dict[_Mover, tuple[Room, Room, tuple[bool, str]]] = {}
         self._displaced: set[_Mover] = set()
 
     @cached_property
     def _room(self) -> Room:
         field, unit = self._field, self._unit
-        others = field.units if unit.sheet.yields else field.monsters
+        others = [other for other in field.units if unit.sheet.yields or other.side != "player"]
         if unit.grid_unit.queue.guessed and not unit.hidden:
             # As in the rules, a guessed path passes through other monsters.
             others = [other for other in others if other.side == "player"]
@@ -150,7 +160,12 @@ class _MonsterMove:
         course = hidden.course(field.step) if hidden and field.step <= hidden.last_tell else None
         may_be_free, held = unit.hold()
         routes, stamp = Routes(), None
-        has_ground = standing_room(field.board.terrain.rows, unit.sheet.size, WALKABLE + DEBRIS)
+        # With parts, or half in a gap, it has other room than its body alone would.
+        is_awkward = bool(mover.ways) and (
+            unit.id in field.board.parts
+            or (unit.sheet.size != (1, 1) and not fits(field.most_walls, unit.grid_unit.at, unit.sheet.size, unit.sheet.footing))
+        )
+        has_ground = standing_room(field.board.terrain.rows, unit.sheet.size, unit.sheet.footing + BREAKABLE)
         for (at, on_course), moves in unit.routes.items():
             allowed = course if on_course else None
             may_wait = allowed is None or at in allowed
@@ -161,6 +176,15 @@ class _MonsterMove:
                 add_route(routes, at, hidden.moves)
             for action in mover.ways_after(moves):
                 assert action.direction
+                if is_awkward:
+                    raise Unmodelled(f"a move of {unit.name}'s")
+                if action.kind == "use":
+                    told = landing(field.board.terrain.rows, unit.sheet, at, action, has_ground) or at
+                    if allowed is None or told in allowed:
+                        for end in self._dash(at, action) | ({at} if held else set()):
+                            add_route(routes, end, mover.count(moves), allowed is not None and end == told)
+                            stamp = stamp if end == at else field.stamp
+                    continue
                 to = ahead(at, action.direction)
                 # The tells suppose that debris gives way, and that a structure does not.
                 supposed = allowed is not None and has_ground(to)
@@ -177,6 +201,16 @@ class _MonsterMove:
         unit.go(routes or unit.routes, stamp)
         for player in self._displaced:
             self._settle(player)
+
+    def _dash(self, at: Square, action: Action) -> set[Square]:
+        """Where a special move may end. It displaces nobody."""
+        field, unit = self._field, self._unit
+        if (move := ability_of(unit.sheet, action)).effects:
+            raise Unmodelled(f"{unit.name}'s {move.name}")
+        ends, why = _landings(field, unit, at, action, Room(field, unit, field.units))
+        if len(ends) > 1 or self._mover.doubt:
+            unit.displaced = unit.displaced or self._mover.doubt or why
+        return ends
 
     def _enter(self, to: Square, direction: Direction) -> tuple[bool, str]:
         """Whether it may get there, and why it may not. Notes where that puts the players in the way."""
@@ -210,8 +244,9 @@ class _MonsterMove:
         field.work += 1
         if player not in self._rooms:
             others = [other for other in field.units if other is not self._unit]
-            self._rooms[player] = Room(field, unit, others), unit.hold()
-        room, (may_be_free, held) = self._rooms[player]
+            room = Room(field, unit, others)
+            self._rooms[player] = room, Room(field, unit, others, GAPS) if field.has_gaps else room, unit.hold()
+        room, room_if_pushed, (may_be_free, held) = self._rooms[player]
         dodges: set[Square] = set()
         for action in ways if may_be_free else ():
             if action.direction != OPPOSITE[direction]:
@@ -220,11 +255,11 @@ class _MonsterMove:
                     far = ability_of(unit.sheet, action).distance if action.kind == "use" else 1
                     passed = (ahead(at, action.direction, n + 1) for n in range(far))
                     dodges.update(to for to in passed if to not in taken and room.at(to)[0])
-        for landing in dodges - {at}:
-            add_route(player.after, landing, player.count(moves))
+        for end in dodges - {at}:
+            add_route(player.after, end, player.count(moves))
         may_go, may_stay = bool(dodges - {at}), False
         if player.may_stay or held or may_crowd or at in dodges or not dodges:
-            is_open, why = room.at(to := ahead(at, direction))
+            is_open, why = room_if_pushed.at(to := ahead(at, direction))
             if is_open:
                 add_route(player.after, to, moves)
                 player.note_unmoved(to, moves)

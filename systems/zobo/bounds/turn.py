@@ -7,15 +7,18 @@ from typing import NamedTuple
 from components.flow import Modded
 from components.grid import Ability, Action, Attack, Direction, Square, Strike, Tell
 from systems.core.world import World
+from systems.effects.passives import recheck
 from systems.zobo.attacks import with_combo
 from systems.zobo.board import Board
 from systems.zobo.bounds.aftermath import break_down, deaths
 from systems.zobo.bounds.aims import Aim, aim, aim_anywhere
+from systems.zobo.bounds.conditions import may_change
 from systems.zobo.bounds.dice import Landing
-from systems.zobo.bounds.hidden import HiddenQueue
-from systems.zobo.bounds.hits import Hits, UnknownEffect, clamped
+from systems.zobo.bounds.hits import Hits, clamped
+from systems.zobo.bounds.limits import Unmodelled, doubt_about, require_known
 from systems.zobo.bounds.moves import Moves, ordered
 from systems.zobo.bounds.state import Field, Span, UnitBounds
+from systems.zobo.bounds.watch import Watch
 from systems.zobo.geometry import DIRECTIONS
 from systems.zobo.legality import ability_of, is_move, max_charges
 from systems.zobo.moving_effects import Shove
@@ -51,7 +54,7 @@ class Bounds(NamedTuple):
     worn: dict[int, dict[Square, Span]]
     # The step and the unit of each known attack that may meet something.
     reaching: set[tuple[int, str]]
-    # Why nothing at all is bounded.
+    # Why they stop short of the turn's end, if a rule is why. That step has only its first landings.
     doubt: str = ""
 
     def covers(self, step: int) -> bool:
@@ -74,21 +77,21 @@ def bound_turn(world: World, hidden: bool = True) -> Bounds:
     try:
         world.notify(OrdersFinal())
         return _Turn(world, hidden).play()
-    except UnknownEffect:
-        return Bounds([], {}, {}, set(), MODDED)
+    except Unmodelled as cause:
+        return Bounds([], {}, {}, set(), doubt_about(str(cause)))
     finally:
         world.restore(state)
         del world.events[seen:]
 
 
 def bound_tell(world: World, tell: Tell, target: str) -> list[Landing] | None:
-    """What a told attack and its effects would do to a unit as it is now. None if a mod may change that."""
+    """What a told attack and its effects would do to a unit as it is now. None if that is not known."""
     if world.get_component(Modded):
         return None
     state = world.snapshot()
     try:
         return _Turn(world, hidden=False).try_tell(tell, target)
-    except UnknownEffect:
+    except Unmodelled:
         return None
     finally:
         world.restore(state)
@@ -108,12 +111,15 @@ class _Swing(NamedTuple):
 class _Turn:
     def __init__(self, world: World, hidden: bool) -> None:
         board = world.index(Board)
-        units = [
-            UnitBounds(unit, HiddenQueue(board, unit) if hidden and unit.queue.guessed else None)
-            for unit in board.present()
-        ]
-        self._field = Field(board, units)
+        recheck(world)
+        self._field = Field(board, hidden, may_change)
+        require_known((board.rules, *board.terrain.tiles))
+        for unit in self._field.units:
+            require_known((unit.sheet, *unit.own, *unit.statuses))
         self._hits = Hits(world, self._field)
+        self._watch = Watch(world, self._field, self._hits)
+        # What may leave a tile once this step's hits have landed.
+        self._leaving = ""
         self._bounds = Bounds(self._hits.landings, {}, {}, set())
         self._hidden = hidden
         # What has been aimed, in the order in which it lands.
@@ -126,31 +132,49 @@ class _Turn:
         self._doubts: dict[UnitBounds, str] = {}
 
     def play(self) -> Bounds:
+        try:
+            self._play()
+        except Unmodelled as cause:
+            return self._bounds._replace(doubt=doubt_about(str(cause)))
+        return self._bounds
+
+    def _play(self) -> None:
         field = self._field
         self._skills("start")
         self._finish()
+        self._record()
         known = max(len(unit.plan.steps) for unit in field.units)
         hidden = [unit.hidden for unit in field.units if unit.hidden]
         # Past the known steps, each step takes a hidden action to keep the turn open.
         settled = max(known, *(max_charges(unit.sheet) + 1 for unit in field.units))
         for field.step in range(1, known + sum(queue.actions for queue in hidden) + 1):
             if self._hidden and hidden and field.work > MOST_WORK:
-                return self._bounds
+                return
             before = self._summary() if field.step > settled else None
             if not self._step() or (before and self._summary() == before):
                 break
         field.step = END_OF_TURN
+        field.require_known()
         self._skills("end")
         for unit in field.living():
             self._hits.announce("turn-end", unit, unit, "", unit if unit.may_be_dead else None)
+        self._hits.resolve()
+        for unit in field.living() if field.board.has_live_tiles else ():
+            self._hits.set_off("turn-end", unit)
         self._finish()
-        return self._bounds
+        field.is_closing = True
+        self._watch.end_tiles(at for at, turns in field.board.terrain.fading if turns <= 1)
+        self._watch.check()
+        self._record()
 
     def try_tell(self, tell: Tell, target: str) -> list[Landing]:
         units = {unit.id: unit for unit in self._field.units}
         monster, victim = units[tell.unit], units[target]
         attack = attack_of(monster.sheet, tell.action)
-        assert attack
+        if attack is None:
+            raise Unmodelled(tell.name)
+        # It will strike from somewhere else, so nobody's facing is known.
+        victim.facings = set(DIRECTIONS)
         strike = Strike(
             monster.grid_unit.entity, attack, tell.damage - attack.damage, victim.grid_unit.entity
         )
@@ -165,13 +189,17 @@ class _Turn:
             for u in self._field.units
         ]
         lives = [(u.may_be_dead, u.last_stand, u.minds) for u in self._field.units]
-        return units, lives, dict(self._field.worn), dict(self._momentum)
+        marks = [(set(u.facings), u.stopped) for u in self._field.units], len(self._field.counted)
+        return units, lives, marks, dict(self._field.worn), dict(self._momentum)
 
     # One step.
 
     def _step(self) -> bool:
         """False if the turn has surely closed."""
         field, hits = self._field, self._hits
+        field.require_known()
+        for unit in field.units:
+            unit.note_stuns()
         actions = {unit: action for unit in field.units if (action := ordered(unit, field.step))}
         for unit in [unit for unit, action in actions.items() if action.kind == "wind"]:
             self._spend(unit, actions[unit], unit.stopped or field.closed)
@@ -186,13 +214,11 @@ class _Turn:
             field.closed = field.closed or f"the turn may end at step {field.step}"
         for unit in field.units:
             self._doubts[unit] = unit.death_doubt or unit.stopped or field.closed or field.end_doubt(unit)
-        moves = Moves(field)
-        moves.monsters(yielding=False)
-        if self._dash_effects(moves, dodging=True):
-            moves.shoved()
-        moves.players()
-        self._dash_effects(moves, dodging=False)
-        moves.monsters(yielding=True)
+            if (action := actions.get(unit)) and action.kind not in IDLE:
+                unit.facings.add(action.direction or "up")
+            elif not action and unit.hidden and (unit.hidden.moves or unit.hidden.may_attack(field.step)):
+                unit.facings = set(DIRECTIONS)
+        self._move()
         self._combo_tried, self._offers = {}, dict(self._momentum)
         for unit in field.living():
             if (action := actions.get(unit)) is None:
@@ -201,7 +227,26 @@ class _Turn:
                 self._attack(unit, action)
         hits.resolve()
         self._finish()
+        self._record()
         return True
+
+    def _move(self) -> None:
+        field, moves = self._field, Moves(self._field)
+        starts = [(unit, unit.places) for unit in field.living()] if field.board.has_live_tiles else []
+        field.is_moving = True
+        moves.monsters(yielding=False)
+        if self._dash_effects(moves, dodging=True):
+            moves.shoved()
+        moves.note_stops()
+        moves.players()
+        self._dash_effects(moves, dodging=False)
+        moves.monsters(yielding=True)
+        field.is_moving = False
+        for unit, before in starts:
+            if unit.since.most == field.stamp:
+                self._hits.set_off("enter", unit, before)
+        self._hits.resolve()
+        field.require_known()
 
     def _dash_effects(self, moves: Moves, dodging: bool) -> bool:
         """Returns whether any may have shoved somebody."""
@@ -211,6 +256,7 @@ class _Turn:
             self._hits.schedule(move.effects, move.name, unit, unit, doubt or unit.death_doubt)
             shoves |= any(isinstance(effect, Shove) for effect in move.effects)
         self._hits.resolve()
+        self._field.require_known()
         return shoves
 
     def _spend(self, unit: UnitBounds, action: Action, doubt: str) -> None:
@@ -236,6 +282,8 @@ class _Turn:
         if action.kind == "use":
             self._perform(unit, ability_of(unit.sheet, action), directions, doubt)
             return
+        if not doubt:
+            unit.facings = set(directions)
         bonus = Span(charge_bonus(weapon, max(needed, min(charges))), charge_bonus(weapon, max(charges)))
         self._aim(unit, weapon.attack, directions, doubt, action.hits, bonus)
         for special in weapon.specials:
@@ -249,6 +297,8 @@ class _Turn:
     def _perform(
         self, unit: UnitBounds, ability: Ability, directions: Sequence[Direction], doubt: str
     ) -> None:
+        if ability.aimed:
+            unit.facings.update(directions)
         if ability.attack:
             self._aim(unit, ability.attack, directions, doubt)
         else:
@@ -259,6 +309,7 @@ class _Turn:
         doubt: str, hits: int = 1, bonus: Span = _NO_BONUS,
     ) -> None:  # fmt: skip
         if hits:
+            self._leaving = self._leaving or (attack.leaves and attack.name)
             swing = _Swing(unit, attack, aim(self._field, unit, attack, directions), hits, bonus, doubt)
             self._waiting.append(partial(self._land, swing))
             if any(swing.aim):
@@ -270,9 +321,10 @@ class _Turn:
             return
         doubt, places = f"{unit.name} may attack unseen", frozenset(unit.unmoved & unit.places)
         most = max_charges(sheet) if unit.charged else unit.grid_unit.ready.charges + field.step - 1
-        has_tells = unit.side == "enemy" and "ok" in unit.minds and not unit.charged
+        has_tells = queue.is_told and "ok" in unit.minds and not unit.charged
 
         def swing(attack: Attack, bonus: int = 0) -> _Swing:
+            self._leaving = self._leaving or (attack.leaves and attack.name)
             return _Swing(
                 unit, attack, aim_anywhere(field, unit, attack, places, doubt), 1, Span(0, bonus), doubt
             )
@@ -312,7 +364,10 @@ class _Turn:
                 elif unit.hidden and skill in unit.hidden.abilities and not unit.lost_queue:
                     self._perform(unit, skill, DIRECTIONS, f"{unit.name} may use {skill.name}")
                 if skill.every and field.board.clock.turn % skill.every == 0:
-                    self._perform(unit, skill, ["up"], unit.death_doubt)
+                    may_hold, holds = unit.may_meet(skill.conditions)
+                    if may_hold:
+                        unsure = "" if holds else f"{skill.name} has a condition"
+                        self._perform(unit, skill, ["up"], unit.death_doubt or unsure)
 
     # Landing, and what follows every phase.
 
@@ -333,6 +388,7 @@ class _Turn:
                     if builds and self._momentum.get(unit) != "":
                         self._momentum[unit] = missed or unit.stopped
                 for at, unsure in aimed.walls.items():
+                    self._field.require_known()
                     damage = Span(attack.damage + bonus.least, attack.damage + bonus.most)
                     self._field.wear(at, damage, doubt or unsure or self._field.end_doubt(unit))
 
@@ -367,12 +423,20 @@ class _Turn:
         field = self._field
         self._hits.resolve()
         waiting, self._waiting = self._waiting, []
+        if waiting:
+            field.require_known()
         for land in waiting:
             land()
+        if self._leaving:
+            field.stop_after(self._leaving)
         deaths(field, self._hits)
         for unit in field.living():
             break_down(unit)
         field.break_terrain()
+        self._watch.check()
+
+    def _record(self) -> None:
+        field = self._field
         self._bounds.worn[field.step] = dict(field.worn)
         self._bounds.units[field.step] = {
             unit.id: Outlook(
