@@ -68,7 +68,9 @@ def range_of(seen: GridObservation, unit: GridUnit) -> Range:
     specials = tuple(ability for ability in _ready(seen, mover) if ability.kind == "move")
     moves = 0 if is_stuck else min(sheet.actions, sheet.max_moves)
     walker = _Walker(sheet, mover.at, moves, specials, limbs_of(mover, parts))
-    found = _range(seen.rows, unit.at, walker, _Arsenal(unit.sheet, unit.charges, unit.ready.swings, _ready(seen, unit)))
+    found = _range(
+        seen.rows, unit.at, walker, _Arsenal(unit.sheet, unit.charges, unit.ready.swings, _ready(seen, unit))
+    )
     return Range(found.walks, {}) if unit.stunned or unit.side == "neutral" else found
 
 

@@ -28,20 +28,26 @@ Limbs = tuple[Square, ...]
 
 
 def limbs_of(owner: GridUnit, parts: Iterable[GridUnit]) -> Limbs:
-    return tuple((x - owner.at[0], y - owner.at[1]) for part in parts if part.present for x, y in part.squares)
+    return tuple(
+        (x - owner.at[0], y - owner.at[1]) for part in parts if part.present for x, y in part.squares
+    )
 
 
 def parts_of(owner: GridUnit, units: Iterable[GridUnit]) -> list[GridUnit]:
     return [unit for unit in units if unit.sheet.part_of == owner.id and unit.present]
 
 
-def room_for(rows: Rows, sheet: GridSheet, limbs: Limbs = (), also: str = BREAKABLE) -> Callable[[Square], bool]:
+def room_for(
+    rows: Rows, sheet: GridSheet, limbs: Limbs = (), also: str = BREAKABLE
+) -> Callable[[Square], bool]:
     """Where the terrain lets a monster and its parts stand. Tells suppose that what can break gives way."""
     ground = sheet.footing + also
     has_room = standing_room(rows, sheet.size, ground)
     if not limbs:
         return has_room
-    return lambda at: has_room(at) and all(fits(rows, (at[0] + x, at[1] + y), (1, 1), ground) for x, y in limbs)
+    return lambda at: (
+        has_room(at) and all(fits(rows, (at[0] + x, at[1] + y), (1, 1), ground) for x, y in limbs)
+    )
 
 
 def hidden_dashes(sheet: GridSheet) -> list[Ability]:
@@ -71,7 +77,9 @@ def _told_track(board: Board, monster: GridUnit, steps: Sequence[Action]) -> lis
         owner = board.by_id[sheet.part_of]
         track = _told_track(board, owner, owner.plan.steps if owner.plan else ())
         return [(at[0] + x - owner.at[0], at[1] + y - owner.at[1]) for x, y in track]
-    has_room = room_for(rows, sheet, limbs_of(monster, board.parts[monster.id]) if monster.id in board.parts else ())
+    has_room = room_for(
+        rows, sheet, limbs_of(monster, board.parts[monster.id]) if monster.id in board.parts else ()
+    )
     track = [at]
     for action in steps:
         if is_move(sheet, action):
@@ -227,7 +235,9 @@ def whereabouts(
     return frozenset(squares or {last})
 
 
-def monster_whereabouts(rows: Rows, units: Sequence[GridUnit], monster: GridUnit, step: int) -> frozenset[Square]:
+def monster_whereabouts(
+    rows: Rows, units: Sequence[GridUnit], monster: GridUnit, step: int
+) -> frozenset[Square]:
     """`whereabouts` among some units: a part goes where its owner does, and its tells give its owner away."""
     if owner := next((unit for unit in units if unit.id == monster.sheet.part_of), None):
         dx, dy = monster.at[0] - owner.at[0], monster.at[1] - owner.at[1]

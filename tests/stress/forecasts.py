@@ -6,6 +6,7 @@
 import re
 import sys
 from collections import Counter, defaultdict
+from contextlib import suppress
 from random import Random
 
 from msgspec.structs import replace
@@ -15,13 +16,16 @@ from game.battle import Battle
 from game.load.scenario import load_scenario
 from game.match import answer_with, bots_for
 from game.ui.battle.zobo.planning.drafts import Drafts
+from game.ui.battle.zobo.prediction.happenings import with_happenings
 from game.ui.battle.zobo.prediction.notes import notes_for
-from systems.core.events import BarsChanged, Damaged, Ended, Fell, Restored
+from systems.core.events import BarsChanged, Damaged, Ended, Fell, Restored, Spawned
+from systems.core.world import EndlessFight
 from systems.mechanics.sanity import WentInsane
 from systems.zobo import events as grid
 from systems.zobo.bounds.turn import END_OF_TURN
 from systems.zobo.geometry import DIRECTIONS
 from systems.zobo.notation import parse, write
+from tests.stress.rich_fights import enrich
 from tests.support.fights import effect, hero, monster, scenario
 
 SHIPPED = (
@@ -92,7 +96,7 @@ def _gear(rng, spice):
     }
 
 
-def random_fight(rng):
+def random_fight(rng, rich=False):
     """A small, crowded room. Some fights are plain, so that much is certain, and some have everything."""
     width, height, spice = rng.randint(4, 7), rng.randint(3, 5), rng.choice((0.05, 0.2, 0.4))
     free = [(x, y) for x in range(width) for y in range(height)]
@@ -129,9 +133,11 @@ def random_fight(rng):
         at = stands[-1] if number == 4 else rng.choice(stands[:-1] or stands)
         units.append(hero(f"h{number}", at, moves=_some(rng, spice, dash=dash), **_gear(rng, spice), **stats))
     walls = {square: rng.choice("#%%") for square in free[: rng.randint(0, 3)]}
+    keys = enrich(rng, units, free, walls) if rich else {}
     rows = " ".join("".join(walls.get((x, y), ".") for x in range(width)) for y in range(height))
     rng.shuffle(units)
-    return scenario(rows, *units, max_rounds=4, mix=list(_some(rng, spice, drive=1, momentum=1, morale=1)))
+    mix = list(_some(rng, spice, drive=1, momentum=1, morale=1))
+    return scenario(rows, *units, max_rounds=4, mix=mix, **keys)
 
 
 def random_order(battle, rng):
@@ -184,6 +190,14 @@ def _false_hits(preview, happened, counts):
                 yield f"certain, and did not land: {hit[:4]}"
 
 
+def _false_happenings(preview, happened, counts):
+    for each in preview.happenings:
+        counts["happenings"] += 1
+        counts["certain happenings"] += each.certain
+        if each.certain and (each.step, each.event) not in happened:
+            yield f"certain, and did not happen: {each}"
+
+
 def _false_bounds(picture, preview, happened):
     """The bounds hold every unit's real bars and square after every step, and so do the cards."""
     pieces = picture.on_field()
@@ -193,7 +207,11 @@ def _false_bounds(picture, preview, happened):
         events[step].append(event)
     for step, outlooks in preview.bounds.units.items():
         for event in (e for at in sorted(events) if at <= step for e in events.pop(at)):
-            if isinstance(event, BarsChanged):
+            if isinstance(event, Spawned):
+                bars[event.unit] = event.hp, 0
+            elif isinstance(event, grid.Arrived):
+                squares[event.unit] = event.at
+            elif isinstance(event, BarsChanged):
                 bars[event.unit] = event.hp, event.sp or 0
             elif isinstance(event, grid.Endured):
                 bars[event.unit] = 1, bars[event.unit][1]
@@ -203,6 +221,8 @@ def _false_bounds(picture, preview, happened):
                 dead.add(event.unit)
         is_over = any(isinstance(event, Ended) for at, event in happened if at < step)
         for unit, outlook in outlooks.items():
+            if unit not in bars:
+                continue
             hp, sp = bars[unit]
             if unit in dead:
                 is_within = outlook.may_be_dead
@@ -213,7 +233,7 @@ def _false_bounds(picture, preview, happened):
             if not is_within:
                 yield f"step {step}: {unit} has {bars[unit]} at {squares[unit]}, outside {outlook}"
     for unit, texts in preview.endings().items():
-        for text, value, loss in zip(texts, bars[unit], preview.losses()[unit], strict=True):
+        for text, value, loss in zip(texts, bars.get(unit, (-1, -1)), preview.losses()[unit], strict=True):
             if loss and not _holds(text, value):
                 yield f"{unit}'s card says {text}, and it has {value}"
 
@@ -223,24 +243,24 @@ def _false_note(picture, preview, unit, note, happened):
         found = (e for step, e in happened if step in note.steps and isinstance(e, kind))
         return [e for e in found if all(getattr(e, key) == value for key, value in fields.items())]
 
-    ids = {piece.name: piece.id for piece in picture.units.values()}
-    verb, _, name = note.title.partition(" ")
+    verb = note.title.partition(" ")[0]
     if note.title.endswith("move blocked"):
         return not during(grid.Blocked, unit=unit.id)
     if note.title.endswith("swing fizzles"):
         return not during(grid.Fizzled, unit=unit.id)
     if note.title == "Swings at nothing":
         return any(swing.targets for swing in during(grid.Attacked, unit=unit.id))
-    if note.title in ("Hits the debris", "Hits the structure"):
+    if note.title.startswith("Hits the "):
         return not any(isinstance(e, grid.TerrainHit) and e.at == note.at for _, e in happened)
     if note.title == "Clear of the tells":
         told = {(tell.step, tell.unit) for tell in picture.tells}
         return any(
-            isinstance(e, Damaged) and e.unit == unit.id and (at, e.source) in told for at, e in happened
+            isinstance(e, Damaged) and e.unit == unit.id and (at, e.giver or e.source) in told
+            for at, e in happened
         )
     if not (note.certain and note.total):
         return False
-    target = unit.id if note.icon == "warning" else ids[name]
+    target = note.target
     fate = Fell if verb == "Kills" or note.title.endswith("falls") else None
     fate = WentInsane if verb == "Breaks" or note.title.endswith("breaks") else fate
     if fate and not any(isinstance(e, fate) and e.unit == target for _, e in happened):
@@ -269,6 +289,8 @@ def check_fight(battle, side, foes, rng, counts):
     def answer():
         if foes == "any" and battle.pending.kind == "turn" and battle.pending.side:
             battle.submit(random_order(battle, rng))
+        elif battle.pending.kind == "escape":
+            battle.submit(rng.choice(("Escape", "")))
         else:
             answer_with(battle, bots)
 
@@ -281,17 +303,20 @@ def check_fight(battle, side, foes, rng, counts):
             drafts.selected = battle.pending.unit
             drafts.set(drafts.suggested() if is_careful else parse(random_order(battle, rng)))
             battle.submit(write(drafts.plan))
-        while battle.pending and len(battle.events) == start:
+        while battle.pending and (len(battle.events) == start or battle.pending.kind == "escape"):
             answer()
         picture, preview, happened = drafts.observation, drafts.preview, list(_by_step(battle.events[start:]))
         wrong = [*_false_hits(preview, happened, counts), *_false_bounds(picture, preview, happened)]
+        wrong += _false_happenings(preview, happened, counts)
         for unit in (picture.units[unit] for unit in drafts.units):
             notes = notes_for(drafts.predictor, preview, unit, drafts.plans[unit.id])
+            notes = with_happenings(notes, drafts.predictor, preview, unit)
             counts["notes"] += len(notes)
             wrong += [
                 f"{unit.id}: {note}" for note in notes if _false_note(picture, preview, unit, note, happened)
             ]
         counts["turns"] += 1
+        counts["false"] += len(wrong)
         yield from (f"turn {picture.turn}: {text}" for text in wrong)
 
 
@@ -299,18 +324,22 @@ def check_shipped(name, seed, foes, counts):
     return list(check_fight(Battle(load_scenario(name), seed), "player", foes, Random(seed), counts))
 
 
-def check_random(seed, counts):
+def check_random(seed, counts, rich=False):
     rng = Random(seed)
-    battle = Battle(random_fight(rng), seed)
+    battle = Battle(random_fight(rng, rich), seed)
     side, foes = (
         rng.choice(("player", "player", "player", "enemy")),
         rng.choice(("any", "any", "random", "normal")),
     )
-    return list(check_fight(battle, side, foes, rng, counts))
+    wrong = []
+    # Random tiles and triggers may set each other off for ever.
+    with suppress(EndlessFight):
+        wrong += check_fight(battle, side, foes, rng, counts)
+    return wrong
 
 
 def main(seeds):
-    shipped, made_up = Counter(), Counter()
+    shipped, made_up, rich = Counter(), Counter(), Counter()
     for name in SHIPPED:
         for seed in range(seeds):
             for text in check_shipped(name, seed, ("normal", "random")[seed % 2], shipped):
@@ -318,10 +347,12 @@ def main(seeds):
     for seed in range(seeds * 100):
         for text in check_random(seed, made_up):
             print("random", seed, text)
-    for title, counts in (("Shipped", shipped), ("Random", made_up)):
+        for text in check_random(seed, rich, rich=True):
+            print("rich", seed, text)
+    for title, counts in (("Shipped", shipped), ("Random", made_up), ("Random house-rule", rich)):
         missed, certain, hits, turns = (counts[key] for key in ("missed", "certain", "hits", "turns"))
         print(f"{title} fights: {missed:,} of {certain:,} certain hits did not land as forecast.")
-        print(f"  {hits:,} hits were forecast in {turns:,} turns.")
+        print(f"  {hits:,} hits were forecast in {turns:,} turns; {counts['false']:,} statements were false.")
 
 
 if __name__ == "__main__":

@@ -40,7 +40,9 @@ def may_change(field: Field, condition: Condition) -> bool:
             return field.is_closing
         case Inside():
             zone = frozenset(field.board.rules.zone(condition.zone))
-            near = (u for u in field.units if condition.who in (u.side, u.id) and not zone.isdisjoint(u.trail))
+            near = (
+                u for u in field.units if condition.who in (u.side, u.id) and not zone.isdisjoint(u.trail)
+            )
             return any(_may_be_out(unit) or not unit.trail <= zone for unit in near)
     return False
 

@@ -164,7 +164,9 @@ class Hits:
             if unit.statuses.get(status) != "":
                 unit.statuses[status] = doubt and f"{unit.name} may be {status.passive.name} by then"
             unit.note_stuns()
-            unit.lost_queue |= any(passive.stuns and not why for passive, why in unit.passives()) and not doubt
+            unit.lost_queue |= (
+                any(passive.stuns and not why for passive, why in unit.passives()) and not doubt
+            )
         elif isinstance(effect, LiftStatuses):
             for status in [status for status in unit.statuses if status.harmful == effect.lifts_harmful]:
                 if doubt:
@@ -221,7 +223,9 @@ class Hits:
         dealers, takers = poses(source, None), poses(target, source, kills or bool(target.grid_unit.phases))
         cases = [(form, dealer, taker) for form in forms for dealer in dealers for taker in takers]
         ends = sorted({min(amounts), max(amounts)})
-        measured = [[self._scales.measure(source, target, *case, amount) for amount in ends] for case in cases]
+        measured = [
+            [self._scales.measure(source, target, *case, amount) for amount in ends] for case in cases
+        ]
         self._field.work += _HIT_WORK * len(cases)
         sizes = {tuple(change for change, _ in row) for row in measured}
         changes = [change for row in sizes for change in row] + ([Change()] if chance < 1 else [])

@@ -61,7 +61,7 @@ def require_known(value: Any) -> None:
 
 @lru_cache(maxsize=1024)
 def unknown_key(value: Any) -> str:
-    """A field that is set in a value and that the bounds have not been taught. Effects wait until they fire."""
+    """A field that is set and that the bounds were not taught. Effects wait until they fire."""
     if isinstance(value, tuple):
         parts = (part for part in value if isinstance(part, Struct) and not isinstance(part, Effect))
         return next(filter(None, map(unknown_key, parts)), "")

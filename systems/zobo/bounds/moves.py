@@ -163,7 +163,10 @@ class _MonsterMove:
         # With parts, or half in a gap, it has other room than its body alone would.
         is_awkward = bool(mover.ways) and (
             unit.id in field.board.parts
-            or (unit.sheet.size != (1, 1) and not fits(field.most_walls, unit.grid_unit.at, unit.sheet.size, unit.sheet.footing))
+            or (
+                unit.sheet.size != (1, 1)
+                and not fits(field.most_walls, unit.grid_unit.at, unit.sheet.size, unit.sheet.footing)
+            )
         )
         has_ground = standing_room(field.board.terrain.rows, unit.sheet.size, unit.sheet.footing + BREAKABLE)
         for (at, on_course), moves in unit.routes.items():
@@ -245,7 +248,11 @@ class _MonsterMove:
         if player not in self._rooms:
             others = [other for other in field.units if other is not self._unit]
             room = Room(field, unit, others)
-            self._rooms[player] = room, Room(field, unit, others, GAPS) if field.has_gaps else room, unit.hold()
+            self._rooms[player] = (
+                room,
+                Room(field, unit, others, GAPS) if field.has_gaps else room,
+                unit.hold(),
+            )
         room, room_if_pushed, (may_be_free, held) = self._rooms[player]
         dodges: set[Square] = set()
         for action in ways if may_be_free else ():

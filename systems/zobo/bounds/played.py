@@ -10,6 +10,7 @@ from systems.zobo.bounds.hidden import hides_nothing
 from systems.zobo.bounds.state import Span
 from systems.zobo.bounds.turn import Bounds, Outlook
 from systems.zobo.events import Attacked, TerrainHit
+from systems.zobo.turn import IDLE
 
 
 def settle_guesses(world: World) -> bool:
@@ -17,6 +18,11 @@ def settle_guesses(world: World) -> bool:
     board = world.index(Board)
     guessed = [unit for unit in board.present() if unit.queue.guessed]
     if not all(hides_nothing(board, unit) for unit in guessed):
+        return False
+    plans = [unit.plan.steps for unit in board.present() if unit.plan]
+    busy = {step for steps in plans for step, action in enumerate(steps) if action.kind not in IDLE}
+    if guessed and len(busy) < max(map(len, plans)):
+        # The turn would close early, and hide the told attacks that the next order may let through.
         return False
     for unit in guessed:
         unit.queue.guessed = False

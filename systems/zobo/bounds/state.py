@@ -93,11 +93,13 @@ class UnitBounds:
             self.trail |= self.cover
 
     def tiles(self, left: frozenset[Square] = frozenset()) -> dict[Tile, tuple[frozenset[Square], str]]:
-        """The tiles with passives that it may be on, but for some squares. Each has its squares and a doubt."""
+        """The tiles with passives that it may be on, but for `left`, with their squares and doubts."""
         terrain, found = self._field.board.terrain, dict[Tile, list[Square]]()
         for place in () if self.sheet.flies else sorted(self.places):
             # As in the rules, the first square of each kind counts.
-            under = {tile_at(terrain, at): at for at in reversed(body(place, self.sheet.size)) if at not in left}
+            under = {
+                tile_at(terrain, at): at for at in reversed(body(place, self.sheet.size)) if at not in left
+            }
             for tile, at in sorted(under.items(), key=lambda item: item[1][::-1]):
                 if tile and tile.passives:
                     found.setdefault(tile, []).append(at)
@@ -162,7 +164,7 @@ class Field:
         self.step = 0
         # Why the turn may have closed before this step.
         self.closed = ""
-        # Why a goal may have ended the fight, and what may have changed the field in a way that is not followed.
+        # Why a goal may have ended the fight, and what may have changed the field untracked.
         self.over = self.unknown = ""
         # The counters that may have changed.
         self.counted: set[str] = set()

@@ -216,7 +216,7 @@ class _Turn:
             self._doubts[unit] = unit.death_doubt or unit.stopped or field.closed or field.end_doubt(unit)
             if (action := actions.get(unit)) and action.kind not in IDLE:
                 unit.facings.add(action.direction or "up")
-            elif not action and unit.hidden and (unit.hidden.moves or unit.hidden.may_attack(field.step)):
+            elif not action and unit.hidden and unit.hidden.moves:
                 unit.facings = set(DIRECTIONS)
         self._move()
         self._combo_tried, self._offers = {}, dict(self._momentum)
@@ -342,6 +342,7 @@ class _Turn:
                 elif not (has_tells and ability.attack.tell):
                     named.append([swing(ability.attack)])
         if plain or named or may_declare:
+            unit.facings = set(DIRECTIONS)
             self._hits.announce("declare", unit, unit, doubt)
         for options in ([plain, *named], *[[plain]] * (min(weapon.flurry, queue.attacks) - 1)):
             if tries := [

@@ -37,8 +37,12 @@ class Watch:
         terrain = self._field.board.terrain
         for at in squares:
             tile = tile_at(terrain, at)
-            if tile and (tile.passives or (left := tile_named(terrain, tile.becomes)).passives or left.ground != FLOOR):
-                falls = [each for passive in tile.passives if passive.when == "fall" for each in passive.effects]
+            if tile and (
+                tile.passives or (left := tile_named(terrain, tile.becomes)).passives or left.ground != FLOOR
+            ):
+                falls = [
+                    each for passive in tile.passives if passive.when == "fall" for each in passive.effects
+                ]
                 self._hits.foresee(falls, tile.name)
                 self._field.stop_after(tile.name)
 

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from components.grid import GridSheet
+from components.effects import Effect, Passive
+from components.grid import Attack, GridSheet
 from components.units import Identity
 from game.battle import Battle
 from game.load.scenario import load_scenario
@@ -19,9 +20,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.units import brief, tags_of
 from systems.core.events import Damaged
 from systems.effects.shared import Heal
-from systems.zobo.bounds import turn
-from systems.zobo.bounds.hits import KNOWN_EFFECTS
-from systems.zobo.effects import EFFECTS
+from systems.zobo.bounds import limits, turn
 from systems.zobo.notation import parse
 from tests.stress import forecasts
 from tests.support.fights import effect, hero, monster, scenario, start, weapon
@@ -200,10 +199,6 @@ def test_look_alikes_carry_their_tag_on_the_board_the_lane_and_the_card(window, 
     assert written["Qu"] >= 3 and written["Qo"] >= 3
 
 
-def test_the_bounds_know_every_shipped_effect():
-    assert KNOWN_EFFECTS.issuperset(EFFECTS)
-
-
 class Blessing(Heal):
     """A mod's effect, which only looks like a shipped one."""
 
@@ -215,14 +210,11 @@ def with_blessing(part):
     return replace(part, weapon=replace(part.weapon, attack=attack))
 
 
-@pytest.mark.parametrize("change", [None, "ice", with_blessing])
-def test_nothing_is_certain_where_a_mod_is_at_work(change):
-    fight = scenario(ROOM, hero("ann", (1, 1)), post(), mods=[change] if change == "ice" else [])
-    if callable(change):
-        fight = dataclasses.replace(
-            fight, entities=tuple(tuple(map(change, parts)) for parts in fight.entities)
-        )
-    drafts = drafted(Battle(fight), "Attack Left", "Attack Right")
+@pytest.mark.parametrize("change", [None, "ice"])
+def test_nothing_is_certain_where_a_mod_is_at_work_and_an_order_is_hidden(change):
+    rat = monster("rat", (5, 3), actions=1, weapon=HARMLESS)
+    fight = scenario(ROOM, hero("ann", (1, 1)), post(), rat, mods=[change] if change == "ice" else [])
+    drafts = drafted(Battle(fight), "Attack Left", "", "Attack Right")
     notes = notes_for(drafts.predictor, drafts.preview, drafts.unit, drafts.plan)
     lanes = planned_lanes(drafts.observation, "player", drafts.plans, drafts.preview, {}, ())
     show_damage_to(drafts.unit, lanes, drafts.predictor, drafts.preview)
@@ -230,6 +222,57 @@ def test_nothing_is_certain_where_a_mod_is_at_work(change):
     assert doubts == {"a mod may change this" if change else ""}
     assert any(note.certain for note in notes) == ("would take" in lanes[1].chips[1].tip) == (not change)
     assert all(hp.endswith("?") == bool(change) for hp, _ in drafts.preview.endings().values())
+
+
+def test_an_effect_that_the_bounds_do_not_know_ends_them():
+    fight = scenario(ROOM, hero("ann", (1, 1)), post())
+    entities = tuple(tuple(map(with_blessing, parts)) for parts in fight.entities)
+    drafts = drafted(Battle(dataclasses.replace(fight, entities=entities)), "", "Attack Right * 2")
+    assert [hit.doubt for hit in drafts.preview.hits] == ["", "Attack may change how the turn goes"]
+    assert drafts.preview.endings()["post"][0] == "90?"
+
+
+def test_with_nothing_hidden_or_rolled_even_a_mods_turn_is_certain():
+    fight = scenario(
+        ROOM, hero("ann", (1, 1)), monster("rat", (3, 1)), mods=["ice"], options={"tells": "all"}
+    )
+    drafts = drafted(Battle(fight), "Move Left, Attack Left", "Delay, Attack Right")
+    assert [(hit.event.unit, hit.certain) for hit in drafts.preview.hits] == [("rat", True), ("ann", True)]
+
+
+def test_every_key_of_the_grid_has_been_taught_to_the_bounds():
+    kinds = [kind for kind in limits.KNOWN_KEYS if kind is not Effect]
+    for kind in (*kinds, *limits.KNOWN_EFFECTS):
+        known = limits.KNOWN_KEYS[kind if kind in kinds else Effect].split()
+        assert set(kind.__struct_fields__) <= set(known), kind
+
+
+@pytest.mark.parametrize(
+    ("kind", "key", "keys"),
+    [
+        (Passive, "reflects", {"passives": {"mirror": {"reflects": 50}}}),
+        (Attack, "leaves", {"weapon": weapon(tell=True, leaves="fire")}),
+        (
+            Effect,
+            "impact",
+            {"passives": {"kick": {"when": "hurt", "effects": [effect("push", 1, impact=2)]}}},
+        ),
+    ],
+)
+def test_a_key_that_the_bounds_were_not_taught_fails_safe(monkeypatch, request, kind, key, keys):
+    monkeypatch.setitem(limits.KNOWN_KEYS, kind, limits.KNOWN_KEYS[kind].replace(key, ""))
+    limits.unknown_key.cache_clear()
+    request.addfinalizer(limits.unknown_key.cache_clear)
+    rat = monster("rat", (5, 3), actions=1, weapon=HARMLESS)
+    battle = start(ROOM, hero("ann", (1, 1), weapon=weapon(range=3)), post(**keys), rat)
+    preview = drafted(battle, "", "", "Attack Right * 2").preview
+    assert preview.hits[-1].doubt == f"the rule '{key}' may change how the turn goes"
+
+
+def test_the_forecast_of_a_random_fight_with_house_rules_comes_true():
+    counts = Counter()
+    assert {seed: wrong for seed in range(24) if (wrong := forecasts.check_random(seed, counts, True))} == {}
+    assert counts["certain"] > counts["hits"] / 8 and counts["certain happenings"]
 
 
 @pytest.mark.parametrize(("name", "foes"), [("kennels", "normal"), ("candle-stair", "random")])

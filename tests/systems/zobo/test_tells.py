@@ -1,8 +1,16 @@
+from random import Random
+
+import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from systems.zobo.board import Board
 from systems.zobo.events import Attacked, Moved, StepBegan
-from systems.zobo.tells import whereabouts
+from systems.zobo.legality import is_move
+from systems.zobo.reach import range_of
+from systems.zobo.tells import guess_plan, monster_whereabouts, room_for, stops_of, tells_of, whereabouts
+from systems.zobo.walking import landing
+from tests.stress.forecasts import random_order
 from tests.support.fights import hero, monster, start, weapon
 
 ATTACKS = {"sweep": {"shape": "cleave", "damage": 9}, "sly": {"tell": False}, "slam": {"wind_up": 1}}
@@ -69,3 +77,37 @@ def test_tells_are_true_and_the_monster_is_always_within_its_whereabouts(orders,
     assert fell == {tell.step: tell.squares for tell in piece.tells}
     for step, square in stood.items():
         assert square in whereabouts(seen.rows, piece.at, piece.sheet, piece.tells, step)
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_whereabouts_and_guesses_allow_for_dashes_charges_parts_and_flight(seed):
+    rng = Random(seed)
+    moves = {"hop": {"distance": 3, "leap": seed % 2 == 0}, "ram": {"distance": 3, "impact": 5}}
+    boss = monster("boss", (4, 2), moves=moves, flies=seed % 3 == 0, actions=7, weapon=weapon(tell=True))
+    arm = [monster("arm", (4, 1), part_of="boss", weapon=weapon(tell=True))] if seed % 4 else []
+    battle = start("........# ..~...#.. ..~...%.. ......... .#.......", hero("ann", (0, 4)), boss, *arm)
+    while battle.pending.side == "enemy":
+        battle.submit(random_order(battle, rng))
+    seen, real = battle.observe("player"), battle.observe("enemy").units["boss"]
+    units, limbs = seen.on_field("enemy"), ((0, -1),) if arm else ()
+    at, has_room = real.at, room_for(seen.rows, real.sheet, limbs)
+    for step, action in enumerate(real.plan.steps, start=1):
+        if is_move(real.sheet, action):
+            at = landing(seen.rows, real.sheet, at, action, has_room) or at
+        for unit, offset in zip(units, (0, -1), strict=False):
+            assert (at[0], at[1] + offset) in monster_whereabouts(seen.rows, units, unit, step)
+    with battle.view("player").sandbox() as sandbox:
+        board = sandbox.world.index(Board)
+        for unit in board.monsters:
+            stops = stops_of(unit, board.parts.get(unit.id, ()))
+            unit.queue.plan = guess_plan(seen.rows, unit.at, unit.sheet, unit.tells, 0, stops, limbs)
+        assert [tells_of(board, unit, unit.plan) for unit in board.monsters] == [unit.tells for unit in units]
+
+
+def test_a_part_reaches_as_far_as_its_owner_carries_it_and_a_charge_is_a_threat():
+    boss = monster("boss", (0, 1), max_moves=1, moves={"ram": {"distance": 4, "impact": 50}})
+    seen = start(
+        "....... .......", hero("ann", (6, 0)), boss, monster("arm", (0, 0), part_of="boss")
+    ).observe(None)
+    assert set(range_of(seen, seen.units["arm"]).walks) == {(0, 0), (1, 0), (4, 0)}
+    assert range_of(seen, seen.units["boss"]).strikes[2, 1] == 50

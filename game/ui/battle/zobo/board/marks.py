@@ -95,7 +95,7 @@ def centred(unit: GridUnit, squares: Iterable[Square]) -> list[tuple[float, floa
     return [(x + dx, y + dy) for (x, y), _ in groupby(squares)]
 
 
-def _body_point(camera: Camera, unit: GridUnit, at: Square) -> Vector2:
+def body_point(camera: Camera, unit: GridUnit, at: Square) -> Vector2:
     return _way_point(camera, centred(unit, (at,))[0])
 
 
@@ -109,12 +109,14 @@ def paint_way(
 
 def paint_plan(canvas: Canvas, camera: Camera, preview: Preview, unit: GridUnit, selected: bool) -> None:
     """A unit's path, and a dotted line for each attack."""
-    way = centred(unit, preview.tracks[unit.id])
     color = GUESS if unit.id in preview.guessed else GOLD if selected else ALLY
-    if selected:
-        paint_way(canvas, camera, way, color, 4.5)
-    else:
-        paint_dotted_way(canvas, camera, way, color)
+    if not (unit.id in preview.own or unit.id in preview.guessed):
+        color = side_color(unit.side)
+    for walk in preview.walks.get(unit.id, ()):
+        if selected:
+            paint_way(canvas, camera, centred(unit, walk), color, 4.5)
+        else:
+            paint_dotted_way(canvas, camera, centred(unit, walk), color)
     swings = {
         (preview.square(unit.id, step), swing.direction, swing.squares)
         for step, swing in preview.swings
@@ -139,7 +141,7 @@ def paint_plan_steps(canvas: Canvas, camera: Camera, preview: Preview, unit: Gri
         if at != before:
             arrivals[at].append(step)
     for square, steps in arrivals.items():
-        x, y = _body_point(camera, unit, square)
+        x, y = body_point(camera, unit, square)
         x -= 22 * camera.zoom if square in (squares[0], squares[-1]) else 0
         pill(canvas, "·".join(map(str, steps)), x, y, fill, INK, size, color=INK)
 
@@ -151,17 +153,17 @@ def paint_warnings(
     for step, block in preview.blocks:
         unit, (dx, dy) = picture.units[block.unit], VECTORS[block.direction]
         edge = camera.tile(unit.at, unit.sheet.size)
-        x, y = _body_point(camera, unit, preview.square(unit.id, step)) + Vector2(
+        x, y = body_point(camera, unit, preview.square(unit.id, step)) + Vector2(
             dx * edge.width / 2, dy * edge.height / 2
         )
         # Clear of the tells' numbers at the top right of a square, and of the badges at a figure's feet.
         x, y = x - (16 * camera.zoom if dy < 0 else 0), y - (0 if dy < 0 else 10 * camera.zoom)
         canvas.disc(x, y, size * 0.8, INK, ALARM)
         canvas.icon("blocked", x, y, size * 1.1, ALARM)
-    # The other units' losses are on their cards and lanes: here they would bury the figures.
+    # Other units' losses to blows are on their cards and lanes: here they would bury the figures.
     blows: dict[Square, dict[str, list[Hit]]] = defaultdict(lambda: defaultdict(list))
     for hit in preview.hits:
-        if hit.event.unit == selected and hit.amount.most > 0:
+        if (hit.event.unit == selected or hit.is_remarkable(picture.units)) and hit.amount.most > 0:
             blows[hit.at][hit.color].append(hit)
     for square, by_color in blows.items():
         x, y = camera.point(square[0] + 0.5, square[1] + 1)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from components.grid import DEBRIS, STRUCTURE, Plan, Square
+from components.grid import BREAKABLE, STRUCTURE, Plan, Square
 from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.planning.drafts import Drafts, PlanEditor
 from game.ui.kit.prompt import Prompt
@@ -42,11 +42,14 @@ class Editor:
         )
 
     def targets(self) -> list[GridUnit]:
-        """Whom the selected unit could go for, nearest first."""
+        """Whom the selected unit could go for, nearest first, with things last."""
         drafts = self._drafts
         found = [unit for unit in drafts.observation.on_field() if self.can_target(unit)]
         at = drafts.preview.tracks[drafts.selected][-1]
-        return sorted(found, key=lambda unit: steps_apart(at, drafts.preview.tracks[unit.id][-1]))
+        return sorted(
+            found,
+            key=lambda unit: (unit.side == "neutral", steps_apart(at, drafts.preview.tracks[unit.id][-1])),
+        )
 
     def can_target(self, target: GridUnit) -> bool:
         unit = self._drafts.unit
@@ -72,7 +75,9 @@ class Editor:
 
     def is_breakable(self, square: Square) -> bool:
         kind = tile(self._drafts.observation.rows, square)
-        return kind == DEBRIS or (kind == STRUCTURE and self._drafts.unit.sheet.weapon.attack.reach.extreme)
+        return kind in BREAKABLE or (
+            kind == STRUCTURE and self._drafts.unit.sheet.weapon.attack.reach.extreme
+        )
 
     def plan_the_rest(self) -> None:
         drafts = self._drafts

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from contextlib import suppress
-from itertools import groupby
+from itertools import accumulate, takewhile
 
 from components.grid import Square
 from game.ui.battle.zobo.board import marks
@@ -10,6 +10,7 @@ from game.ui.battle.zobo.board.actors import Ghost
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.planning.drafts import Drafts, PlanEditor
 from game.ui.battle.zobo.planning.edits import Editor
+from game.ui.battle.zobo.planning.routing import diverting
 from game.ui.battle.zobo.prediction.preview import Preview
 from game.ui.battle.zobo.sides import GUESS
 from game.ui.kit.canvas import Canvas
@@ -18,13 +19,14 @@ from game.ui.kit.widgets import pill
 from systems.core.narration import count
 from systems.core.orders import OrderRefused
 from systems.zobo.board import GridUnit
-from systems.zobo.geometry import body, open_ground, routes
+from systems.zobo.bounds.turn import END_OF_TURN
+from systems.zobo.geometry import ahead, body, open_ground, routes
 from systems.zobo.legality import left
-from systems.zobo.walking import track
+from systems.zobo.terrain import tile_at
 
 
 def ghosts(drafts: Drafts, preview: Preview) -> list[Ghost]:
-    """Where each plan ends, and where each monster will stand for its tells."""
+    """Where each known plan and each push ends, and where each monster will stand for its tells."""
     picture = drafts.observation
     ends = [
         Ghost(picture.units[unit], squares[-1], *((GOLD, 1.0) if unit == drafts.selected else (ALLY, 0.6)))
@@ -37,9 +39,17 @@ def ghosts(drafts: Drafts, preview: Preview) -> list[Ghost]:
         if (squares := preview.tracks[unit])[-1] != squares[0]
     ]
     origins = dict.fromkeys((t.unit, t.origin) for t in picture.tells if t.unit not in preview.guessed)
-    return ends + [
+    ends += [
         Ghost(picture.units[unit], at, ENEMY, 0.55) for unit, at in origins if at != picture.units[unit].at
     ]
+    drawn = {(ghost.unit.id, ghost.at) for ghost in ends}
+    flown = {move.unit for _, move in preview.flights}
+    for unit in picture.on_field():
+        at = preview.square(unit.id, END_OF_TURN)
+        is_known = unit.plan or unit.id in flown or unit.sheet.part_of in flown
+        if is_known and at != unit.at and (unit.id, at) not in drawn:
+            ends.append(Ghost(unit, at, side_color(unit.side), 0.55))
+    return ends
 
 
 def paint_whereabouts(canvas: Canvas, camera: Camera, drafts: Drafts, step: int) -> None:
@@ -54,25 +64,44 @@ def paint_options(canvas: Canvas, camera: Camera, drafts: PlanEditor, preview: P
     """Where the selected unit can still walk, and the ways that the tells imply."""
     unit, size = drafts.unit, drafts.unit.sheet.size
     moves = 0 if unit.held else left(unit.sheet, drafts.plan.steps)[1]
-    ground, end = open_ground(drafts.observation.rows, size), preview.tracks[unit.id][-1]
+    ground, end = open_ground(drafts.observation.rows, size, unit.sheet.footing), preview.tracks[unit.id][-1]
     near = {square for at, _ in routes(end, ground.__contains__, moves) for square in body(at, size)}
     marks.paint_area(canvas, camera, sorted(near - set(body(end, size))), "#bfe8ff", 0.07)
     marks.paint_brackets(canvas, camera, unit.at, size=size)
     for monster in drafts.observation.on_field("enemy"):
-        if monster.tells and monster.id not in preview.guessed:
-            marks.paint_dotted_way(canvas, camera, marks.centred(monster, preview.tracks[monster.id]), ENEMY)
+        if (
+            monster.tells
+            and monster.id not in preview.guessed
+            and not (monster.plan or monster.sheet.part_of)
+        ):
+            for walk in preview.walks.get(monster.id, ()):
+                marks.paint_dotted_way(canvas, camera, marks.centred(monster, walk), ENEMY)
+
+
+def _crossed(drafts: PlanEditor, way: list[Square]) -> list[str]:
+    """The names of the first tiles that a walk would set off."""
+    unit, terrain = drafts.unit, drafts.observation.terrain
+    squares = () if unit.sheet.flies else (square for at in way[1:] for square in body(at, unit.sheet.size))
+    tiles = (tile_at(terrain, square) for square in squares)
+    acting = (tile for tile in tiles if tile and any(passive.when == "enter" for passive in tile.passives))
+    return list(dict.fromkeys(tile.name.upper() for tile in acting))[:2]
 
 
 def describe_walk(drafts: PlanEditor, goal: Square) -> tuple[list[Square], str]:
     """The squares that a click would add to the path, and a label for it."""
     rows, unit = drafts.observation.rows, drafts.unit
     with suppress(OrderRefused):
-        if goal in open_ground(rows, (1, 1)):
+        if goal in open_ground(rows, (1, 1), unit.sheet.footing):
             plan, arrives = drafts.walking(goal)
-            walked = len(list(groupby(track(rows, unit, drafts.plan.steps))))
-            way = [at for at, _ in groupby(track(rows, unit, plan.steps))][walked - 1 :]
+            pairs = zip(plan.steps, drafts.plan.steps, strict=False)
+            kept = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+            # It goes on from wherever a push or a portal has left it.
+            turns = [action.direction or "up" for action in plan.steps[kept:] if action.kind == "move"]
+            way = list(accumulate(turns, ahead, initial=drafts.preview.square(unit.id, kept)))
             moves = count(len(way) - 1, "MOVE").upper() if len(way) > 1 else ""
-            return way, moves if arrives else "TOO FAR"
+            crossed = _crossed(drafts, way)
+            is_diverted = way[-1] in diverting(drafts.observation.terrain, unit)
+            return way, " · ".join(filter(None, (moves if arrives or is_diverted else "TOO FAR", *crossed)))
     return [], ""
 
 

@@ -17,10 +17,11 @@ from game.ui.battle.zobo.panels.forecast import paint_forecast
 from game.ui.battle.zobo.panels.lanes import Lane, planned_lanes, show_damage_to
 from game.ui.battle.zobo.panels.mix_notes import with_mix_notes
 from game.ui.battle.zobo.panels.timeline import Focus
-from game.ui.battle.zobo.planning import plan_marks
+from game.ui.battle.zobo.planning import outcome_marks, plan_marks
 from game.ui.battle.zobo.planning.drafts import Drafts, PlanEditor
 from game.ui.battle.zobo.planning.guesses import Guesses
 from game.ui.battle.zobo.playback.choreography import choreograph
+from game.ui.battle.zobo.prediction.happenings import with_happenings
 from game.ui.battle.zobo.prediction.notes import Note, notes_for, outcomes_for
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import GOLD
@@ -35,7 +36,7 @@ class PreviewMode(Mode):
     """`Planning` adds the controls."""
 
     def __init__(self, scene: BattleHost, drafts: Drafts, guesses: Guesses) -> None:
-        super().__init__(drafts.observation, drafts.side)
+        super().__init__(drafts.observation, drafts.side, scene.fight.scenario)
         self._scene, self.drafts, self.guesses = scene, drafts, guesses
         # The side's own drafts, or its guesses.
         self.editing: PlanEditor = drafts
@@ -84,6 +85,7 @@ class PreviewMode(Mode):
             self._notes = [self.guesses.note(), *outcomes_for(drafts.predictor, self._preview, unit, plan)]
         else:
             notes = notes_for(drafts.predictor, self._preview, unit, plan)
+            notes = with_happenings(notes, drafts.predictor, self._preview, unit)
             self._notes = with_mix_notes(notes, drafts.observation, self._preview, unit, plan)
 
     def update(self, seconds: float) -> None:
@@ -109,7 +111,9 @@ class PreviewMode(Mode):
         return self._preview.tells if self.side == "enemy" else super()._all_tells()
 
     def _planned(self) -> list[str]:
-        return [*self.drafts.units, *self._preview.guessed]
+        """With the NPCs, and any others whose plans this side is shown."""
+        shown = [unit.id for unit in self.drafts.observation.on_field() if unit.plan]
+        return list(dict.fromkeys([*self.drafts.units, *shown, *self._preview.guessed]))
 
     def paths(self) -> set[Square]:
         return {square for unit in self._planned() for square in self._preview.tracks[unit]}
@@ -174,6 +178,7 @@ class PreviewMode(Mode):
         drafts, preview = self.drafts, self._preview
         if not self.playback:
             plan_marks.paint_options(canvas, camera, self.editing, preview)
+            outcome_marks.paint_new_ground(canvas, camera, preview, drafts.observation)
         elif self.stage.step:
             plan_marks.paint_whereabouts(canvas, camera, drafts, self.stage.step)
         for unit in sorted(self._planned(), key=lambda unit: unit == self.selected):
@@ -182,6 +187,7 @@ class PreviewMode(Mode):
     def paint_over(self, canvas: Canvas, camera: Camera) -> None:
         if self.playback:
             return
+        outcome_marks.paint_outcomes(canvas, camera, self._preview, self.drafts.observation)
         marks.paint_plan_steps(canvas, camera, self._preview, self.editing.unit)
         marks.paint_warnings(canvas, camera, self._preview, self.drafts.observation, self.selected)
 

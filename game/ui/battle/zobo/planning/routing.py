@@ -1,19 +1,26 @@
 """The steps that a click stands for: a walk to a square, and a monster's charge at a target."""
 
 import heapq
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Set
+from contextlib import suppress
+from functools import partial
+from itertools import accumulate
 
-from components.grid import DEBRIS, Ability, Action, Direction, Square
+from components.grid import DEBRIS, FENCE, Ability, Action, Direction, Plan, Square, Terrain
 from game.ui.battle.zobo.prediction.preview import Preview
 from systems.core.orders import OrderRefused
 from systems.zobo.board import GridUnit
-from systems.zobo.geometry import DIRECTIONS, ahead, body, firing_position, gaps, open_ground, tile
+from systems.zobo.geometry import DIRECTIONS, ahead, body, firing_position, gaps, squares_of, tile
 from systems.zobo.legality import left
+from systems.zobo.moving_effects import Shove, Teleport
 from systems.zobo.notation import WIND_UP
 from systems.zobo.observation import GridObservation
 from systems.zobo.swings import charges_after, swings
+from systems.zobo.tells import limbs_of, parts_of, room_for
+from systems.zobo.terrain import hazards, tile_at
 
 Steps = tuple[Action, ...]
+Route = tuple[Direction, ...]
 # A click far away walks toward it; this bounds the search for the way.
 FARTHEST = 40
 
@@ -23,18 +30,58 @@ def _bodies(preview: Preview, units: Collection[GridUnit], step: int) -> set[Squ
 
 
 def _blockers(picture: GridObservation, unit: GridUnit) -> list[GridUnit]:
-    """Monsters block everyone. Heroes stack, and are shoved aside by any monster that does not yield."""
-    return [p for p in picture.on_field(None if unit.sheet.yields else "enemy") if p.id != unit.id]
+    """Monsters and things block. Heroes stack, and are shoved aside by a monster that does not yield."""
+    return [
+        other
+        for other in picture.on_field()
+        if (unit.sheet.yields or other.side != "player") and unit.id not in (other.id, other.sheet.part_of)
+    ]
 
 
-def way_to(
-    picture: GridObservation, preview: Preview, unit: GridUnit, done: int, goal: Square
-) -> tuple[Direction, ...]:
-    """The shortest way onto a square after step `done`; of those, the one that meets the fewest tells."""
-    size, blockers = unit.sheet.size, _blockers(picture, unit)
-    ground = open_ground(picture.rows, size)
+def diverting(terrain: Terrain, unit: GridUnit) -> frozenset[Square]:
+    """The tiles that send a unit somewhere else as it comes onto them."""
+    marks = "".join(
+        each.mark
+        for each in terrain.tiles
+        if any(isinstance(e, Shove | Teleport) for p in each.passives if p.when == "enter" for e in p.effects)
+    )
+    return frozenset(squares_of(terrain.signs, marks) if marks and not unit.sheet.flies else ())
+
+
+def _room(picture: GridObservation, unit: GridUnit) -> Callable[[Square], bool]:
+    return room_for(picture.rows, unit.sheet, limbs_of(unit, parts_of(unit, picture.units.values())), "")
+
+
+def way_to(picture: GridObservation, preview: Preview, unit: GridUnit, done: int, goal: Square) -> Route:
+    """The way onto a square after step `done`. It avoids hazards, unless that makes it too long.
+
+    It ends at a tile that would send the unit elsewhere, if there is no way round.
+    """
+    search = partial(_search, picture, preview, unit, done, goal)
+    slides = diverting(picture.terrain, unit)
+    harms = frozenset() if unit.sheet.flies else hazards(picture.terrain)
+    moves = left(unit.sheet, preview.plans.get(unit.id, Plan()).steps[:done])[1]
+    found = []
+    for shunned in dict.fromkeys((harms | slides, slides)) if harms or slides else ():
+        with suppress(OrderRefused):
+            found.append(search(shunned - {goal}, harms))
+    if found:
+        return next((way for way in found if len(way) <= moves), found[0])
+    way = search(frozenset(), harms)
+    stands = accumulate(way, ahead, initial=preview.square(unit.id, done))
+    slips = (n for n, at in enumerate(stands) if n and not slides.isdisjoint(body(at, unit.sheet.size)))
+    return way[: next(slips, len(way))]
+
+
+def _search(
+    picture: GridObservation, preview: Preview, unit: GridUnit, done: int, goal: Square,
+    shunned: frozenset[Square], harms: frozenset[Square],
+) -> Route:  # fmt: skip
+    """The shortest way; of those, the one that meets the fewest tells and hazards."""
+    size, blockers, has_room = unit.sheet.size, _blockers(picture, unit), _room(picture, unit)
     told = {(tell.step, square) for tell in picture.tells for square in tell.squares}
     start = preview.square(unit.id, done)
+    shunned -= {*body(start, size)}
     frontier: list[tuple[int, int, int, Square, tuple[Direction, ...]]] = [(0, 0, 0, start, ())]
     seen: set[Square] = set()
     while frontier:
@@ -48,15 +95,20 @@ def way_to(
         taken = _bodies(preview, blockers, step) - {goal}
         for direction in DIRECTIONS:
             to = ahead(at, direction)
-            if to in ground and to not in seen and taken.isdisjoint(body(to, size)):
+            squares = body(to, size)
+            if has_room(to) and to not in seen and taken.isdisjoint(squares) and shunned.isdisjoint(squares):
                 to_go = sum(map(abs, gaps(to, size, goal, (1, 1))))
-                hit = 1 if (step, to) in told else 0
+                hit = 1 if (step, to) in told or to in harms else 0
                 bend = 0 if way[-1:] == (direction,) else 1
                 costs = len(way) + 1 + to_go, hurts + hit, turns + bend
                 heapq.heappush(frontier, (*costs, to, (*way, direction)))
     around = (square for at in seen for way in DIRECTIONS for square in body(ahead(at, way), size))
-    if any(tile(picture.rows, square) == DEBRIS for square in around):
-        raise OrderRefused(f"{unit.name} has no clear way there; click debris to break through it")
+    walls = (
+        tile_at(picture.terrain, at) for at in sorted(around) if tile(picture.rows, at) in DEBRIS + FENCE
+    )
+    if wall := next(walls, None):
+        what = "debris" if wall.id == "debris" else f"the {wall.name.lower()}"
+        raise OrderRefused(f"{unit.name} has no clear way there; click {what} to break through it")
     raise OrderRefused(f"{unit.name} has no way to that square")
 
 
@@ -71,18 +123,36 @@ def charge_at(
     """Go on from `prefix` until a square is in reach. Then use a named attack, or else swing to the end."""
     sheet = monster.sheet
     reach = (ability.attack if ability and ability.attack else sheet.weapon.attack).reach
-    ground = open_ground(picture.rows, sheet.size)
+    has_room = _room(picture, monster)
     # Walking into a hero would shove them, and spoil the aim.
-    taken = _bodies(preview, [p for p in picture.on_field() if p.id != monster.id], preview.steps)
+    taken = _bodies(
+        preview, [p for p in picture.on_field() if monster.id not in (p.id, p.sheet.part_of)], preview.steps
+    )
 
-    def is_open(at: Square) -> bool:
-        return at in ground and taken.isdisjoint(body(at, sheet.size))
+    def is_open(shunned: Set[Square], at: Square) -> bool:
+        return has_room(at) and shunned.isdisjoint(body(at, sheet.size))
 
     start, most = preview.square(monster.id, len(prefix)), 0 if monster.held else FARTHEST
-    found = firing_position(picture.rows, start, sheet.size, reach, (target,), is_open, most)
-    if found is None:
+    slides = diverting(picture.terrain, monster)
+    harms = frozenset() if sheet.flies else hazards(picture.terrain)
+    found = [
+        way
+        for shunned in dict.fromkeys((harms | slides, slides))
+        if (
+            way := firing_position(
+                picture.rows,
+                start,
+                sheet.size,
+                reach,
+                (target,),
+                partial(is_open, taken | (shunned - {*body(start, sheet.size)})),
+                most,
+            )
+        )
+    ]
+    if not found:
         return prefix
-    route, direction = found
+    route, direction = next((way for way in found if len(way[0]) <= left(sheet, prefix)[1]), found[0])
     steps = (*prefix, *(Action("move", way) for way in route[: left(sheet, prefix)[1]]))
     if len(steps) - len(prefix) < len(route):
         if ability:

@@ -29,18 +29,18 @@ def changes(unit: GridUnit, plan: Plan, step: int) -> Iterator[tuple[str, Plan]]
 
 def _is_hit_as_told(preview: Preview, unit: GridUnit) -> bool:
     told = {(tell.step, tell.unit) for tell in preview.tells}
-    return any(hit.event.unit == unit.id and (hit.step, hit.event.source) in told for hit in preview.hits)
+    return any(hit.event.unit == unit.id and (hit.step, hit.author) in told for hit in preview.hits)
 
 
 def way_out(predictor: TurnPredictor, preview: Preview, unit: GridUnit, hit: Hit) -> str:
     """It "would" avoid a hit only if no told attack could then reach the hero, whatever is hidden."""
-    is_told = any((tell.step, tell.unit) == (hit.step, hit.event.source) for tell in preview.tells)
+    is_told = any((tell.step, tell.unit) == (hit.step, hit.author) for tell in preview.tells)
     if preview.guessed or unit.side != "player" or not is_told:
         return ""
     for words, plan in changes(unit, preview.plans[unit.id], hit.step):
         plans = {**preview.plans, unit.id: plan}
         trial = predictor.play(plans)
-        if _is_hit_as_told(trial, unit) or _blocks(trial, unit) > _blocks(preview, unit):
+        if _is_hit_as_told(trial, unit) or _mishaps(trial, unit) > _mishaps(preview, unit):
             continue
         trial = predictor.predict(plans)
         if not _is_hit_as_told(trial, unit):
@@ -48,5 +48,6 @@ def way_out(predictor: TurnPredictor, preview: Preview, unit: GridUnit, hit: Hit
     return "Be off the hatched squares by then."
 
 
-def _blocks(preview: Preview, unit: GridUnit) -> int:
-    return sum(block.unit == unit.id for _, block in preview.blocks)
+def _mishaps(preview: Preview, unit: GridUnit) -> int:
+    burns = sum((hit.event.unit, hit.event.cause) == (unit.id, "tile") for hit in preview.hits)
+    return burns + sum(block.unit == unit.id for _, block in preview.blocks)

@@ -67,6 +67,8 @@ def _unbounded(picture: GridObservation, preview: Preview, hit: Hit) -> str:
             return f"{picture.units[unit].name}'s orders are only a guess"
     if preview.guessed:
         return "the turn is played with guessed orders"
+    if preview.bounds and preview.bounds.doubt and not preview.bounds.covers(hit.step):
+        return preview.bounds.doubt
     if preview.gap <= hit.step:
         return f"the turn may end at step {preview.gap}"
     return TOO_OPEN

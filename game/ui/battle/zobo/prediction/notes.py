@@ -12,11 +12,14 @@ from game.ui.battle.zobo.prediction.sums import Sum, sum_up
 from game.ui.battle.zobo.sides import GUESS, ONE
 from game.ui.kit.palette import ALLY, DAMAGE, DIM, ENEMY, GOLD, HP, MADNESS
 from game.ui.kit.units import brief
-from systems.core.narration import count
+from systems.core.narration import count, titled
 from systems.core.units import rival
+from systems.effects.passives import carried
 from systems.zobo.board import GridUnit
 from systems.zobo.bounds.state import Span
 from systems.zobo.bounds.turn import END_OF_TURN
+from systems.zobo.damage import GATED
+from systems.zobo.events import Moved, StepsEnded
 from systems.zobo.geometry import body, tile
 from systems.zobo.legality import is_move
 from systems.zobo.narration import OBSTACLES
@@ -47,9 +50,11 @@ class Note(NamedTuple):
     at: Square | None = None
     # None where the note forecasts no outcome.
     certain: bool | None = None
+    # The unit whose bars it sums.
+    target: str = ""
 
 
-def _when(steps: Sequence[int]) -> str:
+def when(steps: Sequence[int]) -> str:
     first, last = min(steps), max(steps)
     if first in (0, END_OF_TURN):
         return "Turn's end" if first else "Turn's start"
@@ -98,18 +103,45 @@ def _but(found: Sum) -> str:
     return f"But {found.doubt}." if found.doubt else ""
 
 
-def _with_sum(note: Note, found: Sum) -> Note:
-    return note._replace(rows=found.rows, bars=found.bars, total=found.total, certain=found.certain)
+def _with_sum(note: Note, found: Sum, target: GridUnit) -> Note:
+    return note._replace(
+        rows=found.rows, bars=found.bars, total=found.total, certain=found.certain, target=target.id
+    )
+
+
+def _guards(target: GridUnit, hits: Sequence[Hit]) -> str:
+    """What the working's lines mean, where a side or a phase has changed the damage."""
+    labels = {term.label for hit in hits for term in hit.event.terms}
+    sides = dict.fromkeys(p.hit_from for p in carried(target) if p.hit_from and p.name in labels)
+    struck = f"Struck from the {' and the '.join(sides)}." if sides else ""
+    return _sentences("The rest is lost until its next phase." if GATED in labels else "", struck)
+
+
+def _origin(picture: GridObservation, hit: Hit) -> str:
+    event, author = hit.event, picture.units.get(hit.author)
+    if event.cause in ("tile", "trigger") or author is None:
+        return event.label
+    if event.cause in ("reflect", "part"):
+        return (
+            f"Reflected by {brief(author.name)}" if event.cause == "reflect" else f"Shared by {event.label}"
+        )
+    return f"{brief(author.name)} · {event.label}"
+
+
+def wound_note(picture: GridObservation, preview: Preview, unit: GridUnit, hits: list[Hit]) -> Note:
+    """On hits of one name that a unit takes in one step."""
+    hit, found = hits[0], sum_up(preview, unit, hits, hits[0].event.label)
+    fate, aside = _verdict(found)
+    title = f"{when([hit.step])}: {brief(unit.name)} {_FATES[fate][0 if found.certain else 1]}"
+    advice = _sentences(found.odds, _guards(unit, hits), _but(found), aside)
+    text = _origin(picture, hit)
+    note = Note(title, DAMAGE[hit.color], "warning", text, advice=advice, steps=(hit.step,), at=hit.at)
+    return _with_sum(note, found, unit)
 
 
 def _threat(predictor: TurnPredictor, preview: Preview, unit: GridUnit, hits: list[Hit]) -> Note:
-    hit, found = hits[0], sum_up(preview, unit, hits, hits[0].event.label)
-    fate, aside = _verdict(found)
-    title = f"{_when([hit.step])}: {brief(unit.name)} {_FATES[fate][0 if found.certain else 1]}"
-    advice = _sentences(found.odds, _but(found), aside, way_out(predictor, preview, unit, hit))
-    text = f"{brief(predictor.observation.units[hit.event.source].name)} · {hit.event.label}"
-    note = Note(title, DAMAGE[hit.color], "warning", text, advice=advice, steps=(hit.step,), at=hit.at)
-    return _with_sum(note, found)
+    note = wound_note(predictor.observation, preview, unit, hits)
+    return note._replace(advice=_sentences(note.advice, way_out(predictor, preview, unit, hits[0])))
 
 
 def _blow(picture: GridObservation, preview: Preview, unit: GridUnit, hits: list[Hit]) -> Note:
@@ -120,9 +152,12 @@ def _blow(picture: GridObservation, preview: Preview, unit: GridUnit, hits: list
     but = _but(found)
     if found.doubt and (sure := sum(hit.certain for hit in hits)):
         but = f"{sure} of {len(hits)} hits {'are' if sure > 1 else 'is'} certain; {found.doubt}."
-    color, text = GOLD if target.side == unit.side else ALLY, f"{hits[0].event.label} · {_when(steps)}"
-    advice = _sentences(found.odds, but, aside)
-    return _with_sum(Note(f"{verb} {target.name}", color, "attack", text, advice=advice, steps=steps), found)
+    color, text = GOLD if target.side == unit.side else ALLY, f"{hits[0].event.label} · {when(steps)}"
+    if hits[0].event.cause:
+        text = f"{_origin(picture, hits[0])} · {when(steps)}"
+    advice = _sentences(found.odds, _guards(target, hits), but, aside)
+    note = Note(f"{verb} {target.name}", color, hits[0].icon, text, advice=advice, steps=steps)
+    return _with_sum(note, found, target)
 
 
 def _surely_acts(preview: Preview, unit: GridUnit, step: int) -> bool:
@@ -143,28 +178,38 @@ def _problems(picture: GridObservation, preview: Preview, unit: GridUnit, plan: 
             f"does, the turn ends there and {unit.name} loses the orders after it."
         )
         advice = f"Have any {ONE[unit.side]} move or attack in step {preview.gap}."
-        yield Note("The turn may end early", GOLD, "delay", text, advice=advice, steps=(preview.gap,))
+        title = "The turn may end early"
+        if preview.steps < preview.gap and any(
+            isinstance(e, StepsEnded) for e in preview.events[: preview.settled]
+        ):
+            title = "The turn ends early"
+            text = f"Nobody moves or attacks in step {preview.gap}, so {unit.name} loses the orders after it."
+        yield Note(title, GOLD, "delay", text, advice=advice, steps=(preview.gap,))
     for step, block in preview.blocks:
         if block.unit == unit.id:
-            text = (
-                f"The move {block.direction} is stopped by {OBSTACLES[block.by]}. It still costs its action."
-            )
+            by = OBSTACLES.get(block.by) or f"the {titled(None, block.by).lower()}"
+            text = f"The move {block.direction} is stopped by {by}. It still costs its action."
             stays = _surely_stands(preview, unit, step - 1) and _surely_stands(preview, unit, step)
             is_sure = stays and _surely_acts(preview, unit, step)
             title = f"Step {step}: move {'blocked' if is_sure else 'may be blocked'}"
             yield Note(title, GOLD, "blocked", text, steps=(step,), at=preview.square(unit.id, step))
-    for step, shove in preview.shoves:
-        if shove.unit == unit.id:
+    # A slide over several squares is told once.
+    moves = {
+        (m.step, m.event.manner): (m, m.event)
+        for m in preview.happenings
+        if isinstance(m.event, Moved) and m.event.unit == unit.id
+    }
+    for (step, _, _, certain), shove in moves.values():
+        if step < END_OF_TURN:
             text = f"{unit.name} is {shove.manner} off the planned square, and goes on from the new one."
-            yield Note(
-                f"Step {step}: may be {shove.manner}", GOLD, "warning", text, steps=(step,), at=shove.to
-            )
+            title = f"{when([step])}: {'is' if certain else 'may be'} {shove.manner}"
+            yield Note(title, GOLD, "warning", text, steps=(step,), at=shove.to)
     for step, fizzle in preview.fizzles:
         if fizzle.unit == unit.id:
             text = f"The swing needs {count(fizzle.needed, 'charge')} and has {fizzle.charges}."
             title = f"Step {step}: swing {'fizzles' if _surely_acts(preview, unit, step) else 'may fizzle'}"
             yield Note(title, GOLD, "wind-up", text, advice="Wind Up first.", steps=(step,))
-    ends_on = (tile(picture.rows, at) for at in body(preview.tracks[unit.id][-1], unit.sheet.size))
+    ends_on = (tile(picture.rows, at) for at in body(preview.square(unit.id, END_OF_TURN), unit.sheet.size))
     if plan.escape and ESCAPE not in ends_on:
         title = "Perhaps no escape there" if preview.doubt else "No escape there"
         yield Note(title, GOLD, "escape", f"{unit.name} must end the turn on an ESCAPE square.")
@@ -196,8 +241,10 @@ def _other_results(picture: GridObservation, preview: Preview, unit: GridUnit) -
             verb = "May cure" if is_full else "Calms" if found.certain else "May calm"
             color, icon = MADNESS, "mind"
             advice = f"The cure takes all {target.max_sp} SP, and the insane move unseen."
-        text = f"{label} · {_when(steps)}"
-        note = _with_sum(Note(f"{verb} {target.name}", color, icon, text, advice=advice, steps=steps), found)
+        text = f"{label} · {when(steps)}"
+        note = _with_sum(
+            Note(f"{verb} {target.name}", color, icon, text, advice=advice, steps=steps), found, target
+        )
         yield note._replace(certain=False) if verb == "May cure" else note
     last_digs = {dig.at: (step, dig) for step, dig in preview.digs if dig.source == unit.id}
     for at, (step, dig) in last_digs.items():
@@ -205,7 +252,7 @@ def _other_results(picture: GridObservation, preview: Preview, unit: GridUnit) -
         left = bar_text(Span(dig.hp, dig.hp), worn)
         is_sure = worn is not None and worn.most <= dig.hp
         end = f"{left} HP left" if dig.hp else "it breaks" if is_sure else "it may break"
-        title = f"{'Hits' if is_sure else 'May hit'} the {dig.what}"
+        title = f"{'Hits' if is_sure else 'May hit'} the {titled(None, dig.what).lower()}"
         yield Note(title, ALLY, "attack", f"{dig.amount} a hit; {end} at step {step}.", steps=(step,), at=at)
 
 
@@ -216,14 +263,14 @@ def _misses(preview: Preview, unit: GridUnit) -> Iterator[Note]:
             title, text = "Swings at nothing", f"no {foe} can be in reach"
         else:
             title, text = "May swing at nothing", f"no living {foe} is expected in reach"
-        yield Note(title, DIM, "question", f"{_when(steps)}: by then {text}.", steps=steps)
+        yield Note(title, DIM, "question", f"{when(steps)}: by then {text}.", steps=steps)
 
 
 def _ambushes(picture: GridObservation, preview: Preview, monster: GridUnit) -> Iterator[Note]:
     if found := [(step, heroes) for step, swing, heroes in preview.ambushes if swing.unit == monster.id]:
         steps = tuple(step for step, _ in found)
         names = " or ".join(dict.fromkeys(picture.units[hero].name for _, near in found for hero in near))
-        text = f"{_when(steps)}: nobody is in reach now, but {names} could be by then."
+        text = f"{when(steps)}: nobody is in reach now, but {names} could be by then."
         yield Note("Lies in wait", ALLY, "target", text, steps=steps)
 
 
@@ -246,6 +293,9 @@ def _quiet(picture: GridObservation, preview: Preview, unit: GridUnit, plan: Pla
             return Note(f"{unit.name} escapes", ALLY, "escape", "As the turn ends.", certain=True)
         text = "If still sane and on the ESCAPE square as the turn ends."
         return Note(f"{unit.name} may escape", ALLY, "escape", text, certain=False)
+    if unit.id in preview.leavers:
+        text = f"{unit.name} ends the turn on an ESCAPE square, and can then choose to leave."
+        return Note(f"{unit.name} can escape", ALLY, "escape", text)
     if preview.guessed and (plan.steps or plan.skills):
         text = "No told or guessed attack reaches this path. The real orders may differ from your guess."
         return Note("Clear, as guessed", GUESS, "question", text)

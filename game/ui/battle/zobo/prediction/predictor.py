@@ -6,25 +6,28 @@ Certain means that it happens, whatever the hidden orders and the dice. With a g
 from collections.abc import Iterator, Mapping, Set
 from contextlib import contextmanager
 
-from components.flow import Dice
+from components.effects import StatusBook
 from components.grid import Plan, Square, Tell
 from game.battle import Sandbox, View
 from game.ui.battle.shared.spawns import add_if_spawned
 from game.ui.battle.zobo.prediction.certainty import with_dice, with_doubts
 from game.ui.battle.zobo.prediction.guessed_orders import contradiction, suppose
+from game.ui.battle.zobo.prediction.playing import play_out
 from game.ui.battle.zobo.prediction.preview import Hit, Preview, sort_event
-from systems.core.events import BarsChanged, Damaged, Fell, Restored, Rolled
+from systems.core.events import BarsChanged, Damaged, Fell, Restored, Rolled, StatusGained
 from systems.core.units import rival
 from systems.zobo import events as grid
-from systems.zobo.board import GridUnit
+from systems.zobo.board import Board, GridUnit
+from systems.zobo.bounds.played import joined
 from systems.zobo.bounds.state import Span
-from systems.zobo.bounds.turn import END_OF_TURN, bound_tell, bound_turn
-from systems.zobo.legality import is_move
+from systems.zobo.bounds.turn import END_OF_TURN, Bounds, bound_tell, bound_turn
+from systems.zobo.legality import ability_of, is_move
 from systems.zobo.notation import DELAY, write
 from systems.zobo.observation import GridObservation
 from systems.zobo.reach import hero_whereabouts
-from systems.zobo.tells import whereabouts
+from systems.zobo.tells import monster_whereabouts
 from systems.zobo.turn import IDLE
+from systems.zobo.walking import at_step, track
 
 _NO_GUESSES: Mapping[str, Plan] = {}
 
@@ -36,23 +39,32 @@ class TurnPredictor:
         self.observation: GridObservation = view.observation
         self._side = view.side
         self.foes = self.observation.on_field(rival(view.side))
+        self._last_tell = max((tell.step for tell in self.observation.tells), default=0)
         self._sandbox = view.sandbox()
         self._start = self._sandbox.snapshot()
         self._whereabouts: dict[tuple[str, int], Set[Square]] = {}
+        statuses = self._sandbox.world.only(StatusBook).statuses
+        self._stuns = {status.id for status in statuses if status.passive.stuns}
 
     def whereabouts(self, unit: GridUnit, step: int) -> Set[Square]:
         """Where hidden moves could have taken a unit by a step."""
-        if unit.held or unit.side == self._side:
+        mover = self.observation.units.get(unit.sheet.part_of, unit)
+        if mover.held or mover.stunned or unit.side in (self._side, "neutral"):
             return {unit.at}
         # Past this, more steps open no more squares.
-        step = min(step, max((tell.step for tell in unit.tells), default=0) + unit.sheet.max_moves)
+        step = min(
+            step, max(len(mover.plan.steps) if mover.plan else 0, self._last_tell) + mover.sheet.max_moves
+        )
         if (unit.id, step) not in self._whereabouts:
             rows = self.observation.rows
-            self._whereabouts[unit.id, step] = (
-                whereabouts(rows, unit.at, unit.sheet, unit.tells, step)
-                if unit.side == "enemy"
-                else hero_whereabouts(self.observation, unit, step)
-            )
+            if unit.side == "player":
+                found: Set[Square] = hero_whereabouts(self.observation, unit, step)
+            elif mover.plan is not None:
+                x, y = at_step(track(rows, mover, mover.plan.steps), step)
+                found = {(x + unit.at[0] - mover.at[0], y + unit.at[1] - mover.at[1])}
+            else:
+                found = monster_whereabouts(rows, self.foes, unit, step)
+            self._whereabouts[unit.id, step] = found
         return self._whereabouts[unit.id, step]
 
     def contradiction(self, unit: str, guess: Plan) -> str:
@@ -66,15 +78,18 @@ class TurnPredictor:
     def predict(self, plans: Mapping[str, Plan], guesses: Mapping[str, Plan] = _NO_GUESSES) -> Preview:
         with self._queued(plans, guesses) as (sandbox, tells):
             queued = sandbox.snapshot()
-            preview = self._run(sandbox, tells, guesses)
+            preview, played = self._run(sandbox, tells, guesses)
             sandbox.restore(queued)
             if any(isinstance(event, Rolled) for event in preview.events):
-                rolled = bound_turn(sandbox.world, hidden=False)
-                preview.rolled = None if rolled.doubt else rolled
+                rolled = joined(played, bound_turn(sandbox.world, hidden=False))
+                whole = [landing for landing in rolled.landings if rolled.covers(landing.step)]
+                preview.rolled = rolled._replace(landings=whole) if rolled.units else None
             if not guesses:
-                preview.bounds = bound_turn(sandbox.world)
+                is_whole = END_OF_TURN in played.units
+                preview.bounds = played if is_whole else joined(played, bound_turn(sandbox.world))
         preview.plans = plans
-        self._find_gap(preview, {**plans, **guesses})
+        shown = {unit.id: unit.plan for unit in self.observation.on_field() if unit.plan}
+        self._find_gap(preview, {**shown, **plans, **guesses})
         preview.hits = with_doubts(self.observation, preview, with_dice(preview, preview.hits, Damaged))
         preview.mends = with_doubts(self.observation, preview, with_dice(preview, preview.mends, Restored))
         threats = self._attacks_of_the_maybe_dead(preview, plans, guesses)
@@ -90,7 +105,7 @@ class TurnPredictor:
     def play(self, plans: Mapping[str, Plan], guesses: Mapping[str, Plan] = _NO_GUESSES) -> Preview:
         """Quicker than `predict`, and silent on what is certain."""
         with self._queued(plans, guesses) as (sandbox, tells):
-            return self._run(sandbox, tells, guesses)
+            return self._run(sandbox, tells, guesses)[0]
 
     def told_damage(self, tell: Tell, hero: str) -> Span | None:
         """What a told attack, with its effects, would take from a hero as they are now, if that is known."""
@@ -119,40 +134,42 @@ class TurnPredictor:
             suppose(trial, guesses)
             yield trial, queued.observation.tells
 
-    def _run(self, sandbox: Sandbox, tells: list[Tell], guesses: Mapping[str, Plan]) -> Preview:
-        """Every chance fails and every other die shows its lowest face, so that no luck is counted on."""
-        sandbox.world.only(Dice).typed = True
-        seen, has_ended = 0, False
-        while sandbox.tick():
-            has_ended = has_ended or any(isinstance(e, grid.StepsEnded) for e in sandbox.events[seen:])
-            seen = len(sandbox.events)
-            if roll := sandbox.pending:
-                sandbox.submit(str(roll.sides if roll.purpose == "chance" else roll.least), advance=False)
-            elif has_ended:
-                break
+    def _run(
+        self, sandbox: Sandbox, tells: list[Tell], guesses: Mapping[str, Plan]
+    ) -> tuple[Preview, Bounds]:
+        """Returns the steps that are sure to go this way too."""
+        charges = {
+            (step, unit.id)
+            for unit in sandbox.world.index(Board).units
+            if unit.plan and unit.sheet.abilities
+            for step, action in enumerate(unit.plan.steps, start=1)
+            if action.kind == "use" and ability_of(unit.sheet, action).impact
+        }
+        playing = play_out(sandbox, bool(guesses))
         units = self.observation.on_field()
         own = [unit.id for unit in units if unit.side == self._side]
         tracks = {unit.id: [unit.at] for unit in units}
         preview = Preview(own, tracks, list(sandbox.events), tells, tuple(guesses))
+        preview.settled, preview.leavers = playing.settled, playing.leavers
         step = 0
-        for event in preview.events:
+        for place, event in enumerate(preview.events):
             # Whatever shows the preview finds its units in the picture. One that waits is not drawn.
             add_if_spawned(self.observation.units, sandbox.scenario, event)
-            step = sort_event(preview, event, step)
-        return preview
+            step = sort_event(preview, event, step, place < playing.settled, self._stuns, charges)
+        return preview, playing.bounds
 
     def _find_gap(self, preview: Preview, plans: Mapping[str, Plan]) -> None:
         busy = {
             n for plan in plans.values() for n, action in enumerate(plan.steps, 1) if action.kind not in IDLE
         }
         busy |= {tell.step for tell in self.observation.tells if tell.unit not in preview.guessed}
-        foes = self.unguessed(preview)
+        foes, units = self.unguessed(preview), self.observation.units
         preview.gap = next(
             step
             for step in range(1, END_OF_TURN)
             if step not in busy and not any(self._must_move(foe, step) for foe in foes)
         )
-        later = {unit: plan.steps[preview.gap :] for unit, plan in plans.items()}
+        later = {unit: plan.steps[preview.gap :] for unit, plan in plans.items() if not units[unit].plan}
         preview.stranded = [unit for unit, steps in later.items() if any(action != DELAY for action in steps)]
 
     def unguessed(self, preview: Preview) -> list[GridUnit]:
@@ -172,8 +189,8 @@ class TurnPredictor:
     def _bars(
         self, preview: Preview, unit: GridUnit, threats: list[Hit]
     ) -> tuple[tuple[int, Span], tuple[int, Span]]:
-        if preview.rolled:
-            hp, sp = preview.rolled.units[END_OF_TURN][unit.id][:2]
+        if preview.rolled and (end := preview.rolled.units.get(END_OF_TURN, {}).get(unit.id)):
+            hp, sp = end.hp, end.sp
         else:
             hp, sp = Span(unit.hp, unit.hp), Span(unit.sp or 0, unit.sp or 0)
             for event in preview.events:
@@ -182,17 +199,21 @@ class TurnPredictor:
                 elif isinstance(event, grid.Endured) and event.unit == unit.id:
                     hp = Span(1, 1)
         for event in (hit.event for hit in threats if hit.event.unit == unit.id):
-            hp = Span(*(max(0, end + event.hp_change) for end in hp))
-            sp = Span(*(max(0, end + event.sp_change) for end in sp))
+            hp = Span(*(max(0, each + event.hp_change) for each in hp))
+            sp = Span(*(max(0, each + event.sp_change) for each in sp))
         return (unit.hp, hp), (unit.sp or 0, sp)
 
     def _attacks_of_the_maybe_dead(
         self, preview: Preview, plans: Mapping[str, Plan], guesses: Mapping[str, Plan]
     ) -> list[Hit]:
-        """A monster that only may be dead by its tell's step is still a threat."""
+        """A monster that only may be dead or stunned by its tell's step is still a threat."""
         doubted = {hit.event.unit for hit in preview.hits if hit.doubt}
         fallen = {event.unit for event in preview.events if isinstance(event, Fell)} & doubted
-        if not any(tell.unit in fallen for tell in self.observation.tells):
+        stuns = (each.event for each in preview.happenings if not each.certain)
+        stunned = {event.unit for event in stuns if isinstance(event, StatusGained)} & doubted
+        fallen |= {part.id for part in self.foes if part.sheet.part_of in fallen}
+        fates = dict.fromkeys(stunned, "stunned") | dict.fromkeys(fallen, "dead")
+        if not any(tell.unit in fates for tell in self.observation.tells):
             return []
         units = self.observation.units
         walks = {
@@ -203,7 +224,7 @@ class TurnPredictor:
         }
         known = {(hit.step, hit.event.source, hit.event.unit) for hit in preview.hits}
         return [
-            hit._replace(doubt=f"{units[hit.event.source].name} may be dead by then")
+            hit._replace(doubt=f"{units[hit.author].name} may be {fates[hit.author]} by then")
             for hit in self.play(walks, guesses).hits
-            if hit.event.source in fallen and (hit.step, hit.event.source, hit.event.unit) not in known
+            if hit.author in fates and (hit.step, hit.event.source, hit.event.unit) not in known
         ]

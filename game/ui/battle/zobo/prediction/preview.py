@@ -1,20 +1,27 @@
 """A turn as the predictor has played it: who goes where, and what comes of it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from components.grid import Plan, Square, Tell
 from game.ui.battle.shared.numbers import span
-from systems.core.events import Damaged, Event, Restored
+from systems.core.events import Damaged, Event, Restored, Spawned, StatusGained
 from systems.mechanics.momentum import MomentumSpent
+from systems.objectives.events import GoalChanged, GoalMet, TriggerFired
 from systems.zobo import events as grid
+from systems.zobo.board import GridUnit
 from systems.zobo.bounds.dice import Landing
 from systems.zobo.bounds.state import Span
 from systems.zobo.bounds.turn import END_OF_TURN, Bounds, Outlook
+from systems.zobo.geometry import facing
 
 # The doubt about a step that has no bounds.
 TOO_OPEN = "hidden orders may change much by then"
+# The ways of being moved that are no walk.
+FORCED = ("pushed", "pulled", "teleported", "swapped")
 
 
 class Hit(NamedTuple):
@@ -44,6 +51,29 @@ class Hit(NamedTuple):
     @property
     def color(self) -> str:
         return self.event.damage if isinstance(self.event, Damaged) else ""
+
+    @property
+    def author(self) -> str:
+        """An impact is down to whoever pushed or charged."""
+        return self.event.giver if self.event.cause == "impact" else self.event.source
+
+    @property
+    def icon(self) -> str:
+        return self.event.cause or "attack"
+
+    def is_remarkable(self, units: Mapping[str, GridUnit]) -> bool:
+        """Whether it is told of whoever is selected: it is on an NPC, or is no fighter's own blow."""
+        event = self.event
+        return bool(event.cause) or units[event.unit].identity.npc or units[event.source].side == "neutral"
+
+
+class Happening(NamedTuple):
+    """Something besides a hit that the forecast tells of. The only statuses among these are stuns."""
+
+    step: int
+    event: Event
+    at: Square | None
+    certain: bool
 
 
 def summed(hits: Sequence[Hit]) -> Span:
@@ -88,10 +118,20 @@ class Preview:
     mends: list[Hit] = field(default_factory=list)
     swings: list[tuple[int, grid.Attacked]] = field(default_factory=list)
     blocks: list[tuple[int, grid.Blocked]] = field(default_factory=list)
-    shoves: list[tuple[int, grid.Moved]] = field(default_factory=list)
     fizzles: list[tuple[int, grid.Fizzled]] = field(default_factory=list)
     digs: list[tuple[int, grid.TerrainHit]] = field(default_factory=list)
     combos: list[tuple[int, MomentumSpent]] = field(default_factory=list)
+    happenings: list[Happening] = field(default_factory=list)
+    # Every push, charge, teleport and swap. A slide over several squares is one.
+    flights: list[tuple[int, grid.Moved]] = field(default_factory=list)
+    # Each unit's stretches of walking, between those.
+    walks: dict[str, list[list[Square]]] = field(default_factory=dict)
+    # Where each unit ends the turn, if effects have moved it since the last step.
+    ends: dict[str, Square] = field(default_factory=dict)
+    # How many of the events nothing hidden, rolled or yet to be chosen can change.
+    settled: int = 0
+    # Who will be asked whether to escape.
+    leavers: list[str] = field(default_factory=list)
     # Swings that meet nobody where they stand, each with the heroes who could walk into it.
     ambushes: list[tuple[int, grid.Attacked, list[str]]] = field(default_factory=list)
     # The first step in which nobody is known to move or attack, and the units with orders after it.
@@ -105,13 +145,20 @@ class Preview:
     @property
     def doubt(self) -> str:
         """Why nothing at all is certain, if that is so."""
-        return self.bounds.doubt if self.bounds else ""
+        return self.bounds.doubt if self.bounds and not self.bounds.units else ""
+
+    @property
+    def later_doubt(self) -> str:
+        """The doubt about a step that has no bounds."""
+        return (self.bounds and self.bounds.doubt) or TOO_OPEN
 
     def square(self, unit: str, step: int) -> Square:
+        if step == END_OF_TURN and unit in self.ends:
+            return self.ends[unit]
         return self.tracks[unit][min(step, len(self.tracks[unit]) - 1)]
 
     def outlook(self, unit: str, step: int) -> Outlook | None:
-        return self.bounds.units[step][unit] if self.bounds and step in self.bounds.units else None
+        return self.bounds.units[step].get(unit) if self.bounds and step in self.bounds.units else None
 
     def stray_tell(self, unit: str) -> str:
         """How a told attack that is expected to miss a unit could hit it. Empty if none could."""
@@ -122,7 +169,7 @@ class Preview:
             if landing.event.unit == unit and (landing.step, landing.event.source) in told:
                 return landing.doubt or TOO_OPEN
         is_covered = self.bounds and all(self.bounds.covers(step) for step, _ in told)
-        return "" if is_covered else TOO_OPEN
+        return "" if is_covered else self.later_doubt
 
     def losses(self) -> dict[str, tuple[int, int]]:
         """The most HP and SP that each unit stands to lose."""
@@ -143,8 +190,44 @@ class Preview:
         return texts
 
 
-def sort_event(preview: Preview, event: Event, step: int) -> int:
-    """File an event under its kind. Returns the step that the next one belongs to."""
+def _add_flight(flights: list[tuple[int, grid.Moved]], step: int, move: grid.Moved) -> None:
+    for place, (when, last) in enumerate(flights):
+        follows = (when, last.unit, last.manner, last.to) == (step, move.unit, move.manner, move.start)
+        if follows and move.manner == "pushed" and facing(*_offset(last)) == facing(*_offset(move)):
+            flights[place] = step, replace(last, to=move.to)
+            return
+    flights.append((step, move))
+
+
+def _offset(move: grid.Moved) -> Square:
+    return move.to[0] - move.start[0], move.to[1] - move.start[1]
+
+
+def _sort_move(preview: Preview, move: grid.Moved, step: int, is_charge: bool) -> None:
+    if step < END_OF_TURN:
+        preview.tracks[move.unit][-1] = move.to
+    else:
+        preview.ends[move.unit] = move.to
+    if move.manner in FORCED or is_charge:
+        _add_flight(preview.flights, step, move)
+    elif (walks := preview.walks.setdefault(move.unit, [])) and walks[-1][-1] == move.start:
+        walks[-1].append(move.to)
+    else:
+        walks.append([move.start, move.to])
+
+
+def sort_event(
+    preview: Preview,
+    event: Event,
+    step: int,
+    certain: bool,
+    stuns: Container[str],
+    charges: Container[tuple[int, str]],
+) -> int:
+    """File an event under its kind. Returns the step that the next one belongs to.
+
+    `stuns` are the ids of the statuses that stun, and `charges` the step and the unit of each charge.
+    """
     unit = getattr(event, "source" if isinstance(event, grid.TerrainHit) else "unit", "")
     is_own = unit in preview.own or unit in preview.guessed
     match event:
@@ -156,10 +239,20 @@ def sort_event(preview: Preview, event: Event, step: int) -> int:
             return END_OF_TURN
         case grid.Arrived():
             preview.tracks[event.unit] = [event.at] * (preview.steps + 1)
-        case grid.Moved() if step < END_OF_TURN:
-            preview.tracks[event.unit][-1] = event.to
-            if is_own and event.manner in ("pushed", "pulled"):
-                preview.shoves.append((step, event))
+            for place, each in enumerate(preview.happenings):
+                if isinstance(each.event, Spawned) and each.event.unit == event.unit:
+                    preview.happenings[place] = each._replace(at=event.at)
+        case grid.Moved():
+            _sort_move(preview, event, step, event.manner in ("dash", "leap") and (step, unit) in charges)
+            if event.manner in FORCED:
+                preview.happenings.append(Happening(step, event, event.to, certain))
+        case grid.TileTriggered():
+            preview.happenings.append(Happening(step, event, event.at, certain))
+        case grid.PhaseBegan() | StatusGained():
+            if not isinstance(event, StatusGained) or event.status in stuns:
+                preview.happenings.append(Happening(step, event, preview.square(unit, step), certain))
+        case grid.Collided() | grid.TilesChanged() | Spawned() | TriggerFired() | GoalChanged() | GoalMet():
+            preview.happenings.append(Happening(step, event, None, certain))
         case Damaged():
             preview.hits.append(Hit(step, event, preview.square(event.unit, step)))
         case MomentumSpent():

@@ -121,6 +121,15 @@ def sum_up(preview: Preview, target: GridUnit, hits: Sequence[Hit], label: str |
             certain, doubt = False, more[0].doubt or TOO_OPEN
         else:
             total_text, odds = f"≥ {total.least}", None
+    is_cut_short = certain and preview.bounds is not None and not preview.bounds.covers(step)
+    if is_cut_short:
+        # The bounds end within this step, so more hits may follow these.
+        if all(hit.certain for hit in hits) and all(ratio[0] >= 0 for ratio in target.sheet.resist):
+            total_text, odds = f"≥ {total.least}", None
+            (hp, sp), end = possible[-1].after, possible.pop()
+            possible.append(end._replace(after=(Span(0, hp.most), Span(0, sp.most))))
+        else:
+            certain, doubt = False, preview.later_doubt
     (_, hp), (old_sp, sp) = _expected_bars(hits)
     outlook = preview.outlook(target.id, step)
     fate, is_fated = "", False
@@ -129,6 +138,8 @@ def sum_up(preview: Preview, target: GridUnit, hits: Sequence[Hit], label: str |
         dies = hp.least == 0 or (target.sanity is not None and not target.sanity.sentient)
         fate = "kill" if dies else "break"
         is_fated = bool(outlook and (outlook.dead if dies else outlook.insane and not outlook.may_be_dead))
+        if is_cut_short and last and not (last.after[0].most or target.ready.last_stand):
+            is_fated = True
         is_fated &= hp.most == 0 or sp.most == 0 < old_sp.most
     words = ""
     if odds:
