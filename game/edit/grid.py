@@ -26,7 +26,6 @@ BLANK = '''\
 format = 1
 rules = "zobo"
 title = "A new fight"
-objective = "Defeat every enemy"
 map = """
 ..........
 ..........

@@ -86,3 +86,60 @@ def test_an_effect_goes_with_the_only_unit_whose_ability_it_refreshes():
         {"id": "ogre", "side": "enemy"},
     ]
     assert Lineup.of(load_document({"rules": "rows", "unit": units}, "a", "a")).removing("bo").problem == ""
+
+
+RICH = """\
+rules = "zobo"
+objective = "Break the arm"
+map = ["..l.....", "........", "........"]
+options.fear = [5, 50]
+tile.lava = { sign = "l", blocks = "walking" }
+zone.gate = { squares = [[1, 2], [0, 2]] }
+win = [{ fallen = ["arm"] }, { after_turn = 6 }]
+lose = [{ fallen = ["scribe", "ann"] }]
+trigger = [
+  { if = { below = { ogre = 50 } }, say = "Ow" },
+  { every = 2, effects = [{ do = "summon", unit = "pup" }] },
+]
+unit = [
+  { id = "ann", side = "player", at = [0, 0] },
+  { id = "scribe", side = "player", npc = true, heads_for = "gate", at = [0, 1] },
+  { id = "ogre", side = "enemy", from = "colossus", at = [6, 0], facing = "down" },
+  { id = "arm", side = "enemy", part_of = "ogre", shares = 50, at = [5, 0] },
+  { id = "pup", side = "enemy", summoned = true },
+  { id = "keg", side = "neutral", from = "powder-keg", at = [1, 0] },
+]
+"""
+
+
+@pytest.fixture(scope="module")
+def rich():
+    return Lineup.of(load_document(tomllib.loads(RICH), "rich", "rich"))
+
+
+def test_a_set_up_and_its_file_keep_every_key_of_the_grid(rich):
+    assert read_back(rich).entities == rich.base.entities
+    there_and_back = Lineup.of(read_back(rich.choosing(MAX_ROUNDS, 7))).choosing(MAX_ROUNDS, 100)
+    assert there_and_back.scenario.entities == rich.base.entities
+
+
+def test_things_and_parts_are_not_offered_as_monsters(rich):
+    offered = {unit["id"] for unit in roster(rich.base, "enemy")}
+    assert {"imp", "pup"} <= offered and not offered & {"powder-keg", "keg", "arm"}
+
+
+def test_a_removed_unit_takes_its_parts_and_the_rules_that_name_them(rich):
+    left = rich.removing("ogre")
+    document = left.scenario.document
+    assert left.ids == ["ann", "scribe", "pup", "keg"] and left.has_lost_rules
+    assert document["win"] == [{"after_turn": 6}] and not (document.get("trigger") or document["objective"])
+    assert rich.removing("scribe").scenario.document["lose"] == [{"fallen": ["ann"]}]
+    assert not rich.removing("keg").has_lost_rules
+
+
+def test_a_monster_is_copied_and_put_back_with_its_parts(rich):
+    ogre = rich.team("enemy")[0]
+    units = {unit["id"]: unit for unit in read_back(rich.adding(ogre)).document["unit"]}
+    (x, y), arm = units["ogre-2"]["at"], units["arm-2"]
+    assert (arm["part_of"], arm["at"]) == ("ogre-2", [x - 1, y])
+    assert rich.removing("ogre").adding(ogre).scenario.document["win"] == rich.base.document["win"]

@@ -1,8 +1,10 @@
 """Editing a map keeps its tiles, its zones and its units' parts."""
 
+from itertools import product
+
 import pytest
 
-from game.edit import grid, zones
+from game.edit import grid, standing, zones
 from game.edit.revision import Revision
 from game.errors import ScenarioError
 
@@ -90,3 +92,16 @@ def test_a_rectangle_is_written_as_one_and_anything_else_as_its_squares(fight):
     }
     with pytest.raises(ScenarioError, match="needs a square"):
         zones.drawing(fight, "altar", [])
+
+
+@pytest.mark.parametrize(
+    ("number", "keys"), [(0, ""), (0, "flies = true\n"), (1, ""), (2, "flies = true\n"), (3, "arrives = 2\n")]
+)
+def test_the_squares_offered_are_those_that_the_loader_takes(number, keys):
+    units = (FILE + '[[unit]]\nid = "bo"\nside = "player"\nat = [1, 1]\n').split("[[unit]]\n")
+    units[number + 1] = keys + units[number + 1]
+    fight = Revision("options.stack = 1\n" + "[[unit]]\n".join(units), "mine")
+    member = fight.members[number]
+    space = standing.space_for(fight, standing.pieces_of(fight, {}), grid.with_parts(fight, member))
+    for at in product(range(5), range(3)):
+        assert bool(space.why_not(at)) == bool(grid.moving(fight, member, at).problems), at

@@ -46,7 +46,7 @@ def _cards(fight: Revision, side: Side, tables: dict[str, Unit], blank: Unit, ta
     nothing = Card(
         "blank", "From nothing", "Every number at its default.", partial(take, blank), STAND_INS[side]
     )
-    return [card._replace(side=side) for card in (*found, nothing)]
+    return [card._replace(side=side) for card in (nothing, *found)]
 
 
 def for_role(fight: Revision, role: Role, take: Take) -> list[Card]:

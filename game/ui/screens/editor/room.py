@@ -4,6 +4,8 @@ from collections.abc import Hashable, Mapping, Sequence
 from itertools import filterfalse, product
 from typing import Any
 
+from pygame import FRect, Vector2
+
 from components.effects import Passives
 from components.grid import (
     Attack,
@@ -29,15 +31,15 @@ from game.scenario.validate.fields import titled
 from game.ui.battle.zobo.board import marks
 from game.ui.battle.zobo.board.actors import Emphasis, Ghost
 from game.ui.battle.zobo.board.camera import Camera
-from game.ui.battle.zobo.board.facing import paint_facing
 from game.ui.battle.zobo.board.ground import Ground
 from game.ui.battle.zobo.board.mode import Mode
 from game.ui.battle.zobo.board.overlays import Overlays
+from game.ui.battle.zobo.playback.chips import ARROW_TURNS
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DAMAGE, FAINT, GOLD, INK, TEXT, side_color
 from game.ui.kit.widgets import pill
 from systems.zobo.board import GridUnit
-from systems.zobo.geometry import Rows, covered, facing, steps_apart, tile
+from systems.zobo.geometry import VECTORS, Rows, covered, facing, steps_apart, tile
 from systems.zobo.observation import GridObservation
 
 _UNARMED = Weapon(Attack("", "red", 0))
@@ -70,6 +72,13 @@ def _zones_on(fight: Revision, rows: Rows) -> tuple[Zone, ...]:
         key: tuple(at for at in zone if tile(rows, at).strip()) for key, zone in zones_of(fight).items()
     }
     return tuple(Zone(key, titled(None, shown(key)), squares) for key, squares in on_map.items() if squares)
+
+
+def _paint_facing(canvas: Canvas, camera: Camera, footprint: FRect, way: Direction) -> None:
+    x, y = footprint.center + Vector2(VECTORS[way]).elementwise() * footprint.size / 2
+    size = marks.label_size(camera)
+    canvas.disc(x, y, size * 0.7, INK, GOLD, 1.5)
+    canvas.icon("arrow", x, y, size * 0.9, GOLD, ARROW_TURNS[way])
 
 
 class NoCard(Ground):
@@ -170,7 +179,7 @@ class Room(Mode):
             if self.fight.value(("unit", int(unit.id), "facing")) or (
                 self.chosen and self.chosen.number == int(unit.id)
             ):
-                paint_facing(canvas, camera, unit, rect)
+                _paint_facing(canvas, camera, rect, unit.pos.facing)
             if self._is_wrong(unit):
                 pill(canvas, "", rect.right - 8, rect.y + 6, INK, ALARM, 15, "warning", ALARM)
         for piece in moved(self.held[0].group, self.held[1]) if self.held else ():

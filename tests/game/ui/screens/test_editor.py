@@ -114,7 +114,7 @@ def test_a_fight_is_built_by_mouse_and_saved_among_the_users_own(window, own_use
 
 def test_it_all_works_by_keys_alone(window, file):
     start(window, file)
-    window.press("4", "b", "right", "return", "m", "return", "down", "return", "shift+right")
+    window.press("4", "b", "right", "return", "m", "right", "return", "down", "return", "shift+right")
     window.press("f", "down", "right", "delete", "delete", "right", "escape", "[", "[", "delete", "ctrl+z")
     window.press("ctrl+s")
     added = '\n[[unit]]\nid = "effigy"\nside = "enemy"\nfrom = "effigy"\nat = [2, 1]\n'

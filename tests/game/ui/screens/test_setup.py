@@ -119,3 +119,19 @@ def test_the_result_speaks_to_whoever_played_and_the_next_fight_keeps_them(windo
     assert (window.wait().scene.headline, window.scene.team[0].id) == (headline, "ogre")
     window.press("n")
     assert window.battle_scene.fight == replace(fight, scenario=shipped_fight(0), seed=None)
+
+
+def test_the_steps_of_fear_are_typed_as_a_list(duel):
+    duel.wheel(duel.target("set:seed").rect.center, 9)
+    duel.click("set:fear")
+    duel.type("5, 200")
+    duel.press("return", "backspace", "return")
+    assert duel.scene.draft.fight().scenario.header.options.fear == [5, 20]
+
+
+def test_a_thing_is_listed_and_removed_but_not_counted(window):
+    keg = {"id": "keg", "side": "neutral", "from": "powder-keg"}
+    fight = scenario(".....", hero("ann", (0, 0)), {"id": "ogre", "side": "enemy"}, keg)
+    window.show(SetupScene(window.app, Fight(fight))).click("copy:keg", "remove:keg")
+    assert window.scene.draft.lineup.ids == ["ann", "ogre", "keg-2"]
+    assert window.scene.status()[2] == "Ready: 1 against 1."
