@@ -12,6 +12,13 @@ SCREENS = {
     "lab-versions": then(_edited, "tab:Odds"),
     "lab-version-branches": then(_edited, "tab:Branch"),
     "editor-catalog": then(editor(None), "add:enemy"),
+    "editor-rules": then(editor("high-water"), "page:rules", "field:trigger.0"),
+    "editor-conditions": then(editor(None), "page:rules", "add:trigger"),
+    "editor-entries": then(editor("high-water"), "page:catalog", "add:tile"),
+    "editor-tiles": then(editor("high-water"), "tool:tiles"),
+    "editor-zones": then(editor("high-water"), "tool:zones"),
+    "editor-zone": then(editor("high-water"), "tool:zones", first("pick:")),
+    "editor-part": then(editor("the-colossus"), "fight", "key:[", "key:j", "pick:arm"),
     **{
         f"editor-{rules}": then(editor(f"even-{rules}"), "unit:0")
         for rules in ("highroll", "finisher", "tempo")

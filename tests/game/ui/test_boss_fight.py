@@ -115,7 +115,7 @@ def test_a_boss_with_an_arm_and_a_second_phase_is_built_and_its_objectives_decid
     assert "Breath" in {e.name for e in of(after, Attacked)} - {e.name for e in of(before, Attacked)}
     assert "fire" in [event.tile for event in of(after, TilesChanged)]
     assert [event.kind for event in of(events, GoalMet)] == ["win"]
-    assert (battle.result()["winner"], battle.result()["rounds"]) == ("player", 6)
+    assert (battle.result()["winner"], len(battle.result()["steps"])) == ("player", 6)
 
     # With the pilgrim's bank on fire, the same fight is lost while the hero still stands.
     ui.press("f5")
