@@ -71,9 +71,7 @@ class HintScene(AppScene):
         icon_button(canvas, FRect(rect.right - 34, rect.y + 10, 22, 22), close)
         if not self.options:
             waiting = "Thinking" + "." * (int(self.age * 3) % 4)
-            canvas.text(
-                "There is nothing to weigh here." if self.thoughts else waiting, x, rect.y + 62, 17, DIM
-            )
+            canvas.text(self._plain_answer() if self.thoughts else waiting, x, rect.y + 62, 17, DIM)
             return
         canvas.text("SCORE", rect.right - 160, rect.y + 23, 12, DIM, "display")
         for number, option in enumerate(self.options):
@@ -100,6 +98,13 @@ class HintScene(AppScene):
             orders = {unit: thought.order for unit, thought in self.thoughts.items()}
             everyone = Command("everyone", "Its plan for everyone", partial(self._take, orders), ("a",))
             button(canvas, FRect(rect.right - 206, rect.bottom - 36, 196, 29), everyone)
+
+    def _plain_answer(self) -> str:
+        """For a decision that the AI makes without a search."""
+        asked, thought = self._fight.battle.pending, (self.thoughts or {}).get(self._unit)
+        if asked and thought and asked.kind == "escape":
+            return f"The AI would {'escape' if thought.order else 'stay'}."
+        return "There is nothing to weigh here."
 
     def controls(self) -> list[Passage]:
         return [Passage("Take that option; Enter takes the first", lead=f"1–{MOST_OPTIONS}")]

@@ -214,8 +214,6 @@ class GridView(Pointing):
             mode.pick(units[unit])
             if isinstance(mode, Planning):
                 mode.orders.apply(partial(parse, order))
-            elif isinstance(mode, Escaping):
-                mode.answer(order)
             else:
                 mode.click(parse_place(order))
         mode.pick(units[first])

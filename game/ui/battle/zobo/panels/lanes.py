@@ -1,7 +1,7 @@
 """What the timeline shows for each unit, while planning and while a turn plays."""
 
 from collections import defaultdict
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import NamedTuple
 
 from components.grid import Plan
@@ -21,6 +21,7 @@ from systems.zobo.observation import GridObservation
 from systems.zobo.readiness import waits
 from systems.zobo.tells import hidden_actions
 
+FIRST_SCREENFUL = 8
 SOURCES = {
     "guessed": ("question", GUESS, "These orders are only your guess."),
     "contradicted": ("warning", ALARM, "This guess contradicts a tell."),
@@ -42,6 +43,8 @@ class Lane(NamedTuple):
     tag: str = ""
     # Why it has no steps to show.
     note: str = ""
+    # Slow work on its chips, left until it is scrolled into view.
+    finish: "Callable[[Lane], None] | None" = None
 
 
 def _lane(unit: GridUnit, plan: Plan | None, turn: int) -> Lane:
@@ -135,16 +138,22 @@ def planned_lanes(
     return list(lanes.values())
 
 
-def show_damage_to(hero: GridUnit, lanes: Sequence[Lane], predictor: TurnPredictor, preview: Preview) -> None:
+def show_damage_to(hero: GridUnit, lanes: list[Lane], predictor: TurnPredictor, preview: Preview) -> None:
     """Put what a hero would take on each tell's chip: as forecast if it hits, else as they are now."""
-    for lane in lanes:
+
+    def work_out(lane: Lane) -> None:
         for tell in lane.unit.tells:
             if lane.chips.get(tell.step) == tell_chip(lane.unit, tell):
                 told = tell.step, tell.unit, hero.id
                 hits = [hit for hit in preview.hits if (hit.step, hit.event.source, hit.event.unit) == told]
-                taken = summed(hits) if hits else predictor.told_damage(tell, hero.id)
-                if taken and not preview.doubt:
+                if taken := summed(hits) if hits else predictor.told_damage(tell, hero.id):
                     lane.chips[tell.step] = tell_chip(lane.unit, tell, (hero.name, taken))
+
+    for number, lane in enumerate(() if preview.doubt else lanes):
+        if number < FIRST_SCREENFUL:
+            work_out(lane)
+        else:
+            lanes[number] = lane._replace(finish=work_out)
 
 
 def played_lanes(before: GridObservation, stage: Stage, first: Side) -> list[Lane]:

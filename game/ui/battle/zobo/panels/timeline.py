@@ -124,6 +124,8 @@ class Timeline:
         hooks: Hooks | None,
     ) -> None:
         unit, selected = lane.unit, lane.unit.id == focus.unit
+        if lane.finish:
+            lane.finish(lane)
         if selected:
             canvas.fill(row, GOLD, 0.12)
         side = int(row.height - 4)
