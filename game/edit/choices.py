@@ -139,20 +139,19 @@ def listed_for(fight: Revision, node: Node) -> list[Choice] | None:
 
 def moments(fight: Revision, passive: Node) -> list[Choice]:
     """Each with whom its effects would be for."""
-    found = []
-    for when in passive.kinds["when"].choices if "when" in passive.kinds else ():
-        tried = changes.setting(fight, passive.path, {**_limits(passive), "when": when})
-        if not tried.problem_at((*passive.path, "when")):
+    kind, group, found = passive.kinds.get("when"), passive.path[:-1], []
+    if kind is None:
+        return []
+    limits = {key: value for key, value in passive.table.items() if key == "applies"}
+    tried = {when: {**limits, "when": when} for when in kind.choices}
+    # A status may have any moment. A passive's may never come, as for a weapon's property.
+    draft = changes.setting(fight, group, tried) if len(group) > 1 else None
+    for when in kind.choices:
+        if not (draft and draft.problem_at((*group, when, "when"))):
             target = place_of_moment(fight, passive, when).target
             text = f"Then do something, by default to {target}." if target else "Then do something."
-            text = dict(passive.kinds["when"].meanings).get(when, text)
-            found.append(Choice(when, moment_words(passive, when), text))
+            found.append(Choice(when, moment_words(passive, when), dict(kind.meanings).get(when, text)))
     return found
-
-
-def _limits(passive: Node) -> dict[str, Any]:
-    """What a moment may clash with."""
-    return {key: value for key, value in passive.table.items() if key == "applies"}
 
 
 def bonuses(passive: Node) -> list[Choice]:

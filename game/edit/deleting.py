@@ -16,6 +16,7 @@ from systems.core.orders import fold
 
 # Stands for the new id while uses are looked for. No file has it.
 _GONE = "\0"
+_ORDERED = ("attacks", "skills", "moves")
 
 
 def deleting(fight: Revision, path: Path) -> tuple[Revision, list[str]]:
@@ -24,7 +25,9 @@ def deleting(fight: Revision, path: Path) -> tuple[Revision, list[str]]:
         left, owners = _deleting(fight, path)
         return tile_signs.following(fight, left, str(path[1])), owners
     if path[2:3] == (PHASES,) and len(path) == 6 and thing_at(fight, path).path != path:
-        return _dropping(fight, path), []
+        # The phase has only kept it from the form before.
+        drops = [*(fight.value((*path[:4], "drops")) or ()), str(path[-1])]
+        return dropping(changes.resetting(fight, path), path[:4], drops), []
     if path[0] == "unit" and len(path) == 2:
         return _deleting_unit(fight, fight.members[int(path[1])])
     return _deleting(fight, path)
@@ -41,13 +44,20 @@ def _deleting_unit(fight: Revision, unit: Member) -> tuple[Revision, list[str]]:
     return fight, [name for name in dict.fromkeys(owners + found) if name != unit.name]
 
 
-def _dropping(fight: Revision, path: Path) -> Revision:
-    """What a phase has kept from the form before."""
-    phase, key = path[:4], str(path[-1])
-    fight = changes.appending(changes.resetting(fight, path), (*phase, "drops"), key)
-    pattern = fight.value((*phase, "pattern")) or []
-    if (left := [mentions.in_pattern(str(beat), key, "") for beat in pattern]) != pattern:
-        return changes.setting(fight, (*phase, "pattern"), list(filter(None, left)))
+def dropping(fight: Revision, phase: Path, keys: list[str]) -> Revision:
+    """With these as the attacks and the like that a phase loses, and out of its and the later patterns."""
+    fight = changes.setting(fight, (*phase, "drops"), keys)
+    for number in range(int(phase[-1]), len(fight.value(phase[:-1]))):
+        form = *phase[:-1], number
+        gone = [
+            key for key in keys if not any(fight.value((*form, group, key)) is not None for group in _ORDERED)
+        ]
+        left = pattern = fight.value((*form, "pattern")) or []
+        for key in gone:
+            left = [beat for each in left if (beat := mentions.in_pattern(str(each), key, "")) or not each]
+        fight = fight if left == pattern else changes.setting(fight, (*form, "pattern"), left)
+        if form != phase and set(gone) & set(drops := fight.value((*form, "drops")) or ()):
+            fight = changes.setting(fight, (*form, "drops"), [key for key in drops if key not in gone])
     return fight
 
 

@@ -150,10 +150,8 @@ def test_renaming_follows_into_scripts_knobs_and_captions(path, places):
 
 
 def test_an_inherited_attack_is_renamed_in_its_place_and_in_the_inherited_pattern():
-    fight = Revision(
-        'rules = "zobo"\nunit = [{ id = "a", side = "player" }, { id = "b", side = "enemy", from = "usher" }]\n',
-        "x",
-    )
+    units = '{ id = "a", side = "player" }, { id = "b", side = "enemy", from = "usher" }'
+    fight = Revision(f'rules = "zobo"\nunit = [{units}]\n', "mine")
     old, new = fight.value(MONK), renaming(fight, (*MONK, "attacks", "take-coat"), "grab").value(MONK)
     assert list(new["attacks"].items()) == [
         ("grab", old["attacks"]["take-coat"]),

@@ -4,43 +4,28 @@ Each works on a draft and hands the next draft on, so closing any of them leaves
 """
 
 from collections.abc import Callable
-from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
-from game.edit import building, changes, choices, renaming, tile_signs
+from game.edit import building, choices, renaming
 from game.edit.choices import Choice
-from game.edit.nodes import Node, node_at
+from game.edit.deleting import dropping
+from game.edit.nodes import GRANT, Node, node_at
 from game.edit.revision import Revision
 from game.edit.roles import condition_keys, effect_class, recipient_of, role_of
-from game.edit.words import label_of, shown
-from game.errors import ScenarioError
+from game.edit.words import label_of
 from game.load.catalog import BASE
 from game.load.entries import TEMPLATE
 from game.scenario.read.lines import Path
-from game.ui.kit.prompt import MOST, Prompt
 from game.ui.screens.editor import cards
-from game.ui.screens.editor.state import EditorState
+from game.ui.screens.editor.prompts import Prompts, Then, title_of
 from game.ui.screens.shared.gallery import Card, Gallery
 from systems.core.orders import fold
 
-Edit = Callable[[], Revision]
-# Takes the draft once a question is answered, and the path of what was set or added.
-Then = Callable[[Revision, Path], object]
 _NONE_YET = {"reserve": "no unit is waiting; turn on Summoned in one's sheet first"}
 
 
-class Asker:
-    def __init__(self, scene: EditorState) -> None:
-        self._scene, self._app = scene, scene.app
-
-    def _step(self, edit: Edit, path: Path, then: Then) -> None:
-        if draft := self._scene.attempt(edit):
-            then(draft, path)
-
-    def _set(self, fight: Revision, path: Path, then: Then, value: Any) -> None:
-        self._step(partial(changes.placing, fight, path, value), path, then)
-
+class Asker(Prompts):
     def _set_id(self, path: Path, then: Then, fight: Revision, key: str) -> None:
         self._step(partial(building.with_id, fight, path, key), path, then)
 
@@ -124,29 +109,9 @@ class Asker:
             self._id(fight, group, None, add, then)
         elif kind.choices:
             left = [Choice(key, label_of(key)) for key in kind.choices if key not in group.table]
-            self._pick(_title(group), kind.about, cards.plain(left, partial(add, fight)))
+            self._pick(title_of(group), kind.about, cards.plain(left, partial(add, fight)))
         else:
-            self._name(fight, path, f"Add to {_title(group)}", partial(add, fight))
-
-    def _name(self, fight: Revision, group: Path, title: str, take: Callable[[str], object]) -> None:
-        why_not = partial(renaming.why_not_id, fight, group)
-        example = "A name for it, as in tail-sweep" if len(group) > 1 else "A short name for it"
-        self._app.open(Prompt(self._app, title, example, "", why_not, lambda typed: take(fold(typed))))
-
-    def rename(self, fight: Revision, path: Path, old: str, then: Then) -> None:
-        @cache
-        def why_not(typed: str) -> str:
-            try:
-                return renaming.why_not_renamed(fight, path, typed)
-            except (ScenarioError, ValueError):
-                # Using it says why.
-                return ""
-
-        def accept(typed: str) -> None:
-            new = path if path[-1] != old else (*path[:-1], fold(typed))
-            self._step(partial(renaming.renaming, fight, path, typed), new, then)
-
-        self._app.open(Prompt(self._app, "Rename", "Whatever names it will follow", old, why_not, accept))
+            self._name(fight, path, f"Add to {title_of(group)}", partial(add, fight))
 
     # Ids and entries
 
@@ -167,7 +132,7 @@ class Asker:
             new = partial(self._new, fight, group, lambda draft, path: take(draft, str(path[1])))
             found.insert(0, cards.new(group, new))
         self._pick(
-            _title(node), node.kind.about, found + self._none(fight, node, then), _NONE_YET.get(names, "")
+            title_of(node), node.kind.about, found + self._none(fight, node, then), _NONE_YET.get(names, "")
         )
 
     def _none(self, fight: Revision, node: Node, then: Then) -> list[Card]:
@@ -185,7 +150,9 @@ class Asker:
             chosen.remove(key) if key in chosen else chosen.append(key)
 
         def done() -> None:
-            if chosen and chosen != old:
+            if chosen and chosen != old and node.kind.names == GRANT:
+                self._step(partial(dropping, fight, node.path[:-1], chosen), node.path, then)
+            elif chosen and chosen != old:
                 self._set(fight, node.path, then, chosen)
             elif old and not chosen:
                 self._step(partial(building.clearing, fight, node.path), node.path, then)
@@ -193,7 +160,7 @@ class Asker:
         found = cards.of_ids(fight, node.kind.names, offered, toggle)
         note = "Tick each one, then press Done."
         self._app.open(
-            Gallery(self._app, _title(node), partial(cards.ticked, found, chosen), note, True, done)
+            Gallery(self._app, title_of(node), partial(cards.ticked, found, chosen), note, True, done)
         )
 
     def _gear(self, fight: Revision, node: Node, then: Then) -> None:
@@ -203,7 +170,7 @@ class Asker:
         if not isinstance(node.value, dict):
             own = partial(take, building.starter(fight, node.path))
             found.append(Card("blank", "From nothing", f"A new {node.entry}, for this unit alone.", own))
-        self._pick(_title(node), node.kind.about, found + self._none(fight, node, then))
+        self._pick(title_of(node), node.kind.about, found + self._none(fight, node, then))
 
     def _entry(self, fight: Revision, group: Node, then: Then) -> None:
         kind = group.entry
@@ -332,49 +299,6 @@ class Asker:
             typed = partial(self._type, fight, node._replace(value=None), then)
             found.insert(0, Card("typed", "Your own picture", words, typed))
         old = node.kind.default if node.value is None else node.value
-        self._pick(_title(node), node.kind.about, cards.ticked(found, [old]) + self._none(fight, node, then))
-
-    def _type(self, fight: Revision, node: Node, then: Then) -> None:
-        if node.path[-1] in condition_keys(node.parent):
-            node = node._replace(kind=replace(node.kind, optional=False))
-        path, kind = node.path, node.kind
-        old = shown(kind.default if node.value is None else node.value)
-        if len(old) > MOST:
-            self._scene.toast(
-                f"text of over {MOST} characters does not fit here; change it in the file, or reset it"
-            )
-            return
-
-        def written(typed: str) -> Revision:
-            if not typed.strip() and kind.optional:
-                return changes.removing(fight, path)
-            if path[::2] == ("tile", "sign"):
-                return tile_signs.resigning(fight, str(path[1]), typed.strip())
-            return changes.placing(fight, path, kind.read(typed))
-
-        # The loader may fault a whole list for one of its items.
-        watched = path[:-1] if isinstance(path[-1], int) and not fight.problem_at(path[:-1]) else path
-        # A mistake in the id that it stands under is no fault of the number.
-        is_by_id = node.parent and node.parent.kind.names and kind.sort == "number"
-        anyway = written(str(kind.starter())).problem_at(path) if is_by_id else ""
-
-        @cache
-        def why_not(typed: str) -> str:
-            try:
-                problem = written(typed).problem_at(watched)
-                return "" if problem == anyway else problem.split("': ", 1)[-1]
-            except ScenarioError as error:
-                return error.mistakes[0].message
-            except ValueError:
-                # Using it says why.
-                return ""
-
-        def accept(typed: str) -> None:
-            is_same = typed == old and (node.value is not None or kind.default is not None)
-            self._step(lambda: fight if is_same else written(typed), path, then)
-
-        self._app.open(Prompt(self._app, _title(node), cards.hint(fight, node), old, why_not, accept))
-
-
-def _title(node: Node) -> str:
-    return label_of(next(key for key in reversed(node.path) if isinstance(key, str)))
+        self._pick(
+            title_of(node), node.kind.about, cards.ticked(found, [old]) + self._none(fight, node, then)
+        )

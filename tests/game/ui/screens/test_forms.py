@@ -5,7 +5,6 @@ import pytest
 from game.edit import choices
 from game.edit.nodes import node_at
 from game.edit.roles import condition_keys
-from game.load.shelf import even_fight
 from game.registry import rule_names
 from game.ui.app import SMALLEST
 from game.ui.kit.prompt import Prompt
@@ -147,6 +146,12 @@ def test_each_place_offers_only_what_makes_sense_there(ui):
     assert ui.playable()["status"] == {"stuck": {"holds": True}}
 
 
+def test_a_weapons_property_is_offered_only_the_moments_that_come_for_it(ui):
+    units = '{ id = "a", side = "player", weapons = ["sabre"] }, { id = "b", side = "enemy" }'
+    ui.start(f'rules = "rows"\nunit = [{units}]\n').use("add", "unit", 0, "weapons", 0, "properties")
+    assert ui.offered()[:3] == ["declare", "hit", "potency"]
+
+
 def test_changing_a_shipped_tile_builds_on_it(ui):
     ui.use("field", *OGRE, "attacks", "club", "leaves")
     ui.click("pick:fire", "open:attacks.club.leaves")
@@ -157,6 +162,7 @@ def test_changing_a_shipped_tile_builds_on_it(ui):
 
 
 def test_a_phase_says_only_what_it_changes(ui):
+    ui.start(FILE + 'pattern = ["club, attack"]\n')
     ui.use("add", *OGRE, "phases")
     ui.use("add", *OGRE, "phases", 0, "effects")
     ui.click("pick:spawn", "pick:imp")
@@ -165,7 +171,7 @@ def test_a_phase_says_only_what_it_changes(ui):
     ui.use("add", *OGRE, "phases")
     ui.use("field", *OGRE, "phases", 1, "drops")
     ui.click("pick:club", "close")
-    assert ui.playable()["unit"][1]["phases"][1] == {"below": 25, "drops": ["club"]}
+    assert ui.playable()["unit"][1]["phases"][1] == {"below": 25, "drops": ["club"], "pattern": ["attack"]}
 
 
 def test_renaming_and_deleting_reach_the_uses_and_are_undone_whole(ui):
@@ -236,7 +242,7 @@ def answer(ui):
 
 @pytest.mark.parametrize("rules", rule_names())
 def test_every_effect_that_is_offered_starts_valid_and_reads_as_a_sentence(ui, rules):
-    units = '{ id = "a", side = "player" }, { id = "b", side = "enemy", passives.p.when = "hurt", passives.p.effects = [] }'
+    units = '{ id = "a", side = "player" }, { id = "b", side = "enemy", passives.p.when = "hurt" }'
     ui.start(f'rules = "{rules}"\nunit = [{units}]\n')
     effects = *OGRE, "passives", "p", "effects"
     ui.editor.select(1)
