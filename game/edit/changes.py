@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import count
-from typing import Any
+from typing import Any, get_args
 
+from components.objectives import GoalKind
 from components.units import Side
 from game.edit import text as toml
 from game.edit.nodes import node_at
@@ -135,25 +136,31 @@ def spelling_out(fight: Revision, path: Path, group: dict[str, Any], rewritten: 
 
 
 def _added_by(mods: Sequence[Mod]) -> tuple[set[str], ...]:
-    """The names of their keys on units, their options and their effects."""
+    """The names of their keys on units, their options, their effects and their conditions."""
     return (
         {key for mod in mods for each in mod.components for key in each.keys},
         {key for mod in mods for each in mod.option_classes for key in each.keys},
         {effect.do for mod in mods for effect in mod.effects},
+        {condition.keyword for mod in mods for condition in mod.conditions},
     )
 
 
 def without_lost_keys(before: Revision, fight: Revision) -> Revision:
-    """Less the keys and effects of the mods that it no longer has, which would all be mistakes."""
+    """Less the keys, effects and conditions of the mods that it no longer has."""
     kept = _added_by(fight.mods)
     gone = _added_by([mod for mod in before.mods if mod.id not in fight.mod_names])
-    unit_keys, options, effects = (old - new for old, new in zip(gone, kept, strict=True))
+    unit_keys, options, effects, conditions = (old - new for old, new in zip(gone, kept, strict=True))
     holders = {"unit", *(kind for kind, _ in fight.format.units.values())}
 
     def lost(path: Path, value: Any) -> Iterator[Path]:
         is_unit_key = len(path) == 3 and path[0] in holders and path[2] in unit_keys
         is_effect = isinstance(value, dict) and fold(str(value.get("do"))) in effects
-        if is_unit_key or is_effect or (path[:-1] == ("options",) and path[-1] in options):
+        # A goal or a trigger goes whole, as it would mean something else without its condition.
+        is_goal = len(path) == 2 and path[0] in get_args(GoalKind)
+        is_trigger = len(path) == 2 and path[0] == "trigger"
+        condition = dig(value, ("if",)) if is_trigger else value if is_goal or path[-1:] == ("if",) else None
+        is_rule = isinstance(condition, dict) and not conditions.isdisjoint(condition)
+        if is_unit_key or is_effect or is_rule or (path[:-1] == ("options",) and path[-1] in options):
             yield path
         elif isinstance(value, dict | list):
             for key in value if isinstance(value, dict) else range(len(value)):

@@ -136,7 +136,8 @@ def _trigger(fight: Revision, node: Node) -> str:
     every, condition = node.table.get("every"), _if(fight, node)
     opening = f"When {condition}" if condition else "At once"
     if every:
-        opening = "Every turn" if every == 1 else f"Every {shown(every)} turns"
+        turn = fight.format.turn_word
+        opening = f"Every {turn}" if every == 1 else f"Every {shown(every)} {turn}s"
         opening += f", if {condition}" if condition else ""
     return f"{opening}: {'; '.join(_effects(fight, node) + _line(node)) or '(add an effect)'}"
 

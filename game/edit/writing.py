@@ -7,7 +7,7 @@ import tomlkit
 
 from game.edit.roster import Unit, entries, shipped_catalog
 from game.edit.teams import without
-from game.load.catalog import BASE
+from game.load.catalog import BASE, as_stored
 from game.registry import rule_format
 from game.scenario.house import shipped_house
 from game.scenario.read.source import Origin, Source, tabulate
@@ -70,7 +70,8 @@ def _shortest(rules: str, unit: Unit) -> Unit:
             drafts.append(head | {BASE: key} | _by_name(rules, changes))
     origin, catalog = Origin(Source(""), ()), shipped_catalog(rules)
     drafts.sort(key=lambda draft: len(repr(without(draft, BASE))))
-    exact = (draft for draft in drafts if catalog.expand(kind, tabulate(draft, origin), origin, "") == unit)
+    expanded = ((draft, catalog.expand(kind, tabulate(draft, origin), origin, "")) for draft in drafts)
+    exact = (draft for draft, whole in expanded if as_stored(whole) == unit)
     return next(exact, head | unit)
 
 

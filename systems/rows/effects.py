@@ -195,14 +195,14 @@ class _TakeRow(RowMove, frozen=True):
 class Dash(_TakeRow, frozen=True):
     """Takes the user to the front row, before the ability."""
 
-    sentence = "move to the front row"
+    sentence = "move {whom} to the front row"
     row = "front"
 
 
 class Retreat(_TakeRow, frozen=True):
     """Takes the user to the back row, after the ability."""
 
-    sentence = "move to the back row"
+    sentence = "move {whom} to the back row"
     row = "back"
 
 
@@ -254,7 +254,7 @@ class AddLp(_AddReserve, frozen=True):
 class Reload(Effect, frozen=True):
     """Refills every firearm."""
 
-    sentence = "reload the firearms of {whom}"
+    sentence = "reload {whom}"
     changes_hp, reaches_fallen = False, True
 
     def apply(self, world: World, cast: Cast) -> None:

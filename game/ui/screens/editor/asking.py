@@ -283,9 +283,8 @@ class Asker(Prompts):
     def _trigger(self, then: Then, fight: Revision, path: Path) -> None:
         done = self._completing(path, then)
         every = partial(self.value, fight, (*path, "every"), done)
-        more = [
-            Card("pick:every", "Every few turns", "It fires again and again, as each Nth turn ends.", every)
-        ]
+        turn = fight.format.turn_word
+        more = [Card("pick:every", f"Every few {turn}s", f"Again and again, as each Nth {turn} ends.", every)]
         self._condition(fight, node_at(fight, (*path, "if")), done, more)
 
     # Plain values

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 import assets
 from components.grid import Tile
 from components.units import Side
-from game.edit import choices, tileset
+from game.edit import choices, grid, tileset
 from game.edit.choices import Choice
 from game.edit.nodes import Node, node_at
 from game.edit.revision import Revision
@@ -76,8 +76,7 @@ def _of_entry(fight: Revision, kind: str, key: str, card: Card) -> Card:
 
 
 def _with_tile(fight: Revision, card: Card, tile: Tile) -> Card:
-    theme = fold(str(fight.written.get("theme")))
-    theme = theme if theme in assets.names("themes") else node_at(fight, ("theme",)).kind.default
+    theme = grid.theme_of(fight)
     return card._replace(picture=lambda canvas, rect: paint_tile(canvas, rect, theme, tile))
 
 

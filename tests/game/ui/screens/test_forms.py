@@ -28,6 +28,22 @@ side = "enemy"
 at = [4, 0]
 attacks.club = { damage = 3 }
 """
+MOD = '''
+from game.api import Condition, Effect, Mod, key
+mod = Mod()
+@mod.condition
+class Moon(Condition):
+    """So many moons are up."""
+    value: int = key(description="How many")
+    def holds(self, world): return True
+    def describe(self, words): return f"{self.value} moons are up"
+@mod.effect
+class Howl(Effect):
+    """Howls."""
+    sentence = "howl at {whom} for {nights:night}"
+    nights: int = key(2, "How long")
+    def apply(self, world, cast): pass
+'''
 OGRE = "unit", 1
 
 
@@ -241,22 +257,35 @@ def answer(ui):
 
 
 @pytest.mark.parametrize("rules", rule_names())
-def test_every_effect_that_is_offered_starts_valid_and_reads_as_a_sentence(ui, rules):
-    units = '{ id = "a", side = "player" }, { id = "b", side = "enemy", passives.p.when = "hurt" }'
-    ui.start(f'rules = "{rules}"\nunit = [{units}]\n')
-    effects = *OGRE, "passives", "p", "effects"
-    ui.editor.select(1)
+@pytest.mark.parametrize("holder", [(*OGRE, "passives", "p"), ("trigger", 0)])
+def test_every_effect_that_is_offered_starts_valid_and_reads_as_a_sentence(ui, rules, holder):
+    first = 'effects = [{ do = "kill", units = ["a"] }]'
+    ogre = f'{{ id = "b", side = "enemy", passives.p = {{ when = "hurt", {first} }} }}'
+    ui.start(f'rules = "{rules}"\nunit = [{{ id = "a", side = "player" }}, {ogre}]\n[[trigger]]\n{first}\n')
+    effects = *holder, "effects"
     offered = [each.id for each in choices.effects(ui.editor.now, node_at(ui.editor.now, effects))]
-    assert {"damage", "heal", "status"} <= set(offered) and "potency" not in offered
+    assert {"damage", "heal", "status", "spawn"} <= set(offered) and "potency" not in offered
     # These need a waiting unit and an ability, which this fight lacks.
     for do in sorted(set(offered) - {"summon", "refresh"}):
         ui.use("add", *effects)
-        next(card for card in ui.scene._cards if card.id == f"pick:{do}").choose()
-        ui.app.close(ui.app.scenes[1])
-        ui.frames()
+        ui.wheel(ui.scene.rect.center, 0 if ui.has(f"pick:{do}") else 9)
+        ui.click(f"pick:{do}")
         answer(ui)
-        assert ui.playable() and "(" not in ui.row(*effects, 0).sentence
+        assert ui.playable() and "(" not in ui.row(*effects, 1).sentence
         ui.press("ctrl+z")
+
+
+def test_a_mods_effect_and_condition_are_built_from_their_classes_and_go_with_the_mod(ui, own_user_folder):
+    (own_user_folder / "mods").mkdir(parents=True)
+    (own_user_folder / "mods" / "moons.py").write_text(MOD)
+    ui.start('mods = ["moons"]\n' + FILE).click("page:rules", "add:trigger", "pick:moon")
+    ui.enter("3")
+    ui.wheel(ui.scene.rect.center, 9)
+    ui.click("pick:howl", "pick:monsters")
+    assert ui.row("trigger", 0).sentence == "When 3 moons are up: howl at every monster for 2 nights"
+    assert ui.row("trigger", 0, "effects", 0, "nights").kind.about == "How long"
+    ui.use("remove", "mods", 0)
+    assert not ui.playable().get("trigger")
 
 
 def test_every_condition_starts_valid_and_reads_as_a_sentence(ui):
