@@ -5,7 +5,8 @@ from collections.abc import Container
 from itertools import count
 from typing import Any
 
-from game.edit import changes, tile_signs
+from components.grid import FLOOR, Square
+from game.edit import changes, grid, tile_signs
 from game.edit.nodes import Node, below, node_at
 from game.edit.places import place_of
 from game.edit.renaming import ids_beside
@@ -20,9 +21,11 @@ from game.edit.roles import (
     role_of,
 )
 from game.edit.text import dig
+from game.edit.zones import zones_of
 from game.load.catalog import BASE
 from game.scenario.read.lines import Path
 from game.scenario.validate.validation import plain
+from systems.zobo.geometry import body, squares_of, steps_apart
 
 
 def fresh_id(stem: str, taken: Container[str]) -> str:
@@ -39,13 +42,23 @@ def starter(fight: Revision, path: Path) -> Any:
     if path[:-1] == ("tile",):
         value["sign"] = tile_signs.free_sign(fight, str(path[1]))
     if path[:-1] == ("zone",):
-        value["at"] = [0, 0]
+        value["at"] = list(_spare_square(fight))
     if path[:-1] == ("bonus",):
         value["id"] = fresh_id("bonus", ids_beside(fight, path[:-1]))
     if role_of(node.kind) == "phase":
         earlier = fight.value((*path[:-1], int(path[-1]) - 1, "below")) if path[-1] else 100
         value["below"] = max(1, earlier // 2) if type(earlier) is int else 50
     return value
+
+
+def _spare_square(fight: Revision) -> Square:
+    """Floor near the middle that no unit or other zone has, so that a new zone shows and sets nothing off."""
+    rows = grid.terrain_of(fight).rows
+    taken = {at for zone in zones_of(fight).values() for at in zone}
+    for member, at in zip(fight.members, grid.squares_of(fight), strict=False):
+        taken.update(body(at, grid.size_of(fight, member)) if at else ())
+    middle = len(rows[0]) // 2, len(rows) // 2
+    return min(squares_of(rows, FLOOR), key=lambda at: (at in taken, steps_apart(at, middle)), default=middle)
 
 
 def owning(fight: Revision, kind: str, key: str) -> Revision:

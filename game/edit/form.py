@@ -108,6 +108,12 @@ def rows(fight: Revision, member: Member | None, unfolded: Container[Path]) -> l
     return [row for row in found if row.own or row.path != ("options", "max_rounds")]
 
 
+def opened_with(fight: Revision, path: Path) -> set[Path]:
+    """A path, and what unfolds along with it: a condition shows the keys of each of its parts at once."""
+    parts = condition_keys(node_at(fight, path)) if path else []
+    return {path, *((*path, key) for key in parts)}
+
+
 def _own_keys(fight: Revision) -> list[str]:
     header, entries = kinds_in(fight.format.header), fight.format.entries
     strays = [key for key in fight.written if key not in (*header, *entries, "unit", "pictures")]
@@ -289,6 +295,8 @@ class _Form:
             return [key for key in usual if key in keys]
         if role == "objective":
             return sorted(keys, key=lambda key: key not in condition_keys(node))
+        if node.path[-1] in condition_keys(node.parent):
+            return [key for key in node.kinds if key in keys]
         if role in _USUAL:
             return [key for key in _USUAL[role] if key in keys]
         is_attack = "shape" in keys

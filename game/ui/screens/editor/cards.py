@@ -25,7 +25,7 @@ from systems.core.orders import fold
 
 Take = Callable[[str], object]
 _NEW = {
-    "zone": "Name it now, and draw its squares on the map afterwards.",
+    "zone": "It starts as one square. Draw the rest with the Zones tool.",
     "counter": "A number that starts at 0.",
     "status": "Name it, and say what it does.",
 }

@@ -90,7 +90,8 @@ class Sheet:
                 each for each in self._unfolded if each[1:] and each[0] in RULES and each[:2] != path[:2]
             }
             self._unfolded -= others
-        self._unfolded |= {path[:depth] for depth in range(len(path) + 1)}
+        for depth in range(len(path) + 1):
+            self._unfolded |= form.opened_with(self._scene.now, path[:depth])
         if near := [n for n, row in enumerate(self.rows) if row.path == path[: len(row.path)]]:
             self._reveal_inside(self.rows[near[-1]])
             self._focus_on(near[-1])
@@ -105,7 +106,10 @@ class Sheet:
             self._wanted.append(number)
 
     def _fold(self, row: Row) -> None:
-        self._unfolded ^= {row.path}
+        if row.path in self._unfolded:
+            self._unfolded -= {row.path}
+        else:
+            self._unfolded |= form.opened_with(self._scene.now, row.path)
         self._reveal_inside(row)
 
     def _reveal_inside(self, row: Row) -> None:

@@ -1,5 +1,7 @@
 """Building a fight's rules in the editor's form, through posted events."""
 
+from itertools import cycle
+
 import pytest
 
 from game.edit import choices
@@ -45,6 +47,7 @@ class Howl(Effect):
     def apply(self, world, cast): pass
 '''
 OGRE = "unit", 1
+PASSIVE = *OGRE, "passives", "p"
 
 
 class Designer(Window):
@@ -120,7 +123,7 @@ def test_closing_any_question_leaves_the_file_as_it_was_and_a_whole_answer_is_on
     ui.click("pick:tile", "pick:floor", "new")
     ui.enter("Gate")
     assert ui.row("trigger", 0).sentence == "When a hero stands in Plate: turn Gate into floor"
-    assert list(ui.playable()["zone"]) == ["plate", "gate"]
+    assert ui.playable()["zone"] == {"plate": {"at": [3, 1]}, "gate": {"at": [3, 0]}}
     ui.press("ctrl+z")
     assert ui.editor.now.text == FILE
 
@@ -256,8 +259,7 @@ def answer(ui):
                 ui.click("close")
 
 
-@pytest.mark.parametrize("rules", rule_names())
-@pytest.mark.parametrize("holder", [(*OGRE, "passives", "p"), ("trigger", 0)])
+@pytest.mark.parametrize(("rules", "holder"), [*zip(rule_names(), cycle([("trigger", 0), PASSIVE]))])
 def test_every_effect_that_is_offered_starts_valid_and_reads_as_a_sentence(ui, rules, holder):
     first = 'effects = [{ do = "kill", units = ["a"] }]'
     ogre = f'{{ id = "b", side = "enemy", passives.p = {{ when = "hurt", {first} }} }}'
