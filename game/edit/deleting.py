@@ -69,8 +69,8 @@ def _deleting(fight: Revision, path: Path) -> tuple[Revision, list[str]]:
         return changes.removing(fight, path), []
     if is_entry and (built := [_owner(fight, heir) for heir in heirs(fight, path)]):
         raise refuse("", f"{listed(list(dict.fromkeys(built))[:3])} cannot do without it; change that first")
-    for key in sorted(namesakes(fight, thing), reverse=True):
-        fight = changes.resetting(fight, key)
+    for namesake in sorted(namesakes(fight, thing), reverse=True):
+        fight = changes.resetting(fight, namesake)
     owners: list[str] = []
     parts = (node.path for node in below(fight, node_at(fight, path)) if node.path[-1] == "id")
     for each in dict.fromkeys((thing, *(thing_at(fight, part) for part in parts))):

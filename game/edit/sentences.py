@@ -180,7 +180,7 @@ def _standing(fight: Revision, node: Node) -> str:
 
 def _phase(fight: Revision, node: Node) -> str:
     table = {key: node.table[key] for key in stated_keys(node)}
-    own = ("below", "gate", "say", "effects", "name", "drops")
+    own = ("below", "gate", "say", "effects", "name", "text", "drops")
     changed = [uncapitalized(label_of(key)) for key in table if key not in own]
     parts = [f"become {shown(table['name'])}"] if table.get("name") else []
     parts += [f"change its {listed(changed)}"] if changed else []

@@ -118,6 +118,7 @@ def test_the_set_up_sets_a_mods_keys_and_saves_them(small, tmp_path):
     assert small.scene is not scene
     small.press("backspace")
     enter(small, "0.25")
+    small.wheel(small.target("set:share").rect.center, 9)
     small.click("set:blast")
     enter(small, "2d4")
     small.click("set:calls", f"value:{(entry := next(iter(entries('highroll', 'fighter'))))}")
