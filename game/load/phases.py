@@ -10,7 +10,7 @@ from game.load.library import Library
 from game.scenario.formats import Checked
 from game.scenario.validate.checks import Checker
 from game.scenario.validate.models import Header
-from game.scenario.validate.validation import Subject
+from game.scenario.validate.validation import Report, Subject
 
 
 def phase_components(
@@ -20,11 +20,12 @@ def phase_components(
     phases: list[Phase] = []
     first, checker = unit.value, Checker(unit.subject, bool)
     # A mistake in the first form would be told again for each phase that keeps it.
-    for index, written in enumerate(() if library.report.mistakes else getattr(first, "phases", ())):
+    report = Report() if library.report.mistakes else library.report
+    for index, written in enumerate(getattr(first, "phases", ())):
         if phases and written.below >= phases[-1].below:
             checker.flag(("phases", index, "below"), f"must be under the phase before's {phases[-1].below}")
         label = f"{unit.subject.label}, phase {index + 2}"
-        subject = Subject(library.report, unit.subject.table["phases"][index], label)
+        subject = Subject(report, unit.subject.table["phases"][index], label)
         subject.whole = unit.subject.whole
         subjects.append(subject)
         keys = {

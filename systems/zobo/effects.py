@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from components.effects import Task
-from components.grid import Color, GridSheet, Square
+from components.grid import Color, GridRules, GridSheet, Square, Terrain
 from components.units import Side
 from systems.core.arithmetic import Term
 from systems.core.keys import REQUIRED, key
@@ -84,18 +84,18 @@ class LayTile(FieldEffect, frozen=True):
         "", "Turns only this tile: in the zone or radius, or with neither, everywhere", names="tile"
     )
 
-    def squares(self, board: Board, own: tuple[Square, ...]) -> Sequence[Square]:
+    def squares(self, terrain: Terrain, rules: GridRules, own: tuple[Square, ...]) -> Sequence[Square]:
         """Those that it turns, for a holder on these squares."""
         if self.replaces and not (self.zone or self.radius):
-            return squares_with(board.terrain, self.replaces)
-        squares = board.rules.zone(self.zone) if self.zone else around(board.terrain.rows, own, self.radius)
-        return [at for at in squares if (old := tile_at(board.terrain, at)) and self.replaces in ("", old.id)]
+            return squares_with(terrain, self.replaces)
+        squares = rules.zone(self.zone) if self.zone else around(terrain.rows, own, self.radius)
+        return [at for at in squares if (old := tile_at(terrain, at)) and self.replaces in ("", old.id)]
 
     def apply(self, world: World, cast: Cast) -> None:
         board = world.index(Board)
         is_own = self.on == "self" and not self.units
         own = (cast.at,) if cast.at and is_own else board.by_entity[cast.target.entity].squares
-        lay(world, board, self.squares(board, own), tile_named(board.terrain, self.tile))
+        lay(world, board, self.squares(board.terrain, board.rules, own), tile_named(board.terrain, self.tile))
 
     def lacks_without_user(self) -> str | None:
         is_placed = self.zone or self.units or self.on != "self" or (self.replaces and not self.radius)

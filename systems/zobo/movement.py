@@ -8,7 +8,7 @@ from systems.effects.passives import is_held, schedule
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.events import Blocked, Manner, Moved
 from systems.zobo.geometry import OPPOSITE, ahead, facing, steps_apart, tile
-from systems.zobo.impacts import collide
+from systems.zobo.impacts import collide, in_the_way
 from systems.zobo.legality import ability_of, is_move
 from systems.zobo.readiness import start_cooldown
 from systems.zobo.tiles import take_footing
@@ -53,7 +53,7 @@ def _dash(world: World, board: Board, unit: GridUnit, action: Action) -> None:
     start, direction, move = unit.pos.at, action.direction, ability_of(unit.sheet, action)
     if far := landing(board.terrain.rows, unit.sheet, start, action, partial(board.has_room, unit)):
         _walk(world, board, unit, far, action, "dash")
-    elif move.impact:
+    elif move.impact and in_the_way(board, unit, direction)[0]:
         unit.pos.facing = direction
         start_cooldown(board, unit, move)
     else:

@@ -15,7 +15,7 @@ from systems.objectives.judging import objectives_of
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.geometry import Rows
 from systems.zobo.readiness import is_due
-from systems.zobo.tells import guess_plan, stops_of
+from systems.zobo.tells import guess_plan, limbs_of, stops_of
 
 
 class Rolling(Struct, frozen=True):
@@ -122,7 +122,8 @@ def redact(world: World, side: Side) -> None:
                 unit.sheet,
                 queue.tells,
                 step,
-                stops_of(unit, board.parts.get(unit.id, ())),
+                stops_of(unit, parts := board.parts.get(unit.id, ())),
+                limbs_of(unit, parts),
             )
             queue.guessed = True
             # A typed roll can pause a step whose actions have been dealt.

@@ -4,7 +4,7 @@ All of it is read from effects, so that whatever a designer puts together is sho
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from components.effects import Effect, Passive
 from components.grid import Ability, Square, Tile
@@ -16,7 +16,7 @@ from systems.effects.resolver import audience
 from systems.effects.shared import Heal
 from systems.objectives.conditions import AfterTurn, ByTurn
 from systems.objectives.effects import Spawn
-from systems.zobo.board import Board, GridUnit
+from systems.zobo.board import GridUnit
 from systems.zobo.effects import ColorDamage, Kill, LayTile
 from systems.zobo.geometry import around, body, covered
 from systems.zobo.moving_effects import Shove, Teleport
@@ -54,7 +54,7 @@ def _squares(picture: GridObservation, effect: Effect, own: Squares) -> Sequence
         on_itself = effect.on == "self" and not effect.units
         if effect.zone or (on_itself and own) or (effect.replaces and not effect.radius):
             # It reads only the terrain and the zones.
-            return effect.squares(cast(Board, picture), own)
+            return effect.squares(picture.terrain, picture.rules, own)
         return ()
     if isinstance(effect, Teleport) and effect.tile:
         return [at for at in squares_with(picture.terrain, effect.tile) if at not in own]
