@@ -108,7 +108,8 @@ def _paint_face(
     if side == "enemy":
         far = round(min(16, rect.width * 0.42))
         canvas.shape(raster.filled(f"M1 1H{far + 1}L1 {far + 1}Z", EDGE if faded else _WEDGE, INK), whole)
-    if number:
+    # Three digits would cover a small face.
+    if number and (len(number) < 3 or rect.width >= 40):
         size = 12 if rect.width > 24 else 10
         tag = FRect(0, 0, round(canvas.measure(number, size, "display")) + 4, size)
         tag.topright = rect.topright

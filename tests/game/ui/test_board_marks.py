@@ -127,6 +127,15 @@ def test_pointing_at_a_keg_fills_its_blast_in(small):
     assert [filled for _, filled in small.view.board.ground.shown] == [True]
 
 
+def test_pointing_at_a_boss_shows_what_its_next_phase_will_flood(small):
+    phase = {"below": 50, "effects": [effect("tile", tile="water", zone="pit")]}
+    boss = monster("boss", (3, 3), "", phases=[phase])
+    small.fight(scenario(ROOM, hero("ann", (0, 0)), boss, zone={"pit": {"at": [1, 4]}}))
+    assert small.view.board.ground.shown == ()
+    assert card_at(small, (3, 3)) == {"Boss: Phase 2": "At 50% HP: turns Pit into Water."}
+    assert [area.squares for area, _ in small.view.board.ground.shown] == [((1, 4),)]
+
+
 def test_eight_heroes_on_a_square_each_have_a_place_inside_it(small):
     heroes = [hero(f"h{n}", (1, 1)) for n in range(8)]
     small.fight(scenario(ROOM, *heroes, monster("ogre", (4, 0), ""), options={"stack": 8}))

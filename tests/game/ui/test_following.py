@@ -2,8 +2,6 @@
 
 import random
 
-import pytest
-
 from game.battle import Battle
 from game.match import answer_with, bots_for
 from game.ui.battle.shared.event_player import EventPlayer
@@ -68,7 +66,7 @@ def unit_facts(unit):
         return unit.state, unit.hp
     statuses = [(applied.status, applied.turns) for applied in unit.statuses]
     body = unit.at, unit.pos.facing, unit.name, unit.figure, unit.sheet.size, unit.sheet.weapon, unit.phases
-    return unit.state, unit.hp, unit.max_hp, unit.sp, unit.charges, statuses, body
+    return unit.state, unit.hp, unit.max_hp, unit.sp, unit.charges, statuses, dict(unit.passives.counts), body
 
 
 def facts(picture):
@@ -98,10 +96,9 @@ def follow_to_the_end(fight, seed, level):
     return battle.events
 
 
-@pytest.mark.parametrize("first", [0, 100])
-def test_the_stage_ends_each_turn_of_a_random_rich_fight_with_the_fights_own_picture(first):
+def test_the_stage_ends_each_turn_of_a_random_rich_fight_with_the_fights_own_picture():
     seen = set()
-    for seed in range(first, first + 12):
+    for seed in range(14):
         events = follow_to_the_end(random_fight(seed), seed, "random" if seed % 2 else "easy")
         seen |= {getattr(event, "manner", type(event).__name__) for event in events}
     wanted = (

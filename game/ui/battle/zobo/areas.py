@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from components.effects import Effect, Passive
-from components.grid import Ability, Square, Tile
+from components.grid import Ability, Phase, Square, Tile
 from components.objectives import Trigger
 from game.ui.kit.palette import ALARM, DAMAGE, ENEMY, HP, MADNESS, side_color
 from systems.core.narration import titled
@@ -39,7 +39,7 @@ class Area(NamedTuple):
     # In how many turns it acts: 0 is before the next orders are given. None if it waits for something.
     due: int | None
     # What it comes from.
-    source: Passive | Ability | Trigger
+    source: Passive | Ability | Phase | Trigger
     # It is on a timer, and so has a countdown.
     is_timed: bool = False
     # It goes off as its holder falls.
@@ -133,6 +133,10 @@ def unit_areas(picture: GridObservation, unit: GridUnit, ends_at: Square | None 
             own = last if due == 0 and skill.timing == "end" else unit.squares
             for found in _skill_reach(picture, unit, skill, own):
                 yield Area(unit.id, skill.name, *found, due, skill, skill.every > 1)
+    if unit.phases and unit.phases.begun < len(unit.phases.later):
+        phase = unit.phases.later[unit.phases.begun]
+        for found in _reach(picture, phase.effects, unit.squares, unit.side):
+            yield Area(unit.id, f"Phase {unit.phases.begun + 2}", *found, None, phase)
 
 
 def _skill_reach(
@@ -163,11 +167,6 @@ def _trigger_due(trigger: Trigger, turn: int) -> int | None:
     return first + -first % (trigger.every or 1) - turn if after or trigger.every else None
 
 
-def is_named(name: str, number: int) -> bool:
-    """Whether a trigger's name is its author's, and not just its place in the file."""
-    return name != f"Trigger {number}"
-
-
 def _what(picture: GridObservation, effect: Effect) -> str:
     if isinstance(effect, LayTile):
         return tile_named(picture.terrain, effect.tile).name
@@ -184,7 +183,7 @@ def trigger_areas(picture: GridObservation) -> Iterator[Area]:
         )
         if not (is_late or (fired and not trigger.every)):
             for effect in trigger.effects:
-                name = trigger.name if is_named(trigger.name, number) else _what(picture, effect)
+                name = _what(picture, effect) if trigger.name == f"Trigger {number}" else trigger.name
                 for found in _reach(picture, (effect,), ()):
                     if found[0] not in seen:
                         seen.append(found[0])
@@ -194,7 +193,7 @@ def trigger_areas(picture: GridObservation) -> Iterator[Area]:
 def areas_in(picture: GridObservation, ends: Mapping[str, Square]) -> Iterator[Area]:
     """All but those of tiles that wait to be entered or broken."""
     for unit in picture.on_field():
-        if unit.passives.own or unit.statuses or unit.sheet.abilities:
+        if unit.passives.own or unit.statuses or unit.sheet.abilities or unit.phases:
             yield from unit_areas(picture, unit, ends.get(unit.id))
     yield from trigger_areas(picture)
     for at, turns in picture.terrain.fading:

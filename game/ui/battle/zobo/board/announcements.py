@@ -2,18 +2,17 @@
 
 from pygame import FRect, Vector2
 
+from game.ui.battle.shared import banner
 from game.ui.battle.shared.motion import SPARK, ease, is_calm, paint_mark
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.board.marks import paint_area, paint_outline
-from game.ui.battle.zobo.playback.banners import Banner
 from game.ui.battle.zobo.playback.bursts import LASTS, Burst
 from game.ui.battle.zobo.playback.stage import Stage
-from game.ui.kit.canvas import Canvas, leading
-from game.ui.kit.palette import GOLD, INK, PANEL, TEXT, mix
-from game.ui.kit.widgets import pill, portrait
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.palette import GOLD, INK
+from game.ui.kit.widgets import pill
 
-_SLIDE_TIME, _COUNT_TIME = 0.15, 1.8
-_WIDEST, _MOST_LINES = 560, 6
+_COUNT_TIME = 1.8
 
 
 def paint_bursts(canvas: Canvas, camera: Camera, stage: Stage, time: float, on_floor: bool) -> None:
@@ -60,37 +59,8 @@ def paint_counts(canvas: Canvas, view: FRect, stage: Stage, time: float) -> None
 
 
 def paint_banner(canvas: Canvas, camera: Camera, stage: Stage, time: float) -> None:
-    banner, view = stage.banner, camera.viewport
-    if banner is None or not 0 <= (since := time - banner.time) < banner.lasts:
-        return
-    speaker = stage.observation.units.get(banner.unit)
-    indent = 82 if speaker else 56
-    words = max(canvas.measure(banner.text, 19), canvas.measure(banner.heading.upper(), 18, "display"))
-    width = round(min(_WIDEST, view.width - 24, indent + words + 26))
-    lines = min(_MOST_LINES, len(canvas.wrap(banner.text, width - indent - 18, 19))) if banner.text else 0
-    height = max(74 if speaker else 54, 22 + (24 if banner.heading else 0) + lines * leading(19))
-    rect = FRect(0, 0, width, height).move_to(midtop=(view.centerx, view.y + 40))
-    # Clear of whoever speaks.
-    if speaker and camera.tile(speaker.at, speaker.sheet.size).centery < view.centery + camera.height:
-        rect.bottom = view.bottom - 16
-    if not is_calm():
-        rect.y += 14 * (1 - ease(since / _SLIDE_TIME))
-    face = (speaker.figure, speaker.side) if speaker else None
-    canvas.stamp(_paint_banner, rect, banner._replace(time=0), face, indent, lines)
-
-
-def _paint_banner(
-    canvas: Canvas, rect: FRect, banner: Banner, face: tuple[str, str] | None, indent: int, lines: int
-) -> None:
-    canvas.panel(rect, banner.color, mix(banner.color, PANEL, 0.8), INK, 10, 2)
-    if face:
-        portrait(canvas, *face, FRect(12, rect.centery - 27, 54, 54), banner.color)
-    else:
-        canvas.icon(banner.icon, 29, rect.centery, 28, banner.color)
-    room = rect.width - indent - 18
-    y = rect.centery - ((24 if banner.heading else 0) + lines * leading(19)) / 2
-    if banner.heading:
-        canvas.text(banner.heading.upper(), indent, y + 11, 18, banner.color, "display", room=room)
-        y += 24
-    if lines:
-        canvas.paragraph(banner.text, indent, y, room, 19, TEXT, lines)
+    if stage.banner:
+        (start, shown, speaker), view = stage.banner, camera.viewport
+        # Clear of whoever speaks.
+        y = camera.tile(speaker.at, speaker.sheet.size).centery if speaker else view.bottom
+        banner.paint_banner(canvas, shown, view, time - start, at_foot=y < view.centery + camera.height)

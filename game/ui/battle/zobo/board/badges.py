@@ -34,7 +34,10 @@ def paint_turns_left(canvas: Canvas, camera: Camera, terrain: Terrain) -> None:
         tile, turns = camera.tile((x, y)), alike[0]
         is_said = len(left) <= _FEW_TIMERS or left.get((x + 1, y)) != alike
         if turns > 0 and is_said and camera.viewport.colliderect(tile):
-            pill(canvas, str(turns), tile.right - 15, tile.bottom - 9, INK, DIM, 10, "hourglass")
+            if camera.zoom >= 0.7:
+                pill(canvas, str(turns), tile.right - 15, tile.bottom - 9, INK, DIM, 10, "hourglass")
+            else:
+                canvas.text(str(turns), tile.right, tile.bottom - 6, 11, TEXT, "display", 1, outlined=True)
 
 
 def paint_thresholds(canvas: Canvas, rect: FRect, unit: GridUnit) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Sequence
 
-from components.effects import Passive
 from components.grid import Square
 from game.ui.battle.zobo.areas import Area, areas_in, tile_areas
 from game.ui.battle.zobo.board.actors import Ghost
@@ -44,10 +43,7 @@ class Ground:
             self._picture_key, self._pointer_key = picture_key, None
             ends = {ghost.unit.id: ghost.at for ghost in ghosts}
             self._areas = list(areas_in(picture, ends))
-            # No event says how far a passive has counted, so once a turn is over its timer is not known.
-            if picture.turn != stage.start.turn:
-                self._areas = [a for a in self._areas if not (a.is_timed and isinstance(a.source, Passive))]
-            elif stage.step is None:
+            if stage.step is None and picture.turn == stage.start.turn:
                 # The tiles have aged, and those with one turn left are for the next.
                 self._areas = [area for area in self._areas if area.owner or not area.is_bomb]
             self.by_owner = {}
@@ -66,9 +62,9 @@ class Ground:
         self.shown = to_show(self._areas, pointed, selected)
         if unit and square and square not in unit.squares:
             square = unit.at
-        here = [
-            area for area, _ in self.shown if square in area.squares and (area.owner or area not in pointed)
-        ]
+        # Of others' areas, the card has only those to beware of, so that it is seldom in the way.
+        wary = (a for a, filled in self.shown if (filled and not a.is_friendly) or not a.owner)
+        here = [area for area in wary if square in area.squares and area not in pointed]
         self.card = list(entries_at(picture, square, [*(pointed if unit else ()), *here])) if square else []
         # Labels keep clear of the figures, so they move when those do.
         places = [each.at for each in picture.on_field()] if self.shown or picture.rules.zones else None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from components.effects import Passive
-from components.grid import BREAKABLE, DEBRIS, ESCAPE, FLOOR, GAPS, SCRUB, STRUCTURE, Square, Tile
+from components.grid import BREAKABLE, DEBRIS, ESCAPE, FLOOR, GAPS, SCRUB, STRUCTURE, Phase, Square, Tile
 from components.objectives import Trigger
 from game.ui.battle.shared.effect_words import effects_text, trigger_time
 from game.ui.battle.zobo.areas import Area
@@ -73,6 +73,8 @@ def _area_text(picture: GridObservation, area: Area) -> str:
     when = "" if area.due is None else f"In {count(area.due, 'turn')}" if area.due else "This turn"
     if isinstance(source, Passive):
         what = passive_facts(source, words, on_tile=not area.owner)
+    elif isinstance(source, Phase):
+        what = f"at {source.below}% HP: {effects_text(source.effects, words)}"
     elif isinstance(source, Trigger):
         what = f"{trigger_time(source, words)}: {effects_text(source.effects, words)}"
     else:
@@ -86,7 +88,7 @@ def entries_at(picture: GridObservation, at: Square, areas: Sequence[Area]) -> I
         yield Entry(
             tile.name, " ".join(map(_sentence, filter(None, _tile_facts(picture, tile, at)))), GOLD, tile
         )
-    for area in {(area.name, area.source): area for area in areas}.values():
+    for area in {(area.owner, area.name): area for area in areas}.values():
         name = f"{picture.units[area.owner].name}: {area.name}" if area.owner else area.name
         yield Entry(name, _area_text(picture, area), area.color, area.icon)
     for zone in picture.rules.zones:

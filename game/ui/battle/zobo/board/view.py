@@ -194,13 +194,13 @@ class BoardView:
 
     def _paint_controls(self, canvas: Canvas, picture: GridObservation) -> None:
         """The zoom buttons, and a marker on the edge for each unit that is out of view."""
-        view = self.camera.viewport
+        view, tags = self.camera.viewport, tags_in(picture)
         for unit in picture.on_field():
             rect = self.camera.tile(unit.at, unit.sheet.size)
             if not view.colliderect(rect):
                 x, y = FRect(rect.center, (0, 0)).clamp(view.inflate(-28, -28)).topleft
                 face = FRect(x - 11, y - 11, 22, 22)
-                paint_face(canvas, unit, face, side_color(unit.side), tag=tags_in(picture)[unit.id])
+                paint_face(canvas, unit, face, side_color(unit.side), tag=tags[unit.id])
         for number, command in enumerate(self.commands()[:3]):
             icon_button(canvas, FRect(view.right - 32, view.bottom - 96 + number * 31, 28, 28), command)
 

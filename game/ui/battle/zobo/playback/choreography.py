@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from game.ui.battle.mechanics.table import INSTANT_EVENTS
 from game.ui.battle.shared.event_player import Cue, Score
 from game.ui.battle.shared.motion import LUNGE_TIME, SWING_TIME
-from game.ui.battle.zobo.playback.banners import reading_time
+from game.ui.battle.zobo.playback.banners import banner_for
 from systems.core.events import BarsChanged, Ended, Event, Fell, Rolled, Spawned, StatusLost, Triggered
 from systems.mechanics.morale import FinisherCalled
 from systems.mechanics.sanity import Cured, WentInsane
@@ -58,6 +58,12 @@ def _is_instant(event: Event) -> bool:
     return isinstance(event, (*INSTANT_EVENTS, GoalChanged))
 
 
+def _hold(event: Event) -> float:
+    """How long all else waits for it."""
+    banner = banner_for(event)
+    return banner.lasts if banner else _FANFARES.get(type(event), 0)
+
+
 def _waits_to_land(event: Event) -> bool:
     """Whether it needs its unit to have finished moving."""
     if isinstance(event, grid.Moved):
@@ -86,7 +92,7 @@ def choreograph(events: Sequence[Event]) -> Score:
         if _is_instant(event):
             cues.append(Cue(latest, event))
             continue
-        if (pause := _FANFARES.get(type(event)) or reading_time(event)) or isinstance(event, TriggerFired):
+        if (pause := _hold(event)) or isinstance(event, TriggerFired):
             cues.append(Cue(end, event))
             start = latest = end = end + pause
             part, busy = SWING, False

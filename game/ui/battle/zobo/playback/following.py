@@ -2,11 +2,10 @@
 
 from components.effects import Applied, Passive, Status, StatusBook
 from components.grid import Direction
-from components.objectives import GoalState
 from game.scenario.scenario import Scenario
 from game.ui.battle.shared.spawns import add_if_spawned
 from systems.core import events as core
-from systems.effects.passives import age_statuses, stacked
+from systems.effects.passives import active, age_statuses, stacked
 from systems.mechanics.sanity import WentInsane
 from systems.objectives import events as goals
 from systems.zobo import events as grid
@@ -26,6 +25,8 @@ class Follower:
         self.picture, self._scenario = start.copy(), scenario
         # Until something else acts in a step, whoever collides has charged.
         self._is_moving = False
+        # The counted passives that the end of this turn has reached. Their timers show it as the next begins.
+        self._ticked: list[tuple[str, str]] = []
 
     def follow(self, event: core.Event) -> None:
         picture = self.picture
@@ -33,11 +34,29 @@ class Follower:
             add_if_spawned(picture.units, self._scenario, event)
         if isinstance(event, grid.StepBegan | grid.StepsEnded | grid.Attacked | grid.TileTriggered):
             self._is_moving = isinstance(event, grid.StepBegan)
+        self._follow_timers(event)
         _follow_field(picture, event)
         _follow_goals(picture, event)
         if unit := picture.units.get(getattr(event, "unit", "")):
             self._follow_deeds(unit, event)
             self._follow_state(unit, event)
+
+    def _follow_timers(self, event: core.Event) -> None:
+        if isinstance(event, grid.StepsEnded):
+            self._ticked = self._counted("turn-end")
+        elif isinstance(event, grid.TurnBegan):
+            for name, key in (*self._ticked, *self._counted("turn-start")):
+                held = self.picture.units[name].passives
+                held.counts = tuple({**dict(held.counts), key: dict(held.counts).get(key, 0) + 1}.items())
+            self._ticked = []
+
+    def _counted(self, moment: str) -> list[tuple[str, str]]:
+        return [
+            (unit.id, passive.key)
+            for unit in self.picture.on_field()
+            for passive in active(unit)
+            if passive.when == moment and (passive.once or passive.every > 1)
+        ]
 
     def _follow_deeds(self, unit: GridUnit, event: core.Event) -> None:
         match event:
@@ -120,18 +139,6 @@ def _follow_field(picture: GridObservation, event: core.Event) -> None:
 
 
 def _follow_goals(picture: GridObservation, event: core.Event) -> None:
-    progress = picture.progress
-    match event:
-        case goals.Counted():
-            progress.counters = tuple({**dict(progress.counters), event.name: event.value}.items())
-        case goals.GoalChanged():
-            state = GoalState(event.met, event.progress)
-            progress.states = tuple(
-                state if number == event.goal else old for number, old in enumerate(progress.states, 1)
-            )
-        case goals.TriggerFired():
-            progress.fired = tuple(
-                old or 1 if number == event.trigger else old for number, old in enumerate(progress.fired, 1)
-            )
-        case goals.GoalMet(kind="bonus"):
-            progress.bonus += tuple(goal.id for goal in picture.objectives.goals[event.goal - 1 : event.goal])
+    goals.follow(picture.progress, event)
+    if isinstance(event, goals.GoalMet) and event.kind == "bonus":
+        picture.progress.bonus += (picture.objectives.goals[event.goal - 1].id,)

@@ -6,10 +6,11 @@ from components.grid import GAPS, Direction, Square
 from game.scenario.scenario import Scenario
 from game.ui.battle.mechanics.table import follow_mechanics
 from game.ui.battle.mechanics.widget import Moment
+from game.ui.battle.shared.banner import Banner
 from game.ui.battle.shared.event_player import Cue
 from game.ui.battle.shared.impact import FEELS, Force, Impact, Impacts, force_of
 from game.ui.battle.shared.numbers import signed
-from game.ui.battle.zobo.playback.banners import Banner, banner_for
+from game.ui.battle.zobo.playback.banners import banner_for
 from game.ui.battle.zobo.playback.bursts import LASTS, Burst, bursts_for
 from game.ui.battle.zobo.playback.chips import ARROW_SIGNS, WINDING, Chip, move_chip
 from game.ui.battle.zobo.playback.floaters import Floater, joined
@@ -76,7 +77,8 @@ class Stage:
         self.step: int | None = 0
         self.turn_card: float | None = None
         self.cut_in: tuple[float, morale.FinisherCalled] | None = None
-        self.banner: Banner | None = None
+        # With its time, and whoever speaks.
+        self.banner: tuple[float, Banner, GridUnit | None] | None = None
         self.bursts: list[Burst] = []
         # When each counter last changed, and what it then said.
         self.counts: dict[str, tuple[float, str]] = {}
@@ -105,7 +107,9 @@ class Stage:
         picture = self.observation
         self._follower.follow(event)
         self.version += 1
-        self.banner = banner_for(time, event, picture) or self.banner
+        unit = picture.units.get(getattr(event, "unit", ""))
+        if banner := banner_for(event, unit):
+            self.banner = time, banner, unit
         for burst in bursts_for(time, event, picture):
             self._add_burst(burst)
         match event:
@@ -132,11 +136,10 @@ class Stage:
                 self.impacts.add(Impact(time, "", Force.SOLID, DIM, square=event.at))
             case core.BarsChanged():
                 self._change_bars(time, picture.units[event.unit], event)
-            case _ if unit := picture.units.get(getattr(event, "unit", "")):
+            case _ if unit:
                 self._act(time, unit, event)
                 self._change_state(time, unit, event)
                 self._show_special(time, unit, event)
-        unit = picture.units.get(getattr(event, "unit", ""))
         for callout in follow_mechanics(event, unit, Moment(picture.turn, None, picture.momentum)):
             if unit and not callout.is_minor:
                 self._say(time, unit, callout.text, callout.color, callout.icon, callout.big)
