@@ -159,7 +159,7 @@ class Timeline:
             canvas.icon(icon, x, row.centery, 14, tint)
             sign = FRect(x - 8, row.y, 16, row.height)
             canvas.targets.append(Target(f"extra:{unit.id}:{number}", sign, tip=label, focusable=False))
-        if lane.note and not (lane.chips or lane.losses):
+        if lane.note and not lane.chips and cells.keys().isdisjoint(lane.losses):
             canvas.fill(FRect(row.x + NAMES_WIDTH, row.y + 1, row.width - NAMES_WIDTH, row.height - 2), PANEL)
             canvas.text(lane.note, row.x + NAMES_WIDTH + 4, row.centery, 13, ALARM if unit.stunned else DIM)
             return
