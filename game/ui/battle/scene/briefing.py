@@ -5,7 +5,7 @@ from pygame import FRect
 from components.objectives import Goal, Objectives
 from game.scenario.scenario import Scenario
 from game.ui.battle.shared.objectives import KINDS, with_usual_win
-from game.ui.kit.canvas import Canvas, leading
+from game.ui.kit.canvas import Canvas, Target, leading
 from game.ui.kit.keys import reworded
 from game.ui.kit.palette import ALLY, DIM, PANEL, TEXT, mix
 from game.ui.kit.scene import sentence
@@ -47,6 +47,8 @@ class Briefing:
         rect = FRect(spot.centerx - _WIDTH / 2, spot.y + 4, _WIDTH, height)
         note = f"Press J for {self._more} more" if self._more else "Press J for the details"
         canvas.stamp(_paint_card, rect, self.rows, reworded(note))
+        # A click that puts it away must not give an order on the square beneath.
+        canvas.targets.append(Target("briefing", rect, focusable=False))
 
 
 def _height(canvas: Canvas, text: str) -> float:

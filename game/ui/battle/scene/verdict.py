@@ -13,7 +13,7 @@ from game.ui.kit.scene import sentence
 from systems.core.events import Event
 from systems.objectives.events import GoalMet
 
-_REASON, _BONUS, _COLUMNS = 26, 22, 3
+_REASON, _BONUS, _MOST_ROWS = 26, 21, 4
 
 
 class Remark(NamedTuple):
@@ -60,20 +60,23 @@ class Verdict:
         ]
 
     @property
+    def _columns(self) -> int:
+        return 1 if len(self.bonuses) <= _MOST_ROWS else 2
+
+    @property
     def height(self) -> int:
-        return len(self.reasons) * _REASON + -(-len(self.bonuses) // _COLUMNS) * _BONUS
+        return len(self.reasons) * _REASON + -(-len(self.bonuses) // self._columns) * _BONUS
 
     def paint(self, canvas: Canvas, rect: FRect) -> None:
         y = rect.y
         for remark in self.reasons:
             _paint_remark(canvas, FRect(rect.x, y, rect.width, _REASON), remark, 17, True)
             y += _REASON
-        across = min(_COLUMNS, len(self.bonuses))
+        width = rect.width / self._columns
         for number, remark in enumerate(self.bonuses):
-            (row, column), width = divmod(number, across), rect.width / (_COLUMNS if across > 1 else 1)
-            x = rect.centerx + (column - across / 2) * width
-            is_alone = len(self.bonuses) <= _COLUMNS
-            _paint_remark(canvas, FRect(x + 6, y + row * _BONUS, width - 12, _BONUS), remark, 14, is_alone)
+            row, column = divmod(number, self._columns)
+            cell = FRect(rect.x + column * width + 6, y + row * _BONUS, width - 12, _BONUS)
+            _paint_remark(canvas, cell, remark, 14, self._columns == 1)
 
 
 def _paint_remark(canvas: Canvas, rect: FRect, remark: Remark, size: int, is_centred: bool) -> None:

@@ -59,6 +59,22 @@ def test_the_strip_and_the_page_follow_the_fight(small):
     assert goals_shown(small) == ["To win\nLast 3 turns (0/3)", "Counter\nBells (0)"]
 
 
+def test_a_click_puts_the_briefing_away_and_gives_no_order(small):
+    small.fight(
+        scenario(
+            ROOM,
+            ADA,
+            OGRE,
+            win=[{"after_turn": 3}],
+            lose=[{"after_turn": 5}] * 2,
+            bonus=[{"id": "b", "by_turn": 2}],
+        )
+    )
+    square = small.view.board.camera.tile((2, 0))
+    small.click_at(square.clip(small.target("briefing").rect).center)
+    assert not small.battle_scene.briefing.rows and small.orders() == ""
+
+
 def test_thirty_long_goals_fit_from_the_briefing_to_the_result():
     def goals(kind, **keys):
         return [{"text": f"{kind} {n}: {'a long text ' * 5}", **keys} for n in range(10)]
