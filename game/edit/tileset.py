@@ -1,6 +1,7 @@
 """The tiles that a fight can paint, whether or not the file loads."""
 
 from contextlib import suppress
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -28,10 +29,11 @@ def sign_of(fight: Revision, key: str) -> str:
 def tile_of(fight: Revision, key: str) -> Tile:
     """Less whatever is wrong with it."""
     report, sign = Report(), sign_of(fight, key)
+    model: Any = fight.format.entries[KIND]
     with suppress(ScenarioError):
         if table := fight.catalog.entry(KIND, key):
             subject = Subject(report, table, also_knows=(BASE,))
-            if written := subject.validate(fight.format.entries[KIND]):
+            if written := subject.validate(model):
                 tile = compile_tile(None, key, Checked(written, subject), Statuses({}, None))
                 is_lost = any(each.message.startswith("figure") for each in report.mistakes)
                 return replace(tile, figure="") if is_lost else tile

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from pygame import FRect
 
@@ -46,7 +47,7 @@ def _paint_plan(ground: Rows, squares: Sequence[Square], canvas: Canvas, rect: F
 
 def tile_words(fight: Revision, key: str) -> str:
     """What a tile does: in its author's words, or else from its keys."""
-    entry = fight.catalog.entry("tile", key) or {}
+    entry: dict[str, Any] = fight.catalog.entry("tile", key) or {}
     if text := shown(entry.get("text")):
         return text
     node = node_at(fight, ("tile", key))._replace(value=entry)

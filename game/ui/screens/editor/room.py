@@ -75,7 +75,7 @@ def _zones_on(fight: Revision, rows: Rows) -> tuple[Zone, ...]:
 
 
 def _paint_facing(canvas: Canvas, camera: Camera, footprint: FRect, way: Direction) -> None:
-    x, y = footprint.center + Vector2(VECTORS[way]).elementwise() * footprint.size / 2
+    x, y = footprint.center + Vector2(VECTORS[way]).elementwise() * Vector2(footprint.size) / 2
     size = marks.label_size(camera)
     canvas.disc(x, y, size * 0.7, INK, GOLD, 1.5)
     canvas.icon("arrow", x, y, size * 0.9, GOLD, ARROW_TURNS[way])
