@@ -19,7 +19,7 @@ from systems.core.narration import Line
 from systems.core.orders import fold, shorten, suggest
 
 ENDS = ("start", "end")
-PARTS = ("none", "field", "party", "enemies", "order", "phases", "momentum", "signature")
+PARTS = ("none", "field", "party", "enemies", "order", "phases", "momentum", "signature", "objectives")
 STYLES = ("abs", "title")
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _BEFORE = ("hp", "sp")

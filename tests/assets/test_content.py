@@ -8,6 +8,7 @@ import pytest
 
 import assets
 from game.api import Battle, load_scenario, play
+from game.edit.roster import is_thing
 from game.load.scenario import load_document
 from game.load.shipped import demo_listings, shipped_files
 
@@ -92,7 +93,7 @@ def test_an_entry_has_short_names_and_tooltips_and_no_dice(kind, key):
 @pytest.mark.parametrize("key", CATALOG["monster"])
 def test_a_monster_can_be_borrowed_by_any_file(key):
     units = [{"id": "h", "side": "player", "from": "tamsin"}, {"id": "m", "side": "enemy", "from": key}]
-    if CATALOG["monster"][key]["actions"] == 0:
+    if is_thing(CATALOG["monster"][key]):
         units = [units[0], {**units[1], "side": "neutral"}, {"id": "foe", "side": "enemy"}]
     battle = play(Battle(load_document({"rules": "zobo", "unit": units}, key, key)))
     assert battle.observe(None).turn < 30
@@ -120,6 +121,11 @@ def test_every_shipped_file_loads(name):
 def test_a_fight_ends_before_its_last_round(name, levels):
     battle = play(Battle(scenario(name), 1), *levels)
     assert battle.observe(None).turn < (20 if levels[0] == "normal" else 100)
+
+
+@pytest.mark.parametrize("name", [name for name, fight in FIGHTS.items() if fight.keys() & {"win", "lose"}])
+def test_a_fight_with_objectives_is_lost_by_doing_nothing(name):
+    assert play(Battle(scenario(name), 1), lambda view: "").winner == "enemy"
 
 
 def happenings(name, seeds):

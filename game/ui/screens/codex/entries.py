@@ -1,6 +1,6 @@
 """The codex's entries, from the catalogs and `assets/codex`, and the search among them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
@@ -136,17 +136,21 @@ def search(query: str, rules: str = "", group: str = "") -> list[Entry]:
 
 
 def demos_of(entry: Entry) -> list[DemoListing]:
-    """Those that name it come before those about its kind, and then those that list it soonest."""
-    own = (entry.kind, *entry.table.get("flags", ()), *entry.table.get("skills", ()))
-    subjects = {*entry.names, *map(plainly, own)}
-    found = [
-        (taught not in entry.names, place, demo)
+    """Those about it, or with none, those about its kind."""
+    own = (*entry.table.get("flags", ()), *entry.table.get("skills", ()))
+    return _teaching({*entry.names, *map(plainly, own)}, entry) or _teaching({plainly(entry.kind)}, entry)
+
+
+def _teaching(subjects: Container[str], entry: Entry) -> list[DemoListing]:
+    """The demos that list a subject soonest under `teaches` come first."""
+    places = {
+        demo: place
         for demo in demo_listings()
         if demo.rules in entry.rules
-        for place, taught in enumerate(map(plainly, demo.teaches))
-        if taught in subjects
-    ]
-    return list(dict.fromkeys(demo for *_, demo in sorted(found, key=lambda each: each[:2])))
+        for place, taught in reversed(list(enumerate(demo.teaches)))
+        if plainly(taught) in subjects
+    }
+    return sorted(places, key=places.__getitem__)
 
 
 @cache

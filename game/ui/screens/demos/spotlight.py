@@ -22,7 +22,8 @@ def lit_areas(
     areas: list[FRect] = []
     for name, rect in (*spots.items(), *((target.id, target.rect) for target in canvas.targets)):
         kind, _, unit = name.partition(":")
-        if kind in ("unit", "plate", "card") and unit in about and rect:
+        is_goal = kind == "goal" and point == "objectives"
+        if rect and (is_goal or (kind in ("unit", "plate", "card") and unit in about)):
             touching = rect.inflate(4 * MARGIN, 4 * MARGIN).collideobjectsall(areas)
             areas = [*(area for area in areas if area not in touching), rect.unionall(touching)]
     return areas

@@ -195,6 +195,14 @@ def test_borrowed_momentum_can_be_spotlit(small):
     assert lit == [scene.view.screen.momentum_area]
 
 
+def test_the_objectives_can_be_spotlit(small):
+    scene = start(small, "survive").scene
+    scene.jump_to(1)
+    small.frames(2, 0.5)
+    lit = lit_areas(small.app.canvas, scene.step.point, scene.view.spots(), scene.fight.scenario.units)
+    assert len(lit) == 1 and scene.view.screen.layout.objectives.contains(lit[0])
+
+
 @pytest.fixture
 def two_demos(small, monkeypatch):
     monkeypatch.setattr("game.ui.screens.demos.screen.demo_listings", lambda: demo_listings()[:2])
