@@ -10,7 +10,7 @@ import assets
 from game.api import Battle, load_scenario, play
 from game.edit.roster import is_thing
 from game.load.scenario import load_document
-from game.load.shipped import demo_listings, shipped_files
+from game.load.shipped import demo_files, shipped_files
 
 ABILITIES = ("attacks", "skills", "moves", "passives", "specials")
 FILES = {name: tomllib.loads(file.read_text(encoding="utf-8")) for name, file in shipped_files().items()}
@@ -59,11 +59,14 @@ def test_every_hero_and_all_gear_appear_in_some_fight():
 
 
 def test_every_tile_and_monster_appears_in_some_fight_or_demo():
-    files = [*FIGHTS, *(demo.name for demo in demo_listings() if demo.rules == "zobo")]
-    used = {tile.id for name in files for tile in Battle(scenario(name)).observe(None).terrain.tiles}
-    used |= {key for name in files for key in scenario(name).document.get("spawns", ())}
-    used |= {unit.get("from") for fight in FIGHTS.values() for unit in fight["unit"]}
-    used |= {unit.figure for name in files for unit in scenario(name).units}
+    demos = (tomllib.loads(file.read_text("utf-8")) for file in demo_files().values())
+    files = [*FIGHTS.values(), *(demo for demo in demos if demo["rules"] == "zobo")]
+    signs = {sign for file in files for row in file.get("map", "") for sign in row}
+    used = {key for key, tile in CATALOG["tile"].items() if tile["sign"] in signs}
+    used |= {unit.get("from") for file in files for unit in file["unit"]}
+    # And what those lay or spawn.
+    placed = [CATALOG[kind][key] for kind, key in ENTRIES if key in used]
+    used |= {table[key] for table in tables(placed) for key in ("tile", "monster") if key in table}
     assert {*CATALOG["tile"], *CATALOG["monster"]} <= used
 
 
