@@ -35,7 +35,8 @@ def _copy_number(key: str, name: str) -> str:
     if not (stem and number.isdecimal()):
         stem = key.rstrip("0123456789")
         number = key[len(stem) :] if stem.strip("-_") in name.casefold().split() else ""
-    return number if len(number) < 4 else ""
+    # A spawner's copies run into the hundreds, and have the number in their ids too. "Room 101" is no copy.
+    return number if len(number) < 3 or key.endswith(f"-{number}") else ""
 
 
 def copy_number(who: Somebody) -> str:

@@ -13,11 +13,11 @@ from game.ui.kit.palette import ALARM, DAMAGE, ENEMY, HP, MADNESS, side_color
 from systems.core.narration import titled
 from systems.effects.passives import active, comes_due, unmet
 from systems.effects.resolver import audience
-from systems.effects.shared import Heal
+from systems.effects.shared import Heal, Kill
 from systems.objectives.conditions import AfterTurn, ByTurn
 from systems.objectives.effects import Spawn
 from systems.zobo.board import GridUnit
-from systems.zobo.effects import ColorDamage, Kill, LayTile
+from systems.zobo.effects import ColorDamage, LayTile
 from systems.zobo.geometry import around, body, covered
 from systems.zobo.moving_effects import Shove, Teleport
 from systems.zobo.observation import GridObservation

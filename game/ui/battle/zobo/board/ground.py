@@ -67,8 +67,8 @@ class Ground:
         here = [area for area in wary if square in area.squares and area not in pointed]
         self.card = list(entries_at(picture, square, [*(pointed if unit else ()), *here])) if square else []
         # Labels keep clear of the figures, so they move when those do.
-        places = [each.at for each in picture.on_field()] if self.shown or picture.rules.zones else None
-        self.key = self.shown, picture.terrain.fading, places and tuple(places)
+        labelled = picture.on_field() if self.shown or picture.rules.zones else []
+        self.key = self.shown, picture.terrain.fading, tuple(each.at for each in labelled)
 
     def paint_under(self, canvas: Canvas, camera: Camera, picture: GridObservation) -> None:
         paint_zones(canvas, camera, picture)
