@@ -60,7 +60,7 @@ def test_every_hero_and_all_gear_appear_in_some_fight():
 
 def test_every_tile_and_monster_appears_in_some_fight_or_demo():
     demos = (tomllib.loads(file.read_text("utf-8")) for file in demo_files().values())
-    files = [*FIGHTS.values(), *(demo for demo in demos if demo["rules"] == "zobo")]
+    files = [file for file in (*FILES.values(), *demos) if file["rules"] == "zobo"]
     signs = {sign for file in files for row in file.get("map", "") for sign in row}
     used = {key for key, tile in CATALOG["tile"].items() if tile["sign"] in signs}
     used |= {unit.get("from") for file in files for unit in file["unit"]}
