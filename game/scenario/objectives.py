@@ -56,7 +56,10 @@ def objective_components(objectives: Objectives, subjects: Sequence[Subject], ha
     counters = [(subject, path, name) for subject, path, kind, name in named if kind == "counter"]
     counted = [name for _, path, name in counters if "counters" not in path]
     for subject, path, name in () if has_mods else counters:
-        Checker(subject, bool).check_name(path, name, counted, "a counter that any `count` effect adds to")
+        way_out = f'; give something the effect {{ do = "count", name = "{name}" }}'
+        Checker(subject, bool).check_name(
+            path, name, counted, "a counter that any `count` effect adds to", way_out
+        )
     watched = tuple(dict.fromkeys(condition for subject in subjects for condition in subject.watched))
     if not (objectives.goals or objectives.triggers or counters or watched):
         return []

@@ -10,7 +10,7 @@ from systems.core.spawning import announce_spawn
 from systems.core.units import units_by_entity
 from systems.core.world import Processor, World
 from systems.effects.passives import active, age_statuses, announce, bonus_total, expire_statuses, is_held
-from systems.objectives.judging import conclude, outcome
+from systems.objectives.judging import conclude, goes_on, outcome
 from systems.turn_order import clock, markers
 from systems.turn_order.events import RoundBegan, TurnClosed, TurnOpened
 from systems.turn_order.initiative import join, pace_of
@@ -151,5 +151,5 @@ class RescaleWaits(Processor):
 
 class Verdict(Processor):
     def process(self, world: World) -> None:
-        if not world.flow.winner and (winner := outcome(world)):
+        if not (goes_on(world) or world.flow.winner) and (winner := outcome(world)):
             conclude(world, winner)

@@ -32,7 +32,7 @@ def rival(side: Side) -> Side:
     return "enemy" if side == "player" else "player"
 
 
-def _sides(world: World) -> list[list[Presence]]:
+def fighters_by_side(world: World) -> list[list[Presence]]:
     return [
         [u.presence for u in world.select(Unit) if u.identity.side == side and not u.identity.npc]
         for side in ("player", "enemy")
@@ -41,19 +41,8 @@ def _sides(world: World) -> list[list[Presence]]:
 
 def can_fight(world: World, side: Side) -> bool:
     """Whether a side has a unit that is "ok", or one that the fight waits for."""
-    presences = world.index(_sides)[0 if side == "player" else 1]
+    presences = world.index(fighters_by_side)[0 if side == "player" else 1]
     return any(presence.state == "ok" or presence.awaited for presence in presences)
-
-
-def is_contested(world: World) -> bool:
-    """`can_fight` of both sides, spelt out because every tick asks."""
-    for side in world.index(_sides):
-        for presence in side:
-            if presence.state == "ok" or presence.awaited:
-                break
-        else:
-            return False
-    return True
 
 
 def units_by_entity(world: World) -> dict[int, Unit]:

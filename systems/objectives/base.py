@@ -17,6 +17,8 @@ from systems.effects.passives import unmet
 
 # In place of a unit's id, in the condition of a passive or an ability: whoever has it.
 HOLDER = "self"
+# What `progress` says of a condition that can never hold again.
+TOO_LATE, FAILED = "too late", "failed"
 
 
 class Words(NamedTuple):

@@ -1,5 +1,6 @@
 """The conditions that need no squares."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from components.objectives import Progress
@@ -8,7 +9,7 @@ from systems.core.keys import REQUIRED, ById, Ids, key
 from systems.core.narration import count, titled
 from systems.core.units import Unit, can_fight, units_by_id
 from systems.core.world import World
-from systems.objectives.base import HOLDER, Condition, Words, joined
+from systems.objectives.base import FAILED, HOLDER, TOO_LATE, Condition, Words, joined
 
 
 class Cleared(Condition, frozen=True):
@@ -53,10 +54,19 @@ class InState(Condition, frozen=True):
         return self.phrases[2].format(words.listed(self.value))
 
     def progress(self, world: World) -> str:
+        if "dead" not in self.states and _any_gone(world, self.value):
+            return FAILED
         if len(self.value) > 1:
             return f"{self._counted(world)}/{len(self.value)}"
         unit = world.index(units_by_id).get(self.value[0])
         return _hp_of(unit.health) if unit and unit.presence.state in ("ok", "insane") else ""
+
+
+def _any_gone(world: World, names: Iterable[str]) -> bool:
+    """For good. In rows a Dazed monster leaves, and a Dazed hero may be revived."""
+    units = world.index(units_by_id)
+    found = [(units[name].presence.state, units[name].identity.side) for name in names if name in units]
+    return any(state == "dead" or (state, side) == ("dazed", "enemy") for state, side in found)
 
 
 def _hp_of(health: Health) -> str:
@@ -113,6 +123,9 @@ class Above(Below, frozen=True):
     def demand(self, words: Words) -> str:
         return joined([f"keep {words.name(name)} above {percent}% HP" for name, percent in self.value])
 
+    def progress(self, world: World) -> str:
+        return FAILED if _any_gone(world, dict(self.value)) else super().progress(world)
+
 
 class Counters(Condition, frozen=True):
     """Each of these counters is at least this number. They start at 0."""
@@ -167,7 +180,7 @@ class ByTurn(Condition, frozen=True):
         return f"finish by {words.turn} {self.value}"
 
     def progress(self, world: World) -> str:
-        return f"{max(1, world.rules.round_number(world))}/{self.value}" if self.holds(world) else "too late"
+        return f"{max(1, world.rules.round_number(world))}/{self.value}" if self.holds(world) else TOO_LATE
 
 
 CONDITIONS: tuple[type[Condition], ...] = (

@@ -7,7 +7,8 @@ from msgspec.structs import asdict
 from components.effects import Conditions
 from components.flow import Winner
 from components.objectives import GoalKind, GoalState, Objectives, Progress
-from systems.core.units import Unit, can_fight, is_contested
+from components.units import Presence
+from systems.core.units import Unit, can_fight, fighters_by_side
 from systems.core.world import Processor, World
 from systems.effects.passives import recheck, schedule, watched
 from systems.objectives.events import GoalChanged, GoalMet, TriggerFired
@@ -113,11 +114,27 @@ def _met(world: World, kind: GoalKind) -> list[GoalMet]:
     ]
 
 
+def _sides_that_decide(world: World) -> list[list[Presence]]:
+    """With objectives, standing units do not show that the fight goes on."""
+    return [[]] if objectives_of(world) else fighters_by_side(world)
+
+
+def goes_on(world: World) -> bool:
+    """Whether there is plainly no `outcome`: a quick test, because every tick asks."""
+    for side in world.index(_sides_that_decide):
+        for presence in side:
+            if presence.state == "ok" or presence.awaited:
+                break
+        else:
+            return False
+    return True
+
+
 def outcome(world: World) -> Winner | None:
     """Who has won as things stand, if anyone has. It knows nothing of the limit on rounds."""
-    objectives = world.index(objectives_of)
-    if objectives is None and is_contested(world):
+    if goes_on(world):
         return None
+    objectives = world.index(objectives_of)
     if objectives and any(goal.kind == "win" for goal in objectives.goals):
         is_won = bool(_met(world, "win"))
     else:

@@ -11,7 +11,7 @@ from systems.core.orders import OrderRefused, fold, shorten, suggest
 from systems.core.spawning import announce_spawn
 from systems.core.world import Processor, World
 from systems.effects.resolver import PERCENTILE
-from systems.objectives.judging import conclude, outcome
+from systems.objectives.judging import conclude, goes_on, outcome
 from systems.rows import events, harm, statuses
 from systems.rows.state import RowsState, RowsUnit, rows_state
 from systems.turn_order import markers
@@ -138,7 +138,7 @@ class Verdict(Processor):
     repeats = True
 
     def process(self, world: World) -> None:
-        if world.flow.winner or not (winner := outcome(world)):
+        if goes_on(world) or world.flow.winner or not (winner := outcome(world)):
             return
         if winner != "player":
             conclude(world, winner)

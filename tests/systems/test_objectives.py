@@ -184,6 +184,13 @@ def test_a_bot_reads_the_objectives_and_a_restore_takes_them_back(kit):
     assert battle.view("enemy").state["objectives"][0]["progress"] == "0/3"
 
 
+def test_a_goal_that_can_never_hold_again_says_so(kit):
+    bonuses = [{"id": "spare", "standing": ["imp"]}, {"id": "gentle", "above": {"imp": 50}}]
+    battle = kit.start(kit.hero(), kit.monster(), kit.monster("imp", hp=1), bonus=bonuses)
+    turns(battle, "Use jab at imp")
+    assert [goal["progress"] for goal in battle.view("player").state["objectives"]] == ["failed"] * 2
+
+
 def test_a_plain_fight_says_nothing_of_them(kit):
     battle = kit.start()
     assert not {"objectives", "counters", "bonus"} & {*battle.result(), *battle.view("player").state}
@@ -196,6 +203,11 @@ def test_a_plain_fight_says_nothing_of_them(kit):
         ({"win": [{"fallen": "ogre"}]}, 'did you mean ["ogre"]?'),
         ({"win": [{"fallen": ["oger"]}]}, "did you mean 'ogre'?"),
         ({"win": [{"below": 50}]}, "below = { UNIT = 50 }"),
+        ({"win": [{"below": {"ogre": "50%"}}]}, "did you mean 50, without quotes or %?"),
+        ({"win": [{"below": {"ogre": 0.5}}]}, "did you mean 50?"),
+        ({"win": [{"counters": {"souls": 2}}]}, '{ do = "count", name = "souls" }'),
+        ({"status": {"rot": {"condition": {"cleared": True}}}}, "did you mean 'if'?"),
+        ({"trigger": [{"if": "ogre below 50", "say": "Hm"}]}, "if = { below = { UNIT = 50 } }"),
         ({"win": [{"after_round": 3}]}, "did you mean 'after_turn'?"),
         ({"win": [{"if": {"cleared": True}}]}, "write the condition's own keys"),
         ({"win": [{"inside": {"zone": "altar"}}]}, "needs squares"),
@@ -214,15 +226,16 @@ def test_a_mistake_names_its_cause_and_a_way_out(kit, keys, message):
 
 
 def eventful(rules):
-    """The even fight with waves, a curse, and a win that leaves the field empty for a while."""
+    """Half the even fight, with waves, a curse, and a win that leaves the field empty for a while."""
     document = tomllib.loads(shipped_files()[f"even-{rules}"].read_text("utf-8"))
-    hero, monster = (next(u["id"] for u in document["unit"] if u["side"] == s) for s in ("player", "enemy"))
-    document["win"] = [{"after_turn": 5}]
+    heroes, monsters = ([u for u in document["unit"] if u["side"] == s] for s in ("player", "enemy"))
+    document["unit"], hero, monster = [*heroes[:2], *monsters[:2]], heroes[0]["id"], monsters[0]["id"]
+    document["win"] = [{"after_turn": 3}]
     document["bonus"] = [{"id": "whole", "standing": [hero]}]
     document["trigger"] = [
         trigger(effect("kill", units=[monster]), below={monster: 95}),
-        trigger(effect("kill", on="monsters"), after_turn=2),
-        {"every": 3, "say": "More come", "effects": [effect("spawn", "1d2", monster=HATCHLINGS[rules])]},
+        trigger(effect("kill", on="monsters"), after_turn=1),
+        {"every": 2, "say": "More come", "effects": [effect("spawn", "1d2", monster=HATCHLINGS[rules])]},
         {"every": 1, "effects": [effect("damage", "1d4", on="everyone", chance=50)]},
     ]
     return document

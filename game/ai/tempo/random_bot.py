@@ -20,7 +20,7 @@ def any_order(state: TempoState, draw: float) -> Order:
     options: list[tuple[Move, str, TempoUnit | None]] = []
     aims: dict[str, Sequence[TempoUnit | None]] = {}
     for move in actor.sheet.moves:
-        if actor.can_use(move):
+        if move.uses is None or actor.uses_left(move):
             if move.aim not in aims:
                 aims[move.aim] = candidates(state, move) if is_aimed(move) else (None,)
             options += product((move,), STYLES if move.power else ("",), aims[move.aim])

@@ -19,6 +19,7 @@ from systems.objectives.base import HOLDER
 Known = tuple[Collection[str] | None, str]
 # What has an effect. Only a unit is its user.
 Owner = Literal["unit", "tile", "trigger"]
+_WAYS_OUT = {"zone": "; add one under a [zone.ID] line, with `at` and `size`"}
 
 
 class Checker:
@@ -29,9 +30,12 @@ class Checker:
     def flag(self, path: Path, problem: str) -> None:
         self.subject.flag(path, f"{dotted(path)} {problem}".lstrip())
 
-    def check_name(self, path: Path, name: str | None, known: Collection[str] | None, noun: str) -> None:
+    def check_name(
+        self, path: Path, name: str | None, known: Collection[str] | None, noun: str, way_out: str = ""
+    ) -> None:
+        """`way_out` ends the message if no id can be suggested."""
         if name is not None and known is not None and name not in known:
-            self.flag(path, f"{show(name)} is not {noun}{suggest(name, known)}")
+            self.flag(path, f"{show(name)} is not {noun}{suggest(name, known) or way_out}")
 
     def check_id(self, path: Path, name: str) -> None:
         if not self._can_name(name):
@@ -132,7 +136,7 @@ def check_references(subject: Subject, known: Mapping[str, Known]) -> None:
     """Check the ids that waited for the whole fight, if they are of a kind in `known`."""
     for path, names, value in subject.references:
         if names in known:
-            Checker(subject, bool).check_name(path, value, *known[names])
+            Checker(subject, bool).check_name(path, value, *known[names], _WAYS_OUT.get(names, ""))
 
 
 def check_lines(

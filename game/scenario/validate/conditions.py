@@ -39,8 +39,10 @@ class ConditionModel(Model):
     @classmethod
     def how_to_write(cls, key: str, value: Any) -> str | None:
         if key == "if":
-            word = re.split(r"\W", word_of(value))[0]
-            kind = cls.condition_classes[closest(word, cls.condition_classes) or "after_turn"]
+            if isinstance(value, list):
+                return "put all its keys in one table, as in if = { cleared = true, after_turn = 3 }"
+            meant = (closest(word, cls.condition_classes) for word in re.findall(r"\w+", word_of(value)))
+            kind = cls.condition_classes[next(filter(None, meant), "after_turn")]
             return f"write it as in if = {{ {_example(kind)} }}"
         if key not in cls.condition_classes or (
             isinstance(value, str) and _is_list(cls.condition_classes[key])

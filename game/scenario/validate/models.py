@@ -83,8 +83,8 @@ class Caption(Model):
     nth: Annotated[int, Field(ge=-1000, le=1000)] = about("Which of the matching events. −1 is the last", 1)
     when: dict[str, Any] = about("Shown only at these values of knob1 or knob2", default_factory=dict)
     point: Keyword = about(
-        "A unit's id, or field, party, enemies, order, phases, momentum, signature or none. By default,"
-        " the event's unit",
+        "A unit's id, or field, party, enemies, order, phases, momentum, signature, objectives or none."
+        " By default, the event's unit",
         "",
     )
 

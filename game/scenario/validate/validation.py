@@ -93,6 +93,8 @@ class Subject:
         if kind == "extra_forbidden":
             if reason := holder.why_unknown(str(path[-1])):
                 return f"{name} {reason}"
+            if path[-1] in ("condition", "conditions", "only_if", "requires") and "if" in keys_of(holder):
+                return f"{name} is not a known key; did you mean 'if'?"
             known = [*keys_of(holder), *(self._also_knows if len(path) == 1 else ())]
             hint = heading_hint(self.report.rules, holder, str(path[-1]), value)
             return f"{name} is not a known key{hint or suggest(str(path[-1]), known)}"
@@ -100,6 +102,8 @@ class Subject:
             unknown = islice((key for key in value if key not in keys_of(holder)), MOST_SHOWN)
             misspelt = any(closest(key, [str(path[-1])]) for key in unknown)
             return None if misspelt else f"{name} is missing; {holder.why_needed()}"
+        if kind == "literal_error" and path[-1:] == ("when",) and isinstance(value, dict):
+            return f"{name} takes a moment, such as 'turn-end'; a condition goes under `if`"
         if kind == "literal_error":
             choices = filter(None, re.findall("'(.*?)'", context["expected"]))
             return f"{name} cannot be {show(value)}{suggest(show(value).strip(QUOTE), choices)}"
@@ -107,6 +111,8 @@ class Subject:
             way = holder.how_to_write(str(path[-1]), value) if path else None
             if path[-1:] == ("if",):
                 way = _model_at(model, path, self.table).how_to_write("if", value)
+            elif "below" in path[-2:] and isinstance(value, float) and 0 < value < 1:
+                way = f"it is a percentage, so did you mean {round(value * 100)}?"
             hint = f"; {way}" if way else _retyped(kind, value)
             return f"{name} must be {_EXPECTED[kind]}, not {show(value)}{hint}"
         if kind == "greater_than_equal":
@@ -167,6 +173,14 @@ def plain(value: Any) -> Any:
 def _retyped(kind: str, value: Any) -> str:
     if isinstance(value, str) and kind in ("int_type", "float_type") and re.fullmatch(r" *-?[\d.]+ *", value):
         return f"; did you mean {shorten(value.strip())}, without quotes?"
+    if (
+        isinstance(value, str)
+        and kind == "int_type"
+        and (found := re.fullmatch(r" *(-?\d{1,7}) *% *", value))
+    ):
+        return f"; did you mean {found[1]}, without quotes or %?"
+    if isinstance(value, dict) and kind == "list_type":
+        return "; put it in [brackets], or under a line in [[double brackets]]"
     if isinstance(value, str) and kind == "list_type":
         return f'; did you mean ["{shorten(value)}"]?'
     if isinstance(value, float) and kind == "int_type" and abs(value) < 1e9:

@@ -129,6 +129,7 @@ class StageView(Generic[Seen, S, C]):
             **named,
             "order": self.screen.timeline_area or layout.order,
             "field": layout.stage,
+            "objectives": layout.objectives,
             "guide": layout.caption.inflate(60, 0),
         }
 
