@@ -242,9 +242,17 @@ def monster_whereabouts(
     if owner := next((unit for unit in units if unit.id == monster.sheet.part_of), None):
         dx, dy = monster.at[0] - owner.at[0], monster.at[1] - owner.at[1]
         return frozenset((x + dx, y + dy) for x, y in monster_whereabouts(rows, units, owner, step))
-    parts, sheet = parts_of(monster, units), monster.sheet
+    parts = parts_of(monster, units)
     if monster.held or any(part.held for part in parts):
         return frozenset({monster.at})
+    return whereabouts_with(rows, monster, parts, step)
+
+
+def whereabouts_with(
+    rows: Rows, monster: GridUnit, parts: Sequence[GridUnit], step: int
+) -> frozenset[Square]:
+    """By a monster's own tells and those of its parts."""
+    sheet = monster.sheet
     places = whereabouts(rows, monster.at, sheet, monster.tells, step, limbs_of(monster, parts))
     charges = [tell.step for tell in monster.tells if is_move(sheet, tell.action)]
     for when, stop in stops_of(monster, parts):

@@ -5,7 +5,7 @@ from systems.zobo.board import Board, GridUnit
 from systems.zobo.geometry import DIRECTIONS
 from systems.zobo.legality import is_move, max_charges
 from systems.zobo.readiness import waits
-from systems.zobo.tells import fewest_moves, hidden_dashes, stands_after, whereabouts
+from systems.zobo.tells import fewest_moves, hidden_dashes, limbs_of, parts_of, stands_after, whereabouts_with
 
 
 def gives_tells(board: Board, unit: GridUnit) -> bool:
@@ -26,13 +26,16 @@ def hides_nothing(board: Board, unit: GridUnit) -> bool:
 
 class HiddenQueue:
     def __init__(self, board: Board, unit: GridUnit) -> None:
-        self._rows, self._start, self._sheet = board.terrain.rows, unit.pos.at, unit.sheet
-        self._tells = tells = unit.queue.tells
+        self._rows, self._unit = board.terrain.rows, unit
+        self._parts = parts_of(unit, board.parts.get(unit.id, ()))
+        self._courses: dict[int, frozenset[Square]] = {}
+        self.limbs = limbs_of(unit, self._parts)
+        tells = unit.queue.tells
         sheet, insane = unit.sheet, unit.presence.state == "insane"
         unready = waits(unit, board.clock.turn)
         ready = [a for a in sheet.abilities if a.on_demand and a.id not in unready]
         self.abilities: list[Ability] = list(sheet.mad_abilities) if insane else ready
-        self.last_tell = max((tell.step for tell in tells), default=0)
+        self.last_tell = max((tell.step for each in (unit, *self._parts) for tell in each.tells), default=0)
         # The steps that the tells fill, with the moves and Wind Ups that they need.
         self._full: set[int] = set()
         at, since, charges, told, walked = unit.pos.at, 0, unit.ready.charges, 0, 0
@@ -47,7 +50,7 @@ class HiddenQueue:
                 if not moves:
                     self.winding.update(range(since + 1, tell.step))
             self._full.add(tell.step)
-            at, since = stands_after(self._rows, sheet, tell), tell.step
+            at, since = stands_after(self._rows, sheet, tell, self.limbs), tell.step
             if is_move(sheet, tell.action):
                 walked, may_have_wound = walked + moves + 1, True
                 continue
@@ -72,10 +75,11 @@ class HiddenQueue:
 
     def course(self, step: int) -> frozenset[Square]:
         """Where the tells allow it to be after a step, if nothing has stopped or shoved it."""
-        if self._sheet.part_of:
-            # The bounds stop before its owner moves.
-            return frozenset({self._start})
-        return whereabouts(self._rows, self._start, self._sheet, self._tells, step)
+        if step not in self._courses:
+            self._courses[step] = whereabouts_with(self._rows, self._unit, self._parts, step)
+        return self._courses[step]
 
     def must_move(self, step: int) -> bool:
+        if self._unit.sheet.part_of:
+            return False
         return step < self.last_tell and self.course(step).isdisjoint(self.course(step - 1))

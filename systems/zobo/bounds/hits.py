@@ -1,25 +1,29 @@
 """What hits and effects may do to the units."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 
-from components.effects import Effect, Moment
-from components.grid import Square, Strike
+from msgspec.structs import replace
+
+from components.effects import Amount, Effect, Moment
+from components.grid import BREAKABLE, DEBRIS, GAPS, Attack, Square, Strike
 from systems.core.amounts import is_counted
 from systems.core.arithmetic import Term
 from systems.core.events import Damaged
 from systems.core.world import World
-from systems.effects.resolver import PERCENTILE, audience, statuses_by_id
+from systems.effects.resolver import PERCENTILE, statuses_by_id
 from systems.effects.shared import GiveStatus, LiftStatuses
 from systems.objectives.effects import Count, Spawn
+from systems.zobo.bounds.audience import recipients
 from systems.zobo.bounds.dice import Change, Landing, amount_odds
 from systems.zobo.bounds.limits import FOR_LATER, KNOWN_EFFECTS, ON_BARS, ON_FIELD, Unmodelled, require_known
+from systems.zobo.bounds.movers import Crash
 from systems.zobo.bounds.shoves import shove
 from systems.zobo.bounds.sizes import Scales, Task, poses, size_doubt
 from systems.zobo.bounds.state import Field, Span, UnitBounds
 from systems.zobo.damage import losable
-from systems.zobo.effects import Charge, Kill
-from systems.zobo.geometry import body, gaps, squares_apart
+from systems.zobo.effects import Charge, ColorDamage, Kill
+from systems.zobo.geometry import ahead, body, tile
 from systems.zobo.legality import max_charges
 
 _HIT_WORK = 5
@@ -81,16 +85,16 @@ class Hits:
         """The tiles under a unit. For "enter", `before` is where it may have come from."""
         left = frozenset(body(min(before), unit.sheet.size)) if len(before) == 1 else frozenset()
         unsure = unit.place_doubt(self._field.step) if len(before) > 1 else ""
-        for tile, (squares, doubt) in unit.tiles(left).items():
-            for passive in tile.passives:
+        for kind, (squares, doubt) in unit.tiles(left).items():
+            for passive in kind.passives:
                 if passive.when == moment:
                     is_plain = passive.every == 1 and passive.below == 100
                     may_wait = passive.once or passive.conditions or not is_plain
-                    why = doubt or unsure or (f"{tile.name} may not go off" if may_wait else "")
+                    why = doubt or unsure or (f"{kind.name} may not go off" if may_wait else "")
                     why = why or (unit.place_doubt(self._field.step) if len(squares) > 1 else "")
                     needs = unit if unit.may_be_dead or unit.hp.least <= 0 else None
                     self._agenda += [
-                        Task(effect, tile.name, unit, unit, why, needs, squares) for effect in passive.effects
+                        Task(effect, kind.name, unit, unit, why, needs, squares) for effect in passive.effects
                     ]
 
     def foresee(self, effects: Iterable[Effect], cause: str) -> None:
@@ -118,31 +122,12 @@ class Hits:
             task = self._agenda.pop(0)
             if self._reaches_units(task.effect, task.label):
                 self._field.require_known()
-                for unit, doubt in list(self._recipients(task)):
+                for unit, doubt in list(recipients(self._field, task)):
                     doubt = task.doubt or doubt or self._field.end_doubt(unit)
                     if task.needs and task.needs is not unit:
                         doubt = doubt or f"{task.needs.name} may be dead by then"
                     if unit.hp.most and not unit.dead:
                         self._apply(task, unit, doubt)
-
-    def _recipients(self, task: Task) -> Iterator[tuple[UnitBounds, str]]:
-        field, on, source = self._field, task.effect.on, task.source
-        named, zone, radius = audience(task.effect)
-        if on in ("self", "target") and not (named or zone):
-            yield source if on == "self" else task.target, ""
-            return
-        for unit in field.living():
-            if not task.effect.spreads_to(unit.side, source.side, unit is source and not task.tile):
-                continue
-            is_in = {not named or unit.id in named}
-            if zone and True in is_in:
-                squares = frozenset(field.board.rules.zone(zone))
-                is_in = {not squares.isdisjoint(body(at, unit.sheet.size)) for at in unit.places}
-            apart = _distance_to(task.tile, unit) if task.tile else _distance(source, unit)
-            if True not in is_in or (radius is not None and apart.least > radius):
-                continue
-            is_sure = False not in is_in and (radius is None or apart.most <= radius)
-            yield unit, "" if is_sure else (unit if len(unit.places) > 1 else source).place_doubt(field.step)
 
     def _apply(self, task: Task, unit: UnitBounds, doubt: str) -> None:
         effect, source = task.effect, unit if task.tile else task.source
@@ -179,7 +164,9 @@ class Hits:
             unit.charges, unit.charged = charged | unit.charges if doubt else charged, most > 0
         else:
             before = unit.places
-            has_moved = shove(self._field, task, unit, Span(min(amounts), max(amounts)), doubt)
+            has_moved, crash = shove(self._field, task, unit, Span(min(amounts), max(amounts)), doubt)
+            if crash:
+                self.collide(crash)
             if has_moved and self._field.board.has_live_tiles:
                 self.set_off("enter", unit, before)
 
@@ -213,6 +200,60 @@ class Hits:
         self.announce("hit", source, target, doubt, needs)
         self.resolve()
         return doubt or (f"{target.name} may be dead by then" if needs else "")
+
+    def collide(self, crash: Crash) -> None:
+        """Hurt whatever may have stopped a unit, and with recoil the unit too."""
+        field, unit, impact, size = self._field, crash.unit, crash.impact, crash.unit.sheet.size
+        field.require_known()
+        doubt = crash.doubt or field.end_doubt(unit)
+        front = [
+            s
+            for at, way in sorted(crash.stops)
+            for s in body(ahead(at, way), size)
+            if s not in body(at, size)
+        ]
+        others = [
+            other for other in field.living() if other is not unit and not other.cover.isdisjoint(front)
+        ]
+        if crash.recoil:
+            is_soft = any(tile(field.most_walls, at) in GAPS for at in front)
+            self.bump(
+                unit, impact, crash.author, doubt or ("it may only stop at the edge" if is_soft else "")
+            )
+        for other in others:
+            self.bump(
+                other,
+                impact,
+                crash.author,
+                doubt or ("" if len(other.places) == 1 else other.place_doubt(field.step)),
+            )
+        for at in dict.fromkeys(front):
+            if tile(field.most_walls, at) in BREAKABLE:
+                is_wall = tile(field.fewest_walls, at) == DEBRIS
+                field.wear(
+                    at, Span(impact.damage, impact.damage), doubt or ("" if is_wall else "it may be open")
+                )
+
+    def bump(self, unit: UnitBounds, impact: Attack, author: UnitBounds, doubt: str) -> None:
+        if impact.color == "white" and "insane" in unit.minds:
+            raise Unmodelled(f"an impact on {unit.name}")
+        if unit.hp.most:
+            task = Task(
+                ColorDamage(amount=Amount(impact.damage), color=impact.color),
+                impact.name,
+                unit,
+                unit,
+                doubt,
+                None,
+            )
+            first = len(self.landings)
+            self._land(unit, unit, [task], {impact.damage: 1}, 1, doubt)
+            self.landings[first:] = [
+                each._replace(event=replace(each.event, giver=author.id))
+                if isinstance(each.event, Damaged)
+                else each
+                for each in self.landings[first:]
+            ]
 
     def _land(
         self, source: UnitBounds, target: UnitBounds, forms: Sequence[Strike | Task],
@@ -332,29 +373,3 @@ def _enter(largest: list[int], loss: int, times: int) -> int:
     largest.append(loss)
     largest.sort(reverse=True)
     return loss - largest.pop() if len(largest) > times else loss
-
-
-def _distance(one: UnitBounds, other: UnitBounds) -> Span:
-    if one is other:
-        return Span(0, 0)
-    (low, high), (other_low, other_high) = _corners(one.places), _corners(other.places)
-    farthest = gaps(low, one.sheet.size, other_high, other.sheet.size)
-    farthest_back = gaps(high, one.sheet.size, other_low, other.sheet.size)
-    nearest = gaps(*_box(one), *_box(other))
-    return Span(max(map(abs, nearest)), max(map(abs, (*farthest, *farthest_back))))
-
-
-def _distance_to(squares: Iterable[Square], unit: UnitBounds) -> Span:
-    apart = [squares_apart(square, (1, 1), at, unit.sheet.size) for square in squares for at in unit.places]
-    return Span(min(apart), max(apart))
-
-
-def _corners(squares: Iterable[Square]) -> tuple[Square, Square]:
-    xs, ys = zip(*squares, strict=True)
-    return (min(xs), min(ys)), (max(xs), max(ys))
-
-
-def _box(unit: UnitBounds) -> tuple[Square, Square]:
-    """The corner and the size of a rectangle around all that it may cover."""
-    (left, top), (right, bottom) = _corners(unit.cover)
-    return (left, top), (right - left + 1, bottom - top + 1)

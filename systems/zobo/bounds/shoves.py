@@ -1,8 +1,8 @@
 """Where a push or a pull may leave a unit."""
 
-from components.grid import GAPS
+from components.grid import GAPS, Attack, Direction, Square
 from systems.zobo.bounds.limits import Unmodelled
-from systems.zobo.bounds.moves import add_route
+from systems.zobo.bounds.movers import Crash, add_route
 from systems.zobo.bounds.sizes import Task
 from systems.zobo.bounds.state import Field, Room, Routes, Span, UnitBounds
 from systems.zobo.geometry import DIRECTIONS, OPPOSITE, ahead, facing, gaps, tile
@@ -12,17 +12,22 @@ from systems.zobo.moving_effects import Shove
 _MOST_PAIRS = 64
 
 
-def shove(field: Field, task: Task, unit: UnitBounds, amount: Span, doubt: str) -> bool:
-    """Returns whether it may have moved."""
+def shove(field: Field, task: Task, unit: UnitBounds, amount: Span, doubt: str) -> tuple[bool, Crash | None]:
+    """Returns whether it may have moved, and how it may be stopped short if that has an impact."""
     source, effect, board = task.source, task.effect, field.board
     assert isinstance(effect, Shove)
     if not unit.sheet.pushable or (unit is source and not (task.tile or effect.direction)):
-        return False
+        return False, None
     is_whole = unit.sheet.size == (1, 1) and not unit.sheet.part_of and unit.id not in board.parts
     if task.tile or not is_whole or (field.is_moving and board.has_live_tiles):
         raise Unmodelled(task.label if task.tile else f"a {effect.do} on {unit.name}")
-    room, routes = Room(field, unit, field.units, GAPS), dict(unit.routes) if doubt else Routes()
+    room, routes = (
+        Room(field, unit, field.units, unit.sheet.footing + GAPS),
+        dict(unit.routes) if doubt else Routes(),
+    )
     is_vague, footing = len(source.places) * len(unit.places) > _MOST_PAIRS, unit.sheet.footing
+    stops: set[tuple[Square, Direction]] = set()
+    may_pass = False
     for (at, on_course), moves in unit.routes.items():
         shoves = {(way, Span(0, amount.most)) for way in DIRECTIONS if is_vague}
         for origin in () if is_vague else source.places:
@@ -39,15 +44,25 @@ def shove(field: Field, task: Task, unit: UnitBounds, amount: Span, doubt: str) 
                 if why or may_sink or gone >= length.least:
                     add_route(routes, here, moves, on_course and not gone)
                 if may_sink and tile(field.fewest_walls, here) not in footing:
+                    may_pass = True
                     break
-                if why and effect.impact and gone < length.most:
-                    raise Unmodelled(f"an impact on {unit.name}")
+                may_pass |= may_sink or gone >= length.least
+                if why and gone < length.most:
+                    stops.add((here, way))
                 if not is_open:
                     break
+    crash = None
+    if stops and effect.impact:
+        unsure = (
+            f"{unit.name} may not be stopped there" if may_pass or len(stops) > 1 or len(routes) > 1 else ""
+        )
+        crash = Crash(
+            unit, stops, Attack("Impact", effect.color, effect.impact), source, True, doubt or unsure
+        )
     if routes == unit.routes and len(routes) == 1:
-        return False
+        return False, crash
     unit.go(routes, field.stamp)
     unit.unmoved |= unit.places
     if len(unit.places) > 1 or unit.tells:
         unit.displaced = unit.displaced or f"{source.name} may {effect.do} {unit.name} first"
-    return True
+    return True, crash

@@ -43,7 +43,7 @@ class UnitBounds:
         self.id, self.name, self.side = who.id, who.name, who.side
         self.plan = queue.plan or Plan()
         self.tells = {tell.step: tell for tell in queue.tells if queue.guessed}
-        self.routes: Routes = {(unit.pos.at, bool(hidden and self.tells)): 0}
+        self.routes: Routes = {(unit.pos.at, bool(hidden and hidden.last_tell)): 0}
         self.places = frozenset({unit.pos.at})
         self.cover = _cover(self.places, self.sheet.size)
         # Every square that it may have covered in this turn, and the ways that it may face.
@@ -215,9 +215,9 @@ class Field:
 class Room:
     """What may keep one unit from standing somewhere, as things are now."""
 
-    def __init__(self, field: Field, unit: UnitBounds, others: list[UnitBounds], also: str = "") -> None:
-        """`also` is kinds of ground that it may be put on, though it could not walk there."""
-        self._size, self._name, ground = unit.sheet.size, unit.name, unit.sheet.footing + also
+    def __init__(self, field: Field, unit: UnitBounds, others: list[UnitBounds], ground: str = "") -> None:
+        """`ground` is the kinds that it may be put on, if not those that it walks on."""
+        self._size, self._name, ground = unit.sheet.size, unit.name, ground or unit.sheet.footing
         self._surely_fits = standing_room(field.most_walls, self._size, ground)
         self._may_fit = standing_room(field.fewest_walls, self._size, ground)
         self._maybe: dict[Square, str] = {}

@@ -162,8 +162,10 @@ def paint_warnings(
         canvas.icon("blocked", x, y, size * 1.1, ALARM)
     # Other units' losses to blows are on their cards and lanes: here they would bury the figures.
     blows: dict[Square, dict[str, list[Hit]]] = defaultdict(lambda: defaultdict(list))
+    # A fall that no blow brings about has a mark of its own.
+    marked = {hit.event.unit: bool(hit.event.hp) for hit in preview.hits if hit.is_remarkable(picture.units)}
     for hit in preview.hits:
-        if (hit.event.unit == selected or hit.is_remarkable(picture.units)) and hit.amount.most > 0:
+        if (hit.event.unit == selected or marked.get(hit.event.unit)) and hit.amount.most > 0:
             blows[hit.at][hit.color].append(hit)
     for square, by_color in blows.items():
         x, y = camera.point(square[0] + 0.5, square[1] + 1)

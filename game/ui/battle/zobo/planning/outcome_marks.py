@@ -7,16 +7,16 @@ from pygame import FRect, Vector2
 from components.grid import Square
 from game.ui.battle.zobo.board import marks
 from game.ui.battle.zobo.board.camera import Camera
-from game.ui.battle.zobo.prediction.preview import Preview
+from game.ui.battle.zobo.prediction.preview import FORCED, Preview
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, GOLD, INK, NEUTRAL, SP, TEXT, side_color
-from game.ui.kit.widgets import pill
+from game.ui.kit.tiles import paint_tile
 from systems.core.events import Spawned, StatusGained
 from systems.zobo import events as grid
 from systems.zobo.geometry import VECTORS
 from systems.zobo.observation import GridObservation
-from systems.zobo.terrain import FLOOR_TILE
+from systems.zobo.terrain import FLOOR_TILE, tile_named
 
 
 def _paint_arrow(
@@ -44,13 +44,18 @@ def _paint_badge(canvas: Canvas, at: Vector2, icon: str, color: str, size: float
     canvas.icon(icon, at.x, at.y, size * 1.15, color)
 
 
-def paint_new_ground(canvas: Canvas, camera: Camera, preview: Preview, picture: GridObservation) -> None:
+def paint_new_ground(
+    canvas: Canvas, camera: Camera, preview: Preview, picture: GridObservation, theme: str
+) -> None:
     """On the floor: the tiles that are laid, and where units appear."""
     for each in preview.happenings:
         event = each.event
         if isinstance(event, grid.TilesChanged) and event.tile != FLOOR_TILE:
-            marks.paint_area(canvas, camera, event.squares, NEUTRAL, 0.2)
-            marks.paint_outline(canvas, camera, event.squares, NEUTRAL, 1.5)
+            for square in event.squares:
+                # Small and framed, so that it is not taken for a tile that is there now.
+                rect = camera.tile(square).scale_by(0.56)
+                paint_tile(canvas, rect, theme, tile_named(picture.terrain, event.tile))
+                canvas.box(rect.inflate(4, 4), "none", NEUTRAL, 3, 1.5, dashed=True)
         elif isinstance(event, Spawned) and each.at:
             rect, color = camera.tile(each.at, picture.units[event.unit].sheet.size), side_color(event.side)
             canvas.box(rect.inflate(-8, -8), INK, color, 8, 2, 0.45, dashed=True)
@@ -60,11 +65,13 @@ def paint_new_ground(canvas: Canvas, camera: Camera, preview: Preview, picture: 
 def paint_outcomes(canvas: Canvas, camera: Camera, preview: Preview, picture: GridObservation) -> None:
     """Over the figures."""
     size, badges = marks.label_size(camera), defaultdict[Square, dict[str, str]](dict)
-    for _, move in preview.flights:
+    # A told charge has an arrow along its lane already.
+    told = {(tell.step, tell.unit) for tell in preview.tells}
+    for step, move in preview.flights:
         unit, is_jump = picture.units[move.unit], move.manner in ("teleported", "swapped")
         start, end = (marks.body_point(camera, unit, at) for at in (move.start, move.to))
         color = SP if is_jump else TEXT if move.manner in ("pushed", "pulled") else side_color(unit.side)
-        if start != end:
+        if start != end and (move.manner in FORCED or (step, move.unit) not in told):
             _paint_arrow(canvas, start.move_towards(end, 12 * camera.zoom), end, color, camera.zoom, is_jump)
     for each in preview.happenings:
         match event := each.event:
@@ -72,10 +79,6 @@ def paint_outcomes(canvas: Canvas, camera: Camera, preview: Preview, picture: Gr
                 (dx, dy), rect = VECTORS[event.direction], camera.tile(event.squares[0])
                 edge = Vector2(rect.center) - Vector2(dx * rect.width, dy * rect.height) / 2
                 _paint_badge(canvas, edge, "impact", ALARM, size)
-            case grid.TilesChanged() if event.tile != FLOOR_TILE:
-                x, y = camera.tile(event.squares[0]).midtop
-                text = f"{event.name.upper()}{'' if each.certain else '?'}"
-                pill(canvas, text, x, max(y, camera.viewport.top + size), INK, NEUTRAL, size - 3, "tile")
             case grid.PhaseBegan() | StatusGained() if each.at:
                 badges[each.at]["dazed" if isinstance(event, StatusGained) else "phase"] = GOLD
     for hit in preview.hits:

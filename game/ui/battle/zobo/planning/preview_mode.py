@@ -178,7 +178,9 @@ class PreviewMode(Mode):
         drafts, preview = self.drafts, self._preview
         if not self.playback:
             plan_marks.paint_options(canvas, camera, self.editing, preview)
-            outcome_marks.paint_new_ground(canvas, camera, preview, drafts.observation)
+            outcome_marks.paint_new_ground(
+                canvas, camera, preview, drafts.observation, self._scene.fight.scenario.theme
+            )
         elif self.stage.step:
             plan_marks.paint_whereabouts(canvas, camera, drafts, self.stage.step)
         for unit in sorted(self._planned(), key=lambda unit: unit == self.selected):

@@ -37,7 +37,9 @@ def with_happenings(
     found += [*_spawns(preview), *_tiles_laid(preview), *_progress(picture, preview)]
     lost = [note for note in endings if note.icon == "warning"]
     threats = [note for note in notes if note.icon == "warning"]
-    return list(dict.fromkeys([*lost, *threats, *(n for n in wounds if n.icon == "warning"), *notes, *found]))
+    # One note does for a tile that goes off several times in a step.
+    found = list({(note.title, note.text, note.steps, note.target): note for note in found}.values())
+    return list(dict.fromkeys([*lost, *threats, *(n for n in found if n.icon == "warning"), *notes, *found]))
 
 
 def _note(each: Happening, titles: tuple[str, str], color: str, icon: str, text: str) -> Note:
@@ -51,7 +53,16 @@ def _wounds(predictor: TurnPredictor, preview: Preview, unit: GridUnit) -> Itera
     units, groups = predictor.observation.units, defaultdict[tuple[object, ...], list[Hit]](list)
     for hit in preview.hits:
         event = hit.event
-        if unit.id not in (event.unit, event.source) and hit.is_remarkable(units):
+        # Another hero's wounds are told when that hero is selected, unless this plan may be to blame.
+        is_theirs = (
+            event.unit in preview.plans and hit.author != unit.id and units[event.source].side != "neutral"
+        )
+        if (
+            unit.id not in (event.unit, event.source)
+            and hit.is_remarkable(units)
+            and hit.amount.most
+            and not is_theirs
+        ):
             groups[event.source, event.unit, event.label, hit.step].append(hit)
     for hits in groups.values():
         target = units[hits[0].event.unit]

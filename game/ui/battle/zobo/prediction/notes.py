@@ -114,7 +114,7 @@ def _guards(target: GridUnit, hits: Sequence[Hit]) -> str:
     labels = {term.label for hit in hits for term in hit.event.terms}
     sides = dict.fromkeys(p.hit_from for p in carried(target) if p.hit_from and p.name in labels)
     struck = f"Struck from the {' and the '.join(sides)}." if sides else ""
-    return _sentences("The rest is lost until its next phase." if GATED in labels else "", struck)
+    return _sentences("Damage stops at the phase until next turn." if GATED in labels else "", struck)
 
 
 def _origin(picture: GridObservation, hit: Hit) -> str:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from components.grid import Plan, Square, Tell
 from game.ui.battle.shared.numbers import span
-from systems.core.events import Damaged, Event, Restored, Spawned, StatusGained
+from systems.core.events import Damaged, Event, Restored, Spawned, StatusGained, credited
 from systems.mechanics.momentum import MomentumSpent
 from systems.objectives.events import GoalChanged, GoalMet, TriggerFired
 from systems.zobo import events as grid
@@ -166,7 +166,9 @@ class Preview:
             return self.doubt
         told = {(tell.step, tell.unit) for tell in self.tells}
         for landing in self.bounds.landings if self.bounds else ():
-            if landing.event.unit == unit and (landing.step, landing.event.source) in told:
+            event = landing.event
+            author = credited(event) if isinstance(event, Damaged) else event.source
+            if event.unit == unit and (landing.step, author) in told:
                 return landing.doubt or TOO_OPEN
         is_covered = self.bounds and all(self.bounds.covers(step) for step, _ in told)
         return "" if is_covered else self.later_doubt
