@@ -219,8 +219,6 @@ def _false_bounds(picture, preview, happened):
                 squares[event.unit] = event.to
             elif isinstance(event, Fell):
                 dead.add(event.unit)
-                if event.unit in picture.units and picture.units[event.unit].sheet.part_of:
-                    bars[event.unit] = 0, bars[event.unit][1]
         is_over = any(isinstance(event, Ended) for at, event in happened if at < step)
         for unit, outlook in outlooks.items():
             if unit not in bars:

@@ -51,6 +51,7 @@ def _drop_parts(field: Field, owner: UnitBounds) -> None:
                 raise Unmodelled(f"the fall of {part.name}")
             is_sure = _is_lethal(owner, 1) and True not in owner.last_stand
             part.hp, part.wounded = Span(0, 0 if is_sure else part.hp.most), True
+            part.may_be_dropped = True
             part.may_be_dead, part.meddled = True, part.meddled or f"{owner.name} may be dead by then"
 
 

@@ -12,7 +12,7 @@ from systems.core.arithmetic import Term
 from systems.core.events import Damaged
 from systems.core.world import World
 from systems.effects.resolver import PERCENTILE, statuses_by_id
-from systems.effects.shared import GiveStatus, LiftStatuses
+from systems.effects.shared import GiveStatus, Kill, LiftStatuses
 from systems.objectives.effects import Count, Spawn
 from systems.zobo.bounds.audience import recipients
 from systems.zobo.bounds.dice import Change, Landing, amount_odds
@@ -22,7 +22,7 @@ from systems.zobo.bounds.shoves import shove
 from systems.zobo.bounds.sizes import Scales, Task, poses, size_doubt
 from systems.zobo.bounds.state import Field, Span, UnitBounds
 from systems.zobo.damage import losable
-from systems.zobo.effects import Charge, ColorDamage, Kill
+from systems.zobo.effects import Charge, ColorDamage
 from systems.zobo.geometry import ahead, body, tile
 from systems.zobo.legality import max_charges
 

@@ -9,10 +9,10 @@ from msgspec.structs import fields
 from components.effects import Effect, Passive, Status
 from components.grid import Ability, Attack, GridRules, GridSheet, Reach, Special, Tile, Weapon
 from components.objectives import Goal, Objectives, Trigger
-from systems.effects.shared import Cleanse, Damage, Dispel, GiveStatus, Heal
+from systems.effects.shared import Cleanse, Damage, Dispel, GiveStatus, Heal, Kill
 from systems.mechanics.sanity import Drain, Soothe
 from systems.objectives.effects import Count
-from systems.zobo.effects import EFFECTS, Charge, ColorDamage, Kill, LayTile, SpawnOnGrid
+from systems.zobo.effects import EFFECTS, Charge, ColorDamage, LayTile, SpawnOnGrid
 from systems.zobo.moving_effects import Pull, Push
 
 # Effects that change HP or SP; that change only the field; and that nothing in the same turn depends on.
@@ -67,7 +67,8 @@ def unknown_key(value: Any) -> str:
         return next(filter(None, map(unknown_key, parts)), "")
     if not (known := KNOWN_KEYS.get(Effect if isinstance(value, Effect) else type(value), "").split()):
         return ""
-    for name, default in _defaults(type(value)):
+    kind: Any = type(value)
+    for name, default in _defaults(kind):
         part = getattr(value, name)
         if name not in known and part != default:
             return name

@@ -66,7 +66,8 @@ class UnitBounds:
         self.charges, self.swings = {unit.ready.charges}, {unit.ready.swings}
         self.last_stand = {unit.ready.last_stand}
         self.may_be_dead = self.dead = self.lost_queue = self.charged = self.wounded = False
-        self.has_wavered = False
+        # Whether it may have gone insane or been cured; and fallen with its owner, keeping its HP.
+        self.has_wavered = self.may_be_dropped = False
         # Why it may have lost its queue, be off its path, and have other bars than its hits and dice give.
         self.stopped = self.displaced = self.meddled = ""
 

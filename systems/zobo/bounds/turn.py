@@ -256,7 +256,8 @@ class _Turn:
         self._bounds.worn[field.step] = dict(field.worn)
         self._bounds.units[field.step] = {
             unit.id: Outlook(
-                clamped(unit.hp), clamped(unit.sp), unit.dead, "ok" not in unit.minds, unit.may_be_dead,
+                Span(0, max(unit.highest, unit.hp.most)) if unit.may_be_dropped else clamped(unit.hp),
+                clamped(unit.sp), unit.dead, "ok" not in unit.minds, unit.may_be_dead,
                 unit.places, self._attacks.doubts.get(unit, ""),
                 unit.death_doubt or unit.stopped or field.end_doubt(unit),
             )

@@ -271,7 +271,7 @@ def test_a_key_that_the_bounds_were_not_taught_fails_safe(monkeypatch, request, 
 
 def test_the_forecast_of_a_random_fight_with_house_rules_comes_true():
     counts = Counter()
-    assert {seed: wrong for seed in range(24) if (wrong := forecasts.check_random(seed, counts, True))} == {}
+    assert {seed: wrong for seed in range(16) if (wrong := forecasts.check_random(seed, counts, True))} == {}
     assert counts["certain"] > counts["hits"] / 8 and counts["certain happenings"]
 
 

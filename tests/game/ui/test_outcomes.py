@@ -50,10 +50,31 @@ def test_a_push_into_a_chasm_kills(others):
     assert [(move.start, move.to) for _, move in drafts.preview.flights] == [((2, 1), (3, 1))]
 
 
-def test_an_impact_names_who_pushed_and_hurts_what_is_hit():
-    battle = start(ROOM, hero("ann", (1, 1), weapon=SHOVE), post(), monster("wall", (4, 1), actions=0))
+@pytest.mark.parametrize("others", [(), (RAT,)])
+def test_an_impact_names_who_pushed_and_hurts_what_is_hit(others):
+    wall = monster("wall", (4, 1), actions=0)
+    battle = start(ROOM, hero("ann", (1, 1), weapon=SHOVE), post(), wall, *others)
     found = notes(drafted(battle, "Attack Right"))
     assert [(found[f"Step 1: {who} is hit"].text) for who in ("Post", "Wall")] == ["Ann · Impact"] * 2
+
+
+def test_a_told_charge_is_certain_and_comes_before_a_move():
+    bull = monster("bull", (4, 1), actions=1, moves={"ram": {"distance": 4, "impact": 9}})
+    note = notes(drafted(start(ROOM, hero("ann", (1, 1)), bull), "", bull="Use ram Left"))[
+        "Step 1: Ann is hit"
+    ]
+    assert (note.text, note.total, note.advice) == (
+        "Bull · Ram",
+        "= 9",
+        "A charge comes before heroes move, so be off its lane a step earlier.",
+    )
+
+
+def test_a_parts_told_attack_is_certain_where_its_owner_must_carry_it():
+    arm = monster("arm", (3, 0), part_of="post", actions=1, weapon=weapon(tell=True))
+    battle = start(ROOM, hero("ann", (1, 0)), post((3, 1), max_moves=1), arm)
+    drafts = drafted(battle, "", post="Move Left", arm="Attack Left")
+    assert [(hit.event.source, hit.certain) for hit in drafts.preview.hits] == [("arm", True)]
 
 
 def test_a_told_push_on_a_hero_shows_where_it_ends():
@@ -90,7 +111,7 @@ def test_a_gate_and_its_phase_and_spawns_are_told():
     boss = post(hp=20, phases=[{"below": 50, "effects": [effect("spawn", 2, monster="imp")]}])
     found = notes(drafted(start(ROOM, hero("ann", (1, 1), weapon=weapon(damage=15)), boss), "Attack Right"))
     assert list(found) == ["Hits Post", "A new phase begins", "2 units appear"]
-    assert found["Hits Post"].total == "= 10" and "next phase" in found["Hits Post"].advice
+    assert found["Hits Post"].total == "= 10" and "stops at the phase" in found["Hits Post"].advice
 
 
 def test_a_hit_says_which_side_it_strikes():

@@ -178,9 +178,8 @@ class PreviewMode(Mode):
         drafts, preview = self.drafts, self._preview
         if not self.playback:
             plan_marks.paint_options(canvas, camera, self.editing, preview)
-            outcome_marks.paint_new_ground(
-                canvas, camera, preview, drafts.observation, self._scene.fight.scenario.theme
-            )
+            theme = str(dict(self._scene.fight.scenario.header)["theme"])
+            outcome_marks.paint_new_ground(canvas, camera, preview, drafts.observation, theme)
         elif self.stage.step:
             plan_marks.paint_whereabouts(canvas, camera, drafts, self.stage.step)
         for unit in sorted(self._planned(), key=lambda unit: unit == self.selected):

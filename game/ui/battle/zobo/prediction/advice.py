@@ -9,7 +9,7 @@ from game.ui.battle.zobo.prediction.predictor import TurnPredictor
 from game.ui.battle.zobo.prediction.preview import Hit, Preview
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import DIRECTIONS
-from systems.zobo.legality import left
+from systems.zobo.legality import is_move, left
 from systems.zobo.notation import DELAY, MAX_STEPS
 
 
@@ -45,6 +45,10 @@ def way_out(predictor: TurnPredictor, preview: Preview, unit: GridUnit, hit: Hit
         trial = predictor.predict(plans)
         if not _is_hit_as_told(trial, unit):
             return f"{words} {'may' if trial.stray_tell(unit.id) else 'would'} avoid it."
+    charger = predictor.observation.units[hit.author]
+    tell = next(tell for tell in preview.tells if (tell.step, tell.unit) == (hit.step, charger.id))
+    if is_move(charger.sheet, tell.action) and not charger.sheet.yields:
+        return "A charge comes before heroes move, so be off its lane a step earlier."
     return "Be off the hatched squares by then."
 
 

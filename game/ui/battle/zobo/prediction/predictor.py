@@ -198,8 +198,6 @@ class TurnPredictor:
                     hp, sp = Span(event.hp, event.hp), Span(event.sp or 0, event.sp or 0)
                 elif isinstance(event, grid.Endured) and event.unit == unit.id:
                     hp = Span(1, 1)
-                elif isinstance(event, Fell) and event.unit == unit.id and unit.sheet.part_of:
-                    hp = Span(0, 0)
         for event in (hit.event for hit in threats if hit.event.unit == unit.id):
             hp = Span(*(max(0, each + event.hp_change) for each in hp))
             sp = Span(*(max(0, each + event.sp_change) for each in sp))
