@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from pygame import FRect, Vector2
 
-from components.grid import Square
+from components.grid import Square, Terrain
+from components.units import ON_FIELD
 from game.ui.battle.shared.motion import draining, is_calm
 from game.ui.battle.zobo.areas import Area
 from game.ui.battle.zobo.board import badges
@@ -71,6 +72,8 @@ class Traits:
         # Each part's owner.
         self.owners = {unit.id: unit.sheet.part_of for unit in units if unit.sheet.part_of}
         self.joined = {*self.owners, *self.owners.values()}
+        # By a unit's id and square, as they are asked for.
+        self.props: dict[tuple[str, Square], list[Square]] = {}
         for name in self.sided:
             if (way := picture.units[name].pos.facing) in ("left", "right"):
                 stage.facing[name] = way
@@ -113,10 +116,8 @@ class Actors:
             self._traits_key, self._traits = key, Traits(stage)
         self._shown = sorted(self._cast(camera, stage, time, idle, emphasis), key=lambda actor: actor.feet[1])
         terrain = stage.observation.terrain
-        # Props are part of the room. Only those just in front of someone are drawn again, over them.
-        fronts = ((x, y + 1) for actor in self._shown for x, y in actor.unit.squares)
-        props = {square for square in fronts if stands(terrain, square)}
-        layers: list[tuple[float, Actor | Ghost | Square]] = [(camera.middle(at)[1], at) for at in props]
+        props = (at for actor in self._shown for at in self._props_before(terrain, actor.unit))
+        layers: list[tuple[float, Actor | Ghost | Square]] = [(camera.middle(at)[1], at) for at in set(props)]
         layers += [
             (feet_at(camera, ghost.unit, ghost.at)[1] - 9 * camera.zoom, ghost) for ghost in emphasis.ghosts
         ]
@@ -138,6 +139,13 @@ class Actors:
             else:
                 paint_prop(canvas, camera, self._theme, terrain, item)
 
+    def _props_before(self, terrain: Terrain, unit: GridUnit) -> list[Square]:
+        """Props are part of the room. Only those just in front of someone are drawn again, over them."""
+        known, key = self._traits.props, (unit.id, unit.pos.at)
+        if key not in known:
+            known[key] = [(x, y + 1) for x, y in unit.squares if stands(terrain, (x, y + 1))]
+        return known[key]
+
     def _paint_bars(
         self, canvas: Canvas, camera: Camera, stage: Stage, time: float, emphasis: Emphasis
     ) -> None:
@@ -153,7 +161,7 @@ class Actors:
         units = [
             p
             for p in stage.observation.units.values()
-            if p.present or time - stage.changed.get(p.id, -9) < FADE_TIME
+            if p.presence.state in ON_FIELD or time - stage.changed.get(p.id, -9) < FADE_TIME
         ]
         stacks: dict[Square, list[str]] = defaultdict(list)
         for unit in units:

@@ -13,7 +13,7 @@ from game.ui.battle.zobo.areas import Area
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.board.goals import goals_naming
 from game.ui.battle.zobo.board.zones import look_of_zone
-from game.ui.battle.zobo.panels.wording import attack_facts, passive_facts
+from game.ui.battle.zobo.panels.wording import attack_facts, passive_facts, with_facts
 from game.ui.kit.canvas import Canvas, leading
 from game.ui.kit.palette import DIM, EDGE, GOLD, INK, TEXT
 from game.ui.kit.tiles import paint_tile
@@ -53,12 +53,13 @@ def _words(picture: GridObservation) -> Words:
 
 def _tile_facts(picture: GridObservation, tile: Tile, at: Square) -> Iterator[str]:
     terrain = picture.terrain
+    facts = [passive_facts(passive, _words(picture), on_tile=True) for passive in tile.passives]
     if tile.text:
-        yield tile.text
-    elif not (tile.passives and tile.ground in FLOOR + SCRUB):
-        yield _GROUNDS[tile.ground]
-    for passive in tile.passives:
-        yield passive_facts(passive, _words(picture), on_tile=True)
+        yield with_facts(tile.text, "; ".join(filter(None, facts)))
+    else:
+        if not (tile.passives and tile.ground in FLOOR + SCRUB):
+            yield _GROUNDS[tile.ground]
+        yield from facts
     after = (
         "" if tile.becomes in (FLOOR_TILE, tile.id) else f", then {tile_named(terrain, tile.becomes).name}"
     )
