@@ -9,11 +9,11 @@ from components.objectives import Goal, GoalKind, GoalState, Objectives, Progres
 from game.ui.battle.shared.effect_words import effects_text, trigger_time
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.page import Page, Passage, heading
-from game.ui.kit.palette import ALARM, ALLY, BACKGROUND, DIM, EDGE, GOLD, PANEL, SP, TEXT, mix
+from game.ui.kit.palette import ALARM, ALLY, BACKGROUND, DIM, EDGE, FAINT, GOLD, PANEL, SP, TEXT, mix
 from game.ui.kit.scene import SceneStack, sentence
 from game.ui.kit.widgets import Command, keycap
 from systems.core.narration import titled
-from systems.objectives.base import Words
+from systems.objectives.base import FAILED, TOO_LATE, Words
 from systems.objectives.conditions import Counters
 
 KEY = "j"
@@ -41,6 +41,10 @@ class Item(NamedTuple):
     text: str
     progress: str = ""
     met: bool = False
+
+    @property
+    def is_out_of_reach(self) -> bool:
+        return not {FAILED, TOO_LATE}.isdisjoint(self.progress.split(" · "))
 
     @property
     def verdict(self) -> str:
@@ -124,10 +128,15 @@ def _paint_chip(canvas: Canvas, rect: FRect, item: Item, number: int, command: C
     canvas.box(rect, mix(PANEL, color, 0.3 if item.met else 0.07), color if item.met else EDGE, 4)
     if item.met and item.kind != "bonus":
         icon = "check" if item.kind == "win" else "close"
+    if item.is_out_of_reach:
+        icon, color = "close", DIM
     waits = item.kind == "bonus" and not item.met
     canvas.icon(icon, rect.x + 13, rect.centery, 14, DIM if waits else color)
     room = rect.width - _frame_width(canvas, item)
-    canvas.text(item.text, rect.x + 25, rect.centery, _SIZE, TEXT, "medium", room=room + 2)
+    ink = DIM if item.is_out_of_reach else TEXT
+    width = canvas.text(item.text, rect.x + 25, rect.centery, _SIZE, ink, "medium", room=room + 2)
+    if item.is_out_of_reach:
+        canvas.fill(FRect(rect.x + 25, rect.centery, width, 1), FAINT)
     canvas.text(item.progress, rect.right - 7, rect.centery, _SIZE, color, "display", 1, _MOST_PROGRESS)
     tip = f"{title}\n{item.line}"
     canvas.targets.append(Target(f"goal:{number}", rect, command.run, tip=tip, focusable=False))
@@ -173,6 +182,12 @@ def paint_objectives(canvas: Canvas, rect: FRect, items: Sequence[Item], command
     _paint_rest(canvas, rest, [item for number, item in enumerate(items) if number not in shown], command)
 
 
+def _ink(item: Item) -> str:
+    if item.met:
+        return KINDS[item.kind][1]
+    return DIM if item.is_out_of_reach else TEXT
+
+
 def _section(title: str, rows: Sequence[Passage]) -> Iterator[Passage]:
     if rows:
         yield from (Passage(""), heading(title), *rows)
@@ -185,7 +200,7 @@ def objective_passages(
     items = goal_items(objectives, progress)
     for kind, (one, many) in _HEADINGS.items():
         rows = [
-            Passage(item.text, KINDS[kind][1] if item.met else TEXT, lead=sentence(item.standing) or "–")
+            Passage(item.text, _ink(item), lead=sentence(item.standing) or "–")
             for item in items
             if item.kind == kind
         ]

@@ -95,6 +95,8 @@ class GridScreen:
         ]:
             spots["tells"] = told[0].unionall(told).clip(layout.board)
         spots |= {"field": layout.board, "order": layout.timeline}
+        if layout.objectives:
+            spots["objectives"] = layout.objectives
         camera = self.board.camera
         for unit in self._view.mode.stage.observation.units.values():
             if unit.present:

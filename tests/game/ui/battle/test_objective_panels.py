@@ -3,6 +3,7 @@
 import pytest
 
 from game.ui.battle.scene.result import ResultScene
+from game.ui.battle.shared.objectives import goal_items
 from game.ui.screens.shared import poster
 from tests.support import lettering
 from tests.support.fights import effect, hero, monster, scenario, weapon
@@ -73,6 +74,20 @@ def test_a_click_puts_the_briefing_away_and_gives_no_order(small):
     square = small.view.board.camera.tile((2, 0))
     small.click_at(square.clip(small.target("briefing").rect).center)
     assert not small.battle_scene.briefing.rows and small.orders() == ""
+
+
+def test_a_bonus_that_can_no_longer_be_met_is_struck_out(small):
+    bonuses = [{"id": "quick", "by_turn": 1}, {"id": "safe", "standing": ["pil"]}]
+    doom = {"if": {"after_turn": 1}, "effects": [effect("kill", units=["pil"])]}
+    small.fight(scenario(ROOM, ADA, hero("pil", (0, 1), npc=True), OGRE, bonus=bonuses, trigger=[doom]))
+
+    def struck():
+        picture = small.view.mode.stage.observation
+        return [item.is_out_of_reach for item in goal_items(picture.objectives, picture.progress)]
+
+    assert struck() == [False, False, False]
+    pass_turn(small)
+    assert struck() == [False, True, True]
 
 
 def test_thirty_long_goals_fit_from_the_briefing_to_the_result():
