@@ -6,7 +6,7 @@ from functools import cached_property
 from components.grid import GAPS, Action, Direction, Square
 from systems.zobo.bounds.limits import Unmodelled
 from systems.zobo.bounds.movers import Mover, add_route, move_ends
-from systems.zobo.bounds.state import Field, Room, Routes
+from systems.zobo.bounds.state import Field, Room, Routes, UnitBounds
 from systems.zobo.geometry import OPPOSITE, ahead, body, fits
 from systems.zobo.legality import ability_of
 from systems.zobo.tells import room_for
@@ -41,16 +41,16 @@ class MonsterMove:
         self._parts = {part: _offset(unit.grid_unit.at, part.grid_unit.at) for part in parts}
 
     @cached_property
-    def _rooms_for(self) -> list[tuple[Room, Square]]:
-        """For itself, and then for each of its parts."""
+    def _room(self) -> dict[UnitBounds, Room]:
+        """For itself, and for each of its parts."""
         field, unit = self._field, self._unit
         others = [other for other in field.units if unit.sheet.yields or other.side != "player"]
         if unit.grid_unit.queue.guessed and not unit.hidden:
             # As in the rules, a guessed path passes through other monsters.
             others = [other for other in others if other.side == "player"]
-        others = [other for other in others if other is not unit and other not in self._parts]
-        members = {unit: (0, 0), **self._parts}
-        return [(Room(field, each, others, unit.sheet.footing), by) for each, by in members.items()]
+        if self._parts:
+            others = [other for other in others if other is not unit and other not in self._parts]
+        return {each: Room(field, each, others, unit.sheet.footing) for each in (unit, *self._parts)}
 
     def make(self) -> str:
         """Returns why it may have been held."""
@@ -72,7 +72,8 @@ class MonsterMove:
                 add_route(routes, at, hidden.moves)
             for action in mover.ways_after(moves):
                 assert action.direction
-                self._require_plain_body(at)
+                if self._parts or field.has_gaps:
+                    self._require_plain_body(at)
                 if action.kind == "use":
                     told = landing(field.board.terrain.rows, unit.sheet, at, action, has_ground) or at
                     if allowed is None or told in allowed:
@@ -129,13 +130,11 @@ class MonsterMove:
     def _enter(self, to: Square, direction: Direction) -> tuple[bool, str]:
         """Whether it may get there, and why it may not. Notes where that puts the players in the way."""
         self._field.work += 1
-        is_open, doubt = True, ""
-        for room, by in self._rooms_for:
-            may_fit, why = room.at(_shifted(to, by))
-            is_open, doubt = is_open and may_fit, doubt or why
+        is_open, doubt = self._room[self._unit].at(to)
         taken = body(to, self._unit.sheet.size)
-        for part, by in self._parts.items():
-            taken += body(_shifted(to, by), part.sheet.size)
+        for part in self._parts:
+            may_fit, why = self._room[part].at(there := _shifted(to, self._parts[part]))
+            is_open, doubt, taken = is_open and may_fit, doubt or why, taken + body(there, part.sheet.size)
         if not is_open or not (squares := [square for square in taken if square in self._stood]):
             return is_open, doubt
         # Those who make way first may fill a square.

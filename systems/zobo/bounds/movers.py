@@ -57,12 +57,14 @@ class Mover:
         return moves + 1 if self.unit.hidden else 0
 
     def note_charge(self, at: Square, action: Action, ends: set[Square]) -> None:
-        if action.kind == "use" and action.direction and (move := ability_of(self.unit.sheet, action)).impact:
+        if action.direction and (move := ability_of(self.unit.sheet, action)).impact:
             short = {(end, action.direction) for end in ends if steps_apart(at, end) < move.distance}
             self._stops.setdefault(move, set()).update(short)
 
     def crashes(self, doubt: str) -> Iterator[Crash]:
         """Once it has moved."""
+        if not self._stops:
+            return
         unit = self.unit
         doubt = doubt or self.doubt or unit.death_doubt
         if len(self.before) > 1 or len(unit.places) > 1 or len(self.ways) > 1:

@@ -59,7 +59,7 @@ class Moves:
                     mover.note_unmoved(at, moves)
                 for action in mover.ways_after(moves):
                     landings, why = move_ends(field, unit, at, action, room) if may_be_free else ({at}, "")
-                    if may_be_free:
+                    if may_be_free and action.kind == "use":
                         mover.note_charge(at, action, landings)
                     if held:
                         landings.add(at)

@@ -114,18 +114,22 @@ class UnitBounds:
         return may_hold, may_hold and len(fixed) == len(conditions)
 
     def note_stuns(self) -> None:
-        if (self.own or self.statuses or self._field.has_cover) and any(p.stuns for p, _ in self.passives()):
+        if any(passive.stuns for passive, _ in self.passives()):
             self.stopped = self.stopped or f"{self.name} may be stunned by then"
 
-    def carried(self) -> Iterator[tuple[Passive, str]]:
+    def carried(self) -> list[tuple[Passive, str]]:
         """The passives that it may have, whatever its HP, each with its doubt."""
-        held = [(passive, "") for passive in self.own]
+        if not (self.own or self.statuses or self._field.has_cover):
+            return []
+        found, held = [], [(passive, "") for passive in self.own]
         if self._field.has_cover:
             held += [(p, why) for tile, (_, why) in self.tiles().items() for p in tile.passives if not p.when]
         for passive, doubt in held + [(status.passive, doubt) for status, doubt in self.statuses.items()]:
             may_hold, holds = self.may_meet(passive.conditions) if passive.conditions else (True, True)
             if may_hold:
-                yield passive, doubt or ("" if holds else f"{self.name}'s {passive.name} has a condition")
+                unsure = "" if holds else f"{self.name}'s {passive.name} has a condition"
+                found.append((passive, doubt or unsure))
+        return found
 
     def passives(self) -> Iterator[tuple[Passive, str]]:
         """Those that may be in force, each with its doubt."""

@@ -179,7 +179,8 @@ class _Turn:
         field, hits = self._field, self._hits
         field.require_known()
         for unit in field.units:
-            unit.note_stuns()
+            if unit.own or unit.statuses or field.has_cover:
+                unit.note_stuns()
         actions = {unit: action for unit in field.units if (action := ordered(unit, field.step))}
         for unit in [unit for unit, action in actions.items() if action.kind == "wind"]:
             self._attacks.spend(unit, actions[unit], unit.stopped or field.closed)

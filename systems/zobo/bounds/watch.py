@@ -48,6 +48,8 @@ class Watch:
 
     def check(self) -> None:
         field = self._field
+        if not (field.worn or self._bosses or self._objectives.goals or self._fired):
+            return
         self.end_tiles(at for at, hp in field.worn.items() if not hp.least)
         for unit in self._bosses:
             phases = unit.grid_unit.phases

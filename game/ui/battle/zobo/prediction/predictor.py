@@ -43,6 +43,7 @@ class TurnPredictor:
         self._sandbox = view.sandbox()
         self._start = self._sandbox.snapshot()
         self._whereabouts: dict[tuple[str, int], Set[Square]] = {}
+        self._told_damage: dict[tuple[Tell, str], Span | None] = {}
         statuses = self._sandbox.world.only(StatusBook).statuses
         self._stuns = {status.id for status in statuses if status.passive.stuns}
 
@@ -109,6 +110,11 @@ class TurnPredictor:
 
     def told_damage(self, tell: Tell, hero: str) -> Span | None:
         """What a told attack, with its effects, would take from a hero as they are now, if that is known."""
+        if (tell, hero) not in self._told_damage:
+            self._told_damage[tell, hero] = self._try_tell(tell, hero)
+        return self._told_damage[tell, hero]
+
+    def _try_tell(self, tell: Tell, hero: str) -> Span | None:
         self._sandbox.restore(self._start)
         if (landings := bound_tell(self._sandbox.world, tell, hero)) is None:
             return None
