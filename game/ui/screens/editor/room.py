@@ -36,7 +36,7 @@ from game.ui.battle.zobo.board.mode import Mode
 from game.ui.battle.zobo.board.overlays import Overlays
 from game.ui.battle.zobo.playback.chips import ARROW_TURNS
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import ALARM, ALLY, DAMAGE, FAINT, GOLD, INK, TEXT, side_color
+from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, FAINT, GOLD, INK, TEXT, side_color
 from game.ui.kit.widgets import pill
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import VECTORS, Rows, covered, facing, steps_apart, tile
@@ -154,6 +154,8 @@ class Room(Mode):
             if zone.id == self.drawn:
                 marks.paint_area(canvas, camera, zone.squares, GOLD, 0.25)
                 marks.paint_outline(canvas, camera, zone.squares, GOLD, 3)
+            else:
+                marks.paint_outline(canvas, camera, zone.squares, DIM)
         if self.held:
             for square in filterfalse(self.held[0].why_not, product(*camera.visible())):
                 canvas.disc(*camera.middle(square), max(2, 4 * camera.zoom), GOLD)
