@@ -2,8 +2,10 @@
 
 import pytest
 
+from components.grid import Plan
 from game.ui.battle.zobo.planning.drafts import Drafts
 from game.ui.battle.zobo.planning.plan_marks import describe_walk
+from game.ui.battle.zobo.planning.routing import strike_at
 from game.ui.battle.zobo.prediction.happenings import with_happenings
 from game.ui.battle.zobo.prediction.notes import notes_for
 from systems.zobo.notation import parse, write
@@ -175,6 +177,23 @@ def test_a_hero_who_will_be_asked_to_escape_is_told_so():
 def test_a_click_walks_round_hazards_when_it_can(rows, goal, keys, order, label):
     drafts = drafted(start(rows, hero("ann", (0, 0), **keys), post((7, 1))), "")
     assert (write(drafts.walking(goal)[0]), describe_walk(drafts, goal)[1]) == (order, label)
+
+
+@pytest.mark.parametrize(
+    ("rows", "before", "burns"),
+    [
+        (".!.... ......", "", False),
+        (".!.... .!....", "", True),
+        (".P.... ...... P.....", "", False),
+        (".P.... ...... ....P.", "Move Right", False),
+    ],
+)
+def test_an_attack_closes_in_round_hazards_and_from_where_a_portal_leaves_off(rows, before, burns):
+    drafts = drafted(start(rows, hero("ann", (0, 0)), post((4, 0))), before)
+    drafts.set(
+        Plan(strike_at(drafts.observation, drafts.preview, drafts.unit, drafts.plan.steps, "post", None))
+    )
+    assert {hit.event.unit for hit in drafts.preview.hits} == ({"ann", "post"} if burns else {"post"})
 
 
 @pytest.mark.parametrize(("target", "title"), [((3, 0), "Hits the door"), ((3, 2), "Kills Keg")])
