@@ -50,6 +50,9 @@ class Condition(Struct, frozen=True):
     def for_holder(self, holder: str) -> "Condition":
         return self
 
+    def units_named(self) -> tuple[str, ...]:
+        return ()
+
     def end_turn(self, world: Any) -> None:
         """For one that has to remember how turns ended."""
 
@@ -61,6 +64,10 @@ class Condition(Struct, frozen=True):
 
     def progress(self, world: Any) -> str:
         return ""
+
+    def remaining(self, world: Any) -> float:
+        """For the AI: about how much is left to do before it holds, counted as HP. 0 if it holds."""
+        return 0 if self.holds(world) else 30
 
 
 # All must hold.
@@ -173,7 +180,7 @@ class Status(Struct, frozen=True, cache_hash=True):
     most_stacks: int = 1
 
 
-class StatusBook(Struct, frozen=True):
+class StatusBook(Struct, frozen=True, cache_hash=True):
     statuses: tuple[Status, ...] = ()
 
 

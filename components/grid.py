@@ -320,6 +320,7 @@ class GridRules(Struct, frozen=True):
     stack: int = 4
     tells: Literal["some", "all", "none"] = "some"
     asks_escape: bool = False
+    has_mods: bool = False
 
     def zone(self, name: str) -> tuple[Square, ...]:
         for zone in self.zones:

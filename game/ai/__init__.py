@@ -1,3 +1,3 @@
 """The computer's players. They see a fight only through a side's View."""
 
-LEVELS = ("random", "easy", "normal", "hard")
+LEVELS = ("random", "easy", "casual", "normal", "hard")

@@ -72,6 +72,13 @@ class Condition(effects.Condition, frozen=True):
         """With a unit's id wherever it says "self"."""
         return _for_holder(self, holder)
 
+    def units_named(self) -> tuple[str, ...]:
+        values = [getattr(self, name) for name, key in self.own_keys().items() if key.names == "unit"]
+        items = [
+            item for value in values if value for item in ((value,) if isinstance(value, str) else value)
+        ]
+        return tuple([item if isinstance(item, str) else item[0] for item in items])
+
     def describe(self, words: Words) -> str:
         """A clause that can follow "if"."""
         given = {name: getattr(self, name) for name in self.own_keys()}

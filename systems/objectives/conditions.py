@@ -4,12 +4,15 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from components.objectives import Progress
-from components.units import Health, State
+from components.units import ON_FIELD, Health, State
 from systems.core.keys import REQUIRED, ById, Ids, key
 from systems.core.narration import count, titled
 from systems.core.units import Unit, can_fight, units_by_id
 from systems.core.world import World
 from systems.objectives.base import FAILED, HOLDER, TOO_LATE, Condition, Words, joined
+
+# For `remaining`, in HP: to finish a unit off, to add 1 to a counter, to last a turn, and the impossible.
+LAST_BLOW, A_COUNT, A_TURN, OUT_OF_REACH = 10, 25, 15, 200
 
 
 class Cleared(Condition, frozen=True):
@@ -29,6 +32,15 @@ class Cleared(Condition, frozen=True):
     def progress(self, world: World) -> str:
         left = sum(u.identity.side == "enemy" and u.presence.state == "ok" for u in world.select(Unit))
         return f"{left} left"
+
+    def remaining(self, world: World) -> float:
+        if not self.value:
+            return super().remaining(world)
+        return sum([_to_fell(unit) for unit in world.select(Unit) if unit.identity.side == "enemy"])
+
+
+def _to_fell(unit: Unit) -> int:
+    return unit.health.hp + LAST_BLOW if unit.presence.state in ON_FIELD else 0
 
 
 class InState(Condition, frozen=True):
@@ -78,11 +90,25 @@ class Fallen(InState, frozen=True):
 
     states, phrases = ("dead", "dazed"), ("{} falls", "{} have fallen", "bring down {}")
 
+    def remaining(self, world: World) -> float:
+        units = world.index(units_by_id)
+        return sum(
+            (_to_fell(units[name]) or OUT_OF_REACH) if name in units else OUT_OF_REACH
+            for name in self.value
+            if name not in units or units[name].presence.state not in self.states
+        )
+
 
 class Standing(InState, frozen=True):
     """Every one of these units is sane and on the field."""
 
     states, phrases = ("ok",), ("{} is standing", "{} are standing", "keep {} standing")
+
+    def remaining(self, world: World) -> float:
+        """Wounds count too, as they bring it nearer to failing."""
+        units = [unit for name in self.value if (unit := world.index(units_by_id).get(name))]
+        wounds = sum(unit.health.maximum - unit.health.hp for unit in units)
+        return wounds + OUT_OF_REACH * (len(self.value) - self._counted(world))
 
 
 class Below(Condition, frozen=True):
@@ -110,6 +136,11 @@ class Below(Condition, frozen=True):
         # Rounded up, so that it shows the threshold only once that is reached.
         return " ".join(f"{-(-health.hp * 100 // health.maximum)}%" for health, _ in self._bars(world))
 
+    def remaining(self, world: World) -> float:
+        return sum(
+            max(0, health.hp - percent * health.maximum // 100) for health, percent in self._bars(world)
+        )
+
 
 class Above(Below, frozen=True):
     """Each of these units has more than this percentage of its HP."""
@@ -125,6 +156,10 @@ class Above(Below, frozen=True):
 
     def progress(self, world: World) -> str:
         return FAILED if _any_gone(world, dict(self.value)) else super().progress(world)
+
+    def remaining(self, world: World) -> float:
+        wounds = sum(health.maximum - health.hp for health, _ in self._bars(world))
+        return wounds + (0 if self.holds(world) else 3 * LAST_BLOW)
 
 
 class Counters(Condition, frozen=True):
@@ -146,6 +181,10 @@ class Counters(Condition, frozen=True):
         counters = dict(world.only(Progress).counters)
         return " ".join(f"{counters.get(name, 0)}/{least}" for name, least in self.value)
 
+    def remaining(self, world: World) -> float:
+        counters = dict(world.only(Progress).counters)
+        return sum(A_COUNT * max(0, least - counters.get(name, 0)) for name, least in self.value)
+
 
 class AfterTurn(Condition, frozen=True):
     """This turn has ended, with all that happens as it does. Off the grid, this round has."""
@@ -164,6 +203,9 @@ class AfterTurn(Condition, frozen=True):
     def progress(self, world: World) -> str:
         return f"{min(self.value, world.only(Progress).turns_ended)}/{self.value}"
 
+    def remaining(self, world: World) -> float:
+        return A_TURN * max(0, self.value - world.only(Progress).turns_ended)
+
 
 class ByTurn(Condition, frozen=True):
     """The turn after this one has not begun. Off the grid, the round after it has not."""
@@ -181,6 +223,9 @@ class ByTurn(Condition, frozen=True):
 
     def progress(self, world: World) -> str:
         return f"{max(1, world.rules.round_number(world))}/{self.value}" if self.holds(world) else TOO_LATE
+
+    def remaining(self, world: World) -> float:
+        return 0 if self.holds(world) else 10 * OUT_OF_REACH
 
 
 CONDITIONS: tuple[type[Condition], ...] = (

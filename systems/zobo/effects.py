@@ -161,14 +161,18 @@ class GridResolver(Resolver):
             drop_queue(world, cast.target.entity)
 
     def spawn(self, world: World, cast: Cast, template: str, side: Side) -> bool:
+        at = self.room_for(world, cast, template)
+        return at is not None and spawn(world, template, at, side) is not None
+
+    def room_for(self, world: World, cast: Cast, template: str) -> Square | None:
+        """Where a spawn would put its next unit."""
         board, sheet = world.index(Board), template_of(world, template)[GridSheet]
         if zone := cast.effect.zone:
-            at = next((at for at in board.rules.zone(zone) if board.is_free(sheet, at)), None)
-        else:
-            is_tiles = cast.at and not cast.effect.units
-            near = [cast.at] if cast.at and is_tiles else board.by_entity[cast.target.entity].squares
-            at = nearest(board.terrain.rows, near, lambda at: board.is_free(sheet, at))
-        return at is not None and spawn(world, template, at, side) is not None
+            return next((at for at in board.rules.zone(zone) if board.is_free(sheet, at)), None)
+        near = (
+            (cast.at,) if cast.at and not cast.effect.units else board.by_entity[cast.target.entity].squares
+        )
+        return nearest(board.terrain.rows, near, lambda at: board.is_free(sheet, at))
 
     def reaches(self, world: World, task: Task, unit: Unit, zone: str, radius: int | None) -> bool:
         board = world.index(Board)

@@ -1,7 +1,7 @@
 """Squares, bodies and attack shapes. Nothing here knows about units."""
 
 from collections import deque
-from collections.abc import Callable, Collection, Container, Iterable, Iterator
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 
 from components.effects import Aspect
@@ -223,6 +223,12 @@ def distances_from(
                 seen.add(square)
                 if is_open(square):
                     frontier.append((square, distance + 1))
+
+
+@lru_cache(maxsize=64)
+def walking_distances(rows: Rows, goals: tuple[Square, ...], on: str = WALKABLE) -> Mapping[Square, int]:
+    """The moves from each square to the nearest goal, for those that have a way."""
+    return dict(distances_from(goals, standing_room(rows, (1, 1), on)))
 
 
 def aspect(direction: Direction, dx: int, dy: int) -> Aspect | None:

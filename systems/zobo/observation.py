@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from components.effects import Effect
+from components.effects import Effect, StatusBook
 from components.grid import Clock, GridRules, Plan, Queue, Tell, Terrain
 from components.momentum import Momentum
 from components.objectives import Objectives, Progress
@@ -38,6 +38,7 @@ class GridObservation(Struct):
     rolling: Rolling | None = None
     objectives: Objectives = field(default_factory=Objectives)
     progress: Progress = field(default_factory=Progress)
+    statuses: StatusBook = field(default_factory=StatusBook)
 
     @property
     def turn(self) -> int:
@@ -83,6 +84,7 @@ def observe(world: World, side: Side | None) -> GridObservation:
     seen = GridObservation(
         board.rules, board.terrain, board.clock, board.by_id, momentum, _rolling(world, board)
     )
+    seen.statuses = world.only(StatusBook)
     if objectives := world.index(objectives_of):
         seen.objectives, seen.progress = objectives, world.only(Progress)
     seen = seen.copy()

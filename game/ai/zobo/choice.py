@@ -2,15 +2,19 @@
 
 from random import Random
 
+from components.grid import Ability, Plan
 from game.ai.chance import draws, stream
+from game.ai.zobo.casual import casual_hero, eased
 from game.ai.zobo.heroes.planner import plan_hero
-from game.ai.zobo.monsters.planner import beat_of, opening_of, plan_monster
+from game.ai.zobo.monsters.planner import MonsterPlanner, beat_of, opening_of
 from game.ai.zobo.random_bot import random_plan
+from game.ai.zobo.trials.search import judged
 from game.battle import View
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import steps_apart
 from systems.zobo.notation import write, write_place
 from systems.zobo.observation import GridObservation
+from systems.zobo.readiness import waits
 
 
 def choose(view: View, level: str, seed: int) -> str:
@@ -32,11 +36,40 @@ def choose(view: View, level: str, seed: int) -> str:
     if decision.kind == "place":
         return _place(seen, unit, level, rng)
     if unit.side == "player":
-        return write(plan_hero(seen, unit, rng, smart=level == "normal"))
+        return write(_hero_plan(view, unit, level, rng))
     if not seen.on_field("player"):
         return ""
-    beat = beat_of(seen, unit, seed)
-    return write(opening_of(seen, unit) or plan_monster(seen, unit, beat, rng, smart=level == "normal"))
+    return write(opening_of(seen, unit) or _monster_plan(view, unit, level, beat_of(seen, unit, seed), rng))
+
+
+def _hero_plan(view: View, hero: GridUnit, level: str, rng: Random) -> Plan:
+    seen: GridObservation = view.observation
+    if level == "casual":
+        return casual_hero(seen, hero, rng)
+    draft = plan_hero(seen, hero, rng, smart=level == "normal")
+    return judged(view, hero, draft, [None, *_ready(seen, hero)], rng) if level == "normal" else draft
+
+
+def _monster_plan(view: View, monster: GridUnit, level: str, beat: int, rng: Random) -> Plan:
+    seen: GridObservation = view.observation
+    planner = MonsterPlanner(seen, monster, beat, rng, smart=level == "normal")
+    draft = planner.plan()
+    if level != "normal" or planner.fleeing:
+        return eased(seen, monster, draft, rng) if level == "easy" else draft
+    # It keeps to its pattern: the trials choose only where, and which way.
+    pattern = monster.sheet.habit.pattern
+    named = pattern[beat % len(pattern)] if pattern else None
+    others = [
+        each
+        for each in _ready(seen, monster)
+        if each.kind != "attack" and (named is None or each.id in named)
+    ]
+    return judged(view, monster, draft, [*planner.beat, *others], rng)
+
+
+def _ready(seen: GridObservation, unit: GridUnit) -> list[Ability]:
+    unready = waits(unit, seen.turn)
+    return [ability for ability in unit.sheet.abilities if ability.on_demand and ability.id not in unready]
 
 
 def _place(seen: GridObservation, hero: GridUnit, level: str, rng: Random) -> str:

@@ -80,6 +80,7 @@ def _build(
         stack=options.stack,
         tells=options.tells,
         asks_escape=options.escape == "asked",
+        has_mods=bool(header.mods),
     )
     fight = (
         Flow(FIRST_PHASE, FIRST_PHASE),

@@ -1,0 +1,124 @@
+"""`casual` heroes, who play as a person does in their first hour, and `easy` monsters."""
+
+from collections.abc import Collection, Sequence
+from random import Random
+
+from components.grid import ESCAPE, Action, Direction, Plan, Square
+from game.ai.zobo.heroes.planner import assault
+from systems.zobo.board import GridUnit
+from systems.zobo.conditions import Arrival
+from systems.zobo.geometry import (
+    DIRECTIONS,
+    covered,
+    routes,
+    squares_of,
+    steps_apart,
+    tile,
+    walking_distances,
+)
+from systems.zobo.legality import is_move, left
+from systems.zobo.observation import GridObservation
+from systems.zobo.swings import swings
+from systems.zobo.terrain import hazards
+from systems.zobo.walking import track
+
+# How many squares further off a target may be and still seem the nearest.
+VAGUENESS = 2.0
+# The share of its turns in which an easy monster attacks, if it is alone. In a group they share those turns.
+EAGERNESS = 0.6
+
+
+def casual_hero(seen: GridObservation, hero: GridUnit, rng: Random) -> Plan:
+    """The window's one-click plan on a near target or the objective, but not to a square that is marked.
+
+    Any tell marks a square, whatever its step. It thinks neither of its allies nor of hidden orders.
+    """
+    marked = {at for tell in seen.tells for at in tell.squares}
+    marked |= set() if hero.sheet.flies else hazards(seen.terrain)
+    target, goal = _target(seen, hero, rng), _destination(seen, hero)
+    steps = assault(seen.supposing(dict.fromkeys(seen.units)), hero, target.id, ()) if target else ()
+    end = track(seen.rows, hero, steps)[-1]
+    if end in marked or (goal and end not in goal):
+        steps = _by_hand(seen, hero, marked, goal, target)
+        end = track(seen.rows, hero, steps)[-1]
+    return Plan(steps, escape=end in goal and tile(seen.rows, end) == ESCAPE)
+
+
+def _target(seen: GridObservation, hero: GridUnit, rng: Random) -> GridUnit | None:
+    wins = [each for goal in seen.objectives.goals if goal.kind == "win" for each in goal.conditions]
+    named = {name for condition in wins for name in condition.units_named()}
+    foes = [
+        unit
+        for unit in seen.on_field()
+        if unit.side == "enemy" or (unit.side == "neutral" and unit.id in named)
+    ]
+    return min(
+        foes,
+        key=lambda foe: (foe.id not in named, steps_apart(foe.at, hero.at) + rng.random() * VAGUENESS),
+        default=None,
+    )
+
+
+def _destination(seen: GridObservation, hero: GridUnit) -> Sequence[Square]:
+    """Where the objective wants this hero, if anywhere."""
+    for condition in (
+        each for goal in seen.objectives.goals if goal.kind == "win" for each in goal.conditions
+    ):
+        if isinstance(condition, Arrival) and condition.sends(hero):
+            return condition.squares(seen.rules, seen.rows)
+    return squares_of(seen.rows, ESCAPE) if seen.rules.goal == "escape" else ()
+
+
+def _by_hand(
+    seen: GridObservation,
+    hero: GridUnit,
+    marked: Collection[Square],
+    goal: Sequence[Square],
+    target: GridUnit | None,
+) -> tuple[Action, ...]:
+    """Walk to an unmarked square, toward the goal or else the target, and attack from there if anything is in reach."""
+    sheet, reach = hero.sheet, hero.sheet.weapon.attack.reach
+    bodies = {at for unit in seen.on_field() if unit.side != "player" for at in unit.squares}
+    foes = {at for unit in seen.on_field("enemy") for at in unit.squares}
+    danger = frozenset() if sheet.flies else hazards(seen.terrain)
+    field = walking_distances(seen.rows, tuple(goal or (target.squares if target else ())), sheet.footing)
+
+    def aims(at: Square) -> list[Direction]:
+        return [way for way in DIRECTIONS if not foes.isdisjoint(covered(seen.rows, at, (1, 1), way, reach))]
+
+    def is_open(at: Square) -> bool:
+        return tile(seen.rows, at) in sheet.footing and at not in bodies and at not in danger
+
+    def cost(way: tuple[Square, tuple[Direction, ...]]) -> tuple[int, ...]:
+        at, apart = way[0], field.get(way[0], 0)
+        return at in marked, apart if goal else 0, not aims(at), 0 if aims(at) else apart, len(way[1])
+
+    at, route = min(routes(hero.at, is_open, 0 if hero.held else left(sheet, ())[1]), key=cost)
+    steps = [Action("move", direction) for direction in route]
+    if ways := aims(at):
+        steps += swings(sheet.weapon, hero.charges, left(sheet, steps)[2], ways[0])
+    return tuple(steps)
+
+
+def eased(seen: GridObservation, monster: GridUnit, plan: Plan, rng: Random) -> Plan:
+    """An easy monster makes only the first attack of its turn, and often not even that."""
+    first = next(
+        (
+            n
+            for n, action in enumerate(plan.steps)
+            if action.kind not in ("wind", "delay") and not is_move(monster.sheet, action)
+        ),
+        None,
+    )
+    if first is None:
+        return plan
+    if rng.random() >= EAGERNESS / len(seen.on_field("enemy")):
+        return Plan(
+            tuple(action for action in plan.steps[:first] if action.kind == "move"), escape=plan.escape
+        )
+    blow = plan.steps[first]
+    return Plan(
+        (*plan.steps[:first], Action("attack", blow.direction) if blow.kind == "flurry" else blow),
+        plan.skills,
+        plan.escape,
+    )

@@ -1,0 +1,158 @@
+"""What a unit should make for, beyond this turn. It finds out by supposing that it were done."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from components.grid import ESCAPE, Plan, Square
+from game.ai.zobo.paths import debris_in_the_way, distances, nearby
+from game.ai.zobo.trials.standing import threat, way_length, worth_of
+from game.ai.zobo.trials.trial import Trial, Trials
+from game.ai.zobo.worth import loss_per_point
+from systems.core.events import Fell
+from systems.core.world import World
+from systems.effects.passives import announce
+from systems.zobo.board import Board, GridUnit
+from systems.zobo.events import Attacked, Moved
+from systems.zobo.geometry import squares_of, steps_apart, tile, walking_distances
+from systems.zobo.movement import relocate
+from systems.zobo.observation import GridObservation
+from systems.zobo.terrain import terrain_hp
+from systems.zobo.tiles import enter
+
+# The most units and places that are looked into.
+UNITS, PLACES = 5, 4
+# What an aim must gain to be worth a walk; and for a monster, to be worth leaving its habits.
+LEAST_GAIN = {"player": 3.0, "enemy": 12.0}
+# What each square still to go costs: at least, at most, and as a share of the aim's gain.
+LEAST_HASTE, MOST_HASTE, HASTE = 1.0, 4.0, 0.04
+# What a point of damage to a tile in the way is worth.
+DIGGING = 0.5
+
+
+class Aim(NamedTuple):
+    """A unit to strike, or else squares to stand on."""
+
+    gain: float
+    squares: tuple[Square, ...]
+    unit: str = ""
+    # The tiles to break on the way.
+    in_the_way: tuple[Square, ...] = ()
+
+    @property
+    def haste(self) -> float:
+        return min(MOST_HASTE, max(LEAST_HASTE, HASTE * self.gain))
+
+    def moves_from(self, rows: tuple[str, ...], unit: GridUnit, at: Square) -> int:
+        moves = walking_distances(rows, self.squares, unit.sheet.footing).get(at)
+        if moves is None or unit.sheet.size != (1, 1):
+            moves = distances(rows, unit.sheet.size, frozenset(self.squares)).get(at, 60)
+        return max(0, moves - unit.sheet.weapon.attack.reach.range) if self.unit else moves
+
+    def worth_after(self, trial: Trial, unit: GridUnit, start: GridObservation) -> float:
+        """What is still to do, as a cost."""
+        if trial.state != "ok" or trial.standing.ending or self._is_met(trial, unit):
+            return 0
+        worth = -self.haste * self.moves_from(trial.terrain.rows, unit, trial.at)
+        for at in self.in_the_way:
+            is_there = tile(trial.terrain.rows, at) == tile(start.rows, at)
+            worth -= DIGGING * terrain_hp(trial.terrain, at) if is_there else 0
+        return worth
+
+    def _is_met(self, trial: Trial, unit: GridUnit) -> bool:
+        """A place may have done its work as the unit passed, as a plate does."""
+        if self.unit:
+            # With nothing special to gain, any attack will do, so that a monster may retreat after it.
+            kind, who = (Fell, self.unit) if self.gain else (Attacked, unit.id)
+            return any(type(event) is kind and event.unit == who for event in trial.events)  # type: ignore[attr-defined]
+        return any(type(e) is Moved and e.unit == unit.id and e.to in self.squares for e in trial.events)
+
+
+def places_of(seen: GridObservation, unit: GridUnit) -> list[tuple[Square, ...]]:
+    """The zones that matter, and for a hero the exits and each kind of harmless tile that acts."""
+    conditions = [each for goal in seen.objectives.goals for each in goal.conditions]
+    conditions += [each for trigger in seen.objectives.triggers for each in trigger.conditions]
+    conditions += [each for other in seen.on_field() for each in other.passives.unmet]
+    watched = {getattr(condition, "zone", "") for condition in conditions}
+    groups = [zone.squares for zone in seen.rules.zones if zone.id in watched or seen.rules.has_mods]
+    groups += [
+        tuple(squares_of(seen.terrain.signs, each.mark))
+        for each in seen.terrain.tiles
+        if unit.side == "player" and ((each.passives and not each.harmful) or each.ground == ESCAPE)
+    ]
+    usable = [tuple([at for at in group if tile(seen.rows, at) in unit.sheet.footing]) for group in groups]
+    return sorted(filter(None, usable), key=lambda group: min(steps_apart(at, unit.at) for at in group))[
+        :PLACES
+    ]
+
+
+def _stand_on(squares: tuple[Square, ...], world: World, unit: GridUnit) -> None:
+    board = world.index(Board)
+    free = [at for at in squares if at == unit.at or board.has_room(unit, at)]
+    if free and (to := min(free, key=partial(steps_apart, unit.at))) != unit.at:
+        relocate(world, board, unit, to, "walk")
+        enter(world, board, unit)
+    unit.queue.plan = Plan(escape=tile(board.terrain.rows, unit.at) == ESCAPE)
+
+
+def _strike(target: str, world: World, unit: GridUnit) -> None:
+    """A thing that would take long to break is only hit, as a lever is."""
+    victim = world.index(Board).by_id[target]
+    if victim.side == "neutral":
+        announce(world, "hurt", victim, unit)
+    if not _is_only_hit(victim, unit):
+        victim.health.hp = 0
+
+
+def _is_only_hit(victim: GridUnit, unit: GridUnit) -> bool:
+    return victim.side == "neutral" and victim.hp > 8 * threat(unit.sheet)
+
+
+def _aims(trials: Trials, seen: GridObservation, unit: GridUnit) -> Iterator[tuple[Aim, float]]:
+    """Each with the turns that it takes once the unit is there."""
+    named = {
+        name for goal in seen.objectives.goals for each in goal.conditions for name in each.units_named()
+    }
+    others = [other for other in seen.on_field() if other.side != unit.side]
+    targets = [other for other in others if other.id in named]
+    if unit.side == "player":
+        targets += nearby(others, unit.at, UNITS)
+    if not ((places := places_of(seen, unit)) or targets):
+        return
+    idle = trials.suppose(lambda world, unit: None).standing
+    for squares in places:
+        there = trials.suppose(partial(_stand_on, squares)).standing
+        yield Aim(there.total - idle.total, squares), 0
+    for other in dict.fromkeys(targets):
+        after = trials.suppose(partial(_strike, other.id)).standing
+        # What its fall does to those beside it now is left to the trials of whole plans.
+        gain = after.progress + after.ending - idle.progress - idle.ending
+        if unit.side == "enemy" and other.side == "player":
+            gain -= worth_of(other)
+        blows = 1 if _is_only_hit(other, unit) else other.hp / max(0.5, _a_turn(seen, unit, other))
+        yield Aim(gain, other.squares, other.id), blows
+
+
+def _a_turn(seen: GridObservation, unit: GridUnit, other: GridUnit) -> float:
+    """The damage that a unit can do to another in a turn, from its best side."""
+    factor = loss_per_point(seen.rules, unit, other, unit.sheet.weapon.attack.color)
+    is_sided = any(passive.hit_from for passive in other.passives.own)
+    return 2 * threat(unit.sheet) * (max(1, factor) if is_sided else factor)
+
+
+def choose_aim(trials: Trials, seen: GridObservation, unit: GridUnit) -> Aim | None:
+    """The one that gains the most for each turn that it takes."""
+    stride = max(1, min(unit.sheet.max_moves, unit.sheet.actions))
+    rated = [
+        (aim.gain / (1 + turns + way_length(seen.rows, unit.at, frozenset(aim.squares)) / stride), aim)
+        for aim, turns in _aims(trials, seen, unit)
+        if aim.gain >= LEAST_GAIN[unit.side]
+    ]
+    if not rated:
+        foes = nearby(seen.on_field("player"), unit.at, 1) if unit.side == "enemy" else ()
+        return next((Aim(0, hero.squares, hero.id) for hero in foes), None)
+    aim = max(rated, key=lambda pair: pair[0])[1]
+    if unit.at in walking_distances(seen.rows, aim.squares, unit.sheet.footing):
+        return aim
+    field = distances(seen.rows, unit.sheet.size, frozenset(aim.squares))
+    return aim._replace(in_the_way=tuple(debris_in_the_way(seen.rows, unit, unit.at, field)))

@@ -1,0 +1,130 @@
+"""How much trying a decision needs. The first draft knows plain hits, and anything else calls for trials."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from functools import lru_cache
+
+from components.effects import Effect, Passive, Status, StatusBook
+from components.grid import GAPS, Attack, GridSheet, Plan, Tile
+from systems.effects.shared import Damage, Heal, LiftStatuses, StatusEffect
+from systems.mechanics import drive, morale, sanity
+from systems.zobo.board import GridUnit
+from systems.zobo.damage import strike_loss
+from systems.zobo.effects import Charge, Summon
+from systems.zobo.moving_effects import Shove
+from systems.zobo.observation import GridObservation
+from systems.zobo.swings import attack_of
+from systems.zobo.walking import at_step, track
+
+# The effects whose worth a draft can tell well enough. Any other, such as a mod's, is tried.
+_PLAIN = (
+    Damage,
+    Heal,
+    LiftStatuses,
+    StatusEffect,
+    Charge,
+    Summon,
+    *sanity.EFFECTS,
+    *drive.EFFECTS,
+    *morale.EFFECTS,
+)
+# The same of a passive's fields.
+_PLAIN_FIELDS = {
+    "key",
+    "name",
+    "text",
+    "when",
+    "every",
+    "once",
+    "below",
+    "effects",
+    "dealt",
+    "taken",
+    "damage",
+    "holds",
+}
+_BARE = Passive("", "")
+
+
+class Depth(IntEnum):
+    # The draft will do; it is tried once, for harm that it knows nothing of; or other plans are tried too.
+    DRAFT, CHECK, SEARCH = range(3)
+
+
+def depth_of(seen: GridObservation) -> Depth:
+    goals = seen.objectives
+    if seen.rules.has_mods or goals.goals or goals.triggers or _has_live_tiles(seen.terrain.tiles):
+        return Depth.SEARCH
+    units = seen.on_field()
+    if any(unit.side == "neutral" or unit.phases or unit.sheet.part_of for unit in units):
+        return Depth.SEARCH
+    return _depth_of_units(
+        tuple([(unit.side, unit.sheet, unit.passives.own) for unit in units]), seen.statuses
+    )
+
+
+@lru_cache(maxsize=32)
+def _has_live_tiles(tiles: tuple[Tile, ...]) -> bool:
+    return any(each.passives or each.lasts or each.ground in GAPS for each in tiles)
+
+
+@lru_cache(maxsize=256)
+def _depth_of_units(units: tuple[tuple[str, GridSheet, tuple[Passive, ...]], ...], book: StatusBook) -> Depth:
+    statuses = {status.id: status for status in book.statuses}
+    depth = max(max(_depths(sheet, own, statuses), default=Depth.DRAFT) for _, sheet, own in units)
+    shoves = any(
+        isinstance(e, Shove) for side, sheet, _ in units if side == "player" for e in _effects(sheet)
+    )
+    # One monster can be pushed into another's attack.
+    is_wild = any(
+        a.reach.friendly_fire for side, sheet, _ in units if side == "enemy" for a in _attacks(sheet)
+    )
+    return Depth.SEARCH if shoves and is_wild else depth
+
+
+def _attacks(sheet: GridSheet) -> list[Attack]:
+    named = [ability.attack for ability in sheet.abilities if ability.attack]
+    return [sheet.weapon.attack, *(special.attack for special in sheet.weapon.specials), *named]
+
+
+def _effects(sheet: GridSheet) -> list[Effect]:
+    return [effect for each in (*_attacks(sheet), *sheet.abilities) for effect in each.effects]  # type: ignore[attr-defined]
+
+
+def _depths(sheet: GridSheet, own: tuple[Passive, ...], statuses: dict[str, Status]) -> Iterator[Depth]:
+    effects = [*_effects(sheet), *(effect for passive in own for effect in passive.effects)]
+    given = [statuses[effect.status].passive for effect in effects if isinstance(effect, StatusEffect)]
+    if any(ability.impact or ability.conditions for ability in sheet.abilities):
+        yield Depth.SEARCH
+    if any(ability.every for ability in sheet.abilities) or any(
+        a.reach.friendly_fire for a in _attacks(sheet)
+    ):
+        yield Depth.CHECK
+    for passive in (*own, *given):
+        fields = (name for name in passive.__struct_fields__ if name not in _PLAIN_FIELDS)
+        if any(getattr(passive, name) != getattr(_BARE, name) for name in fields):
+            yield Depth.SEARCH
+        if any(effect.worth() < 0 and (passive in own or effect.on != "self") for effect in passive.effects):
+            yield Depth.CHECK
+    for effect in (*effects, *(effect for passive in given for effect in passive.effects)):
+        if not (isinstance(effect, _PLAIN) or (isinstance(effect, Shove) and not effect.impact)):
+            yield Depth.SEARCH
+
+
+def may_fall(seen: GridObservation, hero: GridUnit, plan: Plan) -> bool:
+    """Whether the told attacks on a plan's way, and its statuses, could empty one of a hero's bars."""
+    way, tells = track(seen.rows, hero, plan.steps), seen.tells
+    met = [tell for tell in tells if at_step(way, tell.step) in tell.squares]
+    attacks = [attack_of(seen.units[tell.unit].sheet, tell.action) for tell in met]
+    effects = [effect for attack in attacks if attack for effect in attack.effects]
+    if effects:
+        # It may be held or pushed, and so stand where any other lands.
+        met = tells
+    effects += [effect for applied in hero.statuses for effect in applied.status.passive.effects]
+    harm = sum(
+        tell.action.hits * strike_loss(seen.rules, seen.units[tell.unit], hero, tell.color, tell.damage)
+        for tell in met
+    )
+    harm += 2 * sum(max(0, -effect.worth()) for effect in effects)
+    is_of_the_mind = any(tell.color in ("white", "black") for tell in met)
+    return harm >= (min(hero.hp, hero.sp or hero.hp) if is_of_the_mind else hero.hp)

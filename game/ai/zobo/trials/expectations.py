@@ -1,0 +1,62 @@
+"""What a side expects of the orders that it cannot see."""
+
+from random import Random
+
+from components.grid import ESCAPE, Action, Plan
+from game.ai.zobo.hard.monster_samples import sample_plan
+from game.ai.zobo.monsters.planner import plan_monster
+from game.ai.zobo.paths import downhill, nearby
+from game.ai.zobo.trials.trial import Plans
+from systems.core.orders import OrderRefused
+from systems.zobo.board import Board, GridUnit
+from systems.zobo.conditions import Arrival
+from systems.zobo.geometry import ahead, tile, walking_distances
+from systems.zobo.legality import left, legal
+from systems.zobo.observation import GridObservation
+from systems.zobo.readiness import waits
+from systems.zobo.tells import tells_of
+
+# The most monsters whose hidden orders a hero thinks about.
+WATCHED = 4
+
+
+def as_told(board: Board) -> Plans:
+    """The sandbox's guesses, taken at their word, so that the turn closes where it would."""
+    return {unit.id: unit.plan for unit in board.present() if unit.queue.guessed and unit.plan is not None}
+
+
+def monsters_plans(seen: GridObservation, board: Board, hero: GridUnit, rng: Random) -> Plans:
+    """The nearest monsters do what `normal` might, within their tells."""
+    plans = dict(as_told(board))
+    hidden = [
+        seen.units[name]
+        for name in plans
+        if seen.units[name].side == "enemy" and seen.units[name].state == "ok"
+    ]
+    for monster in nearby([each for each in hidden if each.sheet.actions], hero.at, WATCHED):
+        if seen.rules.tells == "none":
+            plan = plan_monster(seen, monster, rng.randrange(1000), rng, smart=True)
+        else:
+            plan = sample_plan(seen, monster, rng)
+        try:
+            plan = legal(monster.sheet, plan, waits(monster, seen.turn))
+        except OrderRefused:
+            continue
+        if monster.id not in board.parts and tells_of(board, board.by_id[monster.id], plan) == monster.tells:
+            plans[monster.id] = plan
+    return plans
+
+
+def heroes_plans(seen: GridObservation) -> Plans:
+    """Those whom a win sends somewhere go there."""
+    plans = {}
+    wins = (each for goal in seen.objectives.goals if goal.kind == "win" for each in goal.conditions)
+    for arrival in (each for each in wins if isinstance(each, Arrival)):
+        squares = arrival.squares(seen.rules, seen.rows)
+        for hero in (hero for hero in seen.on_field("player") if arrival.sends(hero) and not hero.stunned):
+            field, at, steps = walking_distances(seen.rows, tuple(squares), hero.sheet.footing), hero.at, []
+            while len(steps) < left(hero.sheet, ())[1] and (direction := downhill(field, at)):
+                steps.append(Action("move", direction))
+                at = ahead(at, direction)
+            plans[hero.id] = Plan(tuple(steps), escape=tile(seen.rows, at) == ESCAPE)
+    return plans
