@@ -10,6 +10,7 @@ from components.effects import (
     Applied,
     Aspect,
     Cause,
+    Condition,
     Conditions,
     Effect,
     Moment,
@@ -68,14 +69,24 @@ def watched(world: World) -> Conditions:
     return tuple([condition for _, each in world.get_component(Watched) for condition in each.conditions])
 
 
+def _watch_list(world: World) -> tuple[Conditions, list[tuple[Unit, list[tuple[Condition, Condition]]]]]:
+    """The watched conditions that are the same for all, and each unit with its own form of the others."""
+    shared = tuple([each for each in world.index(watched) if each.for_holder("") == each])
+    own = [each for each in world.index(watched) if each not in shared]
+    return shared, [(u, [(each, each.for_holder(u.identity.id)) for each in own]) for u in world.select(Unit)]
+
+
 def recheck(world: World) -> None:
     """Units keep the answers, so that whoever has only a copy of one knows what is in force."""
-    if conditions := world.index(watched):
-        holds = lru_cache(maxsize=None)(lambda condition: condition.holds(world))
-        for unit in world.select(Unit):
-            if unit.presence.state != "dead" or unit.passives.own or unit.passives.statuses:
-                who = unit.identity.id
-                unit.passives.unmet = tuple([each for each in conditions if not holds(each.for_holder(who))])
+    if world.index(watched):
+        shared, units = world.index(_watch_list)
+        for_all = tuple([each for each in shared if not each.holds(world)])
+        for unit, own in units:
+            held = unit.passives
+            if own and (unit.presence.state != "dead" or held.own or held.statuses):
+                held.unmet = for_all + tuple([each for each, bound in own if not bound.holds(world)])
+            else:
+                held.unmet = for_all
 
 
 @lru_cache(maxsize=256)

@@ -13,7 +13,7 @@ from systems.objectives.base import HOLDER, Condition, Words
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.geometry import Rows, squares_of, walking_distances
 
-# For `remaining`: the HP that a square of walking is like; the squares that no way, and a barred one, are like.
+# For `remaining`: a square of walking, in HP; and in squares, having no way, and a foe on the spot.
 A_SQUARE, NO_WAY, BARRED = 3, 40, 8
 _SIDES = {"player": ("hero", "heroes"), "enemy": ("monster", "monsters"), "neutral": ("thing", "things")}
 

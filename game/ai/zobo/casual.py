@@ -76,7 +76,7 @@ def _by_hand(
     goal: Sequence[Square],
     target: GridUnit | None,
 ) -> tuple[Action, ...]:
-    """Walk to an unmarked square, toward the goal or else the target, and attack from there if anything is in reach."""
+    """Walk to an unmarked square, toward the goal or else the target, and attack whatever is in reach."""
     sheet, reach = hero.sheet, hero.sheet.weapon.attack.reach
     bodies = {at for unit in seen.on_field() if unit.side != "player" for at in unit.squares}
     foes = {at for unit in seen.on_field("enemy") for at in unit.squares}

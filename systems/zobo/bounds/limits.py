@@ -25,7 +25,8 @@ KNOWN_EFFECTS = frozenset(
 )
 # The fields that the bounds follow, stop at where they apply, or have no need of.
 KNOWN_KEYS: dict[type, str] = {
-    GridRules: "max_rounds fear black_once linear_levels placement goal mix zones stack tells asks_escape",
+    GridRules: "max_rounds fear black_once linear_levels placement goal mix zones stack tells "
+    "asks_escape has_mods",
     GridSheet: "actions max_moves max_attacks weapon resist abilities size suit_level yields madness "
     "mad_abilities stats gear habit text makes combo footing pushable part_of shares heads_for extra_actions",
     Weapon: "attack speed wind_up per_charge flurry specials text",

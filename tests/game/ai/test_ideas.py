@@ -104,8 +104,14 @@ def push_one_monster_into_anothers_attack(out):
     return out.m.state == "dead" and out.a.hp == 40
 
 
-@idea(ROOM, ada((0, 2), weapon=weapon(damage=4, range=3)), thing("keg", (4, 2), "powder-keg"),
-      dummy("m", (5, 1), hp=15), dummy("n", (5, 3), hp=15), dummy("o", (5, 2), hp=15))  # fmt: skip
+@idea(
+    ROOM,
+    ada((0, 2), weapon=weapon(damage=4, range=3)),
+    thing("keg", (4, 2), "powder-keg"),
+    dummy("m", (5, 1), hp=15),
+    dummy("n", (5, 3), hp=15),
+    dummy("o", (5, 2), hp=15),
+)
 def shoot_the_keg(out):
     return out.winner == "player" and out.a.hp == 40
 
@@ -144,8 +150,14 @@ def hold_the_zone(out):
     return out.winner == "player"
 
 
-@idea(HALL, ada((5, 0)), hero("b", (5, 2), justice=50), dummy("m", (6, 1)), zone=zone(0, 0, 1, 3),
-      win=[{"inside": {"zone": "z", "count": 2}}])  # fmt: skip
+@idea(
+    HALL,
+    ada((5, 0)),
+    hero("b", (5, 2), justice=50),
+    dummy("m", (6, 1)),
+    zone=zone(0, 0, 1, 3),
+    win=[{"inside": {"zone": "z", "count": 2}}],
+)
 def both_go_to_the_zone(out):
     return out.winner == "player"
 
@@ -175,28 +187,36 @@ def go_for_the_named_target(out):
 
 
 @idea(
-    HALL, ada((5, 1), damage=10), hero("n", (0, 0), "", "", npc=True, fortitude=10), dummy("fat", (6, 1), hp=20),
+    HALL,
+    ada((5, 1), damage=10),
+    hero("n", (0, 0), "", "", npc=True, fortitude=10),
+    dummy("fat", (6, 1), hp=20),
     monster("m", (2, 0), "Delay 5, Attack Left", hp=10, weapon=weapon(damage=10, range=3, tell=True)),
     lose=[{"fallen": ["n"]}],
-)  # fmt: skip
+)
 def guard_the_npc(out):
     return out.n.hp == 10
 
 
 @idea(
-    "............ .#..#..#..#. ............", ada((5, 0), damage=1, fortitude=10),
+    "............ .#..#..#..#. ............",
+    ada((5, 0), damage=1, fortitude=10),
     monster("m", (6, 0), hp=900, actions=3, max_moves=2, weapon=weapon(damage=99, shape="burst")),
-    win=[{"after_turn": 3}], turns=3,
-)  # fmt: skip
+    win=[{"after_turn": 3}],
+    turns=3,
+)
 def outlast_the_clock(out):
     return out.winner == "player"
 
 
 @idea(
-    "........#... ........#... ........#...", ada((6, 1), damage=10), dummy("m", (10, 1), hp=10),
-    zone={"plate": {"at": [0, 1]}, "gate": {"at": [8, 1]}}, turns=5,
+    "........#... ........#... ........#...",
+    ada((6, 1), damage=10),
+    dummy("m", (10, 1), hp=10),
+    zone={"plate": {"at": [0, 1]}, "gate": {"at": [8, 1]}},
+    turns=5,
     trigger=[{"if": {"inside": {"zone": "plate"}}, "effects": [effect("tile", tile="floor", zone="gate")]}],
-)  # fmt: skip
+)
 def step_on_the_plate(out):
     return out.winner == "player"
 
@@ -223,17 +243,22 @@ def walk_round_the_spikes(out):
 
 
 @idea(
-    HALL, ada((5, 1), damage=10), thing("g", (0, 1), "generator", hp=20, passives={"surge": {"every": 99}}),
-    dummy("m", (6, 1), hp=30, passives={"p": {"taken": 0, "if": {"standing": ["g"]}}}), turns=4,
-)  # fmt: skip
+    HALL,
+    ada((5, 1), damage=10),
+    thing("g", (0, 1), "generator", hp=20, passives={"surge": {"every": 99}}),
+    dummy("m", (6, 1), hp=30, passives={"p": {"taken": 0, "if": {"standing": ["g"]}}}),
+    turns=4,
+)
 def break_the_generator_first(out):
     return out.winner == "player"
 
 
 @idea(
-    ROOM, ada((1, 2), damage=10), dummy("m", (3, 1), hp=150, resist={"red": 0.1}),
+    ROOM,
+    ada((1, 2), damage=10),
+    dummy("m", (3, 1), hp=150, resist={"red": 0.1}),
     dummy("arm", (3, 3), hp=40, part_of="m", shares=500),
-)  # fmt: skip
+)
 def hit_the_part_that_shares(out):
     return out.winner == "player"
 
@@ -249,17 +274,38 @@ def leave_by_the_exit(out):
 
 
 @idea(
-    "..... #.###", ada((0, 0), attacks={"daze": {"effects": [effect("status", status="stunned")], "range": 4}}),
-    monster("m", (2, 0), "Delay 3, Attack Left", hp=900, weapon=weapon(damage=99, shape="burst", range=9, tell=True)),
-)  # fmt: skip
+    "..... #.###",
+    ada((0, 0), attacks={"daze": {"effects": [effect("status", status="stunned")], "range": 4}}),
+    monster(
+        "m",
+        (2, 0),
+        "Delay 3, Attack Left",
+        hp=900,
+        weapon=weapon(damage=99, shape="burst", range=9, tell=True),
+    ),
+)
 def stun_what_cannot_be_dodged(out):
     return out.a.hp == 40
 
 
 @idea(
-    "..s.. ..... s...s", ada((2, 1)), dummy("m", (0, 0)), win=[{"counters": {"souls": 3}}], turns=3,
-    tile={"soul": {"sign": "s", "passives": {"p": {"when": "enter", "effects": [effect("count", name="souls"), effect("tile", tile="floor")]}}}},
-)  # fmt: skip
+    "..s.. ..... s...s",
+    ada((2, 1)),
+    dummy("m", (0, 0)),
+    win=[{"counters": {"souls": 3}}],
+    turns=3,
+    tile={
+        "soul": {
+            "sign": "s",
+            "passives": {
+                "p": {
+                    "when": "enter",
+                    "effects": [effect("count", name="souls"), effect("tile", tile="floor")],
+                }
+            },
+        }
+    },
+)
 def gather_what_a_counter_counts(out):
     return out.winner == "player"
 
@@ -299,17 +345,24 @@ def a_monster_pushes_a_hero_into_a_chasm(out):
 
 
 @idea(
-    HALL, idle((6, 1), fortitude=100), hero("n", (0, 1), "", "", "", npc=True, fortitude=15), monster("m", (7, 1)),
-    lose=[{"fallen": ["n"]}], turns=3,
-)  # fmt: skip
+    HALL,
+    idle((6, 1), fortitude=100),
+    hero("n", (0, 1), "", "", "", npc=True, fortitude=15),
+    monster("m", (7, 1)),
+    lose=[{"fallen": ["n"]}],
+    turns=3,
+)
 def a_monster_goes_for_the_npc(out):
     return out.winner == "enemy"
 
 
 @idea(
-    HALL, hero("a", (0, 1), "Move Right * 5"), monster("m", (7, 1), weapon=weapon(damage=1)), zone=zone(5, 1),
+    HALL,
+    hero("a", (0, 1), "Move Right * 5"),
+    monster("m", (7, 1), weapon=weapon(damage=1)),
+    zone=zone(5, 1),
     win=[{"inside": {"zone": "z"}}],
-)  # fmt: skip
+)
 def a_monster_blocks_the_way_to_the_zone(out):
     return out.winner == "draw"
 

@@ -1,10 +1,10 @@
 """What a unit should make for, beyond this turn. It finds out by supposing that it were done."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from components.grid import ESCAPE, Plan, Square
+from components.grid import ESCAPE, GAP, Plan, Square, Terrain
 from game.ai.zobo.paths import debris_in_the_way, distances, nearby
 from game.ai.zobo.trials.standing import threat, way_length, worth_of
 from game.ai.zobo.trials.trial import Trial, Trials
@@ -14,10 +14,10 @@ from systems.core.world import World
 from systems.effects.passives import announce
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.events import Attacked, Moved
-from systems.zobo.geometry import squares_of, steps_apart, tile, walking_distances
+from systems.zobo.geometry import Rows, squares_of, steps_apart, tile, walking_distances
 from systems.zobo.movement import relocate
 from systems.zobo.observation import GridObservation
-from systems.zobo.terrain import terrain_hp
+from systems.zobo.terrain import hazards, terrain_hp
 from systems.zobo.tiles import enter
 
 # The most units and places that are looked into.
@@ -43,8 +43,10 @@ class Aim(NamedTuple):
     def haste(self) -> float:
         return min(MOST_HASTE, max(LEAST_HASTE, HASTE * self.gain))
 
-    def moves_from(self, rows: tuple[str, ...], unit: GridUnit, at: Square) -> int:
-        moves = walking_distances(rows, self.squares, unit.sheet.footing).get(at)
+    def moves_from(self, terrain: Terrain, unit: GridUnit, at: Square) -> int:
+        """Round any hazards, if there is such a way."""
+        rows, danger = terrain.rows, frozenset() if unit.sheet.flies else hazards(terrain) - {at}
+        moves = walking_distances(_closed(rows, danger), self.squares, unit.sheet.footing).get(at)
         if moves is None or unit.sheet.size != (1, 1):
             moves = distances(rows, unit.sheet.size, frozenset(self.squares)).get(at, 60)
         return max(0, moves - unit.sheet.weapon.attack.reach.range) if self.unit else moves
@@ -53,7 +55,7 @@ class Aim(NamedTuple):
         """What is still to do, as a cost."""
         if trial.state != "ok" or trial.standing.ending or self._is_met(trial, unit):
             return 0
-        worth = -self.haste * self.moves_from(trial.terrain.rows, unit, trial.at)
+        worth = -self.haste * self.moves_from(trial.terrain, unit, trial.at)
         for at in self.in_the_way:
             is_there = tile(trial.terrain.rows, at) == tile(start.rows, at)
             worth -= DIGGING * terrain_hp(trial.terrain, at) if is_there else 0
@@ -64,8 +66,16 @@ class Aim(NamedTuple):
         if self.unit:
             # With nothing special to gain, any attack will do, so that a monster may retreat after it.
             kind, who = (Fell, self.unit) if self.gain else (Attacked, unit.id)
-            return any(type(event) is kind and event.unit == who for event in trial.events)  # type: ignore[attr-defined]
+            return any(type(event) is kind and event.unit == who for event in trial.events)
         return any(type(e) is Moved and e.unit == unit.id and e.to in self.squares for e in trial.events)
+
+
+@lru_cache(maxsize=64)
+def _closed(rows: Rows, squares: frozenset[Square]) -> Rows:
+    return tuple(
+        "".join(GAP if (x, y) in squares else sign for x, sign in enumerate(row))
+        for y, row in enumerate(rows)
+    )
 
 
 def places_of(seen: GridObservation, unit: GridUnit) -> list[tuple[Square, ...]]:

@@ -121,7 +121,7 @@ def may_fall(seen: GridObservation, hero: GridUnit, plan: Plan) -> bool:
         # It may be held or pushed, and so stand where any other lands.
         met = tells
     effects += [effect for applied in hero.statuses for effect in applied.status.passive.effects]
-    harm = sum(
+    harm: float = sum(
         tell.action.hits * strike_loss(seen.rules, seen.units[tell.unit], hero, tell.color, tell.damage)
         for tell in met
     )

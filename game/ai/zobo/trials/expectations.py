@@ -54,7 +54,8 @@ def heroes_plans(seen: GridObservation) -> Plans:
     for arrival in (each for each in wins if isinstance(each, Arrival)):
         squares = arrival.squares(seen.rules, seen.rows)
         for hero in (hero for hero in seen.on_field("player") if arrival.sends(hero) and not hero.stunned):
-            field, at, steps = walking_distances(seen.rows, tuple(squares), hero.sheet.footing), hero.at, []
+            field, at = walking_distances(seen.rows, tuple(squares), hero.sheet.footing), hero.at
+            steps: list[Action] = []
             while len(steps) < left(hero.sheet, ())[1] and (direction := downhill(field, at)):
                 steps.append(Action("move", direction))
                 at = ahead(at, direction)

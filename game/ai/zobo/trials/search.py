@@ -21,10 +21,10 @@ from systems.zobo.legality import legal
 from systems.zobo.observation import GridObservation
 from systems.zobo.readiness import waits
 
-# A decision's trials are this over the units on the grid, up to a limit. With too few to search, it only checks.
+# A decision's trials are this over the units on the grid, up to a limit. With too few, it only checks.
 WORK, MOST_TRIALS, FEWEST_TRIALS = {"player": 220, "enemy": 80}, 56, 5
 LEAST_BUDGET = {"player": 12, "enemy": 6}
-# What a plan must gain to be taken over the draft, which has weighed hidden orders more widely than a trial does.
+# What a plan must gain to be taken over the draft, which weighs hidden orders more widely than a trial.
 MARGIN = {"player": 3.0, "enemy": 5.0}
 # Small costs that break ties: of a step, and of using up a skill.
 EFFORT, SKILL = 0.05, 1.0
@@ -146,7 +146,7 @@ class PlanSearch:
         self._try(sequels, most)
 
     def _parents(self) -> Iterator[Plan]:
-        """By turns the best plan, and the one that gets most done whatever it costs, which a retreat may save."""
+        """By turns the best plan, and the one that gets most done at any cost, which a retreat may save."""
         while len(self._grown) < len(self._tried):
             for merit in (self._scores.__getitem__, lambda plan: self._tried[plan].standing.progress):
                 if fresh := [plan for plan in self._tried if plan not in self._grown]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain, zip_longest
 from random import Random
-from typing import Any
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -27,8 +27,16 @@ _MOVES = {direction: Action("move", direction) for direction in DIRECTIONS}
 DANGER = 8
 
 
+class _Strike(NamedTuple):
+    ability: Ability | None
+    attack: Attack
+    direction: Direction
+    # Units by id, and tiles by square.
+    targets: frozenset[str | Square]
+
+
 class Sequels:
-    """`abilities` is what it may use, and None among them its weapon. A monster uses them all, in that order."""
+    """`abilities` is what it may use, with None for its weapon. A monster makes all the attacks, in order."""
 
     def __init__(
         self, seen: GridObservation, unit: GridUnit, abilities: Sequence[Ability | None], aim: Aim | None,
@@ -113,9 +121,9 @@ class Sequels:
     # Attacks
 
     def _strikes(self) -> Iterator[Steps]:
-        """One for each attack, direction and set of targets, from the nearest square and from the farthest."""
+        """One for each attack, direction and set of targets. Other squares and single blows come last."""
         later: list[Steps] = []
-        found: dict[object, list[Steps]] = {}
+        found: dict[_Strike, list[Steps]] = {}
         for ability in dict.fromkeys(
             each for each in self._abilities if each is None or each.kind == "attack"
         ):
@@ -128,11 +136,9 @@ class Sequels:
                     waits, targets = self._first_hit(attack, at, direction, self._done + len(route) + 1)
                     if targets:
                         steps = (*self._plan.steps, *route, *[DELAY] * waits)
-                        found.setdefault((ability, direction, targets), []).append(steps)
-        for (ability, direction, targets), ways in sorted(
-            found.items(), key=lambda pair: self._interest(pair[0])
-        ):  # type: ignore[misc]
-            attack = ability.attack if ability else self._sheet.weapon.attack
+                        found.setdefault(_Strike(ability, attack, direction, targets), []).append(steps)
+        for strike in sorted(found, key=self._interest):
+            (ability, attack, direction, targets), ways = strike, found[strike]
             yield self._with_blows(ways[0], ability, direction)
             if attack.effects or any(
                 isinstance(t, tuple) or self._seen.units[t].side == "neutral" for t in targets
@@ -142,8 +148,8 @@ class Sequels:
                 later += [self._with_blows(way, ability, direction) for way in ways[1:3]]
         yield from later
 
-    def _interest(self, strike: Any) -> tuple[bool, int]:
-        targets = strike[2]
+    def _interest(self, strike: _Strike) -> tuple[bool, int]:
+        targets = strike.targets
         is_aim = self._aim and (self._aim.unit in targets or not targets.isdisjoint(self._aim.in_the_way))
         return not is_aim, -len(targets)
 
@@ -249,7 +255,7 @@ class Sequels:
     def _cost(self, at: Square) -> float:
         aim = self._aim
         if aim:
-            return DANGER * self._danger(at) + aim.haste * aim.moves_from(self._terrain.rows, self._unit, at)
+            return DANGER * self._danger(at) + aim.haste * aim.moves_from(self._terrain, self._unit, at)
         foes = [
             at
             for at, name in self._others(self._done).items()

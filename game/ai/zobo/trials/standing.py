@@ -72,7 +72,7 @@ def _is_for_own_side(passive: Passive, on: str) -> bool:
 
 
 def _toughness(unit: GridUnit) -> float:
-    """What its passives with conditions multiply its HP by now, so that lifting a shield counts as progress."""
+    """What its passives with conditions multiply its HP by now, so that lifting a shield is progress."""
     found = 1.0
     for passive in active(unit):
         if passive.conditions:

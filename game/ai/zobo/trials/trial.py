@@ -11,7 +11,7 @@ from game.ai.zobo.trials.standing import Judge, Standing
 from game.battle import Sandbox
 from game.errors import ScenarioError
 from systems.core.events import BarsChanged, Event, Fell
-from systems.core.units import is_contested
+from systems.core.units import can_fight
 from systems.core.world import World
 from systems.effects.resolver import Cast
 from systems.zobo.aftermath import clear
@@ -77,7 +77,7 @@ class _Unspawning(GridResolver):
         self.coming: list[tuple[str, Side]] = []
 
     def spawn(self, world: World, cast: Cast, template: str, side: Side) -> bool:
-        if world.flow.phase != "escape" or not is_contested(world):
+        if world.flow.phase != "escape" or not can_fight(world, "enemy"):
             return super().spawn(world, cast, template, side)
         if has_room := self.room_for(world, cast, template) is not None:
             self.coming.append((template, side))
@@ -96,7 +96,7 @@ class Trials:
         self._resolver = _Unspawning()
         self.world.resolve = self._resolver.resolve
         self._start = sandbox.snapshot()
-        # Nobody can step away from a skill that fires by itself as a turn opens, so that is part of this turn.
+        # Nobody can step away from a skill that fires by itself as the next turn opens, so that counts too.
         self._looks_ahead = any(
             skill.every and skill.timing == "start"
             for each in board.present()
@@ -116,7 +116,7 @@ class Trials:
         return self._run(plan)
 
     def suppose(self, change: Callable[[World, GridUnit], None]) -> Trial:
-        """A turn in which only the allies who have planned act, after a change that no one order could make."""
+        """A turn in which only allies who have planned act, after a change that no one order could make."""
         self.rewind()
         for unit in self.board.units:
             if unit.side != self.board.by_id[self._unit].side:
