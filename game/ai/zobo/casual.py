@@ -24,8 +24,8 @@ from systems.zobo.walking import track
 
 # How many squares further off a target may be and still seem the nearest.
 VAGUENESS = 2.0
-# The share of its turns in which an easy monster attacks, if it is alone. In a group they share those turns.
-EAGERNESS = 0.6
+# From this turn on, easy monsters attack this much more often each turn, so that a fight still ends.
+PATIENCE, BOLDER = 12, 0.03
 
 
 def casual_hero(seen: GridObservation, hero: GridUnit, rng: Random) -> Plan:
@@ -101,7 +101,7 @@ def _by_hand(
 
 
 def eased(seen: GridObservation, monster: GridUnit, plan: Plan, rng: Random) -> Plan:
-    """An easy monster makes only the first attack of its turn, and often not even that."""
+    """An easy monster makes only the first attack of its turn, and in a group mostly not even that."""
     first = next(
         (
             n
@@ -112,7 +112,7 @@ def eased(seen: GridObservation, monster: GridUnit, plan: Plan, rng: Random) -> 
     )
     if first is None:
         return plan
-    if rng.random() >= EAGERNESS / len(seen.on_field("enemy")):
+    if rng.random() >= 1 / (2 * len(seen.on_field("enemy")) - 1) + BOLDER * max(0, seen.turn - PATIENCE):
         return Plan(
             tuple(action for action in plan.steps[:first] if action.kind == "move"), escape=plan.escape
         )
