@@ -97,7 +97,10 @@ def _bars(hits: Sequence[Hit], sure: Sequence[Landing]) -> str:
     for index, (old, new) in enumerate(_expected_bars(hits)):
         start, end = f"{old.most} " if old.exact else "", span(*new)
         if sure:
-            start, end = start if sure[0].before[index] == old else "", bar_text(new, sure[-1].after[index])
+            # Any landing from the last expected one on may turn out to be the last.
+            ends = [landing.after[index] for landing in sure[min(len(hits), len(sure)) - 1 :]]
+            after = Span(min(each.least for each in ends), max(each.most for each in ends))
+            start, end = start if sure[0].before[index] == old else "", bar_text(new, after)
         if old != new:
             lines.append(f"{('HP', 'SP')[index]} {start}→ {end}")
     return "\n".join(lines)
