@@ -116,6 +116,11 @@ def test_a_gate_and_its_phase_and_spawns_are_told():
     assert found["Hits Post"].total == "= 10" and "stops at the phase" in found["Hits Post"].advice
 
 
+def test_a_swing_that_only_lays_a_tile_is_no_miss():
+    battle = start(ROOM, hero("ann", (1, 1), weapon=weapon(leaves="fire")), post())
+    assert list(notes(drafted(battle, "Attack Down"))) == ["Clear of the tells", "Leaves Fire"]
+
+
 def test_a_hit_says_which_side_it_strikes():
     guard = post(facing="right", passives={"bare": {"taken": 2, "hit_from": "back"}})
     note = notes(drafted(start(ROOM, hero("ann", (1, 1)), guard, RAT), "Attack Right"))["Hits Post"]

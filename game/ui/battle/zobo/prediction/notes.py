@@ -19,7 +19,7 @@ from systems.zobo.board import GridUnit
 from systems.zobo.bounds.state import Span
 from systems.zobo.bounds.turn import END_OF_TURN
 from systems.zobo.damage import GATED
-from systems.zobo.events import Moved, StepsEnded
+from systems.zobo.events import Moved, StepsEnded, TilesChanged
 from systems.zobo.geometry import body, tile
 from systems.zobo.legality import is_move
 from systems.zobo.narration import OBSTACLES
@@ -220,6 +220,13 @@ def missed_steps(preview: Preview, unit: GridUnit) -> tuple[int, ...]:
         (step, swing) for step, swing in preview.swings if swing.unit == unit.id and 0 < step < END_OF_TURN
     ]
     landed = {step for step, swing in swings if swing.targets}
+    laid = {
+        (h.step, at)
+        for h in preview.happenings
+        if isinstance(h.event, TilesChanged)
+        for at in h.event.squares
+    }
+    landed |= {step for step, swing in swings if laid and any((step, at) in laid for at in swing.squares)}
     landed |= {step for step, dig in preview.digs if dig.source == unit.id}
     landed |= {step for step, swing, _ in preview.ambushes if swing.unit == unit.id}
     return tuple(sorted({step for step, _ in swings} - landed))
