@@ -106,7 +106,7 @@ class Attacks:
         doubt: str, hits: int = 1, bonus: Span = _NO_BONUS,
     ) -> None:  # fmt: skip
         if hits:
-            self._leaving = self._leaving or (attack.leaves and attack.name)
+            self._leaving = self._leaving or (attack.leaves and f"{unit.name}'s {attack.name}")
             swing = _Swing(unit, attack, aim(self._field, unit, attack, directions), hits, bonus, doubt)
             self._waiting.append(partial(self._land, swing))
             if any(swing.aim):
@@ -121,7 +121,7 @@ class Attacks:
         has_tells = queue.is_told and "ok" in unit.minds and not unit.charged
 
         def swing(attack: Attack, bonus: int = 0) -> _Swing:
-            self._leaving = self._leaving or (attack.leaves and attack.name)
+            self._leaving = self._leaving or (attack.leaves and f"{unit.name}'s {attack.name}")
             return _Swing(
                 unit, attack, aim_anywhere(field, unit, attack, places, doubt), 1, Span(0, bonus), doubt
             )

@@ -120,7 +120,8 @@ class Hits:
     def resolve(self) -> None:
         while self._agenda:
             task = self._agenda.pop(0)
-            if self._reaches_units(task.effect, task.label):
+            cause = task.label if task.tile else f"{task.source.name}'s {task.label}"
+            if self._reaches_units(task.effect, cause):
                 self._field.require_known()
                 for unit, doubt in list(recipients(self._field, task)):
                     doubt = task.doubt or doubt or self._field.end_doubt(unit)

@@ -228,7 +228,7 @@ def test_an_effect_that_the_bounds_do_not_know_ends_them():
     fight = scenario(ROOM, hero("ann", (1, 1)), post())
     entities = tuple(tuple(map(with_blessing, parts)) for parts in fight.entities)
     drafts = drafted(Battle(dataclasses.replace(fight, entities=entities)), "", "Attack Right * 2")
-    assert [hit.doubt for hit in drafts.preview.hits] == ["", "Attack may change how the turn goes"]
+    assert [hit.doubt for hit in drafts.preview.hits] == ["", "Ann's Attack may change how the turn goes"]
     assert drafts.preview.endings()["post"][0] == "90?"
 
 

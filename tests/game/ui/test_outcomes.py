@@ -121,6 +121,13 @@ def test_a_swing_that_only_lays_a_tile_is_no_miss():
     assert list(notes(drafted(battle, "Attack Down"))) == ["Clear of the tells", "Leaves Fire"]
 
 
+def test_a_certain_fall_is_certain_on_the_card_though_the_bounds_stop_there():
+    slime = post(hp=5, passives={"split": {"when": "fall", "effects": [effect("spawn", monster="imp")]}})
+    drafts = drafted(start(ROOM, hero("ann", (1, 1)), slime, RAT), "Attack Right")
+    assert notes(drafts)["Kills Post"].certain and drafts.preview.endings()["post"][0] == "0"
+    assert drafts.preview.later_doubt == "Post's Split may change how the turn goes"
+
+
 def test_a_hit_says_which_side_it_strikes():
     guard = post(facing="right", passives={"bare": {"taken": 2, "hit_from": "back"}})
     note = notes(drafted(start(ROOM, hero("ann", (1, 1)), guard, RAT), "Attack Right"))["Hits Post"]

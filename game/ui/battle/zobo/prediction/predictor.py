@@ -20,7 +20,7 @@ from systems.zobo import events as grid
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.bounds.played import joined
 from systems.zobo.bounds.state import Span
-from systems.zobo.bounds.turn import END_OF_TURN, Bounds, bound_tell, bound_turn
+from systems.zobo.bounds.turn import END_OF_TURN, MODDED, Bounds, bound_tell, bound_turn
 from systems.zobo.legality import ability_of, is_move
 from systems.zobo.notation import DELAY, write
 from systems.zobo.observation import GridObservation
@@ -93,6 +93,12 @@ class TurnPredictor:
         self._find_gap(preview, {**shown, **plans, **guesses})
         preview.hits = with_doubts(self.observation, preview, with_dice(preview, preview.hits, Damaged))
         preview.mends = with_doubts(self.observation, preview, with_dice(preview, preview.mends, Restored))
+        if preview.bounds and preview.bounds.doubt != MODDED:
+            emptied = (
+                hit for hit in preview.hits if hit.certain and hit.bound and not hit.bound.after[0].most
+            )
+            units = (self.observation.units[hit.event.unit] for hit in emptied)
+            preview.doomed = {unit.id for unit in units if not unit.ready.last_stand}
         threats = self._attacks_of_the_maybe_dead(preview, plans, guesses)
         preview.hits += threats
         preview.bars = {

@@ -112,6 +112,8 @@ class Preview:
     rolled: Bounds | None = None
     # The HP and SP that each unit who is hit has now, and is expected to end with.
     bars: dict[str, tuple[tuple[int, Span], tuple[int, Span]]] = field(default_factory=dict)
+    # Who is sure to be brought to 0 HP, even if the bounds stop short of the turn's end.
+    doomed: set[str] = field(default_factory=set)
     # The step and the unit of each last stand.
     stands: set[tuple[int, str]] = field(default_factory=set)
     hits: list[Hit] = field(default_factory=list)
@@ -187,6 +189,7 @@ class Preview:
             end = self.outlook(unit, END_OF_TURN)
             # Whoever dies of one bar keeps what is left of the other.
             sure_hp = end.hp if end and not (end.may_be_dead and mind and not end.sp.least) else None
+            sure_hp = Span(0, 0) if unit in self.doomed else sure_hp
             sure_sp = end.sp if end and end.hp.least else None
             texts[unit] = bar_text(hp, sure_hp), bar_text(sp, sure_sp)
         return texts
