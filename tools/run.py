@@ -33,8 +33,11 @@ def run(options: Namespace) -> int:
         raise
     result = battle.result()
     captions = Demo(scenario).steps_of(battle) if is_demo(scenario) else []
-    _record(battle, options.record)
-    print(json.dumps(result) if options.json else _log(battle, captions))
+    try:
+        _record(battle, options.record)
+    finally:
+        # A disk that has filled up meanwhile must not lose the result too.
+        print(json.dumps(result) if options.json else _log(battle, captions))
     mistakes = unmet(scenario, result)
     for mistake in mistakes:
         print(mistake, file=sys.stderr)

@@ -1,11 +1,12 @@
 """Opens a recording to be watched: all of it, or whatever in it is sound."""
 
 import os
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
-from msgspec import Struct, ValidationError, convert
+from msgspec import UNSET, Struct, ValidationError, convert
 from pydantic_core import from_json
 
 from components.units import State
@@ -14,7 +15,8 @@ from game.engine import as_data
 from game.errors import ScenarioError
 from game.history.branch import Branch
 from game.history.branch_tree import BranchTree
-from game.history.recording import KIND, Recording, digest_of, read_recording, read_text
+from game.history.packing import Damaged, while_sound
+from game.history.recording import KIND, Packed, Recording, digest_of, read_recording, read_text
 from game.history.verifying import ReplayMismatch, verify
 from game.load.allowance import size_without_pictures
 from game.load.scenario import load_document
@@ -29,6 +31,8 @@ from systems.core.orders import fold
 MOST_PLAYED = 250_000
 # A mark costs as much memory as one event for so many units.
 UNITS_AN_EVENT = 8
+# For the keys of `packed` that a file which is cut short has lost.
+_UNPACKED = {"answers": [], "events": [], "events_kept": 0, "events_in_all": 0}
 
 
 class Opened(NamedTuple):
@@ -56,7 +60,7 @@ def load_branches(path: str | os.PathLike[str]) -> Opened:
         except (ValueError, KeyError, TypeError):
             raise error from None
     branch = Branch(scenario, recording.seed, recording.typed_dice)
-    _play(branch, recording.answers, MOST_PLAYED)
+    _play(branch, recording.each_answer(), MOST_PLAYED)
     if _bulk(branch) > MOST_PLAYED:
         problem = "this recording is too long to be held whole"
     if not problem:
@@ -73,7 +77,7 @@ def load_branches(path: str | os.PathLike[str]) -> Opened:
     tree, damaged = BranchTree(branch), []
     tree.original = read_text(path) if branch.has_recorded_tail else ""
     room = MOST_PLAYED - _bulk(branch)
-    for stored in recording.branches:
+    for number, stored in enumerate(recording.branches):
         if (room := room - size_without_pictures(stored.scenario or {})) < 0:
             damaged.append(stored)
             continue
@@ -84,7 +88,7 @@ def load_branches(path: str | os.PathLike[str]) -> Opened:
                 else branch.scenario
             )
             tree.branches.append(other := Branch(scenario, stored.seed, branch.typed_dice))
-            if not _play(other, stored.answers, room):
+            if not _play(other, recording.each_answer(number), room):
                 damaged.append(stored)
             room -= _bulk(other)
             _label(other, stored.name, stored.forked_at)
@@ -107,10 +111,11 @@ def _without_its_mods(path: str | os.PathLike[str], error: ModError) -> Opened:
     if recording.digest != digest_of(recording):
         raise error
     branch = Branch(scenario, recording.seed, recording.typed_dice)
-    _add_recorded(branch, recording, _events(recording.result.get("events", [])))
+    _add_recorded(branch, recording, _events(recording))
     tree = BranchTree(branch)
     tree.original = text
-    problem = f"{error.mistakes[0]}. The fight is shown as it was recorded, and cannot be branched."
+    shown = f"The fight is shown as it was recorded{_kept(recording)}, and cannot be branched."
+    problem = f"{error.mistakes[0]}. {shown}"
     return Opened(tree, recording.players, problem.removeprefix(f"{name}: "))
 
 
@@ -126,10 +131,19 @@ def _bulk(branch: Branch) -> int:
     return len(branch.events) + len(branch.marks) * len(branch.scenario.units) // UNITS_AN_EVENT
 
 
-def _play(branch: Branch, answers: list[Answer], room: int) -> bool:
-    """False if one is refused, or they take more room than there is."""
-    refusal = branch.play_these(takewhile(lambda _: _bulk(branch) <= room, answers))
-    return not refusal and _bulk(branch) <= room
+def _play(branch: Branch, answers: Iterable[Answer], room: int) -> bool:
+    """False if one is refused or damaged, or they take more room than there is."""
+    is_sound = True
+
+    def readable() -> Iterator[Answer]:
+        nonlocal is_sound
+        try:
+            yield from answers
+        except Damaged:
+            is_sound = False
+
+    refusal = branch.play_these(takewhile(lambda _: _bulk(branch) <= room, readable()))
+    return is_sound and not refusal and _bulk(branch) <= room
 
 
 def _label(branch: Branch, name: str, forked_at: int | None) -> None:
@@ -161,15 +175,14 @@ def _remains(path: str | os.PathLike[str]) -> tuple[Recording, Scenario]:
         scenario=convert(data["scenario"], dict[str, Any]),
         answers=answers,
         result=result if isinstance(result, dict) else {},
+        packed=convert({**_UNPACKED, **data["packed"]}, Packed) if "packed" in data else UNSET,
     )
     return recording, load_document(recording.scenario, recording.name, os.fspath(path))
 
 
 def _sound_part(branch: Branch, recording: Recording, problem: str) -> tuple[Branch, str]:
     """Up to the last decision before the first event that differs from the recorded one."""
-    recorded = recording.result.get("events")
-    recorded = recorded if isinstance(recorded, list) else []
-    pairs = enumerate(zip(recorded, as_data(branch.events), strict=False))
+    pairs = enumerate(zip(while_sound(recording.each_event()), as_data(branch.events), strict=False))
     first = next((number for number, (old, new) in pairs if any(differences(old, new))), None)
     is_untouched = recording.digest == digest_of(recording)
     if _bulk(branch) > MOST_PLAYED and first is None:
@@ -181,9 +194,9 @@ def _sound_part(branch: Branch, recording: Recording, problem: str) -> tuple[Bra
         branch = branch.cut(branch.mark_at(len(branch.events) if first is None else first), branch.name)
         branch.forked_at = None
     until = branch.words_at(len(branch.events))
-    if is_untouched and (rest := _events(recorded[len(branch.events) :])):
+    if is_untouched and (rest := _events(recording, len(branch.events))):
         _add_recorded(branch, recording, rest)
-        rest_is = f"From {until} on it is shown as it was recorded, and cannot be branched."
+        rest_is = f"From {until} on it is shown as it was recorded{_kept(recording)}, and cannot be branched."
         return branch, f"The rules have changed since this was recorded: {problem}. {rest_is}"
     cause = "This recording has been edited: " if recording.digest and not is_untouched else ""
     problem = f"{cause}{problem}" if cause else problem[:1].upper() + problem[1:]
@@ -191,10 +204,16 @@ def _sound_part(branch: Branch, recording: Recording, problem: str) -> tuple[Bra
     return branch, f"{problem}{'' if problem.endswith('?') else '.'} It can be watched {how_far}."
 
 
-def _events(recorded: list[Any]) -> list[Event]:
+def _kept(recording: Recording) -> str:
+    packed = recording.packed
+    is_partial = packed and packed.events_kept < packed.events_in_all
+    return ", as far as its events were kept" if is_partial else ""
+
+
+def _events(recording: Recording, start: int = 0) -> list[Event]:
     """Those that this version knows."""
     kinds, found = {kind.__struct_config__.tag: kind for kind in event_kinds()}, []
-    for data in recorded:
+    for data in islice(while_sound(recording.each_event()), start, None):
         with suppress(KeyError, TypeError, ValidationError):
             found.append(convert(data, kinds[data["type"]]))
     return found

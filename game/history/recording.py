@@ -1,17 +1,18 @@
 """A fight as one JSON file: its whole scenario, every answer, and the result with its events."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, Any
 
-from msgspec import DecodeError, Meta, Struct, ValidationError, convert, json
+from msgspec import UNSET, DecodeError, Meta, Struct, UnsetType, ValidationError, convert, json
 from msgspec.structs import replace
 
 from game.battle import Answer, Battle
 from game.errors import refuse
+from game.history.packing import pack, unpack
 from game.load.scenario import load_document
 from game.platform.files import write_safely
 from game.platform.reading import decode, limit_passed, read_bytes
@@ -21,6 +22,22 @@ from systems.core.orders import shorten
 FORMAT = 1
 KIND = "fivefold-recording"
 MAX_BYTES, MAX_VALUES, MOST_BRANCHES = 25_000_000, 1_000_000, 100
+# Of the events that a long recording keeps, as `packing` weighs them: about as many as can be watched.
+MOST_WEIGHT = 160_000_000
+# The keys of a result that grow with every order, which a long recording's is without.
+LONG_LISTS = ("events", "turns")
+
+
+class Packed(Struct, frozen=True):
+    """The lists of a fight that is too long to be written out plainly."""
+
+    answers: list[str]
+    # The first so many of the events. The answers give the rest again.
+    events: list[str]
+    events_kept: int
+    events_in_all: int
+    # The answers of each other branch.
+    branches: list[list[str]] = []
 
 
 class StoredBranch(Struct, frozen=True):
@@ -47,6 +64,7 @@ class Recording(Struct, frozen=True, kw_only=True):
     scenario: dict[str, Any]
     answers: list[Answer]
     result: dict[str, Any]
+    packed: Packed | UnsetType = UNSET
     # Its own name as a branch, and where it left another.
     branch: str = ""
     forked_at: int | None = None
@@ -56,12 +74,33 @@ class Recording(Struct, frozen=True, kw_only=True):
     # Tells a file that was edited from rules that have changed.
     digest: str = ""
 
+    def each_answer(self, branch: int | None = None) -> Iterable[Answer]:
+        """Its own, or another branch's. This and `each_event` raise `packing.Damaged` as they are read."""
+        if not self.packed:
+            return self.answers if branch is None else self.branches[branch].answers
+        if branch is None:
+            return unpack(self.packed.answers, Answer)
+        return unpack((piece for each in self.packed.branches[branch : branch + 1] for piece in each), Answer)
+
+    def each_event(self) -> Iterable[Any]:
+        if self.packed:
+            return unpack(self.packed.events, Any, MOST_WEIGHT)
+        events = self.result.get("events")
+        return events if isinstance(events, list) else []
+
+    @property
+    def event_count(self) -> int | None:
+        """Of the whole fight. None if it has no list of events."""
+        if self.packed:
+            return self.packed.events_in_all
+        events = self.result.get("events")
+        return len(events) if isinstance(events, list) else None
+
 
 def digest_of(recording: Recording) -> str:
     parts = recording.seed, recording.typed_dice, recording.scenario, recording.answers, recording.result
-    return sha256(
-        json.encode(json.decode(json.encode((parts, recording.branches))), order="sorted")
-    ).hexdigest()
+    whole = (parts, recording.branches, *([recording.packed] if recording.packed else []))
+    return sha256(json.encode(json.decode(json.encode(whole)), order="sorted")).hexdigest()
 
 
 def encode_recording(
@@ -88,10 +127,38 @@ def encode_recording(
         branches=list(branches[-MOST_BRANCHES:]),
         plans=dict(plans or {}),
     )
-    data = json.encode(replace(recording, digest=digest_of(recording)))
-    if limit := limit_passed(data + b"\n", MAX_BYTES, MAX_VALUES):
+    if limit_passed(_encoded(recording), MAX_BYTES, MAX_VALUES):
+        recording = _packed(recording)
+    data = _encoded(recording, digest_of(recording))
+    if limit := limit_passed(data, MAX_BYTES, MAX_VALUES):
         raise refuse(os.fspath(path), f"the recording would be over the limit of {limit}")
-    return data + b"\n"
+    return data
+
+
+def _encoded(recording: Recording, digest: str = "0" * 64) -> bytes:
+    return json.encode(replace(recording, digest=digest)) + b"\n"
+
+
+def _packed(plain: Recording) -> Recording:
+    """All the answers, and as many events as there is room for."""
+    events = plain.result["events"]
+    own, *others = ([piece.text for piece in pack(each.answers)] for each in (plain, *plain.branches))
+    packed = Packed(own, [], len(events), len(events), others)
+    recording = replace(
+        plain,
+        answers=[],
+        result={key: value for key, value in plain.result.items() if key not in LONG_LISTS},
+        packed=packed,
+        branches=[replace(branch, answers=[]) for branch in plain.branches],
+    )
+    room, weight, pieces, kept = MAX_BYTES - len(_encoded(recording)), 0, [], 0
+    for piece in pack(events):
+        room, weight = room - len(f'"{piece.text}",'), weight + piece.weight
+        if room < 0 or weight > MOST_WEIGHT:
+            break
+        pieces.append(piece.text)
+        kept += piece.items
+    return replace(recording, packed=replace(packed, events=pieces, events_kept=kept))
 
 
 def write_recording(

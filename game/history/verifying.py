@@ -5,7 +5,8 @@ from collections import Counter
 from typing import Any
 
 from game.battle import Answer, Battle, WrongQuestion
-from game.history.recording import Recording, read_recording
+from game.history.packing import Damaged
+from game.history.recording import LONG_LISTS, Recording, read_recording
 from game.scenario.expectations import contrast, differences
 from game.scenario.read.lines import Path
 from game.scenario.scenario import Scenario
@@ -26,10 +27,16 @@ def replay(path: str | os.PathLike[str]) -> Battle:
 
 
 def verify(recording: Recording, scenario: Scenario) -> Battle:
+    try:
+        return _verify(recording, scenario)
+    except Damaged:
+        raise ReplayMismatch("a packed part of the file, which is damaged") from None
+
+
+def _verify(recording: Recording, scenario: Scenario) -> Battle:
     battle = Battle(scenario, recording.seed, typed_dice=recording.typed_dice)
-    recorded = recording.result.get("events")
-    most = MOST_EXTRA + (len(recorded) if isinstance(recorded, list) else 0)
-    for answer in recording.answers:
+    most = MOST_EXTRA + (recording.event_count or 0)
+    for answer in recording.each_answer():
         problem = (
             _misfit(battle, answer)
             if len(battle.events) <= most
@@ -70,21 +77,20 @@ def _change(path: Path, recorded: Any, played: Any) -> str:
 def _first_difference(recording: Recording, battle: Battle, whole: bool) -> str | None:
     """Compares only what was recorded, so that later versions may add to events and results."""
     result = battle.result()
-    played, recorded = result["events"], recording.result.get("events")
-    if not isinstance(recorded, list):
+    played, count = result["events"], recording.event_count
+    if count is None:
         return "the recording has no list of events"
-    for index, (old, new) in enumerate(zip(recorded, played, strict=False)):
+    for index, (old, new) in enumerate(zip(recording.each_event(), played, strict=False)):
         for path, was, now in differences(old, new):
             where = f"{_turn(played[: index + 1])}, event {index + 1} ({new['type']})"
             return f"{where}: {_change(path, was, now)}"
     if not whole:
         return None
-    if len(recorded) != len(played):
-        return (
-            f"{_turn(played[: len(recorded)])}: {len(recorded)} events were recorded, but {len(played)} play"
-        )
+    if count != len(played):
+        return f"{_turn(played[:count])}: {count} events were recorded, but {len(played)} play"
+    left_out = LONG_LISTS if recording.packed else ("events",)
     for path, was, now in differences(
-        {key: recording.result.get(key) for key in result if key != "events"}, result
+        {key: recording.result.get(key) for key in result if key not in left_out}, result
     ):
         return f"{_turn(played)}: {_change(path, was, now)}"
     return None

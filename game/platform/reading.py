@@ -26,7 +26,12 @@ def limit_passed(data: bytes, most_bytes: int, most_values: int) -> str:
     """Of JSON. Found without parsing, as a value of three bytes takes thirty times that in memory."""
     if len(data) > most_bytes:
         return f"{most_bytes // 1_000_000} MB"
-    return f"{most_values:,} values" if sum(map(data.count, b",[{")) > most_values else ""
+    return f"{most_values:,} values" if values_in(data) > most_values else ""
+
+
+def values_in(data: bytes) -> int:
+    """At most."""
+    return sum(map(data.count, b",[{"))
 
 
 def decode(data: bytes, name: str) -> str:

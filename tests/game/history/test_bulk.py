@@ -17,13 +17,11 @@ def battle():
     return play(Battle(Fight("rows").scenario, 1), "random", "random")
 
 
-def test_too_many_values_are_neither_read_nor_written(battle, tmp_path, monkeypatch):
+def test_too_many_values_are_not_read(battle, tmp_path, monkeypatch):
     save_recording(battle, path := tmp_path / "a.json")
     monkeypatch.setattr(recording, "MAX_VALUES", 1000)
     with pytest.raises(ScenarioError, match="is over the limit of 1,000 values"):
         opening.load_branches(path)
-    with pytest.raises(ScenarioError, match="would be over the limit of 1,000 values"):
-        save_recording(battle, path)
 
 
 def test_a_fight_that_is_too_long_to_hold_is_watched_in_part(battle, tmp_path, monkeypatch):
