@@ -148,6 +148,11 @@ def _sim_flags(sim: argparse.ArgumentParser) -> None:
     )  # fmt: skip
     add("--tune", metavar="FIELD[=LOW:HIGH]", help="look for the value that gives the --target win rate")
     add("--target", type=_target, metavar="RATE", help="the player side's win rate, as in 0.6")
+    add("--skill", action="store_true", help="compare the win rates of casual, normal and hard heroes")
+    add(
+        "--hard-battles", type=_count(10**9), metavar="N",
+        help="with --skill, how many of the seeds hard plays, since it is slow (default: 30)",
+    )  # fmt: skip
     add("--csv", nargs="?", const=STANDARD_OUTPUT, metavar="FILE", help="print CSV, or save it")
     add("--report", metavar="F.html", help="save one page with charts")
     add("--record", metavar="FOLDER", help="save the typical, the closest and the most lopsided fight")

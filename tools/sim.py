@@ -3,6 +3,7 @@
 import json
 import sys
 from argparse import Namespace
+from dataclasses import replace
 
 from rich.progress import MofNCompleteColumn
 
@@ -11,7 +12,8 @@ from game.lab.batches import Players, values_text
 from game.lab.contenders import Contender
 from game.lab.reports.spreadsheet import csv_text
 from game.lab.reports.summary import summary, trials_of
-from game.lab.simulation import Simulation
+from game.lab.simulation import Simulation, Trial
+from game.lab.skill import HARD_BATTLES, SKILLS, with_skill
 from game.lab.sweeps import Sweep
 from game.lab.tuning import Tuning
 from game.load.scenario import load_scenario
@@ -38,15 +40,21 @@ def run(options: Namespace) -> int:
             "The AI plays every unit here: the file's scripts and forced rolls are left out.", file=sys.stderr
         )
     first = (scenario.header.seed or 0) if options.seed is None else options.seed
-    executor = _executor(options, players, options.battles * max(1, len(matchups)))
+    executor = _executor(
+        options, players, options.battles * max(1, len(matchups)) * (len(SKILLS) if options.skill else 1)
+    )
     simulation, status = Simulation(matchups, range(first, first + options.battles), executor), OK
+    hard_battles = options.hard_battles or HARD_BATTLES
+    skills = (
+        [_add_skills(simulation, t, hard_battles) for t in list(simulation.trials)] if options.skill else []
+    )
     try:
         with simulation:
             _play(simulation, tuning)
     except KeyboardInterrupt:
         status = INTERRUPTED
         print("Interrupted. These are the fights played so far.", file=sys.stderr)
-    data = summary(scenario, players, simulation, tuning)
+    data = summary(scenario, players, simulation, tuning, skills)
     try:
         if options.json:
             print(json.dumps(data))
@@ -57,11 +65,34 @@ def run(options: Namespace) -> int:
     finally:
         # Even after a second Ctrl-C.
         if data["battles"]:
-            sim_files.write(options, data, trials_of(simulation, tuning))
+            sim_files.write(options, data, trials_of(simulation, players, tuning))
     return status
 
 
+def _add_skills(simulation: Simulation, trial: Trial, hard_battles: int) -> dict[str, Trial]:
+    """The level that `--player` names is not played twice."""
+    matchup, trials = trial.matchup, {}
+    for level in SKILLS:
+        other = replace(matchup, players=with_skill(matchup.players, level))
+        most = hard_battles if level == "hard" else None
+        trials[level] = trial if other == matchup else simulation.add(other, most)
+    return trials
+
+
 def _check_flags(options: Namespace) -> None:
+    if options.skill and options.both_sides:
+        raise refuse("--skill", "it changes only the heroes' AI, so leave --both-sides out")
+    if options.skill and options.tune is not None:
+        raise refuse("--skill", "tune first, and then give the value that was found as --vary FIELD=VALUE")
+    if options.hard_battles is not None:
+        if not options.skill:
+            raise refuse("--hard-battles", "it goes with --skill; --battles sets the number of other fights")
+        if options.player == "hard":
+            raise refuse("--hard-battles", "with --player hard, --battles says how many fights hard plays")
+        if options.hard_battles > options.battles:
+            raise refuse(
+                "--hard-battles", f"hard plays the others' seeds, so raise --battles ({options.battles}) too"
+            )
     if options.tune is not None and options.target is None:
         raise refuse("--tune", "say which win rate to look for, as in --target 0.6")
     if options.target is not None and options.tune is None:

@@ -10,13 +10,15 @@ from rich.table import Table
 from rich.text import Text
 
 from game.lab.batches import written
-from game.lab.reports import words
+from game.lab.reports import why_words, words
 from game.lab.reports.summary import Data
+from game.lab.skill import SKILLS
 from tools.console import SafeConsole
 
 _COLORS = {"player": "cyan", "enemy": "dark_orange", "neutral": "grey62", "draw": "white", "escaped": "green"}
 _SHADES = "░▒▓█"
 _ASCII = str.maketrans("░▒▓█·–", ":+*@.-")
+_NEVER = Text("never", "yellow")
 _BAR = 20
 _PIPED_WIDTH = 100
 
@@ -39,13 +41,29 @@ def _parts(data: Data, width: int) -> Iterator[RenderableType]:
     shown = words.featured(data)
     if data.get("variants"):
         yield from ("", _variants(data, width))
+        if "skill" in data["variants"][0]:
+            yield from ("", _variant_skills(data))
     if "tune" in data:
         yield from ("", Text(words.verdict(data), "bold"))
     if shown is None:
         return
     if "values" in shown:
         yield from ("", Text(words.featured_title(data, shown), "bold"))
-    yield from ("", _outcomes(shown), "", _facts(data, shown), "", _units(shown), "", _abilities(shown))
+    yield from ("", _outcomes(shown))
+    if "skill" in shown:
+        yield from ("", _skill(shown), Text(shown["skill"]["text"], "bold"))
+    if why_words.has_objectives(shown):
+        yield from ("", _endings(shown))
+    for table in (
+        _facts(data, shown),
+        _happenings(shown),
+        _damage(shown),
+        _units(shown),
+        _abilities(shown),
+        _passives(shown),
+    ):
+        if table.row_count:
+            yield from ("", table)
     if "heat" in shown:
         yield from _heat(shown["heat"], width)
 
@@ -89,6 +107,57 @@ def _outcomes(result: Data) -> Table:
     return table
 
 
+def _variant_skills(data: Data) -> Table:
+    rows = data["variants"]
+    table = _table(*(f">{name}" for name in (*rows[0]["values"], *map(str.title, SKILLS))), "Skill matters")
+    for row in rows:
+        table.add_row(*map(written, row["values"].values()), *words.skill_cells(row))
+    return table
+
+
+def _skill(result: Data) -> Table:
+    table = _table("Heroes", ">Fights", ">Win rate", ">95% interval", "")
+    for level, fights, rate in words.skill_rows(result):
+        bar = _bar(rate["rate"], _COLORS["player"])
+        table.add_row(level, fights, words.percent(rate["rate"]), words.interval(rate), bar)
+    return table
+
+
+def _endings(result: Data) -> Table:
+    table = _table("Ended by", "Outcome", ">Fights", ">Rate")
+    for ending in result["endings"]:
+        winner, fights = ending["winner"], ending["fights"]
+        rate = words.percent(fights / result["battles"]) if fights else _NEVER
+        table.add_row(ending["text"], Text(words.OUTCOMES[winner], _COLORS[winner]), str(fights), rate)
+    return table
+
+
+def _happenings(result: Data) -> Table:
+    table = _table("Came about", "", ">In fights", ">Times a fight")
+    for each in why_words.happenings(result):
+        figures = (words.percent(each.share), why_words.small(each.times)) if each.times else (_NEVER, "")
+        table.add_row(each.kind, each.name, *figures)
+    return table
+
+
+def _damage(result: Data) -> Table:
+    sides = why_words.takers(result)
+    table = _table("Damage a fight", ">Share", *(f">{why_words.TAKERS[side]}" for side in sides), "From")
+    for kind, figures in why_words.damage(result).items():
+        taken = (why_words.small(figures["taken_by"][side]) for side in sides)
+        sources = ", ".join(map(" ".join, why_words.sources(figures)))
+        table.add_row(kind, words.percent(figures["share"]), *taken, sources)
+    return table
+
+
+def _passives(result: Data) -> Table:
+    table = _table("Unit", "Passives: times a fight, in what share of fights", "Never came about")
+    for unit, seen, never in why_words.passives(result):
+        often = ", ".join(f"{each.name} {each.how_often}" for each in seen)
+        table.add_row(_name(unit), often, Text(", ".join(never), "yellow"))
+    return table
+
+
 def _facts(data: Data, result: Data) -> Table:
     table = Table.grid(padding=(0, 2))
     if "score" in result:
@@ -98,7 +167,11 @@ def _facts(data: Data, result: Data) -> Table:
     if len(result["counts_as_win"]) > 1:
         table.add_row("Win rate", f"{words.rate(result['win_rate'])}, since escaping is the goal")
     table.add_row("Distinct", f"{words.distinct(result)} of {result['battles']}")
+    if not why_words.has_objectives(result):
+        table.add_row("Ended by", why_words.endings(result))
     table.add_row("Length", words.length(result))
+    if result["decided"]:
+        table.add_row("Decided", why_words.decided(result))
     for name, sample in result["fights"].items():
         table.add_row(words.FIGHTS[name], words.fight(sample, result))
     return table
@@ -118,7 +191,7 @@ def _units(result: Data) -> Table:
 
 def _abilities(result: Data) -> Table:
     table = _table("Unit", "Uses a fight", "Never used")
-    for unit in result["units"].values():
+    for unit in (unit for unit in result["units"].values() if unit["abilities"]):
         used = ", ".join(f"{name} {each}" for name, each in words.used(unit, result["battles"]))
         table.add_row(_name(unit), used, Text(", ".join(words.unused(unit)), "yellow"))
     return table
@@ -135,7 +208,9 @@ def _heat(heat: Data, width: int) -> Iterator[RenderableType]:
             for kind, verb in words.HEAT.items()
         )
         yield from ("", Columns(maps, padding=(0, 3)))
-    yield f"{_SHADES} are quarters of each map's highest count. The other signs are the map's own."
+    yield f"{_SHADES} are quarters of each map's highest count."
+    if legend := words.legend(heat):
+        yield Text("   ".join(f"{sign} {name}" for sign, name in legend))
 
 
 def _shaded(title: str, grid: list[str], counts: list[list[int]], side: str, cell: int) -> Text:

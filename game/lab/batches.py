@@ -18,6 +18,7 @@ from game.lab.mod_code import ModCode, code_of, in_original, install
 from game.lab.readers import Reader
 from game.lab.readers.table import reader_for
 from game.lab.tally import Tally
+from game.lab.why.watcher import Watcher
 from game.load.scenario import load_document
 from game.match import play
 from game.scenario.scenario import Scenario
@@ -131,9 +132,9 @@ def play_batch(batch: Batch) -> Played | list[Mistake]:
             started, cpu = time.perf_counter(), time.thread_time()
             # A restore costs a tenth of a new world.
             with Battle(matchup.scenario, advance=False) as battle:
-                start = battle.snapshot()
+                start, watcher = battle.snapshot(), Watcher(battle, reader)
                 for seed in batch.seeds:
-                    _play_seed(matchup, reader, battle, start, seed, tally)
+                    _play_seed(matchup, battle, watcher, start, seed, tally)
         except ScenarioError as error:
             mistakes = [in_original(mistake, matchup.mods) for mistake in error.mistakes]
         except Exception as error:
@@ -147,12 +148,13 @@ def play_batch(batch: Batch) -> Played | list[Mistake]:
 
 
 def _play_seed(
-    matchup: Matchup, reader: Reader, battle: Battle, start: Snapshot, seed: int, tally: Tally
+    matchup: Matchup, battle: Battle, watcher: Watcher, start: Snapshot, seed: int, tally: Tally
 ) -> None:
     def winner(swapped: bool) -> str:
         battle.restore(start)
         battle._dice.seed = seed
-        return tally.count(matchup.play_out(battle, swapped), reader, swapped).winner
+        watcher.reset()
+        return tally.count(matchup.play_out(battle, swapped), watcher, swapped).winner
 
     first, points = winner(swapped=False), {"player": 2, "enemy": 0}
     if matchup.players.both_sides:

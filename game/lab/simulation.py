@@ -24,6 +24,8 @@ class Trial:
     given: int = 0
     played: int = 0
     work_seconds: float = 0
+    # How many of the simulation's seeds it plays.
+    wanted: int = 0
 
     @property
     def win_rate(self) -> float:
@@ -43,19 +45,20 @@ class Simulation:
         for matchup in matchups:
             self.add(matchup)
 
-    def add(self, matchup: Matchup) -> Trial:
+    def add(self, matchup: Matchup, most: int | None = None) -> Trial:
+        """With `most`, it plays only so many of the first seeds."""
         self._waiting.append(len(self.trials))
-        self.trials.append(Trial(matchup))
+        self.trials.append(Trial(matchup, wanted=len(self.seeds[:most])))
         return self.trials[-1]
 
     @property
     def progress(self) -> tuple[int, int]:
         """Seeds played, and seeds to play in all."""
-        return sum(trial.played for trial in self.trials), len(self.trials) * len(self.seeds)
+        return sum(trial.played for trial in self.trials), sum(trial.wanted for trial in self.trials)
 
     @property
     def finished(self) -> bool:
-        return all(trial.played == len(self.seeds) for trial in self.trials)
+        return all(trial.played == trial.wanted for trial in self.trials)
 
     def poll(self, timeout: float = 0) -> None:
         """Take in what has been played, and hand out more. A failure is raised as a ScenarioError."""
@@ -85,14 +88,14 @@ class Simulation:
             trial = self.trials[index]
             seeds = self.seeds[trial.given : trial.given + self._batch_size(trial)]
             trial.given += len(seeds)
-            if trial.given < len(self.seeds):
+            if trial.given < trial.wanted:
                 self._waiting.append(index)
             batch = Batch(index, trial.matchup, seeds)
             self._executor.submit(partial(play_batch, batch), f"playing {batch}")
 
     def _batch_size(self, trial: Trial) -> int:
         fitting = int(BATCH_SECONDS * trial.played / trial.work_seconds) if trial.work_seconds else 1
-        fair_share = (len(self.seeds) - trial.given) // self._executor.size
+        fair_share = (trial.wanted - trial.given) // self._executor.size
         return max(1, min(fitting, fair_share, MOST_IN_A_BATCH))
 
     def _take(self, played: Played) -> None:

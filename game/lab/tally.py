@@ -13,6 +13,10 @@ from components.units import Health, Side
 from game.battle import Battle
 from game.lab.estimates import Distinct, quantile
 from game.lab.readers import Reader, events_of, part_of
+from game.lab.why.damage import kind_of
+from game.lab.why.endings import Ending, ending
+from game.lab.why.happenings import Happening, happenings
+from game.lab.why.watcher import Watcher
 from systems.core.events import Damaged, Restored, Spawned, credited
 
 WINNERS = ("player", "enemy", "draw", "escaped")
@@ -49,6 +53,14 @@ class Tally:
     uses: Counter[tuple[str, str, str]] = field(default_factory=Counter)
     used_in: Counter[tuple[str, str, str]] = field(default_factory=Counter)
     heat: Counter[tuple[str, str, tuple[int, int]]] = field(default_factory=Counter)
+    endings: Counter[Ending] = field(default_factory=Counter)
+    # How often each came about, and in how many fights.
+    happened: Counter[Happening] = field(default_factory=Counter)
+    happened_in: Counter[Happening] = field(default_factory=Counter)
+    # By its kind, its name unless it is an attack's, and the side that took it.
+    damage: Counter[tuple[str, str, Side]] = field(default_factory=Counter)
+    # The fights that were not drawn, by the round in which they were decided.
+    decided: Counter[int] = field(default_factory=Counter)
     # With both sides played: the seeds on which the first AI scored 0 to 4 quarters.
     quarters: Counter[int] = field(default_factory=Counter)
     # By winner, length and band of margin.
@@ -73,10 +85,10 @@ class Tally:
         total._remember([*self.extremes, *other.extremes, *other.firsts.values()])
         return total
 
-    def count(self, battle: Battle, reader: Reader, swapped: bool = False) -> Sample:
-        """Add a finished fight."""
+    def count(self, battle: Battle, watcher: Watcher, swapped: bool = False) -> Sample:
+        """Add a finished fight, which the watcher has followed."""
         assert battle.winner
-        rows = {}
+        reader, rows = watcher.reader, {}
         for event in events_of(battle, Spawned):
             reader.add_spawned(event)
             rows[event.unit] = f"{event.template or 'unit'}:{event.side}"
@@ -94,6 +106,14 @@ class Tally:
         self.uses.update(uses)
         self.used_in.update(uses.keys())
         self.heat.update(reading.heat)
+        self.endings[ending(battle, watcher, reading.rounds)] += 1
+        happened = happenings(battle, watcher, rows)
+        self.happened.update(happened)
+        self.happened_in.update(happened.keys())
+        if sample.winner != "draw":
+            self.decided[
+                watcher.race.decided("player" if sample.winner in reader.victories else "enemy")
+            ] += 1
         self.decisions += [answer.kind for answer in battle.answers].count("turn")
         self.distinct = self.distinct.including([sample.fingerprint])
         self._remember([*self.extremes, sample])
@@ -132,12 +152,15 @@ class Tally:
         for event in changes:
             hp[event.unit] = event.hp
             change, author = event.hp_change + event.sp_change, credited(event)
-            friendly = sides.get(author) == sides.get(event.unit)
-            if change < 0:
+            side = sides.get(event.unit, "neutral")
+            friendly = sides.get(author) == side
+            if change < 0 and isinstance(event, Damaged):
                 self.taken[rows.get(event.unit, event.unit)] -= change
-                if not friendly:
+                kind = kind_of(event, reader)
+                self.damage[kind, "" if kind == "attack" else event.label, side] -= change
+                if not friendly and side != "neutral":
                     self.dealt[rows.get(author, author)] -= change
-            elif change and friendly and not event.cause:
+            elif change > 0 and friendly and not event.cause:
                 self.healed[rows.get(author, author)] += change
         return hp
 

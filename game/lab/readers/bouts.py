@@ -9,7 +9,16 @@ from game.battle import Battle
 from game.lab.readers import Reader, Reading, events_of
 from systems.bouts.events import Used
 from systems.core.snapshots import fields_of
+from systems.core.units import units_by_id
+from systems.core.world import World
+from systems.effects.passives import active
 from systems.turn_order.events import RoundBegan
+
+
+def giving(world: World, unit: str, bonus: str) -> list[tuple[str, str]]:
+    """The unit with the name of each of its passives that gives it a bonus now."""
+    passives = active(world.index(units_by_id)[unit])
+    return [(unit, each.name) for each in passives if bonus in dict(each.bonuses)]
 
 
 class BoutReader(Reader):

@@ -4,6 +4,7 @@ from game.lab.readers import Reader
 from game.lab.readers.bouts import BoutReader
 from game.lab.readers.highroll import HighRollReader
 from game.lab.readers.rows import RowsReader
+from game.lab.readers.tempo import TempoReader
 from game.lab.readers.zobo import GridReader
 from game.scenario.scenario import Scenario
 
@@ -12,7 +13,7 @@ READERS: dict[str, type[Reader]] = {
     "rows": RowsReader,
     "highroll": HighRollReader,
     "finisher": BoutReader,
-    "tempo": BoutReader,
+    "tempo": TempoReader,
 }
 
 

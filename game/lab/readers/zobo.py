@@ -8,14 +8,16 @@ from typing import Any
 
 from msgspec import Struct
 
-from components.grid import GridPos, GridRules, GridSheet, Phases, Square, Terrain
+from components.effects import Passive, Passives
+from components.grid import GridPos, GridRules, GridSheet, Phase, Phases, Square, Terrain
 from components.units import ON_FIELD, Identity, Presence
 from game.battle import Battle
-from game.lab.readers import Reader, Reading, part_of
+from game.lab.readers import Reader, Reading, T, part_of
 from game.scenario.scenario import Scenario
 from systems.core.events import Damaged, Fell, Spawned, Triggered
 from systems.core.orders import fold
 from systems.mechanics.momentum import MomentumSpent
+from systems.zobo import conditions
 from systems.zobo.events import Arrived, Attacked, Escaped, Moved, SatOut, StepBegan, StepsEnded, TurnBegan
 from systems.zobo.geometry import body
 from systems.zobo.notation import parse
@@ -24,13 +26,17 @@ from systems.zobo.terrain import drawn
 Heat = tuple[str, str, Square]
 
 
-def _forms(parts: Sequence[Any]) -> list[GridSheet]:
-    later = (phase.components for each in parts if isinstance(each, Phases) for phase in each.later)
-    return [part_of(form, GridSheet) for form in (parts, *later)]
+def _later(parts: Sequence[Any]) -> list[Phase]:
+    return [phase for each in parts if isinstance(each, Phases) for phase in each.later]
+
+
+def _forms(parts: Sequence[Any], kind: type[T]) -> list[T]:
+    """One of a unit's components, in each of its forms."""
+    return [part_of(form, kind) for form in (parts, *(phase.components for phase in _later(parts)))]
 
 
 class GridReader(Reader):
-    round_word = "turn"
+    round_word, round_event = "turn", TurnBegan
 
     def __init__(self, scenario: Scenario) -> None:
         self._sheets: dict[str, GridSheet] = {}
@@ -38,9 +44,15 @@ class GridReader(Reader):
         self._under = lru_cache(maxsize=4096)(self._standing_on)
         super().__init__(scenario)
         everything = [part for entity in scenario.entities for part in entity]
-        self.grid = drawn(part_of(everything, Terrain))
+        terrain = part_of(everything, Terrain)
+        self.grid, self.tiles = drawn(terrain), terrain.tiles
+        self.every_passive |= {each for tile in self.tiles for each in tile.passives if each.when is None}
+        most = max(len(_later(parts)) for parts in (*self.parts.values(), *self.templates))
+        self.phase_labels = frozenset(f"Phase {number + 2}" for number in range(most))
         if part_of(everything, GridRules).goal == "escape":
             self.victories = ("player", "escaped")
+            heroes = (unit.id for unit in scenario.units if unit.side == "player" and not unit.npc)
+            self.aims += [("player", (conditions.Escaped((hero,)),)) for hero in heroes]
         self._starts = {
             unit: part_of(parts, GridPos).at
             for unit, parts in self.parts.items()
@@ -57,7 +69,11 @@ class GridReader(Reader):
     def known(self, parts: Sequence[Struct]) -> Iterator[tuple[str, str]]:
         # Events tell these apart by name alone, so those that share one are counted as one.
         ids: dict[str, str] = {}
-        for sheet in _forms(parts):
+        if part_of(parts, Identity).side == "neutral":
+            # It gives no orders, so only a skill that fires by itself can ever be used.
+            skills = (each for sheet in _forms(parts, GridSheet) for each in sheet.abilities if each.every)
+            return ((each.id, each.name) for each in skills)
+        for sheet in _forms(parts, GridSheet):
             weapon = sheet.weapon
             ids.setdefault(weapon.attack.name, f"attack:{fold(weapon.attack.name)}" if ids else "attack")
             ids |= {
@@ -68,6 +84,12 @@ class GridReader(Reader):
             if sheet.combo:
                 ids.setdefault(sheet.combo.name, "combo")
         return ((key, name) for name, key in ids.items())
+
+    def held(self, parts: Sequence[Struct]) -> Iterator[Passive]:
+        return (each for form in _forms(parts, Passives) for each in form.own)
+
+    def phases(self, unit: str) -> range:
+        return range(2, len(_later(self.parts[unit])) + 2)
 
     def read(self, battle: Battle) -> Reading:
         reading, step = Reading(), 0
@@ -130,7 +152,7 @@ class GridReader(Reader):
 
     def _move(self, unit: str, order: str, step: int) -> str:
         """A special move's name is not in its event, but in the unit's orders for that step."""
-        abilities = [ability for sheet in _forms(self.parts[unit]) for ability in sheet.abilities]
+        abilities = [ability for sheet in _forms(self.parts[unit], GridSheet) for ability in sheet.abilities]
         paced = {ability.id: ability.name for ability in abilities if ability.kind != "skill"}
         steps = [one for one in parse(order).steps if one.ability is None or one.ability in paced]
         return paced[steps[step - 1].ability or ""]

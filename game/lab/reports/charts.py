@@ -1,7 +1,6 @@
 """The report's charts, as SVG to put in a page. Needs matplotlib."""
 
 import io
-import itertools
 import warnings
 from collections.abc import Callable
 from typing import Any
@@ -24,7 +23,8 @@ LINE_COLORS = ("#4fd6b8", "#ff8a4a", "#5aa9ff", "#e08cff", "#ffe14d", "#ff8f85")
 MOST_ROWS = 40
 # A larger map's squares are too small for lines and letters.
 MOST_LETTERED = 30
-_TILES = {".": FLOOR, "#": "#434c63", "%": "#262c3f", "E": "#262c3f"}
+# The floor, any other open tile, and by what it blocks.
+_GROUNDS = {"floor": FLOOR, "nothing": "#262c3f", "walking": "#07090f", "all": "#434c63"}
 _STYLE = {
     # Text stays text, and a name with dollar signs is not a formula.
     "svg.fonttype": "none",
@@ -56,9 +56,21 @@ def lengths_chart(result: Data) -> str:
     def draw(figure: Figure) -> None:
         axes, length = figure.subplots(), result["length"]
         values = list(map(int, length["counts"]))
-        width = (length["max"] - length["min"]) // 60 + 1
-        edges = [edge - 0.5 for edge in range(length["min"], length["max"] + width + 1, width)]
-        axes.hist(values, edges, weights=list(length["counts"].values()), color="#5aa9ff", rwidth=0.85)
+        first = min(length["min"], (result["decided"] or length)["min"])
+        width = (length["max"] - first) // 60 + 1
+        edges = [edge - 0.5 for edge in range(first, length["max"] + width + 1, width)]
+        axes.hist(
+            values,
+            edges,
+            weights=list(length["counts"].values()),
+            color="#5aa9ff",
+            rwidth=0.85,
+            label="Ended",
+        )
+        if decided := result["decided"]:
+            spots, weights = list(map(int, decided["counts"])), list(decided["counts"].values())
+            axes.hist(spots, edges, weights=weights, color=GOLD, rwidth=0.4, label="Decided")
+            figure.legend(loc="outside upper right", ncols=2)
         axes.set(xlabel=length["in"].capitalize(), ylabel="Fights", xlim=(edges[0] - 1, edges[-1] + 1))
         for axis in (axes.xaxis, axes.yaxis):
             axis.set_major_locator(MaxNLocator(integer=True))
@@ -67,40 +79,43 @@ def lengths_chart(result: Data) -> str:
     return _svg("lengths", (4.8, 2.6), draw)
 
 
-def heat_chart(heat: Data) -> str:
+def heat_chart(heat: Data, side: str, kind: str) -> str:
     grid = heat["map"]
-    tiles = [[list(_TILES).index(tile) for tile in row] for row in grid]
+    kinds = {
+        sign: "floor" if tile["id"] == "floor" else tile["blocks"] for sign, tile in heat["tiles"].items()
+    }
+    tiles = [[list(_GROUNDS).index(kinds[sign]) for sign in row] for row in grid]
     lettered = max(len(grid), len(grid[0])) <= MOST_LETTERED
     shape = min(1.4, max(0.25, len(grid) / len(grid[0])))
 
     def draw(figure: Figure) -> None:
-        panels = itertools.product(words.TEAMS.items(), words.HEAT.items())
-        for axes, ((side, team), (kind, verb)) in zip(figure.subplots(2, 3).flat, panels, strict=True):
-            ground = ListedColormap(list(_TILES.values()))
-            axes.imshow(tiles, cmap=ground, vmin=0, vmax=len(_TILES) - 1, interpolation="none")
-            _glow(figure, axes, heat[kind][side], SIDE_COLORS[side])
+        axes, ground = figure.subplots(), ListedColormap(list(_GROUNDS.values()))
+        axes.imshow(tiles, cmap=ground, vmin=0, vmax=len(_GROUNDS) - 1, interpolation="none")
+        _glow(figure, axes, heat[kind][side], SIDE_COLORS[side])
+        if lettered:
+            _letter(axes, grid, {sign for sign, _ in words.legend(heat)}, heat[kind][side])
+        axes.set_title(f"{words.TEAMS[side]} {words.HEAT[kind]}", loc="left")
+        axes.spines[:].set_visible(False)
+        axes.tick_params(length=0, which="both")
+        for axis, size in ((axes.xaxis, len(grid[0])), (axes.yaxis, len(grid))):
+            axis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
             if lettered:
-                _letter(axes, grid)
-            axes.set_title(f"{team} {verb}", loc="left")
-            axes.spines[:].set_visible(False)
-            axes.tick_params(length=0, which="both")
-            for axis, size in ((axes.xaxis, len(grid[0])), (axes.yaxis, len(grid))):
-                axis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
-                if lettered:
-                    axis.set_ticks([n + 0.5 for n in range(size - 1)], minor=True)
-                    axis.remove_overlapping_locs = False
-            axes.grid(which="minor", color="#0b0e17", linewidth=0.6)
-            axes.set_axisbelow(False)
+                axis.set_ticks([n + 0.5 for n in range(size - 1)], minor=True)
+                axis.remove_overlapping_locs = False
+        axes.grid(which="minor", color="#0b0e17", linewidth=0.6)
+        axes.set_axisbelow(False)
 
-    return _svg("heat", (10, 2 * (2.6 * shape + 0.6)), draw)
+    return _svg(f"heat-{side}-{kind}", (3.4, 2.6 * shape + 0.6), draw)
 
 
-def _letter(axes: Any, grid: list[str]) -> None:
+def _letter(axes: Any, grid: list[str], signs: set[str], counts: list[list[int]]) -> None:
+    bright = max(map(max, counts)) * 0.4
     size = min(9, 120 / max(len(grid), len(grid[0])))
     for y, row in enumerate(grid):
         for x, tile in enumerate(row):
-            if tile != ".":
-                axes.text(x, y, tile, ha="center", va="center", color=DIM, size=size, in_layout=False)
+            if tile in signs:
+                ink = FLOOR if counts[y][x] > bright else TEXT
+                axes.text(x, y, tile, ha="center", va="center", color=ink, size=size, in_layout=False)
 
 
 def _glow(figure: Figure, axes: Any, counts: list[list[int]], color: str) -> None:

@@ -32,7 +32,31 @@ def _row(data: Data, result: Data) -> Data:
     for name, unit in result["units"].items():
         row |= {f"{name}.{key}": unit[key] for key in ("name", "dealt", "taken", "healed", "survival")}
         row[f"{name}.never_used"] = "; ".join(unit["never_used"])
+    return row | _why(result) | _skill(result)
+
+
+def _why(result: Data) -> Data:
+    """Counts of fights, but for the means of damage."""
+    row = {f"decided_{key}": (result["decided"] or {}).get(key) for key in ("mean", "median")}
+    for ending in result["endings"]:
+        column = f"ended {'+'.join(ending['causes'])}"
+        row[column] = row.get(column, 0) + ending["fights"]
+    row |= {f"damage {kind}": figures["mean"] for kind, figures in result["damage"].items()}
+    for each in result["happenings"]:
+        owner = f"{each['unit']}." if each["unit"] else ""
+        row[f"{each['kind']} {owner}{each['id']}"] = each["fights"]
     return row
+
+
+def _skill(result: Data) -> Data:
+    if "skill" not in result:
+        return {}
+    row = {}
+    for level, each in result["skill"]["levels"].items():
+        rate = each["win_rate"]
+        row |= {f"{level}_battles": each["battles"], f"{level}_win_rate": rate["rate"]}
+        row |= {f"{level}_win_rate_low": rate["low"], f"{level}_win_rate_high": rate["high"]}
+    return row | {"skill": result["skill"]["verdict"]}
 
 
 def csv_text(data: Data) -> str:
@@ -41,5 +65,7 @@ def csv_text(data: Data) -> str:
     stream = io.StringIO()
     writer = csv.writer(stream, lineterminator="\n")
     writer.writerow(map(_cell, columns))
-    writer.writerows([_cell(row.get(column)) for column in columns] for row in rows)
+    # An ending or a kind of damage that one variant never had is 0 there.
+    absent = {column: 0 for column in columns if column.startswith(("ended ", "damage "))}
+    writer.writerows([_cell(row.get(column, absent.get(column))) for column in columns] for row in rows)
     return stream.getvalue()

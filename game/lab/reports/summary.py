@@ -1,30 +1,44 @@
 """A simulation as the documented data. The terminal, the CSV and the report are all made from this."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
 
+from components.grid import DEBRIS, GAPS, STRUCTURE
 from components.units import Identity
 from game.lab.batches import Players
-from game.lab.estimates import paired_score, quantile, wilson
+from game.lab.estimates import paired_score, wilson
 from game.lab.readers import HEAT_KINDS, Reader
+from game.lab.reports.why import Data as Data
+from game.lab.reports.why import spread, why
 from game.lab.simulation import Simulation, Trial
+from game.lab.skill import skill_verdict
 from game.lab.tally import SURVIVING, WHOLE, WINNERS, Sample, Tally
 from game.lab.tuning import Tuning
 from game.load.building import SIDES
 from game.scenario.scenario import Scenario
 
-Data = dict[str, Any]
+# With `--skill`: for each variant in turn, each level's trial.
+Skills = Sequence[Mapping[str, Trial]]
+_BLOCKS = dict.fromkeys(GAPS, "walking") | dict.fromkeys(DEBRIS + STRUCTURE, "all")
 
 
-def trials_of(simulation: Simulation, tuning: Tuning | None = None) -> list[Trial]:
+def trials_of(simulation: Simulation, players: Players, tuning: Tuning | None = None) -> list[Trial]:
     """Those with a fight to show, in the order of the summary's `variants`."""
-    return [trial for trial in (tuning.trials if tuning else simulation.trials) if trial.tally.battles]
+    trials = tuning.trials if tuning else simulation.trials
+    return [trial for trial in trials if trial.tally.battles and trial.matchup.players == players]
 
 
 def summary(
-    scenario: Scenario, players: Players, simulation: Simulation, tuning: Tuning | None = None
+    scenario: Scenario,
+    players: Players,
+    simulation: Simulation,
+    tuning: Tuning | None = None,
+    skills: Skills = (),
 ) -> Data:
-    trials = trials_of(simulation, tuning)
+    def with_skill(trial: Trial) -> Data:
+        levels = (each for each in skills if each["normal"].matchup.values == trial.matchup.values)
+        return result(trial) | next(({"skill": _skill(each)} for each in levels), {})
+
+    trials = trials_of(simulation, players, tuning)
     verdict = tuning.verdict(len(simulation.seeds)) if tuning else None
     data: Data = {
         "scenario": scenario.name,
@@ -42,15 +56,16 @@ def summary(
         "cpu_seconds": round(simulation.cpu_seconds, 6),
     }
     if tuning or any(trial.matchup.values for trial in simulation.trials):
-        data["variants"] = [{"values": trial.matchup.values, **result(trial)} for trial in trials]
+        data["variants"] = [{"values": trial.matchup.values, **with_skill(trial)} for trial in trials]
         return data | ({"tune": verdict} if verdict else {})
-    return data | (result(trials[0]) if trials else {})
+    return data | (with_skill(trials[0]) if trials else {})
 
 
 def result(trial: Trial) -> Data:
     """Of a trial with at least one fight."""
     tally, reader = trial.tally, trial.matchup.reader
-    battles, lengths = tally.battles, tally.lengths
+    battles, units = tally.battles, dict(_units(trial))
+    known = {row: tally.spawns[row].unit if row in tally.spawns else row for row in units}
     data = {
         "battles": battles,
         "wins": {winner: tally.wins[winner] for winner in WINNERS},
@@ -60,22 +75,26 @@ def result(trial: Trial) -> Data:
         "rates": {winner: _share(tally.wins[winner], battles) for winner in WINNERS},
         "distinct": min(battles, tally.distinct.count),
         "distinct_exact": tally.distinct.exact,
-        "length": {
-            "in": f"{reader.round_word}s",
-            "mean": round(sum(length * count for length, count in lengths.items()) / battles, 2),
-            "min": min(lengths),
-            **{key: quantile(lengths, share) for key, share in (("p10", 0.1), ("median", 0.5), ("p90", 0.9))},
-            "max": max(lengths),
-            "counts": {str(length): lengths[length] for length in sorted(lengths)},
-        },
-        "units": dict(_units(trial)),
+        "length": spread(tally.lengths, reader),
+        "units": units,
         "fights": {name: _sample(sample) for name, sample in tally.notable().items()},
+        **why(tally, reader, known),
     }
     if tally.quarters:
         data["score"] = _rate(*paired_score(tally.quarters))
     if reader.grid:
         data["heat"] = _heat(tally, reader)
     return data
+
+
+def _skill(trials: Mapping[str, Trial]) -> Data:
+    levels = {
+        level: {"battles": battles, "win_rate": _rate(trial.win_rate, wilson(trial.win_rate, battles))}
+        for level, trial in trials.items()
+        if (battles := trial.tally.battles)
+    }
+    verdict, text = skill_verdict(trials)
+    return {"levels": levels, "verdict": verdict, "text": text}
 
 
 def _rate(rate: float, interval: tuple[float, float]) -> Data:
@@ -135,4 +154,12 @@ def _heat(tally: Tally, reader: Reader) -> Data:
             [tally.heat[kind, side, (x, y)] for x in range(len(row))] for y, row in enumerate(reader.grid)
         ]
 
-    return {"map": list(reader.grid)} | {kind: {s: counts(kind, s) for s in SIDES} for kind in HEAT_KINDS}
+    drawn = set("".join(reader.grid))
+    # A tile whose sign another has taken is marked otherwise, and is never on the map at the start.
+    tiles = {
+        tile.sign: {"id": tile.id, "name": tile.name, "blocks": _BLOCKS.get(tile.ground, "nothing")}
+        for tile in reader.tiles
+        if tile.sign in drawn and tile.mark == tile.sign
+    }
+    maps = {kind: {side: counts(kind, side) for side in SIDES} for kind in HEAT_KINDS}
+    return {"map": list(reader.grid), "tiles": tiles, **maps}

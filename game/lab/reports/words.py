@@ -2,12 +2,14 @@
 
 from game.lab.batches import values_text
 from game.lab.reports.summary import Data
+from game.lab.skill import SKILLS
 from systems.core.narration import count
 
 OUTCOMES = {"player": "Player wins", "enemy": "Enemy wins", "draw": "Draw", "escaped": "Escaped"}
 HEAT = {"stand": "stand", "hit": "are hit", "die": "die"}
 TEAMS = {"player": "Players", "enemy": "Enemies"}
 FIGHTS = {"typical": "Typical", "closest": "Closest", "lopsided": "Most lopsided"}
+_MATTERS = {"matters": "yes", "slight": "a little", "none": "hardly", "backwards": "no", "unclear": "unclear"}
 
 
 def percent(share: float | None) -> str:
@@ -72,6 +74,25 @@ def variant_figures(row: Data, key: str) -> tuple[str, ...]:
     """The interval, fights, draws, mean length and distinct fights."""
     mean = f"{row['length']['mean']:.1f}"
     return interval(row[key]), str(row["battles"]), str(row["wins"]["draw"]), mean, distinct(row)
+
+
+def skill_rows(result: Data) -> list[tuple[str, str, Data]]:
+    """Each level, its number of fights and its win rate."""
+    return [
+        (level, str(each["battles"]), each["win_rate"]) for level, each in result["skill"]["levels"].items()
+    ]
+
+
+def skill_cells(row: Data) -> list[str]:
+    """For a sweep: each level's win rate, and whether skill matters."""
+    levels = row["skill"]["levels"]
+    rates = (rate(levels[level]["win_rate"]) if level in levels else "–" for level in SKILLS)
+    return [*rates, _MATTERS[row["skill"]["verdict"]]]
+
+
+def legend(heat: Data) -> list[tuple[str, str]]:
+    """The sign and the name of each tile on the map but the floor."""
+    return [(sign, tile["name"]) for sign, tile in heat["tiles"].items() if tile["id"] != "floor"]
 
 
 def variant_at(data: Data, value: object) -> Data:

@@ -7,6 +7,7 @@ from game.lab.batches import Batch, Matchup, play_batch
 from game.lab.reports.summary import result
 from game.lab.simulation import Trial
 from game.lab.tally import Tally
+from game.lab.why.watcher import Watcher
 from game.load.scenario import load_scenario
 from systems.core.events import Damaged, Spawned
 from tests.support.files import save
@@ -22,8 +23,9 @@ FAILING = 'from game.api import Mod\nmod = Mod()\n@mod.on("damaged")\ndef fail(w
 @pytest.mark.parametrize("rules", HATCHLINGS)
 def test_the_units_of_one_template_share_a_row(rules):
     matchup, tally = Matchup.of(modded(rules)), Tally()
-    with play(Battle(matchup.scenario, 1), "normal" if rules == "zobo" else "easy", "easy") as battle:
-        tally.count(battle, matchup.reader)
+    with Battle(matchup.scenario, 1, advance=False) as battle:
+        watcher = Watcher(battle, matchup.reader)
+        tally.count(play(battle, "normal" if rules == "zobo" else "easy", "easy"), watcher)
         events = battle.events
     spawned = {event.unit for event in events if isinstance(event, Spawned)}
     blows = [e for e in events if isinstance(e, Damaged) and e.unit in spawned and e.amount > 0]

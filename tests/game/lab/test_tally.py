@@ -8,27 +8,23 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from game.api import Battle, load_scenario, play
+from game.api import load_scenario
 from game.lab.batches import Batch, Matchup, Players, play_batch
 from game.lab.contenders import Contender
-from game.lab.readers.table import reader_for
-from game.lab.reports.summary import result
-from game.lab.simulation import Trial
 from game.lab.tally import Tally, fingerprint
 from game.load.scenario import load_document
 from game.registry import rule_names
 from systems.core.events import Damaged
 from tests.support import rows
 from tests.support.files import duel, save
+from tests.support.tallies import figures_of, tally_of, watched
 
 RANDOM = Players(Contender("random"), Contender("random"))
 SWORD = 'weapon = { name = "Sword", color = "red", damage = 10 }'
 
 
 def counted(folder, text):
-    scenario, tally = load_scenario(save(folder, text)), Tally()
-    tally.count(play(Battle(scenario)), reader_for(scenario))
-    return result(Trial(Matchup.of(scenario), tally))
+    return figures_of(load_scenario(save(folder, text)))
 
 
 @pytest.fixture
@@ -54,6 +50,7 @@ def test_abilities_are_listed_as_used_or_never_used(brawl):
 def test_heat_maps_show_where_each_side_stood_was_hit_and_died(brawl):
     assert brawl["heat"] == {
         "map": ["...."],
+        "tiles": {".": {"id": "floor", "name": "Floor", "blocks": "nothing"}},
         "stand": {"player": [[3, 0, 0, 0]], "enemy": [[0, 3, 0, 0]]},
         "hit": {"player": [[1, 0, 0, 0]], "enemy": [[0, 2, 0, 0]]},
         "die": {"player": [[0, 0, 0, 0]], "enemy": [[0, 1, 0, 0]]},
@@ -91,7 +88,8 @@ def test_every_rule_sets_tally_agrees_with_its_results_however_the_seeds_are_spl
     assert whole.ends == Counter((n, u["state"]) for battle in battles for n, u in battle["units"].items())
     events = [event for battle in battles for event in battle["events"]]
     lost = (-e["hp_change"] - e["sp_change"] for e in events if e["type"] == "damaged" and e["amount"] > 0)
-    assert whole.taken.total() == sum(lost) >= whole.dealt.total() > 0
+    assert whole.endings.total() == 2 and whole.decided.total() == 2 - whole.wins["draw"]
+    assert whole.damage.total() == whole.taken.total() == sum(lost) >= whole.dealt.total() > 0
     assert sum(n * count for n, count in whole.lengths.items()) == sum(
         event["type"] in ("turn-began", "round-began") for event in events
     )
@@ -102,7 +100,7 @@ def test_every_rule_sets_tally_agrees_with_its_results_however_the_seeds_are_spl
 
 def test_the_notable_fights_are_the_median_and_the_extremes_of_all_that_were_played():
     matchup, tally = Matchup.of(load_scenario("even-highroll"), RANDOM), Tally()
-    samples = [tally.count(matchup.fight(seed), matchup.reader) for seed in range(11)]
+    samples = [tally.count(*watched(matchup.scenario, seed, "random")) for seed in range(11)]
     notable, margins = tally.notable(), [sample.margin for sample in samples]
     assert (notable["closest"].margin, notable["lopsided"].margin) == (min(margins), max(margins))
     winner, count = tally.wins.most_common(1)[0]
@@ -114,21 +112,18 @@ def test_the_same_fight_again_is_not_distinct_and_keeps_nothing_more(tmp_path):
     scenario = load_scenario(save(tmp_path, duel("max_rounds = 1", 'script = [""]')))
     tally = Tally()
     for seed in range(5):
-        tally.count(play(Battle(scenario, seed)), reader_for(scenario))
+        tally.count(*watched(scenario, seed))
     assert (tally.battles, tally.distinct.count, len(tally.firsts)) == (5, 1, 1)
 
 
 def test_a_statuss_damage_is_dealt_by_whoever_gave_it():
-    scenario, tally = load_scenario(Path(__file__).parents[2] / "faults/files/burn-dealt.toml"), Tally()
-    tally.count(play(Battle(scenario)), reader_for(scenario))
+    tally = tally_of(load_scenario(Path(__file__).parents[2] / "faults/files/burn-dealt.toml"))
     assert (tally.dealt["ada"], tally.taken["post"]) == (96, 96)
 
 
 def scripted(rules, units, **keys):
     document = {"rules": rules, "initiative": "listed", "max_rounds": 1, "unit": units, **keys}
-    scenario, tally = load_document(document, "test", "test"), Tally()
-    tally.count(play(Battle(scenario)), reader_for(scenario))
-    return tally
+    return tally_of(load_document(document, "test", "test"))
 
 
 @pytest.mark.parametrize("rules", ["highroll", "finisher", "tempo"])
@@ -164,11 +159,11 @@ def test_in_rows_it_is_the_giver_of_the_status_that_applies(second, dealt):
 @pytest.mark.parametrize("rules", ["rows", "highroll", "finisher", "tempo"])
 def test_events_about_a_unit_that_is_not_in_the_file_are_counted(rules):
     scenario, plain, tally = load_scenario(f"even-{rules}"), Tally(), Tally()
-    battle, reader = play(Battle(scenario, 1), "random", "random"), reader_for(scenario)
-    plain.count(battle, reader)
+    battle, watcher = watched(scenario, 1, "random")
+    plain.count(battle, watcher)
     hit = next(event for event in battle.events if isinstance(event, Damaged) and event.hp_change < 0)
     battle.events.extend(
         [replace(e, unit="imp") for e in battle.events if getattr(e, "unit", "") == hit.unit]
     )
-    tally.count(battle, reader)
+    tally.count(battle, watcher)
     assert tally.taken["imp"] == plain.taken[hit.unit] > 0

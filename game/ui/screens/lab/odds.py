@@ -1,4 +1,4 @@
-"""The win rate from a run of fights in the background, and the overlays."""
+"""The win rate from a run of fights in the background, its reasons, and the overlays."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
@@ -12,6 +12,7 @@ from game.lab.batches import Players
 from game.lab.contenders import Contender
 from game.lab.estimates import quantile, wilson
 from game.lab.simulation import Simulation, Trial
+from game.lab.skill import HARD_BATTLES, SKILLS, with_skill
 from game.lab.tally import Tally
 from game.platform.executor import Workers, cores
 from game.ui.battle.shared.view import Overlay
@@ -19,14 +20,18 @@ from game.ui.battle.views import view_module
 from game.ui.fight import HUMAN
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, ALLY, BACKGROUND, DIM, EDGE, ENEMY, FAINT, GOLD, INK, TEXT, mix
-from game.ui.kit.toggles import tick_box
+from game.ui.kit.toggles import chip, tick_box
 from game.ui.kit.widgets import Command, button
 from game.ui.screens.lab.comparison import ROW, paint_version
+from game.ui.screens.lab.reasons import PITCH, paint_reason, reasons
+from game.ui.screens.lab.skills import paint_skills
 from game.ui.screens.lab.tabs import Lab, Tab, paint_heading
 from game.ui.screens.lab.versions import Version
 from game.ui.screens.lab.words import outcome
+from systems.core.narration import count
 
 FIGHTS = 200
+PANES = ("Why", "Skill", "Versions")
 # Always the same one, since the overlay works its marks out again for each new one.
 _NO_HEAT = Tally().heat
 
@@ -40,6 +45,7 @@ class OddsTab(Tab):
         # The version and the AIs that are shown.
         self._of: tuple[Version, Players] | None = None
         self._problem = ""
+        self._pane = PANES[0]
 
     @property
     def _players(self) -> Players:
@@ -61,15 +67,33 @@ class OddsTab(Tab):
         trials = ((version, version.trials.get(self._players)) for version in wanted)
         return [version for version, trial in trials if not trial or trial.played < FIGHTS]
 
+    @property
+    def _skills(self) -> dict[str, Trial]:
+        trials = {level: self._version.trials.get(with_skill(self._players, level)) for level in SKILLS}
+        return {level: trial for level, trial in trials.items() if trial}
+
+    def _unrun_skills(self) -> list[str]:
+        done = {level for level, trial in self._skills.items() if trial.played == trial.wanted}
+        return [level for level in SKILLS if level not in done]
+
     def _start(self) -> None:
+        self._run([(version, self._players, FIGHTS) for version in self._unrun()])
+
+    def _compare_skills(self) -> None:
+        runs = []
+        for level in self._unrun_skills():
+            players = with_skill(self._players, level)
+            is_short = level == "hard" and players != self._players
+            runs.append((self._version, players, HARD_BATTLES if is_short else FIGHTS))
+        self._run(runs)
+
+    def _run(self, runs: Sequence[tuple[Version, Players, int]]) -> None:
         self.close()
-        if versions := self._unrun():
+        if runs:
             # One core is left to the window.
             self._running = Simulation([], range(FIGHTS), Workers(max(1, min(8, cores() - 1))))
-            for version in versions:
-                version.trials[self._players] = self._running.add(
-                    replace(version.matchup, players=self._players)
-                )
+            for version, players, fights in runs:
+                version.trials[players] = self._running.add(replace(version.matchup, players=players), fights)
         self._of, self._problem = (self._version, self._players), ""
 
     @property
@@ -85,8 +109,10 @@ class OddsTab(Tab):
         if self._of != (shown := (self._version, self._players)):
             mods_changed = self._of is not None and self._of[0].scenario.mods != shown[0].scenario.mods
             was_wanted = bool(self._running or self._problem)
+            is_new = self._of is None or self._of[0] is not shown[0]
             self._of, self._problem = shown, ""
-            self.scroll.first = len(self.lab.lab_notes.versions) - self._version.number - 1
+            if is_new and len(self.lab.lab_notes.versions) > 1:
+                self._show("Versions")
             if self._running and not any(trial is self.trial for trial in self._running.trials):
                 self.close()
             if mods_changed and was_wanted:
@@ -102,9 +128,13 @@ class OddsTab(Tab):
                 self.close()
         self.lab.fight.heat = trial.tally.heat if (trial := self.trial) else _NO_HEAT
 
+    def _show(self, pane: str) -> None:
+        later = len(self.lab.lab_notes.versions) - self._version.number
+        self._pane, self.scroll.first = pane, later - 1 if pane == "Versions" else 0
+
     def key(self) -> Hashable:
         progress = self._running and self._running.progress
-        return self._of, progress, self._problem, self.lab.fight.overlays
+        return self._of, progress, self._problem, self._pane, self.lab.fight.overlays
 
     def _run_button(self) -> Command:
         if self._running:
@@ -133,11 +163,35 @@ class OddsTab(Tab):
             canvas.paragraph(note, area.x, area.y + 82, area.width, 15, DIM)
         overlays = view_module(self.lab.fight.fight.scenario.rules).OVERLAYS
         foot = rect.bottom - 28 * -(-len(overlays) // 2)
-        self._paint_versions(canvas, FRect(rect.x, area.bottom + 26, rect.width, foot - area.bottom - 50))
+        pitch = (rect.width + 4) / len(PANES)
+        for number, name in enumerate(PANES):
+            cell = FRect(rect.x + number * pitch, area.bottom + 4, pitch - 4, 24)
+            chip(canvas, Target(f"pane:{name}", cell, partial(self._show, name)), name, name == self._pane)
+        painters = self._paint_why, self._paint_skills, self._paint_versions
+        pane = FRect(rect.x, area.bottom + 34, rect.width, foot - area.bottom - (56 if overlays else 34))
+        painters[PANES.index(self._pane)](canvas, pane)
         self._paint_overlays(canvas, FRect(rect.x, foot, rect.width, rect.bottom - foot), overlays)
 
+    def _paint_why(self, canvas: Canvas, rect: FRect) -> None:
+        if not (self.trial and self.trial.played):
+            note = "A run shows here what ended the fights, what came about in them, and what did the damage."
+            canvas.paragraph(note, rect.x, rect.y + 2, rect.width, 14, DIM)
+            return
+        listed = reasons(self.trial)
+        for number, row in self.scroll.rows(rect, PITCH, len(listed), 2):
+            paint_reason(canvas, row, number, listed[number])
+        self.paint_scroll(canvas, rect)
+
+    def _paint_skills(self, canvas: Canvas, rect: FRect) -> None:
+        paint_skills(canvas, rect, self._skills)
+        if self._unrun_skills() and not self._running:
+            tip = f"Hard is slow, so it plays only {HARD_BATTLES} of the {FIGHTS} seeds."
+            compare = Command(
+                "compare-skills", "Compare the levels", self._compare_skills, icon="dice", tip=tip
+            )
+            button(canvas, FRect(rect.x, rect.bottom - 30, rect.width, 30), compare)
+
     def _paint_versions(self, canvas: Canvas, rect: FRect) -> None:
-        paint_heading(canvas, "Versions", rect, rect.y - 12)
         versions = self.lab.lab_notes.versions
         if len(versions) == 1:
             note = "Change the fight in the editor (F5) and run it again. The win rates are compared here."
@@ -193,11 +247,15 @@ def _paint_result(canvas: Canvas, area: FRect, trial: Trial) -> None:
         FRect(scale.x + scale.width * low, scale.centery - 3, scale.width * (high - low), 6), INK, TEXT
     )
     canvas.fill(FRect(scale.centerx - 1, scale.y - 3, 2, scale.height + 6), TEXT)
-    rows = [(outcome(winner)[0], str(count)) for winner, count in tally.wins.most_common()]
-    rows.append(("Median length", f"{quantile(tally.lengths, 0.5)} {trial.matchup.reader.round_word}s"))
+    rows = [(outcome(winner)[0], str(fights)) for winner, fights in tally.wins.most_common()]
+    word = trial.matchup.reader.round_word
+    decided = f"; decided in {word} {quantile(tally.decided, 0.5)}" if tally.decided else ""
+    rows.append(("Median", count(quantile(tally.lengths, 0.5), word) + decided))
     for number, (name, value) in enumerate(rows):
         canvas.text(name, area.x, area.y + 85 + number * 18, 14, DIM)
         canvas.text(value, area.right, area.y + 85 + number * 18, 14, TEXT, "medium", 1)
+    line = FRect(area.x, area.y + 76 + (len(rows) - 1) * 18, area.width, 18)
+    canvas.tip("decided", line, "A fight is decided once its winner leads for good, in HP or in objectives.")
     progress = FRect(area.x, area.bottom - 24, area.width, 3)
     canvas.fill(progress, EDGE)
     canvas.fill(FRect(progress.topleft, (area.width * trial.played / FIGHTS, 3)), GOLD)

@@ -184,6 +184,21 @@ def test_the_win_rate_fills_in_and_the_ais_options_are_listed(window, file, monk
     assert window.docked("option:ann:1") and scene.asking
 
 
+def test_the_odds_say_why_and_compare_the_levels(window, file, monkeypatch):
+    monkeypatch.setattr(odds, "FIGHTS", 2)
+    monkeypatch.setattr(odds, "HARD_BATTLES", 1)
+    tab = window.fight(load_scenario(file), in_lab=True, nodes=2).battle_scene.frame_scene.tabs["Odds"]
+    window.click("tab:Odds", "pane:Skill", "compare-skills")
+    while tab.is_busy:
+        window.frames()
+        time.sleep(0.01)
+    assert [trial.played for trial in tab._skills.values()] == [2, 2, 1]
+    window.frames()
+    assert window.docked("skill:hard")
+    window.click("pane:Why")
+    assert window.docked("reason:1")
+
+
 def test_a_changed_catalog_is_reloaded_and_the_same_orders_are_played(window, file):
     old = take_turns(window.fight(load_scenario(file), in_lab=True), "1", "2", "1")
     save(file.parent, "[fighter.brute]\nhp = 777\npa = 10", "cast.toml")
