@@ -10,7 +10,7 @@ from game.lab.estimates import are_apart, wilson
 from game.lab.simulation import Trial
 
 # The weakest first.
-SKILLS = ("easy", "normal", "hard")
+SKILLS = ("casual", "normal", "hard")
 # Unless more or fewer are asked for, since `hard` is slow.
 HARD_BATTLES = 30
 # A smaller gap between two win rates is slight; and a rate that is surely this near to 0 or 1 is settled.

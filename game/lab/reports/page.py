@@ -32,7 +32,9 @@ def _body(data: Data) -> Iterator[Html]:
     rows, shown = data.get("variants", []), words.featured(data)
     if rows:
         note = "Every row plays the same seeds. Shading is the 95% interval."
-        yield section("Variants", Html(charts.sweep_chart(data)), _variants(data), note=note)
+        yield section(
+            "Variants", tag("div", Html(charts.sweep_chart(data)), kind="wide"), _variants(data), note=note
+        )
         yield from why_sections.variant_skills(rows)
     if shown:
         if rows:

@@ -1,5 +1,7 @@
 """Who leads a fight as each round ends, and so the round in which it was decided."""
 
+from math import fsum
+
 from components.effects import Conditions
 from components.units import Side
 from systems.core.units import Unit, rival
@@ -23,10 +25,9 @@ class Race:
 
     def measure(self, world: World) -> None:
         come: dict[Side, float] = {"player": 0, "enemy": 0}
+        strength = _strengths(world)
         for number, (side, conditions) in enumerate(self._aims):
-            left = (
-                sum(_remaining(each, world) for each in conditions) if conditions else _strength(world, side)
-            )
+            left = fsum(each.remaining(world) for each in conditions) if conditions else strength[rival(side)]
             length = self._lengths[number] = max(left, self._lengths[number])
             if length:
                 come[side] = max(come[side], (length - left) / length)
@@ -39,20 +40,13 @@ class Race:
         return max(behind, default=0)
 
 
-def _remaining(condition, world):  # SHIM
-    return condition.remaining(world) if hasattr(condition, "remaining") else int(not condition.holds(world))
-
-
-def _strength(world: World, against: Side) -> int:
-    """The HP of a side's foes who can fight or have got away. Lost SP counts as the same share of HP."""
-    side, total = rival(against), 0
+def _strengths(world: World) -> dict[Side, int]:
+    """Each side's HP, of those who can fight or have got away. A lower share of SP counts in its place."""
+    totals: dict[Side, int] = {"player": 0, "enemy": 0, "neutral": 0}
     for unit in world.select(Unit):
-        who, presence, health = unit.identity, unit.presence, unit.health
-        if who.side == side and not who.npc and (presence.state in ("ok", "escaped") or presence.awaited):
-            mind = unit.sanity
-            total += (
-                min(health.hp, health.maximum * mind.sp // mind.maximum)
-                if mind and mind.maximum
-                else health.hp
-            )
-    return total
+        presence, hp, mind = unit.presence, unit.health.hp, unit.sanity
+        if not unit.identity.npc and (presence.state in ("ok", "escaped") or presence.awaited):
+            if mind and mind.maximum:
+                hp = min(hp, unit.health.maximum * mind.sp // mind.maximum)
+            totals[unit.identity.side] += hp
+    return totals

@@ -210,6 +210,12 @@ def test_objectives_count_toward_the_lead():
     assert figures["decided"]["counts"] == {"2": 1}
 
 
+def test_so_does_the_way_to_an_exit_where_escaping_is_the_goal():
+    hero = {"at": [1, 0], "script": ["Move Right, Move Right", "Move Right", "Escape"]}
+    figures = grid(hero, {"at": [0, 0]}, map=["....E"], goal="escape")
+    assert (ended(figures), figures["decided"]["counts"]) == ({("escaped", "escaped"): 1}, {"1": 1})
+
+
 @pytest.mark.parametrize("name", ["pilgrims-way", "the-colossus"])
 def test_rich_fights_add_up_the_same_however_the_seeds_are_split(name):
     random = Contender("random")
