@@ -190,7 +190,7 @@ class Action(Struct, frozen=True, gc=False, cache_hash=True):
     ability: str | None = None
 
 
-class Plan(Struct, frozen=True, cache_hash=True):
+class Plan(Struct, frozen=True, gc=False, cache_hash=True):
     """One unit's orders for a turn: an action for each step, and what is free."""
 
     steps: tuple[Action, ...] = ()
@@ -198,7 +198,7 @@ class Plan(Struct, frozen=True, cache_hash=True):
     escape: bool = False
 
 
-class Tell(Struct, frozen=True):
+class Tell(Struct, frozen=True, gc=False):
     unit: str
     step: int
     action: Action

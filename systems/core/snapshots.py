@@ -1,6 +1,7 @@
 """Snapshots of the active esper world: which entities and components there are, and their values."""
 
 from copy import deepcopy
+from itertools import count
 from typing import Any, NamedTuple
 
 import esper
@@ -105,24 +106,34 @@ class WorldState(Struct, frozen=True):
         return tuple(dict.fromkeys(key[1].__name__ for key in old | new if old.get(key) != new.get(key)))
 
 
+def _sorted_out(entity: int) -> tuple[tuple[int, tuple[Any, ...]], list[Any], list[Any]]:
+    """An entity as a Structure lists it, its Structs that can change, and its other components that can."""
+    parts: list[Any] = []
+    structs: list[Any] = []
+    others: list[Any] = []
+    components: tuple[Any, ...] = esper.components_for_entity(entity)
+    for part in components:
+        if is_frozen(part):
+            parts.append(part)
+        else:
+            parts.append(type(part))
+            (structs if isinstance(part, Struct) else others).append(part)
+    return (entity, tuple(parts)), structs, others
+
+
 class Contents:
     """The components of the active world. Make another whenever one comes or goes."""
 
-    def __init__(self, origin: Entities, last_id: int) -> None:
+    def __init__(self, origin: Entities, last_id: int, kept: dict[int, Any]) -> None:
+        """`kept` holds each entity's share of the work for the next time."""
         self._structs: list[Struct] = []
         self._others: list[object] = []
         entities = []
         for entity in sorted(esper.get_entities()):
-            parts: list[Any] = []
-            components: tuple[Any, ...] = esper.components_for_entity(entity)
-            for part in components:
-                is_struct = isinstance(part, Struct)
-                if part.__struct_config__.frozen if is_struct else is_frozen(part):
-                    parts.append(part)
-                else:
-                    parts.append(type(part))
-                    (self._structs if is_struct else self._others).append(part)
-            entities.append((entity, tuple(parts)))
+            outline, structs, others = kept.get(entity) or kept.setdefault(entity, _sorted_out(entity))
+            entities.append(outline)
+            self._structs += structs
+            self._others += others
         self.structure = Structure(origin, tuple(entities), max(last_id, entities[-1][0]))
 
     def snapshot(self) -> WorldState:
@@ -143,17 +154,31 @@ class Contents:
                 _load(other, saved)
 
 
-def rebuild(state: WorldState) -> None:
-    """Give the active world a snapshot's structure. Components that it still has stay the same objects."""
-    kinds = state.structure.mutable()
-    live: dict[tuple[int, type], Any] = {key: esper.try_component(*key) for key in kinds}
-    for (entity, kind), values in zip(kinds, state.values, strict=True):
-        if live[entity, kind] is None:
-            live[entity, kind] = kind(*values) if issubclass(kind, Struct) else object.__new__(kind)
-    wanted = dict(state.structure.entities)
-    # esper's ids cannot be chosen, so every entity is made again in order.
-    esper.clear_database()
-    for entity in range(1, state.structure.last_id + 1):
-        esper.create_entity(*[live[entity, p] if isinstance(p, type) else p for p in wanted.get(entity, ())])
-        if entity not in wanted:
+def rebuild(now: Structure, state: WorldState) -> list[int]:
+    """Give the active world a snapshot's structure, and return the entities that this changes.
+
+    Components that it still has stay the same objects.
+    """
+    old, new = dict(now.entities), dict(state.structure.entities)
+    changed = [entity for entity in old | new if old.get(entity) != new.get(entity)]
+    values = dict(zip(state.structure.mutable(), state.values, strict=True)) if new.keys() & changed else {}
+
+    def component(entity: int, kind: type) -> object:
+        if (live := esper.try_component(entity, kind)) is not None:
+            return live
+        return kind(*values[entity, kind]) if issubclass(kind, Struct) else object.__new__(kind)
+
+    for entity in changed:
+        parts = [component(entity, part) if isinstance(part, type) else part for part in new.get(entity, ())]
+        if entity in old:
             esper.delete_entity(entity, immediate=True)
+        if entity in new:
+            _number_from(entity)
+            esper.create_entity(*parts)
+    _number_from(state.structure.last_id + 1)
+    return changed
+
+
+def _number_from(entity: int) -> None:
+    """esper has no public way to choose an id."""
+    esper._entity_count = count(entity)

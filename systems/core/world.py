@@ -4,10 +4,9 @@ import itertools
 import weakref
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
-from functools import cache, lru_cache
+from functools import lru_cache
 from operator import itemgetter
-from types import NoneType
-from typing import Annotated, Any, ClassVar, Protocol, TypeVar, cast, get_args, get_origin, get_type_hints
+from typing import Any, ClassVar, Protocol, TypeVar, cast
 
 import esper
 from msgspec import Struct
@@ -16,6 +15,7 @@ from msgspec.structs import astuple
 from components.flow import Decision, Flow, Winner
 from components.units import Identity, Presence
 from systems.core.events import Ended, Event
+from systems.core.queries import Lookup, run_query
 from systems.core.snapshots import Contents, Entities, WorldState, check_component, fresh, rebuild
 
 T = TypeVar("T")
@@ -79,7 +79,7 @@ def _schedule(processors: tuple[Processor, ...]) -> Mapping[tuple[str | None, in
         _scheduled(each, position, names.index(each.returns_to) if each.returns_to else None)
         for position, each in enumerate(processors, start=1)
     ]
-    return _Lookup(
+    return Lookup(
         lambda key: [each for each in listed[key[1] :] if key[0] is None or each.phase in (key[0], None)]
     )
 
@@ -106,16 +106,6 @@ class Host(Protocol):
 # Called with the world and an event as it is emitted, or a notice that a Processor gives with `notify`.
 Hook = Callable[["World", Any], None]
 Hooks = Mapping[type, Sequence[Hook]]
-
-
-class _Lookup(dict[Any, T]):
-    """Makes each value when it is first asked for. After that, finding it runs no Python."""
-
-    def __init__(self, make: Callable[[Any], T]) -> None:
-        self._make = make
-
-    def __missing__(self, key: Any) -> T:
-        return self.setdefault(key, self._make(key))
 
 
 class _Indexer(Protocol):
@@ -158,8 +148,8 @@ class World:
 
     # Every Processor reads `flow` in every tick, and a slot is the quickest to read.
     __slots__ = (
-        "__weakref__", "_cached", "_contents", "_indexes", "_last_id", "_name", "_origin", "_queries",
-        "_schedule", "_singles", "_units", "close", "due",
+        "__weakref__", "_cached", "_contents", "_indexes", "_kept", "_last_id", "_name", "_origin",
+        "_queries", "_schedule", "_singles", "_units", "close", "due",
         "emit", "events", "flow", "hooks", "index", "only", "resolve", "returning",
         "rules", "select", "work",
     )  # fmt: skip
@@ -195,10 +185,12 @@ class World:
             esper.create_entity(*map(fresh, prototypes))
         self._origin, self._last_id = entities, len(entities)
         self._contents: Contents | None = None
-        self._indexes: dict[Any, Any] = _Lookup(lambda build: build(world))
+        self._indexes: dict[Any, Any] = Lookup(lambda build: build(world))
         self.index = self._indexes.__getitem__
-        self._singles: dict[Any, Any] = _Lookup(lambda kind: esper.get_component(kind)[0][1])
-        self._queries: dict[Any, Any] = _Lookup(_run_query)
+        self._singles: dict[Any, Any] = Lookup(lambda kind: esper.get_component(kind)[0][1])
+        # What each Query, and Contents, has made of each entity. It holds until that entity changes.
+        self._kept = Lookup[dict[int, Any]](lambda reader: {})
+        self._queries: dict[Any, Any] = Lookup(lambda query: world._run_query(query))
         self.only, self.select = self._singles.__getitem__, self._queries.__getitem__
         self._forget_queries()
         self._units = {entity for entity, _ in esper.get_component(Identity)}
@@ -260,6 +252,10 @@ class World:
         found: list[tuple[int, tuple[Any, ...]]] = self._queries[kinds]
         return found
 
+    def _run_query(self, query: Any) -> Sequence[Any]:
+        self._notice_outside_changes()
+        return run_query(query, self._kept[query])
+
     component_for_entity = staticmethod(esper.component_for_entity)
     try_component = staticmethod(esper.try_component)
     has_component = staticmethod(esper.has_component)
@@ -269,8 +265,9 @@ class World:
     def create_entity(self, *components: object) -> int:
         for component in components:
             check_component(component)
+        self._notice_outside_changes()
         entity = self._last_id = esper.create_entity(*components)
-        self.sync()
+        self._catch_up(entity)
         return entity
 
     def delete_entity(self, entity: int) -> None:
@@ -278,31 +275,46 @@ class World:
         if entity in self._units:
             self.rules.dismiss(self, entity)
         else:
+            self._notice_outside_changes()
             esper.delete_entity(entity, immediate=True)
-            self.sync()
+            self._catch_up(entity)
 
     def add_component(self, entity: int, component: object) -> None:
         check_component(component)
+        self._notice_outside_changes()
         esper.add_component(entity, component)
-        self.sync()
+        self._catch_up(entity)
 
     def remove_component(self, entity: int, kind: type[T]) -> T:
+        self._notice_outside_changes()
         component = esper.remove_component(entity, kind)
-        self.sync()
+        self._catch_up(entity)
         return component
 
     def sync(self) -> None:
-        """Catch up with what has come or gone, even through esper itself."""
+        """Catch up with what has come or gone through esper itself."""
+        if self._notice_outside_changes():
+            self._catch_up()
+
+    def _notice_outside_changes(self) -> bool:
+        """Whether there are any. They could be to any entity, so nothing that was kept holds."""
         esper.clear_dead_entities()
-        # Any such change empties esper's cache.
-        if esper.get_component(Flow) is not self._cached:
-            known = self._units
-            self._restructure()
-            if known - self._units:
-                raise ValueError("a unit keeps its entity and its Identity; use world.delete_entity")
-            for entity in sorted(self._units - known):
-                if esper.component_for_entity(entity, Presence).state != "waiting":
-                    self.rules.admit(self, entity)
+        # Any change empties esper's cache.
+        if esper.get_component(Flow) is self._cached:
+            return False
+        self._kept.clear()
+        self._contents = None
+        return True
+
+    def _catch_up(self, *changed: int) -> None:
+        known = self._units
+        self._forget(changed)
+        self._restructure()
+        if known - self._units:
+            raise ValueError("a unit keeps its entity and its Identity; use world.delete_entity")
+        for entity in sorted(self._units - known):
+            if esper.component_for_entity(entity, Presence).state != "waiting":
+                self.rules.admit(self, entity)
 
     def refresh_indexes(self) -> None:
         for index in self._indexes.values():
@@ -314,8 +326,13 @@ class World:
         self._singles.clear()
         self._queries.clear()
 
-    def _restructure(self) -> None:
+    def _forget(self, entities: Iterable[int]) -> None:
         self._contents = None
+        for entity in entities:
+            for kept in self._kept.values():
+                kept.pop(entity, None)
+
+    def _restructure(self) -> None:
         self._forget_queries()
         self._last_id = max(self._last_id, *esper.get_entities())
         self._units = {entity for entity, _ in esper.get_component(Identity)}
@@ -330,7 +347,7 @@ class World:
 
     def _current(self) -> Contents:
         if self._contents is None:
-            self._contents = Contents(self._origin, self._last_id)
+            self._contents = Contents(self._origin, self._last_id, self._kept[Contents])
         return self._contents
 
     def snapshot(self) -> WorldState:
@@ -340,18 +357,17 @@ class World:
 
     def restore(self, state: WorldState) -> None:
         self.activate()
-        esper.clear_dead_entities()
-        is_current = esper.get_component(Flow) is self._cached
-        structure = self._current().structure if is_current else None
-        if state.structure is structure or state.structure == structure:
+        is_stale = self._notice_outside_changes()
+        now = self._current().structure
+        if not is_stale and (state.structure is now or state.structure == now):
             self._current().write(state)
             self.refresh_indexes()
             return
         if state.structure.origin != self._origin:
             raise ValueError("this snapshot is of another scenario")
-        rebuild(state)
         self._last_id = state.structure.last_id
-        Contents(self._origin, self._last_id).write(state)
+        self._forget(rebuild(now, state))
+        self._current().write(state)
         self._restructure()
 
 
@@ -361,40 +377,7 @@ def detached(value: T) -> T:
     return type(value)(*[part.__copy__() if _MUTABLE[part.__class__] else part for part in parts])
 
 
-_MUTABLE = _Lookup(lambda kind: issubclass(kind, Struct) and not kind.__struct_config__.frozen)
-
-
-@cache
-def _signature(query: type) -> tuple[list[Any], list[tuple[int, str]], list[Any]]:
-    """Each column's component; the columns that copy one field of theirs; the components that must exist."""
-    kinds, copied, needed = [], [], []
-    for column, (name, hint) in enumerate(list(get_type_hints(query, include_extras=True).items())[1:]):
-        if get_origin(hint) is Annotated:
-            kinds.append(get_args(hint)[1])
-            copied.append((column, name))
-        elif NoneType in get_args(hint):
-            kinds.append(get_args(hint)[0])
-        else:
-            kinds.append(hint)
-            needed.append(hint)
-    return kinds, copied, needed
-
-
-def _run_query(query: Any) -> Sequence[Any]:
-    """Of a tuple of classes, or of a Query."""
-    if isinstance(query, tuple):
-        return sorted(esper.get_components(*query), key=itemgetter(0))
-    kinds, copied, needed = _signature(query)
-    found = []
-    for entity, _ in sorted(esper.get_component(needed[-1]), key=itemgetter(0)):
-        components: tuple[Any, ...] = esper.components_for_entity(entity)
-        parts = dict(zip(map(type, components), components))  # noqa: B905 (`strict` is slow)
-        if all(map(parts.__contains__, needed)):
-            cells = [*map(parts.get, kinds)]
-            for column, field in copied:
-                cells[column] = getattr(cells[column], field)
-            found.append(query(entity, *cells))
-    return tuple(found)
+_MUTABLE = Lookup(lambda kind: issubclass(kind, Struct) and not kind.__struct_config__.frozen)
 
 
 def _free(name: str) -> None:

@@ -5,7 +5,7 @@ from components.units import ON_FIELD
 from systems.core.events import Fell
 from systems.core.world import Processor, World
 from systems.effects.passives import announce
-from systems.objectives.judging import conclude, outcome
+from systems.objectives.judging import conclude, goes_on, outcome
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.events import Endured
 
@@ -62,7 +62,7 @@ def dismiss(world: World, entity: int, parting: bool = False) -> None:
 
 class Verdict(Processor):
     def process(self, world: World) -> None:
-        if winner := outcome(world):
+        if not goes_on(world) and (winner := outcome(world)):
             conclude(world, winner)
         elif world.flow.phase == "escape":
             board = world.index(Board)

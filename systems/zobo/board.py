@@ -151,7 +151,10 @@ class Board(Index):
 
     def lift(self, unit: GridUnit) -> None:
         if unit.side == "player":
-            self.players_at[unit.pos.at].remove(unit)
+            stack = self.players_at[unit.pos.at]
+            stack.remove(unit)
+            if not stack:
+                del self.players_at[unit.pos.at]
         else:
             for square in body(unit.pos.at, unit.sheet.size):
                 # Guessed paths may overlap, so the square can be another's by now.

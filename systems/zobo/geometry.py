@@ -3,12 +3,14 @@
 from collections import deque
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
 from functools import cache, lru_cache
+from itertools import filterfalse
 
 from components.effects import Aspect
 from components.grid import BREAKABLE, DEBRIS, GAPS, STRUCTURE, WALKABLE, Direction, Reach, Size, Square
 
 # The kind of ground of each square.
 Rows = tuple[str, ...]
+Squares = tuple[Square, ...]
 VECTORS: dict[Direction, Square] = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 OPPOSITE: dict[Direction, Direction] = {"up": "down", "down": "up", "left": "right", "right": "left"}
 DIRECTIONS = tuple(VECTORS)
@@ -132,37 +134,57 @@ def lanes(at: Square, size: Size, direction: Direction, reach: int) -> tuple[tup
 
 
 @lru_cache(maxsize=1024)
-def _area_at_origin(size: Size, direction: Direction, reach: Reach) -> tuple[Square, ...]:
+def _area_at_origin(size: Size, direction: Direction, reach: Reach) -> Squares:
     return tuple(square for offset in reach.offsets for square in spread((0, 0), size, direction, *offset))
 
 
+@lru_cache(maxsize=8192)
+def _area(width: int, height: int, at: Square, size: Size, direction: Direction, reach: Reach) -> Squares:
+    """Over open ground."""
+    left, top = at
+    return tuple(
+        [
+            (x, y)
+            for dx, dy in _area_at_origin(size, direction, reach)
+            if 0 <= (x := left + dx) < width and 0 <= (y := top + dy) < height
+        ]
+    )
+
+
+@lru_cache(maxsize=256)
+def _solid(rows: Rows) -> tuple[frozenset[Square], frozenset[Square]]:
+    """The squares that hold something to break, and those of them that are structures."""
+    solid = squares_of(rows, SOLID)
+    return frozenset(solid), frozenset([(x, y) for x, y in solid if rows[y][x] == STRUCTURE])
+
+
 @lru_cache(maxsize=16384)
-def covered(rows: Rows, at: Square, size: Size, direction: Direction, reach: Reach) -> tuple[Square, ...]:
-    """The squares an attack reaches over this terrain, if no unit stops it."""
-    ignored = OUTSIDE if reach.extreme else OUTSIDE + STRUCTURE
+def swept(rows: Rows, at: Square, size: Size, direction: Direction, reach: Reach) -> tuple[Squares, Squares]:
+    """The squares that an attack covers, and those of them that hold something to break."""
     if reach.shape not in LINES:
-        # `tile`, spelt out: a call for each square would double the cost.
-        width, height, (left, top) = len(rows[0]), len(rows), at
-        return tuple(
-            [
-                (x, y)
-                for dx, dy in _area_at_origin(size, direction, reach)
-                if 0 <= (x := left + dx) < width
-                and 0 <= (y := top + dy) < height
-                and rows[y][x] not in ignored
-            ]
-        )
-    stops = STRUCTURE if reach.shape == "pierce" else SOLID
-    squares = []
+        area, (solid, structures) = _area(len(rows[0]), len(rows), at, size, direction, reach), _solid(rows)
+        if not (reach.extreme or structures.isdisjoint(area)):
+            area = tuple(filterfalse(structures.__contains__, area))
+        return area, tuple(filter(solid.__contains__, area))
+    ignored = OUTSIDE if reach.extreme else OUTSIDE + STRUCTURE
+    squares, walls = [], []
     for lane in lanes(at, size, direction, reach.range):
         for square in lane:
             kind = tile(rows, square)
             if kind in ignored:
                 break
             squares.append(square)
-            if kind in stops:
-                break
-    return tuple(squares)
+            if kind in SOLID:
+                walls.append(square)
+                if kind == STRUCTURE or reach.shape != "pierce":
+                    break
+    return tuple(squares), tuple(walls)
+
+
+@lru_cache(maxsize=16384)
+def covered(rows: Rows, at: Square, size: Size, direction: Direction, reach: Reach) -> Squares:
+    """The squares an attack reaches over this terrain, if no unit stops it."""
+    return swept(rows, at, size, direction, reach)[0]
 
 
 def routes(

@@ -27,10 +27,9 @@ _LAST_REPEAT = re.compile(r"(.+?) ?(?:[*×] ?| \(?x ?)(-?\d+)\)?")
 _NUMBER = re.compile(r"[x×*]?(-?[\d.]+)[x×]?")
 _WIND = re.compile(r"^wind[ -]up\b")
 _USE = re.compile(rf"(.+) ({'|'.join(DIRECTIONS)})(?: (\d+[x×]?|\w+ times|once|twice|thrice))?")
-# A line as `write` gives it. Every bot's is, and it needs none of the slow search for a chat's habits.
+# An order as `write` gives it. Every bot's is, and it needs none of the slow search for a chat's habits.
 _WRITTEN_WORD = r" (?:Up|Down|Left|Right|\d+|\* \d+)"
 _WRITTEN_ORDER = rf"(?:Move|Attack|Flurry|Delay|Wind|Escape|Use (?!then)[a-z][a-z0-9-]*)(?:{_WRITTEN_WORD})*"
-_AS_WRITTEN = re.compile(rf"{_WRITTEN_ORDER}(?:, {_WRITTEN_ORDER})*", re.ASCII)
 _PLACE = re.compile(r"place(?: at)? [\[(]?(\d{1,4})[ ,]+(\d{1,4})[\])]?\.?")
 
 
@@ -38,7 +37,9 @@ _PLACE = re.compile(r"place(?: at)? [\[(]?(\d{1,4})[ ,]+(\d{1,4})[\])]?\.?")
 def parse(line: str) -> Plan:
     """Read a line for its form alone. Skills stay among the steps until `legality` sorts them out."""
     check_length(line)
-    orders = line.lower().split(", ") if _AS_WRITTEN.fullmatch(line) else _split(line)
+    orders = [*map(_as_written, line.split(", "))]
+    if not all(orders):
+        orders = _split(line)
     escape = orders[-1:] == ["escape"]
     if escape or orders[-1:] in (["pass"], ["skip"]):
         orders.pop()
@@ -49,6 +50,12 @@ def parse(line: str) -> Plan:
             raise OrderRefused(f"a turn holds at most {MAX_STEPS} steps")
         steps += [action] * times
     return Plan(tuple(steps), (), escape)
+
+
+@lru_cache(maxsize=4096)
+def _as_written(order: str) -> str:
+    """In lower case. Empty if `write` would not put it so."""
+    return order.lower() if re.fullmatch(_WRITTEN_ORDER, order, re.ASCII) else ""
 
 
 def _split(line: str) -> list[str]:

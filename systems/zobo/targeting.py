@@ -1,21 +1,11 @@
 """Whom an attack takes, from where everyone stands."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from operator import attrgetter
 
-from components.grid import Attack, Direction, Reach, Size, Square
+from components.grid import Attack, Direction, Reach, Square
 from systems.zobo.board import Board, GridUnit
-from systems.zobo.geometry import LINES, SOLID, Rows, covered, steps_apart
-
-Squares = tuple[Square, ...]
-
-
-@lru_cache(maxsize=16384)
-def _swept(rows: Rows, at: Square, size: Size, direction: Direction, reach: Reach) -> tuple[Squares, Squares]:
-    """The squares covered, and those of them that hold something to break."""
-    squares = covered(rows, at, size, direction, reach)
-    return squares, tuple([(x, y) for x, y in squares if rows[y][x] in SOLID])
+from systems.zobo.geometry import LINES, Rows, Squares, steps_apart, swept
 
 
 def target_limit(attacker: GridUnit, reach: Reach) -> int | None:
@@ -36,7 +26,12 @@ def targets_from(
 ) -> tuple[Squares, list[GridUnit], Squares]:  # fmt: skip
     """The squares swept, the units hit, and the tiles hit, with units standing as given."""
     reach = attack.reach
-    squares, walls = _swept(rows, at, attacker.sheet.size, direction, reach)
+    squares, walls = swept(rows, at, attacker.sheet.size, direction, reach)
+    for square in squares:
+        if square in monster_at or square in players_at:
+            break
+    else:
+        return squares, [], walls
     is_player = attacker.side == "player"
     wild = reach.friendly_fire or (attacker.presence.state == "insane" and attacker.sheet.madness == "frenzy")
     limit = target_limit(attacker, reach)

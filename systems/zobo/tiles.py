@@ -161,6 +161,9 @@ class TerrainBreaks(Processor):
     returns_to = "Deaths"
 
     def process(self, world: World) -> None:
-        board = world.index(Board)
-        if board.terrain.worn and (broken := [at for at, hp in board.terrain.worn if hp == 0]):
+        board, broken = world.index(Board), []
+        for at, hp in board.terrain.worn:
+            if not hp:
+                broken.append(at)
+        if broken:
             _end(world, board, broken, "broke")

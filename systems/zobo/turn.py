@@ -38,19 +38,12 @@ class NewTurn(Processor):
             announce(world, "turn-start", unit)
 
 
-def _resize_pools(world: World, board: Board) -> None:
+def _resize_pool(world: World, unit: GridUnit, extra: int) -> None:
     """The sheet itself changes, so that whoever plans or checks orders needs to know nothing of why."""
-    for unit in board.units:
-        held, sheet = unit.passives, unit.sheet
-        if held.own or held.statuses or sheet.extra_actions:
-            usual = sheet.actions - sheet.extra_actions
-            pool = max(0, usual + sum([passive.actions for passive in active(unit)]))
-            if pool != sheet.actions:
-                world.add_component(unit.entity, replace(sheet, actions=pool, extra_actions=pool - usual))
-
-
-def _can_order(unit: GridUnit, state: str) -> bool:
-    return unit.presence.state == state and not is_stunned(unit)
+    sheet = unit.sheet
+    usual = sheet.actions - sheet.extra_actions
+    if (pool := max(0, usual + extra)) != sheet.actions:
+        world.add_component(unit.entity, replace(sheet, actions=pool, extra_actions=pool - usual))
 
 
 class Planning(Processor):
@@ -59,31 +52,33 @@ class Planning(Processor):
     def process(self, world: World) -> None:
         board = world.index(Board)
         world.flow.next_phase = "step"
-        _resize_pools(world, board)
         for unit in board.units:
-            if (
-                (unit.passives.own or unit.passives.statuses)
-                and unit.present
-                and unit.side != "neutral"
-                and is_stunned(unit)
-            ):
+            extra, stunned = 0, False
+            for passive in active(unit) if unit.passives.own or unit.passives.statuses else ():
+                extra, stunned = extra + passive.actions, stunned or passive.stuns
+            if extra or unit.sheet.extra_actions:
+                _resize_pool(world, unit, extra)
+            if stunned and unit.present and unit.side != "neutral":
                 world.emit(SatOut(unit.id))
         world.ask(questions(world, board))
 
 
 def questions(world: World, board: Board) -> list[Decision]:
-    """Monsters queue first, then the insane and the NPCs, then the players, who can read the tells."""
-    asked = [monster for monster in board.monsters if _can_order(monster, "ok")]
-    if board.parts:
-        # A part's tells follow its owner's moves.
-        asked.sort(key=lambda monster: bool(monster.sheet.part_of))
-    asked += [unit for unit in board.units if _can_order(unit, "insane") and unit.side != "neutral"]
-    asked += sorted([hero for hero in board.players if _can_order(hero, "ok")], key=_takes_orders)
+    """A part's tells follow its owner's moves, and NPCs and heroes plan with the tells in view."""
+    groups: list[list[GridUnit]] = [[], [], [], [], []]
+    monsters, parts, insane, npcs, heroes = groups
+    for unit in board.units:
+        state = unit.presence.state
+        if state not in ON_FIELD or unit.side == "neutral" or is_stunned(unit):
+            continue
+        if state == "insane":
+            insane.append(unit)
+        elif unit.side == "enemy":
+            (parts if unit.sheet.part_of else monsters).append(unit)
+        else:
+            (npcs if unit.identity.npc else heroes).append(unit)
+    asked = monsters + parts + insane + npcs + heroes
     return [_question(world, board, unit, unit is asked[0]) for unit in asked]
-
-
-def _takes_orders(hero: GridUnit) -> bool:
-    return not hero.identity.npc
 
 
 def _question(world: World, board: Board, unit: GridUnit, is_first: bool) -> Decision:

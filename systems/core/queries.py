@@ -1,0 +1,59 @@
+"""Running a query on the active esper world."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from operator import itemgetter
+from types import NoneType
+from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
+
+import esper
+
+T = TypeVar("T")
+
+
+class Lookup(dict[Any, T]):
+    """Makes each value when it is first asked for. After that, finding it runs no Python."""
+
+    def __init__(self, make: Callable[[Any], T]) -> None:
+        self._make = make
+
+    def __missing__(self, key: Any) -> T:
+        return self.setdefault(key, self._make(key))
+
+
+@cache
+def _signature(query: type) -> tuple[list[Any], list[tuple[int, str]], list[Any]]:
+    """Each column's component; the columns that copy one field of theirs; the components that must exist."""
+    kinds, copied, needed = [], [], []
+    for column, (name, hint) in enumerate(list(get_type_hints(query, include_extras=True).items())[1:]):
+        if get_origin(hint) is Annotated:
+            kinds.append(get_args(hint)[1])
+            copied.append((column, name))
+        elif NoneType in get_args(hint):
+            kinds.append(get_args(hint)[0])
+        else:
+            kinds.append(hint)
+            needed.append(hint)
+    return kinds, copied, needed
+
+
+def run_query(query: Any, rows: dict[int, Any]) -> Sequence[Any]:
+    """Of a tuple of classes, or of a Query. `rows` keeps each entity's for the next time."""
+    if isinstance(query, tuple):
+        return sorted(esper.get_components(*query), key=itemgetter(0))
+    for entity in set(esper.get_entities()).difference(rows):
+        rows[entity] = _row(query, entity)
+    return tuple([row for entity in sorted(rows) if (row := rows[entity]) is not None])
+
+
+def _row(query: Any, entity: int) -> Any:
+    """None if the entity lacks a component."""
+    kinds, copied, needed = _signature(query)
+    components: tuple[Any, ...] = esper.components_for_entity(entity)
+    parts = dict(zip(map(type, components), components))  # noqa: B905 (`strict` is slow)
+    if not all(map(parts.__contains__, needed)):
+        return None
+    cells = [*map(parts.get, kinds)]
+    for column, field in copied:
+        cells[column] = getattr(cells[column], field)
+    return query(entity, *cells)
