@@ -205,7 +205,8 @@ def _false_bounds(picture, preview, happened):
     dead, events = set(), defaultdict(list)
     for step, event in happened:
         events[step].append(event)
-    for step, outlooks in preview.bounds.units.items():
+    # The cards speak of the turn's end, wherever the bounds stop.
+    for step, outlooks in sorted(({END_OF_TURN: {}} | preview.bounds.units).items()):
         for event in (e for at in sorted(events) if at <= step for e in events.pop(at)):
             if isinstance(event, Spawned):
                 bars[event.unit] = event.hp, 0
