@@ -18,6 +18,8 @@ from systems.zobo.targeting import targets_from
 # What an effect with no amount, such as a status, is taken to be worth.
 SIDE_EFFECT = 4.0
 WORTH_A_SKILL = 3.5
+# Ending a turn on a hazard is as bad as being this many moves further from the goal.
+LINGERING = 4
 
 
 def loss_per_point(rules: GridRules, attacker: GridUnit, target: GridUnit, color: Color) -> float:
@@ -84,9 +86,9 @@ def useful_skills(
     seen: GridObservation, user: GridUnit, ends_at: Callable[[GridUnit], Square], engaged: bool
 ) -> tuple[Action, ...]:
     """The free skills worth using now. `engaged` says whether the unit expects to trade blows this turn."""
-    chosen, unready = [], waits(user, seen.turn)
+    chosen = []
     for skill in user.sheet.abilities:
-        if skill.kind != "skill" or not skill.on_demand or skill.id in unready:
+        if skill.kind != "skill" or not skill.on_demand or skill.id in waits(user, seen.turn):
             continue
         where = ends_at if skill.timing == "end" else lambda unit: unit.at
         best = fsum(

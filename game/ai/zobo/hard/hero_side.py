@@ -8,11 +8,11 @@ from random import Random
 from msgspec.structs import replace
 
 from components.grid import Action, Plan
-from game.ai.zobo.hard.monster_samples import sample_plan, skeleton
 from game.ai.zobo.hard.sampled_outlook import MonsterPlanSamples, SampledOutlook
 from game.ai.zobo.hard.side_planner import HERO_DRAFT, MONSTER_DRAFT, Lineup
 from game.ai.zobo.hard.turn_simulator import Plans, TurnSimulator
 from game.ai.zobo.heroes.planner import HeroStyle, plan_hero
+from game.ai.zobo.monsters.samples import sample_plan, skeleton
 from game.ai.zobo.paths import exits
 from systems.zobo.geometry import DIRECTIONS
 from systems.zobo.observation import GridObservation
@@ -37,8 +37,7 @@ class HeroSidePlanner:
         self._monsters = simulator.units("enemy")
         self._replies = [self._sample() for _ in range(samples)]
         samples_of = {
-            name: MonsterPlanSamples(seen, seen.units[name], [reply[name] for reply in self._replies])
-            for name in self._monsters
+            name: MonsterPlanSamples(seen, seen.units[name], self._replies) for name in self._monsters
         }
         self._make_outlook = partial(SampledOutlook, samples_of)
         self._drafts: dict[str, list[Plan]] = {name: [] for name in simulator.units("player")}

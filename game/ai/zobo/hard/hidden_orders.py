@@ -8,13 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from components.grid import Action, Attack, Direction, Plan, Square
+from game.ai.zobo.ground import ground_of
 from game.ai.zobo.hard.hero_samples import HeroPlanSamples, acting_steps
 from game.ai.zobo.hard.turn_simulator import Plans
 from game.ai.zobo.monsters.beats import Beat, between, is_told
-from game.ai.zobo.paths import FAR, distances
+from game.ai.zobo.paths import nearby, planned_track
 from game.ai.zobo.worth import hit_worth, weighted_harm
 from systems.zobo.board import GridUnit
-from systems.zobo.geometry import DIRECTIONS, ahead, body, covered, open_ground
+from systems.zobo.geometry import DIRECTIONS, body, covered
 from systems.zobo.legality import left
 from systems.zobo.notation import DELAY, WIND_UP
 from systems.zobo.observation import GridObservation
@@ -22,6 +23,8 @@ from systems.zobo.swings import attack_of
 from systems.zobo.walking import at_step, track
 
 WIDTH = 8
+# The most other monsters that it keeps out of the way of.
+WATCHED = 12
 # What any step costs; and each square between the monster and the heroes as the turn ends.
 EFFORT, APART = 0.05, 0.3
 # What walking into a hero costs: they are shoved, and no longer where they were expected.
@@ -53,12 +56,10 @@ class HiddenOrderSearch:
         self._rows, self._monster = seen.rows, monster
         self._heroes, self._care, self._rng = heroes, care, rng
         self._rules, self._sheet, self._plan = seen.rules, monster.sheet, plans[monster.id]
-        self._ways = [
-            (track(seen.rows, other, plans[other.id].steps if other.id in plans else ()), other.sheet.size)
-            for other in seen.on_field("enemy")
-            if other.id != monster.id
-        ]
-        self._field = distances(seen.rows, monster.sheet.size, frozenset(heroes.at(heroes.last)))
+        others = nearby((m for m in seen.on_field("enemy") if m.id != monster.id), monster.at, WATCHED)
+        self._ways = [(planned_track(seen, other, plans), other.sheet.size) for other in others]
+        self._ground = ground_of(seen, monster)
+        self._field = self._ground.distances(frozenset(heroes.at(heroes.last)))
         self._covered = acting_steps(plan for name, plan in plans.items() if name != monster.id)
         self._taken: dict[int, set[Square]] = {}
         self._hurts: dict[tuple[Square, int], float] = {}
@@ -111,14 +112,11 @@ class HiddenOrderSearch:
             gain, action = self._aimed(tail[made], at, step)
             gain = live * gain - self._hurt(at, step)
             yield _Node(value + gain, live, at, moves, made + 1, (*node.steps, action))
-        for direction in DIRECTIONS if moves < spare[1] and not self._monster.held else ():
-            to = ahead(at, direction)
-            if to in open_ground(self._rows, size) and self._others(step).isdisjoint(
-                squares := body(to, size)
-            ):
+        for to, move in self._ground.moves[at].items() if moves < spare[1] and not self._monster.held else ():
+            if to not in self._ground.hazards and self._others(step).isdisjoint(squares := body(to, size)):
                 shoved = sum(len(self._heroes.at(step - 1).get(square, ())) for square in squares)
                 cost = EFFORT + self._hurt(to, step) + SHOVING * shoved * self._heroes.share
-                yield _Node(value - cost, live, to, moves + 1, made, (*node.steps, Action("move", direction)))
+                yield _Node(value - cost, live, to, moves + 1, made, (*node.steps, move))
 
     def _final(self, node: _Node) -> float:
         later = range(len(node.steps) + 1, self._heroes.last)
@@ -126,7 +124,7 @@ class HiddenOrderSearch:
         return node.value - fsum([self._hurt(node.at, step) for step in later]) - APART * apart
 
     def _apart(self, at: Square) -> int:
-        return self._field.get(at, FAR)
+        return self._field[at]
 
     def _others(self, step: int) -> set[Square]:
         if step not in self._taken:

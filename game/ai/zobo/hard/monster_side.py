@@ -31,7 +31,7 @@ class MonsterSidePlanner:
         self._seen = seen = simulator.observation
         openings = {name: opening_of(seen, seen.units[name]) for name in simulator.units("enemy")}
         self._given = {name: plan for name, plan in openings.items() if plan} | dict(given)
-        # The beat of each monster whose hidden orders are the search's to choose: not one that flees or digs.
+        # The beat of each monster whose hidden orders are the search's to choose: see `walks_freely`.
         self._beats: dict[str, Beat] = {}
 
     def lineups(self) -> Iterator[Lineup]:
@@ -61,7 +61,7 @@ class MonsterSidePlanner:
                 self._simulator.nodes += MONSTER_DRAFT
                 planner = MonsterPlanner(seen, unit, beat_of(seen, unit, self._seed), rng, smart=True)
                 plan = planner.complete(max(planner.options(), key=lambda o: o[0] + noise * rng.random())[1])
-                if not (planner.fleeing or planner.debris):
+                if planner.walks_freely(plan):
                     self._beats[name] = planner.beat
             plans[name] = plan
             tells = self._simulator.tells_of(name, plan) or ()

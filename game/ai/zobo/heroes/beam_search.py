@@ -1,23 +1,21 @@
 """Searches a hero's turn step by step, keeping the most promising partial plans."""
 
-from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
-from math import fsum
+from functools import cache
+from math import inf
+from operator import itemgetter
 from random import Random
 
-from msgspec import Struct
-
 from components.grid import Ability, Action, Attack, Direction, Square
-from game.ai.zobo.heroes.attack_values import AttackValues
+from game.ai.zobo.ground import DETOUR, Field, dashes
+from game.ai.zobo.heroes.attack_values import AimTable, AttackValues
 from game.ai.zobo.heroes.outlook import Outlook
-from game.ai.zobo.paths import FAR
-from game.ai.zobo.worth import SIDE_EFFECT
-from systems.zobo.geometry import DIRECTIONS, VECTORS, open_ground
+from game.ai.zobo.worth import LINGERING, SIDE_EFFECT
 from systems.zobo.legality import left, max_charges
 from systems.zobo.moving_effects import Shove
 from systems.zobo.notation import DELAY, WIND_UP
 from systems.zobo.swings import charge_bonus, charges_after
-from systems.zobo.walking import landing, track
+from systems.zobo.walking import track
 
 # Small costs that break ties: of any step, of a move, and of a move that then has to cool down.
 EFFORT, WALKING, SPECIAL_MOVE = 0.02, 0.01, 0.5
@@ -26,13 +24,19 @@ COVERING, CROWDING = 3.0, 1.5
 ESCAPING = 40.0
 # The share of the hits after an ally's that find momentum still waiting.
 COMBOS = 0.6
-_MOVES = [(Action("move", direction), vector) for direction, vector in VECTORS.items()]
+# The share of the best hit that a swing from some other square is hoped to be worth; and of a stored charge.
+HOPE, CHARGE_HOPE = 0.65, 0.9
+Steps = tuple[Action, ...]
+# A partial plan. It is a plain tuple because a turn makes hundreds: its promise, its value and its steps;
+# then its state: the square, the chance that the turn is still running, the actions, moves and attack
+# actions left, the charges, and the abilities used.
+_Node = tuple[float, float, Steps, Square, float, int, int, int, int, tuple[str, ...]]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Style:
     # How many moves a square is from where the hero wants to be, and what each of those costs.
-    distance: Mapping[Square, int]
+    distance: Field
     haste: float
     caution: float
     width: int
@@ -43,21 +47,16 @@ class Style:
     impatience: float = 0.25
     noise: float = 0
     teamwork: bool = False
+    # Whether it also follows up the partial plans that look hopeless.
+    thorough: bool = False
     abilities: tuple[Ability, ...] = ()
     # The squares from which the hero will leave the fight.
     exits: frozenset[Square] = frozenset()
 
 
-class _Node(Struct, gc=False):
-    value: float
-    # The chance that the turn is still running.
-    live: float
-    at: Square
-    moves: int
-    attacks: int
-    charges: int
-    used: tuple[str, ...]
-    steps: tuple[Action, ...]
+@cache
+def _swing(direction: Direction, hits: int) -> Action:
+    return Action("flurry" if hits > 1 else "attack", direction, hits)
 
 
 class BeamSearch:
@@ -65,159 +64,201 @@ class BeamSearch:
         self._outlook, self._values, self._style, self._rng = outlook, values, style, rng
         self._hero = outlook.hero
         self._sheet, self._weapon = self._hero.sheet, self._hero.sheet.weapon
-        self._ground = open_ground(outlook.observation.rows, (1, 1), self._sheet.footing)
         self._special_moves = [ability for ability in style.abilities if ability.kind == "move"]
         self._named_attacks = [ability for ability in style.abilities if ability.kind == "attack"]
-        self._per_action = self._weapon.attack.damage / (1 + self._weapon.wind_up[0])
-        self._per_action *= max((0, *values.worth.values()))
+        # The most damage that an attack action deals, and what that is worth on the best target.
+        damage, weapon = self._weapon.attack.damage, self._weapon
+        self._per_swing = max((damage + charge_bonus(weapon, n)) / (1 + n) for n in weapon.wind_up)
+        self._per_action = self._per_swing * max((0, *values.worth.values()))
         self._max_charges = max_charges(self._sheet) if style.abilities else self._weapon.wind_up[1]
         self._gaps = outlook.gaps_in_allies_plans() if style.teamwork else set()
-        self._distances: dict[Square, int] = {}
+        self._crowds = outlook.standing(outlook.settled)[1] if style.teamwork else {}
+        self._tables: dict[tuple[int, int], AimTable] = {}
         self._rests: dict[Square, float] = {}
 
-    def search(self, prefix: tuple[Action, ...] = ()) -> tuple[Action, ...]:
+    def search(self, prefix: Steps = ()) -> Steps:
         """The best steps that begin with `prefix`."""
-        self._actions, moves, self._most_attacks = left(self._sheet, prefix)
-        self._most_moves = 0 if self._hero.held else moves
-        at = track(self._outlook.observation.rows, self._hero, prefix)[-1]
-        charges = charges_after(self._sheet, self._hero.charges, prefix)
-        nodes = [_Node(0, 1, at, 0, 0, charges, tuple(a.ability for a in prefix if a.ability), prefix)]
-        best, step = (self._final(nodes[0]), prefix), len(prefix)
+        hero, style, step = self._hero, self._style, len(prefix)
+        actions, moves, attacks = left(self._sheet, prefix)
+        at = track(self._outlook.observation.rows, hero, prefix)[-1]
+        charges = charges_after(self._sheet, hero.charges, prefix)
+        used = tuple(action.ability for action in prefix if action.ability)
+        nodes: list[_Node] = [
+            (0, 0, prefix, at, 1, actions, 0 if hero.held else moves, attacks, charges, used)
+        ]
+        best = self._ending(at, charges) - style.caution * self._outlook.danger_after(step).get(at, 0)
+        chosen, slack = prefix, self._slack()
         while nodes:
             step += 1
-            merged: dict[object, _Node] = {}
-            for child in self._children(nodes, step):
-                key = child.at, child.moves, child.attacks, child.charges, child.used, child.live
-                if (rival := merged.get(key)) is None or rival.value < child.value:
-                    merged[key] = child
-            nodes = sorted(merged.values(), key=self._promise, reverse=True)[: self._style.width]
-            for node in nodes:
-                if node.steps[-1] is not DELAY and (value := self._final(node)) > best[0]:
-                    best = value, node.steps
-        return best[1]
+            children, nodes, states = self._children(nodes, step, best - slack), [], set()
+            later = self._outlook.danger_after(step)
+            children.sort(key=itemgetter(0), reverse=True)
+            for child in children:
+                if (state := child[3:]) in states:
+                    continue
+                states.add(state)
+                promise, value, steps, at, _, actions, _, _, charges, _ = child
+                if steps[-1] is not DELAY:
+                    value += self._ending(at, charges) - style.caution * later.get(at, 0)
+                    if value > best:
+                        best, chosen = value, steps
+                if actions > 0 and promise > best - slack:
+                    nodes.append(child)
+                if len(states) == style.width:
+                    break
+        return chosen
 
-    def _children(self, nodes: list[_Node], step: int) -> Iterator[_Node]:
-        outlook, caution = self._outlook, self._style.caution
-        (monsters, allies), danger = outlook.standing(step), outlook.danger.get(step, {})
-        blocked = {
-            *monsters,
-            *(at for at, stack in allies.items() if len(stack) >= self._outlook.observation.rules.stack),
-        }
-        survives = 1 if step in outlook.open_steps else self._style.survives_a_gap
+    def _slack(self) -> float:
+        """How much a plan may gain that its promise leaves out."""
+        style, slack = self._style, self._style.noise / 2 + COVERING * len(self._gaps)
+        for named in self._named_attacks:
+            if attack := named.attack:
+                worths = self._values.worth_in.get(attack.color, self._values.worth).values()
+                slack += (attack.damage + SIDE_EFFECT * len(attack.effects)) * max(worths, default=0)
+        return inf if style.thorough else slack + (ESCAPING if style.exits else 0)
+
+    def _children(self, nodes: list[_Node], step: int, floor: float) -> list[_Node]:
+        outlook, style, weapon, ground = self._outlook, self._style, self._weapon, self._outlook.ground
+        field, haste, per_action, hazards = style.distance, style.haste, self._per_action, ground.hazards
+        monsters, blocked = outlook.standing(step)[0], outlook.blocked(step)
+        danger, later = outlook.danger.get(step, {}), outlook.danger_after(step)
+        aims, may_wait = self._aims(step, weapon.attack), step <= outlook.horizon
+        survives = 1 if step in outlook.open_steps else style.survives_a_gap
         covering = COVERING if step in self._gaps else 0
+        # Other things equal, walk first. Attack soon, too: the target has had less time to move or strike.
+        walking, promptness = WALKING * (1 + step / 20), 1 - step / 500
+        combo, since = self._sheet.combo, self._values.combo_from
+        bonus = combo.damage * COMBOS if combo and since and step >= since else 0
+        aims_next, per_swing = self._aims(step + 1, weapon.attack), self._per_swing
+        children: list[_Node] = []
+
+        def add(
+            value: float, action: Action, at: Square, live: float,
+            actions: int, moves: int, attacks: int, charges: int, used: tuple[str, ...],
+        ) -> None:  # fmt: skip
+            # Its promise is the value so far, and a hopeful guess at what the remaining actions can add.
+            distance = field[at]
+            if not (attacks and distance < actions and distance <= moves):
+                walk = moves if moves < actions else actions
+                hope = charges * 0.3 * per_action + 0.7 * haste * (distance if distance < walk else walk)
+                if not walk and at in later:
+                    hope -= style.caution * later[at]
+            elif distance:
+                swings = attacks if attacks < actions - distance else actions - distance
+                hope = (swings * HOPE + charges * CHARGE_HOPE) * per_action + 0.7 * haste * distance
+            else:
+                # It can stay and take what comes, or move on.
+                swings, aim = attacks if attacks < actions else actions, aims_next[at]
+                hope = (swings + charges * CHARGE_HOPE) * aim[0] * per_swing if aim else 0
+                if at in later:
+                    hope -= style.caution * later[at]
+                if moves or not aim:
+                    swings = attacks if attacks < actions else actions - 1
+                    if (elsewhere := (swings * HOPE + charges * CHARGE_HOPE) * per_action) > hope:
+                        hope = elsewhere
+            if (promise := value + hope * live - distance * haste) > floor:
+                steps = (*before, action)
+                children.append((promise, value, steps, at, live, actions, moves, attacks, charges, used))
+
         for node in nodes:
-            at, moves, attacks, charges, steps = node.at, node.moves, node.attacks, node.charges, node.steps
-            if moves + attacks >= self._actions:
-                continue
-            live, used = node.live, node.used
-            acting = node.value - EFFORT + covering * live
-            if moves < self._most_moves:
-                for action, to, cost in self._moves(node, step, blocked):
-                    value = acting - cost - caution * live * danger.get(to, 0)
+            _, value, before, at, live, actions, moves, attacks, charges, used = node
+            caution, acting, shoved = style.caution * live, value - EFFORT + covering * live, at in monsters
+            if moves > 0:
+                # Nobody gets past a monster that walks straight at them.
+                oncoming = outlook.standing(step - 1)[0] if shoved else ()
+                ways, farthest = ground.moves[at], inf
+                # With nothing to dodge, to get round or to look for, it is no use to walk away from the goal.
+                if not (at in danger or at in later or at in hazards or covering or style.thorough) and (
+                    blocked.isdisjoint(ways) if field[at] else aims[at] and aims_next[at]
+                ):
+                    farthest = field[at]
+                if self._special_moves and not shoved:
+                    ways = self._dashes(at, used, blocked) | ways
+                for to, action in ways.items():
+                    if to in blocked or to in oncoming or field[to] > farthest:
+                        continue
+                    moved, spent = acting - walking, used
+                    if action.ability:
+                        moved, spent = acting - SPECIAL_MOVE, (*used, action.ability)
+                    if to in danger:
+                        moved -= caution * danger[to]
+                    if hazards and to in hazards and field[to]:
+                        moved -= live * DETOUR * haste
                     if live < 1:
                         # If the turn has closed by now, the hero never gets there.
-                        value -= (1 - live) * (self._rest(to) - self._rest(at))
-                    spent = (*used, action.ability) if action.ability else used
-                    yield _Node(value, live, to, moves + 1, attacks, charges, spent, (*steps, action))
-            if at in monsters:
-                # It would be pushed, and the rest of the plan would start from the wrong square.
+                        moved -= (1 - live) * (self._ending(to, 0) - self._ending(at, 0))
+                    add(moved, action, to, live, actions - 1, moves - 1, attacks, charges, spent)
+            if shoved:
+                # The rest of the plan would start from the wrong square.
                 continue
-            hurt = caution * live * danger.get(at, 0)
-            idle = node.value - EFFORT - hurt
-            if step <= outlook.horizon:
-                waited = idle - self._style.impatience
-                yield _Node(waited, live * survives, at, moves, attacks, charges, used, (*steps, DELAY))
-            if not (room := min(self._most_attacks - attacks, self._actions - moves - attacks)):
+            hurt = caution * danger[at] if at in danger else 0
+            idle, acting = value - EFFORT - hurt, acting - hurt
+            if may_wait:
+                waited = idle - style.impatience
+                add(waited, DELAY, at, live * survives, actions, moves, attacks, charges, used)
+            if attacks <= 0:
                 continue
             if charges < self._max_charges:
-                yield _Node(
-                    idle, live * survives, at, moves, attacks + 1, charges + 1, used, (*steps, WIND_UP)
-                )
-            for action, gain in self._attacks(node, step, room):
-                kept = charges_after(self._sheet, charges, (action,)) if charges else 0
-                spent = (*used, action.ability) if action.ability else used
-                value = acting - hurt + gain * live
-                yield _Node(value, live, at, moves, attacks + action.hits, kept, spent, (*steps, action))
+                add(idle, WIND_UP, at, live * survives, actions - 1, moves, attacks - 1, charges + 1, used)
+            if charges >= weapon.wind_up[0] and (aim := aims[at]):
+                hits = min(actions, attacks, weapon.flurry) if weapon.flurry else 1
+                action, damage, kept = _swing(aim[1], hits), weapon.attack.damage, 0
+                if charges:
+                    damage += charge_bonus(weapon, charges)
+                    kept = charges_after(self._sheet, charges, (action,))
+                gain = aim[0] * ((damage or 1) * promptness * hits + bonus)
+                add(acting + gain * live, action, at, live, actions - hits, moves, attacks - hits, kept, used)
+            for named in self._named_attacks:
+                if named.id not in used and charges >= named.wind_up and (aim := self._use(named, at, step)):
+                    action, spent = Action("use", aim[1], ability=named.id), (*used, named.id)
+                    kept = charges_after(self._sheet, charges, (action,))
+                    add(
+                        acting + aim[0] * live, action, at, live, actions - 1, moves, attacks - 1, kept, spent
+                    )
+        return children
 
-    def _moves(
-        self, node: _Node, step: int, blocked: Container[Square]
-    ) -> Iterator[tuple[Action, Square, float]]:
-        outlook, at = self._outlook, node.at
-        ground = self._ground
-        # Nobody gets past a monster that walks straight at them.
-        oncoming = outlook.standing(step - 1)[0] if at in blocked and at in outlook.standing(step)[0] else ()
+    def _aims(self, step: int, attack: Attack) -> AimTable:
+        if step > self._outlook.last_change:
+            step = self._outlook.last_change
+        if (table := self._tables.get(key := (step, id(attack)))) is None:
+            table = self._tables[key] = AimTable(self._values, step, attack)
+        return table
 
-        def has_room(to: Square) -> bool:
-            return to in ground and to not in blocked
+    def _dashes(self, at: Square, used: tuple[str, ...], blocked: set[Square]) -> dict[Square, Action]:
+        return {
+            to: action
+            for move in self._special_moves
+            if move.id not in used
+            for action, to in dashes(self._outlook.ground, self._sheet, at, move, blocked)
+            if to != at
+        }
 
-        for action, (dx, dy) in _MOVES:
-            to = at[0] + dx, at[1] + dy
-            if to in ground and to not in blocked and to not in oncoming:
-                # Other things equal, walk first.
-                yield action, to, WALKING * (1 + step / 20)
-        for move in self._special_moves:
-            for direction in DIRECTIONS if move.id not in node.used and not oncoming else ():
-                action = Action("use", direction, ability=move.id)
-                if far := landing(outlook.observation.rows, self._sheet, at, action, has_room):
-                    yield action, far, SPECIAL_MOVE
+    def _use(self, named: Ability, at: Square, step: int) -> tuple[float, Direction] | None:
+        """What a named attack gains, and the way to face, if it is worth making."""
+        attack = named.attack
+        if attack is None or (aim := self._aims(step, attack)[at]) is None:
+            return None
+        if step < self._outlook.horizon and any(isinstance(effect, Shove) for effect in attack.effects):
+            # Moving a monster would move its told attacks too, perhaps onto the party.
+            return None
+        gain = aim[0] * (attack.damage + SIDE_EFFECT / 2 * len(attack.effects))
+        if not named.tier:
+            return gain, aim[1]
+        # A Finisher is too dear to spend on debris. Sooner is better: it empties the bar that hits fill.
+        hits_someone = self._values.struck(self._hero, at, step, attack, aim[1])[0]
+        return (gain * (1 - step / 100), aim[1]) if hits_someone else None
 
-    def _attacks(self, node: _Node, step: int, room: int) -> Iterator[tuple[Action, float]]:
-        """Each attack worth making, and what it gains."""
-        weapon = self._weapon
-        worth, direction = self._values.best(node.at, step, weapon.attack)
-        if worth > 0 and node.charges >= weapon.wind_up[0]:
-            damage = weapon.attack.damage + (charge_bonus(weapon, node.charges) if node.charges else 0)
-            # Sooner is a little better: the target has had less time to move or to strike.
-            gain = worth * max(1, damage) * (1 - step / 500)
-            combo, since = self._sheet.combo, self._values.combo_from
-            bonus = worth * combo.damage * COMBOS if combo and since and step >= since else 0
-            hits = max(1, min(room, weapon.flurry))
-            yield Action("flurry" if hits > 1 else "attack", direction, hits), gain * hits + bonus
-        for named in self._named_attacks:
-            if named.attack and named.id not in node.used and node.charges >= named.wind_up:
-                if step < self._outlook.horizon and any(isinstance(e, Shove) for e in named.attack.effects):
-                    # Moving a monster would move its told attacks too, perhaps onto the party.
-                    continue
-                worth, direction = self._values.best(node.at, step, named.attack)
-                if worth > 0 and not (named.tier and self._is_wasted(node.at, step, named.attack, direction)):
-                    gain = worth * (named.attack.damage + SIDE_EFFECT / 2 * len(named.attack.effects))
-                    if named.tier:
-                        # Sooner is better: using it empties the bar that earlier hits have filled.
-                        gain *= 1 - step / 100
-                    yield Action("use", direction, ability=named.id), gain
-
-    def _is_wasted(self, at: Square, step: int, attack: Attack, direction: Direction) -> bool:
-        """A Finisher is too dear to spend on debris."""
-        return not self._values.struck(self._hero, at, step, attack, direction)[0]
-
-    def _distance(self, at: Square) -> int:
-        if (distance := self._distances.get(at)) is None:
-            distance = self._distances[at] = self._style.distance.get(at, FAR)
-        return distance
-
-    def _promise(self, node: _Node) -> float:
-        """The value so far, and a hopeful guess at what the remaining actions can add."""
-        distance = self._distance(node.at)
-        spare = self._actions - node.moves - node.attacks
-        walked = min(distance, spare, self._most_moves - node.moves)
-        swings = min(self._most_attacks - node.attacks, spare - walked) if walked == distance else 0
-        hope = (swings * 0.8 + node.charges * (0.9 if swings else 0.3)) * node.live * self._per_action
-        return node.value + hope - (distance - 0.7 * walked * node.live) * self._style.haste
-
-    def _rest(self, at: Square) -> float:
-        """What it is worth to end the turn on a square."""
-        if at not in self._rests:
-            style, outlook = self._style, self._outlook
-            crowding = (
-                len(outlook.standing(outlook.settled)[1].get(at, ())) * CROWDING if style.teamwork else 0
-            )
-            self._rests[at] = self._rng.random() * style.noise - crowding - self._distance(at) * style.haste
+    def _ending(self, at: Square, charges: int) -> float:
+        """What it is worth to end the turn on a square, with some charges stored."""
+        style = self._style
+        if (worth := self._rests.get(at)) is None:
+            worth = self._rng.random() * style.noise - style.distance[at] * style.haste
+            worth -= len(self._crowds.get(at, ())) * CROWDING
             if at in style.exits:
-                self._rests[at] += ESCAPING
-        return self._rests[at]
-
-    def _final(self, node: _Node) -> float:
-        at, step = node.at, len(node.steps)
-        to_come = fsum([harms.get(at, 0) for when, harms in self._outlook.danger.items() if when > step])
-        stored = min(node.charges, self._weapon.wind_up[1]) * self._per_action * self._style.thrift
-        return node.value + self._rest(at) + stored - self._style.caution * to_come
+                worth += ESCAPING
+            if at in self._outlook.ground.hazards:
+                worth -= style.haste * (0.5 if style.distance[at] > DETOUR else LINGERING)
+            self._rests[at] = worth
+        if charges:
+            return worth + min(charges, self._weapon.wind_up[1]) * self._per_action * style.thrift
+        return worth

@@ -1,20 +1,22 @@
 """A hero's turn: the AI's own choice, and the plain assault that a click on a target asks for."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
 
 from msgspec.structs import replace
 
 from components.grid import FLOOR, Ability, Action, Color, Plan, Size, Square
+from game.ai.zobo.ground import NOWHERE, Field
 from game.ai.zobo.heroes.attack_values import AttackValues
 from game.ai.zobo.heroes.beam_search import BeamSearch, Style
 from game.ai.zobo.heroes.outlook import Outlook
 from game.ai.zobo.heroes.planned_damage import first_breach, urgencies
-from game.ai.zobo.paths import debris_in_the_way, diggable, distances, exits, firing_squares
+from game.ai.zobo.paths import exits, obstacles, way_to
+from game.ai.zobo.sights import firing_squares
 from game.ai.zobo.worth import loss_per_point, useful_skills
 from systems.zobo.board import GridUnit
-from systems.zobo.geometry import Rows, body, with_sign
+from systems.zobo.geometry import body, with_sign
 from systems.zobo.observation import GridObservation
 from systems.zobo.readiness import waits
 from systems.zobo.walking import track
@@ -67,9 +69,9 @@ def assault(
     if isinstance(target, str) and target not in outlook.tracks:
         return prefix
     mark = _final_body(outlook, seen.units[target]) if isinstance(target, str) else (target, (1, 1))
-    rows, field = _way_to_strike(outlook, [mark])
+    field = _way_to_strike(outlook, [mark])
     start = track(seen.rows, hero, prefix)[-1]
-    worth: dict[str | Square, float] = dict.fromkeys(debris_in_the_way(rows, hero, start, field), 0.05)
+    worth: dict[str | Square, float] = dict.fromkeys(_in_the_way(outlook, start, field), 0.05)
     # The player's choice stands, however badly the colour suits the target.
     worth[target] = 1
     # Enough caution to pay for a Delay or a spare move, but never for an attack.
@@ -78,6 +80,7 @@ def assault(
         haste=0.5,
         caution=0.01,
         width=40,
+        thorough=True,
         survives_a_gap=0.97,
         thrift=0.01,
         impatience=0,
@@ -92,7 +95,7 @@ def plan_hero(
     outlook = hero_style.outlook(seen, hero, smart)
     doors = exits(seen.rows)
     fleeing = seen.rules.goal == "escape" or (smart and _is_hopeless(outlook))
-    fleeing = fleeing and hero.at in distances(diggable(seen.rows, hero, doors), (1, 1), doors)
+    fleeing = fleeing and hero.at in way_to(outlook.ground, hero, doors)
     steps, values = _search(outlook, rng, smart, fleeing, hero_style, ())
     if smart and (broken := first_breach(outlook, values, steps)):
         count, square = broken
@@ -130,13 +133,12 @@ def _search(
         a.attack.color: _worth(outlook, urgency, a.attack.color, True) for a in ready if a.attack
     }
     if fleeing:
-        rows = diggable(seen.rows, hero, exits(seen.rows))
-        field = distances(rows, (1, 1), exits(seen.rows))
+        field = way_to(outlook.ground, hero, exits(seen.rows))
     else:
-        rows, field = _way_to_strike(outlook, _goals(outlook, values))
+        field = _way_to_strike(outlook, _goals(outlook, values))
     haste = FLIGHT if fleeing else HASTE
     start = track(seen.rows, hero, prefix)[-1]
-    values.worth.update(dict.fromkeys(debris_in_the_way(rows, hero, start, field), DIGGING * haste))
+    values.worth.update(dict.fromkeys(_in_the_way(outlook, start, field), DIGGING * haste))
     frailty = 1 - min(hero.hp / hero.max_hp, 1 if hero.sp is None else hero.sp / hero.max_sp)
     # Caution wears off, so that two careful sides cannot circle each other for ever.
     caution = (CAUTION + FRAILTY * frailty) / (1 + max(0, seen.turn - 6) / 3)
@@ -145,7 +147,7 @@ def _search(
         field,
         haste,
         caution=caution * hero_style.care if smart else 0,
-        width=9 if smart else 5,
+        width=7 if smart else 5,
         survives_a_gap=(GAP_WITH_HELP if helped else GAP_ALONE) if smart else 0.9,
         noise=2 if smart else 6,
         teamwork=smart,
@@ -176,28 +178,28 @@ def _goals(outlook: Outlook, values: AttackValues) -> list[Body]:
     """Whom to walk towards: an ally to cure, else the monsters that the weapon hurts."""
     wanted = [p for p in (*outlook.allies, *outlook.monsters) if values.worth.get(p.id, 0) > 0]
     patients = [unit for unit in wanted if unit.side == "player"]
-    hero, rows = outlook.hero, outlook.observation.rows
-    patients = [ally for ally in patients if hero.at in distances(rows, (1, 1), frozenset(ally.squares))]
+    patients = [p for p in patients if outlook.hero.at in outlook.ground.distances(frozenset(p.squares))]
     threats = [unit for unit in wanted if unit.side == "enemy" and unit.state == "ok"]
     return [_final_body(outlook, unit) for unit in patients or threats or outlook.monsters]
 
 
-def _way_to_strike(outlook: Outlook, bodies: Iterable[Body]) -> tuple[Rows, Mapping[Square, int]]:
-    """The terrain to cross, and how far each square is from one that has a target in reach."""
-    rows, hero = outlook.observation.rows, outlook.hero
-    taken = outlook.standing(outlook.settled)[0]
-    goals: set[Square] = set()
-    targets: set[Square] = set()
-    for at, size in bodies:
-        goals.update(
-            s for s in firing_squares(rows, at, size, hero.sheet.weapon.attack.reach) if s not in taken
-        )
-        targets.update(body(at, size))
-    if hero.at in (field := distances(rows, (1, 1), frozenset(goals))):
-        return rows, field
+def _way_to_strike(outlook: Outlook, bodies: list[Body]) -> Field:
+    """How far each square is from one that has a target in reach."""
+    ground, hero = outlook.ground, outlook.hero
+    sights = [firing_squares(ground.rows, size, hero.sheet.weapon.attack.reach)[at] for at, size in bodies]
+    goals = (NOWHERE.union(*sights) & ground.open).difference(outlook.standing(outlook.settled)[0])
+    for squares in goals - ground.hazards, goals:
+        if hero.at in (field := ground.distances(squares)):
+            return field
     # No open square has it in reach, so the way there has to be dug.
-    rows = diggable(rows, hero, frozenset(targets))
-    return rows, distances(rows, (1, 1), frozenset(targets))
+    targets = frozenset(square for at, size in bodies for square in body(at, size))
+    return way_to(ground, hero, targets)
+
+
+def _in_the_way(outlook: Outlook, start: Square, field: Field) -> list[str | Square]:
+    """What the hero has to break next: debris by square, or a thing by id."""
+    squares = obstacles(outlook.hero, start, field)
+    return [next((thing.id for thing in outlook.things if at in thing.squares), at) for at in squares]
 
 
 def _is_hopeless(outlook: Outlook) -> bool:

@@ -1,13 +1,16 @@
 """Which way a monster turns each attack of its turn, from one square."""
 
-from collections.abc import Collection, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from itertools import repeat
 from random import Random
 
 from components.grid import Attack, Direction, Square
-from game.ai.zobo.monsters.hero_positions import Heat, HeroPositionModel
+from game.ai.zobo.ground import NOWHERE
+from game.ai.zobo.monsters.hero_positions import HeroPositionModel
+from game.ai.zobo.sights import Aims, sights
 from game.ai.zobo.worth import hit_worth
 from systems.zobo.board import GridUnit
-from systems.zobo.geometry import DIRECTIONS, covered
 from systems.zobo.observation import GridObservation
 
 # Heroes read tells: they shun a told square, and most of them dodge a told attack.
@@ -18,7 +21,11 @@ AGAIN = 0.7
 STEADY = 1.25
 # The monster's own target counts this much more than another hero.
 TARGET_WEIGHT = 1.6
-DEBRIS_WORTH = 0.5
+# The worth of a point of damage to what bars the way, and of covering a square that a hero could get to.
+DEBRIS_WORTH, OFF_CHANCE = 0.5, 0.01
+# For a quick guess: the share of a blow for each thousandth of a hero in reach, and what debris counts as.
+PROSPECT, DEBRIS_LIKELY = 0.001, 500
+Aim = tuple[float, Direction]
 
 
 class AimPlanner:
@@ -34,56 +41,77 @@ class AimPlanner:
         told: Collection[Square],
         rng: Random,
     ) -> None:
-        self._rows, self._rules = seen.rows, seen.rules
+        self._rows, self._rules, self._size = seen.rows, seen.rules, monster.sheet.size
         self._monster, self._target, self._rng = monster, target, rng
-        self._heroes, self._in_range, self._debris = expected.heroes, expected.range, debris
-        self._shunned: Mapping[Square, float] = dict.fromkeys(told, SHUNNED)
-        self._blows: dict[int, dict[GridUnit, float]] = {}
+        self._expected, self._debris, self._told = expected, debris, told
+        self._blows: dict[int, dict[GridUnit, float]] = defaultdict(dict)
 
-    def aim(
-        self, at: Square, heat: Heat, attacks: list[tuple[Attack, int]]
-    ) -> list[tuple[float, Direction] | None]:
+    def blow(self, attack: Attack, hero: GridUnit) -> float:
+        blows = self._blows[id(attack)]
+        if (worth := blows.get(hero)) is None:
+            # Never nothing: a monster keeps to its pattern even against a suit that shrugs it off.
+            worth = max(0.5, hit_worth(self._rules, self._monster, hero, attack))
+            worth = blows[hero] = worth * (TARGET_WEIGHT if hero is self._target else 1)
+        return worth
+
+    def prospects(self, places: Sequence[Square], attacks: Sequence[Attack]) -> list[float]:
+        """A quick guess at the harm that some attacks would do from each place."""
+        likely = (self._expected.likely | dict.fromkeys(self._debris, DEBRIS_LIKELY)).get
+        harms, nobody = [0.0] * len(places), repeat(0)
+        for attack in {id(attack): attack for attack in attacks}.values():
+            areas, times = (
+                sights(self._rows, self._size, attack.reach),
+                len([a for a in attacks if a is attack]),
+            )
+            weight = times * self.blow(attack, self._target) * (DODGED if attack.tell else 1) * PROSPECT
+            for index, at in enumerate(places):
+                harms[index] += weight * sum(map(likely, areas[at], nobody))
+        return harms
+
+    def aim(self, at: Square, attacks: Sequence[tuple[Attack, int]]) -> list[Aim | None]:
         """For each attack and its step: the harm to expect and the way to face, or None if it cannot hit."""
-        aims: list[tuple[float, Direction] | None] = [None] * len(attacks)
-        odds, size = dict(self._shunned), self._monster.sheet.size
-        facing: Direction | None = None
+        aims: list[Aim | None] = [None] * len(attacks)
+        areas = [sights(self._rows, self._size, attack.reach)[at] for attack, _ in attacks]
+        heat = self._expected.heat(at, self._size, NOWHERE.union(*areas))
+        odds = {square: SHUNNED if square in self._told else 1 for square, _, _, _ in heat}
+        facing, random = None, self._rng.random
         # The told ones first: the untold then go where those will drive the heroes.
         for index in sorted(range(len(attacks)), key=lambda index: not attacks[index][0].tell):
-            attack, step = attacks[index]
-            following = aims[index + 1] if index + 1 < len(aims) else None
-            # An untold grab or pull is there to set up the hit_worth that follows it.
-            ways = (following[1],) if following and attack.effects and not attack.tell else DIRECTIONS
-            areas = {way: covered(self._rows, at, size, way, attack.reach) for way in ways}
-            harms = {way: self._harm(area, heat, odds, attack, step) for way, area in areas.items()}
-            direction = max(ways, key=lambda way: harms[way] * (STEADY if way == facing else 1))
-            if harms[direction] > 0:
-                aims[index] = harms[direction] * (DODGED if attack.tell else 1), direction
-                facing = direction
-                for square in areas[direction]:
-                    odds[square] = odds.get(square, 1) * AGAIN
+            (attack, step), area = attacks[index], areas[index]
+            harms: dict[Direction, float] = {}
+            blows = self._blows[id(attack)]
+            for square, hero, chance, arrival in heat:
+                if square in area:
+                    harm = chance * odds[square] * (blows.get(hero) or self.blow(attack, hero))
+                    if arrival > step:
+                        harm *= 0.1
+                    for way in area[square]:
+                        harms[way] = harms[way] + harm if way in harms else harm
+            for square in self._debris:
+                for way in area.get(square, ()):
+                    harms[way] = harms.get(way, 0) + DEBRIS_WORTH * attack.damage
+            harms = harms or self._off_chances(area)
+            # An untold grab or pull is there to set up the hit that follows it.
+            if (
+                attack.effects
+                and not attack.tell
+                and index + 1 < len(aims)
+                and (following := aims[index + 1])
+            ):
+                harms = {following[1]: harms.get(following[1], OFF_CHANCE)}
+            most, before = 0.0, facing
+            for way, harm in harms.items():
+                harm *= 1 + random() * 0.15
+                if (liking := harm * STEADY if way == before else harm) > most:
+                    most, facing, aims[index] = liking, way, (harm * DODGED if attack.tell else harm, way)
+            for square in odds if most else ():
+                if square in area and facing in area[square]:
+                    odds[square] *= AGAIN
         return aims
 
-    def _harm(
-        self, squares: tuple[Square, ...], heat: Heat, odds: Mapping[Square, float], attack: Attack, step: int
-    ) -> float:
-        harm, blows = 0.0, self._blows_of(attack)
-        for square in squares:
-            if square in heat:
-                share = odds.get(square, 1)
-                for hero, chance, arrival in heat[square]:
-                    harm += chance * share * blows[hero] * (1 if arrival <= step else 0.1)
-            elif square in self._in_range:
-                harm += 0.01
-            elif square in self._debris:
-                harm += DEBRIS_WORTH * attack.damage
-        return harm * (1 + self._rng.random() * 0.15) if harm else 0
-
-    def _blows_of(self, attack: Attack) -> dict[GridUnit, float]:
-        if id(attack) not in self._blows:
-            # Never nothing: a monster keeps to its pattern even against a suit that shrugs it off.
-            self._blows[id(attack)] = {
-                hero: max(0.5, hit_worth(self._rules, self._monster, hero, attack))
-                * (TARGET_WEIGHT if hero is self._target else 1)
-                for hero in self._heroes
-            }
-        return self._blows[id(attack)]
+    def _off_chances(self, area: Aims) -> dict[Direction, float]:
+        harms: dict[Direction, float] = {}
+        for square, ways in area.items():
+            for way in ways if square in self._expected.range else ():
+                harms[way] = harms.get(way, 0) + OFF_CHANCE
+        return harms

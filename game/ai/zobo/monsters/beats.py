@@ -1,12 +1,73 @@
 """A monster's beat as orders, and which of them the heroes get to see."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
+from itertools import takewhile
+from random import Random
 
 from components.grid import Ability, Action, Direction, GridSheet
 from systems.zobo.notation import WIND_UP
 from systems.zobo.swings import attack_of, charges_needed
 
 Beat = Sequence[Ability | None]
+
+
+def read_beat(
+    sheet: GridSheet, beat: int, unready: Container[str], rng: Random, smart: bool
+) -> tuple[tuple[str, ...], Beat]:
+    """The ids of what it does this turn, and its attacks in order. None is the plain attack.
+
+    That stands in for any that is cooling. With no pattern it makes one named attack, then plain ones.
+    """
+    usable = [ability for ability in sheet.abilities if ability.id not in unready]
+    # An Overdrive or a Finisher comes first, whatever the beat.
+    names = tuple([ability.id for ability in usable if ability.tier])
+    if pattern := sheet.habit.pattern:
+        names += pattern[beat % len(pattern)]
+    else:
+        ready = [ability.id for ability in usable if ability.kind == "attack" and not ability.tier]
+        names += (*rng.sample(ready, min(1, len(ready))), *("attack",) * sheet.max_attacks)
+    abilities = {ability.id: ability for ability in sheet.abilities}
+    attacks: list[Ability | None] = []
+    for name in names:
+        if (ability := abilities.get(name)) is None:
+            attacks.append(None)
+        elif ability.kind == "attack":
+            attacks.append(None if name in unready or (ability.cooldown and ability in attacks) else ability)
+    if not smart:
+        # An easy monster leaves out its plain attacks, or half of them if it has nothing else.
+        attacks = [ability for ability in attacks if ability] or attacks[: max(1, len(attacks) // 2)]
+    return names, attacks
+
+
+def special_moves(
+    sheet: GridSheet, names: tuple[str, ...], unready: Container[str]
+) -> tuple[list[Ability], list[Ability]]:
+    """Those that it may make before the attacks of a beat, and those that the beat puts after one.
+
+    A move that the pattern names is kept for its own beats.
+    """
+    moves = [ability for ability in sheet.abilities if ability.kind == "move" and ability.id not in unready]
+    if not moves:
+        return [], []
+    others = {ability.id for ability in sheet.abilities if ability.kind != "attack" or ability.tier}
+    opening = list(takewhile(others.__contains__, names))
+    kept = {name for beat in sheet.habit.pattern for name in beat}
+    before = [move for move in moves if move.id in opening or move.id not in kept]
+    return before, [move for move in moves if move.id in names and move.id not in opening]
+
+
+def as_flurries(steps: list[Action], most: int) -> list[Action]:
+    if most < 2:
+        return steps
+    joined: list[Action] = []
+    for action in steps:
+        last = joined[-1] if joined else WIND_UP
+        alike = action.kind == "attack" and last.kind in ("attack", "flurry")
+        if alike and last.direction == action.direction and last.hits < most:
+            joined[-1] = Action("flurry", action.direction, last.hits + 1)
+        else:
+            joined.append(action)
+    return joined
 
 
 def order_for(ability: Ability | None, direction: Direction | None = None) -> Action:

@@ -1,43 +1,54 @@
 """A monster's turn: this beat of its pattern, from the square where it does the most."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+from math import fsum
+from operator import itemgetter
 from random import Random
 
-from components.grid import Ability, Action, Attack, Direction, Plan, Square
-from game.ai.zobo.monsters.aim import AimPlanner
-from game.ai.zobo.monsters.beats import order_for
+from components.grid import Action, Attack, Plan, Square
+from game.ai.zobo.ground import DETOUR, FAR, ground_of
+from game.ai.zobo.monsters.aim import DODGED, AimPlanner
+from game.ai.zobo.monsters.beats import as_flurries, order_for, read_beat, special_moves
 from game.ai.zobo.monsters.hero_positions import HeroPositionModel
-from game.ai.zobo.paths import FAR, debris_in_the_way, diggable, distances, exits, nearby
-from game.ai.zobo.worth import useful_skills
+from game.ai.zobo.monsters.walks import Steps, Walk, Walker
+from game.ai.zobo.paths import exits, nearby, obstacles, planned_track, way_to
+from game.ai.zobo.worth import LINGERING, useful_skills
 from systems.core.orders import OrderRefused
 from systems.zobo.board import GridUnit
-from systems.zobo.geometry import DIRECTIONS, ahead, body, open_ground, routes, steps_apart
+from systems.zobo.geometry import body, steps_apart
 from systems.zobo.legality import left, legal
-from systems.zobo.notation import WIND_UP, parse
+from systems.zobo.notation import DELAY, WIND_UP, parse
 from systems.zobo.observation import GridObservation
 from systems.zobo.readiness import waits
-from systems.zobo.swings import charges_after, charges_needed
+from systems.zobo.swings import charges_after
 from systems.zobo.walking import at_step, track
 
 # What each move still to go costs, when closing in and when fleeing; and what each move made costs.
 HASTE, FLIGHT, WALKING = 2.5, 20.0, 0.6
 COLLIDING = 50.0
-# The most squares that are weighed in full, and the most units of each side that are watched.
+# The most walks that are offered as options, and the most units of each side that are watched.
 SHORTLIST, WATCHED = 10, 6
-# Two units can sidestep each other for ever. After this turn, a monster holds its ground this often.
-RESTLESS_UNTIL, HOLDING = 20, 1 / 3
-Route = tuple[Direction, ...]
+Option = tuple[float, list[Action]]
 
 
 def beat_of(seen: GridObservation, monster: GridUnit, seed: int) -> int:
-    return seen.turn + Random(f"{seed}/{monster.id}").randrange(1000)
+    return seen.turn + _first_beat(seed, monster.id)
+
+
+@lru_cache(maxsize=256)
+def _first_beat(seed: int, monster: str) -> int:
+    return Random(f"{seed}/{monster}").randrange(1000)
 
 
 def opening_of(seen: GridObservation, monster: GridUnit) -> Plan | None:
     """The orders that its file gives it for this turn, if they can be played."""
     lines = monster.sheet.habit.opening
+    if not 0 < seen.turn <= len(lines):
+        return None
     try:
         return legal(monster.sheet, parse(lines[seen.turn - 1]), waits(monster, seen.turn))
-    except (IndexError, OrderRefused):
+    except OrderRefused:
         return None
 
 
@@ -48,188 +59,186 @@ def plan_monster(seen: GridObservation, monster: GridUnit, beat: int, rng: Rando
 class MonsterPlanner:
     def __init__(self, seen: GridObservation, monster: GridUnit, beat: int, rng: Random, smart: bool) -> None:
         self._seen, self._monster, self._rng, self._smart = seen, monster, rng, smart
-        self._rows, self._sheet = seen.rows, monster.sheet
-        self._waits = waits(monster, seen.turn)
-        everyone = seen.on_field("player")
-        self._heroes = [hero for hero in everyone if hero.state == "ok"] or everyone
+        self._rows, self._sheet, self._ground = seen.rows, monster.sheet, ground_of(seen, monster)
+        sheet, ground, unready = self._sheet, self._ground, waits(monster, seen.turn)
+        self._everyone = everyone = seen.on_field("player")
+        self._heroes = [hero for hero in everyone if hero.presence.state == "ok"] or everyone
         self._target = self._pick_target()
-        self._named = self._read_beat(beat)
-        self.beat = self._attacks_of(self._named)
-
-        others = nearby(
-            (m for m in seen.on_field("enemy") if monster.id not in (m.id, m.sheet.part_of)),
-            monster.at,
-            WATCHED * 2,
-        )
-        ways = [(track(self._rows, m, m.plan.steps if m.plan else ()), m.sheet.size) for m in others]
-        ends = [(way[-1], size) for way, size in ways]
-        # The squares that other monsters fill after each of the steps in which this one can walk.
-        self._traffic = [
-            {square for way, size in ways for square in body(at_step(way, step), size)}
-            for step in range(1, self._sheet.max_moves + 1)
+        self._named, self.beat = read_beat(sheet, beat, unready, rng, smart)
+        self._approaches, self._partings = special_moves(sheet, self._named, unready)
+        # Each attack of the beat, with the charges that it needs.
+        self._attacks = [
+            (a.attack, a.wind_up) if a and a.attack else (sheet.weapon.attack, sheet.weapon.wind_up[0])
+            for a in self.beat
         ]
-        self._blocked = {square for at, size in ends for square in body(at, size)}
-        self._blocked.update(square for thing in seen.on_field("neutral") for square in thing.squares)
-        # Only a large monster counts on shoving heroes aside.
-        if self._sheet.size == (1, 1) or self._sheet.yields:
-            self._blocked.update(hero.at for hero in everyone)
 
-        self.fleeing = self._wants_to_flee()
+        allies = [m for m in seen.on_field("enemy") if monster.id not in (m.id, m.sheet.part_of)]
+        others = nearby(allies, monster.at, WATCHED * 2)
+        ways = [(planned_track(seen, other), other.sheet.size) for other in others]
+        ends = [(way[-1], size) for way, size in ways]
+        self._blocked = ground.touching([square for at, size in ends for square in body(at, size)])
+        # The places that walking monsters fill after each of the steps in which this one can walk.
+        walking = [(way, size) for way, size in ways if smart and len(way) > 1]
+        self._traffic = [
+            ground.touching([square for way, size in walking for square in body(at_step(way, step), size)])
+            for step in range(1, sheet.max_moves + 1 if walking else 0)
+        ]
+        manned = ground.touching([hero.pos.at for hero in everyone])
+        # Only a large monster counts on shoving heroes aside.
+        if len(ground.shape) == 1 or sheet.yields:
+            self._blocked |= manned
+        self._manned = manned
+
+        hurt = monster.hp * 100 <= sheet.habit.flees_below * monster.max_hp
+        self.fleeing = hurt and not sheet.part_of and monster.at in ground.distances(exits(self._rows))
+        self._haste = FLIGHT if self.fleeing else HASTE
         goals = exits(self._rows) if self.fleeing else frozenset({self._target.at})
-        rows = diggable(self._rows, monster, goals)
-        self._field = distances(rows, self._sheet.size, goals)
-        self.debris = debris_in_the_way(rows, monster, monster.at, self._field)
-        self.positions = HeroPositionModel(seen, nearby(self._heroes, monster.at, WATCHED), ends, smart)
-        told = [square for other in others if smart for tell in other.tells for square in tell.squares]
-        self.aimer = AimPlanner(seen, monster, self._target, self.positions, self.debris, told, rng)
+        self._field = way_to(ground, monster, goals)
+        self.debris = obstacles(monster, monster.at, self._field)
+        expected = HeroPositionModel(seen, nearby(self._heroes, monster.at, WATCHED), ends, smart)
+        told = {square for other in others if smart for tell in other.queue.tells for square in tell.squares}
+        self.aimer = AimPlanner(seen, monster, self._target, expected, self.debris, told, rng)
 
     def plan(self) -> Plan:
-        options = self.options()
-        if self._seen.turn > RESTLESS_UNTIL and not self.fleeing and self._rng.random() < HOLDING:
-            on_the_spot = [(worth, steps) for worth, steps in options if steps and steps[0].kind != "move"]
-            options = on_the_spot or options
-        return self.complete(max(options, key=lambda option: option[0])[1])
+        return self.complete(self.best())
 
-    def options(self) -> list[tuple[float, list[Action]]]:
-        """The most promising walks, each with the attacks that follow it, and what it is worth."""
-        monster = self._monster
-        most = 0 if monster.held else left(self._sheet, ())[1]
-        walks = [
-            (self._walk_worth(at, route), at, route) for at, route in routes(monster.at, self.is_open, most)
+    def best(self) -> list[Action]:
+        """The steps of one option, picked by a quick guess at each walk's harm."""
+        walks, sheet = self._shortlist(), self._sheet
+        # No blow is worth a collision, a hazard that it can go round, or giving up its flight.
+        least = walks[0][0] - (0 if self.fleeing else COLLIDING * 0.8)
+        walks = [walk for walk in walks if walk[0] >= least]
+        prospects = self.aimer.prospects([at for _, at, _ in walks], [attack for attack, _ in self._attacks])
+        wanted = min(sheet.max_attacks, sum([1 + needed for _, needed in self._attacks])) or 1
+        worths = [
+            worth + harm * (1 if (spare := sheet.actions - len(steps)) >= wanted else spare / wanted)
+            for (worth, _, steps), harm in zip(walks, prospects, strict=True)
         ]
-        walks.sort(key=lambda walk: -walk[0])
-        return [self._option(*walk) for walk in walks[:SHORTLIST]]
+        return self._option(*walks[worths.index(max(worths))])[1]
+
+    def options(self) -> list[Option]:
+        """The most promising walks, each with the attacks that follow it, and what it is worth."""
+        return [self._option(*walk) for walk in self._shortlist()]
+
+    def _shortlist(self) -> list[tuple[float, Square, Steps]]:
+        if self._sheet.part_of:
+            # It waits until its owner has carried it to where that first stops.
+            way = planned_track(self._seen, self._monster)
+            stop = next((n for n in range(len(way) - 1) if way[n] == way[n + 1]), len(way) - 1)
+            return [(0, way[stop], (DELAY,) * stop)]
+        walks = self._walker().walks(self._moves_left(()), self._approaches, self._named)
+        ranked = [(self._walk_worth(at, steps, gain), at, steps) for at, steps, gain in walks]
+        return sorted(ranked, key=itemgetter(0), reverse=True)[:SHORTLIST]
 
     def complete(self, steps: list[Action]) -> Plan:
         """Add the retreat, the skills and the escape."""
         monster, habit = self._monster, self._sheet.habit
-        attacking = any(action.kind != "move" for action in steps)
-        if attacking and not self.fleeing and not monster.held:
-            steps = steps + self.retreat(steps)
-        end = track(self._rows, monster, steps)[-1]
+        attacking = any(action.kind not in ("move", "delay") for action in steps)
+        if attacking and not self.fleeing and (habit.retreat or self._partings):
+            steps = self._with_retreat(steps)
+        end = planned_track(self._seen, monster, {monster.id: Plan(tuple(steps))})[-1]
         skills = useful_skills(self._seen, monster, lambda p: end if p is monster else p.at, attacking)
-        skills = tuple(skill for skill in skills if not habit.pattern or skill.ability in self._named)
+        skills = tuple([skill for skill in skills if not habit.pattern or skill.ability in self._named])
         escapes = self.fleeing and not exits(self._rows).isdisjoint(body(end, self._sheet.size))
         return Plan(tuple(steps), skills, escapes)
 
-    def _wants_to_flee(self) -> bool:
-        monster = self._monster
-        hurt = monster.hp * 100 <= self._sheet.habit.flees_below * monster.max_hp
-        return hurt and monster.at in distances(self._rows, self._sheet.size, exits(self._rows))
+    def is_open(self, at: Square) -> bool:
+        return at in self._ground.open and at not in self._blocked
+
+    def walks_freely(self, plan: Plan) -> bool:
+        """Whether nothing but its own attacks hangs on where a plan takes it, step by plain step."""
+        alone = not self._sheet.part_of and len(self._ground.shape) == len(self._monster.squares)
+        dashes = {move.id for move in (*self._approaches, *self._partings)}
+        crosses = not self._ground.hazards.isdisjoint(track(self._rows, self._monster, plan.steps))
+        special = any(action.ability in dashes for action in plan.steps)
+        return alone and not (self.fleeing or self.debris or crosses or special)
+
+    def _walker(self) -> Walker:
+        return Walker(
+            self._monster, self._ground, self._blocked, self._traffic, self._manned, self._toll, self._ramming
+        )
+
+    def _moves_left(self, steps: Sequence[Action]) -> int:
+        return 0 if self._monster.held else left(self._sheet, steps)[1]
 
     def _pick_target(self) -> GridUnit:
         """The hero whom its habit prefers, of those that it can get to."""
-        at, size = self._monster.at, self._sheet.size
+        at, prefers = self._monster.at, self._sheet.habit.prefers
 
         def rank(hero: GridUnit) -> float:
-            distance = steps_apart(hero.at, at) + self._rng.random() * 1.5
-            ranks = {"nearest": distance, "farthest": -distance, "weakest": hero.hp / 4 + distance / 2}
-            return ranks[self._sheet.habit.prefers]
+            distance = steps_apart(hero.pos.at, at) + self._rng.random() * 1.5
+            if prefers == "weakest":
+                return hero.hp / 4 + distance / 2
+            return distance if prefers == "nearest" else -distance
 
         ranked = sorted(self._heroes, key=rank)
-        if at in distances(self._rows, size, frozenset({ranked[0].at})):
+        if at in self._ground.distances(frozenset({ranked[0].at})):
             return ranked[0]
-        around = distances(self._rows, size, frozenset({at}))
+        around = self._ground.distances(frozenset({at}))
         return next((hero for hero in ranked if hero.at in around), ranked[0])
 
-    def _read_beat(self, beat: int) -> tuple[str, ...]:
-        """The ids of what it does this turn. With no pattern: one named attack, then plain ones."""
-        usable = [ability for ability in self._sheet.abilities if ability.id not in self._waits]
-        # An Overdrive or a Finisher comes first, whatever the beat.
-        lent = tuple(ability.id for ability in usable if ability.tier)
-        if pattern := self._sheet.habit.pattern:
-            return lent + pattern[beat % len(pattern)]
-        ready = [ability.id for ability in usable if ability.kind == "attack" and not ability.tier]
-        return (*lent, *self._rng.sample(ready, min(1, len(ready))), *("attack",) * self._sheet.max_attacks)
+    def _toll(self, hazard: Square) -> float:
+        """Just what the detour would cost, so that it is paid only where there is none."""
+        return DETOUR * self._haste if self._field[hazard] else 0
 
-    def _attacks_of(self, names: tuple[str, ...]) -> list[Ability | None]:
-        """This turn's attacks in order. None is the plain one, which stands in for any that is cooling."""
-        abilities = {ability.id: ability for ability in self._sheet.abilities}
-        attacks: list[Ability | None] = []
-        for name in names:
-            if (ability := abilities.get(name)) is None:
-                attacks.append(None)
-            elif ability.kind == "attack":
-                cooling = name in self._waits or (ability.cooldown and ability in attacks)
-                attacks.append(None if cooling else ability)
-        if self._smart:
-            return attacks
-        # An easy monster leaves out its plain attacks, or half of them if it has nothing else.
-        return [ability for ability in attacks if ability] or attacks[: max(1, len(attacks) // 2)]
+    def _ramming(self, impact: Attack, squares: list[Square]) -> float:
+        """The worth of a charge that is stopped by whoever stands on some squares now."""
+        harm = fsum(self.aimer.blow(impact, hero) for hero in self._everyone if hero.at in squares)
+        return harm * DODGED if impact.tell else harm
 
-    def is_open(self, at: Square) -> bool:
-        size = self._sheet.size
-        return at in open_ground(self._rows, size, self._sheet.footing) and self._blocked.isdisjoint(
-            body(at, size)
-        )
-
-    def _collides(self, route: Route) -> bool:
-        at = self._monster.at
-        for step, taken in enumerate(self._traffic):
-            at = ahead(at, route[step]) if step < len(route) else at
-            if not taken.isdisjoint(body(at, self._sheet.size)):
-                return True
-        return False
-
-    def _walk_worth(self, at: Square, route: Route) -> float:
-        distance = self._field.get(at, FAR + steps_apart(at, self._target.at))
-        value = -COLLIDING if self._smart and self._collides(route) else 0
+    def _walk_worth(self, at: Square, steps: Steps, gain: float) -> float:
+        if (distance := self._field[at]) == FAR:
+            distance += steps_apart(at, self._target.at)
+        for taken in self._traffic[len(steps) :]:
+            if at in taken:
+                gain -= COLLIDING
+                break
+        if at in self._ground.hazards:
+            gain -= HASTE * (0.5 if distance > DETOUR else LINGERING)
         if self.fleeing:
-            return value - FLIGHT * distance
-        beyond_reach = max(0, distance - self._sheet.weapon.attack.reach.range)
-        value += self._rng.random() * (1.5 if self._smart else 3)
-        return value - HASTE * beyond_reach - WALKING * len(route)
+            return gain - FLIGHT * distance
+        if (beyond_reach := distance - self._sheet.weapon.attack.reach.range) > 0:
+            gain -= HASTE * beyond_reach
+        return gain + self._rng.random() * (1.5 if self._smart else 3) - WALKING * len(steps)
 
-    def _option(self, value: float, at: Square, route: Route) -> tuple[float, list[Action]]:
-        steps = [Action("move", direction) for direction in route]
-        aims = self.aimer.aim(at, self.positions.heat(at, self._sheet.size), self._timed(len(route)))
-        room, charges = min(self._sheet.max_attacks, self._sheet.actions - len(route)), self._monster.charges
-        for ability, aim in zip(self.beat, aims, strict=True):
+    def _option(self, value: float, at: Square, walk: Steps) -> Option:
+        sheet, steps, step, timed = self._sheet, list(walk), len(walk), []
+        for attack, needed in self._attacks:
+            step += 1 + needed
+            timed.append((attack, step))
+        room, charges = left(sheet, walk)[2], self._monster.charges
+        for ability, (_, needed), aim in zip(
+            self.beat, self._attacks, self.aimer.aim(at, timed), strict=True
+        ):
             if aim is None:
                 continue
-            action = order_for(ability, aim[1])
-            winding = max(0, charges_needed(self._sheet, action) - charges)
-            steps += [WIND_UP] * min(winding, room)
+            if winding := needed - charges if needed > charges else 0:
+                steps += [WIND_UP] * min(winding, room)
             if (room := room - winding - 1) < 0:
                 break
-            steps.append(action)
-            charges = charges_after(self._sheet, charges + winding, (action,))
+            steps.append(order_for(ability, aim[1]))
+            if charges or winding:
+                charges = charges_after(sheet, charges + winding, steps[-1:])
             value += aim[0]
-        return value, _as_flurries(steps, self._sheet.weapon.flurry)
+        return value, as_flurries(steps, sheet.weapon.flurry)
 
-    def _timed(self, step: int) -> list[tuple[Attack, int]]:
-        """The attacks of this beat, each with about the step at which it falls after a walk."""
-        timed = []
-        for ability in self.beat:
-            step += 1 + charges_needed(self._sheet, order_for(ability))
-            timed.append((ability.attack if ability and ability.attack else self._sheet.weapon.attack, step))
-        return timed
+    def _with_retreat(self, steps: list[Action]) -> list[Action]:
+        """Get clear of the heroes: by the special moves that end its beat, and then as its habit is."""
+        at, ground = track(self._rows, self._monster, steps)[-1], self._ground
 
-    def retreat(self, steps: list[Action]) -> list[Action]:
-        at, moves = track(self._rows, self._monster, steps)[-1], []
+        def clearance(walk: Walk) -> float:
+            apart = min(steps_apart(walk[0], hero.at) for hero in self._heroes)
+            return walk[2] + apart + self._rng.random() * 0.5
 
-        def clearance(square: Square) -> float:
-            return min(steps_apart(square, hero.at) for hero in self._heroes) + self._rng.random() * 0.5
-
-        for _ in range(min(self._sheet.habit.retreat, left(self._sheet, steps)[1])):
-            if ways := [direction for direction in DIRECTIONS if self.is_open(ahead(at, direction))]:
-                direction = max(zip((clearance(ahead(at, way)) for way in ways), ways, strict=True))[1]
-                moves.append(Action("move", direction))
-                at = ahead(at, direction)
-        return moves
-
-
-def _as_flurries(steps: list[Action], most: int) -> list[Action]:
-    joined: list[Action] = []
-    for action in steps:
-        last = joined[-1] if joined else action
-        alike = (
-            action.kind == "attack"
-            and last.kind in ("attack", "flurry")
-            and last.direction == action.direction
-        )
-        if joined and alike and last.hits < most:
-            joined[-1] = Action("flurry", action.direction, last.hits + 1)
-        else:
-            joined.append(action)
-    return joined
+        for special in (*self._partings, *[None] * self._sheet.habit.retreat):
+            here: Walk = at, tuple(steps), 0
+            if special:
+                ways = list(self._walker().special_moves(here, [special], self._named, self._blocked))
+            else:
+                ways = [(to, (*steps, move), 0) for to, move in ground.moves[at].items() if self.is_open(to)]
+            if (ways := [way for way in ways if way[0] not in ground.hazards]) and self._moves_left(
+                steps
+            ) > 0:
+                at, longer, _ = max(ways, key=clearance)
+                steps = list(longer)
+        return steps

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from components.grid import ESCAPE, GAP, Plan, Square, Terrain
-from game.ai.zobo.paths import debris_in_the_way, distances, nearby
+from game.ai.zobo.paths import distances, nearby, obstacles
 from game.ai.zobo.trials.standing import threat, way_length, worth_of
 from game.ai.zobo.trials.trial import Trial, Trials
 from game.ai.zobo.worth import loss_per_point
@@ -165,4 +165,4 @@ def choose_aim(trials: Trials, seen: GridObservation, unit: GridUnit) -> Aim | N
     if unit.at in walking_distances(seen.rows, aim.squares, unit.sheet.footing):
         return aim
     field = distances(seen.rows, unit.sheet.size, frozenset(aim.squares))
-    return aim._replace(in_the_way=tuple(debris_in_the_way(seen.rows, unit, unit.at, field)))
+    return aim._replace(in_the_way=tuple(obstacles(unit, unit.at, field)))

@@ -3,14 +3,15 @@
 from random import Random
 
 from components.grid import ESCAPE, Action, Plan
-from game.ai.zobo.hard.monster_samples import sample_plan
+from game.ai.zobo.ground import ground_of
 from game.ai.zobo.monsters.planner import plan_monster
+from game.ai.zobo.monsters.samples import sample_plan
 from game.ai.zobo.paths import downhill, nearby
 from game.ai.zobo.trials.trial import Plans
 from systems.core.orders import OrderRefused
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.conditions import Arrival
-from systems.zobo.geometry import ahead, tile, walking_distances
+from systems.zobo.geometry import tile
 from systems.zobo.legality import left, legal
 from systems.zobo.observation import GridObservation
 from systems.zobo.readiness import waits
@@ -54,10 +55,14 @@ def heroes_plans(seen: GridObservation) -> Plans:
     for arrival in (each for each in wins if isinstance(each, Arrival)):
         squares = arrival.squares(seen.rules, seen.rows)
         for hero in (hero for hero in seen.on_field("player") if arrival.sends(hero) and not hero.stunned):
-            field, at = walking_distances(seen.rows, tuple(squares), hero.sheet.footing), hero.at
+            field, at = ground_of(seen, hero).distances(frozenset(squares)), hero.at
             steps: list[Action] = []
-            while len(steps) < left(hero.sheet, ())[1] and (direction := downhill(field, at)):
-                steps.append(Action("move", direction))
-                at = ahead(at, direction)
+            while (
+                len(steps) < left(hero.sheet, ())[1]
+                and (to := downhill(field, at))
+                and to in field.ground.open
+            ):
+                steps.append(field.ground.moves[at][to])
+                at = to
             plans[hero.id] = Plan(tuple(steps), escape=tile(seen.rows, at) == ESCAPE)
     return plans

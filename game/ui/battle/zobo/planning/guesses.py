@@ -5,8 +5,8 @@ from functools import partial
 from random import Random
 
 from components.grid import Plan
-from game.ai.zobo.hard.monster_samples import sample_plan, skeleton
 from game.ai.zobo.heroes.planner import plan_hero
+from game.ai.zobo.monsters.samples import sample_plan, skeleton
 from game.ui.battle.zobo.board.legend import Key
 from game.ui.battle.zobo.planning.drafts import Drafts, PlanEditor
 from game.ui.battle.zobo.prediction.notes import Note

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from components.grid import BREAKABLE, Action, Plan, Square, Tell
 from game.ai.zobo.monsters.beats import between, is_told
 from game.ai.zobo.monsters.planner import MonsterPlanner
+from game.ai.zobo.paths import planned_track
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import DIRECTIONS, ahead, routes, standing_room
 from systems.zobo.legality import left
@@ -33,7 +34,7 @@ def sample_plan(seen: GridObservation, monster: GridUnit, rng: Random) -> Plan:
         steps = _aimed(seen, monster, steps, planner, rng)
     else:
         for planner in planners:
-            steps = max(planner.options(), key=lambda option: option[0])[1]
+            steps = planner.best()
             if not any(is_told(monster.sheet, action) for action in steps):
                 break
         else:
@@ -92,9 +93,9 @@ def _fill(
 def _aimed(
     seen: GridObservation, monster: GridUnit, steps: list[Action], planner: MonsterPlanner, rng: Random
 ) -> list[Action]:
-    sheet, at = monster.sheet, track(seen.rows, monster, steps)[-1]
+    sheet, at = monster.sheet, planned_track(seen, monster, {monster.id: Plan(tuple(steps))})[-1]
     timed = [(attack, n) for n, action in enumerate(steps, start=1) if (attack := attack_of(sheet, action))]
-    aims = planner.aimer.aim(at, planner.positions.heat(at, sheet.size), timed)
+    aims = planner.aimer.aim(at, timed)
     aimed = list(steps)
     for (_, step), aim in zip(timed, aims, strict=True):
         if steps[step - 1].direction is None:
