@@ -69,6 +69,9 @@ def setting(fight: Revision, path: Path, value: Any) -> Revision:
 
 def appending(fight: Revision, path: Path, value: Any) -> Revision:
     if len(path) == 1 and isinstance(value, dict) and not fight.value(path):
+        if path == ("win",):
+            # That line was written for a fight that is won in the usual way.
+            fight = resetting(fight, ("objective",))
         return fight.rewritten(toml.first_table(toml.drop(fight.text, path), str(path[0]), value))
     text = _opened(fight, (*path, 0))
     return fight.rewritten(toml.insert(text, path, len(dig(parsed(text), path)), value))

@@ -5,7 +5,7 @@ from game.edit.nodes import Node, below, node_at
 from game.edit.revision import Member, Revision
 from game.edit.roles import role_of
 from game.edit.text import dig
-from game.edit.uses import ORDERS, Thing, Use, heirs, namesakes, templates, thing_at, uses
+from game.edit.uses import COUNTERS, ORDERS, Thing, Use, counted, heirs, namesakes, templates, thing_at, uses
 from game.edit.words import label_of, listed
 from game.errors import refuse
 from game.load.catalog import BASE, PHASES
@@ -71,15 +71,33 @@ def _deleting(fight: Revision, path: Path) -> tuple[Revision, list[str]]:
         raise refuse("", f"{listed(list(dict.fromkeys(built))[:3])} cannot do without it; change that first")
     for namesake in sorted(namesakes(fight, thing), reverse=True):
         fight = changes.resetting(fight, namesake)
-    owners: list[str] = []
+    whole, owners = fight, list[str]()
     parts = (node.path for node in below(fight, node_at(fight, path)) if node.path[-1] == "id")
     for each in dict.fromkeys((thing, *(thing_at(fight, part) for part in parts))):
         fight = _without_uses(fight, each, path, owners)
-    spawned, fight = templates(fight), changes.removing(fight, path)
-    for key in [key for key in spawned if key not in templates(fight)]:
-        # Nothing spawns it any more, so there will be no `imp-1` to name.
-        fight = _without_uses(fight, Thing(key, (TEMPLATE, key), frozenset({TEMPLATE})), (TEMPLATE,), owners)
-    return fight, list(dict.fromkeys(owners))
+    fight, found = without_orphans(whole, changes.removing(fight, path))
+    return fight, list(dict.fromkeys(owners + found))
+
+
+def without_orphans(before: Revision, fight: Revision) -> tuple[Revision, list[str]]:
+    """Less whatever names a counter that nothing adds to any more, or an `imp-1` that nothing spawns."""
+    owners: list[str] = []
+    while True:
+        spawned = templates(fight)
+        gone = [
+            Thing(key, (TEMPLATE, key), frozenset({TEMPLATE}))
+            for key in templates(before)
+            if key not in spawned
+        ]
+        # A mod may add to any counter.
+        uncounted = () if fight.mods else sorted({*counted(before)} - {*counted(fight)})
+        gone += [Thing(key, (COUNTERS, key), frozenset({"counter"})) for key in uncounted]
+        if not gone:
+            return fight, list(dict.fromkeys(owners))
+        # What goes with them may have been the last to spawn or count something else.
+        before = fight
+        for thing in gone:
+            fight = _without_uses(fight, thing, thing.path[:1], owners)
 
 
 def _without_uses(fight: Revision, thing: Thing, going: Path, owners: list[str]) -> Revision:

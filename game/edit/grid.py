@@ -14,6 +14,7 @@ from game.edit.squares import bounds, offset, rectangle, shifted, within
 from game.edit.squares import pair as pair
 from game.edit.text import dig
 from game.load.catalog import BASE
+from game.scenario.read.lines import Path
 from game.scenario.zobo.house import house
 from game.scenario.zobo.map import signs_in
 from game.scenario.zobo.models import MAX_SIDE, ZoboFile
@@ -170,16 +171,14 @@ def with_parts(fight: Revision, member: Member) -> list[Member]:
     return [member, *(each for each in fight.members if owner_of(fight, each) == member)]
 
 
-def _shifting(text: str, fight: Revision, rows: Rows, group: list[Member], shift: Square) -> str:
-    """A text with those of a group that name a square moved as one, and kept on the map."""
+def _shifted(fight: Revision, rows: Rows, group: list[Member], shift: Square) -> dict[Path, list[int]]:
+    """The new `at` of those in a group that have one, moved as one and kept on the map."""
     spots = {each: at for each in group if (at := pair(fight.value((*each.path, "at"))))}
     covered = [square for each, at in spots.items() for square in body(at, size_of(fight, each))]
     if covered:
         corner, size = bounds(covered)
         shift = offset(corner, within(rows, shifted(corner, shift), size))
-    for each, at in spots.items() if shift != (0, 0) else ():
-        text = toml.put(text, (*each.path, "at"), list(shifted(at, shift)))
-    return text
+    return {(*each.path, "at"): list(shifted(at, shift)) for each, at in spots.items() if shift != (0, 0)}
 
 
 def moving(fight: Revision, member: Member, to: Square) -> Revision:
@@ -187,7 +186,8 @@ def moving(fight: Revision, member: Member, to: Square) -> Revision:
     rows, path = rows_of(fight), (*member.path, "at")
     if (at := pair(fight.value(path))) is None:
         return changes.setting(fight, path, list(within(rows, to, size_of(fight, member))))
-    return fight.rewritten(_shifting(fight.text, fight, rows, with_parts(fight, member), offset(at, to)))
+    spots = _shifted(fight, rows, with_parts(fight, member), offset(at, to))
+    return fight.rewritten(toml.put_all(fight.text, spots))
 
 
 def facing_of(fight: Revision, member: Member) -> Direction:
@@ -214,10 +214,13 @@ def resizing(fight: Revision, size: Size, shift: Square = (0, 0)) -> Revision:
     rows = tuple(
         "".join(tile(old, (x - dx, y - dy)).strip() or floor for x in range(size[0])) for y in range(size[1])
     )
-    text = zones.shifting(_redrawn(fight, rows), rows, shift).text
+    groups: dict[Path, list[Member]] = {}
     for member in fight.members:
-        if owner_of(fight, member) is None:
-            text = _shifting(text, fight, rows, with_parts(fight, member), shift)
+        groups.setdefault((owner_of(fight, member) or member).path, []).append(member)
+    spots = {
+        path: at for group in groups.values() for path, at in _shifted(fight, rows, group, shift).items()
+    }
+    text = toml.put_all(zones.shifting(_redrawn(fight, rows), rows, shift).text, spots)
     if (door := pair(fight.value(("entrance",)))) and (to := within(rows, shifted(door, shift))) != door:
         text = toml.put(text, ("entrance",), list(to))
     resized = fight.rewritten(text)

@@ -4,7 +4,7 @@ tomlkit is given one statement at a time. Given the file, it would count the com
 part of the unit before, and tell `HP` from `hp`, which the loader does not.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -104,6 +104,19 @@ def put(text: str, path: Path, value: Any) -> str:
     line = text[last.start : last.end]
     indent = line[: len(line) - len(line.lstrip())]
     return text[: last.end] + indent + _lines(_spelt(text, path)[len(section) :], value) + text[last.end :]
+
+
+def put_all(text: str, values: Mapping[Path, Any]) -> str:
+    """As `put` for each, but the text is read only once for all that have a statement to themselves."""
+    own = [each for each in outline(text).statements if each.value is not None and each.path in values]
+    changed = text
+    for holder in reversed(own):
+        alone = _replace(text, holder, holder.path, values[holder.path])
+        changed = alone[: len(alone) - len(text) + holder.end] + changed[holder.end :]
+    done = {each.path for each in own}
+    for path in (path for path in values if path not in done):
+        changed = put(changed, path, values[path])
+    return changed
 
 
 def drop(text: str, path: Path) -> str:

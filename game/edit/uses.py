@@ -91,6 +91,14 @@ def counters(fight: Revision) -> list[str]:
     return _named(fight, "counter")
 
 
+def counted(fight: Revision) -> list[str]:
+    """The counters that some effect adds to."""
+    nodes = every_node(fight, fight.merged)
+    return [
+        fold(node.value) for node in nodes if node.kind.names == "counter" and isinstance(node.value, str)
+    ]
+
+
 def templates(fight: Revision) -> list[str]:
     """The entries that something may spawn."""
     return _named(fight, TEMPLATE)

@@ -2,10 +2,8 @@
 
 import pytest
 
-from components.grid import Plan
 from game.ui.battle.zobo.planning.drafts import Drafts
 from game.ui.battle.zobo.planning.plan_marks import describe_walk
-from game.ui.battle.zobo.planning.routing import strike_at
 from game.ui.battle.zobo.prediction.happenings import with_happenings
 from game.ui.battle.zobo.prediction.notes import notes_for
 from systems.zobo.notation import parse, write
@@ -202,9 +200,7 @@ def test_a_click_walks_round_hazards_when_it_can(rows, goal, keys, order, label)
 )
 def test_an_attack_closes_in_round_hazards_and_from_where_a_portal_leaves_off(rows, before, burns):
     drafts = drafted(start(rows, hero("ann", (0, 0)), post((4, 0))), before)
-    drafts.set(
-        Plan(strike_at(drafts.observation, drafts.preview, drafts.unit, drafts.plan.steps, "post", None))
-    )
+    drafts.set(drafts.attacking("post"))
     assert {hit.event.unit for hit in drafts.preview.hits} == ({"ann", "post"} if burns else {"post"})
 
 

@@ -112,7 +112,10 @@ class BattleScene(FightScene):
         return self._commands()
 
     def on_shortcut(self, key: str) -> bool:
+        closes_card = key == "escape" and self._is_briefing
         self._end_briefing()
+        if closes_card:
+            return True
         if self.focused and key in ARROWS:
             return False
         if self.focused and key == "escape":

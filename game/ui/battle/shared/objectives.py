@@ -1,15 +1,16 @@
 """A fight's goals and counters in any rule set: a strip of them, and a page with the triggers to come."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from pygame import FRect
 
-from components.objectives import Goal, GoalKind, GoalState, Objectives, Progress
+from components.objectives import Goal, GoalKind, GoalState, Objectives, Progress, Trigger
+from game.ui.battle.shared.countdowns import coming, countdown_text, has_own_name
 from game.ui.battle.shared.effect_words import effects_text, trigger_time
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.page import Page, Passage, heading
-from game.ui.kit.palette import ALARM, ALLY, BACKGROUND, DIM, EDGE, FAINT, GOLD, PANEL, SP, TEXT, mix
+from game.ui.kit.palette import ALARM, ALLY, BACKGROUND, DIM, EDGE, ENEMY, FAINT, GOLD, PANEL, SP, TEXT, mix
 from game.ui.kit.scene import SceneStack, sentence
 from game.ui.kit.widgets import Command, keycap
 from systems.core.narration import titled
@@ -24,6 +25,7 @@ KINDS = {
     "lose": ("skull", ALARM, "You lose if"),
     "bonus": ("star", GOLD, "Bonus, judged as the fight is won"),
     "counter": ("plus", SP, "Counter"),
+    "trigger": ("clock", ENEMY, "Still to come"),
 }
 _HEADINGS: dict[GoalKind, tuple[str, str]] = {
     "win": ("To win", "To win, any one of"),
@@ -35,12 +37,14 @@ _SIZE, _GAP, _OR, _LEAST_TEXT, _MOST_PROGRESS = 13, 5, 20, 92, 84
 
 
 class Item(NamedTuple):
-    """A goal or a counter, as it stands."""
+    """A goal, a counter or a timed trigger, as it stands."""
 
     kind: str
     text: str
     progress: str = ""
     met: bool = False
+    # For the tooltip, if the text does not say it all.
+    details: str = ""
 
     @property
     def is_out_of_reach(self) -> bool:
@@ -61,8 +65,8 @@ class Item(NamedTuple):
         return f"{self.text} ({self.standing})" if self.standing else self.text
 
 
-def is_worth_showing(objectives: Objectives) -> bool:
-    return bool(objectives.goals or objectives.triggers)
+def is_worth_showing(objectives: Objectives, progress: Progress) -> bool:
+    return bool(objectives.goals or objectives.triggers or progress.counters)
 
 
 def with_usual_win(goals: tuple[Goal, ...]) -> tuple[Goal, ...]:
@@ -84,17 +88,38 @@ def _counter_items(progress: Progress, but: frozenset[str] = frozenset()) -> lis
     return [Item("counter", titled(None, name), str(n)) for name, n in progress.counters if name not in but]
 
 
-def strip_items(objectives: Objectives, progress: Progress) -> tuple[Item, ...]:
-    """All that the strip draws, so also its region's key. A counter that a goal shows is left out."""
+def _trigger_items(
+    objectives: Objectives, progress: Progress, turn: int, words: Words, drawn: Container[Trigger]
+) -> Iterator[Item]:
+    """Those on a timer, the soonest first."""
+    timed = ((due, n, trigger) for n, trigger, due in coming(objectives, progress, turn) if due is not None)
+    for due, number, trigger in sorted(timed):
+        if trigger.effects and trigger not in drawn:
+            what, when = (
+                sentence(effects_text(trigger.effects, words)),
+                countdown_text(due, trigger, words.turn),
+            )
+            is_named = has_own_name(trigger, number)
+            yield Item("trigger", trigger.name if is_named else what, when, details=what if is_named else "")
+
+
+def strip_items(
+    objectives: Objectives, progress: Progress, turn: int, words: Words, drawn: Container[Trigger] = ()
+) -> tuple[Item, ...]:
+    """All that the strip draws, so also its region's key.
+
+    A counter that a goal shows is left out, and so is a trigger that is `drawn` on the board.
+    """
     conditions = (condition for goal in objectives.goals for condition in goal.conditions)
     shown = frozenset(name for each in conditions if isinstance(each, Counters) for name, _ in each.value)
-    return *goal_items(objectives, progress), *_counter_items(progress, shown)
+    triggers = _trigger_items(objectives, progress, turn, words, drawn)
+    return *goal_items(objectives, progress), *triggers, *_counter_items(progress, shown)
 
 
 def _by_priority(items: Sequence[Item]) -> list[int]:
-    """The first win and the first loss, and then the rest in their order."""
+    """The first win, the first loss and the next trigger, and then the rest in their order."""
     kinds = [item.kind for item in items]
-    firsts = [kinds.index(kind) for kind in ("win", "lose") if kind in kinds]
+    firsts = [kinds.index(kind) for kind in ("win", "lose", "trigger") if kind in kinds]
     return [*firsts, *(number for number in range(len(items)) if number not in firsts)]
 
 
@@ -138,7 +163,7 @@ def _paint_chip(canvas: Canvas, rect: FRect, item: Item, number: int, command: C
     if item.is_out_of_reach:
         canvas.fill(FRect(rect.x + 25, rect.centery, width, 1), FAINT)
     canvas.text(item.progress, rect.right - 7, rect.centery, _SIZE, color, "display", 1, _MOST_PROGRESS)
-    tip = f"{title}\n{item.line}"
+    tip = "\n".join(filter(None, (title, item.line, item.details)))
     canvas.targets.append(Target(f"goal:{number}", rect, command.run, tip=tip, focusable=False))
 
 

@@ -155,13 +155,15 @@ class Screen(Generic[S, C]):
         return self.layout.caption.centerx, self.layout.caption.y + 18
 
     def objectives_command(self) -> Command | None:
-        """None in a fight with no goals or triggers."""
+        """None in a fight with no goals, triggers or counters."""
         stage = self.view.stage
         objectives, progress = stage.state.objectives, stage.state.progress
-        if not (objectives and progress and is_worth_showing(objectives)):
+        if not (objectives and progress and is_worth_showing(objectives, progress)):
             return None
-        words = Words({name: unit.name for name, unit in stage.units.items()}, "round")
-        return objectives_command(self.scene.app, objectives, progress, words)
+        return objectives_command(self.scene.app, objectives, progress, self._words())
+
+    def _words(self) -> Words:
+        return Words({name: unit.name for name, unit in self.view.stage.units.items()}, "round")
 
     def refresh(self) -> None:
         """Work out again whatever the picture or the choice in hand has outdated."""
@@ -242,7 +244,8 @@ class Screen(Generic[S, C]):
                     pill(canvas, animator.verdict, x, y + 29, INK, DIM, 14)
             self.paint_over(canvas)
             if command := self.objectives_command():
-                items = strip_items(animator.state.objectives, animator.state.progress)
+                state = animator.state
+                items = strip_items(state.objectives, state.progress, animator.markers.round, self._words())
                 paint_objectives(canvas, self.layout.objectives, items, command)
             moments.paint_moments(canvas, animator, cast, self.layout.stage, time)
 

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from components.effects import Effect, Passive
 from components.grid import Ability, Phase, Square, Tile
 from components.objectives import Trigger
+from game.ui.battle.shared.countdowns import coming, has_own_name
 from game.ui.kit.palette import ALARM, DAMAGE, ENEMY, HP, MADNESS, side_color
 from systems.core.narration import titled
 from systems.effects.passives import active, comes_due, unmet
 from systems.effects.resolver import audience
 from systems.effects.shared import Heal, Kill
-from systems.objectives.conditions import AfterTurn, ByTurn
 from systems.objectives.effects import Spawn
 from systems.zobo.board import GridUnit
 from systems.zobo.effects import ColorDamage, LayTile
@@ -160,13 +160,6 @@ def tile_areas(picture: GridObservation, tile: Tile, at: Square, turns_left: int
                 yield Area("", tile.name, *found, due, passive, due is not None, is_bomb)
 
 
-def _trigger_due(trigger: Trigger, turn: int) -> int | None:
-    """The turns until the first end of a turn at which it could fire, if time is what it waits for."""
-    after = max((each.value for each in trigger.conditions if isinstance(each, AfterTurn)), default=0)
-    first = max(turn, after)
-    return first + -first % (trigger.every or 1) - turn if after or trigger.every else None
-
-
 def _what(picture: GridObservation, effect: Effect) -> str:
     if isinstance(effect, LayTile):
         return tile_named(picture.terrain, effect.tile).name
@@ -174,20 +167,14 @@ def _what(picture: GridObservation, effect: Effect) -> str:
 
 
 def trigger_areas(picture: GridObservation) -> Iterator[Area]:
-    turn = max(1, picture.turn)
-    for number, trigger in enumerate(picture.objectives.triggers, 1):
-        due, fired = _trigger_due(trigger, turn), picture.progress.fired[number - 1]
+    for number, trigger, due in coming(picture.objectives, picture.progress, picture.turn):
         seen: list[Squares] = []
-        is_late = any(
-            isinstance(each, ByTurn) and turn + (due or 0) > each.value for each in trigger.conditions
-        )
-        if not (is_late or (fired and not trigger.every)):
-            for effect in trigger.effects:
-                name = _what(picture, effect) if trigger.name == f"Trigger {number}" else trigger.name
-                for found in _reach(picture, (effect,), ()):
-                    if found[0] not in seen:
-                        seen.append(found[0])
-                        yield Area("", name, *found, due, trigger, due is not None)
+        for effect in trigger.effects:
+            name = trigger.name if has_own_name(trigger, number) else _what(picture, effect)
+            for found in _reach(picture, (effect,), ()):
+                if found[0] not in seen:
+                    seen.append(found[0])
+                    yield Area("", name, *found, due, trigger, due is not None)
 
 
 def areas_in(picture: GridObservation, ends: Mapping[str, Square]) -> Iterator[Area]:

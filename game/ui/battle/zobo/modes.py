@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Mapping, Sequence
 from functools import partial
 
-from components.grid import Plan, Square
+from components.grid import Plan, Square, Tell
 from components.units import Side
 from game.ui.battle.shared.event_player import Cue, EventPlayer
 from game.ui.battle.shared.log import paint_recent
@@ -43,6 +43,9 @@ class Still(LogMode):
     @property
     def phase(self) -> str:
         return "STOPPED" if self._scene.mod_mistakes else "THE END"
+
+    def tells(self) -> list[Tell]:
+        return []
 
 
 class Watching(LogMode):

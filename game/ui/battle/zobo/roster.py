@@ -14,6 +14,7 @@ from game.ui.battle.zobo.layout import Layout
 from game.ui.battle.zobo.panels.cards import Card, paint_hero
 from game.ui.battle.zobo.panels.gauges import row_height
 from game.ui.battle.zobo.panels.monster_card import paint_monster
+from game.ui.battle.zobo.playback.stage import Stage
 from game.ui.battle.zobo.sides import SIDES, in_order
 from game.ui.battle.zobo.tags import tags_in
 from game.ui.kit.canvas import Baked, Canvas
@@ -60,14 +61,20 @@ class Column:
         self._side = side
         self.scroll = Scroll()
         self._abreast = 1
+        # What the tallest card's gauges add, and the picture that it was measured in.
+        self._gauges = 0
+        self._measured: tuple[Stage, int] | None = None
         self._pictures: dict[str, Baked] = {}
 
     def reveal(self, number: int) -> None:
         self.scroll.reveal(number // self._abreast)
 
-    def fit(self, area: FRect, units: Sequence[GridUnit], turn: int) -> Sequence[GridUnit]:
+    def fit(self, area: FRect, units: Sequence[GridUnit], stage: Stage) -> Sequence[GridUnit]:
         """Those that show."""
-        gauges = max((row_height(unit, turn) for unit in units), default=0)
+        if self._measured != (stage, stage.version):
+            self._measured = stage, stage.version
+            self._gauges = max((row_height(unit, stage.observation.turn) for unit in units), default=0)
+        gauges = self._gauges
         fit = int((area.height + GAP / 2) // ((70 if self._side == "player" else 52) + gauges + GAP / 2))
         self._abreast = abreast = 2 if self._side == "enemy" and len(units) > fit else 1
         lines = self.scroll.fit(fit, -(-len(units) // abreast))
@@ -120,7 +127,7 @@ class Roster:
                     tags.get(unit.id, ""),
                     mode.stage.observation.units,
                 )
-                for unit in column.fit(area, units, mode.stage.observation.turn)
+                for unit in column.fit(area, units, mode.stage)
             ]
             key = column.scroll.first, len(units), tuple(card.fingerprint for card in cards)
             canvas.baked(self._scene.regions, side, area, key, partial(column.paint, area=area, cards=cards))

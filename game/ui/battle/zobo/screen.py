@@ -66,11 +66,10 @@ class GridScreen:
         self._lay_out(scene.app.canvas)
 
     def _lay_out(self, canvas: Canvas) -> None:
-        has_objectives = is_worth_showing(self._view.mode.stage.observation.objectives)
+        picture = self._view.mode.stage.observation
+        has_objectives = is_worth_showing(picture.objectives, picture.progress)
         self._canvas, self.layout = canvas, Layout(canvas.rect, has_objectives)
-        self.board = BoardView(
-            canvas, self.layout.board, _theme(self._scene.fight.scenario), self._view.mode.stage.observation
-        )
+        self.board = BoardView(canvas, self.layout.board, _theme(self._scene.fight.scenario), picture)
 
     def objectives_command(self) -> Command:
         picture, words = self._view.mode.stage.observation, Words(self._scene.tree.branch.names)
@@ -142,7 +141,9 @@ class GridScreen:
         )  # fmt: skip
         canvas.baked(scene.regions, "header", layout.header, (turn, phase, mode.side), header)
         if layout.objectives:
-            items = strip_items(picture.objectives, picture.progress)
+            drawn = [area.source for area in self.board.ground.by_owner.get("", ())]
+            words = Words(scene.tree.branch.names)
+            items = strip_items(picture.objectives, picture.progress, picture.turn, words, drawn)
             # The strip outlives the picture that it was painted from.
             command = replace(self.objectives_command(), run=lambda: self.objectives_command().run())
             strip = partial(paint_objectives, rect=layout.objectives, items=items, command=command)

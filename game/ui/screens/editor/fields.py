@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from game.edit import building, changes, choices, grid
-from game.edit.deleting import deleting
+from game.edit.deleting import deleting, without_orphans
 from game.edit.form import MORE, Row
 from game.edit.nodes import UNKNOWN, node_at
 from game.edit.revision import Revision
@@ -29,12 +29,18 @@ def name_of(path: Path) -> str:
     return ".".join(map(str, path[2:] if path[0] == "unit" else path))
 
 
-def delete(scene: EditorState, path: Path) -> None:
+def _clearing(fight: Revision, path: Path) -> tuple[Revision, list[str]]:
+    return without_orphans(fight, building.clearing(fight, path))
+
+
+def delete(
+    scene: EditorState, path: Path, how: Callable[[Revision, Path], tuple[Revision, list[str]]] = deleting
+) -> None:
     """Something that has an id, such as a unit or a zone, and what cannot do without it."""
     owners: list[str] = []
 
     def edit(fight: Revision) -> Revision:
-        left, found = deleting(fight, path)
+        left, found = how(fight, path)
         owners.extend(found)
         return left
 
@@ -43,7 +49,7 @@ def delete(scene: EditorState, path: Path) -> None:
         scene.select(None)
     if owners:
         where = listed(owners if len(owners) <= 3 else [*owners[:2], f"{len(owners) - 2} more"])
-        scene.tell(f"Also changed or removed, as they named it: {where}. Undo brings it all back.")
+        scene.tell(f"Also changed or removed, as they needed it: {where}. Undo brings it all back.")
 
 
 class Fields:
@@ -118,10 +124,7 @@ class Fields:
     def _remove(self, row: Row) -> None:
         scene, path, base = self._scene, row.path, (*row.path[:2], BASE)
         before = dig(scene.now.written, base)
-        if self._is_named(row) or dig(row.value, ("id",)):
-            delete(scene, path)
-        else:
-            scene.change(lambda fight: building.clearing(fight, path))
+        delete(scene, path, deleting if self._is_named(row) or dig(row.value, ("id",)) else _clearing)
         if before and len(path) > 2 and path != base and not dig(scene.now.written, base):
             scene.tell(
                 f"That came from the catalog's '{shown(before)}', so the rest is now written out in full."

@@ -4,12 +4,14 @@ import pytest
 
 from game.ui.battle.scene.result import ResultScene
 from game.ui.battle.shared.objectives import goal_items
+from game.ui.battle.zobo.panels.wording import unless_said
 from game.ui.screens.shared import poster
 from tests.support import lettering
 from tests.support.fights import effect, hero, monster, scenario, weapon
 
 ROOM = "..... ..... ....."
 ADA, OGRE = hero("ada", (0, 0)), monster("ogre", (4, 2), *[""] * 9)
+TOLL = "Still to come\nToll (this turn)\nBells +2"
 
 
 def goals_shown(window):
@@ -51,13 +53,50 @@ def test_the_strip_and_the_page_follow_the_fight(small):
     } <= set(page(small))
     small.press("j")
     pass_turn(small)
-    assert goals_shown(small) == ["To win\nLast 3 turns (1/3)", "Counter\nBells (2)"]
+    assert goals_shown(small) == ["To win\nLast 3 turns (1/3)", TOLL, "Counter\nBells (2)"]
     small.click("goal:0")
     assert "1/3|Last 3 turns" in page(small) and not any(line.startswith("Wave") for line in page(small))
     small.press("escape")
     small.battle_scene.replay.retry_turn()
     small.wait()
-    assert goals_shown(small) == ["To win\nLast 3 turns (0/3)", "Counter\nBells (0)"]
+    assert goals_shown(small)[:2] == [
+        "To win\nLast 3 turns (0/3)",
+        "Still to come\nWave (this turn)\n2 Red (the heroes)",
+    ]
+
+
+def test_a_timed_trigger_counts_down_in_the_strip_unless_the_board_shows_it(small):
+    quake = {"if": {"after_turn": 2}, "effects": [effect("damage", 2, color="red", on="heroes")]}
+    flood = {"if": {"after_turn": 1}, "effects": [effect("tile", tile="water", zone="pit")]}
+    small.fight(scenario(ROOM, ADA, OGRE, trigger=[quake, flood], zone={"pit": {"at": [2, 1]}}))
+    assert goals_shown(small)[1:] == ["Still to come\n2 Red (the heroes) (next turn)"]
+
+
+def test_escape_puts_the_opening_card_away_and_does_not_pause(small):
+    small.fight(scenario(ROOM, ADA, OGRE, win=[{"after_turn": 3}])).press("escape")
+    assert small.scene is small.battle_scene and not small.battle_scene.briefing.rows
+
+
+def test_no_tell_is_left_on_the_board_once_the_fight_is_over(small):
+    ogre = monster("ogre", (1, 0), "Delay, Attack Left", hp=1, weapon=weapon(tell=True))
+    small.fight(scenario(ROOM, ADA, ogre))
+    assert small.view.mode.tells()
+    small.press("f", "f", "return")
+    small.wait()
+    assert small.battle_scene.battle.result and not small.view.mode.tells()
+
+
+@pytest.mark.parametrize(
+    ("text", "is_added"),
+    [
+        ("", True),
+        ("It stings.", True),
+        ("Deals 5 within two squares.", True),
+        ("Deals 15 within two squares.", False),
+    ],
+)
+def test_facts_follow_an_authors_text_only_if_they_add_a_number(text, is_added):
+    assert bool(unless_said(text, "15 Red (everyone within 2), pushes 1")) == is_added
 
 
 def test_a_click_puts_the_briefing_away_and_gives_no_order(small):

@@ -49,6 +49,13 @@ def test_the_menu_says_what_an_ability_waits_for(window, kit):
     assert "only if round 1 has ended" in entries(window)["Jab"].refusal and not window.has("goal:0")
 
 
+def test_a_fight_with_only_a_counter_shows_it(window):
+    kit = KITS[0]
+    jab = {"effects": [effect("count", name="jabs")]}
+    window.fight(kit.start(kit.hero(jab=jab), kit.monster()).scenario)
+    assert window.target("goal:1").tip == "Counter\nJabs (0)"
+
+
 def test_named_units_and_groups_are_worded():
     assert whom_text(Kill(units=("ada", "kiln-hound"))) == " (Ada and Kiln Hound)"
     assert whom_text(Kill(on="heroes")) == " (all heroes)"

@@ -144,6 +144,32 @@ def test_a_files_first_objectives_are_built_and_removed_without_a_trace(ui):
     assert ui.editor.now.text == FILE
 
 
+def test_the_first_way_to_win_takes_the_place_of_the_line_about_the_usual_one(ui):
+    ui.start('objective = "Defeat the ogre"\n' + FILE)
+    ui.use("add", "win")
+    ui.click("pick:after_turn")
+    ui.enter("3")
+    assert (
+        ui.editor.now.scenario.header.objective == "" and ui.editor.now.value(("win", 0, "after_turn")) == 3
+    )
+
+
+@pytest.mark.parametrize(
+    ("effect", "win"),
+    [
+        ('{ do = "count", name = "bells" }', "counters = { bells = 2 }"),
+        ('{ do = "spawn", monster = "imp" }', 'fallen = ["imp-1"]'),
+    ],
+)
+@pytest.mark.parametrize("path", [("trigger", 0), ("trigger", 0, "effects", 0)])
+def test_removing_the_last_count_or_spawn_takes_along_what_waited_for_it(ui, effect, win, path):
+    ui.start(text := f'{FILE}\n[[win]]\n{win}\n\n[[trigger]]\nsay = "Hark"\neffects = [{effect}]\n')
+    ui.use("remove", *path)
+    assert ui.editor.now.scenario and not ui.editor.now.value(("win",))
+    ui.press("ctrl+z")
+    assert ui.editor.now.text == text
+
+
 def test_each_place_offers_only_what_makes_sense_there(ui):
     ui.click("page:rules", "add:trigger", "pick:cleared")
     assert not {"swap", "drive"} & set(ui.offered())

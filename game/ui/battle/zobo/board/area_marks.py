@@ -6,13 +6,13 @@ from itertools import product
 from pygame import FRect
 
 from components.objectives import Trigger
+from game.ui.battle.shared.countdowns import countdown_text
 from game.ui.battle.zobo.areas import Area
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.board.labels import Labels
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import INK, TEXT, mix
-from systems.objectives.conditions import AfterTurn, ByTurn
 from systems.zobo.geometry import VECTORS
 
 # With more than these, names give way to icons, and those that are not yet due to their holders' badges.
@@ -70,9 +70,7 @@ def countdown(area: Area) -> str:
     """Empty if it is on no timer."""
     if area.due is None or not area.is_timed:
         return ""
-    conditions = area.source.conditions if isinstance(area.source, Trigger) else ()
-    doubt = "" if all(isinstance(each, AfterTurn | ByTurn) for each in conditions) else "?"
-    return {0: "this turn", 1: "next turn"}.get(area.due, f"in {area.due} turns") + doubt
+    return countdown_text(area.due, area.source if isinstance(area.source, Trigger) else None)
 
 
 def name_areas(labels: Labels, shown: Sequence[tuple[Area, bool]]) -> None:

@@ -13,7 +13,7 @@ from game.ui.battle.zobo.areas import Area
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.board.goals import goals_naming
 from game.ui.battle.zobo.board.zones import look_of_zone
-from game.ui.battle.zobo.panels.wording import attack_facts, passive_facts, with_facts
+from game.ui.battle.zobo.panels.wording import attack_facts, passive_facts, unless_said, with_facts
 from game.ui.kit.canvas import Canvas, leading
 from game.ui.kit.palette import DIM, EDGE, GOLD, INK, TEXT
 from game.ui.kit.tiles import paint_tile
@@ -55,7 +55,7 @@ def _tile_facts(picture: GridObservation, tile: Tile, at: Square) -> Iterator[st
     terrain = picture.terrain
     facts = [passive_facts(passive, _words(picture), on_tile=True) for passive in tile.passives]
     if tile.text:
-        yield with_facts(tile.text, "; ".join(filter(None, facts)))
+        yield with_facts(tile.text, unless_said(tile.text, "; ".join(filter(None, facts))))
     else:
         if not (tile.passives and tile.ground in FLOOR + SCRUB):
             yield _GROUNDS[tile.ground]

@@ -10,6 +10,7 @@ from game.ui.battle.zobo.panels.wording import (
     attack_facts,
     passive_facts,
     resistances,
+    unless_said,
     weapon_text,
     with_facts,
     words_for,
@@ -39,7 +40,8 @@ def minds_its_facing(unit: GridUnit) -> bool:
 
 
 def _passive_text(unit: GridUnit, passive: Passive, words: Words) -> str:
-    facts = passive_facts(passive, words) + (", so not now" if unmet(unit, passive.conditions) else "")
+    facts = passive_facts(passive, words)
+    facts = f"{facts}, so not now" if unmet(unit, passive.conditions) else unless_said(passive.text, facts)
     return with_facts(passive.text, facts) if passive.text else sentence(facts)
 
 

@@ -1,5 +1,6 @@
 """Attacks, abilities and passives in words."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 from components.effects import ONE, Conditions, Passive
@@ -26,10 +27,23 @@ _TILE_MOMENTS = {
     "fall": ("as it breaks or runs out", ""),
 }
 _ASPECTS = {"front": " from the front", "flank": " from a flank", "back": " from behind", None: ""}
+# The words in which an author's text may state a number.
+_SPELT = {
+    "0": "nothing|no", "0.5": "half|halve[sd]", "50": "half", "1.5": "half as much again",
+    "0.8": "a fifth less", "2": "two|twice|doubles?|second|next turn", "3": "three|third", "4": "four",
+    "5": "five", "6": "six", "7": "seven", "8": "eight", "9": "nine", "10": "ten",
+}  # fmt: skip
 
 
 def _listed(facts: Iterable[str], between: str = "; ") -> str:
     return between.join(filter(None, facts))
+
+
+def unless_said(text: str, facts: str) -> str:
+    """The facts, unless there is an author's text and it has all their numbers."""
+    numbers = set(re.findall(r"\d+(?:\.\d+)?", facts)) - {"1"}
+    ways = ("|".join(filter(None, (re.escape(number), _SPELT.get(number)))) for number in numbers)
+    return "" if text and all(re.search(rf"\b({way})\b", text, re.IGNORECASE) for way in ways) else facts
 
 
 def with_facts(text: str, facts: str) -> str:
@@ -66,8 +80,9 @@ def attack_text(attack: Attack) -> str:
     return _listed(facts, ", ")
 
 
-def attack_facts(attack: Attack, words: Words) -> str:
-    return _listed((attack_text(attack), effects_text(attack.effects, words)))
+def attack_facts(attack: Attack, words: Words, said: str = "") -> str:
+    """`said` is the author's text, if it is shown too."""
+    return _listed((attack_text(attack), unless_said(said, effects_text(attack.effects, words))))
 
 
 def weapon_text(weapon: Weapon, words: Words) -> str:
@@ -78,7 +93,7 @@ def weapon_text(weapon: Weapon, words: Words) -> str:
         if weapon.flurry < 6
         else "fast: it can Flurry",
     }
-    return _listed((attack_facts(weapon.attack, words), speed.get(weapon.speed, "")))
+    return _listed((attack_facts(weapon.attack, words, weapon.text), speed.get(weapon.speed, "")))
 
 
 def _move_text(move: Ability) -> str:
@@ -97,9 +112,9 @@ def ability_text(unit: GridUnit, ability: Ability, turn: int, words: Words, is_a
     facts = (
         "Overdrive, on a full Drive gauge" if ability.tier == "overdrive" else "",
         f"Finisher, at Morale ±{ability.threshold}" if ability.tier == "finisher" else "",
-        attack_facts(ability.attack, words) if ability.attack else "",
+        attack_facts(ability.attack, words, ability.text) if ability.attack else "",
         _move_text(ability) if ability.kind == "move" else "",
-        effects_text(ability.effects, words),
+        unless_said(ability.text, effects_text(ability.effects, words)),
         f"free, at the turn's {ability.timing}" if ability.kind == "skill" else "",
         f"fires by itself every {count(ability.every, 'turn')}" if ability.every else "",
         count(ability.wind_up, "Wind Up") if ability.wind_up else "",

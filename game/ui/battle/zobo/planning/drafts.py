@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from components.grid import ESCAPE, Ability, Action, Direction, Plan, Square, Tell
 from components.units import Side
-from game.ai.zobo.heroes.planner import assault, plan_hero
+from game.ai.zobo.heroes.planner import plan_hero
 from game.ai.zobo.monsters.planner import plan_monster
 from game.battle import View
-from game.ui.battle.zobo.planning.routing import Steps, charge_at, way_to
+from game.ui.battle.zobo.planning.routing import Steps, charge_at, strike_at, way_to
 from game.ui.battle.zobo.prediction.predictor import TurnPredictor
 from game.ui.battle.zobo.prediction.preview import Preview
 from game.ui.battle.zobo.sides import can_order, in_order
@@ -163,7 +163,7 @@ class PlanEditor:
             raise OrderRefused(f"{ability.name} is not ready: {reason}")
         prefix = self.plan.steps if left(self.unit.sheet, self.plan.steps)[2] else ()
         if self.side == "player":
-            steps = assault(self._known(), self.unit, target, prefix, ability)
+            steps = strike_at(self._known(), self.preview, self.unit, prefix, target, ability)
             if ability and all(action.ability != ability.id for action in steps):
                 raise OrderRefused(f"{self.unit.name} cannot reach it with {ability.name} this turn")
         else:
