@@ -31,7 +31,7 @@ class Cleared(Condition, frozen=True):
 
     def progress(self, world: World) -> str:
         left = sum(u.identity.side == "enemy" and u.presence.state == "ok" for u in world.select(Unit))
-        return f"{left} left"
+        return f"{left} left" if self.value else ""
 
     def remaining(self, world: World) -> float:
         if not self.value:
