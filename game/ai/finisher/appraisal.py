@@ -7,6 +7,7 @@ from msgspec.structs import astuple
 from components.finisher import Reaction
 from game.ai.bouts.worth import Appraiser
 from game.ai.finisher.prospects import ResourceValues, kit_of
+from game.ai.stakes import Stakes
 from systems.core.arithmetic import total
 from systems.finisher.state import Blow, FinisherState, FinisherUnit, strength_of
 from systems.finisher.steps import debuffs, morale_swings
@@ -24,8 +25,8 @@ def _bonus_worth(unit: FinisherUnit, name: str, value: int) -> float:
 
 
 class OrderScorer:
-    def __init__(self, state: FinisherState) -> None:
-        self.state, self._appraiser = state, Appraiser(state, _turn_damage, _bonus_worth)
+    def __init__(self, state: FinisherState, stakes: Stakes) -> None:
+        self.state, self._appraiser = state, Appraiser(state, stakes, _turn_damage, _bonus_worth)
         self._prospects: dict[str, ResourceValues] = {}
         # A turn weighs a few hundred strikes, and most share their parts with others.
         self._hits: dict[Hashable, tuple[float, float]] = {}
@@ -41,12 +42,9 @@ class OrderScorer:
         return found
 
     def _weakness(self, unit: FinisherUnit, status: str | None, turns: float) -> float:
-        """The damage that a status keeps its holder from doing."""
-        prospects, force = (
-            self.prospects(unit),
-            dict(self.state.status(status).passive.bonuses).get("force", 0),
-        )
-        return -prospects.kit.turn_damage * force / 100 * max(0, min(turns, prospects.turns))
+        """What a status costs its holder."""
+        each_turn = self._appraiser.worth_per_turn(unit, self.state.status(status).passive)
+        return -each_turn * max(0, min(turns, self.prospects(unit).turns))
 
     def relief(self, unit: FinisherUnit) -> float:
         """Of a Bind Break, beyond the attack that carries it."""
@@ -56,11 +54,10 @@ class OrderScorer:
     def _debuffs(self, blow: Blow) -> float:
         """They do not add up, so only the worst counts in full."""
         target, worth = blow.target, 0.0
-        had = max((each.turns for each in target.passives.statuses if each.status.harmful), default=0)
+        held = [each for each in target.passives.statuses if each.status.harmful]
         for effect in debuffs(blow.attack, blow.user.house):
-            gain = self._weakness(target, effect.status, effect.duration) - self._weakness(
-                target, "exhausted", min(had, effect.duration)
-            )
+            had = [self._weakness(target, a.status.id, min(a.turns, effect.duration)) for a in held]
+            gain = self._weakness(target, effect.status, effect.duration) - max(had, default=0)
             worth += max(0, gain - worth) * effect.chance / 100
         return worth
 
@@ -72,11 +69,13 @@ class OrderScorer:
         if blow.attack.tier != "finisher":
             worth += self.prospects(user).morale(mine)
         if amount >= target.health.hp:
-            return worth + target.health.maximum if self._is_last[target.side] else worth
+            is_won = self._is_last[target.side] and not self.state.objectives
+            return worth + target.health.maximum if is_won else worth
         if "exhausted" in blow.attack.flags or "cripple" in blow.attack.flags:
             worth += self._debuffs(blow)
         # Desperation may ready a foe's Finisher, which is a cost of a wound but never a reason to spare it.
-        return max(worth / 2, worth - self.prospects(target).morale(theirs))
+        worth = max(worth / 2, worth - self.prospects(target).morale(theirs)) if worth > 0 else worth
+        return worth + self._appraiser.answered(user, target) if blow.attack.level else worth
 
     def _hit(self, blow: Blow) -> tuple[float, float]:
         """The worth of a hit, and the chance that it is a KO."""

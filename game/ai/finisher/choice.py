@@ -5,31 +5,36 @@ from math import fsum
 
 from components.bouts import Order
 from components.finisher import Attack, Reaction
+from game.ai.bouts.easy import careless
 from game.ai.bouts.worth import best
 from game.ai.chance import draws, one_of, stream
-from game.ai.finisher import ideas
+from game.ai.finisher import casual, ideas
 from game.ai.finisher.appraisal import OrderScorer
 from game.ai.finisher.random_bot import any_order
+from game.ai.stakes import Stakes
 from game.battle import View
 from systems.bouts.notation import SKIP, write
 from systems.core.units import rival
 from systems.finisher import attacks, orders
 from systems.finisher.state import Blow, FinisherState, FinisherUnit
 
-# `easy` misjudges each order by up to this share, and gives this share of its reactions no thought.
-_BLUR, _CARELESS = 0.9, 0.5
+# `easy` gives this share of its reactions no thought.
+_CARELESS = {"player": 0.5, "enemy": 0.9}
 
 
 def _met(
     scorer: OrderScorer, blow: Blow, aimed_at: Sequence[FinisherUnit], foes: Sequence[FinisherUnit]
 ) -> float:
-    """A strike against the best reaction to it. Only the healthiest ally is thought to Cover."""
+    """A strike against the best reaction to it. Only the healthiest and the frailest are thought to Cover."""
     target = blow.target
     reactions: list[tuple[Reaction, FinisherUnit]] = [(each, target) for each in orders.REACTIONS[:3]]
     if not orders.why_no_counter(target, blow.attack):
         reactions.append(("counter", target))
     if spare := [foe for foe in foes if foe not in aimed_at]:
         reactions.append(("cover", max(spare, key=lambda foe: foe.health.hp)))
+        # A Free attack cannot KO, so one at its last HP Covers it for nothing. Mana spent on that is wasted.
+        if blow.attack.tier == "free" and len(spare) > 1:
+            reactions.append(("cover", min(spare, key=lambda foe: foe.health.hp)))
     return min(worth for worth, _, _ in scorer.against(blow, reactions))
 
 
@@ -55,13 +60,13 @@ def _aims(
         yield price + worth, Order(order.verb, order.name, tuple(foe.id for foe in group))
 
 
-def scored(state: FinisherState) -> Iterator[tuple[float, Order]]:
+def scored(state: FinisherState, stakes: Stakes) -> Iterator[tuple[float, Order]]:
     """The promising legal orders of the acting unit, each with its worth in points of HP."""
     actor = state.actor
     if not (foes := state.standing(rival(actor.side))):
         yield 0, SKIP
         return
-    scorer = OrderScorer(state)
+    scorer = OrderScorer(state, stakes)
     # Below nothing, or the fear of a Counter could stall a fight.
     yield -scorer.prospects(actor).kit.turn_damage / 2, SKIP
     for attack in actor.sheet.attacks:
@@ -73,10 +78,10 @@ def scored(state: FinisherState) -> Iterator[tuple[float, Order]]:
         yield from _aims(scorer, orders.improvised(recipe), Order("improvise", recipe), foes)
 
 
-def scored_reactions(state: FinisherState) -> Iterator[tuple[float, str]]:
+def scored_reactions(state: FinisherState, stakes: Stakes) -> Iterator[tuple[float, str]]:
     """Every legal reaction to the strike under way, each with its worth to the defender's side."""
     blow = orders.blow_against(state, "accept", 100, state.target)
-    for worth, reaction, taker in OrderScorer(state).against(blow, orders.legal_reactions(state)):
+    for worth, reaction, taker in OrderScorer(state, stakes).against(blow, orders.legal_reactions(state)):
         yield -worth, orders.write_reaction(reaction, taker)
 
 
@@ -88,9 +93,15 @@ def choose(view: View, level: str, seed: int) -> str:
         return orders.write_reaction(*one_of(orders.legal_reactions(state), view, seed))
     if level == "random":
         return write(any_order(state, draws(view, seed)))
-    rng = stream(view, seed)
+    rng, stakes = stream(view, seed), Stakes(view)
     if decision.kind == "react":
-        if level == "easy" and rng.random() < _CARELESS:
+        if level == "casual":
+            return casual.reaction(state, rng)
+        if level == "easy" and rng.random() < _CARELESS[view.side]:
             return orders.write_reaction(*rng.choice(orders.legal_reactions(state)))
-        return best(scored_reactions(state), rng)
-    return write(best(scored(state), rng, _BLUR if level == "easy" else 0))
+        return best(scored_reactions(state, stakes), rng)
+    if level == "casual":
+        return write(casual.order(state, stakes, rng))
+    if level == "easy":
+        return write(careless(scored(state, stakes), view.side, rng))
+    return write(best(scored(state, stakes), rng))

@@ -9,6 +9,7 @@ from game.ai.finisher.prospects import kit_of
 from game.ai.search.bouts import STATUSES, BoutGuide
 from game.ai.search.guide import Idea
 from game.ai.search.race import Force, Race
+from game.ai.stakes import Stakes
 from game.battle import View
 from systems.bouts.notation import write
 from systems.finisher import attacks
@@ -44,8 +45,8 @@ class Finisher(BoutGuide[FinisherState]):
 
     def ideas(self, view: View, seed: int) -> list[Idea]:
         if view.decision and view.decision.kind == "react":
-            return list(scored_reactions(view.observation))
-        return [(worth, write(order)) for worth, order in scored(view.observation)]
+            return list(scored_reactions(view.observation, Stakes(view)))
+        return [(worth, write(order)) for worth, order in scored(view.observation, Stakes(view))]
 
     def blow(self, state: FinisherState, user: FinisherUnit, target: FinisherUnit) -> float:
         mine, theirs = user.sheet, target.sheet

@@ -8,6 +8,7 @@ from game.ai.highroll.worth import turn_damage
 from game.ai.search.bouts import STATUSES, BoutGuide
 from game.ai.search.guide import Idea
 from game.ai.search.race import Force, Race
+from game.ai.stakes import Stakes
 from game.battle import View
 from systems.bouts.notation import write
 from systems.highroll.calculations import HITS_UP_TO, HighRollState, HighRollUnit
@@ -31,7 +32,7 @@ class HighRoll(BoutGuide[HighRollState]):
     def ideas(self, view: View, seed: int) -> list[Idea]:
         # Elements that a target takes alike would crowd out the real choices.
         distinct: dict[Hashable, Idea] = {}
-        for worth, order in scored(view.observation):
+        for worth, order in scored(view.observation, Stakes(view)):
             distinct.setdefault((worth, order.verb, order.targets), (worth, write(order)))
         return list(distinct.values())
 

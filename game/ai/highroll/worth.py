@@ -1,13 +1,15 @@
 """What a High Roll order is worth to the acting side, in points of HP."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import fsum
+from typing import cast
 
 from components.bouts import Order
-from game.ai.bouts.worth import Appraiser
+from components.highroll import Ability
+from game.ai.bouts.worth import Appraiser, mean_damage, overdrive_worth
+from game.ai.stakes import Stakes
 from systems.bouts.forecast import Forecast
 from systems.core.units import rival
-from systems.effects.passives import active
 from systems.highroll.calculations import HITS_UP_TO, Blow, HighRollState, HighRollUnit
 from systems.highroll.orders import blows
 
@@ -33,14 +35,32 @@ def turn_damage(unit: HighRollUnit, foes: Iterable[HighRollUnit], weakness: floa
     return max(pa, ma * factor) * _SHARE_OF_STAT
 
 
+def overdrive_damage(unit: HighRollUnit, foes: Sequence[HighRollUnit]) -> float:
+    """Of its best Overdrive."""
+    best = 0.0
+    for ability in unit.overdrives.abilities if unit.overdrives and foes else ():
+        strike = mean_damage(Blow(unit, cast(Ability, ability), False, foes[0]).forecast())
+        best = max(best, overdrive_worth(ability, strike, len(foes)))
+    return best
+
+
 class Odds(Appraiser[HighRollUnit]):
-    def __init__(self, table: HighRollState) -> None:
+    def __init__(self, table: HighRollState, stakes: Stakes) -> None:
+        # One foe stands for all who take the elements alike.
+        foes = {
+            rival(side): {unit.sheet.affinities: unit for unit in table.standing(side)}.values()
+            for side in (table.actor.side, rival(table.actor.side))
+        }
         super().__init__(
             table,
-            lambda unit: turn_damage(unit, table.standing(rival(unit.side)), _PASSING_WEAKNESS),
+            stakes,
+            lambda unit: turn_damage(unit, foes[unit.side], _PASSING_WEAKNESS),
             self._bonus,
         )
         self._care = max(0, min(1, (_DONE_HEALING - table.markers.round) / (_DONE_HEALING - _WEARY)))
+        if stakes.outlasting == self.side:
+            self._care = 1
+        self._overdrives: dict[str, float] = {}
         self._has_time = self.turns_left(table.actor) > 2
 
     def _bonus(self, unit: HighRollUnit, name: str, value: int) -> float:
@@ -54,9 +74,20 @@ class Odds(Appraiser[HighRollUnit]):
 
     def _fire_on(self, unit: HighRollUnit) -> float:
         """The damage aimed at a unit between two of its turns. The weak draw more than their share."""
-        team = self.state.standing(unit.side)
+        team = self.teams[unit.side]
         share = unit.health.hp**-2.0 / fsum([each.health.hp**-2.0 for each in team])
-        return min(unit.health.hp, self.pressure(unit) * share / self.pace.get(unit.id, 1))
+        fire = min(unit.health.hp, self.pressure(unit) * share / self.pace.get(unit.id, 1))
+        if unit.id in self.stakes.named and self.stakes.fall(unit) > 0:
+            # Its foes know what hangs on it too.
+            fire = min(unit.health.hp, self.pressure(unit) / self.pace.get(unit.id, 1))
+        return fire * self.stakes.weight(unit.side) + self.stakes.harm(unit, fire)
+
+    def banked(self, unit: HighRollUnit) -> float:
+        if unit.drive is None:
+            return 0.0
+        if unit.id not in self._overdrives:
+            self._overdrives[unit.id] = overdrive_damage(unit, self.teams[rival(unit.side)])
+        return self._overdrives[unit.id] * unit.drive.value / unit.drive.maximum
 
     def harm(self, unit: HighRollUnit, amount: int) -> float:
         worth = super().harm(unit, amount)
@@ -68,11 +99,8 @@ class Odds(Appraiser[HighRollUnit]):
         if blow.drains:
             for amount, chance in seen.totals().items():
                 worth -= chance * self.harm(user, -(max(0, min(amount, target.health.hp)) // 2))
-        for passive in active(target) if blow.harms else ():
-            for effect in passive.effects if passive.when == "hurt" else ():
-                if effect.on == "target":
-                    hits = seen.strikes * seen.chance / 100 * (1 - seen.fells(target.health.hp))
-                    worth += hits * self._gain(effect, user) * effect.chance / 100
+        if blow.harms and (answered := self.answered(user, target)):
+            worth += answered * seen.strikes * seen.chance / 100 * (1 - seen.fells(target.health.hp))
         return worth
 
     def order(self, order: Order) -> float:

@@ -6,6 +6,8 @@ from math import fsum
 from components.bouts import Order
 from components.effects import ONE, Effect, Ratio
 from components.tempo import Move
+from game.ai.bouts.worth import answers
+from game.ai.stakes import Stakes
 from game.ai.tempo.effects import gain, momentum_worth, percent_later
 from game.ai.tempo.outlook import CreatureValues, Outlook
 from game.ai.tempo.timing import re_entry_worth
@@ -25,10 +27,11 @@ def _outcome(base: int, own_type: bool, chart: Ratio, hp: int) -> tuple[float, f
 class OrderScorer:
     """Orders of one move share most of their worth, so each part is worked out once."""
 
-    def __init__(self, state: TempoState) -> None:
-        self._state, self._outlook = state, Outlook(state)
+    def __init__(self, state: TempoState, stakes: Stakes) -> None:
+        self._state, self._outlook = state, Outlook(state, stakes)
         self._moves = {move.id: move for move in state.actor.sheet.moves}
         self._effects: dict[tuple[str, int, str | None], tuple[float, float]] = {}
+        self._answers: dict[str, float] = {}
         self._re_entries: dict[float, float] = {}
 
     def worth(self, order: Order) -> float:
@@ -45,7 +48,7 @@ class OrderScorer:
                 )
                 own_type, chart = move.type in me.unit.sheet.types, target.takes.get(move.type, ONE)
                 taken, fells = _outcome(base, own_type, chart, target.hp)
-                worth += chance * (taken * target.hp_worth + fells * target.bounty)
+                worth += chance * (outlook.harm(target, taken, fells) + (1 - fells) * self._answered(target))
             on_target, on_wait = self._effects_of(move, name)
             worth, later, wins = (
                 worth + chance * (1 - fells) * on_target,
@@ -54,7 +57,7 @@ class OrderScorer:
             )
         if move.momentum:
             worth += chance * momentum_worth(outlook, move.momentum)
-        if len(targets) < len(outlook.foes_of(me)):
+        if len(targets) < len(outlook.foes_of(me)) or self._state.objectives:
             wins = 0
         re_entry = self._re_entry(later + STYLES[order.manner])
         if worth <= 0:
@@ -62,6 +65,16 @@ class OrderScorer:
             return worth + min(0, re_entry)
         # After a win there is no wait.
         return worth + wins * 2 * me.turn_worth + (1 - wins) * re_entry
+
+    def _answered(self, target: CreatureValues) -> float:
+        """What the passives of both do when it is hurt."""
+        if target.id not in self._answers:
+            outlook, worth = self._outlook, 0.0
+            for effect, unit in answers(self._state, outlook.me.unit, target.unit):
+                sign = 1 if unit.side == outlook.me.side else -1
+                worth += sign * gain(outlook, outlook.units[unit.id], effect) * effect.chance / 100
+            self._answers[target.id] = worth
+        return self._answers[target.id]
 
     def _effects_of(self, move: Move, target: str | None) -> tuple[float, float]:
         """Those on one target, or with None the rest: their worth, and what they add to the actor's wait."""

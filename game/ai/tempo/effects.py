@@ -4,11 +4,13 @@ from math import fsum
 
 from components.effects import Effect, Passive
 from game.ai.amounts import mean
+from game.ai.passives import firings
 from game.ai.tempo.outlook import CreatureValues, Outlook
 from game.ai.tempo.timing import shift_worth, speed_worth
 from systems.bouts.effects import ShiftTurn
 from systems.bouts.rounds import LEAST_PERCENT
-from systems.effects.shared import Damage, GiveStatus, Heal, LiftStatuses
+from systems.effects.shared import Damage, GiveStatus, Heal, Kill, LiftStatuses
+from systems.objectives.effects import FieldEffect
 from systems.tempo.combos import is_still_to_act
 
 # What is still to come is worth less than damage now: its holder may fall first, or the fight may end.
@@ -24,55 +26,63 @@ def _bonus(outlook: Outlook, each: CreatureValues, name: str, value: int) -> flo
         return speed_worth(outlook, each, value)
     if name == "defense":
         spared = 1 - 100 / max(LEAST_PERCENT, 100 + value)
-        return spared * outlook.peril[each.side] / each.pace * (outlook.caution if value > 0 else 1)
+        peril, stakes = outlook.peril[each.side], outlook.stakes
+        if each.id in stakes.named and stakes.fall(each.unit) > 0:
+            # Its foes know what hangs on it too.
+            fire = min(each.hp, fsum([foe.threat for foe in outlook.foes_of(each)]))
+            peril = outlook.harm(each, fire, 1 if fire == each.hp else 0)
+        return spared * peril / each.pace * (outlook.caution if value > 0 else 1)
     # Accuracy over 100 is lost, and most moves have 100.
     share = min(value, 10) if name == "accuracy" else value
     return max(-1, share / 100) * each.turn_worth
 
 
-def _worth_per_turn(outlook: Outlook, each: CreatureValues, passive: Passive) -> float:
-    worth = -each.turn_worth if passive.holds else 0.0
+def _worth_per_turn(outlook: Outlook, each: CreatureValues, passive: Passive, nested: bool) -> float:
+    """A status that gives or lifts statuses is followed one step, and then is `nested`."""
+    worth, foes = -each.turn_worth if passive.holds else 0.0, outlook.foes_of(each)
     for name, value in passive.bonuses:
         worth += _bonus(outlook, each, name, value)
-    for effect in passive.effects:
-        # A status that gives or lifts statuses could be followed without end.
-        if not isinstance(effect, GiveStatus | LiftStatuses):
-            aimed = effect.on == "target" and passive.when in ("declare", "hit", "hurt", "fall")
-            sign = -1 if aimed or effect.on == "foes" else 1
-            worth += sign * gain(outlook, each, effect) * effect.chance / 100 / passive.every
+    for effect, times in firings(passive, each.side, len(outlook.teams[each.side]), len(foes)):
+        if not (nested and isinstance(effect, GiveStatus | LiftStatuses)):
+            worth += times * gain(outlook, foes[0] if times < 0 and foes else each, effect, nested=True)
     return worth * _STATUS
 
 
-def _status(outlook: Outlook, each: CreatureValues, effect: GiveStatus) -> float:
+def _status(outlook: Outlook, each: CreatureValues, effect: GiveStatus, nested: bool) -> float:
     passive = outlook.state.status(effect.status).passive
     # The actor's count leaves out the turn under way, which a renewal would spend on itself.
     had = [
         a.turns + (each is outlook.me) for a in each.unit.passives.statuses if a.status.id == effect.status
     ]
     turns = min(effect.duration, max(1, each.rounds_left * each.pace)) - sum(had)
-    return _worth_per_turn(outlook, each, passive) * max(0, turns)
+    return _worth_per_turn(outlook, each, passive, nested) * max(0, turns)
 
 
-def gain(outlook: Outlook, each: CreatureValues, effect: Effect) -> float:
+def gain(outlook: Outlook, each: CreatureValues, effect: Effect, nested: bool = False) -> float:
     amount = mean(effect.amount)
     match effect:
         case Damage():
-            return -min(amount, each.hp) * each.hp_worth - (each.bounty if amount >= each.hp else 0)
+            return -outlook.harm(each, min(amount, each.hp), 1 if amount >= each.hp else 0)
+        case Kill():
+            return -outlook.harm(each, each.hp, 1)
+        case FieldEffect():
+            return outlook.stakes.effect(effect, each.unit)
         case Heal():
             healed, most = min(amount, each.unit.health.maximum - each.hp), each.unit.health.maximum
             # Each point is worth less than the last, as the one who has it gets safer.
             thinning = (each.hp + most / 4) / (each.hp + healed / 2 + most / 4)
-            return healed * each.hp_worth * thinning * outlook.caution * _HEALING
+            at_stake = -outlook.stakes.harm(each.unit, -healed)
+            return (healed * each.hp_worth * thinning * _HEALING + at_stake) * outlook.caution
         case ShiftTurn():
             return shift_worth(outlook, each, percent_later(effect))
         case GiveStatus():
-            return _status(outlook, each, effect)
+            return _status(outlook, each, effect, nested)
         case LiftStatuses():
             turns, lifted = each.rounds_left * each.pace, effect.lifted(each.unit)
             return -fsum(
-                _worth_per_turn(outlook, each, a.status.passive) * min(a.turns, turns) for a in lifted
+                _worth_per_turn(outlook, each, a.status.passive, nested) * min(a.turns, turns) for a in lifted
             )
-    return effect.worth() * each.hp_worth
+    return effect.worth_to(each.unit, amount) * each.hp_worth
 
 
 def momentum_worth(outlook: Outlook, kind: str) -> float:

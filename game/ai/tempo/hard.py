@@ -8,6 +8,7 @@ from components.effects import ONE
 from game.ai.search.bouts import STATUSES, BoutGuide
 from game.ai.search.guide import Idea
 from game.ai.search.race import Force, Race
+from game.ai.stakes import Stakes
 from game.ai.tempo.choice import choose, scored
 from game.ai.tempo.outlook import wait_after
 from game.battle import View
@@ -29,7 +30,7 @@ class Tempo(BoutGuide[TempoState]):
     LOOKS = (5, 7)
 
     def ideas(self, view: View, seed: int) -> list[Idea]:
-        return [(worth, write(order)) for worth, order in scored(view.observation)]
+        return [(worth, write(order)) for worth, order in scored(view.observation, Stakes(view))]
 
     def blow(self, state: TempoState, user: TempoUnit, target: TempoUnit) -> float:
         best, takes = 0.0, dict(target.sheet.takes)

@@ -7,6 +7,7 @@ import pytest
 from game.ai import LEVELS
 from game.ai.bots import make_bot
 from game.ai.finisher.choice import scored, scored_reactions
+from game.ai.stakes import Stakes
 from game.api import Battle, load_scenario, play
 from game.load.scenario import load_document
 from systems.bouts.notation import write
@@ -50,9 +51,9 @@ def test_every_scored_order_and_reaction_is_legal_under_every_initiative(initiat
     while decision := battle.pending:
         view = battle.view(decision.side)
         if decision.kind == "react":
-            texts = [text for _, text in scored_reactions(view.observation)]
+            texts = [text for _, text in scored_reactions(view.observation, Stakes(view))]
         else:
-            texts = [write(order) for _, order in scored(view.observation)]
+            texts = [write(order) for _, order in scored(view.observation, Stakes(view))]
         assert len(texts) == len(set(texts)) >= 3
         assert not any(map(battle.why_not, texts))
         battle.submit(make_bot("finisher", "easy")(view))
@@ -67,7 +68,7 @@ def test_an_odd_fight_does_not_stall(name, level):
     assert battle.winner != "draw" and battle.observe(None).markers.round < 30
 
 
-@pytest.mark.parametrize("level", LEVELS[:3])
+@pytest.mark.parametrize("level", LEVELS[:-1])
 def test_every_level_copes_with_house_numbers_of_nothing(level):
     nothing = dict.fromkeys(("mana_a_level", "damage_a_level", "threshold_base", "threshold_a_level"), 0)
     battle = start(hero("a", hp=3), foe("z", hp=3, attacks=[]), house=nothing, rolls={}, max_rounds=30)

@@ -4,6 +4,7 @@ import pytest
 
 from game.ai.bots import make_bot
 from game.ai.highroll.choice import scored
+from game.ai.stakes import Stakes
 from game.api import Battle, load_scenario, play
 from game.edit.lineup import Lineup
 from systems.bouts.notation import write
@@ -52,7 +53,7 @@ def test_a_seed_gives_the_same_fight(level):
 def test_every_scored_order_is_legal():
     battle = Battle(load_scenario("even-highroll"), 2)
     while battle.pending:
-        orders = [write(order) for _, order in scored(battle.observe(None))]
+        orders = [write(order) for _, order in scored(battle.observe(None), Stakes(battle.view("player")))]
         assert not any(map(battle.why_not, orders))
         battle.submit(orders[-1])
 

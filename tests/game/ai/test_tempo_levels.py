@@ -9,6 +9,7 @@ import pytest
 import assets
 from components.turn_order import Method
 from game.ai.bots import make_bot
+from game.ai.stakes import Stakes
 from game.ai.tempo.choice import scored
 from game.api import Battle, load_scenario, play
 from systems.bouts.notation import SKIP
@@ -34,7 +35,7 @@ def choice(*units, **keys):
 def test_scored_has_every_legal_order_once():
     battle = Battle(shipped("even-tempo"))
     for _ in range(8):
-        orders = [order for _, order in scored(battle.observe(None))]
+        orders = [order for _, order in scored(battle.observe(None), Stakes(battle.view("player")))]
         assert orders == [SKIP, *legal_orders(battle.observe(None))]
         battle.submit("")
 

@@ -1,0 +1,17 @@
+"""The `easy` level of a bout: it sees which orders do some good, and little of how much."""
+
+from collections.abc import Iterable
+from random import Random
+
+from components.bouts import Order
+from components.units import Side
+from game.ai.bouts.worth import best
+
+# It takes the best of so many useful orders, picked by chance. Monsters are there to be beaten.
+_WEIGHED = {"player": 2, "enemy": 1}
+
+
+def careless(scored: Iterable[tuple[float, Order]], side: Side, rng: Random) -> Order:
+    options = list(scored)
+    useful = [option for option in options if option[0] > 0]
+    return best(rng.choices(useful, k=_WEIGHED[side]) if useful else options, rng)

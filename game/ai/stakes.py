@@ -1,0 +1,190 @@
+"""What hangs on a unit or an effect beyond the HP itself, in a fight in which units take turns.
+
+It is found by trying: a wound, a fall or an effect is dealt in a sandbox, the rules do what follows from it,
+and the goals say how much nearer they are. So a mod's conditions and any trigger need no code here.
+"""
+
+from collections.abc import Hashable
+from contextlib import suppress
+from functools import cached_property
+from math import fsum
+
+from msgspec.structs import replace
+
+from components.effects import Effect
+from components.objectives import Progress
+from components.turn_order import Markers
+from components.units import Side
+from game.ai.objectives import goal_worth
+from game.battle import Sandbox, View
+from systems.core.snapshots import WorldState
+from systems.core.units import NamedUnit, Unit, units_by_id
+from systems.core.world import EndlessFight, World
+from systems.effects.passives import recheck, schedule, waits_for
+from systems.effects.shared import Kill
+from systems.objectives.conditions import LAST_BLOW
+from systems.objectives.judging import Triggers, outcome
+
+# The share of what a fall brings that is earned by the wounds that lead up to it.
+_BY_WOUNDS = 0.6
+# How many rounds ahead a clock is felt.
+_CLOCK = 6
+# How much more HP counts on the side that need only wait, and less on the other.
+_OUTLASTING = 2.0
+# Waiting that costs the heroes more than this loses them a win, and not just a bonus.
+_DEADLINE = 200
+_PRESENCE = {"ok": 1.0, "waiting": 1.0, "insane": 0.2}
+
+
+def sign(side: Side) -> int:
+    return 1 if side == "player" else -1
+
+
+def _body(unit: Unit) -> float:
+    """To the heroes."""
+    health = unit.health
+    worth = health.hp + LAST_BLOW + health.maximum / 4
+    return sign(unit.identity.side) * worth * _PRESENCE.get(unit.presence.state, 0.0)
+
+
+class Stakes:
+    """For one decision, in points of HP. A fight with no goals, triggers or last acts needs no sandbox."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        objectives = view.observation.objectives
+        self._has_goals = bool(objectives and (objectives.goals or objectives.triggers))
+        self._tried: dict[Hashable, float] = {}
+
+    def harm(self, unit: NamedUnit, lost: float) -> float:
+        """What else it costs a unit's side that it loses this much HP. Negative heals."""
+        if not (self._has_goals or waits_for(unit, "fall")) or not lost or not (hp := unit.health.hp):
+            return 0.0
+        fall = self.fall(unit)
+        if lost >= hp:
+            return fall
+        # A fall that backfires is no reason to spare the wounds before it.
+        toward = _BY_WOUNDS * max(0.0, fall) * lost / max(hp, hp - lost)
+        if not self._has_goals:
+            return toward
+        wound = self._wound(unit, min(unit.health.maximum, max(1, round(hp - lost))))
+        return max(toward, wound, key=abs)
+
+    def fall(self, unit: NamedUnit) -> float:
+        """What else it costs a unit's side that it falls."""
+        if not (self._has_goals or waits_for(unit, "fall")):
+            return 0.0
+        if unit.id not in self._tried:
+            self._tried[unit.id] = self._cost(unit, self._after(Kill(), unit.id, spared=unit.id), 0)
+        return self._tried[unit.id]
+
+    def effect(self, effect: Effect, user: NamedUnit) -> float:
+        """To its user's side: the worth of a FieldEffect, such as `spawn` or `count`, if it comes about."""
+        if (key := (effect, user.id)) not in self._tried:
+            certain = replace(effect, chance=100)
+            self._tried[key] = sign(user.side) * self._after(certain, user.id, user=user.id)
+        return self._tried[key]
+
+    def weight(self, side: Side) -> float:
+        """A factor on the worth of a side's HP. Whoever wins by waiting plays safe, and the other presses."""
+        if self.outlasting is None:
+            return 1.0
+        return _OUTLASTING if side == self.outlasting else 1 / _OUTLASTING
+
+    @cached_property
+    def named(self) -> set[str]:
+        """The units that the goals speak of."""
+        goals = self._view.observation.objectives.goals if self._has_goals else ()
+        return {name for goal in goals for each in goal.conditions for name in each.units_named()}
+
+    @cached_property
+    def outlasting(self) -> Side | None:
+        """The side that the clock is running for."""
+        if not self._has_goals:
+            return None
+        world = self._afresh()
+        before = goal_worth(world)
+        for _ in range(_CLOCK):
+            world.only(Progress).turns_ended += 1
+            world.only(Markers).round += 1
+            self._settle(world)
+            if winner := outcome(world):
+                return winner if winner in ("player", "enemy") else None
+        gain = goal_worth(world) - before
+        return "player" if gain > 0 else "enemy" if gain < -_DEADLINE else None
+
+    @cached_property
+    def _sandbox(self) -> tuple[Sandbox, WorldState]:
+        sandbox = self._view.sandbox(self._view.serial)
+        flow = sandbox.world.flow
+        flow.pending, flow.agenda = (), ()
+        # Triggers that are due already are nobody's doing.
+        self._settle(sandbox.world)
+        return sandbox, sandbox.state()
+
+    def _afresh(self) -> World:
+        sandbox, start = self._sandbox
+        sandbox.world.restore(start)
+        return sandbox.world
+
+    @cached_property
+    def _start(self) -> tuple[float, dict[str, float], float]:
+        """The goals' worth, each unit's, and that of the whole fight."""
+        world = self._afresh()
+        bodies = {unit.identity.id: _body(unit) for unit in world.select(Unit)}
+        return goal_worth(world), bodies, fsum(map(abs, bodies.values()))
+
+    @cached_property
+    def _plain_point(self) -> float:
+        """What the goals give for a point off any monster at all, which every appraisal counts already."""
+        before, world = self._start[0], self._afresh()
+        for name, unit in world.index(units_by_id).items():
+            if unit.identity.side == "enemy" and unit.presence.state == "ok" and name not in self.named:
+                unit.health.hp += 1
+                return before - goal_worth(world)
+        return 0.0
+
+    def _cost(self, unit: NamedUnit, gain: float, hp: int) -> float:
+        """From the heroes' gain as a unit is left with this much HP."""
+        if unit.side == "player":
+            return -gain
+        return gain - self._plain_point * (unit.health.hp - hp + (0 if hp else LAST_BLOW))
+
+    def _wound(self, unit: NamedUnit, hp: int) -> float:
+        if (key := (unit.id, hp)) not in self._tried:
+            start, world = self._start, self._afresh()
+            world.index(units_by_id)[unit.id].health.hp = hp
+            self._tried[key] = self._cost(unit, self._gain(world, start, unit.id), hp)
+        return self._tried[key]
+
+    def _after(self, effect: Effect, target: str, user: str | None = None, spared: str = "") -> float:
+        start, world = self._start, self._afresh()
+        units = world.index(units_by_id)
+        source = units[user or world.only(Markers).acting or target]
+        schedule(world, (effect,), "", source, units[target])
+        return self._gain(world, start, spared)
+
+    def _gain(self, world: World, start: tuple[float, dict[str, float], float], spared: str) -> float:
+        """To the heroes, once all has followed, apart from what has become of one unit."""
+        goals, bodies, whole = start
+        self._settle(world)
+        changes = [
+            _body(unit) - bodies.get(unit.identity.id, 0.0)
+            for unit in world.select(Unit)
+            if unit.identity.id != spared
+        ]
+        verdict = {"player": whole, "enemy": -whole, "draw": -whole / 4}.get(outcome(world) or "", 0.0)
+        return fsum([goal_worth(world) - goals, verdict, *changes])
+
+    def _settle(self, world: World) -> None:
+        """Resolve the effects that are waiting, and the triggers that they make due."""
+        world.work = 0
+        # The real fight will report it, if it comes to that.
+        with suppress(EndlessFight):
+            while not world.flow.pending:
+                world.resolve(world)
+                recheck(world)
+                if self._has_goals:
+                    Triggers().process(world)
+                if not world.flow.agenda:
+                    break
