@@ -92,6 +92,20 @@ class UsedEntries:
             known[kind] = library.catalog.ids(kind) if library.catalog.complete else None, f"a {kind}"
         for subject in self.subjects:
             check_references(subject, known)
+        if "tile" in library.format.compilers:
+            self._check_own_signs()
+
+    def _check_own_signs(self) -> None:
+        """A tile that something lays may share its sign. One that only the map could name may not."""
+        own, used = self._library.table.get("tile"), self.compiled["tile"]
+        if not isinstance(own, Table):
+            return
+        owners = {tile.sign: key for key, tile in used.items() if tile and key in own}
+        for key, tile in own.items():
+            sign = tile.get("sign") if isinstance(tile, Table) else None
+            if isinstance(sign, str) and sign in owners and key not in used:
+                problem = f"tiles '{key}' and '{owners[sign]}' both have the sign {show(sign)}; change one"
+                self._library.report.add(tile.locate(("sign",)).mistake(problem))
 
     def _check(self, kind: str, key: str, model: Any, more: Mapping[str, str]) -> Checked[Any] | None:
         library = self._library
@@ -124,10 +138,8 @@ class UsedEntries:
             elif unit := self._check(kind, key, model, {"id": key, "side": side}):
                 parts = library.format.template(self._file, unit, library.statuses)
                 self._templates[key] = (*parts, *self.extra_parts(unit))
-        is_large = key in self._checked[kind] and getattr(self._checked[kind][key].value, "size", [1, 1]) != [
-            1,
-            1,
-        ]
+        entry = self._checked[kind].get(key)
+        is_large = entry and getattr(entry.value, "size", [1, 1]) != [1, 1]
         if is_large and word_of(_holder(asker.table, path).get("side")) == "player":
             asker.flag(
                 path,

@@ -199,7 +199,7 @@ class Board(Index):
         rows = self.terrain.rows
         is_player = unit.side == "player"
         found = None
-        for square in (to,) if is_player else self.squares_at(unit, to):
+        for square in self.squares_at(unit, to) if unit.id in self.parts else body(to, unit.sheet.size):
             other = self.monster_at.get(square, unit)
             is_another = other is not unit and other.sheet.part_of != unit.id
             # A large unit that has been pushed into a gap can walk out of it.

@@ -71,8 +71,13 @@ def steps_apart(a: Square, b: Square) -> int:
 
 def gaps(a: Square, a_size: Size, b: Square, b_size: Size) -> Square:
     """How far b's nearest square lies from a's, along each axis, with its sign."""
-    x, y = (max(0, b[i] - (a[i] + a_size[i] - 1)) - max(0, a[i] - (b[i] + b_size[i] - 1)) for i in (0, 1))
-    return x, y
+    return _gap(b[0] - a[0], a_size[0], b_size[0]), _gap(b[1] - a[1], a_size[1], b_size[1])
+
+
+def _gap(offset: int, a_length: int, b_length: int) -> int:
+    if offset >= a_length:
+        return offset - a_length + 1
+    return offset + b_length - 1 if offset <= -b_length else 0
 
 
 def squares_apart(a: Square, a_size: Size, b: Square, b_size: Size) -> int:

@@ -31,7 +31,7 @@ def relocate(world: World, board: Board, unit: GridUnit, to: Square, manner: Man
             pos.came_from = pos.at
         pos.heading = facing(to[0] - start[0], to[1] - start[1])
         board.move(mover, there)
-        take_footing(board, mover)
+        take_footing(board.terrain, mover)
 
 
 def _walk(world: World, board: Board, unit: GridUnit, to: Square, action: Action, manner: Manner) -> None:

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain
 
 from components.grid import Action, Direction, Plan, Square
 from systems.core.chat import split_orders
@@ -29,17 +29,20 @@ _WIND = re.compile(r"^wind[ -]up\b")
 _USE = re.compile(rf"(.+) ({'|'.join(DIRECTIONS)})(?: (\d+[x×]?|\w+ times|once|twice|thrice))?")
 # An order as `write` gives it. Every bot's is, and it needs none of the slow search for a chat's habits.
 _WRITTEN_WORD = r" (?:Up|Down|Left|Right|\d+|\* \d+)"
-_WRITTEN_ORDER = rf"(?:Move|Attack|Flurry|Delay|Wind|Escape|Use (?!then)[a-z][a-z0-9-]*)(?:{_WRITTEN_WORD})*"
+_AS_WRITTEN = re.compile(
+    rf"(?:Move|Attack|Flurry|Delay|Wind|Use (?!then)[a-z][a-z0-9-]*)(?:{_WRITTEN_WORD})*", re.ASCII
+)
+_ESCAPE = ", Escape"
 _PLACE = re.compile(r"place(?: at)? [\[(]?(\d{1,4})[ ,]+(\d{1,4})[\])]?\.?")
 
 
-@lru_cache(maxsize=4096)
 def parse(line: str) -> Plan:
     """Read a line for its form alone. Skills stay among the steps until `legality` sorts them out."""
     check_length(line)
-    orders = [*map(_as_written, line.split(", "))]
-    if not all(orders):
-        orders = _split(line)
+    as_written = [*map(_as_written, line.removesuffix(_ESCAPE).split(", "))]
+    if all(as_written) and sum(map(len, as_written)) <= MAX_STEPS:
+        return Plan(tuple(chain.from_iterable(as_written)), (), line.endswith(_ESCAPE))
+    orders = _split(line)
     escape = orders[-1:] == ["escape"]
     if escape or orders[-1:] in (["pass"], ["skip"]):
         orders.pop()
@@ -53,9 +56,13 @@ def parse(line: str) -> Plan:
 
 
 @lru_cache(maxsize=4096)
-def _as_written(order: str) -> str:
-    """In lower case. Empty if `write` would not put it so."""
-    return order.lower() if re.fullmatch(_WRITTEN_ORDER, order, re.ASCII) else ""
+def _as_written(order: str) -> tuple[Action, ...]:
+    """Its steps. None at all unless `write` could have put it so."""
+    try:
+        action, times = _read_order(order.lower()) if _AS_WRITTEN.fullmatch(order) else (DELAY, 0)
+    except OrderRefused:
+        return ()
+    return (action,) * times
 
 
 def _split(line: str) -> list[str]:
@@ -176,7 +183,16 @@ def _write_run(action: Action, times: int) -> str:
 
 
 def write_actions(actions: Iterable[Action]) -> str:
-    return ", ".join([_write_run(action, len([*run])) for action, run in groupby(actions)])
+    orders: list[str] = []
+    last, times = "", 0
+    for action in actions:
+        if (order := _write_run(action, 1)) == last:
+            times += 1
+            orders[-1] = _write_run(action, times)
+        else:
+            last, times = order, 1
+            orders.append(order)
+    return ", ".join(orders)
 
 
 @lru_cache(maxsize=4096)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from components.effects import Passives
-from components.grid import GridSheet, Phases
+from components.grid import GridSheet, Phases, Square
 from components.sanity import Sanity
 from components.units import Health, Identity
 from systems.core.world import Processor, World
@@ -11,7 +11,7 @@ from systems.effects.passives import schedule
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.damage import threshold
 from systems.zobo.events import FormChanged, Moved, PhaseBegan
-from systems.zobo.geometry import nearest
+from systems.zobo.geometry import nearest, squares_apart
 from systems.zobo.tiles import take_footing
 
 
@@ -65,17 +65,56 @@ class FormsChange(Processor):
         assert unit.phases
         unit.phases.taken = unit.phases.begun
         new, start = in_form(unit, unit.phases.taken + 1), unit.at
+        parts = [(part, _apart(unit, part)) for part in board.with_parts(unit)[1:]]
+        if unit.sheet.part_of and (owner := board.by_id[unit.sheet.part_of]).sheet.flies:
+            new.sheet = replace(new.sheet, footing=owner.sheet.footing)
         if new.sheet.size != unit.sheet.size:
             board.lift(unit)
-            # With no room to grow anywhere, it keeps its size.
-            if at := nearest(board.terrain.rows, [start], lambda at: board.is_free(new.sheet, at)):
+            if at := _room_to_grow(board, unit, new.sheet):
                 unit.pos.at = at
             else:
                 new.sheet = replace(new.sheet, size=unit.sheet.size)
         for component in (new.identity, new.sheet, new.health, new.passives, new.sanity):
             if component:
                 world.add_component(unit.entity, component)
-        take_footing(board, board.by_entity[unit.entity])
+        take_footing(board.terrain, new)
         world.emit(FormChanged(unit.id, unit.phases.taken + 1, new.name, new.figure))
         if unit.at != start:
             world.emit(Moved(unit.id, start, unit.at, "slide"))
+        for part, distance in parts:
+            if new.sheet.flies != unit.sheet.flies:
+                world.add_component(part.entity, replace(part.sheet, footing=new.sheet.footing))
+            part = board.by_entity[part.entity]
+            if _apart(new, part) > distance:
+                _rejoin(world, board, part, new, distance)
+            take_footing(board.terrain, part)
+
+
+def _apart(one: GridUnit, other: GridUnit) -> int:
+    return squares_apart(one.at, one.sheet.size, other.at, other.sheet.size)
+
+
+def _room_near(
+    board: Board, sheet: GridSheet, start: Square, owner: GridUnit, distance: int
+) -> Square | None:
+    """The nearest room for a part that is within some distance of its owner."""
+    return nearest(
+        board.terrain.rows,
+        [start],
+        lambda at: (
+            squares_apart(at, sheet.size, owner.at, owner.sheet.size) <= distance and board.is_free(sheet, at)
+        ),
+    )
+
+
+def _room_to_grow(board: Board, unit: GridUnit, sheet: GridSheet) -> Square | None:
+    if owner := board.by_id.get(unit.sheet.part_of):
+        return _room_near(board, sheet, unit.at, owner, _apart(unit, owner))
+    return nearest(board.terrain.rows, [unit.at], lambda at: board.is_free(sheet, at))
+
+
+def _rejoin(world: World, board: Board, part: GridUnit, owner: GridUnit, distance: int) -> None:
+    """Bring a part as close to its owner as it was, if there is room."""
+    if at := _room_near(board, part.sheet, part.at, owner, distance):
+        world.emit(Moved(part.id, part.at, at, "slide"))
+        board.move(part, at)

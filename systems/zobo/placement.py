@@ -83,7 +83,7 @@ def _enter(world: World, entity: int) -> None:
             each.presence.state, each.presence.awaited = "ok", False
             each.pos.at, each.pos.since = (square[0] + dx, square[1] + dy), board.clock.stamp + 1
             board.put(each)
-            take_footing(board, each)
+            take_footing(board.terrain, each)
             world.emit(Arrived(each.identity.id, each.at))
             announce(world, "fight-start", each)
 

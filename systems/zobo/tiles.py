@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from components.effects import Moment
-from components.grid import DEBRIS, STRUCTURE, LiveTiles, Square, Tile
+from components.grid import DEBRIS, STRUCTURE, LiveTiles, Square, Terrain, Tile
 from systems.core.world import Processor, World
 from systems.effects.passives import is_due_after, schedule
 from systems.zobo.board import Board, GridUnit
@@ -19,20 +19,26 @@ def units_on(board: Board, at: Square) -> list[GridUnit]:
     return [board.monster_at[at]] if at in board.monster_at else list(board.players_at.get(at, ()))
 
 
-def _felt(board: Board, unit: GridUnit, squares: Iterable[Square]) -> dict[Tile, Square]:
+def _felt(terrain: Terrain, unit: GridUnit, squares: Iterable[Square]) -> dict[Tile, Square]:
     """Each kind of tile with passives among some squares of a unit, and where it first is."""
     found: dict[Tile, Square] = {}
     for at in () if unit.sheet.flies else squares:
-        if (tile := tile_at(board.terrain, at)) and tile.passives:
+        if (tile := tile_at(terrain, at)) and tile.passives:
             found.setdefault(tile, at)
     return found
 
 
-def take_footing(board: Board, unit: GridUnit) -> None:
+def take_footing(terrain: Terrain, unit: GridUnit) -> None:
     """A tile's passives that have no moment, such as cover, belong to whoever stands on it."""
     own = [passive for passive in unit.passives.own if not passive.key.startswith(TILE_KEY)]
-    lent = [p for tile in _felt(board, unit, unit.squares) for p in tile.passives if p.when is None]
+    lent = [p for tile in _felt(terrain, unit, unit.squares) for p in tile.passives if p.when is None]
     unit.passives.own = (*own, *lent)
+
+
+def _all_take_footing(board: Board) -> None:
+    if board.has_live_tiles:
+        for unit in board.present():
+            take_footing(board.terrain, unit)
 
 
 def _fire(world: World, board: Board, moment: Moment, tile: Tile, at: Square, unit: GridUnit | None) -> None:
@@ -57,26 +63,30 @@ def enter(world: World, board: Board, unit: GridUnit, spared: str = "") -> None:
     for mover in board.with_parts(unit):
         if (start := mover.pos.came_from) is not None:
             mover.pos.came_from, left = None, body(start, mover.sheet.size)
-            for tile, at in _felt(board, mover, (at for at in mover.squares if at not in left)).items():
+            entered = [at for at in mover.squares if at not in left]
+            for tile, at in _felt(board.terrain, mover, entered).items():
                 if tile.id != spared:
                     _fire(world, board, "enter", tile, at, mover)
 
 
+def _buries(board: Board, tile: Tile, at: Square) -> bool:
+    return tile.ground in (DEBRIS, STRUCTURE) and bool(units_on(board, at))
+
+
 def lay(world: World, board: Board, squares: Iterable[Square], tile: Tile, how: TileChange = "laid") -> None:
     """A tile that blocks everything is not laid under a unit."""
-    terrain, is_solid = board.terrain, tile.ground in DEBRIS + STRUCTURE
+    terrain, worn = board.terrain, dict(board.terrain.worn)
     changed = tuple(
         at
         for at in dict.fromkeys(squares)
         if (old := tile_at(terrain, at))
-        and (old.id != tile.id or tile.lasts or at in dict(terrain.worn))
-        and not (is_solid and units_on(board, at))
+        and (old.id != tile.id or tile.lasts or at in worn)
+        and not _buries(board, tile, at)
     )
     if changed:
         set_tiles(terrain, changed, tile)
         world.emit(TilesChanged(changed, tile.id, tile.name, how))
-        for unit in board.present() if board.has_live_tiles else ():
-            take_footing(board, unit)
+        _all_take_footing(board)
 
 
 def lay_on_floor(world: World, board: Board, squares: Iterable[Square], name: str) -> None:
@@ -95,28 +105,26 @@ def _end(world: World, board: Board, squares: list[Square], how: TileChange) -> 
     terrain = board.terrain
     ended = [(at, tile) for at in squares if (tile := tile_at(terrain, at))]
     left: dict[str, list[Square]] = {}
-    for at, tile in ended:
-        if how == "broke":
+    if how == "broke":
+        for at, tile in ended:
             world.emit(TerrainBroke(at, tile.id))
-            set_tiles(terrain, [at], tile_named(terrain, FLOOR_TILE))
-        is_blocked = tile_named(terrain, tile.becomes).ground in DEBRIS + STRUCTURE and units_on(board, at)
+        set_tiles(terrain, squares, tile_named(terrain, FLOOR_TILE))
+    for at, tile in ended:
+        is_blocked = _buries(board, tile_named(terrain, tile.becomes), at)
         left.setdefault(FLOOR_TILE if is_blocked else tile.becomes, []).append(at)
     for name, where in left.items():
         lay(world, board, where, tile_named(terrain, name), how)
     for at, tile in ended:
         standing = units_on(board, at)
         _fire(world, board, "fall", tile, at, standing[0] if standing else None)
-    for unit in board.present() if board.has_live_tiles else ():
-        take_footing(board, unit)
+    _all_take_footing(board)
 
 
 class TakeFooting(Processor):
     phase, needs = "placement", LiveTiles
 
     def process(self, world: World) -> None:
-        board = world.index(Board)
-        for unit in board.present():
-            take_footing(board, unit)
+        _all_take_footing(world.index(Board))
 
 
 class TilesEntered(Processor):
@@ -135,7 +143,7 @@ class TilesEndTurn(Processor):
     def process(self, world: World) -> None:
         board = world.index(Board)
         for unit in board.present():
-            for tile, at in _felt(board, unit, unit.squares).items():
+            for tile, at in _felt(board.terrain, unit, unit.squares).items():
                 _fire(world, board, "turn-end", tile, at, unit)
 
 

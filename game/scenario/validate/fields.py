@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache, lru_cache
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
@@ -104,6 +104,8 @@ def about(
 class Model(BaseModel):
     # Strict, or `hp = true` would pass for 1.
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+    # Keys that people write here by mistake, each with where it belongs.
+    misplaced: ClassVar[Mapping[str, str]] = {}
 
     @classmethod
     def for_table(cls, table: Any) -> "type[Model]":
@@ -113,7 +115,7 @@ class Model(BaseModel):
     @classmethod
     def why_unknown(cls, key: str) -> str | None:
         """A better message than that the key is not known."""
-        return None
+        return cls.misplaced.get(key)
 
     @classmethod
     def how_to_write(cls, key: str, value: Any) -> str | None:

@@ -161,7 +161,7 @@ class Header(Model):
 
     @classmethod
     def why_unknown(cls, key: str) -> str | None:
-        return NEEDS_SQUARES if key in ("zone", "tile") else None
+        return NEEDS_SQUARES if key in ("zone", "tile") else super().why_unknown(key)
 
     @classmethod
     def how_to_write(cls, key: str, value: Any) -> str | None:

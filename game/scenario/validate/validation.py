@@ -18,6 +18,7 @@ from systems.core.orders import closest, fold, shorten, suggest
 
 M = TypeVar("M", bound=Model)
 QUOTE = "'"
+_PERCENTAGES = frozenset(("below", "reflects", "shares"))
 _EXPECTED = {
     "int_type": "a whole number",
     "float_type": "a number",
@@ -111,7 +112,7 @@ class Subject:
             way = holder.how_to_write(str(path[-1]), value) if path else None
             if path[-1:] == ("if",):
                 way = _model_at(model, path, self.table).how_to_write("if", value)
-            elif "below" in path[-2:] and isinstance(value, float) and 0 < value < 1:
+            elif _PERCENTAGES.intersection(path[-2:]) and isinstance(value, float) and 0 < value < 1:
                 way = f"it is a percentage, so did you mean {round(value * 100)}?"
             hint = f"; {way}" if way else _retyped(kind, value)
             return f"{name} must be {_EXPECTED[kind]}, not {show(value)}{hint}"

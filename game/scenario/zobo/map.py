@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from unicodedata import normalize
+from typing import Any
 
 from components.grid import Square, Terrain, Zone
 from game.scenario.formats import Checked, FightFile
@@ -12,6 +12,7 @@ from game.scenario.validate.validation import show
 from game.scenario.zobo import models
 from game.scenario.zobo.house import house
 from game.scenario.zobo.models import MAX_SIDE
+from game.scenario.zobo.models.fields import as_drawn, is_sign
 from game.scenario.zobo.tiles import KIND, owners_of_signs, tiles_of_map
 from systems.zobo.geometry import body
 from systems.zobo.terrain import terrain_of, tile_at
@@ -21,7 +22,7 @@ _KEY = ". floor, # structure, % debris or E escape"
 
 def signs_in(line: str, owners: Mapping[str, str]) -> str:
     """A row of a map as people type it. A letter that is no tile's stands for its other case."""
-    row = normalize("NFC", "".join(line.split())).replace("…", "...")
+    row = as_drawn(line).replace("…", "...")
     return "".join(
         sign if sign in owners or sign.swapcase() not in owners else sign.swapcase() for sign in row
     )
@@ -29,7 +30,10 @@ def signs_in(line: str, owners: Mapping[str, str]) -> str:
 
 def read_map(file: FightFile[models.ZoboFile]) -> Terrain | None:
     """None if the map is too broken to place anyone on."""
-    owners = owners_of_signs(file.entries.peek(KIND, "sign"))
+    signs = file.entries.peek(KIND, "sign")
+    owners = owners_of_signs(signs)
+    if _hangs_on_a_bad_sign(file, signs, owners):
+        return None
     rows = _read_rows(file, owners)
     tiles = tiles_of_map(file, sorted(set("".join(rows)) & owners.keys()), owners)
     if not (rows and tiles):
@@ -39,6 +43,17 @@ def read_map(file: FightFile[models.ZoboFile]) -> Terrain | None:
     return terrain_of(
         tuple("".join(s if s in marks else tiles[0].mark for s in row.ljust(widest)) for row in rows), tiles
     )
+
+
+def _hangs_on_a_bad_sign(
+    file: Checked[models.ZoboFile], signs: Mapping[str, Any], owners: Mapping[str, str]
+) -> bool:
+    """Whether the map may be wrong only because a tile's sign is, which has its own message."""
+    if all(isinstance(sign, str) and is_sign(as_drawn(sign)) for sign in signs.values()):
+        return False
+    rows = [row for line in (file.value.map or "").split("\n") if (row := signs_in(line, owners))]
+    is_sound = len(set(map(len, rows))) <= 1 and set("".join(rows)) <= owners.keys()
+    return bool(file.subject.report.mistakes) and not is_sound
 
 
 def _read_rows(file: Checked[models.ZoboFile], owners: Mapping[str, str]) -> list[str]:

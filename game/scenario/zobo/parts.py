@@ -10,7 +10,7 @@ from game.scenario.zobo.units import AnyUnit
 
 
 def with_owners(units: Sequence[Checked[AnyUnit]]) -> list[Checked[AnyUnit]]:
-    """The units, with each part coming onto the grid when its owner does."""
+    """The units, with each part arriving and flying when its owner does."""
     monsters = {unit.value.id: unit.value for unit in units if isinstance(unit.value, models.MonsterUnit)}
     owners = [key for key, monster in monsters.items() if not monster.part_of]
     found = []
@@ -23,9 +23,8 @@ def with_owners(units: Sequence[Checked[AnyUnit]]) -> list[Checked[AnyUnit]]:
             if owner := monsters.get(part.part_of):
                 _check_part(checker, part, owner)
                 # It waits with no turn of its own: its owner brings it.
-                unit = replace(
-                    unit, value=part.model_copy(update={"arrives": None, "summoned": owner.comes_later})
-                )
+                carried = {"arrives": None, "summoned": owner.comes_later, "flies": part.flies or owner.flies}
+                unit = replace(unit, value=part.model_copy(update=carried))
         elif isinstance(part, models.MonsterUnit) and part.shares and unit.subject.whole:
             checker.flag(("shares",), "is for a part; add `part_of`")
         found.append(unit)

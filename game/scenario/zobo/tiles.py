@@ -4,7 +4,6 @@ import tomllib
 from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from typing import Any
-from unicodedata import normalize
 
 from msgspec.structs import replace
 
@@ -17,6 +16,7 @@ from game.scenario.validate.fields import titled
 from game.scenario.zobo import models
 from game.scenario.zobo.abilities import Compiler
 from game.scenario.zobo.house import house
+from game.scenario.zobo.models.fields import as_drawn
 from systems.zobo.moving_effects import Shove, Teleport
 from systems.zobo.terrain import FLOOR_TILE, terrain_of
 from systems.zobo.tiles import TILE_KEY
@@ -83,7 +83,7 @@ def _harms(passive: Passive, statuses: Statuses) -> bool:
 
 def owners_of_signs(signs: Mapping[str, Any]) -> dict[str, str]:
     """The tile that each sign stands for, from each tile's sign. Of two with one sign, the later wins."""
-    return {normalize("NFC", sign.strip()): key for key, sign in signs.items() if isinstance(sign, str)}
+    return {as_drawn(sign): key for key, sign in signs.items() if isinstance(sign, str)}
 
 
 def tiles_of_map(file: FightFile[Any], signs: Iterable[str], owners: Mapping[str, str]) -> tuple[Tile, ...]:

@@ -23,7 +23,7 @@ def _parsed(file):
 
 def _mutate(rng):
     """Half are of the contract's fights, which use every key."""
-    contract = [ROOT / "tests" / "contract" / f"{rules}.toml" for rules in rule_names()]
+    contract = [ROOT / "tests" / "contract" / f"{name}.toml" for name in (*rule_names(), "zobo-rich")]
     files = rng.choice([contract, [*shipped_files().values(), *demo_files().values()]])
     return damaged(*_parsed(rng.choice(files)), as_toml, rng)
 

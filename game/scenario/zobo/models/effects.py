@@ -1,8 +1,7 @@
 """The keys of a zobo file's effects, conditions, passives, statuses and tiles."""
 
 import re
-import unicodedata
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -25,7 +24,7 @@ from game.scenario.validate.models import (
     PassiveModel,
 )
 from game.scenario.validate.objectives import ONLY_IF
-from game.scenario.zobo.models.fields import ColorName
+from game.scenario.zobo.models.fields import ColorName, as_drawn, is_sign
 from systems.zobo.conditions import CONDITIONS
 from systems.zobo.effects import EFFECTS
 
@@ -81,6 +80,8 @@ class Passive(PassiveModel):
     )
     condition: Condition | None = about(ONLY_IF, None, alias="if")
 
+    misplaced: ClassVar = {"stacks": "is for a status, under a [status.ID] line"}
+
 
 class Status(Passive):
     harmful: bool = about("A cleanse lifts a harmful status, and a dispel any other", True)
@@ -108,13 +109,17 @@ def _check_color(color: str) -> str:
 
 
 def _check_sign(sign: str) -> str:
-    sign = unicodedata.normalize("NFC", sign.strip())
-    if len(sign) != 1 or not sign.isprintable() or sign == "…":
-        raise ValueError('must be one character, such as "~"')
+    if not is_sign(sign := as_drawn(sign)):
+        raise ValueError('must be one visible character, such as "~"')
     return sign
 
 
 class Tile(Entry):
+    misplaced: ClassVar = dict.fromkeys(
+        ("when", "effects", "damage"),
+        'belongs in a passive, as in passives.sting = { when = "enter", effects = [...] }',
+    )
+
     sign: Annotated[str, Field(max_length=80), AfterValidator(_check_sign)] = about(
         "Its one character in the map"
     )
@@ -136,3 +141,7 @@ class Tile(Entry):
     color: Annotated[str, Field(max_length=80), AfterValidator(_check_color)] | None = about(
         'Its colour, as in "#4f9fd6". It dyes a shipped look, but not a drawing or a picture', None
     )
+
+    @classmethod
+    def why_needed(cls) -> str:
+        return 'add it, or build on another tile, as in from = "fire"'

@@ -1,8 +1,8 @@
 """The keys at the top of a zobo file."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from game.scenario.validate.fields import (
     Folded,
@@ -27,12 +27,25 @@ class Placement(Model):
     size: Extent = about("Its width and height, in squares", default_factory=lambda: [1, 1])
 
 
+def _one_square(value: Any) -> Any:
+    if isinstance(value, list) and value and all(isinstance(each, list) for each in value):
+        raise ValueError("is one square, such as [2, 3]; list several under `squares`")
+    return value
+
+
+def _some_squares(value: Any) -> Any:
+    if isinstance(value, list) and value and all(isinstance(each, int) for each in value):
+        raise ValueError("is a list of squares, each in brackets of its own, such as [[2, 3], [4, 3]]")
+    return value
+
+
+_Squares = Annotated[list[Point], Field(min_length=1, max_length=2000), BeforeValidator(_some_squares)]
+
+
 class Zone(Model):
-    at: Point | None = about("Its top left square", None)
+    at: Annotated[Point, BeforeValidator(_one_square)] | None = about("Its top left square", None)
     size: Extent = about("Its width and height, in squares", default_factory=lambda: [1, 1])
-    squares: Annotated[list[Point], Field(min_length=1, max_length=2000)] | None = about(
-        "Its squares, in order, in place of At and Size", None
-    )
+    squares: _Squares | None = about("Its squares, in order, in place of At and Size", None)
 
 
 class Options(OptionsModel):
@@ -97,6 +110,8 @@ class Lesson(GuideStep):
 
 
 class ZoboFile(Header):
+    misplaced: ClassVar = dict.fromkeys(Options.model_fields, "goes under an [options] line")
+
     map: Drawing | None = about(
         "Rows of tiles' signs, such as . floor and # structure, as text or a list. By default, 10×10 floor",
         None,

@@ -1,6 +1,6 @@
 """The keys of a zobo file's heroes and monsters."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -69,6 +69,8 @@ class Body(Borrower):
 
 
 class Hero(Body):
+    misplaced: ClassVar = dict.fromkeys(("phases", "part_of", "shares"), "is for a monster, not a hero")
+
     npc: bool = about("Someone to protect, who takes no orders and does not count as able to fight", False)
     fortitude: Stat = about("HP, point for point", 30)
     prudence: Stat = about("SP, point for point", 30)
@@ -118,6 +120,11 @@ class Form(Body):
 
 
 class Phase(Form):
+    misplaced: ClassVar = {
+        "phases": "cannot be inside a phase; list them all on the monster",
+        "at": 'cannot change in a phase; give it an effect with do = "teleport"',
+    }
+
     below: Percent = about("It begins when HP is at or under this percentage")
     gate: bool = about("Damage stops at that HP until the new form is taken, as the next turn starts", True)
     say: Text = about("A line shown to the player as it begins", "")
@@ -128,6 +135,11 @@ class Phase(Form):
 
 
 class Monster(Form):
+    misplaced: ClassVar = dict.fromkeys(("npc", "heads_for"), 'is for a hero, with side = "player"')
+
+    offered_as: Annotated[Literal["monster", "thing", "part"], Folded] = about(
+        "Which of the editor's lists has this entry. It changes no rule", "monster"
+    )
     phases: Annotated[list[Phase], Field(max_length=10, default_factory=list)] = about(
         "Its later forms. Each one's keys are merged over the form before"
     )
