@@ -220,15 +220,18 @@ def taken(
 
 def is_held(unit: Unit) -> bool:
     if unit.passives.own or unit.passives.statuses:
-        for passive in active(unit):
-            if passive.holds:
+        for passive in carried(unit):
+            if passive.holds and passive in active(unit):
                 return True
     return False
 
 
 def is_stunned(unit: Unit) -> bool:
-    held = unit.passives
-    return bool(held.own or held.statuses) and any(passive.stuns for passive in active(unit))
+    if unit.passives.own or unit.passives.statuses:
+        for passive in carried(unit):
+            if passive.stuns and passive in active(unit):
+                return True
+    return False
 
 
 def drop_statuses(world: World, unit: Unit, gone: Iterable[Applied]) -> None:

@@ -11,7 +11,7 @@ from systems.core.arithmetic import Term, total
 Modifiers = tuple[tuple[str, Term], ...]
 
 
-class Boosts(Struct, frozen=True):
+class Boosts(Struct, frozen=True, eq=False):
     """Shared, so only read it."""
 
     passives: tuple[Passive, ...]

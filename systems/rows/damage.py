@@ -10,9 +10,7 @@ from systems.effects.passives import active, bonus_terms
 from systems.rows.state import RowsUnit
 from systems.rows.usage import from_statuses, general
 
-WEAKNESS, DEFEND = 5, 5
-# The bonuses to damage, as it is dealt and as it is taken.
-_ELEMENTAL, _KINETIC = ("elemental_dealt", "elemental_taken"), ("kinetic_dealt", "kinetic_taken")
+WEAKNESS, DEFEND, LEAST = 5, 5, 1
 
 
 def _taken(target: RowsUnit, damage: str, bonus: str) -> list[Term]:
@@ -41,18 +39,35 @@ def _defences(kit: Kit, damage: str, defending: bool, barrier: int, bubble: int)
     return tuple(Term(label, "+", value) for label, value in layers if value)
 
 
+def dealt_terms(passives: Sequence[Passive], damage: str) -> list[Term]:
+    """What an attacker's passives add to a type of damage."""
+    return bonus_terms(passives, "elemental_dealt" if damage in ELEMENTS else "kinetic_dealt")
+
+
+def taken_terms(target: RowsUnit, damage: str, bubble: bool = True) -> Sequence[Term]:
+    """What a target adds to a type of damage, or to healing. Without `bubble`, its own has popped."""
+    held, stance = target.passives, target.stance
+    if damage == "heal":
+        return bonus_terms(general(target), "healed")
+    wards: Sequence[Term] = ()
+    if damage != "supreme":
+        wards = _defences(
+            target.kit, damage, stance.defending, stance.barrier, stance.bubble if bubble else 0
+        )
+    if not (held.own or held.statuses):
+        return wards
+    return [*_taken(target, damage, "elemental_taken" if damage in ELEMENTS else "kinetic_taken"), *wards]
+
+
 def damage_terms(
     potency: Sequence[Term], passives: Sequence[Passive], target: RowsUnit, damage: str, bubble: bool = True
 ) -> tuple[int, tuple[Term, ...]]:
-    """`passives` are the attacker's. Without `bubble`, the target's is taken to have popped."""
-    dealt, taken = _ELEMENTAL if damage in ELEMENTS else _KINETIC
-    kit, stance = target.kit, target.stance
-    terms = [*potency, *bonus_terms(passives, dealt), *_taken(target, damage, taken)]
-    if damage != "supreme":
-        terms += _defences(kit, damage, stance.defending, stance.barrier, stance.bubble if bubble else 0)
-    if (amount := total(terms)) < 1:
-        terms.append(Term("At least 1", "=", 1))
-    return max(1, amount), tuple(terms)
+    """`passives` are the attacker's."""
+    dealt = dealt_terms(passives, damage) if passives else ()
+    terms = (*potency, *dealt, *taken_terms(target, damage, bubble))
+    if (amount := total(terms)) < LEAST:
+        return LEAST, (*terms, Term(f"At least {LEAST}", "=", LEAST))
+    return amount, terms
 
 
 def cure_terms(potency: Sequence[Term], user: RowsUnit) -> tuple[int, tuple[Term, ...]]:
@@ -63,5 +78,5 @@ def cure_terms(potency: Sequence[Term], user: RowsUnit) -> tuple[int, tuple[Term
 
 
 def healing_terms(potency: Sequence[Term], target: RowsUnit) -> tuple[int, tuple[Term, ...]]:
-    terms = (*potency, *bonus_terms(general(target), "healed"))
+    terms = (*potency, *taken_terms(target, "heal"))
     return max(0, total(terms)), terms

@@ -1,9 +1,9 @@
 """What an order would do, worked out with the rules' own terms. For the window and the AI."""
 
-from collections import Counter
+from bisect import bisect_left
 from collections.abc import Iterator
 from copy import copy
-from itertools import chain, combinations, islice
+from itertools import chain, combinations, islice, pairwise
 from math import fsum
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ from systems.rows.effects import TrueStrike, true_strike
 from systems.rows.legality import liftable_statuses, recipients
 from systems.rows.state import RowsState, RowsUnit
 from systems.rows.statuses import Lift, lifted
-from systems.rows.usage import Usage, usage_of
+from systems.rows.usage import LUCK_STEP, Usage, usage_of
 from systems.turn_order.markers import follow, going_last, moving
 
 MOST_NAMINGS = 64
@@ -57,8 +57,13 @@ def planned(state: RowsState, order: Order) -> Usage:
 def odds_of(usage: Usage) -> dict[Outcome, int]:
     if usage.ability.kind == "other":
         return {"hit": PERCENTILE}
-    cos, shift = total(usage.cos_terms()), total(usage.roll_terms(0, 0))
-    return dict(Counter(usage.judge(roll + shift, cos) for roll in range(1, PERCENTILE + 1)))
+    cos, shift = usage.cos(), total(usage.roll_terms(0, 0))
+    rolls = range(1 + shift, PERCENTILE + 1 + shift)
+    # The best result goes to the lowest rolls and a miss to the highest, so the edges are found by halving.
+    hits = bisect_left(rolls, True, key=lambda roll: usage.judge(roll, cos) in ("hit", "miss"))
+    misses = bisect_left(rolls, True, key=lambda roll: usage.judge(roll, cos) == "miss")
+    edges = pairwise((0, hits, misses, PERCENTILE))
+    return {usage.judge(rolls[start], cos): end - start for start, end in edges if start < end}
 
 
 def calculate(usage: Usage, target: RowsUnit, outcome: Outcome, rolled: int) -> tuple[int, tuple[Term, ...]]:
@@ -190,11 +195,12 @@ def luck_options(state: RowsState, asker: RowsUnit) -> list[tuple[int, Outcome]]
     usage, act = in_progress(state), state.act
     user = usage.user
     is_welcome = user.side == asker.side and (not usage.harms or usage.cures(asker))
-    outcomes = [usage.outcome(act.roll, act.luck)]
+    rolled, cos = total(usage.roll_terms(act.roll, act.luck)), usage.cos()
+    outcomes = [usage.judge(rolled, cos)]
     options = []
     for spent in range(1, min(luck_on_hand(state, asker), 50) + 1):
         points = -spent if user is asker or is_welcome else spent
-        if (outcome := usage.outcome(act.roll, act.luck + points)) not in outcomes:
+        if (outcome := usage.judge(rolled + points * LUCK_STEP, cos)) not in outcomes:
             outcomes.append(outcome)
             options.append((points, outcome))
     return options

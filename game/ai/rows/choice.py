@@ -2,7 +2,6 @@
 
 from game.ai.chance import draws, one_draw, stream
 from game.ai.rows import easy_bot, formation, normal_bot, random_bot, replies
-from game.ai.rows.outlook import Outlook
 from game.battle import View
 from systems.rows.notation import write
 from systems.rows.state import RowsState
@@ -23,4 +22,4 @@ def choose(view: View, level: str, seed: int) -> str:
     if level == "easy":
         return ""
     answers = {"luck": replies.luck, "protect": replies.protection, "row": formation.opening_row}
-    return answers[decision.kind](Outlook(state, unit), unit) if decision.kind in answers else ""
+    return answers[decision.kind](state, unit) if decision.kind in answers else ""

@@ -3,8 +3,9 @@
 from random import Random
 
 from components.rows import Order
+from game.ai.rows.kits import is_loaded
 from game.ai.rows.options import Option, aimed, first_legal, usable
-from game.ai.rows.outlook import PATIENCE, is_loaded
+from game.ai.rows.outlook import PATIENCE
 from systems.rows.state import RowsState
 
 

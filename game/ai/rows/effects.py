@@ -1,12 +1,11 @@
 """What an effect is worth to the side whose Outlook it is."""
 
-from math import fsum
-
 from components.effects import Effect
 from components.rows import ELEMENTS, LONG
 from game.ai.amounts import clamp, mean
 from game.ai.rows.formation import move_worth
-from game.ai.rows.outlook import Outlook, is_loaded
+from game.ai.rows.kits import capacity, is_loaded
+from game.ai.rows.outlook import Outlook
 from systems.effects.resolver import group_among, is_for_group
 from systems.effects.shared import Damage, Heal
 from systems.mechanics import drive, sanity
@@ -37,7 +36,7 @@ def status_worth(outlook: Outlook, unit: RowsUnit, name: str, power: int, long: 
         return _EACH_BLOW[name] * power * outlook.blows(unit) * (now + later)
     if name not in _EACH_TURN:
         return None
-    misfits = name[:2] == ("k-" if outlook.turn_damages[unit.id].elemental else "e-")
+    misfits = name[:2] == ("k-" if outlook.means[unit.id].elemental else "e-")
     turns = (unit.id not in outlook.state.markers.done) + later
     return _EACH_TURN[name] * power * turns * (0.2 if misfits else 1)
 
@@ -88,8 +87,8 @@ def _places(outlook: Outlook, unit: RowsUnit, distance: int) -> float:
 
 
 def reload_worth(outlook: Outlook, unit: RowsUnit) -> float:
-    spent = sum(weapon.ammo or 0 for weapon in unit.kit.weapons) - sum(unit.reserves.ammo)
-    return 0.4 * spent if is_loaded(unit) else 0.9 * outlook.turn_damages[unit.id].ranged
+    spent = capacity(unit.kit) - sum(unit.reserves.ammo)
+    return 0.4 * spent if is_loaded(unit) else 0.9 * outlook.means[unit.id].ranged
 
 
 def ward_worth(outlook: Outlook, unit: RowsUnit, points: float, blows: float) -> float:
@@ -140,7 +139,7 @@ def _to_recipient(outlook: Outlook, usage: Usage, effect: Effect, unit: RowsUnit
 
 def mp_price(outlook: Outlook, unit: RowsUnit) -> float:
     """Dear when it would run out before the fight does."""
-    dearest = max((ability.mp for ability in unit.kit.abilities), default=0)
+    dearest = outlook.means[unit.id].dearest
     return (
         clamp(0.45 * dearest * (outlook.horizon - 0.5) / (1 + unit.reserves.mp), 0.05, 1.3)
         if dearest
@@ -148,26 +147,25 @@ def mp_price(outlook: Outlook, unit: RowsUnit) -> float:
     )
 
 
-def effect_worth(outlook: Outlook, usage: Usage, effect: Effect, target: RowsUnit) -> float:
-    me = outlook.me
-    foes = outlook.foes if usage.user.side == me.side else outlook.friends
-    match "group" if is_for_group(effect) else effect.on:
-        case "target":
-            units = [target]
-        case "self":
-            units = [usage.user]
-        case "another":
-            others = [foe for foe in foes if foe is not target]
-            units = [foe for foe in others if foe.id == usage.order.second] or others[:1]
-        case _:
-            units = group_among((*outlook.friends, *outlook.foes), effect, usage.user)
-    revives = effect.on == "target" and (isinstance(effect, effects.TrueHeal) or usage.heals)
-    worth = fsum(
-        _to_recipient(outlook, usage, effect, unit) * (1 if unit.side == me.side else -1)
-        for unit in units
-        if revives or not unit.dazed
-    )
-    return worth * effect.chance / 100
+def _recipients(outlook: Outlook, usage: Usage, effect: Effect, target: RowsUnit) -> list[RowsUnit]:
+    if is_for_group(effect):
+        return group_among((*outlook.friends, *outlook.foes), effect, usage.user)
+    if effect.on == "another":
+        foes = outlook.foes if usage.user.side == outlook.me.side else outlook.friends
+        others = [foe for foe in foes if foe is not target]
+        return [foe for foe in others if foe.id == usage.order.second] or others[:1]
+    if effect.on == "self":
+        return [] if usage.user.dazed else [usage.user]
+    return [target] if not target.dazed or usage.heals or isinstance(effect, effects.TrueHeal) else []
+
+
+def effects_worth(outlook: Outlook, usage: Usage, listed: tuple[Effect, ...], target: RowsUnit) -> float:
+    worth, side = 0.0, outlook.me.side
+    for effect in listed:
+        for unit in _recipients(outlook, usage, effect, target):
+            share = effect.chance / 100 if unit.side == side else -effect.chance / 100
+            worth += share * _to_recipient(outlook, usage, effect, unit)
+    return worth
 
 
 def boosts(effect: Inflict, usage: Usage) -> bool:

@@ -46,21 +46,25 @@ def _strongest_weapons(options: Iterable[Option]) -> Iterable[Option]:
     """Of the weapons that give a technique the same reach, only the strongest is worth appraising."""
     kept: dict[object, Option] = {}
     for usage, targets in options:
-        named = usage.order.ability and usage.ability.kind == "technique"
-        key = (replace(usage.order, tool=None), len(targets)) if named else usage.order
+        order = usage.order
+        named = order.ability and usage.ability.kind == "technique"
+        key = (order.verb, order.ability, order.combo, len(targets)) if named else order
         if key not in kept or mean(usage.potency()) > mean(kept[key][0].potency()):
             kept[key] = usage, targets
     return kept.values()
 
 
 def _best(outlook: Outlook, rng: Random, *verbs: str) -> Plan | None:
-    plans = []
+    best = None
     for usage, targets in _strongest_weapons(usable(outlook.state, verbs)):
         rng.shuffle(targets)
         plan = appraise(outlook, usage, targets)
-        kept = (4 + _ITEM * outlook.horizon) * outlook.caution if usage.ability.slot == "item" else 0
-        plans.append(plan._replace(worth=(plan.worth - kept) * rng.uniform(0.96, 1.04)))
-    return max(plans, key=lambda plan: plan.worth, default=None)
+        if usage.ability.slot == "item":
+            plan.worth -= (4 + _ITEM * outlook.horizon) * outlook.caution
+        plan.worth *= rng.uniform(0.96, 1.04)
+        if best is None or plan.worth > best.worth:
+            best = plan
+    return best
 
 
 def _defence(outlook: Outlook) -> float:
@@ -82,11 +86,11 @@ def _change_row(outlook: Outlook) -> Order | None:
     worth = move_worth(outlook, me, row)
     if me.stance.repositioned:
         return Order(verb) if worth > 0 else None
-    turn_damage = outlook.turn_damages[me.id]
+    means = outlook.means[me.id]
     # One that Dashes as it attacks needs no help to get to the front, and would not stay at the back.
-    if turn_damage.dashes and (row == "front" or turn_damage.ranged < turn_damage.melee):
+    if means.dashes and (row == "front" or means.ranged < means.melee):
         return None
-    stranded = row == "front" and not turn_damage.ranged and worth > 0
+    stranded = row == "front" and not means.ranged and worth > 0
     return Order("reposition") if stranded or worth > _ROW_CHANGE else None
 
 
@@ -125,15 +129,13 @@ def _waits_for_a_combo(outlook: Outlook, action: Plan) -> bool:
     urgent = action.usage.ability.aim != "foe" or any(outlook.peril(unit) > 0.5 for unit in action.targets)
     if urgent or action.usage.order.combo or outlook.peril(me) or not in_time(state, "reposition"):
         return False
-    coming = {
-        ability.momentum: ability.momentum_bonus
-        for ally in outlook.friends
-        if outlook.is_waiting(ally)
-        for ability in ally.kit.abilities
-        if ability.slot == "action" and ability.aim == "foe" and ability.mp <= ally.reserves.mp
-    }
-    ability, delay = action.usage.ability, 2.5 + 1.5 * sum(map(outlook.is_waiting, outlook.foes))
-    for kind, _ in ability.combos if outlook.could_combo(me, ability) else ():
+    if not ((ability := action.usage.ability).combos and outlook.could_combo(me, ability)):
+        return False
+    coming: dict[str | None, int] = {}
+    for ally in filter(outlook.is_waiting, outlook.friends):
+        coming |= outlook.means[ally.id].makes
+    delay = 2.5 + 1.5 * sum(map(outlook.is_waiting, outlook.foes))
+    for kind, _ in ability.combos:
         if kind in coming:
             usage = usage_of(me, replace(action.usage.order, combo=kind), coming[kind])
             targets = reachable(state, usage)

@@ -1,15 +1,12 @@
 """A rough reading of a fight for one unit. Every worth in this package is in points of damage."""
 
-from functools import cached_property
-from math import fsum
-from typing import NamedTuple
-
-from components.rows import ELEMENTS, Ability
-from game.ai.amounts import clamp, mean
+from components.rows import Ability
+from game.ai.amounts import clamp
+from game.ai.rows.kits import Means, means_of
+from systems.core.arithmetic import total
 from systems.core.units import rival
-from systems.rows.effects import Dash
-from systems.rows.state import RowsState, RowsUnit
-from systems.rows.usage import BASIC_ATTACK
+from systems.rows.damage import taken_terms
+from systems.rows.state import DOWN, RowsState, RowsUnit
 
 # By this round healing and defence count for nothing, so that two careful sides still finish.
 PATIENCE = 24
@@ -18,66 +15,36 @@ HORIZON = 4
 _INSANE = 0.2
 
 
-class TurnDamage(NamedTuple):
-    """What a unit's best attack deals, in melee and from the back row."""
-
-    melee: float
-    ranged: float
-    elemental: bool
-    # It has an attack that brings it to the front.
-    dashes: bool
-    healing: float
-
-    @property
-    def best(self) -> float:
-        return max(self.melee, self.ranged)
-
-
-def is_loaded(unit: RowsUnit) -> bool:
-    """It has Ammo left, or no use for any."""
-    return any(unit.reserves.ammo) or not any(weapon.ammo for weapon in unit.kit.weapons)
-
-
-def _turn_damage(unit: RowsUnit) -> TurnDamage:
-    melee = ranged = best = healing = 0.0
-    elemental = dashes = False
-    blade = max(mean(weapon.potency) for weapon in unit.kit.weapons if weapon.ammo is None)
-    gun = max((mean(weapon.potency) for weapon in unit.kit.weapons if weapon.ammo), default=0.0)
-    for ability in (BASIC_ATTACK, *unit.kit.abilities):
-        if ability.slot != "action" or ability.mp > unit.reserves.mp or ability.threshold:
-            continue
-        own = mean(ability.potency)
-        if ability.damage == "heal":
-            healing = max(healing, own)
-        elif ability.kind == "technique":
-            melee, ranged = max(melee, own or blade), max(ranged, gun and (own or gun))
-            dashes = dashes or any(isinstance(effect, Dash) for effect in ability.effects)
-        else:
-            ranged = max(ranged, own)
-        if melee > best or ranged > best:
-            best, elemental = max(melee, ranged), ability.damage in ELEMENTS
-    return TurnDamage(melee, ranged, elemental, dashes, healing)
-
-
 class Outlook:
     def __init__(self, state: RowsState, me: RowsUnit) -> None:
         self.state, self.me = state, me
-        self.friends, self.foes = state.standing(me.side), state.standing(rival(me.side))
+        self.friends: list[RowsUnit] = []
+        self.foes: list[RowsUnit] = []
+        self.means: dict[str, Means] = {}
+        ours = theirs = 0.0
+        hp = their_hp = 0
+        for name, unit in state.units.items():
+            self.means[name] = means = means_of(unit.kit, unit.reserves.mp)
+            if unit.presence.state in DOWN:
+                continue
+            if unit.side == me.side:
+                self.friends.append(unit)
+                ours, hp = ours + means.threat, hp + unit.health.hp
+            else:
+                self.foes.append(unit)
+                theirs, their_hp = theirs + means.threat, their_hp + unit.health.hp
+        ours, theirs, other = ours or 1.0, theirs or 1.0, rival(me.side)
         self.caution = clamp(2 - 2 * state.markers.round / PATIENCE, 0, 1)
-        self.turn_damages = {name: _turn_damage(unit) for name, unit in state.units.items() if unit.present}
-        ours, theirs = (fsum(map(self.threat, side)) or 1.0 for side in (self.friends, self.foes))
         # The damage that each side takes in a round, and in one blow.
-        self._pressure = {me.side: theirs, rival(me.side): ours}
-        self._blow = {
-            me.side: theirs / max(1, len(self.foes)),
-            rival(me.side): ours / max(1, len(self.friends)),
-        }
-        hp, their_hp = (sum(unit.health.hp for unit in side) for side in (self.friends, self.foes))
+        self._pressure = {me.side: theirs, other: ours}
+        self._blow = {me.side: theirs / (len(self.foes) or 1), other: ours / (len(self.friends) or 1)}
         # Rounds left, as far as is worth planning for.
         self.horizon = clamp(min(their_hp / ours, 1.5 * hp / theirs), 0.5, HORIZON)
+        self._taken: dict[tuple[str, str], int] = {}
+        self._wanted: set[str] | None = None
 
     def threat(self, unit: RowsUnit) -> float:
-        return self.turn_damages[unit.id].best * (1.6 if unit.kit.boss else 1)
+        return self.means[unit.id].threat
 
     def peril(self, unit: RowsUnit) -> float:
         """From 0, when it can take three more blows, to 1."""
@@ -96,14 +63,27 @@ class Outlook:
         share = len(rivals) / max(1, len(allies)) * (0.7 if self.state.is_sheltered(unit) else 1.2)
         return min(len(rivals), share * (1 + self.peril(unit)))
 
-    def harm(self, unit: RowsUnit, low: float, high: float) -> float:
-        """The worth to its foes of a blow in this range. A point counts for more as it nears falling."""
-        hp, threat = unit.health.hp, max(self.threat(unit), 1.3 * self.turn_damages[unit.id].healing)
-        if hp <= 0:
-            return 0.0
-        dazes = clamp((high - hp + 1) / (high - low + 1), 0, 1)
-        worth = min(hp, (low + high) / 2) * (0.75 + min(0.75, 1.5 * threat / hp)) + dazes * (6 + threat)
+    def taken(self, unit: RowsUnit, damage: str) -> int:
+        """What a unit adds to a type of damage, or to healing."""
+        if (found := self._taken.get(key := (unit.id, damage))) is None:
+            found = self._taken[key] = total(taken_terms(unit, damage))
+        return found
+
+    def per_point(self, unit: RowsUnit) -> float:
+        """The worth to its foes of a point of its HP, which grows as it nears falling."""
+        nearness = 1.5 * self.means[unit.id].danger / (unit.health.hp or 1)
+        worth = 0.75 + nearness if nearness < 0.75 else 1.5
         return worth * _INSANE if unit.presence.state == "insane" else worth
+
+    def harm(self, unit: RowsUnit, low: float, high: float) -> float:
+        """The worth to its foes of a blow in this range."""
+        if (hp := unit.health.hp) <= 0:
+            return 0.0
+        worth = min(hp, (low + high) / 2) * self.per_point(unit)
+        if high + 1 <= hp:
+            return worth
+        fall = min(1, (high - hp + 1) / (high - low + 1)) * (6 + self.means[unit.id].danger)
+        return worth + (fall * _INSANE if unit.presence.state == "insane" else fall)
 
     def shock(self, unit: RowsUnit, low: float, high: float) -> float:
         """The worth to its foes of a loss of SP. The insane take no side, and cannot keep a fight going."""
@@ -134,24 +114,25 @@ class Outlook:
         fresh = ability.id not in unit.reserves.comboed if unit.side == "player" else unit.reserves.lp > 0
         return fresh and ability.mp <= unit.reserves.mp and ability.slot == "action"
 
-    @cached_property
+    @property
     def wanted(self) -> set[str]:
         """The momentum that allies who have yet to act could use, and do not have."""
-        tokens = [token for token in self.state.momentum.tokens if token.side == self.me.side]
-        return {
-            kind
-            for unit in self.friends
-            if self.is_waiting(unit)
-            for ability in unit.kit.abilities
-            if ability.combos and ability.aim == "foe" and self.could_combo(unit, ability)
-            for kind, _ in ability.combos
-        } - {token.kind for token in tokens}
+        if self._wanted is None:
+            self._wanted = {
+                kind
+                for unit in self.friends
+                if self.is_waiting(unit)
+                for ability in self.means[unit.id].combo_attacks
+                if self.could_combo(unit, ability)
+                for kind, _ in ability.combos
+            } - {token.kind for token in self.state.momentum.tokens if token.side == self.me.side}
+        return self._wanted
 
-    @cached_property
     def melee_threat(self) -> float:
         """The hardest blow that the back row is safe from."""
-        turn_damages = (self.turn_damages[foe.id] for foe in self.foes)
-        return max(
-            (turn_damage.melee for turn_damage in turn_damages if turn_damage.melee > turn_damage.ranged),
-            default=0.0,
-        )
+        hardest = 0.0
+        for foe in self.foes:
+            means = self.means[foe.id]
+            if means.melee > means.ranged and means.melee > hardest:
+                hardest = means.melee
+        return hardest
