@@ -119,10 +119,10 @@ def check_means(state: RowsState, order: Order, work_out: WorkOut = usage_of) ->
         raise OrderRefused(
             "the Dazed can only take Dazed actions" if dazed else f"{ability.name} is only for the Dazed"
         )
-    if ability.slot == "quick" and ability.id in reserves.quicked:
+    if is_spent(user, order):
+        if ability.slot == "item":
+            raise OrderRefused(f"it has no {ability.name} left")
         raise OrderRefused(f"{ability.name} is spent: a Quick is used once a battle")
-    if ability.slot == "item" and ability.id not in reserves.items:
-        raise OrderRefused(f"it has no {ability.name} left")
     if ability.gate and (problem := ability.gate.why_not(user, state.markers.round)):
         raise OrderRefused(problem)
     if ability.conditions and (reason := why_unmet(user, ability.conditions)):
@@ -139,11 +139,18 @@ def check_means(state: RowsState, order: Order, work_out: WorkOut = usage_of) ->
         raise OrderRefused(f"needs {cost - reserves.mp} more MP")
     if order.combo is not None:
         _check_combo(state, usage, order.combo)
-    if usage.lp_cost() > reserves.lp:
+    if (order.combo or ability.slot == "quick") and usage.lp_cost() > reserves.lp:
         raise OrderRefused(f"a monster pays 1 LP for a combo or a Quick, and it has {reserves.lp}")
     if (chosen := max(order.each) if order.each else order.by) and chosen > (farthest := usage.farthest()):
         raise OrderRefused(f"{ability.name} moves a marker by {count(farthest, 'place')} at most")
     return usage
+
+
+def is_spent(user: RowsUnit, order: Order) -> bool:
+    """Whether an order is for a Quick that has been used, or an item that has run out."""
+    if order.verb == "item":
+        return order.ability not in user.reserves.items
+    return order.verb == "quick" and order.ability in user.reserves.quicked
 
 
 def _refuse_unknown(user: RowsUnit, order: Order) -> NoReturn:
@@ -260,16 +267,20 @@ def intended(state: RowsState, usage: Usage) -> list[RowsUnit]:
 
 
 def reachable(state: RowsState, usage: Usage) -> list[RowsUnit]:
-    return [unit for unit in intended(state, usage) if not out_of_reach(state, usage, unit)]
+    units, ability = intended(state, usage), usage.ability
+    if ability.aim == "foe" and ability.kind != "technique":
+        # They are all standing, and only melee has a reach.
+        return units
+    return [unit for unit in units if not out_of_reach(state, usage, unit)]
 
 
 def bare_orders(state: RowsState) -> tuple[Order, ...]:
     """The acting unit's attacks, abilities and items with each tool, without targets, legal or not."""
-    return _bare_orders(state.actor.kit)
+    return bare_orders_of(state.actor.kit)
 
 
 @lru_cache(maxsize=1024)
-def _bare_orders(kit: Kit) -> tuple[Order, ...]:
+def bare_orders_of(kit: Kit) -> tuple[Order, ...]:
     weapons = kit.weapons[:-1] or kit.weapons
     # Bare hands are only worth offering when every weapon may be empty.
     weapons = kit.weapons if all(weapon.ammo is not None for weapon in weapons) else weapons

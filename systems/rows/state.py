@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from components.effects import StatusBook
 from components.momentum import Momentum
 from components.objectives import Objectives, Progress
 from components.rows import AbilityInProgress, Kit, Order, Reserves, Row, RowsRules, Stance, Turn
@@ -41,6 +42,7 @@ class RowsState(Struct, eq=False):
     act: AbilityInProgress
     objectives: Objectives | None
     progress: Progress | None
+    book: StatusBook
 
     @property
     def actor(self) -> RowsUnit:
@@ -78,4 +80,5 @@ def rows_state(world: World) -> RowsState:
         world.only(AbilityInProgress),
         objectives_of(world),
         progress_of(world),
+        world.only(StatusBook),
     )

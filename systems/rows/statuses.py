@@ -1,6 +1,7 @@
 """Short and Long statuses, Status Protection, and removing statuses."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import ClassVar, Literal, cast
 
 from msgspec.structs import replace
@@ -106,12 +107,13 @@ def with_status(held: tuple[Applied, ...], status: Status, turns: int) -> tuple[
     return (*(applied for applied in held if applied not in same), Applied(status, turns))
 
 
-def _by_name_and_power(world: World) -> dict[tuple[str, int], Status]:
-    return {(status.id, status.power): status for status in reversed(world.only(StatusBook).statuses)}
+@lru_cache(maxsize=1024)
+def status_in(book: StatusBook, name: str, power: int) -> Status:
+    return {(status.id, status.power): status for status in reversed(book.statuses)}[name, power]
 
 
 def inflict(world: World, target: RowsUnit, effect: Inflict, giver: str) -> None:
-    status = world.index(_by_name_and_power)[effect.status, effect.power]
+    status = status_in(world.only(StatusBook), effect.status, effect.power)
     # One that the target already has for as long adds nothing, and earns nothing.
     if not any(held.status == status and held.turns >= effect.turns for held in target.passives.statuses):
         note_giver(target, status, giver)

@@ -4,16 +4,18 @@ from operator import itemgetter
 
 from msgspec import Struct
 
-from components.rows import Outcome
-from game.ai.rows.blows import Attempt, Odds, attempt_of, blow_of
-from game.ai.rows.effects import COMBO, effects_worth, mp_price
+from components.rows import Order, Outcome
+from game.ai.rows.blows import Attempt, Blow, attempt_of, blow_of
+from game.ai.rows.effects import COMBO, effects_worth, mp_price, strike
 from game.ai.rows.outlook import Outlook
 from systems.core.amounts import dice_mean
+from systems.effects.passives import comes_due, waits_for
 from systems.rows.forecast import calculate, losses
 from systems.rows.state import RowsUnit
-from systems.rows.usage import Usage
+from systems.rows.usage import Usage, general, usage_of
 
 _WORTH = itemgetter(0)
+_NOT_PLAIN = ("heal", "white", "black")
 
 
 class Plan(Struct, gc=False):
@@ -22,18 +24,40 @@ class Plan(Struct, gc=False):
     targets: list[RowsUnit]
 
 
-def worth_on(
-    outlook: Outlook, usage: Usage, attempt: Attempt, odds: Odds, target: RowsUnit, lp: int = 0
-) -> float:
+def ranked(
+    outlook: Outlook, usage: Usage, attempt: Attempt, targets: list[RowsUnit], rolled: bool = False
+) -> list[tuple[float, RowsUnit]]:
+    """The targets with their worth, the best first. Once it is `rolled`, nobody can dodge it."""
+    ability, user, roll, marks = usage.ability, usage.user, attempt.roll, outlook.marks
+    damage, found = ability.damage, []
+    can_be_dodged = user.side == "enemy" and ability.kind != "other" and not rolled
+    is_plain = damage not in _NOT_PLAIN and not outlook.state.objectives
+    for target in targets:
+        mark = marks.get(target.id) or outlook.mark(target)
+        taken = mark.taken.get(damage) if roll.spans else 0
+        blow = blow_of(
+            roll,
+            outlook.taken(target, damage) if taken is None else taken,
+            strike(outlook, user, target, ability.scratch, "physical") if ability.scratch else 0,
+            target.reserves.lp if can_be_dodged and target.side == "player" else 0,
+        )
+        riders = effects_worth(outlook, usage, attempt.riders, target) if attempt.riders else 0.0
+        if usage.harms:
+            if mark.reprisal is None:
+                mark.reprisal = _reprisal(outlook, user, target) if waits_for(target, "hurt") else 0.0
+            riders += mark.reprisal
+        if is_plain and blow.most < target.health.hp:
+            # No result can fell it, so every point counts the same.
+            found.append((blow.lands * riders - mark.sign * blow.mean * mark.per_point, target))
+        else:
+            found.append((_by_result(outlook, usage, blow, target, riders), target))
+    found.sort(key=_WORTH, reverse=True)
+    return found
+
+
+def _by_result(outlook: Outlook, usage: Usage, blow: Blow, target: RowsUnit, riders: float) -> float:
     sign = 1 if target.side == outlook.me.side else -1
-    riders = effects_worth(outlook, usage, attempt.riders, target) if attempt.riders else 0.0
-    scratch = calculate(usage, target, "miss", 0)[0] if usage.ability.scratch else 0
-    taken = outlook.taken(target, usage.ability.damage) if attempt.spans else 0
-    blow = blow_of(attempt.spans, odds, taken, scratch, lp)
     on_a_mind = target.sanity and usage.ability.damage in ("white", "black")
-    if blow.most < target.health.hp and not (usage.heals or on_a_mind):
-        # No result can fell it, so every point counts the same.
-        return blow.lands * riders - sign * blow.mean * outlook.per_point(target)
     worth = 0.0
     for outcome, chance, low, high in blow.results:
         if outcome == "miss":
@@ -49,6 +73,13 @@ def worth_on(
                 (riders if low < target.health.hp else 0) - sign * outlook.harm(target, low, high)
             )
     return worth
+
+
+def _reprisal(outlook: Outlook, attacker: RowsUnit, target: RowsUnit) -> float:
+    """What a target's passives do as it is hurt."""
+    due = [passive for passive in general(target) if passive.when == "hurt" and comes_due(target, passive)]
+    effects = tuple([effect for passive in due for effect in passive.effects])
+    return effects_worth(outlook, usage_of(target, Order("attack")), effects, attacker)
 
 
 def _to_a_mind(
@@ -83,15 +114,10 @@ def _besides(outlook: Outlook, usage: Usage, attempt: Attempt) -> float:
 
 def appraise(outlook: Outlook, usage: Usage, targets: list[RowsUnit]) -> Plan:
     attempt = attempt_of(usage)
-    can_be_dodged = usage.user.side == "enemy" and usage.ability.kind != "other"
-    ranked = []
-    for unit in targets:
-        lp = unit.reserves.lp if can_be_dodged and unit.side == "player" else 0
-        ranked.append((worth_on(outlook, usage, attempt, attempt.odds, unit, lp), unit))
-    ranked.sort(key=_WORTH, reverse=True)
-    worth, first = ranked[0]
+    best = ranked(outlook, usage, attempt, targets)
+    worth, first = best[0]
     chosen = [first]
-    for more, unit in ranked[1 : usage.ability.targets]:
+    for more, unit in best[1 : usage.ability.targets]:
         if more > 0:
             worth += more
             chosen.append(unit)

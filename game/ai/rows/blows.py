@@ -24,11 +24,15 @@ _DODGED_PER_LP = 3
 MOST_KEPT = 4096
 
 
+class Roll(Struct, frozen=True, cache_hash=True):
+    odds: Odds
+    spans: Spans
+
+
 class Attempt(Struct, frozen=True):
     """What a use of an ability is like, whoever its target is."""
 
-    odds: Odds
-    spans: Spans
+    roll: Roll
     # The effects that need a hit, and the others.
     riders: tuple[Effect, ...]
     extras: tuple[Effect, ...]
@@ -55,14 +59,23 @@ def attempt_of(usage: Usage) -> Attempt:
     if len(_attempts) >= MOST_KEPT:
         _attempts.clear()
     effects = [effect for _, effect in usage.sources if not isinstance(effect, Modifier)]
+    moments = ("declare", "hit") if usage.harms else ("declare",)
+    fired = [p for p in usage.passives if p.when in moments and p.every == 1 and not p.once]
+    effects += [effect for passive in fired for effect in passive.effects]
     outcomes: tuple[Outcome, ...] = ("hit", "critical" if usage.ability.kind == "technique" else "burst")
+    spans = tuple([_span(usage, outcome) for outcome in outcomes]) if usage.potency() else ()
     attempt = _attempts[key] = Attempt(
-        tuple(odds_of(usage).items()),
-        tuple([_span(usage, outcome) for outcome in outcomes]) if usage.potency() else (),
+        _shared(Roll(tuple(odds_of(usage).items()), spans)),
         riders=tuple([effect for effect in effects if effect.on in _NEEDS_A_HIT]),
         extras=tuple([effect for effect in effects if effect.on not in _NEEDS_A_HIT]),
     )
     return attempt
+
+
+@lru_cache(maxsize=MOST_KEPT)
+def _shared(roll: Roll) -> Roll:
+    """One object for equal rolls, which `blow_of` can then tell at a glance."""
+    return roll
 
 
 def _span(usage: Usage, outcome: Outcome) -> tuple[Outcome, int, int]:
@@ -75,12 +88,12 @@ def _span(usage: Usage, outcome: Outcome) -> tuple[Outcome, int, int]:
 
 
 @lru_cache(maxsize=4 * MOST_KEPT)
-def blow_of(spans: Spans, odds: Odds, taken: int, scratch: int, lp: int) -> Blow:
+def blow_of(roll: Roll, taken: int, scratch: int, lp: int) -> Blow:
     """`taken` is what the target adds to a hit. With `lp`, it turns some hits into misses."""
-    percents = dict(odds)
+    percents = dict(roll.odds)
     if dodged := min(percents.get("hit", 0), _DODGED_PER_LP * lp):
         percents["hit"], percents["miss"] = percents["hit"] - dodged, percents.get("miss", 0) + dodged
-    ends = {outcome: (max(LEAST, low + taken), max(LEAST, high + taken)) for outcome, low, high in spans}
+    ends = {outcome: (max(LEAST, low + taken), max(LEAST, high + taken)) for outcome, low, high in roll.spans}
     ends["miss"] = scratch, scratch
     results = tuple([(each, percent / 100, *ends.get(each, (0, 0))) for each, percent in percents.items()])
     return Blow(

@@ -1,67 +1,49 @@
 """What an effect is worth to the side whose Outlook it is."""
 
 from components.effects import Effect
-from components.rows import ELEMENTS, LONG
+from components.rows import LONG, SHORT
 from game.ai.amounts import clamp, mean
 from game.ai.rows.formation import move_worth
 from game.ai.rows.kits import capacity, is_loaded
 from game.ai.rows.outlook import Outlook
+from game.ai.rows.statuses import status_worth
 from systems.effects.resolver import group_among, is_for_group
-from systems.effects.shared import Damage, Heal
+from systems.effects.shared import Damage, Heal, Kill
 from systems.mechanics import drive, sanity
+from systems.objectives.effects import FieldEffect
 from systems.rows import effects
+from systems.rows.damage import LEAST
 from systems.rows.legality import knows_any
 from systems.rows.settled_effects import MarkerMove, RowMove
-from systems.rows.state import RowsUnit
-from systems.rows.statuses import Inflict, Lift, lifted
+from systems.rows.state import DOWN, RowsUnit
+from systems.rows.statuses import Inflict, Lift, lifted, status_in
 from systems.rows.usage import Usage
 
-# What a standard status is worth to its holder: at each of its turns, or at each blow that it takes.
-_EACH_TURN = {
-    "k-power": 3.0, "e-power": 3.0, "k-falter": -3.0, "e-falter": -3.0, "toxin": -3.0, "burning": -4.0,
-    "energize": 2.0, "shock": -2.0, "focus": 1.0, "lucky": 2.5, "h-power": 1.0, "stalwart": 1.5,
-}  # fmt: skip
-_EACH_BLOW = {"k-guard": 1.8, "e-guard": 1.3, "k-shatter": -2.0, "e-shatter": -1.5}
-_UNKNOWN_STATUS = 2.0
 COMBO = 5.0
 _OVERDRIVE, _PLACE, _LP = 18.0, 0.6, 3.0
 
 
-def status_worth(outlook: Outlook, unit: RowsUnit, name: str, power: int, long: bool) -> float | None:
-    """To its holder. None for a status that a file has made up."""
-    later = outlook.lifetime(unit) - 0.5 if long else 0
-    if name in _EACH_BLOW:
-        rivals = outlook.foes if unit.side == outlook.me.side else outlook.friends
-        now = sum(rival.id not in outlook.state.markers.done for rival in rivals) / max(1, len(rivals))
-        return _EACH_BLOW[name] * power * outlook.blows(unit) * (now + later)
-    if name not in _EACH_TURN:
-        return None
-    misfits = name[:2] == ("k-" if outlook.means[unit.id].elemental else "e-")
-    turns = (unit.id not in outlook.state.markers.done) + later
-    return _EACH_TURN[name] * power * turns * (0.2 if misfits else 1)
-
-
 def _status(outlook: Outlook, effect: Inflict, unit: RowsUnit) -> float:
-    name, power, long = effect.status, effect.power, effect.turns == LONG
+    """Statuses do not add up, so it is worth only what it adds to one that the unit has for as long."""
+    name, power, turns = effect.status, effect.power, effect.turns
     if name in unit.kit.protects:
-        power, long = 1, long and power > 1
-    held = (a.status.power for a in unit.passives.statuses if a.status.id == name and a.turns >= effect.turns)
-    if (gain := power - max(held, default=0)) <= 0:
+        power, turns = 1, turns if power > 1 else SHORT
+    held = 0
+    for applied in unit.passives.statuses:
+        if applied.status.id == name and applied.turns >= effect.turns:
+            held = max(held, applied.status.power)
+    if held >= power:
         return 0.0
-    worth = status_worth(outlook, unit, name, gain, long)
-    if worth is None:
-        # Take it to be meant for whoever gets it.
-        return _UNKNOWN_STATUS * gain * (1 + long) * (1 if unit.side == outlook.me.side else -1)
-    return worth
+    return status_worth(outlook, unit, status_in(outlook.state.book, name, power - held), turns)
 
 
 def _lifted(outlook: Outlook, usage: Usage, effect: Lift, unit: RowsUnit) -> float:
+    if not unit.passives.statuses:
+        return 0.0
     lasting = {applied.status.id for applied in unit.passives.statuses if applied.turns == LONG}
     worth = 0.0
     for status in lifted(usage.user, unit, effect, effect.amount.flat, usage.order.lifts):
-        known = status_worth(outlook, unit, status.id, status.power, status.id in lasting)
-        size = _UNKNOWN_STATUS if known is None else abs(known)
-        worth += size if status.harmful else -size
+        worth -= status_worth(outlook, unit, status, LONG if status.id in lasting else SHORT)
     return worth
 
 
@@ -83,7 +65,8 @@ def _places(outlook: Outlook, unit: RowsUnit, distance: int) -> float:
         return 0.0
     at = state.markers.order.index(unit.id)
     passed = state.markers.order[max(0, at + min(0, distance)) : at + max(0, distance) + 1]
-    return _PLACE * sum(state.units[name].side != unit.side for name in passed) * (1 if distance < 0 else -1)
+    rivals = len([name for name in passed if state.units[name].side != unit.side])
+    return rivals * (_PLACE if distance < 0 else -_PLACE)
 
 
 def reload_worth(outlook: Outlook, unit: RowsUnit) -> float:
@@ -92,24 +75,33 @@ def reload_worth(outlook: Outlook, unit: RowsUnit) -> float:
 
 
 def ward_worth(outlook: Outlook, unit: RowsUnit, points: float, blows: float) -> float:
-    return max(0.0, points) * blows * outlook.caution * (0.6 + outlook.peril(unit))
+    return max(0.0, points) * blows * outlook.caution * (0.6 + outlook.peril(unit)) * outlook.weight(unit)
+
+
+def strike(outlook: Outlook, user: RowsUnit, target: RowsUnit, amount: int, damage: str) -> int:
+    """What a True Strike or a Scratch deals."""
+    if user.passives.statuses:
+        return effects.true_strike(user, target, "", amount, damage)[0]
+    return max(LEAST, amount + outlook.taken(target, damage))
 
 
 def _to_recipient(outlook: Outlook, usage: Usage, effect: Effect, unit: RowsUnit) -> float:
     """Positive when the effect is good for `unit`. Most shipped effects depend on its situation."""
+    if isinstance(effect, Inflict):
+        return _status(outlook, effect, unit)
+    if isinstance(effect, MarkerMove):
+        return _places(outlook, unit, effect.direction * effect.amount.flat)
     amount, reserves = mean(effect.amount), unit.reserves
     match effect:
         case effects.TrueStrike():
             weapon = (usage.tool and usage.tool.potency) or usage.user.kit.weapons[0].potency
             flat = weapon.flat if effect.base and weapon else round(amount)
-            dealt = effects.true_strike(usage.user, unit, "", flat, effect.damage)[0]
+            dealt = strike(outlook, usage.user, unit, flat, effect.damage)
             return -outlook.harm(unit, dealt, dealt)
         case Damage():
             return -outlook.harm(unit, round(amount), round(amount))
         case effects.TrueHeal() | Heal():
             return outlook.relief(unit, amount)
-        case Inflict():
-            return _status(outlook, effect, unit)
         case Lift():
             return _lifted(outlook, usage, effect, unit)
         case effects.Barrier():
@@ -118,14 +110,16 @@ def _to_recipient(outlook: Outlook, usage: Usage, effect: Effect, unit: RowsUnit
             return ward_worth(outlook, unit, amount - unit.stance.bubble, min(1, outlook.blows(unit)))
         case drive.AddDrive() | drive.Suppress():
             return _drive(outlook, unit, amount if isinstance(effect, drive.AddDrive) else -amount)
-        case MarkerMove():
-            return _places(outlook, unit, effect.direction * round(amount))
         case RowMove():
             return 0.6 * move_worth(outlook, unit, effect.row)
         case sanity.Soothe():
             return outlook.calm(unit, amount)
         case sanity.Drain():
             return -outlook.shock(unit, amount, amount) if unit.presence.state == "ok" else 0.0
+        case Kill():
+            return -outlook.harm(unit, unit.health.hp, unit.health.hp)
+        case FieldEffect():
+            return outlook.stakes.effect(effect, unit)
         case effects.Refresh():
             return effect.worth() if effect.ability in (*reserves.comboed, *reserves.quicked) else 0.0
         case effects.Reload():
@@ -151,23 +145,18 @@ def _recipients(outlook: Outlook, usage: Usage, effect: Effect, target: RowsUnit
     if is_for_group(effect):
         return group_among((*outlook.friends, *outlook.foes), effect, usage.user)
     if effect.on == "another":
-        foes = outlook.foes if usage.user.side == outlook.me.side else outlook.friends
-        others = [foe for foe in foes if foe is not target]
+        others = [foe for foe in outlook.rivals(usage.user) if foe is not target]
         return [foe for foe in others if foe.id == usage.order.second] or others[:1]
     if effect.on == "self":
-        return [] if usage.user.dazed else [usage.user]
+        return [] if usage.user.dazed and not isinstance(effect, FieldEffect) else [usage.user]
     return [target] if not target.dazed or usage.heals or isinstance(effect, effects.TrueHeal) else []
 
 
 def effects_worth(outlook: Outlook, usage: Usage, listed: tuple[Effect, ...], target: RowsUnit) -> float:
     worth, side = 0.0, outlook.me.side
     for effect in listed:
-        for unit in _recipients(outlook, usage, effect, target):
+        is_plain = effect.on == "target" and not effect.units and target.presence.state not in DOWN
+        for unit in (target,) if is_plain else _recipients(outlook, usage, effect, target):
             share = effect.chance / 100 if unit.side == side else -effect.chance / 100
             worth += share * _to_recipient(outlook, usage, effect, unit)
     return worth
-
-
-def boosts(effect: Inflict, usage: Usage) -> bool:
-    """Whether a status on the user would add to this attack."""
-    return effect.status == ("e-power" if usage.ability.damage in ELEMENTS else "k-power") and not usage.heals

@@ -1,12 +1,13 @@
 """Which row a unit is better off in."""
 
 from game.ai.rows.outlook import Outlook
-from systems.rows.state import RowsState, RowsUnit
+from game.battle import View
+from systems.rows.state import RowsUnit
 
 
 def _need_of_cover(outlook: Outlook, unit: RowsUnit, melee: float) -> float:
     sturdiness = unit.health.hp + 10 * (unit.kit.armor + unit.kit.shield)
-    return outlook.caution * melee * (outlook.peril(unit) + 25 / (50 + sturdiness))
+    return outlook.caution * melee * (outlook.peril(unit) + 25 / (50 + sturdiness)) * outlook.weight(unit)
 
 
 def back_row_worth(outlook: Outlook, unit: RowsUnit) -> float:
@@ -31,6 +32,6 @@ def move_worth(outlook: Outlook, unit: RowsUnit, row: str) -> float:
     return back_row_worth(outlook, unit) * (1 if row == "back" else -1)
 
 
-def opening_row(state: RowsState, unit: RowsUnit) -> str:
+def opening_row(view: View, unit: RowsUnit) -> str:
     other = "back" if unit.row.name == "front" else "front"
-    return other if move_worth(Outlook(state, unit), unit, other) > 0 else unit.row.name
+    return other if move_worth(Outlook(view, unit), unit, other) > 0 else unit.row.name

@@ -36,8 +36,9 @@ def _uses(outlook: Outlook, verbs: tuple[str, ...]) -> list[tuple[float, Order]]
     return found
 
 
-def _orders(state: RowsState) -> Iterator[tuple[float, Order]]:
-    outlook = Outlook(state, state.actor)
+def _orders(view: View) -> Iterator[tuple[float, Order]]:
+    state: RowsState = view.observation
+    outlook = Outlook(view, state.actor)
     for verbs, least in ((ACTIONS, 0.0), (("overdrive",), 0.0), (("quick",), _GOOD_QUICK)):
         uses = _uses(outlook, verbs)
         best = max([least, *(worth for worth, _ in uses)])
@@ -65,5 +66,5 @@ def ideas(view: View, seed: int) -> list[Idea]:
         case "row":
             others = [(-_PLAIN["reposition"], row) for row in ("front", "back")]
         case _:
-            others = [(worth, write(order)) for worth, order in _orders(state)]
+            others = [(worth, write(order)) for worth, order in _orders(view)]
     return [(_UNUSUAL, choose(view, "normal", seed)), *others]

@@ -1,21 +1,24 @@
 """The `normal` level's turn: it ranks its actions, then sees what should come before the best."""
 
 from collections.abc import Iterable
-from random import Random
 
 from msgspec.structs import replace
 
 from components.rows import Order
 from game.ai.amounts import mean
+from game.ai.chance import Chance
 from game.ai.rows.appraisal import Plan, appraise
-from game.ai.rows.effects import boosts, reload_worth, ward_worth
+from game.ai.rows.effects import reload_worth, ward_worth
 from game.ai.rows.formation import move_worth
 from game.ai.rows.options import ACTIONS, Option, aimed, first_legal, in_time, is_legal, usable
 from game.ai.rows.outlook import Outlook
-from systems.rows.damage import DEFEND
+from game.battle import View
+from systems.core.arithmetic import total
+from systems.effects.passives import bonus_total
+from systems.rows.damage import DEFEND, dealt_terms
 from systems.rows.legality import has_overdrive, overdrive_is_due, reachable
 from systems.rows.state import RowsState
-from systems.rows.statuses import Inflict
+from systems.rows.statuses import Inflict, status_in
 from systems.rows.usage import usage_of
 
 # What giving up an item costs for each round still to come, and the same for a Quick.
@@ -24,14 +27,15 @@ _ITEM, _QUICK = 2.5, 1.8
 _ROW_CHANGE = 7.0
 
 
-def order(state: RowsState, rng: Random) -> Order:
-    outlook = Outlook(state, state.actor)
+def order(view: View, chance: Chance) -> Order:
+    state: RowsState = view.observation
+    outlook = Outlook(view, state.actor)
     if move := _change_row(outlook):
         return move
-    if has_overdrive(state) and (overdrive := _overdrive(outlook, rng)):
+    if has_overdrive(state) and (overdrive := _overdrive(outlook, chance)):
         return overdrive
-    action = _best(outlook, rng, *ACTIONS)
-    if quick := _quick(outlook, action, rng):
+    action = _best(outlook, chance, *ACTIONS)
+    if not state.actor.stance.used_quick and (quick := _quick(outlook, action, chance)):
         return quick
     if action and _waits_for_a_combo(outlook, action):
         return Order("reposition")
@@ -54,14 +58,15 @@ def _strongest_weapons(options: Iterable[Option]) -> Iterable[Option]:
     return kept.values()
 
 
-def _best(outlook: Outlook, rng: Random, *verbs: str) -> Plan | None:
-    best = None
+def _best(outlook: Outlook, chance: Chance, *verbs: str) -> Plan | None:
+    best, turned = None, chance()
     for usage, targets in _strongest_weapons(usable(outlook.state, verbs)):
-        rng.shuffle(targets)
-        plan = appraise(outlook, usage, targets)
+        # Of equal targets the first is taken, so any may come first.
+        start = int(turned * len(targets))
+        plan = appraise(outlook, usage, targets[start:] + targets[:start])
         if usage.ability.slot == "item":
             plan.worth -= (4 + _ITEM * outlook.horizon) * outlook.caution
-        plan.worth *= rng.uniform(0.96, 1.04)
+        plan.worth *= 0.96 + 0.08 * chance()
         if best is None or plan.worth > best.worth:
             best = plan
     return best
@@ -69,13 +74,14 @@ def _best(outlook: Outlook, rng: Random, *verbs: str) -> Plan | None:
 
 def _defence(outlook: Outlook) -> float:
     me = outlook.me
+    reloading = reload_worth(outlook, me) * outlook.caution
+    if outlook.outlasts and not me.dazed:
+        return ward_worth(outlook, me, DEFEND, outlook.blows(me)) * outlook.strain() + reloading
     # Defending only buys time, which is no use without an ally to spend it.
-    cover = (
-        ward_worth(outlook, me, DEFEND, outlook.blows(me)) * outlook.peril(me)
-        if len(outlook.friends) > 1
-        else 0
-    )
-    return min(cover, 0.9 * outlook.threat(me)) + reload_worth(outlook, me) * outlook.caution
+    if len(outlook.friends) < 2 or not (peril := outlook.peril(me)):
+        return reloading
+    cover = ward_worth(outlook, me, DEFEND, outlook.blows(me)) * peril
+    return min(cover, 0.9 * outlook.threat(me) * outlook.weight(me)) + reloading
 
 
 def _change_row(outlook: Outlook) -> Order | None:
@@ -94,9 +100,9 @@ def _change_row(outlook: Outlook) -> Order | None:
     return Order("reposition") if stranded or worth > _ROW_CHANGE else None
 
 
-def _overdrive(outlook: Outlook, rng: Random) -> Order | None:
+def _overdrive(outlook: Outlook, chance: Chance) -> Order | None:
     state, me = outlook.state, outlook.me
-    plan = _best(outlook, rng, "overdrive")
+    plan = _best(outlook, chance, "overdrive")
     if not overdrive_is_due(state):
         enough = outlook.threat(me) * min(1, outlook.horizon / 2) * (1 - outlook.peril(me))
         return aimed(plan.usage, plan.targets) if plan and plan.worth > enough else None
@@ -107,20 +113,28 @@ def _overdrive(outlook: Outlook, rng: Random) -> Order | None:
     return aimed(plan.usage, plan.targets) if plan and plan.worth >= 0 else Order("forfeit")
 
 
-def _quick(outlook: Outlook, action: Plan | None, rng: Random) -> Order | None:
+def _quick(outlook: Outlook, action: Plan | None, chance: Chance) -> Order | None:
     me = outlook.me
     best, price = None, 0.5 + _QUICK * (outlook.lifetime(me) - 0.5)
     for usage, targets in usable(outlook.state, ("quick",)):
         plan = appraise(outlook, usage, targets)
         worth = plan.worth
         for effect in usage.effects_of(Inflict):
-            if effect.on in ("self", "allies") and effect.status in ("k-power", "e-power"):
-                # Its worth was taken to be one blow's.
-                blows = len(action.targets) if action and boosts(effect, action.usage) else 0
-                worth += 3 * effect.power * (blows - 1)
-        if worth * rng.uniform(0.9, 1.1) > price:
+            if effect.on in ("self", "allies"):
+                worth += _for_this_action(outlook, effect, action)
+        if worth * (0.9 + 0.2 * chance()) > price:
             best, price = aimed(usage, plan.targets), worth
     return best
+
+
+def _for_this_action(outlook: Outlook, effect: Inflict, action: Plan | None) -> float:
+    """A status that adds to damage was appraised as adding to one blow. This puts that right."""
+    held = (status_in(outlook.state.book, effect.status, effect.power).passive,)
+    potency = bonus_total(held, "potency")
+    one_blow = potency + max(bonus_total(held, "kinetic_dealt"), bonus_total(held, "elemental_dealt"))
+    if action is None or not action.usage.harms:
+        return -one_blow
+    return (potency + total(dealt_terms(held, action.usage.ability.damage))) * len(action.targets) - one_blow
 
 
 def _waits_for_a_combo(outlook: Outlook, action: Plan) -> bool:

@@ -1,13 +1,14 @@
 """The legal orders of the unit whose turn it is."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
-from components.rows import Order
+from components.rows import Kit, Order
 from systems.core.orders import OrderRefused
 from systems.mechanics.momentum import on_offer
-from systems.rows.legality import bare_orders, check_means, check_timing, reachable, why_not
+from systems.rows.legality import bare_orders_of, check_means, check_timing, is_spent, reachable, why_not
 from systems.rows.state import RowsState, RowsUnit
 from systems.rows.usage import Usage
 
@@ -36,28 +37,37 @@ def in_time(state: RowsState, verb: str) -> bool:
     return True
 
 
-def usable(state: RowsState, verbs: Iterable[str]) -> Iterator[Option]:
+@lru_cache(maxsize=4096)
+def _by_verb(kit: Kit, verbs: tuple[str, ...]) -> tuple[Order, ...]:
+    return tuple([bare for bare in bare_orders_of(kit) if bare.verb in verbs])
+
+
+def usable(state: RowsState, verbs: tuple[str, ...]) -> list[Option]:
     """Each ability with each tool and combo that it could be used with, and whom it could be used on."""
-    open_verbs = [verb for verb in verbs if in_time(state, verb)]
-    for bare in bare_orders(state) if open_verbs else ():
-        if bare.verb in open_verbs:
+    actor, found, verb, is_open = state.actor, [], "", False
+    for bare in _by_verb(actor.kit, verbs):
+        if is_spent(actor, bare):
+            continue
+        if bare.verb != verb:
+            verb, is_open = bare.verb, in_time(state, bare.verb)
+        if is_open:
             for usage in variants(state, bare):
                 if targets := reachable(state, usage):
-                    yield usage, targets
+                    found.append((usage, targets))
+    return found
 
 
-def variants(state: RowsState, bare: Order) -> Iterator[Usage]:
+def variants(state: RowsState, bare: Order) -> list[Usage]:
     try:
-        plain = check_means(state, bare)
+        found = [plain := check_means(state, bare)]
     except OrderRefused:
-        return
-    yield plain
-    for kind, _ in plain.ability.combos:
-        if token := on_offer(state.momentum, state.actor.identity, kind):
-            order = replace(bare, combo=kind)
+        return []
+    for kind, _ in plain.ability.combos if state.momentum.tokens else ():
+        if token := on_offer(state.momentum, plain.user.identity, kind):
             try:
-                usage = check_means(state, order)
+                usage = check_means(state, replace(bare, combo=kind))
             except OrderRefused:
                 continue
             usage.bonus = token.bonus
-            yield usage
+            found.append(usage)
+    return found
