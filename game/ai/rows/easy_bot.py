@@ -13,7 +13,7 @@ from game.battle import View
 from systems.rows.state import RowsState
 
 # How often a monster lets its turn go by. It stops in time for the fight to finish.
-_DITHERS = 0.35
+_DITHERS = 0.5
 
 
 def order(view: View, rng: Random) -> Order:
