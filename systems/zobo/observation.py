@@ -126,6 +126,7 @@ def redact(world: World, side: Side) -> None:
                 step,
                 stops_of(unit, parts := board.parts.get(unit.id, ())),
                 limbs_of(unit, parts),
+                [at for at, stack in board.players_at.items() if stack],
             )
             queue.guessed = True
             # A typed roll can pause a step whose actions have been dealt.

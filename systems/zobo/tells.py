@@ -1,6 +1,6 @@
 """Tells: the true but partial view of a monster's queue, and what follows from them alone."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache
 
 from components.grid import BREAKABLE, Ability, Action, GridSheet, Plan, Square, Tell
@@ -135,6 +135,11 @@ def stops_of(owner: GridUnit, parts: Iterable[GridUnit]) -> list[Stop]:
     ]
 
 
+def shoves_through(sheet: GridSheet, limbs: Limbs) -> bool:
+    """Whether a monster is expected to walk through heroes. Only a large one counts on shoving them aside."""
+    return not sheet.yields and (sheet.size != (1, 1) or bool(limbs))
+
+
 def guess_plan(
     rows: Rows,
     start: Square,
@@ -143,9 +148,15 @@ def guess_plan(
     done: int = 0,
     stops: Sequence[Stop] = (),
     limbs: Limbs = (),
+    heroes: Collection[Square] = (),
 ) -> Plan:
-    """The plainest queue that fits the tells after step `done`: straight to each told square, and no more."""
+    """The plainest queue that fits the tells after step `done`: straight to each told square, and no more.
+
+    It goes round the squares of `heroes` if the tells leave time, unless it is one that shoves them aside.
+    """
     steps = [DELAY] * done
+    spare = hidden_actions(start, sheet, tells)[1]
+    heroes = () if shoves_through(sheet, limbs) else heroes
     at, moves = start, sheet.max_moves - sum(is_move(sheet, tell.action) for tell in tells)
     known: dict[int, tuple[Square, Action | None]] = {step: (square, None) for step, square in stops}
     known |= {tell.step: (tell.origin, tell.action) for tell in tells}
@@ -153,6 +164,10 @@ def guess_plan(
         last_move = step - 1 if action else step
         if not sheet.part_of and at != goal:
             way = _way(rows, sheet, limbs, at, goal, last_move - len(steps), moves)
+            if heroes:
+                most = min(last_move - len(steps), len(way) + spare)
+                detour = _way(rows, sheet, limbs, at, goal, most, moves, heroes) or way
+                way, spare = detour, spare - (len(detour) - len(way))
             steps, moves = steps + way, moves - len(way)
         steps += [DELAY] * (last_move - len(steps))
         at = goal
@@ -178,17 +193,24 @@ def _ways(
 
 
 def _way(
-    rows: Rows, sheet: GridSheet, limbs: Limbs, start: Square, goal: Square, steps: int, moves: int
-) -> list[Action]:
+    rows: Rows, sheet: GridSheet, limbs: Limbs, start: Square, goal: Square, steps: int, moves: int,
+    avoided: Collection[Square] = (),
+) -> list[Action]:  # fmt: skip
     """Over open ground if there is a way, and else through what can break. Empty if there is none."""
-    for also in ("", BREAKABLE):
-        has_room = room_for(rows, sheet, limbs, also)
+    shape = (*body((0, 0), sheet.size), *limbs)
+    taken = {(x - dx, y - dy) for x, y in avoided for dx, dy in shape} - {goal}
+    for also in ("",) if avoided else ("", BREAKABLE):
+        has_room = _apart_from(taken, room_for(rows, sheet, limbs, also))
         if hidden_dashes(sheet):
             if way := _ways(rows, sheet, start, has_room, min(steps, moves)).get(goal):
                 return way
         elif route := next((route for to, route in routes(start, has_room, steps) if to == goal), None):
             return [Action("move", direction) for direction in route]
     return []
+
+
+def _apart_from(taken: set[Square], has_room: Callable[[Square], bool]) -> Callable[[Square], bool]:
+    return (lambda at: at not in taken and has_room(at)) if taken else has_room
 
 
 def _told_moves(sheet: GridSheet, start: Square, tells: Sequence[Tell]) -> int:

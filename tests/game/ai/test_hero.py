@@ -1,9 +1,13 @@
 """The heroes' AI, against monsters that follow scripts or stand still."""
 
+from random import Random
+
 import pytest
 
 from game.ai.bots import make_bot
+from game.ai.zobo.heroes.planner import plan_hero
 from game.match import Scripts
+from systems.zobo.notation import write
 from tests.support.fights import Outcome, effect, hero, monster, start, weapon
 
 SEEDS = range(4)
@@ -157,3 +161,47 @@ def test_heroes_choose_separate_starting_squares():
     outcome = fight(ROOM, hero("a", None), hero("b", None), post((6, 2)), placement=zone)
     placed = [tuple(event["to"]) for event in outcome.events("moved") if event["manner"] == "placed"]
     assert len(set(placed)) == 2
+
+
+LAVA = {
+    "lava": {
+        "sign": "L",
+        "passives": {"burn": {"when": "enter", "effects": [effect("damage", 5, color="red")]}},
+    }
+}
+
+
+def drafted(rows, *units, seed=0, **keys):
+    """The first draft of the hero `h`, once the monsters have followed their scripts."""
+    battle = start(rows, *units, **keys)
+    while battle.pending.unit != "h":
+        Scripts(battle).answer(battle.pending)
+    seen = battle.observe("player")
+    return write(plan_hero(seen, seen.units["h"], Random(seed), smart=True))
+
+
+def test_a_hero_goes_round_a_hazard_unless_there_is_no_other_way():
+    units = hero("h", (0, 0)), post((3, 0))
+    assert drafted(".L.. ....", *units, tile=LAVA).startswith("Move Down, Move Right * 2")
+    assert drafted(".L..", *units, tile=LAVA) == "Move Right * 2, Attack Right * 5"
+
+
+def test_a_hero_breaks_a_thing_only_if_it_bars_the_way():
+    units = hero("h", (0, 0)), {"id": "crate", "side": "neutral", "at": [1, 0], "hp": 99}, post((3, 0))
+    assert drafted("....", *units) == "Attack Right * 5"
+    assert drafted(".... ....", *units).startswith("Move Down, Move Right * 2")
+
+
+def test_a_hero_aims_where_a_part_will_be_carried():
+    owner = monster("m", (4, 0), "Move Left * 2, Use spit Up", attacks={"spit": {"damage": 1}}, actions=3)
+    arm = monster("arm", (4, 1), part_of="m", actions=0)
+    orders = drafted("##... .....", hero("h", (1, 1), justice=20), owner, arm)
+    assert orders == "Delay, Attack Right * 2"
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_hero_does_not_step_into_the_way_of_a_monster_that_is_walking_round_them(seed):
+    # Straight down, and so through the hero, would fit the tell as well. Two units can dance so for ever.
+    dancer = monster("m", (0, 0), "Move Right, Move Down, Use spit Up", attacks={"spit": {"damage": 1}})
+    outcome = fight("... ...", hero("h", (0, 1)), {**dancer, "actions": 3}, seed=seed)
+    assert outcome.events("blocked") == [] and outcome.m.hp == 75

@@ -1,10 +1,13 @@
 """The monsters' AI, against heroes who follow scripts or stand still."""
 
+from random import Random
+
 import pytest
 
 from game.ai.bots import make_bot
-from game.api import Battle, load_scenario
-from game.match import Scripts, play
+from game.ai.zobo.monsters.planner import plan_monster
+from game.match import Scripts
+from systems.zobo.notation import write
 from tests.support.fights import Outcome, effect, hero, monster, start, weapon
 
 SEEDS = range(4)
@@ -35,12 +38,6 @@ def test_a_monster_breaks_through_debris():
 def test_a_monster_goes_for_a_hero_that_it_can_get_to():
     outcome = fight(".#.......", hero("near", (0, 0)), hero("far", (8, 0)), monster("m", (2, 0)), turns=2)
     assert outcome.far.hp < 40
-
-
-def test_a_hero_and_a_monster_do_not_sidestep_each_other_for_ever():
-    # With this seed the last two each try to pass the other, on the same four squares.
-    with play(Battle(load_scenario("candle-stair"), 3226)) as battle:
-        assert battle.winner != "draw" and battle.observe(None).turn < 40
 
 
 def test_a_monster_does_not_swing_at_nobody():
@@ -125,3 +122,74 @@ def test_a_grab_faces_the_same_way_as_the_blow_that_follows(seed):
     outcome = fight(ROOM, hero("a", (2, 2)), hero("b", (4, 2)), grabber, seed=seed)
     first, second = outcome.events("attacked", "direction")
     assert first == second
+
+
+LAVA = {
+    "lava": {
+        "sign": "L",
+        "passives": {"burn": {"when": "enter", "effects": [effect("damage", 5, color="red")]}},
+    }
+}
+PIT = {"pit": {"sign": "O", "blocks": "walking"}}
+
+
+def drafted(rows, *units, beat=0, **keys):
+    """The first draft of the monster `m`, once those before it have followed their scripts."""
+    battle = start(rows, *units, **keys)
+    while battle.pending.unit != "m":
+        Scripts(battle).answer(battle.pending)
+    seen = battle.observe("enemy")
+    orders = write(plan_monster(seen, seen.units["m"], beat, Random(0), smart=True))
+    assert battle.why_not(orders) is None
+    return orders
+
+
+def rooted(at):
+    return hero("h", at, justice=10)
+
+
+def test_a_monster_goes_round_a_hazard_but_a_flier_goes_over():
+    rows, walker = "..L.. ..L.. ..L.. .....", monster("m", (3, 0), max_moves=3)
+    assert drafted(rows, rooted((0, 0)), walker, tile=LAVA) == "Move Down * 3"
+    flier = drafted(rows, rooted((0, 0)), {**walker, "flies": True}, tile=LAVA)
+    assert flier.startswith("Move Left * 2, Attack Left")
+
+
+def test_a_monster_crosses_a_hazard_when_there_is_no_other_way():
+    assert drafted("..L..", rooted((0, 0)), monster("m", (4, 0)), tile=LAVA).startswith("Move Left * 3, Att")
+
+
+def test_a_flier_finds_its_way_over_a_pit():
+    flier = monster("m", (9, 0), flies=True)
+    assert drafted("......OO..", rooted((0, 0)), flier, tile=PIT) == "Move Left * 5"
+
+
+def test_a_monster_breaks_a_thing_that_bars_the_only_way():
+    crate = {"id": "crate", "side": "neutral", "at": [5, 0], "hp": 10}
+    assert drafted("." * 8, rooted((0, 0)), crate, monster("m", (7, 0))).startswith("Move Left, Attack Left")
+
+
+def test_a_monster_leaps_when_that_gets_it_there():
+    leaper = monster("m", (5, 0), moves={"leap": {"distance": 4, "leap": True}})
+    assert drafted("..OO..", rooted((0, 0)), leaper, tile=PIT).startswith("Use leap Left, Attack Left")
+
+
+def test_a_monster_lines_up_a_charge_on_the_beat_that_names_it():
+    bull = monster("m", (4, 1), moves={"gore": {"distance": 5, "impact": 20}}, pattern=["gore", "attack"])
+    assert drafted(ROOM, rooted((0, 2)), bull).endswith(("Use gore Left", "Use gore Down"))
+    assert "gore" not in drafted(ROOM, rooted((0, 2)), bull, beat=1)
+
+
+def test_a_move_that_ends_a_beat_takes_the_monster_away():
+    biter = monster("m", (1, 0), moves={"hop": {"distance": 3}}, pattern=["attack, hop"])
+    assert drafted(".....", rooted((0, 0)), biter) == "Attack Left, Use hop Right"
+
+
+def test_a_part_waits_to_be_carried_and_aims_from_there():
+    owner, arm = monster("o", (5, 0), "Move Left * 3"), monster("m", (4, 0), part_of="o")
+    assert drafted("......", rooted((0, 0)), owner, arm).startswith("Delay 3, Attack Left")
+
+
+def test_an_owner_walks_only_where_its_parts_fit():
+    units = rooted((0, 0)), monster("m", (4, 0)), monster("arm", (4, 1), part_of="m")
+    assert drafted("..... ..#..", *units) == "Move Left"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from components.grid import Attack, Square, Tell
-from game.ai.zobo.ground import ground_of
+from game.ai.zobo.ground import Squares, ground_of
 from game.ai.zobo.paths import approach, carried, nearby, planned_track
 from game.ai.zobo.sights import sights
 from game.ai.zobo.worth import SIDE_EFFECT, hit_worth, weighted_harm
@@ -43,11 +43,13 @@ class _Guess(NamedTuple):
 _guesses: dict[object, _Guess] = {}
 
 
-def _guess(rows: Rows, monster: GridUnit, tells: tuple[Tell, ...], parts: list[GridUnit]) -> _Guess:
+def _guess(
+    rows: Rows, monster: GridUnit, tells: tuple[Tell, ...], parts: list[GridUnit], party: Squares
+) -> _Guess:
     stops, limbs = (tuple(stops_of(monster, parts)), limbs_of(monster, parts)) if parts else ((), ())
-    key = rows, monster.at, monster.sheet, monster.charges, tells, stops, limbs
+    key = rows, monster.at, monster.sheet, monster.charges, tells, stops, limbs, party
     if (guess := _guesses.get(key)) is None:
-        steps = guess_plan(rows, monster.at, monster.sheet, tells, 0, stops, limbs).steps
+        steps = guess_plan(rows, monster.at, monster.sheet, tells, 0, stops, limbs, party).steps
         spare_actions, spare_moves = hidden_actions(monster.at, monster.sheet, tells)
         winding = {tell.step - n for tell in tells for n in range(1, tell.charges - monster.charges + 1)}
         acting = [n for n, action in enumerate(steps, start=1) if action.kind not in IDLE]
@@ -137,7 +139,7 @@ class Outlook:
         tells = monster.tells if self._reads_tells else ()
         parts = parts_of(monster, self._parts) if self._parts and self._reads_tells else []
         is_told = bool(tells) or any(part.tells for part in parts)
-        way, acting, unexplained, spare_moves = _guess(seen.rows, monster, tells, parts)
+        way, acting, unexplained, spare_moves = _guess(seen.rows, monster, tells, parts, self._party)
         self.open_steps.update(acting)
         if spare_moves and self._guesses and not monster.held:
             chance = (LINGERS if sheet.habit.retreat else STAYS) if is_told else GUESSED

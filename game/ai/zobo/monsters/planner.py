@@ -22,6 +22,7 @@ from systems.zobo.notation import DELAY, WIND_UP, parse
 from systems.zobo.observation import GridObservation
 from systems.zobo.readiness import waits
 from systems.zobo.swings import charges_after
+from systems.zobo.tells import shoves_through
 from systems.zobo.walking import at_step, track
 
 # What each move still to go costs, when closing in and when fleeing; and what each move made costs.
@@ -84,8 +85,7 @@ class MonsterPlanner:
             for step in range(1, sheet.max_moves + 1 if walking else 0)
         ]
         manned = ground.touching([hero.pos.at for hero in everyone])
-        # Only a large monster counts on shoving heroes aside.
-        if len(ground.shape) == 1 or sheet.yields:
+        if not shoves_through(sheet, ground.shape[len(monster.squares) :]):
             self._blocked |= manned
         self._manned = manned
 

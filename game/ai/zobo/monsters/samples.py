@@ -15,7 +15,7 @@ from systems.zobo.legality import left
 from systems.zobo.notation import DELAY, WIND_UP
 from systems.zobo.observation import GridObservation
 from systems.zobo.swings import attack_of, charges_after
-from systems.zobo.tells import guess_plan
+from systems.zobo.tells import guess_plan, limbs_of, parts_of
 from systems.zobo.walking import track
 
 # A cleverer monster than `normal` has to be allowed for: the chance that an untold attack is aimed any
@@ -54,9 +54,10 @@ def skeleton(
 
     With `is_open` it goes round other units where it has the time. Without, it is always legal.
     """
-    sheet, at = monster.sheet, monster.at
-    if sheet.part_of or any(ability.kind == "move" for ability in sheet.abilities):
-        return list(guess_plan(seen.rows, at, sheet, tells).steps)
+    sheet, at, parts = monster.sheet, monster.at, parts_of(monster, seen.units.values())
+    if sheet.part_of or parts or any(ability.kind == "move" for ability in sheet.abilities):
+        heroes, limbs = [hero.at for hero in seen.on_field("player")], limbs_of(monster, parts)
+        return list(guess_plan(seen.rows, at, sheet, tells, 0, (), limbs, heroes if is_open else ()).steps)
     # A tell is drawn as if debris stopped nobody.
     anywhere = standing_room(seen.rows, sheet.size, sheet.footing + BREAKABLE)
     steps: list[Action] = []
