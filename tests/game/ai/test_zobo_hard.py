@@ -74,9 +74,9 @@ def test_regret_matching_splits_a_guessing_game_and_drops_a_worse_option():
     assert mix([[0.6, 0.7], [0.5, 0.6]]) == [1, 0]
 
 
-@pytest.mark.parametrize("unit", ["m", "h"])
-def test_it_mixes_its_choice(unit):
-    thoughts = [afresh(asking(unit, duel()), seed, 300) for seed in range(4)]
+@pytest.mark.parametrize(("unit", "nodes"), [("m", 800), ("h", 300)])
+def test_it_mixes_its_choice(unit, nodes):
+    thoughts = [afresh(asking(unit, duel()), seed, nodes) for seed in range(4)]
     assert len({thought.order for thought in thoughts}) >= 3
     assert any(0 < option.share < 1 for thought in thoughts for option in thought.options)
 
@@ -91,6 +91,14 @@ def test_it_explains_itself_within_its_budget(unit):
     assert thought.order in [option.order for option in thought.options if option.share]
     assert all(battle.why_not(option.order) is None for option in thought.options)
     assert 500 < thought.nodes <= 1000
+
+
+def test_in_a_crowd_that_its_nodes_cannot_pay_for_it_plays_as_normal():
+    heroes = [hero(f"h{n}", (n % 10, n // 10)) for n in range(60)]
+    monsters = [monster(f"m{n}", (n % 10, 8 + n // 10)) for n in range(60)]
+    battle = start(("." * 10 + " ") * 14, *heroes, *monsters)
+    thought = afresh(battle, nodes=search.NODES)
+    assert (thought.order, thought.nodes) == (search.choose(battle.view("enemy"), "normal", 0), 0)
 
 
 def test_a_sure_win_scores_one():

@@ -4,6 +4,7 @@ from collections import deque
 from random import Random
 from statistics import fmean
 
+from components.flow import Decision
 from game.ai.search_result import Option, SearchResult
 from game.ai.zobo.choice import choose
 from game.ai.zobo.hard.evaluator import Evaluator
@@ -22,6 +23,8 @@ NODES = 4000
 BREADTH = {"player": 0.4, "enemy": 0.75}
 MOST_SAMPLES = 24
 SQUARES = 3
+# In a crowd whose smallest search would take more than this share of the nodes, it plays as `normal`.
+AFFORDABLE = 0.5
 
 # The units of a side ask the same question in turn. Each answer is kept with all that it depends on, so
 # this saves time and changes nothing.
@@ -37,6 +40,8 @@ def search_order(view: View, seed: int, nodes: int) -> SearchResult:
         # A typed roll, or an insane unit's turn: there is nothing to choose.
         return SearchResult("")
     seen: GridObservation = view.observation
+    if _least_work(seen, decision) > max(nodes, NODES) * AFFORDABLE:
+        return SearchResult(choose(view, "normal", seed))
     with view.sandbox(Random(f"hard/{seed}/{seen.turn}").getrandbits(31)) as sandbox:
         if decision.kind == "place":
             return _place(view, sandbox, seed, nodes)
@@ -48,6 +53,14 @@ def search_order(view: View, seed: int, nodes: int) -> SearchResult:
             # Somebody else gave the earlier orders, so the rest are planned round those.
             results = _turn(view, simulator, given, seed, nodes * (len(units) - len(given)) // len(units))
         return results[decision.unit]
+
+
+def _least_work(seen: GridObservation, decision: Decision) -> int:
+    """The nodes for one draft of every unit's turn, played out once, or once for each square to start on."""
+    heroes, monsters = len(seen.on_field("player")), len(seen.on_field("enemy"))
+    # Monsters who search draft their own turns twice.
+    work = heroes * (HERO_DRAFT + 1) + monsters * (MONSTER_DRAFT * (2 if decision.side == "enemy" else 1) + 1)
+    return work * SQUARES if decision.kind == "place" else work
 
 
 def _turn(
