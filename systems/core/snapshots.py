@@ -146,9 +146,10 @@ class Contents:
         """Of a snapshot with this structure. Writing in place keeps every query valid."""
         self.structure = state.structure
         for component, values in zip(self._structs, state.values):  # noqa: B905 (`strict` is slow)
-            if astuple(component) != values:
-                for name, value in zip(component.__struct_fields__, values):  # noqa: B905
-                    setattr(component, name, value)
+            if (now := astuple(component)) != values:
+                for name, old, value in zip(component.__struct_fields__, now, values):  # noqa: B905
+                    if old is not value:
+                        setattr(component, name, value)
         if self._others:
             for other, saved in zip(self._others, state.values[len(self._structs) :], strict=True):
                 _load(other, saved)

@@ -80,6 +80,10 @@ def perform(
         passives.schedule(world, ability.effects, ability.name, user, user)
 
 
+def _told_charges(unit: GridUnit, step: int) -> int:
+    return next(tell.charges for tell in unit.queue.tells if tell.step == step)
+
+
 class AttacksAim(Processor):
     phase = "step"
 
@@ -90,9 +94,7 @@ class AttacksAim(Processor):
             if action := unit.queue.now:
                 unit.queue.now = None
                 if unit.queue.guessed:
-                    unit.ready.charges = next(
-                        t.charges for t in unit.queue.tells if t.step == board.clock.step
-                    )
+                    unit.ready.charges = _told_charges(unit, board.clock.step)
                 self._attack(world, board, unit, action)
 
     def _attack(self, world: World, board: Board, unit: GridUnit, action: Action) -> None:
@@ -152,22 +154,20 @@ def strike_unit(world: World, board: Board, attacker: GridUnit, target: GridUnit
             cure(world, attacker, target, attack.name, attack.damage, bonuses)
         return
     damage = 0
-    passives.recheck(world)
+    if board.has_conditions:
+        passives.recheck(world)
     has_passives = attacker.passives.own or attacker.passives.statuses
     if attack.damage or bonuses:
         if has_passives:
             bonuses += passives.dealt(attacker, attack.color)
-        hp, guards = (
-            target.hp,
-            passives.active(target) if target.passives.own or target.passives.statuses else (),
-        )
+        hp = target.health.hp
+        guards = passives.active(target) if target.passives.own or target.passives.statuses else None
         damage = hit(world, board, attacker, target, attack.name, attack.color, attack.damage, bonuses)
-        if damage > 0 and (target.passives.own or target.passives.statuses):
+        if damage > 0 and guards is not None:
             for guard in guards:
                 if guard.reflects:
-                    take_share(
-                        world, board, target, attacker, guard.name, hp - target.hp, guard.reflects, "reflect"
-                    )
+                    lost = hp - target.hp
+                    take_share(world, board, target, attacker, guard.name, lost, guard.reflects, "reflect")
             passives.announce(world, "hurt", target, attacker)
     if world.hooks:
         world.notify(HitLanded(attacker, target, damage))

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable
 
-from components.effects import Applied
+from components.effects import Applied, Watched
 from components.grid import (
     Clock,
     GridPos,
@@ -132,6 +132,7 @@ class Board(Index):
             if unit.sheet.part_of:
                 self.parts.setdefault(unit.sheet.part_of, []).append(unit)
         self.has_live_tiles = bool(world.get_component(LiveTiles))
+        self.has_conditions = bool(world.get_component(Watched))
         self.refresh()
 
     def refresh(self) -> None:

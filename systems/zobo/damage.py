@@ -4,7 +4,7 @@ import sys
 from functools import lru_cache
 from math import prod
 
-from components.effects import ONE, Cause, Ratio
+from components.effects import ONE, Aspect, Cause, Ratio
 from components.grid import COLORS, Color, GridRules, GridSheet, Phase, Square
 from components.units import Side
 from systems.core.arithmetic import Term, plain, scale
@@ -80,6 +80,15 @@ def _against(
     return calculate(color, damage, bonuses, factors + guards, max_hp, immune)
 
 
+def _side_hit(source: GridUnit, target: GridUnit) -> Aspect | None:
+    """None if it makes no difference."""
+    for passive in passives.carried(target):
+        if passive.hit_from:
+            offset = gaps(target.pos.at, target.sheet.size, source.pos.at, source.sheet.size)
+            return aspect(target.pos.facing, *offset)
+    return None
+
+
 def hit_size(
     rules: GridRules, source: GridUnit, target: GridUnit, color: Color, damage: int, bonuses: Bonuses = ()
 ) -> tuple[int, tuple[Term, ...]]:
@@ -87,8 +96,7 @@ def hit_size(
     held, sheet, most = target.passives, target.sheet, target.health.maximum
     guards: Factors = ()
     if held.own or held.statuses:
-        side = aspect(target.pos.facing, *gaps(target.pos.at, sheet.size, source.pos.at, source.sheet.size))
-        guards = passives.taken(target, color, source.id, side)
+        guards = passives.taken(target, color, source.id, _side_hit(source, target))
     level = source.identity.level if source.side == "enemy" else None
     return _against(sheet, target.side, most, guards, level, rules.linear_levels, color, damage, bonuses)
 

@@ -37,8 +37,9 @@ def relocate(world: World, board: Board, unit: GridUnit, to: Square, manner: Man
 def _walk(world: World, board: Board, unit: GridUnit, to: Square, action: Action, manner: Manner) -> None:
     assert action.direction
     unit.pos.facing = action.direction
-    for part in board.parts.get(unit.id, ()):
-        part.pos.facing = action.direction
+    if unit.id in board.parts:
+        for part in board.parts[unit.id]:
+            part.pos.facing = action.direction
     if action.kind == "use":
         move = ability_of(unit.sheet, action)
         manner = "leap" if move.leap else "dash"

@@ -7,6 +7,8 @@ from components.grid import Attack, Direction, Reach, Square
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.geometry import LINES, Rows, Squares, steps_apart, swept
 
+_SETUP_ORDER, _LONGEST_THERE = attrgetter("entity"), attrgetter("pos.since", "entity")
+
 
 def target_limit(attacker: GridUnit, reach: Reach) -> int | None:
     """The most units that an attack takes. A player's line stops at the first."""
@@ -34,8 +36,7 @@ def targets_from(
         return squares, [], walls
     is_player = attacker.side == "player"
     wild = reach.friendly_fire or (attacker.presence.state == "insane" and attacker.sheet.madness == "frenzy")
-    limit = target_limit(attacker, reach)
-    stops_at = limit if is_player and reach.shape in LINES else None
+    stops_at = target_limit(attacker, reach) if is_player and reach.shape in LINES else None
     victims: list[GridUnit] = []
     for square in squares:
         if square in monster_at:
@@ -54,16 +55,28 @@ def targets_from(
         else:
             continue
         if stops_at and len(victims) >= stops_at:
-            squares = squares[: squares.index(square) + 1]
-            walls = walls and tuple([wall for wall in walls if wall in squares])
+            if square != squares[-1]:
+                squares = squares[: squares.index(square) + 1]
+                walls = walls and tuple(filter(squares.__contains__, walls))
             break
     if len(victims) > 1:
-        if limit and len(victims) > limit:
+        if (limit := target_limit(attacker, reach)) and len(victims) > limit:
             # A player takes the nearest. A monster, and any tie, takes whoever has stood there longest.
-            apart = dict.fromkeys(victims, 0)
-            for square in sorted(squares, key=lambda s: -steps_apart(at, s)) if is_player else ():
-                for unit in (monster_at[square],) if square in monster_at else players_at.get(square, ()):
-                    apart[unit] = steps_apart(at, square)
-            victims = sorted(victims, key=lambda unit: (apart[unit], unit.pos.since, unit.entity))[:limit]
-        victims.sort(key=attrgetter("entity"))
+            victims.sort(key=_LONGEST_THERE)
+            if is_player:
+                victims.sort(key=_distances(at, squares, monster_at, players_at).__getitem__)
+            del victims[limit:]
+        victims.sort(key=_SETUP_ORDER)
     return squares, victims, walls
+
+
+def _distances(
+    at: Square, squares: Squares, monster_at: Mapping[Square, GridUnit],
+    players_at: Mapping[Square, Sequence[GridUnit]],
+) -> dict[GridUnit, int]:  # fmt: skip
+    """To the nearest of the squares that each unit is on."""
+    apart = {}
+    for square in sorted(squares, key=lambda square: -steps_apart(at, square)):
+        for unit in (monster_at[square],) if square in monster_at else players_at.get(square, ()):
+            apart[unit] = steps_apart(at, square)
+    return apart
