@@ -62,8 +62,10 @@ def legal(
     steps: list[Action] = []
     skills: list[Action] = []
     used: set[str] = set()
-    for action in (*plan.skills, *plan.steps):
-        if action.kind == "use":
+    moves = attacks = 0
+    for action in plan.skills + plan.steps:
+        kind: str = action.kind
+        if kind == "use":
             if (key := id_of(action.ability or "", sheet.abilities + sheet.mad_abilities)) != action.ability:
                 action = replace(action, ability=key)
             ability = ability_of(sheet, action)
@@ -73,18 +75,22 @@ def legal(
             if ability in sheet.mad_abilities and not insane:
                 raise OrderRefused(f"only the insane use {ability.name}")
             used.add(ability.id)
-            if ability.kind == "skill":
+            if (kind := ability.kind) == "skill":
                 skills.append(action)
                 continue
-        elif action.kind == "wind" and not max_charges(sheet):
+        elif kind == "wind" and not max_charges(sheet):
             raise OrderRefused("only a slow weapon can Wind Up")
-        elif action.kind == "flurry":
+        elif kind == "flurry":
             if sheet.weapon.speed != "fast":
                 raise OrderRefused("only a fast weapon can Flurry")
             if action.hits > sheet.weapon.flurry:
                 raise OrderRefused(f"its weapon's Flurry has at most {count(sheet.weapon.flurry, 'hit')}")
         steps.append(action)
-    _check_budget(sheet, *spent(sheet, steps))
+        if kind == "move":
+            moves += 1
+        elif kind != "delay":
+            attacks += action.hits
+    _check_budget(sheet, moves, attacks)
     return Plan(tuple(steps), tuple(skills), plan.escape)
 
 
