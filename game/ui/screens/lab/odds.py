@@ -23,7 +23,7 @@ from game.ui.kit.palette import ALARM, ALLY, BACKGROUND, DIM, EDGE, ENEMY, FAINT
 from game.ui.kit.toggles import chip, tick_box
 from game.ui.kit.widgets import Command, button
 from game.ui.screens.lab.comparison import ROW, paint_version
-from game.ui.screens.lab.reasons import PITCH, paint_reason, reasons
+from game.ui.screens.lab.reasons import PITCH, Reason, paint_reason, reasons
 from game.ui.screens.lab.skills import paint_skills
 from game.ui.screens.lab.tabs import Lab, Tab, paint_heading
 from game.ui.screens.lab.versions import Version
@@ -46,6 +46,8 @@ class OddsTab(Tab):
         self._of: tuple[Version, Players] | None = None
         self._problem = ""
         self._pane = PANES[0]
+        # Kept for scrolling, with the tally that they are of.
+        self._reasons: tuple[Tally | None, list[Reason]] = None, []
 
     @property
     def _players(self) -> Players:
@@ -173,11 +175,13 @@ class OddsTab(Tab):
         self._paint_overlays(canvas, FRect(rect.x, foot, rect.width, rect.bottom - foot), overlays)
 
     def _paint_why(self, canvas: Canvas, rect: FRect) -> None:
-        if not (self.trial and self.trial.played):
+        if not (trial := self.trial) or not trial.played:
             note = "A run shows here what ended the fights, what came about in them, and what did the damage."
             canvas.paragraph(note, rect.x, rect.y + 2, rect.width, 14, DIM)
             return
-        listed = reasons(self.trial)
+        if self._reasons[0] is not trial.tally:
+            self._reasons = trial.tally, reasons(trial)
+        listed = self._reasons[1]
         for number, row in self.scroll.rows(rect, PITCH, len(listed), 2):
             paint_reason(canvas, row, number, listed[number])
         self.paint_scroll(canvas, rect)
