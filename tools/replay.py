@@ -4,7 +4,7 @@ import json
 import sys
 from argparse import Namespace
 
-from game.history.opening import load_branches
+from game.history.opening import load_branches, whole_story
 from game.history.recording import read_recording
 from game.history.text import forum_post
 from game.history.verifying import ReplayMismatch, verify
@@ -20,6 +20,9 @@ def run(options: Namespace) -> int:
             return MISMATCH
         return OK
     opened = load_branches(options.file)
+    if options.log and opened.is_too_long and (story := whole_story(options.file)):
+        print(forum_post(story), end="")
+        return OK
     if opened.problem:
         print(f"{options.file}: {opened.problem}", file=sys.stderr)
     status = MISMATCH if opened.problem else OK

@@ -40,6 +40,7 @@ class Opened(NamedTuple):
     players: dict[str, str]
     # What is wrong with the file, and how much of it can be watched. Empty if it is whole.
     problem: str
+    is_too_long: bool = False
 
 
 class _Ending(Struct):
@@ -61,7 +62,7 @@ def load_branches(path: str | os.PathLike[str]) -> Opened:
             raise error from None
     branch = Branch(scenario, recording.seed, recording.typed_dice)
     _play(branch, recording.each_answer(), MOST_PLAYED)
-    if _bulk(branch) > MOST_PLAYED:
+    if is_too_long := _bulk(branch) > MOST_PLAYED:
         problem = "this recording is too long to be held whole"
     if not problem:
         try:
@@ -96,7 +97,20 @@ def load_branches(path: str | os.PathLike[str]) -> Opened:
             damaged.append(stored)
     if damaged:
         problem = f"{problem} Of its other branches, {len(damaged)} cannot be played to the end.".lstrip()
-    return Opened(tree, recording.players, problem)
+    return Opened(tree, recording.players, problem, is_too_long)
+
+
+def whole_story(path: str | os.PathLike[str]) -> Branch | None:
+    """All of a sound recording's events however many, to be read and not watched. None if it is not sound."""
+    try:
+        recording, scenario = read_recording(path)
+        battle = verify(recording, scenario)
+    except (ScenarioError, ReplayMismatch):
+        return None
+    with battle:
+        branch = Branch(scenario, recording.seed, recording.typed_dice)
+        _add_recorded(branch, recording, battle.events)
+    return branch
 
 
 def _without_its_mods(path: str | os.PathLike[str], error: ModError) -> Opened:

@@ -142,7 +142,8 @@ def _encoded(recording: Recording, digest: str = "0" * 64) -> bytes:
 def _packed(plain: Recording) -> Recording:
     """All the answers, and as many events as there is room for."""
     events = plain.result["events"]
-    own, *others = ([piece.text for piece in pack(each.answers)] for each in (plain, *plain.branches))
+    answers = plain.answers, *(branch.answers for branch in plain.branches)
+    own, *others = ([piece.text for piece in pack(each)] for each in answers)
     packed = Packed(own, [], len(events), len(events), others)
     recording = replace(
         plain,

@@ -124,7 +124,7 @@ def test_names_stay_plain_text_in_the_table_the_csv_and_the_one_page_report(caps
     assert (row["title"], row["bob.name"], row["vary place"]) == (f"'{name}", f"'{name}", "'@b")
     page = (tmp_path / "a.html").read_text("utf-8")
     assert "<script" not in page and html.escape(name) in page
-    assert page.count("<svg") == page.count("</svg>") == 8
+    assert page.count("<svg") == page.count("</svg>") == 9
     assert f"place={html.escape(value)}</text>" in page
     assert not re.search(r"""(src|href)=["'](?!#|data:)|url\((?!#)|@import""", page)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.csv", "a.html", "fight.toml"]

@@ -8,12 +8,11 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from components.effects import Passive, Passives, StatusBook
+from components.effects import Conditions, Passive, Passives, StatusBook
 from components.grid import Tile
 from components.objectives import Objectives
 from components.units import Identity, Side, Templates
 from game.battle import Battle
-from game.lab.why.lead import Aim
 from game.scenario.scenario import Scenario
 from systems.core.events import Event, Spawned
 from systems.core.spawning import stand_in
@@ -23,6 +22,8 @@ from systems.turn_order.events import RoundBegan
 T = TypeVar("T")
 E = TypeVar("E", bound=Event)
 HEAT_KINDS = ("stand", "hit", "die")
+# Something that would win the fight for a side. With no conditions, it is to beat every foe.
+Aim = tuple[Side, Conditions]
 
 
 @dataclass

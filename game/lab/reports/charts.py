@@ -129,7 +129,7 @@ def _glow(figure: Figure, axes: Any, counts: list[list[int]], color: str) -> Non
     scale.ax.tick_params(length=0)
 
 
-def sweep_chart(data: Data) -> str:
+def sweep_chart(data: Data, width: float) -> str:
     """Lines along the first field that varies, or else a row a variant. Empty if neither fits."""
     rows, (key, label) = data["variants"], words.compared(data)
     varying = [
@@ -175,5 +175,7 @@ def sweep_chart(data: Data) -> str:
         axes.grid(axis="x")
 
     if (scaled or all(map(is_number, values))) and len(lines) <= len(LINE_COLORS):
-        return _svg("sweep", (10, 3.6), draw_lines)
-    return _svg("sweep", (10, 0.8 + 0.28 * len(rows)), draw_rows) if len(rows) <= MOST_ROWS else ""
+        return _svg(f"sweep-{width}", (width, 3.6), draw_lines)
+    if len(rows) > MOST_ROWS:
+        return ""
+    return _svg(f"sweep-{width}", (width, 0.8 + 0.28 * len(rows)), draw_rows)

@@ -9,6 +9,8 @@ from game.lab.reports.markup import Html, chips, fill, meter, never_chips, secti
 from game.lab.reports.summary import Data
 
 MOST_DETAILED = 50
+# The sweep's chart is drawn twice, in inches, and the page shows the one that suits its width.
+_WIDTHS = {"wide": 10, "narrow": 4.8}
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
@@ -32,9 +34,10 @@ def _body(data: Data) -> Iterator[Html]:
     rows, shown = data.get("variants", []), words.featured(data)
     if rows:
         note = "Every row plays the same seeds. Shading is the 95% interval."
-        yield section(
-            "Variants", tag("div", Html(charts.sweep_chart(data)), kind="wide"), _variants(data), note=note
+        drawn = (
+            tag("div", Html(charts.sweep_chart(data, size)), kind=kind) for kind, size in _WIDTHS.items()
         )
+        yield section("Variants", *drawn, _variants(data), note=note)
         yield from why_sections.variant_skills(rows)
     if shown:
         if rows:

@@ -51,7 +51,7 @@ def _why(result: Data) -> Data:
 def _skill(result: Data) -> Data:
     if "skill" not in result:
         return {}
-    row = {}
+    row: Data = {}
     for level, each in result["skill"]["levels"].items():
         rate = each["win_rate"]
         row |= {f"{level}_battles": each["battles"], f"{level}_win_rate": rate["rate"]}

@@ -2,13 +2,11 @@
 
 from math import fsum
 
-from components.effects import Conditions
 from components.units import Side
+from game.lab.readers import Aim
 from systems.core.units import Unit, rival
 from systems.core.world import World
 
-# Something that would win the fight for a side. With no conditions, it is to beat every foe.
-Aim = tuple[Side, Conditions]
 # Less than this share of the way is no lead.
 CLEAR = 0.1
 

@@ -27,7 +27,7 @@ class Signs(NamedTuple):
 @lru_cache(maxsize=1024)
 def signs_of(passives: tuple[Passive, ...]) -> Signs:
     found: list[set[str]] = [set() for _ in range(5)]
-    every = {}
+    every: dict[str, None] = {}
     for passive in passives:
         bonuses = {name for name, _ in passive.bonuses}
         is_sure = any(effect.chance == PERCENTILE for effect in passive.effects)

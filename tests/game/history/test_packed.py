@@ -8,7 +8,7 @@ import pytest
 from msgspec import convert
 
 from game.api import Battle, ReplayMismatch, load_scenario, play, replay, save_recording
-from game.history import packing, recording
+from game.history import opening, packing, recording
 from game.history.opening import load_branches
 from game.history.recording import Recording, StoredBranch, digest_of, write_recording
 from tests.support.files import fivefold, save
@@ -43,6 +43,12 @@ def test_run_saves_it_and_replay_prints_the_same_result(battle, tmp_path, capsys
     ran = fivefold(capsys, "run", tmp_path / "fight.toml", "--json", "--record", tmp_path / "a.json")
     assert ran.status == 0 and "packed" in json.loads((tmp_path / "a.json").read_bytes())
     assert fivefold(capsys, "replay", tmp_path / "a.json", "--json")[:2] == (0, ran.out)
+
+
+def test_its_log_is_whole_even_if_it_is_too_long_to_watch(path, capsys, monkeypatch):
+    whole = fivefold(capsys, "replay", path, "--log")
+    monkeypatch.setattr(opening, "MOST_PLAYED", 30)
+    assert fivefold(capsys, "replay", path, "--log") == whole and "Round 40" in whole.out
 
 
 def test_an_ordinary_recording_is_written_plainly(battle, tmp_path, monkeypatch):
