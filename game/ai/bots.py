@@ -13,7 +13,7 @@ from game.ai.search.guide import Guide
 from game.ai.search_result import SearchResult
 from game.ai.tempo.hard import Tempo
 from game.ai.zobo import choice as zobo_choice
-from game.ai.zobo.hard import search as zobo_hard
+from game.ai.zobo.hard import decision as zobo_hard
 from game.battle import View
 from systems.core.orders import fold, suggest
 
@@ -39,7 +39,7 @@ def _guided(guide: type[Guide[Any]]) -> RuleSetAI:
 
 
 AIS = {
-    "zobo": RuleSetAI(zobo_choice.choose, zobo_hard.search_order, zobo_hard.NODES),
+    "zobo": RuleSetAI(zobo_choice.choose, zobo_hard.decide, zobo_hard.NODES),
     "rows": _guided(Rows),
     "highroll": _guided(HighRoll),
     "finisher": _guided(Finisher),

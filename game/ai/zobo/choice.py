@@ -1,5 +1,6 @@
 """Picks the planner for a decision."""
 
+from collections.abc import Sequence
 from random import Random
 
 from components.grid import Ability, Plan
@@ -47,7 +48,7 @@ def _hero_plan(view: View, hero: GridUnit, level: str, rng: Random) -> Plan:
     if level == "casual":
         return casual_hero(seen, hero, rng)
     draft = plan_hero(seen, hero, rng, smart=level == "normal")
-    return judged(view, hero, draft, [None, *_ready(seen, hero)], rng) if level == "normal" else draft
+    return judged(view, hero, draft, abilities_of(seen, hero), rng) if level == "normal" else draft
 
 
 def _monster_plan(view: View, monster: GridUnit, level: str, beat: int, rng: Random) -> Plan:
@@ -56,20 +57,19 @@ def _monster_plan(view: View, monster: GridUnit, level: str, beat: int, rng: Ran
     draft = planner.plan()
     if level != "normal" or planner.fleeing:
         return eased(seen, monster, draft, rng) if level == "easy" else draft
-    # It keeps to its pattern: the trials choose only where, and which way.
-    pattern = monster.sheet.habit.pattern
-    named = pattern[beat % len(pattern)] if pattern else None
-    others = [
-        each
-        for each in _ready(seen, monster)
-        if each.kind != "attack" and (named is None or each.id in named)
-    ]
-    return judged(view, monster, draft, [*planner.beat, *others], rng)
+    return judged(view, monster, draft, abilities_of(seen, monster, planner.beat, beat), rng)
 
 
-def _ready(seen: GridObservation, unit: GridUnit) -> list[Ability]:
-    unready = waits(unit, seen.turn)
-    return [ability for ability in unit.sheet.abilities if ability.on_demand and ability.id not in unready]
+def abilities_of(
+    seen: GridObservation, unit: GridUnit, attacks: Sequence[Ability | None] = (), beat: int = 0
+) -> list[Ability | None]:
+    """What its trials may use. A monster keeps to its pattern, so they choose only where, and which way."""
+    unready, pattern = waits(unit, seen.turn), unit.sheet.habit.pattern
+    ready = [ability for ability in unit.sheet.abilities if ability.on_demand and ability.id not in unready]
+    if unit.side == "player":
+        return [None, *ready]
+    others = (each for each in ready if each.kind != "attack" and each not in attacks)
+    return [*attacks, *(each for each in others if not pattern or each.id in pattern[beat % len(pattern)])]
 
 
 def _place(seen: GridObservation, hero: GridUnit, level: str, rng: Random) -> str:

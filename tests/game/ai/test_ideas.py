@@ -327,6 +327,44 @@ def charge(out):
     return out.winner == "player"
 
 
+@idea(
+    HALL,
+    ada((1, 1)),
+    dummy("m", (0, 0), hp=500),
+    zone=zone(0, 0, 9, 3),
+    turns=3,
+    trigger=[{"if": {"after_turn": 2}, "effects": [effect("kill", zone="z", on="heroes")]}],
+)
+def leave_before_the_flood(out):
+    return out.a.state == "ok"
+
+
+@idea(
+    "......... ......... ....._...",
+    ada((0, 0), justice=30, weapon=shover(amount=4)),
+    dummy("m", (7, 2), hp=999),
+    turns=5,
+)
+def walk_round_to_push_from_the_far_side(out):
+    return out.winner == "player"
+
+
+@idea(
+    ROOM,
+    ada((2, 1), damage=10),
+    dummy("m", (3, 1), hp=70),
+    dummy(
+        "n",
+        (6, 0),
+        hp=20,
+        passives={"p": {"when": "turn-end", "effects": [effect("heal", 200, on="others")]}},
+    ),
+    turns=5,
+)
+def fell_the_healer_first(out):
+    return out.winner == "player"
+
+
 # The monsters' ideas.
 
 
@@ -389,8 +427,8 @@ def a_monster_keeps_clear_of_the_keg_that_it_shoots(out):
     return out.m.state == "ok" and out.a.hp <= 25
 
 
-def _played(fight, seed):
-    battle, bot = Battle(fight, seed), make_bot("zobo", "normal", seed)
+def _played(fight, seed, level="normal"):
+    battle, bot = Battle(fight, seed), make_bot("zobo", level, seed, nodes=400)
     while decision := battle.pending:
         lines, turn = fight.scripts.get(decision.unit), battle.observe(None).turn
         if lines:
@@ -408,3 +446,24 @@ def test_normal_finds_the_idea(name):
     assert len(missed) <= 1, [(answer.unit, answer.order) for answer in missed[0].battle.answers] + [
         len(missed)
     ]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["strike_and_step_out_of_an_aura", "hold_the_zone", "step_on_the_plate", "a_monster_goes_for_the_npc"],
+)
+def test_hard_finds_it_too(name):
+    load, is_found = IDEAS[name]
+    assert is_found(_played(load(), 0, "hard"))
+
+
+@pytest.mark.parametrize("name", ["hold_the_zone", "leave_by_the_exit", "go_for_the_named_target"])
+def test_casual_follows_the_objective(name):
+    load, is_found = IDEAS[name]
+    assert is_found(_played(load(), 0, "casual"))
+
+
+def test_casual_steps_out_of_a_tell_whatever_its_step_and_still_attacks():
+    m = monster("m", (3, 2), "Delay 9, Attack Left", weapon=weapon(tell=True))
+    out = _played(scenario(ROOM, ada((2, 2)), m, max_rounds=1), 0, "casual")
+    assert out.a.at != (2, 2) and out.m.hp < 100

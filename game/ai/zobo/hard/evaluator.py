@@ -19,6 +19,8 @@ from systems.zobo.readiness import waits
 ENDINGS: dict[Winner | None, float] = {"player": 1.0, "draw": 0.5, "enemy": 0.0}
 # What an escape is worth to heroes who came to win.
 FLED = 0.25
+# The gain toward the goals, in HP, that counts as half of all that could be gained.
+GOAL_SCALE = 80
 # A unit's strength is harm dealt × turns lasted, to this power: under 1, so that a kill beats a spread.
 FOCUS = 0.6
 # How sharply a lead in strength turns into wins.
@@ -79,7 +81,8 @@ class Evaluator:
         shares = {"white": 1.0, "black": 0.5}
         self._mental[unit.id] = fsum(d * f * shares.get(color, 0) for color, d, f in coming) / (harm or 1)
 
-    def score(self, seen: GridObservation, winner: Winner | None, side: Side) -> float:
+    def score(self, seen: GridObservation, winner: Winner | None, side: Side, gain: float = 0) -> float:
+        """`gain` is how much nearer the heroes have come to their goals, in HP."""
         self._measure_new(seen)
         fled = any(unit.state == "escaped" and unit.side == "player" for unit in seen.units.values())
         if winner in ENDINGS:
@@ -94,6 +97,8 @@ class Evaluator:
             heroes = 0 if winner else self._fighting(seen, side, urge)
             if fled:
                 heroes += FLED * (1 - heroes)
+        if seen.objectives.goals and not winner:
+            heroes = (heroes + 0.5 + 0.5 * gain / (abs(gain) + GOAL_SCALE)) / 2
         return heroes if side == "player" else 1 - heroes
 
     def _fighting(self, seen: GridObservation, side: Side, urge: float) -> float:

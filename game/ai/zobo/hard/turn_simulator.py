@@ -11,7 +11,9 @@ from components.effects import Passive
 from components.flow import Dice
 from components.grid import Plan, Tell
 from components.units import Side
+from game.ai.objectives import goal_worth
 from game.ai.zobo.hard.evaluator import Evaluator
+from game.ai.zobo.trials.trial import CountingResolver
 from game.battle import Sandbox
 from systems.core.orders import OrderRefused
 from systems.zobo.aftermath import clear
@@ -37,7 +39,9 @@ class TurnSimulator:
         # No order takes back an earlier one, so the queues are cleared in the sandbox's own world.
         world = sandbox.world
         self._board = board = world.index(Board)
-        self._dice = world.only(Dice)
+        self._dice, self._world, self._goals = world.only(Dice), world, goal_worth(world)
+        self._resolver = CountingResolver()
+        world.resolve = self._resolver.resolve
         for unit in board.units:
             clear(unit.queue)
         self._asked = world.flow.pending = tuple(questions(world, board))
@@ -97,4 +101,6 @@ class TurnSimulator:
         while sandbox.pending and sandbox.pending.kind == "escape":
             sandbox.submit("")
         self.nodes += self.cost
-        return self._evaluator.score(sandbox.observe(None), sandbox.winner, self._side)
+        self._resolver.coming.clear()
+        gain = goal_worth(self._world) - self._goals
+        return self._evaluator.score(sandbox.observe(None), sandbox.winner, self._side, gain)

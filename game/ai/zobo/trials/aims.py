@@ -1,10 +1,11 @@
 """What a unit should make for, beyond this turn. It finds out by supposing that it were done."""
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
-from components.grid import ESCAPE, GAP, Plan, Square, Terrain
+from components.grid import ESCAPE, Direction, Plan, Square, Terrain
+from game.ai.zobo.ground import NOWHERE, ground_for
 from game.ai.zobo.paths import distances, nearby, obstacles
 from game.ai.zobo.trials.standing import threat, way_length, worth_of
 from game.ai.zobo.trials.trial import Trial, Trials
@@ -14,14 +15,29 @@ from systems.core.world import World
 from systems.effects.passives import announce
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.events import Attacked, Moved
-from systems.zobo.geometry import Rows, squares_of, steps_apart, tile, walking_distances
+from systems.zobo.geometry import (
+    DIRECTIONS,
+    OPPOSITE,
+    body,
+    covered,
+    squares_of,
+    steps_apart,
+    tile,
+    walking_distances,
+)
+from systems.zobo.legality import left
 from systems.zobo.movement import relocate
 from systems.zobo.observation import GridObservation
+from systems.zobo.swings import swings
 from systems.zobo.terrain import hazards, terrain_hp
 from systems.zobo.tiles import enter
 
 # The most units and places that are looked into.
 UNITS, PLACES = 5, 4
+# In moves, from a square with no way to the aim.
+NO_WAY = 200
+# How many turns ahead it looks for what a trigger will do where it stands.
+FORESIGHT = 3
 # What an aim must gain to be worth a walk; and for a monster, to be worth leaving its habits.
 LEAST_GAIN = {"player": 3.0, "enemy": 12.0}
 # What each square still to go costs: at least, at most, and as a share of the aim's gain.
@@ -38,24 +54,26 @@ class Aim(NamedTuple):
     unit: str = ""
     # The tiles to break on the way.
     in_the_way: tuple[Square, ...] = ()
+    # Whether `squares` is the best place to strike the unit from, and not its body.
+    is_vantage: bool = False
 
-    @property
-    def haste(self) -> float:
-        return min(MOST_HASTE, max(LEAST_HASTE, HASTE * self.gain))
+    def haste(self, unit: GridUnit) -> float:
+        """What a square still to go costs. At its most, a move outweighs the blow that it replaces."""
+        most = max(MOST_HASTE, 1.25 * unit.sheet.weapon.attack.damage) * (2 if self.is_vantage else 1)
+        return min(most, max(LEAST_HASTE, HASTE * self.gain))
 
     def moves_from(self, terrain: Terrain, unit: GridUnit, at: Square) -> int:
         """Round any hazards, if there is such a way."""
-        rows, danger = terrain.rows, frozenset() if unit.sheet.flies else hazards(terrain) - {at}
-        moves = walking_distances(_closed(rows, danger), self.squares, unit.sheet.footing).get(at)
-        if moves is None or unit.sheet.size != (1, 1):
-            moves = distances(rows, unit.sheet.size, frozenset(self.squares)).get(at, 60)
-        return max(0, moves - unit.sheet.weapon.attack.reach.range) if self.unit else moves
+        sheet, danger = unit.sheet, NOWHERE if unit.sheet.flies else hazards(terrain)
+        ground = ground_for(terrain.rows, body((0, 0), sheet.size), sheet.footing, danger, NOWHERE)
+        moves = ground.distances(frozenset(self.squares)).get(at, NO_WAY)
+        return max(0, moves - sheet.weapon.attack.reach.range) if self.unit and not self.is_vantage else moves
 
     def worth_after(self, trial: Trial, unit: GridUnit, start: GridObservation) -> float:
         """What is still to do, as a cost."""
         if trial.state != "ok" or trial.standing.ending or self._is_met(trial, unit):
             return 0
-        worth = -self.haste * self.moves_from(trial.terrain, unit, trial.at)
+        worth = -self.haste(unit) * self.moves_from(trial.terrain, unit, trial.at)
         for at in self.in_the_way:
             is_there = tile(trial.terrain.rows, at) == tile(start.rows, at)
             worth -= DIGGING * terrain_hp(trial.terrain, at) if is_there else 0
@@ -68,14 +86,6 @@ class Aim(NamedTuple):
             kind, who = (Fell, self.unit) if self.gain else (Attacked, unit.id)
             return any(type(event) is kind and event.unit == who for event in trial.events)
         return any(type(e) is Moved and e.unit == unit.id and e.to in self.squares for e in trial.events)
-
-
-@lru_cache(maxsize=64)
-def _closed(rows: Rows, squares: frozenset[Square]) -> Rows:
-    return tuple(
-        "".join(GAP if (x, y) in squares else sign for x, sign in enumerate(row))
-        for y, row in enumerate(rows)
-    )
 
 
 def places_of(seen: GridObservation, unit: GridUnit) -> list[tuple[Square, ...]]:
@@ -127,12 +137,13 @@ def _aims(trials: Trials, seen: GridObservation, unit: GridUnit) -> Iterator[tup
     targets = [other for other in others if other.id in named]
     if unit.side == "player":
         targets += nearby(others, unit.at, UNITS)
-    if not ((places := places_of(seen, unit)) or targets):
+    if not ((places := places_of(seen, unit)) or targets or seen.objectives.triggers):
         return
     idle = trials.suppose(lambda world, unit: None).standing
     for squares in places:
         there = trials.suppose(partial(_stand_on, squares)).standing
         yield Aim(there.total - idle.total, squares), 0
+    yield from _refuges(trials, seen, unit)
     for other in dict.fromkeys(targets):
         after = trials.suppose(partial(_strike, other.id)).standing
         # What its fall does to those beside it now is left to the trials of whole plans.
@@ -141,6 +152,42 @@ def _aims(trials: Trials, seen: GridObservation, unit: GridUnit) -> Iterator[tup
             gain -= worth_of(other)
         blows = 1 if _is_only_hit(other, unit) else other.hp / max(0.5, _a_turn(seen, unit, other))
         yield Aim(gain, other.squares, other.id), blows
+
+
+def _refuges(trials: Trials, seen: GridObservation, unit: GridUnit) -> Iterator[tuple[Aim, float]]:
+    """The ground outside each trigger's zone that the unit is in, against staying for some turns."""
+    zones = dict.fromkeys(effect.zone for trigger in seen.objectives.triggers for effect in trigger.effects)
+    for inside in (frozenset(seen.rules.zone(zone)) for zone in zones if zone):
+        if unit.at in inside:
+            outside = tuple([at for at in squares_of(seen.rows, unit.sheet.footing) if at not in inside])
+            here = trials.suppose(lambda world, unit: None, turns=FORESIGHT).standing
+            there = trials.suppose(partial(_stand_on, outside), turns=FORESIGHT).standing
+            yield Aim(there.total - here.total, outside), 0
+
+
+def _attack_from(at: Square, direction: Direction, world: World, unit: GridUnit) -> None:
+    world.index(Board).move(unit, at)
+    steps = swings(unit.sheet.weapon, unit.charges, left(unit.sheet, ())[2], direction)
+    unit.queue.plan = Plan(tuple(steps))
+
+
+def _from_its_best_side(trials: Trials, seen: GridObservation, unit: GridUnit, aim: Aim) -> Aim:
+    """For a push, or a target that has a back, the side can matter more than a turn's walk."""
+    target, attack = seen.units[aim.unit], unit.sheet.weapon.attack
+    if not (attack.effects or any(passive.hit_from for passive in target.passives.own)):
+        return aim
+    taken = {at for other in seen.on_field() if other.side != "player" for at in other.squares}
+    ways = walking_distances(seen.rows, (unit.at,), unit.sheet.footing)
+    sides = {}
+    for direction in DIRECTIONS:
+        behind = covered(seen.rows, target.at, target.sheet.size, OPPOSITE[direction], attack.reach)
+        if spots := [at for at in behind if at in ways and at not in taken]:
+            at = min(spots, key=ways.__getitem__)
+            sides[at] = trials.suppose(partial(_attack_from, at, direction)).standing.total
+    if not sides or (gain := max(sides.values()) - min(sides.values())) < LEAST_GAIN["enemy"]:
+        return aim
+    best = tuple([at for at, total in sides.items() if total > max(sides.values()) - gain / 4])
+    return Aim(max(aim.gain, gain), best, aim.unit, is_vantage=True)
 
 
 def _a_turn(seen: GridObservation, unit: GridUnit, other: GridUnit) -> float:
@@ -163,6 +210,6 @@ def choose_aim(trials: Trials, seen: GridObservation, unit: GridUnit) -> Aim | N
         return next((Aim(0, hero.squares, hero.id) for hero in foes), None)
     aim = max(rated, key=lambda pair: pair[0])[1]
     if unit.at in walking_distances(seen.rows, aim.squares, unit.sheet.footing):
-        return aim
+        return _from_its_best_side(trials, seen, unit, aim) if aim.unit and unit.side == "player" else aim
     field = distances(seen.rows, unit.sheet.size, frozenset(aim.squares))
     return aim._replace(in_the_way=tuple(obstacles(unit, unit.at, field)))

@@ -71,7 +71,7 @@ def _has_live_tiles(tiles: tuple[Tile, ...]) -> bool:
 @lru_cache(maxsize=256)
 def _depth_of_units(units: tuple[tuple[str, GridSheet, tuple[Passive, ...]], ...], book: StatusBook) -> Depth:
     statuses = {status.id: status for status in book.statuses}
-    depth = max(max(_depths(sheet, own, statuses), default=Depth.DRAFT) for _, sheet, own in units)
+    depth = max(max(_depths(side, sheet, own, statuses), default=Depth.DRAFT) for side, sheet, own in units)
     shoves = any(
         isinstance(e, Shove) for side, sheet, _ in units if side == "player" for e in _effects(sheet)
     )
@@ -91,7 +91,9 @@ def _effects(sheet: GridSheet) -> list[Effect]:
     return [effect for each in (*_attacks(sheet), *sheet.abilities) for effect in each.effects]  # type: ignore[attr-defined]
 
 
-def _depths(sheet: GridSheet, own: tuple[Passive, ...], statuses: dict[str, Status]) -> Iterator[Depth]:
+def _depths(
+    side: str, sheet: GridSheet, own: tuple[Passive, ...], statuses: dict[str, Status]
+) -> Iterator[Depth]:
     effects = [*_effects(sheet), *(effect for passive in own for effect in passive.effects)]
     given = [statuses[effect.status].passive for effect in effects if isinstance(effect, StatusEffect)]
     if any(ability.impact or ability.conditions for ability in sheet.abilities):
@@ -100,6 +102,12 @@ def _depths(sheet: GridSheet, own: tuple[Passive, ...], statuses: dict[str, Stat
         a.reach.friendly_fire for a in _attacks(sheet)
     ):
         yield Depth.CHECK
+    # One who helps the others turn after turn may have to fall first.
+    each_turn = (passive for passive in own if side == "enemy" and passive.when in ("turn-start", "turn-end"))
+    if any(
+        effect.on in ("allies", "others", "monsters") for passive in each_turn for effect in passive.effects
+    ):
+        yield Depth.SEARCH
     for passive in (*own, *given):
         fields = (name for name in passive.__struct_fields__ if name not in _PLAIN_FIELDS)
         if any(getattr(passive, name) != getattr(_BARE, name) for name in fields):

@@ -31,10 +31,17 @@ EFFORT, SKILL = 0.05, 1.0
 # How many of the best plans are tried against the other expectation too.
 FINALISTS = 3
 MOST_PARENTS = 8
+# How many plans, and how many bare walks, are looked through for one that is not fatal.
+LAST_RESORTS = 30
 
 
-def judged(view: View, unit: GridUnit, draft: Plan, abilities: Sequence[Ability | None], rng: Random) -> Plan:
-    """The draft, or a plan that the rules show to be better. `abilities` is as for `Sequels`."""
+def judged(
+    view: View, unit: GridUnit, draft: Plan, abilities: Sequence[Ability | None], rng: Random, effort: int = 1
+) -> Plan:
+    """The draft, or a plan that the rules show to be better.
+
+    `abilities` is as for `Sequels`. `effort` multiplies the trials, and the guesses at hidden orders.
+    """
     seen: GridObservation = view.observation
     depth, budget = depth_of(seen), min(MOST_TRIALS, WORK[unit.side] // len(seen.on_field()))
     if depth == Depth.DRAFT and not (unit.side == "player" and may_fall(seen, unit, draft)):
@@ -49,11 +56,11 @@ def judged(view: View, unit: GridUnit, draft: Plan, abilities: Sequence[Ability 
                 return draft
             trials.rewind()
         if unit.side == "player":
-            expected = [monsters_plans(seen, trials.board, unit, rng), told]
+            expected = [*(monsters_plans(seen, trials.board, unit, rng) for _ in range(effort)), told]
         else:
             expected = [heroes_plans(seen), told]
         search = PlanSearch(trials, seen, unit, abilities, expected, rng)
-        return search.best(draft, max(budget, LEAST_BUDGET[unit.side]))
+        return search.best(draft, effort * max(budget, LEAST_BUDGET[unit.side]))
 
 
 def _is_alarming(trial: Trial, seen: GridObservation, unit: GridUnit) -> bool:
@@ -82,26 +89,46 @@ class PlanSearch:
     ) -> None:  # fmt: skip
         self._trials, self._seen, self._unit, self._rng = trials, seen, unit, rng
         self._abilities, self._waits = abilities, waits(unit, seen.turn)
-        self._expected = expected if expected[0] != expected[-1] else expected[:1]
+        self._expected = expected if any(each != expected[0] for each in expected) else expected[:1]
         self._aim: Aim | None = choose_aim(trials, seen, unit)
         self._tried: dict[Plan, Trial] = {}
         self._scores: dict[Plan, float] = {}
         self._grown: set[Plan] = set()
 
     def best(self, draft: Plan, budget: int) -> Plan:
-        still = Plan(skills=draft.skills)
+        still = self._still = Plan(skills=draft.skills)
         self._try([draft, still], 2)
         self._grow(still, budget * 2 // 5)
-        for parent in islice(self._parents(), MOST_PARENTS):
+        for parent in islice(self._parents(), max(MOST_PARENTS, budget // 7)):
             if (room := budget - len(self._tried)) <= 0:
                 break
             self._grow(parent, min(room, max(3, budget // 7)))
         self._try(self._with_other_extras(self._ranked()[0]), max(4, budget // 4))
         finalists = dict.fromkeys([draft, *self._ranked()[:FINALISTS]])
-        return max(
+        best = max(
             finalists,
             key=lambda plan: self._final_score(plan) + (MARGIN[self._unit.side] if plan == draft else 0),
         )
+        return self._survivable(best) if self._unit.side == "player" else best
+
+    def _survivable(self, best: Plan) -> Plan:
+        """If what is known shows the best plan to be fatal, and no win, the best that it shows to be safe."""
+
+        def is_safe(plan: Plan) -> bool:
+            known = self._expected[-1]
+            trial = (
+                self._trials.play(plan, known)
+                if len(self._expected) > 1 or plan not in self._tried
+                else self._tried[plan]
+            )
+            return trial.state in ("ok", "escaped") or trial.standing.ending > 0
+
+        if is_safe(best):
+            return best
+        still = self._tried[self._still]
+        walks = Sequels(self._seen, self._unit, (), self._aim, still, self._rng)
+        plans = dict.fromkeys([*self._ranked()[:LAST_RESORTS], *islice(walks, LAST_RESORTS)])
+        return next((plan for plan in plans if self._is_legal(plan) and is_safe(plan)), best)
 
     def _score(self, trial: Trial) -> float:
         plan, aim = trial.plan, self._aim

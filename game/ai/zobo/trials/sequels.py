@@ -255,7 +255,9 @@ class Sequels:
     def _cost(self, at: Square) -> float:
         aim = self._aim
         if aim:
-            return DANGER * self._danger(at) + aim.haste * aim.moves_from(self._terrain, self._unit, at)
+            return DANGER * self._danger(at) + aim.haste(self._unit) * aim.moves_from(
+                self._terrain, self._unit, at
+            )
         foes = [
             at
             for at, name in self._others(self._done).items()

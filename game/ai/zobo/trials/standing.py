@@ -28,6 +28,7 @@ PATIENCE = 6
 TURNS_OF_HARM, BESIDES = 4, 0.05
 # How much an ally counts who has yet to plan, and so stands still in a trial.
 UNPLANNED = 0.25
+AURA_TURNS = 2
 # The most that a shield multiplies the HP behind it by.
 MOST_TOUGH = 6.0
 # What a square of the way between the sides is worth, and how many squares a way that must be dug adds.
@@ -71,6 +72,15 @@ def _is_for_own_side(passive: Passive, on: str) -> bool:
     return on in ("self", "allies", "others") or (on == "target" and passive.when not in ("hit", "hurt"))
 
 
+@lru_cache(maxsize=512)
+def _auras(passives: tuple[Passive, ...], sheet: GridSheet) -> float:
+    """What a unit's passives will do for its side in the turns to come, as by healing or spawning."""
+    each_turn = [
+        passive for passive in passives if passive.when in ("turn-start", "turn-end") and not passive.once
+    ]
+    return AURA_TURNS * fsum([max(0, worth_a_turn(passive, sheet)) for passive in each_turn])
+
+
 def _toughness(unit: GridUnit) -> float:
     """What its passives with conditions multiply its HP by now, so that lifting a shield is progress."""
     found = 1.0
@@ -93,6 +103,7 @@ def worth_of(unit: GridUnit) -> float:
     )
     if unit.passives.own:
         life *= _toughness(unit)
+        worth += _auras(unit.passives.own, unit.sheet)
     for applied in unit.passives.statuses:
         worth += min(3, applied.turns) * worth_a_turn(applied.status.passive, unit.sheet)
     if state == "insane":

@@ -70,7 +70,7 @@ class Course:
         }
 
 
-class _Unspawning(GridResolver):
+class CountingResolver(GridResolver):
     """Making a unit costs as much as a whole trial. One that would come as the turn ends is only counted."""
 
     def __init__(self) -> None:
@@ -93,7 +93,7 @@ class Trials:
         waiting = {decision.unit for decision in self.world.flow.pending} - {unit}
         self._judge = Judge(self.world, board.by_id[unit], waiting)
         self.world.flow.pending = ()
-        self._resolver = _Unspawning()
+        self._resolver = CountingResolver()
         self.world.resolve = self._resolver.resolve
         self._start = sandbox.snapshot()
         # Nobody can step away from a skill that fires by itself as the next turn opens, so that counts too.
@@ -115,21 +115,23 @@ class Trials:
             queue.plan, queue.guessed = theirs, False
         return self._run(plan)
 
-    def suppose(self, change: Callable[[World, GridUnit], None]) -> Trial:
+    def suppose(self, change: Callable[[World, GridUnit], None], turns: int = 1) -> Trial:
         """A turn in which only allies who have planned act, after a change that no one order could make."""
         self.rewind()
         for unit in self.board.units:
             if unit.side != self.board.by_id[self._unit].side:
                 clear(unit.queue)
         change(self.world, self.board.by_id[self._unit])
-        return self._run(Plan())
+        return self._run(Plan(), turns)
 
-    def _run(self, plan: Plan) -> Trial:
+    def _run(self, plan: Plan, turns: int = 1) -> Trial:
         sandbox, flow = self._sandbox, self.world.flow
         try:
-            sandbox.advance()
-            while flow.pending and flow.pending[0].kind == "escape":
-                sandbox.submit("")
+            for _ in range(turns):
+                flow.pending = ()
+                sandbox.advance()
+                while flow.pending and flow.pending[0].kind == "escape":
+                    sandbox.submit("")
             if self._looks_ahead and flow.pending:
                 flow.pending = ()
                 sandbox.tick()
