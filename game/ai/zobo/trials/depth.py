@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import lru_cache
+from math import fsum
+from operator import attrgetter
 
-from components.effects import Effect, Passive, Status, StatusBook
-from components.grid import GAPS, Attack, GridSheet, Plan, Tile
+from components.effects import ONE, Effect, Passive, Status, StatusBook
+from components.grid import GAPS, Attack, GridSheet, Plan, Square, Tile
+from systems.effects.passives import dealt
 from systems.effects.shared import Damage, Heal, LiftStatuses, StatusEffect
 from systems.mechanics import drive, morale, sanity
+from systems.mechanics.sanity import split
 from systems.zobo.board import GridUnit
-from systems.zobo.damage import strike_loss
+from systems.zobo.damage import hit_size
 from systems.zobo.effects import Charge, Summon
 from systems.zobo.moving_effects import Shove
 from systems.zobo.observation import GridObservation
@@ -43,6 +47,7 @@ _PLAIN_FIELDS = {
     "damage",
     "holds",
 }
+_NEVER = 10_000
 _BARE = Passive("", "")
 
 
@@ -121,18 +126,40 @@ def _depths(
 
 def may_fall(seen: GridObservation, hero: GridUnit, plan: Plan) -> bool:
     """Whether the told attacks on a plan's way, and its statuses, could empty one of a hero's bars."""
-    way, tells = track(seen.rows, hero, plan.steps), seen.tells
-    met = [tell for tell in tells if at_step(way, tell.step) in tell.squares]
-    attacks = [attack_of(seen.units[tell.unit].sheet, tell.action) for tell in met]
-    effects = [effect for attack in attacks if attack for effect in attack.effects]
-    if effects:
-        # It may be held or pushed, and so stand where any other lands.
-        met = tells
-    effects += [effect for applied in hero.statuses for effect in applied.status.passive.effects]
-    harm: float = sum(
-        tell.action.hits * strike_loss(seen.rules, seen.units[tell.unit], hero, tell.color, tell.damage)
-        for tell in met
-    )
-    harm += 2 * sum(max(0, -effect.worth()) for effect in effects)
-    is_of_the_mind = any(tell.color in ("white", "black") for tell in met)
-    return harm >= (min(hero.hp, hero.sp or hero.hp) if is_of_the_mind else hero.hp)
+    way = track(seen.rows, hero, plan.steps)
+    # Where it would stay if a monster blocked the next move, by step.
+    stuck = {
+        step: way[step - 1] for step in range(1, len(way)) if _may_be_blocked(seen, way[step - 1], way[step])
+    }
+    effects = [effect for applied in hero.statuses for effect in applied.status.passive.effects]
+    hp = sp = 0
+    loose_from = _NEVER
+    for tell in sorted(seen.tells, key=attrgetter("step")):
+        squares = [at_step(way, tell.step), *(at for step, at in stuck.items() if step <= tell.step)]
+        if tell.step > loose_from or any(at in tell.squares for at in squares):
+            monster = seen.units[tell.unit]
+            amount = hit_size(seen.rules, monster, hero, tell.color, tell.damage, dealt(monster, tell.color))[
+                0
+            ]
+            body, mind = split(monster, hero, tell.color, tell.action.hits * amount)
+            hp, sp = hp + body, sp + mind
+            for effect in attack.effects if (attack := attack_of(monster.sheet, tell.action)) else ():
+                given = [s.passive for s in seen.statuses.statuses if s.id == getattr(effect, "status", "")]
+                effects += [effect, *(each for passive in given for each in passive.effects)]
+                if isinstance(effect, Shove) or any(
+                    passive.holds or passive.taken != ONE for passive in given
+                ):
+                    # It could then stand where any later attack lands.
+                    loose_from = min(loose_from, tell.step)
+    more = 2 * fsum([effect.average for effect in effects if isinstance(effect, Damage | sanity.Drain)])
+    return hp + more >= hero.hp or (sp > 0 and sp + more >= (hero.sp or 0))
+
+
+def _may_be_blocked(seen: GridObservation, start: Square, to: Square) -> bool:
+    """Whether a move is onto ground that some monster covers on its way between its told squares."""
+    for monster in seen.on_field("enemy") if start != to else ():
+        xs, ys = zip(monster.at, *[tell.origin for tell in monster.tells], strict=True)
+        width, height = monster.sheet.size
+        if min(xs) <= to[0] < max(xs) + width and min(ys) <= to[1] < max(ys) + height:
+            return True
+    return False

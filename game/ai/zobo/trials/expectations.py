@@ -12,7 +12,7 @@ from systems.core.orders import OrderRefused
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.conditions import Arrival
 from systems.zobo.geometry import tile
-from systems.zobo.legality import left, legal
+from systems.zobo.legality import is_move, left, legal
 from systems.zobo.observation import GridObservation
 from systems.zobo.readiness import waits
 from systems.zobo.tells import tells_of
@@ -22,18 +22,20 @@ WATCHED = 4
 
 
 def as_told(board: Board) -> Plans:
-    """The sandbox's guesses, taken at their word, so that the turn closes where it would."""
-    return {unit.id: unit.plan for unit in board.present() if unit.queue.guessed and unit.plan is not None}
+    """The guesses that have no moves, taken at their word, so that the turn closes where it would.
+
+    One with moves stays a guess, since other monsters would block the way that was guessed for it.
+    """
+    guessed = (unit for unit in board.present() if unit.queue.guessed)
+    return {
+        u.id: u.plan for u in guessed if u.plan and not any(is_move(u.sheet, each) for each in u.plan.steps)
+    }
 
 
 def monsters_plans(seen: GridObservation, board: Board, hero: GridUnit, rng: Random) -> Plans:
     """The nearest monsters do what `normal` might, within their tells."""
     plans = dict(as_told(board))
-    hidden = [
-        seen.units[name]
-        for name in plans
-        if seen.units[name].side == "enemy" and seen.units[name].state == "ok"
-    ]
+    hidden = [seen.units[each.id] for each in board.monsters if each.queue.guessed and each.state == "ok"]
     for monster in nearby([each for each in hidden if each.sheet.actions], hero.at, WATCHED):
         if seen.rules.tells == "none":
             plan = plan_monster(seen, monster, rng.randrange(1000), rng, smart=True)

@@ -32,7 +32,7 @@ EFFORT, SKILL = 0.05, 1.0
 FINALISTS = 3
 MOST_PARENTS = 8
 # How many plans, and how many bare walks, are looked through for one that is not fatal.
-LAST_RESORTS = 30
+LAST_RESORTS = 10
 
 
 def judged(
@@ -55,11 +55,14 @@ def judged(
             if not _is_alarming(trials.play(draft, told), seen, unit):
                 return draft
             trials.rewind()
+        if depth == Depth.DRAFT:
+            # All that it needs is a way not to fall.
+            return PlanSearch(trials, seen, unit, abilities, [told], None, rng).best(draft, FEWEST_TRIALS)
         if unit.side == "player":
             expected = [*(monsters_plans(seen, trials.board, unit, rng) for _ in range(effort)), told]
         else:
             expected = [heroes_plans(seen), told]
-        search = PlanSearch(trials, seen, unit, abilities, expected, rng)
+        search = PlanSearch(trials, seen, unit, abilities, expected, choose_aim(trials, seen, unit), rng)
         return search.best(draft, effort * max(budget, LEAST_BUDGET[unit.side]))
 
 
@@ -85,12 +88,12 @@ class PlanSearch:
 
     def __init__(
         self, trials: Trials, seen: GridObservation, unit: GridUnit, abilities: Sequence[Ability | None],
-        expected: Sequence[Plans], rng: Random,
+        expected: Sequence[Plans], aim: Aim | None, rng: Random,
     ) -> None:  # fmt: skip
         self._trials, self._seen, self._unit, self._rng = trials, seen, unit, rng
         self._abilities, self._waits = abilities, waits(unit, seen.turn)
         self._expected = expected if any(each != expected[0] for each in expected) else expected[:1]
-        self._aim: Aim | None = choose_aim(trials, seen, unit)
+        self._aim = aim
         self._tried: dict[Plan, Trial] = {}
         self._scores: dict[Plan, float] = {}
         self._grown: set[Plan] = set()
