@@ -34,7 +34,8 @@ def pieces_of(fight: Revision, last_seen: Mapping[str, Square]) -> list[Piece]:
     for member, at in zip(fight.members, grid.squares_of(fight), strict=True):
         size, whole = grid.size_of(fight, member), grid.owner_of(fight, member) or member
         at = within(grid.rows_of(fight), at or last_seen.get(member.id, (0, 0)), size)
-        sheet, flies = fight.value(whole.path), fight.value((*member.path, "flies")) is True
+        sheet = fight.value(whole.path)
+        flies = any(fight.value((*each.path, "flies")) is True for each in (member, whole))
         is_late = isinstance(sheet.get("arrives", 1), int) and comes_later(sheet)
         pieces.append(Piece(member, at, size, flies, is_late, whole.id))
     return pieces

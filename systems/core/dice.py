@@ -2,6 +2,8 @@
 
 from hashlib import blake2b
 
+from msgspec import UNSET
+
 from components.flow import Decision, Dice
 from components.units import Identity
 from systems.core.events import Rolled
@@ -42,7 +44,7 @@ def draw(dice: Dice, purpose: str, sides: int, least: int = 1) -> int:
     return int.from_bytes(digest) % (sides - least + 1) + least
 
 
-def roll(world: World, roller: Identity, purpose: str, sides: int, least: int = 1) -> int | None:
+def roll(world: World, roller: Identity, purpose: str, sides: int, least: int = 1, by: str = "") -> int | None:
     """Roll one die. None means that a person has been asked: request it again when the fight resumes."""
     dice = world.only(Dice)
     if dice.typed and not (dice.fixed or dict(dice.forced).get(purpose)):
@@ -50,7 +52,7 @@ def roll(world: World, roller: Identity, purpose: str, sides: int, least: int = 
         world.ask([Decision("roll", roller.id, side, purpose=purpose, sides=sides, least=least)])
         return None
     value = draw(dice, purpose, sides, least)
-    world.emit(Rolled(roller.id, purpose, sides, value, least))
+    world.emit(Rolled(roller.id, purpose, sides, value, least, by or UNSET))
     return value
 
 

@@ -1,6 +1,6 @@
 """Events that any rule set may emit. They name units by id, and carry the bars as they stand after."""
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from components.effects import Cause
 from components.gauges import Gauge
@@ -27,6 +27,8 @@ class Rolled(Event, frozen=True):
     sides: int
     value: int
     least: int = 1
+    # The tile or trigger whose die it is, for which `unit` only throws it.
+    by: str | UnsetType = UNSET
 
 
 class BarsChanged(Event, frozen=True):

@@ -53,9 +53,8 @@ def narrate(event: events.Event, names: Mapping[str, str]) -> Line | None:
         case events.Restored():
             return bars_line(event, f"{event.label} restores {names[event.unit]}")
         case events.Rolled():
-            return Line(
-                f"{names[event.unit]} rolls {event.value} on a {die_name(event.sides, event.least)}", "minor"
-            )
+            roller = event.by if isinstance(event.by, str) else names[event.unit]
+            return Line(f"{roller} rolls {event.value} on a {die_name(event.sides, event.least)}", "minor")
         case events.Triggered():
             return Line(f"{names[event.unit]}: {event.name}")
         case events.StatusGained():

@@ -68,7 +68,7 @@ class Watching(LogMode):
         def apply(cue: Cue) -> None:
             time, event = start + cue.time, cue.event
             self.stage.apply(Cue(time, event))
-            if isinstance(event, Rolled) and self._scene.fight.typed_dice:
+            if isinstance(event, Rolled) and self._scene.fight.typed_dice and not isinstance(event.by, str):
                 self.stage.show_roll(time, event)
 
         # Playback only ever goes forward.

@@ -202,6 +202,8 @@ def test_a_typed_die_names_its_tile_or_trigger(small):
         assert (small.scene._reading.roller, small.scene._reading.purpose) == (roller, purpose)
         execute(small, "3")
     assert small.view.turn == 2
+    rolls = [line.text for line in small.battle_scene.lines if " rolls " in line.text]
+    assert rolls[-1] == "Rockfall rolls 3 on a d4" and len(rolls) == 2 and "Ogre" not in rolls[0]
 
 
 def test_a_fight_with_spawns_is_saved_and_shown_in_the_tabs_of_the_lab(small, tmp_path):
