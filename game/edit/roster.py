@@ -12,6 +12,7 @@ from game.scenario.art.figures import STAND_INS
 from game.scenario.scenario import Scenario
 from game.scenario.validate.fields import titled
 from game.scenario.validate.validation import Report, plain
+from systems.core.orders import fold
 
 Unit = dict[str, Any]
 
@@ -52,14 +53,9 @@ def family(unit: Unit) -> str:
     return stem if stem and number.isdecimal() else unit["name"]
 
 
-def is_thing(entry: Mapping[str, Any]) -> bool:
-    """Whether a monster's entry is meant to be neutral, as a barrel is: it neither acts nor is armed."""
-    return entry.get("actions") == 0 and not entry.keys() & {"weapon", "attacks"}
-
-
-def is_limb(entry: Mapping[str, Any]) -> bool:
-    """Whether a monster's entry is drawn as a part of another."""
-    return entry.get("figure") == "arm"
+def offered_as(entry: Mapping[str, Any]) -> str:
+    """One of monster, thing and part. Any other kind of entry counts as the first."""
+    return fold(str(entry.get("offered_as", "monster")))
 
 
 def is_fighter(unit: Mapping[str, Any]) -> bool:
@@ -73,7 +69,7 @@ def roster(base: Scenario, side: Side) -> list[Unit]:
     found: dict[str, Unit] = {}
     for key, entry in entries(base.rules, kinds[side][0]).items():
         name, figure = titled(entry.get("name"), key), figure_of(entry, key, side)
-        if not ("neutral" in kinds and (is_thing(entry) or is_limb(entry))):
+        if offered_as(entry) == "monster":
             found[key] = {**entry, "id": key, "side": side, "name": name, "figure": figure}
     for unit in units_of(base):
         is_apt = (

@@ -8,7 +8,7 @@ import pytest
 
 import assets
 from game.api import Battle, load_scenario, play
-from game.edit.roster import is_thing
+from game.edit.roster import offered_as
 from game.load.scenario import load_document
 from game.load.shipped import demo_files, shipped_files
 
@@ -96,7 +96,7 @@ def test_an_entry_has_short_names_and_tooltips_and_no_dice(kind, key):
 @pytest.mark.parametrize("key", CATALOG["monster"])
 def test_a_monster_can_be_borrowed_by_any_file(key):
     units = [{"id": "h", "side": "player", "from": "tamsin"}, {"id": "m", "side": "enemy", "from": key}]
-    if is_thing(CATALOG["monster"][key]):
+    if offered_as(CATALOG["monster"][key]) == "thing":
         units = [units[0], {**units[1], "side": "neutral"}, {"id": "foe", "side": "enemy"}]
     battle = play(Battle(load_document({"rules": "zobo", "unit": units}, key, key)))
     assert battle.observe(None).turn < 30

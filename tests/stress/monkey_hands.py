@@ -74,6 +74,7 @@ _TEXTS = (
 # Most have the smallest window's scale, as any other means drawing all the art again.
 _SIZES = ((640, 360), (640, 480), (853, 360), (641, 777), (1300, 360), (683, 384), (640, 360), (700, 360))
 _FIGHTS = ("first-steps", "even-rows", "even-highroll", "even-finisher", "hare-and-dial", "borrowed-drive")
+_FIGHTS += ("powder-room", "the-colossus")
 _SECONDS = (1 / 60, 1 / 60, 0.1, 0.1, 0.1, 0.5)
 
 

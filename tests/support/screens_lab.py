@@ -6,6 +6,8 @@ _lab = played("even-rows", 0.4, in_lab=True)
 _edited = then(fight("even-highroll"), "key:f5", "unit:0", "more:hp", "more:pa", "key:f5")
 
 SCREENS = {
+    "lab-why": then(_lab, "tab:Odds"),
+    "lab-skill": then(_lab, "tab:Odds", "pane:Skill"),
     "lab-folded": then(_lab, "fold"),
     "lab-entities": then(_lab, "tab:Inspect", "entities"),
     "lab-edit": then(fight("even-highroll", in_lab=True), "tab:Inspect", "edit:hp"),

@@ -1,7 +1,7 @@
 """The screens of a grid fight with goals, for the tests that visit them all."""
 
 from tests.support.fights import hero, monster, scenario
-from tests.support.screens import fight, then
+from tests.support.screens import fight, planned, played, then
 
 
 def _on_an_exit(window):
@@ -12,6 +12,14 @@ def _on_an_exit(window):
 
 
 SCREENS = {
+    **{
+        f"goals-{name}": planned(name)
+        for name in ("powder-room", "pilgrims-way", "high-water", "the-colossus")
+    },
+    "goals-playing": played("high-water", 0.3),
+    "goals-boss-sheet": then(
+        fight("the-colossus"), "key:i", "key:right", "key:right", "key:right", "key:right"
+    ),
     "objectives-page": then(fight("the-colossus"), "key:j"),
     "escape-question": _on_an_exit,
     "result-with-goals": then(_on_an_exit, "key:y", lambda window: window.wait()),

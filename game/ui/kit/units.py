@@ -57,7 +57,9 @@ def _tags(units: tuple[tuple[str, str, str], ...]) -> dict[str, str]:
         alike[figure][key] = name
     for names in alike.values():
         numbers = [tags[key] for key in names]
-        if len(names) > 1 and (len(set(numbers)) < len(names) or not all(numbers)):
+        # Beside the Slime 1 that has been spawned, the fight's own Slime needs no tag.
+        is_original = any(f"{name} 1" in names.values() for key, name in names.items() if not tags[key])
+        if len(names) > 1 and (len(set(numbers)) < len(names) or not (all(numbers) or is_original)):
             tags.update(zip(names, _initials(list(names.values()), numbers), strict=True))
     return tags
 

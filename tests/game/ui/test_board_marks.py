@@ -88,6 +88,8 @@ def test_objectives_mark_whom_to_protect_and_whom_to_defeat():
     goals = {"win": [{"below": {"ogre": 50}}], "lose": [{"fallen": ["ann"]}]}
     battle = start(ROOM, *units, **goals, bonus=[{"id": "kind", "standing": ["rat"]}])
     assert roles(battle.observe("player")) == {"ogre": "defeat", "ann": "protect", "rat": "protect"}
+    battle = start(ROOM, *units, bonus=[{"id": "all", "standing": ["ann", "bo", "rat"]}])
+    assert roles(battle.observe("player")) == {"rat": "protect"}
 
 
 def test_a_shields_sides_are_those_that_the_rules_use():

@@ -96,9 +96,10 @@ class GridScreen:
         spots |= {"field": layout.board, "order": layout.timeline}
         if layout.objectives:
             spots["objectives"] = layout.objectives
-        camera = self.board.camera
-        for unit in self._view.mode.stage.observation.units.values():
-            if unit.present:
+        camera, stage = self.board.camera, self._view.mode.stage
+        for unit in stage.observation.units.values():
+            # One that has just fallen is still pointed at where it stood.
+            if unit.present or unit.id in stage.changed:
                 squares = camera.tile(unit.at, unit.sheet.size)
                 body = squares.union(squares.move(0, -camera.height * 0.55)).inflate(44, 26).move(0, 4)
                 spots[f"unit:{unit.id}"] = body.clip(layout.board)

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from game.edit.roster import entries as catalog_entries
-from game.edit.roster import figure_of, is_thing
+from game.edit.roster import figure_of, offered_as
 from game.load.catalog import shipped
 from game.load.shelf import rules_in_order
 from game.load.shipped import DemoListing, demo_listings
@@ -83,7 +83,7 @@ def _catalog(rules: str) -> Iterator[Entry]:
     sides = {kind: side for side, (kind, _) in form.units.items() if side != "neutral"}
     for kind in form.entries:
         for key, table in catalog_entries(rules, kind).items():
-            side = "neutral" if "neutral" in form.units and is_thing(table) else sides.get(kind)
+            side = "neutral" if offered_as(table) == "thing" else sides.get(kind)
             figure = figure_of(table, key, side) if side else ""
             name, text = titled(table.get("name"), key), table.get("text", "")
             shown_as = THING if side == "neutral" else kind

@@ -8,7 +8,7 @@ from components.units import Side
 from game.edit import changes, grid
 from game.edit.choices import Choice
 from game.edit.revision import Member, Revision
-from game.edit.roster import Unit, is_limb, is_thing
+from game.edit.roster import Unit, offered_as
 from game.scenario.art.figures import STAND_INS
 from game.ui.screens.editor import cards
 from game.ui.screens.shared.gallery import Card
@@ -52,8 +52,8 @@ def _cards(fight: Revision, side: Side, tables: dict[str, Unit], blank: Unit, ta
 def for_role(fight: Revision, role: Role, take: Take) -> list[Card]:
     side, entries = role.side, _entries(fight, role.side)
     npcs = [key for key, entry in entries.items() if entry.get("npc") is True]
-    things = [key for key, entry in entries.items() if grid.has_map(fight) and is_thing(entry)]
-    rest = [key for key in entries if key not in (*npcs, *things) and not is_limb(entries[key])]
+    things = [key for key, entry in entries.items() if offered_as(entry) == "thing"]
+    rest = [key for key in entries if key not in npcs and offered_as(entries[key]) == "monster"]
     # Any hero can be one to protect.
     keys = {NPC: [*npcs, *rest], THING: things}.get(role, rest)
     more = {"npc": True} if role == NPC else {}
@@ -64,6 +64,6 @@ def for_role(fight: Revision, role: Role, take: Take) -> list[Card]:
 
 def for_part(fight: Revision, owner: Member, take: Take) -> list[Card]:
     side, entries, joint = owner.side, _entries(fight, owner.side), {"part_of": owner.id}
-    keys = sorted(entries, key=lambda key: not is_limb(entries[key]))
+    keys = sorted(entries, key=lambda key: offered_as(entries[key]) != "part")
     tables = {key: changes.recruit(side, key) | joint for key in keys}
     return _cards(fight, side, tables, changes.recruit(side, None) | {"id": "part", **joint}, take)

@@ -24,7 +24,12 @@ def _named(condition: Condition, kind: str) -> Iterator[str]:
 
 def roles(picture: GridObservation) -> Mapping[str, Role]:
     """What the player is to do about each unit that an objective names."""
-    return _roles(picture.objectives) if picture.objectives.goals else {}
+    found = _roles(picture.objectives) if picture.objectives.goals else {}
+    heroes = [unit.id for unit in picture.on_field("player") if not unit.identity.npc] if found else []
+    # A mark on every hero would single nobody out.
+    if len(heroes) > 1 and all(found.get(hero) == "protect" for hero in heroes):
+        return {unit: role for unit, role in found.items() if unit not in heroes}
+    return found
 
 
 @lru_cache(maxsize=8)

@@ -30,14 +30,21 @@ class Labels:
         """It is left out if every place has a label already."""
         canvas, camera, inside = self._canvas, self._camera, set(squares)
         width = min(_WIDEST, round(canvas.measure(text, self._size, "medium")) + 23) if text else 18
-        places = []
+        places, outside = [], []
         for x, y in squares:
             tile = camera.tile((x, y))
             for edge, beyond in ((tile.bottom - 3, y + 1), (tile.top + 1, y - 1)):
                 if (x, beyond) not in inside and camera.viewport.colliderect(tile):
                     rect = FRect(0, 0, width, self._size + 5).move_to(center=(tile.centerx, edge))
                     places.append(rect.clamp(camera.viewport))
-        if free := [rect for rect in places if rect.collidelist(self._placed) < 0]:
+                    clear = rect.height if beyond > y else -camera.height * 0.5 - rect.height
+                    outside.append(rect.move(0, clear).clamp(camera.viewport))
+        free = [rect for rect in places if rect.collidelist(self._placed) < 0]
+        if all(map(self._hidden, free)):
+            free += [
+                rect for rect in outside if rect.collidelist(self._placed) < 0 and not self._hidden(rect)
+            ]
+        if free:
             middle = sum(rect.centerx for rect in places) / len(places)
             best = min(free, key=lambda rect: (self._hidden(rect), round(abs(rect.centerx - middle))))
             self._placed.append(best)

@@ -160,15 +160,30 @@ def paint_warnings(
         x, y = x - (16 * camera.zoom if dy < 0 else 0), y - (0 if dy < 0 else 10 * camera.zoom)
         canvas.disc(x, y, size * 0.8, INK, ALARM)
         canvas.icon("blocked", x, y, size * 1.1, ALARM)
-    # Other units' losses to blows are on their cards and lanes: here they would bury the figures.
-    blows: dict[Square, dict[str, list[Hit]]] = defaultdict(lambda: defaultdict(list))
+    _paint_losses(canvas, camera, preview, picture, selected)
+
+
+def _paint_losses(
+    canvas: Canvas, camera: Camera, preview: Preview, picture: GridObservation, selected: str
+) -> None:
+    """The selected unit's where they happen, and at their own feet the odd ones of heroes and the pushed.
+
+    The rest are on the cards and lanes: here they would bury the figures.
+    """
+    size, pushed = label_size(camera), {move.unit for _, move in preview.flights}
+    blows: dict[tuple[float, float], dict[str, list[Hit]]] = defaultdict(lambda: defaultdict(list))
     # A fall that no blow brings about has a mark of its own.
     marked = {hit.event.unit: bool(hit.event.hp) for hit in preview.hits if hit.is_remarkable(picture.units)}
-    for hit in preview.hits:
-        if (hit.event.unit == selected or marked.get(hit.event.unit)) and hit.amount.most > 0:
-            blows[hit.at][hit.color].append(hit)
-    for square, by_color in blows.items():
-        x, y = camera.point(square[0] + 0.5, square[1] + 1)
+    for hit in (hit for hit in preview.hits if hit.amount.most > 0):
+        unit = picture.units[hit.event.unit]
+        if unit.id == selected:
+            blows[camera.tile(hit.at).midbottom][hit.color].append(hit)
+        elif marked.get(unit.id) and (unit.side == "player" or unit.id in pushed):
+            blows[camera.tile(unit.at, unit.sheet.size).midbottom][hit.color].append(hit)
+    for (x, y), by_color in blows.items():
+        # The board's edge must not cut the last one off.
+        if y <= camera.viewport.bottom:
+            y = min(y, camera.viewport.bottom - 18 - (len(by_color) - 1) * size * 1.6)
         for number, (color, hits) in enumerate(by_color.items()):
             text, certain = loss_text(hits)
             fill = WOUND if certain else INK

@@ -163,6 +163,11 @@ def played_lanes(before: GridObservation, stage: Stage, first: Side) -> list[Lan
         for step in [step for step, chip in lane.chips.items() if chip is HIDDEN]:
             if stage.step is None or step < stage.step or not stage.observation.units[unit].present:
                 del lane.chips[step]
+        if stage.observation.units[unit].stunned:
+            last = max((step for doer, step in stage.done if doer == unit), default=0)
+            for step in [step for step in lane.chips if step > last]:
+                if (lost := lane.chips.pop(step)) is not HIDDEN:
+                    lane.chips[step] = lost._replace(fails=True)
     for (unit, step), chip in stage.done.items():
         if unit in lanes:
             planned = lanes[unit].chips.get(step, HIDDEN)

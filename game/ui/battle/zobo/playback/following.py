@@ -14,6 +14,7 @@ from systems.zobo.geometry import facing
 from systems.zobo.observation import GridObservation
 from systems.zobo.phases import in_form
 from systems.zobo.terrain import FLOOR_TILE, age_tiles, set_terrain_hp, set_tiles, tile_named
+from systems.zobo.tiles import take_footing
 
 # The ways of moving that are a unit's own doing.
 WILLED = ("walk", "dodge", "dash", "leap")
@@ -40,6 +41,11 @@ class Follower:
         if unit := picture.units.get(getattr(event, "unit", "")):
             self._follow_deeds(unit, event)
             self._follow_state(unit, event)
+        if isinstance(event, grid.TilesChanged | grid.TerrainBroke):
+            for each in picture.on_field():
+                take_footing(picture.terrain, each)
+        elif unit and isinstance(event, grid.Moved | grid.Arrived | grid.FormChanged):
+            take_footing(picture.terrain, picture.units[unit.id])
 
     def _follow_timers(self, event: core.Event) -> None:
         if isinstance(event, grid.StepsEnded):
