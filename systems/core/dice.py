@@ -44,7 +44,9 @@ def draw(dice: Dice, purpose: str, sides: int, least: int = 1) -> int:
     return int.from_bytes(digest) % (sides - least + 1) + least
 
 
-def roll(world: World, roller: Identity, purpose: str, sides: int, least: int = 1, by: str = "") -> int | None:
+def roll(
+    world: World, roller: Identity, purpose: str, sides: int, least: int = 1, by: str = ""
+) -> int | None:
     """Roll one die. None means that a person has been asked: request it again when the fight resumes."""
     dice = world.only(Dice)
     if dice.typed and not (dice.fixed or dict(dice.forced).get(purpose)):

@@ -76,7 +76,9 @@ class Resolver:
                 reached = self._apply(world, task, source)
                 world.work += reached
                 recheck(world)
-            elif (value := roll(world, source.identity, *die, by=task.label if task.cause else "")) is not None:
+                continue
+            by = task.label if task.cause else ""
+            if (value := roll(world, source.identity, *die, by=by)) is not None:
                 flow.agenda = (replace(task, rolled=(*task.rolled, value)), *flow.agenda[1:])
 
     def _apply(self, world: World, task: Task, source: Unit) -> int:
