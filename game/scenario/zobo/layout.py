@@ -77,11 +77,15 @@ class Layout:
                 team[0].subject.flag(("side",), f"every {side} unit arrives later; let one start on the map")
         if self.placement:
             self.placement = tuple(square for square in self.placement if square not in self._monsters)
-            if len(self.placement) * self._stack < sum(map(len, self._players.values())):
-                file.flag(
-                    ("placement",),
-                    f"the placement zones are too small: {self._stack} players fit on a square",
-                )
+            # An NPC is not placed. It only takes up room, if it stands in a zone.
+            needed = sum(
+                not getattr(unit.value, "npc", False) or spots[index] in self.placement
+                for index, unit in enumerate(units)
+                if unit.value.side == "player" and not unit.value.comes_later
+            )
+            if len(self.placement) * self._stack < needed:
+                fit = f"{self._stack} players fit" if self._stack > 1 else "one player fits"
+                file.flag(("placement",), f"the placement zones are too small: {fit} on a square")
         return [spots[index] for index in range(len(units))]
 
     def _problem(self, unit: AnyUnit, at: Square) -> str | None:

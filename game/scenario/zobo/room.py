@@ -1,7 +1,7 @@
 """Finds room on a map as it fills. A set of squares is an integer, so a body is tried everywhere at once."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from components.grid import DEBRIS, GAPS, STRUCTURE, WALKABLE, Size, Square
@@ -17,6 +17,18 @@ def _block(at: Square, size: Size) -> int:
     return sum(row << STRIDE * y for y in range(at[1], at[1] + size[1]))
 
 
+def _set_of(squares: Iterable[Square]) -> int:
+    return sum(1 << x + STRIDE * y for x, y in squares)
+
+
+def _fitting(squares: int, size: Size) -> int:
+    """Where a body's top left can be, with all of it on these squares."""
+    for step, length in zip((1, STRIDE), size, strict=True):
+        for _ in range(length - 1):
+            squares &= squares >> step
+    return squares
+
+
 def _bits(squares: int) -> str:
     return f"{squares:b}"[::-1]
 
@@ -27,15 +39,17 @@ def listed(squares: int) -> list[Square]:
 
 
 class Room:
-    def __init__(self, rows: tuple[str, ...], hazards: Container[Square]) -> None:
+    def __init__(self, rows: tuple[str, ...], hazards: Iterable[Square]) -> None:
         self._rows = rows
-        self._floor = sum(1 << x + STRIDE * y for x, y in squares_of(rows, WALKABLE) if (x, y) not in hazards)
+        self._floor, self._hazards = _set_of(squares_of(rows, WALKABLE)), _set_of(hazards)
         self._closed = {"player": 0, "enemy": 0}
         # From each start: the bits that have been walked to, and the rest of the walk.
         self._walks: dict[Square, tuple[list[int], Iterator[int]]] = {}
 
     def floor_in(self, at: Square, size: Size) -> int:
-        return self._floor & _block(at, size)
+        """Without the hazards, unless it is all hazards."""
+        floor = self._floor & _block(at, size)
+        return floor & ~self._hazards or floor
 
     def add_player(self, at: Square, fills: bool) -> None:
         for side in ("enemy", "player") if fills else ("enemy",):
@@ -47,10 +61,8 @@ class Room:
 
     def nearest(self, start: Square, side: Side, size: Size, comes_later: bool) -> Square | None:
         """The closest square where a body fits: by walking if possible, else through walls."""
-        fits = self._floor if comes_later else self._floor & ~self._closed[side]
-        for step, length in zip((1, STRIDE), size, strict=True):
-            for _ in range(length - 1):
-                fits &= fits >> step
+        free = self._floor if comes_later else self._floor & ~self._closed[side]
+        fits = _fitting(free & ~self._hazards, size) or _fitting(free, size)
         if not fits:
             return None
         if start not in self._walks:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.fights import effect, hero, monster, run, weapon
+from game.api import ScenarioError
+from tests.support.fights import effect, hero, monster, run, start, weapon
 
 FAR = monster("far", (5, 0))
 BASHER = hero("a", (0, 0), "Attack Right", "")
@@ -79,3 +80,21 @@ def test_a_stunned_units_next_line_waits():
     )
     out = run("...", a, monster("m", (1, 0), "Delay, Attack Left", "Attack Left"))
     assert (out.steps, out.a.hp) == ([1, 0, 1], 32)
+
+
+def test_an_npc_needs_room_in_a_placement_zone_only_if_it_stands_there():
+    keys = {"placement": [{"at": [1, 0]}], "options": {"stack": 1}}
+    assert start("......", hero("a", None), hero("n", (3, 0), npc=True), FAR, **keys).pending.unit == "a"
+    with pytest.raises(ScenarioError, match="too small: one player fits"):
+        start("......", hero("a", None), hero("n", (1, 0), npc=True), FAR, **keys)
+
+
+@pytest.mark.parametrize(("rows", "may"), [(".!....", False), (".!!...", True)])
+def test_a_placement_zone_offers_hazards_only_if_it_has_nothing_else(rows, may):
+    battle = start(rows, hero("a", (0, 0)), FAR, placement=[{"at": [1, 0], "size": [2, 1]}])
+    assert (battle.why_not("Place 1 0") is None) == may
+
+
+def test_units_find_room_on_a_map_that_is_all_fire():
+    out = run("AAA", hero("a", None), monster("m", None))
+    assert (out.a.at, out.a.hp) == ((0, 0), 40) and out.m.at != out.a.at
