@@ -256,7 +256,7 @@ class Act(Model):
 class Difficulty(Named):
     lanterns: Annotated[int, Field(ge=1, le=9)]
     strength: Strength = 100
-    enemy: Annotated[Literal["easy", "normal", "hard"], Folded] = "normal"
+    enemy: Annotated[Literal["easy", "casual", "normal", "hard"], Folded] = "normal"
 
 
 class Formula(Model):

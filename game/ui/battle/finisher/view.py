@@ -36,6 +36,7 @@ UNIT_EDITOR = UnitEditor("Build attacks", "pencil", lambda app, *rest: app.open(
 OVERLAYS = overlays.OVERLAYS
 OPPONENTS = {
     "easy": "Foes often pick a poor attack, or a poor reaction.",
+    "casual": "Foes use their biggest attack, and only Dodge or Brace.",
     "normal": "Foes read your flags, vary their reactions, and save up for a Finisher.",
 }
 controls = partial(

@@ -25,6 +25,7 @@ UNIT_EDITOR = None
 OVERLAYS = overlays.OVERLAYS
 OPPONENTS = {
     "easy": "Foes often pick a poor blow, or a poor target.",
+    "casual": "Foes hit hard at the weakest, and heal when nearly down.",
     "normal": "Foes play the odds, and know what you are weak to.",
 }
 controls = partial(

@@ -33,6 +33,7 @@ TITLE = "SEED"
 UNIT_EDITOR = None
 OPPONENTS = {
     "easy": "Monsters fight without much of a plan.",
+    "casual": "Monsters hit hard at the weakest, and set up no combos.",
     "normal": "Monsters set up combos, pick on the weak, and guard their back row.",
 }
 _OUTCOME_COLORS = {"miss": FAINT, "hit": ALLY, "critical": GOLD, "burst": SP}

@@ -27,6 +27,7 @@ UNIT_EDITOR = None
 OVERLAYS = overlays.OVERLAYS
 OPPONENTS = {
     "easy": "Foes often pick a poor move, or a poor target.",
+    "casual": "Foes pick a strong move, and leave styles and the clock alone.",
     "normal": "Foes use types, styles and the clock against you.",
 }
 controls = partial(

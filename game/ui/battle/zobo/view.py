@@ -43,7 +43,8 @@ from systems.zobo.observation import GridObservation
 TITLE = "Season Zobo"
 UNIT_EDITOR = None
 OPPONENTS = {
-    "easy": "Monsters keep to their patterns, and aim at where you stand.",
+    "easy": "Monsters often hold back, and make one attack at most.",
+    "casual": "Monsters keep to their patterns, and aim at where you stand.",
     "normal": "Monsters flank, and aim at where you are likely to go.",
     "hard": "Monsters play out what you might do, and never the same way twice.",
 }
